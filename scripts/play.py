@@ -1,0 +1,8 @@
+"""Set up if need be, then run `dy73` with the same arguments."""
+
+import sys
+
+from environment import become, prepare
+
+if __name__ == "__main__":
+    become(prepare("ssh"), "-m", "dy73_client", *sys.argv[1:])
