@@ -1,0 +1,36 @@
+"""Dice notation: roll it, or work out its odds.
+
+>>> roll("2d6 + 3", faces=[4, 6]).total
+13
+>>> odds("4d6kh3").mean
+Fraction(15869, 1296)
+"""
+
+from dy73.dice.errors import DiceError
+from dy73.dice.result import Roll
+from dy73.dice.rolling import roll
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from dy73.dice.chances.result import Odds
+
+__all__ = ["DiceError", "Odds", "Roll", "odds", "roll"]
+
+
+def odds(expr: str, *, any_dice: bool = False, seconds: float = 3.0) -> "Odds":
+    """The chance of each result of `expr`, or an estimate if that would take over `seconds`.
+
+    For a repeat, these are the odds of one of its rolls.
+    """
+    # Loaded on first use, so that `dy73 roll` starts quickly.
+    from dy73.dice.chances.solve import solve
+
+    return solve(expr, any_dice, seconds)
+
+
+def __getattr__(name: str) -> object:
+    if name != "Odds":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from dy73.dice.chances.result import Odds
+
+    return Odds
