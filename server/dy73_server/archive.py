@@ -1,0 +1,60 @@
+"""Finished games: the list of them, and their replays."""
+
+import time
+from collections.abc import Iterator
+from typing import Any
+
+from dy73.notices import FinishedListing, ReplayPage
+from dy73.refusal import Refused
+from dy73_server.journal import Journal
+from dy73_server.roster import Session
+from dy73_server.table import Table
+
+PAGE = 50
+PAGE_SECONDS = 0.002  # a replay is sent in slices, so that a long one never holds up a tick
+
+
+def finished_games(journal: Journal, before: int | None) -> list[FinishedListing]:
+    limit = 2**63 - 1 if before is None else min(before, 2**63 - 1)
+    return [
+        FinishedListing(
+            table=number,
+            game=record["game"],
+            seats=[seat[0] for seat in record["seats"]],
+            winners=record["winners"],
+            closed=record["closed"] is not None,
+            time=ended,
+        )
+        for number, ended, record in journal.finished_before(limit, PAGE)
+    ]
+
+
+def replay_page(journal: Journal, session: Session, number: int, resume: bool) -> ReplayPage:
+    if not resume:
+        session.replay = _pages(journal, number)
+    try:
+        page: ReplayPage | None = next(session.replay or iter(()), None)
+    except (ValueError, LookupError, TypeError) as error:
+        raise Refused(f"That game cannot be replayed: {error}.", "storage") from None
+    if page is None or page["facts"]["table"] != number:
+        raise Refused("That replay was interrupted. Start it again.", "stale")
+    if not page["more"]:
+        session.replay = None
+    return page
+
+
+def _pages(journal: Journal, number: int) -> Iterator[ReplayPage]:
+    stored = journal.finished_table(number) if number < 2**63 else None
+    if stored is None:
+        raise Refused(f"There is no finished game {number}.", "missing")
+    table = Table.from_record(number, stored.record)
+    facts, play = table.facts(), table.new_play()
+    steps: list[Any] = []
+    began = time.monotonic()
+    for step in play.replay(stored.moves, stored.record["length"]):
+        actions = [play.game.actions(seat) for seat in range(len(table.seats))]
+        steps.append((*step, play.game.changes(), actions))
+        if time.monotonic() - began > PAGE_SECONDS:
+            yield {"facts": facts, "steps": steps, "more": True}
+            steps, began = [], time.monotonic()
+    yield {"facts": facts, "steps": steps, "more": False}

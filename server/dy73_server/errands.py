@@ -1,0 +1,52 @@
+"""Work that waits on a disk, kept off the loop. Results come back to it as callbacks."""
+
+import contextlib
+import queue
+import socket
+import threading
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+_Errand = tuple[Callable[[], Any], Callable[[Any], None], Callable[[Exception], None]]
+
+
+class Errands:
+    def __init__(self) -> None:
+        self.bell, self._bell_pull = socket.socketpair()  # the loop polls the bell
+        self._todo: queue.SimpleQueue[_Errand | None] = queue.SimpleQueue()
+        self._done: deque[Callable[[], None]] = deque()
+        self._thread = threading.Thread(target=self._work, name="dy73-errands", daemon=True)
+        self._thread.start()
+
+    def run(
+        self, work: Callable[[], T], then: Callable[[T], None], failed: Callable[[Exception], None]
+    ) -> None:
+        self._todo.put((work, then, failed))
+
+    def call_in_loop(self, callback: Callable[[], None]) -> None:
+        """Safe from any thread."""
+        self._done.append(callback)
+        with contextlib.suppress(OSError):
+            self._bell_pull.send(b"!")
+
+    def take_callback(self) -> Callable[[], None]:
+        """For the loop, when the bell has rung. There is one for each pull."""
+        self.bell.recv(1)
+        return self._done.popleft()
+
+    def close(self) -> None:
+        self._todo.put(None)
+        self._thread.join()
+        self.bell.close()
+        self._bell_pull.close()
+
+    def _work(self) -> None:
+        while errand := self._todo.get():
+            work, then, failed = errand
+            try:
+                self.call_in_loop(partial(then, work()))
+            except Exception as error:
+                self.call_in_loop(partial(failed, error))

@@ -1,0 +1,128 @@
+"""The tables that are in memory: bringing them back from the journal, and clearing them away."""
+
+import logging
+import sqlite3
+import time
+
+from dy73.notices import NoTable
+from dy73.refusal import Refused
+from dy73_server import limits
+from dy73_server.announcer import SEQ_LEAP, Announcer
+from dy73_server.games.game import Game, Options
+from dy73_server.journal import Journal
+from dy73_server.referee import Referee
+from dy73_server.roster import Session
+from dy73_server.switchboard import Switchboard
+from dy73_server.table import Table
+from dy73_server.timers import Alarm, Timers
+
+log = logging.getLogger("dy73")
+
+
+class Floor:
+    def __init__(
+        self,
+        journal: Journal,
+        switchboard: Switchboard,
+        timers: Timers,
+        announcer: Announcer,
+        referee: Referee,
+    ) -> None:
+        self._journal = journal
+        self._switchboard = switchboard
+        self._timers = timers
+        self._announcer = announcer
+        self._referee = referee
+        self.open: dict[int, Table] = {}
+        self._finished: dict[int, Table] = {}  # only while someone is looking at the result
+        self._unplayable: set[int] = set()
+        self._sweep_alarm = Alarm()
+        referee.on_finish = self._retire
+
+    def restore(self) -> None:
+        for number in self._journal.running_tables():
+            self.find(number)
+        self._sweep()
+
+    def save_all(self) -> None:
+        for table in self.open.values():
+            self._announcer.save(table)
+
+    def new_table(self, rules: type[Game], options: Options, opener: int) -> Table:
+        table = Table(self._journal.new_table(), rules, options, opener)
+        self.open[table.id] = table
+        return table
+
+    def check_room(self) -> None:
+        if len(self.open) >= limits.TABLES:
+            raise Refused(f"This server is at its limit of {limits.TABLES:,} tables.", "limit")
+
+    def open_table(self, number: int) -> Table:
+        if number not in self.open:
+            raise Refused(f"There is no open table {number}.", "missing")
+        return self.open[number]
+
+    def find(self, number: int) -> Table | None:
+        """A table in memory, or else one that the journal can bring back."""
+        table = self.open.get(number) or self._finished.get(number)
+        if table or number in self._unplayable:
+            return table
+        try:
+            stored = self._journal.running_table(number) or self._journal.finished_table(number)
+            if stored is None:
+                return None
+            table = Table.restored(number, stored)
+        except sqlite3.Error:
+            raise
+        except Exception as error:
+            log.error("Table %d cannot be replayed, and stays in the journal: %r", number, error)
+            self._unplayable.add(number)
+            return None
+        table.saved_seq = table.seq = table.seq + SEQ_LEAP
+        if table.over:
+            for seat in table.seats:
+                if seat.player is not None:
+                    seat.left = self._journal.whereabouts(seat.player)[0] != number
+        self._referee.look_up_best(table)
+        (self._finished if table.over else self.open)[number] = table
+        return table
+
+    def forget(self, number: int) -> list[Session]:
+        """Drop a table from memory only. Returns those who were at it."""
+        table = self.open.pop(number, None) or self._finished.pop(number, None)
+        if table is None:
+            return []
+        table.alarm.cancel()
+        sessions = list(table.present.values())
+        for session in sessions:
+            table.depart(session)
+        return sessions
+
+    def release(self, table: Table) -> None:
+        if table.over and not table.present:
+            self.forget(table.id)
+
+    def _retire(self, table: Table) -> None:
+        del self.open[table.id]
+        self._finished[table.id] = table
+        if sealing := table.sealing:
+            table.sealing = None
+            sealing.done()
+        if not table.pledges:  # it never began, so there is no result to look at
+            for session in self.forget(table.id):
+                self._switchboard.post(session.peer, NoTable())
+        self.release(table)
+
+    def _sweep(self) -> None:
+        now = time.monotonic()
+        self._timers.set(self._sweep_alarm, now + limits.SWEEP_SECONDS, self._sweep)
+        for table in list(self.open.values()):
+            grace = (
+                limits.DESERTED_PLAYING_SECONDS if table.play else limits.DESERTED_WAITING_SECONDS
+            )
+            if table.attended:
+                table.deserted_since = None
+            elif table.deserted_since is None:
+                table.deserted_since = now
+            elif now - table.deserted_since >= grace:
+                self._referee.close(table, "Nobody came back to the table.")

@@ -1,0 +1,96 @@
+"""High Die, Doubles and Best of Five: three games whose only action is to roll."""
+
+from collections.abc import Sequence
+
+from dy73.events import ChanceEvent, Roll, RoundEnd
+from dy73.states import ROUNDS, BestOfFiveState, DoublesState, HighDieState
+from dy73_server.games.dice import Dice
+from dy73_server.games.game import Game, Options, best_seats, sole_winner
+
+
+class GameOfChance(Game):
+    def __init__(self, seats: int, options: Options, dice: Dice) -> None:
+        super().__init__(seats, options, dice)
+        self.turn = 0
+        self.results = [0] * seats
+
+    @classmethod
+    def seat_range(cls, options: Options) -> tuple[int, int]:
+        return 2, 6
+
+    def actions(self, seat: int) -> Sequence[str]:
+        return ("roll",) if seat == self.turn else ()
+
+    def choose(self, seat: int) -> str:
+        return "roll"
+
+    def throw(self, count: int) -> Roll:
+        return Roll(kind="roll", seat=self.turn, faces=[self.dice.roll(6) for _ in range(count)])
+
+    def pass_turn(self) -> bool:
+        """Whether everyone has now had a go."""
+        self.turn = (self.turn + 1) % self.seats
+        return self.turn == 0
+
+
+class HighDie(GameOfChance):
+    """Each rolls one die, and the highest wins."""
+
+    name = "high-die"
+
+    def apply(self, seat: int, action: str) -> list[ChanceEvent]:
+        roll = self.throw(1)
+        self.results[seat] = roll["faces"][0]
+        if self.pass_turn():
+            self.winners = sole_winner(self.results)
+        return [roll]
+
+    def state(self) -> HighDieState:
+        return {"rolls": [face or None for face in self.results]}
+
+
+class Doubles(GameOfChance):
+    """Each rolls two dice until they match, and the fewest attempts win."""
+
+    name = "doubles"
+
+    def apply(self, seat: int, action: str) -> list[ChanceEvent]:
+        roll = self.throw(2)
+        self.results[seat] += 1
+        first, second = roll["faces"]
+        if first == second and self.pass_turn():
+            self.winners = sole_winner([-attempts for attempts in self.results])
+        return [roll]
+
+    def state(self) -> DoublesState:
+        return {"attempts": list(self.results)}
+
+
+class BestOfFive(GameOfChance):
+    """Five rounds of two dice. The highest sum gains a point; a tie for the top costs one."""
+
+    name = "best-of-five"
+
+    def __init__(self, seats: int, options: Options, dice: Dice) -> None:
+        super().__init__(seats, options, dice)
+        self.scores_so_far = [0] * seats
+        self.round = 1
+
+    def apply(self, seat: int, action: str) -> list[ChanceEvent]:
+        roll = self.throw(2)
+        self.results[seat] = sum(roll["faces"])
+        return [roll, self._end_round()] if self.pass_turn() else [roll]
+
+    def _end_round(self) -> RoundEnd:
+        best = best_seats(self.results)
+        for seat in best:
+            self.scores_so_far[seat] += 1 if len(best) == 1 else -1
+        event = RoundEnd(kind="round", round=self.round, best=best)
+        if self.round == ROUNDS:
+            self.winners = sole_winner(self.scores_so_far)
+        else:
+            self.round += 1
+        return event
+
+    def state(self) -> BestOfFiveState:
+        return {"scores": list(self.scores_so_far), "round": self.round}

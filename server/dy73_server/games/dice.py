@@ -1,0 +1,46 @@
+"""A table's source of chance."""
+
+import hashlib
+import struct
+from collections.abc import Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+_WORD = 2**64
+_words_of = struct.Struct("<8Q").unpack
+
+
+class Dice:
+    """Keyed BLAKE2b of the step's number, its action and a counter.
+
+    Each step has its own stream. So a refused action uses nothing up, and an expression
+    built to be refused on certain faces tells nothing about what another would roll.
+    """
+
+    def __init__(self, seed: bytes) -> None:
+        self._seed = seed
+        self.begin_step(0, "")
+
+    def begin_step(self, step: int, action: str) -> None:
+        self._step = step
+        self._action = action
+        self._block = 0
+        self._words: list[int] = []
+
+    def roll(self, sides: int) -> int:
+        fair = _WORD - _WORD % sides  # words from here up would favour the low faces
+        while True:
+            if not self._words:
+                label = f"{self._step} {self._block} {self._action}".encode()
+                self._words = list(_words_of(hashlib.blake2b(label, key=self._seed).digest()))
+                self._block += 1
+            word = self._words.pop()
+            if word < fair:
+                return word % sides + 1
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[self.roll(len(items)) - 1]
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        pile = list(items)
+        return [pile.pop(self.roll(len(pile)) - 1) for _ in items]

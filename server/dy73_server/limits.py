@@ -1,0 +1,25 @@
+"""How much the server allows, and how long it waits. docs/hosting.md states these."""
+
+PLAYERS = 4000
+TABLES = 2000
+WATCHERS = 50  # at one table
+REQUESTS_A_SECOND = 5000  # from one player: a bot at full speed stays under it
+CHAT_BURST = 10  # lines at once, then one a second
+CHAT_BACKLOG = 20
+KEPT_STEPS = 20_000  # in a snapshot, for games that name no smaller number
+SAVE_BYTES = 64 * 1024
+
+# What a client that never reads can cost is the product of these two.
+FRAME_BYTES = 32 * 1024
+QUEUED_FRAMES = 256
+
+SILENCE_SECONDS = 6.0  # after which a player is away
+SEALING_SECONDS = 2.0  # for each half of making the seed
+TURN_SECONDS = 45.0  # the default where several terminals play
+COVERED_TURN_SECONDS = 5.0  # for a player whose last turn ran out
+LONGEST_TURN_SECONDS = 24 * 3600
+REMATCH_SECONDS = 15.0  # before the undecided are brought along
+UNSAVED_TICK_SECONDS = 0.5
+SWEEP_SECONDS = 60.0
+DESERTED_WAITING_SECONDS = 3600.0
+DESERTED_PLAYING_SECONDS = 7 * 24 * 3600.0

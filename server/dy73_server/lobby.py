@@ -1,0 +1,246 @@
+"""Opening tables, sitting down, getting up, and playing again."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+
+from dy73.notices import NoTable
+from dy73.refusal import Refused
+from dy73.text import COMPUTER_NAME, distinct, human_name, likeness
+from dy73_server import limits
+from dy73_server.announcer import Announcer
+from dy73_server.floor import Floor
+from dy73_server.games.game import Game, Options
+from dy73_server.journal import Journal
+from dy73_server.referee import Referee
+from dy73_server.roster import Session
+from dy73_server.sealing import Sealer
+from dy73_server.seating import Seat, arranged
+from dy73_server.switchboard import Switchboard
+from dy73_server.table import Table
+from dy73_server.timers import Timers
+
+
+class Lobby:
+    def __init__(
+        self,
+        journal: Journal,
+        switchboard: Switchboard,
+        timers: Timers,
+        announcer: Announcer,
+        referee: Referee,
+        sealer: Sealer,
+        floor: Floor,
+    ) -> None:
+        self._journal = journal
+        self._switchboard = switchboard
+        self._timers = timers
+        self._announcer = announcer
+        self._referee = referee
+        self._sealer = sealer
+        self._floor = floor
+
+    # Connections
+
+    def reconnect(self, session: Session, number: int | None) -> None:
+        """Put a player back where the journal says they were."""
+        table = None if number is None else self._floor.find(number)
+        if table is None:
+            self._switchboard.post(session.peer, NoTable())
+            return
+        table.arrive(session)
+        self._referee.attendance_changed(table, session)
+        self._sealer.ask(table, session.player)
+
+    def disconnect(self, session: Session) -> None:
+        """The seat is kept."""
+        if table := session.table:
+            table.depart(session)
+            if session.player in table.terminals:
+                table.paused = False
+            self._referee.attendance_changed(table)
+            self._floor.release(table)
+
+    # Requests
+
+    def open(self, session: Session, rules: type[Game], options: Options) -> None:
+        self._floor.check_room()
+        self._move_on(session)
+        table = self._floor.new_table(rules, options, session.player)
+        table.repeatable = self._sealer.seed is not None
+        self._sit(table, Seat(session.name, session.player))
+        for number in options.get("saved", {}).get("computers", ()):
+            if table.has_room:
+                self._sit(table, Seat(table.reserved[number], computer=True))
+        table.arrive(session)
+        self._seats_changed(table, session)
+
+    def join(self, session: Session, number: int) -> None:
+        table = self._floor.open_table(number)
+        own = [seat for seat in table.seats if seat.player == session.player]
+        if not own:
+            self._check_seat_free(table)
+        if session.table is not table:
+            self._move_on(session)
+        for seat in own:
+            seat.left = False
+        if not own:
+            self._sit(table, Seat(session.name, session.player))
+        table.arrive(session)
+        self._seats_changed(table, session)
+
+    def watch(self, session: Session, number: int) -> None:
+        table = self._floor.open_table(number)
+        if session.table is table:
+            if table.seats_of(session.player):
+                raise Refused("You have a seat at this table. Leave it first to watch.")
+            return
+        if len(table.present.keys() - table.terminals) >= limits.WATCHERS:
+            raise Refused(f"A table can have at most {limits.WATCHERS} watchers.", "limit")
+        self._move_on(session)
+        table.arrive(session)
+        self._referee.attendance_changed(table, session)
+
+    def leave(self, session: Session) -> None:
+        """DY-73 takes over any seat in a running game, until its player joins again."""
+        table = session.table
+        if table is None:
+            return
+        table.depart(session)
+        self._switchboard.post(session.peer, NoTable())
+        for number in table.seats_of(session.player):
+            table.seats[number].left = True
+        if table.stage == "waiting":
+            staying = [seat for seat in table.seats if not seat.left and not seat.free]
+            table.seats = arranged(staying, table.reserved)
+        if table.over:
+            self._announcer.changed(table)
+            self._consider_rematch(table)
+            self._floor.release(table)
+        elif not table.terminals:
+            self._referee.close(table, "Everyone left the table.")
+        else:
+            if table.opener not in table.terminals:
+                table.opener = table.terminals[0]
+            self._seats_changed(table)
+
+    def add_computer(self, session: Session) -> None:
+        self._add(self._led_by(session), Seat(COMPUTER_NAME, computer=True))
+
+    def add_guest(self, session: Session, name: str) -> None:
+        self._add(self._seated(session), Seat(human_name(name), session.player))
+
+    def start(self, session: Session, done: Callable[[], None]) -> None:
+        table = self._led_by(session)
+        if table.stage != "waiting":
+            raise Refused("The game has already started.")
+        fewest = table.rules.seat_range(table.options)[0]
+        if len(table.seats) < fewest:
+            raise Refused(f"This game needs {fewest} players. Add DY-73 or a guest, or wait.")
+        for seat in table.seats:
+            if seat.free:
+                seat.player = session.player
+        self._sealer.start(table, done)
+
+    def pause(self, session: Session, paused: bool) -> None:
+        table = self._seated(session)
+        if paused and (table.stage != "playing" or len(table.terminals) > 1):
+            raise Refused("Only a running game on one terminal can be paused.")
+        if paused != table.paused:
+            table.paused = paused
+            self._referee.attendance_changed(table)
+
+    def close_table(self, session: Session, number: int) -> None:
+        table = self._floor.open_table(number)
+        own = table.opener == session.player and (
+            table.rules.drop_in or table.terminals == [session.player]
+        )
+        if not (session.host or own):
+            raise Refused("Only the host can close that table.", "forbidden")
+        self._referee.close(table, f"{session.name} closed the table.")
+
+    def rematch(self, session: Session) -> None:
+        """Ask to play again. It starts once all have asked or left, or after a short wait."""
+        table = self._seated(session)
+        if not table.over:
+            raise Refused("The game is not over yet.")
+        self._floor.check_room()
+        if session.player not in table.rematch:
+            table.rematch.append(session.player)
+            self._announcer.changed(table)
+        if len(table.rematch) == 1:
+            due = time.monotonic() + limits.REMATCH_SECONDS
+            self._timers.set(table.alarm, due, partial(self._consider_rematch, table, True))
+        self._consider_rematch(table)
+
+    def _consider_rematch(self, old: Table, overdue: bool = False) -> None:
+        company = old.terminals
+        keen = [player for player in old.rematch if player in company and player in old.present]
+        undecided = [player for player in company if player in old.present and player not in keen]
+        if not keen or (undecided and not overdue):
+            return
+        old.rematch.clear()
+        options = {key: value for key, value in old.options.items() if key not in ("load", "saved")}
+        opener = old.opener if old.opener in keen else keen[0]
+        table = self._floor.new_table(old.rules, options, opener)
+        table.seats = [Seat(s.name, s.player, s.computer) for s in old.seats if not s.left]
+        table.chat = old.chat
+        self._journal.touched.add(old.id)
+        self._announcer.save(table)
+        for player in {*company, *old.present}:
+            self._journal.save_player(player, table.id, self._journal.whereabouts(player)[1])
+        for session in list(old.present.values()):
+            old.depart(session)
+            table.arrive(session)
+        for session in table.present.values():
+            self._announcer.show(table, session)
+        self._floor.release(old)
+        if len(table.seats) >= table.rules.seat_range(options)[0]:
+            self._sealer.start(table, lambda: None)
+        else:
+            self._announcer.changed(table)
+
+    # Checks and steps that those share
+
+    def _seated(self, session: Session) -> Table:
+        if session.table is None:
+            raise Refused("You are not at a table.")
+        if not session.table.seats_of(session.player):
+            raise Refused("You are only watching this table.", "forbidden")
+        return session.table
+
+    def _led_by(self, session: Session) -> Table:
+        table = self._seated(session)
+        if session.player != table.opener and table.opener in table.present:
+            opener = table.name_of(table.opener)
+            raise Refused(f"Only {opener}, who opened the table, can do that.", "forbidden")
+        return table
+
+    def _move_on(self, session: Session) -> None:
+        table = session.table
+        if table and table.stage in ("starting", "playing") and table.seats_of(session.player):
+            raise Refused("You are in the middle of a game. Leave that table first.")
+        self.leave(session)
+
+    def _check_seat_free(self, table: Table) -> None:
+        if not table.admits:
+            raise Refused("That game has already started. You can watch it.")
+        if not table.has_room:
+            most = table.rules.seat_range(table.options)[1]
+            raise Refused(f"The table is full: it seats {most}.", "limit")
+
+    def _add(self, table: Table, seat: Seat) -> None:
+        self._check_seat_free(table)
+        self._sit(table, seat)
+        self._seats_changed(table)
+
+    def _sit(self, table: Table, seat: Seat) -> None:
+        sitters = [other for other in table.seats if not other.free]
+        seat.name = distinct(seat.name, {likeness(other.name) for other in sitters})
+        table.seats = arranged([*sitters, seat], table.reserved)
+
+    def _seats_changed(self, table: Table, newcomer: Session | None = None) -> None:
+        if len(table.terminals) > 1:
+            table.paused = False
+        self._announcer.save(table)
+        self._referee.attendance_changed(table, newcomer)

@@ -1,0 +1,244 @@
+"""Runs the game at a table: checks and journals each step, keeps time, and plays DY-73's seats."""
+
+import logging
+import sqlite3
+import time
+from collections.abc import Callable
+from functools import partial
+
+from dy73.notices import CLOCK, TICK, Moved
+from dy73.refusal import Refused
+from dy73.requests import Act
+from dy73_server import limits
+from dy73_server.announcer import Announcer
+from dy73_server.games.game import BEGIN, RESUME
+from dy73_server.journal import Journal
+from dy73_server.play import Play
+from dy73_server.roster import Session
+from dy73_server.standings import Standings
+from dy73_server.switchboard import Switchboard
+from dy73_server.table import Table
+from dy73_server.timers import Timers
+
+log = logging.getLogger("dy73")
+
+MISSED_TICKS = 5  # further behind than this, as after a sleep, the clock skips instead of racing
+
+
+class Referee:
+    def __init__(
+        self,
+        journal: Journal,
+        switchboard: Switchboard,
+        timers: Timers,
+        announcer: Announcer,
+        standings: Standings,
+    ) -> None:
+        self._journal = journal
+        self._switchboard = switchboard
+        self._timers = timers
+        self._announcer = announcer
+        self._standings = standings
+        self.on_finish: Callable[[Table], None] = lambda table: None
+
+    def begin(self, table: Table) -> None:
+        play = table.play = table.new_play()
+        self.look_up_best(table)
+        self._announcer.save(table)
+        self._take_stock(table)
+        table.running = table.attended
+        self._step(table, play, CLOCK, BEGIN)
+        self._announcer.changed(table)
+        self._carry_on(table, play)
+
+    def look_up_best(self, table: Table) -> None:
+        if table.play and table.play.game.scores() is not None:
+            table.best = self._standings.best_score(table.rules.name)
+
+    def check(self, session: Session, request: Act) -> tuple[Table, Play, int | None]:
+        """Refuse what may not be done. The seat is None if the action is harmless, but no move."""
+        table = session.table
+        if table is None or table.id != request.table:
+            raise Refused("You are not at that table.", "stale")
+        play = table.play
+        if table.over or play is None:
+            raise Refused("The game is over." if table.over else "The game has not started.")
+        game = play.game
+        mine = table.seats_of(session.player)
+        if not mine:
+            raise Refused("You are watching, so you cannot act.", "forbidden")
+        if request.seat is not None:
+            if request.seat not in mine:
+                raise Refused("That is not your seat.", "forbidden")
+            mine = [request.seat]
+        if game.turn_based and request.step != play.length:
+            raise Refused("The game has moved on since you chose that.", "stale")
+        for seat in mine:
+            if game.actions(seat):
+                return table, play, seat if game.check(seat, request.action) else None
+        raise Refused("It is not your turn." if game.turn_based else "You are out of this round.")
+
+    def act(self, session: Session, request: Act, number: int) -> None:
+        table, play, seat = self.check(session, request)
+        if seat is None:
+            return
+        self._step(table, play, seat, request.action, session.player, number)
+        if table.seats[seat].covered:
+            table.seats[seat].covered = False
+            self._set_deadline(table, play, time.monotonic())
+            self._announcer.changed(table)
+        self._carry_on(table, play)
+
+    def report(self, table: Table, action: str) -> None:
+        """Tell the rules of something that the server has done for them."""
+        if table.play and not table.over:
+            self._step(table, table.play, CLOCK, action)
+
+    def attendance_changed(self, table: Table, newcomer: Session | None = None) -> None:
+        """Announce it, and start or stop the game to suit: with no human there, nothing moves."""
+        play = table.play
+        if play is None or table.over:
+            self._announcer.changed(table, newcomer)
+            return
+        self._take_stock(table)
+        was_running, table.running = table.running, table.attended and not table.paused
+        if table.running != was_running or not table.turn_seconds or table.deadline is None:
+            self._set_deadline(table, play, time.monotonic())
+        self._announcer.changed(table, newcomer)
+        if table.running and not was_running and table.rules.needs_warning:
+            self._step(table, play, CLOCK, RESUME)
+        self._carry_on(table, play)
+
+    def close(self, table: Table, reason: str) -> None:
+        """End a table before its game has."""
+        table.closed = reason
+        self._finish(table)
+
+    def guarded(self, table: Table | None, work: Callable[[], None]) -> None:
+        try:
+            work()
+        except sqlite3.Error:
+            raise
+        except Exception:
+            self.fault(table)
+
+    def fault(self, table: Table | None) -> None:
+        """Called while handling a bug's exception, which ends that table only."""
+        log.exception("A fault at table %s", table and table.id)
+        if table and not table.over:
+            table.play = None  # its state cannot be trusted, or even read
+            self.close(table, "The game hit a fault in the server.")
+
+    def _take_stock(self, table: Table) -> None:
+        # A turn waits for someone who is away; a game that runs on the clock cannot.
+        table.stand_ins = [
+            number
+            for number, seat in enumerate(table.seats)
+            if seat.computer
+            or seat.left
+            or (not table.rules.turn_based and seat.player not in table.present)
+        ]
+        seconds = table.options["turn_seconds"]
+        if seconds is None:
+            seconds = limits.TURN_SECONDS if len(table.terminals) > 1 else 0
+        table.turn_seconds = seconds if table.rules.turn_based else 0
+
+    def _step(
+        self, table: Table, play: Play, seat: int, action: str, player: int = 0, request: int = 0
+    ) -> None:
+        step = play.length
+        events = list(play.take(seat, action))
+        table.seq += 1
+        now = time.monotonic()
+        notable = bool(events) or action != TICK
+        if notable:
+            table.steps.append((step, seat, action, events))
+        if notable or now - table.journalled >= limits.UNSAVED_TICK_SECONDS:
+            self._journal.add_move(table.id, step, seat, action, table.seq, player, request)
+            table.journalled, table.saved_seq = now, table.seq
+        seconds = self._set_deadline(table, play, now)
+        state = play.game.changes()
+        self._switchboard.post_to_all(
+            table.peers,
+            Moved(table.seq, step, seat, action, events, state, table.actions(), seconds),  # type: ignore[arg-type]
+        )
+
+    def _set_deadline(self, table: Table, play: Play, now: float) -> float | None:
+        seconds = table.turn_seconds
+        if not seconds or not table.running or play.game.winners is not None:
+            table.deadline = None
+            return None
+        for number, seat in enumerate(table.seats):
+            if seat.covered and play.game.actions(number):
+                seconds = min(seconds, limits.COVERED_TURN_SECONDS)
+        table.deadline = now + seconds
+        return seconds
+
+    def _carry_on(self, table: Table, play: Play) -> None:
+        """Let DY-73 take its turns, then end the game or set the alarm for what comes next."""
+        game = play.game
+        if table.stand_ins and table.running and game.turn_based:
+            while self._computer_moves(table, play, table.stand_ins):
+                pass
+        if game.winners is not None:
+            table.winners = game.winners
+            if play.length > 1:  # a save that was already finished is no new win
+                self._standings.count(game.name, table.names, game.winners, game.scores())
+            self._finish(table)
+            return
+        interval = game.tick_seconds if table.running else None
+        if interval != table.tick_seconds:
+            table.tick_seconds = interval
+            table.next_tick = time.monotonic() + (interval or 0)
+        if interval:
+            self._set_alarm(table, table.next_tick, partial(self._tick, table, play, interval))
+        elif table.deadline is not None:
+            self._set_alarm(table, table.deadline, partial(self._time_is_up, table, play))
+        else:
+            table.alarm.cancel()
+
+    def _set_alarm(self, table: Table, due: float, work: Callable[[], None]) -> None:
+        self._timers.set(table.alarm, due, partial(self.guarded, table, work))
+
+    def _computer_moves(self, table: Table, play: Play, seats: list[int]) -> bool:
+        """One action for each of the seats that has one. Returns whether any moved."""
+        game, before = play.game, play.length
+        for seat in seats:
+            if game.winners is None and game.actions(seat):
+                action = game.choose(seat)
+                if action and game.check(seat, action):
+                    self._step(table, play, seat, action)
+        return play.length > before
+
+    def _tick(self, table: Table, play: Play, interval: float) -> None:
+        # Counting from when the tick was due, not from now, is what stops the clock drifting.
+        table.next_tick += interval
+        now = time.monotonic()
+        if table.next_tick < now - MISSED_TICKS * interval:
+            table.next_tick = now + interval
+        self._step(table, play, CLOCK, TICK)
+        self._computer_moves(table, play, table.stand_ins)
+        self._carry_on(table, play)
+
+    def _time_is_up(self, table: Table, play: Play) -> None:
+        late = [number for number, actions in enumerate(table.actions()) if actions]
+        for number in late:
+            table.seats[number].covered = True
+        self._announcer.changed(table)
+        while self._computer_moves(table, play, late):
+            pass
+        self._carry_on(table, play)
+
+    def _finish(self, table: Table) -> None:
+        table.over = True
+        table.running = table.paused = False
+        table.deadline = None
+        table.alarm.cancel()
+        for seat in table.seats:
+            seat.covered = False
+        if table.pledges:
+            self._journal.archive_table(table.id, table.record())
+        else:
+            self._journal.discard_table(table.id)
+        self._announcer.changed(table)
+        self.on_finish(table)

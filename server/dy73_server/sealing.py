@@ -1,0 +1,125 @@
+"""Making a table's seed: everyone commits to a secret, and only then does anyone reveal one."""
+
+import hashlib
+import re
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from dy73.notices import AskCommit, AskReveal
+from dy73.refusal import Refused
+from dy73.requests import Commit, Reveal
+from dy73.seal import Pledge, commitment_to, new_secret
+from dy73_server import limits
+from dy73_server.announcer import Announcer
+from dy73_server.referee import Referee
+from dy73_server.roster import Session
+from dy73_server.switchboard import Switchboard
+from dy73_server.table import Table
+from dy73_server.timers import Timers
+
+
+@dataclass
+class Sealing:
+    server: Pledge
+    awaited: set[int]  # the players whose answer to the current question is still to come
+    done: Callable[[], None]
+    pledges: dict[int, Pledge] = field(default_factory=dict)
+    revealing: bool = False
+
+
+class Sealer:
+    def __init__(
+        self,
+        switchboard: Switchboard,
+        timers: Timers,
+        announcer: Announcer,
+        referee: Referee,
+        seed: int | None,
+    ) -> None:
+        self._switchboard = switchboard
+        self._timers = timers
+        self._announcer = announcer
+        self._referee = referee
+        self.seed = seed
+
+    def start(self, table: Table, done: Callable[[], None]) -> None:
+        """Ask for commitments. The game begins, and `done` is called, once the secrets are in."""
+        if self.seed is None:
+            secret = new_secret()
+        else:
+            secret = hashlib.sha256(f"{self.seed} {table.id}".encode()).hexdigest()
+        server = Pledge(by="the server", commitment=commitment_to(secret), secret=secret)
+        table.repeatable = self.seed is not None
+        sealing = table.sealing = Sealing(server, table.present.keys() & table.terminals, done)
+        self._announcer.changed(table)
+        self._ask_all(table, sealing)
+
+    def commit(self, session: Session, request: Commit) -> None:
+        table, sealing = self._awaiting(session, revealing=False)
+        if request.server_commitment != sealing.server["commitment"]:
+            raise Refused("That commitment is for another game.", "stale")
+        if not re.fullmatch("[0-9a-f]{64}", request.commitment):
+            raise Refused("A commitment is 64 hex digits.", "malformed")
+        name = table.name_of(session.player)
+        sealing.pledges[session.player] = Pledge(
+            by=name, commitment=request.commitment, secret=None
+        )
+        self._answered(table, sealing, session.player)
+
+    def reveal(self, session: Session, request: Reveal) -> None:
+        table, sealing = self._awaiting(session, revealing=True)
+        pledge = sealing.pledges[session.player]
+        if len(request.secret) != 64 or commitment_to(request.secret) != pledge["commitment"]:
+            raise Refused("That secret does not match your commitment.", "malformed")
+        pledge["secret"] = request.secret
+        self._answered(table, sealing, session.player)
+
+    def ask(self, table: Table, player: int) -> None:
+        """Put the current question to a player, as again to one who has just reconnected."""
+        sealing, session = table.sealing, table.present.get(player)
+        if not sealing or not session or player not in sealing.awaited:
+            return
+        if sealing.revealing:
+            hidden: list[Pledge] = [{**each, "secret": None} for each in _in_order(sealing)]
+            self._switchboard.post(session.peer, AskReveal(hidden))
+        else:
+            self._switchboard.post(session.peer, AskCommit(sealing.server["commitment"]))
+
+    def _awaiting(self, session: Session, revealing: bool) -> tuple[Table, Sealing]:
+        table = session.table
+        sealing = table.sealing if table else None
+        if not table or not sealing or sealing.revealing != revealing:
+            raise Refused("The table is not waiting for that.", "stale")
+        if session.player not in sealing.awaited:
+            raise Refused("The table is not waiting for you.", "stale")
+        return table, sealing
+
+    def _answered(self, table: Table, sealing: Sealing, player: int) -> None:
+        sealing.awaited.remove(player)
+        if not sealing.awaited:
+            self._advance(table, sealing)
+
+    def _ask_all(self, table: Table, sealing: Sealing) -> None:
+        for player in sealing.awaited:
+            self.ask(table, player)
+        # A silent client is left out rather than waited for, and the record shows that it was.
+        give_up = partial(self._referee.guarded, table, partial(self._advance, table, sealing))
+        self._timers.set(table.alarm, time.monotonic() + limits.SEALING_SECONDS, give_up)
+
+    def _advance(self, table: Table, sealing: Sealing) -> None:
+        if sealing.pledges and not sealing.revealing:
+            sealing.revealing = True
+            sealing.awaited = set(sealing.pledges)
+            self._ask_all(table, sealing)
+            return
+        table.pledges = _in_order(sealing)
+        table.sealing = None
+        self._referee.guarded(table, partial(self._referee.begin, table))
+        sealing.done()
+
+
+def _in_order(sealing: Sealing) -> list[Pledge]:
+    # Not the order of arrival, which the last to answer could choose.
+    return [sealing.server, *sorted(sealing.pledges.values(), key=lambda each: each["commitment"])]

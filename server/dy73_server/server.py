@@ -1,0 +1,92 @@
+"""`Server`: a whole DY-73 server, on a thread of this process."""
+
+import contextlib
+import os
+import sqlite3
+import threading
+from collections.abc import Callable
+from typing import Self
+
+from dy73.invite import Invite
+from dy73.running import Running
+from dy73_server.data_dir import DataDir
+from dy73_server.database import damaged
+from dy73_server.errands import Errands
+from dy73_server.journal import Journal
+from dy73_server.loop import Loop
+from dy73_server.switchboard import EVERYWHERE, Switchboard
+
+
+class Server:
+    """Serves from the moment it is made until `close()`, or the end of a `with` block.
+
+    By default it listens on loopback, on a free port. `seed` makes the dice repeatable.
+    `address` is the host that the invite names, where that is not `bind`.
+    Raises `ServerError` if the directory, its journal or the port cannot be used.
+    """
+
+    def __init__(
+        self,
+        data_dir: str | os.PathLike[str],
+        seed: int | None = None,
+        *,
+        bind: str = "127.0.0.1",
+        port: int = 0,
+        address: str | None = None,
+        _attached: bool = False,
+    ) -> None:
+        self._local_address = "127.0.0.1" if bind in EVERYWHERE else bind
+        self._address = address or self._local_address
+        self._attached = _attached
+        self._on_new_invite: list[Callable[[], None]] = [self._leave_note]
+        with contextlib.ExitStack() as parts:
+            self._data = data = DataDir(os.fspath(data_dir))
+            parts.callback(data.close)
+            self._switchboard = Switchboard(bind, port, data.code)
+            parts.callback(self._switchboard.close)
+            journal = parts.enter_context(contextlib.closing(Journal(data.journal)))
+            errands = parts.enter_context(contextlib.closing(Errands()))
+            try:
+                loop = Loop(
+                    *(data, journal, self._switchboard, errands, seed),
+                    *(lambda: self.invite, self._invite_replaced),
+                )
+            except sqlite3.Error as error:
+                raise damaged(data.journal, str(error)) from None
+            self._leave_note()
+            self._thread = threading.Thread(target=loop.run, name="dy73-server", daemon=True)
+            self._thread.start()
+            parts.callback(self._thread.join)
+            parts.callback(loop.stop)
+            self._parts = parts.pop_all()
+
+    @property
+    def port(self) -> int:
+        return self._switchboard.port
+
+    @property
+    def invite(self) -> str:
+        return str(Invite(self._address, self.port, self._data.code))
+
+    @property
+    def host_key(self) -> str:
+        """Given to a `Player`, it unlocks the host's controls."""
+        return self._data.host_key
+
+    def close(self) -> None:
+        self._parts.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _invite_replaced(self) -> None:
+        for listener in self._on_new_invite:
+            listener()
+
+    def _leave_note(self) -> None:
+        local = Invite(self._local_address, self.port, self._data.code)
+        with contextlib.suppress(OSError):  # a full disk should not stop friends finishing a game
+            Running(str(local), self.host_key, self._attached).leave_in(self._data.path)

@@ -1,0 +1,118 @@
+"""The one ROUTER socket: requests in, and an outbox that is sent only after the commit."""
+
+import time
+from collections.abc import Iterable
+
+import zmq
+
+from dy73.codec import NoticeEncoder
+from dy73.invite import Invite, server_keys
+from dy73.notices import Notice
+from dy73.requests import MAX_REQUEST
+from dy73_server import limits
+from dy73_server.errors import ServerError
+
+EVERYWHERE = ("*", "0.0.0.0", "::")
+
+# pyzmq's enums and Python-level wrappers cost more than the calls themselves.
+_NOW = int(zmq.DONTWAIT)
+_NOW_AND_MORE = int(zmq.DONTWAIT | zmq.SNDMORE)
+_MORE = zmq.RCVMORE
+_EVENTS = zmq.EVENTS
+_READABLE = int(zmq.POLLIN)
+_send = zmq.backend.Socket.send
+_FRAME_OVERHEAD = 64  # CURVE's, which counts against MAXMSGSIZE
+
+
+class Switchboard:
+    def __init__(self, bind: str, port: int, code: str) -> None:
+        self._context = zmq.Context()
+        self._bind = bind
+        self._encode = NoticeEncoder().encode
+        self._outbox: dict[bytes, bytes] = {}
+        self.port = port
+        try:
+            self._listen(code)
+        except ServerError:
+            self._context.term()
+            raise
+
+    def _listen(self, code: str) -> None:
+        socket = self._context.socket(zmq.ROUTER)
+        socket.curve_server = True
+        socket.curve_secretkey = server_keys(code)[1]
+        socket.ipv6 = self._bind in ("*", "::") or ":" in self._bind
+        socket.linger = 200
+        socket.router_mandatory = True
+        socket.maxmsgsize = MAX_REQUEST + _FRAME_OVERHEAD
+        socket.sndhwm = limits.QUEUED_FRAMES
+        socket.rcvhwm = 64
+        socket.backlog = 1024
+        socket.tcp_keepalive = 1
+        address = Invite(self._bind, self.port, code).address
+        try:
+            socket.bind(f"tcp://{address}")
+        except zmq.ZMQError as error:
+            socket.close()
+            if error.errno == zmq.EADDRINUSE:
+                raise ServerError(
+                    f"Port {self.port} is already in use. Stop whatever is using it,"
+                    " or choose another with --port."
+                ) from None
+            raise ServerError(
+                f"Cannot listen on {address}: {zmq.strerror(error.errno or 0)}."
+            ) from None
+        self.socket = socket
+        self.port = int(socket.getsockopt_string(zmq.LAST_ENDPOINT).rpartition(":")[2])
+
+    def change_code(self, code: str) -> None:
+        """Drops every connection, once it has been sent what is queued for it."""
+        self.close()
+        self._context = zmq.Context()
+        self._listen(code)
+
+    def close(self) -> None:
+        self.socket.close()
+        self._context.term()
+
+    def receive(self, until: float) -> Iterable[tuple[bytes, bytes | None]]:
+        """What has arrived, until the clock passes `until`. None is a message of several frames."""
+        socket = self.socket
+        while True:
+            try:
+                peer = socket.recv(_NOW)
+            except zmq.Again:
+                return
+            body: bytes | None = socket.recv(_NOW)
+            while socket.get(_MORE):
+                socket.recv(_NOW)
+                body = None
+            yield peer, body
+            if not socket.get(_EVENTS) & _READABLE or time.monotonic() > until:  # type: ignore[operator]
+                return
+
+    def post(self, peer: bytes, notice: Notice) -> None:
+        self._outbox[peer] = self._outbox.get(peer, b"") + self._encode(notice)
+
+    def post_to_all(self, peers: Iterable[bytes], notice: Notice) -> None:
+        data = self._encode(notice)
+        outbox = self._outbox
+        for peer in peers:
+            outbox[peer] = outbox.get(peer, b"") + data
+
+    def discard(self) -> None:
+        self._outbox.clear()
+
+    def flush(self) -> list[bytes]:
+        """Send the outbox without waiting. Returns the peers that are gone, or not reading."""
+        lost = []
+        socket, size = self.socket, limits.FRAME_BYTES
+        for peer, data in self._outbox.items():
+            try:
+                for start in range(0, len(data), size):
+                    _send(socket, peer, _NOW_AND_MORE)
+                    _send(socket, data[start : start + size], _NOW)
+            except zmq.ZMQError:
+                lost.append(peer)
+        self._outbox.clear()
+        return lost

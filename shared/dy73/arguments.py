@@ -1,0 +1,24 @@
+"""Command-line parsing that both commands share."""
+
+import argparse
+import sys
+from typing import NoReturn
+
+from dy73.text import plain
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {plain(message)}\nSee {self.prog} --help.\n")
+
+
+def port_number(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 6 and int(text) < 65536):
+        raise argparse.ArgumentTypeError(f"a port is a number from 0 to 65535, not {text[:20]!r}")
+    return int(text)
+
+
+def fail(problem: object, status: int = 1) -> int:
+    """Report an error as one plain line. Returns the exit status."""
+    print(plain(str(problem)), file=sys.stderr)
+    return status

@@ -1,0 +1,97 @@
+"""What games say has happened. The rules send these, and the screens find words for them."""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+Prize = Literal["corners", "line", "two_lines", "full_house"]
+
+
+class Roll(TypedDict):
+    kind: Literal["roll"]
+    seat: int
+    faces: list[int]
+    square: NotRequired[int]  # Cheese Galaxy: where the fairies set the rocket down
+
+
+class RoundEnd(TypedDict):
+    kind: Literal["round"]
+    round: int
+    best: list[int]  # the seats that did best in it
+
+
+class Tactics(TypedDict):
+    kind: Literal["tactics"]
+    seat: int
+    face: int
+    positions: list[int]  # after the die took effect
+
+
+class Choose(TypedDict):
+    kind: Literal["choose"]
+    seat: int
+    target: int
+    positions: list[int]
+
+
+class Pass(TypedDict):
+    kind: Literal["pass"]
+    seat: int
+
+
+class Call(TypedDict):
+    kind: Literal["call"]
+    number: int
+
+
+class PrizeWon(TypedDict):
+    kind: Literal["prize"]
+    prize: Prize
+    seats: list[int]
+
+
+class Pace(TypedDict):
+    kind: Literal["pace"]
+    seat: int
+    seconds: int | None  # None: the caller waits for a player
+
+
+class Saved(TypedDict):
+    kind: Literal["saved"]
+    file: str
+
+
+class Turn(TypedDict):
+    kind: Literal["turn"]
+    seat: int
+    heading: str
+
+
+class Eat(TypedDict):
+    kind: Literal["eat"]
+    seat: int
+    food: list[int] | None  # where the next piece appeared
+
+
+class Crash(TypedDict):
+    kind: Literal["crash"]
+    seat: int
+    at: list[int]
+    into: Literal["wall", "body", "head"]
+    other: int | None  # whose body or head
+
+
+class TableRoll(TypedDict):
+    """A roll at the dice table. It also holds the other keys of `dy73 roll --json`."""
+
+    kind: Literal["roll"]
+    seat: int
+    expression: str
+    shown: list[dict[str, Any]]  # `Roll.shown()` for each repeat
+    opposed: NotRequired[dict[str, Any]]
+    against_computer: bool
+
+
+ChanceEvent = Roll | RoundEnd
+GalaxyEvent = Roll | Tactics | Choose | Pass
+BingoEvent = Call | PrizeWon | Pace | Saved
+SnakeEvent = Turn | Eat | Crash | RoundEnd
+Event = ChanceEvent | GalaxyEvent | BingoEvent | SnakeEvent | TableRoll

@@ -1,0 +1,90 @@
+"""Writing files that survive a crash, reading small ones safely, and holding a lock."""
+
+import contextlib
+import json
+import os
+import stat
+import sys
+from typing import Any
+
+_BINARY = getattr(os, "O_BINARY", 0)
+
+
+class Unreadable(Exception):
+    """A file is not what it should be. The text continues a sentence that begins with its name."""
+
+
+def make_private_folder(path: str) -> None:
+    os.makedirs(path, mode=0o700, exist_ok=True)
+
+
+def write_whole(path: str, data: bytes, *, mode: int = 0o600) -> None:
+    """Replace `path` in one step, so that a kill or a full disk leaves the old file whole."""
+    folder = os.path.dirname(path)
+    draft = os.path.join(folder, f".{os.urandom(6).hex()}.tmp")
+    try:
+        with open(
+            os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | _BINARY, mode), "wb"
+        ) as out:
+            out.write(data)
+            out.flush()
+            os.fsync(out.fileno())
+        os.replace(draft, path)
+    except OSError:
+        with contextlib.suppress(OSError):
+            os.unlink(draft)
+        raise
+    with contextlib.suppress(OSError):  # not every system can flush a folder
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def read_small(path: str, limit: int) -> bytes:
+    """The bytes of an ordinary file; a larger one than `limit` is refused unread."""
+    status = os.stat(path)
+    if not stat.S_ISREG(status.st_mode):
+        raise Unreadable("is not an ordinary file")
+    if status.st_size > limit:
+        raise Unreadable(f"is larger than {limit // 1024:,} kB")
+    with open(path, "rb") as source:
+        return source.read(limit)
+
+
+def read_document(path: str, version: int, limit: int = 64 * 1024) -> dict[str, Any]:
+    """One of our JSON files: an object with a `version`, however an editor has saved it."""
+    try:
+        document = json.loads(read_small(path, limit))
+    except json.JSONDecodeError as error:
+        raise Unreadable(f"is not valid JSON (line {error.lineno}: {error.msg})") from None
+    except (ValueError, RecursionError):
+        raise Unreadable("is not valid JSON in UTF-8") from None
+    if not isinstance(document, dict) or type(document.get("version")) is not int:
+        raise Unreadable("has no version number")
+    if document["version"] > version:
+        raise Unreadable("was written by a newer version of DY-73")
+    return document
+
+
+def write_document(path: str, version: int, fields: dict[str, Any]) -> None:
+    write_whole(path, json.dumps({"version": version, **fields}, indent=2).encode() + b"\n")
+
+
+def try_lock(path: str) -> int | None:
+    """A descriptor that holds the lock until it is closed or the process ends; None if taken."""
+    handle = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError:
+        os.close(handle)
+        return None
+    return handle

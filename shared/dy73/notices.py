@@ -1,0 +1,187 @@
+"""What the server tells a client. On the wire each is `[kind, *fields]`: see docs/protocol.md."""
+
+from typing import Any, Literal, NamedTuple, TypedDict
+
+from dy73.seal import Pledge
+
+CLOCK = -1  # the seat of a step that the server itself takes
+TICK = "tick"
+
+Stage = Literal["waiting", "starting", "playing", "over"]
+# `covered`: the seat's time ran out, and DY-73 stands in until its player acts again.
+Presence = Literal["here", "away", "covered", "left", "computer", "free"]
+Step = tuple[int, int, str, list[Any]]  # its number, seat, action and events
+
+
+class TableFacts(TypedDict):
+    """All about a table but the game's own state."""
+
+    table: int
+    game: str
+    rules: int
+    options: dict[str, Any]
+    stage: Stage
+    seats: list[str]
+    presence: list[Presence]
+    watchers: list[str]
+    opener: str
+    seat_range: list[int]
+    kept_events: int | None  # how many of the latest a view need keep; None for all
+    paused: bool
+    best: list[Any] | None  # the name and score to beat
+    winners: list[int]
+    closed: str | None  # why the table ended before its game did
+    rematch: list[str]  # who has asked for one
+    repeatable: bool
+    pledges: list[Pledge]
+
+
+class TableListing(TypedDict):
+    table: int
+    game: str
+    stage: Stage
+    seats: list[str]
+    watchers: int
+    open: bool  # the asker could sit
+
+
+class PlayerListing(TypedDict):
+    name: str
+    table: int | None
+    host: bool
+
+
+class LobbyListing(TypedDict):
+    tables: list[TableListing]
+    players: list[PlayerListing]
+
+
+class SaveListing(TypedDict):
+    file: str
+    time: float  # seconds since 1970
+    names: list[str]
+    drawn: int
+    finished: bool
+    problem: str | None
+
+
+class Standing(TypedDict):
+    game: str
+    name: str
+    played: int
+    wins: int
+    draws: int
+    best: int | None
+
+
+class Rivalry(TypedDict):
+    game: str
+    rival: str
+    wins: int
+    losses: int
+    draws: int
+
+
+class FinishedListing(TypedDict):
+    table: int
+    game: str
+    seats: list[str]
+    winners: list[int]
+    closed: bool
+    time: float
+
+
+class ReplayPage(TypedDict):
+    facts: TableFacts
+    steps: list[list[Any]]  # number, seat, action, events, state or changes, actions
+    more: bool
+
+
+class Welcome(NamedTuple):
+    name: str
+    last_request: int
+    host: bool
+    invite: str  # as the server would give it to a friend
+
+
+class Goodbye(NamedTuple):
+    """The server has dropped this connection's player. With `final`, coming back is pointless."""
+
+    reason: str
+    final: bool
+
+
+class Pong(NamedTuple): ...
+
+
+class Done(NamedTuple):
+    request: int
+    result: Any
+
+
+class Refusal(NamedTuple):
+    request: int
+    code: str
+    text: str
+
+
+class Snapshot(NamedTuple):
+    seq: int
+    facts: TableFacts
+    mine: list[int]
+    actions: list[Any]  # a list of them for each seat
+    seconds: float | None  # left for the turn
+    length: int  # steps so far
+    steps: list[Step]
+    state: dict[str, Any]
+
+
+class Changed(NamedTuple):
+    seq: int
+    facts: TableFacts
+    mine: list[int]
+    actions: list[Any]
+    seconds: float | None
+
+
+class Moved(NamedTuple):
+    seq: int
+    step: int
+    seat: int
+    action: str
+    events: list[Any]
+    state: dict[str, Any] | list[Any]  # whole, or a list of changes
+    actions: list[Any]
+    seconds: float | None
+
+
+class NoTable(NamedTuple): ...
+
+
+class AskCommit(NamedTuple):
+    server_commitment: str
+
+
+class AskReveal(NamedTuple):
+    pledges: list[Pledge]
+
+
+class Chat(NamedTuple):
+    line: int  # grows with every line said
+    table: int | None
+    name: str
+    text: str
+
+
+class LobbyChanged(NamedTuple): ...
+
+
+class NewInvite(NamedTuple):
+    invite: str
+
+
+Notice = (
+    Welcome | Goodbye | Pong | Done | Refusal
+    | Snapshot | Changed | Moved | NoTable | AskCommit | AskReveal
+    | Chat | LobbyChanged | NewInvite
+)  # fmt: skip

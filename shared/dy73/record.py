@@ -1,0 +1,33 @@
+"""The record that a client keeps of a game, and that `dy73-server verify` checks."""
+
+from typing import Any, TypedDict
+
+from dy73.seal import Pledge
+
+FORMAT = "dy73-record"
+VERSION = 1
+
+
+class RecordedStep(TypedDict):
+    step: int
+    seat: int
+    action: str
+    events: list[Any]
+
+
+class GameRecord(TypedDict):
+    format: str
+    version: int
+    table: int
+    game: str
+    rules: int
+    options: dict[str, Any]
+    seats: list[str]
+    repeatable: bool
+    pledges: list[Pledge]  # the commitments as shown before the game, the secrets as shown after
+    steps: list[RecordedStep]  # all but the ticks in which nothing happened
+    length: int
+    state: dict[str, Any]
+    winners: list[int]
+    closed: str | None
+    doubts: list[str]  # what the client caught the server doing

@@ -1,0 +1,115 @@
+"""What a client may ask. On the wire each is `[kind, id, *fields]`: see docs/protocol.md."""
+
+from typing import Any, NamedTuple
+
+PROTOCOL = 1
+MAX_REQUEST = 8 * 1024  # bytes
+MAX_TOKEN = 128
+
+
+class Hello(NamedTuple):
+    protocol: int
+    login: str  # a hash of the token, which itself never leaves the client
+    name: str
+    host_key: str | None
+
+
+class Ping(NamedTuple): ...
+
+
+class Bye(NamedTuple): ...
+
+
+class Open(NamedTuple):
+    game: str
+    options: dict[str, Any]
+
+
+class Join(NamedTuple):
+    table: int
+
+
+class Watch(NamedTuple):
+    table: int
+
+
+class Leave(NamedTuple): ...
+
+
+class AddComputer(NamedTuple): ...
+
+
+class AddGuest(NamedTuple):
+    name: str
+
+
+class Start(NamedTuple): ...
+
+
+class Commit(NamedTuple):
+    server_commitment: str
+    commitment: str
+
+
+class Reveal(NamedTuple):
+    secret: str
+
+
+class Act(NamedTuple):
+    table: int
+    step: int  # how many steps the player had seen
+    action: str
+    seat: int | None
+
+
+class Pause(NamedTuple):
+    paused: bool
+
+
+class Rematch(NamedTuple): ...
+
+
+class Say(NamedTuple):
+    text: str
+
+
+class Lobby(NamedTuple): ...
+
+
+class Saves(NamedTuple): ...
+
+
+class Leaderboard(NamedTuple): ...
+
+
+class HeadToHead(NamedTuple):
+    name: str
+
+
+class Finished(NamedTuple):
+    before: int | None
+
+
+class Replay(NamedTuple):
+    table: int
+    resume: bool  # the next page, rather than the first
+
+
+class ReplaceInvite(NamedTuple): ...
+
+
+class RemovePlayer(NamedTuple):
+    name: str
+
+
+class CloseTable(NamedTuple):
+    table: int
+
+
+Request = (
+    Hello | Ping | Bye
+    | Open | Join | Watch | Leave | AddComputer | AddGuest | Start | Commit | Reveal
+    | Act | Pause | Rematch | Say
+    | Lobby | Saves | Leaderboard | HeadToHead | Finished | Replay
+    | ReplaceInvite | RemovePlayer | CloseTable
+)  # fmt: skip
