@@ -1,0 +1,35 @@
+import pytest
+from hypothesis import settings
+
+from dy73_client import Player
+from dy73_server import Server
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test reads or writes the real account's data."""
+    monkeypatch.setenv("DY73_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "data") as running:
+        yield running
+
+
+@pytest.fixture
+def connect():
+    """Makes players, and closes them when the test ends."""
+    players = []
+
+    def make(server, name, token=None, **more):
+        players.append(Player(getattr(server, "invite", server), name, token, **more))
+        return players[-1]
+
+    yield make
+    for player in players:
+        player.close()

@@ -1,0 +1,81 @@
+"""What many tests need: waiting, playing a game out, and a server in a process of its own."""
+
+import subprocess
+import sys
+import time
+
+from dy73.invite import parse_invite
+
+
+def eventually(condition, timeout=15):
+    """The condition's first true value."""
+    deadline = time.monotonic() + timeout
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.01)
+    return value
+
+
+def seat_together(game, opener, *others, computers=0, **options):
+    """Start a game, and wait until everyone can see that. Returns the table's id."""
+    table = opener.open(game, **options)
+    for player in others:
+        player.join(table)
+    for _ in range(computers):
+        opener.add_computer()
+    opener.start()
+    for player in others:
+        player.wait(lambda view: view.started)
+    return table
+
+
+def play_out(*players, choose=lambda view: view.actions[0]):
+    """Take turns to the end of the game. Returns the first player's last view."""
+    while True:
+        latest = max(player.view.seq for player in players)
+        views = [player.wait(lambda view, seq=latest: view.seq >= seq) for player in players]
+        if views[0].over:
+            return views[0]
+        for player, view in zip(players, views, strict=True):
+            if view.actions:
+                player.act(choose(view))
+                break
+        else:
+            players[0].wait(lambda view, seq=views[0].seq: view.seq > seq)
+
+
+class ServerProcess:
+    """`dy73-server` on loopback. After `kill()`, `start()` brings it back on the same port."""
+
+    def __init__(self, data, *arguments):
+        self.data = data
+        self.arguments = arguments
+        self.log = data.with_suffix(".log")
+        self.port = 0
+        self.start()
+
+    def start(self):
+        where = ["--bind", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)]
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", "dy73_server", *where, *self.arguments],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        line = self.process.stdout.readline()
+        assert line.startswith("Invite: "), self.log.read_text()
+        self.invite = line.removeprefix("Invite: ").strip()
+        self.port = parse_invite(self.invite).port
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
