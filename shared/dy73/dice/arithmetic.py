@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 
 def ratio(above: Number, below: Number) -> Number:
     # Most rolls never need this module, and it is slow to load.
-    from fractions import Fraction
+    import fractions
 
-    value = Fraction(above, below)
+    value = fractions.Fraction(above, below)
     return value.numerator if value.denominator == 1 else value
 
 

@@ -12,7 +12,7 @@ from dy73.dice.evaluate import Evaluator, too_many_dice
 from dy73.dice.limits import MAX_DICE, MAX_RESULT, STEPS_PER_DIE
 from dy73.dice.parser import parse
 from dy73.dice.result import Roll
-from dy73.dice.syntax import Chain, Constant, Dice, Node, Statement
+from dy73.dice.syntax import Chain, Constant, Dice, Statement
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,8 +48,11 @@ def roll(
     chance = random if seed is None else Random(seed).random
     if plain is None:
         return _roll_fully(statement, from_chance(chance), max_dice)
+    return roll_plain_sum(statement, plain, chance)
 
-    # Only the faces are noted here. Roll works out their marks if they are ever shown.
+
+def roll_plain_sum(statement: Statement, plain: PlainSum, chance: Callable[[], float]) -> Roll:
+    """Notes only the faces. Roll works out their marks if they are ever shown."""
     total, groups = plain
     rolled: list[int] = []
     for sign, dice, sides, kept in groups:
@@ -85,12 +88,13 @@ def check_size(statement: Statement, max_dice: int) -> None:
 def _prepare(expr: str, any_dice: bool, max_dice: int) -> tuple[Statement, PlainSum | None]:
     statement = parse(expr, any_dice)
     check_size(statement, min(max_dice, MAX_DICE))
-    if statement.repeats > 1 or statement.damage or statement.defender:
-        return statement, None
-    return statement, _as_plain_sum(statement.main)
+    return statement, as_plain_sum(statement) if statement.repeats == 1 else None
 
 
-def _as_plain_sum(node: Node) -> PlainSum | None:
+def as_plain_sum(statement: Statement) -> PlainSum | None:
+    if statement.damage or statement.defender:
+        return None
+    node = statement.main
     terms = [("+", node, 0)]
     if isinstance(node, Chain):
         terms = [("+", node.first, 0), *node.steps]

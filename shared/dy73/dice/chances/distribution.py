@@ -1,0 +1,123 @@
+"""Exact distributions, and arithmetic between independent ones."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from math import lcm
+from typing import cast
+
+from dy73.dice.arithmetic import calculate, ratio
+from dy73.dice.chances.budget import FRACTION_STEP, STEP, Budget, product_seconds
+from dy73.dice.chances.sums import Weights, convolve
+
+Number = int | Fraction
+
+# Fractions with a common denominator up to this are added as whole numbers.
+_LARGEST_UNIT = 10**6
+
+
+class Distribution:
+    """A value's chance is its weight over `total`. What the weights fall short by is the tail."""
+
+    def __init__(self, weights: dict[Number, int] | Weights, total: int) -> None:
+        self.weights = cast("dict[Number, int]", weights)
+        self.total = total
+
+    @property
+    def is_whole(self) -> bool:
+        return set(map(type, self.weights)) == {int}
+
+    def ordered(self) -> list[tuple[Number, int]]:
+        if self.is_whole:
+            return sorted(self.weights.items())
+        # Floats settle nearly every comparison, and far more quickly.
+        return sorted(self.weights.items(), key=lambda item: (float(item[0]), item[0]))
+
+    def mean(self, budget: Budget) -> Fraction:
+        sums: Weights = {}
+        for value, weight in self.weights.items():
+            above, below = value.as_integer_ratio()
+            sums[below] = sums.get(below, 0) + above * weight
+        mean = Fraction()
+        for below, above in sums.items():
+            budget.spend()
+            mean += Fraction(above, below)
+        return mean / sum(self.weights.values())
+
+    def map(self, function: Callable[[Number], Number], budget: Budget) -> "Distribution":
+        budget.spend(len(self.weights) * (3 * STEP if self.is_whole else FRACTION_STEP))
+        weights: dict[Number, int] = {}
+        for value, weight in self.weights.items():
+            image = function(value)
+            weights[image] = weights.get(image, 0) + weight
+        return Distribution(weights, self.total)
+
+    def combine(
+        self, operator: str, other: "Distribution", position: int, budget: Budget
+    ) -> "Distribution":
+        total = self.total * other.total
+        if operator in "+-" and (unit := self._common_unit(other)):
+            sign = 1 if operator == "+" else -1
+            summed = convolve(self._times(unit, budget), other._times(sign * unit, budget), budget)
+            whole = Distribution(summed, total)
+            if unit == 1:
+                return whole
+            budget.spend(len(summed) * FRACTION_STEP)
+            return whole.map(lambda value: ratio(value, unit), budget)
+
+        quick = operator != "/" and self.is_whole and other.is_whole
+        bits = total.bit_length()
+        each = (4 * STEP if quick else FRACTION_STEP) + product_seconds(bits // 2, bits // 2)
+        budget.spend(len(self.weights) * len(other.weights) * each)
+        weights: dict[Number, int] = {}
+        for left, left_weight in self.weights.items():
+            budget.spend()
+            budget.hold(len(weights), bits)
+            for right, right_weight in other.weights.items():
+                value = calculate(left, operator, right, position)
+                weights[value] = weights.get(value, 0) + left_weight * right_weight
+        return Distribution(weights, total)
+
+    def with_advantage(self, advantage: int, budget: Budget) -> "Distribution":
+        """The best of several tries, or with negative `advantage` the worst."""
+        tries = 1 + abs(advantage)
+        bits = self.total.bit_length() * tries
+        budget.hold(len(self.weights), bits)
+        budget.spend(len(self.weights) * (4 * STEP + product_seconds(bits // 2, bits // 2)))
+        weights: dict[Number, int] = {}
+        so_far = before = 0
+        for value in sorted(self.weights, reverse=advantage < 0):
+            so_far += self.weights[value]
+            ways = so_far**tries
+            weights[value] = ways - before
+            before = ways
+        return Distribution(weights, self.total**tries)
+
+    def mix(self, chance: Fraction, other: "Distribution", budget: Budget) -> "Distribution":
+        """`other` with this chance, and otherwise this one."""
+        common = lcm(self.total, other.total)
+        total = common * chance.denominator
+        bits = total.bit_length()
+        budget.hold(len(other.weights), bits)
+        each = product_seconds(bits // 2, bits // 2) + (STEP if self.is_whole else FRACTION_STEP)
+        budget.spend((len(self.weights) + len(other.weights)) * each)
+        weights: dict[Number, int] = {}
+        shares = (self, chance.denominator - chance.numerator), (other, chance.numerator)
+        for part, share in shares:
+            if factor := share * (common // part.total):
+                for value, weight in part.weights.items():
+                    weights[value] = weights.get(value, 0) + weight * factor
+        return Distribution(weights, total)
+
+    def _common_unit(self, other: "Distribution") -> int | None:
+        unit = 1
+        for below in {value.denominator for side in (self, other) for value in side.weights}:
+            unit = lcm(unit, below)
+            if unit > _LARGEST_UNIT:
+                return None
+        return unit
+
+    def _times(self, unit: int, budget: Budget) -> Weights:
+        if unit == 1:
+            return cast(Weights, self.weights)
+        budget.spend(len(self.weights) * 3 * STEP)
+        return {v.numerator * unit // v.denominator: w for v, w in self.weights.items()}

@@ -1,0 +1,211 @@
+"""The distribution of one group of dice, by the quickest method that fits its modifiers."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache
+
+from dy73.dice.chances.budget import STEP, Budget
+from dy73.dice.chances.distribution import Distribution
+from dy73.dice.chances.keeping import Faces, keep
+from dy73.dice.chances.sums import Weights, add_into, convolve, power
+from dy73.dice.chances.walking import Falls, Piece, walk
+from dy73.dice.syntax import Dice
+
+
+class Group:
+    """Endless explosions are followed until less than 1 in `rarity` remains."""
+
+    def __init__(self, dice: Dice, rarity: int, budget: Budget) -> None:
+        budget.hold(dice.sides, 1)
+        budget.spend(dice.sides * STEP * (10 + len(dice.reroll + dice.reroll_once)))
+        self._dice = dice
+        self._rarity = rarity
+        self._budget = budget
+        self._faces = _after_rerolls(dice)
+        self._whole = sum(self._faces.values())
+        self._exploding = {f: w for f, w in self._faces.items() if f in dice.explode}
+        self._ending = {f: w for f, w in self._faces.items() if f not in dice.explode}
+        self._endless = bool(self._exploding) and not dice.explode_once
+        # Whether an extra die is kept, dropped or counted apart from the die that exploded.
+        self._separate = bool(self._exploding) and not dice.compound
+
+    def distribution(self) -> Distribution:
+        weights, total = self._one_try()
+        once = Distribution(weights, total)
+        advantage = self._dice.advantage
+        return once.with_advantage(advantage, self._budget) if advantage else once
+
+    def endless_mean(self) -> Fraction | None:
+        """The mean with no tail left out, where Wald's identity gives it."""
+        if not self._is_series() or self._dice.advantage:
+            return None
+        parts = [part.items() for part in self._series_parts()]
+        score = sum(value * weight for part in parts for value, weight in part)
+        return Fraction(self._dice.count * score, sum(self._ending.values()))
+
+    def critical_chance(self) -> Fraction:
+        dice = self._dice
+        if not dice.selections and not dice.advantage:
+            ordinary = sum(w for face, w in self._faces.items() if not self._is_critical(face))
+            return 1 - Fraction(ordinary, self._whole) ** dice.count
+        joint, total = self._walk(criticals=True)
+        once: Weights = {}
+        for (score, _), weight in joint.items():
+            once[score] = once.get(score, 0) + weight
+        # Advantage looks only at the score, so it leaves alone the chance given each score.
+        chosen = Distribution(once, total).with_advantage(dice.advantage, self._budget)
+        ways = sum(
+            chosen.weights[score] // once[score] * weight
+            for (score, critical), weight in joint.items()
+            if critical
+        )
+        return Fraction(ways, sum(chosen.weights.values()))
+
+    def _one_try(self) -> tuple[Weights, int]:
+        dice, budget = self._dice, self._budget
+        if self._is_series():
+            return self._series(*self._series_parts(), dice.count, self._rarity)
+        if dice.selections and self._separate:
+            if self._endless and not dice.penetrate and min(self._exploding) > max(self._ending):
+                return self._keep_exploding()
+            joint, total = self._walk(criticals=False)
+            return {score: weight for (score, _), weight in joint.items()}, total
+        one, total = self._chain(self._faces, dice.score if self._separate else int)
+        if dice.selections:
+            kept = dice.kept(dice.count)
+            weights = keep(self._in_order(one), dice.count, kept.start, kept.stop, budget)
+        else:
+            weights = power(one if self._separate else _mapped(one, dice.score), dice.count, budget)
+        return weights, total**dice.count
+
+    def _is_series(self) -> bool:
+        """Whether the group's score is just a sum over its endless run of dice."""
+        dice = self._dice
+        awkward_pool = dice.success is not None and (dice.compound or dice.penetrate)
+        return self._endless and not dice.selections and not awkward_pool
+
+    def _series_parts(self) -> tuple[Weights, Weights]:
+        # Each explosion brings one extra die, so it can bear that die's penetration.
+        dice = self._dice
+        exploding = _mapped(self._exploding, lambda face: dice.score(face) - dice.penetrate)
+        return _mapped(self._ending, dice.score), exploding
+
+    def _explosions(self, count: int, rarity: int) -> tuple[list[int], int]:
+        """For 0, 1, 2... explosions among `count` dice, the orders in which they can come.
+
+        Each is scaled to the same total, which is also returned.
+        """
+        whole, exploding = self._whole, sum(self._exploding.values())
+        orders = [1]
+        total = whole**count
+        covered = ways = (whole - exploding) ** count
+        while (total - covered) * rarity >= total:
+            more = len(orders)
+            self._budget.spend()
+            self._budget.hold(more, total.bit_length())
+            orders.append(orders[-1] * (count + more - 1) // more)
+            ways = ways * exploding * (count + more - 1) // more
+            covered = covered * whole + ways
+            total *= whole
+        scale = 1
+        for index in reversed(range(len(orders))):
+            self._budget.spend()
+            orders[index] *= scale
+            scale *= whole
+        return orders, total
+
+    def _series(
+        self, ending: Weights, exploding: Weights, count: int, rarity: int
+    ) -> tuple[Weights, int]:
+        # However it goes, exactly `count` dice end a run; only the explosions vary in number.
+        orders, total = self._explosions(count, rarity)
+        self._budget.hold(len(orders) * (max(exploding) - min(exploding)), total.bit_length())
+        extras, exploded = {0: orders[0]}, {0: 1}
+        for factor in orders[1:]:
+            exploded = convolve(exploded, exploding, self._budget)
+            add_into(extras, exploded, factor)
+        return convolve(power(ending, count, self._budget), extras, self._budget), total
+
+    def _chain(self, first: Weights, score: Callable[[int], int]) -> tuple[Weights, int]:
+        """The summed scores of one die that shows a face in `first`, and of its extras."""
+        if not self._exploding:
+            return first, self._whole
+
+        def as_extras(faces: Weights) -> Weights:
+            return _mapped(faces, lambda face: score(face - self._dice.penetrate))
+
+        extras, total = as_extras(self._faces), self._whole
+        if self._endless:
+            rarity = self._rarity * self._dice.count
+            extras, total = self._series(
+                as_extras(self._ending), as_extras(self._exploding), 1, rarity
+            )
+        exploding = {face: w for face, w in first.items() if face in self._exploding}
+        ending = {face: w for face, w in first.items() if face in self._ending}
+        weights = convolve(_mapped(exploding, score), extras, self._budget)
+        add_into(weights, _mapped(ending, score), total)
+        return weights, total * self._whole
+
+    def _keep_exploding(self) -> tuple[Weights, int]:
+        # Every die that exploded sorts above every die that did not, so each set is cut apart.
+        count, budget = self._dice.count, self._budget
+        ending, exploding = self._in_order(self._ending), self._in_order(self._exploding)
+
+        @cache
+        def lower(low: int, high: int) -> Weights:
+            return keep(ending, count, low, high, budget)
+
+        orders, total = self._explosions(count, self._rarity)
+        weights: Weights = {}
+        for explosions, factor in enumerate(orders):
+            kept = self._dice.kept(count + explosions)
+            low, high = min(kept.start, count), min(kept.stop, count)
+            upper = keep(exploding, explosions, kept.start - low, kept.stop - high, budget)
+            add_into(weights, convolve(lower(low, high), upper, budget), factor)
+            budget.hold(len(weights), total.bit_length())
+        return weights, total
+
+    def _walk(self, criticals: bool) -> tuple[dict[Piece, int], int]:
+        dice = self._dice
+        first: Falls = []
+        extra: Falls = []
+        depth, total = 0, self._whole
+        if self._separate:
+            for face, weight in self._faces.items():
+                explodes = face in self._exploding
+                first.append(((face, criticals and self._is_critical(face)), weight, explodes))
+                extra.append(((face - dice.penetrate, False), weight, explodes and self._endless))
+            depth = 1
+            if self._endless:
+                depth = max(1, len(self._explosions(1, self._rarity * dice.count)[0]) - 1)
+            total **= depth + 1
+        else:
+            for critical in (False, True):
+                faces = {f: w for f, w in self._faces.items() if self._is_critical(f) == critical}
+                values, total = self._chain(faces, int)
+                first += [((value, critical), weight, False) for value, weight in values.items()]
+        return walk(dice, first, extra, depth, self._budget), total**dice.count
+
+    def _is_critical(self, face: int) -> bool:
+        return self._dice.critical is not None and face >= self._dice.critical
+
+    def _in_order(self, values: Weights) -> Faces:
+        return [(self._dice.score(value), weight) for value, weight in sorted(values.items())]
+
+
+def _after_rerolls(dice: Dice) -> Weights:
+    if not dice.reroll and not dice.reroll_once:
+        return dict.fromkeys(dice.faces, 1)
+    faces = [face for face in dice.faces if not any(face in rule for rule in dice.reroll)]
+    again = {face for face in faces if any(face in rule for rule in dice.reroll_once)}
+    if not again:
+        return dict.fromkeys(faces, 1)
+    return {face: len(again) + (0 if face in again else len(faces)) for face in faces}
+
+
+def _mapped(weights: Weights, function: Callable[[int], int]) -> Weights:
+    result: Weights = {}
+    for value, weight in weights.items():
+        image = function(value)
+        result[image] = result.get(image, 0) + weight
+    return result
