@@ -1,0 +1,116 @@
+"""Draws odds as rows of bars, gathering values into ranges when there are too many."""
+
+from fractions import Fraction
+from itertools import accumulate, count, groupby
+from math import fsum, gcd, lcm
+from typing import NamedTuple
+
+from dy73.dice import Odds
+from dy73.dice.arithmetic import decimal_text
+from dy73.dice.chances.distribution import Number
+from dy73_client.roller.console import can_show, paint
+
+Chances = list[tuple[Number, float]]
+
+_EIGHTHS = " ▏▎▍▌▋▊▉█"
+# Values this unlikely, at either end, share a row.
+_FRINGE = 0.0005
+_ROUND_WIDTHS = (1, 2, 3, 4, 5, 6, 8)
+_FINEST_STEP = 1000
+
+
+class Row(NamedTuple):
+    label: str
+    chance: float
+
+
+def histogram(odds: Odds, singly: int, most: int, width: int, colour: bool) -> list[str]:
+    """Up to `singly` values get a row each; any more are gathered into `most` rows."""
+    chances = odds.chances()
+    if len(chances) <= singly and not odds.tail:
+        places = _places([value for value, _ in chances])
+        rows = [Row(decimal_text(value, places), chance) for value, chance in chances]
+    else:
+        rows = _gathered(chances, most)
+    title = "Margin" if odds.opposed else "Damage" if odds.attack else "Result"
+    left = max(len(title), *(len(row.label) for row in rows))
+    heading = f"{title:>{left}}  {'Chance':>7}  {'At least':>8}"
+    room = max(8, width - len(heading) - 2)
+    tallest = max(row.chance for row in rows)
+    at_least = list(accumulate(row.chance for row in reversed(rows)))[::-1]
+    blocks = can_show(_EIGHTHS)
+    lines = [paint(heading, "faint", colour)]
+    for index, row in enumerate(rows):
+        bar = paint(_bar(row.chance / tallest * room, blocks), "cyan", colour)
+        chance = _percent(row.chance, certain=len(rows) == 1)
+        so_far = _percent(at_least[index], certain=not index)
+        lines.append(f"{row.label:>{left}}  {chance:>7}  {so_far:>8}  {bar}".rstrip())
+    return lines
+
+
+def _gathered(chances: Chances, most: int) -> list[Row]:
+    start, stop = _fringe(chances), len(chances) - _fringe(chances[::-1])
+    below, body, above = chances[:start], chances[start:stop], chances[stop:]
+    room = most - bool(below) - bool(above)
+    parts = [[item] for item in body]
+    if len(body) > room:
+        origin, size = _ranges(body, room, from_lowest=not below)
+        parts = [list(part) for _, part in groupby(body, lambda item: (item[0] - origin) // size)]
+    places = _places([part[0][0] for part in (below[-1:], *parts, above) if part])
+
+    def row(pattern: str, part: Chances) -> Row:
+        low, high = decimal_text(part[0][0], places), decimal_text(part[-1][0], places)
+        label = low if low == high else pattern.format(low=low, high=high)
+        return Row(label, fsum(chance for _, chance in part))
+
+    rows = [row("{low} to {high}", part) for part in parts]
+    if below:
+        rows.insert(0, row("{high} or less", below))
+    if above:
+        rows.append(row("{low} or more", above))
+    return rows
+
+
+def _fringe(chances: Chances) -> int:
+    """How many values at the start are too unlikely for rows of their own."""
+    totals = accumulate(chance for _, chance in chances)
+    size = next(index for index, total in enumerate(totals) if total > _FRINGE)
+    # A flat distribution has no fringe, however unlikely each value is.
+    flat = chances[0][1] * 2 > max(chance for _, chance in chances)
+    return size if size > 1 and not flat else 0
+
+
+def _ranges(body: Chances, most: int, from_lowest: bool) -> tuple[Number, Number]:
+    """Where the ranges start and how wide they are. Each spans equally many possible values."""
+    low, high = body[0][0], body[-1][0]
+    unit = 1
+    for below in {value.denominator for value, _ in body}:
+        unit = lcm(unit, below)
+        if unit > _FINEST_STEP:
+            return low, Fraction(high - low) / (most - Fraction(1, 2))
+    step: Number = gcd(*(int((value - low) * unit) for value, _ in body))
+    step = step if unit == 1 else Fraction(step, unit)
+    sizes = (step * digit * 10**power for power in count() for digit in _ROUND_WIDTHS)
+    origin = low if from_lowest else 0
+    return origin, next(s for s in sizes if (high - origin) // s - (low - origin) // s < most)
+
+
+def _places(values: list[Number]) -> int:
+    """Enough decimals to tell the values apart."""
+    for places in range(2, 12):
+        if len({decimal_text(value, places) for value in values}) == len(values):
+            break
+    return places
+
+
+def _percent(chance: float, certain: bool) -> str:
+    if certain:
+        return "100.00%"
+    return "<0.01%" if chance < 0.00005 else ">99.99%" if chance >= 0.99995 else f"{chance:.2%}"
+
+
+def _bar(length: float, blocks: bool) -> str:
+    if not blocks:
+        return "#" * round(length)
+    whole, part = divmod(round(length * 8), 8)
+    return (_EIGHTHS[-1] * whole + _EIGHTHS[part]).rstrip()

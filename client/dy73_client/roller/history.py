@@ -1,0 +1,141 @@
+"""Earlier rolls: a JSON header line with the version, then one JSON line for each roll."""
+
+import json
+import os
+import sys
+import time
+from contextlib import suppress
+
+from dy73.dice.scanner import harmless
+from dy73.home import data_home
+from dy73_client.roller.lines import read_lines
+
+VERSION = 1
+# Past this the oldest rolls are forgotten, down to half of it. Numbers are never reused.
+MAX_BYTES = 256_000
+_VERSION_KEY = "dy73_roll_history"
+_HEADER = f'{{"{_VERSION_KEY}": {VERSION}}}\n'.encode()
+_LONGEST_RESULT = 200
+_LOCK_SECONDS = 2.0
+
+
+class HistoryError(Exception):
+    """The history cannot be used; the message says why."""
+
+
+class Entry:
+    def __init__(self, expression: str, result: str, any_dice: bool, number: int = 0) -> None:
+        self.expression = expression
+        self.result = result if len(result) <= _LONGEST_RESULT else result[:_LONGEST_RESULT] + "..."
+        self.any_dice = any_dice
+        self.number = number
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "number": self.number,
+            "expression": self.expression,
+            "result": self.result,
+            "any_dice": self.any_dice,
+        }
+
+
+def history_path() -> str:
+    return os.path.join(data_home(), "roll-history.jsonl")
+
+
+def load() -> list[Entry]:
+    """Oldest first. A damaged line is skipped."""
+    path = history_path()
+    try:
+        lines = _entry_lines(_read(path), path)
+    except OSError as error:
+        raise HistoryError(f"Cannot read {path}: {error.strerror}.") from None
+    return [entry for line in lines if (entry := _parse(line))]
+
+
+def append(entries: list[Entry]) -> None:
+    """Numbers the entries and adds them. Several processes may do so at once."""
+    path = history_path()
+    try:
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        # A file of its own, because trimming replaces the history file.
+        with open(f"{path}.lock", "ab") as lock:
+            _wait_for(lock.fileno())
+            _append(path, entries)
+    except OSError as error:
+        raise HistoryError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _append(path: str, entries: list[Entry]) -> None:
+    data = _read(path)
+    lines = _entry_lines(data, path)
+    last = next((entry.number for line in reversed(lines) if (entry := _parse(line))), 0)
+    for number, entry in enumerate(entries, last + 1):
+        entry.number = number
+    added = "".join(f"{json.dumps(entry.to_json())}\n" for entry in entries).encode()
+    if data.startswith(_HEADER) and data.endswith(b"\n") and len(data + added) <= MAX_BYTES:
+        with open(path, "ab") as file:
+            file.write(added)
+        return
+    # New, full, cut short, or saved again by an editor.
+    body = "".join(f"{line}\n" for line in lines).encode() + added
+    if len(_HEADER + body) > MAX_BYTES:
+        body = body[-MAX_BYTES // 2 :].partition(b"\n")[2]
+    with open(f"{path}.new", "wb") as file:
+        file.write(_HEADER + body)
+    os.replace(f"{path}.new", path)
+
+
+def _read(path: str) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except FileNotFoundError:
+        return b""
+
+
+def _entry_lines(data: bytes, path: str) -> list[str]:
+    lines = [line for batch in read_lines([data]) for line in batch if line]
+    if not lines:
+        return []
+    version = _object(lines[0]).get(_VERSION_KEY)
+    if not isinstance(version, int):
+        raise HistoryError(f"{path} is not a roll history; move it away to start a new one.")
+    if version > VERSION:
+        raise HistoryError(f"{path} is from a newer DY-73; upgrade to use it.")
+    return lines[1:]
+
+
+def _object(line: str) -> dict[str, object]:
+    with suppress(ValueError, RecursionError):
+        if isinstance(value := json.loads(line), dict):
+            return value
+    return {}
+
+
+def _parse(line: str) -> Entry | None:
+    match _object(line):
+        case {"number": int(number), "expression": str(text), "result": str(result), **rest}:
+            if 0 < number < 2**63:
+                return Entry(harmless(text), harmless(result), rest.get("any_dice") is True, number)
+    return None
+
+
+def _wait_for(descriptor: int) -> None:
+    """Takes the lock, which lasts until the file is closed. A stuck holder cannot hang a roll."""
+    deadline = time.monotonic() + _LOCK_SECONDS
+    while True:
+        try:
+            if sys.platform == "win32":
+                import msvcrt
+
+                msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+            else:
+                import fcntl
+
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            return
+        except (BlockingIOError, PermissionError):
+            if time.monotonic() > deadline:
+                raise HistoryError("Another program is holding the roll history.") from None
+            time.sleep(0.002)

@@ -1,0 +1,86 @@
+"""`dy73 odds`: a distribution as a histogram or as JSON."""
+
+import json
+import shutil
+import sys
+import textwrap
+
+from dy73.dice import DiceError, Odds, odds
+from dy73.dice.chances.result import brief, percent
+from dy73_client.roller import console
+from dy73_client.roller.histogram import histogram
+from dy73_client.roller.options import Options, UsageError
+
+USAGE = """\
+usage: dy73 odds EXPR ... [--json] [--any-dice]
+
+Draws the chance of each result of EXPR, which is anything that dy73 roll takes.
+
+  --json        print the exact fractions as one JSON object
+  --any-dice    allow dice with any number of sides"""
+
+# Even a small terminal gives each face of a d20 its row, and a file each face of a d100.
+_FEWEST_ROWS = 20
+_MOST_ROWS = 100
+_WIDEST = 100
+
+
+def main(argv: list[str]) -> int:
+    return console.run("dy73 odds", lambda: _run(Options(argv, ("--json", "--any-dice"))))
+
+
+def _run(options: Options) -> int:
+    if options.help:
+        print(USAGE)
+        return 0
+    if not options.words:
+        raise UsageError("Give an expression, as in: dy73 odds 4d6kh3")
+    return 0 if show_odds(options.expression, options) else 2
+
+
+def show_odds(expression: str, options: Options) -> bool:
+    """Whether the expression had odds to show."""
+    try:
+        result = odds(expression, any_dice=options.any_dice)
+    except DiceError as error:
+        console.point_at(expression, error)
+        return False
+    if options.json:
+        print(json.dumps(result.to_json()))
+        return True
+    columns, height = shutil.get_terminal_size()
+    width = max(40, min(columns - 1, _WIDEST))
+    colour = console.has_colour()
+    lines = [
+        console.paint(line, style, colour)
+        for text, style in _heading(result)
+        for line in textwrap.wrap(text, width)
+    ]
+    # The column titles and the next prompt take a line each.
+    room = height - len(lines) - 2
+    fitting = room if console.is_terminal(sys.stdout) else 30
+    singly = max(_FEWEST_ROWS, room) if console.is_terminal(sys.stdout) else _MOST_ROWS
+    lines += histogram(result, singly, max(10, fitting), width, colour)
+    print("\n".join(lines))
+    return True
+
+
+def _heading(result: Odds) -> list[tuple[str, str | None]]:
+    facts = f"{brief(result.mean)}, spread (standard deviation) {brief(result.deviation)}"
+    if result.exact:
+        facts += f", {result.span()}"
+    lines: list[tuple[str, str | None]] = []
+    if result.samples:
+        lines.append((f"This is an estimate, from {result.samples:,} rolls.", "yellow"))
+    if opposed := result.opposed:
+        win, tie, loss = (percent(chance, 2) for chance in opposed)
+        lines.append((f"Win {win}, tie {tie}, loss {loss}", "bold"))
+    if attack := result.attack:
+        text = f"Critical {percent(attack.critical, 2)}, mean to hit {brief(attack.mean_to_hit)}"
+        lines.append((text + f", mean damage {brief(attack.mean_damage)}" * bool(opposed), "bold"))
+    subject = "Mean margin" if opposed else "Mean damage" if attack else "Mean"
+    lines.append((f"{subject} {facts}", "bold"))
+    notes = [f"For each of the {result.repeats:,} rolls"] * (result.repeats > 1) + result.notes
+    if notes:
+        lines.append(("; ".join(notes), "faint"))
+    return lines

@@ -1,0 +1,84 @@
+"""`dy73 roll`: from the command line, at a prompt, or line by line from a pipe."""
+
+import io
+import sys
+
+from dy73_client.roller import console
+from dy73_client.roller.history import HistoryError
+from dy73_client.roller.lines import read_lines
+from dy73_client.roller.options import Options, UsageError
+from dy73_client.roller.session import Session
+
+USAGE = """\
+usage: dy73 roll EXPR ... [--faces 4,6] [--seed N] [--json] [--any-dice]
+       dy73 roll --history | --again [N]
+       dy73 roll              a prompt, or one expression a line from a pipe
+
+  --faces 4,6   use these faces, in the order rolled
+  --seed N      make the dice repeatable
+  --json        print one JSON object for each roll
+  --any-dice    allow dice with any number of sides
+  --history     list earlier rolls
+  --again [N]   repeat the last roll, or number N in that list
+"""
+CRIB = """\
+  2d6 + 3       + - * / ( ) floor ceil round    d20adv    also dis, adv2, adv3
+  4d6kh3        keep or drop: kh kl dh dl       2d6!      explode: !o !p !! !>5
+  6d6>5         count 5 or more; f1 subtracts   2d6r1     reroll; ro<2 only once
+  d20+3 vs d20  opposed                         6x 4d6    repeat
+  d20cs>19+5 / 1d8+2   attack / damage          2d6[fire] # label and comment"""
+
+_OPTIONS = ("--faces", "--seed", "--json", "--any-dice", "--history", "--again")
+_CHUNK = 16_384
+
+
+def main(argv: list[str]) -> int:
+    return console.run("dy73 roll", lambda: _run(Options(argv, _OPTIONS)))
+
+
+def _run(options: Options) -> int:
+    if options.help:
+        print(f"{USAGE}\n{CRIB}\n\nQuote an expression that has any of ! > < * ( ) [ ] # in it.")
+        return 0
+    if options.history + options.again + bool(options.words) > 1:
+        raise UsageError("Give just one of an expression, --history and --again.")
+    session = Session(options)
+    try:
+        return 0 if _roll(session, options) else 2
+    except HistoryError as error:
+        console.warn(f"dy73 roll: {error}")
+        return 1
+    finally:
+        session.save()
+
+
+def _roll(session: Session, options: Options) -> bool:
+    if options.words:
+        return session.roll(options.expression)
+    if options.again:
+        return session.again(options.again_number)
+    if options.history:
+        session.list_history()
+    elif console.is_terminal(sys.stdin):
+        from dy73_client.roller.prompt import prompt
+
+        prompt(session, CRIB)
+    else:
+        return _roll_pipe(session)
+    return True
+
+
+def _roll_pipe(session: Session) -> bool:
+    """Carries on past a bad line, and says at the end whether there was none."""
+    stream = getattr(sys.stdin, "buffer", None)
+    if not isinstance(stream, io.BufferedIOBase):
+        raise UsageError("Give an expression, as in: dy73 roll 2d6")
+    all_good, number = True, 0
+    for lines in read_lines(iter(lambda: stream.read1(_CHUNK), b"")):
+        for line in lines:
+            number += 1
+            if line and not line.startswith("#"):
+                all_good &= session.roll(line, place=f"line {number}: ")
+        console.flush()
+        session.save()
+    return all_good

@@ -1,0 +1,86 @@
+"""Rolls expressions for one run of `dy73 roll`, prints them and remembers them."""
+
+import json
+from collections.abc import Callable
+from random import Random
+
+from dy73.dice import DiceError, roll
+from dy73_client.roller import console, history
+from dy73_client.roller.options import Options, UsageError
+from dy73_client.roller.roll_text import roll_lines
+
+
+class Session:
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self._colour = console.has_colour()
+        self._unsaved: list[history.Entry] = []
+        self._warned = False
+        self._source: Callable[[int], int] | None = None
+        if options.seed is not None:
+            # One stream for the whole run, so that each line of a pipe gets fresh dice.
+            chance = Random(options.seed).random
+            self._source = lambda sides: int(chance() * sides) + 1
+
+    def roll(self, expression: str, any_dice: bool = False, place: str = "") -> bool:
+        """Whether it could be rolled. `place` goes before an error."""
+        any_dice |= self.options.any_dice
+        try:
+            result = roll(expression, self.options.faces, any_dice=any_dice, source=self._source)
+        except DiceError as error:
+            console.point_at(expression, error, place)
+            return False
+        whole = result.shown()
+        lines = []
+        for single in result.each:
+            if self.options.json:
+                lines.append(json.dumps(single.to_json()))
+            elif single is result:
+                lines += roll_lines(whole, whole["notes"], self._colour)
+            else:
+                # What a repeat's rolls have in common is said once, after them.
+                shown = single.shown()
+                own = [note for note in shown["notes"] if note not in whole["notes"]]
+                lines += roll_lines(shown, own, self._colour)
+        if len(result.each) > 1 and not self.options.json:
+            lines += [console.paint(note, "faint", self._colour) for note in whole["notes"]]
+        self._unsaved.append(history.Entry(result.expression, whole["result"], any_dice))
+        print("\n".join(lines))
+        return True
+
+    def again(self, number: int | None) -> bool:
+        """Rolls the entry with this number, or else the latest."""
+        entries = history.load()
+        if not entries:
+            raise UsageError("There is no earlier roll to repeat.")
+        matching = [entry for entry in entries if number in (None, entry.number)]
+        if not matching:
+            first, last = entries[0].number, entries[-1].number
+            raise UsageError(f"There is no such roll; the history has {first} to {last}.")
+        entry = matching[-1]
+        rolled = self.roll(entry.expression, entry.any_dice)
+        if rolled and not self.options.json:
+            print(console.paint(f"Again: {entry.expression}", "faint", self._colour))
+        return rolled
+
+    def list_history(self, most: int | None = None) -> None:
+        entries = history.load()[-most if most else 0 :]
+        if not entries and not self.options.json:
+            print("No rolls yet.")
+        for entry in entries:
+            if self.options.json:
+                print(json.dumps(entry.to_json()))
+            else:
+                number = console.paint(f"{entry.number:>4}", "faint", self._colour)
+                print(f"{number}  {entry.expression}  ->  {entry.result}")
+
+    def save(self) -> None:
+        """A history that cannot be written is mentioned once, and never stops a roll."""
+        entries, self._unsaved = self._unsaved, []
+        try:
+            if entries:
+                history.append(entries)
+        except history.HistoryError as error:
+            if not self._warned:
+                console.warn(f"Not saved to the history. {error}")
+            self._warned = True
