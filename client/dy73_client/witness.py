@@ -4,7 +4,7 @@ import contextlib
 import json
 import os
 import time
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict, cast
 
 from dy73.files import Unreadable, make_private_folder, read_document, write_document, write_whole
 from dy73.notices import TICK, Step
@@ -18,7 +18,7 @@ PROMISE_VERSION = 1
 
 
 class Fairness(NamedTuple):
-    sound: bool  # nothing contradicts the commitments
+    sound: bool  # nothing contradicts the commitments, and no secret was left out
     text: str
 
 
@@ -28,7 +28,7 @@ class Promise(TypedDict):
     secret: str
     pledges: list[Pledge]
     seats: list[str]
-    options: dict[str, Any]
+    terms: dict[str, Any]
     doubts: list[str]
 
 
@@ -38,8 +38,11 @@ class Witness:
     def __init__(self, folder: str | None, player: str) -> None:
         self._folder = folder
         self._player = player
-        self._server_commitment = ""
-        self._secret = ""
+        self._server_commitment: str | None = None
+        self._secret = new_secret()
+        self._seated_early = False  # it had a seat before the game began
+        self._owed_a_share = False  # so the seed should hold this client's secret
+        self._first_seen: list[str] = []  # the commitments, in a snapshot of the running game
         self._promise: Promise | None = None
         self._doubts: list[str] = []
         self._steps: dict[int, Step] = {}
@@ -47,6 +50,7 @@ class Witness:
         self.missed_steps = False
 
     def commit(self, server_commitment: str) -> Commit:
+        self._owed_a_share = True
         if server_commitment != self._server_commitment:
             if self._promise:
                 self._doubts.append("The server asked for a new secret after seeing the first.")
@@ -57,16 +61,19 @@ class Witness:
     def reveal(self, pledges: list[Pledge], view: View) -> Reveal | None:
         """Only into a list that holds both commitments, and only ever into that one list."""
         commitments = _commitments(pledges)
-        if commitments[:1] != [self._server_commitment]:
-            return None
-        if commitment_to(self._secret) not in commitments:
+        if (
+            view.started
+            or commitments[:1] != [self._server_commitment]
+            or commitment_to(self._secret) not in commitments[1:]
+            or len(commitments) > len(view.seats) + 1
+        ):
             return None
         if self._promise is None:
             self._promise = Promise(
                 secret=self._secret,
                 pledges=pledges,
                 seats=view.seats,
-                options=view.options,
+                terms=_terms(view),
                 doubts=self._doubts,
             )
             if self._folder:
@@ -77,10 +84,13 @@ class Witness:
 
     def saw(self, step: Step) -> None:
         self._length = step[0] + 1
+        self._owed_a_share |= step[0] == 0 and self._seated_early
         if step[3] or step[2] != TICK:
             self._steps[step[0]] = step
 
     def saw_snapshot(self, steps: list[Step], view: View) -> None:
+        self._seated_early = bool(view.mine) and not view.started
+        self._first_seen = self._first_seen or _commitments(view._facts["pledges"])
         self.missed_steps |= bool(steps) and steps[0][0] > self._length
         undone = [number for number in self._steps if number >= view.step]
         for number in undone:
@@ -90,11 +100,8 @@ class Witness:
         self.compare(steps)
         self._length = view.step
         if self._promise is None and self._folder and view._facts["pledges"]:
-            with contextlib.suppress(OSError, Unreadable):
-                promise: Any = read_document(self._promise_path(), PROMISE_VERSION)
-                if misfit(promise, Promise) is None and _same_server(promise["pledges"], view):
-                    self._promise = promise
-                    self._doubts += promise["doubts"]
+            self._promise = self._stored_promise(view._facts["pledges"])
+            self._doubts += self._promise["doubts"] if self._promise else []
 
     def compare(self, steps: list[Step]) -> None:
         """Take the server's account of past steps, but keep what was shown where they differ."""
@@ -102,14 +109,16 @@ class Witness:
             step = (number, seat, action, events)
             if (events or action != TICK) and self._steps.setdefault(number, step) != step:
                 self._doubts.append(f"The server changed step {number} after showing it.")
-                return
 
     def fairness(self, view: View) -> Fairness:
         pledges = self._pledges(view)
         if problem := next(iter(self._all_doubts(view)), None) or broken_pledge(pledges):
             return Fairness(False, problem)
-        if notes := caveats(pledges, view._facts["repeatable"]):
-            return Fairness(True, notes[0])
+        repeatable = view._facts["repeatable"]
+        if notes := caveats(pledges, repeatable):
+            return Fairness(repeatable, notes[0])
+        if self._promise is None and self._owed_a_share:
+            return Fairness(False, "The dice went without your secret.")
         if self._promise is None:
             return Fairness(True, "Dice checked: the secrets match, though none of them is yours.")
         return Fairness(True, f"Dice checked: all {len(pledges)} secrets match, yours among them.")
@@ -125,6 +134,7 @@ class Witness:
             seats=view.seats,
             repeatable=view._facts["repeatable"],
             pledges=self._pledges(view),
+            own_commitment=commitment_to(self._promise["secret"]) if self._promise else None,
             steps=[
                 RecordedStep(step=number, seat=seat, action=action, events=events)
                 for _, (number, seat, action, events) in sorted(self._steps.items())
@@ -142,15 +152,29 @@ class Witness:
             return None
         game = "".join(c for c in record["game"][:20] if c.isascii() and (c.isalnum() or c == "-"))
         name = f"{time.strftime('%Y-%m-%d')}-{game}-{record['table']}-{self._player[:4]}"
-        seal = commitment_to(str(_commitments(record["pledges"])))[
-            :4
-        ]  # other servers' tables differ
+        # Another server may have a table with the same number.
+        seal = commitment_to(str(_commitments(record["pledges"])))[:6]
         path = os.path.join(self._folder, f"{name}{seal}.json")
-        make_private_folder(self._folder)
-        write_whole(path, json.dumps(record).replace('{"step":', '\n{"step":').encode() + b"\n")
-        with contextlib.suppress(OSError):
-            os.unlink(self._promise_path())
+        # A client that restarts at the result knows less than the one that wrote the file.
+        if not os.path.exists(path):
+            text = json.dumps(record, default=repr, skipkeys=True)  # a server can send bytes
+            make_private_folder(self._folder)
+            write_whole(path, text.replace('{"step":', '\n{"step":').encode() + b"\n")
+        if self._stored_promise(record["pledges"]):  # by now it may be a rematch's
+            with contextlib.suppress(OSError):
+                os.unlink(self._promise_path())
         return path
+
+    def _stored_promise(self, pledges: list[Pledge]) -> Promise | None:
+        """The one on disk, if it was made for the same game."""
+        try:
+            promise: Any = read_document(self._promise_path(), PROMISE_VERSION)
+        except (OSError, Unreadable):
+            return None
+        if misfit(promise, Promise) is not None:
+            return None
+        same_game = _commitments(promise["pledges"])[:1] == _commitments(pledges)[:1]
+        return cast(Promise, promise) if same_game else None
 
     def _promise_path(self) -> str:
         return os.path.join(self._folder or "", f".promise-{self._player[:16]}.json")
@@ -164,11 +188,13 @@ class Witness:
 
     def _all_doubts(self, view: View) -> list[str]:
         doubts = list(dict.fromkeys(self._doubts))
-        if promise := self._promise:
-            if _commitments(promise["pledges"]) != _commitments(view._facts["pledges"]):
-                doubts.append("The commitments changed after the secrets were revealed.")
-            seats = promise["seats"]
-            if (seats, promise["options"]) != (view.seats[: len(seats)], view.options):
+        promise = self._promise
+        before = _commitments(promise["pledges"]) if promise else self._first_seen
+        if before and before != _commitments(view._facts["pledges"]):
+            doubts.append("The commitments changed after the secrets were revealed.")
+        if promise:
+            seats = promise["seats"]  # more may have joined a dice table
+            if (seats, promise["terms"]) != (view.seats[: len(seats)], _terms(view)):
                 doubts.append("The seats or options changed after the secrets were revealed.")
         return doubts
 
@@ -177,5 +203,12 @@ def _commitments(pledges: list[Pledge]) -> list[str]:
     return [pledge["commitment"] for pledge in pledges]
 
 
-def _same_server(pledges: list[Pledge], view: View) -> bool:
-    return _commitments(pledges)[:1] == _commitments(view._facts["pledges"])[:1]
+def _terms(view: View) -> dict[str, Any]:
+    """What, besides the secrets and the seats, decides how the dice fall."""
+    facts = view._facts
+    return {
+        "game": view.game,
+        "rules": facts["rules"],
+        "options": view.options,
+        "repeatable": facts["repeatable"],
+    }

@@ -1,7 +1,9 @@
 """The Bingo save directory. It waits on the disk, so the loop uses it only through errands."""
 
 import os
+import re
 import time
+from datetime import UTC, datetime
 
 from dy73.files import Unreadable, read_small, write_whole
 from dy73.notices import SaveListing
@@ -14,6 +16,7 @@ from dy73_server.games.bingo_file import SavedGame, read_save, write_save
 from dy73_server.table import Table
 
 SUFFIX = ".bng"
+_DATE_IN_NAME = re.compile(r"(?<![0-9])[0-9]{4}(?:_[0-9]{1,2}){4,5}(?![0-9])")
 
 
 def saved_game(table: Table) -> SavedGame:
@@ -21,7 +24,11 @@ def saved_game(table: Table) -> SavedGame:
     state = table.play.game.state()
     computers = [number for number, seat in enumerate(table.seats) if seat.computer]
     return SavedGame(
-        drawn=state["drawn"], cards=state["cards"], names=table.names, computers=computers
+        drawn=state["drawn"],
+        cards=state["cards"],
+        names=table.names,
+        computers=computers,
+        written=time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime()),
     )
 
 
@@ -44,8 +51,8 @@ class Saves:
             else:
                 known[name] = stamp, self._describe(name, entry, status.st_mtime)
         self._known = known
-        listings = [listing for _, listing in known.values()]
-        return sorted(listings, key=lambda save: (save["time"], save["file"]), reverse=True)
+        order = sorted(known, key=lambda name: (known[name][1]["time"], known[name][0], name))
+        return [known[name][1] for name in reversed(order)]
 
     def load(self, name: str) -> SavedGame:
         # The name is only ever looked up among the files found here: it never becomes a path.
@@ -75,7 +82,7 @@ class Saves:
         try:
             with os.scandir(self._folder) as entries:
                 return {
-                    entry.name.encode(errors="backslashreplace").decode(): entry
+                    _printable(entry.name): entry
                     for entry in entries
                     if entry.name.lower().endswith(SUFFIX)
                 }
@@ -95,17 +102,36 @@ class Saves:
 
     @staticmethod
     def _describe(name: str, entry: os.DirEntry[str], changed: float) -> SaveListing:
-        listing = SaveListing(
-            file=name, time=changed, names=[], drawn=0, finished=False, problem=None
-        )
+        """Copying a file resets its time, so a date inside it, or else in its name, comes first."""
+        in_name = _DATE_IN_NAME.search(name)
+        when = _seconds(in_name[0] if in_name else None) or changed
+        listing = SaveListing(file=name, time=when, names=[], drawn=0, finished=False, problem=None)
         try:
             game = _read(entry)
         except Refused as problem:
             listing["problem"] = str(problem)
         else:
+            listing["time"] = _seconds(game["written"]) or when
             listing["names"], listing["drawn"] = game["names"], len(game["drawn"])
             listing["finished"] = bool(prizes_won(game["cards"], game["drawn"])["full_house"])
         return listing
+
+
+def _printable(name: str) -> str:
+    """A file's name may hold escape codes, or bytes that are not text."""
+    if name.isprintable():
+        return name
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in name)
+
+
+def _seconds(date: str | None) -> float | None:
+    """Since 1970, for a year, month, day, hour, minute and perhaps second in UTC."""
+    try:
+        year, month, day, hour, minute, second, *_ = *map(int, re.findall("[0-9]+", date or "")), 0
+        moment = datetime(year, month, day, hour, minute, second, tzinfo=UTC)
+    except (ValueError, OverflowError):
+        return None
+    return moment.timestamp() if 1970 < year < 3000 else None  # what every system can show
 
 
 def _read(entry: os.DirEntry[str]) -> SavedGame:

@@ -1,6 +1,7 @@
 """Checks a client's record of a game, by making its seed and playing it again."""
 
 import json
+from collections.abc import Iterable
 from typing import Any
 
 from dy73.notices import CLOCK, TICK
@@ -13,6 +14,7 @@ from dy73_server.games.game import BEGIN, RESUME, SAVE, SAVE_NEW, SAVED
 from dy73_server.play import Play
 
 MAX_STEPS = 2_000_000  # more than a day of Snake
+SHORT_LIST = 6  # of numbers: shown whole, as a throw of dice is
 
 
 class NotARecord(Exception):
@@ -31,52 +33,61 @@ def verify(record: dict[str, Any]) -> None:
     rules = GAMES.get(record["game"])
     if rules is None or rules.version != record["rules"]:
         raise NotARecord("is of a game, or of rules, that this version of DY-73 does not have")
+    if record["length"] == 0 and record["closed"] is not None:
+        raise NotARecord("is of a table that was closed with no game to check")
     if not 0 < record["length"] <= MAX_STEPS:
         raise NotARecord(f"must have between 1 and {MAX_STEPS:,} steps")
     if problem := broken_pledge(record["pledges"]):
         raise Altered(problem)
+    if record["doubts"]:
+        raise Altered(f"The client noted: {record['doubts'][0][:200]}")
+    own = record["own_commitment"]
+    if own is not None and all(pledge["commitment"] != own for pledge in record["pledges"][1:]):
+        raise Altered("The client's own commitment is not among the pledges.")
     seats, options = len(record["seats"]), record["options"]
-    try:
-        fewest, most = rules.seat_range(options)
-        valid = fewest <= seats <= most and all(options[k] in v for k, v in rules.choices.items())
-    except (LookupError, TypeError):
-        valid = False
-    if not valid:
-        raise Altered(f"The seats and options are not ones that {rules.name} can have.")
+    if not rules.accepts(options):
+        raise Altered(f"The options are not ones that {rules.name} can have.")
+    fewest, most = rules.seat_range(options)
+    if not fewest <= seats <= most:
+        raise Altered(f"This game of {rules.name} cannot have {seats} seats.")
     play = Play(rules, seats, options, mixed_seed(record["pledges"], record["repeatable"]))
     for step in record["steps"]:
         if not play.length <= step["step"] < record["length"]:
-            raise Altered(f"Step {step['step']} is out of order.")
+            raise Altered(f"Step {_brief(step['step'])} is out of order.")
         _quiet_ticks(play, step["step"])
         _check_step(play, step, record["seats"])
     _quiet_ticks(play, record["length"])
     if play.game.winners is None and record["closed"] is None:
         raise Altered(f"The record ends at step {play.length}, before the game does.")
-    _compare("The final state", "is", record["state"], play.game.state())
-    _compare("The list of winners", "is", record["winners"], play.game.winners or [])
+    _compare("The end of the game", "state", record["state"], play.game.state())
+    _compare("The end of the game", "winners", record["winners"], play.game.winners or [])
 
 
 def _quiet_ticks(play: Play, until: int) -> None:
     while play.length < until:
-        if play.game.tick_seconds is None:
-            raise Altered(f"Step {play.length} is missing.")
-        _check_step(play, {"step": play.length, "seat": CLOCK, "action": TICK, "events": []}, [])
+        step = play.length
+        if play.game.winners is not None:
+            raise Altered(f"The record goes on at step {step}, after the game has ended.")
+        if not step or play.game.tick_seconds is None:
+            raise Altered(f"Step {step} is missing.")
+        if events := play.take(CLOCK, TICK):
+            raise Altered(f"Step {step} is missing. Playing it again gives {_brief(events)}.")
 
 
 def _check_step(play: Play, step: dict[str, Any], names: list[str]) -> None:
     seat, action = step["seat"], step["action"]
     who = names[seat] if 0 <= seat < len(names) else "the server"
-    place = f"Step {step['step']} ({who}: {action[:40]})"
+    place = f"Step {step['step']} ({who[:48]}: {action[:40]})"
     try:
         if not _allowed(play, seat, action):
             raise Refused("The rules do not allow it there.")
         events = play.take(seat, action)
     except Refused as refusal:
         raise Altered(f"{place} cannot have happened. {refusal}") from None
-    except (LookupError, TypeError, ValueError, AttributeError):
-        raise Altered(f"{place} cannot be played with these options.") from None
+    except UnicodeError:
+        raise Altered(f"{place} cannot have happened. It is not text.") from None
     if events or step["events"]:
-        _compare(place, "shows", step["events"], events)
+        _compare(place, "events", step["events"], events)
 
 
 def _allowed(play: Play, seat: int, action: str) -> bool:
@@ -99,34 +110,35 @@ def _allowed(play: Play, seat: int, action: str) -> bool:
     )
 
 
-def _compare(place: str, verb: str, recorded: Any, replayed: Any) -> None:
+def _compare(place: str, path: str, recorded: Any, replayed: Any) -> None:
+    """Name the first value that differs, as in `events[0].faces`."""
     replayed = json.loads(json.dumps(replayed))
     if recorded == replayed:
         return
-    # Narrow it down to the first value that differs.
-    key = ""
-    while True:
-        if isinstance(recorded, dict) and isinstance(replayed, dict):
-            keys = [k for k in {**replayed, **recorded} if recorded.get(k) != replayed.get(k)]
-            if not keys:
-                break
-            key, recorded, replayed = f"{keys[0]} ", recorded.get(keys[0]), replayed.get(keys[0])
-        elif _lists_of_records(recorded, replayed):
-            recorded, replayed = next(
-                p for p in zip(recorded, replayed, strict=True) if p[0] != p[1]
-            )
-        else:
-            break
+    while (key := _first_difference(recorded, replayed)) is not None:
+        path += f"[{key}]" if isinstance(key, int) else f".{key}"
+        recorded, replayed = recorded[key], replayed[key]
     raise Altered(
-        f"{place} {verb} {key}{json.dumps(recorded)[:60]},"
-        f" but playing it again gives {json.dumps(replayed)[:60]}."
+        f"{place} has {path} {_brief(recorded)}, but playing it again gives {_brief(replayed)}."
     )
 
 
-def _lists_of_records(recorded: Any, replayed: Any) -> bool:
-    return (
-        isinstance(recorded, list)
-        and isinstance(replayed, list)
-        and len(recorded) == len(replayed)
-        and all(isinstance(item, dict) for item in replayed)
-    )
+def _first_difference(recorded: Any, replayed: Any) -> Any:
+    """The key or index to look into; None where the values are best shown whole."""
+    if isinstance(recorded, dict) and isinstance(replayed, dict):
+        keys: Iterable[Any] = (key for key in replayed if key in recorded)
+    elif isinstance(recorded, list) and isinstance(replayed, list):
+        if len(replayed) <= SHORT_LIST and all(type(item) is int for item in replayed):
+            return None
+        keys = range(min(len(recorded), len(replayed)))
+    else:
+        return None
+    return next((key for key in keys if recorded[key] != replayed[key]), None)
+
+
+def _brief(value: Any) -> str:
+    try:
+        text = json.dumps(value)
+    except RecursionError:
+        return "nested too deeply to show"
+    return text if len(text) <= 70 else f"{text[:33]}...{text[-33:]}"

@@ -27,10 +27,18 @@ def main(words: list[str]) -> int:
         return fail(f"{path} {problem}.", 2)
     except Altered as problem:
         return fail(f"Not verified. {problem}")
-    if record["doubts"]:
-        return fail(f"Not verified. The client noted: {record['doubts'][0]}")
     secrets = sum(pledge["secret"] is not None for pledge in record["pledges"])
-    verdict = f"Verified: {record['game']}, {record['length']:,} steps, {secrets} secrets."
-    for line in (verdict, *caveats(record["pledges"], record["repeatable"])):
+    counts = f"{_counted(record['length'], 'step')}, {_counted(secrets, 'secret')}"
+    verdict = f"Verified: {record['game']}, {counts}."
+    notes = caveats(record["pledges"], record["repeatable"])
+    if record["own_commitment"] is None and not record["repeatable"]:
+        notes.append("None of the secrets is known to be this client's.")
+    if record["closed"] is not None:
+        notes.append(f"The table was closed: {record['closed'][:200]}")
+    for line in (verdict, *notes):
         print(plain(line).encode("ascii", "backslashreplace").decode())
     return 0
+
+
+def _counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"

@@ -25,6 +25,7 @@ class GameRecord(TypedDict):
     seats: list[str]
     repeatable: bool
     pledges: list[Pledge]  # the commitments as shown before the game, the secrets as shown after
+    own_commitment: str | None  # the one whose secret this client gave, if it gave one
     steps: list[RecordedStep]  # all but the ticks in which nothing happened
     length: int
     state: dict[str, Any]

@@ -39,9 +39,10 @@ def broken_pledge(pledges: list[Pledge]) -> str | None:
 
 
 def caveats(pledges: list[Pledge], repeatable: bool) -> list[str]:
-    """What makes an honest game prove less than usual."""
+    """What makes a game prove less than usual, though nobody need have cheated."""
     if repeatable:
         return ["The dice were repeatable: the server was started with --seed."]
     if len(pledges) == 1:
         return ["No player's secret went into the dice."]
+    # A server that says a secret never came has had two seeds to choose from.
     return [f"The dice went without the secret of {p['by']}." for p in pledges if not p["secret"]]

@@ -6,7 +6,7 @@ from dy73.events import BingoEvent
 from dy73.notices import TICK
 from dy73.states import BALLS, PACES, PRIZES, BingoState, Card
 from dy73_server.games.bingo_cards import STRIP, deal_strip, needed, prizes_won
-from dy73_server.games.bingo_file import FEWEST_CARDS, SavedGame
+from dy73_server.games.bingo_file import FEWEST_CARDS, SavedGame, is_saved_game
 from dy73_server.games.dice import Dice
 from dy73_server.games.game import BEGIN, SAVE, SAVE_NEW, SAVED, Game, Options
 
@@ -22,6 +22,7 @@ class Bingo(Game):
         super().__init__(seats, options, dice)
         self.cards: list[Card] = []
         self.drawn: list[int] = []
+        self.bag: list[int] = []
         self.file: str | None = options.get("load")
         self.pace: int | None = None
 
@@ -30,6 +31,10 @@ class Bingo(Game):
         if "saved" in options:
             return len(options["saved"]["cards"]), len(options["saved"]["cards"])
         return FEWEST_CARDS, STRIP
+
+    @classmethod
+    def accepts(cls, options: Options) -> bool:
+        return "saved" not in options or is_saved_game(options["saved"])
 
     def actions(self, seat: int) -> Sequence[str]:
         paces = [f"auto {seconds}" for seconds in PACES]
@@ -55,11 +60,14 @@ class Bingo(Game):
             saved: SavedGame | None = self.options.get("saved")
             self.cards = saved["cards"] if saved else deal_strip(self.dice)[: self.seats]
             self.drawn = list(saved["drawn"]) if saved else []
+            # Shuffled once, so that no save or change of pace can alter which ball comes next.
+            balls = [ball for ball in range(1, BALLS + 1) if ball not in self.drawn]
+            self.bag = self.dice.shuffled(balls)
             self._award()
         return []
 
     def _draw(self) -> list[BingoEvent]:
-        number = self.dice.pick(sorted(set(range(1, BALLS + 1)).difference(self.drawn)))
+        number = self.bag.pop()
         before = self.prizes
         self.drawn.append(number)
         self._award()

@@ -1,19 +1,21 @@
-"""The text of a Bingo save: the original program's layout, then our trailer. See docs/bingo.md."""
+"""The text of a Bingo save: the original layout, then our trailer. See docs/bingo-saves.md."""
 
 import json
 import re
 from collections.abc import Iterator
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from dy73.refusal import Refused
+from dy73.shapes import misfit
 from dy73.states import BALLS, Card
-from dy73.text import MAX_NAME, likeness, plain
+from dy73.text import MAX_NAME, human_name, likeness, plain
 from dy73_server.games.bingo_cards import COLUMNS, PER_ROW, ROWS, STRIP
 
 VERSION = 1
 FEWEST_CARDS = 2
-_TRAILER = re.compile(r"DY-73\s+save\s+([0-9]{1,9})[\s,;]*", re.IGNORECASE)
-_SEAT = re.compile(r'(player|computer)\s+(".*")[\s,;]*')
+_HEADING = re.compile(r"DY-73\s+save\s+([0-9]{1,9})\b\s*(.*)", re.IGNORECASE)
+_WRITTEN = re.compile(r"(?:at\s+([0-9]{4}-[0-9]{2}-[0-9]{2} [0-9:]{8})\s+UTC)?", re.IGNORECASE)
+_SEAT = re.compile(r'(player|computer)\s+(".*")', re.IGNORECASE)
 _NUMBERS = re.compile(r"[0-9]{1,9}(?:,[0-9]{1,9})*")
 _PADDING = " \t,;\x1a\0\xa0\ufeff"  # a spreadsheet pads short rows; DOS ends a file with Ctrl-Z
 
@@ -25,13 +27,26 @@ class SavedGame(TypedDict):
     cards: list[Card]
     names: list[str]
     computers: list[int]  # the seats that DY-73 held
+    written: str | None  # as 2031-03-09 19:45:00, in UTC; the original's files do not say
+
+
+def is_saved_game(value: Any) -> bool:
+    """Whether some file loads as this."""
+    if misfit(value, SavedGame) is not None:
+        return False
+    try:
+        again = read_save(write_save(value))
+    except (Refused, UnicodeError):
+        return False
+    return bool((again["drawn"], again["cards"]) == (value["drawn"], value["cards"]))
 
 
 def write_save(game: SavedGame) -> bytes:
     lines = [_joined(game["drawn"] + [0] * (BALLS - len(game["drawn"]))), str(len(game["cards"]))]
     for card in game["cards"]:
         lines += [*map(_joined, card), ""]
-    lines += ["", f"DY-73 save {VERSION}"]
+    when = f" at {game['written']} UTC" if game["written"] else ""
+    lines += ["", f"DY-73 save {VERSION}{when}"]
     for seat, name in enumerate(game["names"]):
         kind = "computer" if seat in game["computers"] else "player"
         lines.append(f"{kind} {json.dumps(name, ensure_ascii=False)}")
@@ -72,8 +87,13 @@ def read_save(data: bytes) -> SavedGame:
             if (held := COLUMNS - cells.count(0)) != PER_ROW:
                 raise _damaged(line, f"{what} holds {held} numbers instead of {PER_ROW}")
             card.append(cells)
-    names, computers = _trailer(lines, count, end)
-    return {"drawn": drawn, "cards": cards, "names": names, "computers": computers}
+    # With no line break after it, a lone digit where the eighties belong is half a number.
+    if line == len(raw) and 0 < cards[-1][-1][-1] < 10:
+        raise _damaged(line, "the file stops in the middle of a number")
+    names = [f"Player {number}" for number in range(1, count + 1)]
+    game = SavedGame(drawn=drawn, cards=cards, names=names, computers=[], written=None)
+    _read_trailer(lines, game, end)
+    return game
 
 
 def _decoded(data: bytes) -> str:
@@ -110,31 +130,45 @@ def _draws(line: int, padded: list[int]) -> list[int]:
     return drawn
 
 
-def _trailer(lines: Lines, count: int, end: int) -> tuple[list[str], list[int]]:
+def _read_trailer(lines: Lines, game: SavedGame, end: int) -> None:
+    count = len(game["cards"])
     line, text = next(lines, (end, ""))
     if not text:
-        return [f"Player {number}" for number in range(1, count + 1)], []
-    heading = _TRAILER.fullmatch(text)
+        return
+    heading = _HEADING.fullmatch(_unquoted(text))
     if not heading:
         raise _damaged(line, f"there is more after the {count} cards that the file announces")
     if int(heading[1]) > VERSION:
         raise _damaged(line, "it was saved by a newer version of DY-73")
-    names, computers = [], []
+    if not (written := _WRITTEN.fullmatch(heading[2])):
+        raise _damaged(line, "the date should be written like: at 2031-03-09 19:45:00 UTC")
+    game["written"] = written[1]
     for seat in range(count):
         line, text = next(lines, (end, ""))
-        try:
-            match = _SEAT.fullmatch(text)
-            name = plain(json.loads(match[2])) if match else ""
-        except ValueError:
-            name = ""
-        if not likeness(name) or len(name) > 2 * MAX_NAME:
+        match = _SEAT.fullmatch(_unquoted(text))
+        if not match or not (name := _name(match[2])):
             raise _damaged(line, f'card {seat + 1} needs a name, written like: player "Ada"')
-        names.append(name)
-        if text.startswith("computer"):
-            computers.append(seat)
+        if match[1].lower() == "computer":
+            game["computers"].append(seat)
+        elif len(name) <= MAX_NAME:
+            name = human_name(name)
+        game["names"][seat] = name
     for line, _ in lines:
         raise _damaged(line, "there is more after the last name")
-    return names, computers
+
+
+def _unquoted(text: str) -> str:
+    """A spreadsheet puts quotes round a cell, and doubles those inside it."""
+    return text[1:-1].replace('""', '"') if text[:1] == text[-1:] == '"' else text
+
+
+def _name(quoted: str) -> str | None:
+    try:
+        name = plain(json.loads(quoted))
+    except ValueError:
+        return None
+    # Telling namesakes apart can make a name longer than one that is typed.
+    return name if likeness(name) and len(name) <= 2 * MAX_NAME else None
 
 
 def _damaged(line: int, problem: str) -> Refused:

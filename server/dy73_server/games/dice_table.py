@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import Any, cast
 
-from dy73.dice import DiceError, roll
+from dy73.dice import DiceError, Roll, roll
 from dy73.events import TableRoll
 from dy73.refusal import Refused
-from dy73.table_dice import MAX_DICE, defended_by_computer
+from dy73.table_dice import MAX_DICE, defended_by_computer, typed_position
 from dy73.text import plain
 from dy73_server.games.game import Game, Options
 
@@ -16,7 +16,7 @@ class DiceTable(Game):
     name = "dice"
     turn_based = False
     drop_in = True
-    kept_steps = 200
+    kept_steps = 100
 
     @classmethod
     def seat_range(cls, options: Options) -> tuple[int, int]:
@@ -31,19 +31,17 @@ class DiceTable(Game):
         return True
 
     def apply(self, seat: int, action: str) -> list[TableRoll]:
-        typed = plain(action.removeprefix("roll"))
+        typed = action.removeprefix("roll").strip()
+        if not typed.isprintable():
+            typed = plain(typed)
         expression = defended_by_computer(typed)
         try:
             rolled = roll(expression, source=self.dice.roll, max_dice=MAX_DICE)
-            event = {
-                "kind": "roll",
-                "seat": seat,
-                **rolled.to_json(),
-                "shown": [single.shown() for single in rolled.each],
-                "against_computer": expression != typed,
-            }
+            event = {"kind": "roll", "seat": seat, **rolled.to_json(), "shown": _shown(rolled)}
         except DiceError as error:
-            raise Refused(str(error)) from None
+            in_place = DiceError(error.message, typed_position(typed, error.position))
+            raise Refused(str(in_place)) from None
+        event["against_computer"] = expression != typed
         return [cast(TableRoll, event)]
 
     def state(self) -> dict[str, Any]:
@@ -51,3 +49,12 @@ class DiceTable(Game):
 
     def choose(self, seat: int) -> None:
         """DY-73 rolls only when it is named as a defender."""
+
+
+def _shown(rolled: Roll) -> list[dict[str, Any]]:
+    """The notes that the rolls of a repeat share, its comment among them, go with the first."""
+    shown = [single.shown() for single in rolled.each]
+    shared = set(rolled.shown()["notes"]) if len(shown) > 1 else ()
+    for later in shown[1:]:
+        later["notes"] = [note for note in later["notes"] if note not in shared]
+    return shown

@@ -47,6 +47,14 @@ class Game(ABC):
     @abstractmethod
     def seat_range(cls, options: Options) -> tuple[int, int]: ...
 
+    @classmethod
+    def accepts(cls, options: Options) -> bool:
+        """Whether a table could have been given these options."""
+        return all(
+            type(options.get(name)) is type(values[0]) and options[name] in values
+            for name, values in cls.choices.items()
+        )
+
     @abstractmethod
     def actions(self, seat: int) -> Sequence[str]:
         """What the seat may do now, in a game that has not ended."""

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from dy73.events import SnakeEvent
-from dy73.notices import TICK
 from dy73.patch import Change
 from dy73.states import SnakeState
 from dy73_server.games import snake_pilot
 from dy73_server.games.dice import Dice
-from dy73_server.games.game import BEGIN, Game, Options
+from dy73_server.games.game import BEGIN, RESUME, Game, Options
 from dy73_server.games.snake_arena import STARTS
 from dy73_server.games.snake_classic import Classic
 from dy73_server.games.snake_field import OPPOSITE, STEPS
@@ -82,11 +81,10 @@ class Snake(Game):
         self.latest = changes
         if action == BEGIN:
             self._new_round()
-        elif action != TICK or self.countdown:
-            self.countdown = (
-                self.countdown - 1 if action == TICK else self._ticks(COUNTDOWN_SECONDS)
-            )
-            changes.append(("set", ("countdown",), self._countdown_seconds()))
+        elif action == RESUME:
+            self._count_down_from(self._ticks(COUNTDOWN_SECONDS), changes)
+        elif self.countdown:
+            self._count_down_from(self.countdown - 1, changes)
         elif self.aftermath:
             self.aftermath -= 1
             if not self.aftermath:
@@ -94,6 +92,10 @@ class Snake(Game):
         else:
             return self._move(changes)
         return []
+
+    def _count_down_from(self, ticks: int, changes: list[Change]) -> None:
+        self.countdown = ticks
+        changes.append(("set", ("countdown",), self._countdown_seconds()))
 
     def _new_round(self) -> None:
         self.latest = None

@@ -33,6 +33,7 @@ class Arena:
         self.owners: dict[int, int] = {}  # the seat on each deadly cell
         self.free = FLOOR  # every other cell, as bits
         self.food: list[int] = []
+        self.remains: set[int] = set()  # where dead snakes lie
         for seat, (x, y, heading) in enumerate(STARTS[:seats]):
             body = deque(cell_at(x, y) - STEPS[heading] * back for back in range(START_LENGTH))
             self.snakes.append(Serpent(body, heading))
@@ -100,6 +101,7 @@ class Arena:
         snake.alive = False
         changes.append(("set", ("snakes", seat, "alive"), False))
         if not self.trails:
+            self.remains.update(snake.body)
             for cell in snake.body:
                 self.vacate(cell)
 
@@ -114,5 +116,6 @@ class Arena:
         empty = [cell for cell in CELLS if cell not in self.owners and cell not in self.food]
         if not empty:
             return None
-        self.food.append(self.dice.pick(empty))
+        clear = [cell for cell in empty if cell not in self.remains] if self.remains else empty
+        self.food.append(self.dice.pick(clear or empty))
         return self.food[-1]

@@ -22,9 +22,8 @@ class Classic:
     def __init__(self, leaves_trail: bool) -> None:
         self.snakes = [Star()]
         self.leaves_trail = leaves_trail
-        self.trail: dict[
-            tuple[int, int], None
-        ] = {}  # each cell once, so it never outgrows the field
+        # Each cell once, so it never outgrows the field.
+        self.trail: dict[tuple[int, int], None] = {}
 
     def move(self, changes: list[Change]) -> list[SnakeEvent]:
         star = self.snakes[0]
