@@ -8,15 +8,21 @@ import os
 import signal
 import sys
 import threading
+from typing import TYPE_CHECKING
 
 from dy73 import __version__
 from dy73.arguments import Parser, fail, port_number
 from dy73.home import server_home
-from dy73.invite import DEFAULT_PORT
+from dy73.invite import DEFAULT_PORT, InviteError, parse_address, parse_invite
+from dy73_server.addresses import is_loopback, listening_address, reachable
 from dy73_server.errors import ServerError
+from dy73_server.log import log_to_stderr, open_log_file
 from dy73_server.server import Server
 
-LOG_BYTES = 1024 * 1024
+if TYPE_CHECKING:  # a server on loopback loads nothing for the door or for advertising
+    from dy73_server.ssh.door import Door
+
+log = logging.getLogger("dy73")
 
 
 def _parser() -> Parser:
@@ -30,10 +36,21 @@ def _parser() -> Parser:
     add("--port", metavar="N", type=port_number, default=DEFAULT_PORT, help="0 picks a free one")
     add("--data", metavar="DIR", help="where the journal and the Bingo saves live")
     add("--seed", metavar="N", type=int, help="make the dice repeatable, for tests")
+    add("--ssh", metavar="PORT", type=port_number, help="also let friends in by ssh, on this port")
+    add("--address", metavar="HOST[:PORT]", type=_address, help="the address for the invite")
+    add("--no-advertise", action="store_true", help="do not be listed on the local network")
     add("--version", action="version", version=f"dy73-server {__version__}")
     # For `dy73 play` and `dy73 host`: log to a file, and stop when standard input closes.
     add("--attached", action="store_true", help=argparse.SUPPRESS)
     return parser
+
+
+def _address(text: str) -> str:
+    try:
+        parse_address(text)
+    except InviteError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    return text
 
 
 def main() -> int:
@@ -51,34 +68,76 @@ def main() -> int:
 
 
 def _serve(arguments: argparse.Namespace) -> int:
-    folder = arguments.data or server_home()
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
-    stop = threading.Event()
+    folder = os.path.abspath(arguments.data or server_home())
+    log_to_stderr()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _tune_process()
-    with Server(
-        folder,
-        arguments.seed,
-        bind=arguments.bind,
-        port=arguments.port,
-        _attached=arguments.attached,
-    ) as server:
+    bind = listening_address(arguments.bind)
+    with contextlib.ExitStack() as parts:
+        door = None
+        if arguments.ssh is not None:
+            from dy73_server.ssh.door import Door
+
+            door = parts.enter_context(contextlib.closing(Door(bind, arguments.ssh)))
+        server = parts.enter_context(
+            Server(
+                *(folder, arguments.seed),
+                bind=bind,
+                port=arguments.port,
+                address=arguments.address,
+                _attached=arguments.attached,
+            )
+        )
+        log_file = open_log_file(folder) if arguments.attached else None
+        if door:
+            parts.callback(door.close)  # guests leave while the server can still hear them go
+            door.open(folder, server.local_invite, log_file)
+        if log_file is not None:  # only now, as every failure to start is for the parent to show
+            os.dup2(log_file, sys.stderr.fileno())
         gc.freeze()  # what start-up made lives for good, so collections need not look at it
-        if arguments.attached:
-            _log_to_file(os.path.join(folder, "server.log"))
-            threading.Thread(target=_wait_for_parent, args=(stop,), daemon=True).start()
-        _announce(server)
-        server._on_new_invite.append(lambda: _announce(server))
-        # The timeout lets Ctrl-C through on Windows, and notices a loop that has died.
-        while not stop.wait(1):
-            if not server._thread.is_alive():
-                return fail("The server stopped after a fault; its log says which.")
+        server._on_new_invite.append(lambda: _announce(server, door))
+        _announce(server, door)
+        if not is_loopback(bind):
+            if not arguments.address and not reachable(bind):
+                log.warning("This machine is on no network, so the invite works only here")
+            if not arguments.no_advertise:
+                _advertise(parts, bind, server.port)
+        return _keep_watch(server, door, arguments.attached)
+
+
+def _keep_watch(server: Server, door: "Door | None", attached: bool) -> int:
+    stop = threading.Event()
+    if attached:
+        threading.Thread(target=_wait_for_parent, args=(stop,), daemon=True).start()
+    # The timeout lets Ctrl-C through on Windows, and notices a part that has died.
+    while not stop.wait(1):
+        if not server._thread.is_alive():
+            return fail("The server stopped after a fault; its log says which.")
+        if door:
+            door.mend()
     return 0
 
 
-def _announce(server: Server) -> None:
+def _announce(server: Server, door: "Door | None") -> None:
+    lines = f"Invite: {server.invite}\n"
+    if door:
+        door.follow(server.local_invite)
+        host, _, code = parse_invite(server.invite)
+        lines += f"SSH: ssh -p {door.port} {code}@{host}\n"
     with contextlib.suppress(OSError):  # nobody may be reading any more
-        print(f"Invite: {server.invite}", flush=True)
+        print(lines, end="", flush=True)
+
+
+def _advertise(parts: contextlib.ExitStack, bind: str, port: int) -> None:
+    from dy73_server.sidecar import Sidecar
+
+    try:
+        sidecar = Sidecar("dy73_server.advertising", sys.stderr.fileno())
+    except ServerError as error:
+        log.warning("%s", error)  # the invite still works
+    else:
+        parts.callback(sidecar.close)
+        sidecar.tell(bind=bind, port=port)
 
 
 def _wait_for_parent(stop: threading.Event) -> None:
@@ -87,13 +146,6 @@ def _wait_for_parent(stop: threading.Event) -> None:
         while os.read(0, 1024):
             pass
     stop.set()
-
-
-def _log_to_file(path: str) -> None:
-    with contextlib.suppress(OSError):
-        long = os.path.exists(path) and os.path.getsize(path) > LOG_BYTES
-        flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | (os.O_TRUNC if long else 0)
-        os.dup2(os.open(path, flags, 0o600), sys.stderr.fileno())
 
 
 def _tune_process() -> None:

@@ -7,8 +7,9 @@ import threading
 from collections.abc import Callable
 from typing import Self
 
-from dy73.invite import Invite
+from dy73.invite import Invite, parse_address
 from dy73.running import Running
+from dy73_server.addresses import LOOPBACK, listening_address, reachable
 from dy73_server.data_dir import DataDir
 from dy73_server.database import damaged
 from dy73_server.errands import Errands
@@ -21,7 +22,8 @@ class Server:
     """Serves from the moment it is made until `close()`, or the end of a `with` block.
 
     By default it listens on loopback, on a free port. `seed` makes the dice repeatable.
-    `address` is the host that the invite names, where that is not `bind`.
+    `address` is the `HOST[:PORT]` that the invite names; without it, the invite names the one
+    among those listened on that friends are likeliest to reach.
     Raises `ServerError` if the directory, its journal or the port cannot be used.
     """
 
@@ -30,13 +32,18 @@ class Server:
         data_dir: str | os.PathLike[str],
         seed: int | None = None,
         *,
-        bind: str = "127.0.0.1",
+        bind: str = LOOPBACK,
         port: int = 0,
         address: str | None = None,
         _attached: bool = False,
     ) -> None:
-        self._local_address = "127.0.0.1" if bind in EVERYWHERE else bind
-        self._address = address or self._local_address
+        bind = listening_address(bind)
+        self._local_host = LOOPBACK if bind in EVERYWHERE else bind
+        if address:
+            self._public_host, self._public_port = parse_address(address)
+        else:
+            self._public_host = next(iter(reachable(bind)), self._local_host)
+            self._public_port = None
         self._attached = _attached
         self._on_new_invite: list[Callable[[], None]] = [self._leave_note]
         with contextlib.ExitStack() as parts:
@@ -66,7 +73,12 @@ class Server:
 
     @property
     def invite(self) -> str:
-        return str(Invite(self._address, self.port, self._data.code))
+        return str(Invite(self._public_host, self._public_port or self.port, self._data.code))
+
+    @property
+    def local_invite(self) -> str:
+        """The invite that works from this machine, as a public address may not."""
+        return str(Invite(self._local_host, self.port, self._data.code))
 
     @property
     def host_key(self) -> str:
@@ -87,6 +99,5 @@ class Server:
             listener()
 
     def _leave_note(self) -> None:
-        local = Invite(self._local_address, self.port, self._data.code)
         with contextlib.suppress(OSError):  # a full disk should not stop friends finishing a game
-            Running(str(local), self.host_key, self._attached).leave_in(self._data.path)
+            Running(self.local_invite, self.host_key, self._attached).leave_in(self._data.path)

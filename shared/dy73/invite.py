@@ -30,7 +30,7 @@ class Invite(NamedTuple):
 
     @property
     def address(self) -> str:
-        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+        return join_address(self.host, self.port)
 
     def __str__(self) -> str:
         return f"{self.address}/{self.code}"
@@ -42,7 +42,8 @@ def new_code() -> str:
 
 def parse_code(text: str) -> str:
     """The code in its one spelling, forgiving case, dashes, spaces and O or L for a digit."""
-    letters = "".join(c for c in text.lower() if c not in _DASHES and not c.isspace())
+    text = unicodedata.normalize("NFKC", text).lower()
+    letters = "".join(c for c in text if c not in _DASHES and not c.isspace())
     letters = letters.translate(_MISREAD)
     if len(letters) != CODE_LENGTH:
         raise InviteError(
@@ -60,13 +61,37 @@ def parse_invite(text: str) -> Invite:
     # What a chat program or a copied line may wrap around it.
     text = "".join(unicodedata.normalize("NFKC", text).split()).strip("\"'`<>“”‘’.,\u200b\ufeff")
     address, _, code = re.sub(r"(?i)^invite:", "", text).rstrip("/").rpartition("/")
-    match = _ADDRESS.fullmatch(address)
-    if not match:
+    if not _ADDRESS.fullmatch(address):
         raise InviteError(f"That is not an invite. One looks like {EXAMPLE}.")
-    port = int(match["port"] or DEFAULT_PORT)
-    if not 0 < port < 65536:
+    host, port = parse_address(address)
+    return Invite(host, port or DEFAULT_PORT, parse_code(code))
+
+
+def parse_address(text: str) -> tuple[str, int | None]:
+    """The host and port of `HOST[:PORT]`. IPv6 needs its brackets only before a port."""
+    match = _ADDRESS.fullmatch(text) or _ADDRESS.fullmatch(f"[{text}]")
+    if not match or (match["six"] and not _is_ipv6(match["six"])):
+        raise InviteError(
+            "An address looks like games.example.org, 192.168.1.20:7373 or [2001:db8::1]:7373."
+        )
+    port = int(match["port"]) if match["port"] else None
+    if port is not None and not 0 < port < 65536:
         raise InviteError(f"An invite's port is between 1 and 65535, not {port}.")
-    return Invite(match["six"] or match["host"].lower(), port, parse_code(code))
+    return match["six"] or match["host"].lower(), port
+
+
+def join_address(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def _is_ipv6(text: str) -> bool:
+    import ipaddress
+
+    try:
+        ipaddress.IPv6Address(text)
+    except ValueError:
+        return False
+    return True
 
 
 @lru_cache(maxsize=16)

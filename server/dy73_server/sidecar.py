@@ -1,0 +1,60 @@
+"""A process beside the server, so that a heavy library never slows the games or swells them.
+
+It reads its orders from standard input, one JSON object a line, and ends when that closes:
+which happens however the server ends, even by `kill -9`.
+"""
+
+import contextlib
+import json
+import subprocess
+import sys
+from collections.abc import Sequence
+
+from dy73_server.errors import ServerError, cause
+
+PARTING_SECONDS = 5.0
+
+
+class Sidecar:
+    def __init__(self, module: str, log: int | None, sockets: Sequence[int] = ()) -> None:
+        """`log` is the descriptor for its standard error, if that is not ours."""
+        # Out of the terminal's reach: Ctrl-C is for the server, which then ends this in order.
+        flags = 0
+        if sys.platform == "win32":
+            flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+        try:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", module],
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                pass_fds=sockets,
+                start_new_session=True,
+                creationflags=flags,
+            )
+        except OSError as error:
+            raise ServerError(f"Cannot start {module}: {cause(error)}.") from None
+        assert self._process.stdin and self._process.stdout
+        self._orders, self._answers = self._process.stdin, self._process.stdout
+
+    @property
+    def running(self) -> bool:
+        return self._process.poll() is None
+
+    def tell(self, **order: object) -> None:
+        with contextlib.suppress(OSError, ValueError):  # it has ended, or been closed
+            self._orders.write(json.dumps(order).encode() + b"\n")
+
+    def answer(self) -> str:
+        """Its next line of output, or "" if it has ended."""
+        return self._answers.readline().decode(errors="replace").strip()
+
+    def close(self) -> None:
+        self._orders.close()
+        try:
+            self._process.wait(PARTING_SECONDS)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+            self._process.wait()
+        self._answers.close()

@@ -1,0 +1,128 @@
+"""The curses client, run for one guest on a pseudo-terminal."""
+
+import asyncio
+import contextlib
+import fcntl
+import os
+import signal
+import struct
+import sys
+import termios
+from collections.abc import Callable
+
+assert sys.platform != "win32"  # the door refuses to open there; this tells the type checker
+
+COMMAND = (sys.executable, "-m", "dy73_client", "join", "--guest")
+USUAL_COLUMNS, USUAL_ROWS = 80, 24  # for an ssh that does not know its size
+MAX_COLUMNS, MAX_ROWS = 500, 200  # the client's memory grows with the screen
+PARTING_SECONDS = 2.0  # between asking a client to end and killing it
+COMPLAINT_BYTES = 8192
+
+
+class Guest:
+    def __init__(self, show: Callable[[bytes], None], columns: int, rows: int) -> None:
+        self._show = show
+        self._loop = asyncio.get_running_loop()
+        self._process: asyncio.subprocess.Process | None = None
+        self._ending = self._hung_up = False
+        # Our copy of the client's end stays open too, so that its last output can still be read.
+        self._master, self._slave = os.openpty()
+        os.set_blocking(self._master, False)
+        _disable_job_control(self._slave)
+        self.resize(columns, rows)
+
+    async def run(self, environment: dict[str, str], home: str) -> tuple[int, str]:
+        """Returns when the client has ended: its exit status, and the end of its standard error."""
+        if self._ending:
+            return 0, ""
+        terminal = os.dup(self._slave)  # a hang-up may come while the process is being made
+        try:
+            self._process = process = await asyncio.create_subprocess_exec(
+                *COMMAND,
+                stdin=terminal,
+                stdout=terminal,
+                stderr=asyncio.subprocess.PIPE,
+                env=environment,
+                cwd=home,
+                start_new_session=True,
+                # As its controlling terminal, the pty brings it resizes, Ctrl-C and the hang-up.
+                preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            )
+        finally:
+            os.close(terminal)
+        if self._ending:
+            self._signal(signal.SIGKILL)
+        self.release_output()
+        assert process.stderr
+        complaint = b""
+        while data := await process.stderr.read(COMPLAINT_BYTES):
+            complaint = (complaint + data)[-COMPLAINT_BYTES:]
+        status = await process.wait()
+        while not self._hung_up and self._relay():
+            pass
+        return status, complaint.decode(errors="replace")
+
+    def type(self, keys: bytes) -> None:
+        """What the terminal has no room for is dropped: nobody types that fast."""
+        if not self._hung_up:
+            with contextlib.suppress(OSError):
+                os.write(self._master, keys)
+
+    def resize(self, columns: int, rows: int) -> None:
+        if not self._hung_up:
+            size = min(rows or USUAL_ROWS, MAX_ROWS), min(columns or USUAL_COLUMNS, MAX_COLUMNS)
+            fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", *size, 0, 0))
+
+    def hold_output(self) -> None:
+        """While the guest is not reading, the client waits, rather than our memory growing."""
+        if not self._hung_up:
+            self._loop.remove_reader(self._master)
+
+    def release_output(self) -> None:
+        if not self._hung_up:
+            self._loop.add_reader(self._master, self._relay)
+
+    def interrupt(self) -> None:
+        """End the client as Ctrl-C would, so that it restores the guest's screen."""
+        self._signal(signal.SIGINT)
+        self._kill_soon()
+
+    def hang_up(self) -> None:
+        if not self._hung_up:
+            self.hold_output()
+            self._hung_up = True
+            os.close(self._master)
+            os.close(self._slave)
+            self._kill_soon()
+
+    def _relay(self) -> bool:
+        try:
+            data = os.read(self._master, 32 * 1024)
+        except BlockingIOError:
+            return False
+        except OSError:
+            data = b""
+        if data:
+            self._show(data)
+        else:
+            self.hold_output()  # BSD takes the terminal away as its session's leader exits
+        return bool(data)
+
+    def _kill_soon(self) -> None:
+        self._ending = True
+        self._loop.call_later(PARTING_SECONDS, self._signal, signal.SIGKILL)
+
+    def _signal(self, number: int) -> None:
+        if self._process and self._process.returncode is None:
+            with contextlib.suppress(OSError):
+                os.killpg(self._process.pid, number)
+
+
+def _disable_job_control(terminal: int) -> None:
+    """There is no shell to come back to after Ctrl-Z, and Ctrl-\\ would dump core on the host."""
+    modes = termios.tcgetattr(terminal)
+    unused = bytes([os.fpathconf(terminal, "PC_VDISABLE")])
+    for key in ("VSUSP", "VDSUSP", "VQUIT", "VSTOP"):
+        if hasattr(termios, key):
+            modes[6][getattr(termios, key)] = unused
+    termios.tcsetattr(terminal, termios.TCSANOW, modes)
