@@ -20,9 +20,13 @@ from time import perf_counter, process_time
 
 from dy73.dice import roll
 
-ROLLS = ("1d20+5", "2d10+3d8-5", "4d6kh3", "8d6")
-# These cannot take the short cut for plain sums. Ours, then d20's spelling.
-OTHER_ROLLS = {"4d6!": "4d6e6", "2d6ro<2+3": "2d6ro<3+3", "(1d8+2)*2": "(1d8+2)*2"}
+# Our spelling, then d20's.
+ROLLS = {
+    **{same: same for same in ("1d20+5", "2d10+3d8-5", "4d6kh3", "8d6", "(1d8+2)*2")},
+    "d20adv+5": "2d20kh1+5",
+    "4d6!": "4d6e6",
+    "2d6ro<2+3": "2d6ro<3+3",
+}
 # icepool cuts explosions at nine a die; we follow them until under 1e-12 remains.
 ODDS = {
     "4d6kh3": "d(6).highest(4, 3)",
@@ -71,11 +75,8 @@ def compare_rolls(ours: str, theirs: str) -> float:
 
 def bench_rolls(_: dict[str, str]) -> bool:
     print(f"Rolls a second: ours, d20 {version('d20')}, ratio")
-    ratios = [compare_rolls(expression, expression) for expression in ROLLS]
-    print(f"  geometric mean {geometric_mean(ratios):.1f}")
-    ratios += [compare_rolls(ours, theirs) for ours, theirs in OTHER_ROLLS.items()]
-    ratio = geometric_mean(ratios)
-    print(f"  geometric mean of all {ratio:.1f} (target: at least {ROLL_TARGET:g})")
+    ratio = geometric_mean([compare_rolls(ours, theirs) for ours, theirs in ROLLS.items()])
+    print(f"  geometric mean {ratio:.1f} (target: at least {ROLL_TARGET:g})")
     return ratio >= ROLL_TARGET
 
 

@@ -13,8 +13,9 @@ from dy73_client.roller.console import can_show, paint
 Chances = list[tuple[Number, float]]
 
 _EIGHTHS = " ▏▎▍▌▋▊▉█"
-# Values this unlikely, at either end, share a row.
-_FRINGE = 0.0005
+# Values this unlikely, at either end, share a row. A wider fringe is used if it gives the
+# rest a row each.
+_FRINGES = (0.0005, 0.002, 0.01)
 _ROUND_WIDTHS = (1, 2, 3, 4, 5, 6, 8)
 _FINEST_STEP = 1000
 
@@ -31,7 +32,7 @@ def histogram(odds: Odds, singly: int, most: int, width: int, colour: bool) -> l
         places = _places([value for value, _ in chances])
         rows = [Row(decimal_text(value, places), chance) for value, chance in chances]
     else:
-        rows = _gathered(chances, most)
+        rows = _rows(*_gathered(chances, singly, most, opposed=bool(odds.opposed)))
     title = "Margin" if odds.opposed else "Damage" if odds.attack else "Result"
     left = max(len(title), *(len(row.label) for row in rows))
     heading = f"{title:>{left}}  {'Chance':>7}  {'At least':>8}"
@@ -48,14 +49,35 @@ def histogram(odds: Odds, singly: int, most: int, width: int, colour: bool) -> l
     return lines
 
 
-def _gathered(chances: Chances, most: int) -> list[Row]:
-    start, stop = _fringe(chances), len(chances) - _fringe(chances[::-1])
-    below, body, above = chances[:start], chances[start:stop], chances[stop:]
-    room = most - bool(below) - bool(above)
-    parts = [[item] for item in body]
-    if len(body) > room:
-        origin, size = _ranges(body, room, from_lowest=not below)
-        parts = [list(part) for _, part in groupby(body, lambda item: (item[0] - origin) // size)]
+def _gathered(
+    chances: Chances, singly: int, most: int, opposed: bool
+) -> tuple[Chances, list[Chances], Chances]:
+    """The low fringe, the values of each row in between, and the high fringe."""
+    for share in _FRINGES:
+        below, body, above = _split(chances, share)
+        if len(body) + bool(below) + bool(above) <= singly:
+            return below, [[item] for item in body], above
+    below, body, above = _split(chances, _FRINGES[0])
+    room = most - bool(below) - bool(above) - 2 * opposed
+    origin, size = _ranges(body, room, from_lowest=not below)
+
+    def place(item: tuple[Number, float]) -> int:
+        value = item[0]
+        if opposed:
+            # Counted outwards from a tie, so that no row mixes wins, ties and losses.
+            return -(-value // size) if value > 0 else value // size
+        return (value - origin) // size
+
+    parts = [list(part) for _, part in groupby(body, place)]
+    # A range that a fringe cut into joins it, which leaves round numbers.
+    if below and len(parts) > 2 and place(below[-1]) == place(body[0]):
+        below += parts.pop(0)
+    if above and len(parts) > 2 and place(above[0]) == place(body[-1]):
+        above = parts.pop() + above
+    return below, parts, above
+
+
+def _rows(below: Chances, parts: list[Chances], above: Chances) -> list[Row]:
     places = _places([part[0][0] for part in (below[-1:], *parts, above) if part])
 
     def row(pattern: str, part: Chances) -> Row:
@@ -71,10 +93,15 @@ def _gathered(chances: Chances, most: int) -> list[Row]:
     return rows
 
 
-def _fringe(chances: Chances) -> int:
+def _split(chances: Chances, share: float) -> tuple[Chances, Chances, Chances]:
+    start, stop = _fringe(chances, share), len(chances) - _fringe(chances[::-1], share)
+    return chances[:start], chances[start:stop], chances[stop:]
+
+
+def _fringe(chances: Chances, share: float) -> int:
     """How many values at the start are too unlikely for rows of their own."""
     totals = accumulate(chance for _, chance in chances)
-    size = next(index for index, total in enumerate(totals) if total > _FRINGE)
+    size = next(index for index, total in enumerate(totals) if total > share)
     # A flat distribution has no fringe, however unlikely each value is.
     flat = chances[0][1] * 2 > max(chance for _, chance in chances)
     return size if size > 1 and not flat else 0

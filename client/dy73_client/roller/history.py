@@ -4,6 +4,7 @@ import json
 import os
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from dy73.dice.scanner import harmless
@@ -43,14 +44,17 @@ def history_path() -> str:
     return os.path.join(data_home(), "roll-history.jsonl")
 
 
-def load() -> list[Entry]:
-    """Oldest first. A damaged line is skipped."""
+def load(warn: Callable[[str], None] | None = None) -> list[Entry]:
+    """Oldest first. Damaged lines are skipped, and `warn` is told."""
     path = history_path()
     try:
         lines = _entry_lines(_read(path), path)
     except OSError as error:
         raise HistoryError(f"Cannot read {path}: {error.strerror}.") from None
-    return [entry for line in lines if (entry := _parse(line))]
+    entries = [entry for line in lines if (entry := _parse(line))]
+    if warn and len(entries) < len(lines):
+        warn(f"Skipped {len(lines) - len(entries)} damaged line(s) in {path}.")
+    return entries
 
 
 def append(entries: list[Entry]) -> None:

@@ -14,7 +14,7 @@ from dy73_client.roller.options import Options, UsageError
 USAGE = """\
 usage: dy73 odds EXPR ... [--json] [--any-dice]
 
-Draws the chance of each result of EXPR, which is anything that dy73 roll takes.
+Draws the chance of each result of EXPR: anything that dy73 roll takes.
 
   --json        print the exact fractions as one JSON object
   --any-dice    allow dice with any number of sides"""

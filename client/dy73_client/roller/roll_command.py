@@ -24,7 +24,7 @@ usage: dy73 roll EXPR ... [--faces 4,6] [--seed N] [--json] [--any-dice]
 CRIB = """\
   2d6 + 3       + - * / ( ) floor ceil round    d20adv    also dis, adv2, adv3
   4d6kh3        keep or drop: kh kl dh dl       2d6!      explode: !o !p !! !>5
-  6d6>5         count 5 or more; f1 subtracts   2d6r1     reroll; ro<2 only once
+  6d6>5         count 5 or more; f1 subtracts   2d6r1     reroll; ro<2 once
   d20+3 vs d20  opposed                         6x 4d6    repeat
   d20cs>19+5 / 1d8+2   attack / damage          2d6[fire] # label and comment"""
 

@@ -50,7 +50,7 @@ class Session:
 
     def again(self, number: int | None) -> bool:
         """Rolls the entry with this number, or else the latest."""
-        entries = history.load()
+        entries = history.load(console.warn)
         if not entries:
             raise UsageError("There is no earlier roll to repeat.")
         matching = [entry for entry in entries if number in (None, entry.number)]
@@ -64,7 +64,7 @@ class Session:
         return rolled
 
     def list_history(self, most: int | None = None) -> None:
-        entries = history.load()[-most if most else 0 :]
+        entries = history.load(console.warn)[-most if most else 0 :]
         if not entries and not self.options.json:
             print("No rolls yet.")
         for entry in entries:

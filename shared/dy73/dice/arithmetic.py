@@ -34,6 +34,8 @@ def calculate(left: Number, operator: str, right: Number, position: int) -> Numb
         value = ratio(left, right)
     else:
         raise DiceError("This divides by zero.", position)
+    if type(value) is int and operator in "+-":
+        return value
     above, below = value.as_integer_ratio()
     if above.bit_length() > MAX_WORKING_BITS or below.bit_length() > MAX_WORKING_BITS:
         raise DiceError("The numbers here grow too long; use smaller or rounder ones.", position)
@@ -55,7 +57,7 @@ FUNCTIONS: dict[str, Callable[[Number], Number]] = {
 
 def sendable(value: Number) -> Number:
     """`value`, if it is small enough to be a result."""
-    if not -MAX_RESULT < value < MAX_RESULT:
+    if value >= MAX_RESULT or -value >= MAX_RESULT:
         raise DiceError(f"The result is too large; the limit is {MAX_DIGITS} digits.")
     return value
 

@@ -59,7 +59,7 @@ def _plain_dice(text: str, start: int, end: int, any_dice: bool) -> Dice:
     sides = 3 if kind == "f" else 100 if kind == "%" else int(kind)
     if not any_dice and sides not in STANDARD_SIDES:
         listed = ", ".join(f"d{standard}" for standard in STANDARD_SIDES)
-        raise DiceError(f"The dice are {listed} and dF; others need --any-dice.", letter)
+        raise DiceError(f"Use {listed} or dF; others need --any-dice.", letter)
     if not 1 <= sides <= MAX_SIDES:
         raise DiceError(f"A die has from 1 to {MAX_SIDES:,} sides.", letter)
     return Dice(count, sides, kind == "f", start)
@@ -120,6 +120,8 @@ def _apply(dice: Dice, match: re.Match[str], position: int) -> None:
     if name.startswith("!"):
         _once_only(bool(dice.explode), "explode", position)
         dice.explode = _condition(sign, dice.faces[-1] if number is None else number)
+        if not dice.faces_in(dice.explode):
+            raise DiceError("No face would explode; a target goes first: 6d6>7!!.", position)
         dice.compound = name.startswith("!!")
         dice.explode_once = "o" in name
         dice.penetrate = "p" in name

@@ -1,4 +1,4 @@
-"""`roll`: chooses where faces come from, and takes a short cut for everyday rolls."""
+"""`roll`: checks the limits, and chooses where the faces come from."""
 
 from __future__ import annotations
 
@@ -9,10 +9,11 @@ from random import Random, random
 from dy73.dice.arithmetic import calculate, sendable
 from dy73.dice.errors import DiceError
 from dy73.dice.evaluate import Evaluator, too_many_dice
-from dy73.dice.limits import MAX_DICE, MAX_RESULT, STEPS_PER_DIE
+from dy73.dice.limits import MAX_DICE, STEPS_PER_DIE
 from dy73.dice.parser import parse
+from dy73.dice.quick import quick_roller
 from dy73.dice.result import Roll
-from dy73.dice.syntax import Chain, Constant, Dice, Statement
+from dy73.dice.syntax import Dice, Statement
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,9 +21,7 @@ if TYPE_CHECKING:
 
     from dy73.dice.arithmetic import Number
     from dy73.dice.evaluate import Draw
-
-    # A whole number, and for each group its sign, its dice, their sides and which are kept.
-    PlainSum = tuple[int, list[tuple[int, range, int, slice | None]]]
+    from dy73.dice.quick import Quick
 
 
 def roll(
@@ -40,31 +39,16 @@ def roll(
     is called once for each die with its sides, and returns 1 to that many, even for Fate.
     Failing that, `seed` makes the roll repeatable. `max_dice` can only lower the limit.
     """
-    statement, plain = _prepare(expr, any_dice, max_dice)
+    statement, quick = _prepare(expr, any_dice, max_dice)
     if faces is not None:
         return _roll_faces(statement, list(faces), max_dice)
     if source is not None:
         return _roll_fully(statement, _from_source(source), max_dice)
     chance = random if seed is None else Random(seed).random
-    if plain is None:
+    if quick is None:
         return _roll_fully(statement, from_chance(chance), max_dice)
-    return roll_plain_sum(statement, plain, chance)
-
-
-def roll_plain_sum(statement: Statement, plain: PlainSum, chance: Callable[[], float]) -> Roll:
-    """Notes only the faces. Roll works out their marks if they are ever shown."""
-    total, groups = plain
     rolled: list[int] = []
-    for sign, dice, sides, kept in groups:
-        group = []
-        for _ in dice:
-            group.append(floor(chance() * sides) + 1)
-        rolled += group
-        if kept:
-            group.sort()
-            group = group[kept]
-        total += sign * sum(group)
-    return Roll(statement, rolled, total)
+    return Roll(statement, rolled, sendable(quick(chance, rolled)))
 
 
 def from_chance(chance: Callable[[], float]) -> Draw:
@@ -84,41 +68,12 @@ def check_size(statement: Statement, max_dice: int) -> None:
             raise DiceError(f"That is too many repeats; the limit for this roll is {most:,}.")
 
 
-@lru_cache(maxsize=256)
-def _prepare(expr: str, any_dice: bool, max_dice: int) -> tuple[Statement, PlainSum | None]:
+@lru_cache(maxsize=128)
+def _prepare(expr: str, any_dice: bool, max_dice: int) -> tuple[Statement, Quick | None]:
     statement = parse(expr, any_dice)
-    check_size(statement, min(max_dice, MAX_DICE))
-    return statement, as_plain_sum(statement) if statement.repeats == 1 else None
-
-
-def as_plain_sum(statement: Statement) -> PlainSum | None:
-    if statement.damage or statement.defender:
-        return None
-    node = statement.main
-    terms = [("+", node, 0)]
-    if isinstance(node, Chain):
-        terms = [("+", node.first, 0), *node.steps]
-    constant, groups = 0, []
-    for operator, term, _ in terms:
-        if operator not in "+-":
-            return None
-        sign = 1 if operator == "+" else -1
-        if isinstance(term, Constant) and isinstance(term.value, int):
-            constant += sign * term.value
-        elif not isinstance(term, Dice) or (
-            term.fate or term.explode or term.reroll or term.reroll_once or term.success
-        ):
-            return None
-        elif not term.advantage:
-            kept = term.kept(term.count) if term.selections else None
-            groups.append((sign, range(term.count), term.sides, kept))
-        elif term.count == 1 and not term.selections:
-            kept = slice(-1, None) if term.advantage > 0 else slice(1)
-            groups.append((sign, range(1 + abs(term.advantage)), term.sides, kept))
-        else:
-            return None
-    # No dice can add enough to take such a sum past the largest result.
-    return (constant, groups) if abs(constant) < MAX_RESULT // 2 else None
+    max_dice = min(max_dice, MAX_DICE)
+    check_size(statement, max_dice)
+    return statement, quick_roller(statement, max_dice) if statement.repeats == 1 else None
 
 
 def _roll_fully(statement: Statement, draw: Draw, max_dice: int) -> Roll:

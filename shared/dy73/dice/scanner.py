@@ -23,7 +23,6 @@ _PLAIN = str.maketrans(
 )
 _TOKEN = re.compile(
     r"(?P<dice>(?:\d+ *)?d(?: *\d+|%|f))"
-    r"|(?P<repeat>\d+ *x)"
     r"|(?P<number>\d*\.\d+|\d+)"
     rf"|(?P<advantage>{ADVANTAGE_WORD}(?u:\b))"
     r"|(?P<symbol>[-+*/()]|vs\.?|floor|ceil|round)",
@@ -67,6 +66,9 @@ class Scanner:
 
     def _scan(self) -> None:
         text, at = self._text, 0
+        times, letter, _ = text.partition("x")
+        if letter and times.isascii() and times.strip(" ").isdigit():
+            self.repeats, at = int(times), len(times) + 1
         while at < len(text) and text[at] != "#":
             if text[at] == " ":
                 at += 1
@@ -108,10 +110,6 @@ class Scanner:
             self.tokens.append(Token("value", at, dice))
         elif kind == "number":
             self.tokens.append(Token("value", at, _constant(word, at)))
-        elif kind == "repeat":
-            if self.tokens or self.repeats is not None:
-                raise DiceError("A repeat comes first, as in 6x 4d6; * multiplies.", end - 1)
-            self.repeats = int(word[:-1])
         elif kind == "advantage":
             if not self._after_value():
                 raise DiceError("Advantage follows the dice, as in d20adv.", at)
@@ -162,6 +160,8 @@ class Scanner:
             return DiceError("Say how many sides the die has, as in d6.", at + 1)
         if not self._after_value():
             return expected_value(at)
+        if character == "x":
+            return DiceError("A repeat comes first, as in 6x 4d6; * multiplies.", at)
         if character.isalpha() and isinstance(self.tokens[-1].value, Dice):
             return unknown_modifier(at)
         if character in "!<>=":

@@ -47,6 +47,9 @@ class Dice:
     def name(self) -> str:
         return f"{self.count if self.count > 1 else ''}d{'F' if self.fate else self.sides}"
 
+    def faces_in(self, condition: range) -> range:
+        return range(max(condition.start, self.faces.start), min(condition.stop, self.faces.stop))
+
     def kept(self, count: int) -> slice:
         """Which of `count` dice, sorted from lowest to highest, are kept."""
         low, high = 0, count

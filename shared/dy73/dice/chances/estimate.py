@@ -6,11 +6,13 @@ from math import fsum
 from random import Random
 from time import perf_counter
 
+from dy73.dice.arithmetic import sendable
 from dy73.dice.chances.distribution import Distribution, Number
 from dy73.dice.chances.result import AttackOdds, Odds
 from dy73.dice.evaluate import Evaluator
 from dy73.dice.limits import MAX_DICE
-from dy73.dice.rolling import as_plain_sum, from_chance, roll_plain_sum
+from dy73.dice.quick import quick_roller
+from dy73.dice.rolling import from_chance
 from dy73.dice.syntax import Statement
 
 MAX_SAMPLES = 100_000
@@ -23,14 +25,14 @@ def estimate(statement: Statement, deadline: float) -> Odds:
     stop = perf_counter() + (deadline - perf_counter()) * _ROLLING_SHARE
     # A fixed seed, so that asking twice gives much the same answer.
     chance = Random(73).random
-    draw, plain = from_chance(chance), as_plain_sum(statement)
+    draw, quick = from_chance(chance), quick_roller(statement, MAX_DICE)
     totals: list[Number] = []
     to_hit: list[Number] = []
     damage: list[Number] = []
     criticals = 0
     while len(totals) < 2 or (len(totals) < MAX_SAMPLES and perf_counter() < stop):
-        if plain:
-            totals.append(roll_plain_sum(statement, plain, chance).total)
+        if quick:
+            totals.append(sendable(quick(chance, [])))
             continue
         outcome = Evaluator(draw, MAX_DICE).roll(statement)
         totals.append(outcome.total)

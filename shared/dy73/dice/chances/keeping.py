@@ -3,6 +3,9 @@
 Polynomials are packed into big integers here, so that a shift adds to every total at once.
 """
 
+from collections.abc import Iterator
+from math import comb
+
 from dy73.dice.chances.budget import STEP, Budget, product_seconds
 from dy73.dice.chances.sums import Weights, power, unpack
 
@@ -56,33 +59,49 @@ def _last(faces: Faces, count: int, dropped: int, budget: Budget) -> int:
     later faces; the other kept dice all show it.
     """
     kept = count - dropped
-    choose = [1]
-    for beating in range(1, kept):
-        choose.append(choose[-1] * (count - beating + 1) // beating)
     below = sum(weight for _, weight in faces)
-    result = later = 0
+    bits = count * below.bit_length()
+    # With few dice and many faces, updating each power of the later faces beats multiplying.
+    by_powers = kept < 2 * len(faces)
+    # These are held relative to `floor`, the least score so far, which keeps them short.
+    powers = [1] + [0] * (kept - 1 if by_powers else 1)
+    budget.hold(len(powers), kept * max(faces)[0] // 2)
     floor = faces[-1][0]
+    result = 0
     for shift, weight in reversed(faces):
         below -= weight
-        # `later` is held relative to the least score so far, which keeps it short.
         if shift < floor:
-            later <<= floor - shift
+            powers = [packed << (floor - shift) * n for n, packed in enumerate(powers)]
             floor = shift
-        size = max(later.bit_length(), shift - floor)
-        budget.spend(kept * (3 * STEP + product_seconds(kept * size // 2, size)))
-        # `ways` counts how `rest` dice can all be at most this face, with at most `dropped` below.
-        ways, too_many_below = (below + weight) ** dropped, below ** (dropped + 1)
+        shift -= floor
+        size = max(powers[1].bit_length(), shift)
+        budget.spend(kept * product_seconds(kept * size // 2, bits if by_powers else size))
         packed = 0
-        for showing in range(1, kept + 1):
-            if not showing % 32:
-                budget.spend()
-            rest = dropped + showing
-            ways = ways * (below + weight) - too_many_below
-            too_many_below = too_many_below * weight * rest // showing
-            packed = packed * later + (choose[count - rest] * ways << (shift - floor) * showing)
+        for showing, ways in enumerate(_ways(weight, below, count, dropped), 1):
+            budget.spend()
+            if by_powers:
+                packed += ways * powers[kept - showing] << shift * showing
+            else:
+                packed = packed * powers[1] + (ways << shift * showing)
         result += packed << floor * kept
-        later += weight << (shift - floor)
+        # The binomial theorem, one row of Pascal's triangle at a time.
+        for row in range(1, len(powers)):
+            budget.spend()
+            for n in range(len(powers) - 1, row - 1, -1):
+                powers[n] += powers[n - 1] * weight << shift
     return result
+
+
+def _ways(weight: int, below: int, count: int, dropped: int) -> Iterator[int]:
+    """For 1, 2, 3... kept dice that show a face, the ways for those and the dropped to fall."""
+    ways, too_many_below = (below + weight) ** dropped, below ** (dropped + 1)
+    choices = comb(count, dropped)
+    for rest in range(dropped + 1, count + 1):
+        # These `rest` dice are all at most the face, and no more than `dropped` are below it.
+        ways = ways * (below + weight) - too_many_below
+        too_many_below = too_many_below * weight * rest // (rest - dropped)
+        choices = choices * (count - rest + 1) // rest
+        yield choices * ways
 
 
 def _middle(faces: Faces, count: int, low: int, high: int, budget: Budget) -> int:

@@ -32,8 +32,7 @@ def _bounds(node: Node) -> _Bounds:
 
 
 def _group_bounds(dice: Dice) -> _Bounds:
-    lowest, highest = dice.faces[0], dice.faces[-1]
-    scores = [dice.score(lowest), dice.score(highest)]
+    scores = [dice.faces[0], dice.faces[-1]]
     if dice.success is not None:
         scores = [-bool(dice.failure), 1]
     low: float = dice.count * scores[0]
@@ -42,13 +41,13 @@ def _group_bounds(dice: Dice) -> _Bounds:
         capped = dice.success is not None
     else:
         capped = any(kind.startswith("k") for kind, _ in dice.selections)
-    first, last = max(lowest, dice.explode.start), min(highest, dice.explode.stop - 1)
-    if first > last or dice.explode_once or capped:
+    exploding = dice.faces_in(dice.explode)
+    if not exploding or dice.explode_once or capped:
         return low, high
     # A score can change only at the ends of these ranges.
     conditions = (dice.success or dice.failure, dice.failure)
     edges = [edge for rule in conditions for edge in (rule.start, rule.stop)]
-    first, last = first - dice.penetrate, last - dice.penetrate
+    first, last = exploding[0] - dice.penetrate, exploding[-1] - dice.penetrate
     extras = [dice.score(value) for value in (first, last, *edges) if first <= value <= last]
     return -inf if min(extras) < 0 else low, inf if max(extras) > 0 else high
 
