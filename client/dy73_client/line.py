@@ -64,11 +64,13 @@ class Line:
             self.close()
             raise
 
-    def send(self, data: bytes) -> None:
+    def send(self, data: bytes) -> bool:
+        """False if there is no room for it: the server is not keeping up, or is out of reach."""
         try:
             self._socket.send(data, _NOW)
         except zmq.Again:
-            raise Dropped from None
+            return False
+        return True
 
     def wait(self, seconds: float) -> list[Notice] | None:
         """The notices of one frame, or None if the time passed or the wake socket was written."""

@@ -27,7 +27,7 @@ from dy73.notices import (
     Welcome,
 )
 from dy73.refusal import Code, Refused
-from dy73.requests import Bye, Hello, Ping, Request
+from dy73.requests import Act, Bye, Hello, Ping, Request
 from dy73_client.line import Dropped, Line, addresses
 
 PING_SECONDS = 1.0
@@ -35,6 +35,7 @@ SILENCE_SECONDS = 2.5  # then the line is taken for dead; it doubles while that 
 LONGEST_SILENCE = 10.0
 FIRST_REDIAL, LAST_REDIAL = 0.02, 1.0
 LONGEST_REQUEST = 60.0
+UNSENT_KEYS = 16  # more than this many waiting is a flood
 _PING = encode_request(0, Ping())
 
 
@@ -60,7 +61,7 @@ class Link:
         self._notify = notify
         self._heard = time.monotonic()
         self._one_at_a_time = threading.Lock()
-        self._number = 0
+        self._number = 0  # of the latest request
         self._unanswered: bytes | None = None
         self._answer: Done | Refusal | None = None
         self._outgoing: deque[bytes] = deque()
@@ -80,17 +81,18 @@ class Link:
     def request(self, request: Request) -> Any:
         """Wait for the answer. A request that is cut off is sent again with the same id."""
         with self._one_at_a_time:
+            give_up = time.monotonic() + self._patience
             while True:
                 answer = self._exchange(request, self._patience, LONGEST_REQUEST)
                 if isinstance(answer, Done):
                     return answer.result
-                if answer.code != "too-fast":
+                if answer.code != "too-fast" or time.monotonic() > give_up:
                     raise Refused(answer.text, cast(Code, answer.code))
                 time.sleep(0.05)
 
     def tell(self, request: Request) -> None:
         """Send now or never, and want no answer."""
-        if self.connected:
+        if self.connected and (type(request) is not Act or len(self._outgoing) < UNSENT_KEYS):
             self._send(encode_request(0, request))
 
     def close(self) -> None:
@@ -104,7 +106,8 @@ class Link:
 
     def _exchange(self, request: Request, patience: float, longest: float) -> Done | Refusal:
         with self.news:
-            self._number += 1
+            # Another client with this token may have used ids since our last.
+            self._number = max(self._number, self.welcome.last_request if self.welcome else 0) + 1
             self._unanswered, self._answer = encode_request(self._number, request), None
             if self.connected:
                 self._send(self._unanswered)
@@ -189,7 +192,9 @@ class Link:
                     self._outgoing.append(_PING)
                     pinged = now
                 while self._outgoing:
-                    line.send(self._outgoing.popleft())
+                    data = self._outgoing.popleft()
+                    if not line.send(data) and data is self._unanswered:
+                        raise Dropped
                 next_ping = pinged + PING_SECONDS if self.connected else heard + silence
                 notices = line.wait(min(next_ping, heard + silence) - now)
                 if notices is not None:
@@ -236,8 +241,6 @@ class Link:
                 raise Dropped
             case Welcome():
                 self.welcome = notice
-                if self._unanswered is None:
-                    self._number = max(self._number, notice.last_request)
             case NewInvite(invite) if self.welcome:
                 self.invite = self.invite._replace(code=parse_invite(invite).code)
                 self.welcome = self.welcome._replace(invite=invite)

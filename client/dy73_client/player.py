@@ -4,7 +4,7 @@ import hashlib
 import os
 import secrets
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, Self, TypeVar
 
 from dy73 import notices
@@ -25,6 +25,7 @@ from dy73.notices import (
 from dy73.record import GameRecord
 from dy73.refusal import Refused
 from dy73.seal import Pledge
+from dy73.text import plain
 from dy73_client.link import Link
 from dy73_client.view import View, changed_view, checked, first_view, moved_view, replay_views
 from dy73_client.witness import Fairness, Witness
@@ -33,6 +34,7 @@ __all__ = ["Player", "Refused", "View"]
 
 T = TypeVar("T")
 KEPT_CHAT = 200
+REPLAY_ATTEMPTS = 5
 
 
 class Player:
@@ -61,13 +63,15 @@ class Player:
         self.token = token or secrets.token_urlsafe(24)
         self._view: View | None = None
         self.chat: list[Chat] = []
-        self._login = hashlib.sha256(f"dy73 login {self.token}".encode()).hexdigest()
+        self._login = hashlib.sha256(
+            f"dy73 login {self.token}".encode(errors="replace")
+        ).hexdigest()
         self._records = None if records is None else os.fspath(records)
         self._witness = self._new_witness()
         self._lobby_changes = 0
         # Called from the link's thread with every view, and again after any other news.
         self._observer = _observer
-        hello = ask.Hello(ask.PROTOCOL, self._login, name, host_key)
+        hello = ask.Hello(ask.PROTOCOL, self._login, name, host_key, secrets.randbits(62))
         self._link = Link(address, hello, patience, self._hear, lambda: _observer(self.view))
         self._link.open()
 
@@ -160,7 +164,7 @@ class Player:
                 while self._view is view and self.chat is chat:
                     if self._link.ended:
                         raise self._link.ended
-                    if not self._link.news.wait(deadline - time.monotonic()):
+                    if not self._link.news.wait(min(deadline - time.monotonic(), 3600)):
                         break
             if time.monotonic() >= deadline:
                 raise TimeoutError(f"No view met the condition within {timeout} seconds.")
@@ -267,10 +271,18 @@ class Player:
     def _lobby(self) -> LobbyListing:
         return self._query(ask.Lobby(), LobbyListing)
 
-    def _replay_pages(self, table: int) -> Iterator[ReplayPage]:
-        page = None
-        while page is None or page["more"]:
-            yield (page := self._query(ask.Replay(table, page is not None), ReplayPage))
+    def _replay_pages(self, table: int) -> list[ReplayPage]:
+        pages: list[ReplayPage] = []
+        attempts = 1
+        while not pages or pages[-1]["more"]:
+            try:
+                pages.append(self._query(ask.Replay(table, bool(pages)), ReplayPage))
+            except Refused as refusal:
+                # The server keeps our place only for as long as the connection lasts.
+                if refusal.code != "stale" or attempts == REPLAY_ATTEMPTS:
+                    raise
+                pages, attempts = [], attempts + 1
+        return pages
 
     def _new_witness(self) -> Witness:
         return Witness(self._records, hashlib.sha256(self._login.encode()).hexdigest())
@@ -297,7 +309,8 @@ class Player:
                 if reveal := self._witness.reveal(checked(pledges, list[Pledge]), view):
                     self._link.tell(reveal)
             case notices.Chat() if all(line.line != notice.line for line in self.chat):
-                self.chat = sorted([*self.chat, notice], key=lambda line: line.line)[-KEPT_CHAT:]
+                said = notice._replace(name=plain(notice.name), text=plain(notice.text))
+                self.chat = sorted([*self.chat, said], key=lambda line: line.line)[-KEPT_CHAT:]
             case notices.LobbyChanged():
                 self._lobby_changes += 1
 

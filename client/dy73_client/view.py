@@ -2,7 +2,7 @@
 
 import time
 from dataclasses import dataclass, field
-from typing import Any, TypeVar, cast
+from typing import Any, TypedDict, TypeVar, cast
 
 from dy73.codec import Malformed
 from dy73.notices import Changed, Moved, Presence, ReplayPage, Snapshot, TableFacts
@@ -10,6 +10,13 @@ from dy73.patch import patched
 from dy73.shapes import misfit
 
 T = TypeVar("T")
+
+
+class _Event(TypedDict):
+    kind: str
+
+
+_EVENTS, _ACTIONS = list[_Event], list[list[str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +90,8 @@ def checked(value: Any, shape: type[T]) -> T:
 
 def first_view(snapshot: Snapshot) -> View:
     events = [event for *_, events in snapshot.steps for event in events]
-    return _view(snapshot, snapshot.length, snapshot.state, checked(events, list[dict[str, Any]]))
+    checked(events, _EVENTS)
+    return _view(snapshot, snapshot.length, snapshot.state, events)
 
 
 def changed_view(old: View, change: Changed) -> View:
@@ -96,13 +104,13 @@ def moved_view(old: View, move: Moved) -> View:
     if move.step != old.step or len(move.actions) != len(old.seat_actions):
         raise Malformed("A step from the server does not follow the one before.")
     events = old.events
-    if move.events:
+    if checked(move.events, _EVENTS):
         events = (events + move.events)[-(old._facts["kept_events"] or 0) :]
     state = move.state if isinstance(move.state, dict) else patched(old.state, move.state)
-    deadline = _deadline(move.seconds)
-    return View(
-        move.seq, move.step + 1, old.mine, state, events, move.actions, deadline, old._facts
-    )
+    if type(state) is not dict:
+        raise Malformed("A step from the server leaves the game without a state.")
+    actions, deadline = checked(move.actions, _ACTIONS), _deadline(move.seconds)
+    return View(move.seq, move.step + 1, old.mine, state, events, actions, deadline, old._facts)
 
 
 def replay_views(page: ReplayPage, last: View | None) -> list[View]:
@@ -127,7 +135,7 @@ def _view(
     notice: Snapshot | Changed, step: int, state: dict[str, Any], events: list[dict[str, Any]]
 ) -> View:
     facts = checked(notice.facts, TableFacts)
-    mine, actions = checked(notice.mine, list[int]), checked(notice.actions, list[list[str]])
+    mine, actions = checked(notice.mine, list[int]), checked(notice.actions, _ACTIONS)
     seats = range(len(facts["seats"]))
     if not len(actions) == len(facts["presence"]) == len(seats) or not all(
         seat in seats for seat in (*mine, *facts["winners"])

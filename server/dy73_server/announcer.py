@@ -2,33 +2,28 @@
 
 import time
 
-from dy73.notices import Changed, Snapshot
-from dy73_server.journal import Journal
-from dy73_server.roster import Roster, Session
-from dy73_server.switchboard import Switchboard
-from dy73_server.table import Table
+import msgpack
 
-# Comings and goings raise `seq` without being journalled. A restored table skips this far ahead,
-# and a running one is saved before it gets half as far, so `seq` never goes back.
-SEQ_LEAP = 1000
+from dy73.notices import Changed, Snapshot, Step
+from dy73_server import limits
+from dy73_server.roster import Session
+from dy73_server.services import Services
+from dy73_server.table import Table
 
 
 class Announcer:
-    def __init__(self, journal: Journal, switchboard: Switchboard, roster: Roster) -> None:
-        self._journal = journal
-        self._switchboard = switchboard
-        self._roster = roster
+    def __init__(self, services: Services) -> None:
+        self._journal = services.journal
+        self._switchboard = services.switchboard
+        self._roster = services.roster
 
     def save(self, table: Table) -> None:
         if not table.over:
             self._journal.save_table(table.id, table.record())
-            table.saved_seq = table.seq
 
     def changed(self, table: Table, newcomer: Session | None = None) -> None:
         """A newcomer gets the whole table, and the others only its facts."""
         table.seq += 1
-        if table.seq - table.saved_seq > SEQ_LEAP // 2:
-            self.save(table)
         facts, actions, seconds = table.facts(), table.actions(), self._seconds(table)
         for session in table.present.values():
             if session is not newcomer:
@@ -49,7 +44,7 @@ class Announcer:
             table.actions(),
             self._seconds(table),
             play.length if play else 0,
-            list(table.steps),
+            _latest_steps(table),
             dict(play.game.state()) if play and play.length else {},
         )
         self._switchboard.post(session.peer, snapshot)
@@ -59,3 +54,14 @@ class Announcer:
     @staticmethod
     def _seconds(table: Table) -> float | None:
         return None if table.deadline is None else max(table.deadline - time.monotonic(), 0.0)
+
+
+def _latest_steps(table: Table) -> list[Step]:
+    """A snapshot too large for its peer's queue would never arrive, and huge rolls can make one."""
+    steps, room, pack = [], limits.SNAPSHOT_BYTES, msgpack.Packer().pack
+    for step in reversed(table.steps):
+        room -= len(pack(step))
+        if room < 0:
+            break
+        steps.append(step)
+    return steps[::-1]

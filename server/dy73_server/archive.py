@@ -1,8 +1,12 @@
 """Finished games: the list of them, and their replays."""
 
+import contextlib
+import sqlite3
 import time
 from collections.abc import Iterator
 from typing import Any
+
+import msgpack
 
 from dy73.notices import FinishedListing, ReplayPage
 from dy73.refusal import Refused
@@ -16,17 +20,21 @@ PAGE_SECONDS = 0.002  # a replay is sent in slices, so that a long one never hol
 
 def finished_games(journal: Journal, before: int | None) -> list[FinishedListing]:
     limit = 2**63 - 1 if before is None else min(before, 2**63 - 1)
-    return [
-        FinishedListing(
-            table=number,
-            game=record["game"],
-            seats=[seat[0] for seat in record["seats"]],
-            winners=record["winners"],
-            closed=record["closed"] is not None,
-            time=ended,
-        )
-        for number, ended, record in journal.finished_before(limit, PAGE)
-    ]
+    listings = []
+    for number, ended, packed in journal.finished_before(limit, PAGE):
+        with contextlib.suppress(ValueError, LookupError, TypeError):  # one bad row hides no other
+            record = msgpack.unpackb(packed)
+            listings.append(
+                FinishedListing(
+                    table=number,
+                    game=record["game"],
+                    seats=[seat[0] for seat in record["seats"]],
+                    winners=record["winners"],
+                    closed=record["closed"] is not None,
+                    time=ended,
+                )
+            )
+    return listings
 
 
 def replay_page(journal: Journal, session: Session, number: int, resume: bool) -> ReplayPage:
@@ -34,7 +42,9 @@ def replay_page(journal: Journal, session: Session, number: int, resume: bool) -
         session.replay = _pages(journal, number)
     try:
         page: ReplayPage | None = next(session.replay or iter(()), None)
-    except (ValueError, LookupError, TypeError) as error:
+    except (Refused, sqlite3.Error):
+        raise
+    except Exception as error:
         raise Refused(f"That game cannot be replayed: {error}.", "storage") from None
     if page is None or page["facts"]["table"] != number:
         raise Refused("That replay was interrupted. Start it again.", "stale")

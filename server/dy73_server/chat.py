@@ -6,14 +6,14 @@ from dy73.notices import Chat
 from dy73.refusal import Refused
 from dy73.text import checked_chat
 from dy73_server import limits
-from dy73_server.roster import Roster, Session
-from dy73_server.switchboard import Switchboard
+from dy73_server.roster import Session
+from dy73_server.services import Services
 
 
 class ChatRooms:
-    def __init__(self, switchboard: Switchboard, roster: Roster) -> None:
-        self._switchboard = switchboard
-        self._roster = roster
+    def __init__(self, services: Services) -> None:
+        self._switchboard = services.switchboard
+        self._roster = services.roster
         self._lobby: list[Chat] = []
         self._line = time.time_ns() // 1000  # so that line numbers go on growing after a restart
 

@@ -3,39 +3,34 @@
 import logging
 import sqlite3
 import time
+from functools import partial
 
 from dy73.notices import NoTable
 from dy73.refusal import Refused
 from dy73_server import limits
-from dy73_server.announcer import SEQ_LEAP, Announcer
 from dy73_server.games.game import Game, Options
-from dy73_server.journal import Journal
 from dy73_server.referee import Referee
-from dy73_server.roster import Session
-from dy73_server.switchboard import Switchboard
+from dy73_server.services import Services
 from dy73_server.table import Table
-from dy73_server.timers import Alarm, Timers
+from dy73_server.timers import Alarm
 
 log = logging.getLogger("dy73")
 
+# Comings and goings raise `seq` without being journalled. So a restored table skips ahead to the
+# time in microseconds, which no table can outrun; or, if the clock was set back, by this much.
+SEQ_LEAP = 1000
+
 
 class Floor:
-    def __init__(
-        self,
-        journal: Journal,
-        switchboard: Switchboard,
-        timers: Timers,
-        announcer: Announcer,
-        referee: Referee,
-    ) -> None:
-        self._journal = journal
-        self._switchboard = switchboard
-        self._timers = timers
-        self._announcer = announcer
-        self._referee = referee
+    def __init__(self, services: Services, referee: Referee) -> None:
+        self._journal = services.journal
+        self._switchboard = services.switchboard
+        self._timers = services.timers
+        self.referee = referee
         self.open: dict[int, Table] = {}
         self._finished: dict[int, Table] = {}  # only while someone is looking at the result
         self._unplayable: set[int] = set()
+        self._forgotten_seq = 0  # the highest of any table that has left memory
         self._sweep_alarm = Alarm()
         referee.on_finish = self._retire
 
@@ -43,10 +38,6 @@ class Floor:
         for number in self._journal.running_tables():
             self.find(number)
         self._sweep()
-
-    def save_all(self) -> None:
-        for table in self.open.values():
-            self._announcer.save(table)
 
     def new_table(self, rules: type[Game], options: Options, opener: int) -> Table:
         table = Table(self._journal.new_table(), rules, options, opener)
@@ -72,31 +63,41 @@ class Floor:
             if stored is None:
                 return None
             table = Table.restored(number, stored)
+            self.referee.look_up_best(table)
         except sqlite3.Error:
             raise
         except Exception as error:
-            log.error("Table %d cannot be replayed, and stays in the journal: %r", number, error)
+            log.error("Table %d cannot be replayed, and stays in the journal: %s", number, error)
             self._unplayable.add(number)
             return None
-        table.saved_seq = table.seq = table.seq + SEQ_LEAP
+        table.seq = max(table.seq + SEQ_LEAP, self._forgotten_seq, time.time_ns() // 1000)
         if table.over:
             for seat in table.seats:
                 if seat.player is not None:
                     seat.left = self._journal.whereabouts(seat.player)[0] != number
-        self._referee.look_up_best(table)
         (self._finished if table.over else self.open)[number] = table
         return table
 
-    def forget(self, number: int) -> list[Session]:
-        """Drop a table from memory only. Returns those who were at it."""
+    def forget(self, number: int) -> Table | None:
+        """Drop a table from memory only. Those who were at it are then nowhere."""
         table = self.open.pop(number, None) or self._finished.pop(number, None)
-        if table is None:
-            return []
-        table.alarm.cancel()
-        sessions = list(table.present.values())
-        for session in sessions:
-            table.depart(session)
-        return sessions
+        if table:
+            table.alarm.cancel()
+            table.hold.cancel()
+            self._forgotten_seq = max(self._forgotten_seq, table.seq)
+            for session in list(table.present.values()):
+                table.depart(session)
+        return table
+
+    def hold(self, table: Table) -> None:
+        """Let a table that was just restored wait a little before it runs, or is released."""
+        due = time.monotonic() + limits.RETRY_SECONDS
+        self._timers.set(table.hold, due, partial(self._end_hold, table))
+
+    def _end_hold(self, table: Table) -> None:
+        if not table.over:
+            self.referee.attendance_changed(table)
+        self.release(table)
 
     def release(self, table: Table) -> None:
         if table.over and not table.present:
@@ -109,8 +110,8 @@ class Floor:
             table.sealing = None
             sealing.done()
         if not table.pledges:  # it never began, so there is no result to look at
-            for session in self.forget(table.id):
-                self._switchboard.post(session.peer, NoTable())
+            self._switchboard.post_to_all(table.peers, NoTable())
+            self.forget(table.id)
         self.release(table)
 
     def _sweep(self) -> None:
@@ -125,4 +126,4 @@ class Floor:
             elif table.deserted_since is None:
                 table.deserted_since = now
             elif now - table.deserted_since >= grace:
-                self._referee.close(table, "Nobody came back to the table.")
+                self.referee.close(table, "Nobody came back to the table.")

@@ -25,7 +25,9 @@ class Journal:
     def __init__(self, path: str) -> None:
         self._db = open_database(path)
         self._moves: list[tuple[int, int, int, str, int, int, int]] = []
-        self.touched: set[int] = set()  # the tables that the open transaction changes
+        # The tables and players whose memory is wrong if the open transaction fails.
+        self.touched: set[int] = set()
+        self.touched_players: set[int] = set()
 
     def read(self, sql: str, *values: object) -> list[Any]:
         self._write_moves()
@@ -40,10 +42,12 @@ class Journal:
         if self._db.in_transaction:
             self._db.commit()
         self.touched.clear()
+        self.touched_players.clear()
 
-    def rollback(self) -> set[int]:
-        """Undo the open transaction. Returns the tables whose memory is now ahead of the file."""
-        touched, self.touched = self.touched, set()
+    def rollback(self) -> tuple[set[int], set[int]]:
+        """Undo the open transaction. Returns the tables and players that it touched."""
+        touched = self.touched, self.touched_players
+        self.touched, self.touched_players = set(), set()
         self._moves.clear()
         self._db.rollback()
         return touched
@@ -86,6 +90,7 @@ class Journal:
 
     def archive_table(self, table: int, record: Record) -> None:
         """Fold a finished table into one row, so that start-up never reads it."""
+        self.touched.add(table)
         rows = self.read(
             "SELECT step, seat, action, player, request FROM moves WHERE table_id = ?"
             " ORDER BY step",
@@ -96,7 +101,7 @@ class Journal:
         packed = msgpack.packb(record), msgpack.packb([row[:3] for row in rows])
         self.write("INSERT INTO finished VALUES (?, ?, ?, ?)", table, time.time(), *packed)
         for player, request in {row[3]: row[4] for row in rows if row[4]}.items():
-            self.write("UPDATE players SET request = max(request, ?) WHERE id = ?", request, player)
+            self.note_request(player, request)
 
     def running_tables(self) -> list[int]:
         return [table for (table,) in self.read("SELECT id FROM tables ORDER BY id")]
@@ -115,13 +120,10 @@ class Journal:
             return Stored(msgpack.unpackb(record), msgpack.unpackb(moves), 0)
         return None
 
-    def finished_before(self, table: int, count: int) -> list[tuple[int, float, Record]]:
-        rows = self.read(
-            "SELECT id, time, record FROM finished WHERE id < ? ORDER BY id DESC LIMIT ?",
-            table,
-            count,
-        )
-        return [(number, ended, msgpack.unpackb(record)) for number, ended, record in rows]
+    def finished_before(self, table: int, count: int) -> list[tuple[int, float, bytes]]:
+        """Each one's id, when it ended, and its record, still packed."""
+        query = "SELECT id, time, record FROM finished WHERE id < ? ORDER BY id DESC LIMIT ?"
+        return self.read(query, table, count)
 
     # Players
 
@@ -135,7 +137,15 @@ class Journal:
             return table, request
         return None, 0
 
+    def players_at(self, table: int) -> set[int]:
+        rows = self.read("SELECT id FROM players WHERE table_id = ?", table)
+        return {player for (player,) in rows}
+
+    def note_request(self, player: int, request: int) -> None:
+        self.write("UPDATE players SET request = max(request, ?) WHERE id = ?", request, player)
+
     def save_player(self, player: int, table: int | None, request: int) -> None:
+        self.touched_players.add(player)
         self.write("INSERT OR REPLACE INTO players VALUES (?, ?, ?)", player, table, request)
 
     def is_removed(self, player: int) -> bool:

@@ -1,4 +1,4 @@
-"""How much the server allows, and how long it waits. docs/hosting.md states these."""
+"""How much the server allows, and how long it waits. docs/reliability.md states these."""
 
 PLAYERS = 4000
 TABLES = 2000
@@ -7,6 +7,7 @@ REQUESTS_A_SECOND = 5000  # from one player: a bot at full speed stays under it
 CHAT_BURST = 10  # lines at once, then one a second
 CHAT_BACKLOG = 20
 KEPT_STEPS = 20_000  # in a snapshot, for games that name no smaller number
+SNAPSHOT_BYTES = 2 * 1024 * 1024  # of those steps
 SAVE_BYTES = 64 * 1024
 
 # What a client that never reads can cost is the product of these two.
@@ -20,6 +21,7 @@ COVERED_TURN_SECONDS = 5.0  # for a player whose last turn ran out
 LONGEST_TURN_SECONDS = 24 * 3600
 REMATCH_SECONDS = 15.0  # before the undecided are brought along
 UNSAVED_TICK_SECONDS = 0.5
+RETRY_SECONDS = 1.0  # before a table runs again after the journal failed it
 SWEEP_SECONDS = 60.0
 DESERTED_WAITING_SECONDS = 3600.0
 DESERTED_PLAYING_SECONDS = 7 * 24 * 3600.0

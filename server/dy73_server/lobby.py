@@ -1,73 +1,62 @@
-"""Opening tables, sitting down, getting up, and playing again."""
+"""Opening tables, sitting down and getting up."""
 
-import time
 from collections.abc import Callable
-from functools import partial
 
-from dy73.notices import NoTable
+from dy73.notices import LobbyListing, NoTable, PlayerListing
 from dy73.refusal import Refused
 from dy73.text import COMPUTER_NAME, distinct, human_name, likeness
 from dy73_server import limits
-from dy73_server.announcer import Announcer
 from dy73_server.floor import Floor
 from dy73_server.games.game import Game, Options
-from dy73_server.journal import Journal
-from dy73_server.referee import Referee
+from dy73_server.rematches import Rematches
 from dy73_server.roster import Session
 from dy73_server.sealing import Sealer
 from dy73_server.seating import Seat, arranged
-from dy73_server.switchboard import Switchboard
+from dy73_server.services import Services
 from dy73_server.table import Table
-from dy73_server.timers import Timers
 
 
 class Lobby:
-    def __init__(
-        self,
-        journal: Journal,
-        switchboard: Switchboard,
-        timers: Timers,
-        announcer: Announcer,
-        referee: Referee,
-        sealer: Sealer,
-        floor: Floor,
-    ) -> None:
-        self._journal = journal
-        self._switchboard = switchboard
-        self._timers = timers
-        self._announcer = announcer
-        self._referee = referee
-        self._sealer = sealer
-        self._floor = floor
+    def __init__(self, services: Services, floor: Floor, sealer: Sealer) -> None:
+        self._journal = services.journal
+        self._switchboard = services.switchboard
+        self._roster = services.roster
+        self.floor = floor
+        self.sealer = sealer
+        self._referee = floor.referee
+        self._announcer = floor.referee.announcer
+        self._rematches = Rematches(services, floor, sealer)
 
     # Connections
 
     def reconnect(self, session: Session, number: int | None) -> None:
         """Put a player back where the journal says they were."""
-        table = None if number is None else self._floor.find(number)
+        table = None if number is None else self.floor.find(number)
         if table is None:
             self._switchboard.post(session.peer, NoTable())
             return
         table.arrive(session)
         self._referee.attendance_changed(table, session)
-        self._sealer.ask(table, session.player)
+        self.sealer.ask(table, session.player)
+        self._rematches.consider(table)
 
     def disconnect(self, session: Session) -> None:
         """The seat is kept."""
         if table := session.table:
             table.depart(session)
             if session.player in table.terminals:
-                table.paused = False
+                table.paused, table.deserted_since = False, None
             self._referee.attendance_changed(table)
-            self._floor.release(table)
+            self._rematches.consider(table)
+            self.floor.release(table)
 
     # Requests
 
     def open(self, session: Session, rules: type[Game], options: Options) -> None:
-        self._floor.check_room()
+        self.floor.check_room()
         self._move_on(session)
-        table = self._floor.new_table(rules, options, session.player)
-        table.repeatable = self._sealer.seed is not None
+        table = self.floor.new_table(rules, options, session.player)
+        table.repeatable = self.sealer.seed is not None
         self._sit(table, Seat(session.name, session.player))
         for number in options.get("saved", {}).get("computers", ()):
             if table.has_room:
@@ -76,21 +65,21 @@ class Lobby:
         self._seats_changed(table, session)
 
     def join(self, session: Session, number: int) -> None:
-        table = self._floor.open_table(number)
+        table = self.floor.open_table(number)
         own = [seat for seat in table.seats if seat.player == session.player]
         if not own:
             self._check_seat_free(table)
         if session.table is not table:
             self._move_on(session)
         for seat in own:
-            seat.left = False
+            seat.left = seat.covered = False
         if not own:
             self._sit(table, Seat(session.name, session.player))
         table.arrive(session)
         self._seats_changed(table, session)
 
     def watch(self, session: Session, number: int) -> None:
-        table = self._floor.open_table(number)
+        table = self.floor.open_table(number)
         if session.table is table:
             if table.seats_of(session.player):
                 raise Refused("You have a seat at this table. Leave it first to watch.")
@@ -106,6 +95,7 @@ class Lobby:
         table = session.table
         if table is None:
             return
+        self._journal.touched.add(table.id)
         table.depart(session)
         self._switchboard.post(session.peer, NoTable())
         for number in table.seats_of(session.player):
@@ -115,8 +105,8 @@ class Lobby:
             table.seats = arranged(staying, table.reserved)
         if table.over:
             self._announcer.changed(table)
-            self._consider_rematch(table)
-            self._floor.release(table)
+            self._rematches.consider(table)
+            self.floor.release(table)
         elif not table.terminals:
             self._referee.close(table, "Everyone left the table.")
         else:
@@ -130,17 +120,21 @@ class Lobby:
     def add_guest(self, session: Session, name: str) -> None:
         self._add(self._seated(session), Seat(human_name(name), session.player))
 
-    def start(self, session: Session, done: Callable[[], None]) -> None:
+    def ready_table(self, session: Session) -> Table:
+        """The table, if this player may start it now."""
         table = self._led_by(session)
         if table.stage != "waiting":
             raise Refused("The game has already started.")
         fewest = table.rules.seat_range(table.options)[0]
         if len(table.seats) < fewest:
             raise Refused(f"This game needs {fewest} players. Add DY-73 or a guest, or wait.")
+        return table
+
+    def start(self, table: Table, starter: int, done: Callable[[], None]) -> None:
         for seat in table.seats:
             if seat.free:
-                seat.player = session.player
-        self._sealer.start(table, done)
+                seat.player = starter
+        self.sealer.start(table, done)
 
     def pause(self, session: Session, paused: bool) -> None:
         table = self._seated(session)
@@ -151,7 +145,7 @@ class Lobby:
             self._referee.attendance_changed(table)
 
     def close_table(self, session: Session, number: int) -> None:
-        table = self._floor.open_table(number)
+        table = self.floor.open_table(number)
         own = table.opener == session.player and (
             table.rules.drop_in or table.terminals == [session.player]
         )
@@ -160,45 +154,20 @@ class Lobby:
         self._referee.close(table, f"{session.name} closed the table.")
 
     def rematch(self, session: Session) -> None:
-        """Ask to play again. It starts once all have asked or left, or after a short wait."""
         table = self._seated(session)
         if not table.over:
             raise Refused("The game is not over yet.")
-        self._floor.check_room()
-        if session.player not in table.rematch:
-            table.rematch.append(session.player)
-            self._announcer.changed(table)
-        if len(table.rematch) == 1:
-            due = time.monotonic() + limits.REMATCH_SECONDS
-            self._timers.set(table.alarm, due, partial(self._consider_rematch, table, True))
-        self._consider_rematch(table)
+        self._rematches.ask(table, session.player)
 
-    def _consider_rematch(self, old: Table, overdue: bool = False) -> None:
-        company = old.terminals
-        keen = [player for player in old.rematch if player in company and player in old.present]
-        undecided = [player for player in company if player in old.present and player not in keen]
-        if not keen or (undecided and not overdue):
-            return
-        old.rematch.clear()
-        options = {key: value for key, value in old.options.items() if key not in ("load", "saved")}
-        opener = old.opener if old.opener in keen else keen[0]
-        table = self._floor.new_table(old.rules, options, opener)
-        table.seats = [Seat(s.name, s.player, s.computer) for s in old.seats if not s.left]
-        table.chat = old.chat
-        self._journal.touched.add(old.id)
-        self._announcer.save(table)
-        for player in {*company, *old.present}:
-            self._journal.save_player(player, table.id, self._journal.whereabouts(player)[1])
-        for session in list(old.present.values()):
-            old.depart(session)
-            table.arrive(session)
-        for session in table.present.values():
-            self._announcer.show(table, session)
-        self._floor.release(old)
-        if len(table.seats) >= table.rules.seat_range(options)[0]:
-            self._sealer.start(table, lambda: None)
-        else:
-            self._announcer.changed(table)
+    def listing(self, session: Session) -> LobbyListing:
+        self._roster.curious.add(session.peer)
+        return {
+            "tables": [table.listing(session.player) for table in self.floor.open.values()],
+            "players": [
+                PlayerListing(name=each.name, table=each.table_id, host=each.host)
+                for each in self._roster.by_peer.values()
+            ],
+        }
 
     # Checks and steps that those share
 

@@ -5,20 +5,20 @@ import sqlite3
 import time
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from dy73.notices import CLOCK, TICK, Moved
 from dy73.refusal import Refused
 from dy73.requests import Act
+from dy73.text import plain
 from dy73_server import limits
 from dy73_server.announcer import Announcer
 from dy73_server.games.game import BEGIN, RESUME
-from dy73_server.journal import Journal
 from dy73_server.play import Play
 from dy73_server.roster import Session
+from dy73_server.services import Services
 from dy73_server.standings import Standings
-from dy73_server.switchboard import Switchboard
 from dy73_server.table import Table
-from dy73_server.timers import Timers
 
 log = logging.getLogger("dy73")
 
@@ -26,29 +26,22 @@ MISSED_TICKS = 5  # further behind than this, as after a sleep, the clock skips 
 
 
 class Referee:
-    def __init__(
-        self,
-        journal: Journal,
-        switchboard: Switchboard,
-        timers: Timers,
-        announcer: Announcer,
-        standings: Standings,
-    ) -> None:
-        self._journal = journal
-        self._switchboard = switchboard
-        self._timers = timers
-        self._announcer = announcer
-        self._standings = standings
+    def __init__(self, services: Services, announcer: Announcer) -> None:
+        self._journal = services.journal
+        self._switchboard = services.switchboard
+        self._timers = services.timers
+        self._standings = Standings(services.journal)
+        self.announcer = announcer
         self.on_finish: Callable[[Table], None] = lambda table: None
 
     def begin(self, table: Table) -> None:
         play = table.play = table.new_play()
         self.look_up_best(table)
-        self._announcer.save(table)
+        self.announcer.save(table)
         self._take_stock(table)
         table.running = table.attended
         self._step(table, play, CLOCK, BEGIN)
-        self._announcer.changed(table)
+        self.announcer.changed(table)
         self._carry_on(table, play)
 
     def look_up_best(self, table: Table) -> None:
@@ -82,29 +75,35 @@ class Referee:
         table, play, seat = self.check(session, request)
         if seat is None:
             return
-        self._step(table, play, seat, request.action, session.player, number)
+        # Everyone is sent the action, and a roll's comment can hold anything.
+        action = request.action if request.action.isprintable() else plain(request.action)
+        self._step(table, play, seat, action, session.player, number)
         if table.seats[seat].covered:
             table.seats[seat].covered = False
             self._set_deadline(table, play, time.monotonic())
-            self._announcer.changed(table)
+            self.announcer.changed(table)
         self._carry_on(table, play)
 
     def report(self, table: Table, action: str) -> None:
         """Tell the rules of something that the server has done for them."""
         if table.play and not table.over:
-            self._step(table, table.play, CLOCK, action)
+            self.guarded(table, partial(self._step, table, table.play, CLOCK, action))
 
     def attendance_changed(self, table: Table, newcomer: Session | None = None) -> None:
         """Announce it, and start or stop the game to suit: with no human there, nothing moves."""
+        if not self.guarded(table, partial(self._adjust, table, newcomer)) and newcomer:
+            self.announcer.show(table, newcomer)
+
+    def _adjust(self, table: Table, newcomer: Session | None) -> None:
         play = table.play
         if play is None or table.over:
-            self._announcer.changed(table, newcomer)
+            self.announcer.changed(table, newcomer)
             return
         self._take_stock(table)
         was_running, table.running = table.running, table.attended and not table.paused
         if table.running != was_running or not table.turn_seconds or table.deadline is None:
             self._set_deadline(table, play, time.monotonic())
-        self._announcer.changed(table, newcomer)
+        self.announcer.changed(table, newcomer)
         if table.running and not was_running and table.rules.needs_warning:
             self._step(table, play, CLOCK, RESUME)
         self._carry_on(table, play)
@@ -114,20 +113,25 @@ class Referee:
         table.closed = reason
         self._finish(table)
 
-    def guarded(self, table: Table | None, work: Callable[[], None]) -> None:
+    def guarded(self, table: Table, work: Callable[[], None]) -> bool:
+        """Whether the work was done. If it hit a bug, the table has been ended."""
         try:
             work()
         except sqlite3.Error:
             raise
         except Exception:
             self.fault(table)
+            return False
+        return True
 
     def fault(self, table: Table | None) -> None:
         """Called while handling a bug's exception, which ends that table only."""
         log.exception("A fault at table %s", table and table.id)
-        if table and not table.over:
+        if table:
             table.play = None  # its state cannot be trusted, or even read
-            self.close(table, "The game hit a fault in the server.")
+            table.steps.clear()
+            if not table.over:
+                self.close(table, "The game hit a fault in the server.")
 
     def _take_stock(self, table: Table) -> None:
         # A turn waits for someone who is away; a game that runs on the clock cannot.
@@ -155,13 +159,11 @@ class Referee:
             table.steps.append((step, seat, action, events))
         if notable or now - table.journalled >= limits.UNSAVED_TICK_SECONDS:
             self._journal.add_move(table.id, step, seat, action, table.seq, player, request)
-            table.journalled, table.saved_seq = now, table.seq
+            table.journalled = now
         seconds = self._set_deadline(table, play, now)
-        state = play.game.changes()
-        self._switchboard.post_to_all(
-            table.peers,
-            Moved(table.seq, step, seat, action, events, state, table.actions(), seconds),  # type: ignore[arg-type]
-        )
+        state: Any = play.game.changes()
+        moved = Moved(table.seq, step, seat, action, events, state, table.actions(), seconds)
+        self._switchboard.post_to_all(table.peers, moved)
 
     def _set_deadline(self, table: Table, play: Play, now: float) -> float | None:
         seconds = table.turn_seconds
@@ -206,8 +208,11 @@ class Referee:
         for seat in seats:
             if game.winners is None and game.actions(seat):
                 action = game.choose(seat)
-                if action and game.check(seat, action):
-                    self._step(table, play, seat, action)
+                try:
+                    if action and game.check(seat, action):
+                        self._step(table, play, seat, action)
+                except Refused as refusal:  # a bug, and no answer to whoever moved last
+                    raise RuntimeError(f"DY-73's {action!r} was refused") from refusal
         return play.length > before
 
     def _tick(self, table: Table, play: Play, interval: float) -> None:
@@ -224,7 +229,7 @@ class Referee:
         late = [number for number, actions in enumerate(table.actions()) if actions]
         for number in late:
             table.seats[number].covered = True
-        self._announcer.changed(table)
+        self.announcer.changed(table)
         while self._computer_moves(table, play, late):
             pass
         self._carry_on(table, play)
@@ -240,5 +245,5 @@ class Referee:
             self._journal.archive_table(table.id, table.record())
         else:
             self._journal.discard_table(table.id)
-        self._announcer.changed(table)
+        self.announcer.changed(table)
         self.on_finish(table)

@@ -27,8 +27,9 @@ class Session:
     player: int
     name: str
     host: bool
+    run: int
     heard: float
-    last_request: int = 0
+    last_request: int
     table: "Table | None" = None
     second: float = 0.0  # when the current count of requests began
     requests: int = 0
@@ -54,9 +55,14 @@ class Roster:
         self.by_player: dict[int, Session] = {}
         self._by_name: dict[str, Session] = {}
         self.curious: set[bytes] = set()  # told once, when the lobby they last saw changes
+        # For changes that the journal does not keep, such as a chat line, to apply only once.
+        self._last_requests: dict[int, int] = {}  # of those who have gone, oldest first
 
-    def add(self, peer: bytes, player: int, name: str, host: bool, now: float) -> Session:
-        session = Session(peer, player, distinct(name, self._by_name), host, now)
+    def add(self, session: Session) -> Session:
+        """Its name is numbered if someone here has it already."""
+        peer, player = session.peer, session.player
+        session.name = distinct(session.name, self._by_name)
+        session.last_request = max(session.last_request, self._last_requests.pop(player, 0))
         self.by_peer[peer] = self.by_player[player] = session
         self._by_name[likeness(session.name)] = session
         self.lobby_changed()
@@ -66,7 +72,19 @@ class Roster:
         del self.by_peer[session.peer], self.by_player[session.player]
         del self._by_name[likeness(session.name)]
         self.curious.discard(session.peer)
+        self._last_requests[session.player] = session.last_request
+        if len(self._last_requests) > limits.PLAYERS:
+            del self._last_requests[next(iter(self._last_requests))]
         self.lobby_changed()
+
+    def forget_request(self, player: int) -> None:
+        """Their latest change may have been undone, so only the journal can say."""
+        self._last_requests.pop(player, None)
+
+    def forget_requests(self) -> None:
+        self._last_requests.clear()
+        for session in self.by_peer.values():
+            session.last_request = 0
 
     def named(self, name: str) -> Session | None:
         return self._by_name.get(likeness(name))

@@ -12,12 +12,10 @@ from dy73.refusal import Refused
 from dy73.requests import Commit, Reveal
 from dy73.seal import Pledge, commitment_to, new_secret
 from dy73_server import limits
-from dy73_server.announcer import Announcer
 from dy73_server.referee import Referee
 from dy73_server.roster import Session
-from dy73_server.switchboard import Switchboard
+from dy73_server.services import Services
 from dy73_server.table import Table
-from dy73_server.timers import Timers
 
 
 @dataclass
@@ -30,17 +28,10 @@ class Sealing:
 
 
 class Sealer:
-    def __init__(
-        self,
-        switchboard: Switchboard,
-        timers: Timers,
-        announcer: Announcer,
-        referee: Referee,
-        seed: int | None,
-    ) -> None:
-        self._switchboard = switchboard
-        self._timers = timers
-        self._announcer = announcer
+    def __init__(self, services: Services, referee: Referee, seed: int | None) -> None:
+        self._switchboard = services.switchboard
+        self._timers = services.timers
+        self._announcer = referee.announcer
         self._referee = referee
         self.seed = seed
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable
+from typing import Any
 
 import zmq
 
@@ -30,6 +31,8 @@ class Switchboard:
         self._bind = bind
         self._encode = NoticeEncoder().encode
         self._outbox: dict[bytes, bytes] = {}
+        # Peers whose stream stops inside a notice: anything more would be read as its rest.
+        self._cut_short: dict[bytes, None] = {}  # oldest first
         self.port = port
         try:
             self._listen(code)
@@ -77,7 +80,7 @@ class Switchboard:
 
     def receive(self, until: float) -> Iterable[tuple[bytes, bytes | None]]:
         """What has arrived, until the clock passes `until`. None is a message of several frames."""
-        socket = self.socket
+        socket: Any = self.socket
         while True:
             try:
                 peer = socket.recv(_NOW)
@@ -88,7 +91,7 @@ class Switchboard:
                 socket.recv(_NOW)
                 body = None
             yield peer, body
-            if not socket.get(_EVENTS) & _READABLE or time.monotonic() > until:  # type: ignore[operator]
+            if not socket.get(_EVENTS) & _READABLE or time.monotonic() > until:
                 return
 
     def post(self, peer: bytes, notice: Notice) -> None:
@@ -100,19 +103,25 @@ class Switchboard:
         for peer in peers:
             outbox[peer] = outbox.get(peer, b"") + data
 
-    def discard(self) -> None:
-        self._outbox.clear()
+    def discard(self, peer: bytes) -> None:
+        self._outbox.pop(peer, None)
 
     def flush(self) -> list[bytes]:
         """Send the outbox without waiting. Returns the peers that are gone, or not reading."""
         lost = []
         socket, size = self.socket, limits.FRAME_BYTES
         for peer, data in self._outbox.items():
+            if peer in self._cut_short:
+                continue
             try:
                 for start in range(0, len(data), size):
                     _send(socket, peer, _NOW_AND_MORE)
                     _send(socket, data[start : start + size], _NOW)
             except zmq.ZMQError:
                 lost.append(peer)
+                if start:
+                    self._cut_short[peer] = None
+                    if len(self._cut_short) > limits.PLAYERS:
+                        del self._cut_short[next(iter(self._cut_short))]
         self._outbox.clear()
         return lost

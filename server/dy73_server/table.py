@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from dy73.notices import TICK, Chat, Presence, Stage, Step, TableFacts, TableListing
 from dy73.seal import Pledge, mixed_seed
+from dy73.text import distinct, likeness
 from dy73_server import limits
 from dy73_server.games import GAMES
 from dy73_server.games.game import Game, Options
@@ -51,11 +52,11 @@ class Table:
         self.tick_seconds: float | None = None
         self.next_tick = 0.0
         self.journalled = 0.0  # when a move was last written
-        self.saved_seq = 0
         self.deserted_since: float | None = None
         self.rematch: list[int] = []
         self.chat: list[Chat] = []
         self.alarm = Alarm()
+        self.hold = Alarm()  # ends the wait after a failed commit
 
     @property
     def stage(self) -> Stage:
@@ -99,7 +100,10 @@ class Table:
         for seat in self.seats:
             if seat.player == player:
                 return seat.name
-        return self.present[player].name if player in self.present else ""
+        if player not in self.present:
+            return ""
+        # A watcher must not pass for a guest, or for a namesake who is away.
+        return distinct(self.present[player].name, {likeness(name) for name in self.names})
 
     def arrive(self, session: Session) -> None:
         session.table = self
@@ -132,7 +136,9 @@ class Table:
             "stage": self.stage,
             "seats": self.names,
             "presence": [self._presence(seat) for seat in self.seats],
-            "watchers": [s.name for s in self.present.values() if s.player not in terminals],
+            "watchers": [
+                self.name_of(player) for player in self.present if player not in terminals
+            ],
             "opener": self.name_of(self.opener),
             "seat_range": list(self.rules.seat_range(self.options)),
             "kept_events": self.rules.kept_steps,

@@ -14,7 +14,7 @@ class Alarm:
     def __init__(self) -> None:
         self.due = inf
         self.queued = inf  # the time of its entry in the heap
-        self.ring: Callable[[], None] | None = None
+        self.ring: Callable[[], object] | None = None
 
     def cancel(self) -> None:
         self.due = inf
@@ -26,7 +26,7 @@ class Timers:
         self._heap: list[tuple[float, int, Alarm]] = []
         self._order = itertools.count()
 
-    def set(self, alarm: Alarm, due: float, ring: Callable[[], None]) -> None:
+    def set(self, alarm: Alarm, due: float, ring: Callable[[], object]) -> None:
         alarm.due = due
         alarm.ring = ring
         if due < alarm.queued:
@@ -36,7 +36,7 @@ class Timers:
     def next_due(self) -> float:
         return self._heap[0][0] if self._heap else inf
 
-    def ringing(self, now: float) -> Iterator[Callable[[], None]]:
+    def ringing(self, now: float) -> Iterator[Callable[[], object]]:
         while self._heap and self._heap[0][0] <= now:
             queued, _, alarm = heapq.heappop(self._heap)
             if queued != alarm.queued:

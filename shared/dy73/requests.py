@@ -12,6 +12,7 @@ class Hello(NamedTuple):
     login: str  # a hash of the token, which itself never leaves the client
     name: str
     host_key: str | None
+    run: int  # the same on every connection that one run of a client makes
 
 
 class Ping(NamedTuple): ...

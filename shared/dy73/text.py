@@ -12,6 +12,7 @@ MAX_CHAT = 200
 
 _ESCAPE_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\))")
 _JOINERS = "\u200c\u200d"  # invisible, but Persian and emoji are spelled with them
+_BLANK = re.compile(f"[{_JOINERS}\u034f\u115f\u1160\u17b4\u17b5\u2800\ufe00-\ufe0f]")
 
 
 def plain(text: str) -> str:
@@ -30,11 +31,7 @@ def plain(text: str) -> str:
 def likeness(name: str) -> str:
     """Equal for two names that a reader would take for the same."""
     if not name.isascii():
-        name = "".join(
-            character
-            for character in unicodedata.normalize("NFKC", name)
-            if character not in _JOINERS and not "\ufe00" <= character <= "\ufe0f"
-        )
+        name = _BLANK.sub("", unicodedata.normalize("NFKC", name))
     return name.casefold().strip()
 
 
@@ -68,5 +65,6 @@ def distinct(name: str, taken: Container[str]) -> str:
     candidate, number = name, 1
     while likeness(candidate) in taken:
         number += 1
-        candidate = f"{name} ({number})"
+        suffix = f" ({number})"
+        candidate = name[: MAX_NAME - len(suffix)].rstrip() + suffix
     return candidate
