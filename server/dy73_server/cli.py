@@ -96,12 +96,11 @@ def _serve(arguments: argparse.Namespace) -> int:
             os.dup2(log_file, sys.stderr.fileno())
         gc.freeze()  # what start-up made lives for good, so collections need not look at it
         server._on_new_invite.append(lambda: _announce(server, door))
+        if not (arguments.address or is_loopback(bind) or reachable(bind)):
+            log.warning("This machine is on no network, so the invite works only here")
         _announce(server, door)
-        if not is_loopback(bind):
-            if not arguments.address and not reachable(bind):
-                log.warning("This machine is on no network, so the invite works only here")
-            if not arguments.no_advertise:
-                _advertise(parts, bind, server.port)
+        if not (arguments.no_advertise or is_loopback(bind)):
+            _advertise(parts, bind, server.port)
         return _keep_watch(server, door, arguments.attached)
 
 

@@ -24,7 +24,8 @@ class Sidecar:
             flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
         try:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", module],
+                # A library's deprecation warnings are of no use to a host.
+                [sys.executable, "-P", "-W", "ignore", "-m", module],
                 bufsize=0,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
