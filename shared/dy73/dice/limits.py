@@ -11,4 +11,4 @@ MAX_RESULT: int = 10**MAX_DIGITS
 # Above or below the line, in the fractions on the way to a result.
 MAX_WORKING_BITS = 256
 # A repeat may do this many steps of arithmetic for each die that it is allowed.
-STEPS_PER_DIE = 4
+STEPS_PER_DIE = 2
