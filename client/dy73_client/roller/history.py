@@ -18,6 +18,8 @@ _VERSION_KEY = "dy73_roll_history"
 _HEADER = f'{{"{_VERSION_KEY}": {VERSION}}}\n'.encode()
 _LONGEST_RESULT = 200
 _LOCK_SECONDS = 2.0
+# Windows runtimes differ in the error that they give.
+_LOCK_IS_HELD = OSError if sys.platform == "win32" else BlockingIOError
 
 
 class HistoryError(Exception):
@@ -139,7 +141,7 @@ def _wait_for(descriptor: int) -> None:
 
                 fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
             return
-        except (BlockingIOError, PermissionError):
+        except _LOCK_IS_HELD:
             if time.monotonic() > deadline:
                 raise HistoryError("Another program is holding the roll history.") from None
             time.sleep(0.002)
