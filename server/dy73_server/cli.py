@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from dy73 import __version__
 from dy73.arguments import Parser, fail, port_number
 from dy73.home import server_home
-from dy73.invite import DEFAULT_PORT, InviteError, parse_address, parse_invite
+from dy73.invite import DEFAULT_PORT, InviteError, parse_invite
 from dy73_server.addresses import is_loopback, listening_address, reachable
 from dy73_server.errors import ServerError
 from dy73_server.log import log_to_stderr, open_log_file
@@ -37,20 +37,12 @@ def _parser() -> Parser:
     add("--data", metavar="DIR", help="where the journal and the Bingo saves live")
     add("--seed", metavar="N", type=int, help="make the dice repeatable, for tests")
     add("--ssh", metavar="PORT", type=port_number, help="also let friends in by ssh, on this port")
-    add("--address", metavar="HOST[:PORT]", type=_address, help="the address for the invite")
+    add("--address", metavar="HOST[:PORT]", help="the address for the invite")
     add("--no-advertise", action="store_true", help="do not be listed on the local network")
     add("--version", action="version", version=f"dy73-server {__version__}")
     # For `dy73 play` and `dy73 host`: log to a file, and stop when standard input closes.
     add("--attached", action="store_true", help=argparse.SUPPRESS)
     return parser
-
-
-def _address(text: str) -> str:
-    try:
-        parse_address(text)
-    except InviteError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
-    return text
 
 
 def main() -> int:
@@ -63,6 +55,8 @@ def main() -> int:
         return _serve(arguments)
     except ServerError as error:
         return fail(error)
+    except InviteError as error:
+        return fail(f"Cannot use that --address. {error}", 2)
     except KeyboardInterrupt:
         return 0
 

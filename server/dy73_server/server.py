@@ -24,7 +24,8 @@ class Server:
     By default it listens on loopback, on a free port. `seed` makes the dice repeatable.
     `address` is the `HOST[:PORT]` that the invite names; without it, the invite names the one
     among those listened on that friends are likeliest to reach.
-    Raises `ServerError` if the directory, its journal or the port cannot be used.
+    Raises `ServerError` if the directory, its journal or the port cannot be used, and
+    `InviteError` for an `address` that is not one.
     """
 
     def __init__(
@@ -39,7 +40,7 @@ class Server:
     ) -> None:
         bind = listening_address(bind)
         self._local_host = LOOPBACK if bind in EVERYWHERE else bind
-        if address:
+        if address is not None:
             self._public_host, self._public_port = parse_address(address)
         else:
             self._public_host = next(iter(reachable(bind)), self._local_host)

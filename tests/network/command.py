@@ -59,7 +59,7 @@ class Hosted:
         self.close()
 
 
-def refusal(data, *flags, within=(), program=SERVER):
+def refusal(data, *flags, within=(), program=SERVER, status=1):
     """The one line of a server that cannot start."""
     result = subprocess.run(
         [*within, *program, *ON_LOOPBACK, "--data", str(data), *map(str, flags)],
@@ -68,7 +68,7 @@ def refusal(data, *flags, within=(), program=SERVER):
         text=True,
         timeout=60,
     )
-    assert (result.returncode, result.stdout) == (1, ""), result.stderr
+    assert (result.returncode, result.stdout) == (status, ""), result.stderr
     (line,) = result.stderr.splitlines()
     return line
 

@@ -75,9 +75,6 @@ def test_help_names_every_flag(usage):
         ("--ssh", "-1"),
         ("--ssh",),
         ("--seed", "x"),
-        ("--address", "two words"),
-        ("--address", "den:0"),
-        ("--address", ""),
         ("--\x1b[2Jdance",),
     ],
     ids=ascii,
@@ -86,6 +83,10 @@ def test_bad_usage_exits_with_two_plain_lines(usage, flags):
     status, out, err = usage(*flags)
     assert (status, out) == (2, "")
     assert [line.isprintable() for line in err.splitlines()] == [True, True]
+
+
+def test_an_address_that_is_none_gets_an_example(data):
+    assert "games.example.org" in refusal(data, "--address", "two words", status=2)
 
 
 def test_a_port_in_use_is_named(data):

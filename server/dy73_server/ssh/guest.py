@@ -83,8 +83,8 @@ class Guest:
             self._loop.add_reader(self._master, self._relay)
 
     def interrupt(self) -> None:
-        """End the client as Ctrl-C would, so that it restores the guest's screen."""
-        self._signal(signal.SIGINT)
+        """Ask the client to end, so that it restores the guest's screen."""
+        self._signal(signal.SIGTERM)
         self._kill_soon()
 
     def hang_up(self) -> None:

@@ -6,7 +6,7 @@ import logging
 import asyncssh
 
 from dy73_server.ssh.admission import WRONG_CODE, Admission, place_of
-from dy73_server.ssh.homes import Homes
+from dy73_server.ssh.guest_list import GuestList
 from dy73_server.ssh.visit import Visit
 
 log = logging.getLogger("dy73")
@@ -17,20 +17,12 @@ IDLE_SECONDS = 20.0  # for a connection that holds a guest's place and runs no g
 class Login(asyncssh.SSHServer):
     """asyncssh refuses whatever is not allowed here, which covers every kind of forwarding."""
 
-    def __init__(
-        self,
-        admission: Admission,
-        homes: Homes,
-        logins: set["Login"],
-        games: set[asyncio.Task[None]],
-    ) -> None:
+    def __init__(self, admission: Admission, guests: GuestList) -> None:
         self._admission = admission
-        self._homes = homes
-        self._logins = logins
-        self._games = games
+        self._guests = guests
         self._calling = self._admitted = False
         self._key: bytes | None = None
-        self._visit: Visit | None = None
+        self._has_session = False
         self._idle: asyncio.TimerHandle | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -38,26 +30,16 @@ class Login(asyncssh.SSHServer):
         if peer := conn.get_extra_info("peername"):
             self._place = place_of(peer[0])
             self._calling = self._admission.add_caller(self._place)
-        if self._calling:
-            self._logins.add(self)
-        else:
+        if not self._calling:
             conn.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._logins.discard(self)
         if self._calling:
             self._admission.drop_caller(self._place)
         if self._admitted:
             self._admission.guests -= 1
         if self._idle:
             self._idle.cancel()
-
-    def close(self) -> None:
-        """A guest's client is given the chance to put their terminal back as it was."""
-        if self._visit and self._visit.playing:
-            self._visit.end("The host has stopped the server.")
-        else:
-            self._connection.close()
 
     # Logging in
 
@@ -99,10 +81,10 @@ class Login(asyncssh.SSHServer):
     # Once in
 
     def session_requested(self) -> Visit | bool:
-        if self._visit:
+        if self._has_session:
             return False
-        self._visit = Visit(self._invite, lambda: self._homes.lend(self._key), self._watch)
-        return self._visit
+        self._has_session = True
+        return Visit(self._guests, self._key, self._invite, self._watch)
 
     def _invite(self) -> str | None:
         """A login that waited while the code was replaced must not be handed the new one."""
@@ -112,8 +94,6 @@ class Login(asyncssh.SSHServer):
     def _watch(self, game: asyncio.Task[None]) -> None:
         if self._idle:
             self._idle.cancel()
-        self._games.add(game)
-        game.add_done_callback(self._games.discard)
         game.add_done_callback(lambda _: self._close_if_idle_later())
 
     def _close_if_idle_later(self) -> None:

@@ -13,6 +13,7 @@ from dy73.files import Unreadable, make_private_folder, read_small, write_whole
 from dy73_server.errors import ServerError, cause
 from dy73_server.ssh.admission import Admission
 from dy73_server.ssh.door import READY
+from dy73_server.ssh.guest_list import GuestList
 from dy73_server.ssh.homes import Homes
 from dy73_server.ssh.login import Login
 
@@ -33,17 +34,15 @@ async def serve() -> None:
     try:
         make_private_folder(first["folder"])
         key = _host_key(os.path.join(first["folder"], "host_key"))
-        homes = Homes(first["folder"])
+        guests = GuestList(Homes(first["folder"]))
     except ServerError:
         raise
     except OSError as error:
         raise ServerError(f"Cannot use {first['folder']}: {cause(error)}.") from None
     admission = Admission(first["invite"])
-    logins: set[Login] = set()
-    games: set[asyncio.Task[None]] = set()
     acceptor = await asyncssh.listen(
         sock=socket.socket(fileno=first["listener"]),
-        server_factory=lambda: Login(admission, homes, logins, games),
+        server_factory=lambda: Login(admission, guests),
         server_host_keys=[key],
         server_version="DY73",
         login_timeout=LOGIN_SECONDS,
@@ -61,9 +60,7 @@ async def serve() -> None:
     async for line in orders:
         admission.invite = json.loads(line)["invite"]
     acceptor.close()
-    for login in list(logins):
-        login.close()
-    await asyncio.gather(*games)
+    await guests.close()
 
 
 def _host_key(path: str) -> asyncssh.SSHKey:

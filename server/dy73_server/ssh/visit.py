@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 
 import asyncssh
 
@@ -11,6 +10,7 @@ from dy73.text import plain
 from dy73_server.ssh.admission import WRONG_CODE
 from dy73_server.ssh.environment import guest_environment
 from dy73_server.ssh.guest import Guest  # type: ignore[attr-defined, unused-ignore]
+from dy73_server.ssh.guest_list import GuestList
 
 log = logging.getLogger("dy73")
 
@@ -22,25 +22,18 @@ FAULT = "The game stopped after a fault. The host's log says which."
 class Visit(asyncssh.SSHServerSession[bytes]):
     def __init__(
         self,
+        guests: GuestList,
+        key: bytes | None,
         invite: Callable[[], str | None],
-        home: Callable[[], AbstractContextManager[str]],
         watch: Callable[[asyncio.Task[None]], None],
     ) -> None:
+        self._guests = guests
+        self._key = key
         self._invite = invite
-        self._home = home
         self._watch = watch
         self._started = False
         self._guest: Guest | None = None
         self._farewell = ""
-
-    @property
-    def playing(self) -> bool:
-        return self._guest is not None
-
-    def end(self, farewell: str) -> None:
-        self._farewell = farewell
-        if self._guest:
-            self._guest.interrupt()
 
     # What asyncssh reports
 
@@ -70,7 +63,9 @@ class Visit(asyncssh.SSHServerSession[bytes]):
                 log.error("ssh: no terminal for a guest: %s", error)
                 self._part(FAULT, 1)
             else:
-                self._watch(asyncio.create_task(self._play(guest, invite)))
+                self._watch(
+                    self._guests.start(self._key, lambda: self._play(guest, invite), self._end)
+                )
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         if self._guest:
@@ -100,7 +95,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
     async def _play(self, guest: Guest, invite: str) -> None:
         channel = self._channel
         try:
-            with self._home() as home:
+            with self._guests.homes.lend(self._key) as home:
                 environment = guest_environment(
                     invite, home, channel.get_terminal_type() or "", channel.get_environment_bytes()
                 )
@@ -118,6 +113,11 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             log.error("ssh: a guest's client was stopped (%d) %s", status, complaint)
             complaint = FAULT
         self._part(self._farewell or plain(complaint), status if status >= 0 else 1)
+
+    def _end(self, farewell: str) -> None:
+        self._farewell = farewell
+        if self._guest:
+            self._guest.interrupt()
 
     def _show(self, data: bytes) -> None:
         if not self._channel.is_closing():

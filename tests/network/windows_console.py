@@ -1,0 +1,125 @@
+"""Drives a program in a hidden Windows console, as tests/terminal.py does in a pty.
+
+A process has only one console, so this file also runs as the go-between that shares the program's.
+"""
+
+import ctypes
+import json
+import subprocess
+import sys
+import time
+
+KEYS = {"enter": (0x0D, "\r"), "esc": (0x1B, "\x1b"), "up": (0x26, "\0"), "down": (0x28, "\0")}
+ENHANCED_KEY = 0x100  # the arrows proper, rather than the keypad's
+
+
+class Console:
+    def __init__(self, *command, columns=80, rows=25):
+        self._process = subprocess.Popen(
+            [sys.executable, __file__, str(columns), str(rows), *map(str, command)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            creationflags=subprocess.CREATE_NO_WINDOW,
+        )
+
+    def press(self, *keys):
+        """Each is a character, or a name in `KEYS`. Returns the screen, and any exit status."""
+        print(json.dumps(keys), file=self._process.stdin, flush=True)
+        answer = self._process.stdout.readline()
+        assert answer.startswith("["), answer + self._process.stdout.read()
+        return json.loads(answer)
+
+    @property
+    def text(self):
+        return self.press()[0]
+
+    @property
+    def status(self):
+        return self.press()[1]
+
+    def wait_for(self, *wanted, timeout=60):
+        """The screen, once it shows any of these."""
+        deadline = time.monotonic() + timeout
+        while not any(each in (text := self.text) for each in wanted):
+            assert time.monotonic() < deadline, f"{wanted} never came:\n{text}"
+            time.sleep(0.05)
+        return text
+
+    def close(self):
+        self._process.communicate(timeout=30)
+
+
+class Coordinates(ctypes.Structure):
+    _fields_ = (("x", ctypes.c_short), ("y", ctypes.c_short))
+
+
+class KeyRecord(ctypes.Structure):
+    _fields_ = (
+        ("kind", ctypes.c_ushort),
+        ("down", ctypes.c_int),
+        ("repeats", ctypes.c_ushort),
+        ("virtual_key", ctypes.c_ushort),
+        ("scan_code", ctypes.c_ushort),
+        ("character", ctypes.c_wchar),
+        ("modifiers", ctypes.c_uint),
+    )
+
+
+def _open(kernel, name):
+    kernel.CreateFileW.restype = ctypes.c_void_p
+    read_and_write, shared, existing = 0xC0000000, 3, 3
+    handle = kernel.CreateFileW(
+        name, ctypes.c_uint(read_and_write), shared, None, existing, 0, None
+    )
+    return ctypes.c_void_p(handle)
+
+
+def _type(kernel, keyboard, key):
+    virtual_key, character = KEYS.get(key) or (
+        ctypes.windll.user32.VkKeyScanW(ord(key)) & 0xFF,
+        key,
+    )
+    for down in (1, 0):
+        record = KeyRecord(
+            1, down, 1, virtual_key, 0, character, ENHANCED_KEY * (character == "\0")
+        )
+        kernel.WriteConsoleInputW(keyboard, ctypes.byref(record), 1, ctypes.byref(ctypes.c_uint()))
+
+
+def _read(kernel, columns, rows):
+    screen = _open(kernel, "CONOUT$")  # afresh, as curses puts a buffer of its own in front
+    cells = ctypes.create_unicode_buffer(columns + 1)
+    lines = []
+    for y in range(rows):
+        count = ctypes.c_uint()
+        kernel.ReadConsoleOutputCharacterW(
+            screen, cells, columns, Coordinates(0, y), ctypes.byref(count)
+        )
+        lines.append(cells[: count.value].rstrip())
+    kernel.CloseHandle(screen)
+    return "\n".join(lines)
+
+
+def _go_between(columns, rows, command):
+    import msvcrt
+    import os
+
+    kernel = ctypes.WinDLL("kernel32")
+    keyboard, screen = _open(kernel, "CONIN$"), _open(kernel, "CONOUT$")
+    window = (ctypes.c_short * 4)(0, 0, columns - 1, rows - 1)
+    for _ in range(2):  # a window cannot outgrow its buffer, so one order or the other works
+        kernel.SetConsoleWindowInfo(screen, 1, window)
+        kernel.SetConsoleScreenBufferSize(screen, Coordinates(columns, rows))
+    keys_in, text_out = (msvcrt.open_osfhandle(h.value, os.O_RDWR) for h in (keyboard, screen))
+    program = subprocess.Popen(command, stdin=keys_in, stdout=text_out, stderr=text_out)
+    for line in sys.stdin:
+        for key in json.loads(line):
+            _type(kernel, keyboard, key)
+        print(json.dumps([_read(kernel, columns, rows), program.poll()]), flush=True)
+    program.kill()
+
+
+if __name__ == "__main__":
+    _go_between(int(sys.argv[1]), int(sys.argv[2]), sys.argv[3:])
