@@ -1,0 +1,97 @@
+"""`dy73 play`, `dy73 host` and `dy73 join`."""
+
+import argparse
+import os
+
+from dy73 import __version__
+from dy73.arguments import Parser, fail, port_number
+from dy73.home import server_home
+from dy73.invite import DEFAULT_PORT, InviteError, parse_invite
+from dy73.refusal import Refused
+from dy73.text import checked_name
+from dy73_client.local_server import CannotStart, LocalServer
+from dy73_client.settings import Settings
+from dy73_client.ui.app import App, Quit
+from dy73_client.ui.games import BOARDS
+from dy73_client.ui.terminal import Terminal, UnusableTerminal
+from dy73_client.ui.visit import DEBUGGING, Plan
+from dy73_client.ui.welcome import run_visit
+
+
+def _name(text: str) -> str:
+    try:
+        return checked_name(text)
+    except Refused as refusal:
+        raise argparse.ArgumentTypeError(str(refusal)) from None
+
+
+def _parser() -> Parser:
+    parser = Parser(prog="dy73", description="A terminal arcade for friends. Alone, dy73 plays.")
+    parser.add_argument("--version", action="version", version=f"dy73 {__version__}")
+    parser.set_defaults(game=None, invite=None, guest=False)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(name: str, summary: str) -> Parser:
+        sub = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        sub.add_argument("--name", type=_name, help="what the others call you")
+        return sub
+
+    play = command("play", "play here, against the computer or passing the keyboard")
+    host = command("host", "play here, and let friends join with the invite on screen")
+    join = command("join", "join a friend's server")
+    commands.add_parser("roll", help="roll dice, as in: dy73 roll 2d6+3")
+    commands.add_parser("odds", help="show the exact odds of a roll")
+    for sub in (play, host):
+        games = f"skip to one of: {', '.join(BOARDS)}"
+        sub.add_argument("game", metavar="GAME", nargs="?", choices=list(BOARDS), help=games)
+        sub.add_argument("--data", metavar="DIR", help="where games and Bingo saves are kept")
+    add = host.add_argument
+    add("--port", metavar="N", type=port_number, default=DEFAULT_PORT, help="0 picks a free one")
+    add("--address", metavar="HOST[:PORT]", help="the public address to put in the invite")
+    add("--ssh", metavar="PORT", type=port_number, help="also let friends in over ssh")
+    add("--no-advertise", action="store_true", help="do not announce the server on this network")
+    join.add_argument("invite", metavar="INVITE", nargs="*", help="without one, look nearby")
+    # For the ssh door, which passes the invite in the environment, where `ps` does not show it.
+    join.add_argument("--guest", action="store_true", help=argparse.SUPPRESS)
+    return parser
+
+
+def _plan(arguments: argparse.Namespace) -> Plan:
+    plan = Plan(arguments.name, arguments.game, guest=arguments.guest)
+    if arguments.command == "join":
+        typed = os.environ.get("DY73_INVITE", "") if plan.guest else " ".join(arguments.invite)
+        plan.invite = str(parse_invite(typed)) if typed or plan.guest else None
+        return plan
+    hosting = None
+    if arguments.command == "host":
+        hosting = [f"--port={arguments.port}"]
+        hosting += [f"--address={arguments.address}"] if arguments.address else []
+        hosting += [f"--ssh={arguments.ssh}"] if arguments.ssh is not None else []
+        hosting += ["--no-advertise"] if arguments.no_advertise else []
+    plan.server = LocalServer(os.path.abspath(arguments.data or server_home()), hosting)
+    return plan
+
+
+def main(words: list[str]) -> int:
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words = ["play", *words]
+    try:
+        plan = _plan(_parser().parse_args(words))
+    except InviteError as error:
+        return fail(error, 2)
+    try:
+        with Terminal(suspendable=not plan.guest) as terminal:
+            run_visit(App(terminal, Settings.load()), plan)
+    except Quit:
+        pass
+    except (UnusableTerminal, CannotStart, ConnectionError, Refused) as error:
+        return fail(error)
+    except Exception as error:
+        if DEBUGGING:
+            raise
+        detail = type(error).__name__ if plan.guest else repr(error)
+        return fail(f"DY-73 hit a bug ({detail}). Your game is safe: start again to resume it.")
+    finally:
+        if plan.server:
+            plan.server.close()
+    return 0

@@ -1,0 +1,18 @@
+"""The screen of every game, in the menu's order."""
+
+from dy73_client.ui.board import Board
+from dy73_client.ui.games.bingo import BingoBoard
+from dy73_client.ui.games.chance import BestOfFiveBoard, DoublesBoard, HighDieBoard
+from dy73_client.ui.games.cheese_galaxy import GalaxyBoard
+from dy73_client.ui.games.dice_table import DiceBoard
+from dy73_client.ui.games.snake import SnakeBoard
+
+_ALL: list[type[Board]] = [
+    HighDieBoard, DoublesBoard, BestOfFiveBoard, GalaxyBoard, BingoBoard, SnakeBoard, DiceBoard,
+]  # fmt: skip
+BOARDS = {board.name: board for board in _ALL}
+
+
+def title_of(game: str) -> str:
+    """A newer server may have games that this client does not."""
+    return BOARDS[game].title if game in BOARDS else game[:14]

@@ -1,0 +1,72 @@
+"""Cheese Galaxy's board: 64 squares winding through four lanes, with the rockets above them."""
+
+import random
+
+from dy73.states import CHEESE, GOAL
+from dy73_client.ui.canvas import Canvas
+from dy73_client.ui.style import ALERT, BOLD, DIM, GOLD, PLAIN, seat_style
+
+LANES = 4
+PER_LANE = GOAL // LANES
+MARGINS = 13  # the launch pad on the left, and the bends
+
+
+class Track:
+    def __init__(self, columns: int, rows: int) -> None:
+        self._cell = min((columns - MARGINS) // PER_LANE, 8)
+        self._lane = min(rows // LANES, 4)
+        self._left = (columns - PER_LANE * self._cell - MARGINS) // 2 + 9
+        self.rows = self._lane * LANES + 1
+
+    def _spot(self, square: int) -> tuple[int, int]:
+        """Where the square's four cells begin."""
+        lane, along = divmod(min(square, GOAL) - 1, PER_LANE) if square else (0, 0)
+        column = PER_LANE - 1 - along if lane % 2 else along
+        x = self._left + column * self._cell + (self._cell - 4) // 2 if square else self._left - 7
+        return x, (lane + 1) * self._lane
+
+    def draw(self, canvas: Canvas, positions: list[int], blasts: dict[int, str]) -> None:
+        sky = random.Random(GOAL)
+        for _ in range(canvas.width * (self._lane - 1) // 4):
+            canvas.put(
+                sky.randrange(canvas.width), sky.randrange(self.rows), sky.choice("··+"), DIM
+            )
+        self._draw_lanes(canvas)
+        for square in range(1, GOAL):
+            x, y = self._spot(square)
+            if square in CHEESE:
+                canvas.put(x, y, f"[{square:>2}]", GOLD.inverse())
+            else:
+                canvas.put(
+                    x + 1 + (square < 10), y, str(square), BOLD if square in positions else PLAIN
+                )
+        x, y = self._spot(0)
+        canvas.put(x - 1, y, " PAD 0", BOLD)
+        x, y = self._spot(GOAL)
+        canvas.put(x - 7, y, f" ★ GOAL {GOAL} ", GOLD.inverse())
+        for square in set(positions):
+            self._draw_rockets(
+                canvas, square, [n for n, at in enumerate(positions) if at == square]
+            )
+        for square, frame in blasts.items():
+            x, y = self._spot(square)
+            canvas.put(x - 1, y - 1, f" {frame}  ", ALERT)
+
+    def _draw_lanes(self, canvas: Canvas) -> None:
+        left, right = self._left - 2, self._left + PER_LANE * self._cell + 1
+        for lane in range(LANES):
+            y = (lane + 1) * self._lane
+            canvas.put(left, y, "─" * (right - left), DIM)
+        for lane in range(LANES - 1):
+            x, top, bottom = (left, "╭", "╰") if lane % 2 else (right, "╮", "╯")
+            canvas.lines(x, (lane + 1) * self._lane, [top, *"│" * (self._lane - 1), bottom], DIM)
+
+    def _draw_rockets(self, canvas: Canvas, square: int, seats: list[int]) -> None:
+        """Each is its player's number, with a nose and a flame if the square has room."""
+        x, y = self._spot(square)
+        westward = (min(square, GOAL) - 1) // PER_LANE % 2 and square
+        nose = [("◄" if westward else "►", seat_style(seats[-1]))] * (len(seats) < 4)
+        flame = [("=", GOLD)] * (len(seats) < 3)
+        hulls = [(str(seat + 1), seat_style(seat).inverse()) for seat in seats]
+        parts = [*nose, *hulls, *flame] if westward else [*flame, *hulls, *nose]
+        canvas.spans(x + 4 - len(parts), y - 1, parts)

@@ -1,0 +1,238 @@
+"""The screen of a game in progress, and of its result."""
+
+import os
+import time
+from functools import partial
+from typing import Literal
+
+from dy73.refusal import Refused
+from dy73_client.ui import talk
+from dy73_client.ui.app import Job
+from dy73_client.ui.board import Board
+from dy73_client.ui.canvas import Canvas
+from dy73_client.ui.dialogs import Choice, Page
+from dy73_client.ui.glyphs import listed, shorten
+from dy73_client.ui.screen import Hints, Screen, soonest
+from dy73_client.ui.stage import Stage
+from dy73_client.ui.style import ALERT, DIM
+from dy73_client.ui.visit import Visit
+from dy73_client.ui.widgets import Item, Picker
+from dy73_client.view import View
+from dy73_client.witness import Fairness
+
+Outcome = Literal["moved", "left", "again"]  # moved: the player is no longer at this table
+MENU_COLUMNS = 22
+SETTLE_SECONDS = 0.35  # keys meant for the last move must not choose from the result's menu
+
+
+class LiveTable(Screen[Outcome]):
+    def __init__(self, visit: Visit, kind: type[Board], first: View) -> None:
+        self.visit = visit
+        self._app = visit.app
+        self._stage = Stage(kind, first)
+        self._board = self._stage.board
+        self._talk = talk.Talk(visit, self._stage.log, first.table)
+        self._pausing: Job[None] | None = None
+        self._check: Job[tuple[Fairness, str | None]] | None = None
+        self._menu: Picker[str] | None = None
+        self._menu_since = 0.0
+        self._called = False
+        self.view = first  # the latest, which the stage may not have reached
+        if first._facts["repeatable"]:
+            self._stage.log.tell("These dice are repeatable: the server was given a seed.", DIM)
+
+    def act(self, action: str) -> bool:
+        done = self.visit.attempt(partial(self.visit.player.act, action, seen=self._stage.view))
+        if not self._board.types:
+            self._app.drop_keys()
+        return done
+
+    def update(self, now: float) -> float | None:
+        views = self.visit.views
+        while views and not self.finished:
+            if (view := views[0]) is None or view.table != self.view.table:
+                self.finish("moved")
+            else:
+                self.view = view
+                self._stage.add(view)
+                views.popleft()
+        self._talk.listen()
+        times = [self._stage.update(now, self._app.settings.pace), self._board.update(now, self)]
+        if self.view.over:
+            self._show_result(now)
+        else:
+            self._pause_while_hidden()
+            self._call_to_turn()
+        return soonest(*times)
+
+    def _pause_while_hidden(self) -> None:
+        view = self.view
+        hidden = self._board.real_time and self._alone and not self._app.on_top(self)
+        settled = self._pausing is None or self._pausing.done
+        if (
+            hidden != view._facts["paused"]
+            and self._alone
+            and settled
+            and self.visit.player.connected
+        ):
+            self._pausing = self._app.start(partial(self.visit.player.pause, hidden))
+
+    def _call_to_turn(self) -> None:
+        """Among friends a turn may be long in coming, so it is announced."""
+        view = self._stage.view
+        if not self._stage.busy:
+            mine = view.deadline is not None and bool(view.actions) and not self._alone
+            if mine and not self._called:
+                self._app.beep()
+            self._called = mine
+
+    @property
+    def _alone(self) -> bool:
+        view = self.view
+        return bool(view.mine) and all(
+            seat in view.mine or presence in ("computer", "left")
+            for seat, presence in enumerate(view.presence)
+        )
+
+    def _show_result(self, now: float) -> None:
+        self._check = self._check or self._app.start(self._check_dice)
+        if self._menu is None and not self._stage.busy:
+            again = [Item("Play again", "again")] if self.view.mine else []
+            self._menu = Picker([*again, Item("Back to the games", "left"), Item("Exit", "exit")])
+            self._menu_since = now
+
+    def _check_dice(self) -> tuple[Fairness, str | None]:
+        fairness = self.visit.player.fairness()
+        try:
+            return fairness, None if self.visit.plan.guest else self.visit.player.save_record()
+        except (OSError, Refused):
+            return fairness, None
+
+    def _checked(self) -> tuple[Fairness, str | None]:
+        try:
+            if self._check and self._check.done:
+                return self._check.result()
+        except Refused:  # a rematch has already moved us on
+            pass
+        return Fairness(True, "Checking the dice…"), None
+
+    def draw(self, canvas: Canvas) -> None:
+        prompt, room = self._stage.draw(canvas)
+        if self._menu:
+            room.fill()
+            self._menu.draw(room.part(0, 0, MENU_COLUMNS, room.height))
+            self._stage.log.draw(room.part(MENU_COLUMNS, 0, room.width, room.height))
+            (sound, text), _ = self._checked()
+            rule = canvas.height - 2 - room.height
+            note = shorten(f" {'√' if sound else '!'} {text} ", room.width - 1)
+            canvas.put(2, rule, note, DIM if sound else ALERT)
+            if keen := self.view._facts["rematch"]:
+                wish = f" {listed(keen)} want{'s' * (len(keen) == 1)} a rematch"
+                prompt.right(prompt.width, 0, shorten(wish, 36), ALERT)
+        self._talk.draw(prompt)
+
+    def hints(self) -> Hints:
+        if self._talk.typing:
+            return talk.HINTS
+        if self._menu:
+            return [
+                ("↑↓", "choose"),
+                ("Enter", "select"),
+                ("T", "talk"),
+                ("V", "dice check"),
+                ("Esc", "back"),
+            ]
+        board = self._board
+        own = board.hints()
+        if board.real_time and not own:
+            return []
+        if self._stage.busy and self._skips:
+            own = [("Any key", "skip"), *(hint for hint in own if hint[0] in board.asides)]
+        return [*own, ("Tab" if board.types else "T", "talk"), ("?", "rules"), ("Esc", "leave")]
+
+    @property
+    def _skips(self) -> bool:
+        return not self._board.real_time and not self._board.types
+
+    def press(self, key: str) -> None:
+        types = self._board.types and not self._menu
+        if self._talk.press(key, ("tab",) if types else ("t", "T")):
+            return
+        if key == "?":
+            self._app.show(Page(f"{self._board.title}: the rules", self._board.rules))
+        elif self._menu:
+            self._press_at_result(key, self._menu)
+        elif key == "esc" and not self.view.over:
+            self._leave()
+        elif (
+            self._stage.busy
+            and (self._skips or key == "esc")
+            and key.upper() not in self._board.asides
+        ):
+            self._stage.skip()
+            self._app.drop_keys()
+        else:
+            self._board.press(key, self)
+
+    def _press_at_result(self, key: str, menu: Picker[str]) -> None:
+        if time.monotonic() - self._menu_since < SETTLE_SECONDS * self._app.settings.pace:
+            return
+        if key == "enter":
+            self._app.beep()
+            if menu.value == "exit":
+                self._app.quit()
+            elif menu.value == "left":
+                self.finish("left")
+            elif self._alone and self._board.asks_about_company:
+                self.finish("again")
+            elif self.visit.attempt(self.visit.player.rematch):
+                self._stage.log.tell("Waiting a moment for the others.", DIM)
+        elif key == "esc":
+            self.finish("left")
+        elif key.lower() == "v":
+            self._app.show(Page("The dice check", _explained(*self._checked())))
+        else:
+            menu.press(key)
+
+    def _leave(self) -> None:
+        view, board, player = self.view, self._board, self.visit.player
+        close = partial(player.close_table, view.table)
+        if not view.mine:
+            self.finish("left")
+            return
+        if self._alone and board.ends_on_escape():
+            self.visit.attempt(close)
+            return
+        items = [Item("Keep playing", "stay"), Item(board.leave_label, "leave")]
+        if board.open_house:
+            question = "Leave the table? It goes on without you."
+            if view._facts["opener"] == view.seats[view.mine[0]]:
+                items.append(Item("Close the table for everyone", "close"))
+        elif self._alone:
+            question = "Leave now, and this game is lost."
+        else:
+            question = "If you leave, DY-73 plays your seat until you join again."
+        items.append(Item("Quit DY-73, and resume next time", "exit"))
+        choice = self._app.show(Choice(self._app, None, question, items))
+        if choice == "leave":
+            self.finish("left")
+        elif choice == "close":
+            self.visit.attempt(close)
+        elif choice == "exit":
+            self._app.quit()
+
+
+def _explained(fairness: Fairness, path: str | None) -> str:
+    text = (
+        f"{fairness.text}\n\n"
+        "Before the game, the server and each player's computer promised a secret, and only then"
+        " showed it. The dice came from all the secrets mixed, so nobody could choose them."
+        " The server has now shown its secret, and this client has checked every promise.\n\n"
+        "That does not prove everything: a host who altered the server could have looked ahead."
+    )
+    if path:
+        text += (
+            "\n\nTo play every roll again from the secrets, run dy73-server verify on the file"
+            f"\n\n{os.path.basename(path)}\n\nin the folder\n\n{os.path.dirname(path)}"
+        )
+    return text

@@ -1,0 +1,244 @@
+"""The real terminal. This is the only module that touches curses."""
+
+import contextlib
+import curses
+import locale
+import os
+import select
+import signal
+import socket
+import sys
+import time
+from typing import Self
+
+from dy73_client.ui.canvas import Canvas
+from dy73_client.ui.glyphs import NARROW
+from dy73_client.ui.keys import INTERRUPT, named_key, typed_keys
+from dy73_client.ui.style import Colour, Style
+
+ESCAPE_MILLISECONDS = 20  # long enough for an arrow's bytes to arrive together
+WINDOWS_POLL_SECONDS = 0.01  # there, the keyboard cannot be waited on
+FALLBACKS = ("xterm-256color", "xterm", "vt100")
+
+_BASIC: dict[Colour, int] = {
+    "black": curses.COLOR_BLACK, "red": curses.COLOR_RED, "green": curses.COLOR_GREEN,
+    "yellow": curses.COLOR_YELLOW, "blue": curses.COLOR_BLUE, "magenta": curses.COLOR_MAGENTA,
+    "cyan": curses.COLOR_CYAN, "grey": curses.COLOR_WHITE,  # the one that keeps black visible
+}  # fmt: skip
+# The basic yellow is lost on white, and the basic blue on black.
+_RICH: dict[Colour, int] = {"yellow": 172, "blue": 33, "grey": 240}
+
+
+class UnusableTerminal(Exception):
+    """The text gives the remedy."""
+
+
+class TerminalGone(Exception):
+    """It was closed, or this process was asked to stop."""
+
+
+class Terminal:
+    def __init__(self, suspendable: bool = True) -> None:
+        if not (os.isatty(0) and os.isatty(1)):
+            raise UnusableTerminal(
+                "DY-73 needs a terminal: run it without a pipe or a redirection (over ssh, add -t)."
+            )
+        with contextlib.suppress(locale.Error):
+            locale.setlocale(locale.LC_CTYPE, "")
+        self.ascii_only = not _speaks_utf8()
+        self._suspendable = suspendable
+        self._woken, self._wake = socket.socketpair()
+        self._wake.setblocking(False)
+        self._woken.setblocking(False)
+        self._signals: list[int] = []
+        self._shown: list[tuple[list[str], list[Style]]] = []
+        self._attributes: dict[Style, int] = {}
+        self._pairs: dict[tuple[int, int], int] = {}
+
+    def __enter__(self) -> Self:
+        self._catch_signals()
+        for stale in ("LINES", "COLUMNS"):
+            os.environ.pop(stale, None)
+        if sys.platform != "win32":
+            _choose_description()
+        self._window = curses.initscr()
+        curses.noecho()
+        curses.cbreak()
+        self._window.keypad(True)
+        self._window.nodelay(True)
+        with contextlib.suppress(curses.error):
+            curses.curs_set(0)
+        if sys.platform != "win32":
+            import termios
+
+            curses.set_escdelay(ESCAPE_MILLISECONDS)
+            modes = termios.tcgetattr(0)
+            modes[0] &= ~termios.IXON  # a slip onto Ctrl-S would freeze the screen
+            termios.tcsetattr(0, termios.TCSANOW, modes)
+            curses.def_prog_mode()
+        self._start_colour()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with contextlib.suppress(curses.error):
+            self._window.erase()
+            self._window.refresh()
+            curses.endwin()
+
+    def wake(self) -> None:
+        """End the current wait. Safe from any thread."""
+        with contextlib.suppress(OSError):
+            self._wake.send(b"!")
+
+    def beep(self) -> None:
+        with contextlib.suppress(curses.error):
+            curses.beep()
+
+    def size(self) -> tuple[int, int]:
+        """Asked afresh each time, as not every system announces a change."""
+        rows, columns = self._window.getmaxyx()
+        with contextlib.suppress(OSError, ValueError, curses.error):
+            actual = os.get_terminal_size(1)
+            if actual.lines and actual.columns and actual != (columns, rows):
+                curses.resize_term(actual.lines, actual.columns)
+                self.repaint()
+        rows, columns = self._window.getmaxyx()
+        return columns, rows
+
+    def repaint(self) -> None:
+        self._shown = []
+        self._window.clear()
+
+    def keys(self, timeout: float | None) -> list[str]:
+        """Wait for keys. It returns none if the time passes, or on `wake()` or a resize."""
+        if sys.platform == "win32":
+            self._wait_on_windows(timeout)
+        elif 0 in select.select([0, self._woken.fileno()], [], [], timeout)[0] and not os.isatty(0):
+            raise TerminalGone
+        with contextlib.suppress(OSError):
+            self._woken.recv(4096)
+        keys = self._read()
+        while self._signals:
+            if self._signals.pop() != signal.SIGINT:
+                raise TerminalGone
+            keys.append(INTERRUPT)
+        return keys
+
+    def show(self, canvas: Canvas) -> None:
+        """Draw the rows that changed. curses then sends only the cells that did."""
+        rows = list(zip(canvas.cells, canvas.styles, strict=True))
+        if rows == self._shown:
+            return
+        for y, row in enumerate(rows):
+            if y >= len(self._shown) or row != self._shown[y]:
+                self._draw_row(y, *row)
+        self._shown = rows
+        self._window.refresh()
+
+    def _draw_row(self, y: int, cells: list[str], styles: list[Style]) -> None:
+        start = 0
+        for x in range(1, len(cells) + 1):
+            # A run also ends after any unusual character, in case curses counts its width wrong.
+            if x == len(cells) or (
+                cells[x] and (styles[x] != styles[start] or cells[x - 1] not in NARROW)
+            ):
+                # The bottom-right cell is drawn, and then curses complains of having no next one.
+                with contextlib.suppress(curses.error, UnicodeError):
+                    text = "".join(cells[start:x])
+                    self._window.addstr(y, start, text, self._attribute(styles[start]))
+                start = x
+
+    def _read(self) -> list[str]:
+        keys: list[str] = []
+        text = ""
+        while True:
+            try:
+                key = self._window.get_wch()
+            except curses.error:
+                return keys + typed_keys(text)
+            if isinstance(key, str):
+                text += key
+            else:
+                keys += typed_keys(text) + named_key(curses.keyname(key).decode())
+                text = ""
+
+    def _wait_on_windows(self, timeout: float | None) -> None:
+        until = time.monotonic() + min(0.25 if timeout is None else timeout, 0.25)
+        while not self._signals:
+            with contextlib.suppress(curses.error):
+                key = self._window.get_wch()
+                curses.unget_wch(key) if isinstance(key, str) else curses.ungetch(key)
+                return
+            left = min(until - time.monotonic(), WINDOWS_POLL_SECONDS)
+            if left <= 0 or select.select([self._woken], [], [], left)[0]:
+                return
+
+    def _catch_signals(self) -> None:
+        signal.set_wakeup_fd(self._wake.fileno(), warn_on_full_buffer=False)
+        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), lambda number, _: self._signals.append(number))
+        if sys.platform != "win32":
+            for number in (signal.SIGWINCH, signal.SIGCONT):
+                signal.signal(number, lambda *_: None)  # just to end the wait
+            if not self._suspendable:
+                signal.signal(signal.SIGTSTP, signal.SIG_IGN)
+
+    def _start_colour(self) -> None:
+        self._colours: dict[Colour, int] = {}
+        self._defaults = (curses.COLOR_WHITE, curses.COLOR_BLACK)
+        if curses.has_colors() and not os.environ.get("NO_COLOR"):
+            curses.start_color()
+            with contextlib.suppress(curses.error):
+                curses.use_default_colors()
+                self._defaults = (-1, -1)
+            self._colours = dict(_BASIC)
+            if curses.COLORS >= 16:
+                self._colours |= _RICH if curses.COLORS >= 256 else {"grey": 8}
+
+    def _attribute(self, style: Style) -> int:
+        if style not in self._attributes:
+            attribute = curses.A_BOLD * style.bold | curses.A_REVERSE * style.reverse
+            attribute |= curses.A_DIM * style.dim
+            if self._colours and (style.colour or style.background):
+                pair = (
+                    self._colours[style.colour] if style.colour else self._defaults[0],
+                    self._colours[style.background] if style.background else self._defaults[1],
+                )
+                if pair not in self._pairs:
+                    self._pairs[pair] = len(self._pairs) + 1
+                    curses.init_pair(self._pairs[pair], *pair)
+                attribute |= curses.color_pair(self._pairs[pair])
+            self._attributes[style] = attribute
+        return self._attributes[style]
+
+
+def _speaks_utf8() -> bool:
+    if sys.platform == "win32":
+        return True
+    # Python turns the C locale into C.UTF-8 by itself, which says nothing about the terminal.
+    coerced = os.environ.get("LC_CTYPE", "").lower() in ("c.utf-8", "c.utf8")
+    if (
+        coerced
+        and not os.environ.get("LC_ALL")
+        and "utf" not in os.environ.get("LANG", "utf").lower()
+    ):
+        return False
+    return locale.nl_langinfo(locale.CODESET).upper().replace("-", "") == "UTF8"
+
+
+def _choose_description() -> None:
+    """An unknown or unset TERM is nearly always some modern terminal, so try the usual ones."""
+    named = os.environ.get("TERM", "")
+    for name in (named, *FALLBACKS) if named else FALLBACKS:
+        try:
+            curses.setupterm(name, 1)
+        except (curses.error, ValueError):
+            continue
+        if curses.tigetstr("cup"):
+            os.environ["TERM"] = name
+            return
+        break
+    raise UnusableTerminal(
+        f"This terminal (TERM={named[:30]}) cannot move its cursor. Use another, or set TERM=xterm."
+    )

@@ -1,0 +1,154 @@
+"""The real client in a real pty, with pyte reading its screen."""
+
+import os
+import select
+import signal
+import struct
+import subprocess
+import sys
+import time
+
+import pyte
+import pytest
+
+fcntl = pytest.importorskip("fcntl", reason="needs a pty")
+termios = pytest.importorskip("termios", reason="needs a pty")
+
+ENTER, ESC, TAB, CTRL_C = "\r", "\x1b", "\t", "\x03"
+UP, DOWN, RIGHT, LEFT = "\x1bOA", "\x1bOB", "\x1bOC", "\x1bOD"
+CLIENT = (sys.executable, "-m", "dy73_client")
+
+
+class Screen(pyte.Screen):
+    """Adds what pyte lacks of the terminal that it stands in for."""
+
+    bells = 0
+
+    def bell(self, *_):
+        self.bells += 1
+
+    def scroll_up(self, count=1, **_):
+        self._scroll(count, self.index, -1)
+
+    def scroll_down(self, count=1, **_):
+        self._scroll(count, self.reverse_index, 0)
+
+    def _scroll(self, count, step, edge):
+        row, self.cursor.y = self.cursor.y, (self.margins or (0, self.lines - 1))[edge]
+        for _ in range(count or 1):
+            step()
+        self.cursor.y = row
+
+
+class Stream(pyte.ByteStream):
+    csi = pyte.ByteStream.csi | {"S": "scroll_up", "T": "scroll_down"}
+    events = pyte.ByteStream.events | {"scroll_up", "scroll_down"}
+
+
+class Pty:
+    """Runs `dy73 ARGUMENTS`, or another `command`. An environment value of None unsets it."""
+
+    def __init__(self, *arguments, command=CLIENT, size=(80, 24), cwd=None, **environment):
+        self.screen = Screen(*size)
+        self.output = b""
+        self._stream = Stream(self.screen)
+        self.master, slave = os.openpty()
+        self._set_size(*size)
+        base = {"TERM": "tmux-256color", "LANG": "C.UTF-8", "DY73_DEBUG": "1"}
+        unset = dict.fromkeys(("LC_ALL", "LC_CTYPE", "NO_COLOR"))
+        merged = os.environ | unset | base | environment
+        self.process = subprocess.Popen(
+            [*command, *arguments],
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            cwd=cwd,
+            env={key: str(value) for key, value in merged.items() if value is not None},
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+        os.close(slave)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    @property
+    def lines(self):
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        return ["".join(row[x].data for x in range(self.screen.columns)) for row in rows]
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.lines)
+
+    def send(self, keys):
+        os.write(self.master, keys.encode() if isinstance(keys, str) else keys)
+
+    def read(self, timeout=0.05):
+        """Take in what the client has written. Returns whether there was anything."""
+        if not select.select([self.master], [], [], timeout)[0]:
+            return False
+        try:
+            data = os.read(self.master, 65536)
+        except OSError:  # the other end has closed
+            time.sleep(min(timeout, 0.01))
+            return False
+        self.output += data
+        self._stream.feed(data)
+        return bool(data)
+
+    def until(self, condition, timeout=20):
+        """The condition's first true value, once the screen is whole."""
+        deadline = time.monotonic() + timeout
+        while True:
+            while self.read(0.004) and time.monotonic() < deadline:
+                pass
+            if value := condition():
+                return value
+            assert time.monotonic() < deadline, f"gave up waiting, with this screen:\n{self.text}"
+            self.read()
+
+    def see(self, *texts, timeout=20):
+        """Wait for any of the texts, and return the first that is there."""
+        return self.until(lambda: next((t for t in texts if t in self.text), None), timeout)
+
+    def press(self, keys, *texts):
+        self.send(keys)
+        return self.see(*texts)
+
+    def choose(self, label):
+        """Move a menu's highlight to the label, and press Enter."""
+        self.see(label)
+        while f"▸ {label}" not in self.text and f"> {label}" not in self.text:
+            before = self._marks()
+            self.send(DOWN)
+            self.until(lambda before=before: self._marks() != before)
+        self.send(ENTER)
+
+    def _marks(self):
+        return [(y, line.find("▸"), line.find(">")) for y, line in enumerate(self.lines)]
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        self._set_size(columns, rows)
+
+    def exit_status(self, timeout=20):
+        self.until(lambda: self.process.poll() is not None, timeout)
+        return self.process.returncode
+
+    def hang_up(self):
+        os.close(self.master)
+        self.master = None
+
+    def close(self):
+        if self.process.poll() is None:
+            self.process.send_signal(signal.SIGKILL)
+        self.process.wait()
+        if self.master is not None:
+            self.hang_up()
+
+    def _set_size(self, columns, rows):
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
