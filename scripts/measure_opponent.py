@@ -6,6 +6,7 @@ import random
 import statistics
 import time
 from collections.abc import Callable, Sequence
+from itertools import product
 from typing import NamedTuple, cast
 
 from dy73.notices import CLOCK, TICK
@@ -22,6 +23,7 @@ from dy73_server.play import Play
 
 # Cheese Galaxy. A habit says whether a seat takes the optional roll.
 
+SWEEPS = 10  # between leaps
 Habit = Callable[[list[int], int], bool]
 HABITS: dict[str, Habit] = {
     "never rolls": lambda positions, seat: False,
@@ -30,28 +32,49 @@ HABITS: dict[str, Habit] = {
 }
 
 
-def duel_odds(habit: Habit, tolerance: float = 1e-7) -> tuple[float, float]:
+def duel_odds(habit: Habit, tolerance: float = 1e-8) -> tuple[float, float]:
     """DY-73's chance against the habit when it moves first, and second. Solved, not sampled."""
-    squares = [(a, b) for a in reversed(range(GOAL)) for b in reversed(range(GOAL))]
-    sides = [
-        {at: _turn_ends(list(at), each) for at in squares}
-        for each in (galaxy_pilot.should_roll, habit)
-    ]
-    # For each side, its chance when about to move, and when the fairies have set it down.
-    mover = [dict.fromkeys(squares, 0.5) for _ in sides]
-    landed = [dict.fromkeys(squares, 0.5) for _ in sides]
-    change = 1.0
-    while change > tolerance:
-        change = 0.0
-        for mine, theirs in squares:
-            for side, turn_ends in enumerate(sides):
-                ends, other, down = turn_ends[mine, theirs], mover[1 - side], landed[side]
-                lost = sum([other[b, a] for a, b in ends if a < GOAL])
-                down[mine, theirs] = 1 - lost / len(ends)
-                chance = sum([down.get((mine + face, theirs), 1) for face in FACES]) / len(FACES)
-                change = max(change, abs(chance - mover[side][mine, theirs]))
-                mover[side][mine, theirs] = chance
-    return mover[0][0, 0], 1 - mover[1][0, 0]
+    duel = _Duel(habit)
+    while True:
+        for _ in range(SWEEPS):
+            before = duel.mover[:]
+            duel.sweep()
+        last = duel.mover[:]
+        duel.sweep()
+        changes = [new - old for old, new in zip(last, duel.mover, strict=True)]
+        change = sum(map(abs, changes))
+        if change < tolerance * len(changes):
+            return duel.mover[_place(0, 0, 0)], 1 - duel.mover[_place(1, 0, 0)]
+        # Each sweep's change is by now a fixed share of the last, so leap to where they add up.
+        share = change / sum(abs(new - old) for old, new in zip(before, last, strict=True))
+        for place, step in enumerate(changes):
+            duel.mover[place] += step * share / (1 - share)
+
+
+class _Duel:
+    """The chance of the side that is about to move, for both sides and all pairs of squares."""
+
+    def __init__(self, habit: Habit) -> None:
+        self.mover = [0.5] * (2 * GOAL * GOAL)
+        # For each place: how many ways its turn can end, and where each that is no win leads.
+        self.turns: list[tuple[int, int, list[int]]] = []
+        for mine, theirs in product(reversed(range(GOAL)), repeat=2):
+            for side, each in enumerate((galaxy_pilot.should_roll, habit)):
+                ends = _turn_ends([mine, theirs], each)
+                onward = [_place(1 - side, b, a) for a, b in ends if a < GOAL]
+                self.turns.append((_place(side, mine, theirs), len(ends), onward))
+
+    def sweep(self) -> None:
+        mover = self.mover
+        landed = [[1.0] * len(FACES) for _ in range(2 * GOAL)]  # on each of the next six squares
+        for place, ways, onward in self.turns:
+            ahead = landed[place // GOAL]
+            mover[place] = sum(ahead[-len(FACES) :]) / len(FACES)
+            ahead.append(1 - sum([mover[each] for each in onward]) / ways)
+
+
+def _place(side: int, mine: int, theirs: int) -> int:
+    return (side * GOAL + theirs) * GOAL + mine
 
 
 def _turn_ends(positions: list[int], habit: Habit) -> list[list[int]]:

@@ -123,6 +123,8 @@ class Link:
             if self.ended:
                 raise self.ended
             left = min(max(began, self._heard) + patience, began + longest) - time.monotonic()
+            if left <= 0 and time.monotonic() < self._heard + patience:
+                raise ConnectionError("The server is there, but did not answer the request.")
             if left <= 0:
                 raise ConnectionError(self.trouble)
             self.news.wait(left)

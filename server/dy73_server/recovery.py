@@ -35,6 +35,8 @@ class Recovery:
         refusal = Refused(f"The server could not record that ({error}). Tell the host.", "storage")
         numbers, players = self._journal.rollback()
         spoiled = {number: self._floor.forget(number) for number in numbers}
+        for peer in self._switchboard.addressees() - self._roster.by_peer.keys():
+            self._switchboard.discard(peer)  # it may tell of a removal that is now undone
         try:
             for number, table in spoiled.items():
                 players |= self._journal.players_at(number)

@@ -152,18 +152,19 @@ class Referee:
     ) -> None:
         step = play.length
         events = list(play.take(seat, action))
-        table.seq += 1
         now = time.monotonic()
+        seconds = self._set_deadline(table, play, now)
+        # Encoded first: a step that cannot be shown is a fault, and must not reach the journal.
+        state: Any = play.game.changes()
+        moved = Moved(table.seq + 1, step, seat, action, events, state, table.actions(), seconds)
+        self._switchboard.post_to_all(table.peers, moved)
+        table.seq += 1
         notable = bool(events) or action != TICK
         if notable:
             table.steps.append((step, seat, action, events))
         if notable or now - table.journalled >= limits.UNSAVED_TICK_SECONDS:
             self._journal.add_move(table.id, step, seat, action, table.seq, player, request)
             table.journalled = now
-        seconds = self._set_deadline(table, play, now)
-        state: Any = play.game.changes()
-        moved = Moved(table.seq, step, seat, action, events, state, table.actions(), seconds)
-        self._switchboard.post_to_all(table.peers, moved)
 
     def _set_deadline(self, table: Table, play: Play, now: float) -> float | None:
         seconds = table.turn_seconds

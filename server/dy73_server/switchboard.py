@@ -106,6 +106,9 @@ class Switchboard:
     def discard(self, peer: bytes) -> None:
         self._outbox.pop(peer, None)
 
+    def addressees(self) -> set[bytes]:
+        return set(self._outbox)
+
     def flush(self) -> list[bytes]:
         """Send the outbox without waiting. Returns the peers that are gone, or not reading."""
         lost = []
