@@ -3,11 +3,17 @@
 import subprocess
 import sys
 import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Self, TypeVar
 
 from dy73.invite import parse_invite
+from dy73_client import Player, View
+
+T = TypeVar("T")
 
 
-def eventually(condition, timeout=15):
+def eventually(condition: Callable[[], T], timeout: float = 15) -> T:
     """The condition's first true value."""
     deadline = time.monotonic() + timeout
     while not (value := condition()):
@@ -16,7 +22,9 @@ def eventually(condition, timeout=15):
     return value
 
 
-def seat_together(game, opener, *others, computers=0, **options):
+def seat_together(
+    game: str, opener: Player, *others: Player, computers: int = 0, **options: Any
+) -> int:
     """Start a game, and wait until everyone can see that. Returns the table's id."""
     table = opener.open(game, **options)
     for player in others:
@@ -29,11 +37,13 @@ def seat_together(game, opener, *others, computers=0, **options):
     return table
 
 
-def play_out(*players, choose=lambda view: view.actions[0]):
+def play_out(
+    *players: Player, choose: Callable[[View], str] = lambda view: view.actions[0]
+) -> View:
     """Take turns to the end of the game. Returns the first player's last view."""
     while True:
-        latest = max(player.view.seq for player in players)
-        views = [player.wait(lambda view, seq=latest: view.seq >= seq) for player in players]
+        latest = max(player.wait(bool).seq for player in players)
+        views = [player.wait(_reaches(latest)) for player in players]
         if views[0].over:
             return views[0]
         for player, view in zip(players, views, strict=True):
@@ -41,20 +51,24 @@ def play_out(*players, choose=lambda view: view.actions[0]):
                 player.act(choose(view))
                 break
         else:
-            players[0].wait(lambda view, seq=views[0].seq: view.seq > seq)
+            players[0].wait(_reaches(views[0].seq + 1))
+
+
+def _reaches(seq: int) -> Callable[[View], bool]:
+    return lambda view: view.seq >= seq
 
 
 class ServerProcess:
     """`dy73-server` on loopback. After `kill()`, `start()` brings it back on the same port."""
 
-    def __init__(self, data, *arguments):
+    def __init__(self, data: Path, *arguments: str) -> None:
         self.data = data
         self.arguments = arguments
         self.log = data.with_suffix(".log")
         self.port = 0
         self.start()
 
-    def start(self):
+    def start(self) -> None:
         where = ["--bind", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)]
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
@@ -64,18 +78,20 @@ class ServerProcess:
                 stderr=log,
                 text=True,
             )
+        assert self.process.stdout
         line = self.process.stdout.readline()
         assert line.startswith("Invite: "), self.log.read_text()
         self.invite = line.removeprefix("Invite: ").strip()
         self.port = parse_invite(self.invite).port
 
-    def kill(self):
+    def kill(self) -> None:
         self.process.kill()
         self.process.wait()
+        assert self.process.stdout
         self.process.stdout.close()
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         self.kill()

@@ -1,0 +1,114 @@
+"""A TCP proxy on loopback that cuts, delays and stalls connections at random."""
+
+import contextlib
+import random
+import socket
+import threading
+import time
+from collections import Counter
+from typing import NamedTuple, Self
+
+from dy73.invite import parse_invite
+
+LOOPBACK = "127.0.0.1"
+
+
+class Weather(NamedTuple):
+    """The chance of each mishap, for every piece of data that passes in either direction."""
+
+    cut: float = 0.0
+    delay: float = 0.0
+    stall: float = 0.0
+    delay_seconds: float = 0.03  # at most
+    stall_seconds: float = 3.5  # long enough for a client to give the line up
+
+
+CALM = Weather()
+STORM = Weather(cut=0.005, delay=0.05, stall=0.0005)
+
+
+class Proxy:
+    """Stands before a server on this machine. Players connect with `invite`."""
+
+    def __init__(self, invite: str, weather: Weather = CALM, seed: int = 0) -> None:
+        self.weather = weather
+        self.mishaps: Counter[str] = Counter()
+        self.upstream, self.downstream = threading.Event(), threading.Event()  # clear to hold
+        self.upstream.set()
+        self.downstream.set()
+        self._server = parse_invite(invite)
+        self._random = random.Random(seed)
+        self._sockets: set[socket.socket] = set()
+        self._closed = threading.Event()
+        self._listener = socket.create_server((LOOPBACK, 0), backlog=256)
+        self._listener.settimeout(0.1)
+        self.invite = str(self._server._replace(port=self._listener.getsockname()[1]))
+        self._acceptor = threading.Thread(target=self._accept, daemon=True)
+        self._acceptor.start()
+
+    def cut(self) -> None:
+        """End every connection. What was being held is lost."""
+        _hang_up(*list(self._sockets))
+
+    def close(self) -> None:
+        self._closed.set()
+        self._acceptor.join()
+        self.cut()
+        self.upstream.set()
+        self.downstream.set()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _accept(self) -> None:
+        with self._listener:
+            while not self._closed.is_set():
+                with contextlib.suppress(OSError):
+                    client, _ = self._listener.accept()
+                    threading.Thread(target=self._serve, args=(client,), daemon=True).start()
+
+    def _serve(self, client: socket.socket) -> None:
+        with (
+            contextlib.suppress(OSError),
+            client,
+            socket.create_connection((LOOPBACK, self._server.port)) as server,
+        ):
+            for end in (client, server):
+                end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            self._sockets.update((client, server))
+            up = (client, server, self.upstream, self._random.random())
+            carrier = threading.Thread(target=self._carry, args=up, daemon=True)
+            carrier.start()
+            self._carry(server, client, self.downstream, self._random.random())
+            carrier.join()
+            self._sockets.difference_update((client, server))
+
+    def _carry(
+        self, source: socket.socket, sink: socket.socket, gate: threading.Event, seed: float
+    ) -> None:
+        luck = random.Random(seed)
+        with contextlib.suppress(OSError):
+            while data := source.recv(65536):
+                gate.wait()
+                weather = self.weather
+                if luck.random() < weather.cut:
+                    self.mishaps["cuts"] += 1
+                    sink.sendall(data[: luck.choice([0, len(data) // 2, len(data)])])
+                    break
+                if luck.random() < weather.stall:
+                    self.mishaps["stalls"] += 1
+                    self._closed.wait(weather.stall_seconds)
+                elif luck.random() < weather.delay:
+                    self.mishaps["delays"] += 1
+                    time.sleep(luck.uniform(0, weather.delay_seconds))
+                sink.sendall(data)
+        _hang_up(source, sink)
+
+
+def _hang_up(*ends: socket.socket) -> None:
+    for end in ends:
+        with contextlib.suppress(OSError):
+            end.shutdown(socket.SHUT_RDWR)

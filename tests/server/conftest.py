@@ -1,0 +1,77 @@
+"""Fixtures for the tests of the server's core."""
+
+import pytest
+
+from dy73_client import Refused
+from dy73_server import Server, limits
+from tests.server.wire import Wire
+
+
+@pytest.fixture
+def ada(server, connect):
+    return connect(server, "Ada")
+
+
+@pytest.fixture
+def bo(server, connect):
+    return connect(server, "Bo")
+
+
+@pytest.fixture
+def cy(server, connect):
+    return connect(server, "Cy")
+
+
+@pytest.fixture
+def host(server, connect):
+    return connect(server, "Hal", host_key=server.host_key)
+
+
+@pytest.fixture
+def wire():
+    made = []
+
+    def make(server, **socket_options):
+        made.append(Wire(getattr(server, "invite", server), **socket_options))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.close()
+
+
+@pytest.fixture
+def limit(monkeypatch):
+    def change(**values):
+        for name, value in values.items():
+            monkeypatch.setattr(limits, name, value)
+
+    return change
+
+
+@pytest.fixture
+def restart(tmp_path):
+    """Stops the `server` fixture, and serves its directory again on the same port."""
+    servers = []
+
+    def again(server, meanwhile=lambda: None):
+        server.close()
+        meanwhile()
+        servers.append(Server(tmp_path / "data", port=server.port))
+        return servers[-1]
+
+    yield again
+    for server in servers:
+        server.close()
+
+
+@pytest.fixture
+def refused():
+    """Checks that a call is refused with a code, and with a reason that holds some words."""
+
+    def check(code, words, call, *arguments, **options):
+        with pytest.raises(Refused, match=words) as caught:
+            call(*arguments, **options)
+        assert caught.value.code == code
+
+    return check

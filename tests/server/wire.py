@@ -1,0 +1,60 @@
+"""A client with no manners, which speaks the wire protocol by hand."""
+
+import time
+
+import msgpack
+import zmq
+
+from dy73.codec import NoticeDecoder
+from dy73.invite import parse_invite, server_keys
+from dy73.notices import Done, NoTable, Refusal, Snapshot, Welcome
+from dy73.requests import PROTOCOL
+
+
+class Wire:
+    def __init__(self, invite, **socket_options):
+        address = parse_invite(invite)
+        self.socket = zmq.Context.instance().socket(zmq.DEALER)
+        self.socket.linger = 0
+        self.socket.reconnect_ivl = -1
+        self.socket.curve_serverkey = server_keys(address.code)[0]
+        self.socket.curve_publickey, self.socket.curve_secretkey = zmq.curve_keypair()
+        for name, value in socket_options.items():
+            setattr(self.socket, name, value)
+        self.socket.connect(f"tcp://{address.address}")
+        self.decoder = NoticeDecoder()
+        self.unread = []
+        self.heard = b""
+        self.number = 0
+
+    def send(self, *message):
+        self.socket.send(msgpack.packb(message))
+
+    def hello(self, name, login=None, run=0):
+        """Returns the snapshot of the player's table, or `NoTable`."""
+        self.send("hello", 0, PROTOCOL, login or name, name, None, run)
+        self.number = self.expect(Welcome).last_request
+        return self.expect(Snapshot, NoTable)
+
+    def ask(self, kind, *fields):
+        self.number += 1
+        self.send(kind, self.number, *fields)
+        return self.answer()
+
+    def answer(self):
+        return self.expect(Done, Refusal)
+
+    def expect(self, *kinds):
+        """The oldest unread notice of one of these kinds."""
+        deadline = time.monotonic() + 15
+        while True:
+            for index, notice in enumerate(self.unread):
+                if isinstance(notice, kinds):
+                    return self.unread.pop(index)
+            assert self.socket.poll(max(0, deadline - time.monotonic()) * 1000), f"no {kinds}"
+            frame = self.socket.recv()
+            self.heard += frame
+            self.unread += self.decoder.feed(frame)
+
+    def close(self):
+        self.socket.close()
