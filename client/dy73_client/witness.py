@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import time
 from typing import Any, NamedTuple, TypedDict, cast
 
@@ -159,7 +160,7 @@ class Witness:
         if not os.path.exists(path):
             text = json.dumps(record, default=repr, skipkeys=True)  # a server can send bytes
             make_private_folder(self._folder)
-            write_whole(path, text.replace('{"step":', '\n{"step":').encode() + b"\n")
+            write_whole(path, re.sub(r' ?({"step":)', r"\n\1", text).encode() + b"\n")
         if self._stored_promise(record["pledges"]):  # by now it may be a rematch's
             with contextlib.suppress(OSError):
                 os.unlink(self._promise_path())

@@ -37,10 +37,10 @@ def verify(record: dict[str, Any]) -> None:
         raise NotARecord("is of a table that was closed with no game to check")
     if not 0 < record["length"] <= MAX_STEPS:
         raise NotARecord(f"must have between 1 and {MAX_STEPS:,} steps")
-    if problem := broken_pledge(record["pledges"]):
-        raise Altered(problem)
     if record["doubts"]:
         raise Altered(f"The client noted: {record['doubts'][0][:200]}")
+    if problem := broken_pledge(record["pledges"]):
+        raise Altered(problem)
     own = record["own_commitment"]
     if own is not None and all(pledge["commitment"] != own for pledge in record["pledges"][1:]):
         raise Altered("The client's own commitment is not among the pledges.")

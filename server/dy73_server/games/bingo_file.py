@@ -49,8 +49,13 @@ def write_save(game: SavedGame) -> bytes:
     lines += ["", f"DY-73 save {VERSION}{when}"]
     for seat, name in enumerate(game["names"]):
         kind = "computer" if seat in game["computers"] else "player"
-        lines.append(f"{kind} {json.dumps(name, ensure_ascii=False)}")
+        lines.append(f"{kind} {_quoted(name)}")
     return "".join(line + "\n" for line in lines).encode()
+
+
+def _quoted(name: str) -> str:
+    """A JSON string, without the characters at which a spreadsheet would cut the line."""
+    return '"' + re.sub(r'[",;\\]', lambda match: f"\\u{ord(match[0]):04x}", name) + '"'
 
 
 def _joined(numbers: list[int]) -> str:
@@ -60,9 +65,7 @@ def _joined(numbers: list[int]) -> str:
 def read_save(data: bytes) -> SavedGame:
     """Raises `Refused` with a sentence that names the line."""
     raw = re.split(r"\r*\n|\r", _decoded(data))
-    filled = [
-        (number, text) for number, line in enumerate(raw, 1) if (text := line.strip(_PADDING))
-    ]
+    filled = [(number, text) for number, line in enumerate(raw, 1) if (text := _trimmed(line))]
     end = filled[-1][0] + 1 if filled else 1
     lines = iter(filled)
 
@@ -96,6 +99,16 @@ def read_save(data: bytes) -> SavedGame:
     return game
 
 
+def _trimmed(line: str) -> str:
+    line = line.strip(_PADDING)
+    end = len(line)
+    while line.endswith('""', 0, end) and (end == 2 or line[end - 3] in _PADDING):
+        end -= 2  # an empty cell, in quotes
+        while end and line[end - 1] in _PADDING:
+            end -= 1
+    return line[:end]
+
+
 def _decoded(data: bytes) -> str:
     try:
         if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
@@ -109,7 +122,7 @@ def _decoded(data: bytes) -> str:
 
 def _numbers(line: int, text: str, what: str) -> list[int]:
     if not _NUMBERS.fullmatch(text):
-        words = [word.strip('"') for word in re.split(r"\s*[,;]\s*|\s+", text)]
+        words = [w.strip('"').removesuffix(".0") for w in re.split(r"\s*[,;]\s*|\s+", text)]
         for word in words:
             if not re.fullmatch("[0-9]{1,9}", word):
                 raise _damaged(line, f"{what} has {word[:12]!a} where a number should be")
@@ -159,6 +172,7 @@ def _read_trailer(lines: Lines, game: SavedGame, end: int) -> None:
 
 def _unquoted(text: str) -> str:
     """A spreadsheet puts quotes round a cell, and doubles those inside it."""
+    text = " ".join(text.split())
     return text[1:-1].replace('""', '"') if text[:1] == text[-1:] == '"' else text
 
 

@@ -41,6 +41,7 @@ class Arena:
                 self.occupy(cell, seat)
         for _ in range(0 if trails else (seats + 1) // 2):
             self._serve_food()
+        self.mood = dice.roll(2**32)  # DY-73 steers a little differently in every round
 
     def occupy(self, cell: int, seat: int) -> None:
         self.owners[cell] = seat

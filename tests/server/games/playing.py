@@ -1,0 +1,63 @@
+"""Games played with no server: with real dice, with given faces, or at random."""
+
+import json
+import random
+
+from dy73.notices import CLOCK, TICK
+from dy73_server.games import GAMES
+from dy73_server.games.dice import Dice
+from dy73_server.games.game import BEGIN, RESUME, SAVE, SAVE_NEW, SAVED
+from dy73_server.play import Play
+
+EXPRESSIONS = ["2d6+3", "d20adv vs DY-73", "3x 4d6kh3", "3d4*1.5", "d20cs>10+5 / 1d8!", "6d10>=8"]
+
+
+class GivenDice(Dice):
+    def __init__(self, faces):
+        super().__init__(b"unused")
+        self.faces = list(faces)
+
+    def roll(self, sides):
+        assert 1 <= self.faces[0] <= sides
+        return self.faces.pop(0)
+
+
+def with_defaults(name, options):
+    return {option: values[0] for option, values in GAMES[name].choices.items()} | options
+
+
+def begun(name, seats, seed=0, **options):
+    play = Play(GAMES[name], seats, with_defaults(name, options), str(seed).encode())
+    play.take(CLOCK, BEGIN)
+    return play
+
+
+def with_faces(name, seats, faces):
+    game = GAMES[name](seats, {}, GivenDice(faces))
+    game.clock(BEGIN)
+    return game
+
+
+def as_sent(value):
+    """A copy that shares nothing with the game, with lists where it had tuples."""
+    return json.loads(json.dumps(value))
+
+
+def random_moves(play, seed, limit):
+    """Yields a legal (seat, action) for each step until the end. The caller takes it."""
+    chance, game = random.Random(seed), play.game
+    yield CLOCK, BEGIN
+    while game.winners is None and play.length < limit:
+        if game.tick_seconds and chance.random() < 0.7:
+            yield CLOCK, RESUME if game.needs_warning and chance.random() < 0.002 else TICK
+            continue
+        seat = chance.randrange(game.seats)
+        if not (actions := game.actions(seat)):
+            continue
+        action = game.choose(seat) if chance.random() < 0.2 else chance.choice(actions)
+        if action in (SAVE, SAVE_NEW):
+            yield CLOCK, f"{SAVED}game {play.length}.bng"
+        elif action:
+            action += f" {chance.choice(EXPRESSIONS)}" if game.name == "dice" else ""
+            if game.check(seat, action):
+                yield seat, action
