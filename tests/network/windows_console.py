@@ -9,7 +9,13 @@ import subprocess
 import sys
 import time
 
-KEYS = {"enter": (0x0D, "\r"), "esc": (0x1B, "\x1b"), "up": (0x26, "\0"), "down": (0x28, "\0")}
+KEYS = {
+    "enter": (0x0D, "\r"),
+    "esc": (0x1B, "\x1b"),
+    "up": (0x26, "\0"),
+    "down": (0x28, "\0"),
+    "right": (0x27, "\0"),
+}
 ENHANCED_KEY = 0x100  # the arrows proper, rather than the keypad's
 
 
@@ -47,8 +53,14 @@ class Console:
             time.sleep(0.05)
         return text
 
+    def kill(self):
+        """The go-between kills the program when its own input ends."""
+        self._process.stdin.close()
+        self._process.wait(30)
+
     def close(self):
-        self._process.communicate(timeout=30)
+        self.kill()
+        self._process.stdout.close()
 
 
 class Coordinates(ctypes.Structure):
