@@ -106,7 +106,11 @@ class Witness:
 
     def compare(self, steps: list[Step]) -> None:
         """Take the server's account of past steps, but keep what was shown where they differ."""
-        for number, seat, action, events in steps:
+        for told in steps:
+            if [type(part) for part in told] != [int, int, str, list]:
+                self._doubts.append("The server told of a step that makes no sense.")
+                continue
+            number, seat, action, events = told
             step = (number, seat, action, events)
             if (events or action != TICK) and self._steps.setdefault(number, step) != step:
                 self._doubts.append(f"The server changed step {number} after showing it.")

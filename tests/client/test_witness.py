@@ -223,6 +223,13 @@ def test_a_step_told_differently_later_is_caught(host):
     assert_caught(host, "changed step 3")
 
 
+def test_a_step_that_makes_no_sense_is_noted_and_does_not_spoil_the_record(host):
+    host.collect()
+    host.play()
+    host.shown[3] = ("three", 0, "roll", [])
+    assert_caught(host, "makes no sense")
+
+
 def test_a_step_taken_back_is_caught(host):
     host.collect()
     host.play()

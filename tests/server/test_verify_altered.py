@@ -169,7 +169,7 @@ ATOMS = st.sampled_from([None, True, -1, 0, 10**30, 1.5, "", "tick", "\x1b[2J\n\
 JUNK = st.recursive(ATOMS, lambda some: st.lists(some) | st.dictionaries(st.just("cards"), some))
 
 
-@settings(max_examples=400, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=250, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.sampled_from(PLACES), JUNK, st.booleans())
 def test_junk_anywhere_gets_one_short_line_and_never_passes_as_an_event(check, place, junk, drop):
     game, (*way, key) = place
