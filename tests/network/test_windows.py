@@ -25,9 +25,13 @@ def test_play_draws_the_menu_and_finishes_a_game(dy73, home):
     console.wait_for("Press any key")
     console.press("x")
     console.wait_for("What shall I call you?")
-    console.press(*"Zoë", "enter")
+    console.press(*"Łuš李", "enter")
     menu = console.wait_for("Cheese Galaxy")
-    assert "Zoë" in menu and "─" in menu
+    assert "Łuš李" in menu and "─" in menu
+    console.resize(60, 20)
+    console.wait_for("60x20")
+    console.resize(100, 30)
+    eventually(lambda: "Esc exit" in console.text.splitlines()[-1] and "Games" in console.text)
     console.press("down")
     console.wait_for("▸ Doubles")
     console.press("up", "enter")
@@ -69,17 +73,21 @@ def test_host_lets_a_friend_in_and_its_server_dies_with_it(dy73, home, connect):
     eventually(lambda: read_running(str(home / "server")) is None, 30)
 
 
-def test_an_arrow_steers_the_snake(dy73, home, connect):
+def test_an_arrow_steers_the_snake_and_ctrl_c_quits(dy73, home, connect):
     console = dy73("play", "snake", "--name", "Ada")
-    console.wait_for("Classic")
-    console.press("enter")
-    console.wait_for("any key")
+    console.wait_for("Which kind of snake")
+    console.press("right", "right", "enter")
+    console.wait_for("Press any key to continue")
     console.press("x")
     watcher = connect(read_running(str(home / "server")).invite, "Bo")
     watcher.watch(eventually(watcher.tables)[0]["table"])
     watcher.wait(lambda view: view.started and view.state["tick"], 30)
     console.press("up")
     watcher.wait(lambda view: view.state["snakes"][0]["heading"] == "up", 30)
+    watcher.close()
+    console.press("\x03")
+    eventually(lambda: console.status is not None, 30)
+    assert console.status == 0
 
 
 def test_roll_answers_at_its_prompt(dy73):

@@ -37,6 +37,9 @@ class Console:
         assert answer.startswith("["), answer + self._process.stdout.read()
         return json.loads(answer)
 
+    def resize(self, columns, rows):
+        self.press((columns, rows))
+
     @property
     def text(self):
         return self.press()[0]
@@ -45,7 +48,7 @@ class Console:
     def status(self):
         return self.press()[1]
 
-    def wait_for(self, *wanted, timeout=60):
+    def wait_for(self, *wanted, timeout=30):
         """The screen, once it shows any of these."""
         deadline = time.monotonic() + timeout
         while not any(each in (text := self.text) for each in wanted):
@@ -90,7 +93,7 @@ def _open(kernel, name):
 
 def _type(kernel, keyboard, key):
     virtual_key, character = KEYS.get(key) or (
-        ctypes.windll.user32.VkKeyScanW(ord(key)) & 0xFF,
+        ord(key.upper()) if key.isascii() and key.isalnum() else 0,
         key,
     )
     for down in (1, 0):
@@ -114,21 +117,33 @@ def _read(kernel, columns, rows):
     return "\n".join(lines)
 
 
+def _resize(kernel, columns, rows):
+    screen = _open(kernel, "CONOUT$")
+    # A window must fit in its buffer at every step.
+    kernel.SetConsoleWindowInfo(screen, 1, (ctypes.c_short * 4)(0, 0, 19, 4))
+    kernel.SetConsoleScreenBufferSize(screen, Coordinates(columns, rows))
+    kernel.SetConsoleWindowInfo(screen, 1, (ctypes.c_short * 4)(0, 0, columns - 1, rows - 1))
+    kernel.CloseHandle(screen)
+
+
 def _go_between(columns, rows, command):
     import msvcrt
     import os
+    import signal
 
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the program
     kernel = ctypes.WinDLL("kernel32")
     keyboard, screen = _open(kernel, "CONIN$"), _open(kernel, "CONOUT$")
-    window = (ctypes.c_short * 4)(0, 0, columns - 1, rows - 1)
-    for _ in range(2):  # a window cannot outgrow its buffer, so one order or the other works
-        kernel.SetConsoleWindowInfo(screen, 1, window)
-        kernel.SetConsoleScreenBufferSize(screen, Coordinates(columns, rows))
+    _resize(kernel, columns, rows)
     keys_in, text_out = (msvcrt.open_osfhandle(h.value, os.O_RDWR) for h in (keyboard, screen))
     program = subprocess.Popen(command, stdin=keys_in, stdout=text_out, stderr=text_out)
     for line in sys.stdin:
         for key in json.loads(line):
-            _type(kernel, keyboard, key)
+            if isinstance(key, str):
+                _type(kernel, keyboard, key)
+            else:
+                columns, rows = key
+                _resize(kernel, columns, rows)
         print(json.dumps([_read(kernel, columns, rows), program.poll()]), flush=True)
     program.kill()
 

@@ -1,5 +1,6 @@
 """The real terminal. This is the only module that touches curses."""
 
+import codecs
 import contextlib
 import curses
 import locale
@@ -28,6 +29,17 @@ _BASIC: dict[Colour, int] = {
 # The basic yellow is lost on white, and the basic blue on black.
 _RICH: dict[Colour, int] = {"yellow": 172, "blue": 33, "grey": 240}
 
+# Typed bytes that are not UTF-8 are taken for Latin-1.
+LATIN_1 = "dy73-latin-1"
+
+
+def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("latin-1"), error.end
+
+
+codecs.register_error(LATIN_1, _as_latin_1)
+
 
 class UnusableTerminal(Exception):
     """The text gives the remedy."""
@@ -51,6 +63,7 @@ class Terminal:
         self._wake.setblocking(False)
         self._woken.setblocking(False)
         self._signals: list[int] = []
+        self._decoder = codecs.getincrementaldecoder("utf-8")(LATIN_1)
         self._shown: list[tuple[list[str], list[Style]]] = []
         self._attributes: dict[Style, int] = {}
         self._pairs: dict[tuple[int, int], int] = {}
@@ -98,9 +111,10 @@ class Terminal:
         """Asked afresh each time, as not every system announces a change."""
         rows, columns = self._window.getmaxyx()
         with contextlib.suppress(OSError, ValueError, curses.error):
-            actual = os.get_terminal_size(1)
-            if actual.lines and actual.columns and actual != (columns, rows):
-                curses.resize_term(actual.lines, actual.columns)
+            width, height = _actual_size()
+            if width and height and (width, height) != (columns, rows):
+                # On Windows, numbers would resize the window itself; zeros follow it.
+                curses.resize_term(*((0, 0) if sys.platform == "win32" else (height, width)))
                 self.repaint()
         rows, columns = self._window.getmaxyx()
         return columns, rows
@@ -151,16 +165,23 @@ class Terminal:
     def _read(self) -> list[str]:
         keys: list[str] = []
         text = ""
-        while True:
-            try:
-                key = self._window.get_wch()
-            except curses.error:
-                return keys + typed_keys(text)
+        while (key := self._next_key()) is not None:
             if isinstance(key, str):
                 text += key
             else:
                 keys += typed_keys(text) + named_key(curses.keyname(key).decode())
                 text = ""
+        return keys + typed_keys(text)
+
+    def _next_key(self) -> str | int | None:
+        if sys.platform == "win32":
+            try:
+                return self._window.get_wch()
+            except curses.error:
+                return None
+        # Here `get_wch` would swallow the keys after a byte that the locale does not expect.
+        code = self._window.getch()
+        return None if code < 0 else code if code > 255 else self._decoder.decode(bytes([code]))
 
     def _wait_on_windows(self, timeout: float | None) -> None:
         until = time.monotonic() + min(0.25 if timeout is None else timeout, 0.25)
@@ -175,7 +196,7 @@ class Terminal:
 
     def _catch_signals(self) -> None:
         signal.set_wakeup_fd(self._wake.fileno(), warn_on_full_buffer=False)
-        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"):
+        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda number, _: self._signals.append(number))
         if sys.platform != "win32":
@@ -193,7 +214,9 @@ class Terminal:
                 curses.use_default_colors()
                 self._defaults = (-1, -1)
             self._colours = dict(_BASIC)
-            if curses.COLORS >= 16:
+            if sys.platform == "win32":  # it claims more, which some consoles print as text
+                self._colours |= {"grey": 8, "blue": 8 + curses.COLOR_BLUE}
+            elif curses.COLORS >= 16:
                 self._colours |= _RICH if curses.COLORS >= 256 else {"grey": 8}
 
     def _attribute(self, style: Style) -> int:
@@ -211,6 +234,23 @@ class Terminal:
                 attribute |= curses.color_pair(self._pairs[pair])
             self._attributes[style] = attribute
         return self._attributes[style]
+
+
+def _actual_size() -> tuple[int, int]:
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        # curses draws on a screen buffer of its own, and standard output's is not resized with it.
+        with open("CONOUT$", "r+b", buffering=0) as screen:
+            handle = ctypes.c_void_p(msvcrt.get_osfhandle(screen.fileno()))
+            facts = (ctypes.c_short * 11)()
+            if not ctypes.windll.kernel32.GetConsoleScreenBufferInfo(handle, facts):
+                raise ctypes.WinError()
+        left, top, right, bottom = facts[5:9]
+        return right - left + 1, bottom - top + 1
+    size = os.get_terminal_size(1)
+    return size.columns, size.lines
 
 
 def _speaks_utf8() -> bool:
