@@ -27,9 +27,9 @@ class OpenSSH:
         ours = [word for setting in settings for word in ("-o", setting)]
         return [program, "-F", "/dev/null", *map(str, options), *ours, *destination]
 
-    def run(self, line, *options, then=(), key=None):
+    def run(self, line, *options, then=(), key=None, within=()):
         return subprocess.run(
-            [*self.command(line, *options, key=key), *then],
+            [*within, *self.command(line, *options, key=key), *then],
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,

@@ -72,6 +72,14 @@ def test_the_invite_passes_over_bridges_and_dead_cables(machine, closing, tmp_pa
     assert friend.run(sys.executable, "-c", GREET, server.invite) == "Bo\n"
 
 
+def test_the_ssh_line_works_from_another_machine(machine, closing, ssh, tmp_path):
+    host, friend = machine(), machine()
+    connect_machines(host, "10.73.0.1/24", friend, "10.73.0.2/24")
+    server = closing(Hosted(tmp_path / "data", "--no-advertise", "--ssh", 0, within=host.within))
+    assert server.ssh_line.endswith("@10.73.0.1")
+    assert "needs a terminal" in ssh.run(server.ssh_line, "-T", within=friend.within).stderr
+
+
 def test_of_two_networks_the_invite_takes_the_default_routes(machine, closing, tmp_path):
     host, router = machine(), machine()
     host.plug("eth0", "10.1.0.1/24", into=router, as_device="eth0")

@@ -25,10 +25,11 @@ def dy73(closing, tmp_path):
 def test_a_friend_finds_the_host_types_the_code_and_plays(machine, dy73):
     here, there = machine(), machine()
     connect_machines(here, "10.73.0.1/24", there, "10.73.0.2/24")
-    host = dy73(here, "host", "--name", "Ada")
+    host = dy73(here, "host", "--name", "Ada", "--ssh", "2222")
     pass_the_intro(host)
     host.see("Leaderboard")
     code = host.until(lambda: re.search(r"10\.73\.0\.1:7373/([\w-]{14})", host.text))[1]
+    host.see(f"ssh -p 2222 {code}@10.73.0.1")
     host.send(RIGHT)
     host.choose("2 players")
     host.choose("A friend on the network")

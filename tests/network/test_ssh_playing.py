@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from dy73.running import read_running
 from dy73_client.ui.live_table import SETTLE_SECONDS
 from dy73_server.ssh.guest_list import ELSEWHERE, STOPPING
 from tests.harness import eventually
@@ -120,6 +121,25 @@ def test_a_guest_gets_nothing_of_either_environment_and_cannot_stop_the_client(
 
     terminal.send("\x1a\x1c\x13")  # Ctrl-Z, Ctrl-\ and Ctrl-S
     terminal.press(ESC, "Leaderboard")
+
+
+def test_a_guest_stays_when_the_invite_is_replaced_and_is_told_if_the_client_dies(
+    door, guest, connect
+):
+    host = connect(door, "Ada", host_key=read_running(str(door.data)).host_key)
+    terminal = guest(door.ssh_line)
+    pass_the_intro(terminal)
+    give_name(terminal, "Bo")
+    host.replace_invite()
+    door.read_announcement()
+    connect(door, "Cy").open("doubles")
+    terminal.see("Doubles")
+
+    (client,) = clients(door)
+    client.kill()
+    terminal.see("stopped after a fault")
+    assert terminal.exit_status() == 1
+    assert not terminal.screen.cursor.hidden
 
 
 @pytest.mark.parametrize("stuck", [False, True])

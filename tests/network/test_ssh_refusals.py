@@ -6,11 +6,14 @@ import os
 import socket
 import stat
 import warnings
+from types import SimpleNamespace
 
 import pytest
 
 from dy73.running import read_running
 from dy73_server.ssh import admission
+from dy73_server.ssh.guest_list import GuestList
+from dy73_server.ssh.homes import Homes
 from tests.harness import eventually
 from tests.network.command import ON_LOOPBACK, Hosted, is_gone
 from tests.network.openssh import OpenSSH
@@ -21,6 +24,8 @@ if os.name != "posix":
 with warnings.catch_warnings(action="ignore"):  # its own use of DSA is deprecated
     import asyncssh
 
+    from dy73_server.ssh import login
+
 
 @pytest.fixture(scope="module")
 def shared_door(tmp_path_factory):
@@ -29,14 +34,15 @@ def shared_door(tmp_path_factory):
         yield server
 
 
-def log_in(door, code=None):
+def log_in(door, agent=None):
     return asyncssh.connect(
         *("127.0.0.1", door.ssh_port),
-        username=door.code if code is None else code,
+        username=door.code,
         known_hosts=None,
         config=None,
         client_keys=None,
-        agent_path=None,
+        agent_path=agent,
+        agent_forwarding=agent is not None,
         gss_host=None,
         x509_trusted_certs=None,
         password="",
@@ -110,6 +116,36 @@ def test_unix_sockets_and_a_second_session_are_refused(shared_door, ssh, tmp_pat
         private.listen()
         asyncio.run(attempts())
     assert not (tmp_path / "r").exists()
+
+
+def test_an_agent_is_given_no_socket_on_the_host(shared_door, ssh, tmp_path):
+    (sidecar,) = shared_door.children()
+
+    async def named_sockets():
+        async with log_in(shared_door, agent=str(tmp_path / "agent")) as connection:
+            await connection.run("true")
+            return [each.laddr for each in sidecar.net_connections("unix") if each.laddr]
+
+    assert asyncio.run(named_sockets()) == []
+
+
+def test_a_login_that_does_not_play_gives_up_its_place(tmp_path, monkeypatch):
+    monkeypatch.setattr(login, "IDLE_SECONDS", 0.05)
+    code = "k7qm-2xwd-94fh"
+    rules = admission.Admission(f"127.0.0.1/{code}")
+
+    async def loiter():
+        async with asyncssh.listen(
+            *("127.0.0.1", 0),
+            server_factory=lambda: login.Login(rules, GuestList(Homes(str(tmp_path)))),
+            server_host_keys=[asyncssh.generate_private_key("ssh-ed25519")],
+            gss_host=None,
+        ) as door:
+            connection = await log_in(SimpleNamespace(ssh_port=door.get_port(), code=code))
+            await asyncio.wait_for(connection.wait_closed(), 15)
+
+    asyncio.run(loiter())
+    assert rules.guests == 0
 
 
 def test_wrong_codes_are_refused_and_then_locked_out(door, ssh):

@@ -17,6 +17,7 @@ log = logging.getLogger("dy73")
 ONLY_THE_GAME = "This door leads only to the game, and runs no commands."
 NEEDS_A_TERMINAL = "The game needs a terminal. Run ssh from one, or add -tt."
 FAULT = "The game stopped after a fault. The host's log says which."
+RESTORE_SCREEN = b"\x1b[0m\x1b[?25h\x1b[?1049l"  # plain text, a cursor, the shell's own screen
 
 
 class Visit(asyncssh.SSHServerSession[bytes]):
@@ -105,6 +106,8 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         finally:
             guest.hang_up()
             self._guest = None
+        if status < 0:
+            self._show(RESTORE_SCREEN)
         # A traceback or a library's warning would show the host's paths.
         if "Traceback" in complaint or 'File "' in complaint or ".py:" in complaint:
             log.error("ssh: a guest's client failed: %s", complaint)
