@@ -74,7 +74,7 @@ class Floor:
         if table.over:
             for seat in table.seats:
                 if seat.player is not None:
-                    seat.left = self._journal.whereabouts(seat.player)[0] != number
+                    seat.left |= self._journal.whereabouts(seat.player)[0] != number
         (self._finished if table.over else self.open)[number] = table
         return table
 

@@ -45,8 +45,8 @@ class Recovery:
                 self._roster.forget_request(player)
                 if session := self._roster.by_player.get(player):
                     self._put_back(session)
-        except sqlite3.Error as worse:
-            log.error("The journal cannot be read: %s", worse)
+        except Exception as worse:
+            log.error("The tables cannot be put back as the journal has them: %r", worse)
             return self._send_everyone_away(str(refusal))
         self._replies.refuse_all(players, refusal)
         return []

@@ -54,10 +54,10 @@ def restart(tmp_path):
     """Stops the `server` fixture, and serves its directory again on the same port."""
     servers = []
 
-    def again(server, meanwhile=lambda: None):
+    def again(server, meanwhile=lambda: None, seed=None):
         server.close()
         meanwhile()
-        servers.append(Server(tmp_path / "data", port=server.port))
+        servers.append(Server(tmp_path / "data", seed, port=server.port))
         return servers[-1]
 
     yield again

@@ -57,6 +57,16 @@ def test_seq_never_goes_back_as_people_come_and_go(server, ada, bo, connect, res
     assert seqs == sorted(set(seqs))
 
 
+def test_one_who_left_and_watched_the_end_is_still_a_watcher(server, ada, bo, connect, restart):
+    table = seat_together("high-die", ada, bo)
+    ada.leave()
+    ada.watch(table)
+    play_out(bo)
+    ada.close()
+    view = connect(restart(server), "Ada", ada.token).view
+    assert (view.over, view.mine, view.watchers) == (True, [], ["Ada"])
+
+
 def test_a_waiting_table_keeps_its_seats_and_watchers(server, ada, bo, restart):
     bo.watch(ada.open("bingo"))
     ada.add_guest("Di")

@@ -1,0 +1,87 @@
+"""Five friends do anything at all, in any order, while the journal fails now and then."""
+
+import contextlib
+import os
+import random
+import sqlite3
+
+import pytest
+
+from dy73_client import Refused
+from dy73_server.journal import Journal
+from tests.harness import eventually
+
+GAMES = ["high-die", "high-die", "doubles", "cheese-galaxy", "bingo", "dice"]
+
+
+def whim(player, luck):
+    view = player.view
+    if view and view.actions and luck.random() < 0.7:
+        action = luck.choice(view.actions[:3])
+        return player.act("roll d6" if view.game == "dice" else action)
+    table = luck.choice([1, *(each["table"] for each in player.tables())])
+    call, *arguments = luck.choice(
+        [
+            (lambda: player.open(luck.choice(GAMES), turn_seconds=0),),
+            (lambda: player.open("bingo", load=luck.choice(player.saves() or ["none"])),),
+            *[(player.join, table), (player.start,), (player.rematch,)] * 3,
+            *[(player.watch, table), (player.leave,), (player.close_table, table)],
+            *[
+                (player.add_computer,),
+                (player.add_guest, "Ada"),
+                (player.pause, luck.random() < 0.5),
+            ],
+        ]
+    )
+    return call(*arguments)
+
+
+def lasting(player):
+    """What a restart must keep of the player's view."""
+    player.players()
+    view = player.view
+    return view and (view.table, view.seats, view.mine, view.state, view.events, view.over)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("EVENINGS", 2))))
+def test_memory_and_the_journal_never_part(
+    server, connect, restart, limit, monkeypatch, caplog, seed
+):
+    limit(RETRY_SECONDS=0, REMATCH_SECONDS=3600, SEALING_SECONDS=0.2)
+    server = restart(server, seed=seed)
+    luck, failures = random.Random(seed), random.Random(seed)
+    begin = Journal._begin
+
+    def unreliable_begin(journal):
+        if failures.random() < 0.03:
+            raise sqlite3.OperationalError("disk I/O error")
+        begin(journal)
+
+    players = [connect(server, name) for name in ("Ada", "Bo", "Cy", "Di", "Ada")]
+    with monkeypatch.context() as patch:
+        patch.setattr(Journal, "_begin", unreliable_begin)
+        for _ in range(600):
+            index = luck.randrange(len(players))
+            player = players[index]
+            if luck.random() < 0.03:
+                player.close()
+                players[index] = connect(server, player.name, player.token)
+            else:
+                with contextlib.suppress(Refused):
+                    whim(player, luck)
+    for player in players:
+        if player.view:
+            player.wait(lambda view: view._facts["stage"] != "starting")
+    for _ in range(2):  # the first round gives DY-73 time to catch up
+        before = [lasting(player) for player in players]
+
+    def close_players():  # only now, as going could set off a rematch
+        for player in players:
+            eventually(lambda player=player: not player.connected)
+            player.close()
+
+    server = restart(server, close_players, seed)
+    for player, view in zip(players, before, strict=True):
+        assert lasting(connect(server, player.name, player.token)) == view
+    complaints = {record.msg for record in caplog.records if record.levelname == "ERROR"}
+    assert complaints == {"The journal cannot be written: %s"}
