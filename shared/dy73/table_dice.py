@@ -21,6 +21,11 @@ def defended_by_computer(expression: str) -> str:
     return expression[: match.start("name")] + defence + expression[match.end("name") :]
 
 
+def at_the_table(message: str) -> str:
+    """An error from the engine, without advice that only the command line can take."""
+    return message.replace("; others need --any-dice", "")
+
+
 def typed_position(expression: str, position: int) -> int:
     """Where a place in `defended_by_computer(expression)` is in the expression itself."""
     match = _DEFENDER.match(expression)

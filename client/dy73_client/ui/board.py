@@ -90,7 +90,10 @@ class Board:
             x = line.put(
                 x, 0, f" Your turn, {self.who(self.turn)} ", seat_style(self.turn).inverse()
             )
-            line.put(x + 1, 0, self.request(), BOLD)
+            covered = self.view.presence[self.turn] == "covered"
+            line.put(
+                x + 1, 0, "Move, to take over from DY-73." if covered else self.request(), BOLD
+            )
         else:
             line.spans(x, 0, [("Waiting for ", PLAIN), *self.label(self.turn, 24)])
 
@@ -100,6 +103,10 @@ class Board:
     def verdict(self) -> str:
         winners = [self.view.seats[seat] for seat in self.view.winners]
         return f"{listed(winners)} win{'s' * (len(winners) == 1)}!" if winners else "It is a draw."
+
+    def last_words(self) -> str:
+        """In place of a verdict, at a table that was closed."""
+        return self.view.closed or ""
 
     def remark_on_result(self) -> None:
         view = self.view

@@ -50,8 +50,11 @@ class Log:
 
     def draw(self, canvas: Canvas) -> None:
         rows: list[tuple[str, Style]] = []
-        for text, style, _ in list(self.entries)[-canvas.height :]:
-            rows += [(line, style) for line in wrap(text, canvas.width)]
+        for text, style, _ in reversed(self.entries):
+            lines = [(line, style) for line in wrap(text, canvas.width)]
+            if rows and len(rows) + len(lines) > canvas.height:  # no half sentences at the top
+                break
+            rows = lines + rows
         hidden = self._unspoken
         for y, (line, style) in reversed(list(enumerate(rows[-canvas.height :]))):
             canvas.put(0, y, line[: max(len(line) - hidden, 0)], style)

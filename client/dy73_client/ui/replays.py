@@ -60,7 +60,6 @@ class Replay(Screen[None]):
             ("Space", "pause" if self._playing else "play"),
             ("←→", "step"),
             ("↑↓", "leap"),
-            ("Home End", "ends"),
             ("Esc", "back"),
             ("", f"{self._at + 1}/{len(self._views)}"),
         ]

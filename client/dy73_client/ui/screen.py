@@ -9,6 +9,8 @@ from dy73_client.ui.style import BOLD, DIM, GREEN, PLAIN
 T = TypeVar("T")
 Hints = list[tuple[str, str]]  # a key, and what it does now
 
+_SPELLED_OUT = {"↑↓": "Up/Down", "←→": "Left/Right", "→": "Right"}
+
 
 class Screen(Generic[T]):
     overlay = False  # drawn on top of the screen that opened it
@@ -47,6 +49,8 @@ def draw_header(canvas: Canvas, title: str, status: str = "") -> None:
 def draw_hints(canvas: Canvas, hints: Hints) -> None:
     line = canvas.part(0, canvas.height - 1, canvas.width, 1)
     line.fill()
+    if canvas.ascii_only:
+        hints = [(_SPELLED_OUT.get(key, key), what) for key, what in hints]
     needed = 1 + sum(width(key) + width(what) + 1 for key, what in hints)
     gap = max(1, min(3, (canvas.width - needed) // max(len(hints) - 1, 1)))
     x = 1

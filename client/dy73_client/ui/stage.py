@@ -122,7 +122,12 @@ class Stage:
         draw_face(canvas, canvas.width - FACE_WIDTH - 1, top + 1, self.log.mood)
         self.log.draw(talk)
         if self.view.over and not self.busy:
-            prompt.put(0, 0, f" ★ {self.view.closed or board.verdict()} ★ ", GOLD.inverse())
+            prompt.put(
+                0,
+                0,
+                f" ★ {board.last_words() if self.view.closed else board.verdict()} ★ ",
+                GOLD.inverse(),
+            )
         elif not self.busy or board.types:
             board.draw_prompt(prompt)
             self._draw_timer(prompt)

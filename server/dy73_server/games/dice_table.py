@@ -7,7 +7,7 @@ from typing import Any, cast
 from dy73.dice import DiceError, Roll, roll
 from dy73.events import TableRoll
 from dy73.refusal import Refused
-from dy73.table_dice import MAX_DICE, defended_by_computer, typed_position
+from dy73.table_dice import MAX_DICE, at_the_table, defended_by_computer, typed_position
 from dy73.text import plain
 from dy73_server.games.game import Game, Options
 
@@ -39,7 +39,7 @@ class DiceTable(Game):
             rolled = roll(expression, source=self.dice.roll, max_dice=MAX_DICE)
             event = {"kind": "roll", "seat": seat, **rolled.to_json(), "shown": _shown(rolled)}
         except DiceError as error:
-            in_place = DiceError(error.message, typed_position(typed, error.position))
+            in_place = DiceError(at_the_table(error.message), typed_position(typed, error.position))
             raise Refused(str(in_place)) from None
         event["against_computer"] = expression != typed
         return [cast(TableRoll, event)]

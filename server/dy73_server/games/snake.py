@@ -131,8 +131,9 @@ class Snake(Game):
         return self.state() if self.latest is None else self.latest
 
     def scores(self) -> list[int] | None:
-        match = self.board
-        return match.scores[:] if isinstance(match, Match) and not match.trails else None
+        """The best score is for Arena alone: in company, rivals and rounds would decide it."""
+        alone = self.seats == 1 and isinstance(self.board, Match) and not self.board.trails
+        return [self.state()["snakes"][0]["score"]] if alone else None
 
     def choose(self, seat: int) -> str | None:
         if isinstance(self.board, Classic) or self.countdown or self.aftermath or self.turns[seat]:

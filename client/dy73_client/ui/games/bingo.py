@@ -54,7 +54,7 @@ caller going. Cards mark themselves: a marked number looks like [22].
 Each prize goes to whoever gets there first, and is shared on the same ball. The table beside \
 your card shows how many numbers each card still needs.
 
-  Space  draw a ball               A    start or pause the automatic caller
+  Space  draw a ball               A    start or pause the caller
   I      status: draws and cards   + -  make the caller faster or slower
   S      save, for another night   Tab  look at the next card
 """

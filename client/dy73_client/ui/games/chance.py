@@ -257,7 +257,7 @@ class DoublesBoard(ChanceBoard):
         if not rolls:
             return "", ""
         matched = rolls[-1][0] == rolls[-1][1]
-        earlier = " ".join(f"{first}{second}" for first, second in rolls[-7:])
+        earlier = " ".join(f"{first}-{second}" for first, second in rolls[-6:])
         return f"Doubles in {len(rolls)}" if matched else counted(len(rolls), "attempt"), earlier
 
     def status(self) -> str:

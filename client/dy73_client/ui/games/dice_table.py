@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, cast
 
 from dy73.events import TableRoll
-from dy73.table_dice import defended_by_computer
+from dy73.table_dice import at_the_table, defended_by_computer
 from dy73_client.ui.app import Job
 from dy73_client.ui.board import Animation, Board, Controls
 from dy73_client.ui.canvas import Canvas
@@ -101,7 +101,8 @@ class DiceBoard(Board):
     def _lines(self, roll: TableRoll, columns: int, newest: bool) -> list[Line]:
         seat, airborne = roll["seat"], newest and self.airborne
         name = self.who(seat)
-        heading = shorten(roll["expression"], columns - width(name) - 2)
+        against = " (DY-73)" if roll["against_computer"] else ""
+        heading = shorten(roll["expression"] + against, columns - width(name) - 2)
         lines: list[Line] = [[(name, seat_style(seat)), (f"  {heading}", PLAIN)]]
         for one in roll["shown"]:
             dice = [_die(die, airborne) for die in one["dice"]]
@@ -116,7 +117,7 @@ class DiceBoard(Board):
         return lines
 
     def _result(self, roll: TableRoll, result: str) -> str:
-        if "opposed" not in roll:
+        if result not in ("attacker", "defender", "tie"):
             return f"= {result}"
         defender = "DY-73" if roll["against_computer"] else "the defender"
         winners = {"attacker": f"{self.who(roll['seat'])} wins", "defender": f"{defender} wins"}
@@ -137,7 +138,10 @@ class DiceBoard(Board):
         return True
 
     def hints(self) -> Hints:
-        rolling = [("Enter", "roll" if self.editor.text else "again"), ("↑↓", "history")]
+        rolling = [
+            ("Enter", "again" if self.typed and not self.editor.text else "roll"),
+            ("↑↓", "history"),
+        ]
         return [*(rolling if self.view.mine else []), ("PgUp", "scroll")]
 
     def press(self, key: str, controls: Controls) -> None:
@@ -167,7 +171,7 @@ def _odds_of(text: str) -> tuple[str, Span]:
     try:
         summary = odds(defended_by_computer(text), seconds=ODDS_SECONDS).summary()
     except DiceError as error:
-        return text, (error.message, DIM)
+        return text, (at_the_table(error.message), DIM)
     return text, (f"Odds: {summary}", GREEN)
 
 

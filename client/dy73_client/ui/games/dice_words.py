@@ -4,7 +4,7 @@ from dy73_client.ui.voice import Remarks
 
 CRIB = (
     ("2d6+3  d%  4dF", "dice"),
-    ("d20adv  d20dis", "best, worst"),
+    ("d20adv  dis", "advantage"),
     ("4d6kh3  dl1", "keep, drop"),
     ("d6!  d6!o  d6!p", "explode"),
     ("6d6>5", "count 5 or more"),
@@ -14,7 +14,7 @@ CRIB = (
     ("d20+5 / d8+2", "attack"),
     ("6x 3d6", "repeat"),
     ("d8[fire] # why", "words"),
-    ("(1) 6! 20★", "out, blew, crit"),
+    ("(1) is dropped", "★ crit"),
 )
 SIGNS = {"rerolled": "r", "exploded": "!", "critical": "★", "success": "√", "failure": "×"}
 RULES = """
@@ -23,7 +23,7 @@ Type a roll and press Enter. The server rolls, and everyone sees every die.
   2d6 + 3   floor(3d4 * 1.5)   dice and exact arithmetic
   d20adv   d20dis2             roll again; keep the best, or the worst
   4d6kh3   kl1   dh1   dl1     keep or drop the highest or lowest
-  d6!   !o   !p   !!   !>5     explode: always, once, less 1, summed, on 5+
+  d6!   !o   !p   !!   !>5     explode: always, once, less 1, sum, on 5+
   6d10>=8   6d6>5f1            count dice of at least; f1 takes off ones
   d6r1   2d6ro<2               reroll until it is not; once, at 2 or less
   d20+3 vs d20+1   vs DY-73    an opposed roll; DY-73 will match your dice

@@ -16,21 +16,20 @@ class Track:
         self._cell = min((columns - MARGINS) // PER_LANE, 8)
         self._lane = min(rows // LANES, 4)
         self._left = (columns - PER_LANE * self._cell - MARGINS) // 2 + 9
-        self.rows = self._lane * LANES + 1
+        self.rows = self._lane * LANES
+
+    def _row(self, lane: int) -> int:
+        return (lane + 1) * self._lane - 1
 
     def _spot(self, square: int) -> tuple[int, int]:
         """Where the square's four cells begin."""
         lane, along = divmod(min(square, GOAL) - 1, PER_LANE) if square else (0, 0)
         column = PER_LANE - 1 - along if lane % 2 else along
         x = self._left + column * self._cell + (self._cell - 4) // 2 if square else self._left - 7
-        return x, (lane + 1) * self._lane
+        return x, self._row(lane)
 
     def draw(self, canvas: Canvas, positions: list[int], blasts: dict[int, str]) -> None:
-        sky = random.Random(GOAL)
-        for _ in range(canvas.width * (self._lane - 1) // 4):
-            canvas.put(
-                sky.randrange(canvas.width), sky.randrange(self.rows), sky.choice("··+"), DIM
-            )
+        self._draw_sky(canvas)
         self._draw_lanes(canvas)
         for square in range(1, GOAL):
             x, y = self._spot(square)
@@ -52,14 +51,21 @@ class Track:
             x, y = self._spot(square)
             canvas.put(x - 1, y - 1, f" {frame}  ", ALERT)
 
+    def _draw_sky(self, canvas: Canvas) -> None:
+        sky = random.Random(GOAL)
+        for _ in range(canvas.width * self.rows // 25):
+            x, y, star = sky.randrange(canvas.width), sky.randrange(self.rows), sky.choice("··+")
+            if y % self._lane < self._lane - 2:  # never among the rockets
+                canvas.put(x, y, star, DIM)
+
     def _draw_lanes(self, canvas: Canvas) -> None:
         left, right = self._left - 2, self._left + PER_LANE * self._cell + 1
         for lane in range(LANES):
-            y = (lane + 1) * self._lane
+            y = self._row(lane)
             canvas.put(left, y, "─" * (right - left), DIM)
         for lane in range(LANES - 1):
             x, top, bottom = (left, "╭", "╰") if lane % 2 else (right, "╮", "╯")
-            canvas.lines(x, (lane + 1) * self._lane, [top, *"│" * (self._lane - 1), bottom], DIM)
+            canvas.lines(x, self._row(lane), [top, *"│" * (self._lane - 1), bottom], DIM)
 
     def _draw_rockets(self, canvas: Canvas, square: int, seats: list[int]) -> None:
         """Each is its player's number, with a nose and a flame if the square has room."""

@@ -9,7 +9,7 @@ from dy73_client.ui.art import numerals
 from dy73_client.ui.board import Animation, Board, Controls, Options
 from dy73_client.ui.canvas import Canvas
 from dy73_client.ui.games.snake_menu import CLASSIC_FIELD, choose_snake
-from dy73_client.ui.glyphs import shorten, width
+from dy73_client.ui.glyphs import counted, shorten, width
 from dy73_client.ui.keys import ARROWS, WASD, direction
 from dy73_client.ui.log import Log
 from dy73_client.ui.screen import Hints
@@ -214,14 +214,17 @@ Classic: one star wraps round the screen for ever, and takes the colour of its h
             return super().verdict()
         return f"{'The field is full! ' if self.view.winners else ''}You scored {score}."
 
+    def last_words(self) -> str:
+        travelled = f"The star travelled {counted(self.state['tick'], 'cell')}."
+        return travelled if self.classic else super().last_words()
+
     def remark_on_result(self) -> None:
-        top, best = max(snake["score"] for snake in self.state["snakes"]), self.view._facts["best"]
-        if self.view.options["mode"] == "arena" and top > (best[1] if best else 0):
-            self.log.remark(RECORD, n=top)
-        elif len(self.view.seats) == 1:
-            self.log.remark(SOLO, n=top)
+        score, best = self.state["snakes"][0]["score"], self.view._facts["best"]
         if len(self.view.seats) > 1:
             super().remark_on_result()
+        else:
+            record = self.view.options["mode"] == "arena" and score > (best[1] if best else 0)
+            self.log.remark(RECORD if record else SOLO, n=score)
 
     def ends_on_escape(self) -> bool:
         return self.classic

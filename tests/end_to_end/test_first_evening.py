@@ -1,0 +1,144 @@
+"""A newcomer at one terminal."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.terminal import DOWN, ENTER, ESC, LEFT, RIGHT
+
+
+def test_a_newcomer_gets_from_the_intro_to_a_finished_game_and_is_remembered(dy73, home):
+    (home / "settings.json").unlink()  # the real pauses
+    client = dy73()
+    client.see("signal found")
+    assert client.screen.buffer[9][4].fg == "green"
+    client.press("x", "Press any key")
+    client.press("x", "call you")
+    client.press("Ada" + ENTER, "Games")
+    bells = client.screen.bells
+    client.press(ENTER, "Your turn, Ada")
+    assert client.screen.bells == bells + 1
+    client.press(ENTER, "Back to the games")
+    client.see("all 2 secrets match")
+    client.see("wins!", "draw")
+    (record,) = (home / "records").glob("2*.json")
+    verify = subprocess.run([sys.executable, "-m", "dy73_server", "verify", record])
+    assert verify.returncode == 0
+    client.send("\x03")
+    assert client.exit_status() == 0
+
+    again = dy73()
+    again.see("Ada")
+    again.press("x", "Games")
+
+
+@pytest.mark.parametrize("game", ["high-die", "doubles", "best-of-five"])
+def test_passing_the_keyboard_finishes_a_game_of_chance(dy73, game):
+    client = dy73("--name", "Ada")
+    client.see("Press any key")
+    client.press(" ", "Games")
+    client.send(DOWN * ["high-die", "doubles", "best-of-five"].index(game) + RIGHT)
+    client.choose("2 players")
+    client.choose("A guest")
+    client.press("Bo" + ENTER, "Your turn, Ada")
+    turns = set()
+    while (turn := client.see("Play again", "Your turn, Ada", "Your turn, Bo")) != "Play again":
+        turns.add(turn)
+        client.send(ENTER)
+        client.read(0.5)
+    assert len(turns) == 2
+
+
+def test_enter_pressed_twice_is_one_move(dy73):
+    client = dy73("play", "best-of-five", "--name", "Ada")
+    client.see("Round 1")
+    client.press(ENTER * 2, "Round 2", "Round 3")
+    client.press("?", "the rules")
+    assert client.press(" ", "Round 2", "Round 3") == "Round 2"
+
+
+def test_a_key_that_skips_an_animation_is_not_also_a_move(dy73, home):
+    (home / "settings.json").write_text('{"version": 1, "animation": "slow"}')
+    client = dy73("play", "best-of-five", "--name", "Ada")
+    client.see("Your turn")
+    client.press(ENTER, "Any key skip")
+    client.press(ENTER, "Your turn")
+    client.press("?", "the rules")
+    assert client.press(" ", "Round 2", "Round 3") == "Round 2" and "Your turn" in client.text
+
+
+def test_cheese_galaxy_asks_about_the_company_before_playing_again(dy73):
+    client = dy73("play", "cheese-galaxy", "--name", "Ada")
+    client.choose("2 players")
+    client.choose("DY-73  ")
+    for _ in range(2):
+        while (
+            key := client.see("ultimate ruler", "pass", "Enter roll", "pick")
+        ) != "ultimate ruler":
+            client.send(" " if key == "pass" else ENTER)
+            client.read(0.5)
+        if "Bo" in client.text:
+            break
+        client.choose("Play again")
+        client.see("same number of players")
+        client.press("y", "same names")
+        client.press("n", "Who is player 2")
+        client.choose("A guest")
+        client.press("Bo" + ENTER, "2 Bo")
+    assert "2 Bo" in client.text
+
+
+def test_settings_mute_the_beep_change_the_name_and_last(dy73, home):
+    client = dy73("--name", "Ada")
+    client.see("Press any key")
+    client.press(" ", "Games")
+    client.choose("Settings")
+    client.see("[on]")
+    client.press(RIGHT + DOWN + RIGHT, "[off]")
+    client.press(ENTER, "from now on")
+    bells = client.screen.bells
+    client.press("Bea" + ENTER, "Bea\n")
+    client.press(ENTER, "Your turn, Bea")
+    assert client.screen.bells == bells
+    stored = json.loads((home / "settings.json").read_text())
+    assert (stored["name"], stored["sound"]) == ("Bea", False)
+
+
+def test_a_finished_game_is_on_the_leaderboard_and_can_be_stepped_through(dy73):
+    client = dy73("play", "high-die", "--name", "Ada")
+    client.see("Your turn")
+    client.press(ENTER, "Play again")
+    verdict = client.lines[18].strip()
+    client.choose("Back to the games")
+    client.choose("Leaderboard")
+    client.see("Standings")
+    assert "Ada" in client.text and "No rivals" not in client.text
+    client.press(ESC, "Games")
+    client.choose("Replays")
+    client.see("Which shall I show")
+    client.press(ENTER, "Replay: High Die")
+    client.see(verdict)
+    client.press(LEFT * 3, "1/4")
+    assert verdict not in client.text and "?" in client.text
+    client.press(RIGHT, "Ada rolls")
+
+
+def test_a_second_terminal_is_another_player_on_the_same_private_server(dy73):
+    first = dy73("play", "dice", "--name", "Ada")
+    first.see("Notation")
+    second = dy73()
+    second.see("Press any key")
+    second.press(" ", "call you")
+    second.press("Bo" + ENTER, "F joins")
+    second.press("f", "Notation")
+    first.see("Bo sits down")
+    first.close()
+
+    def rolls():
+        second.send("\x1540+2" + ENTER)
+        second.read(0.3)
+        return "= 42" in second.text
+
+    second.until(rolls)  # it has started a server of its own on the same journal

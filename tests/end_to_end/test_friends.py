@@ -1,0 +1,170 @@
+"""Several real clients on one server."""
+
+import re
+
+from dy73_client import Player
+from tests.harness import ServerProcess, seat_together
+from tests.terminal import CTRL_C, DOWN, ENTER, ESC, TAB, UP
+
+
+def open_from_lobby(client, title):
+    client.press(ESC, "Games")
+    client.choose(title)
+
+
+def race(*clients):
+    """Pass wherever that is allowed, until everyone sees the ruler."""
+    while not all("ultimate ruler" in client.text for client in clients):
+        for client in clients:
+            while client.read(0.005):
+                pass
+            keys = client.lines[-1]
+            if "Enter roll" in keys or "pick" in keys:
+                client.send(" " if "pass" in keys else ENTER)
+                client.read(1)
+
+
+def test_two_clients_and_dy73_finish_cheese_galaxy_and_play_again(dy73, join):
+    ada = dy73("host", "--name", "Ada", "--port", "0", "--no-advertise", "--address", "127.0.0.1")
+    invite = ada.until(lambda: re.search(r"dy73 join (\S+)", ada.text))[1]
+    ada.press(" ", "Games")
+    ada.choose("Cheese Galaxy")
+    ada.choose("3 players")
+    ada.see("player 2?")
+    ada.press(ENTER, "player 3?")
+    ada.choose("A friend")
+    bo = join(invite, "Bo")
+    bo.see("waiting")
+    bo.press(ENTER, "Waiting for Ada to start")
+    ada.see("3  Bo")
+    ada.send(ENTER)
+    race(ada, bo)
+    for client in (ada, bo):
+        client.see("all 3 secrets match")
+    assert ada.lines[18].strip() == bo.lines[18].strip()
+
+    ada.send(ENTER)
+    bo.see("Ada wants a rematch")
+    bo.send(ENTER)
+    for client in (ada, bo):
+        client.until(lambda client=client: "ultimate ruler" not in client.text)
+        client.see("3 Bo")
+        assert "1 Ada" in client.text and "2 DY-73" in client.text
+
+    ada.press(CTRL_C, "Friends are still playing: Bo")
+    ada.send("y")
+    assert ada.exit_status() == 0
+    bo.see("Reconnecting")
+
+
+def test_a_client_rides_out_a_kill_and_restart_without_a_key(tmp_path, join, connect):
+    with ServerProcess(tmp_path / "data") as server:
+        bo = connect(server, "Bo", patience=20)
+        bo.open("best-of-five")
+        ada = join(server, "Ada")
+        ada.see("waiting")
+        ada.press(ENTER, "Waiting for Bo")
+        bo.start()
+        ada.see("Round 1")
+        server.kill()
+        ada.see("Reconnecting")
+        server.start()
+        bo.act("roll")
+        ada.see("Your turn, Ada")
+        ada.until(lambda: "Reconnecting" not in ada.text)
+        assert f"Rolled {sum(bo.view.events[0]['faces'])}" in ada.text
+
+
+def test_a_client_started_again_returns_to_its_seat_and_the_others_see_it_go(server, join, dy73):
+    ada, bo = join(server, "Ada"), join(server, "Bo")
+    open_from_lobby(ada, "Dice table")
+    bo.until(lambda: "playing" in bo.lines[2] and "Enter join" in bo.text)
+    bo.press(ENTER, "Notation")
+    bo.send(CTRL_C)
+    ada.see("Bo has lost the connection")
+    again = dy73("join", server.invite, "--name", "Bo")
+    again.see("Notation")
+    ada.see("Bo is back")
+
+
+def test_the_last_seconds_are_shown_and_dy73_stands_in(server, join, connect):
+    bo = connect(server, "Bo")
+    bo.open("best-of-five", turn_seconds=2)
+    ada = join(server, "Ada")
+    ada.see("waiting")
+    ada.press(ENTER, "Waiting for Bo")
+    bo.start()
+    bo.act("roll")
+    ada.see("s left")
+    ada.see("Ada (idle)")
+    ada.see("take over from DY-73")
+    ada.press(ENTER, "Ada (you)")
+
+
+def test_the_lobby_is_live_and_chat_is_harmless_text(server, join, connect):
+    ada = join(server, "Ada")
+    bo = connect(server, "Bo\x1b[2J\u202e")
+    bo.say("hi\x1b]0;title\x07\nthere")
+    ada.see("<Bo> hi there")
+    ada.press("thello" + ENTER, "<Ada> hello")
+    seat_together("high-die", bo, computers=1)
+    ada.see("High Die       playing")
+    ada.press(ENTER, "Waiting for Bo")
+    assert "Enter" not in ada.lines[-1] and ada.screen.title == ""
+    bo.act("roll")
+    ada.see("Back to the games")
+    assert "Play again" not in ada.text
+
+
+def test_the_host_removes_a_player_closes_a_table_and_replaces_the_invite(
+    dy73, join, server, tmp_path
+):
+    old = server.invite
+    host = dy73("play", "--name", "Ada", "--data", tmp_path / "data")
+    host.see("Press any key")
+    host.press(" ", "Games")
+    bo = join(server, "Bo")
+    bo.press(ESC, "Games")
+    assert "Host controls" not in bo.text
+    with Player(old, "Cy") as cy:
+        seat_together("doubles", cy, computers=1)
+        host.see("2 friends here")
+        host.choose("Host controls")
+        host.see(old)
+        host.press(ENTER, "Remove whom")
+        host.choose("Bo")
+        assert bo.exit_status() == 1 and "removed you" in bo.text
+        host.press(DOWN + ENTER, "Close which")
+        host.send(ENTER)
+        assert cy.wait(lambda view: view.over).closed == "Ada closed the table."
+        host.press(DOWN + ENTER, "No, keep it")
+        host.press("y", "has been replaced")
+    assert server.invite != old
+    host.see(server.invite)
+
+
+def test_two_clients_see_each_others_rolls_and_the_history_survives_a_restart(tmp_path, join, dy73):
+    with ServerProcess(tmp_path / "data") as server:
+        ada, bo = join(server, "Ada"), join(server, "Bo")
+        open_from_lobby(ada, "Dice table")
+        bo.until(lambda: "playing" in bo.lines[2] and "Enter join" in bo.text)
+        bo.press(ENTER, "Notation")
+        ada.press("4d6kh3", "mean 12.24")
+        ada.send(ENTER)
+        bo.see("Ada  4d6kh3")
+        assert re.search(r"\(\d\)", bo.lines[4])  # the dropped die
+        bo.press("2d13" + ENTER, "character 2")
+        assert "d100 or dF." in bo.text and "--any-dice" not in bo.text
+        bo.press("\x15d20 vs DY-73" + ENTER, "(DY-73)")
+        ada.see("Bo  d20 vs d20")
+        bo.press(TAB + "ha" + ENTER, "<Bo> ha")
+        ada.send(ENTER)
+        ada.until(lambda: ada.text.count("Ada  4d6kh3") == 2)
+        ada.press(UP, "Roll ▸ 4d6kh3")
+        history = [line[:49] for line in ada.lines[1:16]]
+        ada.close()
+        server.kill()
+        server.start()
+        again = dy73("join", server.invite, "--name", "Ada")
+        again.see("Notation")
+        assert [line[:49] for line in again.lines[1:16]] == history

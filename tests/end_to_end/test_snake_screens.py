@@ -1,0 +1,104 @@
+import pytest
+
+from tests.terminal import DOWN, ENTER, ESC, LEFT, RIGHT, UP
+
+
+def stars(client):
+    """Each star's x, y and colour, in the game's coordinates, whose top line is y = 1."""
+    rows = client.screen.buffer
+    return [
+        (x, y + 1, rows[y][x].fg) for y in range(24) for x in range(80) if rows[y][x].data == "*"
+    ]
+
+
+def classic(dy73, keys="", **more):
+    client = dy73("play", "snake", "--name", "Ada", **more)
+    client.see("[Arena]")
+    client.press(LEFT + keys + ENTER, "Press any key to continue")
+    client.press("x", "Esc to quit")
+    return client
+
+
+def star_that(client, condition):
+    return client.until(
+        lambda: len(found := stars(client)) == 1 and condition(*found[0]) and found[0]
+    )
+
+
+def test_classic_steers_changes_colour_and_wraps(dy73):
+    client = classic(dy73)
+    assert star_that(client, lambda x, y, colour: x >= 5)[1:] == (15, "black")
+    top = client.screen.buffer[0][0]
+    assert top.fg == "black" and top.bg == client.screen.buffer[23][79].bg == "585858"
+    client.send(UP)
+    column, _, _ = star_that(client, lambda x, y, colour: colour == "red" and y < 15)
+    assert star_that(client, lambda x, y, colour: y > 15)[::2] == (column, "red")
+    client.send(DOWN)  # it may reverse
+    assert star_that(client, lambda x, y, colour: colour == "cyan")[0] == column
+    client.send(LEFT)
+    _, row, _ = star_that(client, lambda x, y, colour: colour == "green")
+    assert star_that(client, lambda x, y, colour: x > column)[1:] == (row, "green")
+    client.send(RIGHT)
+    star_that(client, lambda x, y, colour: colour == "black")
+    client.press(ESC, "Back to the games")
+
+
+def test_classic_with_a_trail_shows_its_start_and_black_stays_visible_on_eight_colours(dy73):
+    client = classic(dy73, DOWN + RIGHT, TERM="linux")
+    client.until(lambda: len(stars(client)) >= 5)
+    assert stars(client)[:5] == [(x, 15, "black") for x in range(5)]
+    assert client.screen.buffer[14][0].bg == "white"
+
+
+def test_a_solo_game_pauses_while_the_terminal_is_too_small(server, join, connect):
+    client, watcher = join(server, "Ada"), connect(server, "Bo")
+    client.press(ESC, "Games")
+    client.choose("Snake")
+    client.see("[Arena]")
+    client.press(LEFT + ENTER, "Press any key to continue")
+    client.press("x", "Esc to quit")
+    watcher.watch(watcher.tables()[0]["table"])
+    client.resize(60, 20)
+    client.see("Needs 80x24")
+    tick = watcher.wait(lambda view: view._facts["paused"]).state["tick"]
+    client.resize(80, 24)
+    client.see("Carrying on in")
+    assert watcher.wait(lambda view: view.state["countdown"]).state["tick"] == tick
+    watcher.wait(lambda view: view.state["tick"] > tick)
+
+
+@pytest.mark.parametrize("mode", ["Arena", "Trails"])
+def test_two_clients_and_dy73_finish_a_round(server, join, mode):
+    ada, bo = join(server, "Ada"), join(server, "Bo")
+    ada.press(ESC, "Games")
+    ada.choose("Snake")
+    ada.see("[Arena]")
+    ada.send(RIGHT * (mode == "Trails") + DOWN + RIGHT + DOWN * 2 + LEFT * 2 + ENTER)
+    ada.choose("3 players")
+    ada.see("player 2?")
+    ada.press(ENTER, "player 3?")
+    ada.choose("A friend")
+    bo.see("waiting")
+    bo.press(ENTER, "Waiting for Ada")
+    ada.see("3  Bo")
+    ada.press(ENTER, "YOU")
+    bo.see("YOU")
+    assert "████1►" in ada.text and "▒▒▒▒1►" in bo.text and mode in ada.text
+    ada.send("w")
+    bo.send("j")
+    ada.see("1▲")
+    for client in (ada, bo):
+        client.see("DY-73 wins!")
+    assert "XX" in ada.lines[1]  # where Ada met the wall
+
+
+def test_two_people_share_a_keyboard(dy73):
+    client = dy73("play", "snake", "--name", "Ada")
+    client.see("[Arena]")
+    client.send(ENTER)
+    client.choose("2 players")
+    client.choose("A guest")
+    client.press("Bo" + ENTER, "Bo: WASD")
+    assert "Ada: arrows" in client.text
+    client.send(DOWN + "w")
+    client.until(lambda: "1▼" in client.text and "2▲" in client.text)

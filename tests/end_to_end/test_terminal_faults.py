@@ -1,0 +1,180 @@
+"""The real client, on the terminals and in the mishaps that break curses programs."""
+
+import shlex
+import signal
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from tests.harness import eventually
+from tests.terminal import CLIENT, CTRL_C, DOWN, ENTER, ESC, LEFT, RIGHT, UP, termios
+
+GAME = ("play", "best-of-five", "--name", "Ada")
+
+
+def gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_a_tiny_window_is_told_the_size_and_recovers_with_the_game_intact(dy73):
+    client = dy73(*GAME, size=(30, 6))
+    client.see("Needs 80x24")
+    client.resize(80, 24)
+    client.see("Round 1 of 5")
+    client.press(ENTER, "Round 2 of 5")
+    client.resize(1, 1)
+    client.resize(50, 20)
+    client.see("50x20")
+    client.resize(120, 40)
+    client.see("Round 2 of 5")
+    assert client.lines[39].startswith(" Enter roll")
+
+
+def test_the_bottom_right_cell_is_drawn(dy73):
+    program = (
+        "from dy73_client.ui.terminal import Terminal; from dy73_client.ui.canvas import Canvas\n"
+        "with Terminal() as terminal:\n"
+        "    canvas = Canvas(*terminal.size()); canvas.put(0, 0, 'top')\n"
+        "    canvas.put(77, 23, 'end')\n"
+        "    terminal.show(canvas); terminal.keys(None)"
+    )
+    client = dy73(command=(sys.executable, "-c", program))
+    client.see("end")
+    assert client.lines[23].endswith(" end") and client.lines[0].startswith("top")
+
+
+@pytest.mark.parametrize(("name", "shown"), [("李雷", "李雷"), ("🧀", "🧀"), ("e\u0301", "é")])
+def test_any_name_can_be_typed_and_borders_stay_straight(dy73, server, name, shown):
+    client = dy73("join", server.invite)
+    client.see("Press any key")
+    client.press(" ", "call you")
+    client.press(name + ENTER, "1 player here")
+    assert shown in client.lines[2]
+    assert [client.screen.buffer[row][78].data for row in (1, 2, 3)] == ["┐", "│", "│"]
+
+
+def test_esc_acts_by_itself_and_arrows_still_parse(dy73):
+    client = dy73(*GAME, ESCDELAY="60000")  # curses' own delay would outlast the test
+    client.see("Round 1")
+    client.press(ESC, "Keep playing")
+    client.press(DOWN, "▸ Leave the game")
+    client.press("\x1b[B", "▸ Quit")  # the other way that terminals send an arrow
+    client.press(UP + LEFT + RIGHT, "▸ Leave the game")
+
+
+def test_the_escape_delay_is_under_50_milliseconds(dy73):
+    program = (
+        "import curses; from dy73_client.ui.terminal import Terminal\n"
+        "with Terminal(): delay = curses.get_escdelay()\n"
+        "raise SystemExit(delay >= 50)"
+    )
+    assert dy73(command=(sys.executable, "-c", program)).exit_status() == 0
+
+
+def test_ctrl_z_gives_a_usable_shell_and_fg_repaints(dy73):
+    shell = dy73(command=("bash", "--norc", "--noprofile", "-i"), PS1="prompt> ", HISTFILE="")
+    shell.see("prompt>")
+    shell.press(shlex.join([*CLIENT, *GAME]) + ENTER, "Round 1")
+    shell.press("\x1a", "Stopped")
+    shell.press("clear; echo $((6 * 7))" + ENTER, "42")
+    shell.press("fg" + ENTER, "Round 1")
+    shell.press(ENTER, "Round 2")
+    shell.send(CTRL_C)
+    shell.see("prompt>")
+
+
+def test_a_crash_leaves_the_terminal_usable_and_says_one_line(dy73):
+    program = (
+        "import sys; from dy73_client.ui.games import chance; from dy73_client.cli import main\n"
+        "chance.ChanceBoard.hints = lambda self: open('/')\n"
+        "sys.exit(main())"
+    )
+    client = dy73(*GAME, command=(sys.executable, "-c", program), DY73_DEBUG=None)
+    assert client.exit_status() == 1
+    assert "hit a bug" in client.text and "Traceback" not in client.text
+    modes = termios.tcgetattr(client.master)[3]
+    assert modes & termios.ECHO and modes & termios.ICANON
+
+
+@pytest.mark.parametrize("term", ["no-such-terminal", None, "vt100", "linux"])
+def test_an_odd_or_missing_term_still_plays(dy73, term):
+    client = dy73(*GAME, TERM=term)
+    client.see("Round 1 of 5")
+
+
+def test_a_dumb_terminal_gets_the_remedy(dy73):
+    client = dy73(*GAME, TERM="dumb")
+    assert client.exit_status() == 1 and "TERM=xterm" in client.text.replace("\n", "")
+
+
+def test_a_pipe_gets_one_line_with_the_remedy():
+    done = subprocess.run(CLIENT, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert done.stderr.count("\n") == 1 and "needs a terminal" in done.stderr
+
+
+@pytest.mark.parametrize("locale", [{"LANG": "C"}, {"LC_ALL": "C"}, {"LANG": "en_GB.ISO-8859-1"}])
+def test_without_utf8_the_drawing_is_ascii(dy73, locale):
+    client = dy73("play", "high-die", "--name", "Zoë 李", **locale)
+    client.see("+-------------+")
+    client.press(b"\xe9\xff" + ENTER.encode(), "Play again")
+    assert client.output.isascii() and "Zoe ??" in client.text
+
+
+def test_no_color_draws_no_colour(dy73):
+    client = dy73(*GAME, NO_COLOR="1")
+    client.see("Your turn")
+    cells = [cell for row in client.screen.buffer.values() for cell in row.values()]
+    assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
+
+
+def test_closing_the_terminal_ends_client_and_server_even_with_sighup_ignored(dy73):
+    deaf = "import signal, sys; signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])\n"
+    program = deaf + "from dy73_client.cli import main; sys.exit(main())"
+    client = dy73(*GAME, command=(sys.executable, "-c", program))
+    client.see("Round 1")
+    (server,) = psutil.Process(client.process.pid).children()
+    client.hang_up()
+    client.process.wait(20)
+    eventually(lambda: gone(server))
+
+
+def test_a_killed_client_leaves_no_server_and_the_next_offers_to_resume(dy73):
+    client = dy73(*GAME)
+    client.see("Round 1")
+    client.press(ENTER, "Round 2")
+    (server,) = psutil.Process(client.process.pid).children()
+    client.process.send_signal(signal.SIGKILL)
+    eventually(lambda: gone(server))
+    again = dy73()
+    again.see("Resume it")
+    again.press(ENTER, "Round 2 of 5")
+
+
+def test_a_private_server_that_dies_is_replaced_without_a_key(dy73):
+    client = dy73(*GAME)
+    client.see("Round 1")
+    client.press(ENTER, "Round 2")
+    process = psutil.Process(client.process.pid)
+    (server,) = process.children()
+    server.kill()
+
+    def rolls_again():
+        client.send(ENTER)
+        client.read(0.2)
+        return "Round 2" not in client.text and "Round" in client.text
+
+    client.until(rolls_again)
+    assert [child.pid for child in process.children()] != [server.pid]
+
+
+def test_ctrl_c_exits_cleanly(dy73):
+    client = dy73(*GAME)
+    client.see("Round 1")
+    client.send(CTRL_C)
+    assert client.exit_status() == 0 and client.text.strip() == ""
