@@ -26,6 +26,8 @@ def prepare(extra: str) -> Path:
     install = [str(python), "-m", "pip", "install", "-q", "--disable-pip-version-check"]
     if subprocess.call([*install, "-e", f".[{extra}]"], cwd=ROOT, stdout=sys.stderr):
         sys.exit("Could not install DY-73's libraries; pip says why above.")
+    # pip compiles what it copies, but an editable install is not copied.
+    subprocess.call([python, "-m", "compileall", "-q", "shared", "server", "client"], cwd=ROOT)
     stamp.write_text(wanted)
     return python
 

@@ -1,0 +1,26 @@
+"""Taking measurements, and printing each beside its target."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+
+def cpu_seconds(pid: int) -> float:
+    """Of every thread that the process has now, to the nanosecond."""
+    tasks = Path(f"/proc/{pid}/task").iterdir()
+    return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
+
+
+def resident_megabytes(pid: int) -> float:
+    return int(Path(f"/proc/{pid}/status").read_text().split("VmRSS:")[1].split()[0]) / 1024
+
+
+def percentile(values: Sequence[float], share: float) -> float:
+    return sorted(values)[int(len(values) * share)]
+
+
+def report(what: str, ours: float, base: float, unit: str, limit: float | None) -> bool:
+    """Returns whether the ratio is within the limit."""
+    met = limit is None or ours / base <= limit
+    verdict = "" if limit is None else f"  (at most {limit:.2f}: {'met' if met else 'MISSED'})"
+    print(f"{what:<50}{ours:>9.2f} / {base:.2f} {unit} = {ours / base:.2f}{verdict}", flush=True)
+    return met

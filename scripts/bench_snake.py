@@ -1,0 +1,142 @@
+"""Measure how Snake feels: key to screen, the clock under load, and the cost of a long snake."""
+
+import os
+import random
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import msgpack
+import psutil
+
+from bench.crowd import Bot, Crowd, Script, seat
+from bench.figures import cpu_seconds, percentile, report
+from dy73.notices import CLOCK, TICK
+from dy73_server.games import GAMES
+from dy73_server.games.game import BEGIN
+from dy73_server.games.snake_field import HEIGHT, WIDTH
+from dy73_server.options import checked_options
+from dy73_server.play import Play
+from tests.harness import ServerProcess
+from tests.terminal import DOWN, ENTER, LEFT, RIGHT, UP, Pty
+
+TICK_MS = 50
+KEYS = 400
+TABLES = 20
+LOAD_SECONDS = 60
+CIRCLE = ("up", "left", "down", "right")
+
+
+def key_to_screen(scratch: Path) -> Iterator[bool]:
+    """From writing an arrow to the real client's pty, to Classic's star having its new colour."""
+    turns = [(UP, "red"), (LEFT, "green"), (DOWN, "cyan"), (RIGHT, "black")]
+    chance, waits = random.Random(1), []
+    with Pty("play", "snake", "--name", "Ada", DY73_HOME=scratch / "home") as client:
+        client.see("[Arena]")
+        client.press(LEFT + ENTER, "Press any key")
+        client.press("x", "*")
+        for key, colour in turns * (KEYS // len(turns)):
+            time.sleep(chance.uniform(0, 2 * TICK_MS / 1000))  # to land anywhere in a tick
+            while client.read(0):
+                pass
+            began = time.perf_counter()
+            client.send(key)
+            while not any(
+                cell.data == "*" and cell.fg == colour
+                for row in client.screen.dirty
+                for cell in client.screen.buffer[row].values()
+            ):
+                client.screen.dirty.clear()
+                assert client.read(5), client.text
+            waits.append((time.perf_counter() - began) * 1000)
+    yield report("Key to screen, median / a tick", statistics.median(waits), TICK_MS, "ms", 1)
+    yield report(
+        "Key to screen, 99th percentile / a tick", percentile(waits, 0.99), TICK_MS, "ms", 2
+    )
+
+
+def clock_under_load(scratch: Path) -> Iterator[bool]:
+    """A tick's lateness is its arrival, against the beat of the earliest one in its game."""
+    cores = sorted(os.sched_getaffinity(0))
+    with ServerProcess(scratch / "data") as server:
+        pid = server.process.pid
+        for thread in psutil.Process(pid).threads():
+            os.sched_setaffinity(thread.id, cores[:1])
+        os.sched_setaffinity(0, cores[1:] or cores)
+        crowd = Crowd(server.invite)
+        groups = [crowd.group(*(f"{who}{n}" for who in "ABC")) for n in range(TABLES)]
+        games: list[list[float]] = []
+        began, cpu = time.monotonic(), cpu_seconds(pid)
+        crowd.run((bots, _matches(bots, began + LOAD_SECONDS, games)) for bots in groups)
+        busy = (cpu_seconds(pid) - cpu) / (time.monotonic() - began)
+        crowd.close()
+    os.sched_setaffinity(0, cores)
+    late: list[float] = []
+    for arrivals in games:
+        offsets = [arrival * 1000 - TICK_MS * tick for tick, arrival in enumerate(arrivals)]
+        late += [offset - min(offsets) for offset in offsets]
+    rate = sum(len(game) - 1 for game in games) / sum(game[-1] - game[0] for game in games)
+    print(f"{TABLES} tables: {len(late):,} ticks, {rate:.2f} a second each, {busy:.0%} of a core")
+    yield report("Lateness, 99th percentile / a tick", percentile(late, 0.99), TICK_MS, "ms", 0.2)
+
+
+def _matches(bots: list[Bot], until: float, games: list[list[float]]) -> Script:
+    """Three clients circle at ten keys a second, while three of DY-73 hunt them."""
+    arrivals: list[float] = []
+
+    def on_move(notice: list[Any]) -> None:
+        if notice[4] == TICK:
+            arrivals.append(time.perf_counter())
+
+    bots[0].on_move = on_move
+    while time.monotonic() < until:
+        yield from seat(bots, "snake", computers=3, mode="arena", speed="fast", rounds=5)
+        while bots[0].stage == "playing" and time.monotonic() < until:
+            ticks = len(arrivals)
+            for bot in bots:
+                bot.tell("act", bot.facts["table"], 0, CIRCLE[ticks // 2 % 4], None)
+            yield lambda ticks=ticks: len(arrivals) >= ticks + 2 or bots[0].stage == "over"  # type: ignore[misc]
+        games.append(arrivals[:])
+        arrivals.clear()
+
+
+def tick_by_length(_: Path) -> Iterator[bool]:
+    """One snake tours every cell until it fills the field, so the game grows as the snake does."""
+    rules = GAMES["snake"]
+    play = Play(rules, 1, checked_options(rules, {"mode": "arena"}), b"benchmark")
+    play.take(CLOCK, BEGIN)
+    samples: list[tuple[int, float, int]] = []
+    while play.game.winners is None:
+        snake = play.game.state()["snakes"][0]
+        if play.game.check(0, heading := _tour(*snake["body"][0])):
+            play.take(0, heading)
+        began = time.perf_counter()
+        size = len(msgpack.packb((play.take(CLOCK, TICK), play.game.changes())))
+        samples.append((len(snake["body"]), (time.perf_counter() - began) * 1e6, size))
+    short, long = [s for s in samples if s[0] <= 20], [s for s in samples if s[0] >= 600]
+    for what, column, unit in (("cost", 1, "µs"), ("size", 2, "bytes")):
+        medians = [statistics.median(sample[column] for sample in part) for part in (long, short)]
+        yield report(f"A tick's {what}, 600 cells or more / 20 or fewer", *medians, unit, 1.5)
+
+
+def _tour(x: int, y: int) -> str:
+    if x == 0:
+        return "down" if y < HEIGHT - 1 else "right"
+    if y % 2:
+        return "right" if x < WIDTH - 1 else "up"
+    return "left" if x > 1 or y == 0 else "up"
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as scratch:
+        parts = (key_to_screen, clock_under_load, tick_by_length)
+        met = [ok for part in parts for ok in part(Path(scratch))]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
