@@ -81,7 +81,7 @@ def test_a_client_started_again_returns_to_its_seat_and_the_others_see_it_go(ser
     bo.until(lambda: "playing" in bo.lines[2] and "Enter join" in bo.text)
     bo.press(ENTER, "Notation")
     bo.send(CTRL_C)
-    ada.see("Bo has lost the connection")
+    ada.see("Bo is away")
     again = dy73("join", server.invite, "--name", "Bo")
     again.see("Notation")
     ada.see("Bo is back")

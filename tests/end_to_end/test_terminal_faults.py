@@ -8,6 +8,7 @@ import sys
 import psutil
 import pytest
 
+from dy73_server.games.cheese_galaxy import CheeseGalaxy
 from tests.harness import eventually
 from tests.terminal import CLIENT, CTRL_C, DOWN, ENTER, ESC, LEFT, RIGHT, UP, termios
 
@@ -178,3 +179,17 @@ def test_ctrl_c_exits_cleanly(dy73):
     client.see("Round 1")
     client.send(CTRL_C)
     assert client.exit_status() == 0 and client.text.strip() == ""
+
+
+@pytest.mark.parametrize("state", [{}, {"positions": "far", "turn": 9}, {"positions": [None, 2.5]}])
+def test_a_game_that_makes_no_sense_does_not_end_the_client(dy73, server, monkeypatch, state):
+    monkeypatch.setattr(CheeseGalaxy, "state", lambda self: state)
+    client = dy73("join", server.invite, "--name", "Ada", DY73_DEBUG=None)
+    client.see("Press any key")
+    client.press(" ", "Lobby")
+    client.send(ESC)
+    client.choose("Cheese Galaxy")
+    client.choose("2 players")
+    client.see("player 2?")
+    client.press(ENTER, "cannot make sense")
+    client.press(ENTER, "Games")

@@ -1,5 +1,6 @@
 """Screens that ask one thing: a choice, a line of text, or a few settings."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -16,6 +17,7 @@ from dy73_client.ui.widgets import Item, LineEditor, Picker, draw_choice
 
 T = TypeVar("T")
 POPUP_WIDTH = 62
+_SHORTCUT = re.compile(r"(Yes|No)(,|$)|\d players?$")  # answers that their first key picks
 
 
 def draw_question(canvas: Canvas, title: str | None, question: str, rows: int) -> Canvas:
@@ -64,11 +66,13 @@ class Choice(Screen[T | None]):
         return [("↑↓", "choose"), ("Enter", "select"), ("Esc", "back")]
 
     def press(self, key: str) -> None:
-        # A number, Y or N picks the one answer that begins with it.
-        begun = [item for item in self._picker.items if item.label.lower().startswith(key.lower())]
-        if key == "enter" or (key.lower() in "yn123456" and len(begun) == 1):
+        items = self._picker.items
+        hit = [
+            item for item in items if _SHORTCUT.match(item.label) and item.label[0] == key.upper()
+        ]
+        if key == "enter" or hit:
             self._app.beep()
-            self.finish(self._picker.value if key == "enter" else begun[0].value)
+            self.finish(hit[0].value if hit else self._picker.value)
         elif key == "esc":
             self.finish(None)
         else:

@@ -138,9 +138,9 @@ class LiveTable(Screen[Outcome]):
             return [
                 ("↑↓", "choose"),
                 ("Enter", "select"),
+                *(hint for hint in self._board.hints() if hint[0] in self._board.asides),
                 ("T", "talk"),
                 ("V", "dice check"),
-                ("Esc", "back"),
             ]
         board = self._board
         own = board.hints()
@@ -191,6 +191,8 @@ class LiveTable(Screen[Outcome]):
             self.finish("left")
         elif key.lower() == "v":
             self._app.show(Page("The dice check", _explained(*self._checked())))
+        elif key.upper() in self._board.asides:
+            self._board.press(key, self)
         else:
             menu.press(key)
 

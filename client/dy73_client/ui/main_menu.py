@@ -180,8 +180,9 @@ def _go_to(visit: Visit, place: str) -> None:
 
 
 def _lobby(visit: Visit) -> None:
-    while visit.app.show(Lobby(visit)):
-        sit(visit)
+    """Getting up early leads back here. A finished game's menu leads to the games."""
+    while visit.app.show(Lobby(visit)) and not sit(visit):
+        pass
 
 
 def _resume(visit: Visit) -> bool:

@@ -43,8 +43,7 @@ def sit(visit: Visit) -> bool:
         except NONSENSE:
             if DEBUGGING:
                 raise
-            visit.app.notify("The server sent a game that this client cannot show.")
-            staying = False
+            staying = _after_nonsense(visit)
         if not staying:
             last = visit.player.view
             if last:
@@ -62,6 +61,17 @@ def _show(visit: Visit, view: View) -> bool:
             return True
         table.finished = False
     return outcome == "moved"
+
+
+def _after_nonsense(visit: Visit) -> bool:
+    """The seat is kept unless the player gives it up: the fault may be this client's."""
+    question = "I cannot make sense of this table. The server may have a newer version of DY-73."
+    choices = [Item("Leave the table", "leave"), Item("Try again", "again"), Item("Quit", "quit")]
+    choice = visit.app.show(Choice(visit.app, "Oh dear", question, choices))
+    if choice == "quit":
+        visit.app.quit()
+    visit.catch_up()
+    return choice != "leave"
 
 
 def _play_again(visit: Visit, kind: type[Board], last: View) -> bool:

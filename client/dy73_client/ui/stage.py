@@ -21,7 +21,7 @@ SKIP_AFTER = 40
 LAST_SECONDS = 10  # of a turn, which are counted down
 
 _COMINGS_AND_GOINGS = {
-    "away": "{} has lost the connection.",
+    "away": "{} is away. Their seat is kept.",
     "left": "{} has left the table.",
     "covered": "{} ran out of time.",
     "here": "{} is back.",

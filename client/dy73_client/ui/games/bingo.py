@@ -172,7 +172,7 @@ your card shows how many numbers each card still needs.
         return f"Full house! {super().verdict()}"
 
     def hints(self) -> Hints:
-        if not self.view.mine:
+        if not self.view.actions:
             return [("I", "status"), ("Tab", "next card")]
         if self.state["pace"]:
             return [("A", "pause"), ("+ -", "pace"), ("S", "save"), ("I", "status")]
