@@ -196,8 +196,7 @@ def _differences(journal: Journal, played: Played) -> Iterator[str]:
         shown = [(s["step"], s["seat"], s["action"], s["events"]) for s in record["steps"]]
         if _as_json([shown, record["state"], record["winners"]]) != journalled:
             yield "a player was shown something other than the journal holds"
-        # A restart between reveal and first step does ask again, and the client is right to say so.
-        yield from (doubt for doubt in record["doubts"] if "a new secret" not in doubt)
+        yield from (doubt.rstrip(".") for doubt in record["doubts"])
 
 
 def _as_json(value: Any) -> Any:

@@ -138,7 +138,20 @@ class Player:
         is refused if the game has moved on since that view.
         """
         view = seen or self._at_table()
-        self._link.request(ask.Act(view.table, view.step, action, seat))
+        try:
+            self._link.request(ask.Act(view.table, view.step, action, seat))
+        except Refused as refusal:
+            # A view without actions offered no choice to go stale: it had only yet to catch up.
+            now = self.view
+            if (
+                refusal.code != "stale"
+                or seen
+                or view.actions
+                or not now
+                or now.table != view.table
+            ):
+                raise
+            self.act(action, seat=seat, seen=now)
 
     def steer(self, action: str, *, seat: int | None = None) -> None:
         """Like `act`, for Snake: it does not wait, and a key that cannot be sent now is dropped."""

@@ -1,7 +1,5 @@
 """Opening tables, sitting down and getting up."""
 
-from collections.abc import Callable
-
 from dy73.notices import LobbyListing, NoTable, PlayerListing
 from dy73.refusal import Refused
 from dy73.text import COMPUTER_NAME, distinct, human_name, likeness
@@ -129,12 +127,6 @@ class Lobby:
         if len(table.seats) < fewest:
             raise Refused(f"This game needs {fewest} players. Add DY-73 or a guest, or wait.")
         return table
-
-    def start(self, table: Table, starter: int, done: Callable[[], None]) -> None:
-        for seat in table.seats:
-            if seat.free:
-                seat.player = starter
-        self.sealer.start(table, done)
 
     def pause(self, session: Session, paused: bool) -> None:
         table = self._seated(session)

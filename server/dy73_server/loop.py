@@ -60,6 +60,7 @@ class Loop:
         self._desk = Desk(services, replies, greeter, lobby, slow_desk)
         self._recovery = Recovery(services, replies, greeter, lobby)
         floor.restore()
+        slow_desk.resume_starts()
 
     def stop(self) -> None:
         """Safe from any thread."""

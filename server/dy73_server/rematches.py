@@ -54,6 +54,6 @@ class Rematches:
             self._announcer.show(table, session)
         self._floor.release(old)
         if len(table.seats) >= table.rules.seat_range(options)[0]:
-            self._sealer.start(table, lambda: None)
+            self._sealer.start(table, lambda: None, starter=[])
         else:
             self._announcer.changed(table)

@@ -12,6 +12,7 @@ from dy73.refusal import Refused
 from dy73.requests import Commit, Reveal
 from dy73.seal import Pledge, commitment_to, new_secret
 from dy73_server import limits
+from dy73_server.journal import Record
 from dy73_server.referee import Referee
 from dy73_server.roster import Session
 from dy73_server.services import Services
@@ -23,8 +24,16 @@ class Sealing:
     server: Pledge
     awaited: set[int]  # the players whose answer to the current question is still to come
     done: Callable[[], None]
+    starter: list[int]  # the player and the id of their request; empty for a rematch
     pledges: dict[int, Pledge] = field(default_factory=dict)
     revealing: bool = False
+
+    def record(self) -> Record | None:
+        """Once secrets are asked for, starting afresh would look like choosing the dice."""
+        if not self.revealing:
+            return None
+        hidden = [[player, {**each, "secret": None}] for player, each in self.pledges.items()]
+        return {"server": self.server, "starter": self.starter, "pledges": hidden}
 
 
 class Sealer:
@@ -35,7 +44,7 @@ class Sealer:
         self._referee = referee
         self.seed = seed
 
-    def start(self, table: Table, done: Callable[[], None]) -> None:
+    def start(self, table: Table, done: Callable[[], None], starter: list[int]) -> None:
         """Ask for commitments. The game begins, and `done` is called, once the secrets are in."""
         if self.seed is None:
             secret = new_secret()
@@ -43,9 +52,17 @@ class Sealer:
             secret = hashlib.sha256(f"{self.seed} {table.id}".encode()).hexdigest()
         server = Pledge(by="the server", commitment=commitment_to(secret), secret=secret)
         table.repeatable = self.seed is not None
-        sealing = table.sealing = Sealing(server, table.present.keys() & table.terminals, done)
+        awaited = table.present.keys() & table.terminals
+        sealing = table.sealing = Sealing(server, awaited, done, starter)
         self._announcer.changed(table)
         self._ask_all(table, sealing)
+
+    def resume(self, table: Table, stored: Record, done: Callable[[], None]) -> None:
+        """After a restart, ask for the same secrets again as their players come back."""
+        pledges = dict(stored["pledges"])
+        table.sealing = Sealing(
+            stored["server"], set(pledges), done, stored["starter"], pledges, revealing=True
+        )
 
     def commit(self, session: Session, request: Commit) -> None:
         table, sealing = self._awaiting(session, revealing=False)
@@ -70,6 +87,8 @@ class Sealer:
     def ask(self, table: Table, player: int) -> None:
         """Put the current question to a player, as again to one who has just reconnected."""
         sealing, session = table.sealing, table.present.get(player)
+        if sealing and table.alarm.ring is None:
+            self._set_time_limit(table, sealing)
         if not sealing or not session or player not in sealing.awaited:
             return
         if sealing.revealing:
@@ -95,6 +114,9 @@ class Sealer:
     def _ask_all(self, table: Table, sealing: Sealing) -> None:
         for player in sealing.awaited:
             self.ask(table, player)
+        self._set_time_limit(table, sealing)
+
+    def _set_time_limit(self, table: Table, sealing: Sealing) -> None:
         # A silent client is left out rather than waited for, and the record shows that it was.
         give_up = partial(self._referee.guarded, table, partial(self._advance, table, sealing))
         self._timers.set(table.alarm, time.monotonic() + limits.SEALING_SECONDS, give_up)
@@ -103,6 +125,7 @@ class Sealer:
         if sealing.pledges and not sealing.revealing:
             sealing.revealing = True
             sealing.awaited = set(sealing.pledges)
+            self._announcer.save(table)
             self._ask_all(table, sealing)
             return
         table.pledges = _in_order(sealing)

@@ -18,6 +18,7 @@ from dy73_server.replies import FAULT, Replies
 from dy73_server.roster import Session
 from dy73_server.saves import Saves, saved_game
 from dy73_server.services import Services
+from dy73_server.table import Table
 
 log = logging.getLogger("dy73")
 T = TypeVar("T")
@@ -43,15 +44,28 @@ class SlowDesk:
 
     def start(self, session: Session, number: int) -> None:
         player, table = session.player, self._lobby.ready_table(session)
+        self._replies.defer(session, number)
+        for seat in table.seats:
+            if seat.free:
+                seat.player = player
+        starter = [player, number]
+        self._lobby.sealer.start(table, partial(self._started, table, starter), starter)
 
-        def sealed() -> None:
+    def resume_starts(self) -> None:
+        """Take up the starts that a restart interrupted. Their players will send them again."""
+        for table in self._lobby.floor.open.values():
+            if stored := table.stored_sealing:
+                starter = stored["starter"]
+                self._replies.pending.update([starter] if starter else [])
+                self._lobby.sealer.resume(table, stored, partial(self._started, table, starter))
+
+    def _started(self, table: Table, starter: list[int]) -> None:
+        if starter:
+            player, number = starter
             if table.pledges:
                 self._replies.settle(player, number)
             else:
                 self._replies.refuse_deferred(player, number, Refused("The table was closed."))
-
-        self._replies.defer(session, number)
-        self._lobby.start(table, player, sealed)
 
     def list_saves(self, session: Session, number: int) -> None:
         def answer(saves: list[SaveListing]) -> None:

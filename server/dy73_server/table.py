@@ -34,6 +34,7 @@ class Table:
         self.winners: list[int] = []
         self.closed: str | None = None
         self.seq = 0
+        self.stored_sealing: Record | None = None  # one that a restart interrupted
 
         # Rebuilt from it.
         self.play: Play | None = None
@@ -187,6 +188,7 @@ class Table:
             "winners": self.winners,
             "closed": self.closed,
             "seq": self.seq,
+            "sealing": self.sealing and self.sealing.record(),
             # A finished game may end in ticks that no move records.
             "length": self.play.length if self.play and self.over else 0,
         }
@@ -205,6 +207,7 @@ class Table:
         table.winners = record["winners"]
         table.closed = record["closed"]
         table.seq = record["seq"]
+        table.stored_sealing = record.get("sealing")
         return table
 
     @classmethod

@@ -90,6 +90,19 @@ def test_a_move_cut_off_in_either_direction_is_made_once(server, connect, lost):
         assert len(ada.view.state["drawn"]) == len(bo.view.state["drawn"]) == 1
 
 
+def test_a_turn_taken_just_before_the_view_shows_it_is_accepted(server, connect):
+    with Proxy(server.invite) as proxy, ThreadPoolExecutor(1) as pool:
+        ada, bo = connect(server, "Ada"), connect(proxy.invite, "Bo", patience=30)
+        seat_together("high-die", ada, bo)
+        proxy.downstream.clear()
+        ada.act("roll")
+        rolling = pool.submit(bo.act, "roll")
+        eventually(lambda: bo._link._unanswered)
+        proxy.downstream.set()
+        rolling.result()
+        assert bo.view.over
+
+
 def test_a_stalled_line_is_given_up_for_a_new_one(server, connect, monkeypatch):
     monkeypatch.setattr(link, "PING_SECONDS", 0.05)
     monkeypatch.setattr(link, "SILENCE_SECONDS", 0.5)

@@ -83,7 +83,8 @@ def test_after_a_long_sleep_the_clock_skips_instead_of_racing(ada, monkeypatch, 
     assert gaps[4] >= 0.3
 
 
-def test_a_flood_of_keys_is_dropped(server, connect):
+def test_a_flood_of_keys_is_dropped(server, connect, monkeypatch):
+    monkeypatch.setattr(snake, "COUNTDOWN_SECONDS", 3600)
     presences = []
     ada = connect(server, "Ada", _observer=lambda view: presences.append(view and view.presence))
     seat_together("snake", ada, mode="arena")  # nothing moves during the countdown
@@ -92,7 +93,7 @@ def test_a_flood_of_keys_is_dropped(server, connect):
             ada.steer(heading)
     ada.pause()
     turns = [event for event in ada.view.events if event["kind"] == "turn"]
-    assert 1 <= len(turns) <= 2 + ada.view.state["tick"]
+    assert len(turns) == snake.QUEUED_TURNS
     assert ["away"] not in presences
 
 

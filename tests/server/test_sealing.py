@@ -1,6 +1,7 @@
 """Making a table's seed, and keeping secrets."""
 
 import logging
+from concurrent.futures import ThreadPoolExecutor
 
 from dy73.notices import AskCommit, AskReveal, Changed, Done
 from dy73.seal import commitment_to, new_secret
@@ -59,6 +60,28 @@ def test_nobody_reveals_before_all_have_committed_or_can_change_their_secret(
     assert not ada.view.started
     client.ask("reveal", secret)
     assert len(ada.wait(lambda view: view.started)._facts["pledges"]) == 3
+
+
+def test_a_restart_while_secrets_come_in_keeps_the_commitments(
+    server, wire, connect, restart, limit
+):
+    limit(SEALING_SECONDS=60)
+    ada, slow, secret = connect(server, "Ada", patience=30), wire(server), new_secret()
+    slow.hello("Bo")
+    slow.ask("join", ada.open("high-die"))
+    with ThreadPoolExecutor(1) as pool:
+        starting = pool.submit(ada.start)
+        slow.ask("commit", slow.expect(AskCommit).server_commitment, commitment_to(secret))
+        pledges = slow.expect(AskReveal).pledges
+        slow = wire(restart(server))
+        assert slow.hello("Bo").facts["stage"] == "starting"
+        assert slow.expect(AskReveal).pledges == pledges
+        slow.ask("reveal", secret)
+        starting.result()
+    assert ada.view._facts["pledges"] == pledges
+    slow.ask("leave")
+    play_out(ada)
+    assert ada.fairness() == (True, "Dice checked: all 3 secrets match, yours among them.")
 
 
 def test_closing_a_table_as_it_is_sealed_answers_the_starter(server, wire, host, limit):
