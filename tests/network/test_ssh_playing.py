@@ -50,7 +50,7 @@ def test_a_friend_with_no_key_plays_a_game_to_its_end(door, guest, connect):
     terminal.resize(60, 20)
     terminal.see("60x20")
     terminal.resize(100, 30)
-    terminal.until(lambda: "Esc back" in terminal.lines[29])
+    terminal.until(lambda: "Enter select" in terminal.lines[29])
 
     time.sleep(SETTLE_SECONDS)  # for which the result ignores keys
     terminal.press("v", "The dice check")
