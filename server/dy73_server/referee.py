@@ -36,11 +36,11 @@ class Referee:
 
     def begin(self, table: Table) -> None:
         play = table.play = table.new_play()
-        self.look_up_best(table)
         self.announcer.save(table)
         self._take_stock(table)
         table.running = table.attended
         self._step(table, play, CLOCK, BEGIN)
+        self.look_up_best(table)  # only now, as a game has no state before it begins
         self.announcer.changed(table)
         self._carry_on(table, play)
 

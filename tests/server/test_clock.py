@@ -112,6 +112,15 @@ def test_a_solo_game_pauses_and_resumes_with_a_countdown(server, connect, bo, qu
     assert any(state["countdown"] for state in countdowns)
 
 
+def test_a_solo_arena_game_sets_the_score_to_beat(ada, quick_snake):
+    seat_together("snake", ada, mode="arena", speed="fast")
+    end = ada.wait(lambda view: view.over, timeout=30)
+    assert (end.closed, end._facts["best"]) == (None, None)
+    ada.rematch()
+    again = ada.wait(lambda view: view.table != end.table and view.started)
+    assert again._facts["best"] == ["Ada", end.state["snakes"][0]["score"]]
+
+
 def test_a_game_between_terminals_cannot_be_paused(ada, bo, refused):
     seat_together("snake", ada, bo, mode="arena")
     refused("illegal", "one terminal", ada.pause)
