@@ -132,8 +132,10 @@ class Snake(Game):
 
     def scores(self) -> list[int] | None:
         """The best score is for Arena alone: in company, rivals and rounds would decide it."""
-        alone = self.seats == 1 and isinstance(self.board, Match) and not self.board.trails
-        return [self.state()["snakes"][0]["score"]] if alone else None
+        match = self.board
+        if self.seats > 1 or isinstance(match, Classic) or match.trails:
+            return None
+        return match.scores[:]
 
     def choose(self, seat: int) -> str | None:
         if isinstance(self.board, Classic) or self.countdown or self.aftermath or self.turns[seat]:
