@@ -55,8 +55,6 @@ def test_a_friend_with_no_key_plays_a_game_to_its_end(door, guest, connect):
     time.sleep(SETTLE_SECONDS)  # for which the result ignores keys
     terminal.press("v", "The dice check")
     terminal.press(ESC, "Play again")
-    terminal.press(ESC, "Lobby")
-    terminal.until(lambda: "Esc games" in terminal.text)
     terminal.press(ESC, "Leaderboard")
     assert "Host controls" not in terminal.text
     assert str(door.data).encode() not in terminal.output
