@@ -4,44 +4,66 @@ import argparse
 import statistics
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from bench import client, history, moves
-from bench.figures import report
+from bench import client, floor, history, moves
+from bench.figures import percentile, report
 
-RUNS = 3  # ours and the peer's take turns, and the median of each is reported
-
-
-def _median(costs: list[moves.Cost], key: str) -> float:
-    return statistics.median(dict(cost)[key] for cost in costs)  # type: ignore[type-var, return-value]
+RUNS = 5  # ours and the peer's take turns, and the median of each is reported
+CPU = "cpu_us_per_move"
 
 
-def against_the_peer(scratch: Path) -> Iterator[bool]:
+def _medians(
+    loads: dict[str, Callable[[Path], moves.Cost]], scratch: Path
+) -> dict[str, moves.Cost]:
+    runs = [
+        {name: load(Path(tempfile.mkdtemp(dir=scratch)) / "data") for name, load in loads.items()}
+        for _ in range(RUNS)
+    ]
+    return {
+        name: {key: statistics.median(run[name][key] for run in runs) for key in runs[0][name]}
+        for name in loads
+    }
+
+
+def _beside_the_peer(scratch: Path, tables: int, rounds: int) -> list[moves.Cost]:
     peer = moves.install_peer(scratch)
-    busy, peer_busy, single, peer_single = [], [], [], []
-    for run in range(RUNS):
-        peer_busy.append(moves.peer_cost(peer, tables=100, rounds=9))
-        busy.append(moves.cost_with_players(scratch / f"busy{run}", tables=100, rounds=9))
-        peer_single.append(moves.peer_cost(peer, tables=1, rounds=300))
-        single.append(moves.cost_with_players(scratch / f"single{run}", tables=1, rounds=300))
-    for what, ours, theirs, key, unit, limit in (
-        ("CPU a move, 100 tables", busy, peer_busy, "cpu_us_per_move", "µs", 1 / 3),
-        ("Memory, 100 tables", busy, peer_busy, "rss_mb", "MB", 1 / 3),
-        ("99th percentile, 1 table", single, peer_single, "p99_ms", "ms", 1 / 2),
-    ):
-        yield report(
-            f"{what} / boardgame.io", _median(ours, key), _median(theirs, key), unit, limit
-        )
+    loads: dict[str, Callable[[Path], moves.Cost]] = {
+        "peer": lambda _: moves.peer_cost(peer, tables, rounds),
+        "thin": lambda data: moves.cost_with_crowd(data, tables, rounds),
+        "players": lambda data: moves.cost_with_players(data, tables, rounds),
+    }
+    return list(_medians(loads, scratch).values())
 
 
-def with_many_tables(scratch: Path) -> Iterator[bool]:
-    few, many = [], []
-    for run in range(RUNS):
-        few.append(moves.cost_with_crowd(scratch / f"few{run}", tables=100, rounds=9))
-        many.append(moves.cost_with_crowd(scratch / f"many{run}", tables=1000, rounds=3))
-    key = "cpu_us_per_move"
-    yield report("CPU a move, 1,000 tables / 100", _median(many, key), _median(few, key), "µs", 1.5)
+def busy_tables(scratch: Path) -> Iterator[bool]:
+    peer, thin, players = _beside_the_peer(scratch, tables=100, rounds=9)
+    for load, ours in (("thin clients", thin), ("Players", players)):
+        yield report(f"CPU a move, {load} / boardgame.io", ours[CPU], peer[CPU], "µs", 1 / 3)
+        report("  in ZeroMQ's thread / in all", ours["network_us_per_move"], ours[CPU], "µs", None)
+        report("  99th percentile / boardgame.io", ours["p99_ms"], peer["p99_ms"], "ms", None)
+    yield report("Memory / boardgame.io", players["rss_mb"], peer["rss_mb"], "MB", 1 / 3)
+
+
+def one_table(scratch: Path) -> Iterator[bool]:
+    peer, thin, players = _beside_the_peer(scratch, tables=1, rounds=300)
+    p99 = peer["p99_ms"]
+    for load, ours in (("thin clients", thin), ("Players", players)):
+        yield report(f"99th percentile, {load} / boardgame.io", ours["p99_ms"], p99, "ms", 1 / 2)
+        report("  median / boardgame.io's", ours["p50_ms"], peer["p50_ms"], "ms", None)
+        report("  a game's last move / any", ours["last_move_ms"], ours["p50_ms"], "ms", None)
+    bare = statistics.median(percentile(floor.waits(scratch), 0.99) for _ in range(RUNS)) * 1000
+    report("99th percentile, with no game / boardgame.io", bare, p99, "ms", None)
+
+
+def many_tables(scratch: Path) -> Iterator[bool]:
+    loads: dict[str, Callable[[Path], moves.Cost]] = {
+        "few": lambda data: moves.cost_with_crowd(data, tables=100, rounds=9),
+        "many": lambda data: moves.cost_with_crowd(data, tables=1000, rounds=2),
+    }
+    few, many = _medians(loads, scratch).values()
+    yield report("CPU a move, 1,000 tables / 100", many[CPU], few[CPU], "µs", 1.5)
 
 
 def with_a_long_history(scratch: Path) -> Iterator[bool]:
@@ -70,8 +92,9 @@ def starting_and_waiting(scratch: Path) -> Iterator[bool]:
 
 
 PARTS = {
-    "peer": against_the_peer,
-    "tables": with_many_tables,
+    "busy": busy_tables,
+    "single": one_table,
+    "many": many_tables,
     "history": with_a_long_history,
     "client": starting_and_waiting,
 }

@@ -99,7 +99,7 @@ def _matches(bots: list[Bot], until: float, games: list[list[float]]) -> Script:
             ticks = len(arrivals)
             for bot in bots:
                 bot.tell("act", bot.facts["table"], 0, CIRCLE[ticks // 2 % 4], None)
-            yield lambda ticks=ticks: len(arrivals) >= ticks + 2 or bots[0].stage == "over"  # type: ignore[misc]
+            yield lambda ticks=ticks: len(arrivals) >= ticks + 2 or bots[0].stage == "over"
         games.append(arrivals[:])
         arrivals.clear()
 

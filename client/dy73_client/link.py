@@ -18,6 +18,7 @@ from dy73.invite import Invite, parse_invite
 from dy73.notices import (
     Done,
     Goodbye,
+    Moved,
     NewInvite,
     NoTable,
     Notice,
@@ -195,6 +196,8 @@ class Link:
                     pinged = now
                 while self._outgoing:
                     data = self._outgoing.popleft()
+                    if data is self._unanswered:  # its answer shows as much as a ping's
+                        pinged = now
                     if not line.send(data) and data is self._unanswered:
                         raise Dropped
                 next_ping = pinged + PING_SECONDS if self.connected else heard + silence
@@ -229,6 +232,8 @@ class Link:
 
     def _take(self, notice: Notice) -> None:
         match notice:
+            case Moved():  # first, as nearly every notice is one
+                self._deliver(notice)
             case Done(number) | Refusal(number) if number:
                 if number == self._number:
                     self._answer, self._unanswered = notice, None

@@ -51,7 +51,7 @@ class Bot:
 
     def read(self) -> bool:
         heard = False
-        while self.socket.get(zmq.EVENTS) & 1:  # type: ignore[operator]
+        while self.socket.get(zmq.EVENTS) & 1:
             self._stream.feed(self.socket.recv())
             for notice in self._stream:
                 self._hear(notice)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 
-def cpu_seconds(pid: int) -> float:
-    """Of every thread that the process has now, to the nanosecond."""
+def cpu_seconds(pid: int, named: str = "") -> float:
+    """Of the process's threads, or those whose name begins so, to the nanosecond."""
     tasks = Path(f"/proc/{pid}/task").iterdir()
-    return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
+    chosen = (task for task in tasks if (task / "comm").read_text().startswith(named))
+    return sum(int((task / "schedstat").read_text().split()[0]) for task in chosen) / 1e9
 
 
 def resident_megabytes(pid: int) -> float:

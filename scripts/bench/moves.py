@@ -11,7 +11,6 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import TypedDict
 
 from bench.crowd import Bot, Crowd, Script, seat
 from bench.figures import cpu_seconds, percentile, resident_megabytes
@@ -22,14 +21,11 @@ PEER = Path(__file__).parent / "boardgame-io"
 GAME = "cheese-galaxy"
 
 
-class Cost(TypedDict):
-    cpu_us_per_move: float
-    p99_ms: float
-    rss_mb: float
+Cost = dict[str, float]  # by the names that the peer's load.js prints
 
 
 def install_peer(scratch: Path) -> Path:
-    folder = Path(shutil.copytree(PEER, scratch / "peer"))
+    folder = Path(shutil.copytree(PEER, scratch / "peer", dirs_exist_ok=True))
     subprocess.run(["npm", "install", "--silent"], cwd=folder, check=True)
     return folder
 
@@ -57,7 +53,7 @@ def cost_with_players(data: Path, tables: int, rounds: int) -> Cost:
         for _ in range(rounds):
             list(pool.map(lambda pair: seat_together(GAME, *pair), pairs))
             meter.start()
-            meter.stop([wait for waits in pool.map(_race_players, pairs) for wait in waits])
+            meter.stop(list(pool.map(_race_players, pairs)))
         cost = meter.cost()
         list(pool.map(Player.close, [player for pair in pairs for player in pair]))
     return cost
@@ -70,10 +66,10 @@ def cost_with_crowd(data: Path, tables: int, rounds: int) -> Cost:
         meter = _Meter(server.process.pid, rounds)
         for _ in range(rounds):
             crowd.run((pair, seat(pair, GAME)) for pair in pairs)
-            waits: list[float] = []
+            games: list[list[float]] = [[] for _ in pairs]
             meter.start()
-            crowd.run([(pair, _race_bots(pair, waits)) for pair in pairs])
-            meter.stop(waits)
+            crowd.run((p, _race_bots(p, waits)) for p, waits in zip(pairs, games, strict=True))
+            meter.stop(games)
         cost = meter.cost()
         crowd.close()
     return cost
@@ -85,7 +81,7 @@ def _race_players(pair: list[Player]) -> list[float]:
         turn = view.state["turn"]
         began = time.perf_counter()
         pair[turn].act(view.seat_actions[turn][-1])
-        pair[1 - turn].wait(lambda seen, step=view.step: seen.step > step)  # type: ignore[misc]
+        pair[1 - turn].wait(lambda seen, step=view.step: seen.step > step)
         waits.append(time.perf_counter() - began)
     return waits
 
@@ -96,7 +92,7 @@ def _race_bots(pair: list[Bot], waits: list[float]) -> Script:
         turn, step = 0 if first.actions[0] else 1, first.step
         began = time.perf_counter()
         pair[turn].ask("act", first.facts["table"], step, first.actions[turn][-1], None)
-        yield lambda step=step: first.step > step < second.step  # type: ignore[misc]
+        yield lambda step=step: first.step > step < second.step
         waits.append(time.perf_counter() - began)
 
 
@@ -104,21 +100,26 @@ class _Meter:
     def __init__(self, pid: int, rounds: int) -> None:
         self._pid = pid
         self._warm_up = rounds / 3
-        self._cpu = 0.0
-        self._waits: list[float] = []
+        self._cpu = self._network_cpu = 0.0
+        self._games: list[list[float]] = []  # the seconds that each move took
 
     def start(self) -> None:
-        self._began = cpu_seconds(self._pid)
+        self._began = cpu_seconds(self._pid), cpu_seconds(self._pid, "ZMQ")
 
-    def stop(self, waits: list[float]) -> None:
+    def stop(self, games: list[list[float]]) -> None:
         if self._warm_up <= 0:
-            self._cpu += cpu_seconds(self._pid) - self._began
-            self._waits += waits
+            self._cpu += cpu_seconds(self._pid) - self._began[0]
+            self._network_cpu += cpu_seconds(self._pid, "ZMQ") - self._began[1]
+            self._games += games
         self._warm_up -= 1
 
     def cost(self) -> Cost:
-        return Cost(
-            cpu_us_per_move=self._cpu / len(self._waits) * 1e6,
-            p99_ms=percentile(self._waits, 0.99) * 1000,
-            rss_mb=resident_megabytes(self._pid),
-        )
+        waits = [wait for game in self._games for wait in game]
+        return {
+            "cpu_us_per_move": self._cpu / len(waits) * 1e6,
+            "network_us_per_move": self._network_cpu / len(waits) * 1e6,
+            "p50_ms": percentile(waits, 0.5) * 1000,
+            "p99_ms": percentile(waits, 0.99) * 1000,
+            "last_move_ms": percentile([game[-1] for game in self._games], 0.5) * 1000,
+            "rss_mb": resident_megabytes(self._pid),
+        }

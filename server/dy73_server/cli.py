@@ -142,6 +142,7 @@ def _wait_for_parent(stop: threading.Event) -> None:
 
 
 def _tune_process() -> None:
+    gc.set_threshold(20_000)  # moves make much garbage, but next to none of it in cycles
     sys.setswitchinterval(0.0005)  # an errand that holds the interpreter must not delay a tick
     if sys.platform != "win32":
         import resource

@@ -28,7 +28,14 @@ from dy73_server.timers import Timers
 
 log = logging.getLogger("dy73")
 
-BATCH_SECONDS = 0.002  # so that a busy table never makes a tick, or another's answer, late
+# A batch ends when a timer is due, within these bounds: no flood makes a tick or an answer late.
+SHORTEST_BATCH, LONGEST_BATCH = 0.001, 0.006
+# Waking up and committing cost more than a move. So when this many tables have moved within a
+# moment, requests are left to gather before each batch. A game night never gets that busy.
+CROWDED_TABLES = 32
+MOMENT_SECONDS = 0.1
+GATHER_SECONDS_A_TABLE = 0.0001
+LONGEST_GATHER = 0.01
 
 
 class Loop:
@@ -49,6 +56,9 @@ class Loop:
         self._roster = Roster(switchboard)
         self._lost: list[bytes] = []
         self._stopping = False
+        self._stirring: set[int] = set()  # the tables that have moved in this moment
+        self._moment_ends = 0.0
+        self._gather = 0.0
 
         services = Services(journal, switchboard, errands, self._timers, self._roster)
         self._replies = replies = Replies(services)
@@ -69,6 +79,7 @@ class Loop:
     def run(self) -> None:
         bell = self._errands.bell.fileno()
         while not self._stopping:
+            self._let_requests_gather(bell)
             due = 0 if self._lost else self._timers.next_due() - time.monotonic()
             # ZeroMQ waits in whole milliseconds; rounding up never wakes early to spin.
             ready = zmq.zmq_poll(
@@ -79,16 +90,29 @@ class Loop:
             if any(source == bell for source, _ in ready):
                 self._batch(self._errands.take_callback())
 
+    def _let_requests_gather(self, bell: int) -> None:
+        now = time.monotonic()
+        if now >= self._moment_ends:
+            busy = len(self._stirring) if len(self._stirring) >= CROWDED_TABLES else 0
+            self._gather = min(busy * GATHER_SECONDS_A_TABLE, LONGEST_GATHER)
+            self._stirring.clear()
+            self._moment_ends = now + MOMENT_SECONDS
+        if self._gather and not self._switchboard.backlog:
+            wait = min(self._gather, self._timers.next_due() - now)
+            zmq.zmq_poll([(bell, zmq.POLLIN)], max(0, int(wait * 1000)))
+
     def _work(self) -> None:
         while self._lost:
             if session := self._roster.by_peer.get(self._lost.pop()):
                 self._greeter.drop(session)
         now = time.monotonic()
-        for peer, body in self._switchboard.receive(until=now + BATCH_SECONDS):
+        until = min(max(self._timers.next_due(), now + SHORTEST_BATCH), now + LONGEST_BATCH)
+        for peer, body in self._switchboard.receive(until):
             self._desk.receive(peer, body, now)
+        now = time.monotonic()
         for ring in self._timers.ringing(now):
             ring()
-            if time.monotonic() > now + 2 * BATCH_SECONDS:
+            if time.monotonic() > now + 2 * SHORTEST_BATCH:
                 break
 
     def _batch(self, work: Callable[[], None]) -> None:
@@ -100,6 +124,7 @@ class Loop:
                 raise
             except Exception:
                 log.exception("A fault outside any table")
+            self._stirring |= self._journal.touched
             self._journal.commit()
         except sqlite3.Error as error:
             self._lost += self._recovery.undo_batch(error)

@@ -193,15 +193,17 @@ class Referee:
         if interval != table.tick_seconds:
             table.tick_seconds = interval
             table.next_tick = time.monotonic() + (interval or 0)
-        if interval:
-            self._set_alarm(table, table.next_tick, partial(self._tick, table, play, interval))
-        elif table.deadline is not None:
-            self._set_alarm(table, table.deadline, partial(self._time_is_up, table, play))
-        else:
+        due = table.next_tick if interval else table.deadline
+        if due is None:
             table.alarm.cancel()
+        else:
+            self._timers.set(table.alarm, due, partial(self._ring, table, play))
 
-    def _set_alarm(self, table: Table, due: float, work: Callable[[], None]) -> None:
-        self._timers.set(table.alarm, due, partial(self.guarded, table, work))
+    def _ring(self, table: Table, play: Play) -> None:
+        if table.tick_seconds:
+            self.guarded(table, partial(self._tick, table, play, table.tick_seconds))
+        else:
+            self.guarded(table, partial(self._time_is_up, table, play))
 
     def _computer_moves(self, table: Table, play: Play, seats: list[int]) -> bool:
         """One action for each of the seats that has one. Returns whether any moved."""

@@ -1,7 +1,10 @@
 """The one ROUTER socket: requests in, and an outbox that is sent only after the commit."""
 
+import contextlib
+import os
+import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import zmq
@@ -19,10 +22,22 @@ EVERYWHERE = ("*", "0.0.0.0", "::")
 _NOW = int(zmq.DONTWAIT)
 _NOW_AND_MORE = int(zmq.DONTWAIT | zmq.SNDMORE)
 _MORE = zmq.RCVMORE
-_EVENTS = zmq.EVENTS
-_READABLE = int(zmq.POLLIN)
 _send = zmq.backend.Socket.send
 _FRAME_OVERHEAD = 64  # CURVE's, which counts against MAXMSGSIZE
+
+
+@contextlib.contextmanager
+def _new_threads_wait_their_turn() -> Iterator[None]:
+    """On Linux, ZeroMQ's thread would otherwise interrupt the loop for every message sent.
+
+    A thread inherits its maker's policy, and a batch thread does not preempt on waking.
+    """
+    with contextlib.ExitStack() as restore:
+        if sys.platform == "linux" and os.sched_getscheduler(0) == os.SCHED_OTHER:
+            with contextlib.suppress(OSError):
+                os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+                restore.callback(os.sched_setscheduler, 0, os.SCHED_OTHER, os.sched_param(0))
+        yield
 
 
 class Switchboard:
@@ -33,6 +48,7 @@ class Switchboard:
         self._outbox: dict[bytes, bytes] = {}
         # Peers whose stream stops inside a notice: anything more would be read as its rest.
         self._cut_short: dict[bytes, None] = {}  # oldest first
+        self.backlog = False  # the last batch ran out of time
         self.port = port
         try:
             self._listen(code)
@@ -41,7 +57,8 @@ class Switchboard:
             raise
 
     def _listen(self, code: str) -> None:
-        socket = self._context.socket(zmq.ROUTER)
+        with _new_threads_wait_their_turn():  # a context's first socket starts ZeroMQ's threads
+            socket = self._context.socket(zmq.ROUTER)
         socket.curve_server = True
         socket.curve_secretkey = server_keys(code)[1]
         socket.ipv6 = self._bind in ("*", "::") or ":" in self._bind
@@ -81,6 +98,7 @@ class Switchboard:
     def receive(self, until: float) -> Iterable[tuple[bytes, bytes | None]]:
         """What has arrived, until the clock passes `until`. None is a message of several frames."""
         socket: Any = self.socket
+        self.backlog = False
         while True:
             try:
                 peer = socket.recv(_NOW)
@@ -91,7 +109,8 @@ class Switchboard:
                 socket.recv(_NOW)
                 body = None
             yield peer, body
-            if not socket.get(_EVENTS) & _READABLE or time.monotonic() > until:
+            if time.monotonic() > until:
+                self.backlog = True
                 return
 
     def post(self, peer: bytes, notice: Notice) -> None:

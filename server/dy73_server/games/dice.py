@@ -18,7 +18,7 @@ class Dice:
     """
 
     def __init__(self, seed: bytes) -> None:
-        self._seed = seed
+        self._keyed = hashlib.blake2b(key=seed)
         self.begin_step(0, "")
 
     def begin_step(self, step: int, action: str) -> None:
@@ -31,8 +31,9 @@ class Dice:
         fair = _WORD - _WORD % sides  # words from here up would favour the low faces
         while True:
             if not self._words:
-                label = f"{self._step} {self._block} {self._action}".encode()
-                self._words = list(_words_of(hashlib.blake2b(label, key=self._seed).digest()))
+                block = self._keyed.copy()
+                block.update(f"{self._step} {self._block} {self._action}".encode())
+                self._words = [*_words_of(block.digest())]
                 self._block += 1
             word = self._words.pop()
             if word < fair:
