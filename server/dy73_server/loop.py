@@ -34,8 +34,8 @@ SHORTEST_BATCH, LONGEST_BATCH = 0.001, 0.006
 # moment, requests are left to gather before each batch. A game night never gets that busy.
 CROWDED_TABLES = 32
 MOMENT_SECONDS = 0.1
-GATHER_SECONDS_A_TABLE = 0.0001
-LONGEST_GATHER = 0.01
+GATHER_SECONDS_A_TABLE = 0.00015
+LONGEST_GATHER = 0.015
 
 
 class Loop:
