@@ -14,8 +14,6 @@ from dy73_server.database import open_database
 Record = dict[str, Any]
 Move = tuple[int, int, str]  # step, seat, action. Steps that are missing were uneventful ticks.
 
-_ADD_MOVE = "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)"
-
 
 class Stored(NamedTuple):
     record: Record
@@ -40,8 +38,6 @@ class Journal:
         return self._db.execute(sql, values)
 
     def commit(self) -> None:
-        if len(self._moves) == 1 and not self._db.in_transaction:
-            self._db.execute(_ADD_MOVE, self._moves.pop())  # a transaction by itself
         self._write_moves()
         if self._db.in_transaction:
             self._db.commit()
@@ -66,7 +62,7 @@ class Journal:
     def _write_moves(self) -> None:
         if self._moves:
             self._begin()
-            self._db.executemany(_ADD_MOVE, self._moves)
+            self._db.executemany("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)", self._moves)
             self._moves.clear()
 
     # Tables

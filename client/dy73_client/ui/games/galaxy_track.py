@@ -33,12 +33,12 @@ class Track:
         self._draw_lanes(canvas)
         for square in range(1, GOAL):
             x, y = self._spot(square)
+            # A rocket flies between two lanes, so its square takes its colour.
+            lit = seat_style(positions.index(square)).inverse() if square in positions else None
             if square in CHEESE:
-                canvas.put(x, y, f"[{square:>2}]", GOLD.inverse())
+                canvas.put(x, y, f"[{square:>2}]", lit or GOLD.inverse())
             else:
-                canvas.put(
-                    x + 1 + (square < 10), y, str(square), BOLD if square in positions else PLAIN
-                )
+                canvas.put(x + 1 + (square < 10), y, str(square), lit or PLAIN)
         x, y = self._spot(0)
         canvas.put(x - 1, y, " PAD 0", BOLD)
         x, y = self._spot(GOAL)
