@@ -38,7 +38,7 @@ def test_the_computer_stands_in_and_hands_the_seat_back(ada, bo, limit, monkeypa
     view = bo.wait(lambda view: view.actions)
     assert (view.presence, view.events[0]["seat"]) == (["covered", "here"], 0)
     bo.act("roll")
-    assert ada.wait(lambda view: view.actions).deadline <= time.monotonic() + 30
+    assert ada.wait(lambda view: view.step == bo.view.step).deadline <= time.monotonic() + 30
     ada.act("roll")
     assert ada.view.presence == ["here", "here"]
 
