@@ -56,7 +56,8 @@ class Link:
         self.trouble = f"No DY-73 server answered at {invite.address}."
         self.ended: Exception | None = None  # why there will be no further connection
         self.invite = invite
-        self._hello = encode_request(0, hello)
+        self._hello = hello
+        encode_request(0, hello)  # one that cannot be sent is refused here, not in the thread
         self._patience = patience
         self._deliver = deliver
         self._notify = notify
@@ -189,7 +190,7 @@ class Link:
         self._outgoing.clear()
         heard = pinged = time.monotonic()
         try:
-            line.send(self._hello)
+            line.send(encode_request(0, self._hello._replace(returning=self.welcome is not None)))
             while not self.ended and (now := time.monotonic()) < heard + silence:
                 if self.connected and now - pinged >= PING_SECONDS:
                     self._outgoing.append(_PING)

@@ -18,6 +18,7 @@ from dy73_server.timers import Alarm
 
 log = logging.getLogger("dy73")
 
+ELSEWHERE = "You have connected from elsewhere."
 REMOVED = "The host has removed you from this server."
 
 
@@ -74,7 +75,9 @@ class Greeter:
         """The same player on a new connection: to the others at the table, they never left."""
         # From the same run, this may be a late hello on a line that the client has given up.
         elsewhere = hello.run != old.run
-        self._switchboard.post(old.peer, Goodbye("You have connected from elsewhere.", elsewhere))
+        if elsewhere and hello.returning:  # the token has moved on while this client was cut off
+            raise Refused(ELSEWHERE, "forbidden")
+        self._switchboard.post(old.peer, Goodbye(ELSEWHERE, elsewhere))
         self._roster.remove(old)
         if table := old.table:
             if elsewhere and old.player in table.terminals:

@@ -37,12 +37,14 @@ class _Shape:
         self.message = message
         self.kind = re.sub(r"(?<=.)([A-Z])", r"-\1", message.__name__).lower()
         self.size = len(message._fields)
+        self.defaults = [message._field_defaults.get(name, ...) for name in message._fields]
         self.types = [_wire_types(message.__annotations__[name]) for name in message._fields]
         self.accepted = set(product(*self.types))
 
     def build(self, fields: list[Any]) -> Any:
         """None if the fields do not fit. Extra ones are ignored: later versions may add some."""
-        del fields[self.size :]
+        if len(fields) != self.size:
+            fields = [*fields, *self.defaults[len(fields) :]][: self.size]
         if tuple(map(type, fields)) in self.accepted:
             return tuple.__new__(self.message, fields)
         return None

@@ -13,6 +13,7 @@ class Hello(NamedTuple):
     name: str
     host_key: str | None
     run: int  # the same on every connection that one run of a client makes
+    returning: bool = False  # this run has been welcomed before
 
 
 class Ping(NamedTuple): ...

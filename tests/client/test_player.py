@@ -131,6 +131,21 @@ def test_a_sleeper_who_wakes_after_their_token_was_used_elsewhere_is_heard(serve
         assert len(laptop.view.events) == 4
 
 
+def test_a_client_that_was_cut_off_does_not_take_the_seat_back_from_a_newer_one(server, connect):
+    with Proxy(server.invite) as proxy:
+        old = connect(proxy.invite, "Ada")
+        old.open("dice")
+        proxy.upstream.clear()
+        proxy.cut()
+        eventually(lambda: not old.connected)
+        new = connect(server, "Ada", old.token)
+        proxy.upstream.set()
+        with pytest.raises(ConnectionError, match="elsewhere"):
+            old.wait(lambda view: False, timeout=30)
+        new.start()
+        assert new.view.mine == [0]
+
+
 def test_a_token_used_elsewhere_ends_the_first_player(server, connect):
     first = connect(server, "Ada")
     first.open("dice")
