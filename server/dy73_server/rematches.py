@@ -41,11 +41,12 @@ class Rematches:
         self._journal.touched.add(old.id)
         options = {key: value for key, value in old.options.items() if key not in ("load", "saved")}
         table = self._floor.new_table(old.rules, options, opener)
-        table.seats = [Seat(s.name, s.player, s.computer) for s in old.seats if not s.left]
+        staying = [s for s in old.seats if s.computer or (s.player in old.present and not s.left)]
+        table.seats = [Seat(seat.name, seat.player, seat.computer) for seat in staying]
         table.repeatable = self._sealer.seed is not None
         table.chat = old.chat
         self._announcer.save(table)
-        for player in {*old.terminals, *old.present}:
+        for player in old.present:
             self._journal.save_player(player, table.id, self._journal.whereabouts(player)[1])
         for session in list(old.present.values()):
             old.depart(session)

@@ -101,6 +101,19 @@ def test_the_last_seconds_are_shown_and_dy73_stands_in(server, join, connect):
     ada.press(ENTER, "Ada (you)")
 
 
+def test_a_line_being_typed_when_the_game_starts_does_not_become_moves(server, join, connect):
+    bo = connect(server, "Bo")
+    bo.open("bingo")
+    ada = join(server, "Ada")
+    ada.see("waiting")
+    ada.press(ENTER, "Waiting for Bo")
+    ada.press("twho is", "Say: who is")
+    bo.start()
+    ada.see("Ball 0 of")
+    ada.press(" so sad?" + ENTER, "<Ada> who is so sad?")
+    assert bo.saves() == bo.view.state["drawn"] == []
+
+
 def test_the_lobby_is_live_and_chat_is_harmless_text(server, join, connect):
     ada = join(server, "Ada")
     bo = connect(server, "Bo\x1b[2J\u202e")
@@ -157,6 +170,7 @@ def test_two_clients_see_each_others_rolls_and_the_history_survives_a_restart(tm
         assert "d100 or dF." in bo.text and "--any-dice" not in bo.text
         bo.press("\x15d20 vs DY-73" + ENTER, "(DY-73)")
         ada.see("Bo  d20 vs d20")
+        bo.press("d4 # who? me", "Roll ▸ d4 # who? me")
         bo.press(TAB + "ha" + ENTER, "<Bo> ha")
         ada.send(ENTER)
         ada.until(lambda: ada.text.count("Ada  4d6kh3") == 2)

@@ -175,13 +175,13 @@ def test_a_rematch_brings_the_undecided_along_after_a_wait(ada, bo, limit):
 
 def test_a_rematch_does_not_wait_for_one_who_goes(ada, bo, cy, limit):
     limit(REMATCH_SECONDS=3600)
-    seat_together("high-die", ada, bo, cy)
+    seat_together("high-die", ada, bo, cy, computers=1)
     play_out(ada, bo, cy)
     ada.rematch()
     bo.leave()
     cy.close()
     view = ada.wait(lambda view: view.started and not view.over)
-    assert (view.seats, view.presence) == (["Ada", "Cy"], ["here", "away"])
+    assert (view.seats, view.presence) == (["Ada", "DY-73"], ["here", "computer"])
 
 
 def test_friends_drop_in_at_the_dice_table_and_its_history_survives_a_restart(

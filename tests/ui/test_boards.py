@@ -4,17 +4,22 @@ import importlib
 import pkgutil
 import random
 import time
+from dataclasses import replace
+from itertools import product
+from types import SimpleNamespace
 
 import pytest
 from wcwidth import wcswidth
 
 import dy73_client.ui
 from dy73.states import BALLS
+from dy73_client.settings import Settings
 from dy73_client.ui.canvas import Canvas
 from dy73_client.ui.dialogs import Page
 from dy73_client.ui.games import BOARDS, bingo_calls
 from dy73_client.ui.games.bingo_status import Status
 from dy73_client.ui.main_menu import HELP
+from dy73_client.ui.replays import Replay
 from dy73_client.ui.stage import Stage
 from dy73_client.ui.voice import Remarks
 from dy73_server.games import GAMES
@@ -48,6 +53,10 @@ def finished_game(player, game, guests, **options):
 
 def test_every_game_has_a_board():
     assert list(BOARDS) == list(GAMES)
+    for name, rules in GAMES.items():
+        for values in product(*rules.choices.values()):
+            options = dict(zip(rules.choices, values, strict=True))
+            assert BOARDS[name].seat_range(options) == rules.seat_range(options)
 
 
 @pytest.mark.parametrize(
@@ -76,6 +85,31 @@ def test_a_whole_game_can_be_shown_and_ends_with_its_result(server, connect, gam
     verdict = stage.board.last_words() if view.closed else stage.board.verdict()
     assert verdict in shown(stage) and verdict in shown(stage, (200, 60))
     assert shown(stage, ascii_only=True).isascii()
+
+
+@pytest.mark.parametrize("game", list(GAMES))
+def test_a_replay_takes_any_key_at_any_moment(server, connect, game):
+    options = {"mode": "arena"} if game == "snake" else {}
+    views = finished_game(connect(server, "Ada"), game, 1, **options)
+    replay, chance = Replay(SimpleNamespace(settings=Settings()), views), random.Random(1)
+    for key in [*chance.choices(["left", "right", "up", "down", "home", "end", " "], k=60), "end"]:
+        replay.press(key)
+        replay.update(time.monotonic())
+        text = shown(replay)
+    assert "★" in text and replay.hints()[-1][1] == f"{len(views)}/{len(views)}"
+
+
+def test_the_chosen_target_stays_chosen_when_the_company_changes(server, connect):
+    ada, views = connect(server, "Ada"), []
+    while not any(view.state["choosing"] for view in views):
+        views = finished_game(ada, "cheese-galaxy", 3)
+    view = replace(next(view for view in views if view.state["choosing"]), mine=[0, 1, 2, 3])
+    stage = Stage(BOARDS["cheese-galaxy"], view)
+    stage.board.press("left", None)
+    before = shown(stage)
+    stage.add(replace(view, seq=view.seq + 1))
+    stage.skip()
+    assert shown(stage) == before != shown(Stage(BOARDS["cheese-galaxy"], view))
 
 
 def test_the_square_shown_is_the_square_after_each_tactic(server, connect):

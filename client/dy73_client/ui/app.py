@@ -70,7 +70,8 @@ class App:
         threading.Thread(target=self._work, daemon=True).start()
 
     def show(self, screen: Screen[T]) -> T:
-        """Run a screen until it finishes."""
+        """Run a screen until it finishes. It can be shown again, as it was left."""
+        screen.finished = False
         self._stack.append(screen)
         try:
             while True:

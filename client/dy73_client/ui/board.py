@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 from typing import Any, ClassVar, Protocol
 
-from dy73_client.ui import voice
+from dy73_client.ui import talk, voice
 from dy73_client.ui.canvas import Canvas
 from dy73_client.ui.glyphs import listed, shorten
 from dy73_client.ui.log import Log
@@ -39,7 +39,7 @@ class Board:
     has_own_menu: ClassVar[bool] = False  # leaving a game goes back to `set_up`
     asks_about_company: ClassVar[bool] = False  # before playing again
     real_time: ClassVar[bool] = False  # it fills the screen, and keys never skip anything
-    types: ClassVar[bool] = False  # letters go into a line, so talk is on Tab
+    types: ClassVar[bool] = False  # letters go into a line, so keys never skip anything
     asides: ClassVar[tuple[str, ...]] = ()  # keys that are no move, and so work during a pause
     most_at_keyboard: ClassVar[int] = 6
     leave_label: ClassVar[str] = "Leave the game"
@@ -52,6 +52,11 @@ class Board:
     def set_up(cls, visit: Visit) -> Options | None:
         """Ask for the table's options. None goes back."""
         return {}
+
+    @classmethod
+    def seat_range(cls, options: Options) -> tuple[int, int]:
+        """As the rules have it. The company is chosen before the table is opened to others."""
+        return 2, 6
 
     def jump(self, view: View) -> None:
         """Show the view as it stands."""
@@ -73,6 +78,14 @@ class Board:
 
     def hints(self) -> Hints:
         raise NotImplementedError
+
+    @property
+    def talk_keys(self) -> tuple[str, ...]:
+        return talk.KEYS
+
+    def takes(self, key: str) -> bool:
+        """Whether the key is the game's just now, though the table has a use for it too."""
+        return False
 
     def update(self, now: float, controls: Controls) -> float | None:
         return None

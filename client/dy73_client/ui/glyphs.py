@@ -5,9 +5,9 @@ import unicodedata
 # Everything that the screens draw with, and its stand-in. All of these are one cell wide.
 _STAND_INS = {
     "─": "-", "━": "=", "│": "|", "┃": "|", "┌┐└┘├┤┬┴┼┏┓┗┛┣┫": "+", "╭╮": ".", "╰╯": "'",
-    "╸╺": "=", "╹╻": "|", "●◉": "O", "○": "o", "•★×": "*", "·…": ".", "█▓": "#", "▒": "%", "░": ":",
+    "╸╺": "=", "╹╻": "|", "●◉": "O", "○": "o", "•★×": "*", "·": ".", "█▓": "#", "▒": "%", "░": ":",
     "▸►→": ">", "◂◄←": "<", "▲↑": "^", "▼↓": "v", "◡": "u", "◠": "n", "–—−": "-", "‘’": "'",
-    "“”": '"', "√": "+", "≈": "~", "±": "+",
+    "“”": '"', "√": "+", "…": "~",
 }  # fmt: skip
 _TO_ASCII = {ord(glyph): plain for glyphs, plain in _STAND_INS.items() for glyph in glyphs}
 NARROW = frozenset(map(chr, [*range(32, 127), *_TO_ASCII]))

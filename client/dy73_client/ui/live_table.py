@@ -12,6 +12,7 @@ from dy73_client.ui.board import Board
 from dy73_client.ui.canvas import Canvas
 from dy73_client.ui.dialogs import Choice, Page
 from dy73_client.ui.glyphs import listed, shorten
+from dy73_client.ui.keys import ARROWS
 from dy73_client.ui.screen import Hints, Screen, soonest
 from dy73_client.ui.stage import Stage
 from dy73_client.ui.style import ALERT, DIM
@@ -51,6 +52,8 @@ class LiveTable(Screen[Outcome]):
         views = self.visit.views
         while views and not self.finished:
             if (view := views[0]) is None or view.table != self.view.table:
+                if view and (gone := [name for name in self.view.seats if name not in view.seats]):
+                    self._app.notify(f"{listed(gone)} will not be playing this time.")
                 self.finish("moved")
             else:
                 self.view = view
@@ -126,10 +129,15 @@ class LiveTable(Screen[Outcome]):
             rule = canvas.height - 2 - room.height
             note = shorten(f" {'√' if sound else '!'} {text} ", room.width - 1)
             canvas.put(2, rule, note, DIM if sound else ALERT)
-            if keen := self.view._facts["rematch"]:
-                wish = f" {listed(keen)} want{'s' * (len(keen) == 1)} a rematch"
-                prompt.right(prompt.width, 0, shorten(wish, 36), ALERT)
-        self._talk.draw(prompt)
+        if self._board.real_time and not self._menu:
+            self._talk.draw(canvas.part(1, canvas.height - 2, canvas.width - 2, 1))
+        else:
+            self._talk.draw(prompt)
+        if keen := self.view._facts["rematch"]:
+            wish = f"{shorten(listed(keen), 16)} want{'s' * (len(keen) == 1)} a rematch"
+            if any(self.view.seats[seat] in keen for seat in self.view.mine):
+                wish = "Starting soon"
+            prompt.right(prompt.width, 0, f" {wish}…", ALERT)
 
     def hints(self) -> Hints:
         if self._talk.typing:
@@ -141,6 +149,7 @@ class LiveTable(Screen[Outcome]):
                 *(hint for hint in self._board.hints() if hint[0] in self._board.asides),
                 ("T", "talk"),
                 ("V", "dice check"),
+                ("Esc", "back"),
             ]
         board = self._board
         own = board.hints()
@@ -148,17 +157,19 @@ class LiveTable(Screen[Outcome]):
             return []
         if self._stage.busy and self._skips:
             own = [("Any key", "skip"), *(hint for hint in own if hint[0] in board.asides)]
-        return [*own, ("Tab" if board.types else "T", "talk"), ("?", "rules"), ("Esc", "leave")]
+        chat = [(key.title(), "talk") for key in board.talk_keys[:1]]
+        return [*own, *chat, *([] if board.takes("?") else [("?", "rules")]), ("Esc", "leave")]
 
     @property
     def _skips(self) -> bool:
         return not self._board.real_time and not self._board.types
 
     def press(self, key: str) -> None:
-        types = self._board.types and not self._menu
-        if self._talk.press(key, ("tab",) if types else ("t", "T")):
+        if not self._menu and self._board.takes(key) and (key in ARROWS or not self._talk.typing):
+            self._board.press(key, self)
+        elif self._talk.press(key, talk.KEYS if self._menu else self._board.talk_keys):
             return
-        if key == "?":
+        elif key == "?":
             self._app.show(Page(f"{self._board.title}: the rules", self._board.rules))
         elif self._menu:
             self._press_at_result(key, self._menu)
@@ -185,8 +196,8 @@ class LiveTable(Screen[Outcome]):
                 self.finish("left")
             elif self._alone and self._board.asks_about_company:
                 self.finish("again")
-            elif self.visit.attempt(self.visit.player.rematch):
-                self._stage.log.tell("Waiting a moment for the others.", DIM)
+            else:
+                self.visit.attempt(self.visit.player.rematch)
         elif key == "esc":
             self.finish("left")
         elif key.lower() == "v":
@@ -213,7 +224,7 @@ class LiveTable(Screen[Outcome]):
         elif self._alone:
             question = "Leave now, and this game is lost."
         else:
-            question = "If you leave, DY-73 plays your seat until you join again."
+            question = "The others play on, and DY-73 minds your seat until you join again."
         items.append(Item("Quit DY-73, and resume next time", "exit"))
         choice = self._app.show(Choice(self._app, None, question, items))
         if choice == "leave":

@@ -32,6 +32,10 @@ class Log:
         self.entries.append(Entry(text, style, time.monotonic()))
         self._unspoken = 0
 
+    def clear(self) -> None:
+        self.entries.clear()
+        self.mood, self._unspoken = "calm", 0
+
     def chat(self, name: str, text: str) -> None:
         self.tell(f"<{name}> {text}", BOLD)
 

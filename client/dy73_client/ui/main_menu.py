@@ -71,8 +71,7 @@ class MainMenu(Screen[tuple[str, bool]]):
         self._talk = Talk(visit, self._log, None)
 
     def greet(self) -> None:
-        self.finished = False
-        self._log.entries.clear()
+        self._log.clear()
         self._log.remark(voice.IN_THE_MENU, name=self._visit.player.name)
 
     def update(self, now: float) -> float | None:

@@ -13,11 +13,11 @@ from dy73_client.ui.keys import direction
 from dy73_client.ui.screen import Hints, Screen, soonest
 from dy73_client.ui.sitting import NONSENSE
 from dy73_client.ui.stage import Stage
-from dy73_client.ui.visit import Visit
+from dy73_client.ui.visit import DEBUGGING, Visit
 from dy73_client.ui.widgets import Item
 from dy73_client.view import View
 
-OLDER = 0
+OLDER = -1
 FULL_PAGE = 50
 JUMP = 10  # a page key moves this fraction of the game
 
@@ -50,7 +50,9 @@ class Replay(Screen[None]):
 
     def _cut_to(self, index: int) -> None:
         self._at = max(0, min(index, len(self._views) - 1))
-        self._stage.cut_to(self._views[self._at])
+        self._stage.cut_to(self._views[max(self._at - 1, 0)])
+        self._stage.add(self._views[self._at])  # so that the log tells of this step
+        self._stage.skip()
 
     def draw(self, canvas: Canvas) -> None:
         self._stage.draw(canvas, "Replay: ")
@@ -90,22 +92,27 @@ def browse_replays(visit: Visit) -> None:
             app.notify("There are no older games." if before else "No game has finished yet.")
             return
         items = [*map(_item, games), *([Item("Older games…", OLDER)] * (len(games) >= FULL_PAGE))]
-        table = app.show(
-            Choice(app, "Replays", "I remember every game. Which shall I show?", items)
-        )
+        choice = Choice(app, "Replays", "I remember every game. Which shall I show?", items)
+        while (table := app.show(choice)) and table != OLDER:
+            _replay(visit, table)
         if table is None:
             return
-        if table == OLDER:
-            before = games[-1]["table"]
-        elif views := visit.fetch(partial(visit.player.replay, table)):
-            try:
-                app.show(Replay(app, views))
-            except NONSENSE:
-                app.notify("This client cannot show that game.")
+        before = games[-1]["table"]
+
+
+def _replay(visit: Visit, table: int) -> None:
+    if views := visit.fetch(partial(visit.player.replay, table)):
+        try:
+            visit.app.show(Replay(visit.app, views))
+        except NONSENSE:
+            if DEBUGGING:
+                raise
+            visit.app.notify("This client cannot show that game.")
 
 
 def _item(game: FinishedListing) -> Item[int]:
-    names = [name + "★" * (seat in game["winners"]) for seat, name in enumerate(game["seats"])]
+    seats = sorted(enumerate(game["seats"]), key=lambda pair: pair[0] not in game["winners"])
+    names = ["★" * (seat in game["winners"]) + name for seat, name in seats]
     when = time.strftime("%d %b %H:%M", time.localtime(min(max(game["time"], 0), 2**33)))
     return Item(
         f"{when}  {title_of(game['game']):<14} {shorten(', '.join(names), 30)}", game["table"]

@@ -59,7 +59,6 @@ def _show(visit: Visit, view: View) -> bool:
     while (outcome := visit.app.show(table)) == "again":
         if _play_again(visit, kind, table.view):
             return True
-        table.finished = False
     return outcome == "moved"
 
 
@@ -97,24 +96,20 @@ def _open(
     count: int | None = None,
 ) -> bool:
     """Open a table and fill it. Returns whether the player is now at it."""
-    player = visit.player
-    seconds = visit.app.settings.turn_seconds
-    if not visit.attempt(partial(player.open, kind.name, turn_seconds=seconds, **options)):
-        return False
-    if (view := player.view) is None:
-        return False
-    fewest, most = view._facts["seat_range"]
+    fewest, most = kind.seat_range(options)
     company: list[tuple[str, str]] | None
     if at_once:
         company = [(COMPUTER, "")]
     elif kind.open_house or most == 1:
         company = []
-    elif len(view.seats) > 1:  # a loaded game has its seats already
+    elif "load" in options:  # a saved game has its seats already
         company = [(FRIEND, "")]
     else:
         company = _ask_for_company(visit, kind, fewest, most, count)
-    if company is None:
-        visit.attempt(player.leave)
+    player, seconds = visit.player, visit.app.settings.turn_seconds
+    if company is None or not visit.attempt(
+        partial(player.open, kind.name, turn_seconds=seconds, **options)
+    ):
         return False
     seated = all(
         visit.attempt(player.add_computer if who == COMPUTER else partial(player.add_guest, name))

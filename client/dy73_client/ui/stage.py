@@ -15,7 +15,6 @@ from dy73_client.ui.screen import draw_header, soonest
 from dy73_client.ui.style import ALERT, DIM, GOLD
 from dy73_client.view import View
 
-BOARD_ROWS = 17  # at 80x24
 HURRY_AFTER = 5  # with this many views waiting, pauses are half as long
 SKIP_AFTER = 40
 LAST_SECONDS = 10  # of a turn, which are counted down
@@ -53,7 +52,7 @@ class Stage:
     def cut_to(self, view: View) -> None:
         self._waiting.clear()
         self._animation = None
-        self.log.entries.clear()
+        self.log.clear()
         self.board.jump(view)
 
     def skip(self) -> None:
@@ -84,7 +83,9 @@ class Stage:
         self.board.jump(view)
         if view._facts is not old._facts:
             self._tell_of_company(old, view)
-        if view.over and not old.over and not view.closed:
+        if view.closed and not old.over:
+            self.log.remark(voice.CLOSING)
+        elif view.over and not old.over:
             yield from self.board.finale()
             self.board.remark_on_result()
 

@@ -8,6 +8,7 @@ from dy73_client.ui.style import ACCENT
 from dy73_client.ui.visit import Visit
 from dy73_client.ui.widgets import LineEditor
 
+KEYS = ("t", "T")
 HINTS: Hints = [("Enter", "say it"), ("Esc", "never mind")]
 
 
@@ -17,11 +18,10 @@ class Talk:
         self._log = log
         self._table = table
         self._heard = 0
-        self._editor: LineEditor | None = None
 
     @property
     def typing(self) -> bool:
-        return self._editor is not None
+        return self._visit.draft is not None
 
     def listen(self) -> None:
         for line in self._visit.player.chat:
@@ -29,11 +29,11 @@ class Talk:
                 self._heard = line.line
                 self._log.chat(line.name, line.text)
 
-    def press(self, key: str, openers: tuple[str, ...] = ("t", "T")) -> bool:
+    def press(self, key: str, openers: tuple[str, ...] = KEYS) -> bool:
         """Returns whether the key was for the chat."""
-        editor = self._editor
+        editor = self._visit.draft
         if editor is None:
-            self._editor = LineEditor(MAX_CHAT) if key in openers else None
+            self._visit.draft = LineEditor(MAX_CHAT) if key in openers else None
             return self.typing
         if key not in ("enter", "esc"):
             editor.press(key)
@@ -42,11 +42,11 @@ class Talk:
             or not editor.text.strip()
             or self._visit.attempt(lambda: self._visit.player.say(editor.text))
         ):
-            self._editor = None
+            self._visit.draft = None
         return True
 
     def draw(self, line: Canvas) -> None:
-        if self._editor:
+        if self._visit.draft:
             line.fill()
             x = line.put(0, 0, "Say: ", ACCENT)
-            self._editor.draw(line.part(x, 0, line.width, 1))
+            self._visit.draft.draw(line.part(x, 0, line.width, 1))

@@ -13,6 +13,7 @@ from dy73.notices import LobbyListing
 from dy73.refusal import Refused
 from dy73_client.local_server import LocalServer
 from dy73_client.ui.app import App, Job
+from dy73_client.ui.widgets import LineEditor
 
 if TYPE_CHECKING:
     from dy73_client.view import View
@@ -49,6 +50,8 @@ class Visit:
         self.host = host_key is not None
         self.views: deque[View | None] = deque(maxlen=MOST_VIEWS)
         self.lobby = LobbyListing(tables=[], players=[])
+        # Here, not in a screen: when a game starts under it, the typing must not become moves.
+        self.draft: LineEditor | None = None
         self._latest: View | None = None
         self._lobby_job: Job[LobbyListing] | None = None
         self._lobby_stamp: tuple[Any, ...] = ()

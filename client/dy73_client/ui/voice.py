@@ -118,6 +118,13 @@ NOBODY_WINS = Remarks(
     "A draw is only a rematch that has not started yet.",
     "Honours shared. I shall cut them in half.",
 )
+CLOSING = Remarks(
+    "calm",
+    "That was nice. I shall put everything back where it was.",
+    "All done. I have swept up the spare numbers.",
+    "Thank you for the company. It is what I came all this way for, by accident.",
+    "And we stop there, like a comet that has remembered something.",
+)
 STANDING_IN = Remarks(
     "sly",
     "I will mind {name}'s seat. I shall touch nothing. Except the dice.",

@@ -101,9 +101,9 @@ class WaitingRoom(Screen[bool]):
     def hints(self) -> Hints:
         if self._talk.typing:
             return talk.HINTS
+        choosing = self._leads or len(self._picker.items) > 1
         return [
-            ("↑↓", "choose"),
-            ("Enter", "select"),
+            *[("↑↓", "choose"), ("Enter", "select")] * choosing,
             ("T", "talk"),
             ("?", "rules"),
             ("Esc", "leave"),

@@ -173,10 +173,11 @@ your card shows how many numbers each card still needs.
 
     def hints(self) -> Hints:
         if not self.view.actions:
-            return [("I", "status"), ("Tab", "next card")]
+            return [("I", "status"), ("Tab", "card")]
+        always = [("S", "save"), ("I", "status"), *[("Tab", "card")] * (len(self.view.mine) > 1)]
         if self.state["pace"]:
-            return [("A", "pause"), ("+ -", "pace"), ("S", "save"), ("I", "status")]
-        return [("Space", "draw"), ("A", "auto"), ("S", "save"), ("I", "status")]
+            return [("A", "pause"), ("+ -", "pace"), *always]
+        return [("Space", "draw"), ("A", "auto"), *always]
 
     def press(self, key: str, controls: Controls) -> None:
         key, app = key.lower(), controls.visit.app

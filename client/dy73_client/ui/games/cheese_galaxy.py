@@ -5,7 +5,7 @@ from typing import cast
 from dy73.events import Choose, GalaxyEvent, Roll, Tactics
 from dy73.states import CHEESE, GOAL, GalaxyState
 from dy73_client.ui.art import draw_die
-from dy73_client.ui.board import Animation, Board, Controls, tumbling
+from dy73_client.ui.board import Animation, Board, Controls, Options, tumbling
 from dy73_client.ui.canvas import Canvas
 from dy73_client.ui.games import galaxy_words as words
 from dy73_client.ui.games.galaxy_track import Track
@@ -33,6 +33,11 @@ class GalaxyBoard(Board):
     )
     rules = words.RULES
     asks_about_company = True
+    aim = 0  # which of the possible targets is highlighted
+
+    @classmethod
+    def seat_range(cls, options: Options) -> tuple[int, int]:
+        return 2, 4
 
     def jump(self, view: View) -> None:
         super().jump(view)
@@ -40,7 +45,6 @@ class GalaxyBoard(Board):
         self.positions = list(self.state["positions"])
         self.active = self.state["turn"]
         self.blasts: dict[int, str] = {}
-        self.aim = 0
         self.die: tuple[str, int | None] = ("", None)
         self.landed = True
         for event in cast(list[GalaxyEvent], view.events[-3:]):
@@ -51,7 +55,7 @@ class GalaxyBoard(Board):
 
     def animate(self, events: list[GalaxyEvent]) -> Animation:
         for event in events:
-            self.active = event["seat"]
+            self.active, self.aim = event["seat"], 0
             if event["kind"] == "roll":
                 yield from self._fairies_roll(event)
                 continue
@@ -173,8 +177,9 @@ class GalaxyBoard(Board):
         x = line.put(
             0, 0, f" {self.who(self.active, 10)}, {verb}: ", seat_style(self.active).inverse()
         )
+        room = (line.width - x) // len(self._targets) - 10
         for index, seat in enumerate(self._targets):
-            choice = f"{seat + 1} {self.who(seat, 8)} ({self.positions[seat]})"
+            choice = f"{seat + 1} {self.who(seat, room)} ({self.positions[seat]})"
             chosen = index == self.aim
             x = line.put(
                 x + 1,

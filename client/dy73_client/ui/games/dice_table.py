@@ -7,7 +7,7 @@ from typing import Any, cast
 from dy73.events import TableRoll
 from dy73.table_dice import at_the_table, defended_by_computer
 from dy73_client.ui.app import Job
-from dy73_client.ui.board import Animation, Board, Controls
+from dy73_client.ui.board import Animation, Board, Controls, Options
 from dy73_client.ui.canvas import Canvas
 from dy73_client.ui.games import dice_words as words
 from dy73_client.ui.glyphs import shorten, width, wrap
@@ -52,6 +52,10 @@ class DiceBoard(Board):
         self.scroll = 0
         self.odds: tuple[str, Span] = ("", ("", PLAIN))  # of which text, and what they are
         self._working: Job[tuple[str, Span]] | None = None
+
+    @classmethod
+    def seat_range(cls, options: Options) -> tuple[int, int]:
+        return 1, 6
 
     def jump(self, view: View) -> None:
         super().jump(view)
@@ -136,6 +140,13 @@ class DiceBoard(Board):
 
     def ends_on_escape(self) -> bool:
         return True
+
+    @property
+    def talk_keys(self) -> tuple[str, ...]:
+        return ("tab",)
+
+    def takes(self, key: str) -> bool:
+        return key == "?" and bool(self.editor.text)
 
     def hints(self) -> Hints:
         rolling = [

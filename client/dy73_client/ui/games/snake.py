@@ -22,7 +22,7 @@ STAR_COLOURS: dict[str, Colour] = {"up": "red", "down": "cyan", "left": "green",
 NOSES = {"up": "▲", "down": "▼", "left": "◄", "right": "►"}
 TICK_SECONDS = {"fast": 0.05, "normal": 0.1, "slow": 0.15}
 WRECK_TICKS = 15  # how long a crash stays on the field while the others play on
-MESSAGE_SECONDS = 6.0
+MESSAGE_SECONDS = 4.5
 
 RECORD = Remarks(
     "glad",
@@ -77,6 +77,10 @@ Classic: one star wraps round the screen for ever, and takes the colour of its h
     def set_up(cls, visit: Visit) -> Options | None:
         return choose_snake(visit)
 
+    @classmethod
+    def seat_range(cls, options: Options) -> tuple[int, int]:
+        return 1, 1 if options["mode"] == "classic" else 6
+
     def jump(self, view: View) -> None:
         super().jump(view)
         self.state = cast(SnakeState, view.state)
@@ -92,7 +96,7 @@ Classic: one star wraps round the screen for ever, and takes the colour of its h
                 endings.append(self._cause(event))
             elif event["kind"] == "round" and len(self.view.seats) > 1:
                 winner = self.who(event["best"][0]) if event["best"] else "Nobody"
-                endings = [*endings[:2], f"{winner} takes round {event['round']}."]
+                endings.insert(0, f"{winner} takes round {event['round']}.")
         if endings:
             self.log.tell(" ".join(dict.fromkeys(endings)), BOLD)
         yield from ()
@@ -167,12 +171,13 @@ Classic: one star wraps round the screen for ever, and takes the colour of its h
                 if self.view.options["mode"] == "arena" or len(snakes) == 1
                 else ""
             )
-            room = columns - width(score + wins) - 3
+            room = columns - width(score + wins) - 4
             style = seat_style(seat) if snake["alive"] else DIM
             x = page.put(
                 1 + seat * columns, 0, str(seat + 1) if snake["alive"] else "X", style.inverse()
             )
-            label = self.label(seat, room) if room > 12 else [(self.who(seat, room), style)]
+            stem = self.view.seats[seat].partition(" (")[0]  # the seat's number tells them apart
+            label = self.label(seat, room) if room > 12 else [(shorten(stem, room), style)]
             page.spans(x + 1, 0, [*label, (score, BOLD), (wins, GOLD)])
 
     def _wreck_shows(self, seat: int) -> bool:
@@ -234,12 +239,23 @@ Classic: one star wraps round the screen for ever, and takes the colour of its h
             return 0  # a key, between two ticks
         return TICK_SECONDS["fast" if self.classic else after.options["speed"]]
 
+    @property
+    def talk_keys(self) -> tuple[str, ...]:
+        """Not while steering: T is next to WASD, and a slip would take the keys away."""
+        steering = self.view.actions and not self.state["countdown"]
+        return () if self.classic or steering else super().talk_keys
+
+    def takes(self, key: str) -> bool:
+        return key in ARROWS
+
     def hints(self) -> Hints:
         if self.classic:
             return []
-        if len(self.view.mine) > 1:
-            return [("Arrows", "player 1"), ("WASD", "their guest")]
-        return [("Arrows", "steer")] if self.view.actions else [("", "Watching.")]
+        if not self.view.actions:
+            return [("", "Out for this round." if self.view.mine else "Watching.")]
+        if len(self.view.mine) == 1:
+            return [("Arrows", "steer")]
+        return list(zip(("Arrows", "WASD"), map(self.who, self.view.mine), strict=False))
 
     def press(self, key: str, controls: Controls) -> None:
         mine, key = self.view.mine, key.lower()
