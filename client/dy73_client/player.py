@@ -162,6 +162,10 @@ class Player:
         """Stop or restart the clock of a game that only this client plays."""
         self._link.request(ask.Pause(paused))
 
+    def hurry(self) -> None:
+        """Run the rest of a round fast, once only DY-73's snakes are left in it."""
+        self._link.request(ask.Hurry())
+
     def rematch(self) -> None:
         """Ask to play again. `view` moves to the new table when the company is ready."""
         self._link.request(ask.Rematch())

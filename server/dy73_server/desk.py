@@ -99,6 +99,9 @@ class Desk:
             case ask.Pause(paused):
                 lobby.pause(session, paused)
                 replies.applied(session, number)
+            case ask.Hurry():
+                lobby.hurry(session)
+                replies.applied(session, number)
             case ask.Say(text):
                 self._chat.say(session, text)
                 replies.applied(session, number)

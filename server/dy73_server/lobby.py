@@ -136,6 +136,12 @@ class Lobby:
             table.paused = paused
             self._referee.attendance_changed(table)
 
+    def hurry(self, session: Session) -> None:
+        table = self._seated(session)
+        if not table.tick_seconds or not table.only_computers_play:
+            raise Refused("The clock can be hurried only when every person is out of the round.")
+        table.hurried = True
+
     def close_table(self, session: Session, number: int) -> None:
         table = self.floor.open_table(number)
         own = table.opener == session.player and (

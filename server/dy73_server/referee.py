@@ -23,6 +23,7 @@ from dy73_server.table import Table
 log = logging.getLogger("dy73")
 
 MISSED_TICKS = 5  # further behind than this, as after a sleep, the clock skips instead of racing
+HURRIED_TICK_SECONDS = 0.01
 
 
 class Referee:
@@ -220,7 +221,8 @@ class Referee:
 
     def _tick(self, table: Table, play: Play, interval: float) -> None:
         # Counting from when the tick was due, not from now, is what stops the clock drifting.
-        table.next_tick += interval
+        table.hurried = table.hurried and table.only_computers_play
+        table.next_tick += HURRIED_TICK_SECONDS if table.hurried else interval
         now = time.monotonic()
         if table.next_tick < now - MISSED_TICKS * interval:
             table.next_tick = now + interval

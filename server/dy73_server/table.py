@@ -46,6 +46,7 @@ class Table:
         self.peers: list[bytes] = []  # the same, ready for a broadcast
         self.sealing: Sealing | None = None
         self.paused = False
+        self.hurried = False  # until a person can act again
         self.running = False  # its clock goes, and DY-73 moves
         self.stand_ins: list[int] = []  # the seats that DY-73 plays at once
         self.turn_seconds = 0.0
@@ -83,6 +84,10 @@ class Table:
     @property
     def attended(self) -> bool:
         return any(player in self.present for player in self.terminals)
+
+    @property
+    def only_computers_play(self) -> bool:
+        return all(seat in self.stand_ins for seat, can in enumerate(self.actions()) if can)
 
     @property
     def has_room(self) -> bool:

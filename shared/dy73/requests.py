@@ -68,6 +68,9 @@ class Pause(NamedTuple):
     paused: bool
 
 
+class Hurry(NamedTuple): ...
+
+
 class Rematch(NamedTuple): ...
 
 
@@ -111,7 +114,7 @@ class CloseTable(NamedTuple):
 Request = (
     Hello | Ping | Bye
     | Open | Join | Watch | Leave | AddComputer | AddGuest | Start | Commit | Reveal
-    | Act | Pause | Rematch | Say
+    | Act | Pause | Hurry | Rematch | Say
     | Lobby | Saves | Leaderboard | HeadToHead | Finished | Replay
     | ReplaceInvite | RemovePlayer | CloseTable
 )  # fmt: skip

@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 
 from dy73.notices import Snapshot
+from dy73_client import Refused
 from dy73_server import referee
 from dy73_server.games import snake
 from dy73_server.timers import Alarm, Timers
@@ -29,6 +30,21 @@ def test_a_late_watcher_gets_a_snapshot_and_then_agrees(ada, bo, quick_snake):
     bo.wait(lambda view: view.state["tick"] > tick + 5)
     ada.close_table(table)
     assert bo.wait(lambda view: view.over).state == ada.view.state == ada.replay(table)[-1].state
+
+
+def test_a_round_can_be_hurried_only_while_no_person_is_in_it(ada, monkeypatch):
+    monkeypatch.setattr(snake, "COUNTDOWN_SECONDS", 0.3)
+    monkeypatch.setattr(referee, "HURRIED_TICK_SECONDS", 0)
+    seat_together("snake", ada, computers=3, mode="trails", speed="slow", rounds=2)
+    with pytest.raises(Refused, match="every person is out"):
+        ada.hurry()
+    ada.act("up")
+    ada.wait(lambda view: not view.actions)
+    ada.hurry()
+    # Unhurried, the rest of the round would outlast this wait.
+    ada.wait(lambda view: view.state["round"] == 2, timeout=8)
+    # The next runs at its own pace again, or it would be over before it could be seen.
+    assert ada.wait(lambda view: view.actions).state["round"] == 2
 
 
 def test_a_client_that_falls_behind_catches_up_and_holds_nobody_up(

@@ -248,9 +248,17 @@ Classic: one star wraps round the screen for ever, and takes the colour of its h
     def takes(self, key: str) -> bool:
         return key in ARROWS
 
+    @property
+    def _only_computers_left(self) -> bool:
+        alive = [seat for seat, can in enumerate(self.view.seat_actions) if can]
+        steered = any(self.view.presence[seat] == "here" for seat in alive)
+        return bool(self.view.mine) and len(alive) > 1 and not steered
+
     def hints(self) -> Hints:
         if self.classic:
             return []
+        if self._only_computers_left:
+            return [("Space", "fast-forward")]
         if not self.view.actions:
             return [("", "Out for this round." if self.view.mine else "Watching.")]
         if len(self.view.mine) == 1:
@@ -259,6 +267,8 @@ Classic: one star wraps round the screen for ever, and takes the colour of its h
 
     def press(self, key: str, controls: Controls) -> None:
         mine, key = self.view.mine, key.lower()
+        if key == " " and self._only_computers_left:
+            controls.visit.attempt(controls.visit.player.hurry)
         ways = [direction(key)] if len(mine) == 1 else [ARROWS.get(key), WASD.get(key)]
         for seat, way in zip(mine, ways, strict=False):
             if way:
