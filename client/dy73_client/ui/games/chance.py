@@ -7,83 +7,11 @@ from dy73.states import ROUNDS, BestOfFiveState, DoublesState
 from dy73_client.ui.art import die_size, draw_die
 from dy73_client.ui.board import Animation, Board, Controls, tumbling
 from dy73_client.ui.canvas import Canvas
+from dy73_client.ui.games import chance_words as words
 from dy73_client.ui.glyphs import counted, listed, width
 from dy73_client.ui.screen import Hints
 from dy73_client.ui.style import BOLD, DIM, GOLD, PLAIN, seat_style
-from dy73_client.ui.voice import Remarks
 from dy73_client.view import View
-
-MY_HIGH = Remarks(
-    "glad",
-    "{n}! I did nothing, and I did it beautifully.",
-    "{n}. I would like that framed.",
-    "{n}! The dice and I have an understanding.",
-    "{n}. That is nearly how many suns we have.",
-    "Oh, {n}. Do not look at me, I shall blush.",
-    "{n}! I felt it in every wire.",
-)
-MY_LOW = Remarks(
-    "sad",
-    "{n}. On my world that is considered a very polite number.",
-    "{n}. Your gravity is different from ours.",
-    "{n}. I was aiming for modesty.",
-    "Only {n}. It has a lovely personality, though.",
-    "{n}. I blame the lack of thumbs.",
-    "{n}. Let us all look out of the window for a moment.",
-)
-THEIR_HIGH = Remarks(
-    "startled",
-    "{n}! {name}, have you done this before?",
-    "{n}. I am not worried. That is my normal whirring.",
-    "{n}, {name}! Leave some spots for the rest of us.",
-    "A {n}. I heard that from orbit.",
-    "{name} rolls like a meteor with an appointment.",
-    "{n}! I shall need to sit down. I shall need something to sit with.",
-)
-THEIR_LOW = Remarks(
-    "sly",
-    "{n}. Very restful, {name}.",
-    "{n}. I am sure the dice meant well.",
-    "Never mind, {name}. Small numbers need homes too.",
-    "{n}. Are you lulling me, {name}? It is working.",
-    "That {n} was beautifully thrown, at least.",
-    "{n}. The table may be uphill on your side.",
-)
-FIRST_TRY = Remarks(
-    "startled",
-    "First try! That happens one time in six, and never to me. Unless that was me.",
-    "Straight away! Those two dice have met before.",
-    "One attempt. I had not even finished worrying.",
-    "Twins at once! On my world we would ring a bell.",
-)
-DROUGHT = Remarks(
-    "sad",
-    "{n} attempts. Those dice are no longer on speaking terms.",
-    "That is {n}. I have been lost for less time than this.",
-    "{n} and counting. Shall I put the kettle on? What is a kettle?",
-    "{n}! Statistically, this is a sort of achievement.",
-    "{n}. Perhaps if we introduced them properly.",
-)
-TIED_ROUND = Remarks(
-    "startled",
-    "A tie! The rules are very cross about those.",
-    "The same total. How friendly, and how expensive.",
-    "Snap! And down we go together.",
-    "Great minds roll alike, and are fined for it.",
-)
-STREAK = Remarks(
-    "sly",
-    "That is {n} in a row for {name}. I am making a graph.",
-    "{n} running for {name}. Somebody check those dice for tiny engines.",
-    "{name} again! {n} in a row is how comets get started.",
-)
-NARROW = Remarks(
-    "startled",
-    "By one! I have seen wider gaps between atoms.",
-    "Just one in it. My fan has not recovered.",
-    "One apart. That was close enough to leave a mark.",
-    "So close! I shall be replaying that all night.",
-)
 
 
 class ChanceBoard(Board):
@@ -125,9 +53,11 @@ class ChanceBoard(Board):
         self.log.tell(f"{self.view.seats[seat]} rolls {total}.")
         mine = self.is_computer(seat)
         if total >= 5 * self.dice:
-            self.log.remark(MY_HIGH if mine else THEIR_HIGH, n=total, name=self.who(seat))
+            self.log.remark(
+                words.MY_HIGH if mine else words.THEIR_HIGH, n=total, name=self.who(seat)
+            )
         elif total <= 2 * self.dice:
-            self.log.remark(MY_LOW if mine else THEIR_LOW, n=total, name=self.who(seat))
+            self.log.remark(words.MY_LOW if mine else words.THEIR_LOW, n=total, name=self.who(seat))
         yield 0.55
 
     def round_ended(self, event: RoundEnd) -> Animation:
@@ -147,7 +77,7 @@ class ChanceBoard(Board):
     def remark_on_result(self) -> None:
         first, second = sorted(self.results(), reverse=True)[:2]
         if first - second == 1:
-            self.log.remark(NARROW)
+            self.log.remark(words.NARROW)
         super().remark_on_result()
 
     def draw(self, canvas: Canvas) -> None:
@@ -240,12 +170,12 @@ class DoublesBoard(ChanceBoard):
         if first == second:
             self.log.tell(f"Double {first}! {name} needed {counted(attempts, 'attempt')}.", BOLD)
             if attempts == 1:
-                self.log.remark(FIRST_TRY)
+                self.log.remark(words.FIRST_TRY)
             yield 0.9
             return
         self.log.tell(f"{name} rolls {first} and {second}.")
         if attempts % 7 == 0:
-            self.log.remark(DROUGHT, n=attempts)
+            self.log.remark(words.DROUGHT, n=attempts)
         if seat not in self.view.mine:
             yield 0.15
 
@@ -288,12 +218,12 @@ class BestOfFiveBoard(ChanceBoard):
         names = listed([self.view.seats[seat] for seat in best])
         if len(best) > 1:
             self.log.tell(f"Round {event['round']} is tied: {names} lose a point each.", BOLD)
-            self.log.remark(TIED_ROUND)
+            self.log.remark(words.TIED_ROUND)
         else:
             self.log.tell(f"{names} takes round {event['round']}.", BOLD)
             if self.rounds[-3:] == [best] * 3:
                 run = next((n for n, past in enumerate(self.rounds[::-1]) if past != best), None)
-                self.log.remark(STREAK, n=run or len(self.rounds), name=self.who(best[0]))
+                self.log.remark(words.STREAK, n=run or len(self.rounds), name=self.who(best[0]))
         yield 0.5
 
     def results(self) -> list[int]:
