@@ -127,7 +127,8 @@ Classic: one star wraps round the screen for ever, and takes the colour of its h
         walls = page.part(0, 1, page.width, page.height - 1)
         field = walls.box(PLAIN, self._heading())
         for x, y in self.state["food"]:
-            _paint(field, zoom, x, y, "()", GOLD)
+            for row in range(zoom):
+                field.put(2 * zoom * x, zoom * y + row, f"({'●' * (2 * zoom - 2)})", GOLD)
         snakes = self.state["snakes"]
         for seat in sorted(range(len(snakes)), key=lambda seat: snakes[seat]["alive"]):
             self._draw_snake(field, zoom, seat)
@@ -197,7 +198,8 @@ Classic: one star wraps round the screen for ever, and takes the colour of its h
         x, y = snake["body"][0]
         nose = NOSES[snake["heading"]]
         head = f"{nose}{seat + 1}" if snake["heading"] == "left" else f"{seat + 1}{nose}"
-        _paint(field, zoom, x, y, head, style.strong().inverse())
+        _paint(field, zoom, x, y, "  ", style.inverse())
+        field.put(2 * zoom * x + zoom - 1, zoom * y + zoom // 2, head, style.strong().inverse())
 
     def _draw_countdown(self, field: Canvas, zoom: int) -> None:
         if self.view._facts["paused"]:
