@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Protocol
 
 from dy73_client.ui import talk, voice
 from dy73_client.ui.canvas import Canvas
+from dy73_client.ui.dialogs import Page
 from dy73_client.ui.glyphs import listed, shorten
 from dy73_client.ui.log import Log
 from dy73_client.ui.screen import Hints
@@ -52,6 +53,10 @@ class Board:
     def set_up(cls, visit: Visit) -> Options | None:
         """Ask for the table's options. None goes back."""
         return {}
+
+    @classmethod
+    def rules_page(cls) -> Page:
+        return Page(f"{cls.title}: the rules", cls.rules)
 
     @classmethod
     def seat_range(cls, options: Options) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 """Text as terminal cells: how wide it is, and what stands in for it where only ASCII works."""
 
+import time
 import unicodedata
 
 # Everything that the screens draw with, and its stand-in. All of these are one cell wide.
@@ -84,3 +85,8 @@ def listed(names: list[str]) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def dated(seconds: float, layout: str) -> str:
+    """In local time. The server gives the seconds, so they are kept to what every system takes."""
+    return time.strftime(layout, time.localtime(min(max(seconds, 0), 2**33)))

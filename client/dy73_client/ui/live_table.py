@@ -91,11 +91,7 @@ class LiveTable(Screen[Outcome]):
 
     @property
     def _alone(self) -> bool:
-        view = self.view
-        return bool(view.mine) and all(
-            seat in view.mine or presence in ("computer", "left")
-            for seat, presence in enumerate(view.presence)
-        )
+        return played_alone(self.view)
 
     def _show_result(self, now: float) -> None:
         self._check = self._check or self._app.start(self._check_dice)
@@ -170,7 +166,7 @@ class LiveTable(Screen[Outcome]):
         elif self._talk.press(key, talk.KEYS if self._menu else self._board.talk_keys):
             return
         elif key == "?":
-            self._app.show(Page(f"{self._board.title}: the rules", self._board.rules))
+            self._app.show(self._board.rules_page())
         elif self._menu:
             self._press_at_result(key, self._menu)
         elif key == "esc" and not self.view.over:
@@ -233,6 +229,14 @@ class LiveTable(Screen[Outcome]):
             self.visit.attempt(close)
         elif choice == "exit":
             self._app.quit()
+
+
+def played_alone(view: View) -> bool:
+    """Whether this terminal is the only one with a seat, so that nobody waits on it."""
+    return bool(view.mine) and all(
+        seat in view.mine or presence in ("computer", "left")
+        for seat, presence in enumerate(view.presence)
+    )
 
 
 def _explained(fairness: Fairness, path: str | None) -> str:

@@ -12,6 +12,7 @@ from dy73_client.ui.host_controls import HostControls
 from dy73_client.ui.invitation import draw_invitation
 from dy73_client.ui.keys import direction
 from dy73_client.ui.leaderboard import show_leaderboard
+from dy73_client.ui.live_table import played_alone
 from dy73_client.ui.lobby import Lobby
 from dy73_client.ui.log import Log
 from dy73_client.ui.preferences import edit_settings
@@ -127,7 +128,7 @@ class MainMenu(Screen[tuple[str, bool]]):
         elif key.lower() == "f":
             self.finish(("join", False))
         elif key == "?":
-            app.show(Page(f"{kind.title}: the rules", kind.rules) if kind else Page("Help", HELP))
+            app.show(kind.rules_page() if kind else Page("Help", HELP))
         elif key == "esc" and entry == "exit":
             self.finish((entry, False))
         elif key == "esc":  # so that one Esc too many does not end the evening
@@ -189,8 +190,7 @@ def _resume(visit: Visit) -> bool:
     app, player, view = visit.app, visit.player, visit.player.view
     if view is None:
         return False
-    others = [p for seat, p in enumerate(view.presence) if seat not in view.mine]
-    if view.started and view.mine and not view.over and set(others) <= {"computer", "left"}:
+    if view.started and not view.over and played_alone(view):
         visit.attempt(player.pause)
         question = (
             f"Welcome back, {player.name}. I kept your game of {title_of(view.game)} as it was."

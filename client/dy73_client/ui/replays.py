@@ -8,7 +8,7 @@ from dy73_client.ui.app import App
 from dy73_client.ui.canvas import Canvas
 from dy73_client.ui.dialogs import Choice
 from dy73_client.ui.games import BOARDS, title_of
-from dy73_client.ui.glyphs import shorten
+from dy73_client.ui.glyphs import dated, shorten
 from dy73_client.ui.keys import direction
 from dy73_client.ui.screen import Hints, Screen, soonest
 from dy73_client.ui.sitting import NONSENSE
@@ -113,7 +113,7 @@ def _replay(visit: Visit, table: int) -> None:
 def _item(game: FinishedListing) -> Item[int]:
     seats = sorted(enumerate(game["seats"]), key=lambda pair: pair[0] not in game["winners"])
     names = ["★" * (seat in game["winners"]) + name for seat, name in seats]
-    when = time.strftime("%d %b %H:%M", time.localtime(min(max(game["time"], 0), 2**33)))
+    when = dated(game["time"], "%d %b %H:%M")
     return Item(
         f"{when}  {title_of(game['game']):<14} {shorten(', '.join(names), 30)}", game["table"]
     )

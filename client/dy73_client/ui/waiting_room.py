@@ -4,7 +4,7 @@ from dy73.text import MAX_NAME, checked_name
 from dy73_client.ui import talk
 from dy73_client.ui.board import Board
 from dy73_client.ui.canvas import Canvas
-from dy73_client.ui.dialogs import Ask, Page
+from dy73_client.ui.dialogs import Ask
 from dy73_client.ui.glyphs import listed, shorten
 from dy73_client.ui.invitation import draw_invitation
 from dy73_client.ui.log import Log
@@ -116,7 +116,7 @@ class WaitingRoom(Screen[bool]):
         if key == "esc":
             self.finish(False)
         elif key == "?":
-            app.show(Page(f"{self._kind.title}: the rules", self._kind.rules))
+            app.show(self._kind.rules_page())
         elif key != "enter":
             self._picker.press(key)
         elif self._picker.value != "wait":

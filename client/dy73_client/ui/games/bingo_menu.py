@@ -1,14 +1,12 @@
 """Bingo's own menu, and its list of saved games."""
 
-import time
-
 from dy73.notices import SaveListing
 from dy73.states import BALLS
 from dy73_client.ui.app import App
 from dy73_client.ui.board import Options
 from dy73_client.ui.canvas import Canvas
 from dy73_client.ui.dialogs import Choice
-from dy73_client.ui.glyphs import counted, shorten
+from dy73_client.ui.glyphs import counted, dated, shorten
 from dy73_client.ui.screen import Hints, Screen, draw_header
 from dy73_client.ui.style import ALERT, BOLD, DIM, PLAIN
 from dy73_client.ui.visit import Visit
@@ -47,7 +45,7 @@ class LoadScreen(Screen[str | None]):
 
 
 def _row(save: SaveListing) -> str:
-    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(min(max(save["time"], 0), 2**33)))
+    when = dated(save["time"], "%Y-%m-%d %H:%M")
     if save["problem"]:
         return f"{when}  {'cannot load':<14}{save['problem']}"
     progress = "finished" if save["finished"] else f"{save['drawn']} of {BALLS}"
