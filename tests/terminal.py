@@ -14,7 +14,7 @@ import pytest
 fcntl = pytest.importorskip("fcntl", reason="needs a pty")
 termios = pytest.importorskip("termios", reason="needs a pty")
 
-ENTER, ESC, TAB, CTRL_C = "\r", "\x1b", "\t", "\x03"
+ENTER, ESC, TAB, CTRL_C, REDRAW = "\r", "\x1b", "\t", "\x03", "\x0c"
 UP, DOWN, RIGHT, LEFT = "\x1bOA", "\x1bOB", "\x1bOC", "\x1bOD"
 CLIENT = (sys.executable, "-m", "dy73_client")
 
@@ -100,12 +100,17 @@ class Pty:
         self._stream.feed(data)
         return bool(data)
 
+    def catch_up(self):
+        """Read to the end of a frame. A screen that never rests is read for a second."""
+        deadline = time.monotonic() + 1
+        while self.read(0.004) and time.monotonic() < deadline:
+            pass
+
     def until(self, condition, timeout=20):
         """The condition's first true value, once the screen is whole."""
         deadline = time.monotonic() + timeout
         while True:
-            while self.read(0.004) and time.monotonic() < deadline:
-                pass
+            self.catch_up()
             if value := condition():
                 return value
             assert time.monotonic() < deadline, f"gave up waiting, with this screen:\n{self.text}"
@@ -118,6 +123,18 @@ class Pty:
     def press(self, keys, *texts):
         self.send(keys)
         return self.see(*texts)
+
+    def move(self, keys):
+        """Press, and wait for the effect, so that the next key is not chosen from an old screen."""
+        before = self.text
+        self.send(keys)
+        self.until(lambda: self.text != before)
+
+    def insist(self, keys, text):
+        """Press until the text comes, for as long as the client says that it is not connected."""
+        while self.press(keys, text, "Not connected just now") != text:
+            self.move(REDRAW)  # any key clears the notice
+            self.until(lambda: "Reconnecting" not in self.text)
 
     def choose(self, label):
         """Move a menu's highlight to the label, and press Enter."""

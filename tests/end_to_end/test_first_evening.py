@@ -4,8 +4,11 @@ import json
 import subprocess
 import sys
 
+import psutil
 import pytest
 
+from tests.harness import eventually
+from tests.newcomer import race
 from tests.terminal import DOWN, ENTER, ESC, LEFT, RIGHT
 
 
@@ -46,8 +49,7 @@ def test_passing_the_keyboard_finishes_a_game_of_chance(dy73, game):
     turns = set()
     while (turn := client.see("Play again", "Your turn, Ada", "Your turn, Bo")) != "Play again":
         turns.add(turn)
-        client.send(ENTER)
-        client.read(0.5)
+        client.move(ENTER)
     assert len(turns) == 2
 
 
@@ -73,21 +75,15 @@ def test_cheese_galaxy_asks_about_the_company_before_playing_again(dy73):
     client = dy73("play", "cheese-galaxy", "--name", "Ada")
     client.choose("2 players")
     client.choose("DY-73  ")
-    for _ in range(2):
-        while (
-            key := client.see("ultimate ruler", "pass", "Enter roll", "pick")
-        ) != "ultimate ruler":
-            client.send(" " if key == "pass" else ENTER)
-            client.read(0.5)
-        if "Bo" in client.text:
-            break
-        client.choose("Play again")
-        client.see("same number of players")
-        client.press("y", "same names")
-        client.press("n", "Who is player 2")
-        client.choose("A guest")
-        client.press("Bo" + ENTER, "2 Bo")
-    assert "2 Bo" in client.text
+    race(client)
+    client.choose("Play again")
+    client.see("same number of players")
+    client.press("y", "same names")
+    client.press("n", "Who is player 2")
+    client.choose("A guest")
+    client.press("Bo" + ENTER, "2 Bo")
+    race(client)
+    assert "1 Ada" in client.text and "2 Bo" in client.text
 
 
 def test_settings_mute_the_beep_change_the_name_and_last(dy73, home):
@@ -135,10 +131,6 @@ def test_a_second_terminal_is_another_player_on_the_same_private_server(dy73):
     second.press("f", "Notation")
     first.see("Bo sits down")
     first.close()
-
-    def rolls():
-        second.send("\x1540+2" + ENTER)
-        second.read(0.3)
-        return "= 42" in second.text
-
-    second.until(rolls)  # it has started a server of its own on the same journal
+    # It starts a server of its own on the same journal.
+    eventually(psutil.Process(second.process.pid).children)
+    second.insist("\x1540+2" + ENTER, "= 42")

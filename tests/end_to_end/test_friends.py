@@ -4,24 +4,13 @@ import re
 
 from dy73_client import Player
 from tests.harness import ServerProcess, seat_together
+from tests.newcomer import race
 from tests.terminal import CTRL_C, DOWN, ENTER, ESC, TAB, UP
 
 
 def open_from_lobby(client, title):
     client.press(ESC, "Games")
     client.choose(title)
-
-
-def race(*clients):
-    """Pass wherever that is allowed, until everyone sees the ruler."""
-    while not all("ultimate ruler" in client.text for client in clients):
-        for client in clients:
-            while client.read(0.005):
-                pass
-            keys = client.lines[-1]
-            if "Enter roll" in keys or "pick" in keys:
-                client.send(" " if "pass" in keys else ENTER)
-                client.read(1)
 
 
 def test_two_clients_and_dy73_finish_cheese_galaxy_and_play_again(dy73, join):

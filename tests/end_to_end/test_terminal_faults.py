@@ -49,6 +49,22 @@ def test_the_bottom_right_cell_is_drawn(dy73):
     assert client.lines[23].endswith(" end") and client.lines[0].startswith("top")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="counts system calls")
+def test_a_frame_is_written_in_one_piece(dy73):
+    program = (
+        "from dy73_client.ui.terminal import Terminal; from dy73_client.ui.canvas import Canvas\n"
+        "import psutil; writes = lambda: psutil.Process().io_counters().write_count\n"
+        "with Terminal() as terminal:\n"
+        "    canvas = Canvas(*terminal.size())\n"
+        "    for y in range(24): canvas.put(3 * y, y, 'step')\n"
+        "    before = writes(); terminal.show(canvas); pieces = writes() - before\n"
+        "print(f'written in {pieces}.')"
+    )
+    client = dy73(command=(sys.executable, "-c", program))
+    assert client.exit_status() == 0
+    client.see("written in 1.")
+
+
 @pytest.mark.parametrize(("name", "shown"), [("李雷", "李雷"), ("🧀", "🧀"), ("e\u0301", "é")])
 def test_any_name_can_be_typed_and_borders_stay_straight(dy73, server, name, shown):
     client = dy73("join", server.invite)
@@ -164,14 +180,8 @@ def test_a_private_server_that_dies_is_replaced_without_a_key(dy73):
     process = psutil.Process(client.process.pid)
     (server,) = process.children()
     server.kill()
-
-    def rolls_again():
-        client.send(ENTER)
-        client.read(0.2)
-        return "Round 2" not in client.text and "Round" in client.text
-
-    client.until(rolls_again)
-    assert [child.pid for child in process.children()] != [server.pid]
+    eventually(lambda: set(process.children()) - {server})
+    client.insist(ENTER, "Round 3")
 
 
 def test_ctrl_c_exits_cleanly(dy73):

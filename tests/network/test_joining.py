@@ -7,7 +7,7 @@ import pytest
 
 from tests.network.command import Hosted
 from tests.network.lan import connect_machines
-from tests.network.newcomer import give_name, pass_the_intro, roll_to_the_end
+from tests.newcomer import give_name, pass_the_intro, roll_to_the_end
 from tests.terminal import CLIENT, ENTER, RIGHT, Pty
 
 

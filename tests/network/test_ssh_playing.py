@@ -11,7 +11,7 @@ from dy73_client.ui.live_table import SETTLE_SECONDS
 from dy73_server.ssh.guest_list import ELSEWHERE, STOPPING
 from tests.harness import eventually
 from tests.network.command import ON_LOOPBACK, Hosted, is_gone
-from tests.network.newcomer import give_name, pass_the_intro, roll_to_the_end
+from tests.newcomer import give_name, pass_the_intro, roll_to_the_end
 from tests.terminal import CTRL_C, ENTER, ESC, Pty
 
 

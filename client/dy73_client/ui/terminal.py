@@ -75,6 +75,11 @@ class Terminal:
         if sys.platform != "win32":
             _choose_description()
         self._window = curses.initscr()
+        if sys.platform != "win32":
+            # Until it has been ended once, ncurses writes after every move of the cursor, so that
+            # a frame arrives in dozens of pieces and is seen half drawn.
+            curses.endwin()
+            self._window.refresh()
         curses.noecho()
         curses.cbreak()
         self._window.keypad(True)
