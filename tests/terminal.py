@@ -87,6 +87,13 @@ class Pty:
     def send(self, keys):
         os.write(self.master, keys.encode() if isinstance(keys, str) else keys)
 
+    @property
+    def marks_pastes(self):
+        return 2004 << 5 in self.screen.mode  # pyte shifts the private modes
+
+    def paste(self, text):
+        self.send(f"\x1b[200~{text}\x1b[201~" if self.marks_pastes else text)
+
     def read(self, timeout=0.05):
         """Take in what the client has written. Returns whether there was anything."""
         if not select.select([self.master], [], [], timeout)[0]:

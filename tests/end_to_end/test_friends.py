@@ -103,6 +103,21 @@ def test_a_line_being_typed_when_the_game_starts_does_not_become_moves(server, j
     assert bo.saves() == bo.view.state["drawn"] == []
 
 
+def test_pasted_lines_stay_text_and_never_become_moves(server, join, connect):
+    bo = connect(server, "Bo")
+    bo.open("bingo")
+    ada = join(server, "Ada")
+    ada.see("waiting")
+    ada.press(ENTER, "Waiting for Bo")
+    bo.start()
+    ada.see("Ball 0 of")
+    ada.paste("a stray paste\r")
+    ada.press("t", "Say:")
+    ada.paste("first line\rsecond\tline\r")
+    ada.press(ENTER, "<Ada> first line second line")
+    assert bo.saves() == bo.view.state["drawn"] == []
+
+
 def test_the_lobby_is_live_and_chat_is_harmless_text(server, join, connect):
     ada = join(server, "Ada")
     bo = connect(server, "Bo\x1b[2J\u202e")

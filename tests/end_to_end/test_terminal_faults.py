@@ -94,15 +94,20 @@ def test_the_escape_delay_is_under_50_milliseconds(dy73):
 
 
 def test_ctrl_z_gives_a_usable_shell_and_fg_repaints(dy73):
-    shell = dy73(command=("bash", "--norc", "--noprofile", "-i"), PS1="prompt> ", HISTFILE="")
+    bash = ("bash", "--norc", "--noprofile", "--noediting", "-i")
+    shell = dy73(command=bash, PS1="prompt> ", HISTFILE="")
     shell.see("prompt>")
     shell.press(shlex.join([*CLIENT, *GAME]) + ENTER, "Round 1")
-    shell.press("\x1a", "Stopped")
-    shell.press("clear; echo $((6 * 7))" + ENTER, "42")
-    shell.press("fg" + ENTER, "Round 1")
-    shell.press(ENTER, "Round 2")
+    for number in (1, 2):
+        shell.press("\x1a", "Stopped")
+        assert not shell.marks_pastes
+        shell.press("clear; echo $((6 * 7))" + ENTER, "42")
+        shell.press("fg" + ENTER, f"Round {number} of")
+        shell.until(lambda: shell.marks_pastes and "Enter roll" in shell.lines[-1])
+        shell.press(ENTER, f"Round {number + 1} of")
     shell.send(CTRL_C)
     shell.see("prompt>")
+    assert not shell.marks_pastes
 
 
 def test_a_crash_leaves_the_terminal_usable_and_says_one_line(dy73):

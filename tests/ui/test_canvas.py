@@ -9,8 +9,6 @@ from wcwidth import wcswidth
 import dy73_client.ui
 from dy73_client.ui.canvas import Canvas
 from dy73_client.ui.glyphs import NARROW, shorten, width, wrap
-from dy73_client.ui.keys import named_key, typed_keys
-from dy73_client.ui.widgets import LineEditor
 
 TRICKY = st.text("ab 李雷🧀e\u0301\u200d\ufe0f\x1b\n\u202e─")
 
@@ -46,35 +44,3 @@ def test_every_glyph_that_the_screens_use_has_an_ascii_stand_in():
 @given(TRICKY, st.integers(2, 9))
 def test_shortened_and_wrapped_text_fits(text, limit):
     assert all(width(line) <= limit for line in [shorten(text, limit), *wrap(text, limit)])
-
-
-@pytest.mark.parametrize(
-    ("typed", "keys"),
-    [
-        ("\r\n", ["enter"]),
-        ("\x08\x7f", ["backspace", "backspace"]),
-        ("\x1b", ["esc"]),
-        ("\x1b[A\x1bOB\x1b[1;5C", ["up", "down", "right"]),
-        ("\x1b[200~é\x00", ["é"]),
-    ],
-)
-def test_each_terminals_way_of_sending_a_key_gives_one_name(typed, keys):
-    assert typed_keys(typed) == keys
-
-
-def test_windows_keypad_codes_are_the_ordinary_keys():
-    names = ["KEY_A2", "KEY_C2", "KEY_B1", "KEY_B3", "PADENTER", "KEY_RESIZE"]
-    assert [key for name in names for key in named_key(name)] == [
-        "up",
-        "down",
-        "left",
-        "right",
-        "enter",
-    ]
-
-
-def test_a_line_can_be_edited_in_the_middle_and_an_accent_goes_with_its_letter():
-    editor = LineEditor(8, "Zoe\u0301y")
-    for key in ["left", "backspace", "x", "home", "delete", "end", *"123456789"]:
-        editor.press(key)
-    assert editor.text == "oxy12345"

@@ -14,7 +14,7 @@ from typing import Self
 
 from dy73_client.ui.canvas import Canvas
 from dy73_client.ui.glyphs import NARROW
-from dy73_client.ui.keys import INTERRUPT, named_key, typed_keys
+from dy73_client.ui.keys import INTERRUPT, Typing
 from dy73_client.ui.style import Colour, Style
 
 ESCAPE_MILLISECONDS = 20  # long enough for an arrow's bytes to arrive together
@@ -64,6 +64,7 @@ class Terminal:
         self._woken.setblocking(False)
         self._signals: list[int] = []
         self._decoder = codecs.getincrementaldecoder("utf-8")(LATIN_1)
+        self._typing = Typing()
         self._shown: list[tuple[list[str], list[Style]]] = []
         self._attributes: dict[Style, int] = {}
         self._pairs: dict[tuple[int, int], int] = {}
@@ -95,9 +96,11 @@ class Terminal:
             termios.tcsetattr(0, termios.TCSANOW, modes)
             curses.def_prog_mode()
         self._start_colour()
+        _mark_pastes(True)
         return self
 
     def __exit__(self, *_: object) -> None:
+        _mark_pastes(False)
         with contextlib.suppress(curses.error):
             self._window.erase()
             self._window.refresh()
@@ -138,9 +141,13 @@ class Terminal:
             self._woken.recv(4096)
         keys = self._read()
         while self._signals:
-            if self._signals.pop() != signal.SIGINT:
+            number = self._signals.pop()
+            if number == signal.SIGINT:
+                keys.append(INTERRUPT)
+            elif sys.platform != "win32" and number == signal.SIGTSTP:
+                self._suspend()
+            else:
                 raise TerminalGone
-            keys.append(INTERRUPT)
         return keys
 
     def show(self, canvas: Canvas) -> None:
@@ -169,14 +176,14 @@ class Terminal:
 
     def _read(self) -> list[str]:
         keys: list[str] = []
-        text = ""
+        text, typing, now = "", self._typing, time.monotonic()
         while (key := self._next_key()) is not None:
             if isinstance(key, str):
                 text += key
             else:
-                keys += typed_keys(text) + named_key(curses.keyname(key).decode())
+                keys += typing.keys(text, now) + typing.named(curses.keyname(key).decode())
                 text = ""
-        return keys + typed_keys(text)
+        return keys + typing.keys(text, now)
 
     def _next_key(self) -> str | int | None:
         if sys.platform == "win32":
@@ -199,9 +206,20 @@ class Terminal:
             if left <= 0 or select.select([self._woken], [], [], left)[0]:
                 return
 
+    def _suspend(self) -> None:
+        """As curses would on Ctrl-Z, but the shell also gets its pastes unmarked."""
+        assert sys.platform != "win32"
+        _mark_pastes(False)
+        curses.endwin()
+        handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        os.kill(os.getpid(), signal.SIGTSTP)
+        signal.signal(signal.SIGTSTP, handler)
+        self._window.refresh()
+        _mark_pastes(True)
+
     def _catch_signals(self) -> None:
         signal.set_wakeup_fd(self._wake.fileno(), warn_on_full_buffer=False)
-        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
+        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK", "SIGTSTP"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda number, _: self._signals.append(number))
         if sys.platform != "win32":
@@ -239,6 +257,13 @@ class Terminal:
                 attribute |= curses.color_pair(self._pairs[pair])
             self._attributes[style] = attribute
         return self._attributes[style]
+
+
+def _mark_pastes(wanted: bool) -> None:
+    """Bracketed paste. A terminal that lacks it ignores this; a Windows console might print it."""
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError):
+            os.write(1, b"\x1b[?2004h" if wanted else b"\x1b[?2004l")
 
 
 def _actual_size() -> tuple[int, int]:

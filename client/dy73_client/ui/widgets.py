@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from dy73_client.ui.canvas import Canvas
 from dy73_client.ui.glyphs import shorten, width
-from dy73_client.ui.keys import direction
+from dy73_client.ui.keys import PASTED, direction
 from dy73_client.ui.style import ACCENT, DIM, PLAIN
 
 T = TypeVar("T")
@@ -76,8 +76,8 @@ class LineEditor:
 
     def press(self, key: str) -> None:
         before, after = self.text[: self.cursor], self.text[self.cursor :]
-        if len(key) == 1 and len(self.text) < self.limit:
-            before += key
+        if len(key) == 1 or key.startswith(PASTED):
+            before += key.removeprefix(PASTED)[: max(self.limit - len(self.text), 0)]
         elif key in ("backspace", "left") and before:
             cut = len(before) - 1
             while cut and unicodedata.combining(before[cut]):  # an accent goes with its letter
