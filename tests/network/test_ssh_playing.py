@@ -1,13 +1,11 @@
 """Stock OpenSSH in a terminal, through the door, to the real client."""
 
 import os
-import time
 from pathlib import Path
 
 import pytest
 
 from dy73.running import read_running
-from dy73_client.ui.live_table import SETTLE_SECONDS
 from dy73_server.ssh.guest_list import ELSEWHERE, STOPPING
 from tests.harness import eventually
 from tests.network.command import ON_LOOPBACK, Hosted, is_gone
@@ -52,7 +50,6 @@ def test_a_friend_with_no_key_plays_a_game_to_its_end(door, guest, connect):
     terminal.resize(100, 30)
     terminal.until(lambda: "Enter select" in terminal.lines[29])
 
-    time.sleep(SETTLE_SECONDS)  # for which the result ignores keys
     terminal.press("v", "The dice check")
     terminal.press(ESC, "Play again")
     terminal.press(ESC, "Leaderboard")

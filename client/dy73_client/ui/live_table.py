@@ -1,29 +1,25 @@
-"""The screen of a game in progress, and of its result."""
+"""The screen of a live table: it gives each key to the board, the chat or the result."""
 
-import os
-import time
 from functools import partial
 from typing import Literal
 
-from dy73.refusal import Refused
 from dy73_client.ui import talk
 from dy73_client.ui.app import Job
 from dy73_client.ui.board import Board
 from dy73_client.ui.canvas import Canvas
-from dy73_client.ui.dialogs import Choice, Page
+from dy73_client.ui.dialogs import Choice
 from dy73_client.ui.glyphs import listed, shorten
 from dy73_client.ui.keys import ARROWS
+from dy73_client.ui.result import DiceCheck, ResultMenu
 from dy73_client.ui.screen import Hints, Screen, soonest
 from dy73_client.ui.stage import Stage
 from dy73_client.ui.style import ALERT, DIM
 from dy73_client.ui.visit import Visit
-from dy73_client.ui.widgets import Item, Picker
+from dy73_client.ui.widgets import Item
 from dy73_client.view import View
-from dy73_client.witness import Fairness
 
 Outcome = Literal["moved", "left", "again"]  # moved: the player is no longer at this table
 MENU_COLUMNS = 22
-SETTLE_SECONDS = 0.35  # keys meant for the last move must not choose from the result's menu
 
 
 class LiveTable(Screen[Outcome]):
@@ -34,9 +30,8 @@ class LiveTable(Screen[Outcome]):
         self._board = self._stage.board
         self._talk = talk.Talk(visit, self._stage.log, first.table)
         self._pausing: Job[None] | None = None
-        self._check: Job[tuple[Fairness, str | None]] | None = None
-        self._menu: Picker[str] | None = None
-        self._menu_since = 0.0
+        self._check: DiceCheck | None = None
+        self._menu: ResultMenu | None = None
         self._called = False
         self.view = first  # the latest, which the stage may not have reached
         if first._facts["repeatable"]:
@@ -62,7 +57,7 @@ class LiveTable(Screen[Outcome]):
         self._talk.listen()
         times = [self._stage.update(now, self._app.settings.pace), self._board.update(now, self)]
         if self.view.over:
-            self._show_result(now)
+            self._show_result()
         else:
             self._pause_while_hidden()
             self._call_to_turn()
@@ -93,38 +88,18 @@ class LiveTable(Screen[Outcome]):
     def _alone(self) -> bool:
         return played_alone(self.view)
 
-    def _show_result(self, now: float) -> None:
-        self._check = self._check or self._app.start(self._check_dice)
+    def _show_result(self) -> None:
+        self._check = self._check or DiceCheck(self.visit)
         if self._menu is None and not self._stage.busy:
-            again = [Item("Play again", "again")] if self.view.mine else []
-            self._menu = Picker([*again, Item("Back to the games", "left"), Item("Exit", "exit")])
-            self._menu_since = now
-
-    def _check_dice(self) -> tuple[Fairness, str | None]:
-        fairness = self.visit.player.fairness()
-        try:
-            return fairness, None if self.visit.plan.guest else self.visit.player.save_record()
-        except (OSError, Refused):
-            return fairness, None
-
-    def _checked(self) -> tuple[Fairness, str | None]:
-        try:
-            if self._check and self._check.done:
-                return self._check.result()
-        except Refused:  # a rematch has already moved us on
-            pass
-        return Fairness(True, "Checking the dice…"), None
+            self._menu = ResultMenu(self._app.settings.pace, seated=bool(self.view.mine))
 
     def draw(self, canvas: Canvas) -> None:
         prompt, room = self._stage.draw(canvas)
-        if self._menu:
+        if self._menu and self._check:
             room.fill()
             self._menu.draw(room.part(0, 0, MENU_COLUMNS, room.height))
             self._stage.log.draw(room.part(MENU_COLUMNS, 0, room.width, room.height))
-            (sound, text), _ = self._checked()
-            rule = canvas.height - 2 - room.height
-            note = shorten(f" {'√' if sound else '!'} {text} ", room.width - 1)
-            canvas.put(2, rule, note, DIM if sound else ALERT)
+            self._check.draw(canvas.part(2, canvas.height - 2 - room.height, room.width - 1, 1))
         if self._board.real_time and not self._menu:
             self._talk.draw(canvas.part(1, canvas.height - 2, canvas.width - 2, 1))
         else:
@@ -167,8 +142,8 @@ class LiveTable(Screen[Outcome]):
             return
         elif key == "?":
             self._app.show(self._board.rules_page())
-        elif self._menu:
-            self._press_at_result(key, self._menu)
+        elif self._menu and self._check:
+            self._press_at_result(key, self._menu, self._check)
         elif key == "esc" and not self.view.over:
             self._leave()
         elif (
@@ -181,27 +156,23 @@ class LiveTable(Screen[Outcome]):
         else:
             self._board.press(key, self)
 
-    def _press_at_result(self, key: str, menu: Picker[str]) -> None:
-        if time.monotonic() - self._menu_since < SETTLE_SECONDS * self._app.settings.pace:
-            return
-        if key == "enter":
+    def _press_at_result(self, key: str, menu: ResultMenu, check: DiceCheck) -> None:
+        if key == "esc":
+            self.finish("left")
+        elif key.lower() == "v":
+            self._app.show(check.page())
+        elif key.upper() in self._board.asides:
+            self._board.press(key, self)
+        elif wish := menu.press(key):
             self._app.beep()
-            if menu.value == "exit":
+            if wish == "exit":
                 self._app.quit()
-            elif menu.value == "left":
+            elif wish == "back":
                 self.finish("left")
             elif self._alone and self._board.asks_about_company:
                 self.finish("again")
             else:
                 self.visit.attempt(self.visit.player.rematch)
-        elif key == "esc":
-            self.finish("left")
-        elif key.lower() == "v":
-            self._app.show(Page("The dice check", _explained(*self._checked())))
-        elif key.upper() in self._board.asides:
-            self._board.press(key, self)
-        else:
-            menu.press(key)
 
     def _leave(self) -> None:
         view, board, player = self.view, self._board, self.visit.player
@@ -237,19 +208,3 @@ def played_alone(view: View) -> bool:
         seat in view.mine or presence in ("computer", "left")
         for seat, presence in enumerate(view.presence)
     )
-
-
-def _explained(fairness: Fairness, path: str | None) -> str:
-    text = (
-        f"{fairness.text}\n\n"
-        "Before the game, the server and each player's computer promised a secret, and only then"
-        " showed it. The dice came from all the secrets mixed, so nobody could choose them."
-        " The server has now shown its secret, and this client has checked every promise.\n\n"
-        "That does not prove everything: a host who altered the server could have looked ahead."
-    )
-    if path:
-        text += (
-            "\n\nTo play every roll again from the secrets, run dy73-server verify on the file"
-            f"\n\n{os.path.basename(path)}\n\nin the folder\n\n{os.path.dirname(path)}"
-        )
-    return text
