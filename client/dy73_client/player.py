@@ -311,7 +311,9 @@ class Player:
                 self._show(moved_view(view, notice))
                 self._witness.saw((notice.step, notice.seat, notice.action, notice.events))
             case notices.Changed() if view:
-                self._show(changed_view(view, notice))
+                fresh = changed_view(view, notice)
+                self._witness.saw_facts(fresh)
+                self._show(fresh)
             case notices.Snapshot():
                 fresh = first_view(notice)
                 if view is None or view.table != fresh.table:

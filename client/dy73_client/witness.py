@@ -43,7 +43,7 @@ class Witness:
         self._secret = new_secret()
         self._seated_early = False  # it had a seat before the game began
         self._owed_a_share = False  # so the seed should hold this client's secret
-        self._first_seen: list[str] = []  # the commitments, in a snapshot of the running game
+        self._first_seen: list[str] = []  # the commitments, as first shown with the running game
         self._promise: Promise | None = None
         self._doubts: list[str] = []
         self._steps: dict[int, Step] = {}
@@ -89,9 +89,12 @@ class Witness:
         if step[3] or step[2] != TICK:
             self._steps[step[0]] = step
 
+    def saw_facts(self, view: View) -> None:
+        self._first_seen = self._first_seen or _commitments(view._facts["pledges"])
+
     def saw_snapshot(self, steps: list[Step], view: View) -> None:
         self._seated_early = bool(view.mine) and not view.started
-        self._first_seen = self._first_seen or _commitments(view._facts["pledges"])
+        self.saw_facts(view)
         self.missed_steps |= bool(steps) and steps[0][0] > self._length
         undone = [number for number in self._steps if number >= view.step]
         for number in undone:

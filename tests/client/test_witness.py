@@ -273,6 +273,16 @@ def test_a_restarted_client_still_catches_changed_commitments(host, connect, tmp
     assert_caught(host, "commitments changed")
 
 
+def test_one_who_gave_no_secret_still_catches_commitments_changed_during_the_game(host):
+    table = host.table
+    table.pledges = [pledge("the server", "first"), pledge("Bo", "second")]
+    table.seq += 1
+    host.tell(notices.Changed(table.seq, table.facts(), [], table.actions(), None))
+    table.pledges[0] = pledge("the server", "luckier")
+    host.play()
+    assert_caught(host, "commitments changed")
+
+
 def test_a_record_can_be_kept_whatever_the_server_showed(host):
     host.collect()
     host.play(lambda step, events: [{"kind": "roll", "faces": b"\xff", b"key": 1}])
