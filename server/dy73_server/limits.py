@@ -3,6 +3,7 @@
 PLAYERS = 4000
 TABLES = 2000
 WATCHERS = 50  # at one table
+VISITORS = 100  # seats that a drop-in table ever gives out: each keeps its name in the history
 REQUESTS_A_SECOND = 5000  # from one player: a bot at full speed stays under it
 CHAT_BURST = 10  # lines at once, then one a second
 CHAT_BACKLOG = 20

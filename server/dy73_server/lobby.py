@@ -67,6 +67,8 @@ class Lobby:
         own = [seat for seat in table.seats if seat.player == session.player]
         if not own:
             self._check_seat_free(table)
+        elif not any(seat.player == session.player for seat in table.taken):
+            self._check_room(table)
         if session.table is not table:
             self._move_on(session)
         for seat in own:
@@ -192,6 +194,11 @@ class Lobby:
     def _check_seat_free(self, table: Table) -> None:
         if not table.admits:
             raise Refused("That game has already started. You can watch it.")
+        if len(table.seats) >= limits.VISITORS:
+            raise Refused(f"This table has had {limits.VISITORS} players. Open another.", "limit")
+        self._check_room(table)
+
+    def _check_room(self, table: Table) -> None:
         if not table.has_room:
             most = table.rules.seat_range(table.options)[1]
             raise Refused(f"The table is full: it seats {most}.", "limit")

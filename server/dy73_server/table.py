@@ -90,9 +90,13 @@ class Table:
         return all(seat in self.stand_ins for seat, can in enumerate(self.actions()) if can)
 
     @property
+    def taken(self) -> list[Seat]:
+        """The seats that fill the table. Where players drop in, leaving makes room for another."""
+        return [s for s in self.seats if not s.free and not (s.left and self.rules.drop_in)]
+
+    @property
     def has_room(self) -> bool:
-        taken = sum(not seat.free for seat in self.seats)
-        return taken < self.rules.seat_range(self.options)[1]
+        return len(self.taken) < self.rules.seat_range(self.options)[1]
 
     @property
     def admits(self) -> bool:
@@ -168,12 +172,12 @@ class Table:
         return "covered" if seat.covered else "here"
 
     def listing(self, player: int) -> TableListing:
-        returning = any(seat.player == player for seat in self.seats)
+        returning = any(seat.player == player for seat in self.taken)
         return {
             "table": self.id,
             "game": self.rules.name,
             "stage": self.stage,
-            "seats": [seat.name for seat in self.seats if not seat.free],
+            "seats": [seat.name for seat in self.taken],
             "watchers": len(self.present.keys() - self.terminals),
             "open": returning or (self.admits and self.has_room),
         }

@@ -9,6 +9,7 @@ from dy73.record import FORMAT, GameRecord
 from dy73.refusal import Refused
 from dy73.seal import broken_pledge, mixed_seed
 from dy73.shapes import misfit
+from dy73_server import limits
 from dy73_server.games import GAMES
 from dy73_server.games.game import BEGIN, RESUME, SAVE, SAVE_NEW, SAVED
 from dy73_server.play import Play
@@ -48,7 +49,7 @@ def verify(record: dict[str, Any]) -> None:
     if not rules.accepts(options):
         raise Altered(f"The options are not ones that {rules.name} can have.")
     fewest, most = rules.seat_range(options)
-    if not fewest <= seats <= most:
+    if not fewest <= seats <= (limits.VISITORS if rules.drop_in else most):
         raise Altered(f"This game of {rules.name} cannot have {seats} seats.")
     play = Play(rules, seats, options, mixed_seed(record["pledges"], record["repeatable"]))
     for step in record["steps"]:

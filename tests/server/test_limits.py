@@ -39,6 +39,15 @@ def test_watchers_are_limited(ada, bo, cy, limit, refused):
     assert cy.view.watchers == ["Cy"]
 
 
+def test_a_dice_table_gives_out_only_so_many_seats(ada, bo, cy, limit, refused):
+    limit(VISITORS=2)
+    table = seat_together("dice", ada, bo)
+    bo.leave()
+    refused("limit", "has had 2 players", cy.join, table)
+    bo.join(table)
+    assert bo.view.mine == [1]
+
+
 def test_a_flood_of_requests_is_refused_and_others_play_on(server, ada, wire, limit):
     limit(REQUESTS_A_SECOND=50)
     client = wire(server)

@@ -4,6 +4,7 @@ import gc
 
 from dy73.notices import Goodbye
 from dy73_server.table import Table
+from dy73_server.verify import verify
 from tests.harness import eventually, play_out, seat_together
 
 
@@ -202,6 +203,32 @@ def test_friends_drop_in_at_the_dice_table_and_its_history_survives_a_restart(
     ada.close_table(table)
     assert bo.wait(lambda view: view.over).closed == "Ada closed the table."
     assert bo.record()["steps"][2]["action"] == "roll d20 # for luck"
+
+
+def test_leaving_a_full_dice_table_makes_room_and_each_roll_keeps_its_name(
+    server, ada, bo, connect, refused
+):
+    table = seat_together("dice", ada, bo)
+    bo.act("roll d4")
+    for name in "CDEF":
+        ada.add_guest(name)
+    late = connect(server, "Gus")
+    refused("limit", "full", late.join, table)
+    bo.leave()
+    (listing,) = late.tables()
+    assert listing["open"] and "Bo" not in listing["seats"]
+    late.join(table)
+    late.act("roll d6")
+    assert [late.view.seats[roll["seat"]] for roll in late.view.events] == ["Bo", "Gus"]
+
+    assert not bo.tables()[0]["open"]
+    refused("limit", "full", bo.join, table)
+    late.leave()
+    bo.join(table)
+    assert bo.view.mine == [1]
+    ada.close_table(table)
+    assert len(ada.view.seats) == 7 and ada.fairness().sound
+    verify(ada.record())
 
 
 def test_finished_tables_leave_memory(ada, bo):
