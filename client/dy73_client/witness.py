@@ -129,7 +129,8 @@ class Witness:
             return Fairness(False, "The dice went without your secret.")
         if self._promise is None:
             return Fairness(True, "Dice checked: the secrets match, though none of them is yours.")
-        return Fairness(True, f"Dice checked: all {len(pledges)} secrets match, yours among them.")
+        every = "both" if len(pledges) == 2 else f"all {len(pledges)}"
+        return Fairness(True, f"Dice checked: {every} secrets match, yours among them.")
 
     def record(self, view: View) -> GameRecord:
         return GameRecord(

@@ -73,8 +73,8 @@ def test_json_carries_integers_too_long_for_str():
     [
         ("2d6", "mean 7, 2 to 12"),
         ("5", "mean 5, always 5"),
-        ("d6!", "mean 4.2, 1 or more"),
-        ("5 - d6!", "mean 0.8, 4 or less"),
+        ("d6!", "mean 4.2, at least 1"),
+        ("5 - d6!", "mean 0.8, at most 4"),
         ("d6! - d6!", "mean 0, no limit either way"),
         ("d6!kh1", "mean 3.5, 1 to 6"),
         ("3x d4", "each: mean 2.5, 1 to 4"),

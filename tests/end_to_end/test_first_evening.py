@@ -24,7 +24,7 @@ def test_a_newcomer_gets_from_the_intro_to_a_finished_game_and_is_remembered(dy7
     client.press(ENTER, "Your turn, Ada")
     assert client.screen.bells == bells + 1
     client.press(ENTER, "Back to the games")
-    client.see("all 2 secrets match")
+    client.see("both secrets match")
     client.see("wins!", "draw")
     (record,) = (home / "records").glob("2*.json")
     verify = subprocess.run([sys.executable, "-m", "dy73_server", "verify", record])

@@ -113,9 +113,9 @@ class Odds:
             if open_below and open_above:
                 return "no limit either way"
             if open_above:
-                return f"{brief(low)} or more"
+                return f"at least {brief(low)}"
             if open_below:
-                return f"{brief(high)} or less"
+                return f"at most {brief(high)}"
         return f"always {brief(low)}" if low == high else f"{brief(low)} to {brief(high)}"
 
     def to_json(self) -> dict[str, Any]:
