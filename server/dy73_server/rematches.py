@@ -28,10 +28,13 @@ class Rematches:
         self.consider(table)
 
     def consider(self, table: Table, overdue: bool = False) -> None:
-        """It starts once all who are there have asked, or after a short wait for the rest."""
-        here = [player for player in table.terminals if player in table.present]
-        keen = [player for player in table.rematch if player in here]
-        if keen and (overdue or len(keen) == len(here)):
+        """It starts once everyone has asked or left, or after a short wait for the rest.
+
+        Someone who is away is waited for too, as their connection may only have blinked.
+        """
+        company = table.terminals
+        keen = [player for player in table.rematch if player in company and player in table.present]
+        if keen and (overdue or len(keen) == len(company)):
             self._begin(table, table.opener if table.opener in keen else keen[0])
         elif keen and table.alarm.ring is None:
             due = time.monotonic() + limits.REMATCH_SECONDS

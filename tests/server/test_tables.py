@@ -174,13 +174,26 @@ def test_a_rematch_brings_the_undecided_along_after_a_wait(ada, bo, limit):
     assert bo.wait(lambda view: view.started and not view.over).mine == [1]
 
 
-def test_a_rematch_does_not_wait_for_one_who_goes(ada, bo, cy, limit):
+def test_a_rematch_waits_for_one_whose_connection_drops_but_not_for_one_who_leaves(
+    server, ada, bo, cy, connect, limit
+):
     limit(REMATCH_SECONDS=3600)
     seat_together("high-die", ada, bo, cy, computers=1)
     play_out(ada, bo, cy)
-    ada.rematch()
     bo.leave()
     cy.close()
+    ada.rematch()
+    assert ada.view.over
+    connect(server, "Cy", cy.token).rematch()
+    assert ada.wait(lambda view: view.started and not view.over).seats == ["Ada", "Cy", "DY-73"]
+
+
+def test_a_rematch_goes_without_one_who_stays_away(ada, bo, limit):
+    limit(REMATCH_SECONDS=0.05)
+    seat_together("high-die", ada, bo, computers=1)
+    play_out(ada, bo)
+    bo.close()
+    ada.rematch()
     view = ada.wait(lambda view: view.started and not view.over)
     assert (view.seats, view.presence) == (["Ada", "DY-73"], ["here", "computer"])
 
