@@ -65,6 +65,8 @@ _KINDS = {shape.message: shape.kind for shape in (*_REQUESTS.values(), *_NOTICES
 def encode_request(number: int, request: Request) -> bytes:
     try:
         data = msgpack.packb((_KINDS[type(request)], number, *request), unicode_errors="replace")
+        # msgpack packs more than it unpacks, and a request that cannot be read gets no answer.
+        msgpack.unpackb(data)
     except (TypeError, ValueError, OverflowError) as error:
         raise Refused(f"That request cannot be sent: {error}.", "malformed") from None
     if len(data) > MAX_REQUEST:

@@ -57,6 +57,7 @@ def test_each_stage_refuses_what_belongs_to_another(ada, bo, cy, refused):
         ("bingo", {"saved": {}}, "malformed", "no option 'saved'"),
         ("bingo", {"load": 3}, "malformed", "name of a saved game"),
         ("bingo", {"load": "absent.bng"}, "missing", "no saved game"),
+        ("doubles", {"turn_seconds": {1: 2}}, "malformed", "cannot be sent"),
         ("snake", {"mode": "maze"}, "malformed", "classic, arena, trails"),
         ("snake", {"trail": 1}, "malformed", "trail must be"),
         *[
