@@ -182,7 +182,7 @@ class Lobby:
         table = self._seated(session)
         if session.player != table.opener and table.opener in table.present:
             opener = table.name_of(table.opener)
-            raise Refused(f"Only {opener}, who opened the table, can do that.", "forbidden")
+            raise Refused(f"Only {opener}, who leads this table, can do that.", "forbidden")
         return table
 
     def _move_on(self, session: Session) -> None:
@@ -193,7 +193,7 @@ class Lobby:
 
     def _check_seat_free(self, table: Table) -> None:
         if not table.admits:
-            raise Refused("That game has already started. You can watch it.")
+            raise Refused("That game has already started, so no seat can be added to it.")
         if len(table.seats) >= limits.VISITORS:
             raise Refused(f"This table has had {limits.VISITORS} players. Open another.", "limit")
         self._check_room(table)

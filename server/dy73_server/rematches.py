@@ -6,7 +6,7 @@ from functools import partial
 from dy73_server import limits
 from dy73_server.floor import Floor
 from dy73_server.sealing import Sealer
-from dy73_server.seating import Seat
+from dy73_server.seating import Seat, arranged
 from dy73_server.services import Services
 from dy73_server.table import Table
 
@@ -45,7 +45,7 @@ class Rematches:
         options = {key: value for key, value in old.options.items() if key not in ("load", "saved")}
         table = self._floor.new_table(old.rules, options, opener)
         staying = [s for s in old.seats if s.computer or (s.player in old.present and not s.left)]
-        table.seats = [Seat(seat.name, seat.player, seat.computer) for seat in staying]
+        table.seats = arranged([Seat(s.name, s.player, s.computer) for s in staying], [])
         table.repeatable = self._sealer.seed is not None
         table.chat = old.chat
         self._announcer.save(table)

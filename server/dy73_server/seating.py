@@ -19,9 +19,13 @@ class Seat:
 
 
 def arranged(sitters: list[Seat], reserved: list[str]) -> list[Seat]:
-    """Seats in the order taken; or, where a saved game has names on them, each to its namesake."""
+    """Seats in the order taken; or, where a saved game has names on them, each to its namesake.
+
+    If those ahead of DY-73 have gone, a person still has the first seat.
+    """
     if not reserved:
-        return sitters
+        first = next((seat for seat in sitters if not seat.computer), None)
+        return sorted(sitters, key=lambda seat: seat is not first)
     by_name = {likeness(seat.name): seat for seat in sitters}
     claimed = [by_name.pop(likeness(name), None) for name in reserved]
     others = iter(by_name.values())

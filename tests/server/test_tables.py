@@ -92,6 +92,19 @@ def test_a_watcher_cannot_pass_for_a_namesake_who_is_away(server, ada, bo, conne
     assert bo.view.watchers == ["Ada (2)"]
 
 
+def test_a_person_keeps_the_first_seat_when_its_player_goes(ada, bo, cy):
+    table = ada.open("high-die")
+    ada.add_computer()
+    bo.join(table)
+    cy.join(table)
+    ada.leave()
+    bo.start()
+    assert play_out(bo, cy).seats == ["Bo", "DY-73", "Cy"]
+    bo.leave()
+    cy.rematch()
+    assert cy.wait(lambda view: view.table != table).seats == ["Cy", "DY-73"]
+
+
 def test_the_computer_plays_when_nobody_else_is_online(ada):
     seat_together("high-die", ada, computers=1)
     ada.act("roll")
