@@ -24,6 +24,7 @@ CREATE TABLE finished (
     id INTEGER PRIMARY KEY, time REAL NOT NULL, record BLOB NOT NULL, moves BLOB NOT NULL
 );
 CREATE TABLE players (id INTEGER PRIMARY KEY, table_id INTEGER, request INTEGER NOT NULL);
+CREATE TABLE namesakes (player INTEGER PRIMARY KEY, asked TEXT NOT NULL, given TEXT NOT NULL);
 CREATE TABLE removed (player INTEGER PRIMARY KEY);
 CREATE TABLE standings (
     game TEXT, who TEXT, name TEXT NOT NULL,

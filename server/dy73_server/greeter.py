@@ -53,16 +53,20 @@ class Greeter:
         if self._journal.is_removed(player) and not host:
             raise Refused(REMOVED, "forbidden")
         table, last_request = self._journal.whereabouts(player)
+        # Bingo cards and standings go by name, so a number stays with the player who got it.
+        usual = self._journal.numbered_name(player, name) or name
         if old := self._roster.by_player.get(player):
             self._supersede(old, hello)
         elif len(self._roster.by_peer) >= limits.PLAYERS and not host:
             raise Refused(f"This server is at its limit of {limits.PLAYERS:,} players.", "limit")
         now = time.monotonic()
-        session = self._roster.add(Session(peer, player, name, host, hello.run, now, last_request))
+        session = self._roster.add(Session(peer, player, usual, host, hello.run, now, last_request))
         if self._roll_call.ring is None:
             self._timers.set(self._roll_call, now + 1, self._call_roll)
         self.welcome(session)
         self._lobby.reconnect(session, table)
+        if session.name != usual:
+            self._journal.save_numbered_name(player, name, session.name)
         log.info("%s connected", session.name)
         return session
 

@@ -148,6 +148,14 @@ class Journal:
         self.touched_players.add(player)
         self.write("INSERT OR REPLACE INTO players VALUES (?, ?, ?)", player, table, request)
 
+    def numbered_name(self, player: int, asked: str) -> str | None:
+        """What they were called when someone else had the name that they ask for."""
+        query = "SELECT given FROM namesakes WHERE player = ? AND asked = ?"
+        return next((given for (given,) in self.read(query, player, asked)), None)
+
+    def save_numbered_name(self, player: int, asked: str, given: str) -> None:
+        self.write("INSERT OR REPLACE INTO namesakes VALUES (?, ?, ?)", player, asked, given)
+
     def is_removed(self, player: int) -> bool:
         return bool(self.read("SELECT 1 FROM removed WHERE player = ?", player))
 

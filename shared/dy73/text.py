@@ -62,9 +62,9 @@ def human_name(text: str) -> str:
 
 def distinct(name: str, taken: Container[str]) -> str:
     """`name`, numbered if its likeness is taken: Ada, Ada (2), Ada (3)."""
-    candidate, number = name, 1
+    candidate, stem, number = name, re.sub(r"(?<=.) \(\d+\)$", "", name), 1
     while likeness(candidate) in taken:
         number += 1
         suffix = f" ({number})"
-        candidate = name[: MAX_NAME - len(suffix)].rstrip() + suffix
+        candidate = stem[: MAX_NAME - len(suffix)].rstrip() + suffix
     return candidate

@@ -92,6 +92,23 @@ def test_a_watcher_cannot_pass_for_a_namesake_who_is_away(server, ada, bo, conne
     assert bo.view.watchers == ["Ada (2)"]
 
 
+def test_namesakes_keep_their_numbers_and_their_bingo_cards_whoever_returns_first(
+    server, connect, restart
+):
+    first, second = connect(server, "Sam"), connect(server, "Sam")
+    seat_together("bingo", first, second)
+    first.act("save")
+    for each in (first, second):
+        each.leave()
+        each.close()
+    server = restart(server)
+    second, first = connect(server, "Sam", second.token), connect(server, "Sam", first.token)
+    assert (first.name, second.name) == ("Sam", "Sam (2)")
+    first.join(second.open("bingo", load=second.saves()[0]))
+    assert (first.view.mine, second.view.mine) == ([0], [1])
+    assert connect(server, "Sue", second.token).name == "Sue"
+
+
 def test_a_person_keeps_the_first_seat_when_its_player_goes(ada, bo, cy):
     table = ada.open("high-die")
     ada.add_computer()

@@ -33,6 +33,7 @@ def test_nobody_can_pass_for_the_computer(name):
 
 
 def test_look_alike_names_are_numbered():
+    assert distinct("Ada (2)", {"ada (2)"}) == "Ada (3)"
     assert distinct("Zoe\u0301", {likeness("ZOÉ"), likeness("Zoé (2)")}) == "Zoe\u0301 (3)"
 
 
