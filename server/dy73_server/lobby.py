@@ -193,7 +193,7 @@ class Lobby:
 
     def _check_seat_free(self, table: Table) -> None:
         if not table.admits:
-            raise Refused("That game has already started, so no seat can be added to it.")
+            raise Refused("That game has already started. Newcomers can only watch.")
         if len(table.seats) >= limits.VISITORS:
             raise Refused(f"This table has had {limits.VISITORS} players. Open another.", "limit")
         self._check_room(table)

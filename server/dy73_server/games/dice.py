@@ -27,6 +27,11 @@ class Dice:
         self._block = 0
         self._words: list[int] = []
 
+    @property
+    def thrown(self) -> bool:
+        """Whether this step has used any."""
+        return self._block > 0
+
     def roll(self, sides: int) -> int:
         fair = _WORD - _WORD % sides  # words from here up would favour the low faces
         while True:

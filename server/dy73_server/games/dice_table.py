@@ -11,6 +11,9 @@ from dy73.table_dice import MAX_DICE, at_the_table, defended_by_computer, typed_
 from dy73.text import plain
 from dy73_server.games.game import Game, Options
 
+# A refusal takes no step, or it would be a way to throw away dice that fell badly.
+SAME_AGAIN = " These dice will fall the same way until another roll is made."
+
 
 class DiceTable(Game):
     name = "dice"
@@ -40,7 +43,7 @@ class DiceTable(Game):
             event = {"kind": "roll", "seat": seat, **rolled.to_json(), "shown": _shown(rolled)}
         except DiceError as error:
             in_place = DiceError(at_the_table(error.message), typed_position(typed, error.position))
-            raise Refused(str(in_place)) from None
+            raise Refused(str(in_place) + SAME_AGAIN * self.dice.thrown) from None
         event["against_computer"] = expression != typed
         return [cast(TableRoll, event)]
 

@@ -129,6 +129,16 @@ def test_a_refused_roll_tells_nothing_of_the_next():
     assert twenties > 10
 
 
+def test_a_roll_that_failed_by_chance_says_that_repeating_it_will_not_help():
+    play = begun("dice", 1)
+    with pytest.raises(Refused, match=r"divides by zero.* the same way until another roll"):
+        for _ in range(100):
+            play.take(0, "roll 6/(d2-1)")
+    with pytest.raises(Refused) as refusal:
+        play.take(0, "roll 2d13")
+    assert "same way" not in str(refusal.value)
+
+
 def test_friends_see_each_others_rolls_and_a_restart_keeps_them(tmp_path, connect):
     with Server(tmp_path / "data") as server:
         ada, bo = connect(server, "Ada"), connect(server, "Bo")
