@@ -112,6 +112,18 @@ def test_the_chosen_target_stays_chosen_when_the_company_changes(server, connect
     assert shown(stage) == before != shown(Stage(BOARDS["cheese-galaxy"], view))
 
 
+def test_other_players_rolls_never_take_most_of_a_timed_turn_to_show(server, connect):
+    first, *others, mine = finished_game(connect(server, "Ada"), "best-of-five", 5)[:7]
+    mine = replace(mine, mine=[0], deadline=time.monotonic() + 16)
+    stage = Stage(BOARDS["best-of-five"], first)
+    for view in (*others, mine):
+        stage.add(view)
+    stage.update(mine.deadline - 13, 1)
+    assert stage.busy
+    stage.update(mine.deadline - 11, 1)
+    assert "Your turn" in shown(stage)
+
+
 def test_the_square_shown_is_the_square_after_each_tactic(server, connect):
     ada, faces = connect(server, "Ada"), set()
     while len(faces) < 6:

@@ -17,6 +17,7 @@ from dy73_client.view import View
 
 HURRY_AFTER = 5  # with this many views waiting, pauses are half as long
 SKIP_AFTER = 40
+SHARE_OF_A_TURN = 0.25  # of our own timed turn, that showing earlier moves may take
 LAST_SECONDS = 10  # of a turn, which are counted down
 
 _COMINGS_AND_GOINGS = {
@@ -34,6 +35,7 @@ class Stage:
         self._waiting: deque[View] = deque()
         self._animation: Animation | None = None
         self._resume = 0.0
+        self._ready_by = math.inf
         if first.step == 1 and not first.over:
             self.log.remark(kind.opening)
             self._animation = self._lead_to(first, first.events)
@@ -48,6 +50,10 @@ class Stage:
 
     def add(self, view: View) -> None:
         self._waiting.append(view)
+        self._ready_by = math.inf
+        if view.actions and view.deadline is not None:
+            now = time.monotonic()
+            self._ready_by = now + SHARE_OF_A_TURN * (view.deadline - now)
 
     def cut_to(self, view: View) -> None:
         self._waiting.clear()
@@ -61,7 +67,8 @@ class Stage:
     def update(self, now: float, pace: float) -> float | None:
         while self.busy:
             backlog = len(self._waiting)
-            scale = 0 if backlog > SKIP_AFTER else pace / (1 + backlog / HURRY_AFTER)
+            too_late = backlog > SKIP_AFTER or now >= self._ready_by
+            scale = 0 if too_late else pace / (1 + backlog / HURRY_AFTER)
             if self._animation is None:
                 view = self._waiting.popleft()
                 self._animation = self._lead_to(view, _news(self.view, view))
