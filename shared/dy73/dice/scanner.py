@@ -149,8 +149,9 @@ class Scanner:
             )
         end = at + len(words)
         rest = self._typed[end:].partition("#")[2]
-        last = words.rpartition(" ")[2]
-        if (match := _TOKEN.fullmatch(last)) and match["advantage"]:
+        before, _, last = words.rpartition(" ")
+        denied = before.rstrip().rpartition(" ")[2] in ("no", "not", "without")
+        if (match := _TOKEN.fullmatch(last)) and match["advantage"] and not denied:
             self._give_advantage(last, end - len(last), 0)
         self.comment = harmless(f"{self._typed[at:end]} {rest.strip()}")
 
