@@ -50,6 +50,14 @@ def test_classic_with_a_trail_shows_its_start_and_black_stays_visible_on_eight_c
     assert client.screen.buffer[14][0].bg == "white"
 
 
+def test_ending_classic_during_its_countdown_takes_the_countdown_away(dy73):
+    client = classic(dy73)
+    client.press("?", "Any key back")
+    client.press("x", "Carrying on in")
+    client.press(ESC, "Back to the games")
+    assert "Carrying on" not in client.text
+
+
 def test_a_solo_game_pauses_while_the_terminal_is_too_small(server, join, connect):
     client, watcher = join(server, "Ada"), connect(server, "Bo")
     client.press(ESC, "Games")

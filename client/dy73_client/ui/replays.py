@@ -91,7 +91,11 @@ def browse_replays(visit: Visit) -> None:
         if not games:
             app.notify("There are no older games." if before else "No game has finished yet.")
             return
-        items = [*map(_item, games), *([Item("Older games…", OLDER)] * (len(games) >= FULL_PAGE))]
+        latest_first = sorted(games, key=lambda game: -game["time"])
+        items = [
+            *map(_item, latest_first),
+            *([Item("Older games…", OLDER)] * (len(games) >= FULL_PAGE)),
+        ]
         choice = Choice(app, "Replays", "I remember every game. Which shall I show?", items)
         while (table := app.show(choice)) and table != OLDER:
             _replay(visit, table)

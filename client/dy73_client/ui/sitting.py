@@ -136,7 +136,7 @@ def _ask_for_company(
         choices = [Item(COMPUTER_NAME, COMPUTER, "that is me")]
         if 1 + sum(who == GUEST for who, _ in company) < kind.most_at_keyboard:
             choices.append(Item("A guest at this keyboard", GUEST))
-        choices.append(Item("A friend on the network", FRIEND, "we will wait for them"))
+        choices.append(Item("A friend on the network", FRIEND, "we wait, and they sit last"))
         who = app.show(
             Choice(app, kind.title, f"You are player 1. Who is player {number}?", choices)
         )

@@ -150,8 +150,12 @@ Classic: one star wraps round the screen for ever, and takes the colour of its h
             page.put(
                 x, y - 1, "*", CLASSIC_FIELD._replace(colour=self.star_colours.get((x, y), "black"))
             )
-        if self.state["countdown"]:
-            page.right(80, 0, f"Carrying on in {self.state['countdown']}", CLASSIC_FIELD)
+        if self._countdown:
+            page.right(80, 0, f"Carrying on in {self._countdown}", CLASSIC_FIELD)
+
+    @property
+    def _countdown(self) -> int:
+        return 0 if self.view.over else self.state["countdown"]
 
     def _heading(self) -> str:
         options, best = self.view.options, self.view._facts["best"]
@@ -204,7 +208,7 @@ Classic: one star wraps round the screen for ever, and takes the colour of its h
     def _draw_countdown(self, field: Canvas, zoom: int) -> None:
         if self.view._facts["paused"]:
             field.centre(field.height // 2, " Paused ", BOLD.inverse())
-        elif count := self.state["countdown"]:
+        elif count := self._countdown:
             for y, row in enumerate(numerals(count), field.height // 2 - 3):
                 field.centre(y, row, GOLD)
             for order, seat in enumerate(self.view.mine):
