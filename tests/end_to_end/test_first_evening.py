@@ -134,3 +134,17 @@ def test_a_second_terminal_is_another_player_on_the_same_private_server(dy73):
     # It starts a server of its own on the same journal.
     eventually(psutil.Process(second.process.pid).children)
     second.insist("\x1540+2" + ENTER, "= 42")
+
+
+def test_the_dice_table_states_its_limits_and_esc_loses_nothing_unasked(dy73):
+    client = dy73("play", "dice", "--name", "Ada")
+    client.see("Notation")
+    client.press("501d6", "the limit is 500")
+    client.press(ESC, "Esc leave")
+    client.paste("1+" * 600 + "1")
+    client.see("the limit is 1,000 characters")
+    client.press(ESC, "Esc leave")
+    client.press("d20" + ENTER, "Enter rolls d20 again")
+    client.press(ESC, "The table closes when you leave")
+    client.choose("Leave the table")
+    client.see("Dice checked")

@@ -43,7 +43,6 @@ class Board:
     types: ClassVar[bool] = False  # letters go into a line, so keys never skip anything
     asides: ClassVar[tuple[str, ...]] = ()  # keys that are no move, and so work during a pause
     most_at_keyboard: ClassVar[int] = 6
-    leave_label: ClassVar[str] = "Leave the game"
 
     def __init__(self, view: View, log: Log) -> None:
         self.log = log
@@ -142,6 +141,13 @@ class Board:
     def replay_seconds(self, before: View, after: View) -> float:
         """How long a replay holds a step, its animation included."""
         return 0.8
+
+    def leave_label(self) -> str:
+        return "Leave the game"
+
+    def leave_warning(self) -> str:
+        """What leaving costs, when no other terminal plays."""
+        return "Leave now, and this game is lost."
 
     def ends_on_escape(self) -> bool:
         """Whether Esc just ends the game, as there is nothing to lose."""

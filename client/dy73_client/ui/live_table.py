@@ -129,7 +129,8 @@ class LiveTable(Screen[Outcome]):
         if self._stage.busy and self._skips:
             own = [("Any key", "skip"), *(hint for hint in own if hint[0] in board.asides)]
         chat = [(key.title(), "talk") for key in board.talk_keys[:1]]
-        return [*own, *chat, *([] if board.takes("?") else [("?", "rules")]), ("Esc", "leave")]
+        rules = [] if board.takes("?") else [("?", "rules")]
+        return [*own, *chat, *rules, ("Esc", "clear" if board.takes("esc") else "leave")]
 
     @property
     def _skips(self) -> bool:
@@ -183,13 +184,15 @@ class LiveTable(Screen[Outcome]):
         if self._alone and board.ends_on_escape():
             self.visit.attempt(close)
             return
-        items = [Item("Keep playing", "stay"), Item(board.leave_label, "leave")]
-        if board.open_house:
+        # Closing a table that has no end of its own leads to its result and dice check.
+        leave = "close" if self._alone and board.open_house else "leave"
+        items = [Item("Keep playing", "stay"), Item(board.leave_label(), leave)]
+        if self._alone:
+            question = board.leave_warning()
+        elif board.open_house:
             question = "Leave the table? It goes on without you."
             if view._facts["opener"] == view.seats[view.mine[0]]:
                 items.append(Item("Close the table for everyone", "close"))
-        elif self._alone:
-            question = "Leave now, and this game is lost."
         else:
             question = "The others play on, and DY-73 minds your seat until you join again."
         items.append(Item("Quit DY-73, and resume next time", "exit"))

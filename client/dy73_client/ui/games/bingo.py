@@ -61,7 +61,6 @@ your card shows how many numbers each card still needs.
     opening = calls.EYES_DOWN
     has_own_menu = True
     asides = ("A", "I", "S", "+", "=", "-", "TAB")
-    leave_label = "Exit without saving"
 
     def __init__(self, view: View, log: Log) -> None:
         super().__init__(view, log)
@@ -167,6 +166,21 @@ your card shows how many numbers each card still needs.
             line.put(0, 0, f"▸ DY-73 is calling a ball every {pace} seconds.", GREEN.strong())
         elif self.view.mine:
             line.put(0, 0, "▸ Press Space to draw a ball, or A to let DY-73 call.", BOLD)
+
+    def leave_label(self) -> str:
+        return "Exit without saving" + " again" * self._all_saved
+
+    def leave_warning(self) -> str:
+        if self._all_saved:
+            return f"This game is safe in {self.state['file']}"
+        if self.state["file"]:
+            return "Leave now, and the balls drawn since the save are lost."
+        return super().leave_warning()
+
+    @property
+    def _all_saved(self) -> bool:
+        kinds = [event["kind"] for event in self.view.events if event["kind"] in ("call", "saved")]
+        return bool(self.state["file"]) and kinds[-1:] != ["call"]
 
     def verdict(self) -> str:
         return f"Full house! {super().verdict()}"

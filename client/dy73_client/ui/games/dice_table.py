@@ -4,8 +4,9 @@ import random
 from functools import partial
 from typing import Any, cast
 
+from dy73.dice.limits import MAX_CHARACTERS
 from dy73.events import TableRoll
-from dy73.table_dice import at_the_table, defended_by_computer
+from dy73.table_dice import MAX_DICE, at_the_table, defended_by_computer
 from dy73_client.ui.app import Job
 from dy73_client.ui.board import Animation, Board, Controls, Options
 from dy73_client.ui.canvas import Canvas
@@ -18,7 +19,7 @@ from dy73_client.ui.widgets import LineEditor
 from dy73_client.view import View
 
 CRIB_COLUMNS = 29
-LONGEST = 1000
+LONGEST = MAX_CHARACTERS + 1  # so that a longer paste is refused, and not rolled in part
 ODDS_SECONDS = 0.15
 
 Line = list[Span]
@@ -41,7 +42,6 @@ class DiceBoard(Board):
     opening = words.WELCOME
     open_house = True
     types = True
-    leave_label = "Leave the table"
 
     def __init__(self, view: View, log: Log) -> None:
         super().__init__(view, log)
@@ -99,8 +99,9 @@ class DiceBoard(Board):
             feed.spans(0, y, line)
         if not lines:
             feed.paragraph(1, 1, "Type a roll, such as 2d6+3, and press Enter.", DIM)
-        text, style = self.odds[1]
-        canvas.put(1, canvas.height - 1, shorten(text, canvas.width - 2), style)
+        if not self.view.over:
+            text, style = self.odds[1]
+            canvas.put(1, canvas.height - 1, shorten(text, canvas.width - 2), style)
 
     def _lines(self, roll: TableRoll, columns: int, newest: bool) -> list[Line]:
         seat, airborne = roll["seat"], newest and self.airborne
@@ -138,15 +139,21 @@ class DiceBoard(Board):
             if self.typed and not self.editor.text:
                 line.put(x + 2, 0, f"Enter rolls {shorten(self.typed[-1], 40)} again", DIM)
 
+    def leave_label(self) -> str:
+        return "Leave the table"
+
+    def leave_warning(self) -> str:
+        return "The table closes when you leave. Its rolls stay in Replays."
+
     def ends_on_escape(self) -> bool:
-        return True
+        return not self.rolls
 
     @property
     def talk_keys(self) -> tuple[str, ...]:
         return ("tab",)
 
     def takes(self, key: str) -> bool:
-        return key == "?" and bool(self.editor.text)
+        return key in ("?", "esc") and bool(self.editor.text)
 
     def hints(self) -> Hints:
         rolling = [
@@ -164,6 +171,9 @@ class DiceBoard(Board):
             self.draft = self.draft if self.recalled else self.editor.text
             self.recalled = max(0, min(self.recalled + (1 if key == "up" else -1), len(self.typed)))
             self.editor.set(self.typed[-self.recalled] if self.recalled else self.draft)
+        elif key == "esc":
+            self.editor.set("")
+            self.recalled = 0
         elif key != "enter":
             self.editor.press(key)
         elif (text := self.editor.text.strip() or "".join(self.typed[-1:])) and controls.act(
@@ -175,12 +185,14 @@ class DiceBoard(Board):
 
 
 def _odds_of(text: str) -> tuple[str, Span]:
-    from dy73.dice import DiceError, odds
+    from dy73.dice import DiceError, odds, roll
 
     if not text.strip():
         return text, ("", PLAIN)
     try:
-        summary = odds(defended_by_computer(text), seconds=ODDS_SECONDS).summary()
+        expression = defended_by_computer(text)
+        roll(expression, seed=0, max_dice=MAX_DICE)  # no odds for what the table would refuse
+        summary = odds(expression, seconds=ODDS_SECONDS).summary()
     except DiceError as error:
         return text, (at_the_table(error.message), DIM)
     return text, (f"Odds: {summary}", GREEN)
