@@ -14,7 +14,7 @@ import msgpack
 import psutil
 
 from bench.crowd import Bot, Crowd, Script, seat
-from bench.figures import cpu_seconds, percentile, report
+from bench.figures import cpu_seconds, noting_stolen_time, percentile, report
 from dy73.notices import CLOCK, TICK
 from dy73_server.games import GAMES
 from dy73_server.games.game import BEGIN
@@ -132,9 +132,11 @@ def _tour(x: int, y: int) -> str:
 
 
 def main() -> int:
+    met: list[bool] = []
     with tempfile.TemporaryDirectory() as scratch:
-        parts = (key_to_screen, clock_under_load, tick_by_length)
-        met = [ok for part in parts for ok in part(Path(scratch))]
+        for part in (key_to_screen, clock_under_load, tick_by_length):
+            with noting_stolen_time():
+                met += part(Path(scratch))
     return 0 if all(met) else 1
 
 

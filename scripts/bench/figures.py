@@ -1,6 +1,7 @@
 """Taking measurements, and printing each beside its target."""
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 
@@ -13,6 +14,19 @@ def cpu_seconds(pid: int, named: str = "") -> float:
 
 def resident_megabytes(pid: int) -> float:
     return int(Path(f"/proc/{pid}/status").read_text().split("VmRSS:")[1].split()[0]) / 1024
+
+
+@contextlib.contextmanager
+def noting_stolen_time() -> Iterator[None]:
+    """A virtual machine that is kept waiting by its host makes every delay look longer."""
+
+    def ticks() -> list[int]:  # user, nice, system, idle, iowait, irq, softirq, steal
+        return [int(count) for count in Path("/proc/stat").read_text().split()[1:9]]
+
+    before = ticks()
+    yield
+    spent = [now - then for now, then in zip(ticks(), before, strict=True)]
+    print(f"  (the machine's host took {spent[-1] / sum(spent):.1%} of the time)", flush=True)
 
 
 def percentile(values: Sequence[float], share: float) -> float:
