@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -62,7 +63,8 @@ def key_to_screen(scratch: Path) -> Iterator[bool]:
 def clock_under_load(scratch: Path) -> Iterator[bool]:
     """A tick's lateness is its arrival, against the beat of the earliest one in its game."""
     cores = sorted(os.sched_getaffinity(0))
-    with ServerProcess(scratch / "data") as server:
+    with ServerProcess(scratch / "data") as server, ProcessPoolExecutor(1) as beside:
+        bare = beside.submit(_bare_clock, cores[0])
         pid = server.process.pid
         for thread in psutil.Process(pid).threads():
             os.sched_setaffinity(thread.id, cores[:1])
@@ -82,6 +84,17 @@ def clock_under_load(scratch: Path) -> Iterator[bool]:
     rate = sum(len(game) - 1 for game in games) / sum(game[-1] - game[0] for game in games)
     print(f"{TABLES} tables: {len(late):,} ticks, {rate:.2f} a second each, {busy:.0%} of a core")
     yield report("Lateness, 99th percentile / a tick", percentile(late, 0.99), TICK_MS, "ms", 0.2)
+    report("  of a loop that only sleeps / a tick", bare.result(), TICK_MS, "ms", None)
+
+
+def _bare_clock(core: int) -> float:
+    """How late the machine itself makes a tick, in milliseconds at the 99th percentile."""
+    os.sched_setaffinity(0, [core])
+    began, late = time.monotonic(), []
+    while (due := began + len(late) * TICK_MS / 1000) < began + LOAD_SECONDS:
+        time.sleep(max(due - time.monotonic(), 0))
+        late.append((time.monotonic() - due) * 1000)
+    return percentile(late, 0.99)
 
 
 def _matches(bots: list[Bot], until: float, games: list[list[float]]) -> Script:
@@ -105,6 +118,17 @@ def _matches(bots: list[Bot], until: float, games: list[list[float]]) -> Script:
 
 
 def tick_by_length(_: Path) -> Iterator[bool]:
+    """The best of several games, as the machine's speed drifts between a game's start and end."""
+    games = [_ticks_of_a_growing_snake() for _ in range(5)]
+    for what, column, unit in (("cost", 1, "µs"), ("size", 2, "bytes")):
+        long, short = (
+            min(statistics.median(t[column] for t in ticks if t[0] in lengths) for ticks in games)
+            for lengths in (range(600, WIDTH * HEIGHT + 1), range(21))
+        )
+        yield report(f"A tick's {what}, 600 cells or more / 20 or fewer", long, short, unit, 1.5)
+
+
+def _ticks_of_a_growing_snake() -> list[tuple[int, float, int]]:
     """One snake tours every cell until it fills the field, so the game grows as the snake does."""
     rules = GAMES["snake"]
     play = Play(rules, 1, checked_options(rules, {"mode": "arena"}), b"benchmark")
@@ -117,10 +141,7 @@ def tick_by_length(_: Path) -> Iterator[bool]:
         began = time.perf_counter()
         size = len(msgpack.packb((play.take(CLOCK, TICK), play.game.changes())))
         samples.append((len(snake["body"]), (time.perf_counter() - began) * 1e6, size))
-    short, long = [s for s in samples if s[0] <= 20], [s for s in samples if s[0] >= 600]
-    for what, column, unit in (("cost", 1, "µs"), ("size", 2, "bytes")):
-        medians = [statistics.median(sample[column] for sample in part) for part in (long, short)]
-        yield report(f"A tick's {what}, 600 cells or more / 20 or fewer", *medians, unit, 1.5)
+    return samples
 
 
 def _tour(x: int, y: int) -> str:
