@@ -13,6 +13,12 @@ def open_from_lobby(client, title):
     client.choose(title)
 
 
+def join_the_dice_table(client):
+    """Not before it has started: while its seed is being made, nobody can sit."""
+    client.until(lambda: "Dice table     playing" in client.text and "Enter join" in client.text)
+    client.press(ENTER, "Notation")
+
+
 def test_two_clients_and_dy73_finish_cheese_galaxy_and_play_again(dy73, join):
     ada = dy73("host", "--name", "Ada", "--port", "0", "--no-advertise", "--address", "127.0.0.1")
     invite = ada.until(lambda: re.search(r"dy73 join (\S+)", ada.text))[1]
@@ -67,8 +73,7 @@ def test_a_client_rides_out_a_kill_and_restart_without_a_key(tmp_path, join, con
 def test_a_client_started_again_returns_to_its_seat_and_the_others_see_it_go(server, join, dy73):
     ada, bo = join(server, "Ada"), join(server, "Bo")
     open_from_lobby(ada, "Dice table")
-    bo.until(lambda: "playing" in bo.lines[2] and "Enter join" in bo.text)
-    bo.press(ENTER, "Notation")
+    join_the_dice_table(bo)
     bo.send(CTRL_C)
     ada.see("Bo is away")
     again = dy73("join", server.invite, "--name", "Bo")
@@ -164,8 +169,7 @@ def test_two_clients_see_each_others_rolls_and_the_history_survives_a_restart(tm
     with ServerProcess(tmp_path / "data") as server:
         ada, bo = join(server, "Ada"), join(server, "Bo")
         open_from_lobby(ada, "Dice table")
-        bo.until(lambda: "playing" in bo.lines[2] and "Enter join" in bo.text)
-        bo.press(ENTER, "Notation")
+        join_the_dice_table(bo)
         ada.press("4d6kh3", "mean 12.24")
         ada.send(ENTER)
         bo.see("Ada  4d6kh3")
