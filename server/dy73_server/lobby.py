@@ -67,7 +67,7 @@ class Lobby:
         own = [seat for seat in table.seats if seat.player == session.player]
         if not own:
             self._check_seat_free(table)
-        elif not any(seat.player == session.player for seat in table.taken):
+        elif not table.keeps_place_for(session.player):
             self._check_room(table)
         if session.table is not table:
             self._move_on(session)

@@ -106,6 +106,9 @@ class Table:
     def seats_of(self, player: int) -> list[int]:
         return [n for n, seat in enumerate(self.seats) if seat.player == player and not seat.left]
 
+    def keeps_place_for(self, player: int) -> bool:
+        return any(seat.player == player for seat in self.taken)
+
     def name_of(self, player: int) -> str:
         for seat in self.seats:
             if seat.player == player:
@@ -172,14 +175,13 @@ class Table:
         return "covered" if seat.covered else "here"
 
     def listing(self, player: int) -> TableListing:
-        returning = any(seat.player == player for seat in self.taken)
         return {
             "table": self.id,
             "game": self.rules.name,
             "stage": self.stage,
             "seats": [seat.name for seat in self.taken],
             "watchers": len(self.present.keys() - self.terminals),
-            "open": returning or (self.admits and self.has_room),
+            "open": self.keeps_place_for(player) or (self.admits and self.has_room),
         }
 
     # What the journal keeps
