@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from bench import client, floor, history, moves
-from bench.figures import noting_stolen_time, percentile, report
+from bench.figures import measure, percentile, report
 
 RUNS = 5  # ours and the peer's take turns, and the median of each is reported
 CPU = "cpu_us_per_move"
@@ -104,12 +104,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=list(PARTS), help="run one part")
     only = parser.parse_args().only
-    met: list[bool] = []
-    with tempfile.TemporaryDirectory() as scratch:
-        for name in [only] if only else PARTS:
-            with noting_stolen_time():
-                met += PARTS[name](Path(scratch))
-    return 0 if all(met) else 1
+    return measure([PARTS[only]] if only else PARTS.values())
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ import os
 import random
 import statistics
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -15,7 +14,7 @@ import msgpack
 import psutil
 
 from bench.crowd import Bot, Crowd, Script, seat
-from bench.figures import cpu_seconds, noting_stolen_time, percentile, report
+from bench.figures import cpu_seconds, measure, percentile, report
 from dy73.notices import CLOCK, TICK
 from dy73_server.games import GAMES
 from dy73_server.games.game import BEGIN
@@ -153,12 +152,7 @@ def _tour(x: int, y: int) -> str:
 
 
 def main() -> int:
-    met: list[bool] = []
-    with tempfile.TemporaryDirectory() as scratch:
-        for part in (key_to_screen, clock_under_load, tick_by_length):
-            with noting_stolen_time():
-                met += part(Path(scratch))
-    return 0 if all(met) else 1
+    return measure([key_to_screen, clock_under_load, tick_by_length])
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Taking measurements, and printing each beside its target."""
 
-import contextlib
-from collections.abc import Iterator, Sequence
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 
@@ -16,19 +16,6 @@ def resident_megabytes(pid: int) -> float:
     return int(Path(f"/proc/{pid}/status").read_text().split("VmRSS:")[1].split()[0]) / 1024
 
 
-@contextlib.contextmanager
-def noting_stolen_time() -> Iterator[None]:
-    """A virtual machine that is kept waiting by its host makes every delay look longer."""
-
-    def ticks() -> list[int]:  # user, nice, system, idle, iowait, irq, softirq, steal
-        return [int(count) for count in Path("/proc/stat").read_text().split()[1:9]]
-
-    before = ticks()
-    yield
-    spent = [now - then for now, then in zip(ticks(), before, strict=True)]
-    print(f"  (the machine's host took {spent[-1] / sum(spent):.1%} of the time)", flush=True)
-
-
 def percentile(values: Sequence[float], share: float) -> float:
     return sorted(values)[int(len(values) * share)]
 
@@ -39,3 +26,22 @@ def report(what: str, ours: float, base: float, unit: str, limit: float | None) 
     verdict = "" if limit is None else f"  (at most {limit:.2f}: {'met' if met else 'MISSED'})"
     print(f"{what:<50}{ours:>9.2f} / {base:.2f} {unit} = {ours / base:.2f}{verdict}", flush=True)
     return met
+
+
+def measure(parts: Iterable[Callable[[Path], Iterator[bool]]]) -> int:
+    """Run each part with a scratch folder. Returns the exit status: 1 if a target is missed."""
+    met: list[bool] = []
+    with tempfile.TemporaryDirectory() as scratch:
+        for part in parts:
+            before = _machine_ticks()
+            met += part(Path(scratch))
+            spent = [now - then for now, then in zip(_machine_ticks(), before, strict=True)]
+            # A virtual machine that is kept waiting by its host makes every delay look longer.
+            stolen = spent[-1] / sum(spent)
+            print(f"  (the machine's host took {stolen:.1%} of the time)", flush=True)
+    return 0 if all(met) else 1
+
+
+def _machine_ticks() -> list[int]:
+    """User, nice, system, idle, iowait, irq, softirq and steal."""
+    return [int(count) for count in Path("/proc/stat").read_text().split()[1:9]]
