@@ -13,6 +13,12 @@ def open_from_lobby(client, title):
     client.choose(title)
 
 
+def sit_with_bo(client):
+    client.see("waiting")
+    client.press(ENTER, "Waiting for Bo")
+    return client
+
+
 def join_the_dice_table(client):
     """Not before it has started: while its seed is being made, nobody can sit."""
     client.until(lambda: "Dice table     playing" in client.text and "Enter join" in client.text)
@@ -56,9 +62,7 @@ def test_a_client_rides_out_a_kill_and_restart_without_a_key(tmp_path, join, con
     with ServerProcess(tmp_path / "data") as server:
         bo = connect(server, "Bo", patience=20)
         bo.open("best-of-five")
-        ada = join(server, "Ada")
-        ada.see("waiting")
-        ada.press(ENTER, "Waiting for Bo")
+        ada = sit_with_bo(join(server, "Ada"))
         bo.start()
         ada.see("Round 1")
         server.kill()
@@ -84,9 +88,7 @@ def test_a_client_started_again_returns_to_its_seat_and_the_others_see_it_go(ser
 def test_the_last_seconds_are_shown_and_dy73_stands_in(server, join, connect):
     bo = connect(server, "Bo")
     bo.open("best-of-five", turn_seconds=2)
-    ada = join(server, "Ada")
-    ada.see("waiting")
-    ada.press(ENTER, "Waiting for Bo")
+    ada = sit_with_bo(join(server, "Ada"))
     bo.start()
     bo.act("roll")
     ada.see("s left")
@@ -98,9 +100,7 @@ def test_the_last_seconds_are_shown_and_dy73_stands_in(server, join, connect):
 def test_a_line_being_typed_when_the_game_starts_does_not_become_moves(server, join, connect):
     bo = connect(server, "Bo")
     bo.open("bingo")
-    ada = join(server, "Ada")
-    ada.see("waiting")
-    ada.press(ENTER, "Waiting for Bo")
+    ada = sit_with_bo(join(server, "Ada"))
     ada.press("twho is", "Say: who is")
     bo.start()
     ada.see("Ball 0 of")
@@ -111,9 +111,7 @@ def test_a_line_being_typed_when_the_game_starts_does_not_become_moves(server, j
 def test_pasted_lines_stay_text_and_never_become_moves(server, join, connect):
     bo = connect(server, "Bo")
     bo.open("bingo")
-    ada = join(server, "Ada")
-    ada.see("waiting")
-    ada.press(ENTER, "Waiting for Bo")
+    ada = sit_with_bo(join(server, "Ada"))
     bo.start()
     ada.see("Ball 0 of")
     ada.paste("a stray paste\r")
