@@ -18,9 +18,9 @@ from bench.figures import cpu_seconds, measure, percentile, report
 from dy73.notices import CLOCK, TICK
 from dy73_server.games import GAMES
 from dy73_server.games.game import BEGIN
-from dy73_server.games.snake_field import HEIGHT, WIDTH
-from dy73_server.options import checked_options
-from dy73_server.play import Play
+from dy73_server.games.options import checked_options
+from dy73_server.games.play import Play
+from dy73_server.games.snake.field import HEIGHT, WIDTH
 from tests.harness import ServerProcess
 from tests.terminal import DOWN, ENTER, LEFT, RIGHT, UP, Pty
 

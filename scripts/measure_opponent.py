@@ -11,15 +11,16 @@ from typing import NamedTuple, cast
 
 from dy73.notices import CLOCK, TICK
 from dy73.states import CHEESE, GOAL
-from dy73_server.games import galaxy_pilot, snake_pilot
-from dy73_server.games.cheese_galaxy import CheeseGalaxy
-from dy73_server.games.galaxy_tactics import FACES, after_tactics
+from dy73_server.games.cheese_galaxy import pilot as galaxy_pilot
+from dy73_server.games.cheese_galaxy.rules import CheeseGalaxy
+from dy73_server.games.cheese_galaxy.tactics import FACES, after_tactics
 from dy73_server.games.game import BEGIN
-from dy73_server.games.snake import Snake
-from dy73_server.games.snake_arena import Arena
-from dy73_server.games.snake_field import OPPOSITE, STEPS, point_of
-from dy73_server.games.snake_match import Match
-from dy73_server.play import Play
+from dy73_server.games.play import Play
+from dy73_server.games.snake import pilot as snake_pilot
+from dy73_server.games.snake.arena import Arena
+from dy73_server.games.snake.field import OPPOSITE, STEPS, point_of
+from dy73_server.games.snake.match import Match
+from dy73_server.games.snake.rules import Snake
 
 # Cheese Galaxy. A habit says whether a seat takes the optional roll.
 

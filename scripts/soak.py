@@ -23,8 +23,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from dy73.record import GameRecord
 from dy73_client import Player, Refused, View
-from dy73_server.journal import Journal
-from dy73_server.table import Table
+from dy73_server.store.journal import Journal
+from dy73_server.tables.table import Table
 from proxy import STORM, Proxy
 from tests.harness import ServerProcess, eventually
 

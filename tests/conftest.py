@@ -1,3 +1,5 @@
+import contextlib
+
 import pytest
 from hypothesis import settings
 
@@ -13,6 +15,13 @@ def home(tmp_path, monkeypatch):
     """No test reads or writes the real account's data."""
     monkeypatch.setenv("DY73_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def closing():
+    """Closes what it is given when the test ends, the latest first."""
+    with contextlib.ExitStack() as stack:
+        yield lambda thing: stack.enter_context(contextlib.closing(thing))
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from dy73.invite import parse_invite
 from dy73_client import Player, View
 
 T = TypeVar("T")
+ROOT = Path(__file__).parents[1]
 
 
 def eventually(condition: Callable[[], T], timeout: float = 15) -> T:

@@ -4,18 +4,18 @@ import argparse
 import os
 
 from dy73 import __version__
-from dy73.arguments import Parser, fail, port_number
-from dy73.home import server_home
 from dy73.invite import DEFAULT_PORT, InviteError, parse_invite
+from dy73.local.arguments import Parser, fail, port_number
+from dy73.local.home import server_home
 from dy73.refusal import Refused
 from dy73.text import checked_name
-from dy73_client.local_server import CannotStart, LocalServer
-from dy73_client.settings import Settings
-from dy73_client.ui.app import App, Quit
+from dy73_client.local.server import CannotStart, LocalServer
+from dy73_client.local.settings import Settings
 from dy73_client.ui.games import BOARDS
-from dy73_client.ui.terminal import Terminal, UnusableTerminal
-from dy73_client.ui.visit import DEBUGGING, Plan
-from dy73_client.ui.welcome import run_visit
+from dy73_client.ui.kit.app import App, Quit
+from dy73_client.ui.kit.terminal import Terminal, UnusableTerminal
+from dy73_client.ui.screens.startup import run_visit
+from dy73_client.ui.session.visit import DEBUGGING, Plan
 
 
 def _name(text: str) -> str:

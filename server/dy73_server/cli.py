@@ -11,16 +11,16 @@ import threading
 from typing import TYPE_CHECKING
 
 from dy73 import __version__
-from dy73.arguments import Parser, fail, port_number
-from dy73.home import server_home
 from dy73.invite import DEFAULT_PORT, InviteError, parse_invite
-from dy73_server.addresses import is_loopback, listening_address, reachable
+from dy73.local.arguments import Parser, fail, port_number
+from dy73.local.home import server_home
 from dy73_server.errors import ServerError
-from dy73_server.log import log_to_stderr, open_log_file
+from dy73_server.hosting.addresses import is_loopback, listening_address, reachable
+from dy73_server.hosting.log import log_to_stderr, open_log_file
 from dy73_server.server import Server
 
 if TYPE_CHECKING:  # a server on loopback loads nothing for the door or for advertising
-    from dy73_server.ssh.door import Door
+    from dy73_server.hosting.ssh.door import Door
 
 log = logging.getLogger("dy73")
 
@@ -70,7 +70,7 @@ def _serve(arguments: argparse.Namespace) -> int:
     with contextlib.ExitStack() as parts:
         door = None
         if arguments.ssh is not None:
-            from dy73_server.ssh.door import Door
+            from dy73_server.hosting.ssh.door import Door
 
             door = parts.enter_context(contextlib.closing(Door(bind, arguments.ssh)))
         server = parts.enter_context(
@@ -122,10 +122,10 @@ def _announce(server: Server, door: "Door | None") -> None:
 
 
 def _advertise(parts: contextlib.ExitStack, bind: str, port: int) -> None:
-    from dy73_server.sidecar import Sidecar
+    from dy73_server.hosting.sidecar import Sidecar
 
     try:
-        sidecar = Sidecar("dy73_server.advertising", sys.stderr.fileno())
+        sidecar = Sidecar("dy73_server.hosting.advertising", sys.stderr.fileno())
     except ServerError as error:
         log.warning("%s", error)  # the invite still works
     else:

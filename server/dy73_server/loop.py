@@ -8,23 +8,23 @@ from collections.abc import Callable
 
 import zmq
 
-from dy73_server.announcer import Announcer
-from dy73_server.data_dir import DataDir
-from dy73_server.desk import Desk
-from dy73_server.errands import Errands
-from dy73_server.floor import Floor
-from dy73_server.greeter import Greeter
-from dy73_server.journal import Journal
-from dy73_server.lobby import Lobby
-from dy73_server.recovery import Recovery
-from dy73_server.referee import Referee
-from dy73_server.replies import Replies
-from dy73_server.roster import Roster
-from dy73_server.sealing import Sealer
+from dy73_server.handlers.connections import Greeter
+from dy73_server.handlers.dispatch import Desk
+from dy73_server.handlers.replies import Replies
+from dy73_server.handlers.rollback import Recovery
+from dy73_server.handlers.slow_desk import SlowDesk
+from dy73_server.runtime.router import Switchboard
+from dy73_server.runtime.sessions import Roster
+from dy73_server.runtime.timers import Timers
+from dy73_server.runtime.worker import Errands
 from dy73_server.services import Services
-from dy73_server.slow_desk import SlowDesk
-from dy73_server.switchboard import Switchboard
-from dy73_server.timers import Timers
+from dy73_server.store.data_dir import DataDir
+from dy73_server.store.journal import Journal
+from dy73_server.tables.broadcast import Announcer
+from dy73_server.tables.lobby import Lobby
+from dy73_server.tables.referee import Referee
+from dy73_server.tables.registry import Floor
+from dy73_server.tables.seeding import Sealer
 
 log = logging.getLogger("dy73")
 

@@ -8,14 +8,14 @@ from collections.abc import Callable
 from typing import Self
 
 from dy73.invite import Invite, parse_address
-from dy73.running import Running
-from dy73_server.addresses import LOOPBACK, listening_address, reachable
-from dy73_server.data_dir import DataDir
-from dy73_server.database import damaged
-from dy73_server.errands import Errands
-from dy73_server.journal import Journal
+from dy73.local.running import Running
+from dy73_server.hosting.addresses import LOOPBACK, listening_address, reachable
 from dy73_server.loop import Loop
-from dy73_server.switchboard import EVERYWHERE, Switchboard
+from dy73_server.runtime.router import EVERYWHERE, Switchboard
+from dy73_server.runtime.worker import Errands
+from dy73_server.store.data_dir import DataDir
+from dy73_server.store.journal import Journal
+from dy73_server.store.schema import damaged
 
 
 class Server:

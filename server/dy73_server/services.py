@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from dy73_server.errands import Errands
-from dy73_server.journal import Journal
-from dy73_server.roster import Roster
-from dy73_server.switchboard import Switchboard
-from dy73_server.timers import Timers
+from dy73_server.runtime.router import Switchboard
+from dy73_server.runtime.sessions import Roster
+from dy73_server.runtime.timers import Timers
+from dy73_server.runtime.worker import Errands
+from dy73_server.store.journal import Journal
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import sys
 import psutil
 import pytest
 
-from dy73_server.games.cheese_galaxy import CheeseGalaxy
+from dy73_server.games.cheese_galaxy.rules import CheeseGalaxy
 from tests.harness import eventually
 from tests.terminal import CLIENT, CTRL_C, DOWN, ENTER, ESC, LEFT, RIGHT, UP, termios
 
@@ -38,7 +38,8 @@ def test_a_tiny_window_is_told_the_size_and_recovers_with_the_game_intact(dy73):
 
 def test_the_bottom_right_cell_is_drawn(dy73):
     program = (
-        "from dy73_client.ui.terminal import Terminal; from dy73_client.ui.canvas import Canvas\n"
+        "from dy73_client.ui.kit.terminal import Terminal\n"
+        "from dy73_client.ui.kit.canvas import Canvas\n"
         "with Terminal() as terminal:\n"
         "    canvas = Canvas(*terminal.size()); canvas.put(0, 0, 'top')\n"
         "    canvas.put(77, 23, 'end')\n"
@@ -52,7 +53,8 @@ def test_the_bottom_right_cell_is_drawn(dy73):
 @pytest.mark.skipif(sys.platform != "linux", reason="counts system calls")
 def test_a_frame_is_written_in_one_piece(dy73):
     program = (
-        "from dy73_client.ui.terminal import Terminal; from dy73_client.ui.canvas import Canvas\n"
+        "from dy73_client.ui.kit.terminal import Terminal\n"
+        "from dy73_client.ui.kit.canvas import Canvas\n"
         "import psutil; writes = lambda: psutil.Process().io_counters().write_count\n"
         "with Terminal() as terminal:\n"
         "    canvas = Canvas(*terminal.size())\n"
@@ -86,7 +88,7 @@ def test_esc_acts_by_itself_and_arrows_still_parse(dy73):
 
 def test_the_escape_delay_is_under_50_milliseconds(dy73):
     program = (
-        "import curses; from dy73_client.ui.terminal import Terminal\n"
+        "import curses; from dy73_client.ui.kit.terminal import Terminal\n"
         "with Terminal(): delay = curses.get_escdelay()\n"
         "raise SystemExit(delay >= 50)"
     )
@@ -112,7 +114,8 @@ def test_ctrl_z_gives_a_usable_shell_and_fg_repaints(dy73):
 
 def test_a_crash_leaves_the_terminal_usable_and_says_one_line(dy73):
     program = (
-        "import sys; from dy73_client.ui.games import chance; from dy73_client.cli import main\n"
+        "import sys; from dy73_client.cli import main\n"
+        "from dy73_client.ui.games.chance import board as chance\n"
         "chance.ChanceBoard.hints = lambda self: open('/')\n"
         "sys.exit(main())"
     )

@@ -9,10 +9,10 @@ import sys
 import pytest
 
 from dy73 import __version__
-from dy73.running import read_running
+from dy73.local.running import read_running
 from dy73_server import Server, cli
 from tests.harness import eventually, play_out, seat_together
-from tests.network.command import ON_LOOPBACK, SERVER, Hosted, refusal
+from tests.server.hosting.command import ON_LOOPBACK, SERVER, Hosted, refusal
 
 unix_only = pytest.mark.skipif(os.name != "posix", reason="needs Unix signals and permissions")
 
@@ -180,7 +180,7 @@ def test_a_loopback_server_loads_nothing_for_the_network(data):
     timings = result.stderr + (data / "server.log").read_text()
     loaded = {line.rpartition("|")[2].strip() for line in timings.splitlines()}
     assert result.stdout.startswith("Invite: ") and "zmq" in loaded
-    assert not loaded & {"asyncio", "asyncssh", "ifaddr", "zeroconf", "dy73_server.sidecar"}
+    assert not loaded & {"asyncio", "asyncssh", "ifaddr", "zeroconf", "dy73_server.hosting.sidecar"}
 
 
 @unix_only

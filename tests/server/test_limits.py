@@ -1,14 +1,13 @@
 """Past a stated limit comes a refusal, while everyone else plays on."""
 
 import re
-from pathlib import Path
 
 import psutil
 
 from dy73 import requests, text
 from dy73.notices import Done
 from dy73_server import limits
-from tests.harness import ServerProcess, eventually, play_out, seat_together
+from tests.harness import ROOT, ServerProcess, eventually, play_out, seat_together
 
 
 def test_a_full_server_still_admits_the_host_and_those_already_in(
@@ -99,7 +98,7 @@ def test_a_client_that_never_reads_costs_bounded_memory(tmp_path, connect, wire)
 
 
 def test_the_manual_states_the_limits_in_force():
-    manual = (Path(__file__).parents[2] / "docs" / "reliability.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "reliability.md").read_text(encoding="utf-8")
     stated = re.findall(r"\| ([\d,.]+)[^|]*\| `([A-Z_]+)` \|", manual)
     actual = {**vars(requests), **vars(text), **vars(limits)}
     assert len(stated) > 10

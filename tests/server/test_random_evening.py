@@ -8,7 +8,7 @@ import sqlite3
 import pytest
 
 from dy73_client import Refused
-from dy73_server.journal import Journal
+from dy73_server.store.journal import Journal
 from tests.harness import eventually
 
 GAMES = ["high-die", "high-die", "doubles", "cheese-galaxy", "bingo", "dice"]

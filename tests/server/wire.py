@@ -5,10 +5,10 @@ import time
 import msgpack
 import zmq
 
-from dy73.codec import NoticeDecoder
 from dy73.invite import parse_invite, server_keys
 from dy73.notices import Done, NoTable, Refusal, Snapshot, Welcome
 from dy73.requests import PROTOCOL
+from dy73.wire.codec import NoticeDecoder
 
 
 class Wire:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from dy73.dice.scanner import harmless
-from dy73.home import data_home
+from dy73.local.home import data_home
 from dy73_client.roller.lines import read_lines
 
 VERSION = 1

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from dy73.events import ChanceEvent, Roll, RoundEnd
 from dy73.states import ROUNDS, BestOfFiveState, DoublesState, HighDieState
-from dy73_server.games.dice import Dice
 from dy73_server.games.game import Game, Options, best_seats, sole_winner
+from dy73_server.games.rng import Dice
 
 
 class GameOfChance(Game):

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any, cast
 
 from dy73.dice import DiceError, Roll, roll
+from dy73.dice.table_dice import MAX_DICE, at_the_table, defended_by_computer, typed_position
 from dy73.events import TableRoll
 from dy73.refusal import Refused
-from dy73.table_dice import MAX_DICE, at_the_table, defended_by_computer, typed_position
 from dy73.text import plain
 from dy73_server.games.game import Game, Options
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from dy73.events import Event
-from dy73.patch import Change
 from dy73.refusal import Refused
-from dy73_server.games.dice import Dice
+from dy73.wire.patch import Change
+from dy73_server.games.rng import Dice
 
 Options = dict[str, Any]
 

@@ -5,9 +5,9 @@ import random
 
 from dy73.notices import CLOCK, TICK
 from dy73_server.games import GAMES
-from dy73_server.games.dice import Dice
 from dy73_server.games.game import BEGIN, RESUME, SAVE, SAVE_NEW, SAVED
-from dy73_server.play import Play
+from dy73_server.games.play import Play
+from dy73_server.games.rng import Dice
 
 EXPRESSIONS = ["2d6+3", "d20adv vs DY-73", "3x 4d6kh3", "3d4*1.5", "d20cs>10+5 / 1d8!", "6d10>=8"]
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dy73.notices import CLOCK, TICK
-from dy73_server.games.bingo_cards import deal_strip, needed, prizes_won
-from dy73_server.games.dice import Dice
+from dy73_server.games.bingo.cards import deal_strip, needed, prizes_won
+from dy73_server.games.rng import Dice
 from tests.server.games.playing import begun
 
 CORNERED = [

@@ -1,7 +1,6 @@
 import csv
 import io
 import re
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -9,11 +8,12 @@ from hypothesis import strategies as st
 
 from dy73.refusal import Refused
 from dy73.text import MAX_NAME, human_name, likeness, plain
-from dy73_server.games.bingo_cards import needed, prizes_won
-from dy73_server.games.bingo_file import is_saved_game, read_save, write_save
+from dy73_server.games.bingo.cards import needed, prizes_won
+from dy73_server.games.bingo.file import is_saved_game, read_save, write_save
+from tests.harness import ROOT
 from tests.server.games.playing import begun
 
-FOLDER = Path(__file__).parents[2] / "fixtures" / "bingo"
+FOLDER = ROOT / "tests" / "fixtures" / "bingo"
 ORIGINAL = (FOLDER / "original-under-way.bng").read_text("utf-8")
 OURS = (FOLDER / "version-1.bng").read_text("utf-8")
 

@@ -3,8 +3,8 @@ import pytest
 import measure_opponent
 import solve_galaxy
 from dy73.refusal import Refused
-from dy73_server.games import galaxy_pilot
-from dy73_server.games.galaxy_odds import MOVER_WINS
+from dy73_server.games.cheese_galaxy import pilot as galaxy_pilot
+from dy73_server.games.cheese_galaxy.odds import MOVER_WINS
 from tests.server.games.playing import with_faces
 
 

@@ -6,10 +6,10 @@ import msgpack
 import pytest
 
 from dy73.notices import CLOCK, TICK
-from dy73.patch import patched
 from dy73.refusal import Refused
+from dy73.wire.patch import patched
 from dy73_server.games import GAMES
-from dy73_server.play import Play
+from dy73_server.games.play import Play
 from tests.server.games.playing import random_moves
 
 NONSENSE = ["", "dance", "choose 9", "choose -1", "auto 0", "roll 2d13", "begin", "tick", "\udc80"]

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dy73.dice.table_dice import MAX_DICE, defended_by_computer
 from dy73.refusal import Refused
-from dy73.table_dice import MAX_DICE, defended_by_computer
 from dy73_server import Server, limits
 from dy73_server.games.dice_table import DiceTable
 from tests.harness import seat_together

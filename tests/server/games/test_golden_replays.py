@@ -5,16 +5,16 @@ python -m tests.server.games.test_golden_replays
 """
 
 import json
-from pathlib import Path
 
 import pytest
 
 from dy73.notices import TICK
 from dy73_server.games import GAMES
-from dy73_server.play import Play
+from dy73_server.games.play import Play
+from tests.harness import ROOT
 from tests.server.games.playing import as_sent, random_moves, with_defaults
 
-FOLDER = Path(__file__).parents[2] / "fixtures" / "replays"
+FOLDER = ROOT / "tests" / "fixtures" / "replays"
 SEED = b"golden"
 FILES = sorted(FOLDER.glob("*.json"))
 

@@ -6,7 +6,7 @@ import pytest
 from dy73.notices import CLOCK, TICK
 from dy73.refusal import Refused
 from dy73_server.games.game import RESUME
-from dy73_server.games.snake_field import CELLS, HEIGHT, STEPS, WIDTH, cell_at
+from dy73_server.games.snake.field import CELLS, HEIGHT, STEPS, WIDTH, cell_at
 from tests.server.games.playing import begun
 
 

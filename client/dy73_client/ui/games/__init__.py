@@ -1,11 +1,11 @@
 """The screen of every game, in the menu's order."""
 
-from dy73_client.ui.board import Board
-from dy73_client.ui.games.bingo import BingoBoard
-from dy73_client.ui.games.chance import BestOfFiveBoard, DoublesBoard, HighDieBoard
-from dy73_client.ui.games.cheese_galaxy import GalaxyBoard
-from dy73_client.ui.games.dice_table import DiceBoard
-from dy73_client.ui.games.snake import SnakeBoard
+from dy73_client.ui.games.bingo.board import BingoBoard
+from dy73_client.ui.games.chance.board import BestOfFiveBoard, DoublesBoard, HighDieBoard
+from dy73_client.ui.games.cheese_galaxy.board import GalaxyBoard
+from dy73_client.ui.games.dice_table.board import DiceBoard
+from dy73_client.ui.games.snake.board import SnakeBoard
+from dy73_client.ui.table.board import Board
 
 _ALL: list[type[Board]] = [
     HighDieBoard, DoublesBoard, BestOfFiveBoard, GalaxyBoard, BingoBoard, SnakeBoard, DiceBoard,

@@ -1,0 +1,261 @@
+"""A connection that mends itself, and gets each request applied exactly once.
+
+Its own thread does all the talking, so it stays alive while its owner thinks.
+"""
+
+import contextlib
+import socket
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import Any, cast
+
+import zmq
+
+from dy73.invite import Invite, parse_invite
+from dy73.notices import (
+    Done,
+    Goodbye,
+    Moved,
+    NewInvite,
+    NoTable,
+    Notice,
+    Pong,
+    Refusal,
+    Snapshot,
+    Welcome,
+)
+from dy73.refusal import Code, Refused
+from dy73.requests import Act, Bye, Hello, Ping, Request
+from dy73.wire.codec import encode_request
+from dy73_client.api.dealer import Dropped, Line, addresses
+
+PING_SECONDS = 1.0
+SILENCE_SECONDS = 2.5  # then the line is taken for dead; it doubles while that does not help
+LONGEST_SILENCE = 10.0
+FIRST_REDIAL, LAST_REDIAL = 0.02, 1.0
+LONGEST_REQUEST = 60.0
+UNSENT_KEYS = 16  # more than this many waiting is a flood
+_PING = encode_request(0, Ping())
+
+
+class Link:
+    def __init__(
+        self,
+        invite: Invite,
+        hello: Hello,
+        patience: float,
+        deliver: Callable[[Notice], None],
+        notify: Callable[[], None],
+    ) -> None:
+        """`deliver` gets the notices about tables and chat; `notify` follows any news at all."""
+        self.news = threading.Condition()  # held while notices are applied
+        self.welcome: Welcome | None = None
+        self.connected = False
+        self.trouble = f"No DY-73 server answered at {invite.address}."
+        self.ended: Exception | None = None  # why there will be no further connection
+        self.invite = invite
+        self._hello = hello
+        encode_request(0, hello)  # one that cannot be sent is refused here, not in the thread
+        self._patience = patience
+        self._deliver = deliver
+        self._notify = notify
+        self._heard = time.monotonic()
+        self._one_at_a_time = threading.Lock()
+        self._number = 0  # of the latest request
+        self._unanswered: bytes | None = None
+        self._answer: Done | Refusal | None = None
+        self._outgoing: deque[bytes] = deque()
+        self._woken, self._wake = socket.socketpair()
+        self._wake.setblocking(False)
+        self._thread = threading.Thread(target=self._run, name="dy73-link", daemon=True)
+
+    def open(self) -> None:
+        self._thread.start()
+        try:
+            with self.news:
+                self._wait_for(lambda: self.connected, self._patience, self._patience)
+        except BaseException:
+            self.close()
+            raise
+
+    def request(self, request: Request) -> Any:
+        """Wait for the answer. A request that is cut off is sent again with the same id."""
+        with self._one_at_a_time:
+            give_up = time.monotonic() + self._patience
+            while True:
+                answer = self._exchange(request, self._patience, LONGEST_REQUEST)
+                if isinstance(answer, Done):
+                    return answer.result
+                if answer.code != "too-fast" or time.monotonic() > give_up:
+                    raise Refused(answer.text, cast(Code, answer.code))
+                time.sleep(0.05)
+
+    def tell(self, request: Request) -> None:
+        """Send now or never, and want no answer."""
+        if self.connected and (type(request) is not Act or len(self._outgoing) < UNSENT_KEYS):
+            self._send(encode_request(0, request))
+
+    def close(self) -> None:
+        if self.connected and self._one_at_a_time.acquire(blocking=False):
+            with contextlib.suppress(ConnectionError, Refused):
+                self._exchange(Bye(), 0.5, 0.5)
+            self._one_at_a_time.release()
+        self._end(ConnectionError("This player has been closed."))
+        if threading.current_thread() is not self._thread:
+            self._thread.join(0.5)  # it may be stuck looking up a name
+
+    def _exchange(self, request: Request, patience: float, longest: float) -> Done | Refusal:
+        with self.news:
+            # Another client with this token may have used ids since our last.
+            self._number = max(self._number, self.welcome.last_request if self.welcome else 0) + 1
+            self._unanswered, self._answer = encode_request(self._number, request), None
+            if self.connected:
+                self._send(self._unanswered)
+            try:
+                self._wait_for(lambda: self._answer is not None, patience, longest)
+            finally:
+                self._unanswered = None
+            return cast(Done | Refusal, self._answer)
+
+    def _wait_for(self, condition: Callable[[], bool], patience: float, longest: float) -> None:
+        began = time.monotonic()
+        while not condition():
+            if self.ended:
+                raise self.ended
+            left = min(max(began, self._heard) + patience, began + longest) - time.monotonic()
+            if left <= 0 and time.monotonic() < self._heard + patience:
+                raise ConnectionError("The server is there, but did not answer the request.")
+            if left <= 0:
+                raise ConnectionError(self.trouble)
+            self.news.wait(left)
+
+    def _send(self, data: bytes) -> None:
+        self._outgoing.append(data)
+        self._rouse()
+
+    def _rouse(self) -> None:
+        with contextlib.suppress(OSError):
+            self._wake.send(b"!")
+
+    def _end(self, why: Exception) -> None:
+        with self.news:
+            self.ended = self.ended or why
+            self.connected = False
+            self.news.notify_all()
+        self._rouse()
+
+    # The thread
+
+    def _run(self) -> None:
+        pause, silence = FIRST_REDIAL, SILENCE_SECONDS
+        while not self.ended:
+            began = time.monotonic()
+            self._dial_each(silence)
+            with self.news:
+                if self._heard > began + LAST_REDIAL:  # it was working, so try again at once
+                    pause, silence = FIRST_REDIAL, SILENCE_SECONDS
+                elif time.monotonic() - began > silence:
+                    silence = min(2 * silence, LONGEST_SILENCE)
+                self.news.wait_for(lambda: self.ended, pause)
+            pause = min(2 * pause, LAST_REDIAL)
+        self._woken.close()
+        self._wake.close()
+        self._notify()
+
+    def _dial_each(self, silence: float) -> None:
+        try:
+            candidates = addresses(self.invite)
+        except (OSError, UnicodeError):
+            self.trouble = f"No machine called {self.invite.host} could be found."
+            return
+        began = time.monotonic()
+        for invite in candidates:
+            if self.ended or self._heard > began:
+                return
+            try:
+                line = Line(invite, self._woken)
+            except zmq.ZMQError as error:
+                self.trouble = f"Cannot connect to {invite.address}: {error}."
+                continue
+            with contextlib.closing(line):
+                self._converse(line, silence if len(candidates) == 1 else silence / 2)
+            with self.news:
+                was_connected, self.connected = self.connected, False
+            if was_connected:
+                self._notify()
+
+    def _converse(self, line: Line, silence: float) -> None:
+        self._outgoing.clear()
+        heard = pinged = time.monotonic()
+        try:
+            line.send(encode_request(0, self._hello._replace(returning=self.welcome is not None)))
+            while not self.ended and (now := time.monotonic()) < heard + silence:
+                if self.connected and now - pinged >= PING_SECONDS:
+                    self._outgoing.append(_PING)
+                    pinged = now
+                while self._outgoing:
+                    data = self._outgoing.popleft()
+                    if data is self._unanswered:  # its answer shows as much as a ping's
+                        pinged = now
+                    if not line.send(data) and data is self._unanswered:
+                        raise Dropped
+                next_ping = pinged + PING_SECONDS if self.connected else heard + silence
+                notices = line.wait(min(next_ping, heard + silence) - now)
+                if notices is not None:
+                    self._apply(notices)
+                    heard, silence = time.monotonic(), max(silence, SILENCE_SECONDS)
+        except Dropped:
+            pass
+        except Exception as error:  # whatever a server sends, a fresh start may put it right
+            self.trouble = f"The server at {self.invite.address} is not making sense: {error}"
+            return
+        if line.secured:
+            self.trouble = f"The server at {self.invite.address} has stopped answering."
+        elif line.reached:
+            self.trouble = (
+                f"Something answered at {self.invite.address}, but not to this invite's code."
+                " Check the code, or ask the host for the current invite."
+            )
+
+    def _apply(self, notices: list[Notice]) -> None:
+        with self.news:
+            try:
+                for notice in notices:
+                    self._take(notice)
+                if self.connected:
+                    self._heard = time.monotonic()
+            finally:
+                self.news.notify_all()
+        if any(type(notice) is not Pong for notice in notices):
+            self._notify()
+
+    def _take(self, notice: Notice) -> None:
+        match notice:
+            case Moved():  # first, as nearly every notice is one
+                self._deliver(notice)
+            case Done(number) | Refusal(number) if number:
+                if number == self._number:
+                    self._answer, self._unanswered = notice, None
+            case Refusal(_, code, text) if not self.connected:
+                if self.welcome and code == "limit":
+                    raise Dropped
+                lasting = self.welcome or code == "version"
+                self._end(ConnectionError(text) if lasting else Refused(text, cast(Code, code)))
+            case Goodbye(reason, final):
+                if final:
+                    self._end(ConnectionError(reason))
+                raise Dropped
+            case Welcome():
+                self.welcome = notice
+            case NewInvite(invite) if self.welcome:
+                self.invite = self.invite._replace(code=parse_invite(invite).code)
+                self.welcome = self.welcome._replace(invite=invite)
+            case Snapshot() | NoTable() if not self.connected and self.welcome:
+                self._deliver(notice)
+                self.connected = not self.ended
+                if self._unanswered:
+                    self._outgoing.append(self._unanswered)
+            case _:
+                self._deliver(notice)

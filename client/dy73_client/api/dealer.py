@@ -1,0 +1,97 @@
+"""One attempt at a connection to a server: a DEALER socket, and news of how it fares."""
+
+import os
+import socket
+import sys
+import threading
+
+import zmq
+
+from dy73.invite import Invite, server_keys
+from dy73.notices import Notice
+from dy73.wire.codec import NoticeDecoder
+
+_MAX_SOCKETS = 16_384  # ZeroMQ's default would stop one process at 341 players
+_context_lock = threading.Lock()
+_contexts: dict[int, zmq.Context[zmq.Socket[bytes]]] = {}
+
+_NOW = int(zmq.DONTWAIT)
+_READABLE = int(zmq.POLLIN)
+_ENDED = zmq.EVENT_DISCONNECTED | zmq.EVENT_CLOSED | zmq.EVENT_CONNECT_RETRIED
+
+
+class Dropped(Exception):
+    """The connection has ended, or must."""
+
+
+def _context() -> zmq.Context[zmq.Socket[bytes]]:
+    with _context_lock:
+        if os.getpid() not in _contexts:  # a forked child cannot use its parent's
+            context = _contexts[os.getpid()] = zmq.Context()
+            context.set(zmq.MAX_SOCKETS, min(_MAX_SOCKETS, int(context.get(zmq.SOCKET_LIMIT))))
+        return _contexts[os.getpid()]
+
+
+def addresses(invite: Invite) -> list[Invite]:
+    """The invite with each address that its host name has, IPv4 first."""
+    found = socket.getaddrinfo(invite.host, invite.port, type=socket.SOCK_STREAM)
+    hosts = dict.fromkeys(str(entry[4][0]) for entry in sorted(found, key=lambda entry: entry[0]))
+    zone = "".join(invite.host.partition("%")[1:])
+    return [invite._replace(host=host.partition("%")[0] + zone) for host in hosts]
+
+
+class Line:
+    def __init__(self, invite: Invite, wake: socket.socket) -> None:
+        self.reached = False  # something accepted the TCP connection
+        self.secured = False  # and it knew the code
+        self._ended = False
+        self._decoder = NoticeDecoder()
+        self._wake = wake
+        self._socket = dealer = _context().socket(zmq.DEALER)
+        dealer.linger = 0
+        dealer.ipv6 = ":" in invite.host
+        dealer.maxmsgsize = 1024 * 1024
+        dealer.curve_serverkey = server_keys(invite.code)[0]
+        dealer.curve_publickey, dealer.curve_secretkey = zmq.curve_keypair()
+        self._monitor = dealer.get_monitor_socket(
+            _ENDED | zmq.EVENT_CONNECTED | zmq.EVENT_HANDSHAKE_SUCCEEDED,
+            f"inproc://line-{os.urandom(8).hex()}",
+        )
+        self._watched = [(each, _READABLE) for each in (dealer, self._monitor, wake.fileno())]
+        try:
+            dealer.connect(f"tcp://{invite.address}")
+        except zmq.ZMQError:
+            self.close()
+            raise
+
+    def send(self, data: bytes) -> bool:
+        """False if there is no room for it: the server is not keeping up, or is out of reach."""
+        try:
+            self._socket.send(data, _NOW)
+        except zmq.Again:
+            return False
+        return True
+
+    def wait(self, seconds: float) -> list[Notice] | None:
+        """The notices of one frame, or None if the time passed or the wake socket was written."""
+        if self._ended and not self._socket.poll(0):  # its last words are heard first
+            raise Dropped
+        ready: dict[object, int] = dict(
+            zmq.zmq_poll(self._watched, max(0, int(seconds * 1000) + 1))
+        )
+        if self._wake.fileno() in ready:
+            self._wake.recv(4096)
+        if self._socket in ready:
+            self.reached = self.secured = True
+            return self._decoder.feed(self._socket.recv(_NOW))
+        if self._monitor in ready and not self._ended:
+            event = int.from_bytes(self._monitor.recv_multipart()[0][:2], sys.byteorder)
+            self.reached |= event == zmq.EVENT_CONNECTED
+            self.secured |= event == zmq.EVENT_HANDSHAKE_SUCCEEDED
+            self._ended = bool(event & _ENDED)
+        return None
+
+    def close(self) -> None:
+        self._socket.disable_monitor()
+        self._monitor.close(linger=0)
+        self._socket.close()

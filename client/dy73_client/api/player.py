@@ -1,0 +1,338 @@
+"""`Player`: one person, or one bot, at a DY-73 server."""
+
+import hashlib
+import os
+import secrets
+import time
+from collections.abc import Callable
+from typing import Any, Self, TypeVar
+
+from dy73 import notices
+from dy73 import requests as ask
+from dy73.invite import InviteError, parse_invite
+from dy73.notices import (
+    Chat,
+    FinishedListing,
+    LobbyListing,
+    PlayerListing,
+    ReplayPage,
+    Rivalry,
+    SaveListing,
+    Standing,
+    TableListing,
+)
+from dy73.record import GameRecord
+from dy73.refusal import Refused
+from dy73.seal import Pledge
+from dy73.text import plain
+from dy73.wire.codec import Malformed
+from dy73_client.api.connection import Link
+from dy73_client.api.view import View, changed_view, checked, first_view, moved_view, replay_views
+from dy73_client.api.witness import Fairness, Witness
+
+__all__ = ["Player", "Refused", "View"]
+
+T = TypeVar("T")
+KEPT_CHAT = 200
+REPLAY_ATTEMPTS = 5
+
+
+class Player:
+    """Connects at once, stays connected while its owner thinks, and reconnects by itself.
+
+    A request that is turned down raises `Refused`. One that gets no word from the server for
+    `patience` seconds raises `ConnectionError`; it may still have been made, and `view` will tell.
+    `host_key` unlocks the host's controls, and `records` is a folder for `save_record()`.
+    """
+
+    def __init__(
+        self,
+        invite: str,
+        name: str,
+        token: str | None = None,
+        *,
+        host_key: str | None = None,
+        patience: float = 4.5,
+        records: str | os.PathLike[str] | None = None,
+        _observer: Callable[[View | None], None] = lambda view: None,
+    ) -> None:
+        try:
+            address = parse_invite(invite)
+        except InviteError as error:
+            raise ConnectionError(str(error)) from None
+        self.token = token or secrets.token_urlsafe(24)
+        self._view: View | None = None
+        self.chat: list[Chat] = []
+        self._login = hashlib.sha256(
+            f"dy73 login {self.token}".encode(errors="replace")
+        ).hexdigest()
+        self._records = None if records is None else os.fspath(records)
+        self._witness = self._new_witness()
+        self._lobby_changes = 0
+        # Called from the link's thread with every view, and again after any other news.
+        self._observer = _observer
+        hello = ask.Hello(ask.PROTOCOL, self._login, name, host_key, secrets.randbits(62))
+        self._link = Link(address, hello, patience, self._hear, lambda: _observer(self.view))
+        self._link.open()
+
+    def close(self) -> None:
+        """Disconnect, keeping the seat."""
+        self._link.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def view(self) -> View | None:
+        """The table as it is now, or None away from one."""
+        with self._link.news:  # never half way through a batch of steps
+            return self._view
+
+    @property
+    def connected(self) -> bool:
+        return self._link.connected
+
+    @property
+    def name(self) -> str:
+        """As others see it: numbered, if someone who is connected already had it."""
+        return self._welcome.name
+
+    @property
+    def invite(self) -> str:
+        """The server's current invite."""
+        return self._welcome.invite
+
+    # Tables
+
+    def open(self, game: str, **options: Any) -> int:
+        """Open a table and take its first seat. Returns its id."""
+        self._link.request(ask.Open(game, options))
+        return self._at_table().table
+
+    def join(self, table: int) -> None:
+        self._link.request(ask.Join(table))
+
+    def watch(self, table: int) -> None:
+        self._link.request(ask.Watch(table))
+
+    def leave(self) -> None:
+        """Get up. In a running game DY-73 plays the seat, until `join()` takes it back."""
+        self._link.request(ask.Leave())
+
+    def add_computer(self) -> None:
+        self._link.request(ask.AddComputer())
+
+    def add_guest(self, name: str) -> None:
+        self._link.request(ask.AddGuest(name))
+
+    def start(self) -> None:
+        self._link.request(ask.Start())
+
+    def act(self, action: str, *, seat: int | None = None, seen: View | None = None) -> None:
+        """Returns once the action is journalled and `view` shows it.
+
+        `seat` says which of this client's seats acts, where several could. With `seen`, a turn
+        is refused if the game has moved on since that view.
+        """
+        view = seen or self._at_table()
+        try:
+            self._link.request(ask.Act(view.table, view.step, action, seat))
+        except Refused as refusal:
+            # A view without actions offered no choice to go stale: it had only yet to catch up.
+            now = self.view
+            if (
+                refusal.code != "stale"
+                or seen
+                or view.actions
+                or not now
+                or now.table != view.table
+            ):
+                raise
+            self.act(action, seat=seat, seen=now)
+
+    def steer(self, action: str, *, seat: int | None = None) -> None:
+        """Like `act`, for Snake: it does not wait, and a key that cannot be sent now is dropped."""
+        if view := self.view:
+            self._link.tell(ask.Act(view.table, view.step, action, seat))
+
+    def pause(self, paused: bool = True) -> None:
+        """Stop or restart the clock of a game that only this client plays."""
+        self._link.request(ask.Pause(paused))
+
+    def hurry(self) -> None:
+        """Run the rest of a round fast, once only DY-73's snakes are left in it."""
+        self._link.request(ask.Hurry())
+
+    def rematch(self) -> None:
+        """Ask to play again. `view` moves to the new table when the company is ready."""
+        self._link.request(ask.Rematch())
+
+    def wait(self, condition: Callable[[View], object], timeout: float = 10) -> View:
+        """The first current view that meets the condition, or `TimeoutError`."""
+        deadline = time.monotonic() + timeout
+        while True:
+            view, chat = self.view, self.chat
+            if view and condition(view):
+                return view
+            with self._link.news:
+                while self._view is view and self.chat is chat:
+                    if self._link.ended:
+                        raise self._link.ended
+                    if not self._link.news.wait(min(deadline - time.monotonic(), 3600)):
+                        break
+            if time.monotonic() >= deadline:
+                raise TimeoutError(f"No view met the condition within {timeout} seconds.")
+
+    def say(self, text: str) -> None:
+        """To the table, or away from one to the lobby. What everyone says gathers in `chat`."""
+        self._link.request(ask.Say(text))
+
+    # The server's lists
+
+    def tables(self) -> list[TableListing]:
+        return self._lobby()["tables"]
+
+    def players(self) -> list[PlayerListing]:
+        return self._lobby()["players"]
+
+    def saves(self) -> list[str]:
+        """The names of the Bingo files, newest first."""
+        return [save["file"] for save in self.save_details()]
+
+    def save_details(self) -> list[SaveListing]:
+        return self._query(ask.Saves(), list[SaveListing])
+
+    def leaderboard(self) -> list[Standing]:
+        return self._query(ask.Leaderboard(), list[Standing])
+
+    def head_to_head(self, name: str | None = None) -> list[Rivalry]:
+        return self._query(ask.HeadToHead(name or self.name), list[Rivalry])
+
+    def finished(self, before: int | None = None) -> list[FinishedListing]:
+        """Fifty finished games, the latest table first; `before` gives those with lower ids."""
+        return self._query(ask.Finished(before), list[FinishedListing])
+
+    def replay(self, table: int) -> list[View]:
+        """A watcher's view of a finished game after each step, and then of its result."""
+        views: list[View] = []
+        for page in self._replay_pages(table):
+            try:
+                views += replay_views(page, views[-1] if views else None)
+            except (Malformed, LookupError, TypeError, ValueError, AttributeError):
+                raise ConnectionError("The server sent a replay that makes no sense.") from None
+        return views
+
+    # Verifiable dice
+
+    def fairness(self) -> Fairness:
+        """Whether the finished game's secrets answer the commitments made before it."""
+        with self._link.news:
+            return self._witness.fairness(self._finished_view())
+
+    def record(self) -> GameRecord:
+        """What this client was shown of the finished game. As JSON, `verify` can check it."""
+        with self._link.news:
+            view, witness = self._finished_view(), self._witness
+        if witness.missed_steps:
+            for page in self._replay_pages(view.table):
+                witness.compare([(*step[:4],) for step in page["steps"]])
+            witness.missed_steps = False
+        with self._link.news:
+            return witness.record(view)
+
+    def save_record(self) -> str | None:
+        """Write `record()` into the `records` folder, if one was given. Returns the path."""
+        return self._witness.keep(self.record())
+
+    # The host's controls
+
+    def replace_invite(self) -> str:
+        """Those who are connected stay. The old invite stops working."""
+        self._link.request(ask.ReplaceInvite())
+        return self.invite
+
+    def remove_player(self, name: str) -> None:
+        self._link.request(ask.RemovePlayer(name))
+
+    def close_table(self, table: int) -> None:
+        """The opener may also close a dice table, or one where nobody else plays."""
+        self._link.request(ask.CloseTable(table))
+
+    # Inside
+
+    @property
+    def _welcome(self) -> notices.Welcome:
+        assert self._link.welcome is not None
+        return self._link.welcome
+
+    def _at_table(self) -> View:
+        if (view := self.view) is None:
+            raise Refused("You are not at a table.")
+        return view
+
+    def _finished_view(self) -> View:
+        if not (view := self._at_table()).over:
+            raise Refused("The game is not over yet.")
+        return view
+
+    def _query(self, request: ask.Request, shape: type[T]) -> T:
+        answer = self._link.request(request)
+        try:
+            return checked(answer, shape)
+        except Malformed as nonsense:
+            raise ConnectionError(str(nonsense)) from None
+
+    def _lobby(self) -> LobbyListing:
+        return self._query(ask.Lobby(), LobbyListing)
+
+    def _replay_pages(self, table: int) -> list[ReplayPage]:
+        pages: list[ReplayPage] = []
+        attempts = 1
+        while not pages or pages[-1]["more"]:
+            try:
+                pages.append(self._query(ask.Replay(table, bool(pages)), ReplayPage))
+            except Refused as refusal:
+                # The server keeps our place only for as long as the connection lasts.
+                if refusal.code != "stale" or attempts == REPLAY_ATTEMPTS:
+                    raise
+                pages, attempts = [], attempts + 1
+        return pages
+
+    def _new_witness(self) -> Witness:
+        return Witness(self._records, hashlib.sha256(self._login.encode()).hexdigest())
+
+    def _hear(self, notice: notices.Notice) -> None:
+        view = self._view
+        match notice:
+            case notices.Moved() if view:
+                self._show(moved_view(view, notice))
+                self._witness.saw((notice.step, notice.seat, notice.action, notice.events))
+            case notices.Changed() if view:
+                fresh = changed_view(view, notice)
+                self._witness.saw_facts(fresh)
+                self._show(fresh)
+            case notices.Snapshot():
+                fresh = first_view(notice)
+                if view is None or view.table != fresh.table:
+                    self._witness = self._new_witness()
+                self._witness.saw_snapshot(notice.steps, fresh)
+                self._show(fresh)
+            case notices.NoTable():
+                self._show(None)
+            case notices.AskCommit(server_commitment):
+                self._link.tell(self._witness.commit(server_commitment))
+            case notices.AskReveal(pledges) if view:
+                if reveal := self._witness.reveal(checked(pledges, list[Pledge]), view):
+                    self._link.tell(reveal)
+            case notices.Chat() if all(line.line != notice.line for line in self.chat):
+                said = notice._replace(name=plain(notice.name), text=plain(notice.text))
+                self.chat = sorted([*self.chat, said], key=lambda line: line.line)[-KEPT_CHAT:]
+            case notices.LobbyChanged():
+                self._lobby_changes += 1
+
+    def _show(self, view: View | None) -> None:
+        self._view = view
+        self._observer(view)

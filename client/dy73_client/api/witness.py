@@ -1,0 +1,229 @@
+"""The client's part in verifiable dice: its secret, and its record of what it was shown."""
+
+import contextlib
+import json
+import os
+import re
+import time
+from typing import Any, NamedTuple, TypedDict, cast
+
+from dy73.local.files import (
+    Unreadable,
+    make_private_folder,
+    read_document,
+    write_document,
+    write_whole,
+)
+from dy73.notices import TICK, Step
+from dy73.record import FORMAT, VERSION, GameRecord, RecordedStep
+from dy73.requests import Commit, Reveal
+from dy73.seal import Pledge, broken_pledge, caveats, commitment_to, new_secret
+from dy73.wire.shapes import misfit
+from dy73_client.api.view import View
+
+PROMISE_VERSION = 1
+
+
+class Fairness(NamedTuple):
+    sound: bool  # nothing contradicts the commitments, and no secret was left out
+    text: str
+
+
+class Promise(TypedDict):
+    """What this client knew when it revealed its secret."""
+
+    secret: str
+    pledges: list[Pledge]
+    seats: list[str]
+    terms: dict[str, Any]
+    doubts: list[str]
+
+
+class Witness:
+    """Follows one table. With a folder, its promise outlives the process."""
+
+    def __init__(self, folder: str | None, player: str) -> None:
+        self._folder = folder
+        self._player = player
+        self._server_commitment: str | None = None
+        self._secret = new_secret()
+        self._seated_early = False  # it had a seat before the game began
+        self._owed_a_share = False  # so the seed should hold this client's secret
+        self._first_seen: list[str] = []  # the commitments, as first shown with the running game
+        self._promise: Promise | None = None
+        self._doubts: list[str] = []
+        self._steps: dict[int, Step] = {}
+        self._length = 0
+        self.missed_steps = False
+
+    def commit(self, server_commitment: str) -> Commit:
+        self._owed_a_share = True
+        if server_commitment != self._server_commitment:
+            if self._promise:
+                self._doubts.append("The server asked for a new secret after seeing the first.")
+            self._server_commitment, self._secret = server_commitment, new_secret()
+            self._promise = None
+        return Commit(server_commitment, commitment_to(self._secret))
+
+    def reveal(self, pledges: list[Pledge], view: View) -> Reveal | None:
+        """Only into a list that holds both commitments, and only ever into that one list."""
+        commitments = _commitments(pledges)
+        if (
+            view.started
+            or commitments[:1] != [self._server_commitment]
+            or commitment_to(self._secret) not in commitments[1:]
+            or len(commitments) > len(view.seats) + 1
+        ):
+            return None
+        if self._promise is None:
+            self._promise = Promise(
+                secret=self._secret,
+                pledges=pledges,
+                seats=view.seats,
+                terms=_terms(view),
+                doubts=self._doubts,
+            )
+            if self._folder:
+                with contextlib.suppress(OSError, TypeError):
+                    make_private_folder(self._folder)
+                    write_document(self._promise_path(), PROMISE_VERSION, dict(self._promise))
+        return Reveal(self._secret) if pledges == self._promise["pledges"] else None
+
+    def saw(self, step: Step) -> None:
+        self._length = step[0] + 1
+        self._owed_a_share |= step[0] == 0 and self._seated_early
+        if step[3] or step[2] != TICK:
+            self._steps[step[0]] = step
+
+    def saw_facts(self, view: View) -> None:
+        self._first_seen = self._first_seen or _commitments(view._facts["pledges"])
+
+    def saw_snapshot(self, steps: list[Step], view: View) -> None:
+        self._seated_early = bool(view.mine) and not view.started
+        self.saw_facts(view)
+        self.missed_steps |= bool(steps) and steps[0][0] > self._length
+        undone = [number for number in self._steps if number >= view.step]
+        for number in undone:
+            del self._steps[number]
+        if undone:
+            self._doubts.append(f"The server took back step {min(undone)} after showing it.")
+        self.compare(steps)
+        self._length = view.step
+        if self._promise is None and self._folder and view._facts["pledges"]:
+            self._promise = self._stored_promise(view._facts["pledges"])
+            self._doubts += self._promise["doubts"] if self._promise else []
+
+    def compare(self, steps: list[Step]) -> None:
+        """Take the server's account of past steps, but keep what was shown where they differ."""
+        for told in steps:
+            if [type(part) for part in told] != [int, int, str, list]:
+                self._doubts.append("The server told of a step that makes no sense.")
+                continue
+            number, seat, action, events = told
+            step = (number, seat, action, events)
+            if (events or action != TICK) and self._steps.setdefault(number, step) != step:
+                self._doubts.append(f"The server changed step {number} after showing it.")
+
+    def fairness(self, view: View) -> Fairness:
+        pledges = self._pledges(view)
+        if problem := next(iter(self._all_doubts(view)), None) or broken_pledge(pledges):
+            return Fairness(False, problem)
+        repeatable = view._facts["repeatable"]
+        if notes := caveats(pledges, repeatable):
+            return Fairness(repeatable, notes[0])
+        if self._promise is None and self._owed_a_share:
+            return Fairness(False, "The dice went without your secret.")
+        if self._promise is None:
+            return Fairness(True, "Dice checked: the secrets match, though none of them is yours.")
+        every = "both" if len(pledges) == 2 else f"all {len(pledges)}"
+        return Fairness(True, f"Dice checked: {every} secrets match, yours among them.")
+
+    def record(self, view: View) -> GameRecord:
+        return GameRecord(
+            format=FORMAT,
+            version=VERSION,
+            table=view.table,
+            game=view.game,
+            rules=view._facts["rules"],
+            options=view.options,
+            seats=view.seats,
+            repeatable=view._facts["repeatable"],
+            pledges=self._pledges(view),
+            own_commitment=commitment_to(self._promise["secret"]) if self._promise else None,
+            steps=[
+                RecordedStep(step=number, seat=seat, action=action, events=events)
+                for _, (number, seat, action, events) in sorted(self._steps.items())
+            ],
+            length=view.step,
+            state=view.state,
+            winners=view.winners,
+            closed=view.closed,
+            doubts=self._all_doubts(view),
+        )
+
+    def keep(self, record: GameRecord) -> str | None:
+        """Write the record into the folder, if there is one, a step to a line. Returns the path."""
+        if not self._folder:
+            return None
+        game = "".join(c for c in record["game"][:20] if c.isascii() and (c.isalnum() or c == "-"))
+        name = f"{time.strftime('%Y-%m-%d')}-{game}-{record['table']}-{self._player[:4]}"
+        # Another server may have a table with the same number.
+        seal = commitment_to(str(_commitments(record["pledges"])))[:6]
+        path = os.path.join(self._folder, f"{name}{seal}.json")
+        # A client that restarts at the result knows less than the one that wrote the file.
+        if not os.path.exists(path):
+            text = json.dumps(record, default=repr, skipkeys=True)  # a server can send bytes
+            make_private_folder(self._folder)
+            write_whole(path, re.sub(r' ?({"step":)', r"\n\1", text).encode() + b"\n")
+        if self._stored_promise(record["pledges"]):  # by now it may be a rematch's
+            with contextlib.suppress(OSError):
+                os.unlink(self._promise_path())
+        return path
+
+    def _stored_promise(self, pledges: list[Pledge]) -> Promise | None:
+        """The one on disk, if it was made for the same game."""
+        try:
+            promise: Any = read_document(self._promise_path(), PROMISE_VERSION)
+        except (OSError, Unreadable):
+            return None
+        if misfit(promise, Promise) is not None:
+            return None
+        same_game = _commitments(promise["pledges"])[:1] == _commitments(pledges)[:1]
+        return cast(Promise, promise) if same_game else None
+
+    def _promise_path(self) -> str:
+        return os.path.join(self._folder or "", f".promise-{self._player[:16]}.json")
+
+    def _pledges(self, view: View) -> list[Pledge]:
+        final = view._facts["pledges"]
+        if self._promise is None:
+            return final
+        secrets = {pledge["commitment"]: pledge["secret"] for pledge in final}
+        return [{**p, "secret": secrets.get(p["commitment"])} for p in self._promise["pledges"]]
+
+    def _all_doubts(self, view: View) -> list[str]:
+        doubts = list(dict.fromkeys(self._doubts))
+        promise = self._promise
+        before = _commitments(promise["pledges"]) if promise else self._first_seen
+        if before and before != _commitments(view._facts["pledges"]):
+            doubts.append("The commitments changed after the secrets were revealed.")
+        if promise:
+            seats = promise["seats"]  # more may have joined a dice table
+            if (seats, promise["terms"]) != (view.seats[: len(seats)], _terms(view)):
+                doubts.append("The seats or options changed after the secrets were revealed.")
+        return doubts
+
+
+def _commitments(pledges: list[Pledge]) -> list[str]:
+    return [pledge["commitment"] for pledge in pledges]
+
+
+def _terms(view: View) -> dict[str, Any]:
+    """What, besides the secrets and the seats, decides how the dice fall."""
+    facts = view._facts
+    return {
+        "game": view.game,
+        "rules": facts["rules"],
+        "options": view.options,
+        "repeatable": facts["repeatable"],
+    }

@@ -1,0 +1,91 @@
+"""Finding the servers that advertise themselves on the local network."""
+
+import contextlib
+import ipaddress
+import socket
+import threading
+import time
+from typing import TYPE_CHECKING, NamedTuple
+
+from dy73.invite import join_address
+from dy73.text import plain
+from dy73.wire.advert import MAX_NAME, NAME_KEY, SERVICE_TYPE
+
+if TYPE_CHECKING:
+    from zeroconf import IPVersion, ServiceInfo, Zeroconf
+
+# Anyone on the network can advertise anything, so the work that it causes is bounded.
+MAX_ADVERTS = 64
+MAX_ADDRESSES = 6
+KNOCK_SECONDS = 0.3
+
+
+class Nearby(NamedTuple):
+    name: str
+    address: str  # an invite, but for the slash and the code
+
+
+def find_servers(seconds: float) -> list[Nearby]:
+    """Listen for `seconds`. Raises `OSError` if this machine cannot use multicast at all."""
+    search = _Search(time.monotonic() + seconds)
+    from zeroconf import Error, IPVersion
+
+    failures = []
+    with contextlib.ExitStack() as listeners:
+        # One listener for each family: a dual-stack multicast socket is not portable.
+        families = (IPVersion.V4Only, IPVersion.V6Only)
+        for family in families:
+            try:
+                search.browse(listeners, family)
+            except (OSError, RuntimeError, Error) as error:
+                failures.append(error)
+        if len(failures) == len(families):
+            raise OSError(f"This machine cannot search its network: {failures[0]}")
+        time.sleep(search.seconds_left())
+    return sorted(set(search.found.copy().values()))
+
+
+class _Search:
+    def __init__(self, deadline: float) -> None:
+        self._deadline = deadline
+        self._heard: set[str] = set()
+        self.found: dict[str, Nearby] = {}
+
+    def seconds_left(self) -> float:
+        return max(0.0, self._deadline - time.monotonic())
+
+    def browse(self, listeners: contextlib.ExitStack, family: "IPVersion") -> None:
+        from zeroconf import DNSQuestionType, ServiceBrowser, Zeroconf
+
+        listener = listeners.enter_context(Zeroconf(ip_version=family))
+        # Answers by multicast: a unicast one reaches only one of the programs that share the port.
+        browser = ServiceBrowser(
+            listener, SERVICE_TYPE, [self._hear], question_type=DNSQuestionType.QM
+        )
+        listeners.callback(browser.cancel)
+
+    def _hear(self, zeroconf: "Zeroconf", name: str, **_: object) -> None:
+        if name not in self._heard and len(self._heard) < MAX_ADVERTS:
+            self._heard.add(name)
+            threading.Thread(target=self._look_into, args=(zeroconf, name), daemon=True).start()
+
+    def _look_into(self, listener: "Zeroconf", name: str) -> None:
+        # A thread's traceback would land on the curses screen, and a bad advert is only skipped.
+        with contextlib.suppress(Exception):
+            service = listener.get_service_info(SERVICE_TYPE, name, int(self.seconds_left() * 1000))
+            if service and (server := _answering(service)):
+                self.found[name] = server
+
+
+def _answering(service: "ServiceInfo") -> Nearby | None:
+    """The server at the first of its addresses that takes a connection from here."""
+    label = service.properties.get(NAME_KEY.encode()) or b""
+    name = plain(label.decode(errors="replace"))[:MAX_NAME].strip() or "A DY-73 server"
+    hosts = [ipaddress.ip_address(each) for each in service.parsed_addresses()]
+    usable = [host for host in hosts if not (host.is_loopback or host.is_unspecified)]
+    port = service.port or 0
+    for host in usable[:MAX_ADDRESSES]:
+        with contextlib.suppress(OSError):
+            socket.create_connection((str(host), port), KNOCK_SECONDS).close()
+            return Nearby(name, join_address(str(host), port))
+    return None

@@ -1,0 +1,110 @@
+"""The server behind `dy73 play` and `dy73 host`: a child process that cannot outlive this one."""
+
+import contextlib
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+
+from dy73.invite import parse_invite
+from dy73.local.files import try_lock
+from dy73.local.running import LOCK, Running, read_running
+
+SHARE_SECONDS = 3.0  # to wait for a server that is just starting or stopping
+
+
+class CannotStart(Exception):
+    """The text is the server's own account of why."""
+
+
+class LocalServer:
+    """With no `hosting` arguments it is private, or shares the server that has the folder."""
+
+    def __init__(self, folder: str, hosting: list[str] | None) -> None:
+        self.folder = folder
+        self.hosting = hosting
+        self.invite = ""  # for friends, once the child has printed it
+        self.ssh: str | None = None  # the line that friends type, if that door is open
+        self._child: subprocess.Popen[bytes] | None = None
+        self._running: Running | None = None
+        self._closed = False
+
+    @property
+    def owned(self) -> bool:
+        """Whether quitting this client stops the server."""
+        return self._child is not None and self._child.poll() is None
+
+    def start(self) -> Running:
+        deadline = time.monotonic() + SHARE_SECONDS
+        while True:
+            try:
+                if self.hosting or not self._locked():
+                    self._spawn(port=0)
+                if running := read_running(self.folder):
+                    self._running = running
+                    return running
+            except CannotStart:
+                if self.hosting or not self._locked():
+                    raise
+            if time.monotonic() > deadline:
+                raise CannotStart(
+                    f"The data directory {self.folder} is locked or full. Stop the server that is"
+                    " using it, or choose another directory with --data."
+                )
+            time.sleep(0.05)
+
+    def revive(self) -> None:
+        """Replace a child that died, or the shared server of a client that has quit."""
+        running = self._running
+        if running and running.attached and not self.owned and not self._locked():
+            with contextlib.suppress(CannotStart):
+                self._spawn(parse_invite(running.invite).port)
+
+    def close(self) -> None:
+        self._closed = True
+        if (child := self._child) and child.stdin:
+            child.stdin.close()
+            try:
+                child.wait(3)
+            except subprocess.TimeoutExpired:
+                child.kill()
+
+    def _locked(self) -> bool:
+        try:
+            lock = try_lock(os.path.join(self.folder, LOCK))
+        except OSError:
+            return False
+        if lock is not None:
+            os.close(lock)
+        return lock is None
+
+    def _spawn(self, port: int) -> None:
+        if self._closed:
+            raise CannotStart("The client is closing.")
+        arguments = self.hosting or ["--bind", "127.0.0.1", "--port", "0"]
+        if port:
+            arguments = [*arguments, "--port", str(port)]
+        command = [sys.executable, "-P", "-m", "dy73_server", "--attached", "--data", self.folder]
+        # In its own session, so that Ctrl-C and Ctrl-Z here do not stop friends' games.
+        child = self._child = subprocess.Popen(
+            [*command, *arguments],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        assert child.stdout is not None
+        first = child.stdout.readline()
+        if not first.startswith(b"Invite: "):
+            complaint = child.communicate()[1].decode(errors="replace").strip().splitlines()
+            raise CannotStart(complaint[-1] if complaint else "The server did not start.")
+        self.invite = first[8:].decode(errors="replace").strip()
+        threading.Thread(target=self._follow, args=(child.stdout.readline,), daemon=True).start()
+
+    def _follow(self, readline: Callable[[], bytes]) -> None:
+        for line in iter(readline, b""):
+            if line.startswith(b"SSH: "):
+                self.ssh = line[5:].decode(errors="replace").strip()

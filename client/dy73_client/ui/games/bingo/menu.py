@@ -1,0 +1,70 @@
+"""Bingo's own menu, and its list of saved games."""
+
+from dy73.notices import SaveListing
+from dy73.states import BALLS
+from dy73_client.ui.kit.app import App
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.dialogs import Choice
+from dy73_client.ui.kit.screen import Hints, Screen, draw_header
+from dy73_client.ui.kit.style import ALERT, BOLD, DIM, PLAIN
+from dy73_client.ui.kit.text import counted, dated, shorten
+from dy73_client.ui.kit.widgets import Item, Picker
+from dy73_client.ui.session.visit import Visit
+from dy73_client.ui.table.board import Options
+
+
+class LoadScreen(Screen[str | None]):
+    def __init__(self, app: App, saves: list[SaveListing]) -> None:
+        self._app = app
+        self._picker = Picker([Item(_row(save), save) for save in saves])
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_header(canvas, "Bingo: load a game", counted(len(self._picker.items), "file"))
+        canvas.put(3, 2, f"{'Saved':<18}{'Progress':<14}Players", DIM)
+        self._picker.draw(canvas.part(1, 3, canvas.width - 2, canvas.height - 9))
+        save = self._picker.value
+        canvas.rule(canvas.height - 6)
+        details = canvas.part(1, canvas.height - 5, canvas.width - 2, 4)
+        details.put(0, 0, shorten(save["file"], details.width), BOLD)
+        details.paragraph(
+            0, 1, save["problem"] or ", ".join(save["names"]), ALERT if save["problem"] else PLAIN
+        )
+
+    def hints(self) -> Hints:
+        load = [] if self._picker.value["problem"] else [("Enter", "load")]
+        return [("↑↓", "choose"), ("PgUp PgDn", "page"), *load, ("Esc", "back")]
+
+    def press(self, key: str) -> None:
+        if key == "enter" and not self._picker.value["problem"]:
+            self._app.beep()
+            self.finish(self._picker.value["file"])
+        elif key == "esc":
+            self.finish(None)
+        else:
+            self._picker.press(key)
+
+
+def _row(save: SaveListing) -> str:
+    when = dated(save["time"], "%Y-%m-%d %H:%M")
+    if save["problem"]:
+        return f"{when}  {'cannot load':<14}{save['problem']}"
+    progress = "finished" if save["finished"] else f"{save['drawn']} of {BALLS}"
+    return f"{when}  {progress:<14}{len(save['names'])}: {', '.join(save['names'])}"
+
+
+def new_or_saved_game(visit: Visit) -> Options | None:
+    app = visit.app
+    entries = [
+        Item("New game", "new"),
+        Item("Load game", "load"),
+        Item("Exit", "", "back to the games"),
+    ]
+    while entry := app.show(Choice(app, "Bingo", "Ninety balls, and one card each.", entries)):
+        if entry == "new":
+            return {}
+        saves = visit.fetch(visit.player.save_details)
+        if saves == []:
+            app.notify("There are no saved games on this server yet. In a game, S saves.")
+        elif saves and (file := app.show(LoadScreen(app, saves))):
+            return {"load": file}
+    return None

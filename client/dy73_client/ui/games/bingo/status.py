@@ -1,0 +1,46 @@
+"""Bingo's status page: the draws both ways round, and every card with what it needs."""
+
+from typing import cast
+
+from dy73.states import BALLS, PRIZES, BingoState
+from dy73_client.ui.games.bingo.card import SHORT_NAMES, draw_small_card, need_text
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.screen import Hints, Screen, draw_header
+from dy73_client.ui.kit.style import BOLD, DIM, seat_style
+from dy73_client.ui.kit.text import wrap
+from dy73_client.ui.table.board import Board
+
+
+class Status(Screen[None]):
+    def __init__(self, board: Board) -> None:
+        self._board = board
+
+    def draw(self, canvas: Canvas) -> None:
+        board = self._board
+        state = cast(BingoState, board.view.state)
+        drawn = state["drawn"]
+        draw_header(canvas, "Bingo status", f"{len(drawn)} of {BALLS} drawn")
+        page = canvas.part(0, 1, canvas.width, canvas.height - 2).middle(80, 22)
+        y = 0
+        for label, numbers in (("In order", drawn), ("Ascending", sorted(drawn))):
+            page.put(1, y, label, DIM)
+            y = page.lines(11, y, wrap(" ".join(map(str, numbers)) or "none yet", 68))
+        top = y + (y < 8)
+        for seat, card in enumerate(state["cards"]):
+            place = page.part(1 + seat % 2 * 40, top + seat // 2 * 5, 39, 4)
+            place.spans(0, 0, board.label(seat, 20))
+            place.right(27, 0, "needs:", DIM)
+            draw_small_card(place.part(0, 1, 27, 3), card, drawn, seat_style(seat))
+            for row, prize in enumerate(PRIZES):
+                place.put(28, row, SHORT_NAMES[prize], DIM)
+                needed = need_text(state["needed"][seat][prize], seat in state["prizes"][prize])
+                place.right(38, row, needed, BOLD)
+
+    def hints(self) -> Hints:
+        return [
+            ("Any key", "back"),
+            ("", "  22* marked   ★ won   √ reached later   – blank corner"),
+        ]
+
+    def press(self, key: str) -> None:
+        self.finish(None)

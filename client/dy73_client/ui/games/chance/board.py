@@ -1,0 +1,253 @@
+"""The screens of High Die, Doubles and Best of Five: a pair of dice before each player."""
+
+from typing import ClassVar, cast
+
+from dy73.events import ChanceEvent, Roll, RoundEnd
+from dy73.states import ROUNDS, BestOfFiveState, DoublesState
+from dy73_client.api.view import View
+from dy73_client.ui.games.chance import words
+from dy73_client.ui.kit.art import die_size, draw_die
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.screen import Hints
+from dy73_client.ui.kit.style import BOLD, DIM, GOLD, PLAIN, seat_style
+from dy73_client.ui.kit.text import counted, listed, width
+from dy73_client.ui.table.board import Animation, Board, Controls, tumbling
+
+
+class ChanceBoard(Board):
+    one_enter = True
+    dice: ClassVar[int] = 2
+
+    def jump(self, view: View) -> None:
+        super().jump(view)
+        self.rolls: list[list[list[int]]] = [[] for _ in view.seats]  # each seat's, in order
+        self.rounds: list[list[int]] = []  # the seats that did best in each
+        self.airborne: tuple[int, list[int]] | None = None
+        for event in cast(list[ChanceEvent], view.events):
+            self._note(event)
+
+    def _note(self, event: ChanceEvent) -> None:
+        if event["kind"] == "roll":
+            self.rolls[event["seat"]].append(event["faces"])
+        elif event["kind"] == "round":
+            self.rounds.append(event["best"])
+
+    def animate(self, events: list[ChanceEvent]) -> Animation:
+        for event in events:
+            if event["kind"] == "roll":
+                seat = event["seat"]
+                if seat not in self.view.mine:
+                    yield 0.3
+                for faces, seconds in tumbling(self.dice):
+                    self.airborne = seat, faces
+                    yield seconds
+                self.airborne = None
+                self._note(event)
+                yield from self.landed(event)
+            elif event["kind"] == "round":
+                self._note(event)
+                yield from self.round_ended(event)
+
+    def landed(self, roll: Roll) -> Animation:
+        seat, total = roll["seat"], sum(roll["faces"])
+        self.log.tell(f"{self.view.seats[seat]} rolls {total}.")
+        mine = self.is_computer(seat)
+        if total >= 5 * self.dice:
+            self.log.remark(
+                words.MY_HIGH if mine else words.THEIR_HIGH, n=total, name=self.who(seat)
+            )
+        elif total <= 2 * self.dice:
+            self.log.remark(words.MY_LOW if mine else words.THEIR_LOW, n=total, name=self.who(seat))
+        yield 0.55
+
+    def round_ended(self, event: RoundEnd) -> Animation:
+        yield 0
+
+    def results(self) -> list[int]:
+        """What decides the game; higher is better."""
+        raise NotImplementedError
+
+    def caption(self, seat: int) -> tuple[str, str]:
+        """Two lines under the seat's dice."""
+        raise NotImplementedError
+
+    def faces(self, seat: int) -> list[int] | None:
+        return self.rolls[seat][-1] if self.rolls[seat] else None
+
+    def remark_on_result(self) -> None:
+        first, second = sorted(self.results(), reverse=True)[:2]
+        if first - second == 1:
+            self.log.remark(words.NARROW)
+        super().remark_on_result()
+
+    def draw(self, canvas: Canvas) -> None:
+        seats = len(self.view.seats)
+        across = seats if seats <= 3 else (seats + 1) // 2
+        down = 1 if seats <= 3 else 2
+        large = canvas.width // across >= 34 and canvas.height // down >= 12
+        columns = min(canvas.width // across, 50)
+        rows = die_size(large)[1] + (5 if canvas.height // down >= 10 else 3)
+        table = canvas.middle(columns * across, rows * down)
+        for seat in range(seats):
+            place = table.part(seat % across * columns, seat // across * rows, columns, rows)
+            self._draw_place(place, seat, large)
+
+    def _draw_place(self, place: Canvas, seat: int, large: bool) -> None:
+        die_columns, die_rows = die_size(large)
+        top = 1 + (place.height > die_rows + 3)
+        won = self.view.over and seat in self.view.winners
+        label = [("★ " if won else "", GOLD), *self.label(seat, place.width - 4)]
+        place.spans((place.width - sum(width(text) for text, _ in label)) // 2, 0, label)
+        faces, style = self.faces(seat), seat_style(seat)
+        if self.airborne and self.airborne[0] == seat:
+            faces, style = self.airborne[1], PLAIN
+        left = (place.width - self.dice * (die_columns + 1) + 1) // 2
+        for index in range(self.dice):
+            face = faces[index] if faces else None
+            draw_die(
+                place, left + index * (die_columns + 1), top, face, style if faces else DIM, large
+            )
+        first, second = self.caption(seat)
+        place.centre(top + die_rows, first, BOLD)
+        place.centre(top + die_rows + 1, second, DIM)
+
+    def hints(self) -> Hints:
+        return [("Enter", "roll")] if self.view.actions else []
+
+    def press(self, key: str, controls: Controls) -> None:
+        if key in ("enter", " ") and self.view.actions:
+            controls.act("roll")
+
+
+class HighDieBoard(ChanceBoard):
+    name = "high-die"
+    title = "High Die"
+    blurb = "One die each, and the highest wins. Two to six players, and about ten seconds."
+    emblem = (
+        "┌───────┐     ┌───────┐",
+        "│ ●   ● │     │ ●     │",
+        "│ ●   ● │  >  │       │",
+        "│ ●   ● │     │     ● │",
+        "└───────┘     └───────┘",
+    )
+    rules = (
+        "Each player rolls one six-sided die. The highest roll wins.\n\n"
+        "If the highest roll is shared, the game is a draw.\n\nPress Enter to roll."
+    )
+    dice = 1
+
+    def results(self) -> list[int]:
+        return [rolls[0][0] if rolls else 0 for rolls in self.rolls]
+
+    def caption(self, seat: int) -> tuple[str, str]:
+        return str(self.results()[seat] or ""), ""
+
+    def request(self) -> str:
+        best = max(self.results())
+        return f"Press Enter to roll.{f' The roll to beat is {best}.' if best else ''}"
+
+
+class DoublesBoard(ChanceBoard):
+    name = "doubles"
+    title = "Doubles"
+    blurb = "Roll two dice until they match. Whoever needs the fewest attempts wins."
+    emblem = (
+        "┌───────┐     ┌───────┐",
+        "│ ●   ● │     │ ●   ● │",
+        "│   ●   │  =  │   ●   │",
+        "│ ●   ● │     │ ●   ● │",
+        "└───────┘     └───────┘",
+    )
+    rules = (
+        "Roll two dice again and again until they show the same number. Then the next player"
+        " does.\n\nThe matching roll counts as an attempt. The fewest attempts wins, and if that"
+        " is shared the game is a draw.\n\nPress Enter for each attempt."
+    )
+
+    def landed(self, roll: Roll) -> Animation:
+        seat, (first, second) = roll["seat"], roll["faces"]
+        attempts, name = len(self.rolls[seat]), self.view.seats[seat]
+        if first == second:
+            self.log.tell(f"Double {first}! {name} needed {counted(attempts, 'attempt')}.", BOLD)
+            if attempts == 1:
+                self.log.remark(words.FIRST_TRY)
+            yield 0.9
+            return
+        self.log.tell(f"{name} rolls {first} and {second}.")
+        if attempts % 7 == 0:
+            self.log.remark(words.DROUGHT, n=attempts)
+        if seat not in self.view.mine:
+            yield 0.15
+
+    def results(self) -> list[int]:
+        return [-attempts for attempts in cast(DoublesState, self.view.state)["attempts"]]
+
+    def caption(self, seat: int) -> tuple[str, str]:
+        rolls = self.rolls[seat]
+        if not rolls:
+            return "", ""
+        matched = rolls[-1][0] == rolls[-1][1]
+        earlier = " ".join(f"{first}-{second}" for first, second in rolls[-6:])
+        return f"Doubles in {len(rolls)}" if matched else counted(len(rolls), "attempt"), earlier
+
+    def status(self) -> str:
+        done = [len(rolls) for rolls in self.rolls if rolls and rolls[-1][0] == rolls[-1][1]]
+        return f"Best so far: {counted(min(done), 'attempt')}" if done else ""
+
+
+class BestOfFiveBoard(ChanceBoard):
+    name = "best-of-five"
+    title = "Best of Five"
+    blurb = "Five rounds of two dice. The higher total gains a point, and a tie costs one."
+    emblem = (
+        "┌───────┐ ┌───────┐            ",
+        "│ ●   ● │ │ ●     │   Round 5  ",
+        "│ ●   ● │ │   ●   │            ",
+        "│ ●   ● │ │     ● │   ● ○ ● ○ ?",
+        "└───────┘ └───────┘            ",
+    )
+    rules = (
+        "There are always five rounds. In each, everyone rolls two dice, and the highest total"
+        " gains a point.\n\nIf the highest total is shared, each player who shares it loses a"
+        " point. Scores can go below zero.\n\nThe most points wins, and if that is shared the game"
+        " is a draw.\n\nUnder each score is a mark for each round:  ● won   ○ lost   = tied"
+    )
+
+    def round_ended(self, event: RoundEnd) -> Animation:
+        best = event["best"]
+        names = listed([self.view.seats[seat] for seat in best])
+        if len(best) > 1:
+            self.log.tell(f"Round {event['round']} is tied: {names} lose a point each.", BOLD)
+            self.log.remark(words.TIED_ROUND)
+        else:
+            self.log.tell(f"{names} takes round {event['round']}.", BOLD)
+            if self.rounds[-3:] == [best] * 3:
+                run = next((n for n, past in enumerate(self.rounds[::-1]) if past != best), None)
+                self.log.remark(words.STREAK, n=run or len(self.rounds), name=self.who(best[0]))
+        yield 0.5
+
+    def results(self) -> list[int]:
+        return [
+            sum(1 if len(best) == 1 else -1 for best in self.rounds if seat in best)
+            for seat in range(len(self.rolls))
+        ]
+
+    def faces(self, seat: int) -> list[int] | None:
+        """Last round's dice stay on the table until somebody throws again."""
+        thrown = [len(rolls) for rolls in self.rolls]
+        if self.airborne:
+            thrown[self.airborne[0]] += 1
+        return super().faces(seat) if len(self.rolls[seat]) == max(thrown) else None
+
+    def caption(self, seat: int) -> tuple[str, str]:
+        marks = [
+            "○" if seat not in best else "●" if len(best) == 1 else "=" for best in self.rounds
+        ]
+        faces = self.faces(seat)
+        total = f"Rolled {sum(faces)}   " if faces else ""
+        return total + counted(self.results()[seat], "point"), " ".join(
+            [*marks, *"·" * ROUNDS][:ROUNDS]
+        )
+
+    def status(self) -> str:
+        return f"Round {cast(BestOfFiveState, self.view.state)['round']} of {ROUNDS}"

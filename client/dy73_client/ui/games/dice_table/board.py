@@ -1,0 +1,236 @@
+"""The screen of the dice table: everyone's rolls, a line to type in, and its odds."""
+
+import random
+from functools import partial
+from typing import Any, cast
+
+from dy73.dice.limits import MAX_CHARACTERS
+from dy73.dice.table_dice import MAX_DICE, at_the_table, defended_by_computer
+from dy73.events import TableRoll
+from dy73_client.api.view import View
+from dy73_client.ui.games.dice_table import words
+from dy73_client.ui.kit.app import Job
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.screen import Hints
+from dy73_client.ui.kit.style import ACCENT, ALERT, BOLD, DIM, GOLD, GREEN, PLAIN, Span, seat_style
+from dy73_client.ui.kit.text import shorten, width, wrap
+from dy73_client.ui.kit.widgets import LineEditor
+from dy73_client.ui.session.feed import Log
+from dy73_client.ui.table.board import Animation, Board, Controls, Options
+
+CRIB_COLUMNS = 29
+LONGEST = MAX_CHARACTERS + 1  # so that a longer paste is refused, and not rolled in part
+ODDS_SECONDS = 0.15
+
+Line = list[Span]
+
+
+class DiceBoard(Board):
+    name = "dice"
+    title = "Dice table"
+    blurb = (
+        "Roll anything from 2d6 to exploding pools where all can see, with the odds as you type."
+    )
+    emblem = (
+        "  4d6kh3      d20adv + 5       ",
+        "┌───┐┌───┐┌───┐ ·····   ┌─────┐",
+        "│ 6 ││ 5 ││ 4 │ : 1 :   │ 20★ │",
+        "└───┘└───┘└───┘ ·····   └─────┘",
+        "   = 15           = 25         ",
+    )
+    rules = words.RULES
+    opening = words.WELCOME
+    open_house = True
+    types = True
+
+    def __init__(self, view: View, log: Log) -> None:
+        super().__init__(view, log)
+        self.editor = LineEditor(LONGEST)
+        self.typed = [roll["expression"] for roll in self.rolls if roll["seat"] in view.mine]
+        self.recalled = 0  # how far back in `typed` the line is
+        self.draft = ""
+        self.scroll = 0
+        self.odds: tuple[str, Span] = ("", ("", PLAIN))  # of which text, and what they are
+        self._working: Job[tuple[str, Span]] | None = None
+
+    @classmethod
+    def seat_range(cls, options: Options) -> tuple[int, int]:
+        return 1, 6
+
+    def jump(self, view: View) -> None:
+        super().jump(view)
+        self.rolls = cast(list[TableRoll], view.events)
+        self.airborne = False
+
+    def animate(self, events: list[TableRoll]) -> Animation:
+        for roll in events:
+            self.rolls, self.airborne = [*self.rolls, roll], True
+            yield from (0.05, 0.05, 0.07, 0.09)
+            self.airborne = False
+            name = self.who(roll["seat"])
+            marks = {mark for one in roll["shown"] for die in one["dice"] for mark in die["marks"]}
+            if roll["against_computer"] and "opposed" in roll:
+                self.log.remark(words.DEFENCES[roll["opposed"]["winner"]], name=name)
+            elif remarks := next((words.MARKS[m] for m in words.MARKS if m in marks), None):
+                self.log.remark(remarks, name=name)
+
+    def update(self, now: float, controls: Controls) -> float | None:
+        if self._working and self._working.done:
+            self.odds, self._working = self._working.result(), None
+        if not self._working and self.odds[0] != self.editor.text:
+            work = partial(_odds_of, self.editor.text)
+            self._working = controls.visit.app.start(work, in_order=False)
+        return None
+
+    def draw(self, canvas: Canvas) -> None:
+        crib = canvas.part(canvas.width - CRIB_COLUMNS - 1, 0, CRIB_COLUMNS, len(words.CRIB) + 2)
+        crib = crib.box(title="Notation")
+        for y, (example, meaning) in enumerate(words.CRIB):
+            crib.put(1, y, example, ACCENT)
+            crib.right(crib.width - 1, y, meaning, DIM)
+        feed = canvas.part(1, 1, canvas.width - CRIB_COLUMNS - 3, canvas.height - 2)
+        lines: list[Line] = []
+        for age, roll in enumerate(reversed(self.rolls)):
+            if len(lines) >= feed.height + self.scroll:
+                break
+            lines = self._lines(roll, feed.width, newest=age == 0) + lines
+        self.scroll = max(0, min(self.scroll, len(lines) - feed.height))
+        for y, line in enumerate(lines[: len(lines) - self.scroll][-feed.height :]):
+            feed.spans(0, y, line)
+        if not lines:
+            feed.paragraph(1, 1, "Type a roll, such as 2d6+3, and press Enter.", DIM)
+        if not self.view.over:
+            text, style = self.odds[1]
+            canvas.put(1, canvas.height - 1, shorten(text, canvas.width - 2), style)
+
+    def _lines(self, roll: TableRoll, columns: int, newest: bool) -> list[Line]:
+        seat, airborne = roll["seat"], newest and self.airborne
+        name = self.who(seat)
+        against = " (DY-73)" if roll["against_computer"] else ""
+        heading = shorten(roll["expression"] + against, columns - width(name) - 2)
+        lines: list[Line] = [[(name, seat_style(seat)), (f"  {heading}", PLAIN)]]
+        for one in roll["shown"]:
+            dice = [_die(die, airborne) for die in one["dice"]]
+            result = "" if airborne else self._result(roll, one["result"])
+            boxed = sum(width(text) + 2 for text, _ in dice) + width(result) + 4
+            if newest and len(roll["shown"]) == 1 and dice and boxed <= columns:
+                lines += _boxed(dice, result)
+            else:
+                lines += _flowed([*dice, (result, BOLD)], columns)
+            notes = "" if airborne else "; ".join(one["notes"])
+            lines += [[(f"  {part}", DIM)] for part in wrap(notes, columns - 2) if part]
+        return lines
+
+    def _result(self, roll: TableRoll, result: str) -> str:
+        if result not in ("attacker", "defender", "tie"):
+            return f"= {result}"
+        defender = "DY-73" if roll["against_computer"] else "the defender"
+        winners = {"attacker": f"{self.who(roll['seat'])} wins", "defender": f"{defender} wins"}
+        return f"= {winners.get(result, 'a tie')}"
+
+    def status(self) -> str:
+        here = zip(self.view.seats, self.view.presence, strict=True)
+        return ", ".join(name for name, presence in here if presence == "here")
+
+    def draw_prompt(self, line: Canvas) -> None:
+        if self.view.mine:
+            x = line.put(0, 0, "Roll ▸ ", ACCENT)
+            self.editor.draw(line.part(x, 0, line.width, 1))
+            if self.typed and not self.editor.text:
+                line.put(x + 2, 0, f"Enter rolls {shorten(self.typed[-1], 40)} again", DIM)
+
+    def leave_label(self) -> str:
+        return "Leave the table"
+
+    def leave_warning(self) -> str:
+        return "The table closes when you leave. Its rolls stay in Replays."
+
+    def ends_on_escape(self) -> bool:
+        return not self.rolls
+
+    @property
+    def talk_keys(self) -> tuple[str, ...]:
+        return ("tab",)
+
+    def takes(self, key: str) -> bool:
+        return key in ("?", "esc") and bool(self.editor.text)
+
+    def hints(self) -> Hints:
+        rolling = [
+            ("Enter", "again" if self.typed and not self.editor.text else "roll"),
+            ("↑↓", "history"),
+        ]
+        return [*(rolling if self.view.mine else []), ("PgUp", "scroll")]
+
+    def press(self, key: str, controls: Controls) -> None:
+        if key in ("pageup", "pagedown"):
+            self.scroll += 8 if key == "pageup" else -8
+        elif not self.view.mine:
+            return
+        elif key in ("up", "down"):
+            self.draft = self.draft if self.recalled else self.editor.text
+            self.recalled = max(0, min(self.recalled + (1 if key == "up" else -1), len(self.typed)))
+            self.editor.set(self.typed[-self.recalled] if self.recalled else self.draft)
+        elif key == "esc":
+            self.editor.set("")
+            self.recalled = 0
+        elif key != "enter":
+            self.editor.press(key)
+        elif (text := self.editor.text.strip() or "".join(self.typed[-1:])) and controls.act(
+            f"roll {text}"
+        ):
+            self.typed += [text] * (self.typed[-1:] != [text])
+            self.editor.set("")
+            self.recalled = self.scroll = 0
+
+
+def _odds_of(text: str) -> tuple[str, Span]:
+    from dy73.dice import DiceError, odds, roll
+
+    if not text.strip():
+        return text, ("", PLAIN)
+    try:
+        expression = defended_by_computer(text)
+        roll(expression, seed=0, max_dice=MAX_DICE)  # no odds for what the table would refuse
+        summary = odds(expression, seconds=ODDS_SECONDS).summary()
+    except DiceError as error:
+        return text, (at_the_table(error.message), DIM)
+    return text, (f"Odds: {summary}", GREEN)
+
+
+def _die(die: dict[str, Any], airborne: bool) -> Span:
+    if airborne:
+        return f"[{random.randint(1, die['sides']):>{len(str(die['face']))}}]", DIM
+    face, marks = die["face"], die["marks"]
+    text = "-0+"[face + 1] if die.get("fate") and -1 <= face <= 1 else str(face)
+    text += "".join(sign for mark, sign in words.SIGNS.items() if mark in marks)
+    if "dropped" in marks or "rerolled" in marks:
+        return f"({text})", DIM
+    if "fumble" in marks or "failure" in marks:
+        return f"[{text}]", ALERT
+    if "defender" in marks:
+        return f"<{text}>", GREEN
+    return f"[{text}]", GOLD if {"critical", "exploded", "success"} & set(marks) else BOLD
+
+
+def _boxed(dice: list[Span], result: str) -> list[Line]:
+    top: Line = [("  ", PLAIN)]
+    middle, bottom = list(top), list(top)
+    for text, style in dice:
+        inner = f" {text[1:-1]} " if text[0] == "[" else text
+        top.append((f"┌{'─' * width(inner)}┐", style))
+        middle.append((f"│{inner}│", style))
+        bottom.append((f"└{'─' * width(inner)}┘", style))
+    return [top, [*middle, (f" {result}", BOLD)], bottom]
+
+
+def _flowed(pieces: list[Span], columns: int) -> list[Line]:
+    lines: list[Line] = [[(" ", PLAIN)]]
+    used = 1
+    for text, style in pieces:
+        if used + width(text) + 1 > columns:
+            lines.append([(" ", PLAIN)])
+            used = 1
+        lines[-1] += [(" ", PLAIN), (text, style)]
+        used += width(text) + 1
+    return lines

@@ -1,0 +1,200 @@
+"""The client's loop: a stack of screens, keys in, drawings out, and slow work on the side."""
+
+import queue
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from dy73_client.local.settings import Settings
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.keys import INTERRUPT
+from dy73_client.ui.kit.screen import Screen, draw_hints, soonest
+from dy73_client.ui.kit.style import ALERT, BOLD
+from dy73_client.ui.kit.terminal import Terminal, TerminalGone
+from dy73_client.ui.kit.text import wrap
+
+T = TypeVar("T")
+COLUMNS, ROWS = 80, 24
+NOTICE_SECONDS = 5.0
+QUICK_SECONDS = 0.04  # work that takes less than this causes no drawing of its own
+
+
+class Quit(BaseException):
+    """The player is leaving. Not an `Exception`, so nothing on the way out swallows it."""
+
+
+class Job(Generic[T]):
+    """Work on another thread."""
+
+    def __init__(self, work: Callable[[], T], wake: Callable[[], None]) -> None:
+        self._work = work
+        self._wake = wake
+        self._error: Exception | None = None
+        self.ended = threading.Event()
+
+    @property
+    def done(self) -> bool:
+        return self.ended.is_set()
+
+    def run(self) -> None:
+        try:
+            self._result = self._work()
+        except Exception as error:
+            self._error = error
+        self.ended.set()
+        self._wake()
+
+    def result(self) -> T:
+        if self._error:
+            raise self._error
+        return self._result
+
+
+class App:
+    def __init__(self, terminal: Terminal, settings: Settings) -> None:
+        self.settings = settings
+        self.terminal = terminal
+        self.too_small = False
+        self.banner = ""  # stays over the header until it is cleared
+        self.background: Callable[[float], float | None] = lambda now: None  # as `Screen.update`
+        self.may_quit: Callable[[], bool] = lambda: True
+        self._stack: list[Screen[Any]] = []
+        self._last: list[Screen[Any]] = []  # what stays in sight between one screen and the next
+        self._keys: deque[str] = deque()
+        self._notice = ""
+        self._notice_ends = 0.0
+        self._asking_to_quit = False
+        self._jobs: queue.SimpleQueue[Job[Any]] = queue.SimpleQueue()
+        threading.Thread(target=self._work, daemon=True).start()
+
+    def show(self, screen: Screen[T]) -> T:
+        """Run a screen until it finishes. It can be shown again, as it was left."""
+        screen.finished = False
+        self._stack.append(screen)
+        try:
+            while True:
+                wait = self._update()
+                if screen.finished:
+                    self._last = self._visible()
+                    return screen.result
+                if self._keys:
+                    self._press(screen, self._keys.popleft())
+                else:
+                    self._draw_and_listen(wait)
+        finally:
+            self._stack.pop()
+
+    def on_top(self, screen: Screen[Any]) -> bool:
+        return self._stack[-1:] == [screen] and not self.too_small
+
+    def start(self, work: Callable[[], T], *, in_order: bool = True) -> Job[T]:
+        """Requests go in order, on one thread. Other work should not hold them up."""
+        job = Job(work, self.terminal.wake)
+        if in_order:
+            self._jobs.put(job)
+        else:
+            threading.Thread(target=job.run, daemon=True).start()
+        return job
+
+    def finish(self, job: Job[T], meanwhile: Screen[Any] | None = None) -> T:
+        """Wait for a job. The screen stays alive, and keys wait their turn."""
+        if not job.ended.wait(QUICK_SECONDS) and meanwhile:
+            self._last = [meanwhile]
+        while not job.done:
+            self._draw_and_listen(self._update())
+        return job.result()
+
+    def drop_keys(self) -> None:
+        """Forget what was typed ahead, so that a key pressed twice is not a second move."""
+        self._listen(0)
+        self._keys.clear()
+
+    def notify(self, text: str) -> None:
+        self._notice, self._notice_ends = text, time.monotonic() + NOTICE_SECONDS
+
+    def beep(self) -> None:
+        if self.settings.sound:
+            self.terminal.beep()
+
+    def quit(self) -> None:
+        """Returns only if the player thinks better of it."""
+        if self._asking_to_quit:
+            raise Quit
+        self._asking_to_quit = True
+        try:
+            if self.may_quit():
+                raise Quit
+        finally:
+            self._asking_to_quit = False
+
+    def _work(self) -> None:
+        while True:
+            self._jobs.get().run()
+
+    def _press(self, screen: Screen[Any], key: str) -> None:
+        self._notice = ""
+        if key == "repaint":
+            self.terminal.repaint()
+        elif not self.too_small:
+            screen.press(key)
+
+    def _update(self) -> float | None:
+        """Returns how long nothing needs doing."""
+        columns, rows = self._size = self.terminal.size()
+        self.too_small = columns < COLUMNS or rows < ROWS
+        now = time.monotonic()
+        if now >= self._notice_ends:
+            self._notice = ""
+        times = [self.background(now), *(screen.update(now) for screen in self._stack)]
+        times.append(self._notice_ends if self._notice else None)
+        due = soonest(*times)
+        return None if due is None else max(due - now, 0)
+
+    def _draw_and_listen(self, wait: float | None) -> None:
+        canvas = Canvas(*self._size, self.terminal.ascii_only or self.settings.ascii)
+        if self.too_small:
+            _draw_too_small(canvas)
+        else:
+            self._draw(canvas)
+        self.terminal.show(canvas)
+        self._listen(wait)
+
+    def _listen(self, wait: float | None) -> None:
+        try:
+            keys = self.terminal.keys(wait)
+        except TerminalGone:
+            raise Quit from None
+        for key in keys:
+            if key == INTERRUPT:
+                self._keys.clear()
+                self.quit()
+            else:
+                self._keys.append(key)
+
+    def _visible(self) -> list[Screen[Any]]:
+        solid = [depth for depth, screen in enumerate(self._stack) if not screen.overlay]
+        return self._stack[max(solid, default=0) :]
+
+    def _draw(self, canvas: Canvas) -> None:
+        screens = self._visible() or self._last
+        for screen in screens:
+            screen.draw(canvas)
+        if screens and (hints := screens[-1].hints()):
+            draw_hints(canvas, hints)
+        if self._notice:
+            lines = wrap(self._notice, canvas.width - 2)[:3]
+            strip = canvas.part(0, canvas.height - 1 - len(lines), canvas.width, len(lines))
+            strip.fill(BOLD.inverse())
+            strip.lines(1, 0, lines, BOLD.inverse())
+        if self.banner:
+            canvas.part(0, 0, canvas.width, 1).fill(ALERT.inverse())
+            canvas.put(1, 0, self.banner, ALERT.inverse())
+
+
+def _draw_too_small(canvas: Canvas) -> None:
+    text = f"Needs {COLUMNS}x{ROWS}. This window is too small, at {canvas.width}x{canvas.height}."
+    lines = wrap(f"{text} Enlarge it to carry on.", canvas.width)
+    for y, line in enumerate(lines, max((canvas.height - len(lines)) // 2, 0)):
+        canvas.centre(y, line, BOLD)

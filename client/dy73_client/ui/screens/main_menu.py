@@ -1,0 +1,206 @@
+"""The menu of games, and where each of its entries leads."""
+
+from functools import partial
+
+from dy73_client.ui.games import BOARDS, title_of
+from dy73_client.ui.kit.art import draw_face
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.dialogs import Choice, Page
+from dy73_client.ui.kit.keys import direction
+from dy73_client.ui.kit.screen import Hints, Screen, draw_header, soonest
+from dy73_client.ui.kit.style import ACCENT, BOLD, DIM, GOLD
+from dy73_client.ui.kit.text import counted, listed, shorten
+from dy73_client.ui.kit.widgets import Item, Picker, draw_choice
+from dy73_client.ui.screens.host_controls import HostControls
+from dy73_client.ui.screens.leaderboard import show_leaderboard
+from dy73_client.ui.screens.lobby import Lobby
+from dy73_client.ui.screens.play import play, sit
+from dy73_client.ui.screens.replays import browse_replays
+from dy73_client.ui.screens.settings import edit_settings
+from dy73_client.ui.session import voice
+from dy73_client.ui.session.chat import Talk
+from dy73_client.ui.session.feed import Log
+from dy73_client.ui.session.invitation import draw_invitation
+from dy73_client.ui.session.visit import Visit
+from dy73_client.ui.table.live import played_alone
+
+_PLACES = [
+    Item("Lobby", "lobby", "See who is here, talk, and join or watch a table."),
+    Item("Leaderboard", "leaderboard", "Who wins what, and how you fare against each of them."),
+    Item("Replays", "replays", "Step or play through any finished game."),
+    Item("Host controls", "host", "Replace the invite, remove a player, or close a table."),
+    Item("Settings", "settings", "Your name, sound, animation speed and turn timers."),
+    Item("Help", "help", "The keys, and how to bring friends in."),
+    Item("Exit", "exit", "I will be here. I am extremely good at being here."),
+]
+HELP = """
+The last line of every screen shows the keys that work there.
+
+  Arrows, WASD or hjkl    move in menus, and steer
+  Enter                   choose, or roll
+  Any key                 skip an animation; it never counts as a move
+  T                       talk to the table or the lobby
+  ?                       the rules of the game in front of you
+  Esc                     go back
+  Ctrl-C                  quit; an unfinished game waits for you
+
+To play with friends, one of you runs  dy73 host  and reads out the invite. The others run  \
+dy73 join  with it, and find your table in the lobby. Friends beside you can share your keyboard \
+instead.
+
+If you lose the connection, your seat is kept, and this client gets back in by itself.
+
+Outside the arcade,  dy73 roll 2d6+3  rolls dice and  dy73 odds 4d6kh3  shows the chances.
+"""
+
+
+class Rename(Exception):
+    """A player is a name's token, so a new name means connecting afresh."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+
+class MainMenu(Screen[tuple[str, bool]]):
+    """Finishes with the entry, and whether the player wants to choose the company."""
+
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+        games = [Item(kind.title, kind.name, kind.blurb) for kind in BOARDS.values()]
+        self._picker = Picker([*games, *(p for p in _PLACES if visit.host or p.value != "host")])
+        self._log = Log()
+        self._talk = Talk(visit, self._log, None)
+
+    def greet(self) -> None:
+        self._log.clear()
+        self._log.remark(voice.IN_THE_MENU, name=self._visit.player.name)
+
+    def update(self, now: float) -> float | None:
+        self._talk.listen()
+        times = [
+            self._visit.follow_lobby(now),
+            self._log.update(now, self._visit.app.settings.pace),
+        ]
+        return soonest(*times)
+
+    def draw(self, canvas: Canvas) -> None:
+        visit = self._visit
+        others = len(visit.lobby["players"]) - 1
+        company = f"   {counted(others, 'friend')} here" if others > 0 else ""
+        draw_header(canvas, "Games", visit.player.name + company)
+        page = canvas.part(0, 1, canvas.width, canvas.height - 2).middle(78, 22)
+        for index, item in enumerate(self._picker.items):
+            y = 1 + index + (index >= len(BOARDS))
+            draw_choice(page.part(1, 0, 20, 22), y, item.label, 14, index == self._picker.index)
+        item = self._picker.items[self._picker.index]
+        card = page.part(22, 1, 56, 11).box(title=item.label)
+        emblem = BOARDS[item.value].emblem if item.value in BOARDS else ()
+        card.middle(max(map(len, emblem), default=0), 9).lines(0, 1, emblem, ACCENT)
+        card.part(2, 7 if emblem else 3, 50, 2).paragraph(0, 0, item.note)
+        draw_face(page, 23, 13, self._log.mood)
+        self._log.draw(page.part(32, 14, 46, 3))
+        self._draw_news(page.part(1, 18, 77, 1))
+        if not visit.private or (visit.plan.server and visit.plan.server.hosting):
+            draw_invitation(page.part(1, 19, 77, 2), visit)
+        else:
+            page.put(1, 19, "To play with friends on other machines, run: dy73 host", DIM)
+
+    def _draw_news(self, line: Canvas) -> None:
+        for table in self._visit.lobby["tables"]:
+            if table["open"]:
+                news = f"{title_of(table['game'])} with {shorten(listed(table['seats']), 24)}"
+                line.spans(0, 0, [(f"★ A seat is free: {news}.", GOLD), (" F joins.", BOLD)])
+                return
+
+    def hints(self) -> Hints:
+        kind = BOARDS.get(self._picker.value)
+        keys = [("Enter", "play" if kind else "select")]
+        if kind and kind.one_enter:
+            keys = [("Enter", "play DY-73"), ("→", "with friends")]
+        return [("↑↓", "choose"), *keys, ("?", "rules" if kind else "help"), ("Esc", "exit")]
+
+    def press(self, key: str) -> None:
+        app, entry = self._visit.app, self._picker.value
+        kind = BOARDS.get(entry)
+        if key == "enter" or (kind and direction(key) == "right"):
+            app.beep()
+            self.finish((entry, key != "enter"))
+        elif key.lower() == "f":
+            self.finish(("join", False))
+        elif key == "?":
+            app.show(kind.rules_page() if kind else Page("Help", HELP))
+        elif key == "esc" and entry == "exit":
+            self.finish((entry, False))
+        elif key == "esc":  # so that one Esc too many does not end the evening
+            self._picker.index = len(self._picker.items) - 1
+        else:
+            self._picker.press(key)
+
+
+def run_menu(visit: Visit) -> None:
+    """Ends only by `Quit`, `Rename`, or the loss of the server."""
+    resumed = _resume(visit)
+    if visit.plan.game and not resumed:
+        play(visit, BOARDS[visit.plan.game])
+    elif not visit.plan.server:
+        _lobby(visit)
+    menu = MainMenu(visit)
+    while True:
+        menu.greet()
+        entry, with_company = visit.app.show(menu)
+        if entry in BOARDS:
+            play(visit, BOARDS[entry], with_company)
+        else:
+            _go_to(visit, entry)
+
+
+def _go_to(visit: Visit, place: str) -> None:
+    app = visit.app
+    match place:
+        case "lobby":
+            _lobby(visit)
+        case "join":
+            free = [table["table"] for table in visit.lobby["tables"] if table["open"]]
+            visit.views.clear()
+            if free and visit.attempt(partial(visit.player.join, free[0])):
+                sit(visit)
+        case "leaderboard":
+            show_leaderboard(visit)
+        case "replays":
+            browse_replays(visit)
+        case "host":
+            app.show(HostControls(visit))
+        case "settings":
+            if name := edit_settings(app, visit.player.name):
+                raise Rename(name)
+        case "help":
+            app.show(Page("Help", HELP))
+        case "exit":
+            app.quit()
+
+
+def _lobby(visit: Visit) -> None:
+    """Getting up early leads back here. A finished game's menu leads to the games."""
+    while visit.app.show(Lobby(visit)) and not sit(visit):
+        pass
+
+
+def _resume(visit: Visit) -> bool:
+    """Return to the table that the player was at. If nobody is waiting there, ask first."""
+    app, player, view = visit.app, visit.player, visit.player.view
+    if view is None:
+        return False
+    if view.started and not view.over and played_alone(view):
+        visit.attempt(player.pause)
+        question = (
+            f"Welcome back, {player.name}. I kept your game of {title_of(view.game)} as it was."
+        )
+        choices = [Item("Resume it", True), Item("Abandon it", False)]
+        answer = app.show(Choice(app, "Hello again", question, choices))
+        if answer is None:
+            app.quit()
+        elif not answer:
+            return not visit.attempt(player.leave)
+    visit.catch_up()
+    sit(visit)
+    return True

@@ -1,0 +1,123 @@
+"""Replays: choose a finished game, then step or play through it on its own board."""
+
+import time
+from functools import partial
+
+from dy73.notices import FinishedListing
+from dy73_client.api.view import View
+from dy73_client.ui.games import BOARDS, title_of
+from dy73_client.ui.kit.app import App
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.dialogs import Choice
+from dy73_client.ui.kit.keys import direction
+from dy73_client.ui.kit.screen import Hints, Screen, soonest
+from dy73_client.ui.kit.text import dated, shorten
+from dy73_client.ui.kit.widgets import Item
+from dy73_client.ui.screens.play import NONSENSE
+from dy73_client.ui.session.visit import DEBUGGING, Visit
+from dy73_client.ui.table.playback import Stage
+
+OLDER = -1
+FULL_PAGE = 50
+JUMP = 10  # a page key moves this fraction of the game
+
+
+class Replay(Screen[None]):
+    def __init__(self, app: App, views: list[View]) -> None:
+        self._app = app
+        self._views = views
+        self._stage = Stage(BOARDS[views[0].game], views[0])
+        self._at = 0
+        self._playing = True
+        self._due = time.monotonic()
+
+    def update(self, now: float) -> float | None:
+        pace = self._app.settings.pace
+        due = self._stage.update(now, pace)
+        while self._playing and not self._stage.busy and now >= self._due:
+            before = self._stage.view
+            self._step()
+            self._due = now + self._stage.board.replay_seconds(before, self._views[self._at])
+            due = self._stage.update(now, pace)
+        return soonest(due, self._due if self._playing and not self._stage.busy else None)
+
+    def _step(self) -> None:
+        if self._at + 1 < len(self._views):
+            self._at += 1
+            self._stage.add(self._views[self._at])
+        else:
+            self._playing = False
+
+    def _cut_to(self, index: int) -> None:
+        self._at = max(0, min(index, len(self._views) - 1))
+        self._stage.cut_to(self._views[max(self._at - 1, 0)])
+        self._stage.add(self._views[self._at])  # so that the log tells of this step
+        self._stage.skip()
+
+    def draw(self, canvas: Canvas) -> None:
+        self._stage.draw(canvas, "Replay: ")
+
+    def hints(self) -> Hints:
+        return [
+            ("Space", "pause" if self._playing else "play"),
+            ("←→", "step"),
+            ("↑↓", "leap"),
+            ("Esc", "back"),
+            ("", f"{self._at + 1}/{len(self._views)}"),
+        ]
+
+    def press(self, key: str) -> None:
+        way, count = direction(key), len(self._views)
+        leap = max(count // JUMP, 2)
+        moves = {"left": -1, "up": -leap, "down": leap, "home": -count, "end": count}
+        if key == "esc":
+            self.finish(None)
+        elif key in (" ", "enter"):
+            self._playing = not self._playing
+            if self._playing and self._at == count - 1:
+                self._cut_to(0)
+        elif way == "right":
+            self._playing = False
+            self._stage.skip()
+            self._step()
+        elif (way or key) in moves:
+            self._playing = False
+            self._cut_to(self._at + moves[way or key])
+
+
+def browse_replays(visit: Visit) -> None:
+    app, before = visit.app, None
+    while (games := visit.fetch(partial(visit.player.finished, before))) is not None:
+        if not games:
+            app.notify("There are no older games." if before else "No game has finished yet.")
+            return
+        latest_first = sorted(games, key=lambda game: -game["time"])
+        items = [
+            *map(_item, latest_first),
+            *([Item("Older games…", OLDER)] * (len(games) >= FULL_PAGE)),
+        ]
+        choice = Choice(app, "Replays", "I remember every game. Which shall I show?", items)
+        while (table := app.show(choice)) and table != OLDER:
+            _replay(visit, table)
+        if table is None:
+            return
+        before = games[-1]["table"]
+
+
+def _replay(visit: Visit, table: int) -> None:
+    if views := visit.fetch(partial(visit.player.replay, table)):
+        try:
+            visit.app.show(Replay(visit.app, views))
+        except NONSENSE:
+            if DEBUGGING:
+                raise
+            visit.app.notify("This client cannot show that game.")
+
+
+def _item(game: FinishedListing) -> Item[int]:
+    seats = sorted(enumerate(game["seats"]), key=lambda pair: pair[0] not in game["winners"])
+    names = ["★" * (seat in game["winners"]) + name for seat, name in seats]
+    when = dated(game["time"], "%d %b %H:%M")
+    return Item(
+        f"{when}  {title_of(game['game']):<14} {shorten(', '.join(names), 30)}", game["table"]
+    )

@@ -1,0 +1,56 @@
+"""The settings screen."""
+
+from dy73.text import MAX_NAME, checked_name
+from dy73_client.ui.kit.app import App
+from dy73_client.ui.kit.dialogs import Ask, Field, Form
+from dy73_client.ui.kit.widgets import Item
+
+TITLE = "Settings"
+_TIMED = "At tables that you open, DY-73 plays the turn of anyone who takes longer."
+_FIELDS = [
+    Field("sound", "Sound", [Item("on", True, "A beep for each selection."), Item("off", False)]),
+    Field(
+        "animation",
+        "Animation",
+        [
+            Item("slow", "slow"),
+            Item("normal", "normal", "A key always skips ahead."),
+            Item("fast", "fast"),
+            Item("none", "none", "Everything appears at once."),
+        ],
+    ),
+    Field(
+        "ascii",
+        "Drawing",
+        [
+            Item("automatic", False, "Lines and pips, if this terminal has them."),
+            Item("ASCII", True, "Plain characters only. Try it if the screen looks broken."),
+        ],
+    ),
+    Field(
+        "turn_seconds",
+        "Turn timer",
+        [
+            Item("automatic", None, "45 seconds a turn where several terminals play; else none."),
+            Item("15 s", 15, _TIMED),
+            Item("90 s", 90, _TIMED),
+            Item("off", 0, "At tables that you open, a turn can take all night."),
+        ],
+    ),
+]
+
+
+def edit_settings(app: App, name: str) -> str | None:
+    """Returns a new name, if the player chose one."""
+    naming = Field("rename", "Name", [Item(name, False), Item("change…", True, "Press Enter.")])
+    chosen = {"rename": False} | {field.key: getattr(app.settings, field.key) for field in _FIELDS}
+    accepted = app.show(Form(app, TITLE, "How do you like things?", [naming, *_FIELDS], chosen))
+    for field in _FIELDS:
+        if chosen[field.key] != getattr(app.settings, field.key):
+            app.settings.change(field.key, chosen[field.key])
+    if not (accepted and chosen["rename"]):
+        return None
+    new = app.show(Ask(app, TITLE, "What shall I call you from now on?", MAX_NAME, checked_name))
+    if new:
+        app.settings.change("name", new)
+    return new

@@ -1,0 +1,151 @@
+"""From the command line to the menu: the intro, a name, a connection, and any unfinished game."""
+
+import contextlib
+from functools import partial
+
+from dy73.local.running import Running, read_running
+from dy73.refusal import Refused
+from dy73.text import MAX_NAME, checked_name
+from dy73_client.local.identity import Identity
+from dy73_client.ui.kit.app import App, Job, Quit
+from dy73_client.ui.kit.dialogs import Ask, Busy, confirm
+from dy73_client.ui.screens.find_server import ask_for_invite, find_invite
+from dy73_client.ui.screens.intro import Intro
+from dy73_client.ui.screens.main_menu import Rename, run_menu
+from dy73_client.ui.session import voice
+from dy73_client.ui.session.visit import Plan, Visit
+
+
+class Arrival:
+    """The server starts, and a known player connects, behind the intro."""
+
+    def __init__(self, app: App, plan: Plan) -> None:
+        self.app = app
+        self.plan = plan
+        self.server: Job[Running] | None = None
+        self.identity: Identity | None = None
+        self.connection: Job[Visit] | None = None
+        self.name = ""
+
+    def arrive(self) -> Visit:
+        app, plan = self.app, self.plan
+        app.background = self._raise_failures
+        if plan.server:
+            self.server = app.start(plan.server.start)
+        typed_invite = not plan.server and not plan.invite
+        if typed_invite:
+            plan.invite = find_invite(app)
+            app.background = lambda now: None
+        known = app.settings.name
+        if name := plan.name or known:
+            identity = self._identity(name)
+            if plan.name or identity.first:
+                self.connect(name, identity)
+            else:  # another terminal is already that player, so this is someone else
+                identity.release()
+        if not plan.game and not typed_invite:
+            self._play_intro(returning=bool(known and self.name))
+        if not self.name:
+            name = app.show(Ask(app, "Hello", voice.ASKING_NAME, MAX_NAME, checked_name))
+            if name is None:
+                raise Quit
+            self.connect(name)
+        while typed_invite:
+            try:
+                self.wait()
+                break
+            except ConnectionError as problem:
+                plan.invite = ask_for_invite(app, f"{problem}\n", plan.invite or "")
+                self.connect(self.name)
+        visit = self.wait()
+        if not known:
+            app.settings.change("name", self.name)
+        return visit
+
+    def connect(self, name: str, identity: Identity | None = None) -> None:
+        if self.identity:
+            self.identity.release()
+        self.name, self.identity = name, identity or self._identity(name)
+        self.connection = self.app.start(partial(self._visit, name, self.identity.token))
+
+    def wait(self) -> Visit:
+        assert self.connection is not None
+        return self.app.finish(
+            self.connection, Busy("Connecting", "One moment. I am finding the arcade…")
+        )
+
+    def _identity(self, name: str) -> Identity:
+        return Identity("" if self.plan.guest else name)
+
+    def _visit(self, name: str, token: str) -> Visit:
+        if self.server and self.plan.server:
+            # The host may have replaced the invite since the server started.
+            started = self.server.result()
+            running = read_running(self.plan.server.folder) or started
+            return Visit(self.app, self.plan, running.invite, running.host_key, name, token)
+        return Visit(self.app, self.plan, self.plan.invite or "", None, name, token)
+
+    def _raise_failures(self, now: float) -> None:
+        for job in (self.server, self.connection):
+            if job and job.done:
+                job.result()
+
+    def _play_intro(self, returning: bool) -> None:
+        lines: tuple[str, ...] = voice.INTRO
+        if returning:
+            lines = (voice.INTRO[0], voice.RETURNING.next(name=self.name))
+        intro = Intro(lines, self.app.settings.pace, skippable=returning)
+        intro.cut_short = lambda: bool((visit := self._connected()) and visit.player.view)
+        if (server := self.plan.server) and server.hosting:
+            intro.footnote = lambda: (
+                server.invite and f"Friends join with: dy73 join {server.invite}"
+            )
+        self.app.show(intro)
+
+    def _connected(self) -> Visit | None:
+        return self.connection.result() if self.connection and self.connection.done else None
+
+
+def run_visit(app: App, plan: Plan) -> None:
+    arrival = Arrival(app, plan)
+    visit = arrival.arrive()
+    if app.settings.problem:
+        app.notify(app.settings.problem)
+    while True:
+        app.background, app.may_quit = visit.tend, partial(_may_quit, visit)
+        try:
+            run_menu(visit)
+        except Rename as rename:
+            name = rename.name
+        finally:
+            app.background = lambda now: None
+            _say_goodbye(visit)
+        plan.game = None
+        plan.invite = str(visit.player._link.invite)  # its code may have been replaced
+        arrival.connect(name)
+        visit = arrival.wait()
+
+
+def _may_quit(visit: Visit) -> bool:
+    server, player = visit.plan.server, visit.player
+    if not (server and server.owned and player.connected):
+        return True
+    lobby = visit.fetch(player._lobby) or visit.lobby
+    playing = {table["table"] for table in lobby["tables"] if table["stage"] == "playing"}
+    friends = [p["name"] for p in lobby["players"] if p["table"] in playing and not p["host"]]
+    return not friends or confirm(
+        visit.app,
+        f"Friends are still playing: {', '.join(friends[:6])}. Quitting stops the server;"
+        " their games resume when you host again.",
+        "No, stay",
+        "Yes, quit",
+    )
+
+
+def _say_goodbye(visit: Visit) -> None:
+    """A game in progress keeps its seat. A result need not be shown again."""
+    view = visit.player.view
+    if view and visit.player.connected and (view.over or not view.mine):
+        with contextlib.suppress(Refused, ConnectionError):
+            visit.player.leave()
+    visit.player.close()

@@ -1,0 +1,52 @@
+"""Chat, for any screen: it feeds a log, and takes the keys while a line is being typed."""
+
+from dy73.text import MAX_CHAT
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.screen import Hints
+from dy73_client.ui.kit.style import ACCENT
+from dy73_client.ui.kit.widgets import LineEditor
+from dy73_client.ui.session.feed import Log
+from dy73_client.ui.session.visit import Visit
+
+KEYS = ("t", "T")
+HINTS: Hints = [("Enter", "say it"), ("Esc", "never mind")]
+
+
+class Talk:
+    def __init__(self, visit: Visit, log: Log, table: int | None) -> None:
+        self._visit = visit
+        self._log = log
+        self._table = table
+        self._heard = 0
+
+    @property
+    def typing(self) -> bool:
+        return self._visit.draft is not None
+
+    def listen(self) -> None:
+        for line in self._visit.player.chat:
+            if line.line > self._heard and line.table == self._table:
+                self._heard = line.line
+                self._log.chat(line.name, line.text)
+
+    def press(self, key: str, openers: tuple[str, ...] = KEYS) -> bool:
+        """Returns whether the key was for the chat."""
+        editor = self._visit.draft
+        if editor is None:
+            self._visit.draft = LineEditor(MAX_CHAT) if key in openers else None
+            return self.typing
+        if key not in ("enter", "esc"):
+            editor.press(key)
+        elif (
+            key == "esc"
+            or not editor.text.strip()
+            or self._visit.attempt(lambda: self._visit.player.say(editor.text))
+        ):
+            self._visit.draft = None
+        return True
+
+    def draw(self, line: Canvas) -> None:
+        if self._visit.draft:
+            line.fill()
+            x = line.put(0, 0, "Say: ", ACCENT)
+            self._visit.draft.draw(line.part(x, 0, line.width, 1))

@@ -1,0 +1,136 @@
+"""One visit to a server, as the screens see it: the player, its news, and its troubles."""
+
+import contextlib
+import os
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from dy73.invite import parse_invite
+from dy73.local.home import data_home
+from dy73.notices import LobbyListing
+from dy73.refusal import Refused
+from dy73_client.local.server import LocalServer
+from dy73_client.ui.kit.app import App, Job
+from dy73_client.ui.kit.widgets import LineEditor
+
+if TYPE_CHECKING:
+    from dy73_client.api.view import View
+
+T = TypeVar("T")
+MOST_VIEWS = 500  # waiting to be shown; beyond that the oldest are skipped
+LOBBY_SECONDS = 0.2  # between two fetches
+GRACE_SECONDS = 0.4  # a shorter break is not worth a banner
+RETRY_SECONDS = 1.0
+EXPLAIN_SECONDS = 8.0
+DEBUGGING = bool(os.environ.get("DY73_DEBUG"))  # let a bug's traceback through
+
+
+@dataclass
+class Plan:
+    """What the command line asked for."""
+
+    name: str | None
+    game: str | None
+    guest: bool  # came in by ssh, so this machine is not theirs
+    invite: str | None = None
+    server: LocalServer | None = None
+
+
+class Visit:
+    def __init__(
+        self, app: App, plan: Plan, invite: str, host_key: str | None, name: str, token: str
+    ) -> None:
+        """Connects, which may take seconds."""
+        from dy73_client.api.player import Player  # ZeroMQ loads while the intro plays
+
+        self.app = app
+        self.plan = plan
+        self.host = host_key is not None
+        self.views: deque[View | None] = deque(maxlen=MOST_VIEWS)
+        self.lobby = LobbyListing(tables=[], players=[])
+        # Here, not in a screen: when a game starts under it, the typing must not become moves.
+        self.draft: LineEditor | None = None
+        self._latest: View | None = None
+        self._lobby_job: Job[LobbyListing] | None = None
+        self._lobby_stamp: tuple[Any, ...] = ()
+        self._lobby_due = 0.0
+        self._down_since: float | None = None
+        self._revive_due = 0.0
+        records = None if plan.guest else os.path.join(data_home(), "records")
+        self.player = Player(
+            invite, name, token, host_key=host_key, records=records, _observer=self._observe
+        )
+
+    @property
+    def private(self) -> bool:
+        """Whether only this machine can reach the server."""
+        return self.host and parse_invite(self.invite).host in ("127.0.0.1", "::1", "localhost")
+
+    @property
+    def invite(self) -> str:
+        return self.player.invite
+
+    def fetch(self, request: Callable[[], T]) -> T | None:
+        """Make a request. If it fails, the screen says why, and this returns None."""
+        try:
+            if not self.player.connected:
+                raise ConnectionError("Not connected just now. Try again in a moment.")
+            return self.app.finish(self.app.start(request))
+        except (Refused, ConnectionError) as problem:
+            self.app.notify(str(problem))
+            return None
+
+    def attempt(self, request: Callable[[], object]) -> bool:
+        """As `fetch`, for a request with no result. Returns whether it was done."""
+        return self.fetch(lambda: [request()]) is not None
+
+    def catch_up(self) -> None:
+        """Forget the views that no screen was there to show."""
+        with self.player._link.news:
+            self.views.clear()
+            self.views.append(self.player.view)
+
+    def follow_lobby(self, now: float) -> float | None:
+        """Keep `lobby` fresh, for as long as a screen calls this from its `update`."""
+        if self._lobby_job:
+            if not self._lobby_job.done:
+                return None
+            job, self._lobby_job = self._lobby_job, None
+            with contextlib.suppress(Refused, ConnectionError):
+                self.lobby = job.result()
+        # A new connection has a new welcome, and has missed whatever changed in between.
+        stamp = (self.player._lobby_changes, id(self.player._link.welcome))
+        if stamp == self._lobby_stamp or not self.player.connected:
+            return None
+        if now < self._lobby_due:
+            return self._lobby_due
+        self._lobby_stamp, self._lobby_due = stamp, now + LOBBY_SECONDS
+        self._lobby_job = self.app.start(self.player._lobby)
+        return None
+
+    def tend(self, now: float) -> float | None:
+        """Say so while the connection is down, and bring a server of our own back to life."""
+        link = self.player._link
+        if link.ended:
+            raise link.ended
+        if self.player.connected:
+            self._down_since, self.app.banner = None, ""
+            return None
+        self._lobby_stamp = ()
+        down = now - (self._down_since or now)
+        self._down_since = self._down_since or now
+        if down >= GRACE_SECONDS:
+            why = link.trouble if down > EXPLAIN_SECONDS else "Your seat is kept. Ctrl-C quits."
+            self.app.banner = f"Reconnecting… {why}"
+        if self.plan.server and now >= self._revive_due:
+            self._revive_due = now + RETRY_SECONDS
+            self.app.start(self.plan.server.revive, in_order=False)
+        return now + GRACE_SECONDS
+
+    def _observe(self, view: "View | None") -> None:
+        if view is not self._latest:
+            self._latest = view
+            self.views.append(view)
+        self.app.terminal.wake()

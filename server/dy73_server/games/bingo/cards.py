@@ -1,0 +1,72 @@
+"""UK Bingo tickets: dealing a strip of six, and what a card still needs."""
+
+from itertools import combinations
+
+from dy73.events import Prize
+from dy73.states import PRIZES, Card
+from dy73_server.games.rng import Dice
+
+ROWS = 3
+COLUMNS = 9
+PER_ROW = 5
+STRIP = 6
+COLUMN_BALLS = [range(1, 10), *(range(n, n + 10) for n in range(10, 80, 10)), range(80, 91)]
+
+
+def deal_strip(dice: Dice) -> list[Card]:
+    """Six tickets that hold every number once."""
+    piles = [dice.shuffled(balls) for balls in COLUMN_BALLS]
+    return [_ticket(counts, piles, dice) for counts in dice.shuffled(_column_counts(dice))]
+
+
+def _column_counts(dice: Dice) -> list[list[int]]:
+    """How many numbers each ticket gets in each column: one to three, and fifteen in all."""
+    spare = [c for c, balls in enumerate(COLUMN_BALLS) for _ in range(len(balls) - STRIP)]
+    while True:  # a deal that paints itself into a corner starts again
+        tickets = [[1] * COLUMNS for _ in range(STRIP)]
+        for column in dice.shuffled(spare):
+            with_room = [t for t in tickets if t[column] < ROWS and sum(t) < ROWS * PER_ROW]
+            if not with_room:
+                break
+            dice.pick(with_room)[column] += 1
+        else:
+            return tickets
+
+
+def _ticket(counts: list[int], piles: list[list[int]], dice: Dice) -> Card:
+    card = [[0] * COLUMNS for _ in range(ROWS)]
+    for column in dice.shuffled(range(COLUMNS)):
+        # Always filling the emptiest rows keeps them level, so each ends with five.
+        emptiest = sorted(dice.shuffled(range(ROWS)), key=lambda row: -card[row].count(0))
+        numbers = sorted(piles[column].pop() for _ in range(counts[column]))
+        for row, number in zip(sorted(emptiest[: counts[column]]), numbers, strict=True):
+            card[row][column] = number
+    return card
+
+
+def needed(card: Card, drawn: set[int]) -> dict[Prize, int | None]:
+    """How many different balls each prize is away. None: the card has a blank corner."""
+    rows = [{number for number in row if number} - drawn for row in card]
+    corners = {card[0][0], card[0][-1], card[-1][0], card[-1][-1]}
+    return {
+        "corners": None if 0 in corners else len(corners - drawn),
+        "line": min(map(len, rows)),
+        "two_lines": min(len(first | second) for first, second in combinations(rows, 2)),
+        "full_house": len(set().union(*rows)),
+    }
+
+
+def prizes_won(cards: list[Card], drawn: list[int]) -> dict[Prize, list[int]]:
+    """The seats that reached each prize first; the same ball shares it."""
+    never = len(drawn)
+    called = {number: order for order, number in enumerate(drawn)}
+    reached = []
+    for card in cards:
+        lines = sorted(max(called.get(n, never) for n in row if n) for row in card)
+        corners = max(called.get(card[row][end], never) for row in (0, -1) for end in (0, -1))
+        reached.append((corners, *lines))
+    prizes: dict[Prize, list[int]] = {}
+    for prize, times in zip(PRIZES, zip(*reached, strict=True), strict=True):
+        first = min(times)
+        prizes[prize] = [seat for seat, time in enumerate(times) if time == first < never]
+    return prizes

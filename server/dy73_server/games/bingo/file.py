@@ -1,0 +1,189 @@
+"""The text of a Bingo save: the original layout, then our trailer. See docs/bingo-saves.md."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, TypedDict
+
+from dy73.refusal import Refused
+from dy73.states import BALLS, Card
+from dy73.text import MAX_NAME, human_name, likeness, plain
+from dy73.wire.shapes import misfit
+from dy73_server.games.bingo.cards import COLUMNS, PER_ROW, ROWS, STRIP
+
+VERSION = 1
+FEWEST_CARDS = 2
+_HEADING = re.compile(r"DY-73\s+save\s+([0-9]{1,9})\b\s*(.*)", re.IGNORECASE)
+_WRITTEN = re.compile(r"(?:at\s+([0-9]{4}-[0-9]{2}-[0-9]{2} [0-9:]{8})\s+UTC)?", re.IGNORECASE)
+_SEAT = re.compile(r'(player|computer)\s+(".*")', re.IGNORECASE)
+_NUMBERS = re.compile(r"[0-9]{1,9}(?:,[0-9]{1,9})*")
+_PADDING = " \t,;\x1a\0\xa0\ufeff"  # a spreadsheet pads short rows; DOS ends a file with Ctrl-Z
+
+Lines = Iterator[tuple[int, str]]
+
+
+class SavedGame(TypedDict):
+    drawn: list[int]
+    cards: list[Card]
+    names: list[str]
+    computers: list[int]  # the seats that DY-73 held
+    written: str | None  # as 2031-03-09 19:45:00, in UTC; the original's files do not say
+
+
+def is_saved_game(value: Any) -> bool:
+    """Whether some file loads as this."""
+    if misfit(value, SavedGame) is not None:
+        return False
+    try:
+        again = read_save(write_save(value))
+    except (Refused, UnicodeError):
+        return False
+    return bool((again["drawn"], again["cards"]) == (value["drawn"], value["cards"]))
+
+
+def write_save(game: SavedGame) -> bytes:
+    lines = [_joined(game["drawn"] + [0] * (BALLS - len(game["drawn"]))), str(len(game["cards"]))]
+    for card in game["cards"]:
+        lines += [*map(_joined, card), ""]
+    when = f" at {game['written']} UTC" if game["written"] else ""
+    lines += ["", f"DY-73 save {VERSION}{when}"]
+    for seat, name in enumerate(game["names"]):
+        kind = "computer" if seat in game["computers"] else "player"
+        lines.append(f"{kind} {_quoted(name)}")
+    return "".join(line + "\n" for line in lines).encode()
+
+
+def _quoted(name: str) -> str:
+    """A JSON string, without the characters at which a spreadsheet would cut the line."""
+    return '"' + re.sub(r'[",;\\]', lambda match: f"\\u{ord(match[0]):04x}", name) + '"'
+
+
+def _joined(numbers: list[int]) -> str:
+    return ",".join(map(str, numbers))
+
+
+def read_save(data: bytes) -> SavedGame:
+    """Raises `Refused` with a sentence that names the line."""
+    raw = re.split(r"\r*\n|\r", _decoded(data))
+    filled = [(number, text) for number, line in enumerate(raw, 1) if (text := _trimmed(line))]
+    end = filled[-1][0] + 1 if filled else 1
+    lines = iter(filled)
+
+    def numbers(what: str, count: int) -> tuple[int, list[int]]:
+        line, text = next(lines, (end, ""))
+        if not text:
+            raise _damaged(line, f"the file ends where {what} should be")
+        found = _numbers(line, text, what)
+        if len(found) != count:
+            raise _damaged(line, f"{what} has {len(found)} numbers instead of {count}")
+        return line, found
+
+    drawn = _draws(*numbers("the list of draws", BALLS))
+    line, (count,) = numbers("the card count", 1)
+    if not FEWEST_CARDS <= count <= STRIP:
+        raise _damaged(line, f"a game has {FEWEST_CARDS} to {STRIP} cards, not {count}")
+    cards: list[Card] = [[] for _ in range(count)]
+    for index, card in enumerate(cards, 1):
+        for row in range(1, ROWS + 1):
+            what = f"card {index}, row {row}"
+            line, cells = numbers(what, COLUMNS)
+            if (held := COLUMNS - cells.count(0)) != PER_ROW:
+                raise _damaged(line, f"{what} holds {held} numbers instead of {PER_ROW}")
+            card.append(cells)
+    # With no line break after it, a lone digit where the eighties belong is half a number.
+    if line == len(raw) and 0 < cards[-1][-1][-1] < 10:
+        raise _damaged(line, "the file stops in the middle of a number")
+    names = [f"Player {number}" for number in range(1, count + 1)]
+    game = SavedGame(drawn=drawn, cards=cards, names=names, computers=[], written=None)
+    _read_trailer(lines, game, end)
+    return game
+
+
+def _trimmed(line: str) -> str:
+    line = line.strip(_PADDING)
+    end = len(line)
+    while line.endswith('""', 0, end) and (end == 2 or line[end - 3] in _PADDING):
+        end -= 2  # an empty cell, in quotes
+        while end and line[end - 1] in _PADDING:
+            end -= 1
+    return line[:end]
+
+
+def _decoded(data: bytes) -> str:
+    try:
+        if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
+            return data.decode("utf-16")
+        if data[1:2] == b"\0" != data[:1]:
+            return data.decode("utf-16-le")
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")  # what an old Windows editor writes
+
+
+def _numbers(line: int, text: str, what: str) -> list[int]:
+    if not _NUMBERS.fullmatch(text):
+        words = [w.strip('"').removesuffix(".0") for w in re.split(r"\s*[,;]\s*|\s+", text)]
+        for word in words:
+            if not re.fullmatch("[0-9]{1,9}", word):
+                raise _damaged(line, f"{what} has {word[:12]!a} where a number should be")
+        text = ",".join(words)
+    found = list(map(int, text.split(",")))
+    if max(found) > BALLS:
+        raise _damaged(line, f"{what} has {max(found)}, but no number is above {BALLS}")
+    return found
+
+
+def _draws(line: int, padded: list[int]) -> list[int]:
+    drawn = [number for number in padded if number]
+    if padded[: len(drawn)] != drawn:
+        raise _damaged(line, "the draws go on after a 0")
+    if len(set(drawn)) < len(drawn):
+        twice = next(number for number in drawn if drawn.count(number) > 1)
+        raise _damaged(line, f"ball {twice} is drawn twice")
+    return drawn
+
+
+def _read_trailer(lines: Lines, game: SavedGame, end: int) -> None:
+    count = len(game["cards"])
+    line, text = next(lines, (end, ""))
+    if not text:
+        return
+    heading = _HEADING.fullmatch(_unquoted(text))
+    if not heading:
+        raise _damaged(line, f"there is more after the {count} cards that the file announces")
+    if int(heading[1]) > VERSION:
+        raise _damaged(line, "it was saved by a newer version of DY-73")
+    if not (written := _WRITTEN.fullmatch(heading[2])):
+        raise _damaged(line, "the date should be written like: at 2031-03-09 19:45:00 UTC")
+    game["written"] = written[1]
+    for seat in range(count):
+        line, text = next(lines, (end, ""))
+        match = _SEAT.fullmatch(_unquoted(text))
+        if not match or not (name := _name(match[2])):
+            raise _damaged(line, f'card {seat + 1} needs a name, written like: player "Ada"')
+        if match[1].lower() == "computer":
+            game["computers"].append(seat)
+        elif len(name) <= MAX_NAME:
+            name = human_name(name)
+        game["names"][seat] = name
+    for line, _ in lines:
+        raise _damaged(line, "there is more after the last name")
+
+
+def _unquoted(text: str) -> str:
+    """A spreadsheet puts quotes round a cell, and doubles those inside it."""
+    text = " ".join(text.split())
+    return text[1:-1].replace('""', '"') if text[:1] == text[-1:] == '"' else text
+
+
+def _name(quoted: str) -> str | None:
+    try:
+        name = plain(json.loads(quoted))
+    except ValueError:
+        return None
+    # Telling namesakes apart can make a name longer than one that is typed.
+    return name if likeness(name) and len(name) <= 2 * MAX_NAME else None
+
+
+def _damaged(line: int, problem: str) -> Refused:
+    return Refused(f"Line {line}: {problem}.", "storage")

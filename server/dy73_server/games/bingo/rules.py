@@ -1,0 +1,96 @@
+"""UK Bingo: ninety balls, one card each, marked automatically."""
+
+from collections.abc import Sequence
+
+from dy73.events import BingoEvent
+from dy73.notices import TICK
+from dy73.states import BALLS, PACES, PRIZES, BingoState, Card
+from dy73_server.games.bingo.cards import STRIP, deal_strip, needed, prizes_won
+from dy73_server.games.bingo.file import FEWEST_CARDS, SavedGame, is_saved_game
+from dy73_server.games.game import BEGIN, SAVE, SAVE_NEW, SAVED, Game, Options
+from dy73_server.games.rng import Dice
+
+
+class Bingo(Game):
+    """With the option `load`, the server adds `saved`: the game that it read from that file."""
+
+    name = "bingo"
+    turn_based = False
+    saveable = True
+
+    def __init__(self, seats: int, options: Options, dice: Dice) -> None:
+        super().__init__(seats, options, dice)
+        self.cards: list[Card] = []
+        self.drawn: list[int] = []
+        self.bag: list[int] = []
+        self.file: str | None = options.get("load")
+        self.pace: int | None = None
+
+    @classmethod
+    def seat_range(cls, options: Options) -> tuple[int, int]:
+        if "saved" in options:
+            return len(options["saved"]["cards"]), len(options["saved"]["cards"])
+        return FEWEST_CARDS, STRIP
+
+    @classmethod
+    def accepts(cls, options: Options) -> bool:
+        return "saved" not in options or is_saved_game(options["saved"])
+
+    def actions(self, seat: int) -> Sequence[str]:
+        paces = [f"auto {seconds}" for seconds in PACES]
+        return ["draw", SAVE, SAVE_NEW, *paces, "manual"]
+
+    def check(self, seat: int, action: str) -> bool:
+        current = f"auto {self.pace}" if self.pace else "manual"
+        return super().check(seat, action) and action != current
+
+    def apply(self, seat: int, action: str) -> list[BingoEvent]:
+        if action == "draw":
+            return self._draw()
+        self.tick_seconds = self.pace = None if action == "manual" else int(action.split()[1])
+        return [{"kind": "pace", "seat": seat, "seconds": self.pace}]
+
+    def clock(self, action: str) -> list[BingoEvent]:
+        if action == TICK:
+            return self._draw()
+        if action.startswith(SAVED):
+            self.file = action.removeprefix(SAVED)
+            return [{"kind": "saved", "file": self.file}]
+        if action == BEGIN:
+            saved: SavedGame | None = self.options.get("saved")
+            self.cards = saved["cards"] if saved else deal_strip(self.dice)[: self.seats]
+            self.drawn = list(saved["drawn"]) if saved else []
+            # Shuffled once, so that no save or change of pace can alter which ball comes next.
+            balls = [ball for ball in range(1, BALLS + 1) if ball not in self.drawn]
+            self.bag = self.dice.shuffled(balls)
+            self._award()
+        return []
+
+    def _draw(self) -> list[BingoEvent]:
+        number = self.bag.pop()
+        before = self.prizes
+        self.drawn.append(number)
+        self._award()
+        events: list[BingoEvent] = [{"kind": "call", "number": number}]
+        for prize in PRIZES:
+            if self.prizes[prize] and not before[prize]:
+                events.append({"kind": "prize", "prize": prize, "seats": self.prizes[prize]})
+        return events
+
+    def _award(self) -> None:
+        self.prizes = prizes_won(self.cards, self.drawn)
+        self.winners = self.prizes["full_house"] or None
+
+    def state(self) -> BingoState:
+        drawn = set(self.drawn)
+        return {
+            "cards": self.cards,
+            "drawn": self.drawn[:],
+            "needed": [needed(card, drawn) for card in self.cards],
+            "prizes": self.prizes,
+            "pace": self.pace,
+            "file": self.file,
+        }
+
+    def choose(self, seat: int) -> None:
+        """DY-73's card marks itself like any other, and the people set the pace."""

@@ -1,0 +1,81 @@
+"""Cheese Galaxy: a race of rockets to square 64."""
+
+from collections.abc import Sequence
+
+from dy73.events import GalaxyEvent, Roll
+from dy73.states import CHEESE, GOAL, GalaxyState
+from dy73_server.games.cheese_galaxy import pilot as galaxy_pilot
+from dy73_server.games.cheese_galaxy.tactics import JOIN, NEEDS_TARGET, after_tactics
+from dy73_server.games.game import Game, Options
+from dy73_server.games.rng import Dice
+
+
+class CheeseGalaxy(Game):
+    name = "cheese-galaxy"
+
+    def __init__(self, seats: int, options: Options, dice: Dice) -> None:
+        super().__init__(seats, options, dice)
+        self.positions = [0] * seats
+        self.turn = 0
+        self.face_to_aim: int | None = None  # a rolled 5 or 6 that waits for its target
+
+    @classmethod
+    def seat_range(cls, options: Options) -> tuple[int, int]:
+        return 2, 4
+
+    def actions(self, seat: int) -> Sequence[str]:
+        if seat != self.turn:
+            return ()
+        if self.face_to_aim:
+            return [f"choose {other}" for other in range(self.seats) if other != seat]
+        return ("tactics",) if self.positions[seat] in CHEESE else ("tactics", "pass")
+
+    def clock(self, action: str) -> list[GalaxyEvent]:
+        return [self._fairies_roll()]
+
+    def apply(self, seat: int, action: str) -> list[GalaxyEvent]:
+        event: GalaxyEvent
+        if action == "pass":
+            event = {"kind": "pass", "seat": seat}
+        elif self.face_to_aim:
+            target = int(action.removeprefix("choose "))
+            moved = self.positions = after_tactics(self.positions, seat, self.face_to_aim, target)
+            self.face_to_aim = None
+            event = {"kind": "choose", "seat": seat, "target": target, "positions": list(moved)}
+        else:
+            face = self.dice.roll(6)
+            if face in NEEDS_TARGET:
+                self.face_to_aim = face
+            else:
+                self.positions = after_tactics(self.positions, seat, face)
+            event = {"kind": "tactics", "seat": seat, "face": face, "positions": self.positions[:]}
+        if self.face_to_aim or self._crown():
+            return [event]
+        self.turn = (seat + 1) % self.seats
+        return [event, self._fairies_roll()]
+
+    def _fairies_roll(self) -> Roll:
+        """Every turn opens with this move, which the player does not have to ask for."""
+        face = self.dice.roll(6)
+        square = self.positions[self.turn] = self.positions[self.turn] + face
+        self._crown()
+        return {"kind": "roll", "seat": self.turn, "faces": [face], "square": square}
+
+    def _crown(self) -> bool:
+        if self.positions[self.turn] >= GOAL:
+            self.winners = [self.turn]
+        return self.winners is not None
+
+    def state(self) -> GalaxyState:
+        face = self.face_to_aim
+        return {
+            "positions": self.positions[:],
+            "turn": self.turn,
+            "choosing": None if face is None else "join" if face == JOIN else "swap",
+        }
+
+    def choose(self, seat: int) -> str:
+        if self.face_to_aim:
+            return f"choose {galaxy_pilot.best_target(self.positions, seat, self.face_to_aim)}"
+        forced = self.positions[seat] in CHEESE
+        return "tactics" if forced or galaxy_pilot.should_roll(self.positions, seat) else "pass"

@@ -1,0 +1,122 @@
+"""One round of Arena or Trails: every snake moves at once, and what it hits kills it."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from dy73.events import Crash, SnakeEvent
+from dy73.wire.patch import Change
+from dy73_server.games.rng import Dice
+from dy73_server.games.snake.field import CELLS, FLOOR, STEPS, cell_at, point_of
+
+START_LENGTH = 3
+GROWTH = 2  # cells gained from one piece of food
+# Opposite pairs on separate rows, so that nobody starts on a collision course.
+STARTS = [
+    (5, 7, "right"), (33, 12, "left"), (5, 16, "right"), (33, 3, "left"),
+    (16, 2, "down"), (22, 17, "up"),
+]  # fmt: skip
+
+
+@dataclass(slots=True)
+class Serpent:
+    body: deque[int]  # head first
+    heading: str
+    alive: bool = True
+    growing: int = 0
+
+
+class Arena:
+    def __init__(self, seats: int, trails: bool, dice: Dice) -> None:
+        self.trails = trails
+        self.dice = dice
+        self.snakes: list[Serpent] = []
+        self.owners: dict[int, int] = {}  # the seat on each deadly cell
+        self.free = FLOOR  # every other cell, as bits
+        self.food: list[int] = []
+        self.remains: set[int] = set()  # where dead snakes lie
+        for seat, (x, y, heading) in enumerate(STARTS[:seats]):
+            body = deque(cell_at(x, y) - STEPS[heading] * back for back in range(START_LENGTH))
+            self.snakes.append(Serpent(body, heading))
+            for cell in body:
+                self.occupy(cell, seat)
+        for _ in range(0 if trails else (seats + 1) // 2):
+            self._serve_food()
+        self.mood = dice.roll(2**32)  # DY-73 steers a little differently in every round
+
+    def occupy(self, cell: int, seat: int) -> None:
+        self.owners[cell] = seat
+        self.free ^= 1 << cell
+
+    def vacate(self, cell: int) -> None:
+        del self.owners[cell]
+        self.free ^= 1 << cell
+
+    def move(self, changes: list[Change]) -> list[SnakeEvent]:
+        """Advance one tick, noting in `changes` what the players must redraw."""
+        heads = {
+            seat: snake.body[0] + STEPS[snake.heading]
+            for seat, snake in enumerate(self.snakes)
+            if snake.alive
+        }
+        sliding = [seat for seat in heads if not self._grows(self.snakes[seat], heads[seat])]
+        leaving = {self.snakes[seat].body[-1] for seat in sliding}
+        crashes = [crash for seat in heads if (crash := self._crash(seat, heads, leaving))]
+        for crash in crashes:
+            del heads[crash["seat"]]
+            self._kill(crash["seat"], changes)
+        for seat in sliding:
+            if seat in heads:
+                self.vacate(self.snakes[seat].body.pop())
+        for seat, head in heads.items():
+            self.snakes[seat].body.appendleft(head)
+            self.occupy(head, seat)
+            path = ("snakes", seat, "body")
+            changes.append(("slide" if seat in sliding else "push", path, point_of(head)))
+        events: list[SnakeEvent] = list(crashes)
+        for seat, head in heads.items():
+            snake = self.snakes[seat]
+            if head in self.food:
+                events.append(self._eat(seat, head, changes))
+            snake.growing = max(snake.growing - 1, 0)
+        return events
+
+    def _grows(self, snake: Serpent, head: int) -> bool:
+        return self.trails or snake.growing > 0 or head in self.food
+
+    def _crash(self, seat: int, heads: dict[int, int], leaving: set[int]) -> Crash | None:
+        head = heads[seat]
+        for other, theirs in heads.items():
+            swapped = theirs == self.snakes[seat].body[0] and head == self.snakes[other].body[0]
+            if other != seat and (swapped or theirs == head) and FLOOR >> head & 1:
+                return Crash(kind="crash", seat=seat, at=point_of(head), into="head", other=other)
+        if self.free >> head & 1 or head in leaving:
+            return None
+        owner = self.owners.get(head)
+        if owner is None:
+            return Crash(kind="crash", seat=seat, at=point_of(head), into="wall", other=None)
+        return Crash(kind="crash", seat=seat, at=point_of(head), into="body", other=owner)
+
+    def _kill(self, seat: int, changes: list[Change]) -> None:
+        """The body stays in the state, to be seen; only in Trails does it go on killing."""
+        snake = self.snakes[seat]
+        snake.alive = False
+        changes.append(("set", ("snakes", seat, "alive"), False))
+        if not self.trails:
+            self.remains.update(snake.body)
+            for cell in snake.body:
+                self.vacate(cell)
+
+    def _eat(self, seat: int, cell: int, changes: list[Change]) -> SnakeEvent:
+        self.snakes[seat].growing += GROWTH
+        self.food.remove(cell)
+        fresh = self._serve_food()
+        changes.append(("set", ("food",), [point_of(piece) for piece in self.food]))
+        return {"kind": "eat", "seat": seat, "food": None if fresh is None else point_of(fresh)}
+
+    def _serve_food(self) -> int | None:
+        empty = [cell for cell in CELLS if cell not in self.owners and cell not in self.food]
+        if not empty:
+            return None
+        clear = [cell for cell in empty if cell not in self.remains] if self.remains else empty
+        self.food.append(self.dice.pick(clear or empty))
+        return self.food[-1]

@@ -1,0 +1,145 @@
+"""Snake: steering and the clock. What moves is Classic's lone star, or a match."""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from dy73.events import SnakeEvent
+from dy73.states import SnakeState
+from dy73.wire.patch import Change
+from dy73_server.games.game import BEGIN, RESUME, Game, Options
+from dy73_server.games.rng import Dice
+from dy73_server.games.snake import pilot as snake_pilot
+from dy73_server.games.snake.arena import STARTS
+from dy73_server.games.snake.classic import Classic
+from dy73_server.games.snake.field import OPPOSITE, STEPS
+from dy73_server.games.snake.match import Match
+
+SPEEDS = {"fast": 0.05, "normal": 0.1, "slow": 0.15}  # seconds a tick; Classic is always fast
+HEADINGS = tuple(STEPS)
+QUEUED_TURNS = 2
+COUNTDOWN_SECONDS = 3
+AFTERMATH_SECONDS = 2  # a finished round stays in sight this long
+
+
+class Snake(Game):
+    name = "snake"
+    choices: ClassVar[dict[str, tuple[Any, ...]]] = {
+        "mode": ("classic", "arena", "trails"),
+        "trail": (False, True),
+        "speed": tuple(SPEEDS),
+        "level": tuple(snake_pilot.LEVELS),
+        "rounds": (1, 2, 3, 4, 5),  # how many a snake must win
+    }
+    turn_based = False
+    needs_warning = True
+    kept_steps = 100
+
+    def __init__(self, seats: int, options: Options, dice: Dice) -> None:
+        super().__init__(seats, options, dice)
+        self.board: Classic | Match
+        if options["mode"] == "classic":
+            self.board = Classic(options["trail"])
+            self.interval = SPEEDS["fast"]
+        else:
+            self.board = Match(seats, options["mode"] == "trails", options["rounds"], dice)
+            self.interval = SPEEDS[options["speed"]]
+        self.tick_seconds = self.interval
+        self.tick = 0
+        self.turns: list[deque[str]] = [deque() for _ in range(seats)]
+        self.countdown = 0  # in ticks
+        self.aftermath = 0
+        self.latest: list[Change] | None = None  # None: everything changed
+
+    @classmethod
+    def seat_range(cls, options: Options) -> tuple[int, int]:
+        return 1, 1 if options["mode"] == "classic" else len(STARTS)
+
+    def actions(self, seat: int) -> Sequence[str]:
+        return HEADINGS if self.board.snakes[seat].alive else ()
+
+    def check(self, seat: int, action: str) -> bool:
+        """A held key, a reversal and a turn beyond the queue are dropped, never saved up."""
+        turns = self.turns[seat]
+        heading = turns[-1] if turns else self.board.snakes[seat].heading
+        return (
+            super().check(seat, action)
+            and len(turns) < QUEUED_TURNS
+            and not self.aftermath
+            and action != heading
+            and (action != OPPOSITE[heading] or isinstance(self.board, Classic))
+        )
+
+    def apply(self, seat: int, action: str) -> list[SnakeEvent]:
+        self.latest = []
+        self.turns[seat].append(action)
+        return [{"kind": "turn", "seat": seat, "heading": action}]
+
+    def clock(self, action: str) -> list[SnakeEvent]:
+        changes: list[Change] = []
+        self.latest = changes
+        if action == BEGIN:
+            self._new_round()
+        elif action == RESUME:
+            self._count_down_from(self._ticks(COUNTDOWN_SECONDS), changes)
+        elif self.countdown:
+            self._count_down_from(self.countdown - 1, changes)
+        elif self.aftermath:
+            self.aftermath -= 1
+            if not self.aftermath:
+                self._new_round()
+        else:
+            return self._move(changes)
+        return []
+
+    def _count_down_from(self, ticks: int, changes: list[Change]) -> None:
+        self.countdown = ticks
+        changes.append(("set", ("countdown",), self._countdown_seconds()))
+
+    def _new_round(self) -> None:
+        self.latest = None
+        if isinstance(self.board, Match):
+            self.board.new_round()
+            self.countdown = self._ticks(COUNTDOWN_SECONDS)
+            self.turns = [deque() for _ in range(self.seats)]
+
+    def _move(self, changes: list[Change]) -> list[SnakeEvent]:
+        self.tick += 1
+        changes.append(("set", ("tick",), self.tick))
+        for seat, turns in enumerate(self.turns):
+            snake = self.board.snakes[seat]
+            if turns and snake.alive:
+                snake.heading = turns.popleft()
+                changes.append(("set", ("snakes", seat, "heading"), snake.heading))
+        events = self.board.move(changes)
+        if isinstance(self.board, Match) and self.board.round_over:
+            self.winners = self.board.winners()
+            self.aftermath = self._ticks(AFTERMATH_SECONDS)
+        return events
+
+    def _ticks(self, seconds: float) -> int:
+        return round(seconds / self.interval)
+
+    def _countdown_seconds(self) -> int:
+        return math.ceil(self.countdown / self._ticks(COUNTDOWN_SECONDS) * COUNTDOWN_SECONDS)
+
+    def state(self) -> SnakeState:
+        return self.board.state(self.tick, self._countdown_seconds())
+
+    def changes(self) -> SnakeState | list[Change]:
+        return self.state() if self.latest is None else self.latest
+
+    def scores(self) -> list[int] | None:
+        """The best score is for Arena alone: in company, rivals and rounds would decide it."""
+        match = self.board
+        if self.seats > 1 or isinstance(match, Classic) or match.trails:
+            return None
+        return match.scores[:]
+
+    def choose(self, seat: int) -> str | None:
+        if isinstance(self.board, Classic) or self.countdown or self.aftermath or self.turns[seat]:
+            return None
+        skill = snake_pilot.LEVELS[self.options["level"]]
+        heading = snake_pilot.steer(self.board.arena, seat, skill, self.tick)
+        return None if heading == self.board.snakes[seat].heading else heading

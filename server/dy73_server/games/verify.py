@@ -1,0 +1,145 @@
+"""Checks a client's record of a game, by making its seed and playing it again."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from dy73.notices import CLOCK, TICK
+from dy73.record import FORMAT, GameRecord
+from dy73.refusal import Refused
+from dy73.seal import broken_pledge, mixed_seed
+from dy73.wire.shapes import misfit
+from dy73_server import limits
+from dy73_server.games import GAMES
+from dy73_server.games.game import BEGIN, RESUME, SAVE, SAVE_NEW, SAVED
+from dy73_server.games.play import Play
+
+MAX_STEPS = 2_000_000  # more than a day of Snake
+SHORT_LIST = 6  # of numbers: shown whole, as a throw of dice is
+
+
+class NotARecord(Exception):
+    """The file cannot be checked. The text continues a sentence that begins with its name."""
+
+
+class Altered(Exception):
+    """The record is not what its seed and actions give. The text names the place."""
+
+
+def verify(record: dict[str, Any]) -> None:
+    if record.get("format") != FORMAT:
+        raise NotARecord("is not the record of a DY-73 game")
+    if path := misfit(record, GameRecord):
+        raise NotARecord(f"has a missing or wrong value at {path[1:]}")
+    rules = GAMES.get(record["game"])
+    if rules is None or rules.version != record["rules"]:
+        raise NotARecord("is of a game, or of rules, that this version of DY-73 does not have")
+    if record["length"] == 0 and record["closed"] is not None:
+        raise NotARecord("is of a table that was closed with no game to check")
+    if not 0 < record["length"] <= MAX_STEPS:
+        raise NotARecord(f"must have between 1 and {MAX_STEPS:,} steps")
+    if record["doubts"]:
+        raise Altered(f"The client noted: {record['doubts'][0][:200]}")
+    if problem := broken_pledge(record["pledges"]):
+        raise Altered(problem)
+    own = record["own_commitment"]
+    if own is not None and all(pledge["commitment"] != own for pledge in record["pledges"][1:]):
+        raise Altered("The client's own commitment is not among the pledges.")
+    seats, options = len(record["seats"]), record["options"]
+    if not rules.accepts(options):
+        raise Altered(f"The options are not ones that {rules.name} can have.")
+    fewest, most = rules.seat_range(options)
+    if not fewest <= seats <= (limits.VISITORS if rules.drop_in else most):
+        raise Altered(f"This game of {rules.name} cannot have {seats} seats.")
+    play = Play(rules, seats, options, mixed_seed(record["pledges"], record["repeatable"]))
+    for step in record["steps"]:
+        if not play.length <= step["step"] < record["length"]:
+            raise Altered(f"Step {_brief(step['step'])} is out of order.")
+        _quiet_ticks(play, step["step"])
+        _check_step(play, step, record["seats"])
+    _quiet_ticks(play, record["length"])
+    if play.game.winners is None and record["closed"] is None:
+        raise Altered(f"The record ends at step {play.length}, before the game does.")
+    _compare("The end of the game", "state", record["state"], play.game.state())
+    _compare("The end of the game", "winners", record["winners"], play.game.winners or [])
+
+
+def _quiet_ticks(play: Play, until: int) -> None:
+    while play.length < until:
+        step = play.length
+        if play.game.winners is not None:
+            raise Altered(f"The record goes on at step {step}, after the game has ended.")
+        if not step or play.game.tick_seconds is None:
+            raise Altered(f"Step {step} is missing.")
+        if events := play.take(CLOCK, TICK):
+            raise Altered(f"Step {step} is missing. Playing it again gives {_brief(events)}.")
+
+
+def _check_step(play: Play, step: dict[str, Any], names: list[str]) -> None:
+    seat, action = step["seat"], step["action"]
+    who = names[seat] if 0 <= seat < len(names) else "the server"
+    place = f"Step {step['step']} ({who[:48]}: {action[:40]})"
+    try:
+        if not _allowed(play, seat, action):
+            raise Refused("The rules do not allow it there.")
+        events = play.take(seat, action)
+    except Refused as refusal:
+        raise Altered(f"{place} cannot have happened. {refusal}") from None
+    except UnicodeError:
+        raise Altered(f"{place} cannot have happened. It is not text.") from None
+    if events or step["events"]:
+        _compare(place, "events", step["events"], events)
+
+
+def _allowed(play: Play, seat: int, action: str) -> bool:
+    game = play.game
+    if play.length == 0 or action == BEGIN:
+        return (play.length, seat, action) == (0, CLOCK, BEGIN)
+    if game.winners is not None:
+        return False
+    if seat == CLOCK:
+        return (
+            (action == TICK and game.tick_seconds is not None)
+            or (action == RESUME and game.needs_warning)
+            or (action.startswith(SAVED) and game.saveable)
+        )
+    return (
+        0 <= seat < game.seats
+        and action not in (SAVE, SAVE_NEW)
+        and bool(game.actions(seat))
+        and game.check(seat, action)
+    )
+
+
+def _compare(place: str, path: str, recorded: Any, replayed: Any) -> None:
+    """Name the first value that differs, as in `events[0].faces`."""
+    replayed = json.loads(json.dumps(replayed))
+    if recorded == replayed:
+        return
+    while (key := _first_difference(recorded, replayed)) is not None:
+        path += f"[{key}]" if isinstance(key, int) else f".{key}"
+        recorded, replayed = recorded[key], replayed[key]
+    raise Altered(
+        f"{place} has {path} {_brief(recorded)}, but playing it again gives {_brief(replayed)}."
+    )
+
+
+def _first_difference(recorded: Any, replayed: Any) -> Any:
+    """The key or index to look into; None where the values are best shown whole."""
+    if isinstance(recorded, dict) and isinstance(replayed, dict):
+        keys: Iterable[Any] = (key for key in replayed if key in recorded)
+    elif isinstance(recorded, list) and isinstance(replayed, list):
+        if len(replayed) <= SHORT_LIST and all(type(item) is int for item in replayed):
+            return None
+        keys = range(min(len(recorded), len(replayed)))
+    else:
+        return None
+    return next((key for key in keys if recorded[key] != replayed[key]), None)
+
+
+def _brief(value: Any) -> str:
+    try:
+        text = json.dumps(value)
+    except RecursionError:
+        return "nested too deeply to show"
+    return text if len(text) <= 70 else f"{text[:33]}...{text[-33:]}"

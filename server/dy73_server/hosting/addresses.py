@@ -1,0 +1,116 @@
+"""Where a server listens, and which of this machine's addresses a friend can reach."""
+
+import contextlib
+import ipaddress
+import re
+import socket
+import struct
+import sys
+from collections.abc import Container, Iterable
+from typing import NamedTuple
+
+from dy73_server.errors import ServerError
+from dy73_server.runtime.router import EVERYWHERE
+
+LOOPBACK = "127.0.0.1"
+
+# Networks that exist only inside this machine. Unix names its devices; Windows describes them.
+_BRIDGE = re.compile(
+    r"(docker|br-[0-9a-f]{12}|virbr|podman|cni|flannel|cali|lx[cd]br|incusbr|vmnet|vboxnet"
+    r"|bridge1\d\d)|.*(hyper-v virtual|virtualbox|vmware)",
+    re.IGNORECASE,
+)
+_TUNNEL = re.compile(
+    r"(u?tun|tap|wg|zt|ppp)|.*(tailscale|wireguard|wintun|zerotier|vpn|nordlynx)", re.IGNORECASE
+)
+# Reserved for documentation, so only a default route leads there.
+_FAR_AWAY = {socket.AF_INET: "203.0.113.1", socket.AF_INET6: "2001:db8::1"}
+_SIOCGIFFLAGS, _IFF_RUNNING = 0x8913, 0x40
+
+
+class Interface(NamedTuple):
+    device: str
+    address: str
+
+
+def listening_address(bind: str) -> str:
+    """`--bind` as the sockets want it: a number, or one of the words for everywhere."""
+    bind = bind.removeprefix("[").removesuffix("]")
+    if bind in EVERYWHERE:
+        return bind
+    with contextlib.suppress(ValueError):
+        return str(ipaddress.ip_address(bind))
+    try:
+        found = socket.getaddrinfo(bind, None, type=socket.SOCK_STREAM)
+    except (OSError, UnicodeError):
+        raise ServerError(
+            f"Cannot listen on {bind[:80]!a}: that is not an address or a known host name."
+        ) from None
+    return str(min(found, key=lambda entry: entry[0])[4][0])  # IPv4 if it has one
+
+
+def is_loopback(bind: str) -> bool:
+    return bind not in EVERYWHERE and ipaddress.ip_address(bind).is_loopback
+
+
+def reachable(bind: str) -> list[str]:
+    """The addresses at which other machines could find a server, the likeliest first."""
+    if bind not in EVERYWHERE:
+        return [] if is_loopback(bind) else [bind]
+    found = ranked(_interfaces(), _routed())
+    return [each for each in found if ":" not in each] if bind == "0.0.0.0" else found
+
+
+def ranked(interfaces: Iterable[Interface], routed: Container[str]) -> list[str]:
+    """`routed` holds the addresses that the default routes leave from."""
+    choices = []
+    for device, address in interfaces:
+        number = ipaddress.ip_address(address)
+        if number.is_loopback or number.is_unspecified:
+            continue
+        # An IPv6 link-local address needs a zone, and the friend's differs from ours.
+        if number.version == 6 and number.is_link_local:
+            continue
+        if _BRIDGE.match(device) and address not in routed:
+            continue
+        # A VPN often holds the default route, yet the friend on the sofa is not on it.
+        tunnel = bool(_TUNNEL.match(device))
+        choices.append(
+            ((number.is_link_local, tunnel, number.version, address not in routed), address)
+        )
+    return list(dict.fromkeys(address for _, address in sorted(choices, key=lambda each: each[0])))
+
+
+def _interfaces() -> list[Interface]:
+    import ifaddr
+
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:
+        return []
+    return [
+        Interface(adapter.nice_name, each.ip if isinstance(each.ip, str) else each.ip[0])
+        for adapter in adapters
+        if _is_plugged_in(adapter.name)
+        for each in adapter.ips
+    ]
+
+
+def _is_plugged_in(device: str) -> bool:
+    """Linux keeps the address of a device that is down."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with contextlib.suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+            answer = fcntl.ioctl(probe, _SIOCGIFFLAGS, struct.pack("16s24x", device.encode()))
+            return bool(struct.unpack_from("16xH", answer)[0] & _IFF_RUNNING)
+    return True
+
+
+def _routed() -> set[str]:
+    found = set()
+    for family, far_away in _FAR_AWAY.items():
+        with contextlib.suppress(OSError), socket.socket(family, socket.SOCK_DGRAM) as probe:
+            probe.connect((far_away, 9))  # this picks a route, and sends nothing
+            found.add(probe.getsockname()[0])
+    return found

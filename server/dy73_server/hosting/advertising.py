@@ -1,0 +1,67 @@
+"""The sidecar that tells the local network that a server is here. It is never told the code."""
+
+import contextlib
+import json
+import logging
+import secrets
+import socket
+import sys
+import threading
+
+from zeroconf import Error, ServiceInfo, Zeroconf
+
+from dy73.invite import DEFAULT_PORT
+from dy73.wire.advert import MAX_NAME, NAME_KEY, SERVICE_TYPE
+from dy73_server.hosting.addresses import reachable
+from dy73_server.hosting.log import log_to_stderr
+
+log = logging.getLogger("dy73")
+
+RECHECK_SECONDS = 5.0  # a laptop may join the Wi-Fi after the server starts
+
+
+def main() -> None:
+    log_to_stderr()
+    logging.getLogger("zeroconf").setLevel(logging.CRITICAL)  # it logs others' odd packets
+    if line := sys.stdin.readline():
+        order = json.loads(line)
+        stop = threading.Event()
+        worker = threading.Thread(target=_advertise, args=(order["bind"], order["port"], stop))
+        worker.start()
+        sys.stdin.read()
+        stop.set()
+        worker.join()
+
+
+def _advertise(bind: str, port: int, stop: threading.Event) -> None:
+    while not stop.is_set():
+        addresses = reachable(bind)
+        with contextlib.ExitStack() as responders:
+            instance = f"dy73-{secrets.token_hex(4)}"
+            # One responder for each family: a dual-stack multicast socket is not portable.
+            for six in (False, True):
+                if interfaces := [each for each in addresses if (":" in each) == six]:
+                    try:
+                        responder = responders.enter_context(Zeroconf(interfaces))
+                        service = _service(instance, addresses, port)
+                        responder.register_service(service, cooperating_responders=True)
+                    except (OSError, RuntimeError, Error) as error:
+                        log.warning("Cannot advertise on %s: %s", ", ".join(interfaces), error)
+            while not stop.wait(RECHECK_SECONDS) and reachable(bind) == addresses:
+                pass
+
+
+def _service(instance: str, addresses: list[str], port: int) -> ServiceInfo:
+    machine = socket.gethostname().partition(".")[0][: MAX_NAME - len(" (65535)")]
+    return ServiceInfo(
+        SERVICE_TYPE,
+        f"{instance}.{SERVICE_TYPE}",
+        port=port,
+        properties={NAME_KEY: machine if port == DEFAULT_PORT else f"{machine} ({port})"},
+        server=f"{instance}.local.",  # the machine's own name belongs to the system's responder
+        parsed_addresses=addresses,
+    )
+
+
+if __name__ == "__main__":
+    main()

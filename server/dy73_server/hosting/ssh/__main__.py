@@ -1,0 +1,21 @@
+"""The door's sidecar. Its one line of output says that it is ready, or why it cannot be."""
+
+import asyncio
+import logging
+
+from dy73.text import plain
+from dy73_server.errors import ServerError
+from dy73_server.hosting.log import log_to_stderr
+from dy73_server.hosting.ssh.door import MISSING_EXTRA
+
+log_to_stderr()
+logging.getLogger("asyncssh").setLevel(logging.ERROR)  # it logs user names, which are codes here
+try:
+    from dy73_server.hosting.ssh.service import serve
+except ImportError:
+    print(MISSING_EXTRA)
+else:
+    try:
+        asyncio.run(serve())
+    except ServerError as error:
+        print(plain(str(error)))

@@ -1,0 +1,97 @@
+"""The server's side of the ssh door: the port, and the sidecar that answers on it."""
+
+import errno
+import importlib.util
+import logging
+import os
+import shlex
+import socket
+import sys
+
+from dy73.invite import join_address
+from dy73_server.errors import ServerError, cause
+from dy73_server.hosting.sidecar import Sidecar
+
+log = logging.getLogger("dy73")
+
+READY = "ready"
+MISSING_EXTRA = (
+    "--ssh needs the extra dy73[ssh], which adds asyncssh."
+    f" Install it with: {shlex.quote(sys.executable)} -m pip install asyncssh"
+)
+
+
+class Door:
+    """Takes its port when made, and lets guests in from `open()` on. Raises `ServerError`."""
+
+    def __init__(self, bind: str, port: int) -> None:
+        if os.name != "posix":
+            raise ServerError(
+                "--ssh needs a Unix host, such as Linux, macOS or WSL."
+                " Friends can still come in with dy73 join."
+            )
+        if importlib.util.find_spec("asyncssh") is None:
+            raise ServerError(MISSING_EXTRA)
+        self._listener = _listen(bind, port)
+        self.port: int = self._listener.getsockname()[1]
+        self._sidecar: Sidecar | None = None
+
+    def open(self, data_dir: str, invite: str, log_file: int | None) -> None:
+        """`invite` is one that works from this machine."""
+        self._data_dir, self._invite, self._log_file = data_dir, invite, log_file
+        self._start()
+
+    def follow(self, invite: str) -> None:
+        """From now on only this invite's code opens the door. Guests who are in stay."""
+        self._invite = invite
+        if sidecar := self._sidecar:
+            sidecar.tell(invite=invite)
+
+    def mend(self) -> None:
+        """Start the sidecar again if something has killed it."""
+        if self._sidecar and not self._sidecar.running:
+            log.error("The ssh door stopped; opening it again")
+            self._sidecar.close()
+            try:
+                self._start()
+            except ServerError as error:
+                log.error("%s", error)
+                self.close()
+
+    def close(self) -> None:
+        self._listener.close()
+        if self._sidecar:
+            self._sidecar.close()
+            self._sidecar = None
+
+    def _start(self) -> None:
+        listener = self._listener.fileno()
+        sidecar = Sidecar("dy73_server.hosting.ssh", self._log_file, [listener])
+        sidecar.tell(
+            listener=listener, folder=os.path.join(self._data_dir, "ssh"), invite=self._invite
+        )
+        self._sidecar = sidecar
+        if (answer := sidecar.answer()) != READY:
+            raise ServerError(answer or "The ssh door could not start; the log says why.")
+        self.follow(self._invite)  # it may have been replaced meanwhile
+
+
+def _listen(bind: str, port: int) -> socket.socket:
+    try:
+        if bind in ("*", "::") and socket.has_dualstack_ipv6():
+            return socket.create_server(("::", port), family=socket.AF_INET6, dualstack_ipv6=True)
+        family, _, _, _, address = socket.getaddrinfo(
+            "0.0.0.0" if bind == "*" else bind, port, type=socket.SOCK_STREAM
+        )[0]
+        return socket.create_server(address, family=family)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise ServerError(
+                f"Port {port} is already in use. Stop whatever is using it,"
+                " or choose another with --ssh."
+            ) from None
+        # create_server adds the address to the system's words.
+        reason = cause(error).partition(" (")[0]
+        raise ServerError(
+            f"Cannot listen for ssh on {join_address(bind, port)}: {reason}."
+        ) from None

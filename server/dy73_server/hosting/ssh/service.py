@@ -1,0 +1,76 @@
+"""Answering on the door's port until the server ends."""
+
+import asyncio
+import json
+import logging
+import os
+import socket
+import sys
+
+import asyncssh
+
+from dy73.local.files import Unreadable, make_private_folder, read_small, write_whole
+from dy73_server.errors import ServerError, cause
+from dy73_server.hosting.ssh.admission import Admission
+from dy73_server.hosting.ssh.door import READY
+from dy73_server.hosting.ssh.guest_list import GuestList
+from dy73_server.hosting.ssh.homes import Homes
+from dy73_server.hosting.ssh.login import Login
+
+log = logging.getLogger("dy73")
+
+LOGIN_SECONDS = 120  # a person may be reading the fingerprint, or typing a passphrase
+KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 15, 4
+
+
+async def serve() -> None:
+    orders = asyncio.StreamReader()
+    await asyncio.get_running_loop().connect_read_pipe(
+        lambda: asyncio.StreamReaderProtocol(orders), sys.stdin
+    )
+    if not (line := await orders.readline()):
+        return
+    first = json.loads(line)
+    try:
+        make_private_folder(first["folder"])
+        key = _host_key(os.path.join(first["folder"], "host_key"))
+        guests = GuestList(Homes(first["folder"]))
+    except ServerError:
+        raise
+    except OSError as error:
+        raise ServerError(f"Cannot use {first['folder']}: {cause(error)}.") from None
+    admission = Admission(first["invite"])
+    acceptor = await asyncssh.listen(
+        sock=socket.socket(fileno=first["listener"]),
+        server_factory=lambda: Login(admission, guests),
+        server_host_keys=[key],
+        server_version="DY73",
+        login_timeout=LOGIN_SECONDS,
+        keepalive_interval=KEEPALIVE_SECONDS,
+        keepalive_count_max=KEEPALIVES_MISSED,
+        encoding=None,
+        line_editor=False,
+        gss_host=None,
+        # Commands, files and every other kind of forwarding are refused unless `Login` allows them.
+        agent_forwarding=False,
+        x11_forwarding=False,
+    )
+    log.info("The ssh door's key is %s", key.get_fingerprint())
+    print(READY, flush=True)
+    async for line in orders:
+        admission.invite = json.loads(line)["invite"]
+    acceptor.close()
+    await guests.close()
+
+
+def _host_key(path: str) -> asyncssh.SSHKey:
+    try:
+        return asyncssh.import_private_key(read_small(path, 16 * 1024))
+    except FileNotFoundError:
+        key = asyncssh.generate_private_key("ssh-ed25519")
+        write_whole(path, key.export_private_key())
+        return key
+    except (Unreadable, ValueError):
+        raise ServerError(
+            f"{path} is damaged. Restore it, or move it away to get a new ssh host key."
+        ) from None

@@ -1,0 +1,72 @@
+"""A server's data directory: its lock, its invite code and the host's key."""
+
+import contextlib
+import os
+import secrets
+
+from dy73.invite import InviteError, new_code, parse_code
+from dy73.local import running
+from dy73.local.files import (
+    Unreadable,
+    make_private_folder,
+    read_document,
+    try_lock,
+    write_document,
+)
+from dy73_server.errors import ServerError, cause
+
+KEYS_VERSION = 1
+
+
+class DataDir:
+    def __init__(self, path: str) -> None:
+        self.path = os.path.abspath(path)
+        self.journal = os.path.join(self.path, "journal.sqlite3")
+        self.bingo = os.path.join(self.path, "bingo")
+        self._keys = os.path.join(self.path, "keys.json")
+        try:
+            make_private_folder(self.path)
+            lock = try_lock(os.path.join(self.path, running.LOCK))
+        except OSError as error:
+            raise self.unwritable(error) from None
+        if lock is None:
+            raise ServerError(
+                f"The data directory {self.path} is locked: another DY-73 server is using it."
+                " Stop that one, or choose another directory with --data."
+            )
+        self._lock = lock
+        try:
+            os.makedirs(self.bingo, exist_ok=True)
+            self._read_keys()
+        except OSError as error:
+            self.close()
+            raise error if isinstance(error, ServerError) else self.unwritable(error) from None
+
+    def unwritable(self, error: OSError) -> ServerError:
+        return ServerError(
+            f"Cannot write to the data directory {self.path}: {cause(error)}."
+            " Choose a writable one with --data."
+        )
+
+    def _read_keys(self) -> None:
+        try:
+            keys = read_document(self._keys, KEYS_VERSION)
+            self.code = parse_code(str(keys["code"]))
+            self.host_key = str(keys["host_key"])
+        except FileNotFoundError:
+            self.host_key = secrets.token_urlsafe(24)
+            self.set_code(new_code())
+        except (Unreadable, InviteError, KeyError) as error:
+            problem = error if isinstance(error, Unreadable) else "is damaged"
+            raise ServerError(
+                f"{self._keys} {problem}. Restore it, or move it away to get a new invite."
+            ) from None
+
+    def set_code(self, code: str) -> None:
+        write_document(self._keys, KEYS_VERSION, {"code": code, "host_key": self.host_key})
+        self.code = code
+
+    def close(self) -> None:
+        with contextlib.suppress(OSError):
+            os.unlink(os.path.join(self.path, running.NOTE))
+        os.close(self._lock)

@@ -1,0 +1,156 @@
+"""The Bingo save directory. It waits on the disk, so the loop uses it only through errands."""
+
+import os
+import re
+import time
+from datetime import UTC, datetime
+
+from dy73.local.files import Unreadable, read_small, write_whole
+from dy73.notices import SaveListing
+from dy73.refusal import Refused
+from dy73.text import distinct, likeness
+from dy73_server import limits
+from dy73_server.errors import cause
+from dy73_server.games.bingo.cards import prizes_won
+from dy73_server.games.bingo.file import SavedGame, read_save, write_save
+from dy73_server.tables.table import Table
+
+SUFFIX = ".bng"
+_DATE_IN_NAME = re.compile(r"(?<![0-9])[0-9]{4}(?:_[0-9]{1,2}){4,5}(?![0-9])")
+
+
+def saved_game(table: Table) -> SavedGame:
+    assert table.play is not None
+    state = table.play.game.state()
+    computers = [number for number, seat in enumerate(table.seats) if seat.computer]
+    return SavedGame(
+        drawn=state["drawn"],
+        cards=state["cards"],
+        names=table.names,
+        computers=computers,
+        written=time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime()),
+    )
+
+
+class Saves:
+    def __init__(self, folder: str) -> None:
+        self._folder = folder
+        self._known: dict[str, tuple[tuple[int, ...], SaveListing]] = {}
+
+    def listing(self) -> list[SaveListing]:
+        """Newest first. A file is read again only if it has changed."""
+        known = {}
+        for name, entry in self._scan().items():
+            try:
+                status = entry.stat(follow_symlinks=False)
+            except OSError:
+                continue  # it has just been deleted
+            stamp = (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
+            if name in self._known and self._known[name][0] == stamp:
+                known[name] = self._known[name]
+            else:
+                known[name] = stamp, self._describe(name, entry, status.st_mtime)
+        self._known = known
+        order = sorted(known, key=lambda name: (known[name][1]["time"], known[name][0], name))
+        return [known[name][1] for name in reversed(order)]
+
+    def load(self, name: str) -> SavedGame:
+        # The name is only ever looked up among the files found here: it never becomes a path.
+        entry = self._scan().get(name)
+        if entry is None:
+            raise Refused(f"There is no saved game called {name[:60]!a}.", "missing")
+        try:
+            return _read(entry)
+        except Refused as problem:
+            raise Refused(f"{name} cannot be loaded. {problem}", "storage") from None
+
+    def save(self, game: SavedGame, over: str | None) -> str:
+        """Overwrite the file called `over`, or make a new one. Returns the name."""
+        try:
+            os.makedirs(self._folder, exist_ok=True)
+            entry = self._scan().get(over) if over else None
+            if entry and _is_damaged(entry):
+                raise Refused(f"{over} has been damaged since. Save to a new file.", "storage")
+            name = over if over and entry else self._new_name()
+            path = entry.path if entry else os.path.join(self._folder, name)
+            write_whole(path, write_save(game), mode=0o644)
+        except OSError as error:
+            raise Refused(f"Could not save: {cause(error)}. The game goes on.", "storage") from None
+        return name
+
+    def _scan(self) -> dict[str, os.DirEntry[str]]:
+        try:
+            with os.scandir(self._folder) as entries:
+                return {
+                    _printable(entry.name): entry
+                    for entry in entries
+                    if entry.name.lower().endswith(SUFFIX)
+                }
+        except FileNotFoundError:
+            return {}
+        except OSError as error:
+            raise Refused(f"Cannot read the save directory: {cause(error)}.", "storage") from None
+
+    def _new_name(self) -> str:
+        """Named for the first free second from now, as the name has room for nothing else."""
+        second = int(time.time())
+        while True:
+            name = time.strftime("Bingo_save_%Y_%m_%d_%H_%M_%S", time.gmtime(second)) + SUFFIX
+            if not os.path.lexists(os.path.join(self._folder, name)):
+                return name
+            second += 1
+
+    @staticmethod
+    def _describe(name: str, entry: os.DirEntry[str], changed: float) -> SaveListing:
+        """Copying a file resets its time, so a date inside it, or else in its name, comes first."""
+        in_name = _DATE_IN_NAME.search(name)
+        when = _seconds(in_name[0] if in_name else None) or changed
+        listing = SaveListing(file=name, time=when, names=[], drawn=0, finished=False, problem=None)
+        try:
+            game = _read(entry)
+        except Refused as problem:
+            listing["problem"] = str(problem)
+        else:
+            listing["time"] = _seconds(game["written"]) or when
+            listing["names"], listing["drawn"] = game["names"], len(game["drawn"])
+            listing["finished"] = bool(prizes_won(game["cards"], game["drawn"])["full_house"])
+        return listing
+
+
+def _printable(name: str) -> str:
+    """A file's name may hold escape codes, or bytes that are not text."""
+    if name.isprintable():
+        return name
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in name)
+
+
+def _seconds(date: str | None) -> float | None:
+    """Since 1970, for a year, month, day, hour, minute and perhaps second in UTC."""
+    try:
+        year, month, day, hour, minute, second, *_ = *map(int, re.findall("[0-9]+", date or "")), 0
+        moment = datetime(year, month, day, hour, minute, second, tzinfo=UTC)
+    except (ValueError, OverflowError):
+        return None
+    return moment.timestamp() if 1970 < year < 3000 else None  # what every system can show
+
+
+def _read(entry: os.DirEntry[str]) -> SavedGame:
+    if entry.is_symlink():
+        raise Refused("It is a link, which could lead out of the save directory.", "storage")
+    try:
+        game = read_save(read_small(entry.path, limits.SAVE_BYTES))
+    except Unreadable as problem:
+        raise Refused(f"It {problem}.", "storage") from None
+    except OSError as error:
+        raise Refused(f"It cannot be read: {cause(error)}.", "storage") from None
+    for seat, name in enumerate(game["names"]):
+        game["names"][seat] = distinct(name, {likeness(other) for other in game["names"][:seat]})
+    return game
+
+
+def _is_damaged(entry: os.DirEntry[str]) -> bool:
+    try:
+        _read(entry)
+    except Refused:
+        return True
+    return False

@@ -1,0 +1,89 @@
+import json
+import os
+import stat
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from dy73_client.local.identity import Identity
+from dy73_client.local.settings import CHOICES, Settings
+from tests.harness import ROOT
+
+RELEASED = ROOT / "tests" / "fixtures/settings/version-1.json"
+ITS_VALUES = Settings("Zoë", sound=False, animation="fast", ascii=True, turn_seconds=90)
+
+
+@pytest.fixture
+def file(home):
+    home.mkdir()
+    return home / "settings.json"
+
+
+def test_the_first_version_of_the_file_opens_whole(file):
+    file.write_bytes(RELEASED.read_bytes())
+    assert (Settings.load(), Settings.load().problem) == (ITS_VALUES, None)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_saved_by_a_windows_editor_reads_the_same(file, encoding):
+    text = RELEASED.read_text().replace("\\u00eb", "ë").replace("\n", "\r\n")
+    file.write_bytes(text.encode(encoding))
+    assert Settings.load() == ITS_VALUES
+
+
+def test_a_change_lasts_and_keeps_what_it_does_not_know(file):
+    file.write_text('{"version": 1, "later": [1], "name": "Ada"}')
+    Settings.load().change("sound", False)
+    assert json.loads(file.read_text()) == {
+        "version": 1,
+        "later": [1],
+        "name": "Ada",
+        "sound": False,
+    }
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"), [('{"version": 1,\n oops', "line 2"), ('{"version": 2}', "newer version")]
+)
+def test_an_unreadable_file_is_reported_and_never_lost(file, content, cause):
+    file.write_text(content)
+    loaded = Settings.load()
+    assert loaded == Settings() and cause in loaded.problem
+    loaded.change("sound", False)
+    assert file.with_suffix(".json.old").read_text() == content
+
+
+def test_one_bad_value_is_named_and_spoils_no_other(file):
+    file.write_text('{"version": 1, "animation": "warp", "sound": false}')
+    loaded = Settings.load()
+    assert loaded == Settings(sound=False) and "animation" in loaded.problem
+
+
+VALUES = st.recursive(st.none() | st.booleans() | st.floats() | st.integers() | st.text(), st.lists)
+DOCUMENTS = st.dictionaries(st.sampled_from([*CHOICES, "name"]), VALUES).map(
+    lambda fields: json.dumps({"version": 1, **fields}).encode()
+)
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(DOCUMENTS | st.binary())
+def test_any_content_gives_usable_settings(file, content):
+    file.write_bytes(content)
+    loaded = Settings.load()
+    assert all(getattr(loaded, key) in values for key, values in CHOICES.items())
+    assert loaded.name is None or "\x1b" not in loaded.name
+
+
+def test_a_name_gets_its_token_back_unless_another_client_holds_it():
+    first, second = Identity("Ada"), Identity("ada")
+    assert first.token != second.token and first.first and not second.first
+    first.release()
+    assert Identity("Ada").token == first.token != Identity("Bo").token
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no file modes")
+def test_tokens_are_private_to_their_owner(home):
+    Identity("Ada")
+    files = list((home / "players").glob("*.json"))
+    assert [stat.S_IMODE(file.stat().st_mode) for file in files] == [0o600]

@@ -1,0 +1,42 @@
+"""Runs the examples in docs/dice.md."""
+
+import doctest
+import re
+import shlex
+
+import pytest
+
+from dy73.dice import roll
+from dy73_client.roller import odds_command, roll_command
+from tests.harness import ROOT
+
+PAGE = (ROOT / "docs" / "dice.md").read_text("utf-8")
+COMMANDS = re.findall(r"^\$ dy73 (.*)\n((?:[^$`].*\n)*)", PAGE, re.MULTILINE)
+ROWS = re.findall(r"^\|.*\| `([^`]+)` \| ([-\d,]+) \| ([^|]+) \|$", PAGE, re.MULTILINE)
+
+
+def test_every_example_was_found():
+    assert len(COMMANDS) == PAGE.count("$ dy73") > 0
+    notation = PAGE.partition("## Notation")[2].partition("## Errors")[0]
+    assert len(ROWS) == len(re.findall(r"^\| [^|]", notation, re.MULTILINE)) > 20
+
+
+@pytest.mark.parametrize(("command", "output"), COMMANDS, ids=[line for line, _ in COMMANDS])
+def test_a_command_prints_what_the_page_shows(command, output, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    name, *argv = shlex.split(command)
+    {"roll": roll_command, "odds": odds_command}[name].main(argv)
+    assert "".join(capsys.readouterr()) == output
+
+
+@pytest.mark.parametrize(("expression", "faces", "result"), ROWS)
+def test_a_row_of_notation_gives_its_result(expression, faces, result):
+    assert roll(expression, map(int, faces.split(","))).shown()["result"] == result
+
+
+def test_the_python_examples_run():
+    source = "\n".join(re.findall(r"```pycon\n(.*?)```", PAGE, re.DOTALL))
+    examples = doctest.DocTestParser().get_doctest(source, {}, "dice.md", None, 0)
+    results = doctest.DocTestRunner().run(examples)
+    assert results.attempted
+    assert not results.failed

@@ -1,0 +1,175 @@
+"""Every board, drawn as text from the views of real games."""
+
+import importlib
+import pkgutil
+import random
+import time
+from dataclasses import replace
+from itertools import product
+from types import SimpleNamespace
+
+import pytest
+from wcwidth import wcswidth
+
+import dy73_client.ui
+from dy73.states import BALLS
+from dy73_client.local.settings import Settings
+from dy73_client.ui.games import BOARDS
+from dy73_client.ui.games.bingo import calls as bingo_calls
+from dy73_client.ui.games.bingo.status import Status
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.dialogs import Page
+from dy73_client.ui.screens.main_menu import HELP
+from dy73_client.ui.screens.replays import Replay
+from dy73_client.ui.session.voice import Remarks
+from dy73_client.ui.table.playback import Stage
+from dy73_server.games import GAMES
+from tests.harness import play_out
+
+GUESTS = ["李雷 🧀", "Wolfeschlegelsteinhausen", "Zoe\u0301", "Ada", "Bo"]
+
+
+def shown(screen, size=(80, 24), ascii_only=False):
+    canvas = Canvas(*size, ascii_only)
+    screen.draw(canvas)
+    return canvas.text()
+
+
+def finished_game(player, game, guests, **options):
+    player.open(game, **options)
+    for name in GUESTS[:guests]:
+        player.add_guest(name)
+    player.start()
+    chance = random.Random(1)
+    if game == "dice":
+        for roll in ["4d6kh3", "200d6!", "6x 4dF # 李雷", "d20 vs DY-73", "d20cs>2 / d8", "1+1"]:
+            player.act(f"roll {roll}")
+        player.close_table(player.view.table)
+    elif game == "snake":
+        player.wait(lambda view: view.over)
+    else:
+        play_out(player, choose=lambda v: "draw" if game == "bingo" else chance.choice(v.actions))
+    return player.replay(player.view.table)
+
+
+def test_every_game_has_a_board():
+    assert list(BOARDS) == list(GAMES)
+    for name, rules in GAMES.items():
+        for values in product(*rules.choices.values()):
+            options = dict(zip(rules.choices, values, strict=True))
+            assert BOARDS[name].seat_range(options) == rules.seat_range(options)
+
+
+@pytest.mark.parametrize(
+    ("game", "guests", "options"),
+    [
+        *(
+            (game, n, {})
+            for game in ("high-die", "doubles", "best-of-five", "bingo")
+            for n in (1, 5)
+        ),
+        ("cheese-galaxy", 3, {}),
+        ("snake", 5, {"mode": "trails"}),
+        ("dice", 1, {}),
+    ],
+)
+def test_a_whole_game_can_be_shown_and_ends_with_its_result(server, connect, game, guests, options):
+    views = finished_game(connect(server, "Ada"), game, guests, **options)
+    stage = Stage(BOARDS[game], views[0])
+    now = time.monotonic()
+    for number, view in enumerate(views[1:]):
+        stage.add(view)
+        while stage.busy:
+            now += 0.5
+            stage.update(now, pace=1 if number < 25 else 0)
+            assert all(wcswidth(line) <= 80 for line in shown(stage).split("\n"))
+    verdict = stage.board.last_words() if view.closed else stage.board.verdict()
+    assert verdict in shown(stage) and verdict in shown(stage, (200, 60))
+    assert shown(stage, ascii_only=True).isascii()
+
+
+@pytest.mark.parametrize("game", list(GAMES))
+def test_a_replay_takes_any_key_at_any_moment(server, connect, game):
+    options = {"mode": "arena"} if game == "snake" else {}
+    views = finished_game(connect(server, "Ada"), game, 1, **options)
+    replay, chance = Replay(SimpleNamespace(settings=Settings()), views), random.Random(1)
+    for key in [*chance.choices(["left", "right", "up", "down", "home", "end", " "], k=60), "end"]:
+        replay.press(key)
+        replay.update(time.monotonic())
+        text = shown(replay)
+    assert "★" in text and replay.hints()[-1][1] == f"{len(views)}/{len(views)}"
+
+
+def test_the_chosen_target_stays_chosen_when_the_company_changes(server, connect):
+    ada, views = connect(server, "Ada"), []
+    while not any(view.state["choosing"] for view in views):
+        views = finished_game(ada, "cheese-galaxy", 3)
+    view = replace(next(view for view in views if view.state["choosing"]), mine=[0, 1, 2, 3])
+    stage = Stage(BOARDS["cheese-galaxy"], view)
+    stage.board.press("left", None)
+    before = shown(stage)
+    stage.add(replace(view, seq=view.seq + 1))
+    stage.skip()
+    assert shown(stage) == before != shown(Stage(BOARDS["cheese-galaxy"], view))
+
+
+def test_other_players_rolls_never_take_most_of_a_timed_turn_to_show(server, connect):
+    first, *others, mine = finished_game(connect(server, "Ada"), "best-of-five", 5)[:7]
+    mine = replace(mine, mine=[0], deadline=time.monotonic() + 16)
+    stage = Stage(BOARDS["best-of-five"], first)
+    for view in (*others, mine):
+        stage.add(view)
+    stage.update(mine.deadline - 13, 1)
+    assert stage.busy
+    stage.update(mine.deadline - 11, 1)
+    assert "Your turn" in shown(stage)
+
+
+def test_the_square_shown_is_the_square_after_each_tactic(server, connect):
+    ada, faces = connect(server, "Ada"), set()
+    while len(faces) < 6:
+        views = finished_game(ada, "cheese-galaxy", 1)
+        stage = Stage(BOARDS["cheese-galaxy"], views[0])
+        for view in views[1:]:
+            stage.add(view)
+            stage.skip()
+            faces |= {event["face"] for event in view.events[-2:] if event["kind"] == "tactics"}
+            row = next(line for line in shown(stage).split("\n") if " 1 Ada" in line)
+            assert int(row[:31].split()[-1]) == min(view.state["positions"][0], 64)
+
+
+def test_bingo_status_shows_six_cards_and_all_the_draws_at_80_by_24(server, connect):
+    last = finished_game(connect(server, "Ada"), "bingo", 5)[-1]
+    last.state["drawn"] += [ball for ball in range(1, 91) if ball not in last.state["drawn"]]
+    text = shown(Status(Stage(BOARDS["bingo"], last).board))
+    flowing = " ".join(text.split())
+    assert " ".join(map(str, last.state["drawn"])) in flowing
+    assert " ".join(map(str, range(1, 91))) in flowing
+    for card in last.state["cards"]:
+        for row in card:
+            assert "".join(f"{n:>2}*" if n else " · " for n in row).strip() in text
+    assert text.count("house") == 6
+
+
+@pytest.mark.parametrize("text", [HELP, *(board.rules for board in BOARDS.values())])
+def test_help_and_rules_fit_the_screen_whole(text):
+    assert shown(Page("", text)).split()[2:] == text.split()
+
+
+def test_every_ball_has_its_own_nickname():
+    assert len(set(bingo_calls.NICKNAMES.values())) == BALLS
+    assert [bingo_calls.NICKNAMES[n] for n in (22, 66, 90)] == [
+        "Two little ducks",
+        "Clickety click",
+        "Top of the shop",
+    ]
+
+
+def test_dy73_says_every_line_before_repeating_one():
+    modules = pkgutil.walk_packages(dy73_client.ui.__path__, "dy73_client.ui.")
+    values = [value for m in modules for value in vars(importlib.import_module(m.name)).values()]
+    repertoire = [value for value in values if isinstance(value, Remarks)]
+    assert len(repertoire) > 25
+    for remarks in repertoire:
+        fresh = Remarks("calm", *remarks._lines)
+        assert len({fresh.next(name="Ada", n=3) for _ in fresh._lines}) == len(fresh._lines)

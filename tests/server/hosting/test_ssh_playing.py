@@ -1,0 +1,160 @@
+"""Stock OpenSSH in a terminal, through the door, to the real client."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from dy73.local.running import read_running
+from dy73_server.hosting.ssh.guest_list import ELSEWHERE, STOPPING
+from tests.harness import eventually
+from tests.newcomer import give_name, pass_the_intro, roll_to_the_end
+from tests.server.hosting.command import ON_LOOPBACK, Hosted, is_gone
+from tests.terminal import CTRL_C, ENTER, ESC, Pty
+
+
+@pytest.fixture
+def guest(ssh, closing):
+    def come_in(line, *options, key=None, **terminal):
+        return closing(Pty(command=ssh.command(line, *options, key=key), **terminal))
+
+    return come_in
+
+
+def clients(door):
+    return [child for child in door.children() if "--guest" in child.cmdline()]
+
+
+def sit_down(terminal, name, opener, game):
+    opener.open(game, turn_seconds=0)
+    pass_the_intro(terminal)
+    give_name(terminal, name)
+    terminal.see("Enter join")
+    terminal.send(ENTER)
+    opener.wait(lambda view: name in view.seats, 30)
+    opener.start()
+
+
+def test_a_friend_with_no_key_plays_a_game_to_its_end(door, guest, connect):
+    ada = connect(door, "Ada")
+    terminal = guest(door.ssh_line)
+    sit_down(terminal, "Bo", ada, "high-die")
+    ada.wait(lambda view: view.actions)
+    ada.act("roll")
+    roll_to_the_end(terminal)
+    assert len(ada.wait(lambda view: view.over).state["rolls"]) == 2
+    assert "─" in terminal.text
+
+    terminal.resize(60, 20)
+    terminal.see("60x20")
+    terminal.resize(100, 30)
+    terminal.until(lambda: "Enter select" in terminal.lines[29])
+
+    terminal.press("v", "The dice check")
+    terminal.press(ESC, "Play again")
+    terminal.press(ESC, "Leaderboard")
+    assert "Host controls" not in terminal.text
+    assert str(door.data).encode() not in terminal.output
+
+    terminal.send(CTRL_C)
+    assert terminal.exit_status() == 0
+    assert clients(door) == []
+    assert list((door.data / "ssh" / "passing").iterdir()) == []
+
+
+def test_the_same_key_gets_its_name_and_seat_back_and_only_with_its_signature(
+    door, guest, ssh, connect, tmp_path
+):
+    ada, key = connect(door, "Ada"), ssh.new_key("bo")
+    first = guest(door.ssh_line, key=key)
+    sit_down(first, "Bo", ada, "high-die")
+    ada.wait(lambda view: view.actions)
+    ada.act("roll")
+    first.see("Enter roll")
+
+    # ssh offers a public key whose secret half it lacks, and then comes in without a key.
+    public_half = tmp_path / "borrowed.pub"
+    public_half.write_bytes(key.with_suffix(".pub").read_bytes())
+    public_half.chmod(0o600)
+    borrower = guest(door.ssh_line, "-v", "-E", tmp_path / "ssh.log", key=public_half)
+    pass_the_intro(borrower)
+    borrower.see("What shall I call you?")
+    assert "Server accepts key" in (tmp_path / "ssh.log").read_text()
+    assert first.process.poll() is None
+
+    # As after a cut that the door has not noticed: the first visit is still open.
+    second = guest(door.ssh_line, key=key)
+    first.see(ELSEWHERE)
+    roll_to_the_end(second)
+    view = ada.wait(lambda view: view.over)
+    assert (view.seats, view.presence) == (["Ada", "Bo"], ["here", "here"])
+
+
+def test_a_guest_gets_nothing_of_either_environment_and_cannot_stop_the_client(
+    tmp_path, ssh, guest, closing
+):
+    door = closing(
+        Hosted(tmp_path / "data", *ON_LOOPBACK, "--ssh", 0, env=os.environ | {"SECRET": "host's"})
+    )
+    terminal = guest(
+        door.ssh_line,
+        "-oSetEnv=PYTHONINSPECT=1 DY73_HOME=/ DY73_DEBUG=1 LANG=en_US.ISO-8859-1",
+        *("-Y", "-oXAuthLocation=none"),
+        TERM="a-terminal-of-the-future",
+        DISPLAY=str(tmp_path / "display:0"),
+    )
+    pass_the_intro(terminal)
+    give_name(terminal, "Bo")
+    assert b"X11 forwarding request failed" in terminal.output
+    assert terminal.text.isascii()
+
+    (client,) = clients(door)
+    environment = client.environ()
+    assert not {"SECRET", "PYTHONINSPECT", "DY73_DEBUG", "DISPLAY", "LANG"} & set(environment)
+    assert Path(environment["DY73_HOME"]).parent == door.data / "ssh" / "passing"
+    assert door.code not in " ".join(client.cmdline())
+
+    terminal.send("\x1a\x1c\x13")  # Ctrl-Z, Ctrl-\ and Ctrl-S
+    terminal.press(ESC, "Leaderboard")
+
+
+def test_a_guest_stays_when_the_invite_is_replaced_and_is_told_if_the_client_dies(
+    door, guest, connect
+):
+    host = connect(door, "Ada", host_key=read_running(str(door.data)).host_key)
+    terminal = guest(door.ssh_line)
+    pass_the_intro(terminal)
+    give_name(terminal, "Bo")
+    host.replace_invite()
+    door.read_announcement()
+    connect(door, "Cy").open("doubles")
+    terminal.see("Doubles")
+
+    (client,) = clients(door)
+    client.kill()
+    terminal.see("stopped after a fault")
+    assert terminal.exit_status() == 1
+    assert not terminal.screen.cursor.hidden
+
+
+@pytest.mark.parametrize("stuck", [False, True])
+def test_a_closed_connection_leaves_no_process(door, guest, stuck):
+    terminal = guest(door.ssh_line)
+    terminal.see("Any key")
+    (client,) = clients(door)
+    if stuck:
+        client.suspend()
+    terminal.process.kill()
+    eventually(lambda: not client.is_running())
+    eventually(lambda: not any((door.data / "ssh" / "passing").iterdir()))
+
+
+@pytest.mark.parametrize("ending", ["terminate", "kill"])
+def test_guests_are_told_when_the_server_ends_and_nothing_outlives_it(door, guest, ending):
+    terminal = guest(door.ssh_line)
+    terminal.see("Any key")
+    processes = door.children()
+    getattr(door.process, ending)()
+    terminal.see(STOPPING)
+    terminal.exit_status()
+    eventually(lambda: all(map(is_gone, processes)))

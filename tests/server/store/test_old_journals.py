@@ -1,0 +1,66 @@
+"""Every version must open the journals of those before it, and play on."""
+
+import json
+import shutil
+
+import pytest
+
+from dy73_server import Server
+from dy73_server.store.schema import VERSION
+from tests.fixtures.journal_maker import gist
+from tests.harness import ROOT, play_out
+
+FIXTURES = ROOT / "tests" / "fixtures"
+
+
+@pytest.fixture(params=range(1, VERSION + 1))
+def old(request, tmp_path):
+    """A server on a copy of the journal, and what players saw when it was written."""
+    journal = FIXTURES / f"journal-{request.param}.sqlite3"
+    (tmp_path / "old").mkdir()
+    shutil.copyfile(journal, tmp_path / "old" / "journal.sqlite3")
+    with Server(tmp_path / "old") as server:
+        yield server, json.loads(journal.with_suffix(".json").read_text(encoding="utf-8"))
+
+
+def covers(now, then):
+    """Equal, but for keys that have been added since."""
+    if isinstance(then, dict):
+        return all(key in now and covers(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(covers, now, then))
+    return now == then
+
+
+def test_its_finished_games_and_standings_are_kept(old, connect):
+    server, holds = old
+    ada = connect(server, "Ada")
+    assert covers(ada.leaderboard(), holds["leaderboard"])
+    assert covers(ada.head_to_head("DY-73"), holds["rivalries"])
+    assert len(ada.finished()) == len(holds["finished"])
+    for game in holds["finished"]:
+        assert covers(gist(ada.replay(game["table"])[-1]), game)
+
+
+def test_its_running_games_stand_where_they_did_and_play_on(old, connect):
+    server, holds = old
+    watcher = connect(server, "Ada")
+    for token, game in holds["running"].items():
+        watcher.watch(game["table"])
+        assert covers(gist(watcher.view), game)
+        step = watcher.view.step
+        with connect(server, token, token) as player:
+            assert player.view.mine == [0]
+            if player.view.game == "dice":
+                player.act("roll d6")
+            elif player.view.game != "snake":
+                assert play_out(player).closed is None
+            assert player.wait(lambda view, step=step: view.step > step).closed is None
+
+
+def test_its_waiting_table_can_start(old, connect):
+    server, holds = old
+    player = connect(server, "waiting", "waiting")
+    assert covers(gist(player.view), holds["waiting"])
+    player.start()
+    assert len(player.view.state["drawn"]) == 12

@@ -1,0 +1,54 @@
+import os
+
+import pytest
+
+from dy73.local.files import Unreadable, read_document, try_lock, write_document, write_whole
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
+    path = tmp_path / "file"
+    write_whole(str(path), b"old")
+
+    def full(_):
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match="No space"):
+        write_whole(str(path), b"new")
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (b"old", [path])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_document_is_read_however_an_editor_saved_it(tmp_path, encoding):
+    path = tmp_path / "file"
+    write_document(str(path), 1, {"name": "李雷"})
+    path.write_text(path.read_text(), encoding=encoding, newline="\r\n")
+    assert read_document(str(path), 1) == {"version": 1, "name": "李雷"}
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b"{\n]", "line 2"),
+        (b"\xff\xff\xff", "not valid JSON"),
+        (b"[" * 50_000, "not valid JSON"),
+        (b"[]", "no version"),
+        (b'{"version": 2}', "newer version"),
+        (b" " * 70_000, "larger than 64 kB"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_document_is_refused_with_the_reason(tmp_path, data, words):
+    (tmp_path / "file").write_bytes(data)
+    with pytest.raises(Unreadable, match=words):
+        read_document(str(tmp_path / "file"), 1)
+
+
+def test_a_lock_has_one_holder_at_a_time(tmp_path):
+    path = str(tmp_path / "lock")
+    first = try_lock(path)
+    assert try_lock(path) is None
+    os.close(first)
+    second = try_lock(path)
+    assert second is not None
+    os.close(second)
