@@ -8,23 +8,23 @@ from collections.abc import Callable
 
 import zmq
 
-from dy73_server.handlers.connections import Greeter
-from dy73_server.handlers.dispatch import Desk
+from dy73_server.handlers.connections import Connections
+from dy73_server.handlers.dispatch import Dispatch
 from dy73_server.handlers.replies import Replies
-from dy73_server.handlers.rollback import Recovery
+from dy73_server.handlers.rollback import Rollback
 from dy73_server.handlers.slow_desk import SlowDesk
-from dy73_server.runtime.router import Switchboard
-from dy73_server.runtime.sessions import Roster
+from dy73_server.runtime.router import Router
+from dy73_server.runtime.sessions import Sessions
 from dy73_server.runtime.timers import Timers
-from dy73_server.runtime.worker import Errands
+from dy73_server.runtime.worker import Worker
 from dy73_server.services import Services
 from dy73_server.store.data_dir import DataDir
 from dy73_server.store.journal import Journal
-from dy73_server.tables.broadcast import Announcer
+from dy73_server.tables.broadcast import Broadcast
 from dy73_server.tables.lobby import Lobby
 from dy73_server.tables.referee import Referee
-from dy73_server.tables.registry import Floor
-from dy73_server.tables.seeding import Sealer
+from dy73_server.tables.registry import Registry
+from dy73_server.tables.seeding import Seeding
 
 log = logging.getLogger("dy73")
 
@@ -43,32 +43,32 @@ class Loop:
         self,
         data: DataDir,
         journal: Journal,
-        switchboard: Switchboard,
-        errands: Errands,
+        router: Router,
+        errands: Worker,
         seed: int | None,
         invite: Callable[[], str],
         invite_replaced: Callable[[], None],
     ) -> None:
         self._journal = journal
-        self._switchboard = switchboard
+        self._router = router
         self._errands = errands
         self._timers = Timers()
-        self._roster = Roster(switchboard)
+        self._roster = Sessions(router)
         self._lost: list[bytes] = []
         self._stopping = False
         self._stirring: set[int] = set()  # the tables that have moved in this moment
         self._moment_ends = 0.0
         self._gather = 0.0
 
-        services = Services(journal, switchboard, errands, self._timers, self._roster)
+        services = Services(journal, router, errands, self._timers, self._roster)
         self._replies = replies = Replies(services)
-        referee = Referee(services, Announcer(services))
-        floor = Floor(services, referee)
-        lobby = Lobby(services, floor, Sealer(services, referee, seed))
-        self._greeter = greeter = Greeter(services, replies, lobby, data.host_key, invite)
+        referee = Referee(services, Broadcast(services))
+        floor = Registry(services, referee)
+        lobby = Lobby(services, floor, Seeding(services, referee, seed))
+        self._greeter = greeter = Connections(services, replies, lobby, data.host_key, invite)
         slow_desk = SlowDesk(services, replies, greeter, lobby, data, invite_replaced)
-        self._desk = Desk(services, replies, greeter, lobby, slow_desk)
-        self._recovery = Recovery(services, replies, greeter, lobby)
+        self._desk = Dispatch(services, replies, greeter, lobby, slow_desk)
+        self._recovery = Rollback(services, replies, greeter, lobby)
         floor.restore()
         slow_desk.resume_starts()
 
@@ -83,7 +83,7 @@ class Loop:
             due = 0 if self._lost else self._timers.next_due() - time.monotonic()
             # ZeroMQ waits in whole milliseconds; rounding up never wakes early to spin.
             ready = zmq.zmq_poll(
-                [(self._switchboard.socket, zmq.POLLIN), (bell, zmq.POLLIN)],
+                [(self._router.socket, zmq.POLLIN), (bell, zmq.POLLIN)],
                 max(0, math.ceil(due * 1000)),
             )
             self._batch(self._work)
@@ -97,7 +97,7 @@ class Loop:
             self._gather = min(busy * GATHER_SECONDS_A_TABLE, LONGEST_GATHER)
             self._stirring.clear()
             self._moment_ends = now + MOMENT_SECONDS
-        if self._gather and not self._switchboard.backlog:
+        if self._gather and not self._router.backlog:
             wait = min(self._gather, self._timers.next_due() - now)
             zmq.zmq_poll([(bell, zmq.POLLIN)], max(0, int(wait * 1000)))
 
@@ -107,7 +107,7 @@ class Loop:
                 self._greeter.drop(session)
         now = time.monotonic()
         until = min(max(self._timers.next_due(), now + SHORTEST_BATCH), now + LONGEST_BATCH)
-        for peer, body in self._switchboard.receive(until):
+        for peer, body in self._router.receive(until):
             self._desk.receive(peer, body, now)
         now = time.monotonic()
         for ring in self._timers.ringing(now):
@@ -129,4 +129,4 @@ class Loop:
         except sqlite3.Error as error:
             self._lost += self._recovery.undo_batch(error)
         self._replies.in_batch.clear()
-        self._lost += self._switchboard.flush()
+        self._lost += self._router.flush()

@@ -11,8 +11,8 @@ from dy73.invite import Invite, parse_address
 from dy73.local.running import Running
 from dy73_server.hosting.addresses import LOOPBACK, listening_address, reachable
 from dy73_server.loop import Loop
-from dy73_server.runtime.router import EVERYWHERE, Switchboard
-from dy73_server.runtime.worker import Errands
+from dy73_server.runtime.router import EVERYWHERE, Router
+from dy73_server.runtime.worker import Worker
 from dy73_server.store.data_dir import DataDir
 from dy73_server.store.journal import Journal
 from dy73_server.store.schema import damaged
@@ -50,13 +50,13 @@ class Server:
         with contextlib.ExitStack() as parts:
             self._data = data = DataDir(os.fspath(data_dir))
             parts.callback(data.close)
-            self._switchboard = Switchboard(bind, port, data.code)
-            parts.callback(self._switchboard.close)
+            self._router = Router(bind, port, data.code)
+            parts.callback(self._router.close)
             journal = parts.enter_context(contextlib.closing(Journal(data.journal)))
-            errands = parts.enter_context(contextlib.closing(Errands()))
+            errands = parts.enter_context(contextlib.closing(Worker()))
             try:
                 loop = Loop(
-                    *(data, journal, self._switchboard, errands, seed),
+                    *(data, journal, self._router, errands, seed),
                     *(lambda: self.invite, self._invite_replaced),
                 )
             except sqlite3.Error as error:
@@ -70,7 +70,7 @@ class Server:
 
     @property
     def port(self) -> int:
-        return self._switchboard.port
+        return self._router.port
 
     @property
     def invite(self) -> str:

@@ -29,7 +29,7 @@ from dy73.notices import (
 from dy73.refusal import Code, Refused
 from dy73.requests import Act, Bye, Hello, Ping, Request
 from dy73.wire.codec import encode_request
-from dy73_client.api.dealer import Dropped, Line, addresses
+from dy73_client.api.dealer import Dealer, Dropped, addresses
 
 PING_SECONDS = 1.0
 SILENCE_SECONDS = 2.5  # then the line is taken for dead; it doubles while that does not help
@@ -40,7 +40,7 @@ UNSENT_KEYS = 16  # more than this many waiting is a flood
 _PING = encode_request(0, Ping())
 
 
-class Link:
+class Connection:
     def __init__(
         self,
         invite: Invite,
@@ -175,7 +175,7 @@ class Link:
             if self.ended or self._heard > began:
                 return
             try:
-                line = Line(invite, self._woken)
+                line = Dealer(invite, self._woken)
             except zmq.ZMQError as error:
                 self.trouble = f"Cannot connect to {invite.address}: {error}."
                 continue
@@ -186,7 +186,7 @@ class Link:
             if was_connected:
                 self._notify()
 
-    def _converse(self, line: Line, silence: float) -> None:
+    def _converse(self, line: Dealer, silence: float) -> None:
         self._outgoing.clear()
         heard = pinged = time.monotonic()
         try:

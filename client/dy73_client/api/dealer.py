@@ -40,7 +40,7 @@ def addresses(invite: Invite) -> list[Invite]:
     return [invite._replace(host=host.partition("%")[0] + zone) for host in hosts]
 
 
-class Line:
+class Dealer:
     def __init__(self, invite: Invite, wake: socket.socket) -> None:
         self.reached = False  # something accepted the TCP connection
         self.secured = False  # and it knew the code

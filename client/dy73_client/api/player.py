@@ -26,7 +26,7 @@ from dy73.refusal import Refused
 from dy73.seal import Pledge
 from dy73.text import plain
 from dy73.wire.codec import Malformed
-from dy73_client.api.connection import Link
+from dy73_client.api.connection import Connection
 from dy73_client.api.view import View, changed_view, checked, first_view, moved_view, replay_views
 from dy73_client.api.witness import Fairness, Witness
 
@@ -72,12 +72,14 @@ class Player:
         # Called from the link's thread with every view, and again after any other news.
         self._observer = _observer
         hello = ask.Hello(ask.PROTOCOL, self._login, name, host_key, secrets.randbits(62))
-        self._link = Link(address, hello, patience, self._hear, lambda: _observer(self.view))
-        self._link.open()
+        self._connection = Connection(
+            address, hello, patience, self._hear, lambda: _observer(self.view)
+        )
+        self._connection.open()
 
     def close(self) -> None:
         """Disconnect, keeping the seat."""
-        self._link.close()
+        self._connection.close()
 
     def __enter__(self) -> Self:
         return self
@@ -88,12 +90,12 @@ class Player:
     @property
     def view(self) -> View | None:
         """The table as it is now, or None away from one."""
-        with self._link.news:  # never half way through a batch of steps
+        with self._connection.news:  # never half way through a batch of steps
             return self._view
 
     @property
     def connected(self) -> bool:
-        return self._link.connected
+        return self._connection.connected
 
     @property
     def name(self) -> str:
@@ -109,27 +111,27 @@ class Player:
 
     def open(self, game: str, **options: Any) -> int:
         """Open a table and take its first seat. Returns its id."""
-        self._link.request(ask.Open(game, options))
+        self._connection.request(ask.Open(game, options))
         return self._at_table().table
 
     def join(self, table: int) -> None:
-        self._link.request(ask.Join(table))
+        self._connection.request(ask.Join(table))
 
     def watch(self, table: int) -> None:
-        self._link.request(ask.Watch(table))
+        self._connection.request(ask.Watch(table))
 
     def leave(self) -> None:
         """Get up. In a running game DY-73 plays the seat, until `join()` takes it back."""
-        self._link.request(ask.Leave())
+        self._connection.request(ask.Leave())
 
     def add_computer(self) -> None:
-        self._link.request(ask.AddComputer())
+        self._connection.request(ask.AddComputer())
 
     def add_guest(self, name: str) -> None:
-        self._link.request(ask.AddGuest(name))
+        self._connection.request(ask.AddGuest(name))
 
     def start(self) -> None:
-        self._link.request(ask.Start())
+        self._connection.request(ask.Start())
 
     def act(self, action: str, *, seat: int | None = None, seen: View | None = None) -> None:
         """Returns once the action is journalled and `view` shows it.
@@ -139,7 +141,7 @@ class Player:
         """
         view = seen or self._at_table()
         try:
-            self._link.request(ask.Act(view.table, view.step, action, seat))
+            self._connection.request(ask.Act(view.table, view.step, action, seat))
         except Refused as refusal:
             # A view without actions offered no choice to go stale: it had only yet to catch up.
             now = self.view
@@ -156,19 +158,19 @@ class Player:
     def steer(self, action: str, *, seat: int | None = None) -> None:
         """Like `act`, for Snake: it does not wait, and a key that cannot be sent now is dropped."""
         if view := self.view:
-            self._link.tell(ask.Act(view.table, view.step, action, seat))
+            self._connection.tell(ask.Act(view.table, view.step, action, seat))
 
     def pause(self, paused: bool = True) -> None:
         """Stop or restart the clock of a game that only this client plays."""
-        self._link.request(ask.Pause(paused))
+        self._connection.request(ask.Pause(paused))
 
     def hurry(self) -> None:
         """Run the rest of a round fast, once only DY-73's snakes are left in it."""
-        self._link.request(ask.Hurry())
+        self._connection.request(ask.Hurry())
 
     def rematch(self) -> None:
         """Ask to play again. `view` moves to the new table when the company is ready."""
-        self._link.request(ask.Rematch())
+        self._connection.request(ask.Rematch())
 
     def wait(self, condition: Callable[[View], object], timeout: float = 10) -> View:
         """The first current view that meets the condition, or `TimeoutError`."""
@@ -177,18 +179,18 @@ class Player:
             view, chat = self.view, self.chat
             if view and condition(view):
                 return view
-            with self._link.news:
+            with self._connection.news:
                 while self._view is view and self.chat is chat:
-                    if self._link.ended:
-                        raise self._link.ended
-                    if not self._link.news.wait(min(deadline - time.monotonic(), 3600)):
+                    if self._connection.ended:
+                        raise self._connection.ended
+                    if not self._connection.news.wait(min(deadline - time.monotonic(), 3600)):
                         break
             if time.monotonic() >= deadline:
                 raise TimeoutError(f"No view met the condition within {timeout} seconds.")
 
     def say(self, text: str) -> None:
         """To the table, or away from one to the lobby. What everyone says gathers in `chat`."""
-        self._link.request(ask.Say(text))
+        self._connection.request(ask.Say(text))
 
     # The server's lists
 
@@ -229,18 +231,18 @@ class Player:
 
     def fairness(self) -> Fairness:
         """Whether the finished game's secrets answer the commitments made before it."""
-        with self._link.news:
+        with self._connection.news:
             return self._witness.fairness(self._finished_view())
 
     def record(self) -> GameRecord:
         """What this client was shown of the finished game. As JSON, `verify` can check it."""
-        with self._link.news:
+        with self._connection.news:
             view, witness = self._finished_view(), self._witness
         if witness.missed_steps:
             for page in self._replay_pages(view.table):
                 witness.compare([(*step[:4],) for step in page["steps"]])
             witness.missed_steps = False
-        with self._link.news:
+        with self._connection.news:
             return witness.record(view)
 
     def save_record(self) -> str | None:
@@ -251,22 +253,22 @@ class Player:
 
     def replace_invite(self) -> str:
         """Those who are connected stay. The old invite stops working."""
-        self._link.request(ask.ReplaceInvite())
+        self._connection.request(ask.ReplaceInvite())
         return self.invite
 
     def remove_player(self, name: str) -> None:
-        self._link.request(ask.RemovePlayer(name))
+        self._connection.request(ask.RemovePlayer(name))
 
     def close_table(self, table: int) -> None:
         """The opener may also close a dice table, or one where nobody else plays."""
-        self._link.request(ask.CloseTable(table))
+        self._connection.request(ask.CloseTable(table))
 
     # Inside
 
     @property
     def _welcome(self) -> notices.Welcome:
-        assert self._link.welcome is not None
-        return self._link.welcome
+        assert self._connection.welcome is not None
+        return self._connection.welcome
 
     def _at_table(self) -> View:
         if (view := self.view) is None:
@@ -279,7 +281,7 @@ class Player:
         return view
 
     def _query(self, request: ask.Request, shape: type[T]) -> T:
-        answer = self._link.request(request)
+        answer = self._connection.request(request)
         try:
             return checked(answer, shape)
         except Malformed as nonsense:
@@ -323,10 +325,10 @@ class Player:
             case notices.NoTable():
                 self._show(None)
             case notices.AskCommit(server_commitment):
-                self._link.tell(self._witness.commit(server_commitment))
+                self._connection.tell(self._witness.commit(server_commitment))
             case notices.AskReveal(pledges) if view:
                 if reveal := self._witness.reveal(checked(pledges, list[Pledge]), view):
-                    self._link.tell(reveal)
+                    self._connection.tell(reveal)
             case notices.Chat() if all(line.line != notice.line for line in self.chat):
                 said = notice._replace(name=plain(notice.name), text=plain(notice.text))
                 self.chat = sorted([*self.chat, said], key=lambda line: line.line)[-KEPT_CHAT:]

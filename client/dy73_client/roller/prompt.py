@@ -7,13 +7,13 @@ from contextlib import suppress
 from dy73_client.roller import console, history
 from dy73_client.roller.odds_command import show_odds
 from dy73_client.roller.options import UsageError, whole_number
-from dy73_client.roller.session import Session
+from dy73_client.roller.rolls import Rolls
 
 GREETING = "Type a roll such as 2d6+3, or: again [N], history, odds EXPR, help, quit."
 _RECENT = 20
 
 
-def prompt(session: Session, crib: str) -> None:
+def prompt(rolls: Rolls, crib: str) -> None:
     _start_line_editing()
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
@@ -27,16 +27,16 @@ def prompt(session: Session, crib: str) -> None:
             line = input("roll> " if stream is sys.stdout else "").strip()
             if line.lower() in ("q", "quit", "exit"):
                 return
-            _obey(session, line, crib)
+            _obey(rolls, line, crib)
         except (EOFError, KeyboardInterrupt):
             print(file=stream)
             return
         except (UsageError, history.HistoryError) as error:
             console.warn(str(error))
-        session.save()
+        rolls.save()
 
 
-def _obey(session: Session, line: str, crib: str) -> None:
+def _obey(rolls: Rolls, line: str, crib: str) -> None:
     command, _, rest = line.partition(" ")
     match command.lower():
         case "":
@@ -44,16 +44,16 @@ def _obey(session: Session, line: str, crib: str) -> None:
         case "help" | "?":
             print(f"{crib}\n\n{GREETING}")
         case "history":
-            session.list_history(_RECENT)
+            rolls.list_history(_RECENT)
         case "again":
             problem = "Give again a number from the history, or nothing."
-            session.again(whole_number(rest, problem) if rest else None)
+            rolls.again(whole_number(rest, problem) if rest else None)
         case "odds":
-            show_odds(rest, session.options)
+            show_odds(rest, rolls.options)
         case "roll" | "/roll" | "/r":
-            session.roll(rest)
+            rolls.roll(rest)
         case _:
-            session.roll(line)
+            rolls.roll(line)
 
 
 def _start_line_editing() -> None:

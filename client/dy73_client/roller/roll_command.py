@@ -7,7 +7,7 @@ from dy73_client.roller import console
 from dy73_client.roller.history import HistoryError
 from dy73_client.roller.lines import read_lines
 from dy73_client.roller.options import Options, UsageError
-from dy73_client.roller.session import Session
+from dy73_client.roller.rolls import Rolls
 
 USAGE = """\
 usage: dy73 roll EXPR ... [--faces 4,6] [--seed N] [--json] [--any-dice]
@@ -42,33 +42,33 @@ def _run(options: Options) -> int:
         return 0
     if options.history + options.again + bool(options.words) > 1:
         raise UsageError("Give just one of an expression, --history and --again.")
-    session = Session(options)
+    rolls = Rolls(options)
     try:
-        return 0 if _roll(session, options) else 2
+        return 0 if _roll(rolls, options) else 2
     except HistoryError as error:
         console.warn(f"dy73 roll: {error}")
         return 1
     finally:
-        session.save()
+        rolls.save()
 
 
-def _roll(session: Session, options: Options) -> bool:
+def _roll(rolls: Rolls, options: Options) -> bool:
     if options.words:
-        return session.roll(options.expression)
+        return rolls.roll(options.expression)
     if options.again:
-        return session.again(options.again_number)
+        return rolls.again(options.again_number)
     if options.history:
-        session.list_history()
+        rolls.list_history()
     elif console.is_terminal(sys.stdin):
         from dy73_client.roller.prompt import prompt
 
-        prompt(session, CRIB)
+        prompt(rolls, CRIB)
     else:
-        return _roll_pipe(session)
+        return _roll_pipe(rolls)
     return True
 
 
-def _roll_pipe(session: Session) -> bool:
+def _roll_pipe(rolls: Rolls) -> bool:
     """Carries on past a bad line, and says at the end whether there was none."""
     stream = getattr(sys.stdin, "buffer", None)
     if not isinstance(stream, io.BufferedIOBase):
@@ -78,7 +78,7 @@ def _roll_pipe(session: Session) -> bool:
         for line in lines:
             number += 1
             if line and not line.startswith("#"):
-                all_good &= session.roll(line, place=f"line {number}: ")
+                all_good &= rolls.roll(line, place=f"line {number}: ")
         console.flush()
-        session.save()
+        rolls.save()
     return all_good

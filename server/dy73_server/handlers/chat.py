@@ -12,7 +12,7 @@ from dy73_server.services import Services
 
 class ChatRooms:
     def __init__(self, services: Services) -> None:
-        self._switchboard = services.switchboard
+        self._router = services.router
         self._roster = services.roster
         self._lobby: list[Chat] = []
         self._line = time.time_ns() // 1000  # so that line numbers go on growing after a restart
@@ -33,10 +33,10 @@ class ChatRooms:
             peers = [other.peer for other in self._roster.by_peer.values() if not other.table]
         backlog.append(line)
         del backlog[: -limits.CHAT_BACKLOG]
-        self._switchboard.post_to_all(peers, line)
+        self._router.post_to_all(peers, line)
 
     def catch_up(self, session: Session) -> None:
         """Send what was last said in the lobby. Clients skip the lines that they have."""
         if session.table is None:
             for line in self._lobby:
-                self._switchboard.post(session.peer, line)
+                self._router.post(session.peer, line)

@@ -22,7 +22,7 @@ ELSEWHERE = "You have connected from elsewhere."
 REMOVED = "The host has removed you from this server."
 
 
-class Greeter:
+class Connections:
     def __init__(
         self,
         services: Services,
@@ -32,7 +32,7 @@ class Greeter:
         invite: Callable[[], str],
     ) -> None:
         self._journal = services.journal
-        self._switchboard = services.switchboard
+        self._router = services.router
         self._timers = services.timers
         self._roster = services.roster
         self._replies = replies
@@ -73,7 +73,7 @@ class Greeter:
     def welcome(self, session: Session) -> None:
         used = max(session.last_request, self._replies.pending.get(session.player, 0))
         welcome = Welcome(session.name, used, session.host, self.invite())
-        self._switchboard.post(session.peer, welcome)
+        self._router.post(session.peer, welcome)
 
     def _supersede(self, old: Session, hello: Hello) -> None:
         """The same player on a new connection: to the others at the table, they never left."""
@@ -81,7 +81,7 @@ class Greeter:
         elsewhere = hello.run != old.run
         if elsewhere and hello.returning:  # the token has moved on while this client was cut off
             raise Refused(ELSEWHERE, "forbidden")
-        self._switchboard.post(old.peer, Goodbye(ELSEWHERE, elsewhere))
+        self._router.post(old.peer, Goodbye(ELSEWHERE, elsewhere))
         self._roster.remove(old)
         if table := old.table:
             if elsewhere and old.player in table.terminals:
@@ -90,7 +90,7 @@ class Greeter:
 
     def drop(self, session: Session, goodbye: Goodbye | None = None) -> None:
         if goodbye:
-            self._switchboard.post(session.peer, goodbye)
+            self._router.post(session.peer, goodbye)
         self._roster.remove(session)
         self._lobby.disconnect(session)
         log.info("%s disconnected", session.name)

@@ -11,7 +11,7 @@ from dy73_server.games.game import SAVE, SAVE_NEW
 from dy73_server.games.options import checked_options, rules_named
 from dy73_server.handlers import replays as archive
 from dy73_server.handlers.chat import ChatRooms
-from dy73_server.handlers.connections import Greeter
+from dy73_server.handlers.connections import Connections
 from dy73_server.handlers.replies import FAULT, Replies
 from dy73_server.handlers.slow_desk import SlowDesk
 from dy73_server.runtime.sessions import Session
@@ -20,12 +20,17 @@ from dy73_server.store.standings import Standings
 from dy73_server.tables.lobby import Lobby
 
 
-class Desk:
+class Dispatch:
     def __init__(
-        self, services: Services, replies: Replies, greeter: Greeter, lobby: Lobby, slow: SlowDesk
+        self,
+        services: Services,
+        replies: Replies,
+        greeter: Connections,
+        lobby: Lobby,
+        slow: SlowDesk,
     ) -> None:
         self._journal = services.journal
-        self._switchboard = services.switchboard
+        self._router = services.router
         self._roster = services.roster
         self._replies = replies
         self._greeter = greeter
@@ -48,7 +53,7 @@ class Desk:
             if type(request) is ask.Hello:
                 self._chat.catch_up(self._greeter.greet(peer, request))
             elif session is None:
-                self._switchboard.post(peer, Goodbye("Say hello first.", False))
+                self._router.post(peer, Goodbye("Say hello first.", False))
             else:
                 self._admit(session, number, request, now)
         except Malformed as refusal:
@@ -84,7 +89,7 @@ class Desk:
         replies, lobby = self._replies, self._lobby
         match request:
             case ask.Ping():
-                self._switchboard.post(session.peer, Pong())
+                self._router.post(session.peer, Pong())
                 replies.done(session, number)
             case ask.Bye():
                 replies.done(session, number)

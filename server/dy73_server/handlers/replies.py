@@ -13,20 +13,20 @@ FAULT = Refused("The server hit a fault while doing that.", "fault")
 class Replies:
     def __init__(self, services: Services) -> None:
         self._journal = services.journal
-        self._switchboard = services.switchboard
+        self._router = services.router
         self._roster = services.roster
         self.pending: dict[int, int] = {}  # by player: the request whose answer will come later
         self.in_batch: list[tuple[Session, int]] = []  # to be refused, should the commit fail
 
     def done(self, session: Session, number: int, result: Any = None) -> None:
         if number:
-            self._switchboard.post(session.peer, Done(number, result))
+            self._router.post(session.peer, Done(number, result))
 
     def applied(self, session: Session, number: int) -> None:
         """Acknowledge a change that is either journalled with its id, or lost in a restart."""
         if number:
             session.last_request = max(session.last_request, number)
-            self._switchboard.post(session.peer, Done(number, None))
+            self._router.post(session.peer, Done(number, None))
 
     def changed(self, session: Session, number: int) -> None:
         """Acknowledge a change, and journal it so that a resend is known for what it is."""
@@ -34,7 +34,7 @@ class Replies:
         self._journal.save_player(session.player, session.table_id, session.last_request)
 
     def refuse(self, peer: bytes, number: int, refusal: Refused) -> None:
-        self._switchboard.post(peer, Refusal(number, refusal.code, str(refusal)))
+        self._router.post(peer, Refusal(number, refusal.code, str(refusal)))
 
     def refuse_all(self, players: set[int], refusal: Refused) -> None:
         """Refuse what these players asked in this batch, and what they still wait for."""

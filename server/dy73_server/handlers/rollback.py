@@ -5,7 +5,7 @@ import sqlite3
 
 from dy73.notices import Goodbye, NoTable
 from dy73.refusal import Refused
-from dy73_server.handlers.connections import Greeter
+from dy73_server.handlers.connections import Connections
 from dy73_server.handlers.replies import Replies
 from dy73_server.runtime.sessions import Session
 from dy73_server.services import Services
@@ -15,14 +15,14 @@ from dy73_server.tables.table import Table
 log = logging.getLogger("dy73")
 
 
-class Recovery:
+class Rollback:
     """It only reads, so it works while the disk is still full. Other tables notice nothing."""
 
     def __init__(
-        self, services: Services, replies: Replies, greeter: Greeter, lobby: Lobby
+        self, services: Services, replies: Replies, greeter: Connections, lobby: Lobby
     ) -> None:
         self._journal = services.journal
-        self._switchboard = services.switchboard
+        self._router = services.router
         self._roster = services.roster
         self._replies = replies
         self._greeter = greeter
@@ -35,8 +35,8 @@ class Recovery:
         refusal = Refused(f"The server could not record that ({error}). Tell the host.", "storage")
         numbers, players = self._journal.rollback()
         spoiled = {number: self._floor.forget(number) for number in numbers}
-        for peer in self._switchboard.addressees() - self._roster.by_peer.keys():
-            self._switchboard.discard(peer)  # it may tell of a removal that is now undone
+        for peer in self._router.addressees() - self._roster.by_peer.keys():
+            self._router.discard(peer)  # it may tell of a removal that is now undone
         try:
             for number, table in spoiled.items():
                 players |= self._journal.players_at(number)
@@ -61,19 +61,19 @@ class Recovery:
         where, session.last_request = self._journal.whereabouts(session.player)
         if session.table_id != where:
             self._lobby.disconnect(session)
-        self._switchboard.discard(session.peer)
+        self._router.discard(session.peer)
         self._greeter.welcome(session)  # the first may have been among what is discarded
         if where is not None and (table := self._floor.find(where)):
             table.arrive(session)
             self._floor.referee.announcer.changed(table, session)
         else:
-            self._switchboard.post(session.peer, NoTable())
+            self._router.post(session.peer, NoTable())
 
     def _send_everyone_away(self, reason: str) -> list[bytes]:
         """As after a restart, clients come back by themselves and are shown the journal."""
         self._replies.pending.clear()
         self._roster.forget_requests()
         for peer in self._roster.by_peer:
-            self._switchboard.discard(peer)
-            self._switchboard.post(peer, Goodbye(reason, False))
+            self._router.discard(peer)
+            self._router.post(peer, Goodbye(reason, False))
         return list(self._roster.by_peer)

@@ -11,7 +11,7 @@ from dy73.refusal import Refused
 from dy73.requests import Act
 from dy73_server.errors import cause
 from dy73_server.games.game import SAVE, SAVED, Game, Options
-from dy73_server.handlers.connections import Greeter
+from dy73_server.handlers.connections import Connections
 from dy73_server.handlers.replies import FAULT, Replies
 from dy73_server.runtime.sessions import Session
 from dy73_server.services import Services
@@ -29,7 +29,7 @@ class SlowDesk:
         self,
         services: Services,
         replies: Replies,
-        greeter: Greeter,
+        greeter: Connections,
         lobby: Lobby,
         data: DataDir,
         invite_replaced: Callable[[], None],
@@ -116,12 +116,12 @@ class SlowDesk:
             # This batch writes nothing, so no failed commit can keep the new code from anyone.
             services.errands.call_in_loop(change_locks)
             invite = NewInvite(self._greeter.invite())
-            services.switchboard.post_to_all(services.roster.by_peer, invite)
+            services.router.post_to_all(services.roster.by_peer, invite)
             if current := self._replies.resume(session.player, number):
                 self._replies.applied(current, number)
 
         def change_locks() -> None:
-            services.switchboard.change_code(self._data.code)
+            services.router.change_code(self._data.code)
             self._invite_replaced()
             for each in list(services.roster.by_peer.values()):
                 self._greeter.drop(each)

@@ -40,7 +40,7 @@ def _new_threads_wait_their_turn() -> Iterator[None]:
         yield
 
 
-class Switchboard:
+class Router:
     def __init__(self, bind: str, port: int, code: str) -> None:
         self._context = zmq.Context()
         self._bind = bind

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from dy73.notices import LobbyChanged
 from dy73.text import distinct, likeness
 from dy73_server import limits
-from dy73_server.runtime.router import Switchboard
+from dy73_server.runtime.router import Router
 
 if TYPE_CHECKING:
     from dy73_server.tables.table import Table
@@ -48,9 +48,9 @@ class Session:
         return self.requests <= limits.REQUESTS_A_SECOND
 
 
-class Roster:
-    def __init__(self, switchboard: Switchboard) -> None:
-        self._switchboard = switchboard
+class Sessions:
+    def __init__(self, router: Router) -> None:
+        self._router = router
         self.by_peer: dict[bytes, Session] = {}
         self.by_player: dict[int, Session] = {}
         self._by_name: dict[str, Session] = {}
@@ -91,5 +91,5 @@ class Roster:
 
     def lobby_changed(self) -> None:
         if self.curious:
-            self._switchboard.post_to_all(self.curious, LobbyChanged())
+            self._router.post_to_all(self.curious, LobbyChanged())
             self.curious.clear()

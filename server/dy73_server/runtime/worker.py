@@ -13,7 +13,7 @@ T = TypeVar("T")
 _Errand = tuple[Callable[[], Any], Callable[[Any], None], Callable[[Exception], None]]
 
 
-class Errands:
+class Worker:
     def __init__(self) -> None:
         self.bell, self._bell_pull = socket.socketpair()  # the loop polls the bell
         self._todo: queue.SimpleQueue[_Errand | None] = queue.SimpleQueue()

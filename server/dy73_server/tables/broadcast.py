@@ -11,10 +11,10 @@ from dy73_server.services import Services
 from dy73_server.tables.table import Table
 
 
-class Announcer:
+class Broadcast:
     def __init__(self, services: Services) -> None:
         self._journal = services.journal
-        self._switchboard = services.switchboard
+        self._router = services.router
         self._roster = services.roster
 
     def save(self, table: Table) -> None:
@@ -28,9 +28,7 @@ class Announcer:
         for session in table.present.values():
             if session is not newcomer:
                 mine = table.seats_of(session.player)
-                self._switchboard.post(
-                    session.peer, Changed(table.seq, facts, mine, actions, seconds)
-                )
+                self._router.post(session.peer, Changed(table.seq, facts, mine, actions, seconds))
         if newcomer:
             self.show(table, newcomer)
         self._roster.lobby_changed()
@@ -47,9 +45,9 @@ class Announcer:
             _latest_steps(table),
             dict(play.game.state()) if play and play.length else {},
         )
-        self._switchboard.post(session.peer, snapshot)
+        self._router.post(session.peer, snapshot)
         for line in table.chat:
-            self._switchboard.post(session.peer, line)
+            self._router.post(session.peer, line)
 
     @staticmethod
     def _seconds(table: Table) -> float | None:

@@ -7,17 +7,17 @@ from dy73_server import limits
 from dy73_server.games.game import Game, Options
 from dy73_server.runtime.sessions import Session
 from dy73_server.services import Services
-from dy73_server.tables.registry import Floor
+from dy73_server.tables.registry import Registry
 from dy73_server.tables.rematches import Rematches
 from dy73_server.tables.seating import Seat, arranged
-from dy73_server.tables.seeding import Sealer
+from dy73_server.tables.seeding import Seeding
 from dy73_server.tables.table import Table
 
 
 class Lobby:
-    def __init__(self, services: Services, floor: Floor, sealer: Sealer) -> None:
+    def __init__(self, services: Services, floor: Registry, sealer: Seeding) -> None:
         self._journal = services.journal
-        self._switchboard = services.switchboard
+        self._router = services.router
         self._roster = services.roster
         self.floor = floor
         self.sealer = sealer
@@ -31,7 +31,7 @@ class Lobby:
         """Put a player back where the journal says they were."""
         table = None if number is None else self.floor.find(number)
         if table is None:
-            self._switchboard.post(session.peer, NoTable())
+            self._router.post(session.peer, NoTable())
             return
         table.arrive(session)
         self._referee.attendance_changed(table, session)
@@ -97,7 +97,7 @@ class Lobby:
             return
         self._journal.touched.add(table.id)
         table.depart(session)
-        self._switchboard.post(session.peer, NoTable())
+        self._router.post(session.peer, NoTable())
         for number in table.seats_of(session.player):
             table.seats[number].left = True
         if table.stage == "waiting":

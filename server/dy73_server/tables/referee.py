@@ -17,7 +17,7 @@ from dy73_server.games.play import Play
 from dy73_server.runtime.sessions import Session
 from dy73_server.services import Services
 from dy73_server.store.standings import Standings
-from dy73_server.tables.broadcast import Announcer
+from dy73_server.tables.broadcast import Broadcast
 from dy73_server.tables.table import Table
 
 log = logging.getLogger("dy73")
@@ -27,9 +27,9 @@ HURRIED_TICK_SECONDS = 0.01
 
 
 class Referee:
-    def __init__(self, services: Services, announcer: Announcer) -> None:
+    def __init__(self, services: Services, announcer: Broadcast) -> None:
         self._journal = services.journal
-        self._switchboard = services.switchboard
+        self._router = services.router
         self._timers = services.timers
         self._standings = Standings(services.journal)
         self.announcer = announcer
@@ -158,7 +158,7 @@ class Referee:
         # Encoded first: a step that cannot be shown is a fault, and must not reach the journal.
         state: Any = play.game.changes()
         moved = Moved(table.seq + 1, step, seat, action, events, state, table.actions(), seconds)
-        self._switchboard.post_to_all(table.peers, moved)
+        self._router.post_to_all(table.peers, moved)
         table.seq += 1
         notable = bool(events) or action != TICK
         if notable:

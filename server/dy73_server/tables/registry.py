@@ -21,10 +21,10 @@ log = logging.getLogger("dy73")
 SEQ_LEAP = 1000
 
 
-class Floor:
+class Registry:
     def __init__(self, services: Services, referee: Referee) -> None:
         self._journal = services.journal
-        self._switchboard = services.switchboard
+        self._router = services.router
         self._timers = services.timers
         self.referee = referee
         self.open: dict[int, Table] = {}
@@ -110,7 +110,7 @@ class Floor:
             table.sealing = None
             sealing.done()
         if not table.pledges:  # it never began, so there is no result to look at
-            self._switchboard.post_to_all(table.peers, NoTable())
+            self._router.post_to_all(table.peers, NoTable())
             self.forget(table.id)
         self.release(table)
 

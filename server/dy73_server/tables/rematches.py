@@ -5,14 +5,14 @@ from functools import partial
 
 from dy73_server import limits
 from dy73_server.services import Services
-from dy73_server.tables.registry import Floor
+from dy73_server.tables.registry import Registry
 from dy73_server.tables.seating import Seat, arranged
-from dy73_server.tables.seeding import Sealer
+from dy73_server.tables.seeding import Seeding
 from dy73_server.tables.table import Table
 
 
 class Rematches:
-    def __init__(self, services: Services, floor: Floor, sealer: Sealer) -> None:
+    def __init__(self, services: Services, floor: Registry, sealer: Seeding) -> None:
         self._journal = services.journal
         self._timers = services.timers
         self._floor = floor

@@ -36,9 +36,9 @@ class Sealing:
         return {"server": self.server, "starter": self.starter, "pledges": hidden}
 
 
-class Sealer:
+class Seeding:
     def __init__(self, services: Services, referee: Referee, seed: int | None) -> None:
-        self._switchboard = services.switchboard
+        self._router = services.router
         self._timers = services.timers
         self._announcer = referee.announcer
         self._referee = referee
@@ -93,9 +93,9 @@ class Sealer:
             return
         if sealing.revealing:
             hidden: list[Pledge] = [{**each, "secret": None} for each in _in_order(sealing)]
-            self._switchboard.post(session.peer, AskReveal(hidden))
+            self._router.post(session.peer, AskReveal(hidden))
         else:
-            self._switchboard.post(session.peer, AskCommit(sealing.server["commitment"]))
+            self._router.post(session.peer, AskCommit(sealing.server["commitment"]))
 
     def _awaiting(self, session: Session, revealing: bool) -> tuple[Table, Sealing]:
         table = session.table

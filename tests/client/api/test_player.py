@@ -80,7 +80,7 @@ def test_a_move_cut_off_in_either_direction_is_made_once(server, connect, lost):
         gate = getattr(proxy, lost)
         gate.clear()
         drawing = pool.submit(ada.act, "draw")
-        eventually(lambda: ada._link._unanswered and not ada._link._outgoing)
+        eventually(lambda: ada._connection._unanswered and not ada._connection._outgoing)
         if lost == "downstream":
             bo.wait(lambda view: view.state["drawn"])
         proxy.cut()
@@ -97,7 +97,7 @@ def test_a_turn_taken_just_before_the_view_shows_it_is_accepted(server, connect)
         proxy.downstream.clear()
         ada.act("roll")
         rolling = pool.submit(bo.act, "roll")
-        eventually(lambda: bo._link._unanswered)
+        eventually(lambda: bo._connection._unanswered)
         proxy.downstream.set()
         rolling.result()
         assert bo.view.over
@@ -185,7 +185,7 @@ def test_a_closed_player_says_so_and_leaves_no_thread(server):
 
 def test_a_request_to_a_server_that_has_gone_is_a_connection_error(server, connect):
     ada = connect(server, "Ada")
-    ada._link._patience = 0.3
+    ada._connection._patience = 0.3
     server.close()
     with pytest.raises(ConnectionError, match=f":{server.port}"):
         ada.tables()

@@ -140,7 +140,7 @@ def test_a_server_that_never_gives_a_real_answer_does_not_hang_the_caller(
     mock, connect, monkeypatch
 ):
     ada = connect(mock, "Ada")
-    ada._link._patience = 1
+    ada._connection._patience = 1
     mock.answer = lambda number: packed(["refusal", number, "too-fast", "Slow down."])
     with pytest.raises(Refused, match="Slow down"):
         ada.start()

@@ -22,7 +22,7 @@ from dy73_client.ui.kit.dialogs import Page
 from dy73_client.ui.screens.main_menu import HELP
 from dy73_client.ui.screens.replays import Replay
 from dy73_client.ui.session.voice import Remarks
-from dy73_client.ui.table.playback import Stage
+from dy73_client.ui.table.playback import Playback
 from dy73_server.games import GAMES
 from tests.harness import play_out
 
@@ -75,7 +75,7 @@ def test_every_game_has_a_board():
 )
 def test_a_whole_game_can_be_shown_and_ends_with_its_result(server, connect, game, guests, options):
     views = finished_game(connect(server, "Ada"), game, guests, **options)
-    stage = Stage(BOARDS[game], views[0])
+    stage = Playback(BOARDS[game], views[0])
     now = time.monotonic()
     for number, view in enumerate(views[1:]):
         stage.add(view)
@@ -105,18 +105,18 @@ def test_the_chosen_target_stays_chosen_when_the_company_changes(server, connect
     while not any(view.state["choosing"] for view in views):
         views = finished_game(ada, "cheese-galaxy", 3)
     view = replace(next(view for view in views if view.state["choosing"]), mine=[0, 1, 2, 3])
-    stage = Stage(BOARDS["cheese-galaxy"], view)
+    stage = Playback(BOARDS["cheese-galaxy"], view)
     stage.board.press("left", None)
     before = shown(stage)
     stage.add(replace(view, seq=view.seq + 1))
     stage.skip()
-    assert shown(stage) == before != shown(Stage(BOARDS["cheese-galaxy"], view))
+    assert shown(stage) == before != shown(Playback(BOARDS["cheese-galaxy"], view))
 
 
 def test_other_players_rolls_never_take_most_of_a_timed_turn_to_show(server, connect):
     first, *others, mine = finished_game(connect(server, "Ada"), "best-of-five", 5)[:7]
     mine = replace(mine, mine=[0], deadline=time.monotonic() + 16)
-    stage = Stage(BOARDS["best-of-five"], first)
+    stage = Playback(BOARDS["best-of-five"], first)
     for view in (*others, mine):
         stage.add(view)
     stage.update(mine.deadline - 13, 1)
@@ -129,7 +129,7 @@ def test_the_square_shown_is_the_square_after_each_tactic(server, connect):
     ada, faces = connect(server, "Ada"), set()
     while len(faces) < 6:
         views = finished_game(ada, "cheese-galaxy", 1)
-        stage = Stage(BOARDS["cheese-galaxy"], views[0])
+        stage = Playback(BOARDS["cheese-galaxy"], views[0])
         for view in views[1:]:
             stage.add(view)
             stage.skip()
@@ -141,7 +141,7 @@ def test_the_square_shown_is_the_square_after_each_tactic(server, connect):
 def test_bingo_status_shows_six_cards_and_all_the_draws_at_80_by_24(server, connect):
     last = finished_game(connect(server, "Ada"), "bingo", 5)[-1]
     last.state["drawn"] += [ball for ball in range(1, 91) if ball not in last.state["drawn"]]
-    text = shown(Status(Stage(BOARDS["bingo"], last).board))
+    text = shown(Status(Playback(BOARDS["bingo"], last).board))
     flowing = " ".join(text.split())
     assert " ".join(map(str, last.state["drawn"])) in flowing
     assert " ".join(map(str, range(1, 91))) in flowing

@@ -10,7 +10,7 @@ from dy73_client.ui.kit.style import BOLD, DIM, PLAIN
 from dy73_client.ui.kit.text import counted, shorten
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session import chat as talk
-from dy73_client.ui.session.feed import Log
+from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.invitation import draw_invitation
 from dy73_client.ui.session.visit import Visit
 
@@ -23,8 +23,8 @@ class Lobby(Screen[bool]):
 
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
-        self._log = Log()
-        self._talk = talk.Talk(visit, self._log, None)
+        self._log = Feed()
+        self._talk = talk.Chat(visit, self._log, None)
         self._picker: Picker[int] = Picker([])
         self._tables: dict[int, TableListing] = {}
         self._steered = False  # until then, the highlight goes to the table most worth joining

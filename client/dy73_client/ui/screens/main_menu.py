@@ -18,8 +18,8 @@ from dy73_client.ui.screens.play import play, sit
 from dy73_client.ui.screens.replays import browse_replays
 from dy73_client.ui.screens.settings import edit_settings
 from dy73_client.ui.session import voice
-from dy73_client.ui.session.chat import Talk
-from dy73_client.ui.session.feed import Log
+from dy73_client.ui.session.chat import Chat
+from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.invitation import draw_invitation
 from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.table.live import played_alone
@@ -68,8 +68,8 @@ class MainMenu(Screen[tuple[str, bool]]):
         self._visit = visit
         games = [Item(kind.title, kind.name, kind.blurb) for kind in BOARDS.values()]
         self._picker = Picker([*games, *(p for p in _PLACES if visit.host or p.value != "host")])
-        self._log = Log()
-        self._talk = Talk(visit, self._log, None)
+        self._log = Feed()
+        self._talk = Chat(visit, self._log, None)
 
     def greet(self) -> None:
         self._log.clear()

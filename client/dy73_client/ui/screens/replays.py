@@ -15,7 +15,7 @@ from dy73_client.ui.kit.text import dated, shorten
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.screens.play import NONSENSE
 from dy73_client.ui.session.visit import DEBUGGING, Visit
-from dy73_client.ui.table.playback import Stage
+from dy73_client.ui.table.playback import Playback
 
 OLDER = -1
 FULL_PAGE = 50
@@ -26,36 +26,36 @@ class Replay(Screen[None]):
     def __init__(self, app: App, views: list[View]) -> None:
         self._app = app
         self._views = views
-        self._stage = Stage(BOARDS[views[0].game], views[0])
+        self._playback = Playback(BOARDS[views[0].game], views[0])
         self._at = 0
         self._playing = True
         self._due = time.monotonic()
 
     def update(self, now: float) -> float | None:
         pace = self._app.settings.pace
-        due = self._stage.update(now, pace)
-        while self._playing and not self._stage.busy and now >= self._due:
-            before = self._stage.view
+        due = self._playback.update(now, pace)
+        while self._playing and not self._playback.busy and now >= self._due:
+            before = self._playback.view
             self._step()
-            self._due = now + self._stage.board.replay_seconds(before, self._views[self._at])
-            due = self._stage.update(now, pace)
-        return soonest(due, self._due if self._playing and not self._stage.busy else None)
+            self._due = now + self._playback.board.replay_seconds(before, self._views[self._at])
+            due = self._playback.update(now, pace)
+        return soonest(due, self._due if self._playing and not self._playback.busy else None)
 
     def _step(self) -> None:
         if self._at + 1 < len(self._views):
             self._at += 1
-            self._stage.add(self._views[self._at])
+            self._playback.add(self._views[self._at])
         else:
             self._playing = False
 
     def _cut_to(self, index: int) -> None:
         self._at = max(0, min(index, len(self._views) - 1))
-        self._stage.cut_to(self._views[max(self._at - 1, 0)])
-        self._stage.add(self._views[self._at])  # so that the log tells of this step
-        self._stage.skip()
+        self._playback.cut_to(self._views[max(self._at - 1, 0)])
+        self._playback.add(self._views[self._at])  # so that the log tells of this step
+        self._playback.skip()
 
     def draw(self, canvas: Canvas) -> None:
-        self._stage.draw(canvas, "Replay: ")
+        self._playback.draw(canvas, "Replay: ")
 
     def hints(self) -> Hints:
         return [
@@ -78,7 +78,7 @@ class Replay(Screen[None]):
                 self._cut_to(0)
         elif way == "right":
             self._playing = False
-            self._stage.skip()
+            self._playback.skip()
             self._step()
         elif (way or key) in moves:
             self._playing = False

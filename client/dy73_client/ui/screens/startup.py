@@ -121,7 +121,7 @@ def run_visit(app: App, plan: Plan) -> None:
             app.background = lambda now: None
             _say_goodbye(visit)
         plan.game = None
-        plan.invite = str(visit.player._link.invite)  # its code may have been replaced
+        plan.invite = str(visit.player._connection.invite)  # its code may have been replaced
         arrival.connect(name)
         visit = arrival.wait()
 

@@ -5,15 +5,15 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.style import ACCENT
 from dy73_client.ui.kit.widgets import LineEditor
-from dy73_client.ui.session.feed import Log
+from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.visit import Visit
 
 KEYS = ("t", "T")
 HINTS: Hints = [("Enter", "say it"), ("Esc", "never mind")]
 
 
-class Talk:
-    def __init__(self, visit: Visit, log: Log, table: int | None) -> None:
+class Chat:
+    def __init__(self, visit: Visit, log: Feed, table: int | None) -> None:
         self._visit = visit
         self._log = log
         self._table = table

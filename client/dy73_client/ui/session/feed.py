@@ -22,7 +22,7 @@ class Entry(NamedTuple):
     time: float
 
 
-class Log:
+class Feed:
     def __init__(self) -> None:
         self.entries: deque[Entry] = deque(maxlen=KEPT)
         self.mood: Mood = "calm"

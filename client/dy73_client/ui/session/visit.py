@@ -88,7 +88,7 @@ class Visit:
 
     def catch_up(self) -> None:
         """Forget the views that no screen was there to show."""
-        with self.player._link.news:
+        with self.player._connection.news:
             self.views.clear()
             self.views.append(self.player.view)
 
@@ -101,7 +101,7 @@ class Visit:
             with contextlib.suppress(Refused, ConnectionError):
                 self.lobby = job.result()
         # A new connection has a new welcome, and has missed whatever changed in between.
-        stamp = (self.player._lobby_changes, id(self.player._link.welcome))
+        stamp = (self.player._lobby_changes, id(self.player._connection.welcome))
         if stamp == self._lobby_stamp or not self.player.connected:
             return None
         if now < self._lobby_due:
@@ -112,7 +112,7 @@ class Visit:
 
     def tend(self, now: float) -> float | None:
         """Say so while the connection is down, and bring a server of our own back to life."""
-        link = self.player._link
+        link = self.player._connection
         if link.ended:
             raise link.ended
         if self.player.connected:

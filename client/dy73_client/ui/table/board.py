@@ -12,7 +12,7 @@ from dy73_client.ui.kit.style import BOLD, DIM, PLAIN, Span, seat_style
 from dy73_client.ui.kit.text import listed, shorten
 from dy73_client.ui.session import chat as talk
 from dy73_client.ui.session import voice
-from dy73_client.ui.session.feed import Log
+from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.visit import Visit
 
 Animation = Iterator[float]  # it changes the picture, and yields how long to hold each one
@@ -45,7 +45,7 @@ class Board:
     asides: ClassVar[tuple[str, ...]] = ()  # keys that are no move, and so work during a pause
     most_at_keyboard: ClassVar[int] = 6
 
-    def __init__(self, view: View, log: Log) -> None:
+    def __init__(self, view: View, log: Feed) -> None:
         self.log = log
         self.jump(view)
 

@@ -15,7 +15,7 @@ from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session import chat as talk
 from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.table.board import Board
-from dy73_client.ui.table.playback import Stage
+from dy73_client.ui.table.playback import Playback
 from dy73_client.ui.table.result import DiceCheck, ResultMenu
 
 Outcome = Literal["moved", "left", "again"]  # moved: the player is no longer at this table
@@ -26,19 +26,19 @@ class LiveTable(Screen[Outcome]):
     def __init__(self, visit: Visit, kind: type[Board], first: View) -> None:
         self.visit = visit
         self._app = visit.app
-        self._stage = Stage(kind, first)
-        self._board = self._stage.board
-        self._talk = talk.Talk(visit, self._stage.log, first.table)
+        self._playback = Playback(kind, first)
+        self._board = self._playback.board
+        self._talk = talk.Chat(visit, self._playback.log, first.table)
         self._pausing: Job[None] | None = None
         self._check: DiceCheck | None = None
         self._menu: ResultMenu | None = None
         self._called = False
         self.view = first  # the latest, which the stage may not have reached
         if first._facts["repeatable"]:
-            self._stage.log.tell("These dice are repeatable: the server was given a seed.", DIM)
+            self._playback.log.tell("These dice are repeatable: the server was given a seed.", DIM)
 
     def act(self, action: str) -> bool:
-        done = self.visit.attempt(partial(self.visit.player.act, action, seen=self._stage.view))
+        done = self.visit.attempt(partial(self.visit.player.act, action, seen=self._playback.view))
         if not self._board.types:
             self._app.drop_keys()
         return done
@@ -52,10 +52,10 @@ class LiveTable(Screen[Outcome]):
                 self.finish("moved")
             else:
                 self.view = view
-                self._stage.add(view)
+                self._playback.add(view)
                 views.popleft()
         self._talk.listen()
-        times = [self._stage.update(now, self._app.settings.pace), self._board.update(now, self)]
+        times = [self._playback.update(now, self._app.settings.pace), self._board.update(now, self)]
         if self.view.over:
             self._show_result()
         else:
@@ -77,8 +77,8 @@ class LiveTable(Screen[Outcome]):
 
     def _call_to_turn(self) -> None:
         """Among friends a turn may be long in coming, so it is announced."""
-        view = self._stage.view
-        if not self._stage.busy:
+        view = self._playback.view
+        if not self._playback.busy:
             mine = view.deadline is not None and bool(view.actions) and not self._alone
             if mine and not self._called:
                 self._app.beep()
@@ -90,15 +90,15 @@ class LiveTable(Screen[Outcome]):
 
     def _show_result(self) -> None:
         self._check = self._check or DiceCheck(self.visit)
-        if self._menu is None and not self._stage.busy:
+        if self._menu is None and not self._playback.busy:
             self._menu = ResultMenu(self._app.settings.pace, seated=bool(self.view.mine))
 
     def draw(self, canvas: Canvas) -> None:
-        prompt, room = self._stage.draw(canvas)
+        prompt, room = self._playback.draw(canvas)
         if self._menu and self._check:
             room.fill()
             self._menu.draw(room.part(0, 0, MENU_COLUMNS, room.height))
-            self._stage.log.draw(room.part(MENU_COLUMNS, 0, room.width, room.height))
+            self._playback.log.draw(room.part(MENU_COLUMNS, 0, room.width, room.height))
             self._check.draw(canvas.part(2, canvas.height - 2 - room.height, room.width - 1, 1))
         if self._board.real_time and not self._menu:
             self._talk.draw(canvas.part(1, canvas.height - 2, canvas.width - 2, 1))
@@ -126,7 +126,7 @@ class LiveTable(Screen[Outcome]):
         own = board.hints()
         if board.real_time and not own:
             return []
-        if self._stage.busy and self._skips:
+        if self._playback.busy and self._skips:
             own = [("Any key", "skip"), *(hint for hint in own if hint[0] in board.asides)]
         chat = [(key.title(), "talk") for key in board.talk_keys[:1]]
         rules = [] if board.takes("?") else [("?", "rules")]
@@ -148,11 +148,11 @@ class LiveTable(Screen[Outcome]):
         elif key == "esc" and not self.view.over:
             self._leave()
         elif (
-            self._stage.busy
+            self._playback.busy
             and (self._skips or key == "esc")
             and key.upper() not in self._board.asides
         ):
-            self._stage.skip()
+            self._playback.skip()
             self._app.drop_keys()
         else:
             self._board.press(key, self)

@@ -12,7 +12,7 @@ from dy73_client.ui.kit.screen import draw_header, soonest
 from dy73_client.ui.kit.style import ALERT, DIM, GOLD
 from dy73_client.ui.kit.text import counted
 from dy73_client.ui.session import voice
-from dy73_client.ui.session.feed import Log
+from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.table.board import Animation, Board
 
 HURRY_AFTER = 5  # with this many views waiting, pauses are half as long
@@ -28,9 +28,9 @@ _COMINGS_AND_GOINGS = {
 }
 
 
-class Stage:
+class Playback:
     def __init__(self, kind: type[Board], first: View) -> None:
-        self.log = Log()
+        self.log = Feed()
         self.board = kind(first, self.log)
         self._waiting: deque[View] = deque()
         self._animation: Animation | None = None

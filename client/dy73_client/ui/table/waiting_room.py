@@ -9,7 +9,7 @@ from dy73_client.ui.kit.style import BOLD, DIM, seat_style
 from dy73_client.ui.kit.text import listed, shorten
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session import chat as talk
-from dy73_client.ui.session.feed import Log
+from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.invitation import draw_invitation
 from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.table.board import Board
@@ -24,8 +24,8 @@ class WaitingRoom(Screen[bool]):
         self._visit = visit
         self._kind = kind
         self._view = view
-        self._log = Log()
-        self._talk = talk.Talk(visit, self._log, view.table)
+        self._log = Feed()
+        self._talk = talk.Chat(visit, self._log, view.table)
         self._picker = Picker(self._choices())
 
     @property

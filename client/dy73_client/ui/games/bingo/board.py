@@ -23,7 +23,7 @@ from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.style import BOLD, DIM, GOLD, GREEN, PLAIN, seat_style
 from dy73_client.ui.kit.text import listed
 from dy73_client.ui.kit.widgets import Item
-from dy73_client.ui.session.feed import Log
+from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.table.board import Animation, Board, Controls, Options
 
@@ -62,7 +62,7 @@ your card shows how many numbers each card still needs.
     has_own_menu = True
     asides = ("A", "I", "S", "+", "=", "-", "TAB")
 
-    def __init__(self, view: View, log: Log) -> None:
+    def __init__(self, view: View, log: Feed) -> None:
         super().__init__(view, log)
         self.shown = view.mine[0] if view.mine else 0
         self.pace = self.state["pace"] or USUAL_PACE

@@ -15,7 +15,7 @@ from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.style import ACCENT, ALERT, BOLD, DIM, GOLD, GREEN, PLAIN, Span, seat_style
 from dy73_client.ui.kit.text import shorten, width, wrap
 from dy73_client.ui.kit.widgets import LineEditor
-from dy73_client.ui.session.feed import Log
+from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.table.board import Animation, Board, Controls, Options
 
 CRIB_COLUMNS = 29
@@ -43,7 +43,7 @@ class DiceBoard(Board):
     open_house = True
     types = True
 
-    def __init__(self, view: View, log: Log) -> None:
+    def __init__(self, view: View, log: Feed) -> None:
         super().__init__(view, log)
         self.editor = LineEditor(LONGEST)
         self.typed = [roll["expression"] for roll in self.rolls if roll["seat"] in view.mine]

@@ -13,7 +13,7 @@ from dy73_client.ui.kit.keys import ARROWS, WASD, direction
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.style import ALERT, BOLD, DIM, GOLD, PLAIN, Colour, Style, seat_style
 from dy73_client.ui.kit.text import counted, shorten, width
-from dy73_client.ui.session.feed import Log
+from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.session.voice import Remarks
 from dy73_client.ui.table.board import Animation, Board, Controls, Options
@@ -67,7 +67,7 @@ Classic: one star wraps round the screen for ever, and takes the colour of its h
     real_time = True
     most_at_keyboard = 2
 
-    def __init__(self, view: View, log: Log) -> None:
+    def __init__(self, view: View, log: Feed) -> None:
         self.crashes: dict[int, tuple[Crash, int]] = {}  # by seat, with the tick
         self.star_colours: dict[tuple[int, ...], Colour] = {}
         self.classic: bool = view.options["mode"] == "classic"

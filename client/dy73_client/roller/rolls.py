@@ -10,7 +10,7 @@ from dy73_client.roller.options import Options, UsageError
 from dy73_client.roller.roll_text import roll_lines
 
 
-class Session:
+class Rolls:
     def __init__(self, options: Options) -> None:
         self.options = options
         self._colour = console.has_colour()
