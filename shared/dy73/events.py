@@ -5,7 +5,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 Prize = Literal["corners", "line", "two_lines", "full_house"]
 
 
-class Roll(TypedDict):
+class Throw(TypedDict):
     kind: Literal["roll"]
     seat: int
     faces: list[int]
@@ -90,8 +90,10 @@ class TableRoll(TypedDict):
     against_computer: bool
 
 
-ChanceEvent = Roll | RoundEnd
-GalaxyEvent = Roll | Tactics | Choose | Pass
+Roll = Throw  # its name in release 1.0, which programs may import
+
+ChanceEvent = Throw | RoundEnd
+GalaxyEvent = Throw | Tactics | Choose | Pass
 BingoEvent = Call | PrizeWon | Pace | Saved
 SnakeEvent = Turn | Eat | Crash | RoundEnd
 Event = ChanceEvent | GalaxyEvent | BingoEvent | SnakeEvent | TableRoll

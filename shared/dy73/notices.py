@@ -1,6 +1,6 @@
 """What the server tells a client. On the wire each is `[kind, *fields]`: see docs/protocol.md."""
 
-from typing import Any, Literal, NamedTuple, TypedDict
+from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
 
 from dy73.seal import Pledge
 
@@ -34,6 +34,9 @@ class TableFacts(TypedDict):
     rematch: list[str]  # who has asked for one
     repeatable: bool
     pledges: list[Pledge]
+    # A server of release 1.0 sends neither of these.
+    placings: NotRequired[list[int]]  # once over: 1 plus the number of seats that did better
+    secrets: NotRequired[bool]  # whether what a client is shown depends on its seats
 
 
 class TableListing(TypedDict):
@@ -54,6 +57,7 @@ class PlayerListing(TypedDict):
 class LobbyListing(TypedDict):
     tables: list[TableListing]
     players: list[PlayerListing]
+    away: NotRequired[list[str]]  # for the host: who holds a seat but is not connected
 
 
 class SaveListing(TypedDict):

@@ -1,6 +1,6 @@
 """The record that a client keeps of a game, and that `dy73-server verify` checks."""
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from dy73.seal import Pledge
 
@@ -13,6 +13,9 @@ class RecordedStep(TypedDict):
     seat: int
     action: str
     events: list[Any]
+    # In a game with secrets only.
+    mine: NotRequired[list[int]]  # the seats that it was shown to; all of them, if by a replay
+    played: NotRequired[str]  # the action itself, where `action` is what was shown in its place
 
 
 class GameRecord(TypedDict):
@@ -29,6 +32,7 @@ class GameRecord(TypedDict):
     steps: list[RecordedStep]  # all but the ticks in which nothing happened
     length: int
     state: dict[str, Any]
+    mine: NotRequired[list[int]]  # in a game with secrets: the seats that `state` was shown to
     winners: list[int]
     closed: str | None
     doubts: list[str]  # what the client caught the server doing

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dy73.events import ChanceEvent, Roll, RoundEnd
+from dy73.events import ChanceEvent, RoundEnd, Throw
 from dy73.states import ROUNDS, BestOfFiveState, DoublesState, HighDieState
 from dy73_server.games.game import Game, Options, best_seats, sole_winner
 from dy73_server.games.rng import Dice
@@ -24,8 +24,8 @@ class GameOfChance(Game):
     def choose(self, seat: int) -> str:
         return "roll"
 
-    def throw(self, count: int) -> Roll:
-        return Roll(kind="roll", seat=self.turn, faces=[self.dice.roll(6) for _ in range(count)])
+    def throw(self, count: int) -> Throw:
+        return Throw(kind="roll", seat=self.turn, faces=[self.dice.roll(6) for _ in range(count)])
 
     def pass_turn(self) -> bool:
         """Whether everyone has now had a go."""

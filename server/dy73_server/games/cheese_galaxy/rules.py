@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dy73.events import GalaxyEvent, Roll
+from dy73.events import GalaxyEvent, Throw
 from dy73.states import CHEESE, GOAL, GalaxyState
 from dy73_server.games.cheese_galaxy import pilot as galaxy_pilot
 from dy73_server.games.cheese_galaxy.tactics import JOIN, NEEDS_TARGET, after_tactics
@@ -54,7 +54,7 @@ class CheeseGalaxy(Game):
         self.turn = (seat + 1) % self.seats
         return [event, self._fairies_roll()]
 
-    def _fairies_roll(self) -> Roll:
+    def _fairies_roll(self) -> Throw:
         """Every turn opens with this move, which the player does not have to ask for."""
         face = self.dice.roll(6)
         square = self.positions[self.turn] = self.positions[self.turn] + face

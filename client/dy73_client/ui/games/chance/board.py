@@ -2,7 +2,7 @@
 
 from typing import ClassVar, cast
 
-from dy73.events import ChanceEvent, Roll, RoundEnd
+from dy73.events import ChanceEvent, RoundEnd, Throw
 from dy73.states import ROUNDS, BestOfFiveState, DoublesState
 from dy73_client.api.view import View
 from dy73_client.ui.games.chance import words
@@ -48,7 +48,7 @@ class ChanceBoard(Board):
                 self._note(event)
                 yield from self.round_ended(event)
 
-    def landed(self, roll: Roll) -> Animation:
+    def landed(self, roll: Throw) -> Animation:
         seat, total = roll["seat"], sum(roll["faces"])
         self.log.tell(f"{self.view.seats[seat]} rolls {total}.")
         mine = self.is_computer(seat)
@@ -164,7 +164,7 @@ class DoublesBoard(ChanceBoard):
         " is shared the game is a draw.\n\nPress Enter for each attempt."
     )
 
-    def landed(self, roll: Roll) -> Animation:
+    def landed(self, roll: Throw) -> Animation:
         seat, (first, second) = roll["seat"], roll["faces"]
         attempts, name = len(self.rolls[seat]), self.view.seats[seat]
         if first == second:

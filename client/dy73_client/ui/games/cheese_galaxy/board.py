@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from dy73.events import Choose, GalaxyEvent, Roll, Tactics
+from dy73.events import Choose, GalaxyEvent, Tactics, Throw
 from dy73.states import CHEESE, GOAL, GalaxyState
 from dy73_client.api.view import View
 from dy73_client.ui.games.cheese_galaxy import words
@@ -77,7 +77,7 @@ class GalaxyBoard(Board):
             yield seconds * (0.6 if which == "Fairies" else 1.4)
         self.die, self.landed = (which, face), True
 
-    def _fairies_roll(self, roll: Roll) -> Animation:
+    def _fairies_roll(self, roll: Throw) -> Animation:
         seat, face, square = roll["seat"], roll["faces"][0], roll["square"]
         self.positions[seat] = square - face
         yield from self._throw("Fairies", face)

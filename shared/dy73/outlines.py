@@ -1,0 +1,60 @@
+"""What holds for a game before any is played: its seats, its options and its pace.
+
+The rules and the screens both read these, so a set-up screen offers only what a table takes.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+Options = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Outline:
+    name: str
+    seats: tuple[int, int]  # the fewest and the most
+    choices: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)  # the default comes first
+    turn_based: bool = True  # if not, actions may cross on the wire and have no timer
+    drop_in: bool = False  # players may sit after the start, and the opener ends it
+
+    def seat_range(self, options: Options) -> tuple[int, int]:
+        return self.seats
+
+
+class BingoOutline(Outline):
+    def seat_range(self, options: Options) -> tuple[int, int]:
+        """A loaded game has a seat for each of its cards."""
+        if "saved" in options:
+            return len(options["saved"]["cards"]), len(options["saved"]["cards"])
+        return self.seats
+
+
+class SnakeOutline(Outline):
+    def seat_range(self, options: Options) -> tuple[int, int]:
+        return (1, 1) if options["mode"] == "classic" else self.seats
+
+    def tick_seconds(self, options: Options) -> float:
+        return SNAKE_SPEEDS["fast" if options["mode"] == "classic" else options["speed"]]
+
+
+SNAKE_SPEEDS = {"fast": 0.05, "normal": 0.1, "slow": 0.15}  # seconds a tick
+
+HIGH_DIE = Outline("high-die", (2, 6))
+DOUBLES = Outline("doubles", (2, 6))
+BEST_OF_FIVE = Outline("best-of-five", (2, 6))
+CHEESE_GALAXY = Outline("cheese-galaxy", (2, 4))
+BINGO = BingoOutline("bingo", (2, 6), turn_based=False)
+SNAKE = SnakeOutline(
+    "snake",
+    (1, 6),
+    {
+        "mode": ("classic", "arena", "trails"),
+        "trail": (False, True),
+        "speed": tuple(SNAKE_SPEEDS),
+        "level": ("normal", "easy", "hard"),
+        "rounds": (1, 2, 3, 4, 5),  # how many a snake must win
+    },
+    turn_based=False,
+)
+DICE_TABLE = Outline("dice", (1, 6), turn_based=False, drop_in=True)
