@@ -47,7 +47,7 @@ class Connection:
         hello: Hello,
         patience: float,
         deliver: Callable[[Notice], None],
-        notify: Callable[[], None],
+        notify: Callable[[], object],
     ) -> None:
         """`deliver` gets the notices about tables and chat; `notify` follows any news at all."""
         self.news = threading.Condition()  # held while notices are applied
@@ -249,6 +249,7 @@ class Connection:
                 raise Dropped
             case Welcome():
                 self.welcome = notice
+                self._deliver(notice)
             case NewInvite(invite) if self.welcome:
                 self.invite = self.invite._replace(code=parse_invite(invite).code)
                 self.welcome = self.welcome._replace(invite=invite)

@@ -25,9 +25,9 @@ from dy73.record import GameRecord
 from dy73.refusal import Refused
 from dy73.seal import Pledge
 from dy73.text import plain
-from dy73.wire.codec import Malformed
+from dy73.wire.shapes import Malformed, checked
 from dy73_client.api.connection import Connection
-from dy73_client.api.view import View, changed_view, checked, first_view, moved_view, replay_views
+from dy73_client.api.view import View, changed_view, first_view, moved_view, replay_views
 from dy73_client.api.witness import Fairness, Witness
 
 __all__ = ["Player", "Refused", "View"]
@@ -43,6 +43,7 @@ class Player:
     A request that is turned down raises `Refused`. One that gets no word from the server for
     `patience` seconds raises `ConnectionError`; it may still have been made, and `view` will tell.
     `host_key` unlocks the host's controls, and `records` is a folder for `save_record()`.
+    `on_news` is called from the connection's thread with every view, and after any other news.
     """
 
     def __init__(
@@ -54,7 +55,8 @@ class Player:
         host_key: str | None = None,
         patience: float = 4.5,
         records: str | os.PathLike[str] | None = None,
-        _observer: Callable[[View | None], None] = lambda view: None,
+        on_news: Callable[[View | None], object] | None = None,
+        _observer: Callable[[View | None], object] = lambda view: None,  # its name in release 1.0
     ) -> None:
         try:
             address = parse_invite(invite)
@@ -69,11 +71,10 @@ class Player:
         self._records = None if records is None else os.fspath(records)
         self._witness = self._new_witness()
         self._lobby_changes = 0
-        # Called from the link's thread with every view, and again after any other news.
-        self._observer = _observer
+        self._on_news = on_news or _observer
         hello = ask.Hello(ask.PROTOCOL, self._login, name, host_key, secrets.randbits(62))
         self._connection = Connection(
-            address, hello, patience, self._hear, lambda: _observer(self.view)
+            address, hello, patience, self._hear, lambda: self._on_news(self.view)
         )
         self._connection.open()
 
@@ -96,6 +97,21 @@ class Player:
     @property
     def connected(self) -> bool:
         return self._connection.connected
+
+    @property
+    def trouble(self) -> str:
+        """Why it is not connected; empty while it is."""
+        return "" if self.connected else str(self.ended or self._connection.trouble)
+
+    @property
+    def ended(self) -> Exception | None:
+        """What stopped it for good. Until then it keeps trying to reconnect."""
+        return self._connection.ended
+
+    @property
+    def joined_with(self) -> str:
+        """The invite that it dials: the address that it was given, and the current code."""
+        return str(self._connection.invite)
 
     @property
     def name(self) -> str:
@@ -194,11 +210,19 @@ class Player:
 
     # The server's lists
 
+    def lobby(self) -> LobbyListing:
+        return self._query(ask.Lobby(), LobbyListing)
+
+    @property
+    def lobby_changes(self) -> int:
+        """Grows whenever the last `lobby()` may be out of date."""
+        return self._lobby_changes
+
     def tables(self) -> list[TableListing]:
-        return self._lobby()["tables"]
+        return self.lobby()["tables"]
 
     def players(self) -> list[PlayerListing]:
-        return self._lobby()["players"]
+        return self.lobby()["players"]
 
     def saves(self) -> list[str]:
         """The names of the Bingo files, newest first."""
@@ -287,8 +311,7 @@ class Player:
         except Malformed as nonsense:
             raise ConnectionError(str(nonsense)) from None
 
-    def _lobby(self) -> LobbyListing:
-        return self._query(ask.Lobby(), LobbyListing)
+    _lobby = lobby
 
     def _replay_pages(self, table: int) -> list[ReplayPage]:
         pages: list[ReplayPage] = []
@@ -332,9 +355,9 @@ class Player:
             case notices.Chat() if all(line.line != notice.line for line in self.chat):
                 said = notice._replace(name=plain(notice.name), text=plain(notice.text))
                 self.chat = sorted([*self.chat, said], key=lambda line: line.line)[-KEPT_CHAT:]
-            case notices.LobbyChanged():
+            case notices.LobbyChanged() | notices.Welcome():  # a new connection has missed some
                 self._lobby_changes += 1
 
     def _show(self, view: View | None) -> None:
         self._view = view
-        self._observer(view)
+        self._on_news(view)

@@ -2,14 +2,12 @@
 
 import time
 from dataclasses import dataclass, field
-from typing import Any, TypedDict, TypeVar, cast
+from typing import Any, TypedDict
 
-from dy73.notices import Changed, Moved, Presence, ReplayPage, Snapshot, TableFacts
-from dy73.wire.codec import Malformed
+from dy73.notices import Changed, Moved, Presence, ReplayPage, Snapshot, Stage, TableFacts
+from dy73.seal import Pledge
 from dy73.wire.patch import patched
-from dy73.wire.shapes import misfit
-
-T = TypeVar("T")
+from dy73.wire.shapes import Malformed, checked
 
 
 class _Event(TypedDict):
@@ -41,8 +39,26 @@ class View:
         return self._facts["game"]
 
     @property
+    def rules(self) -> int:
+        """The version of the game's rules."""
+        return self._facts["rules"]
+
+    @property
     def options(self) -> dict[str, Any]:
         return self._facts["options"]
+
+    @property
+    def stage(self) -> Stage:
+        return self._facts["stage"]
+
+    @property
+    def opener(self) -> str:
+        return self._facts["opener"]
+
+    @property
+    def seat_range(self) -> list[int]:
+        """The fewest and the most seats that the game can start with."""
+        return self._facts["seat_range"]
 
     @property
     def seats(self) -> list[str]:
@@ -77,15 +93,42 @@ class View:
         return self._facts["winners"]
 
     @property
+    def placings(self) -> list[int]:
+        """Once over, each seat's place. A server of release 1.0 gives none."""
+        return self._facts.get("placings", [])
+
+    @property
     def closed(self) -> str | None:
         """Why the table ended before its game did, if it did."""
         return self._facts["closed"]
 
+    @property
+    def paused(self) -> bool:
+        return self._facts["paused"]
 
-def checked(value: Any, shape: type[T]) -> T:
-    if (path := misfit(value, shape)) is not None:
-        raise Malformed(f"The server sent nonsense{path and ' at ' + path}.")
-    return cast(T, value)
+    @property
+    def best(self) -> list[Any] | None:
+        """The name and score to beat."""
+        return self._facts["best"]
+
+    @property
+    def rematch(self) -> list[str]:
+        """Who has asked to play again."""
+        return self._facts["rematch"]
+
+    @property
+    def secrets(self) -> bool:
+        """Whether what a client is shown depends on its seats."""
+        return self._facts.get("secrets", False)
+
+    @property
+    def repeatable(self) -> bool:
+        """Whether the server was given a seed, so that its dice prove nothing."""
+        return self._facts["repeatable"]
+
+    @property
+    def pledges(self) -> list[Pledge]:
+        return self._facts["pledges"]
 
 
 def first_view(snapshot: Snapshot) -> View:
@@ -117,6 +160,7 @@ def replay_views(page: ReplayPage, last: View | None) -> list[View]:
     """A watcher's view after each step of the page. `last` ends the page before."""
     if last is None:
         facts: TableFacts = {**page["facts"], "stage": "playing", "winners": [], "closed": None}
+        facts["placings"] = []
         facts["presence"] = ["computer" if p == "computer" else "here" for p in facts["presence"]]
         last = View(0, 0, [], {}, [], [[] for _ in facts["seats"]], None, facts)
     views = []

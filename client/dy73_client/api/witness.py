@@ -96,7 +96,7 @@ class Witness:
             self._steps[step[0]] = step
 
     def saw_facts(self, view: View) -> None:
-        self._first_seen = self._first_seen or _commitments(view._facts["pledges"])
+        self._first_seen = self._first_seen or _commitments(view.pledges)
 
     def saw_snapshot(self, steps: list[Step], view: View) -> None:
         self._seated_early = bool(view.mine) and not view.started
@@ -109,8 +109,8 @@ class Witness:
             self._doubts.append(f"The server took back step {min(undone)} after showing it.")
         self.compare(steps)
         self._length = view.step
-        if self._promise is None and self._folder and view._facts["pledges"]:
-            self._promise = self._stored_promise(view._facts["pledges"])
+        if self._promise is None and self._folder and view.pledges:
+            self._promise = self._stored_promise(view.pledges)
             self._doubts += self._promise["doubts"] if self._promise else []
 
     def compare(self, steps: list[Step]) -> None:
@@ -128,7 +128,7 @@ class Witness:
         pledges = self._pledges(view)
         if problem := next(iter(self._all_doubts(view)), None) or broken_pledge(pledges):
             return Fairness(False, problem)
-        repeatable = view._facts["repeatable"]
+        repeatable = view.repeatable
         if notes := caveats(pledges, repeatable):
             return Fairness(repeatable, notes[0])
         if self._promise is None and self._owed_a_share:
@@ -144,10 +144,10 @@ class Witness:
             version=VERSION,
             table=view.table,
             game=view.game,
-            rules=view._facts["rules"],
+            rules=view.rules,
             options=view.options,
             seats=view.seats,
-            repeatable=view._facts["repeatable"],
+            repeatable=view.repeatable,
             pledges=self._pledges(view),
             own_commitment=commitment_to(self._promise["secret"]) if self._promise else None,
             steps=[
@@ -195,7 +195,7 @@ class Witness:
         return os.path.join(self._folder or "", f".promise-{self._player[:16]}.json")
 
     def _pledges(self, view: View) -> list[Pledge]:
-        final = view._facts["pledges"]
+        final = view.pledges
         if self._promise is None:
             return final
         secrets = {pledge["commitment"]: pledge["secret"] for pledge in final}
@@ -205,7 +205,7 @@ class Witness:
         doubts = list(dict.fromkeys(self._doubts))
         promise = self._promise
         before = _commitments(promise["pledges"]) if promise else self._first_seen
-        if before and before != _commitments(view._facts["pledges"]):
+        if before and before != _commitments(view.pledges):
             doubts.append("The commitments changed after the secrets were revealed.")
         if promise:
             seats = promise["seats"]  # more may have joined a dice table
@@ -220,10 +220,9 @@ def _commitments(pledges: list[Pledge]) -> list[str]:
 
 def _terms(view: View) -> dict[str, Any]:
     """What, besides the secrets and the seats, decides how the dice fall."""
-    facts = view._facts
     return {
         "game": view.game,
-        "rules": facts["rules"],
+        "rules": view.rules,
         "options": view.options,
-        "repeatable": facts["repeatable"],
+        "repeatable": view.repeatable,
     }

@@ -8,18 +8,11 @@ from typing import Any, get_args, get_origin, is_typeddict
 import msgpack
 
 from dy73.notices import Notice
-from dy73.refusal import Code, Refused
+from dy73.refusal import Refused
 from dy73.requests import MAX_REQUEST, PROTOCOL, Request
+from dy73.wire.shapes import Malformed as Malformed
 
 MAX_ID = 2**62
-
-
-class Malformed(Refused):
-    """The bytes are no message. `request` is the id they carried, or 0."""
-
-    def __init__(self, text: str, request: int = 0, code: Code = "malformed") -> None:
-        super().__init__(text, code)
-        self.request = request
 
 
 def _wire_types(annotation: Any) -> tuple[type, ...]:

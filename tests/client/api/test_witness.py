@@ -285,7 +285,7 @@ def test_one_who_gave_no_secret_still_catches_commitments_changed_during_the_gam
 
 def test_a_record_can_be_kept_whatever_the_server_showed(host):
     host.collect()
-    host.play(lambda step, events: [{"kind": "roll", "faces": b"\xff", b"key": 1}])
+    host.play(lambda step, events: [{"kind": "roll", "faces": b"\xff", "more": {b"key": 1}}])
     host.finish()
     with pytest.raises(Altered, match="Step 0"):
         verify(json.loads(Path(host.player.save_record()).read_bytes()))
