@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from dy73.local.running import read_running
-from dy73_server.hosting.ssh.guest_list import ELSEWHERE, STOPPING
+from dy73_server.hosting.ssh.running_clients import ELSEWHERE, STOPPING
 from tests.harness import eventually
 from tests.newcomer import give_name, pass_the_intro, roll_to_the_end
 from tests.server.hosting.command import ON_LOOPBACK, Hosted, is_gone
@@ -14,7 +14,7 @@ from tests.terminal import CTRL_C, ENTER, ESC, Pty
 
 
 @pytest.fixture
-def guest(ssh, closing):
+def ssh_user(ssh, closing):
     def come_in(line, *options, key=None, **terminal):
         return closing(Pty(command=ssh.command(line, *options, key=key), **terminal))
 
@@ -35,9 +35,9 @@ def sit_down(terminal, name, opener, game):
     opener.start()
 
 
-def test_a_friend_with_no_key_plays_a_game_to_its_end(door, guest, connect):
+def test_a_friend_with_no_key_plays_a_game_to_its_end(door, ssh_user, connect):
     ada = connect(door, "Ada")
-    terminal = guest(door.ssh_line)
+    terminal = ssh_user(door.ssh_line)
     sit_down(terminal, "Bo", ada, "high-die")
     ada.wait(lambda view: view.actions)
     ada.act("roll")
@@ -63,10 +63,10 @@ def test_a_friend_with_no_key_plays_a_game_to_its_end(door, guest, connect):
 
 
 def test_the_same_key_gets_its_name_and_seat_back_and_only_with_its_signature(
-    door, guest, ssh, connect, tmp_path
+    door, ssh_user, ssh, connect, tmp_path
 ):
     ada, key = connect(door, "Ada"), ssh.new_key("bo")
-    first = guest(door.ssh_line, key=key)
+    first = ssh_user(door.ssh_line, key=key)
     sit_down(first, "Bo", ada, "high-die")
     ada.wait(lambda view: view.actions)
     ada.act("roll")
@@ -76,27 +76,27 @@ def test_the_same_key_gets_its_name_and_seat_back_and_only_with_its_signature(
     public_half = tmp_path / "borrowed.pub"
     public_half.write_bytes(key.with_suffix(".pub").read_bytes())
     public_half.chmod(0o600)
-    borrower = guest(door.ssh_line, "-v", "-E", tmp_path / "ssh.log", key=public_half)
+    borrower = ssh_user(door.ssh_line, "-v", "-E", tmp_path / "ssh.log", key=public_half)
     pass_the_intro(borrower)
     borrower.see("What shall I call you?")
     assert "Server accepts key" in (tmp_path / "ssh.log").read_text()
     assert first.process.poll() is None
 
-    # As after a cut that the door has not noticed: the first visit is still open.
-    second = guest(door.ssh_line, key=key)
+    # As after a cut that the door has not noticed: the first connection is still open.
+    second = ssh_user(door.ssh_line, key=key)
     first.see(ELSEWHERE)
     roll_to_the_end(second)
     view = ada.wait(lambda view: view.over)
     assert (view.seats, view.presence) == (["Ada", "Bo"], ["here", "here"])
 
 
-def test_a_guest_gets_nothing_of_either_environment_and_cannot_stop_the_client(
-    tmp_path, ssh, guest, closing
+def test_an_ssh_user_gets_nothing_of_either_environment_and_cannot_stop_the_client(
+    tmp_path, ssh, ssh_user, closing
 ):
     door = closing(
         Hosted(tmp_path / "data", *ON_LOOPBACK, "--ssh", 0, env=os.environ | {"SECRET": "host's"})
     )
-    terminal = guest(
+    terminal = ssh_user(
         door.ssh_line,
         "-oSetEnv=PYTHONINSPECT=1 DY73_HOME=/ DY73_DEBUG=1 LANG=en_US.ISO-8859-1",
         *("-Y", "-oXAuthLocation=none"),
@@ -118,11 +118,11 @@ def test_a_guest_gets_nothing_of_either_environment_and_cannot_stop_the_client(
     terminal.press(ESC, "Leaderboard")
 
 
-def test_a_guest_stays_when_the_invite_is_replaced_and_is_told_if_the_client_dies(
-    door, guest, connect
+def test_an_ssh_user_stays_when_the_invite_is_replaced_and_is_told_if_the_client_dies(
+    door, ssh_user, connect
 ):
     host = connect(door, "Ada", host_key=read_running(str(door.data)).host_key)
-    terminal = guest(door.ssh_line)
+    terminal = ssh_user(door.ssh_line)
     pass_the_intro(terminal)
     give_name(terminal, "Bo")
     host.replace_invite()
@@ -138,8 +138,8 @@ def test_a_guest_stays_when_the_invite_is_replaced_and_is_told_if_the_client_die
 
 
 @pytest.mark.parametrize("stuck", [False, True])
-def test_a_closed_connection_leaves_no_process(door, guest, stuck):
-    terminal = guest(door.ssh_line)
+def test_a_closed_connection_leaves_no_process(door, ssh_user, stuck):
+    terminal = ssh_user(door.ssh_line)
     terminal.see("Any key")
     (client,) = clients(door)
     if stuck:
@@ -150,8 +150,8 @@ def test_a_closed_connection_leaves_no_process(door, guest, stuck):
 
 
 @pytest.mark.parametrize("ending", ["terminate", "kill"])
-def test_guests_are_told_when_the_server_ends_and_nothing_outlives_it(door, guest, ending):
-    terminal = guest(door.ssh_line)
+def test_ssh_users_are_told_when_the_server_ends_and_nothing_outlives_it(door, ssh_user, ending):
+    terminal = ssh_user(door.ssh_line)
     terminal.see("Any key")
     processes = door.children()
     getattr(door.process, ending)()

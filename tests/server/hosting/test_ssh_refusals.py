@@ -12,8 +12,8 @@ import pytest
 
 from dy73.local.running import read_running
 from dy73_server.hosting.ssh import admission
-from dy73_server.hosting.ssh.guest_list import GuestList
 from dy73_server.hosting.ssh.homes import Homes
+from dy73_server.hosting.ssh.running_clients import RunningClients
 from tests.harness import eventually
 from tests.server.hosting.command import ON_LOOPBACK, Hosted, is_gone
 from tests.server.hosting.openssh import OpenSSH
@@ -129,7 +129,7 @@ def test_an_agent_is_given_no_socket_on_the_host(shared_door, ssh, tmp_path):
     assert asyncio.run(named_sockets()) == []
 
 
-def test_a_login_that_does_not_play_gives_up_its_place(tmp_path, monkeypatch):
+def test_a_login_that_does_not_play_gives_up_its_slot(tmp_path, monkeypatch):
     monkeypatch.setattr(login, "IDLE_SECONDS", 0.05)
     code = "k7qm-2xwd-94fh"
     rules = admission.Admission(f"127.0.0.1/{code}")
@@ -137,7 +137,7 @@ def test_a_login_that_does_not_play_gives_up_its_place(tmp_path, monkeypatch):
     async def loiter():
         async with asyncssh.listen(
             *("127.0.0.1", 0),
-            server_factory=lambda: login.Login(rules, GuestList(Homes(str(tmp_path)))),
+            server_factory=lambda: login.Login(rules, RunningClients(Homes(str(tmp_path)))),
             server_host_keys=[asyncssh.generate_private_key("ssh-ed25519")],
             gss_host=None,
         ) as door:
@@ -145,7 +145,7 @@ def test_a_login_that_does_not_play_gives_up_its_place(tmp_path, monkeypatch):
             await asyncio.wait_for(connection.wait_closed(), 15)
 
     asyncio.run(loiter())
-    assert rules.guests == 0
+    assert rules.ssh_users == 0
 
 
 def test_wrong_codes_are_refused_and_then_locked_out(door, ssh):
@@ -160,22 +160,24 @@ def test_wrong_codes_are_refused_and_then_locked_out(door, ssh):
     assert door.code not in log and "k7qm" not in log
 
 
-def test_guests_and_silent_callers_are_limited(door, ssh):
+def test_ssh_users_and_pending_logins_are_limited(door, ssh):
     async def crowd():
-        async with contextlib.AsyncExitStack() as guests:
-            for _ in range(admission.GUESTS):
-                await guests.enter_async_context(log_in(door))
+        async with contextlib.AsyncExitStack() as users:
+            for _ in range(admission.SSH_USERS):
+                await users.enter_async_context(log_in(door))
             return ssh.run(door.ssh_line).stderr
 
     assert admission.FULL in asyncio.run(crowd())
     eventually(lambda: is_let_in(ssh, door.ssh_line))
-    with contextlib.ExitStack() as callers:
+    with contextlib.ExitStack() as pending:
         greeted = 0
-        for _ in range(admission.CALLERS_FROM_ONE_PLACE + 3):
-            caller = callers.enter_context(socket.create_connection(("127.0.0.1", door.ssh_port)))
+        for _ in range(admission.PENDING_FROM_ONE_ORIGIN + 3):
+            connection = pending.enter_context(
+                socket.create_connection(("127.0.0.1", door.ssh_port))
+            )
             with contextlib.suppress(ConnectionError):
-                greeted += caller.recv(100).startswith(b"SSH-2.0")
-        assert greeted == admission.CALLERS_FROM_ONE_PLACE
+                greeted += connection.recv(100).startswith(b"SSH-2.0")
+        assert greeted == admission.PENDING_FROM_ONE_ORIGIN
     eventually(lambda: is_let_in(ssh, door.ssh_line))
 
 

@@ -1,13 +1,14 @@
 """The door's decisions, without a socket."""
 
+import hashlib
 import os
 from pathlib import Path
 
 import pytest
 
 from dy73_server.hosting.ssh import admission, homes
-from dy73_server.hosting.ssh.admission import FULL, LOCKED_OUT, WRONG_CODE, Admission, place_of
-from dy73_server.hosting.ssh.environment import guest_environment
+from dy73_server.hosting.ssh.admission import FULL, LOCKED_OUT, WRONG_CODE, Admission, origin_of
+from dy73_server.hosting.ssh.environment import client_environment
 
 CODE = "k7qm-2xwd-94fh"
 INVITE = f"127.0.0.1:7373/{CODE}"
@@ -20,7 +21,7 @@ def test_the_code_is_forgiven_as_in_an_invite():
         assert door.objection("here", wrong) == WRONG_CODE
 
 
-def test_wrong_codes_lock_out_one_place_for_a_while():
+def test_wrong_codes_lock_out_one_origin_for_a_while():
     now = 0.0
     door = Admission(INVITE, lambda: now)
     for _ in range(admission.WRONG_CODES):
@@ -34,23 +35,25 @@ def test_wrong_codes_lock_out_one_place_for_a_while():
 
 def test_only_the_holder_of_the_code_learns_that_the_door_is_full():
     door = Admission(INVITE)
-    door.guests = admission.GUESTS
+    door.ssh_users = admission.SSH_USERS
     assert (door.objection("here", CODE), door.objection("here", "guess")) == (FULL, WRONG_CODE)
 
 
-def test_callers_are_limited_by_place_and_in_all():
+def test_pending_logins_are_limited_by_origin_and_in_all():
     door = Admission(INVITE)
-    assert sum(door.add_caller("here") for _ in range(100)) == admission.CALLERS_FROM_ONE_PLACE
-    others = sum(door.add_caller(f"place {number}") for number in range(100))
-    assert others + admission.CALLERS_FROM_ONE_PLACE == admission.CALLERS
-    door.drop_caller("here")
-    assert door.add_caller("here")
+    assert sum(door.add_pending("here") for _ in range(100)) == admission.PENDING_FROM_ONE_ORIGIN
+    others = sum(door.add_pending(f"origin {number}") for number in range(100))
+    assert others + admission.PENDING_FROM_ONE_ORIGIN == admission.PENDING_LOGINS
+    door.drop_pending("here")
+    assert door.add_pending("here")
 
 
-def test_a_place_is_an_ipv4_address_or_an_ipv6_network():
-    assert place_of("::ffff:198.51.100.7") == place_of("198.51.100.7") != place_of("198.51.100.8")
-    assert place_of("2001:db8::1") == place_of("2001:db8::2") != place_of("2001:db8:0:1::1")
-    assert place_of("fe80::1%eth0") == "fe80::/64"
+def test_an_origin_is_an_ipv4_address_or_an_ipv6_network():
+    assert (
+        origin_of("::ffff:198.51.100.7") == origin_of("198.51.100.7") != origin_of("198.51.100.8")
+    )
+    assert origin_of("2001:db8::1") == origin_of("2001:db8::2") != origin_of("2001:db8:0:1::1")
+    assert origin_of("fe80::1%eth0") == "fe80::/64"
 
 
 def test_the_longest_unused_home_is_forgotten(tmp_path, monkeypatch):
@@ -64,9 +67,16 @@ def test_the_longest_unused_home_is_forgotten(tmp_path, monkeypatch):
     assert [key for key, home in lent.items() if home.exists()] == [b"ada", b"cy"]
 
 
+def test_a_key_finds_the_home_that_the_release_made_for_it(tmp_path):
+    stored = tmp_path / "guests" / hashlib.sha256(b"ada").hexdigest()
+    stored.mkdir(parents=True)
+    with homes.Homes(str(tmp_path)).lend(b"ada") as home:
+        assert Path(home) == stored
+
+
 @pytest.mark.parametrize("terminal", ["", "../../etc/passwd", "/tmp/x", "a\0b", "x" * 200])
 def test_a_terminal_name_cannot_be_a_path(terminal):
-    assert guest_environment(INVITE, "home", terminal, {})["TERM"] == "unknown"
+    assert client_environment(INVITE, "home", terminal, {})["TERM"] == "unknown"
 
 
 @pytest.mark.parametrize(
@@ -78,7 +88,7 @@ def test_a_terminal_name_cannot_be_a_path(terminal):
         ({b"LANG": b"en_GB.utf8", b"LC_ALL": b"C"}, True),
     ],
 )
-def test_a_guests_locale_only_chooses_between_utf8_and_ascii(offered, ascii_only):
-    chosen = guest_environment(INVITE, "home", "xterm", offered)["LC_ALL"]
+def test_an_ssh_users_locale_only_chooses_between_utf8_and_ascii(offered, ascii_only):
+    chosen = client_environment(INVITE, "home", "xterm", offered)["LC_ALL"]
     assert (chosen == "C") == ascii_only
     assert chosen.encode() not in set(offered.values()) - {b"C"}

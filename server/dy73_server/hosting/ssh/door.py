@@ -22,7 +22,7 @@ MISSING_EXTRA = (
 
 
 class Door:
-    """Takes its port when made, and lets guests in from `open()` on. Raises `ServerError`."""
+    """Takes its port when made, and lets ssh users in from `open()` on. Raises `ServerError`."""
 
     def __init__(self, bind: str, port: int) -> None:
         if os.name != "posix":
@@ -42,7 +42,7 @@ class Door:
         self._start()
 
     def follow(self, invite: str) -> None:
-        """From now on only this invite's code opens the door. Guests who are in stay."""
+        """From now on only this invite's code opens the door. Those who are in stay."""
         self._invite = invite
         if sidecar := self._sidecar:
             sidecar.tell(invite=invite)

@@ -1,4 +1,4 @@
-"""The environment of a guest's client, built from nothing: neither the host's nor the guest's."""
+"""A client's environment, built from nothing: neither the host's nor the ssh user's."""
 
 import functools
 import locale
@@ -19,10 +19,10 @@ _SEARCH_PATHS = (
 _TERMINAL_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9.+_-]{0,63}")  # curses makes a path of it
 
 
-def guest_environment(
+def client_environment(
     invite: str, home: str, terminal: str, offered: Mapping[bytes, bytes]
 ) -> dict[str, str]:
-    """`offered` is what the guest's ssh sent. It only chooses between UTF-8 and ASCII."""
+    """`offered` is what the user's ssh sent. It only chooses between UTF-8 and ASCII."""
     environment = {
         name: os.pathsep.join(part and os.path.abspath(part) for part in value.split(os.pathsep))
         for name in _SEARCH_PATHS

@@ -1,4 +1,4 @@
-"""Each guest's own folder, where their client keeps its name, token and settings."""
+"""Each ssh user's own folder, where their client keeps its name, token and settings."""
 
 import contextlib
 import hashlib
@@ -14,7 +14,7 @@ LASTING_HOMES = 1000  # keys are free to make, so the longest unused are forgott
 
 class Homes:
     def __init__(self, folder: str) -> None:
-        self._lasting = os.path.join(folder, "guests")
+        self._lasting = os.path.join(folder, "guests")  # the name that data directories hold
         self._passing = os.path.join(folder, "passing")
         shutil.rmtree(self._passing, ignore_errors=True)  # what a killed door left
         make_private_folder(self._lasting)

@@ -5,39 +5,39 @@ import logging
 
 import asyncssh
 
-from dy73_server.hosting.ssh.admission import WRONG_CODE, Admission, place_of
-from dy73_server.hosting.ssh.guest_list import GuestList
-from dy73_server.hosting.ssh.visit import Visit
+from dy73_server.hosting.ssh.admission import WRONG_CODE, Admission, origin_of
+from dy73_server.hosting.ssh.remote_terminal import RemoteTerminal
+from dy73_server.hosting.ssh.running_clients import RunningClients
 
 log = logging.getLogger("dy73")
 
-IDLE_SECONDS = 20.0  # for a connection that holds a guest's place and runs no game
+IDLE_SECONDS = 20.0  # for a connection that holds an ssh user's slot and runs no game
 
 
 class Login(asyncssh.SSHServer):
     """asyncssh refuses whatever is not allowed here, which covers every kind of forwarding."""
 
-    def __init__(self, admission: Admission, guests: GuestList) -> None:
+    def __init__(self, admission: Admission, clients: RunningClients) -> None:
         self._admission = admission
-        self._guests = guests
-        self._calling = self._admitted = False
+        self._clients = clients
+        self._pending = self._admitted = False
         self._key: bytes | None = None
-        self._has_session = False
+        self._has_terminal = False
         self._idle: asyncio.TimerHandle | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         if peer := conn.get_extra_info("peername"):
-            self._place = place_of(peer[0])
-            self._calling = self._admission.add_caller(self._place)
-        if not self._calling:
+            self._origin = origin_of(peer[0])
+            self._pending = self._admission.add_pending(self._origin)
+        if not self._pending:
             conn.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if self._calling:
-            self._admission.drop_caller(self._place)
+        if self._pending:
+            self._admission.drop_pending(self._origin)
         if self._admitted:
-            self._admission.guests -= 1
+            self._admission.ssh_users -= 1
         if self._idle:
             self._idle.cancel()
 
@@ -65,26 +65,26 @@ class Login(asyncssh.SSHServer):
         return self._admits(username)
 
     def auth_completed(self) -> None:
-        self._admission.drop_caller(self._place)
-        self._admission.guests += 1
-        self._calling, self._admitted = False, True
+        self._admission.drop_pending(self._origin)
+        self._admission.ssh_users += 1
+        self._pending, self._admitted = False, True
         self._close_if_idle_later()
-        log.info("ssh: a guest came in from %s", self._place)
+        log.info("ssh: a user came in from %s", self._origin)
 
     def _admits(self, username: str) -> bool:
-        if objection := self._admission.objection(self._place, username):
+        if objection := self._admission.objection(self._origin, username):
             if objection == WRONG_CODE:
-                log.info("ssh: a wrong code came from %s", self._place)
+                log.info("ssh: a wrong code came from %s", self._origin)
             self._connection.disconnect(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, objection)
         return objection is None
 
     # Once in
 
-    def session_requested(self) -> Visit | bool:
-        if self._has_session:
+    def session_requested(self) -> RemoteTerminal | bool:
+        if self._has_terminal:
             return False
-        self._has_session = True
-        return Visit(self._guests, self._key, self._invite, self._watch)
+        self._has_terminal = True
+        return RemoteTerminal(self._clients, self._key, self._invite, self._watch)
 
     def _invite(self) -> str | None:
         """A login that waited while the code was replaced must not be handed the new one."""

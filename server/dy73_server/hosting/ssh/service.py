@@ -13,9 +13,9 @@ from dy73.local.files import Unreadable, make_private_folder, read_small, write_
 from dy73_server.errors import ServerError, cause
 from dy73_server.hosting.ssh.admission import Admission
 from dy73_server.hosting.ssh.door import READY
-from dy73_server.hosting.ssh.guest_list import GuestList
 from dy73_server.hosting.ssh.homes import Homes
 from dy73_server.hosting.ssh.login import Login
+from dy73_server.hosting.ssh.running_clients import RunningClients
 
 log = logging.getLogger("dy73")
 
@@ -34,7 +34,7 @@ async def serve() -> None:
     try:
         make_private_folder(first["folder"])
         key = _host_key(os.path.join(first["folder"], "host_key"))
-        guests = GuestList(Homes(first["folder"]))
+        clients = RunningClients(Homes(first["folder"]))
     except ServerError:
         raise
     except OSError as error:
@@ -42,7 +42,7 @@ async def serve() -> None:
     admission = Admission(first["invite"])
     acceptor = await asyncssh.listen(
         sock=socket.socket(fileno=first["listener"]),
-        server_factory=lambda: Login(admission, guests),
+        server_factory=lambda: Login(admission, clients),
         server_host_keys=[key],
         server_version="DY73",
         login_timeout=LOGIN_SECONDS,
@@ -60,7 +60,7 @@ async def serve() -> None:
     async for line in orders:
         admission.invite = json.loads(line)["invite"]
     acceptor.close()
-    await guests.close()
+    await clients.close()
 
 
 def _host_key(path: str) -> asyncssh.SSHKey:

@@ -1,4 +1,4 @@
-"""The curses client, run for one guest on a pseudo-terminal."""
+"""The curses client, run for one ssh user on a pseudo-terminal."""
 
 import asyncio
 import contextlib
@@ -19,7 +19,7 @@ PARTING_SECONDS = 2.0  # between asking a client to end and killing it
 COMPLAINT_BYTES = 8192
 
 
-class Guest:
+class ClientProcess:
     def __init__(self, show: Callable[[bytes], None], columns: int, rows: int) -> None:
         self._show = show
         self._loop = asyncio.get_running_loop()
@@ -74,7 +74,7 @@ class Guest:
             fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", *size, 0, 0))
 
     def hold_output(self) -> None:
-        """While the guest is not reading, the client waits, rather than our memory growing."""
+        """While the ssh user is not reading, the client waits, rather than our memory growing."""
         if not self._hung_up:
             self._loop.remove_reader(self._master)
 
@@ -83,7 +83,7 @@ class Guest:
             self._loop.add_reader(self._master, self._relay)
 
     def interrupt(self) -> None:
-        """Ask the client to end, so that it restores the guest's screen."""
+        """Ask the client to end, so that it restores the ssh user's screen."""
         self._signal(signal.SIGTERM)
         self._kill_soon()
 

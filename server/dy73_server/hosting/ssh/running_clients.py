@@ -1,4 +1,4 @@
-"""The visits under way. A key has one at a time, so whoever returns gets their own seat."""
+"""The ssh users' clients. A key has one at a time, so whoever returns gets their own seat."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -15,29 +15,29 @@ class _Entry(NamedTuple):
     end: Callable[[str], None]
 
 
-class GuestList:
+class RunningClients:
     def __init__(self, homes: Homes) -> None:
         self.homes = homes
-        self._visits: dict[asyncio.Task[None], _Entry] = {}
+        self._running: dict[asyncio.Task[None], _Entry] = {}
 
     def start(
         self, key: bytes | None, play: Callable[[], Awaitable[None]], end: Callable[[str], None]
     ) -> asyncio.Task[None]:
-        """After a cut, the same guest's last visit may not have noticed yet. It is ended first."""
-        earlier = [task for task, entry in self._visits.items() if key and entry.key == key]
+        """After a cut, this key's last client may not have noticed yet. It is ended first."""
+        earlier = [task for task, entry in self._running.items() if key and entry.key == key]
         for task in earlier:
-            self._visits[task].end(ELSEWHERE)
+            self._running[task].end(ELSEWHERE)
 
         async def take_over() -> None:
             await asyncio.gather(*earlier, return_exceptions=True)
             await play()
 
         task = asyncio.create_task(take_over())
-        self._visits[task] = _Entry(key, end)
-        task.add_done_callback(self._visits.pop)
+        self._running[task] = _Entry(key, end)
+        task.add_done_callback(self._running.pop)
         return task
 
     async def close(self) -> None:
-        for entry in self._visits.values():
+        for entry in self._running.values():
             entry.end(STOPPING)
-        await asyncio.gather(*self._visits, return_exceptions=True)
+        await asyncio.gather(*self._running, return_exceptions=True)

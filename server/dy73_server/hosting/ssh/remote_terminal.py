@@ -1,4 +1,4 @@
-"""One ssh session: a guest's terminal joined to a client of their own, and to nothing else."""
+"""An ssh user's terminal, joined to a client of their own, and to nothing else."""
 
 import asyncio
 import logging
@@ -8,9 +8,11 @@ import asyncssh
 
 from dy73.text import plain
 from dy73_server.hosting.ssh.admission import WRONG_CODE
-from dy73_server.hosting.ssh.environment import guest_environment
-from dy73_server.hosting.ssh.guest import Guest  # type: ignore[attr-defined, unused-ignore]
-from dy73_server.hosting.ssh.guest_list import GuestList
+from dy73_server.hosting.ssh.client_process import (  # type: ignore[attr-defined, unused-ignore]
+    ClientProcess,
+)
+from dy73_server.hosting.ssh.environment import client_environment
+from dy73_server.hosting.ssh.running_clients import RunningClients
 
 log = logging.getLogger("dy73")
 
@@ -20,20 +22,20 @@ FAULT = "The game stopped after a fault. The host's log says which."
 RESTORE_SCREEN = b"\x1b[0m\x1b[?25h\x1b[?1049l"  # plain text, a cursor, the shell's own screen
 
 
-class Visit(asyncssh.SSHServerSession[bytes]):
+class RemoteTerminal(asyncssh.SSHServerSession[bytes]):
     def __init__(
         self,
-        guests: GuestList,
+        clients: RunningClients,
         key: bytes | None,
         invite: Callable[[], str | None],
         watch: Callable[[asyncio.Task[None]], None],
     ) -> None:
-        self._guests = guests
+        self._clients = clients
         self._key = key
         self._invite = invite
         self._watch = watch
         self._started = False
-        self._guest: Guest | None = None
+        self._client: ClientProcess | None = None
         self._farewell = ""
 
     # What asyncssh reports
@@ -59,68 +61,69 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             self._part(WRONG_CODE, 1)
         else:
             try:
-                self._guest = guest = Guest(self._show, *self._channel.get_terminal_size()[:2])
+                columns, rows, *_ = self._channel.get_terminal_size()
+                self._client = client = ClientProcess(self._show, columns, rows)
             except OSError as error:
-                log.error("ssh: no terminal for a guest: %s", error)
+                log.error("ssh: no terminal for a user: %s", error)
                 self._part(FAULT, 1)
             else:
                 self._watch(
-                    self._guests.start(self._key, lambda: self._play(guest, invite), self._end)
+                    self._clients.start(self._key, lambda: self._play(client, invite), self._end)
                 )
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
-        if self._guest:
-            self._guest.type(data)
+        if self._client:
+            self._client.type(data)
 
     def eof_received(self) -> bool:
         return True  # no more keys, but the screen is still wanted
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        if self._guest:
-            self._guest.resize(width, height)
+        if self._client:
+            self._client.resize(width, height)
 
     def pause_writing(self) -> None:
-        if self._guest:
-            self._guest.hold_output()
+        if self._client:
+            self._client.hold_output()
 
     def resume_writing(self) -> None:
-        if self._guest:
-            self._guest.release_output()
+        if self._client:
+            self._client.release_output()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if self._guest:
-            self._guest.hang_up()
+        if self._client:
+            self._client.hang_up()
 
     # Inside
 
-    async def _play(self, guest: Guest, invite: str) -> None:
+    async def _play(self, client: ClientProcess, invite: str) -> None:
         channel = self._channel
         try:
-            with self._guests.homes.lend(self._key) as home:
-                environment = guest_environment(
+            with self._clients.homes.lend(self._key) as home:
+                environment = client_environment(
                     invite, home, channel.get_terminal_type() or "", channel.get_environment_bytes()
                 )
-                status, complaint = await guest.run(environment, home)
+                status, complaint = await client.run(environment, home)
         except OSError as error:
             status, complaint = -1, str(error)
         finally:
-            guest.hang_up()
-            self._guest = None
+            client.hang_up()
+            self._client = None
         if status < 0:
             self._show(RESTORE_SCREEN)
         # A traceback or a library's warning would show the host's paths.
         if "Traceback" in complaint or 'File "' in complaint or ".py:" in complaint:
-            log.error("ssh: a guest's client failed: %s", complaint)
+            log.error("ssh: a user's client failed: %s", complaint)
             complaint = FAULT if status else ""
         elif status < 0 and not channel.is_closing() and not self._farewell:
-            log.error("ssh: a guest's client was stopped (%d) %s", status, complaint)
+            log.error("ssh: a user's client was stopped (%d) %s", status, complaint)
             complaint = FAULT
         self._part(self._farewell or plain(complaint), status if status >= 0 else 1)
 
     def _end(self, farewell: str) -> None:
         self._farewell = farewell
-        if self._guest:
-            self._guest.interrupt()
+        if self._client:
+            self._client.interrupt()
 
     def _show(self, data: bytes) -> None:
         if not self._channel.is_closing():
