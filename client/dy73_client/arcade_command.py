@@ -11,11 +11,11 @@ from dy73.refusal import Refused
 from dy73.text import checked_name
 from dy73_client.local.server import CannotStart, LocalServer
 from dy73_client.local.settings import Settings
-from dy73_client.ui.games import BOARDS
+from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.kit.app import App, Quit
 from dy73_client.ui.kit.terminal import Terminal, UnusableTerminal
 from dy73_client.ui.screens.startup import run_visit
-from dy73_client.ui.session.visit import DEBUGGING, Plan
+from dy73_client.ui.session.visit import Plan
 
 
 def _name(text: str) -> str:
@@ -28,7 +28,7 @@ def _name(text: str) -> str:
 def _parser() -> Parser:
     parser = Parser(prog="dy73", description="A terminal arcade for friends. Alone, dy73 plays.")
     parser.add_argument("--version", action="version", version=f"dy73 {__version__}")
-    parser.set_defaults(game=None, invite=None, guest=False)
+    parser.set_defaults(game=None, invite=None, ssh_user=False)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
     def command(name: str, summary: str) -> Parser:
@@ -42,8 +42,8 @@ def _parser() -> Parser:
     commands.add_parser("roll", help="roll dice, as in: dy73 roll 2d6+3")
     commands.add_parser("odds", help="show the exact odds of a roll")
     for sub in (play, host):
-        games = f"skip to one of: {', '.join(BOARDS)}"
-        sub.add_argument("game", metavar="GAME", nargs="?", choices=list(BOARDS), help=games)
+        games = f"skip to one of: {', '.join(GAMES)}"
+        sub.add_argument("game", metavar="GAME", nargs="?", choices=list(GAMES), help=games)
         sub.add_argument("--data", metavar="DIR", help="where games and Bingo saves are kept")
     add = host.add_argument
     add("--port", metavar="N", type=port_number, default=DEFAULT_PORT, help="0 picks a free one")
@@ -52,15 +52,15 @@ def _parser() -> Parser:
     add("--no-advertise", action="store_true", help="do not announce the server on this network")
     join.add_argument("invite", metavar="INVITE", nargs="*", help="without one, look nearby")
     # For the ssh door, which passes the invite in the environment, where `ps` does not show it.
-    join.add_argument("--guest", action="store_true", help=argparse.SUPPRESS)
+    join.add_argument("--ssh-user", "--guest", action="store_true", help=argparse.SUPPRESS)
     return parser
 
 
 def _plan(arguments: argparse.Namespace) -> Plan:
-    plan = Plan(arguments.name, arguments.game, guest=arguments.guest)
+    plan = Plan(arguments.name, arguments.game, ssh_user=arguments.ssh_user)
     if arguments.command == "join":
-        typed = os.environ.get("DY73_INVITE", "") if plan.guest else " ".join(arguments.invite)
-        plan.invite = str(parse_invite(typed)) if typed or plan.guest else None
+        typed = os.environ.get("DY73_INVITE", "") if plan.ssh_user else " ".join(arguments.invite)
+        plan.invite = str(parse_invite(typed)) if typed or plan.ssh_user else None
         return plan
     hosting = None
     if arguments.command == "host":
@@ -80,16 +80,16 @@ def main(words: list[str]) -> int:
     except InviteError as error:
         return fail(error, 2)
     try:
-        with Terminal(suspendable=not plan.guest) as terminal:
+        with Terminal(suspendable=not plan.ssh_user) as terminal:
             run_visit(App(terminal, Settings.load()), plan)
     except Quit:
         pass
     except (UnusableTerminal, CannotStart, ConnectionError, Refused) as error:
         return fail(error)
     except Exception as error:
-        if DEBUGGING:
+        if os.environ.get("DY73_DEBUG"):  # let the traceback through
             raise
-        detail = type(error).__name__ if plan.guest else repr(error)
+        detail = type(error).__name__ if plan.ssh_user else repr(error)
         return fail(f"DY-73 hit a bug ({detail}). Your game is safe: start again to resume it.")
     finally:
         if plan.server:

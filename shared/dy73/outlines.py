@@ -21,6 +21,10 @@ class Outline:
     def seat_range(self, options: Options) -> tuple[int, int]:
         return self.seats
 
+    def tick_seconds(self, options: Options) -> float | None:
+        """None unless the game runs in real time."""
+        return None
+
 
 class BingoOutline(Outline):
     def seat_range(self, options: Options) -> tuple[int, int]:

@@ -68,7 +68,7 @@ def test_a_solo_game_pauses_while_the_terminal_is_too_small(server, join, connec
     watcher.watch(watcher.tables()[0]["table"])
     client.resize(60, 20)
     client.see("Needs 80x24")
-    tick = watcher.wait(lambda view: view._facts["paused"]).state["tick"]
+    tick = watcher.wait(lambda view: view.paused).state["tick"]
     client.resize(80, 24)
     client.see("Carrying on in")
     assert watcher.wait(lambda view: view.state["countdown"]).state["tick"] == tick

@@ -5,25 +5,25 @@ import pkgutil
 import random
 import time
 from dataclasses import replace
-from itertools import product
 from types import SimpleNamespace
 
 import pytest
 from wcwidth import wcswidth
 
 import dy73_client.ui
+from dy73 import outlines
 from dy73.states import BALLS
 from dy73_client.local.settings import Settings
-from dy73_client.ui.games import BOARDS
 from dy73_client.ui.games.bingo import calls as bingo_calls
 from dy73_client.ui.games.bingo.status import Status
+from dy73_client.ui.games.catalogue import GAMES
+from dy73_client.ui.games.snake import menu as snake_menu
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Page
 from dy73_client.ui.screens.main_menu import HELP
 from dy73_client.ui.screens.replays import Replay
 from dy73_client.ui.session.voice import Remarks
 from dy73_client.ui.table.playback import Playback
-from dy73_server.games import GAMES
 from tests.harness import play_out
 
 GUESTS = ["李雷 🧀", "Wolfeschlegelsteinhausen", "Zoe\u0301", "Ada", "Bo"]
@@ -53,11 +53,14 @@ def finished_game(player, game, guests, **options):
 
 
 def test_every_game_has_a_board():
-    assert list(BOARDS) == list(GAMES)
-    for name, rules in GAMES.items():
-        for values in product(*rules.choices.values()):
-            options = dict(zip(rules.choices, values, strict=True))
-            assert BOARDS[name].seat_range(options) == rules.seat_range(options)
+    declared = [value for value in vars(outlines).values() if isinstance(value, outlines.Outline)]
+    assert [game.outline for game in GAMES.values()] == declared
+
+
+def test_snakes_menu_offers_only_what_its_rules_take():
+    offered = {field.key: {item.value for item in field.values} for field in snake_menu.FIELDS}
+    assert offered.keys() == outlines.SNAKE.choices.keys()
+    assert all(values <= set(outlines.SNAKE.choices[key]) for key, values in offered.items())
 
 
 @pytest.mark.parametrize(
@@ -75,17 +78,17 @@ def test_every_game_has_a_board():
 )
 def test_a_whole_game_can_be_shown_and_ends_with_its_result(server, connect, game, guests, options):
     views = finished_game(connect(server, "Ada"), game, guests, **options)
-    stage = Playback(BOARDS[game], views[0])
+    playback = Playback(GAMES[game], views[0])
     now = time.monotonic()
     for number, view in enumerate(views[1:]):
-        stage.add(view)
-        while stage.busy:
+        playback.add(view)
+        while playback.busy:
             now += 0.5
-            stage.update(now, pace=1 if number < 25 else 0)
-            assert all(wcswidth(line) <= 80 for line in shown(stage).split("\n"))
-    verdict = stage.board.last_words() if view.closed else stage.board.verdict()
-    assert verdict in shown(stage) and verdict in shown(stage, (200, 60))
-    assert shown(stage, ascii_only=True).isascii()
+            playback.update(now, pace=1 if number < 25 else 0)
+            assert all(wcswidth(line) <= 80 for line in shown(playback).split("\n"))
+    verdict = playback.board.verdict()
+    assert verdict in shown(playback) and verdict in shown(playback, (200, 60))
+    assert shown(playback, ascii_only=True).isascii()
 
 
 @pytest.mark.parametrize("game", list(GAMES))
@@ -105,43 +108,43 @@ def test_the_chosen_target_stays_chosen_when_the_company_changes(server, connect
     while not any(view.state["choosing"] for view in views):
         views = finished_game(ada, "cheese-galaxy", 3)
     view = replace(next(view for view in views if view.state["choosing"]), mine=[0, 1, 2, 3])
-    stage = Playback(BOARDS["cheese-galaxy"], view)
-    stage.board.press("left", None)
-    before = shown(stage)
-    stage.add(replace(view, seq=view.seq + 1))
-    stage.skip()
-    assert shown(stage) == before != shown(Playback(BOARDS["cheese-galaxy"], view))
+    playback = Playback(GAMES["cheese-galaxy"], view)
+    playback.board.press("left", None)
+    before = shown(playback)
+    playback.add(replace(view, seq=view.seq + 1))
+    playback.skip()
+    assert shown(playback) == before != shown(Playback(GAMES["cheese-galaxy"], view))
 
 
 def test_other_players_rolls_never_take_most_of_a_timed_turn_to_show(server, connect):
     first, *others, mine = finished_game(connect(server, "Ada"), "best-of-five", 5)[:7]
     mine = replace(mine, mine=[0], deadline=time.monotonic() + 16)
-    stage = Playback(BOARDS["best-of-five"], first)
+    playback = Playback(GAMES["best-of-five"], first)
     for view in (*others, mine):
-        stage.add(view)
-    stage.update(mine.deadline - 13, 1)
-    assert stage.busy
-    stage.update(mine.deadline - 11, 1)
-    assert "Your turn" in shown(stage)
+        playback.add(view)
+    playback.update(mine.deadline - 13, 1)
+    assert playback.busy
+    playback.update(mine.deadline - 11, 1)
+    assert "Your turn" in shown(playback)
 
 
 def test_the_square_shown_is_the_square_after_each_tactic(server, connect):
     ada, faces = connect(server, "Ada"), set()
     while len(faces) < 6:
         views = finished_game(ada, "cheese-galaxy", 1)
-        stage = Playback(BOARDS["cheese-galaxy"], views[0])
+        playback = Playback(GAMES["cheese-galaxy"], views[0])
         for view in views[1:]:
-            stage.add(view)
-            stage.skip()
+            playback.add(view)
+            playback.skip()
             faces |= {event["face"] for event in view.events[-2:] if event["kind"] == "tactics"}
-            row = next(line for line in shown(stage).split("\n") if " 1 Ada" in line)
+            row = next(line for line in shown(playback).split("\n") if " 1 Ada" in line)
             assert int(row[:31].split()[-1]) == min(view.state["positions"][0], 64)
 
 
 def test_bingo_status_shows_six_cards_and_all_the_draws_at_80_by_24(server, connect):
     last = finished_game(connect(server, "Ada"), "bingo", 5)[-1]
     last.state["drawn"] += [ball for ball in range(1, 91) if ball not in last.state["drawn"]]
-    text = shown(Status(Playback(BOARDS["bingo"], last).board))
+    text = shown(Status(Playback(GAMES["bingo"], last).board))
     flowing = " ".join(text.split())
     assert " ".join(map(str, last.state["drawn"])) in flowing
     assert " ".join(map(str, range(1, 91))) in flowing
@@ -151,7 +154,7 @@ def test_bingo_status_shows_six_cards_and_all_the_draws_at_80_by_24(server, conn
     assert text.count("house") == 6
 
 
-@pytest.mark.parametrize("text", [HELP, *(board.rules for board in BOARDS.values())])
+@pytest.mark.parametrize("text", [HELP, *(game.rules for game in GAMES.values())])
 def test_help_and_rules_fit_the_screen_whole(text):
     assert shown(Page("", text)).split()[2:] == text.split()
 

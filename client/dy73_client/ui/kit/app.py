@@ -98,13 +98,13 @@ class App:
             threading.Thread(target=job.run, daemon=True).start()
         return job
 
-    def finish(self, job: Job[T], meanwhile: Screen[Any] | None = None) -> T:
-        """Wait for a job. The screen stays alive, and keys wait their turn."""
+    def wait(self, job: Job[T], meanwhile: Screen[Any] | None = None) -> Job[T]:
+        """Until the job is done. The screen stays alive, and keys wait their turn."""
         if not job.ended.wait(QUICK_SECONDS) and meanwhile:
             self._last = [meanwhile]
         while not job.done:
             self._draw_and_listen(self._update())
-        return job.result()
+        return job
 
     def drop_keys(self) -> None:
         """Forget what was typed ahead, so that a key pressed twice is not a second move."""

@@ -1,5 +1,7 @@
 """Pictures: DY-73's face, its name in lights, dice with pips, and large numerals."""
 
+import random
+from collections.abc import Iterator
 from typing import Literal
 
 from dy73_client.ui.kit.canvas import Canvas
@@ -57,6 +59,14 @@ def draw_die(
     inner = die_size(large)[0] - 2
     sides = [f"│{row.center(inner)}│" for row in rows]
     canvas.lines(x, y, [f"┌{'─' * inner}┐", *sides, f"└{'─' * inner}┘"], style)
+
+
+def tumbling(count: int) -> Iterator[tuple[list[int], float]]:
+    """Faces for dice in the air, slowing as they land. They are only for show."""
+    faces = [0] * count
+    for seconds in (0.05, 0.05, 0.06, 0.08, 0.1, 0.12):
+        faces = [random.choice([face for face in range(1, 7) if face != last]) for last in faces]
+        yield faces, seconds
 
 
 def numerals(number: int) -> list[str]:

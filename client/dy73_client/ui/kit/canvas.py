@@ -14,13 +14,13 @@ class Canvas:
         self.ascii_only = ascii_only
         self.cells = [[" "] * columns for _ in range(rows)]
         self.styles = [[PLAIN] * columns for _ in range(rows)]
-        self._left = self._top = 0
+        self.origin = (0, 0)  # in `cells`
 
     def part(self, x: int, y: int, columns: int, rows: int) -> "Canvas":
         """A window onto the same cells, with its own origin and edges."""
         x, y = min(max(x, 0), self.width), min(max(y, 0), self.height)
         part = copy.copy(self)
-        part._left, part._top = self._left + x, self._top + y
+        part.origin = (self.origin[0] + x, self.origin[1] + y)
         part.width = max(min(columns, self.width - x), 0)
         part.height = max(min(rows, self.height - y), 0)
         return part
@@ -40,13 +40,14 @@ class Canvas:
         shown[0] = shown[0] or " "
         if end < after and not new[end - x]:
             shown[-1] = " "
-        row, start, end = self.cells[self._top + y], self._left + start, self._left + end
+        left, top = self.origin
+        row, start, end = self.cells[top + y], left + start, left + end
         if not row[start]:
             row[start - 1] = " "
         if end < len(row) and not row[end]:
             row[end] = " "
         row[start:end] = shown
-        self.styles[self._top + y][start:end] = [style] * len(shown)
+        self.styles[top + y][start:end] = [style] * len(shown)
         return after
 
     def spans(self, x: int, y: int, spans: Iterable[Span]) -> int:

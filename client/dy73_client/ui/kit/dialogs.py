@@ -35,7 +35,7 @@ def draw_question(canvas: Canvas, title: str | None, question: str, rows: int) -
 
 
 class Busy(Screen[None]):
-    """For `App.finish` to show."""
+    """For `App.wait` to show."""
 
     def __init__(self, title: str, text: str) -> None:
         self._title = title

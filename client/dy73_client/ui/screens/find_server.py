@@ -23,7 +23,7 @@ def _search() -> list[Item[str]]:
 
 
 def find_invite(app: App) -> str:
-    while servers := app.finish(app.start(_search, in_order=False), Busy(TITLE, LISTENING)):
+    while servers := app.wait(app.start(_search, in_order=False), Busy(TITLE, LISTENING)).result():
         items = [*servers, Item("Look again", AGAIN), Item("Type an invite", TYPE)]
         address = app.show(Choice(app, TITLE, "I can hear these servers nearby.", items))
         if address is None:

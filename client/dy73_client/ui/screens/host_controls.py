@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from dy73_client.ui.games import title_of
+from dy73_client.ui.games.catalogue import title_of
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Choice, confirm
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header

@@ -1,7 +1,7 @@
 """The leaderboard of each game, beside the player's own head-to-head records."""
 
 from dy73.notices import Rivalry, Standing
-from dy73_client.ui.games import BOARDS
+from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.keys import direction
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
@@ -15,13 +15,13 @@ class Leaderboard(Screen[None]):
         self._name = name
         self._standings = standings
         self._rivalries = sorted(rivalries, key=lambda r: -(r["wins"] + r["losses"] + r["draws"]))
-        self._games = [kind for kind in BOARDS.values() if not kind.open_house]
+        self._games = [name for name, game in GAMES.items() if not game.outline.drop_in]
         played = {standing["game"] for standing in standings}
-        self._tab = next((n for n, kind in enumerate(self._games) if kind.name in played), 0)
+        self._tab = next((n for n, game in enumerate(self._games) if game in played), 0)
         self._scroll = 0
 
     def _of_this_game(self) -> list[Standing]:
-        game = self._games[self._tab].name
+        game = self._games[self._tab]
         rows = [standing for standing in self._standings if standing["game"] == game]
         return sorted(rows, key=lambda row: (-row["wins"], -(row["best"] or 0), row["played"]))
 
@@ -29,9 +29,9 @@ class Leaderboard(Screen[None]):
         draw_header(canvas, "Leaderboard")
         page = canvas.part(0, 2, canvas.width, canvas.height - 3).middle(78, canvas.height - 3)
         x = 0
-        for tab, kind in enumerate(self._games):
+        for tab, game in enumerate(self._games):
             chosen = tab == self._tab
-            label = f"[{kind.title}]" if chosen else f" {kind.title} "
+            label = ("[{}]" if chosen else " {} ").format(GAMES[game].title)
             x = page.put(x, 0, label, ACCENT.inverse() if chosen else DIM) + 1
         self._draw_standings(page.part(0, 2, 46, page.height - 2).box(title="Standings"))
         self._draw_rivalries(page.part(46, 2, 32, page.height - 2).box(title="You, head to head"))
@@ -50,7 +50,7 @@ class Leaderboard(Screen[None]):
             box.right(43, y, f"{row['wins']:>4}{row['draws']:>6}{row['played']:>7}{best}", style)
 
     def _draw_rivalries(self, box: Canvas) -> None:
-        rows = [row for row in self._rivalries if row["game"] == self._games[self._tab].name]
+        rows = [row for row in self._rivalries if row["game"] == self._games[self._tab]]
         if not rows:
             box.put(1, 0, "No rivals yet.", DIM)
             return

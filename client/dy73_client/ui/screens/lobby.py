@@ -3,13 +3,13 @@
 from functools import partial
 
 from dy73.notices import TableListing
-from dy73_client.ui.games import title_of
+from dy73_client.ui.games.catalogue import title_of
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
 from dy73_client.ui.kit.style import BOLD, DIM, PLAIN
 from dy73_client.ui.kit.text import counted, shorten
 from dy73_client.ui.kit.widgets import Item, Picker
-from dy73_client.ui.session import chat as talk
+from dy73_client.ui.session.chat import Chat
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.invitation import draw_invitation
 from dy73_client.ui.session.visit import Visit
@@ -23,15 +23,15 @@ class Lobby(Screen[bool]):
 
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
-        self._log = Feed()
-        self._talk = talk.Chat(visit, self._log, None)
+        self._feed = Feed()
+        self._chat = Chat(visit, self._feed, None)
         self._picker: Picker[int] = Picker([])
         self._tables: dict[int, TableListing] = {}
         self._steered = False  # until then, the highlight goes to the table most worth joining
 
     def update(self, now: float) -> float | None:
         due = self._visit.follow_lobby(now)
-        self._talk.listen()
+        self._chat.listen()
         tables = sorted(self._visit.lobby["tables"], key=lambda table: not table["open"])
         self._tables = {table["table"]: table for table in tables}
         self._picker.refill([*map(_item, tables), Item("Open a table of your own…", NEW_TABLE)])
@@ -57,14 +57,14 @@ class Lobby(Screen[bool]):
         chat = canvas.part(1, rows + 3, canvas.width - 2, canvas.height - rows - 4).box(
             title="Chat"
         )
-        if not self._log.entries:
+        if not self._feed.entries:
             chat.put(1, 0, "Press T to say hello.", DIM)
-        self._log.draw(chat.part(1, 0, chat.width - 2, chat.height - self._talk.typing))
-        self._talk.draw(chat.part(1, chat.height - 1, chat.width - 2, 1))
+        self._feed.draw(chat.part(1, 0, chat.width - 2, chat.height - self._chat.typing))
+        self._chat.draw(chat.part(1, chat.height - 1, chat.width - 2, 1))
 
     def hints(self) -> Hints:
-        if self._talk.typing:
-            return talk.HINTS
+        if self._chat.typing:
+            return self._chat.hints()
         table = self._tables.get(self._picker.value)
         keys = [("Enter", "choose a game")]
         if table:
@@ -74,7 +74,7 @@ class Lobby(Screen[bool]):
     def press(self, key: str) -> None:
         visit = self._visit
         table = self._tables.get(self._picker.value)
-        if self._talk.press(key):
+        if self._chat.press(key):
             return
         if key == "esc" or (key == "enter" and not table):
             self.finish(False)

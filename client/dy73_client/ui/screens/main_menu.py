@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from dy73_client.ui.games import BOARDS, title_of
+from dy73_client.ui.games.catalogue import GAMES, title_of
 from dy73_client.ui.kit.art import draw_face
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Choice, Page
@@ -66,20 +66,20 @@ class MainMenu(Screen[tuple[str, bool]]):
 
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
-        games = [Item(kind.title, kind.name, kind.blurb) for kind in BOARDS.values()]
+        games = [Item(game.title, name, game.blurb) for name, game in GAMES.items()]
         self._picker = Picker([*games, *(p for p in _PLACES if visit.host or p.value != "host")])
-        self._log = Feed()
-        self._talk = Chat(visit, self._log, None)
+        self._feed = Feed()
+        self._chat = Chat(visit, self._feed, None)
 
     def greet(self) -> None:
-        self._log.clear()
-        self._log.remark(voice.IN_THE_MENU, name=self._visit.player.name)
+        self._feed.clear()
+        self._feed.remark(voice.IN_THE_MENU, name=self._visit.player.name)
 
     def update(self, now: float) -> float | None:
-        self._talk.listen()
+        self._chat.listen()
         times = [
             self._visit.follow_lobby(now),
-            self._log.update(now, self._visit.app.settings.pace),
+            self._feed.update(now, self._visit.app.settings.pace),
         ]
         return soonest(*times)
 
@@ -90,15 +90,15 @@ class MainMenu(Screen[tuple[str, bool]]):
         draw_header(canvas, "Games", visit.player.name + company)
         page = canvas.part(0, 1, canvas.width, canvas.height - 2).middle(78, 22)
         for index, item in enumerate(self._picker.items):
-            y = 1 + index + (index >= len(BOARDS))
+            y = 1 + index + (index >= len(GAMES))
             draw_choice(page.part(1, 0, 20, 22), y, item.label, 14, index == self._picker.index)
         item = self._picker.items[self._picker.index]
         card = page.part(22, 1, 56, 11).box(title=item.label)
-        emblem = BOARDS[item.value].emblem if item.value in BOARDS else ()
+        emblem = GAMES[item.value].emblem if item.value in GAMES else ()
         card.middle(max(map(len, emblem), default=0), 9).lines(0, 1, emblem, ACCENT)
         card.part(2, 7 if emblem else 3, 50, 2).paragraph(0, 0, item.note)
-        draw_face(page, 23, 13, self._log.mood)
-        self._log.draw(page.part(32, 14, 46, 3))
+        draw_face(page, 23, 13, self._feed.mood)
+        self._feed.draw(page.part(32, 14, 46, 3))
         self._draw_news(page.part(1, 18, 77, 1))
         if not visit.private or (visit.plan.server and visit.plan.server.hosting):
             draw_invitation(page.part(1, 19, 77, 2), visit)
@@ -113,22 +113,22 @@ class MainMenu(Screen[tuple[str, bool]]):
                 return
 
     def hints(self) -> Hints:
-        kind = BOARDS.get(self._picker.value)
-        keys = [("Enter", "play" if kind else "select")]
-        if kind and kind.one_enter:
+        game = GAMES.get(self._picker.value)
+        keys = [("Enter", "play" if game else "select")]
+        if game and game.one_enter:
             keys = [("Enter", "play DY-73"), ("→", "with friends")]
-        return [("↑↓", "choose"), *keys, ("?", "rules" if kind else "help"), ("Esc", "exit")]
+        return [("↑↓", "choose"), *keys, ("?", "rules" if game else "help"), ("Esc", "exit")]
 
     def press(self, key: str) -> None:
         app, entry = self._visit.app, self._picker.value
-        kind = BOARDS.get(entry)
-        if key == "enter" or (kind and direction(key) == "right"):
+        game = GAMES.get(entry)
+        if key == "enter" or (game and direction(key) == "right"):
             app.beep()
             self.finish((entry, key != "enter"))
         elif key.lower() == "f":
             self.finish(("join", False))
         elif key == "?":
-            app.show(kind.rules_page() if kind else Page("Help", HELP))
+            app.show(game.rules_page() if game else Page("Help", HELP))
         elif key == "esc" and entry == "exit":
             self.finish((entry, False))
         elif key == "esc":  # so that one Esc too many does not end the evening
@@ -141,15 +141,15 @@ def run_menu(visit: Visit) -> None:
     """Ends only by `Quit`, `Rename`, or the loss of the server."""
     resumed = _resume(visit)
     if visit.plan.game and not resumed:
-        play(visit, BOARDS[visit.plan.game])
+        play(visit, GAMES[visit.plan.game])
     elif not visit.plan.server:
         _lobby(visit)
     menu = MainMenu(visit)
     while True:
         menu.greet()
         entry, with_company = visit.app.show(menu)
-        if entry in BOARDS:
-            play(visit, BOARDS[entry], with_company)
+        if entry in GAMES:
+            play(visit, GAMES[entry], with_company)
         else:
             _go_to(visit, entry)
 

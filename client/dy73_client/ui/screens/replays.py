@@ -1,11 +1,13 @@
 """Replays: choose a finished game, then step or play through it on its own board."""
 
 import time
+from collections.abc import Sequence
 from functools import partial
 
 from dy73.notices import FinishedListing
+from dy73.wire.shapes import Malformed
 from dy73_client.api.view import View
-from dy73_client.ui.games import BOARDS, title_of
+from dy73_client.ui.games.catalogue import title_of
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Choice
@@ -13,20 +15,21 @@ from dy73_client.ui.kit.keys import direction
 from dy73_client.ui.kit.screen import Hints, Screen, soonest
 from dy73_client.ui.kit.text import dated, shorten
 from dy73_client.ui.kit.widgets import Item
-from dy73_client.ui.screens.play import NONSENSE
-from dy73_client.ui.session.visit import DEBUGGING, Visit
+from dy73_client.ui.screens.play import game_at
+from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.table.playback import Playback
 
 OLDER = -1
 FULL_PAGE = 50
+STEP_SECONDS = 0.8  # its animation included
 JUMP = 10  # a page key moves this fraction of the game
 
 
 class Replay(Screen[None]):
-    def __init__(self, app: App, views: list[View]) -> None:
+    def __init__(self, app: App, views: Sequence[View]) -> None:
         self._app = app
         self._views = views
-        self._playback = Playback(BOARDS[views[0].game], views[0])
+        self._playback = Playback(game_at(views[0]), views[0])
         self._at = 0
         self._playing = True
         self._due = time.monotonic()
@@ -37,9 +40,15 @@ class Replay(Screen[None]):
         while self._playing and not self._playback.busy and now >= self._due:
             before = self._playback.view
             self._step()
-            self._due = now + self._playback.board.replay_seconds(before, self._views[self._at])
+            self._due = now + self._seconds(before, self._views[self._at])
             due = self._playback.update(now, pace)
         return soonest(due, self._due if self._playing and not self._playback.busy else None)
+
+    def _seconds(self, before: View, after: View) -> float:
+        if (tick := self._playback.tick_seconds) is None:
+            return STEP_SECONDS
+        key_between_ticks = after.state == before.state and after.events != before.events
+        return 0 if key_between_ticks else tick
 
     def _step(self) -> None:
         if self._at + 1 < len(self._views):
@@ -51,7 +60,7 @@ class Replay(Screen[None]):
     def _cut_to(self, index: int) -> None:
         self._at = max(0, min(index, len(self._views) - 1))
         self._playback.cut_to(self._views[max(self._at - 1, 0)])
-        self._playback.add(self._views[self._at])  # so that the log tells of this step
+        self._playback.add(self._views[self._at])  # so that the feed tells of this step
         self._playback.skip()
 
     def draw(self, canvas: Canvas) -> None:
@@ -108,9 +117,7 @@ def _replay(visit: Visit, table: int) -> None:
     if views := visit.fetch(partial(visit.player.replay, table)):
         try:
             visit.app.show(Replay(visit.app, views))
-        except NONSENSE:
-            if DEBUGGING:
-                raise
+        except Malformed:
             visit.app.notify("This client cannot show that game.")
 
 

@@ -11,7 +11,6 @@ from dy73_client.ui.kit.app import App, Job, Quit
 from dy73_client.ui.kit.dialogs import Ask, Busy, confirm
 from dy73_client.ui.screens.find_server import ask_for_invite, find_invite
 from dy73_client.ui.screens.intro import Intro
-from dy73_client.ui.screens.main_menu import Rename, run_menu
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.visit import Plan, Visit
 
@@ -70,12 +69,11 @@ class Arrival:
 
     def wait(self) -> Visit:
         assert self.connection is not None
-        return self.app.finish(
-            self.connection, Busy("Connecting", "One moment. I am finding the arcade…")
-        )
+        busy = Busy("Connecting", "One moment. I am finding the arcade…")
+        return self.app.wait(self.connection, busy).result()
 
     def _identity(self, name: str) -> Identity:
-        return Identity("" if self.plan.guest else name)
+        return Identity("" if self.plan.ssh_user else name)
 
     def _visit(self, name: str, token: str) -> Visit:
         if self.server and self.plan.server:
@@ -109,6 +107,9 @@ class Arrival:
 def run_visit(app: App, plan: Plan) -> None:
     arrival = Arrival(app, plan)
     visit = arrival.arrive()
+    # Not sooner: the tables need msgspec, which the first screen must not wait for.
+    from dy73_client.ui.screens.main_menu import Rename, run_menu
+
     if app.settings.problem:
         app.notify(app.settings.problem)
     while True:
@@ -121,7 +122,7 @@ def run_visit(app: App, plan: Plan) -> None:
             app.background = lambda now: None
             _say_goodbye(visit)
         plan.game = None
-        plan.invite = str(visit.player._connection.invite)  # its code may have been replaced
+        plan.invite = visit.player.joined_with  # its code may have been replaced
         arrival.connect(name)
         visit = arrival.wait()
 
@@ -130,7 +131,7 @@ def _may_quit(visit: Visit) -> bool:
     server, player = visit.plan.server, visit.player
     if not (server and server.owned and player.connected):
         return True
-    lobby = visit.fetch(player._lobby) or visit.lobby
+    lobby = visit.fetch(player.lobby) or visit.lobby
     playing = {table["table"] for table in lobby["tables"] if table["stage"] == "playing"}
     friends = [p["name"] for p in lobby["players"] if p["table"] in playing and not p["host"]]
     return not friends or confirm(

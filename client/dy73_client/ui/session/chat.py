@@ -1,4 +1,4 @@
-"""Chat, for any screen: it feeds a log, and takes the keys while a line is being typed."""
+"""Chat, for any screen: it adds to a feed, and takes the keys while a line is being typed."""
 
 from dy73.text import MAX_CHAT
 from dy73_client.ui.kit.canvas import Canvas
@@ -8,14 +8,13 @@ from dy73_client.ui.kit.widgets import LineEditor
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.visit import Visit
 
-KEYS = ("t", "T")
-HINTS: Hints = [("Enter", "say it"), ("Esc", "never mind")]
+CHAT_KEYS = ("t", "T")
 
 
 class Chat:
-    def __init__(self, visit: Visit, log: Feed, table: int | None) -> None:
+    def __init__(self, visit: Visit, feed: Feed, table: int | None) -> None:
         self._visit = visit
-        self._log = log
+        self._feed = feed
         self._table = table
         self._heard = 0
 
@@ -27,9 +26,12 @@ class Chat:
         for line in self._visit.player.chat:
             if line.line > self._heard and line.table == self._table:
                 self._heard = line.line
-                self._log.chat(line.name, line.text)
+                self._feed.chat(line.name, line.text)
 
-    def press(self, key: str, openers: tuple[str, ...] = KEYS) -> bool:
+    def hints(self) -> Hints:
+        return [("Enter", "say it"), ("Esc", "never mind")]
+
+    def press(self, key: str, openers: tuple[str, ...] = CHAT_KEYS) -> bool:
         """Returns whether the key was for the chat."""
         editor = self._visit.draft
         if editor is None:

@@ -1,4 +1,4 @@
-"""The running talk under a game: what happened, what DY-73 makes of it, and chat."""
+"""The lines under a game: what happened, what DY-73 makes of it, and chat."""
 
 import time
 from collections import deque

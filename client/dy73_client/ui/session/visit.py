@@ -2,10 +2,11 @@
 
 import contextlib
 import os
+import threading
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from dy73.invite import parse_invite
 from dy73.local.home import data_home
@@ -24,7 +25,6 @@ LOBBY_SECONDS = 0.2  # between two fetches
 GRACE_SECONDS = 0.4  # a shorter break is not worth a banner
 RETRY_SECONDS = 1.0
 EXPLAIN_SECONDS = 8.0
-DEBUGGING = bool(os.environ.get("DY73_DEBUG"))  # let a bug's traceback through
 
 
 @dataclass
@@ -33,7 +33,7 @@ class Plan:
 
     name: str | None
     game: str | None
-    guest: bool  # came in by ssh, so this machine is not theirs
+    ssh_user: bool  # so this machine is not theirs
     invite: str | None = None
     server: LocalServer | None = None
 
@@ -43,7 +43,7 @@ class Visit:
         self, app: App, plan: Plan, invite: str, host_key: str | None, name: str, token: str
     ) -> None:
         """Connects, which may take seconds."""
-        from dy73_client.api.player import Player  # ZeroMQ loads while the intro plays
+        from dy73_client.api.player import Player  # ZeroMQ and msgspec load while the intro plays
 
         self.app = app
         self.plan = plan
@@ -53,14 +53,15 @@ class Visit:
         # Here, not in a screen: when a game starts under it, the typing must not become moves.
         self.draft: LineEditor | None = None
         self._latest: View | None = None
+        self._views_lock = threading.Lock()
         self._lobby_job: Job[LobbyListing] | None = None
-        self._lobby_stamp: tuple[Any, ...] = ()
+        self._lobby_changes: int | None = None  # as counted when it was last fetched
         self._lobby_due = 0.0
         self._down_since: float | None = None
         self._revive_due = 0.0
-        records = None if plan.guest else os.path.join(data_home(), "records")
+        records = None if plan.ssh_user else os.path.join(data_home(), "records")
         self.player = Player(
-            invite, name, token, host_key=host_key, records=records, _observer=self._observe
+            invite, name, token, host_key=host_key, records=records, on_news=self._hear
         )
 
     @property
@@ -74,10 +75,13 @@ class Visit:
 
     def fetch(self, request: Callable[[], T]) -> T | None:
         """Make a request. If it fails, the screen says why, and this returns None."""
+        if not self.player.connected:
+            self.app.notify("Not connected just now. Try again in a moment.")
+            return None
+        # Outside the `try`, as what a screen raises meanwhile is no refusal.
+        job = self.app.wait(self.app.start(request))
         try:
-            if not self.player.connected:
-                raise ConnectionError("Not connected just now. Try again in a moment.")
-            return self.app.finish(self.app.start(request))
+            return job.result()
         except (Refused, ConnectionError) as problem:
             self.app.notify(str(problem))
             return None
@@ -88,9 +92,9 @@ class Visit:
 
     def catch_up(self) -> None:
         """Forget the views that no screen was there to show."""
-        with self.player._connection.news:
+        with self._views_lock:
             self.views.clear()
-            self.views.append(self.player.view)
+            self.views.append(self._latest)
 
     def follow_lobby(self, now: float) -> float | None:
         """Keep `lobby` fresh, for as long as a screen calls this from its `update`."""
@@ -100,37 +104,39 @@ class Visit:
             job, self._lobby_job = self._lobby_job, None
             with contextlib.suppress(Refused, ConnectionError):
                 self.lobby = job.result()
-        # A new connection has a new welcome, and has missed whatever changed in between.
-        stamp = (self.player._lobby_changes, id(self.player._connection.welcome))
-        if stamp == self._lobby_stamp or not self.player.connected:
+        changes = self.player.lobby_changes
+        if changes == self._lobby_changes or not self.player.connected:
             return None
         if now < self._lobby_due:
             return self._lobby_due
-        self._lobby_stamp, self._lobby_due = stamp, now + LOBBY_SECONDS
-        self._lobby_job = self.app.start(self.player._lobby)
+        self._lobby_changes, self._lobby_due = changes, now + LOBBY_SECONDS
+        self._lobby_job = self.app.start(self.player.lobby)
         return None
 
     def tend(self, now: float) -> float | None:
         """Say so while the connection is down, and bring a server of our own back to life."""
-        link = self.player._connection
-        if link.ended:
-            raise link.ended
+        if ended := self.player.ended:
+            raise ended
         if self.player.connected:
             self._down_since, self.app.banner = None, ""
             return None
-        self._lobby_stamp = ()
         down = now - (self._down_since or now)
         self._down_since = self._down_since or now
         if down >= GRACE_SECONDS:
-            why = link.trouble if down > EXPLAIN_SECONDS else "Your seat is kept. Ctrl-C quits."
+            why = (
+                self.player.trouble
+                if down > EXPLAIN_SECONDS
+                else "Your seat is kept. Ctrl-C quits."
+            )
             self.app.banner = f"Reconnecting… {why}"
         if self.plan.server and now >= self._revive_due:
             self._revive_due = now + RETRY_SECONDS
             self.app.start(self.plan.server.revive, in_order=False)
         return now + GRACE_SECONDS
 
-    def _observe(self, view: "View | None") -> None:
-        if view is not self._latest:
-            self._latest = view
-            self.views.append(view)
+    def _hear(self, view: "View | None") -> None:
+        with self._views_lock:
+            if view is not self._latest:
+                self._latest = view
+                self.views.append(view)
         self.app.terminal.wake()

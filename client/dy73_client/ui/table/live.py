@@ -8,13 +8,13 @@ from dy73_client.ui.kit.app import Job
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.keys import ARROWS
-from dy73_client.ui.kit.screen import Hints, Screen, soonest
+from dy73_client.ui.kit.screen import Hints, Screen
 from dy73_client.ui.kit.style import ALERT, DIM
 from dy73_client.ui.kit.text import listed, shorten
 from dy73_client.ui.kit.widgets import Item
-from dy73_client.ui.session import chat as talk
+from dy73_client.ui.session.chat import CHAT_KEYS, Chat
 from dy73_client.ui.session.visit import Visit
-from dy73_client.ui.table.board import Board
+from dy73_client.ui.table.game_entry import GameEntry
 from dy73_client.ui.table.playback import Playback
 from dy73_client.ui.table.result import DiceCheck, ResultMenu
 
@@ -23,23 +23,24 @@ MENU_COLUMNS = 22
 
 
 class LiveTable(Screen[Outcome]):
-    def __init__(self, visit: Visit, kind: type[Board], first: View) -> None:
+    def __init__(self, visit: Visit, game: GameEntry, first: View) -> None:
         self.visit = visit
         self._app = visit.app
-        self._playback = Playback(kind, first)
+        self._game = game
+        self._playback = Playback(game, first)
         self._board = self._playback.board
-        self._talk = talk.Chat(visit, self._playback.log, first.table)
+        self._chat = Chat(visit, self._playback.feed, first.table)
         self._pausing: Job[None] | None = None
         self._check: DiceCheck | None = None
         self._menu: ResultMenu | None = None
         self._called = False
-        self.view = first  # the latest, which the stage may not have reached
-        if first._facts["repeatable"]:
-            self._playback.log.tell("These dice are repeatable: the server was given a seed.", DIM)
+        self.view = first  # the latest, which the playback may not have reached
+        if first.repeatable:
+            self._playback.feed.tell("These dice are repeatable: the server was given a seed.", DIM)
 
     def act(self, action: str) -> bool:
         done = self.visit.attempt(partial(self.visit.player.act, action, seen=self._playback.view))
-        if not self._board.types:
+        if self._playback.holds_up_play:
             self._app.drop_keys()
         return done
 
@@ -54,25 +55,21 @@ class LiveTable(Screen[Outcome]):
                 self.view = view
                 self._playback.add(view)
                 views.popleft()
-        self._talk.listen()
-        times = [self._playback.update(now, self._app.settings.pace), self._board.update(now, self)]
+        self._chat.listen()
+        self._board.update(self)
+        due = self._playback.update(now, self._app.settings.pace)
         if self.view.over:
             self._show_result()
         else:
             self._pause_while_hidden()
             self._call_to_turn()
-        return soonest(*times)
+        return due
 
     def _pause_while_hidden(self) -> None:
         view = self.view
-        hidden = self._board.real_time and self._alone and not self._app.on_top(self)
+        hidden = self._playback.real_time and self._alone and not self._app.on_top(self)
         settled = self._pausing is None or self._pausing.done
-        if (
-            hidden != view._facts["paused"]
-            and self._alone
-            and settled
-            and self.visit.player.connected
-        ):
+        if hidden != view.paused and self._alone and settled and self.visit.player.connected:
             self._pausing = self._app.start(partial(self.visit.player.pause, hidden))
 
     def _call_to_turn(self) -> None:
@@ -98,61 +95,55 @@ class LiveTable(Screen[Outcome]):
         if self._menu and self._check:
             room.fill()
             self._menu.draw(room.part(0, 0, MENU_COLUMNS, room.height))
-            self._playback.log.draw(room.part(MENU_COLUMNS, 0, room.width, room.height))
+            self._playback.feed.draw(room.part(MENU_COLUMNS, 0, room.width, room.height))
             self._check.draw(canvas.part(2, canvas.height - 2 - room.height, room.width - 1, 1))
-        if self._board.real_time and not self._menu:
-            self._talk.draw(canvas.part(1, canvas.height - 2, canvas.width - 2, 1))
+        if self._playback.real_time and not self._menu:
+            self._chat.draw(canvas.part(1, canvas.height - 2, canvas.width - 2, 1))
         else:
-            self._talk.draw(prompt)
-        if keen := self.view._facts["rematch"]:
+            self._chat.draw(prompt)
+        if keen := self.view.rematch:
             wish = f"{shorten(listed(keen), 16)} want{'s' * (len(keen) == 1)} a rematch"
             if any(self.view.seats[seat] in keen for seat in self.view.mine):
                 wish = "Starting soon"
             prompt.right(prompt.width, 0, f" {wish}…", ALERT)
 
     def hints(self) -> Hints:
-        if self._talk.typing:
-            return talk.HINTS
+        if self._chat.typing:
+            return self._chat.hints()
+        board, own = self._board, self._board.hints()
+        at_any_time = [hint for hint in own if board.takes(hint[0])]
         if self._menu:
-            return [
-                ("↑↓", "choose"),
-                ("Enter", "select"),
-                *(hint for hint in self._board.hints() if hint[0] in self._board.asides),
-                ("T", "talk"),
-                ("V", "dice check"),
-                ("Esc", "back"),
-            ]
-        board = self._board
-        own = board.hints()
-        if board.real_time and not own:
+            choosing = [("↑↓", "choose"), ("Enter", "select"), *at_any_time]
+            return [*choosing, ("T", "talk"), ("V", "dice check"), ("Esc", "back")]
+        if self._playback.real_time and not own:
             return []
-        if self._playback.busy and self._skips:
-            own = [("Any key", "skip"), *(hint for hint in own if hint[0] in board.asides)]
-        chat = [(key.title(), "talk") for key in board.talk_keys[:1]]
+        if self._playback.busy and self._playback.holds_up_play:
+            own = [("Any key", "skip"), *at_any_time]
+        chat = [(key.title(), "talk") for key in self._chat_keys[:1]]
         rules = [] if board.takes("?") else [("?", "rules")]
         return [*own, *chat, *rules, ("Esc", "clear" if board.takes("esc") else "leave")]
 
     @property
-    def _skips(self) -> bool:
-        return not self._board.real_time and not self._board.types
+    def _chat_keys(self) -> tuple[str, ...]:
+        """Tab stands in for a T that the board takes."""
+        takes = self._board.takes
+        return CHAT_KEYS if not takes("t") else () if takes("tab") else ("tab",)
 
     def press(self, key: str) -> None:
-        if not self._menu and self._board.takes(key) and (key in ARROWS or not self._talk.typing):
+        playback = self._playback
+        steers = playback.real_time and key in ARROWS  # that cannot wait for a line of chat
+        if self._board.takes(key) and (steers or not self._chat.typing):
             self._board.press(key, self)
-        elif self._talk.press(key, talk.KEYS if self._menu else self._board.talk_keys):
+        elif self._chat.press(key, self._chat_keys):
             return
         elif key == "?":
-            self._app.show(self._board.rules_page())
+            self._app.show(self._game.rules_page())
         elif self._menu and self._check:
             self._press_at_result(key, self._menu, self._check)
         elif key == "esc" and not self.view.over:
             self._leave()
-        elif (
-            self._playback.busy
-            and (self._skips or key == "esc")
-            and key.upper() not in self._board.asides
-        ):
-            self._playback.skip()
+        elif playback.busy and (playback.holds_up_play or key == "esc"):
+            playback.skip()
             self._app.drop_keys()
         else:
             self._board.press(key, self)
@@ -162,36 +153,34 @@ class LiveTable(Screen[Outcome]):
             self.finish("left")
         elif key.lower() == "v":
             self._app.show(check.page())
-        elif key.upper() in self._board.asides:
-            self._board.press(key, self)
         elif wish := menu.press(key):
             self._app.beep()
             if wish == "exit":
                 self._app.quit()
             elif wish == "back":
                 self.finish("left")
-            elif self._alone and self._board.asks_about_company:
+            elif self._alone and self._game.play_again:
                 self.finish("again")
             else:
                 self.visit.attempt(self.visit.player.rematch)
 
     def _leave(self) -> None:
-        view, board, player = self.view, self._board, self.visit.player
-        close = partial(player.close_table, view.table)
+        view, leaving, drop_in = self.view, self._board.leaving(), self._game.outline.drop_in
+        close = partial(self.visit.player.close_table, view.table)
         if not view.mine:
             self.finish("left")
             return
-        if self._alone and board.ends_on_escape():
+        if self._alone and not leaving.warning:
             self.visit.attempt(close)
             return
         # Closing a table that has no end of its own leads to its result and dice check.
-        leave = "close" if self._alone and board.open_house else "leave"
-        items = [Item("Keep playing", "stay"), Item(board.leave_label(), leave)]
-        if self._alone:
-            question = board.leave_warning()
-        elif board.open_house:
+        leave = "close" if self._alone and drop_in else "leave"
+        items = [Item("Keep playing", "stay"), Item(leaving.label, leave)]
+        if self._alone and leaving.warning:
+            question = leaving.warning
+        elif drop_in:
             question = "Leave the table? It goes on without you."
-            if view._facts["opener"] == view.seats[view.mine[0]]:
+            if view.opener == view.seats[view.mine[0]]:
                 items.append(Item("Close the table for everyone", "close"))
         else:
             question = "The others play on, and DY-73 minds your seat until you join again."

@@ -1,9 +1,8 @@
-"""Paces a table's views onto its board, and frames the board with the prompt and the talk."""
+"""Paces a table's views onto its board, and frames the board with the prompt and the feed."""
 
 import math
 import time
 from collections import deque
-from typing import Any
 
 from dy73_client.api.view import View
 from dy73_client.ui.kit.art import FACE_HEIGHT, FACE_WIDTH, draw_face
@@ -13,7 +12,9 @@ from dy73_client.ui.kit.style import ALERT, DIM, GOLD
 from dy73_client.ui.kit.text import counted
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.table.board import Animation, Board
+from dy73_client.ui.table.board import Animation, Scene
+from dy73_client.ui.table.checking import Checker
+from dy73_client.ui.table.game_entry import GameEntry
 
 HURRY_AFTER = 5  # with this many views waiting, pauses are half as long
 SKIP_AFTER = 40
@@ -29,16 +30,22 @@ _COMINGS_AND_GOINGS = {
 
 
 class Playback:
-    def __init__(self, kind: type[Board], first: View) -> None:
-        self.log = Feed()
-        self.board = kind(first, self.log)
+    """It raises `Malformed` on coming to a view that makes no sense."""
+
+    def __init__(self, game: GameEntry, first: View) -> None:
+        self._game = game
+        self._checker = Checker(game.outline, game.board.shapes)
+        scene = self._checker.scene(first)
+        self.feed = Feed()
+        self.board = game.board(scene, self.feed)
+        self.tick_seconds = game.outline.tick_seconds(first.options)
         self._waiting: deque[View] = deque()
         self._animation: Animation | None = None
         self._resume = 0.0
         self._ready_by = math.inf
         if first.step == 1 and not first.over:
-            self.log.remark(kind.opening)
-            self._animation = self._lead_to(first, first.events)
+            self.feed.remark(game.opening)
+            self._animation = self._lead_to(scene._replace(news=scene.events))
 
     @property
     def view(self) -> View:
@@ -47,6 +54,15 @@ class Playback:
     @property
     def busy(self) -> bool:
         return self._animation is not None or bool(self._waiting)
+
+    @property
+    def real_time(self) -> bool:
+        return self.tick_seconds is not None
+
+    @property
+    def holds_up_play(self) -> bool:
+        """Whether a move must wait for an animation, so that any key skips it."""
+        return not self.real_time and not self.board.takes("enter")
 
     def add(self, view: View) -> None:
         self._waiting.append(view)
@@ -58,8 +74,8 @@ class Playback:
     def cut_to(self, view: View) -> None:
         self._waiting.clear()
         self._animation = None
-        self.log.clear()
-        self.board.jump(view)
+        self.feed.clear()
+        self.board.jump(self._checker.scene(view))
 
     def skip(self) -> None:
         self.update(time.monotonic(), 0)
@@ -70,91 +86,72 @@ class Playback:
             too_late = backlog > SKIP_AFTER or now >= self._ready_by
             scale = 0 if too_late else pace / (1 + backlog / HURRY_AFTER)
             if self._animation is None:
-                view = self._waiting.popleft()
-                self._animation = self._lead_to(view, _news(self.view, view))
+                scene = self._checker.scene(self._waiting.popleft(), before=self.view)
+                self._animation = self._lead_to(scene)
             elif scale and now < self._resume:
                 break
             hold = next(self._animation, None)
             if hold is None:
                 self._animation = None
             self._resume = now + (hold or 0) * scale
-        times = [self.log.update(now, pace), self._resume if self.busy else None]
+        times = [self.feed.update(now, pace), self._resume if self.busy else None]
         if self.view.deadline is not None and (left := self.view.deadline - now) > 0:
             times.append(now + (left - LAST_SECONDS if left > LAST_SECONDS else left % 1) + 0.001)
         return soonest(*times)
 
-    def _lead_to(self, view: View, events: list[Any]) -> Animation:
-        old = self.view
-        if events:
-            yield from self.board.animate(events)
-        self.board.jump(view)
-        if view._facts is not old._facts:
-            self._tell_of_company(old, view)
+    def _lead_to(self, scene: Scene) -> Animation:
+        old, view = self.view, scene.view
+        if scene.news:
+            yield from self.board.animate(scene.news)
+        self.board.jump(scene)
+        self._tell_of_company(old, view)
         if view.closed and not old.over:
-            self.log.remark(voice.CLOSING)
+            self.feed.remark(voice.CLOSING)
         elif view.over and not old.over:
             yield from self.board.finale()
-            self.board.remark_on_result()
 
     def _tell_of_company(self, old: View, new: View) -> None:
         for seat, (name, now) in enumerate(zip(new.seats, new.presence, strict=True)):
             before = old.presence[seat] if seat < len(old.presence) else None
             if before is None:
-                self.log.tell(f"{name} sits down.", DIM)
+                self.feed.tell(f"{name} sits down.", DIM)
             elif now != before and now in _COMINGS_AND_GOINGS and not (new.over and now == "here"):
-                self.log.tell(_COMINGS_AND_GOINGS[now].format(name), DIM)
-                if now in ("left", "covered") and not new.over and not self.board.open_house:
-                    self.log.remark(voice.STANDING_IN, name=name)
+                self.feed.tell(_COMINGS_AND_GOINGS[now].format(name), DIM)
+                if now in ("left", "covered") and not new.over and not self._game.outline.drop_in:
+                    self.feed.remark(voice.STANDING_IN, name=name)
         for name in new.watchers:
             if name not in old.watchers:
-                self.log.tell(f"{name} is watching.", DIM)
+                self.feed.tell(f"{name} is watching.", DIM)
 
     def draw(self, canvas: Canvas, title: str = "") -> tuple[Canvas, Canvas]:
-        """Returns the prompt line and the room for talk, for whoever wants to draw over them."""
+        """Returns the prompt line and the feed's room, for whoever wants to draw over them."""
         board = self.board
-        talk_rows = min(FACE_HEIGHT - 1 + (canvas.height - 24) // 3, 9)
-        top = canvas.height - 3 - talk_rows
+        feed_rows = min(FACE_HEIGHT - 1 + (canvas.height - 24) // 3, 9)
+        top = canvas.height - 3 - feed_rows
         prompt = canvas.part(1, top, canvas.width - 2, 1)
-        talk = canvas.part(1, top + 2, canvas.width - FACE_WIDTH - 4, talk_rows)
-        if board.real_time:
+        room = canvas.part(1, top + 2, canvas.width - FACE_WIDTH - 4, feed_rows)
+        if self.real_time:
             board.draw(canvas)
             if not self.view.over or self.busy:
-                return prompt, talk
-            canvas.part(0, top, canvas.width, talk_rows + 2).fill()
+                return prompt, room
+            canvas.part(0, top, canvas.width, feed_rows + 2).fill()
         else:
             watchers = len(self.view.watchers)
             status = [board.status(), counted(watchers, "watcher") if watchers else ""]
-            draw_header(canvas, title + board.title, "   ".join(filter(None, status)))
+            draw_header(canvas, title + self._game.title, "   ".join(filter(None, status)))
             board.draw(canvas.part(0, 1, canvas.width, top - 1))
-        canvas.part(1, top + 1, talk.width + 1, 1).rule(0)
-        draw_face(canvas, canvas.width - FACE_WIDTH - 1, top + 1, self.log.mood)
-        self.log.draw(talk)
+        canvas.part(1, top + 1, room.width + 1, 1).rule(0)
+        draw_face(canvas, canvas.width - FACE_WIDTH - 1, top + 1, self.feed.mood)
+        self.feed.draw(room)
         if self.view.over and not self.busy:
-            prompt.put(
-                0,
-                0,
-                f" ★ {board.last_words() if self.view.closed else board.verdict()} ★ ",
-                GOLD.inverse(),
-            )
-        elif not self.busy or board.types:
+            prompt.put(0, 0, f" ★ {board.verdict()} ★ ", GOLD.inverse())
+        elif not self.busy or not self.holds_up_play:
             board.draw_prompt(prompt)
             self._draw_timer(prompt)
-        return prompt, talk
+        return prompt, room
 
     def _draw_timer(self, prompt: Canvas) -> None:
         if self.view.deadline is not None:
             left = math.ceil(self.view.deadline - time.monotonic())
             if 0 < left <= LAST_SECONDS:
                 prompt.right(prompt.width, 0, f" {left}s left ", ALERT.inverse())
-
-
-def _news(old: View, new: View) -> list[Any]:
-    """The events that came between two views. A view may keep only the latest."""
-    if new.events is old.events or not old.events:
-        return [] if old.events else new.events
-    last = old.events[-1]
-    for index in range(min(len(old.events), len(new.events)) - 1, -1, -1):
-        if new.events[index] is last:
-            return new.events[index + 1 :]
-    # After a reconnection the events are copies. What was missed is worth seeing, if it is known.
-    return new.events[len(old.events) :] if new.events[: len(old.events)] == old.events else []

@@ -69,7 +69,7 @@ class DiceCheck:
     def _check(self) -> tuple[Fairness, str | None]:
         fairness = self._visit.player.fairness()
         try:
-            return fairness, None if self._visit.plan.guest else self._visit.player.save_record()
+            return fairness, None if self._visit.plan.ssh_user else self._visit.player.save_record()
         except (OSError, Refused):
             return fairness, None
 

@@ -8,11 +8,11 @@ from dy73_client.ui.kit.screen import Hints, Screen, draw_header
 from dy73_client.ui.kit.style import BOLD, DIM, seat_style
 from dy73_client.ui.kit.text import listed, shorten
 from dy73_client.ui.kit.widgets import Item, Picker
-from dy73_client.ui.session import chat as talk
+from dy73_client.ui.session.chat import Chat
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.invitation import draw_invitation
 from dy73_client.ui.session.visit import Visit
-from dy73_client.ui.table.board import Board
+from dy73_client.ui.table.game_entry import GameEntry
 
 _NOTES = {"computer": "", "away": "away", "free": "unclaimed"}
 
@@ -20,12 +20,12 @@ _NOTES = {"computer": "", "away": "away", "free": "unclaimed"}
 class WaitingRoom(Screen[bool]):
     """Finishes with False if the player gets up, and True if the table has moved on."""
 
-    def __init__(self, visit: Visit, kind: type[Board], view: View) -> None:
+    def __init__(self, visit: Visit, game: GameEntry, view: View) -> None:
         self._visit = visit
-        self._kind = kind
+        self._game = game
         self._view = view
-        self._log = Feed()
-        self._talk = talk.Chat(visit, self._log, view.table)
+        self._feed = Feed()
+        self._chat = Chat(visit, self._feed, view.table)
         self._picker = Picker(self._choices())
 
     @property
@@ -36,15 +36,15 @@ class WaitingRoom(Screen[bool]):
             for seat, name in enumerate(view.seats)
             if view.presence[seat] == "here" and seat not in view.mine
         ]
-        return bool(view.mine) and view._facts["opener"] not in others_here
+        return bool(view.mine) and view.opener not in others_here
 
     def _choices(self) -> list[Item[str]]:
         view = self._view
-        room = sum(p != "free" for p in view.presence) < view._facts["seat_range"][1]
+        room = sum(p != "free" for p in view.presence) < view.seat_range[1]
         choices = [Item("Start the game", "start")] if self._leads else []
         if room and self._leads:
             choices.append(Item("Add DY-73", "computer"))
-        if room and 0 < len(view.mine) < self._kind.most_at_keyboard:
+        if room and 0 < len(view.mine) < self._game.most_at_keyboard:
             choices.append(Item("Add a guest at this keyboard", "guest"))
         return choices if self._leads else [Item("Wait for the start", "wait"), *choices]
 
@@ -60,17 +60,17 @@ class WaitingRoom(Screen[bool]):
                 self._view = view
                 views.popleft()
         self._picker.refill(self._choices())
-        self._talk.listen()
+        self._chat.listen()
 
     def draw(self, canvas: Canvas) -> None:
         view = self._view
-        fewest, most = view._facts["seat_range"]
-        draw_header(canvas, self._kind.title, f"Table {view.table}")
+        fewest, most = view.seat_range
+        draw_header(canvas, self._game.title, f"Table {view.table}")
         page = canvas.part(0, 1, canvas.width, canvas.height - 2).middle(78, 22)
-        if view._facts["stage"] == "starting":
+        if view.stage == "starting":
             heading = "Shaking the dice…"
         elif not self._leads:
-            heading = f"Waiting for {view._facts['opener']} to start the game."
+            heading = f"Waiting for {view.opener} to start the game."
         elif len(view.seats) < fewest:
             heading = f"Waiting for friends. This game needs {fewest} players."
         else:
@@ -95,12 +95,12 @@ class WaitingRoom(Screen[bool]):
             page.put(2, 9, shorten(f"Watching: {listed(view.watchers)}", 74), DIM)
         draw_invitation(page.part(1, 11, 77, 3), self._visit)
         page.rule(15)
-        self._log.draw(page.part(1, 16, 76, 5))
-        self._talk.draw(page.part(1, 21, 76, 1))
+        self._feed.draw(page.part(1, 16, 76, 5))
+        self._chat.draw(page.part(1, 21, 76, 1))
 
     def hints(self) -> Hints:
-        if self._talk.typing:
-            return talk.HINTS
+        if self._chat.typing:
+            return self._chat.hints()
         choosing = self._leads or len(self._picker.items) > 1
         return [
             *[("↑↓", "choose"), ("Enter", "select")] * choosing,
@@ -111,12 +111,12 @@ class WaitingRoom(Screen[bool]):
 
     def press(self, key: str) -> None:
         visit, app = self._visit, self._visit.app
-        if self._talk.press(key):
+        if self._chat.press(key):
             return
         if key == "esc":
             self.finish(False)
         elif key == "?":
-            app.show(self._kind.rules_page())
+            app.show(self._game.rules_page())
         elif key != "enter":
             self._picker.press(key)
         elif self._picker.value != "wait":

@@ -1,11 +1,9 @@
 """The screen of UK Bingo: your card, the latest ball, the board of 90, and how near everyone is."""
 
 import random
-from typing import cast
 
 from dy73.events import BingoEvent, PrizeWon
 from dy73.states import BALLS, PACES, PRIZES, BingoState
-from dy73_client.api.view import View
 from dy73_client.ui.games.bingo import calls
 from dy73_client.ui.games.bingo.card import (
     CARD_COLUMNS,
@@ -14,7 +12,6 @@ from dy73_client.ui.games.bingo.card import (
     draw_card,
     need_text,
 )
-from dy73_client.ui.games.bingo.menu import new_or_saved_game
 from dy73_client.ui.games.bingo.status import Status
 from dy73_client.ui.kit.art import numerals
 from dy73_client.ui.kit.canvas import Canvas
@@ -24,56 +21,23 @@ from dy73_client.ui.kit.style import BOLD, DIM, GOLD, GREEN, PLAIN, seat_style
 from dy73_client.ui.kit.text import listed
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.visit import Visit
-from dy73_client.ui.table.board import Animation, Board, Controls, Options
+from dy73_client.ui.table.board import Animation, Board, Controls, Leaving, Scene, Shapes
 
 USUAL_PACE = 3
 SEAT_ROWS = 7
+RANGES = {"number": range(1, BALLS + 1), "drawn": range(1, BALLS + 1), "prize": PRIZES}
 
 
-class BingoBoard(Board):
-    name = "bingo"
-    title = "Bingo"
-    blurb = "Ninety-ball Bingo for two to six, with me calling. Save it, and finish another night."
-    emblem = (
-        "┌────────────────────────────┐",
-        "│  4  ░░ [22] ░░  41  ░░ [85]│",
-        "│ ░░ [12] ░░  35  47  71  ░░ │",
-        "│[ 7] 19  ░░ [38] ░░  77  ░░ │",
-        "└────────────────────────────┘",
-    )
-    rules = """
-Everyone has one card of fifteen numbers. Anyone may draw the next ball, or set the automatic \
-caller going. Cards mark themselves: a marked number looks like [22].
+class BingoBoard(Board[BingoState, BingoEvent]):
+    shapes = Shapes(BingoState, BingoEvent, RANGES, per_seat=("cards", "needed"))
 
-  Four corners   the four corner cells; not on a card with a blank corner
-  Line           any row
-  Two lines      any two rows
-  Full house     all fifteen, which ends the game and wins it
-
-Each prize goes to whoever gets there first, and is shared on the same ball. The table beside \
-your card shows how many numbers each card still needs.
-
-  Space  draw a ball               A    start or pause the caller
-  I      status: draws and cards   + -  make the caller faster or slower
-  S      save, for another night   Tab  look at the next card
-"""
-    opening = calls.EYES_DOWN
-    has_own_menu = True
-    asides = ("A", "I", "S", "+", "=", "-", "TAB")
-
-    def __init__(self, view: View, log: Feed) -> None:
-        super().__init__(view, log)
-        self.shown = view.mine[0] if view.mine else 0
+    def __init__(self, scene: Scene, feed: Feed) -> None:
+        super().__init__(scene, feed)
+        self.shown = self.view.mine[0] if self.view.mine else 0
         self.pace = self.state["pace"] or USUAL_PACE
 
-    @classmethod
-    def set_up(cls, visit: Visit) -> Options | None:
-        return new_or_saved_game(visit)
-
-    def jump(self, view: View) -> None:
-        super().jump(view)
-        self.state = cast(BingoState, view.state)
+    def jump(self, scene: Scene) -> None:
+        super().jump(scene)
         self.spinning: int | None = None
 
     def animate(self, events: list[BingoEvent]) -> Animation:
@@ -83,31 +47,31 @@ your card shows how many numbers each card still needs.
                     self.spinning = random.randint(1, BALLS)
                     yield 0.04
                 number = event["number"]
-                self.log.tell(f"DY-73: {calls.NICKNAMES[number]}, {number}.", GREEN)
-                self.log.mood = "calm"
+                self.feed.tell(f"DY-73: {calls.NICKNAMES[number]}, {number}.", GREEN)
+                self.feed.mood = "calm"
                 self._remark_on_near_misses(number)
             elif event["kind"] == "prize":
                 self._announce(event)
             elif event["kind"] == "saved":
-                self.log.tell(f"Saved as {event['file']}", BOLD)
+                self.feed.tell(f"Saved as {event['file']}", BOLD)
             elif event["kind"] == "pace":
                 name, seconds = self.view.seats[event["seat"]], event["seconds"]
                 self.pace = seconds or self.pace
                 change = f"sets the caller to every {seconds} s" if seconds else "pauses the caller"
-                self.log.tell(f"{name} {change}.", DIM)
+                self.feed.tell(f"{name} {change}.", DIM)
 
     def _announce(self, event: PrizeWon) -> None:
         names = listed([self.view.seats[seat] for seat in event["seats"]])
         shared = ", shared" if len(event["seats"]) > 1 else ""
-        self.log.tell(f"★ {PRIZE_NAMES[event['prize']]} for {names}{shared}!", GOLD)
+        self.feed.tell(f"★ {PRIZE_NAMES[event['prize']]} for {names}{shared}!", GOLD)
         if event["prize"] != "full_house":
-            mine = all(map(self.is_computer, event["seats"]))
-            self.log.remark(calls.MY_PRIZE if mine else calls.PRIZE, name=names)
+            mine = all(map(self.seats.is_computer, event["seats"]))
+            self.feed.remark(calls.MY_PRIZE if mine else calls.PRIZE, name=names)
 
     def _remark_on_near_misses(self, number: int) -> None:
         for seat, card in enumerate(self.state["cards"]):
             if self.state["needed"][seat]["full_house"] == 2 and any(number in row for row in card):
-                self.log.remark(calls.NEARLY, name=self.view.seats[seat])
+                self.feed.remark(calls.NEARLY, name=self.view.seats[seat])
                 return
 
     def draw(self, canvas: Canvas) -> None:
@@ -120,7 +84,7 @@ your card shows how many numbers each card still needs.
         for place in range(min(across * down, seats)):
             seat = (self.shown + place) % seats
             x, y = 1 + place % across * (CARD_COLUMNS + 2), 1 + place // across * SEAT_ROWS
-            page.spans(x + 1, y, self.label(seat, 30))
+            page.spans(x + 1, y, self.seats.label(seat, 30))
             card = page.part(x, y + 1, CARD_COLUMNS, SEAT_ROWS)
             draw_card(card, self.state["cards"][seat], self.state["drawn"], seat_style(seat))
         self._draw_ball(page.part(2, page.height - 9, CARD_COLUMNS, 8))
@@ -156,7 +120,7 @@ your card shows how many numbers each card still needs.
                 text = need_text(needed[prize], seat in self.state["prizes"][prize])
                 canvas.right(end, 1 + seat, text, GOLD if text in "★1" else PLAIN)
         for seat in range(len(self.view.seats)):
-            canvas.spans(0, 1 + seat, self.label(seat, 16))
+            canvas.spans(0, 1 + seat, self.seats.label(seat, 16))
 
     def status(self) -> str:
         return f"Ball {len(self.state['drawn'])} of {BALLS}"
@@ -167,23 +131,21 @@ your card shows how many numbers each card still needs.
         elif self.view.mine:
             line.put(0, 0, "▸ Press Space to draw a ball, or A to let DY-73 call.", BOLD)
 
-    def leave_label(self) -> str:
-        return "Exit without saving" + " again" * self._all_saved
-
-    def leave_warning(self) -> str:
-        if self._all_saved:
-            return f"This game is safe in {self.state['file']}"
-        if self.state["file"]:
-            return "Leave now, and the balls drawn since the save are lost."
-        return super().leave_warning()
-
-    @property
-    def _all_saved(self) -> bool:
-        kinds = [event["kind"] for event in self.view.events if event["kind"] in ("call", "saved")]
-        return bool(self.state["file"]) and kinds[-1:] != ["call"]
+    def leaving(self) -> Leaving:
+        file, label = self.state["file"], "Exit without saving"
+        kinds = [event["kind"] for event in self.events if event["kind"] in ("call", "saved")]
+        if not file:
+            return Leaving(label=label)
+        if kinds[-1:] == ["call"]:
+            return Leaving("Leave now, and the balls drawn since the save are lost.", label)
+        return Leaving(f"This game is safe in {file}", f"{label} again")
 
     def verdict(self) -> str:
-        return f"Full house! {super().verdict()}"
+        return self.view.closed or f"Full house! {self.seats.who_wins()}"
+
+    def takes(self, key: str) -> bool:
+        """These are no move, so they work while a ball spins, and at the result."""
+        return key in (*"aAiIsS+=-", "tab")
 
     def hints(self) -> Hints:
         if not self.view.actions:

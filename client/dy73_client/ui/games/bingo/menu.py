@@ -1,7 +1,12 @@
 """Bingo's own menu, and its list of saved games."""
 
+from collections.abc import Iterator
+
+from dy73 import outlines
 from dy73.notices import SaveListing
 from dy73.states import BALLS
+from dy73_client.ui.games.bingo import calls
+from dy73_client.ui.games.bingo.board import BingoBoard
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Choice
@@ -10,7 +15,7 @@ from dy73_client.ui.kit.style import ALERT, BOLD, DIM, PLAIN
 from dy73_client.ui.kit.text import counted, dated, shorten
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session.visit import Visit
-from dy73_client.ui.table.board import Options
+from dy73_client.ui.table.game_entry import GameEntry, Other, Setup
 
 
 class LoadScreen(Screen[str | None]):
@@ -52,7 +57,7 @@ def _row(save: SaveListing) -> str:
     return f"{when}  {progress:<14}{len(save['names'])}: {', '.join(save['names'])}"
 
 
-def new_or_saved_game(visit: Visit) -> Options | None:
+def _new_or_saved_games(visit: Visit) -> Iterator[Setup]:
     app = visit.app
     entries = [
         Item("New game", "new"),
@@ -61,10 +66,45 @@ def new_or_saved_game(visit: Visit) -> Options | None:
     ]
     while entry := app.show(Choice(app, "Bingo", "Ninety balls, and one card each.", entries)):
         if entry == "new":
-            return {}
+            yield Setup({})
+            continue
         saves = visit.fetch(visit.player.save_details)
         if saves == []:
             app.notify("There are no saved games on this server yet. In a game, S saves.")
         elif saves and (file := app.show(LoadScreen(app, saves))):
-            return {"load": file}
-    return None
+            yield Setup(
+                {"load": file}, [Other.FRIEND]
+            )  # it has its seats: wait for who claims them
+
+
+BINGO = GameEntry(
+    outlines.BINGO,
+    BingoBoard,
+    title="Bingo",
+    blurb="Ninety-ball Bingo for two to six, with me calling. Save it, and finish another night.",
+    emblem=(
+        "┌────────────────────────────┐",
+        "│  4  ░░ [22] ░░  41  ░░ [85]│",
+        "│ ░░ [12] ░░  35  47  71  ░░ │",
+        "│[ 7] 19  ░░ [38] ░░  77  ░░ │",
+        "└────────────────────────────┘",
+    ),
+    rules="""
+Everyone has one card of fifteen numbers. Anyone may draw the next ball, or set the automatic \
+caller going. Cards mark themselves: a marked number looks like [22].
+
+  Four corners   the four corner cells; not on a card with a blank corner
+  Line           any row
+  Two lines      any two rows
+  Full house     all fifteen, which ends the game and wins it
+
+Each prize goes to whoever gets there first, and is shared on the same ball. The table beside \
+your card shows how many numbers each card still needs.
+
+  Space  draw a ball               A    start or pause the caller
+  I      status: draws and cards   + -  make the caller faster or slower
+  S      save, for another night   Tab  look at the next card
+""",
+    opening=calls.EYES_DOWN,
+    set_up=_new_or_saved_games,
+)

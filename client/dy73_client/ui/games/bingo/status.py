@@ -1,7 +1,6 @@
 """Bingo's status page: the draws both ways round, and every card with what it needs."""
 
-from typing import cast
-
+from dy73.events import BingoEvent
 from dy73.states import BALLS, PRIZES, BingoState
 from dy73_client.ui.games.bingo.card import SHORT_NAMES, draw_small_card, need_text
 from dy73_client.ui.kit.canvas import Canvas
@@ -12,12 +11,11 @@ from dy73_client.ui.table.board import Board
 
 
 class Status(Screen[None]):
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board[BingoState, BingoEvent]) -> None:
         self._board = board
 
     def draw(self, canvas: Canvas) -> None:
-        board = self._board
-        state = cast(BingoState, board.view.state)
+        board, state = self._board, self._board.state
         drawn = state["drawn"]
         draw_header(canvas, "Bingo status", f"{len(drawn)} of {BALLS} drawn")
         page = canvas.part(0, 1, canvas.width, canvas.height - 2).middle(80, 22)
@@ -28,7 +26,7 @@ class Status(Screen[None]):
         top = y + (y < 8)
         for seat, card in enumerate(state["cards"]):
             place = page.part(1 + seat % 2 * 40, top + seat // 2 * 5, 39, 4)
-            place.spans(0, 0, board.label(seat, 20))
+            place.spans(0, 0, board.seats.label(seat, 20))
             place.right(27, 0, "needs:", DIM)
             draw_small_card(place.part(0, 1, 27, 3), card, drawn, seat_style(seat))
             for row, prize in enumerate(PRIZES):

@@ -1,29 +1,29 @@
 """The screens of High Die, Doubles and Best of Five: a pair of dice before each player."""
 
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from dy73.events import ChanceEvent, RoundEnd, Throw
-from dy73.states import ROUNDS, BestOfFiveState, DoublesState
-from dy73_client.api.view import View
+from dy73.states import ROUNDS, BestOfFiveState, DoublesState, HighDieState
 from dy73_client.ui.games.chance import words
-from dy73_client.ui.kit.art import die_size, draw_die
+from dy73_client.ui.kit.art import die_size, draw_die, tumbling
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.style import BOLD, DIM, GOLD, PLAIN, seat_style
 from dy73_client.ui.kit.text import counted, listed, width
-from dy73_client.ui.table.board import Animation, Board, Controls, tumbling
+from dy73_client.ui.table.board import Animation, Board, Controls, Scene, Shapes, State
+
+FACES = {"faces": range(1, 7)}
 
 
-class ChanceBoard(Board):
-    one_enter = True
+class ChanceBoard(Board[State, ChanceEvent]):
     dice: ClassVar[int] = 2
 
-    def jump(self, view: View) -> None:
-        super().jump(view)
-        self.rolls: list[list[list[int]]] = [[] for _ in view.seats]  # each seat's, in order
+    def jump(self, scene: Scene) -> None:
+        super().jump(scene)
+        self.rolls: list[list[list[int]]] = [[] for _ in self.view.seats]  # each seat's, in order
         self.rounds: list[list[int]] = []  # the seats that did best in each
         self.airborne: tuple[int, list[int]] | None = None
-        for event in cast(list[ChanceEvent], view.events):
+        for event in self.events:
             self._note(event)
 
     def _note(self, event: ChanceEvent) -> None:
@@ -50,14 +50,16 @@ class ChanceBoard(Board):
 
     def landed(self, roll: Throw) -> Animation:
         seat, total = roll["seat"], sum(roll["faces"])
-        self.log.tell(f"{self.view.seats[seat]} rolls {total}.")
-        mine = self.is_computer(seat)
+        self.feed.tell(f"{self.view.seats[seat]} rolls {total}.")
+        mine = self.seats.is_computer(seat)
         if total >= 5 * self.dice:
-            self.log.remark(
-                words.MY_HIGH if mine else words.THEIR_HIGH, n=total, name=self.who(seat)
+            self.feed.remark(
+                words.MY_HIGH if mine else words.THEIR_HIGH, n=total, name=self.seats.name(seat)
             )
         elif total <= 2 * self.dice:
-            self.log.remark(words.MY_LOW if mine else words.THEIR_LOW, n=total, name=self.who(seat))
+            self.feed.remark(
+                words.MY_LOW if mine else words.THEIR_LOW, n=total, name=self.seats.name(seat)
+            )
         yield 0.55
 
     def round_ended(self, event: RoundEnd) -> Animation:
@@ -74,11 +76,11 @@ class ChanceBoard(Board):
     def faces(self, seat: int) -> list[int] | None:
         return self.rolls[seat][-1] if self.rolls[seat] else None
 
-    def remark_on_result(self) -> None:
+    def finale(self) -> Animation:
         first, second = sorted(self.results(), reverse=True)[:2]
         if first - second == 1:
-            self.log.remark(words.NARROW)
-        super().remark_on_result()
+            self.feed.remark(words.NARROW)
+        yield from super().finale()
 
     def draw(self, canvas: Canvas) -> None:
         seats = len(self.view.seats)
@@ -96,7 +98,7 @@ class ChanceBoard(Board):
         die_columns, die_rows = die_size(large)
         top = 1 + (place.height > die_rows + 3)
         won = self.view.over and seat in self.view.winners
-        label = [("★ " if won else "", GOLD), *self.label(seat, place.width - 4)]
+        label = [("★ " if won else "", GOLD), *self.seats.label(seat, place.width - 4)]
         place.spans((place.width - sum(width(text) for text, _ in label)) // 2, 0, label)
         faces, style = self.faces(seat), seat_style(seat)
         if self.airborne and self.airborne[0] == seat:
@@ -119,21 +121,8 @@ class ChanceBoard(Board):
             controls.act("roll")
 
 
-class HighDieBoard(ChanceBoard):
-    name = "high-die"
-    title = "High Die"
-    blurb = "One die each, and the highest wins. Two to six players, and about ten seconds."
-    emblem = (
-        "┌───────┐     ┌───────┐",
-        "│ ●   ● │     │ ●     │",
-        "│ ●   ● │  >  │       │",
-        "│ ●   ● │     │     ● │",
-        "└───────┘     └───────┘",
-    )
-    rules = (
-        "Each player rolls one six-sided die. The highest roll wins.\n\n"
-        "If the highest roll is shared, the game is a draw.\n\nPress Enter to roll."
-    )
+class HighDieBoard(ChanceBoard[HighDieState]):
+    shapes = Shapes(HighDieState, ChanceEvent, FACES)
     dice = 1
 
     def results(self) -> list[int]:
@@ -142,45 +131,31 @@ class HighDieBoard(ChanceBoard):
     def caption(self, seat: int) -> tuple[str, str]:
         return str(self.results()[seat] or ""), ""
 
-    def request(self) -> str:
-        best = max(self.results())
-        return f"Press Enter to roll.{f' The roll to beat is {best}.' if best else ''}"
+    def draw_prompt(self, line: Canvas) -> None:
+        to_beat = f" The roll to beat is {best}." if (best := max(self.results())) else ""
+        self.seats.draw_turn(line, f"Press Enter to roll.{to_beat}")
 
 
-class DoublesBoard(ChanceBoard):
-    name = "doubles"
-    title = "Doubles"
-    blurb = "Roll two dice until they match. Whoever needs the fewest attempts wins."
-    emblem = (
-        "┌───────┐     ┌───────┐",
-        "│ ●   ● │     │ ●   ● │",
-        "│   ●   │  =  │   ●   │",
-        "│ ●   ● │     │ ●   ● │",
-        "└───────┘     └───────┘",
-    )
-    rules = (
-        "Roll two dice again and again until they show the same number. Then the next player"
-        " does.\n\nThe matching roll counts as an attempt. The fewest attempts wins, and if that"
-        " is shared the game is a draw.\n\nPress Enter for each attempt."
-    )
+class DoublesBoard(ChanceBoard[DoublesState]):
+    shapes = Shapes(DoublesState, ChanceEvent, FACES, per_seat=("attempts",))
 
     def landed(self, roll: Throw) -> Animation:
         seat, (first, second) = roll["seat"], roll["faces"]
         attempts, name = len(self.rolls[seat]), self.view.seats[seat]
         if first == second:
-            self.log.tell(f"Double {first}! {name} needed {counted(attempts, 'attempt')}.", BOLD)
+            self.feed.tell(f"Double {first}! {name} needed {counted(attempts, 'attempt')}.", BOLD)
             if attempts == 1:
-                self.log.remark(words.FIRST_TRY)
+                self.feed.remark(words.FIRST_TRY)
             yield 0.9
             return
-        self.log.tell(f"{name} rolls {first} and {second}.")
+        self.feed.tell(f"{name} rolls {first} and {second}.")
         if attempts % 7 == 0:
-            self.log.remark(words.DROUGHT, n=attempts)
+            self.feed.remark(words.DROUGHT, n=attempts)
         if seat not in self.view.mine:
             yield 0.15
 
     def results(self) -> list[int]:
-        return [-attempts for attempts in cast(DoublesState, self.view.state)["attempts"]]
+        return [-attempts for attempts in self.state["attempts"]]
 
     def caption(self, seat: int) -> tuple[str, str]:
         rolls = self.rolls[seat]
@@ -195,35 +170,22 @@ class DoublesBoard(ChanceBoard):
         return f"Best so far: {counted(min(done), 'attempt')}" if done else ""
 
 
-class BestOfFiveBoard(ChanceBoard):
-    name = "best-of-five"
-    title = "Best of Five"
-    blurb = "Five rounds of two dice. The higher total gains a point, and a tie costs one."
-    emblem = (
-        "┌───────┐ ┌───────┐            ",
-        "│ ●   ● │ │ ●     │   Round 5  ",
-        "│ ●   ● │ │   ●   │            ",
-        "│ ●   ● │ │     ● │   ● ○ ● ○ ?",
-        "└───────┘ └───────┘            ",
-    )
-    rules = (
-        "There are always five rounds. In each, everyone rolls two dice, and the highest total"
-        " gains a point.\n\nIf the highest total is shared, each player who shares it loses a"
-        " point. Scores can go below zero.\n\nThe most points wins, and if that is shared the game"
-        " is a draw.\n\nUnder each score is a mark for each round:  ● won   ○ lost   = tied"
-    )
+class BestOfFiveBoard(ChanceBoard[BestOfFiveState]):
+    shapes = Shapes(BestOfFiveState, ChanceEvent, FACES)
 
     def round_ended(self, event: RoundEnd) -> Animation:
         best = event["best"]
         names = listed([self.view.seats[seat] for seat in best])
         if len(best) > 1:
-            self.log.tell(f"Round {event['round']} is tied: {names} lose a point each.", BOLD)
-            self.log.remark(words.TIED_ROUND)
+            self.feed.tell(f"Round {event['round']} is tied: {names} lose a point each.", BOLD)
+            self.feed.remark(words.TIED_ROUND)
         else:
-            self.log.tell(f"{names} takes round {event['round']}.", BOLD)
+            self.feed.tell(f"{names} takes round {event['round']}.", BOLD)
             if self.rounds[-3:] == [best] * 3:
                 run = next((n for n, past in enumerate(self.rounds[::-1]) if past != best), None)
-                self.log.remark(words.STREAK, n=run or len(self.rounds), name=self.who(best[0]))
+                self.feed.remark(
+                    words.STREAK, n=run or len(self.rounds), name=self.seats.name(best[0])
+                )
         yield 0.5
 
     def results(self) -> list[int]:
@@ -250,4 +212,4 @@ class BestOfFiveBoard(ChanceBoard):
         )
 
     def status(self) -> str:
-        return f"Round {cast(BestOfFiveState, self.view.state)['round']} of {ROUNDS}"
+        return f"Round {self.state['round']} of {ROUNDS}"

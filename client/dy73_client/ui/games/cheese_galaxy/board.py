@@ -1,53 +1,35 @@
 """The screen of Cheese Galaxy: rockets on a winding board, and the tactics die."""
 
-from typing import cast
-
 from dy73.events import Choose, GalaxyEvent, Tactics, Throw
 from dy73.states import CHEESE, GOAL, GalaxyState
-from dy73_client.api.view import View
 from dy73_client.ui.games.cheese_galaxy import words
 from dy73_client.ui.games.cheese_galaxy.track import Track
-from dy73_client.ui.kit.art import draw_die
+from dy73_client.ui.kit.art import draw_die, tumbling
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.keys import direction
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.style import ACCENT, BOLD, DIM, GOLD, PLAIN, seat_style
 from dy73_client.ui.kit.text import listed
-from dy73_client.ui.table.board import Animation, Board, Controls, Options, tumbling
+from dy73_client.ui.table.board import Animation, Board, Controls, Scene, Shapes
 
 PANEL_ROWS = 7
 BLAST = (" * ", "\\*/", "-*-", "/*\\", "·*·", "· ·")
 PAINFUL = 20  # squares lost or gained that are worth a remark
+RANGES = {"face": range(1, 7), "faces": range(1, 7), "positions": range(2 * GOAL)}
 
 
-class GalaxyBoard(Board):
-    name = "cheese-galaxy"
-    title = "Cheese Galaxy"
-    blurb = "Race rockets to square 64, and gamble on the tactics die. Two to four players."
-    emblem = (
-        "   ·        +          ·      ",
-        "     =1►         =2►       +  ",
-        "──6───7──[8]──9──10──11──12──╮",
-        "  +        ·        ·        │",
-        "★ 64 ─ ─ ─ ─ ─ ─ ─ [15]──14──╯",
-    )
-    rules = words.RULES
-    asks_about_company = True
+class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
+    shapes = Shapes(GalaxyState, GalaxyEvent, RANGES, per_seat=("positions",))
     aim = 0  # which of the possible targets is highlighted
 
-    @classmethod
-    def seat_range(cls, options: Options) -> tuple[int, int]:
-        return 2, 4
-
-    def jump(self, view: View) -> None:
-        super().jump(view)
-        self.state = cast(GalaxyState, view.state)
+    def jump(self, scene: Scene) -> None:
+        super().jump(scene)
         self.positions = list(self.state["positions"])
         self.active = self.state["turn"]
         self.blasts: dict[int, str] = {}
         self.die: tuple[str, int | None] = ("", None)
         self.landed = True
-        for event in cast(list[GalaxyEvent], view.events[-3:]):
+        for event in self.events[-3:]:
             if event["kind"] == "roll":
                 self.die = ("Fairies", event["faces"][0])
             elif event["kind"] == "tactics":
@@ -66,7 +48,7 @@ class GalaxyBoard(Board):
             elif event["kind"] == "choose":
                 yield from self._choose(event)
             elif event["seat"] not in self.view.mine:
-                self.log.tell(
+                self.feed.tell(
                     f"{self.view.seats[event['seat']]} leaves the tactics die alone.", DIM
                 )
 
@@ -83,12 +65,14 @@ class GalaxyBoard(Board):
         yield from self._throw("Fairies", face)
         name = self.view.seats[seat]
         cheese = ": cheese!" if square in CHEESE else "."
-        self.log.tell(
+        self.feed.tell(
             f"The fairies roll {face}, and fly {name} to square {min(square, GOAL)}{cheese}"
         )
         yield from self._fly({seat: square})
         if square in CHEESE and square > PAINFUL:
-            self.log.remark(words.MY_CHEESE if self.is_computer(seat) else words.CHEESE, name=name)
+            self.feed.remark(
+                words.MY_CHEESE if self.seats.is_computer(seat) else words.CHEESE, name=name
+            )
         if seat not in self.view.mine or square >= GOAL:
             yield 0.3
 
@@ -99,7 +83,7 @@ class GalaxyBoard(Board):
         fallen = [n for n, square in enumerate(after) if square < self.positions[n]]
         names = listed([self.view.seats[n] for n in fallen])
         outcome = words.outcome(face, names, min(after[seat], GOAL))
-        self.log.tell(f"{name} rolls tactics, {face}: {outcome}", BOLD)
+        self.feed.tell(f"{name} rolls tactics, {face}: {outcome}", BOLD)
         yield 0.5
         for frame in BLAST if fallen else ():
             self.blasts = {here: frame}
@@ -107,13 +91,13 @@ class GalaxyBoard(Board):
         self.blasts = {}
         if fallen:
             self.positions = list(after)
-            mine = any(map(self.is_computer, fallen))
+            mine = any(map(self.seats.is_computer, fallen))
             far = words.MY_EXPLOSION if mine else words.EXPLOSION
-            self.log.remark(far if here >= PAINFUL / 2 else words.SMALL_BANG, name=names, n=here)
+            self.feed.remark(far if here >= PAINFUL / 2 else words.SMALL_BANG, name=names, n=here)
             yield 0.7
         elif after[seat] != here:
             yield from self._fly({seat: after[seat]})
-            self.log.remark(words.BOOST, name=name)
+            self.feed.remark(words.BOOST, name=name)
             yield 0.4
 
     def _choose(self, event: Choose) -> Animation:
@@ -121,14 +105,14 @@ class GalaxyBoard(Board):
         name, other = self.view.seats[seat], self.view.seats[target]
         gain = after[seat] - self.positions[seat]
         if self.state["choosing"] == "swap":
-            self.log.tell(f"{name} swaps with {other}: now on {after[seat]} and {after[target]}.")
+            self.feed.tell(f"{name} swaps with {other}: now on {after[seat]} and {after[target]}.")
         else:
-            self.log.tell(f"{name} flies to {other}, on square {after[seat]}.")
+            self.feed.tell(f"{name} flies to {other}, on square {after[seat]}.")
         yield from self._fly({seat: after[seat], target: after[target]})
         if abs(gain) >= PAINFUL / 2:
-            mine = self.is_computer(seat)
+            mine = self.seats.is_computer(seat)
             lucky = words.MY_LEAP if mine else words.LEAP
-            self.log.remark(lucky if gain > 0 else words.RETREAT, name=name, n=abs(gain))
+            self.feed.remark(lucky if gain > 0 else words.RETREAT, name=name, n=abs(gain))
         yield 0.5
 
     def _fly(self, targets: dict[int, int]) -> Animation:
@@ -161,7 +145,7 @@ class GalaxyBoard(Board):
             y = 1 + seat * (2 if len(self.positions) < 4 else 1)
             mark = "★" if seat in self.view.winners else "▸" if seat == self.active else " "
             x = panel.put(0, y, f"{mark} {seat + 1} ", seat_style(seat))
-            panel.spans(x, y, self.label(seat, 21))
+            panel.spans(x, y, self.seats.label(seat, 21))
             panel.right(29, y, str(min(square, GOAL)), BOLD)
 
     @property
@@ -171,15 +155,19 @@ class GalaxyBoard(Board):
 
     def draw_prompt(self, line: Canvas) -> None:
         if not self._targets:
-            super().draw_prompt(line)
+            may_pass = "pass" in self.view.actions
+            self.seats.draw_turn(line, words.MAY_ROLL if may_pass else words.MUST_ROLL)
             return
         verb = "swap with" if self.state["choosing"] == "swap" else "fly to"
         x = line.put(
-            0, 0, f" {self.who(self.active, 10)}, {verb}: ", seat_style(self.active).inverse()
+            0,
+            0,
+            f" {self.seats.name(self.active, 10)}, {verb}: ",
+            seat_style(self.active).inverse(),
         )
         room = (line.width - x) // len(self._targets) - 10
         for index, seat in enumerate(self._targets):
-            choice = f"{seat + 1} {self.who(seat, room)} ({self.positions[seat]})"
+            choice = f"{seat + 1} {self.seats.name(seat, room)} ({self.positions[seat]})"
             chosen = index == self.aim
             x = line.put(
                 x + 1,
@@ -188,21 +176,15 @@ class GalaxyBoard(Board):
                 ACCENT.inverse() if chosen else PLAIN,
             )
 
-    def request(self) -> str:
-        if "pass" in self.view.actions:
-            return "Enter risks the tactics die. Space flies on."
-        return "Cheese! You must roll tactics: press Enter."
-
     def verdict(self) -> str:
-        return (
-            f"{self.view.seats[self.view.winners[0]]} is the ultimate ruler of the cheese galaxy!"
-        )
+        ruler = f"{self.seats.winners()} is the ultimate ruler of the cheese galaxy!"
+        return self.view.closed or ruler
 
-    def remark_on_result(self) -> None:
+    def finale(self) -> Animation:
         runner_up = sorted(self.positions)[-2]
         if GOAL - runner_up <= 6:
-            self.log.remark(words.NARROW, n=GOAL - runner_up)
-        super().remark_on_result()
+            self.feed.remark(words.NARROW, n=GOAL - runner_up)
+        yield from super().finale()
 
     def hints(self) -> Hints:
         if targets := self._targets:

@@ -10,6 +10,8 @@ TACTICS = (
     "Fly to another's square",
     "Swap squares with another",
 )
+MAY_ROLL = "Enter risks the tactics die. Space flies on."
+MUST_ROLL = "Cheese! You must roll tactics: press Enter."
 RULES = """
 The first rocket to reach or pass square 64 makes its pilot the ultimate ruler of the cheese \
 galaxy. Any number of rockets can share a square.

@@ -2,12 +2,11 @@
 
 import random
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 from dy73.dice.limits import MAX_CHARACTERS
 from dy73.dice.table_dice import MAX_DICE, at_the_table, defended_by_computer
 from dy73.events import TableRoll
-from dy73_client.api.view import View
 from dy73_client.ui.games.dice_table import words
 from dy73_client.ui.kit.app import Job
 from dy73_client.ui.kit.canvas import Canvas
@@ -16,7 +15,7 @@ from dy73_client.ui.kit.style import ACCENT, ALERT, BOLD, DIM, GOLD, GREEN, PLAI
 from dy73_client.ui.kit.text import shorten, width, wrap
 from dy73_client.ui.kit.widgets import LineEditor
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.table.board import Animation, Board, Controls, Options
+from dy73_client.ui.table.board import Animation, Board, Controls, Leaving, Scene, Shapes
 
 CRIB_COLUMNS = 29
 LONGEST = MAX_CHARACTERS + 1  # so that a longer paste is refused, and not rolled in part
@@ -25,62 +24,43 @@ ODDS_SECONDS = 0.15
 Line = list[Span]
 
 
-class DiceBoard(Board):
-    name = "dice"
-    title = "Dice table"
-    blurb = (
-        "Roll anything from 2d6 to exploding pools where all can see, with the odds as you type."
+class DiceBoard(Board[dict[str, Any], TableRoll]):
+    shapes = Shapes(
+        dict[str, Any], TableRoll, {"sides": range(1, 101), "winner": tuple(words.DEFENCES)}
     )
-    emblem = (
-        "  4d6kh3      d20adv + 5       ",
-        "┌───┐┌───┐┌───┐ ·····   ┌─────┐",
-        "│ 6 ││ 5 ││ 4 │ : 1 :   │ 20★ │",
-        "└───┘└───┘└───┘ ·····   └─────┘",
-        "   = 15           = 25         ",
-    )
-    rules = words.RULES
-    opening = words.WELCOME
-    open_house = True
-    types = True
 
-    def __init__(self, view: View, log: Feed) -> None:
-        super().__init__(view, log)
+    def __init__(self, scene: Scene, feed: Feed) -> None:
+        super().__init__(scene, feed)
         self.editor = LineEditor(LONGEST)
-        self.typed = [roll["expression"] for roll in self.rolls if roll["seat"] in view.mine]
+        self.typed = [roll["expression"] for roll in self.events if roll["seat"] in self.view.mine]
         self.recalled = 0  # how far back in `typed` the line is
         self.draft = ""
         self.scroll = 0
         self.odds: tuple[str, Span] = ("", ("", PLAIN))  # of which text, and what they are
         self._working: Job[tuple[str, Span]] | None = None
 
-    @classmethod
-    def seat_range(cls, options: Options) -> tuple[int, int]:
-        return 1, 6
-
-    def jump(self, view: View) -> None:
-        super().jump(view)
-        self.rolls = cast(list[TableRoll], view.events)
+    def jump(self, scene: Scene) -> None:
+        super().jump(scene)
         self.airborne = False
 
     def animate(self, events: list[TableRoll]) -> Animation:
         for roll in events:
-            self.rolls, self.airborne = [*self.rolls, roll], True
+            self.events, self.airborne = [*self.events, roll], True
             yield from (0.05, 0.05, 0.07, 0.09)
             self.airborne = False
-            name = self.who(roll["seat"])
+            name = self.seats.name(roll["seat"])
             marks = {mark for one in roll["shown"] for die in one["dice"] for mark in die["marks"]}
             if roll["against_computer"] and "opposed" in roll:
-                self.log.remark(words.DEFENCES[roll["opposed"]["winner"]], name=name)
+                self.feed.remark(words.DEFENCES[roll["opposed"]["winner"]], name=name)
             elif remarks := next((words.MARKS[m] for m in words.MARKS if m in marks), None):
-                self.log.remark(remarks, name=name)
+                self.feed.remark(remarks, name=name)
 
-    def update(self, now: float, controls: Controls) -> float | None:
+    def update(self, controls: Controls) -> None:
         if self._working and self._working.done:
             self.odds, self._working = self._working.result(), None
         if not self._working and self.odds[0] != self.editor.text:
             work = partial(_odds_of, self.editor.text)
             self._working = controls.visit.app.start(work, in_order=False)
-        return None
 
     def draw(self, canvas: Canvas) -> None:
         crib = canvas.part(canvas.width - CRIB_COLUMNS - 1, 0, CRIB_COLUMNS, len(words.CRIB) + 2)
@@ -88,24 +68,24 @@ class DiceBoard(Board):
         for y, (example, meaning) in enumerate(words.CRIB):
             crib.put(1, y, example, ACCENT)
             crib.right(crib.width - 1, y, meaning, DIM)
-        feed = canvas.part(1, 1, canvas.width - CRIB_COLUMNS - 3, canvas.height - 2)
+        history = canvas.part(1, 1, canvas.width - CRIB_COLUMNS - 3, canvas.height - 2)
         lines: list[Line] = []
-        for age, roll in enumerate(reversed(self.rolls)):
-            if len(lines) >= feed.height + self.scroll:
+        for age, roll in enumerate(reversed(self.events)):
+            if len(lines) >= history.height + self.scroll:
                 break
-            lines = self._lines(roll, feed.width, newest=age == 0) + lines
-        self.scroll = max(0, min(self.scroll, len(lines) - feed.height))
-        for y, line in enumerate(lines[: len(lines) - self.scroll][-feed.height :]):
-            feed.spans(0, y, line)
+            lines = self._lines(roll, history.width, newest=age == 0) + lines
+        self.scroll = max(0, min(self.scroll, len(lines) - history.height))
+        for y, line in enumerate(lines[: len(lines) - self.scroll][-history.height :]):
+            history.spans(0, y, line)
         if not lines:
-            feed.paragraph(1, 1, "Type a roll, such as 2d6+3, and press Enter.", DIM)
+            history.paragraph(1, 1, "Type a roll, such as 2d6+3, and press Enter.", DIM)
         if not self.view.over:
             text, style = self.odds[1]
             canvas.put(1, canvas.height - 1, shorten(text, canvas.width - 2), style)
 
     def _lines(self, roll: TableRoll, columns: int, newest: bool) -> list[Line]:
         seat, airborne = roll["seat"], newest and self.airborne
-        name = self.who(seat)
+        name = self.seats.name(seat)
         against = " (DY-73)" if roll["against_computer"] else ""
         heading = shorten(roll["expression"] + against, columns - width(name) - 2)
         lines: list[Line] = [[(name, seat_style(seat)), (f"  {heading}", PLAIN)]]
@@ -125,7 +105,10 @@ class DiceBoard(Board):
         if result not in ("attacker", "defender", "tie"):
             return f"= {result}"
         defender = "DY-73" if roll["against_computer"] else "the defender"
-        winners = {"attacker": f"{self.who(roll['seat'])} wins", "defender": f"{defender} wins"}
+        winners = {
+            "attacker": f"{self.seats.name(roll['seat'])} wins",
+            "defender": f"{defender} wins",
+        }
         return f"= {winners.get(result, 'a tie')}"
 
     def status(self) -> str:
@@ -139,21 +122,14 @@ class DiceBoard(Board):
             if self.typed and not self.editor.text:
                 line.put(x + 2, 0, f"Enter rolls {shorten(self.typed[-1], 40)} again", DIM)
 
-    def leave_label(self) -> str:
-        return "Leave the table"
-
-    def leave_warning(self) -> str:
-        return "The table closes when you leave. Its rolls stay in Replays."
-
-    def ends_on_escape(self) -> bool:
-        return not self.rolls
-
-    @property
-    def talk_keys(self) -> tuple[str, ...]:
-        return ("tab",)
+    def leaving(self) -> Leaving:
+        warning = "The table closes when you leave. Its rolls stay in Replays."
+        return Leaving(warning if self.events else None, "Leave the table")
 
     def takes(self, key: str) -> bool:
-        return key in ("?", "esc") and bool(self.editor.text)
+        """Whatever could be part of the line."""
+        for_the_table = ("tab",) if self.editor.text else ("tab", "?", "esc")
+        return not self.view.over and key not in for_the_table
 
     def hints(self) -> Hints:
         rolling = [

@@ -1,26 +1,23 @@
 """The screen of Snake: Classic's lone star, and the walled field of Arena and Trails."""
 
 import time
-from typing import cast
 
 from dy73.events import Crash, SnakeEvent
 from dy73.states import SnakeState
-from dy73_client.api.view import View
-from dy73_client.ui.games.snake.menu import CLASSIC_FIELD, choose_snake
 from dy73_client.ui.kit.art import numerals
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.keys import ARROWS, WASD, direction
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.style import ALERT, BOLD, DIM, GOLD, PLAIN, Colour, Style, seat_style
 from dy73_client.ui.kit.text import counted, shorten, width
+from dy73_client.ui.session.chat import CHAT_KEYS
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.session.voice import Remarks
-from dy73_client.ui.table.board import Animation, Board, Controls, Options
+from dy73_client.ui.table.board import Animation, Board, Controls, Leaving, Scene, Shapes
 
+CLASSIC_FIELD = Style("black", background="grey")
 STAR_COLOURS: dict[str, Colour] = {"up": "red", "down": "cyan", "left": "green", "right": "black"}
 NOSES = {"up": "▲", "down": "▼", "left": "◄", "right": "►"}
-TICK_SECONDS = {"fast": 0.05, "normal": 0.1, "slow": 0.15}
 WRECK_TICKS = 15  # how long a crash stays on the field while the others play on
 MESSAGE_SECONDS = 4.5
 
@@ -40,50 +37,17 @@ SOLO = Remarks(
 )
 
 
-class SnakeBoard(Board):
-    name = "snake"
-    title = "Snake"
-    blurb = "The classic to the letter, an arena for up to six, or light-cycle trails."
-    emblem = (
-        "████████      ()        ▒▒▒▒▒▒",
-        "      ██                ▒▒    ",
-        "      ██████1►      ◄2▒▒▒▒    ",
-        "                              ",
-        "  ()                          ",
-    )
-    rules = """
-Steer with the arrows, WASD or hjkl. With two at one keyboard, the first has the arrows and the \
-second WASD. Your snake is the solid one; its head shows your number.
+class SnakeBoard(Board[SnakeState, SnakeEvent]):
+    shapes = Shapes(SnakeState, SnakeEvent, {"heading": tuple(NOSES)}, per_seat=("snakes",))
 
-Arena: eat the food, drawn (), to grow and score. A wall or any body kills, and heads that meet \
-both die. The last snake alive wins the round. Alone, play for the best score.
-
-Trails: there is no food, and every trail stays and kills, even a dead snake's.
-
-In both, you cannot reverse, and two quick turns are taken one after the other.
-
-Classic: one star wraps round the screen for ever, and takes the colour of its heading. Esc ends it.
-"""
-    real_time = True
-    most_at_keyboard = 2
-
-    def __init__(self, view: View, log: Feed) -> None:
+    def __init__(self, scene: Scene, feed: Feed) -> None:
         self.crashes: dict[int, tuple[Crash, int]] = {}  # by seat, with the tick
         self.star_colours: dict[tuple[int, ...], Colour] = {}
-        self.classic: bool = view.options["mode"] == "classic"
-        super().__init__(view, log)
+        self.classic: bool = scene.view.options["mode"] == "classic"
+        super().__init__(scene, feed)
 
-    @classmethod
-    def set_up(cls, visit: Visit) -> Options | None:
-        return choose_snake(visit)
-
-    @classmethod
-    def seat_range(cls, options: Options) -> tuple[int, int]:
-        return 1, 1 if options["mode"] == "classic" else 6
-
-    def jump(self, view: View) -> None:
-        super().jump(view)
-        self.state = cast(SnakeState, view.state)
+    def jump(self, scene: Scene) -> None:
+        super().jump(scene)
         if self.classic:
             star = self.state["snakes"][0]
             self.star_colours[tuple(star["body"][0])] = STAR_COLOURS[star["heading"]]
@@ -95,24 +59,28 @@ Classic: one star wraps round the screen for ever, and takes the colour of its h
                 self.crashes[event["seat"]] = event, self.state["tick"]
                 endings.append(self._cause(event))
             elif event["kind"] == "round" and len(self.view.seats) > 1:
-                winner = self.who(event["best"][0]) if event["best"] else "Nobody"
+                winner = self.seats.name(event["best"][0]) if event["best"] else "Nobody"
                 endings.insert(0, f"{winner} takes round {event['round']}.")
         if endings:
-            self.log.tell(" ".join(dict.fromkeys(endings)), BOLD)
+            self.feed.tell(" ".join(dict.fromkeys(endings)), BOLD)
         yield from ()
 
     def _cause(self, crash: Crash) -> str:
-        seat, other = crash["seat"], crash["other"]
+        seat, other, name = crash["seat"], crash["other"], self.seats.name
         if other is None:
-            return f"{self.who(seat)} hit the wall."
+            return f"{name(seat)} hit the wall."
         if crash["into"] == "head":
-            return f"{self.who(min(seat, other))} and {self.who(max(seat, other))} met head on."
-        return (
-            f"{self.who(seat)} ran into {'their own tail' if other == seat else self.who(other)}."
-        )
+            return f"{name(min(seat, other))} and {name(max(seat, other))} met head on."
+        return f"{name(seat)} ran into {'their own tail' if other == seat else name(other)}."
 
     def finale(self) -> Animation:
         yield 1.3
+        score, best = self.state["snakes"][0]["score"], self.view.best
+        if len(self.view.seats) > 1:
+            yield from super().finale()
+        else:
+            record = self.view.options["mode"] == "arena" and score > (best[1] if best else 0)
+            self.feed.remark(RECORD if record else SOLO, n=score)
 
     def draw(self, canvas: Canvas) -> None:
         if self.classic:
@@ -138,8 +106,8 @@ Classic: one star wraps round the screen for ever, and takes the colour of its h
                 left = max(0, min(1 + 2 * zoom * x, walls.width - 2))
                 walls.put(left, max(0, min(1 + zoom * y, walls.height - 1)), "XX", ALERT.inverse())
         self._draw_countdown(field, zoom)
-        if self.log.entries and time.monotonic() - self.log.entries[-1].time < MESSAGE_SECONDS:
-            text, style, _ = self.log.entries[-1]
+        if self.feed.entries and time.monotonic() - self.feed.entries[-1].time < MESSAGE_SECONDS:
+            text, style, _ = self.feed.entries[-1]
             walls.centre(walls.height - 1, shorten(f" {text} ", walls.width - 4), style)
 
     def _draw_classic(self, canvas: Canvas) -> None:
@@ -158,7 +126,7 @@ Classic: one star wraps round the screen for ever, and takes the colour of its h
         return 0 if self.view.over else self.state["countdown"]
 
     def _heading(self) -> str:
-        options, best = self.view.options, self.view._facts["best"]
+        options, best = self.view.options, self.view.best
         parts = [options["mode"].title()]
         if len(self.view.seats) > 1 and options["rounds"] > 1:
             parts.append(f"round {self.state['round']}, first to {options['rounds']} ★")
@@ -182,7 +150,7 @@ Classic: one star wraps round the screen for ever, and takes the colour of its h
                 1 + seat * columns, 0, str(seat + 1) if snake["alive"] else "X", style.inverse()
             )
             stem = self.view.seats[seat].partition(" (")[0]  # the seat's number tells them apart
-            label = self.label(seat, room) if room > 12 else [(shorten(stem, room), style)]
+            label = self.seats.label(seat, room) if room > 12 else [(shorten(stem, room), style)]
             page.spans(x + 1, 0, [*label, (score, BOLD), (wins, GOLD)])
 
     def _wreck_shows(self, seat: int) -> bool:
@@ -206,53 +174,34 @@ Classic: one star wraps round the screen for ever, and takes the colour of its h
         field.put(2 * zoom * x + zoom - 1, zoom * y + zoom // 2, head, style.strong().inverse())
 
     def _draw_countdown(self, field: Canvas, zoom: int) -> None:
-        if self.view._facts["paused"]:
+        if self.view.paused:
             field.centre(field.height // 2, " Paused ", BOLD.inverse())
         elif count := self._countdown:
             for y, row in enumerate(numerals(count), field.height // 2 - 3):
                 field.centre(y, row, GOLD)
             for order, seat in enumerate(self.view.mine):
                 x, y = self.state["snakes"][seat]["body"][0]
-                keys = f"{self.who(seat, 10)}: {('arrows', 'WASD')[order % 2]}"
+                keys = f"{self.seats.name(seat, 10)}: {('arrows', 'WASD')[order % 2]}"
                 tag = f" {'YOU' if len(self.view.mine) == 1 else keys} "
                 beside = self.state["snakes"][seat]["heading"] in ("up", "down")
                 left = 2 * zoom * (x + 1) + 1 if beside else 2 * zoom * x - width(tag) // 2
                 field.put(max(left, 0), zoom * y - (not beside), tag, seat_style(seat).inverse())
 
     def verdict(self) -> str:
-        score = self.state["snakes"][0]["score"]
-        if len(self.view.seats) > 1:
+        if self.classic:
+            return f"The star travelled {counted(self.state['tick'], 'cell')}."
+        if self.view.closed or len(self.view.seats) > 1:
             return super().verdict()
+        score = self.state["snakes"][0]["score"]
         return f"{'The field is full! ' if self.view.winners else ''}You scored {score}."
 
-    def last_words(self) -> str:
-        travelled = f"The star travelled {counted(self.state['tick'], 'cell')}."
-        return travelled if self.classic else super().last_words()
-
-    def remark_on_result(self) -> None:
-        score, best = self.state["snakes"][0]["score"], self.view._facts["best"]
-        if len(self.view.seats) > 1:
-            super().remark_on_result()
-        else:
-            record = self.view.options["mode"] == "arena" and score > (best[1] if best else 0)
-            self.log.remark(RECORD if record else SOLO, n=score)
-
-    def ends_on_escape(self) -> bool:
-        return self.classic
-
-    def replay_seconds(self, before: View, after: View) -> float:
-        if after.events is not before.events and after.state["tick"] == before.state["tick"]:
-            return 0  # a key, between two ticks
-        return TICK_SECONDS["fast" if self.classic else after.options["speed"]]
-
-    @property
-    def talk_keys(self) -> tuple[str, ...]:
-        """Not while steering: T is next to WASD, and a slip would take the keys away."""
-        steering = self.view.actions and not self.state["countdown"]
-        return () if self.classic or steering else super().talk_keys
+    def leaving(self) -> Leaving:
+        return Leaving(None) if self.classic else Leaving()
 
     def takes(self, key: str) -> bool:
-        return key in ARROWS
+        """No chat while steering: T is next to WASD, and a slip would take the keys away."""
+        steering = self.classic or (bool(self.view.actions) and not self.state["countdown"])
+        return not self.view.over and (key in ARROWS or (steering and key in (*CHAT_KEYS, "tab")))
 
     @property
     def _only_computers_left(self) -> bool:
@@ -269,7 +218,7 @@ Classic: one star wraps round the screen for ever, and takes the colour of its h
             return [("", "Out for this round." if self.view.mine else "Watching.")]
         if len(self.view.mine) == 1:
             return [("Arrows", "steer")]
-        return list(zip(("Arrows", "WASD"), map(self.who, self.view.mine), strict=False))
+        return list(zip(("Arrows", "WASD"), map(self.seats.name, self.view.mine), strict=False))
 
     def press(self, key: str, controls: Controls) -> None:
         mine, key = self.view.mine, key.lower()

@@ -1,27 +1,32 @@
 """Choosing a game of Snake, and Classic's opening prompt."""
 
-from typing import Any
+from collections.abc import Iterator
 
+from dy73 import outlines
+from dy73.outlines import SNAKE_SPEEDS, Options
+from dy73_client.ui.games.snake.board import CLASSIC_FIELD, SnakeBoard
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Field, Form
 from dy73_client.ui.kit.screen import Hints, Screen
-from dy73_client.ui.kit.style import Style
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.visit import Visit
-from dy73_client.ui.table.board import Options
-
-CLASSIC_FIELD = Style("black", background="grey")
+from dy73_client.ui.table.game_entry import GameEntry, Setup
 
 
-def _classic(chosen: dict[str, Any]) -> bool:
+def _classic(chosen: Options) -> bool:
     return bool(chosen["mode"] == "classic")
 
 
-def _modern(chosen: dict[str, Any]) -> bool:
+def _modern(chosen: Options) -> bool:
     return not _classic(chosen)
 
 
-_FIELDS = [
+def _speed(name: str) -> Item[str]:
+    cells = 1 / SNAKE_SPEEDS[name]
+    return Item(name, name, f"{'' if cells.is_integer() else 'About '}{cells:.0f} cells a second.")
+
+
+FIELDS = [
     Field(
         "mode",
         "Game",
@@ -39,16 +44,7 @@ _FIELDS = [
         [Item("off", False), Item("on", True, "It leaves stars behind.")],
         _classic,
     ),
-    Field(
-        "speed",
-        "Speed",
-        [
-            Item("slow", "slow", "About 7 cells a second."),
-            Item("normal", "normal", "10 cells a second."),
-            Item("fast", "fast", "20 cells a second."),
-        ],
-        _modern,
-    ),
+    Field("speed", "Speed", [_speed(name) for name in reversed(SNAKE_SPEEDS)], _modern),
     Field(
         "level",
         "DY-73",
@@ -88,9 +84,41 @@ class AnyKey(Screen[bool]):
         self.finish(key != "esc")
 
 
-def choose_snake(visit: Visit) -> Options | None:
+def _choose(visit: Visit) -> Iterator[Setup]:
     app = visit.app
-    while app.show(Form(app, "Snake", "Which kind of snake are we today?", _FIELDS, _chosen)):
+    while app.show(Form(app, "Snake", "Which kind of snake are we today?", FIELDS, _chosen)):
         if _modern(_chosen) or app.show(AnyKey()):
-            return {field.key: _chosen[field.key] for field in _FIELDS if field.applies(_chosen)}
-    return None
+            yield Setup(
+                {field.key: _chosen[field.key] for field in FIELDS if field.applies(_chosen)}
+            )
+            return
+
+
+SNAKE = GameEntry(
+    outlines.SNAKE,
+    SnakeBoard,
+    title="Snake",
+    blurb="The classic to the letter, an arena for up to six, or light-cycle trails.",
+    emblem=(
+        "████████      ()        ▒▒▒▒▒▒",
+        "      ██                ▒▒    ",
+        "      ██████1►      ◄2▒▒▒▒    ",
+        "                              ",
+        "  ()                          ",
+    ),
+    rules="""
+Steer with the arrows, WASD or hjkl. With two at one keyboard, the first has the arrows and the \
+second WASD. Your snake is the solid one; its head shows your number.
+
+Arena: eat the food, drawn (), to grow and score. A wall or any body kills, and heads that meet \
+both die. The last snake alive wins the round. Alone, play for the best score.
+
+Trails: there is no food, and every trail stays and kills, even a dead snake's.
+
+In both, you cannot reverse, and two quick turns are taken one after the other.
+
+Classic: one star wraps round the screen for ever, and takes the colour of its heading. Esc ends it.
+""",
+    most_at_keyboard=2,
+    set_up=_choose,
+)

@@ -1,0 +1,63 @@
+"""The three games of chance, as the menu offers them."""
+
+from dy73 import outlines
+from dy73_client.ui.games.chance.board import BestOfFiveBoard, DoublesBoard, HighDieBoard
+from dy73_client.ui.table.game_entry import GameEntry
+
+HIGH_DIE = GameEntry(
+    outlines.HIGH_DIE,
+    HighDieBoard,
+    title="High Die",
+    blurb="One die each, and the highest wins. Two to six players, and about ten seconds.",
+    emblem=(
+        "┌───────┐     ┌───────┐",
+        "│ ●   ● │     │ ●     │",
+        "│ ●   ● │  >  │       │",
+        "│ ●   ● │     │     ● │",
+        "└───────┘     └───────┘",
+    ),
+    rules=(
+        "Each player rolls one six-sided die. The highest roll wins.\n\n"
+        "If the highest roll is shared, the game is a draw.\n\nPress Enter to roll."
+    ),
+    one_enter=True,
+)
+DOUBLES = GameEntry(
+    outlines.DOUBLES,
+    DoublesBoard,
+    title="Doubles",
+    blurb="Roll two dice until they match. Whoever needs the fewest attempts wins.",
+    emblem=(
+        "┌───────┐     ┌───────┐",
+        "│ ●   ● │     │ ●   ● │",
+        "│   ●   │  =  │   ●   │",
+        "│ ●   ● │     │ ●   ● │",
+        "└───────┘     └───────┘",
+    ),
+    rules=(
+        "Roll two dice again and again until they show the same number. Then the next player"
+        " does.\n\nThe matching roll counts as an attempt. The fewest attempts wins, and if that"
+        " is shared the game is a draw.\n\nPress Enter for each attempt."
+    ),
+    one_enter=True,
+)
+BEST_OF_FIVE = GameEntry(
+    outlines.BEST_OF_FIVE,
+    BestOfFiveBoard,
+    title="Best of Five",
+    blurb="Five rounds of two dice. The higher total gains a point, and a tie costs one.",
+    emblem=(
+        "┌───────┐ ┌───────┐            ",
+        "│ ●   ● │ │ ●     │   Round 5  ",
+        "│ ●   ● │ │   ●   │            ",
+        "│ ●   ● │ │     ● │   ● ○ ● ○ ?",
+        "└───────┘ └───────┘            ",
+    ),
+    rules=(
+        "There are always five rounds. In each, everyone rolls two dice, and the highest total"
+        " gains a point.\n\nIf the highest total is shared, each player who shares it loses a"
+        " point. Scores can go below zero.\n\nThe most points wins, and if that is shared the game"
+        " is a draw.\n\nUnder each score is a mark for each round:  ● won   ○ lost   = tied"
+    ),
+    one_enter=True,
+)

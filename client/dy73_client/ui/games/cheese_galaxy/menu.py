@@ -1,0 +1,41 @@
+"""Cheese Galaxy as the menu offers it, and the questions that follow a win."""
+
+from dy73 import outlines
+from dy73_client.ui.games.cheese_galaxy import words
+from dy73_client.ui.games.cheese_galaxy.board import GalaxyBoard
+from dy73_client.ui.kit.dialogs import Choice
+from dy73_client.ui.kit.widgets import Item
+from dy73_client.ui.session.visit import Visit
+from dy73_client.ui.table.company import open_table
+from dy73_client.ui.table.game_entry import GameEntry, Setup
+
+
+def _play_again(visit: Visit, players: int) -> bool:
+    def ask(question: str) -> bool | None:
+        answers = [Item("Yes", True), Item("No", False)]
+        return visit.app.show(Choice(visit.app, CHEESE_GALAXY.title, question, answers))
+
+    same_number = ask("Again! With the same number of players?")
+    same_names = same_number and ask("And with the same names?")
+    if same_names is None:
+        return False
+    if same_names:
+        return visit.attempt(visit.player.rematch)
+    return open_table(visit, CHEESE_GALAXY, Setup({}, players=players if same_number else None))
+
+
+CHEESE_GALAXY = GameEntry(
+    outlines.CHEESE_GALAXY,
+    GalaxyBoard,
+    title="Cheese Galaxy",
+    blurb="Race rockets to square 64, and gamble on the tactics die. Two to four players.",
+    emblem=(
+        "   ·        +          ·      ",
+        "     =1►         =2►       +  ",
+        "──6───7──[8]──9──10──11──12──╮",
+        "  +        ·        ·        │",
+        "★ 64 ─ ─ ─ ─ ─ ─ ─ [15]──14──╯",
+    ),
+    rules=words.RULES,
+    play_again=_play_again,
+)

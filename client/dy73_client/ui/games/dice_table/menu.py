@@ -1,0 +1,24 @@
+"""The dice table, as the menu offers it."""
+
+from dy73 import outlines
+from dy73_client.ui.games.dice_table import words
+from dy73_client.ui.games.dice_table.board import DiceBoard
+from dy73_client.ui.table.game_entry import GameEntry
+
+DICE_TABLE = GameEntry(
+    outlines.DICE_TABLE,
+    DiceBoard,
+    title="Dice table",
+    blurb=(
+        "Roll anything from 2d6 to exploding pools where all can see, with the odds as you type."
+    ),
+    emblem=(
+        "  4d6kh3      d20adv + 5       ",
+        "┌───┐┌───┐┌───┐ ·····   ┌─────┐",
+        "│ 6 ││ 5 ││ 4 │ : 1 :   │ 20★ │",
+        "└───┘└───┘└───┘ ·····   └─────┘",
+        "   = 15           = 25         ",
+    ),
+    rules=words.RULES,
+    opening=words.WELCOME,
+)
