@@ -22,7 +22,7 @@ def ssh_user(ssh, closing):
 
 
 def clients(door):
-    return [child for child in door.children() if "--guest" in child.cmdline()]
+    return [child for child in door.children() if "--ssh-user" in child.cmdline()]
 
 
 def sit_down(terminal, name, opener, game):

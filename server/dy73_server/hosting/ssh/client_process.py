@@ -12,7 +12,7 @@ from collections.abc import Callable
 
 assert sys.platform != "win32"  # the door refuses to open there; this tells the type checker
 
-COMMAND = (sys.executable, "-m", "dy73_client", "join", "--guest")
+COMMAND = (sys.executable, "-m", "dy73_client", "join", "--ssh-user")
 USUAL_COLUMNS, USUAL_ROWS = 80, 24  # for an ssh that does not know its size
 MAX_COLUMNS, MAX_ROWS = 500, 200  # the client's memory grows with the screen
 PARTING_SECONDS = 2.0  # between asking a client to end and killing it
