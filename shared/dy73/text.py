@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container
+from collections.abc import Callable, Container
 
 from dy73.refusal import Refused
 
@@ -13,6 +13,26 @@ MAX_CHAT = 200
 _ESCAPE_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\))")
 _JOINERS = "\u200c\u200d"  # invisible, but Persian and emoji are spelled with them
 _BLANK = re.compile(f"[{_JOINERS}\u034f\u115f\u1160\u17b4\u17b5\u2800\ufe00-\ufe0f]")
+# Unicode's default-ignorable characters, and two more that fonts draw as nothing.
+_IGNORABLE = re.compile(
+    "[\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
+    "\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8\U0001bca0-\U0001bca3"
+    "\U0001d173-\U0001d17a\U000e0000-\U000e0fff\ufffc\U0001d159]"
+)
+# Case-folded characters that pass for each of these, in one case or the other. For the computer's
+# name they come from any script; for the other letters, from Greek and Cyrillic.
+_IMITATIONS = {
+    "d": "\u0501\u13a0\u15de\u15ea\u1d05\ua4d3",
+    "y": "\u028f\u03b3\u03c5\u0443\u04af\u13a9\u13bd\u2ca9\ua4ec",
+    "-": "\u02d7\u06d4\u1173\u2043\u2053\u2212\u23af\u2500\u2501\u2796\u2cbb\u30fc\u4e00",
+    "7": "\U000104fa\U000118c6",
+    "3": "\u021d\u025c\u0292\u0437\u04e1\u2ccd\ua76b",
+    "a": "\u03b1\u0430", "b": "\u03b2\u0432", "c": "\u0441", "e": "\u03b5\u0435",
+    "h": "\u03b7\u043d", "i": "\u03b9\u0456", "j": "\u0458", "k": "\u03ba\u043a",
+    "m": "\u03bc\u043c", "n": "\u03bd", "o": "\u03bf\u043e", "p": "\u03c1\u0440", "s": "\u0455",
+    "t": "\u03c4\u0442", "x": "\u03c7\u0445", "z": "\u03b6",
+}  # fmt: skip
+_IMITATED = {each: original for original, copies in _IMITATIONS.items() for each in copies}
 
 
 def plain(text: str) -> str:
@@ -29,25 +49,43 @@ def plain(text: str) -> str:
 
 
 def likeness(name: str) -> str:
-    """Equal for two names that a reader would take for the same."""
+    """The key that a name's token and standings are stored under, so it must never change."""
     if not name.isascii():
         name = _BLANK.sub("", unicodedata.normalize("NFKC", name))
     return name.casefold().strip()
 
 
+def appearance(name: str) -> str:
+    """Equal for two names that a reader could take for the same; empty if there is nothing to see.
+
+    Names with one `likeness` have one appearance. It is never stored, so it may grow coarser.
+    """
+    name = likeness(name)
+    if name.isascii():
+        return " ".join(name.split())
+    seen = " "
+    for character in unicodedata.normalize("NFKD", _IGNORABLE.sub("", name)):
+        category = unicodedata.category(character)
+        if category == "Pd":
+            seen += "-"
+        elif category[0] != "M" or not seen[-1].isspace():  # a mark needs something to sit on
+            seen += _IMITATED.get(character, character)
+    return " ".join(seen.split())
+
+
 def checked_name(text: str) -> str:
-    return _checked(text, "A name", MAX_NAME)
+    return _checked(text, "A name", MAX_NAME, appearance)
 
 
 def checked_chat(text: str) -> str:
-    return _checked(text, "A chat line", MAX_CHAT)
+    return _checked(text, "A chat line", MAX_CHAT, likeness)  # a lone accent can be a remark
 
 
-def _checked(text: str, what: str, limit: int) -> str:
+def _checked(text: str, what: str, limit: int, visible: Callable[[str], str]) -> str:
     text = plain(text)
     if len(text) > limit:
         raise Refused(f"{what} can have at most {limit} characters.", "limit")
-    if not likeness(text):
+    if not visible(text):
         raise Refused(f"{what} needs at least one visible character.", "malformed")
     return text
 
@@ -55,15 +93,15 @@ def _checked(text: str, what: str, limit: int) -> str:
 def human_name(text: str) -> str:
     """A checked name that cannot be taken for the computer's."""
     name = checked_name(text)
-    if re.fullmatch(r"dy-73( \(\d+\))?", likeness(name)):
+    if re.fullmatch(r"dy-73( \(\d+\))?", appearance(name)):
         return f"{COMPUTER_NAME} (human)"
     return name
 
 
 def distinct(name: str, taken: Container[str]) -> str:
-    """`name`, numbered if its likeness is taken: Ada, Ada (2), Ada (3)."""
+    """`name`, numbered if its `appearance` is taken: Ada, Ada (2), Ada (3)."""
     candidate, stem, number = name, re.sub(r"(?<=.) \(\d+\)$", "", name), 1
-    while likeness(candidate) in taken:
+    while appearance(candidate) in taken:
         number += 1
         suffix = f" ({number})"
         candidate = stem[: MAX_NAME - len(suffix)].rstrip() + suffix

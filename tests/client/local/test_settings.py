@@ -60,6 +60,12 @@ def test_one_bad_value_is_named_and_spoils_no_other(file):
     assert loaded == Settings(sound=False) and "animation" in loaded.problem
 
 
+def test_a_name_with_nothing_to_see_is_reported(file):
+    file.write_text('{"version": 1, "name": "\\u0301", "sound": false}')
+    loaded = Settings.load()
+    assert loaded == Settings(sound=False) and "visible" in loaded.problem
+
+
 VALUES = st.recursive(st.none() | st.booleans() | st.floats() | st.integers() | st.text(), st.lists)
 DOCUMENTS = st.dictionaries(st.sampled_from([*CHOICES, "name"]), VALUES).map(
     lambda fields: json.dumps({"version": 1, **fields}).encode()
