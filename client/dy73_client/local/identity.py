@@ -37,10 +37,12 @@ class Identity:
         stem = hashlib.sha256(likeness(name).encode()).hexdigest()[:16]
         for number in itertools.count(1):
             path = os.path.join(folder, f"{stem}-{number}")
-            self._lock = try_lock(path + ".lock")
-            if self._lock is None:
-                self.first = False
-                continue
+            # Where nothing can be locked, keeping the seat matters more than a second client.
+            with contextlib.suppress(OSError):
+                self._lock = try_lock(path + ".lock")
+                if self._lock is None:
+                    self.first = False
+                    continue
             try:
                 self.token = str(read_document(path + ".json", VERSION)["token"])
             except FileNotFoundError:

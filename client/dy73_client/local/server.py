@@ -74,7 +74,7 @@ class LocalServer:
     def _locked(self) -> bool:
         try:
             lock = try_lock(os.path.join(self.folder, LOCK))
-        except OSError:
+        except OSError:  # no sign of another server, and our own will say what is wrong
             return False
         if lock is not None:
             os.close(lock)

@@ -1,13 +1,16 @@
 """Writing files that survive a crash, reading small ones safely, and holding a lock."""
 
 import contextlib
+import errno
 import json
 import os
 import stat
 import sys
+from collections.abc import Iterable
 from typing import Any
 
 _BINARY = getattr(os, "O_BINARY", 0)
+_TAKEN = (errno.EAGAIN, errno.EWOULDBLOCK, errno.EACCES)  # the last on Windows and on its shares
 
 
 class Unreadable(Exception):
@@ -18,7 +21,7 @@ def make_private_folder(path: str) -> None:
     os.makedirs(path, mode=0o700, exist_ok=True)
 
 
-def write_whole(path: str, data: bytes, *, mode: int = 0o600) -> None:
+def write_whole(path: str, data: bytes | Iterable[bytes], *, mode: int = 0o600) -> None:
     """Replace `path` in one step, so that a kill or a full disk leaves the old file whole."""
     folder = os.path.dirname(path)
     draft = os.path.join(folder, f".{os.urandom(6).hex()}.tmp")
@@ -26,11 +29,11 @@ def write_whole(path: str, data: bytes, *, mode: int = 0o600) -> None:
         with open(
             os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | _BINARY, mode), "wb"
         ) as out:
-            out.write(data)
+            out.writelines([data] if isinstance(data, bytes) else data)
             out.flush()
             os.fsync(out.fileno())
         os.replace(draft, path)
-    except OSError:
+    except BaseException:
         with contextlib.suppress(OSError):
             os.unlink(draft)
         raise
@@ -73,7 +76,10 @@ def write_document(path: str, version: int, fields: dict[str, Any]) -> None:
 
 
 def try_lock(path: str) -> int | None:
-    """A descriptor that holds the lock until it is closed or the process ends; None if taken."""
+    """A descriptor that holds the lock until it is closed or the process ends.
+
+    None if another holds it. `OSError` if there is no telling, as on a disk that has no locks.
+    """
     handle = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
     try:
         if sys.platform == "win32":
@@ -84,7 +90,9 @@ def try_lock(path: str) -> int | None:
             import fcntl
 
             fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError:
+    except OSError as error:
         os.close(handle)
-        return None
+        if error.errno in _TAKEN:
+            return None
+        raise
     return handle

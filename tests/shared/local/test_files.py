@@ -1,4 +1,7 @@
+import errno
 import os
+import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -52,3 +55,27 @@ def test_a_lock_has_one_holder_at_a_time(tmp_path):
     second = try_lock(path)
     assert second is not None
     os.close(second)
+
+
+@pytest.mark.parametrize(("platform", "taken"), [("linux", errno.EAGAIN), ("win32", errno.EACCES)])
+def test_only_a_lock_that_is_taken_is_called_taken(tmp_path, monkeypatch, platform, taken):
+    failures = [taken, errno.ENOLCK, errno.EINVAL]
+
+    def fail(*_):
+        raise OSError(failures.pop(0), "It failed")
+
+    system = SimpleNamespace(flock=fail, locking=fail, LOCK_EX=0, LOCK_NB=0, LK_NBLCK=0)
+    monkeypatch.setitem(sys.modules, "fcntl", system)
+    monkeypatch.setitem(sys.modules, "msvcrt", system)
+    monkeypatch.setattr("dy73.local.files.sys", SimpleNamespace(platform=platform))
+    path = str(tmp_path / "lock")
+    assert try_lock(path) is None
+    while failures:
+        with pytest.raises(OSError, match="It failed"):
+            try_lock(path)
+
+
+def test_a_file_whose_parts_stop_coming_leaves_no_draft(tmp_path):
+    with pytest.raises(ZeroDivisionError):
+        write_whole(str(tmp_path / "file"), (b"%d" % (1 // n) for n in (1, 0)))
+    assert list(tmp_path.iterdir()) == []
