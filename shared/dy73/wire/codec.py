@@ -1,58 +1,39 @@
-"""Turns messages into msgpack and back. Shapes are checked here, once, and nowhere else."""
+"""Turns messages into msgpack and back. One that is decoded has the shape declared for it."""
 
 import re
-from itertools import product
 from types import UnionType
-from typing import Any, get_args, get_origin, is_typeddict
+from typing import Annotated, Any, get_args
 
 import msgpack
+import msgspec
 
 from dy73.notices import Notice
 from dy73.refusal import Refused
-from dy73.requests import MAX_REQUEST, PROTOCOL, Request
+from dy73.requests import MAX_REQUEST, PROTOCOL, Act, Request
 from dy73.wire.shapes import Malformed as Malformed
+from dy73.wire.shapes import misfit
 
 MAX_ID = 2**62
 
 
-def _wire_types(annotation: Any) -> tuple[type, ...]:
-    if isinstance(annotation, UnionType):
-        return tuple(kind for part in get_args(annotation) for kind in _wire_types(part))
-    if annotation is Any:
-        return (dict, list, str, int, float, bool, type(None))
-    if annotation is float:
-        return (float, int)
-    return (dict if is_typeddict(annotation) else get_origin(annotation) or annotation,)
+def _by_kind(messages: Any) -> dict[str, Any]:
+    return {re.sub(r"(?<=.)([A-Z])", r"-\1", m.__name__).lower(): m for m in get_args(messages)}
 
 
-class _Shape:
-    def __init__(self, message: Any) -> None:
-        self.message = message
-        self.kind = re.sub(r"(?<=.)([A-Z])", r"-\1", message.__name__).lower()
-        self.size = len(message._fields)
-        self.defaults = [message._field_defaults.get(name, ...) for name in message._fields]
-        self.types = [_wire_types(message.__annotations__[name]) for name in message._fields]
-        self.accepted = set(product(*self.types))
+REQUESTS, NOTICES = _by_kind(Request), _by_kind(Notice)
+_KINDS = {message: kind for kind, message in (REQUESTS | NOTICES).items()}
 
-    def build(self, fields: list[Any]) -> Any:
-        """None if the fields do not fit. Extra ones are ignored: later versions may add some."""
-        if len(fields) != self.size:
-            fields = [*fields, *self.defaults[len(fields) :]][: self.size]
-        if tuple(map(type, fields)) in self.accepted:
-            return tuple.__new__(self.message, fields)
-        return None
-
-    def complaint(self) -> str:
-        wanted = ", ".join(
-            f"{name} ({' or '.join(kind.__name__ for kind in kinds)})".replace("NoneType", "nil")
-            for name, kinds in zip(self.message._fields, self.types, strict=True)
-        )
-        return f"'{self.kind}' takes {wanted}."
-
-
-_REQUESTS = {shape.kind: shape for shape in map(_Shape, get_args(Request))}
-_NOTICES = {shape.kind: shape for shape in map(_Shape, get_args(Notice))}
-_KINDS = {shape.message: shape.kind for shape in (*_REQUESTS.values(), *_NOTICES.values())}
+# Nearly every request is an `act`, so it is read and checked in one pass. The others go through
+# msgpack, which will not make room for a list that claims to be longer than its message.
+_decode_act = msgspec.msgpack.Decoder(
+    msgspec.defstruct(
+        "NumberedAct",
+        [("id", Annotated[int, msgspec.Meta(ge=0, lt=MAX_ID)]), *Act.__annotations__.items()],
+        tag=_KINDS[Act],
+        array_like=True,
+        gc=False,
+    )
+).decode
 
 
 def encode_request(number: int, request: Request) -> bytes:
@@ -69,6 +50,14 @@ def encode_request(number: int, request: Request) -> bytes:
 
 def decode_request(data: bytes) -> tuple[int, Request]:
     try:
+        fields = msgspec.structs.astuple(_decode_act(data))
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        return _decode_any_request(data)
+    return fields[0], tuple.__new__(Act, fields[1:])
+
+
+def _decode_any_request(data: bytes) -> tuple[int, Request]:
+    try:
         message = msgpack.unpackb(data)
         kind, number = message[0], message[1]
     except (ValueError, TypeError, LookupError):
@@ -77,8 +66,7 @@ def decode_request(data: bytes) -> tuple[int, Request]:
         raise Malformed("A request is one msgpack array: [kind, id, fields...].")
     if not 0 <= number < MAX_ID:
         raise Malformed("A request's id is between 0 and 2**62.")
-    shape = _REQUESTS.get(kind)
-    if shape is None:
+    if kind not in REQUESTS:
         raise Malformed(f"There is no request called {kind[:40]!a}.", number)
     fields = message[2:]
     if kind == "hello" and fields and type(fields[0]) is int and fields[0] != PROTOCOL:
@@ -89,20 +77,29 @@ def decode_request(data: bytes) -> tuple[int, Request]:
             number,
             "version",
         )
-    request = shape.build(fields)
-    if request is None:
-        raise Malformed(shape.complaint(), number)
-    return number, request
+    return number, _built(REQUESTS[kind], fields, number)
+
+
+def _built(message: Any, fields: list[Any], number: int = 0) -> Any:
+    if misfit(fields, message) is not None:
+        wanted = [f"{name} ({_named(shape)})" for name, shape in message.__annotations__.items()]
+        raise Malformed(f"'{_KINDS[message]}' takes {', '.join(wanted)}.", number)
+    return message(*fields[: len(message._fields)])  # a later version may add more
+
+
+def _named(shape: Any) -> str:
+    parts = get_args(shape) if isinstance(shape, UnionType) else [shape]
+    return " or ".join(part.__name__ for part in parts).replace("NoneType", "nil")
 
 
 class NoticeEncoder:
-    """Keeps its buffer between calls, so each thread needs its own."""
+    """Raises `TypeError` for an instance of an ordinary class, and `OverflowError` past 64 bits."""
 
     def __init__(self) -> None:
-        self._pack = msgpack.Packer().pack
+        self._encode = msgspec.msgpack.Encoder().encode
 
     def encode(self, notice: Notice) -> bytes:
-        return self._pack((_KINDS[type(notice)], *notice))
+        return self._encode((_KINDS[type(notice)],) + notice)  # noqa: RUF005 - quicker than `*`
 
 
 class NoticeDecoder:
@@ -112,15 +109,12 @@ class NoticeDecoder:
         self._stream = msgpack.Unpacker(read_size=4096, max_buffer_size=64 * 1024 * 1024)
 
     def feed(self, frame: bytes) -> list[Notice]:
-        notices = []
         try:
             self._stream.feed(frame)
-            for kind, *fields in self._stream:
-                if shape := _NOTICES.get(kind):  # a later server may know more kinds
-                    notice = shape.build(fields)
-                    if notice is None:
-                        raise Malformed(shape.complaint())
-                    notices.append(notice)
+            return [
+                _built(NOTICES[kind], fields)
+                for kind, *fields in self._stream
+                if kind in NOTICES  # a later server may know more kinds
+            ]
         except (ValueError, TypeError, msgpack.UnpackException):
             raise Malformed("A notice is one msgpack array: [kind, fields...].") from None
-        return notices

@@ -59,31 +59,37 @@ def misfit(value: object, shape: Any) -> str | None:
     return None
 
 
-def tolerant(shape: Any) -> Any:
+def _tolerant(shape: Any) -> Any:
     """The type for msgspec to hold a value to."""
     origin, parts = get_origin(shape), get_args(shape)
     if origin is Literal:
         return type(parts[0])
     if is_typeddict(shape):
         fields = [
-            (name, tolerant(part), msgspec.NODEFAULT if name in shape.__required_keys__ else None)
+            (name, _tolerant(part), msgspec.NODEFAULT if name in shape.__required_keys__ else None)
             for name, part in get_type_hints(shape).items()
         ]
         return msgspec.defstruct(shape.__name__, fields, kw_only=True)
+    if hasattr(shape, "_fields"):  # a `NamedTuple`
+        fields = [
+            (name, _tolerant(part), shape._field_defaults.get(name, msgspec.NODEFAULT))
+            for name, part in get_type_hints(shape).items()
+        ]
+        return msgspec.defstruct(shape.__name__, fields, array_like=True)
     if origin is tuple and ... not in parts:
-        items = [(f"item{index}", tolerant(part)) for index, part in enumerate(parts)]
+        items = [(f"item{index}", _tolerant(part)) for index, part in enumerate(parts)]
         return msgspec.defstruct("Items", items, array_like=True)
     if origin in (Union, UnionType):
         if all(map(is_typeddict, parts)):
             return type("ByKind", (), {"kinds": _by_kind(parts)})
-        return reduce(or_, map(tolerant, parts))
-    return origin[tuple(map(tolerant, parts))] if origin else shape
+        return reduce(or_, map(_tolerant, parts))
+    return origin[tuple(map(_tolerant, parts))] if origin else shape
 
 
 @cache
 def _boxed(shape: Any) -> type:
     # msgspec studies a struct once, and any other type on every call.
-    return cast(type, tolerant(tuple[shape]))
+    return cast(type, _tolerant(tuple[shape]))
 
 
 def _by_kind(shapes: tuple[Any, ...]) -> dict[str, list[Any]]:

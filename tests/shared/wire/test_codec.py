@@ -1,18 +1,16 @@
 import contextlib
 import re
-from typing import Literal, TypedDict
 
 import msgpack
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dy73.notices import Chat, Done, Pong
-from dy73.requests import Act, Say
+from dy73.notices import Chat, Done, Moved, Pong
+from dy73.requests import Act, Hello, Say
 from dy73.wire import codec
 from dy73.wire.codec import Malformed, NoticeDecoder, NoticeEncoder, decode_request, encode_request
 from dy73.wire.patch import patched
-from dy73.wire.shapes import misfit
 from tests.harness import ROOT
 
 
@@ -32,6 +30,9 @@ def test_a_lone_surrogate_is_sent_as_a_question_mark():
         ({"kind": "ping"}, 0, "one msgpack array"),
         (["ping", True], 0, "one msgpack array"),
         (["ping", -1], 0, "between 0"),
+        (["act", 2**62, 1, 2, "roll", None], 0, "between 0"),
+        (["act", 3, 1, 2, "roll"], 3, r"seat \(int or nil\)"),
+        (["open", 3, "dice", {b"key": 1}], 3, r"options \(dict\)"),
         (["dance", 3], 3, "no request called 'dance'"),
         (["join", 3], 3, r"'join' takes table \(int\)"),
         (["join", 3, True], 3, r"'join' takes table \(int\)"),
@@ -41,6 +42,42 @@ def test_a_malformed_request_keeps_its_id_where_it_has_one(message, number, word
     with pytest.raises(Malformed, match=words) as caught:
         decode_request(msgpack.packb(message))
     assert caught.value.request == number
+
+
+def test_a_request_may_have_further_fields_or_lack_those_with_defaults():
+    assert decode_request(msgpack.packb(["act", 7, 1, 2, "up", 0, {}])) == (7, Act(1, 2, "up", 0))
+    assert decode_request(msgpack.packb(["say", 7, "hi", {}])) == (7, Say("hi"))
+    hello = Hello(1, "login", "Ada", None, 5)
+    assert decode_request(msgpack.packb(["hello", 0, *hello[:5]])) == (0, hello)
+
+
+@pytest.mark.parametrize("ending", [b"\xdd\xff\xff\xff\xff", b"\x91" * 8000], ids=["long", "deep"])
+@pytest.mark.parametrize("start", [["act", 1, 1, 2, "roll", None], ["open", 1, "dice"]])
+def test_a_list_that_cannot_fit_in_its_request_is_malformed(start, ending):
+    with pytest.raises(Malformed):
+        decode_request(msgpack.packb([*start, None])[:-1] + ending)
+
+
+PLAIN_DATA = st.recursive(
+    st.none() | st.booleans() | st.integers(-(2**63), 2**64 - 1) | st.floats() | st.text(),
+    lambda inner: st.lists(inner) | st.tuples(inner) | st.dictionaries(st.text(), inner),
+    max_leaves=20,
+)
+
+
+@given(PLAIN_DATA)
+def test_a_notice_is_plain_msgpack_in_its_shortest_form(result):
+    assert NoticeEncoder().encode(Done(1, result)) == msgpack.packb(["done", 1, result])
+
+
+class Wrapped:
+    __slots__ = ("value",)
+
+
+@pytest.mark.parametrize("value", [Wrapped(), 2**64, -(2**63) - 1])
+def test_a_notice_with_an_object_or_a_huge_number_in_it_is_never_encoded(value):
+    with pytest.raises((TypeError, OverflowError)):
+        NoticeEncoder().encode(Moved(1, 0, 0, "roll", [], {"cups": [value]}, [[]], None))
 
 
 @given(st.integers(0, 15), st.binary(max_size=12))
@@ -63,8 +100,8 @@ def test_notices_survive_being_cut_into_frames_anywhere(size):
 def test_the_manual_lists_every_message_with_its_fields():
     manual = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `([a-z-]+)` \| ([a-z_, ]*?) ?\| [^|]*\|$", manual, re.MULTILINE)
-    shapes = {**codec._REQUESTS, **codec._NOTICES}
-    assert dict(rows) == {kind: ", ".join(each.message._fields) for kind, each in shapes.items()}
+    shapes = codec.REQUESTS | codec.NOTICES
+    assert dict(rows) == {kind: ", ".join(each._fields) for kind, each in shapes.items()}
 
 
 def test_a_patch_makes_a_new_state_and_leaves_the_old():
@@ -76,21 +113,3 @@ def test_a_patch_makes_a_new_state_and_leaves_the_old():
     ]
     assert patched(old, changes) == {"tick": 2, "snakes": [{"body": [3, 2]}, {"body": [6, 5]}]}
     assert old == {"tick": 1, "snakes": [{"body": [2, 1]}, {"body": [5]}]}
-
-
-class Row(TypedDict):
-    seat: int | None
-    stage: Literal["over"]
-
-
-@pytest.mark.parametrize(
-    ("rows", "path"),
-    [
-        ([{"seat": None, "stage": "later", "extra": 1}], None),
-        ([{"seat": 1, "stage": "over"}, {"seat": True, "stage": "over"}], "[1].seat"),
-        ([{"seat": 1}], "[0].stage"),
-        ({}, ""),
-    ],
-)
-def test_a_misfit_is_named_by_its_path(rows, path):
-    assert misfit(rows, list[Row]) == path

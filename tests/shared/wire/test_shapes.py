@@ -1,0 +1,62 @@
+from typing import Literal, NotRequired, TypedDict
+
+import pytest
+
+from dy73.events import Event, SnakeEvent
+from dy73.wire.codec import Malformed
+from dy73.wire.shapes import checked, misfit
+
+
+class Row(TypedDict):
+    seat: int | None
+    stage: Literal["over"]
+    pair: NotRequired[tuple[int, str]]
+    prizes: NotRequired[dict[Literal["line"], list[int]]]
+
+
+ROW = {"seat": None, "stage": "over"}
+
+
+@pytest.mark.parametrize(
+    ("rows", "path"),
+    [
+        ([ROW, ROW | {"seat": True}], "[1].seat"),
+        ([{"seat": 1}], "[0].stage"),
+        ([ROW | {"stage": 1}], "[0].stage"),
+        ([ROW | {"pair": None}], "[0].pair"),
+        ([ROW | {"pair": [1]}], "[0].pair"),
+        ([ROW | {"pair": [1, 2]}], "[0].pair[1]"),
+        ([ROW | {"prizes": {"line": [1, "2"]}}], "[0].prizes[...][1]"),
+        ({}, ""),
+    ],
+)
+def test_a_misfit_is_named_by_its_path(rows, path):
+    assert misfit(rows, list[Row]) == path
+
+
+def test_what_a_later_version_may_add_is_passed_on_untouched():
+    row = {"seat": 1, "stage": "later", "pair": [1, "a", 2], "prizes": {"star": []}, "extra": 1}
+    assert checked(row, Row) is row
+
+
+@pytest.mark.parametrize(
+    ("event", "path"),
+    [
+        ({"kind": "eat", "seat": 0, "food": None}, None),
+        ({"kind": "moult"}, None),
+        ({"kind": "eat", "seat": 0, "food": [1, "2"]}, "[0].food[1]"),
+        ({"kind": "turn", "seat": 0}, "[0].heading"),
+        ({"kind": []}, "[0]"),
+        (7, "[0]"),
+    ],
+)
+def test_an_event_is_held_to_the_shape_of_its_kind(event, path):
+    assert misfit([event], list[SnakeEvent]) == path
+
+
+def test_a_kind_that_two_games_share_may_have_either_shape():
+    roll = {"kind": "roll", "seat": 0}
+    checked(roll | {"faces": [1]}, Event)
+    checked(roll | {"expression": "d6", "shown": [], "against_computer": False}, Event)
+    with pytest.raises(Malformed, match=r"nonsense at \.faces"):
+        checked(roll, Event)
