@@ -63,13 +63,14 @@ class Connection:
         self._notify = notify
         self._heard = time.monotonic()
         self._one_at_a_time = threading.Lock()
+        self._next_in_line = threading.Lock()  # so that one thread's run of requests starves none
         self._number = 0  # of the latest request
         self._unanswered: bytes | None = None
         self._answer: Done | Refusal | None = None
         self._outgoing: deque[bytes] = deque()
         self._woken, self._wake = socket.socketpair()
         self._wake.setblocking(False)
-        self._thread = threading.Thread(target=self._run, name="dy73-link", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="dy73-connection", daemon=True)
 
     def open(self) -> None:
         self._thread.start()
@@ -82,7 +83,9 @@ class Connection:
 
     def request(self, request: Request) -> Any:
         """Wait for the answer. A request that is cut off is sent again with the same id."""
-        with self._one_at_a_time:
+        with self._next_in_line:
+            self._one_at_a_time.acquire()
+        try:
             give_up = time.monotonic() + self._patience
             while True:
                 answer = self._exchange(request, self._patience, LONGEST_REQUEST)
@@ -91,6 +94,8 @@ class Connection:
                 if answer.code != "too-fast" or time.monotonic() > give_up:
                     raise Refused(answer.text, cast(Code, answer.code))
                 time.sleep(0.05)
+        finally:
+            self._one_at_a_time.release()
 
     def tell(self, request: Request) -> None:
         """Send now or never, and want no answer."""

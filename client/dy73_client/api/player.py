@@ -3,8 +3,9 @@
 import hashlib
 import os
 import secrets
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Self, TypeVar
 
 from dy73 import notices
@@ -23,11 +24,11 @@ from dy73.notices import (
 )
 from dy73.record import GameRecord
 from dy73.refusal import Refused
-from dy73.seal import Pledge
 from dy73.text import plain
 from dy73.wire.shapes import Malformed, checked
 from dy73_client.api.connection import Connection
-from dy73_client.api.view import View, changed_view, first_view, moved_view, replay_views
+from dy73_client.api.replay import Replay
+from dy73_client.api.view import View, changed_view, first_view, moved_view
 from dy73_client.api.witness import Fairness, Witness
 
 __all__ = ["Player", "Refused", "View"]
@@ -71,6 +72,7 @@ class Player:
         self._records = None if records is None else os.fspath(records)
         self._witness = self._new_witness()
         self._lobby_changes = 0
+        self._one_replay_at_a_time = threading.Lock()  # the server keeps one place for each player
         self._on_news = on_news or _observer
         hello = ask.Hello(ask.PROTOCOL, self._login, name, host_key, secrets.randbits(62))
         self._connection = Connection(
@@ -241,37 +243,33 @@ class Player:
         """Fifty finished games, the latest table first; `before` gives those with lower ids."""
         return self._query(ask.Finished(before), list[FinishedListing])
 
-    def replay(self, table: int) -> list[View]:
-        """A watcher's view of a finished game after each step, and then of its result."""
-        views: list[View] = []
-        for page in self._replay_pages(table):
-            try:
-                views += replay_views(page, views[-1] if views else None)
-            except (Malformed, LookupError, TypeError, ValueError, AttributeError):
-                raise ConnectionError("The server sent a replay that makes no sense.") from None
-        return views
+    def replay(self, table: int) -> Sequence[View]:
+        """A watcher's view of a finished game after each step, and then of its result.
+
+        It is a list, unless the game is too long for all its views to be held at once.
+        """
+        replay = self._fetch_replay(table)
+        return list(replay) if replay.short else replay
 
     # Verifiable dice
 
     def fairness(self) -> Fairness:
         """Whether the finished game's secrets answer the commitments made before it."""
-        with self._connection.news:
-            return self._witness.fairness(self._finished_view())
+        witness, view = self._finished_game()
+        return witness.fairness(view)
 
     def record(self) -> GameRecord:
         """What this client was shown of the finished game. As JSON, `verify` can check it."""
-        with self._connection.news:
-            view, witness = self._finished_view(), self._witness
-        if witness.missed_steps:
-            for page in self._replay_pages(view.table):
-                witness.compare([(*step[:4],) for step in page["steps"]])
-            witness.missed_steps = False
-        with self._connection.news:
-            return witness.record(view)
+        witness, view = self._finished_game()
+        return witness.record(view, self._fetch_replay)
 
     def save_record(self) -> str | None:
-        """Write `record()` into the `records` folder, if one was given. Returns the path."""
-        return self._witness.keep(self.record())
+        """Write `record()` into the `records` folder, if one was given. Returns the path.
+
+        Raises `OSError` if the folder cannot take it. Other threads may use the player meanwhile.
+        """
+        witness, view = self._finished_game()
+        return witness.keep(view, self._fetch_replay)
 
     # The host's controls
 
@@ -299,10 +297,11 @@ class Player:
             raise Refused("You are not at a table.")
         return view
 
-    def _finished_view(self) -> View:
-        if not (view := self._at_table()).over:
-            raise Refused("The game is not over yet.")
-        return view
+    def _finished_game(self) -> tuple[Witness, View]:
+        with self._connection.news:
+            if not (view := self._at_table()).over:
+                raise Refused("The game is not over yet.")
+            return self._witness, view
 
     def _query(self, request: ask.Request, shape: type[T]) -> T:
         answer = self._connection.request(request)
@@ -313,18 +312,27 @@ class Player:
 
     _lobby = lobby
 
-    def _replay_pages(self, table: int) -> list[ReplayPage]:
-        pages: list[ReplayPage] = []
-        attempts = 1
-        while not pages or pages[-1]["more"]:
-            try:
-                pages.append(self._query(ask.Replay(table, bool(pages)), ReplayPage))
-            except Refused as refusal:
-                # The server keeps our place only for as long as the connection lasts.
-                if refusal.code != "stale" or attempts == REPLAY_ATTEMPTS:
-                    raise
-                pages, attempts = [], attempts + 1
-        return pages
+    def _fetch_replay(self, table: int) -> Replay:
+        with self._one_replay_at_a_time:
+            for _ in range(REPLAY_ATTEMPTS - 1):
+                try:
+                    return self._read_replay(table)
+                except Refused as refusal:
+                    # The server keeps our place only for as long as the connection lasts.
+                    if refusal.code != "stale":
+                        raise
+            return self._read_replay(table)
+
+    def _read_replay(self, table: int) -> Replay:
+        page = self._query(ask.Replay(table, False), ReplayPage)
+        try:
+            replay = Replay(page["facts"])
+            replay.add(page)
+            while page["more"]:
+                replay.add(page := self._query(ask.Replay(table, True), ReplayPage))
+        except (Malformed, ValueError):
+            raise ConnectionError("The server sent a replay that makes no sense.") from None
+        return replay
 
     def _new_witness(self) -> Witness:
         return Witness(self._records, hashlib.sha256(self._login.encode()).hexdigest())
@@ -333,8 +341,9 @@ class Player:
         view = self._view
         match notice:
             case notices.Moved() if view:
-                self._show(moved_view(view, notice))
-                self._witness.saw((notice.step, notice.seat, notice.action, notice.events))
+                fresh = moved_view(view, notice)
+                self._witness.saw((notice.step, notice.seat, notice.action, notice.events), fresh)
+                self._show(fresh)
             case notices.Changed() if view:
                 fresh = changed_view(view, notice)
                 self._witness.saw_facts(fresh)
@@ -350,7 +359,7 @@ class Player:
             case notices.AskCommit(server_commitment):
                 self._connection.tell(self._witness.commit(server_commitment))
             case notices.AskReveal(pledges) if view:
-                if reveal := self._witness.reveal(checked(pledges, list[Pledge]), view):
+                if reveal := self._witness.reveal(pledges, view):
                     self._connection.tell(reveal)
             case notices.Chat() if all(line.line != notice.line for line in self.chat):
                 said = notice._replace(name=plain(notice.name), text=plain(notice.text))

@@ -1,20 +1,22 @@
 """What a player can see of a table, and how each notice from the server changes it."""
 
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypedDict
 
-from dy73.notices import Changed, Moved, Presence, ReplayPage, Snapshot, Stage, TableFacts
+from dy73.notices import Changed, Moved, Presence, Snapshot, Stage, TableFacts
 from dy73.seal import Pledge
 from dy73.wire.patch import patched
 from dy73.wire.shapes import Malformed, checked
 
+MOST_EVENTS = 20_000  # as many steps as a snapshot can hold
 
-class _Event(TypedDict):
+
+class AnyEvent(TypedDict):
     kind: str
 
 
-_EVENTS, _ACTIONS = list[_Event], list[list[str]]
+_EVENTS, _ACTIONS = list[AnyEvent], list[list[str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +83,12 @@ class View:
         return []
 
     @property
+    def kept_events(self) -> int:
+        """The most that `events` holds: the oldest make way."""
+        kept = self._facts["kept_events"] or 0
+        return kept if 0 < kept < MOST_EVENTS else MOST_EVENTS
+
+    @property
     def started(self) -> bool:
         return self.step > 0
 
@@ -132,9 +140,10 @@ class View:
 
 
 def first_view(snapshot: Snapshot) -> View:
-    events = [event for *_, events in snapshot.steps for event in events]
+    events = [event for step in snapshot.steps for event in step[3]]
     checked(events, _EVENTS)
-    return _view(snapshot, snapshot.length, snapshot.state, events)
+    view = _view(snapshot, snapshot.length, snapshot.state, [])
+    return replace(view, events=events[-view.kept_events :])
 
 
 def changed_view(old: View, change: Changed) -> View:
@@ -147,44 +156,46 @@ def moved_view(old: View, move: Moved) -> View:
     if move.step != old.step or len(move.actions) != len(old.seat_actions):
         raise Malformed("A step from the server does not follow the one before.")
     events = old.events
-    if checked(move.events, _EVENTS):
-        events = (events + move.events)[-(old._facts["kept_events"] or 0) :]
-    state = move.state if isinstance(move.state, dict) else patched(old.state, move.state)
+    if move.events and checked(move.events, _EVENTS):
+        events = events + move.events
+        del events[: -old.kept_events]
+    return replace(
+        old,
+        seq=move.seq,
+        step=move.step + 1,
+        state=next_state(old.state, move.state),
+        events=events,
+        seat_actions=checked(move.actions, _ACTIONS),
+        deadline=_deadline(move.seconds),
+    )
+
+
+def next_state(old: dict[str, Any], change: dict[str, Any] | list[Any]) -> dict[str, Any]:
+    """A step brings a whole state, or a list of changes."""
+    try:
+        state = change if isinstance(change, dict) else patched(old, change)
+    except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
+        state = None
     if type(state) is not dict:
         raise Malformed("A step from the server leaves the game without a state.")
-    actions, deadline = checked(move.actions, _ACTIONS), _deadline(move.seconds)
-    return View(move.seq, move.step + 1, old.mine, state, events, actions, deadline, old._facts)
+    return state
 
 
-def replay_views(page: ReplayPage, last: View | None) -> list[View]:
-    """A watcher's view after each step of the page. `last` ends the page before."""
-    if last is None:
-        facts: TableFacts = {**page["facts"], "stage": "playing", "winners": [], "closed": None}
-        facts["placings"] = []
-        facts["presence"] = ["computer" if p == "computer" else "here" for p in facts["presence"]]
-        last = View(0, 0, [], {}, [], [[] for _ in facts["seats"]], None, facts)
-    views = []
-    for step in page["steps"]:
-        number, seat, action, events, state, actions = step[:6]
-        move = Moved(last.seq + 1, number, seat, action, events, state, actions, None)
-        views.append(last := moved_view(last, move))
-    if not page["more"]:
-        facts = {**page["facts"], "presence": last.presence}
-        ending = Changed(last.seq + 1, facts, [], [[] for _ in facts["seats"]], None)
-        views.append(changed_view(last, ending))
-    return views
+def check_seats(facts: TableFacts, mine: list[int], actions: list[list[str]]) -> None:
+    seats = range(len(facts["seats"]))
+    if (
+        not len(actions) == len(facts["presence"]) == len(seats)
+        or len(facts.get("placings", ())) not in (0, len(seats))
+        or not all(seat in seats for seat in (*mine, *facts["winners"]))
+    ):
+        raise Malformed("The server sent a table whose seats do not add up.")
 
 
 def _view(
     notice: Snapshot | Changed, step: int, state: dict[str, Any], events: list[dict[str, Any]]
 ) -> View:
-    facts = checked(notice.facts, TableFacts)
-    mine, actions = checked(notice.mine, list[int]), checked(notice.actions, _ACTIONS)
-    seats = range(len(facts["seats"]))
-    if not len(actions) == len(facts["presence"]) == len(seats) or not all(
-        seat in seats for seat in (*mine, *facts["winners"])
-    ):
-        raise Malformed("The server sent a table whose seats do not add up.")
+    facts, mine, actions = notice.facts, notice.mine, checked(notice.actions, _ACTIONS)
+    check_seats(facts, mine, actions)
     return View(notice.seq, step, mine, state, events, actions, _deadline(notice.seconds), facts)
 
 

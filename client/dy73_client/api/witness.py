@@ -3,8 +3,9 @@
 import contextlib
 import json
 import os
-import re
 import time
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple, TypedDict, cast
 
 from dy73.local.files import (
@@ -14,14 +15,19 @@ from dy73.local.files import (
     write_document,
     write_whole,
 )
-from dy73.notices import TICK, Step
+from dy73.notices import Step
 from dy73.record import FORMAT, VERSION, GameRecord, RecordedStep
 from dy73.requests import Commit, Reveal
 from dy73.seal import Pledge, broken_pledge, caveats, commitment_to, new_secret
 from dy73.wire.shapes import misfit
+from dy73_client.api.replay import Replay
+from dy73_client.api.transcript import Transcript
 from dy73_client.api.view import View
 
 PROMISE_VERSION = 1
+MOST_DOUBTS = 100
+
+_json = json.JSONEncoder(default=repr, skipkeys=True).encode  # a server can send bytes
 
 
 class Fairness(NamedTuple):
@@ -52,15 +58,15 @@ class Witness:
         self._first_seen: list[str] = []  # the commitments, as first shown with the running game
         self._promise: Promise | None = None
         self._doubts: list[str] = []
-        self._steps: dict[int, Step] = {}
-        self._length = 0
-        self.missed_steps = False
+        self._transcript = Transcript(partial(_add_doubt, self._doubts))
 
     def commit(self, server_commitment: str) -> Commit:
         self._owed_a_share = True
         if server_commitment != self._server_commitment:
             if self._promise:
-                self._doubts.append("The server asked for a new secret after seeing the first.")
+                _add_doubt(
+                    self._doubts, "The server asked for a new secret after seeing the first."
+                )
             self._server_commitment, self._secret = server_commitment, new_secret()
             self._promise = None
         return Commit(server_commitment, commitment_to(self._secret))
@@ -89,11 +95,9 @@ class Witness:
                     write_document(self._promise_path(), PROMISE_VERSION, dict(self._promise))
         return Reveal(self._secret) if pledges == self._promise["pledges"] else None
 
-    def saw(self, step: Step) -> None:
-        self._length = step[0] + 1
+    def saw(self, step: Step, view: View) -> None:
         self._owed_a_share |= step[0] == 0 and self._seated_early
-        if step[3] or step[2] != TICK:
-            self._steps[step[0]] = step
+        self._transcript.saw(step, view)
 
     def saw_facts(self, view: View) -> None:
         self._first_seen = self._first_seen or _commitments(view.pledges)
@@ -101,28 +105,10 @@ class Witness:
     def saw_snapshot(self, steps: list[Step], view: View) -> None:
         self._seated_early = bool(view.mine) and not view.started
         self.saw_facts(view)
-        self.missed_steps |= bool(steps) and steps[0][0] > self._length
-        undone = [number for number in self._steps if number >= view.step]
-        for number in undone:
-            del self._steps[number]
-        if undone:
-            self._doubts.append(f"The server took back step {min(undone)} after showing it.")
-        self.compare(steps)
-        self._length = view.step
+        self._transcript.saw_snapshot(steps, view)
         if self._promise is None and self._folder and view.pledges:
             self._promise = self._stored_promise(view.pledges)
             self._doubts += self._promise["doubts"] if self._promise else []
-
-    def compare(self, steps: list[Step]) -> None:
-        """Take the server's account of past steps, but keep what was shown where they differ."""
-        for told in steps:
-            if [type(part) for part in told] != [int, int, str, list]:
-                self._doubts.append("The server told of a step that makes no sense.")
-                continue
-            number, seat, action, events = told
-            step = (number, seat, action, events)
-            if (events or action != TICK) and self._steps.setdefault(number, step) != step:
-                self._doubts.append(f"The server changed step {number} after showing it.")
 
     def fairness(self, view: View) -> Fairness:
         pledges = self._pledges(view)
@@ -138,8 +124,41 @@ class Witness:
         every = "both" if len(pledges) == 2 else f"all {len(pledges)}"
         return Fairness(True, f"Dice checked: {every} secrets match, yours among them.")
 
-    def record(self, view: View) -> GameRecord:
-        return GameRecord(
+    def record(self, view: View, fetch: Callable[[int], Replay]) -> GameRecord:
+        self._transcript.complete(view, fetch)
+        return self._record(view, list(self._transcript.steps(view)))
+
+    def keep(self, view: View, fetch: Callable[[int], Replay]) -> str | None:
+        """Write the record into the folder, if there is one. Returns the path."""
+        if not self._folder:
+            return None
+        pledges = self._pledges(view)
+        game = "".join(c for c in view.game[:20] if c.isascii() and (c.isalnum() or c == "-"))
+        name = f"{time.strftime('%Y-%m-%d')}-{game}-{view.table}-{self._player[:4]}"
+        # Another server may have a table with the same number.
+        seal = commitment_to(str(_commitments(pledges)))[:6]
+        path = os.path.join(self._folder, f"{name}{seal}.json")
+        # A client that restarts at the result knows less than the one that wrote the file.
+        if not os.path.exists(path):
+            make_private_folder(self._folder)
+            self._transcript.complete(view, fetch)
+            write_whole(path, map(str.encode, self._record_text(view)))
+        if self._stored_promise(pledges):  # by now it may be a rematch's
+            with contextlib.suppress(OSError):
+                os.unlink(self._promise_path())
+        return path
+
+    def _record_text(self, view: View) -> Iterator[str]:
+        """The record as JSON, a step to a line, and never more than one in memory."""
+        fields = list(self._record(view, []).items())
+        place = [key for key, _ in fields].index("steps")
+        yield _json(dict(fields[:place]))[:-1] + ', "steps": ['
+        for count, step in enumerate(self._transcript.steps(view)):
+            yield f"{',' if count else ''}\n{_json(step)}"
+        yield "], " + _json(dict(fields[place + 1 :], doubts=self._all_doubts(view)))[1:] + "\n"
+
+    def _record(self, view: View, steps: list[RecordedStep]) -> GameRecord:
+        record = GameRecord(
             format=FORMAT,
             version=VERSION,
             table=view.table,
@@ -150,35 +169,16 @@ class Witness:
             repeatable=view.repeatable,
             pledges=self._pledges(view),
             own_commitment=commitment_to(self._promise["secret"]) if self._promise else None,
-            steps=[
-                RecordedStep(step=number, seat=seat, action=action, events=events)
-                for _, (number, seat, action, events) in sorted(self._steps.items())
-            ],
+            steps=steps,
             length=view.step,
             state=view.state,
             winners=view.winners,
             closed=view.closed,
             doubts=self._all_doubts(view),
         )
-
-    def keep(self, record: GameRecord) -> str | None:
-        """Write the record into the folder, if there is one, a step to a line. Returns the path."""
-        if not self._folder:
-            return None
-        game = "".join(c for c in record["game"][:20] if c.isascii() and (c.isalnum() or c == "-"))
-        name = f"{time.strftime('%Y-%m-%d')}-{game}-{record['table']}-{self._player[:4]}"
-        # Another server may have a table with the same number.
-        seal = commitment_to(str(_commitments(record["pledges"])))[:6]
-        path = os.path.join(self._folder, f"{name}{seal}.json")
-        # A client that restarts at the result knows less than the one that wrote the file.
-        if not os.path.exists(path):
-            text = json.dumps(record, default=repr, skipkeys=True)  # a server can send bytes
-            make_private_folder(self._folder)
-            write_whole(path, re.sub(r' ?({"step":)', r"\n\1", text).encode() + b"\n")
-        if self._stored_promise(record["pledges"]):  # by now it may be a rematch's
-            with contextlib.suppress(OSError):
-                os.unlink(self._promise_path())
-        return path
+        if self._transcript.mine is not None:
+            record["mine"] = self._transcript.mine
+        return record
 
     def _stored_promise(self, pledges: list[Pledge]) -> Promise | None:
         """The one on disk, if it was made for the same game."""
@@ -212,6 +212,11 @@ class Witness:
             if (seats, promise["terms"]) != (view.seats[: len(seats)], _terms(view)):
                 doubts.append("The seats or options changed after the secrets were revealed.")
         return doubts
+
+
+def _add_doubt(doubts: list[str], doubt: str) -> None:
+    if len(doubts) < MOST_DOUBTS and doubt not in doubts:
+        doubts.append(doubt)
 
 
 def _commitments(pledges: list[Pledge]) -> list[str]:

@@ -155,6 +155,21 @@ def test_a_token_used_elsewhere_ends_the_first_player(server, connect):
     assert (second.name, second.view.mine) == ("Ada", [0])
 
 
+def test_a_player_says_how_its_connection_fares(server, connect):
+    with Proxy(server.invite) as proxy:
+        ada = connect(proxy.invite, "Ada", patience=30)
+        assert (ada.trouble, ada.ended, ada.joined_with) == ("", None, proxy.invite)
+        changes = ada.lobby_changes
+        proxy.upstream.clear()
+        proxy.cut()
+        assert eventually(lambda: ada.trouble) and not ada.ended
+        proxy.upstream.set()
+        eventually(lambda: ada.connected)
+        assert ada.lobby_changes > changes
+        connect(server, "Ada", ada.token)
+        assert str(eventually(lambda: ada.ended)) == ada.trouble
+
+
 def test_a_replay_that_is_cut_off_starts_again(server, connect, monkeypatch):
     with Proxy(server.invite) as proxy:
         ada = connect(proxy.invite, "Ada", patience=30)

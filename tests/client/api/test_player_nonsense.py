@@ -96,6 +96,8 @@ def with_field(message, index, value):
         packed(with_field(MOVED, 7, [1, 2])),
         packed(with_field(SNAPSHOT, 3, [2])),
         packed(with_field(SNAPSHOT, 2, {})),
+        packed(with_field(SNAPSHOT, 2, FACTS | {"placings": [1]})),
+        packed(with_field(SNAPSHOT, 7, [["three", 0, "roll", []]])),
         packed(["ask-reveal", [1]]),
         packed(["new-invite", "no invite"]),
     ],
@@ -103,7 +105,7 @@ def with_field(message, index, value):
 )
 def test_nonsense_is_never_shown_and_a_fresh_connection_puts_it_right(mock, connect, nonsense):
     shown = []
-    ada = connect(mock, "Ada", _observer=shown.append)
+    ada = connect(mock, "Ada", on_news=shown.append)
     before = ada.view
     mock.once(nonsense)
     ada.act("roll")
@@ -117,6 +119,15 @@ def test_what_a_later_server_may_add_is_passed_over(mock, connect):
     ada.act("roll")
     assert (mock.hellos, ada.view.state) == (1, {"attempts": [1, 0]})
     assert ada.chat[0][2:] == ("Bo", "h i")
+
+
+def test_a_later_servers_words_keys_and_longer_steps_are_let_through(mock, connect):
+    facts = FACTS | {"stage": "voting", "presence": ["here", "dozing"], "weather": "fine"}
+    snapshot = with_field(with_field(SNAPSHOT, 2, facts), 7, [[*STEPS[0], "more"]])
+    mock.greeting = packed(["welcome", "Ada", 0, False, ""], snapshot)
+    view = connect(mock, "Ada").view
+    assert (view.stage, view.presence[1], view.events) == ("voting", "dozing", [EVENT])
+    assert view.placings == []
 
 
 @pytest.mark.parametrize(
@@ -169,8 +180,8 @@ def test_a_view_made_from_spoiled_notices_is_whole_or_is_not_made():
             if (type(snapshot), type(move)) != (Snapshot, Moved):
                 continue
             view = moved_view(first_view(snapshot), move)
-        except (Malformed, LookupError, TypeError, ValueError, AttributeError):
-            continue  # the link takes any of these for nonsense, and dials again
+        except (Malformed, TypeError, ValueError):  # the last two: there are not two notices
+            continue
         made += 1
         assert all(type(text) is str for text in (*view.actions, *view.seats, view.game))
         assert all(type(event["kind"]) is str for event in view.events)

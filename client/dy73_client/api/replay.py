@@ -1,0 +1,110 @@
+"""A finished game as a sequence of views, which are made as they are asked for."""
+
+import threading
+from array import array
+from bisect import bisect_right
+from collections import deque
+from collections.abc import Iterator, Sequence
+from operator import eq
+from typing import Any, overload
+
+from dy73.notices import ReplayPage, Step, TableFacts
+from dy73.wire.shapes import Malformed, checked
+from dy73_client.api.spool import Spool
+from dy73_client.api.view import AnyEvent, View, check_seats, next_state
+
+CHAPTER = 256  # steps; each chapter opens with a whole state, so that reading can start there
+SHORT_STEPS, SHORT_BYTES = 2000, 2 * 1024 * 1024
+
+_STEPS = list[tuple[int, int, str, list[AnyEvent], dict[str, Any] | list[Any], list[list[str]]]]
+
+
+class Replay(Sequence[View]):
+    """A watcher's view after each step, and then of the result. Reading forwards is quickest."""
+
+    def __init__(self, facts: TableFacts) -> None:
+        """Give it every page with `add` before reading it."""
+        ending = facts.copy()
+        ending["presence"] = ["computer" if p == "computer" else "here" for p in facts["presence"]]
+        idle: list[list[str]] = [[] for _ in facts["seats"]]
+        check_seats(facts, [], idle)
+        playing = ending.copy()
+        playing.update({"stage": "playing", "winners": [], "placings": [], "closed": None})
+        self._playing, self._ending = playing, ending
+        self._blank = View(0, 0, [], {}, [], idle, None, playing)
+        self._spool = Spool()
+        self._state: dict[str, Any] = {}
+        self._events = 0
+        self._events_before = array("q")  # each chapter
+        self._lock = threading.Lock()
+        self._latest = self._blank  # that was read by index; a view's `seq` is its index plus 1
+        self._following: Iterator[View] = iter(())
+
+    def add(self, page: ReplayPage) -> None:
+        for number, seat, action, events, change, actions, *_ in checked(page["steps"], _STEPS):
+            if number != self._spool.last + 1 or len(actions) != len(self._blank.seats):
+                raise Malformed("A step from the server does not follow the one before.")
+            self._state = next_state(self._state, change)
+            if number % CHAPTER == 0:
+                self._events_before.append(self._events)
+                change = self._state
+            self._events += len(events)
+            self._spool.append((number, seat, action, events, change, actions))
+
+    @property
+    def short(self) -> bool:
+        """Whether all its views would fit in memory with ease."""
+        return self._spool.last < SHORT_STEPS and self._spool.size <= SHORT_BYTES
+
+    def steps(self) -> Iterator[Step]:
+        return ((step[0], step[1], step[2], step[3]) for step in self._spool.since(0))
+
+    def __len__(self) -> int:
+        return self._spool.last + 2
+
+    def __iter__(self) -> Iterator[View]:
+        return self._views_from(0)
+
+    def __reversed__(self) -> Iterator[View]:
+        for start in reversed(range(0, len(self), CHAPTER)):
+            yield from reversed(self[start : start + CHAPTER])
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, list | Replay):
+            return NotImplemented
+        return len(self) == len(other) and all(map(eq, self, other))
+
+    @overload
+    def __getitem__(self, index: int) -> View: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[View]: ...
+    def __getitem__(self, index: int | slice) -> View | list[View]:
+        wanted = range(len(self))[index]
+        if isinstance(wanted, range):
+            views = [self[each] for each in sorted(wanted)]
+            return views if wanted.step > 0 else views[::-1]
+        with self._lock:
+            if not 0 < self._latest.seq <= wanted + 1 <= self._latest.seq + CHAPTER:
+                self._following = self._views_from(wanted)
+                self._latest = next(self._following)
+            while self._latest.seq <= wanted:
+                self._latest = next(self._following)
+            return self._latest
+
+    def _views_from(self, index: int) -> Iterator[View]:
+        recent: deque[dict[str, Any]] = deque(maxlen=self._blank.kept_events)
+        state, events = self._blank.state, None
+        for number, _, _, news, change, actions in self._spool.since(self._run_up(index)):
+            state = next_state(state, change)
+            recent += news
+            if number >= index:
+                events = list(recent) if news or events is None else events
+                yield View(number + 1, number + 1, [], state, events, actions, None, self._playing)
+        idle = self._blank.seat_actions
+        yield View(len(self), len(self) - 1, [], state, list(recent), idle, None, self._ending)
+
+    def _run_up(self, index: int) -> int:
+        """The step to read from, so as to meet all the events that this view keeps."""
+        before = self._events_before[: index // CHAPTER + 1] or array("q", [0])
+        oldest = before[-1] - self._blank.kept_events
+        return max(bisect_right(before, oldest) - 1, 0) * CHAPTER

@@ -1,0 +1,73 @@
+"""Somewhere other than memory to keep the steps of a long game."""
+
+import contextlib
+import tempfile
+import threading
+import weakref
+import zlib
+from array import array
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from typing import IO, Any
+
+import msgpack
+
+BLOCK_BYTES = 64 * 1024
+
+
+class Spool:
+    """Steps, each beginning with its number, in rising order. Any thread may read them.
+
+    Each full block is compressed into a temporary file, so a short game never makes one. A block
+    that cannot be written stays in memory, where it is still far smaller than its steps.
+    """
+
+    def __init__(self) -> None:
+        self.last = -1  # the number of the latest step
+        self.size = 0  # in bytes, before compression
+        self._lock = threading.Lock()
+        self._file: IO[bytes] | None = None
+        self._filling = bytearray()
+        self._firsts = array("q")  # the number of each block's first step
+        self._edges = array("q", [0])  # where the blocks begin and end in the file
+        self._unwritten: dict[int, bytes] = {}
+
+    def append(self, step: Sequence[Any]) -> None:
+        packed = msgpack.packb(step)
+        with self._lock:
+            if not self._filling:
+                self._firsts.append(step[0])
+            self._filling += packed
+            self.last, self.size = step[0], self.size + len(packed)
+            if len(self._filling) >= BLOCK_BYTES:
+                self._store(zlib.compress(self._filling, 1))
+                self._filling.clear()
+
+    def since(self, number: int) -> Iterator[list[Any]]:
+        """Copies of the steps from that one on."""
+        for index in range(max(bisect_right(self._firsts, number) - 1, 0), len(self._firsts)):
+            steps = msgpack.Unpacker(read_size=BLOCK_BYTES)
+            steps.feed(self._block(index))
+            yield from (step for step in steps if step[0] >= number)
+
+    def _store(self, block: bytes) -> None:
+        end = self._edges[-1]
+        with contextlib.suppress(OSError):
+            if self._file is None:
+                self._file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+                weakref.finalize(self, self._file.close)
+            self._file.seek(end)
+            if self._file.write(block) == len(block):
+                self._edges.append(end + len(block))
+                return
+        self._unwritten[len(self._edges) - 1] = block
+        self._edges.append(end)
+
+    def _block(self, index: int) -> bytes:
+        with self._lock:
+            if index == len(self._edges) - 1:
+                return bytes(self._filling)
+            if index in self._unwritten or self._file is None:
+                return zlib.decompress(self._unwritten[index])
+            self._file.seek(self._edges[index])
+            return zlib.decompress(self._file.read(self._edges[index + 1] - self._edges[index]))

@@ -1,0 +1,80 @@
+"""The steps that a client was shown at one table, held against what the server says later."""
+
+import heapq
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from dy73.notices import TICK, Step
+from dy73.record import RecordedStep
+from dy73_client.api.replay import Replay
+from dy73_client.api.spool import Spool
+from dy73_client.api.view import View
+
+_NUMBER = itemgetter(0)
+
+
+class Transcript:
+    """Where two accounts of a step differ, it keeps the one that was shown first."""
+
+    def __init__(self, doubt: Callable[[str], None]) -> None:
+        self.mine: list[int] | None = None  # in a game with secrets, who was shown the latest state
+        self._doubt = doubt
+        self._shown = Spool()  # each step, followed by `mine` as it then was
+        self._length = 0
+        self._missed_steps = False
+        self._replay: Replay | None = None
+
+    def saw(self, step: Step, view: View) -> None:
+        self.mine, self._length = view.mine if view.secrets else None, view.step
+        if step[0] > self._shown.last and not _quiet(step):
+            self._shown.append((*step, self.mine))
+
+    def saw_snapshot(self, steps: list[Step], view: View) -> None:
+        self._missed_steps |= bool(steps) and steps[0][0] > self._length
+        self.mine, self._length = view.mine if view.secrets else None, view.step
+        if undone := next(self._shown.since(view.step), None):
+            self._doubt(f"The server took back step {undone[0]} after showing it.")
+        told = {step[0]: step[:4] for step in steps}
+        for *shown, mine in self._shown.since(min(told, default=view.step)):
+            if mine == self.mine and shown != list(told.get(shown[0], shown)):
+                self._changed(shown[0])
+        for number in sorted(told):
+            self.saw(told[number], view)
+
+    def complete(self, view: View, fetch: Callable[[int], Replay]) -> None:
+        """Get the finished game's replay, if that holds something that was not shown."""
+        if self._replay is None and (self._missed_steps or (view.secrets and view.started)):
+            self._replay = fetch(view.table)
+
+    def steps(self, view: View) -> Iterator[RecordedStep]:
+        """Reading them may add doubts."""
+        told = () if self._replay is None else self._replay.steps()
+        accounts = heapq.merge(
+            ((step[0], "shown", step) for step in self._shown.since(0)),
+            ((step[0], "told", step) for step in told),
+            key=_NUMBER,
+        )
+        for number, group in groupby(accounts, _NUMBER):
+            found: dict[str, Any] = {source: step for _, source, step in group}
+            shown, replayed = found.get("shown"), found.get("told")
+            _, seat, action, events, *_ = first = found["shown" if shown else "told"]
+            if number >= view.step or _quiet((number, seat, action, events)):
+                continue
+            agreed = 2 if view.secrets else 4  # the replay shows what was hidden
+            if self._replay is not None and list(first[:agreed]) != list((replayed or ())[:agreed]):
+                self._changed(number)
+            step = RecordedStep(step=number, seat=seat, action=action, events=events)
+            if view.secrets:
+                step["mine"] = shown[4] if shown else list(range(len(view.seats)))
+                if replayed and replayed[2] != action:
+                    step["played"] = replayed[2]
+            yield step
+
+    def _changed(self, number: int) -> None:
+        self._doubt(f"The server changed step {number} after showing it.")
+
+
+def _quiet(step: Step) -> bool:
+    return step[2] == TICK and not step[3]

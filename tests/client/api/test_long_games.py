@@ -1,0 +1,162 @@
+"""However long a table lasts, a client holds little of it in memory."""
+
+import gc
+import json
+import tempfile
+import threading
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from dy73_client.api import replay, spool, view
+from tests.client.api.mock_table import IDLE, pledge
+
+PAGE = 100
+
+
+@pytest.fixture
+def host(host, monkeypatch):
+    monkeypatch.setattr(spool, "BLOCK_BYTES", 4096)
+    monkeypatch.setattr(replay, "SHORT_STEPS", 200)
+    monkeypatch.setattr(replay, "CHAPTER", 16)
+    host.facts["kept_events"], host.pledges = 20, [pledge("the server", "first")]
+    host.tell(host.changed())
+    return host
+
+
+@pytest.fixture
+def traced():
+    """Gives the bytes in use, and the most that were since it was last asked."""
+
+    def measure():
+        gc.collect()
+        sizes = tracemalloc.get_traced_memory()
+        tracemalloc.reset_peak()
+        return sizes
+
+    tracemalloc.start()
+    yield measure
+    tracemalloc.stop()
+
+
+def events(number):
+    return [{"kind": "roll", "number": number, "text": f"{number:>500}"}] * (number % 3)
+
+
+def roll(host, count):
+    for _ in range(count // PAGE):
+        host.tell(*(host.moved(0, "roll", events(host.length)) for _ in range(PAGE)))
+
+
+def end_unseen(host, length):
+    """The game goes on while the client is away, and ends."""
+
+    def pages():
+        for start in range(0, length, PAGE):
+            yield [
+                (n, 0, "roll", events(n), [("set", ["n"], n)] if n else {"n": 0}, IDLE)
+                for n in range(start, start + PAGE)
+            ]
+            yield []
+
+    host.replay, host.length = pages, length
+    host.shown = [(length - 1, 0, "roll", events(length - 1))]
+    host.finish()
+
+
+def saved_steps(host):
+    record = json.loads(Path(host.player.save_record()).read_bytes())
+    assert record == host.player.record()
+    assert record["doubts"] == []
+    return [(step["step"], step["events"]) for step in record["steps"]]
+
+
+def test_memory_does_not_grow_with_the_steps_shown(host, traced):
+    roll(host, 300)
+    early = traced()[0]
+    roll(host, 2700)
+    assert traced()[0] - early < 50_000  # the steps themselves are 1.5 MB
+
+
+def test_a_record_and_a_replay_are_never_in_memory_whole(host, traced):
+    roll(host, 1000)
+    end_unseen(host, 4000)
+    before = traced()[0]
+    host.player.save_record()
+    assert sum(1 for _ in host.player.replay(1)) == 4001
+    assert traced()[1] - before < 1_000_000  # the record is 2 MB, as text
+
+
+def test_steps_that_were_missed_are_filled_in_from_the_replay(host):
+    roll(host, 200)
+    end_unseen(host, 500)
+    assert saved_steps(host) == [(n, events(n)) for n in range(500)]
+
+
+def test_a_step_changed_long_after_it_was_shown_is_caught(host):
+    roll(host, 300)
+    host.shown = [(n, 0, "roll", events(n) if n != 100 else []) for n in range(50, 300)]
+    assert host.finish() == (False, "The server changed step 100 after showing it.")
+
+
+def test_nothing_is_lost_when_there_is_nowhere_to_spool(host, monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "absent"))
+    roll(host, 200)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    roll(host, 200)
+    host.finish()
+    assert saved_steps(host) == [(n, events(n)) for n in range(400)]
+
+
+def test_a_player_can_leave_while_its_record_is_being_saved(host):
+    end_unseen(host, 100)
+    pages, begun = host.replay, threading.Event()
+
+    def endless_until_it_leaves():
+        begun.set()
+        while host.player.view:
+            yield []
+        yield from pages()
+
+    host.replay = endless_until_it_leaves
+    with ThreadPoolExecutor(1) as pool:
+        saving = pool.submit(host.player.save_record)
+        assert begun.wait(15)
+        host.player.fairness()
+        host.player.leave()
+        assert len(json.loads(Path(saving.result()).read_bytes())["steps"]) == 100
+
+
+def test_a_folder_that_cannot_take_the_record_is_an_error(host, tmp_path):
+    host.finish()
+    (tmp_path / "records").write_text("")
+    with pytest.raises(OSError, match="records"):
+        host.player.save_record()
+
+
+def test_a_view_keeps_only_the_latest_events_in_any_game(host, monkeypatch):
+    monkeypatch.setattr(view, "MOST_EVENTS", 50)
+    host.facts["kept_events"] = None
+    host.tell(host.changed())
+    roll(host, 100)
+    assert host.player.view.events == [event for n in range(100) for event in events(n)][-50:]
+
+
+def test_a_long_replay_reads_like_the_list_that_a_short_one_is(host, monkeypatch):
+    end_unseen(host, 300)
+    long = host.player.replay(1)
+    monkeypatch.setattr(replay, "SHORT_STEPS", 1000)
+    short = host.player.replay(1)
+    assert isinstance(short, list) and not isinstance(long, list)
+    assert [(each.step, each.state["n"], each.over) for each in short[-2:]] == [
+        (300, 299, False),
+        (300, 299, True),
+    ]
+    assert long == short
+    assert list(reversed(long)) == short[::-1]
+    for index in (0, -1, 150, 151, 151, 149, 16, 15, -301, slice(5, 90, 7), slice(None, 250, -3)):
+        assert long[index] == short[index]
+    with pytest.raises(IndexError):
+        long[301]
