@@ -45,6 +45,19 @@ def test_bad_usage_is_status_2_and_names_the_cause(arguments, cause):
     assert done.returncode == 2 and cause in done.stderr and done.stderr.count("\n") <= 2
 
 
+def test_the_first_screen_needs_neither_zeromq_nor_msgspec():
+    program = "import sys, dy73_client.arcade_command; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert not {"zmq", "msgspec"} & set(loaded)
+
+
+@pytest.mark.parametrize("flag", ["--ssh-user", "--guest"])
+def test_an_ssh_user_has_their_invite_from_the_environment(dy73, server, flag):
+    client = dy73("join", flag, "--name", "Ada", DY73_INVITE=server.invite)
+    client.see("Press any key")
+    client.press(" ", "Lobby")
+
+
 def complaint(client):
     assert client.exit_status() == 1
     assert "Traceback" not in client.text

@@ -112,11 +112,12 @@ def test_ctrl_z_gives_a_usable_shell_and_fg_repaints(dy73):
     assert not shell.marks_pastes
 
 
-def test_a_crash_leaves_the_terminal_usable_and_says_one_line(dy73):
+@pytest.mark.parametrize("bug", ["open('/')", "None + 1", "[][0]"])
+def test_a_crash_is_this_clients_bug_and_leaves_the_terminal_usable(dy73, bug):
     program = (
         "import sys; from dy73_client.cli import main\n"
         "from dy73_client.ui.games.chance import board as chance\n"
-        "chance.ChanceBoard.hints = lambda self: open('/')\n"
+        f"chance.ChanceBoard.hints = lambda self: {bug}\n"
         "sys.exit(main())"
     )
     client = dy73(*GAME, command=(sys.executable, "-c", program), DY73_DEBUG=None)

@@ -4,6 +4,7 @@ import importlib
 import pkgutil
 import random
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -22,8 +23,10 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Page
 from dy73_client.ui.screens.main_menu import HELP
 from dy73_client.ui.screens.replays import Replay
+from dy73_client.ui.session import voice
 from dy73_client.ui.session.voice import Remarks
 from dy73_client.ui.table.playback import Playback
+from dy73_client.ui.table.waiting_room import WaitingRoom
 from tests.harness import play_out
 
 GUESTS = ["李雷 🧀", "Wolfeschlegelsteinhausen", "Zoe\u0301", "Ada", "Bo"]
@@ -101,6 +104,63 @@ def test_a_replay_takes_any_key_at_any_moment(server, connect, game):
         replay.update(time.monotonic())
         text = shown(replay)
     assert "★" in text and replay.hints()[-1][1] == f"{len(views)}/{len(views)}"
+
+
+def ending(views, **facts):
+    """Its playback, had the game ended with these facts."""
+    playback = Playback(GAMES[views[0].game], views[-2])
+    playback.add(replace(views[-1], _facts=views[-1]._facts | facts))
+    playback.skip()
+    return playback
+
+
+@pytest.mark.parametrize("game", ["high-die", "cheese-galaxy", "bingo", "snake"])
+def test_dy73_gets_the_credit_for_winning_in_the_seat_of_someone_who_left(server, connect, game):
+    options = {"mode": "trails"} if game == "snake" else {}
+    views = finished_game(connect(server, "Cy"), game, 1, **options)
+    playback = ending(views, winners=[0], placings=[2, 1])
+    assert "DY-73 (in Cy's seat)" in shown(playback)
+    assert playback.feed.entries[-1].text.removeprefix("DY-73: ") in voice.I_WIN._lines
+
+
+def test_a_shared_full_house_names_whoever_stayed_to_the_end(server, connect):
+    views = finished_game(connect(server, "Cy"), "bingo", 1)
+    shared = {"winners": [0, 1], "placings": [2, 1]}
+    assert "DY-73 (in Cy's seat) and" in shown(ending(views, **shared, presence=["left", "here"]))
+    playback = ending(views, **shared)
+    assert "Full house! Cy and" in shown(playback)
+    playback.add(
+        replace(playback.view, _facts=playback.view._facts | {"presence": ["left", "here"]})
+    )
+    playback.skip()
+    assert "Full house! Cy and" in shown(playback)
+
+
+def test_a_table_that_is_stuck_starting_still_offers_its_leader_the_start(server, connect):
+    ada = connect(server, "Ada")
+    ada.open("high-die")
+    view = replace(ada.view, _facts=ada.view._facts | {"stage": "starting"})
+    visit = SimpleNamespace(
+        plan=SimpleNamespace(server=None), private=False, invite=ada.invite, draft=None
+    )
+    assert "▸ Start the game" in shown(WaitingRoom(visit, GAMES["high-die"], view))
+
+
+def test_a_replay_asks_only_for_the_views_that_it_shows(server, connect):
+    views, asked = finished_game(connect(server, "Ada"), "dice", 1), []
+
+    class Long(Sequence):
+        def __len__(self):
+            return 100_000
+
+        def __getitem__(self, index):
+            asked.append(index)
+            return views[min(index, len(views) - 1)]
+
+    replay = Replay(SimpleNamespace(settings=Settings()), Long())
+    for key in ("down", "right", "end"):
+        replay.press(key)
+    assert "★" in shown(replay) and len(asked) < 10
 
 
 def test_the_chosen_target_stays_chosen_when_the_company_changes(server, connect):

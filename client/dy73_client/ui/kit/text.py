@@ -10,7 +10,7 @@ _STAND_INS = {
     "▸►→": ">", "◂◄←": "<", "▲↑": "^", "▼↓": "v", "◡": "u", "◠": "n", "–—−": "-", "‘’": "'",
     "“”": '"', "√": "+", "…": "~",
 }  # fmt: skip
-_TO_ASCII = {ord(glyph): plain for glyphs, plain in _STAND_INS.items() for glyph in glyphs}
+_TO_ASCII = {ord(sign): plain for signs, plain in _STAND_INS.items() for sign in signs}
 NARROW = frozenset(map(chr, [*range(32, 127), *_TO_ASCII]))
 MAX_MARKS = 2  # accents on one letter
 

@@ -47,6 +47,7 @@ class HostControls(Screen[None]):
     def _remove(self) -> None:
         visit, app = self._visit, self._app
         others = [Item(p["name"], p["name"]) for p in visit.lobby["players"] if not p["host"]]
+        others += [Item(name, name, "away") for name in visit.lobby.get("away", [])]
         if not others:
             app.notify("Nobody else is here.")
         elif (name := app.show(Choice(app, None, "Remove whom?", others))) and visit.attempt(

@@ -1,10 +1,8 @@
 """From the command line to the menu: the intro, a name, a connection, and any unfinished game."""
 
-import contextlib
 from functools import partial
 
 from dy73.local.running import Running, read_running
-from dy73.refusal import Refused
 from dy73.text import MAX_NAME, checked_name
 from dy73_client.local.identity import Identity
 from dy73_client.ui.kit.app import App, Job, Quit
@@ -120,7 +118,7 @@ def run_visit(app: App, plan: Plan) -> None:
             name = rename.name
         finally:
             app.background = lambda now: None
-            _say_goodbye(visit)
+            visit.close()
         plan.game = None
         plan.invite = visit.player.joined_with  # its code may have been replaced
         arrival.connect(name)
@@ -141,12 +139,3 @@ def _may_quit(visit: Visit) -> bool:
         "No, stay",
         "Yes, quit",
     )
-
-
-def _say_goodbye(visit: Visit) -> None:
-    """A game in progress keeps its seat. A result need not be shown again."""
-    view = visit.player.view
-    if view and visit.player.connected and (view.over or not view.mine):
-        with contextlib.suppress(Refused, ConnectionError):
-            visit.player.leave()
-    visit.player.close()

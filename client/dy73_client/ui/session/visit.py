@@ -1,7 +1,6 @@
 """One visit to a server, as the screens see it: the player, its news, and its troubles."""
 
 import contextlib
-import os
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -9,12 +8,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
 from dy73.invite import parse_invite
-from dy73.local.home import data_home
 from dy73.notices import LobbyListing
 from dy73.refusal import Refused
 from dy73_client.local.server import LocalServer
 from dy73_client.ui.kit.app import App, Job
 from dy73_client.ui.kit.widgets import LineEditor
+from dy73_client.ui.session.records import Records, records_folder
 
 if TYPE_CHECKING:
     from dy73_client.api.view import View
@@ -25,6 +24,8 @@ LOBBY_SECONDS = 0.2  # between two fetches
 GRACE_SECONDS = 0.4  # a shorter break is not worth a banner
 RETRY_SECONDS = 1.0
 EXPLAIN_SECONDS = 8.0
+RECORD_SECONDS = 1.0  # that quitting waits for a record to be finished
+TIDY_SECONDS = 10.0  # and then for its writer to give up
 
 
 @dataclass
@@ -59,7 +60,8 @@ class Visit:
         self._lobby_due = 0.0
         self._down_since: float | None = None
         self._revive_due = 0.0
-        records = None if plan.ssh_user else os.path.join(data_home(), "records")
+        self.records = Records(app)
+        records = None if plan.ssh_user else records_folder()
         self.player = Player(
             invite, name, token, host_key=host_key, records=records, on_news=self._hear
         )
@@ -117,6 +119,7 @@ class Visit:
         """Say so while the connection is down, and bring a server of our own back to life."""
         if ended := self.player.ended:
             raise ended
+        self.records.tend(view.table if (view := self._latest) else None)
         if self.player.connected:
             self._down_since, self.app.banner = None, ""
             return None
@@ -133,6 +136,15 @@ class Visit:
             self._revive_due = now + RETRY_SECONDS
             self.app.start(self.plan.server.revive, in_order=False)
         return now + GRACE_SECONDS
+
+    def close(self) -> None:
+        """A game in progress keeps its seat, and so does a result whose record is unfinished."""
+        written, view = self.records.settle(RECORD_SECONDS), self.player.view
+        if written and view and self.player.connected and (view.over or not view.mine):
+            with contextlib.suppress(Refused, ConnectionError):
+                self.player.leave()
+        self.player.close()
+        self.records.settle(TIDY_SECONDS)  # cut off from the server, it removes its draft
 
     def _hear(self, view: "View | None") -> None:
         with self._views_lock:

@@ -42,7 +42,7 @@ class Checker:
                 raise Malformed(f"The server sent {key} for seats that do not add up.")
             if key in ranges and not all(item in ranges[key] for item in items):
                 raise Malformed(f"The server sent {key} out of range.")
-            for item in value if isinstance(value, list) else ():
+            for item in items:
                 if isinstance(item, dict):
                     self._check_ranges(item, ranges, seats)
 

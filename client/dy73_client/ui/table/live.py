@@ -86,7 +86,7 @@ class LiveTable(Screen[Outcome]):
         return played_alone(self.view)
 
     def _show_result(self) -> None:
-        self._check = self._check or DiceCheck(self.visit)
+        self._check = self._check or DiceCheck(self.visit, self.view.table)
         if self._menu is None and not self._playback.busy:
             self._menu = ResultMenu(self._app.settings.pace, seated=bool(self.view.mine))
 

@@ -43,6 +43,7 @@ class Playback:
         self._animation: Animation | None = None
         self._resume = 0.0
         self._ready_by = math.inf
+        self._verdict = ""  # it stands once given, whoever gets up afterwards
         if first.step == 1 and not first.over:
             self.feed.remark(game.opening)
             self._animation = self._lead_to(scene._replace(news=scene.events))
@@ -144,7 +145,8 @@ class Playback:
         draw_face(canvas, canvas.width - FACE_WIDTH - 1, top + 1, self.feed.mood)
         self.feed.draw(room)
         if self.view.over and not self.busy:
-            prompt.put(0, 0, f" ★ {board.verdict()} ★ ", GOLD.inverse())
+            self._verdict = self._verdict or board.verdict()
+            prompt.put(0, 0, f" ★ {self._verdict} ★ ", GOLD.inverse())
         elif not self.busy or not self.holds_up_play:
             board.draw_prompt(prompt)
             self._draw_timer(prompt)

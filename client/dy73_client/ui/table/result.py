@@ -5,16 +5,22 @@ import time
 from typing import Literal
 
 from dy73.refusal import Refused
-from dy73_client.api.witness import Fairness
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Page
 from dy73_client.ui.kit.style import ALERT, DIM
 from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.widgets import Item, Picker
+from dy73_client.ui.session.records import records_folder, unkept
 from dy73_client.ui.session.visit import Visit
 
 Wish = Literal["again", "back", "exit"]
 SETTLE_SECONDS = 0.35  # keys meant for the last move must not choose from the menu
+SEALING = (
+    "Before the game, the server and each player's computer promised a secret, and only then"
+    " showed it. The dice came from all the secrets mixed, so nobody could choose them."
+)
+CHECKED = " The server has now shown its secret, and this client has checked every promise."
+LIMITS = "That does not prove everything: a host who altered the server could have looked ahead."
 
 
 class ResultMenu:
@@ -38,45 +44,41 @@ class ResultMenu:
 
 
 class DiceCheck:
-    """It runs on the side, as it may have to fetch missed steps, and it writes the record."""
+    """The check and the record each have a thread: after a long game, either may take seconds."""
 
-    def __init__(self, visit: Visit) -> None:
-        self._visit = visit
-        self._job = visit.app.start(self._check)
+    def __init__(self, visit: Visit, table: int) -> None:
+        self._fairness = visit.app.start(visit.player.fairness, in_order=False)
+        self._record = None if visit.plan.ssh_user else visit.records.keep(visit.player, table)
 
     def draw(self, line: Canvas) -> None:
-        (sound, text), _ = self._outcome()
-        note = shorten(f" {'√' if sound else '!'} {text} ", line.width)
-        line.put(0, 0, note, DIM if sound else ALERT)
+        mark, text = self._finding()
+        if mark != "!" and self._record and (trouble := unkept(self._record)):
+            mark, text = "!", trouble
+        line.put(0, 0, shorten(f" {mark} {text} ", line.width), ALERT if mark == "!" else DIM)
 
     def page(self) -> Page:
-        fairness, path = self._outcome()
-        text = (
-            f"{fairness.text}\n\n"
-            "Before the game, the server and each player's computer promised a secret, and only"
-            " then showed it. The dice came from all the secrets mixed, so nobody could choose"
-            " them. The server has now shown its secret, and this client has checked every promise."
-            "\n\nThat does not prove everything: a host who altered the server could have looked"
-            " ahead."
+        mark, text = self._finding()
+        parts = [text, SEALING + CHECKED * (mark == "√"), LIMITS, self._about_the_record()]
+        return Page("The dice check", "\n\n".join(parts))
+
+    def _finding(self) -> tuple[str, str]:
+        if not self._fairness.done:
+            return "·", "Checking the dice…"
+        try:
+            sound, text = self._fairness.result()
+        except (Refused, ConnectionError) as problem:
+            return "!", f"The dice were not checked. {problem}"
+        return "√" if sound else "!", text
+
+    def _about_the_record(self) -> str:
+        if not self._record:
+            return ""
+        if not self._record.done:
+            return "The record of this game is still being written. Quitting now abandons it."
+        if trouble := unkept(self._record):
+            return f"{trouble}\n\nIt was to go in the folder\n\n{records_folder()}"
+        folder, file = os.path.split(self._record.result() or "")
+        return (
+            "To play every roll again from the secrets, run dy73-server verify on the file"
+            f"\n\n{file}\n\nin the folder\n\n{folder}"
         )
-        if path:
-            text += (
-                "\n\nTo play every roll again from the secrets, run dy73-server verify on the file"
-                f"\n\n{os.path.basename(path)}\n\nin the folder\n\n{os.path.dirname(path)}"
-            )
-        return Page("The dice check", text)
-
-    def _check(self) -> tuple[Fairness, str | None]:
-        fairness = self._visit.player.fairness()
-        try:
-            return fairness, None if self._visit.plan.ssh_user else self._visit.player.save_record()
-        except (OSError, Refused):
-            return fairness, None
-
-    def _outcome(self) -> tuple[Fairness, str | None]:
-        try:
-            if self._job.done:
-                return self._job.result()
-        except Refused:  # a rematch has already moved us on
-            pass
-        return Fairness(True, "Checking the dice…"), None

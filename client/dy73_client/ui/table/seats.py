@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from dy73.text import COMPUTER_NAME
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.style import BOLD, DIM, PLAIN, Span, seat_style
 from dy73_client.ui.kit.text import listed, shorten
@@ -50,7 +51,13 @@ class Seats:
             line.spans(x, 0, [("Waiting for ", PLAIN), *self.label(turn, 24)])
 
     def winners(self) -> str:
-        return listed([self._view.seats[seat] for seat in self._view.winners])
+        names = [
+            f"{COMPUTER_NAME} (in {self.name(seat, 10)}'s seat)"
+            if self._left_early(seat)
+            else self._view.seats[seat]
+            for seat in self._view.winners
+        ]
+        return listed(names)
 
     def who_wins(self) -> str:
         count = len(self._view.winners)
@@ -58,9 +65,16 @@ class Seats:
 
     def remark_on_result(self, feed: Feed) -> None:
         view = self._view
-        people = [view.seats[seat] for seat in view.winners if not self.is_computer(seat)]
-        if people:
+        stayed = [seat for seat in view.winners if not self._left_early(seat)]
+        if people := [view.seats[seat] for seat in stayed if not self.is_computer(seat)]:
             remarks = voice.I_LOSE if "computer" in view.presence else voice.FRIEND_WINS
             feed.remark(remarks, name=listed(people))
         else:
             feed.remark(voice.I_WIN if view.winners else voice.NOBODY_WINS)
+
+    def _left_early(self, winner: int) -> bool:
+        """Such a seat is placed last. But so may be the lesser of two that share a full house."""
+        view = self._view
+        place = view.placings[winner] if winner < len(view.placings) else 1
+        left = view.presence[winner] == "left"
+        return place > len(view.winners) or (left and place > 1 and place == max(view.placings))

@@ -15,7 +15,8 @@ from dy73_client.ui.table.board import Animation, Board, Controls, Scene, Shapes
 PANEL_ROWS = 7
 BLAST = (" * ", "\\*/", "-*-", "/*\\", "·*·", "· ·")
 PAINFUL = 20  # squares lost or gained that are worth a remark
-RANGES = {"face": range(1, 7), "faces": range(1, 7), "positions": range(2 * GOAL)}
+SQUARES = range(GOAL + 6)  # the last move can overshoot
+RANGES = {"face": range(1, 7), "faces": range(1, 7), "square": SQUARES, "positions": SQUARES}
 
 
 class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
@@ -60,7 +61,8 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         self.die, self.landed = (which, face), True
 
     def _fairies_roll(self, roll: Throw) -> Animation:
-        seat, face, square = roll["seat"], roll["faces"][0], roll["square"]
+        seat, face = roll["seat"], roll["faces"][0]
+        square = roll.get("square", self.positions[seat] + face)
         self.positions[seat] = square - face
         yield from self._throw("Fairies", face)
         name = self.view.seats[seat]

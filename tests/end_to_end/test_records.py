@@ -1,0 +1,69 @@
+"""The result screen, when the dice check or the record is slow or fails."""
+
+import sys
+
+from tests.terminal import ENTER, ESC
+
+# Each call waits until there is a file of its name in the home.
+HELD_BACK = """
+import os, sys, time
+from dy73_client import Player
+from dy73_client.cli import main
+
+def held_back(method):
+    def call(player):
+        try:
+            return method(player)
+        finally:
+            while not os.path.exists(os.path.join(os.environ["DY73_HOME"], method.__name__)):
+                time.sleep(0.01)
+    return call
+
+Player.fairness, Player.save_record = held_back(Player.fairness), held_back(Player.save_record)
+sys.exit(main())
+"""
+
+
+def at_a_result(dy73, program=None):
+    more = {"command": (sys.executable, "-c", program)} if program else {}
+    client = dy73("play", "high-die", "--name", "Ada", **more)
+    client.see("Your turn")
+    client.press(ENTER, "Play again")
+    return client
+
+
+def test_a_home_that_cannot_take_the_record_is_named_with_the_cause(dy73, home):
+    (home / "records").touch()
+    client = at_a_result(dy73)
+    client.see("! The record was not kept: File exists.")
+    client.press("v", "The dice check")
+    assert "Dice checked" in client.text and "not kept: File exists." in client.text
+    assert "verify" not in client.text
+
+
+def test_nothing_is_claimed_until_it_is_done(dy73, home):
+    client = at_a_result(dy73, HELD_BACK)
+    assert "Checking the dice" in client.text and "√" not in client.text
+    client.press("v", "still being written")
+    assert "has checked" not in client.text and "verify" not in client.text
+    (home / "fairness").touch()
+    (home / "save_record").touch()
+    client.press(" ", "√ Dice checked")
+    while client.press("v", "dy73-server verify", "still being written") != "dy73-server verify":
+        client.press(" ", "Play again")
+    assert "has checked" in client.text
+
+
+def test_a_rematch_and_leaving_wait_for_neither_the_check_nor_the_record(dy73):
+    client = at_a_result(dy73, HELD_BACK)
+    client.press(ENTER, "Your turn")
+    client.press(ENTER, "Play again")
+    client.press(ESC, "Leaderboard")
+
+
+def test_a_record_that_fails_after_the_player_has_left_is_still_told_of(dy73, home):
+    (home / "records").touch()
+    client = at_a_result(dy73, HELD_BACK)
+    client.press(ESC, "Leaderboard")
+    (home / "save_record").touch()
+    client.see("The record was not kept: File exists.")
