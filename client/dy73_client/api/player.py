@@ -310,8 +310,6 @@ class Player:
         except Malformed as nonsense:
             raise ConnectionError(str(nonsense)) from None
 
-    _lobby = lobby
-
     def _fetch_replay(self, table: int) -> Replay:
         with self._one_replay_at_a_time:
             for _ in range(REPLAY_ATTEMPTS - 1):

@@ -32,7 +32,7 @@ class Transcript:
             self._shown.append((*step, self.mine))
 
     def saw_snapshot(self, steps: list[Step], view: View) -> None:
-        self._missed_steps |= bool(steps) and steps[0][0] > self._length
+        self._missed_steps |= (steps[0][0] if steps else view.step) > self._length
         self.mine, self._length = view.mine if view.secrets else None, view.step
         if undone := next(self._shown.since(view.step), None):
             self._doubt(f"The server took back step {undone[0]} after showing it.")

@@ -95,6 +95,13 @@ def test_steps_that_were_missed_are_filled_in_from_the_replay(host):
     assert saved_steps(host) == [(n, events(n)) for n in range(500)]
 
 
+def test_a_result_that_comes_without_its_steps_still_has_a_whole_record(host):
+    host.replay = lambda: iter([[(0, 0, "roll", events(1), {}, IDLE)]])
+    host.length = 1
+    host.finish()
+    assert saved_steps(host) == [(0, events(1))]
+
+
 def test_a_step_changed_long_after_it_was_shown_is_caught(host):
     roll(host, 300)
     host.shown = [(n, 0, "roll", events(n) if n != 100 else []) for n in range(50, 300)]
