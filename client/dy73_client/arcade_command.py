@@ -1,7 +1,10 @@
 """`dy73 play`, `dy73 host` and `dy73 join`."""
 
 import argparse
+import contextlib
 import os
+import signal
+import sys
 
 from dy73 import __version__
 from dy73.invite import DEFAULT_PORT, InviteError, parse_invite
@@ -15,6 +18,7 @@ from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.kit.app import App, Quit
 from dy73_client.ui.kit.terminal import Terminal, UnusableTerminal
 from dy73_client.ui.screens.startup import run_visit
+from dy73_client.ui.session.records import Records
 from dy73_client.ui.session.visit import Plan
 
 
@@ -72,6 +76,21 @@ def _plan(arguments: argparse.Namespace) -> Plan:
     return plan
 
 
+def _finish(records: Records) -> None:
+    """Ending under a record's writer would leave its draft behind."""
+    if not records.wait(0):
+        _tell("Finishing the record of a long game...")
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # for whoever will not wait
+        records.wait(None)
+    for trouble in records.failures():
+        _tell(trouble)
+
+
+def _tell(text: str) -> None:
+    with contextlib.suppress(OSError):  # the terminal may have gone
+        print(text, file=sys.stderr)
+
+
 def main(words: list[str]) -> int:
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words = ["play", *words]
@@ -94,4 +113,5 @@ def main(words: list[str]) -> int:
     finally:
         if plan.server:
             plan.server.close()
+        _finish(plan.records)
     return 0

@@ -26,7 +26,7 @@ def test_a_newcomer_gets_from_the_intro_to_a_finished_game_and_is_remembered(dy7
     client.press(ENTER, "Back to the games")
     client.see("both secrets match")
     client.see("wins!", "draw")
-    (record,) = (home / "records").glob("2*.json")
+    (record,) = client.until(lambda: list((home / "records").glob("2*.json")))
     verify = subprocess.run([sys.executable, "-m", "dy73_server", "verify", record])
     assert verify.returncode == 0
     client.send("\x03")

@@ -1,8 +1,9 @@
 """The result screen, when the dice check or the record is slow or fails."""
 
+import json
 import sys
 
-from tests.terminal import ENTER, ESC
+from tests.terminal import CTRL_C, ENTER, ESC
 
 # Each call waits until there is a file of its name in the home.
 HELD_BACK = """
@@ -20,6 +21,22 @@ def held_back(method):
     return call
 
 Player.fairness, Player.save_record = held_back(Player.fairness), held_back(Player.save_record)
+sys.exit(main())
+"""
+# A record that is half written waits until there is a file called "go" in the home.
+HALF_WRITTEN = """
+import os, sys, time
+from dy73_client.api.witness import Witness
+from dy73_client.cli import main
+
+def halting(*arguments, text=Witness._record_text):
+    pieces = text(*arguments)
+    yield next(pieces)
+    while not os.path.exists(os.path.join(os.environ["DY73_HOME"], "go")):
+        time.sleep(0.01)
+    yield from pieces
+
+Witness._record_text = halting
 sys.exit(main())
 """
 
@@ -67,3 +84,13 @@ def test_a_record_that_fails_after_the_player_has_left_is_still_told_of(dy73, ho
     client.press(ESC, "Leaderboard")
     (home / "save_record").touch()
     client.see("The record was not kept: File exists.")
+
+
+def test_quitting_while_the_record_is_written_leaves_it_whole(dy73, home):
+    client = at_a_result(dy73, HALF_WRITTEN)
+    client.until(lambda: list((home / "records").glob("*.tmp")))
+    client.press(CTRL_C, "Finishing the record")
+    (home / "go").touch()
+    assert client.exit_status() == 0
+    (record,) = (home / "records").iterdir()
+    assert json.loads(record.read_text())["game"] == "high-die"

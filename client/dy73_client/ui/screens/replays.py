@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from dy73.notices import FinishedListing
-from dy73.refusal import Refused
 from dy73.wire.shapes import Malformed
 from dy73_client.api.view import View
 from dy73_client.ui.games.catalogue import title_of
@@ -120,8 +119,6 @@ def _replay(visit: Visit, table: int) -> None:
             visit.app.show(Replay(visit.app, views))
         except Malformed:
             visit.app.notify("This client cannot show that game.")
-        except (Refused, ConnectionError) as problem:  # a long one may be fetched as it plays
-            visit.app.notify(str(problem))
 
 
 def _item(game: FinishedListing) -> Item[int]:

@@ -1,35 +1,29 @@
 """The records of finished games, written on the side so that no request waits for one."""
 
 import os
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
 
 from dy73.local.home import data_home
 from dy73.refusal import Refused
-from dy73_client.ui.kit.app import App, Job
-
-if TYPE_CHECKING:
-    from dy73_client.api.player import Player
+from dy73_client.ui.kit.app import Job
 
 
 class Records:
-    def __init__(self, app: App) -> None:
-        self._app = app
-        self._writing: dict[Job[str | None], int] = {}  # with the table of each
+    def __init__(self) -> None:
+        self._tables: dict[Job[str | None], int] = {}  # of each that is being written
 
-    def keep(self, player: "Player", table: int) -> Job[str | None]:
-        job = self._app.start(player.save_record, in_order=False)
-        self._writing[job] = table
-        return job
+    def follow(self, job: Job[str | None], table: int) -> None:
+        self._tables[job] = table
 
-    def tend(self, table_in_sight: int | None) -> None:
-        """Tell of a record that has failed since the player left its result."""
-        for job in [job for job in self._writing if job.done]:
-            if self._writing.pop(job) != table_in_sight and (trouble := unkept(job)):
-                self._app.notify(trouble)
+    def failures(self, table_in_sight: int | None = None) -> Iterator[str]:
+        """Each once. The result of the table in sight tells of its own."""
+        for job in [job for job in self._tables if job.done]:
+            if self._tables.pop(job) != table_in_sight and (trouble := unkept(job)):
+                yield trouble
 
-    def settle(self, seconds: float) -> bool:
-        """Wait for those being written. Returns whether all have ended."""
-        return all(job.ended.wait(seconds) for job in self._writing)
+    def wait(self, seconds: float | None) -> bool:
+        """Returns whether all have ended."""
+        return all(job.ended.wait(seconds) for job in self._tables)
 
 
 def records_folder() -> str:

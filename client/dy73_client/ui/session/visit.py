@@ -4,7 +4,7 @@ import contextlib
 import threading
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
 
 from dy73.invite import parse_invite
@@ -24,19 +24,19 @@ LOBBY_SECONDS = 0.2  # between two fetches
 GRACE_SECONDS = 0.4  # a shorter break is not worth a banner
 RETRY_SECONDS = 1.0
 EXPLAIN_SECONDS = 8.0
-RECORD_SECONDS = 1.0  # that quitting waits for a record to be finished
-TIDY_SECONDS = 10.0  # and then for its writer to give up
+RECORD_SECONDS = 1.0  # that quitting stays connected for a record's missing steps
 
 
 @dataclass
 class Plan:
-    """What the command line asked for."""
+    """What the command line asked for, and what must be seen to before the command ends."""
 
     name: str | None
     game: str | None
     ssh_user: bool  # so this machine is not theirs
     invite: str | None = None
     server: LocalServer | None = None
+    records: Records = field(default_factory=Records)
 
 
 class Visit:
@@ -60,7 +60,6 @@ class Visit:
         self._lobby_due = 0.0
         self._down_since: float | None = None
         self._revive_due = 0.0
-        self.records = Records(app)
         records = None if plan.ssh_user else records_folder()
         self.player = Player(
             invite, name, token, host_key=host_key, records=records, on_news=self._hear
@@ -119,7 +118,8 @@ class Visit:
         """Say so while the connection is down, and bring a server of our own back to life."""
         if ended := self.player.ended:
             raise ended
-        self.records.tend(view.table if (view := self._latest) else None)
+        for trouble in self.plan.records.failures(view.table if (view := self._latest) else None):
+            self.app.notify(trouble)
         if self.player.connected:
             self._down_since, self.app.banner = None, ""
             return None
@@ -139,12 +139,11 @@ class Visit:
 
     def close(self) -> None:
         """A game in progress keeps its seat, and so does a result whose record is unfinished."""
-        written, view = self.records.settle(RECORD_SECONDS), self.player.view
+        written, view = self.plan.records.wait(RECORD_SECONDS), self.player.view
         if written and view and self.player.connected and (view.over or not view.mine):
             with contextlib.suppress(Refused, ConnectionError):
                 self.player.leave()
         self.player.close()
-        self.records.settle(TIDY_SECONDS)  # cut off from the server, it removes its draft
 
     def _hear(self, view: "View | None") -> None:
         with self._views_lock:

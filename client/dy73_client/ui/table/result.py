@@ -48,7 +48,10 @@ class DiceCheck:
 
     def __init__(self, visit: Visit, table: int) -> None:
         self._fairness = visit.app.start(visit.player.fairness, in_order=False)
-        self._record = None if visit.plan.ssh_user else visit.records.keep(visit.player, table)
+        self._record = None
+        if not visit.plan.ssh_user:
+            self._record = visit.app.start(visit.player.save_record, in_order=False)
+            visit.plan.records.follow(self._record, table)
 
     def draw(self, line: Canvas) -> None:
         mark, text = self._finding()
@@ -74,7 +77,7 @@ class DiceCheck:
         if not self._record:
             return ""
         if not self._record.done:
-            return "The record of this game is still being written. Quitting now abandons it."
+            return "The record of this game is still being written."
         if trouble := unkept(self._record):
             return f"{trouble}\n\nIt was to go in the folder\n\n{records_folder()}"
         folder, file = os.path.split(self._record.result() or "")
