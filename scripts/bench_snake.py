@@ -16,7 +16,7 @@ import psutil
 from bench.crowd import Bot, Crowd, Script, seat
 from bench.figures import cpu_seconds, measure, percentile, report
 from dy73.notices import CLOCK, TICK
-from dy73_server.games import GAMES
+from dy73_server.games.catalogue import newest
 from dy73_server.games.game import BEGIN
 from dy73_server.games.options import checked_options
 from dy73_server.games.play import Play
@@ -129,7 +129,7 @@ def tick_by_length(_: Path) -> Iterator[bool]:
 
 def _ticks_of_a_growing_snake() -> list[tuple[int, float, int]]:
     """One snake tours every cell until it fills the field, so the game grows as the snake does."""
-    rules = GAMES["snake"]
+    rules = newest()["snake"]
     play = Play(rules, 1, checked_options(rules, {"mode": "arena"}), b"benchmark")
     play.take(CLOCK, BEGIN)
     samples: list[tuple[int, float, int]] = []

@@ -148,7 +148,7 @@ class Round(NamedTuple):
 
 
 def snake_round(mode: str, drivers: Sequence[str], number: int) -> Round:
-    options = {name: values[0] for name, values in Snake.choices.items()} | {"mode": mode}
+    options = {name: values[0] for name, values in Snake.outline.choices.items()} | {"mode": mode}
     play = _begun(Snake, len(drivers), options, number)
     game, chance, thinking = cast(Snake, play.game), random.Random(number), []
     match = cast(Match, game.board)

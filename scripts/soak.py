@@ -22,9 +22,12 @@ from typing import Any
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from dy73.record import GameRecord
+from dy73.seal import mixed_seed
 from dy73_client import Player, Refused, View
+from dy73_server.games.catalogue import rules_of
+from dy73_server.games.play import Play
 from dy73_server.store.journal import Journal
-from dy73_server.tables.table import Table
+from dy73_server.store.transaction import Transaction
 from proxy import STORM, Proxy
 from tests.harness import ServerProcess, eventually
 
@@ -91,7 +94,7 @@ class Company:
                 outcome.snake_setback = max(outcome.snake_setback, setback)
             last = view
 
-        return Player(invite, name, patience=PATIENCE, _observer=observe)
+        return Player(invite, name, patience=PATIENCE, on_news=observe)
 
     def play(self, games: Iterator[str], stop: threading.Event) -> None:
         with self._players[0], self._players[1]:
@@ -156,8 +159,9 @@ class Company:
 
 def audit(data: Path, outcome: Outcome) -> None:
     """Hold what the players knew against the journal of a server that has stopped."""
-    with contextlib.closing(Journal(str(data / "journal.sqlite3"))) as journal:
-        if (verdict := journal.read("PRAGMA integrity_check")) != [("ok",)]:
+    with contextlib.closing(Transaction(str(data / "journal.sqlite3"))) as database:
+        journal = Journal(database)
+        if (verdict := database.read("PRAGMA integrity_check")) != [("ok",)]:
             outcome.problems.append(f"The integrity check failed: {verdict}")
         for played in outcome.played:
             number = played.records[0]["table"]
@@ -166,7 +170,7 @@ def audit(data: Path, outcome: Outcome) -> None:
             ]
         records = [played.records[0] for played in outcome.played]
         seats = sum(len(record["seats"]) for record in records if not record["closed"])
-        [(counted, kept, running)] = journal.read(
+        [(counted, kept, running)] = database.read(
             "SELECT (SELECT total(played) FROM standings), (SELECT count(*) FROM finished),"
             " (SELECT count(*) FROM tables)"
         )
@@ -184,12 +188,13 @@ def _differences(journal: Journal, played: Played) -> Iterator[str]:
     if stored is None:
         yield "it is not in the journal"
         return
-    table = Table.from_record(number, stored.record)
-    play = table.new_play()
-    steps = play.replay(stored.moves, stored.record["length"])
+    table = stored.record
+    seed = mixed_seed(table.pledges, table.repeatable)
+    play = Play(rules_of(table.game, table.rules), len(table.seats), table.options, seed)
+    steps = play.replay(stored.moves_from(0), stored.length)
     notable = [step for step in steps if step[3] or step[2] != "tick"]
     by_players = [(seat, action) for _, seat, action, _ in notable if seat in (0, 1)]
-    if table.rules.name != "snake" and by_players != played.acknowledged:
+    if table.game != "snake" and by_players != played.acknowledged:
         yield "the journal's actions are not the acknowledged ones"
     journalled = _as_json([notable, play.game.state(), table.winners])
     for record in played.records:

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -11,6 +11,7 @@ from dy73.invite import parse_invite
 from dy73_client import Player, View
 
 T = TypeVar("T")
+SERVER = ("-m", "dy73_server")
 ROOT = Path(__file__).parents[1]
 
 
@@ -59,21 +60,31 @@ def _reaches(seq: int) -> Callable[[View], bool]:
     return lambda view: view.seq >= seq
 
 
+class Time:
+    """A clock for a server or its timers, which stands still until the test moves it."""
+
+    def __init__(self) -> None:
+        self.now = 100.0
+
+    def __call__(self) -> float:
+        return self.now
+
+
 class ServerProcess:
     """`dy73-server` on loopback. After `kill()`, `start()` brings it back on the same port."""
 
-    def __init__(self, data: Path, *arguments: str) -> None:
+    def __init__(self, data: Path, *arguments: str, program: Sequence[str] = SERVER) -> None:
         self.data = data
         self.arguments = arguments
         self.log = data.with_suffix(".log")
         self.port = 0
-        self.start()
+        self.start(program)
 
-    def start(self) -> None:
+    def start(self, program: Sequence[str] = SERVER) -> None:
         where = ["--bind", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)]
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "dy73_server", *where, *self.arguments],
+                [sys.executable, *program, *where, *self.arguments],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=log,

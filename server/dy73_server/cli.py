@@ -5,6 +5,7 @@ import contextlib
 import gc
 import logging
 import os
+import queue
 import signal
 import sys
 import threading
@@ -67,48 +68,48 @@ def _serve(arguments: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _tune_process()
     bind = listening_address(arguments.bind)
+    endings: queue.SimpleQueue[str] = queue.SimpleQueue()  # a problem, or "" for a clean stop
     with contextlib.ExitStack() as parts:
         door = None
         if arguments.ssh is not None:
             from dy73_server.hosting.ssh.door import Door
 
             door = parts.enter_context(contextlib.closing(Door(bind, arguments.ssh)))
-        server = parts.enter_context(
+        server: Server = parts.enter_context(
             Server(
                 *(folder, arguments.seed),
                 bind=bind,
                 port=arguments.port,
                 address=arguments.address,
                 _attached=arguments.attached,
+                _on_new_invite=lambda: _announce(server, door),
+                _on_failure=endings.put,
             )
         )
         log_file = open_log_file(folder) if arguments.attached else None
         if door:
-            parts.callback(door.close)  # guests leave while the server can still hear them go
+            parts.callback(door.close)  # ssh users leave while the server can still hear them go
             door.open(folder, server.local_invite, log_file)
         if log_file is not None:  # only now, as every failure to start is for the parent to show
             os.dup2(log_file, sys.stderr.fileno())
         gc.freeze()  # what start-up made lives for good, so collections need not look at it
-        server._on_new_invite.append(lambda: _announce(server, door))
         if not (arguments.address or is_loopback(bind) or reachable(bind)):
             log.warning("This machine is on no network, so the invite works only here")
         _announce(server, door)
         if not (arguments.no_advertise or is_loopback(bind)):
             _advertise(parts, bind, server.port)
-        return _keep_watch(server, door, arguments.attached)
+        if arguments.attached:
+            threading.Thread(target=_wait_for_parent, args=(endings,), daemon=True).start()
+        return _keep_watch(endings, door)
 
 
-def _keep_watch(server: Server, door: "Door | None", attached: bool) -> int:
-    stop = threading.Event()
-    if attached:
-        threading.Thread(target=_wait_for_parent, args=(stop,), daemon=True).start()
-    # The timeout lets Ctrl-C through on Windows, and notices a part that has died.
-    while not stop.wait(1):
-        if not server._thread.is_alive():
-            return fail("The server stopped after a fault; its log says which.")
+def _keep_watch(endings: queue.SimpleQueue[str], door: "Door | None") -> int:
+    while True:
+        # The timeout lets Ctrl-C through on Windows, and notices a door that has died.
+        with contextlib.suppress(queue.Empty):
+            return fail(problem) if (problem := endings.get(timeout=1)) else 0
         if door:
             door.mend()
-    return 0
 
 
 def _announce(server: Server, door: "Door | None") -> None:
@@ -133,17 +134,17 @@ def _advertise(parts: contextlib.ExitStack, bind: str, port: int) -> None:
         sidecar.tell(bind=bind, port=port)
 
 
-def _wait_for_parent(stop: threading.Event) -> None:
+def _wait_for_parent(endings: queue.SimpleQueue[str]) -> None:
     """The pipe closes however the parent ends, even by `kill -9`."""
     with contextlib.suppress(OSError):
         while os.read(0, 1024):
             pass
-    stop.set()
+    endings.put("")
 
 
 def _tune_process() -> None:
     gc.set_threshold(20_000)  # moves make much garbage, but next to none of it in cycles
-    sys.setswitchinterval(0.0005)  # an errand that holds the interpreter must not delay a tick
+    sys.setswitchinterval(0.0005)  # a worker that holds the interpreter must not delay a tick
     if sys.platform != "win32":
         import resource
 

@@ -3,7 +3,8 @@
 PLAYERS = 4000
 TABLES = 2000
 WATCHERS = 50  # at one table
-VISITORS = 100  # seats that a drop-in table ever gives out: each keeps its name in the history
+SEATS_EVER = 100  # that a drop-in table gives out: each keeps its name in the history
+TABLE_STEPS = 500_000  # then the table is closed
 REQUESTS_A_SECOND = 5000  # from one player: a bot at full speed stays under it
 CHAT_BURST = 10  # lines at once, then one a second
 CHAT_BACKLOG = 20
@@ -26,3 +27,5 @@ RETRY_SECONDS = 1.0  # before a table runs again after the journal failed it
 SWEEP_SECONDS = 60.0
 DESERTED_WAITING_SECONDS = 3600.0
 DESERTED_PLAYING_SECONDS = 7 * 24 * 3600.0
+ASLEEP_SECONDS = 2.0  # a longer gap in the server's day is not counted against anyone
+REBIND_SECONDS = 5.0  # of trying for the port again, when the invite is replaced

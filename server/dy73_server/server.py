@@ -1,21 +1,48 @@
 """`Server`: a whole DY-73 server, on a thread of this process."""
 
 import contextlib
+import logging
 import os
-import sqlite3
 import threading
+import time
 from collections.abc import Callable
+from contextlib import closing
 from typing import Self
 
 from dy73.invite import Invite, parse_address
 from dy73.local.running import Running
+from dy73_server.errors import ServerError
+from dy73_server.handlers.chat import Chat
+from dy73_server.handlers.connections import Connections
+from dy73_server.handlers.dispatch import Dispatch
+from dy73_server.handlers.host_controls import HostControls
+from dy73_server.handlers.replays import Replays
+from dy73_server.handlers.replies import Replies
+from dy73_server.handlers.rollback import Rollback
+from dy73_server.handlers.saves import Saves
+from dy73_server.handlers.starts import Starts
 from dy73_server.hosting.addresses import LOOPBACK, listening_address, reachable
 from dy73_server.loop import Loop
 from dy73_server.runtime.router import EVERYWHERE, Router
+from dy73_server.runtime.sessions import Sessions
+from dy73_server.runtime.timers import Timers
 from dy73_server.runtime.worker import Worker
 from dy73_server.store.data_dir import DataDir
 from dy73_server.store.journal import Journal
-from dy73_server.store.schema import damaged
+from dy73_server.store.schema import unusable
+from dy73_server.store.standings import Standings
+from dy73_server.store.transaction import JournalError, Transaction
+from dy73_server.tables.attendance import Attendance
+from dy73_server.tables.broadcast import Broadcast
+from dy73_server.tables.desertion import Desertion
+from dy73_server.tables.lobby import Lobby
+from dy73_server.tables.referee import Referee
+from dy73_server.tables.registry import Registry
+from dy73_server.tables.rematches import Rematches
+from dy73_server.tables.returns import Returns
+from dy73_server.tables.seeding import Seeding
+
+log = logging.getLogger("dy73")
 
 
 class Server:
@@ -37,6 +64,9 @@ class Server:
         port: int = 0,
         address: str | None = None,
         _attached: bool = False,
+        _on_new_invite: Callable[[], None] = lambda: None,
+        _on_failure: Callable[[str], None] = log.error,
+        _monotonic: Callable[[], float] = time.monotonic,
     ) -> None:
         bind = listening_address(bind)
         self._local_host = LOOPBACK if bind in EVERYWHERE else bind
@@ -46,25 +76,22 @@ class Server:
             self._public_host = next(iter(reachable(bind)), self._local_host)
             self._public_port = None
         self._attached = _attached
-        self._on_new_invite: list[Callable[[], None]] = [self._leave_note]
+        self._on_new_invite = _on_new_invite
         with contextlib.ExitStack() as parts:
-            self._data = data = DataDir(os.fspath(data_dir))
-            parts.callback(data.close)
-            self._router = Router(bind, port, data.code)
-            parts.callback(self._router.close)
-            journal = parts.enter_context(contextlib.closing(Journal(data.journal)))
-            errands = parts.enter_context(contextlib.closing(Worker()))
+            self._data = data = parts.enter_context(closing(DataDir(os.fspath(data_dir))))
+            self._router = parts.enter_context(closing(Router(bind, port, data.code)))
+            transaction = parts.enter_context(closing(Transaction(data.journal)))
+            worker = parts.enter_context(closing(Worker()))
             try:
-                loop = Loop(
-                    *(data, journal, self._router, errands, seed),
-                    *(lambda: self.invite, self._invite_replaced),
-                )
-            except sqlite3.Error as error:
-                raise damaged(data.journal, str(error)) from None
+                loop = self._wire(transaction, worker, Timers(_monotonic), seed)
+            except JournalError as error:
+                raise unusable(data.journal, error.__cause__ or error) from None
             self._leave_note()
-            self._thread = threading.Thread(target=loop.run, name="dy73-server", daemon=True)
-            self._thread.start()
-            parts.callback(self._thread.join)
+            thread = threading.Thread(
+                target=_serve, args=(loop, _on_failure), name="dy73-server", daemon=True
+            )
+            thread.start()
+            parts.callback(thread.join)
             parts.callback(loop.stop)
             self._parts = parts.pop_all()
 
@@ -95,10 +122,63 @@ class Server:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _wire(
+        self, transaction: Transaction, worker: Worker, timers: Timers, seed: int | None
+    ) -> Loop:
+        """Every part, from the bottom up. Each is handed the ones that it uses."""
+        data, router = self._data, self._router
+        journal, standings = Journal(transaction), Standings(transaction)
+        sessions = Sessions(router)
+
+        attendance = Attendance(journal)
+        broadcast = Broadcast(router, sessions, attendance)
+        registry = Registry(journal, standings, timers, attendance, repeatable=seed is not None)
+        referee = Referee(journal, standings, attendance, broadcast, registry)
+        seeding = Seeding(timers, attendance, broadcast, registry, referee, seed)
+        rematches = Rematches(journal, timers, attendance, broadcast, registry, referee, seeding)
+        returns = Returns(attendance, broadcast, registry, referee, seeding, rematches)
+        desertion = Desertion(timers, registry, referee)
+        lobby = Lobby(sessions, attendance, broadcast, registry, referee, rematches, desertion)
+        for number in journal.running_tables():
+            returns.restore(number)
+
+        def invite() -> str:
+            return self.invite
+
+        replies = Replies(journal, router, sessions, worker)
+        connections = Connections(
+            journal, router, timers, sessions, returns, replies, data.host_key, invite
+        )
+        host = HostControls(
+            *(data, journal, router, worker, sessions, attendance, lobby, replies, connections),
+            *(invite, self._invite_replaced),
+        )
+        dispatch = Dispatch(
+            *(router, sessions, standings, attendance, referee, seeding, lobby, replies),
+            connections,
+            Chat(router, timers, sessions, attendance),
+            Starts(journal, attendance, seeding, lobby, replies),
+            Saves(data.path, journal, attendance, registry, referee, lobby, replies),
+            Replays(journal, timers),
+            host,
+        )
+        rollback = Rollback(transaction, journal, router, sessions, returns, replies, connections)
+        return Loop(transaction, router, worker, timers, replies, connections, dispatch, rollback)
+
     def _invite_replaced(self) -> None:
-        for listener in self._on_new_invite:
-            listener()
+        self._leave_note()
+        self._on_new_invite()
 
     def _leave_note(self) -> None:
         with contextlib.suppress(OSError):  # a full disk should not stop friends finishing a game
             Running(self.local_invite, self.host_key, self._attached).leave_in(self._data.path)
+
+
+def _serve(loop: Loop, on_failure: Callable[[str], None]) -> None:
+    try:
+        loop.run()
+    except ServerError as error:
+        on_failure(str(error))
+    except Exception:
+        log.exception("A fault in the loop")
+        on_failure("The server stopped after a fault; its log says which.")

@@ -25,6 +25,11 @@ class Outline:
         """None unless the game runs in real time."""
         return None
 
+    def offers(self, option: str, value: Any) -> bool:
+        """By type as well, since True would pass for 1."""
+        values = self.choices.get(option, ())
+        return any(type(value) is type(each) and value == each for each in values)
+
 
 class BingoOutline(Outline):
     def seat_range(self, options: Options) -> tuple[int, int]:

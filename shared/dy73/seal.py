@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Iterable
 from typing import TypedDict
 
 
@@ -19,6 +20,10 @@ def new_secret() -> str:
 
 def commitment_to(secret: str) -> str:
     return hashlib.sha256(f"dy73 commitment {secret}".encode(errors="replace")).hexdigest()
+
+
+def hidden(pledges: Iterable[Pledge]) -> list[Pledge]:
+    return [{**pledge, "secret": None} for pledge in pledges]
 
 
 def mixed_seed(pledges: list[Pledge], repeatable: bool) -> bytes:

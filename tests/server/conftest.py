@@ -1,9 +1,15 @@
 """Fixtures for the tests of the server's core."""
 
+import contextlib
+import sqlite3
+
 import pytest
 
 from dy73_client import Refused
 from dy73_server import Server, limits
+from dy73_server.games.catalogue import RULES
+from dy73_server.store.transaction import Transaction
+from tests.harness import Time
 from tests.server.wire import Wire
 
 
@@ -28,6 +34,21 @@ def host(server, connect):
 
 
 @pytest.fixture
+def still(tmp_path, connect):
+    """A server whose time stands still, and a function that lets some seconds pass there."""
+    time = Time()
+    with Server(tmp_path / "still", _monotonic=time) as server:
+        onlooker = connect(server, "Onlooker")
+
+        def pass_time(seconds):
+            time.now += seconds
+            for _ in range(2):  # alarms ring after the requests of their batch
+                onlooker.players()
+
+        yield server, pass_time
+
+
+@pytest.fixture
 def wire():
     made = []
 
@@ -47,6 +68,34 @@ def limit(monkeypatch):
             monkeypatch.setattr(limits, name, value)
 
     return change
+
+
+@pytest.fixture
+def offer():
+    """Has servers offer these rules beside the real ones, in place of any offered before."""
+    real = RULES[:]
+
+    def change(*rules):
+        RULES[:] = [*real, *rules]
+
+    yield change
+    change()
+
+
+@pytest.fixture
+def journal_fails(monkeypatch):
+    """Within it, a server in this process can write nothing."""
+
+    def fail(_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    @contextlib.contextmanager
+    def failing():
+        with monkeypatch.context() as patch:
+            patch.setattr(Transaction, "_begin", fail)
+            yield
+
+    return failing
 
 
 @pytest.fixture

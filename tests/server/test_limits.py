@@ -39,7 +39,7 @@ def test_watchers_are_limited(ada, bo, cy, limit, refused):
 
 
 def test_a_dice_table_gives_out_only_so_many_seats(ada, bo, cy, limit, refused):
-    limit(VISITORS=2)
+    limit(SEATS_EVER=2)
     table = seat_together("dice", ada, bo)
     bo.leave()
     refused("limit", "has had 2 players", cy.join, table)

@@ -8,7 +8,7 @@ import sqlite3
 import pytest
 
 from dy73_client import Refused
-from dy73_server.store.journal import Journal
+from dy73_server.store.transaction import Transaction
 from tests.harness import eventually
 
 GAMES = ["high-die", "high-die", "doubles", "cheese-galaxy", "bingo", "dice"]
@@ -50,7 +50,7 @@ def test_memory_and_the_journal_never_part(
     limit(RETRY_SECONDS=0, REMATCH_SECONDS=3600, SEALING_SECONDS=0.2)
     server = restart(server, seed=seed)
     luck, failures = random.Random(seed), random.Random(seed)
-    begin = Journal._begin
+    begin = Transaction._begin
 
     def unreliable_begin(journal):
         if failures.random() < 0.03:
@@ -59,7 +59,7 @@ def test_memory_and_the_journal_never_part(
 
     players = [connect(server, name) for name in ("Ada", "Bo", "Cy", "Di", "Ada")]
     with monkeypatch.context() as patch:
-        patch.setattr(Journal, "_begin", unreliable_begin)
+        patch.setattr(Transaction, "_begin", unreliable_begin)
         for _ in range(600):
             index = luck.randrange(len(players))
             player = players[index]
@@ -71,7 +71,7 @@ def test_memory_and_the_journal_never_part(
                     whim(player, luck)
     for player in players:
         if player.view:
-            player.wait(lambda view: view._facts["stage"] != "starting")
+            player.wait(lambda view: view.stage != "starting")
     for _ in range(2):  # the first round gives DY-73 time to catch up
         before = [lasting(player) for player in players]
 

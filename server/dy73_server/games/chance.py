@@ -3,20 +3,17 @@
 from collections.abc import Sequence
 
 from dy73.events import ChanceEvent, RoundEnd, Throw
+from dy73.outlines import BEST_OF_FIVE, DOUBLES, HIGH_DIE, Options
 from dy73.states import ROUNDS, BestOfFiveState, DoublesState, HighDieState
-from dy73_server.games.game import Game, Options, best_seats, sole_winner
-from dy73_server.games.rng import Dice
+from dy73_server.games.game import Game, best_seats, sole_winner
+from dy73_server.games.rng import Rng
 
 
 class GameOfChance(Game):
-    def __init__(self, seats: int, options: Options, dice: Dice) -> None:
+    def __init__(self, seats: int, options: Options, dice: Rng) -> None:
         super().__init__(seats, options, dice)
         self.turn = 0
         self.results = [0] * seats
-
-    @classmethod
-    def seat_range(cls, options: Options) -> tuple[int, int]:
-        return 2, 6
 
     def actions(self, seat: int) -> Sequence[str]:
         return ("roll",) if seat == self.turn else ()
@@ -36,7 +33,7 @@ class GameOfChance(Game):
 class HighDie(GameOfChance):
     """Each rolls one die, and the highest wins."""
 
-    name = "high-die"
+    outline = HIGH_DIE
 
     def apply(self, seat: int, action: str) -> list[ChanceEvent]:
         roll = self.throw(1)
@@ -45,6 +42,9 @@ class HighDie(GameOfChance):
             self.winners = sole_winner(self.results)
         return [roll]
 
+    def result(self, seat: int) -> int:
+        return self.results[seat]
+
     def state(self) -> HighDieState:
         return {"rolls": [face or None for face in self.results]}
 
@@ -52,7 +52,7 @@ class HighDie(GameOfChance):
 class Doubles(GameOfChance):
     """Each rolls two dice until they match, and the fewest attempts win."""
 
-    name = "doubles"
+    outline = DOUBLES
 
     def apply(self, seat: int, action: str) -> list[ChanceEvent]:
         roll = self.throw(2)
@@ -62,6 +62,9 @@ class Doubles(GameOfChance):
             self.winners = sole_winner([-attempts for attempts in self.results])
         return [roll]
 
+    def result(self, seat: int) -> int:
+        return -self.results[seat]
+
     def state(self) -> DoublesState:
         return {"attempts": list(self.results)}
 
@@ -69,9 +72,9 @@ class Doubles(GameOfChance):
 class BestOfFive(GameOfChance):
     """Five rounds of two dice. The highest sum gains a point; a tie for the top costs one."""
 
-    name = "best-of-five"
+    outline = BEST_OF_FIVE
 
-    def __init__(self, seats: int, options: Options, dice: Dice) -> None:
+    def __init__(self, seats: int, options: Options, dice: Rng) -> None:
         super().__init__(seats, options, dice)
         self.scores_so_far = [0] * seats
         self.round = 1
@@ -91,6 +94,9 @@ class BestOfFive(GameOfChance):
         else:
             self.round += 1
         return event
+
+    def result(self, seat: int) -> int:
+        return self.scores_so_far[seat]
 
     def state(self) -> BestOfFiveState:
         return {"scores": list(self.scores_so_far), "round": self.round}

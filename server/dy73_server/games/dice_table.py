@@ -7,23 +7,19 @@ from typing import Any, cast
 from dy73.dice import DiceError, Roll, roll
 from dy73.dice.table_dice import MAX_DICE, at_the_table, defended_by_computer, typed_position
 from dy73.events import TableRoll
+from dy73.outlines import DICE_TABLE
 from dy73.refusal import Refused
 from dy73.text import plain
-from dy73_server.games.game import Game, Options
+from dy73_server.games.game import Game
 
 # A refusal takes no step, or it would be a way to throw away dice that fell badly.
-SAME_AGAIN = " These dice will fall the same way until another roll is made."
+BY_CHANCE = " That was how the dice fell. For fresh ones, reword it or make another roll first."
 
 
 class DiceTable(Game):
-    name = "dice"
-    turn_based = False
-    drop_in = True
+    outline = DICE_TABLE
     kept_steps = 100
-
-    @classmethod
-    def seat_range(cls, options: Options) -> tuple[int, int]:
-        return 1, 6
+    forgetful = True
 
     def actions(self, seat: int) -> Sequence[str]:
         return ("roll",)
@@ -43,12 +39,15 @@ class DiceTable(Game):
             event = {"kind": "roll", "seat": seat, **rolled.to_json(), "shown": _shown(rolled)}
         except DiceError as error:
             in_place = DiceError(at_the_table(error.message), typed_position(typed, error.position))
-            raise Refused(str(in_place) + SAME_AGAIN * self.dice.thrown) from None
+            raise Refused(str(in_place) + BY_CHANCE * self.dice.thrown) from None
         event["against_computer"] = expression != typed
         return [cast(TableRoll, event)]
 
     def state(self) -> dict[str, Any]:
         return {}
+
+    def result(self, seat: int) -> int:
+        return 0
 
     def choose(self, seat: int) -> None:
         """DY-73 rolls only when it is named as a defender."""

@@ -5,18 +5,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from dy73.events import Event
+from dy73.notices import TICK
+from dy73.outlines import Options, Outline
 from dy73.refusal import Refused
 from dy73.wire.patch import Change
-from dy73_server.games.rng import Dice
-
-Options = dict[str, Any]
+from dy73_server.games.rng import Rng
+from dy73_server.games.saving import SaveFormat
+from dy73_server.games.secrecy import Secret, as_seen
 
 # The server's own actions, besides a tick.
 BEGIN = "begin"
 RESUME = "resume"
-# A saveable game only lists these two. The server writes the file, then reports `saved NAME`.
-SAVE, SAVE_NEW = "save", "save new"
-SAVED = "saved "
 
 
 class Game(ABC):
@@ -26,17 +25,14 @@ class Game(ABC):
     stored games are rebuilt by applying their actions again.
     """
 
-    name: ClassVar[str]
-    # Raise this with any change that would alter a stored game, and keep the old rules playable.
+    outline: ClassVar[Outline]
+    # A change that would alter a stored game is a new class, with a higher version.
     version: ClassVar[int] = 1
-    choices: ClassVar[dict[str, tuple[Any, ...]]] = {}  # each option's values, the default first
-    turn_based: ClassVar[bool] = True  # if not, actions may cross on the wire and have no timer
-    drop_in: ClassVar[bool] = False  # players may sit after the start, and the opener ends it
-    needs_warning: ClassVar[bool] = False  # gets RESUME before its clock runs again
-    saveable: ClassVar[bool] = False  # takes the option `load`, and the actions that save
     kept_steps: ClassVar[int | None] = None  # snapshots hold only so many of the latest
+    forgetful: ClassVar[bool] = False  # no step depends on an earlier one, so any can be skipped
+    saves: ClassVar[SaveFormat | None] = None
 
-    def __init__(self, seats: int, options: Options, dice: Dice) -> None:
+    def __init__(self, seats: int, options: Options, dice: Rng) -> None:
         self.seats = seats
         self.options = options
         self.dice = dice
@@ -44,23 +40,16 @@ class Game(ABC):
         self.tick_seconds: float | None = None  # set while the game wants ticks
 
     @classmethod
-    @abstractmethod
-    def seat_range(cls, options: Options) -> tuple[int, int]: ...
-
-    @classmethod
     def accepts(cls, options: Options) -> bool:
         """Whether a table could have been given these options."""
-        return all(
-            type(options.get(name)) is type(values[0]) and options[name] in values
-            for name, values in cls.choices.items()
-        )
+        return all(cls.outline.offers(name, options.get(name)) for name in cls.outline.choices)
 
     @abstractmethod
     def actions(self, seat: int) -> Sequence[str]:
         """What the seat may do now, in a game that has not ended."""
 
     @abstractmethod
-    def apply(self, seat: int, action: str) -> Sequence[Event]:
+    def apply(self, seat: int, action: str) -> Sequence[Event | Secret]:
         """Make a checked move. It may raise `Refused` only before it changes anything."""
 
     @abstractmethod
@@ -71,6 +60,10 @@ class Game(ABC):
     def choose(self, seat: int) -> str | None:
         """DY-73's action for a seat that has some, or None to wait. It never uses the dice."""
 
+    @abstractmethod
+    def result(self, seat: int) -> int | tuple[int, ...]:
+        """How well the seat did in the finished game. The highest is placed first."""
+
     def check(self, seat: int, action: str) -> bool:
         """Refuse an illegal action. False means that it is harmless, but no move."""
         legal = self.actions(seat)
@@ -78,8 +71,12 @@ class Game(ABC):
             raise Refused(f"You cannot {action[:40]!a} now. You can: {', '.join(legal)}.")
         return True
 
-    def clock(self, action: str) -> Sequence[Event]:
-        """Take one of the server's own actions: BEGIN, which opens every game, or a tick."""
+    def expects(self, action: str) -> bool:
+        """Whether the server may take this action of its own now. RESUME ends any stoppage."""
+        return action == TICK and self.tick_seconds is not None
+
+    def clock(self, action: str) -> Sequence[Event | Secret]:
+        """Take BEGIN, which opens every game, or an action of the server's that it expects."""
         return []
 
     def changes(self) -> Mapping[str, Any] | list[Change]:
@@ -89,6 +86,26 @@ class Game(ABC):
     def scores(self) -> list[int] | None:
         """Each seat's score, where the game has a best score."""
         return None
+
+
+class GameWithSecrets(Game):
+    """Its state and events may hold a `Secret` at any depth."""
+
+    def shown_action(self, seat: int, action: str) -> str | Secret:
+        """What the table is told that the seat did. The seat itself must be told the truth."""
+        return action
+
+    def shown_actions(self, seat: int) -> Sequence[str] | Secret:
+        """What the table is told that the seat may do."""
+        return self.actions(seat)
+
+    def choose(self, seat: int) -> str | None:
+        return self.decide(seat, as_seen(self.state(), [seat]), self.actions(seat))
+
+    @staticmethod
+    @abstractmethod
+    def decide(seat: int, state: dict[str, Any], actions: Sequence[str]) -> str | None:
+        """DY-73's action. It is given what a person in that seat would see, and not the game."""
 
 
 def best_seats(results: Sequence[int]) -> list[int]:

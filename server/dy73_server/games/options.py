@@ -1,33 +1,34 @@
 """Checks the game and the options that a table is opened with."""
 
-from typing import Any
-
+from dy73.outlines import Options
 from dy73.refusal import Refused
 from dy73_server import limits
-from dy73_server.games import GAMES
-from dy73_server.games.game import Game, Options
+from dy73_server.games.catalogue import newest
+from dy73_server.games.game import Game
 
 
 def rules_named(name: str) -> type[Game]:
-    if name not in GAMES:
-        games = ", ".join(GAMES)
-        raise Refused(f"There is no game called {name[:40]!a}. There are: {games}.", "missing")
-    return GAMES[name]
+    games = newest()
+    if name not in games:
+        known = ", ".join(games)
+        raise Refused(f"There is no game called {name[:40]!a}. There are: {known}.", "missing")
+    return games[name]
 
 
-def checked_options(rules: type[Game], given: dict[str, Any]) -> Options:
+def checked_options(rules: type[Game], given: Options) -> Options:
     """Every option of the game, with defaults filled in."""
-    known = [*rules.choices, *(["load"] if rules.saveable else []), "turn_seconds"]
+    outline = rules.outline
+    known = [*outline.choices, *(["load"] if rules.saves else []), "turn_seconds"]
     for name in given:
         if name not in known:
             raise Refused(
-                f"{rules.name} has no option {name[:40]!a}. It takes: {', '.join(known)}.",
+                f"{outline.name} has no option {name[:40]!a}. It takes: {', '.join(known)}.",
                 "malformed",
             )
     options: Options = {}
-    for name, values in rules.choices.items():
-        value = options[name] = given.get(name, values[0])
-        if type(value) is not type(values[0]) or value not in values:
+    for name, values in outline.choices.items():
+        options[name] = given.get(name, values[0])
+        if not outline.offers(name, options[name]):
             raise Refused(f"{name} must be one of: {', '.join(map(str, values))}.", "malformed")
     if given.get("load") is not None:
         if not isinstance(given["load"], str):
@@ -42,3 +43,9 @@ def checked_options(rules: type[Game], given: dict[str, Any]) -> Options:
             "malformed",
         )
     return options
+
+
+def carried_options(rules: type[Game], old: Options) -> Options:
+    """For a fresh game under what may be newer rules: the old choices that it still offers."""
+    kept = {name: value for name, value in old.items() if rules.outline.offers(name, value)}
+    return checked_options(rules, {**kept, "turn_seconds": old["turn_seconds"]})

@@ -3,35 +3,89 @@
 Live play, crash recovery, replays and `verify` all go through here.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+import copy
+from collections import deque
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any
 
-from dy73.events import Event
-from dy73.notices import CLOCK, TICK, Step
-from dy73_server.games.game import Game, Options
-from dy73_server.games.rng import Dice
+from dy73.notices import CLOCK, TICK
+from dy73.outlines import Options
+from dy73_server import limits
+from dy73_server.games.game import Game, GameWithSecrets
+from dy73_server.games.rng import Rng
+from dy73_server.games.secrecy import Secret, as_seen
+
+Move = tuple[int, int, str]  # step, seat, action. Steps that are missing were uneventful ticks.
+Taken = tuple[int, int, str | Secret, Sequence[Any]]  # the same and its events, secrets and all
+
+BOOKMARK_STEPS = 1000
 
 
 class Play:
     def __init__(self, rules: type[Game], seats: int, options: Options, seed: bytes) -> None:
-        self._dice = Dice(seed)
+        self._dice = Rng(seed)
         self.game = rules(seats, options, self._dice)
+        self.has_secrets = issubclass(rules, GameWithSecrets)
         self.length = 0  # steps taken
+        self.latest: Taken
+        self.history: deque[Taken] = deque(maxlen=rules.kept_steps or limits.KEPT_STEPS)
+        # Copies of the game, by length. There are two, as the later may be in an undone batch.
+        self._bookmarks: list[tuple[int, Game]] = []
 
-    def take(self, seat: int, action: str) -> Sequence[Event]:
-        self._dice.begin_step(self.length, action)
-        events = self.game.clock(action) if seat == CLOCK else self.game.apply(seat, action)
-        self.length += 1
+    def take(self, seat: int, action: str) -> Sequence[Any]:
+        """Returns the events. `latest` is then the whole step."""
+        game, step = self.game, self.length
+        shown: str | Secret = action
+        if self.has_secrets and seat != CLOCK and isinstance(game, GameWithSecrets):
+            shown = game.shown_action(seat, action)
+        self._dice.begin_step(step, action)
+        events = game.clock(action) if seat == CLOCK else game.apply(seat, action)
+        self.latest = step, seat, shown, events
+        if events or action != TICK:
+            self.history.append(self.latest)
+        self.length = step + 1
+        if not self.length % BOOKMARK_STEPS:
+            self._bookmarks = [*self._bookmarks[-1:], (self.length, self._copy(game))]
         return events
 
-    def replay(self, moves: Iterable[tuple[int, int, str]], length: int = 0) -> Iterator[Step]:
+    def replay(self, moves: Iterable[Move], length: int = 0) -> Iterator[Taken]:
         """Take the moves again, with a tick for each missing step, then ticks up to `length`."""
         for step, seat, action in moves:
             yield from self._ticks_until(step)
-            yield step, seat, action, list(self.take(seat, action))
+            self.take(seat, action)
+            yield self.latest
         yield from self._ticks_until(length)
 
-    def _ticks_until(self, length: int) -> Iterator[Step]:
+    def seek(self, length: int) -> None:
+        """Go back, or skip ahead, to a step from which `length` is a short replay away."""
+        game = self.game
+        if game.forgetful:
+            self.length = min(length, max(self.length, length - (game.kept_steps or length)))
+        elif length < self.length:
+            self._bookmarks = [mark for mark in self._bookmarks if mark[0] <= length]
+            if self._bookmarks:
+                self.length, self.game = self._bookmarks[-1][0], self._copy(self._bookmarks[-1][1])
+            else:
+                self.length, self.game = 0, type(game)(game.seats, game.options, self._dice)
+        while self.history and self.history[-1][0] >= self.length:
+            self.history.pop()
+
+    def seen_by(self, seats: Collection[int], value: Any) -> Any:
+        """Any part of the game, as whoever plays these seats may see it."""
+        return as_seen(value, seats) if self.has_secrets else value
+
+    def shown_actions(self, seats: int) -> list[Any]:
+        game = self.game
+        if self.has_secrets and isinstance(game, GameWithSecrets):
+            return list(map(game.shown_actions, range(seats)))
+        return list(map(game.actions, range(seats)))
+
+    def _ticks_until(self, length: int) -> Iterator[Taken]:
         while self.length < length:
-            if self.game.tick_seconds is None or self.game.winners is not None:
+            if not self.game.expects(TICK) or self.game.winners is not None:
                 raise ValueError(f"step {self.length} is missing")
-            yield self.length, CLOCK, TICK, list(self.take(CLOCK, TICK))
+            self.take(CLOCK, TICK)
+            yield self.latest
+
+    def _copy(self, game: Game) -> Game:
+        return copy.deepcopy(game, {id(self._dice): self._dice})

@@ -10,7 +10,7 @@ _WORD = 2**64
 _words_of = struct.Struct("<8Q").unpack
 
 
-class Dice:
+class Rng:
     """Keyed BLAKE2b of the step's number, its action and a counter.
 
     Each step has its own stream. So a refused action uses nothing up, and an expression

@@ -10,8 +10,8 @@ from dy73.refusal import Refused
 from dy73.seal import broken_pledge, mixed_seed
 from dy73.wire.shapes import misfit
 from dy73_server import limits
-from dy73_server.games import GAMES
-from dy73_server.games.game import BEGIN, RESUME, SAVE, SAVE_NEW, SAVED
+from dy73_server.games.catalogue import rules_of
+from dy73_server.games.game import BEGIN
 from dy73_server.games.play import Play
 
 MAX_STEPS = 2_000_000  # more than a day of Snake
@@ -31,9 +31,12 @@ def verify(record: dict[str, Any]) -> None:
         raise NotARecord("is not the record of a DY-73 game")
     if path := misfit(record, GameRecord):
         raise NotARecord(f"has a missing or wrong value at {path[1:]}")
-    rules = GAMES.get(record["game"])
-    if rules is None or rules.version != record["rules"]:
-        raise NotARecord("is of a game, or of rules, that this version of DY-73 does not have")
+    try:
+        rules = rules_of(record["game"], record["rules"])
+    except LookupError:
+        raise NotARecord(
+            "is of a game, or of rules, that this version of DY-73 does not have"
+        ) from None
     if record["length"] == 0 and record["closed"] is not None:
         raise NotARecord("is of a table that was closed with no game to check")
     if not 0 < record["length"] <= MAX_STEPS:
@@ -45,12 +48,12 @@ def verify(record: dict[str, Any]) -> None:
     own = record["own_commitment"]
     if own is not None and all(pledge["commitment"] != own for pledge in record["pledges"][1:]):
         raise Altered("The client's own commitment is not among the pledges.")
-    seats, options = len(record["seats"]), record["options"]
+    outline, seats, options = rules.outline, len(record["seats"]), record["options"]
     if not rules.accepts(options):
-        raise Altered(f"The options are not ones that {rules.name} can have.")
-    fewest, most = rules.seat_range(options)
-    if not fewest <= seats <= (limits.VISITORS if rules.drop_in else most):
-        raise Altered(f"This game of {rules.name} cannot have {seats} seats.")
+        raise Altered(f"The options are not ones that {outline.name} can have.")
+    fewest, most = outline.seat_range(options)
+    if not fewest <= seats <= (limits.SEATS_EVER if outline.drop_in else most):
+        raise Altered(f"This game of {outline.name} cannot have {seats} seats.")
     play = Play(rules, seats, options, mixed_seed(record["pledges"], record["repeatable"]))
     for step in record["steps"]:
         if not play.length <= step["step"] < record["length"]:
@@ -60,7 +63,8 @@ def verify(record: dict[str, Any]) -> None:
     _quiet_ticks(play, record["length"])
     if play.game.winners is None and record["closed"] is None:
         raise Altered(f"The record ends at step {play.length}, before the game does.")
-    _compare("The end of the game", "state", record["state"], play.game.state())
+    state = play.seen_by(record.get("mine", ()), play.game.state())
+    _compare("The end of the game", "state", record["state"], state)
     _compare("The end of the game", "winners", record["winners"], play.game.winners or [])
 
 
@@ -69,24 +73,27 @@ def _quiet_ticks(play: Play, until: int) -> None:
         step = play.length
         if play.game.winners is not None:
             raise Altered(f"The record goes on at step {step}, after the game has ended.")
-        if not step or play.game.tick_seconds is None:
+        if not step or not play.game.expects(TICK):
             raise Altered(f"Step {step} is missing.")
-        if events := play.take(CLOCK, TICK):
+        if events := play.seen_by((), play.take(CLOCK, TICK)):
             raise Altered(f"Step {step} is missing. Playing it again gives {_brief(events)}.")
 
 
 def _check_step(play: Play, step: dict[str, Any], names: list[str]) -> None:
-    seat, action = step["seat"], step["action"]
+    seat, action = step["seat"], step.get("played", step["action"])
     who = names[seat] if 0 <= seat < len(names) else "the server"
     place = f"Step {step['step']} ({who[:48]}: {action[:40]})"
     try:
         if not _allowed(play, seat, action):
             raise Refused("The rules do not allow it there.")
-        events = play.take(seat, action)
+        play.take(seat, action)
     except Refused as refusal:
         raise Altered(f"{place} cannot have happened. {refusal}") from None
     except UnicodeError:
         raise Altered(f"{place} cannot have happened. It is not text.") from None
+    shown, events = play.seen_by(step.get("mine", ()), play.latest[2:])
+    if shown != step["action"]:
+        _compare(place, "action", step["action"], shown)
     if events or step["events"]:
         _compare(place, "events", step["events"], events)
 
@@ -98,17 +105,8 @@ def _allowed(play: Play, seat: int, action: str) -> bool:
     if game.winners is not None:
         return False
     if seat == CLOCK:
-        return (
-            (action == TICK and game.tick_seconds is not None)
-            or (action == RESUME and game.needs_warning)
-            or (action.startswith(SAVED) and game.saveable)
-        )
-    return (
-        0 <= seat < game.seats
-        and action not in (SAVE, SAVE_NEW)
-        and bool(game.actions(seat))
-        and game.check(seat, action)
-    )
+        return game.expects(action)
+    return 0 <= seat < game.seats and bool(game.actions(seat)) and game.check(seat, action)
 
 
 def _compare(place: str, path: str, recorded: Any, replayed: Any) -> None:

@@ -1,42 +1,53 @@
 """Chat: at a table for those at it, and otherwise for everyone in the lobby."""
 
 import time
+from weakref import WeakKeyDictionary
 
-from dy73.notices import Chat
+from dy73 import notices
 from dy73.refusal import Refused
 from dy73.text import checked_chat
 from dy73_server import limits
-from dy73_server.runtime.sessions import Session
-from dy73_server.services import Services
+from dy73_server.runtime.router import Router
+from dy73_server.runtime.sessions import Session, Sessions
+from dy73_server.runtime.timers import Timers
+from dy73_server.tables.attendance import Attendance
+from dy73_server.tables.facts import name_at
 
 
-class ChatRooms:
-    def __init__(self, services: Services) -> None:
-        self._router = services.router
-        self._roster = services.roster
-        self._lobby: list[Chat] = []
+class Chat:
+    def __init__(
+        self, router: Router, timers: Timers, sessions: Sessions, attendance: Attendance
+    ) -> None:
+        self._router = router
+        self._timers = timers
+        self._sessions = sessions
+        self._attendance = attendance
+        self._lobby: list[notices.Chat] = []
         self._line = time.time_ns() // 1000  # so that line numbers go on growing after a restart
+        # When each one's allowance will be whole again.
+        self._clear: WeakKeyDictionary[Session, float] = WeakKeyDictionary()
 
     def say(self, session: Session, text: str) -> None:
-        text = checked_chat(text)
-        now = time.monotonic()
-        if session.chat_clear - now > limits.CHAT_BURST - 1:
+        text, now = checked_chat(text), self._timers.now()
+        clear = max(self._clear.get(session, now), now)
+        if clear - now > limits.CHAT_BURST - 1:
             raise Refused("You are talking too fast. Wait a second.", "limit")
-        session.chat_clear = max(session.chat_clear, now) + 1
+        self._clear[session] = clear + 1
         self._line += 1
-        if table := session.table:
-            line = Chat(self._line, table.id, table.name_of(session.player), text)
-            backlog, peers = table.chat, table.peers
+        if table := self._attendance.table_of(session.player):
+            line = notices.Chat(self._line, table.id, name_at(table, session), text)
+            table.hear(line)
+            hearers = list(self._attendance.at(table).values())
         else:
-            line = Chat(self._line, None, session.name, text)
-            backlog = self._lobby
-            peers = [other.peer for other in self._roster.by_peer.values() if not other.table]
-        backlog.append(line)
-        del backlog[: -limits.CHAT_BACKLOG]
-        self._router.post_to_all(peers, line)
+            line = notices.Chat(self._line, None, session.name, text)
+            self._lobby = [*self._lobby, line][-limits.CHAT_BACKLOG :]
+            hearers = list(filter(self._in_lobby, self._sessions.by_peer.values()))
+        self._router.post_to_all([each.peer for each in hearers], line)
 
     def catch_up(self, session: Session) -> None:
         """Send what was last said in the lobby. Clients skip the lines that they have."""
-        if session.table is None:
-            for line in self._lobby:
-                self._router.post(session.peer, line)
+        for line in self._lobby if self._in_lobby(session) else ():
+            self._router.post(session.peer, line)
+
+    def _in_lobby(self, session: Session) -> bool:
+        return self._attendance.id_of(session.player) is None

@@ -1,8 +1,7 @@
-"""Players arriving and going: the greeting, falling silent, and being removed by the host."""
+"""Players arriving and going: the greeting, and falling silent."""
 
 import hmac
 import logging
-import time
 from collections.abc import Callable
 
 from dy73.notices import Goodbye, Welcome
@@ -11,10 +10,11 @@ from dy73.requests import MAX_TOKEN, Hello
 from dy73.text import human_name
 from dy73_server import limits
 from dy73_server.handlers.replies import Replies
-from dy73_server.runtime.sessions import Session, player_id
-from dy73_server.runtime.timers import Alarm
-from dy73_server.services import Services
-from dy73_server.tables.lobby import Lobby
+from dy73_server.runtime.router import Router
+from dy73_server.runtime.sessions import Session, Sessions, player_id
+from dy73_server.runtime.timers import Alarm, Timers
+from dy73_server.store.journal import Journal
+from dy73_server.tables.returns import Returns
 
 log = logging.getLogger("dy73")
 
@@ -25,24 +25,27 @@ REMOVED = "The host has removed you from this server."
 class Connections:
     def __init__(
         self,
-        services: Services,
+        journal: Journal,
+        router: Router,
+        timers: Timers,
+        sessions: Sessions,
+        returns: Returns,
         replies: Replies,
-        lobby: Lobby,
         host_key: str,
         invite: Callable[[], str],
     ) -> None:
-        self._journal = services.journal
-        self._router = services.router
-        self._timers = services.timers
-        self._roster = services.roster
+        self._journal = journal
+        self._router = router
+        self._timers = timers
+        self._sessions = sessions
+        self._returns = returns
         self._replies = replies
-        self._lobby = lobby
         self._host_key = host_key.encode()
-        self.invite = invite
+        self._invite = invite
         self._roll_call = Alarm()
 
     def greet(self, peer: bytes, hello: Hello) -> Session:
-        if peer in self._roster.by_peer:
+        if peer in self._sessions.by_peer:
             raise Refused("This connection has already said hello.")
         if not 0 < len(hello.login) <= MAX_TOKEN:
             raise Refused(f"A login has 1 to {MAX_TOKEN} characters.", "malformed")
@@ -52,28 +55,39 @@ class Connections:
             raise Refused("That is not this server's host key.", "forbidden")
         if self._journal.is_removed(player) and not host:
             raise Refused(REMOVED, "forbidden")
-        table, last_request = self._journal.whereabouts(player)
-        # Bingo cards and standings go by name, so a number stays with the player who got it.
+        where = self._journal.whereabouts(player)
+        # Saved seats and standings go by name, so a number stays with the player who got it.
         usual = self._journal.numbered_name(player, name) or name
-        if old := self._roster.by_player.get(player):
+        if old := self._sessions.by_player.get(player):
             self._supersede(old, hello)
-        elif len(self._roster.by_peer) >= limits.PLAYERS and not host:
+        elif len(self._sessions.by_peer) >= limits.PLAYERS and not host:
             raise Refused(f"This server is at its limit of {limits.PLAYERS:,} players.", "limit")
-        now = time.monotonic()
-        session = self._roster.add(Session(peer, player, usual, host, hello.run, now, last_request))
+        now = self._timers.now()
+        session = Session(peer, player, usual, host, hello.run, now, where.request)
+        self._sessions.add(session)
         if self._roll_call.ring is None:
-            self._timers.set(self._roll_call, now + 1, self._call_roll)
-        self.welcome(session)
-        self._lobby.reconnect(session, table)
+            self._timers.after(self._roll_call, 1, self._call_roll)
+        self.welcome(session, where.table)
         if session.name != usual:
             self._journal.save_numbered_name(player, name, session.name)
         log.info("%s connected", session.name)
         return session
 
-    def welcome(self, session: Session) -> None:
-        used = max(session.last_request, self._replies.pending.get(session.player, 0))
-        welcome = Welcome(session.name, used, session.host, self.invite())
-        self._router.post(session.peer, welcome)
+    def welcome(self, session: Session, table: int | None) -> None:
+        used = max(session.last_request, self._replies.deferred(session.player) or 0)
+        self._router.post(session.peer, Welcome(session.name, used, session.host, self._invite()))
+        self._returns.reconnect(session, table)
+
+    def drop(self, session: Session, goodbye: Goodbye | None = None) -> None:
+        if goodbye:
+            self._router.post(session.peer, goodbye)
+        self._sessions.remove(session)
+        self._returns.disconnect(session)
+        log.info("%s disconnected", session.name)
+
+    def lose(self, peer: bytes) -> None:
+        if session := self._sessions.by_peer.get(peer):
+            self.drop(session)
 
     def _supersede(self, old: Session, hello: Hello) -> None:
         """The same player on a new connection: to the others at the table, they never left."""
@@ -82,36 +96,11 @@ class Connections:
         if elsewhere and hello.returning:  # the token has moved on while this client was cut off
             raise Refused(ELSEWHERE, "forbidden")
         self._router.post(old.peer, Goodbye(ELSEWHERE, elsewhere))
-        self._roster.remove(old)
-        if table := old.table:
-            if elsewhere and old.player in table.terminals:
-                table.paused = False
-            table.depart(old)
-
-    def drop(self, session: Session, goodbye: Goodbye | None = None) -> None:
-        if goodbye:
-            self._router.post(session.peer, goodbye)
-        self._roster.remove(session)
-        self._lobby.disconnect(session)
-        log.info("%s disconnected", session.name)
-
-    def remove(self, name: str) -> None:
-        """Their token is refused until the invite is replaced."""
-        session = self._roster.named(name)
-        if session is None:
-            raise Refused(f"Nobody called {name[:40]!a} is connected.", "missing")
-        if session.host:
-            raise Refused("The host cannot be removed.")
-        self._journal.touched_players.add(session.player)
-        self._lobby.leave(session)
-        self._journal.save_player(session.player, None, session.last_request)
-        self._journal.remove_player(session.player)
-        self.drop(session, Goodbye(REMOVED, True))
+        self._sessions.remove(old)
 
     def _call_roll(self) -> None:
-        now = time.monotonic()
-        sessions = self._roster.by_peer.values()
+        now, sessions = self._timers.now(), self._sessions.by_peer.values()
         if sessions:
-            self._timers.set(self._roll_call, now + 1, self._call_roll)
+            self._timers.after(self._roll_call, 1, self._call_roll)
         for session in [each for each in sessions if now - each.heard > limits.SILENCE_SECONDS]:
             self.drop(session, Goodbye("You were silent for too long.", False))

@@ -1,57 +1,60 @@
 """Takes each request, and hands it to whichever part of the server owns the matter."""
 
-import sqlite3
+from dataclasses import dataclass
 
 from dy73 import requests as ask
 from dy73.notices import Goodbye, Pong
 from dy73.refusal import Refused
 from dy73.wire.codec import Malformed, decode_request
 from dy73_server import limits
-from dy73_server.games.game import SAVE, SAVE_NEW
 from dy73_server.games.options import checked_options, rules_named
-from dy73_server.handlers import replays as archive
-from dy73_server.handlers.chat import ChatRooms
+from dy73_server.handlers.chat import Chat
 from dy73_server.handlers.connections import Connections
+from dy73_server.handlers.host_controls import HostControls
+from dy73_server.handlers.replays import Replays
 from dy73_server.handlers.replies import FAULT, Replies
-from dy73_server.handlers.slow_desk import SlowDesk
-from dy73_server.runtime.sessions import Session
-from dy73_server.services import Services
+from dy73_server.handlers.saves import Saves
+from dy73_server.handlers.starts import Starts
+from dy73_server.runtime.router import Router
+from dy73_server.runtime.sessions import Session, Sessions
 from dy73_server.store.standings import Standings
+from dy73_server.store.transaction import JournalError
+from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.lobby import Lobby
+from dy73_server.tables.referee import Referee
+from dy73_server.tables.seeding import Seeding
 
 
+@dataclass
 class Dispatch:
-    def __init__(
-        self,
-        services: Services,
-        replies: Replies,
-        greeter: Connections,
-        lobby: Lobby,
-        slow: SlowDesk,
-    ) -> None:
-        self._journal = services.journal
-        self._router = services.router
-        self._roster = services.roster
-        self._replies = replies
-        self._greeter = greeter
-        self._lobby = lobby
-        self._referee = lobby.floor.referee
-        self._slow = slow
-        self._chat = ChatRooms(services)
-        self._standings = Standings(services.journal)
+    _router: Router
+    _sessions: Sessions
+    _standings: Standings
+    _attendance: Attendance
+    _referee: Referee
+    _seeding: Seeding
+    _lobby: Lobby
+    _replies: Replies
+    _connections: Connections
+    _chat: Chat
+    _starts: Starts
+    _saves: Saves
+    _replays: Replays
+    _host: HostControls
 
     def receive(self, peer: bytes, body: bytes | None, now: float) -> None:
-        session = self._roster.by_peer.get(peer)
+        session = self._sessions.by_peer.get(peer)
         if body is None:
             self._replies.refuse(peer, 0, Malformed("A request is a single frame."))
             if session:
-                self._greeter.drop(session, Goodbye("You sent a request of several frames.", True))
+                goodbye = Goodbye("You sent a request of several frames.", True)
+                self._connections.drop(session, goodbye)
             return
         number, request = 0, None
         try:
             number, request = decode_request(body)
             if type(request) is ask.Hello:
-                self._chat.catch_up(self._greeter.greet(peer, request))
+                self._greet(peer, request)
             elif session is None:
                 self._router.post(peer, Goodbye("Say hello first.", False))
             else:
@@ -60,47 +63,55 @@ class Dispatch:
             self._replies.refuse(peer, refusal.request, refusal)
         except Refused as refusal:
             self._replies.refuse(peer, number, refusal)
-        except sqlite3.Error:
-            if session:
-                self._journal.touched_players.add(session.player)
-            raise
         except Exception:
             # Only a move can leave a game half changed. Any other bug spares the asker's table.
-            self._referee.fault(session.table if session and type(request) is ask.Act else None)
+            table = self._attendance.table_of(session.player) if session else None
+            self._referee.fault(table if type(request) is ask.Act else None)
             self._replies.refuse(peer, number, FAULT)
+
+    def _greet(self, peer: bytes, hello: ask.Hello) -> None:
+        try:
+            self._chat.catch_up(self._connections.greet(peer, hello))
+        except JournalError as error:  # a refusal would be final, and this may pass
+            self._router.post(peer, Goodbye(str(error), False))
 
     def _admit(self, session: Session, number: int, request: ask.Request, now: float) -> None:
         replies = self._replies
-        replies.in_batch.append((session, number))
+        replies.received(session, number)
         if not session.may_request(now):
             limit = limits.REQUESTS_A_SECOND
             raise Refused(f"The limit is {limit:,} requests a second.", "too-fast")
-        if 0 < number <= session.last_request:
-            if number < session.last_request:
-                raise Refused("A later request of yours has overtaken that one.", "stale")
-            replies.done(session, number)  # a resend of a change that was made
-        elif type(request) is ask.Act and request.action not in (SAVE, SAVE_NEW):
-            self._referee.act(session, request, number)
-            replies.applied(session, number)
-        elif not number or number != replies.pending.get(session.player):
-            self._serve(session, number, request)
+        if type(request) is ask.Ping:
+            self._router.post(session.peer, Pong())
+            replies.done(session, number)
+        elif type(request) is ask.Bye:
+            replies.done(session, number)
+            self._connections.drop(session)
+        elif not number or number != replies.deferred(session.player):
+            self._attendance.check_arrived(session.player)
+            if 0 < number <= session.last_request:
+                self._resent(session, number, request)
+            elif type(request) is not ask.Act:
+                self._serve(session, number, request)
+            elif not self._saves.save(session, number, request):
+                self._referee.act(session, request, number)
+                replies.applied(session, number)
+
+    def _resent(self, session: Session, number: int, request: ask.Request) -> None:
+        """The change was made, and is not made again."""
+        if number < session.last_request:
+            raise Refused("A later request of yours has overtaken that one.", "stale")
+        if type(request) is ask.Start:
+            self._starts.resent(session, number)
+        else:
+            self._replies.done(session, number)
 
     def _serve(self, session: Session, number: int, request: ask.Request) -> None:
         replies, lobby = self._replies, self._lobby
         match request:
-            case ask.Ping():
-                self._router.post(session.peer, Pong())
-                replies.done(session, number)
-            case ask.Bye():
-                replies.done(session, number)
-                self._greeter.drop(session)
-
             # Changes that the journal does not keep.
-            case ask.Commit():
-                lobby.sealer.commit(session, request)
-                replies.applied(session, number)
-            case ask.Reveal():
-                lobby.sealer.reveal(session, request)
+            case ask.Commit() | ask.Reveal():
+                self._seeding.answer(session, request)
                 replies.applied(session, number)
             case ask.Pause(paused):
                 lobby.pause(session, paused)
@@ -120,23 +131,23 @@ class Dispatch:
             case ask.HeadToHead(name):
                 replies.done(session, number, self._standings.head_to_head(name))
             case ask.Finished(before):
-                replies.done(session, number, archive.finished_games(self._journal, before))
+                replies.done(session, number, self._replays.finished(before))
             case ask.Replay(table, resume):
-                page = archive.replay_page(self._journal, session, table, resume)
-                replies.done(session, number, page)
+                replies.done(session, number, self._replays.page(session, table, resume))
 
             # Those that may be answered later.
-            case ask.Open():
-                self._open(session, number, request)
+            case ask.Open(game, given):
+                rules = rules_named(game)
+                options = checked_options(rules, given)
+                if not self._saves.load(session, number, rules, options):
+                    lobby.open(session, rules, options)
+                    replies.changed(session, number)
             case ask.Start():
-                self._slow.start(session, number)
+                self._starts.start(session, number)
             case ask.Saves():
-                self._slow.list_saves(session, number)
-            case ask.Act():
-                self._slow.save(session, number, request)
+                self._saves.list_files(session, number)
             case ask.ReplaceInvite():
-                _check_host(session)
-                self._slow.replace_invite(session, number)
+                self._host.replace_invite(session, number)
 
             case _:
                 self._change(session, request)
@@ -161,19 +172,4 @@ class Dispatch:
             case ask.CloseTable(table):
                 lobby.close_table(session, table)
             case ask.RemovePlayer(name):
-                _check_host(session)
-                self._greeter.remove(name)
-
-    def _open(self, session: Session, number: int, request: ask.Open) -> None:
-        rules = rules_named(request.game)
-        options = checked_options(rules, request.options)
-        if "load" in options:
-            self._slow.load(session, number, rules, options)
-        else:
-            self._lobby.open(session, rules, options)
-            self._replies.changed(session, number)
-
-
-def _check_host(session: Session) -> None:
-    if not session.host:
-        raise Refused("Only the host can do that.", "forbidden")
+                self._host.remove(session, name)

@@ -1,22 +1,39 @@
 """Answers to requests: each gets exactly one, and a change is acknowledged only once journalled."""
 
-from typing import Any
+import logging
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
 
 from dy73.notices import Done, Refusal
 from dy73.refusal import Refused
-from dy73_server.runtime.sessions import Session
-from dy73_server.services import Services
+from dy73_server.runtime.router import Router
+from dy73_server.runtime.sessions import Session, Sessions
+from dy73_server.runtime.worker import Worker
+from dy73_server.store.journal import Journal
+
+log = logging.getLogger("dy73")
+T = TypeVar("T")
 
 FAULT = Refused("The server hit a fault while doing that.", "fault")
 
 
 class Replies:
-    def __init__(self, services: Services) -> None:
-        self._journal = services.journal
-        self._router = services.router
-        self._roster = services.roster
-        self.pending: dict[int, int] = {}  # by player: the request whose answer will come later
-        self.in_batch: list[tuple[Session, int]] = []  # to be refused, should the commit fail
+    def __init__(
+        self, journal: Journal, router: Router, sessions: Sessions, worker: Worker
+    ) -> None:
+        self._journal = journal
+        self._router = router
+        self._sessions = sessions
+        self._worker = worker
+        self._deferred: dict[int, int] = {}  # by player: the request whose answer will come later
+        self._in_batch: list[tuple[int, int]] = []  # to be refused, should the commit fail
+
+    def received(self, session: Session, number: int) -> None:
+        self._in_batch.append((session.player, number))
+
+    def end_batch(self) -> None:
+        self._in_batch.clear()
 
     def done(self, session: Session, number: int, result: Any = None) -> None:
         if number:
@@ -25,48 +42,66 @@ class Replies:
     def applied(self, session: Session, number: int) -> None:
         """Acknowledge a change that is either journalled with its id, or lost in a restart."""
         if number:
-            session.last_request = max(session.last_request, number)
+            session.made(number)
             self._router.post(session.peer, Done(number, None))
 
     def changed(self, session: Session, number: int) -> None:
-        """Acknowledge a change, and journal it so that a resend is known for what it is."""
+        """Acknowledge a change, and journal its id so that a resend is known for what it is."""
         self.applied(session, number)
-        self._journal.save_player(session.player, session.table_id, session.last_request)
+        self._journal.note_request(session.player, number)
 
     def refuse(self, peer: bytes, number: int, refusal: Refused) -> None:
         self._router.post(peer, Refusal(number, refusal.code, str(refusal)))
 
     def refuse_all(self, players: set[int], refusal: Refused) -> None:
         """Refuse what these players asked in this batch, and what they still wait for."""
-        asked = {(session.player, number) for session, number in self.in_batch}
-        asked.update((player, self.pending.pop(player)) for player in players & self.pending.keys())
-        for player, number in sorted(asked):
-            if number and player in players and (session := self._roster.by_player.get(player)):
+        waiting = [(each, self._deferred.pop(each)) for each in players & self._deferred.keys()]
+        for player, number in sorted({*self._in_batch, *waiting}):
+            if number and player in players and (session := self._sessions.by_player.get(player)):
                 self.refuse(session.peer, number, refusal)
 
+    # Answers that come in a later batch
+
+    def deferred(self, player: int) -> int | None:
+        return self._deferred.get(player)
+
     def defer(self, session: Session, number: int) -> None:
-        if session.player in self.pending:
+        if session.player in self._deferred:
             raise Refused("Your last request is still being worked on.", "too-fast")
-        self.pending[session.player] = number
+        self._deferred[session.player] = number
 
-    def resume(self, player: int, number: int) -> Session | None:
-        """Take up a deferred request again, on whatever connection its player has by now."""
-        if self.pending.get(player) != number:
-            return None
-        del self.pending[player]
-        self._journal.touched_players.add(player)
-        session = self._roster.by_player.get(player)
-        if session:
-            self.in_batch.append((session, number))
-        return session
+    def forget_deferred(self) -> None:
+        self._deferred.clear()
 
-    def settle(self, player: int, number: int) -> None:
-        """Acknowledge a deferred change. A player who is away learns of it by sending it again."""
-        if session := self.resume(player, number):
-            self.changed(session, number)
-        else:
-            self._journal.note_request(player, number)
+    def resume(self, player: int, number: int, answer: Callable[[Session], None]) -> None:
+        """Answer a deferred request, on whatever connection its player has by now, if any."""
+        if self._deferred.get(player) != number:
+            return
+        del self._deferred[player]
+        if session := self._sessions.by_player.get(player):
+            self.received(session, number)
+            try:
+                answer(session)
+            except Refused as refusal:
+                self.refuse(session.peer, number, refusal)
 
-    def refuse_deferred(self, player: int, number: int, refusal: Refused) -> None:
-        if session := self.resume(player, number):
-            self.refuse(session.peer, number, refusal)
+    def after_work(
+        self, session: Session, number: int, work: Callable[[], T], then: Callable[[T], None]
+    ) -> None:
+        """Defer the request, and run `work` off the loop once this batch has been committed.
+
+        `then` runs back on the loop, and must resume the request.
+        """
+
+        def begin() -> None:
+            if self._deferred.get(session.player) == number:
+                self._worker.run(work, then, partial(self._failed, session.player, number))
+
+        self.defer(session, number)
+        self._worker.call_in_loop(begin)
+
+    def _failed(self, player: int, number: int, error: Exception) -> None:
+        if not isinstance(error, Refused):
+            log.error("A fault off the loop", exc_info=error)
+        refusal = error if isinstance(error, Refused) else FAULT
+        self.resume(player, number, lambda session: self.refuse(session.peer, number, refusal))

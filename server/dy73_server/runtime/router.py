@@ -1,10 +1,7 @@
 """The one ROUTER socket: requests in, and an outbox that is sent only after the commit."""
 
-import contextlib
-import os
-import sys
-import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from time import monotonic, sleep
 from typing import Any
 
 import zmq
@@ -21,23 +18,8 @@ EVERYWHERE = ("*", "0.0.0.0", "::")
 # pyzmq's enums and Python-level wrappers cost more than the calls themselves.
 _NOW = int(zmq.DONTWAIT)
 _NOW_AND_MORE = int(zmq.DONTWAIT | zmq.SNDMORE)
-_MORE = zmq.RCVMORE
-_send = zmq.backend.Socket.send
+_send, _recv = zmq.backend.Socket.send, zmq.backend.Socket.recv
 _FRAME_OVERHEAD = 64  # CURVE's, which counts against MAXMSGSIZE
-
-
-@contextlib.contextmanager
-def _new_threads_wait_their_turn() -> Iterator[None]:
-    """On Linux, ZeroMQ's thread would otherwise interrupt the loop for every message sent.
-
-    A thread inherits its maker's policy, and a batch thread does not preempt on waking.
-    """
-    with contextlib.ExitStack() as restore:
-        if sys.platform == "linux" and os.sched_getscheduler(0) == os.SCHED_OTHER:
-            with contextlib.suppress(OSError):
-                os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-                restore.callback(os.sched_setscheduler, 0, os.SCHED_OTHER, os.sched_param(0))
-        yield
 
 
 class Router:
@@ -48,7 +30,7 @@ class Router:
         self._outbox: dict[bytes, bytes] = {}
         # Peers whose stream stops inside a notice: anything more would be read as its rest.
         self._cut_short: dict[bytes, None] = {}  # oldest first
-        self.backlog = False  # the last batch ran out of time
+        self._flooder: bytes | None = None  # whose message of many frames is being thrown away
         self.port = port
         try:
             self._listen(code)
@@ -57,8 +39,7 @@ class Router:
             raise
 
     def _listen(self, code: str) -> None:
-        with _new_threads_wait_their_turn():  # a context's first socket starts ZeroMQ's threads
-            socket = self._context.socket(zmq.ROUTER)
+        socket = self._context.socket(zmq.ROUTER)
         socket.curve_server = True
         socket.curve_secretkey = server_keys(code)[1]
         socket.ipv6 = self._bind in ("*", "::") or ":" in self._bind
@@ -88,8 +69,18 @@ class Router:
     def change_code(self, code: str) -> None:
         """Drops every connection, once it has been sent what is queued for it."""
         self.close()
-        self._context = zmq.Context()
-        self._listen(code)
+        self._context, self._flooder = zmq.Context(), None
+        give_up = monotonic() + limits.REBIND_SECONDS
+        while True:  # some systems keep a port for a moment after it is closed
+            try:
+                return self._listen(code)
+            except ServerError as error:
+                if monotonic() > give_up:
+                    problem = (
+                        f"The invite was replaced, but the server cannot listen again. {error}"
+                    )
+                    raise ServerError(problem) from None
+                sleep(0.05)
 
     def close(self) -> None:
         self.socket.close()
@@ -98,20 +89,22 @@ class Router:
     def receive(self, until: float) -> Iterable[tuple[bytes, bytes | None]]:
         """What has arrived, until the clock passes `until`. None is a message of several frames."""
         socket: Any = self.socket
-        self.backlog = False
-        while True:
+        while monotonic() < until:
+            if self._flooder:
+                # ZeroMQ hands over nothing else until this message ends, but the clocks can run.
+                if not all(_recv(socket, _NOW, False).more for _ in range(1000)):
+                    peer, self._flooder = self._flooder, None
+                    yield peer, None
+                continue
             try:
-                peer = socket.recv(_NOW)
+                peer = _recv(socket, _NOW)
             except zmq.Again:
                 return
-            body: bytes | None = socket.recv(_NOW)
-            while socket.get(_MORE):
-                socket.recv(_NOW)
-                body = None
-            yield peer, body
-            if time.monotonic() > until:
-                self.backlog = True
-                return
+            frame = _recv(socket, _NOW, False)
+            if frame.more:
+                self._flooder = peer
+            else:
+                yield peer, frame.bytes
 
     def post(self, peer: bytes, notice: Notice) -> None:
         self._outbox[peer] = self._outbox.get(peer, b"") + self._encode(notice)

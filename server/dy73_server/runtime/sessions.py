@@ -1,17 +1,12 @@
 """Who is connected."""
 
 import hashlib
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
 
 from dy73.notices import LobbyChanged
-from dy73.text import distinct, likeness
+from dy73.text import appearance, distinct
 from dy73_server import limits
 from dy73_server.runtime.router import Router
-
-if TYPE_CHECKING:
-    from dy73_server.tables.table import Table
 
 
 def player_id(login: str) -> int:
@@ -19,7 +14,7 @@ def player_id(login: str) -> int:
     return int.from_bytes(hashlib.sha256(login.encode()).digest()[:8]) >> 1
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, weakref_slot=True, eq=False)
 class Session:
     """A player's current connection."""
 
@@ -29,23 +24,19 @@ class Session:
     host: bool
     run: int
     heard: float
-    last_request: int
-    table: "Table | None" = None
-    second: float = 0.0  # when the current count of requests began
-    requests: int = 0
-    chat_clear: float = 0.0  # when its chat allowance will be whole again
-    replay: Iterator[Any] | None = None
+    last_request: int  # the latest that changed anything
+    _second: float = 0.0  # when the current count of requests began
+    _requests: int = 0
 
-    @property
-    def table_id(self) -> int | None:
-        return self.table.id if self.table else None
+    def made(self, request: int) -> None:
+        self.last_request = max(self.last_request, request)
 
     def may_request(self, now: float) -> bool:
         self.heard = now
-        if now - self.second >= 1:
-            self.second, self.requests = now, 0
-        self.requests += 1
-        return self.requests <= limits.REQUESTS_A_SECOND
+        if now - self._second >= 1:
+            self._second, self._requests = now, 0
+        self._requests += 1
+        return self._requests <= limits.REQUESTS_A_SECOND
 
 
 class Sessions:
@@ -54,42 +45,42 @@ class Sessions:
         self.by_peer: dict[bytes, Session] = {}
         self.by_player: dict[int, Session] = {}
         self._by_name: dict[str, Session] = {}
-        self.curious: set[bytes] = set()  # told once, when the lobby they last saw changes
+        self._curious: set[bytes] = set()
         # For changes that the journal does not keep, such as a chat line, to apply only once.
         self._last_requests: dict[int, int] = {}  # of those who have gone, oldest first
 
-    def add(self, session: Session) -> Session:
+    def add(self, session: Session) -> None:
         """Its name is numbered if someone here has it already."""
         peer, player = session.peer, session.player
         session.name = distinct(session.name, self._by_name)
         session.last_request = max(session.last_request, self._last_requests.pop(player, 0))
         self.by_peer[peer] = self.by_player[player] = session
-        self._by_name[likeness(session.name)] = session
+        self._by_name[appearance(session.name)] = session
         self.lobby_changed()
-        return session
 
     def remove(self, session: Session) -> None:
         del self.by_peer[session.peer], self.by_player[session.player]
-        del self._by_name[likeness(session.name)]
-        self.curious.discard(session.peer)
+        del self._by_name[appearance(session.name)]
+        self._curious.discard(session.peer)
         self._last_requests[session.player] = session.last_request
         if len(self._last_requests) > limits.PLAYERS:
             del self._last_requests[next(iter(self._last_requests))]
         self.lobby_changed()
 
-    def forget_request(self, player: int) -> None:
-        """Their latest change may have been undone, so only the journal can say."""
+    def take_back_requests(self, player: int, last: int) -> None:
+        """Their changes after that one have been undone."""
         self._last_requests.pop(player, None)
-
-    def forget_requests(self) -> None:
-        self._last_requests.clear()
-        for session in self.by_peer.values():
-            session.last_request = 0
+        if session := self.by_player.get(player):
+            session.last_request = last
 
     def named(self, name: str) -> Session | None:
-        return self._by_name.get(likeness(name))
+        return self._by_name.get(appearance(name))
+
+    def saw_lobby(self, session: Session) -> None:
+        """They will be told once, when it changes."""
+        self._curious.add(session.peer)
 
     def lobby_changed(self) -> None:
-        if self.curious:
-            self._router.post_to_all(self.curious, LobbyChanged())
-            self.curious.clear()
+        if self._curious:
+            self._router.post_to_all(self._curious, LobbyChanged())
+            self._curious.clear()

@@ -1,9 +1,11 @@
-"""A heap of alarms, for a loop that must never sleep."""
+"""The server's time, and a heap of alarms for a loop that must never sleep."""
 
 import heapq
 import itertools
 from collections.abc import Callable, Iterator
 from math import inf
+
+from dy73_server import limits
 
 
 class Alarm:
@@ -22,9 +24,28 @@ class Alarm:
 
 
 class Timers:
-    def __init__(self) -> None:
+    def __init__(self, monotonic: Callable[[], float]) -> None:
+        self._monotonic = monotonic
+        self._last = monotonic()
+        self._slept = 0.0
         self._heap: list[tuple[float, int, Alarm]] = []
         self._order = itertools.count()
+
+    def now(self) -> float:
+        """Stands still while the server is asleep or stopped, as nobody could act then."""
+        reading = self._monotonic()
+        if reading - self._last > limits.ASLEEP_SECONDS:
+            self._slept += reading - self._last
+        self._last = reading
+        return reading - self._slept
+
+    def quiet_seconds(self) -> float:
+        """How long the loop may wait: for the next alarm, but not so long as to seem asleep."""
+        due = self._heap[0][0] if self._heap else inf
+        return min(due - self.now(), limits.ASLEEP_SECONDS / 2)
+
+    def after(self, alarm: Alarm, seconds: float, ring: Callable[[], object]) -> None:
+        self.set(alarm, self.now() + seconds, ring)
 
     def set(self, alarm: Alarm, due: float, ring: Callable[[], object]) -> None:
         alarm.due = due
@@ -33,10 +54,8 @@ class Timers:
             alarm.queued = due
             heapq.heappush(self._heap, (due, next(self._order), alarm))
 
-    def next_due(self) -> float:
-        return self._heap[0][0] if self._heap else inf
-
-    def ringing(self, now: float) -> Iterator[Callable[[], object]]:
+    def ringing(self) -> Iterator[Callable[[], object]]:
+        now = self.now()
         while self._heap and self._heap[0][0] <= now:
             queued, _, alarm = heapq.heappop(self._heap)
             if queued != alarm.queued:

@@ -10,15 +10,15 @@ from functools import partial
 from typing import Any, TypeVar
 
 T = TypeVar("T")
-_Errand = tuple[Callable[[], Any], Callable[[Any], None], Callable[[Exception], None]]
+_Job = tuple[Callable[[], Any], Callable[[Any], None], Callable[[Exception], None]]
 
 
 class Worker:
     def __init__(self) -> None:
         self.bell, self._bell_pull = socket.socketpair()  # the loop polls the bell
-        self._todo: queue.SimpleQueue[_Errand | None] = queue.SimpleQueue()
+        self._todo: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         self._done: deque[Callable[[], None]] = deque()
-        self._thread = threading.Thread(target=self._work, name="dy73-errands", daemon=True)
+        self._thread = threading.Thread(target=self._work, name="dy73-worker", daemon=True)
         self._thread.start()
 
     def run(
@@ -44,8 +44,8 @@ class Worker:
         self._bell_pull.close()
 
     def _work(self) -> None:
-        while errand := self._todo.get():
-            work, then, failed = errand
+        while job := self._todo.get():
+            work, then, failed = job
             try:
                 self.call_in_loop(partial(then, work()))
             except Exception as error:

@@ -22,13 +22,21 @@ class DataDir:
     def __init__(self, path: str) -> None:
         self.path = os.path.abspath(path)
         self.journal = os.path.join(self.path, "journal.sqlite3")
-        self.bingo = os.path.join(self.path, "bingo")
         self._keys = os.path.join(self.path, "keys.json")
+        self._lock_path = os.path.join(self.path, running.LOCK)
         try:
             make_private_folder(self.path)
-            lock = try_lock(os.path.join(self.path, running.LOCK))
         except OSError as error:
-            raise self.unwritable(error) from None
+            raise self._unwritable(error) from None
+        try:
+            lock = try_lock(self._lock_path)
+        except OSError as error:
+            if not os.path.exists(self._lock_path):
+                raise self._unwritable(error) from None
+            raise ServerError(
+                f"Cannot lock the data directory {self.path}: {cause(error)}."
+                " Choose one on a local disk, that you can write to, with --data."
+            ) from None
         if lock is None:
             raise ServerError(
                 f"The data directory {self.path} is locked: another DY-73 server is using it."
@@ -36,13 +44,12 @@ class DataDir:
             )
         self._lock = lock
         try:
-            os.makedirs(self.bingo, exist_ok=True)
             self._read_keys()
         except OSError as error:
             self.close()
-            raise error if isinstance(error, ServerError) else self.unwritable(error) from None
+            raise error if isinstance(error, ServerError) else self._unwritable(error) from None
 
-    def unwritable(self, error: OSError) -> ServerError:
+    def _unwritable(self, error: OSError) -> ServerError:
         return ServerError(
             f"Cannot write to the data directory {self.path}: {cause(error)}."
             " Choose a writable one with --data."
@@ -63,10 +70,17 @@ class DataDir:
             ) from None
 
     def set_code(self, code: str) -> None:
+        self._check_in_place()
         write_document(self._keys, KEYS_VERSION, {"code": code, "host_key": self.host_key})
         self.code = code
 
     def close(self) -> None:
         with contextlib.suppress(OSError):
+            self._check_in_place()
             os.unlink(os.path.join(self.path, running.NOTE))
         os.close(self._lock)
+
+    def _check_in_place(self) -> None:
+        """Once it has been deleted, another server may own what is at its path."""
+        if not os.path.samestat(os.fstat(self._lock), os.stat(self._lock_path)):
+            raise FileNotFoundError("the data directory has been replaced")

@@ -1,166 +1,194 @@
 """The journal: every table as a record and a list of moves, and where each player is.
 
-Writes gather in one transaction until the loop commits. Any method may raise `sqlite3.Error`.
+A table's latest moves are rows. Earlier ones are folded into pages, so that nothing has to read
+a long table whole, and the end of a game folds the rest in beside its record.
 """
 
-import sqlite3
+import contextlib
 import time
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
 
-import msgpack
+import msgspec
 
-from dy73_server.store.schema import open_database
+from dy73_server.games.play import Move
+from dy73_server.store.records import TableRecord
+from dy73_server.store.transaction import JournalError, Transaction
 
-Record = dict[str, Any]
-Move = tuple[int, int, str]  # step, seat, action. Steps that are missing were uneventful ticks.
+PAGE_MOVES = 500
+LAST_ID = 2**63 - 1
+
+_packed = msgspec.msgpack.Encoder().encode
+_record_in = msgspec.msgpack.Decoder(TableRecord).decode
+_moves_in = msgspec.msgpack.Decoder(list[Move]).decode
 
 
 class Stored(NamedTuple):
-    record: Record
-    moves: list[Move]
-    seq: int  # of the latest move
+    record: TableRecord
+    length: int
+    seq: int
+    moves_from: Callable[[int], Iterator[Move]]  # it reads a page at a time
+
+
+class Whereabouts(NamedTuple):
+    table: int | None = None
+    request: int = 0  # the id of their last that changed anything
+    rematch: bool = False  # they have asked for one there
 
 
 class Journal:
-    def __init__(self, path: str) -> None:
-        self._db = open_database(path)
-        self._moves: list[tuple[int, int, int, str, int, int, int]] = []
-        # The tables and players whose memory is wrong if the open transaction fails.
-        self.touched: set[int] = set()
-        self.touched_players: set[int] = set()
-
-    def read(self, sql: str, *values: object) -> list[Any]:
-        self._write_moves()
-        return self._db.execute(sql, values).fetchall()
-
-    def write(self, sql: str, *values: object) -> sqlite3.Cursor:
-        self._begin()
-        return self._db.execute(sql, values)
-
-    def commit(self) -> None:
-        self._write_moves()
-        if self._db.in_transaction:
-            self._db.commit()
-        self.touched.clear()
-        self.touched_players.clear()
-
-    def rollback(self) -> tuple[set[int], set[int]]:
-        """Undo the open transaction. Returns the tables and players that it touched."""
-        touched = self.touched, self.touched_players
-        self.touched, self.touched_players = set(), set()
-        self._moves.clear()
-        self._db.rollback()
-        return touched
-
-    def close(self) -> None:
-        self._db.close()
-
-    def _begin(self) -> None:
-        if not self._db.in_transaction:
-            self._db.execute("BEGIN")
-
-    def _write_moves(self) -> None:
-        if self._moves:
-            self._begin()
-            self._db.executemany("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)", self._moves)
-            self._moves.clear()
+    def __init__(self, transaction: Transaction) -> None:
+        self._transaction = transaction
+        self._read, self._write = transaction.read, transaction.write
+        self._unfolded: dict[int, int] = {}  # how many rows each running table has
+        [(self._last_table,)] = self._read("SELECT ifnull(max(seq), 0) FROM sqlite_sequence")
 
     # Tables
 
-    def new_table(self) -> int:
-        table = self.write("INSERT INTO tables (record) VALUES (x'')").lastrowid
-        assert table is not None
-        self.touched.add(table)
-        return table
+    def new_table_id(self) -> int:
+        self._last_table += 1
+        return int(self._last_table)
 
-    def save_table(self, table: int, record: Record) -> None:
-        self.touched.add(table)
-        self.write("UPDATE tables SET record = ? WHERE id = ?", msgpack.packb(record), table)
+    def save_table(self, table: int, record: TableRecord) -> None:
+        self._write("REPLACE INTO tables VALUES (?, ?)", table, _packed(record), tables=[table])
 
-    def add_move(
-        self, table: int, step: int, seat: int, action: str, seq: int, player: int, request: int
-    ) -> None:
+    def add_move(self, table: int, move: Move, seq: int, player: int, request: int) -> None:
         """The request's id is stored with its move, so a resend after a crash applies once."""
-        self.touched.add(table)
-        self._moves.append((table, step, seat, action, seq, player, request))
+        rows = self._unfolded.get(table, 0)
+        if rows >= PAGE_MOVES and (moves := self._take_moves(table)):
+            self._write("INSERT INTO pages VALUES (?, ?, ?)", table, moves[-1][0], _packed(moves))
+            rows = 0
+        self._unfolded[table] = rows + 1
+        self._transaction.write_move((table, *move, seq, player, request))
 
     def discard_table(self, table: int) -> None:
-        self.touched.add(table)
-        self.write("DELETE FROM tables WHERE id = ?", table)
+        self._unfolded.pop(table, None)
+        self._write("DELETE FROM tables WHERE id = ?", table, tables=[table])
 
-    def archive_table(self, table: int, record: Record) -> None:
-        """Fold a finished table into one row, so that start-up never reads it."""
-        self.touched.add(table)
-        rows = self.read(
-            "SELECT step, seat, action, player, request FROM moves WHERE table_id = ?"
-            " ORDER BY step",
-            table,
-        )
+    def archive_table(self, table: int, record: TableRecord) -> None:
+        """Start-up never reads it again."""
         self.discard_table(table)
-        self.write("DELETE FROM moves WHERE table_id = ?", table)
-        packed = msgpack.packb(record), msgpack.packb([row[:3] for row in rows])
-        self.write("INSERT INTO finished VALUES (?, ?, ?, ?)", table, time.time(), *packed)
+        packed = _packed(record), _packed(self._take_moves(table))
+        self._write("INSERT INTO finished VALUES (?, ?, ?, ?)", table, time.time(), *packed)
+
+    def _take_moves(self, table: int) -> list[Move]:
+        rows = []
+        with contextlib.suppress(JournalError):  # this is part of a write, so the commit tells
+            rows = self._read(
+                "SELECT step, seat, action, player, request FROM moves WHERE table_id = ?"
+                " ORDER BY step",
+                table,
+            )
+        self._write("DELETE FROM moves WHERE table_id = ?", table)
         for player, request in {row[3]: row[4] for row in rows if row[4]}.items():
-            self.note_request(player, request)
+            self._write(
+                "UPDATE players SET request = max(request, ?) WHERE id = ?", request, player
+            )
+        return [row[:3] for row in rows]
 
     def running_tables(self) -> list[int]:
-        return [table for (table,) in self.read("SELECT id FROM tables ORDER BY id")]
+        return [table for (table,) in self._read("SELECT id FROM tables ORDER BY id")]
 
     def running_table(self, table: int) -> Stored | None:
-        for (record,) in self.read("SELECT record FROM tables WHERE id = ?", table):
-            rows = self.read(
-                "SELECT step, seat, action, seq FROM moves WHERE table_id = ? ORDER BY step", table
-            )
-            moves = [row[:3] for row in rows]
-            return Stored(msgpack.unpackb(record), moves, rows[-1][3] if rows else 0)
+        for (record,) in self._read("SELECT record FROM tables WHERE id = ?", table):
+            query = "SELECT step, seat, action, seq FROM moves WHERE table_id = ? ORDER BY step"
+            rows = self._read(query, table)
+            self._unfolded[table] = len(rows)
+            seq = rows[-1][3] if rows else 0
+            return self._stored(table, _record_in(record), [row[:3] for row in rows], seq)
         return None
 
     def finished_table(self, table: int) -> Stored | None:
-        for record, moves in self.read("SELECT record, moves FROM finished WHERE id = ?", table):
-            return Stored(msgpack.unpackb(record), msgpack.unpackb(moves), 0)
+        query = "SELECT record, moves FROM finished WHERE id = ?"
+        for record, moves in self._read(query, min(table, LAST_ID)):
+            return self._stored(table, _record_in(record), _moves_in(moves), 0)
         return None
 
-    def finished_before(self, table: int, count: int) -> list[tuple[int, float, bytes]]:
-        """Each one's id, when it ended, and its record, still packed."""
+    def finished_before(
+        self, table: int | None, count: int
+    ) -> list[tuple[int, float, TableRecord]]:
+        """Each one's id, when it ended, and its record. One bad row hides no other."""
         query = "SELECT id, time, record FROM finished WHERE id < ? ORDER BY id DESC LIMIT ?"
-        return self.read(query, table, count)
+        found = []
+        for row in self._read(query, LAST_ID if table is None else min(table, LAST_ID), count):
+            with contextlib.suppress(msgspec.DecodeError, ValueError, TypeError):
+                found.append((row[0], row[1], _record_in(row[2])))
+        return found
+
+    def _stored(self, table: int, record: TableRecord, latest: list[Move], seq: int) -> Stored:
+        length = max(record.length, latest[-1][0] + 1 if latest else 0)
+        return Stored(record, length, max(seq, record.seq), partial(self._moves, table, latest))
+
+    def _moves(self, table: int, latest: list[Move], start: int) -> Iterator[Move]:
+        query = (
+            "SELECT last_step, moves FROM pages WHERE table_id = ? AND last_step >= ?"
+            " ORDER BY last_step LIMIT 1"
+        )
+        while latest and start < latest[0][0] and (page := self._read(query, table, start)):
+            yield from (move for move in _moves_in(page[0][1]) if move[0] >= start)
+            start = page[0][0] + 1
+        yield from (move for move in latest if move[0] >= start)
 
     # Players
 
-    def whereabouts(self, player: int) -> tuple[int | None, int]:
-        """The player's table, and the id of their last request that changed anything."""
-        for table, request in self.read(
+    def whereabouts(self, player: int) -> Whereabouts:
+        for row in self._read(
             "SELECT table_id, max(request, (SELECT ifnull(max(request), 0) FROM moves"
-            " WHERE moves.table_id = players.table_id AND player = id)) FROM players WHERE id = ?",
+            " WHERE moves.table_id = players.table_id AND player = id)), rematch"
+            " FROM players WHERE id = ?",
             player,
         ):
-            return table, request
-        return None, 0
+            return Whereabouts(*row)
+        return Whereabouts()
 
-    def players_at(self, table: int) -> set[int]:
-        rows = self.read("SELECT id FROM players WHERE table_id = ?", table)
-        return {player for (player,) in rows}
+    def move_player(self, player: int, old: int | None, new: int | None) -> None:
+        self._write(
+            "INSERT INTO players VALUES (?, ?, 0, 0)"
+            " ON CONFLICT (id) DO UPDATE SET table_id = excluded.table_id, rematch = 0",
+            *(player, new),
+            tables=[old, new],
+            player=player,
+        )
 
     def note_request(self, player: int, request: int) -> None:
-        self.write("UPDATE players SET request = max(request, ?) WHERE id = ?", request, player)
+        self._write(
+            "INSERT INTO players VALUES (?, NULL, ?, 0)"
+            " ON CONFLICT (id) DO UPDATE SET request = max(request, excluded.request)",
+            *(player, request),
+            player=player,
+        )
 
-    def save_player(self, player: int, table: int | None, request: int) -> None:
-        self.touched_players.add(player)
-        self.write("INSERT OR REPLACE INTO players VALUES (?, ?, ?)", player, table, request)
+    def note_rematch(self, player: int, table: int) -> None:
+        query = "UPDATE players SET rematch = 1 WHERE id = ?"
+        self._write(query, player, tables=[table], player=player)
 
     def numbered_name(self, player: int, asked: str) -> str | None:
         """What they were called when someone else had the name that they ask for."""
         query = "SELECT given FROM namesakes WHERE player = ? AND asked = ?"
-        return next((given for (given,) in self.read(query, player, asked)), None)
+        return next((given for (given,) in self._read(query, player, asked)), None)
 
     def save_numbered_name(self, player: int, asked: str, given: str) -> None:
-        self.write("INSERT OR REPLACE INTO namesakes VALUES (?, ?, ?)", player, asked, given)
+        self._write("REPLACE INTO namesakes VALUES (?, ?, ?)", player, asked, given)
 
     def is_removed(self, player: int) -> bool:
-        return bool(self.read("SELECT 1 FROM removed WHERE player = ?", player))
+        return bool(self._read("SELECT 1 FROM removed WHERE player = ?", player))
 
     def remove_player(self, player: int) -> None:
-        self.write("INSERT OR IGNORE INTO removed VALUES (?)", player)
+        self._write("INSERT OR IGNORE INTO removed VALUES (?)", player, player=player)
 
     def forgive_removed(self) -> None:
-        self.write("DELETE FROM removed")
+        self._write("DELETE FROM removed")
+
+    # Files that are about to be written
+
+    def promised_files(self) -> dict[tuple[int, int], str]:
+        """By table and player."""
+        rows = self._read("SELECT table_id, player, file FROM new_saves")
+        return {(table, player): file for table, player, file in rows}
+
+    def promise_file(self, table: int, player: int, file: str) -> None:
+        self._write("REPLACE INTO new_saves VALUES (?, ?, ?)", table, player, file, player=player)
+
+    def keep_promise(self, table: int, player: int) -> None:
+        self._write("DELETE FROM new_saves WHERE table_id = ? AND player = ?", table, player)

@@ -1,52 +1,55 @@
 """The leaderboard and head-to-head records. They go by name, and are counted as a game ends."""
 
 from itertools import permutations
+from typing import Literal
 
 from dy73.notices import Rivalry, Standing
 from dy73.text import likeness
-from dy73_server.games import GAMES
-from dy73_server.store.journal import Journal
+from dy73_server.games.catalogue import newest
+from dy73_server.store.transaction import Transaction
 
 TOP = 100  # names listed for each game
 TOP_SCORES = 10
 RIVALS = 200
 
+Outcome = Literal["won", "drew", "lost"]
+
 _STANDING = "SELECT game, name, played, wins, draws, best FROM standings WHERE game = ?"
 
 
 class Standings:
-    def __init__(self, journal: Journal) -> None:
-        self._journal = journal
+    def __init__(self, transaction: Transaction) -> None:
+        self._read, self._write = transaction.read, transaction.write
 
     def count(
-        self, game: str, names: list[str], winners: list[int], scores: list[int] | None
+        self, game: str, names: list[str], outcomes: list[Outcome], scores: list[int] | None
     ) -> None:
         contest = len(names) > 1  # alone, only the score counts
         for seat, name in enumerate(names if contest or scores else ()):
-            self._journal.write(
+            self._write(
                 "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (game, who)"
                 " DO UPDATE SET name = excluded.name, played = played + excluded.played,"
                 " wins = wins + excluded.wins, draws = draws + excluded.draws,"
                 " best = coalesce(max(best, excluded.best), best, excluded.best)",
                 *(game, likeness(name), name, contest),
-                *(contest and seat in winners, contest and not winners),
+                *(contest and outcomes[seat] == "won", contest and outcomes[seat] == "drew"),
                 scores[seat] if scores else None,
             )
         for seat, other in permutations(range(len(names)), 2):
-            won, lost = seat in winners, other in winners
-            if won or lost or not winners:  # two who both lost to a third have settled nothing
-                self._journal.write(
+            lost, rival_lost = outcomes[seat] == "lost", outcomes[other] == "lost"
+            if not (lost and rival_lost):  # two who both lost to a third have settled nothing
+                self._write(
                     "INSERT INTO rivalries VALUES (?, ?, ?, ?, ?, ?, ?)"
                     " ON CONFLICT (who, against, game) DO UPDATE SET wins = wins + excluded.wins,"
                     " losses = losses + excluded.losses, draws = draws + excluded.draws",
                     *(likeness(names[seat]), likeness(names[other]), game, names[other]),
-                    *(won > lost, lost > won, won == lost),
+                    *(rival_lost, lost, lost == rival_lost),
                 )
 
     def leaderboard(self) -> list[Standing]:
         rows = []
-        for game in GAMES:
-            rows += self._journal.read(f"{_STANDING} ORDER BY wins DESC, played LIMIT ?", game, TOP)
+        for game in newest():
+            rows += self._read(f"{_STANDING} ORDER BY wins DESC, played LIMIT ?", game, TOP)
             rows += self._best(game, TOP_SCORES)
         return [
             Standing(game=game, name=name, played=played, wins=wins, draws=draws, best=best)
@@ -60,10 +63,10 @@ class Standings:
 
     def _best(self, game: str, count: int) -> list[tuple[str, str, int, int, int, int]]:
         query = f"{_STANDING} AND best IS NOT NULL ORDER BY best DESC LIMIT ?"
-        return self._journal.read(query, game, count)
+        return self._read(query, game, count)
 
     def head_to_head(self, name: str) -> list[Rivalry]:
-        rows = self._journal.read(
+        rows = self._read(
             "SELECT game, rival, wins, losses, draws FROM rivalries WHERE who = ? LIMIT ?",
             likeness(name),
             RIVALS,

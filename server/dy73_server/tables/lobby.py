@@ -1,153 +1,140 @@
-"""Opening tables, sitting down and getting up."""
+"""Opening tables, sitting down and getting up: what a player may do, and at which table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from dy73.notices import LobbyListing, NoTable, PlayerListing
+from dy73.outlines import Options
 from dy73.refusal import Refused
-from dy73.text import COMPUTER_NAME, distinct, human_name, likeness
+from dy73.text import COMPUTER_NAME, human_name
 from dy73_server import limits
-from dy73_server.games.game import Game, Options
-from dy73_server.runtime.sessions import Session
-from dy73_server.services import Services
+from dy73_server.games.game import Game
+from dy73_server.runtime.sessions import Session, Sessions
+from dy73_server.tables.attendance import Attendance
+from dy73_server.tables.broadcast import Broadcast
+from dy73_server.tables.desertion import Desertion
+from dy73_server.tables.facts import listing
+from dy73_server.tables.referee import Referee
 from dy73_server.tables.registry import Registry
 from dy73_server.tables.rematches import Rematches
-from dy73_server.tables.seating import Seat, arranged
-from dy73_server.tables.seeding import Seeding
+from dy73_server.tables.seating import Seat
 from dy73_server.tables.table import Table
 
 
+@dataclass
 class Lobby:
-    def __init__(self, services: Services, floor: Registry, sealer: Seeding) -> None:
-        self._journal = services.journal
-        self._router = services.router
-        self._roster = services.roster
-        self.floor = floor
-        self.sealer = sealer
-        self._referee = floor.referee
-        self._announcer = floor.referee.announcer
-        self._rematches = Rematches(services, floor, sealer)
+    _sessions: Sessions
+    _attendance: Attendance
+    _broadcast: Broadcast
+    _registry: Registry
+    _referee: Referee
+    _rematches: Rematches
+    _desertion: Desertion
 
-    # Connections
-
-    def reconnect(self, session: Session, number: int | None) -> None:
-        """Put a player back where the journal says they were."""
-        table = None if number is None else self.floor.find(number)
-        if table is None:
-            self._router.post(session.peer, NoTable())
-            return
-        table.arrive(session)
-        self._referee.attendance_changed(table, session)
-        self.sealer.ask(table, session.player)
-        self._rematches.consider(table)
-
-    def disconnect(self, session: Session) -> None:
-        """The seat is kept."""
-        if table := session.table:
-            table.depart(session)
-            if session.player in table.terminals:
-                table.paused, table.deserted_since = False, None
-            self._referee.attendance_changed(table)
-            self._rematches.consider(table)
-            self.floor.release(table)
-
-    # Requests
-
-    def open(self, session: Session, rules: type[Game], options: Options) -> None:
-        self.floor.check_room()
-        self._move_on(session)
-        table = self.floor.new_table(rules, options, session.player)
-        table.repeatable = self.sealer.seed is not None
-        self._sit(table, Seat(session.name, session.player))
-        for number in options.get("saved", {}).get("computers", ()):
-            if table.has_room:
-                self._sit(table, Seat(table.reserved[number], computer=True))
-        table.arrive(session)
+    def open(
+        self,
+        session: Session,
+        rules: type[Game],
+        options: Options,
+        reserved: Sequence[str] = (),
+        computers: Sequence[int] = (),
+    ) -> None:
+        """`reserved` are names to keep the seats for, and `computers` those that are DY-73's."""
+        self._check_free_to_go(session)
+        self._desertion.make_room(session.host)
+        self.leave(session)
+        table = self._registry.new_table(rules, options, session.player, list(reserved))
+        table.seating.add(Seat(session.name, session.player))
+        for number in computers:
+            if table.seating.fits():
+                table.seating.add(Seat(reserved[number], computer=True))
+        self._attendance.move(session, table)
         self._seats_changed(table, session)
 
     def join(self, session: Session, number: int) -> None:
-        table = self.floor.open_table(number)
-        own = [seat for seat in table.seats if seat.player == session.player]
-        if not own:
-            self._check_seat_free(table)
-        elif not table.keeps_place_for(session.player):
-            self._check_room(table)
-        if session.table is not table:
-            self._move_on(session)
-        for seat in own:
-            seat.left = seat.covered = False
-        if not own:
-            self._sit(table, Seat(session.name, session.player))
-        table.arrive(session)
+        table = self._registry.open_table(number)
+        returning = table.seating.name_of(session.player) is not None
+        self._check_room(table, session.player if returning else None)
+        self._go_to(table, session)
+        if returning:
+            table.seating.take_back(session.player)
+        else:
+            table.seating.add(Seat(session.name, session.player))
         self._seats_changed(table, session)
 
     def watch(self, session: Session, number: int) -> None:
-        table = self.floor.open_table(number)
-        if session.table is table:
-            if table.seats_of(session.player):
+        table = self._registry.open_table(number)
+        present = self._attendance.at(table)
+        if session.player in present:
+            if table.seating.of(session.player):
                 raise Refused("You have a seat at this table. Leave it first to watch.")
             return
-        if len(table.present.keys() - table.terminals) >= limits.WATCHERS:
+        if len(present.keys() - table.seating.terminals) >= limits.WATCHERS:
             raise Refused(f"A table can have at most {limits.WATCHERS} watchers.", "limit")
-        self._move_on(session)
-        table.arrive(session)
+        self._go_to(table, session)
         self._referee.attendance_changed(table, session)
 
     def leave(self, session: Session) -> None:
+        if table := self._attendance.table_of(session.player):
+            self._broadcast.tell(session, NoTable())
+            self.unseat(table, session.player)
+
+    def unseat(self, table: Table, player: int) -> None:
         """DY-73 takes over any seat in a running game, until its player joins again."""
-        table = session.table
-        if table is None:
-            return
-        self._journal.touched.add(table.id)
-        table.depart(session)
-        self._router.post(session.peer, NoTable())
-        for number in table.seats_of(session.player):
-            table.seats[number].left = True
+        self._attendance.get_up(player, table)
+        table.seating.give_up(player)
         if table.stage == "waiting":
-            staying = [seat for seat in table.seats if not seat.left and not seat.free]
-            table.seats = arranged(staying, table.reserved)
+            table.seating.close_up()
         if table.over:
-            self._announcer.changed(table)
+            self._broadcast.changed(table)
             self._rematches.consider(table)
-            self.floor.release(table)
-        elif not table.terminals:
-            self._referee.close(table, "Everyone left the table.")
-        else:
-            if table.opener not in table.terminals:
-                table.opener = table.terminals[0]
+            self._registry.release(table)
+        elif table.seating.terminals:
+            table.seating.keep_an_opener()
             self._seats_changed(table)
+        else:
+            self._referee.close(table, "Everyone left the table.")
 
     def add_computer(self, session: Session) -> None:
-        self._add(self._led_by(session), Seat(COMPUTER_NAME, computer=True))
+        table = self._led_by(session)
+        self._check_room(table, None)
+        table.seating.add(Seat(COMPUTER_NAME, computer=True))
+        self._seats_changed(table)
 
     def add_guest(self, session: Session, name: str) -> None:
-        self._add(self._seated(session), Seat(human_name(name), session.player))
+        table, seat = self._seated(session), Seat(human_name(name), session.player)
+        self._check_room(table, None)
+        table.seating.add(seat)
+        # Another seat may bring other secrets into sight.
+        self._seats_changed(table, session if table.play and table.play.has_secrets else None)
 
     def ready_table(self, session: Session) -> Table:
         """The table, if this player may start it now."""
         table = self._led_by(session)
-        if table.stage != "waiting":
+        if table.stage not in ("waiting", "starting"):
             raise Refused("The game has already started.")
-        fewest = table.rules.seat_range(table.options)[0]
-        if len(table.seats) < fewest:
+        if len(table.seating.seats) < (fewest := table.seating.fewest):
             raise Refused(f"This game needs {fewest} players. Add DY-73 or a guest, or wait.")
         return table
 
     def pause(self, session: Session, paused: bool) -> None:
         table = self._seated(session)
-        if paused and (table.stage != "playing" or len(table.terminals) > 1):
+        if paused and (table.stage != "playing" or len(table.seating.terminals) > 1):
             raise Refused("Only a running game on one terminal can be paused.")
-        if paused != table.paused:
-            table.paused = paused
+        if paused != (table.clock.paused_by is not None):
+            table.clock.pause(session.run if paused else None)
             self._referee.attendance_changed(table)
 
     def hurry(self, session: Session) -> None:
         table = self._seated(session)
-        if not table.tick_seconds or not table.only_computers_play:
+        if not table.clock.ticking or not table.only_computers_play():
             raise Refused("The clock can be hurried only when every person is out of the round.")
-        table.hurried = True
+        table.clock.hurry()
 
     def close_table(self, session: Session, number: int) -> None:
-        table = self.floor.open_table(number)
-        own = table.opener == session.player and (
-            table.rules.drop_in or table.terminals == [session.player]
+        table = self._registry.open_table(number)
+        own = table.seating.opener == session.player and (
+            table.rules.outline.drop_in or table.seating.terminals == [session.player]
         )
         if not (session.host or own):
             raise Refused("Only the host can close that table.", "forbidden")
@@ -157,64 +144,68 @@ class Lobby:
         table = self._seated(session)
         if not table.over:
             raise Refused("The game is not over yet.")
+        self._desertion.make_room(session.host)
         self._rematches.ask(table, session.player)
 
     def listing(self, session: Session) -> LobbyListing:
-        self._roster.curious.add(session.peer)
-        return {
-            "tables": [table.listing(session.player) for table in self.floor.open.values()],
+        self._sessions.saw_lobby(session)
+        at, where = self._attendance.at, self._attendance.id_of
+        lobby: LobbyListing = {
+            "tables": [listing(t, at(t), session.player) for t in self._registry.open.values()],
             "players": [
-                PlayerListing(name=each.name, table=each.table_id, host=each.host)
-                for each in self._roster.by_peer.values()
+                PlayerListing(name=each.name, table=where(each.player), host=each.host)
+                for each in self._sessions.by_peer.values()
             ],
         }
+        if session.host:
+            lobby["away"] = list(dict.fromkeys(name for name, _, _ in self.away()))
+        return lobby
 
-    # Checks and steps that those share
+    def away(self) -> list[tuple[str, int, Table]]:
+        """The name and table of each player who holds a seat, but is not connected."""
+        return [
+            (table.seating.name_of(player) or "", player, table)
+            for table in self._registry.open.values()
+            for player in table.seating.terminals
+            if player not in self._sessions.by_player and self._registry.is_ready(table)
+        ]
 
     def _seated(self, session: Session) -> Table:
-        if session.table is None:
+        table = self._attendance.table_of(session.player)
+        if table is None:
             raise Refused("You are not at a table.")
-        if not session.table.seats_of(session.player):
+        if not table.seating.of(session.player):
             raise Refused("You are only watching this table.", "forbidden")
-        return session.table
+        return table
 
     def _led_by(self, session: Session) -> Table:
         table = self._seated(session)
-        if session.player != table.opener and table.opener in table.present:
-            opener = table.name_of(table.opener)
-            raise Refused(f"Only {opener}, who leads this table, can do that.", "forbidden")
+        opener = table.seating.opener
+        if session.player != opener and opener in self._attendance.at(table):
+            name = table.seating.name_of(opener)
+            raise Refused(f"Only {name}, who leads this table, can do that.", "forbidden")
         return table
 
-    def _move_on(self, session: Session) -> None:
-        table = session.table
-        if table and table.stage in ("starting", "playing") and table.seats_of(session.player):
+    def _check_free_to_go(self, session: Session) -> None:
+        table = self._attendance.table_of(session.player)
+        if table and table.stage in ("starting", "playing") and table.seating.of(session.player):
             raise Refused("You are in the middle of a game. Leave that table first.")
-        self.leave(session)
 
-    def _check_seat_free(self, table: Table) -> None:
-        if not table.admits:
+    def _go_to(self, table: Table, session: Session) -> None:
+        if self._attendance.table_of(session.player) is not table:
+            self._check_free_to_go(session)
+            self.leave(session)
+            self._attendance.move(session, table)
+
+    def _check_room(self, table: Table, returning: int | None) -> None:
+        """For a player's old seats, or else for a new one."""
+        if returning is None and not table.admits:
             raise Refused("That game has already started. Newcomers can only watch.")
-        if len(table.seats) >= limits.VISITORS:
-            raise Refused(f"This table has had {limits.VISITORS} players. Open another.", "limit")
-        self._check_room(table)
-
-    def _check_room(self, table: Table) -> None:
-        if not table.has_room:
-            most = table.rules.seat_range(table.options)[1]
-            raise Refused(f"The table is full: it seats {most}.", "limit")
-
-    def _add(self, table: Table, seat: Seat) -> None:
-        self._check_seat_free(table)
-        self._sit(table, seat)
-        self._seats_changed(table)
-
-    def _sit(self, table: Table, seat: Seat) -> None:
-        sitters = [other for other in table.seats if not other.free]
-        seat.name = distinct(seat.name, {likeness(other.name) for other in sitters})
-        table.seats = arranged([*sitters, seat], table.reserved)
+        if returning is None and len(table.seating.seats) >= limits.SEATS_EVER:
+            raise Refused(f"This table has had {limits.SEATS_EVER} players. Open another.", "limit")
+        if not table.seating.fits(returning):
+            raise Refused(f"The table is full: it seats {table.seating.most}.", "limit")
 
     def _seats_changed(self, table: Table, newcomer: Session | None = None) -> None:
-        if len(table.terminals) > 1:
-            table.paused = False
-        self._announcer.save(table)
+        self._registry.save(table)
         self._referee.attendance_changed(table, newcomer)

@@ -1,17 +1,21 @@
-"""The tables that are in memory: bringing them back from the journal, and clearing them away."""
+"""The tables that are in memory: making them, storing them, and bringing them back."""
 
 import logging
-import sqlite3
 import time
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from dy73.notices import NoTable
+from dy73.outlines import Options
 from dy73.refusal import Refused
-from dy73_server import limits
-from dy73_server.games.game import Game, Options
-from dy73_server.runtime.timers import Alarm
-from dy73_server.services import Services
-from dy73_server.tables.referee import Referee
+from dy73_server.games.game import Game
+from dy73_server.runtime.slices import next_slice
+from dy73_server.runtime.timers import Alarm, Timers
+from dy73_server.store.journal import Journal, Stored
+from dy73_server.store.records import TableRecord
+from dy73_server.store.standings import Standings
+from dy73_server.store.transaction import JournalError
+from dy73_server.tables.attendance import NOT_READY, Attendance
+from dy73_server.tables.clock import Clock
 from dy73_server.tables.table import Table
 
 log = logging.getLogger("dy73")
@@ -22,108 +26,136 @@ SEQ_LEAP = 1000
 
 
 class Registry:
-    def __init__(self, services: Services, referee: Referee) -> None:
-        self._journal = services.journal
-        self._router = services.router
-        self._timers = services.timers
-        self.referee = referee
+    def __init__(
+        self,
+        journal: Journal,
+        standings: Standings,
+        timers: Timers,
+        attendance: Attendance,
+        repeatable: bool,
+    ) -> None:
+        self._journal = journal
+        self._standings = standings
+        self._timers = timers
+        self._attendance = attendance
+        self._repeatable = repeatable
         self.open: dict[int, Table] = {}
         self._finished: dict[int, Table] = {}  # only while someone is looking at the result
+        self._restoring: set[Table] = set()
         self._unplayable: set[int] = set()
         self._forgotten_seq = 0  # the highest of any table that has left memory
-        self._sweep_alarm = Alarm()
-        referee.on_finish = self._retire
 
-    def restore(self) -> None:
-        for number in self._journal.running_tables():
-            self.find(number)
-        self._sweep()
-
-    def new_table(self, rules: type[Game], options: Options, opener: int) -> Table:
-        table = Table(self._journal.new_table(), rules, options, opener)
+    def new_table(
+        self, rules: type[Game], options: Options, opener: int, reserved: list[str]
+    ) -> Table:
+        name, version = rules.outline.name, rules.version
+        record = TableRecord(
+            name, version, options, opener, [], "waiting", reserved, repeatable=self._repeatable
+        )
+        table = Table(self._journal.new_table_id(), record, Clock(self._timers))
         self.open[table.id] = table
         return table
 
-    def check_room(self) -> None:
-        if len(self.open) >= limits.TABLES:
-            raise Refused(f"This server is at its limit of {limits.TABLES:,} tables.", "limit")
+    def save(self, table: Table) -> None:
+        self._journal.save_table(table.id, table.record())
+
+    def retire(self, table: Table) -> None:
+        """Store a table that is over. One that never began leaves nothing."""
+        if table.pledges:
+            self._journal.archive_table(table.id, table.record())
+        else:
+            self._journal.discard_table(table.id)
+        self._finished[table.id] = self.open.pop(table.id)
+
+    def look_up_best(self, table: Table) -> None:
+        if table.play and table.play.game.scores() is not None:
+            table.set_score_to_beat(self._standings.best_score(table.rules.outline.name))
 
     def open_table(self, number: int) -> Table:
         if number not in self.open:
             raise Refused(f"There is no open table {number}.", "missing")
+        if not self.is_ready(self.open[number]):
+            raise Refused(NOT_READY, "too-fast")
         return self.open[number]
 
-    def find(self, number: int) -> Table | None:
-        """A table in memory, or else one that the journal can bring back."""
-        table = self.open.get(number) or self._finished.get(number)
+    def in_memory(self, number: int) -> Table | None:
+        return self.open.get(number) or self._finished.get(number)
+
+    def is_ready(self, table: Table) -> bool:
+        return table not in self._restoring
+
+    def find(
+        self, number: int, later: Callable[[int], None], spoiled: Table | None = None
+    ) -> Table | None:
+        """A table in memory, or else one that the journal can bring back.
+
+        A long one is not ready at once. `later` is called when it is, or has proved unplayable.
+        """
+        table = self.in_memory(number)
         if table or number in self._unplayable:
             return table
         try:
             stored = self._journal.running_table(number) or self._journal.finished_table(number)
             if stored is None:
                 return None
-            table = Table.restored(number, stored)
-            self.referee.look_up_best(table)
-        except sqlite3.Error:
+            seq = max(stored.seq + SEQ_LEAP, self._forgotten_seq, time.time_ns() // 1000)
+            table = Table(number, stored.record, Clock(self._timers), seq)
+        except JournalError:
             raise
         except Exception as error:
-            log.error("Table %d cannot be replayed, and stays in the journal: %s", number, error)
-            self._unplayable.add(number)
+            self._give_up(number, error)
             return None
-        table.seq = max(table.seq + SEQ_LEAP, self._forgotten_seq, time.time_ns() // 1000)
-        if table.over:
-            for seat in table.seats:
-                if seat.player is not None:
-                    seat.left |= self._journal.whereabouts(seat.player)[0] != number
+        if spoiled:
+            table.take_over_from(spoiled)
         (self._finished if table.over else self.open)[number] = table
-        return table
-
-    def forget(self, number: int) -> Table | None:
-        """Drop a table from memory only. Those who were at it are then nowhere."""
-        table = self.open.pop(number, None) or self._finished.pop(number, None)
-        if table:
-            table.alarm.cancel()
-            table.hold.cancel()
-            self._forgotten_seq = max(self._forgotten_seq, table.seq)
-            for session in list(table.present.values()):
-                table.depart(session)
-        return table
-
-    def hold(self, table: Table) -> None:
-        """Let a table that was just restored wait a little before it runs, or is released."""
-        due = time.monotonic() + limits.RETRY_SECONDS
-        self._timers.set(table.hold, due, partial(self._end_hold, table))
-
-    def _end_hold(self, table: Table) -> None:
-        if not table.over:
-            self.referee.attendance_changed(table)
-        self.release(table)
+        self._restoring.add(table)
+        self._restore_a_slice(table, self._restoration(table, stored), later, first=True)
+        return self.in_memory(number)
 
     def release(self, table: Table) -> None:
-        if table.over and not table.present:
+        """Let a finished table leave memory, if nobody is at it or about to be."""
+        if table.over and not self._attendance.at(table) and not table.clock.held:
             self.forget(table.id)
 
-    def _retire(self, table: Table) -> None:
-        del self.open[table.id]
-        self._finished[table.id] = table
-        if sealing := table.sealing:
-            table.sealing = None
-            sealing.done()
-        if not table.pledges:  # it never began, so there is no result to look at
-            self._router.post_to_all(table.peers, NoTable())
-            self.forget(table.id)
-        self.release(table)
+    def forget(self, number: int) -> Table | None:
+        """Drop a table from memory only."""
+        table = self.open.pop(number, None) or self._finished.pop(number, None)
+        if table:
+            table.fall_silent()
+            self._restoring.discard(table)
+            self._forgotten_seq = max(self._forgotten_seq, table.seq)
+        return table
 
-    def _sweep(self) -> None:
-        now = time.monotonic()
-        self._timers.set(self._sweep_alarm, now + limits.SWEEP_SECONDS, self._sweep)
-        for table in list(self.open.values()):
-            grace = (
-                limits.DESERTED_PLAYING_SECONDS if table.play else limits.DESERTED_WAITING_SECONDS
-            )
-            if table.attended:
-                table.deserted_since = None
-            elif table.deserted_since is None:
-                table.deserted_since = now
-            elif now - table.deserted_since >= grace:
-                self.referee.close(table, "Nobody came back to the table.")
+    def _restoration(self, table: Table, stored: Stored) -> Iterator[object]:
+        yield from table.replay(stored, skipping=True)
+        self.look_up_best(table)
+        for player in table.seating.terminals if table.over else ():
+            where = self._journal.whereabouts(player)
+            if where.table != table.id:
+                table.seating.give_up(player)
+            elif where.rematch:
+                table.want_rematch(player)
+
+    def _restore_a_slice(
+        self, table: Table, work: Iterator[object], later: Callable[[int], None], first: bool
+    ) -> None:
+        if self.is_ready(table):  # it has been forgotten
+            return
+        try:
+            if next_slice(work)[1]:
+                again = partial(self._restore_a_slice, table, work, later, first=False)
+                self._timers.after(Alarm(), 0, again)
+                return
+            self._restoring.remove(table)
+        except Exception as error:
+            self.forget(table.id)
+            if first and isinstance(error, JournalError):
+                raise
+            self._give_up(table.id, error)
+        if not first:
+            later(table.id)
+
+    def _give_up(self, number: int, error: Exception) -> None:
+        log.error("Table %d cannot be replayed, and stays in the journal: %s", number, error)
+        if not isinstance(error, JournalError):
+            self._unplayable.add(number)

@@ -1,30 +1,36 @@
 """Playing again: a finished table's company moves together to a new one."""
 
-import time
+from dataclasses import dataclass
 from functools import partial
 
 from dy73_server import limits
-from dy73_server.services import Services
+from dy73_server.games.options import carried_options, rules_named
+from dy73_server.runtime.timers import Timers
+from dy73_server.store.journal import Journal
+from dy73_server.tables.attendance import Attendance
+from dy73_server.tables.broadcast import Broadcast
+from dy73_server.tables.referee import Referee
 from dy73_server.tables.registry import Registry
-from dy73_server.tables.seating import Seat, arranged
+from dy73_server.tables.seating import Seat
 from dy73_server.tables.seeding import Seeding
 from dy73_server.tables.table import Table
 
 
+@dataclass
 class Rematches:
-    def __init__(self, services: Services, floor: Registry, sealer: Seeding) -> None:
-        self._journal = services.journal
-        self._timers = services.timers
-        self._floor = floor
-        self._announcer = floor.referee.announcer
-        self._sealer = sealer
+    _journal: Journal
+    _timers: Timers
+    _attendance: Attendance
+    _broadcast: Broadcast
+    _registry: Registry
+    _referee: Referee
+    _seeding: Seeding
 
     def ask(self, table: Table, player: int) -> None:
-        self._floor.check_room()
-        self._journal.touched.add(table.id)
         if player not in table.rematch:
-            table.rematch.append(player)
-            self._announcer.changed(table)
+            self._journal.note_rematch(player, table.id)
+            table.want_rematch(player)
+            self._broadcast.changed(table)
         self.consider(table)
 
     def consider(self, table: Table, overdue: bool = False) -> None:
@@ -32,32 +38,29 @@ class Rematches:
 
         Someone who is away is waited for too, as their connection may only have blinked.
         """
-        company = table.terminals
-        keen = [player for player in table.rematch if player in company and player in table.present]
+        company, present = table.seating.terminals, self._attendance.at(table)
+        keen = [player for player in table.rematch if player in company and player in present]
         if keen and (overdue or len(keen) == len(company)):
-            self._begin(table, table.opener if table.opener in keen else keen[0])
-        elif keen and table.alarm.ring is None:
-            due = time.monotonic() + limits.REMATCH_SECONDS
-            self._timers.set(table.alarm, due, partial(self.consider, table, True))
+            self._begin(table, table.seating.opener if table.seating.opener in keen else keen[0])
+        elif keen and table.rematch_alarm.ring is None:
+            late = partial(self.consider, table, overdue=True)
+            self._timers.after(table.rematch_alarm, limits.REMATCH_SECONDS, late)
 
     def _begin(self, old: Table, opener: int) -> None:
-        self._journal.touched.add(old.id)
-        options = {key: value for key, value in old.options.items() if key not in ("load", "saved")}
-        table = self._floor.new_table(old.rules, options, opener)
-        staying = [s for s in old.seats if s.computer or (s.player in old.present and not s.left)]
-        table.seats = arranged([Seat(s.name, s.player, s.computer) for s in staying], [])
-        table.repeatable = self._sealer.seed is not None
-        table.chat = old.chat
-        self._announcer.save(table)
-        for player in old.present:
-            self._journal.save_player(player, table.id, self._journal.whereabouts(player)[1])
-        for session in list(old.present.values()):
-            old.depart(session)
-            table.arrive(session)
-        for session in table.present.values():
-            self._announcer.show(table, session)
-        self._floor.release(old)
-        if len(table.seats) >= table.rules.seat_range(options)[0]:
-            self._sealer.start(table, lambda: None, starter=[])
+        rules, present = rules_named(old.rules.outline.name), dict(self._attendance.at(old))
+        table = self._registry.new_table(rules, carried_options(rules, old.options), opener, [])
+        for seat in old.seating.seats:
+            staying = seat.computer or (seat.player in present and not seat.left)
+            if staying and table.seating.fits():
+                table.seating.add(Seat(seat.name, seat.player, seat.computer))
+        table.hear(*old.chat)
+        for session in present.values():
+            self._attendance.move(session, table)
+        for session in present.values():
+            self._broadcast.show(table, session)
+        self._registry.release(old)
+        if len(table.seating.seats) >= table.seating.fewest:
+            self._seeding.start(table, starter=None)
         else:
-            self._announcer.changed(table)
+            self._registry.save(table)
+            self._referee.attendance_changed(table)

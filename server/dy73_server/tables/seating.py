@@ -1,8 +1,10 @@
-"""Seats, and who gets which."""
+"""A table's seats, and who gets which."""
 
 from dataclasses import dataclass
 
-from dy73.text import likeness
+from dy73.outlines import Outline
+from dy73.text import appearance, distinct, likeness
+from dy73_server.store.records import TableRecord
 
 
 @dataclass(slots=True)
@@ -18,18 +20,89 @@ class Seat:
         return self.player is None and not self.computer
 
 
-def arranged(sitters: list[Seat], reserved: list[str]) -> list[Seat]:
-    """Seats in the order taken; or, where a saved game has names on them, each to its namesake.
+class Seating:
+    def __init__(self, record: TableRecord, outline: Outline) -> None:
+        self.seats = [Seat(*seat) for seat in record.seats]
+        self.opener = record.opener
+        self.reserved = record.reserved
+        self.fewest, self.most = outline.seat_range(record.options)
+        self._drop_in = outline.drop_in
 
-    If those ahead of DY-73 have gone, a person still has the first seat.
-    """
-    if not reserved:
-        first = next((seat for seat in sitters if not seat.computer), None)
-        return sorted(sitters, key=lambda seat: seat is not first)
-    by_name = {likeness(seat.name): seat for seat in sitters}
-    claimed = [by_name.pop(likeness(name), None) for name in reserved]
-    others = iter(by_name.values())
-    return [
-        seat or next(others, None) or Seat(name)
-        for seat, name in zip(claimed, reserved, strict=True)
-    ]
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @property
+    def terminals(self) -> list[int]:
+        """The players who hold a seat, connected or not, in seat order."""
+        held = [seat.player for seat in self.seats if seat.player is not None and not seat.left]
+        return list(dict.fromkeys(held))
+
+    @property
+    def taken(self) -> list[Seat]:
+        """The seats that fill the table. Where players drop in, leaving makes room for another."""
+        return [s for s in self.seats if not s.free and not (s.left and self._drop_in)]
+
+    def of(self, player: int) -> list[int]:
+        return [n for n, seat in enumerate(self.seats) if seat.player == player and not seat.left]
+
+    def name_of(self, player: int) -> str | None:
+        """That of the first seat that is theirs, or was."""
+        for seat in self.seats:
+            if seat.player == player:
+                return seat.name
+        return None
+
+    def fits(self, player: int | None = None) -> bool:
+        """Whether there is room for all of this player's seats, or else for one more."""
+        own = sum(seat.player == player for seat in self.seats) if player is not None else 0
+        others = [seat for seat in self.taken if not own or seat.player != player]
+        return len(others) + (own or 1) <= self.most
+
+    def add(self, seat: Seat) -> None:
+        sitters = [other for other in self.seats if not other.free]
+        seat.name = distinct(seat.name, {appearance(other.name) for other in sitters})
+        self._arrange([*sitters, seat])
+
+    def give_free_to(self, player: int) -> None:
+        for seat in self.seats:
+            if seat.free:
+                seat.player = player
+
+    def take_back(self, player: int) -> None:
+        for seat in self.seats:
+            if seat.player == player:
+                seat.left = seat.covered = False
+
+    def give_up(self, player: int) -> None:
+        for number in self.of(player):
+            self.seats[number].left = True
+
+    def close_up(self) -> None:
+        """Before the start, a seat that has been given up is no seat."""
+        self._arrange([seat for seat in self.seats if not seat.left and not seat.free])
+
+    def keep_an_opener(self) -> None:
+        if self.opener not in self.terminals:
+            self.opener = self.terminals[0]
+
+    def cover(self, seats: list[int], covered: bool) -> None:
+        for number in seats:
+            self.seats[number].covered = covered
+
+    def _arrange(self, sitters: list[Seat]) -> None:
+        """In the order taken; or, where seats are reserved, each sitter to their namesake's.
+
+        If those ahead of DY-73 have gone, a person still has the first seat.
+        """
+        if not self.reserved:
+            first = next((seat for seat in sitters if not seat.computer), None)
+            self.seats = sorted(sitters, key=lambda seat: seat is not first)
+            return
+        by_name = {likeness(seat.name): seat for seat in sitters}
+        claimed = [by_name.pop(likeness(name), None) for name in self.reserved]
+        others = iter(by_name.values())
+        self.seats = [
+            seat or next(others, None) or Seat(name)
+            for seat, name in zip(claimed, self.reserved, strict=True)
+        ]

@@ -1,233 +1,186 @@
-"""A table: who sits at it, its game, and how it is shown and stored."""
+"""A table: its seats, its game and its stage. It changes only through its methods."""
 
-from collections import deque
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Container, Iterator
+from typing import Any
 
-from dy73.notices import TICK, Chat, Presence, Stage, Step, TableFacts, TableListing
-from dy73.seal import Pledge, mixed_seed
-from dy73.text import distinct, likeness
+from dy73.notices import Chat, Stage
+from dy73.seal import mixed_seed
 from dy73_server import limits
-from dy73_server.games import GAMES
-from dy73_server.games.game import Game, Options
-from dy73_server.games.play import Play
-from dy73_server.runtime.sessions import Session
+from dy73_server.games.catalogue import rules_of
+from dy73_server.games.play import Play, Taken
 from dy73_server.runtime.timers import Alarm
-from dy73_server.store.journal import Record, Stored
-from dy73_server.tables.seating import Seat
+from dy73_server.store.journal import Stored
+from dy73_server.store.records import TableRecord
+from dy73_server.tables.clock import Clock
+from dy73_server.tables.placings import placings
+from dy73_server.tables.sealing import Sealing
+from dy73_server.tables.seating import Seating
 
-if TYPE_CHECKING:
-    from dy73_server.tables.seeding import Sealing
+TRANSITIONS: dict[Stage, tuple[Stage, ...]] = {
+    "waiting": ("starting", "over"),
+    "starting": ("playing", "over"),
+    "playing": ("over",),
+    "over": (),
+}
 
 
 class Table:
-    def __init__(self, number: int, rules: type[Game], options: Options, opener: int) -> None:
+    def __init__(self, number: int, record: TableRecord, clock: Clock, seq: int = 0) -> None:
+        """Its game, if it has begun, comes from `replay`."""
         # Kept in the journal.
         self.id = number
-        self.rules = rules
-        self.options = options  # the game's own, and `turn_seconds`
-        self.opener = opener
-        self.seats: list[Seat] = []
-        self.pledges: list[Pledge] = []
-        self.repeatable = False
-        self.over = False
-        self.winners: list[int] = []
-        self.closed: str | None = None
-        self.seq = 0
-        self.stored_sealing: Record | None = None  # one that a restart interrupted
+        self.rules = rules_of(record.game, record.rules)
+        self.options = record.options  # the game's own, and `turn_seconds`
+        self.seating = Seating(record, self.rules.outline)
+        self.stage = record.stage
+        self.sealing = Sealing(record.sealing, self.seating.terminals) if record.sealing else None
+        self.pledges = record.pledges
+        self.repeatable = record.repeatable
+        self.winners = record.winners
+        self.closed = record.closed
+        self.seq = seq
+        self.rematch: list[int] = []  # the players who have asked for one
 
-        # Rebuilt from it.
+        # Worked out from it.
         self.play: Play | None = None
-        self.steps: deque[Step] = deque(maxlen=rules.kept_steps or limits.KEPT_STEPS)
+        self.placings: list[int] = []
         self.best: list[Any] | None = None
-
-        # Lost in a restart.
-        self.present: dict[int, Session] = {}  # by player, watchers too
-        self.peers: list[bytes] = []  # the same, ready for a broadcast
-        self.sealing: Sealing | None = None
-        self.paused = False
-        self.hurried = False  # until a person can act again
-        self.running = False  # its clock goes, and DY-73 moves
         self.stand_ins: list[int] = []  # the seats that DY-73 plays at once
         self.turn_seconds = 0.0
-        self.deadline: float | None = None
-        self.tick_seconds: float | None = None
-        self.next_tick = 0.0
-        self.journalled = 0.0  # when a move was last written
-        self.deserted_since: float | None = None
-        self.rematch: list[int] = []
+
+        # Lost in a restart.
+        self.clock = clock
+        self.rematch_alarm = Alarm()
         self.chat: list[Chat] = []
-        self.alarm = Alarm()
-        self.hold = Alarm()  # ends the wait after a failed commit
+
+    def record(self) -> TableRecord:
+        seating = self.seating
+        return TableRecord(
+            game=self.rules.outline.name,
+            rules=self.rules.version,
+            options=self.options,
+            opener=seating.opener,
+            seats=[(seat.name, seat.player, seat.computer, seat.left) for seat in seating.seats],
+            stage=self.stage,
+            reserved=seating.reserved,
+            sealing=self.sealing.record() if self.sealing else None,
+            pledges=self.pledges,
+            repeatable=self.repeatable,
+            winners=self.winners,
+            closed=self.closed,
+            seq=self.seq,
+            length=self.play.length if self.play and self.over else 0,
+        )
 
     @property
-    def stage(self) -> Stage:
-        if self.over:
-            return "over"
-        return "playing" if self.play else "starting" if self.sealing else "waiting"
-
-    @property
-    def names(self) -> list[str]:
-        return [seat.name for seat in self.seats]
-
-    @property
-    def reserved(self) -> list[str]:
-        """The names on the seats of a loaded game."""
-        return list(self.options.get("saved", {}).get("names", ()))
-
-    @property
-    def terminals(self) -> list[int]:
-        """The players who hold a seat, connected or not, in seat order."""
-        held = (seat.player for seat in self.seats if seat.player is not None and not seat.left)
-        return list(dict.fromkeys(held))
-
-    @property
-    def attended(self) -> bool:
-        return any(player in self.present for player in self.terminals)
-
-    @property
-    def only_computers_play(self) -> bool:
-        return all(seat in self.stand_ins for seat, can in enumerate(self.actions()) if can)
-
-    @property
-    def taken(self) -> list[Seat]:
-        """The seats that fill the table. Where players drop in, leaving makes room for another."""
-        return [s for s in self.seats if not s.free and not (s.left and self.rules.drop_in)]
-
-    @property
-    def has_room(self) -> bool:
-        return len(self.taken) < self.rules.seat_range(self.options)[1]
+    def over(self) -> bool:
+        return self.stage == "over"
 
     @property
     def admits(self) -> bool:
         """Whether its stage lets a newcomer sit."""
-        return self.stage == "waiting" or (self.stage == "playing" and self.rules.drop_in)
+        return self.stage == "waiting" or (self.stage == "playing" and self.rules.outline.drop_in)
 
-    def seats_of(self, player: int) -> list[int]:
-        return [n for n, seat in enumerate(self.seats) if seat.player == player and not seat.left]
-
-    def keeps_place_for(self, player: int) -> bool:
-        return any(seat.player == player for seat in self.taken)
-
-    def name_of(self, player: int) -> str:
-        for seat in self.seats:
-            if seat.player == player:
-                return seat.name
-        if player not in self.present:
-            return ""
-        # A watcher must not pass for a guest, or for a namesake who is away.
-        return distinct(self.present[player].name, {likeness(name) for name in self.names})
-
-    def arrive(self, session: Session) -> None:
-        session.table = self
-        self.present[session.player] = session
-        self.peers = [each.peer for each in self.present.values()]
-
-    def depart(self, session: Session) -> None:
-        session.table = None
-        del self.present[session.player]
-        self.peers = [each.peer for each in self.present.values()]
-
-    def new_play(self) -> Play:
-        seed = mixed_seed(self.pledges, self.repeatable)
-        return Play(self.rules, len(self.seats), self.options, seed)
-
-    # What players see
-
-    def actions(self) -> list[Sequence[str]]:
+    def able(self) -> list[int]:
+        """The seats that may act now."""
         if self.play is None or self.over or self.play.game.winners is not None:
-            return [()] * len(self.seats)
-        return list(map(self.play.game.actions, range(len(self.seats))))
+            return []
+        return [seat for seat in range(len(self.seating.seats)) if self.play.game.actions(seat)]
 
-    def facts(self) -> TableFacts:
-        terminals = self.terminals
-        return {
-            "table": self.id,
-            "game": self.rules.name,
-            "rules": self.rules.version,
-            "options": self.options,
-            "stage": self.stage,
-            "seats": self.names,
-            "presence": [self._presence(seat) for seat in self.seats],
-            "watchers": [
-                self.name_of(player) for player in self.present if player not in terminals
-            ],
-            "opener": self.name_of(self.opener),
-            "seat_range": list(self.rules.seat_range(self.options)),
-            "kept_events": self.rules.kept_steps,
-            "paused": self.paused,
-            "best": self.best,
-            "winners": self.winners,
-            "closed": self.closed,
-            "rematch": [self.name_of(player) for player in self.rematch],
-            "repeatable": self.repeatable,
-            # Together the secrets are the seed, so none is shown while the game runs.
-            "pledges": self.pledges if self.over else [{**p, "secret": None} for p in self.pledges],
-        }
+    def only_computers_play(self) -> bool:
+        return all(seat in self.stand_ins for seat in self.able())
 
-    def _presence(self, seat: Seat) -> Presence:
-        if seat.player is None:
-            return "computer" if seat.computer else "free"
-        if seat.left:
-            return "left"
-        if seat.player not in self.present:
-            return "away"
-        return "covered" if seat.covered else "here"
+    # From stage to stage
 
-    def listing(self, player: int) -> TableListing:
-        return {
-            "table": self.id,
-            "game": self.rules.name,
-            "stage": self.stage,
-            "seats": [seat.name for seat in self.taken],
-            "watchers": len(self.present.keys() - self.terminals),
-            "open": self.keeps_place_for(player) or (self.admits and self.has_room),
-        }
+    def start(self, sealing: Sealing, repeatable: bool) -> None:
+        self._enter("starting")
+        self.sealing = sealing
+        self.repeatable = repeatable
 
-    # What the journal keeps
+    def begin(self, sealing: Sealing) -> Play:
+        self._enter("playing")
+        self.pledges = sealing.pledges()
+        self.play = self._new_play()
+        return self.play
 
-    def record(self) -> Record:
-        return {
-            "game": self.rules.name,
-            "rules": self.rules.version,
-            "options": self.options,
-            "opener": self.opener,
-            "seats": [[seat.name, seat.player, seat.computer, seat.left] for seat in self.seats],
-            "pledges": self.pledges,
-            "repeatable": self.repeatable,
-            "over": self.over,
-            "winners": self.winners,
-            "closed": self.closed,
-            "seq": self.seq,
-            "sealing": self.sealing and self.sealing.record(),
-            # A finished game may end in ticks that no move records.
-            "length": self.play.length if self.play and self.over else 0,
-        }
+    def finish(self, closed: str | None) -> None:
+        """`closed` says why, if the game has not ended by its rules."""
+        self._enter("over")
+        self.closed = closed
+        if self.play and not closed:
+            self.winners = self.play.game.winners or []
+        self.seating.cover(list(range(len(self.seating.seats))), False)
+        self.clock.stop()
+        self._place()
 
-    @classmethod
-    def from_record(cls, number: int, record: Record) -> "Table":
-        """The table without its game."""
-        rules = GAMES[record["game"]]
-        if record["rules"] != rules.version:
-            raise ValueError(f"it was played under version {record['rules']} of the rules")
-        table = cls(number, rules, record["options"], record["opener"])
-        table.seats = [Seat(*seat) for seat in record["seats"]]
-        table.pledges = record["pledges"]
-        table.repeatable = record["repeatable"]
-        table.over = record["over"]
-        table.winners = record["winners"]
-        table.closed = record["closed"]
-        table.seq = record["seq"]
-        table.stored_sealing = record.get("sealing")
-        return table
+    def _enter(self, stage: Stage) -> None:
+        if stage not in TRANSITIONS[self.stage]:
+            raise RuntimeError(f"A table cannot go from {self.stage} to {stage}.")
+        self.stage, self.sealing = stage, None
 
-    @classmethod
-    def restored(cls, number: int, stored: Stored) -> "Table":
-        """The table as it stood, by playing its moves again."""
-        table = cls.from_record(number, stored.record)
-        table.seq = max(table.seq, stored.seq)
-        if table.pledges:
-            table.play = table.new_play()
-            steps = table.play.replay(stored.moves, stored.record["length"])
-            table.steps.extend(step for step in steps if step[3] or step[2] != TICK)
-        return table
+    # Its game
+
+    def replay(self, stored: Stored, *, skipping: bool) -> Iterator[Taken]:
+        """Play the journal's moves again. With `skipping`, only as many as it takes to go on."""
+        # A game that ended in a fault was stored with no length, and has no state to show.
+        if self.pledges and not (skipping and self.over and not stored.record.length):
+            play = self.play = self.play or self._new_play()
+            if skipping:
+                play.seek(stored.length)
+            yield from play.replay(stored.moves_from(play.length), stored.length)
+        if self.over:
+            self._place()
+
+    def take_over_from(self, spoiled: "Table") -> None:
+        """The same table, whose last changes were undone. Its game need only go back a little."""
+        self.chat = spoiled.chat
+        self.clock.pause(spoiled.clock.paused_by)
+        if self.pledges:
+            self.play = spoiled.play
+
+    def drop_game(self) -> None:
+        """After a bug its state cannot be trusted, or even read."""
+        self.play = None
+
+    def _new_play(self) -> Play:
+        seed = mixed_seed(self.pledges, self.repeatable)
+        return Play(self.rules, len(self.seating.seats), self.options, seed)
+
+    def _place(self) -> None:
+        ended = self.play.game if self.play and not self.closed else None
+        self.placings = placings(self.seating.seats, ended)
+
+    # Smaller changes
+
+    def count_change(self) -> None:
+        self.seq += 1
+
+    def take_stock(self, present: Container[int]) -> None:
+        """Settle who plays what, and for how long, now that these players are here."""
+        # A turn waits for someone who is away; a game that runs on the clock cannot.
+        turn_based = self.rules.outline.turn_based
+        self.stand_ins = [
+            number
+            for number, seat in enumerate(self.seating.seats)
+            if seat.computer or seat.left or not (turn_based or seat.player in present)
+        ]
+        seconds = self.options["turn_seconds"]
+        if seconds is None:
+            seconds = limits.TURN_SECONDS if len(self.seating.terminals) > 1 else 0
+        self.turn_seconds = seconds if turn_based else 0
+
+    def set_score_to_beat(self, best: list[Any] | None) -> None:
+        self.best = best
+
+    def want_rematch(self, player: int) -> None:
+        self.rematch.append(player)
+
+    def hear(self, *lines: Chat) -> None:
+        self.chat = [*self.chat, *lines][-limits.CHAT_BACKLOG :]
+
+    def fall_silent(self) -> None:
+        """As it leaves memory, so that none of its alarms rings."""
+        self.clock.stop()
+        self.rematch_alarm.cancel()
+        if self.sealing:
+            self.sealing.alarm.cancel()

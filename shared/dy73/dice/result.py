@@ -79,7 +79,7 @@ class Roll:
 
     def shown(self) -> dict[str, Any]:
         """Plain data for drawing: `dice` with their marks, the `result` as text, and `notes`."""
-        outcomes = [single._outcome() for single in self.each]
+        outcomes = list(map(Roll._outcome, self.each))
         notes = outcome_notes(outcomes[0]) if len(outcomes) == 1 else []
         return {
             "dice": [_shown_die(die) for outcome in outcomes for die in outcome.dice],

@@ -12,7 +12,8 @@ from dy73 import requests
 from dy73.invite import new_code, parse_invite
 from dy73_client import Player, View
 from dy73_client.api import connection as link
-from dy73_server.handlers import replays as archive
+from dy73_server.handlers.replays import Replays
+from dy73_server.runtime import slices
 from proxy import Proxy
 from tests.harness import ROOT, eventually, play_out, seat_together
 
@@ -174,7 +175,7 @@ def test_a_replay_that_is_cut_off_starts_again(server, connect, monkeypatch):
     with Proxy(server.invite) as proxy:
         ada = connect(proxy.invite, "Ada", patience=30)
         seat_together("best-of-five", ada, computers=1)
-        end, pages, replay_page = play_out(ada), [], archive.replay_page
+        end, pages, replay_page = play_out(ada), [], Replays.page
 
         def cut_the_third(*arguments):
             pages.append(arguments)
@@ -182,8 +183,8 @@ def test_a_replay_that_is_cut_off_starts_again(server, connect, monkeypatch):
                 proxy.cut()
             return replay_page(*arguments)
 
-        monkeypatch.setattr(archive, "PAGE_SECONDS", -1)
-        monkeypatch.setattr(archive, "replay_page", cut_the_third)
+        monkeypatch.setattr(slices, "SLICE_SECONDS", -1)
+        monkeypatch.setattr(Replays, "page", cut_the_third)
         assert [view.step for view in ada.replay(end.table)] == [*range(1, 12), 11]
 
 

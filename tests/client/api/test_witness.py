@@ -8,7 +8,7 @@ import pytest
 
 from dy73 import notices
 from dy73.seal import commitment_to, mixed_seed
-from dy73_server.games import GAMES
+from dy73_server.games.catalogue import newest
 from dy73_server.games.play import Play
 from dy73_server.games.verify import Altered, verify
 from tests.client.api.mock_table import hidden, pledge
@@ -27,7 +27,7 @@ def collect(host, secret="first"):
 def play(host, alter=lambda step, events: events):
     """A whole game of Best of Five."""
     seed = mixed_seed(host.pledges, host.facts["repeatable"])
-    game, moves = Play(GAMES["best-of-five"], 2, host.facts["options"], seed), []
+    game, moves = Play(newest()["best-of-five"], 2, host.facts["options"], seed), []
     for step, (seat, action) in enumerate([(-1, "begin"), *[(0, "roll"), (1, "roll")] * 5]):
         events = alter(step, list(game.take(seat, action)))
         host.state = game.game.state()

@@ -4,15 +4,16 @@ import json
 import random
 
 from dy73.notices import CLOCK, TICK
-from dy73_server.games import GAMES
-from dy73_server.games.game import BEGIN, RESUME, SAVE, SAVE_NEW, SAVED
+from dy73_server.games.catalogue import newest
+from dy73_server.games.game import BEGIN, RESUME
 from dy73_server.games.play import Play
-from dy73_server.games.rng import Dice
+from dy73_server.games.rng import Rng
+from dy73_server.games.saving import SAVE, SAVE_NEW, SAVED
 
 EXPRESSIONS = ["2d6+3", "d20adv vs DY-73", "3x 4d6kh3", "3d4*1.5", "d20cs>10+5 / 1d8!", "6d10>=8"]
 
 
-class GivenDice(Dice):
+class GivenDice(Rng):
     def __init__(self, faces):
         super().__init__(b"unused")
         self.faces = list(faces)
@@ -23,17 +24,19 @@ class GivenDice(Dice):
 
 
 def with_defaults(name, options):
-    return {option: values[0] for option, values in GAMES[name].choices.items()} | options
+    return {
+        option: values[0] for option, values in newest()[name].outline.choices.items()
+    } | options
 
 
 def begun(name, seats, seed=0, **options):
-    play = Play(GAMES[name], seats, with_defaults(name, options), str(seed).encode())
+    play = Play(newest()[name], seats, with_defaults(name, options), str(seed).encode())
     play.take(CLOCK, BEGIN)
     return play
 
 
 def with_faces(name, seats, faces):
-    game = GAMES[name](seats, {}, GivenDice(faces))
+    game = newest()[name](seats, {}, GivenDice(faces))
     game.clock(BEGIN)
     return game
 
@@ -49,15 +52,15 @@ def random_moves(play, seed, limit):
     yield CLOCK, BEGIN
     while game.winners is None and play.length < limit:
         if game.tick_seconds and chance.random() < 0.7:
-            yield CLOCK, RESUME if game.needs_warning and chance.random() < 0.002 else TICK
+            yield CLOCK, RESUME if game.expects(RESUME) and chance.random() < 0.002 else TICK
             continue
         seat = chance.randrange(game.seats)
         if not (actions := game.actions(seat)):
             continue
         action = game.choose(seat) if chance.random() < 0.2 else chance.choice(actions)
-        if action in (SAVE, SAVE_NEW):
+        if game.saves and action in (SAVE, SAVE_NEW):
             yield CLOCK, f"{SAVED}game {play.length}.bng"
         elif action:
-            action += f" {chance.choice(EXPRESSIONS)}" if game.name == "dice" else ""
+            action += f" {chance.choice(EXPRESSIONS)}" if game.outline.name == "dice" else ""
             if game.check(seat, action):
                 yield seat, action

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from dy73.notices import CLOCK, TICK
 from dy73_server.games.bingo.cards import deal_strip, needed, prizes_won
-from dy73_server.games.rng import Dice
+from dy73_server.games.rng import Rng
 from tests.server.games.playing import begun
 
 CORNERED = [
@@ -34,7 +34,7 @@ def prizes_held(card, drawn):
 
 @given(st.binary(max_size=32))
 def test_a_strip_is_six_proper_tickets_that_hold_every_number_once(seed):
-    dice = Dice(seed)
+    dice = Rng(seed)
     for strip in (deal_strip(dice) for _ in range(5)):
         numbers = sorted(number for card in strip for row in card for number in row if number)
         assert (len(strip), numbers) == (6, list(range(1, 91)))

@@ -1,3 +1,5 @@
+import re
+
 import msgpack
 import pytest
 from hypothesis import given, settings
@@ -129,14 +131,19 @@ def test_a_refused_roll_tells_nothing_of_the_next():
     assert twenties > 10
 
 
-def test_a_roll_that_failed_by_chance_says_that_repeating_it_will_not_help():
-    play = begun("dice", 1)
-    with pytest.raises(Refused, match=r"divides by zero.* the same way until another roll"):
-        for _ in range(100):
-            play.take(0, "roll 6/(d2-1)")
-    with pytest.raises(Refused) as refusal:
-        play.take(0, "roll 2d13")
-    assert "same way" not in str(refusal.value)
+def test_what_is_said_of_a_roll_that_failed_by_chance_is_true(ada):
+    def fails(text):
+        try:
+            ada.act(f"roll {text}")
+        except Refused as refusal:
+            return str(refusal)
+
+    seat_together("dice", ada)
+    said = next(refusal for _ in range(100) if (refusal := fails("6/(d2-1)")))
+    assert re.search("divides by zero.* reword it or make another roll", said)
+    assert [fails("6/(d2-1)" + unseen) for unseen in ("", " ", "  ", "\t", "\u200b")] == [said] * 5
+    assert not all(fails(f"6/(d2-1) # try {number}") for number in range(100))
+    assert "dice fell" not in fails("2d13")
 
 
 def test_friends_see_each_others_rolls_and_a_restart_keeps_them(tmp_path, connect):

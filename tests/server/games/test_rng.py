@@ -7,7 +7,7 @@ from itertools import permutations
 import pytest
 
 from dy73.seal import commitment_to, mixed_seed
-from dy73_server.games.rng import Dice
+from dy73_server.games.rng import Rng
 
 
 def chi_squared(counts, kinds):
@@ -17,7 +17,7 @@ def chi_squared(counts, kinds):
 
 
 def test_rolls_are_the_keyed_hash_that_the_docs_describe():
-    dice = Dice(b"seed")
+    dice = Rng(b"seed")
     dice.begin_step(7, "roll")
     blocks = [hashlib.blake2b(b"7 %d roll" % block, key=b"seed").digest() for block in (0, 1)]
     words = [int.from_bytes(b[at : at + 8], "little") for b in blocks for at in range(56, -1, -8)]
@@ -34,7 +34,7 @@ def test_commitments_and_seeds_are_the_hashes_that_the_docs_describe():
 # The limits are what a fair die passes 999 times in 1,000.
 @pytest.mark.parametrize(("sides", "limit"), [(2, 10.8), (6, 20.5), (20, 43.8), (90, 136.0)])
 def test_every_face_is_as_likely_as_any_other(sides, limit):
-    dice, counts = Dice(b"faces"), Counter()
+    dice, counts = Rng(b"faces"), Counter()
     for step in range(6000):
         dice.begin_step(step, "roll")
         counts.update(dice.roll(sides) for _ in range(3))
@@ -43,13 +43,13 @@ def test_every_face_is_as_likely_as_any_other(sides, limit):
 
 
 def test_a_die_that_does_not_divide_the_word_favours_no_face():
-    dice = Dice(b"wide")
+    dice = Rng(b"wide")
     low = sum(dice.roll(3 * 2**62) <= 2**62 for _ in range(3000))
     assert low / 3000 == pytest.approx(1 / 3, abs=0.03)  # a plain remainder would give a half
 
 
 def test_every_order_of_a_shuffle_is_as_likely():
-    dice = Dice(b"orders")
+    dice = Rng(b"orders")
     counts = Counter(tuple(dice.shuffled("abcd")) for _ in range(6000))
     assert set(counts) == set(permutations("abcd"))
     assert chi_squared(counts, 24) < 49.7

@@ -1,13 +1,12 @@
 """A journal that cannot grow refuses rather than acknowledges, and play resumes when it can."""
 
 import contextlib
-import sqlite3
 
 import psutil
 import pytest
 
 from dy73_client import Refused
-from dy73_server.store.journal import Journal
+from dy73_server.store.transaction import Transaction
 from tests.harness import ServerProcess, eventually, play_out, seat_together
 
 needs_rlimit = pytest.mark.skipif(
@@ -108,13 +107,13 @@ def test_a_journal_that_fills_in_mid_request_loses_nothing(
     server, ada, connect, restart, monkeypatch
 ):
     pages = [2**30]
-    begin = Journal._begin
+    begin = Transaction._begin
 
     def begin_within_limit(journal):
         journal._db.execute(f"PRAGMA max_page_count = {pages[0]}")
         begin(journal)
 
-    monkeypatch.setattr(Journal, "_begin", begin_within_limit)
+    monkeypatch.setattr(Transaction, "_begin", begin_within_limit)
     table = seat_together("dice", ada)
     pages[0], rolled = 1, 0  # SQLite takes this as the present size
     with pytest.raises(Refused, match="disk is full"):
@@ -129,18 +128,19 @@ def test_a_journal_that_fills_in_mid_request_loses_nothing(
     assert connect(restart(server), "Ada", ada.token).view.events == ada.view.events
 
 
-def test_players_ride_out_a_journal_that_cannot_even_be_read(ada, bo, monkeypatch):
+def test_players_ride_out_a_journal_that_cannot_even_be_read(server, ada, bo, restart, monkeypatch):
+    read, failing = Transaction.read, ["SELECT step, seat, action, player", "SELECT record"]
+
+    def unreliable(transaction, sql, *values):
+        """As the game ends, and again as that is undone."""
+        if failing and sql.startswith(failing[0]):
+            sql = failing.pop(0)
+        return read(transaction, sql, *values)
+
+    monkeypatch.setattr(Transaction, "read", unreliable)
+    restart(server)
     seat_together("best-of-five", ada, bo)
-
-    def fail_once(method):
-        def fail(*_):
-            monkeypatch.setattr(Journal, method.__name__, method)
-            raise sqlite3.OperationalError("disk I/O error")
-
-        monkeypatch.setattr(Journal, method.__name__, fail)
-
-    fail_once(Journal.players_at)
-    fail_once(Journal.archive_table)
     end = play_out(ada, bo)
     assert (end.step, end.closed) == (11, None)
     assert [row["played"] for row in ada.leaderboard()] == [1, 1]
+    assert not failing

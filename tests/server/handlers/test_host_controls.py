@@ -47,3 +47,20 @@ def test_the_host_closes_any_table_and_nobody_wins(host, ada, bo, cy):
     host.close_table(cy.open("bingo"))
     eventually(lambda: cy.view is None)
     assert host.tables() == host.leaderboard() == []
+
+
+def test_someone_who_is_away_can_be_removed(server, host, ada, bo, connect, refused):
+    seat_together("best-of-five", ada, bo)
+    ada.close()
+    assert (host.lobby()["away"], "away" in bo.lobby()) == (["Ada"], False)
+    host.remove_player("ada")
+    assert play_out(bo).presence == ["left", "here"]
+    refused("forbidden", "removed", connect, server, "Ada", ada.token)
+
+
+def test_removing_a_bot_clears_every_table_that_it_left_behind(server, host, connect):
+    for _ in range(3):
+        with connect(server, "Bot") as bot:
+            bot.open("dice")
+    host.remove_player("Bot")
+    assert host.tables() == []

@@ -1,5 +1,8 @@
 """Bad requests are refused with a reason, and change nothing."""
 
+from types import UnionType
+from typing import get_args, get_origin
+
 import msgpack
 import pytest
 import zmq
@@ -8,7 +11,7 @@ from hypothesis import strategies as st
 
 from dy73.notices import Done, Goodbye, Moved, Pong, Refusal, Welcome
 from dy73.requests import MAX_REQUEST, PROTOCOL
-from dy73.wire.codec import _REQUESTS
+from dy73.wire.codec import REQUESTS
 from tests.harness import play_out, seat_together
 
 
@@ -176,12 +179,19 @@ OF_TYPE = {
     dict: st.dictionaries(OPTION, ANYTHING, max_size=1),
     type(None): st.none(),
 }
+
+
+def of_type(shape):
+    parts = get_args(shape) if isinstance(shape, UnionType) else [shape]
+    return st.one_of(OF_TYPE[get_origin(part) or part] for part in parts)
+
+
 WELL_SHAPED = st.one_of(
-    st.tuples(st.just(kind), *(st.one_of(OF_TYPE[t] for t in types) for types in shape.types))
-    for kind, shape in _REQUESTS.items()
+    st.tuples(st.just(kind), *map(of_type, request.__annotations__.values()))
+    for kind, request in REQUESTS.items()
     if kind != "bye"
 )
-MISSHAPEN = st.tuples(st.sampled_from(sorted(_REQUESTS.keys() - {"bye"})) | TEXT, ANYTHING)
+MISSHAPEN = st.tuples(st.sampled_from(sorted(REQUESTS.keys() - {"bye"})) | TEXT, ANYTHING)
 
 
 def test_generated_requests_each_get_an_answer_and_cause_no_fault(

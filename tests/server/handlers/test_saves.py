@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from itertools import cycle
 from pathlib import Path
@@ -14,9 +15,9 @@ import pytest
 
 from dy73_client import Refused
 from dy73_server import Server
+from dy73_server.games.bingo import file
 from dy73_server.games.bingo.file import read_save
-from dy73_server.store import saves
-from tests.harness import ROOT, play_out, seat_together
+from tests.harness import ROOT, ServerProcess, play_out, seat_together
 
 FIXTURES = ROOT / "tests" / "fixtures" / "bingo"
 ORIGINAL = (FIXTURES / "original-under-way.bng").read_bytes()
@@ -165,7 +166,7 @@ def test_of_a_thousand_files_only_those_that_changed_are_read_again(folder, ada,
         (folder / name).write_bytes(ORIGINAL)
     assert ada.saves() == names[::-1]
     read = []
-    monkeypatch.setattr(saves, "read_save", lambda data: read.append(data) or read_save(data))
+    monkeypatch.setattr(file, "read_save", lambda data: read.append(data) or read_save(data))
     (folder / names[5]).write_bytes(OURS)
     (folder / names[6]).unlink()
     listed = ada.saves()
@@ -267,8 +268,36 @@ def test_a_full_disk_leaves_the_old_file_whole_and_the_game_goes_on(
 def test_a_process_that_dies_during_a_save_leaves_the_old_file_whole(folder, ada):
     (folder / "game.bng").write_bytes(ORIGINAL)
     dying = (
-        "import os, sys; from dy73_server.store.saves import Saves; saves = Saves(sys.argv[1]);"
-        "os.fsync = lambda _: os._exit(9); saves.save(saves.load('game.bng'), 'game.bng')"
+        "import os, sys; from dy73_server.store.save_folder import SaveFolder;"
+        "from dy73_server.games.bingo.file import BingoFile; os.fsync = lambda _: os._exit(9);"
+        "SaveFolder(sys.argv[1], BingoFile()).save(b'new', 'game.bng', 'other.bng')"
     )
-    assert subprocess.run([sys.executable, "-c", dying, str(folder)]).returncode == 9
+    assert subprocess.run([sys.executable, "-c", dying, str(folder.parent)]).returncode == 9
     assert (ada.saves(), (folder / "game.bng").read_bytes()) == (["game.bng"], ORIGINAL)
+
+
+@pytest.mark.parametrize("action", ["save", "save new"])
+def test_a_kill_just_as_the_file_is_written_makes_one_file(tmp_path, connect, action):
+    dying = (
+        "import os; from dy73_server.store.save_folder import SaveFolder as folder;"
+        "save = folder.save; folder.save = lambda *given: (save(*given), os._exit(9));"
+        "import dy73_server.__main__"
+    )
+    server = ServerProcess(tmp_path / "own", program=("-c", dying))
+    with server, ThreadPoolExecutor() as pool:
+        ada = connect(server, "Ada", patience=30)
+        seat_together("bingo", ada, computers=1)
+        saving = pool.submit(ada.act, action)
+        assert server.process.wait(30) == 9
+        server.kill()
+        server.start()
+        saving.result()
+        assert ada.saves() == [ada.view.state["file"]]
+        ada.act("save new")
+        assert len(ada.saves()) == 2
+
+
+def test_a_name_that_could_not_be_typed_today_still_loads(folder, ada):
+    (folder / "game.bng").write_bytes(OURS.replace("李雷".encode(), "\u0301".encode()))
+    seat_together("bingo", ada, load="game.bng")
+    assert len(ada.view.seats) == 3

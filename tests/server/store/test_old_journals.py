@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from dy73_server import Server
-from dy73_server.store.schema import VERSION
+from dy73_server.store.migrations import VERSION
 from tests.fixtures.journal_maker import gist
 from tests.harness import ROOT, play_out
 

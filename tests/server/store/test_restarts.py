@@ -12,7 +12,7 @@ import pytest
 
 from dy73_server import Server, ServerError
 from dy73_server.games.chance import Doubles
-from dy73_server.handlers import replays as archive
+from dy73_server.handlers.replays import Replays
 from tests.harness import ServerProcess, play_out, seat_together
 
 
@@ -147,13 +147,13 @@ def test_a_bug_in_the_stand_in_ends_the_table_rather_than_hanging_it(ada, bo, mo
 
 def test_a_bug_in_a_question_spares_the_askers_table(ada, monkeypatch, refused):
     seat_together("doubles", ada, computers=1)
-    monkeypatch.setattr(archive, "finished_games", explode)
+    monkeypatch.setattr(Replays, "finished", explode)
     refused("fault", "hit a fault", ada.finished)
     assert play_out(ada).closed is None
 
 
 def newer(journal):
-    execute(journal, "PRAGMA user_version = 2")
+    execute(journal, "PRAGMA user_version = 99")
 
 
 def foreign(journal):

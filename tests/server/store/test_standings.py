@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from dy73_server.handlers import replays as archive
+from dy73_server.handlers import replays
 from tests.harness import play_out, seat_together
 
 
@@ -31,7 +31,7 @@ def test_results_are_counted_once_through_restarts_and_replays(server, ada, bo, 
 @pytest.mark.parametrize("game", ["high-die", "doubles", "best-of-five", "cheese-galaxy", "bingo"])
 def test_a_replay_passes_through_the_views_that_were_shown(server, connect, bo, game):
     shown = {}
-    ada = connect(server, "Ada", _observer=lambda view: view and shown.update({view.step: view}))
+    ada = connect(server, "Ada", on_news=lambda view: view and shown.update({view.step: view}))
     table = seat_together(game, ada, computers=1)
     end = play_out(ada)
     views = bo.replay(table)
@@ -49,7 +49,7 @@ def test_a_running_game_has_no_replay(ada, bo, refused):
 
 
 def test_finished_games_are_listed_in_pages_latest_first(ada, monkeypatch):
-    monkeypatch.setattr(archive, "PAGE", 2)
+    monkeypatch.setattr(replays, "LISTED", 2)
     for _ in range(3):
         seat_together("high-die", ada, computers=1)
         play_out(ada)

@@ -3,9 +3,15 @@
 import logging
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from dy73.notices import AskCommit, AskReveal, Changed, Done
 from dy73.seal import commitment_to, new_secret
 from dy73_server import Server
+from dy73_server.games.verify import verify
+from dy73_server.store.transaction import JournalError, Transaction
+from dy73_server.tables.sealing import Sealing
+from dy73_server.tables.table import Table
 from tests.harness import play_out, seat_together
 
 
@@ -22,7 +28,7 @@ def seated(server, wire, ada):
 def test_the_seed_mixes_a_secret_from_everyone(ada, bo, limit):
     limit(SEALING_SECONDS=60)
     seat_together("high-die", ada, bo)
-    assert [pledge["secret"] for pledge in ada.view._facts["pledges"]] == [None] * 3
+    assert [pledge["secret"] for pledge in ada.view.pledges] == [None] * 3
     play_out(ada, bo)
     assert ada.fairness() == bo.fairness()
     assert ada.fairness().sound
@@ -33,7 +39,7 @@ def test_a_silent_client_is_left_out(server, wire, ada, limit):
     limit(SEALING_SECONDS=0.5)
     seated(server, wire, ada)
     view = ada.wait(lambda view: view.started)
-    assert "Bo" not in [pledge["by"] for pledge in view._facts["pledges"]]
+    assert "Bo" not in [pledge["by"] for pledge in view.pledges]
 
 
 def test_an_absent_client_is_not_waited_for(ada, bo, limit):
@@ -41,7 +47,7 @@ def test_an_absent_client_is_not_waited_for(ada, bo, limit):
     bo.join(ada.open("high-die"))
     bo.close()
     ada.start()
-    assert [pledge["by"] for pledge in ada.view._facts["pledges"]] == ["the server", "Ada"]
+    assert [pledge["by"] for pledge in ada.view.pledges] == ["the server", "Ada"]
 
 
 def test_nobody_reveals_before_all_have_committed_or_can_change_their_secret(
@@ -59,7 +65,7 @@ def test_nobody_reveals_before_all_have_committed_or_can_change_their_secret(
     assert client.ask("reveal", new_secret()).code == "malformed"
     assert not ada.view.started
     client.ask("reveal", secret)
-    assert len(ada.wait(lambda view: view.started)._facts["pledges"]) == 3
+    assert len(ada.wait(lambda view: view.started).pledges) == 3
 
 
 def test_a_restart_while_secrets_come_in_keeps_the_commitments(
@@ -78,7 +84,7 @@ def test_a_restart_while_secrets_come_in_keeps_the_commitments(
         assert slow.expect(AskReveal).pledges == pledges
         slow.ask("reveal", secret)
         starting.result()
-    assert ada.view._facts["pledges"] == pledges
+    assert ada.view.pledges == pledges
     slow.ask("leave")
     play_out(ada)
     assert ada.fairness() == (True, "Dice checked: all 3 secrets match, yours among them.")
@@ -112,7 +118,7 @@ def test_no_secret_reaches_another_player_the_log_or_the_journal(
     spy.ask("leave")
     spy.ask("watch", table)
     while_running = spy.heard + caplog.text.encode()
-    seed = [pledge["secret"] for pledge in play_out(ada, host)._facts["pledges"]]
+    seed = [pledge["secret"] for pledge in play_out(ada, host).pledges]
     while spy.expect(Changed).facts["stage"] != "over":
         pass
     for secret in seed:
@@ -128,7 +134,86 @@ def test_a_seed_makes_the_dice_repeatable_and_players_are_told(tmp_path, connect
     def events(folder, seed):
         with Server(tmp_path / folder, seed) as server, connect(server, "Ada") as ada:
             seat_together("best-of-five", ada, computers=1)
-            assert ada.view._facts["repeatable"] == (seed is not None)
+            assert ada.view.repeatable == (seed is not None)
             return play_out(ada).events
 
     assert events("a", 0) == events("b", 0) != events("c", None)
+
+
+@pytest.fixture
+def failing_once(monkeypatch):
+    """Makes the journal fail in the batch that next calls this method."""
+
+    def arrange(kind, name):
+        method, commit, doomed = getattr(kind, name), Transaction.commit, []
+
+        def doom(*arguments):
+            monkeypatch.setattr(kind, name, method)
+            doomed.append(JournalError("no room"))
+            return method(*arguments)
+
+        def commit_unless_doomed(transaction):
+            if doomed:
+                raise doomed.pop()
+            commit(transaction)
+
+        monkeypatch.setattr(kind, name, doom)
+        monkeypatch.setattr(Transaction, "commit", commit_unless_doomed)
+
+    return arrange
+
+
+MOMENTS = [(Sealing, "next_question"), (Table, "begin")]
+
+
+@pytest.mark.parametrize("moment", MOMENTS)
+def test_a_start_that_the_journal_failed_is_sound_when_tried_again(
+    ada, bo, failing_once, refused, limit, moment
+):
+    limit(SEALING_SECONDS=60, RETRY_SECONDS=0)
+    bo.join(ada.open("high-die"))
+    failing_once(*moment)
+    refused("storage", "no room", ada.start)
+    assert ada.tables()[0]["stage"] == "starting"
+    ada.start()
+    play_out(ada, bo)
+    for player in (ada, bo):
+        assert player.fairness() == (True, "Dice checked: all 3 secrets match, yours among them.")
+        verify(player.record())
+
+
+@pytest.mark.parametrize("moment", MOMENTS)
+def test_a_rematch_that_the_journal_failed_goes_on_by_itself(ada, bo, failing_once, limit, moment):
+    limit(SEALING_SECONDS=60, RETRY_SECONDS=0.01)
+    first = seat_together("high-die", ada, bo)
+    play_out(ada, bo)
+    failing_once(*moment)
+    ada.rematch()
+    bo.rematch()
+    for player in (ada, bo):
+        player.wait(lambda view: view.table != first and view.started)
+    play_out(ada, bo)
+    assert ada.fairness().sound and bo.fairness().sound
+
+
+def test_a_rematch_starts_after_a_restart_at_any_point(server, ada, wire, restart, limit):
+    limit(SEALING_SECONDS=0, REMATCH_SECONDS=3600)
+    slow, secret = wire(server), new_secret()
+    slow.hello("Bo")
+    slow.ask("join", ada.open("high-die"))
+    ada.start()
+    ada.act("roll")
+    slow.ask("act", 1, 2, "roll", None)
+    limit(SEALING_SECONDS=60)
+    slow.ask("rematch")
+    server = restart(server)  # with one of the two having asked
+    slow = wire(server)
+    assert slow.hello("Bo").facts["rematch"] == ["Bo"]
+    ada.rematch()
+    slow.expect(AskCommit)
+    slow = wire(restart(server))  # and with both
+    assert slow.hello("Bo").facts["stage"] == "starting"
+    slow.ask("commit", slow.expect(AskCommit).server_commitment, commitment_to(secret))
+    slow.expect(AskReveal)
+    slow.ask("reveal", secret)
+    assert len(ada.wait(lambda view: view.table == 2 and view.started).pledges) == 3

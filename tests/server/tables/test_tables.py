@@ -2,6 +2,8 @@
 
 import gc
 
+import pytest
+
 from dy73.notices import Goodbye
 from dy73_server.games.verify import verify
 from dy73_server.tables.table import Table
@@ -47,7 +49,7 @@ def test_play_goes_on_when_the_opener_leaves_on_their_turn(ada, bo):
     ada.leave()
     assert ada.view is None
     view = bo.wait(lambda view: view.actions)
-    assert (view.presence, view._facts["opener"]) == (["left", "here"], "Bo")
+    assert (view.presence, view.opener) == (["left", "here"], "Bo")
     assert play_out(bo).closed is None
 
 
@@ -188,7 +190,7 @@ def test_a_rematch_keeps_seats_guests_watchers_and_options(ada, bo, cy):
     ada.start()
     play_out(ada, bo)
     bo.rematch()
-    assert ada.wait(lambda view: view._facts["rematch"] == ["Bo"]).table == table
+    assert ada.wait(lambda view: view.rematch == ["Bo"]).table == table
     ada.rematch()
     views = [each.wait(lambda view: view.started and not view.over) for each in (ada, bo, cy)]
     assert [view.mine for view in views] == [[0, 1], [2], []]
@@ -272,6 +274,26 @@ def test_leaving_a_full_dice_table_makes_room_and_each_roll_keeps_its_name(
     ada.close_table(table)
     assert len(ada.view.seats) == 7 and ada.fairness().sound
     verify(ada.record())
+
+
+def test_a_player_with_guests_rejoins_a_dice_table_only_if_all_of_them_fit(ada, bo, refused):
+    table = seat_together("dice", ada, bo)
+    for name in "CDE":
+        bo.add_guest(name)
+    bo.leave()
+    assert bo.tables()[0]["open"]
+    for name in "FG":
+        ada.add_guest(name)
+    assert not bo.tables()[0]["open"]
+    refused("limit", "full: it seats 6", bo.join, table)
+
+
+@pytest.mark.parametrize("name", ["Ada\U000e0100", "\u0410da", "Ada\u2060"])
+def test_a_name_that_passes_for_anothers_is_numbered(server, ada, connect, name):
+    assert connect(server, name).name.endswith(" (2)")
+    ada.open("doubles")
+    ada.add_guest(name)
+    assert ada.view.seats[1].endswith(" (2)")
 
 
 def test_finished_tables_leave_memory(ada, bo):

@@ -4,9 +4,7 @@ import time
 
 import pytest
 
-from dy73_server import Server
-from dy73_server.tables.referee import Referee
-from tests.harness import eventually, seat_together
+from tests.harness import seat_together
 
 
 def test_the_timer_is_on_by_default_only_where_several_terminals_play(ada, bo, cy):
@@ -25,22 +23,31 @@ def test_zero_turns_the_timer_off(ada, bo):
     assert ada.view.deadline is None
 
 
-def test_the_computer_stands_in_and_hands_the_seat_back(ada, bo, limit, monkeypatch):
-    time_is_up = Referee._time_is_up
-
-    def only_the_first_turn_is_short(referee, table, play):
-        table.turn_seconds = 60
-        time_is_up(referee, table, play)
-
-    monkeypatch.setattr(Referee, "_time_is_up", only_the_first_turn_is_short)
-    limit(COVERED_TURN_SECONDS=30)
-    seat_together("best-of-five", ada, bo, turn_seconds=0.01)
+def test_the_computer_stands_in_and_hands_the_seat_back(still, connect, limit):
+    server, pass_time = still
+    ada, bo = connect(server, "Ada"), connect(server, "Bo")
+    limit(COVERED_TURN_SECONDS=0.5)
+    seat_together("best-of-five", ada, bo, turn_seconds=1.5)
+    pass_time(1.6)
     view = bo.wait(lambda view: view.actions)
     assert (view.presence, view.events[0]["seat"]) == (["covered", "here"], 0)
     bo.act("roll")
-    assert ada.wait(lambda view: view.step == bo.view.step).deadline <= time.monotonic() + 30
+    assert ada.wait(lambda view: view.step == bo.view.step).deadline <= time.monotonic() + 0.5
     ada.act("roll")
     assert ada.view.presence == ["here", "here"]
+
+
+def test_time_that_the_server_spent_asleep_is_nobodys(still, connect):
+    server, pass_time = still
+    ada, bo = connect(server, "Ada"), connect(server, "Bo")
+    seat_together("best-of-five", ada, bo, turn_seconds=1.5)
+    seq = ada.view.seq
+    pass_time(1)
+    pass_time(60)
+    ada.players()
+    assert (ada.view.seq, ada.view.presence) == (seq, ["here", "here"])
+    pass_time(0.6)
+    assert bo.wait(lambda view: view.actions).presence == ["covered", "here"]
 
 
 @pytest.mark.parametrize("game", ["high-die", "doubles", "best-of-five", "cheese-galaxy"])
@@ -65,19 +72,3 @@ def test_a_table_closes_when_its_last_human_leaves(ada, cy):
     ada.leave()
     assert cy.wait(lambda view: view.over).closed == "Everyone left the table."
     assert cy.tables() == cy.leaderboard() == []
-
-
-def test_deserted_tables_are_cleared_away_in_time(tmp_path, connect, limit):
-    limit(SWEEP_SECONDS=0.02, DESERTED_WAITING_SECONDS=0.05)
-    with Server(tmp_path / "data") as server:
-        ada, bo, cy = (connect(server, name) for name in ("Ada", "Bo", "Cy"))
-        kept = cy.open("dice")
-        playing = seat_together("doubles", ada, computers=1)
-        bo.open("doubles")
-        ada.close()
-        bo.close()
-        eventually(lambda: [table["table"] for table in cy.tables()] == [kept, playing])
-        limit(DESERTED_PLAYING_SECONDS=0.05)
-        eventually(lambda: [table["table"] for table in cy.tables()] == [kept])
-        assert connect(server, "Ada", ada.token).view.closed == "Nobody came back to the table."
-        assert connect(server, "Bo", bo.token).view is None

@@ -4,7 +4,7 @@ from itertools import combinations
 
 from dy73.events import Prize
 from dy73.states import PRIZES, Card
-from dy73_server.games.rng import Dice
+from dy73_server.games.rng import Rng
 
 ROWS = 3
 COLUMNS = 9
@@ -13,13 +13,13 @@ STRIP = 6
 COLUMN_BALLS = [range(1, 10), *(range(n, n + 10) for n in range(10, 80, 10)), range(80, 91)]
 
 
-def deal_strip(dice: Dice) -> list[Card]:
+def deal_strip(dice: Rng) -> list[Card]:
     """Six tickets that hold every number once."""
     piles = [dice.shuffled(balls) for balls in COLUMN_BALLS]
     return [_ticket(counts, piles, dice) for counts in dice.shuffled(_column_counts(dice))]
 
 
-def _column_counts(dice: Dice) -> list[list[int]]:
+def _column_counts(dice: Rng) -> list[list[int]]:
     """How many numbers each ticket gets in each column: one to three, and fifteen in all."""
     spare = [c for c, balls in enumerate(COLUMN_BALLS) for _ in range(len(balls) - STRIP)]
     while True:  # a deal that paints itself into a corner starts again
@@ -33,7 +33,7 @@ def _column_counts(dice: Dice) -> list[list[int]]:
             return tickets
 
 
-def _ticket(counts: list[int], piles: list[list[int]], dice: Dice) -> Card:
+def _ticket(counts: list[int], piles: list[list[int]], dice: Rng) -> Card:
     card = [[0] * COLUMNS for _ in range(ROWS)]
     for column in dice.shuffled(range(COLUMNS)):
         # Always filling the emptiest rows keeps them level, so each ends with five.

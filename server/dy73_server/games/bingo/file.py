@@ -1,18 +1,21 @@
 """The text of a Bingo save: the original layout, then our trailer. See docs/bingo-saves.md."""
 
+import contextlib
 import json
 import re
-from collections.abc import Iterator
-from typing import Any, TypedDict
+from collections.abc import Iterator, Mapping
+from typing import Any
 
+from dy73.outlines import BINGO
 from dy73.refusal import Refused
 from dy73.states import BALLS, Card
 from dy73.text import MAX_NAME, human_name, likeness, plain
 from dy73.wire.shapes import misfit
-from dy73_server.games.bingo.cards import COLUMNS, PER_ROW, ROWS, STRIP
+from dy73_server.games.bingo.cards import COLUMNS, PER_ROW, ROWS, prizes_won
+from dy73_server.games.saving import Company, SaveFormat
 
 VERSION = 1
-FEWEST_CARDS = 2
+FEWEST_CARDS, MOST_CARDS = BINGO.seats
 _HEADING = re.compile(r"DY-73\s+save\s+([0-9]{1,9})\b\s*(.*)", re.IGNORECASE)
 _WRITTEN = re.compile(r"(?:at\s+([0-9]{4}-[0-9]{2}-[0-9]{2} [0-9:]{8})\s+UTC)?", re.IGNORECASE)
 _SEAT = re.compile(r'(player|computer)\s+(".*")', re.IGNORECASE)
@@ -22,12 +25,28 @@ _PADDING = " \t,;\x1a\0\xa0\ufeff"  # a spreadsheet pads short rows; DOS ends a 
 Lines = Iterator[tuple[int, str]]
 
 
-class SavedGame(TypedDict):
+class SavedGame(Company):
     drawn: list[int]
     cards: list[Card]
-    names: list[str]
-    computers: list[int]  # the seats that DY-73 held
-    written: str | None  # as 2031-03-09 19:45:00, in UTC; the original's files do not say
+
+
+class BingoFile(SaveFormat):
+    folder = "bingo"
+    prefix = "Bingo_save_"
+    suffix = ".bng"
+
+    def read(self, data: bytes) -> SavedGame:
+        return read_save(data)
+
+    def write(self, state: Mapping[str, Any], company: Company) -> bytes:
+        return write_save({"drawn": state["drawn"], "cards": state["cards"], **company})
+
+    def progress(self, saved: SavedGame) -> tuple[int, bool]:
+        return len(saved["drawn"]), bool(prizes_won(saved["cards"], saved["drawn"])["full_house"])
+
+    def file_of(self, state: Mapping[str, Any]) -> str | None:
+        file: str | None = state["file"]
+        return file
 
 
 def is_saved_game(value: Any) -> bool:
@@ -80,8 +99,8 @@ def read_save(data: bytes) -> SavedGame:
 
     drawn = _draws(*numbers("the list of draws", BALLS))
     line, (count,) = numbers("the card count", 1)
-    if not FEWEST_CARDS <= count <= STRIP:
-        raise _damaged(line, f"a game has {FEWEST_CARDS} to {STRIP} cards, not {count}")
+    if not FEWEST_CARDS <= count <= MOST_CARDS:
+        raise _damaged(line, f"a game has {FEWEST_CARDS} to {MOST_CARDS} cards, not {count}")
     cards: list[Card] = [[] for _ in range(count)]
     for index, card in enumerate(cards, 1):
         for row in range(1, ROWS + 1):
@@ -163,8 +182,9 @@ def _read_trailer(lines: Lines, game: SavedGame, end: int) -> None:
             raise _damaged(line, f'card {seat + 1} needs a name, written like: player "Ada"')
         if match[1].lower() == "computer":
             game["computers"].append(seat)
-        elif len(name) <= MAX_NAME:
-            name = human_name(name)
+        else:
+            with contextlib.suppress(Refused):  # one that could not be typed today still opens
+                name = human_name(name)
         game["names"][seat] = name
     for line, _ in lines:
         raise _damaged(line, "there is more after the last name")

@@ -4,33 +4,26 @@ from collections.abc import Sequence
 
 from dy73.events import BingoEvent
 from dy73.notices import TICK
+from dy73.outlines import BINGO, Options
 from dy73.states import BALLS, PACES, PRIZES, BingoState, Card
-from dy73_server.games.bingo.cards import STRIP, deal_strip, needed, prizes_won
-from dy73_server.games.bingo.file import FEWEST_CARDS, SavedGame, is_saved_game
-from dy73_server.games.game import BEGIN, SAVE, SAVE_NEW, SAVED, Game, Options
-from dy73_server.games.rng import Dice
+from dy73_server.games.bingo.cards import deal_strip, needed, prizes_won
+from dy73_server.games.bingo.file import BingoFile, SavedGame, is_saved_game
+from dy73_server.games.game import BEGIN, Game
+from dy73_server.games.rng import Rng
+from dy73_server.games.saving import SAVE, SAVE_NEW, SAVED
 
 
 class Bingo(Game):
-    """With the option `load`, the server adds `saved`: the game that it read from that file."""
+    outline = BINGO
+    saves = BingoFile()
 
-    name = "bingo"
-    turn_based = False
-    saveable = True
-
-    def __init__(self, seats: int, options: Options, dice: Dice) -> None:
+    def __init__(self, seats: int, options: Options, dice: Rng) -> None:
         super().__init__(seats, options, dice)
         self.cards: list[Card] = []
         self.drawn: list[int] = []
         self.bag: list[int] = []
         self.file: str | None = options.get("load")
         self.pace: int | None = None
-
-    @classmethod
-    def seat_range(cls, options: Options) -> tuple[int, int]:
-        if "saved" in options:
-            return len(options["saved"]["cards"]), len(options["saved"]["cards"])
-        return FEWEST_CARDS, STRIP
 
     @classmethod
     def accepts(cls, options: Options) -> bool:
@@ -42,13 +35,16 @@ class Bingo(Game):
 
     def check(self, seat: int, action: str) -> bool:
         current = f"auto {self.pace}" if self.pace else "manual"
-        return super().check(seat, action) and action != current
+        return super().check(seat, action) and action not in (current, SAVE, SAVE_NEW)
 
     def apply(self, seat: int, action: str) -> list[BingoEvent]:
         if action == "draw":
             return self._draw()
         self.tick_seconds = self.pace = None if action == "manual" else int(action.split()[1])
         return [{"kind": "pace", "seat": seat, "seconds": self.pace}]
+
+    def expects(self, action: str) -> bool:
+        return action.startswith(SAVED) or super().expects(action)
 
     def clock(self, action: str) -> list[BingoEvent]:
         if action == TICK:
@@ -91,6 +87,11 @@ class Bingo(Game):
             "pace": self.pace,
             "file": self.file,
         }
+
+    def result(self, seat: int) -> tuple[int, ...]:
+        prizes = sum(seat in winners for winners in self.prizes.values())
+        short = needed(self.cards[seat], set(self.drawn))["full_house"] or 0
+        return seat in self.prizes["full_house"], prizes, -short
 
     def choose(self, seat: int) -> None:
         """DY-73's card marks itself like any other, and the people set the pace."""

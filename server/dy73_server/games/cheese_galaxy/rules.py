@@ -3,25 +3,22 @@
 from collections.abc import Sequence
 
 from dy73.events import GalaxyEvent, Throw
+from dy73.outlines import CHEESE_GALAXY, Options
 from dy73.states import CHEESE, GOAL, GalaxyState
-from dy73_server.games.cheese_galaxy import pilot as galaxy_pilot
+from dy73_server.games.cheese_galaxy import pilot
 from dy73_server.games.cheese_galaxy.tactics import JOIN, NEEDS_TARGET, after_tactics
-from dy73_server.games.game import Game, Options
-from dy73_server.games.rng import Dice
+from dy73_server.games.game import Game
+from dy73_server.games.rng import Rng
 
 
 class CheeseGalaxy(Game):
-    name = "cheese-galaxy"
+    outline = CHEESE_GALAXY
 
-    def __init__(self, seats: int, options: Options, dice: Dice) -> None:
+    def __init__(self, seats: int, options: Options, dice: Rng) -> None:
         super().__init__(seats, options, dice)
         self.positions = [0] * seats
         self.turn = 0
         self.face_to_aim: int | None = None  # a rolled 5 or 6 that waits for its target
-
-    @classmethod
-    def seat_range(cls, options: Options) -> tuple[int, int]:
-        return 2, 4
 
     def actions(self, seat: int) -> Sequence[str]:
         if seat != self.turn:
@@ -66,6 +63,9 @@ class CheeseGalaxy(Game):
             self.winners = [self.turn]
         return self.winners is not None
 
+    def result(self, seat: int) -> int:
+        return self.positions[seat]
+
     def state(self) -> GalaxyState:
         face = self.face_to_aim
         return {
@@ -76,6 +76,6 @@ class CheeseGalaxy(Game):
 
     def choose(self, seat: int) -> str:
         if self.face_to_aim:
-            return f"choose {galaxy_pilot.best_target(self.positions, seat, self.face_to_aim)}"
+            return f"choose {pilot.best_target(self.positions, seat, self.face_to_aim)}"
         forced = self.positions[seat] in CHEESE
-        return "tactics" if forced or galaxy_pilot.should_roll(self.positions, seat) else "pass"
+        return "tactics" if forced or pilot.should_roll(self.positions, seat) else "pass"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from dy73.events import Crash, SnakeEvent
 from dy73.wire.patch import Change
-from dy73_server.games.rng import Dice
+from dy73_server.games.rng import Rng
 from dy73_server.games.snake.field import CELLS, FLOOR, STEPS, cell_at, point_of
 
 START_LENGTH = 3
@@ -26,7 +26,7 @@ class Serpent:
 
 
 class Arena:
-    def __init__(self, seats: int, trails: bool, dice: Dice) -> None:
+    def __init__(self, seats: int, trails: bool, dice: Rng) -> None:
         self.trails = trails
         self.dice = dice
         self.snakes: list[Serpent] = []

@@ -3,18 +3,19 @@
 from dy73.events import SnakeEvent
 from dy73.states import SnakeState
 from dy73.wire.patch import Change
-from dy73_server.games.rng import Dice
+from dy73_server.games.rng import Rng
 from dy73_server.games.snake.arena import Arena
 from dy73_server.games.snake.field import HEIGHT, WIDTH, point_of
 
 
 class Match:
-    def __init__(self, seats: int, trails: bool, wins_needed: int, dice: Dice) -> None:
+    def __init__(self, seats: int, trails: bool, wins_needed: int, dice: Rng) -> None:
         self.trails = trails
         self.wins_needed = wins_needed
         self.dice = dice
         self.scores = [0] * seats  # food eaten, or in Trails cells travelled
         self.wins = [0] * seats
+        self.outlasted = [0] * seats  # rivals, over all rounds
         self.round = 0
 
     def new_round(self) -> None:
@@ -27,6 +28,9 @@ class Match:
         events = self.arena.move(changes)
         alive = [seat for seat, snake in enumerate(self.snakes) if snake.alive]
         eaters = [event["seat"] for event in events if event["kind"] == "eat"]
+        crashes = sum(event["kind"] == "crash" for event in events)
+        for seat in alive if crashes else ():
+            self.outlasted[seat] += crashes
         for seat in alive if self.trails else eaters:
             self.scores[seat] += 1
             changes.append(("set", ("snakes", seat, "score"), self.scores[seat]))

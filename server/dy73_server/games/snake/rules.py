@@ -3,20 +3,18 @@
 import math
 from collections import deque
 from collections.abc import Sequence
-from typing import Any, ClassVar
 
 from dy73.events import SnakeEvent
+from dy73.outlines import SNAKE, Options
 from dy73.states import SnakeState
 from dy73.wire.patch import Change
-from dy73_server.games.game import BEGIN, RESUME, Game, Options
-from dy73_server.games.rng import Dice
-from dy73_server.games.snake import pilot as snake_pilot
-from dy73_server.games.snake.arena import STARTS
+from dy73_server.games.game import BEGIN, RESUME, Game
+from dy73_server.games.rng import Rng
+from dy73_server.games.snake import pilot
 from dy73_server.games.snake.classic import Classic
 from dy73_server.games.snake.field import OPPOSITE, STEPS
 from dy73_server.games.snake.match import Match
 
-SPEEDS = {"fast": 0.05, "normal": 0.1, "slow": 0.15}  # seconds a tick; Classic is always fast
 HEADINGS = tuple(STEPS)
 QUEUED_TURNS = 2
 COUNTDOWN_SECONDS = 3
@@ -24,37 +22,22 @@ AFTERMATH_SECONDS = 2  # a finished round stays in sight this long
 
 
 class Snake(Game):
-    name = "snake"
-    choices: ClassVar[dict[str, tuple[Any, ...]]] = {
-        "mode": ("classic", "arena", "trails"),
-        "trail": (False, True),
-        "speed": tuple(SPEEDS),
-        "level": tuple(snake_pilot.LEVELS),
-        "rounds": (1, 2, 3, 4, 5),  # how many a snake must win
-    }
-    turn_based = False
-    needs_warning = True
+    outline = SNAKE
     kept_steps = 100
 
-    def __init__(self, seats: int, options: Options, dice: Dice) -> None:
+    def __init__(self, seats: int, options: Options, dice: Rng) -> None:
         super().__init__(seats, options, dice)
         self.board: Classic | Match
         if options["mode"] == "classic":
             self.board = Classic(options["trail"])
-            self.interval = SPEEDS["fast"]
         else:
             self.board = Match(seats, options["mode"] == "trails", options["rounds"], dice)
-            self.interval = SPEEDS[options["speed"]]
-        self.tick_seconds = self.interval
+        self.tick_seconds = self.interval = SNAKE.tick_seconds(options)
         self.tick = 0
         self.turns: list[deque[str]] = [deque() for _ in range(seats)]
         self.countdown = 0  # in ticks
         self.aftermath = 0
         self.latest: list[Change] | None = None  # None: everything changed
-
-    @classmethod
-    def seat_range(cls, options: Options) -> tuple[int, int]:
-        return 1, 1 if options["mode"] == "classic" else len(STARTS)
 
     def actions(self, seat: int) -> Sequence[str]:
         return HEADINGS if self.board.snakes[seat].alive else ()
@@ -75,6 +58,9 @@ class Snake(Game):
         self.latest = []
         self.turns[seat].append(action)
         return [{"kind": "turn", "seat": seat, "heading": action}]
+
+    def expects(self, action: str) -> bool:
+        return action == RESUME or super().expects(action)
 
     def clock(self, action: str) -> list[SnakeEvent]:
         changes: list[Change] = []
@@ -130,6 +116,10 @@ class Snake(Game):
     def changes(self) -> SnakeState | list[Change]:
         return self.state() if self.latest is None else self.latest
 
+    def result(self, seat: int) -> tuple[int, ...]:
+        match = self.board
+        return () if isinstance(match, Classic) else (match.wins[seat], match.outlasted[seat])
+
     def scores(self) -> list[int] | None:
         """The best score is for Arena alone: in company, rivals and rounds would decide it."""
         match = self.board
@@ -140,6 +130,6 @@ class Snake(Game):
     def choose(self, seat: int) -> str | None:
         if isinstance(self.board, Classic) or self.countdown or self.aftermath or self.turns[seat]:
             return None
-        skill = snake_pilot.LEVELS[self.options["level"]]
-        heading = snake_pilot.steer(self.board.arena, seat, skill, self.tick)
+        skill = pilot.LEVELS[self.options["level"]]
+        heading = pilot.steer(self.board.arena, seat, skill, self.tick)
         return None if heading == self.board.snakes[seat].heading else heading

@@ -57,7 +57,7 @@ class Distribution:
         total = self.total * other.total
         if operator in "+-" and (unit := self._common_unit(other)):
             sign = 1 if operator == "+" else -1
-            summed = convolve(self._times(unit, budget), other._times(sign * unit, budget), budget)
+            summed = convolve(self.times(unit, budget), other.times(sign * unit, budget), budget)
             whole = Distribution(summed, total)
             if unit == 1:
                 return whole
@@ -116,7 +116,7 @@ class Distribution:
                 return None
         return unit
 
-    def _times(self, unit: int, budget: Budget) -> Weights:
+    def times(self, unit: int, budget: Budget) -> Weights:
         if unit == 1:
             return cast(Weights, self.weights)
         budget.spend(len(self.weights) * 3 * STEP)

@@ -1,41 +1,30 @@
-"""The Bingo save directory. It waits on the disk, so the loop uses it only through errands."""
+"""A game's folder of saves. It waits on the disk, so it is read and written off the loop."""
 
+import contextlib
 import os
 import re
 import time
+from collections.abc import Container
 from datetime import UTC, datetime
 
 from dy73.local.files import Unreadable, read_small, write_whole
 from dy73.notices import SaveListing
 from dy73.refusal import Refused
-from dy73.text import distinct, likeness
+from dy73.text import appearance, distinct
 from dy73_server import limits
 from dy73_server.errors import cause
-from dy73_server.games.bingo.cards import prizes_won
-from dy73_server.games.bingo.file import SavedGame, read_save, write_save
-from dy73_server.tables.table import Table
+from dy73_server.games.saving import Company, SaveFormat
 
-SUFFIX = ".bng"
 _DATE_IN_NAME = re.compile(r"(?<![0-9])[0-9]{4}(?:_[0-9]{1,2}){4,5}(?![0-9])")
 
 
-def saved_game(table: Table) -> SavedGame:
-    assert table.play is not None
-    state = table.play.game.state()
-    computers = [number for number, seat in enumerate(table.seats) if seat.computer]
-    return SavedGame(
-        drawn=state["drawn"],
-        cards=state["cards"],
-        names=table.names,
-        computers=computers,
-        written=time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime()),
-    )
-
-
-class Saves:
-    def __init__(self, folder: str) -> None:
-        self._folder = folder
+class SaveFolder:
+    def __init__(self, data_dir: str, layout: SaveFormat) -> None:
+        self._folder = os.path.join(data_dir, layout.folder)
+        self._layout = layout
         self._known: dict[str, tuple[tuple[int, ...], SaveListing]] = {}
+        with contextlib.suppress(OSError):  # so that a host sees where files go
+            os.mkdir(self._folder)
 
     def listing(self) -> list[SaveListing]:
         """Newest first. A file is read again only if it has changed."""
@@ -54,29 +43,38 @@ class Saves:
         order = sorted(known, key=lambda name: (known[name][1]["time"], known[name][0], name))
         return [known[name][1] for name in reversed(order)]
 
-    def load(self, name: str) -> SavedGame:
+    def load(self, name: str) -> Company:
         # The name is only ever looked up among the files found here: it never becomes a path.
         entry = self._scan().get(name)
         if entry is None:
             raise Refused(f"There is no saved game called {name[:60]!a}.", "missing")
         try:
-            return _read(entry)
+            return self._read(entry)
         except Refused as problem:
             raise Refused(f"{name} cannot be loaded. {problem}", "storage") from None
 
-    def save(self, game: SavedGame, over: str | None) -> str:
-        """Overwrite the file called `over`, or make a new one. Returns the name."""
+    def save(self, data: bytes, over: str | None, new: str) -> str:
+        """Overwrite the file called `over` if it is there, or else write `new`. Returns which."""
         try:
-            os.makedirs(self._folder, exist_ok=True)
+            with contextlib.suppress(FileExistsError):
+                os.mkdir(self._folder)
             entry = self._scan().get(over) if over else None
-            if entry and _is_damaged(entry):
+            if entry and self._describe("", entry, 0)["problem"]:
                 raise Refused(f"{over} has been damaged since. Save to a new file.", "storage")
-            name = over if over and entry else self._new_name()
-            path = entry.path if entry else os.path.join(self._folder, name)
-            write_whole(path, write_save(game), mode=0o644)
+            write_whole(entry.path if entry else os.path.join(self._folder, new), data, mode=0o644)
         except OSError as error:
             raise Refused(f"Could not save: {cause(error)}. The game goes on.", "storage") from None
-        return name
+        return over if over and entry else new
+
+    def new_name(self, promised: Container[str]) -> str:
+        """Named for the first free second from now, as the name has room for nothing else."""
+        second = int(time.time())
+        while True:
+            date = time.strftime("%Y_%m_%d_%H_%M_%S", time.gmtime(second))
+            name = self._layout.prefix + date + self._layout.suffix
+            if name not in promised and not os.path.lexists(os.path.join(self._folder, name)):
+                return name
+            second += 1
 
     def _scan(self) -> dict[str, os.DirEntry[str]]:
         try:
@@ -84,37 +82,41 @@ class Saves:
                 return {
                     _printable(entry.name): entry
                     for entry in entries
-                    if entry.name.lower().endswith(SUFFIX)
+                    if entry.name.lower().endswith(self._layout.suffix)
                 }
         except FileNotFoundError:
             return {}
         except OSError as error:
             raise Refused(f"Cannot read the save directory: {cause(error)}.", "storage") from None
 
-    def _new_name(self) -> str:
-        """Named for the first free second from now, as the name has room for nothing else."""
-        second = int(time.time())
-        while True:
-            name = time.strftime("Bingo_save_%Y_%m_%d_%H_%M_%S", time.gmtime(second)) + SUFFIX
-            if not os.path.lexists(os.path.join(self._folder, name)):
-                return name
-            second += 1
-
-    @staticmethod
-    def _describe(name: str, entry: os.DirEntry[str], changed: float) -> SaveListing:
+    def _describe(self, name: str, entry: os.DirEntry[str], changed: float) -> SaveListing:
         """Copying a file resets its time, so a date inside it, or else in its name, comes first."""
         in_name = _DATE_IN_NAME.search(name)
         when = _seconds(in_name[0] if in_name else None) or changed
         listing = SaveListing(file=name, time=when, names=[], drawn=0, finished=False, problem=None)
         try:
-            game = _read(entry)
+            game = self._read(entry)
         except Refused as problem:
             listing["problem"] = str(problem)
         else:
             listing["time"] = _seconds(game["written"]) or when
-            listing["names"], listing["drawn"] = game["names"], len(game["drawn"])
-            listing["finished"] = bool(prizes_won(game["cards"], game["drawn"])["full_house"])
+            listing["names"] = game["names"]
+            listing["drawn"], listing["finished"] = self._layout.progress(game)
         return listing
+
+    def _read(self, entry: os.DirEntry[str]) -> Company:
+        if entry.is_symlink():
+            raise Refused("It is a link, which could lead out of the save directory.", "storage")
+        try:
+            game = self._layout.read(read_small(entry.path, limits.SAVE_BYTES))
+        except Unreadable as problem:
+            raise Refused(f"It {problem}.", "storage") from None
+        except OSError as error:
+            raise Refused(f"It cannot be read: {cause(error)}.", "storage") from None
+        names = game["names"]
+        for seat, name in enumerate(names):
+            names[seat] = distinct(name, set(map(appearance, names[:seat])))
+        return game
 
 
 def _printable(name: str) -> str:
@@ -132,25 +134,3 @@ def _seconds(date: str | None) -> float | None:
     except (ValueError, OverflowError):
         return None
     return moment.timestamp() if 1970 < year < 3000 else None  # what every system can show
-
-
-def _read(entry: os.DirEntry[str]) -> SavedGame:
-    if entry.is_symlink():
-        raise Refused("It is a link, which could lead out of the save directory.", "storage")
-    try:
-        game = read_save(read_small(entry.path, limits.SAVE_BYTES))
-    except Unreadable as problem:
-        raise Refused(f"It {problem}.", "storage") from None
-    except OSError as error:
-        raise Refused(f"It cannot be read: {cause(error)}.", "storage") from None
-    for seat, name in enumerate(game["names"]):
-        game["names"][seat] = distinct(name, {likeness(other) for other in game["names"][:seat]})
-    return game
-
-
-def _is_damaged(entry: os.DirEntry[str]) -> bool:
-    try:
-        _read(entry)
-    except Refused:
-        return True
-    return False

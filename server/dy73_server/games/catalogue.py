@@ -1,0 +1,22 @@
+"""Every version of every game's rules. A stored table names its own; a new one takes the newest."""
+
+from dy73_server.games.bingo.rules import Bingo
+from dy73_server.games.chance import BestOfFive, Doubles, HighDie
+from dy73_server.games.cheese_galaxy.rules import CheeseGalaxy
+from dy73_server.games.dice_table import DiceTable
+from dy73_server.games.game import Game
+from dy73_server.games.snake.rules import Snake
+
+# A game's later version goes after its earlier ones, which stay for good.
+RULES: list[type[Game]] = [HighDie, Doubles, BestOfFive, CheeseGalaxy, Bingo, Snake, DiceTable]
+
+
+def newest() -> dict[str, type[Game]]:
+    return {rules.outline.name: rules for rules in RULES}
+
+
+def rules_of(name: str, version: int) -> type[Game]:
+    for rules in RULES:
+        if (rules.outline.name, rules.version) == (name, version):
+            return rules
+    raise LookupError(f"this DY-73 does not have version {version} of the rules of {name[:40]!a}")

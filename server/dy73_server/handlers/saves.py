@@ -1,0 +1,103 @@
+"""Listing, loading and saving files, for the games that have a `SaveFormat`."""
+
+import time
+from functools import partial
+
+from dy73.notices import SaveListing
+from dy73.outlines import Options
+from dy73.requests import Act
+from dy73_server.games.catalogue import RULES
+from dy73_server.games.game import Game
+from dy73_server.games.saving import SAVE, SAVE_NEW, SAVED, Company, SaveFormat
+from dy73_server.handlers.replies import Replies
+from dy73_server.runtime.sessions import Session
+from dy73_server.store.journal import Journal
+from dy73_server.store.save_folder import SaveFolder
+from dy73_server.tables.attendance import Attendance
+from dy73_server.tables.lobby import Lobby
+from dy73_server.tables.referee import Referee
+from dy73_server.tables.registry import Registry
+
+
+class Saves:
+    def __init__(
+        self,
+        data_dir: str,
+        journal: Journal,
+        attendance: Attendance,
+        registry: Registry,
+        referee: Referee,
+        lobby: Lobby,
+        replies: Replies,
+    ) -> None:
+        self._journal = journal
+        self._attendance = attendance
+        self._registry = registry
+        self._referee = referee
+        self._lobby = lobby
+        self._replies = replies
+        self._folders = {r.saves.folder: SaveFolder(data_dir, r.saves) for r in RULES if r.saves}
+
+    def list_files(self, session: Session, number: int) -> None:
+        def listing() -> list[SaveListing]:
+            return [save for folder in self._folders.values() for save in folder.listing()]
+
+        def answer(saves: list[SaveListing]) -> None:
+            done = partial(self._replies.done, number=number, result=saves)
+            self._replies.resume(session.player, number, done)
+
+        self._replies.after_work(session, number, listing, answer)
+
+    def load(self, session: Session, number: int, rules: type[Game], options: Options) -> bool:
+        """Open a table from a file. Returns False if the options name none."""
+        if rules.saves is None or "load" not in options:
+            return False
+
+        def open_table(saved: Company, current: Session) -> None:
+            self._attendance.check_arrived(current.player)
+            loaded = {**options, "saved": saved}
+            self._lobby.open(current, rules, loaded, saved["names"], saved["computers"])
+            self._replies.changed(current, number)
+
+        def answer(saved: Company) -> None:
+            self._replies.resume(session.player, number, partial(open_table, saved))
+
+        read = partial(self._folders[rules.saves.folder].load, options["load"])
+        self._replies.after_work(session, number, read, answer)
+        return True
+
+    def save(self, session: Session, number: int, request: Act) -> bool:
+        """Write the game to a file. Returns False if the action is not one that saves."""
+        if request.action not in (SAVE, SAVE_NEW):
+            return False
+        table, play, _ = self._referee.check(session, request)
+        if (layout := table.rules.saves) is None:
+            return False
+        player, state = session.player, play.game.state()
+        company = Company(
+            names=table.seating.names,
+            computers=[n for n, seat in enumerate(table.seating.seats) if seat.computer],
+            written=time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime()),
+        )
+        over = layout.file_of(state) if request.action == SAVE else None
+        new = self._name_for(table.id, player, layout)
+
+        def report(name: str) -> None:
+            self._journal.keep_promise(table.id, player)
+            self._journal.note_request(player, number)
+            current = self._registry.open.get(table.id)
+            if current and self._registry.is_ready(current):
+                self._referee.report(current, SAVED + name)
+            self._replies.resume(player, number, partial(self._replies.applied, number=number))
+
+        write = partial(self._folders[layout.folder].save, layout.write(state, company), over, new)
+        self._replies.after_work(session, number, write, report)
+        return True
+
+    def _name_for(self, table: int, player: int, layout: SaveFormat) -> str:
+        """It is journalled before the file is written, so a resend after a kill makes no second."""
+        promised = self._journal.promised_files()
+        name = promised.get((table, player))
+        name = name or self._folders[layout.folder].new_name(promised.values())
+        self._journal.promise_file(table, player, name)
+        return name

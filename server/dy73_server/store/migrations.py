@@ -1,0 +1,110 @@
+"""The journal's schema, as the steps that lead to it. A new file takes them all.
+
+A released step never changes, and so calls nothing that may.
+"""
+
+import contextlib
+import sqlite3
+from collections.abc import Callable
+from typing import Any
+
+import msgpack
+
+APPLICATION_ID = 0x44593733  # "DY73"
+
+
+def migrate(db: sqlite3.Connection, since: int, until: int) -> None:
+    """In one transaction, so that a kill or a full disk leaves the old version whole."""
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        for step in STEPS[since:until]:
+            step(db)
+        db.execute(f"PRAGMA user_version = {until}")
+
+
+def _run(db: sqlite3.Connection, script: str) -> None:
+    for statement in script.split(";"):  # `executescript` would commit
+        db.execute(statement)
+
+
+def _to_1(db: sqlite3.Connection) -> None:
+    _run(
+        db,
+        f"""
+CREATE TABLE tables (id INTEGER PRIMARY KEY AUTOINCREMENT, record BLOB NOT NULL);
+CREATE TABLE moves (
+    table_id INTEGER, step INTEGER, seat INTEGER NOT NULL, action TEXT NOT NULL,
+    seq INTEGER NOT NULL, player INTEGER NOT NULL, request INTEGER NOT NULL,
+    PRIMARY KEY (table_id, step)
+) WITHOUT ROWID;
+CREATE TABLE finished (
+    id INTEGER PRIMARY KEY, time REAL NOT NULL, record BLOB NOT NULL, moves BLOB NOT NULL
+);
+CREATE TABLE players (id INTEGER PRIMARY KEY, table_id INTEGER, request INTEGER NOT NULL);
+CREATE TABLE namesakes (player INTEGER PRIMARY KEY, asked TEXT NOT NULL, given TEXT NOT NULL);
+CREATE TABLE removed (player INTEGER PRIMARY KEY);
+CREATE TABLE standings (
+    game TEXT, who TEXT, name TEXT NOT NULL,
+    played INTEGER NOT NULL, wins INTEGER NOT NULL, draws INTEGER NOT NULL, best INTEGER,
+    PRIMARY KEY (game, who)
+) WITHOUT ROWID;
+CREATE INDEX by_wins ON standings (game, wins DESC, played);
+CREATE INDEX by_best ON standings (game, best DESC) WHERE best IS NOT NULL;
+CREATE TABLE rivalries (
+    who TEXT, against TEXT, game TEXT, rival TEXT NOT NULL,
+    wins INTEGER NOT NULL, losses INTEGER NOT NULL, draws INTEGER NOT NULL,
+    PRIMARY KEY (who, against, game)
+) WITHOUT ROWID;
+PRAGMA application_id = {APPLICATION_ID}""",
+    )
+
+
+def _to_2(db: sqlite3.Connection) -> None:
+    """Long tables are kept in pages, and a running table's record names its stage."""
+    _run(
+        db,
+        """
+CREATE TABLE pages (
+    table_id INTEGER, last_step INTEGER, moves BLOB NOT NULL, PRIMARY KEY (table_id, last_step)
+);
+CREATE TABLE new_saves (
+    table_id INTEGER, player INTEGER, file TEXT NOT NULL, PRIMARY KEY (table_id, player)
+) WITHOUT ROWID;
+ALTER TABLE players ADD COLUMN rematch INTEGER NOT NULL DEFAULT 0""",
+    )
+    size = 500
+    # A damaged row stays as it is, and is reported when its table is wanted.
+    damage = contextlib.suppress(ValueError, LookupError, TypeError, AttributeError)
+
+    def page(table: int, moves: list[Any]) -> list[Any]:
+        """Returns the moves that are left over."""
+        starts = range(0, len(moves) - size, size)
+        pages = [moves[start : start + size] for start in starts]
+        rows = [(table, each[-1][0], msgpack.packb(each)) for each in pages]
+        db.executemany("INSERT INTO pages VALUES (?, ?, ?)", rows)
+        return moves[len(pages) * size :]
+
+    latest = db.execute("SELECT max(request), player FROM moves GROUP BY player").fetchall()
+    db.executemany("UPDATE players SET request = max(request, ?) WHERE id = ?", latest)
+    for table, packed in db.execute("SELECT id, record FROM tables").fetchall():
+        query = "SELECT step, seat, action FROM moves WHERE table_id = ? ORDER BY step"
+        if rest := page(table, db.execute(query, (table,)).fetchall()):
+            db.execute("DELETE FROM moves WHERE table_id = ? AND step < ?", (table, rest[0][0]))
+        with damage:
+            record = msgpack.unpackb(packed)
+            sealing = record["sealing"]
+            record["stage"] = (
+                "playing" if record["pledges"] else "starting" if sealing else "waiting"
+            )
+            record["reserved"] = record["options"].get("saved", {}).get("names", [])
+            db.execute("UPDATE tables SET record = ? WHERE id = ?", (msgpack.packb(record), table))
+    long = "SELECT id FROM finished WHERE length(moves) > ?"
+    for (table,) in db.execute(long, (4 * size,)).fetchall():
+        (packed,) = db.execute("SELECT moves FROM finished WHERE id = ?", (table,)).fetchone()
+        with damage:
+            packed = msgpack.packb(page(table, msgpack.unpackb(packed)))
+            db.execute("UPDATE finished SET moves = ? WHERE id = ?", (packed, table))
+
+
+STEPS: list[Callable[[sqlite3.Connection], None]] = [_to_1, _to_2]
+VERSION = len(STEPS)

@@ -1,0 +1,117 @@
+"""The journal's one open transaction, and what it has touched.
+
+A write never raises. Its failure waits for the commit, so a batch always runs to its end, and
+every table and player that it changed in memory has been marked by writing.
+"""
+
+import os
+import sqlite3
+from collections.abc import Iterable
+from typing import Any
+
+from dy73.refusal import Refused
+from dy73_server.store.schema import explained, open_database
+
+GONE = "its data directory has been deleted or moved"
+
+
+class JournalError(Refused):
+    def __init__(self, why: str) -> None:
+        super().__init__(f"The server could not record that ({why}). Tell the host.", "storage")
+        self.why = why
+
+
+class Transaction:
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._db = open_database(path)
+        self._files: dict[str, os.stat_result] = {path: os.stat(path)}
+        self._failure: sqlite3.Error | None = None
+        self._moves: list[tuple[int, int, int, str, int, int, int]] = []
+        self._tables: set[int | None] = set()
+        self._players: set[int | None] = set()
+
+    def read(self, sql: str, *values: object) -> list[Any]:
+        """Raises `JournalError`, and the commit will then fail too."""
+        self._write_moves()
+        try:
+            return self._db.execute(sql, values).fetchall()
+        except sqlite3.Error as error:
+            self._failure = self._failure or error
+            raise JournalError(explained(self._path, error)) from error
+
+    def write(
+        self,
+        sql: str,
+        *values: object,
+        tables: Iterable[int | None] = (),
+        player: int | None = None,
+    ) -> None:
+        """`tables` and `player` are those whose memory is wrong if this is undone."""
+        self._tables.update(tables)
+        self._players.add(player)
+        self._execute(sql, [values])
+
+    def write_move(self, row: tuple[int, int, int, str, int, int, int]) -> None:
+        """A batch's moves go in together, which costs less."""
+        self._tables.add(row[0])
+        self._players.add(row[5] or None)
+        self._moves.append(row)
+
+    def commit(self) -> None:
+        """Raises `JournalError`, after which `rollback` must be called."""
+        self._write_moves()
+        if self._db.in_transaction and not self._failure:
+            if not self._in_place():
+                raise JournalError(GONE)
+            try:
+                self._db.commit()
+            except sqlite3.Error as error:
+                self._failure = error
+        if self._failure:
+            why = explained(self._path, self._failure) if self._in_place() else GONE
+            raise JournalError(why) from self._failure
+        self._tables.clear()
+        self._players.clear()
+
+    def rollback(self) -> tuple[set[int], set[int]]:
+        """Returns the tables and the players that were touched."""
+        tables = {table for table in self._tables if table is not None}
+        players = {player for player in self._players if player is not None}
+        self._tables, self._players, self._moves, self._failure = set(), set(), [], None
+        try:
+            self._db.rollback()
+        except sqlite3.Error as error:
+            self._failure = error
+        return tables, players
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _write_moves(self) -> None:
+        if self._moves:
+            self._execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)", self._moves)
+            self._moves.clear()
+
+    def _execute(self, sql: str, rows: Iterable[tuple[object, ...]]) -> None:
+        if not self._failure:
+            try:
+                if not self._db.in_transaction:
+                    self._begin()
+                self._db.executemany(sql, rows)
+            except sqlite3.Error as error:
+                self._failure = error
+
+    def _begin(self) -> None:
+        self._db.execute("BEGIN")
+
+    def _in_place(self) -> bool:
+        """SQLite would go on writing to files that no later start could find."""
+        try:
+            for path in (self._path, f"{self._path}-wal"):
+                status = os.stat(path)
+                if not os.path.samestat(status, self._files.setdefault(path, status)):
+                    return False
+        except OSError:
+            return False
+        return True

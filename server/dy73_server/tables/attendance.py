@@ -1,0 +1,65 @@
+"""Who is at which table. In memory, that is those who are connected; the journal has them all."""
+
+from collections.abc import Mapping
+
+from dy73.refusal import Refused
+from dy73_server.runtime.sessions import Session
+from dy73_server.store.journal import Journal
+from dy73_server.tables.table import Table
+
+Present = Mapping[int, Session]  # by player, watchers too, in the order of their arrival
+
+NOT_READY = "The table is still being restored. Try again in a moment."
+_NOBODY: Present = {}
+
+
+class Attendance:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._tables: dict[int, Table] = {}  # by player
+        self._present: dict[int, dict[int, Session]] = {}  # by table
+        self._returning: dict[int, tuple[int, Session]] = {}  # to a table that is being restored
+
+    def table_of(self, player: int) -> Table | None:
+        return self._tables.get(player)
+
+    def id_of(self, player: int) -> int | None:
+        table = self._tables.get(player)
+        return table.id if table else self._returning.get(player, (None,))[0]
+
+    def at(self, table: Table) -> Present:
+        return self._present.get(table.id, _NOBODY)
+
+    def move(self, session: Session, table: Table) -> None:
+        old = self.table_of(session.player)
+        self._journal.move_player(session.player, old.id if old else None, table.id)
+        self.arrive(session, table)
+
+    def get_up(self, player: int, table: Table) -> None:
+        self._journal.move_player(player, table.id, None)
+        self.depart(player)
+
+    def arrive(self, session: Session, table: Table) -> None:
+        """They have connected, and the journal has them there."""
+        self.depart(session.player)
+        self._tables[session.player] = table
+        self._present.setdefault(table.id, {})[session.player] = session
+
+    def depart(self, player: int) -> Table | None:
+        """They are no longer connected, and keep their place. Returns where that is."""
+        self._returning.pop(player, None)
+        if table := self._tables.pop(player, None):
+            del self._present[table.id][player]
+            if not self._present[table.id]:
+                del self._present[table.id]
+        return table
+
+    def wait_for(self, session: Session, table: Table) -> None:
+        self._returning[session.player] = table.id, session
+
+    def waiting_for(self, number: int) -> list[Session]:
+        return [session for table, session in self._returning.values() if table == number]
+
+    def check_arrived(self, player: int) -> None:
+        if player in self._returning:
+            raise Refused(NOT_READY, "too-fast")

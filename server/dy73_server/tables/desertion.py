@@ -1,0 +1,42 @@
+"""Tables that nobody is playing at: closed in time, or sooner when their room is needed."""
+
+from dy73.refusal import Refused
+from dy73_server import limits
+from dy73_server.runtime.timers import Alarm, Timers
+from dy73_server.tables.referee import Referee
+from dy73_server.tables.registry import Registry
+from dy73_server.tables.table import Table
+
+
+class Desertion:
+    def __init__(self, timers: Timers, registry: Registry, referee: Referee) -> None:
+        self._timers = timers
+        self._registry = registry
+        self._referee = referee
+        self._alarm = Alarm()
+        self._sweep()
+
+    def make_room(self, host: bool) -> None:
+        """For one more table. The deserted one with the least play in it makes way."""
+        if len(self._registry.open) < limits.TABLES:
+            return
+        if deserted := self._deserted():
+            table = min(deserted, key=lambda t: (t.play.length if t.play else 0, deserted[t]))
+            self._referee.close(table, "Nobody was at the table, and its room was needed.")
+        elif not host:
+            raise Refused(f"This server is at its limit of {limits.TABLES:,} tables.", "limit")
+
+    def _deserted(self) -> dict[Table, float]:
+        """Each with the time since when it has been."""
+        return {
+            table: since
+            for table in self._registry.open.values()
+            if (since := table.clock.deserted_since) is not None and self._registry.is_ready(table)
+        }
+
+    def _sweep(self) -> None:
+        self._timers.after(self._alarm, limits.SWEEP_SECONDS, self._sweep)
+        for table, since in self._deserted().items():
+            waiting, playing = limits.DESERTED_WAITING_SECONDS, limits.DESERTED_PLAYING_SECONDS
+            if self._timers.now() - since >= (playing if table.play else waiting):
+                self._referee.close(table, "Nobody came back to the table.")

@@ -1,0 +1,66 @@
+"""How a table is described to players, apart from its game."""
+
+from dy73.notices import Presence, TableFacts, TableListing
+from dy73.seal import hidden
+from dy73.text import appearance, distinct
+from dy73_server.games.game import GameWithSecrets
+from dy73_server.runtime.sessions import Session
+from dy73_server.tables.attendance import Present
+from dy73_server.tables.seating import Seat
+from dy73_server.tables.table import Table
+
+
+def facts(table: Table, present: Present) -> TableFacts:
+    seating, terminals = table.seating, table.seating.terminals
+    return {
+        "table": table.id,
+        "game": table.rules.outline.name,
+        "rules": table.rules.version,
+        "options": table.options,
+        "stage": table.stage,
+        "seats": seating.names,
+        "presence": [_presence(seat, present) for seat in seating.seats],
+        "watchers": [name_at(table, each) for key, each in present.items() if key not in terminals],
+        "opener": seating.name_of(seating.opener) or "",
+        "seat_range": [seating.fewest, seating.most],
+        "kept_events": table.rules.kept_steps,
+        "paused": table.clock.paused_by is not None,
+        "best": table.best,
+        "winners": table.winners,
+        "closed": table.closed,
+        "rematch": [seating.name_of(player) or "" for player in table.rematch],
+        "repeatable": table.repeatable,
+        # Together the secrets are the seed, so none is shown while the game runs.
+        "pledges": table.pledges if table.over else hidden(table.pledges),
+        "placings": table.placings,
+        "secrets": issubclass(table.rules, GameWithSecrets),
+    }
+
+
+def listing(table: Table, present: Present, player: int) -> TableListing:
+    seating = table.seating
+    return {
+        "table": table.id,
+        "game": table.rules.outline.name,
+        "stage": table.stage,
+        "seats": [seat.name for seat in seating.taken],
+        "watchers": len(present.keys() - seating.terminals),
+        "open": (table.admits or seating.name_of(player) is not None) and seating.fits(player),
+    }
+
+
+def name_at(table: Table, session: Session) -> str:
+    """A watcher must not pass for a guest, or for a namesake who is away."""
+    seating = table.seating
+    own = seating.name_of(session.player)
+    return own or distinct(session.name, set(map(appearance, seating.names)))
+
+
+def _presence(seat: Seat, present: Present) -> Presence:
+    if seat.player is None:
+        return "computer" if seat.computer else "free"
+    if seat.left:
+        return "left"
+    if seat.player not in present:
+        return "away"
+    return "covered" if seat.covered else "here"

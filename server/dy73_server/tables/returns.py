@@ -1,0 +1,79 @@
+"""Players coming back to their tables, and tables coming back from the journal."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from dy73.notices import NoTable
+from dy73_server.runtime.sessions import Session
+from dy73_server.tables.attendance import Attendance
+from dy73_server.tables.broadcast import Broadcast
+from dy73_server.tables.referee import Referee
+from dy73_server.tables.registry import Registry
+from dy73_server.tables.rematches import Rematches
+from dy73_server.tables.seeding import Seeding
+from dy73_server.tables.table import Table
+
+
+@dataclass
+class Returns:
+    _attendance: Attendance
+    _broadcast: Broadcast
+    _registry: Registry
+    _referee: Referee
+    _seeding: Seeding
+    _rematches: Rematches
+
+    def restore(self, number: int, spoiled: Table | None = None) -> Table | None:
+        return self._registry.find(number, self._restored, spoiled)
+
+    def reconnect(self, session: Session, number: int | None) -> None:
+        """Put a player back where the journal says they are."""
+        self._attendance.depart(session.player)
+        table = None if number is None else self.restore(number)
+        if table is None:
+            self._broadcast.tell(session, NoTable())
+        elif not self._registry.is_ready(table):
+            self._attendance.wait_for(session, table)
+        else:
+            self._attendance.arrive(session, table)
+            self._referee.attendance_changed(table, session)
+            if not table.clock.held:
+                self._seeding.resume(table, session)
+                self._rematches.consider(table)
+
+    def disconnect(self, session: Session) -> None:
+        """The seat is kept."""
+        if table := self._attendance.depart(session.player):
+            self._referee.attendance_changed(table)
+            self._rematches.consider(table)
+            self._registry.release(table)
+
+    def take_away(self, number: int) -> tuple[Table | None, list[int]]:
+        """Drop a table whose memory is wrong. Also returns who was at it, and is now nowhere."""
+        table = self._registry.forget(number)
+        players = list(self._attendance.at(table)) if table else []
+        players += [session.player for session in self._attendance.waiting_for(number)]
+        for player in players:
+            self._attendance.depart(player)
+        return table, players
+
+    def put_back(self, number: int, spoiled: Table | None) -> None:
+        """As the journal has it. It keeps still for a moment, as the journal has just failed."""
+        if table := self.restore(number, spoiled):
+            table.clock.hold(partial(self._try_again, table))
+
+    def _try_again(self, table: Table) -> None:
+        if self._registry.is_ready(table):
+            self._referee.attendance_changed(table)
+            # A start that a player asked for has been refused, and waits to be asked for again.
+            if table.sealing and not table.sealing.asked:
+                self._seeding.resume(table)
+            self._rematches.consider(table)
+            self._registry.release(table)
+
+    def _restored(self, number: int) -> None:
+        table = self._registry.in_memory(number)
+        for session in self._attendance.waiting_for(number):
+            self.reconnect(session, number if table else None)
+        if table:
+            self._registry.release(table)

@@ -1,0 +1,88 @@
+"""Plays a game at random, and checks what the server relies on any game for."""
+
+from itertools import product
+
+import msgpack
+import pytest
+
+from dy73.notices import CLOCK, TICK
+from dy73.refusal import Refused
+from dy73.wire.patch import patched
+from dy73_server.games.play import Play
+from tests.server.games.playing import random_moves
+
+NONSENSE = ["", "dance", "choose 9", "choose -1", "auto 0", "roll 2d13", "begin", "tick", "\udc80"]
+LONGEST = 20_000
+GLIMPSE = 40  # steps, of a game that has no end
+
+
+def option_sets(rules):
+    """Each with the seat counts that it allows."""
+    for values in product(*rules.outline.choices.values()):
+        options = dict(zip(rules.outline.choices, values, strict=True))
+        fewest, most = rules.outline.seat_range(options)
+        yield options, range(fewest, most + 1)
+
+
+def seat_counts_of(rules):
+    return sorted({count for _, counts in option_sets(rules) for count in counts})
+
+
+def options_for(rules, seats):
+    """Where a game has options, its seat counts take turns with the sets, so all are played."""
+    if not rules.outline.choices:
+        return [{}] * 5
+    sets = enumerate(option_sets(rules))
+    return [each for n, (each, counts) in sets if counts[n % len(counts)] == seats]
+
+
+def try_nonsense(play):
+    """As the referee would, for each seat that has actions. Returns how much was refused."""
+    able = [seat for seat in range(play.game.seats) if play.game.actions(seat)]
+    for seat, action in product(able, NONSENSE):
+        with pytest.raises(Refused, match=r"\w"):
+            assert play.game.check(seat, action)
+            play.take(seat, action)
+    return len(able)
+
+
+def check_game(rules, seats, options, seed):
+    def sent(value):
+        return msgpack.unpackb(msgpack.packb(play.seen_by(range(seats), value)))
+
+    assert rules.accepts(options)
+    play = Play(rules, seats, options, seed)
+    game, steps, seen, refusals = play.game, [], {}, 0
+    endless = rules.outline.drop_in or options.get("mode") == "classic"
+    for seat, action in random_moves(play, seed, GLIMPSE if endless else LONGEST):
+        events = sent(play.take(seat, action))
+        steps.append([len(steps), seat, action, events])
+        assert all(type(event["kind"]) is str for event in events)
+        changes = sent(game.changes())
+        seen = changes if isinstance(changes, dict) else patched(seen, changes)
+        if game.winners is None and (len(steps) <= 3 or len(steps) % 97 == 0):
+            refusals += try_nonsense(play)
+        assert seen == play.seen_by(range(seats), game.state())
+        if rules.outline.turn_based and game.winners is None:
+            (mover,) = [seat for seat in range(seats) if game.actions(seat)]
+            assert game.choose(mover) in game.actions(mover)
+
+    assert refusals
+    assert (game.winners is None) == endless
+    results = [game.result(seat) for seat in range(seats)]
+    if game.winners:
+        assert results.index(max(results)) in game.winners
+    elif not endless and seats > 1:
+        assert results.count(max(results)) > 1
+
+    # The replay sees none of the refused actions or of DY-73's thinking, and no ticks.
+    again = Play(rules, seats, options, seed)
+    moves = [step[:3] for step in steps if step[1:3] != [CLOCK, TICK]]
+    assert [sent(step) for step in again.replay(moves, len(steps))] == steps
+    # Nor does going back a little, as after a failed commit, make any difference.
+    history = sent(list(again.history))
+    again.seek(len(steps) - 2)
+    rest = [move for move in moves if move[0] >= again.length]
+    assert [sent(step) for step in again.replay(rest, len(steps))][-2:] == steps[-2:]
+    assert sent(list(again.history)) == history
+    assert (sent(again.game.state()), again.game.winners) == (seen, game.winners)
