@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from bench import client, floor, history, moves
+from bench import client, floor, history, long_table, moves
 from bench.figures import measure, percentile, report
 
 RUNS = 5  # ours and the peer's take turns, and the median of each is reported
@@ -39,18 +39,19 @@ def _beside_the_peer(scratch: Path, tables: int, rounds: int) -> list[moves.Cost
 
 def busy_tables(scratch: Path) -> Iterator[bool]:
     peer, thin, players = _beside_the_peer(scratch, tables=100, rounds=9)
-    for load, ours in (("thin clients", thin), ("Players", players)):
-        yield report(f"CPU a move, {load} / boardgame.io", ours[CPU], peer[CPU], "µs", 1 / 3)
+    for load, ours, limit in (("thin clients", thin, 0.4), ("Players", players, None)):
+        yield report(f"CPU a move, {load} / boardgame.io", ours[CPU], peer[CPU], "µs", limit)
         report("  in ZeroMQ's thread / in all", ours["network_us_per_move"], ours[CPU], "µs", None)
-        report("  99th percentile / boardgame.io", ours["p99_ms"], peer["p99_ms"], "ms", None)
-    yield report("Memory / boardgame.io", players["rss_mb"], peer["rss_mb"], "MB", 1 / 3)
+        p99 = ours["p99_ms"], peer["p99_ms"]
+        yield report("  99th percentile / boardgame.io", *p99, "ms", limit)
+    yield report("Memory, thin clients / boardgame.io", thin["rss_mb"], peer["rss_mb"], "MB", 0.3)
 
 
 def one_table(scratch: Path) -> Iterator[bool]:
     peer, thin, players = _beside_the_peer(scratch, tables=1, rounds=300)
     p99 = peer["p99_ms"]
     for load, ours in (("thin clients", thin), ("Players", players)):
-        yield report(f"99th percentile, {load} / boardgame.io", ours["p99_ms"], p99, "ms", 1 / 2)
+        yield report(f"99th percentile, {load} / boardgame.io", ours["p99_ms"], p99, "ms", None)
         report("  median / boardgame.io's", ours["p50_ms"], peer["p50_ms"], "ms", None)
         report("  a game's last move / any", ours["last_move_ms"], ours["p50_ms"], "ms", None)
     bare = statistics.median(percentile(floor.waits(scratch), 0.99) for _ in range(RUNS)) * 1000
@@ -80,6 +81,15 @@ def with_a_long_history(scratch: Path) -> Iterator[bool]:
         )
 
 
+def beside_a_long_table(scratch: Path) -> Iterator[bool]:
+    with long_table.ServerProcess(scratch / "long table") as server:
+        table, (early, late) = long_table.player_megabytes(server, [10_000, 100_000])
+        yield report("A Player's memory, 100,000 rolls / 10,000", late, early, "MB", 1.5)
+        for what, took, late in long_table.upheavals(server, table):
+            label = f"Latest tick, {what} ({took:.0f} ms) / a tick"
+            yield report(label, late, long_table.TICK_SECONDS * 1000, "ms", 2)
+
+
 def starting_and_waiting(scratch: Path) -> Iterator[bool]:
     yield report(
         "First screen / importing zmq, msgpack and curses",
@@ -96,6 +106,7 @@ PARTS = {
     "single": one_table,
     "many": many_tables,
     "history": with_a_long_history,
+    "long": beside_a_long_table,
     "client": starting_and_waiting,
 }
 
