@@ -107,12 +107,18 @@ class Company:
         ada, bo = self._players
         players = [ada] if game == "snake" else [ada, bo]
         options = {"mode": "arena", "speed": "fast"} if game == "snake" else {}
-        table = ada.open(game, turn_seconds=0, **options)
-        for other in players[1:]:
-            other.join(table)
-        if game == "snake" or self._luck.random() < 0.3:
-            ada.add_computer()
-        ada.start()
+        last = ada.view
+        if last and last.game == game and self._luck.random() < 0.5:
+            for player in players:
+                player.rematch()
+            table = ada.wait(lambda v: v.table != last.table and v.started, PATIENCE).table
+        else:
+            table = ada.open(game, turn_seconds=0, **options)
+            for other in players[1:]:
+                other.join(table)
+            if game == "snake" or self._luck.random() < 0.3:
+                ada.add_computer()
+            ada.start()
         acknowledged = self._steer(stop) if game == "snake" else self._take_turns(table)
         with contextlib.suppress(Refused):  # most games have ended by themselves
             ada.close_table(table)

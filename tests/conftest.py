@@ -5,6 +5,7 @@ from hypothesis import settings
 
 from dy73_client import Player
 from dy73_server import Server
+from dy73_server.games.catalogue import RULES
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -42,3 +43,15 @@ def connect():
     yield make
     for player in players:
         player.close()
+
+
+@pytest.fixture
+def offer():
+    """Has servers offer these rules beside the real ones, in place of any offered before."""
+    real = RULES[:]
+
+    def change(*rules):
+        RULES[:] = [*real, *rules]
+
+    yield change
+    change()

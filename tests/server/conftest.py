@@ -7,7 +7,6 @@ import pytest
 
 from dy73_client import Refused
 from dy73_server import Server, limits
-from dy73_server.games.catalogue import RULES
 from dy73_server.store.transaction import Transaction
 from tests.harness import Time
 from tests.server.wire import Wire
@@ -68,18 +67,6 @@ def limit(monkeypatch):
             monkeypatch.setattr(limits, name, value)
 
     return change
-
-
-@pytest.fixture
-def offer():
-    """Has servers offer these rules beside the real ones, in place of any offered before."""
-    real = RULES[:]
-
-    def change(*rules):
-        RULES[:] = [*real, *rules]
-
-    yield change
-    change()
 
 
 @pytest.fixture
