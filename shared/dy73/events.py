@@ -1,6 +1,6 @@
 """What games say has happened. The rules send these, and the screens find words for them."""
 
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 Prize = Literal["corners", "line", "two_lines", "full_house"]
 
@@ -79,14 +79,33 @@ class Crash(TypedDict):
     other: int | None  # whose body or head
 
 
+class ShownDie(TypedDict):
+    sides: int
+    face: int
+    marks: list[str]
+    fate: NotRequired[bool]
+
+
+class Shown(TypedDict):
+    dice: list[ShownDie]
+    result: str
+    notes: list[str]
+
+
+class Opposed(TypedDict):
+    attacker: float
+    defender: float
+    winner: str
+
+
 class TableRoll(TypedDict):
     """A roll at the dice table. It also holds the other keys of `dy73 roll --json`."""
 
     kind: Literal["roll"]
     seat: int
     expression: str
-    shown: list[dict[str, Any]]  # `Roll.shown()` for each repeat
-    opposed: NotRequired[dict[str, Any]]
+    shown: list[Shown]  # `Roll.shown()` for each repeat
+    opposed: NotRequired[Opposed]
     against_computer: bool
 
 

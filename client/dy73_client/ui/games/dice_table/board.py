@@ -2,10 +2,11 @@
 
 import random
 from functools import partial
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Any
 
 from dy73.dice.limits import MAX_CHARACTERS, MAX_SIDES
 from dy73.dice.table_dice import MAX_DICE, at_the_table, defended_by_computer
+from dy73.events import ShownDie, TableRoll
 from dy73_client.ui.games.dice_table import words
 from dy73_client.ui.kit.app import Job
 from dy73_client.ui.kit.canvas import Canvas
@@ -24,36 +25,8 @@ RANGES = {"sides": range(1, MAX_SIDES + 1), "winner": tuple(words.DEFENCES)}
 Line = list[Span]
 
 
-class Die(TypedDict):
-    sides: int
-    face: int
-    marks: list[str]
-    fate: NotRequired[bool]
-
-
-class Shown(TypedDict):
-    dice: list[Die]
-    result: str
-    notes: list[str]
-
-
-class Opposed(TypedDict):
-    winner: str
-
-
-class DrawnRoll(TypedDict):
-    """`TableRoll`, with the parts that it leaves as plain dicts spelled out."""
-
-    kind: Literal["roll"]
-    seat: int
-    expression: str
-    shown: list[Shown]
-    opposed: NotRequired[Opposed]
-    against_computer: bool
-
-
-class DiceBoard(Board[dict[str, Any], DrawnRoll]):
-    shapes = Shapes(dict[str, Any], DrawnRoll, RANGES)
+class DiceBoard(Board[dict[str, Any], TableRoll]):
+    shapes = Shapes(dict[str, Any], TableRoll, RANGES)
 
     def __init__(self, scene: Scene, feed: Feed) -> None:
         super().__init__(scene, feed)
@@ -69,7 +42,7 @@ class DiceBoard(Board[dict[str, Any], DrawnRoll]):
         super().jump(scene)
         self.airborne = False
 
-    def animate(self, events: list[DrawnRoll]) -> Animation:
+    def animate(self, events: list[TableRoll]) -> Animation:
         for roll in events:
             self.events, self.airborne = [*self.events, roll], True
             yield from (0.05, 0.05, 0.07, 0.09)
@@ -109,7 +82,7 @@ class DiceBoard(Board[dict[str, Any], DrawnRoll]):
             text, style = self.odds[1]
             canvas.put(1, canvas.height - 1, shorten(text, canvas.width - 2), style)
 
-    def _lines(self, roll: DrawnRoll, columns: int, newest: bool) -> list[Line]:
+    def _lines(self, roll: TableRoll, columns: int, newest: bool) -> list[Line]:
         seat, airborne = roll["seat"], newest and self.airborne
         name = self.seats.name(seat)
         against = " (DY-73)" if roll["against_computer"] else ""
@@ -127,7 +100,7 @@ class DiceBoard(Board[dict[str, Any], DrawnRoll]):
             lines += [[(f"  {part}", DIM)] for part in wrap(notes, columns - 2) if part]
         return lines
 
-    def _result(self, roll: DrawnRoll, result: str) -> str:
+    def _result(self, roll: TableRoll, result: str) -> str:
         if result not in ("attacker", "defender", "tie"):
             return f"= {result}"
         defender = "DY-73" if roll["against_computer"] else "the defender"
@@ -200,7 +173,7 @@ def _odds_of(text: str) -> tuple[str, Span]:
     return text, (f"Odds: {summary}", GREEN)
 
 
-def _die(die: Die, airborne: bool) -> Span:
+def _die(die: ShownDie, airborne: bool) -> Span:
     if airborne:
         return f"[{random.randint(1, die['sides']):>{len(str(die['face']))}}]", DIM
     face, marks = die["face"], die["marks"]
