@@ -22,6 +22,7 @@ TURN_SECONDS = 45.0  # the default where several terminals play
 COVERED_TURN_SECONDS = 5.0  # for a player whose last turn ran out
 LONGEST_TURN_SECONDS = 24 * 3600
 REMATCH_SECONDS = 15.0  # before the undecided are brought along
+REMATCH_KEPT_SECONDS = 120.0  # that a request for one outlasts its table's leaving memory
 UNSAVED_TICK_SECONDS = 0.5
 RETRY_SECONDS = 1.0  # before a table runs again after the journal failed it
 SWEEP_SECONDS = 60.0

@@ -132,7 +132,7 @@ class Server:
 
         attendance = Attendance(journal)
         broadcast = Broadcast(router, sessions, attendance)
-        registry = Registry(journal, standings, timers, attendance, repeatable=seed is not None)
+        registry = Registry(journal, standings, timers, attendance, seed is not None)
         referee = Referee(journal, standings, attendance, broadcast, registry)
         seeding = Seeding(timers, attendance, broadcast, registry, referee, seed)
         rematches = Rematches(journal, timers, attendance, broadcast, registry, referee, seeding)
@@ -156,7 +156,7 @@ class Server:
         dispatch = Dispatch(
             *(router, sessions, standings, attendance, referee, seeding, lobby, replies),
             connections,
-            Chat(router, timers, sessions, attendance),
+            Chat(router, timers, sessions, attendance, broadcast),
             Starts(journal, attendance, seeding, lobby, replies),
             Saves(data.path, journal, attendance, registry, referee, lobby, replies),
             Replays(journal, timers),

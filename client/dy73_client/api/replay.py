@@ -24,13 +24,11 @@ class Replay(Sequence[View]):
 
     def __init__(self, facts: TableFacts) -> None:
         """Give it every page with `add` before reading it."""
-        ending = facts.copy()
-        ending["presence"] = ["computer" if p == "computer" else "here" for p in facts["presence"]]
         idle: list[list[str]] = [[] for _ in facts["seats"]]
-        check_seats(facts, [], idle)
-        playing = ending.copy()
+        playing = facts.copy()
+        playing["presence"] = ["computer" if p == "computer" else "here" for p in facts["presence"]]
         playing.update({"stage": "playing", "winners": [], "placings": [], "closed": None})
-        self._playing, self._ending = playing, ending
+        self._playing = self._ending = playing
         self._blank = View(0, 0, [], {}, [], idle, None, playing)
         self._spool = Spool()
         self._state: dict[str, Any] = {}
@@ -41,6 +39,9 @@ class Replay(Sequence[View]):
         self._following: Iterator[View] = iter(())
 
     def add(self, page: ReplayPage) -> None:
+        self._ending = page["facts"].copy()  # only the last page has the placings
+        self._ending["presence"] = self._playing["presence"]
+        check_seats(self._ending, [], self._blank.seat_actions)
         for number, seat, action, events, change, actions, *_ in checked(page["steps"], _STEPS):
             if number != self._spool.last + 1 or len(actions) != len(self._blank.seats):
                 raise Malformed("A step from the server does not follow the one before.")

@@ -19,6 +19,7 @@ Move = tuple[int, int, str]  # step, seat, action. Steps that are missing were u
 Taken = tuple[int, int, str | Secret, Sequence[Any]]  # the same and its events, secrets and all
 
 BOOKMARK_STEPS = 1000
+SPARE_STEPS = 20  # of history, to take the place of any that are undone
 
 
 class Play:
@@ -28,7 +29,8 @@ class Play:
         self.has_secrets = issubclass(rules, GameWithSecrets)
         self.length = 0  # steps taken
         self.latest: Taken
-        self.history: deque[Taken] = deque(maxlen=rules.kept_steps or limits.KEPT_STEPS)
+        self._kept = rules.kept_steps or limits.KEPT_STEPS
+        self._history: deque[Taken] = deque(maxlen=self._kept + SPARE_STEPS)
         # Copies of the game, by length. There are two, as the later may be in an undone batch.
         self._bookmarks: list[tuple[int, Game]] = []
 
@@ -42,7 +44,7 @@ class Play:
         events = game.clock(action) if seat == CLOCK else game.apply(seat, action)
         self.latest = step, seat, shown, events
         if events or action != TICK:
-            self.history.append(self.latest)
+            self._history.append(self.latest)
         self.length = step + 1
         if not self.length % BOOKMARK_STEPS:
             self._bookmarks = [*self._bookmarks[-1:], (self.length, self._copy(game))]
@@ -60,15 +62,19 @@ class Play:
         """Go back, or skip ahead, to a step from which `length` is a short replay away."""
         game = self.game
         if game.forgetful:
-            self.length = min(length, max(self.length, length - (game.kept_steps or length)))
+            self.length = min(length, max(self.length, length - self._kept))
         elif length < self.length:
             self._bookmarks = [mark for mark in self._bookmarks if mark[0] <= length]
             if self._bookmarks:
                 self.length, self.game = self._bookmarks[-1][0], self._copy(self._bookmarks[-1][1])
             else:
                 self.length, self.game = 0, type(game)(game.seats, game.options, self._dice)
-        while self.history and self.history[-1][0] >= self.length:
-            self.history.pop()
+        while self._history and self._history[-1][0] >= self.length:
+            self._history.pop()
+
+    def history(self) -> list[Taken]:
+        """The latest steps, but for ticks in which nothing happened."""
+        return list(self._history)[-self._kept :]
 
     def seen_by(self, seats: Collection[int], value: Any) -> Any:
         """Any part of the game, as whoever plays these seats may see it."""

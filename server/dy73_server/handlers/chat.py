@@ -1,6 +1,7 @@
 """Chat: at a table for those at it, and otherwise for everyone in the lobby."""
 
 import time
+from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from dy73 import notices
@@ -11,17 +12,19 @@ from dy73_server.runtime.router import Router
 from dy73_server.runtime.sessions import Session, Sessions
 from dy73_server.runtime.timers import Timers
 from dy73_server.tables.attendance import Attendance
+from dy73_server.tables.broadcast import Broadcast
 from dy73_server.tables.facts import name_at
 
 
+@dataclass
 class Chat:
-    def __init__(
-        self, router: Router, timers: Timers, sessions: Sessions, attendance: Attendance
-    ) -> None:
-        self._router = router
-        self._timers = timers
-        self._sessions = sessions
-        self._attendance = attendance
+    _router: Router
+    _timers: Timers
+    _sessions: Sessions
+    _attendance: Attendance
+    _broadcast: Broadcast
+
+    def __post_init__(self) -> None:
         self._lobby: list[notices.Chat] = []
         self._line = time.time_ns() // 1000  # so that line numbers go on growing after a restart
         # When each one's allowance will be whole again.
@@ -35,14 +38,13 @@ class Chat:
         self._clear[session] = clear + 1
         self._line += 1
         if table := self._attendance.table_of(session.player):
-            line = notices.Chat(self._line, table.id, name_at(table, session), text)
-            table.hear(line)
-            hearers = list(self._attendance.at(table).values())
+            name = name_at(table, session)
+            self._broadcast.say(table, notices.Chat(self._line, table.id, name, text))
         else:
             line = notices.Chat(self._line, None, session.name, text)
             self._lobby = [*self._lobby, line][-limits.CHAT_BACKLOG :]
-            hearers = list(filter(self._in_lobby, self._sessions.by_peer.values()))
-        self._router.post_to_all([each.peer for each in hearers], line)
+            hearers = filter(self._in_lobby, self._sessions.by_peer.values())
+            self._router.post_to_all([each.peer for each in hearers], line)
 
     def catch_up(self, session: Session) -> None:
         """Send what was last said in the lobby. Clients skip the lines that they have."""

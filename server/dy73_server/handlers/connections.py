@@ -3,6 +3,7 @@
 import hmac
 import logging
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from dy73.notices import Goodbye, Welcome
 from dy73.refusal import Refused
@@ -22,26 +23,18 @@ ELSEWHERE = "You have connected from elsewhere."
 REMOVED = "The host has removed you from this server."
 
 
+@dataclass
 class Connections:
-    def __init__(
-        self,
-        journal: Journal,
-        router: Router,
-        timers: Timers,
-        sessions: Sessions,
-        returns: Returns,
-        replies: Replies,
-        host_key: str,
-        invite: Callable[[], str],
-    ) -> None:
-        self._journal = journal
-        self._router = router
-        self._timers = timers
-        self._sessions = sessions
-        self._returns = returns
-        self._replies = replies
-        self._host_key = host_key.encode()
-        self._invite = invite
+    _journal: Journal
+    _router: Router
+    _timers: Timers
+    _sessions: Sessions
+    _returns: Returns
+    _replies: Replies
+    _host_key: str
+    _invite: Callable[[], str]
+
+    def __post_init__(self) -> None:
         self._roll_call = Alarm()
 
     def greet(self, peer: bytes, hello: Hello) -> Session:
@@ -51,7 +44,9 @@ class Connections:
             raise Refused(f"A login has 1 to {MAX_TOKEN} characters.", "malformed")
         name, player = human_name(hello.name), player_id(hello.login)
         host = hello.host_key is not None
-        if host and not hmac.compare_digest((hello.host_key or "").encode(), self._host_key):
+        if host and not hmac.compare_digest(
+            (hello.host_key or "").encode(), self._host_key.encode()
+        ):
             raise Refused("That is not this server's host key.", "forbidden")
         if self._journal.is_removed(player) and not host:
             raise Refused(REMOVED, "forbidden")

@@ -44,13 +44,12 @@ class HostControls:
             self._lobby.leave(session)
             self._journal.remove_player(session.player)
             self._connections.drop(session, Goodbye(REMOVED, True))
-            return
-        away = [each for each in self._lobby.away() if appearance(each[0]) == appearance(name)]
-        if not away:
-            raise Refused(f"Nobody called {name[:40]!a} is connected or holds a seat.", "missing")
-        for _, player, table in away:
+        elif away := self._lobby.away().get(appearance(name)):
+            _, player, table = away
             self._lobby.unseat(table, player)
             self._journal.remove_player(player)
+        else:
+            raise Refused(f"Nobody called {name[:40]!a} is connected or holds a seat.", "missing")
 
     def replace_invite(self, host: Session, number: int) -> None:
         _check(host)

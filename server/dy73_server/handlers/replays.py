@@ -1,6 +1,7 @@
 """Finished games: the list of them, and their replays."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from dy73.notices import FinishedListing, ReplayPage
@@ -9,6 +10,7 @@ from dy73_server.runtime.sessions import Session
 from dy73_server.runtime.slices import next_slice
 from dy73_server.runtime.timers import Timers
 from dy73_server.store.journal import Journal, Stored
+from dy73_server.store.transaction import JournalError
 from dy73_server.tables.clock import Clock
 from dy73_server.tables.facts import facts
 from dy73_server.tables.table import Table
@@ -16,10 +18,12 @@ from dy73_server.tables.table import Table
 LISTED = 50
 
 
+@dataclass
 class Replays:
-    def __init__(self, journal: Journal, timers: Timers) -> None:
-        self._journal = journal
-        self._timers = timers
+    _journal: Journal
+    _timers: Timers
+
+    def __post_init__(self) -> None:
         self._under_way: WeakKeyDictionary[Session, tuple[int, Iterator[ReplayPage]]]
         self._under_way = WeakKeyDictionary()
 
@@ -38,16 +42,19 @@ class Replays:
 
     def page(self, session: Session, number: int, resume: bool) -> ReplayPage:
         table, pages = self._under_way.pop(session, (None, None))
-        if not resume:
-            pages = self._pages(number)
-        elif pages is None or table != number:
+        if resume and table != number:
             raise Refused("That replay was interrupted. Start it again.", "stale")
+        if not resume and self._journal.may_be_undone(number):  # and its seed be secret again
+            raise Refused("That table is being recorded. Try again in a moment.", "too-fast")
         try:
-            page = next(pages)
+            pages = pages if resume and pages else self._pages(number)
+            page = next(pages, None)
+        except JournalError:
+            raise
         except Exception as error:
-            if isinstance(error, Refused) and error.code != "illegal":
-                raise
             raise Refused(f"That game cannot be replayed: {error}.", "storage") from None
+        if page is None:
+            raise Refused(f"There is no finished game {number}.", "missing")
         if page["more"]:
             self._under_way[session] = number, pages
         return page
@@ -55,7 +62,7 @@ class Replays:
     def _pages(self, number: int) -> Iterator[ReplayPage]:
         stored = self._journal.finished_table(number)
         if stored is None:
-            raise Refused(f"There is no finished game {number}.", "missing")
+            return
         table = Table(number, stored.record, Clock(self._timers))
         work, more = _steps(table, stored), True
         while more:

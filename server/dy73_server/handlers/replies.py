@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
@@ -18,14 +19,14 @@ T = TypeVar("T")
 FAULT = Refused("The server hit a fault while doing that.", "fault")
 
 
+@dataclass
 class Replies:
-    def __init__(
-        self, journal: Journal, router: Router, sessions: Sessions, worker: Worker
-    ) -> None:
-        self._journal = journal
-        self._router = router
-        self._sessions = sessions
-        self._worker = worker
+    _journal: Journal
+    _router: Router
+    _sessions: Sessions
+    _worker: Worker
+
+    def __post_init__(self) -> None:
         self._deferred: dict[int, int] = {}  # by player: the request whose answer will come later
         self._in_batch: list[tuple[int, int]] = []  # to be refused, should the commit fail
 

@@ -1,6 +1,7 @@
 """Listing, loading and saving files, for the games that have a `SaveFormat`."""
 
 import time
+from dataclasses import dataclass
 from functools import partial
 
 from dy73.notices import SaveListing
@@ -19,24 +20,20 @@ from dy73_server.tables.referee import Referee
 from dy73_server.tables.registry import Registry
 
 
+@dataclass
 class Saves:
-    def __init__(
-        self,
-        data_dir: str,
-        journal: Journal,
-        attendance: Attendance,
-        registry: Registry,
-        referee: Referee,
-        lobby: Lobby,
-        replies: Replies,
-    ) -> None:
-        self._journal = journal
-        self._attendance = attendance
-        self._registry = registry
-        self._referee = referee
-        self._lobby = lobby
-        self._replies = replies
-        self._folders = {r.saves.folder: SaveFolder(data_dir, r.saves) for r in RULES if r.saves}
+    _data_dir: str
+    _journal: Journal
+    _attendance: Attendance
+    _registry: Registry
+    _referee: Referee
+    _lobby: Lobby
+    _replies: Replies
+
+    def __post_init__(self) -> None:
+        self._folders = {
+            r.saves.folder: SaveFolder(self._data_dir, r.saves) for r in RULES if r.saves
+        }
 
     def list_files(self, session: Session, number: int) -> None:
         def listing() -> list[SaveListing]:

@@ -34,7 +34,7 @@ class Stored(NamedTuple):
 class Whereabouts(NamedTuple):
     table: int | None = None
     request: int = 0  # the id of their last that changed anything
-    rematch: bool = False  # they have asked for one there
+    rematch: int = 0  # when they asked for one there, in seconds since 1970
 
 
 class Journal:
@@ -105,6 +105,9 @@ class Journal:
             return self._stored(table, _record_in(record), _moves_in(moves), 0)
         return None
 
+    def may_be_undone(self, table: int) -> bool:
+        return self._transaction.touches(table)
+
     def finished_before(
         self, table: int | None, count: int
     ) -> list[tuple[int, float, TableRecord]]:
@@ -160,8 +163,8 @@ class Journal:
         )
 
     def note_rematch(self, player: int, table: int) -> None:
-        query = "UPDATE players SET rematch = 1 WHERE id = ?"
-        self._write(query, player, tables=[table], player=player)
+        query = "UPDATE players SET rematch = ? WHERE id = ?"
+        self._write(query, int(time.time()), player, tables=[table], player=player)
 
     def numbered_name(self, player: int, asked: str) -> str | None:
         """What they were called when someone else had the name that they ask for."""

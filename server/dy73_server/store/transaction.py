@@ -58,6 +58,9 @@ class Transaction:
         self._players.add(row[5] or None)
         self._moves.append(row)
 
+    def touches(self, table: int) -> bool:
+        return table in self._tables
+
     def commit(self) -> None:
         """Raises `JournalError`, after which `rollback` must be called."""
         self._write_moves()

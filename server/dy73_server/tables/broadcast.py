@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from dy73.notices import Changed, Moved, Notice, Snapshot
+from dy73.notices import Changed, Chat, Moved, Notice, Snapshot
 from dy73_server import limits
 from dy73_server.games.play import Play
 from dy73_server.runtime.router import Router
@@ -20,6 +20,8 @@ class Broadcast:
     _router: Router
     _sessions: Sessions
     _attendance: Attendance
+    # A rollback shows everyone the same steps. These are the last packed, with what they came from.
+    _packed: tuple[object, msgspec.Raw] | None = None
 
     def moved(self, table: Table, play: Play, seconds: float | None) -> None:
         """Tell of the latest step. One that cannot be encoded raises before it is counted."""
@@ -59,14 +61,32 @@ class Broadcast:
             actions,
             table.clock.seconds_left(),
             play.length if play else 0,
-            _latest_steps(play, mine) if play else [],
+            self._latest_steps(play, mine) if play else [],
             state,
         )
         self.tell(session, snapshot, *table.chat)
 
+    def say(self, table: Table, line: Chat) -> None:
+        table.hear(line)
+        self._router.post_to_all([each.peer for each in self._attendance.at(table).values()], line)
+
     def tell(self, session: Session, *notices: Notice) -> None:
         for notice in notices:
             self._router.post(session.peer, notice)
+
+    def _latest_steps(self, play: Play, mine: list[int]) -> Any:
+        """Huge rolls could make a snapshot too large for its peer's queue: it would never come."""
+        history = play.history()
+        source = history, mine if play.has_secrets else None
+        if self._packed is None or self._packed[0] != source:
+            steps, room = [], limits.SNAPSHOT_BYTES
+            for step in reversed(history):
+                packed = msgspec.msgpack.encode(play.seen_by(mine, step))
+                if (room := room - len(packed)) < 0:
+                    break
+                steps.append(msgspec.Raw(packed))
+            self._packed = source, msgspec.Raw(msgspec.msgpack.encode(steps[::-1]))
+        return self._packed[1]
 
 
 def _actions(table: Table) -> list[Any]:
@@ -74,15 +94,3 @@ def _actions(table: Table) -> list[Any]:
     if play is None or table.stage != "playing" or play.game.winners is not None:
         return [()] * seats
     return play.shown_actions(seats)
-
-
-def _latest_steps(play: Play, mine: list[int]) -> list[Any]:
-    """A snapshot too large for its peer's queue would never arrive, and huge rolls can make one."""
-    steps, room = [], limits.SNAPSHOT_BYTES
-    for step in reversed(play.history):
-        packed = msgspec.msgpack.encode(play.seen_by(mine, step))
-        room -= len(packed)
-        if room < 0:
-            break
-        steps.append(msgspec.Raw(packed))
-    return steps[::-1]

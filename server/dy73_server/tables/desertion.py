@@ -1,5 +1,7 @@
 """Tables that nobody is playing at: closed in time, or sooner when their room is needed."""
 
+from dataclasses import dataclass
+
 from dy73.refusal import Refused
 from dy73_server import limits
 from dy73_server.runtime.timers import Alarm, Timers
@@ -8,11 +10,13 @@ from dy73_server.tables.registry import Registry
 from dy73_server.tables.table import Table
 
 
+@dataclass
 class Desertion:
-    def __init__(self, timers: Timers, registry: Registry, referee: Referee) -> None:
-        self._timers = timers
-        self._registry = registry
-        self._referee = referee
+    _timers: Timers
+    _registry: Registry
+    _referee: Referee
+
+    def __post_init__(self) -> None:
         self._alarm = Alarm()
         self._sweep()
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from dy73.notices import LobbyListing, NoTable, PlayerListing
 from dy73.outlines import Options
 from dy73.refusal import Refused
-from dy73.text import COMPUTER_NAME, human_name
+from dy73.text import COMPUTER_NAME, appearance, human_name
 from dy73_server import limits
 from dy73_server.games.game import Game
 from dy73_server.runtime.sessions import Session, Sessions
@@ -158,17 +158,19 @@ class Lobby:
             ],
         }
         if session.host:
-            lobby["away"] = list(dict.fromkeys(name for name, _, _ in self.away()))
+            lobby["away"] = [name for name, _, _ in self.away().values()]
         return lobby
 
-    def away(self) -> list[tuple[str, int, Table]]:
-        """The name and table of each player who holds a seat, but is not connected."""
-        return [
-            (table.seating.name_of(player) or "", player, table)
-            for table in self._registry.open.values()
-            for player in table.seating.terminals
-            if player not in self._sessions.by_player and self._registry.is_ready(table)
-        ]
+    def away(self) -> dict[str, tuple[str, int, Table]]:
+        """Those who hold a seat but are not connected, by the appearance of a name of their own."""
+        found: dict[str, tuple[str, int, Table]] = {}
+        for table in filter(self._registry.is_ready, self._registry.open.values()):
+            for player in [p for p in table.seating.terminals if p not in self._sessions.by_player]:
+                name = table.seating.name_of(player) or ""
+                if appearance(name) in found or self._sessions.named(name):
+                    name = f"{name} at table {table.id}"
+                found[appearance(name)] = name, player, table
+        return found
 
     def _seated(self, session: Session) -> Table:
         table = self._attendance.table_of(session.player)

@@ -3,10 +3,12 @@
 import logging
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 
 from dy73.outlines import Options
 from dy73.refusal import Refused
+from dy73_server import limits
 from dy73_server.games.game import Game
 from dy73_server.runtime.slices import next_slice
 from dy73_server.runtime.timers import Alarm, Timers
@@ -25,20 +27,15 @@ log = logging.getLogger("dy73")
 SEQ_LEAP = 1000
 
 
+@dataclass
 class Registry:
-    def __init__(
-        self,
-        journal: Journal,
-        standings: Standings,
-        timers: Timers,
-        attendance: Attendance,
-        repeatable: bool,
-    ) -> None:
-        self._journal = journal
-        self._standings = standings
-        self._timers = timers
-        self._attendance = attendance
-        self._repeatable = repeatable
+    _journal: Journal
+    _standings: Standings
+    _timers: Timers
+    _attendance: Attendance
+    _repeatable: bool
+
+    def __post_init__(self) -> None:
         self.open: dict[int, Table] = {}
         self._finished: dict[int, Table] = {}  # only while someone is looking at the result
         self._restoring: set[Table] = set()
@@ -78,7 +75,7 @@ class Registry:
             raise Refused(NOT_READY, "too-fast")
         return self.open[number]
 
-    def in_memory(self, number: int) -> Table | None:
+    def _in_memory(self, number: int) -> Table | None:
         return self.open.get(number) or self._finished.get(number)
 
     def is_ready(self, table: Table) -> bool:
@@ -89,9 +86,9 @@ class Registry:
     ) -> Table | None:
         """A table in memory, or else one that the journal can bring back.
 
-        A long one is not ready at once. `later` is called when it is, or has proved unplayable.
+        A long one is not ready at once. `later` is called when it is worth asking again.
         """
-        table = self.in_memory(number)
+        table = self._in_memory(number)
         if table or number in self._unplayable:
             return table
         try:
@@ -110,11 +107,12 @@ class Registry:
         (self._finished if table.over else self.open)[number] = table
         self._restoring.add(table)
         self._restore_a_slice(table, self._restoration(table, stored), later, first=True)
-        return self.in_memory(number)
+        return self._in_memory(number)
 
     def release(self, table: Table) -> None:
         """Let a finished table leave memory, if nobody is at it or about to be."""
-        if table.over and not self._attendance.at(table) and not table.clock.held:
+        wanted = self._attendance.at(table) or table.clock.held or not self.is_ready(table)
+        if self._finished.get(table.id) is table and not wanted:
             self.forget(table.id)
 
     def forget(self, number: int) -> Table | None:
@@ -133,7 +131,7 @@ class Registry:
             where = self._journal.whereabouts(player)
             if where.table != table.id:
                 table.seating.give_up(player)
-            elif where.rematch:
+            elif time.time() - where.rematch < limits.REMATCH_KEPT_SECONDS:
                 table.want_rematch(player)
 
     def _restore_a_slice(
@@ -147,15 +145,18 @@ class Registry:
                 self._timers.after(Alarm(), 0, again)
                 return
             self._restoring.remove(table)
+        except JournalError:
+            self.forget(table.id)
+            if first:
+                raise
+            self._timers.after(Alarm(), limits.RETRY_SECONDS, partial(later, table.id))
+            return
         except Exception as error:
             self.forget(table.id)
-            if first and isinstance(error, JournalError):
-                raise
             self._give_up(table.id, error)
         if not first:
             later(table.id)
 
     def _give_up(self, number: int, error: Exception) -> None:
         log.error("Table %d cannot be replayed, and stays in the journal: %s", number, error)
-        if not isinstance(error, JournalError):
-            self._unplayable.add(number)
+        self._unplayable.add(number)

@@ -51,6 +51,8 @@ class Returns:
     def take_away(self, number: int) -> tuple[Table | None, list[int]]:
         """Drop a table whose memory is wrong. Also returns who was at it, and is now nowhere."""
         table = self._registry.forget(number)
+        if table and table.sealing:
+            table.sealing.settle()  # or a starter who is away would wait for this object for ever
         players = list(self._attendance.at(table)) if table else []
         players += [session.player for session in self._attendance.waiting_for(number)]
         for player in players:
@@ -72,8 +74,8 @@ class Returns:
             self._registry.release(table)
 
     def _restored(self, number: int) -> None:
-        table = self._registry.in_memory(number)
+        table = self.restore(number)
         for session in self._attendance.waiting_for(number):
-            self.reconnect(session, number if table else None)
+            self.reconnect(session, number)
         if table:
             self._registry.release(table)

@@ -80,9 +80,9 @@ def check_game(rules, seats, options, seed):
     moves = [step[:3] for step in steps if step[1:3] != [CLOCK, TICK]]
     assert [sent(step) for step in again.replay(moves, len(steps))] == steps
     # Nor does going back a little, as after a failed commit, make any difference.
-    history = sent(list(again.history))
+    history = sent(again.history())
     again.seek(len(steps) - 2)
     rest = [move for move in moves if move[0] >= again.length]
     assert [sent(step) for step in again.replay(rest, len(steps))][-2:] == steps[-2:]
-    assert sent(list(again.history)) == history
+    assert sent(again.history()) == history
     assert (sent(again.game.state()), again.game.winners) == (seen, game.winners)

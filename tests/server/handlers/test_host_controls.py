@@ -58,9 +58,10 @@ def test_someone_who_is_away_can_be_removed(server, host, ada, bo, connect, refu
     refused("forbidden", "removed", connect, server, "Ada", ada.token)
 
 
-def test_removing_a_bot_clears_every_table_that_it_left_behind(server, host, connect):
+def test_namesakes_who_are_away_are_removed_one_at_a_time(server, host, connect):
     for _ in range(3):
-        with connect(server, "Bot") as bot:
-            bot.open("dice")
-    host.remove_player("Bot")
-    assert host.tables() == []
+        with connect(server, "Ada") as ada:
+            ada.open("dice")
+    assert host.lobby()["away"] == ["Ada", "Ada at table 2", "Ada at table 3"]
+    host.remove_player("Ada at table 2")
+    assert [table["table"] for table in host.tables()] == [1, 3]

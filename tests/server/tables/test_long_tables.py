@@ -3,6 +3,7 @@
 import threading
 from collections import Counter
 
+import msgspec
 import pytest
 
 from dy73.notices import Pong, Snapshot
@@ -12,6 +13,7 @@ from dy73_server.games.play import Play
 from dy73_server.games.verify import verify
 from dy73_server.runtime import slices
 from dy73_server.store import journal
+from dy73_server.store.transaction import Transaction
 from tests.harness import play_out, seat_together
 
 
@@ -88,6 +90,7 @@ def test_undoing_a_move_plays_next_to_nothing_again(
             refused("storage", "could not record", ada.act, action)
         assert taken[game] <= most
         assert (ada.view.step, ada.view.state) == (before.step, before.state)
+        assert ada.view.events == before.events
     ada.act(action)
     assert ada.view.step == before.step + 1
 
@@ -161,3 +164,37 @@ def test_a_table_is_closed_at_its_limit(ada, limit, monkeypatch, game):
     end = ada.wait(lambda view: view.over)
     assert (end.step, end.closed) == (30, "The table reached its limit of 30 steps.")
     verify(ada.record())
+
+
+def test_a_rollback_packs_the_steps_once_however_many_watch(
+    server, ada, connect, journal_fails, refused, monkeypatch
+):
+    table = long_dice_table(ada, 50)
+    for number in range(5):
+        connect(server, f"Watcher {number}").watch(table)
+    ada.act("roll d6")
+    packed, encode = [], msgspec.msgpack.encode
+    monkeypatch.setattr(msgspec.msgpack, "encode", lambda x: packed.append(x) or encode(x))
+    with journal_fails():
+        refused("storage", "could not record", ada.act, "roll d6")
+    assert len(packed) == ada.view.step + 1
+
+
+def test_a_read_that_fails_part_way_through_a_restoration_is_tried_again(
+    server, ada, connect, restart, monkeypatch, limit
+):
+    table = long_bingo_table(ada)
+    before, read, pages = ada.view, Transaction.read, []
+
+    def unreliable(transaction, sql, *values):
+        if "FROM pages" in sql:
+            pages.append(sql)
+            sql = "nonsense" if len(pages) == 3 else sql
+        return read(transaction, sql, *values)
+
+    ada.close()
+    limit(RETRY_SECONDS=0.01)
+    monkeypatch.setattr(slices, "SLICE_SECONDS", -1)
+    monkeypatch.setattr(Transaction, "read", unreliable)
+    view = connect(restart(server), "Ada", ada.token, patience=30).view
+    assert (view.table, view.step, view.state) == (table, before.step, before.state)

@@ -4,6 +4,7 @@ import pytest
 
 from dy73.notices import CLOCK, TICK
 from dy73_server.games.chance import HighDie
+from dy73_server.runtime import slices
 from dy73_server.tables.placings import placings
 from dy73_server.tables.seating import Seat
 from tests.harness import play_out, seat_together
@@ -68,7 +69,10 @@ def rolls(monkeypatch):
     return fix
 
 
-def test_placings_come_with_the_result_and_last(server, ada, bo, connect, restart, rolls):
+def test_placings_come_with_the_result_and_last(
+    server, ada, bo, connect, restart, rolls, monkeypatch
+):
+    monkeypatch.setattr(slices, "SLICE_SECONDS", -1)
     rolls(2, 5, 2)
     table = seat_together("high-die", ada, bo, computers=1)
     assert ada.view.placings == []

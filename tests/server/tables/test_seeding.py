@@ -3,12 +3,14 @@
 import logging
 from concurrent.futures import ThreadPoolExecutor
 
+import msgpack
 import pytest
 
 from dy73.notices import AskCommit, AskReveal, Changed, Done
 from dy73.seal import commitment_to, new_secret
 from dy73_server import Server
 from dy73_server.games.verify import verify
+from dy73_server.handlers.dispatch import Dispatch
 from dy73_server.store.transaction import JournalError, Transaction
 from dy73_server.tables.sealing import Sealing
 from dy73_server.tables.table import Table
@@ -217,3 +219,58 @@ def test_a_rematch_starts_after_a_restart_at_any_point(server, ada, wire, restar
     slow.expect(AskReveal)
     slow.ask("reveal", secret)
     assert len(ada.wait(lambda view: view.table == 2 and view.started).pledges) == 3
+
+
+def test_a_starter_who_was_away_when_the_journal_failed_is_still_answered(
+    server, wire, failing_once, limit
+):
+    limit(SEALING_SECONDS=60, RETRY_SECONDS=0)
+    ada, bo = wire(server), wire(server)
+    ada.hello("Ada")
+    bo.hello("Bo")
+    ada.ask("open", "high-die", {})
+    bo.ask("join", 1)
+    ada.send("start", 2)
+    ada.send("commit", 0, ada.expect(AskCommit).server_commitment, commitment_to(new_secret()))
+    ada.send("bye", 0)
+    while bo.expect(Changed).facts["presence"][0] != "away":
+        pass
+    failing_once(Sealing, "next_question")
+    assert bo.ask("commit", bo.expect(AskCommit)[0], commitment_to(new_secret())).code == "storage"
+    limit(SEALING_SECONDS=0)
+    ada = wire(server)
+    ada.hello("Ada")
+    ada.send("start", 2)
+    assert ada.answer() == Done(2, None)
+
+
+def test_a_game_whose_end_was_undone_does_not_give_its_seed_to_a_replay(
+    server, ada, wire, failing_once, refused, monkeypatch
+):
+    table, spy = seat_together("dice", ada), wire(server)
+    spy.hello("Spy")
+    receive, peers = Dispatch.receive, {}
+
+    def with_the_spy_in_the_same_batch(dispatch, peer, body, now):
+        receive(dispatch, peer, body, now)
+        peers.setdefault(b"finished" in body, peer)
+        if b"close-table" in body:
+            receive(dispatch, peers[True], msgpack.packb(["replay", 9, table, False]), now)
+
+    monkeypatch.setattr(Dispatch, "receive", with_the_spy_in_the_same_batch)
+    spy.ask("finished", None)
+    failing_once(Table, "finish")
+    refused("storage", "no room", ada.close_table, table)
+    assert spy.answer()[:2] == (9, "too-fast")
+
+
+def test_an_old_request_for_a_rematch_starts_no_game(server, ada, bo, connect, limit):
+    limit(REMATCH_KEPT_SECONDS=0)
+    table = seat_together("high-die", ada, bo, computers=1)
+    play_out(ada, bo)
+    ada.rematch()
+    ada.close()
+    bo.leave()
+    back = connect(server, "Ada", ada.token)
+    back.players()
+    assert (back.view.table, back.view.rematch) == (table, [])
