@@ -10,7 +10,8 @@ from collections.abc import Iterable
 from typing import Any
 
 _BINARY = getattr(os, "O_BINARY", 0)
-_TAKEN = (errno.EAGAIN, errno.EWOULDBLOCK, errno.EACCES)  # the last on Windows and on its shares
+# Windows and its shares say EACCES, and Wine gives no number.
+_TAKEN = (errno.EAGAIN, errno.EWOULDBLOCK, errno.EACCES, 0)
 
 
 class Unreadable(Exception):
