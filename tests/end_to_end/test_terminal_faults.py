@@ -33,7 +33,7 @@ def test_a_tiny_window_is_told_the_size_and_recovers_with_the_game_intact(dy73):
     client.see("50x20")
     client.resize(120, 40)
     client.see("Round 2 of 5")
-    assert client.lines[39].startswith(" Enter roll")
+    client.until(lambda: client.lines[39].startswith(" Enter roll"))
 
 
 def test_the_bottom_right_cell_is_drawn(dy73):
