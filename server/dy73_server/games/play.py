@@ -38,7 +38,7 @@ class Play:
         """Returns the events. `latest` is then the whole step."""
         game, step = self.game, self.length
         shown: str | Secret = action
-        if self.has_secrets and seat != CLOCK and isinstance(game, GameWithSecrets):
+        if seat != CLOCK and isinstance(game, GameWithSecrets):
             shown = game.shown_action(seat, action)
         self._dice.begin_step(step, action)
         events = game.clock(action) if seat == CLOCK else game.apply(seat, action)
@@ -82,7 +82,7 @@ class Play:
 
     def shown_actions(self, seats: int) -> list[Any]:
         game = self.game
-        if self.has_secrets and isinstance(game, GameWithSecrets):
+        if isinstance(game, GameWithSecrets):
             return list(map(game.shown_actions, range(seats)))
         return list(map(game.actions, range(seats)))
 

@@ -59,6 +59,15 @@ def misfit(value: object, shape: Any) -> str | None:
     return None
 
 
+def event_kinds(event: Any) -> dict[str, list[Any]]:
+    """The shapes that each kind may have, given one type of event or a union of them."""
+    kinds: dict[str, list[Any]] = {}
+    for shape in get_args(event) or (event,):
+        for kind in get_args(get_type_hints(shape)["kind"]):
+            kinds.setdefault(kind, []).append(shape)
+    return kinds
+
+
 def _tolerant(shape: Any) -> Any:
     """The type for msgspec to hold a value to."""
     origin, parts = get_origin(shape), get_args(shape)
@@ -81,7 +90,7 @@ def _tolerant(shape: Any) -> Any:
         return msgspec.defstruct("Items", items, array_like=True)
     if origin in (Union, UnionType):
         if all(map(is_typeddict, parts)):
-            return type("ByKind", (), {"kinds": _by_kind(parts)})
+            return type("ByKind", (), {"kinds": event_kinds(shape)})
         return reduce(or_, map(_tolerant, parts))
     return origin[tuple(map(_tolerant, parts))] if origin else shape
 
@@ -90,14 +99,6 @@ def _tolerant(shape: Any) -> Any:
 def _boxed(shape: Any) -> type:
     # msgspec studies a struct once, and any other type on every call.
     return cast(type, _tolerant(tuple[shape]))
-
-
-def _by_kind(shapes: tuple[Any, ...]) -> dict[str, list[Any]]:
-    kinds: dict[str, list[Any]] = {}
-    for shape in shapes:
-        for kind in get_args(get_type_hints(shape)["kind"]):
-            kinds.setdefault(kind, []).append(shape)
-    return kinds
 
 
 def _check_by_kind(union: Any, value: Any) -> Any:

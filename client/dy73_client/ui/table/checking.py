@@ -1,10 +1,10 @@
 """The edge between a server and a board: only here is a game's state or event found wrong."""
 
 from collections.abc import Container, Mapping
-from typing import Any, get_args
+from typing import Any
 
 from dy73.outlines import Outline
-from dy73.wire.shapes import Malformed, checked
+from dy73.wire.shapes import Malformed, checked, event_kinds
 from dy73_client.api.view import View
 from dy73_client.ui.table.board import Scene, Shapes
 
@@ -15,8 +15,7 @@ class Checker:
     def __init__(self, outline: Outline, shapes: Shapes) -> None:
         self._choices = outline.choices
         self._shapes = shapes
-        events: tuple[Any, ...] = get_args(shapes.event) or (shapes.event,)
-        self._kinds = {get_args(event.__annotations__["kind"])[0]: event for event in events}
+        self._kinds = event_kinds(shapes.event)
 
     def scene(self, view: View, before: View | None = None) -> Scene:
         """Raises `Malformed`. The events that `before` had are not checked again."""
@@ -27,7 +26,7 @@ class Checker:
         news = _news(before, view) if before else None
         self._check_ranges(checked(view.state, self._shapes.state), ranges, seats)
         for event in self._known(view.events if news is None else news):
-            self._check_ranges(checked(event, self._kinds[event["kind"]]), ranges, seats)
+            self._check_ranges(checked(event, self._shapes.event), ranges, seats)
         return Scene(view, view.state, self._known(view.events), self._known(news or []))
 
     def _known(self, events: list[Any]) -> list[Any]:

@@ -29,7 +29,7 @@ class Match:
         alive = [seat for seat, snake in enumerate(self.snakes) if snake.alive]
         eaters = [event["seat"] for event in events if event["kind"] == "eat"]
         crashes = sum(event["kind"] == "crash" for event in events)
-        for seat in alive if crashes else ():
+        for seat in alive:
             self.outlasted[seat] += crashes
         for seat in alive if self.trails else eaters:
             self.scores[seat] += 1

@@ -72,9 +72,8 @@ def _new_or_saved_games(visit: Visit) -> Iterator[Setup]:
         if saves == []:
             app.notify("There are no saved games on this server yet. In a game, S saves.")
         elif saves and (file := app.show(LoadScreen(app, saves))):
-            yield Setup(
-                {"load": file}, [Other.FRIEND]
-            )  # it has its seats: wait for who claims them
+            # It has its seats: wait for who claims them.
+            yield Setup({"load": file}, [Other.FRIEND])
 
 
 BINGO = GameEntry(
