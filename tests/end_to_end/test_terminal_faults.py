@@ -38,7 +38,7 @@ def test_a_tiny_window_is_told_the_size_and_recovers_with_the_game_intact(dy73):
 
 def test_the_bottom_right_cell_is_drawn(dy73):
     program = (
-        "from dy73_client.ui.kit.terminal import Terminal\n"
+        "from dy73_client.ui.kit.device.terminal import Terminal\n"
         "from dy73_client.ui.kit.canvas import Canvas\n"
         "with Terminal() as terminal:\n"
         "    canvas = Canvas(*terminal.size()); canvas.put(0, 0, 'top')\n"
@@ -53,7 +53,7 @@ def test_the_bottom_right_cell_is_drawn(dy73):
 @pytest.mark.skipif(sys.platform != "linux", reason="counts system calls")
 def test_a_frame_is_written_in_one_piece(dy73):
     program = (
-        "from dy73_client.ui.kit.terminal import Terminal\n"
+        "from dy73_client.ui.kit.device.terminal import Terminal\n"
         "from dy73_client.ui.kit.canvas import Canvas\n"
         "import psutil; writes = lambda: psutil.Process().io_counters().write_count\n"
         "with Terminal() as terminal:\n"
@@ -88,7 +88,7 @@ def test_esc_acts_by_itself_and_arrows_still_parse(dy73):
 
 def test_the_escape_delay_is_under_50_milliseconds(dy73):
     program = (
-        "import curses; from dy73_client.ui.kit.terminal import Terminal\n"
+        "import curses; from dy73_client.ui.kit.device.terminal import Terminal\n"
         "with Terminal(): delay = curses.get_escdelay()\n"
         "raise SystemExit(delay >= 50)"
     )

@@ -9,10 +9,10 @@ from typing import Any, Generic, TypeVar
 
 from dy73_client.local.settings import Settings
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.device.terminal import Terminal, TerminalGone
 from dy73_client.ui.kit.keys import INTERRUPT
 from dy73_client.ui.kit.screen import Screen, draw_hints, soonest
 from dy73_client.ui.kit.style import ALERT, BOLD
-from dy73_client.ui.kit.terminal import Terminal, TerminalGone
 from dy73_client.ui.kit.text import wrap
 
 T = TypeVar("T")

@@ -15,6 +15,15 @@ class Canvas:
         self.cells = [[" "] * columns for _ in range(rows)]
         self.styles = [[PLAIN] * columns for _ in range(rows)]
         self.origin = (0, 0)  # in `cells`
+        self._points: list[tuple[int, int]] = []
+
+    @property
+    def cursor(self) -> tuple[int, int] | None:
+        """Where the terminal's cursor rests."""
+        return self._points[-1] if self._points else None
+
+    def point(self, x: int, y: int) -> None:
+        self._points.append((self.origin[0] + x, self.origin[1] + y))
 
     def part(self, x: int, y: int, columns: int, rows: int) -> "Canvas":
         """A window onto the same cells, with its own origin and edges."""

@@ -9,11 +9,12 @@ from dy73.refusal import Refused
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.art import draw_face
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.editor import LineEditor
 from dy73_client.ui.kit.keys import direction
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
 from dy73_client.ui.kit.style import ACCENT, ALERT, BOLD, DIM, GREEN, PLAIN
 from dy73_client.ui.kit.text import width, wrap
-from dy73_client.ui.kit.widgets import Item, LineEditor, Picker, draw_choice
+from dy73_client.ui.kit.widgets import Item, Picker, draw_choice
 
 T = TypeVar("T")
 POPUP_WIDTH = 62

@@ -2,9 +2,9 @@
 
 from dy73.text import MAX_CHAT
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.editor import LineEditor
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.style import ACCENT
-from dy73_client.ui.kit.widgets import LineEditor
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.visit import Visit
 

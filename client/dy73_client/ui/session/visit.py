@@ -12,7 +12,7 @@ from dy73.notices import LobbyListing
 from dy73.refusal import Refused
 from dy73_client.local.server import LocalServer
 from dy73_client.ui.kit.app import App, Job
-from dy73_client.ui.kit.widgets import LineEditor
+from dy73_client.ui.kit.editor import LineEditor
 from dy73_client.ui.session.records import Records, records_folder
 
 if TYPE_CHECKING:

@@ -2,8 +2,8 @@
 
 import pytest
 
+from dy73_client.ui.kit.editor import LineEditor
 from dy73_client.ui.kit.keys import LONGEST_PASTE, PASTE_BEGINS, PASTE_ENDS, PASTED, Typing
-from dy73_client.ui.kit.widgets import LineEditor
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,10 @@ from dy73.events import ShownDie, TableRoll
 from dy73_client.ui.games.dice_table import words
 from dy73_client.ui.kit.app import Job
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.editor import LineEditor
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.style import ACCENT, ALERT, BOLD, DIM, GOLD, GREEN, PLAIN, Span, seat_style
 from dy73_client.ui.kit.text import shorten, width, wrap
-from dy73_client.ui.kit.widgets import LineEditor
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.table.board import Animation, Board, Controls, Leaving, Scene, Shapes
 

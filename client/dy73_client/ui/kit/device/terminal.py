@@ -1,4 +1,4 @@
-"""The real terminal. This is the only module that touches curses."""
+"""The real terminal."""
 
 import codecs
 import contextlib
@@ -13,21 +13,14 @@ import time
 from typing import Self
 
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.device.pens import Pens
 from dy73_client.ui.kit.keys import INTERRUPT, Typing
-from dy73_client.ui.kit.style import Colour, Style
+from dy73_client.ui.kit.style import Style
 from dy73_client.ui.kit.text import NARROW
 
 ESCAPE_MILLISECONDS = 20  # long enough for an arrow's bytes to arrive together
 WINDOWS_POLL_SECONDS = 0.01  # there, the keyboard cannot be waited on
 FALLBACKS = ("xterm-256color", "xterm", "vt100")
-
-_BASIC: dict[Colour, int] = {
-    "black": curses.COLOR_BLACK, "red": curses.COLOR_RED, "green": curses.COLOR_GREEN,
-    "yellow": curses.COLOR_YELLOW, "blue": curses.COLOR_BLUE, "magenta": curses.COLOR_MAGENTA,
-    "cyan": curses.COLOR_CYAN, "grey": curses.COLOR_WHITE,  # the one that keeps black visible
-}  # fmt: skip
-# The basic yellow is lost on white, and the basic blue on black.
-_RICH: dict[Colour, int] = {"yellow": 172, "blue": 33, "grey": 240}
 
 # Typed bytes that are not UTF-8 are taken for Latin-1.
 LATIN_1 = "dy73-latin-1"
@@ -66,8 +59,6 @@ class Terminal:
         self._decoder = codecs.getincrementaldecoder("utf-8")(LATIN_1)
         self._typing = Typing()
         self._shown: list[tuple[list[str], list[Style]]] = []
-        self._attributes: dict[Style, int] = {}
-        self._pairs: dict[tuple[int, int], int] = {}
 
     def __enter__(self) -> Self:
         self._catch_signals()
@@ -95,7 +86,7 @@ class Terminal:
             modes[0] &= ~termios.IXON  # a slip onto Ctrl-S would freeze the screen
             termios.tcsetattr(0, termios.TCSANOW, modes)
             curses.def_prog_mode()
-        self._start_colour()
+        self.pens = Pens()
         _mark_pastes(True)
         return self
 
@@ -155,6 +146,7 @@ class Terminal:
         rows = list(zip(canvas.cells, canvas.styles, strict=True))
         if rows == self._shown:
             return
+        self.pens.begin(canvas.styles)
         for y, row in enumerate(rows):
             if y >= len(self._shown) or row != self._shown[y]:
                 self._draw_row(y, *row)
@@ -171,7 +163,7 @@ class Terminal:
                 # The bottom-right cell is drawn, and then curses complains of having no next one.
                 with contextlib.suppress(curses.error, UnicodeError):
                     text = "".join(cells[start:x])
-                    self._window.addstr(y, start, text, self._attribute(styles[start]))
+                    self._window.addstr(y, start, text, self.pens.attribute(styles[start]))
                 start = x
 
     def _read(self) -> list[str]:
@@ -227,36 +219,6 @@ class Terminal:
                 signal.signal(number, lambda *_: None)  # just to end the wait
             if not self._suspendable:
                 signal.signal(signal.SIGTSTP, signal.SIG_IGN)
-
-    def _start_colour(self) -> None:
-        self._colours: dict[Colour, int] = {}
-        self._defaults = (curses.COLOR_WHITE, curses.COLOR_BLACK)
-        if curses.has_colors() and not os.environ.get("NO_COLOR"):
-            curses.start_color()
-            with contextlib.suppress(curses.error):
-                curses.use_default_colors()
-                self._defaults = (-1, -1)
-            self._colours = dict(_BASIC)
-            if sys.platform == "win32":  # it claims more, which some consoles print as text
-                self._colours |= {"grey": 8, "blue": 8 + curses.COLOR_BLUE}
-            elif curses.COLORS >= 16:
-                self._colours |= _RICH if curses.COLORS >= 256 else {"grey": 8}
-
-    def _attribute(self, style: Style) -> int:
-        if style not in self._attributes:
-            attribute = curses.A_BOLD * style.bold | curses.A_REVERSE * style.reverse
-            attribute |= curses.A_DIM * style.dim
-            if self._colours and (style.colour or style.background):
-                pair = (
-                    self._colours[style.colour] if style.colour else self._defaults[0],
-                    self._colours[style.background] if style.background else self._defaults[1],
-                )
-                if pair not in self._pairs:
-                    self._pairs[pair] = len(self._pairs) + 1
-                    curses.init_pair(self._pairs[pair], *pair)
-                attribute |= curses.color_pair(self._pairs[pair])
-            self._attributes[style] = attribute
-        return self._attributes[style]
 
 
 def _mark_pastes(wanted: bool) -> None:
