@@ -7,9 +7,12 @@ import struct
 import subprocess
 import sys
 import time
+import unicodedata
 
 import pyte
 import pytest
+
+from dy73_client.ui.kit.device.decoder import ESC_SECONDS
 
 fcntl = pytest.importorskip("fcntl", reason="needs a pty")
 termios = pytest.importorskip("termios", reason="needs a pty")
@@ -23,6 +26,29 @@ class Screen(pyte.Screen):
     """Adds what pyte lacks of the terminal that it stands in for."""
 
     bells = 0
+    earlier_titles = ()
+
+    def draw(self, data):
+        """A mark joins the cell before it. pyte would drop most, and the text after them."""
+        if data.isascii():
+            return super().draw(data)
+        for character in data:
+            if unicodedata.category(character) not in ("Mn", "Mc", "Me", "Cf"):
+                super().draw(character)
+            elif x := self.cursor.x:
+                row = self.buffer[self.cursor.y]
+                x -= 1 if row[x - 1].data else 2
+                row[x] = row[x]._replace(data=unicodedata.normalize("NFC", row[x].data + character))
+                if unicodedata.category(character) == "Mc" and self.cursor.x < self.columns:
+                    row[self.cursor.x] = row[x]._replace(data="")
+                    self.cursor.x += 1
+        return None
+
+    def window_operation(self, operation=0, *_, **__):
+        if operation == 22:
+            self.earlier_titles += (self.title,)
+        elif operation == 23 and self.earlier_titles:
+            self.title, self.earlier_titles = self.earlier_titles[-1], self.earlier_titles[:-1]
 
     def bell(self, *_):
         self.bells += 1
@@ -41,8 +67,8 @@ class Screen(pyte.Screen):
 
 
 class Stream(pyte.ByteStream):
-    csi = pyte.ByteStream.csi | {"S": "scroll_up", "T": "scroll_down"}
-    events = pyte.ByteStream.events | {"scroll_up", "scroll_down"}
+    csi = pyte.ByteStream.csi | {"S": "scroll_up", "T": "scroll_down", "t": "window_operation"}
+    events = pyte.ByteStream.events | {"scroll_up", "scroll_down", "window_operation"}
 
 
 class Pty:
@@ -53,6 +79,8 @@ class Pty:
         self.output = b""
         self._stream = Stream(self.screen)
         self.master, slave = os.openpty()
+        self._slave_name = os.ttyname(slave)
+        self._after_esc = False
         self._set_size(*size)
         base = {"TERM": "tmux-256color", "LANG": "C.UTF-8", "DY73_DEBUG": "1"}
         unset = dict.fromkeys(("LC_ALL", "LC_CTYPE", "NO_COLOR"))
@@ -85,7 +113,38 @@ class Pty:
         return "\n".join(line.rstrip() for line in self.lines)
 
     def send(self, keys):
-        os.write(self.master, keys.encode() if isinstance(keys, str) else keys)
+        data = keys.encode() if isinstance(keys, str) else keys
+        if self._after_esc:  # a key that came on its heels would be one with Alt
+            self.until(lambda: not self._unread())
+            time.sleep(ESC_SECONDS + 0.03)
+        self._after_esc = data.endswith(b"\x1b")
+        os.write(self.master, data)
+
+    def trickle(self, keys, gap):
+        """Send a byte at a time, as a slow link may."""
+        for byte in keys.encode():
+            os.write(self.master, bytes([byte]))
+            time.sleep(gap)
+
+    def _unread(self):
+        slave = os.open(self._slave_name, os.O_RDONLY | os.O_NOCTTY)
+        try:
+            return struct.unpack("i", fcntl.ioctl(slave, termios.FIONREAD, bytes(4)))[0]
+        finally:
+            os.close(slave)
+
+    @property
+    def reports_mouse(self):
+        return 1000 << 5 in self.screen.mode
+
+    def click(self, x, y):
+        """Press and release the left button on a cell, counted from 0."""
+        if self.reports_mouse:
+            self.send(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    def wheel(self, down):
+        """One notch. Terminals send arrows for it to a program that has not asked for the mouse."""
+        self.send(f"\x1b[<{64 + down};1;1M" if self.reports_mouse else 3 * (DOWN if down else UP))
 
     @property
     def marks_pastes(self):

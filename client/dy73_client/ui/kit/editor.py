@@ -1,11 +1,21 @@
 """A line to type in."""
 
 import unicodedata
+from collections.abc import Callable
+from itertools import takewhile
 
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.keys import PASTED
 from dy73_client.ui.kit.style import PLAIN
-from dy73_client.ui.kit.text import width
+from dy73_client.ui.kit.text import clusters, width
+
+_MOVES = ("left", "right", "wordleft", "wordright", "home", "end")
+# Each deletes as far as a move would go.
+_DELETES = {
+    "backspace": "left", "delete": "right", "backspaceword": "wordleft", "deleteword": "wordright",
+    "unword": "spaceleft", "clear": "home", "clearend": "end",
+}  # fmt: skip
+_IN_WORDS = ("Lu", "Ll", "Lt", "Lm", "Lo", "Nd", "Nl", "No", "So")  # So has the emoji
 
 
 class LineEditor:
@@ -20,28 +30,40 @@ class LineEditor:
     def press(self, key: str) -> None:
         before, after = self.text[: self.cursor], self.text[self.cursor :]
         if len(key) == 1 or key.startswith(PASTED):
-            before += key.removeprefix(PASTED)[: max(self.limit - len(self.text), 0)]
-        elif key in ("backspace", "left") and before:
-            cut = len(before) - 1
-            while cut and unicodedata.combining(before[cut]):  # an accent goes with its letter
-                cut -= 1
-            before, after = before[:cut], (before[cut:] if key == "left" else "") + after
-        elif key in ("delete", "right") and after:
-            cut = 1
-            while cut < len(after) and unicodedata.combining(after[cut]):
-                cut += 1
-            before, after = before + (after[:cut] if key == "right" else ""), after[cut:]
-        elif key in ("home", "end"):
-            before, after = ("", self.text) if key == "home" else (self.text, "")
-        elif key == "clear":
-            before = ""
-        elif key == "unword":
-            before = before[: before.rstrip().rfind(" ") + 1]
-        self.text, self.cursor = before + after, len(before)
+            room = self.limit - len(self.text)
+            for cluster in clusters(key.removeprefix(PASTED)):
+                if (room := room - len(cluster)) < 0:
+                    break
+                before += cluster
+            self.text, self.cursor = before + after, len(before)
+        elif key in _MOVES:
+            self.cursor = self._reach(key)
+        elif key in _DELETES:
+            start, end = sorted((self.cursor, self._reach(_DELETES[key])))
+            self.text, self.cursor = self.text[:start] + self.text[end:], start
+
+    def _reach(self, move: str) -> int:
+        """Where a move from the cursor ends."""
+        back = move in ("left", "wordleft", "spaceleft", "home")
+        ahead = (
+            clusters(self.text[: self.cursor])[::-1] if back else clusters(self.text[self.cursor :])
+        )
+        if move in ("left", "right"):
+            ahead = ahead[:1]
+        elif move == "spaceleft":
+            ahead = _through_a_word(ahead, lambda letter: letter != " ")
+        elif move in ("wordleft", "wordright"):
+            ahead = _through_a_word(ahead, lambda letter: unicodedata.category(letter) in _IN_WORDS)
+        return self.cursor + len("".join(ahead)) * (-1 if back else 1)
 
     def draw(self, canvas: Canvas) -> None:
         before, after = self.text[: self.cursor], self.text[self.cursor :]
         x = canvas.put(min(0, canvas.width - 2 - width(before)), 0, before)
         canvas.put(x, 0, after)
-        canvas.put(x, 0, after[:1] or " ", PLAIN.inverse())
+        canvas.put(x, 0, clusters(after or " ")[0], PLAIN.inverse())
         canvas.point(x, 0)
+
+
+def _through_a_word(ahead: list[str], in_word: Callable[[str], bool]) -> list[str]:
+    gap = list(takewhile(lambda cluster: not in_word(cluster[0]), ahead))
+    return gap + list(takewhile(lambda cluster: in_word(cluster[0]), ahead[len(gap) :]))

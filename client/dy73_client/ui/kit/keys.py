@@ -1,89 +1,87 @@
-"""Keys by name. Every terminal's way of sending one is normalised here.
+"""Keys by name, and what they mean on any keyboard layout.
 
-A key is one printable character, a word such as "enter", or `PASTED` followed by a line of text.
+A key is one printable character, a word such as "enter", a `Click`, or `PASTED` followed by a line
+of text.
 """
 
-import re
-
-from dy73.text import plain
+from typing import Self
 
 INTERRUPT = "interrupt"
 PASTED = "pasted "
-PASTE_BEGINS, PASTE_ENDS = "\x1b[200~", "\x1b[201~"
-LONGEST_PASTE = 10_000  # more than any line can take
-PASTE_SECONDS = 1.0  # of silence, after which a paste has lost its end
 
-_CONTROLS = {
-    "\n": "enter", "\r": "enter", "\t": "tab", "\x1b": "esc", "\x08": "backspace",
-    "\x7f": "backspace", "\x03": INTERRUPT, "\x01": "home", "\x05": "end", "\x04": "delete",
-    "\x15": "clear", "\x17": "unword", "\x0c": "repaint",
-}  # fmt: skip
-# By the names that curses gives them. Windows has its own for the keypad, and some of its
-# terminals send those for the ordinary arrows too.
-_NAMED = {
-    "KEY_UP": "up", "KEY_DOWN": "down", "KEY_LEFT": "left", "KEY_RIGHT": "right",
-    "KEY_HOME": "home", "KEY_END": "end", "KEY_PPAGE": "pageup", "KEY_NPAGE": "pagedown",
-    "KEY_ENTER": "enter", "KEY_BACKSPACE": "backspace", "KEY_DC": "delete",
-    "KEY_A2": "up", "KEY_C2": "down", "KEY_B1": "left", "KEY_B3": "right",
-    "KEY_A1": "home", "KEY_C1": "end", "KEY_A3": "pageup", "KEY_C3": "pagedown",
-    "PADENTER": "enter", "PADSTOP": "delete", "PADPLUS": "+", "PADMINUS": "-", "PADSTAR": "*",
-    "PADSLASH": "/",
-}  # fmt: skip
-# For a terminal that sends what its description does not list.
-_SEQUENCE = re.compile(r"\x1b(?:\[[0-9;]*|O)([@-~])|.", re.DOTALL)
-_FINALS = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
+
+class Click(str):
+    """The key "click": the left button went down on this cell, counted from 0."""
+
+    x: int
+    y: int
+
+    def __new__(cls, x: int, y: int) -> Self:
+        click = super().__new__(cls, "click")
+        click.x, click.y = x, y
+        return click
+
+
+_QWERTY = "qwertyuiopasdfghjklzxcvbnm"
+# What those keys type, row by row. A dot is a key that adds nothing to the layouts before it.
+_LAYOUTS = (
+    # Russian
+    "\u0439\u0446\u0443\u043a\u0435\u043d\u0433\u0448\u0449\u0437"
+    "\u0444\u044b\u0432\u0430\u043f\u0440\u043e\u043b\u0434"
+    "\u044f\u0447\u0441\u043c\u0438\u0442\u044c",
+    # Greek
+    ".\u03c2\u03b5\u03c1\u03c4\u03c5\u03b8\u03b9\u03bf\u03c0"
+    "\u03b1\u03c3\u03b4\u03c6\u03b3\u03b7\u03be\u03ba\u03bb"
+    "\u03b6\u03c7\u03c8\u03c9\u03b2\u03bd\u03bc",
+    # Hebrew
+    ".\u05f3\u05e7\u05e8\u05d0\u05d8\u05d5\u05df\u05dd\u05e4"
+    "\u05e9\u05d3\u05d2\u05db\u05e2\u05d9\u05d7\u05dc\u05da"
+    "\u05d6\u05e1\u05d1\u05d4\u05e0\u05de\u05e6",
+    # Arabic
+    "\u0636\u0635\u062b\u0642\u0641\u063a\u0639\u0647\u062e\u062d"
+    "\u0634\u0633\u064a\u0628\u0644\u0627\u062a\u0646\u0645"
+    "\u0626\u0621\u0624\u0631.\u0649\u0629",
+    # Persian
+    "............\u06cc......\u0638\u0637\u0632.\u0630\u062f\u067e",
+    # Ukrainian and Belarusian
+    "........\u045e..\u0456..............",
+    # Georgian
+    "\u10e5\u10ec\u10d4\u10e0\u10e2\u10e7\u10e3\u10d8\u10dd\u10de"
+    "\u10d0\u10e1\u10d3\u10e4\u10d2\u10f0\u10ef\u10d9\u10da"
+    "\u10d6\u10ee\u10ea\u10d5\u10d1\u10dc\u10db",
+    # Thai
+    "\u0e46\u0e44\u0e33\u0e1e\u0e30\u0e31\u0e35\u0e23\u0e19\u0e22"
+    "\u0e1f\u0e2b\u0e01\u0e14\u0e40\u0e49\u0e48\u0e32\u0e2a"
+    "\u0e1c\u0e1b\u0e41\u0e2d\u0e34\u0e37\u0e17",
+    # Korean
+    "\u3142\u3148\u3137\u3131\u3145\u315b\u3155\u3151\u3150\u3154"
+    "\u3141\u3134\u3147\u3139\u314e\u3157\u3153\u314f\u3163"
+    "\u314b\u314c\u314a\u314d\u3160\u315c\u3161",
+)
+_LATIN = {
+    typed: latin
+    for layout in _LAYOUTS
+    for typed, latin in zip(layout, _QWERTY, strict=True)
+    if typed != "."
+}
 
 ARROWS = {name: name for name in ("up", "down", "left", "right")}
 WASD = {"w": "up", "s": "down", "a": "left", "d": "right"}
-HJKL = {"k": "up", "j": "down", "h": "left", "l": "right"}
-_DIRECTIONS = ARROWS | WASD | HJKL
+# AZERTY has Z and Q where W and A are, and Hebrew has an apostrophe for W.
+_LEFT_HAND = WASD | {"z": "up", "q": "left", "'": "up"}
+_HJKL = {"k": "up", "j": "down", "h": "left", "l": "right"}
+_DIRECTIONS = ARROWS | _LEFT_HAND | _HJKL | {"wordleft": "left", "wordright": "right"}
 
 
-class Typing:
-    """A paste becomes one key, so that its letters, tabs and newlines are never commands."""
-
-    def __init__(self) -> None:
-        self._paste: str | None = None
-        self._heard = 0.0
-
-    def keys(self, text: str, now: float) -> list[str]:
-        """The keys in characters that arrived together."""
-        if self._paste is not None and now - self._heard > PASTE_SECONDS:
-            text = PASTE_ENDS + text
-        self._heard = now if text else self._heard
-        keys = []
-        while text:
-            if self._paste is None:
-                typed, begun, text = text.partition(PASTE_BEGINS)
-                keys += _typed_keys(typed)
-                self._paste = "" if begun else None
-                continue
-            paste, ended, text = (self._paste + text).partition(PASTE_ENDS)
-            if ended:
-                keys.append(PASTED + _one_line(paste[:LONGEST_PASTE]))
-            # The tail is kept too, as it may be the first part of the ending.
-            tail = paste[LONGEST_PASTE:][-len(PASTE_ENDS) :]
-            self._paste = None if ended else paste[:LONGEST_PASTE] + tail
-        return keys
-
-    def named(self, name: str) -> list[str]:
-        """The key that curses has recognised, unless it is part of a paste."""
-        return [_NAMED[name]] if name in _NAMED and self._paste is None else []
-
-
-def _one_line(paste: str) -> str:
-    """A space at either end stays, as it may be what parts the paste from its neighbours."""
-    return " " * paste.startswith(" ") + plain(paste) + " " * paste[1:].endswith(" ")
-
-
-def _typed_keys(text: str) -> list[str]:
-    keys = []
-    for match in _SEQUENCE.finditer(text.replace("\r\n", "\r")):
-        key = _FINALS.get(match[1]) if match[1] else _CONTROLS.get(match[0], match[0])
-        if key and key >= " " and not "\x80" <= key <= "\x9f":
-            keys.append(key)
-    return keys
+def command(key: str) -> str:
+    """The key in lower case. A letter of another script is the Latin one on the same key."""
+    return _LATIN.get(key.lower(), key.lower())
 
 
 def direction(key: str) -> str | None:
-    return _DIRECTIONS.get(key.lower())
+    return _DIRECTIONS.get(command(key))
+
+
+def second_player(key: str) -> str | None:
+    """The way that a key steers, if it is one of the four where QWERTY has WASD."""
+    return _LEFT_HAND.get(command(key))

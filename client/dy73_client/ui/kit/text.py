@@ -1,5 +1,6 @@
 """Text as terminal cells: how wide it is, and what stands in for it where only ASCII works."""
 
+import re
 import time
 import unicodedata
 
@@ -12,33 +13,93 @@ _STAND_INS = {
 }  # fmt: skip
 _TO_ASCII = {ord(sign): plain for signs, plain in _STAND_INS.items() for sign in signs}
 NARROW = frozenset(map(chr, [*range(32, 127), *_TO_ASCII]))
-MAX_MARKS = 2  # accents on one letter
+MAX_MARKS = 3  # on one letter
+
+# Patterns, which are compiled only if a screen needs them.
+_FLAG = "[\U0001f1e6-\U0001f1ff]{2}"
+_PICTURE = (
+    "[\xa9\xae\u203c\u2049\u2122\u2139\u2194-\u21aa\u231a-\u23ff\u24c2\u25aa-\u27bf\u2934\u2935"
+    "\u2b05-\u2b55\u3030\u303d\u3297\u3299\U0001f000-\U0001f1e5\U0001f200-\U0001faff]"
+)
+_DRESS = "(?:\ufe0f|[\U0001f3fb-\U0001f3ff]|[\U000e0020-\U000e007e]{1,6}\U000e007f)"
+_JOINED = f"(?:\u200d{_PICTURE}{_DRESS}?)"
+_EMOJI = f"{_FLAG}|[0-9#*]\ufe0f?\u20e3|{_PICTURE}(?:{_DRESS}{_JOINED}{{0,3}}|{_JOINED}{{1,3}})"
+
+
+def clusters(text: str) -> list[str]:
+    """Cut into what a reader takes for single characters: a letter with its marks, or an emoji."""
+    if NARROW.issuperset(text):
+        return list(text)
+    result: list[str] = []
+    for piece in re.findall(f"(?s){_EMOJI}|.", text):
+        if result and len(piece) == 1 and _clings(piece):
+            result[-1] += piece
+        else:
+            result.append(piece)
+    return result
+
+
+def _clings(character: str) -> bool:
+    return (
+        unicodedata.category(character)[0] == "M"
+        or character in "\u200c\u200d"
+        or "\u1160" <= character <= "\u11ff"  # the rest of a Korean syllable that is spelled out
+    )
 
 
 def cells(text: str, ascii_only: bool = False) -> list[str]:
-    """One string for each cell. A wide character is followed by an empty one.
+    """One string for each cell. One that is two cells wide is followed by an empty one.
 
-    Control characters, and joiners whose width terminals disagree about, are left out.
+    Control characters are left out, and so are joiners that are no part of an emoji.
     """
     if NARROW.issuperset(text):
         return list(text.translate(_TO_ASCII) if ascii_only else text)
+    result: list[str] = []
+    for cluster in clusters(text):
+        if len(cluster) > 1 and (emoji := re.match(_EMOJI, cluster)):
+            result += ["?", "?"] if ascii_only else [emoji[0], ""]
+        elif size := _size(letter := cluster[0]):
+            if unicodedata.category(letter) in ("Cn", "Co"):
+                result.append("?")
+            else:
+                result += _ascii_for(letter, size) if ascii_only else _marked(cluster, size)
+    return result
+
+
+def _size(letter: str) -> int:
     from wcwidth import wcwidth  # slow to load, and most screens never need it
 
-    result: list[str] = []
-    for character in text:
-        category = unicodedata.category(character)
-        if category in ("Cc", "Cf", "Cs", "Zl", "Zp") or "\ufe00" <= character <= "\ufe0f":
-            continue
-        size = wcwidth(character)
-        if size > 0:
-            if category in ("Cn", "Co"):
-                character, size = "?", 1
-            result += _ascii_for(character, size) if ascii_only else [character, ""][:size]
-        elif result and not ascii_only and category in ("Mn", "Me"):
-            base = -1 if result[-1] else -2
-            if len(result[base]) <= MAX_MARKS:
-                result[base] += character
+    if "\U0001f1e6" <= letter <= "\U0001f1ff":  # half of a flag
+        return 1
+    if unicodedata.category(letter) in ("Cc", "Cf", "Cs", "Zl", "Zp") or _clings(letter):
+        return 0
+    return max(wcwidth(letter), 0)
+
+
+def _marked(cluster: str, size: int) -> list[str]:
+    """A spacing mark, as most vowels are in the scripts of India, takes a cell of its own."""
+    marks = [mark for mark in cluster[1:] if not _is_hint(mark)][:MAX_MARKS]
+    result = [cluster[0], ""][:size]
+    for mark in marks:
+        if unicodedata.category(mark) != "Mc":
+            result[-1 if result[-1] else -2] += mark
+        elif len(result) == 1:
+            result = [result[0] + mark, ""]
+        else:
+            result.append(mark)
     return result
+
+
+def _is_hint(mark: str) -> bool:
+    """A joiner or a variation selector, whose effect on width terminals disagree about."""
+    return mark in "\u200c\u200d" or "\ufe00" <= mark <= "\ufe0f" or mark >= "\U000e0100"
+
+
+def widest(cell: str) -> int:
+    """The most columns that a terminal may take for one of `cells`, by drawing its parts singly."""
+    return sum(
+        _size(part) or unicodedata.category(part) == "Mc" or part == "\ufe0f" for part in cell
+    )
 
 
 def _ascii_for(character: str, size: int) -> list[str]:

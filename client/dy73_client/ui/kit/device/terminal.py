@@ -1,41 +1,28 @@
 """The real terminal."""
 
-import codecs
 import contextlib
 import curses
 import locale
 import os
-import select
 import signal
 import socket
 import sys
-import time
 from typing import Self
 
+from dy73.text import plain
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.device.description import UnusableTerminal
+from dy73_client.ui.kit.device.painter import Painter
 from dy73_client.ui.kit.device.pens import Pens
-from dy73_client.ui.kit.keys import INTERRUPT, Typing
-from dy73_client.ui.kit.style import Style
-from dy73_client.ui.kit.text import NARROW
+from dy73_client.ui.kit.keys import INTERRUPT
+from dy73_client.ui.kit.text import cells
 
-ESCAPE_MILLISECONDS = 20  # long enough for an arrow's bytes to arrive together
-WINDOWS_POLL_SECONDS = 0.01  # there, the keyboard cannot be waited on
-FALLBACKS = ("xterm-256color", "xterm", "vt100")
+if sys.platform == "win32":
+    from dy73_client.ui.kit.device.windows import Console
+else:
+    from dy73_client.ui.kit.device.posix import Console
 
-# Typed bytes that are not UTF-8 are taken for Latin-1.
-LATIN_1 = "dy73-latin-1"
-
-
-def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("latin-1"), error.end
-
-
-codecs.register_error(LATIN_1, _as_latin_1)
-
-
-class UnusableTerminal(Exception):
-    """The text gives the remedy."""
+LONGEST_TITLE = 200
 
 
 class TerminalGone(Exception):
@@ -56,42 +43,24 @@ class Terminal:
         self._wake.setblocking(False)
         self._woken.setblocking(False)
         self._signals: list[int] = []
-        self._decoder = codecs.getincrementaldecoder("utf-8")(LATIN_1)
-        self._typing = Typing()
-        self._shown: list[tuple[list[str], list[Style]]] = []
+        self._mouse = False
+        self._title: str | None = None
 
     def __enter__(self) -> Self:
         self._catch_signals()
         for stale in ("LINES", "COLUMNS"):
             os.environ.pop(stale, None)
-        if sys.platform != "win32":
-            _choose_description()
-        self._window = curses.initscr()
-        if sys.platform != "win32":
-            # Until it has been ended once, ncurses writes after every move of the cursor, so that
-            # a frame arrives in dozens of pieces and is seen half drawn.
-            curses.endwin()
-            self._window.refresh()
-        curses.noecho()
-        curses.cbreak()
-        self._window.keypad(True)
-        self._window.nodelay(True)
+        self._console = Console(self._woken)
+        self._window = self._console.window
         with contextlib.suppress(curses.error):
             curses.curs_set(0)
-        if sys.platform != "win32":
-            import termios
-
-            curses.set_escdelay(ESCAPE_MILLISECONDS)
-            modes = termios.tcgetattr(0)
-            modes[0] &= ~termios.IXON  # a slip onto Ctrl-S would freeze the screen
-            termios.tcsetattr(0, termios.TCSANOW, modes)
-            curses.def_prog_mode()
         self.pens = Pens()
-        _mark_pastes(True)
+        self._painter = Painter(self._window, self.pens, self._console.finish_frame)
+        self._console.mark_pastes(True)
         return self
 
     def __exit__(self, *_: object) -> None:
-        _mark_pastes(False)
+        self._undo_modes()
         with contextlib.suppress(curses.error):
             self._window.erase()
             self._window.refresh()
@@ -106,31 +75,46 @@ class Terminal:
         with contextlib.suppress(curses.error):
             curses.beep()
 
+    def report_mouse(self, wanted: bool) -> None:
+        """Whether clicks and the wheel are keys. If not, the wheel may arrive as arrows."""
+        if wanted != self._mouse:
+            self._mouse = wanted
+            self._console.report_mouse(wanted)
+
+    def set_title(self, text: str) -> None:
+        if text == self._title:
+            return
+        if self._title is None:
+            self._console.save_title()
+        self._title = text
+        self._console.set_title("".join(cells(plain(text)[:LONGEST_TITLE], self.ascii_only)))
+
+    def copy(self, text: str) -> bool:
+        """To the clipboard. False if it cannot be; a terminal may also refuse without a word."""
+        return self._console.copy(text)
+
     def size(self) -> tuple[int, int]:
         """Asked afresh each time, as not every system announces a change."""
         rows, columns = self._window.getmaxyx()
         with contextlib.suppress(OSError, ValueError, curses.error):
-            width, height = _actual_size()
+            width, height = self._console.size()
             if width and height and (width, height) != (columns, rows):
-                # On Windows, numbers would resize the window itself; zeros follow it.
-                curses.resize_term(*((0, 0) if sys.platform == "win32" else (height, width)))
+                self._console.follow_size(width, height)
                 self.repaint()
         rows, columns = self._window.getmaxyx()
         return columns, rows
 
     def repaint(self) -> None:
-        self._shown = []
-        self._window.clear()
+        self._painter.forget()
 
     def keys(self, timeout: float | None) -> list[str]:
-        """Wait for keys. It returns none if the time passes, or on `wake()` or a resize."""
-        if sys.platform == "win32":
-            self._wait_on_windows(timeout)
-        elif 0 in select.select([0, self._woken.fileno()], [], [], timeout)[0] and not os.isatty(0):
-            raise TerminalGone
+        """Wait for keys. There may be none: if the time passes, or on `wake()` or a resize."""
+        try:
+            keys = self._console.keys(timeout)
+        except EOFError:
+            raise TerminalGone from None
         with contextlib.suppress(OSError):
             self._woken.recv(4096)
-        keys = self._read()
         while self._signals:
             number = self._signals.pop()
             if number == signal.SIGINT:
@@ -142,72 +126,31 @@ class Terminal:
         return keys
 
     def show(self, canvas: Canvas) -> None:
-        """Draw the rows that changed. curses then sends only the cells that did."""
-        rows = list(zip(canvas.cells, canvas.styles, strict=True))
-        if rows == self._shown:
-            return
-        self.pens.begin(canvas.styles)
-        for y, row in enumerate(rows):
-            if y >= len(self._shown) or row != self._shown[y]:
-                self._draw_row(y, *row)
-        self._shown = rows
-        self._window.refresh()
+        """The canvas must not be drawn on afterwards, as the next is compared with it."""
+        self._painter.show(canvas)
 
-    def _draw_row(self, y: int, cells: list[str], styles: list[Style]) -> None:
-        start = 0
-        for x in range(1, len(cells) + 1):
-            # A run also ends after any unusual character, in case curses counts its width wrong.
-            if x == len(cells) or (
-                cells[x] and (styles[x] != styles[start] or cells[x - 1] not in NARROW)
-            ):
-                # The bottom-right cell is drawn, and then curses complains of having no next one.
-                with contextlib.suppress(curses.error, UnicodeError):
-                    text = "".join(cells[start:x])
-                    self._window.addstr(y, start, text, self.pens.attribute(styles[start]))
-                start = x
-
-    def _read(self) -> list[str]:
-        keys: list[str] = []
-        text, typing, now = "", self._typing, time.monotonic()
-        while (key := self._next_key()) is not None:
-            if isinstance(key, str):
-                text += key
-            else:
-                keys += typing.keys(text, now) + typing.named(curses.keyname(key).decode())
-                text = ""
-        return keys + typing.keys(text, now)
-
-    def _next_key(self) -> str | int | None:
-        if sys.platform == "win32":
-            try:
-                return self._window.get_wch()
-            except curses.error:
-                return None
-        # Here `get_wch` would swallow the keys after a byte that the locale does not expect.
-        code = self._window.getch()
-        return None if code < 0 else code if code > 255 else self._decoder.decode(bytes([code]))
-
-    def _wait_on_windows(self, timeout: float | None) -> None:
-        until = time.monotonic() + min(0.25 if timeout is None else timeout, 0.25)
-        while not self._signals:
-            with contextlib.suppress(curses.error):
-                key = self._window.get_wch()
-                curses.unget_wch(key) if isinstance(key, str) else curses.ungetch(key)
-                return
-            left = min(until - time.monotonic(), WINDOWS_POLL_SECONDS)
-            if left <= 0 or select.select([self._woken], [], [], left)[0]:
-                return
+    def _undo_modes(self) -> None:
+        self._console.mark_pastes(False)
+        self.report_mouse(False)
+        if self._title is not None:
+            self._title = None
+            self._console.restore_title()
 
     def _suspend(self) -> None:
-        """As curses would on Ctrl-Z, but the shell also gets its pastes unmarked."""
+        """As curses would on Ctrl-Z, but the shell gets back every mode."""
         assert sys.platform != "win32"
-        _mark_pastes(False)
+        mouse, title = self._mouse, self._title
+        self._undo_modes()
         curses.endwin()
         handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         os.kill(os.getpid(), signal.SIGTSTP)
         signal.signal(signal.SIGTSTP, handler)
+        self.repaint()
         self._window.refresh()
-        _mark_pastes(True)
+        self._console.mark_pastes(True)
+        self.report_mouse(mouse)
+        if title is not None:
+            self.set_title(title)
 
     def _catch_signals(self) -> None:
         signal.set_wakeup_fd(self._wake.fileno(), warn_on_full_buffer=False)
@@ -219,30 +162,6 @@ class Terminal:
                 signal.signal(number, lambda *_: None)  # just to end the wait
             if not self._suspendable:
                 signal.signal(signal.SIGTSTP, signal.SIG_IGN)
-
-
-def _mark_pastes(wanted: bool) -> None:
-    """Bracketed paste. A terminal that lacks it ignores this; a Windows console might print it."""
-    if sys.platform != "win32":
-        with contextlib.suppress(OSError):
-            os.write(1, b"\x1b[?2004h" if wanted else b"\x1b[?2004l")
-
-
-def _actual_size() -> tuple[int, int]:
-    if sys.platform == "win32":
-        import ctypes
-        import msvcrt
-
-        # curses draws on a screen buffer of its own, and standard output's is not resized with it.
-        with open("CONOUT$", "r+b", buffering=0) as screen:
-            handle = ctypes.c_void_p(msvcrt.get_osfhandle(screen.fileno()))
-            facts = (ctypes.c_short * 11)()
-            if not ctypes.windll.kernel32.GetConsoleScreenBufferInfo(handle, facts):
-                raise ctypes.WinError()
-        left, top, right, bottom = facts[5:9]
-        return right - left + 1, bottom - top + 1
-    size = os.get_terminal_size(1)
-    return size.columns, size.lines
 
 
 def _speaks_utf8() -> bool:
@@ -257,20 +176,3 @@ def _speaks_utf8() -> bool:
     ):
         return False
     return locale.nl_langinfo(locale.CODESET).upper().replace("-", "") == "UTF8"
-
-
-def _choose_description() -> None:
-    """An unknown or unset TERM is nearly always some modern terminal, so try the usual ones."""
-    named = os.environ.get("TERM", "")
-    for name in (named, *FALLBACKS) if named else FALLBACKS:
-        try:
-            curses.setupterm(name, 1)
-        except (curses.error, ValueError):
-            continue
-        if curses.tigetstr("cup"):
-            os.environ["TERM"] = name
-            return
-        break
-    raise UnusableTerminal(
-        f"This terminal (TERM={named[:30]}) cannot move its cursor. Use another, or set TERM=xterm."
-    )

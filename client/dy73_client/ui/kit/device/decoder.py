@@ -1,0 +1,151 @@
+"""From the bytes that a terminal sends, however they are cut up in time, to keys."""
+
+import codecs
+import re
+
+from dy73.text import plain
+from dy73_client.ui.kit.device.sequences import character_key, sequence_key, with_alt
+from dy73_client.ui.kit.keys import INTERRUPT, PASTED
+
+PASTE_BEGINS, PASTE_ENDS = b"\x1b[200~", b"\x1b[201~"
+LONGEST_PASTE = 10_000  # more bytes than any line can take
+LONGEST_SEQUENCE = 64  # of a longer one, which can only be a reply, the middle is not kept
+# How long a silence ends each of these.
+ESC_SECONDS = 0.12
+SEQUENCE_SECONDS = 0.6
+PASTE_SECONDS = 1.0
+
+ESC = b"\x1b"
+# The replies that are strings. Their first byte tells them from Alt-], Alt-P and Alt-_.
+_STRING = rb"(?:\][0-9lL]|P[0-9>!+$=|]|_G)[^\x00-\x1f]*"
+_SEQUENCE = re.compile(
+    rb"\x1b(?:\[M[^\x1b]{3}"  # the mouse, in its old form
+    rb"|\[\[[A-E]"  # the Linux console's function keys
+    rb"|\[\d+\$"  # rxvt's keys with Shift
+    rb"|\[(?![M\[])[0-?]*[ -/]*[@-~]"
+    rb"|O[0-9;]*[ @-~]"
+    rb"|" + _STRING + rb"(?:\x07|\x1b\\))"
+)
+_UNFINISHED = re.compile(
+    rb"\x1b(?:\[M[^\x1b]{0,2}|\[\[|\[[0-?]*[ -/]*|O[0-9;]*|" + _STRING + rb"(?:\x1b\Z)?|[\]P_])"
+)
+_CHARACTER = re.compile(
+    rb"\r\n|[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|.", re.DOTALL
+)
+_PART_OF_A_CHARACTER = re.compile(
+    rb"[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2}"
+)
+# What nobody types all at once: the rest of a sequence whose Esc came long before.
+_LATE_REST = re.compile(rb"[\[O][A-DHF]|\[<?\d[0-9;]*[A-DHFMm~]")
+
+# Typed bytes that are not UTF-8 are taken for Latin-1.
+LATIN_1 = "dy73-latin-1"
+
+
+def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("latin-1"), error.end
+
+
+codecs.register_error(LATIN_1, _as_latin_1)
+
+Taken = tuple[int, list[str | None]]  # a number of bytes, which is 0 if more must come first
+
+
+class Decoder:
+    """A paste becomes one key, so that its letters, tabs and newlines are never commands."""
+
+    def __init__(self) -> None:
+        self._held = b""
+        self._heard = 0.0
+        self._escaped = False  # the last key was an Esc that nothing followed in time
+
+    @property
+    def deadline(self) -> float | None:
+        """When to call `keys` again, even if nothing arrives."""
+        if self._held.startswith(PASTE_BEGINS):
+            return self._heard + PASTE_SECONDS
+        if self._held.strip(ESC):
+            return self._heard + SEQUENCE_SECONDS
+        return self._heard + ESC_SECONDS if self._held else None
+
+    def keys(self, data: bytes, now: float) -> list[str]:
+        keys = []
+        silence = now - self._heard
+        # Bytes that are here may have come in time, and been read late.
+        overdue = self.deadline is not None and now >= self.deadline
+        if overdue and (not data or silence >= SEQUENCE_SECONDS):
+            self._escaped = self._held == ESC
+            keys = self._take(b"", ended=True)
+        if data:
+            if self._escaped and silence < PASTE_SECONDS and _LATE_REST.match(data):
+                data = ESC + data
+            self._heard, self._escaped = now, False
+            keys += self._take(data, ended=False)
+        return keys
+
+    def _take(self, data: bytes, ended: bool) -> list[str]:
+        keys: list[str | None] = []
+        apart = self._held == ESC
+        rest = self._held + data
+        while rest:
+            length, found = _first(rest, ended, apart)
+            if not length:
+                break
+            keys += found
+            rest, apart = rest[length:], False
+        # The tail stays, as it may be the first part of the ending.
+        kept = LONGEST_PASTE if rest.startswith(PASTE_BEGINS) else LONGEST_SEQUENCE
+        kept += len(PASTE_BEGINS)
+        self._held = rest[:kept] + rest[kept:][-len(PASTE_ENDS) :]
+        return [key for key in keys if key]
+
+
+def _first(data: bytes, ended: bool, apart: bool = False) -> Taken:
+    """`ended`: nothing more is coming. `apart`: the first byte came before the others."""
+    if not data.startswith(ESC):
+        return _character(data, ended)
+    if data.startswith(PASTE_BEGINS):
+        return _paste(data, ended)
+    if whole := _SEQUENCE.match(data):
+        return whole.end(), [sequence_key(whole[0].decode("latin-1"))]
+    if begun := _UNFINISHED.match(data):
+        return (begun.end() if ended or begun.end() < len(data) else 0), []
+    if data == ESC:
+        return int(ended), ["esc"]
+    if data.startswith((ESC * 3, ESC + PASTE_BEGINS)):
+        return 1, ["esc"]
+    return _after_esc(data[1:], ended, apart)
+
+
+def _after_esc(data: bytes, ended: bool, apart: bool) -> Taken:
+    """Alt is sent as Esc before the key."""
+    if data.startswith(ESC) and data != ESC and not _UNFINISHED.match(data):
+        return 1, ["esc"]
+    length, keys = _first(data, ended)
+    if not length:
+        return 0, []
+    key = keys[0] if keys else None
+    never_with_alt = key in ("esc", INTERRUPT, "click", "wheelup", "wheeldown")
+    if never_with_alt or (apart and key and with_alt(key) == key):
+        return 1, ["esc"]
+    return 1 + length, [with_alt(key)]
+
+
+def _character(data: bytes, ended: bool) -> Taken:
+    if not ended and _PART_OF_A_CHARACTER.fullmatch(data):
+        return 0, []
+    match = _CHARACTER.match(data)
+    assert match
+    text = match[0].decode("utf-8", LATIN_1).replace("\r\n", "\r")
+    return match.end(), [character_key(character) for character in text]
+
+
+def _paste(data: bytes, ended: bool) -> Taken:
+    paste, ending, after = data.removeprefix(PASTE_BEGINS).partition(PASTE_ENDS)
+    if not (ending or ended):
+        return 0, []
+    text = paste[:LONGEST_PASTE].decode("utf-8", LATIN_1)
+    # A space at either end stays, as it may be what parts the paste from its neighbours.
+    line = " " * text.startswith(" ") + plain(text) + " " * text[1:].endswith(" ")
+    return len(data) - len(after), [PASTED + line]

@@ -1,0 +1,60 @@
+"""Which terminfo description curses is to use."""
+
+import curses
+import os
+import sys
+
+# An unknown or unset TERM is nearly always some modern terminal.
+FALLBACKS = ("xterm-256color", "xterm", "vt100")
+# What every terminal that has `rep` also understands. Which of them lack it depends on their age.
+WITHOUT_REP = ("xterm-256color", "screen-256color", "screen", "vt100")
+_PROBE = """\
+import _curses, sys
+_curses.setupterm(sys.argv[1], 1)
+print(bool(_curses.tigetstr("rep")))
+"""
+
+
+class UnusableTerminal(Exception):
+    """The text gives the remedy."""
+
+
+def choose_description() -> str:
+    """Sets TERM. Returns the name of the kind of terminal, which may be another."""
+    named = os.environ.get("TERM", "")
+    for name in (named, *FALLBACKS) if named else FALLBACKS:
+        usable = _without_rep(name) if _misuses_rep() else name
+        try:
+            curses.setupterm(usable, 1)
+        except (curses.error, ValueError):
+            continue
+        if curses.tigetstr("cup"):
+            os.environ["TERM"] = usable
+            return name
+        break
+    raise UnusableTerminal(
+        f"This terminal (TERM={named[:30]}) cannot move its cursor. Use another, or set TERM=xterm."
+    )
+
+
+def _misuses_rep() -> bool:
+    """Before 6.1, as on macOS, ncurses repeats only the low byte of a character outside ASCII."""
+    return tuple(getattr(curses, "ncurses_version", (6, 1))) < (6, 1)
+
+
+def _without_rep(name: str) -> str:
+    if not _has_rep(name):
+        return name
+    return next((other for other in WITHOUT_REP if _has_rep(other) is False), name)
+
+
+def _has_rep(name: str) -> bool | None:
+    """None for an unknown name. Another process looks, as Python loads only one description."""
+    import subprocess
+
+    probe = [sys.executable, "-P", "-S", "-c", _PROBE, name]
+    try:
+        answer = subprocess.run(probe, stdin=subprocess.DEVNULL, capture_output=True).stdout
+    except OSError:
+        return None
+    return {b"True": True, b"False": False}.get(answer.strip())

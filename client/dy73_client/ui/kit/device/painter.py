@@ -1,0 +1,121 @@
+"""Paints the cells that changed.
+
+curses, the C library and the terminal each have their own idea of how wide an emoji is, and on
+Windows curses has none. So curses is given only characters that take one cell everywhere. It keeps
+a place for each of the others, which are then written at their own columns, as patches.
+"""
+
+import contextlib
+import curses
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from operator import ne, or_
+from typing import NamedTuple
+
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.device.pens import Pens
+from dy73_client.ui.kit.style import Style
+from dy73_client.ui.kit.text import NARROW, widest
+
+KEPT_PLACE = "\xa0"  # blank, but no space, so curses paints over it when the patch has gone
+_STRETCH = re.compile(rb"\x01+(?:\x00{1,3}\x01+)*")  # a short gap is not worth another call
+
+Row = tuple[list[str], list[Style]]
+
+
+class Patch(NamedTuple):
+    x: int
+    y: int
+    columns: int
+    text: str
+    attribute: int
+
+
+class Painter:
+    def __init__(
+        self,
+        window: "curses.window",
+        pens: Pens,
+        finish: Callable[[list[Patch], tuple[int, int]], None],
+    ) -> None:
+        """`finish` writes the patches, and leaves the cursor at a column and a row."""
+        self._window = window
+        self._pens = pens
+        self._finish = finish
+        self._shown: list[Row] = []
+        self._cursor: tuple[int, int] | None = None
+        self._patched: dict[int, tuple[Row, list[tuple[int, int, str]]]] = {}
+
+    def forget(self) -> None:
+        """The next frame is painted whole."""
+        self._shown = []
+        self._window.clear()
+
+    def show(self, canvas: Canvas) -> None:
+        rows = list(zip(canvas.cells, canvas.styles, strict=True))
+        if rows == self._shown and canvas.cursor == self._cursor:
+            return
+        if len(rows) != len(self._shown) or (rows and len(rows[0][0]) != len(self._shown[0][0])):
+            self._shown, self._patched = [([], [])] * len(rows), {}
+        self._pens.begin(canvas.styles)
+        for y, row in enumerate(rows):
+            if row != self._shown[y]:
+                self._paint_row(y, row)
+        self._shown, self._cursor = rows, canvas.cursor
+        if canvas.cursor is not None:
+            x, y = canvas.cursor
+            with contextlib.suppress(curses.error):
+                self._window.move(min(max(y, 0), len(rows) - 1), min(max(x, 0), canvas.width - 1))
+        self._window.refresh()
+        # All of them, as curses may have scrolled or repainted rows that did not change.
+        patches = [
+            Patch(x, y, columns, text, self._pens.attribute(styles[x]))
+            for y, ((_, styles), found) in self._patched.items()
+            for x, columns, text in found
+        ]
+        y, x = self._window.getyx()
+        self._finish(patches, (x, y))
+
+    def _paint_row(self, y: int, row: Row) -> None:
+        before = self._patched.pop(y)[0] if y in self._patched else self._shown[y]
+        cells, styles = row
+        if not NARROW.issuperset(cells):
+            cells, found = _set_aside(cells)
+            self._patched[y] = (cells, styles), found
+        text, put, attribute = "".join(cells), self._window.addstr, self._pens.attribute
+        for x, stop in _changes((cells, styles), before):
+            for style, run in groupby(styles[x:stop]):
+                end = x + len(list(run))
+                try:  # noqa: SIM105 - `suppress` would take longer than the painting
+                    put(y, x, text[x:end], attribute(style))
+                except (curses.error, UnicodeError):
+                    pass  # the last cell is drawn, and then curses complains of having no next one
+                x = end
+
+
+def _changes(row: Row, before: Row) -> Iterator[tuple[int, int]]:
+    if not before[0]:
+        return iter([(0, len(row[0]))])
+    changed = bytes(map(or_, map(ne, row[0], before[0]), map(ne, row[1], before[1])))
+    return (stretch.span() for stretch in _STRETCH.finditer(changed))
+
+
+def _set_aside(cells: list[str]) -> tuple[list[str], list[tuple[int, int, str]]]:
+    """The row for curses, and the column, width and text of each patch, from left to right."""
+    kept, found = list(cells), []
+    spilt = 0  # a terminal that draws a sequence as its parts may have written up to here
+    for x, cell in enumerate(cells):
+        if not cell or (cell in NARROW and x >= spilt):
+            continue
+        columns = 2 if cells[x + 1 : x + 2] == [""] else 1
+        if columns > 1 or len(cell) > 1 or cell > "\uffff" or unicodedata.category(cell)[0] == "M":
+            kept[x : x + columns] = KEPT_PLACE * columns
+            if x + widest(cell) > len(cells):  # it might spill onto the next row
+                cell = cell[0]
+            spilt = max(spilt, x + widest(cell))
+        elif x >= spilt:
+            continue
+        found.append((x, columns, cell))
+    return kept, found

@@ -1,0 +1,135 @@
+"""A terminal on Unix: its bytes are read here, and its modes are set with escape sequences."""
+
+import binascii
+import contextlib
+import curses
+import functools
+import os
+import re
+import select
+import socket
+import sys
+import time
+
+from dy73_client.ui.kit.device.decoder import Decoder
+from dy73_client.ui.kit.device.description import choose_description
+from dy73_client.ui.kit.device.painter import Patch
+
+assert sys.platform != "win32"
+
+import termios  # noqa: E402
+
+# How the names of terminals in windows begin. A console might print a title, or a clipboard's text.
+_WINDOWED = (
+    "alacritty", "contour", "foot", "ghostty", "gnome", "iterm", "kitty", "konsole", "mintty",
+    "mlterm", "ms-terminal", "nsterm", "putty", "rio", "rxvt", "screen", "st-", "tmux", "vscode",
+    "vte", "wezterm", "xterm",
+)  # fmt: skip
+_PADDING = re.compile(rb"\$<[\d.*/]+>")
+
+
+class Console:
+    def __init__(self, woken: socket.socket) -> None:
+        self._woken = woken
+        self._decoder = Decoder()
+        self._windowed = choose_description().lower().startswith(_WINDOWED)
+        self.window = curses.initscr()
+        # Until it has been ended once, ncurses writes after every move of the cursor, so that
+        # a frame arrives in dozens of pieces and is seen half drawn.
+        curses.endwin()
+        self.window.refresh()
+        curses.noecho()
+        curses.cbreak()
+        curses.typeahead(-1)  # or a waiting key would cut a frame short
+        modes = termios.tcgetattr(0)
+        modes[0] &= ~termios.IXON  # a slip onto Ctrl-S would freeze the screen
+        modes[3] &= ~termios.IEXTEN  # and on macOS, one onto Ctrl-O or Ctrl-Y
+        termios.tcsetattr(0, termios.TCSANOW, modes)
+        curses.def_prog_mode()
+
+    def size(self) -> tuple[int, int]:
+        columns, rows = os.get_terminal_size(1)
+        return columns, rows
+
+    def follow_size(self, columns: int, rows: int) -> None:
+        curses.resize_term(rows, columns)
+
+    def keys(self, timeout: float | None) -> list[str]:
+        """Raises `EOFError` if the terminal has gone."""
+        if (deadline := self._decoder.deadline) is not None:
+            left = max(deadline - time.monotonic(), 0)
+            timeout = left if timeout is None else min(timeout, left)
+        data = b""
+        if 0 in select.select([0, self._woken.fileno()], [], [], timeout)[0]:
+            try:
+                data = os.read(0, 65536)
+            except BlockingIOError:
+                return []
+            except OSError:
+                raise EOFError from None
+            if not data:
+                raise EOFError
+        return self._decoder.keys(data, time.monotonic())
+
+    def mark_pastes(self, wanted: bool) -> None:
+        _write(b"\x1b[?2004h" if wanted else b"\x1b[?2004l")
+
+    def report_mouse(self, wanted: bool) -> None:
+        _write(b"\x1b[?1000h\x1b[?1006h" if wanted else b"\x1b[?1006l\x1b[?1000l")
+
+    def save_title(self) -> None:
+        if self._windowed:
+            _write(b"\x1b[22;2t")
+
+    def set_title(self, text: str) -> None:
+        if self._windowed:
+            _write(b"\x1b]2;%s\x07" % text.encode())
+
+    def restore_title(self) -> None:
+        if self._windowed:
+            self.set_title("")  # for a terminal that cannot save one
+            _write(b"\x1b[23;2t")
+
+    def copy(self, text: str) -> bool:
+        if self._windowed:
+            coded = binascii.b2a_base64(text.encode(errors="replace"), newline=False)
+            _write(b"\x1b]52;c;%s\x07" % coded)
+        return self._windowed
+
+    def finish_frame(self, patches: list[Patch], cursor: tuple[int, int]) -> None:
+        """curses ends a frame with plain text at the cursor, and expects to find it so."""
+        if not patches:
+            return
+        output, attribute = [], 0
+        for patch in patches:
+            if patch.attribute != attribute:
+                output.append(_pen(attribute := patch.attribute))
+            place = _code("cup", patch.y, patch.x)
+            output += [place, b" " * patch.columns, place, patch.text.encode()]
+        _write(b"".join([*output, _code("sgr0"), _code("cup", cursor[1], cursor[0])]))
+
+
+def _pen(attribute: int) -> bytes:
+    looks = {
+        "bold": curses.A_BOLD, "dim": curses.A_DIM, "rev": curses.A_REVERSE,
+        "smul": curses.A_UNDERLINE,
+    }  # fmt: skip
+    codes = [_code("sgr0"), *(_code(name) for name, bit in looks.items() if attribute & bit)]
+    if attribute & curses.A_COLOR:
+        pair = zip(
+            ("setaf", "setab"), curses.pair_content(curses.pair_number(attribute)), strict=True
+        )
+        codes += [_code(name, colour) for name, colour in pair if colour >= 0]
+    return b"".join(codes)
+
+
+@functools.lru_cache(4096)
+def _code(capability: str, *numbers: int) -> bytes:
+    code = curses.tigetstr(capability) or b""
+    return _PADDING.sub(b"", curses.tparm(code, *numbers) if code and numbers else code)
+
+
+def _write(data: bytes) -> None:
+    with contextlib.suppress(OSError):
+        while data:
+            data = data[os.write(1, data) :]

@@ -1,0 +1,180 @@
+"""A Windows console: PDCurses reads it, and its own functions do what PDCurses cannot."""
+
+import contextlib
+import ctypes
+import curses
+import select
+import socket
+import sys
+import time
+from collections.abc import Iterator
+
+from dy73_client.ui.kit.device.painter import Patch
+from dy73_client.ui.kit.device.sequences import character_key
+from dy73_client.ui.kit.keys import Click
+
+assert sys.platform == "win32"
+
+import msvcrt  # noqa: E402
+
+POLL_SECONDS = 0.01  # the keyboard cannot be waited on
+RESIZE_SECONDS = 0.25  # and nothing announces a resize
+
+# By the names that PDCurses gives them. Some terminals send the keypad's for the arrows too.
+_NAMED = {
+    "KEY_UP": "up", "KEY_DOWN": "down", "KEY_LEFT": "left", "KEY_RIGHT": "right",
+    "KEY_SUP": "up", "KEY_SDOWN": "down", "KEY_SLEFT": "left", "KEY_SRIGHT": "right",
+    "KEY_HOME": "home", "KEY_END": "end", "KEY_PPAGE": "pageup", "KEY_NPAGE": "pagedown",
+    "KEY_ENTER": "enter", "KEY_BACKSPACE": "backspace", "KEY_DC": "delete",
+    "KEY_A2": "up", "KEY_C2": "down", "KEY_B1": "left", "KEY_B3": "right",
+    "KEY_A1": "home", "KEY_C1": "end", "KEY_A3": "pageup", "KEY_C3": "pagedown",
+    "PADENTER": "enter", "PADSTOP": "delete", "PADPLUS": "+", "PADMINUS": "-", "PADSTAR": "*",
+    "PADSLASH": "/", "CTL_LEFT": "wordleft", "ALT_LEFT": "wordleft", "ALT_B": "wordleft",
+    "CTL_PAD4": "wordleft", "CTL_RIGHT": "wordright", "ALT_RIGHT": "wordright",
+    "ALT_F": "wordright", "CTL_PAD6": "wordright", "CTL_BKSP": "backspaceword",
+    "ALT_BKSP": "backspaceword", "CTL_DEL": "deleteword", "ALT_DEL": "deleteword",
+    "ALT_D": "deleteword",
+}  # fmt: skip
+_WHEEL_UP, _WHEEL_DOWN = 0x10000, 0x200000  # PDCurses' buttons 4 and 5
+_WRAPS = 2  # of a screen's modes
+_UNICODE_TEXT, _MOVEABLE = 13, 2
+
+_kernel = ctypes.WinDLL("kernel32")
+
+
+class Console:
+    def __init__(self, woken: socket.socket) -> None:
+        self._woken = woken
+        self._half = ""  # of a surrogate pair
+        self._title = ctypes.create_unicode_buffer(1024)
+        self.window = curses.initscr()
+        curses.noecho()
+        curses.raw()  # Ctrl-C must be a key: as a signal, it makes PDCurses close its screen
+        self.window.keypad(True)
+        self.window.nodelay(True)
+        curses.mouseinterval(0)  # a press is told at once, and not held to see if it is a click
+
+    def size(self) -> tuple[int, int]:
+        with _screen() as screen:
+            left, top, right, bottom = _facts(screen)[5:9]
+        return right - left + 1, bottom - top + 1
+
+    def follow_size(self, columns: int, rows: int) -> None:
+        curses.resize_term(0, 0)  # numbers would resize the window itself
+
+    def keys(self, timeout: float | None) -> list[str]:
+        until = time.monotonic() + min(
+            RESIZE_SECONDS if timeout is None else timeout, RESIZE_SECONDS
+        )
+        while not (keys := [key for key in self._read() if key]):
+            left = min(until - time.monotonic(), POLL_SECONDS)
+            if left <= 0 or select.select([self._woken], [], [], left)[0]:
+                break
+        return keys
+
+    def mark_pastes(self, wanted: bool) -> None:
+        """A console has no such mode: a paste arrives as keys."""
+
+    def report_mouse(self, wanted: bool) -> None:
+        curses.mousemask((curses.BUTTON1_PRESSED | _WHEEL_UP | _WHEEL_DOWN) * wanted)
+
+    def save_title(self) -> None:
+        _kernel.GetConsoleTitleW(self._title, len(self._title))
+
+    def set_title(self, text: str) -> None:
+        _kernel.SetConsoleTitleW(text)
+
+    def restore_title(self) -> None:
+        _kernel.SetConsoleTitleW(self._title)
+
+    def copy(self, text: str) -> bool:
+        user = ctypes.WinDLL("user32")
+        _kernel.GlobalAlloc.restype = _kernel.GlobalLock.restype = ctypes.c_void_p
+        data = (text + "\0").encode("utf-16-le", "replace")
+        if not user.OpenClipboard(None):
+            return False
+        try:
+            memory = ctypes.c_void_p(_kernel.GlobalAlloc(_MOVEABLE, ctypes.c_size_t(len(data))))
+            if not memory:
+                return False
+            ctypes.memmove(_kernel.GlobalLock(memory), data, len(data))
+            _kernel.GlobalUnlock(memory)
+            user.EmptyClipboard()
+            if user.SetClipboardData(_UNICODE_TEXT, memory):  # the clipboard now owns it
+                return True
+            _kernel.GlobalFree(memory)
+            return False
+        finally:
+            user.CloseClipboard()
+
+    def finish_frame(self, patches: list[Patch], cursor: tuple[int, int]) -> None:
+        """PDCurses does not move a hidden cursor."""
+        with contextlib.suppress(OSError), _screen() as screen:
+            if patches:
+                _patch(screen, patches)
+            _kernel.SetConsoleCursorPosition(screen, _place(*cursor))
+
+    def _read(self) -> Iterator[str | None]:
+        while True:
+            try:
+                key = self.window.get_wch()
+            except curses.error:
+                return
+            if key == curses.KEY_MOUSE:
+                yield _mouse_key()
+            elif isinstance(key, int):
+                yield _NAMED.get(curses.keyname(key).decode())
+            elif "\ud800" <= key <= "\udbff":
+                self._half = key
+            else:
+                units, self._half = (self._half + key).encode("utf-16-le", "surrogatepass"), ""
+                yield from map(character_key, units.decode("utf-16-le", "ignore"))
+
+
+def _mouse_key() -> str | None:
+    try:
+        _, x, y, _, buttons = curses.getmouse()
+    except curses.error:
+        return None
+    if buttons & (_WHEEL_UP | _WHEEL_DOWN):
+        return "wheelup" if buttons & _WHEEL_UP else "wheeldown"
+    return Click(x, y) if buttons & curses.BUTTON1_PRESSED else None
+
+
+def _patch(screen: ctypes.c_void_p, patches: list[Patch]) -> None:
+    """Each takes the colours that PDCurses gave to its place."""
+    mode, count = ctypes.c_uint(), ctypes.byref(ctypes.c_uint())
+    pen = _facts(screen)[4]
+    colours = [ctypes.c_ushort() for _ in patches]
+    for patch, colour in zip(patches, colours, strict=True):
+        place = _place(patch.x, patch.y)
+        _kernel.ReadConsoleOutputAttribute(screen, ctypes.byref(colour), 1, place, count)
+    _kernel.GetConsoleMode(screen, ctypes.byref(mode))
+    _kernel.SetConsoleMode(screen, mode.value & ~_WRAPS)  # or the last cell would scroll it
+    for patch, colour in zip(patches, colours, strict=True):
+        _kernel.SetConsoleTextAttribute(screen, colour.value & ~0x300)  # less which half it is
+        for text in (" " * patch.columns, patch.text):
+            units = text.encode("utf-16-le")
+            _kernel.SetConsoleCursorPosition(screen, _place(patch.x, patch.y))
+            _kernel.WriteConsoleW(screen, units, len(units) // 2, count, None)
+    _kernel.SetConsoleMode(screen, mode)
+    _kernel.SetConsoleTextAttribute(screen, pen)
+
+
+@contextlib.contextmanager
+def _screen() -> Iterator[ctypes.c_void_p]:
+    """PDCurses draws on a screen buffer of its own, which is not standard output's."""
+    with open("CONOUT$", "r+b", buffering=0) as screen:
+        yield ctypes.c_void_p(msvcrt.get_osfhandle(screen.fileno()))
+
+
+def _facts(screen: ctypes.c_void_p) -> list[int]:
+    facts = (ctypes.c_short * 11)()
+    if not _kernel.GetConsoleScreenBufferInfo(screen, facts):
+        raise ctypes.WinError()
+    return list(facts)
+
+
+def _place(x: int, y: int) -> int:
+    """A COORD, which is passed as its two halves in one number."""
+    return y << 16 | x
