@@ -9,27 +9,52 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 
 
-def prepare(extra: str) -> Path:
-    """The Python of an environment that holds the project and one of its extras."""
+# What pip is asked for: the first that it can install.
+WAYS = {
+    "dev": [["-e", ".[dev]"]],
+    "play": [
+        # Markers cannot tell an x64 Python on ARM, which can have curses, from a native one.
+        ["-e", ".", "windows-curses"]
+        if sys.platform == "win32"
+        else ["-e", ".[ssh]", "--only-binary=cryptography"],  # building it needs Rust
+        ["-e", "."],
+    ],
+}
+
+
+def prepare(purpose: str) -> Path:
+    """The Python of an environment that holds the project, for one of `WAYS`."""
     if sys.version_info < (3, 11):  # noqa: UP036 - this runs before anything checks the version
         sys.exit("DY-73 needs Python 3.11 or later; this is " + sys.version.split()[0] + ".")
     folder = ROOT / f".venv-{sys.platform}-{sys.version_info[0]}.{sys.version_info[1]}"
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     # An editable install points at this folder, so a moved checkout must be installed again.
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    stamp = folder / f"installed-{extra}"
+    stamp = folder / f"installed-{purpose}"
     if python.exists() and stamp.exists() and stamp.read_text() == wanted:
         return python
     print(f"Setting up {folder.name} (only this once)...", file=sys.stderr, flush=True)
     if subprocess.call([sys.executable, "-m", "venv", str(folder)]):
         sys.exit("Could not make a virtual environment. On Debian, install python3-venv.")
-    install = [str(python), "-m", "pip", "install", "-q", "--disable-pip-version-check"]
-    if subprocess.call([*install, "-e", f".[{extra}]"], cwd=ROOT, stdout=sys.stderr):
-        sys.exit("Could not install DY-73's libraries; pip says why above.")
+    install(python, WAYS[purpose])
     # pip compiles what it copies, but an editable install is not copied.
     subprocess.call([python, "-m", "compileall", "-q", "shared", "server", "client"], cwd=ROOT)
     stamp.write_text(wanted)
     return python
+
+
+def install(python: Path, ways: "list[list[str]]") -> None:
+    pip = [str(python), "-m", "pip", "install", "-q", "--disable-pip-version-check"]
+    for way in ways:
+        if way is not ways[0]:
+            print("Trying again without the optional libraries...", file=sys.stderr, flush=True)
+        # The newest release of a library may have no wheel for this machine, and an older one may.
+        if not subprocess.call([*pip, "--prefer-binary", *way], cwd=ROOT, stdout=sys.stderr):
+            return
+    advice = ""
+    if sys.platform == "win32" and sys.maxsize < 2**32:
+        advice = " Use a 64-bit Python: msgspec has no wheel for a 32-bit one."
+    sys.exit("Could not install DY-73's libraries; pip says why above." + advice)
 
 
 def become(python: Path, *arguments: str) -> None:

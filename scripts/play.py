@@ -5,4 +5,4 @@ import sys
 from environment import become, prepare
 
 if __name__ == "__main__":
-    become(prepare("ssh"), "-m", "dy73_client", *sys.argv[1:])
+    become(prepare("play"), "-m", "dy73_client", *sys.argv[1:])

@@ -33,7 +33,7 @@ class Screen(pyte.Screen):
         if data.isascii():
             return super().draw(data)
         for character in data:
-            if unicodedata.category(character) not in ("Mn", "Mc", "Me", "Cf"):
+            if not self._joins(character):
                 super().draw(character)
             elif x := self.cursor.x:
                 row = self.buffer[self.cursor.y]
@@ -43,6 +43,12 @@ class Screen(pyte.Screen):
                     row[self.cursor.x] = row[x]._replace(data="")
                     self.cursor.x += 1
         return None
+
+    def _joins(self, character):
+        if "🇦" <= character <= "🇿":  # two of these make a flag
+            before = self.buffer[self.cursor.y][self.cursor.x - 2].data
+            return len(before) == 1 and "🇦" <= before <= "🇿"
+        return unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
 
     def window_operation(self, operation=0, *_, **__):
         if operation == 22:

@@ -16,8 +16,8 @@ from dy73_client.local.server import CannotStart, LocalServer
 from dy73_client.local.settings import Settings
 from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.kit.app import App, Quit
-from dy73_client.ui.kit.device.description import UnusableTerminal
 from dy73_client.ui.kit.device.terminal import Terminal
+from dy73_client.ui.kit.device.unusable import UnusableTerminal
 from dy73_client.ui.screens.startup import run_visit
 from dy73_client.ui.session.records import Records
 from dy73_client.ui.session.visit import Plan

@@ -1,8 +1,10 @@
 """The real client in a Windows console. scripts/test_wine.py runs these on Linux."""
 
+import ctypes
 import json
 import re
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -20,6 +22,13 @@ def dy73(home, closing):
     return lambda *words: closing(Console(sys.executable, "-m", "dy73_client", *words))
 
 
+@pytest.fixture
+def probe(closing):
+    console = closing(Console(sys.executable, Path(__file__).with_name("probe.py")))
+    console.wait_for("keys:")
+    return console
+
+
 def test_play_draws_the_menu_and_finishes_a_game(dy73, home):
     console = dy73("play")
     console.wait_for("Press any key")
@@ -27,7 +36,8 @@ def test_play_draws_the_menu_and_finishes_a_game(dy73, home):
     console.wait_for("What shall I call you?")
     console.press(*"Łuš李", "enter")
     menu = console.wait_for("Cheese Galaxy")
-    assert "Łuš李" in menu and "─" in menu
+    assert "─" in menu
+    console.wait_for("Łuš李")
     console.resize(60, 20)
     console.wait_for("60x20")
     console.resize(100, 30)
@@ -95,3 +105,59 @@ def test_roll_answers_at_its_prompt(dy73):
     console.wait_for(">")
     console.press(*"7000+73", "enter")
     console.wait_for("7073")
+
+
+def test_ctrl_c_asks_a_host_whose_friends_are_playing(dy73, home, connect):
+    console = dy73("host", "--name", "Ada", "--port", 0, "--no-advertise", "--address", "127.0.0.1")
+    invite = re.search(r"127\.0\.0\.1:\S+", console.wait_for("127.0.0.1:"))[0]
+    console.press("x")
+    console.wait_for("Cheese Galaxy")
+    bo = connect(invite, "Bo")
+    bo.open("dice")
+    bo.start()
+    bo.wait(lambda view: view.started)
+    console.ctrl_c()
+    console.wait_for("Friends are still playing")
+    console.ctrl_c()
+    eventually(lambda: console.status is not None, 30)
+    assert console.status == 0
+
+
+def test_clicks_the_wheel_and_the_word_keys_arrive(probe):
+    for flags in (0, 2):  # the second press is reported as a double click
+        probe.mouse(7, 3, 1, flags)
+        probe.mouse(7, 3, 0)
+    probe.mouse(9, 9, 0, 1)  # a move
+    probe.mouse(0, 0, 120 << 16, 4)
+    probe.mouse(0, 0, (-120 & 0xFFFF) << 16, 4)
+    probe.press("ctrl-left", "alt-f", "alt-backspace")
+    probe.wait_for("keys: click@7,3 click@7,3 wheelup wheeldown wordleft wordright backspaceword")
+
+
+def test_wide_text_is_whole_leaves_nothing_behind_and_keeps_the_border_in_its_column(probe):
+    """Wine keeps one unit of UTF-16 in each cell, so there a wide letter is followed by a space."""
+    for text, columns in [("你好世界", 8), ("🧀", 2), ("Ω", 1)]:
+        probe.press(*"oldoldoldoldold")
+        probe.wait_for("│oldoldoldoldold ")
+        probe.press("\x15", *text, *"abcd")
+        rest = "abcd".ljust(20 - columns) + "│"
+        whole = re.compile("│" + " ?".join(text) + " ?" + rest + "\n")
+        eventually(lambda whole=whole: whole.match(probe.text))
+        probe.press("\x15")
+        probe.wait_for("│" + " " * 20 + "│")
+
+
+def test_the_title_the_cursor_and_the_clipboard_follow_and_the_title_is_put_back(probe):
+    probe.press(*"Zoë", "left")
+    eventually(lambda: (probe.title, probe.cursor) == ("probe Zoë", (3, 0)))
+    probe.press("enter")
+    probe.wait_for("enter")
+    user = ctypes.WinDLL("user32")
+    kernel = ctypes.WinDLL("kernel32")
+    user.GetClipboardData.restype = kernel.GlobalLock.restype = ctypes.c_void_p
+    eventually(lambda: user.OpenClipboard(None))
+    copied = ctypes.wstring_at(kernel.GlobalLock(ctypes.c_void_p(user.GetClipboardData(13))))
+    user.CloseClipboard()
+    assert copied == "Zoë"
+    probe.ctrl_c()
+    eventually(lambda: probe.status == 0 and probe.title == "shell")

@@ -14,8 +14,11 @@ KEYS = {
     "esc": (0x1B, "\x1b"),
     "up": (0x26, "\0"),
     "down": (0x28, "\0"),
+    "left": (0x25, "\0"),
     "right": (0x27, "\0"),
+    "backspace": (0x08, "\x08"),
 }
+HELD = {"alt": 0x02, "ctrl": 0x08}
 ENHANCED_KEY = 0x100  # the arrows proper, rather than the keypad's
 
 
@@ -31,7 +34,10 @@ class Console:
         )
 
     def press(self, *keys):
-        """Each is a character, or a name in `KEYS`. Returns the screen, and any exit status."""
+        """Each is a character, or a name in `KEYS`, perhaps after "alt-" or "ctrl-".
+
+        Returns the screen, any exit status, the title and the cursor.
+        """
         print(json.dumps(keys), file=self._process.stdin, flush=True)
         answer = self._process.stdout.readline()
         assert answer.startswith("["), answer + self._process.stdout.read()
@@ -39,6 +45,21 @@ class Console:
 
     def resize(self, columns, rows):
         self.press((columns, rows))
+
+    def ctrl_c(self):
+        self.press("interrupt")
+
+    def mouse(self, x, y, buttons, flags=0):
+        """As the fields of a MOUSE_EVENT_RECORD."""
+        self.press({"x": x, "y": y, "buttons": buttons, "flags": flags})
+
+    @property
+    def title(self):
+        return self.press()[2]
+
+    @property
+    def cursor(self):
+        return tuple(self.press()[3])
 
     @property
     def text(self):
@@ -77,8 +98,19 @@ class KeyRecord(ctypes.Structure):
         ("repeats", ctypes.c_ushort),
         ("virtual_key", ctypes.c_ushort),
         ("scan_code", ctypes.c_ushort),
-        ("character", ctypes.c_wchar),
+        ("character", ctypes.c_ushort),
         ("modifiers", ctypes.c_uint),
+    )
+
+
+class MouseRecord(ctypes.Structure):
+    _fields_ = (
+        ("kind", ctypes.c_uint),
+        ("x", ctypes.c_short),
+        ("y", ctypes.c_short),
+        ("buttons", ctypes.c_uint),
+        ("modifiers", ctypes.c_uint),
+        ("flags", ctypes.c_uint),
     )
 
 
@@ -92,15 +124,38 @@ def _open(kernel, name):
 
 
 def _type(kernel, keyboard, key):
+    held, _, key = key.rpartition("-") if len(key) > 1 else ("", "", key)
     virtual_key, character = KEYS.get(key) or (
         ord(key.upper()) if key.isascii() and key.isalnum() else 0,
         key,
     )
-    for down in (1, 0):
-        record = KeyRecord(
-            1, down, 1, virtual_key, 0, character, ENHANCED_KEY * (character == "\0")
-        )
-        kernel.WriteConsoleInputW(keyboard, ctypes.byref(record), 1, ctypes.byref(ctypes.c_uint()))
+    modifiers = HELD.get(held, 0) | ENHANCED_KEY * (character == "\0")
+    for unit in memoryview(character.encode("utf-16-le")).cast("H"):
+        for down in (1, 0):
+            _send(kernel, keyboard, KeyRecord(1, down, 1, virtual_key, 0, unit, modifiers))
+
+
+def _interrupt(kernel, keyboard):
+    """A console makes a signal of Ctrl-C, unless the program has asked for it as a key."""
+    mode = ctypes.c_uint()
+    kernel.GetConsoleMode(keyboard, ctypes.byref(mode))
+    if mode.value & 1:
+        kernel.GenerateConsoleCtrlEvent(0, 0)
+    else:
+        _send(kernel, keyboard, KeyRecord(1, 1, 1, ord("C"), 0, 3, HELD["ctrl"]))
+
+
+def _send(kernel, keyboard, record):
+    kernel.WriteConsoleInputW(keyboard, ctypes.byref(record), 1, ctypes.byref(ctypes.c_uint()))
+
+
+def _title_and_cursor(kernel):
+    title, facts = ctypes.create_unicode_buffer(256), (ctypes.c_short * 11)()
+    kernel.GetConsoleTitleW(title, len(title))
+    screen = _open(kernel, "CONOUT$")
+    kernel.GetConsoleScreenBufferInfo(screen, facts)
+    kernel.CloseHandle(screen)
+    return title.value, facts[2:4]
 
 
 def _read(kernel, columns, rows):
@@ -136,15 +191,21 @@ def _go_between(columns, rows, command):
     keyboard, screen = _open(kernel, "CONIN$"), _open(kernel, "CONOUT$")
     _resize(kernel, columns, rows)
     keys_in, text_out = (msvcrt.open_osfhandle(h.value, os.O_RDWR) for h in (keyboard, screen))
+    kernel.SetConsoleTitleW("shell")
     program = subprocess.Popen(command, stdin=keys_in, stdout=text_out, stderr=text_out)
     for line in sys.stdin:
         for key in json.loads(line):
-            if isinstance(key, str):
+            if key == "interrupt":
+                _interrupt(kernel, keyboard)
+            elif isinstance(key, str):
                 _type(kernel, keyboard, key)
+            elif isinstance(key, dict):
+                _send(kernel, keyboard, MouseRecord(kind=2, **key))
             else:
                 columns, rows = key
                 _resize(kernel, columns, rows)
-        print(json.dumps([_read(kernel, columns, rows), program.poll()]), flush=True)
+        answer = [_read(kernel, columns, rows), program.poll(), *_title_and_cursor(kernel)]
+        print(json.dumps(answer), flush=True)
     program.kill()
 
 

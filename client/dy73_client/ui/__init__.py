@@ -1,1 +1,1 @@
-"""The curses client. Screens draw on a `Canvas`, and only `terminal` knows about curses."""
+"""The curses client. Screens draw on a `Canvas`, and only `kit.device` knows about curses."""

@@ -134,7 +134,8 @@ def test_an_ssh_user_stays_when_the_invite_is_replaced_and_is_told_if_the_client
     client.kill()
     terminal.see("stopped after a fault")
     assert terminal.exit_status() == 1
-    assert not terminal.screen.cursor.hidden
+    assert not (terminal.screen.cursor.hidden or terminal.marks_pastes or terminal.reports_mouse)
+    assert terminal.screen.title == ""
 
 
 @pytest.mark.parametrize("stuck", [False, True])

@@ -59,7 +59,8 @@ def cells(text: str, ascii_only: bool = False) -> list[str]:
         if len(cluster) > 1 and (emoji := re.match(_EMOJI, cluster)):
             result += ["?", "?"] if ascii_only else [emoji[0], ""]
         elif size := _size(letter := cluster[0]):
-            if unicodedata.category(letter) in ("Cn", "Co"):
+            # An emoji may be newer than this Python.
+            if unicodedata.category(letter) in ("Cn", "Co") and not re.match(_PICTURE, letter):
                 result.append("?")
             else:
                 result += _ascii_for(letter, size) if ascii_only else _marked(cluster, size)
@@ -69,8 +70,8 @@ def cells(text: str, ascii_only: bool = False) -> list[str]:
 def _size(letter: str) -> int:
     from wcwidth import wcwidth  # slow to load, and most screens never need it
 
-    if "\U0001f1e6" <= letter <= "\U0001f1ff":  # half of a flag
-        return 1
+    if "\U0001f1e6" <= letter <= "\U0001f1ff":  # half of a flag, which some terminals make wide
+        return 2
     if unicodedata.category(letter) in ("Cc", "Cf", "Cs", "Zl", "Zp") or _clings(letter):
         return 0
     return max(wcwidth(letter), 0)

@@ -4,6 +4,8 @@ import curses
 import os
 import sys
 
+from dy73_client.ui.kit.device.unusable import UnusableTerminal
+
 # An unknown or unset TERM is nearly always some modern terminal.
 FALLBACKS = ("xterm-256color", "xterm", "vt100")
 # What every terminal that has `rep` also understands. Which of them lack it depends on their age.
@@ -13,10 +15,6 @@ import _curses, sys
 _curses.setupterm(sys.argv[1], 1)
 print(bool(_curses.tigetstr("rep")))
 """
-
-
-class UnusableTerminal(Exception):
-    """The text gives the remedy."""
 
 
 def choose_description() -> str:

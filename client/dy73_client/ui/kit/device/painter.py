@@ -20,6 +20,7 @@ from dy73_client.ui.kit.style import Style
 from dy73_client.ui.kit.text import NARROW, widest
 
 KEPT_PLACE = "\xa0"  # blank, but no space, so curses paints over it when the patch has gone
+_SETTLED = "\u1fff"  # the alphabets up to here have had one width for decades
 _STRETCH = re.compile(rb"\x01+(?:\x00{1,3}\x01+)*")  # a short gap is not worth another call
 
 Row = tuple[list[str], list[Style]]
@@ -110,7 +111,7 @@ def _set_aside(cells: list[str]) -> tuple[list[str], list[tuple[int, int, str]]]
         if not cell or (cell in NARROW and x >= spilt):
             continue
         columns = 2 if cells[x + 1 : x + 2] == [""] else 1
-        if columns > 1 or len(cell) > 1 or cell > "\uffff" or unicodedata.category(cell)[0] == "M":
+        if columns > 1 or len(cell) > 1 or cell > _SETTLED or unicodedata.category(cell)[0] == "M":
             kept[x : x + columns] = KEPT_PLACE * columns
             if x + widest(cell) > len(cells):  # it might spill onto the next row
                 cell = cell[0]

@@ -1,7 +1,6 @@
 """The real terminal."""
 
 import contextlib
-import curses
 import locale
 import os
 import signal
@@ -11,16 +10,23 @@ from typing import Self
 
 from dy73.text import plain
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.device.description import UnusableTerminal
-from dy73_client.ui.kit.device.painter import Painter
-from dy73_client.ui.kit.device.pens import Pens
+from dy73_client.ui.kit.device.unusable import UnusableTerminal, no_curses
 from dy73_client.ui.kit.keys import INTERRUPT
 from dy73_client.ui.kit.text import cells
 
-if sys.platform == "win32":
-    from dy73_client.ui.kit.device.windows import Console
+try:
+    import curses
+except ImportError:  # `dy73 --help` still works, and `Terminal` gives the remedy
+    _HAS_CURSES = False
 else:
-    from dy73_client.ui.kit.device.posix import Console
+    _HAS_CURSES = True
+    from dy73_client.ui.kit.device.painter import Painter
+    from dy73_client.ui.kit.device.pens import Pens
+
+    if sys.platform == "win32":
+        from dy73_client.ui.kit.device.windows import Console
+    else:
+        from dy73_client.ui.kit.device.posix import Console
 
 LONGEST_TITLE = 200
 
@@ -31,6 +37,8 @@ class TerminalGone(Exception):
 
 class Terminal:
     def __init__(self, suspendable: bool = True) -> None:
+        if not _HAS_CURSES:
+            raise no_curses()
         if not (os.isatty(0) and os.isatty(1)):
             raise UnusableTerminal(
                 "DY-73 needs a terminal: run it without a pipe or a redirection (over ssh, add -t)."
@@ -138,7 +146,8 @@ class Terminal:
 
     def _suspend(self) -> None:
         """As curses would on Ctrl-Z, but the shell gets back every mode."""
-        assert sys.platform != "win32"
+        if sys.platform == "win32":
+            return
         mouse, title = self._mouse, self._title
         self._undo_modes()
         curses.endwin()

@@ -15,8 +15,6 @@ from dy73_client.ui.kit.keys import Click
 
 assert sys.platform == "win32"
 
-import msvcrt  # noqa: E402
-
 POLL_SECONDS = 0.01  # the keyboard cannot be waited on
 RESIZE_SECONDS = 0.25  # and nothing announces a resize
 
@@ -36,10 +34,14 @@ _NAMED = {
     "ALT_D": "deleteword",
 }  # fmt: skip
 _WHEEL_UP, _WHEEL_DOWN = 0x10000, 0x200000  # PDCurses' buttons 4 and 5
+_WHEEL = 0x2000000  # which must be asked for as well
+_PRESS = curses.BUTTON1_PRESSED | curses.BUTTON1_DOUBLE_CLICKED  # a second press is the latter
 _WRAPS = 2  # of a screen's modes
 _UNICODE_TEXT, _MOVEABLE = 13, 2
 
 _kernel = ctypes.WinDLL("kernel32")
+for _function in (_kernel.CreateFileW, _kernel.GlobalAlloc, _kernel.GlobalLock):
+    _function.restype = ctypes.c_void_p
 
 
 class Console:
@@ -76,7 +78,7 @@ class Console:
         """A console has no such mode: a paste arrives as keys."""
 
     def report_mouse(self, wanted: bool) -> None:
-        curses.mousemask((curses.BUTTON1_PRESSED | _WHEEL_UP | _WHEEL_DOWN) * wanted)
+        curses.mousemask((_PRESS | _WHEEL | _WHEEL_UP | _WHEEL_DOWN) * wanted)
 
     def save_title(self) -> None:
         _kernel.GetConsoleTitleW(self._title, len(self._title))
@@ -89,7 +91,6 @@ class Console:
 
     def copy(self, text: str) -> bool:
         user = ctypes.WinDLL("user32")
-        _kernel.GlobalAlloc.restype = _kernel.GlobalLock.restype = ctypes.c_void_p
         data = (text + "\0").encode("utf-16-le", "replace")
         if not user.OpenClipboard(None):
             return False
@@ -138,7 +139,7 @@ def _mouse_key() -> str | None:
         return None
     if buttons & (_WHEEL_UP | _WHEEL_DOWN):
         return "wheelup" if buttons & _WHEEL_UP else "wheeldown"
-    return Click(x, y) if buttons & curses.BUTTON1_PRESSED else None
+    return Click(x, y) if buttons & _PRESS else None
 
 
 def _patch(screen: ctypes.c_void_p, patches: list[Patch]) -> None:
@@ -164,8 +165,14 @@ def _patch(screen: ctypes.c_void_p, patches: list[Patch]) -> None:
 @contextlib.contextmanager
 def _screen() -> Iterator[ctypes.c_void_p]:
     """PDCurses draws on a screen buffer of its own, which is not standard output's."""
-    with open("CONOUT$", "r+b", buffering=0) as screen:
-        yield ctypes.c_void_p(msvcrt.get_osfhandle(screen.fileno()))
+    read_and_write, shared, existing = ctypes.c_uint(0xC0000000), 3, 3
+    screen = ctypes.c_void_p(
+        _kernel.CreateFileW("CONOUT$", read_and_write, shared, None, existing, 0, None)
+    )
+    try:
+        yield screen
+    finally:
+        _kernel.CloseHandle(screen)
 
 
 def _facts(screen: ctypes.c_void_p) -> list[int]:
