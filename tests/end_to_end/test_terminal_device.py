@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from tests.harness import eventually
-from tests.terminal import CTRL_C, ENTER, ESC, LEFT, TAB
+from tests.terminal import CTRL_C, ENTER, ESC, LEFT, TAB, Screen
 
 PROBE = (sys.executable, str(Path(__file__).with_name("probe.py")))
 CTRL_U = "\x15"
@@ -210,3 +210,12 @@ def test_an_old_ncurses_gets_a_description_without_rep(dy73, version, repeats):
     client = dy73(command=reporting, TERM="xterm-256color")
     client.see(f"({repeats}, 256)")
     assert b"kept" in client.output
+
+
+def test_the_ssh_door_undoes_every_mode_of_a_killed_client(probe):
+    door = pytest.importorskip("dy73_server.hosting.ssh.remote_terminal")
+    client = probe()
+    client.process.kill()
+    client.exit_status()
+    client._stream.feed(door.RESTORE_SCREEN)
+    assert (client.screen.mode, client.screen.title) == (Screen(80, 24).mode, "")

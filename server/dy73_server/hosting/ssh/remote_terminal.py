@@ -22,6 +22,7 @@ FAULT = "The game stopped after a fault. The host's log says which."
 RESTORE_SCREEN = (
     b"\x1b[?2004l\x1b[?1006l\x1b[?1000l"  # no marks round a paste, and no mouse
     b"\x1b[23;2t"  # the window's earlier title
+    b"\x1b[999B\r\n"  # a fresh line, on a terminal that has only the one screen
     b"\x1b[0m\x1b[?25h\x1b[?1049l"  # plain text, a cursor, the shell's own screen
 )
 

@@ -10,14 +10,13 @@ import select
 import socket
 import sys
 import time
+from typing import TYPE_CHECKING
 
 from dy73_client.ui.kit.device.decoder import Decoder
 from dy73_client.ui.kit.device.description import choose_description
 from dy73_client.ui.kit.device.painter import Patch
 
-assert sys.platform != "win32"
-
-import termios  # noqa: E402
+assert sys.platform != "win32" or not TYPE_CHECKING  # it loads anywhere, but is checked for Unix
 
 # How the names of terminals in windows begin. A console might print a title, or a clipboard's text.
 _WINDOWED = (
@@ -30,6 +29,8 @@ _PADDING = re.compile(rb"\$<[\d.*/]+>")
 
 class Console:
     def __init__(self, woken: socket.socket) -> None:
+        import termios
+
         self._woken = woken
         self._decoder = Decoder()
         self._windowed = choose_description().lower().startswith(_WINDOWED)

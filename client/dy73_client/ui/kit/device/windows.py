@@ -8,12 +8,13 @@ import socket
 import sys
 import time
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from dy73_client.ui.kit.device.painter import Patch
 from dy73_client.ui.kit.device.sequences import character_key
 from dy73_client.ui.kit.keys import Click
 
-assert sys.platform == "win32"
+assert sys.platform == "win32" or not TYPE_CHECKING  # it loads anywhere, but is checked for Windows
 
 POLL_SECONDS = 0.01  # the keyboard cannot be waited on
 RESIZE_SECONDS = 0.25  # and nothing announces a resize
@@ -39,9 +40,10 @@ _PRESS = curses.BUTTON1_PRESSED | curses.BUTTON1_DOUBLE_CLICKED  # a second pres
 _WRAPS = 2  # of a screen's modes
 _UNICODE_TEXT, _MOVEABLE = 13, 2
 
-_kernel = ctypes.WinDLL("kernel32")
-for _function in (_kernel.CreateFileW, _kernel.GlobalAlloc, _kernel.GlobalLock):
-    _function.restype = ctypes.c_void_p
+if sys.platform == "win32":
+    _kernel = ctypes.WinDLL("kernel32")
+    for _function in (_kernel.CreateFileW, _kernel.GlobalAlloc, _kernel.GlobalLock):
+        _function.restype = ctypes.c_void_p
 
 
 class Console:
