@@ -9,6 +9,7 @@ from pathlib import Path
 
 from bench import client, floor, history, long_table, moves
 from bench.figures import measure, percentile, report
+from bench.tape import LARGE, SMALL
 
 RUNS = 5  # ours and the peer's take turns, and the median of each is reported
 CPU = "cpu_us_per_move"
@@ -97,8 +98,14 @@ def starting_and_waiting(scratch: Path) -> Iterator[bool]:
         "ms",
         3,
     )
-    for who, percent in zip(("client", "server"), client.idle_percent(scratch / "b"), strict=True):
-        yield report(f"Idle {who} / 1% of a core", percent, 1, "%", 1)
+    servers = []
+    for where in client.WAITS:
+        for size in (SMALL, LARGE):
+            percent, server = client.idle_percent(where, size)
+            servers.append(server)
+            what = f"Idle client, {where}, {size[0]}×{size[1]} / 1% of a core"
+            yield report(what, percent, 1, "%", 1)
+    yield report("Idle server, the most of those / 1% of a core", max(servers), 1, "%", 1)
 
 
 PARTS = {

@@ -1,7 +1,7 @@
-"""Measure how Snake feels: key to screen, the clock under load, and the cost of a long snake."""
+"""Measure how Snake feels: key to screen, bytes written, the clock under load, a long snake."""
 
+import argparse
 import os
-import random
 import statistics
 import sys
 import time
@@ -13,8 +13,10 @@ from typing import Any
 import msgpack
 import psutil
 
+from bench import keys, output
 from bench.crowd import Bot, Crowd, Script, seat
 from bench.figures import cpu_seconds, measure, percentile, report
+from bench.tape import LARGE, SMALL
 from dy73.notices import CLOCK, TICK
 from dy73_server.games.catalogue import newest
 from dy73_server.games.game import BEGIN
@@ -22,41 +24,31 @@ from dy73_server.games.options import checked_options
 from dy73_server.games.play import Play
 from dy73_server.games.snake.field import HEIGHT, WIDTH
 from tests.harness import ServerProcess
-from tests.terminal import DOWN, ENTER, LEFT, RIGHT, UP, Pty
 
 TICK_MS = 50
-KEYS = 400
+BUDGET_KB = 20  # a second, to the terminal
 TABLES = 20
 LOAD_SECONDS = 60
 CIRCLE = ("up", "left", "down", "right")
 
 
-def key_to_screen(scratch: Path) -> Iterator[bool]:
-    """From writing an arrow to the real client's pty, to Classic's star having its new colour."""
-    turns = [(UP, "red"), (LEFT, "green"), (DOWN, "cyan"), (RIGHT, "black")]
-    chance, waits = random.Random(1), []
-    with Pty("play", "snake", "--name", "Ada", DY73_HOME=scratch / "home") as client:
-        client.see("[Arena]")
-        client.press(LEFT + ENTER, "Press any key")
-        client.press("x", "*")
-        for key, colour in turns * (KEYS // len(turns)):
-            time.sleep(chance.uniform(0, 2 * TICK_MS / 1000))  # to land anywhere in a tick
-            while client.read(0):
-                pass
-            began = time.perf_counter()
-            client.send(key)
-            while not any(
-                cell.data == "*" and cell.fg == colour
-                for row in client.screen.dirty
-                for cell in client.screen.buffer[row].values()
-            ):
-                client.screen.dirty.clear()
-                assert client.read(5), client.text
-            waits.append((time.perf_counter() - began) * 1000)
-    yield report("Key to screen, median / a tick", statistics.median(waits), TICK_MS, "ms", 1)
-    yield report(
-        "Key to screen, 99th percentile / a tick", percentile(waits, 0.99), TICK_MS, "ms", 2
-    )
+def key_to_screen(_: Path) -> Iterator[bool]:
+    for mode, waits_at in (("Classic", keys.classic_waits), ("Arena", keys.arena_waits)):
+        for size in (SMALL, LARGE):
+            waits = [wait * 1000 for wait in waits_at(size)]
+            what = f"Key to screen, {mode}, {size[0]}×{size[1]}: median / a tick"
+            yield report(what, statistics.median(waits), TICK_MS, "ms", 1)
+            yield report("  99th percentile / a tick", percentile(waits, 0.99), TICK_MS, "ms", 2)
+
+
+def bytes_to_the_terminal(_: Path) -> Iterator[bool]:
+    for mode in ("arena", "trails"):
+        sent = output.during(mode)
+        mean, worst, whole = sent.mean / 1000, sent.worst / 1000, sent.repainted / 1000
+        print(f"{mode.title()} for six at 80×24, with {sent.snakes:.1f} alive on average")
+        report("  output, mean / repainting every frame whole", mean, whole, "kB/s", None)
+        yield report("  mean / the budget", mean, BUDGET_KB, "kB/s", 1)
+        yield report("  worst second / the budget", worst, BUDGET_KB, "kB/s", 1)
 
 
 def clock_under_load(scratch: Path) -> Iterator[bool]:
@@ -151,8 +143,19 @@ def _tour(x: int, y: int) -> str:
     return "left" if x > 1 or y == 0 else "up"
 
 
+PARTS = {
+    "keys": key_to_screen,
+    "bytes": bytes_to_the_terminal,
+    "clock": clock_under_load,
+    "length": tick_by_length,
+}
+
+
 def main() -> int:
-    return measure([key_to_screen, clock_under_load, tick_by_length])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=list(PARTS), help="run one part")
+    only = parser.parse_args().only
+    return measure([PARTS[only]] if only else PARTS.values())
 
 
 if __name__ == "__main__":

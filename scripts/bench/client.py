@@ -6,12 +6,13 @@ import sys
 import time
 from pathlib import Path
 
-import psutil
-
 from bench.figures import cpu_seconds
+from bench.stage import RIVALS, Stage, skip_intro
+from bench.tape import Size, TapedClient
 from tests.terminal import Pty
 
 TRIES = 21
+SETTLE_SECONDS = 4  # for DY-73 to finish its sentence
 IDLE_SECONDS = 10
 
 
@@ -32,14 +33,43 @@ def first_screen(home: Path) -> tuple[float, float]:
     return statistics.median(ours) * 1000, statistics.median(bare) * 1000
 
 
-def idle_percent(home: Path) -> tuple[float, float]:
-    """Of a core, for the client and its server, waiting at a table for the player's move."""
-    with Pty("play", "high-die", "--name", "Ada", DY73_HOME=home) as client:
-        client.see("Your turn")
-        while client.read(1):  # DY-73 finishes its sentence
-            pass
-        pids = [client.process.pid, psutil.Process(client.process.pid).children()[0].pid]
+def _on_the_menu(stage: Stage, size: Size) -> TapedClient:
+    client = stage.launch(size)
+    skip_intro(client)
+    return client
+
+
+def _in_a_waiting_room(stage: Stage, size: Size) -> TapedClient:
+    stage.open("cheese-galaxy", rivals=1)
+    client = stage.launch(size)
+    client.see("Start the game")
+    return client
+
+
+def _at_a_rivals_turn(stage: Stage, size: Size) -> TapedClient:
+    stage.open("cheese-galaxy", rivals=1)
+    stage.start()
+    while actions := stage.view.seat_actions[0]:
+        stage.act(0, actions[-1])
+    client = stage.launch(size)
+    client.see(RIVALS[0])
+    return client
+
+
+WAITS = {
+    "menu": _on_the_menu,
+    "waiting room": _in_a_waiting_room,
+    "rival's turn": _at_a_rivals_turn,
+}
+
+
+def idle_percent(where: str, size: Size) -> tuple[float, float]:
+    """Of a core, for the client and its server. Whatever the client draws meanwhile is read."""
+    with Stage() as stage:
+        client = WAITS[where](stage, size)
+        client.listen(SETTLE_SECONDS)
+        pids = [client.process.pid, stage.server.process.pid]
         before = [cpu_seconds(pid) for pid in pids]
-        time.sleep(IDLE_SECONDS)
+        client.listen(IDLE_SECONDS)
         used = [cpu_seconds(pid) - earlier for pid, earlier in zip(pids, before, strict=True)]
     return used[0] / IDLE_SECONDS * 100, used[1] / IDLE_SECONDS * 100

@@ -1,0 +1,133 @@
+"""From writing an arrow to the real client's pty, to the turn being on its screen."""
+
+import math
+import random
+import time
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import cycle, islice
+
+from pyte.graphics import FG_BG_256
+from pyte.screens import Char
+
+from bench.stage import Stage
+from bench.steering import ARROWS, STEPS, Point
+from bench.tape import Size, Tape
+from dy73.outlines import SNAKE_SPEEDS
+
+Press = tuple[float, str]  # when, and the new heading
+KEYS = 400
+TICK = SNAKE_SPEEDS["fast"]
+LATEST = 0.6  # seconds: any later, and the turn could be taken for the next lap's
+STAR_COLOURS = {"up": "red", "left": "green", "down": "cyan", "right": "black"}
+OWN_COLOURS = (FG_BG_256[45], "cyan")  # of seat 0, with 256 colours and with eight
+# Arena's course, well clear of the walls: each turn, and the cell beyond which it is due.
+LAP: list[tuple[str, Callable[[int, int], bool]]] = [
+    ("down", lambda x, y: x >= 22),
+    ("left", lambda x, y: y >= 12),
+    ("up", lambda x, y: x <= 16),
+    ("right", lambda x, y: y <= 7),
+]
+MEMORY = 0.4  # seconds for which a pixel that had the colour is not new; less than a lap
+REACH = 12  # pixels from the head, within which something new is the snake and not a score
+
+
+def classic_waits(size: Size) -> list[float]:
+    """Seconds for each key, until the star has its new colour."""
+    chance, presses = random.Random(1), []
+    with Stage() as stage:
+        stage.open("snake", mode="classic")
+        client = stage.launch_and_start(size)
+        client.listen_until(lambda: stage.view.state["tick"] > 10)
+        for heading in islice(cycle(STAR_COLOURS), KEYS):
+            client.listen(chance.uniform(2 * TICK, 3 * TICK))  # to land anywhere in a tick
+            presses.append((time.monotonic(), heading))
+            client.send(ARROWS[heading])
+        client.listen(LATEST)
+    stars = [
+        (at, cell.fg)
+        for at, screen in client.tape.frames()
+        for row in screen.dirty
+        for cell in screen.buffer[row].values()
+        if cell.data == "*"
+    ]
+    return [
+        _wait(pressed, (at for at, colour in stars if colour == STAR_COLOURS[heading]))
+        for pressed, heading in presses
+    ]
+
+
+def arena_waits(size: Size) -> list[float]:
+    """Seconds for each key, while one snake laps the middle of the field."""
+    chance, presses = random.Random(1), []
+    with Stage() as stage:
+        stage.open("snake", mode="arena", speed="fast")
+        client = stage.launch_and_start(size)
+
+        def head_is(due: Callable[[int, int], bool]) -> bool:
+            return due(*stage.view.state["snakes"][0]["body"][0])
+
+        for heading, due in islice(cycle(LAP), KEYS):
+            client.listen_until(partial(head_is, due))
+            client.listen(chance.uniform(0, TICK))
+            presses.append((time.monotonic(), heading))
+            client.send(ARROWS[heading])
+        client.listen(LATEST)
+    return turn_waits(client.tape, presses)
+
+
+def turn_waits(tape: Tape, presses: list[Press]) -> list[float]:
+    """A turn shows when the player's colour leaves the lane that the head was in, on that side."""
+    advances = list(_advances(tape))
+    waits = []
+    for pressed, heading in presses:
+        lane = [pixel for _, new in [a for a in advances if a[0] <= pressed][-2:] for pixel in new]
+        if not lane:
+            raise RuntimeError("Nothing in the player's colour moves on the screen.")
+        waits.append(_wait(pressed, _departures(advances, pressed, lane, STEPS[heading])))
+    return waits
+
+
+def _departures(
+    advances: list[tuple[float, set[Point]]], since: float, lane: list[Point], step: Point
+) -> Iterator[float]:
+    def along(pixel: Point) -> int:
+        return pixel[0] * step[0] + pixel[1] * step[1]
+
+    edge = max(map(along, lane))
+    for at, new in advances:
+        if at > since and any(along(p) > edge and math.dist(p, lane[-1]) <= REACH for p in new):
+            yield at
+
+
+def _advances(tape: Tape) -> Iterator[tuple[float, set[Point]]]:
+    """The frames in which pixels newly have the player's colour, with those pixels."""
+    rows: dict[int, set[Point]] = {}
+    lost: dict[Point, float] = {}  # when each pixel last gave the colour up
+    for at, screen in tape.frames():
+        new: set[Point] = set()
+        for y in screen.dirty:
+            before = rows.get(y, set())
+            rows[y] = {
+                (x, 2 * y + half)
+                for x, cell in screen.buffer[y].items()
+                for half, colour in enumerate(_halves(cell))
+                if colour in OWN_COLOURS
+            }
+            new |= {p for p in rows[y] - before if at - lost.get(p, -math.inf) > MEMORY}
+            lost |= dict.fromkeys(before - rows[y], at)
+        if new:
+            yield at, new
+
+
+def _halves(cell: Char) -> tuple[str, str]:
+    """The colours of a cell's upper and lower pixel. Letters count as their background."""
+    ink, paper = (cell.bg, cell.fg) if cell.reverse else (cell.fg, cell.bg)
+    return ink if cell.data in "▀█" else paper, ink if cell.data in "▄█" else paper
+
+
+def _wait(pressed: float, showings: Iterable[float]) -> float:
+    wait = next((at for at in showings if at > pressed), math.inf) - pressed
+    if wait > LATEST:
+        raise RuntimeError(f"A turn was not on the screen within {LATEST} seconds.")
+    return wait

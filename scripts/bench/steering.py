@@ -1,0 +1,69 @@
+"""Keeps the snakes of Ada and her rivals alive, from the state that any player sees."""
+
+from itertools import count
+from typing import Any
+
+from bench.stage import Stage
+from bench.tape import TapedClient
+from tests.terminal import DOWN, LEFT, RIGHT, UP
+
+Point = tuple[int, int]
+ARROWS = {"up": UP, "down": DOWN, "left": LEFT, "right": RIGHT}
+STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+ENOUGH_ROOM = 80
+STRETCH = 7  # in Trails, the ticks after which a snake turns to its more open side
+
+
+def steer_a_tick(stage: Stage, client: TapedClient) -> None:
+    """Wait for the table's next step, and if the snakes have moved, turn those that should."""
+    before = stage.view
+    client.listen_until(lambda: stage.view.step != before.step or stage.view.over)
+    view = stage.view
+    if view.state["tick"] == before.state["tick"]:
+        return
+    for seat, player in enumerate(stage.players):
+        snake = view.state["snakes"][seat]
+        if snake["alive"]:
+            heading = best_heading(view.state, seat, view.options["mode"] == "trails")
+            if heading != snake["heading"] and seat:
+                player.steer(heading)
+            elif heading != snake["heading"]:
+                client.send(ARROWS[heading])
+
+
+def best_heading(state: dict[str, Any], seat: int, trails: bool) -> str:
+    """Towards room, away from other heads, towards food, and otherwise straight on."""
+    _, _, width, height = state["field"]
+    snakes = state["snakes"]
+    free = {(x, y) for x in range(width) for y in range(height)}
+    free -= {(x, y) for snake in snakes if snake["alive"] or trails for x, y in snake["body"]}
+    heads = [s["body"][0] for other, s in enumerate(snakes) if other != seat and s["alive"]]
+
+    restless = trails and (state["tick"] + 2 * seat) % STRETCH == 0
+
+    def worth(heading: str) -> tuple[int, int, int, int]:
+        (x, y), (across, down) = snakes[seat]["body"][0], STEPS[heading]
+        cell = x + across, y + down
+        straight = heading == snakes[seat]["heading"]
+        clear = next(n for n in count(1) if (x + n * across, y + n * down) not in free)
+        return (
+            _room(cell, free),
+            min(_nearest(cell, heads), 3),
+            -_nearest(cell, state["food"]),
+            (0 if straight else clear) if restless else straight * (width + height) + clear,
+        )
+
+    return max(STEPS, key=worth)
+
+
+def _nearest(cell: Point, others: list[list[int]]) -> int:
+    return min((abs(x - cell[0]) + abs(y - cell[1]) for x, y in others), default=0)
+
+
+def _room(cell: Point, free: set[Point]) -> int:
+    reached = edge = {cell} & free
+    while edge and len(reached) < ENOUGH_ROOM:
+        beside = {(x + across, y + down) for x, y in edge for across, down in STEPS.values()}
+        edge = (beside & free) - reached
+        reached = reached | edge
+    return min(len(reached), ENOUGH_ROOM)

@@ -1,0 +1,70 @@
+"""What the real client wrote and when, so that its screen can be read without hurry afterwards."""
+
+import os
+import select
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tests.terminal import Pty, Screen, Stream
+
+Size = tuple[int, int]  # columns and rows
+SMALL, LARGE = (80, 24), (200, 50)
+FRAME_GAP = 0.004  # a longer silence ends a frame
+
+
+@dataclass
+class Tape:
+    size: Size
+    chunks: list[tuple[float, bytes]] = field(default_factory=list)  # by `time.monotonic()`
+
+    def frames(self) -> Iterator[tuple[float, Screen]]:
+        """When each frame's last byte came, and the one screen, with the changed rows dirty."""
+        screen = Screen(*self.size)
+        stream = Stream(screen)
+        for index, (at, data) in enumerate(self.chunks, 1):
+            stream.feed(data)
+            if index == len(self.chunks) or self.chunks[index][0] - at > FRAME_GAP:
+                yield at, screen
+                screen.dirty.clear()
+
+
+class TapedClient(Pty):
+    """`listen` only stamps bytes. pyte, which is slow, gets them when the screen is next read."""
+
+    def __init__(self, *arguments: str | Path, size: Size, home: Path) -> None:
+        super().__init__(*arguments, size=size, DY73_HOME=home)
+        self.tape = Tape(size)
+        self._parsed = 0
+
+    def listen(self, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        while (left := deadline - time.monotonic()) > 0:
+            self._take(left)
+
+    def listen_until(self, condition: Callable[[], object], timeout: float = 20) -> None:
+        """For a condition that does not look at the screen."""
+        deadline = time.monotonic() + timeout
+        while not condition():
+            if time.monotonic() > deadline:
+                self.catch_up()
+                raise TimeoutError(f"Gave up waiting, with this screen:\n{self.text}")
+            self._take(0.005)
+
+    def read(self, timeout: float = 0.05) -> bool:
+        self._take(timeout)
+        fresh = self.tape.chunks[self._parsed :]
+        self._parsed += len(fresh)
+        for _, data in fresh:
+            self._stream.feed(data)
+        return bool(fresh)
+
+    def _take(self, timeout: float) -> None:
+        if select.select([self.master], [], [], timeout)[0]:
+            try:
+                data = os.read(self.master, 65536)
+            except OSError:
+                last = b"".join(data for _, data in self.tape.chunks[-20:]).decode(errors="replace")
+                raise RuntimeError(f"The client has ended, after writing:\n{last}") from None
+            self.tape.chunks.append((time.monotonic(), data))
