@@ -1,0 +1,1 @@
+"""The parts of `record.py`: playing the scenes, cutting the tapes, painting, and the GIF."""

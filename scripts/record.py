@@ -1,0 +1,52 @@
+"""Make the pictures in docs/pictures, by playing the real client in a pty. Needs Linux."""
+
+import argparse
+import sys
+from functools import cache
+from pathlib import Path
+
+from bench import ROOT
+from pictures import cutting, gif, scenes
+from pictures.painter import FONT, Painter, load_fonts
+
+EVENING = ("intro", "menu", "best-of-five", "cheese-galaxy", "bingo", "arena", "result")
+PICTURES = [*(name for name in scenes.SCENES if name != "intro"), "evening"]
+
+
+def main(words: list[str]) -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("names", metavar="PICTURE", nargs="*", help=f"only these, of: {', '.join(PICTURES)}")
+    add("--font", metavar="FILE", default=FONT, help=f"a monospaced font, in place of {FONT}")
+    add("--into", metavar="DIR", type=Path, default=ROOT / "docs" / "pictures", help="write here")
+    arguments = parser.parse_args(words)
+    names = [Path(name).stem for name in arguments.names] or PICTURES
+    if unknown := [name for name in names if name not in PICTURES]:
+        parser.error(f"There is no picture called {unknown[0]}. Choose from: {', '.join(PICTURES)}")
+    try:
+        painter = Painter(*load_fonts(arguments.font))
+    except OSError:
+        parser.error(
+            f"The font {arguments.font} is missing or unreadable. Install DejaVu Sans Mono"
+            " (fonts-dejavu-core on Debian), or name a font's file with --font."
+        )
+    arguments.into.mkdir(parents=True, exist_ok=True)
+    shoot = cache(scenes.shoot)
+    for name in names:
+        if name == "evening":
+            frames = [frame for scene in EVENING for frame in cutting.clip(shoot(scene))]
+            path = arguments.into / "evening.gif"
+            path.write_bytes(gif.encode(frames, painter))
+            length = f", {sum(duration for _, duration in frames) / 1000:.1f} seconds"
+        else:
+            path, length = arguments.into / f"{name}.png", ""
+            painter.picture(cutting.still(shoot(name))).save(path, optimize=True)
+        print(f"{path.name}: {path.stat().st_size / 1000:.0f} kB{length}", flush=True)
+    return 0
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except cutting.Leak as leak:
+        sys.exit(str(leak))
