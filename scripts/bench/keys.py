@@ -5,7 +5,7 @@ import random
 import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import cycle, islice
+from itertools import cycle, islice, permutations
 
 from pyte.graphics import FG_BG_256
 from pyte.screens import Char
@@ -81,11 +81,21 @@ def turn_waits(tape: Tape, presses: list[Press]) -> list[float]:
     advances = list(_advances(tape))
     waits = []
     for pressed, heading in presses:
-        lane = [pixel for _, new in [a for a in advances if a[0] <= pressed][-2:] for pixel in new]
+        lane = _lane([new for at, new in advances if at <= pressed][-2:])
         if not lane:
             raise RuntimeError("Nothing in the player's colour moves on the screen.")
         waits.append(_wait(pressed, _departures(advances, pressed, lane, STEPS[heading])))
     return waits
+
+
+def _lane(frames: list[set[Point]]) -> list[Point]:
+    """What was new in the last two frames, less anything that is far from the other's."""
+    return [
+        pixel
+        for own, other in permutations(frames, 2)
+        for pixel in own
+        if any(math.dist(pixel, near) <= REACH for near in other)
+    ]
 
 
 def _departures(

@@ -34,7 +34,7 @@ class TapedClient(Pty):
     """`listen` only stamps bytes. pyte, which is slow, gets them when the screen is next read."""
 
     def __init__(self, *arguments: str | Path, size: Size, home: Path) -> None:
-        super().__init__(*arguments, size=size, DY73_HOME=home)
+        super().__init__(*arguments, size=size, DY73_HOME=home)  # type: ignore[no-untyped-call]
         self.tape = Tape(size)
         self._parsed = 0
 

@@ -37,7 +37,7 @@ def test_a_turn_is_timed_to_the_frame_that_first_shows_it(scale, drop):
     for tick, heading in enumerate(course):
         (x, y), (across, down) = body[0], STEPS[heading]
         body = [(x + across, y + down), *body[:-1]]
-        tape.chunks.append((tick * 0.05, pixel_art(body, scale, drop, 1 + tick // 17)))
+        tape.chunks.append((tick * 0.05, pixel_art(body, scale, drop, 1 + tick // 4)))
         if tick and heading != course[tick - 1]:
             presses.append((tick * 0.05 - 0.07, heading))
     assert turn_waits(tape, presses) == pytest.approx([0.07] * 7)
