@@ -118,6 +118,15 @@ class Pty:
     def text(self):
         return "\n".join(line.rstrip() for line in self.lines)
 
+    def find(self, text):
+        """The column and row where the text first begins."""
+        row = next(y for y, line in enumerate(self.lines) if text in line)
+        return self.lines[row].index(text), row
+
+    def cell_of(self, text):
+        x, y = self.find(text)
+        return self.screen.buffer[y][x]
+
     def send(self, keys):
         data = keys.encode() if isinstance(keys, str) else keys
         if self._after_esc:  # a key that came on its heels would be one with Alt

@@ -3,8 +3,10 @@
 import re
 
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.theme import CHEESE
 from dy73_client.ui.table.playback import Playback
 from dy73_server.games.verify import verify
+from tests.client.ui.gallery import pixels
 from tests.harness import ROOT, play_out, seat_together
 from tests.server.games.conformance import check_game
 
@@ -31,4 +33,9 @@ def test_coin_toss_conforms_is_played_and_is_drawn(server, connect, offer):
     playback.skip()
     playback.draw(canvas)
     winner = end.seats[end.winners[0]]
-    assert f"{winner}: 3" in canvas.text() and f"{winner} wins!" in canvas.text()
+    assert f"1st {winner}" in canvas.text() and f"{winner} wins!" in canvas.text()
+    playback.board_wanted = True
+    playback.draw(canvas := Canvas(80, 24))
+    assert f"{winner}: 3" in canvas.text()
+    made["COIN_TOSS"].cover(canvas := Canvas(56, 13), 1)
+    assert any(CHEESE in row for row in pixels(canvas))

@@ -8,15 +8,16 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.device.terminal import Terminal
 from dy73_client.ui.kit.editor import LineEditor
 from dy73_client.ui.kit.keys import INTERRUPT, PASTED, Click
-from dy73_client.ui.kit.style import ALERT
+from dy73_client.ui.kit.look import Look
 from dy73_client.ui.kit.text import width
+from dy73_client.ui.kit.theme import ALERT
 
 
 def main():
     editor, named = LineEditor(100), []
     with Terminal() as terminal:
         while INTERRUPT not in named:
-            canvas = Canvas(*terminal.size(), terminal.ascii_only)
+            canvas = Canvas(*terminal.size(), Look(terminal.pens.colours, terminal.ascii_only))
             canvas.put(0, 0, f"│{' ' * 20}│")
             canvas.part(1, 0, 20, 1).put(0, 0, editor.text, ALERT)
             canvas.point(1 + width(editor.text[: editor.cursor]), 0)

@@ -16,7 +16,7 @@ def test_a_newcomer_gets_from_the_intro_to_a_finished_game_and_is_remembered(dy7
     (home / "settings.json").unlink()  # the real pauses
     client = dy73()
     client.see("signal found")
-    assert client.screen.buffer[9][4].fg == "green"
+    assert client.cell_of("signal found").fg == "00ff87"  # green
     client.press("x", "Press any key")
     client.press("x", "call you")
     client.press("Ada" + ENTER, "Games")
@@ -24,8 +24,9 @@ def test_a_newcomer_gets_from_the_intro_to_a_finished_game_and_is_remembered(dy7
     client.press(ENTER, "Your turn, Ada")
     assert client.screen.bells == bells + 1
     client.press(ENTER, "Back to the games")
-    client.see("both secrets match")
+    client.see("√")
     client.see("wins!", "draw")
+    client.press("v", "both secrets match")
     (record,) = client.until(lambda: list((home / "records").glob("2*.json")))
     verify = subprocess.run([sys.executable, "-m", "dy73_server", "verify", record])
     assert verify.returncode == 0
@@ -83,6 +84,7 @@ def test_cheese_galaxy_asks_about_the_company_before_playing_again(dy73):
     client.choose("A guest")
     client.press("Bo" + ENTER, "2 Bo")
     race(client)
+    client.press("b", "The tactics die")
     assert "1 Ada" in client.text and "2 Bo" in client.text
 
 
@@ -106,7 +108,7 @@ def test_a_finished_game_is_on_the_leaderboard_and_can_be_stepped_through(dy73):
     client = dy73("play", "high-die", "--name", "Ada")
     client.see("Your turn")
     client.press(ENTER, "Play again")
-    verdict = client.lines[18].strip()
+    verdict = client.lines[18].strip(" √·")
     client.choose("Back to the games")
     client.choose("Leaderboard")
     client.see("Standings")
@@ -117,7 +119,7 @@ def test_a_finished_game_is_on_the_leaderboard_and_can_be_stepped_through(dy73):
     client.press(ENTER, "Replay: High Die")
     client.see(verdict)
     client.press(LEFT * 3, "1/4")
-    assert verdict not in client.text and "?" in client.text
+    assert verdict not in client.text and "Rolled" not in client.text
     client.press(RIGHT, "Ada rolls")
 
 
@@ -147,4 +149,4 @@ def test_the_dice_table_states_its_limits_and_esc_loses_nothing_unasked(dy73):
     client.press("d20" + ENTER, "Enter rolls d20 again")
     client.press(ESC, "The table closes when you leave")
     client.choose("Leave the table")
-    client.see("Dice checked")
+    client.see("√")

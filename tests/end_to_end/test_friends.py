@@ -37,11 +37,13 @@ def test_two_clients_and_dy73_finish_cheese_galaxy_and_play_again(dy73, join):
     bo = join(invite, "Bo")
     bo.see("waiting")
     bo.press(ENTER, "Waiting for Ada to start")
-    ada.see("3  Bo")
+    ada.see(" Bo ")
     ada.send(ENTER)
     race(ada, bo)
     for client in (ada, bo):
-        client.see("all 3 secrets match")
+        client.see("√")
+        client.press("v", "all 3 secrets match")
+        client.press(" ", "Play again")
     assert ada.lines[18].strip() == bo.lines[18].strip()
 
     ada.send(ENTER)
@@ -130,7 +132,7 @@ def test_the_lobby_is_live_and_chat_is_harmless_text(server, join, connect):
     seat_together("high-die", bo, computers=1)
     ada.see("High Die       playing")
     ada.press(ENTER, "Waiting for Bo")
-    assert "Enter" not in ada.lines[-1] and ada.screen.title == ""
+    assert "Enter" not in ada.lines[-1] and ada.screen.title == "High Die - DY-73"
     bo.act("roll")
     ada.see("Back to the games")
     assert "Play again" not in ada.text
@@ -171,7 +173,9 @@ def test_two_clients_see_each_others_rolls_and_the_history_survives_a_restart(tm
         ada.press("4d6kh3", "mean 12.24")
         ada.send(ENTER)
         bo.see("Ada  4d6kh3")
-        assert re.search(r"\(\d\)", bo.lines[4])  # the dropped die
+        bo.until(
+            lambda: re.search(r"\(\d\)", bo.lines[bo.find("Ada  4d6kh3")[1] + 1])
+        )  # the dropped die
         bo.press("2d13" + ENTER, "character 2")
         assert "d100 or dF." in bo.text and "--any-dice" not in bo.text
         bo.press("\x15d20 vs DY-73" + ENTER, "(DY-73)")

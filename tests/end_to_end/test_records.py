@@ -60,12 +60,12 @@ def test_a_home_that_cannot_take_the_record_is_named_with_the_cause(dy73, home):
 
 def test_nothing_is_claimed_until_it_is_done(dy73, home):
     client = at_a_result(dy73, HELD_BACK)
-    assert "Checking the dice" in client.text and "√" not in client.text
+    assert client.lines[18].rstrip().endswith("·") and "√" not in client.text
     client.press("v", "still being written")
     assert "has checked" not in client.text and "verify" not in client.text
     (home / "fairness").touch()
     (home / "save_record").touch()
-    client.press(" ", "√ Dice checked")
+    client.press(" ", "√")
     while client.press("v", "dy73-server verify", "still being written") != "dy73-server verify":
         client.press(" ", "Play again")
     assert "has checked" in client.text

@@ -2,6 +2,8 @@ import pytest
 
 from tests.terminal import DOWN, ENTER, ESC, LEFT, RIGHT, UP
 
+BLACK = "000000"  # which no palette can change
+
 
 def stars(client):
     """Each star's x, y and colour, in the game's coordinates, whose top line is y = 1."""
@@ -27,9 +29,9 @@ def star_that(client, condition):
 
 def test_classic_steers_changes_colour_and_wraps(dy73):
     client = classic(dy73)
-    assert star_that(client, lambda x, y, colour: x >= 5)[1:] == (15, "black")
+    assert star_that(client, lambda x, y, colour: x >= 5)[1:] == (15, BLACK)
     top = client.screen.buffer[0][0]
-    assert top.fg == "black" and top.bg == client.screen.buffer[23][79].bg == "585858"
+    assert top.fg == BLACK and top.bg == client.screen.buffer[23][79].bg == "585858"
     client.send(UP)
     column, _, _ = star_that(client, lambda x, y, colour: colour == "red" and y < 15)
     assert star_that(client, lambda x, y, colour: y > 15)[::2] == (column, "red")
@@ -39,7 +41,7 @@ def test_classic_steers_changes_colour_and_wraps(dy73):
     _, row, _ = star_that(client, lambda x, y, colour: colour == "green")
     assert star_that(client, lambda x, y, colour: x > column)[1:] == (row, "green")
     client.send(RIGHT)
-    star_that(client, lambda x, y, colour: colour == "black")
+    star_that(client, lambda x, y, colour: colour == BLACK)
     client.press(ESC, "Back to the games")
 
 
@@ -88,25 +90,27 @@ def test_two_clients_and_dy73_finish_a_round(server, join, mode):
     ada.choose("A friend")
     bo.see("waiting")
     bo.press(ENTER, "Waiting for Ada")
-    ada.see("3  Bo")
+    ada.see(" Bo ")
     ada.press(ENTER, "YOU")
     bo.see("YOU")
-    assert "████1►" in ada.text and "▒▒▒▒1►" in bo.text and mode in ada.text
+    assert "1 ••-<" in ada.text and "1 ••-<" in bo.text and mode in ada.text
+    assert ada.cell_of("1 ••").bg == bo.cell_of("1 ••").bg == "00d7ff"
     ada.send("w")
     bo.send("j")
-    ada.see("1▲")
+    ada.see("Ada hit the wall")
     for client in (ada, bo):
         client.see("DY-73 wins!")
-    assert "XX" in ada.lines[1]  # where Ada met the wall
+    assert ("dice check" in ada.lines[-1]) == (mode == "Arena")  # Trails has no chance in it
 
 
-def test_two_people_share_a_keyboard(dy73):
-    client = dy73("play", "snake", "--name", "Ada")
+@pytest.mark.parametrize("up", ["w", "z", "\u0446"], ids=["QWERTY", "AZERTY", "Russian"])
+def test_two_people_share_a_keyboard(dy73, up):
+    client = dy73("play", "snake", "--name", "Ada", NO_COLOR="1")
     client.see("[Arena]")
     client.send(ENTER)
     client.choose("2 players")
     client.choose("A guest")
     client.press("Bo" + ENTER, "Bo: WASD")
     assert "Ada: arrows" in client.text
-    client.send(DOWN + "w")
+    client.send(DOWN + up)
     client.until(lambda: "1▼" in client.text and "2▲" in client.text)

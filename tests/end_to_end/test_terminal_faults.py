@@ -4,6 +4,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import unicodedata
 
 import psutil
 import pytest
@@ -69,12 +70,16 @@ def test_a_frame_is_written_in_one_piece(dy73):
 
 @pytest.mark.parametrize(("name", "shown"), [("李雷", "李雷"), ("🧀", "🧀"), ("e\u0301", "é")])
 def test_any_name_can_be_typed_and_borders_stay_straight(dy73, server, name, shown):
-    client = dy73("join", server.invite)
+    client = dy73("join", server.invite, NO_COLOR="1")  # so that panels have borders
     client.see("Press any key")
     client.press(" ", "call you")
-    client.press(name + ENTER, "1 player here")
-    assert shown in client.lines[2]
-    assert [client.screen.buffer[row][78].data for row in (1, 2, 3)] == ["┐", "│", "│"]
+    client.send(name)
+    client.until(lambda: unicodedata.normalize("NFC", client.text).count(shown))
+    column, top = client.find("┐")
+    bottom = client.find("┘")[1]
+    assert {client.screen.buffer[row][column].data for row in range(top + 1, bottom)} == {"│"}
+    client.press(ENTER, "1 player here")
+    assert shown in client.text
 
 
 def test_esc_acts_by_itself_and_arrows_still_parse(dy73):
@@ -138,7 +143,7 @@ def test_a_pipe_gets_one_line_with_the_remedy():
 @pytest.mark.parametrize("locale", [{"LANG": "C"}, {"LC_ALL": "C"}, {"LANG": "en_GB.ISO-8859-1"}])
 def test_without_utf8_the_drawing_is_ascii(dy73, locale):
     client = dy73("play", "high-die", "--name", "Zoë 李", **locale)
-    client.see("+-------------+")
+    client.see(".-------------------.")
     client.press(b"\xe9\xff" + ENTER.encode(), "Play again")
     assert client.output.isascii() and "Zoe ??" in client.text
 

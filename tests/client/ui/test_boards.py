@@ -3,6 +3,7 @@
 import importlib
 import pkgutil
 import random
+import re
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,6 +22,7 @@ from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.games.snake import menu as snake_menu
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Page
+from dy73_client.ui.kit.look import Look
 from dy73_client.ui.screens.main_menu import HELP
 from dy73_client.ui.screens.replays import Replay
 from dy73_client.ui.session import voice
@@ -33,7 +35,7 @@ GUESTS = ["李雷 🧀", "Wolfeschlegelsteinhausen", "Zoe\u0301", "Ada", "Bo"]
 
 
 def shown(screen, size=(80, 24), ascii_only=False):
-    canvas = Canvas(*size, ascii_only)
+    canvas = Canvas(*size, Look(ascii_only=ascii_only))
     screen.draw(canvas)
     return canvas.text()
 
@@ -197,8 +199,10 @@ def test_the_square_shown_is_the_square_after_each_tactic(server, connect):
             playback.add(view)
             playback.skip()
             faces |= {event["face"] for event in view.events[-2:] if event["kind"] == "tactics"}
-            row = next(line for line in shown(playback).split("\n") if " 1 Ada" in line)
-            assert int(row[:31].split()[-1]) == min(view.state["positions"][0], 64)
+            playback.board_wanted = True
+            assert int(re.search(r" 1 Ada +(\d+)", shown(playback))[1]) == min(
+                view.state["positions"][0], 64
+            )
 
 
 def test_bingo_status_shows_six_cards_and_all_the_draws_at_80_by_24(server, connect):
@@ -216,7 +220,8 @@ def test_bingo_status_shows_six_cards_and_all_the_draws_at_80_by_24(server, conn
 
 @pytest.mark.parametrize("text", [HELP, *(game.rules for game in GAMES.values())])
 def test_help_and_rules_fit_the_screen_whole(text):
-    assert shown(Page("", text)).split()[2:] == text.split()
+    words = [word for word in shown(Page("", text)).split()[1:] if word.strip("·+▀▄")]
+    assert words == [word for word in text.split() if word.strip("+")]
 
 
 def test_every_ball_has_its_own_nickname():

@@ -43,7 +43,7 @@ def test_a_friend_with_no_key_plays_a_game_to_its_end(door, ssh_user, connect):
     ada.act("roll")
     roll_to_the_end(terminal)
     assert len(ada.wait(lambda view: view.over).state["rolls"]) == 2
-    assert "─" in terminal.text
+    assert "▄" in terminal.text
 
     terminal.resize(60, 20)
     terminal.see("60x20")

@@ -8,17 +8,20 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from dy73_client.local.settings import Settings
-from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.canvas import Asides, Canvas
+from dy73_client.ui.kit.clock import Clock
 from dy73_client.ui.kit.device.terminal import Terminal, TerminalGone
-from dy73_client.ui.kit.keys import INTERRUPT
+from dy73_client.ui.kit.keys import INTERRUPT, Click
+from dy73_client.ui.kit.look import Look
 from dy73_client.ui.kit.screen import Screen, draw_hints, soonest
-from dy73_client.ui.kit.style import ALERT, BOLD
 from dy73_client.ui.kit.text import wrap
+from dy73_client.ui.kit.theme import ALERT, BOLD, FLAME, WHITE
 
 T = TypeVar("T")
 COLUMNS, ROWS = 80, 24
 NOTICE_SECONDS = 5.0
 QUICK_SECONDS = 0.04  # work that takes less than this causes no drawing of its own
+WHEEL = {"wheelup": -1, "wheeldown": 1}
 
 
 class Quit(BaseException):
@@ -63,6 +66,7 @@ class App:
         self._stack: list[Screen[Any]] = []
         self._last: list[Screen[Any]] = []  # what stays in sight between one screen and the next
         self._keys: deque[str] = deque()
+        self._drawn: tuple[Screen[Any] | None, Asides] = None, Asides()  # what a click lands on
         self._notice = ""
         self._notice_ends = 0.0
         self._asking_to_quit = False
@@ -137,8 +141,14 @@ class App:
         self._notice = ""
         if key == "repaint":
             self.terminal.repaint()
-        elif not self.too_small:
+        elif self.too_small:
+            return
+        elif key in WHEEL:
+            screen.scroll(WHEEL[key])
+        elif not isinstance(key, Click):
             screen.press(key)
+        elif screen is self._drawn[0] and (meant := self._drawn[1].key_at(key.x, key.y)):
+            screen.press(meant)
 
     def _update(self) -> float | None:
         """Returns how long nothing needs doing."""
@@ -153,13 +163,17 @@ class App:
         return None if due is None else max(due - now, 0)
 
     def _draw_and_listen(self, wait: float | None) -> None:
-        canvas = Canvas(*self._size, self.terminal.ascii_only or self.settings.ascii)
+        terminal, now = self.terminal, time.monotonic()
+        look = Look(terminal.pens.colours, terminal.ascii_only or self.settings.ascii)
+        canvas = Canvas(*self._size, look, Clock(now, self.settings.pace))
         if self.too_small:
             _draw_too_small(canvas)
         else:
             self._draw(canvas)
-        self.terminal.show(canvas)
-        self._listen(wait)
+        terminal.set_title(" - ".join(filter(None, [canvas.asides.title, "DY-73"])))
+        terminal.show(canvas)
+        due = soonest(None if wait is None else now + wait, canvas.clock.due)
+        self._listen(None if due is None else max(due - time.monotonic(), 0))
 
     def _listen(self, wait: float | None) -> None:
         try:
@@ -180,16 +194,20 @@ class App:
     def _draw(self, canvas: Canvas) -> None:
         screens = self._visible() or self._last
         for screen in screens:
+            canvas.asides.targets.clear()
             screen.draw(canvas)
-        if screens and (hints := screens[-1].hints()):
-            draw_hints(canvas, hints)
+        if screens:
+            self._drawn = screens[-1], canvas.asides
+            self.terminal.report_mouse(screens[-1].takes_mouse)
+            if hints := screens[-1].hints():
+                draw_hints(canvas, hints)
         if self._notice:
             lines = wrap(self._notice, canvas.width - 2)[:3]
             strip = canvas.part(0, canvas.height - 1 - len(lines), canvas.width, len(lines))
-            strip.fill(BOLD.inverse())
+            strip.fill(WHITE)
             strip.lines(1, 0, lines, BOLD.inverse())
         if self.banner:
-            canvas.part(0, 0, canvas.width, 1).fill(ALERT.inverse())
+            canvas.row(0).fill(FLAME)
             canvas.put(1, 0, self.banner, ALERT.inverse())
 
 

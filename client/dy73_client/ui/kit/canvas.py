@@ -1,35 +1,62 @@
-"""The one surface that screens draw on. It clips, and it measures text in cells."""
+"""The one surface that screens draw on. It clips, measures text in cells, and has pixels too.
 
-import copy
-from collections.abc import Iterable
+A cell is two pixels, one above the other. So x is the same for both, and a pixel's y is doubled.
+"""
 
-from dy73_client.ui.kit.style import DIM, PLAIN, Span, Style
-from dy73_client.ui.kit.text import cells, width, wrap
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cache
+
+from dy73_client.ui.kit.clock import Clock
+from dy73_client.ui.kit.look import Look, pixel_cell
+from dy73_client.ui.kit.sprite import Pixel, Run, Sprite, block
+from dy73_client.ui.kit.text import cells, shorten, width, wrap
+from dy73_client.ui.kit.theme import PANEL, PLAIN, RULED, SPACE, Colour, Span, Style
+
+Clicked = Callable[[], str | None]  # it may move a highlight, and returns the key to press
+
+
+@dataclass
+class Asides:
+    """What a drawing says besides its cells."""
+
+    title: str = ""  # for the window
+    cursor: tuple[int, int] | None = None
+    targets: list[tuple[range, range, Clicked]] = field(default_factory=list)
+
+    def key_at(self, x: int, y: int) -> str | None:
+        hits = (act for columns, rows, act in reversed(self.targets) if x in columns and y in rows)
+        return act() if (act := next(hits, None)) else None
+
+
+@cache
+def _on(style: Style, background: Colour) -> Style:
+    return style.on(background)
 
 
 class Canvas:
-    def __init__(self, columns: int, rows: int, ascii_only: bool = False) -> None:
+    def __init__(
+        self, columns: int, rows: int, look: Look | None = None, clock: Clock | None = None
+    ) -> None:
         self.width = columns
         self.height = rows
-        self.ascii_only = ascii_only
+        self.look = look or Look()
+        self.clock = clock or Clock()
+        self.asides = Asides()
         self.cells = [[" "] * columns for _ in range(rows)]
-        self.styles = [[PLAIN] * columns for _ in range(rows)]
+        self.styles = [[_on(PLAIN, SPACE)] * columns for _ in range(rows)]
         self.origin = (0, 0)  # in `cells`
-        self._points: list[tuple[int, int]] = []
-
-    @property
-    def cursor(self) -> tuple[int, int] | None:
-        """Where the terminal's cursor rests."""
-        return self._points[-1] if self._points else None
-
-    def point(self, x: int, y: int) -> None:
-        self._points.append((self.origin[0] + x, self.origin[1] + y))
+        self.zoom = 1  # of sprites, and of their places
+        self._pixels: list[list[tuple[Pixel, Pixel]]] = [
+            [(SPACE, SPACE)] * columns for _ in range(rows)
+        ]
 
     def part(self, x: int, y: int, columns: int, rows: int) -> "Canvas":
         """A window onto the same cells, with its own origin and edges."""
         x, y = min(max(x, 0), self.width), min(max(y, 0), self.height)
-        part = copy.copy(self)
-        part.origin = (self.origin[0] + x, self.origin[1] + y)
+        part = object.__new__(Canvas)
+        part.__dict__.update(self.__dict__)
+        part.origin, part.zoom = (self.origin[0] + x, self.origin[1] + y), 1
         part.width = max(min(columns, self.width - x), 0)
         part.height = max(min(rows, self.height - y), 0)
         return part
@@ -37,27 +64,59 @@ class Canvas:
     def middle(self, columns: int, rows: int) -> "Canvas":
         return self.part((self.width - columns) // 2, (self.height - rows) // 2, columns, rows)
 
+    def row(self, y: int) -> "Canvas":
+        """One line. A negative number counts from the bottom."""
+        return self.part(0, y if y >= 0 else self.height + y, self.width, 1)
+
+    def inset(self, columns: int, rows: int = 0) -> "Canvas":
+        return self.part(columns, rows, self.width - 2 * columns, self.height - 2 * rows)
+
+    def split_x(self, x: int, gap: int = 0) -> tuple["Canvas", "Canvas"]:
+        """Left and right. A negative number is the width of the right."""
+        x = x if x >= 0 else self.width + x - gap
+        return self.part(0, 0, x, self.height), self.part(x + gap, 0, self.width, self.height)
+
+    def split_y(self, y: int, gap: int = 0) -> tuple["Canvas", "Canvas"]:
+        """Top and bottom. A negative number is the height of the bottom."""
+        y = y if y >= 0 else self.height + y - gap
+        return self.part(0, 0, self.width, y), self.part(0, y + gap, self.width, self.height)
+
+    def stage(self, across: int, down: int) -> "Canvas":
+        """Room for a picture of this many pixels, enlarged as far as it will go."""
+        zoom = max(min(self.width // across, 2 * self.height // down), 1)
+        stage = self.middle(across * zoom, (down * zoom + 1) // 2)
+        stage.zoom = zoom
+        return stage
+
     def put(self, x: int, y: int, text: str, style: Style = PLAIN) -> int:
         """Returns the column after the text."""
-        new = cells(text, self.ascii_only)
+        new = cells(text, self.look.ascii_only)
         after = x + len(new)
         start, end = max(x, 0), min(after, self.width)
         if not 0 <= y < self.height or start >= end:
             return after
         shown = new[start - x : end - x]
-        # Half of a wide character, whether ours or one underneath, becomes a space.
-        shown[0] = shown[0] or " "
+        shown[0] = shown[0] or " "  # half of a wide character is a space
         if end < after and not new[end - x]:
             shown[-1] = " "
-        left, top = self.origin
-        row, start, end = self.cells[top + y], left + start, left + end
-        if not row[start]:
-            row[start - 1] = " "
+        left, top = self.origin[0] + start, self.origin[1] + y
+        pixels, count = self._pixels[top], len(shown)
+        if style.background is None:
+            styles = [_on(style, behind) for _, behind in pixels[left : left + count]]
+        else:
+            styles = [style] * count
+            pixels[left : left + count] = [(style.background, style.background)] * count
+        self._write(left, top, shown, styles)
+        return after
+
+    def _write(self, x: int, y: int, glyphs: list[str], styles: list[Style]) -> None:
+        row, end = self.cells[y], x + len(glyphs)
+        if not row[x]:
+            row[x - 1] = " "
         if end < len(row) and not row[end]:
             row[end] = " "
-        row[start:end] = shown
-        self.styles[top + y][start:end] = [style] * len(shown)
-        return after
+        row[x:end] = glyphs
+        self.styles[y][x:end] = styles
 
     def spans(self, x: int, y: int, spans: Iterable[Span]) -> int:
         for text, style in spans:
@@ -65,7 +124,10 @@ class Canvas:
         return x
 
     def centre(self, y: int, text: str, style: Style = PLAIN) -> None:
-        self.put(max((self.width - width(text)) // 2, 0), y, text, style)
+        self.centre_spans(y, [(shorten(text, self.width), style)])
+
+    def centre_spans(self, y: int, spans: list[Span]) -> None:
+        self.spans(max((self.width - sum(width(text) for text, _ in spans)) // 2, 0), y, spans)
 
     def right(self, end: int, y: int, text: str, style: Style = PLAIN) -> int:
         """Text that stops just before the column `end`. Returns where it starts."""
@@ -82,24 +144,72 @@ class Canvas:
     def paragraph(self, x: int, y: int, text: str, style: Style = PLAIN) -> int:
         return self.lines(x, y, wrap(text, self.width - x), style)
 
-    def fill(self, style: Style = PLAIN) -> None:
-        self.lines(0, 0, [" " * self.width] * self.height, style)
+    def fill(self, colour: Colour = SPACE) -> None:
+        left, top = self.origin
+        for y in range(top, top + self.height if self.width else top):
+            self._pixels[y][left : left + self.width] = [(colour, colour)] * self.width
+            self._write(left, y, [" "] * self.width, [_on(PLAIN, colour)] * self.width)
 
-    def rule(self, y: int, style: Style = DIM) -> None:
-        self.put(0, y, "─" * self.width, style)
+    def box(self, style: Style = RULED) -> "Canvas":
+        """Frame this canvas. Returns the inside."""
+        line = "─" * (self.width - 2)
+        self.put(0, 0, f"┌{line}┐", style)
+        for x in (0, self.width - 1):
+            self.lines(x, 1, "│" * (self.height - 2), style)
+        self.put(0, self.height - 1, f"└{line}┘", style)
+        return self.inset(1, 1)
 
-    def box(self, style: Style = DIM, title: str = "") -> "Canvas":
-        """Clear this canvas and frame it. Returns the inside."""
-        inner = self.width - 2
-        self.fill()
-        self.put(0, 0, f"┌{'─' * inner}┐", style)
-        for y in range(1, self.height - 1):
-            self.put(0, y, "│", style)
-            self.put(self.width - 1, y, "│", style)
-        self.put(0, self.height - 1, f"└{'─' * inner}┘", style)
+    def panel(self, title: str = "") -> "Canvas":
+        """Set this canvas apart, by its grey or else by a frame. Returns the inside."""
+        self.fill(PANEL)
+        if not self.look.shaded:
+            self.box()
         if title:
-            self.part(2, 0, inner - 2, 1).put(0, 0, f" {title} ", style.strong())
-        return self.part(1, 1, inner, self.height - 2)
+            self.put(1, 0, f" {shorten(title, self.width - 4)} ", PLAIN.strong())
+        return self.inset(2, 1)
+
+    def draw(self, x: float, y: float, sprite: Sprite) -> None:
+        """With its top left corner at this pixel."""
+        left, (top, odd) = round(x * self.zoom), divmod(round(y * self.zoom), 2)
+        for run in sprite.scaled(self.zoom).runs(bool(odd), self.look):
+            if 0 <= top + run.y < self.height:
+                self._draw_run(left + run.x, top + run.y, run)
+
+    def draw_centred(self, x: float, y: float, sprite: Sprite) -> None:
+        self.draw(x - sprite.width // 2, y - sprite.height // 2, sprite)
+
+    def dot(self, x: float, y: float, colour: Colour) -> None:
+        self.draw(x, y, block(1, 1, colour))
+
+    def _draw_run(self, x: int, y: int, run: Run) -> None:
+        seen = slice(max(-x, 0), max(self.width - x, 0))
+        if not (pairs := run.pairs[seen]):
+            return
+        x, y = self.origin[0] + max(x, 0), self.origin[1] + y
+        pixels, here = self._pixels[y], slice(x, x + len(pairs))
+        glyphs, styles = run.glyphs[seen], run.styles[seen]
+        if not glyphs:
+            pairs = [
+                (old[0], new[1]) if new[0] is None else (new[0], old[1])
+                for new, old in zip(pairs, pixels[here], strict=True)
+            ]
+            blended = [pixel_cell(top, bottom, self.look) for top, bottom in pairs]
+            glyphs, styles = [glyph for glyph, _ in blended], [style for _, style in blended]
+        pixels[here] = pairs
+        self._write(x, y, glyphs, styles)
+
+    @property
+    def cursor(self) -> tuple[int, int] | None:
+        return self.asides.cursor
+
+    def point(self, x: int, y: int) -> None:
+        """Rest the terminal's cursor here, where a screen reader will follow it."""
+        if 0 <= x < self.width and 0 <= y < self.height:
+            self.asides.cursor = (self.origin[0] + x, self.origin[1] + y)
+
+    def on_click(self, act: Clicked) -> None:
+        x, y = self.origin
+        self.asides.targets.append((range(x, x + self.width), range(y, y + self.height), act))
 
     def text(self) -> str:
         return "\n".join("".join(row).rstrip() for row in self.cells)

@@ -3,17 +3,28 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 from dy73.refusal import Refused
 from dy73_client.ui.kit.app import App
-from dy73_client.ui.kit.art import draw_face
+from dy73_client.ui.kit.art.face import PORTRAIT_SIZE, Mood, draw_face
+from dy73_client.ui.kit.art.space import draw_moon, draw_planets
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.editor import LineEditor
 from dy73_client.ui.kit.keys import direction
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
-from dy73_client.ui.kit.style import ACCENT, ALERT, BOLD, DIM, GREEN, PLAIN
-from dy73_client.ui.kit.text import width, wrap
+from dy73_client.ui.kit.text import shorten, width, wrap
+from dy73_client.ui.kit.theme import (
+    ACCENT,
+    ALERT,
+    BOLD,
+    DIM,
+    GOLD,
+    GREEN,
+    PANEL,
+    PLAIN,
+)
 from dy73_client.ui.kit.widgets import Item, Picker, draw_choice
 
 T = TypeVar("T")
@@ -21,18 +32,44 @@ POPUP_WIDTH = 62
 _SHORTCUT = re.compile(r"(Yes|No)(,|$)|\d players?$")  # answers that their first key picks
 
 
-def draw_question(canvas: Canvas, title: str | None, question: str, rows: int) -> Canvas:
+def draw_question(
+    canvas: Canvas, title: str | None, question: str, rows: int, mood: Mood = "calm"
+) -> Canvas:
     """DY-73 asks on a page of its own; with no title, in a box. Returns room for the answer."""
-    columns = 62 if title else POPUP_WIDTH - 6
-    lines = [line for paragraph in question.split("\n") for line in wrap(paragraph, columns)]
     if title is None:
-        inside = canvas.middle(POPUP_WIDTH, len(lines) + rows + 5).box(ACCENT)
-        return inside.part(2, inside.lines(2, 1, lines, BOLD) + 1, columns, rows)
-    draw_header(canvas, title)
-    page = canvas.part(0, 1, canvas.width, canvas.height - 2).middle(76, 18)
-    draw_face(page, 2, 0, "calm")
-    top = max(page.lines(12, 1, lines, GREEN) + 1, 4)
-    return page.part(11, top, 65, page.height - top)
+        lines = _wrapped(question, POPUP_WIDTH - 6)
+        popup = canvas.middle(POPUP_WIDTH, len(lines) + rows + 5)
+        popup.fill(PANEL)
+        inside = popup.box(ACCENT).inset(2, 1)
+        return inside.split_y(inside.lines(0, 0, lines, BOLD) + 1)[1]
+    beside = draw_host(draw_header(canvas, title), mood)
+    columns = min(beside.width - 1, 90)
+    lines = _wrapped(question, columns - 4)
+    inside = beside.middle(columns, len(lines) + rows + 2 + bool(rows)).panel()
+    return inside.split_y(inside.lines(0, 0, lines, GREEN) + 1)[1]
+
+
+def draw_host(page: Canvas, mood: Mood, talking: bool = False) -> Canvas:
+    """DY-73, standing on its moon. Returns the room beside it."""
+    zoom = max(min(page.width // 60, page.height // 15), 1)
+    ground = 1 + 2 * zoom
+    draw_moon(page, ground)
+    left, beside = page.split_x((PORTRAIT_SIZE[0] + 2) * zoom)
+    draw_planets(page, zoom)
+    draw_face(left.split_y(-(ground - 1))[0].split_y(-10 * zoom)[1], mood, talking)
+    return beside
+
+
+def draw_sheet(page: Canvas, columns: int, rows: int) -> Canvas:
+    """Room of this size to read from, with DY-73 beside it if the window allows."""
+    if page.width >= columns + 42:
+        return draw_host(page, "calm").middle(columns, rows)
+    draw_moon(page, 3)
+    return page.middle(columns, rows)
+
+
+def _wrapped(text: str, columns: int) -> list[str]:
+    return [line for paragraph in text.split("\n") for line in wrap(paragraph, columns)]
 
 
 class Busy(Screen[None]):
@@ -43,7 +80,7 @@ class Busy(Screen[None]):
         self._text = text
 
     def draw(self, canvas: Canvas) -> None:
-        draw_question(canvas, self._title, self._text, 0)
+        draw_question(canvas, self._title, self._text, 0, "startled")
 
     def hints(self) -> Hints:
         return [("Ctrl-C", "quit")]
@@ -79,6 +116,9 @@ class Choice(Screen[T | None]):
         else:
             self._picker.press(key)
 
+    def scroll(self, rows: int) -> None:
+        self._picker.scroll(rows)
+
 
 def confirm(app: App, question: str, no: str, yes: str) -> bool:
     return bool(app.show(Choice(app, None, question, [Item(no, False), Item(yes, True)])))
@@ -99,8 +139,11 @@ class Ask(Screen[str | None]):
         self.problem = ""
 
     def draw(self, canvas: Canvas) -> None:
-        room = draw_question(canvas, self._title, self._question, 4)
-        room.put(1, 0, "▸", ACCENT)
+        room = draw_question(
+            canvas, self._title, self._question, 5, "sad" if self.problem else "glad"
+        )
+        room.row(0).fill()
+        room.put(1, 0, "▸", GOLD)
         self.editor.draw(room.part(3, 0, room.width, 1))
         room.paragraph(1, 2, self.problem, ALERT)
 
@@ -150,21 +193,34 @@ class Form(Screen[bool]):
         return [item.value for item in field.values].index(self._chosen[field.key])
 
     def draw(self, canvas: Canvas) -> None:
-        room = draw_question(canvas, self._title, self._question, 12)
-        labels = max(width(field.label) for field in self._fields)
+        room = draw_question(canvas, self._title, self._question, 2 * len(self._shown) + 2)
+        labels = max(width(field.label) for field in self._fields) + 4
         for row, field in enumerate(self._shown):
-            draw_choice(room, 2 * row, field.label, labels, row == self._row)
-            x = labels + 5
-            for index, item in enumerate(field.values):
-                if index == self._index(field):
-                    x = room.put(
-                        x, 2 * row, f"[{item.label}]", ACCENT if row == self._row else BOLD
-                    )
-                else:
-                    x = room.put(x, 2 * row, f" {item.label} ", DIM)
-                x += 1
+            label, values = room.row(2 * row).split_x(labels)
+            draw_choice(label, field.label, row == self._row)
+            label.on_click(partial(self._set, row, self._chosen[field.key]))
+            self._draw_values(values, row)
         field = self._shown[self._row]
-        room.paragraph(2, 2 * len(self._shown) + 1, field.values[self._index(field)].note, PLAIN)
+        room.paragraph(1, 2 * len(self._shown), field.values[self._index(field)].note, PLAIN)
+
+    def _draw_values(self, line: Canvas, row: int) -> None:
+        field, x = self._shown[row], 1
+        spare = line.width - sum(width(item.label) + 2 for item in field.values)
+        for index, item in enumerate(field.values):
+            label = shorten(item.label, max(width(item.label) + spare - 1, 9))
+            if index == self._index(field):
+                end = line.put(x, 0, f"[{label}]", GOLD if row == self._row else BOLD)
+            else:
+                end = line.put(x, 0, f" {label} ", DIM)
+            line.part(x, 0, end - x, 1).on_click(partial(self._set, row, item.value))
+            x = end + (spare > len(field.values))
+
+    def _set(self, row: int, value: object) -> None:
+        self._row = row
+        self._chosen[self._shown[row].key] = value
+
+    def scroll(self, rows: int) -> None:
+        self._row = max(min(self._row + rows, len(self._shown) - 1), 0)
 
     def hints(self) -> Hints:
         return [("↑↓", "choose"), ("←→", "change"), ("Enter", "done"), ("Esc", "back")]
@@ -196,11 +252,8 @@ class Page(Screen[None]):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        draw_header(canvas, self._title)
-        page = canvas.part(0, 1, canvas.width, canvas.height - 2).middle(
-            74, max(len(self._lines), 20)
-        )
-        page.lines(0, 0, self._lines)
+        sheet = draw_sheet(draw_header(canvas, self._title), 78, len(self._lines) + 2)
+        sheet.panel().lines(0, 0, self._lines)
 
     def hints(self) -> Hints:
         return [("Any key", "back")]

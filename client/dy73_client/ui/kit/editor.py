@@ -6,8 +6,8 @@ from itertools import takewhile
 
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.keys import PASTED
-from dy73_client.ui.kit.style import PLAIN
 from dy73_client.ui.kit.text import clusters, width
+from dy73_client.ui.kit.theme import PLAIN
 
 _MOVES = ("left", "right", "wordleft", "wordright", "home", "end")
 # Each deletes as far as a move would go.

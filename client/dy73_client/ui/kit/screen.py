@@ -1,19 +1,24 @@
-"""What every screen is."""
+"""What every screen is, and the first and last lines that they all share."""
 
+from functools import partial
 from typing import Generic, TypeVar
 
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.style import BOLD, DIM, GREEN, PLAIN
 from dy73_client.ui.kit.text import shorten, width
+from dy73_client.ui.kit.theme import BAR, BOLD, DIM, GREEN, PLAIN, RULED
 
 T = TypeVar("T")
 Hints = list[tuple[str, str]]  # a key, and what it does now
 
 _SPELLED_OUT = {"↑↓": "Up/Down", "←→": "Left/Right", "→": "Right"}
+_CLICKABLE = {
+    "Enter": "enter", "Esc": "esc", "Space": " ", "Tab": "tab", "→": "right", "Any key": " ",
+}  # fmt: skip
 
 
 class Screen(Generic[T]):
     overlay = False  # drawn on top of the screen that opened it
+    takes_mouse = True  # without it, the terminal selects text as it usually does
     finished = False
     result: T
 
@@ -28,6 +33,9 @@ class Screen(Generic[T]):
     def press(self, key: str) -> None:
         raise NotImplementedError
 
+    def scroll(self, rows: int) -> None:
+        """The wheel has turned. It is never a key, so it cannot make a move."""
+
     def update(self, now: float) -> float | None:
         """Called before each drawing, even under another screen. Returns when it is next needed."""
         return None
@@ -41,18 +49,27 @@ def soonest(*times: float | None) -> float | None:
     return min((due for due in times if due is not None), default=None)
 
 
-def draw_header(canvas: Canvas, title: str, status: str = "") -> None:
-    x = canvas.spans(1, 0, [("DY-73", GREEN.strong()), (" ▸ ", DIM), (title, BOLD)])
-    canvas.right(canvas.width - 1, 0, shorten(status, canvas.width - x - 3))
+def draw_header(canvas: Canvas, title: str, status: str = "") -> Canvas:
+    """Returns the page: all that lies between the header and the hints."""
+    canvas.asides.title = title
+    canvas.row(0).fill(BAR)
+    x = canvas.spans(1, 0, [("DY-73", GREEN.strong()), ("  ", DIM), (title, BOLD)])
+    end = canvas.right(canvas.width - 1, 0, shorten(status, canvas.width - x - 3), DIM)
+    if not canvas.look.shaded:
+        canvas.put(x + 1, 0, "─" * (end - x - 1 - bool(status)), RULED)
+    return canvas.inset(0, 1)
 
 
 def draw_hints(canvas: Canvas, hints: Hints) -> None:
-    line = canvas.part(0, canvas.height - 1, canvas.width, 1)
-    line.fill()
-    if canvas.ascii_only:
-        hints = [(_SPELLED_OUT.get(key, key), what) for key, what in hints]
-    needed = 1 + sum(width(key) + width(what) + 1 for key, what in hints)
+    """A click on one presses its key."""
+    line = canvas.row(-1)
+    line.fill(BAR)
+    names = _SPELLED_OUT if canvas.look.ascii_only else {}
+    needed = 1 + sum(width(names.get(key, key)) + width(what) + 1 for key, what in hints)
     gap = max(1, min(3, (canvas.width - needed) // max(len(hints) - 1, 1)))
     x = 1
     for key, what in hints:
-        x = line.spans(x, 0, [(key, BOLD), (" " + what, PLAIN if not key else DIM)]) + gap
+        end = line.spans(x, 0, [(names.get(key, key), BOLD), (" " + what, DIM if key else PLAIN)])
+        if pressed := _CLICKABLE.get(key, key.lower() if len(key) == 1 else ""):
+            line.part(x, 0, end - x, 1).on_click(partial(str, pressed))
+        x = end + gap

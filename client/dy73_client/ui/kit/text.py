@@ -146,9 +146,14 @@ def listed(names: list[str]) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"{number} {noun}{'' if abs(number) == 1 else 's'}"
 
 
 def dated(seconds: float, layout: str) -> str:
     """In local time. The server gives the seconds, so they are kept to what every system takes."""
     return time.strftime(layout, time.localtime(min(max(seconds, 0), 2**33)))
+
+
+def ordinal(number: int) -> str:
+    endings = {} if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"

@@ -1,12 +1,14 @@
-"""A list to pick from."""
+"""A list to pick from, and a bar that fills."""
 
+import time
 from collections.abc import Sequence
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.keys import direction
-from dy73_client.ui.kit.style import ACCENT, DIM, PLAIN
 from dy73_client.ui.kit.text import shorten, width
+from dy73_client.ui.kit.theme import CHOSEN, DIM, GOLD, PLAIN, RULED, SELECTED, Colour, Style
 
 T = TypeVar("T")
 PAGE = 10
@@ -21,7 +23,17 @@ class Item(NamedTuple, Generic[T]):
 class Picker(Generic[T]):
     def __init__(self, items: Sequence[Item[T]]) -> None:
         self.items = items
-        self.index = 0
+        self._index = 0
+        self.moved_at = time.monotonic()
+
+    @property
+    def index(self) -> int:
+        return self._index
+
+    @index.setter
+    def index(self, index: int) -> None:
+        if index != self._index:
+            self._index, self.moved_at = index, time.monotonic()
 
     @property
     def value(self) -> T:
@@ -45,20 +57,44 @@ class Picker(Generic[T]):
             return False
         return True
 
+    def scroll(self, rows: int) -> None:
+        self.index = max(min(self.index + rows, len(self.items) - 1), 0)
+
     def draw(self, canvas: Canvas) -> None:
-        first = max(0, min(self.index - canvas.height // 2, len(self.items) - canvas.height))
-        shown = self.items[first : first + canvas.height]
-        labels = min(max((width(item.label) for item in shown), default=0), canvas.width - 5)
-        for y, item in enumerate(shown):
-            draw_choice(canvas, y, shorten(item.label, labels), labels, first + y == self.index)
-            canvas.put(labels + 5, y, shorten(item.note, canvas.width - labels - 6), DIM)
+        room = canvas.height
+        first = max(0, min(self.index - room // 2, len(self.items) - room))
+        shown = self.items[first : first + room]
+        labels = min(max((width(item.label) for item in shown), default=0), canvas.width - 4)
+        for offset, item in enumerate(shown):
+            line = canvas.row(offset)
+            self.draw_item(line, first + offset, shorten(item.label, labels))
+            style = PLAIN if first + offset == self.index else DIM
+            line.put(labels + 6, 0, shorten(item.note, line.width - labels - 7), style)
         if first:
-            canvas.put(canvas.width - 1, 0, "↑", DIM)
-        if first + canvas.height < len(self.items):
-            canvas.put(canvas.width - 1, canvas.height - 1, "↓", DIM)
+            canvas.put(canvas.width - 1, 0, "↑")
+        if first + room < len(self.items):
+            canvas.put(canvas.width - 1, room - 1, "↓")
+
+    def draw_item(self, line: Canvas, index: int, label: str) -> None:
+        draw_choice(line, label, index == self.index)
+        line.on_click(partial(self._choose, index))
+
+    def _choose(self, index: int) -> str | None:
+        """The list may have shrunk since it was drawn."""
+        if index >= len(self.items):
+            return None
+        self.index = index
+        return "enter"
 
 
-def draw_choice(canvas: Canvas, y: int, label: str, columns: int, chosen: bool) -> None:
-    padded = f" {label}{' ' * (columns - width(label))} "
-    canvas.put(0, y, "▸" if chosen else " ", ACCENT)
-    canvas.put(1, y, padded, ACCENT.inverse() if chosen else PLAIN)
+def draw_choice(line: Canvas, label: str, chosen: bool) -> None:
+    if chosen:
+        line.put(0, 0, " ▸".ljust(line.width), GOLD.on(CHOSEN))
+        line.point(3, 0)
+    line.put(3, 0, label, SELECTED if chosen else PLAIN)
+
+
+def draw_bar(line: Canvas, share: float, colour: Colour) -> None:
+    """How far along something is."""
+    done = round(line.width * min(max(share, 0), 1))
+    line.spans(0, 0, [("━" * done, Style(colour)), ("─" * (line.width - done), RULED)])

@@ -4,11 +4,19 @@ from functools import partial
 
 from dy73_client.ui.games.catalogue import title_of
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.dialogs import Choice, confirm
-from dy73_client.ui.kit.screen import Hints, Screen, draw_header
+from dy73_client.ui.kit.dialogs import Choice, confirm, draw_question
+from dy73_client.ui.kit.keys import command
+from dy73_client.ui.kit.screen import Hints, Screen
+from dy73_client.ui.kit.theme import DIM
 from dy73_client.ui.kit.widgets import Item, Picker
-from dy73_client.ui.session.invitation import draw_invitation
+from dy73_client.ui.session.invitation import COPY_HINT, COPY_KEY, copy_invitation, draw_invitation
 from dy73_client.ui.session.visit import Visit
+
+_NOTES = (
+    "They stay out until the invite is replaced.",
+    "Its game ends with no winner.",
+    "The old one stops working.",
+)
 
 
 class HostControls(Screen[None]):
@@ -17,9 +25,9 @@ class HostControls(Screen[None]):
         self._app = visit.app
         self._picker = Picker(
             [
-                Item("Remove a player", self._remove, "they stay out until the invite is replaced"),
-                Item("Close a table", self._close, "its game ends with no winner"),
-                Item("Replace the invite", self._replace, "the old one stops working"),
+                Item("Remove a player", self._remove),
+                Item("Close a table", self._close),
+                Item("Replace the invite", self._replace),
             ]
         )
 
@@ -27,18 +35,25 @@ class HostControls(Screen[None]):
         return self._visit.follow_lobby(now)
 
     def draw(self, canvas: Canvas) -> None:
-        draw_header(canvas, "Host controls")
-        page = canvas.middle(76, 16)
-        draw_invitation(page.part(0, 0, 76, 2), self._visit)
-        self._picker.draw(page.part(0, 4, 76, 4))
+        room = draw_question(
+            canvas.split_y(-2)[0], "Host controls", "It is your arcade. What shall I do?", 5, "sly"
+        )
+        self._picker.draw(room.split_y(3)[0])
+        room.put(3, 4, _NOTES[self._picker.index], DIM)
+        draw_invitation(canvas.part(1, canvas.height - 3, canvas.width - 2, 2), self._visit)
+
+    def scroll(self, rows: int) -> None:
+        self._picker.scroll(rows)
 
     def hints(self) -> Hints:
-        return [("↑↓", "choose"), ("Enter", "select"), ("Esc", "back")]
+        return [("↑↓", "choose"), ("Enter", "select"), COPY_HINT, ("Esc", "back")]
 
     def press(self, key: str) -> None:
         if key == "enter":
             self._app.beep()
             self._picker.value()
+        elif command(key) == COPY_KEY:
+            copy_invitation(self._visit)
         elif key == "esc":
             self.finish(None)
         else:

@@ -1,14 +1,17 @@
 """The opening: green text, a line at a time."""
 
-import random
 import time
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 
-from dy73_client.ui.kit.art import LOGO, draw_face
+from dy73_client.ui.kit.art.lettering import LOGO
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.clock import eased
+from dy73_client.ui.kit.dialogs import draw_host
 from dy73_client.ui.kit.screen import Hints, Screen
-from dy73_client.ui.kit.style import ACCENT, DIM, GREEN
+from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.text import wrap
+from dy73_client.ui.kit.theme import ACCENT, GREEN, GROUND
 
 LETTER_SECONDS = 0.014
 LINE_SECONDS = 0.45
@@ -24,6 +27,7 @@ class Intro(Screen[None]):
         self._began = time.monotonic()
         self._letters = 0
         self._total = sum(map(len, lines))
+        self._pauses = set(accumulate(map(len, lines)))
         self.footnote: Callable[[], str] = lambda: ""
         self.cut_short: Callable[[], bool] = lambda: False
 
@@ -38,18 +42,29 @@ class Intro(Screen[None]):
         return now + FRAME_SECONDS if self._letters < self._total else None
 
     def draw(self, canvas: Canvas) -> None:
-        draw_stars(canvas)
-        page = canvas.middle(76, 20)
-        page.fill()
-        page.lines(16, 0, LOGO, GREEN.strong())
-        draw_face(page, 52, 1, "glad" if self._letters == self._total else "calm")
-        y, left = 7, self._letters
+        page, done = canvas.split_y(-1)[0], self._letters == self._total
+        talking = self._letters not in self._pauses and self._letters // 7 % 2 == 1
+        beside = draw_host(
+            page, "glad" if done else "startled" if self._letters < 40 else "calm", talking
+        )
+        logo, below = beside.split_y(page.height // 4)
+        below = below.split_y(-page.height // 12)[0]
+        arriving = eased(canvas.clock.progress(self._began, 0.8))
+        logo.split_x(logo.width * 2 // 3)[0].stage(36, 10).draw(
+            0, 2 - 10 * (1 - arriving), sprite(LOGO)
+        )
+        columns = min(below.width - 1, 80)
+        rows = sum(len(wrap(line, columns - 4)) for line in self._lines)
+        spacing = int(below.height >= rows + len(self._lines) + 3)
+        speech = below.middle(columns, rows + spacing * len(self._lines) + 3).panel()
+        y, left = 0, self._letters
         for line in self._lines:
-            y = page.lines(2, y, wrap(line[: max(left, 0)], 73), GREEN) + 1
+            y = speech.lines(0, y, wrap(line[: max(left, 0)], speech.width), GREEN) + spacing
             left -= len(line)
-        if self._letters == self._total:
-            page.put(2, y, "Press any key.", GREEN.strong())
-        page.put(2, 19, self.footnote(), ACCENT)
+        if done:
+            speech.put(0, y, "Press any key.", GREEN.strong())
+        page.row(-1).centre(0, self.footnote(), ACCENT.on(GROUND))
+        page.on_click(lambda: " ")
 
     def hints(self) -> Hints:
         done = self._skippable or self._letters == self._total
@@ -59,11 +74,3 @@ class Intro(Screen[None]):
         if self._skippable or self._letters == self._total:
             self.finish(None)
         self._pace = 0
-
-
-def draw_stars(canvas: Canvas) -> None:
-    sky = random.Random(73)
-    for _ in range(canvas.width * canvas.height // 45):
-        canvas.put(
-            sky.randrange(canvas.width), sky.randrange(canvas.height), sky.choice("···+"), DIM
-        )

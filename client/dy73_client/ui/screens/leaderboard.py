@@ -1,12 +1,19 @@
 """The leaderboard of each game, beside the player's own head-to-head records."""
 
+import time
+from functools import partial
+
 from dy73.notices import Rivalry, Standing
 from dy73_client.ui.games.catalogue import GAMES
+from dy73_client.ui.kit.art.podium import TROPHY, Step, draw_podium
+from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.keys import direction
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
-from dy73_client.ui.kit.style import ACCENT, BOLD, DIM, PLAIN
+from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.text import shorten
+from dy73_client.ui.kit.theme import CHEESE, DIM, GOLD, PLAIN, PLAYERS, SELECTED
+from dy73_client.ui.kit.widgets import draw_bar
 from dy73_client.ui.session.visit import Visit
 
 
@@ -19,6 +26,7 @@ class Leaderboard(Screen[None]):
         played = {standing["game"] for standing in standings}
         self._tab = next((n for n, game in enumerate(self._games) if game in played), 0)
         self._scroll = 0
+        self._turned_at = time.monotonic()
 
     def _of_this_game(self) -> list[Standing]:
         game = self._games[self._tab]
@@ -26,38 +34,67 @@ class Leaderboard(Screen[None]):
         return sorted(rows, key=lambda row: (-row["wins"], -(row["best"] or 0), row["played"]))
 
     def draw(self, canvas: Canvas) -> None:
-        draw_header(canvas, "Leaderboard")
-        page = canvas.part(0, 2, canvas.width, canvas.height - 3).middle(78, canvas.height - 3)
-        x = 0
+        tabs, page = draw_header(canvas, "Leaderboard").split_y(1)
+        x = 1
         for tab, game in enumerate(self._games):
             chosen = tab == self._tab
             label = ("[{}]" if chosen else " {} ").format(GAMES[game].title)
-            x = page.put(x, 0, label, ACCENT.inverse() if chosen else DIM) + 1
-        self._draw_standings(page.part(0, 2, 46, page.height - 2).box(title="Standings"))
-        self._draw_rivalries(page.part(46, 2, 32, page.height - 2).box(title="You, head to head"))
+            end = tabs.put(x, 0, label, SELECTED if chosen else DIM)
+            tabs.part(x, 0, end - x, 1).on_click(partial(self._turn_to, tab))
+            if chosen:
+                tabs.point(x + 1, 0)
+            x = end + 1
+        podium, lists = page.split_x(-max(page.width * 2 // 5, 44))
+        self._draw_podium(podium)
+        standings, rivalries = lists.split_y(-max(lists.height // 3, 8), gap=1)
+        self._draw_standings(standings.panel("Standings"))
+        self._draw_rivalries(rivalries.panel("You, head to head"))
+
+    def _draw_podium(self, canvas: Canvas) -> None:
+        draw_stars(canvas)
+        steps = [
+            Step(row["name"], PLAYERS[rank], rank + 1, rank == 0 and row["wins"] > 0)
+            for rank, row in enumerate(self._of_this_game()[:3])
+        ]
+        if steps:
+            stage = canvas.split_y(canvas.height // 5)[1]
+            draw_podium(stage, steps, canvas.clock.progress(self._turned_at, 1.5))
+        else:
+            canvas.stage(17, 15).draw(2, 2, sprite(TROPHY))
 
     def _draw_standings(self, box: Canvas) -> None:
         rows = self._of_this_game()
         if not rows:
-            box.put(1, 0, "No game finished yet. Be the first.", DIM)
+            box.put(0, 1, "No game finished yet. Be the first.", DIM)
             return
         scored = any(row["best"] is not None for row in rows)
-        box.right(43, 0, "won drawn played" + "  best" * scored, DIM)
+        heading = "won drawn played" + "  best" * scored
+        names = min(box.width - len(heading) - 5, 24)
+        box.right(box.width, 0, heading, DIM)
+        self._scroll = max(min(self._scroll, len(rows) - box.height + 1), 0)
         for rank, row in list(enumerate(rows, 1))[self._scroll : self._scroll + box.height]:
-            y, style = rank - self._scroll, BOLD if row["name"] == self._name else PLAIN
+            line, style = box.row(rank - self._scroll), GOLD if row["name"] == self._name else PLAIN
             best = f"{row['best'] or '-':>6}" if scored else ""
-            box.put(0, y, f"{rank:>3} {shorten(row['name'], 15 if scored else 21)}", style)
-            box.right(43, y, f"{row['wins']:>4}{row['draws']:>6}{row['played']:>7}{best}", style)
+            line.put(0, 0, f"{rank:>2} {shorten(row['name'], names)}", style)
+            figures = f"{row['wins']:>4}{row['draws']:>6}{row['played']:>7}{best}"
+            bar = line.part(names + 4, 0, line.right(line.width, 0, figures, style) - names - 5, 1)
+            draw_bar(bar, row["wins"] / max(rows[0]["wins"], 1), CHEESE)
 
     def _draw_rivalries(self, box: Canvas) -> None:
         rows = [row for row in self._rivalries if row["game"] == self._games[self._tab]]
         if not rows:
-            box.put(1, 0, "No rivals yet.", DIM)
+            box.put(0, 1, "No rivals yet.", DIM)
             return
-        box.right(29, 0, "won lost drawn", DIM)
+        box.right(box.width, 0, "won lost drawn", DIM)
         for y, row in enumerate(rows, 1):
-            box.put(1, y, shorten(row["rival"], 13))
-            box.right(29, y, f"{row['wins']:>3}{row['losses']:>5}{row['draws']:>6}")
+            box.put(0, y, shorten(row["rival"], box.width - 15))
+            box.right(box.width, y, f"{row['wins']:>3}{row['losses']:>5}{row['draws']:>6}")
+
+    def _turn_to(self, tab: int) -> None:
+        self._tab, self._scroll, self._turned_at = tab % len(self._games), 0, time.monotonic()
+
+    def scroll(self, rows: int) -> None:
+        self._scroll = max(self._scroll + rows, 0)
 
     def hints(self) -> Hints:
         return [("←→", "game"), ("↑↓", "scroll"), ("Esc", "back")]
@@ -68,9 +105,9 @@ class Leaderboard(Screen[None]):
         if key in ("esc", "enter"):
             self.finish(None)
         elif way in ("left", "right"):
-            self._tab, self._scroll = (self._tab + step) % len(self._games), 0
+            self._turn_to(self._tab + step)
         elif way:
-            self._scroll = max(0, min(self._scroll + step, len(self._of_this_game()) - 10))
+            self.scroll(step)
 
 
 def show_leaderboard(visit: Visit) -> None:

@@ -4,17 +4,20 @@ from functools import partial
 
 from dy73.notices import TableListing
 from dy73_client.ui.games.catalogue import title_of
+from dy73_client.ui.kit.art.podium import LANDING_SECONDS, draw_parked
+from dy73_client.ui.kit.art.space import draw_moon
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.clock import eased
+from dy73_client.ui.kit.keys import command, direction
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
-from dy73_client.ui.kit.style import BOLD, DIM, PLAIN
 from dy73_client.ui.kit.text import counted, shorten
+from dy73_client.ui.kit.theme import BOLD, DIM, PLAIN, PLAYERS
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session.chat import Chat
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.invitation import draw_invitation
+from dy73_client.ui.session.invitation import COPY_HINT, COPY_KEY, copy_invitation, draw_invitation
 from dy73_client.ui.session.visit import Visit
 
-PEOPLE_COLUMNS = 22
 NEW_TABLE = 0
 
 
@@ -28,10 +31,13 @@ class Lobby(Screen[bool]):
         self._picker: Picker[int] = Picker([])
         self._tables: dict[int, TableListing] = {}
         self._steered = False  # until then, the highlight goes to the table most worth joining
+        self._landed: dict[str, float] = {}  # when each person was first seen
 
     def update(self, now: float) -> float | None:
         due = self._visit.follow_lobby(now)
         self._chat.listen()
+        here = (person["name"] for person in self._visit.lobby["players"])
+        self._landed = {name: self._landed.get(name, now) for name in here}
         tables = sorted(self._visit.lobby["tables"], key=lambda table: not table["open"])
         self._tables = {table["table"]: table for table in tables}
         self._picker.refill([*map(_item, tables), Item("Open a table of your own…", NEW_TABLE)])
@@ -40,27 +46,42 @@ class Lobby(Screen[bool]):
         return due
 
     def draw(self, canvas: Canvas) -> None:
-        visit = self._visit
-        people = visit.lobby["players"]
-        draw_header(canvas, "Lobby", f"{counted(len(people), 'player')} here")
-        rows = 6 + (canvas.height - 12) // 2
-        split = canvas.width - PEOPLE_COLUMNS - 1
-        self._picker.draw(canvas.part(1, 1, split - 1, rows).box(title="Tables"))
-        here = canvas.part(split, 1, PEOPLE_COLUMNS, rows).box(title="Here")
-        for y, person in enumerate(people[: here.height]):
-            note = " playing" if person["table"] else " host" if person["host"] else ""
-            name = shorten(person["name"], here.width - 2 - len(note))
-            here.spans(1, y, [(name, BOLD if name == visit.player.name else PLAIN), (note, DIM)])
-        if len(people) > here.height:
-            here.put(1, here.height - 1, f"and {len(people) - here.height + 1} more".ljust(20), DIM)
-        draw_invitation(canvas.part(2, rows + 1, canvas.width - 2, 2), visit)
-        chat = canvas.part(1, rows + 3, canvas.width - 2, canvas.height - rows - 4).box(
-            title="Chat"
-        )
+        people = self._visit.lobby["players"]
+        page = draw_header(canvas, "Lobby", f"{counted(len(people), 'player')} here")
+        moon, below = page.split_y(page.height // 2 - 2)
+        self._draw_people(moon)
+        below, invitation = below.split_y(-2)
+        tables, chat = below.split_x(page.width // 2, 1) if page.width >= 150 else below.split_y(-5)
+        self._picker.draw(tables.panel("Tables"))
+        talk, typing = chat.split_y(-1)
+        self._feed.draw(talk.inset(1, talk.height // 8).split_y(16)[0])
         if not self._feed.entries:
-            chat.put(1, 0, "Press T to say hello.", DIM)
-        self._feed.draw(chat.part(1, 0, chat.width - 2, chat.height - self._chat.typing))
-        self._chat.draw(chat.part(1, chat.height - 1, chat.width - 2, 1))
+            typing.put(1, 0, "Press T to say hello.", DIM)
+        self._chat.draw(typing)
+        draw_invitation(invitation.inset(1), self._visit)
+
+    def _draw_people(self, canvas: Canvas) -> None:
+        """A rocket for each, as far as they fit."""
+        people = self._visit.lobby["players"]
+        shown = people[: canvas.width // 10]
+        columns = min(canvas.width // max(len(shown), 1), 40)
+        left = (canvas.width - columns * len(shown)) // 2
+        draw_moon(canvas, 4)
+        for index, person in enumerate(shown):
+            name = person["name"]
+            sky, words = canvas.part(left + index * columns, 0, columns, canvas.height).split_y(-2)
+            landing = eased(canvas.clock.progress(self._landed[name], LANDING_SECONDS))
+            draw_parked(sky, PLAYERS[index % len(PLAYERS)], landing)
+            words.centre(
+                0, shorten(name, columns - 1), BOLD if name == self._visit.player.name else PLAIN
+            )
+            words.centre(1, "playing" if person["table"] else "host" if person["host"] else "", DIM)
+        if len(people) > len(shown):
+            canvas.right(canvas.width - 1, 0, f"and {len(people) - len(shown)} more", DIM)
+
+    def scroll(self, rows: int) -> None:
+        self._picker.scroll(rows)
+        self._steered = True
 
     def hints(self) -> Hints:
         if self._chat.typing:
@@ -68,8 +89,8 @@ class Lobby(Screen[bool]):
         table = self._tables.get(self._picker.value)
         keys = [("Enter", "choose a game")]
         if table:
-            keys = [("Enter", "join"), ("V", "watch")] if table["open"] else [("Enter", "watch")]
-        return [("↑↓", "choose"), *keys, ("T", "talk"), ("Esc", "games")]
+            keys = [("Enter", "join"), ("→", "watch")] if table["open"] else [("Enter", "watch")]
+        return [("↑↓", "choose"), *keys, ("T", "talk"), COPY_HINT, ("Esc", "games")]
 
     def press(self, key: str) -> None:
         visit = self._visit
@@ -78,7 +99,9 @@ class Lobby(Screen[bool]):
             return
         if key == "esc" or (key == "enter" and not table):
             self.finish(False)
-        elif table and key.lower() in ("enter", "v"):
+        elif command(key) == COPY_KEY:
+            copy_invitation(visit)
+        elif table and (key == "enter" or direction(key) == "right"):
             visit.app.beep()
             enter = visit.player.join if key == "enter" and table["open"] else visit.player.watch
             visit.views.clear()

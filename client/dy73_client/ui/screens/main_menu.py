@@ -3,14 +3,14 @@
 from functools import partial
 
 from dy73_client.ui.games.catalogue import GAMES, title_of
-from dy73_client.ui.kit.art import draw_face
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Choice, Page
-from dy73_client.ui.kit.keys import direction
+from dy73_client.ui.kit.keys import command, direction
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header, soonest
-from dy73_client.ui.kit.style import ACCENT, BOLD, DIM, GOLD
-from dy73_client.ui.kit.text import counted, listed, shorten
-from dy73_client.ui.kit.widgets import Item, Picker, draw_choice
+from dy73_client.ui.kit.text import counted, listed, shorten, wrap
+from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, PANEL
+from dy73_client.ui.kit.widgets import Item, Picker
+from dy73_client.ui.screens.covers import COVER_SECONDS, COVERS
 from dy73_client.ui.screens.host_controls import HostControls
 from dy73_client.ui.screens.leaderboard import show_leaderboard
 from dy73_client.ui.screens.lobby import Lobby
@@ -20,7 +20,7 @@ from dy73_client.ui.screens.settings import edit_settings
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.chat import Chat
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.invitation import draw_invitation
+from dy73_client.ui.session.invitation import COPY_HINT, COPY_KEY, copy_invitation, draw_invitation
 from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.table.live import played_alone
 
@@ -37,9 +37,9 @@ HELP = """
 The last line of every screen shows the keys that work there.
 
   Arrows, WASD or hjkl    move in menus, and steer
-  Enter                   choose, or roll
+  Enter                   choose, or roll; a click chooses too
   Any key                 skip an animation; it never counts as a move
-  T                       talk to the table or the lobby
+  T   C   P               talk; copy the invite; pause a game of your own
   ?                       the rules of the game in front of you
   Esc                     go back
   Ctrl-C                  quit; an unfinished game waits for you
@@ -87,29 +87,51 @@ class MainMenu(Screen[tuple[str, bool]]):
         visit = self._visit
         others = len(visit.lobby["players"]) - 1
         company = f"   {counted(others, 'friend')} here" if others > 0 else ""
-        draw_header(canvas, "Games", visit.player.name + company)
-        page = canvas.part(0, 1, canvas.width, canvas.height - 2).middle(78, 22)
-        for index, item in enumerate(self._picker.items):
-            y = 1 + index + (index >= len(GAMES))
-            draw_choice(page.part(1, 0, 20, 22), y, item.label, 14, index == self._picker.index)
-        item = self._picker.items[self._picker.index]
-        card = page.part(22, 1, 56, 11).box(title=item.label)
-        emblem = GAMES[item.value].emblem if item.value in GAMES else ()
-        card.middle(max(map(len, emblem), default=0), 9).lines(0, 1, emblem, ACCENT)
-        card.part(2, 7 if emblem else 3, 50, 2).paragraph(0, 0, item.note)
-        draw_face(page, 23, 13, self._feed.mood)
-        self._feed.draw(page.part(32, 14, 46, 3))
-        self._draw_news(page.part(1, 18, 77, 1))
-        if not visit.private or (visit.plan.server and visit.plan.server.hosting):
-            draw_invitation(page.part(1, 19, 77, 2), visit)
+        page = draw_header(canvas, "Games", visit.player.name + company)
+        top, below = page.split_y(-6 if page.height < 34 else -11)
+        entries, card = top.split_x(max(page.width // 6, 20), gap=1)
+        self._draw_entries(entries)
+        self._draw_card(card)
+        talk, invitation = below.inset(1).split_y(-2)
+        self._feed.draw(talk.split_y(talk.height // 9)[1])
+        self._draw_news(card.row(-1))
+        if self._invites:
+            draw_invitation(invitation, visit)
         else:
-            page.put(1, 19, "To play with friends on other machines, run: dy73 host", DIM)
+            invitation.put(0, 1, "To play with friends on other machines, run: dy73 host", DIM)
+
+    @property
+    def _invites(self) -> bool:
+        server = self._visit.plan.server
+        return not self._visit.private or bool(server and server.hosting)
+
+    def _draw_entries(self, column: Canvas) -> None:
+        column.fill(PANEL)
+        items = self._picker.items
+        spacing = 2 if column.height > 2 * len(items) + 2 else 1
+        rows = column.middle(column.width, spacing * len(items) + 1)
+        for index, item in enumerate(items):
+            line = rows.row(spacing * (index + (index >= len(GAMES))))
+            self._picker.draw_item(line, index, item.label)
+
+    def _draw_card(self, card: Canvas) -> None:
+        item = self._picker.items[self._picker.index]
+        picture, words = card.split_y(-3)
+        cover = GAMES[item.value].cover if item.value in GAMES else COVERS[item.value]
+        cover(picture, card.clock.progress(self._picker.moved_at, COVER_SECONDS))
+        words.fill(PANEL)
+        for y, line in enumerate(wrap(item.note, words.width - 4)):
+            words.centre(y, line)
+
+    def scroll(self, rows: int) -> None:
+        self._picker.scroll(rows)
 
     def _draw_news(self, line: Canvas) -> None:
         for table in self._visit.lobby["tables"]:
             if table["open"]:
-                news = f"{title_of(table['game'])} with {shorten(listed(table['seats']), 24)}"
-                line.spans(0, 0, [(f"★ A seat is free: {news}.", GOLD), (" F joins.", BOLD)])
+                news = f"{title_of(table['game'])} with {shorten(listed(table['seats']), 12)}"
+                line.centre_spans(0, [(f"★ A seat is free: {news}.", GOLD), (" F joins.", BOLD)])
+                line.on_click(lambda: "f")
                 return
 
     def hints(self) -> Hints:
@@ -117,6 +139,7 @@ class MainMenu(Screen[tuple[str, bool]]):
         keys = [("Enter", "play" if game else "select")]
         if game and game.one_enter:
             keys = [("Enter", "play DY-73"), ("→", "with friends")]
+        keys += [COPY_HINT] * self._invites
         return [("↑↓", "choose"), *keys, ("?", "rules" if game else "help"), ("Esc", "exit")]
 
     def press(self, key: str) -> None:
@@ -125,7 +148,9 @@ class MainMenu(Screen[tuple[str, bool]]):
         if key == "enter" or (game and direction(key) == "right"):
             app.beep()
             self.finish((entry, key != "enter"))
-        elif key.lower() == "f":
+        elif command(key) == COPY_KEY and self._invites:
+            copy_invitation(self._visit)
+        elif command(key) == "f":
             self.finish(("join", False))
         elif key == "?":
             app.show(game.rules_page() if game else Page("Help", HELP))
@@ -180,9 +205,8 @@ def _go_to(visit: Visit, place: str) -> None:
 
 
 def _lobby(visit: Visit) -> None:
-    """Getting up early leads back here. A finished game's menu leads to the games."""
-    while visit.app.show(Lobby(visit)) and not sit(visit):
-        pass
+    if visit.app.show(Lobby(visit)):
+        sit(visit)
 
 
 def _resume(visit: Visit) -> bool:

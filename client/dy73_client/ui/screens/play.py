@@ -16,7 +16,8 @@ def play(visit: Visit, game: GameEntry, with_company: bool = False) -> None:
     for setup in game.set_up(visit):
         if game.one_enter and not with_company:
             setup = setup._replace(company=[Other.COMPUTER])
-        if open_table(visit, game, setup) and sit(visit):
+        if open_table(visit, game, setup):
+            sit(visit)
             return
 
 
@@ -26,8 +27,8 @@ def game_at(view: View) -> GameEntry:
     return GAMES[view.game]
 
 
-def sit(visit: Visit) -> bool:
-    """Show whatever table the player is at, until they get up. Returns whether it had ended."""
+def sit(visit: Visit) -> None:
+    """Show whatever table the player is at, until they get up."""
     while True:
         if not visit.views:
             visit.catch_up()
@@ -36,16 +37,15 @@ def sit(visit: Visit) -> bool:
             if visit.player.view:
                 continue
             visit.app.notify("The table has been closed.")
-            return True
+            return
         try:
             staying = _show(visit, view)
         except Malformed:
             staying = _after_nonsense(visit)
         if not staying:
-            last = visit.player.view
-            if last:
+            if visit.player.view:
                 visit.attempt(visit.player.leave)
-            return last is None or last.over
+            return
 
 
 def _show(visit: Visit, view: View) -> bool:

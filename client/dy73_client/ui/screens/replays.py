@@ -7,14 +7,15 @@ from functools import partial
 from dy73.notices import FinishedListing
 from dy73.wire.shapes import Malformed
 from dy73_client.api.view import View
-from dy73_client.ui.games.catalogue import title_of
+from dy73_client.ui.games.catalogue import GAMES, title_of
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.dialogs import Choice
-from dy73_client.ui.kit.keys import direction
-from dy73_client.ui.kit.screen import Hints, Screen, soonest
+from dy73_client.ui.kit.keys import command, direction
+from dy73_client.ui.kit.screen import Hints, Screen, draw_header, soonest
 from dy73_client.ui.kit.text import dated, shorten
-from dy73_client.ui.kit.widgets import Item
+from dy73_client.ui.kit.theme import SKY
+from dy73_client.ui.kit.widgets import Item, Picker, draw_bar
+from dy73_client.ui.screens.covers import COVER_SECONDS, COVERS
 from dy73_client.ui.screens.play import game_at
 from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.table.playback import Playback
@@ -65,6 +66,12 @@ class Replay(Screen[None]):
 
     def draw(self, canvas: Canvas) -> None:
         self._playback.draw(canvas, "Replay: ")
+        if not self._playback.real_time:
+            bar = canvas.row(0).part(31, 0, canvas.width - 58, 1)
+            draw_bar(bar, self._at / max(len(self._views) - 1, 1), SKY)
+
+    def scroll(self, rows: int) -> None:
+        self.press("right" if rows > 0 else "left")
 
     def hints(self) -> Hints:
         return [
@@ -81,7 +88,7 @@ class Replay(Screen[None]):
         moves = {"left": -1, "up": -leap, "down": leap, "home": -count, "end": count}
         if key == "esc":
             self.finish(None)
-        elif key in (" ", "enter"):
+        elif command(key) in (" ", "enter", "p"):
             self._playing = not self._playing
             if self._playing and self._at == count - 1:
                 self._cut_to(0)
@@ -94,19 +101,47 @@ class Replay(Screen[None]):
             self._cut_to(self._at + moves[way or key])
 
 
+class Shelf(Screen[int | None]):
+    """The finished games, under the picture of the one that is chosen."""
+
+    def __init__(self, app: App, games: list[FinishedListing]) -> None:
+        self._app = app
+        self._games = {game["table"]: GAMES.get(game["game"]) for game in games}
+        older = [Item("Older games…", OLDER)] * (len(games) >= FULL_PAGE)
+        self._picker = Picker([*map(_item, sorted(games, key=lambda game: -game["time"])), *older])
+
+    def draw(self, canvas: Canvas) -> None:
+        page = draw_header(canvas, "Replays")
+        picture, games = page.split_y(page.height * 3 // 5)
+        game = self._games.get(self._picker.value)
+        cover = game.cover if game else COVERS["replays"]
+        cover(picture, canvas.clock.progress(self._picker.moved_at, COVER_SECONDS))
+        self._picker.draw(games.panel("I remember every game. Which shall I show?"))
+
+    def hints(self) -> Hints:
+        return [("↑↓", "choose"), ("Enter", "watch"), ("Esc", "back")]
+
+    def scroll(self, rows: int) -> None:
+        self._picker.scroll(rows)
+
+    def press(self, key: str) -> None:
+        if key == "enter":
+            self._app.beep()
+            self.finish(self._picker.value)
+        elif key == "esc":
+            self.finish(None)
+        else:
+            self._picker.press(key)
+
+
 def browse_replays(visit: Visit) -> None:
     app, before = visit.app, None
     while (games := visit.fetch(partial(visit.player.finished, before))) is not None:
         if not games:
             app.notify("There are no older games." if before else "No game has finished yet.")
             return
-        latest_first = sorted(games, key=lambda game: -game["time"])
-        items = [
-            *map(_item, latest_first),
-            *([Item("Older games…", OLDER)] * (len(games) >= FULL_PAGE)),
-        ]
-        choice = Choice(app, "Replays", "I remember every game. Which shall I show?", items)
-        while (table := app.show(choice)) and table != OLDER:
+        shelf = Shelf(app, games)
+        while (table := app.show(shelf)) and table != OLDER:
             _replay(visit, table)
         if table is None:
             return

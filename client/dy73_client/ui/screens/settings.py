@@ -1,5 +1,7 @@
 """The settings screen."""
 
+from typing import Any
+
 from dy73.text import MAX_NAME, checked_name
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.dialogs import Ask, Field, Form
@@ -23,7 +25,7 @@ _FIELDS = [
         "ascii",
         "Drawing",
         [
-            Item("automatic", False, "Lines and pips, if this terminal has them."),
+            Item("automatic", False, "Pixel pictures, if this terminal has them."),
             Item("ASCII", True, "Plain characters only. Try it if the screen looks broken."),
         ],
     ),
@@ -40,11 +42,17 @@ _FIELDS = [
 ]
 
 
-def edit_settings(app: App, name: str) -> str | None:
-    """Returns a new name, if the player chose one."""
+def settings_form(app: App, name: str) -> tuple[Form, dict[str, Any]]:
+    """With the values that it changes."""
     naming = Field("rename", "Name", [Item(name, False), Item("change…", True, "Press Enter.")])
     chosen = {"rename": False} | {field.key: getattr(app.settings, field.key) for field in _FIELDS}
-    accepted = app.show(Form(app, TITLE, "How do you like things?", [naming, *_FIELDS], chosen))
+    return Form(app, TITLE, "How do you like things?", [naming, *_FIELDS], chosen), chosen
+
+
+def edit_settings(app: App, name: str) -> str | None:
+    """Returns a new name, if the player chose one."""
+    form, chosen = settings_form(app, name)
+    accepted = app.show(form)
     for field in _FIELDS:
         if chosen[field.key] != getattr(app.settings, field.key):
             app.settings.change(field.key, chosen[field.key])

@@ -3,12 +3,13 @@
 from dy73.text import MAX_CHAT
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.editor import LineEditor
+from dy73_client.ui.kit.keys import command
 from dy73_client.ui.kit.screen import Hints
-from dy73_client.ui.kit.style import ACCENT
+from dy73_client.ui.kit.theme import ACCENT, PANEL
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.visit import Visit
 
-CHAT_KEYS = ("t", "T")
+CHAT_KEYS = ("t", "tab")
 
 
 class Chat:
@@ -35,7 +36,7 @@ class Chat:
         """Returns whether the key was for the chat."""
         editor = self._visit.draft
         if editor is None:
-            self._visit.draft = LineEditor(MAX_CHAT) if key in openers else None
+            self._visit.draft = LineEditor(MAX_CHAT) if command(key) in openers else None
             return self.typing
         if key not in ("enter", "esc"):
             editor.press(key)
@@ -49,6 +50,6 @@ class Chat:
 
     def draw(self, line: Canvas) -> None:
         if self._visit.draft:
-            line.fill()
-            x = line.put(0, 0, "Say: ", ACCENT)
+            line.fill(PANEL)
+            x = line.put(1, 0, "Say: ", ACCENT)
             self._visit.draft.draw(line.part(x, 0, line.width, 1))

@@ -1,24 +1,55 @@
 """How friends get in, as every screen that mentions it shows it."""
 
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.style import ACCENT, DIM, PLAIN
+from dy73_client.ui.kit.dialogs import draw_question
+from dy73_client.ui.kit.screen import Hints, Screen
 from dy73_client.ui.kit.text import width
+from dy73_client.ui.kit.theme import ACCENT, DIM, PLAIN
 from dy73_client.ui.session.visit import Visit
+
+COPY_KEY, COPY_HINT = "c", ("C", "invite")
+
+
+def _ways_in(visit: Visit) -> list[tuple[str, str]]:
+    how = "In another terminal: " if visit.private else "Friends join with: "
+    ssh = visit.plan.server and visit.plan.server.ssh
+    return [
+        (how, f"dy73 join {visit.invite}"),
+        *([("With nothing installed: ", ssh)] if ssh else []),
+    ]
 
 
 def draw_invitation(canvas: Canvas, visit: Visit) -> None:
     """Two rows. A command too long to share its row has the whole of it."""
     server = visit.plan.server
-    rows = [
-        (
-            "In another terminal: " if visit.private else "Friends join with: ",
-            f"dy73 join {visit.invite}",
-        )
-    ]
-    if server and server.ssh:
-        rows.append(("With nothing installed: ", server.ssh))
-    elif visit.private and not (server and server.hosting):
+    if visit.private and not (server and server.hosting):
         canvas.put(0, 1, "For friends on other machines, quit and run: dy73 host", DIM)
-    for y, (how, command) in enumerate(rows):
+    for y, (how, command) in enumerate(_ways_in(visit)):
         fits = width(how + command) <= canvas.width
         canvas.spans(0, y, [(how if fits else "", PLAIN), (command, ACCENT)])
+    canvas.on_click(lambda: COPY_KEY)
+
+
+class Invitation(Screen[None]):
+    """No terminal says whether it took the copy, so the mouse is left free to select."""
+
+    takes_mouse = False
+
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+
+    def draw(self, canvas: Canvas) -> None:
+        news = "I have sent the invite to your clipboard. If it is not there, select it below."
+        draw_question(canvas.split_y(-2)[0], "Invite friends", news, 0, "glad")
+        draw_invitation(canvas.part(1, canvas.height - 3, canvas.width - 2, 2), self._visit)
+
+    def hints(self) -> Hints:
+        return [("Any key", "back")]
+
+    def press(self, key: str) -> None:
+        self.finish(None)
+
+
+def copy_invitation(visit: Visit) -> None:
+    visit.app.terminal.copy(_ways_in(visit)[0][1])
+    visit.app.show(Invitation(visit))

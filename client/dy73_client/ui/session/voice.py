@@ -2,7 +2,7 @@
 
 import random
 
-from dy73_client.ui.kit.art import Mood
+from dy73_client.ui.kit.art.face import Mood
 
 
 class Remarks:
@@ -53,6 +53,13 @@ IN_THE_MENU = Remarks(
     "Another, {name}? My circuits are all ears.",
     "I dreamed of dice last night. Also of nothing, for nine hours.",
     "If you see a small violet sun anywhere, that one is mine.",
+)
+WAITING = Remarks(
+    "calm",
+    "I have swept the landing pads. Twice.",
+    "I am very good at waiting. I have had the practice.",
+    "Park anywhere. The moon is not mine.",
+    "Is that an engine I hear? No, that is me.",
 )
 BEGINNING = Remarks(
     "calm",

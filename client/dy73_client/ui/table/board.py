@@ -53,6 +53,8 @@ class Board(Generic[State, Event]):
     """A game gives `shapes`, `draw`, `animate`, `hints` and `press`. The rest have defaults."""
 
     shapes: ClassVar[Shapes]
+    by_chance = True  # so that there are dice to check
+    unframed = False  # it has the whole window at any size, and ends with no ceremony
 
     def __init__(self, scene: Scene, feed: Feed) -> None:
         self.feed = feed
@@ -64,9 +66,12 @@ class Board(Generic[State, Event]):
         self.state: State = scene.state
         self.events: list[Event] = scene.events
         self.seats = Seats(scene.view)
+        self.feed.name_styles = {
+            name: self.seats.style(n) for n, name in enumerate(self.view.seats)
+        }
 
     def draw(self, canvas: Canvas) -> None:
-        """A game in real time has the whole screen, and any other the part above the prompt."""
+        """On at least 80 by 17. A game in real time has at least 80 by 23."""
         raise NotImplementedError
 
     def draw_prompt(self, line: Canvas) -> None:
@@ -75,6 +80,20 @@ class Board(Generic[State, Event]):
     def status(self) -> str:
         """For the right of the header."""
         return ""
+
+    def score(self, seat: int) -> str:
+        """How the seat stands, in a word or two."""
+        return ""
+
+    def headline(self) -> str:
+        """Over the podium, in up to eight large letters."""
+        won = [seat for seat in self.view.winners if self.seats.crowned(seat)]
+        if not self.view.winners:
+            return "A draw"
+        return "You win!" if len(self.view.mine) == 1 and self.view.mine[0] in won else "Winner"
+
+    def draw_keepsake(self, canvas: Canvas) -> None:
+        """Beside the podium, on at least 41 by 11: the roll or the card that won."""
 
     def verdict(self) -> str:
         return self.view.closed or self.seats.who_wins()
@@ -97,6 +116,9 @@ class Board(Generic[State, Event]):
 
     def press(self, key: str, controls: Controls) -> None:
         raise NotImplementedError
+
+    def scroll(self, rows: int) -> None:
+        """The wheel has turned."""
 
     def update(self, controls: Controls) -> None:
         """Called before each drawing of a live table."""

@@ -6,6 +6,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from dy73.outlines import Options, Outline
+from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Page
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.visit import Visit
@@ -13,6 +14,7 @@ from dy73_client.ui.table.board import Board
 
 Other = Enum("Other", ["COMPUTER", "FRIEND"])
 Company = list[Other | str]  # who takes each seat after the first. A name is a guest's
+Cover = Callable[[Canvas, float], None]  # draws a picture, as it comes to life from 0 to 1
 
 
 class Setup(NamedTuple):
@@ -29,12 +31,12 @@ class GameEntry:
     board: type[Board[Any, Any]]
     title: str
     blurb: str
-    emblem: tuple[str, ...]
+    cover: Cover
     rules: str
     opening: voice.Remarks = voice.BEGINNING
     most_at_keyboard: int = 6
     one_enter: bool = False  # the menu starts it against DY-73 with no questions
-    # Asked for another if the player backs out of one, or gets up before its game ends.
+    # Asked for another if the player backs out of one.
     set_up: Callable[[Visit], Iterable[Setup]] = lambda visit: [Setup({})]
     # In place of a rematch, where no other terminal plays. It is given the number of players,
     # and returns whether a new game is on its way.

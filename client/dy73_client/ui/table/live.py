@@ -7,10 +7,10 @@ from dy73_client.api.view import View
 from dy73_client.ui.kit.app import Job
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Choice
-from dy73_client.ui.kit.keys import ARROWS
+from dy73_client.ui.kit.keys import ARROWS, command
 from dy73_client.ui.kit.screen import Hints, Screen
-from dy73_client.ui.kit.style import ALERT, DIM
 from dy73_client.ui.kit.text import listed, shorten
+from dy73_client.ui.kit.theme import ACCENT, ALERT, BOLD, DIM, PANEL
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.chat import CHAT_KEYS, Chat
 from dy73_client.ui.session.visit import Visit
@@ -19,7 +19,7 @@ from dy73_client.ui.table.playback import Playback
 from dy73_client.ui.table.result import DiceCheck, ResultMenu
 
 Outcome = Literal["moved", "left", "again"]  # moved: the player is no longer at this table
-MENU_COLUMNS = 22
+YOUR_TURN, HURRY = "Your turn", "Hurry"
 
 
 class LiveTable(Screen[Outcome]):
@@ -33,7 +33,8 @@ class LiveTable(Screen[Outcome]):
         self._pausing: Job[None] | None = None
         self._check: DiceCheck | None = None
         self._menu: ResultMenu | None = None
-        self._called = False
+        self._held = False  # by the player, with P
+        self._call = ""  # to take a turn, as the window's title has it
         self.view = first  # the latest, which the playback may not have reached
         if first.repeatable:
             self._playback.feed.tell("These dice are repeatable: the server was given a seed.", DIM)
@@ -59,6 +60,7 @@ class LiveTable(Screen[Outcome]):
         self._board.update(self)
         due = self._playback.update(now, self._app.settings.pace)
         if self.view.over:
+            self._held, self._call = False, ""
             self._show_result()
         else:
             self._pause_while_hidden()
@@ -67,19 +69,27 @@ class LiveTable(Screen[Outcome]):
 
     def _pause_while_hidden(self) -> None:
         view = self.view
-        hidden = self._playback.real_time and self._alone and not self._app.on_top(self)
+        self._held = self._held and self._may_pause
+        hidden = self._held or (self._playback.real_time and not self._app.on_top(self))
         settled = self._pausing is None or self._pausing.done
         if hidden != view.paused and self._alone and settled and self.visit.player.connected:
             self._pausing = self._app.start(partial(self.visit.player.pause, hidden))
 
     def _call_to_turn(self) -> None:
-        """Among friends a turn may be long in coming, so it is announced."""
-        view = self._playback.view
-        if not self._playback.busy:
-            mine = view.deadline is not None and bool(view.actions) and not self._alone
-            if mine and not self._called:
-                self._app.beep()
-            self._called = mine
+        """Among friends a turn may be long in coming, so it rings. So do its last seconds."""
+        playback, view = self._playback, self._playback.view
+        if playback.busy or playback.real_time or self._game.outline.drop_in:
+            return
+        call = ""
+        if self._board.seats.turn in view.mine:
+            call = HURRY if playback.seconds_left else YOUR_TURN
+        if call and call != self._call and (call == HURRY or not self._alone):
+            self._app.beep()
+        self._call = call
+
+    @property
+    def _may_pause(self) -> bool:
+        return self._alone and not self.view.over and not self._game.outline.drop_in
 
     @property
     def _alone(self) -> bool:
@@ -91,53 +101,74 @@ class LiveTable(Screen[Outcome]):
             self._menu = ResultMenu(self._app.settings.pace, seated=bool(self.view.mine))
 
     def draw(self, canvas: Canvas) -> None:
-        prompt, room = self._playback.draw(canvas)
+        playback = self._playback
+        rooms = playback.draw(canvas, menu=bool(self._menu))
+        prompt = rooms.prompt
+        if self._call:
+            left = f", {playback.seconds_left} s" if playback.seconds_left else ""
+            canvas.asides.title = f"{YOUR_TURN}{left} - {canvas.asides.title}"
         if self._menu and self._check:
-            room.fill()
-            self._menu.draw(room.part(0, 0, MENU_COLUMNS, room.height))
-            self._playback.feed.draw(room.part(MENU_COLUMNS, 0, room.width, room.height))
-            self._check.draw(canvas.part(2, canvas.height - 2 - room.height, room.width - 1, 1))
-        if self._playback.real_time and not self._menu:
-            self._chat.draw(canvas.part(1, canvas.height - 2, canvas.width - 2, 1))
-        else:
-            self._chat.draw(prompt)
+            self._menu.draw(rooms.menu)
+            self._check.draw(prompt, rooms.board.row(-1), self._board.by_chance)
+        if self._held:
+            plate = rooms.board.middle(24, 3)
+            plate.fill(PANEL)
+            plate.box(ACCENT).centre(0, "Paused", BOLD)
+        self._chat.draw(prompt)
         if keen := self.view.rematch:
             wish = f"{shorten(listed(keen), 16)} want{'s' * (len(keen) == 1)} a rematch"
             if any(self.view.seats[seat] in keen for seat in self.view.mine):
                 wish = "Starting soon"
-            prompt.right(prompt.width, 0, f" {wish}…", ALERT)
+            prompt.right(prompt.width - 2, 0, f" {wish}… ", ALERT.on(PANEL))
 
     def hints(self) -> Hints:
         if self._chat.typing:
             return self._chat.hints()
+        if self._held:
+            return [("Any key", "carry on")]
         board, own = self._board, self._board.hints()
         at_any_time = [hint for hint in own if board.takes(hint[0])]
         if self._menu:
-            choosing = [("↑↓", "choose"), ("Enter", "select"), *at_any_time]
-            return [*choosing, ("T", "talk"), ("V", "dice check"), ("Esc", "back")]
+            other_view = ("B", "podium" if self._playback.board_wanted else "board")
+            return [
+                ("↑↓", "choose"),
+                ("Enter", "select"),
+                *at_any_time[:1],
+                *[other_view] * self._playback.ends_with_ceremony,
+                ("T", "talk"),
+                *[("V", "dice check")] * board.by_chance,
+                ("Esc", "back"),
+            ]
         if self._playback.real_time and not own:
             return []
         if self._playback.busy and self._playback.holds_up_play:
             own = [("Any key", "skip"), *at_any_time]
         chat = [(key.title(), "talk") for key in self._chat_keys[:1]]
         rules = [] if board.takes("?") else [("?", "rules")]
-        return [*own, *chat, *rules, ("Esc", "clear" if board.takes("esc") else "leave")]
+        pause = [("P", "pause")] * (self._may_pause and self._playback.real_time)
+        return [*own, *pause, *chat, *rules, ("Esc", "clear" if board.takes("esc") else "leave")]
 
     @property
     def _chat_keys(self) -> tuple[str, ...]:
         """Tab stands in for a T that the board takes."""
-        takes = self._board.takes
-        return CHAT_KEYS if not takes("t") else () if takes("tab") else ("tab",)
+        return tuple(key for key in CHAT_KEYS if not self._board.takes(key))
+
+    def scroll(self, rows: int) -> None:
+        (self._menu or self._board).scroll(rows)
 
     def press(self, key: str) -> None:
         playback = self._playback
         steers = playback.real_time and key in ARROWS  # that cannot wait for a line of chat
-        if self._board.takes(key) and (steers or not self._chat.typing):
+        if self._held:
+            self._held = False
+        elif self._board.takes(key) and (steers or not self._chat.typing):
             self._board.press(key, self)
         elif self._chat.press(key, self._chat_keys):
             return
         elif key == "?":
             self._app.show(self._game.rules_page())
+        elif command(key) == "p" and self._may_pause:
+            self._held = True
         elif self._menu and self._check:
             self._press_at_result(key, self._menu, self._check)
         elif key == "esc" and not self.view.over:
@@ -151,8 +182,10 @@ class LiveTable(Screen[Outcome]):
     def _press_at_result(self, key: str, menu: ResultMenu, check: DiceCheck) -> None:
         if key == "esc":
             self.finish("left")
-        elif key.lower() == "v":
+        elif command(key) == "v" and self._board.by_chance:
             self._app.show(check.page())
+        elif command(key) == "b":
+            self._playback.board_wanted = not self._playback.board_wanted
         elif wish := menu.press(key):
             self._app.beep()
             if wish == "exit":

@@ -5,16 +5,17 @@ import time
 from collections import deque
 
 from dy73_client.api.view import View
-from dy73_client.ui.kit.art import FACE_HEIGHT, FACE_WIDTH, draw_face
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.screen import draw_header, soonest
-from dy73_client.ui.kit.style import ALERT, DIM, GOLD
-from dy73_client.ui.kit.text import counted
+from dy73_client.ui.kit.text import counted, listed, shorten, width
+from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, PANEL
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.table.board import Animation, Scene
+from dy73_client.ui.table.ceremony import Ceremony
 from dy73_client.ui.table.checking import Checker
 from dy73_client.ui.table.game_entry import GameEntry
+from dy73_client.ui.table.rooms import Rooms, is_wide, side_by_side, stacked
 
 HURRY_AFTER = 5  # with this many views waiting, pauses are half as long
 SKIP_AFTER = 40
@@ -43,7 +44,8 @@ class Playback:
         self._animation: Animation | None = None
         self._resume = 0.0
         self._ready_by = math.inf
-        self._verdict = ""  # it stands once given, whoever gets up afterwards
+        self._ceremony: Ceremony | None = None
+        self.board_wanted = False  # in place of the ceremony
         if first.step == 1 and not first.over:
             self.feed.remark(game.opening)
             self._animation = self._lead_to(scene._replace(news=scene.events))
@@ -65,6 +67,16 @@ class Playback:
         """Whether a move must wait for an animation, so that any key skips it."""
         return not self.real_time and not self.board.takes("enter")
 
+    @property
+    def ends_with_ceremony(self) -> bool:
+        return not (self.view.closed or self.board.unframed or self._game.outline.drop_in)
+
+    @property
+    def seconds_left(self) -> int | None:
+        """Of the turn, once they are being counted down."""
+        left = math.ceil((self.view.deadline or 0) - time.monotonic())
+        return left if 0 < left <= LAST_SECONDS else None
+
     def add(self, view: View) -> None:
         self._waiting.append(view)
         self._ready_by = math.inf
@@ -74,7 +86,7 @@ class Playback:
 
     def cut_to(self, view: View) -> None:
         self._waiting.clear()
-        self._animation = None
+        self._animation = self._ceremony = None
         self.feed.clear()
         self.board.jump(self._checker.scene(view))
 
@@ -124,36 +136,47 @@ class Playback:
             if name not in old.watchers:
                 self.feed.tell(f"{name} is watching.", DIM)
 
-    def draw(self, canvas: Canvas, title: str = "") -> tuple[Canvas, Canvas]:
-        """Returns the prompt line and the feed's room, for whoever wants to draw over them."""
-        board = self.board
-        feed_rows = min(FACE_HEIGHT - 1 + (canvas.height - 24) // 3, 9)
-        top = canvas.height - 3 - feed_rows
-        prompt = canvas.part(1, top, canvas.width - 2, 1)
-        room = canvas.part(1, top + 2, canvas.width - FACE_WIDTH - 4, feed_rows)
-        if self.real_time:
-            board.draw(canvas)
-            if not self.view.over or self.busy:
-                return prompt, room
-            canvas.part(0, top, canvas.width, feed_rows + 2).fill()
+    def draw(self, canvas: Canvas, title: str = "", menu: bool = False) -> Rooms:
+        """Returns the rooms, for whoever wants to draw over them."""
+        board, page = self.board, canvas.inset(0, 1)
+        if self.view.over and not self.busy:
+            self._ceremony = self._ceremony or Ceremony(board)
+        wide = is_wide(page) and not board.unframed
+        rooms = side_by_side(page, menu, len(self.view.seats)) if wide else stacked(page, menu)
+        ceremony = self._ceremony if self.ends_with_ceremony and not self.board_wanted else None
+        if self.real_time and not wide and not ceremony:
+            canvas.asides.title = title + self._game.title
+            board.draw(canvas if board.unframed else canvas.split_y(-1)[0])
+            if not self._ceremony:
+                return rooms._replace(prompt=page.row(-1))
+            page.split_y(rooms.board.height)[1].fill()
         else:
             watchers = len(self.view.watchers)
             status = [board.status(), counted(watchers, "watcher") if watchers else ""]
             draw_header(canvas, title + self._game.title, "   ".join(filter(None, status)))
-            board.draw(canvas.part(0, 1, canvas.width, top - 1))
-        canvas.part(1, top + 1, room.width + 1, 1).rule(0)
-        draw_face(canvas, canvas.width - FACE_WIDTH - 1, top + 1, self.feed.mood)
-        self.feed.draw(room)
-        if self.view.over and not self.busy:
-            self._verdict = self._verdict or board.verdict()
-            prompt.put(0, 0, f" ★ {self._verdict} ★ ", GOLD.inverse())
-        elif not self.busy or not self.holds_up_play:
-            board.draw_prompt(prompt)
-            self._draw_timer(prompt)
-        return prompt, room
+            (ceremony or board).draw(rooms.board)
+        if rooms.players:
+            self._draw_players(rooms.players.panel("At the table"))
+        self.feed.draw(rooms.talk.panel() if wide else rooms.talk)
+        rooms.prompt.fill(PANEL)
+        self._draw_prompt(rooms.prompt.inset(1))
+        return rooms
 
-    def _draw_timer(self, prompt: Canvas) -> None:
-        if self.view.deadline is not None:
-            left = math.ceil(self.view.deadline - time.monotonic())
-            if 0 < left <= LAST_SECONDS:
-                prompt.right(prompt.width, 0, f" {left}s left ", ALERT.inverse())
+    def _draw_players(self, panel: Canvas) -> None:
+        board = self.board
+        for seat in range(min(len(self.view.seats), panel.height - 1)):
+            score = board.score(seat)
+            panel.put(0, seat + 1, "▸" if seat == board.seats.turn else "", board.seats.style(seat))
+            panel.spans(2, seat + 1, board.seats.label(seat, panel.width - 3 - width(score)))
+            panel.right(panel.width, seat + 1, score, BOLD)
+        if watchers := self.view.watchers:
+            panel.put(2, 0, shorten(f"Watching: {listed(watchers)}", panel.width - 2), DIM)
+
+    def _draw_prompt(self, line: Canvas) -> None:
+        if self._ceremony:
+            verdict = shorten(self._ceremony.verdict, line.width - 8)
+            line.put(0, 0, f" ★ {verdict} ★ ", GOLD.inverse())
+        elif not self.busy or not self.holds_up_play:
+            self.board.draw_prompt(line)
+            if left := self.seconds_left:
+                line.right(line.width, 0, f" {left}s left ", ALERT.inverse())

@@ -7,8 +7,8 @@ from typing import Literal
 from dy73.refusal import Refused
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Page
-from dy73_client.ui.kit.style import ALERT, DIM
 from dy73_client.ui.kit.text import shorten
+from dy73_client.ui.kit.theme import ALERT, DIM, FLAME
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session.records import records_folder, unkept
 from dy73_client.ui.session.visit import Visit
@@ -36,6 +36,9 @@ class ResultMenu:
     def draw(self, canvas: Canvas) -> None:
         self._picker.draw(canvas)
 
+    def scroll(self, rows: int) -> None:
+        self._picker.scroll(rows)
+
     def press(self, key: str) -> Wish | None:
         if time.monotonic() < self._settled:
             return None
@@ -53,11 +56,16 @@ class DiceCheck:
             self._record = visit.app.start(visit.player.save_record, in_order=False)
             visit.plan.records.follow(self._record, table)
 
-    def draw(self, line: Canvas) -> None:
+    def draw(self, prompt: Canvas, spare: Canvas, by_chance: bool) -> None:
+        """One quiet mark at the end of the prompt. Trouble takes the spare line."""
         mark, text = self._finding()
         if mark != "!" and self._record and (trouble := unkept(self._record)):
             mark, text = "!", trouble
-        line.put(0, 0, shorten(f" {mark} {text} ", line.width), ALERT if mark == "!" else DIM)
+        if mark == "!":
+            spare.fill(FLAME)
+            spare.put(1, 0, shorten(f"! {text}", spare.width - 2), ALERT.inverse())
+        elif by_chance:
+            prompt.right(prompt.width - 1, 0, mark, DIM)
 
     def page(self) -> Page:
         mark, text = self._finding()

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from dy73.text import COMPUTER_NAME
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.style import BOLD, DIM, PLAIN, Span, seat_style
 from dy73_client.ui.kit.text import listed, shorten
+from dy73_client.ui.kit.theme import BOLD, DIM, PLAIN, PLAYERS, ROBOT, Colour, Span, Style
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.feed import Feed
 
@@ -19,6 +19,15 @@ class Seats:
     def __init__(self, view: "View") -> None:
         self._view = view
 
+    def colour(self, seat: int) -> Colour:
+        """DY-73's own green is for the first of its seats."""
+        presence = self._view.presence
+        first = presence[seat] == "computer" and presence.index("computer") == seat
+        return ROBOT if first else PLAYERS[seat % len(PLAYERS)]
+
+    def style(self, seat: int) -> Style:
+        return Style(self.colour(seat), bold=True)
+
     def name(self, seat: int, limit: int = 16) -> str:
         """Shortened in the middle if need be, so that Ada (2) stays distinct from Ada."""
         name = self._view.seats[seat]
@@ -31,22 +40,36 @@ class Seats:
         """The seat's name in its colour, and whether it is ours or its player is missing."""
         note = _ABSENCES.get(self._view.presence[seat], "you" if self._view.mine == [seat] else "")
         note = note and f" ({note})"
-        return [(self.name(seat, limit - len(note)), seat_style(seat)), (note, DIM)]
+        return [(self.name(seat, limit - len(note)), self.style(seat)), (note, DIM)]
 
     def is_computer(self, seat: int) -> bool:
         return self._view.presence[seat] == "computer"
 
+    @property
+    def turn(self) -> int | None:
+        """The seat that may act, if only one may."""
+        able = [seat for seat, can in enumerate(self._view.seat_actions) if can]
+        return able[0] if len(able) == 1 else None
+
+    def place(self, seat: int) -> int:
+        """0 if the server does not say: one of release 1.0 names only the winners."""
+        view = self._view
+        return view.placings[seat] if view.placings else int(seat in view.winners)
+
+    def crowned(self, seat: int) -> bool:
+        return seat in self._view.winners and not self._left_early(seat)
+
     def draw_turn(self, line: Canvas, request: str) -> None:
         """Whose turn it is, and if it is ours, the request."""
-        view = self._view
-        turn = next((seat for seat, can in enumerate(view.seat_actions) if can), None)
+        view, turn = self._view, self.turn
         if turn is None:
             return
-        x = line.put(0, 0, "▸ ", seat_style(turn))
+        x = line.put(0, 0, "▸ ", self.style(turn))
         if turn in view.mine:
-            x = line.put(x, 0, f" Your turn, {self.name(turn)} ", seat_style(turn).inverse())
+            x = line.put(x, 0, f" Your turn, {self.name(turn, 12)} ", self.style(turn).inverse())
             covered = view.presence[turn] == "covered"
             line.put(x + 1, 0, "Move, to take over from DY-73." if covered else request, BOLD)
+            line.point(2, 0)
         else:
             line.spans(x, 0, [("Waiting for ", PLAIN), *self.label(turn, 24)])
 
@@ -65,7 +88,7 @@ class Seats:
 
     def remark_on_result(self, feed: Feed) -> None:
         view = self._view
-        stayed = [seat for seat in view.winners if not self._left_early(seat)]
+        stayed = list(filter(self.crowned, view.winners))
         if people := [view.seats[seat] for seat in stayed if not self.is_computer(seat)]:
             remarks = voice.I_LOSE if "computer" in view.presence else voice.FRIEND_WINS
             feed.remark(remarks, name=listed(people))

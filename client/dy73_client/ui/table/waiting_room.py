@@ -1,20 +1,29 @@
 """A table before its game starts: who has sat down, and who could."""
 
+import time
+
 from dy73.text import MAX_NAME, checked_name
 from dy73_client.api.view import View
+from dy73_client.ui.kit.art.podium import LANDING_SECONDS, draw_parked
+from dy73_client.ui.kit.art.space import draw_moon
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.dialogs import Ask
+from dy73_client.ui.kit.keys import command
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
-from dy73_client.ui.kit.style import BOLD, DIM, seat_style
 from dy73_client.ui.kit.text import listed, shorten
+from dy73_client.ui.kit.theme import BOLD, DIM, PANEL
 from dy73_client.ui.kit.widgets import Item, Picker
+from dy73_client.ui.session import voice
 from dy73_client.ui.session.chat import Chat
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.invitation import draw_invitation
+from dy73_client.ui.session.invitation import COPY_HINT, COPY_KEY, copy_invitation, draw_invitation
 from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.table.game_entry import GameEntry
+from dy73_client.ui.table.seats import Seats
 
 _NOTES = {"computer": "", "away": "away", "free": "unclaimed"}
+MOST_PADS = 6
 
 
 class WaitingRoom(Screen[bool]):
@@ -25,8 +34,10 @@ class WaitingRoom(Screen[bool]):
         self._game = game
         self._view = view
         self._feed = Feed()
+        self._feed.remark(voice.WAITING)
         self._chat = Chat(visit, self._feed, view.table)
         self._picker = Picker(self._choices())
+        self._landings = [time.monotonic()] * len(view.seats)  # when each seat was taken
 
     @property
     def _leads(self) -> bool:
@@ -48,7 +59,7 @@ class WaitingRoom(Screen[bool]):
             choices.append(Item("Add a guest at this keyboard", "guest"))
         return choices if self._leads else [Item("Wait for the start", "wait"), *choices]
 
-    def update(self, now: float) -> None:
+    def update(self, now: float) -> float | None:
         views = self._visit.views
         while views and not self.finished:
             view = views[0]
@@ -58,45 +69,64 @@ class WaitingRoom(Screen[bool]):
                 if view.presence.count("here") > self._view.presence.count("here"):
                     self._visit.app.beep()
                 self._view = view
+                self._landings = [*self._landings, *[now] * len(view.seats)][: len(view.seats)]
                 views.popleft()
         self._picker.refill(self._choices())
         self._chat.listen()
+        return self._feed.update(now, self._visit.app.settings.pace)
 
     def draw(self, canvas: Canvas) -> None:
         view = self._view
-        fewest, most = view.seat_range
-        draw_header(canvas, self._game.title, f"Table {view.table}")
-        page = canvas.part(0, 1, canvas.width, canvas.height - 2).middle(78, 22)
+        page = draw_header(canvas, self._game.title, f"Table {view.table}")
+        sky, below = page.split_y(-max(page.height * 2 // 5, 10))
+        self._draw_pads(sky)
+        heading, below = below.split_y(1)
+        heading.fill(PANEL)
+        heading.put(1, 0, self._heading(), BOLD)
+        self._chat.draw(heading)
+        rest, invitation = below.inset(1).split_y(-2)
+        talk, choices = rest.inset(0, 1).split_x(-max(33, rest.width // 3), gap=1)
+        self._feed.draw(talk.split_y(-2)[0] if "free" in view.presence else talk)
+        self._picker.draw(choices)
+        if "free" in view.presence:
+            note = "Cards still unclaimed at the start are played at the opener's keyboard."
+            rest.row(-2).put(0, 0, note, DIM)
+        elif view.watchers:
+            rest.row(-1).put(0, 0, shorten(f"Watching: {listed(view.watchers)}", rest.width), DIM)
+        draw_invitation(invitation, self._visit)
+
+    def _heading(self) -> str:
+        view = self._view
         if view.stage == "starting":
-            heading = "Shaking the dice…"
-        elif not self._leads:
-            heading = f"Waiting for {view.opener} to start the game."
-        elif len(view.seats) < fewest:
-            heading = f"Waiting for friends. This game needs {fewest} players."
-        else:
-            heading = "Start when everyone is here."
-        page.put(1, 1, heading, BOLD)
-        for seat in range(min(most, 8)):
-            x = page.put(2, 3 + seat, f"{seat + 1}  ", DIM)
+            return "Shaking the dice…"
+        if not self._leads:
+            return f"Waiting for {view.opener} to start the game."
+        if len(view.seats) < (fewest := view.seat_range[0]):
+            return f"Waiting for friends. This game needs {fewest} players."
+        return "Start when everyone is here."
+
+    def _draw_pads(self, canvas: Canvas) -> None:
+        """One for each seat. Whoever sits down lands on theirs."""
+        view, seats = self._view, Seats(self._view)
+        pads = max(min(view.seat_range[1], MOST_PADS), 1)
+        columns = canvas.width // pads
+        draw_moon(canvas, 4)
+        for seat in range(pads):
+            sky, words = canvas.part(seat * columns, 0, columns, canvas.height).split_y(-2)
             if seat >= len(view.seats):
-                page.put(x, 3 + seat, "(free seat)", DIM)
+                draw_parked(sky, None)
+                words.centre(0, "(free seat)", DIM)
                 continue
+            landing = eased(canvas.clock.progress(self._landings[seat], LANDING_SECONDS))
+            draw_parked(sky, seats.colour(seat), landing)
             note = _NOTES.get(view.presence[seat], "")
             if seat in view.mine:
-                note = "you" if len(view.mine) == 1 else "this keyboard"
-            name = shorten(view.seats[seat], 22)
-            page.spans(x, 3 + seat, [(name, seat_style(seat)), (f"  {note}", DIM)])
-        self._picker.draw(page.part(45, 3, 33, 6))
-        if "free" in view.presence:
-            page.put(
-                2, 9, "Cards still unclaimed at the start are played at the opener's keyboard.", DIM
-            )
-        elif view.watchers:
-            page.put(2, 9, shorten(f"Watching: {listed(view.watchers)}", 74), DIM)
-        draw_invitation(page.part(1, 11, 77, 3), self._visit)
-        page.rule(15)
-        self._feed.draw(page.part(1, 16, 76, 5))
-        self._chat.draw(page.part(1, 21, 76, 1))
+                note = "you" if len(view.mine) == 1 else "keyboard"
+            words.centre(0, seats.name(seat, columns - 1), seats.style(seat))
+            words.centre(1, note, DIM)
+
+    def scroll(self, rows: int) -> None:
+        self._picker.scroll(rows)
 
     def hints(self) -> Hints:
         if self._chat.typing:
@@ -105,6 +135,7 @@ class WaitingRoom(Screen[bool]):
         return [
             *[("↑↓", "choose"), ("Enter", "select")] * choosing,
             ("T", "talk"),
+            COPY_HINT,
             ("?", "rules"),
             ("Esc", "leave"),
         ]
@@ -117,6 +148,8 @@ class WaitingRoom(Screen[bool]):
             self.finish(False)
         elif key == "?":
             app.show(self._game.rules_page())
+        elif command(key) == COPY_KEY:
+            copy_invitation(visit)
         elif key != "enter":
             self._picker.press(key)
         elif self._picker.value != "wait":

@@ -8,6 +8,7 @@ from wcwidth import wcswidth
 
 import dy73_client.ui
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.look import Look
 from dy73_client.ui.kit.text import NARROW, shorten, width, wrap
 
 TRICKY = st.text("ab 李雷🧀e\u0301\u200d\ufe0f\x1b\n\u202e─")
@@ -30,7 +31,7 @@ def test_nothing_drawn_inside_a_box_bends_its_border(writes):
 
 @given(st.text())
 def test_an_ascii_canvas_holds_only_printable_ascii(text):
-    canvas = Canvas(20, 1, ascii_only=True)
+    canvas = Canvas(20, 1, Look(ascii_only=True))
     canvas.put(0, 0, text)
     assert re.fullmatch("[ -~]*", canvas.text())
 

@@ -1,30 +1,39 @@
 """The screen of UK Bingo: your card, the latest ball, the board of 90, and how near everyone is."""
 
-import random
+import time
 
 from dy73.events import BingoEvent, PrizeWon
 from dy73.states import BALLS, PACES, PRIZES, BingoState
 from dy73_client.ui.games.bingo import calls
+from dy73_client.ui.games.bingo.balls import draw_balls, draw_numbers
 from dy73_client.ui.games.bingo.card import (
     CARD_COLUMNS,
+    CARD_ROWS,
+    LARGE_COLUMNS,
+    LARGE_ROWS,
     PRIZE_NAMES,
     SHORT_NAMES,
+    Ticket,
     draw_card,
+    fits_large,
     need_text,
+    one_away,
 )
 from dy73_client.ui.games.bingo.status import Status
-from dy73_client.ui.kit.art import numerals
+from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Choice
+from dy73_client.ui.kit.keys import command
 from dy73_client.ui.kit.screen import Hints
-from dy73_client.ui.kit.style import BOLD, DIM, GOLD, GREEN, PLAIN, seat_style
 from dy73_client.ui.kit.text import listed
+from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, GREEN, PANEL, PLAIN
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.table.board import Animation, Board, Controls, Leaving, Scene, Shapes
 
 USUAL_PACE = 3
-SEAT_ROWS = 7
+ROLL_SECONDS = 0.55
+NEEDS_COLUMNS = 41
 RANGES = {"number": range(1, BALLS + 1), "drawn": range(1, BALLS + 1), "prize": PRIZES}
 
 
@@ -35,20 +44,13 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         super().__init__(scene, feed)
         self.shown = self.view.mine[0] if self.view.mine else 0
         self.pace = self.state["pace"] or USUAL_PACE
-
-    def jump(self, scene: Scene) -> None:
-        super().jump(scene)
-        self.spinning: int | None = None
+        self._called_at = float("-inf")
 
     def animate(self, events: list[BingoEvent]) -> Animation:
         for event in events:
             if event["kind"] == "call":
-                for _ in range(3):
-                    self.spinning = random.randint(1, BALLS)
-                    yield 0.04
-                number = event["number"]
-                self.feed.tell(f"DY-73: {calls.NICKNAMES[number]}, {number}.", GREEN)
-                self.feed.mood = "calm"
+                number, self._called_at = event["number"], time.monotonic()
+                self.feed.say(f"{calls.NICKNAMES[number]}, {number}.", "calm")
                 self._remark_on_near_misses(number)
             elif event["kind"] == "prize":
                 self._announce(event)
@@ -59,6 +61,11 @@ class BingoBoard(Board[BingoState, BingoEvent]):
                 self.pace = seconds or self.pace
                 change = f"sets the caller to every {seconds} s" if seconds else "pauses the caller"
                 self.feed.tell(f"{name} {change}.", DIM)
+        yield from ()
+
+    def finale(self) -> Animation:
+        yield 1.2
+        yield from super().finale()
 
     def _announce(self, event: PrizeWon) -> None:
         names = listed([self.view.seats[seat] for seat in event["seats"]])
@@ -75,41 +82,50 @@ class BingoBoard(Board[BingoState, BingoEvent]):
                 return
 
     def draw(self, canvas: Canvas) -> None:
-        """A larger terminal shows more cards at once."""
-        seats = len(self.view.seats)
-        across = min((canvas.width - 40) // (CARD_COLUMNS + 2), 3, seats)
-        down = min((canvas.height - 10) // SEAT_ROWS, -(-seats // across))
-        left_columns = across * (CARD_COLUMNS + 2)
-        page = canvas.middle(left_columns + 40, down * SEAT_ROWS + 10)
-        for place in range(min(across * down, seats)):
-            seat = (self.shown + place) % seats
-            x, y = 1 + place % across * (CARD_COLUMNS + 2), 1 + place // across * SEAT_ROWS
-            page.spans(x + 1, y, self.seats.label(seat, 30))
-            card = page.part(x, y + 1, CARD_COLUMNS, SEAT_ROWS)
-            draw_card(card, self.state["cards"][seat], self.state["drawn"], seat_style(seat))
-        self._draw_ball(page.part(2, page.height - 9, CARD_COLUMNS, 8))
-        self._draw_numbers(page.part(left_columns + 6, 0, 31, 9))
-        self._draw_needs(page.part(left_columns + 1, 10, 39, 7))
-
-    def _draw_ball(self, canvas: Canvas) -> None:
+        """A larger terminal has a larger ball, a larger card, and more cards."""
+        progress = canvas.clock.progress(self._called_at, ROLL_SECONDS)
         drawn = self.state["drawn"]
-        number = self.spinning or (drawn[-1] if drawn else 0)
-        if not number:
-            canvas.put(0, 3, "No ball has been drawn yet.", DIM)
-            return
-        for y, row in enumerate(numerals(number), 1):
-            canvas.right(14, y, row, DIM if self.spinning else GOLD)
-        if not self.spinning:
-            canvas.lines(17, 2, [f"Number {number}", calls.NICKNAMES[number]], BOLD)
-        if before := drawn[-7:-1][::-1]:
-            canvas.put(0, 7, "Before that: " + "  ".join(map(str, before)), DIM)
+        landed = drawn if progress == 1 else drawn[:-1]
+        if canvas.width >= LARGE_COLUMNS + 54 and canvas.height >= 40:
+            hall, cards = canvas.split_x(-LARGE_COLUMNS - 2, gap=1)
+            balls, below = hall.split_y(18)
+            numbers, needs = below.split_y(-8)
+        else:
+            top, below = canvas.split_y(9)
+            balls, numbers = top.split_x(-max(top.width // 2 - 8, 32))
+            cards, needs = below.split_x(-NEEDS_COLUMNS)
+        draw_balls(balls, drawn, progress)
+        numbers.fill(PANEL)
+        draw_numbers(numbers, landed)
+        needs.fill(PANEL)
+        self._draw_needs(needs.middle(NEEDS_COLUMNS - 2, 7))
+        draw_stars(cards)
+        self._draw_cards(cards.part(1, 0, cards.width, cards.height), landed)
 
-    def _draw_numbers(self, canvas: Canvas) -> None:
-        drawn = self.state["drawn"]
-        for number in range(1, BALLS + 1):
-            y, column = divmod(number - 1, 10)
-            style = GOLD.inverse() if drawn[-1:] == [number] else PLAIN if number in drawn else DIM
-            canvas.put(3 * column, y, f"{number if number in drawn else '·':>2}", style)
+    def _draw_cards(self, room: Canvas, drawn: list[int]) -> None:
+        """From the one that is being looked at. Each is large if that leaves room for the rest."""
+        count = len(self.view.seats)
+        seats = [(self.shown + offset) % count for offset in range(count)]
+        across = max(room.width // (CARD_COLUMNS + 2), 1)
+        while seats and fits_large(room.split_y(1)[1]):
+            place, rest = room.split_y(LARGE_ROWS + 1)
+            if len(seats) < count and rest.height // (CARD_ROWS + 1) * across < len(seats) - 1:
+                break
+            self._draw_card(place, seats.pop(0), drawn)
+            room = rest
+        for slot, seat in enumerate(seats[: across * (room.height // (CARD_ROWS + 1))]):
+            x, y = slot % across * (room.width // across), slot // across * (CARD_ROWS + 1)
+            self._draw_card(room.part(x, y, CARD_COLUMNS, CARD_ROWS + 1), seat, drawn)
+
+    def _draw_card(self, place: Canvas, seat: int, drawn: list[int]) -> None:
+        settled = drawn == self.state["drawn"] and not self.view.over
+        wanted = one_away(self.state, seat) if settled else set()
+        label, card = place.split_y(1)
+        label.fill()
+        x = label.spans(0, 0, self.seats.label(seat, 26))
+        if wanted:
+            label.put(x + 1, 0, " One away! ", ALERT.inverse())
+        draw_card(card, Ticket(self.state["cards"][seat], self.seats.colour(seat), drawn, wanted))
 
     def _draw_needs(self, canvas: Canvas) -> None:
         ends = dict(zip(PRIZES, (19, 24, 32, 38), strict=True))
@@ -121,6 +137,21 @@ class BingoBoard(Board[BingoState, BingoEvent]):
                 canvas.right(end, 1 + seat, text, GOLD if text in "★1" else PLAIN)
         for seat in range(len(self.view.seats)):
             canvas.spans(0, 1 + seat, self.seats.label(seat, 16))
+
+    def draw_keepsake(self, canvas: Canvas) -> None:
+        large = fits_large(canvas.split_y(2)[1])
+        columns, rows = (LARGE_COLUMNS, LARGE_ROWS) if large else (CARD_COLUMNS, CARD_ROWS)
+        drawn, card = self.state["drawn"], canvas.middle(columns, rows + 2)
+        for seat in self.view.winners[:1]:
+            self._draw_card(card, seat, drawn)
+            card.row(-1).centre(0, f"Full house on ball {len(drawn)}", DIM)
+
+    def score(self, seat: int) -> str:
+        short = self.state["needed"][seat]["full_house"]
+        return f"{short} to go" if short else "full house"
+
+    def headline(self) -> str:
+        return "Bingo!"
 
     def status(self) -> str:
         return f"Ball {len(self.state['drawn'])} of {BALLS}"
@@ -145,21 +176,21 @@ class BingoBoard(Board[BingoState, BingoEvent]):
 
     def takes(self, key: str) -> bool:
         """These are no move, so they work while a ball spins, and at the result."""
-        return key in (*"aAiIsS+=-", "tab")
+        return command(key) in tuple("ains+=-")
 
     def hints(self) -> Hints:
         if not self.view.actions:
-            return [("I", "status"), ("Tab", "card")]
-        always = [("S", "save"), ("I", "status"), *[("Tab", "card")] * (len(self.view.mine) > 1)]
+            return [("I", "status"), ("N", "card")]
+        always = [("S", "save"), ("I", "status"), *[("N", "card")] * (len(self.view.mine) > 1)]
         if self.state["pace"]:
-            return [("A", "pause"), ("+ -", "pace"), *always]
+            return [("A", "stop"), ("+ -", "pace"), *always]
         return [("Space", "draw"), ("A", "auto"), *always]
 
     def press(self, key: str, controls: Controls) -> None:
-        key, app = key.lower(), controls.visit.app
+        key, app = command(key), controls.visit.app
         if key == "i":
             app.show(Status(self))
-        elif key == "tab":
+        elif key == "n":
             self.shown = (self.shown + 1) % len(self.view.seats)
         elif not self.view.actions:
             return

@@ -1,9 +1,15 @@
 """Drawing a Bingo card and what it needs. A marked number is bracketed or starred, not just lit."""
 
+from collections.abc import Container
+from typing import NamedTuple
+
 from dy73.events import Prize
-from dy73.states import Card
+from dy73.states import BingoState, Card
+from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.style import BOLD, DIM, GOLD, Style
+from dy73_client.ui.kit.sprite import block
+from dy73_client.ui.kit.theme import BOLD, DIM, INK, SHADES, Colour, Style
 
 PRIZE_NAMES: dict[Prize, str] = {
     "corners": "Four corners",
@@ -14,20 +20,92 @@ PRIZE_NAMES: dict[Prize, str] = {
 SHORT_NAMES: dict[Prize, str] = {
     "corners": "corners", "line": "line", "two_lines": "2 lines", "full_house": "house",
 }  # fmt: skip
-CARD_COLUMNS, CARD_ROWS = 38, 5
+CARD_COLUMNS, CARD_ROWS = 38, 7
+LARGE_COLUMNS, LARGE_ROWS = 92, 15
 
 
-def draw_card(canvas: Canvas, card: Card, drawn: list[int], style: Style) -> None:
-    inside = canvas.part(0, 0, CARD_COLUMNS, CARD_ROWS).box(style)
-    for y, row in enumerate(card):
-        for column, number in enumerate(row):
-            if not number:
-                inside.put(4 * column, y, " ░░ ", DIM)
-            elif number in drawn:
-                marked = GOLD if number == drawn[-1] else style
-                inside.put(4 * column, y, f"[{number:>2}]", marked.inverse())
-            else:
-                inside.put(4 * column, y, f" {number:>2} ", BOLD)
+class Ticket(NamedTuple):
+    """A card as it stands."""
+
+    card: Card
+    colour: Colour
+    drawn: list[int]
+    wanted: Container[int] = ()  # any one of these would win a prize
+
+
+def one_away(state: BingoState, seat: int) -> set[int]:
+    """The numbers that would give this card a prize that nobody has yet."""
+    card, drawn = state["cards"][seat], set(state["drawn"])
+    corners = [[row[end] for row in card[::2] for end in (0, -1)]]
+    return {
+        missing.pop()
+        for prize, needed in state["needed"][seat].items()
+        if needed == 1 and not state["prizes"].get(prize)
+        for numbers in (corners if prize == "corners" else card)
+        if len(missing := set(numbers) - drawn - {0}) == 1
+    }
+
+
+def draw_card(canvas: Canvas, ticket: Ticket) -> None:
+    """Large, with its numbers in pixels, if there is room."""
+    if canvas.look.one_ink:
+        _rule_card(canvas.part(0, 0, CARD_COLUMNS, CARD_ROWS), ticket)
+        return
+    large = fits_large(canvas)
+    across, down = (10, 9) if large else (4, 4)
+    canvas.draw(0, 0, block(9 * across + 2, 3 * down + 2, SHADES[ticket.colour]))
+    for row, numbers in enumerate(ticket.card):
+        for column, number in enumerate(numbers):
+            x, y = 1 + column * across, 1 + row * down
+            paper = _paper(ticket, number, (row + column) % 2)
+            canvas.draw(x, y, block(across, down, paper))
+            if number and large:
+                canvas.draw_centred(x + 4, y + 4, lettering(str(number), INK))
+                _mark_large(canvas, x, y, number, ticket)
+            elif number:
+                canvas.put(x, 1 + 2 * row, _label(ticket, number), Style(INK, True, paper))
+
+
+def fits_large(canvas: Canvas) -> bool:
+    roomy = canvas.width >= LARGE_COLUMNS and canvas.height >= LARGE_ROWS
+    return roomy and not canvas.look.one_ink
+
+
+def _paper(ticket: Ticket, number: int, odd: int) -> Colour:
+    if not number:
+        return theme.DUST if odd else theme.PANEL
+    if number in ticket.drawn:
+        return theme.CHEESE if number == ticket.drawn[-1] else ticket.colour
+    if number in ticket.wanted:
+        return theme.FLAME
+    return theme.OLD_PAPER if odd else theme.PAPER
+
+
+def _label(ticket: Ticket, number: int) -> str:
+    ends = "[]" if number in ticket.drawn else "►◄" if number in ticket.wanted else "  "
+    return f"{ends[0]}{number:>2}{ends[1]}"
+
+
+def _mark_large(canvas: Canvas, x: int, y: int, number: int, ticket: Ticket) -> None:
+    """A line under a number that is marked, and a broken one under one that is wanted."""
+    if number in ticket.drawn:
+        canvas.draw(x + 1, y + 8, block(7, 1, SHADES[ticket.colour]))
+    elif number in ticket.wanted:
+        for along in (1, 3, 5, 7):
+            canvas.dot(x + along, y + 8, theme.WHITE)
+
+
+def _rule_card(canvas: Canvas, ticket: Ticket) -> None:
+    canvas.fill()
+    inside = canvas.box(Style(ticket.colour))
+    for row, numbers in enumerate(ticket.card):
+        for column, number in enumerate(numbers):
+            paper = _paper(ticket, number, 0)
+            lit = number in ticket.drawn
+            style = Style(paper, bold=True).inverse() if lit else Style(paper, bold=True)
+            inside.put(
+                4 * column, 2 * row, *((_label(ticket, number), style) if number else ("  · ", DIM))
+            )
 
 
 def draw_small_card(canvas: Canvas, card: Card, drawn: list[int], style: Style) -> None:

@@ -6,13 +6,14 @@ from dy73 import outlines
 from dy73.notices import SaveListing
 from dy73.states import BALLS
 from dy73_client.ui.games.bingo import calls
+from dy73_client.ui.games.bingo.balls import draw_cover
 from dy73_client.ui.games.bingo.board import BingoBoard
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.dialogs import Choice
+from dy73_client.ui.kit.dialogs import Choice, draw_sheet
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
-from dy73_client.ui.kit.style import ALERT, BOLD, DIM, PLAIN
 from dy73_client.ui.kit.text import counted, dated, shorten
+from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PLAIN
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.table.game_entry import GameEntry, Other, Setup
@@ -24,16 +25,20 @@ class LoadScreen(Screen[str | None]):
         self._picker = Picker([Item(_row(save), save) for save in saves])
 
     def draw(self, canvas: Canvas) -> None:
-        draw_header(canvas, "Bingo: load a game", counted(len(self._picker.items), "file"))
-        canvas.put(3, 2, f"{'Saved':<18}{'Progress':<14}Players", DIM)
-        self._picker.draw(canvas.part(1, 3, canvas.width - 2, canvas.height - 9))
+        page = draw_header(canvas, "Bingo: load a game", counted(len(self._picker.items), "file"))
+        files, details = draw_sheet(page, 80, max(page.height - 12, 22)).split_y(-5)
+        details.fill()
+        files, details = files.panel(), details.inset(2)
+        files.put(3, 0, f"{'Saved':<18}{'Progress':<14}Players", DIM)
+        self._picker.draw(files.split_y(1)[1])
         save = self._picker.value
-        canvas.rule(canvas.height - 6)
-        details = canvas.part(1, canvas.height - 5, canvas.width - 2, 4)
         details.put(0, 0, shorten(save["file"], details.width), BOLD)
         details.paragraph(
             0, 1, save["problem"] or ", ".join(save["names"]), ALERT if save["problem"] else PLAIN
         )
+
+    def scroll(self, rows: int) -> None:
+        self._picker.scroll(rows)
 
     def hints(self) -> Hints:
         load = [] if self._picker.value["problem"] else [("Enter", "load")]
@@ -81,16 +86,11 @@ BINGO = GameEntry(
     BingoBoard,
     title="Bingo",
     blurb="Ninety-ball Bingo for two to six, with me calling. Save it, and finish another night.",
-    emblem=(
-        "┌────────────────────────────┐",
-        "│  4  ░░ [22] ░░  41  ░░ [85]│",
-        "│ ░░ [12] ░░  35  47  71  ░░ │",
-        "│[ 7] 19  ░░ [38] ░░  77  ░░ │",
-        "└────────────────────────────┘",
-    ),
+    cover=draw_cover,
     rules="""
 Everyone has one card of fifteen numbers. Anyone may draw the next ball, or set the automatic \
-caller going. Cards mark themselves: a marked number looks like [22].
+caller going. Cards mark themselves: a marked number looks like [22], and one that would \
+win a prize like ►22◄.
 
   Four corners   the four corner cells; not on a card with a blank corner
   Line           any row
@@ -102,7 +102,7 @@ your card shows how many numbers each card still needs.
 
   Space  draw a ball               A    start or pause the caller
   I      status: draws and cards   + -  make the caller faster or slower
-  S      save, for another night   Tab  look at the next card
+  S      save, for another night   N    look at the next card
 """,
     opening=calls.EYES_DOWN,
     set_up=_new_or_saved_games,

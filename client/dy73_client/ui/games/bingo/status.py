@@ -4,9 +4,10 @@ from dy73.events import BingoEvent
 from dy73.states import BALLS, PRIZES, BingoState
 from dy73_client.ui.games.bingo.card import SHORT_NAMES, draw_small_card, need_text
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.dialogs import draw_sheet
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
-from dy73_client.ui.kit.style import BOLD, DIM, seat_style
 from dy73_client.ui.kit.text import wrap
+from dy73_client.ui.kit.theme import BOLD, DIM, PANEL
 from dy73_client.ui.table.board import Board
 
 
@@ -17,8 +18,9 @@ class Status(Screen[None]):
     def draw(self, canvas: Canvas) -> None:
         board, state = self._board, self._board.state
         drawn = state["drawn"]
-        draw_header(canvas, "Bingo status", f"{len(drawn)} of {BALLS} drawn")
-        page = canvas.part(0, 1, canvas.width, canvas.height - 2).middle(80, 22)
+        page = draw_header(canvas, "Bingo status", f"{len(drawn)} of {BALLS} drawn")
+        page = draw_sheet(page, 80, 22)
+        page.fill(PANEL)
         y = 0
         for label, numbers in (("In order", drawn), ("Ascending", sorted(drawn))):
             page.put(1, y, label, DIM)
@@ -28,7 +30,7 @@ class Status(Screen[None]):
             place = page.part(1 + seat % 2 * 40, top + seat // 2 * 5, 39, 4)
             place.spans(0, 0, board.seats.label(seat, 20))
             place.right(27, 0, "needs:", DIM)
-            draw_small_card(place.part(0, 1, 27, 3), card, drawn, seat_style(seat))
+            draw_small_card(place.part(0, 1, 27, 3), card, drawn, board.seats.style(seat))
             for row, prize in enumerate(PRIZES):
                 place.put(28, row, SHORT_NAMES[prize], DIM)
                 needed = need_text(state["needed"][seat][prize], seat in state["prizes"][prize])

@@ -1,28 +1,31 @@
 """The screens of High Die, Doubles and Best of Five: a pair of dice before each player."""
 
+from functools import partial
 from typing import ClassVar
 
 from dy73.events import ChanceEvent, RoundEnd, Throw
 from dy73.states import ROUNDS, BestOfFiveState, DoublesState, HighDieState
 from dy73_client.ui.games.chance import words
-from dy73_client.ui.kit.art import die_size, draw_die, tumbling
+from dy73_client.ui.games.chance.place import Place, draw_place, draw_places
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.screen import Hints
-from dy73_client.ui.kit.style import BOLD, DIM, GOLD, PLAIN, seat_style
-from dy73_client.ui.kit.text import counted, listed, width
+from dy73_client.ui.kit.text import counted, listed
+from dy73_client.ui.kit.theme import BOLD, GOLD, Span
 from dy73_client.ui.table.board import Animation, Board, Controls, Scene, Shapes, State
 
+FRAME_SECONDS = 0.045
 FACES = {"faces": range(1, 7)}
 
 
 class ChanceBoard(Board[State, ChanceEvent]):
     dice: ClassVar[int] = 2
+    throw_frames: ClassVar[int] = 16
 
     def jump(self, scene: Scene) -> None:
         super().jump(scene)
         self.rolls: list[list[list[int]]] = [[] for _ in self.view.seats]  # each seat's, in order
         self.rounds: list[list[int]] = []  # the seats that did best in each
-        self.airborne: tuple[int, list[int]] | None = None
+        self.airborne: tuple[int, list[int], float] | None = None  # seat, faces, how far
         for event in self.events:
             self._note(event)
 
@@ -38,9 +41,9 @@ class ChanceBoard(Board[State, ChanceEvent]):
                 seat = event["seat"]
                 if seat not in self.view.mine:
                     yield 0.3
-                for faces, seconds in tumbling(self.dice):
-                    self.airborne = seat, faces
-                    yield seconds
+                for frame in range(self.throw_frames):
+                    self.airborne = seat, event["faces"], frame / self.throw_frames
+                    yield FRAME_SECONDS
                 self.airborne = None
                 self._note(event)
                 yield from self.landed(event)
@@ -80,38 +83,28 @@ class ChanceBoard(Board[State, ChanceEvent]):
         first, second = sorted(self.results(), reverse=True)[:2]
         if first - second == 1:
             self.feed.remark(words.NARROW)
+        yield 0.6
         yield from super().finale()
 
     def draw(self, canvas: Canvas) -> None:
-        seats = len(self.view.seats)
-        across = seats if seats <= 3 else (seats + 1) // 2
-        down = 1 if seats <= 3 else 2
-        large = canvas.width // across >= 34 and canvas.height // down >= 12
-        columns = min(canvas.width // across, 50)
-        rows = die_size(large)[1] + (5 if canvas.height // down >= 10 else 3)
-        table = canvas.middle(columns * across, rows * down)
-        for seat in range(seats):
-            place = table.part(seat % across * columns, seat // across * rows, columns, rows)
-            self._draw_place(place, seat, large)
+        draw_places(canvas, [self._place(seat) for seat in range(len(self.view.seats))])
 
-    def _draw_place(self, place: Canvas, seat: int, large: bool) -> None:
-        die_columns, die_rows = die_size(large)
-        top = 1 + (place.height > die_rows + 3)
-        won = self.view.over and seat in self.view.winners
-        label = [("★ " if won else "", GOLD), *self.seats.label(seat, place.width - 4)]
-        place.spans((place.width - sum(width(text) for text, _ in label)) // 2, 0, label)
-        faces, style = self.faces(seat), seat_style(seat)
+    def draw_keepsake(self, canvas: Canvas) -> None:
+        results = self.results()
+        draw_place(canvas, self._place(results.index(max(results))))
+
+    def _place(self, seat: int) -> Place:
+        faces, flight = self.faces(seat), 1.0
         if self.airborne and self.airborne[0] == seat:
-            faces, style = self.airborne[1], PLAIN
-        left = (place.width - self.dice * (die_columns + 1) + 1) // 2
-        for index in range(self.dice):
-            face = faces[index] if faces else None
-            draw_die(
-                place, left + index * (die_columns + 1), top, face, style if faces else DIM, large
-            )
-        first, second = self.caption(seat)
-        place.centre(top + die_rows, first, BOLD)
-        place.centre(top + die_rows + 1, second, DIM)
+            _, faces, flight = self.airborne
+        dice = [*(faces or []), *[None] * self.dice][: self.dice]
+        return Place(
+            partial(self._label, seat), self.seats.colour(seat), dice, flight, self.caption(seat)
+        )
+
+    def _label(self, seat: int, columns: int) -> list[Span]:
+        star = "★ " * self.seats.crowned(seat)
+        return [(star, GOLD), *self.seats.label(seat, columns - len(star))]
 
     def hints(self) -> Hints:
         return [("Enter", "roll")] if self.view.actions else []
@@ -129,7 +122,10 @@ class HighDieBoard(ChanceBoard[HighDieState]):
         return [rolls[0][0] if rolls else 0 for rolls in self.rolls]
 
     def caption(self, seat: int) -> tuple[str, str]:
-        return str(self.results()[seat] or ""), ""
+        return self.score(seat).capitalize(), ""
+
+    def score(self, seat: int) -> str:
+        return f"rolled {face}" if (face := self.results()[seat]) else ""
 
     def draw_prompt(self, line: Canvas) -> None:
         to_beat = f" The roll to beat is {best}." if (best := max(self.results())) else ""
@@ -138,6 +134,7 @@ class HighDieBoard(ChanceBoard[HighDieState]):
 
 class DoublesBoard(ChanceBoard[DoublesState]):
     shapes = Shapes(DoublesState, ChanceEvent, FACES, per_seat=("attempts",))
+    throw_frames = 10  # there may be many
 
     def landed(self, roll: Throw) -> Animation:
         seat, (first, second) = roll["seat"], roll["faces"]
@@ -164,6 +161,9 @@ class DoublesBoard(ChanceBoard[DoublesState]):
         matched = rolls[-1][0] == rolls[-1][1]
         earlier = " ".join(f"{first}-{second}" for first, second in rolls[-6:])
         return f"Doubles in {len(rolls)}" if matched else counted(len(rolls), "attempt"), earlier
+
+    def score(self, seat: int) -> str:
+        return counted(len(self.rolls[seat]), "attempt")
 
     def status(self) -> str:
         done = [len(rolls) for rolls in self.rolls if rolls and rolls[-1][0] == rolls[-1][1]]
@@ -207,9 +207,10 @@ class BestOfFiveBoard(ChanceBoard[BestOfFiveState]):
         ]
         faces = self.faces(seat)
         total = f"Rolled {sum(faces)}   " if faces else ""
-        return total + counted(self.results()[seat], "point"), " ".join(
-            [*marks, *"·" * ROUNDS][:ROUNDS]
-        )
+        return total + self.score(seat), " ".join([*marks, *"·" * ROUNDS][:ROUNDS])
+
+    def score(self, seat: int) -> str:
+        return counted(self.results()[seat], "point")
 
     def status(self) -> str:
         return f"Round {self.state['round']} of {ROUNDS}"

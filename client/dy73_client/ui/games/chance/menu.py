@@ -1,7 +1,10 @@
 """The three games of chance, as the menu offers them."""
 
+from functools import partial
+
 from dy73 import outlines
 from dy73_client.ui.games.chance.board import BestOfFiveBoard, DoublesBoard, HighDieBoard
+from dy73_client.ui.games.chance.place import draw_cover
 from dy73_client.ui.table.game_entry import GameEntry
 
 HIGH_DIE = GameEntry(
@@ -9,13 +12,7 @@ HIGH_DIE = GameEntry(
     HighDieBoard,
     title="High Die",
     blurb="One die each, and the highest wins. Two to six players, and about ten seconds.",
-    emblem=(
-        "┌───────┐     ┌───────┐",
-        "│ ●   ● │     │ ●     │",
-        "│ ●   ● │  >  │       │",
-        "│ ●   ● │     │     ● │",
-        "└───────┘     └───────┘",
-    ),
+    cover=partial(draw_cover, [6], [2]),
     rules=(
         "Each player rolls one six-sided die. The highest roll wins.\n\n"
         "If the highest roll is shared, the game is a draw.\n\nPress Enter to roll."
@@ -27,13 +24,7 @@ DOUBLES = GameEntry(
     DoublesBoard,
     title="Doubles",
     blurb="Roll two dice until they match. Whoever needs the fewest attempts wins.",
-    emblem=(
-        "┌───────┐     ┌───────┐",
-        "│ ●   ● │     │ ●   ● │",
-        "│   ●   │  =  │   ●   │",
-        "│ ●   ● │     │ ●   ● │",
-        "└───────┘     └───────┘",
-    ),
+    cover=partial(draw_cover, [5, 5], []),
     rules=(
         "Roll two dice again and again until they show the same number. Then the next player"
         " does.\n\nThe matching roll counts as an attempt. The fewest attempts wins, and if that"
@@ -46,13 +37,7 @@ BEST_OF_FIVE = GameEntry(
     BestOfFiveBoard,
     title="Best of Five",
     blurb="Five rounds of two dice. The higher total gains a point, and a tie costs one.",
-    emblem=(
-        "┌───────┐ ┌───────┐            ",
-        "│ ●   ● │ │ ●     │   Round 5  ",
-        "│ ●   ● │ │   ●   │            ",
-        "│ ●   ● │ │     ● │   ● ○ ● ○ ?",
-        "└───────┘ └───────┘            ",
-    ),
+    cover=partial(draw_cover, [6, 3], [4, 1]),
     rules=(
         "There are always five rounds. In each, everyone rolls two dice, and the highest total"
         " gains a point.\n\nIf the highest total is shared, each player who shares it loses a"

@@ -1,19 +1,22 @@
 """The screen of Cheese Galaxy: rockets on a winding board, and the tactics die."""
 
+from functools import partial
+
 from dy73.events import Choose, GalaxyEvent, Tactics, Throw
 from dy73.states import CHEESE, GOAL, GalaxyState
 from dy73_client.ui.games.cheese_galaxy import words
-from dy73_client.ui.games.cheese_galaxy.track import Track
-from dy73_client.ui.kit.art import draw_die, tumbling
+from dy73_client.ui.games.cheese_galaxy.track import Rocket, Track, draw_arrival
+from dy73_client.ui.kit.art.dice import draw_die, largest_die
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.keys import direction
 from dy73_client.ui.kit.screen import Hints
-from dy73_client.ui.kit.style import ACCENT, BOLD, DIM, GOLD, PLAIN, seat_style
 from dy73_client.ui.kit.text import listed
+from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, INK, PANEL, PLAIN, SELECTED
+from dy73_client.ui.kit.widgets import draw_bar
 from dy73_client.ui.table.board import Animation, Board, Controls, Scene, Shapes
 
-PANEL_ROWS = 7
-BLAST = (" * ", "\\*/", "-*-", "/*\\", "·*·", "· ·")
+FRAME_SECONDS = 0.04
 PAINFUL = 20  # squares lost or gained that are worth a remark
 SQUARES = range(GOAL + 6)  # the last move can overshoot
 RANGES = {"face": range(1, 7), "faces": range(1, 7), "square": SQUARES, "positions": SQUARES}
@@ -27,9 +30,10 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         super().jump(scene)
         self.positions = list(self.state["positions"])
         self.active = self.state["turn"]
-        self.blasts: dict[int, str] = {}
+        self.moving: dict[int, Rocket] = {}  # by seat, in place of its position
+        self.blast: tuple[int, float] | None = None
         self.die: tuple[str, int | None] = ("", None)
-        self.landed = True
+        self.flight = 1.0  # of the die
         for event in self.events[-3:]:
             if event["kind"] == "roll":
                 self.die = ("Fairies", event["faces"][0])
@@ -54,11 +58,11 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
                 )
 
     def _throw(self, which: str, face: int) -> Animation:
-        self.landed = False
-        for faces, seconds in tumbling(1):
-            self.die = (which, faces[0])
-            yield seconds * (0.6 if which == "Fairies" else 1.4)
-        self.die, self.landed = (which, face), True
+        self.die, frames = (which, face), 7 if which == "Fairies" else 16
+        for frame in range(frames):
+            self.flight = frame / frames
+            yield FRAME_SECONDS
+        self.flight = 1
 
     def _fairies_roll(self, roll: Throw) -> Animation:
         seat, face = roll["seat"], roll["faces"][0]
@@ -70,7 +74,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         self.feed.tell(
             f"The fairies roll {face}, and fly {name} to square {min(square, GOAL)}{cheese}"
         )
-        yield from self._fly({seat: square})
+        yield from self._fly(seat, square)
         if square in CHEESE and square > PAINFUL:
             self.feed.remark(
                 words.MY_CHEESE if self.seats.is_computer(seat) else words.CHEESE, name=name
@@ -87,18 +91,18 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         outcome = words.outcome(face, names, min(after[seat], GOAL))
         self.feed.tell(f"{name} rolls tactics, {face}: {outcome}", BOLD)
         yield 0.5
-        for frame in BLAST if fallen else ():
-            self.blasts = {here: frame}
-            yield 0.11
-        self.blasts = {}
         if fallen:
-            self.positions = list(after)
+            for frame in range(16):
+                self.blast = here, frame / 16
+                yield FRAME_SECONDS
+            self.blast = None
+            yield from self._leap({seat: after[seat] for seat in fallen})
             mine = any(map(self.seats.is_computer, fallen))
             far = words.MY_EXPLOSION if mine else words.EXPLOSION
             self.feed.remark(far if here >= PAINFUL / 2 else words.SMALL_BANG, name=names, n=here)
-            yield 0.7
+            yield 0.4
         elif after[seat] != here:
-            yield from self._fly({seat: after[seat]})
+            yield from self._fly(seat, after[seat])
             self.feed.remark(words.BOOST, name=name)
             yield 0.4
 
@@ -110,45 +114,88 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
             self.feed.tell(f"{name} swaps with {other}: now on {after[seat]} and {after[target]}.")
         else:
             self.feed.tell(f"{name} flies to {other}, on square {after[seat]}.")
-        yield from self._fly({seat: after[seat], target: after[target]})
+        yield from self._leap({seat: after[seat], target: after[target]})
         if abs(gain) >= PAINFUL / 2:
             mine = self.seats.is_computer(seat)
             lucky = words.MY_LEAP if mine else words.LEAP
             self.feed.remark(lucky if gain > 0 else words.RETREAT, name=name, n=abs(gain))
         yield 0.5
 
-    def _fly(self, targets: dict[int, int]) -> Animation:
-        longest = max(abs(square - self.positions[seat]) for seat, square in targets.items())
-        for _ in range(min(longest, GOAL)):
-            for seat, square in targets.items():
-                self.positions[seat] += (square > self.positions[seat]) - (
-                    square < self.positions[seat]
-                )
-            yield min(0.08, 0.9 / longest)
+    def _fly(self, seat: int, square: int) -> Animation:
+        """Square by square."""
+        for at in range(self.positions[seat], min(square, GOAL)):
+            for part in (1 / 3, 2 / 3, 1):
+                self.moving = {seat: Rocket(self.seats.colour(seat), at + part, burning=True)}
+                yield FRAME_SECONDS * 0.8
+            self.positions[seat] = at + 1
+        self.moving, self.positions[seat] = {}, square
+
+    def _leap(self, squares: dict[int, int]) -> Animation:
+        """Straight across the lanes."""
+        for frame in range(1, 16):
+            self.moving = {
+                seat: Rocket(self.seats.colour(seat), at, True, (square, eased(frame / 16)))
+                for seat, square in squares.items()
+                if (at := self.positions[seat]) != square
+            }
+            yield FRAME_SECONDS
+        self.moving = {}
+        self.positions = [squares.get(seat, at) for seat, at in enumerate(self.positions)]
 
     def draw(self, canvas: Canvas) -> None:
-        track = Track(canvas.width, canvas.height - PANEL_ROWS - 1)
-        page = canvas.middle(canvas.width, track.rows + PANEL_ROWS + 1)
-        track.draw(page.part(0, 0, page.width, track.rows), self.positions, self.blasts)
-        panel = page.part((page.width - 78) // 2, track.rows + 1, 78, PANEL_ROWS)
-        self._draw_players(panel.part(0, 0, 30, PANEL_ROWS))
+        sky, panel = canvas.split_y(-(9 if canvas.height >= 33 else 5))
+        rockets = [
+            self.moving.get(seat) or Rocket(self.seats.colour(seat), min(square, GOAL))
+            for seat, square in enumerate(self.positions)
+        ]
+        Track(sky).draw(rockets, self.blast)
+        panel.fill(PANEL)
+        die, rest = panel.split_x(2 * panel.height + 1)
+        players, tactics = rest.split_x(-max(rest.width * 2 // 5, 35), gap=1)
+        self._draw_die(die)
+        self._draw_players(players)
+        self._draw_tactics(tactics)
+
+    def _draw_die(self, canvas: Canvas) -> None:
         which, face = self.die
-        panel.put(33, 0, which, DIM)
-        draw_die(panel, 32, 1, face, seat_style(self.active) if self.landed else PLAIN)
-        panel.put(44, 0, "The tactics die", DIM)
-        for number, effect in enumerate(words.TACTICS, 1):
-            rolled = self.die == ("Tactics", number) and self.landed
-            style = GOLD.inverse() if rolled else PLAIN
-            panel.put(43, number, f"{'▸' if rolled else ' '}{number} {effect} ", style)
+        size = largest_die(canvas.width, canvas.height - 1)
+        colour = self.seats.colour(self.active) if which == "Tactics" else INK
+        room, label = canvas.split_y(-1)
+        draw_die(
+            room, (room.width - size) // 2, room.height - size // 2, size, face, colour, self.flight
+        )
+        label.centre(0, which, DIM)
 
     def _draw_players(self, panel: Canvas) -> None:
-        panel.right(29, 0, "Square", DIM)
+        names = min(panel.width // 2 + 2, 30)
         for seat, square in enumerate(self.positions):
-            y = 1 + seat * (2 if len(self.positions) < 4 else 1)
-            mark = "★" if seat in self.view.winners else "▸" if seat == self.active else " "
-            x = panel.put(0, y, f"{mark} {seat + 1} ", seat_style(seat))
-            panel.spans(x, y, self.seats.label(seat, 21))
-            panel.right(29, y, str(min(square, GOAL)), BOLD)
+            line = panel.row(1 + seat * (panel.height // 4) if panel.height > 5 else seat)
+            mark = "★" if self.seats.crowned(seat) else "▸" if seat == self.active else " "
+            x = line.put(0, 0, f"{mark} {seat + 1} ", self.seats.style(seat))
+            line.spans(x, 0, self.seats.label(seat, names - x))
+            line.right(names + 3, 0, str(min(square, GOAL)), BOLD)
+            draw_bar(line.split_x(names + 4)[1].inset(1), square / GOAL, self.seats.colour(seat))
+
+    def _draw_tactics(self, panel: Canvas) -> None:
+        """In full where there are rows enough, and else in two short columns."""
+        tall = panel.height > 6
+        panel.put(1, int(tall), "The tactics die", DIM)
+        for index, effects in enumerate(words.TACTICS):
+            x, y = (0, index + 2) if tall else (index // 3 * 19, index % 3 + 1)
+            rolled = self.die == ("Tactics", index + 1) and self.flight == 1
+            text = f"{'▸' if rolled else ' '}{index + 1} {effects[tall]} "
+            panel.put(x, y, text, GOLD.inverse() if rolled else PLAIN)
+            if not rolled:
+                panel.put(x + 1, y, str(index + 1), ALERT if index < 3 else GOLD)
+
+    def draw_keepsake(self, canvas: Canvas) -> None:
+        winner, (which, face) = self.positions.index(max(self.positions)), self.die
+        picture, caption = canvas.split_y(-1)
+        draw_arrival(picture, self.seats.colour(winner), face)
+        caption.centre(0, f"Home on a {face} from the {which.lower()}" if face else "", DIM)
+
+    def score(self, seat: int) -> str:
+        return f"square {min(self.positions[seat], GOAL)}"
 
     @property
     def _targets(self) -> list[int]:
@@ -165,18 +212,18 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
             0,
             0,
             f" {self.seats.name(self.active, 10)}, {verb}: ",
-            seat_style(self.active).inverse(),
+            self.seats.style(self.active).inverse(),
         )
         room = (line.width - x) // len(self._targets) - 10
         for index, seat in enumerate(self._targets):
             choice = f"{seat + 1} {self.seats.name(seat, room)} ({self.positions[seat]})"
             chosen = index == self.aim
-            x = line.put(
-                x + 1,
-                0,
-                f"{'▸' if chosen else ' '}{choice} ",
-                ACCENT.inverse() if chosen else PLAIN,
-            )
+            text = f"{'▸' if chosen else ' '}{choice} "
+            end = line.put(x + 1, 0, text, SELECTED if chosen else PLAIN)
+            line.part(x + 1, 0, end - x - 1, 1).on_click(partial(str, seat + 1))
+            if chosen:
+                line.point(x + 2, 0)
+            x = end
 
     def verdict(self) -> str:
         ruler = f"{self.seats.winners()} is the ultimate ruler of the cheese galaxy!"
@@ -186,6 +233,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         runner_up = sorted(self.positions)[-2]
         if GOAL - runner_up <= 6:
             self.feed.remark(words.NARROW, n=GOAL - runner_up)
+        yield 0.6
         yield from super().finale()
 
     def hints(self) -> Hints:
@@ -205,7 +253,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
             controls.act(f"choose {int(key) - 1}")
         elif key == "enter" and "tactics" in self.view.actions:
             controls.act("tactics")
-        elif key.lower() in (" ", "p", "n") and "pass" in self.view.actions:
+        elif key == " " and "pass" in self.view.actions:
             controls.act("pass")
         elif key == " " and "tactics" in self.view.actions:
             controls.visit.app.notify("There is no passing on cheese. Press Enter to roll.")

@@ -3,6 +3,7 @@
 from dy73 import outlines
 from dy73_client.ui.games.cheese_galaxy import words
 from dy73_client.ui.games.cheese_galaxy.board import GalaxyBoard
+from dy73_client.ui.games.cheese_galaxy.track import draw_cover
 from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.visit import Visit
@@ -29,13 +30,7 @@ CHEESE_GALAXY = GameEntry(
     GalaxyBoard,
     title="Cheese Galaxy",
     blurb="Race rockets to square 64, and gamble on the tactics die. Two to four players.",
-    emblem=(
-        "   ·        +          ·      ",
-        "     =1►         =2►       +  ",
-        "──6───7──[8]──9──10──11──12──╮",
-        "  +        ·        ·        │",
-        "★ 64 ─ ─ ─ ─ ─ ─ ─ [15]──14──╯",
-    ),
+    cover=draw_cover,
     rules=words.RULES,
     play_again=_play_again,
 )

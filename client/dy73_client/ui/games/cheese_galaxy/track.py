@@ -1,78 +1,245 @@
 """Cheese Galaxy's board: 64 squares winding through four lanes, with the rockets above them."""
 
-import random
+import math
+from functools import lru_cache
+from itertools import count
+from typing import NamedTuple
 
 from dy73.states import CHEESE, GOAL
+from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.art.dice import draw_die, largest_die
+from dy73_client.ui.kit.art.space import draw_burst, draw_stars, planet
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.style import ALERT, BOLD, DIM, GOLD, PLAIN, seat_style
+from dy73_client.ui.kit.clock import eased
+from dy73_client.ui.kit.sprite import Sprite, mirrored, sprite
+from dy73_client.ui.kit.theme import ALERT, DIM, GOLD, PLAYERS, RULED, Colour, Span, Style
 
 LANES = 4
 PER_LANE = GOAL // LANES
-MARGINS = 13  # the launch pad on the left, and the bends
+
+# Each is for a small board, and then for a large one.
+_SHIPS = (
+    "xx....... .xXXXX... .XXXkXXXw .xXXXX... xx.......",
+    """
+    xxx...........
+    .xxx..........
+    .sXXXXXXXXX...
+    .sXXXXXXbkXXw.
+    .sXXXXXXbkXXww
+    .sXXXXXXbkXXw.
+    .sXXXXXXXXX...
+    .xxx..........
+    xxx...........
+    """,
+)
+_FLAMES = (
+    ("..f fyy ..f", ".fy ffy .fy"),
+    ("...ff .ffyy fyyww .ffyy ...ff", "..fff ..fyy .fyww ..fyy ..fff"),
+)
+_WEDGES = (
+    "...yy .yyoy yoyyy",
+    """
+    .......yy
+    .....yyyy
+    ...yyyyyy
+    .yyyyyoyy
+    yyoyyyyyy
+    yyyyyoyyo
+    ooooooooo
+    """,
+)
+_PAD = "sff.. sfff. s.... s.... s...."
+
+
+class Rocket(NamedTuple):
+    colour: Colour
+    square: float  # between two while it flies
+    burning: bool = False
+    leap: tuple[float, float] | None = None  # across the lanes: to which square, and how far there
 
 
 class Track:
-    def __init__(self, columns: int, rows: int) -> None:
-        self._cell = min((columns - MARGINS) // PER_LANE, 8)
-        self._lane = min(rows // LANES, 4)
-        self._left = (columns - PER_LANE * self._cell - MARGINS) // 2 + 9
-        self.rows = self._lane * LANES
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self._large = canvas.width >= 140 and canvas.height >= 28
+        self._planet = min(canvas.width // 8, 2 * canvas.height // 3 + 2)
+        self._step = (canvas.width - self._planet - 4) // PER_LANE
+        self._left = canvas.width - (PER_LANE - 1) * self._step - 6 - 3 * self._large
+        self._pitch = canvas.height // LANES
 
     def _row(self, lane: int) -> int:
-        return (lane + 1) * self._lane - 1
+        return (lane + 1) * self._pitch - 1
 
     def _spot(self, square: int) -> tuple[int, int]:
-        """Where the square's four cells begin."""
-        lane, along = divmod(min(square, GOAL) - 1, PER_LANE) if square else (0, 0)
-        column = PER_LANE - 1 - along if lane % 2 else along
-        x = self._left + column * self._cell + (self._cell - 4) // 2 if square else self._left - 7
-        return x, self._row(lane)
+        """Its column, and the row of its lane."""
+        if square <= 0:
+            return self._left - self._step - 1, self._row(0)
+        lane, along = divmod(min(square, GOAL) - 1, PER_LANE)
+        return self._left + (PER_LANE - 1 - along if lane % 2 else along) * self._step, self._row(
+            lane
+        )
 
-    def draw(self, canvas: Canvas, positions: list[int], blasts: dict[int, str]) -> None:
-        self._draw_sky(canvas)
-        self._draw_lanes(canvas)
-        for square in range(1, GOAL):
-            x, y = self._spot(square)
-            # A rocket flies between two lanes, so its square takes its colour.
-            lit = seat_style(positions.index(square)).inverse() if square in positions else None
-            if square in CHEESE:
-                canvas.put(x, y, f"[{square:>2}]", lit or GOLD.inverse())
-            else:
-                canvas.put(x + 1 + (square < 10), y, str(square), lit or PLAIN)
-        x, y = self._spot(0)
-        canvas.put(x - 1, y, " PAD 0", BOLD)
-        x, y = self._spot(GOAL)
-        canvas.put(x - 7, y, f" ★ GOAL {GOAL} ", GOLD.inverse())
-        for square in set(positions):
-            self._draw_rockets(
-                canvas, square, [n for n, at in enumerate(positions) if at == square]
-            )
-        for square, frame in blasts.items():
-            x, y = self._spot(square)
-            canvas.put(x - 1, y - 1, f" {frame}  ", ALERT)
+    def _point(self, square: float) -> tuple[float, float]:
+        """The pixel of the lane that a rocket is over."""
+        (x, y), (next_x, next_y) = self._spot(int(square)), self._spot(int(square) + 1)
+        return x + (next_x - x) * (square % 1), 2 * (y + (next_y - y) * (square % 1))
 
-    def _draw_sky(self, canvas: Canvas) -> None:
-        sky = random.Random(GOAL)
-        for _ in range(canvas.width * self.rows // 25):
-            x, y, star = sky.randrange(canvas.width), sky.randrange(self.rows), sky.choice("··+")
-            if y % self._lane < self._lane - 2:  # never among the rockets
-                canvas.put(x, y, star, DIM)
+    def draw(self, rockets: list[Rocket], blast: tuple[int, float] | None = None) -> None:
+        """`blast` is a square, and how far its explosion has gone."""
+        draw_stars(self._canvas)
+        self._draw_lanes()
+        self._draw_cheese()
+        typed = self._draw_rockets(rockets)
+        self._draw_squares()
+        self._draw_tags(rockets, typed)
+        if blast:
+            x, y = self._point(blast[0])
+            reach = 14 if self._large else 7
+            draw_burst(self._canvas, x, y - reach // 3, reach, blast[1])
 
-    def _draw_lanes(self, canvas: Canvas) -> None:
-        left, right = self._left - 2, self._left + PER_LANE * self._cell + 1
+    def _draw_lanes(self) -> None:
+        canvas = self._canvas
+        left, right = (
+            self._spot(1)[0] - self._step // 2 - 1,
+            self._spot(PER_LANE)[0] + self._step // 2 + 2,
+        )
         for lane in range(LANES):
-            y = self._row(lane)
-            canvas.put(left, y, "─" * (right - left), DIM)
+            start = left if lane else self._spot(0)[0]
+            canvas.put(start, self._row(lane), "─" * (right - start), RULED)
         for lane in range(LANES - 1):
-            x, top, bottom = (left, "╭", "╰") if lane % 2 else (right, "╮", "╯")
-            canvas.lines(x, self._row(lane), [top, *"│" * (self._lane - 1), bottom], DIM)
+            x, top, bottom = (left, "┌", "└") if lane % 2 else (right, "┐", "┘")
+            canvas.lines(x, self._row(lane), [top, *"│" * (self._pitch - 1), bottom], RULED)
+        pad = sprite(_PAD).scaled(1 + self._large)
+        canvas.draw(
+            max(self._spot(0)[0] - 7 - 6 * self._large, 0), 2 * self._row(0) - pad.height + 1, pad
+        )
+        goal = planet(self._planet, theme.CHEESE, theme.RIND)
+        canvas.draw(left + 1 - goal.width, 2 * self._row(LANES - 1) + 2 - goal.height, goal)
 
-    def _draw_rockets(self, canvas: Canvas, square: int, seats: list[int]) -> None:
-        """Each is its player's number, with a nose and a flame if the square has room."""
-        x, y = self._spot(square)
-        westward = (min(square, GOAL) - 1) // PER_LANE % 2 and square
-        nose = [("◄" if westward else "►", seat_style(seats[-1]))] * (len(seats) < 4)
-        flame = [("=", GOLD)] * (len(seats) < 3)
-        hulls = [(str(seat + 1), seat_style(seat).inverse()) for seat in seats]
-        parts = [*nose, *hulls, *flame] if westward else [*flame, *hulls, *nose]
-        canvas.spans(x + 4 - len(parts), y - 1, parts)
+    def _draw_cheese(self) -> None:
+        canvas, picture = self._canvas, _WEDGES[self._large]
+        wedge = sprite(
+            picture.replace("o", "y") if canvas.look.one_ink and not self._large else picture
+        )
+        for x, y in map(self._spot, CHEESE):
+            if canvas.look.ascii_only:
+                canvas.put(x - 2, y - 1, "<o:]", GOLD)
+            else:
+                canvas.draw(x - wedge.width // 2, 2 * y - wedge.height, wedge)
+
+    def _draw_squares(self) -> None:
+        canvas = self._canvas
+        for square in range(GOAL + 1):
+            x, y = self._spot(square)
+            if square in CHEESE or square == GOAL:
+                canvas.put(x - 1 - (square > 9), y, f"[{square}]", GOLD)
+            elif square % 4 == 0 or self._step >= 6:
+                canvas.put(x - (square > 9), y, str(square), DIM)
+            else:
+                canvas.put(x, y, "•", Style(theme.SHADOW))
+
+    def _draw_rockets(self, rockets: list[Rocket]) -> set[int]:
+        """Neighbours shrink, and fly in formation, so that none hides another.
+
+        Returns the seats whose rockets show their numbers.
+        """
+        typed = set()
+        points = [self._place(rocket) for rocket in rockets]
+        length = sprite(_SHIPS[self._large]).width
+        taken: list[tuple[float, float]] = []
+        for seat in sorted(range(len(rockets)), key=lambda seat: -rockets[seat].square):
+            (x, y), rocket = points[seat], rockets[seat]
+            west = (max(math.ceil(min(rocket.square, GOAL)), 1) - 1) // PER_LANE % 2 == 1
+            crowded = sum(abs(x - a) < length and abs(y - b) < 2 for a, b in points) > 1
+            if crowded:
+                x, y = self._berth(x, y, west, taken)
+                taken.append((x, y))
+            size = self._large - crowded
+            if size < 0 or self._canvas.look.ascii_only:
+                self._type_ship(round(x), round(y) // 2 - 1, seat, rocket, west)
+                typed.add(seat)
+            else:
+                ship = _ship(size, rocket.colour, int(x) % 2 if rocket.burning else None, west)
+                self._canvas.draw(x - ship.width // 2, y - ship.height + 1 - self._large, ship)
+        return typed
+
+    def _berth(
+        self, x: float, y: float, west: bool, taken: list[tuple[float, float]]
+    ) -> tuple[float, float]:
+        """The first that is free: here, above, and then further back."""
+        across, down = (9, 6) if self._large else (3, 2)
+        berths = (
+            (x + back * across * (1 if west else -1), y - tier * down)
+            for back in count()
+            for tier in (0, 1)
+        )
+        return next(
+            (a, b)
+            for a, b in berths
+            if all(abs(a - c) >= across or abs(b - d) > 1 for c, d in taken)
+        )
+
+    def _place(self, rocket: Rocket) -> tuple[float, float]:
+        x, y = self._point(rocket.square)
+        if not rocket.leap:
+            return x, y
+        (far_x, far_y), along = self._point(rocket.leap[0]), rocket.leap[1]
+        arc = math.sin(along * math.pi) * math.copysign(self._pitch, rocket.square - rocket.leap[0])
+        return x + (far_x - x) * along, y + (far_y - y) * along + arc
+
+    def _type_ship(self, x: int, y: int, seat: int, rocket: Rocket, west: bool) -> None:
+        """The smallest is its seat's number, between a flame and a nose."""
+        hull = Style(rocket.colour, bold=True)
+        parts = [("=", ALERT), (str(seat + 1), hull.inverse()), ("◄" if west else "►", hull)]
+        self._canvas.spans(x - 1, y, parts[::-1] if west else parts)
+
+    def _draw_tags(self, rockets: list[Rocket], numbered: set[int]) -> None:
+        """Each square where rockets rest has an arrow, and the numbers that they do not show."""
+        tags: dict[int, list[Span]] = {}
+        for seat, rocket in enumerate(rockets):
+            style = Style(rocket.colour, bold=True)
+            if not rocket.burning:
+                tag = tags.setdefault(int(rocket.square), [("▲", style)])
+                tag += [(str(seat + 1), style.inverse())] * (seat not in numbered)
+        for square, tag in tags.items():
+            x, y = self._spot(square)
+            self._canvas.put(x - 2, y, "─" * 4, RULED)
+            self._canvas.spans(x - len(tag) // 2, y, tag)
+
+
+@lru_cache(256)
+def _ship(size: int, colour: Colour, flicker: int | None, west: bool) -> Sprite:
+    """With as much clear room ahead as its flame takes behind, so that it stays centred."""
+    hull = sprite(_SHIPS[size], colour)
+    flame = sprite(_FLAMES[size][flicker or 0])
+    top, clear = (hull.height - flame.height) // 2, [None] * flame.width
+    ship = Sprite(
+        [
+            *(clear if flicker is None else (flame.at(x, y - top) for x in range(flame.width))),
+            *row,
+            *clear,
+        ]
+        for y, row in enumerate(hull.rows)
+    )
+    return mirrored(ship) if west else ship
+
+
+def draw_arrival(canvas: Canvas, colour: Colour, face: int | None) -> None:
+    """The winner at the cheese, with the die that took them there."""
+    stage = canvas.stage(40, 20)
+    stage.draw(22, 1, planet(18, theme.CHEESE, theme.RIND))
+    stage.draw(0, 0, _ship(1, colour, 0, False))
+    zoom = stage.zoom
+    size = largest_die(11 * zoom, 5 * zoom)
+    draw_die(stage.inset(0), 7 * zoom, 10 * zoom, size, face, colour)
+
+
+def draw_cover(canvas: Canvas, progress: float) -> None:
+    draw_stars(canvas)
+    stage = canvas.stage(56, 26)
+    stage.draw(35, 3, planet(21, theme.CHEESE, theme.RIND))
+    for x, y in ((29, 21), (29, 1)):
+        stage.draw(x, y, sprite(_WEDGES[0]))
+    for colour, x, y in ((PLAYERS[1], 0, 0), (PLAYERS[0], 15, 8), (theme.ROBOT, 2, 17)):
+        ship = _ship(1, colour, int(progress * 20) % 2, False)
+        stage.draw(x - 34 * (1 - eased(progress)), y, ship)

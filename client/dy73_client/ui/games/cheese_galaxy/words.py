@@ -2,13 +2,13 @@
 
 from dy73_client.ui.session.voice import Remarks
 
-TACTICS = (
-    "Engines explode: back to 0",
-    "All on your square go to 0",
-    "The others on it go to 0",
-    "Six squares forward",
-    "Fly to another's square",
-    "Swap squares with another",
+TACTICS = (  # in short, and in full
+    ("you blow up", "Your engines explode: back to 0"),
+    ("all here do", "All on your square go to 0"),
+    ("others here do", "The others on it go to 0"),
+    ("six forward", "Six squares forward"),
+    ("fly to rival", "Fly to another's square"),
+    ("swap places", "Swap squares with another"),
 )
 MAY_ROLL = "Enter risks the tactics die. Space flies on."
 MUST_ROLL = "Cheese! You must roll tactics: press Enter."

@@ -1,6 +1,6 @@
 """The screen of the dice table: everyone's rolls, a line to type in, and its odds."""
 
-import random
+import time
 from functools import partial
 from typing import Any
 
@@ -8,18 +8,21 @@ from dy73.dice.limits import MAX_CHARACTERS, MAX_SIDES
 from dy73.dice.table_dice import MAX_DICE, at_the_table, defended_by_computer
 from dy73.events import ShownDie, TableRoll
 from dy73_client.ui.games.dice_table import words
+from dy73_client.ui.games.dice_table.tray import draw_cover, draw_tray, face_text
 from dy73_client.ui.kit.app import Job
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.editor import LineEditor
 from dy73_client.ui.kit.screen import Hints
-from dy73_client.ui.kit.style import ACCENT, ALERT, BOLD, DIM, GOLD, GREEN, PLAIN, Span, seat_style
 from dy73_client.ui.kit.text import shorten, width, wrap
+from dy73_client.ui.kit.theme import ACCENT, ALERT, BOLD, DIM, GOLD, GREEN, PLAIN, Span
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.table.board import Animation, Board, Controls, Leaving, Scene, Shapes
 
-CRIB_COLUMNS = 29
+CRIB_COLUMNS = 31
 LONGEST = MAX_CHARACTERS + 1  # so that a longer paste is refused, and not rolled in part
 ODDS_SECONDS = 0.15
+THROW_SECONDS = 0.45
+PAGE = 8
 RANGES = {"sides": range(1, MAX_SIDES + 1), "winner": tuple(words.DEFENCES)}
 
 Line = list[Span]
@@ -34,19 +37,15 @@ class DiceBoard(Board[dict[str, Any], TableRoll]):
         self.typed = [roll["expression"] for roll in self.events if roll["seat"] in self.view.mine]
         self.recalled = 0  # how far back in `typed` the line is
         self.draft = ""
-        self.scroll = 0
+        self.scrolled = 0
         self.odds: tuple[str, Span] = ("", ("", PLAIN))  # of which text, and what they are
         self._working: Job[tuple[str, Span]] | None = None
-
-    def jump(self, scene: Scene) -> None:
-        super().jump(scene)
-        self.airborne = False
+        self._thrown_at = float("-inf")
 
     def animate(self, events: list[TableRoll]) -> Animation:
         for roll in events:
-            self.events, self.airborne = [*self.events, roll], True
-            yield from (0.05, 0.05, 0.07, 0.09)
-            self.airborne = False
+            self.events, self._thrown_at = [*self.events, roll], time.monotonic()
+            yield THROW_SECONDS
             name = self.seats.name(roll["seat"])
             marks = {mark for one in roll["shown"] for die in one["dice"] for mark in die["marks"]}
             if roll["against_computer"] and "opposed" in roll:
@@ -62,42 +61,53 @@ class DiceBoard(Board[dict[str, Any], TableRoll]):
             self._working = controls.visit.app.start(work, in_order=False)
 
     def draw(self, canvas: Canvas) -> None:
-        crib = canvas.part(canvas.width - CRIB_COLUMNS - 1, 0, CRIB_COLUMNS, len(words.CRIB) + 2)
-        crib = crib.box(title="Notation")
-        for y, (example, meaning) in enumerate(words.CRIB):
-            crib.put(1, y, example, ACCENT)
-            crib.right(crib.width - 1, y, meaning, DIM)
-        history = canvas.part(1, 1, canvas.width - CRIB_COLUMNS - 3, canvas.height - 2)
+        flight = canvas.clock.progress(self._thrown_at, THROW_SECONDS)
+        tray, below = canvas.split_y(min(canvas.height * 7 // 17, 16))
+        self._draw_tray(tray, flight)
+        below, odds = below.split_y(-1)
+        history, crib = below.split_x(-CRIB_COLUMNS, gap=1)
+        self._draw_history(history.part(1, 0, history.width, history.height), flight < 1)
+        crib = crib.panel("Notation")
+        spacing = 1 + (crib.height >= 2 * len(words.CRIB))
+        for index, (example, meaning) in enumerate(words.CRIB[: crib.height]):
+            crib.put(0, (index + 1) * spacing - 1, example, ACCENT)
+            crib.right(crib.width, (index + 1) * spacing - 1, meaning, DIM)
+        if not self.view.over:
+            text, style = self.odds[1]
+            odds.put(1, 0, shorten(text, odds.width - 2), style)
+
+    def _draw_tray(self, canvas: Canvas, flight: float) -> None:
+        if not self.events:
+            draw_cover(canvas, 1)
+            return
+        roll = self.events[-1]
+        dice = [die for one in roll["shown"] for die in one["dice"]]
+        result = roll["shown"][0]["result"] if len(roll["shown"]) == 1 else ""
+        draw_tray(canvas, dice, result, self.seats.colour(roll["seat"]), flight)
+
+    def _draw_history(self, history: Canvas, airborne: bool) -> None:
         lines: list[Line] = []
         for age, roll in enumerate(reversed(self.events)):
-            if len(lines) >= history.height + self.scroll:
+            if len(lines) >= history.height + self.scrolled:
                 break
-            lines = self._lines(roll, history.width, newest=age == 0) + lines
-        self.scroll = max(0, min(self.scroll, len(lines) - history.height))
-        for y, line in enumerate(lines[: len(lines) - self.scroll][-history.height :]):
+            lines = self._lines(roll, history.width, airborne and age == 0) + lines
+        self.scrolled = max(0, min(self.scrolled, len(lines) - history.height))
+        for y, line in enumerate(lines[: len(lines) - self.scrolled][-history.height :]):
             history.spans(0, y, line)
         if not lines:
             history.paragraph(1, 1, "Type a roll, such as 2d6+3, and press Enter.", DIM)
-        if not self.view.over:
-            text, style = self.odds[1]
-            canvas.put(1, canvas.height - 1, shorten(text, canvas.width - 2), style)
 
-    def _lines(self, roll: TableRoll, columns: int, newest: bool) -> list[Line]:
-        seat, airborne = roll["seat"], newest and self.airborne
+    def _lines(self, roll: TableRoll, columns: int, airborne: bool) -> list[Line]:
+        seat = roll["seat"]
         name = self.seats.name(seat)
         against = " (DY-73)" if roll["against_computer"] else ""
         heading = shorten(roll["expression"] + against, columns - width(name) - 2)
-        lines: list[Line] = [[(name, seat_style(seat)), (f"  {heading}", PLAIN)]]
-        for one in roll["shown"]:
-            dice = [_die(die, airborne) for die in one["dice"]]
-            result = "" if airborne else self._result(roll, one["result"])
-            boxed = sum(width(text) + 2 for text, _ in dice) + width(result) + 4
-            if newest and len(roll["shown"]) == 1 and dice and boxed <= columns:
-                lines += _boxed(dice, result)
-            else:
-                lines += _flowed([*dice, (result, BOLD)], columns)
-            notes = "" if airborne else "; ".join(one["notes"])
-            lines += [[(f"  {part}", DIM)] for part in wrap(notes, columns - 2) if part]
+        lines: list[Line] = [[(name, self.seats.style(seat)), (f"  {heading}", PLAIN)]]
+        for one in () if airborne else roll["shown"]:
+            result = self._result(roll, one["result"])
+            lines += _flowed([*map(_die, one["dice"]), (result, BOLD)], columns)
+            notes = wrap("; ".join(one["notes"]), columns - 2)
+            lines += [[(f"  {part}", DIM)] for part in notes if part]
         return lines
 
     def _result(self, roll: TableRoll, result: str) -> str:
@@ -137,9 +147,12 @@ class DiceBoard(Board[dict[str, Any], TableRoll]):
         ]
         return [*(rolling if self.view.mine else []), ("PgUp", "scroll")]
 
+    def scroll(self, rows: int) -> None:
+        self.scrolled -= rows
+
     def press(self, key: str, controls: Controls) -> None:
         if key in ("pageup", "pagedown"):
-            self.scroll += 8 if key == "pageup" else -8
+            self.scroll(-PAGE if key == "pageup" else PAGE)
         elif not self.view.mine:
             return
         elif key in ("up", "down"):
@@ -156,7 +169,7 @@ class DiceBoard(Board[dict[str, Any], TableRoll]):
         ):
             self.typed += [text] * (self.typed[-1:] != [text])
             self.editor.set("")
-            self.recalled = self.scroll = 0
+            self.recalled = self.scrolled = 0
 
 
 def _odds_of(text: str) -> tuple[str, Span]:
@@ -173,11 +186,8 @@ def _odds_of(text: str) -> tuple[str, Span]:
     return text, (f"Odds: {summary}", GREEN)
 
 
-def _die(die: ShownDie, airborne: bool) -> Span:
-    if airborne:
-        return f"[{random.randint(1, die['sides']):>{len(str(die['face']))}}]", DIM
-    face, marks = die["face"], die["marks"]
-    text = "-0+"[face + 1] if die.get("fate") and -1 <= face <= 1 else str(face)
+def _die(die: ShownDie) -> Span:
+    text, marks = face_text(die), die["marks"]
     text += "".join(sign for mark, sign in words.SIGNS.items() if mark in marks)
     if "dropped" in marks or "rerolled" in marks:
         return f"({text})", DIM
@@ -186,17 +196,6 @@ def _die(die: ShownDie, airborne: bool) -> Span:
     if "defender" in marks:
         return f"<{text}>", GREEN
     return f"[{text}]", GOLD if {"critical", "exploded", "success"} & set(marks) else BOLD
-
-
-def _boxed(dice: list[Span], result: str) -> list[Line]:
-    top: Line = [("  ", PLAIN)]
-    middle, bottom = list(top), list(top)
-    for text, style in dice:
-        inner = f" {text[1:-1]} " if text[0] == "[" else text
-        top.append((f"┌{'─' * width(inner)}┐", style))
-        middle.append((f"│{inner}│", style))
-        bottom.append((f"└{'─' * width(inner)}┘", style))
-    return [top, [*middle, (f" {result}", BOLD)], bottom]
 
 
 def _flowed(pieces: list[Span], columns: int) -> list[Line]:

@@ -3,6 +3,7 @@
 from dy73 import outlines
 from dy73_client.ui.games.dice_table import words
 from dy73_client.ui.games.dice_table.board import DiceBoard
+from dy73_client.ui.games.dice_table.tray import draw_cover
 from dy73_client.ui.table.game_entry import GameEntry
 
 DICE_TABLE = GameEntry(
@@ -12,13 +13,7 @@ DICE_TABLE = GameEntry(
     blurb=(
         "Roll anything from 2d6 to exploding pools where all can see, with the odds as you type."
     ),
-    emblem=(
-        "  4d6kh3      d20adv + 5       ",
-        "┌───┐┌───┐┌───┐ ·····   ┌─────┐",
-        "│ 6 ││ 5 ││ 4 │ : 1 :   │ 20★ │",
-        "└───┘└───┘└───┘ ·····   └─────┘",
-        "   = 15           = 25         ",
-    ),
+    cover=draw_cover,
     rules=words.RULES,
     opening=words.WELCOME,
 )

@@ -2,16 +2,16 @@
 
 from dy73_client.ui.session.voice import Remarks
 
-CRIB = (
+CRIB = (  # a small window shows the first seven
     ("2d6+3  d%  4dF", "dice"),
     ("d20adv  dis", "advantage"),
     ("4d6kh3  dl1", "keep, drop"),
     ("d6!  d6!o  d6!p", "explode"),
     ("6d6>5", "count 5 or more"),
-    ("2d6ro<2  r1", "reroll"),
-    ("d20+3 vs d20", "opposed"),
     ("d20 vs DY-73", "against me"),
     ("d20+5 / d8+2", "attack"),
+    ("d20+3 vs d20", "opposed"),
+    ("2d6ro<2  r1", "reroll"),
     ("6x 3d6", "repeat"),
     ("d8[fire] # why", "words"),
     ("(1) is dropped", "★ crit"),

@@ -4,21 +4,26 @@ import time
 
 from dy73.events import Crash, SnakeEvent
 from dy73.states import SnakeState
-from dy73_client.ui.kit.art import numerals
+from dy73_client.ui.games.snake.field import STEPS, Field, Snake, draw_walls
+from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.keys import ARROWS, WASD, direction
+from dy73_client.ui.kit.clock import Clock
+from dy73_client.ui.kit.keys import ARROWS, command, direction, second_player
 from dy73_client.ui.kit.screen import Hints
-from dy73_client.ui.kit.style import ALERT, BOLD, DIM, GOLD, PLAIN, Colour, Style, seat_style
 from dy73_client.ui.kit.text import counted, shorten, width
+from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, Colour, Style
 from dy73_client.ui.session.chat import CHAT_KEYS
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.voice import Remarks
 from dy73_client.ui.table.board import Animation, Board, Controls, Leaving, Scene, Shapes
 
-CLASSIC_FIELD = Style("black", background="grey")
-STAR_COLOURS: dict[str, Colour] = {"up": "red", "down": "cyan", "left": "green", "right": "black"}
-NOSES = {"up": "▲", "down": "▼", "left": "◄", "right": "►"}
-WRECK_TICKS = 15  # how long a crash stays on the field while the others play on
+CLASSIC_FIELD = Style(theme.INK, background=theme.CLASSIC_GREY)
+STAR_COLOURS = {
+    "up": theme.CLASSIC_RED, "down": theme.CLASSIC_CYAN, "left": theme.CLASSIC_GREEN,
+    "right": theme.INK,
+}  # fmt: skip
+BURST_SECONDS = 0.8
 MESSAGE_SECONDS = 4.5
 
 RECORD = Remarks(
@@ -38,12 +43,13 @@ SOLO = Remarks(
 
 
 class SnakeBoard(Board[SnakeState, SnakeEvent]):
-    shapes = Shapes(SnakeState, SnakeEvent, {"heading": tuple(NOSES)}, per_seat=("snakes",))
+    shapes = Shapes(SnakeState, SnakeEvent, {"heading": tuple(STEPS)}, per_seat=("snakes",))
 
     def __init__(self, scene: Scene, feed: Feed) -> None:
-        self.crashes: dict[int, tuple[Crash, int]] = {}  # by seat, with the tick
+        self.crashes: dict[int, tuple[Crash, float]] = {}  # by seat, with the time
         self.star_colours: dict[tuple[int, ...], Colour] = {}
         self.classic: bool = scene.view.options["mode"] == "classic"
+        self.unframed, self.by_chance = self.classic, scene.view.options["mode"] == "arena"
         super().__init__(scene, feed)
 
     def jump(self, scene: Scene) -> None:
@@ -56,7 +62,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         endings = []
         for event in events:
             if event["kind"] == "crash":
-                self.crashes[event["seat"]] = event, self.state["tick"]
+                self.crashes[event["seat"]] = event, time.monotonic()
                 endings.append(self._cause(event))
             elif event["kind"] == "round" and len(self.view.seats) > 1:
                 winner = self.seats.name(event["best"][0]) if event["best"] else "Nobody"
@@ -75,48 +81,86 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
 
     def finale(self) -> Animation:
         yield 1.3
-        score, best = self.state["snakes"][0]["score"], self.view.best
         if len(self.view.seats) > 1:
             yield from super().finale()
         else:
-            record = self.view.options["mode"] == "arena" and score > (best[1] if best else 0)
-            self.feed.remark(RECORD if record else SOLO, n=score)
+            self.feed.remark(RECORD if self._record else SOLO, n=self.state["snakes"][0]["score"])
+
+    @property
+    def _record(self) -> bool:
+        score, best = self.state["snakes"][0]["score"], self.view.best
+        return self.view.options["mode"] == "arena" and score > (best[1] if best else 0)
 
     def draw(self, canvas: Canvas) -> None:
         if self.classic:
             self._draw_classic(canvas)
             return
         _, _, columns, rows = self.state["field"]
-        zoom = max(min((canvas.width - 2) // (2 * columns), (canvas.height - 4) // rows), 1)
-        page = canvas.part(0, 0, canvas.width, canvas.height - 1).middle(
-            2 * zoom * columns + 2, zoom * rows + 3
-        )
-        self._draw_scores(page)
-        walls = page.part(0, 1, page.width, page.height - 1)
-        field = walls.box(PLAIN, self._heading())
-        for x, y in self.state["food"]:
-            for row in range(zoom):
-                field.put(2 * zoom * x, zoom * y + row, f"({'●' * (2 * zoom - 2)})", GOLD)
-        snakes = self.state["snakes"]
-        for seat in sorted(range(len(snakes)), key=lambda seat: snakes[seat]["alive"]):
-            self._draw_snake(field, zoom, seat)
-        for seat, (crash, _) in self.crashes.items():
-            if self._wreck_shows(seat):
-                x, y = crash["at"]  # it may be in the wall, just outside the field
-                left = max(0, min(1 + 2 * zoom * x, walls.width - 2))
-                walls.put(left, max(0, min(1 + zoom * y, walls.height - 1)), "XX", ALERT.inverse())
-        self._draw_countdown(field, zoom)
+        cell = max(min((canvas.width - 2) // columns, 2 * (canvas.height - 3) // rows), 2)
+        cell -= cell % 2 * canvas.look.one_ink
+        page = canvas.middle(cell * columns + 2, (cell * rows + 1) // 2 + 3)
+        scores, walls = page.split_y(1)
+        self._draw_scores(scores)
+        field = draw_walls(walls, cell * rows)
+        walls.put(2, 0, f" {self._heading()} ", BOLD.on(theme.SPACE))
+        self._draw_field(Field(field, cell), canvas.clock)
+        self._draw_countdown(field, cell)
         if self.feed.entries and time.monotonic() - self.feed.entries[-1].time < MESSAGE_SECONDS:
-            text, style, _ = self.feed.entries[-1]
-            walls.centre(walls.height - 1, shorten(f" {text} ", walls.width - 4), style)
+            last = self.feed.entries[-1]
+            walls.row(-1).inset(2).centre(0, f" {last.text} ", last.style.on(theme.SPACE))
+
+    def _draw_field(self, field: Field, clock: Clock) -> None:
+        snakes = [self._snake(seat) for seat in range(len(self.view.seats))]
+        field.draw_floor()
+        for snake in snakes:
+            if snake.alive:
+                field.draw_tongue(snake)
+        field.draw_food(self.state["food"])
+        for snake in sorted(snakes, key=lambda snake: snake.alive):
+            if snake.alive or snake.trail:
+                field.draw_snake(snake)
+        for seat, (crash, when) in self.crashes.items():
+            if not snakes[seat].alive and (progress := clock.progress(when, BURST_SECONDS)) < 1:
+                field.draw_wreck(snakes[seat], crash["at"], progress)
+
+    def _snake(self, seat: int) -> Snake:
+        snake, trail = self.state["snakes"][seat], self.view.options["mode"] == "trails"
+        colour, mine = self.seats.colour(seat), seat in self.view.mine
+        return Snake(snake["body"], snake["heading"], colour, seat + 1, mine, snake["alive"], trail)
+
+    def draw_keepsake(self, canvas: Canvas) -> None:
+        """The field as it ended."""
+        _, _, columns, rows = self.state["field"]
+        cell = max(min((canvas.width - 2) // columns, 2 * (canvas.height - 1) // rows), 1)
+        picture = canvas.middle(cell * columns, (cell * rows + 1) // 2)
+        picture.fill(theme.GROUND)
+        field = Field(picture, cell)
+        field.draw_food(self.state["food"])
+        for seat in range(len(self.view.seats)):
+            field.draw_snake(self._snake(seat))
+
+    def score(self, seat: int) -> str:
+        snake = self.state["snakes"][seat]
+        if len(self.view.seats) == 1:
+            return f"scored {snake['score']}"
+        eaten = f", ate {snake['score']}" if self.by_chance else ""
+        return counted(snake["wins"], "round") + eaten
+
+    def headline(self) -> str:
+        if len(self.view.seats) > 1:
+            return super().headline()
+        return "New best" if self._record else "The end"
 
     def _draw_classic(self, canvas: Canvas) -> None:
-        canvas.fill(CLASSIC_FIELD)
+        canvas.fill(theme.CLASSIC_GREY)
         page = canvas.middle(80, 24)
         page.put(0, 0, "Use the arrow keys to move. Press Esc to quit.", CLASSIC_FIELD)
         for x, y in (*self.state["trail"], *self.state["snakes"][0]["body"]):
             page.put(
-                x, y - 1, "*", CLASSIC_FIELD._replace(colour=self.star_colours.get((x, y), "black"))
+                x,
+                y - 1,
+                "*",
+                CLASSIC_FIELD._replace(colour=self.star_colours.get((x, y), theme.INK)),
             )
         if self._countdown:
             page.right(80, 0, f"Carrying on in {self._countdown}", CLASSIC_FIELD)
@@ -145,7 +189,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
                 else ""
             )
             room = columns - width(score + wins) - 4
-            style = seat_style(seat) if snake["alive"] else DIM
+            style = self.seats.style(seat) if snake["alive"] else DIM
             x = page.put(
                 1 + seat * columns, 0, str(seat + 1) if snake["alive"] else "X", style.inverse()
             )
@@ -153,39 +197,20 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
             label = self.seats.label(seat, room) if room > 12 else [(shorten(stem, room), style)]
             page.spans(x + 1, 0, [*label, (score, BOLD), (wins, GOLD)])
 
-    def _wreck_shows(self, seat: int) -> bool:
-        recent = seat in self.crashes and self.state["tick"] - self.crashes[seat][1] < WRECK_TICKS
-        return not self.state["snakes"][seat]["alive"] and recent
-
-    def _draw_snake(self, field: Canvas, zoom: int, seat: int) -> None:
-        snake, style = self.state["snakes"][seat], seat_style(seat)._replace(bold=False)
-        if snake["alive"] or self.view.options["mode"] == "trails":
-            skin = "██" if seat in self.view.mine else "▒▒"
-        elif self._wreck_shows(seat):
-            skin = "::"
-        else:
-            return
-        for x, y in snake["body"]:
-            _paint(field, zoom, x, y, skin, style)
-        x, y = snake["body"][0]
-        nose = NOSES[snake["heading"]]
-        head = f"{nose}{seat + 1}" if snake["heading"] == "left" else f"{seat + 1}{nose}"
-        _paint(field, zoom, x, y, "  ", style.inverse())
-        field.put(2 * zoom * x + zoom - 1, zoom * y + zoom // 2, head, style.strong().inverse())
-
-    def _draw_countdown(self, field: Canvas, zoom: int) -> None:
+    def _draw_countdown(self, field: Canvas, cell: int) -> None:
         if self.view.paused:
             field.centre(field.height // 2, " Paused ", BOLD.inverse())
         elif count := self._countdown:
-            for y, row in enumerate(numerals(count), field.height // 2 - 3):
-                field.centre(y, row, GOLD)
+            number = lettering(str(count), theme.CHEESE).scaled(cell)
+            field.draw_centred(field.width // 2, field.height - 1, number)
             for order, seat in enumerate(self.view.mine):
                 x, y = self.state["snakes"][seat]["body"][0]
                 keys = f"{self.seats.name(seat, 10)}: {('arrows', 'WASD')[order % 2]}"
                 tag = f" {'YOU' if len(self.view.mine) == 1 else keys} "
                 beside = self.state["snakes"][seat]["heading"] in ("up", "down")
-                left = 2 * zoom * (x + 1) + 1 if beside else 2 * zoom * x - width(tag) // 2
-                field.put(max(left, 0), zoom * y - (not beside), tag, seat_style(seat).inverse())
+                left = cell * (x + 1) + 1 if beside else cell * x - width(tag) // 2
+                row = cell * y // 2 - (not beside)
+                field.put(max(left, 0), row, tag, self.seats.style(seat).inverse())
 
     def verdict(self) -> str:
         if self.classic:
@@ -201,7 +226,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
     def takes(self, key: str) -> bool:
         """No chat while steering: T is next to WASD, and a slip would take the keys away."""
         steering = self.classic or (bool(self.view.actions) and not self.state["countdown"])
-        return not self.view.over and (key in ARROWS or (steering and key in (*CHAT_KEYS, "tab")))
+        return not self.view.over and (key in ARROWS or (steering and command(key) in CHAT_KEYS))
 
     @property
     def _only_computers_left(self) -> bool:
@@ -221,16 +246,10 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         return list(zip(("Arrows", "WASD"), map(self.seats.name, self.view.mine), strict=False))
 
     def press(self, key: str, controls: Controls) -> None:
-        mine, key = self.view.mine, key.lower()
+        mine = self.view.mine
         if key == " " and self._only_computers_left:
             controls.visit.attempt(controls.visit.player.hurry)
-        ways = [direction(key)] if len(mine) == 1 else [ARROWS.get(key), WASD.get(key)]
+        ways = [direction(key)] if len(mine) == 1 else [ARROWS.get(key), second_player(key)]
         for seat, way in zip(mine, ways, strict=False):
             if way:
                 controls.visit.player.steer(way, seat=seat)
-
-
-def _paint(field: Canvas, zoom: int, x: int, y: int, pair: str, style: Style) -> None:
-    """A cell is two columns wide, which makes it square."""
-    for row in range(zoom):
-        field.put(2 * zoom * x, zoom * y + row, pair * zoom, style)

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from dy73 import outlines
 from dy73.outlines import SNAKE_SPEEDS, Options
 from dy73_client.ui.games.snake.board import CLASSIC_FIELD, SnakeBoard
+from dy73_client.ui.games.snake.field import draw_cover
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Field, Form
 from dy73_client.ui.kit.screen import Hints, Screen
+from dy73_client.ui.kit.theme import CLASSIC_GREY
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.table.game_entry import GameEntry, Setup
@@ -74,7 +76,7 @@ _chosen: Options = {
 
 class AnyKey(Screen[bool]):
     def draw(self, canvas: Canvas) -> None:
-        canvas.fill(CLASSIC_FIELD)
+        canvas.fill(CLASSIC_GREY)
         canvas.middle(80, 24).put(0, 0, "Press any key to continue", CLASSIC_FIELD)
 
     def hints(self) -> Hints:
@@ -99,18 +101,12 @@ SNAKE = GameEntry(
     SnakeBoard,
     title="Snake",
     blurb="The classic to the letter, an arena for up to six, or light-cycle trails.",
-    emblem=(
-        "████████      ()        ▒▒▒▒▒▒",
-        "      ██                ▒▒    ",
-        "      ██████1►      ◄2▒▒▒▒    ",
-        "                              ",
-        "  ()                          ",
-    ),
+    cover=draw_cover,
     rules="""
 Steer with the arrows, WASD or hjkl. With two at one keyboard, the first has the arrows and the \
-second WASD. Your snake is the solid one; its head shows your number.
+second WASD. Your snake wears your number. Alone, P pauses.
 
-Arena: eat the food, drawn (), to grow and score. A wall or any body kills, and heads that meet \
+Arena: eat the cheese to grow and score. A wall or any body kills, and heads that meet \
 both die. The last snake alive wins the round. Alone, play for the best score.
 
 Trails: there is no food, and every trail stays and kills, even a dead snake's.

@@ -16,8 +16,8 @@ from typing import NamedTuple
 
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.device.pens import Pens
-from dy73_client.ui.kit.style import Style
 from dy73_client.ui.kit.text import NARROW, widest
+from dy73_client.ui.kit.theme import Style
 
 KEPT_PLACE = "\xa0"  # blank, but no space, so curses paints over it when the patch has gone
 _SETTLED = "\u1fff"  # the alphabets up to here have had one width for decades

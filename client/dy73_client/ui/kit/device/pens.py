@@ -5,49 +5,102 @@ import curses
 import os
 import sys
 
-from dy73_client.ui.kit.style import Colour, Style
+from dy73_client.ui.kit.look import distance, number_of, rgb, tone
+from dy73_client.ui.kit.theme import PLAIN, QUIET, SPACE, Colour, Style, Tone
 
-_BASIC: dict[Colour, int] = {
-    "black": curses.COLOR_BLACK, "red": curses.COLOR_RED, "green": curses.COLOR_GREEN,
-    "yellow": curses.COLOR_YELLOW, "blue": curses.COLOR_BLUE, "magenta": curses.COLOR_MAGENTA,
-    "cyan": curses.COLOR_CYAN, "grey": curses.COLOR_WHITE,  # the one that keeps black visible
-}  # fmt: skip
-# The basic yellow is lost on white, and the basic blue on black.
-_RICH: dict[Colour, int] = {"yellow": 172, "blue": 33, "grey": 240}
+MOST_PAIRS = 256  # that an attribute can name, however many the terminal has
+FAINT = 160**2  # two colours nearer than this, by `distance`, are not lent to others
+Pair = tuple[int, int]
 
 
 class Pens:
+    """Pairs are made as they are needed, and taken back from whatever has left the screen."""
+
     def __init__(self) -> None:
+        self.colours = _start_colour()
+        self._free = list(range(1, min(curses.COLOR_PAIRS, MOST_PAIRS))) if self.colours else []
+        self._pairs: dict[Pair, tuple[int, Style]] = {}  # with the style that first needed each
         self._attributes: dict[Style, int] = {}
-        self._pairs: dict[tuple[int, int], int] = {}
-        self._colours: dict[Colour, int] = {}
-        self._defaults = (curses.COLOR_WHITE, curses.COLOR_BLACK)
-        if curses.has_colors() and not os.environ.get("NO_COLOR"):
-            curses.start_color()
-            with contextlib.suppress(curses.error):
-                curses.use_default_colors()
-                self._defaults = (-1, -1)
-            self._colours = dict(_BASIC)
-            if sys.platform == "win32":  # it claims more, which some consoles print as text
-                self._colours |= {"grey": 8, "blue": 8 + curses.COLOR_BLUE}
-            elif curses.COLORS >= 16:
-                self._colours |= _RICH if curses.COLORS >= 256 else {"grey": 8}
+        self._lent: dict[Style, Pair] = {}  # what stands in, for styles that found no pair
+        self._frame: list[list[Style]] = []
+        self.attribute(PLAIN)  # so that there is always one pair fit to stand in
 
     def begin(self, frame: list[list[Style]]) -> None:
+        """These are the styles that will be on the screen."""
         self._frame = frame
 
     def attribute(self, style: Style) -> int:
-        if style not in self._attributes:
-            attribute = curses.A_BOLD * style.bold | curses.A_REVERSE * style.reverse
-            attribute |= curses.A_DIM * style.dim
-            if self._colours and (style.colour or style.background):
-                pair = (
-                    self._colours[style.colour] if style.colour else self._defaults[0],
-                    self._colours[style.background] if style.background else self._defaults[1],
-                )
-                if pair not in self._pairs:
-                    self._pairs[pair] = len(self._pairs) + 1
-                    curses.init_pair(self._pairs[pair], *pair)
-                attribute |= curses.color_pair(self._pairs[pair])
-            self._attributes[style] = attribute
-        return self._attributes[style]
+        if (known := self._attributes.get(style)) is not None:
+            return known
+        if not self.colours:
+            lit = tone(_background(style)) == Tone.SOLID
+            faint = style.colour == QUIET or tone(style.colour) == Tone.FAINT
+            attribute = curses.A_BOLD * style.bold | curses.A_REVERSE * lit | curses.A_DIM * faint
+        else:
+            pair = self._pair(style)
+            if pair not in self._pairs and not self._make(pair, style):
+                return self._stand_in(style)
+            bold = style.bold and pair[0] != 0  # some terminals make bold black a grey
+            attribute = curses.color_pair(self._pairs[pair][0]) | curses.A_BOLD * bold
+        self._attributes[style] = attribute
+        return attribute
+
+    def _pair(self, style: Style) -> Pair:
+        return number_of(style.colour, self.colours), number_of(_background(style), self.colours)
+
+    def _make(self, pair: Pair, style: Style) -> bool:
+        if not self._free and self._frame:
+            self._take_back({style for row in self._frame for style in row})
+            self._frame = []  # a second look at this frame would find no more
+        if self._free:
+            self._pairs[pair] = (number := self._free.pop(0)), style
+            curses.init_pair(number, *map(_as_curses_counts, pair))
+        return pair in self._pairs
+
+    def _take_back(self, in_sight: set[Style]) -> None:
+        self._attributes.clear()
+        self._lent = {style: pair for style, pair in self._lent.items() if style in in_sight}
+        wanted = {*map(self._pair, [PLAIN, *in_sight]), *self._lent.values()}
+        for pair in self._pairs.keys() - wanted:
+            self._free.append(self._pairs.pop(pair)[0])
+
+    def _stand_in(self, style: Style) -> int:
+        """Every pair is on the screen. The nearest that can be read will do."""
+
+        def unlike(pair: Pair) -> tuple[bool, int]:
+            other = self._pairs[pair][1]
+            behind = distance(rgb(_background(other)), rgb(_background(style)))
+            faint = distance(rgb(other.colour), rgb(_background(other))) < FAINT
+            return faint, distance(rgb(other.colour), rgb(style.colour)) + 2 * behind
+
+        if style not in self._lent:
+            self._lent[style] = min(self._pairs, key=unlike)
+        return curses.color_pair(self._pairs[self._lent[style]][0]) | curses.A_BOLD * style.bold
+
+
+def _background(style: Style) -> Colour:
+    return SPACE if style.background is None else style.background
+
+
+def _as_curses_counts(number: int) -> int:
+    """On Windows, red and blue change places among the first sixteen."""
+    if number >= 16:
+        return number
+    basics = (curses.COLOR_RED, curses.COLOR_GREEN, curses.COLOR_BLUE, 8)
+    return sum(basic for bit, basic in enumerate(basics) if number >> bit & 1)
+
+
+def _start_colour() -> int:
+    """Returns how many colours to use."""
+    if not curses.has_colors():
+        return 0
+    curses.start_color()
+    with contextlib.suppress(curses.error):
+        curses.use_default_colors()
+    if os.environ.get("NO_COLOR") or curses.COLORS < 8 or curses.COLOR_PAIRS < 2:
+        return 0
+    if sys.platform == "win32":  # it always claims more, which some consoles print as text
+        return 256 if os.environ.get("WT_SESSION") else 16
+    if curses.COLORS > 256 and not curses.has_extended_color_support():
+        return 8
+    return curses.COLORS

@@ -1,0 +1,100 @@
+"""Bingo's balls: the one that rolls in, those before it, and the board of all ninety."""
+
+import math
+from functools import lru_cache
+
+from dy73.states import BALLS
+from dy73_client.ui.games.bingo.calls import NICKNAMES
+from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.art.lettering import lettering
+from dy73_client.ui.kit.art.space import draw_moon
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.clock import eased
+from dy73_client.ui.kit.sprite import Pixel, Sprite, traced, turned
+from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, PLAYERS, RULED, Colour, Style
+
+_COLOURS = (PLAYERS[3], PLAYERS[4], theme.ROBOT, PLAYERS[1], PLAYERS[2])
+_TYPED_BALL = (
+    "    .-----.    ", "  .'       '.  ", " /           \\ ", "|             |",
+    " \\           / ", "  '.       .'  ", "    '-----'    ",
+)  # fmt: skip
+
+
+def _colour(number: int) -> Colour:
+    """One for each eighteen, as the balls come in a hall."""
+    return _COLOURS[(number - 1) * len(_COLOURS) // BALLS]
+
+
+@lru_cache(128)
+def _ball(size: int, number: int, shell: Colour, numbered: bool = True) -> Sprite:
+    digits = lettering(str(number), theme.INK).scaled(max(size // 14, 1))
+
+    def pixel(x: int, y: int) -> Pixel:
+        across, down = (2 * x + 1) / size - 1, (2 * y + 1) / size - 1
+        if (far := math.hypot(across, down)) > 1:
+            return None
+        if far > 0.72:
+            return theme.SHADES[shell] if across + down > 0.5 else shell
+        inked = digits.at(x - (size - digits.width) // 2, y - (size - digits.height) // 2)
+        return inked if numbered and inked else theme.WHITE
+
+    return traced(size, size, pixel)
+
+
+def _roll_in(canvas: Canvas, x: int, y: int, size: int, number: int, progress: float) -> None:
+    """To rest with its centre on this pixel, from beyond the left edge."""
+    behind = (x + size // 2) * (1 - eased(progress))
+    if canvas.look.ascii_only and size < 28:
+        left, top = round(x - behind) - size // 2, y // 2 - 3
+        canvas.lines(left, top, _TYPED_BALL, Style(_colour(number), True, theme.SPACE))
+        canvas.put(left + 4, top + 3, " ".join(str(number)).center(7), GOLD.on(theme.SPACE))
+        return
+    degrees = round(-behind / (math.pi * size) * 360 / 20) * 20
+    canvas.draw_centred(x - behind, y, turned(_ball(size, number, _colour(number)), degrees))
+
+
+def draw_balls(canvas: Canvas, drawn: list[int], progress: float) -> None:
+    """The latest is still rolling in until `progress` is 1."""
+    size = 15 if canvas.height < 16 else 29
+    ground = 2 * canvas.height - 3
+    draw_moon(canvas, 2)
+    if not drawn:
+        canvas.centre(canvas.height // 2 - 1, "No ball has been drawn yet.", DIM)
+        return
+    small = 6 if size == 15 else 13
+    for age, number in enumerate(drawn[-2::-1][: (canvas.width - size - 3) // (small + 1)]):
+        x = size + 3 + round((age - 1 + eased(progress, 0.3)) * (small + 1))
+        if canvas.look.ascii_only and small == 6:
+            typed = [" .--. ", f"( {number:>2} )", " '--' "]
+            canvas.lines(x, ground // 2 - 2, typed, Style(_colour(number), True, theme.SPACE))
+            continue
+        canvas.draw(x, ground - small + 1, _ball(small, number, _colour(number), small > 6))
+        if small == 6:
+            canvas.put(x + 2, ground // 2 - 1, f"{number:>2}", Style(theme.INK, True, theme.WHITE))
+    _roll_in(canvas, 1 + size // 2, ground - size // 2, size, drawn[-1], progress)
+    if progress == 1:
+        row = (ground - size) // 2 + 1 + (size > 15)
+        canvas.put(size + 4, row, f"Number {drawn[-1]} ", GOLD)
+        canvas.put(size + 4, row + 1, NICKNAMES[drawn[-1]] + " ", BOLD)
+
+
+def draw_numbers(canvas: Canvas, drawn: list[int]) -> None:
+    across, down = min(canvas.width // 10, 6), 1 + (canvas.height >= 17)
+    board = canvas.middle(10 * across - across + 2, 8 * down + 1)
+    for number in range(1, BALLS + 1):
+        row, column = divmod(number - 1, 10)
+        text, style = (
+            (str(number), Style(_colour(number), True)) if number in drawn else ("·", RULED)
+        )
+        if drawn[-1:] == [number]:
+            style = GOLD.inverse()
+        board.put(across * column, down * row, text.rjust(2), style)
+
+
+def draw_cover(canvas: Canvas, progress: float) -> None:
+    draw_moon(canvas, max(canvas.height // 4, 3))
+    size = min(canvas.width // 3 - 3, canvas.height + 4) | 1
+    ground = 2 * canvas.height - max(canvas.height // 3, 4)
+    for slot, number in enumerate((7, 22, 88)):
+        x = canvas.width // 2 + (slot - 1) * (size + 2)
+        _roll_in(canvas, x, ground - size // 2, size, number, min(progress * (1 + slot / 3), 1))

@@ -1,0 +1,87 @@
+"""A place for each player's dice, on the ground of a moon."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from dy73_client.ui.kit.art.dice import die_height, draw_die, largest_die
+from dy73_client.ui.kit.art.lettering import draw_lettering
+from dy73_client.ui.kit.art.space import draw_moon, draw_planets, planet
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.theme import BOLD, CHEESE, PLAYERS, RIND, ROBOT, Colour, Span, Style
+
+WORD_ROWS = 3
+ROOMY_ROWS = 12
+
+
+class Place(NamedTuple):
+    label: Callable[[int], list[Span]]  # in this many columns
+    colour: Colour
+    faces: Sequence[int | None]
+    flight: float = 1  # under 1 while the dice are in the air
+    caption: tuple[str, str] = ("", "")
+
+
+def draw_places(canvas: Canvas, places: list[Place]) -> None:
+    """In one row or two, whichever makes the dice larger. Each row has ground of its own."""
+
+    def room(tiers: int) -> Canvas:
+        return canvas.part(0, 0, canvas.width // -(-len(places) // tiers), canvas.height // tiers)
+
+    tiers = max((1, 2), key=lambda tiers: _die_size(room(tiers), len(places[0].faces)))
+    columns, rows, across = room(tiers).width, room(tiers).height, -(-len(places) // tiers)
+    for tier in range(tiers):
+        sky = canvas.part(0, canvas.height - (tiers - tier) * rows, canvas.width, rows)
+        if rows > ROOMY_ROWS:
+            draw_moon(sky, WORD_ROWS + 2)
+        if rows >= 40:
+            draw_planets(sky, 2)
+        here = places[tier * across : (tier + 1) * across]
+        left = (sky.width - columns * len(here)) // 2
+        for slot, place in enumerate(here):
+            draw_place(sky.part(left + slot * columns, 0, columns, rows), place, sky)
+
+
+def _die_size(place: Canvas, count: int) -> int:
+    """Where there is room, the dice have a margin, and a pair has its total above it."""
+    roomy = place.height > ROOMY_ROWS
+    above = roomy * (1 + (count > 1) * (3 * _total_zoom(place) + 1))
+    return largest_die(place.width // count - 1 - 2 * roomy, place.height - WORD_ROWS - above)
+
+
+def _total_zoom(place: Canvas) -> int:
+    return max(place.height // 16, 1)
+
+
+def draw_place(canvas: Canvas, place: Place, sky: Canvas | None = None) -> None:
+    """Dice in the air may cross the rest of the `sky`."""
+    count, roomy, sky = len(place.faces), canvas.height > ROOMY_ROWS, sky or canvas
+    size, zoom = _die_size(canvas, count), _total_zoom(canvas)
+    step = size + 1 + size // 10
+    left = (canvas.width - step * count + step - size) // 2
+    top = 2 * (canvas.height - WORD_ROWS) - die_height(size) - roomy
+    if roomy and count > 1 and place.flight == 1 and all(place.faces):
+        above = canvas.part(0, top // 2 - 3 * zoom - 1, canvas.width, 3 * zoom)
+        draw_lettering(above, str(sum(filter(None, place.faces))), place.colour)
+    for index, face in enumerate(place.faces):
+        x = canvas.origin[0] - sky.origin[0] + left + index * step
+        flight = min(place.flight * (1 + 0.3 * (count - 1 - index)), 1)
+        draw_die(sky, x, top, size, face, place.colour, flight)
+    words = canvas.split_y(-WORD_ROWS)[1]
+    words.centre_spans(0, place.label(words.width - 1))
+    words.centre(1, place.caption[0], BOLD)
+    words.centre(2, place.caption[1], Style(place.colour))
+
+
+def draw_cover(mine: list[int], theirs: list[int], canvas: Canvas, progress: float) -> None:
+    draw_moon(canvas, max(canvas.height // 4, 3))
+    canvas.draw(1, 1, planet(canvas.height // 2, CHEESE, RIND))
+    dice = [*((face, PLAYERS[0]) for face in mine), *((face, ROBOT) for face in theirs)]
+    size = largest_die(canvas.width // len(dice) - 3, canvas.height * 3 // 4)
+    step = size + 1 + size // 10
+    gap = size // 3 if theirs else 0
+    left = (canvas.width - step * len(dice) - gap) // 2 + 1
+    top = 2 * canvas.height - size - max(canvas.height // 3, 4)
+    for index, (face, colour) in enumerate(dice):
+        x = left + index * step + gap * (index >= len(mine))
+        flight = min(progress * (1 + 0.2 * (len(dice) - 1 - index)), 1)
+        draw_die(canvas, x, top, size, face, colour, flight)

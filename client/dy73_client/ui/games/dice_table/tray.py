@@ -1,0 +1,126 @@
+"""The latest roll as dice in a tray, each in the shape that a game master knows."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+from dy73.events import ShownDie
+from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.art.dice import in_flight
+from dy73_client.ui.kit.art.lettering import draw_lettering, lettering
+from dy73_client.ui.kit.art.space import draw_moon
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.sprite import Pixel, Sprite, traced, turned
+from dy73_client.ui.kit.theme import DIM, INK, PLAYERS, SHADES, Colour, Style
+
+_OUTLINES = {  # the corners of each, clockwise, within a square from -1 to 1
+    4: ((0, -1.25), (1.15, 1), (-1.15, 1)),
+    6: (
+        (-0.7, -0.75),
+        (0.7, -0.75),
+        (0.9, -0.55),
+        (0.9, 0.8),
+        (0.7, 1),
+        (-0.7, 1),
+        (-0.9, 0.8),
+        (-0.9, -0.55),
+    ),
+    8: ((0, -1.1), (1.1, 0), (0, 1.1), (-1.1, 0)),
+    10: ((0, -1.1), (1.05, -0.05), (1.05, 0.45), (0, 1.05), (-1.05, 0.45), (-1.05, -0.05)),
+    12: ((0, -1.05), (1.05, -0.25), (0.65, 1), (-0.65, 1), (-1.05, -0.25)),
+    20: ((0, -1.05), (0.95, -0.5), (0.95, 0.5), (0, 1.05), (-0.95, 0.5), (-0.95, -0.5)),
+}
+_ROUND = tuple((math.sin(n * math.pi / 6), -math.cos(n * math.pi / 6)) for n in range(12))
+_SIZES = (27, 19, 13, 6)  # in pixels. The smallest has its number as text
+
+
+def face_text(die: ShownDie) -> str:
+    face = die["face"]
+    return "-0+"[face + 1] if die.get("fate") and -1 <= face <= 1 else str(face)
+
+
+def _colours(die: ShownDie, own: Colour) -> tuple[Colour, Colour]:
+    marks = set(die["marks"])
+    if marks & {"dropped", "rerolled"}:
+        return theme.QUIET, theme.LINE
+    if marks & {"fumble", "failure"}:
+        return theme.FLAME, SHADES[PLAYERS[3]]
+    if marks & {"critical", "exploded", "success"}:
+        return theme.CHEESE, theme.RIND
+    colour = theme.ROBOT if "defender" in marks else own
+    return colour, SHADES[colour]
+
+
+@lru_cache(256)
+def _shape(sides: int, size: int, text: str, lit: Colour, dark: Colour) -> Sprite:
+    corners = _OUTLINES.get(sides, _ROUND)
+    edges = list(zip(corners, [*corners[1:], corners[0]], strict=True))
+    digits = lettering(text or " ", INK).scaled(max(size // 13, 1))
+    top = (size - digits.height) // 2 + size // 5 * (sides == 4)
+
+    def inside(x: float, y: float) -> bool:
+        across, down = (2 * x + 1) / size - 1, (2 * y + 1) / size - 1
+        return all((c - a) * (down - b) >= (d - b) * (across - a) for (a, b), (c, d) in edges)
+
+    def pixel(x: int, y: int) -> Pixel:
+        if size <= 6:
+            return None if y == 0 else dark if y == size - 1 else lit
+        if not inside(x, y):
+            return None
+        edge = max(size / 11, 1)
+        inked = digits.at(x - (size - digits.width) // 2, y - top)
+        return inked or (lit if inside(x + edge, y + edge) else dark)
+
+    return traced(size, size, pixel)
+
+
+def draw_tray(
+    canvas: Canvas, dice: Sequence[ShownDie], result: str, colour: Colour, flight: float
+) -> None:
+    """As many dice as fit, as large as they fit, and the result if it is a whole number."""
+    draw_moon(canvas, 2)
+    whole = result.removeprefix("-").isdecimal() and len(result) < 6
+    total = whole * (4 * len(result) * min(max(canvas.height // 4, 1), 3) + 4)  # its columns
+    room = canvas.width - 2 - total
+    widest = max((len(face_text(die)) for die in dice), default=1)
+    fitting = (s for s in _SIZES if s < 2 * canvas.height and (s + 1) * len(dice) <= room)
+    size = next(fitting, 6) if widest < 3 and not canvas.look.ascii_only else 6
+    across = room // (size + 1)
+    shown = dice[: across * max((2 * canvas.height - 2) // 6, 1)] if widest < 6 else []
+    used = min(len(shown), across) * (size + 1)
+    left = (canvas.width - used - total) // 2
+    for index, die in enumerate(shown):
+        row, column = divmod(index, across)
+        y = 2 * canvas.height - (2 if size == 6 else 1) - size * (row + 1)
+        along = min(flight * (1 + 0.4 * (len(shown) - 1 - index) / len(shown)), 1)
+        _draw_die(canvas, left + column * (size + 1), y, size, die, colour, along)
+    if len(shown) < len(dice):
+        canvas.row(-1).centre(0, f" and {len(dice) - len(shown)} more ", DIM.on(theme.SPACE))
+    if total and flight == 1:
+        draw_lettering(
+            canvas.part(left + used + 2, 0, total - 2, canvas.height - 1), result, theme.WHITE
+        )
+
+
+def _draw_die(
+    canvas: Canvas, x: int, y: int, size: int, die: ShownDie, own: Colour, flight: float
+) -> None:
+    lit, dark = _colours(die, own) if flight == 1 else (own, SHADES[own])
+    x, y, degrees = in_flight(x, y, max(size, 12), flight)
+    text = face_text(die) if flight == 1 else ""
+    if canvas.look.ascii_only:
+        canvas.lines(x, y // 2, [".----.", f"|{text:^4}|", "'----'"], Style(lit, True, theme.SPACE))
+        return
+    shape = _shape(die["sides"], size, text, lit, dark)
+    canvas.draw_centred(x + size // 2, y + size // 2, turned(shape, degrees))
+    if size == 6 and text:
+        canvas.put(x, y // 2 + 1, text.center(size), Style(INK, True, lit))
+
+
+def draw_cover(canvas: Canvas, progress: float) -> None:
+    dice = [
+        ShownDie(sides=20, face=20, marks=["critical"]),
+        ShownDie(sides=8, face=5, marks=[]),
+        ShownDie(sides=12, face=9, marks=["defender"]),
+    ]
+    draw_tray(canvas, dice, "", PLAYERS[0], progress)

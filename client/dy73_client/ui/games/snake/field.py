@@ -1,0 +1,173 @@
+"""What lies on the field of Arena and Trails: snakes, their food, and their wrecks."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.art.space import draw_burst
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.sprite import Pixel, Sprite, block, sprite, traced
+from dy73_client.ui.kit.theme import ALERT, GOLD, INK, PLAYERS, SHADES, Colour, Style
+
+STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_TILES = (theme.SPACE, theme.GROUND)
+GLOW = 6  # cells of a trail that are still bright
+_NOSES = {"up": "▲", "down": "▼", "left": "◄", "right": "►"}
+_TONGUES = {"up": "\\/", "down": "/\\", "left": ">-", "right": "-<"}
+_FOOD = {1: "y", 2: ".y yy", 3: "..y .yy yoy", 4: "...y .yyy yyoy yoyy"}
+
+
+class Snake(NamedTuple):
+    body: Sequence[Sequence[int]]  # from the head
+    heading: str
+    colour: Colour
+    number: int = 0  # its seat's, from 1
+    mine: bool = False
+    alive: bool = True
+    trail: bool = False
+
+
+class Field:
+    def __init__(self, canvas: Canvas, cell: int) -> None:
+        """`cell` is a cell's side in pixels. Where it is even, a cell can hold letters too."""
+        self._canvas = canvas
+        self._cell = cell
+        self._typed = canvas.look.one_ink and cell % 2 == 0
+
+    def draw_floor(self) -> None:
+        """Chequered, so that a distance can be judged."""
+        canvas = self._canvas
+        if canvas.look.shaded:
+            canvas.draw(0, 0, _floor(canvas.width, 2 * canvas.height, self._cell))
+
+    def draw_food(self, food: Sequence[Sequence[int]]) -> None:
+        for x, y in food:
+            if self._typed and (self._canvas.look.ascii_only or self._cell == 2):
+                self._type(x, y, f"({'●' * (self._cell - 2)})", GOLD)
+            else:
+                self._canvas.draw(x * self._cell, y * self._cell, sprite(_FOOD[min(self._cell, 4)]))
+
+    def draw_snake(self, snake: Snake) -> None:
+        if self._typed:
+            self._type_snake(snake)
+            return
+        cell, body = self._cell, snake.body
+        for index, (x, y) in enumerate(body):
+            joins = [(a - x, b - y) for a, b in body[max(index - 1, 0) : index + 2]]
+            faded = index >= GLOW if snake.trail else index > 1 and (x + y) % 2
+            colour = SHADES[snake.colour] if faded or not snake.alive else snake.colour
+            piece = _piece(cell, colour, (1, 0) in joins, (0, 1) in joins, _TILES[(x + y) % 2])
+            self._canvas.draw(x * cell, y * cell, piece)
+        if snake.alive and cell > 1:
+            self._draw_head(snake)
+
+    def draw_tongue(self, snake: Snake) -> None:
+        """A small head has no room for one. It goes under all else, and so hides nothing."""
+        if self._cell == 2 and not self._typed:
+            (x, y), (step_x, step_y) = snake.body[0], STEPS[snake.heading]
+            self._canvas.put(2 * (x + step_x), y + step_y, _TONGUES[snake.heading], ALERT)
+
+    def _draw_head(self, snake: Snake) -> None:
+        """Eyes that look ahead, and the seat's number on the neck."""
+        canvas, cell, (x, y) = self._canvas, self._cell, snake.body[0]
+        skin = Style(INK, bold=True, background=snake.colour)
+        if cell == 2:
+            canvas.put(2 * x, y, "••", skin)
+        else:
+            head = _head(cell - (cell > 3), snake.colour, snake.heading)
+            canvas.draw(x * cell - 1, y * cell - 1, head)
+        for x, y in snake.body[1:2] if snake.number else ():
+            label = str(snake.number).center(cell - (cell > 3))
+            canvas.put(cell * x, (cell * y + 1) // 2, label, skin)
+
+    def _type_snake(self, snake: Snake) -> None:
+        """With one ink, yours is the solid one."""
+        skin = "░" if not snake.alive else "█" if snake.mine else "▒"
+        for x, y in snake.body:
+            self._type(x, y, skin * self._cell, Style(snake.colour))
+        if snake.alive:
+            marks = [str(snake.number or " "), _NOSES[snake.heading]]
+            head = "".join(marks[::-1] if snake.heading == "left" else marks).center(self._cell)
+            self._type(
+                snake.body[0][0], snake.body[0][1], head, Style(snake.colour, True).inverse()
+            )
+
+    def _type(self, x: int, y: int, text: str, style: Style) -> None:
+        rows = self._cell // 2
+        self._canvas.lines(x * self._cell, y * rows, [text] * rows, style)
+
+    def draw_wreck(self, snake: Snake, at: Sequence[int], progress: float) -> None:
+        """It bursts from the head back. A trail stays, as it still kills."""
+        cell = self._cell
+        if not snake.trail:
+            left = snake.body[round(len(snake.body) * min(progress * 1.5, 1)) :]
+            self.draw_snake(snake._replace(body=left))
+        colours = (snake.colour, theme.WHITE, snake.colour, theme.FLAME)
+        draw_burst(
+            self._canvas, (at[0] + 0.5) * cell, (at[1] + 0.5) * cell, 3 * cell, progress, colours
+        )
+
+
+def draw_walls(canvas: Canvas, pixels: int) -> Canvas:
+    """Round a field that is this many pixels high. Returns the field."""
+    if canvas.look.one_ink:
+        return canvas.box(Style(theme.METAL))
+    for y in (1, pixels + 2):
+        canvas.draw(0, y, block(canvas.width, 1, theme.MOON))
+    for x in (0, canvas.width - 1):
+        canvas.draw(x, 1, block(1, pixels + 2, theme.MOON))
+    return canvas.inset(1, 1)
+
+
+@lru_cache(4)
+def _floor(width: int, height: int, cell: int) -> Sprite:
+    return traced(width, height, lambda x, y: _TILES[(x // cell + y // cell) % 2])
+
+
+@lru_cache(512)
+def _piece(cell: int, colour: Colour, joins_right: bool, joins_down: bool, floor: Colour) -> Sprite:
+    """From four pixels up there is room for a gap between two lengths that lie side by side."""
+    if cell < 4:
+        return block(cell, cell, colour)
+
+    def pixel(x: int, y: int) -> Pixel:
+        right, below = x == cell - 1, y == cell - 1
+        gap = (right and (below or not joins_right)) or (below and not joins_down)
+        return floor if gap else colour
+
+    return traced(cell, cell, pixel)
+
+
+@lru_cache(128)
+def _head(side: int, colour: Colour, heading: str) -> Sprite:
+    """A pixel wider than the body all round, for its cheeks and its tongue."""
+    step_x, step_y = STEPS[heading]
+    half = (side + 1) / 2
+
+    def pixel(x: int, y: int) -> Pixel:
+        ahead = (x - half) * step_x + (y - half) * step_y
+        aside = abs((x - half) * step_y + (y - half) * step_x)
+        if ahead == half:
+            return theme.FLAME if aside < 1 else None
+        if aside == half or ahead == -half:
+            return colour if aside == half and -half < ahead < half - 1 else None
+        return theme.WHITE if aside == half - 1 and 0 <= ahead < 1 else colour
+
+    return traced(side + 2, side + 2, pixel)
+
+
+def draw_cover(canvas: Canvas, progress: float) -> None:
+    cell = max(min(canvas.width // 14, 2 * canvas.height // 6), 2) // 2 * 2
+    field = Field(canvas.middle(14 * cell, 3 * cell), cell)
+    field.draw_floor()
+    field.draw_food([(7, 1), (12, 4)])
+    for colour, x, y, moves in (
+        (PLAYERS[0], -1, 4, "rrruuluurrrrd"),
+        (theme.ROBOT, 14, 0, "lllddldddllllu"),
+    ):
+        body, heading = [(x, y)], "right"
+        for move in moves[: round(len(moves) * progress)]:
+            heading = next(way for way in STEPS if way[0] == move)
+            body.insert(0, (body[0][0] + STEPS[heading][0], body[0][1] + STEPS[heading][1]))
+        field.draw_snake(Snake(body, heading, colour, mine=colour == PLAYERS[0]))

@@ -1,0 +1,106 @@
+"""DY-73's face. It blinks, talks, and has moods."""
+
+from typing import Literal
+
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.sprite import sprite
+from dy73_client.ui.kit.theme import GREEN
+
+Mood = Literal["calm", "glad", "sad", "startled", "sly"]
+
+FACE_COLUMNS, FACE_ROWS = 11, 4
+BLINK_EVERY, BLINK_SECONDS = 5.0, 0.14
+
+_EYES: dict[Mood, str] = {
+    "calm": "kkkkkkkkk kkgkkkgkk kkkkkkkkk",
+    "glad": "kkkkkkkkk kggkkkggk kkkkkkkkk",
+    "sad": "kkkkkkkkk kggkkkggk kbkkkkkkk",
+    "startled": "kggkkkggk kggkkkggk kkkkkkkkk",
+    "sly": "kkkkkkgkk kggkkkgkk kkkkkkkkk",
+}
+_MOUTHS: dict[Mood, str] = {
+    "calm": "kkgkkkgkk kkkgggkkk",
+    "glad": "kkgggggkk kkkgggkkk",
+    "sad": "kkkgggkkk kkgkkkgkk",
+    "startled": "kkkkgkkkk kkkkgkkkk",
+    "sly": "kkkkkkgkk kkkgggkkk",
+}
+_SHUT, _OPEN = "kkkkkkkkk kkkkkkkkk kggkkkggk", "kkkgggkkk kkkgggkkk"
+_TYPED: dict[Mood, tuple[str, str]] = {
+    "calm": ("o o", "___"), "glad": ("^ ^", "\\_/"), "sad": ("; ;", "/-\\"),
+    "startled": ("O O", " o "), "sly": ("- o", "__/"),
+}  # fmt: skip
+_TYPED_HEAD = """
+ .---*---.
+[|  {}  |]
+ |  {}  |
+ '-------'
+"""
+_TYPED_WHOLE = r"""
+       *
+ .-----+-----.
+[|    {}    |]
+ |    {}    |
+ '-----------'
+   .---+---.
+  /| [o o] |\
+ ' '-------' '
+    _|   |_
+"""
+
+# A portrait has room for more: larger eyes, and a body to stand on.
+_LARGE_EYES: dict[Mood, str] = {
+    "calm": "kkkggkkkggkkk kkkggkkkggkkk kkkggkkkggkkk",
+    "glad": "kkkgkkkkkgkkk kkgkgkkkgkgkk kkkkkkkkkkkkk",
+    "sad": "kkkkgkkkgkkkk kkggkkkkkggkk kkbkkkkkkkkkk",
+    "startled": "kkgggkkkgggkk kkgkgkkkgkgkk kkgggkkkgggkk",
+    "sly": "kkkkkkkkggkkk kkgggkkkggkkk kkkkkkkkggkkk",
+}
+_LARGE_MOUTHS: dict[Mood, str] = {
+    "calm": "kkkgkkkkkgkkk kkkkgggggkkkk",
+    "glad": "kkkgggggggkkk kkkkgggggkkkk",
+    "sad": "kkkkgggggkkkk kkkgkkkkkgkkk",
+    "startled": "kkkkkgggkkkkk kkkkkgggkkkkk",
+    "sly": "kkkkkkkkkgkkk kkkkkggggkkkk",
+}
+_LARGE_SHUT = "kkkkkkkkkkkkk kkkkkkkkkkkkk kkgggkkkgggkk"
+_LARGE_OPEN = "kkkkgggggkkkk kkkkgggggkkkk"
+_ANTENNA = "........y........ ........s........ ..mmmmmmmmmmmmm.."
+_BODY = """
+    ..mmmmmmmmmmmmm..
+    .......sss.......
+    ..s.mmmmmmmmm.s..
+    .ss.mmkkkkkmm.ss.
+    .s..mmkgkfkmm..s.
+    .m..mmmmmmmmm..m.
+    .....ss...ss.....
+    ....mmm...mmm....
+"""
+PORTRAIT_SIZE = 17, 19  # in pixels
+
+
+def draw_face(canvas: Canvas, mood: Mood, mouth_open: bool = False) -> None:
+    """As large as the canvas allows: the head alone, or all of DY-73."""
+    blinking = canvas.clock.pulse(BLINK_EVERY, BLINK_SECONDS)
+    whole = canvas.width >= PORTRAIT_SIZE[0] and 2 * canvas.height >= PORTRAIT_SIZE[1]
+    if canvas.look.ascii_only and canvas.height < 20:
+        eyes, mouth = _TYPED[mood]
+        picture = (_TYPED_WHOLE if whole else _TYPED_HEAD).format(
+            "- -" if blinking else eyes, " O " if mouth_open else mouth
+        )
+        lines = picture.strip("\n").split("\n")
+        canvas.middle(max(map(len, lines)), len(lines)).lines(0, 0, lines, GREEN)
+    elif whole:
+        _draw_portrait(canvas, mood, blinking, mouth_open)
+    else:
+        glass = f"{_SHUT if blinking else _EYES[mood]} {_OPEN if mouth_open else _MOUTHS[mood]}"
+        rows = [".....y.....", ".mmmmmmmmm.", *(f"m{row}m" for row in glass.split()), ".mmmmmmmmm."]
+        canvas.stage(FACE_COLUMNS, 2 * FACE_ROWS).draw(0, 0, sprite(" ".join(rows)))
+
+
+def _draw_portrait(canvas: Canvas, mood: Mood, blinking: bool, mouth_open: bool) -> None:
+    eyes = _LARGE_SHUT if blinking else _LARGE_EYES[mood]
+    mouth, dark = _LARGE_OPEN if mouth_open else _LARGE_MOUTHS[mood], "k" * 13
+    glass = [dark, *eyes.split(), dark, *mouth.split(), dark]
+    head = [f"sm{row}ms" if 2 <= y <= 5 else f".m{row}m." for y, row in enumerate(glass)]
+    canvas.stage(*PORTRAIT_SIZE).draw(0, 0, sprite(" ".join([_ANTENNA, *head, _BODY])))

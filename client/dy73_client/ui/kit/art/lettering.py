@@ -1,0 +1,62 @@
+"""Words and numbers in pixels, five high."""
+
+from functools import lru_cache
+
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.sprite import Sprite, sprite
+from dy73_client.ui.kit.theme import Colour, Style
+
+_FONT = {
+    "0123456789+-!?": """
+        XXX XX. XXX XXX X.X XXX XXX XXX XXX XXX ... ... X XXX
+        X.X .X. ..X ..X X.X X.. X.. ..X X.X X.X .X. ... X ..X
+        X.X .X. XXX .XX XXX XXX XXX ..X XXX XXX XXX XXX X .XX
+        X.X .X. X.. ..X ..X ..X X.X .X. X.X ..X .X. ... . ...
+        XXX XXX XXX XXX ..X XXX XXX .X. XXX XXX ... ... X .X.
+    """,
+    "ABCDEFGHIJKLM ": """
+        .X. XX. .XX XX. XXX XXX .XXX X.X XXX ..X X.X X.. X...X .
+        X.X X.X X.. X.X X.. X.. X... X.X .X. ..X X.X X.. XX.XX .
+        XXX XX. X.. X.X XX. XX. X.XX XXX .X. ..X XX. X.. X.X.X .
+        X.X X.X X.. X.X X.. X.. X..X X.X .X. X.X X.X X.. X...X .
+        X.X XX. .XX XX. XXX X.. .XX. X.X XXX .X. X.X XXX X...X .
+    """,
+    "NOPQRSTUVWXYZ": """
+        X..X .XX. XX. .XX. XX. .XX XXX X.X X.X X...X X.X X.X XXX
+        XX.X X..X X.X X..X X.X X.. .X. X.X X.X X...X X.X X.X ..X
+        X.XX X..X XX. X..X XX. .X. .X. X.X X.X X.X.X .X. .X. .X.
+        X..X X..X X.. X.X. X.X ..X .X. X.X X.X XX.XX X.X .X. X..
+        X..X .XX. X.. .X.X X.X XX. .X. XXX .X. X...X X.X .X. XXX
+    """,
+}
+_LETTERS = {
+    letter: strip.split()[index :: len(letters)]
+    for letters, strip in _FONT.items()
+    for index, letter in enumerate(letters)
+}
+
+LOGO = """
+    XXXXX...XX...XX......XXXXXXX.XXXXXX.
+    XX..XX..XX...XX...........XX......XX
+    XX...XX..XX.XX...........XX.......XX
+    XX...XX...XXX...XXXX....XX.....XXXX.
+    xx...xx...xxx...........xx........xx
+    xx..xx....xxx..........xx.........xx
+    xxxxx.....xxx..........xx....xxxxxx.
+"""
+
+
+@lru_cache(512)
+def lettering(text: str, colour: Colour) -> Sprite:
+    letters = [_LETTERS.get(letter, _LETTERS["?"]) for letter in text.upper()]
+    return sprite(" ".join(map(".".join, zip(*letters, strict=True))), colour)
+
+
+def draw_lettering(canvas: Canvas, text: str, colour: Colour) -> None:
+    """As large as the canvas allows. Small letters made of ASCII cannot be read, so it is typed."""
+    letters = lettering(text, colour)
+    stage = canvas.stage(letters.width, letters.height + 1)
+    if canvas.look.ascii_only and stage.zoom == 1:
+        canvas.centre(canvas.height // 2, " ".join(text.upper()), Style(colour, bold=True))
+    else:
+        stage.draw(0, 1, letters)

@@ -1,0 +1,119 @@
+"""Scenery: stars, planets, the ground of a moon, and things that burst."""
+
+import math
+import random
+from collections.abc import Sequence
+from functools import lru_cache
+
+from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.clock import eased
+from dy73_client.ui.kit.sprite import Pixel, Sprite, traced
+from dy73_client.ui.kit.theme import Colour, Style
+
+_STARS = (("·", theme.LINE), ("·", theme.LINE), ("·", theme.SHADOW), ("+", theme.LINE))
+_CRATERS = ((-0.35, -0.4, 0.2), (0.35, -0.15, 0.14), (-0.05, 0.4, 0.27), (-0.6, 0.15, 0.1))
+FIRE = (theme.WHITE, theme.CHEESE, theme.FLAME)
+
+
+@lru_cache(16)
+def _stars(columns: int, rows: int) -> list[tuple[int, int, str, Style]]:
+    sky = random.Random(73)
+    kinds = [(glyph, Style(colour)) for glyph, colour in _STARS]
+    count = min(columns * rows // 40, 120)
+    return [(sky.randrange(columns), sky.randrange(rows), *sky.choice(kinds)) for _ in range(count)]
+
+
+def draw_stars(canvas: Canvas) -> None:
+    """Without greys to sink into, stars would crowd the words, so there are fewer."""
+    for star in _stars(canvas.width, canvas.height)[:: 1 if canvas.look.shaded else 3]:
+        canvas.put(*star)
+
+
+@lru_cache(64)
+def planet(size: int, lit: Colour, dark: Colour) -> Sprite:
+    """Cratered, and lit from the upper left."""
+
+    def pixel(x: int, y: int) -> Pixel:
+        across, down = (2 * x + 1) / size - 1, (2 * y + 1) / size - 1
+        if math.hypot(across, down) > 1:
+            return None
+        holed = any(math.hypot(across - a, down - b) < radius for a, b, radius in _CRATERS)
+        return dark if holed or math.hypot(across + 0.2, down + 0.2) > 1.08 else lit
+
+    return traced(size, size, pixel)
+
+
+@lru_cache(16)
+def _ringed_planet(size: int) -> Sprite:
+    """Twice as wide as it is high."""
+
+    def pixel(x: int, y: int) -> Pixel:
+        across, down = (2 * x + 1) / size - 2, (2 * y + 1) / size - 1
+        tilted = down + across / 5
+        globe = math.hypot(across, down) <= 1
+        if 1.45 < math.hypot(across, tilted * 4) < 1.95 and (tilted > 0 or not globe):
+            return theme.SHADOW
+        striped = int((tilted + 2) * 3.5) % 3 == 0
+        return (theme.SHADES[theme.PLAYERS[2]] if striped else theme.CHOSEN) if globe else None
+
+    return traced(2 * size, size, pixel)
+
+
+def draw_planets(canvas: Canvas, zoom: int) -> None:
+    """One in each upper corner."""
+    canvas.draw(2 * zoom, 2, planet(7 * zoom, theme.CHEESE, theme.RIND))
+    canvas.draw(canvas.width - 17 * zoom, 1, _ringed_planet(8 * zoom))
+
+
+@lru_cache(16)
+def _ground(columns: int, pixels: int) -> Sprite:
+    def pixel(x: int, y: int) -> Pixel:
+        crest = round(1 + math.sin(x / 9) * 0.7 + math.sin(x / 3.7 + 2) * 0.5)
+        return None if y < crest else {0: theme.MOON, 1: theme.DUST}.get(y - crest, theme.GROUND)
+
+    return traced(columns, pixels, pixel)
+
+
+def draw_moon(canvas: Canvas, rows: int) -> None:
+    """Stars, above this many rows of ground. Words can stand on all but its top two."""
+    draw_stars(canvas)
+    canvas.draw(0, 2 * (canvas.height - rows), _ground(canvas.width, 2 * rows))
+
+
+@lru_cache(32)
+def _sparks(count: int) -> list[tuple[float, float, float]]:
+    chance = random.Random(count)
+    turn = 2 * math.pi / count
+    return [(n * turn + chance.random(), chance.random(), chance.random()) for n in range(count)]
+
+
+def draw_burst(
+    canvas: Canvas,
+    x: float,
+    y: float,
+    reach: int,
+    progress: float,
+    colours: Sequence[Colour] = FIRE,
+) -> None:
+    """A flash about this pixel, then sparks that fly out and fade."""
+    if progress < 0.4:
+        size = max(round(reach * 1.3 * eased(progress + 0.1, 0, 0.4)), 2)
+        hot = progress < 0.15
+        canvas.draw_centred(x, y, planet(size, FIRE[0 if hot else 1], FIRE[1 if hot else 2]))
+    for index, (angle, speed, life) in enumerate(_sparks(4 * reach)):
+        if progress < 0.55 + 0.44 * life:
+            far = reach * (0.5 + speed) * eased(progress)
+            colour = colours[index % len(colours)]
+            canvas.dot(x + far * math.cos(angle), y + far * math.sin(angle), colour)
+
+
+def draw_confetti(canvas: Canvas, progress: float) -> None:
+    """It falls, and the last of it hangs in the air."""
+    colours = (*theme.PLAYERS, theme.CHEESE, theme.ROBOT)
+    tall = 2 * canvas.height
+    count = min(canvas.width * canvas.height // (40 if canvas.look.one_ink else 7), 160)
+    for index, (sway, across, high) in enumerate(_sparks(count)):
+        y = tall * (eased(progress) * (1.9 + index % 3 / 4) - 0.1 - 1.9 * high)
+        x = across * canvas.width + 2 * math.sin(sway * 7 + progress * 14)
+        canvas.dot(x, y, colours[index % len(colours)])

@@ -1,0 +1,106 @@
+"""Small pictures, made of square pixels. Each is worked out once, and never changes."""
+
+import math
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.look import Look, pixel_cell
+from dy73_client.ui.kit.theme import Colour, Style
+
+Pixel = Colour | None  # None lets what is behind show through
+LEGEND: dict[str, Pixel] = {
+    ".": None, "k": theme.INK, "d": theme.LINE, "s": theme.SHADOW, "m": theme.METAL,
+    "w": theme.WHITE, "g": theme.ROBOT, "y": theme.CHEESE, "o": theme.RIND, "f": theme.FLAME,
+    "b": theme.SKY,
+}  # fmt: skip
+
+
+class Run(NamedTuple):
+    """Neighbouring cells of a sprite. Where half of each shows through, it has only `pairs`."""
+
+    x: int
+    y: int
+    pairs: list[tuple[Pixel, Pixel]]
+    glyphs: list[str]
+    styles: list[Style]
+
+
+class Sprite:
+    def __init__(self, rows: Iterable[Iterable[Pixel]]) -> None:
+        self.rows = [list(row) for row in rows]
+        self.width, self.height = len(self.rows[0]), len(self.rows)
+        self._runs: dict[tuple[bool, Look], list[Run]] = {}
+        self._scaled: dict[int, Sprite] = {1: self}
+
+    def at(self, x: int, y: int) -> Pixel:
+        return self.rows[y][x] if 0 <= x < self.width and 0 <= y < self.height else None
+
+    def scaled(self, zoom: int) -> "Sprite":
+        if zoom not in self._scaled:
+            wide = [[pixel for pixel in row for _ in range(zoom)] for row in self.rows]
+            self._scaled[zoom] = Sprite(row for row in wide for _ in range(zoom))
+        return self._scaled[zoom]
+
+    def runs(self, odd: bool, look: Look) -> list[Run]:
+        """As cells. `odd`: its top row of pixels is the lower half of a cell."""
+        if (odd, look) not in self._runs:
+            clear: list[Pixel] = [None] * self.width
+            rows = [*[clear] * odd, *self.rows, clear]
+            self._runs[odd, look] = [
+                run
+                for y, (upper, lower) in enumerate(zip(rows[::2], rows[1::2], strict=False))
+                for run in _runs(y, zip(upper, lower, strict=True), look)
+            ]
+        return self._runs[odd, look]
+
+
+def _runs(y: int, pairs: Iterable[tuple[Pixel, Pixel]], look: Look) -> Iterable[Run]:
+    x = 0
+    for gaps, group in groupby(pairs, key=lambda pair: pair.count(None)):
+        run = list(group)
+        if gaps < 2:
+            cells = [pixel_cell(top, bottom, look) for top, bottom in run if not gaps]
+            yield Run(x, y, run, [glyph for glyph, _ in cells], [style for _, style in cells])
+        x += len(run)
+
+
+@lru_cache(1024)
+def sprite(picture: str, tint: Colour = theme.ROBOT) -> Sprite:
+    """From rows of the legend's letters. X is the tint, and x its darker side."""
+    legend = LEGEND | {"X": tint, "x": theme.SHADES.get(tint, tint)}
+    return Sprite([legend[letter] for letter in row] for row in picture.split())
+
+
+def traced(width: int, height: int, pixel: Callable[[int, int], Pixel]) -> Sprite:
+    return Sprite([pixel(x, y) for x in range(width)] for y in range(height))
+
+
+@lru_cache(1024)
+def block(width: int, height: int, colour: Colour) -> Sprite:
+    return Sprite([[colour] * max(width, 1)] * max(height, 1))
+
+
+@lru_cache(256)
+def mirrored(original: Sprite) -> Sprite:
+    return Sprite(row[::-1] for row in original.rows)
+
+
+@lru_cache(512)
+def turned(original: Sprite, degrees: int) -> Sprite:
+    """Clockwise about its centre. It grows by the same amount on every side."""
+    if not degrees % 360:
+        return original
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    margin = max(original.width, original.height) // 4 + 1
+    middle_x, middle_y = (original.width - 1) / 2, (original.height - 1) / 2
+
+    def pixel(x: int, y: int) -> Pixel:
+        across, down = x - margin - middle_x, y - margin - middle_y
+        return original.at(
+            round(middle_x + across * cos + down * sin), round(middle_y - across * sin + down * cos)
+        )
+
+    return traced(original.width + 2 * margin, original.height + 2 * margin, pixel)

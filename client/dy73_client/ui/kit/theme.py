@@ -1,0 +1,101 @@
+"""The one theme: every colour by its role, and what it becomes on a poorer terminal."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+Colour = int  # its number in xterm's palette of 256
+
+
+class Tone(IntEnum):
+    """What a pixel becomes where there is only ink and paper."""
+
+    BLANK = 0
+    FAINT = 1
+    SOLID = 2
+
+
+class Fallback(NamedTuple):
+    sixteen: int
+    eight: int
+    tone: Tone
+
+
+FALLBACKS: dict[Colour, Fallback] = {}
+
+
+def _colour(rich: int, sixteen: int, tone: Tone = Tone.SOLID, eight: int | None = None) -> Colour:
+    FALLBACKS[rich] = Fallback(sixteen, sixteen % 8 if eight is None else eight, tone)
+    return rich
+
+
+INK = _colour(16, 0, Tone.BLANK)
+SPACE = _colour(233, 0, Tone.BLANK)
+GROUND = _colour(234, 0, Tone.BLANK)
+PANEL = _colour(235, 0, Tone.BLANK)
+BAR = _colour(236, 0, Tone.BLANK)
+DUST = _colour(237, 0, Tone.BLANK)
+LINE = _colour(239, 8, Tone.FAINT, eight=4)
+SHADOW = _colour(244, 8, Tone.FAINT, eight=7)
+QUIET = _colour(247, 7)
+METAL = _colour(249, 7)
+TEXT = _colour(252, 7)
+WHITE = _colour(231, 15)
+STONE = _colour(17, 0, Tone.BLANK)
+MOON = _colour(60, 4, Tone.FAINT)
+CHOSEN = _colour(24, 4)
+SKY = _colour(117, 14)
+ROBOT = _colour(48, 10)
+CHEESE = _colour(220, 11)
+RIND = _colour(172, 3, Tone.FAINT)
+FLAME = _colour(202, 9)
+PAPER = _colour(230, 15)
+OLD_PAPER = _colour(223, 15)
+PLAYERS = (
+    _colour(45, 14),
+    _colour(212, 13),
+    _colour(141, 15),
+    _colour(203, 9),
+    _colour(69, 12),
+    _colour(216, 6),
+)
+# The darker side of whatever is drawn in a player's colour.
+SHADES = {
+    PLAYERS[0]: _colour(31, 6),
+    PLAYERS[1]: _colour(168, 5),
+    PLAYERS[2]: _colour(97, 7),
+    PLAYERS[3]: _colour(160, 1),
+    PLAYERS[4]: _colour(26, 4),
+    PLAYERS[5]: _colour(167, 6),
+    ROBOT: _colour(29, 2),
+}
+# Classic Snake's. Colour 8 would be the nearer grey, but some palettes make it all but black.
+CLASSIC_GREY = _colour(240, 7, Tone.BLANK)
+CLASSIC_RED, CLASSIC_GREEN, CLASSIC_CYAN = _colour(1, 1), _colour(2, 2), _colour(6, 6)
+
+
+class Style(NamedTuple):
+    colour: Colour = TEXT
+    bold: bool = False
+    background: Colour | None = None  # None: whatever is there already
+
+    def strong(self) -> "Style":
+        return self._replace(bold=True)
+
+    def on(self, background: Colour) -> "Style":
+        return self._replace(background=background)
+
+    def inverse(self) -> "Style":
+        return Style(INK, self.bold, self.colour)
+
+
+PLAIN = Style()
+BOLD = Style(WHITE, bold=True)
+DIM = Style(QUIET)
+RULED = Style(LINE)  # never for words
+GREEN = Style(ROBOT)  # DY-73's voice
+ACCENT = Style(SKY, bold=True)
+GOLD = Style(CHEESE, bold=True)
+ALERT = Style(FLAME, bold=True)
+SELECTED = BOLD.on(CHOSEN)
+
+Span = tuple[str, Style]

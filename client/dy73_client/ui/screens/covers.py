@@ -1,0 +1,91 @@
+"""Pictures for the places on the menu that are not games."""
+
+from functools import partial
+
+from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.art.face import Mood, draw_face
+from dy73_client.ui.kit.art.podium import TROPHY, draw_rocket
+from dy73_client.ui.kit.art.space import draw_confetti, draw_moon, planet
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.clock import eased
+from dy73_client.ui.kit.sprite import sprite
+from dy73_client.ui.table.game_entry import Cover
+
+COVER_SECONDS = 0.8
+
+_SCREEN = """
+    mmmmmmmmmmmmmmmmm
+    mkkkkkkkkkkkkkkkm
+    mkkkkkkgkkkkkkkkm
+    mkkkkkkggkkkkkkkm
+    mkkkkkkgggkkkkkkm
+    mkkkkkkggkkkkkkkm
+    mkkkkkkgkkkkkkkkm
+    mkkkkkkkkkkkkkkkm
+    mmmmmmmmmmmmmmmmm
+    ...s.........s...
+"""
+_KEY = """
+    .yyy.........
+    yy.yy........
+    y...yyyyyyyyy
+    yy.yyooooyoyo
+    .yyy.....y.y.
+"""
+_SLIDERS = """
+    ...ww........
+    sssbbssssssss
+    .............
+    .........ww..
+    sssssssssggss
+    .............
+    .....ww......
+    sssssyyssssss
+"""
+_QUERY = ".yyy. y...y ....y ..yy. ..y.. ..... ..y.."
+
+
+def _on_the_moon(canvas: Canvas) -> Canvas:
+    """A stage of 56 by 24 pixels, whose foot is on the ground."""
+    ground = max(canvas.height // 4, 3)
+    draw_moon(canvas, ground)
+    sky = canvas.split_y(1 - ground)[0]
+    zoom = max(min(sky.width // 56, sky.height // 11), 1)
+    return sky.split_y(-11 * zoom)[1].stage(56, 22)
+
+
+def _showing(picture: str, mood: Mood, canvas: Canvas, progress: float) -> None:
+    stage = _on_the_moon(canvas)
+    draw_face(stage.part(6 * stage.zoom, stage.zoom, 17 * stage.zoom, 10 * stage.zoom), mood)
+    thing = sprite(picture)
+    thing = thing.scaled(min(30 // thing.width, 22 // thing.height))
+    stage.draw_centred(40, 11 - 22 * (1 - eased(progress, 0, 0.5)), thing)
+
+
+def _leaderboard(canvas: Canvas, progress: float) -> None:
+    _showing(TROPHY, "glad", canvas, progress)
+    draw_confetti(canvas, progress)
+
+
+def _lobby(canvas: Canvas, progress: float) -> None:
+    stage = _on_the_moon(canvas)
+    stage.draw(44, 0, planet(8, theme.CHEESE, theme.RIND))
+    for index, colour in enumerate(theme.PLAYERS[:5]):
+        draw_rocket(stage, 7 + 10 * index, 21, colour, eased(progress, index / 8, 0.5 + index / 8))
+
+
+def _exit(canvas: Canvas, progress: float) -> None:
+    stage = _on_the_moon(canvas)
+    draw_face(stage.part(6 * stage.zoom, stage.zoom, 17 * stage.zoom, 10 * stage.zoom), "sad")
+    draw_rocket(stage, 40, 21, theme.PLAYERS[0], 0.99 - 0.45 * progress**2)
+
+
+COVERS: dict[str, Cover] = {
+    "lobby": _lobby,
+    "leaderboard": _leaderboard,
+    "replays": partial(_showing, _SCREEN, "calm"),
+    "host": partial(_showing, _KEY, "sly"),
+    "settings": partial(_showing, _SLIDERS, "calm"),
+    "help": partial(_showing, _QUERY, "startled"),
+    "exit": _exit,
+}

@@ -1,0 +1,61 @@
+"""A win as an event: the podium, what won it, and everyone's place."""
+
+import time
+from typing import Any
+
+from dy73_client.ui.kit.art.lettering import draw_lettering
+from dy73_client.ui.kit.art.podium import Step, draw_podium
+from dy73_client.ui.kit.art.space import draw_confetti, draw_stars
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.text import ordinal, width
+from dy73_client.ui.kit.theme import CHEESE, DIM, GOLD, PANEL, PLAIN
+from dy73_client.ui.table.board import Board
+
+SECONDS = 2.6
+STEPS = 3
+SIDE_COLUMNS = (41, 94)  # enough for a Bingo card or the field of Snake, small and large
+
+
+class Ceremony:
+    """What it says stands once given, whoever gets up afterwards."""
+
+    def __init__(self, board: Board[Any, Any]) -> None:
+        self.verdict = board.verdict()
+        self._board = board
+        self._seats = board.seats
+        self._headline = board.headline()
+        self._ranked = sorted(range(len(board.view.seats)), key=lambda s: board.seats.place(s) or 9)
+        self._began = time.monotonic()
+
+    def draw(self, canvas: Canvas) -> None:
+        seats, progress = self._seats, canvas.clock.progress(self._began, SECONDS)
+        side_columns = max(columns for columns in SIDE_COLUMNS if columns <= canvas.width * 3 // 5)
+        stage, side = canvas.split_x(-max(side_columns, canvas.width // 2))
+        draw_stars(canvas)
+        if any(map(seats.crowned, self._ranked)):
+            draw_confetti(stage, progress)
+        banner, podium = stage.split_y(max(stage.height // 5, 3))
+        draw_lettering(banner, self._headline, CHEESE)
+        steps = [
+            Step(seats.name(seat), seats.colour(seat), seats.place(seat), seats.crowned(seat))
+            for seat in self._ranked[:STEPS]
+        ]
+        draw_podium(podium, steps, progress)
+        spacing = 1 + (canvas.height >= 30)
+        margin = len(self._ranked) < 5 or spacing > 1
+        keepsake, places = side.split_y(-(spacing * (len(self._ranked) - 1) + 1 + 2 * margin))
+        self._board.draw_keepsake(keepsake)
+        places.fill(PANEL)
+        places = places.panel() if margin else places.inset(2)
+        for rank, seat in enumerate(self._ranked):
+            self._draw_place(places.row(rank * spacing), seat)
+
+    def _draw_place(self, line: Canvas, seat: int) -> None:
+        place, score, won = (
+            self._seats.place(seat),
+            self._board.score(seat),
+            self._seats.crowned(seat),
+        )
+        line.put(0, 0, ordinal(place) if place else " –", GOLD if won else DIM)
+        line.spans(4, 0, self._seats.label(seat, line.width - 5 - width(score)))
+        line.right(line.width, 0, score, GOLD if won else PLAIN)

@@ -1,0 +1,36 @@
+"""How a table shares out the window. A large one has the players and the talk beside the board."""
+
+from typing import NamedTuple
+
+from dy73_client.ui.kit.art.face import FACE_ROWS
+from dy73_client.ui.kit.canvas import Canvas
+
+WIDE_COLUMNS, WIDE_ROWS = 120, 28  # of the smallest page with a column at its side
+MENU_COLUMNS, MENU_ROWS = 23, 3
+
+
+class Rooms(NamedTuple):
+    board: Canvas
+    prompt: Canvas
+    talk: Canvas
+    menu: Canvas  # of no size, unless it was asked for
+    players: Canvas | None
+
+
+def is_wide(page: Canvas) -> bool:
+    return page.width >= WIDE_COLUMNS and page.height >= WIDE_ROWS
+
+
+def stacked(page: Canvas, menu: bool) -> Rooms:
+    board, below = page.split_y(-min(1 + FACE_ROWS + (page.height - 22) // 3, 9))
+    prompt, strip = below.split_y(1)
+    talk, choices = strip.inset(1).split_x(-MENU_COLUMNS, gap=1) if menu else (strip.inset(1), None)
+    return Rooms(board, prompt, talk, choices or page.part(0, 0, 0, 0), None)
+
+
+def side_by_side(page: Canvas, menu: bool, seats: int) -> Rooms:
+    main, side = page.split_x(-min(max(page.width // 5, 36), 48), gap=1)
+    players, talk = side.split_y(min(seats, 8) + 3, gap=1)
+    board, below = main.split_y(-1 - (MENU_ROWS + 2) * menu)
+    prompt, choices = below.split_y(1)
+    return Rooms(board, prompt, talk, choices.middle(MENU_COLUMNS + 8, MENU_ROWS), players)

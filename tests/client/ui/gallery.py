@@ -1,0 +1,175 @@
+"""Every screen of the client, in the middle of real games."""
+
+import random
+import time
+from dataclasses import replace
+from types import SimpleNamespace
+
+from dy73.text import MAX_NAME, checked_name
+from dy73_client.local.settings import Settings
+from dy73_client.ui.games.bingo.menu import LoadScreen
+from dy73_client.ui.games.bingo.status import Status
+from dy73_client.ui.games.catalogue import GAMES
+from dy73_client.ui.games.snake.menu import FIELDS
+from dy73_client.ui.kit.app import App
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.dialogs import Ask, Busy, Choice, Form, Page
+from dy73_client.ui.kit.screen import draw_hints
+from dy73_client.ui.kit.widgets import Item
+from dy73_client.ui.screens.host_controls import HostControls
+from dy73_client.ui.screens.intro import Intro
+from dy73_client.ui.screens.leaderboard import Leaderboard
+from dy73_client.ui.screens.lobby import Lobby
+from dy73_client.ui.screens.main_menu import HELP, MainMenu
+from dy73_client.ui.screens.replays import Replay, Shelf
+from dy73_client.ui.screens.settings import settings_form
+from dy73_client.ui.session import voice
+from dy73_client.ui.session.invitation import Invitation
+from dy73_client.ui.session.visit import Plan, Visit
+from dy73_client.ui.table.live import LiveTable
+from dy73_client.ui.table.waiting_room import WaitingRoom
+from tests.harness import play_out
+
+ROLLS = ["200d6!", "6x 4dF # 李雷", "d20 vs DY-73", "d20cs>2 / d8", "1+1", "9d100", "4d6kh3"]
+TABLES = {
+    "high-die": ("high-die", {}),
+    "doubles": ("doubles", {}),
+    "best-of-five": ("best-of-five", {}),
+    "galaxy": ("cheese-galaxy", {}),
+    "bingo": ("bingo", {}),
+    "arena": ("snake", {"mode": "arena"}),
+    "trails": ("snake", {"mode": "trails"}),
+    "dice": ("dice", {}),
+}
+
+
+def drawn(screen, size=(80, 24), look=None, clock=None):
+    canvas = Canvas(*size, look, clock)
+    screen.draw(canvas)
+    if hints := screen.hints():
+        draw_hints(canvas, hints)
+    return canvas
+
+
+def visit_to(server, name):
+    """With no terminal: its screens are drawn on canvases."""
+    rung = []
+    terminal = SimpleNamespace(wake=lambda: None, beep=lambda: rung.append(1), rung=rung)
+    app = App(terminal, Settings(animation="none"))
+    return Visit(app, Plan(name, None, ssh_user=True), server.invite, server.host_key, name, None)
+
+
+def gallery(server, connect, names):
+    """Yields each screen with a label. The first name is the player's, and None is DY-73."""
+    visit = visit_to(server, names[0])
+    try:
+        for label in TABLES:
+            yield from _tables(visit, label, names[1:])
+        friends = [connect(server, name) for name in names[1:] if name]
+        for friend in friends[:2]:
+            friend.open("cheese-galaxy")
+        friends[0].say("Is anyone for a game, or shall I go on admiring the view from here?")
+        visit.lobby = visit.player.lobby()
+        yield from _places(visit)
+    finally:
+        visit.player.close()
+
+
+def _tables(visit, label, others):
+    game, options = TABLES[label]
+    player, entry, chance = visit.player, GAMES[game], random.Random(1)
+    player.open(game, **options)
+    for name in others[: player.view.seat_range[1] - 1]:
+        player.add_guest(name) if name else player.add_computer()
+    yield f"{label} waiting", _settled(WaitingRoom(visit, entry, player.view), visit)
+    player.start()
+    if game == "dice":
+        for roll in ROLLS:
+            player.act(f"roll {roll}")
+        player.close_table(player.view.table)
+    elif game == "snake":
+        player.wait(lambda view: view.over)
+    else:
+        if game == "bingo":
+            player.act("save")
+        play_out(player, choose=lambda v: "draw" if game == "bingo" else chance.choice(v.actions))
+    views = [replace(view, mine=[0]) for view in player.replay(player.view.table)]
+    moments = {"start": 0, "middle": len(views) * 2 // 3, "late": len(views) - 2}
+    if game == "dice":
+        moments |= {f"roll {number}": number for number in range(1, len(ROLLS))}
+    if choosing := [n for n, view in enumerate(views) if "choose 1" in view.actions]:
+        moments["choosing"] = choosing[0]
+    for moment, index in {**moments, "result": len(views) - 1}.items():
+        table = LiveTable(visit, entry, views[max(index - 1, 0)])
+        visit.views.clear()
+        visit.views.append(views[index])
+        table.update(time.monotonic())
+        yield f"{label} {moment}", table
+    table.press("b")
+    yield f"{label} last board", table
+    yield f"{label} replay", Replay(visit.app, views[len(views) // 2 :])
+    yield f"{label} rules", entry.rules_page()
+    if game == "bingo":
+        yield "bingo status", Status(table._board)
+        yield "bingo saves", LoadScreen(visit.app, player.save_details())
+    player.leave()
+
+
+def _places(visit):
+    app, player = visit.app, visit.player
+    menu = MainMenu(visit)
+    menu.greet()
+    for item in menu._picker.items:
+        yield f"menu {item.value}", _settled(menu, visit)
+        menu.press("down")
+    snake = {"mode": "arena", "trail": False, "speed": "fast", "level": "easy", "rounds": 3}
+    answers = [Item("DY-73", 1, "that is me"), Item("A friend on the network", 2, "we wait")]
+    screens = {
+        "intro": Intro(voice.INTRO, 0, skippable=False),
+        "name": Ask(app, "Hello", voice.ASKING_NAME, MAX_NAME, checked_name),
+        "busy": Busy("Connecting", "One moment."),
+        "choice": Choice(app, "Bingo", "You are player 1. Who is player 2?", answers),
+        "popup": Choice(app, None, "Leave now, and this game is lost.", answers),
+        "snake set-up": Form(app, "Snake", "Which kind of snake are we today?", FIELDS, snake),
+        "settings": settings_form(app, player.name)[0],
+        "help": Page("Help", HELP),
+        "lobby": Lobby(visit),
+        "invitation": Invitation(visit),
+        "host": HostControls(visit),
+        "leaderboard": Leaderboard(player.name, player.leaderboard(), player.head_to_head()),
+        "empty leaderboard": Leaderboard(player.name, [], []),
+        "shelf": Shelf(app, player.finished()),
+    }
+    for label, screen in screens.items():
+        yield label, _settled(screen, visit)
+
+
+def _settled(screen, visit):
+    visit.views.clear()
+    screen.update(time.monotonic())
+    return screen
+
+
+def pixels(canvas):
+    """The colour of each, as a terminal with 256 would show it."""
+    return [
+        [
+            style.colour if glyph == lit else style.background
+            for glyph, style in zip(*row, strict=True)
+        ]
+        for row in zip(canvas.cells, canvas.styles, strict=True)
+        for lit in "▀▄"
+    ]
+
+
+def patches(rows, colour):
+    """How many separate areas have this colour."""
+    left = {(x, y) for y, row in enumerate(rows) for x, pixel in enumerate(row) if pixel == colour}
+    count = 0
+    while left:
+        count, edge = count + 1, {left.pop()}
+        while edge:
+            around = ((1, 0), (-1, 0), (0, 1), (0, -1))
+            edge = {(x + a, y + b) for x, y in edge for a, b in around} & left
+            left -= edge
+    return count

@@ -1,0 +1,49 @@
+import pytest
+
+from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.look import number_of
+from dy73_client.ui.kit.theme import PLAYERS
+from tests.client.ui.contrast import LEAST_CONTRAST, contrast
+
+STYLES = (theme.PLAIN, theme.BOLD, theme.DIM, theme.GREEN, theme.ACCENT, theme.GOLD, theme.ALERT)
+INKS = [*(style.colour for style in STYLES), *PLAYERS]
+
+
+def test_contrast_is_measured_as_wcag_does():
+    assert contrast(16, 231) == pytest.approx(21)
+    assert contrast((118, 118, 118), (255, 255, 255)) == pytest.approx(4.54, abs=0.01)
+
+
+@pytest.mark.parametrize("paper", [theme.SPACE, theme.GROUND, theme.PANEL, theme.STONE])
+def test_every_ink_can_be_read_on_every_background(paper):
+    assert min(contrast(ink, paper) for ink in INKS) >= LEAST_CONTRAST
+
+
+def test_highlights_and_bars_can_be_read():
+    pairs = [
+        *((theme.INK, ink) for ink in INKS),
+        *((ink, theme.BAR) for ink in (theme.QUIET, theme.TEXT, theme.ROBOT)),
+        *((ink, theme.CHOSEN) for ink in (theme.WHITE, theme.TEXT, theme.CHEESE)),
+    ]
+    assert min(contrast(*pair) for pair in pairs) >= LEAST_CONTRAST
+
+
+@pytest.mark.parametrize("colours", [8, 16, 88, 256, 2**24])
+def test_no_player_has_the_colour_of_dy73_or_of_cheese(colours):
+    players = {number_of(colour, colours) for colour in PLAYERS}
+    assert not players & {number_of(c, colours) for c in (theme.ROBOT, theme.CHEESE, theme.RIND)}
+    assert len(players) == (5 if colours == 8 else 6)  # eight have no more to give
+
+
+@pytest.mark.parametrize("colours", [8, 16, 88, 256])
+def test_every_colour_is_one_that_the_terminal_has(colours):
+    assert all(0 <= number_of(colour, colours) < colours for colour in theme.FALLBACKS)
+
+
+def test_classic_never_leans_on_a_grey_that_a_palette_may_darken():
+    solarized_black, solarized_white = (7, 54, 66), (238, 232, 213)
+    for colours in (8, 16):
+        assert (number_of(theme.INK, colours), number_of(theme.CLASSIC_GREY, colours)) == (0, 7)
+    assert contrast(solarized_black, solarized_white) > LEAST_CONTRAST
+    # Numbers from 16 up are fixed. Of 88, these are black and the grey nearest the original's.
+    assert (number_of(theme.INK, 88), number_of(theme.CLASSIC_GREY, 88)) == (16, 81)

@@ -1,0 +1,127 @@
+"""What the pictures tell of a game."""
+
+import itertools
+import re
+import time
+from dataclasses import replace
+
+import pytest
+
+from dy73_client.ui.games.bingo.card import one_away
+from dy73_client.ui.games.catalogue import GAMES
+from dy73_client.ui.games.cheese_galaxy.track import Rocket, Track
+from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.clock import Clock
+from dy73_client.ui.kit.look import Look
+from dy73_client.ui.kit.text import ordinal
+from dy73_client.ui.kit.theme import PLAYERS
+from dy73_client.ui.table.playback import Playback
+from tests.client.ui.gallery import pixels
+from tests.client.ui.test_boards import ending, finished_game, shown
+
+
+def frame(playback, size=(80, 24), clock=None):
+    playback.draw(canvas := Canvas(*size, clock=clock))
+    return canvas
+
+
+def area(canvas, colour):
+    return sum(row.count(colour) for row in pixels(canvas))
+
+
+@pytest.mark.parametrize("size", [(80, 12), (159, 38)])
+@pytest.mark.parametrize("look", [Look(), Look(0), Look(8, True)])
+def test_every_rocket_can_be_seen_however_they_crowd(size, look):
+    for first, gaps in itertools.product(
+        (0, 1, 8, 15, 30, 47, 61), ((0, 0, 0), (0, 1, 1), (1, 2, 3))
+    ):
+        squares = [first, *(first + gap for gap in gaps)]
+        Track(canvas := Canvas(*size, look)).draw(list(map(Rocket, PLAYERS, squares)))
+        numbers = {
+            style.background: glyph
+            for row in zip(canvas.cells, canvas.styles, strict=True)
+            for glyph, style in zip(*row, strict=True)
+            if glyph.isdigit()
+        }
+        assert [numbers.get(colour) for colour in PLAYERS[:4]] == ["1", "2", "3", "4"], squares
+        if size[0] > 80 and not look.one_ink:
+            assert min(area(canvas, colour) for colour in PLAYERS[:4]) >= 14, squares
+
+
+def test_a_card_is_one_away_only_for_a_prize_that_is_still_to_be_won():
+    card = [
+        [1, 0, 20, 0, 40, 0, 60, 0, 80],
+        [0, 11, 21, 31, 0, 51, 0, 71, 0],
+        [2, 0, 22, 0, 42, 0, 62, 0, 82],
+    ]
+    needed = {"corners": 1, "line": 1, "two_lines": 3, "full_house": 8}
+    state = {"cards": [card], "drawn": [1, 80, 2, 11, 21, 31, 51], "needed": [needed]}
+    assert one_away(state | {"prizes": {}}, 0) == {82, 71}
+    assert one_away(state | {"prizes": {"corners": [1]}}, 0) == {71}
+    assert one_away(state | {"prizes": {"corners": [1], "line": [1]}}, 0) == set()
+
+
+def test_the_number_that_wins_bingo_was_pointed_out_and_the_card_stays_in_sight(server, connect):
+    *_, last = views = finished_game(connect(server, "Ada"), "bingo", 1)
+    before = next(view for view in views if view.state["drawn"] == last.state["drawn"][:-1])
+    winner = last.winners[0]
+    text = shown(Playback(GAMES["bingo"], replace(before, mine=[winner])))
+    assert "One away!" in text and f"►{last.state['drawn'][-1]:>2}◄" in text
+    marked = re.findall(r"\[ ?(\d+)\]", shown(ending(views)))
+    assert list(map(int, marked)) == [n for row in last.state["cards"][winner] for n in row if n]
+
+
+@pytest.mark.parametrize("game", ["high-die", "doubles", "best-of-five", "bingo"])
+def test_a_result_gives_everyones_place(server, connect, game):
+    views = finished_game(connect(server, "Cy"), game, 5)
+    text, last = shown(ending(views)), views[-1]
+    for name, place in zip(last.seats, last.placings, strict=True):
+        assert f"{ordinal(place)} {name[:3]}" in text
+
+
+def test_a_server_that_gives_no_places_gets_none_made_up(server, connect):
+    views = finished_game(connect(server, "Cy"), "high-die", 2)
+    text = shown(ending(views, placings=[], winners=[0]))
+    assert "1st Cy" in text and not re.search("2nd|3rd", text)
+
+
+@pytest.mark.parametrize("game", ["high-die", "cheese-galaxy"])
+def test_a_move_is_shown_in_motion(server, connect, game):
+    first, *later = finished_game(connect(server, "Ada"), game, 1)
+    playback, now, frames = Playback(GAMES[game], first), time.monotonic(), set()
+    playback.add(later[0])
+    while playback.busy:
+        playback.update(now := now + 0.05, pace=1)
+        frames.add(str(pixels(frame(playback))[2:26]))
+    assert len(frames) > 6
+
+
+@pytest.mark.parametrize(
+    ("game", "kind", "options"),
+    [("bingo", "call", {}), ("dice", "roll", {}), ("snake", "crash", {"mode": "arena"})],
+)
+def test_a_ball_a_die_and_a_crash_move_by_the_clock(server, connect, game, kind, options):
+    views = finished_game(connect(server, "Ada"), game, 2, **options)
+    index = next(n for n, view in enumerate(views) if any(e["kind"] == kind for e in view.events))
+    playback = Playback(GAMES[game], views[index - 1])
+    playback.add(views[index])
+    playback.skip()
+    playback.board_wanted, now = True, time.monotonic()
+    frames = [frame(playback, clock=Clock(now + later, pace=10)) for later in (1, 2, 3, 60)]
+    assert len({str(pixels(canvas)[2:34]) for canvas in frames}) == 4
+
+
+@pytest.mark.parametrize("game", ["high-die", "cheese-galaxy", "bingo", "snake"])
+def test_a_large_window_has_a_larger_board_and_the_players_beside_it(server, connect, game):
+    options = {"mode": "trails"} if game == "snake" else {}
+    playback = Playback(GAMES[game], finished_game(connect(server, "Ada"), game, 1, **options)[1])
+    small, large = frame(playback), frame(playback, (200, 50))
+    colour = {
+        "high-die": theme.WHITE,
+        "cheese-galaxy": theme.CHEESE,
+        "bingo": theme.PAPER,
+        "snake": PLAYERS[0],
+    }[game]
+    assert area(large, colour) > 2 * area(small, colour) > 0
+    assert "At the table" in large.text() and "At the table" not in small.text()

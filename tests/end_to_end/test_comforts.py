@@ -1,0 +1,124 @@
+"""The mouse, the cursor, the bell, the window's title, the clipboard, and pausing."""
+
+import base64
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from tests.end_to_end.test_snake_screens import classic, star_that
+from tests.harness import eventually
+from tests.terminal import DOWN, ENTER, ESC
+
+
+def menu(dy73, *command, **more):
+    client = dy73(*command, "--name", "Ada", **more)
+    client.see("Press any key")
+    client.press(" ", "▸ High Die")
+    return client
+
+
+def test_a_click_chooses_and_the_wheel_scrolls(dy73):
+    client = menu(dy73)
+    client.wheel(down=True)
+    client.see("▸ Doubles")
+    client.click(*client.find("Settings"))
+    client.see("[on]")
+    client.click(*client.find("off"))
+    client.see("[off]")
+    client.click(*client.find("Esc back"))
+    client.see("Leaderboard")
+    client.click(*client.find("High Die"))
+    client.see("Your turn")
+    client.click(*client.find("Enter roll"))
+    client.see("Play again")
+
+
+def test_a_click_does_not_reach_through_a_question(dy73):
+    client = dy73("play", "high-die", "--name", "Ada")
+    client.see("Your turn")
+    client.press(ENTER, "Play again")
+    hidden = client.find("Back to the games")
+    client.press("?", "the rules")
+    client.click(*hidden)
+    client.press(" ", "▸ Play again")
+
+
+def test_the_cursor_rests_on_the_selection(dy73):
+    client = menu(dy73)
+    client.press(DOWN, "▸ Doubles")
+    cursor = client.screen.cursor
+    client.until(lambda: (cursor.x, cursor.y) == client.find("Doubles"))
+
+
+def test_the_wheel_does_not_steer(dy73):
+    client = classic(dy73)
+    start = star_that(client, lambda x, y, colour: x < 40)[0]
+    client.wheel(down=True)
+    assert star_that(client, lambda x, y, colour: x > start + 8 or y != 15)[1] == 15
+
+
+def test_one_key_copies_the_invite_and_frees_the_mouse_to_select_it(dy73):
+    client = menu(dy73, "host", "--port", "0", "--no-advertise", "--address", "127.0.0.1")
+    line = client.until(lambda: re.search(r"dy73 join \S+", client.text))[0]
+    assert client.reports_mouse
+    client.press("c", "clipboard")
+    copied = re.search(rb"\x1b\]52;\w*;([\w+/=]+)", client.output)[1]
+    assert base64.b64decode(copied).decode() == line and line in client.text
+    assert not client.reports_mouse
+    client.press(" ", "▸ High Die")
+    assert client.reports_mouse
+
+
+def test_a_turn_and_its_last_seconds_ring_and_show_in_the_title(server, connect, join):
+    bo = connect(server, "Bo")
+    bo.open("high-die", turn_seconds=11)
+    ada = join(server, "Ada")
+    ada.see("waiting")
+    ada.press(ENTER, "Waiting for Bo to start")
+    bo.wait(lambda view: len(view.seats) == 2)
+    bo.start()
+    ada.see("Rolled", "Waiting for Bo ", "▸ Waiting for Bo")
+    ada.until(lambda: "Table" not in ada.lines[0])
+    bells = ada.screen.bells
+    assert ada.screen.title == "High Die - DY-73"
+    bo.wait(lambda view: view.actions)
+    bo.act("roll")
+    ada.until(lambda: re.fullmatch(r"Your turn, \d+ s - High Die - DY-73", ada.screen.title))
+    assert ada.screen.bells == bells + 2
+    assert b"Your turn - High Die - DY-73" in ada.output
+    ada.press(ENTER, "Play again")
+    assert ada.screen.title == "High Die - DY-73"
+
+
+def test_p_pauses_a_game_that_only_you_play(server, connect, join):
+    ada, watcher = join(server, "Ada"), connect(server, "Bo")
+    ada.press(ESC, "Games")
+    ada.choose("Snake")
+    ada.see("[Arena]")
+    ada.send(ENTER)
+    ada.choose("1 player")
+    ada.see("P pause")
+    watcher.watch(watcher.lobby()["tables"][0]["table"])
+    ada.press("p", "Any key carry on")
+    eventually(lambda: watcher.view.paused)
+    ada.press("w", "P pause")
+    heading = watcher.wait(lambda view: not view.paused and not view.state["countdown"])
+    assert heading.state["snakes"][0]["heading"] == "right"  # the key was not also a move
+
+
+@pytest.mark.skipif(not shutil.which("tic"), reason="needs ncurses' compiler")
+@pytest.mark.parametrize("pairs", [4, 12])
+def test_running_out_of_colour_pairs_loses_colours_and_nothing_else(dy73, tmp_path, pairs):
+    (source := tmp_path / "few").write_text(
+        f"few|few pairs,\n\tpairs#{pairs}, use=tmux-256color,\n"
+    )
+    subprocess.run(["tic", "-x", "-o", tmp_path, source], check=True)
+    client = menu(dy73, TERM="few", TERMINFO=tmp_path)
+    for label in ("Doubles", "Best of Five", "Cheese Galaxy", "Bingo", "Snake", "Dice table"):
+        client.press(DOWN, f"▸ {label}")
+        cells = [cell for row in client.screen.buffer.values() for cell in row.values()]
+        assert 2 < len({(cell.fg, cell.bg) for cell in cells}) <= pairs
+        assert all(cell.fg != cell.bg for cell in cells if cell.data.strip())
+        assert "Leaderboard" in client.text and "Esc exit" in client.lines[-1]
