@@ -14,13 +14,14 @@ from bench.stage import Stage
 from bench.steering import ARROWS, STEPS, Point
 from bench.tape import Size, Tape
 from dy73.outlines import SNAKE_SPEEDS
+from dy73_client.ui.kit.theme import PLAYERS
 
 Press = tuple[float, str]  # when, and the new heading
 KEYS = 400
 TICK = SNAKE_SPEEDS["fast"]
 LATEST = 0.6  # seconds: any later, and the turn could be taken for the next lap's
-STAR_COLOURS = {"up": "red", "left": "green", "down": "cyan", "right": "black"}
-OWN_COLOURS = (FG_BG_256[45], "cyan")  # of seat 0, with 256 colours and with eight
+STAR_COLOURS = {"up": "red", "left": "green", "down": "cyan", "right": "000000"}
+OWN_COLOUR = FG_BG_256[PLAYERS[0]]
 # Arena's course, well clear of the walls: each turn, and the cell beyond which it is due.
 LAP: list[tuple[str, Callable[[int, int], bool]]] = [
     ("down", lambda x, y: x >= 22),
@@ -122,7 +123,7 @@ def _advances(tape: Tape) -> Iterator[tuple[float, set[Point]]]:
                 (x, 2 * y + half)
                 for x, cell in screen.buffer[y].items()
                 for half, colour in enumerate(_halves(cell))
-                if colour in OWN_COLOURS
+                if colour == OWN_COLOUR
             }
             new |= {p for p in rows[y] - before if at - lost.get(p, -math.inf) > MEMORY}
             lost |= dict.fromkeys(before - rows[y], at)

@@ -14,6 +14,7 @@ from pictures.cutting import Shot
 from tests.terminal import DOWN, ENTER
 
 SEED = 3
+GALAXY_SEED = 4  # with which Ada's gamble ends in an explosion
 THINKING_SECONDS = 1.4  # a rival's, which lets the move before it play out
 READING_SECONDS = 0.5
 SETTLING_SECONDS = 2.0  # for dice to land, before a still
@@ -81,14 +82,14 @@ def cheese_galaxy(stage: Stage, size: Size = SMALL) -> Shot:
     stage.open("cheese-galaxy", rivals=3)
     _play_until(stage, lambda view: sum(view.state["positions"]) > 80 and _turn(view) == 0)
     client = _arrive(stage, size)
-    _say(stage, Cy="swap with Bo, do it", Bo="please do not")
+    _say(stage, Cy="roll it, what could go wrong", Bo="please do")
     _take_turn(stage, client)
+    gambled = time.monotonic()
     while _turn(stage.view) != 0 or stage.view.state["choosing"]:
         _take_turn(stage, client)
     client.see("Your turn")
-    landed = time.monotonic()
     _say(stage, Di="is it meant to smell like this")
-    return _film(client, 1)._replace(began=landed - 4, ended=landed + 0.4)
+    return _film(client, 1)._replace(began=gambled, ended=gambled + 4.6)
 
 
 def bingo(stage: Stage) -> Shot:
@@ -178,7 +179,7 @@ SCENES: dict[str, Callable[[Stage], Shot]] = {
 
 def shoot(name: str) -> Shot:
     """Each scene has a server of its own, so its dice do not depend on which others are played."""
-    with Stage(SEED) as stage:
+    with Stage(GALAXY_SEED if name in ("cheese-galaxy", "large") else SEED) as stage:
         return SCENES[name](stage)
 
 

@@ -66,9 +66,7 @@ class Board(Generic[State, Event]):
         self.state: State = scene.state
         self.events: list[Event] = scene.events
         self.seats = Seats(scene.view)
-        self.feed.name_styles = {
-            name: self.seats.style(n) for n, name in enumerate(self.view.seats)
-        }
+        self.feed.name_styles = self.seats.name_styles()
 
     def draw(self, canvas: Canvas) -> None:
         """On at least 80 by 17. A game in real time has at least 80 by 23."""

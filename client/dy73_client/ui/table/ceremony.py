@@ -32,9 +32,9 @@ class Ceremony:
         side_columns = max(columns for columns in SIDE_COLUMNS if columns <= canvas.width * 3 // 5)
         stage, side = canvas.split_x(-max(side_columns, canvas.width // 2))
         draw_stars(canvas)
-        if any(map(seats.crowned, self._ranked)):
-            draw_confetti(stage, progress)
         banner, podium = stage.split_y(max(stage.height // 5, 3))
+        if any(map(seats.crowned, self._ranked)):
+            draw_confetti(podium, progress)
         draw_lettering(banner, self._headline, CHEESE)
         steps = [
             Step(seats.name(seat), seats.colour(seat), seats.place(seat), seats.crowned(seat))

@@ -28,6 +28,9 @@ class Seats:
     def style(self, seat: int) -> Style:
         return Style(self.colour(seat), bold=True)
 
+    def name_styles(self) -> dict[str, Style]:
+        return {name: self.style(seat) for seat, name in enumerate(self._view.seats)}
+
     def name(self, seat: int, limit: int = 16) -> str:
         """Shortened in the middle if need be, so that Ada (2) stays distinct from Ada."""
         name = self._view.seats[seat]

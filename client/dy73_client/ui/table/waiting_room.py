@@ -72,6 +72,7 @@ class WaitingRoom(Screen[bool]):
                 self._landings = [*self._landings, *[now] * len(view.seats)][: len(view.seats)]
                 views.popleft()
         self._picker.refill(self._choices())
+        self._feed.name_styles = Seats(self._view).name_styles()
         self._chat.listen()
         return self._feed.update(now, self._visit.app.settings.pace)
 

@@ -76,6 +76,10 @@ class ChanceBoard(Board[State, ChanceEvent]):
         """Two lines under the seat's dice."""
         raise NotImplementedError
 
+    def figure(self, seat: int) -> str:
+        """The number that matters about the dice in sight."""
+        return str(sum(self.faces(seat) or ()) or "")
+
     def faces(self, seat: int) -> list[int] | None:
         return self.rolls[seat][-1] if self.rolls[seat] else None
 
@@ -98,13 +102,13 @@ class ChanceBoard(Board[State, ChanceEvent]):
         if self.airborne and self.airborne[0] == seat:
             _, faces, flight = self.airborne
         dice = [*(faces or []), *[None] * self.dice][: self.dice]
-        return Place(
-            partial(self._label, seat), self.seats.colour(seat), dice, flight, self.caption(seat)
-        )
+        label, colour = partial(self._label, seat), self.seats.colour(seat)
+        return Place(label, colour, dice, flight, self.caption(seat), self.figure(seat))
 
     def _label(self, seat: int, columns: int) -> list[Span]:
-        star = "★ " * self.seats.crowned(seat)
-        return [(star, GOLD), *self.seats.label(seat, columns - len(star))]
+        to_throw = self.airborne[0] if self.airborne else self.seats.turn
+        mark = "★ " if self.seats.crowned(seat) else "▸ " if seat == to_throw else ""
+        return [(mark, GOLD), *self.seats.label(seat, columns - len(mark))]
 
     def hints(self) -> Hints:
         return [("Enter", "roll")] if self.view.actions else []
@@ -161,6 +165,9 @@ class DoublesBoard(ChanceBoard[DoublesState]):
         matched = rolls[-1][0] == rolls[-1][1]
         earlier = " ".join(f"{first}-{second}" for first, second in rolls[-6:])
         return f"Doubles in {len(rolls)}" if matched else counted(len(rolls), "attempt"), earlier
+
+    def figure(self, seat: int) -> str:
+        return str(len(self.rolls[seat]) or "")
 
     def score(self, seat: int) -> str:
         return counted(len(self.rolls[seat]), "attempt")

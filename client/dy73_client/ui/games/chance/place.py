@@ -19,6 +19,7 @@ class Place(NamedTuple):
     faces: Sequence[int | None]
     flight: float = 1  # under 1 while the dice are in the air
     caption: tuple[str, str] = ("", "")
+    figure: str = ""  # in large numerals, over a pair
 
 
 def draw_places(canvas: Canvas, places: list[Place]) -> None:
@@ -42,26 +43,26 @@ def draw_places(canvas: Canvas, places: list[Place]) -> None:
 
 
 def _die_size(place: Canvas, count: int) -> int:
-    """Where there is room, the dice have a margin, and a pair has its total above it."""
+    """Where there is room, the dice have a margin, and a pair has a figure above it."""
     roomy = place.height > ROOMY_ROWS
-    above = roomy * (1 + (count > 1) * (3 * _total_zoom(place) + 1))
-    return largest_die(place.width // count - 1 - 2 * roomy, place.height - WORD_ROWS - above)
+    above = roomy * (1 + (count > 1) * (3 * _figure_zoom(place) + 1))
+    return largest_die(place.width // count - 1 - 3 * roomy, place.height - WORD_ROWS - above)
 
 
-def _total_zoom(place: Canvas) -> int:
+def _figure_zoom(place: Canvas) -> int:
     return max(place.height // 16, 1)
 
 
 def draw_place(canvas: Canvas, place: Place, sky: Canvas | None = None) -> None:
     """Dice in the air may cross the rest of the `sky`."""
     count, roomy, sky = len(place.faces), canvas.height > ROOMY_ROWS, sky or canvas
-    size, zoom = _die_size(canvas, count), _total_zoom(canvas)
+    size, zoom = _die_size(canvas, count), _figure_zoom(canvas)
     step = size + 1 + size // 10
     left = (canvas.width - step * count + step - size) // 2
     top = 2 * (canvas.height - WORD_ROWS) - die_height(size) - roomy
-    if roomy and count > 1 and place.flight == 1 and all(place.faces):
+    if roomy and count > 1 and place.flight == 1 and place.figure:
         above = canvas.part(0, top // 2 - 3 * zoom - 1, canvas.width, 3 * zoom)
-        draw_lettering(above, str(sum(filter(None, place.faces))), place.colour)
+        draw_lettering(above, place.figure, place.colour)
     for index, face in enumerate(place.faces):
         x = canvas.origin[0] - sky.origin[0] + left + index * step
         flight = min(place.flight * (1 + 0.3 * (count - 1 - index)), 1)

@@ -19,7 +19,7 @@ PER_LANE = GOAL // LANES
 
 # Each is for a small board, and then for a large one.
 _SHIPS = (
-    "xx....... .xXXXX... .XXXkXXXw .xXXXX... xx.......",
+    ".xx..... fXXXww.. yXXXXXXw .xx.....",
     """
     xxx...........
     .xxx..........
@@ -33,7 +33,7 @@ _SHIPS = (
     """,
 )
 _FLAMES = (
-    ("..f fyy ..f", ".fy ffy .fy"),
+    (".ffy ffyy", "ffyy .ffy"),
     ("...ff .ffyy fyyww .ffyy ...ff", "..fff ..fyy .fyww ..fyy ..fff"),
 )
 _WEDGES = (
@@ -48,7 +48,6 @@ _WEDGES = (
     ooooooooo
     """,
 )
-_PAD = "sff.. sfff. s.... s.... s...."
 
 
 class Rocket(NamedTuple):
@@ -109,10 +108,6 @@ class Track:
         for lane in range(LANES - 1):
             x, top, bottom = (left, "┌", "└") if lane % 2 else (right, "┐", "┘")
             canvas.lines(x, self._row(lane), [top, *"│" * (self._pitch - 1), bottom], RULED)
-        pad = sprite(_PAD).scaled(1 + self._large)
-        canvas.draw(
-            max(self._spot(0)[0] - 7 - 6 * self._large, 0), 2 * self._row(0) - pad.height + 1, pad
-        )
         goal = planet(self._planet, theme.CHEESE, theme.RIND)
         canvas.draw(left + 1 - goal.width, 2 * self._row(LANES - 1) + 2 - goal.height, goal)
 
@@ -160,14 +155,14 @@ class Track:
                 typed.add(seat)
             else:
                 ship = _ship(size, rocket.colour, int(x) % 2 if rocket.burning else None, west)
-                self._canvas.draw(x - ship.width // 2, y - ship.height + 1 - self._large, ship)
+                self._canvas.draw(x - ship.width // 2, y - ship.height, ship)
         return typed
 
     def _berth(
         self, x: float, y: float, west: bool, taken: list[tuple[float, float]]
     ) -> tuple[float, float]:
         """The first that is free: here, above, and then further back."""
-        across, down = (9, 6) if self._large else (3, 2)
+        across, down = (9, 5) if self._large else (3, 2)
         berths = (
             (x + back * across * (1 if west else -1), y - tier * down)
             for back in count()

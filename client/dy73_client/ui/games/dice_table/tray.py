@@ -58,18 +58,21 @@ def _shape(sides: int, size: int, text: str, lit: Colour, dark: Colour) -> Sprit
     digits = lettering(text or " ", INK).scaled(max(size // 13, 1))
     top = (size - digits.height) // 2 + size // 5 * (sides == 4)
 
-    def inside(x: float, y: float) -> bool:
-        across, down = (2 * x + 1) / size - 1, (2 * y + 1) / size - 1
+    def inside(x: float, y: float, scale: float = 1) -> bool:
+        across, down = ((2 * x + 1) / size - 1) / scale, ((2 * y + 1) / size - 1) / scale
         return all((c - a) * (down - b) >= (d - b) * (across - a) for (a, b), (c, d) in edges)
 
     def pixel(x: int, y: int) -> Pixel:
+        """The face that is up, and round it the facets that slope away."""
         if size <= 6:
             return None if y == 0 else dark if y == size - 1 else lit
         if not inside(x, y):
             return None
-        edge = max(size / 11, 1)
-        inked = digits.at(x - (size - digits.width) // 2, y - top)
-        return inked or (lit if inside(x + edge, y + edge) else dark)
+        if inked := digits.at(x - (size - digits.width) // 2, y - top):
+            return inked
+        if inside(x, y, 0.76):
+            return lit
+        return theme.WHITE if x + y < size * 0.62 and lit != theme.QUIET else dark
 
     return traced(size, size, pixel)
 

@@ -10,7 +10,16 @@ from dy73_client.ui.kit.sprite import Pixel, Sprite, traced, turned
 from dy73_client.ui.kit.theme import INK, LINE, METAL, QUIET, SHADES, SPACE, WHITE, Colour, Style
 
 # By a die's side in pixels: a pip's side, and the gap between two.
-SIZES = {7: (1, 1), 10: (2, 1), 12: (2, 1), 17: (3, 2), 22: (4, 2), 27: (5, 3), 34: (6, 4)}
+SIZES = {
+    7: (1, 1),
+    10: (2, 1),
+    12: (2, 1),
+    15: (3, 1),
+    17: (3, 2),
+    22: (4, 2),
+    27: (5, 3),
+    34: (6, 4),
+}
 _PIPS = {
     1: "... .o. ...", 2: "..o ... o..", 3: "..o .o. o..",
     4: "o.o ... o.o", 5: "o.o .o. o.o", 6: "o.o o.o o.o",
@@ -52,27 +61,29 @@ def draw_die(
     canvas.draw_centred(x + die.width // 2, y + die.height // 2, turned(die, degrees))
 
 
+def _on_pip(size: int, face: int, x: int, y: int) -> bool:
+    pip, gap = SIZES[size]
+    margin = (size - 3 * pip - 2 * gap) // 2
+    (column, across), (row, down) = divmod(x - margin, pip + gap), divmod(y - margin, pip + gap)
+    if not (0 <= column < 3 and 0 <= row < 3 and across < pip and down < pip):
+        return False
+    rounded = pip > 3 and across in (0, pip - 1) and down in (0, pip - 1)
+    return _PIPS[face].split()[row][column] == "o" and not rounded
+
+
 @lru_cache(256)
 def _die(size: int, face: int | None, pips: Colour) -> Sprite:
-    pip, gap = SIZES[size]
-    margin, edge, corner = (size - 3 * pip - 2 * gap) // 2, die_height(size) - size, size // 11
+    edge, corner = die_height(size) - size, size // 8 * (size > 10)
     query = lettering("?", QUIET).scaled(max(size // 8, 1))
 
     def inside(x: int, y: int) -> bool:
         return 0 <= y < size and min(x, size - 1 - x) + min(y, size - 1 - y) >= corner
 
-    def on_pip(x: int, y: int) -> bool:
-        (column, across), (row, down) = divmod(x - margin, pip + gap), divmod(y - margin, pip + gap)
-        if not (0 <= column < 3 and 0 <= row < 3 and across < pip and down < pip):
-            return False
-        rounded = pip > 3 and across in (0, pip - 1) and down in (0, pip - 1)
-        return _PIPS[face or 1].split()[row][column] == "o" and not rounded
-
     def pixel(x: int, y: int) -> Pixel:
         if not inside(x, y):
             return METAL if face and inside(x, y - edge) else None
         if face:
-            return pips if on_pip(x, y) else WHITE
+            return pips if _on_pip(size, face, x, y) else WHITE
         return query.at(x - (size - query.width) // 2, y - (size - query.height) // 2) or LINE
 
     return traced(size, size + edge, pixel)
