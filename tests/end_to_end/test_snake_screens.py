@@ -114,3 +114,20 @@ def test_two_people_share_a_keyboard(dy73, up):
     assert "Ada: arrows" in client.text
     client.send(DOWN + up)
     client.until(lambda: "1▼" in client.text and "2▲" in client.text)
+
+
+@pytest.mark.parametrize("mode", ["arena", "trails"])
+def test_a_tick_of_six_snakes_is_a_small_write(server, connect, join, mode):
+    """At twenty ticks a second, a kilobyte each is what a slow ssh link can carry."""
+    bo = connect(server, "Bo")
+    bo.open("snake", mode=mode, speed="fast", level="hard")
+    for _ in range(5):
+        bo.add_computer()
+    bo.start()
+    ada = join(server, "Ada")
+    ada.see("playing")
+    ada.press(ENTER, "Watching.")
+    ada.until(lambda: not bo.view.state["countdown"])
+    written, tick = len(ada.output), bo.view.state["tick"]
+    ada.until(lambda: bo.view.over or bo.view.state["tick"] >= tick + 20)
+    assert 100 < (len(ada.output) - written) / (bo.view.state["tick"] - tick) < 1000

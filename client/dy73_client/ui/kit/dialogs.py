@@ -8,68 +8,23 @@ from typing import Any, TypeVar
 
 from dy73.refusal import Refused
 from dy73_client.ui.kit.app import App
-from dy73_client.ui.kit.art.face import PORTRAIT_SIZE, Mood, draw_face
-from dy73_client.ui.kit.art.space import draw_moon, draw_planets
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.editor import LineEditor
 from dy73_client.ui.kit.keys import direction
+from dy73_client.ui.kit.pages import draw_question, draw_sheet
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
 from dy73_client.ui.kit.text import shorten, width, wrap
 from dy73_client.ui.kit.theme import (
-    ACCENT,
     ALERT,
     BOLD,
     DIM,
     GOLD,
-    GREEN,
-    PANEL,
     PLAIN,
 )
 from dy73_client.ui.kit.widgets import Item, Picker, draw_choice
 
 T = TypeVar("T")
-POPUP_WIDTH = 62
 _SHORTCUT = re.compile(r"(Yes|No)(,|$)|\d players?$")  # answers that their first key picks
-
-
-def draw_question(
-    canvas: Canvas, title: str | None, question: str, rows: int, mood: Mood = "calm"
-) -> Canvas:
-    """DY-73 asks on a page of its own; with no title, in a box. Returns room for the answer."""
-    if title is None:
-        lines = _wrapped(question, POPUP_WIDTH - 6)
-        popup = canvas.middle(POPUP_WIDTH, len(lines) + rows + 5)
-        popup.fill(PANEL)
-        inside = popup.box(ACCENT).inset(2, 1)
-        return inside.split_y(inside.lines(0, 0, lines, BOLD) + 1)[1]
-    beside = draw_host(draw_header(canvas, title), mood)
-    columns = min(beside.width - 1, 90)
-    lines = _wrapped(question, columns - 4)
-    inside = beside.middle(columns, len(lines) + rows + 2 + bool(rows)).panel()
-    return inside.split_y(inside.lines(0, 0, lines, GREEN) + 1)[1]
-
-
-def draw_host(page: Canvas, mood: Mood, talking: bool = False) -> Canvas:
-    """DY-73, standing on its moon. Returns the room beside it."""
-    zoom = max(min(page.width // 60, page.height // 15), 1)
-    ground = 1 + 2 * zoom
-    draw_moon(page, ground)
-    left, beside = page.split_x((PORTRAIT_SIZE[0] + 2) * zoom)
-    draw_planets(page, zoom)
-    draw_face(left.split_y(-(ground - 1))[0].split_y(-10 * zoom)[1], mood, talking)
-    return beside
-
-
-def draw_sheet(page: Canvas, columns: int, rows: int) -> Canvas:
-    """Room of this size to read from, with DY-73 beside it if the window allows."""
-    if page.width >= columns + 42:
-        return draw_host(page, "calm").middle(columns, rows)
-    draw_moon(page, 3)
-    return page.middle(columns, rows)
-
-
-def _wrapped(text: str, columns: int) -> list[str]:
-    return [line for paragraph in text.split("\n") for line in wrap(paragraph, columns)]
 
 
 class Busy(Screen[None]):

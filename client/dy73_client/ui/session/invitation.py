@@ -1,7 +1,7 @@
 """How friends get in, as every screen that mentions it shows it."""
 
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.dialogs import draw_question
+from dy73_client.ui.kit.pages import draw_question
 from dy73_client.ui.kit.screen import Hints, Screen
 from dy73_client.ui.kit.text import width
 from dy73_client.ui.kit.theme import ACCENT, DIM, PLAIN

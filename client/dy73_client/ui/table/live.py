@@ -34,7 +34,7 @@ class LiveTable(Screen[Outcome]):
         self._check: DiceCheck | None = None
         self._menu: ResultMenu | None = None
         self._held = False  # by the player, with P
-        self._call = ""  # to take a turn, as the window's title has it
+        self._call = ""  # the last call to take this turn
         self.view = first  # the latest, which the playback may not have reached
         if first.repeatable:
             self._playback.feed.tell("These dice are repeatable: the server was given a seed.", DIM)
@@ -79,6 +79,7 @@ class LiveTable(Screen[Outcome]):
         """Among friends a turn may be long in coming, so it rings. So do its last seconds."""
         playback, view = self._playback, self._playback.view
         if playback.busy or playback.real_time or self._game.outline.drop_in:
+            self._call = self._call if self.view.actions else ""
             return
         call = ""
         if self._board.seats.turn in view.mine:

@@ -4,7 +4,7 @@ from dy73.events import BingoEvent
 from dy73.states import BALLS, PRIZES, BingoState
 from dy73_client.ui.games.bingo.card import SHORT_NAMES, draw_small_card, need_text
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.dialogs import draw_sheet
+from dy73_client.ui.kit.pages import draw_sheet
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
 from dy73_client.ui.kit.text import wrap
 from dy73_client.ui.kit.theme import BOLD, DIM, PANEL

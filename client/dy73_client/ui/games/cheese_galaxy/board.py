@@ -5,7 +5,8 @@ from functools import partial
 from dy73.events import Choose, GalaxyEvent, Tactics, Throw
 from dy73.states import CHEESE, GOAL, GalaxyState
 from dy73_client.ui.games.cheese_galaxy import words
-from dy73_client.ui.games.cheese_galaxy.track import Rocket, Track, draw_arrival
+from dy73_client.ui.games.cheese_galaxy.pictures import draw_arrival
+from dy73_client.ui.games.cheese_galaxy.track import Rocket, Track
 from dy73_client.ui.kit.art.dice import draw_die, largest_die
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased

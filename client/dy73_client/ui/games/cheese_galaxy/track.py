@@ -1,53 +1,19 @@
 """Cheese Galaxy's board: 64 squares winding through four lanes, with the rockets above them."""
 
 import math
-from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
 from dy73.states import CHEESE, GOAL
+from dy73_client.ui.games.cheese_galaxy.pictures import SHIPS, WEDGES, ship_sprite
 from dy73_client.ui.kit import theme
-from dy73_client.ui.kit.art.dice import draw_die, largest_die
 from dy73_client.ui.kit.art.space import draw_burst, draw_stars, planet
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.clock import eased
-from dy73_client.ui.kit.sprite import Sprite, mirrored, sprite
-from dy73_client.ui.kit.theme import ALERT, DIM, GOLD, PLAYERS, RULED, Colour, Span, Style
+from dy73_client.ui.kit.sprite import sprite
+from dy73_client.ui.kit.theme import ALERT, DIM, GOLD, RULED, Colour, Span, Style
 
 LANES = 4
 PER_LANE = GOAL // LANES
-
-# Each is for a small board, and then for a large one.
-_SHIPS = (
-    ".xx..... fXXXww.. yXXXXXXw .xx.....",
-    """
-    xxx...........
-    .xxx..........
-    .sXXXXXXXXX...
-    .sXXXXXXbkXXw.
-    .sXXXXXXbkXXww
-    .sXXXXXXbkXXw.
-    .sXXXXXXXXX...
-    .xxx..........
-    xxx...........
-    """,
-)
-_FLAMES = (
-    (".ffy ffyy", "ffyy .ffy"),
-    ("...ff .ffyy fyyww .ffyy ...ff", "..fff ..fyy .fyww ..fyy ..fff"),
-)
-_WEDGES = (
-    "...yy .yyoy yoyyy",
-    """
-    .......yy
-    .....yyyy
-    ...yyyyyy
-    .yyyyyoyy
-    yyoyyyyyy
-    yyyyyoyyo
-    ooooooooo
-    """,
-)
 
 
 class Rocket(NamedTuple):
@@ -74,9 +40,8 @@ class Track:
         if square <= 0:
             return self._left - self._step - 1, self._row(0)
         lane, along = divmod(min(square, GOAL) - 1, PER_LANE)
-        return self._left + (PER_LANE - 1 - along if lane % 2 else along) * self._step, self._row(
-            lane
-        )
+        column = PER_LANE - 1 - along if lane % 2 else along
+        return self._left + column * self._step, self._row(lane)
 
     def _point(self, square: float) -> tuple[float, float]:
         """The pixel of the lane that a rocket is over."""
@@ -98,10 +63,8 @@ class Track:
 
     def _draw_lanes(self) -> None:
         canvas = self._canvas
-        left, right = (
-            self._spot(1)[0] - self._step // 2 - 1,
-            self._spot(PER_LANE)[0] + self._step // 2 + 2,
-        )
+        left = self._spot(1)[0] - self._step // 2 - 1
+        right = self._spot(PER_LANE)[0] + self._step // 2 + 2
         for lane in range(LANES):
             start = left if lane else self._spot(0)[0]
             canvas.put(start, self._row(lane), "─" * (right - start), RULED)
@@ -112,7 +75,7 @@ class Track:
         canvas.draw(left + 1 - goal.width, 2 * self._row(LANES - 1) + 2 - goal.height, goal)
 
     def _draw_cheese(self) -> None:
-        canvas, picture = self._canvas, _WEDGES[self._large]
+        canvas, picture = self._canvas, WEDGES[self._large]
         wedge = sprite(
             picture.replace("o", "y") if canvas.look.one_ink and not self._large else picture
         )
@@ -140,7 +103,7 @@ class Track:
         """
         typed = set()
         points = [self._place(rocket) for rocket in rockets]
-        length = sprite(_SHIPS[self._large]).width
+        length = sprite(SHIPS[self._large]).width
         taken: list[tuple[float, float]] = []
         for seat in sorted(range(len(rockets)), key=lambda seat: -rockets[seat].square):
             (x, y), rocket = points[seat], rockets[seat]
@@ -154,7 +117,9 @@ class Track:
                 self._type_ship(round(x), round(y) // 2 - 1, seat, rocket, west)
                 typed.add(seat)
             else:
-                ship = _ship(size, rocket.colour, int(x) % 2 if rocket.burning else None, west)
+                ship = ship_sprite(
+                    size, rocket.colour, int(x) % 2 if rocket.burning else None, west
+                )
                 self._canvas.draw(x - ship.width // 2, y - ship.height, ship)
         return typed
 
@@ -200,41 +165,3 @@ class Track:
             x, y = self._spot(square)
             self._canvas.put(x - 2, y, "─" * 4, RULED)
             self._canvas.spans(x - len(tag) // 2, y, tag)
-
-
-@lru_cache(256)
-def _ship(size: int, colour: Colour, flicker: int | None, west: bool) -> Sprite:
-    """With as much clear room ahead as its flame takes behind, so that it stays centred."""
-    hull = sprite(_SHIPS[size], colour)
-    flame = sprite(_FLAMES[size][flicker or 0])
-    top, clear = (hull.height - flame.height) // 2, [None] * flame.width
-    ship = Sprite(
-        [
-            *(clear if flicker is None else (flame.at(x, y - top) for x in range(flame.width))),
-            *row,
-            *clear,
-        ]
-        for y, row in enumerate(hull.rows)
-    )
-    return mirrored(ship) if west else ship
-
-
-def draw_arrival(canvas: Canvas, colour: Colour, face: int | None) -> None:
-    """The winner at the cheese, with the die that took them there."""
-    stage = canvas.stage(40, 20)
-    stage.draw(22, 1, planet(18, theme.CHEESE, theme.RIND))
-    stage.draw(0, 0, _ship(1, colour, 0, False))
-    zoom = stage.zoom
-    size = largest_die(11 * zoom, 5 * zoom)
-    draw_die(stage.inset(0), 7 * zoom, 10 * zoom, size, face, colour)
-
-
-def draw_cover(canvas: Canvas, progress: float) -> None:
-    draw_stars(canvas)
-    stage = canvas.stage(56, 26)
-    stage.draw(35, 3, planet(21, theme.CHEESE, theme.RIND))
-    for x, y in ((29, 21), (29, 1)):
-        stage.draw(x, y, sprite(_WEDGES[0]))
-    for colour, x, y in ((PLAYERS[1], 0, 0), (PLAYERS[0], 15, 8), (theme.ROBOT, 2, 17)):
-        ship = _ship(1, colour, int(progress * 20) % 2, False)
-        stage.draw(x - 34 * (1 - eased(progress)), y, ship)

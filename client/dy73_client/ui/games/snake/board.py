@@ -23,7 +23,7 @@ STAR_COLOURS = {
     "up": theme.CLASSIC_RED, "down": theme.CLASSIC_CYAN, "left": theme.CLASSIC_GREEN,
     "right": theme.INK,
 }  # fmt: skip
-BURST_SECONDS = 0.8
+BURST_SECONDS = 0.6
 MESSAGE_SECONDS = 4.5
 
 RECORD = Remarks(

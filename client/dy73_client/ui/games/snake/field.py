@@ -8,10 +8,11 @@ from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.space import draw_burst
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.sprite import Pixel, Sprite, block, sprite, traced
-from dy73_client.ui.kit.theme import ALERT, GOLD, INK, PLAYERS, SHADES, Colour, Style
+from dy73_client.ui.kit.theme import GOLD, INK, PLAYERS, SHADES, Colour, Style
 
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
-_TILES = (theme.SPACE, theme.GROUND)
+_FLOOR = Style(theme.DUST, background=theme.SPACE)
+BURST_FRAMES = 6  # few, as each costs as many bytes as a move of every snake
 GLOW = 6  # cells of a trail that are still bright
 _NOSES = {"up": "▲", "down": "▼", "left": "◄", "right": "►"}
 _TONGUES = {"up": "\\/", "down": "/\\", "left": ">-", "right": "-<"}
@@ -36,10 +37,17 @@ class Field:
         self._typed = canvas.look.one_ink and cell % 2 == 0
 
     def draw_floor(self) -> None:
-        """Chequered, so that a distance can be judged."""
-        canvas = self._canvas
-        if canvas.look.shaded:
-            canvas.draw(0, 0, _floor(canvas.width, 2 * canvas.height, self._cell))
+        """Chequered, so that a distance can be judged.
+
+        It is shaded with glyphs in one style. A change of colour for every cell would take many
+        times the bytes, and curses would take rows of mere spaces to have scrolled.
+        """
+        canvas, tile = self._canvas, self._cell * (1 + self._cell % 2)
+        if canvas.look.shaded and not canvas.look.ascii_only:
+            pattern = ("░" * tile + " " * tile) * canvas.width
+            for y in range(canvas.height):
+                start = 2 * y // tile % 2 * tile
+                canvas.put(0, y, pattern[start : start + canvas.width], _FLOOR)
 
     def draw_food(self, food: Sequence[Sequence[int]]) -> None:
         for x, y in food:
@@ -57,7 +65,7 @@ class Field:
             joins = [(a - x, b - y) for a, b in body[max(index - 1, 0) : index + 2]]
             faded = index >= GLOW if snake.trail else index > 1 and (x + y) % 2
             colour = SHADES[snake.colour] if faded or not snake.alive else snake.colour
-            piece = _piece(cell, colour, (1, 0) in joins, (0, 1) in joins, _TILES[(x + y) % 2])
+            piece = _piece(cell, colour, (1, 0) in joins, (0, 1) in joins)
             self._canvas.draw(x * cell, y * cell, piece)
         if snake.alive and cell > 1:
             self._draw_head(snake)
@@ -66,12 +74,14 @@ class Field:
         """A small head has no room for one. It goes under all else, and so hides nothing."""
         if self._cell == 2 and not self._typed:
             (x, y), (step_x, step_y) = snake.body[0], STEPS[snake.heading]
-            self._canvas.put(2 * (x + step_x), y + step_y, _TONGUES[snake.heading], ALERT)
+            self._canvas.put(
+                2 * (x + step_x), y + step_y, _TONGUES[snake.heading], Style(theme.FLAME)
+            )
 
     def _draw_head(self, snake: Snake) -> None:
         """Eyes that look ahead, and the seat's number on the neck."""
         canvas, cell, (x, y) = self._canvas, self._cell, snake.body[0]
-        skin = Style(INK, bold=True, background=snake.colour)
+        skin = Style(INK, background=snake.colour)
         if cell == 2:
             canvas.put(2 * x, y, "••", skin)
         else:
@@ -99,13 +109,17 @@ class Field:
 
     def draw_wreck(self, snake: Snake, at: Sequence[int], progress: float) -> None:
         """It bursts from the head back. A trail stays, as it still kills."""
-        cell = self._cell
+        cell, progress = self._cell, int(progress * BURST_FRAMES) / BURST_FRAMES
         if not snake.trail:
             left = snake.body[round(len(snake.body) * min(progress * 1.5, 1)) :]
             self.draw_snake(snake._replace(body=left))
-        colours = (snake.colour, theme.WHITE, snake.colour, theme.FLAME)
         draw_burst(
-            self._canvas, (at[0] + 0.5) * cell, (at[1] + 0.5) * cell, 3 * cell, progress, colours
+            self._canvas,
+            (at[0] + 0.5) * cell,
+            (at[1] + 0.5) * cell,
+            2 * cell,
+            progress,
+            [snake.colour],
         )
 
 
@@ -120,13 +134,8 @@ def draw_walls(canvas: Canvas, pixels: int) -> Canvas:
     return canvas.inset(1, 1)
 
 
-@lru_cache(4)
-def _floor(width: int, height: int, cell: int) -> Sprite:
-    return traced(width, height, lambda x, y: _TILES[(x // cell + y // cell) % 2])
-
-
 @lru_cache(512)
-def _piece(cell: int, colour: Colour, joins_right: bool, joins_down: bool, floor: Colour) -> Sprite:
+def _piece(cell: int, colour: Colour, joins_right: bool, joins_down: bool) -> Sprite:
     """From four pixels up there is room for a gap between two lengths that lie side by side."""
     if cell < 4:
         return block(cell, cell, colour)
@@ -134,7 +143,7 @@ def _piece(cell: int, colour: Colour, joins_right: bool, joins_down: bool, floor
     def pixel(x: int, y: int) -> Pixel:
         right, below = x == cell - 1, y == cell - 1
         gap = (right and (below or not joins_right)) or (below and not joins_down)
-        return floor if gap else colour
+        return theme.SPACE if gap else colour
 
     return traced(cell, cell, pixel)
 

@@ -11,15 +11,8 @@ from dy73_client.ui.kit.theme import INK, LINE, METAL, QUIET, SHADES, SPACE, WHI
 
 # By a die's side in pixels: a pip's side, and the gap between two.
 SIZES = {
-    7: (1, 1),
-    10: (2, 1),
-    12: (2, 1),
-    15: (3, 1),
-    17: (3, 2),
-    22: (4, 2),
-    27: (5, 3),
-    34: (6, 4),
-}
+    7: (1, 1), 10: (2, 1), 12: (2, 1), 15: (3, 1), 17: (3, 2), 22: (4, 2), 27: (5, 3), 34: (6, 4),
+}  # fmt: skip
 _PIPS = {
     1: "... .o. ...", 2: "..o ... o..", 3: "..o .o. o..",
     4: "o.o ... o.o", 5: "o.o .o. o.o", 6: "o.o o.o o.o",
@@ -40,7 +33,7 @@ def die_height(size: int) -> int:
 
 
 def in_flight(x: int, y: int, size: int, flight: float) -> tuple[int, int, int]:
-    """Where a die is as it bounces in to rest at this pixel, and by how many degrees it is turned."""
+    """Where a die is as it bounces in to rest at this pixel, and its turn in degrees."""
     to_go = 1 - eased(flight)
     height = abs(math.cos(2.5 * math.pi * flight)) * (1 - flight) * size * 0.7
     return x - round(size * to_go), y - round(height), -round(to_go * _TURNS / 15) * 15
@@ -50,8 +43,8 @@ def draw_die(
     canvas: Canvas, x: int, y: int, size: int, face: int | None, colour: Colour, flight: float = 1
 ) -> None:
     """At this pixel, or on its way there until `flight` is 1. None is a die still to be thrown."""
-    if flight < 1:
-        face = _FACES_IN_THE_AIR[int(flight * 8 + x) % 6] if flight < 0.85 else face
+    if flight < 0.85:
+        face = _FACES_IN_THE_AIR[int(flight * 8 + x) % 6]
     x, y, degrees = in_flight(x, y, size, flight)
     if canvas.look.ascii_only:
         _type_die(canvas, x, y // 2, size, face, colour if flight == 1 and colour != INK else WHITE)
@@ -91,7 +84,7 @@ def _die(size: int, face: int | None, pips: Colour) -> Sprite:
 
 def _type_die(canvas: Canvas, x: int, y: int, size: int, face: int | None, colour: Colour) -> None:
     rows = (_PIPS[face] if face else "... .?. ...").replace("o", "O").split()
-    spacing = " " * ((size - 4) // 4 - (size > 9) + (size == 10))
+    spacing = " " * ((size - 4) // 5)
     rows = [spacing.join(row).replace(".", " ") for row in rows]
     if size >= 14:
         between = [""] * (size // 12)

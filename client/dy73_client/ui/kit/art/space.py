@@ -101,7 +101,7 @@ def draw_burst(
         size = max(round(reach * 1.3 * eased(progress + 0.1, 0, 0.4)), 2)
         hot = progress < 0.15
         canvas.draw_centred(x, y, planet(size, FIRE[0 if hot else 1], FIRE[1 if hot else 2]))
-    for index, (angle, speed, life) in enumerate(_sparks(4 * reach)):
+    for index, (angle, speed, life) in enumerate(_sparks(3 * reach)):
         if progress < 0.55 + 0.44 * life:
             far = reach * (0.5 + speed) * eased(progress)
             colour = colours[index % len(colours)]
