@@ -123,7 +123,9 @@ def test_a_crash_is_this_clients_bug_and_leaves_the_terminal_usable(dy73, bug):
     assert modes & termios.ECHO and modes & termios.ICANON
 
 
-@pytest.mark.parametrize("term", ["no-such-terminal", None, "vt100", "linux"])
+@pytest.mark.parametrize(
+    "term", ["no-such-terminal", None, "vt100", "linux", "xterm-88color", "xterm-direct"]
+)
 def test_an_odd_or_missing_term_still_plays(dy73, term):
     client = dy73(*GAME, TERM=term)
     client.see("Round 1 of 5")

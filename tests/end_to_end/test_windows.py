@@ -36,7 +36,7 @@ def test_play_draws_the_menu_and_finishes_a_game(dy73, home):
     console.wait_for("What shall I call you?")
     console.press(*"Łuš李", "enter")
     menu = console.wait_for("Cheese Galaxy")
-    assert "─" in menu
+    assert "─" in menu and "▀" in menu
     console.wait_for("Łuš李")
     console.resize(60, 20)
     console.wait_for("60x20")

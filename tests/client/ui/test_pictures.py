@@ -16,6 +16,7 @@ from dy73_client.ui.kit.clock import Clock
 from dy73_client.ui.kit.look import Look
 from dy73_client.ui.kit.text import ordinal
 from dy73_client.ui.kit.theme import PLAYERS
+from dy73_client.ui.screens.leaderboard import Leaderboard
 from dy73_client.ui.table.playback import Playback
 from tests.client.ui.gallery import pixels
 from tests.client.ui.test_boards import ending, finished_game, shown
@@ -46,7 +47,9 @@ def test_every_rocket_can_be_seen_however_they_crowd(size, look):
         }
         assert [numbers.get(colour) for colour in PLAYERS[:4]] == ["1", "2", "3", "4"], squares
         if size[0] > 80 and not look.one_ink:
-            assert min(area(canvas, colour) for colour in PLAYERS[:4]) >= 14, squares
+            assert min(area(canvas, colour) for colour in PLAYERS[:4]) >= 11, (
+                squares
+            )  # a whole hull and tag
 
 
 def test_a_card_is_one_away_only_for_a_prize_that_is_still_to_be_won():
@@ -84,6 +87,16 @@ def test_a_server_that_gives_no_places_gets_none_made_up(server, connect):
     views = finished_game(connect(server, "Cy"), "high-die", 2)
     text = shown(ending(views, placings=[], winners=[0]))
     assert "1st Cy" in text and not re.search("2nd|3rd", text)
+
+
+def test_equals_share_a_place_on_the_leaderboard():
+    standings = [
+        {"game": "doubles", "name": name, "wins": wins, "draws": 0, "played": 5, "best": None}
+        for name, wins in (("Cy", 1), ("Ada", 2), ("Bo", 2))
+    ]
+    text = shown(Leaderboard("Ada", standings, []))
+    assert re.findall(r"(\d) (Ada|Bo|Cy) ", text) == [("1", "Ada"), ("1", "Bo"), ("3", "Cy")]
+    assert (text.count("1st"), text.count("2nd"), text.count("3rd")) == (2, 0, 1)
 
 
 @pytest.mark.parametrize("game", ["high-die", "cheese-galaxy"])

@@ -1,9 +1,11 @@
 """The leaderboard of each game, beside the player's own head-to-head records."""
 
 import time
+from bisect import bisect_left
 from functools import partial
 
 from dy73.notices import Rivalry, Standing
+from dy73.text import COMPUTER_NAME
 from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.kit.art.podium import TROPHY, Step, draw_podium
 from dy73_client.ui.kit.art.space import draw_stars
@@ -12,7 +14,7 @@ from dy73_client.ui.kit.keys import direction
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
 from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.text import shorten
-from dy73_client.ui.kit.theme import CHEESE, DIM, GOLD, PLAIN, PLAYERS, SELECTED
+from dy73_client.ui.kit.theme import CHEESE, DIM, GOLD, PLAIN, PLAYERS, ROBOT, SELECTED
 from dy73_client.ui.kit.widgets import draw_bar
 from dy73_client.ui.session.visit import Visit
 
@@ -28,10 +30,12 @@ class Leaderboard(Screen[None]):
         self._scroll = 0
         self._turned_at = time.monotonic()
 
-    def _of_this_game(self) -> list[Standing]:
+    def _of_this_game(self) -> list[tuple[int, Standing]]:
+        """With each one's place. Equals share it."""
         game = self._games[self._tab]
-        rows = [standing for standing in self._standings if standing["game"] == game]
-        return sorted(rows, key=lambda row: (-row["wins"], -(row["best"] or 0), row["played"]))
+        rows = sorted((row for row in self._standings if row["game"] == game), key=_merit)
+        merits = list(map(_merit, rows))
+        return [(bisect_left(merits, _merit(row)) + 1, row) for row in rows]
 
     def draw(self, canvas: Canvas) -> None:
         tabs, page = draw_header(canvas, "Leaderboard").split_y(1)
@@ -53,8 +57,8 @@ class Leaderboard(Screen[None]):
     def _draw_podium(self, canvas: Canvas) -> None:
         draw_stars(canvas)
         steps = [
-            Step(row["name"], PLAYERS[rank], rank + 1, rank == 0 and row["wins"] > 0)
-            for rank, row in enumerate(self._of_this_game()[:3])
+            Step(row["name"], ROBOT if row["name"] == COMPUTER_NAME else colour, place, place == 1)
+            for (place, row), colour in zip(self._of_this_game(), PLAYERS[:3], strict=False)
         ]
         if steps:
             stage = canvas.split_y(canvas.height // 5)[1]
@@ -67,18 +71,18 @@ class Leaderboard(Screen[None]):
         if not rows:
             box.put(0, 1, "No game finished yet. Be the first.", DIM)
             return
-        scored = any(row["best"] is not None for row in rows)
+        scored = any(row["best"] is not None for _, row in rows)
         heading = "won drawn played" + "  best" * scored
         names = min(box.width - len(heading) - 5, 24)
         box.right(box.width, 0, heading, DIM)
         self._scroll = max(min(self._scroll, len(rows) - box.height + 1), 0)
-        for rank, row in list(enumerate(rows, 1))[self._scroll : self._scroll + box.height]:
-            line, style = box.row(rank - self._scroll), GOLD if row["name"] == self._name else PLAIN
+        for y, (rank, row) in enumerate(rows[self._scroll :][: box.height - 1], 1):
+            line, style = box.row(y), GOLD if row["name"] == self._name else PLAIN
             best = f"{row['best'] or '-':>6}" if scored else ""
             line.put(0, 0, f"{rank:>2} {shorten(row['name'], names)}", style)
             figures = f"{row['wins']:>4}{row['draws']:>6}{row['played']:>7}{best}"
             bar = line.part(names + 4, 0, line.right(line.width, 0, figures, style) - names - 5, 1)
-            draw_bar(bar, row["wins"] / max(rows[0]["wins"], 1), CHEESE)
+            draw_bar(bar, row["wins"] / max(rows[0][1]["wins"], 1), CHEESE)
 
     def _draw_rivalries(self, box: Canvas) -> None:
         rows = [row for row in self._rivalries if row["game"] == self._games[self._tab]]
@@ -108,6 +112,10 @@ class Leaderboard(Screen[None]):
             self._turn_to(self._tab + step)
         elif way:
             self.scroll(step)
+
+
+def _merit(row: Standing) -> tuple[int, int, int]:
+    return -row["wins"], -(row["best"] or 0), row["played"]
 
 
 def show_leaderboard(visit: Visit) -> None:
