@@ -1,6 +1,5 @@
 """Measure the server and the client, beside boardgame.io in the same run. Needs Node.js and npm."""
 
-import argparse
 import statistics
 import sys
 import tempfile
@@ -118,12 +117,5 @@ PARTS = {
 }
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=list(PARTS), help="run one part")
-    only = parser.parse_args().only
-    return measure([PARTS[only]] if only else PARTS.values())
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(measure(PARTS, __doc__))

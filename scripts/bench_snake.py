@@ -1,6 +1,5 @@
 """Measure how Snake feels: key to screen, bytes written, the clock under load, a long snake."""
 
-import argparse
 import os
 import statistics
 import sys
@@ -151,12 +150,5 @@ PARTS = {
 }
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=list(PARTS), help="run one part")
-    only = parser.parse_args().only
-    return measure([PARTS[only]] if only else PARTS.values())
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(measure(PARTS, __doc__))

@@ -1,7 +1,8 @@
 """Taking measurements, and printing each beside its target."""
 
+import argparse
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 
@@ -28,11 +29,17 @@ def report(what: str, ours: float, base: float, unit: str, limit: float | None) 
     return met
 
 
-def measure(parts: Iterable[Callable[[Path], Iterator[bool]]]) -> int:
-    """Run each part with a scratch folder. Returns the exit status: 1 if a target is missed."""
+def measure(parts: Mapping[str, Callable[[Path], Iterator[bool]]], about: str | None) -> int:
+    """Run the parts that the command line asks for, with a scratch folder.
+
+    Returns the exit status: 1 if a target is missed.
+    """
+    parser = argparse.ArgumentParser(description=about)
+    parser.add_argument("--only", choices=list(parts), help="run one part")
+    only = parser.parse_args().only
     met: list[bool] = []
     with tempfile.TemporaryDirectory() as scratch:
-        for part in parts:
+        for part in [parts[only]] if only else parts.values():
             before = _machine_ticks()
             met += part(Path(scratch))
             spent = [now - then for now, then in zip(_machine_ticks(), before, strict=True)]

@@ -47,9 +47,8 @@ def test_every_rocket_can_be_seen_however_they_crowd(size, look):
         }
         assert [numbers.get(colour) for colour in PLAYERS[:4]] == ["1", "2", "3", "4"], squares
         if size[0] > 80 and not look.one_ink:
-            assert min(area(canvas, colour) for colour in PLAYERS[:4]) >= 11, (
-                squares
-            )  # a whole hull and tag
+            # A whole hull, and its tag.
+            assert min(area(canvas, colour) for colour in PLAYERS[:4]) >= 11, squares
 
 
 def test_a_card_is_one_away_only_for_a_prize_that_is_still_to_be_won():

@@ -47,7 +47,7 @@ def _roll_in(canvas: Canvas, x: int, y: int, size: int, number: int, progress: f
     if canvas.look.ascii_only and size < 28:
         left, top = round(x - behind) - size // 2, y // 2 - 3
         canvas.lines(left, top, _TYPED_BALL, Style(_colour(number), True, theme.SPACE))
-        canvas.put(left + 4, top + 3, " ".join(str(number)).center(7), GOLD.on(theme.SPACE))
+        canvas.put(left + 4, top + 3, str(number).center(7), GOLD.on(theme.SPACE))
         return
     degrees = round(-behind / (math.pi * size) * 360 / 20) * 20
     canvas.draw_centred(x - behind, y, turned(_ball(size, number, _colour(number)), degrees))

@@ -133,6 +133,8 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         _, _, columns, rows = self.state["field"]
         cell = max(min((canvas.width - 2) // columns, 2 * (canvas.height - 1) // rows), 1)
         picture = canvas.middle(cell * columns, (cell * rows + 1) // 2)
+        if not canvas.look.shaded:
+            canvas.middle(picture.width + 2, picture.height + 2).box()
         picture.fill(theme.GROUND)
         field = Field(picture, cell)
         field.draw_food(self.state["food"])

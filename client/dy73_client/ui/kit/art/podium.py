@@ -8,7 +8,7 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.sprite import block, sprite
 from dy73_client.ui.kit.text import ordinal
-from dy73_client.ui.kit.theme import BOLD, CHEESE, METAL, RIND, SHADOW, STONE, Colour, Style
+from dy73_client.ui.kit.theme import BOLD, CHEESE, METAL, RIND, SHADOW, SPACE, STONE, Colour, Style
 
 ROCKET_SIZE = 7, 10  # in pixels
 LANDING_SECONDS = 0.9
@@ -57,7 +57,7 @@ def draw_rocket(
     across, tall = ROCKET_SIZE
     y = ground - tall - (1 - landing) * ground
     if canvas.look.ascii_only and canvas.zoom == 1:
-        canvas.lines(round(x) - 3, round(y) // 2, _TYPED_ROCKET, Style(colour, bold=True))
+        canvas.lines(round(x) - 3, round(y) // 2, _TYPED_ROCKET, Style(colour, True, SPACE))
         return
     canvas.draw(x - across // 2, y, sprite(_ROCKET, colour))
     if 0 < landing < 1:

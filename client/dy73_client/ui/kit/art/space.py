@@ -25,9 +25,10 @@ def _stars(columns: int, rows: int) -> list[tuple[int, int, str, Style]]:
 
 
 def draw_stars(canvas: Canvas) -> None:
-    """Without greys to sink into, stars would crowd the words, so there are fewer."""
-    for star in _stars(canvas.width, canvas.height)[:: 1 if canvas.look.shaded else 3]:
-        canvas.put(*star)
+    """Without greys to sink into, stars would pass for words, so there are only a few dots."""
+    for x, y, glyph, style in _stars(canvas.width, canvas.height):
+        if canvas.look.shaded or style.colour == theme.SHADOW:
+            canvas.put(x, y, glyph, style)
 
 
 @lru_cache(64)
