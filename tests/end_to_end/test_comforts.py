@@ -45,6 +45,17 @@ def test_a_click_does_not_reach_through_a_question(dy73):
     client.press(" ", "▸ Play again")
 
 
+def test_esc_goes_back_one_step_at_a_time(dy73):
+    client = menu(dy73)
+    client.choose("Snake")
+    client.see("[Arena]")
+    client.send(ENTER)
+    client.choose("2 players")
+    client.see("Who is player 2?")
+    for earlier in ("How many", "[Arena]", "Leaderboard"):
+        client.press(ESC, earlier)
+
+
 def test_the_cursor_rests_on_the_selection(dy73):
     client = menu(dy73)
     client.press(DOWN, "▸ Doubles")
@@ -103,6 +114,7 @@ def test_p_pauses_a_game_that_only_you_play(server, connect, join):
     watcher.watch(watcher.lobby()["tables"][0]["table"])
     ada.press("p", "Any key carry on")
     eventually(lambda: watcher.view.paused)
+    assert ada.text.count("Paused") == 1
     ada.press("w", "P pause")
     heading = watcher.wait(lambda view: not view.paused and not view.state["countdown"])
     assert heading.state["snakes"][0]["heading"] == "right"  # the key was not also a move

@@ -16,7 +16,7 @@ from tests.client.ui.gallery import drawn, gallery
 NAMES = [*(f"{letter}olfeschlegelsteinhausen" for letter in "WMBDG"), "李雷" * 6]
 SMALL, LARGE = (80, 24), (200, 50)
 SIGHTS = {
-    "in full colour": [(Look(), size) for size in (SMALL, (97, 31), (120, 30), LARGE)],
+    "in full colour": [(Look(), size) for size in (SMALL, (97, 31), (120, 30), (160, 45), LARGE)],
     "in fewer colours": [(Look(16), SMALL), (Look(8), SMALL), (Look(0), SMALL), (Look(0), LARGE)],
     "in ASCII": [(Look(256, True), SMALL), (Look(0, True), SMALL), (Look(8, True), LARGE)],
 }

@@ -31,7 +31,7 @@ def area(canvas, colour):
     return sum(row.count(colour) for row in pixels(canvas))
 
 
-@pytest.mark.parametrize("size", [(80, 12), (159, 38)])
+@pytest.mark.parametrize("size", [(80, 12), (90, 24), (110, 28), (159, 38)])
 @pytest.mark.parametrize("look", [Look(), Look(0), Look(8, True)])
 def test_every_rocket_can_be_seen_however_they_crowd(size, look):
     for first, gaps in itertools.product(
@@ -39,16 +39,18 @@ def test_every_rocket_can_be_seen_however_they_crowd(size, look):
     ):
         squares = [first, *(first + gap for gap in gaps)]
         Track(canvas := Canvas(*size, look)).draw(list(map(Rocket, PLAYERS, squares)))
-        numbers = {
-            style.background: glyph
+        cells = [
+            cell
             for row in zip(canvas.cells, canvas.styles, strict=True)
-            for glyph, style in zip(*row, strict=True)
-            if glyph.isdigit()
-        }
-        assert [numbers.get(colour) for colour in PLAYERS[:4]] == ["1", "2", "3", "4"], squares
-        if size[0] > 80 and not look.one_ink:
-            # A whole hull, and its tag.
-            assert min(area(canvas, colour) for colour in PLAYERS[:4]) >= 11, squares
+            for cell in zip(*row, strict=True)
+        ]
+        lit = "".join(glyph for glyph, style in cells if style.background in PLAYERS)
+        assert all(set(str(square)) <= set(lit) for square in squares), squares
+        if look.ascii_only or (look.one_ink and size[1] < 24):
+            hulls = {style.background for glyph, style in cells if glyph in "1234" and glyph}
+            assert hulls >= set(PLAYERS[:4]), squares
+        elif look.colours:
+            assert min(area(canvas, colour) for colour in PLAYERS[:4]) >= 5, squares  # a whole hull
 
 
 def test_a_card_is_one_away_only_for_a_prize_that_is_still_to_be_won():
@@ -96,6 +98,13 @@ def test_equals_share_a_place_on_the_leaderboard():
     text = shown(Leaderboard("Ada", standings, []))
     assert re.findall(r"(\d) (Ada|Bo|Cy) ", text) == [("1", "Ada"), ("1", "Bo"), ("3", "Cy")]
     assert (text.count("1st"), text.count("2nd"), text.count("3rd")) == (2, 0, 1)
+
+
+def test_bingo_says_why_a_card_further_from_the_house_is_placed_higher(server, connect):
+    views = finished_game(connect(server, "Ada"), "bingo", 1)
+    loser = views[-1].placings.index(2)
+    views[-1].state["prizes"].update(corners=[], line=[loser], two_lines=[])
+    assert re.search(r"2nd .* line, \d+ to go", shown(ending(views)))
 
 
 @pytest.mark.parametrize("game", ["high-die", "cheese-galaxy"])

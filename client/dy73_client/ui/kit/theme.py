@@ -60,7 +60,7 @@ PLAYERS = (
 )
 # The darker side of whatever is drawn in a player's colour.
 SHADES = {
-    PLAYERS[0]: _colour(31, 6),
+    PLAYERS[0]: _colour(31, 14),
     PLAYERS[1]: _colour(168, 5),
     PLAYERS[2]: _colour(97, 7),
     PLAYERS[3]: _colour(131, 1),

@@ -59,6 +59,7 @@ class Leaderboard(Screen[None]):
         steps = [
             Step(row["name"], ROBOT if row["name"] == COMPUTER_NAME else colour, place, place == 1)
             for (place, row), colour in zip(self._of_this_game(), PLAYERS[:3], strict=False)
+            if row["wins"] or row["best"]
         ]
         if steps:
             stage = canvas.split_y(canvas.height // 5)[1]

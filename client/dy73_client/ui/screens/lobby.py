@@ -54,7 +54,7 @@ class Lobby(Screen[bool]):
         tables, chat = below.split_x(page.width // 2, 1) if page.width >= 150 else below.split_y(-5)
         self._picker.draw(tables.panel("Tables"))
         talk, typing = chat.split_y(-1)
-        self._feed.draw(talk.inset(1, talk.height // 8).split_y(16)[0])
+        self._feed.draw(talk.inset(1, talk.height // 8))
         if not self._feed.entries:
             typing.put(1, 0, "Press T to say hello.", DIM)
         self._chat.draw(typing)

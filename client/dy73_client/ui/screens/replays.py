@@ -13,7 +13,7 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.keys import command, direction
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header, soonest
 from dy73_client.ui.kit.text import dated, shorten
-from dy73_client.ui.kit.theme import SKY
+from dy73_client.ui.kit.theme import ACCENT, SKY
 from dy73_client.ui.kit.widgets import Item, Picker, draw_bar
 from dy73_client.ui.screens.covers import COVER_SECONDS, COVERS
 from dy73_client.ui.screens.play import game_at
@@ -65,8 +65,10 @@ class Replay(Screen[None]):
         self._playback.skip()
 
     def draw(self, canvas: Canvas) -> None:
-        self._playback.draw(canvas, "Replay: ")
-        if not self._playback.real_time:
+        rooms = self._playback.draw(canvas, "Replay: ")
+        if self._playback.real_time:
+            rooms.prompt.right(rooms.prompt.width - 3, 0, " Replay ", ACCENT.inverse())
+        else:
             bar = canvas.row(0).part(31, 0, canvas.width - 58, 1)
             draw_bar(bar, self._at / max(len(self._views) - 1, 1), SKY)
 
@@ -78,6 +80,7 @@ class Replay(Screen[None]):
             ("Space", "pause" if self._playing else "play"),
             ("←→", "step"),
             ("↑↓", "leap"),
+            ("?", "rules"),
             ("Esc", "back"),
             ("", f"{self._at + 1}/{len(self._views)}"),
         ]
@@ -88,6 +91,9 @@ class Replay(Screen[None]):
         moves = {"left": -1, "up": -leap, "down": leap, "home": -count, "end": count}
         if key == "esc":
             self.finish(None)
+        elif key == "?":
+            self._playing = False
+            self._app.show(game_at(self._playback.view).rules_page())
         elif command(key) in (" ", "enter", "p"):
             self._playing = not self._playing
             if self._playing and self._at == count - 1:

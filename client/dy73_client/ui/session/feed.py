@@ -59,8 +59,9 @@ class Feed:
 
     def draw(self, canvas: Canvas) -> None:
         """The face is above the lines in a column, and beside them in a strip."""
-        if canvas.height >= 2 * PORTRAIT_ROWS:
-            face, lines = canvas.split_y(PORTRAIT_ROWS, gap=1)
+        if canvas.width < 50 and canvas.height >= PORTRAIT_ROWS:
+            whole = canvas.height >= 2 * PORTRAIT_ROWS
+            face, lines = canvas.split_y(PORTRAIT_ROWS if whole else FACE_ROWS, gap=1)
         else:
             zoom = min(canvas.height // FACE_ROWS, canvas.width // 50) or 1
             face, lines = canvas.split_x(FACE_COLUMNS * zoom, gap=zoom)

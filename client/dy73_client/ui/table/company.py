@@ -36,15 +36,21 @@ def _ask(app: App, game: GameEntry, setup: Setup) -> Company | None:
     if game.outline.drop_in or most == 1:
         return []
     numbers = [Item(f"{n} players" if n > 1 else "1 player", n) for n in range(fewest, most + 1)]
-    count = setup.players or app.show(
+    while count := setup.players or app.show(
         Choice(app, game.title, "How many are playing, counting you?", numbers)
-    )
+    ):
+        if (company := _ask_who(app, game, count)) is not None or setup.players:
+            return company
+    return None
+
+
+def _ask_who(app: App, game: GameEntry, count: int) -> Company | None:
     company: Company = []
-    while count and (number := len(company) + 2) <= count:
+    while (number := len(company) + 2) <= count:
         choices: list[Item[Other | str]] = [Item(COMPUTER_NAME, Other.COMPUTER, "that is me")]
         if 1 + sum(isinstance(who, str) for who in company) < game.most_at_keyboard:
             choices.append(Item("A guest at this keyboard", "guest"))
-        choices.append(Item("A friend on the network", Other.FRIEND, "we wait, and they sit last"))
+        choices.append(Item("A friend on the network", Other.FRIEND, "they sit last"))
         question = f"You are player 1. Who is player {number}?"
         who = app.show(Choice(app, game.title, question, choices))
         if who is None and not company:
@@ -57,4 +63,4 @@ def _ask(app: App, game: GameEntry, setup: Setup) -> Company | None:
             Ask(app, game.title, f"What is player {number} called?", MAX_NAME, checked_name)
         ):
             company.append(name)
-    return company if count else None
+    return company

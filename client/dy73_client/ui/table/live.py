@@ -10,7 +10,7 @@ from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.keys import ARROWS, command
 from dy73_client.ui.kit.screen import Hints, Screen
 from dy73_client.ui.kit.text import listed, shorten
-from dy73_client.ui.kit.theme import ACCENT, ALERT, BOLD, DIM, PANEL
+from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PANEL
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.chat import CHAT_KEYS, Chat
 from dy73_client.ui.session.visit import Visit
@@ -103,18 +103,16 @@ class LiveTable(Screen[Outcome]):
 
     def draw(self, canvas: Canvas) -> None:
         playback = self._playback
-        rooms = playback.draw(canvas, menu=bool(self._menu))
+        rooms = playback.draw(canvas, menu=bool(self._menu) and not playback.board_wanted)
         prompt = rooms.prompt
         if self._call:
             left = f", {playback.seconds_left} s" if playback.seconds_left else ""
             canvas.asides.title = f"{YOUR_TURN}{left} - {canvas.asides.title}"
-        if self._menu and self._check:
+        if self._menu and self._check and not playback.board_wanted:
             self._menu.draw(rooms.menu)
             self._check.draw(prompt, rooms.board.row(-1), self._board.by_chance)
-        if self._held:
-            plate = rooms.board.middle(24, 3)
-            plate.fill(PANEL)
-            plate.box(ACCENT).centre(0, "Paused", BOLD)
+        if self._held or (self.view.paused and not self._board.unframed):
+            prompt.centre(0, "  Paused  ", BOLD.inverse())
         self._chat.draw(prompt)
         if keen := self.view.rematch:
             wish = f"{shorten(listed(keen), 16)} want{'s' * (len(keen) == 1)} a rematch"
@@ -125,28 +123,29 @@ class LiveTable(Screen[Outcome]):
     def hints(self) -> Hints:
         if self._chat.typing:
             return self._chat.hints()
-        if self._held:
-            return [("Any key", "carry on")]
+        if self._held or self._playback.board_wanted:
+            return [("Any key", "carry on" if self._held else "back")]
         board, own = self._board, self._board.hints()
         at_any_time = [hint for hint in own if board.takes(hint[0])]
         if self._menu:
-            other_view = ("B", "podium" if self._playback.board_wanted else "board")
             return [
                 ("↑↓", "choose"),
                 ("Enter", "select"),
                 *at_any_time[:1],
-                *[other_view] * self._playback.ends_with_ceremony,
+                *[("B", "board")] * self._playback.ends_with_ceremony,
                 ("T", "talk"),
                 *[("V", "dice check")] * board.by_chance,
                 ("Esc", "back"),
             ]
         if self._playback.real_time and not own:
             return []
+        if self.view.over:
+            return [("Esc" if self._playback.real_time else "Any key", "skip")]
         if self._playback.busy and self._playback.holds_up_play:
             own = [("Any key", "skip"), *at_any_time]
         chat = [(key.title(), "talk") for key in self._chat_keys[:1]]
         rules = [] if board.takes("?") else [("?", "rules")]
-        pause = [("P", "pause")] * (self._may_pause and self._playback.real_time)
+        pause = [("P", "pause")] * self._may_pause
         return [*own, *pause, *chat, *rules, ("Esc", "clear" if board.takes("esc") else "leave")]
 
     @property
@@ -160,8 +159,8 @@ class LiveTable(Screen[Outcome]):
     def press(self, key: str) -> None:
         playback = self._playback
         steers = playback.real_time and key in ARROWS  # that cannot wait for a line of chat
-        if self._held:
-            self._held = False
+        if self._held or playback.board_wanted:
+            self._held = playback.board_wanted = False
         elif self._board.takes(key) and (steers or not self._chat.typing):
             self._board.press(key, self)
         elif self._chat.press(key, self._chat_keys):
@@ -186,7 +185,7 @@ class LiveTable(Screen[Outcome]):
         elif command(key) == "v" and self._board.by_chance:
             self._app.show(check.page())
         elif command(key) == "b":
-            self._playback.board_wanted = not self._playback.board_wanted
+            self._playback.board_wanted = self._playback.ends_with_ceremony
         elif wish := menu.press(key):
             self._app.beep()
             if wish == "exit":

@@ -141,18 +141,21 @@ class Playback:
         board, page = self.board, canvas.inset(0, 1)
         if self.view.over and not self.busy:
             self._ceremony = self._ceremony or Ceremony(board)
-        wide = is_wide(page) and not board.unframed
+        wide = is_wide(page, board.least_columns) and not board.unframed
         rooms = side_by_side(page, menu, len(self.view.seats)) if wide else stacked(page, menu)
         ceremony = self._ceremony if self.ends_with_ceremony and not self.board_wanted else None
         if self.real_time and not wide and not ceremony:
             canvas.asides.title = title + self._game.title
             board.draw(canvas if board.unframed else canvas.split_y(-1)[0])
-            if not self._ceremony:
+            if not self._ceremony or self.board_wanted:
                 return rooms._replace(prompt=page.row(-1))
             page.split_y(rooms.board.height)[1].fill()
         else:
             watchers = len(self.view.watchers)
-            status = [board.status(), counted(watchers, "watcher") if watchers else ""]
+            status = [
+                "" if ceremony else board.status(),
+                counted(watchers, "watcher") if watchers else "",
+            ]
             draw_header(canvas, title + self._game.title, "   ".join(filter(None, status)))
             (ceremony or board).draw(rooms.board)
         if rooms.players:

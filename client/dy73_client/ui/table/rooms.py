@@ -5,7 +5,7 @@ from typing import NamedTuple
 from dy73_client.ui.kit.art.face import FACE_ROWS
 from dy73_client.ui.kit.canvas import Canvas
 
-WIDE_COLUMNS, WIDE_ROWS = 120, 28  # of the smallest page with a column at its side
+WIDE_ROWS = 28  # of the shortest page with a column at its side
 MENU_COLUMNS, MENU_ROWS = 23, 3
 
 
@@ -17,8 +17,12 @@ class Rooms(NamedTuple):
     players: Canvas | None
 
 
-def is_wide(page: Canvas) -> bool:
-    return page.width >= WIDE_COLUMNS and page.height >= WIDE_ROWS
+def is_wide(page: Canvas, board_columns: int) -> bool:
+    return page.width - _side_columns(page) > board_columns and page.height >= WIDE_ROWS
+
+
+def _side_columns(page: Canvas) -> int:
+    return min(max(page.width // 5, 39), 48)
 
 
 def stacked(page: Canvas, menu: bool) -> Rooms:
@@ -29,7 +33,7 @@ def stacked(page: Canvas, menu: bool) -> Rooms:
 
 
 def side_by_side(page: Canvas, menu: bool, seats: int) -> Rooms:
-    main, side = page.split_x(-min(max(page.width // 5, 36), 48), gap=1)
+    main, side = page.split_x(-_side_columns(page), gap=1)
     players, talk = side.split_y(min(seats, 8) + 3, gap=1)
     board, below = main.split_y(-1 - (MENU_ROWS + 2) * menu)
     prompt, choices = below.split_y(1)

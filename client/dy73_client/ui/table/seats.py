@@ -55,8 +55,10 @@ class Seats:
         return able[0] if len(able) == 1 else None
 
     def place(self, seat: int) -> int:
-        """0 if the server does not say: one of release 1.0 names only the winners."""
+        """0 with nobody to beat, or if the server is of release 1.0, which names only winners."""
         view = self._view
+        if len(view.seats) == 1:
+            return 0
         return view.placings[seat] if view.placings else int(seat in view.winners)
 
     def crowned(self, seat: int) -> bool:
@@ -87,7 +89,10 @@ class Seats:
 
     def who_wins(self) -> str:
         count = len(self._view.winners)
-        return f"{self.winners()} win{'s' * (count == 1)}!" if count else "It is a draw."
+        if count:
+            return f"{self.winners()} win{'s' * (count == 1)}!"
+        level = [self.name(seat) for seat, place in enumerate(self._view.placings) if place == 1]
+        return f"It is a draw between {listed(level)}." if len(level) > 1 else "It is a draw."
 
     def remark_on_result(self, feed: Feed) -> None:
         view = self._view

@@ -103,7 +103,7 @@ class WaitingRoom(Screen[bool]):
         if not self._leads:
             return f"Waiting for {view.opener} to start the game."
         if len(view.seats) < (fewest := view.seat_range[0]):
-            return f"Waiting for friends. This game needs {fewest} players."
+            return f"Waiting for friends. This game needs at least {fewest} players."
         return "Start when everyone is here."
 
     def _draw_pads(self, canvas: Canvas) -> None:

@@ -69,7 +69,7 @@ def test_a_die_of_any_size_shows_as_many_pips_as_its_face(size, face):
 
 
 def test_no_two_letters_look_alike():
-    letters = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ+-!?"
+    letters = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ+-=!?"
     assert len({str(lettering(letter, theme.WHITE).rows) for letter in letters}) == len(letters)
 
 

@@ -33,7 +33,7 @@ from dy73_client.ui.table.board import Animation, Board, Controls, Leaving, Scen
 
 USUAL_PACE = 3
 ROLL_SECONDS = 0.55
-NEEDS_COLUMNS = 41
+NEEDS_COLUMNS = 38
 RANGES = {"number": range(1, BALLS + 1), "drawn": range(1, BALLS + 1), "prize": PRIZES}
 
 
@@ -86,52 +86,42 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         progress = canvas.clock.progress(self._called_at, ROLL_SECONDS)
         drawn = self.state["drawn"]
         landed = drawn if progress == 1 else drawn[:-1]
+        count = len(self.view.seats)
         if canvas.width >= LARGE_COLUMNS + 54 and canvas.height >= 40:
-            hall, cards = canvas.split_x(-LARGE_COLUMNS - 2, gap=1)
+            hall, cards = canvas.split_x(-LARGE_COLUMNS - 1, gap=2)
             balls, below = hall.split_y(18)
             numbers, needs = below.split_y(-8)
+            draw_stars(cards)
+            places = _stacked(cards, count)
         else:
             top, below = canvas.split_y(9)
             balls, numbers = top.split_x(-max(top.width // 2 - 8, 32))
-            cards, needs = below.split_x(-NEEDS_COLUMNS)
+            draw_stars(below)
+            mine, needs, *others = _grid(below)
+            places = [mine.inset(1), *(place.inset(1) for place in others)]
         draw_balls(balls, drawn, progress)
         numbers.fill(PANEL)
         draw_numbers(numbers, landed)
         needs.fill(PANEL)
-        self._draw_needs(needs.middle(NEEDS_COLUMNS - 2, 7))
-        draw_stars(cards)
-        self._draw_cards(cards.part(1, 0, cards.width, cards.height), landed)
-
-    def _draw_cards(self, room: Canvas, drawn: list[int]) -> None:
-        """From the one that is being looked at. Each is large if that leaves room for the rest."""
-        count = len(self.view.seats)
-        seats = [(self.shown + offset) % count for offset in range(count)]
-        across = max(room.width // (CARD_COLUMNS + 2), 1)
-        while seats and fits_large(room.split_y(1)[1]):
-            place, rest = room.split_y(LARGE_ROWS + 1)
-            if len(seats) < count and rest.height // (CARD_ROWS + 1) * across < len(seats) - 1:
-                break
-            self._draw_card(place, seats.pop(0), drawn)
-            room = rest
-        for slot, seat in enumerate(seats[: across * (room.height // (CARD_ROWS + 1))]):
-            x, y = slot % across * (room.width // across), slot // across * (CARD_ROWS + 1)
-            self._draw_card(room.part(x, y, CARD_COLUMNS, CARD_ROWS + 1), seat, drawn)
+        self._draw_needs(needs.middle(NEEDS_COLUMNS, 7))
+        for offset, place in enumerate(places[:count]):
+            self._draw_card(place, (self.shown + offset) % count, landed)
 
     def _draw_card(self, place: Canvas, seat: int, drawn: list[int]) -> None:
         settled = drawn == self.state["drawn"] and not self.view.over
         wanted = one_away(self.state, seat) if settled else set()
         label, card = place.split_y(1)
-        label.fill()
+        label.split_x(CARD_COLUMNS)[0].fill()
         x = label.spans(0, 0, self.seats.label(seat, 26))
         if wanted:
             label.put(x + 1, 0, " One away! ", ALERT.inverse())
         draw_card(card, Ticket(self.state["cards"][seat], self.seats.colour(seat), drawn, wanted))
 
     def _draw_needs(self, canvas: Canvas) -> None:
-        ends = dict(zip(PRIZES, (19, 24, 32, 38), strict=True))
+        ends = dict(zip(PRIZES, (20, 26, 31, 38), strict=True))
         canvas.put(0, 0, "Needs", DIM)
         for prize, end in ends.items():
-            canvas.right(end, 0, SHORT_NAMES[prize], DIM)
+            canvas.right(end, 0, "two" if prize == "two_lines" else SHORT_NAMES[prize], DIM)
             for seat, needed in enumerate(self.state["needed"]):
                 text = need_text(needed[prize], seat in self.state["prizes"][prize])
                 canvas.right(end, 1 + seat, text, GOLD if text in "★1" else PLAIN)
@@ -148,7 +138,9 @@ class BingoBoard(Board[BingoState, BingoEvent]):
 
     def score(self, seat: int) -> str:
         short = self.state["needed"][seat]["full_house"]
-        return f"{short} to go" if short else "full house"
+        won = [SHORT_NAMES[prize] for prize in PRIZES if seat in self.state["prizes"][prize]]
+        prizes = won if len(won) < 2 else [f"{len(won)} prizes"]
+        return ", ".join([*prizes, f"{short} to go"]) if short else "full house"
 
     def headline(self) -> str:
         return "Bingo!"
@@ -181,7 +173,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
     def hints(self) -> Hints:
         if not self.view.actions:
             return [("I", "status"), ("N", "card")]
-        always = [("S", "save"), ("I", "status"), *[("N", "card")] * (len(self.view.mine) > 1)]
+        always = [("S", "save"), ("I", "status"), ("N", "card")]
         if self.state["pace"]:
             return [("A", "stop"), ("+ -", "pace"), *always]
         return [("Space", "draw"), ("A", "auto"), *always]
@@ -207,3 +199,25 @@ class BingoBoard(Board[BingoState, BingoEvent]):
             ways = [Item("Overwrite it", "save"), Item("Create a new file", "save new")]
             if way := app.show(Choice(app, None, f"This game is in {self.state['file']}", ways)):
                 controls.act(way)
+
+
+def _grid(room: Canvas) -> list[Canvas]:
+    """Places for small cards, each with a row for its name."""
+    across, rows = max(room.width // (CARD_COLUMNS + 2), 1), CARD_ROWS + 1
+    columns = room.width // across
+    return [
+        room.part(x * columns, y * rows, columns, rows)
+        for y in range(room.height // rows)
+        for x in range(across)
+    ]
+
+
+def _stacked(room: Canvas, count: int) -> list[Canvas]:
+    """The first card is large, and so is each that then leaves room for the rest."""
+    places: list[Canvas] = []
+    while len(places) < count and fits_large(room.split_y(1)[1]):
+        place, rest = room.split_y(LARGE_ROWS + 1)
+        if places and len(places) + 1 + len(_grid(rest)) < count:
+            break
+        places, room = [*places, place], rest
+    return places + _grid(room)

@@ -12,7 +12,7 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.keys import direction
 from dy73_client.ui.kit.screen import Hints
-from dy73_client.ui.kit.text import listed
+from dy73_client.ui.kit.text import listed, width
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, INK, PANEL, PLAIN, SELECTED
 from dy73_client.ui.kit.widgets import draw_bar
 from dy73_client.ui.table.board import Animation, Board, Controls, Scene, Shapes
@@ -152,7 +152,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         Track(sky).draw(rockets, self.blast)
         panel.fill(PANEL)
         die, rest = panel.split_x(2 * panel.height + 1)
-        players, tactics = rest.split_x(-max(rest.width * 2 // 5, 35), gap=1)
+        players, tactics = rest.split_x(-max(rest.width * 2 // 5, 42), gap=1)
         self._draw_die(die)
         self._draw_players(players)
         self._draw_tactics(tactics)
@@ -165,24 +165,27 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         draw_die(
             room, (room.width - size) // 2, room.height - size // 2, size, face, colour, self.flight
         )
-        label.centre(0, which, DIM)
+        label.centre(0, "Move" if which == "Fairies" else which, DIM)
 
     def _draw_players(self, panel: Canvas) -> None:
-        names = min(panel.width // 2 + 2, 30)
+        labels = [
+            self.seats.label(seat, min(panel.width - 7, 26)) for seat in range(len(self.positions))
+        ]
+        names = 4 + max(sum(width(text) for text, _ in label) for label in labels)
         for seat, square in enumerate(self.positions):
             line = panel.row(1 + seat * (panel.height // 4) if panel.height > 5 else seat)
             mark = "★" if self.seats.crowned(seat) else "▸" if seat == self.active else " "
             x = line.put(0, 0, f"{mark} {seat + 1} ", self.seats.style(seat))
-            line.spans(x, 0, self.seats.label(seat, names - x))
+            line.spans(x, 0, labels[seat])
             line.right(names + 3, 0, str(min(square, GOAL)), BOLD)
-            draw_bar(line.split_x(names + 4)[1].inset(1), square / GOAL, self.seats.colour(seat))
+            draw_bar(line.split_x(names + 4)[1], square / GOAL, self.seats.colour(seat))
 
     def _draw_tactics(self, panel: Canvas) -> None:
         """In full where there are rows enough, and else in two short columns."""
         tall = panel.height > 6
         panel.put(1, int(tall), "The tactics die", DIM)
         for index, effects in enumerate(words.TACTICS):
-            x, y = (0, index + 2) if tall else (index // 3 * 19, index % 3 + 1)
+            x, y = (0, index + 2) if tall else (index // 3 * 24, index % 3 + 1)
             rolled = self.die == ("Tactics", index + 1) and self.flight == 1
             text = f"{'▸' if rolled else ' '}{index + 1} {effects[tall]} "
             panel.put(x, y, text, GOLD.inverse() if rolled else PLAIN)

@@ -10,8 +10,9 @@ from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.sprite import Sprite, mirrored, sprite
 from dy73_client.ui.kit.theme import PLAYERS, Colour
 
-# Each is for a small board, and then for a large one.
+# For a crowd on a small board, for a small board, and for a large one.
 SHIPS = (
+    "x.ww.. XXXXXw",
     ".xx..... fXXXww.. yXXXXXXw .xx.....",
     """
     xxx...........
@@ -26,10 +27,11 @@ SHIPS = (
     """,
 )
 _FLAMES = (
+    (".. fy", ".. .f"),
     (".ffy ffyy", "ffyy .ffy"),
     ("...ff .ffyy fyyww .ffyy ...ff", "..fff ..fyy .fyww ..fyy ..fff"),
 )
-WEDGES = (
+WEDGES = (  # for a small board, and for a large one
     "...yy .yyoy yoyyy",
     """
     .......yy
@@ -64,7 +66,7 @@ def draw_arrival(canvas: Canvas, colour: Colour, face: int | None) -> None:
     """The winner at the cheese, with the die that took them there."""
     stage = canvas.stage(40, 20)
     stage.draw(22, 1, planet(18, theme.CHEESE, theme.RIND))
-    stage.draw(0, 0, ship_sprite(1, colour, 0, False))
+    stage.draw(0, 0, ship_sprite(2, colour, 0, False))
     zoom = stage.zoom
     size = largest_die(11 * zoom, 5 * zoom)
     draw_die(stage.inset(0), 7 * zoom, 10 * zoom, size, face, colour)
@@ -77,5 +79,5 @@ def draw_cover(canvas: Canvas, progress: float) -> None:
     for x, y in ((29, 21), (29, 1)):
         stage.draw(x, y, sprite(WEDGES[0]))
     for colour, x, y in ((PLAYERS[1], 0, 0), (PLAYERS[0], 15, 8), (theme.ROBOT, 2, 17)):
-        ship = ship_sprite(1, colour, int(progress * 20) % 2, False)
+        ship = ship_sprite(2, colour, int(progress * 20) % 2, False)
         stage.draw(x - 34 * (1 - eased(progress)), y, ship)

@@ -1,7 +1,7 @@
 """Cheese Galaxy's board: 64 squares winding through four lanes, with the rockets above them."""
 
 import math
-from itertools import count
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from dy73.states import CHEESE, GOAL
@@ -10,10 +10,11 @@ from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.space import draw_burst, draw_stars, planet
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.sprite import sprite
-from dy73_client.ui.kit.theme import ALERT, DIM, GOLD, RULED, Colour, Span, Style
+from dy73_client.ui.kit.theme import ALERT, DIM, GOLD, RULED, Colour, Style
 
 LANES = 4
 PER_LANE = GOAL // LANES
+BERTHS = ((7, 2), (9, 5))  # the pixels that a ship of each size needs in a crowd
 
 
 class Rocket(NamedTuple):
@@ -26,7 +27,7 @@ class Rocket(NamedTuple):
 class Track:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
-        self._large = canvas.width >= 140 and canvas.height >= 28
+        self._large = canvas.width >= 110 and canvas.height >= 28
         self._planet = min(canvas.width // 8, 2 * canvas.height // 3 + 2)
         self._step = (canvas.width - self._planet - 4) // PER_LANE
         self._left = canvas.width - (PER_LANE - 1) * self._step - 6 - 3 * self._large
@@ -38,7 +39,7 @@ class Track:
     def _spot(self, square: int) -> tuple[int, int]:
         """Its column, and the row of its lane."""
         if square <= 0:
-            return self._left - self._step - 1, self._row(0)
+            return self._left - self._step, self._row(0)
         lane, along = divmod(min(square, GOAL) - 1, PER_LANE)
         column = PER_LANE - 1 - along if lane % 2 else along
         return self._left + column * self._step, self._row(lane)
@@ -52,10 +53,10 @@ class Track:
         """`blast` is a square, and how far its explosion has gone."""
         draw_stars(self._canvas)
         self._draw_lanes()
-        self._draw_cheese()
-        typed = self._draw_rockets(rockets)
-        self._draw_squares()
-        self._draw_tags(rockets, typed)
+        resting = {int(one.square): one.colour for one in rockets[::-1] if not one.burning}
+        self._draw_cheese(CHEESE - resting.keys())
+        self._draw_rockets(rockets)
+        self._draw_squares(resting)
         if blast:
             x, y = self._point(blast[0])
             reach = 14 if self._large else 7
@@ -74,70 +75,74 @@ class Track:
         goal = planet(self._planet, theme.CHEESE, theme.RIND)
         canvas.draw(left + 1 - goal.width, 2 * self._row(LANES - 1) + 2 - goal.height, goal)
 
-    def _draw_cheese(self) -> None:
+    def _draw_cheese(self, squares: Iterable[int]) -> None:
         canvas, picture = self._canvas, WEDGES[self._large]
         wedge = sprite(
             picture.replace("o", "y") if canvas.look.one_ink and not self._large else picture
         )
-        for x, y in map(self._spot, CHEESE):
+        for x, y in map(self._spot, squares):
             if canvas.look.ascii_only:
                 canvas.put(x - 2, y - 1, "<o:]", GOLD)
             else:
                 canvas.draw(x - wedge.width // 2, 2 * y - wedge.height, wedge)
 
-    def _draw_squares(self) -> None:
-        canvas = self._canvas
+    def _draw_squares(self, resting: dict[int, Colour]) -> None:
+        """The number of a square is lit while a rocket rests on it."""
         for square in range(GOAL + 1):
             x, y = self._spot(square)
-            if square in CHEESE or square == GOAL:
-                canvas.put(x - 1 - (square > 9), y, f"[{square}]", GOLD)
-            elif square % 4 == 0 or self._step >= 6:
-                canvas.put(x - (square > 9), y, str(square), DIM)
-            else:
-                canvas.put(x, y, "•", Style(theme.SHADOW))
+            cheesy = square in CHEESE or square == GOAL
+            label, style = (f"[{square}]", GOLD) if cheesy else (str(square), DIM)
+            if square in resting:
+                style = Style(resting[square], bold=True).inverse()
+            elif not cheesy and square % 4 and self._step < 6:
+                label, style = "•", Style(theme.SHADOW)
+            self._canvas.put(x - len(label) // 2, y, label, style)
 
-    def _draw_rockets(self, rockets: list[Rocket]) -> set[int]:
-        """Neighbours shrink, and fly in formation, so that none hides another.
-
-        Returns the seats whose rockets show their numbers.
-        """
-        typed = set()
-        points = [self._place(rocket) for rocket in rockets]
-        length = sprite(SHIPS[self._large]).width
+    def _draw_rockets(self, rockets: list[Rocket]) -> None:
+        """Neighbours fly in formation, and shrink if need be, so that none hides another."""
+        look, points = self._canvas.look, [self._place(rocket) for rocket in rockets]
+        length = sprite(SHIPS[1 + self._large]).width
         taken: list[tuple[float, float]] = []
         for seat in sorted(range(len(rockets)), key=lambda seat: -rockets[seat].square):
             (x, y), rocket = points[seat], rockets[seat]
             west = (max(math.ceil(min(rocket.square, GOAL)), 1) - 1) // PER_LANE % 2 == 1
             crowded = sum(abs(x - a) < length and abs(y - b) < 2 for a, b in points) > 1
+            size = int(self._pitch >= 6) if crowded else 1 + self._large
+            typed = look.ascii_only or (look.one_ink and not size)
             if crowded:
-                x, y = self._berth(x, y, west, taken)
+                x, y = self._berth(x, y, (3, 2) if typed else BERTHS[size], west, taken)
                 taken.append((x, y))
-            size = self._large - crowded
-            if size < 0 or self._canvas.look.ascii_only:
+            if typed:
                 self._type_ship(round(x), round(y) // 2 - 1, seat, rocket, west)
-                typed.add(seat)
             else:
-                ship = ship_sprite(
-                    size, rocket.colour, int(x) % 2 if rocket.burning else None, west
-                )
+                flicker = int(x) % 2 if rocket.burning else None
+                ship = ship_sprite(size, rocket.colour, flicker, west)
                 self._canvas.draw(x - ship.width // 2, y - ship.height, ship)
-        return typed
 
     def _berth(
-        self, x: float, y: float, west: bool, taken: list[tuple[float, float]]
+        self,
+        x: float,
+        y: float,
+        room: tuple[int, int],
+        west: bool,
+        taken: list[tuple[float, float]],
     ) -> tuple[float, float]:
-        """The first that is free: here, above, and then further back."""
-        across, down = (9, 5) if self._large else (3, 2)
+        """The first that is free and in sight: here, above, and then behind or ahead."""
+        across, down = room
+        behind = 1 if west else -1
         berths = (
-            (x + back * across * (1 if west else -1), y - tier * down)
-            for back in count()
+            (x + way * far * across, y - tier * down)
+            for way in (behind, -behind)
+            for far in range(len(taken) + 1)
             for tier in (0, 1)
         )
-        return next(
+        free = (
             (a, b)
             for a, b in berths
-            if all(abs(a - c) >= across or abs(b - d) > 1 for c, d in taken)
+            if across // 2 <= a <= self._canvas.width - across // 2
+            and all(abs(a - c) >= across or abs(b - d) > 1 for c, d in taken)
         )
+        return next(free, (x, y))
 
     def _place(self, rocket: Rocket) -> tuple[float, float]:
         x, y = self._point(rocket.square)
@@ -148,20 +153,7 @@ class Track:
         return x + (far_x - x) * along, y + (far_y - y) * along + arc
 
     def _type_ship(self, x: int, y: int, seat: int, rocket: Rocket, west: bool) -> None:
-        """The smallest is its seat's number, between a flame and a nose."""
+        """Its seat's number, between a flame and a nose."""
         hull = Style(rocket.colour, bold=True)
         parts = [("=", ALERT), (str(seat + 1), hull.inverse()), ("◄" if west else "►", hull)]
         self._canvas.spans(x - 1, y, parts[::-1] if west else parts)
-
-    def _draw_tags(self, rockets: list[Rocket], numbered: set[int]) -> None:
-        """Each square where rockets rest has an arrow, and the numbers that they do not show."""
-        tags: dict[int, list[Span]] = {}
-        for seat, rocket in enumerate(rockets):
-            style = Style(rocket.colour, bold=True)
-            if not rocket.burning:
-                tag = tags.setdefault(int(rocket.square), [("▲", style)])
-                tag += [(str(seat + 1), style.inverse())] * (seat not in numbered)
-        for square, tag in tags.items():
-            x, y = self._spot(square)
-            self._canvas.put(x - 2, y, "─" * 4, RULED)
-            self._canvas.spans(x - len(tag) // 2, y, tag)

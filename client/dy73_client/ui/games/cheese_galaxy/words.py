@@ -3,14 +3,14 @@
 from dy73_client.ui.session.voice import Remarks
 
 TACTICS = (  # in short, and in full
-    ("you blow up", "Your engines explode: back to 0"),
-    ("all here do", "All on your square go to 0"),
-    ("others here do", "The others on it go to 0"),
+    ("you explode", "Your engines explode: back to 0"),
+    ("your square explodes", "All on your square go to 0"),
+    ("rivals on it explode", "The others on it go to 0"),
     ("six forward", "Six squares forward"),
     ("fly to rival", "Fly to another's square"),
     ("swap places", "Swap squares with another"),
 )
-MAY_ROLL = "Enter risks the tactics die. Space flies on."
+MAY_ROLL = "Enter risks the tactics die. Space passes."
 MUST_ROLL = "Cheese! You must roll tactics: press Enter."
 RULES = """
 The first rocket to reach or pass square 64 makes its pilot the ultimate ruler of the cheese \

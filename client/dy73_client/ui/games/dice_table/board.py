@@ -82,7 +82,7 @@ class DiceBoard(Board[dict[str, Any], TableRoll]):
             return
         roll = self.events[-1]
         dice = [die for one in roll["shown"] for die in one["dice"]]
-        result = roll["shown"][0]["result"] if len(roll["shown"]) == 1 else ""
+        result = self._result(roll, roll["shown"][0]["result"]) if len(roll["shown"]) == 1 else ""
         draw_tray(canvas, dice, result, self.seats.colour(roll["seat"]), flight)
 
     def _draw_history(self, history: Canvas, airborne: bool) -> None:

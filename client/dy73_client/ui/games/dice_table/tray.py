@@ -11,7 +11,8 @@ from dy73_client.ui.kit.art.lettering import draw_lettering, lettering
 from dy73_client.ui.kit.art.space import draw_moon
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.sprite import Pixel, Sprite, traced, turned
-from dy73_client.ui.kit.theme import DIM, INK, PLAYERS, SHADES, Colour, Style
+from dy73_client.ui.kit.text import shorten, width
+from dy73_client.ui.kit.theme import BOLD, DIM, INK, PLAYERS, SHADES, Colour, Style
 
 _OUTLINES = {  # the corners of each, clockwise, within a square from -1 to 1
     4: ((0, -1.25), (1.15, 1), (-1.15, 1)),
@@ -80,10 +81,12 @@ def _shape(sides: int, size: int, text: str, lit: Colour, dark: Colour) -> Sprit
 def draw_tray(
     canvas: Canvas, dice: Sequence[ShownDie], result: str, colour: Colour, flight: float
 ) -> None:
-    """As many dice as fit, as large as they fit, and the result if it is a whole number."""
+    """As many dice as fit, as large as they fit, and the result."""
     draw_moon(canvas, 2)
-    whole = result.removeprefix("-").isdecimal() and len(result) < 6
-    total = whole * (4 * len(result) * min(max(canvas.height // 4, 1), 3) + 4)  # its columns
+    whole = result.removeprefix("= ").removeprefix("-").isdecimal() and len(result) < 8
+    result = result.replace(" ", "") if whole else shorten(result, 22)
+    zoom = min(max(canvas.height // 4, 1), 3)
+    total = 4 * len(result) * zoom + 4 if whole else width(result) + 3  # its columns
     room = canvas.width - 2 - total
     widest = max((len(face_text(die)) for die in dice), default=1)
     fitting = (s for s in _SIZES if s < 2 * canvas.height and (s + 1) * len(dice) <= room)
@@ -99,10 +102,11 @@ def draw_tray(
         _draw_die(canvas, left + column * (size + 1), y, size, die, colour, along)
     if len(shown) < len(dice):
         canvas.row(-1).centre(0, f" and {len(dice) - len(shown)} more ", DIM.on(theme.SPACE))
-    if total and flight == 1:
-        draw_lettering(
-            canvas.part(left + used + 2, 0, total - 2, canvas.height - 1), result, theme.WHITE
-        )
+    beside = canvas.part(left + used + 2, 0, total - 2, canvas.height - 1)
+    if whole and flight == 1:
+        draw_lettering(beside, result, theme.WHITE)
+    elif flight == 1:
+        beside.centre(beside.height // 2, result, BOLD)
 
 
 def _draw_die(
@@ -114,7 +118,7 @@ def _draw_die(
     if canvas.look.ascii_only:
         canvas.lines(x, y // 2, [".----.", f"|{text:^4}|", "'----'"], Style(lit, True, theme.SPACE))
         return
-    shape = _shape(die["sides"], size, text, lit, dark)
+    shape = _shape(6 if die.get("fate") else die["sides"], size, text, lit, dark)
     canvas.draw_centred(x + size // 2, y + size // 2, turned(shape, degrees))
     if size == 6 and text:
         canvas.put(x, y // 2 + 1, text.center(size), Style(INK, True, lit))

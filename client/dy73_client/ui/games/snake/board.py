@@ -7,6 +7,7 @@ from dy73.states import SnakeState
 from dy73_client.ui.games.snake.field import STEPS, Field, Snake, draw_walls
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.lettering import lettering
+from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import Clock
 from dy73_client.ui.kit.keys import ARROWS, command, direction, second_player
@@ -44,6 +45,7 @@ SOLO = Remarks(
 
 class SnakeBoard(Board[SnakeState, SnakeEvent]):
     shapes = Shapes(SnakeState, SnakeEvent, {"heading": tuple(STEPS)}, per_seat=("snakes",))
+    least_columns = 119  # for cells of three pixels
 
     def __init__(self, scene: Scene, feed: Feed) -> None:
         self.crashes: dict[int, tuple[Crash, float]] = {}  # by seat, with the time
@@ -99,6 +101,8 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         cell = max(min((canvas.width - 2) // columns, 2 * (canvas.height - 3) // rows), 2)
         cell -= cell % 2 * canvas.look.one_ink
         page = canvas.middle(cell * columns + 2, (cell * rows + 1) // 2 + 3)
+        draw_stars(canvas)
+        page.fill()
         scores, walls = page.split_y(1)
         self._draw_scores(scores)
         field = draw_walls(walls, cell * rows)
@@ -117,7 +121,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
                 field.draw_tongue(snake)
         field.draw_food(self.state["food"])
         for snake in sorted(snakes, key=lambda snake: snake.alive):
-            if snake.alive or snake.trail:
+            if snake.alive or snake.trail or self.view.over:
                 field.draw_snake(snake)
         for seat, (crash, when) in self.crashes.items():
             if not snakes[seat].alive and (progress := clock.progress(when, BURST_SECONDS)) < 1:
@@ -137,9 +141,10 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
             canvas.middle(picture.width + 2, picture.height + 2).box()
         picture.fill(theme.GROUND)
         field = Field(picture, cell)
+        field.draw_floor()
         field.draw_food(self.state["food"])
-        for seat in range(len(self.view.seats)):
-            field.draw_snake(self._snake(seat))
+        for snake in map(self._snake, range(len(self.view.seats))):
+            field.draw_snake(snake._replace(alive=snake.alive or not snake.trail))
 
     def score(self, seat: int) -> str:
         snake = self.state["snakes"][seat]
@@ -196,14 +201,13 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
                 1 + seat * columns, 0, str(seat + 1) if snake["alive"] else "X", style.inverse()
             )
             stem = self.view.seats[seat].partition(" (")[0]  # the seat's number tells them apart
+            stem = "You" if self.view.mine == [seat] else stem
             label = self.seats.label(seat, room) if room > 12 else [(shorten(stem, room), style)]
             page.spans(x + 1, 0, [*label, (score, BOLD), (wins, GOLD)])
 
     def _draw_countdown(self, field: Canvas, cell: int) -> None:
-        if self.view.paused:
-            field.centre(field.height // 2, " Paused ", BOLD.inverse())
-        elif count := self._countdown:
-            number = lettering(str(count), theme.CHEESE).scaled(cell)
+        if not self.view.paused and (count := self._countdown):
+            number = lettering(str(count), theme.WHITE).scaled(cell)
             field.draw_centred(field.width // 2, field.height - 1, number)
             for order, seat in enumerate(self.view.mine):
                 x, y = self.state["snakes"][seat]["body"][0]

@@ -125,7 +125,7 @@ class Field:
 
 def draw_walls(canvas: Canvas, pixels: int) -> Canvas:
     """Round a field that is this many pixels high. Returns the field."""
-    if canvas.look.one_ink:
+    if canvas.look.one_ink or not canvas.look.shaded:
         return canvas.box(Style(theme.METAL))
     for y in (1, pixels + 2):
         canvas.draw(0, y, block(canvas.width, 1, theme.MOON))

@@ -93,7 +93,6 @@ def _choose(visit: Visit) -> Iterator[Setup]:
             yield Setup(
                 {field.key: _chosen[field.key] for field in FIELDS if field.applies(_chosen)}
             )
-            return
 
 
 SNAKE = GameEntry(

@@ -7,12 +7,12 @@ from dy73_client.ui.kit.sprite import Sprite, sprite
 from dy73_client.ui.kit.theme import Colour, Style
 
 _FONT = {
-    "0123456789+-!?": """
-        XXX XX. XXX XXX X.X XXX XXX XXX XXX XXX ... ... X XXX
-        X.X .X. ..X ..X X.X X.. X.. ..X X.X X.X .X. ... X ..X
-        X.X .X. XXX .XX XXX XXX XXX ..X XXX XXX XXX XXX X .XX
-        X.X .X. X.. ..X ..X ..X X.X .X. X.X ..X .X. ... . ...
-        XXX XXX XXX XXX ..X XXX XXX .X. XXX XXX ... ... X .X.
+    "0123456789+-=!?": """
+        XXX XX. XXX XXX X.X XXX XXX XXX XXX XXX ... ... ... X XXX
+        X.X .X. ..X ..X X.X X.. X.. ..X X.X X.X .X. ... XXX X ..X
+        X.X .X. XXX .XX XXX XXX XXX ..X XXX XXX XXX XXX ... X .XX
+        X.X .X. X.. ..X ..X ..X X.X .X. X.X ..X .X. ... XXX . ...
+        XXX XXX XXX XXX ..X XXX XXX .X. XXX XXX ... ... ... X .X.
     """,
     "ABCDEFGHIJKLM ": """
         .X. XX. .XX XX. XXX XXX .XXX X.X XXX ..X X.X X.. X...X .

@@ -21,7 +21,9 @@ def _stars(columns: int, rows: int) -> list[tuple[int, int, str, Style]]:
     sky = random.Random(73)
     kinds = [(glyph, Style(colour)) for glyph, colour in _STARS]
     count = min(columns * rows // 40, 120)
-    return [(sky.randrange(columns), sky.randrange(rows), *sky.choice(kinds)) for _ in range(count)]
+    places = [(sky.randrange(columns), sky.randrange(rows)) for _ in range(count)]
+    # The last kind keeps to the top, away from captions.
+    return [(x, y, *sky.choice(kinds if y < rows // 3 else kinds[:-1])) for x, y in places]
 
 
 def draw_stars(canvas: Canvas) -> None:
