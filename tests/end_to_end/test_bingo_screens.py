@@ -43,7 +43,7 @@ def test_a_game_is_saved_and_loaded_through_the_real_screens(dy73, home):
     ball = 6
     while "Full house!" not in client.text:
         ball += 1
-        client.press(" ", f"Ball {ball} of")
+        client.press(" ", f"Ball {ball} of", "Full house!")
 
 
 def test_the_automatic_caller_calls_by_nickname_and_can_be_paused(dy73):

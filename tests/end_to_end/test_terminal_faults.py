@@ -123,12 +123,17 @@ def test_a_crash_is_this_clients_bug_and_leaves_the_terminal_usable(dy73, bug):
     assert modes & termios.ECHO and modes & termios.ICANON
 
 
-@pytest.mark.parametrize(
-    "term", ["no-such-terminal", None, "vt100", "linux", "xterm-88color", "xterm-direct"]
-)
+@pytest.mark.parametrize("term", ["no-such-terminal", None, "vt100", "linux", "xterm-88color"])
 def test_an_odd_or_missing_term_still_plays(dy73, term):
     client = dy73(*GAME, TERM=term)
     client.see("Round 1 of 5")
+
+
+def test_a_terminal_with_direct_colour_is_given_red_green_and_blue(dy73):
+    if subprocess.run(["sh", "-c", "infocmp xterm-direct"], capture_output=True).returncode:
+        pytest.skip("needs that description")
+    client = dy73(*GAME, TERM="xterm-direct")
+    client.until(lambda: b"38:2::0:255:135m" in client.output)  # DY-73's green
 
 
 def test_a_dumb_terminal_gets_the_remedy(dy73):

@@ -63,7 +63,7 @@ SHADES = {
     PLAYERS[0]: _colour(31, 14),
     PLAYERS[1]: _colour(168, 5),
     PLAYERS[2]: _colour(97, 7),
-    PLAYERS[3]: _colour(131, 1),
+    PLAYERS[3]: _colour(124, 1),
     PLAYERS[4]: _colour(26, 4),
     PLAYERS[5]: _colour(173, 6),
     ROBOT: _colour(29, 2),

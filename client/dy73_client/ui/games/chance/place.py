@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dy73_client.ui.kit.art.dice import die_height, draw_die, largest_die
 from dy73_client.ui.kit.art.lettering import draw_lettering
-from dy73_client.ui.kit.art.space import draw_moon, draw_planets, planet
+from dy73_client.ui.kit.art.space import draw_moon, draw_planets, draw_stars, planet
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.theme import BOLD, CHEESE, PLAYERS, RIND, ROBOT, Colour, Span, Style
 
@@ -34,6 +34,8 @@ def draw_places(canvas: Canvas, places: list[Place]) -> None:
         sky = canvas.part(0, canvas.height - (tiers - tier) * rows, canvas.width, rows)
         if rows > ROOMY_ROWS:
             draw_moon(sky, WORD_ROWS + 2)
+        else:
+            draw_stars(sky.split_y(-WORD_ROWS)[0])
         if rows >= 40:
             draw_planets(sky, 2)
         here = places[tier * across : (tier + 1) * across]
@@ -46,7 +48,8 @@ def _die_size(place: Canvas, count: int) -> int:
     """Where there is room, the dice have a margin, and a pair has a figure above it."""
     roomy = place.height > ROOMY_ROWS
     above = roomy * (1 + (count > 1) * (3 * _figure_zoom(place) + 1))
-    return largest_die(place.width // count - 1 - 3 * roomy, place.height - WORD_ROWS - above)
+    across = place.width // count
+    return largest_die(across - 1 - roomy * (across // 6), place.height - WORD_ROWS - above)
 
 
 def _figure_zoom(place: Canvas) -> int:
