@@ -66,9 +66,8 @@ _LATIN = {
 }
 
 ARROWS = {name: name for name in ("up", "down", "left", "right")}
-WASD = {"w": "up", "s": "down", "a": "left", "d": "right"}
 # AZERTY has Z and Q where W and A are, and Hebrew has an apostrophe for W.
-_LEFT_HAND = WASD | {"z": "up", "q": "left", "'": "up"}
+_LEFT_HAND = {"w": "up", "s": "down", "a": "left", "d": "right", "z": "up", "q": "left", "'": "up"}
 _HJKL = {"k": "up", "j": "down", "h": "left", "l": "right"}
 _DIRECTIONS = ARROWS | _LEFT_HAND | _HJKL | {"wordleft": "left", "wordright": "right"}
 
