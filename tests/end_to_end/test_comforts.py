@@ -82,6 +82,11 @@ def test_one_key_copies_the_invite_and_frees_the_mouse_to_select_it(dy73):
     assert client.reports_mouse
 
 
+def test_a_console_with_no_clipboard_is_not_told_of_a_copy(dy73):
+    hosting = "host", "--port", "0", "--no-advertise", "--address", "127.0.0.1"
+    menu(dy73, *hosting, TERM="linux").press("c", "cannot reach")
+
+
 def test_a_turn_and_its_last_seconds_ring_and_show_in_the_title(server, connect, join):
     bo = connect(server, "Bo")
     bo.open("high-die", turn_seconds=11)

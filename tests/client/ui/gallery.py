@@ -134,7 +134,7 @@ def _places(visit):
         "settings": settings_form(app, player.name)[0],
         "help": Page("Help", HELP),
         "lobby": Lobby(visit),
-        "invitation": Invitation(visit),
+        "invitation": Invitation(visit, sent=True),
         "host": HostControls(visit),
         "leaderboard": Leaderboard(player.name, player.leaderboard(), player.head_to_head()),
         "empty leaderboard": Leaderboard(player.name, [], []),

@@ -35,12 +35,16 @@ class Invitation(Screen[None]):
 
     takes_mouse = False
 
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, visit: Visit, sent: bool) -> None:
         self._visit = visit
+        self._news = (
+            "I have sent the invite to your clipboard. If it is not there, select it below."
+            if sent
+            else "I cannot reach this terminal's clipboard. You can select the invite below."
+        )
 
     def draw(self, canvas: Canvas) -> None:
-        news = "I have sent the invite to your clipboard. If it is not there, select it below."
-        draw_question(canvas.split_y(-2)[0], "Invite friends", news, 0, "glad")
+        draw_question(canvas.split_y(-2)[0], "Invite friends", self._news, 0, "glad")
         draw_invitation(canvas.part(1, canvas.height - 3, canvas.width - 2, 2), self._visit)
 
     def hints(self) -> Hints:
@@ -51,5 +55,4 @@ class Invitation(Screen[None]):
 
 
 def copy_invitation(visit: Visit) -> None:
-    visit.app.terminal.copy(_ways_in(visit)[0][1])
-    visit.app.show(Invitation(visit))
+    visit.app.show(Invitation(visit, sent=visit.app.terminal.copy(_ways_in(visit)[0][1])))
