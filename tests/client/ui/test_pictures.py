@@ -18,8 +18,16 @@ from dy73_client.ui.kit.text import ordinal
 from dy73_client.ui.kit.theme import PLAYERS
 from dy73_client.ui.screens.leaderboard import Leaderboard
 from dy73_client.ui.table.playback import Playback
+from dy73_server import Server
 from tests.client.ui.gallery import pixels
 from tests.client.ui.test_boards import ending, finished_game, shown
+
+
+@pytest.fixture
+def server(tmp_path):
+    """Seeded, as how much moves depends on the dice."""
+    with Server(tmp_path / "data", seed=3) as running:
+        yield running
 
 
 def frame(playback, size=(80, 24), clock=None):
