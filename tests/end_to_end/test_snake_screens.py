@@ -27,6 +27,16 @@ def star_that(client, condition):
     )
 
 
+def heads_up(client):
+    """Whether the first seat's snake has its eyes straight above its number."""
+    rows = client.screen.buffer
+    return any(
+        (rows[y][x].data, rows[y + 1][x].data, rows[y][x].bg) == ("•", "1", "00d7ff")
+        for y in range(23)
+        for x in range(80)
+    )
+
+
 def test_classic_steers_changes_colour_and_wraps(dy73):
     client = classic(dy73)
     assert star_that(client, lambda x, y, colour: x >= 5)[1:] == (15, BLACK)
@@ -97,6 +107,7 @@ def test_two_clients_and_dy73_finish_a_round(server, join, mode):
     assert ada.cell_of("1 ••").bg == bo.cell_of("1 ••").bg == "00d7ff"
     ada.send("w")
     bo.send("j")
+    ada.until(lambda: heads_up(ada))
     ada.see("Ada hit the wall")
     for client in (ada, bo):
         client.see("DY-73 wins!")
