@@ -11,9 +11,10 @@ from pyte.graphics import FG_BG_256
 from pyte.screens import Char
 
 from bench.stage import Stage
-from bench.steering import ARROWS, STEPS, Point
+from bench.steering import ARROWS, Point
 from bench.tape import Size, Tape
 from dy73.outlines import SNAKE_SPEEDS
+from dy73_client.ui.games.snake.field import STEPS
 from dy73_client.ui.kit.theme import PLAYERS
 
 Press = tuple[float, str]  # when, and the new heading

@@ -5,11 +5,11 @@ from typing import Any
 
 from bench.stage import Stage
 from bench.tape import TapedClient
+from dy73_client.ui.games.snake.field import STEPS
 from tests.terminal import DOWN, LEFT, RIGHT, UP
 
 Point = tuple[int, int]
 ARROWS = {"up": UP, "down": DOWN, "left": LEFT, "right": RIGHT}
-STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 ENOUGH_ROOM = 80
 STRETCH = 7  # in Trails, the ticks after which a snake turns to its more open side
 

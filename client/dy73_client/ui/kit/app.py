@@ -9,11 +9,11 @@ from typing import Any, Generic, TypeVar
 
 from dy73_client.local.settings import Settings
 from dy73_client.ui.kit.canvas import Asides, Canvas
-from dy73_client.ui.kit.clock import Clock
+from dy73_client.ui.kit.clock import Clock, soonest
 from dy73_client.ui.kit.device.terminal import Terminal, TerminalGone
 from dy73_client.ui.kit.keys import INTERRUPT, Click
 from dy73_client.ui.kit.look import Look
-from dy73_client.ui.kit.screen import Screen, draw_hints, soonest
+from dy73_client.ui.kit.screen import Screen, draw_hints
 from dy73_client.ui.kit.text import wrap
 from dy73_client.ui.kit.theme import ALERT, BOLD, FLAME, WHITE
 

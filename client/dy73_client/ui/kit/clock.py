@@ -27,7 +27,11 @@ class Clock:
         return phase < seconds
 
     def _wake_at(self, moment: float) -> None:
-        self.due = moment if self.due is None else min(self.due, moment)
+        self.due = soonest(self.due, moment)
+
+
+def soonest(*times: float | None) -> float | None:
+    return min((due for due in times if due is not None), default=None)
 
 
 def eased(progress: float, start: float = 0.0, end: float = 1.0) -> float:

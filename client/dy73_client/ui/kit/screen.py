@@ -45,10 +45,6 @@ class Screen(Generic[T]):
         self.finished = True
 
 
-def soonest(*times: float | None) -> float | None:
-    return min((due for due in times if due is not None), default=None)
-
-
 def draw_header(canvas: Canvas, title: str, status: str = "") -> Canvas:
     """Returns the page: all that lies between the header and the hints."""
     canvas.asides.title = title

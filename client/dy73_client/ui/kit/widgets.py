@@ -52,7 +52,7 @@ class Picker(Generic[T]):
         if self.items and direction(key) in ("up", "down"):
             self.index = (self.index + (1 if direction(key) == "down" else -1)) % len(self.items)
         elif self.items and key in jumps:
-            self.index = max(0, min(self.index + jumps[key], last))
+            self.scroll(jumps[key])
         else:
             return False
         return True

@@ -46,7 +46,7 @@ _QUERY = ".yyy. y...y ....y ..yy. ..y.. ..... ..y.."
 
 
 def _on_the_moon(canvas: Canvas) -> Canvas:
-    """A stage of 56 by 24 pixels, whose foot is on the ground."""
+    """A stage of 56 by 22 pixels, whose foot is on the ground."""
     ground = max(canvas.height // 4, 3)
     draw_moon(canvas, ground)
     sky = canvas.split_y(1 - ground)[0]
@@ -54,9 +54,14 @@ def _on_the_moon(canvas: Canvas) -> Canvas:
     return sky.split_y(-11 * zoom)[1].stage(56, 22)
 
 
-def _showing(picture: str, mood: Mood, canvas: Canvas, progress: float) -> None:
+def _beside_dy73(canvas: Canvas, mood: Mood) -> Canvas:
     stage = _on_the_moon(canvas)
     draw_face(stage.part(6 * stage.zoom, stage.zoom, 17 * stage.zoom, 10 * stage.zoom), mood)
+    return stage
+
+
+def _showing(picture: str, mood: Mood, canvas: Canvas, progress: float) -> None:
+    stage = _beside_dy73(canvas, mood)
     thing = sprite(picture)
     thing = thing.scaled(min(30 // thing.width, 22 // thing.height))
     stage.draw_centred(40, 11 - 22 * (1 - eased(progress, 0, 0.5)), thing)
@@ -75,8 +80,7 @@ def _lobby(canvas: Canvas, progress: float) -> None:
 
 
 def _exit(canvas: Canvas, progress: float) -> None:
-    stage = _on_the_moon(canvas)
-    draw_face(stage.part(6 * stage.zoom, stage.zoom, 17 * stage.zoom, 10 * stage.zoom), "sad")
+    stage = _beside_dy73(canvas, "sad")
     draw_rocket(stage, 40, 21, theme.PLAYERS[0], 0.99 - 0.45 * progress**2)
 
 

@@ -6,11 +6,15 @@ from dy73_client.ui.games.catalogue import title_of
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Choice, confirm
 from dy73_client.ui.kit.keys import command
-from dy73_client.ui.kit.pages import draw_question
 from dy73_client.ui.kit.screen import Hints, Screen
 from dy73_client.ui.kit.theme import DIM
 from dy73_client.ui.kit.widgets import Item, Picker
-from dy73_client.ui.session.invitation import COPY_HINT, COPY_KEY, copy_invitation, draw_invitation
+from dy73_client.ui.session.invitation import (
+    COPY_HINT,
+    COPY_KEY,
+    copy_invitation,
+    draw_question_and_invitation,
+)
 from dy73_client.ui.session.visit import Visit
 
 _NOTES = (
@@ -36,12 +40,12 @@ class HostControls(Screen[None]):
         return self._visit.follow_lobby(now)
 
     def draw(self, canvas: Canvas) -> None:
-        room = draw_question(
-            canvas.split_y(-2)[0], "Host controls", "It is your arcade. What shall I do?", 5, "sly"
+        question = "It is your arcade. What shall I do?"
+        room = draw_question_and_invitation(
+            canvas, self._visit, "Host controls", question, 5, "sly"
         )
         self._picker.draw(room.split_y(3)[0])
         room.put(3, 4, _NOTES[self._picker.index], DIM)
-        draw_invitation(canvas.part(1, canvas.height - 3, canvas.width - 2, 2), self._visit)
 
     def scroll(self, rows: int) -> None:
         self._picker.scroll(rows)

@@ -4,9 +4,10 @@ from functools import partial
 
 from dy73_client.ui.games.catalogue import GAMES, title_of
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.dialogs import Choice, Page
 from dy73_client.ui.kit.keys import command, direction
-from dy73_client.ui.kit.screen import Hints, Screen, draw_header, soonest
+from dy73_client.ui.kit.screen import Hints, Screen, draw_header
 from dy73_client.ui.kit.text import counted, listed, shorten, wrap
 from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, PANEL
 from dy73_client.ui.kit.widgets import Item, Picker
@@ -20,7 +21,13 @@ from dy73_client.ui.screens.settings import edit_settings
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.chat import Chat
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.invitation import COPY_HINT, COPY_KEY, copy_invitation, draw_invitation
+from dy73_client.ui.session.invitation import (
+    COPY_HINT,
+    COPY_KEY,
+    copy_invitation,
+    draw_invitation,
+    open_to_friends,
+)
 from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.table.live import played_alone
 
@@ -95,15 +102,10 @@ class MainMenu(Screen[tuple[str, bool]]):
         talk, invitation = below.inset(1).split_y(-2)
         self._feed.draw(talk.split_y(talk.height // 9)[1])
         self._draw_news(card.row(-1))
-        if self._invites:
+        if open_to_friends(self._visit):
             draw_invitation(invitation, visit)
         else:
             invitation.put(0, 1, "To play with friends on other machines, run: dy73 host", DIM)
-
-    @property
-    def _invites(self) -> bool:
-        server = self._visit.plan.server
-        return not self._visit.private or bool(server and server.hosting)
 
     def _draw_entries(self, column: Canvas) -> None:
         column.fill(PANEL)
@@ -139,7 +141,7 @@ class MainMenu(Screen[tuple[str, bool]]):
         keys = [("Enter", "play" if game else "select")]
         if game and game.one_enter:
             keys = [("Enter", "play DY-73"), ("→", "with friends")]
-        keys += [COPY_HINT] * self._invites
+        keys += [COPY_HINT] * open_to_friends(self._visit)
         return [("↑↓", "choose"), *keys, ("?", "rules" if game else "help"), ("Esc", "exit")]
 
     def press(self, key: str) -> None:
@@ -148,7 +150,7 @@ class MainMenu(Screen[tuple[str, bool]]):
         if key == "enter" or (game and direction(key) == "right"):
             app.beep()
             self.finish((entry, key != "enter"))
-        elif command(key) == COPY_KEY and self._invites:
+        elif command(key) == COPY_KEY and open_to_friends(self._visit):
             copy_invitation(self._visit)
         elif command(key) == "f":
             self.finish(("join", False))

@@ -10,11 +10,13 @@ from dy73_client.api.view import View
 from dy73_client.ui.games.catalogue import GAMES, title_of
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.clock import soonest
+from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.keys import command, direction
-from dy73_client.ui.kit.screen import Hints, Screen, draw_header, soonest
+from dy73_client.ui.kit.screen import Hints, Screen, draw_header
 from dy73_client.ui.kit.text import dated, shorten
 from dy73_client.ui.kit.theme import ACCENT, SKY
-from dy73_client.ui.kit.widgets import Item, Picker, draw_bar
+from dy73_client.ui.kit.widgets import Item, draw_bar
 from dy73_client.ui.screens.covers import COVER_SECONDS, COVERS
 from dy73_client.ui.screens.play import game_at
 from dy73_client.ui.session.visit import Visit
@@ -107,14 +109,14 @@ class Replay(Screen[None]):
             self._cut_to(self._at + moves[way or key])
 
 
-class Shelf(Screen[int | None]):
+class Shelf(Choice[int]):
     """The finished games, under the picture of the one that is chosen."""
 
     def __init__(self, app: App, games: list[FinishedListing]) -> None:
-        self._app = app
-        self._games = {game["table"]: GAMES.get(game["game"]) for game in games}
         older = [Item("Older games…", OLDER)] * (len(games) >= FULL_PAGE)
-        self._picker = Picker([*map(_item, sorted(games, key=lambda game: -game["time"])), *older])
+        items = [*map(_item, sorted(games, key=lambda game: -game["time"])), *older]
+        super().__init__(app, "Replays", "I remember every game. Which shall I show?", items)
+        self._games = {game["table"]: GAMES.get(game["game"]) for game in games}
 
     def draw(self, canvas: Canvas) -> None:
         page = draw_header(canvas, "Replays")
@@ -122,22 +124,10 @@ class Shelf(Screen[int | None]):
         game = self._games.get(self._picker.value)
         cover = game.cover if game else COVERS["replays"]
         cover(picture, canvas.clock.progress(self._picker.moved_at, COVER_SECONDS))
-        self._picker.draw(games.panel("I remember every game. Which shall I show?"))
+        self._picker.draw(games.panel(self._question))
 
     def hints(self) -> Hints:
         return [("↑↓", "choose"), ("Enter", "watch"), ("Esc", "back")]
-
-    def scroll(self, rows: int) -> None:
-        self._picker.scroll(rows)
-
-    def press(self, key: str) -> None:
-        if key == "enter":
-            self._app.beep()
-            self.finish(self._picker.value)
-        elif key == "esc":
-            self.finish(None)
-        else:
-            self._picker.press(key)
 
 
 def browse_replays(visit: Visit) -> None:

@@ -67,9 +67,9 @@ class Feed:
             face, lines = canvas.split_x(FACE_COLUMNS * zoom, gap=zoom)
             face = face.split_y(FACE_ROWS * zoom)[0]
         draw_face(face, self.mood, mouth_open=self._unspoken // LETTERS_A_SYLLABLE % 2 == 1)
-        self.draw_lines(lines)
+        self._draw_lines(lines)
 
-    def draw_lines(self, canvas: Canvas) -> None:
+    def _draw_lines(self, canvas: Canvas) -> None:
         rows: list[tuple[str, Style, Span]] = []
         for text, style, _, speaker in reversed(self.entries):
             first, *rest = wrap(text, canvas.width)

@@ -1,5 +1,6 @@
 """How friends get in, as every screen that mentions it shows it."""
 
+from dy73_client.ui.kit.art.face import Mood
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.pages import draw_question
 from dy73_client.ui.kit.screen import Hints, Screen
@@ -19,15 +20,29 @@ def _ways_in(visit: Visit) -> list[tuple[str, str]]:
     ]
 
 
+def open_to_friends(visit: Visit) -> bool:
+    """False for a server that was started only to play on."""
+    server = visit.plan.server
+    return not visit.private or bool(server and server.hosting)
+
+
 def draw_invitation(canvas: Canvas, visit: Visit) -> None:
     """Two rows. A command too long to share its row has the whole of it."""
-    server = visit.plan.server
-    if visit.private and not (server and server.hosting):
+    if not open_to_friends(visit):
         canvas.put(0, 1, "For friends on other machines, quit and run: dy73 host", DIM)
     for y, (how, command) in enumerate(_ways_in(visit)):
         fits = width(how + command) <= canvas.width
         canvas.spans(0, y, [(how if fits else "", PLAIN), (command, ACCENT)])
     canvas.on_click(lambda: COPY_KEY)
+
+
+def draw_question_and_invitation(
+    canvas: Canvas, visit: Visit, title: str, question: str, rows: int, mood: Mood
+) -> Canvas:
+    """As `draw_question`, with the invitation just above the hints."""
+    room = draw_question(canvas.split_y(-2)[0], title, question, rows, mood)
+    draw_invitation(canvas.part(1, canvas.height - 3, canvas.width - 2, 2), visit)
+    return room
 
 
 class Invitation(Screen[None]):
@@ -44,8 +59,7 @@ class Invitation(Screen[None]):
         )
 
     def draw(self, canvas: Canvas) -> None:
-        draw_question(canvas.split_y(-2)[0], "Invite friends", self._news, 0, "glad")
-        draw_invitation(canvas.part(1, canvas.height - 3, canvas.width - 2, 2), self._visit)
+        draw_question_and_invitation(canvas, self._visit, "Invite friends", self._news, 0, "glad")
 
     def hints(self) -> Hints:
         return [("Any key", "back")]

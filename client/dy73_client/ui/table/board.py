@@ -86,10 +86,10 @@ class Board(Generic[State, Event]):
 
     def headline(self) -> str:
         """Over the podium, in up to eight large letters."""
-        won = [seat for seat in self.view.winners if self.seats.crowned(seat)]
         if not self.view.winners:
             return "A draw"
-        return "You win!" if len(self.view.mine) == 1 and self.view.mine[0] in won else "Winner"
+        mine = self.view.mine
+        return "You win!" if len(mine) == 1 and self.seats.crowned(mine[0]) else "Winner"
 
     def draw_keepsake(self, canvas: Canvas) -> None:
         """Beside the podium, on at least 41 by 11: the roll or the card that won."""

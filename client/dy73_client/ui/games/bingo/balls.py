@@ -26,7 +26,9 @@ def _colour(number: int) -> Colour:
 
 
 @lru_cache(128)
-def _ball(size: int, number: int, shell: Colour, numbered: bool = True) -> Sprite:
+def _ball(size: int, number: int) -> Sprite:
+    """The smallest is left blank, as its number is typed on."""
+    shell = _colour(number)
     digits = lettering(str(number), theme.INK).scaled(max(size // 14, 1))
 
     def pixel(x: int, y: int) -> Pixel:
@@ -36,7 +38,7 @@ def _ball(size: int, number: int, shell: Colour, numbered: bool = True) -> Sprit
         if far > 0.72:
             return theme.SHADES[shell] if across + down > 0.5 else shell
         inked = digits.at(x - (size - digits.width) // 2, y - (size - digits.height) // 2)
-        return inked if numbered and inked else theme.WHITE
+        return inked if size > 6 and inked else theme.WHITE
 
     return traced(size, size, pixel)
 
@@ -50,7 +52,7 @@ def _roll_in(canvas: Canvas, x: int, y: int, size: int, number: int, progress: f
         canvas.put(left + 4, top + 3, str(number).center(7), GOLD.on(theme.SPACE))
         return
     degrees = round(-behind / (math.pi * size) * 360 / 20) * 20
-    canvas.draw_centred(x - behind, y, turned(_ball(size, number, _colour(number)), degrees))
+    canvas.draw_centred(x - behind, y, turned(_ball(size, number), degrees))
 
 
 def draw_balls(canvas: Canvas, drawn: list[int], progress: float) -> None:
@@ -68,7 +70,7 @@ def draw_balls(canvas: Canvas, drawn: list[int], progress: float) -> None:
             typed = [" .--. ", f"( {number:>2} )", " '--' "]
             canvas.lines(x, ground // 2 - 2, typed, Style(_colour(number), True, theme.SPACE))
             continue
-        canvas.draw(x, ground - small + 1, _ball(small, number, _colour(number), small > 6))
+        canvas.draw(x, ground - small + 1, _ball(small, number))
         if small == 6:
             canvas.put(x + 2, ground // 2 - 1, f"{number:>2}", Style(theme.INK, True, theme.WHITE))
     _roll_in(canvas, 1 + size // 2, ground - size // 2, size, drawn[-1], progress)

@@ -187,15 +187,15 @@ def _odds_of(text: str) -> tuple[str, Span]:
 
 
 def _die(die: ShownDie) -> Span:
-    text, marks = face_text(die), die["marks"]
+    text, marks = face_text(die), set(die["marks"])
     text += "".join(sign for mark, sign in words.SIGNS.items() if mark in marks)
-    if "dropped" in marks or "rerolled" in marks:
+    if marks & words.SET_ASIDE:
         return f"({text})", DIM
-    if "fumble" in marks or "failure" in marks:
+    if marks & words.BAD:
         return f"[{text}]", ALERT
     if "defender" in marks:
         return f"<{text}>", GREEN
-    return f"[{text}]", GOLD if {"critical", "exploded", "success"} & set(marks) else BOLD
+    return f"[{text}]", GOLD if marks & words.GOOD else BOLD
 
 
 def _flowed(pieces: list[Span], columns: int) -> list[Line]:

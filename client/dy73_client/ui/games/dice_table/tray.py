@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from dy73.events import ShownDie
+from dy73_client.ui.games.dice_table import words
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.dice import in_flight
 from dy73_client.ui.kit.art.lettering import draw_lettering, lettering
@@ -42,11 +43,11 @@ def face_text(die: ShownDie) -> str:
 
 def _colours(die: ShownDie, own: Colour) -> tuple[Colour, Colour]:
     marks = set(die["marks"])
-    if marks & {"dropped", "rerolled"}:
+    if marks & words.SET_ASIDE:
         return theme.QUIET, theme.LINE
-    if marks & {"fumble", "failure"}:
+    if marks & words.BAD:
         return theme.FLAME, SHADES[PLAYERS[3]]
-    if marks & {"critical", "exploded", "success"}:
+    if marks & words.GOOD:
         return theme.CHEESE, theme.RIND
     colour = theme.ROBOT if "defender" in marks else own
     return colour, SHADES[colour]

@@ -16,6 +16,10 @@ CRIB = (  # a small window shows the first seven
     ("d8[fire] # why", "words"),
     ("(1) is dropped", "★ crit"),
 )
+# The marks of a die that does not count, of one that did badly, and of one that did well.
+SET_ASIDE = {"dropped", "rerolled"}
+BAD = {"fumble", "failure"}
+GOOD = {"critical", "exploded", "success"}
 SIGNS = {"rerolled": "r", "exploded": "!", "critical": "★", "success": "√", "failure": "×"}
 RULES = """
 Type a roll and press Enter. The server rolls, and everyone sees every die.

@@ -150,7 +150,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         snake = self.state["snakes"][seat]
         if len(self.view.seats) == 1:
             return f"scored {snake['score']}"
-        eaten = f", ate {snake['score']}" if self.by_chance else ""
+        eaten = f", ate {snake['score']}" if self.view.options["mode"] == "arena" else ""
         return counted(snake["wins"], "round") + eaten
 
     def headline(self) -> str:
