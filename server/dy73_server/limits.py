@@ -11,6 +11,7 @@ CHAT_BACKLOG = 20
 KEPT_STEPS = 20_000  # in a snapshot, for games that name no smaller number
 SNAPSHOT_BYTES = 2 * 1024 * 1024  # of those steps
 SAVE_BYTES = 64 * 1024
+MEMBERS = 32  # of the party, guests included
 
 # What a client that never reads can cost is the product of these two.
 FRAME_BYTES = 32 * 1024
@@ -23,6 +24,11 @@ COVERED_TURN_SECONDS = 5.0  # for a player whose last turn ran out
 LONGEST_TURN_SECONDS = 24 * 3600
 REMATCH_SECONDS = 15.0  # before the undecided are brought along
 REMATCH_KEPT_SECONDS = 120.0  # that a request for one outlasts its table's leaving memory
+VOTE_SECONDS = 15.0  # once half of the party has voted
+LONE_VOTE_SECONDS = 90.0  # once anyone has
+STALLED_SECONDS = 60.0  # without a step, after which the party's vote may close its game
+RETURN_SECONDS = 3.0  # that the party waits for a member whose connection has dropped
+LEG_KEPT_SECONDS = 12 * 3600.0
 UNSAVED_TICK_SECONDS = 0.5
 RETRY_SECONDS = 1.0  # before a table runs again after the journal failed it
 SWEEP_SECONDS = 60.0

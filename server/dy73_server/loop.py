@@ -13,6 +13,7 @@ from dy73_server.handlers.connections import Connections
 from dy73_server.handlers.dispatch import Dispatch
 from dy73_server.handlers.replies import Replies
 from dy73_server.handlers.rollback import Rollback
+from dy73_server.party.party import Party
 from dy73_server.runtime.router import Router
 from dy73_server.runtime.timers import Timers
 from dy73_server.runtime.worker import Worker
@@ -31,6 +32,7 @@ class Loop:
     _router: Router
     _worker: Worker
     _timers: Timers
+    _party: Party
     _replies: Replies
     _connections: Connections
     _dispatch: Dispatch
@@ -56,6 +58,8 @@ class Loop:
             self._batch(self._work)
             if (bell, _READABLE) in ready:
                 self._batch(self._worker.take_callback())
+        self._connections.close()
+        self._router.flush()
 
     def _work(self) -> None:
         while self._lost:
@@ -74,6 +78,7 @@ class Loop:
         """Nobody hears of the work until the journal holds it."""
         try:
             work()
+            self._party.tend()  # so that a game's end and its points are one commit
         except ServerError:
             raise
         except JournalError:

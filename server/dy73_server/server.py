@@ -3,6 +3,7 @@
 import contextlib
 import logging
 import os
+import random
 import threading
 import time
 from collections.abc import Callable
@@ -23,12 +24,18 @@ from dy73_server.handlers.saves import Saves
 from dy73_server.handlers.starts import Starts
 from dy73_server.hosting.addresses import LOOPBACK, listening_address, reachable
 from dy73_server.loop import Loop
+from dy73_server.party.host import Host
+from dy73_server.party.party import Party
+from dy73_server.party.party_tables import PartyTables
+from dy73_server.party.presence import Presence
+from dy73_server.party.talk import Talk
 from dy73_server.runtime.router import EVERYWHERE, Router
 from dy73_server.runtime.sessions import Sessions
 from dy73_server.runtime.timers import Timers
 from dy73_server.runtime.worker import Worker
 from dy73_server.store.data_dir import DataDir
 from dy73_server.store.journal import Journal
+from dy73_server.store.party_store import PartyStore
 from dy73_server.store.schema import unusable
 from dy73_server.store.standings import Standings
 from dy73_server.store.transaction import JournalError, Transaction
@@ -67,6 +74,7 @@ class Server:
         _on_new_invite: Callable[[], None] = lambda: None,
         _on_failure: Callable[[str], None] = log.error,
         _monotonic: Callable[[], float] = time.monotonic,
+        _calendar: Callable[[], float] = time.time,
     ) -> None:
         bind = listening_address(bind)
         self._local_host = LOOPBACK if bind in EVERYWHERE else bind
@@ -83,7 +91,7 @@ class Server:
             transaction = parts.enter_context(closing(Transaction(data.journal)))
             worker = parts.enter_context(closing(Worker()))
             try:
-                loop = self._wire(transaction, worker, Timers(_monotonic), seed)
+                loop = self._wire(transaction, worker, Timers(_monotonic, _calendar), seed)
             except JournalError as error:
                 raise unusable(data.journal, error.__cause__ or error) from None
             self._leave_note()
@@ -142,28 +150,41 @@ class Server:
         for number in journal.running_tables():
             returns.restore(number)
 
+        talk = Talk(router, sessions, attendance)
+        party = Party(
+            *(PartyStore(transaction), router, timers, sessions),
+            Presence(timers, sessions, attendance),
+            PartyTables(attendance, registry, referee, rematches, returns, desertion, lobby),
+            Host(standings, timers, random.Random(seed)),
+            talk,
+        )
+
         def invite() -> str:
             return self.invite
 
         replies = Replies(journal, router, sessions, worker)
         connections = Connections(
-            journal, router, timers, sessions, returns, replies, data.host_key, invite
+            journal, router, timers, sessions, returns, party, replies, data.host_key, invite
         )
         host = HostControls(
-            *(data, journal, router, worker, sessions, attendance, lobby, replies, connections),
-            *(invite, self._invite_replaced),
+            *(data, journal, router, worker, sessions, attendance, lobby, party, replies),
+            *(connections, invite, self._invite_replaced),
         )
         dispatch = Dispatch(
-            *(router, sessions, standings, attendance, referee, seeding, lobby, replies),
+            *(router, sessions, standings, attendance, referee, seeding, lobby, party, replies),
             connections,
-            Chat(router, timers, sessions, attendance, broadcast),
+            Chat(timers, attendance, broadcast, talk, party),
             Starts(journal, attendance, seeding, lobby, replies),
             Saves(data.path, journal, attendance, registry, referee, lobby, replies),
             Replays(journal, timers),
             host,
         )
-        rollback = Rollback(transaction, journal, router, sessions, returns, replies, connections)
-        return Loop(transaction, router, worker, timers, replies, connections, dispatch, rollback)
+        rollback = Rollback(
+            transaction, journal, router, sessions, returns, party, replies, connections
+        )
+        return Loop(
+            transaction, router, worker, timers, party, replies, connections, dispatch, rollback
+        )
 
     def _invite_replaced(self) -> None:
         self._leave_note()

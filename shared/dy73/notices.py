@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
 
+from dy73.party import PartyFacts, PartyListing
 from dy73.seal import Pledge
 
 CLOCK = -1  # the seat of a step that the server itself takes
@@ -34,9 +35,10 @@ class TableFacts(TypedDict):
     rematch: list[str]  # who has asked for one
     repeatable: bool
     pledges: list[Pledge]
-    # A server of release 1.0 sends neither of these.
+    # A server of release 1.0 sends none of these.
     placings: NotRequired[list[int]]  # once over: 1 plus the number of seats that did better
     secrets: NotRequired[bool]  # whether what a client is shown depends on its seats
+    party: NotRequired[PartyFacts]  # only at a table of the party's
 
 
 class TableListing(TypedDict):
@@ -106,6 +108,7 @@ class Welcome(NamedTuple):
     last_request: int
     host: bool
     invite: str  # as the server would give it to a friend
+    has_party: bool = False
 
 
 class Goodbye(NamedTuple):
@@ -184,8 +187,16 @@ class NewInvite(NamedTuple):
     invite: str
 
 
+class PartyChanged(NamedTuple):
+    party: PartyListing | None  # None once the player is no longer in it
+
+
+class Closing(NamedTuple):
+    """The host is stopping the server on purpose."""
+
+
 Notice = (
     Welcome | Goodbye | Pong | Done | Refusal
     | Snapshot | Changed | Moved | NoTable | AskCommit | AskReveal
-    | Chat | LobbyChanged | NewInvite
+    | Chat | LobbyChanged | NewInvite | PartyChanged | Closing
 )  # fmt: skip

@@ -17,6 +17,9 @@ class Outline:
     choices: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)  # the default comes first
     turn_based: bool = True  # if not, actions may cross on the wire and have no timer
     drop_in: bool = False  # players may sit after the start, and the opener ends it
+    at_one_keyboard: int = 6  # how many can play on one
+    # Options of which the party takes only these values.
+    in_party: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
 
     def seat_range(self, options: Options) -> tuple[int, int]:
         return self.seats
@@ -65,5 +68,7 @@ SNAKE = SnakeOutline(
         "rounds": (1, 2, 3, 4, 5),  # how many a snake must win
     },
     turn_based=False,
+    at_one_keyboard=2,
+    in_party={"mode": ("arena", "trails")},
 )
 DICE_TABLE = Outline("dice", (1, 6), turn_based=False, drop_in=True)

@@ -111,10 +111,38 @@ class CloseTable(NamedTuple):
     table: int
 
 
+class JoinParty(NamedTuple): ...
+
+
+class LeaveParty(NamedTuple): ...
+
+
+class Vote(NamedTuple):
+    game: str | None  # None takes the vote back
+    options: dict[str, Any]
+
+
+class SitOut(NamedTuple):
+    out: bool
+
+
+class Dismiss(NamedTuple):
+    name: str
+
+
+class StandIn(NamedTuple):
+    table: int
+    step: int
+
+
+class Party(NamedTuple): ...
+
+
 Request = (
     Hello | Ping | Bye
     | Open | Join | Watch | Leave | AddComputer | AddGuest | Start | Commit | Reveal
     | Act | Pause | Hurry | Rematch | Say
     | Lobby | Saves | Leaderboard | HeadToHead | Finished | Replay
     | ReplaceInvite | RemovePlayer | CloseTable
+    | JoinParty | LeaveParty | Vote | SitOut | Dismiss | StandIn | Party
 )  # fmt: skip

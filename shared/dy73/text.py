@@ -98,6 +98,11 @@ def human_name(text: str) -> str:
     return name
 
 
+def listed(names: list[str]) -> str:
+    """Ada; Ada and Bo; Ada, Bo and Cy."""
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
 def distinct(name: str, taken: Container[str]) -> str:
     """`name`, numbered if its `appearance` is taken: Ada, Ada (2), Ada (3)."""
     candidate, stem, number = name, re.sub(r"(?<=.) \(\d+\)$", "", name), 1

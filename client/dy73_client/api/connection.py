@@ -15,6 +15,7 @@ import zmq
 
 from dy73.invite import Invite, parse_invite
 from dy73.notices import (
+    Closing,
     Done,
     Goodbye,
     Moved,
@@ -53,7 +54,8 @@ class Connection:
         self.news = threading.Condition()  # held while notices are applied
         self.welcome: Welcome | None = None
         self.connected = False
-        self.trouble = f"No DY-73 server answered at {invite.address}."
+        self._trouble = f"No DY-73 server answered at {invite.address}."
+        self.stopped_by_host = False  # until the server is back
         self.ended: Exception | None = None  # why there will be no further connection
         self.invite = invite
         self._hello = hello
@@ -71,6 +73,10 @@ class Connection:
         self._woken, self._wake = socket.socketpair()
         self._wake.setblocking(False)
         self._thread = threading.Thread(target=self._run, name="dy73-connection", daemon=True)
+
+    @property
+    def trouble(self) -> str:
+        return "The host has stopped the server." if self.stopped_by_host else self._trouble
 
     def open(self) -> None:
         self._thread.start()
@@ -173,7 +179,7 @@ class Connection:
         try:
             candidates = addresses(self.invite)
         except (OSError, UnicodeError):
-            self.trouble = f"No machine called {self.invite.host} could be found."
+            self._trouble = f"No machine called {self.invite.host} could be found."
             return
         began = time.monotonic()
         for invite in candidates:
@@ -182,7 +188,7 @@ class Connection:
             try:
                 line = Dealer(invite, self._woken)
             except zmq.ZMQError as error:
-                self.trouble = f"Cannot connect to {invite.address}: {error}."
+                self._trouble = f"Cannot connect to {invite.address}: {error}."
                 continue
             with contextlib.closing(line):
                 self._converse(line, silence if len(candidates) == 1 else silence / 2)
@@ -214,12 +220,12 @@ class Connection:
         except Dropped:
             pass
         except Exception as error:  # whatever a server sends, a fresh start may put it right
-            self.trouble = f"The server at {self.invite.address} is not making sense: {error}"
+            self._trouble = f"The server at {self.invite.address} is not making sense: {error}"
             return
         if line.secured:
-            self.trouble = f"The server at {self.invite.address} has stopped answering."
+            self._trouble = f"The server at {self.invite.address} has stopped answering."
         elif line.reached:
-            self.trouble = (
+            self._trouble = (
                 f"Something answered at {self.invite.address}, but not to this invite's code."
                 " Check the code, or ask the host for the current invite."
             )
@@ -252,8 +258,11 @@ class Connection:
                 if final:
                     self._end(ConnectionError(reason))
                 raise Dropped
+            case Closing():
+                self.stopped_by_host = True
+                raise Dropped
             case Welcome():
-                self.welcome = notice
+                self.welcome, self.stopped_by_host = notice, False
                 self._deliver(notice)
             case NewInvite(invite) if self.welcome:
                 self.invite = self.invite._replace(code=parse_invite(invite).code)

@@ -22,6 +22,7 @@ from dy73.notices import (
     Standing,
     TableListing,
 )
+from dy73.party import PartyListing
 from dy73.record import GameRecord
 from dy73.refusal import Refused
 from dy73.text import plain
@@ -72,6 +73,7 @@ class Player:
         self._records = None if records is None else os.fspath(records)
         self._witness = self._new_witness()
         self._lobby_changes = 0
+        self._party: PartyListing | None = None
         self._one_replay_at_a_time = threading.Lock()  # the server keeps one place for each player
         self._on_news = on_news or _observer
         hello = ask.Hello(ask.PROTOCOL, self._login, name, host_key, secrets.randbits(62))
@@ -104,6 +106,11 @@ class Player:
     def trouble(self) -> str:
         """Why it is not connected; empty while it is."""
         return "" if self.connected else str(self.ended or self._connection.trouble)
+
+    @property
+    def stopped_by_host(self) -> bool:
+        """Whether the server was stopped on purpose. It reconnects if the server returns."""
+        return self._connection.stopped_by_host
 
     @property
     def ended(self) -> Exception | None:
@@ -143,9 +150,11 @@ class Player:
         self._connection.request(ask.Leave())
 
     def add_computer(self) -> None:
+        """Seat DY-73. In the party, keep it in every game that has room."""
         self._connection.request(ask.AddComputer())
 
     def add_guest(self, name: str) -> None:
+        """Seat someone who shares this client. In the party, they become a member."""
         self._connection.request(ask.AddGuest(name))
 
     def start(self) -> None:
@@ -207,8 +216,45 @@ class Player:
                 raise TimeoutError(f"No view met the condition within {timeout} seconds.")
 
     def say(self, text: str) -> None:
-        """To the table, or away from one to the lobby. What everyone says gathers in `chat`."""
+        """To an ordinary table, or else to the lobby and the party. It all gathers in `chat`."""
         self._connection.request(ask.Say(text))
+
+    # The party
+
+    def join_party(self) -> None:
+        """Also goes to the game that the party is playing, if it is playing one."""
+        self._ask_party(ask.JoinParty())
+
+    def leave_party(self) -> None:
+        """With any guests. Their points are kept, should they come back during the leg."""
+        self._ask_party(ask.LeaveParty())
+
+    def vote(self, game: str | None, **options: Any) -> None:
+        """For the next game; None takes it back. When the vote carries, `view` moves there."""
+        self._ask_party(ask.Vote(game, options))
+
+    def sit_out(self, out: bool = True) -> None:
+        """Watch the next games without being waited for. A vote ends it."""
+        self._ask_party(ask.SitOut(out))
+
+    def dismiss(self, name: str) -> None:
+        """Undo `add_guest` or `add_computer` in the party."""
+        self._ask_party(ask.Dismiss(name))
+
+    def stand_in(self, seen: View | None = None) -> None:
+        """Have DY-73 take the turn of a member who is away."""
+        view = seen or self._at_table()
+        self._ask_party(ask.StandIn(view.table, view.step))
+
+    def party(self) -> PartyListing:
+        self._check_has_party()
+        return self._query(ask.Party(), PartyListing)
+
+    @property
+    def party_news(self) -> PartyListing | None:
+        """What `party()` would give, as the server last told its members. None outside it."""
+        with self._connection.news:
+            return self._party
 
     # The server's lists
 
@@ -297,6 +343,14 @@ class Player:
             raise Refused("You are not at a table.")
         return view
 
+    def _check_has_party(self) -> None:
+        if not self._welcome.has_party:
+            raise Refused("This server runs an older DY-73, which has no party.", "version")
+
+    def _ask_party(self, request: ask.Request) -> None:
+        self._check_has_party()
+        self._connection.request(request)
+
     def _finished_game(self) -> tuple[Witness, View]:
         with self._connection.news:
             if not (view := self._at_table()).over:
@@ -362,8 +416,13 @@ class Player:
             case notices.Chat() if all(line.line != notice.line for line in self.chat):
                 said = notice._replace(name=plain(notice.name), text=plain(notice.text))
                 self.chat = sorted([*self.chat, said], key=lambda line: line.line)[-KEPT_CHAT:]
-            case notices.LobbyChanged() | notices.Welcome():  # a new connection has missed some
+            case notices.PartyChanged(party):
+                self._party = party
+            case notices.LobbyChanged():
                 self._lobby_changes += 1
+            case notices.Welcome():  # a new connection has missed some news
+                self._lobby_changes += 1
+                self._party = None
 
     def _show(self, view: View | None) -> None:
         self._view = view

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypedDict
 
 from dy73.notices import Changed, Moved, Presence, Snapshot, Stage, TableFacts
+from dy73.party import PartyFacts
 from dy73.seal import Pledge
 from dy73.wire.patch import patched
 from dy73.wire.shapes import Malformed, checked
@@ -128,6 +129,11 @@ class View:
     def secrets(self) -> bool:
         """Whether what a client is shown depends on its seats."""
         return self._facts.get("secrets", False)
+
+    @property
+    def party(self) -> PartyFacts | None:
+        """At a table of the party's: its leg, its number in the leg, and everyone's colour."""
+        return self._facts.get("party")
 
     @property
     def repeatable(self) -> bool:

@@ -22,7 +22,10 @@ class GameOfChance(Game):
         return "roll"
 
     def throw(self, count: int) -> Throw:
-        return Throw(kind="roll", seat=self.turn, faces=[self.dice.roll(6) for _ in range(count)])
+        faces = [self.dice.roll(6) for _ in range(count)]
+        self.feats[self.turn, "sixes"] += faces.count(6)
+        self.feats[self.turn, "ones"] += faces.count(1)
+        return Throw(kind="roll", seat=self.turn, faces=faces)
 
     def pass_turn(self) -> bool:
         """Whether everyone has now had a go."""
@@ -58,6 +61,8 @@ class Doubles(GameOfChance):
         roll = self.throw(2)
         self.results[seat] += 1
         first, second = roll["faces"]
+        self.feats[seat, "misses"] += first != second
+        self.feats[seat, "first tries"] += first == second and self.results[seat] == 1
         if first == second and self.pass_turn():
             self.winners = sole_winner([-attempts for attempts in self.results])
         return [roll]
@@ -88,6 +93,7 @@ class BestOfFive(GameOfChance):
         best = best_seats(self.results)
         for seat in best:
             self.scores_so_far[seat] += 1 if len(best) == 1 else -1
+            self.feats[seat, "ties"] += len(best) > 1
         event = RoundEnd(kind="round", round=self.round, best=best)
         if self.round == ROUNDS:
             self.winners = sole_winner(self.scores_so_far)

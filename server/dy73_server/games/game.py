@@ -1,8 +1,9 @@
 """What every game provides."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from dy73.events import Event
 from dy73.notices import TICK
@@ -16,6 +17,12 @@ from dy73_server.games.secrecy import Secret, as_seen
 # The server's own actions, besides a tick.
 BEGIN = "begin"
 RESUME = "resume"
+
+# What a seat may be remembered for, besides its place.
+Feat = Literal[
+    "sixes", "ones", "misses", "first tries", "ties", "explosions", "gambles", "squares taken",
+    "prizes", "one short", "eaten", "walls", "traps",
+]  # fmt: skip
 
 
 class Game(ABC):
@@ -38,6 +45,7 @@ class Game(ABC):
         self.dice = dice
         self.winners: list[int] | None = None  # set when the game ends; empty for a draw
         self.tick_seconds: float | None = None  # set while the game wants ticks
+        self.feats: Counter[tuple[int, Feat]] = Counter()  # by seat, for the party's awards
 
     @classmethod
     def accepts(cls, options: Options) -> bool:

@@ -1,6 +1,5 @@
-"""Chat: at a table for those at it, and otherwise for everyone in the lobby."""
+"""Chat: at an ordinary table for those at it, and otherwise for the lobby and the party."""
 
-import time
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
@@ -8,8 +7,9 @@ from dy73 import notices
 from dy73.refusal import Refused
 from dy73.text import checked_chat
 from dy73_server import limits
-from dy73_server.runtime.router import Router
-from dy73_server.runtime.sessions import Session, Sessions
+from dy73_server.party.party import Party
+from dy73_server.party.talk import Talk
+from dy73_server.runtime.sessions import Session
 from dy73_server.runtime.timers import Timers
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast
@@ -18,15 +18,13 @@ from dy73_server.tables.facts import name_at
 
 @dataclass
 class Chat:
-    _router: Router
     _timers: Timers
-    _sessions: Sessions
     _attendance: Attendance
     _broadcast: Broadcast
+    _talk: Talk
+    _party: Party
 
     def __post_init__(self) -> None:
-        self._lobby: list[notices.Chat] = []
-        self._line = time.time_ns() // 1000  # so that line numbers go on growing after a restart
         # When each one's allowance will be whole again.
         self._clear: WeakKeyDictionary[Session, float] = WeakKeyDictionary()
 
@@ -36,20 +34,13 @@ class Chat:
         if clear - now > limits.CHAT_BURST - 1:
             raise Refused("You are talking too fast. Wait a second.", "limit")
         self._clear[session] = clear + 1
-        self._line += 1
-        if table := self._attendance.table_of(session.player):
-            name = name_at(table, session)
-            self._broadcast.say(table, notices.Chat(self._line, table.id, name, text))
+        table = self._attendance.table_of(session.player)
+        if table and not table.party:
+            line = notices.Chat(self._talk.next_number(), table.id, name_at(table, session), text)
+            self._broadcast.say(table, line)
         else:
-            line = notices.Chat(self._line, None, session.name, text)
-            self._lobby = [*self._lobby, line][-limits.CHAT_BACKLOG :]
-            hearers = filter(self._in_lobby, self._sessions.by_peer.values())
-            self._router.post_to_all([each.peer for each in hearers], line)
+            self._party.say(session, text)
 
     def catch_up(self, session: Session) -> None:
         """Send what was last said in the lobby. Clients skip the lines that they have."""
-        for line in self._lobby if self._in_lobby(session) else ():
-            self._router.post(session.peer, line)
-
-    def _in_lobby(self, session: Session) -> bool:
-        return self._attendance.id_of(session.player) is None
+        self._talk.catch_up(session, self._party.has(session.player))

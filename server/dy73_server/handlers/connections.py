@@ -5,12 +5,13 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from dy73.notices import Goodbye, Welcome
+from dy73.notices import Closing, Goodbye, Welcome
 from dy73.refusal import Refused
 from dy73.requests import MAX_TOKEN, Hello
 from dy73.text import human_name
 from dy73_server import limits
 from dy73_server.handlers.replies import Replies
+from dy73_server.party.party import Party
 from dy73_server.runtime.router import Router
 from dy73_server.runtime.sessions import Session, Sessions, player_id
 from dy73_server.runtime.timers import Alarm, Timers
@@ -30,6 +31,7 @@ class Connections:
     _timers: Timers
     _sessions: Sessions
     _returns: Returns
+    _party: Party
     _replies: Replies
     _host_key: str
     _invite: Callable[[], str]
@@ -70,7 +72,9 @@ class Connections:
 
     def welcome(self, session: Session, table: int | None) -> None:
         used = max(session.last_request, self._replies.deferred(session.player) or 0)
-        self._router.post(session.peer, Welcome(session.name, used, session.host, self._invite()))
+        welcome = Welcome(session.name, used, session.host, self._invite(), has_party=True)
+        self._router.post(session.peer, welcome)
+        self._party.show(session)
         self._returns.reconnect(session, table)
 
     def drop(self, session: Session, goodbye: Goodbye | None = None) -> None:
@@ -79,6 +83,9 @@ class Connections:
         self._sessions.remove(session)
         self._returns.disconnect(session)
         log.info("%s disconnected", session.name)
+
+    def close(self) -> None:
+        self._router.post_to_all(self._sessions.by_peer, Closing())
 
     def lose(self, peer: bytes) -> None:
         if session := self._sessions.by_peer.get(peer):

@@ -15,6 +15,7 @@ from dy73_server.handlers.replays import Replays
 from dy73_server.handlers.replies import FAULT, Replies
 from dy73_server.handlers.saves import Saves
 from dy73_server.handlers.starts import Starts
+from dy73_server.party.party import Party
 from dy73_server.runtime.router import Router
 from dy73_server.runtime.sessions import Session, Sessions
 from dy73_server.store.standings import Standings
@@ -34,6 +35,7 @@ class Dispatch:
     _referee: Referee
     _seeding: Seeding
     _lobby: Lobby
+    _party: Party
     _replies: Replies
     _connections: Connections
     _chat: Chat
@@ -87,6 +89,7 @@ class Dispatch:
         elif type(request) is ask.Bye:
             replies.done(session, number)
             self._connections.drop(session)
+            self._party.excuse(session.player)
         elif not number or number != replies.deferred(session.player):
             self._attendance.check_arrived(session.player)
             if 0 < number <= session.last_request:
@@ -126,6 +129,8 @@ class Dispatch:
             # Questions.
             case ask.Lobby():
                 replies.done(session, number, lobby.listing(session))
+            case ask.Party():
+                replies.done(session, number, self._party.listing(session))
             case ask.Leaderboard():
                 replies.done(session, number, self._standings.leaderboard())
             case ask.HeadToHead(name):
@@ -154,7 +159,7 @@ class Dispatch:
                 replies.changed(session, number)
 
     def _change(self, session: Session, request: ask.Request) -> None:
-        lobby = self._lobby
+        lobby, party = self._lobby, self._party
         match request:
             case ask.Join(table):
                 lobby.join(session, table)
@@ -163,6 +168,10 @@ class Dispatch:
             case ask.Leave():
                 lobby.leave(session)
                 self._chat.catch_up(session)
+            case ask.AddComputer() if party.includes(session):
+                party.keep_computer(session)
+            case ask.AddGuest(name) if party.includes(session):
+                party.add_guest(session, name)
             case ask.AddComputer():
                 lobby.add_computer(session)
             case ask.AddGuest(name):
@@ -173,3 +182,15 @@ class Dispatch:
                 lobby.close_table(session, table)
             case ask.RemovePlayer(name):
                 self._host.remove(session, name)
+            case ask.StandIn():
+                lobby.stand_in(session, request)
+            case ask.JoinParty():
+                party.join(session)
+            case ask.LeaveParty():
+                party.leave(session)
+            case ask.Vote(game, options):
+                party.vote(session, game, options)
+            case ask.SitOut(out):
+                party.sit_out(session, out)
+            case ask.Dismiss(name):
+                party.dismiss(session, name)

@@ -11,6 +11,7 @@ from dy73.text import appearance
 from dy73_server.errors import cause
 from dy73_server.handlers.connections import REMOVED, Connections
 from dy73_server.handlers.replies import Replies
+from dy73_server.party.party import Party
 from dy73_server.runtime.router import Router
 from dy73_server.runtime.sessions import Session, Sessions
 from dy73_server.runtime.worker import Worker
@@ -29,6 +30,7 @@ class HostControls:
     _sessions: Sessions
     _attendance: Attendance
     _lobby: Lobby
+    _party: Party
     _replies: Replies
     _connections: Connections
     _invite: Callable[[], str]
@@ -42,11 +44,13 @@ class HostControls:
                 raise Refused("The host cannot be removed.")
             self._attendance.check_arrived(session.player)
             self._lobby.leave(session)
+            self._party.remove(session.player)
             self._journal.remove_player(session.player)
             self._connections.drop(session, Goodbye(REMOVED, True))
         elif away := self._lobby.away().get(appearance(name)):
             _, player, table = away
             self._lobby.unseat(table, player)
+            self._party.remove(player)
             self._journal.remove_player(player)
         else:
             raise Refused(f"Nobody called {name[:40]!a} is connected or holds a seat.", "missing")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from dy73.notices import Goodbye
 from dy73_server.handlers.connections import Connections
 from dy73_server.handlers.replies import Replies
+from dy73_server.party.party import Party
 from dy73_server.runtime.router import Router
 from dy73_server.runtime.sessions import Sessions
 from dy73_server.store.journal import Journal
@@ -24,6 +25,7 @@ class Rollback:
     _router: Router
     _sessions: Sessions
     _returns: Returns
+    _party: Party
     _replies: Replies
     _connections: Connections
 
@@ -31,6 +33,7 @@ class Rollback:
         """Returns the peers that must be dropped."""
         log.error("The journal cannot be written: %s", error.why)
         numbers, players = self._transaction.rollback()
+        self._party.undo()
         spoiled = {}
         for number in numbers:
             spoiled[number], present = self._returns.take_away(number)
@@ -47,6 +50,7 @@ class Rollback:
             log.error("The tables cannot be put back as the journal has them: %r", worse)
             for number in self._transaction.rollback()[0]:
                 self._returns.take_away(number)
+            self._party.undo()
             return self._send_everyone_away(players, str(error))
         self._replies.refuse_all(players, error)
         return []

@@ -45,6 +45,7 @@ class Sessions:
         self.by_peer: dict[bytes, Session] = {}
         self.by_player: dict[int, Session] = {}
         self._by_name: dict[str, Session] = {}
+        self.changes = 0  # to who is connected, and to any table's facts
         self._curious: set[bytes] = set()
         # For changes that the journal does not keep, such as a chat line, to apply only once.
         self._last_requests: dict[int, int] = {}  # of those who have gone, oldest first
@@ -81,6 +82,7 @@ class Sessions:
         self._curious.add(session.peer)
 
     def lobby_changed(self) -> None:
+        self.changes += 1
         if self._curious:
             self._router.post_to_all(self._curious, LobbyChanged())
             self._curious.clear()

@@ -2,6 +2,7 @@
 
 import heapq
 import itertools
+import time
 from collections.abc import Callable, Iterator
 from math import inf
 
@@ -24,7 +25,10 @@ class Alarm:
 
 
 class Timers:
-    def __init__(self, monotonic: Callable[[], float]) -> None:
+    def __init__(
+        self, monotonic: Callable[[], float], calendar: Callable[[], float] = time.time
+    ) -> None:
+        self.date = calendar  # in seconds since 1970, for what must outlast a restart
         self._monotonic = monotonic
         self._last = monotonic()
         self._slept = 0.0

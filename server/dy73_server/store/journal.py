@@ -151,7 +151,7 @@ class Journal:
             " ON CONFLICT (id) DO UPDATE SET table_id = excluded.table_id, rematch = 0",
             *(player, new),
             tables=[old, new],
-            player=player,
+            players=[player],
         )
 
     def note_request(self, player: int, request: int) -> None:
@@ -159,12 +159,12 @@ class Journal:
             "INSERT INTO players VALUES (?, NULL, ?, 0)"
             " ON CONFLICT (id) DO UPDATE SET request = max(request, excluded.request)",
             *(player, request),
-            player=player,
+            players=[player],
         )
 
     def note_rematch(self, player: int, table: int) -> None:
         query = "UPDATE players SET rematch = ? WHERE id = ?"
-        self._write(query, int(time.time()), player, tables=[table], player=player)
+        self._write(query, int(time.time()), player, tables=[table], players=[player])
 
     def numbered_name(self, player: int, asked: str) -> str | None:
         """What they were called when someone else had the name that they ask for."""
@@ -178,7 +178,7 @@ class Journal:
         return bool(self._read("SELECT 1 FROM removed WHERE player = ?", player))
 
     def remove_player(self, player: int) -> None:
-        self._write("INSERT OR IGNORE INTO removed VALUES (?)", player, player=player)
+        self._write("INSERT OR IGNORE INTO removed VALUES (?)", player, players=[player])
 
     def forgive_removed(self) -> None:
         self._write("DELETE FROM removed")
@@ -191,7 +191,9 @@ class Journal:
         return {(table, player): file for table, player, file in rows}
 
     def promise_file(self, table: int, player: int, file: str) -> None:
-        self._write("REPLACE INTO new_saves VALUES (?, ?, ?)", table, player, file, player=player)
+        self._write(
+            "REPLACE INTO new_saves VALUES (?, ?, ?)", table, player, file, players=[player]
+        )
 
     def keep_promise(self, table: int, player: int) -> None:
         self._write("DELETE FROM new_saves WHERE table_id = ? AND player = ?", table, player)

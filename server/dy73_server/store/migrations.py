@@ -106,5 +106,9 @@ ALTER TABLE players ADD COLUMN rematch INTEGER NOT NULL DEFAULT 0""",
             db.execute("UPDATE finished SET moves = ? WHERE id = ?", (packed, table))
 
 
-STEPS: list[Callable[[sqlite3.Connection], None]] = [_to_1, _to_2]
+def _to_3(db: sqlite3.Connection) -> None:
+    db.execute("CREATE TABLE party (id INTEGER PRIMARY KEY, record BLOB NOT NULL)")
+
+
+STEPS: list[Callable[[sqlite3.Connection], None]] = [_to_1, _to_2, _to_3]
 VERSION = len(STEPS)

@@ -1,10 +1,11 @@
-"""A table as the journal keeps it. Names and orders here are the stored format."""
+"""A table and the party as the journal keeps them. Names and orders here are the stored format."""
 
 from typing import Any
 
 import msgspec
 
 from dy73.notices import Stage
+from dy73.party import Award, Mood, PartyFacts, PodiumStep
 from dy73.seal import Pledge
 
 
@@ -29,3 +30,56 @@ class TableRecord(msgspec.Struct):
     closed: str | None = None
     seq: int = 0
     length: int = 0  # of a finished game, which may end in ticks that no move records
+    party: PartyFacts | None = None
+
+
+class Ballot(msgspec.Struct):
+    game: str
+    options: dict[str, Any]
+
+
+class Member(msgspec.Struct, eq=False):
+    """One who has left stays on record, until their room is needed, so that DY-73 remembers."""
+
+    id: int
+    name: str
+    player: int | None  # whose terminal they are at. None for DY-73
+    guest: bool = False
+    aboard: bool = False
+    out: bool = False  # sitting out by choice
+    colour: int | None = None
+
+    # In this leg.
+    points: int = 0
+    gained: int = 0
+    feats: dict[str, int] = {}
+
+    # For sharing out seats.
+    sat_out: int = 0
+    seated_in_a_row: int = 0
+    went_first: int = 0  # the latest table at which they did
+
+    # For DY-73 to remark on.
+    streak: int = 0  # wins in a row; below 0, games without one
+    last_played: float = 0.0  # in seconds since 1970
+
+
+class PartyGame(msgspec.Struct):
+    table: int
+    seated: list[int]  # members' ids, in seat order
+    benched: list[int]  # those for whom there was no room
+
+
+class PartyRecord(msgspec.Struct):
+    proposal: Ballot
+    members: list[Member] = []
+    votes: list[tuple[int, Ballot]] = []  # by player, the earliest first
+    keeps_computer: bool = False
+    under_way: PartyGame | None = None
+    played: list[str] = []  # the games of this leg
+    active: float = 0.0  # when it last played, in seconds since 1970
+    legs: int = 0
+    podium: list[PodiumStep] | None = None
+    awards: list[Award] = []
+    said: list[int] = []  # checksums of DY-73's lines in this leg
+    mood: Mood = "calm"

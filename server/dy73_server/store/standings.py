@@ -56,6 +56,18 @@ class Standings:
             for game, name, played, wins, draws, best in dict.fromkeys(rows)
         ]
 
+    def career(self, name: str) -> tuple[int, int]:
+        """Games played in company, and games won."""
+        query = "SELECT played, wins FROM standings WHERE game = ? AND who = ?"
+        rows = [row for game in newest() for row in self._read(query, game, likeness(name))]
+        return sum(played for played, _ in rows), sum(wins for _, wins in rows)
+
+    def rivalry(self, name: str, rival: str) -> tuple[int, int]:
+        """Wins and losses, over all games."""
+        query = "SELECT total(wins), total(losses) FROM rivalries WHERE who = ? AND against = ?"
+        [(wins, losses)] = self._read(query, likeness(name), likeness(rival))
+        return int(wins), int(losses)
+
     def best_score(self, game: str) -> list[str | int] | None:
         for _, name, *_, best in self._best(game, 1):
             return [name, best]

@@ -45,11 +45,11 @@ class Transaction:
         sql: str,
         *values: object,
         tables: Iterable[int | None] = (),
-        player: int | None = None,
+        players: Iterable[int] = (),
     ) -> None:
-        """`tables` and `player` are those whose memory is wrong if this is undone."""
+        """`tables` and `players` are those whose memory is wrong if this is undone."""
         self._tables.update(tables)
-        self._players.add(player)
+        self._players.update(players)
         self._execute(sql, [values])
 
     def write_move(self, row: tuple[int, int, int, str, int, int, int]) -> None:

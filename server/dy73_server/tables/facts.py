@@ -12,7 +12,7 @@ from dy73_server.tables.table import Table
 
 def facts(table: Table, present: Present) -> TableFacts:
     seating, terminals = table.seating, table.seating.terminals
-    return {
+    shown: TableFacts = {
         "table": table.id,
         "game": table.rules.outline.name,
         "rules": table.rules.version,
@@ -28,24 +28,33 @@ def facts(table: Table, present: Present) -> TableFacts:
         "best": table.best,
         "winners": table.winners,
         "closed": table.closed,
-        "rematch": [seating.name_of(player) or "" for player in table.rematch],
+        "rematch": [
+            name_at(table, present[player]) if player in present else name
+            for player in table.rematch
+            if (name := seating.name_of(player) or "") or player in present
+        ],
         "repeatable": table.repeatable,
         # Together the secrets are the seed, so none is shown while the game runs.
         "pledges": table.pledges if table.over else hidden(table.pledges),
         "placings": table.placings,
         "secrets": issubclass(table.rules, GameWithSecrets),
     }
+    if table.party:
+        shown["party"] = table.party
+    return shown
 
 
-def listing(table: Table, present: Present, player: int) -> TableListing:
+def listing(table: Table, present: Present, player: int, held: bool) -> TableListing:
+    """`held`: its free seats are being kept for others."""
     seating = table.seating
+    welcome = (table.admits and not held) or seating.name_of(player) is not None
     return {
         "table": table.id,
         "game": table.rules.outline.name,
         "stage": table.stage,
         "seats": [seat.name for seat in seating.taken],
         "watchers": len(present.keys() - seating.terminals),
-        "open": (table.admits or seating.name_of(player) is not None) and seating.fits(player),
+        "open": welcome and seating.fits(player),
     }
 
 

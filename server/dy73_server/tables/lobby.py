@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from dy73.notices import LobbyListing, NoTable, PlayerListing
 from dy73.outlines import Options
 from dy73.refusal import Refused
+from dy73.requests import StandIn
 from dy73.text import COMPUTER_NAME, appearance, human_name
 from dy73_server import limits
 from dy73_server.games.game import Game
@@ -44,7 +45,7 @@ class Lobby:
         self._desertion.make_room(session.host)
         self.leave(session)
         table = self._registry.new_table(rules, options, session.player, list(reserved))
-        table.seating.add(Seat(session.name, session.player))
+        table.seating.add(Seat(session.name, session.player), self._expected(table))
         for number in computers:
             if table.seating.fits():
                 table.seating.add(Seat(reserved[number], computer=True))
@@ -55,11 +56,14 @@ class Lobby:
         table = self._registry.open_table(number)
         returning = table.seating.name_of(session.player) is not None
         self._check_room(table, session.player if returning else None)
+        held = self._expected(table)
+        if not returning and self._is_held_from(session, table):
+            raise Refused(f"The seats that are left are held for {', '.join(held)}.", "limit")
         self._go_to(table, session)
         if returning:
             table.seating.take_back(session.player)
         else:
-            table.seating.add(Seat(session.name, session.player))
+            table.seating.add(Seat(session.name, session.player), held)
         self._seats_changed(table, session)
 
     def watch(self, session: Session, number: int) -> None:
@@ -131,6 +135,17 @@ class Lobby:
             raise Refused("The clock can be hurried only when every person is out of the round.")
         table.clock.hurry()
 
+    def stand_in(self, session: Session, request: StandIn) -> None:
+        table = self._seated(session)
+        if not table.party:
+            raise Refused("Only at the party's tables can a turn be handed to DY-73.")
+        if not table.play or (table.id, table.play.length) != (request.table, request.step):
+            raise Refused("The game has moved on since you asked for that.", "stale")
+        late, present = table.able(), self._attendance.at(table)
+        if not late or any(table.seating.seats[seat].player in present for seat in late):
+            raise Refused("The game is not waiting for anyone who is away.")
+        self._referee.end_turn(table, table.play)
+
     def close_table(self, session: Session, number: int) -> None:
         table = self._registry.open_table(number)
         own = table.seating.opener == session.player and (
@@ -141,9 +156,15 @@ class Lobby:
         self._referee.close(table, f"{session.name} closed the table.")
 
     def rematch(self, session: Session) -> None:
-        table = self._seated(session)
+        """A watcher may ask too, for a seat that is free."""
+        table = self._at_table(session)
+        if table.party:
+            raise Refused("The party votes on what it plays next.")
         if not table.over:
             raise Refused("The game is not over yet.")
+        expected = table.seating.of(session.player) or session.player in table.rematch
+        if not (expected or self._rematches.has_room(table)):
+            raise Refused(f"The table is full: it seats {table.seating.most}.", "limit")
         self._desertion.make_room(session.host)
         self._rematches.ask(table, session.player)
 
@@ -151,7 +172,10 @@ class Lobby:
         self._sessions.saw_lobby(session)
         at, where = self._attendance.at, self._attendance.id_of
         lobby: LobbyListing = {
-            "tables": [listing(t, at(t), session.player) for t in self._registry.open.values()],
+            "tables": [
+                listing(table, at(table), session.player, self._is_held_from(session, table))
+                for table in self._registry.open.values()
+            ],
             "players": [
                 PlayerListing(name=each.name, table=where(each.player), host=each.host)
                 for each in self._sessions.by_peer.values()
@@ -172,10 +196,14 @@ class Lobby:
                 found[appearance(name)] = name, player, table
         return found
 
-    def _seated(self, session: Session) -> Table:
+    def _at_table(self, session: Session) -> Table:
         table = self._attendance.table_of(session.player)
         if table is None:
             raise Refused("You are not at a table.")
+        return table
+
+    def _seated(self, session: Session) -> Table:
+        table = self._at_table(session)
         if not table.seating.of(session.player):
             raise Refused("You are only watching this table.", "forbidden")
         return table
@@ -207,6 +235,19 @@ class Lobby:
             raise Refused(f"This table has had {limits.SEATS_EVER} players. Open another.", "limit")
         if not table.seating.fits(returning):
             raise Refused(f"The table is full: it seats {table.seating.most}.", "limit")
+
+    def _expected(self, table: Table) -> list[str]:
+        """The names on a loaded game's seats whose owners are connected, and have yet to sit."""
+        seating = table.seating
+        owners = ((name, self._sessions.named(name)) for name in seating.unclaimed)
+        return [name for name, owner in owners if owner and not seating.of(owner.player)]
+
+    def _is_held_from(self, session: Session, table: Table) -> bool:
+        """Whether every seat that is left is being kept for somebody else."""
+        if not (expected := self._expected(table)):
+            return False
+        stranger = all(self._sessions.named(name) is not session for name in expected)
+        return stranger and len(table.seating.taken) + len(expected) >= table.seating.most
 
     def _seats_changed(self, table: Table, newcomer: Session | None = None) -> None:
         self._registry.save(table)

@@ -81,6 +81,10 @@ class Referee:
             self._broadcast.changed(table)
         self._carry_on(table, play)
 
+    def end_turn(self, table: Table, play: Play) -> None:
+        """As if its time had run out."""
+        self.guarded(table, partial(self._time_is_up, table, play))
+
     def report(self, table: Table, action: str) -> None:
         """Tell the rules of something that the server has done for them."""
         if table.play and not table.over:

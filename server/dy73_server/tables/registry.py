@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from dy73.outlines import Options
+from dy73.party import PartyFacts
 from dy73.refusal import Refused
 from dy73_server import limits
 from dy73_server.games.game import Game
@@ -43,11 +44,24 @@ class Registry:
         self._forgotten_seq = 0  # the highest of any table that has left memory
 
     def new_table(
-        self, rules: type[Game], options: Options, opener: int, reserved: list[str]
+        self,
+        rules: type[Game],
+        options: Options,
+        opener: int,
+        reserved: list[str],
+        party: PartyFacts | None = None,
     ) -> Table:
         name, version = rules.outline.name, rules.version
         record = TableRecord(
-            name, version, options, opener, [], "waiting", reserved, repeatable=self._repeatable
+            name,
+            version,
+            options,
+            opener,
+            [],
+            "waiting",
+            reserved,
+            repeatable=self._repeatable,
+            party=party,
         )
         table = Table(self._journal.new_table_id(), record, Clock(self._timers))
         self.open[table.id] = table

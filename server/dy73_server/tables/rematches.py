@@ -1,14 +1,17 @@
-"""Playing again: a finished table's company moves together to a new one."""
+"""Playing on: a company moves together from a finished table to a new one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from dy73_server import limits
 from dy73_server.games.options import carried_options, rules_named
+from dy73_server.runtime.sessions import Session
 from dy73_server.runtime.timers import Timers
 from dy73_server.store.journal import Journal
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast
+from dy73_server.tables.facts import name_at
 from dy73_server.tables.referee import Referee
 from dy73_server.tables.registry import Registry
 from dy73_server.tables.seating import Seat
@@ -33,6 +36,13 @@ class Rematches:
             self._broadcast.changed(table)
         self.consider(table)
 
+    @staticmethod
+    def has_room(table: Table) -> bool:
+        """For one more, if all who are seated or have asked play again."""
+        seating = table.seating
+        watchers = [player for player in table.rematch if not seating.name_of(player)]
+        return sum(not seat.left for seat in seating.seats) + len(watchers) < seating.most
+
     def consider(self, table: Table, overdue: bool = False) -> None:
         """It starts once everyone has asked or left, or after a short wait for the rest.
 
@@ -53,12 +63,21 @@ class Rematches:
             staying = seat.computer or (seat.player in present and not seat.left)
             if staying and table.seating.fits():
                 table.seating.add(Seat(seat.name, seat.player, seat.computer))
+        for player in old.rematch:  # watchers who have asked
+            if player in present and not old.seating.of(player) and table.seating.fits():
+                table.seating.add(Seat(name_at(old, present[player]), player))
         table.hear(*old.chat)
-        for session in present.values():
+        self.move_company(table, list(present.values()))
+
+    def move_company(self, table: Table, company: Sequence[Session]) -> None:
+        """To a new table whose seats are arranged. It starts by itself if they are enough."""
+        vacated = {self._attendance.table_of(session.player) for session in company}
+        for session in company:
             self._attendance.move(session, table)
-        for session in present.values():
+        for session in company:
             self._broadcast.show(table, session)
-        self._registry.release(old)
+        for old in filter(None, vacated):
+            self._registry.release(old)
         if len(table.seating.seats) >= table.seating.fewest:
             self._seeding.start(table, starter=None)
         else:

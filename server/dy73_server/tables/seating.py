@@ -1,5 +1,6 @@
 """A table's seats, and who gets which."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from dy73.outlines import Outline
@@ -43,6 +44,14 @@ class Seating:
         """The seats that fill the table. Where players drop in, leaving makes room for another."""
         return [s for s in self.seats if not s.free and not (s.left and self._drop_in)]
 
+    @property
+    def unclaimed(self) -> list[str]:
+        """The reserved names that nobody at the table goes by."""
+        if not self.reserved:
+            return []
+        sitters = {likeness(seat.name) for seat in self.taken}
+        return [name for name in self.reserved if likeness(name) not in sitters]
+
     def of(self, player: int) -> list[int]:
         return [n for n, seat in enumerate(self.seats) if seat.player == player and not seat.left]
 
@@ -59,10 +68,11 @@ class Seating:
         others = [seat for seat in self.taken if not own or seat.player != player]
         return len(others) + (own or 1) <= self.most
 
-    def add(self, seat: Seat) -> None:
+    def add(self, seat: Seat, held: Container[str] = ()) -> None:
+        """A stranger gets a seat reserved for one of the `held` names only if there is no other."""
         sitters = [other for other in self.seats if not other.free]
         seat.name = distinct(seat.name, {appearance(other.name) for other in sitters})
-        self._arrange([*sitters, seat])
+        self._arrange([*sitters, seat], held)
 
     def give_free_to(self, player: int) -> None:
         for seat in self.seats:
@@ -90,7 +100,7 @@ class Seating:
         for number in seats:
             self.seats[number].covered = covered
 
-    def _arrange(self, sitters: list[Seat]) -> None:
+    def _arrange(self, sitters: list[Seat], held: Container[str] = ()) -> None:
         """In the order taken; or, where seats are reserved, each sitter to their namesake's.
 
         If those ahead of DY-73 have gone, a person still has the first seat.
@@ -101,8 +111,12 @@ class Seating:
             return
         by_name = {likeness(seat.name): seat for seat in sitters}
         claimed = [by_name.pop(likeness(name), None) for name in self.reserved]
-        others = iter(by_name.values())
-        self.seats = [
-            seat or next(others, None) or Seat(name)
-            for seat, name in zip(claimed, self.reserved, strict=True)
-        ]
+        strangers = list(by_name.values())
+        for number, seat in enumerate(self.seats):  # one who has a seat keeps it if they can
+            if claimed[number] is None and seat in strangers:
+                claimed[number] = strangers.pop(strangers.index(seat))
+        vacant = [number for number, seat in enumerate(claimed) if seat is None]
+        vacant.sort(key=lambda number: self.reserved[number] in held)
+        for number, seat in zip(vacant, strangers, strict=False):
+            claimed[number] = seat
+        self.seats = [seat or Seat(name) for seat, name in zip(claimed, self.reserved, strict=True)]

@@ -39,6 +39,7 @@ class Table:
         self.winners = record.winners
         self.closed = record.closed
         self.seq = seq
+        self.party = record.party
         self.rematch: list[int] = []  # the players who have asked for one
 
         # Worked out from it.
@@ -70,6 +71,7 @@ class Table:
             closed=self.closed,
             seq=self.seq,
             length=self.play.length if self.play and self.over else 0,
+            party=self.party,
         )
 
     @property
@@ -171,6 +173,10 @@ class Table:
 
     def set_score_to_beat(self, best: list[Any] | None) -> None:
         self.best = best
+
+    def give_colour(self, name: str, colour: int) -> None:
+        if self.party:
+            self.party = {**self.party, "colours": {**self.party["colours"], name: colour}}
 
     def want_rematch(self, player: int) -> None:
         self.rematch.append(player)

@@ -140,11 +140,6 @@ def wrap(text: str, limit: int) -> list[str]:
     return lines
 
 
-def listed(names: list[str]) -> str:
-    """Ada; Ada and Bo; Ada, Bo and Cy."""
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
-
-
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if abs(number) == 1 else 's'}"
 

@@ -2,13 +2,14 @@
 
 from functools import partial
 
+from dy73.text import listed
 from dy73_client.ui.games.catalogue import GAMES, title_of
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.dialogs import Choice, Page
 from dy73_client.ui.kit.keys import command, direction
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
-from dy73_client.ui.kit.text import counted, listed, shorten, wrap
+from dy73_client.ui.kit.text import counted, shorten, wrap
 from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, PANEL
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.screens.covers import COVER_SECONDS, COVERS

@@ -3,13 +3,14 @@
 from functools import partial
 from typing import Literal
 
+from dy73.text import listed
 from dy73_client.api.view import View
 from dy73_client.ui.kit.app import Job
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.keys import ARROWS, command
 from dy73_client.ui.kit.screen import Hints, Screen
-from dy73_client.ui.kit.text import listed, shorten
+from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PANEL
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.chat import CHAT_KEYS, Chat

@@ -4,11 +4,12 @@ import math
 import time
 from collections import deque
 
+from dy73.text import listed
 from dy73_client.api.view import View
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.screen import draw_header
-from dy73_client.ui.kit.text import counted, listed, shorten, width
+from dy73_client.ui.kit.text import counted, shorten, width
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, PANEL
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.feed import Feed

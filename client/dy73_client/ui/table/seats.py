@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from dy73.text import COMPUTER_NAME
+from dy73.text import COMPUTER_NAME, listed
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.text import listed, shorten
+from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.theme import BOLD, DIM, PLAIN, PLAYERS, ROBOT, Colour, Span, Style
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.feed import Feed

@@ -2,7 +2,7 @@
 
 import time
 
-from dy73.text import MAX_NAME, checked_name
+from dy73.text import MAX_NAME, checked_name, listed
 from dy73_client.api.view import View
 from dy73_client.ui.kit.art.podium import LANDING_SECONDS, draw_parked
 from dy73_client.ui.kit.art.space import draw_moon
@@ -11,7 +11,7 @@ from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.dialogs import Ask
 from dy73_client.ui.kit.keys import command
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
-from dy73_client.ui.kit.text import listed, shorten
+from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.theme import BOLD, DIM, PANEL
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session import voice

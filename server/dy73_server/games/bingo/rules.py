@@ -71,6 +71,9 @@ class Bingo(Game):
         for prize in PRIZES:
             if self.prizes[prize] and not before[prize]:
                 events.append({"kind": "prize", "prize": prize, "seats": self.prizes[prize]})
+                self.feats.update((seat, "prizes") for seat in self.prizes[prize])
+        for seat, card in enumerate(self.cards if self.winners else ()):
+            self.feats[seat, "one short"] += needed(card, set(self.drawn))["full_house"] == 1
         return events
 
     def _award(self) -> None:

@@ -6,7 +6,13 @@ from dy73.events import GalaxyEvent, Throw
 from dy73.outlines import CHEESE_GALAXY, Options
 from dy73.states import CHEESE, GOAL, GalaxyState
 from dy73_server.games.cheese_galaxy import pilot
-from dy73_server.games.cheese_galaxy.tactics import JOIN, NEEDS_TARGET, after_tactics
+from dy73_server.games.cheese_galaxy.tactics import (
+    CRASH,
+    EXPLODE,
+    JOIN,
+    NEEDS_TARGET,
+    after_tactics,
+)
 from dy73_server.games.game import Game
 from dy73_server.games.rng import Rng
 
@@ -32,15 +38,19 @@ class CheeseGalaxy(Game):
 
     def apply(self, seat: int, action: str) -> list[GalaxyEvent]:
         event: GalaxyEvent
+        here = self.positions[seat]
         if action == "pass":
             event = {"kind": "pass", "seat": seat}
         elif self.face_to_aim:
             target = int(action.removeprefix("choose "))
             moved = self.positions = after_tactics(self.positions, seat, self.face_to_aim, target)
             self.face_to_aim = None
+            self.feats[seat, "squares taken"] += max(moved[seat] - here, 0)
             event = {"kind": "choose", "seat": seat, "target": target, "positions": list(moved)}
         else:
             face = self.dice.roll(6)
+            self.feats[seat, "gambles"] += here not in CHEESE
+            self.feats[seat, "explosions"] += face in (EXPLODE, CRASH)
             if face in NEEDS_TARGET:
                 self.face_to_aim = face
             else:

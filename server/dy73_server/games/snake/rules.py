@@ -99,10 +99,20 @@ class Snake(Game):
                 snake.heading = turns.popleft()
                 changes.append(("set", ("snakes", seat, "heading"), snake.heading))
         events = self.board.move(changes)
+        self._note_feats(events)
         if isinstance(self.board, Match) and self.board.round_over:
             self.winners = self.board.winners()
             self.aftermath = self._ticks(AFTERMATH_SECONDS)
         return events
+
+    def _note_feats(self, events: list[SnakeEvent]) -> None:
+        for event in events:
+            if event["kind"] == "eat":
+                self.feats[event["seat"], "eaten"] += 1
+            elif event["kind"] == "crash" and (other := event["other"]) is not None:
+                self.feats[other, "traps"] += event["into"] == "body" and other != event["seat"]
+            elif event["kind"] == "crash":
+                self.feats[event["seat"], "walls"] += 1
 
     def _ticks(self, seconds: float) -> int:
         return round(seconds / self.interval)

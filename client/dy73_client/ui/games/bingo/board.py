@@ -4,6 +4,7 @@ import time
 
 from dy73.events import BingoEvent, PrizeWon
 from dy73.states import BALLS, PACES, PRIZES, BingoState
+from dy73.text import listed
 from dy73_client.ui.games.bingo import calls
 from dy73_client.ui.games.bingo.balls import draw_balls, draw_numbers
 from dy73_client.ui.games.bingo.card import (
@@ -25,7 +26,6 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.keys import command
 from dy73_client.ui.kit.screen import Hints
-from dy73_client.ui.kit.text import listed
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, GREEN, PANEL, PLAIN
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.feed import Feed

@@ -5,11 +5,12 @@ from typing import ClassVar
 
 from dy73.events import ChanceEvent, RoundEnd, Throw
 from dy73.states import ROUNDS, BestOfFiveState, DoublesState, HighDieState
+from dy73.text import listed
 from dy73_client.ui.games.chance import words
 from dy73_client.ui.games.chance.place import Place, draw_place, draw_places
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.screen import Hints
-from dy73_client.ui.kit.text import counted, listed
+from dy73_client.ui.kit.text import counted
 from dy73_client.ui.kit.theme import BOLD, GOLD, Span
 from dy73_client.ui.table.board import Animation, Board, Controls, Scene, Shapes, State
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from dy73.events import Choose, GalaxyEvent, Tactics, Throw
 from dy73.states import CHEESE, GOAL, GalaxyState
+from dy73.text import listed
 from dy73_client.ui.games.cheese_galaxy import words
 from dy73_client.ui.games.cheese_galaxy.pictures import draw_arrival
 from dy73_client.ui.games.cheese_galaxy.track import Rocket, Track
@@ -12,7 +13,7 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.keys import direction
 from dy73_client.ui.kit.screen import Hints
-from dy73_client.ui.kit.text import listed, width
+from dy73_client.ui.kit.text import width
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, INK, PANEL, PLAIN, SELECTED
 from dy73_client.ui.kit.widgets import draw_bar
 from dy73_client.ui.table.board import Animation, Board, Controls, Scene, Shapes

@@ -1,12 +1,9 @@
 """DY-73's face. It blinks, talks, and has moods."""
 
-from typing import Literal
-
+from dy73.party import Mood as Mood
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.theme import GREEN
-
-Mood = Literal["calm", "glad", "sad", "startled", "sly"]
 
 FACE_COLUMNS, FACE_ROWS = 11, 4
 BLINK_EVERY, BLINK_SECONDS = 5.0, 0.14

@@ -1,0 +1,138 @@
+"""What DY-73 makes of being spoken to: a few subjects, found by their words."""
+
+import re
+
+from dy73.text import appearance
+from dy73_server.party.lines import GAMES, Lines
+
+_NAME = re.compile(r"\bdy([- ]?73)?\b")
+
+LEADER = Lines(
+    "sly",
+    "As it stands: {standings}.",
+    "{standings}. I am completely neutral, {name}.",
+    "The log says: {standings}.",
+    "Since you ask, {name}: {standings}.",
+    "{standings}. But the last game counts double.",
+)
+NO_LEADER = Lines(
+    "calm",
+    "Nobody has a point yet, {name}. It is the most harmonious we shall ever be.",
+    "All square, at nothing. Enjoy it while it lasts.",
+    "No points so far in this leg. So, in a sense, you.",
+)
+POINTS = Lines(
+    "calm",
+    "A point for everyone you beat. Five games make a leg, and the fifth counts double.",
+    "Beat somebody, get a point. The fifth game pays twice, and then we fly.",
+    "Each game gives a point for each player below you. After five, a podium.",
+)
+RULE = Lines(
+    "calm",
+    "{game}: {rule}",
+    "{rule} That is {game}, and ? has the small print.",
+    "{game} is simple, {name}. {rule}",
+)
+HOME = Lines(
+    "sad",
+    "It has a small violet sun, {name}, and everyone is home by teatime. Except me.",
+    "Home is nine hundred light years from where I went wrong. Legs to go: {legs}.",
+    "We have one law at home: nobody plays with strangers. So we make friends first.",
+    "I miss the moths, mostly. And Mother. Legs still to fly: {legs}.",
+    "Five games fill the tank for one leg, {name}. Legs left to my door: {legs}.",
+)
+AT_HOME = Lines(
+    "glad",
+    "You got me home, {name}. I go over it most evenings.",
+    "Home is just as I left it, only with better company.",
+    "The violet sun is very well, thank you. It asks after you.",
+)
+NEXT = Lines(
+    "sly",
+    "I still say {proposal}, {name}.",
+    "{proposal}. I have run the simulations, and they were fun.",
+    "If it were up to me, {proposal}. It is up to you.",
+)
+MYSELF = Lines(
+    "calm",
+    "I am DY-73: navigator, retired by events.",
+    "Mostly a rectangle, {name}, with a good heart somewhere near the fan.",
+    "I am what happens when you turn left at the wrong nebula.",
+)
+FAIRNESS = Lines(
+    "startled",
+    "I never see the dice before you do, {name}. V checks that after a game.",
+    "Cheat? I have no sleeves. And everyone's computer helps to shake the dice.",
+    "The dice come from all our secrets mixed. I could not bend them if I had thumbs.",
+)
+HEALTH = Lines(
+    "glad",
+    "All the better for company, {name}. My fan is hardly rattling.",
+    "Warm, busy and among friends. Thank you for asking.",
+    "Eleven of my twelve lights are green, and the other is just shy.",
+)
+JOKE = Lines(
+    "sly",
+    "I went to a restaurant on a moon once. Good food, and you know the rest.",
+    "Two dice walk into a bar. One time in six, they order the same.",
+    "I would tell you my joke about light speed, but you have already missed it.",
+    "A black hole asked me for directions. I gave them. Neither of us has recovered.",
+)
+KINDNESS = Lines(
+    "glad",
+    "Oh, {name}. I have saved that in two places.",
+    "That has gone straight to my warmest chip.",
+    "You are kind, {name}. It is my favourite thing about carbon.",
+)
+HELLO = Lines(
+    "glad",
+    "Hello, {name}! I never get tired of that.",
+    "{name}! Reading you loud and dear.",
+    "Present, {name}. I am nearly always present.",
+    "Hello! Ask me about home, the rules, or who leads.",
+)
+PUZZLED = Lines(
+    "startled",
+    "That went past my antenna, {name}. I am better on home, the rules, or who leads.",
+    "I understood every word, and none of them together. Try me on the rules?",
+    "On my world that means 'the soup is upstairs'. Did you want the scores?",
+    "I shall think about that for a century, {name}. Meanwhile, ask me who leads.",
+    "My phrase book has only home, the rules and the scores. But I liked the sound of it.",
+    "Static, {name}, but lovely static. Ask me about home?",
+    "I am nodding, {name}. It is what I do when I am lost.",
+    "A fine remark. I have filed it under Later.",
+)
+# For when a subject has run dry.
+AGAIN = ("Once more: ", "Again, and gladly: ", "For the record: ", "As I may have said: ")
+
+# The first that fits is the subject.
+_SUBJECTS = (
+    (FAIRNESS, r"cheat\w*|rigged|fair|unfair|fixed"),
+    (POINTS, r"(how|what)\b.*\b(points?|scoring|leg)\b.*\b(work|is|mean)|scoring|what is a leg"),
+    (RULE, r"rules?|how (do|does|to) .*(play|work|win)|explain|help"),
+    (LEADER, r"lead\w*|winning|losing|ahead|scores?|points?|standings|first|last"),
+    (HOME, r"home\w*|planet|world|lost|far|fuel|voyage|legs?|from|mother|sun"),
+    (NEXT, r"next|suggest\w*|propos\w+|what (shall|should) we|which game|favou?rite"),
+    (HEALTH, r"how are you|you ok(ay)?|are you (well|all right|alright)"),
+    (MYSELF, r"(who|what) are you|yourself"),
+    (JOKE, r"jokes?|funny|laugh"),
+    (KINDNESS, r"thanks?|thx|love|like you|well done|good (bot|job|game)|best"),
+    (HELLO, r"^\W*$|hi|hello|hey|hiya|good (evening|morning)"),
+)
+
+
+def subject(text: str) -> Lines | None:
+    """None if the line is not for DY-73."""
+    words, named = _NAME.subn("", appearance(text))
+    if not named:
+        return None
+    for lines, pattern in _SUBJECTS:
+        if re.search(rf"(?<!\w)({pattern})(?!\w)", words):
+            return lines
+    return PUZZLED
+
+
+def game_in(text: str) -> str | None:
+    words = appearance(text)
+    named = (game for game in GAMES if game.replace("-", " ") in words)
+    return next(named, "cheese-galaxy" if re.search("cheese|galaxy", words) else None)

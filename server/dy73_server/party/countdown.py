@@ -1,0 +1,47 @@
+"""When the vote carries."""
+
+from math import inf
+
+from dy73_server import limits
+from dy73_server.tables.table import Table
+
+
+class Countdown:
+    def __init__(self) -> None:
+        self._anyone: float | None = None  # since when anyone has voted
+        self._half: float | None = None
+        self._step = (0, 0)  # the table under way and its length, as last seen
+        self._still = 0.0  # since when that has not changed
+        self.due = inf
+        self.certain = False  # no move at a table can put it off
+
+    def update(self, now: float, voted: int, present: int, table: Table | None) -> None:
+        step = (table.id, table.play.length if table.play else 0) if table else (0, 0)
+        if step[0] != self._step[0]:  # votes cast during a game leave time to see its result
+            self._anyone = self._half = None
+        if step != self._step:
+            self._step, self._still = step, now
+        self._anyone = _since(self._anyone, now, voted > 0)
+        self._half = _since(self._half, now, voted > 0 and 2 * voted >= present)
+
+        self.certain = True
+        by_half = _after(self._half, 0 if voted == present else limits.VOTE_SECONDS)
+        self.due = min(by_half, _after(self._anyone, limits.LONE_VOTE_SECONDS))
+        if table is None:
+            return
+        # A game that has no end, or that nobody is playing, makes way for the next.
+        if (deserted := table.clock.deserted_since) is not None:
+            self.due = max(self.due, deserted + limits.VOTE_SECONDS)
+        elif table.rules.outline.drop_in:
+            self.due = by_half
+        else:
+            self.certain = False
+            self.due = max(self.due, self._still + table.turn_seconds + limits.STALLED_SECONDS)
+
+
+def _since(began: float | None, now: float, holds: bool) -> float | None:
+    return (now if began is None else began) if holds else None
+
+
+def _after(moment: float | None, seconds: float) -> float:
+    return inf if moment is None else moment + seconds

@@ -1,0 +1,263 @@
+"""What DY-73 says as the party's host. A line claims nothing but the facts that it is given."""
+
+from typing import NamedTuple
+
+from dy73.party import Mood
+
+
+class Lines:
+    def __init__(self, mood: Mood, *texts: str) -> None:
+        self.mood = mood
+        self.texts = texts
+
+
+class GameWords(NamedTuple):
+    title: str
+    rule: str
+    pitches: tuple[str, ...]
+
+
+FIRST_VISIT = Lines(
+    "glad",
+    "{name}! We have not played before. I already like you.",
+    "Welcome aboard, {name}. Mind the cable. It is me.",
+    "A new face! Hello, {name}. I shall need a bigger map.",
+    "Hello, {name}. Five games fill my tank, and then we fly.",
+    "{name}, is it? I have written it on the inside of my head.",
+    "Come in, {name}. The vacuum stays outside, please.",
+    "{name}! Sit anywhere. It is all the same rock.",
+    "Oh, good: {name}. I did not know I was waiting for you.",
+    "Welcome, {name}. I am lost, but I am an excellent host.",
+    "{name} has landed, and hardly anything fell off.",
+    "Hello, {name}. On my world we would now swap hats.",
+    "One {name}, in good condition. Welcome!",
+)
+BACK = Lines(
+    "glad",
+    "{name}! I kept your place warm with my fan.",
+    "There you are, {name}. The room was the wrong shape.",
+    "Welcome back, {name}. I have not moved. Much.",
+    "{name} again! My favourite kind of news.",
+    "Hello, {name}. I recognised your engine.",
+    "{name} is aboard. I feel lighter, which is bad physics.",
+    "Ah, {name}. I was just thinking about everyone, you included.",
+    "{name}! Wipe your fins and come in.",
+    "Good to see you, {name}. I have dusted the dice.",
+    "And here is {name}. Now it is a proper expedition.",
+)
+LONG_AWAY = Lines(
+    "glad",
+    "{name}! It is {days} days since your last party. I counted each twice.",
+    "{days} days since you flew with us, {name}! I have been chatting to a rock.",
+    "{name} rejoins the crew, after {days} days! You have not aged a light year.",
+    "Your seat has been empty for {days} days, {name}. I left a lamp on.",
+    "{days} days without a party, {name}. Were you lost? I can relate.",
+    "{name}! {days} days away from the party. I did not mope. I orbited.",
+)
+LATECOMER = Lines(
+    "glad",
+    "Hello, {name}! Watch this one with me, and join the next.",
+    "{name}! We are in the middle of one. The next is yours too.",
+    "Come in, {name}. Heckle now, play next.",
+    "Welcome, {name}. Study their weaknesses until the next game.",
+    "{name} has docked. I shall deal you in when this one ends.",
+    "Just in time for the end of this one, {name}. Or the middle.",
+)
+GOODBYE = Lines(
+    "sad",
+    "Goodbye, {name}. Turn right at the nebula. Trust me.",
+    "Safe home, {name}. Tell me what it is like.",
+    "{name} is off. I shall wave until my arm overheats.",
+    "Good night, {name}. I shall leave the landing lights on.",
+    "Farewell, {name}. The room is already slightly worse.",
+    "Off you go, {name}. Come back before the stars do anything.",
+    "Until next time, {name}. I am very good at until.",
+    "Thank you for the company, {name}. I have kept a copy.",
+    "Mind the step, {name}. It is about nine hundred light years.",
+    "Bye, {name}. I am not leaking. That is condensation.",
+)
+
+OPENING = Lines(
+    "calm",
+    "{game}! All systems hopeful.",
+    "{game} it is. I have been saving some luck for you all.",
+    "The votes say {game}, and I never argue with arithmetic.",
+    "{game}. On my world we hum first. I shall spare you.",
+    "Here comes {game}. I do love a beginning: nobody is lost yet.",
+    "{game}! The stars can manage without us for a bit.",
+    "{game}. I have a good feeling. It may be a loose wire.",
+    "Places, please, for {game}.",
+    "{game}, freshly polished. Do try not to explode.",
+    "And so to {game}. I have shuffled the universe.",
+)
+FINAL = Lines(
+    "startled",
+    "The final is {game}, for double points. I can hardly compute.",
+    "{game}, and every point counts twice. No pressure. It is space.",
+    "Last of the leg: {game}, at double points. Hold on to something.",
+)
+NO_ROOM = Lines(
+    "calm",
+    "{game} has no room for {names}, who will get the average score.",
+    "No seat for {names} in {game}. The average score, and the best view.",
+    "{names} shall watch {game} with me, for the average score.",
+    "{game} is full, so the average score goes to {names}.",
+    "For {names}, a rest during {game}, and the average score.",
+    "I ran out of chairs for {game}. {names} shall have the average score.",
+)
+NO_SCORE = Lines(
+    "calm",
+    "No points for that one.",
+    "That one was just for us. It does not count.",
+    "I shall leave that out of the log.",
+    "No fuel from that, but I enjoyed it.",
+    "We stop there, with no points changing hands.",
+)
+
+WIN = Lines(
+    "glad",
+    "{name} takes it! I was cheering for everybody.",
+    "Well done, {name}. I have told three stars.",
+    "{name} wins. The rest were lovely scenery.",
+    "Glory to {name}, and biscuits to the others.",
+    "A win for {name}. On my world there would be soup.",
+    "{name}! I felt that one in my antenna.",
+    "History will remember {name}. I will remind it.",
+)
+MY_WIN = Lines(
+    "sly",
+    "I won! That goes in my next letter home.",
+    "Mine, I think. You were splendid company.",
+    "I won, and I am being very mature about it. Beep.",
+    "I would bow, but I am mostly a rectangle.",
+    "A win for me. I have cleared a whole byte for it.",
+)
+SHARED_WIN = Lines(
+    "startled",
+    "A shared win! I shall cut the glory in pieces.",
+    "More than one winner. I am out of trumpets.",
+    "That win is shared. How very well brought up.",
+    "One win, shared out. On my world that is a wedding.",
+)
+DRAW = Lines(
+    "startled",
+    "A draw. On my world that makes us related.",
+    "Level at the top! The universe could not choose.",
+    "Nobody wins, so nobody has to make a speech.",
+    "A tie. I have always wanted to wear one.",
+    "Dead even. I checked once with each eye.",
+)
+FIRST_WIN = Lines(
+    "glad",
+    "That is {name}'s first win here! I shall frame it.",
+    "A first win for {name}. May it have many children.",
+    "{name} had never won here before. Look at that face.",
+    "First win, {name}! I remember mine. It is in a jar.",
+)
+STREAK = Lines(
+    "startled",
+    "That is {n} in a row for {name}. I am making a graph.",
+    "{name} again! {n} running is how comets start.",
+    "{n} straight wins for {name}. Somebody do something.",
+    "{name} has won {n} in a row. I checked for magnets.",
+)
+MY_STREAK = Lines(
+    "sly",
+    "That is {n} in a row for me. I am so sorry.",
+    "I have won {n} running. It must be the altitude.",
+    "{n} straight wins. I did warn you I was a computer.",
+)
+DROUGHT_OVER = Lines(
+    "glad",
+    "{name} wins, after {n} games of character building!",
+    "At last, {name}! That ends {n} games without a win.",
+    "{n} games in the desert, and {name} finds the tap.",
+)
+DROUGHT = Lines(
+    "sly",
+    "{name} has not won in {n} games. I sense a comeback.",
+    "That is {n} games without a win for {name}. It is brewing.",
+    "{n} games, {name}, and no win. I admire the restraint.",
+)
+RIVALS = Lines(
+    "sly",
+    "{name} against {rival} now stands at {wins} to {losses}.",
+    "{name} {wins}, {rival} {losses}, in all their games. I keep count.",
+    "The great feud: {name} {wins}, {rival} {losses}.",
+)
+MY_RIVAL = Lines(
+    "sad",
+    "{name} against me now stands at {wins} to {losses}.",
+    "That makes it {wins} to you, {name}, and {losses} to me.",
+    "{wins} for {name} and {losses} for me, in all. Not that I count.",
+)
+STANDINGS = Lines(
+    "startled",
+    "One game left, and it counts double! {standings}.",
+    "{standings}. The last game counts double!",
+    "Before the double-point final: {standings}.",
+)
+LEG_WON = Lines(
+    "glad",
+    "The leg goes to {name}, who may sit in the front!",
+    "{name} wins the leg! I am naming a crater as we speak.",
+    "Five games, and {name} on top. Fetch the small crown.",
+)
+MY_LEG = Lines(
+    "sly",
+    "I seem to have won the leg. I shall share the fuel.",
+    "The leg is mine! Do not worry, you are all still coming.",
+)
+LEG_SHARED = Lines(
+    "startled",
+    "The leg ends level at the top. I shall saw the crown up.",
+    "A dead heat for the leg! Everybody squeeze into the front.",
+)
+
+PROPOSALS = (
+    "I propose {game}.",
+    "{game} next?",
+    "May I suggest {game}?",
+    "My circuits say {game}.",
+    "How about {game}?",
+    "I vote for {game}. If I had a vote.",
+    "Shall we try {game}?",
+    "The stars spell {game}.",
+)
+GAMES = {
+    "high-die": GameWords(
+        "High Die",
+        "One die each, and the highest wins.",
+        ("High Die? It takes ten seconds.", "I propose High Die: pure skill."),
+    ),
+    "doubles": GameWords(
+        "Doubles",
+        "Roll two dice until they match. The fewest attempts win.",
+        ("Doubles next? The dice miss each other.", "Doubles, for the patient?"),
+    ),
+    "best-of-five": GameWords(
+        "Best of Five",
+        "Five rounds of two dice. The top total gains a point, and a tie costs one.",
+        ("Best of Five? I have counted them.", "I fancy Best of Five."),
+    ),
+    "cheese-galaxy": GameWords(
+        "Cheese Galaxy",
+        "Race to square 64. The tactics die is a friend to whoever is behind.",
+        ("I can smell Cheese Galaxy.", "Cheese Galaxy? I miss the explosions."),
+    ),
+    "bingo": GameWords(
+        "Bingo",
+        "Ninety balls, one card each, and the first full house wins.",
+        ("Bingo? I have warmed up my voice.", "Bingo next. I do the calling."),
+    ),
+    "snake": GameWords(
+        "Snake",
+        "Steer with the arrows, touch nothing, and be the last one alive.",
+        ("I propose something with walls: Snake.", "Snake? Stretch your fingers."),
+    ),
+    "dice": GameWords(
+        "The dice table",
+        "Type a roll, such as 2d6+3, and everyone sees it. It scores nothing.",
+        (),
+    ),
+}

@@ -1,0 +1,117 @@
+"""The party's table: opening it, bringing members to it, and reading its result."""
+
+import contextlib
+from dataclasses import dataclass
+
+from dy73.party import PartyFacts
+from dy73.refusal import Refused
+from dy73_server.games.options import carried_options, rules_named
+from dy73_server.party import members, places
+from dy73_server.party.points import Finisher
+from dy73_server.runtime.sessions import Session
+from dy73_server.store.records import Ballot, Member, PartyGame, PartyRecord
+from dy73_server.tables.attendance import Attendance
+from dy73_server.tables.desertion import Desertion
+from dy73_server.tables.lobby import Lobby
+from dy73_server.tables.placings import outcomes
+from dy73_server.tables.referee import Referee
+from dy73_server.tables.registry import Registry
+from dy73_server.tables.rematches import Rematches
+from dy73_server.tables.returns import Returns
+from dy73_server.tables.seating import Seat
+from dy73_server.tables.table import Table
+
+FEWEST_SEATS = 2  # even in Snake, as points need somebody to beat
+
+
+@dataclass
+class PartyTables:
+    _attendance: Attendance
+    _registry: Registry
+    _referee: Referee
+    _rematches: Rematches
+    _returns: Returns
+    _desertion: Desertion
+    _lobby: Lobby
+    _table: Table | None = None  # held, as one that ends may leave the registry at once
+
+    def current(self, record: PartyRecord) -> Table | None:
+        """The game under way, or just over. None too if it cannot be brought back."""
+        if record.under_way is None:
+            self._table = None
+        elif not (self._table and self._table.over):
+            self._table = self._returns.restore(record.under_way.table)
+        return self._table
+
+    def forget(self) -> None:
+        self._table = None
+
+    def is_ready(self, table: Table) -> bool:
+        return self._registry.is_ready(table)
+
+    def begin(
+        self, record: PartyRecord, ballot: Ballot, present: list[Member], company: list[Session]
+    ) -> tuple[Table, list[Member]]:
+        """`company` go there, to play or to watch. Also returns those for whom there is no room."""
+        rules = rules_named(ballot.game)
+        outline, options = rules.outline, carried_options(rules, ballot.options)
+        most = outline.seat_range(options)[1]
+        seated, benched = places.deal(present, most, outline.at_one_keyboard)
+        wanted = record.keeps_computer or len(seated) < FEWEST_SEATS
+        if wanted and len(seated) < most and not outline.drop_in:
+            seated.append(members.computer(record))
+        facts = PartyFacts(
+            leg=record.legs + 1,
+            game=0 if outline.drop_in else len(record.played) + 1,
+            colours={m.name: m.colour for m in record.members if m.aboard and m.colour is not None},
+        )
+        for session in company:
+            if (own := self._attendance.table_of(session.player)) and not own.party:
+                self._lobby.leave(session)
+        self._desertion.make_room(host=True)
+        table = self._registry.new_table(rules, options, seated[0].player or 0, [], facts)
+        for member in seated:
+            table.seating.add(Seat(member.name, member.player, computer=member.player is None))
+        seated[0].went_first = table.id
+        record.under_way = PartyGame(table.id, [m.id for m in seated], [m.id for m in benched])
+        self._table = table
+        self._rematches.move_company(table, company)
+        return table, benched
+
+    def bring(self, session: Session, member: Member, table: Table, asked: bool) -> None:
+        """To watch. One who `asked` also gets back a seat that they left, or takes a free one."""
+        here = self._attendance.table_of(session.player)
+        had_seat = table.seating.name_of(session.player) is not None
+        if table.over or table.seating.of(session.player) or (had_seat and not asked):
+            return
+        if member.colour is not None:
+            table.give_colour(member.name, member.colour)
+        with contextlib.suppress(Refused):  # with no room, they wait for the next game
+            free = asked and table.admits and not member.out
+            if (had_seat or free) and table.seating.fits(session.player):
+                self._lobby.join(session, table.id)
+            elif here is not table:
+                self._lobby.watch(session, table.id)
+
+    def get_up(self, session: Session) -> None:
+        if (table := self._attendance.table_of(session.player)) and table.party:
+            self._lobby.leave(session)
+
+    def close(self, table: Table, reason: str) -> None:
+        self._referee.close(table, reason)
+
+
+def finishers(table: Table, seated: list[Member]) -> list[Finisher]:
+    """What DY-73 did in the seat of someone who had left is not theirs."""
+    seats, feats = table.seating.seats, table.play.game.feats if table.play else {}
+    results = outcomes(seats, table.winners, table.placings)
+    return [
+        Finisher(
+            member,
+            table.placings[number],
+            results[number] == "won",
+            {feat: n for (by, feat), n in feats.items() if by == number and not seats[by].left},
+            member.streak,
+        )
+        for number, member in enumerate(seated)
+    ]

@@ -1,0 +1,66 @@
+"""Where the party's members are: here, away, sitting out, or at a table of their own."""
+
+from dy73.party import Attention
+from dy73_server import limits
+from dy73_server.party import members
+from dy73_server.runtime.sessions import Session, Sessions
+from dy73_server.runtime.timers import Timers
+from dy73_server.store.records import Member, PartyRecord
+from dy73_server.tables.attendance import Attendance
+
+
+class Presence:
+    def __init__(self, timers: Timers, sessions: Sessions, attendance: Attendance) -> None:
+        self._timers = timers
+        self._sessions = sessions
+        self._attendance = attendance
+        self._connected: set[int] | None = None  # at the last roll call
+        self._expected: dict[int, float] = {}  # until when
+
+    def of(self, record: PartyRecord, member: Member) -> Attention:
+        if (player := member.player) is None:
+            return "computer"
+        if player not in self._sessions.by_player:
+            return "away"
+        # Whoever votes from a result of their own has finished with it.
+        voted = any(voter == player for voter, _ in record.votes)
+        if self.is_playing_elsewhere(player) or (self.is_elsewhere(player) and not voted):
+            return "elsewhere"
+        return "out" if member.out else "here"
+
+    def who_is(self, record: PartyRecord, *wanted: Attention) -> list[Member]:
+        return [m for m in record.members if m.aboard and self.of(record, m) in wanted]
+
+    def sessions(self, record: PartyRecord, *wanted: Attention) -> list[Session]:
+        found = self.who_is(record, *wanted or ("here", "out", "elsewhere"))
+        return [self._sessions.by_player[m.player] for m in found if m.player and not m.guest]
+
+    def is_elsewhere(self, player: int) -> bool:
+        table = self._attendance.table_of(player)
+        return not table.party if table else self._attendance.id_of(player) is not None
+
+    def is_playing_elsewhere(self, player: int) -> bool:
+        table = self._attendance.table_of(player)
+        return self.is_elsewhere(player) and not (table and table.over)
+
+    def call_roll(self, record: PartyRecord) -> list[Session]:
+        """Returns those who are back. After a restart, anyone may be about to be."""
+        aboard = set(members.terminals(record))
+        before = aboard if self._connected is None else self._connected
+        known = self._connected or set()
+        self._connected = aboard & self._sessions.by_player.keys()
+        for player in before - self._connected:
+            self._expected[player] = self._timers.now() + limits.RETURN_SECONDS
+        for player in self._expected.keys() - (aboard - self._connected):
+            del self._expected[player]
+        return [self._sessions.by_player[player] for player in self._connected - known]
+
+    def excuse(self, player: int) -> None:
+        """They went on purpose."""
+        if self._connected:
+            self._connected.discard(player)
+
+    @property
+    def settled_at(self) -> float:
+        """Until then, a vote that carried could leave out someone whose line only blinked."""
+        return max(self._expected.values(), default=0.0)
