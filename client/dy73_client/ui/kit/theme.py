@@ -50,6 +50,8 @@ RIND = _colour(172, 3, Tone.FAINT)
 FLAME = _colour(202, 9)
 PAPER = _colour(230, 15)
 OLD_PAPER = _colour(223, 15)
+VIOLET = _colour(135, 13)
+DUSK = _colour(54, 5, Tone.FAINT)
 PLAYERS = (
     _colour(45, 14),
     _colour(212, 13),
