@@ -1,0 +1,58 @@
+"""The strip across the top of the party's room: how far DY-73 has come."""
+
+from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.art.space import draw_stars
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.theme import DIM, GOLD, GREEN, RULED, Style
+from dy73_client.ui.screens.voyage.pictures import EMBLEM_SIZE, EMBLEMS
+from dy73_client.ui.screens.voyage.props import (
+    SHIP,
+    SMALL_SHIP,
+    TYPED_SHIPS,
+    home_world,
+    violet_sun,
+)
+from dy73_client.ui.screens.voyage.story import STEPS
+
+
+def draw_route(canvas: Canvas, flown: float) -> None:
+    """`flown` is in legs. From twelve on, DY-73 is home."""
+    flown = min(max(flown, 0), STEPS)
+    world = min(2 * canvas.height, canvas.width // 11)
+    sun = max(world * 2 // 3, 4)
+    world_x = canvas.width - world - sun - 2
+    ship = SHIP if canvas.height >= 4 else SMALL_SHIP
+    margin = ship.width // 2
+    leg = (world_x - 2 * margin) // STEPS  # whole cells, so that the stops are evenly spaced
+    start = (world_x - STEPS * leg) // 2
+    across = EMBLEM_SIZE[0]
+    emblems = canvas.height >= 7 and leg >= across + 2
+    line = (canvas.height - 1) // 2 if emblems else canvas.height - 1
+    here = start + round(flown * leg)
+
+    draw_stars(canvas.split_x(world_x)[0])
+    canvas.put(start, line, "─" * (world_x - start - 1), RULED)
+    lit = here + 1 if flown < STEPS else world_x - 1
+    canvas.put(start, line, "━" * (lit - start), GREEN)
+    for step in range(1, STEPS + 1):
+        x = start + step * leg
+        if step > flown:
+            canvas.put(x, line, "○", GOLD if step - 1 <= flown else DIM)
+            continue
+        canvas.put(x, line, "●", GREEN)
+        if emblems:
+            canvas.draw(x - across // 2, 2 * line + 2, EMBLEMS[step - 1])
+
+    if canvas.look.ascii_only and canvas.height < 7:
+        _draw_typed(canvas, here, line, world_x)
+        return
+    canvas.draw(world_x + world + 1, 0, violet_sun(sun))
+    canvas.draw(world_x, canvas.height - world // 2, home_world(world, canvas.look.one_ink))
+    canvas.draw(here - margin, 2 * line - ship.height, ship)
+
+
+def _draw_typed(canvas: Canvas, here: int, line: int, world_x: int) -> None:
+    """Pictures this small cannot be made out in ASCII."""
+    canvas.put(here - 3, line - 1, TYPED_SHIPS[0], GREEN.strong())
+    canvas.lines(world_x, line - 2, (" .--. ", "( ~~ )", " '--' "), Style(theme.SKY))
+    canvas.lines(world_x + 7, line - 2, ("\\|/", "-*-", "/|\\"), Style(theme.VIOLET))

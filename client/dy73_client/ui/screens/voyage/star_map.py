@@ -1,0 +1,175 @@
+"""The whole way home on one page, where any scene so far can be read again."""
+
+from functools import partial
+from typing import NamedTuple
+
+from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.app import App
+from dy73_client.ui.kit.art.face import FACE_COLUMNS, FACE_ROWS, draw_face
+from dy73_client.ui.kit.art.space import draw_stars
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.keys import direction
+from dy73_client.ui.kit.screen import Hints, Screen, draw_header
+from dy73_client.ui.kit.sprite import mirrored, sprite
+from dy73_client.ui.kit.text import counted
+from dy73_client.ui.kit.theme import GOLD, GREEN, PLAIN, RULED, SELECTED
+from dy73_client.ui.screens.voyage.chapter import Chapter, Crew
+from dy73_client.ui.screens.voyage.pictures import EMBLEM_SIZE, EMBLEMS, PLACE_PICTURES
+from dy73_client.ui.screens.voyage.props import (
+    ACROSS,
+    DOWN,
+    SHIP,
+    SMALL_SHIP,
+    TYPED_SHIPS,
+    violet_sun,
+)
+from dy73_client.ui.screens.voyage.story import PLACES, STEPS
+
+COLUMNS, ROWS = 4, 3
+FUEL = "Every five games we finish earn the fuel for one step home."
+_UNSEEN = "..X.. .XXX. XXXXX .XXX. ..X.."
+_MOVES = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+def _square(step: int) -> tuple[int, int]:
+    """Its column and row. The way winds, so every other row runs from the right."""
+    row, along = divmod(step - 1, COLUMNS)
+    return COLUMNS - 1 - along if row % 2 else along, row
+
+
+class Spot(NamedTuple):
+    """Room for the picture of a stop. Its name goes on the row below."""
+
+    x: int  # of its middle
+    top: int
+    across: int
+    rows: int
+    zoom: int  # of the ship and of stars
+
+    @property
+    def y(self) -> int:
+        return self.top + self.rows // 2
+
+
+def _spots(sky: Canvas) -> list[Spot]:
+    """A large window has room for each place's own picture; a smaller one, for its emblem."""
+    wide, tall = (sky.width - 4) // COLUMNS, (sky.height + 1) // ROWS
+    if wide > ACROSS + 2 and tall >= DOWN // 2 + 2:
+        across, rows, zoom = ACROSS, DOWN // 2, 2
+    else:
+        zoom = 2 if wide >= 28 and tall >= 9 else 1
+        across, rows = EMBLEM_SIZE[0] * zoom, EMBLEM_SIZE[1] * zoom // 2
+    spare = tall - rows - 2
+    drop = min(spare, zoom)  # of every other column, so that it looks less like a table
+    needed = (ROWS - 1) * tall + drop + rows + 1
+    top = (sky.height - needed + 1) // 2
+    left = 2 + wide // 2
+    return [
+        Spot(left + column * wide, top + row * tall + column % 2 * drop, across, rows, zoom)
+        for column, row in map(_square, range(1, STEPS + 1))
+    ]
+
+
+def _draw_way(sky: Canvas, start: Spot, end: Spot, flown: bool) -> None:
+    flat, upright, corners = ("━", "┃", "┏┓┗┛") if flown else ("─", "│", "╭╮╰╯")
+    style = GREEN if flown else RULED
+    edge = 1 if start.x < sky.width // 2 else sky.width - 2
+    # From one row to the next it goes out to the edge, round the name.
+    bend = edge if start.x == end.x else (start.x + end.x) // 2
+    high, low = sorted((start.y, end.y))
+    sky.lines(bend, high, upright * (low - high), style)
+    for spot in (start, end):
+        sky.put(min(spot.x, bend), spot.y, flat * (abs(spot.x - bend) + 1), style)
+        if high != low:
+            sky.put(bend, spot.y, corners[2 * (spot.y == low) + (spot.x < bend)], style)
+
+
+def _draw_ship(sky: Canvas, spot: Spot, leftwards: bool) -> None:
+    """On its way in to this stop."""
+    ship, gap = SHIP if spot.zoom > 1 else SMALL_SHIP, 4 * spot.zoom
+    if sky.look.ascii_only and spot.zoom == 1:
+        sky.put(spot.x + (3 if leftwards else -8), spot.y, TYPED_SHIPS[leftwards], GREEN.strong())
+    elif leftwards:
+        sky.draw(spot.x + gap, 2 * spot.y - ship.height // 2, mirrored(ship))
+    else:
+        sky.draw(spot.x - gap + 1 - ship.width, 2 * spot.y - ship.height // 2, ship)
+
+
+class StarMap(Screen[None]):
+    def __init__(self, app: App, legs: int, crew: Crew) -> None:
+        self._app = app
+        self._crew = crew
+        self._reached = min(legs, STEPS)
+        self._chosen = self._reached  # 0 while there is nothing to choose
+
+    def draw(self, canvas: Canvas) -> None:
+        left = STEPS - self._reached
+        status = f"{counted(left, 'step')} from home" if left else "home"
+        page = draw_header(canvas, "The way home", status)
+        sky, foot = page.split_y(-FACE_ROWS)
+        draw_stars(sky)
+        spots = _spots(sky)
+        for step in range(1, STEPS):
+            _draw_way(sky, spots[step - 1], spots[step], flown=step < self._reached)
+        for step, spot in enumerate(spots, 1):
+            self._draw_stop(sky, spot, step)
+        face, words = foot.inset(1).split_x(FACE_COLUMNS, 2)
+        draw_face(face, "calm" if left else "glad")
+        words.put(0, 2, PLACES[self._chosen - 1].note if self._chosen else FUEL, GREEN)
+
+    def _draw_stop(self, sky: Canvas, spot: Spot, step: int) -> None:
+        room = sky.part(spot.x - spot.across // 2, spot.top, spot.across, spot.rows)
+        reached, coming = step <= self._reached, step == self._reached + 1
+        if sky.look.ascii_only and spot.rows == EMBLEM_SIZE[1] // 2:
+            room.centre(1, f"({step})" if reached else "( )", GOLD if coming else PLAIN)
+        elif reached and spot.across == ACROSS:
+            PLACE_PICTURES[step - 1](room, 1)
+        elif reached:
+            room.fill()
+            room.stage(*EMBLEM_SIZE).draw(0, 0, EMBLEMS[step - 1])
+        else:
+            star = sprite(_UNSEEN, theme.CHEESE if coming else theme.MOON)
+            star = (violet_sun(6) if step == STEPS else star).scaled(spot.zoom)
+            room.draw_centred(room.width // 2, room.height, star)
+        if coming:
+            _draw_ship(sky, spot, leftwards=_square(step)[1] % 2 == 1)
+        if reached or coming:
+            self._draw_name(sky, spot, step)
+
+    def _draw_name(self, sky: Canvas, spot: Spot, step: int) -> None:
+        name = PLACES[step - 1].title
+        x, y = spot.x - len(name) // 2, spot.top + spot.rows
+        if step == self._chosen:
+            sky.put(x - 1, y, f"▸{name} ", SELECTED)
+            sky.point(x, y)
+        else:
+            sky.put(x - 1, y, f" {name} ", PLAIN if step <= self._reached else GOLD)
+        if step <= self._reached:
+            across = max(spot.across, len(name))
+            target = sky.part(spot.x - across // 2, spot.top, across, spot.rows + 1)
+            target.on_click(partial(self._click, step))
+
+    def _click(self, step: int) -> str | None:
+        """A click chooses a stop, and another reads it."""
+        again, self._chosen = step == self._chosen, step
+        return "enter" if again else None
+
+    def hints(self) -> Hints:
+        choose = [("Arrows", "choose")] if self._reached > 1 else []
+        read = [("Enter", "read it again")] if self._reached else []
+        return [*choose, *read, ("Esc", "back")]
+
+    def press(self, key: str) -> None:
+        if key == "esc":
+            self.finish(None)
+        elif self._chosen and key == "enter":
+            self._app.show(Chapter(self._app, self._chosen, self._crew))
+        elif self._chosen and (way := direction(key)):
+            self._move(*_MOVES[way])
+
+    def _move(self, across: int, down: int) -> None:
+        """To the stop that lies that way, or as near to it as the voyage has come."""
+        column, row = _square(self._chosen)
+        for step in range(1, STEPS + 1):
+            if _square(step) == (column + across, row + down):
+                self._chosen = min(step, self._reached)
