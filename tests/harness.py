@@ -56,6 +56,16 @@ def play_out(
             players[0].wait(_reaches(views[0].seq + 1))
 
 
+def play_in_party(members: Sequence[Player], game: str, **how: Any) -> View:
+    """Vote for a game, and play it to its end. Returns the first member's last view."""
+    last = max((view.table for member in members if (view := member.view)), default=0)
+    for member in members:
+        member.vote(game)
+    for member in members:
+        member.wait(lambda view: view.table > last and view.started)
+    return play_out(*members, **how)
+
+
 def _reaches(seq: int) -> Callable[[View], bool]:
     return lambda view: view.seq >= seq
 

@@ -115,4 +115,6 @@ def main(words: list[str]) -> int:
         if plan.server:
             plan.server.close()
         _finish(plan.records)
+    if plan.farewell:
+        _tell(plan.farewell)
     return 0

@@ -5,6 +5,7 @@ import time
 from dataclasses import replace
 from types import SimpleNamespace
 
+from dy73.party import LEG_GAMES
 from dy73.text import MAX_NAME, checked_name
 from dy73_client.local.settings import Settings
 from dy73_client.ui.games.bingo.menu import LoadScreen
@@ -20,15 +21,23 @@ from dy73_client.ui.screens.host_controls import HostControls
 from dy73_client.ui.screens.intro import Intro
 from dy73_client.ui.screens.leaderboard import Leaderboard
 from dy73_client.ui.screens.lobby import Lobby
-from dy73_client.ui.screens.main_menu import HELP, MainMenu
+from dy73_client.ui.screens.main_menu import MainMenu
+from dy73_client.ui.screens.party.ballot import Ballot
+from dy73_client.ui.screens.party.leg_end import LegEnd
+from dy73_client.ui.screens.party.more import more
+from dy73_client.ui.screens.party.next_game import NextGame
+from dy73_client.ui.screens.party.room import Room
+from dy73_client.ui.screens.places import HELP
 from dy73_client.ui.screens.replays import Replay, Shelf
 from dy73_client.ui.screens.settings import settings_form
 from dy73_client.ui.session import voice
+from dy73_client.ui.session.chat import Chat, Scrollback
+from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.invitation import Invitation
 from dy73_client.ui.session.visit import Plan, Visit
 from dy73_client.ui.table.live import LiveTable
 from dy73_client.ui.table.waiting_room import WaitingRoom
-from tests.harness import play_out
+from tests.harness import play_in_party, play_out
 
 ROLLS = ["200d6!", "6x 4dF # 李雷", "d20 vs DY-73", "d20cs>2 / d8", "1+1", "9d100", "4d6kh3"]
 TABLES = {
@@ -71,6 +80,7 @@ def gallery(server, connect, names):
         friends[0].say("Is anyone for a game, or shall I go on admiring the view from here?")
         visit.lobby = visit.player.lobby()
         yield from _places(visit)
+        yield from _party(visit, friends, lambda name: connect(server, name))
     finally:
         visit.player.close()
 
@@ -123,7 +133,7 @@ def _places(visit):
         yield f"menu {item.value}", _settled(menu, visit)
         menu.press("down")
     snake = {"mode": "arena", "trail": False, "speed": "fast", "level": "easy", "rounds": 3}
-    answers = [Item("DY-73", 1, "that is me"), Item("A friend on the network", 2, "we wait")]
+    answers = [Item("DY-73", 1, "that is me"), Item("A guest at this keyboard", 2)]
     screens = {
         "intro": Intro(voice.INTRO, 0, skippable=False),
         "name": Ask(app, "Hello", voice.ASKING_NAME, MAX_NAME, checked_name),
@@ -142,6 +152,44 @@ def _places(visit):
     }
     for label, screen in screens.items():
         yield label, _settled(screen, visit)
+
+
+def _party(visit, friends, connect):
+    player, ballot = visit.player, Ballot(visit)
+    sequel = NextGame(visit, ballot, lambda: False)
+
+    def room():
+        player.party()  # so that it has heard what the others did
+        return _settled(Room(visit, player.party_news, ballot, way_back=False), visit)
+
+    player.join_party()
+    yield "party alone", room()
+    for friend in friends:
+        friend.leave()
+        friend.join_party()
+    player.add_computer()
+    for number in range(1, LEG_GAMES + 1):
+        play_in_party([*friends, player], "high-die")
+        if number == 3:
+            friends[0].vote("snake", mode="trails", rounds=5)
+            friends[1].vote("doubles", turn_seconds=15)
+            yield "party result", _settled(_party_table(visit, sequel), visit)
+            yield "party room", room()
+            yield "party options", ballot.form(player.party_news)[0]
+            yield "party more", more(visit, player.party_news)
+    yield "party podium", _settled(LegEnd(visit, player.party()), visit)
+    for member in (*friends, player):
+        member.vote("best-of-five")
+    player.wait(lambda view: view.game == "best-of-five" and view.started)
+    yield "party game", _settled(_party_table(visit, sequel), visit)
+    for number in range(14):
+        connect(f"{friends[0].name[:21]} {number}").join_party()
+    yield "party crowd", room()
+    yield "party chat", Scrollback(Chat(visit, feed := Feed()), feed)
+
+
+def _party_table(visit, sequel):
+    return LiveTable(visit, GAMES[visit.player.view.game], visit.player.view, [], sequel)
 
 
 def _settled(screen, visit):

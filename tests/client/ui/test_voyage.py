@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from dy73.party import VOYAGE_LEGS
 from dy73_client.local.settings import Settings
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.canvas import Canvas
@@ -15,7 +16,7 @@ from dy73_client.ui.screens.voyage.pictures import EMBLEMS, ENDING_PICTURES, PLA
 from dy73_client.ui.screens.voyage.props import ACROSS, DOWN
 from dy73_client.ui.screens.voyage.route import draw_route
 from dy73_client.ui.screens.voyage.star_map import FUEL, StarMap
-from dy73_client.ui.screens.voyage.story import ENDING, PLACES, STEPS
+from dy73_client.ui.screens.voyage.story import ENDING, PLACES
 from tests.client.ui.gallery import drawn, pixels
 from tests.client.ui.test_every_screen import LARGE, NAMES, SMALL, Watch, illegible
 
@@ -44,7 +45,7 @@ def app_with(animation="none"):
 
 
 def pages(crew):
-    for step in range(1, STEPS + 1):
+    for step in range(1, VOYAGE_LEGS + 1):
         chapter = Chapter(app_with(), step, crew)
         while not chapter.finished:
             yield chapter
@@ -121,7 +122,7 @@ def test_every_place_has_its_own_picture_and_each_moves():
             picture(canvas.stage(ACROSS, DOWN), told)
             seen.add(str(pixels(canvas)))
     assert len(seen) == 2 * len(PASSAGES)
-    assert len({str(emblem.rows) for emblem in EMBLEMS}) == STEPS
+    assert len({str(emblem.rows) for emblem in EMBLEMS}) == VOYAGE_LEGS
 
 
 def test_the_words_come_in_order_and_then_the_screen_rests():
@@ -147,7 +148,7 @@ def test_a_key_finishes_the_typing_and_only_then_enter_goes_on():
 
 
 def test_esc_leaves_even_in_the_middle_of_a_sentence():
-    chapter = Chapter(app_with("normal"), STEPS, ALONE)
+    chapter = Chapter(app_with("normal"), VOYAGE_LEGS, ALONE)
     chapter.press("esc")
     assert chapter.finished
 
@@ -210,12 +211,12 @@ def test_a_click_chooses_a_reached_stop_and_another_reads_it():
 def test_the_route_lights_the_stops_reached(size):
     for flown, lit in ((0, 0), (0.8, 0), (3.6, 3), (12, 12), (30.2, 12)):
         canvas = route(flown, size)
-        assert (canvas.text().count("●"), canvas.text().count("○")) == (lit, STEPS - lit)
+        assert (canvas.text().count("●"), canvas.text().count("○")) == (lit, VOYAGE_LEGS - lit)
         assert any(theme.VIOLET in row for row in pixels(canvas))
     assert route(3.6, size, Look(0, True)).text().isascii()
 
 
 def test_every_game_moves_the_ship_until_it_is_home():
-    noses = [pixels(route(games / 5))[2].index(theme.WHITE) for games in range(5 * STEPS + 1)]
+    noses = [pixels(route(games / 5))[2].index(theme.WHITE) for games in range(5 * VOYAGE_LEGS + 1)]
     assert noses == sorted(set(noses))
-    assert route(STEPS + 3).text() == route(STEPS).text()
+    assert route(VOYAGE_LEGS + 3).text() == route(VOYAGE_LEGS).text()

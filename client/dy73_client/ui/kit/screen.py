@@ -1,11 +1,12 @@
 """What every screen is, and the first and last lines that they all share."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.text import shorten, width
-from dy73_client.ui.kit.theme import BAR, BOLD, DIM, GREEN, PLAIN, RULED
+from dy73_client.ui.kit.theme import BAR, BOLD, DIM, GREEN, PLAIN, RULED, Span
 
 T = TypeVar("T")
 Hints = list[tuple[str, str]]  # a key, and what it does now
@@ -13,6 +14,7 @@ Hints = list[tuple[str, str]]  # a key, and what it does now
 _SPELLED_OUT = {"↑↓": "Up/Down", "←→": "Left/Right", "→": "Right"}
 _CLICKABLE = {
     "Enter": "enter", "Esc": "esc", "Space": " ", "Tab": "tab", "→": "right", "Any key": " ",
+    "PgUp": "pageup",
 }  # fmt: skip
 
 
@@ -45,12 +47,22 @@ class Screen(Generic[T]):
         self.finished = True
 
 
-def draw_header(canvas: Canvas, title: str, status: str = "") -> Canvas:
-    """Returns the page: all that lies between the header and the hints."""
+def draw_header(
+    canvas: Canvas, title: str, status: str = "", extras: Sequence[Span] = ()
+) -> Canvas:
+    """Returns the page: all that lies between the header and the hints.
+
+    `extras` follow the status, as far as there is room.
+    """
     canvas.asides.title = title
     canvas.row(0).fill(BAR)
     x = canvas.spans(1, 0, [("DY-73", GREEN.strong()), ("  ", DIM), (title, BOLD)])
-    end = canvas.right(canvas.width - 1, 0, shorten(status, canvas.width - x - 3), DIM)
+    room = canvas.width - x - 3
+    spans = [(shorten(status, room), DIM), *extras]
+    while sum(width(text) for text, _ in spans) > room:
+        spans.pop()
+    end = canvas.width - 1 - sum(width(text) for text, _ in spans)
+    canvas.spans(end, 0, spans)
     if not canvas.look.shaded:
         canvas.put(x + 1, 0, "─" * (end - x - 1 - bool(status)), RULED)
     return canvas.inset(0, 1)

@@ -60,6 +60,16 @@ PLAYERS = (
     _colour(69, 12),
     _colour(216, 6),
 )
+# A party may be larger than a table.
+MEMBERS = (
+    *PLAYERS,
+    _colour(195, 15),
+    _colour(207, 5),
+    _colour(37, 6),
+    _colour(180, 7),
+    _colour(147, 12),
+    _colour(174, 9),
+)
 # The darker side of whatever is drawn in a player's colour.
 SHADES = {
     PLAYERS[0]: _colour(31, 14),
@@ -68,6 +78,12 @@ SHADES = {
     PLAYERS[3]: _colour(124, 1),
     PLAYERS[4]: _colour(26, 4),
     PLAYERS[5]: _colour(173, 6),
+    MEMBERS[6]: _colour(109, 7),
+    MEMBERS[7]: _colour(127, 5),
+    MEMBERS[8]: _colour(30, 6),
+    MEMBERS[9]: _colour(137, 7),
+    MEMBERS[10]: _colour(104, 4),
+    MEMBERS[11]: _colour(131, 1),
     ROBOT: _colour(29, 2),
 }
 # Classic Snake's. Colour 8 would be the nearer grey, but some palettes make it all but black.

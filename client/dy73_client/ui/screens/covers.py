@@ -9,6 +9,7 @@ from dy73_client.ui.kit.art.space import draw_confetti, draw_moon, planet
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.sprite import sprite
+from dy73_client.ui.screens.voyage.route import draw_route
 from dy73_client.ui.table.game_entry import Cover
 
 COVER_SECONDS = 0.8
@@ -84,7 +85,15 @@ def _exit(canvas: Canvas, progress: float) -> None:
     draw_rocket(stage, 40, 21, theme.PLAYERS[0], 0.99 - 0.45 * progress**2)
 
 
+def _voyage(canvas: Canvas, progress: float) -> None:
+    route, below = canvas.split_y(max(canvas.height // 4, 3))
+    stage = _beside_dy73(below, "glad")
+    draw_rocket(stage, 40, 21, theme.ROBOT, eased(progress))
+    draw_route(route, 0)
+
+
 COVERS: dict[str, Cover] = {
+    "voyage": _voyage,
     "lobby": _lobby,
     "leaderboard": _leaderboard,
     "replays": partial(_showing, _SCREEN, "calm"),

@@ -1,33 +1,35 @@
 """The lobby: who is here, which tables wait or play, and chat."""
 
 from functools import partial
+from typing import Literal
 
 from dy73.notices import TableListing
-from dy73_client.ui.games.catalogue import title_of
+from dy73.text import listed
+from dy73_client.ui.games.catalogue import GAMES, title_of
 from dy73_client.ui.kit.art.podium import LANDING_SECONDS, draw_parked
 from dy73_client.ui.kit.art.space import draw_moon
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.clock import eased
+from dy73_client.ui.kit.clock import eased, soonest
+from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.keys import command, direction
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
 from dy73_client.ui.kit.text import counted, shorten
-from dy73_client.ui.kit.theme import BOLD, DIM, PLAIN, PLAYERS
+from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, PLAIN, PLAYERS
 from dy73_client.ui.kit.widgets import Item, Picker
+from dy73_client.ui.screens.play import OWN_TABLE, join, play, sit
 from dy73_client.ui.session.chat import Chat
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.invitation import COPY_HINT, COPY_KEY, copy_invitation, draw_invitation
 from dy73_client.ui.session.visit import Visit
 
-NEW_TABLE = 0
 
-
-class Lobby(Screen[bool]):
-    """Finishes with whether the player is now at a table."""
-
-    def __init__(self, visit: Visit) -> None:
+class Lobby(Screen[Literal["seated", "new", "back"]]):
+    def __init__(self, visit: Visit, news: str = "") -> None:
         self._visit = visit
         self._feed = Feed()
-        self._chat = Chat(visit, self._feed, None)
+        if news:
+            self._feed.say(news, "sad", at_once=True)
+        self._chat = Chat(visit, self._feed)
         self._picker: Picker[int] = Picker([])
         self._tables: dict[int, TableListing] = {}
         self._steered = False  # until then, the highlight goes to the table most worth joining
@@ -40,10 +42,10 @@ class Lobby(Screen[bool]):
         self._landed = {name: self._landed.get(name, now) for name in here}
         tables = sorted(self._visit.lobby["tables"], key=lambda table: not table["open"])
         self._tables = {table["table"]: table for table in tables}
-        self._picker.refill([*map(_item, tables), Item("Open a table of your own…", NEW_TABLE)])
+        self._picker.refill([*map(_item, tables), Item("Open a table of your own…", OWN_TABLE)])
         if not self._steered:
             self._picker.index = 0
-        return due
+        return soonest(due, self._feed.update(now, self._visit.app.settings.pace))
 
     def draw(self, canvas: Canvas) -> None:
         people = self._visit.lobby["players"]
@@ -55,7 +57,7 @@ class Lobby(Screen[bool]):
         self._picker.draw(tables.panel("Tables"))
         talk, typing = chat.split_y(-1)
         self._feed.draw(talk.inset(1, talk.height // 8))
-        if not self._feed.entries:
+        if not self._feed.talk:
             typing.put(1, 0, "Press T to say hello.", DIM)
         self._chat.draw(typing)
         draw_invitation(invitation.inset(1), self._visit)
@@ -90,7 +92,7 @@ class Lobby(Screen[bool]):
         keys = [("Enter", "choose a game")]
         if table:
             keys = [("Enter", "join"), ("→", "watch")] if table["open"] else [("Enter", "watch")]
-        return [("↑↓", "choose"), *keys, ("T", "talk"), COPY_HINT, ("Esc", "games")]
+        return [("↑↓", "choose"), *keys, ("T", "talk"), COPY_HINT, ("Esc", "back")]
 
     def press(self, key: str) -> None:
         visit = self._visit
@@ -98,7 +100,7 @@ class Lobby(Screen[bool]):
         if self._chat.press(key):
             return
         if key == "esc" or (key == "enter" and not table):
-            self.finish(False)
+            self.finish("back" if key == "esc" else "new")
         elif command(key) == COPY_KEY:
             copy_invitation(visit)
         elif table and (key == "enter" or direction(key) == "right"):
@@ -106,7 +108,7 @@ class Lobby(Screen[bool]):
             enter = visit.player.join if key == "enter" and table["open"] else visit.player.watch
             visit.views.clear()
             if visit.attempt(partial(enter, table["table"])):
-                self.finish(True)
+                self.finish("seated")
         elif self._picker.press(key):
             self._steered = True
 
@@ -117,3 +119,30 @@ def _item(table: TableListing) -> Item[int]:
         f"{title_of(table['game']):<14} {stage:<8} {shorten(', '.join(table['seats']), 26)}",
         table["table"],
     )
+
+
+def visit_lobby(visit: Visit, news: str = "") -> None:
+    app, lobby = visit.app, Lobby(visit, news)
+    games = [Item(game.title, game) for game in GAMES.values()]
+    while (wish := app.show(lobby)) == "new":
+        if game := app.show(Choice(app, "A table of your own", "Which game?", games)):
+            play(visit, game, with_company=True)
+            return
+    if wish == "seated":
+        sit(visit)
+
+
+def free_seat(visit: Visit) -> TableListing | None:
+    return next((table for table in visit.lobby["tables"] if table["open"]), None)
+
+
+def draw_free_seat(line: Canvas, visit: Visit) -> None:
+    if table := free_seat(visit):
+        news = f"{title_of(table['game'])} with {shorten(listed(table['seats']), 12)}"
+        line.centre_spans(0, [(f"★ A seat is free: {news}.", GOLD), (" F joins.", BOLD)])
+        line.on_click(lambda: "f")
+
+
+def take_free_seat(visit: Visit) -> None:
+    if table := free_seat(visit):
+        join(visit, table["table"])

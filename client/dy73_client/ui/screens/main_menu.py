@@ -1,26 +1,21 @@
 """The menu of games, and where each of its entries leads."""
 
-from functools import partial
-
-from dy73.text import listed
 from dy73_client.ui.games.catalogue import GAMES, title_of
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.dialogs import Choice, Page
 from dy73_client.ui.kit.keys import command, direction
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
-from dy73_client.ui.kit.text import counted, shorten, wrap
-from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, PANEL
+from dy73_client.ui.kit.text import counted, wrap
+from dy73_client.ui.kit.theme import DIM, PANEL
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.screens.covers import COVER_SECONDS, COVERS
-from dy73_client.ui.screens.host_controls import HostControls
-from dy73_client.ui.screens.leaderboard import show_leaderboard
-from dy73_client.ui.screens.lobby import Lobby
+from dy73_client.ui.screens.lobby import draw_free_seat, take_free_seat, visit_lobby
+from dy73_client.ui.screens.party.evening import run_party
+from dy73_client.ui.screens.places import HELP, go_to, places
 from dy73_client.ui.screens.play import play, sit
-from dy73_client.ui.screens.replays import browse_replays
-from dy73_client.ui.screens.settings import edit_settings
 from dy73_client.ui.session import voice
-from dy73_client.ui.session.chat import Chat
+from dy73_client.ui.session.chat import TALK_HINT, Chat
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.invitation import (
     COPY_HINT,
@@ -32,41 +27,10 @@ from dy73_client.ui.session.invitation import (
 from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.table.live import played_alone
 
-_PLACES = [
+_COMPANY = [
+    Item("The voyage", "voyage", "Five games make a leg, and twelve legs get me home. Come along?"),
     Item("Lobby", "lobby", "See who is here, talk, and join or watch a table."),
-    Item("Leaderboard", "leaderboard", "Who wins what, and how you fare against each of them."),
-    Item("Replays", "replays", "Step or play through any finished game."),
-    Item("Host controls", "host", "Replace the invite, remove a player, or close a table."),
-    Item("Settings", "settings", "Your name, sound, animation speed and turn timers."),
-    Item("Help", "help", "The keys, and how to bring friends in."),
-    Item("Exit", "exit", "I will be here. I am extremely good at being here."),
 ]
-HELP = """
-The last line of every screen shows the keys that work there.
-
-  Arrows, WASD or hjkl    move in menus, and steer
-  Enter                   choose, or roll; a click chooses too
-  Any key                 skip an animation; it never counts as a move
-  T   C   P               talk; copy the invite; pause a game of your own
-  ?                       the rules of the game in front of you
-  Esc                     go back
-  Ctrl-C                  quit; an unfinished game waits for you
-
-To play with friends, one of you runs  dy73 host  and reads out the invite. The others run  \
-dy73 join  with it, and find your table in the lobby. Friends beside you can share your keyboard \
-instead.
-
-If you lose the connection, your seat is kept, and this client gets back in by itself.
-
-Outside the arcade,  dy73 roll 2d6+3  rolls dice and  dy73 odds 4d6kh3  shows the chances.
-"""
-
-
-class Rename(Exception):
-    """A player is a name's token, so a new name means connecting afresh."""
-
-    def __init__(self, name: str) -> None:
-        self.name = name
 
 
 class MainMenu(Screen[tuple[str, bool]]):
@@ -75,9 +39,9 @@ class MainMenu(Screen[tuple[str, bool]]):
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
         games = [Item(game.title, name, game.blurb) for name, game in GAMES.items()]
-        self._picker = Picker([*games, *(p for p in _PLACES if visit.host or p.value != "host")])
+        self._picker = Picker([*games, *_COMPANY, *places(visit)])
         self._feed = Feed()
-        self._chat = Chat(visit, self._feed, None)
+        self._chat = Chat(visit, self._feed)
 
     def greet(self) -> None:
         self._feed.clear()
@@ -102,11 +66,12 @@ class MainMenu(Screen[tuple[str, bool]]):
         self._draw_card(card)
         talk, invitation = below.inset(1).split_y(-2)
         self._feed.draw(talk.split_y(talk.height // 9)[1])
-        self._draw_news(card.row(-1))
+        draw_free_seat(card.row(-1), visit)
         if open_to_friends(self._visit):
             draw_invitation(invitation, visit)
         else:
             invitation.put(0, 1, "To play with friends on other machines, run: dy73 host", DIM)
+        self._chat.draw(invitation.row(-1))
 
     def _draw_entries(self, column: Canvas) -> None:
         column.fill(PANEL)
@@ -129,25 +94,22 @@ class MainMenu(Screen[tuple[str, bool]]):
     def scroll(self, rows: int) -> None:
         self._picker.scroll(rows)
 
-    def _draw_news(self, line: Canvas) -> None:
-        for table in self._visit.lobby["tables"]:
-            if table["open"]:
-                news = f"{title_of(table['game'])} with {shorten(listed(table['seats']), 12)}"
-                line.centre_spans(0, [(f"★ A seat is free: {news}.", GOLD), (" F joins.", BOLD)])
-                line.on_click(lambda: "f")
-                return
-
     def hints(self) -> Hints:
+        if self._chat.typing:
+            return self._chat.hints()
         game = GAMES.get(self._picker.value)
         keys = [("Enter", "play" if game else "select")]
         if game and game.one_enter:
-            keys = [("Enter", "play DY-73"), ("→", "with friends")]
+            keys = [("Enter", "play DY-73"), ("→", "company")]
+        keys += [TALK_HINT] * (len(self._visit.lobby["players"]) > 1 or bool(self._feed.talk))
         keys += [COPY_HINT] * open_to_friends(self._visit)
         return [("↑↓", "choose"), *keys, ("?", "rules" if game else "help"), ("Esc", "exit")]
 
     def press(self, key: str) -> None:
         app, entry = self._visit.app, self._picker.value
         game = GAMES.get(entry)
+        if self._chat.press(key):
+            return
         if key == "enter" or (game and direction(key) == "right"):
             app.beep()
             self.finish((entry, key != "enter"))
@@ -167,49 +129,34 @@ class MainMenu(Screen[tuple[str, bool]]):
 
 def run_menu(visit: Visit) -> None:
     """Ends only by `Quit`, `Rename`, or the loss of the server."""
-    resumed = _resume(visit)
-    if visit.plan.game and not resumed:
-        play(visit, GAMES[visit.plan.game])
-    elif not visit.plan.server:
-        _lobby(visit)
+    _arrive(visit)
     menu = MainMenu(visit)
     while True:
         menu.greet()
         entry, with_company = visit.app.show(menu)
         if entry in GAMES:
             play(visit, GAMES[entry], with_company)
+        elif entry == "voyage" and (refusal := run_party(visit, way_back=True)):
+            visit.app.notify(refusal)
+        elif entry == "lobby":
+            visit_lobby(visit)
+        elif entry == "join":
+            take_free_seat(visit)
         else:
-            _go_to(visit, entry)
+            go_to(visit, entry)
 
 
-def _go_to(visit: Visit, place: str) -> None:
-    app = visit.app
-    match place:
-        case "lobby":
-            _lobby(visit)
-        case "join":
-            free = [table["table"] for table in visit.lobby["tables"] if table["open"]]
-            visit.views.clear()
-            if free and visit.attempt(partial(visit.player.join, free[0])):
-                sit(visit)
-        case "leaderboard":
-            show_leaderboard(visit)
-        case "replays":
-            browse_replays(visit)
-        case "host":
-            app.show(HostControls(visit))
-        case "settings":
-            if name := edit_settings(app, visit.player.name):
-                raise Rename(name)
-        case "help":
-            app.show(Page("Help", HELP))
-        case "exit":
-            app.quit()
-
-
-def _lobby(visit: Visit) -> None:
-    if visit.app.show(Lobby(visit)):
-        sit(visit)
+def _arrive(visit: Visit) -> None:
+    """Friends arrive in the party, unless the server has none or no room in it."""
+    plan, player = visit.plan, visit.player
+    together = not plan.server or bool(plan.server.hosting)
+    at_the_party = bool(player.party_news and player.view and player.view.party)
+    if player.party_news and not (together or at_the_party):
+        visit.attempt(player.leave_party)
+    if not at_the_party and not _resume(visit) and plan.game:
+        play(visit, GAMES[plan.game])
+    if (together or at_the_party) and (refusal := run_party(visit, way_back=not together)):
+        visit_lobby(visit, f"{refusal} Here are the ordinary tables.")
 
 
 def _resume(visit: Visit) -> bool:

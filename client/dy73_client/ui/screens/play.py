@@ -1,24 +1,60 @@
 """From choosing a game to getting up from it: set-up, the table, and playing again."""
 
+from functools import partial
+
+from dy73.notices import TableListing
+from dy73.text import listed
 from dy73.wire.shapes import Malformed
 from dy73_client.api.view import View
 from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.kit.dialogs import Choice
+from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.widgets import Item
+from dy73_client.ui.session.invitation import open_to_friends
 from dy73_client.ui.session.visit import Visit
-from dy73_client.ui.table.company import open_table
-from dy73_client.ui.table.game_entry import GameEntry, Other
+from dy73_client.ui.table.game_entry import GameEntry
 from dy73_client.ui.table.live import LiveTable
+from dy73_client.ui.table.opening import needs_others, open_table
+from dy73_client.ui.table.result import Sequel
 from dy73_client.ui.table.waiting_room import WaitingRoom
+
+OWN_TABLE = 0
 
 
 def play(visit: Visit, game: GameEntry, with_company: bool = False) -> None:
-    for setup in game.set_up(visit):
+    """Where friends can come, the waiting room takes the place of any question about them."""
+    lobby = visit.fetch(visit.player.lobby) or visit.lobby
+    wish = _own_table_or_theirs(visit, game, lobby["tables"])
+    if wish:
+        join(visit, wish)
+    among_friends = open_to_friends(visit) or len(lobby["players"]) > 1
+    for setup in game.set_up(visit) if wish == OWN_TABLE else ():
         if game.one_enter and not with_company:
-            setup = setup._replace(company=[Other.COMPUTER])
+            setup = setup._replace(others=[None])
+        elif among_friends and needs_others(game, setup):
+            setup = setup._replace(waits=True)
         if open_table(visit, game, setup):
             sit(visit)
             return
+
+
+def _own_table_or_theirs(visit: Visit, game: GameEntry, tables: list[TableListing]) -> int | None:
+    theirs = [
+        Item(f"Join {shorten(listed(table['seats']), 40)}", table["table"])
+        for table in tables
+        if table["open"] and table["game"] == game.outline.name
+    ]
+    if not theirs:
+        return OWN_TABLE
+    question = "A friend already has a table with a seat free."
+    choices = [*theirs, Item("Open a table of my own", OWN_TABLE)]
+    return visit.app.show(Choice(visit.app, game.title, question, choices))
+
+
+def join(visit: Visit, table: int) -> None:
+    visit.views.clear()
+    if visit.attempt(partial(visit.player.join, table)):
+        sit(visit)
 
 
 def game_at(view: View) -> GameEntry:
@@ -29,6 +65,7 @@ def game_at(view: View) -> GameEntry:
 
 def sit(visit: Visit) -> None:
     """Show whatever table the player is at, until they get up."""
+    earlier: list[int] = []
     while True:
         if not visit.views:
             visit.catch_up()
@@ -38,21 +75,26 @@ def sit(visit: Visit) -> None:
                 continue
             visit.app.notify("The table has been closed.")
             return
-        try:
-            staying = _show(visit, view)
-        except Malformed:
-            staying = _after_nonsense(visit)
-        if not staying:
+        if not show_table(visit, view, earlier):
             if visit.player.view:
                 visit.attempt(visit.player.leave)
             return
+        earlier.append(view.table)
 
 
-def _show(visit: Visit, view: View) -> bool:
+def show_table(visit: Visit, view: View, earlier: list[int], sequel: Sequel | None = None) -> bool:
+    """Returns False if the player wants to get up."""
+    try:
+        return _show(visit, view, earlier, sequel)
+    except Malformed:
+        return _after_nonsense(visit)
+
+
+def _show(visit: Visit, view: View, earlier: list[int], sequel: Sequel | None) -> bool:
     game = game_at(view)
     if not view.started:
-        return not view.over and visit.app.show(WaitingRoom(visit, game, view))
-    table = LiveTable(visit, game, view)
+        return not view.over and visit.app.show(WaitingRoom(visit, game, view, earlier))
+    table = LiveTable(visit, game, view, earlier, sequel)
     while (outcome := visit.app.show(table)) == "again":
         if game.play_again and game.play_again(visit, len(table.view.seats)):
             return True

@@ -52,10 +52,12 @@ def settings_form(app: App, name: str) -> tuple[Form, dict[str, Any]]:
 def edit_settings(app: App, name: str) -> str | None:
     """Returns a new name, if the player chose one."""
     form, chosen = settings_form(app, name)
-    accepted = app.show(form)
-    for field in _FIELDS:
-        if chosen[field.key] != getattr(app.settings, field.key):
-            app.settings.change(field.key, chosen[field.key])
+    try:
+        accepted = app.show(form)
+    finally:  # the party's next game may cut this short
+        for field in _FIELDS:
+            if chosen[field.key] != getattr(app.settings, field.key):
+                app.settings.change(field.key, chosen[field.key])
     if not (accepted and chosen["rename"]):
         return None
     new = app.show(Ask(app, TITLE, "What shall I call you from now on?", MAX_NAME, checked_name))

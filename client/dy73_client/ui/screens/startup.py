@@ -106,7 +106,8 @@ def run_visit(app: App, plan: Plan) -> None:
     arrival = Arrival(app, plan)
     visit = arrival.arrive()
     # Not sooner: the tables need msgspec, which the first screen must not wait for.
-    from dy73_client.ui.screens.main_menu import Rename, run_menu
+    from dy73_client.ui.screens.main_menu import run_menu
+    from dy73_client.ui.screens.places import Rename
 
     if app.settings.problem:
         app.notify(app.settings.problem)
@@ -119,7 +120,7 @@ def run_visit(app: App, plan: Plan) -> None:
         finally:
             app.background = lambda now: None
             visit.close()
-        plan.game = None
+        plan.game, plan.farewell = None, ""
         plan.invite = visit.player.joined_with  # its code may have been replaced
         arrival.connect(name)
         visit = arrival.wait()
@@ -131,7 +132,13 @@ def _may_quit(visit: Visit) -> bool:
         return True
     lobby = visit.fetch(player.lobby) or visit.lobby
     playing = {table["table"] for table in lobby["tables"] if table["stage"] == "playing"}
-    friends = [p["name"] for p in lobby["players"] if p["table"] in playing and not p["host"]]
+    party = player.party_news["members"] if player.party_news else []
+    members = {member["name"] for member in party}
+    friends = [
+        each["name"]
+        for each in lobby["players"]
+        if (each["table"] in playing or each["name"] in members) and not each["host"]
+    ]
     return not friends or confirm(
         visit.app,
         f"Friends are still playing: {', '.join(friends[:6])}. Quitting stops the server;"

@@ -1,51 +1,81 @@
 """Chat, for any screen: it adds to a feed, and takes the keys while a line is being typed."""
 
-from dy73.text import MAX_CHAT
+from functools import partial
+
+from dy73 import notices
+from dy73.text import COMPUTER_NAME, MAX_CHAT
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.editor import LineEditor
-from dy73_client.ui.kit.keys import command
-from dy73_client.ui.kit.screen import Hints
-from dy73_client.ui.kit.theme import ACCENT, PANEL
+from dy73_client.ui.kit.keys import command, direction
+from dy73_client.ui.kit.pages import draw_sheet
+from dy73_client.ui.kit.screen import Hints, Screen, draw_header
+from dy73_client.ui.kit.text import wrap
+from dy73_client.ui.kit.theme import ACCENT, DIM, PANEL, PLAIN
+from dy73_client.ui.kit.widgets import PAGE
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.visit import Visit
 
 CHAT_KEYS = ("t", "tab")
+REACTIONS = {"7": "Ha!", "8": "Wow!", "9": "Nooo!", "0": "Well played!"}  # no game has these keys
+TALK_HINT, REACT_HINT = ("T", "talk"), ("7-0", "react")
 
 
 class Chat:
-    def __init__(self, visit: Visit, feed: Feed, table: int | None) -> None:
+    def __init__(self, visit: Visit, feed: Feed, *tables: int | None) -> None:
+        """It shows what was said at these tables. None is the lobby, and the party."""
         self._visit = visit
         self._feed = feed
-        self._table = table
+        self._tables = tables or (None,)
         self._heard = 0
+        self._remark: int | None = None  # the last of DY-73's that was heard
 
     @property
     def typing(self) -> bool:
         return self._visit.draft is not None
 
-    def listen(self) -> None:
-        for line in self._visit.player.chat:
-            if line.line > self._heard and line.table == self._table:
+    def lines(self) -> list[notices.Chat]:
+        return [line for line in self._visit.player.chat if line.table in self._tables]
+
+    def listen(self, spoilers: bool = True) -> None:
+        """Without `spoilers`, DY-73 waits: it knows a result before the board has shown it."""
+        party, lines = self._visit.player.party_news, self.lines()
+        earlier = self._remark is None
+        if earlier:  # of what it said before this screen, only the last line is still news
+            remarks = [0, 0, *(line.line for line in lines if line.name == COMPUTER_NAME)]
+            self._remark = remarks[-2]
+        for line in lines:
+            if line.name != COMPUTER_NAME and line.line > self._heard:
                 self._heard = line.line
                 self._feed.chat(line.name, line.text)
+            elif line.name == COMPUTER_NAME and line.line > (self._remark or 0) and spoilers:
+                self._remark = line.line
+                if party:
+                    self._feed.say(line.text, party["mood"], at_once=earlier)
 
     def hints(self) -> Hints:
-        return [("Enter", "say it"), ("Esc", "never mind")]
+        return [("Enter", "say it"), ("PgUp", "earlier lines"), ("Esc", "never mind")]
 
     def press(self, key: str, openers: tuple[str, ...] = CHAT_KEYS) -> bool:
         """Returns whether the key was for the chat."""
-        editor = self._visit.draft
-        if editor is None:
-            self._visit.draft = LineEditor(MAX_CHAT) if command(key) in openers else None
+        if key == "pageup" or (key == "up" and self.typing):
+            self._visit.app.show(Scrollback(self, self._feed))
+            return True
+        return self.write(key, openers)
+
+    def write(self, key: str, openers: tuple[str, ...] = CHAT_KEYS) -> bool:
+        visit, editor = self._visit, self._visit.draft
+        if editor is None and key in REACTIONS:
+            visit.app.start(partial(visit.player.say, REACTIONS[key]))  # a snake cannot wait
+        elif editor is None:
+            visit.draft = LineEditor(MAX_CHAT) if command(key) in openers else None
             return self.typing
-        if key not in ("enter", "esc"):
+        elif key not in ("enter", "esc"):
             editor.press(key)
-        elif (
-            key == "esc"
-            or not editor.text.strip()
-            or self._visit.attempt(lambda: self._visit.player.say(editor.text))
-        ):
-            self._visit.draft = None
+        else:
+            visit.draft = None
+            said = key == "enter" and editor.text.strip()
+            if said and not visit.attempt(partial(visit.player.say, editor.text)):
+                visit.draft = editor
         return True
 
     def draw(self, line: Canvas) -> None:
@@ -53,3 +83,51 @@ class Chat:
             line.fill(PANEL)
             x = line.put(1, 0, "Say: ", ACCENT)
             self._visit.draft.draw(line.part(x, 0, line.width, 1))
+
+
+def draw_reactions(line: Canvas) -> None:
+    x = 0
+    for key, words in REACTIONS.items():
+        end = line.spans(x, 0, [(key, PLAIN), (f" {words}", DIM)])
+        line.part(x, 0, end - x, 1).on_click(partial(str, key))
+        x = end + 3
+
+
+class Scrollback(Screen[None]):
+    def __init__(self, chat: Chat, feed: Feed) -> None:
+        self._chat = chat
+        self._feed = feed
+        self._back = 0  # rows up from the latest
+
+    def draw(self, canvas: Canvas) -> None:
+        page = draw_header(canvas, "Chat")
+        sheet, typing = draw_sheet(page, 80, page.height).split_y(-1)
+        sheet = sheet.panel()
+        entries = [self._feed.spoken_by(line.name, line.text) for line in self._chat.lines()]
+        rows = [(entry, row) for entry in entries for row in wrap(entry.text, sheet.width)]
+        self._back = max(min(self._back, len(rows) - sheet.height), 0)
+        end = len(rows) - self._back
+        for y, (entry, row) in enumerate(rows[max(end - sheet.height, 0) : end]):
+            entry.draw(sheet, y, [row])
+        if not rows:
+            sheet.put(0, 0, "Nobody has said anything yet.", DIM)
+        typing.fill(PANEL)
+        draw_reactions(typing.inset(2))
+        self._chat.draw(typing)
+
+    def hints(self) -> Hints:
+        if self._chat.typing:
+            return [("↑↓", "scroll"), ("Enter", "say it"), ("Esc", "never mind")]
+        return [("↑↓", "scroll"), ("PgUp PgDn", "page"), TALK_HINT, ("Esc", "back")]
+
+    def scroll(self, rows: int) -> None:
+        self._back = max(self._back - rows, 0)
+
+    def press(self, key: str) -> None:
+        way = key if self._chat.typing else direction(key) or key
+        if rows := {"up": -1, "down": 1, "pageup": -PAGE, "pagedown": PAGE}.get(way):
+            self.scroll(rows)
+        elif self._chat.write(key):
+            self._back = 0 if key == "enter" or key in REACTIONS else self._back
+        elif key in ("esc", "enter"):
+            self.finish(None)

@@ -2,6 +2,7 @@
 
 import time
 from collections import deque
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from dy73.text import COMPUTER_NAME
@@ -9,7 +10,7 @@ from dy73_client.ui.kit.art.face import FACE_COLUMNS, FACE_ROWS, Mood, draw_face
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.text import wrap
 from dy73_client.ui.kit.theme import ACCENT, BOLD, GREEN, PLAIN, Span, Style
-from dy73_client.ui.session.voice import Remarks
+from dy73_client.ui.session.voice import Remarks, Script
 
 KEPT = 60
 LETTER_SECONDS = 0.012
@@ -21,34 +22,57 @@ PORTRAIT_ROWS = 10
 class Entry(NamedTuple):
     text: str
     style: Style
-    time: float
     speaker: Span = ("", PLAIN)  # the start of the text, in a style of its own
+    time: float = 0.0
+    order: int = 0
+
+    def draw(self, canvas: Canvas, y: int, rows: list[str]) -> None:
+        """`rows` are its text, wrapped."""
+        canvas.lines(0, y, rows, self.style)
+        if rows and rows[0].startswith(self.speaker[0]):
+            canvas.put(0, y, *self.speaker)
 
 
 class Feed:
-    def __init__(self) -> None:
+    def __init__(self, script: Script | None = None) -> None:
         self.entries: deque[Entry] = deque(maxlen=KEPT)
+        self.talk: deque[Entry] = deque(maxlen=KEPT)  # people's lines, which have rows of their own
+        self.script = script
         self.mood: Mood = "calm"
         self.name_styles: dict[str, Style] = {}
+        self._count = 0
         self._unspoken = 0  # letters of DY-73's last line that are still to appear
 
-    def tell(self, text: str, style: Style = PLAIN, speaker: Span = ("", PLAIN)) -> None:
-        self.entries.append(Entry(text, style, time.monotonic(), speaker))
+    def tell(self, text: str, style: Style = PLAIN) -> None:
+        self._add(self.entries, Entry(text, style))
         self._unspoken = 0
 
     def clear(self) -> None:
+        """Of all but what people said."""
         self.entries.clear()
         self.mood, self._unspoken = "calm", 0
 
+    def spoken_by(self, name: str, text: str) -> Entry:
+        if name == COMPUTER_NAME:
+            return Entry(f"{name}: {text}", GREEN)
+        return Entry(f"<{name}> {text}", BOLD, (f"<{name}>", self.name_styles.get(name, ACCENT)))
+
     def chat(self, name: str, text: str) -> None:
-        self.tell(f"<{name}> {text}", BOLD, (f"<{name}>", self.name_styles.get(name, ACCENT)))
+        self._add(self.talk, self.spoken_by(name, text))
 
     def remark(self, remarks: Remarks, **facts: object) -> None:
-        self.say(remarks.next(**facts), remarks.mood)
+        if line := self.script.next(remarks, **facts) if self.script else remarks.next(**facts):
+            self.say(line, remarks.mood)
 
-    def say(self, line: str, mood: Mood) -> None:
-        self.tell(f"{COMPUTER_NAME}: {line}", GREEN)
-        self.mood, self._unspoken = mood, len(line)
+    def say(self, line: str, mood: Mood, at_once: bool = False) -> None:
+        self._add(self.entries, self.spoken_by(COMPUTER_NAME, line))
+        self.mood, self._unspoken = mood, 0 if at_once else len(line)
+
+    def latest(self, seconds: float) -> Entry | None:
+        """For a screen with one row: a person's line if it is this fresh, or else the log's."""
+        since = time.monotonic() - seconds
+        fresh = [each[-1] for each in (self.talk, self.entries) if each and each[-1].time > since]
+        return fresh[0] if fresh else None
 
     def update(self, now: float, pace: float) -> float | None:
         if self._unspoken:
@@ -57,8 +81,11 @@ class Feed:
             self._unspoken = max(0, min(self._unspoken, len(last.text) - int(spoken)))
         return now + FRAME_SECONDS if self._unspoken else None
 
-    def draw(self, canvas: Canvas) -> None:
-        """The face is above the lines in a column, and beside them in a strip."""
+    def draw(self, canvas: Canvas, spare_rows: int = 0) -> Canvas:
+        """The face is above the lines in a column, and beside them in a strip.
+
+        Returns the rows under the lines that were to be left spare.
+        """
         if canvas.width < 50 and canvas.height >= PORTRAIT_ROWS:
             whole = canvas.height >= 2 * PORTRAIT_ROWS
             face, lines = canvas.split_y(PORTRAIT_ROWS if whole else FACE_ROWS, gap=1)
@@ -67,19 +94,45 @@ class Feed:
             face, lines = canvas.split_x(FACE_COLUMNS * zoom, gap=zoom)
             face = face.split_y(FACE_ROWS * zoom)[0]
         draw_face(face, self.mood, mouth_open=self._unspoken // LETTERS_A_SYLLABLE % 2 == 1)
+        lines, spare = lines.split_y(lines.height - spare_rows)
         self._draw_lines(lines)
+        return spare
+
+    def _add(self, entries: deque[Entry], entry: Entry) -> None:
+        self._count += 1
+        entries.append(entry._replace(time=time.monotonic(), order=self._count))
 
     def _draw_lines(self, canvas: Canvas) -> None:
-        rows: list[tuple[str, Style, Span]] = []
-        for text, style, _, speaker in reversed(self.entries):
-            first, *rest = wrap(text, canvas.width)
-            lines = [(first, style, speaker), *((line, style, ("", style)) for line in rest)]
-            if rows and len(rows) + len(lines) > canvas.height:  # no half sentences at the top
-                break
-            rows = lines + rows
-        hidden = self._unspoken
-        for y, (line, style, speaker) in reversed(list(enumerate(rows[-canvas.height :]))):
-            canvas.put(0, y, line[: max(len(line) - hidden, 0)], style)
-            if line.startswith(speaker[0]):
-                canvas.put(0, y, *speaker)
-            hidden = max(hidden - len(line), 0)
+        """Chat has half of the rows if it needs them, so only more chat can push it away."""
+        most = max(canvas.height - 1, 1)
+        talk = _fitting(reversed(self.talk), canvas.width, max(canvas.height // 2, 1), most)
+        left = canvas.height - sum(len(rows) for _, rows in talk)
+        log = _fitting(reversed(self.entries), canvas.width, left, left)
+        y = 0
+        for entry, rows in sorted(talk + log, key=lambda each: each[0].order):
+            if self._unspoken and entry is self.entries[-1]:
+                rows = _cut(rows, len(entry.text) - self._unspoken)
+            entry.draw(canvas, y, rows)
+            y += len(rows)
+
+
+def _fitting(
+    newest_first: Iterable[Entry], columns: int, room: int, most: int
+) -> list[tuple[Entry, list[str]]]:
+    """Whole entries. The newest may take up to `most` rows, and is cut off there."""
+    found: list[tuple[Entry, list[str]]] = []
+    for entry in newest_first:
+        rows = wrap(entry.text, columns)
+        if found and len(rows) > room:
+            break
+        found.append((entry, rows[:most]))
+        room -= len(rows)
+    return found
+
+
+def _cut(rows: list[str], letters: int) -> list[str]:
+    shown = []
+    for row in rows:
+        shown.append(row[: max(letters, 0)])
+        letters -= len(row) + 1
+    return shown

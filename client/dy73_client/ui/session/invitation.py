@@ -26,6 +26,10 @@ def open_to_friends(visit: Visit) -> bool:
     return not visit.private or bool(server and server.hosting)
 
 
+def invitation_rows(visit: Visit) -> int:
+    return len(_ways_in(visit)) if open_to_friends(visit) else 0
+
+
 def draw_invitation(canvas: Canvas, visit: Visit) -> None:
     """Two rows. A command too long to share its row has the whole of it."""
     if not open_to_friends(visit):

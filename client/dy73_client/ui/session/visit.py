@@ -2,14 +2,16 @@
 
 import contextlib
 import threading
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
 
 from dy73.invite import parse_invite
 from dy73.notices import LobbyListing
+from dy73.party import PartyListing
 from dy73.refusal import Refused
+from dy73.text import COMPUTER_NAME
 from dy73_client.local.server import LocalServer
 from dy73_client.ui.kit.app import App, Job
 from dy73_client.ui.kit.editor import LineEditor
@@ -24,7 +26,9 @@ LOBBY_SECONDS = 0.2  # between two fetches
 GRACE_SECONDS = 0.4  # a shorter break is not worth a banner
 RETRY_SECONDS = 1.0
 EXPLAIN_SECONDS = 8.0
+LONGEST_COUNTDOWN = 3599.0
 RECORD_SECONDS = 1.0  # that quitting stays connected for a record's missing steps
+STOPPED = "The host has stopped the server. If they return, so will you. Ctrl-C quits."
 
 
 @dataclass
@@ -37,6 +41,7 @@ class Plan:
     invite: str | None = None
     server: LocalServer | None = None
     records: Records = field(default_factory=Records)
+    farewell: str = ""  # DY-73's, for when the screen has been put back
 
 
 class Visit:
@@ -53,7 +58,9 @@ class Visit:
         self.lobby = LobbyListing(tables=[], players=[])
         # Here, not in a screen: when a game starts under it, the typing must not become moves.
         self.draft: LineEditor | None = None
+        self.said: defaultdict[int, set[str]] = defaultdict(set)  # by DY-73, in each leg
         self._latest: View | None = None
+        self._party: tuple[PartyListing | None, float] = None, 0.0  # with when it was heard
         self._views_lock = threading.Lock()
         self._lobby_job: Job[LobbyListing] | None = None
         self._lobby_changes: int | None = None  # as counted when it was last fetched
@@ -73,6 +80,15 @@ class Visit:
     @property
     def invite(self) -> str:
         return self.player.invite
+
+    def seconds_to_start(self, now: float) -> float | None:
+        """Until the party's vote carries, while that is being counted down."""
+        party = self.player.party_news
+        if party is not self._party[0]:
+            self._party = party, now
+        if not party or party["seconds"] is None or not self.player.connected:
+            return None
+        return min(max(self._party[1] + party["seconds"] - now, 0), LONGEST_COUNTDOWN)
 
     def fetch(self, request: Callable[[], T]) -> T | None:
         """Make a request. If it fails, the screen says why, and this returns None."""
@@ -131,7 +147,7 @@ class Visit:
                 if down > EXPLAIN_SECONDS
                 else "Your seat is kept. Ctrl-C quits."
             )
-            self.app.banner = f"Reconnecting… {why}"
+            self.app.banner = STOPPED if self.player.stopped_by_host else f"Reconnecting… {why}"
         if self.plan.server and now >= self._revive_due:
             self._revive_due = now + RETRY_SECONDS
             self.app.start(self.plan.server.revive, in_order=False)
@@ -140,10 +156,21 @@ class Visit:
     def close(self) -> None:
         """A game in progress keeps its seat, and so does a result whose record is unfinished."""
         written, view = self.plan.records.wait(RECORD_SECONDS), self.player.view
-        if written and view and self.player.connected and (view.over or not view.mine):
+        if written and self.player.connected and not (view and view.mine and not view.over):
             with contextlib.suppress(Refused, ConnectionError):
-                self.player.leave()
+                self._take_leave()
         self.player.close()
+
+    def _take_leave(self) -> None:
+        player = self.player
+        if player.party_news:
+            heard = player.chat
+            player.leave_party()
+            new = (line for line in player.chat if line not in heard)
+            farewell = next((line.text for line in new if line.name == COMPUTER_NAME), "")
+            self.plan.farewell = farewell and f"{COMPUTER_NAME}: {farewell}"
+        if player.view:
+            player.leave()
 
     def _hear(self, view: "View | None") -> None:
         with self._views_lock:

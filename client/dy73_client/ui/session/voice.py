@@ -1,6 +1,7 @@
 """DY-73's way of speaking: many lines for an occasion, and none twice until all are said."""
 
 import random
+import zlib
 
 from dy73_client.ui.kit.art.face import Mood
 
@@ -8,13 +9,30 @@ from dy73_client.ui.kit.art.face import Mood
 class Remarks:
     def __init__(self, mood: Mood, *lines: str) -> None:
         self.mood = mood
-        self._lines = lines
+        self.lines = lines
         self._unsaid: list[str] = []
 
     def next(self, **facts: object) -> str:
         if not self._unsaid:
-            self._unsaid = random.sample(self._lines, len(self._lines))
+            self._unsaid = random.sample(self.lines, len(self.lines))
         return self._unsaid.pop().format(**facts)
+
+
+class Script:
+    """At the party's tables every client picks the same line, and none twice in a leg."""
+
+    def __init__(self, said: set[str]) -> None:
+        self._said = said
+        self.cue = ""  # the moment, in terms that all clients share
+
+    def next(self, remarks: Remarks, **facts: object) -> str:
+        """Nothing, if the line has been said: a latecomer could not know which to try instead."""
+        draw = zlib.crc32(f"{self.cue} {remarks.lines[0]}".encode())
+        line = remarks.lines[(draw >> 8) % len(remarks.lines)]
+        if line in self._said:
+            return ""
+        self._said.add(line)
+        return line.format(**facts)
 
 
 INTRO = (
@@ -77,7 +95,7 @@ BEGINNING = Remarks(
 )
 I_WIN = Remarks(
     "glad",
-    "I won! I shall put it in my next letter home.",
+    "I won! I shall tell Mother, in some detail.",
     "Victory. So this is what the warm feeling in my fan is.",
     "Mine, I think. You were splendid company throughout.",
     "I won, and I am being very mature about it. Beep beep beep.",
@@ -95,10 +113,10 @@ I_LOSE = Remarks(
     "You win, {name}. I have never been so happy to be so beaten.",
     "Defeat! How interesting. It tastes of pennies.",
     "{name}, that was magnificent. Please never do it again.",
-    "I have lost my way and now this. At least I am consistent.",
+    "I lost my way once, and now this. At least I am consistent.",
     "Yours, {name}. I shall name a small asteroid after the occasion.",
     "I demand a rematch, in the politest possible voice.",
-    "They will sing of {name} on my world, if I ever find it.",
+    "They will sing of {name} on my world. Flat, but they will sing.",
     "Beaten by a carbon life form. Mother would be fascinated.",
     "I ran the numbers, {name}, and they ran away.",
     "Congratulations, {name}. That noise is just my pride cooling.",

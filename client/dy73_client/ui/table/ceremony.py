@@ -1,6 +1,7 @@
 """A win as an event: the podium, what won it, and everyone's place."""
 
 import time
+from collections.abc import Mapping
 from typing import Any
 
 from dy73_client.ui.kit.art.lettering import draw_lettering
@@ -8,7 +9,7 @@ from dy73_client.ui.kit.art.podium import Step, draw_podium
 from dy73_client.ui.kit.art.space import draw_confetti, draw_stars
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.text import ordinal, width
-from dy73_client.ui.kit.theme import CHEESE, DIM, GOLD, PANEL, PLAIN
+from dy73_client.ui.kit.theme import ACCENT, CHEESE, DIM, GOLD, PANEL, PLAIN
 from dy73_client.ui.table.board import Board
 
 SECONDS = 2.6
@@ -27,7 +28,8 @@ class Ceremony:
         self._ranked = sorted(range(len(board.view.seats)), key=lambda s: board.seats.place(s) or 9)
         self._began = time.monotonic()
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, gains: Mapping[str, int]) -> None:
+        """`gains` are the party's points for the game, by name."""
         seats, progress = self._seats, canvas.clock.progress(self._began, SECONDS)
         side_columns = max(columns for columns in SIDE_COLUMNS if columns <= canvas.width * 3 // 5)
         stage, side = canvas.split_x(-max(side_columns, canvas.width // 2))
@@ -48,7 +50,11 @@ class Ceremony:
         places.fill(PANEL)
         places = places.panel() if margin else places.inset(2)
         for rank, seat in enumerate(self._ranked):
-            self._draw_place(places.row(rank * spacing), seat)
+            line = places.row(rank * spacing)
+            if (gain := gains.get(self._board.view.seats[seat])) is not None:
+                line, points = line.split_x(-4)
+                points.right(points.width, 0, f"+{gain}", ACCENT if gain else DIM)
+            self._draw_place(line, seat)
 
     def _draw_place(self, line: Canvas, seat: int) -> None:
         place, score, won = (

@@ -1,19 +1,17 @@
 """What the menus know of a game: how it is offered, set up, and played again."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from enum import Enum
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from dy73.outlines import Options, Outline
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.dialogs import Page
+from dy73_client.ui.kit.dialogs import Field, Page
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.table.board import Board
 
-Other = Enum("Other", ["COMPUTER", "FRIEND"])
-Company = list[Other | str]  # who takes each seat after the first. A name is a guest's
+Others = list[str | None]  # who takes each seat after the first: a guest by name, or DY-73
 Cover = Callable[[Canvas, float], None]  # draws a picture, as it comes to life from 0 to 1
 
 
@@ -21,8 +19,9 @@ class Setup(NamedTuple):
     """A table to open. What is left as None, the player is asked for."""
 
     options: Options
-    company: Company | None = None
+    others: Others | None = None
     players: int | None = None
+    waits: bool = False  # for whoever comes, so that there is nothing to ask
 
 
 @dataclass(frozen=True)
@@ -34,13 +33,24 @@ class GameEntry:
     cover: Cover
     rules: str
     opening: voice.Remarks = voice.BEGINNING
-    most_at_keyboard: int = 6
+    length: str = ""  # of a usual game
+    fields: Sequence[Field] = ()  # its options
+    usual: Mapping[str, Any] = field(default_factory=dict)  # their values in the party
+    terms: Callable[[Options], str] = lambda options: ""  # those but the mode, in a few words
     one_enter: bool = False  # the menu starts it against DY-73 with no questions
     # Asked for another if the player backs out of one.
     set_up: Callable[[Visit], Iterable[Setup]] = lambda visit: [Setup({})]
     # In place of a rematch, where no other terminal plays. It is given the number of players,
     # and returns whether a new game is on its way.
     play_again: Callable[[Visit, int], bool] | None = None
+
+    def title_with(self, options: Options) -> str:
+        mode = options.get("mode")
+        return (
+            f"{self.title}: {mode.title()}"
+            if self.outline.offers("mode", mode) and mode
+            else self.title
+        )
 
     def rules_page(self) -> Page:
         return Page(f"{self.title}: the rules", self.rules)

@@ -1,44 +1,66 @@
 """The screen of a live table: it gives each key to the board, the chat or the result."""
 
+import math
+import time
+from collections.abc import Sequence
 from functools import partial
 from typing import Literal
 
+from dy73.party import LEG_GAMES
 from dy73.text import listed
 from dy73_client.api.view import View
 from dy73_client.ui.kit.app import Job
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.keys import ARROWS, command
 from dy73_client.ui.kit.screen import Hints, Screen
 from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PANEL
 from dy73_client.ui.kit.widgets import Item
-from dy73_client.ui.session.chat import CHAT_KEYS, Chat
+from dy73_client.ui.session.chat import CHAT_KEYS, REACT_HINT, Chat
 from dy73_client.ui.session.visit import Visit
+from dy73_client.ui.session.voice import Script
 from dy73_client.ui.table.game_entry import GameEntry
 from dy73_client.ui.table.playback import Playback
-from dy73_client.ui.table.result import DiceCheck, ResultMenu
+from dy73_client.ui.table.result import DiceCheck, ResultMenu, Sequel
 
 Outcome = Literal["moved", "left", "again"]  # moved: the player is no longer at this table
+SETTLE_SECONDS = 0.35  # keys meant for the last move must not choose what comes next
 YOUR_TURN, HURRY = "Your turn", "Hurry"
 
 
 class LiveTable(Screen[Outcome]):
-    def __init__(self, visit: Visit, game: GameEntry, first: View) -> None:
+    def __init__(
+        self,
+        visit: Visit,
+        game: GameEntry,
+        first: View,
+        earlier: Sequence[int] = (),
+        sequel: Sequel | None = None,
+    ) -> None:
+        """The chat goes on from the `earlier` tables. A member of the party has a `sequel`."""
         self.visit = visit
         self._app = visit.app
         self._game = game
-        self._playback = Playback(game, first)
+        script = Script(visit.said[first.party["leg"]]) if sequel and first.party else None
+        self._playback = Playback(game, first, script)
         self._board = self._playback.board
-        self._chat = Chat(visit, self._playback.feed, first.table)
+        self._chat = Chat(
+            visit, self._playback.feed, first.table, *([None] if first.party else earlier)
+        )
+        self._sequel = sequel
+        self._settled = math.inf
         self._pausing: Job[None] | None = None
         self._check: DiceCheck | None = None
-        self._menu: ResultMenu | None = None
+        self._menu: Sequel | None = None
         self._held = False  # by the player, with P
         self._call = ""  # the last call to take this turn
         self.view = first  # the latest, which the playback may not have reached
         if first.repeatable:
             self._playback.feed.tell("These dice are repeatable: the server was given a seed.", DIM)
+        if sequel and not first.mine and not first.over:
+            self._playback.feed.tell("You are watching this one. Esc shows the room.", DIM)
 
     def act(self, action: str) -> bool:
         done = self.visit.attempt(partial(self.visit.player.act, action, seen=self._playback.view))
@@ -50,23 +72,36 @@ class LiveTable(Screen[Outcome]):
         views = self.visit.views
         while views and not self.finished:
             if (view := views[0]) is None or view.table != self.view.table:
-                if view and (gone := [name for name in self.view.seats if name not in view.seats]):
+                if (
+                    view
+                    and not view.party
+                    and (gone := [name for name in self.view.seats if name not in view.seats])
+                ):
                     self._app.notify(f"{listed(gone)} will not be playing this time.")
                 self.finish("moved")
             else:
                 self.view = view
                 self._playback.add(view)
                 views.popleft()
-        self._chat.listen()
+        self._follow_the_talk()
         self._board.update(self)
         due = self._playback.update(now, self._app.settings.pace)
         if self.view.over:
             self._held, self._call = False, ""
-            self._show_result()
+            due = soonest(due, self._show_result(now))
         else:
             self._pause_while_hidden()
             self._call_to_turn()
         return due
+
+    def _follow_the_talk(self) -> None:
+        party, latest = self.visit.player.party_news, self.visit.player.view
+        ended = latest is not None and (latest.over or latest.table != self.view.table)
+        unspoiled = ended and self._menu is None
+        final = self.view.party and self.view.party["game"] == LEG_GAMES and not self.view.closed
+        self._chat.listen(spoilers=not (unspoiled or (ended and final)))  # the podium has its line
+        if self._sequel and not unspoiled:
+            self._playback.party = party
 
     def _pause_while_hidden(self) -> None:
         view = self.view
@@ -97,14 +132,27 @@ class LiveTable(Screen[Outcome]):
     def _alone(self) -> bool:
         return played_alone(self.view)
 
-    def _show_result(self) -> None:
+    def _show_result(self, now: float) -> float | None:
         self._check = self._check or DiceCheck(self.visit, self.view.table)
-        if self._menu is None and not self._playback.busy:
-            self._menu = ResultMenu(self._app.settings.pace, seated=bool(self.view.mine))
+        if self._menu or self._playback.busy:
+            return None
+        self._menu = self._sequel or ResultMenu(self.view)
+        # A vote cannot be taken back once it has carried, so it waits longer.
+        self._settled = now + SETTLE_SECONDS * self._app.settings.pace * (2 if self._sequel else 1)
+        self._follow_the_talk()
+        return now
+
+    @property
+    def _awaited(self) -> int | None:
+        """The seat of a member who is away, whose turn one key hands to DY-73."""
+        playback = self._playback
+        waiting = self.view.party and self.view.mine and self._game.outline.turn_based
+        return self._board.seats.absent if waiting and not playback.busy else None
 
     def draw(self, canvas: Canvas) -> None:
         playback = self._playback
-        rooms = playback.draw(canvas, menu=bool(self._menu) and not playback.board_wanted)
+        choosing, voting = bool(self._menu) and not playback.board_wanted, bool(self._sequel)
+        rooms = playback.draw(canvas, menu=choosing and not voting, ballot=choosing and voting)
         prompt = rooms.prompt
         if self._call:
             left = f", {playback.seconds_left} s" if playback.seconds_left else ""
@@ -112,6 +160,8 @@ class LiveTable(Screen[Outcome]):
         if self._menu and self._check and not playback.board_wanted:
             self._menu.draw(rooms.menu)
             self._check.draw(prompt, rooms.board.row(-1), self._board.by_chance)
+        if self._awaited is not None:
+            prompt.put(prompt.width // 2, 0, "Enter: DY-73 takes the turn", BOLD)
         if self._held or (self.view.paused and not self._board.unframed):
             prompt.centre(0, "  Paused  ", BOLD.inverse())
         self._chat.draw(prompt)
@@ -119,6 +169,8 @@ class LiveTable(Screen[Outcome]):
             wish = f"{shorten(listed(keen), 16)} want{'s' * (len(keen) == 1)} a rematch"
             if any(self.view.seats[seat] in keen for seat in self.view.mine):
                 wish = "Starting soon"
+            elif not self.view.mine and self.visit.player.name in keen:
+                wish = "You are in, if they play on"
             prompt.right(prompt.width - 2, 0, f" {wish}… ", ALERT.on(PANEL))
 
     def hints(self) -> Hints:
@@ -130,13 +182,12 @@ class LiveTable(Screen[Outcome]):
         at_any_time = [hint for hint in own if board.takes(hint[0])]
         if self._menu:
             return [
-                ("↑↓", "choose"),
-                ("Enter", "select"),
-                *at_any_time[:1],
+                *self._menu.hints(),
+                *at_any_time[: not self._sequel],
                 *[("B", "board")] * self._playback.ends_with_ceremony,
                 ("T", "talk"),
-                *[("V", "dice check")] * board.by_chance,
-                ("Esc", "back"),
+                *[("V", "check" if self._sequel else "dice check")] * board.by_chance,
+                ("Esc", "room" if self._sequel else "back"),
             ]
         if self._playback.real_time and not own:
             return []
@@ -144,7 +195,10 @@ class LiveTable(Screen[Outcome]):
             return [("Esc" if self._playback.real_time else "Any key", "skip")]
         if self._playback.busy and self._playback.holds_up_play:
             own = [("Any key", "skip"), *at_any_time]
+        elif self._awaited is not None:
+            own = [("Enter", "DY-73 takes the turn")]
         chat = [(key.title(), "talk") for key in self._chat_keys[:1]]
+        chat += [REACT_HINT] * (len(own) < 3 and not self._alone and not board.takes("7"))
         rules = [] if board.takes("?") else [("?", "rules")]
         pause = [("P", "pause")] * self._may_pause
         return [*own, *pause, *chat, *rules, ("Esc", "clear" if board.takes("esc") else "leave")]
@@ -177,17 +231,19 @@ class LiveTable(Screen[Outcome]):
         elif playback.busy and (playback.holds_up_play or key == "esc"):
             playback.skip()
             self._app.drop_keys()
+        elif key == "enter" and self._awaited is not None:
+            self.visit.attempt(partial(self.visit.player.stand_in, playback.view))
         else:
             self._board.press(key, self)
 
-    def _press_at_result(self, key: str, menu: ResultMenu, check: DiceCheck) -> None:
+    def _press_at_result(self, key: str, menu: Sequel, check: DiceCheck) -> None:
         if key == "esc":
             self.finish("left")
         elif command(key) == "v" and self._board.by_chance:
             self._app.show(check.page())
         elif command(key) == "b":
             self._playback.board_wanted = self._playback.ends_with_ceremony
-        elif wish := menu.press(key):
+        elif time.monotonic() >= self._settled and (wish := menu.press(key)):
             self._app.beep()
             if wish == "exit":
                 self._app.quit()

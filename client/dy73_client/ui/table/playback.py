@@ -4,6 +4,7 @@ import math
 import time
 from collections import deque
 
+from dy73.party import PartyListing
 from dy73.text import listed
 from dy73_client.api.view import View
 from dy73_client.ui.kit.canvas import Canvas
@@ -11,13 +12,20 @@ from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.screen import draw_header
 from dy73_client.ui.kit.text import counted, shorten, width
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, PANEL
-from dy73_client.ui.session import voice
+from dy73_client.ui.session import standing, voice
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.table.board import Animation, Scene
 from dy73_client.ui.table.ceremony import Ceremony
 from dy73_client.ui.table.checking import Checker
 from dy73_client.ui.table.game_entry import GameEntry
-from dy73_client.ui.table.rooms import Rooms, is_wide, side_by_side, stacked
+from dy73_client.ui.table.rooms import (
+    BALLOT_COLUMNS,
+    MENU_COLUMNS,
+    Rooms,
+    is_wide,
+    side_by_side,
+    stacked,
+)
 
 HURRY_AFTER = 5  # with this many views waiting, pauses are half as long
 SKIP_AFTER = 40
@@ -35,11 +43,12 @@ _COMINGS_AND_GOINGS = {
 class Playback:
     """It raises `Malformed` on coming to a view that makes no sense."""
 
-    def __init__(self, game: GameEntry, first: View) -> None:
+    def __init__(self, game: GameEntry, first: View, script: voice.Script | None = None) -> None:
+        """With a script, the server speaks for DY-73 at the start and the end."""
         self._game = game
         self._checker = Checker(game.outline, game.board.shapes)
         scene = self._checker.scene(first)
-        self.feed = Feed()
+        self.feed = Feed(script)
         self.board = game.board(scene, self.feed)
         self.tick_seconds = game.outline.tick_seconds(first.options)
         self._waiting: deque[View] = deque()
@@ -48,8 +57,10 @@ class Playback:
         self._ready_by = math.inf
         self._ceremony: Ceremony | None = None
         self.board_wanted = False  # in place of the ceremony
+        self.party: PartyListing | None = None  # as far as the board has got
         if first.step == 1 and not first.over:
-            self.feed.remark(game.opening)
+            if not script:
+                self.feed.remark(game.opening)
             self._animation = self._lead_to(scene._replace(news=scene.events))
 
     @property
@@ -116,14 +127,17 @@ class Playback:
 
     def _lead_to(self, scene: Scene) -> Animation:
         old, view = self.view, scene.view
+        if self.feed.script:
+            self.feed.script.cue = f"{view.table} {view.step}"
         if scene.news:
             yield from self.board.animate(scene.news)
         self.board.jump(scene)
         self._tell_of_company(old, view)
-        if view.closed and not old.over:
-            self.feed.remark(voice.CLOSING)
-        elif view.over and not old.over:
-            yield from self.board.finale()
+        if view.over and not old.over:
+            if not view.closed:
+                yield from self.board.finale()
+            elif not self.feed.script:
+                self.feed.remark(voice.CLOSING)
 
     def _tell_of_company(self, old: View, new: View) -> None:
         for seat, (name, now) in enumerate(zip(new.seats, new.presence, strict=True)):
@@ -135,16 +149,25 @@ class Playback:
                 if now in ("left", "covered") and not new.over and not self._game.outline.drop_in:
                     self.feed.remark(voice.STANDING_IN, name=name)
         for name in new.watchers:
-            if name not in old.watchers:
+            if name not in old.watchers and not self.feed.script:
                 self.feed.tell(f"{name} is watching.", DIM)
 
-    def draw(self, canvas: Canvas, title: str = "", menu: bool = False) -> Rooms:
-        """Returns the rooms, for whoever wants to draw over them."""
+    def draw(
+        self, canvas: Canvas, title: str = "", menu: bool = False, ballot: bool = False
+    ) -> Rooms:
+        """Returns the rooms, for whoever wants to draw over them.
+
+        A `menu` has a column beside the talk, and a `ballot` one row.
+        """
         board, page = self.board, canvas.inset(0, 1)
         if self.view.over and not self.busy:
             self._ceremony = self._ceremony or Ceremony(board)
         wide = is_wide(page, board.least_columns) and not board.unframed
-        rooms = side_by_side(page, menu, len(self.view.seats)) if wide else stacked(page, menu)
+        seats, columns = (
+            len(self.view.seats),
+            BALLOT_COLUMNS if ballot else (MENU_COLUMNS + 8) * menu,
+        )
+        rooms = side_by_side(page, columns, seats) if wide else stacked(page, menu)
         ceremony = self._ceremony if self.ends_with_ceremony and not self.board_wanted else None
         if self.real_time and not wide and not ceremony:
             canvas.asides.title = title + self._game.title
@@ -153,19 +176,34 @@ class Playback:
                 return rooms._replace(prompt=page.row(-1))
             page.split_y(rooms.board.height)[1].fill()
         else:
-            watchers = len(self.view.watchers)
-            status = [
-                "" if ceremony else board.status(),
-                counted(watchers, "watcher") if watchers else "",
-            ]
-            draw_header(canvas, title + self._game.title, "   ".join(filter(None, status)))
-            (ceremony or board).draw(rooms.board)
+            self._draw_header(canvas, title, "" if ceremony else board.status())
+            if ceremony:
+                members = self.party["members"] if self.party else []
+                ceremony.draw(rooms.board, {m["name"]: m["gained"] for m in members})
+            else:
+                board.draw(rooms.board)
         if rooms.players:
             self._draw_players(rooms.players.panel("At the table"))
-        self.feed.draw(rooms.talk.panel() if wide else rooms.talk)
+        spare = self.feed.draw(rooms.talk.panel() if wide else rooms.talk, ballot and not wide)
+        if ballot:
+            rooms = rooms._replace(menu=rooms.menu.row(1) if wide else spare)
         rooms.prompt.fill(PANEL)
         self._draw_prompt(rooms.prompt.inset(1))
         return rooms
+
+    def _draw_header(self, canvas: Canvas, title: str, status: str) -> None:
+        watchers, facts, party = len(self.view.watchers), self.view.party, self.party
+        company, points = counted(watchers, "watcher") if watchers else "", []
+        if facts and party and facts["game"]:
+            company = standing.game_of_leg(facts["game"])
+            points = [
+                (f"  {shorten(m['name'], 8)} {m['points']}", standing.style_of(m["colour"]))
+                for m in standing.ranked(party)
+                if party["legs"] < facts["leg"]  # after that, they are the podium's to tell
+            ]
+        draw_header(
+            canvas, title + self._game.title, "   ".join(filter(None, [status, company])), points
+        )
 
     def _draw_players(self, panel: Canvas) -> None:
         board = self.board

@@ -1,12 +1,13 @@
 """What follows a game: the choice of what to do next, and the check of its dice."""
 
 import os
-import time
-from typing import Literal
+from typing import Literal, Protocol
 
 from dy73.refusal import Refused
+from dy73_client.api.view import View
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Page
+from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.theme import ALERT, DIM, FLAME
 from dy73_client.ui.kit.widgets import Item, Picker
@@ -14,7 +15,6 @@ from dy73_client.ui.session.records import records_folder, unkept
 from dy73_client.ui.session.visit import Visit
 
 Wish = Literal["again", "back", "exit"]
-SETTLE_SECONDS = 0.35  # keys meant for the last move must not choose from the menu
 SEALING = (
     "Before the game, the server and each player's computer promised a secret, and only then"
     " showed it. The dice came from all the secrets mixed, so nobody could choose them."
@@ -23,25 +23,39 @@ CHECKED = " The server has now shown its secret, and this client has checked eve
 LIMITS = "That does not prove everything: a host who altered the server could have looked ahead."
 
 
+class Sequel(Protocol):
+    """What follows a game of the party's, in place of the menu."""
+
+    def draw(self, line: Canvas) -> None: ...
+
+    def hints(self) -> Hints: ...
+
+    def scroll(self, rows: int) -> None: ...
+
+    def press(self, key: str) -> Wish | None: ...
+
+
 class ResultMenu:
-    def __init__(self, pace: float, seated: bool) -> None:
+    def __init__(self, view: View) -> None:
+        seats = sum(presence != "left" for presence in view.presence)
+        may_sit = not view.party and (view.mine or seats < view.seat_range[1])
         items: list[Item[Wish]] = [
-            Item("Play again", "again"),
+            Item("Play again" if view.mine else "Sit in the rematch", "again"),
             Item("Back to the games", "back"),
             Item("Exit", "exit"),
         ]
-        self._picker = Picker(items if seated else items[1:])
-        self._settled = time.monotonic() + SETTLE_SECONDS * pace
+        self._picker = Picker(items if may_sit else items[1:])
 
     def draw(self, canvas: Canvas) -> None:
         self._picker.draw(canvas)
+
+    def hints(self) -> Hints:
+        return [("↑↓", "choose"), ("Enter", "select")]
 
     def scroll(self, rows: int) -> None:
         self._picker.scroll(rows)
 
     def press(self, key: str) -> Wish | None:
-        if time.monotonic() < self._settled:
-            return None
         self._picker.press(key)
         return self._picker.value if key == "enter" else None
 

@@ -7,6 +7,7 @@ from dy73_client.ui.kit.canvas import Canvas
 
 WIDE_ROWS = 28  # of the shortest page with a column at its side
 MENU_COLUMNS, MENU_ROWS = 23, 3
+BALLOT_COLUMNS = 70
 
 
 class Rooms(NamedTuple):
@@ -32,9 +33,10 @@ def stacked(page: Canvas, menu: bool) -> Rooms:
     return Rooms(board, prompt, talk, choices or page.part(0, 0, 0, 0), None)
 
 
-def side_by_side(page: Canvas, menu: bool, seats: int) -> Rooms:
+def side_by_side(page: Canvas, columns: int, seats: int) -> Rooms:
+    """`columns` is the width of the menu under the board, or 0."""
     main, side = page.split_x(-_side_columns(page), gap=1)
     players, talk = side.split_y(min(seats, 8) + 3, gap=1)
-    board, below = main.split_y(-1 - (MENU_ROWS + 2) * menu)
+    board, below = main.split_y(-1 - (MENU_ROWS + 2) * bool(columns))
     prompt, choices = below.split_y(1)
-    return Rooms(board, prompt, talk, choices.middle(MENU_COLUMNS + 8, MENU_ROWS), players)
+    return Rooms(board, prompt, talk, choices.middle(columns, MENU_ROWS), players)

@@ -2,12 +2,14 @@
 
 from typing import TYPE_CHECKING
 
+from dy73.party import LEG_GAMES
 from dy73.text import COMPUTER_NAME, listed
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.theme import BOLD, DIM, PLAIN, PLAYERS, ROBOT, Colour, Span, Style
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.feed import Feed
+from dy73_client.ui.session.standing import colour_of, style_of
 
 if TYPE_CHECKING:
     from dy73_client.api.view import View
@@ -21,7 +23,9 @@ class Seats:
 
     def colour(self, seat: int) -> Colour:
         """DY-73's own green is for the first of its seats."""
-        presence = self._view.presence
+        presence, party = self._view.presence, self._view.party
+        if party and (own := party["colours"].get(self._view.seats[seat])) is not None:
+            return colour_of(own)
         first = presence[seat] == "computer" and presence.index("computer") == seat
         return ROBOT if first else PLAYERS[seat % len(PLAYERS)]
 
@@ -29,7 +33,9 @@ class Seats:
         return Style(self.colour(seat), bold=True)
 
     def name_styles(self) -> dict[str, Style]:
-        return {name: self.style(seat) for seat, name in enumerate(self._view.seats)}
+        colours = party["colours"] if (party := self._view.party) else {}
+        members = {name: style_of(colour) for name, colour in colours.items()}
+        return members | {name: self.style(seat) for seat, name in enumerate(self._view.seats)}
 
     def name(self, seat: int, limit: int = 16) -> str:
         """Shortened in the middle if need be, so that Ada (2) stays distinct from Ada."""
@@ -53,6 +59,12 @@ class Seats:
         """The seat that may act, if only one may."""
         able = [seat for seat, can in enumerate(self._view.seat_actions) if can]
         return able[0] if len(able) == 1 else None
+
+    @property
+    def absent(self) -> int | None:
+        """The seat that the game waits for, if its player is away."""
+        turn = self.turn
+        return turn if turn is not None and self._view.presence[turn] == "away" else None
 
     def place(self, seat: int) -> int:
         """0 with nobody to beat, or if the server is of release 1.0, which names only winners."""
@@ -96,6 +108,8 @@ class Seats:
 
     def remark_on_result(self, feed: Feed) -> None:
         view = self._view
+        if feed.script and view.party and view.party["game"] < LEG_GAMES:  # the server has one
+            return
         stayed = list(filter(self.crowned, view.winners))
         if people := [view.seats[seat] for seat in stayed if not self.is_computer(seat)]:
             remarks = voice.I_LOSE if "computer" in view.presence else voice.FRIEND_WINS

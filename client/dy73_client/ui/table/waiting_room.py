@@ -1,6 +1,7 @@
 """A table before its game starts: who has sat down, and who could."""
 
 import time
+from collections.abc import Sequence
 
 from dy73.text import MAX_NAME, checked_name, listed
 from dy73_client.api.view import View
@@ -29,13 +30,15 @@ MOST_PADS = 6
 class WaitingRoom(Screen[bool]):
     """Finishes with False if the player gets up, and True if the table has moved on."""
 
-    def __init__(self, visit: Visit, game: GameEntry, view: View) -> None:
+    def __init__(
+        self, visit: Visit, game: GameEntry, view: View, earlier: Sequence[int] = ()
+    ) -> None:
         self._visit = visit
         self._game = game
         self._view = view
         self._feed = Feed()
         self._feed.remark(voice.WAITING)
-        self._chat = Chat(visit, self._feed, view.table)
+        self._chat = Chat(visit, self._feed, view.table, *earlier)
         self._picker = Picker(self._choices())
         self._landings = [time.monotonic()] * len(view.seats)  # when each seat was taken
 
@@ -55,7 +58,7 @@ class WaitingRoom(Screen[bool]):
         choices = [Item("Start the game", "start")] if self._leads else []
         if room and self._leads:
             choices.append(Item("Add DY-73", "computer"))
-        if room and 0 < len(view.mine) < self._game.most_at_keyboard:
+        if room and 0 < len(view.mine) < self._game.outline.at_one_keyboard:
             choices.append(Item("Add a guest at this keyboard", "guest"))
         return choices if self._leads else [Item("Wait for the start", "wait"), *choices]
 
@@ -78,7 +81,8 @@ class WaitingRoom(Screen[bool]):
 
     def draw(self, canvas: Canvas) -> None:
         view = self._view
-        page = draw_header(canvas, self._game.title, f"Table {view.table}")
+        status = "   ".join(filter(None, [self._game.terms(view.options), f"Table {view.table}"]))
+        page = draw_header(canvas, self._game.title_with(view.options), status)
         sky, below = page.split_y(-max(page.height * 2 // 5, 10))
         self._draw_pads(sky)
         heading, below = below.split_y(1)

@@ -72,13 +72,14 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         shared = ", shared" if len(event["seats"]) > 1 else ""
         self.feed.tell(f"★ {PRIZE_NAMES[event['prize']]} for {names}{shared}!", GOLD)
         if event["prize"] != "full_house":
-            mine = all(map(self.seats.is_computer, event["seats"]))
-            self.feed.remark(calls.MY_PRIZE if mine else calls.PRIZE, name=names)
+            people = [self.view.seats[s] for s in event["seats"] if not self.seats.is_computer(s)]
+            self.feed.remark(calls.PRIZE if people else calls.MY_PRIZE, name=listed(people))
 
     def _remark_on_near_misses(self, number: int) -> None:
         for seat, card in enumerate(self.state["cards"]):
             if self.state["needed"][seat]["full_house"] == 2 and any(number in row for row in card):
-                self.feed.remark(calls.NEARLY, name=self.view.seats[seat])
+                nearly = calls.MY_NEARLY if self.seats.is_computer(seat) else calls.NEARLY
+                self.feed.remark(nearly, name=self.view.seats[seat])
                 return
 
     def draw(self, canvas: Canvas) -> None:

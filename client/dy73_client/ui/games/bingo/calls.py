@@ -41,6 +41,11 @@ MY_PRIZE = Remarks(
     "Mine! I shall verify my own card. Yes. Lovely.",
     "I seem to have won that. I am as shocked as you are.",
 )
+MY_NEARLY = Remarks(
+    "sly",
+    "I need just one more. I mention it purely as the caller.",
+    "One ball from a full house, for me. I am not peeking in the drum.",
+)
 NEARLY = Remarks(
     "startled",
     "{name} needs just one more. Nobody breathe. I shall go first.",

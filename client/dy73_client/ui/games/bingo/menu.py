@@ -17,7 +17,7 @@ from dy73_client.ui.kit.text import counted, dated, shorten
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PLAIN
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session.visit import Visit
-from dy73_client.ui.table.game_entry import GameEntry, Other, Setup
+from dy73_client.ui.table.game_entry import GameEntry, Setup
 
 
 class LoadScreen(Screen[str | None]):
@@ -78,8 +78,7 @@ def _new_or_saved_games(visit: Visit) -> Iterator[Setup]:
         if saves == []:
             app.notify("There are no saved games on this server yet. In a game, S saves.")
         elif saves and (file := app.show(LoadScreen(app, saves))):
-            # It has its seats: wait for who claims them.
-            yield Setup({"load": file}, [Other.FRIEND])
+            yield Setup({"load": file}, waits=True)
 
 
 BINGO = GameEntry(
@@ -106,5 +105,6 @@ your card shows how many numbers each card still needs.
   S      save, for another night   N    look at the next card
 """,
     opening=calls.EYES_DOWN,
+    length="4 min",
     set_up=_new_or_saved_games,
 )

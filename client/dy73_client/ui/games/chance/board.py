@@ -191,9 +191,8 @@ class BestOfFiveBoard(ChanceBoard[BestOfFiveState]):
             self.feed.tell(f"{names} takes round {event['round']}.", BOLD)
             if self.rounds[-3:] == [best] * 3:
                 run = next((n for n, past in enumerate(self.rounds[::-1]) if past != best), None)
-                self.feed.remark(
-                    words.STREAK, n=run or len(self.rounds), name=self.seats.name(best[0])
-                )
+                streak = words.MY_STREAK if self.seats.is_computer(best[0]) else words.STREAK
+                self.feed.remark(streak, n=run or len(self.rounds), name=self.seats.name(best[0]))
         yield 0.5
 
     def results(self) -> list[int]:

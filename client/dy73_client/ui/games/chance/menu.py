@@ -17,6 +17,7 @@ HIGH_DIE = GameEntry(
         "Each player rolls one six-sided die. The highest roll wins.\n\n"
         "If the highest roll is shared, the game is a draw.\n\nPress Enter to roll."
     ),
+    length="10 s",
     one_enter=True,
 )
 DOUBLES = GameEntry(
@@ -30,6 +31,7 @@ DOUBLES = GameEntry(
         " does.\n\nThe matching roll counts as an attempt. The fewest attempts wins, and if that"
         " is shared the game is a draw.\n\nPress Enter for each attempt."
     ),
+    length="1 min",
     one_enter=True,
 )
 BEST_OF_FIVE = GameEntry(
@@ -44,5 +46,6 @@ BEST_OF_FIVE = GameEntry(
         " point. Scores can go below zero.\n\nThe most points wins, and if that is shared the game"
         " is a draw.\n\nUnder each score is a mark for each round:  ● won   ○ lost   = tied"
     ),
+    length="1 min",
     one_enter=True,
 )

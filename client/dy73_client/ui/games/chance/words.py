@@ -66,6 +66,11 @@ STREAK = Remarks(
     "{n} running for {name}. Somebody check those dice for tiny engines.",
     "{name} again! {n} in a row is how comets get started.",
 )
+MY_STREAK = Remarks(
+    "sly",
+    "That is {n} in a row for me. I am trying to look surprised.",
+    "{n} running! I may have to go and lie down in a dark nebula.",
+)
 NARROW = Remarks(
     "startled",
     "By one! I have seen wider gaps between atoms.",

@@ -105,7 +105,8 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
             yield 0.4
         elif after[seat] != here:
             yield from self._fly(seat, after[seat])
-            self.feed.remark(words.BOOST, name=name)
+            boost = words.MY_BOOST if self.seats.is_computer(seat) else words.BOOST
+            self.feed.remark(boost, name=name)
             yield 0.4
 
     def _choose(self, event: Choose) -> Animation:
@@ -120,7 +121,8 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         if abs(gain) >= PAINFUL / 2:
             mine = self.seats.is_computer(seat)
             lucky = words.MY_LEAP if mine else words.LEAP
-            self.feed.remark(lucky if gain > 0 else words.RETREAT, name=name, n=abs(gain))
+            unlucky = words.MY_RETREAT if mine else words.RETREAT
+            self.feed.remark(lucky if gain > 0 else unlucky, name=name, n=abs(gain))
         yield 0.5
 
     def _fly(self, seat: int, square: int) -> Animation:

@@ -7,8 +7,8 @@ from dy73_client.ui.games.cheese_galaxy.pictures import draw_cover
 from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.visit import Visit
-from dy73_client.ui.table.company import open_table
 from dy73_client.ui.table.game_entry import GameEntry, Setup
+from dy73_client.ui.table.opening import open_table
 
 
 def _play_again(visit: Visit, players: int) -> bool:
@@ -32,5 +32,6 @@ CHEESE_GALAXY = GameEntry(
     blurb="Race rockets to square 64, and gamble on the tactics die. Two to four players.",
     cover=draw_cover,
     rules=words.RULES,
+    length="5 min",
     play_again=_play_again,
 )

@@ -74,7 +74,7 @@ MY_EXPLOSION = Remarks(
     "From {n} to nothing. I am used to long journeys.",
     "I meant to do that. I left something on the pad.",
     "Ow. Figuratively. Also structurally.",
-    "And this is why I am not home yet.",
+    "And this is why my journeys take so long.",
     "{n} squares. I had given them names.",
 )
 SMALL_BANG = Remarks(
@@ -92,6 +92,12 @@ BOOST = Remarks(
     "A tailwind, in a vacuum. Marvellous.",
     "Somebody has been reading the manual.",
 )
+MY_BOOST = Remarks(
+    "glad",
+    "Whee! I had forgotten I could do that.",
+    "Six squares, and I did not even lean forward.",
+    "Look at me go! No, do not. I get self-conscious.",
+)
 LEAP = Remarks(
     "startled",
     "{n} squares in one go, {name}! Is that legal? It is. I checked.",
@@ -102,7 +108,7 @@ LEAP = Remarks(
 MY_LEAP = Remarks(
     "sly",
     "What a nice square. Was somebody using it?",
-    "{n} squares. If only I could get home like that.",
+    "{n} squares. I wish I had known that trick sooner.",
     "Excuse me. Pardon me. Coming through.",
     "I prefer to think of it as navigation.",
 )
@@ -111,6 +117,11 @@ RETREAT = Remarks(
     "Backwards, by {n}. The scenery is worth a second look.",
     "{name} is going the wrong way. I know the feeling.",
     "{n} squares back. It is good to keep in touch with one's roots.",
+)
+MY_RETREAT = Remarks(
+    "sad",
+    "Back by {n}. Navigation has always been my gift.",
+    "I am going the wrong way. It is a speciality.",
 )
 NARROW = Remarks(
     "startled",

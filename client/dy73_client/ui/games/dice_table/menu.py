@@ -15,5 +15,6 @@ DICE_TABLE = GameEntry(
     ),
     cover=draw_cover,
     rules=words.RULES,
+    length="no score",
     opening=words.WELCOME,
 )

@@ -52,6 +52,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         self.star_colours: dict[tuple[int, ...], Colour] = {}
         self.classic: bool = scene.view.options["mode"] == "classic"
         self.unframed, self.by_chance = self.classic, scene.view.options["mode"] == "arena"
+        self._by_letters = len(scene.view.mine) > 1
         super().__init__(scene, feed)
 
     def jump(self, scene: Scene) -> None:
@@ -109,8 +110,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         walls.put(2, 0, f" {self._heading()} ", BOLD.on(theme.SPACE))
         self._draw_field(Field(field, cell), canvas.clock)
         self._draw_countdown(field, cell)
-        if self.feed.entries and time.monotonic() - self.feed.entries[-1].time < MESSAGE_SECONDS:
-            last = self.feed.entries[-1]
+        if last := self.feed.latest(MESSAGE_SECONDS):
             walls.row(-1).inset(2).centre(0, f" {last.text} ", last.style.on(theme.SPACE))
 
     def _draw_field(self, field: Field, clock: Clock) -> None:
@@ -230,8 +230,9 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         return Leaving(None) if self.classic else Leaving()
 
     def takes(self, key: str) -> bool:
-        """No chat while steering: T is next to WASD, and a slip would take the keys away."""
-        steering = self.classic or (bool(self.view.actions) and not self.state["countdown"])
+        """The arrows steer through a line of chat. For letters, a slip onto T would be fatal."""
+        moving = bool(self.view.actions) and not self.state["countdown"]
+        steering = self.classic or (moving and self._by_letters)
         return not self.view.over and (key in ARROWS or (steering and command(key) in CHAT_KEYS))
 
     @property
@@ -258,4 +259,5 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         ways = [direction(key)] if len(mine) == 1 else [ARROWS.get(key), second_player(key)]
         for seat, way in zip(mine, ways, strict=False):
             if way:
+                self._by_letters |= key not in ARROWS
                 controls.visit.player.steer(way, seat=seat)

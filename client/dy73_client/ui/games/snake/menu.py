@@ -74,6 +74,12 @@ _chosen: Options = {
 }
 
 
+def _terms(options: Options) -> str:
+    if options.get("mode") == "classic":
+        return ""
+    return f"{options.get('speed')} speed, first to {options.get('rounds')}"
+
+
 class AnyKey(Screen[bool]):
     def draw(self, canvas: Canvas) -> None:
         canvas.fill(CLASSIC_GREY)
@@ -114,6 +120,9 @@ In both, you cannot reverse, and two quick turns are taken one after the other.
 
 Classic: one star wraps round the screen for ever, and takes the colour of its heading. Esc ends it.
 """,
-    most_at_keyboard=2,
+    length="2 min",
+    fields=FIELDS,
+    usual={**_chosen, "rounds": 2},
+    terms=_terms,
     set_up=_choose,
 )

@@ -48,6 +48,7 @@ class Step(NamedTuple):
     colour: Colour
     place: int  # 0 if it is not known
     crowned: bool
+    note: str = ""  # in place of the place
 
 
 def draw_rocket(
@@ -106,4 +107,4 @@ def _draw_stone(stone: Canvas, step: Step) -> None:
         draw_lettering(numeral.split_y(1)[1], str(step.place), medal)
     words = words.middle(words.width, 2) if numeral.height == 1 else words
     words.centre(0, step.name, Style(step.colour, bold=True))
-    words.centre(1, ordinal(step.place) if step.place else "", BOLD)
+    words.centre(1, step.note or (ordinal(step.place) if step.place else ""), BOLD)

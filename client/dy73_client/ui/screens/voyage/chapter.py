@@ -3,6 +3,7 @@
 import time
 from typing import NamedTuple
 
+from dy73.party import VOYAGE_LEGS
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.art.face import FACE_COLUMNS, FACE_ROWS, draw_face
 from dy73_client.ui.kit.art.space import draw_stars
@@ -13,7 +14,7 @@ from dy73_client.ui.kit.theme import Colour, Style
 from dy73_client.ui.screens.voyage.pictures import ENDING_PICTURES, PLACE_PICTURES
 from dy73_client.ui.screens.voyage.props import ACROSS, DOWN
 from dy73_client.ui.screens.voyage.speech import draw_speech, length, rows_needed, spoken
-from dy73_client.ui.screens.voyage.story import ENDING, PLACES, STEPS
+from dy73_client.ui.screens.voyage.story import ENDING, PLACES
 
 LETTER_SECONDS = 0.028
 SPEECH_COLUMNS = 41, 72  # the least and the most, with its margins
@@ -37,7 +38,7 @@ class Chapter(Screen[None]):
         self._step = step
         self._crew = crew
         self._pages = [(PLACES[step - 1], PLACE_PICTURES[step - 1])]
-        if step == STEPS:
+        if step == VOYAGE_LEGS:
             self._pages += zip(ENDING, ENDING_PICTURES, strict=True)
         self._turn_to(0)
 
@@ -58,7 +59,10 @@ class Chapter(Screen[None]):
         return self._page == len(self._pages) - 1
 
     def draw(self, canvas: Canvas) -> None:
-        step, ending = f"step {self._step} of {STEPS}", f"the ending, {self._page} of {len(ENDING)}"
+        step, ending = (
+            f"step {self._step} of {VOYAGE_LEGS}",
+            f"the ending, {self._page} of {len(ENDING)}",
+        )
         page = draw_header(canvas, self._passage.title, ending if self._page else step)
         page.on_click(lambda: "enter")
         page = page.split_y(-1)[0]  # the party counts down on the last row

@@ -1,5 +1,6 @@
 """The strip across the top of the party's room: how far DY-73 has come."""
 
+from dy73.party import VOYAGE_LEGS
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
@@ -12,19 +13,18 @@ from dy73_client.ui.screens.voyage.props import (
     home_world,
     violet_sun,
 )
-from dy73_client.ui.screens.voyage.story import STEPS
 
 
 def draw_route(canvas: Canvas, flown: float) -> None:
     """`flown` is in legs. From twelve on, DY-73 is home."""
-    flown = min(max(flown, 0), STEPS)
+    flown = min(max(flown, 0), VOYAGE_LEGS)
     world = min(2 * canvas.height, canvas.width // 11)
     sun = max(world * 2 // 3, 4)
     world_x = canvas.width - world - sun - 2
     ship = SHIP if canvas.height >= 4 else SMALL_SHIP
     margin = ship.width // 2
-    leg = (world_x - 2 * margin) // STEPS  # whole cells, so that the stops are evenly spaced
-    start = (world_x - STEPS * leg) // 2
+    leg = (world_x - 2 * margin) // VOYAGE_LEGS  # whole cells, so that the stops are evenly spaced
+    start = (world_x - VOYAGE_LEGS * leg) // 2
     across = EMBLEM_SIZE[0]
     emblems = canvas.height >= 7 and leg >= across + 2
     line = (canvas.height - 1) // 2 if emblems else canvas.height - 1
@@ -32,9 +32,9 @@ def draw_route(canvas: Canvas, flown: float) -> None:
 
     draw_stars(canvas.split_x(world_x)[0])
     canvas.put(start, line, "─" * (world_x - start - 1), RULED)
-    lit = here + 1 if flown < STEPS else world_x - 1
+    lit = here + 1 if flown < VOYAGE_LEGS else world_x - 1
     canvas.put(start, line, "━" * (lit - start), GREEN)
-    for step in range(1, STEPS + 1):
+    for step in range(1, VOYAGE_LEGS + 1):
         x = start + step * leg
         if step > flown:
             canvas.put(x, line, "○", GOLD if step - 1 <= flown else DIM)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate, groupby
 
+from dy73.text import listed
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.text import clusters, listed, width
+from dy73_client.ui.kit.text import clusters, width
 from dy73_client.ui.kit.theme import GREEN, Span
 
 ROLL_CALL_CELLS = 54  # for the crew's names, whatever the window, so that all read the same

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
+from dy73.party import VOYAGE_LEGS
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.art.face import FACE_COLUMNS, FACE_ROWS, draw_face
@@ -23,7 +24,7 @@ from dy73_client.ui.screens.voyage.props import (
     TYPED_SHIPS,
     violet_sun,
 )
-from dy73_client.ui.screens.voyage.story import PLACES, STEPS
+from dy73_client.ui.screens.voyage.story import PLACES
 
 COLUMNS, ROWS = 4, 3
 FUEL = "Every five games we finish earn the fuel for one step home."
@@ -66,7 +67,7 @@ def _spots(sky: Canvas) -> list[Spot]:
     left = 2 + wide // 2
     return [
         Spot(left + column * wide, top + row * tall + column % 2 * drop, across, rows, zoom)
-        for column, row in map(_square, range(1, STEPS + 1))
+        for column, row in map(_square, range(1, VOYAGE_LEGS + 1))
     ]
 
 
@@ -99,17 +100,17 @@ class StarMap(Screen[None]):
     def __init__(self, app: App, legs: int, crew: Crew) -> None:
         self._app = app
         self._crew = crew
-        self._reached = min(legs, STEPS)
+        self._reached = min(legs, VOYAGE_LEGS)
         self._chosen = self._reached  # 0 while there is nothing to choose
 
     def draw(self, canvas: Canvas) -> None:
-        left = STEPS - self._reached
+        left = VOYAGE_LEGS - self._reached
         status = f"{counted(left, 'step')} from home" if left else "home"
         page = draw_header(canvas, "The way home", status)
         sky, foot = page.split_y(-FACE_ROWS)
         draw_stars(sky)
         spots = _spots(sky)
-        for step in range(1, STEPS):
+        for step in range(1, VOYAGE_LEGS):
             _draw_way(sky, spots[step - 1], spots[step], flown=step < self._reached)
         for step, spot in enumerate(spots, 1):
             self._draw_stop(sky, spot, step)
@@ -129,7 +130,7 @@ class StarMap(Screen[None]):
             room.stage(*EMBLEM_SIZE).draw(0, 0, EMBLEMS[step - 1])
         else:
             star = sprite(_UNSEEN, theme.CHEESE if coming else theme.MOON)
-            star = (violet_sun(6) if step == STEPS else star).scaled(spot.zoom)
+            star = (violet_sun(6) if step == VOYAGE_LEGS else star).scaled(spot.zoom)
             room.draw_centred(room.width // 2, room.height, star)
         if coming:
             _draw_ship(sky, spot, leftwards=_square(step)[1] % 2 == 1)
@@ -170,6 +171,6 @@ class StarMap(Screen[None]):
     def _move(self, across: int, down: int) -> None:
         """To the stop that lies that way, or as near to it as the voyage has come."""
         column, row = _square(self._chosen)
-        for step in range(1, STEPS + 1):
+        for step in range(1, VOYAGE_LEGS + 1):
             if _square(step) == (column + across, row + down):
                 self._chosen = min(step, self._reached)

@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 from dy73_client.ui.kit.art.face import Mood
 
-STEPS = 12
-
 
 class Passage(NamedTuple):
     title: str

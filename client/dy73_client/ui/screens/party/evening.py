@@ -1,0 +1,137 @@
+"""A member's evening: the room, the party's table whenever it calls, and the end of each leg."""
+
+import contextlib
+
+from dy73.party import VOYAGE_LEGS, PartyListing
+from dy73.refusal import Refused
+from dy73_client.api.view import View
+from dy73_client.ui.kit.clock import soonest
+from dy73_client.ui.screens.party.ballot import Ballot
+from dy73_client.ui.screens.party.leg_end import LegEnd
+from dy73_client.ui.screens.party.more import crew
+from dy73_client.ui.screens.party.next_game import NextGame
+from dy73_client.ui.screens.party.room import Room
+from dy73_client.ui.screens.play import show_table
+from dy73_client.ui.screens.voyage.chapter import Chapter
+from dy73_client.ui.session import standing
+from dy73_client.ui.session.visit import Visit
+
+WARNING_SECONDS = 15  # of a countdown, that are shown over any screen
+
+
+class Called(Exception):
+    """The party's next game has begun, whatever this member was looking at."""
+
+
+def run_party(visit: Visit, way_back: bool) -> str | None:
+    """Until the player leaves, which quits if there is no `way_back`. Returns any refusal."""
+    app, evening = visit.app, Evening(visit, way_back)
+    before, app.background = app.background, evening.tend
+    try:
+        return evening.run()
+    finally:
+        app.background = before
+
+
+class Evening:
+    def __init__(self, visit: Visit, way_back: bool) -> None:
+        self._visit = visit
+        self._player = visit.player
+        self._way_back = way_back
+        self._ballot = Ballot(visit)
+        self._legs = 0  # whose end has been seen
+        self._room: Room | None = None
+        self._free = False  # to be called to a table
+
+    def run(self) -> str | None:
+        if refusal := self._join():
+            return refusal
+        self._visit.catch_up()
+        view = self._player.view
+        if view and view.party and view.over:  # a result that this client quit before
+            self._attend(view)
+        while True:
+            if view := self._calling():
+                self._attend(view)
+            elif not (party := self._player.party_news):  # the evening ended without them
+                if refusal := self._join():
+                    return refusal
+            else:
+                with contextlib.suppress(Called):
+                    if not self._between_games(party):
+                        return None
+
+    def tend(self, now: float) -> float | None:
+        """Runs behind every screen."""
+        visit = self._visit
+        due, seconds = visit.tend(now), visit.seconds_to_start(now)
+        if self._free and self._calling():
+            raise Called
+        if not seconds:
+            return due
+        view = self._player.view
+        shown = (self._room and visit.app.on_top(self._room)) or (
+            not self._free and view and view.over
+        )
+        if seconds <= WARNING_SECONDS and not shown and not (view and not view.party):
+            visit.app.banner = f"The party's next game starts in {standing.clock_face(seconds)}."
+        return soonest(due, now + seconds % 1 + 0.001)
+
+    def _join(self) -> str | None:
+        """A server that is out of reach is waited for."""
+        app = self._visit.app
+        while True:
+            try:
+                app.wait(app.start(self._player.join_party)).result()
+            except Refused as refusal:
+                return str(refusal)
+            except ConnectionError:
+                continue
+            party = self._player.party_news
+            self._legs = party["legs"] if party else 0
+            return None if party else "The server did not let you into its party."
+
+    def _calling(self) -> View | None:
+        view = self._player.view
+        return view if view and view.party and view.started and not view.over else None
+
+    def _leg_has_ended(self) -> bool:
+        party = self._player.party_news
+        return bool(party and party["legs"] > self._legs)
+
+    def _attend(self, latest: View) -> None:
+        """From the table's first step, if that is still waiting to be shown."""
+        visit, views, first = self._visit, self._visit.views, latest
+        self._free = False
+        while views:
+            if (view := views.popleft()) and view.table == latest.table and view.started:
+                first = view
+                break
+        if latest.party and not latest.over:
+            self._legs = latest.party["leg"] - 1
+        sequel = NextGame(visit, self._ballot, self._leg_has_ended)
+        staying = show_table(visit, first, [], sequel)
+        if not staying and (view := self._calling()) and view.table == latest.table:
+            visit.attempt(self._player.leave)
+
+    def _between_games(self, party: PartyListing) -> bool:
+        """Returns False if the player has left the party."""
+        visit, app = self._visit, self._visit.app
+        self._free = True
+        if self._leg_has_ended():
+            self._end_leg(party)
+            return True
+        self._room = Room(visit, party, self._ballot, self._way_back)
+        return app.show(self._room)
+
+    def _end_leg(self, party: PartyListing) -> None:
+        app, self._legs = self._visit.app, party["legs"]
+        told = party["legs"] <= VOYAGE_LEGS
+        try:
+            app.show(LegEnd(self._visit, party))
+            if told:
+                app.show(Chapter(app, party["legs"], crew(party)))
+        except Called:
+            if told:
+                app.notify("The party has moved on. The story waits for you in the room: press M.")
+            raise

@@ -1,0 +1,59 @@
+"""What is one step from the party's room: who plays, the star map, and the rest of the arcade."""
+
+from collections.abc import Callable
+from functools import partial
+
+from dy73.party import PartyListing
+from dy73.text import COMPUTER_NAME, MAX_NAME, checked_name
+from dy73_client.ui.kit.dialogs import Ask, Choice
+from dy73_client.ui.kit.text import shorten
+from dy73_client.ui.kit.widgets import Item
+from dy73_client.ui.screens.lobby import visit_lobby
+from dy73_client.ui.screens.places import go_to, places
+from dy73_client.ui.screens.voyage.chapter import Crew
+from dy73_client.ui.screens.voyage.star_map import StarMap
+from dy73_client.ui.session import standing
+from dy73_client.ui.session.visit import Visit
+
+Deed = Callable[[], object]
+
+
+def more(visit: Visit, party: PartyListing) -> Choice[Deed]:
+    app, player, me = visit.app, visit.player, standing.me(party)
+
+    def request(label: str, call: Deed, note: str = "") -> Item[Deed]:
+        return Item(label, partial(visit.attempt, call), note)
+
+    items: list[Item[Deed]] = [
+        request("Play again", partial(player.sit_out, False))
+        if me and me["presence"] == "out"
+        else request("Sit out and watch", player.sit_out, "you keep your points"),
+        Item("Add a guest", partial(_add_guest, visit), "at this keyboard"),
+        *(
+            request(f"See {shorten(guest, 12)} off", partial(player.dismiss, guest))
+            for guest in party["mine"][1:]
+        ),
+        request("Give DY-73 a rest", partial(player.dismiss, COMPUTER_NAME), "unless you are short")
+        if party["keeps_computer"]
+        else request("Deal DY-73 in", player.add_computer, "to every game with room"),
+        Item("Star map", lambda: app.show(StarMap(app, party["legs"], crew(party))), "the story"),
+        Item("Other tables", partial(visit_lobby, visit), "or one of your own"),
+    ]
+    for place in places(visit):
+        items.append(Item(place.label, partial(go_to, visit, place.value)))
+    return Choice(app, None, "What else can I do for you?", items)
+
+
+def crew(party: PartyListing) -> Crew:
+    """The people who are aboard, with the best of the last leg first."""
+    order = [step["name"] for step in party["podium"] or ()]
+    aboard = [member for member in standing.people(party) if member["presence"] != "away"]
+    aboard.sort(key=lambda m: order.index(m["name"]) if m["name"] in order else len(order))
+    names, colours = [m["name"] for m in aboard], [standing.colour_of(m["colour"]) for m in aboard]
+    return Crew(names or ["friend"], colours or [standing.colour_of(0)])
+
+
+def _add_guest(visit: Visit) -> None:
+    ask = Ask(visit.app, None, "What is your guest's name?", MAX_NAME, checked_name)
+    if name := visit.app.show(ask):
+        visit.attempt(partial(visit.player.add_guest, name))

@@ -1,0 +1,93 @@
+"""The parts of the party's room: the games with their votes, and tonight's points."""
+
+from dy73.party import MemberListing, PartyListing
+from dy73_client.ui.games.catalogue import GAMES
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.clock import eased
+from dy73_client.ui.kit.sprite import sprite
+from dy73_client.ui.kit.text import shorten, width
+from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, GREEN, PLAIN, Colour, Span, Style
+from dy73_client.ui.screens.party.ballot import Ballot, named, terms
+from dy73_client.ui.session import standing
+
+LABEL_COLUMNS = 27
+_ABSENCES = {"away": "away", "out": "resting", "elsewhere": "busy"}
+
+
+def draw_countdown(line: Canvas, seconds: float) -> int:
+    return line.put(0, 0, f" Starts in {standing.clock_face(seconds)} ", GOLD.inverse())
+
+
+def draw_voters(line: Canvas, party: PartyListing, game: str) -> None:
+    """By name; or if they do not fit, by a mark in each one's colour."""
+    voters = [m for m in party["members"] if m["vote"] == game and m["presence"] == "here"]
+    names: list[Span] = [(f"{m['name']} ", standing.style_of(m["colour"])) for m in voters]
+    if sum(width(name) for name, _ in names) > line.width + 1:
+        marks = [("●", style) for _, style in names[: line.width - 3]]
+        names = [(f"{len(voters)} ", BOLD), *marks]
+    if not voters and game == party["proposal"]["game"]:
+        names = [("DY-73's pick", GREEN)]
+    line.spans(0, 0, names)
+
+
+def draw_games(panel: Canvas, party: PartyListing, ballot: Ballot) -> None:
+    spacing = max(min((panel.height - 2) // len(GAMES), 3), 1)
+    for index, (name, game) in enumerate(GAMES.items()):
+        label, votes = panel.row(index * spacing + (spacing > 1)).split_x(LABEL_COLUMNS, gap=1)
+        ballot.picker.draw_item(label, index, named(name, ballot.options(party, name)))
+        label.right(label.width - 1, 0, game.length, PLAIN if game is ballot.game else DIM)
+        draw_voters(votes, party, name)
+    name = ballot.picker.value
+    panel.row(-1).put(3, 0, shorten(terms(name, ballot.options(party, name)), panel.width - 3), DIM)
+
+
+def draw_points(panel: Canvas, party: PartyListing, progress: float) -> None:
+    """A rocket each, which grows by what the last game gave. A crowd goes in two columns."""
+    members = standing.ranked(party)
+    if len(members) > panel.height:
+        _draw_crowd(panel, party, members)
+        return
+    spacing = max(min(panel.height // max(len(members), 1), 4), 1)
+    names = min(max((width(m["name"]) for m in members), default=0), panel.width // 3)
+    most = max([8, *(member["points"] for member in members)])
+    for index, member in enumerate(members):
+        place = panel.part(0, index * spacing + (spacing > 2), panel.width, min(spacing, 2))
+        line, points = place.row(-1), member["points"]
+        line.put(0, 0, shorten(member["name"], names), standing.style_of(member["colour"]))
+        line.right(line.width, 0, *_state(party, member))
+        shown = max(points - min(member["gained"], points) * (1 - eased(progress)), 0)
+        track = place.part(names + 1, 0, place.width - names - 12, place.height)
+        length = _draw_rocket(track, shown / most, standing.colour_of(member["colour"]))
+        line.put(names + 2 + length, 0, str(round(shown)), BOLD)
+
+
+def _draw_rocket(track: Canvas, share: float, colour: Colour) -> int:
+    """It lies along the track, and is as long as its share. Returns its length."""
+    body = round((track.width - 6) * share)
+    if track.height < 2 or track.look.one_ink:
+        return track.put(0, track.height - 1, "█" * (body + 1) + "►", Style(colour))
+    hull = "X" * body
+    track.draw(0, 1, sprite(f".x{hull}XXX. fy{hull}XbXw .x{hull}XXX.", colour))
+    return body + 6
+
+
+def _draw_crowd(panel: Canvas, party: PartyListing, members: list[MemberListing]) -> None:
+    room = 2 * panel.height
+    shown = members if len(members) <= room else members[: room - 1]
+    columns = panel.split_x(panel.width // 2 - 1, gap=2)
+    for index, member in enumerate(shown):
+        line = columns[index // panel.height].row(index % panel.height)
+        mark = "√" if member["vote"] else "·" if member["presence"] == "here" else " "
+        line.put(0, 0, mark, GREEN if member["vote"] else DIM)
+        line.put(2, 0, shorten(member["name"], line.width - 5), standing.style_of(member["colour"]))
+        line.right(line.width, 0, str(member["points"]), BOLD)
+    if len(shown) < len(members):
+        columns[1].row(-1).put(2, 0, f"and {len(members) - len(shown)} more", DIM)
+
+
+def _state(party: PartyListing, member: MemberListing) -> tuple[str, Style]:
+    if absence := _ABSENCES.get(member["presence"]):
+        return absence, DIM
+    if member["vote"]:
+        return "voted", GREEN
+    return "you" if member["name"] in party["mine"][:1] else "", DIM

@@ -1,0 +1,202 @@
+"""The party's room: who is here, tonight's points, the vote, the chat, and how to invite more."""
+
+import time
+from functools import partial
+
+from dy73.party import LEG_GAMES, VOYAGE_LEGS, PartyListing
+from dy73.text import listed
+from dy73_client.ui.games.catalogue import GAMES, title_of
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.clock import soonest
+from dy73_client.ui.kit.dialogs import confirm
+from dy73_client.ui.kit.keys import command, direction
+from dy73_client.ui.kit.screen import Hints, Screen, draw_header
+from dy73_client.ui.kit.text import shorten, wrap
+from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, PANEL, PLAIN
+from dy73_client.ui.screens.covers import COVER_SECONDS
+from dy73_client.ui.screens.lobby import draw_free_seat, free_seat, take_free_seat
+from dy73_client.ui.screens.party.ballot import Ballot, named, terms
+from dy73_client.ui.screens.party.more import more
+from dy73_client.ui.screens.party.panels import draw_countdown, draw_games, draw_points
+from dy73_client.ui.screens.voyage.route import draw_route
+from dy73_client.ui.session import standing
+from dy73_client.ui.session.chat import TALK_HINT, Chat, draw_reactions
+from dy73_client.ui.session.feed import Feed
+from dy73_client.ui.session.invitation import (
+    COPY_HINT,
+    COPY_KEY,
+    copy_invitation,
+    draw_invitation,
+    invitation_rows,
+    open_to_friends,
+)
+from dy73_client.ui.session.visit import Visit
+
+GROWING_SECONDS = 1.2
+GAMES_COLUMNS = 44
+
+
+class Room(Screen[bool]):
+    """Finishes with False if the player leaves, and True when a leg or the evening has ended."""
+
+    def __init__(self, visit: Visit, party: PartyListing, ballot: Ballot, way_back: bool) -> None:
+        self._way_back = way_back
+        self._visit = visit
+        self._party = party
+        self._legs = party["legs"]
+        self._ballot = ballot
+        self._feed = Feed()
+        self._chat = Chat(visit, self._feed)
+        self._entered = time.monotonic()
+        self._seconds: float | None = None
+
+    def update(self, now: float) -> float | None:
+        visit, before = self._visit, self._party
+        party = visit.player.party_news
+        ended = visit.player.connected and (not party or party["legs"] != self._legs)
+        if ended and not self.finished:
+            self.finish(True)
+        self._party = party = party or before
+        self._ballot.follow(party)
+        self._feed.name_styles = standing.name_styles(party)
+        self._chat.listen()
+        self._tell_of_changes(before, party)
+        self._seconds = visit.seconds_to_start(now)
+        return soonest(visit.follow_lobby(now), self._feed.update(now, visit.app.settings.pace))
+
+    def _tell_of_changes(self, before: PartyListing, party: PartyListing) -> None:
+        old = {member["name"]: member for member in before["members"]}
+        if any(member["name"] not in old for member in standing.people(party)):
+            self._visit.app.beep()
+        for member in party["members"]:
+            game, options = member["vote"], member["options"] or {}
+            fresh = member["name"] in old and old[member["name"]]["options"] != member["options"]
+            if fresh and game in GAMES and (words := terms(game, options)):
+                self._feed.tell(f"{member['name']} votes for {named(game, options)}, {words}.", DIM)
+
+    def draw(self, canvas: Canvas) -> None:
+        party = self._party
+        where = f"leg {party['legs'] + 1} of {VOYAGE_LEGS}"
+        where = where if party["legs"] < VOYAGE_LEGS else f"home, leg {party['legs'] + 1}"
+        status = f"{where}   {standing.game_of_leg(party['played'] + 1)}"
+        page = draw_header(canvas, "The party", status)
+        route, page = page.split_y(min(max(page.height // 6, 3), 9), gap=1)
+        draw_route(route, party["legs"] + party["played"] / LEG_GAMES)
+        panels, below = page.split_y(-max(page.height // 3, 8))
+        self._draw_panels(panels.inset(1))
+        status_line, below = below.split_y(1)
+        self._draw_status(status_line.inset(1))
+        talk, invitation = below.inset(1).split_y(below.height - invitation_rows(self._visit))
+        spare = self._feed.draw(talk.split_y(1)[1] if talk.height > 5 else talk, spare_rows=1)
+        if len(standing.people(party)) > len(party["mine"]):
+            draw_reactions(spare)
+        else:
+            spare.put(0, 0, "Talk to me, if you like: press T, and say my name.", DIM)
+        self._chat.draw(talk.row(-1))
+        if invitation.height:
+            draw_invitation(invitation, self._visit)
+
+    def _draw_panels(self, canvas: Canvas) -> None:
+        roomy = canvas.width >= 130
+        games, points = canvas.split_x(max(GAMES_COLUMNS, canvas.width // 4), gap=1)
+        if roomy:
+            cover, points = points.split_x(-max(canvas.width // 4, 36), gap=1)
+            self._draw_cover(cover)
+        inside = games.panel("What next?")
+        draw_games(games.part(1, 1, games.width - 2, inside.height), self._party, self._ballot)
+        progress = canvas.clock.progress(self._entered, GROWING_SECONDS)
+        draw_points(points.panel("Tonight"), self._party, progress)
+
+    def _draw_cover(self, card: Canvas) -> None:
+        game, (picture, words) = self._ballot.game, card.split_y(-2)
+        game.cover(picture, card.clock.progress(self._ballot.picker.moved_at, COVER_SECONDS))
+        words.fill(PANEL)
+        for y, line in enumerate(wrap(game.blurb, words.width - 4)[:2]):
+            words.centre(y, line)
+
+    def _draw_status(self, line: Canvas) -> None:
+        """What is being waited for, and so what to press."""
+        party, me, x = self._party, standing.me(self._party), 0
+        if self._seconds is not None:
+            x = draw_countdown(line, self._seconds) + 1
+        awaited, leading = standing.awaited(party), party["leading"]
+        if self._starting:
+            words, style = "Shaking the dice…", BOLD
+        elif party["under_way"] and self._seconds is None:
+            line.on_click(lambda: "f")
+            words, style = f"★ {title_of(party['under_way'])} is under way. F goes there.", GOLD
+        elif me and me["presence"] == "out":
+            words, style = "You are sitting out, and will watch. Enter votes you back in.", PLAIN
+        elif leading:
+            crowd = listed(awaited) if len(awaited) < 4 else f"{len(awaited)} more"
+            waiting = f" Waiting for {crowd}." if awaited else ""
+            words = f"{named(leading['game'], leading['options'])} leads.{waiting}"
+            style = BOLD if "you" in awaited else PLAIN
+        elif free_seat(self._visit):
+            draw_free_seat(line, self._visit)
+            return
+        elif awaited[1:]:
+            words, style = "Press Enter to vote. The game starts when everyone has.", BOLD
+        elif open_to_friends(self._visit) and len(standing.people(party)) == len(party["mine"]):
+            words, style = "Wait here for your friends, or press Enter to play with me.", BOLD
+        else:
+            words, style = "Press Enter to play.", BOLD
+        line.put(x, 0, shorten(words, line.width - x), style)
+
+    @property
+    def _starting(self) -> bool:
+        view = self._visit.player.view
+        return bool(view and view.party and not view.started and not view.over)
+
+    @property
+    def _voted(self) -> bool:
+        me = standing.me(self._party)
+        return bool(me and me["vote"])
+
+    def hints(self) -> Hints:
+        if self._chat.typing:
+            return self._chat.hints()
+        return [
+            ("↑↓", "choose"),
+            ("Enter", "vote"),
+            ("→", "options") if self._ballot.fields else ("?", "rules"),
+            TALK_HINT,
+            *[COPY_HINT] * open_to_friends(self._visit),
+            ("M", "more"),
+            ("Esc", "unvote" if self._voted else "leave"),
+        ]
+
+    def scroll(self, rows: int) -> None:
+        self._ballot.picker.scroll(rows)
+
+    def press(self, key: str) -> None:
+        visit, ballot = self._visit, self._ballot
+        if self._chat.press(key) or ballot.picker.press(key):
+            return
+        if key == "enter" and not self._starting:
+            visit.app.beep()
+            ballot.cast(self._party)
+        elif direction(key) == "right" and ballot.fields:
+            ballot.cast_with_options(self._party)
+        elif key == "esc" and self._voted:
+            visit.attempt(partial(visit.player.vote, None))
+        elif key == "esc":
+            self._leave()
+        elif key == "?":
+            visit.app.show(ballot.game.rules_page())
+        elif command(key) == COPY_KEY and open_to_friends(visit):
+            copy_invitation(visit)
+        elif command(key) == "m" and (deed := visit.app.show(more(visit, self._party))):
+            deed()
+        elif command(key) == "f" and self._party["under_way"]:
+            visit.attempt(visit.player.join_party)
+        elif command(key) == "f":
+            take_free_seat(visit)
+
+    def _leave(self) -> None:
+        visit, question = self._visit, "Going already? I shall keep your points."
+        if self._way_back:
+            if visit.attempt(visit.player.leave_party):
+                self.finish(False)
+        elif confirm(visit.app, question, "No, stay", "Yes, leave the party and quit"):
+            visit.app.quit()

@@ -1,0 +1,67 @@
+"""The places that both the menu and the party lead to."""
+
+from dy73_client.ui.kit.dialogs import Page
+from dy73_client.ui.kit.widgets import Item
+from dy73_client.ui.screens.host_controls import HostControls
+from dy73_client.ui.screens.leaderboard import show_leaderboard
+from dy73_client.ui.screens.replays import browse_replays
+from dy73_client.ui.screens.settings import edit_settings
+from dy73_client.ui.session.visit import Visit
+
+_PLACES = [
+    Item("Leaderboard", "leaderboard", "Who wins what, and how you fare against each of them."),
+    Item("Replays", "replays", "Step or play through any finished game."),
+    Item("Host controls", "host", "Replace the invite, remove a player, or close a table."),
+    Item("Settings", "settings", "Your name, sound, animation speed and turn timers."),
+    Item("Help", "help", "The keys, and how to bring friends in."),
+    Item("Exit", "exit", "I will be here. I am extremely good at being here."),
+]
+HELP = """
+The last line of every screen shows the keys that work there.
+
+  Arrows, WASD or hjkl    move in menus, and steer
+  Enter                   choose, or roll; a click chooses too
+  Any key                 skip an animation; it never counts as a move
+  T   C   P               talk; copy the invite; pause a game of your own
+  7 8 9 0   PgUp          react in the chat; read what was said earlier
+  ?                       the rules of the game in front of you
+  Esc                     go back
+  Ctrl-C                  quit; an unfinished game waits for you
+
+For a party, one of you runs  dy73 host  and the others run  dy73 join  with its invite. A game \
+gives you a point for everyone you beat. Five games make a leg, the fifth counts double, and each \
+leg takes DY-73 a step nearer home.
+
+If you lose the connection, your seat is kept, and this client gets back in by itself.
+
+Outside the arcade,  dy73 roll 2d6+3  rolls dice and  dy73 odds 4d6kh3  shows the chances.
+"""
+
+
+class Rename(Exception):
+    """A player is a name's token, so a new name means connecting afresh."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+
+def places(visit: Visit) -> list[Item[str]]:
+    return [place for place in _PLACES if visit.host or place.value != "host"]
+
+
+def go_to(visit: Visit, place: str) -> None:
+    app = visit.app
+    match place:
+        case "leaderboard":
+            show_leaderboard(visit)
+        case "replays":
+            browse_replays(visit)
+        case "host":
+            app.show(HostControls(visit))
+        case "settings":
+            if name := edit_settings(app, visit.player.name):
+                raise Rename(name)
+        case "help":
+            app.show(Page("Help", HELP))
+        case "exit":
+            app.quit()

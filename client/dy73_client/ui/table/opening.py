@@ -1,0 +1,68 @@
+"""Opening a table, and asking who shall sit at it."""
+
+from functools import partial
+
+from dy73.text import COMPUTER_NAME, MAX_NAME, checked_name
+from dy73_client.ui.kit.app import App
+from dy73_client.ui.kit.dialogs import Ask, Choice
+from dy73_client.ui.kit.widgets import Item
+from dy73_client.ui.session.visit import Visit
+from dy73_client.ui.table.game_entry import GameEntry, Others, Setup
+
+
+def open_table(visit: Visit, game: GameEntry, setup: Setup) -> bool:
+    """Open it and fill it. Returns whether the player is now at it."""
+    asked = setup.others is None and not setup.waits
+    others = _ask(visit.app, game, setup) if asked else setup.others or []
+    player, seconds = visit.player, visit.app.settings.turn_seconds
+    if others is None or not visit.attempt(
+        partial(player.open, game.outline.name, turn_seconds=seconds, **setup.options)
+    ):
+        return False
+    seated = all(
+        visit.attempt(partial(player.add_guest, guest) if guest else player.add_computer)
+        for guest in others
+    )
+    visit.catch_up()
+    if seated and not setup.waits:
+        visit.attempt(player.start)
+    return True
+
+
+def needs_others(game: GameEntry, setup: Setup) -> bool:
+    """Whether it matters who is at the table when it starts."""
+    return not game.outline.drop_in and game.outline.seat_range(setup.options)[1] > 1
+
+
+def _ask(app: App, game: GameEntry, setup: Setup) -> Others | None:
+    if not needs_others(game, setup):
+        return []
+    fewest, most = game.outline.seat_range(setup.options)
+    numbers = [Item(f"{n} players" if n > 1 else "1 player", n) for n in range(fewest, most + 1)]
+    while count := setup.players or app.show(
+        Choice(app, game.title, "How many are playing, counting you?", numbers)
+    ):
+        if (others := _ask_who(app, game, count)) is not None or setup.players:
+            return others
+    return None
+
+
+def _ask_who(app: App, game: GameEntry, count: int) -> Others | None:
+    others: Others = []
+    while (number := len(others) + 2) <= count:
+        choices = [Item(COMPUTER_NAME, "computer", "that is me")]
+        if 1 + sum(map(bool, others)) < game.outline.at_one_keyboard:
+            choices.append(Item("A guest at this keyboard", "guest"))
+        question = f"You are player 1. Who is player {number}?"
+        who = app.show(Choice(app, game.title, question, choices)) if choices[1:] else "computer"
+        if who is None and not others:
+            return None
+        if who is None:
+            others.pop()
+        elif who == "computer":
+            others.append(None)
+        elif name := app.show(
+            Ask(app, game.title, f"What is player {number} called?", MAX_NAME, checked_name)
+        ):
+            others.append(name)
+    return others
