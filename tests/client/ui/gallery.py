@@ -60,6 +60,13 @@ def drawn(screen, size=(80, 24), look=None, clock=None):
     return canvas
 
 
+def mostly_careful(view, chance):
+    """Rockets that gamble on every other turn can take a thousand turns to arrive."""
+    return (
+        "pass" if "pass" in view.actions and chance.random() < 0.7 else chance.choice(view.actions)
+    )
+
+
 def visit_to(server, name):
     """With no terminal: its screens are drawn on canvases."""
     rung = []
@@ -102,7 +109,7 @@ def _tables(visit, label, others):
     else:
         if game == "bingo":
             player.act("save")
-        play_out(player, choose=lambda v: "draw" if game == "bingo" else chance.choice(v.actions))
+        play_out(player, choose=lambda v: "draw" if game == "bingo" else mostly_careful(v, chance))
     views = [replace(view, mine=[0]) for view in player.replay(player.view.table)]
     moments = {"start": 0, "middle": len(views) * 2 // 3, "late": len(views) - 2}
     if game == "dice":
@@ -175,6 +182,7 @@ def _party(visit, friends, connect):
             friends[1].vote("doubles", turn_seconds=15)
             yield "party result", _settled(_party_table(visit, sequel), visit)
             yield "party room", room()
+            ballot.picker.index = list(GAMES).index("snake")
             yield "party options", ballot.form(player.party_news)[0]
             yield "party more", more(visit, player.party_news)
     yield "party podium", _settled(LegEnd(visit, player.party()), visit)

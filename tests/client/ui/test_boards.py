@@ -23,12 +23,13 @@ from dy73_client.ui.games.snake import menu as snake_menu
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Page
 from dy73_client.ui.kit.look import Look
-from dy73_client.ui.screens.main_menu import HELP
+from dy73_client.ui.screens.places import HELP
 from dy73_client.ui.screens.replays import Replay
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.voice import Remarks
 from dy73_client.ui.table.playback import Playback
 from dy73_client.ui.table.waiting_room import WaitingRoom
+from tests.client.ui.gallery import mostly_careful
 from tests.harness import play_out
 
 GUESTS = ["李雷 🧀", "Wolfeschlegelsteinhausen", "Zoe\u0301", "Ada", "Bo"]
@@ -53,7 +54,7 @@ def finished_game(player, game, guests, **options):
     elif game == "snake":
         player.wait(lambda view: view.over)
     else:
-        play_out(player, choose=lambda v: "draw" if game == "bingo" else chance.choice(v.actions))
+        play_out(player, choose=lambda v: "draw" if game == "bingo" else mostly_careful(v, chance))
     return player.replay(player.view.table)
 
 
@@ -122,7 +123,7 @@ def test_dy73_gets_the_credit_for_winning_in_the_seat_of_someone_who_left(server
     views = finished_game(connect(server, "Cy"), game, 1, **options)
     playback = ending(views, winners=[0], placings=[2, 1])
     assert "DY-73 (in Cy's seat)" in shown(playback)
-    assert playback.feed.entries[-1].text.removeprefix("DY-73: ") in voice.I_WIN._lines
+    assert playback.feed.entries[-1].text.removeprefix("DY-73: ") in voice.I_WIN.lines
 
 
 def test_a_shared_full_house_names_whoever_stayed_to_the_end(server, connect):
@@ -239,5 +240,5 @@ def test_dy73_says_every_line_before_repeating_one():
     repertoire = [value for value in values if isinstance(value, Remarks)]
     assert len(repertoire) > 25
     for remarks in repertoire:
-        fresh = Remarks("calm", *remarks._lines)
-        assert len({fresh.next(name="Ada", n=3) for _ in fresh._lines}) == len(fresh._lines)
+        fresh = Remarks("calm", *remarks.lines)
+        assert len({fresh.next(name="Ada", n=3) for _ in fresh.lines}) == len(fresh.lines)

@@ -30,9 +30,7 @@ The last line of every screen shows the keys that work there.
 
 For a party, one of you runs  dy73 host  and the others run  dy73 join  with its invite. A game \
 gives you a point for everyone you beat. Five games make a leg, the fifth counts double, and each \
-leg takes DY-73 a step nearer home.
-
-If you lose the connection, your seat is kept, and this client gets back in by itself.
+leg takes DY-73 a step nearer home. If the connection drops, your seat is kept.
 
 Outside the arcade,  dy73 roll 2d6+3  rolls dice and  dy73 odds 4d6kh3  shows the chances.
 """

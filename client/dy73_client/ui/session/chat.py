@@ -50,7 +50,8 @@ class Chat:
             elif line.name == COMPUTER_NAME and line.line > (self._remark or 0) and spoilers:
                 self._remark = line.line
                 if party:
-                    self._feed.say(line.text, party["mood"], at_once=earlier)
+                    at_once = earlier or not self._visit.app.settings.pace
+                    self._feed.say(line.text, party["mood"], at_once)
 
     def hints(self) -> Hints:
         return [("Enter", "say it"), ("PgUp", "earlier lines"), ("Esc", "never mind")]

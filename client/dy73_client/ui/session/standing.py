@@ -4,7 +4,8 @@ import math
 
 from dy73.party import LEG_GAMES, MemberListing, PartyListing
 from dy73.text import COMPUTER_NAME
-from dy73_client.ui.kit.theme import MEMBERS, ROBOT, Colour, Style
+from dy73_client.ui.kit.text import shorten
+from dy73_client.ui.kit.theme import MEMBERS, PANEL, ROBOT, Colour, Span, Style
 
 
 def colour_of(number: int | None) -> Colour:
@@ -13,6 +14,12 @@ def colour_of(number: int | None) -> Colour:
 
 def style_of(number: int | None) -> Style:
     return Style(colour_of(number), bold=True)
+
+
+def chip(member: MemberListing) -> Span:
+    """For a header, whose own grey is too light behind some colours."""
+    text = f" {shorten(member['name'], 8)} {member['points']} "
+    return text, style_of(member["colour"]).on(PANEL)
 
 
 def name_styles(party: PartyListing) -> dict[str, Style]:

@@ -135,12 +135,16 @@ class LiveTable(Screen[Outcome]):
     def _show_result(self, now: float) -> float | None:
         self._check = self._check or DiceCheck(self.visit, self.view.table)
         if self._menu or self._playback.busy:
-            return None
+            return self._settled if now < self._settled < math.inf else None
         self._menu = self._sequel or ResultMenu(self.view)
         # A vote cannot be taken back once it has carried, so it waits longer.
         self._settled = now + SETTLE_SECONDS * self._app.settings.pace * (2 if self._sequel else 1)
         self._follow_the_talk()
         return now
+
+    @property
+    def _choosing(self) -> bool:
+        return time.monotonic() >= self._settled
 
     @property
     def _awaited(self) -> int | None:
@@ -151,14 +155,15 @@ class LiveTable(Screen[Outcome]):
 
     def draw(self, canvas: Canvas) -> None:
         playback = self._playback
-        choosing, voting = bool(self._menu) and not playback.board_wanted, bool(self._sequel)
-        rooms = playback.draw(canvas, menu=choosing and not voting, ballot=choosing and voting)
+        ended, voting = bool(self._menu) and not playback.board_wanted, bool(self._sequel)
+        rooms = playback.draw(canvas, menu=ended and not voting, ballot=ended and voting)
         prompt = rooms.prompt
         if self._call:
             left = f", {playback.seconds_left} s" if playback.seconds_left else ""
             canvas.asides.title = f"{YOUR_TURN}{left} - {canvas.asides.title}"
         if self._menu and self._check and not playback.board_wanted:
-            self._menu.draw(rooms.menu)
+            if self._choosing:
+                self._menu.draw(rooms.menu)
             self._check.draw(prompt, rooms.board.row(-1), self._board.by_chance)
         if self._awaited is not None:
             prompt.put(prompt.width // 2, 0, "Enter: DY-73 takes the turn", BOLD)
@@ -182,7 +187,7 @@ class LiveTable(Screen[Outcome]):
         at_any_time = [hint for hint in own if board.takes(hint[0])]
         if self._menu:
             return [
-                *self._menu.hints(),
+                *self._menu.hints() * self._choosing,
                 *at_any_time[: not self._sequel],
                 *[("B", "board")] * self._playback.ends_with_ceremony,
                 ("T", "talk"),
@@ -243,7 +248,7 @@ class LiveTable(Screen[Outcome]):
             self._app.show(check.page())
         elif command(key) == "b":
             self._playback.board_wanted = self._playback.ends_with_ceremony
-        elif time.monotonic() >= self._settled and (wish := menu.press(key)):
+        elif self._choosing and (wish := menu.press(key)):
             self._app.beep()
             if wish == "exit":
                 self._app.quit()

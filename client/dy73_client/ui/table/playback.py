@@ -196,11 +196,8 @@ class Playback:
         company, points = counted(watchers, "watcher") if watchers else "", []
         if facts and party and facts["game"]:
             company = standing.game_of_leg(facts["game"])
-            points = [
-                (f"  {shorten(m['name'], 8)} {m['points']}", standing.style_of(m["colour"]))
-                for m in standing.ranked(party)
-                if party["legs"] < facts["leg"]  # after that, they are the podium's to tell
-            ]
+            if party["legs"] < facts["leg"]:  # after that, they are the podium's to tell
+                points = [(" ", DIM), *map(standing.chip, standing.ranked(party))]
         draw_header(
             canvas, title + self._game.title, "   ".join(filter(None, [status, company])), points
         )

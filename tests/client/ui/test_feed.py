@@ -1,0 +1,117 @@
+"""The lines beside DY-73's face, and what it says at the party's tables."""
+
+import random
+import time
+from dataclasses import replace
+
+import pytest
+
+from dy73_client.ui.games.catalogue import GAMES
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.session.chat import Chat, Scrollback
+from dy73_client.ui.session.feed import Feed
+from dy73_client.ui.session.voice import Script
+from dy73_client.ui.table.live import LiveTable
+from dy73_client.ui.table.playback import Playback
+from dy73_server import Server
+from tests.client.ui.gallery import drawn, mostly_careful, visit_to
+from tests.harness import play_in_party
+
+
+def shown(feed, rows=4):
+    feed.update(time.monotonic(), 0)
+    feed.draw(canvas := Canvas(78, rows))
+    return canvas.text()
+
+
+@pytest.mark.parametrize("rows", [3, 4, 9])
+def test_the_log_never_pushes_away_what_a_person_said(rows):
+    feed = Feed()
+    feed.chat("Bo", "first")
+    feed.chat("Cy", "second")
+    before = [line for line in ("<Bo> first", "<Cy> second") if line in shown(feed, rows)]
+    for number in range(100):
+        feed.tell(f"Ball {number}.")
+        feed.say("A remark that runs to two rows, " * 3, "calm")
+        assert all(line in shown(feed, rows) for line in before)
+    assert "<Cy> second" in before and "A remark" in shown(feed, rows)
+    assert feed.latest(60).text == "<Cy> second"
+
+
+def test_a_flood_of_chat_leaves_room_for_the_game():
+    feed = Feed()
+    feed.tell("Ada rolls 6.")
+    for _ in range(9):
+        feed.chat("Bo", "word " * 40)
+    assert "Ada rolls 6." in shown(feed) and "<Bo> word" in shown(feed)
+
+
+def test_the_chat_scrolls_back_to_its_first_line(server, connect, closing):
+    visit = visit_to(server, "Ada")
+    closing(visit.player)
+    for number in range(4):
+        friend = connect(server, f"Friend {number}")
+        for line in range(9):
+            friend.say(f"line {number}.{line}")
+    visit.player.players()
+    page = Scrollback(Chat(visit, feed := Feed()), feed)
+    assert "line 3.8" in drawn(page).text() and "line 0.0" not in drawn(page).text()
+    for _ in range(5):
+        page.press("pageup")
+    assert "line 0.0" in drawn(page).text() and "line 3.8" not in drawn(page).text()
+    page.press("down")
+    assert "line 0.0" not in drawn(page).text()
+
+
+def remarks(views, said):
+    playback, lines = Playback(GAMES[views[0].game], views[0], Script(said)), []
+    playback.feed.say = lambda line, mood: lines.append((playback.view.step, line))
+    for view in views[1:]:
+        playback.add(view)
+        playback.skip()
+    return lines
+
+
+def test_at_the_partys_table_every_client_makes_the_same_remarks_and_none_twice(tmp_path, connect):
+    with Server(tmp_path / "seeded", seed=2) as server, connect(server, "Ada") as ada:
+        ada.join_party()
+        luck, games = random.Random(1), []
+        for game in ("cheese-galaxy", "best-of-five", "best-of-five", "cheese-galaxy"):
+            end = play_in_party([ada], game, choose=lambda view: mostly_careful(view, luck))
+            games.append(ada.replay(end.table))
+    playing, watching, heard = set(), set(), []
+    for views in games:
+        lines = remarks([replace(view, mine=[0]) for view in views], playing)
+        assert lines == remarks(views, watching)
+        latecomer = dict.fromkeys(remarks(views[len(views) // 2 :], set()))
+        assert all(line in latecomer for line in lines if line[0] >= views[len(views) // 2].step)
+        heard += [line for _, line in lines]
+    assert len(set(heard)) == len(heard) > 10
+    assert not [line for line in heard if "DY-73" in line]
+
+
+def test_the_host_and_the_points_do_not_give_away_a_result_before_the_board_shows_it(
+    server, closing
+):
+    visit = visit_to(server, "Ada")
+    player = closing(visit.player)
+    visit.app.settings.animation = "slow"
+    player.join_party()
+    player.vote("high-die")
+    first = player.wait(lambda view: view.started and view.party)
+    sequel = type("Sequel", (), {"draw": lambda *_: None, "hints": lambda _: []})()
+    table = LiveTable(visit, GAMES["high-die"], first, [], sequel)
+    visit.views.clear()
+    table.update(time.monotonic())
+    player.act("roll")
+    player.party()
+    verdict = player.chat[-1].text
+
+    def told():
+        table.update(time.monotonic())
+        lines = [entry.text for entry in table._playback.feed.entries]
+        return f"DY-73: {verdict}" in lines, table._playback.party["played"]
+
+    assert told() == (False, 0)
+    table._playback.skip()
+    assert told() == (True, 1)
