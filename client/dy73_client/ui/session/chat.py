@@ -46,7 +46,7 @@ class Chat:
         for line in lines:
             if line.name != COMPUTER_NAME and line.line > self._heard:
                 self._heard = line.line
-                self._feed.chat(line.name, line.text)
+                self._feed.chat(line.name, line.text, fresh=not earlier)
             elif line.name == COMPUTER_NAME and line.line > (self._remark or 0) and spoilers:
                 self._remark = line.line
                 if party:

@@ -1,5 +1,6 @@
 """The lines beside DY-73's face: what happened, what it makes of it, and chat."""
 
+import math
 import time
 from collections import deque
 from collections.abc import Iterable
@@ -13,6 +14,7 @@ from dy73_client.ui.kit.theme import ACCENT, BOLD, GREEN, PLAIN, Span, Style
 from dy73_client.ui.session.voice import Remarks, Script
 
 KEPT = 60
+FRESH_SECONDS = 60.0
 LETTER_SECONDS = 0.012
 FRAME_SECONDS = 0.04
 LETTERS_A_SYLLABLE = 9
@@ -57,8 +59,8 @@ class Feed:
             return Entry(f"{name}: {text}", GREEN)
         return Entry(f"<{name}> {text}", BOLD, (f"<{name}>", self.name_styles.get(name, ACCENT)))
 
-    def chat(self, name: str, text: str) -> None:
-        self._add(self.talk, self.spoken_by(name, text))
+    def chat(self, name: str, text: str, fresh: bool = True) -> None:
+        self._add(self.talk, self.spoken_by(name, text), None if fresh else -math.inf)
 
     def remark(self, remarks: Remarks, **facts: object) -> None:
         if line := self.script.next(remarks, **facts) if self.script else remarks.next(**facts):
@@ -98,16 +100,19 @@ class Feed:
         self._draw_lines(lines)
         return spare
 
-    def _add(self, entries: deque[Entry], entry: Entry) -> None:
+    def _add(self, entries: deque[Entry], entry: Entry, when: float | None = None) -> None:
         self._count += 1
-        entries.append(entry._replace(time=time.monotonic(), order=self._count))
+        entries.append(entry._replace(time=when or time.monotonic(), order=self._count))
 
     def _draw_lines(self, canvas: Canvas) -> None:
-        """Chat has half of the rows if it needs them, so only more chat can push it away."""
-        most = max(canvas.height - 1, 1)
-        talk = _fitting(reversed(self.talk), canvas.width, max(canvas.height // 2, 1), most)
-        left = canvas.height - sum(len(rows) for _, rows in talk)
-        log = _fitting(reversed(self.entries), canvas.width, left, left)
+        """The latest chat has up to half of the rows, and only more chat or age pushes it away."""
+        columns, most = canvas.width, max(canvas.height - 1, 1)
+        said, since = list(reversed(self.talk)), time.monotonic() - FRESH_SECONDS
+        fresh = said[:1] + [entry for entry in said[1:] if entry.time > since]
+        talk = _fitting(fresh, columns, max(canvas.height // 2, 1), most)
+        left = canvas.height - _rows(talk)
+        log = _fitting(reversed(self.entries), columns, left, left)
+        talk = _fitting(said, columns, canvas.height - _rows(log), most)
         y = 0
         for entry, rows in sorted(talk + log, key=lambda each: each[0].order):
             if self._unspoken and entry is self.entries[-1]:
@@ -126,8 +131,12 @@ def _fitting(
         if found and len(rows) > room:
             break
         found.append((entry, rows[:most]))
-        room -= len(rows)
+        room -= len(rows[:most])
     return found
+
+
+def _rows(shown: list[tuple[Entry, list[str]]]) -> int:
+    return sum(len(rows) for _, rows in shown)
 
 
 def _cut(rows: list[str], letters: int) -> list[str]:

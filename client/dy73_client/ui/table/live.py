@@ -59,8 +59,6 @@ class LiveTable(Screen[Outcome]):
         self.view = first  # the latest, which the playback may not have reached
         if first.repeatable:
             self._playback.feed.tell("These dice are repeatable: the server was given a seed.", DIM)
-        if sequel and not first.mine and not first.over:
-            self._playback.feed.tell("You are watching this one. Esc shows the room.", DIM)
 
     def act(self, action: str) -> bool:
         done = self.visit.attempt(partial(self.visit.player.act, action, seen=self._playback.view))
@@ -127,6 +125,11 @@ class LiveTable(Screen[Outcome]):
     @property
     def _may_pause(self) -> bool:
         return self._alone and not self.view.over and not self._game.outline.drop_in
+
+    @property
+    def _nothing_to_lose(self) -> bool:
+        """The party's dice table is a pause between games, so it is left unasked."""
+        return not self.view.mine or bool(self._sequel and self._game.outline.drop_in)
 
     @property
     def _alone(self) -> bool:
@@ -200,13 +203,16 @@ class LiveTable(Screen[Outcome]):
             return [("Esc" if self._playback.real_time else "Any key", "skip")]
         if self._playback.busy and self._playback.holds_up_play:
             own = [("Any key", "skip"), *at_any_time]
+        elif self._sequel and not self.view.mine:
+            own = [("", "Watching until the next game.")]
         elif self._awaited is not None:
             own = [("Enter", "DY-73 takes the turn")]
         chat = [(key.title(), "talk") for key in self._chat_keys[:1]]
         chat += [REACT_HINT] * (len(own) < 3 and not self._alone and not board.takes("7"))
         rules = [] if board.takes("?") else [("?", "rules")]
         pause = [("P", "pause")] * self._may_pause
-        return [*own, *pause, *chat, *rules, ("Esc", "clear" if board.takes("esc") else "leave")]
+        leave = "room" if self._sequel and self._nothing_to_lose else "leave"
+        return [*own, *pause, *chat, *rules, ("Esc", "clear" if board.takes("esc") else leave)]
 
     @property
     def _chat_keys(self) -> tuple[str, ...]:
@@ -262,7 +268,7 @@ class LiveTable(Screen[Outcome]):
     def _leave(self) -> None:
         view, leaving, drop_in = self.view, self._board.leaving(), self._game.outline.drop_in
         close = partial(self.visit.player.close_table, view.table)
-        if not view.mine:
+        if self._nothing_to_lose:
             self.finish("left")
             return
         if self._alone and not leaving.warning:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from dy73.outlines import Options
-from dy73.party import PartyListing
+from dy73.party import BallotListing, PartyListing
 from dy73_client.ui.games.catalogue import GAMES, title_of
 from dy73_client.ui.kit.dialogs import Field, Form
 from dy73_client.ui.kit.widgets import Item, Picker
@@ -28,16 +28,20 @@ class Ballot:
         self.picker = Picker([Item(game.title, name) for name, game in GAMES.items()])
         self._wishes: dict[str, Options] = {}  # as last chosen here
         self._edited: set[str] = set()  # for this vote
-        self._proposal: object = None
+        self._proposal: BallotListing | None = None
 
     @property
     def game(self) -> GameEntry:
         return GAMES[self.picker.value]
 
+    def reopen(self) -> None:
+        """For the vote after the game that has just begun."""
+        self._proposal = None
+
     def follow(self, party: PartyListing) -> None:
         """Each new proposal takes the cursor."""
-        if (proposal := (party["proposal"], party["played"], party["legs"])) != self._proposal:
-            self._proposal = proposal
+        if party["proposal"] != self._proposal:
+            self._proposal = party["proposal"]
             self._edited.clear()
             if (game := party["proposal"]["game"]) in GAMES:
                 self.picker.index = list(GAMES).index(game)

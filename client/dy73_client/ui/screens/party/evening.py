@@ -109,6 +109,7 @@ class Evening:
                 break
         if latest.party and not latest.over:
             self._legs = latest.party["leg"] - 1
+        self._ballot.reopen()
         sequel = NextGame(visit, self._ballot, self._leg_has_ended)
         staying = show_table(visit, first, [], sequel)
         if not staying and (view := self._calling()) and view.table == latest.table:

@@ -63,12 +63,12 @@ def draw_points(panel: Canvas, party: PartyListing, progress: float) -> None:
 
 def _draw_rocket(track: Canvas, share: float, colour: Colour) -> int:
     """It lies along the track, and is as long as its share. Returns its length."""
-    body = round((track.width - 6) * share)
+    body = round((track.width - 7) * share)
     if track.height < 2 or track.look.one_ink:
         return track.put(0, track.height - 1, "█" * (body + 1) + "►", Style(colour))
     hull = "X" * body
-    track.draw(0, 1, sprite(f".x{hull}XXX. fy{hull}XbXw .x{hull}XXX.", colour))
-    return body + 6
+    track.draw(0, 1, sprite(f".xx{hull}XX.. fyX{hull}XbXw .xx{hull}XX..", colour))
+    return body + 7
 
 
 def _draw_crowd(panel: Canvas, party: PartyListing, members: list[MemberListing]) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from dy73.party import LEG_GAMES, VOYAGE_LEGS, PartyListing
 from dy73.text import listed
-from dy73_client.ui.games.catalogue import GAMES, title_of
+from dy73_client.ui.games.catalogue import title_of
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.dialogs import confirm
@@ -65,13 +65,13 @@ class Room(Screen[bool]):
         return soonest(visit.follow_lobby(now), self._feed.update(now, visit.app.settings.pace))
 
     def _tell_of_changes(self, before: PartyListing, party: PartyListing) -> None:
-        old = {member["name"]: member for member in before["members"]}
-        if any(member["name"] not in old for member in standing.people(party)):
+        known = [member["name"] for member in before["members"]]
+        if any(member["name"] not in known for member in standing.people(party)):
             self._visit.app.beep()
+        cast = [(member["vote"], member["options"]) for member in before["members"]]
         for member in party["members"]:
-            game, options = member["vote"], member["options"] or {}
-            fresh = member["name"] in old and old[member["name"]]["options"] != member["options"]
-            if fresh and game in GAMES and (words := terms(game, options)):
+            game, options = member["vote"] or "", member["options"] or {}
+            if (game, options) not in cast and (words := terms(game, options)):
                 self._feed.tell(f"{member['name']} votes for {named(game, options)}, {words}.", DIM)
 
     def draw(self, canvas: Canvas) -> None:
@@ -97,10 +97,9 @@ class Room(Screen[bool]):
             draw_invitation(invitation, self._visit)
 
     def _draw_panels(self, canvas: Canvas) -> None:
-        roomy = canvas.width >= 130
         games, points = canvas.split_x(max(GAMES_COLUMNS, canvas.width // 4), gap=1)
-        if roomy:
-            cover, points = points.split_x(-max(canvas.width // 4, 36), gap=1)
+        if canvas.width >= 118 and canvas.height >= 14:
+            cover, points = points.split_x(-max(canvas.width // 4, 33), gap=1)
             self._draw_cover(cover)
         inside = games.panel("What next?")
         draw_games(games.part(1, 1, games.width - 2, inside.height), self._party, self._ballot)
@@ -108,10 +107,12 @@ class Room(Screen[bool]):
         draw_points(points.panel("Tonight"), self._party, progress)
 
     def _draw_cover(self, card: Canvas) -> None:
-        game, (picture, words) = self._ballot.game, card.split_y(-2)
+        game = self._ballot.game
+        blurb = wrap(game.blurb, card.width - 4)
+        picture, words = card.split_y(-len(blurb))
         game.cover(picture, card.clock.progress(self._ballot.picker.moved_at, COVER_SECONDS))
         words.fill(PANEL)
-        for y, line in enumerate(wrap(game.blurb, words.width - 4)[:2]):
+        for y, line in enumerate(blurb):
             words.centre(y, line)
 
     def _draw_status(self, line: Canvas) -> None:
@@ -156,10 +157,11 @@ class Room(Screen[bool]):
     def hints(self) -> Hints:
         if self._chat.typing:
             return self._chat.hints()
+        aside = ("→", "options") if self._ballot.fields else ("?", "rules")
         return [
             ("↑↓", "choose"),
             ("Enter", "vote"),
-            ("→", "options") if self._ballot.fields else ("?", "rules"),
+            ("F", "the game") if self._party["under_way"] else aside,
             TALK_HINT,
             *[COPY_HINT] * open_to_friends(self._visit),
             ("M", "more"),
