@@ -22,10 +22,7 @@ class GameOfChance(Game):
         return "roll"
 
     def throw(self, count: int) -> Throw:
-        faces = [self.dice.roll(6) for _ in range(count)]
-        self.feats[self.turn, "sixes"] += faces.count(6)
-        self.feats[self.turn, "ones"] += faces.count(1)
-        return Throw(kind="roll", seat=self.turn, faces=faces)
+        return Throw(kind="roll", seat=self.turn, faces=self.roll_dice(self.turn, count))
 
     def pass_turn(self) -> bool:
         """Whether everyone has now had a go."""

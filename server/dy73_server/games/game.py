@@ -47,6 +47,14 @@ class Game(ABC):
         self.tick_seconds: float | None = None  # set while the game wants ticks
         self.feats: Counter[tuple[int, Feat]] = Counter()  # by seat, for the party's awards
 
+    def roll_dice(self, seat: int, count: int) -> list[int]:
+        """Six-sided ones, whose best and worst faces are noted as feats."""
+        faces = [self.dice.roll(6) for _ in range(count)]
+        for face in faces:
+            if face in (1, 6):
+                self.feats[seat, "sixes" if face == 6 else "ones"] += 1
+        return faces
+
     @classmethod
     def accepts(cls, options: Options) -> bool:
         """Whether a table could have been given these options."""

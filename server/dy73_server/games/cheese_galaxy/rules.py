@@ -6,13 +6,7 @@ from dy73.events import GalaxyEvent, Throw
 from dy73.outlines import CHEESE_GALAXY, Options
 from dy73.states import CHEESE, GOAL, GalaxyState
 from dy73_server.games.cheese_galaxy import pilot
-from dy73_server.games.cheese_galaxy.tactics import (
-    CRASH,
-    EXPLODE,
-    JOIN,
-    NEEDS_TARGET,
-    after_tactics,
-)
+from dy73_server.games.cheese_galaxy.tactics import JOIN, NEEDS_TARGET, SWAP, after_tactics
 from dy73_server.games.game import Game
 from dy73_server.games.rng import Rng
 
@@ -44,17 +38,19 @@ class CheeseGalaxy(Game):
         elif self.face_to_aim:
             target = int(action.removeprefix("choose "))
             moved = self.positions = after_tactics(self.positions, seat, self.face_to_aim, target)
+            if self.face_to_aim == SWAP:  # joining takes nothing from anyone
+                self.feats[seat, "squares taken"] += max(moved[seat] - here, 0)
             self.face_to_aim = None
-            self.feats[seat, "squares taken"] += max(moved[seat] - here, 0)
             event = {"kind": "choose", "seat": seat, "target": target, "positions": list(moved)}
         else:
-            face = self.dice.roll(6)
+            [face] = self.roll_dice(seat, 1)
             self.feats[seat, "gambles"] += here not in CHEESE
-            self.feats[seat, "explosions"] += face in (EXPLODE, CRASH)
             if face in NEEDS_TARGET:
                 self.face_to_aim = face
             else:
-                self.positions = after_tactics(self.positions, seat, face)
+                before, self.positions = self.positions, after_tactics(self.positions, seat, face)
+                for each, square in enumerate(self.positions):
+                    self.feats[each, "explosions"] += square < before[each]
             event = {"kind": "tactics", "seat": seat, "face": face, "positions": self.positions[:]}
         if self.face_to_aim or self._crown():
             return [event]
@@ -63,7 +59,7 @@ class CheeseGalaxy(Game):
 
     def _fairies_roll(self) -> Throw:
         """Every turn opens with this move, which the player does not have to ask for."""
-        face = self.dice.roll(6)
+        [face] = self.roll_dice(self.turn, 1)
         square = self.positions[self.turn] = self.positions[self.turn] + face
         self._crown()
         return {"kind": "roll", "seat": self.turn, "faces": [face], "square": square}
