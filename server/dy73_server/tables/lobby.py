@@ -102,13 +102,13 @@ class Lobby:
     def add_computer(self, session: Session) -> None:
         table = self._led_by(session)
         self._check_room(table, None)
-        table.seating.add(Seat(COMPUTER_NAME, computer=True))
+        table.seating.add(Seat(COMPUTER_NAME, computer=True), self._expected(table))
         self._seats_changed(table)
 
     def add_guest(self, session: Session, name: str) -> None:
         table, seat = self._seated(session), Seat(human_name(name), session.player)
         self._check_room(table, None)
-        table.seating.add(seat)
+        table.seating.add(seat, self._expected(table))
         # Another seat may bring other secrets into sight.
         self._seats_changed(table, session if table.play and table.play.has_secrets else None)
 
@@ -142,7 +142,8 @@ class Lobby:
         if not table.play or (table.id, table.play.length) != (request.table, request.step):
             raise Refused("The game has moved on since you asked for that.", "stale")
         late, present = table.able(), self._attendance.at(table)
-        if not late or any(table.seating.seats[seat].player in present for seat in late):
+        waiting = late and table.rules.outline.turn_based  # on the clock, DY-73 steers unasked
+        if not waiting or any(table.seating.seats[seat].player in present for seat in late):
             raise Refused("The game is not waiting for anyone who is away.")
         self._referee.end_turn(table, table.play)
 

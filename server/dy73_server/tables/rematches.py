@@ -1,5 +1,6 @@
 """Playing on: a company moves together from a finished table to a new one."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -36,11 +37,17 @@ class Rematches:
             self._broadcast.changed(table)
         self.consider(table)
 
-    @staticmethod
-    def has_room(table: Table) -> bool:
+    def recall(self, table: Table, player: int) -> None:
+        """A watcher is back. A restored table knows only what its seats had asked."""
+        if table.over and player not in table.rematch and not table.seating.of(player):
+            asked = self._journal.whereabouts(player).rematch
+            if time.time() - asked < limits.REMATCH_KEPT_SECONDS:
+                table.want_rematch(player)
+
+    def has_room(self, table: Table) -> bool:
         """For one more, if all who are seated or have asked play again."""
-        seating = table.seating
-        watchers = [player for player in table.rematch if not seating.name_of(player)]
+        seating, present = table.seating, self._attendance.at(table)
+        watchers = [each for each in table.rematch if each in present and not seating.of(each)]
         return sum(not seat.left for seat in seating.seats) + len(watchers) < seating.most
 
     def consider(self, table: Table, overdue: bool = False) -> None:
@@ -49,8 +56,9 @@ class Rematches:
         Someone who is away is waited for too, as their connection may only have blinked.
         """
         company, present = table.seating.terminals, self._attendance.at(table)
-        keen = [player for player in table.rematch if player in company and player in present]
-        if keen and (overdue or len(keen) == len(company)):
+        asking = [player for player in table.rematch if player in present]
+        keen = [player for player in asking if player in company] if company else asking
+        if keen and (overdue or len(keen) >= len(company)):
             self._begin(table, table.seating.opener if table.seating.opener in keen else keen[0])
         elif keen and table.rematch_alarm.ring is None:
             late = partial(self.consider, table, overdue=True)

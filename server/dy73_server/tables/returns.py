@@ -36,6 +36,7 @@ class Returns:
             self._attendance.wait_for(session, table)
         else:
             self._attendance.arrive(session, table)
+            self._rematches.recall(table, session.player)
             self._referee.attendance_changed(table, session)
             if not table.clock.held:
                 self._seeding.resume(table, session)
