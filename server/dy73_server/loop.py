@@ -13,7 +13,7 @@ from dy73_server.handlers.connections import Connections
 from dy73_server.handlers.dispatch import Dispatch
 from dy73_server.handlers.replies import Replies
 from dy73_server.handlers.rollback import Rollback
-from dy73_server.party.party import Party
+from dy73_server.party.progress import Progress
 from dy73_server.runtime.router import Router
 from dy73_server.runtime.timers import Timers
 from dy73_server.runtime.worker import Worker
@@ -32,7 +32,7 @@ class Loop:
     _router: Router
     _worker: Worker
     _timers: Timers
-    _party: Party
+    _party: Progress
     _replies: Replies
     _connections: Connections
     _dispatch: Dispatch

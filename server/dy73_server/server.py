@@ -28,6 +28,7 @@ from dy73_server.party.host import Host
 from dy73_server.party.party import Party
 from dy73_server.party.party_tables import PartyTables
 from dy73_server.party.presence import Presence
+from dy73_server.party.progress import Progress
 from dy73_server.party.talk import Talk
 from dy73_server.runtime.router import EVERYWHERE, Router
 from dy73_server.runtime.sessions import Sessions
@@ -150,21 +151,19 @@ class Server:
         for number in journal.running_tables():
             returns.restore(number)
 
-        talk = Talk(router, sessions, attendance)
-        party = Party(
-            *(PartyStore(transaction), router, timers, sessions),
-            Presence(timers, sessions, attendance),
-            PartyTables(attendance, registry, referee, rematches, returns, desertion, lobby),
-            Host(standings, timers, random.Random(seed)),
-            talk,
-        )
+        talk, presence = Talk(router, sessions, attendance), Presence(timers, sessions, attendance)
+        tables = PartyTables(attendance, registry, referee, rematches, returns, desertion, lobby)
+        voice, store = Host(standings, timers, random.Random(seed)), PartyStore(transaction)
+        progress = Progress(store, router, timers, sessions, presence, tables, voice, talk)
+        party = Party(router, worker, timers, sessions, presence, tables, voice, talk, progress)
+        chat = Chat(timers, attendance, broadcast, talk, party)
 
         def invite() -> str:
             return self.invite
 
         replies = Replies(journal, router, sessions, worker)
         connections = Connections(
-            journal, router, timers, sessions, returns, party, replies, data.host_key, invite
+            journal, router, timers, sessions, returns, progress, replies, data.host_key, invite
         )
         host = HostControls(
             *(data, journal, router, worker, sessions, attendance, lobby, party, replies),
@@ -173,17 +172,17 @@ class Server:
         dispatch = Dispatch(
             *(router, sessions, standings, attendance, referee, seeding, lobby, party, replies),
             connections,
-            Chat(timers, attendance, broadcast, talk, party),
+            chat,
             Starts(journal, attendance, seeding, lobby, replies),
             Saves(data.path, journal, attendance, registry, referee, lobby, replies),
             Replays(journal, timers),
             host,
         )
         rollback = Rollback(
-            transaction, journal, router, sessions, returns, party, replies, connections
+            transaction, journal, router, sessions, returns, progress, replies, connections, chat
         )
         return Loop(
-            transaction, router, worker, timers, party, replies, connections, dispatch, rollback
+            transaction, router, worker, timers, progress, replies, connections, dispatch, rollback
         )
 
     def _invite_replaced(self) -> None:

@@ -203,11 +203,11 @@ class Player:
         """The first current view that meets the condition, or `TimeoutError`."""
         deadline = time.monotonic() + timeout
         while True:
-            view, chat = self.view, self.chat
+            view, chat, party = self.view, self.chat, self._party
             if view and condition(view):
                 return view
             with self._connection.news:
-                while self._view is view and self.chat is chat:
+                while self._view is view and self.chat is chat and self._party is party:
                     if self._connection.ended:
                         raise self._connection.ended
                     if not self._connection.news.wait(min(deadline - time.monotonic(), 3600)):

@@ -11,7 +11,7 @@ from dy73.requests import MAX_TOKEN, Hello
 from dy73.text import human_name
 from dy73_server import limits
 from dy73_server.handlers.replies import Replies
-from dy73_server.party.party import Party
+from dy73_server.party.progress import Progress
 from dy73_server.runtime.router import Router
 from dy73_server.runtime.sessions import Session, Sessions, player_id
 from dy73_server.runtime.timers import Alarm, Timers
@@ -31,7 +31,7 @@ class Connections:
     _timers: Timers
     _sessions: Sessions
     _returns: Returns
-    _party: Party
+    _party: Progress
     _replies: Replies
     _host_key: str
     _invite: Callable[[], str]

@@ -169,7 +169,7 @@ class Dispatch:
                 lobby.leave(session)
                 self._chat.catch_up(session)
             case ask.AddComputer() if party.includes(session):
-                party.keep_computer(session)
+                party.keep_computer()
             case ask.AddGuest(name) if party.includes(session):
                 party.add_guest(session, name)
             case ask.AddComputer():

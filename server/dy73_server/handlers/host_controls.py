@@ -37,9 +37,13 @@ class HostControls:
     _invite_replaced: Callable[[], None]
 
     def remove(self, host: Session, name: str) -> None:
-        """Whoever is connected under that name, or else is away from a seat that has it."""
+        """Whoever is connected under that name, or else has it in a seat or in the party."""
         _check(host)
-        if session := self._sessions.named(name):
+        away, member = self._lobby.away().get(appearance(name)), self._party.player_named(name)
+        session = self._sessions.named(name)
+        if not (session or away or member is None):
+            session = self._sessions.by_player.get(member)
+        if session:
             if session.host:
                 raise Refused("The host cannot be removed.")
             self._attendance.check_arrived(session.player)
@@ -47,11 +51,14 @@ class HostControls:
             self._party.remove(session.player)
             self._journal.remove_player(session.player)
             self._connections.drop(session, Goodbye(REMOVED, True))
-        elif away := self._lobby.away().get(appearance(name)):
+        elif away:
             _, player, table = away
             self._lobby.unseat(table, player)
             self._party.remove(player)
             self._journal.remove_player(player)
+        elif member is not None:
+            self._party.remove(member)
+            self._journal.remove_player(member)
         else:
             raise Refused(f"Nobody called {name[:40]!a} is connected or holds a seat.", "missing")
 

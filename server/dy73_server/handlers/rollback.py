@@ -4,9 +4,10 @@ import logging
 from dataclasses import dataclass
 
 from dy73.notices import Goodbye
+from dy73_server.handlers.chat import Chat
 from dy73_server.handlers.connections import Connections
 from dy73_server.handlers.replies import Replies
-from dy73_server.party.party import Party
+from dy73_server.party.progress import Progress
 from dy73_server.runtime.router import Router
 from dy73_server.runtime.sessions import Sessions
 from dy73_server.store.journal import Journal
@@ -25,9 +26,10 @@ class Rollback:
     _router: Router
     _sessions: Sessions
     _returns: Returns
-    _party: Party
+    _party: Progress
     _replies: Replies
     _connections: Connections
+    _chat: Chat
 
     def undo_batch(self, error: JournalError) -> list[bytes]:
         """Returns the peers that must be dropped."""
@@ -45,6 +47,7 @@ class Rollback:
                 self._returns.put_back(number, table)
             for player in players:
                 self._put_back(player)
+            self._party.retell()
             self._transaction.commit()
         except Exception as worse:
             log.error("The tables cannot be put back as the journal has them: %r", worse)
@@ -61,6 +64,7 @@ class Rollback:
         if session := self._sessions.by_player.get(player):
             self._router.discard(session.peer)  # their first welcome may be among it
             self._connections.welcome(session, where.table)
+            self._chat.catch_up(session)
 
     def _send_everyone_away(self, players: set[int], reason: str) -> list[bytes]:
         """As after a restart, clients come back by themselves and are shown the journal."""

@@ -133,6 +133,6 @@ def subject(text: str) -> Lines | None:
 
 
 def game_in(text: str) -> str | None:
-    words = appearance(text)
+    words = appearance(text).replace("-", " ")
     named = (game for game in GAMES if game.replace("-", " ") in words)
     return next(named, "cheese-galaxy" if re.search("cheese|galaxy", words) else None)

@@ -1,5 +1,6 @@
 """What the party may vote for, and which vote wins."""
 
+import contextlib
 from collections.abc import Callable, Sequence
 
 from dy73.outlines import Options
@@ -21,6 +22,19 @@ def checked_ballot(game: str, given: Options) -> Ballot:
     if "load" in options:
         raise Refused("The party plays new games. Load a saved one at a table of your own.")
     return Ballot(game, options)
+
+
+def still_offered(votes: list[tuple[int, Ballot]]) -> list[tuple[int, Ballot]]:
+    """The journal's votes may be for what another version of the server had."""
+    kept = []
+    for player, ballot in votes:
+        with contextlib.suppress(Refused):
+            kept.append((player, checked_ballot(ballot.game, ballot.options)))
+    return kept
+
+
+def withdraw(record: PartyRecord, player: int) -> None:
+    record.votes = [vote for vote in record.votes if vote[0] != player]
 
 
 def cast_by(record: PartyRecord, present: Sequence[Member]) -> list[Cast]:

@@ -11,7 +11,7 @@ class Countdown:
         self._anyone: float | None = None  # since when anyone has voted
         self._half: float | None = None
         self._step = (0, 0)  # the table under way and its length, as last seen
-        self._still = 0.0  # since when that has not changed
+        self.still_since = 0.0  # since when that has not changed
         self.due = inf
         self.certain = False  # no move at a table can put it off
 
@@ -20,7 +20,7 @@ class Countdown:
         if step[0] != self._step[0]:  # votes cast during a game leave time to see its result
             self._anyone = self._half = None
         if step != self._step:
-            self._step, self._still = step, now
+            self._step, self.still_since = step, now
         self._anyone = _since(self._anyone, now, voted > 0)
         self._half = _since(self._half, now, voted > 0 and 2 * voted >= present)
 
@@ -30,13 +30,14 @@ class Countdown:
         if table is None:
             return
         # A game that has no end, or that nobody is playing, makes way for the next.
+        stalled = self.still_since + table.turn_seconds + limits.STALLED_SECONDS
         if (deserted := table.clock.deserted_since) is not None:
             self.due = max(self.due, deserted + limits.VOTE_SECONDS)
         elif table.rules.outline.drop_in:
-            self.due = by_half
+            self.due = min(by_half, max(self.due, stalled))
+            self.certain = self.due == by_half
         else:
-            self.certain = False
-            self.due = max(self.due, self._still + table.turn_seconds + limits.STALLED_SECONDS)
+            self.due, self.certain = max(self.due, stalled), False
 
 
 def _since(began: float | None, now: float, holds: bool) -> float | None:

@@ -38,14 +38,17 @@ class Host:
         taken, self._lines = self._lines, []
         return taken
 
-    def greet(self, record: PartyRecord, member: Member, first: bool) -> None:
+    def greet(
+        self, record: PartyRecord, member: Member, *, met: bool, late: bool, first: bool
+    ) -> None:
+        """`late`: they must watch the game under way. `first`: nobody else is here."""
         days = int((self._timers.date() - member.last_played) // DAY)
-        if record.under_way:
+        if late:
             occasion = lines.LATECOMER
         elif member.last_played and days >= LONG_AWAY_DAYS:
             occasion = lines.LONG_AWAY
         else:
-            known = member.last_played or self._standings.career(member.name)[0]
+            known = met or self._standings.career(member.name)[0]
             occasion = lines.BACK if known else lines.FIRST_VISIT
         greeting = self._pick(record, occasion, name=member.name, days=days)
         self._say(greeting, self._pitch(record) if first and not record.under_way else "")

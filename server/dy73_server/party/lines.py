@@ -101,7 +101,7 @@ NO_ROOM = Lines(
     "{game} has no room for {names}, who will get the average score.",
     "No seat for {names} in {game}. The average score, and the best view.",
     "{names} shall watch {game} with me, for the average score.",
-    "{game} is full, so the average score goes to {names}.",
+    "{game} cannot fit {names} in. The average score will have to do.",
     "For {names}, a rest during {game}, and the average score.",
     "I ran out of chairs for {game}. {names} shall have the average score.",
 )
@@ -256,7 +256,7 @@ GAMES = {
         ("I propose something with walls: Snake.", "Snake? Stretch your fingers."),
     ),
     "dice": GameWords(
-        "The dice table",
+        "Dice Table",
         "Type a roll, such as 2d6+3, and everyone sees it. It scores nothing.",
         (),
     ),

@@ -6,6 +6,7 @@ from collections.abc import Container
 from dy73.refusal import Refused
 from dy73.text import COMPUTER_NAME, appearance, distinct
 from dy73_server import limits
+from dy73_server.party import ballots
 from dy73_server.store.records import Member, PartyRecord
 
 
@@ -59,7 +60,7 @@ def admit(
 def see_off(record: PartyRecord, player: int) -> None:
     for member in at_terminal(record, player):
         member.aboard = False
-    record.votes = [vote for vote in record.votes if vote[0] != player]
+    ballots.withdraw(record, player)
 
 
 def end_evening(record: PartyRecord, connected: Container[int]) -> None:
@@ -67,7 +68,7 @@ def end_evening(record: PartyRecord, connected: Container[int]) -> None:
         if player not in connected:
             see_off(record, player)
     for member in record.members:
-        member.sat_out = member.seated_in_a_row = 0
+        member.gained = member.sat_out = member.seated_in_a_row = 0
         member.colour = member.colour if member.aboard else None
 
 

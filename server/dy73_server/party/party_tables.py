@@ -66,7 +66,8 @@ class PartyTables:
             colours={m.name: m.colour for m in record.members if m.aboard and m.colour is not None},
         )
         for session in company:
-            if (own := self._attendance.table_of(session.player)) and not own.party:
+            # One of the party's can still be running if the party's record was lost.
+            if (own := self._attendance.table_of(session.player)) and not (own.party and own.over):
                 self._lobby.leave(session)
         self._desertion.make_room(host=True)
         table = self._registry.new_table(rules, options, seated[0].player or 0, [], facts)
@@ -84,14 +85,22 @@ class PartyTables:
         had_seat = table.seating.name_of(session.player) is not None
         if table.over or table.seating.of(session.player) or (had_seat and not asked):
             return
-        if member.colour is not None:
-            table.give_colour(member.name, member.colour)
+        if member.colour is not None and table.give_colour(member.name, member.colour):
+            self._registry.save(table)
+            self._referee.attendance_changed(table)
         with contextlib.suppress(Refused):  # with no room, they wait for the next game
             free = asked and table.admits and not member.out
             if (had_seat or free) and table.seating.fits(session.player):
                 self._lobby.join(session, table.id)
             elif here is not table:
                 self._lobby.watch(session, table.id)
+
+    def must_watch(self, record: PartyRecord, member: Member) -> bool:
+        """Whether a game is under way that has no seat for one who has just joined."""
+        table, game = self.current(record), record.under_way
+        if table is None or game is None or member.id in game.seated:
+            return False
+        return member.guest or not (table.admits and table.seating.fits())
 
     def get_up(self, session: Session) -> None:
         if (table := self._attendance.table_of(session.player)) and table.party:

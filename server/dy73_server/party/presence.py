@@ -20,7 +20,7 @@ class Presence:
     def of(self, record: PartyRecord, member: Member) -> Attention:
         if (player := member.player) is None:
             return "computer"
-        if player not in self._sessions.by_player:
+        if not self._has_arrived(player):
             return "away"
         # Whoever votes from a result of their own has finished with it.
         voted = any(voter == player for voter, _ in record.votes)
@@ -32,23 +32,27 @@ class Presence:
         return [m for m in record.members if m.aboard and self.of(record, m) in wanted]
 
     def sessions(self, record: PartyRecord, *wanted: Attention) -> list[Session]:
-        found = self.who_is(record, *wanted or ("here", "out", "elsewhere"))
+        found = self.who_is(record, *wanted)
         return [self._sessions.by_player[m.player] for m in found if m.player and not m.guest]
+
+    def connected(self, record: PartyRecord) -> list[Session]:
+        by_player = self._sessions.by_player
+        return [by_player[player] for player in members.terminals(record) if player in by_player]
 
     def is_elsewhere(self, player: int) -> bool:
         table = self._attendance.table_of(player)
-        return not table.party if table else self._attendance.id_of(player) is not None
+        return table is not None and not table.party
 
     def is_playing_elsewhere(self, player: int) -> bool:
         table = self._attendance.table_of(player)
-        return self.is_elsewhere(player) and not (table and table.over)
+        return table is not None and not table.party and not table.over
 
     def call_roll(self, record: PartyRecord) -> list[Session]:
         """Returns those who are back. After a restart, anyone may be about to be."""
         aboard = set(members.terminals(record))
         before = aboard if self._connected is None else self._connected
         known = self._connected or set()
-        self._connected = aboard & self._sessions.by_player.keys()
+        self._connected = set(filter(self._has_arrived, aboard))
         for player in before - self._connected:
             self._expected[player] = self._timers.now() + limits.RETURN_SECONDS
         for player in self._expected.keys() - (aboard - self._connected):
@@ -64,3 +68,7 @@ class Presence:
     def settled_at(self) -> float:
         """Until then, a vote that carried could leave out someone whose line only blinked."""
         return max(self._expected.values(), default=0.0)
+
+    def _has_arrived(self, player: int) -> bool:
+        """Until their table has been restored, there is no telling whose it is."""
+        return player in self._sessions.by_player and not self._attendance.is_returning(player)

@@ -21,7 +21,7 @@ class Talk:
         self._sessions = sessions
         self._attendance = attendance
         self._numbers = itertools.count(time.time_ns() // 1000)  # still growing after a restart
-        self._lines: deque[Chat] = deque(maxlen=limits.CHAT_BACKLOG)
+        self._lines: list[Chat] = []
         self._remarks: deque[Chat] = deque(maxlen=KEPT_REMARKS)  # DY-73's, for members only
 
     def next_number(self) -> int:
@@ -29,14 +29,13 @@ class Talk:
 
     def say(self, name: str, text: str, members: Container[int]) -> None:
         line = Chat(self.next_number(), None, name, text)
-        self._lines.append(line)
+        self._lines = [*self._lines, line][-limits.CHAT_BACKLOG :]
         hearers = []
         for session in self._sessions.by_peer.values():
             if session.player in members or self._attendance.id_of(session.player) is None:
                 hearers.append(session.peer)
-            elif (table := self._attendance.table_of(session.player)) and table.party:
-                # An outsider who watches the party listens for that table's lines.
-                self._router.post(session.peer, line._replace(table=table.id))
+            else:
+                self._tell_watcher(session, [line])
         self._router.post_to_all(hearers, line)
 
     def announce(self, text: str, hearers: Iterable[Session]) -> None:
@@ -50,3 +49,11 @@ class Talk:
         if member or self._attendance.id_of(session.player) is None:
             for line in (*self._lines, *(self._remarks if member else ())):
                 self._router.post(session.peer, line)
+        else:
+            self._tell_watcher(session, self._lines)
+
+    def _tell_watcher(self, session: Session, lines: list[Chat]) -> None:
+        """An outsider who watches the party listens for that table's lines."""
+        if (table := self._attendance.table_of(session.player)) and table.party:
+            for line in lines:
+                self._router.post(session.peer, line._replace(table=table.id))

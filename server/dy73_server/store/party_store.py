@@ -22,7 +22,7 @@ class PartyStore:
         for row, packed in self._transaction.read(query):
             self._row = row
             try:
-                return msgspec.msgpack.decode(packed, type=PartyRecord)
+                return _checked(msgspec.msgpack.decode(packed, type=PartyRecord))
             except (msgspec.DecodeError, ValueError, TypeError) as error:
                 log.error("The party cannot be read, and stays in the journal: %s", error)
                 self._row += 1
@@ -32,3 +32,10 @@ class PartyStore:
         """`told` are the players who are about to hear of it."""
         packed = msgspec.msgpack.encode(record)
         self._transaction.write("REPLACE INTO party VALUES (?, ?)", self._row, packed, players=told)
+
+
+def _checked(record: PartyRecord) -> PartyRecord:
+    game, ids = record.under_way, {member.id for member in record.members}
+    if game and not (game.seated and ids.issuperset(game.seated + game.benched)):
+        raise ValueError("its game is not made of its members")
+    return record

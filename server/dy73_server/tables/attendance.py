@@ -60,6 +60,9 @@ class Attendance:
     def waiting_for(self, number: int) -> list[Session]:
         return [session for table, session in self._returning.values() if table == number]
 
+    def is_returning(self, player: int) -> bool:
+        return player in self._returning
+
     def check_arrived(self, player: int) -> None:
         if player in self._returning:
             raise Refused(NOT_READY, "too-fast")

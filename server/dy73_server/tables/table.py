@@ -174,9 +174,12 @@ class Table:
     def set_score_to_beat(self, best: list[Any] | None) -> None:
         self.best = best
 
-    def give_colour(self, name: str, colour: int) -> None:
-        if self.party:
-            self.party = {**self.party, "colours": {**self.party["colours"], name: colour}}
+    def give_colour(self, name: str, colour: int) -> bool:
+        """Returns whether that is news."""
+        if self.party is None or self.party["colours"].get(name) == colour:
+            return False
+        self.party = {**self.party, "colours": {**self.party["colours"], name: colour}}
+        return True
 
     def want_rematch(self, player: int) -> None:
         self.rematch.append(player)
