@@ -1,0 +1,163 @@
+"""The soak's players at ordinary tables, and what all its players keep for the audit."""
+
+import contextlib
+import itertools
+import random
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from dy73.party import PartyListing
+from dy73.record import GameRecord
+from dy73_client import Player, Refused, View
+
+TURN_BASED = ["high-die", "doubles", "best-of-five", "cheese-galaxy", "bingo"]
+PATIENCE = 60.0
+DICE_ROLLS = 40  # then the dice table is closed
+SNAKE_SECONDS = 20.0  # then a Snake game that is still going is closed
+SNAKE_TICK = 0.05
+
+
+@dataclass
+class Played:
+    """One game as its players knew it."""
+
+    acknowledged: list[tuple[int, str]]  # seat and action, in order
+    records: list[GameRecord]
+
+
+@dataclass
+class PartyGame(Played):
+    table: int
+    keen: list[str]  # who voted, and so should have a seat or the mean
+    late: list[str]  # who joined the party after the start
+    placings: list[int]
+    news: dict[str, PartyListing | None]  # what each member had been told at the end
+
+
+@dataclass
+class Outcome:
+    played: list[Played] = field(default_factory=list)
+    party: list[PartyGame] = field(default_factory=list)
+    party_summary: str = "none"
+    arrivals: dict[tuple[int, str], float] = field(default_factory=dict)  # by table and name
+    problems: list[str] = field(default_factory=list)
+    mishaps: Counter[str] = field(default_factory=Counter)
+    moves: int = 0
+    snake_setback: float = 0.0  # the most seconds by which a Snake game went back
+
+    def __str__(self) -> str:
+        games = Counter(each.records[0]["game"] for each in self.played)
+        return "\n".join(
+            [
+                f"Mishaps: {dict(sorted(self.mishaps.items()))}",
+                f"Games: {len(self.played):,} {dict(sorted(games.items()))}",
+                f"Party: {self.party_summary}",
+                f"Acknowledged actions: {self.moves:,}",
+                f"Longest Snake setback: {self.snake_setback:.2f} s",
+                f"Problems: {len(self.problems)}",
+                *self.problems[:20],
+            ]
+        )
+
+
+def connect(invite: str, name: str, outcome: Outcome) -> Player:
+    last: View | None = None
+
+    def observe(view: View | None) -> None:
+        nonlocal last
+        if view and last and view.table == last.table:
+            if view.seq < last.seq:
+                outcome.problems.append(f"Table {view.table}: seq went back.")
+            if view.step < last.step and view.game != "snake":
+                outcome.problems.append(f"Table {view.table}: a step was taken back.")
+            setback = (last.step - view.step) * SNAKE_TICK
+            outcome.snake_setback = max(outcome.snake_setback, setback)
+        if view:
+            outcome.arrivals.setdefault((view.table, name), time.monotonic())
+        last = view
+
+    return Player(invite, name, patience=PATIENCE, on_news=observe)
+
+
+def take_turns(
+    players: list[Player], table: int, luck: random.Random, outcome: Outcome
+) -> list[tuple[int, str]]:
+    acknowledged: list[tuple[int, str]] = []
+    step = 1
+
+    def caught_up(view: View) -> bool:
+        return view.table == table and view.step >= step
+
+    while True:
+        views = [player.wait(caught_up, PATIENCE) for player in players]
+        step = max(view.step for view in views)
+        if any(view.step < step for view in views):
+            continue
+        able = [each for each in zip(players, views, strict=True) if each[1].actions]
+        game = views[0].game
+        if not able or (game == "dice" and len(acknowledged) == DICE_ROLLS):
+            return acknowledged
+        player, view = luck.choice(able)
+        fixed = {"bingo": "draw", "dice": f"roll 4d6kh3 # {len(acknowledged)}"}
+        action = fixed.get(game) or luck.choice(view.actions)
+        player.act(action)
+        acknowledged.append((view.mine[0], action))
+        outcome.moves += 1
+        step += 1
+
+
+class Company:
+    """Two players who play one game after another, sometimes with DY-73."""
+
+    def __init__(self, invite: str, number: int, seed: int, outcome: Outcome) -> None:
+        self._luck = random.Random(f"{seed} {number}")
+        self._outcome = outcome
+        self._players = [connect(invite, f"{name} {number}", outcome) for name in ("Ada", "Bo")]
+
+    def play(self, games: Iterator[str], stop: threading.Event) -> None:
+        with self._players[0], self._players[1]:
+            for game in games:
+                self._outcome.played.append(self._play(game, stop))
+                if stop.is_set():
+                    return
+
+    def _play(self, game: str, stop: threading.Event) -> Played:
+        ada, bo = self._players
+        players = [ada] if game == "snake" else [ada, bo]
+        options = {"mode": "arena", "speed": "fast"} if game == "snake" else {}
+        last = ada.view
+        if last and last.game == game and self._luck.random() < 0.5:
+            for player in players:
+                player.rematch()
+            table = ada.wait(lambda v: v.table != last.table and v.started, PATIENCE).table
+        else:
+            table = ada.open(game, turn_seconds=0, **options)
+            for other in players[1:]:
+                other.join(table)
+            if game == "snake" or self._luck.random() < 0.3:
+                ada.add_computer()
+            ada.start()
+        if game == "snake":
+            acknowledged = self._steer(stop)
+        else:
+            acknowledged = take_turns(players, table, self._luck, self._outcome)
+        with contextlib.suppress(Refused):  # most games have ended by themselves
+            ada.close_table(table)
+        for player in players:
+            player.wait(lambda view: view.over, PATIENCE)
+        return Played(acknowledged, [player.record() for player in players])
+
+    def _steer(self, stop: threading.Event) -> list[tuple[int, str]]:
+        """A key may rightly be no move, so a turn counts once the view shows it."""
+        ada, until = self._players[0], time.monotonic() + SNAKE_SECONDS
+        for heading in itertools.cycle(["up", "right", "down", "left"]):
+            with contextlib.suppress(Refused):  # dead, or the game is over
+                ada.act(heading)
+                self._outcome.moves += 1
+            over = ada.wait(lambda view: True).over
+            if over or stop.wait(0.15) or time.monotonic() > until:
+                break
+        return []

@@ -1,0 +1,193 @@
+"""The soak's party of six, and an audit that works its score out again from the tables alone."""
+
+import random
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from dy73.party import PartyListing, PodiumStep
+from dy73.seal import mixed_seed
+from dy73_client import Player, View
+from dy73_server.games.catalogue import rules_of
+from dy73_server.games.play import Play
+from dy73_server.store.journal import LAST_ID, Journal, Stored
+from dy73_server.store.party_store import PartyStore
+from dy73_server.store.transaction import Transaction
+from soak_company import PATIENCE, TURN_BASED, Outcome, PartyGame, connect, take_turns
+
+NAMES = ("Ann", "Ben", "Cal", "Dee", "Eve", "Fay")
+GAMES = [*TURN_BASED, *["high-die"] * 7]  # short ones, so that kills fall between games too
+LEG = 5
+SNAKE_EVERY = 40  # games. It needs one of the server's long lives
+LONGEST_LAG = 10.0  # seconds from the first member's reaching a table to the last's
+
+
+class Friends:
+    """They vote and play without a break. At times one sits out, or leaves and comes back late."""
+
+    def __init__(self, invite: str, seed: int, outcome: Outcome) -> None:
+        self._luck = random.Random(f"{seed} party")
+        self._outcome = outcome
+        self._members = [connect(invite, name, outcome) for name in NAMES]
+
+    def play(self, stop: threading.Event) -> None:
+        games = self._outcome.party
+        try:
+            for member in self._members:
+                member.join_party()
+            self._members[0].add_computer()  # for whenever a seat is free
+            while len(games) < LEG or not stop.is_set():
+                snake = len(games) % SNAKE_EVERY == SNAKE_EVERY - 1
+                game = "snake" if snake else self._luck.choice(GAMES)
+                games.append(self._play(game, games[-1].table if games else 0))
+        except TimeoutError:
+            where = {member.name: member.view and member.view.table for member in self._members}
+            self._outcome.problems.append(f"The party is stranded, at these tables: {where}.")
+        finally:
+            for member in self._members:
+                member.close()
+
+    def _play(self, game: str, last: int) -> PartyGame:
+        keen, late = self._gather(may_be_late=game != "snake")
+        for member in keen:
+            member.vote(game, turn_seconds=0, **{"speed": "fast"} if game == "snake" else {})
+        table = keen[0].wait(lambda view: view.table > last, PATIENCE).table
+        for member in late:
+            member.join_party()
+
+        def everyone_sees(stage: str) -> list[View]:
+            def there(view: View) -> bool:
+                return view.table == table and view.stage in (stage, "over")
+
+            return [member.wait(there, PATIENCE) for member in self._members]
+
+        views = zip(self._members, everyone_sees("playing"), strict=True)
+        seated = [member for member, view in views if view.mine]
+        # Snakes that nobody steers soon meet a wall.
+        moves = [] if game == "snake" else take_turns(seated, table, self._luck, self._outcome)
+        placings = everyone_sees("over")[0].placings
+        return PartyGame(
+            moves,
+            [member.record() for member in seated],
+            table,
+            [member.name for member in keen],
+            [member.name for member in late],
+            placings,
+            {member.name: member.party_news for member in self._members},
+        )
+
+    def _gather(self, may_be_late: bool) -> tuple[list[Player], list[Player]]:
+        """Those who will vote, and those who will come late."""
+        for member in self._members:
+            listed = (member.party_news or member.party())["members"]
+            if any(each["name"] == member.name and each["presence"] == "out" for each in listed):
+                member.sit_out(False)
+        keen, whim = self._luck.sample(self._members, len(NAMES)), self._luck.random()
+        if whim < 0.15:
+            keen.pop().sit_out()
+        elif whim < 0.3 and may_be_late:
+            keen[-1].leave_party()
+            return keen[:-1], keen[-1:]
+        return keen, []
+
+
+@dataclass
+class Score:
+    """Only points above zero are kept, so that it does not matter who else is listed."""
+
+    points: Counter[str] = field(default_factory=Counter)
+    played: int = 0
+    legs: int = 0
+    podium: Counter[str] = field(default_factory=Counter)
+
+    def count(self, places: dict[str, int], keen: list[str]) -> int:
+        """Returns how many points the game gave."""
+        self.played += 1
+        worth = 2 if self.played == LEG else 1
+        gained = {
+            name: worth * sum(other > place for other in places.values())
+            for name, place in places.items()
+        }
+        mean = sum(gained.values()) // len(gained)
+        gained |= {name: mean for name in keen if name not in places}
+        self.points += gained
+        if self.played == LEG:
+            self.podium, self.points = self.points, Counter()
+            self.played, self.legs = 0, self.legs + 1
+        return sum(gained.values())
+
+
+def audit_party(database: Transaction, outcome: Outcome) -> None:
+    journal, problems = Journal(database), outcome.problems
+    finished = journal.finished_before(None, LAST_ID)
+    tables = sorted(number for number, _, record in finished if record.party)
+    if tables != [game.table for game in outcome.party]:
+        problems.append("The party's tables in the journal are not those that it played.")
+    score, points, lag = Score(), 0, 0.0
+    for game in outcome.party:
+        if (stored := journal.finished_table(game.table)) is None:
+            continue
+        facts, places = stored.record.party, _places(stored)
+        found = list(_about_seats(game, stored, places))
+        if not facts or (facts["leg"], facts["game"]) != (score.legs + 1, score.played + 1):
+            found.append(f"it is not game {score.played + 1} of leg {score.legs + 1}")
+        points += score.count(places, game.keen)
+        for name, news in game.news.items():
+            if (told := news and _as_told(news)) != score:
+                found.append(f"{name} was told {told}, not {score}")
+        came = {name: outcome.arrivals.get((game.table, name)) for name in NAMES}
+        found += [f"{name} never came" for name, when in came.items() if when is None]
+        times = [when for name, when in came.items() if when and name not in game.late]
+        lag = max(lag, behind := max(times) - min(times))
+        if behind > LONGEST_LAG:
+            found.append(f"someone was {behind:.0f} s behind")
+        problems += [f"Table {game.table}: {each}." for each in found]
+    if record := PartyStore(database).load():
+        kept = +Counter({member.name: member.points for member in record.members})
+        if Score(kept, len(record.played), record.legs, _points(record.podium)) != score:
+            problems.append(f"The party's record does not hold {score}.")
+    elif outcome.party:
+        problems.append("The party's record is not in the journal.")
+    if games := outcome.party:
+        late = sum(bool(game.late) for game in games)
+        out = sum(len(game.keen) + len(game.late) < len(NAMES) for game in games)
+        outcome.party_summary = (
+            f"{len(games):,} games, {score.legs:,} legs, {points:,} points; {late} with a"
+            f" latecomer, {out} with someone sitting out; longest lag {lag:.2f} s"
+        )
+
+
+def _places(stored: Stored) -> dict[str, int]:
+    table = stored.record
+    seed = mixed_seed(table.pledges, table.repeatable)
+    play = Play(rules_of(table.game, table.rules), len(table.seats), table.options, seed)
+    for _ in play.replay(stored.moves_from(0), stored.length):
+        pass
+    results = {name: play.game.result(seat) for seat, (name, *_) in enumerate(table.seats)}
+    return {name: 1 + sum(r > own for r in results.values()) for name, own in results.items()}
+
+
+def _about_seats(game: PartyGame, stored: Stored, places: dict[str, int]) -> Iterator[str]:
+    table = stored.record
+    if table.closed:
+        yield f"it was closed ({table.closed})"
+    if list(places.values()) != game.placings:
+        yield "its placings are not those of its replay"
+    most = rules_of(table.game, table.rules).outline.seat_range(table.options)[1]
+    people = places.keys() & NAMES
+    if len(people) != min(most, len(game.keen)) or not people.issubset(game.keen):
+        yield f"it seated {sorted(people)}, where {sorted(game.keen)} had voted"
+
+
+def _as_told(news: PartyListing) -> Score:
+    points = +Counter({member["name"]: member["points"] for member in news["members"]})
+    return Score(points, news["played"], news["legs"], _points(news["podium"]))
+
+
+def _points(podium: list[PodiumStep] | None) -> Counter[str]:
+    """A podium that is out of order equals no score."""
+    steps = podium or []
+    if steps != sorted(steps, key=lambda step: -step["points"]):
+        return Counter({"out of order": 1})
+    return +Counter({step["name"]: step["points"] for step in steps})
