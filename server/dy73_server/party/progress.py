@@ -21,6 +21,7 @@ from dy73_server.store.records import PartyRecord
 from dy73_server.tables.table import Table
 
 ACTIVE_SECONDS = 600.0  # between two notes that a long game is still being played
+GLANCE_SECONDS = 1.0
 
 
 @dataclass
@@ -109,7 +110,7 @@ class Progress:
     def _advance(self, record: PartyRecord) -> None:
         now, table = self._timers.now(), self._tables.current(record)
         if table and not self._tables.is_ready(table):
-            self._timers.after(self._alarm, limits.RETRY_SECONDS, self._stir)
+            self._timers.after(self._alarm, GLANCE_SECONDS, self._stir)
             return
         if record.under_way and (table is None or table.over):
             self._note_result(record, table)
@@ -119,9 +120,10 @@ class Progress:
         cast = self._count(record)
         due = max(self._countdown.due, self._presence.settled_at, self._held_until)
         if self._timers.now() < due:
-            # Those who came back during a hold are not to wait for a vote.
-            soonest = self._held_until if now < self._held_until else now + limits.SWEEP_SECONDS
-            self._timers.set(self._alarm, min(due, soonest), self._stir)
+            # Moves do not stir it, so it has to look whether a game has stalled.
+            watchful = now < self._held_until or (cast and record.under_way)
+            look = now + (GLANCE_SECONDS if watchful else limits.SWEEP_SECONDS)
+            self._timers.set(self._alarm, min(due, look), self._stir)
         else:
             self._begin(record, cast)
             self._advance(record)  # it may have ended already, and the countdown is over
