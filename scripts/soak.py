@@ -32,6 +32,7 @@ from tests.harness import ServerProcess, eventually
 ALL_GAMES = [*TURN_BASED, "dice", "snake"]
 # A restored Snake game counts down for three seconds, so some lives must be longer than that.
 SHORT_LIFE, LONG_LIFE, LONG_LIVES = (0.0, 0.5), (3.5, 4.5), 0.1
+PARTY_LONG_LIVES = 0.7  # while it plays Snake, or it would do little else
 
 
 def audit(data: Path, outcome: Outcome) -> None:
@@ -97,11 +98,13 @@ def through_kills(data: Path, kills: int, seed: int) -> Outcome:
             pool.submit(company.play, itertools.repeat(game), stop)
             for company, game in zip(companies, ALL_GAMES, strict=True)
         ]
-        playing.append(pool.submit(Friends(server.invite, seed, outcome).play, stop))
+        friends = Friends(server.invite, seed, outcome)
+        playing.append(pool.submit(friends.play, stop))
         try:
             while outcome.mishaps["kills"] < kills and not any(each.done() for each in playing):
                 _wait_for_load(outcome)
-                time.sleep(luck.uniform(*(LONG_LIFE if luck.random() < LONG_LIVES else SHORT_LIFE)))
+                long = luck.random() < (PARTY_LONG_LIVES if friends.game == "snake" else LONG_LIVES)
+                time.sleep(luck.uniform(*LONG_LIFE if long else SHORT_LIFE))
                 server.kill()
                 outcome.mishaps["kills"] += 1
                 server.start()

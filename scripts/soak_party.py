@@ -19,7 +19,7 @@ from soak_company import PATIENCE, TURN_BASED, Outcome, PartyGame, connect, take
 NAMES = ("Ann", "Ben", "Cal", "Dee", "Eve", "Fay")
 GAMES = [*TURN_BASED, *["high-die"] * 7]  # short ones, so that kills fall between games too
 LEG = 5
-SNAKE_EVERY = 40  # games. It needs one of the server's long lives
+SNAKE_EVERY = 100  # games
 LONGEST_LAG = 10.0  # seconds from the first member's reaching a table to the last's
 
 
@@ -30,6 +30,7 @@ class Friends:
         self._luck = random.Random(f"{seed} party")
         self._outcome = outcome
         self._members = [connect(invite, name, outcome) for name in NAMES]
+        self.game = ""
 
     def play(self, stop: threading.Event) -> None:
         games = self._outcome.party
@@ -39,11 +40,11 @@ class Friends:
             self._members[0].add_computer()  # for whenever a seat is free
             while len(games) < LEG or not stop.is_set():
                 snake = len(games) % SNAKE_EVERY == SNAKE_EVERY - 1
-                game = "snake" if snake else self._luck.choice(GAMES)
-                games.append(self._play(game, games[-1].table if games else 0))
+                self.game = "snake" if snake else self._luck.choice(GAMES)
+                games.append(self._play(self.game, games[-1].table if games else 0))
         except TimeoutError:
             where = {member.name: member.view and member.view.table for member in self._members}
-            self._outcome.problems.append(f"The party is stranded, at these tables: {where}.")
+            self._outcome.problems.append(f"The party is stranded in {self.game}, at: {where}.")
         finally:
             for member in self._members:
                 member.close()
