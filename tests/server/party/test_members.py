@@ -1,0 +1,88 @@
+"""Joining and leaving, names and colours, and the limit."""
+
+import pytest
+
+from tests.harness import eventually
+from tests.server.party.evening import arrival, begin, column, finish, play
+
+
+def test_membership_goes_with_the_token_until_the_member_leaves(evening):
+    ada, bo = evening.gather(2)
+    bo.add_guest("Gil")
+    bo.close()
+    assert column(ada, "presence") == {"Ada": "here", "Bo": "away", "Gil": "away"}
+    bo = evening.connect("Bo")
+    assert bo.party_news["mine"] == ["Bo", "Gil"]
+    bo.join_party()
+    bo.leave_party()
+    bo.leave_party()
+    assert (bo.party_news, bo.party()["mine"], list(column(ada, "points"))) == (None, [], ["Ada"])
+
+
+def test_a_member_keeps_one_colour_through_games_and_goings(evening):
+    ada, bo = both = evening.gather(2)
+    ada.add_guest("Gil")
+    colours = {"Ada": 0, "Bo": 1, "Gil": 2}
+    assert column(ada, "colour") == play(both).party["colours"] == colours
+    bo.leave_party()
+    begin([ada])
+    cy = evening.arrive("Cy")
+    bo.join_party()
+    colours["Cy"] = 3
+    assert column(cy, "colour") == cy.view.party["colours"] == colours
+    cy.close()
+    evening.restart()
+    assert ada.view.party["colours"] == colours
+
+
+def test_a_stranger_with_an_absent_members_name_gets_neither_it_nor_their_points(evening):
+    both = evening.gather(2)
+    play(both)
+    points = column(both[0], "points")
+    both[1].close()
+    stranger = evening.arrive("Bo", token="another")
+    assert column(stranger, "points") == {**points, "Bo (2)": 0}
+    assert stranger.party()["mine"] == ["Bo (2)"]
+
+
+def test_the_party_has_a_limit_and_the_absent_make_way(evening, limit, refused):
+    limit(MEMBERS=3)
+    ada, _, cy = evening.gather(3)
+    di = evening.connect("Di")
+    refused("limit", "limit of 3 members", di.join_party)
+    refused("limit", "limit of 3 members", ada.add_guest, "Gil")
+    cy.close()
+    di.join_party()
+    assert list(column(di, "points")) == ["Ada", "Bo", "Di"]
+
+
+def test_nobody_makes_way_while_they_have_a_seat_in_the_game(evening, limit, refused):
+    limit(MEMBERS=2)
+    both = evening.gather(2)
+    begin(both)
+    both[1].close()
+    refused("limit", "limit of 2 members", evening.connect("Cy").join_party)
+
+
+@pytest.mark.parametrize("playing", [False, True])
+@pytest.mark.parametrize("away", [False, True])
+def test_the_host_can_remove_a_member_with_their_guests(evening, refused, playing, away):
+    ada, bo = both = evening.gather(2)
+    bo.add_guest("Gil")
+    if playing:
+        begin(both)
+    if away:
+        bo.close()
+    evening.host().remove_player("bo")
+    eventually(lambda: bo.ended)
+    refused("forbidden", "removed", evening.connect, "Bo")
+    if playing:
+        finish([ada])
+    assert column(ada, "points") == {"Ada": 2 * playing}
+
+
+def test_removing_the_last_who_had_not_voted_carries_the_vote(evening):
+    ada, _ = evening.gather(2)
+    ada.vote("doubles")
+    evening.host().remove_player("Bo")
+    assert arrival(ada).seats == ["Ada", "DY-73"]
