@@ -10,8 +10,10 @@ import pytest
 
 from dy73 import requests
 from dy73.invite import new_code, parse_invite
-from dy73_client import Player, View
+from dy73.notices import Welcome
+from dy73_client import Player, Refused, View
 from dy73_client.api import connection as link
+from dy73_server import Server
 from dy73_server.handlers.replays import Replays
 from dy73_server.runtime import slices
 from proxy import Proxy
@@ -200,8 +202,30 @@ def test_a_closed_player_says_so_and_leaves_no_thread(server):
 
 
 def test_a_request_to_a_server_that_has_gone_is_a_connection_error(server, connect):
-    ada = connect(server, "Ada")
+    with Proxy(server.invite) as proxy:
+        ada = connect(proxy, "Ada")
     ada._connection._patience = 0.3
-    server.close()
-    with pytest.raises(ConnectionError, match=f":{server.port}"):
+    with pytest.raises(ConnectionError, match=f":{parse_invite(proxy.invite).port}"):
         ada.tables()
+    assert not ada.stopped_by_host
+
+
+def test_a_stop_on_purpose_is_told_and_players_get_back_in_afterwards(server, connect, tmp_path):
+    ada = connect(server, "Ada")
+    table = ada.open("doubles")
+    server.close()
+    eventually(lambda: not ada.connected)
+    assert (ada.stopped_by_host, ada.ended) == (True, None)
+    assert ada.trouble == "The host has stopped the server."
+    with Server(tmp_path / "data", port=server.port):
+        eventually(lambda: ada.connected)
+        assert (ada.stopped_by_host, ada.trouble, ada.view.table) == (False, "", table)
+
+
+def test_a_server_without_a_party_is_not_asked_for_one(server, connect):
+    ada = connect(server, "Ada")
+    ada._connection.welcome = Welcome(*ada._connection.welcome[:4])  # as release 1.0 sends it
+    for call in (ada.join_party, ada.party, lambda: ada.vote("bingo")):
+        with pytest.raises(Refused, match="older DY-73") as caught:
+            call()
+        assert caught.value.code == "version"

@@ -151,8 +151,9 @@ def test_a_late_watcher_sees_everything_and_can_do_nothing(ada, bo, cy, refused)
     assert (cy.view.events, cy.view.mine, cy.view.actions) == (ada.view.events, [], [])
     refused("forbidden", "watching", cy.act, "roll")
     refused("forbidden", "watching", cy.act, "roll", seat=1)
-    for call in (cy.pause, cy.start, cy.add_computer, cy.rematch, lambda: cy.add_guest("Di")):
+    for call in (cy.pause, cy.start, cy.add_computer, lambda: cy.add_guest("Di")):
         refused("forbidden", "watching", call)
+    refused("illegal", "not over", cy.rematch)
     refused("illegal", "Leave it first", bo.watch, table)
     end = play_out(ada, bo)
     assert cy.wait(lambda view: view.over).events == end.events
