@@ -7,7 +7,7 @@ import pytest
 
 from dy73_server import Server
 from dy73_server.store.migrations import VERSION
-from tests.fixtures.journal_maker import gist
+from tests.fixtures.journal_maker import PARTY, gist
 from tests.harness import ROOT, play_out
 
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -19,7 +19,8 @@ def old(request, tmp_path):
     journal = FIXTURES / f"journal-{request.param}.sqlite3"
     (tmp_path / "old").mkdir()
     shutil.copyfile(journal, tmp_path / "old" / "journal.sqlite3")
-    with Server(tmp_path / "old") as server:
+    # By the real calendar, its party's leg would long have been given up.
+    with Server(tmp_path / "old", _calendar=lambda: 1.0) as server:
         yield server, json.loads(journal.with_suffix(".json").read_text(encoding="utf-8"))
 
 
@@ -56,6 +57,24 @@ def test_its_running_games_stand_where_they_did_and_play_on(old, connect):
             elif player.view.game != "snake":
                 assert play_out(player).closed is None
             assert player.wait(lambda view, step=step: view.step > step).closed is None
+
+
+def test_it_has_its_party_whole_or_else_gains_one(old, connect):
+    server, holds = old
+    members = [connect(server, name, name) for name in PARTY]
+    first, played = members[0], 0
+    if held := holds.get("party"):
+        assert covers(first.party(), held["listing"])
+        assert covers(gist(first.view), held["game"])
+        played = held["listing"]["played"]
+    else:
+        assert first.party()["members"] == []
+        for member in members:
+            member.join_party()
+        for member in members:
+            member.vote("high-die")
+    play_out(*members)
+    assert first.party()["played"] == played + 1
 
 
 def test_its_waiting_table_can_start(old, connect):
