@@ -19,6 +19,8 @@ def whim(player, luck):
     if view and view.actions and luck.random() < 0.7:
         action = luck.choice(view.actions[:3])
         return player.act("roll d6" if view.game == "dice" else action)
+    if luck.random() < (0.6 if player.party_news else 0.1):
+        return party_whim(player, luck)
     table = luck.choice([1, *(each["table"] for each in player.tables())])
     call, *arguments = luck.choice(
         [
@@ -36,11 +38,32 @@ def whim(player, luck):
     return call(*arguments)
 
 
+def party_whim(player, luck):
+    call, *arguments = luck.choice(
+        [
+            *[(player.vote, luck.choice(["high-die", luck.choice(GAMES)]))] * 10,
+            *[(player.join_party,)] * 4,
+            *[(player.leave_party,), (player.vote, None), (player.sit_out, luck.random() < 0.5)],
+            *[(player.dismiss, luck.choice(["Ada (2)", "Ada (3)", "DY-73"])), (player.stand_in,)],
+            *[(player.say, "DY-73, who leads?"), (player.leave,)],
+        ]
+    )
+    return call(*arguments)
+
+
+def lasting_party(party):
+    """Who is present, and so which vote leads, is no matter for the journal."""
+    members = party and [{**member, "presence": None} for member in party["members"]]
+    return party and {**party, "members": members, "leading": None, "seconds": None}
+
+
 def lasting(player):
     """What a restart must keep of the player's view."""
     player.players()
     view = player.view
-    return view and (view.table, view.seats, view.mine, view.state, view.events, view.over)
+    table = view and (view.table, view.seats, view.mine, view.state, view.events, view.over)
+    assert lasting_party(player.party_news or player.party()) == lasting_party(player.party())
+    return table, view and view.party, lasting_party(player.party_news)
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("EVENINGS", 2))))
@@ -48,6 +71,7 @@ def test_memory_and_the_journal_never_part(
     server, connect, restart, limit, monkeypatch, caplog, seed
 ):
     limit(RETRY_SECONDS=0, REMATCH_SECONDS=3600, SEALING_SECONDS=0.2)
+    limit(VOTE_SECONDS=0, LONE_VOTE_SECONDS=3600, STALLED_SECONDS=3600, RETURN_SECONDS=3600)
     server = restart(server, seed=seed)
     luck, failures = random.Random(seed), random.Random(seed)
     begin = Transaction._begin
@@ -69,7 +93,12 @@ def test_memory_and_the_journal_never_part(
             else:
                 with contextlib.suppress(Refused):
                     whim(player, luck)
+    limit(VOTE_SECONDS=3600)
     for player in players:
+        if player.party_news:
+            player.join_party()  # or coming back would bring them to watch
+    for player in players:
+        player.players()
         if player.view:
             player.wait(lambda view: view.stage != "starting")
     for _ in range(2):  # the first round gives DY-73 time to catch up
