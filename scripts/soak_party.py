@@ -19,7 +19,7 @@ from soak_company import PATIENCE, TURN_BASED, Outcome, PartyGame, connect, take
 NAMES = ("Ann", "Ben", "Cal", "Dee", "Eve", "Fay")
 GAMES = [*TURN_BASED, *["high-die"] * 7]  # short ones, so that kills fall between games too
 LEG = 5
-SNAKE_EVERY = 100  # games
+SNAKE_EVERY = 30  # games
 LONGEST_LAG = 10.0  # seconds from the first member's reaching a table to the last's
 
 
