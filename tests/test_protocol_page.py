@@ -9,7 +9,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is
 import pytest
 from zmq.utils import z85
 
-from dy73 import events, notices, outlines, requests, seal, states
+from dy73 import events, notices, outlines, party, requests, seal, states
 from dy73.invite import parse_code, server_keys
 from dy73.refusal import Code
 from dy73_server import Server
@@ -20,7 +20,7 @@ from tests.protocol_client import ProtocolClient, Refusal, commitment
 PAGE = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
 MAPS = {
     shape.__name__: shape
-    for module in (notices, states, seal)
+    for module in (notices, states, seal, party)
     for shape in vars(module).values()
     if is_typeddict(shape) and shape.__module__ == module.__name__
 }
@@ -176,6 +176,16 @@ def test_it_plays_and_replays_each_game_and_meets_only_what_the_page_lists(clien
             state = protocol_client.state_after(state, news)
             replayed += happened
     assert (state, replayed) == (ada.state, ada.events)
+
+
+def test_it_plays_in_the_party_and_meets_only_what_the_page_lists(client):
+    ada = client("Ada")
+    ada.ask("join-party")
+    ada.ask("vote", "high-die", {})
+    play_to_the_end(ada)
+    assert_holds_listed_keys(ada.facts["party"], listed_keys("PartyFacts"))
+    assert_holds_listed_keys(shown := ada.ask("party"), listed_keys("PartyListing"))
+    assert (shown["played"], ada.secret) == (1, ada.facts["pledges"][1]["secret"])
 
 
 def test_the_ends_of_each_stated_range_are_taken(client):
