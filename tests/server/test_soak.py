@@ -1,8 +1,9 @@
 """A quick form of scripts/soak.py."""
 
-import copy
+import contextlib
 
 import soak
+from dy73_server.store.transaction import Transaction
 
 
 def test_nothing_acknowledged_is_lost_to_kills_under_load(tmp_path, monkeypatch):
@@ -13,29 +14,19 @@ def test_nothing_acknowledged_is_lost_to_kills_under_load(tmp_path, monkeypatch)
     assert {played.records[0]["game"] for played in outcome.played} == set(soak.ALL_GAMES)
     assert len(outcome.party) >= 5
 
-    def audit_finds(words, spoil):
-        spoiled = copy.deepcopy(outcome)
-        spoil(spoiled, spoiled.party[0])
-        soak.audit(tmp_path / "data", spoiled)
-        return any(words in problem for problem in spoiled.problems)
-
-    def lose_a_point(_, game):
-        max(game.news["Ann"]["members"], key=lambda member: member["points"])["points"] -= 1
-
-    def count_twice(_, game):
-        game.news["Ben"]["played"] += 1
-
-    def strand(spoiled, game):
-        del spoiled.arrivals[game.table, "Cal"]
-
-    def dawdle(spoiled, game):
-        spoiled.arrivals[game.table, "Dee"] += 60
-
-    assert audit_finds("Ann was told", lose_a_point)
-    assert audit_finds("Ben was told", count_twice)
-    assert audit_finds("Cal never came", strand)
-    assert audit_finds("behind", dawdle)
-    assert audit_finds("not those that it played", lambda spoiled, _: spoiled.party.pop())
+    # And the party's audit can tell.
+    game = outcome.party[0]
+    max(game.news["Ann"]["members"], key=lambda member: member["points"])["points"] -= 1
+    game.news["Ben"]["played"] += 1
+    del outcome.arrivals[game.table, "Cal"]
+    outcome.arrivals[game.table, next(name for name in game.keen if name != "Cal")] += 60
+    outcome.party.pop()  # so the journal has counted a game that nobody played
+    with contextlib.closing(Transaction(str(tmp_path / "data" / "journal.sqlite3"))) as database:
+        soak.audit_party(database, outcome)
+    findings = ["not those that it played", "Ann was told", "Ben was told", "Cal never came"]
+    findings += ["s behind", "record does not hold"]
+    for words, problem in zip(findings, outcome.problems, strict=True):
+        assert words in problem
 
 
 def test_every_client_agrees_with_the_journal_through_a_bad_network(tmp_path):

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from dy73.notices import AskCommit
-from dy73_server import limits
+from dy73_server import limits, loop
 from dy73_server.runtime import slices
 from dy73_server.store.records import Ballot
 from tests.server.party.evening import arrival, begin, column, earned, finish, play, table_of
@@ -70,6 +70,7 @@ def test_a_member_whose_table_is_slow_to_restore_keeps_their_vote(evening, monke
     play(both, "best-of-five")
     ada.vote("doubles")
     monkeypatch.setattr(slices, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(loop, "SHORTEST_BATCH", 0)  # a step to a slice, and a slice to a batch
     evening.restart()
     assert column(bo, "vote") == {"Ada": "doubles", "Bo": None}
 
