@@ -24,7 +24,7 @@ NO_LEADER = Lines(
 POINTS = Lines(
     "calm",
     "A point for everyone you beat. Five games make a leg, and the fifth counts double.",
-    "Beat somebody, get a point. The fifth game pays twice, and then we fly.",
+    "Beat somebody, get a point. The fifth game pays twice, and ends the leg.",
     "Each game gives a point for each player below you. After five, a podium.",
 )
 RULE = Lines(
@@ -99,7 +99,7 @@ PUZZLED = Lines(
     "I shall think about that for a century, {name}. Meanwhile, ask me who leads.",
     "My phrase book has only home, the rules and the scores. But I liked the sound of it.",
     "Static, {name}, but lovely static. Ask me about home?",
-    "I am nodding, {name}. It is what I do when I am lost.",
+    "I am nodding, {name}. It has got me through most of the galaxy.",
     "A fine remark. I have filed it under Later.",
 )
 # For when a subject has run dry.

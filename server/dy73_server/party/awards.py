@@ -52,7 +52,7 @@ def awards(ranked: list[Member]) -> list[Award]:
     given: list[Award] = []
     while claims and len(given) < COUNT:
         held = [award["name"] for award in given]
-        _, kind, member, count = max(claims, key=lambda c: c[0] / 4 ** held.count(c[2].name))
+        _, kind, member, count = max(claims, key=lambda c: (-held.count(c[2].name), c[0]))
         reason = kind.once if count == 1 else kind.often.format(count)
         given.append(Award(title=kind.title, name=member.name, reason=reason))
         claims = [claim for claim in claims if claim[1] is not kind]

@@ -10,13 +10,13 @@ class Countdown:
     def __init__(self) -> None:
         self._anyone: float | None = None  # since when anyone has voted
         self._half: float | None = None
-        self._step = (0, 0)  # the table under way and its length, as last seen
+        self._step = (0, 0)  # the table under way and its headway, as last seen
         self.still_since = 0.0  # since when that has not changed
         self.due = inf
         self.certain = False  # no move at a table can put it off
 
     def update(self, now: float, voted: int, present: int, table: Table | None) -> None:
-        step = (table.id, table.play.length if table.play else 0) if table else (0, 0)
+        step = (table.id, _headway(table)) if table else (0, 0)
         if step[0] != self._step[0]:  # votes cast during a game leave time to see its result
             self._anyone = self._half = None
         if step != self._step:
@@ -38,6 +38,14 @@ class Countdown:
             self.certain = self.due == by_half
         else:
             self.due, self.certain = max(self.due, stalled), False
+
+
+def _headway(table: Table) -> int:
+    """Snakes that nobody steers crash together, round after round, so there ticks do not count."""
+    if table.play is None:
+        return 0
+    real_time = table.rules.outline.tick_seconds(table.options) is not None
+    return table.last_move if real_time else table.play.length
 
 
 def _since(began: float | None, now: float, holds: bool) -> float | None:

@@ -57,10 +57,11 @@ class Host:
         self._say(self._pick(record, lines.GOODBYE, name=member.name))
 
     def open(self, record: PartyRecord, game: str, counts: bool, benched: list[Member]) -> None:
-        final = counts and len(record.played) == LEG_GAMES - 1
-        occasion = lines.FINAL if final else lines.OPENING
+        occasion = lines.FINAL if len(record.played) == LEG_GAMES - 1 else lines.OPENING
         names = listed([member.name for member in benched[:NAMES_CALLED]])
-        if counts and 0 < len(benched) <= NAMES_CALLED:
+        if not counts:
+            occasion = lines.INTERVAL
+        elif 0 < len(benched) <= NAMES_CALLED:
             occasion = lines.NO_ROOM
         self._say(self._pick(record, occasion, game=_words(game).title, names=names))
 

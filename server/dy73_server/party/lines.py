@@ -22,12 +22,12 @@ FIRST_VISIT = Lines(
     "{name}! We have not played before. I already like you.",
     "Welcome aboard, {name}. Mind the cable. It is me.",
     "A new face! Hello, {name}. I shall need a bigger map.",
-    "Hello, {name}. Five games fill my tank, and then we fly.",
+    "Hello, {name}. Five games make a leg, and I have a podium.",
     "{name}, is it? I have written it on the inside of my head.",
     "Come in, {name}. The vacuum stays outside, please.",
     "{name}! Sit anywhere. It is all the same rock.",
     "Oh, good: {name}. I did not know I was waiting for you.",
-    "Welcome, {name}. I am lost, but I am an excellent host.",
+    "Welcome, {name}. I am a poor navigator, but a fine host.",
     "{name} has landed, and hardly anything fell off.",
     "Hello, {name}. On my world we would now swap hats.",
     "One {name}, in good condition. Welcome!",
@@ -79,16 +79,23 @@ GOODBYE = Lines(
 
 OPENING = Lines(
     "calm",
-    "{game}! All systems hopeful.",
-    "{game} it is. I have been saving some luck for you all.",
+    "{game}! Seat belts are on the left, in my imagination.",
+    "{game} it is. Luck is in the tin. Take some and pass it on.",
     "The votes say {game}, and I never argue with arithmetic.",
-    "{game}. On my world we hum first. I shall spare you.",
-    "Here comes {game}. I do love a beginning: nobody is lost yet.",
-    "{game}! The stars can manage without us for a bit.",
-    "{game}. I have a good feeling. It may be a loose wire.",
+    "{game}. Please keep your limbs inside the terminal.",
+    "Here comes {game}, with its shoes shined.",
+    "{game}! I have put a sign on the universe: back soon.",
+    "{game}. May the least surprised life form win.",
     "Places, please, for {game}.",
-    "{game}, freshly polished. Do try not to explode.",
-    "And so to {game}. I have shuffled the universe.",
+    "{game}, fresh from the hold. Do try not to explode.",
+    "And so to {game}. I am quietly fizzing.",
+)
+INTERVAL = Lines(
+    "calm",
+    "Roll what you like, for no points. Esc leads back to the room.",
+    "An interval, with dice. When you want a game, press Esc and vote.",
+    "The dice are out, and nothing counts. Esc is the way to the next game.",
+    "No score at this table, only arithmetic. Esc, and a vote, moves us on.",
 )
 FINAL = Lines(
     "startled",
@@ -116,21 +123,21 @@ NO_SCORE = Lines(
 
 WIN = Lines(
     "glad",
-    "{name} takes it! I was cheering for everybody.",
-    "Well done, {name}. I have told three stars.",
-    "{name} wins. The rest were lovely scenery.",
-    "Glory to {name}, and biscuits to the others.",
-    "A win for {name}. On my world there would be soup.",
-    "{name}! I felt that one in my antenna.",
-    "History will remember {name}. I will remind it.",
+    "{name} takes it! My dials are all applauding.",
+    "Well played, {name}. That goes on the fridge.",
+    "{name} wins, and makes it look deliberate.",
+    "One to {name}. The rest of you were very near.",
+    "A win for {name}! I have let off a small firework.",
+    "{name}! I would shake your hand, if I had the part.",
+    "That is {name}'s. Wear it lightly.",
 )
 MY_WIN = Lines(
     "sly",
-    "I won! That goes in my next letter home.",
-    "Mine, I think. You were splendid company.",
-    "I won, and I am being very mature about it. Beep.",
-    "I would bow, but I am mostly a rectangle.",
-    "A win for me. I have cleared a whole byte for it.",
+    "I won! It is poor hosting, I know.",
+    "That one is mine. Do have another biscuit.",
+    "I have won at my own party. How awkward, and lovely.",
+    "Me! I checked twice, hoping it was one of you.",
+    "A win for me. I shall be unbearable for one second.",
 )
 SHARED_WIN = Lines(
     "startled",
@@ -141,11 +148,11 @@ SHARED_WIN = Lines(
 )
 DRAW = Lines(
     "startled",
-    "A draw. On my world that makes us related.",
-    "Level at the top! The universe could not choose.",
-    "Nobody wins, so nobody has to make a speech.",
-    "A tie. I have always wanted to wear one.",
-    "Dead even. I checked once with each eye.",
+    "A draw. I shall put the trophy back in its sock.",
+    "Level at the top! There is room, if you breathe in.",
+    "No winner. The confetti will keep.",
+    "A tie! Somebody has been copying.",
+    "Neck and neck, and I do not even have one.",
 )
 FIRST_WIN = Lines(
     "glad",
@@ -156,14 +163,14 @@ FIRST_WIN = Lines(
 )
 STREAK = Lines(
     "startled",
-    "That is {n} in a row for {name}. I am making a graph.",
-    "{name} again! {n} running is how comets start.",
+    "That is {n} wins in a row for {name}. Is it a diet?",
+    "{name} again! {n} running, and not out of breath.",
     "{n} straight wins for {name}. Somebody do something.",
     "{name} has won {n} in a row. I checked for magnets.",
 )
 MY_STREAK = Lines(
     "sly",
-    "That is {n} in a row for me. I am so sorry.",
+    "That is {n} wins in a row for me. I am so sorry.",
     "I have won {n} running. It must be the altitude.",
     "{n} straight wins. I did warn you I was a computer.",
 )
@@ -256,7 +263,7 @@ GAMES = {
         ("I propose something with walls: Snake.", "Snake? Stretch your fingers."),
     ),
     "dice": GameWords(
-        "Dice Table",
+        "The dice table",
         "Type a roll, such as 2d6+3, and everyone sees it. It scores nothing.",
         (),
     ),

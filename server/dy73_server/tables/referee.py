@@ -75,6 +75,7 @@ class Referee:
         # its text, so a difference that nobody could see must make none.
         action = request.action.rstrip() if request.action.isprintable() else plain(request.action)
         self._step(table, play, seat, action, session.player, number)
+        table.note_move()
         if table.seating.seats[seat].covered:
             table.seating.cover([seat], False)
             self._start_turn(table, play)

@@ -51,6 +51,7 @@ class Table:
 
         # Lost in a restart.
         self.clock = clock
+        self.last_move = 0  # the `seq` at which a person last made one
         self.rematch_alarm = Alarm()
         self.chat: list[Chat] = []
 
@@ -156,6 +157,9 @@ class Table:
 
     def count_change(self) -> None:
         self.seq += 1
+
+    def note_move(self) -> None:
+        self.last_move = self.seq
 
     def take_stock(self, present: Container[int]) -> None:
         """Settle who plays what, and for how long, now that these players are here."""

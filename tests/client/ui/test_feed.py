@@ -7,13 +7,18 @@ from dataclasses import replace
 import pytest
 
 from dy73_client.ui.games.catalogue import GAMES
+from dy73_client.ui.games.chance import words as chance_words
+from dy73_client.ui.games.cheese_galaxy import words as galaxy_words
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.session import voice
 from dy73_client.ui.session.chat import Chat, Scrollback
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.voice import Script
+from dy73_client.ui.session.voice import Remarks, Script
 from dy73_client.ui.table.live import LiveTable
 from dy73_client.ui.table.playback import Playback
 from dy73_server import Server
+from dy73_server.party import answers
+from dy73_server.party import lines as host_lines
 from tests.client.ui.gallery import drawn, mostly_careful, visit_to
 from tests.harness import play_in_party
 
@@ -88,6 +93,14 @@ def test_at_the_partys_table_every_client_makes_the_same_remarks_and_none_twice(
         heard += [line for _, line in lines]
     assert len(set(heard)) == len(heard) > 10
     assert not [line for line in heard if "DY-73" in line]
+
+
+def test_the_boards_and_the_server_have_no_line_in_common():
+    pools = [*vars(voice).values(), *vars(chance_words).values(), *vars(galaxy_words).values()]
+    boards = {line for pool in pools if isinstance(pool, Remarks) for line in pool.lines}
+    pools = [*vars(host_lines).values(), *vars(answers).values()]
+    host = {line for pool in pools if isinstance(pool, host_lines.Lines) for line in pool.texts}
+    assert len(boards) > 100 and len(host) > 100 and not boards & host
 
 
 def test_the_host_and_the_points_do_not_give_away_a_result_before_the_board_shows_it(

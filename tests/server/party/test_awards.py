@@ -73,11 +73,11 @@ def test_every_feat_has_an_award():
 
 
 def test_awards_are_shared_around_but_only_among_those_who_did_most():
-    ada = Member(1, "Ada", 1, feats={"explosions": 6, "walls": 5, "sixes": 12, "lasts": 1})
+    ada = Member(1, "Ada", 1, feats={"explosions": 60, "walls": 50, "sixes": 12, "lasts": 1})
     bo = Member(2, "Bo", 2, feats={"explosions": 5, "lasts": 4})
     cy = Member(3, "Cy", 3, feats={"walls": 4, "one short": 1})
     assert [(award["name"], award["reason"]) for award in awards([ada, bo, cy])] == [
-        ("Ada", "exploded 6 times"),
+        ("Ada", "exploded 60 times"),
         ("Cy", "one ball short"),
         ("Bo", "came last 4 times"),
     ]

@@ -161,6 +161,21 @@ def test_a_vote_closes_a_game_that_has_stalled_but_not_one_that_moves(evening):
     assert arrival(bo, table).party["game"] == 1
 
 
+def test_a_vote_closes_a_game_of_snake_that_nobody_steers(evening):
+    ada, _ = both = evening.gather(2)
+    table = begin(both, "snake", mode="trails").table
+    cy = evening.arrive("Cy")
+    cy.vote("high-die")
+    for _ in range(int(limits.LONE_VOTE_SECONDS) // 10 - 1):
+        evening.pass_time(10)
+    ada.act("up")
+    for _ in range(int(limits.STALLED_SECONDS) // 10):
+        evening.pass_time(10)
+    assert cy.view.table == table and cy.view.step > 10
+    evening.pass_time(10)
+    assert "Cy" in arrival(cy, table).seats
+
+
 def test_a_vote_closes_a_game_that_its_players_have_deserted(evening):
     both = evening.gather(2)
     table = begin(both).table
