@@ -117,7 +117,7 @@ NO_SCORE = Lines(
     "No points for that one.",
     "That one was just for us. It does not count.",
     "I shall leave that out of the log.",
-    "No fuel from that, but I enjoyed it.",
+    "Nothing on the scoreboard, but I enjoyed it.",
     "We stop there, with no points changing hands.",
 )
 
@@ -212,7 +212,7 @@ LEG_WON = Lines(
 )
 MY_LEG = Lines(
     "sly",
-    "I seem to have won the leg. I shall share the fuel.",
+    "I seem to have won the leg. I shall share the crown.",
     "The leg is mine! Do not worry, you are all still coming.",
 )
 LEG_SHARED = Lines(

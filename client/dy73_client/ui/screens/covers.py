@@ -9,7 +9,7 @@ from dy73_client.ui.kit.art.space import draw_confetti, draw_moon, planet
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.sprite import sprite
-from dy73_client.ui.screens.voyage.route import draw_route
+from dy73_client.ui.screens.voyage.props import SHIP, home_world, violet_sun
 from dy73_client.ui.table.game_entry import Cover
 
 COVER_SECONDS = 0.8
@@ -86,10 +86,10 @@ def _exit(canvas: Canvas, progress: float) -> None:
 
 
 def _voyage(canvas: Canvas, progress: float) -> None:
-    route, below = canvas.split_y(max(canvas.height // 4, 3))
-    stage = _beside_dy73(below, "glad")
-    draw_rocket(stage, 40, 21, theme.ROBOT, eased(progress))
-    draw_route(route, 0)
+    stage = _beside_dy73(canvas, "glad")
+    stage.draw(50, 0, violet_sun(5))
+    stage.draw(41, 2, home_world(8, canvas.look.one_ink))
+    stage.draw(22 + 4 * eased(progress), 16 - 8 * eased(progress), SHIP)
 
 
 COVERS: dict[str, Cover] = {

@@ -34,6 +34,7 @@ from dy73_client.ui.session.visit import Visit
 
 GROWING_SECONDS = 1.2
 GAMES_COLUMNS = 44
+FUEL = " Five games earn the fuel for a step of the way home."
 
 
 class Room(Screen[bool]):
@@ -105,6 +106,12 @@ class Room(Screen[bool]):
         draw_games(games.part(1, 1, games.width - 2, inside.height), self._party, self._ballot)
         progress = canvas.clock.progress(self._entered, GROWING_SECONDS)
         draw_points(points.panel("Tonight"), self._party, progress)
+        members = [member["name"] for member in self._party["members"]]
+        others = [each["name"] for each in self._visit.lobby["players"]]
+        others = [name for name in others if name not in (*members, self._visit.player.name)]
+        note = "A point for everyone you beat" * (not self._party["played"])
+        if note := f"Also here: {listed(others)}" if others else note:
+            points.row(-1).inset(1).centre(0, f" {note} ", DIM)
 
     def _draw_cover(self, card: Canvas) -> None:
         game = self._ballot.game
@@ -141,7 +148,7 @@ class Room(Screen[bool]):
         elif open_to_friends(self._visit) and len(standing.people(party)) == len(party["mine"]):
             words, style = "Wait here for your friends, or press Enter to play with me.", BOLD
         else:
-            words, style = "Press Enter to play.", BOLD
+            words, style = "Press Enter to play." + FUEL * (party["legs"] < VOYAGE_LEGS), BOLD
         line.put(x, 0, shorten(words, line.width - x), style)
 
     @property
