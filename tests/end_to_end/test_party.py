@@ -128,7 +128,7 @@ def test_a_leg_ends_with_a_podium_and_a_step_of_the_voyage_for_one_alone(dy73):
 
 
 def test_the_room_shows_votes_options_and_who_is_awaited_and_calls_from_any_screen(
-    server, arrive, connect, monkeypatch
+    server, arrive, connect
 ):
     (ada,) = arrive(server, "Ada")
     assert "dy73 join" in ada.text and "Wait here for your friends" in ada.text
@@ -155,6 +155,33 @@ def test_the_room_shows_votes_options_and_who_is_awaited_and_calls_from_any_scre
     ada.see("Watching until the next")
     ada.press(ESC, "Doubles is under way")
     ada.press("f", "Waiting for Bo")
+
+
+def test_the_next_game_calls_a_member_away_from_a_page_over_the_last_result(
+    server, arrive, connect, monkeypatch
+):
+    monkeypatch.setattr(limits, "VOTE_SECONDS", 0)
+    (ada,) = arrive(server, "Ada")
+    ada.press(ENTER, "Enter roll")
+    ada.press(ENTER, "Next: ")
+    bo = connect(server, "Bo")
+    bo.join_party()
+    ada.press("?", "the rules")
+    bo.vote("doubles")
+    ada.see("game 2 of 5")
+
+
+def test_a_latecomer_to_the_final_sees_its_result_once_and_then_the_podium(server, arrive, connect):
+    bo = connect(server, "Bo")
+    bo.join_party()
+    for _ in range(LEG_GAMES - 1):
+        play_in_party([bo], "high-die")
+    bo.vote("high-die")
+    bo.wait(lambda view: view.actions)
+    (ada,) = arrive(server, "Ada", there="Watching until the next")
+    bo.act("roll")
+    ada.see("Who won the leg?")
+    ada.press(ENTER, "Awards")
 
 
 def test_one_key_has_dy73_take_the_turn_of_a_member_who_is_away(server, arrive, connect):

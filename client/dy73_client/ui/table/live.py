@@ -1,7 +1,5 @@
 """The screen of a live table: it gives each key to the board, the chat or the result."""
 
-import math
-import time
 from collections.abc import Sequence
 from functools import partial
 from typing import Literal
@@ -15,18 +13,17 @@ from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.keys import ARROWS, command
 from dy73_client.ui.kit.screen import Hints, Screen
-from dy73_client.ui.kit.text import shorten
-from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PANEL
+from dy73_client.ui.kit.theme import BOLD, DIM
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.chat import CHAT_KEYS, REACT_HINT, Chat
 from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.session.voice import Script
+from dy73_client.ui.table.dice_check import DiceCheck
 from dy73_client.ui.table.game_entry import GameEntry
 from dy73_client.ui.table.playback import Playback
-from dy73_client.ui.table.result import DiceCheck, ResultMenu, Sequel
+from dy73_client.ui.table.result import Result, Sequel, Wish
 
 Outcome = Literal["moved", "left", "again"]  # moved: the player is no longer at this table
-SETTLE_SECONDS = 0.35  # keys meant for the last move must not choose what comes next
 YOUR_TURN, HURRY = "Your turn", "Hurry"
 
 
@@ -50,10 +47,9 @@ class LiveTable(Screen[Outcome]):
             visit, self._playback.feed, first.table, *([None] if first.party else earlier)
         )
         self._sequel = sequel
-        self._settled = math.inf
         self._pausing: Job[None] | None = None
         self._check: DiceCheck | None = None
-        self._menu: Sequel | None = None
+        self._result: Result | None = None
         self._held = False  # by the player, with P
         self._call = ""  # the last call to take this turn
         self.view = first  # the latest, which the playback may not have reached
@@ -70,35 +66,37 @@ class LiveTable(Screen[Outcome]):
         views = self.visit.views
         while views and not self.finished:
             if (view := views[0]) is None or view.table != self.view.table:
-                if (
-                    view
-                    and not view.party
-                    and (gone := [name for name in self.view.seats if name not in view.seats])
-                ):
-                    self._app.notify(f"{listed(gone)} will not be playing this time.")
+                self._tell_who_has_gone(view)
                 self.finish("moved")
             else:
                 self.view = view
                 self._playback.add(view)
                 views.popleft()
-        self._follow_the_talk()
         self._board.update(self)
         due = self._playback.update(now, self._app.settings.pace)
         if self.view.over:
             self._held, self._call = False, ""
-            due = soonest(due, self._show_result(now))
+            self._show_result()
         else:
             self._pause_while_hidden()
             self._call_to_turn()
-        return due
+        self._follow_the_talk()
+        speaking = self._playback.feed.update(now, self._app.settings.pace)
+        return soonest(due, speaking, self._result.due if self._result else None)
+
+    def _tell_who_has_gone(self, rematch: View | None) -> None:
+        gone = [name for name in self.view.seats if rematch and name not in rematch.seats]
+        if gone and not self.view.party:
+            self._app.notify(f"{listed(gone)} will not be playing this time.")
 
     def _follow_the_talk(self) -> None:
+        """The server tells of a result before the board has, and of a leg's before the podium."""
         party, latest = self.visit.player.party_news, self.visit.player.view
         ended = latest is not None and (latest.over or latest.table != self.view.table)
-        unspoiled = ended and self._menu is None
+        early = ended and not self._result
         final = self.view.party and self.view.party["game"] == LEG_GAMES and not self.view.closed
-        self._chat.listen(spoilers=not (unspoiled or (ended and final)))  # the podium has its line
-        if self._sequel and not unspoiled:
+        self._chat.listen(spoilers=not (early or (ended and final)))
+        if self._sequel and not early:
             self._playback.party = party
 
     def _pause_while_hidden(self) -> None:
@@ -135,19 +133,10 @@ class LiveTable(Screen[Outcome]):
     def _alone(self) -> bool:
         return played_alone(self.view)
 
-    def _show_result(self, now: float) -> float | None:
+    def _show_result(self) -> None:
         self._check = self._check or DiceCheck(self.visit, self.view.table)
-        if self._menu or self._playback.busy:
-            return self._settled if now < self._settled < math.inf else None
-        self._menu = self._sequel or ResultMenu(self.view)
-        # A vote cannot be taken back once it has carried, so it waits longer.
-        self._settled = now + SETTLE_SECONDS * self._app.settings.pace * (2 if self._sequel else 1)
-        self._follow_the_talk()
-        return now
-
-    @property
-    def _choosing(self) -> bool:
-        return time.monotonic() >= self._settled
+        if not self._result and not self._playback.busy:
+            self._result = Result(self.visit, self._playback, self._check, self._sequel)
 
     @property
     def _awaited(self) -> int | None:
@@ -158,28 +147,19 @@ class LiveTable(Screen[Outcome]):
 
     def draw(self, canvas: Canvas) -> None:
         playback = self._playback
-        ended, voting = bool(self._menu) and not playback.board_wanted, bool(self._sequel)
+        ended, voting = bool(self._result) and not playback.board_wanted, bool(self._sequel)
         rooms = playback.draw(canvas, menu=ended and not voting, ballot=ended and voting)
         prompt = rooms.prompt
         if self._call:
             left = f", {playback.seconds_left} s" if playback.seconds_left else ""
             canvas.asides.title = f"{YOUR_TURN}{left} - {canvas.asides.title}"
-        if self._menu and self._check and not playback.board_wanted:
-            if self._choosing:
-                self._menu.draw(rooms.menu)
-            self._check.draw(prompt, rooms.board.row(-1), self._board.by_chance)
+        if self._result and ended:
+            self._result.draw(rooms)
         if self._awaited is not None:
             prompt.put(prompt.width // 2, 0, "Enter: DY-73 takes the turn", BOLD)
         if self._held or (self.view.paused and not self._board.unframed):
             prompt.centre(0, "  Paused  ", BOLD.inverse())
         self._chat.draw(prompt)
-        if keen := self.view.rematch:
-            wish = f"{shorten(listed(keen), 16)} want{'s' * (len(keen) == 1)} a rematch"
-            if any(self.view.seats[seat] in keen for seat in self.view.mine):
-                wish = "Starting soon"
-            elif not self.view.mine and self.visit.player.name in keen:
-                wish = "You are in, if they play on"
-            prompt.right(prompt.width - 2, 0, f" {wish}… ", ALERT.on(PANEL))
 
     def hints(self) -> Hints:
         if self._chat.typing:
@@ -188,15 +168,8 @@ class LiveTable(Screen[Outcome]):
             return [("Any key", "carry on" if self._held else "back")]
         board, own = self._board, self._board.hints()
         at_any_time = [hint for hint in own if board.takes(hint[0])]
-        if self._menu:
-            return [
-                *self._menu.hints() * self._choosing,
-                *at_any_time[: not self._sequel],
-                *[("B", "board")] * self._playback.ends_with_ceremony,
-                ("T", "talk"),
-                *[("V", "check" if self._sequel else "dice check")] * board.by_chance,
-                ("Esc", "room" if self._sequel else "back"),
-            ]
+        if self._result:
+            return self._result.hints(at_any_time)
         if self._playback.real_time and not own:
             return []
         if self.view.over:
@@ -220,7 +193,7 @@ class LiveTable(Screen[Outcome]):
         return tuple(key for key in CHAT_KEYS if not self._board.takes(key))
 
     def scroll(self, rows: int) -> None:
-        (self._menu or self._board).scroll(rows)
+        (self._result.sequel if self._result else self._board).scroll(rows)
 
     def press(self, key: str) -> None:
         playback = self._playback
@@ -235,8 +208,8 @@ class LiveTable(Screen[Outcome]):
             self._app.show(self._game.rules_page())
         elif command(key) == "p" and self._may_pause:
             self._held = True
-        elif self._menu and self._check:
-            self._press_at_result(key, self._menu, self._check)
+        elif self._result:
+            self._go_on(self._result.press(key))
         elif key == "esc" and not self.view.over:
             self._leave()
         elif playback.busy and (playback.holds_up_play or key == "esc"):
@@ -247,23 +220,15 @@ class LiveTable(Screen[Outcome]):
         else:
             self._board.press(key, self)
 
-    def _press_at_result(self, key: str, menu: Sequel, check: DiceCheck) -> None:
-        if key == "esc":
+    def _go_on(self, wish: Wish | None) -> None:
+        if wish == "exit":
+            self._app.quit()
+        elif wish == "back":
             self.finish("left")
-        elif command(key) == "v" and self._board.by_chance:
-            self._app.show(check.page())
-        elif command(key) == "b":
-            self._playback.board_wanted = self._playback.ends_with_ceremony
-        elif self._choosing and (wish := menu.press(key)):
-            self._app.beep()
-            if wish == "exit":
-                self._app.quit()
-            elif wish == "back":
-                self.finish("left")
-            elif self._alone and self._game.play_again:
-                self.finish("again")
-            else:
-                self.visit.attempt(self.visit.player.rematch)
+        elif wish and self._alone and self._game.play_again:
+            self.finish("again")
+        elif wish:
+            self.visit.attempt(self.visit.player.rematch)
 
     def _leave(self) -> None:
         view, leaving, drop_in = self.view, self._board.leaving(), self._game.outline.drop_in

@@ -1,32 +1,31 @@
-"""What follows a game: the choice of what to do next, and the check of its dice."""
+"""What follows a game: the choice of what to do next, and the keys that work meanwhile."""
 
-import os
+import time
 from typing import Literal, Protocol
 
-from dy73.refusal import Refused
+from dy73.text import listed
 from dy73_client.api.view import View
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.dialogs import Page
+from dy73_client.ui.kit.keys import command
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.text import shorten
-from dy73_client.ui.kit.theme import ALERT, DIM, FLAME
+from dy73_client.ui.kit.theme import ALERT, PANEL
 from dy73_client.ui.kit.widgets import Item, Picker
-from dy73_client.ui.session.records import records_folder, unkept
+from dy73_client.ui.session.chat import TALK_HINT
 from dy73_client.ui.session.visit import Visit
+from dy73_client.ui.table.dice_check import DiceCheck
+from dy73_client.ui.table.playback import Playback
+from dy73_client.ui.table.rooms import Rooms
 
 Wish = Literal["again", "back", "exit"]
-SEALING = (
-    "Before the game, the server and each player's computer promised a secret, and only then"
-    " showed it. The dice came from all the secrets mixed, so nobody could choose them."
-)
-CHECKED = " The server has now shown its secret, and this client has checked every promise."
-LIMITS = "That does not prove everything: a host who altered the server could have looked ahead."
+# Keys meant for the last move must not choose what comes next. A vote may carry at once.
+MENU_SECONDS, VOTE_SECONDS = 0.35, 0.7
 
 
 class Sequel(Protocol):
-    """What follows a game of the party's, in place of the menu."""
+    """The choice itself. The party has its own, in place of the menu."""
 
-    def draw(self, line: Canvas) -> None: ...
+    def draw(self, canvas: Canvas) -> None: ...
 
     def hints(self) -> Hints: ...
 
@@ -35,7 +34,7 @@ class Sequel(Protocol):
     def press(self, key: str) -> Wish | None: ...
 
 
-class ResultMenu:
+class Menu:
     def __init__(self, view: View) -> None:
         seats = sum(presence != "left" for presence in view.presence)
         may_sit = not view.party and (view.mine or seats < view.seat_range[1])
@@ -60,50 +59,56 @@ class ResultMenu:
         return self._picker.value if key == "enter" else None
 
 
-class DiceCheck:
-    """The check and the record each have a thread: after a long game, either may take seconds."""
+class Result:
+    def __init__(
+        self, visit: Visit, playback: Playback, check: DiceCheck, sequel: Sequel | None
+    ) -> None:
+        self._visit = visit
+        self._playback = playback
+        self._check = check
+        self._in_party = sequel is not None
+        self.sequel = sequel or Menu(playback.view)
+        seconds = VOTE_SECONDS if sequel else MENU_SECONDS
+        self._ready_at = time.monotonic() + seconds * visit.app.settings.pace
 
-    def __init__(self, visit: Visit, table: int) -> None:
-        self._fairness = visit.app.start(visit.player.fairness, in_order=False)
-        self._record = None
-        if not visit.plan.ssh_user:
-            self._record = visit.app.start(visit.player.save_record, in_order=False)
-            visit.plan.records.follow(self._record, table)
+    @property
+    def due(self) -> float | None:
+        """When the choice will appear, if it has not yet."""
+        return self._ready_at if time.monotonic() < self._ready_at else None
 
-    def draw(self, prompt: Canvas, spare: Canvas, by_chance: bool) -> None:
-        """One quiet mark at the end of the prompt. Trouble takes the spare line."""
-        mark, text = self._finding()
-        if mark != "!" and self._record and (trouble := unkept(self._record)):
-            mark, text = "!", trouble
-        if mark == "!":
-            spare.fill(FLAME)
-            spare.put(1, 0, shorten(f"! {text}", spare.width - 2), ALERT.inverse())
-        elif by_chance:
-            prompt.right(prompt.width - 1, 0, mark, DIM)
+    def draw(self, rooms: Rooms) -> None:
+        view, prompt = self._playback.view, rooms.prompt
+        if not self.due:
+            self.sequel.draw(rooms.menu)
+        self._check.draw(prompt, rooms.board.row(-1), self._playback.board.by_chance)
+        if keen := view.rematch:
+            wish = f"{shorten(listed(keen), 16)} want{'s' * (len(keen) == 1)} a rematch"
+            if any(view.seats[seat] in keen for seat in view.mine):
+                wish = "Starting soon"
+            elif not view.mine and self._visit.player.name in keen:
+                wish = "You are in, if they play on"
+            prompt.right(prompt.width - 2, 0, f" {wish}… ", ALERT.on(PANEL))
 
-    def page(self) -> Page:
-        mark, text = self._finding()
-        parts = [text, SEALING + CHECKED * (mark == "√"), LIMITS, self._about_the_record()]
-        return Page("The dice check", "\n\n".join(parts))
+    def hints(self, at_any_time: Hints) -> Hints:
+        party = self._in_party
+        return [
+            *self.sequel.hints() * (not self.due),
+            *at_any_time[: not party],
+            *[("B", "board")] * self._playback.ends_with_ceremony,
+            TALK_HINT,
+            *[("V", "check" if party else "dice check")] * self._playback.board.by_chance,
+            ("Esc", "room" if party else "back"),
+        ]
 
-    def _finding(self) -> tuple[str, str]:
-        if not self._fairness.done:
-            return "·", "Checking the dice…"
-        try:
-            sound, text = self._fairness.result()
-        except (Refused, ConnectionError) as problem:
-            return "!", f"The dice were not checked. {problem}"
-        return "√" if sound else "!", text
-
-    def _about_the_record(self) -> str:
-        if not self._record:
-            return ""
-        if not self._record.done:
-            return "The record of this game is still being written."
-        if trouble := unkept(self._record):
-            return f"{trouble}\n\nIt was to go in the folder\n\n{records_folder()}"
-        folder, file = os.path.split(self._record.result() or "")
-        return (
-            "To play every roll again from the secrets, run dy73-server verify on the file"
-            f"\n\n{file}\n\nin the folder\n\n{folder}"
-        )
+    def press(self, key: str) -> Wish | None:
+        app, playback = self._visit.app, self._playback
+        if key == "esc":
+            return "back"
+        if command(key) == "v" and playback.board.by_chance:
+            app.show(self._check.page())
+        elif command(key) == "b":
+            playback.board_wanted = playback.ends_with_ceremony
+        elif not self.due and (wish := self.sequel.press(key)):
+            app.beep()
+            return wish
+        return None

@@ -39,41 +39,39 @@ class Evening:
         self._player = visit.player
         self._way_back = way_back
         self._ballot = Ballot(visit)
-        self._legs = 0  # whose end has been seen
+        self._legs = (
+            party["legs"] if (party := visit.player.party_news) else 0
+        )  # whose end has been seen
         self._room: Room | None = None
-        self._free = False  # to be called to a table
+        self._table: int | None = None  # the party's, while it is being shown
 
     def run(self) -> str | None:
-        if refusal := self._join():
-            return refusal
         self._visit.catch_up()
         view = self._player.view
-        if view and view.party and view.over:  # a result that this client quit before
-            self._attend(view)
-        while True:
-            if view := self._calling():
+        if self._player.party_news and view and view.party and view.over:  # it was never shown
+            with contextlib.suppress(Called):
                 self._attend(view)
-            elif not (party := self._player.party_news):  # the evening ended without them
-                if refusal := self._join():
-                    return refusal
-            else:
-                with contextlib.suppress(Called):
+        while True:
+            with contextlib.suppress(Called):
+                if view := self._calling():
+                    self._attend(view)
+                elif party := self._player.party_news:
                     if not self._between_games(party):
                         return None
+                elif refusal := self._join():  # at first, and if an evening ends without them
+                    return refusal
 
     def tend(self, now: float) -> float | None:
         """Runs behind every screen."""
-        visit = self._visit
+        visit, view = self._visit, self._player.view
         due, seconds = visit.tend(now), visit.seconds_to_start(now)
-        if self._free and self._calling():
+        if (calling := self._calling()) and calling.table != self._table:
             raise Called
         if not seconds:
             return due
-        view = self._player.view
-        shown = (self._room and visit.app.on_top(self._room)) or (
-            not self._free and view and view.over
-        )
-        if seconds <= WARNING_SECONDS and not shown and not (view and not view.party):
+        at_result = self._table and view and view.over
+        in_sight = at_result or (self._room and visit.app.on_top(self._room))
+        if seconds <= WARNING_SECONDS and not in_sight and (view is None or view.party):
             visit.app.banner = f"The party's next game starts in {standing.clock_face(seconds)}."
         return soonest(due, now + seconds % 1 + 0.001)
 
@@ -102,7 +100,6 @@ class Evening:
     def _attend(self, latest: View) -> None:
         """From the table's first step, if that is still waiting to be shown."""
         visit, views, first = self._visit, self._visit.views, latest
-        self._free = False
         while views:
             if (view := views.popleft()) and view.table == latest.table and view.started:
                 first = view
@@ -111,14 +108,17 @@ class Evening:
             self._legs = latest.party["leg"] - 1
         self._ballot.reopen()
         sequel = NextGame(visit, self._ballot, self._leg_has_ended)
-        staying = show_table(visit, first, [], sequel)
-        if not staying and (view := self._calling()) and view.table == latest.table:
-            visit.attempt(self._player.leave)
+        self._table = latest.table
+        try:
+            staying = show_table(visit, first, [], sequel)
+            if not staying and (view := self._calling()) and view.table == latest.table:
+                visit.attempt(self._player.leave)
+        finally:
+            self._table = None
 
     def _between_games(self, party: PartyListing) -> bool:
         """Returns False if the player has left the party."""
         visit, app = self._visit, self._visit.app
-        self._free = True
         if self._leg_has_ended():
             self._end_leg(party)
             return True

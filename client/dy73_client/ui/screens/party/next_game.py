@@ -21,8 +21,8 @@ class NextGame:
         self._ballot = ballot
         self._leg_has_ended = leg_has_ended
 
-    def draw(self, line: Canvas) -> None:
-        choice, rest = line.split_x(CHOICE_COLUMNS, gap=2)
+    def draw(self, canvas: Canvas) -> None:
+        choice, rest = canvas.split_x(CHOICE_COLUMNS, gap=2)
         choice.on_click(lambda: "enter")
         if not (party := self._visit.player.party_news):
             draw_choice(choice, "Back to the room", True)

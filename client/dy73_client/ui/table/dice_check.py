@@ -1,0 +1,67 @@
+"""The check of a finished game's dice, and the writing of its record."""
+
+import os
+
+from dy73.refusal import Refused
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.dialogs import Page
+from dy73_client.ui.kit.text import shorten
+from dy73_client.ui.kit.theme import ALERT, DIM, FLAME
+from dy73_client.ui.session.records import records_folder, unkept
+from dy73_client.ui.session.visit import Visit
+
+SEALING = (
+    "Before the game, the server and each player's computer promised a secret, and only then"
+    " showed it. The dice came from all the secrets mixed, so nobody could choose them."
+)
+CHECKED = " The server has now shown its secret, and this client has checked every promise."
+LIMITS = "That does not prove everything: a host who altered the server could have looked ahead."
+
+
+class DiceCheck:
+    """The check and the record each have a thread: after a long game, either may take seconds."""
+
+    def __init__(self, visit: Visit, table: int) -> None:
+        self._fairness = visit.app.start(visit.player.fairness, in_order=False)
+        self._record = None
+        if not visit.plan.ssh_user:
+            self._record = visit.app.start(visit.player.save_record, in_order=False)
+            visit.plan.records.follow(self._record, table)
+
+    def draw(self, prompt: Canvas, spare: Canvas, by_chance: bool) -> None:
+        """One quiet mark at the end of the prompt. Trouble takes the spare line."""
+        mark, text = self._finding()
+        if mark != "!" and self._record and (trouble := unkept(self._record)):
+            mark, text = "!", trouble
+        if mark == "!":
+            spare.fill(FLAME)
+            spare.put(1, 0, shorten(f"! {text}", spare.width - 2), ALERT.inverse())
+        elif by_chance:
+            prompt.right(prompt.width - 1, 0, mark, DIM)
+
+    def page(self) -> Page:
+        mark, text = self._finding()
+        parts = [text, SEALING + CHECKED * (mark == "√"), LIMITS, self._about_the_record()]
+        return Page("The dice check", "\n\n".join(parts))
+
+    def _finding(self) -> tuple[str, str]:
+        if not self._fairness.done:
+            return "·", "Checking the dice…"
+        try:
+            sound, text = self._fairness.result()
+        except (Refused, ConnectionError) as problem:
+            return "!", f"The dice were not checked. {problem}"
+        return "√" if sound else "!", text
+
+    def _about_the_record(self) -> str:
+        if not self._record:
+            return ""
+        if not self._record.done:
+            return "The record of this game is still being written."
+        if trouble := unkept(self._record):
+            return f"{trouble}\n\nIt was to go in the folder\n\n{records_folder()}"
+        folder, file = os.path.split(self._record.result() or "")
+        return (
+            "To play every roll again from the secrets, run dy73-server verify on the file"
+            f"\n\n{file}\n\nin the folder\n\n{folder}"
+        )
