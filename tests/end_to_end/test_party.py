@@ -109,7 +109,7 @@ def test_a_leg_ends_with_a_podium_and_a_step_of_the_voyage_for_one_alone(dy73):
         ada.press(ENTER, "Enter roll")
         assert (f"game {number} of 5" if number < LEG_GAMES else "points ×2") in ada.lines[0]
         ada.press(ENTER, "Next: ", "Who won the leg?")
-    assert "Who won the leg?" in ada.text and "leg" not in remark(ada)
+    assert "Who won the leg?" in ada.text and not re.search(r"\bleg\b", remark(ada))
     ada.press(ENTER, "Awards")
     assert len(re.findall(r"\d+ points?  ", "\n".join(ada.lines[:19]))) >= 2
     ada.press(ENTER, PLACES[0].title)
@@ -152,7 +152,7 @@ def test_the_room_shows_votes_options_and_who_is_awaited_and_calls_from_any_scre
     ada.see("How do you like things?")
     for member in (bo, cy):
         member.vote("doubles")
-    ada.see("Watching until the next")
+    ada.see("Sitting out.")
     ada.press(ESC, "Doubles is under way")
     ada.press("f", "Waiting for Bo")
 
@@ -182,6 +182,26 @@ def test_a_latecomer_to_the_final_sees_its_result_once_and_then_the_podium(serve
     bo.act("roll")
     ada.see("Who won the leg?")
     ada.press(ENTER, "Awards")
+    ada.press(ENTER, PLACES[0].title)
+    ada.press(ESC, "What next?")
+    ada.send("m")
+    ada.choose("The last podium")
+    ada.see("Awards")
+
+
+def test_the_vote_moves_on_from_the_dice_table_without_complaint(
+    server, arrive, connect, monkeypatch
+):
+    monkeypatch.setattr(limits, "VOTE_SECONDS", 0)
+    (ada,) = arrive(server, "Ada")
+    ada.choose("Dice table")
+    ada.see("Esc room")
+    bo = connect(server, "Bo")
+    bo.join_party()
+    bo.vote("high-die")
+    ada.see("game 1 of 5  ")
+    ada.press("9", "<Ada> Nooo!")
+    assert b"not kept" not in ada.output
 
 
 def test_one_key_has_dy73_take_the_turn_of_a_member_who_is_away(server, arrive, connect):

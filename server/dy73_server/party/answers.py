@@ -36,10 +36,14 @@ RULE = Lines(
 HOME = Lines(
     "sad",
     "It has a small violet sun, {name}, and everyone is home by teatime. Except me.",
-    "Home is nine hundred light years from where I went wrong. Legs to go: {legs}.",
+    "Home is nine hundred light years from where I went wrong. The soup is worth it.",
     "We have one law at home: nobody plays with strangers. So we make friends first.",
-    "I miss the moths, mostly. And Mother. Legs still to fly: {legs}.",
-    "Five games fill the tank for one leg, {name}. Legs left to my door: {legs}.",
+    "A blue world with a violet sun. I miss the moths, mostly. And Mother.",
+)
+DISTANCE = Lines(
+    "calm",
+    "Games left in this leg: {games}. Legs left to home: {legs}. I check hourly.",
+    "Five games fill the tank for one leg, {name}. Games to go: {games}. Legs to my door: {legs}.",
 )
 AT_HOME = Lines(
     "glad",
@@ -52,6 +56,21 @@ NEXT = Lines(
     "I still say {proposal}, {name}.",
     "{proposal}. I have run the simulations, and they were fun.",
     "If it were up to me, {proposal}. It is up to you.",
+)
+NOT_YET = Lines(
+    "sly",
+    "One game at a time, {name}. I shall have a proposal when this one ends.",
+    "I am still enjoying this one. Ask me at the result.",
+)
+INVITING = Lines(
+    "glad",
+    "More friends! In the room, C copies the line that lets them in.",
+    "Send them the line at the foot of the room, {name}. C copies it.",
+)
+LEAVING = Lines(
+    "sad",
+    "If you must, {name}: Esc leaves, and I keep your points. M lets you just sit out.",
+    "Esc is the door, {name}. I shall pretend to be looking at a comet.",
 )
 MYSELF = Lines(
     "calm",
@@ -109,9 +128,12 @@ AGAIN = ("Once more: ", "Again, and gladly: ", "For the record: ", "As I may hav
 _SUBJECTS = (
     (FAIRNESS, r"cheat\w*|rigged|fair|unfair|fixed"),
     (POINTS, r"(how|what)\b.*\b(points?|scoring|leg)\b.*\b(work|is|mean)|scoring|what is a leg"),
+    (INVITING, r"invit\w+"),
+    (LEAVING, r"leave|leaving|quit|exit|bye|goodbye|good night|i('m| am) (going|off)|sit out"),
+    (DISTANCE, r"how (many|long|far)|fuel|voyage|legs?"),
     (RULE, r"rules?|how (do|does|to) .*(play|work|win)|explain|help"),
     (LEADER, r"lead\w*|winning|losing|ahead|scores?|points?|standings|first|last"),
-    (HOME, r"home\w*|planet|world|lost|far|fuel|voyage|legs?|from|mother|sun"),
+    (HOME, r"home\w*|planet|world|lost|from|mother|sun"),
     (NEXT, r"next|suggest\w*|propos\w+|what (shall|should) we|which game|favou?rite"),
     (HEALTH, r"how are you|you ok(ay)?|are you (well|all right|alright)"),
     (MYSELF, r"(who|what) are you|yourself"),
@@ -130,6 +152,11 @@ def subject(text: str) -> Lines | None:
         if re.search(rf"(?<!\w)({pattern})(?!\w)", words):
             return lines
     return PUZZLED
+
+
+def points_back(text: str) -> bool:
+    """Whether it may be about the game just played."""
+    return bool(re.search(r"\b(this|that|it)\b", appearance(text)))
 
 
 def game_in(text: str) -> str | None:

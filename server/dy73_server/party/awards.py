@@ -20,13 +20,13 @@ KINDS = (
     Kind("explosions", "Most combustible", "exploded once", "exploded {} times", 1.5),
     Kind("gambles", "Nerves of cheese", "took one gamble", "took {} gambles", 6),
     Kind("squares taken", "Space pirate", "stole one square", "stole {} squares", 25),
-    Kind("one short", "So close", "one ball short", "one ball short, {} times", 0.6),
+    Kind("one short", "So close", "one ball short", "one short, {} times", 0.6),
     Kind("prizes", "Eyes down", "won a Bingo prize", "won {} Bingo prizes", 1.8),
     Kind("walls", "Wall inspector", "hit a wall", "hit {} walls", 1.7),
     Kind("traps", "Road block", "cut off a snake", "cut off {} snakes", 1.3),
     Kind("eaten", "Bottomless", "ate one cheese", "ate {} cheeses", 6),
     Kind("misses", "Most patient", "missed one double", "missed {} doubles", 8),
-    Kind("first tries", "Twin spotter", "doubles at the first try", "{} first-try doubles", 0.7),
+    Kind("first tries", "Twin spotter", "a first-try double", "{} first-try doubles", 0.7),
     Kind("ties", "Great minds", "tied a round", "tied {} rounds", 1.5),
     Kind("sixes", "High roller", "rolled a six", "rolled {} sixes", 5),
     Kind("ones", "Most modest", "rolled a one", "rolled {} ones", 5),
@@ -45,7 +45,7 @@ def awards(ranked: list[Member]) -> list[Award]:
     claims = []
     for kind in KINDS:
         counts = [member.feats.get(kind.feat, 0) for member in ranked]
-        if most := max(counts):
+        if (most := max(counts)) and (kind.feat != "seconds" or len(ranked) > 2):  # or it is last
             holders = [m for m, count in zip(ranked, counts, strict=True) if count == most]
             worth = most / kind.notable / len(holders)
             claims += [(worth / (1 + (m.player is None)), kind, m, most) for m in reversed(holders)]

@@ -73,6 +73,9 @@ class Host:
         if results and len(record.played) == LEG_GAMES - 1:
             self._say(remark)
             remark = self._pick(record, lines.STANDINGS, standings=_standings(record))
+        elif results and not record.played:  # the podium has a line to itself
+            self._say(remark)
+            return
         self._say(remark, self._pitch(record))
 
     def propose(self, record: PartyRecord, last: str, company: int) -> None:
@@ -91,11 +94,15 @@ class Host:
         subject, game = answers.subject(text), answers.game_in(text) or playing
         if subject is None:
             return False
-        if subject is answers.RULE and not game:
+        if subject is answers.RULE and not game and record.played and answers.points_back(text):
+            game = record.played[-1]
+        if subject is answers.NEXT and playing:
+            subject = answers.NOT_YET
+        elif subject is answers.RULE and not game:
             subject = answers.POINTS
         elif subject is answers.LEADER and not any(member.points for member in record.members):
             subject = answers.NO_LEADER
-        elif subject is answers.HOME and record.legs >= VOYAGE_LEGS:
+        elif subject in (answers.HOME, answers.DISTANCE) and record.legs >= VOYAGE_LEGS:
             subject = answers.AT_HOME
         words = _words(game or record.proposal.game)
         facts = {
@@ -103,6 +110,7 @@ class Host:
             "standings": _standings(record),
             "game": words.title,
             "rule": words.rule,
+            "games": LEG_GAMES - len(record.played),
             "legs": VOYAGE_LEGS - record.legs,
             "proposal": _words(record.proposal.game).title,
         }
@@ -181,7 +189,9 @@ def _words(game: str) -> GameWords:
 
 
 def _standings(record: PartyRecord) -> str:
-    ranked = points.ranking(record, [])[:NAMES_CALLED]
-    return listed(
-        [f"{'I have' if m.player is None else f'{m.name} has'} {m.points}" for m in ranked]
-    )
+    def call(member: Member) -> str:
+        if member.player is None:
+            return f"I have {member.points}"
+        return f"{member.name} {'has' if member.aboard else 'left with'} {member.points}"
+
+    return listed(list(map(call, points.ranking(record, [])[:NAMES_CALLED])))

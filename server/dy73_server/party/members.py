@@ -50,11 +50,19 @@ def admit(
     present = [other for other in record.members if other.aboard]
     member.sat_out = max((other.sat_out for other in present), default=0)
     member.seated_in_a_row = 0
-    member.player, member.guest, member.aboard, member.out = player, guest, True, False
+    member.player, member.guest, member.aboard = player, guest, True
+    member.out = member.dismissed = False
     if member.colour is None:
         taken = {other.colour for other in record.members}
         member.colour = next(colour for colour in itertools.count() if colour not in taken)
     return member
+
+
+def bring_guests(record: PartyRecord, player: int) -> None:
+    """Those who left with the player this evening come back with them."""
+    for member in record.members:
+        if member.player == player and member.guest and not member.dismissed:
+            member.aboard, member.out = True, False
 
 
 def see_off(record: PartyRecord, player: int) -> None:
@@ -69,7 +77,8 @@ def end_evening(record: PartyRecord, connected: Container[int]) -> None:
             see_off(record, player)
     for member in record.members:
         member.gained = member.sat_out = member.seated_in_a_row = 0
-        member.colour = member.colour if member.aboard else None
+        if not member.aboard:
+            member.colour, member.dismissed = None, True
 
 
 def _enrol(record: PartyRecord, name: str, player: int | None) -> Member:

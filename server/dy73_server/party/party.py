@@ -57,6 +57,7 @@ class Party:
         record, player = self._current(), session.player
         if not self.has(player):
             self._admit(record, player, session.name, guest=False)
+            members.bring_guests(record, player)
             record.active = record.active or self._timers.date()
         self._talk.catch_up(session, member=True)
         self._progress.bring(session, asked=True)
@@ -118,7 +119,7 @@ class Party:
         if appearance(name) == appearance(COMPUTER_NAME):
             record.keeps_computer = False
         elif guest := guests.get(appearance(name)):
-            guest.aboard = False
+            guest.aboard, guest.dismissed = False, True
             self._host.see_off(record, guest)
         else:
             raise Refused(f"You have no guest called {name[:40]!a}.", "missing")

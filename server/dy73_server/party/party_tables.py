@@ -119,6 +119,7 @@ def finishers(table: Table, seated: list[Member]) -> list[Finisher]:
             member,
             table.placings[number],
             results[number] == "won",
+            seats[number].left,
             {feat: n for (by, feat), n in feats.items() if by == number and not seats[by].left},
             member.streak,
         )

@@ -12,6 +12,7 @@ class Finisher(NamedTuple):
     member: Member
     place: int
     won: bool
+    left: bool
     feats: dict[str, int]
     streak: int  # as it stood before this game
 
@@ -22,7 +23,7 @@ def count_game(
     """A point for every seat placed below. Those who had no seat get the mean."""
     record.played.append(game)
     final = len(record.played) == LEG_GAMES
-    for member, place, won, feats, streak in finishers:
+    for member, place, won, left, feats, streak in finishers:
         below = sum(other.place > place for other in finishers)
         above = sum(other.place < place for other in finishers)
         member.gained = below * (2 if final else 1)
@@ -32,7 +33,7 @@ def count_game(
             "games": 1,
             "wins": int(won),
             "seconds": int(place == 2),
-            "lasts": int(above > 0 and not below),
+            "lasts": int(above > 0 and not below and not left),
             "opening": member.gained * (len(record.played) == 1),
             "closing": member.gained * final,
         }

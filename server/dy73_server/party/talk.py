@@ -12,8 +12,6 @@ from dy73_server.runtime.router import Router
 from dy73_server.runtime.sessions import Session, Sessions
 from dy73_server.tables.attendance import Attendance
 
-KEPT_REMARKS = 3
-
 
 class Talk:
     def __init__(self, router: Router, sessions: Sessions, attendance: Attendance) -> None:
@@ -22,7 +20,7 @@ class Talk:
         self._attendance = attendance
         self._numbers = itertools.count(time.time_ns() // 1000)  # still growing after a restart
         self._lines: list[Chat] = []
-        self._remarks: deque[Chat] = deque(maxlen=KEPT_REMARKS)  # DY-73's, for members only
+        self._remarks: deque[Chat] = deque(maxlen=limits.CHAT_BACKLOG)  # for members only
 
     def next_number(self) -> int:
         return next(self._numbers)

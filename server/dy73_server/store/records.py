@@ -46,6 +46,7 @@ class Member(msgspec.Struct, eq=False):
     player: int | None  # whose terminal they are at. None for DY-73
     guest: bool = False
     aboard: bool = False
+    dismissed: bool = False  # a guest who does not come back with their friend
     out: bool = False  # sitting out by choice
     colour: int | None = None
 

@@ -30,7 +30,7 @@ from dy73_client.ui.session.voice import Remarks
 from dy73_client.ui.table.playback import Playback
 from dy73_client.ui.table.waiting_room import WaitingRoom
 from tests.client.ui.gallery import mostly_careful
-from tests.harness import play_out
+from tests.harness import play_in_party, play_out
 
 GUESTS = ["李雷 🧀", "Wolfeschlegelsteinhausen", "Zoe\u0301", "Ada", "Bo"]
 
@@ -124,6 +124,29 @@ def test_dy73_gets_the_credit_for_winning_in_the_seat_of_someone_who_left(server
     playback = ending(views, winners=[0], placings=[2, 1])
     assert "DY-73 (in Cy's seat)" in shown(playback)
     assert playback.feed.entries[-1].text.removeprefix("DY-73: ") in voice.I_WIN.lines
+
+
+PARTY = {"leg": 1, "game": 1, "colours": {"Cy": 0, GUESTS[0]: 1}}
+
+
+@pytest.mark.parametrize("facts", [{"winners": []}, {"winners": [0], "party": PARTY}])
+def test_the_result_crowns_whoever_is_first_because_another_left(server, connect, facts):
+    views = finished_game(connect(server, "Cy"), "high-die", 1)
+    playback = ending(views, placings=[2, 1], presence=["left", "here"], **facts)
+    assert f"{GUESTS[0]} wins, as leaving counts as last" in shown(playback)
+    assert playback.board.headline() == "Winner" and playback.board.seats.crowned(1)
+    assert GUESTS[0] in playback.feed.entries[-1].text
+
+
+def test_two_at_a_keyboard_keep_their_keys_whoever_goes_first(server, connect):
+    ada = connect(server, "Ada")
+    ada.join_party()
+    ada.add_guest("Gus")
+    play_in_party([ada], "high-die")
+    ada.vote("snake")
+    view = ada.wait(lambda view: view.game == "snake" and view.started)
+    assert view.seats == ["Gus", "Ada"]
+    assert Playback(GAMES["snake"], view).board.hints() == [("Arrows", "Ada"), ("WASD", "Gus")]
 
 
 def test_a_shared_full_house_names_whoever_stayed_to_the_end(server, connect):

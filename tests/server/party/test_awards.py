@@ -72,6 +72,11 @@ def test_every_feat_has_an_award():
     assert set(get_args(Feat)) <= {kind.feat for kind in KINDS}
 
 
+def test_every_award_fits_the_podiums_panel():
+    words = [text for kind in KINDS for text in (kind.title, kind.once, kind.often.format(99))]
+    assert [text for text in words if len(text) > 22] == []
+
+
 def test_awards_are_shared_around_but_only_among_those_who_did_most():
     ada = Member(1, "Ada", 1, feats={"explosions": 60, "walls": 50, "sixes": 12, "lasts": 1})
     bo = Member(2, "Bo", 2, feats={"explosions": 5, "lasts": 4})

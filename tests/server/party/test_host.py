@@ -118,6 +118,9 @@ def test_it_greets_each_arrival_as_what_they_are_and_says_goodbye(evening):
         (answers.RULE, ["dy, what are the rules?", "DY 73 how do I play snake"]),
         (answers.POINTS, ["DY-73, how do points work?", "what is a leg, dy?"]),
         (answers.LEADER, ["who leads, DY-73?", "dy who's winning"]),
+        (answers.DISTANCE, ["dy how many games left", "DY-73, how far is home?"]),
+        (answers.INVITING, ["dy how do I invite a friend"]),
+        (answers.LEAVING, ["dy how do I leave", "I am going home, dy"]),
         (answers.NEXT, ["DY-73, what next?"]),
         (answers.MYSELF, ["who are you, DY-73?"]),
         (answers.FAIRNESS, ["DY-73 is cheating"]),
@@ -145,7 +148,9 @@ def test_its_answers_follow_the_party_and_are_heard_by_all(evening):
     leader = max(points, key=points.get)
     assert f"{leader} has {points[leader]} and " in answer(bo, "DY-73, who leads?")
     assert lines.GAMES[bo.party()["proposal"]["game"]].title in answer(bo, "DY-73, what next?")
+    assert lines.GAMES["high-die"].rule in answer(bo, "dy how do I play this")
     begin(both, "doubles")
+    assert spoken(answers.NOT_YET, answer(bo, "DY-73, what next?")) is not None
     assert lines.GAMES["doubles"].rule in answer(bo, "DY-73, the rules?")
     assert spoken(answers.PUZZLED, answer(bo, "DY-73, {soup}")) is not None
     assert bo.party()["mood"] == answers.PUZZLED.mood

@@ -86,3 +86,15 @@ def test_removing_the_last_who_had_not_voted_carries_the_vote(evening):
     ada.vote("doubles")
     evening.host().remove_player("Bo")
     assert arrival(ada).seats == ["Ada", "DY-73"]
+
+
+def test_guests_come_back_with_their_friend_unless_dismissed_or_it_is_another_evening(evening):
+    ada = evening.arrive("Ada")
+    for guest in ("Gus", "Hy"):
+        ada.add_guest(guest)
+    ada.dismiss("Hy")
+    for hours, expected in ((0, ["Ada", "Gus"]), (13, ["Ada"])):
+        ada.leave_party()
+        evening.pass_time(hours * 3600)
+        ada.join_party()
+        assert ada.party()["mine"] == expected

@@ -60,7 +60,8 @@ def edit_settings(app: App, name: str) -> str | None:
                 app.settings.change(field.key, chosen[field.key])
     if not (accepted and chosen["rename"]):
         return None
-    new = app.show(Ask(app, TITLE, "What shall I call you from now on?", MAX_NAME, checked_name))
+    question = "What shall I call you from now on?\nPoints and wins stay with the old name."
+    new = app.show(Ask(app, TITLE, question, MAX_NAME, checked_name))
     if new:
         app.settings.change("name", new)
     return new

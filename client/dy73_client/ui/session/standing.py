@@ -30,6 +30,14 @@ def ranked(party: PartyListing) -> list[MemberListing]:
     return sorted(party["members"], key=lambda member: -member["points"])
 
 
+def headline_order(party: PartyListing) -> list[MemberListing]:
+    """For a row that may be cut short: this keyboard's player is no later than third."""
+    members, own = ranked(party), me(party)
+    if own and own in members[3:]:
+        members.insert(2, members.pop(members.index(own)))
+    return members
+
+
 def me(party: PartyListing) -> MemberListing | None:
     return next((m for m in party["members"] if m["name"] in party["mine"][:1]), None)
 

@@ -86,7 +86,7 @@ class Board(Generic[State, Event]):
 
     def headline(self) -> str:
         """Over the podium, in up to eight large letters."""
-        if not self.view.winners:
+        if not self.view.winners and self.seats.heir is None:
             return "A draw"
         mine = self.view.mine
         return "You win!" if len(mine) == 1 and self.seats.crowned(mine[0]) else "Winner"

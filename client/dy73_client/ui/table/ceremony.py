@@ -22,6 +22,8 @@ class Ceremony:
 
     def __init__(self, board: Board[Any, Any]) -> None:
         self.verdict = board.verdict()
+        if (heir := board.seats.heir) is not None:
+            self.verdict = f"{board.seats.name(heir)} wins, as leaving counts as last."
         self._board = board
         self._seats = board.seats
         self._headline = board.headline()

@@ -15,6 +15,7 @@ from dy73_client.ui.kit.keys import ARROWS, command
 from dy73_client.ui.kit.screen import Hints, Screen
 from dy73_client.ui.kit.theme import BOLD, DIM
 from dy73_client.ui.kit.widgets import Item
+from dy73_client.ui.session import standing
 from dy73_client.ui.session.chat import CHAT_KEYS, REACT_HINT, Chat
 from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.session.voice import Script
@@ -25,6 +26,8 @@ from dy73_client.ui.table.result import Result, Sequel, Wish
 
 Outcome = Literal["moved", "left", "again"]  # moved: the player is no longer at this table
 YOUR_TURN, HURRY = "Your turn", "Hurry"
+PARTY_ALONE = "Leave now, and this game is closed. It scores nothing."
+PARTY_LEAVING = "DY-73 will mind your seat. You come last, unless you are back before the end."
 
 
 class LiveTable(Screen[Outcome]):
@@ -72,6 +75,8 @@ class LiveTable(Screen[Outcome]):
                 self.view = view
                 self._playback.add(view)
                 views.popleft()
+        if self.finished:  # what the player has now is another table's
+            return None
         self._board.update(self)
         due = self._playback.update(now, self._app.settings.pace)
         if self.view.over:
@@ -166,7 +171,7 @@ class LiveTable(Screen[Outcome]):
             return self._chat.hints()
         if self._held or self._playback.board_wanted:
             return [("Any key", "carry on" if self._held else "back")]
-        board, own = self._board, self._board.hints()
+        board, own, party = self._board, self._board.hints(), self._playback.party
         at_any_time = [hint for hint in own if board.takes(hint[0])]
         if self._result:
             return self._result.hints(at_any_time)
@@ -177,7 +182,8 @@ class LiveTable(Screen[Outcome]):
         if self._playback.busy and self._playback.holds_up_play:
             own = [("Any key", "skip"), *at_any_time]
         elif self._sequel and not self.view.mine:
-            own = [("", "Watching until the next game.")]
+            resting = (me := party and standing.me(party)) and me["presence"] == "out"
+            own = [("", "Sitting out." if resting else "Watching until the next game.")]
         elif self._awaited is not None:
             own = [("Enter", "DY-73 takes the turn")]
         chat = [(key.title(), "talk") for key in self._chat_keys[:1]]
@@ -242,7 +248,10 @@ class LiveTable(Screen[Outcome]):
         # Closing a table that has no end of its own leads to its result and dice check.
         leave = "close" if self._alone and drop_in else "leave"
         items = [Item("Keep playing", "stay"), Item(leaving.label, leave)]
-        if self._alone and leaving.warning:
+        if self._sequel:
+            items[1] = Item("Go to the room", leave)
+            question = PARTY_ALONE if self._alone else PARTY_LEAVING
+        elif self._alone and leaving.warning:
             question = leaving.warning
         elif drop_in:
             question = "Leave the table? It goes on without you."

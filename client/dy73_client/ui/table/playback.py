@@ -197,7 +197,7 @@ class Playback:
         if facts and party and facts["game"]:
             company = standing.game_of_leg(facts["game"])
             if party["legs"] < facts["leg"]:  # after that, they are the podium's to tell
-                points = [(" ", DIM), *map(standing.chip, standing.ranked(party))]
+                points = [(" ", DIM), *map(standing.chip, standing.headline_order(party))]
         draw_header(
             canvas, title + self._game.title, "   ".join(filter(None, [status, company])), points
         )

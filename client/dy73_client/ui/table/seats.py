@@ -74,7 +74,25 @@ class Seats:
         return view.placings[seat] if view.placings else int(seat in view.winners)
 
     def crowned(self, seat: int) -> bool:
-        return seat in self._view.winners and not self._left_early(seat)
+        return seat == self.heir or (seat in self._view.winners and not self._left_early(seat))
+
+    @property
+    def heir(self) -> int | None:
+        """The seat that is first only because a better one, or an equal, was left.
+
+        At an ordinary table, a win in such a seat is shown as DY-73's. The party goes by points.
+        """
+        view = self._view
+        unearned = all(map(self._left_early, view.winners)) if view.party else not view.winners
+        sole = view.placings.count(1) == 1 and "left" in view.presence and len(view.seats) > 1
+        return view.placings.index(1) if unearned and sole and not view.closed else None
+
+    @property
+    def mine(self) -> list[int]:
+        """In the party they keep their order all evening, whoever goes first."""
+        view = self._view
+        colours = view.party["colours"] if view.party else {}
+        return sorted(view.mine, key=lambda seat: colours.get(view.seats[seat], 0))
 
     def draw_turn(self, line: Canvas, request: str) -> None:
         """Whose turn it is, and if it is ours, the request."""
@@ -110,12 +128,12 @@ class Seats:
         view = self._view
         if feed.script and view.party and view.party["game"] < LEG_GAMES:  # the server has one
             return
-        stayed = list(filter(self.crowned, view.winners))
+        stayed = list(filter(self.crowned, range(len(view.seats))))
         if people := [view.seats[seat] for seat in stayed if not self.is_computer(seat)]:
             remarks = voice.I_LOSE if "computer" in view.presence else voice.FRIEND_WINS
             feed.remark(remarks, name=listed(people))
         else:
-            feed.remark(voice.I_WIN if view.winners else voice.NOBODY_WINS)
+            feed.remark(voice.I_WIN if view.winners or stayed else voice.NOBODY_WINS)
 
     def _left_early(self, winner: int) -> bool:
         """Such a seat is placed last. But so may be the lesser of two that share a full house."""

@@ -16,6 +16,7 @@ from dy73_client.ui.kit.text import counted, shorten, width
 from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, Colour, Style
 from dy73_client.ui.session.chat import CHAT_KEYS
 from dy73_client.ui.session.feed import Feed
+from dy73_client.ui.session.standing import game_of_leg
 from dy73_client.ui.session.voice import Remarks
 from dy73_client.ui.table.board import Animation, Board, Controls, Leaving, Scene, Shapes
 
@@ -80,7 +81,8 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
             return f"{name(seat)} hit the wall."
         if crash["into"] == "head":
             return f"{name(min(seat, other))} and {name(max(seat, other))} met head on."
-        return f"{name(seat)} ran into {'their own tail' if other == seat else name(other)}."
+        own_tail = "its own tail" if self.seats.is_computer(seat) else "their own tail"
+        return f"{name(seat)} ran into {own_tail if other == seat else name(other)}."
 
     def finale(self) -> Animation:
         yield 1.3
@@ -181,6 +183,8 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         parts = [options["mode"].title()]
         if len(self.view.seats) > 1 and options["rounds"] > 1:
             parts.append(f"round {self.state['round']}, first to {options['rounds']} ★")
+        if party := self.view.party:
+            parts.append(game_of_leg(party["game"]))
         if best and best[1]:
             parts.append(f"best {best[1]} by {shorten(best[0], 16)}")
         return " · ".join(parts)
@@ -209,7 +213,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         if not self.view.paused and (count := self._countdown):
             number = lettering(str(count), theme.WHITE).scaled(cell)
             field.draw_centred(field.width // 2, field.height - 1, number)
-            for order, seat in enumerate(self.view.mine):
+            for order, seat in enumerate(self.seats.mine):
                 x, y = self.state["snakes"][seat]["body"][0]
                 keys = f"{self.seats.name(seat, 10)}: {('arrows', 'WASD')[order % 2]}"
                 tag = f" {'YOU' if len(self.view.mine) == 1 else keys} "
@@ -250,10 +254,10 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
             return [("", "Out for this round." if self.view.mine else "Watching.")]
         if len(self.view.mine) == 1:
             return [("Arrows", "steer")]
-        return list(zip(("Arrows", "WASD"), map(self.seats.name, self.view.mine), strict=False))
+        return list(zip(("Arrows", "WASD"), map(self.seats.name, self.seats.mine), strict=False))
 
     def press(self, key: str, controls: Controls) -> None:
-        mine = self.view.mine
+        mine = self.seats.mine
         if key == " " and self._only_computers_left:
             controls.visit.attempt(controls.visit.player.hurry)
         ways = [direction(key)] if len(mine) == 1 else [ARROWS.get(key), second_player(key)]

@@ -17,6 +17,7 @@ from dy73_client.ui.session import standing
 from dy73_client.ui.session.visit import Visit
 
 WARNING_SECONDS = 15  # of a countdown, that are shown over any screen
+MISSED = "The party has moved on. The podium and the story wait in the room, under M."
 
 
 class Called(Exception):
@@ -104,7 +105,9 @@ class Evening:
             if (view := views.popleft()) and view.table == latest.table and view.started:
                 first = view
                 break
-        if latest.party and not latest.over:
+        if self._leg_has_ended() and not latest.over:
+            visit.app.notify(MISSED)
+        if latest.party:
             self._legs = latest.party["leg"] - 1
         self._ballot.reopen()
         sequel = NextGame(visit, self._ballot, self._leg_has_ended)
@@ -126,13 +129,8 @@ class Evening:
         return app.show(self._room)
 
     def _end_leg(self, party: PartyListing) -> None:
-        app, self._legs = self._visit.app, party["legs"]
-        told = party["legs"] <= VOYAGE_LEGS
-        try:
-            app.show(LegEnd(self._visit, party))
-            if told:
-                app.show(Chapter(app, party["legs"], crew(party)))
-        except Called:
-            if told:
-                app.notify("The party has moved on. The story waits for you in the room: press M.")
-            raise
+        app = self._visit.app
+        app.show(LegEnd(self._visit, party))
+        if party["legs"] <= VOYAGE_LEGS:
+            app.show(Chapter(app, party["legs"], crew(party)))
+        self._legs = party["legs"]

@@ -14,9 +14,9 @@ from dy73_client.ui.session.chat import REACT_HINT, TALK_HINT, Chat
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.visit import Visit
 
-SECONDS = 5.0
+SECONDS = 4.0
 STEPS = 3
-SETTLE_SECONDS = 0.7  # an Enter too many must not skip it unseen
+SETTLE_SECONDS = 1.0  # after it is hurried: an Enter too many must not skip it unseen
 
 
 class LegEnd(Screen[None]):
@@ -28,6 +28,7 @@ class LegEnd(Screen[None]):
         self._feed.name_styles = {s["name"]: standing.style_of(s["colour"]) for s in self._ranked}
         self._chat = Chat(visit, self._feed)
         self._began = time.monotonic()
+        self._hurried = False
 
     def update(self, now: float) -> float | None:
         self._chat.listen()
@@ -36,7 +37,7 @@ class LegEnd(Screen[None]):
     def draw(self, canvas: Canvas) -> None:
         legs = self._party["legs"]
         page = draw_header(canvas, "End of the leg", f"leg {legs}")
-        progress = canvas.clock.progress(self._began, SECONDS)
+        progress = 1 if self._hurried else canvas.clock.progress(self._began, SECONDS)
         top, below = page.split_y(-max(page.height // 5, 4) - 1)
         stage, awards = top.split_x(-max(top.width // 4, 28))
         draw_stars(top)
@@ -93,10 +94,21 @@ class LegEnd(Screen[None]):
         if self._chat.typing:
             return self._chat.hints()
         onward = "fly on" if self._party["legs"] <= VOYAGE_LEGS else "play on"
-        return [("Enter", onward), TALK_HINT, REACT_HINT]
+        return [("Enter", onward if self._all_shown else "hurry"), TALK_HINT, REACT_HINT]
 
     def press(self, key: str) -> None:
-        settled = time.monotonic() - self._began >= SETTLE_SECONDS * self._visit.app.settings.pace
-        if not self._chat.press(key) and key in ("enter", "esc") and settled:
+        if self._chat.press(key) or key not in ("enter", "esc"):
+            return
+        if not self._all_shown:
+            self._hurried, self._began = True, time.monotonic()
+        elif self._seconds_shown >= SETTLE_SECONDS * self._visit.app.settings.pace:
             self._visit.app.beep()
             self.finish(None)
+
+    @property
+    def _seconds_shown(self) -> float:
+        return time.monotonic() - self._began
+
+    @property
+    def _all_shown(self) -> bool:
+        return self._hurried or self._seconds_shown >= SECONDS * self._visit.app.settings.pace

@@ -9,6 +9,7 @@ from dy73_client.ui.kit.dialogs import Ask, Choice
 from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.screens.lobby import visit_lobby
+from dy73_client.ui.screens.party.leg_end import LegEnd
 from dy73_client.ui.screens.places import go_to, places
 from dy73_client.ui.screens.voyage.chapter import Crew
 from dy73_client.ui.screens.voyage.star_map import StarMap
@@ -37,8 +38,10 @@ def more(visit: Visit, party: PartyListing) -> Choice[Deed]:
         if party["keeps_computer"]
         else request("Deal DY-73 in", player.add_computer, "to every game with room"),
         Item("Star map", lambda: app.show(StarMap(app, party["legs"], crew(party))), "the story"),
-        Item("Other tables", partial(visit_lobby, visit), "or one of your own"),
     ]
+    if party["podium"]:
+        items.append(Item("The last podium", lambda: app.show(LegEnd(visit, party))))
+    items.append(Item("Other tables", partial(visit_lobby, visit), "or one of your own"))
     for place in places(visit):
         items.append(Item(place.label, partial(go_to, visit, place.value)))
     return Choice(app, None, "What else can I do for you?", items)

@@ -38,7 +38,8 @@ def draw_games(panel: Canvas, party: PartyListing, ballot: Ballot) -> None:
         label.right(label.width - 1, 0, game.length, PLAIN if game is ballot.game else DIM)
         draw_voters(votes, party, name)
     name = ballot.picker.value
-    panel.row(-1).put(3, 0, shorten(terms(name, ballot.options(party, name)), panel.width - 3), DIM)
+    if words := terms(name, ballot.options(party, name)):
+        panel.row(-1).right(panel.width - 1, 0, f"({shorten(words, panel.width - 4)})", DIM)
 
 
 def draw_points(panel: Canvas, party: PartyListing, progress: float) -> None:

@@ -73,6 +73,7 @@ class Room(Screen[bool]):
         for member in party["members"]:
             game, options = member["vote"] or "", member["options"] or {}
             if (game, options) not in cast and (words := terms(game, options)):
+                cast.append((game, options))
                 self._feed.tell(f"{member['name']} votes for {named(game, options)}, {words}.", DIM)
 
     def draw(self, canvas: Canvas) -> None:
