@@ -4,6 +4,8 @@ import re
 
 from tests.terminal import ENTER
 
+ROOM = "What next?"  # on the screen only in the party's room
+
 
 def pass_the_intro(terminal):
     if terminal.see("Any key hurry", "Any key go on") == "Any key hurry":
@@ -13,7 +15,36 @@ def pass_the_intro(terminal):
 
 def give_name(terminal, name):
     terminal.see("What shall I call you?")
-    terminal.press(name + ENTER, "Lobby")
+    terminal.press(name + ENTER, ROOM)
+
+
+def go_from_the_room(terminal, place):
+    terminal.see(ROOM)
+    terminal.send("m")
+    terminal.choose(place)
+
+
+def go_to_the_lobby(terminal):
+    go_from_the_room(terminal, "Other tables")
+    terminal.see("Open a table of your own")
+
+
+def open_a_table(terminal, title):
+    """From the lobby, as far as the game's own questions, or else its waiting room."""
+    terminal.choose("Open a table of your own")
+    terminal.see("Which game?")
+    terminal.choose(title)
+
+
+def add_dy73(terminal):
+    """In a waiting room."""
+    terminal.choose("Add DY-73")
+    terminal.until(lambda: "DY-73" in terminal.lines[terminal.find("you")[1] - 1])
+
+
+def start_the_game(terminal):
+    terminal.see("Start when everyone is here")
+    terminal.choose("Start the game")
 
 
 def roll_to_the_end(terminal):

@@ -23,12 +23,13 @@ def dy73(home):
 
 @pytest.fixture
 def join(dy73):
-    """A client that has joined the server, and is looking at the lobby."""
+    """A client that has joined the server, and has gone from the party's room to the lobby."""
+    from tests.newcomer import go_to_the_lobby, pass_the_intro
 
     def arrive(server, name, **more):
         client = dy73("join", getattr(server, "invite", server), "--name", name, **more)
-        client.see("Press any key")
-        client.press(" ", "Lobby")
+        pass_the_intro(client)
+        go_to_the_lobby(client)
         return client
 
     return arrive

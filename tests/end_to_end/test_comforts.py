@@ -9,13 +9,22 @@ import pytest
 
 from tests.end_to_end.test_snake_screens import classic, star_that
 from tests.harness import eventually
+from tests.newcomer import ROOM, open_a_table, pass_the_intro, start_the_game
 from tests.terminal import DOWN, ENTER, ESC
 
 
-def menu(dy73, *command, **more):
-    client = dy73(*command, "--name", "Ada", **more)
+def menu(dy73, **more):
+    client = dy73("--name", "Ada", **more)
     client.see("Press any key")
     client.press(" ", "▸ High Die")
+    return client
+
+
+def host(dy73, **more):
+    on_loopback = "--port", "0", "--no-advertise", "--address", "127.0.0.1"
+    client = dy73("host", "--name", "Ada", *on_loopback, **more)
+    pass_the_intro(client)
+    client.see(ROOM)
     return client
 
 
@@ -71,20 +80,19 @@ def test_the_wheel_does_not_steer(dy73):
 
 
 def test_one_key_copies_the_invite_and_frees_the_mouse_to_select_it(dy73):
-    client = menu(dy73, "host", "--port", "0", "--no-advertise", "--address", "127.0.0.1")
+    client = host(dy73)
     line = client.until(lambda: re.search(r"dy73 join \S+", client.text))[0]
     assert client.reports_mouse
     client.press("c", "clipboard")
     copied = re.search(rb"\x1b\]52;\w*;([\w+/=]+)", client.output)[1]
     assert base64.b64decode(copied).decode() == line and line in client.text
     assert not client.reports_mouse
-    client.press(" ", "▸ High Die")
+    client.press(" ", ROOM)
     assert client.reports_mouse
 
 
 def test_a_console_with_no_clipboard_is_not_told_of_a_copy(dy73):
-    hosting = "host", "--port", "0", "--no-advertise", "--address", "127.0.0.1"
-    menu(dy73, *hosting, TERM="linux").press("c", "cannot reach")
+    host(dy73, TERM="linux").press("c", "cannot reach")
 
 
 def test_a_turn_and_its_last_seconds_ring_and_show_in_the_title(server, connect, join):
@@ -110,11 +118,10 @@ def test_a_turn_and_its_last_seconds_ring_and_show_in_the_title(server, connect,
 
 def test_p_pauses_a_game_that_only_you_play(server, connect, join):
     ada, watcher = join(server, "Ada"), connect(server, "Bo")
-    ada.press(ESC, "Games")
-    ada.choose("Snake")
+    open_a_table(ada, "Snake")
     ada.see("[Arena]")
     ada.send(ENTER)
-    ada.choose("1 player")
+    start_the_game(ada)
     ada.see("P pause")
     watcher.watch(watcher.lobby()["tables"][0]["table"])
     ada.press("p", "Any key carry on")

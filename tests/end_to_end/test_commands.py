@@ -55,7 +55,7 @@ def test_the_first_screen_needs_neither_zeromq_nor_msgspec():
 def test_an_ssh_user_has_their_invite_from_the_environment(dy73, server, flag):
     client = dy73("join", flag, "--name", "Ada", DY73_INVITE=server.invite)
     client.see("Press any key")
-    client.press(" ", "Lobby")
+    client.press(" ", "What next?")
 
 
 def complaint(client):

@@ -4,13 +4,16 @@ import re
 
 from dy73_client import Player
 from tests.harness import ServerProcess, seat_together
-from tests.newcomer import race
+from tests.newcomer import (
+    ROOM,
+    add_dy73,
+    go_to_the_lobby,
+    open_a_table,
+    pass_the_intro,
+    race,
+    start_the_game,
+)
 from tests.terminal import CTRL_C, DOWN, ENTER, ESC, TAB, UP
-
-
-def open_from_lobby(client, title):
-    client.press(ESC, "Games")
-    client.choose(title)
 
 
 def sit_with_bo(client):
@@ -28,17 +31,15 @@ def join_the_dice_table(client):
 def test_two_clients_and_dy73_finish_cheese_galaxy_and_play_again(dy73, join):
     ada = dy73("host", "--name", "Ada", "--port", "0", "--no-advertise", "--address", "127.0.0.1")
     invite = ada.until(lambda: re.search(r"dy73 join (\S+)", ada.text))[1]
-    ada.press(" ", "Games")
-    ada.choose("Cheese Galaxy")
-    ada.choose("3 players")
-    ada.see("player 2?")
-    ada.press(ENTER, "player 3?")
-    ada.choose("A friend")
+    pass_the_intro(ada)
+    go_to_the_lobby(ada)
+    open_a_table(ada, "Cheese Galaxy")
+    add_dy73(ada)
     bo = join(invite, "Bo")
     bo.see("waiting")
     bo.press(ENTER, "Waiting for Ada to start")
     ada.see(" Bo ")
-    ada.send(ENTER)
+    start_the_game(ada)
     race(ada, bo)
     for client in (ada, bo):
         client.see("√")
@@ -57,7 +58,7 @@ def test_two_clients_and_dy73_finish_cheese_galaxy_and_play_again(dy73, join):
     ada.press(CTRL_C, "Friends are still playing: Bo")
     ada.send("y")
     assert ada.exit_status() == 0
-    bo.see("Reconnecting")
+    bo.see("The host has stopped the server")
 
 
 def test_a_client_rides_out_a_kill_and_restart_without_a_key(tmp_path, join, connect):
@@ -78,7 +79,7 @@ def test_a_client_rides_out_a_kill_and_restart_without_a_key(tmp_path, join, con
 
 def test_a_client_started_again_returns_to_its_seat_and_the_others_see_it_go(server, join, dy73):
     ada, bo = join(server, "Ada"), join(server, "Bo")
-    open_from_lobby(ada, "Dice table")
+    open_a_table(ada, "Dice table")
     join_the_dice_table(bo)
     bo.send(CTRL_C)
     ada.see("Bo is away")
@@ -146,7 +147,8 @@ def test_the_host_removes_a_player_closes_a_table_and_replaces_the_invite(
     host.see("Press any key")
     host.press(" ", "Games")
     bo = join(server, "Bo")
-    bo.press(ESC, "Games")
+    bo.press(ESC, ROOM)
+    bo.press("m", "Leaderboard")
     assert "Host controls" not in bo.text
     with Player(old, "Cy") as cy:
         seat_together("doubles", cy, computers=1)
@@ -168,7 +170,7 @@ def test_the_host_removes_a_player_closes_a_table_and_replaces_the_invite(
 def test_two_clients_see_each_others_rolls_and_the_history_survives_a_restart(tmp_path, join, dy73):
     with ServerProcess(tmp_path / "data") as server:
         ada, bo = join(server, "Ada"), join(server, "Bo")
-        open_from_lobby(ada, "Dice table")
+        open_a_table(ada, "Dice table")
         join_the_dice_table(bo)
         ada.press("4d6kh3", "mean 12.24")
         ada.send(ENTER)

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.newcomer import add_dy73, open_a_table, start_the_game
 from tests.terminal import DOWN, ENTER, ESC, LEFT, RIGHT, UP
 
 BLACK = "000000"  # which no palette can change
@@ -72,8 +73,7 @@ def test_ending_classic_during_its_countdown_takes_the_countdown_away(dy73):
 
 def test_a_solo_game_pauses_while_the_terminal_is_too_small(server, join, connect):
     client, watcher = join(server, "Ada"), connect(server, "Bo")
-    client.press(ESC, "Games")
-    client.choose("Snake")
+    open_a_table(client, "Snake")
     client.see("[Arena]")
     client.press(LEFT + ENTER, "Press any key to continue")
     client.press("x", "Esc to quit")
@@ -90,18 +90,15 @@ def test_a_solo_game_pauses_while_the_terminal_is_too_small(server, join, connec
 @pytest.mark.parametrize("mode", ["Arena", "Trails"])
 def test_two_clients_and_dy73_finish_a_round(server, join, mode):
     ada, bo = join(server, "Ada"), join(server, "Bo")
-    ada.press(ESC, "Games")
-    ada.choose("Snake")
+    open_a_table(ada, "Snake")
     ada.see("[Arena]")
     ada.send(RIGHT * (mode == "Trails") + DOWN + RIGHT + DOWN * 2 + LEFT * 2 + ENTER)
-    ada.choose("3 players")
-    ada.see("player 2?")
-    ada.press(ENTER, "player 3?")
-    ada.choose("A friend")
+    add_dy73(ada)
     bo.see("waiting")
     bo.press(ENTER, "Waiting for Ada")
     ada.see(" Bo ")
-    ada.press(ENTER, "YOU")
+    start_the_game(ada)
+    ada.see("YOU")
     bo.see("YOU")
     assert "1 ••-<" in ada.text and "1 ••-<" in bo.text and mode in ada.text
     assert ada.cell_of("1 ••").bg == bo.cell_of("1 ••").bg == "00d7ff"

@@ -11,6 +11,7 @@ import pytest
 
 from dy73_server.games.cheese_galaxy.rules import CheeseGalaxy
 from tests.harness import eventually
+from tests.newcomer import ROOM, add_dy73, go_to_the_lobby, open_a_table, start_the_game
 from tests.terminal import CLIENT, CTRL_C, DOWN, ENTER, ESC, LEFT, RIGHT, UP, termios
 
 GAME = ("play", "best-of-five", "--name", "Ada")
@@ -78,7 +79,10 @@ def test_any_name_can_be_typed_and_borders_stay_straight(dy73, server, name, sho
     column, top = client.find("┐")
     bottom = client.find("┘")[1]
     assert {client.screen.buffer[row][column].data for row in range(top + 1, bottom)} == {"│"}
-    client.press(ENTER, "1 player here")
+    client.press(ENTER, ROOM)
+    assert shown in client.text
+    go_to_the_lobby(client)
+    client.see("1 player here")
     assert shown in client.text
 
 
@@ -204,14 +208,11 @@ def test_ctrl_c_exits_cleanly(dy73):
 
 
 @pytest.mark.parametrize("state", [{}, {"positions": "far", "turn": 9}, {"positions": [None, 2.5]}])
-def test_a_game_that_makes_no_sense_does_not_end_the_client(dy73, server, monkeypatch, state):
+def test_a_game_that_makes_no_sense_does_not_end_the_client(join, server, monkeypatch, state):
     monkeypatch.setattr(CheeseGalaxy, "state", lambda self: state)
-    client = dy73("join", server.invite, "--name", "Ada", DY73_DEBUG=None)
-    client.see("Press any key")
-    client.press(" ", "Lobby")
-    client.send(ESC)
-    client.choose("Cheese Galaxy")
-    client.choose("2 players")
-    client.see("player 2?")
-    client.press(ENTER, "cannot make sense")
-    client.press(ENTER, "Games")
+    client = join(server, "Ada", DY73_DEBUG=None)
+    open_a_table(client, "Cheese Galaxy")
+    add_dy73(client)
+    start_the_game(client)
+    client.see("cannot make sense")
+    client.press(ENTER, ROOM)

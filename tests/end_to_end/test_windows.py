@@ -60,8 +60,8 @@ def test_join_plays_a_friend(dy73, server, connect):
     console = dy73("join", server.invite, "--name", "Bo")
     console.wait_for("Press any key")
     console.press("x")
-    console.wait_for("Enter join")
-    console.press("enter")
+    console.wait_for("F joins")
+    console.press("f")
     ada.wait(lambda view: view.seats == ["Ada", "Bo"], 60)
     ada.start()
     ada.wait(lambda view: view.actions)
@@ -77,7 +77,9 @@ def test_host_lets_a_friend_in_and_its_server_dies_with_it(dy73, home, connect):
     invite = re.search(r"127\.0\.0\.1:\S+", console.wait_for("127.0.0.1:"))[0]
     console.press("x")
     bo = connect(invite, "Bo")
-    console.wait_for("1 friend here")
+    bo.join_party()
+    console.wait_for("Press Enter to vote")
+    assert " Bo " in console.text
     bo.close()
     console.kill()
     eventually(lambda: read_running(str(home / "server")) is None, 30)
@@ -111,7 +113,7 @@ def test_ctrl_c_asks_a_host_whose_friends_are_playing(dy73, home, connect):
     console = dy73("host", "--name", "Ada", "--port", 0, "--no-advertise", "--address", "127.0.0.1")
     invite = re.search(r"127\.0\.0\.1:\S+", console.wait_for("127.0.0.1:"))[0]
     console.press("x")
-    console.wait_for("Cheese Galaxy")
+    console.wait_for("What next?")
     bo = connect(invite, "Bo")
     bo.open("dice")
     bo.start()

@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from tests.newcomer import give_name, pass_the_intro, roll_to_the_end
+from tests.newcomer import ROOM, give_name, go_to_the_lobby, pass_the_intro
 from tests.server.hosting.command import Hosted
 from tests.server.hosting.lan import connect_machines
-from tests.terminal import CLIENT, ENTER, RIGHT, Pty
+from tests.terminal import CLIENT, ENTER, Pty
 
 
 @pytest.fixture
@@ -27,27 +27,24 @@ def test_a_friend_finds_the_host_types_the_code_and_plays(machine, dy73):
     connect_machines(here, "10.73.0.1/24", there, "10.73.0.2/24")
     host = dy73(here, "host", "--name", "Ada", "--ssh", "2222")
     pass_the_intro(host)
-    host.see("Leaderboard")
+    host.see(ROOM)
     code = host.until(lambda: re.search(r"10\.73\.0\.1:7373/([\w-]{14})", host.text))[1]
     host.see(f"ssh -p 2222 {code}@10.73.0.1")
-    host.send(RIGHT)
-    host.choose("2 players")
-    host.choose("A friend on the network")
-    host.see("Waiting for friends")
+    host.see("Wait here for your friends")
 
     friend = dy73(there, "join")
     friend.see("10.73.0.1:7373")
     friend.press(ENTER, "What is the code?")
     friend.send(code.upper() + ENTER)
     give_name(friend, "Bo")
-    friend.see("Enter join")
-    friend.send(ENTER)
-    host.see("Start when everyone is here")
-    host.send(ENTER)
-    host.see("Enter roll")
-    host.send(ENTER)
-    roll_to_the_end(friend)
-    host.see("Play again")
+    friend.choose("High Die")
+    host.see("Waiting for you")
+    host.choose("High Die")
+    for terminal in (host, friend):
+        terminal.see("Enter roll")
+        terminal.send(ENTER)
+    for terminal in (host, friend):
+        terminal.see("Next: ")
     assert "Bo" in host.text and "Ada" in friend.text
 
 
@@ -66,4 +63,5 @@ def test_where_multicast_does_not_pass_join_says_so_and_takes_an_invite(
     friend.see("I found no server nearby", timeout=15)
     friend.send(server.invite + ENTER)
     give_name(friend, "Bo")
+    go_to_the_lobby(friend)
     friend.see("1 player here")

@@ -8,9 +8,9 @@ import pytest
 from dy73.local.running import read_running
 from dy73_server.hosting.ssh.running_clients import ELSEWHERE, STOPPING
 from tests.harness import eventually
-from tests.newcomer import give_name, pass_the_intro, roll_to_the_end
+from tests.newcomer import ROOM, give_name, pass_the_intro, roll_to_the_end
 from tests.server.hosting.command import ON_LOOPBACK, Hosted, is_gone
-from tests.terminal import CTRL_C, ENTER, ESC, Pty
+from tests.terminal import CTRL_C, ESC, Pty
 
 
 @pytest.fixture
@@ -29,8 +29,8 @@ def sit_down(terminal, name, opener, game):
     opener.open(game, turn_seconds=0)
     pass_the_intro(terminal)
     give_name(terminal, name)
-    terminal.see("Enter join")
-    terminal.send(ENTER)
+    terminal.see("F joins")
+    terminal.send("f")
     opener.wait(lambda view: name in view.seats, 30)
     opener.start()
 
@@ -52,7 +52,8 @@ def test_a_friend_with_no_key_plays_a_game_to_its_end(door, ssh_user, connect):
 
     terminal.press("v", "The dice check")
     terminal.press(ESC, "Play again")
-    terminal.press(ESC, "Leaderboard")
+    terminal.press(ESC, ROOM)
+    terminal.press("m", "Leaderboard")
     assert "Host controls" not in terminal.text
     assert str(door.data).encode() not in terminal.output
 
@@ -115,7 +116,7 @@ def test_an_ssh_user_gets_nothing_of_either_environment_and_cannot_stop_the_clie
     assert door.code not in " ".join(client.cmdline())
 
     terminal.send("\x1a\x1c\x13")  # Ctrl-Z, Ctrl-\ and Ctrl-S
-    terminal.press(ESC, "Leaderboard")
+    terminal.press("m", "Leaderboard")
 
 
 def test_an_ssh_user_stays_when_the_invite_is_replaced_and_is_told_if_the_client_dies(
@@ -128,7 +129,7 @@ def test_an_ssh_user_stays_when_the_invite_is_replaced_and_is_told_if_the_client
     host.replace_invite()
     door.read_announcement()
     connect(door, "Cy").open("doubles")
-    terminal.see("Doubles")
+    terminal.see("A seat is free: Doubles")
 
     (client,) = clients(door)
     client.kill()
