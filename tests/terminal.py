@@ -13,6 +13,7 @@ import pyte
 import pytest
 
 from dy73_client.ui.kit.device.decoder import ESC_SECONDS
+from tests.warm_start import WarmClient
 
 fcntl = pytest.importorskip("fcntl", reason="needs a pty")
 termios = pytest.importorskip("termios", reason="needs a pty")
@@ -36,6 +37,7 @@ class Screen(pyte.Screen):
             if not self._joins(character):
                 super().draw(character)
             elif x := self.cursor.x:
+                self.dirty.add(self.cursor.y)
                 row = self.buffer[self.cursor.y]
                 x -= 1 if row[x - 1].data else 2
                 row[x] = row[x]._replace(data=unicodedata.normalize("NFC", row[x].data + character))
@@ -78,11 +80,16 @@ class Stream(pyte.ByteStream):
 
 
 class Pty:
-    """Runs `dy73 ARGUMENTS`, or another `command`. An environment value of None unsets it."""
+    """Runs `dy73 ARGUMENTS`, or another `command`. An environment value of None unsets it.
 
-    def __init__(self, *arguments, command=CLIENT, size=(80, 24), cwd=None, **environment):
+    With no `command`, the client is a `WarmClient`. `command=CLIENT` starts it from nothing, for a
+    test of what Python does first: its imports, and its reading of the locale.
+    """
+
+    def __init__(self, *arguments, command=None, size=(80, 24), cwd=None, **environment):
         self.screen = Screen(*size)
         self.output = b""
+        self._lines = {}  # by row, as last read
         self._stream = Stream(self.screen)
         self.master, slave = os.openpty()
         self._slave_name = os.ttyname(slave)
@@ -91,16 +98,20 @@ class Pty:
         base = {"TERM": "tmux-256color", "LANG": "C.UTF-8", "DY73_DEBUG": "1"}
         unset = dict.fromkeys(("LC_ALL", "LC_CTYPE", "NO_COLOR"))
         merged = os.environ | unset | base | environment
-        self.process = subprocess.Popen(
-            [*command, *arguments],
-            stdin=slave,
-            stdout=slave,
-            stderr=slave,
-            cwd=cwd,
-            env={key: str(value) for key, value in merged.items() if value is not None},
-            start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
-        )
+        environment = {key: str(value) for key, value in merged.items() if value is not None}
+        if command is None:
+            self.process = WarmClient(arguments, self._slave_name, cwd, environment)
+        else:
+            self.process = subprocess.Popen(
+                [*command, *arguments],
+                stdin=slave,
+                stdout=slave,
+                stderr=slave,
+                cwd=cwd,
+                env=environment,
+                start_new_session=True,
+                preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            )
         os.close(slave)
 
     def __enter__(self):
@@ -111,8 +122,12 @@ class Pty:
 
     @property
     def lines(self):
-        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
-        return ["".join(row[x].data for x in range(self.screen.columns)) for row in rows]
+        screen = self.screen
+        for y in screen.dirty:
+            row = screen.buffer[y]
+            self._lines[y] = "".join([row[x].data for x in range(screen.columns)])
+        screen.dirty.clear()
+        return [self._lines[y] for y in range(screen.lines)]
 
     @property
     def text(self):

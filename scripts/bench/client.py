@@ -9,7 +9,7 @@ from pathlib import Path
 from bench.figures import cpu_seconds
 from bench.stage import RIVALS, Stage, skip_intro
 from bench.tape import Size, TapedClient
-from tests.terminal import Pty
+from tests.terminal import CLIENT, Pty
 
 TRIES = 21
 SETTLE_SECONDS = 4  # for DY-73 to finish its sentence
@@ -24,7 +24,7 @@ def first_screen(home: Path) -> tuple[float, float]:
         subprocess.run([sys.executable, "-c", "import zmq, msgpack, curses"], check=True)
         bare.append(time.perf_counter() - began)
         began = time.perf_counter()
-        with Pty(DY73_HOME=home) as client:
+        with Pty(command=CLIENT, DY73_HOME=home) as client:
             while b"Ctrl-C" not in client.output:
                 assert client.read(10), client.text
             ours.append(time.perf_counter() - began)

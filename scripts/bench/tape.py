@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tests.terminal import Pty, Screen, Stream
+from tests.terminal import CLIENT, Pty, Screen, Stream
 
 Size = tuple[int, int]  # columns and rows
 SMALL, LARGE = (80, 24), (200, 50)
@@ -34,7 +34,7 @@ class TapedClient(Pty):
     """`listen` only stamps bytes. pyte, which is slow, gets them when the screen is next read."""
 
     def __init__(self, *arguments: str | Path, size: Size, home: Path) -> None:
-        super().__init__(*arguments, size=size, DY73_HOME=home)  # type: ignore[no-untyped-call]
+        super().__init__(*arguments, command=CLIENT, size=size, DY73_HOME=home)  # type: ignore[no-untyped-call]
         self.tape = Tape(size)
         self._parsed = 0
 

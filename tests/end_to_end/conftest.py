@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from dy73_server import Server
+
 
 @pytest.fixture
 def dy73(home):
@@ -19,6 +21,13 @@ def dy73(home):
     yield start
     for client in clients:
         client.close()
+
+
+@pytest.fixture
+def play(dy73, home):
+    """As `dy73`, for a test of the screens: clients share a server here, and so start none."""
+    with Server(home / "server"):
+        yield dy73
 
 
 @pytest.fixture

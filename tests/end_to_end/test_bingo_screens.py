@@ -46,8 +46,8 @@ def test_a_game_is_saved_and_loaded_through_the_real_screens(dy73, home):
         client.press(" ", f"Ball {ball} of", "Full house!")
 
 
-def test_the_automatic_caller_calls_by_nickname_and_can_be_paused(dy73):
-    client = dy73("play", "bingo", "--name", "Ada")
+def test_the_automatic_caller_calls_by_nickname_and_can_be_paused(play):
+    client = play("play", "bingo", "--name", "Ada")
     client.choose("New game")
     client.choose("2 players")
     client.see("Who is player 2")

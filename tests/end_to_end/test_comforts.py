@@ -13,8 +13,8 @@ from tests.newcomer import ROOM, open_a_table, pass_the_intro, start_the_game
 from tests.terminal import DOWN, ENTER, ESC
 
 
-def menu(dy73, **more):
-    client = dy73("--name", "Ada", **more)
+def menu(play, **more):
+    client = play("--name", "Ada", **more)
     client.see("Press any key")
     client.press(" ", "▸ High Die")
     return client
@@ -28,8 +28,8 @@ def host(dy73, **more):
     return client
 
 
-def test_a_click_chooses_and_the_wheel_scrolls(dy73):
-    client = menu(dy73)
+def test_a_click_chooses_and_the_wheel_scrolls(play):
+    client = menu(play)
     client.wheel(down=True)
     client.see("▸ Doubles")
     client.click(*client.find("Settings"))
@@ -44,8 +44,8 @@ def test_a_click_chooses_and_the_wheel_scrolls(dy73):
     client.see("Play again")
 
 
-def test_a_click_does_not_reach_through_a_question(dy73):
-    client = dy73("play", "high-die", "--name", "Ada")
+def test_a_click_does_not_reach_through_a_question(play):
+    client = play("play", "high-die", "--name", "Ada")
     client.see("Your turn")
     client.press(ENTER, "Play again")
     hidden = client.find("Back to the games")
@@ -54,8 +54,8 @@ def test_a_click_does_not_reach_through_a_question(dy73):
     client.press(" ", "▸ Play again")
 
 
-def test_esc_goes_back_one_step_at_a_time(dy73):
-    client = menu(dy73)
+def test_esc_goes_back_one_step_at_a_time(play):
+    client = menu(play)
     client.choose("Snake")
     client.see("[Arena]")
     client.send(ENTER)
@@ -65,15 +65,15 @@ def test_esc_goes_back_one_step_at_a_time(dy73):
         client.press(ESC, earlier)
 
 
-def test_the_cursor_rests_on_the_selection(dy73):
-    client = menu(dy73)
+def test_the_cursor_rests_on_the_selection(play):
+    client = menu(play)
     client.press(DOWN, "▸ Doubles")
     cursor = client.screen.cursor
     client.until(lambda: (cursor.x, cursor.y) == client.find("Doubles"))
 
 
-def test_the_wheel_does_not_steer(dy73):
-    client = classic(dy73)
+def test_the_wheel_does_not_steer(play):
+    client = classic(play)
     start = star_that(client, lambda x, y, colour: x < 40)[0]
     client.wheel(down=True)
     assert star_that(client, lambda x, y, colour: x > start + 8 or y != 15)[1] == 15
@@ -134,12 +134,12 @@ def test_p_pauses_a_game_that_only_you_play(server, connect, join):
 
 @pytest.mark.skipif(not shutil.which("tic"), reason="needs ncurses' compiler")
 @pytest.mark.parametrize("pairs", [4, 12])
-def test_running_out_of_colour_pairs_loses_colours_and_nothing_else(dy73, tmp_path, pairs):
+def test_running_out_of_colour_pairs_loses_colours_and_nothing_else(play, tmp_path, pairs):
     (source := tmp_path / "few").write_text(
         f"few|few pairs,\n\tpairs#{pairs}, use=tmux-256color,\n"
     )
     subprocess.run(["tic", "-x", "-o", tmp_path, source], check=True)
-    client = menu(dy73, TERM="few", TERMINFO=tmp_path)
+    client = menu(play, TERM="few", TERMINFO=tmp_path)
     for label in ("Doubles", "Best of Five", "Cheese Galaxy", "Bingo", "Snake", "Dice table"):
         client.press(DOWN, f"▸ {label}")
         cells = [cell for row in client.screen.buffer.values() for cell in row.values()]

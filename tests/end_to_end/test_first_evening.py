@@ -9,12 +9,12 @@ import pytest
 
 from tests.harness import eventually
 from tests.newcomer import race
-from tests.terminal import DOWN, ENTER, ESC, LEFT, RIGHT
+from tests.terminal import CLIENT, DOWN, ENTER, ESC, LEFT, RIGHT
 
 
 def test_a_newcomer_gets_from_the_intro_to_a_finished_game_and_is_remembered(dy73, home):
     (home / "settings.json").unlink()  # the real pauses
-    client = dy73()
+    client = dy73(command=CLIENT)
     client.see("signal found")
     assert client.cell_of("signal found").fg == "00ff87"  # green
     client.press("x", "Press any key")
@@ -39,8 +39,8 @@ def test_a_newcomer_gets_from_the_intro_to_a_finished_game_and_is_remembered(dy7
 
 
 @pytest.mark.parametrize("game", ["high-die", "doubles", "best-of-five"])
-def test_passing_the_keyboard_finishes_a_game_of_chance(dy73, game):
-    client = dy73("--name", "Ada")
+def test_passing_the_keyboard_finishes_a_game_of_chance(play, game):
+    client = play("--name", "Ada")
     client.see("Press any key")
     client.press(" ", "Games")
     client.send(DOWN * ["high-die", "doubles", "best-of-five"].index(game) + RIGHT)
@@ -54,17 +54,17 @@ def test_passing_the_keyboard_finishes_a_game_of_chance(dy73, game):
     assert len(turns) == 2
 
 
-def test_enter_pressed_twice_is_one_move(dy73):
-    client = dy73("play", "best-of-five", "--name", "Ada")
+def test_enter_pressed_twice_is_one_move(play):
+    client = play("play", "best-of-five", "--name", "Ada")
     client.see("Round 1")
     client.press(ENTER * 2, "Round 2", "Round 3")
     client.press("?", "the rules")
     assert client.press(" ", "Round 2", "Round 3") == "Round 2"
 
 
-def test_a_key_that_skips_an_animation_is_not_also_a_move(dy73, home):
+def test_a_key_that_skips_an_animation_is_not_also_a_move(play, home):
     (home / "settings.json").write_text('{"version": 1, "animation": "slow"}')
-    client = dy73("play", "best-of-five", "--name", "Ada")
+    client = play("play", "best-of-five", "--name", "Ada")
     client.see("Your turn")
     client.press(ENTER, "Any key skip")
     client.press(ENTER, "Your turn")
@@ -72,8 +72,8 @@ def test_a_key_that_skips_an_animation_is_not_also_a_move(dy73, home):
     assert client.press(" ", "Round 2", "Round 3") == "Round 2" and "Your turn" in client.text
 
 
-def test_cheese_galaxy_asks_about_the_company_before_playing_again(dy73):
-    client = dy73("play", "cheese-galaxy", "--name", "Ada")
+def test_cheese_galaxy_asks_about_the_company_before_playing_again(play):
+    client = play("play", "cheese-galaxy", "--name", "Ada")
     client.choose("2 players")
     client.choose("DY-73  ")
     race(client)
@@ -104,8 +104,8 @@ def test_settings_mute_the_beep_change_the_name_and_last(dy73, home):
     assert (stored["name"], stored["sound"]) == ("Bea", False)
 
 
-def test_a_finished_game_is_on_the_leaderboard_and_can_be_stepped_through(dy73):
-    client = dy73("play", "high-die", "--name", "Ada")
+def test_a_finished_game_is_on_the_leaderboard_and_can_be_stepped_through(play):
+    client = play("play", "high-die", "--name", "Ada")
     client.see("Your turn")
     client.press(ENTER, "Play again")
     verdict = client.lines[18].strip(" √·")
@@ -138,8 +138,8 @@ def test_a_second_terminal_is_another_player_on_the_same_private_server(dy73):
     second.insist("\x1540+2" + ENTER, "= 42")
 
 
-def test_the_dice_table_states_its_limits_and_esc_loses_nothing_unasked(dy73):
-    client = dy73("play", "dice", "--name", "Ada")
+def test_the_dice_table_states_its_limits_and_esc_loses_nothing_unasked(play):
+    client = play("play", "dice", "--name", "Ada")
     client.see("Notation")
     client.press("501d6", "the limit is 500")
     client.press(ESC, "Esc leave")

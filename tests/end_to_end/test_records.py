@@ -41,25 +41,25 @@ sys.exit(main())
 """
 
 
-def at_a_result(dy73, program=None):
+def at_a_result(play, program=None):
     more = {"command": (sys.executable, "-c", program)} if program else {}
-    client = dy73("play", "high-die", "--name", "Ada", **more)
+    client = play("play", "high-die", "--name", "Ada", **more)
     client.see("Your turn")
     client.press(ENTER, "Play again")
     return client
 
 
-def test_a_home_that_cannot_take_the_record_is_named_with_the_cause(dy73, home):
+def test_a_home_that_cannot_take_the_record_is_named_with_the_cause(play, home):
     (home / "records").touch()
-    client = at_a_result(dy73)
+    client = at_a_result(play)
     client.see("! The record was not kept: File exists.")
     client.press("v", "The dice check")
     assert "Dice checked" in client.text and "not kept: File exists." in client.text
     assert "verify" not in client.text
 
 
-def test_nothing_is_claimed_until_it_is_done(dy73, home):
-    client = at_a_result(dy73, HELD_BACK)
+def test_nothing_is_claimed_until_it_is_done(play, home):
+    client = at_a_result(play, HELD_BACK)
     assert client.lines[18].rstrip().endswith("·") and "√" not in client.text
     client.press("v", "still being written")
     assert "has checked" not in client.text and "verify" not in client.text
@@ -71,16 +71,16 @@ def test_nothing_is_claimed_until_it_is_done(dy73, home):
     assert "has checked" in client.text
 
 
-def test_a_rematch_and_leaving_wait_for_neither_the_check_nor_the_record(dy73):
-    client = at_a_result(dy73, HELD_BACK)
+def test_a_rematch_and_leaving_wait_for_neither_the_check_nor_the_record(play):
+    client = at_a_result(play, HELD_BACK)
     client.press(ENTER, "Your turn")
     client.press(ENTER, "Play again")
     client.press(ESC, "Leaderboard")
 
 
-def test_a_record_that_fails_after_the_player_has_left_is_still_told_of(dy73, home):
+def test_a_record_that_fails_after_the_player_has_left_is_still_told_of(play, home):
     (home / "records").touch()
-    client = at_a_result(dy73, HELD_BACK)
+    client = at_a_result(play, HELD_BACK)
     client.press(ESC, "Leaderboard")
     (home / "save_record").touch()
     client.see("The record was not kept: File exists.")

@@ -14,8 +14,8 @@ def stars(client):
     ]
 
 
-def classic(dy73, keys="", **more):
-    client = dy73("play", "snake", "--name", "Ada", **more)
+def classic(play, keys="", **more):
+    client = play("play", "snake", "--name", "Ada", **more)
     client.see("[Arena]")
     client.press(LEFT + keys + ENTER, "Press any key to continue")
     client.press("x", "Esc to quit")
@@ -38,8 +38,8 @@ def heads_up(client):
     )
 
 
-def test_classic_steers_changes_colour_and_wraps(dy73):
-    client = classic(dy73)
+def test_classic_steers_changes_colour_and_wraps(play):
+    client = classic(play)
     assert star_that(client, lambda x, y, colour: x >= 5)[1:] == (15, BLACK)
     top = client.screen.buffer[0][0]
     assert top.fg == BLACK and top.bg == client.screen.buffer[23][79].bg == "585858"
@@ -56,15 +56,15 @@ def test_classic_steers_changes_colour_and_wraps(dy73):
     client.press(ESC, "Back to the games")
 
 
-def test_classic_with_a_trail_shows_its_start_and_black_stays_visible_on_eight_colours(dy73):
-    client = classic(dy73, DOWN + RIGHT, TERM="linux")
+def test_classic_with_a_trail_shows_its_start_and_black_stays_visible_on_eight_colours(play):
+    client = classic(play, DOWN + RIGHT, TERM="linux")
     client.until(lambda: len(stars(client)) >= 5)
     assert stars(client)[:5] == [(x, 15, "black") for x in range(5)]
     assert client.screen.buffer[14][0].bg == "white"
 
 
-def test_ending_classic_during_its_countdown_takes_the_countdown_away(dy73):
-    client = classic(dy73)
+def test_ending_classic_during_its_countdown_takes_the_countdown_away(play):
+    client = classic(play)
     client.press("?", "Any key back")
     client.press("x", "Carrying on in")
     client.press(ESC, "Back to the games")
@@ -112,8 +112,8 @@ def test_two_clients_and_dy73_finish_a_round(server, join, mode):
 
 
 @pytest.mark.parametrize("up", ["w", "z", "\u0446"], ids=["QWERTY", "AZERTY", "Russian"])
-def test_two_people_share_a_keyboard(dy73, up):
-    client = dy73("play", "snake", "--name", "Ada", NO_COLOR="1")
+def test_two_people_share_a_keyboard(play, up):
+    client = play("play", "snake", "--name", "Ada", NO_COLOR="1")
     client.see("[Arena]")
     client.send(ENTER)
     client.choose("2 players")

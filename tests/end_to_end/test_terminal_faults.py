@@ -24,8 +24,8 @@ def gone(process):
         return True
 
 
-def test_a_tiny_window_is_told_the_size_and_recovers_with_the_game_intact(dy73):
-    client = dy73(*GAME, size=(30, 6))
+def test_a_tiny_window_is_told_the_size_and_recovers_with_the_game_intact(play):
+    client = play(*GAME, size=(30, 6))
     client.see("Needs 80x24")
     client.resize(80, 24)
     client.see("Round 1 of 5")
@@ -86,8 +86,8 @@ def test_any_name_can_be_typed_and_borders_stay_straight(dy73, server, name, sho
     assert shown in client.text
 
 
-def test_esc_acts_by_itself_and_arrows_still_parse(dy73):
-    client = dy73(*GAME)
+def test_esc_acts_by_itself_and_arrows_still_parse(play):
+    client = play(*GAME)
     client.see("Round 1")
     client.press(ESC, "Keep playing")
     client.press(DOWN, "▸ Leave the game")
@@ -128,15 +128,15 @@ def test_a_crash_is_this_clients_bug_and_leaves_the_terminal_usable(dy73, bug):
 
 
 @pytest.mark.parametrize("term", ["no-such-terminal", None, "vt100", "linux", "xterm-88color"])
-def test_an_odd_or_missing_term_still_plays(dy73, term):
-    client = dy73(*GAME, TERM=term)
+def test_an_odd_or_missing_term_still_plays(play, term):
+    client = play(*GAME, TERM=term)
     client.see("Round 1 of 5")
 
 
-def test_a_terminal_with_direct_colour_is_given_red_green_and_blue(dy73):
+def test_a_terminal_with_direct_colour_is_given_red_green_and_blue(play):
     if subprocess.run(["sh", "-c", "infocmp xterm-direct"], capture_output=True).returncode:
         pytest.skip("needs that description")
-    client = dy73(*GAME, TERM="xterm-direct")
+    client = play(*GAME, TERM="xterm-direct")
     client.until(lambda: b"38:2::0:255:135m" in client.output)  # DY-73's green
 
 
@@ -152,15 +152,15 @@ def test_a_pipe_gets_one_line_with_the_remedy():
 
 
 @pytest.mark.parametrize("locale", [{"LANG": "C"}, {"LC_ALL": "C"}, {"LANG": "en_GB.ISO-8859-1"}])
-def test_without_utf8_the_drawing_is_ascii(dy73, locale):
-    client = dy73("play", "high-die", "--name", "Zoë 李", **locale)
+def test_without_utf8_the_drawing_is_ascii(play, locale):
+    client = play("play", "high-die", "--name", "Zoë 李", command=CLIENT, **locale)
     client.see(".-------------------.")
     client.press(b"\xe9\xff" + ENTER.encode(), "Play again")
     assert client.output.isascii() and "Zoe ??" in client.text
 
 
-def test_no_color_draws_no_colour(dy73):
-    client = dy73(*GAME, NO_COLOR="1")
+def test_no_color_draws_no_colour(play):
+    client = play(*GAME, NO_COLOR="1")
     client.see("Your turn")
     cells = [cell for row in client.screen.buffer.values() for cell in row.values()]
     assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}

@@ -1,0 +1,102 @@
+"""Starts clients by forking a Python that has imported their code, which is most of their cost.
+
+Each is still a process of its own, which runs `python -m dy73_client` from its first line to its
+exit. This file is also the program that they are forked from.
+"""
+
+import atexit
+import gc
+import importlib
+import json
+import os
+import runpy
+import signal
+import subprocess
+import sys
+import time
+from functools import cache
+
+IMPORTED = (
+    "dy73_client.arcade_command",
+    "dy73_client.api.player",
+    "dy73_client.ui.screens.main_menu",
+)
+
+
+class WarmClient:
+    """What a `Pty` and its tests use of `subprocess.Popen`."""
+
+    def __init__(self, arguments, terminal, cwd, environment):
+        self.returncode = None
+        words = [os.fspath(word) for word in arguments]
+        self.pid = _ask("start", words, terminal, os.path.abspath(cwd or "."), environment)
+
+    def poll(self):
+        if self.returncode is None:
+            self.returncode = _ask("poll", self.pid)
+        return self.returncode
+
+    def wait(self, timeout=20):
+        deadline = time.monotonic() + timeout
+        while self.poll() is None:
+            assert time.monotonic() < deadline, "the client never ended"
+            time.sleep(0.002)
+        return self.returncode
+
+    def send_signal(self, number):
+        if self.poll() is None:
+            os.kill(self.pid, number)
+
+    def kill(self):
+        self.send_signal(signal.SIGKILL)
+
+
+@cache
+def _parent():
+    """In the locale of a `Pty`, as Python settles its encodings when it starts."""
+    environment = {key: value for key, value in os.environ.items() if not key.startswith("LC_")}
+    parent = subprocess.Popen(
+        [sys.executable, "-P", __file__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+        env=environment | {"LANG": "C.UTF-8"},
+    )
+    atexit.register(parent.communicate)  # it ends with its input
+    return parent
+
+
+def _ask(*request):
+    print(json.dumps(request), file=_parent().stdin, flush=True)
+    return json.loads(_parent().stdout.readline())
+
+
+def _serve():
+    for module in IMPORTED:
+        importlib.import_module(module)
+    gc.freeze()  # or each child's collector would copy every page
+    for line in sys.stdin:
+        match json.loads(line):
+            case ["poll", pid]:
+                ended, status = os.waitpid(pid, os.WNOHANG)
+                answer = os.waitstatus_to_exitcode(status) if ended else None
+            case ["start", arguments, terminal, cwd, environment]:
+                slave = os.open(terminal, os.O_RDWR | os.O_NOCTTY)
+                if not (answer := os.fork()):
+                    _become_a_client(arguments, slave, cwd, environment)
+                os.close(slave)
+        print(json.dumps(answer), flush=True)
+
+
+def _become_a_client(arguments, slave, cwd, environment):
+    os.login_tty(slave)
+    os.chdir(cwd)
+    os.environ.clear()
+    os.environ.update(environment)
+    sys.argv[1:] = arguments
+    runpy.run_module("dy73_client", run_name="__main__", alter_sys=True)
+    sys.exit()
+
+
+if __name__ == "__main__":
+    _serve()
