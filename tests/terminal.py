@@ -82,11 +82,13 @@ class Stream(pyte.ByteStream):
 class Pty:
     """Runs `dy73 ARGUMENTS`, or another `command`. An environment value of None unsets it.
 
-    With no `command`, the client is a `WarmClient`. `command=CLIENT` starts it from nothing, for a
-    test of what Python does first: its imports, and its reading of the locale.
+    With no `command`, the client is a `WarmClient`, and `program` is any Python to run in its
+    place. `command=CLIENT` starts it from nothing, for a test of its imports or of the locale.
     """
 
-    def __init__(self, *arguments, command=None, size=(80, 24), cwd=None, **environment):
+    def __init__(
+        self, *arguments, command=None, program=None, size=(80, 24), cwd=None, **environment
+    ):
         self.screen = Screen(*size)
         self.output = b""
         self._lines = {}  # by row, as last read
@@ -100,7 +102,7 @@ class Pty:
         merged = os.environ | unset | base | environment
         environment = {key: str(value) for key, value in merged.items() if value is not None}
         if command is None:
-            self.process = WarmClient(arguments, self._slave_name, cwd, environment)
+            self.process = WarmClient(program, arguments, self._slave_name, cwd, environment)
         else:
             self.process = subprocess.Popen(
                 [*command, *arguments],

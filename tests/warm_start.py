@@ -9,7 +9,6 @@ import gc
 import importlib
 import json
 import os
-import runpy
 import signal
 import subprocess
 import sys
@@ -21,15 +20,17 @@ IMPORTED = (
     "dy73_client.api.player",
     "dy73_client.ui.screens.main_menu",
 )
+MAIN = "import runpy; runpy.run_module('dy73_client', run_name='__main__', alter_sys=True)"
 
 
 class WarmClient:
     """What a `Pty` and its tests use of `subprocess.Popen`."""
 
-    def __init__(self, arguments, terminal, cwd, environment):
+    def __init__(self, program, arguments, terminal, cwd, environment):
         self.returncode = None
         words = [os.fspath(word) for word in arguments]
-        self.pid = _ask("start", words, terminal, os.path.abspath(cwd or "."), environment)
+        folder = os.path.abspath(cwd or ".")
+        self.pid = _ask("start", terminal, program or MAIN, words, folder, environment)
 
     def poll(self):
         if self.returncode is None:
@@ -80,21 +81,21 @@ def _serve():
             case ["poll", pid]:
                 ended, status = os.waitpid(pid, os.WNOHANG)
                 answer = os.waitstatus_to_exitcode(status) if ended else None
-            case ["start", arguments, terminal, cwd, environment]:
+            case ["start", terminal, *details]:
                 slave = os.open(terminal, os.O_RDWR | os.O_NOCTTY)
                 if not (answer := os.fork()):
-                    _become_a_client(arguments, slave, cwd, environment)
+                    _become_a_client(slave, *details)
                 os.close(slave)
         print(json.dumps(answer), flush=True)
 
 
-def _become_a_client(arguments, slave, cwd, environment):
+def _become_a_client(slave, program, arguments, cwd, environment):
     os.login_tty(slave)
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(environment)
     sys.argv[1:] = arguments
-    runpy.run_module("dy73_client", run_name="__main__", alter_sys=True)
+    exec(program, {"__name__": "__main__"})
     sys.exit()
 
 

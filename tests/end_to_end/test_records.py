@@ -1,7 +1,6 @@
 """The result screen, when the dice check or the record is slow or fails."""
 
 import json
-import sys
 
 from tests.terminal import CTRL_C, ENTER, ESC
 
@@ -42,8 +41,7 @@ sys.exit(main())
 
 
 def at_a_result(play, program=None):
-    more = {"command": (sys.executable, "-c", program)} if program else {}
-    client = play("play", "high-die", "--name", "Ada", **more)
+    client = play("play", "high-die", "--name", "Ada", program=program)
     client.see("Your turn")
     client.press(ENTER, "Play again")
     return client

@@ -113,14 +113,14 @@ def test_ctrl_z_gives_a_usable_shell_and_fg_repaints(dy73):
 
 
 @pytest.mark.parametrize("bug", ["open('/')", "None + 1", "[][0]"])
-def test_a_crash_is_this_clients_bug_and_leaves_the_terminal_usable(dy73, bug):
+def test_a_crash_is_this_clients_bug_and_leaves_the_terminal_usable(play, bug):
     program = (
         "import sys; from dy73_client.cli import main\n"
         "from dy73_client.ui.games.chance import board as chance\n"
         f"chance.ChanceBoard.hints = lambda self: {bug}\n"
         "sys.exit(main())"
     )
-    client = dy73(*GAME, command=(sys.executable, "-c", program), DY73_DEBUG=None)
+    client = play(*GAME, program=program, DY73_DEBUG=None)
     assert client.exit_status() == 1
     assert "hit a bug" in client.text and "Traceback" not in client.text
     modes = termios.tcgetattr(client.master)[3]
@@ -169,7 +169,7 @@ def test_no_color_draws_no_colour(play):
 def test_closing_the_terminal_ends_client_and_server_even_with_sighup_ignored(dy73):
     deaf = "import signal, sys; signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])\n"
     program = deaf + "from dy73_client.cli import main; sys.exit(main())"
-    client = dy73(*GAME, command=(sys.executable, "-c", program))
+    client = dy73(*GAME, program=program)
     client.see("Round 1")
     (server,) = psutil.Process(client.process.pid).children()
     client.hang_up()
