@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from bench.figures import cpu_seconds
-from bench.stage import RIVALS, Stage, skip_intro
+from bench.stage import RIVALS, Stage, enter_the_room, skip_intro
 from bench.tape import Size, TapedClient
 from tests.terminal import CLIENT, Pty
 
@@ -39,6 +39,21 @@ def _on_the_menu(stage: Stage, size: Size) -> TapedClient:
     return client
 
 
+def _in_the_partys_room(stage: Stage, size: Size) -> TapedClient:
+    for name in RIVALS:
+        stage.connect(name).join_party()
+    client = stage.launch(size)
+    enter_the_room(client)
+    return client
+
+
+def _at_the_partys_vote(stage: Stage, size: Size) -> TapedClient:
+    """One vote of four starts the long countdown, whose clock is redrawn every second."""
+    client = _in_the_partys_room(stage, size)
+    stage.people[RIVALS[0]].vote("high-die")
+    return client
+
+
 def _in_a_waiting_room(stage: Stage, size: Size) -> TapedClient:
     stage.open("cheese-galaxy", rivals=1)
     client = stage.launch(size)
@@ -58,6 +73,8 @@ def _at_a_rivals_turn(stage: Stage, size: Size) -> TapedClient:
 
 WAITS = {
     "menu": _on_the_menu,
+    "party's room": _in_the_partys_room,
+    "party's vote": _at_the_partys_vote,
     "waiting room": _in_a_waiting_room,
     "rival's turn": _at_a_rivals_turn,
 }

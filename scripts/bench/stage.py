@@ -8,9 +8,11 @@ from typing import Any, Self
 from unittest import mock
 
 from bench.tape import SMALL, Size, TapedClient
+from dy73.local.running import read_running
 from dy73_client import Player, View
 from dy73_client.local.identity import Identity
 from tests.harness import ServerProcess
+from tests.newcomer import ROOM
 
 NAME = "Ada"
 RIVALS = ("Bo", "Cy", "Di")
@@ -19,19 +21,20 @@ RIVALS = ("Bo", "Cy", "Di")
 class Stage:
     """A `Player` with Ada's token sets her table up, and the client then returns to her seat.
 
-    So she is always in seat 0, and no game's set-up screens need be known here.
+    So no game's set-up screens need be known here. With an `address`, the screens show an invite
+    that names it, though everyone still connects on loopback.
     """
 
-    def __init__(self, seed: int = 1) -> None:
-        self.players: list[Player] = []  # by seat
-        self._seed = seed
+    def __init__(self, seed: int = 1, address: str | None = None) -> None:
+        self.people: dict[str, Player] = {}
+        self._flags = ["--seed", str(seed), "--no-advertise"]
+        self._flags += ["--address", address] if address else []
         self._parts = ExitStack()
 
     def __enter__(self) -> Self:
         with ExitStack() as parts:
             self.folder = Path(parts.enter_context(tempfile.TemporaryDirectory()))
-            arguments = "--seed", str(self._seed), "--no-advertise"
-            self.server = parts.enter_context(ServerProcess(self.folder / "data", *arguments))
+            self.server = parts.enter_context(ServerProcess(self.folder / "data", *self._flags))
             self._parts = parts.pop_all()
         return self
 
@@ -43,45 +46,62 @@ class Stage:
         """The table as the last rival sees it, or a watcher if there is no rival."""
         return self._onlooker.wait(bool)
 
-    def connect(self, name: str, token: str | None = None) -> Player:
-        return self._parts.enter_context(Player(self.server.invite, name, token))
+    @property
+    def _onlooker(self) -> Player:
+        return next(self.people[name] for name in reversed(RIVALS) if name in self.people)
 
-    def open(self, game: str, rivals: int = 0, computers: int = 0, **options: Any) -> None:
+    @property
+    def seat(self) -> int:
+        """Ada's: 0, except in the party."""
+        return self.view.seats.index(NAME)
+
+    def connect(self, name: str) -> Player:
+        running = read_running(str(self.server.data))
+        assert running
+        token = self._adas_token() if name == NAME else None
+        self.people[name] = self._parts.enter_context(Player(running.invite, name, token))
+        return self.people[name]
+
+    def _adas_token(self) -> str:
         with mock.patch.dict(os.environ, DY73_HOME=str(self.folder / "home")):
             identity = Identity(NAME)
         identity.release()
-        ada = self.connect(NAME, identity.token)
+        return identity.token
+
+    def open(self, game: str, rivals: int = 0, computers: int = 0, **options: Any) -> None:
+        ada = self.connect(NAME)
         table = ada.open(game, turn_seconds=0, **options)
-        self.players = [ada, *map(self.connect, RIVALS[:rivals])]
-        for rival in self.players[1:]:
-            rival.join(table)
+        for name in RIVALS[:rivals]:
+            self.connect(name).join(table)
         for _ in range(computers):
             ada.add_computer()
-        if rivals:
-            self._onlooker = self.players[-1]
-        else:
-            self._onlooker = self.connect(RIVALS[0])
-            self._onlooker.watch(table)
+        if not rivals:
+            self.connect(RIVALS[0]).watch(table)
 
     def start(self) -> None:
         """Before the client comes, so that the opening moves can be made at once."""
-        self.players[0].start()
+        self.people[NAME].start()
         self._onlooker.wait(lambda view: view.started)
 
     def act(self, seat: int, action: str) -> None:
-        player, step = self.players[seat], self.view.step
+        player, step = self.people[self.view.seats[seat]], self.view.step
         player.wait(lambda view: view.step >= step)
         player.act(action)
         self._onlooker.wait(lambda view: view.step > step)
 
     def launch(self, size: Size = SMALL) -> TapedClient:
-        """The client takes over from Ada's `Player`, if she has a table."""
-        if self.players:
-            self.players[0].close()
+        """The client takes over from Ada's `Player`, if she has one."""
+        if NAME in self.people:
+            self.people.pop(NAME).close()
         arguments = "play", "--name", NAME, "--data", self.server.data
         client = TapedClient(*arguments, size=size, home=self.folder / "home")
         self._parts.callback(client.close)
         return client
+
+    def relieve(self, client: TapedClient) -> None:
+        """A `Player` takes over from the client again."""
+        client.close()
+        self.connect(NAME)
 
     def launch_and_start(self, size: Size = SMALL) -> TapedClient:
         """For a game in real time, which the client must see from its beginning."""
@@ -100,3 +120,10 @@ def skip_intro(client: TapedClient) -> None:
         if "Cheese Galaxy" in client.text:
             break
     client.see("Cheese Galaxy")
+
+
+def enter_the_room(client: TapedClient) -> None:
+    """The party's, which `dy73 play` reaches from its menu."""
+    skip_intro(client)
+    client.choose("The voyage")
+    client.see(ROOM)

@@ -3,7 +3,7 @@
 from itertools import count
 from typing import Any
 
-from bench.stage import Stage
+from bench.stage import NAME, RIVALS, Stage
 from bench.tape import TapedClient
 from dy73_client.ui.games.snake.field import STEPS
 from tests.terminal import DOWN, LEFT, RIGHT, UP
@@ -21,12 +21,11 @@ def steer_a_tick(stage: Stage, client: TapedClient) -> None:
     view = stage.view
     if view.state["tick"] == before.state["tick"]:
         return
-    for seat, player in enumerate(stage.players):
-        snake = view.state["snakes"][seat]
-        if snake["alive"]:
+    for seat, (name, snake) in enumerate(zip(view.seats, view.state["snakes"], strict=True)):
+        if snake["alive"] and name in (NAME, *RIVALS):
             heading = best_heading(view.state, seat, view.options["mode"] == "trails")
-            if heading != snake["heading"] and seat:
-                player.steer(heading)
+            if heading != snake["heading"] and name != NAME:
+                stage.people[name].steer(heading)
             elif heading != snake["heading"]:
                 client.send(ARROWS[heading])
 
