@@ -6,11 +6,10 @@ from functools import cache
 from pathlib import Path
 
 from bench import ROOT
-from pictures import cutting, gif, scenes
+from pictures import cutting, gif, party, scenes
 from pictures.painter import FONT, Painter, load_fonts
 
-EVENING = ("intro", "menu", "best-of-five", "cheese-galaxy", "bingo", "arena", "result")
-PICTURES = [*(name for name in scenes.SCENES if name != "intro"), "evening"]
+PICTURES = [*scenes.SCENES, *party.STILLS, "evening"]
 
 
 def main(words: list[str]) -> int:
@@ -31,16 +30,17 @@ def main(words: list[str]) -> int:
             " (fonts-dejavu-core on Debian), or name a font's file with --font."
         )
     arguments.into.mkdir(parents=True, exist_ok=True)
-    shoot = cache(scenes.shoot)
+    leg = cache(party.shoot)
     for name in names:
         if name == "evening":
-            frames = [frame for scene in EVENING for frame in cutting.clip(shoot(scene))]
+            frames = [frame for scene in party.EVENING for frame in cutting.clip(leg()[scene])]
             path = arguments.into / "evening.gif"
             path.write_bytes(gif.encode(frames, painter))
             length = f", {sum(duration for _, duration in frames) / 1000:.1f} seconds"
         else:
             path, length = arguments.into / f"{name}.png", ""
-            painter.picture(cutting.still(shoot(name))).save(path, optimize=True)
+            shot = leg()[name] if name in party.STILLS else scenes.shoot(name)
+            painter.picture(cutting.still(shot)).save(path, optimize=True)
         print(f"{path.name}: {path.stat().st_size / 1000:.0f} kB{length}", flush=True)
     return 0
 

@@ -1,0 +1,73 @@
+"""What every scene does: moving the game on, bringing the client in, and marking a shot."""
+
+import contextlib
+import time
+from collections.abc import Callable
+
+from bench.stage import Stage
+from bench.tape import SMALL, Size, TapedClient
+from dy73_client import View
+from pictures.cutting import Shot
+from tests.terminal import ENTER
+
+THINKING_SECONDS = 1.4  # a rival's, which lets the move before it play out
+READING_SECONDS = 0.5
+
+
+def whose_turn(view: View) -> int:
+    return next(seat for seat, actions in enumerate(view.seat_actions) if actions)
+
+
+def move(stage: Stage) -> None:
+    """In Cheese Galaxy, the last action is the one that risks least."""
+    view = stage.view
+    stage.act(whose_turn(view), view.seat_actions[whose_turn(view)][-1])
+
+
+def play_until(stage: Stage, condition: Callable[[View], bool]) -> None:
+    while not condition(stage.view):
+        move(stage)
+
+
+def arrive(stage: Stage, size: Size = SMALL) -> TapedClient:
+    client = stage.launch(size)
+    client.listen_until(lambda: stage.view.presence[stage.seat] != "here")
+    client.listen_until(lambda: stage.view.presence[stage.seat] == "here")
+    client.listen(READING_SECONDS)
+    return client
+
+
+def take_turn(stage: Stage, client: TapedClient) -> None:
+    view = stage.view
+    if whose_turn(view) != stage.seat:
+        client.listen(THINKING_SECONDS)
+        move(stage)
+        return
+    if view.state.get("choosing"):
+        client.listen(THINKING_SECONDS)
+    else:
+        client.see("Your turn")
+        client.listen(READING_SECONDS)
+    for _ in range(5):  # a key during an animation only skips it
+        client.send(ENTER)
+        with contextlib.suppress(TimeoutError):
+            client.listen_until(lambda: stage.view.step != view.step, timeout=1)
+            return
+    raise TimeoutError(f"Enter makes no move on this screen:\n{client.text}")
+
+
+def say(stage: Stage, **lines: str) -> None:
+    for name, line in lines.items():
+        stage.people[name].say(line)
+
+
+def film(client: TapedClient, seconds: float) -> Shot:
+    began = time.monotonic()
+    client.listen(seconds)
+    return since(began, client)
+
+
+def since(began: float, client: TapedClient) -> Shot:
+    now = time.monotonic()
+    client.listen(0.1)  # so that the tape does not end within a frame
+    return Shot(client.tape, began, now, now)
