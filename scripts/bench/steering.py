@@ -1,5 +1,6 @@
 """Keeps the snakes of Ada and her rivals alive, from the state that any player sees."""
 
+from collections.abc import Container
 from itertools import count
 from typing import Any
 
@@ -14,7 +15,9 @@ ENOUGH_ROOM = 80
 STRETCH = 7  # in Trails, the ticks after which a snake turns to its more open side
 
 
-def steer_a_tick(stage: Stage, client: TapedClient) -> None:
+def steer_a_tick(
+    stage: Stage, client: TapedClient, whose: Container[str] = (NAME, *RIVALS)
+) -> None:
     """Wait for the table's next step, and if the snakes have moved, turn those that should."""
     before = stage.view
     client.listen_until(lambda: stage.view.step != before.step or stage.view.over)
@@ -22,7 +25,7 @@ def steer_a_tick(stage: Stage, client: TapedClient) -> None:
     if view.state["tick"] == before.state["tick"]:
         return
     for seat, (name, snake) in enumerate(zip(view.seats, view.state["snakes"], strict=True)):
-        if snake["alive"] and name in (NAME, *RIVALS):
+        if snake["alive"] and name in whose:
             heading = best_heading(view.state, seat, view.options["mode"] == "trails")
             if heading != snake["heading"] and name != NAME:
                 stage.people[name].steer(heading)

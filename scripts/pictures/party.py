@@ -118,13 +118,15 @@ def _bingo_and_snakes(stage: Stage) -> Shots:
             break
         steer_a_tick(stage, client)
     yield "snakes", since(time.monotonic() - 2.4, client)
-    client.listen_until(lambda: stage.view.over, 60)  # nobody steers, so it is soon over
+    while not stage.view.over:
+        steer_a_tick(stage, client, [NAME])  # so that she wins, and soon
     stage.relieve(client)
 
 
 def _final(stage: Stage) -> Shots:
     _begin(stage, "doubles")
     client = arrive(stage)
+    say(stage, Cy="double or nothing")
     while not stage.view.over:
         take_turn(stage, client)
     client.see("podium")
