@@ -1,14 +1,33 @@
 import contextlib
+import gc
 
 import pytest
 from hypothesis import settings
 
+from dy73.invite import new_code
 from dy73_client import Player
 from dy73_server import Server
 from dy73_server.games.catalogue import RULES
+from dy73_server.store import data_dir
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    """The collector need not walk the tests and their libraries again and again."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def one_code():
+    """This process's servers begin with the same code, as each new one costs a run of scrypt."""
+    code = new_code()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(data_dir, "new_code", lambda: code)
+        yield
 
 
 @pytest.fixture(autouse=True)
