@@ -25,10 +25,12 @@ def play(visit: Visit, game: GameEntry, with_company: bool = False) -> None:
     """Where friends can come, the waiting room takes the place of any question about them."""
     lobby = visit.fetch(visit.player.lobby) or visit.lobby
     wish = _own_table_or_theirs(visit, game, lobby["tables"])
-    if wish:
-        join(visit, wish)
+    if wish != OWN_TABLE:
+        if wish:
+            join(visit, wish)
+        return
     among_friends = open_to_friends(visit) or len(lobby["players"]) > 1
-    for setup in game.set_up(visit) if wish == OWN_TABLE else ():
+    for setup in game.set_up(visit):
         if game.one_enter and not with_company:
             setup = setup._replace(others=[None])
         elif among_friends and needs_others(game, setup):

@@ -45,12 +45,9 @@ class GameEntry:
     play_again: Callable[[Visit, int], bool] | None = None
 
     def title_with(self, options: Options) -> str:
-        mode = options.get("mode")
-        return (
-            f"{self.title}: {mode.title()}"
-            if self.outline.offers("mode", mode) and mode
-            else self.title
-        )
+        if not self.outline.offers("mode", options.get("mode")):
+            return self.title
+        return f"{self.title}: {options['mode'].title()}"
 
     def rules_page(self) -> Page:
         return Page(f"{self.title}: the rules", self.rules)

@@ -11,7 +11,7 @@ from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.dialogs import confirm
 from dy73_client.ui.kit.keys import command, direction
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
-from dy73_client.ui.kit.text import shorten, wrap
+from dy73_client.ui.kit.text import shorten, width, wrap
 from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, PANEL, PLAIN
 from dy73_client.ui.screens.covers import COVER_SECONDS
 from dy73_client.ui.screens.lobby import draw_free_seat, free_seat, take_free_seat
@@ -107,12 +107,14 @@ class Room(Screen[bool]):
         draw_games(games.part(1, 1, games.width - 2, inside.height), self._party, self._ballot)
         progress = canvas.clock.progress(self._entered, GROWING_SECONDS)
         draw_points(points.panel("Tonight"), self._party, progress)
-        members = [member["name"] for member in self._party["members"]]
-        others = [each["name"] for each in self._visit.lobby["players"]]
-        others = [name for name in others if name not in (*members, self._visit.player.name)]
-        note = "A point for everyone you beat" * (not self._party["played"])
-        if note := f"Also here: {listed(others)}" if others else note:
+        if note := self._footnote():
             points.row(-1).inset(1).centre(0, f" {note} ", DIM)
+
+    def _footnote(self) -> str:
+        known = [self._visit.player.name, *(member["name"] for member in self._party["members"])]
+        if others := [p["name"] for p in self._visit.lobby["players"] if p["name"] not in known]:
+            return f"Also here: {listed(others)}"
+        return "" if self._party["played"] else "A point for everyone you beat"
 
     def _draw_cover(self, card: Canvas) -> None:
         game = self._ballot.game
@@ -137,9 +139,9 @@ class Room(Screen[bool]):
         elif me and me["presence"] == "out":
             words, style = "You are sitting out, and will watch. Enter votes you back in.", PLAIN
         elif leading:
-            crowd = listed(awaited) if len(awaited) < 4 else f"{len(awaited)} more"
-            waiting = f" Waiting for {crowd}." if awaited else ""
-            words = f"{named(leading['game'], leading['options'])} leads.{waiting}"
+            lead = f"{named(leading['game'], leading['options'])} leads. "
+            waiting = f"Waiting for {listed(awaited)}." * bool(awaited)
+            words = lead + waiting if width(lead + waiting) <= line.width - x else waiting
             style = BOLD if "you" in awaited else PLAIN
         elif free_seat(self._visit):
             draw_free_seat(line, self._visit)
