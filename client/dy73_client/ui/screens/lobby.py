@@ -17,7 +17,7 @@ from dy73_client.ui.kit.text import counted, shorten
 from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, PLAIN, PLAYERS
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.screens.play import OWN_TABLE, join, play, sit
-from dy73_client.ui.session.chat import Chat
+from dy73_client.ui.session.chat import TALK_HINT, Chat
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.invitation import COPY_HINT, COPY_KEY, copy_invitation, draw_invitation
 from dy73_client.ui.session.visit import Visit
@@ -92,7 +92,7 @@ class Lobby(Screen[Literal["seated", "new", "back"]]):
         keys = [("Enter", "choose a game")]
         if table:
             keys = [("Enter", "join"), ("→", "watch")] if table["open"] else [("Enter", "watch")]
-        return [("↑↓", "choose"), *keys, ("T", "talk"), COPY_HINT, ("Esc", "back")]
+        return [("↑↓", "choose"), *keys, TALK_HINT, COPY_HINT, ("Esc", "back")]
 
     def press(self, key: str) -> None:
         visit = self._visit

@@ -29,6 +29,13 @@ def open_table(visit: Visit, game: GameEntry, setup: Setup) -> bool:
     return True
 
 
+def add_guest(visit: Visit) -> None:
+    """Ask for a name, and bring its owner in at this keyboard."""
+    ask = Ask(visit.app, None, "What is your guest's name?", MAX_NAME, checked_name)
+    if name := visit.app.show(ask):
+        visit.attempt(partial(visit.player.add_guest, name))
+
+
 def needs_others(game: GameEntry, setup: Setup) -> bool:
     """Whether it matters who is at the table when it starts."""
     return not game.outline.drop_in and game.outline.seat_range(setup.options)[1] > 1

@@ -3,24 +3,24 @@
 import time
 from collections.abc import Sequence
 
-from dy73.text import MAX_NAME, checked_name, listed
+from dy73.text import listed
 from dy73_client.api.view import View
 from dy73_client.ui.kit.art.podium import LANDING_SECONDS, draw_parked
 from dy73_client.ui.kit.art.space import draw_moon
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
-from dy73_client.ui.kit.dialogs import Ask
 from dy73_client.ui.kit.keys import command
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
 from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.theme import BOLD, DIM, PANEL
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session import voice
-from dy73_client.ui.session.chat import Chat
+from dy73_client.ui.session.chat import TALK_HINT, Chat
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.invitation import COPY_HINT, COPY_KEY, copy_invitation, draw_invitation
 from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.table.game_entry import GameEntry
+from dy73_client.ui.table.opening import add_guest
 from dy73_client.ui.table.seats import Seats
 
 _NOTES = {"computer": "", "away": "away", "free": "unclaimed"}
@@ -139,7 +139,7 @@ class WaitingRoom(Screen[bool]):
         choosing = self._leads or len(self._picker.items) > 1
         return [
             *[("↑↓", "choose"), ("Enter", "select")] * choosing,
-            ("T", "talk"),
+            TALK_HINT,
             COPY_HINT,
             ("?", "rules"),
             ("Esc", "leave"),
@@ -163,7 +163,5 @@ class WaitingRoom(Screen[bool]):
                 visit.attempt(visit.player.start)
             elif self._picker.value == "computer":
                 visit.attempt(visit.player.add_computer)
-            elif name := app.show(
-                Ask(app, None, "What is your guest's name?", MAX_NAME, checked_name)
-            ):
-                visit.attempt(lambda: visit.player.add_guest(name))
+            else:
+                add_guest(visit)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from dy73.party import PartyListing
-from dy73.text import COMPUTER_NAME, MAX_NAME, checked_name
-from dy73_client.ui.kit.dialogs import Ask, Choice
+from dy73.text import COMPUTER_NAME
+from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.screens.lobby import visit_lobby
@@ -15,6 +15,7 @@ from dy73_client.ui.screens.voyage.chapter import Crew
 from dy73_client.ui.screens.voyage.star_map import StarMap
 from dy73_client.ui.session import standing
 from dy73_client.ui.session.visit import Visit
+from dy73_client.ui.table.opening import add_guest
 
 Deed = Callable[[], object]
 
@@ -29,7 +30,7 @@ def more(visit: Visit, party: PartyListing) -> Choice[Deed]:
         request("Play again", partial(player.sit_out, False))
         if me and me["presence"] == "out"
         else request("Sit out and watch", player.sit_out, "you keep your points"),
-        Item("Add a guest", partial(_add_guest, visit), "at this keyboard"),
+        Item("Add a guest", partial(add_guest, visit), "at this keyboard"),
         *(
             request(f"See {shorten(guest, 12)} off", partial(player.dismiss, guest))
             for guest in party["mine"][1:]
@@ -54,9 +55,3 @@ def crew(party: PartyListing) -> Crew:
     aboard.sort(key=lambda m: order.index(m["name"]) if m["name"] in order else len(order))
     names, colours = [m["name"] for m in aboard], [standing.colour_of(m["colour"]) for m in aboard]
     return Crew(names or ["friend"], colours or [standing.colour_of(0)])
-
-
-def _add_guest(visit: Visit) -> None:
-    ask = Ask(visit.app, None, "What is your guest's name?", MAX_NAME, checked_name)
-    if name := visit.app.show(ask):
-        visit.attempt(partial(visit.player.add_guest, name))
