@@ -136,8 +136,9 @@ def run_menu(visit: Visit) -> None:
         entry, with_company = visit.app.show(menu)
         if entry in GAMES:
             play(visit, GAMES[entry], with_company)
-        elif entry == "voyage" and (refusal := run_party(visit, way_back=True)):
-            visit.app.notify(refusal)
+        elif entry == "voyage":
+            if refusal := run_party(visit, way_back=True):
+                visit.app.notify(refusal)
         elif entry == "lobby":
             visit_lobby(visit)
         elif entry == "join":
