@@ -28,7 +28,7 @@ from dy73.refusal import Refused
 from dy73.text import plain
 from dy73.wire.shapes import Malformed, checked
 from dy73_client.api.connection import Connection
-from dy73_client.api.replay import Replay
+from dy73_client.api.replay import Replay, fetch_replay
 from dy73_client.api.view import View, changed_view, first_view, moved_view
 from dy73_client.api.witness import Fairness, Witness
 
@@ -36,7 +36,6 @@ __all__ = ["Player", "Refused", "View"]
 
 T = TypeVar("T")
 KEPT_CHAT = 200
-REPLAY_ATTEMPTS = 5
 
 
 class Player:
@@ -366,25 +365,7 @@ class Player:
 
     def _fetch_replay(self, table: int) -> Replay:
         with self._one_replay_at_a_time:
-            for _ in range(REPLAY_ATTEMPTS - 1):
-                try:
-                    return self._read_replay(table)
-                except Refused as refusal:
-                    # The server keeps our place only for as long as the connection lasts.
-                    if refusal.code != "stale":
-                        raise
-            return self._read_replay(table)
-
-    def _read_replay(self, table: int) -> Replay:
-        page = self._query(ask.Replay(table, False), ReplayPage)
-        try:
-            replay = Replay(page["facts"])
-            replay.add(page)
-            while page["more"]:
-                replay.add(page := self._query(ask.Replay(table, True), ReplayPage))
-        except (Malformed, ValueError):
-            raise ConnectionError("The server sent a replay that makes no sense.") from None
-        return replay
+            return fetch_replay(lambda more: self._query(ask.Replay(table, more), ReplayPage))
 
     def _new_witness(self) -> Witness:
         return Witness(self._records, hashlib.sha256(self._login.encode()).hexdigest())

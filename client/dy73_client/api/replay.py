@@ -4,17 +4,19 @@ import threading
 from array import array
 from bisect import bisect_right
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from operator import eq
 from typing import Any, overload
 
 from dy73.notices import ReplayPage, Step, TableFacts
+from dy73.refusal import Refused
 from dy73.wire.shapes import Malformed, checked
 from dy73_client.api.spool import Spool
 from dy73_client.api.view import AnyEvent, View, check_seats, next_state
 
 CHAPTER = 256  # steps; each chapter opens with a whole state, so that reading can start there
 SHORT_STEPS, SHORT_BYTES = 2000, 2 * 1024 * 1024
+FETCH_ATTEMPTS = 5
 
 _STEPS = list[tuple[int, int, str, list[AnyEvent], dict[str, Any] | list[Any], list[list[str]]]]
 
@@ -109,3 +111,27 @@ class Replay(Sequence[View]):
         before = self._events_before[: index // CHAPTER + 1] or array("q", [0])
         oldest = before[-1] - self._blank.kept_events
         return max(bisect_right(before, oldest) - 1, 0) * CHAPTER
+
+
+def fetch_replay(page: Callable[[bool], ReplayPage]) -> Replay:
+    """`page(False)` asks the server for the first page, and `page(True)` for the next."""
+    for _ in range(FETCH_ATTEMPTS - 1):
+        try:
+            return _read_pages(page)
+        except Refused as refusal:
+            # The server keeps our place only for as long as the connection lasts.
+            if refusal.code != "stale":
+                raise
+    return _read_pages(page)
+
+
+def _read_pages(page: Callable[[bool], ReplayPage]) -> Replay:
+    latest = page(False)
+    try:
+        replay = Replay(latest["facts"])
+        replay.add(latest)
+        while latest["more"]:
+            replay.add(latest := page(True))
+    except (Malformed, ValueError):
+        raise ConnectionError("The server sent a replay that makes no sense.") from None
+    return replay
