@@ -56,13 +56,27 @@ def play_out(
             players[0].wait(_reaches(views[0].seq + 1))
 
 
+def table_of(player: Player) -> int:
+    return view.table if (view := player.view) else 0
+
+
+def arrival(player: Player, after: int = 0) -> View:
+    """Their view of the next game, once it has begun."""
+    return player.wait(lambda view: view.table > after and view.started)
+
+
+def begin(voters: Sequence[Player], game: str = "high-die", **options: Any) -> View:
+    """Vote for a game, and wait until it has begun. Returns the first voter's view."""
+    last = max(map(table_of, voters))
+    for voter in voters:
+        voter.vote(game, **options)
+    views = [arrival(voter, last) for voter in voters]
+    return views[0]
+
+
 def play_in_party(members: Sequence[Player], game: str, **how: Any) -> View:
     """Vote for a game, and play it to its end. Returns the first member's last view."""
-    last = max((view.table for member in members if (view := member.view)), default=0)
-    for member in members:
-        member.vote(game)
-    for member in members:
-        member.wait(lambda view: view.table > last and view.started)
+    begin(members, game)
     return play_out(*members, **how)
 
 

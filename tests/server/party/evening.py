@@ -7,7 +7,7 @@ import msgspec
 
 from dy73_server import Server
 from dy73_server.store.records import PartyRecord
-from tests.harness import Time, eventually, play_out
+from tests.harness import Time, begin, eventually, play_out
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hy", "Ivy")
 HOUR = 3600
@@ -76,23 +76,6 @@ class Evening:
         with self.journal() as db:
             [(packed,)] = db.execute("SELECT record FROM party ORDER BY id DESC LIMIT 1")
         return msgspec.msgpack.decode(packed, type=PartyRecord)
-
-
-def table_of(player):
-    return player.view.table if player.view else 0
-
-
-def arrival(player, after=0):
-    """Their view of the next game, once it has begun."""
-    return player.wait(lambda view: view.table > after and view.started)
-
-
-def begin(voters, game="high-die", **options):
-    last = max(map(table_of, voters))
-    for voter in voters:
-        voter.vote(game, **options)
-    views = [arrival(voter, last) for voter in voters]
-    return views[0]
 
 
 def finish(players):

@@ -1,6 +1,7 @@
 """One conversation follows the party."""
 
-from tests.server.party.evening import begin, finish, remarks, said
+from tests.harness import begin
+from tests.server.party.evening import finish, remarks, said
 
 
 def test_one_chat_runs_through_the_room_and_every_table(evening):

@@ -1,8 +1,8 @@
 """What the journal could not take never happened, and nobody hears that it did."""
 
 from dy73_server import limits
-from tests.harness import eventually
-from tests.server.party.evening import arrival, begin, column, earned, play, remarks, said
+from tests.harness import arrival, begin, eventually
+from tests.server.party.evening import column, earned, play, remarks, said
 
 
 def known(evening):

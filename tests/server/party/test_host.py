@@ -7,8 +7,8 @@ from collections import Counter
 import pytest
 
 from dy73_server.party import answers, lines
-from tests.harness import eventually
-from tests.server.party.evening import HOUR, begin, column, play, remarks
+from tests.harness import begin, eventually
+from tests.server.party.evening import HOUR, column, play, remarks
 
 
 def spoken(occasion, text):

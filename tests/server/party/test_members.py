@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.harness import eventually
-from tests.server.party.evening import arrival, begin, column, finish, play
+from tests.harness import arrival, begin, eventually
+from tests.server.party.evening import column, finish, play
 
 
 def test_membership_goes_with_the_token_until_the_member_leaves(evening):

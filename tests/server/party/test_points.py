@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from tests.server.party.evening import HOUR, begin, column, earned, finish, play
+from tests.harness import begin
+from tests.server.party.evening import HOUR, column, earned, finish, play
 
 
 def test_five_games_make_a_leg_with_a_double_final_a_podium_and_three_true_awards(evening):

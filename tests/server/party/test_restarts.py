@@ -7,7 +7,8 @@ from dy73.notices import AskCommit
 from dy73_server import limits, loop
 from dy73_server.runtime import slices
 from dy73_server.store.records import Ballot
-from tests.server.party.evening import arrival, begin, column, earned, finish, play, table_of
+from tests.harness import arrival, begin, table_of
+from tests.server.party.evening import column, earned, finish, play
 
 
 def test_a_restart_at_any_stage_changes_nothing(evening):

@@ -5,7 +5,8 @@ from collections import Counter
 import pytest
 
 from dy73_server.games.cheese_galaxy import rules
-from tests.server.party.evening import arrival, begin, column, earned, finish, play
+from tests.harness import arrival, begin
+from tests.server.party.evening import column, earned, finish, play
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@
 import pytest
 
 from dy73_server import limits
-from tests.harness import eventually
-from tests.server.party.evening import arrival, begin, column, finish, play, table_of
+from tests.harness import arrival, begin, eventually, table_of
+from tests.server.party.evening import column, finish, play
 
 
 def test_it_carries_once_everyone_has_voted_and_until_then_the_result_stays(evening):
