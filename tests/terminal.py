@@ -20,6 +20,7 @@ termios = pytest.importorskip("termios", reason="needs a pty")
 
 ENTER, ESC, TAB, CTRL_C, REDRAW = "\r", "\x1b", "\t", "\x03", "\x0c"
 UP, DOWN, RIGHT, LEFT = "\x1bOA", "\x1bOB", "\x1bOC", "\x1bOD"
+FRAME_BEGINS, FRAME_ENDS = b"\x1b[?2026h", b"\x1b[?2026l"
 CLIENT = (sys.executable, "-m", "dy73_client")
 
 
@@ -77,6 +78,18 @@ class Screen(pyte.Screen):
 class Stream(pyte.ByteStream):
     csi = pyte.ByteStream.csi | {"S": "scroll_up", "T": "scroll_down", "t": "window_operation"}
     events = pyte.ByteStream.events | {"scroll_up", "scroll_down", "window_operation"}
+    _held = b""
+
+    def feed(self, data):
+        """A marked frame reaches the screen only once all of it has come."""
+        data = self._held + data
+        start = data.rfind(FRAME_BEGINS)
+        if start <= data.rfind(FRAME_ENDS):
+            start = data.rfind(b"\x1b")  # of a mark that the read has cut in two
+            if start < 0 or not FRAME_BEGINS.startswith(data[start:]):
+                start = len(data)
+        self._held = data[start:]
+        super().feed(data[:start])
 
 
 class Pty:
@@ -199,13 +212,13 @@ class Pty:
         return bool(data)
 
     def catch_up(self):
-        """Read to the end of a frame. A screen that never rests is read for a second."""
+        """Read until the screen rests, or for a second if it never does."""
         deadline = time.monotonic() + 1
         while self.read(0.004) and time.monotonic() < deadline:
             pass
 
     def until(self, condition, timeout=20):
-        """The condition's first true value, once the screen is whole."""
+        """The condition's first true value, on a whole frame."""
         deadline = time.monotonic() + timeout
         while True:
             self.catch_up()

@@ -11,7 +11,6 @@ from tests.terminal import CLIENT, Pty, Screen, Stream
 
 Size = tuple[int, int]  # columns and rows
 SMALL, LARGE = (80, 24), (200, 50)
-FRAME_GAP = 0.004  # a longer silence ends a frame
 
 
 @dataclass
@@ -23,9 +22,9 @@ class Tape:
         """When each frame's last byte came, and the one screen, with the changed rows dirty."""
         screen = Screen(*self.size)
         stream = Stream(screen)
-        for index, (at, data) in enumerate(self.chunks, 1):
+        for at, data in self.chunks:
             stream.feed(data)
-            if index == len(self.chunks) or self.chunks[index][0] - at > FRAME_GAP:
+            if screen.dirty:
                 yield at, screen
                 screen.dirty.clear()
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from tests.harness import eventually
-from tests.terminal import CTRL_C, ENTER, ESC, LEFT, TAB, Screen
+from tests.terminal import CTRL_C, ENTER, ESC, FRAME_BEGINS, LEFT, TAB, Screen, Stream
 
 PROBE = (sys.executable, str(Path(__file__).with_name("probe.py")))
 CTRL_U = "\x15"
@@ -184,6 +184,23 @@ def test_rows_that_scroll_take_their_wide_text_with_them(dy73):
         client.send(" ")
 
 
+def test_no_frame_is_seen_half_drawn_wherever_its_bytes_are_cut(dy73):
+    filling = program(
+        "with Terminal() as terminal:",
+        "    for word in ('李a', 'b雷'):",
+        "        canvas = Canvas(*terminal.size()); canvas.lines(0, 0, [word * 3] * 3)",
+        "        terminal.show(canvas); terminal.keys(None)",
+    )
+    client = dy73(command=filling)
+    client.see("李a")
+    client.press(" ", "b雷")
+    stream, seen = Stream(screen := Screen(80, 24)), set()
+    for byte in client.output:
+        stream.feed(bytes([byte]))
+        seen.add("".join(screen.buffer[y][x].data for y in range(3) for x in range(9)).strip())
+    assert seen == {"", "李a" * 9, "b雷" * 9}
+
+
 def test_curses_is_given_only_the_stretches_that_changed(dy73):
     counting = program(
         "from unittest.mock import Mock",
@@ -217,5 +234,5 @@ def test_the_ssh_door_undoes_every_mode_of_a_killed_client(probe):
     client = probe()
     client.process.kill()
     client.exit_status()
-    client._stream.feed(door.RESTORE_SCREEN)
+    client._stream.feed(FRAME_BEGINS + door.RESTORE_SCREEN)  # killed as it drew
     assert (client.screen.mode, client.screen.title) == (Screen(80, 24).mode, "")

@@ -53,7 +53,7 @@ def test_the_bottom_right_cell_is_drawn(dy73):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="counts system calls")
-def test_a_frame_is_written_in_one_piece(dy73):
+def test_a_frame_is_written_in_one_piece_between_its_two_marks(dy73):
     program = (
         "from dy73_client.ui.kit.device.terminal import Terminal\n"
         "from dy73_client.ui.kit.canvas import Canvas\n"
@@ -66,7 +66,7 @@ def test_a_frame_is_written_in_one_piece(dy73):
     )
     client = dy73(command=(sys.executable, "-c", program))
     assert client.exit_status() == 0
-    client.see("written in 1.")
+    client.see("written in 3.")
 
 
 @pytest.mark.parametrize(("name", "shown"), [("李雷", "李雷"), ("🧀", "🧀"), ("e\u0301", "é")])

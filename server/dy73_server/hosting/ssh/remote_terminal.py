@@ -20,6 +20,7 @@ ONLY_THE_GAME = "This door leads only to the game, and runs no commands."
 NEEDS_A_TERMINAL = "The game needs a terminal. Run ssh from one, or add -tt."
 FAULT = "The game stopped after a fault. The host's log says which."
 RESTORE_SCREEN = (
+    b"\x1b[?2026l"  # the end of a frame that was cut short
     b"\x1b[?2004l\x1b[?1006l\x1b[?1000l"  # no marks round a paste, and no mouse
     b"\x1b[23;2t"  # the window's earlier title
     b"\x1b[999B\r\n"  # a fresh line, on a terminal that has only the one screen

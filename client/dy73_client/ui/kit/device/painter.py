@@ -9,10 +9,10 @@ import contextlib
 import curses
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 from operator import ne, or_
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.device.pens import Pens
@@ -34,17 +34,21 @@ class Patch(NamedTuple):
     attribute: int
 
 
+class Surface(Protocol):
+    """What a frame needs beyond curses."""
+
+    def frame(self) -> contextlib.AbstractContextManager[None]:
+        """What is written inside is shown all at once, where the terminal can do that."""
+
+    def patch(self, patches: list[Patch], cursor: tuple[int, int]) -> None:
+        """Writes the patches, and leaves the cursor at a column and a row."""
+
+
 class Painter:
-    def __init__(
-        self,
-        window: "curses.window",
-        pens: Pens,
-        finish: Callable[[list[Patch], tuple[int, int]], None],
-    ) -> None:
-        """`finish` writes the patches, and leaves the cursor at a column and a row."""
+    def __init__(self, window: "curses.window", pens: Pens, surface: Surface) -> None:
         self._window = window
         self._pens = pens
-        self._finish = finish
+        self._surface = surface
         self._shown: list[Row] = []
         self._cursor: tuple[int, int] | None = None
         self._patched: dict[int, tuple[Row, list[tuple[int, int, str]]]] = {}
@@ -69,7 +73,6 @@ class Painter:
             x, y = canvas.cursor
             with contextlib.suppress(curses.error):
                 self._window.move(min(max(y, 0), len(rows) - 1), min(max(x, 0), canvas.width - 1))
-        self._window.refresh()
         # All of them, as curses may have scrolled or repainted rows that did not change.
         patches = [
             Patch(x, y, columns, text, self._pens.attribute(styles[x]))
@@ -77,7 +80,9 @@ class Painter:
             for x, columns, text in found
         ]
         y, x = self._window.getyx()
-        self._finish(patches, (x, y))
+        with self._surface.frame():
+            self._window.refresh()
+            self._surface.patch(patches, (x, y))
 
     def _paint_row(self, y: int, row: Row) -> None:
         before = self._patched.pop(y)[0] if y in self._patched else self._shown[y]

@@ -10,6 +10,7 @@ import select
 import socket
 import sys
 import time
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from dy73_client.ui.kit.device.decoder import Decoder
@@ -97,7 +98,16 @@ class Console:
             _write(b"\x1b]52;c;%s\x07" % coded)
         return self._windowed
 
-    def finish_frame(self, patches: list[Patch], cursor: tuple[int, int]) -> None:
+    @contextlib.contextmanager
+    def frame(self) -> Iterator[None]:
+        """Synchronised output, as a pty and ssh cut a frame up. Other terminals ignore it."""
+        _write(b"\x1b[?2026h")
+        try:
+            yield
+        finally:
+            _write(b"\x1b[?2026l")
+
+    def patch(self, patches: list[Patch], cursor: tuple[int, int]) -> None:
         """curses ends a frame with plain text at the cursor, and expects to find it so."""
         if not patches:
             return

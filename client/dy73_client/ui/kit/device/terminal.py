@@ -63,7 +63,7 @@ class Terminal:
         with contextlib.suppress(curses.error):
             curses.curs_set(0)
         self.pens = Pens()
-        self._painter = Painter(self._window, self.pens, self._console.finish_frame)
+        self._painter = Painter(self._window, self.pens, self._console)
         self._console.mark_pastes(True)
         return self
 

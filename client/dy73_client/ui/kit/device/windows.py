@@ -110,7 +110,11 @@ class Console:
         finally:
             user.CloseClipboard()
 
-    def finish_frame(self, patches: list[Patch], cursor: tuple[int, int]) -> None:
+    def frame(self) -> contextlib.AbstractContextManager[None]:
+        """A console has no way to hold one back."""
+        return contextlib.nullcontext()
+
+    def patch(self, patches: list[Patch], cursor: tuple[int, int]) -> None:
         """PDCurses does not move a hidden cursor."""
         with contextlib.suppress(OSError), _screen() as screen:
             if patches:
