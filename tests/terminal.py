@@ -265,6 +265,7 @@ class Pty:
 
     def exit_status(self, timeout=20):
         self.until(lambda: self.process.poll() is not None, timeout)
+        self.catch_up()  # its last words may have come after the last read
         return self.process.returncode
 
     def hang_up(self):
