@@ -1,6 +1,7 @@
 """The real client in a real pty, with pyte reading its screen."""
 
 import os
+import re
 import select
 import signal
 import struct
@@ -249,12 +250,17 @@ class Pty:
 
     def choose(self, label):
         """Move a menu's highlight to the label, and press Enter."""
-        self.see(label)
+        self.until(lambda: self._offers(label))
         while f"▸ {label}" not in self.text and f"> {label}" not in self.text:
             before = self._marks()
             self.send(DOWN)
             self.until(lambda before=before: self._marks() != before)
-        self.send(ENTER)
+        self.move(ENTER)
+
+    def _offers(self, label):
+        """In line with a highlight, as the screen before may have the same words elsewhere."""
+        columns = {mark.end() for line in self.lines for mark in re.finditer("[▸>] ", line)}
+        return any(line.startswith(label, x) for line in self.lines for x in columns)
 
     def _marks(self):
         return [(y, line.find("▸"), line.find(">")) for y, line in enumerate(self.lines)]

@@ -75,7 +75,7 @@ def test_a_key_that_skips_an_animation_is_not_also_a_move(play, home):
 def test_cheese_galaxy_asks_about_the_company_before_playing_again(play):
     client = play("play", "cheese-galaxy", "--name", "Ada")
     client.choose("2 players")
-    client.choose("DY-73  ")
+    client.choose("DY-73")
     race(client)
     client.choose("Play again")
     client.see("same number of players")
