@@ -66,7 +66,7 @@ LATECOMER = Lines(
 GOODBYE = Lines(
     "sad",
     "Goodbye, {name}. Turn right at the nebula. Trust me.",
-    "Safe home, {name}. Tell me what it is like.",
+    "Safe home, {name}. Mind the nebula.",
     "{name} is off. I shall wave until my arm overheats.",
     "Good night, {name}. I shall leave the landing lights on.",
     "Farewell, {name}. The room is already slightly worse.",
