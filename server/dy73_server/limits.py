@@ -27,6 +27,7 @@ REMATCH_KEPT_SECONDS = 120.0  # that a request for one outlasts its table's leav
 VOTE_SECONDS = 15.0  # once half of the party has voted
 LONE_VOTE_SECONDS = 90.0  # once anyone has
 STALLED_SECONDS = 60.0  # without a step, after which the party's vote may close its game
+PARTY_TURN_SECONDS = 90.0  # the longest timer it may vote for, as it waits that much more
 RETURN_SECONDS = 3.0  # that the party waits for a member whose connection has dropped
 LEG_KEPT_SECONDS = 12 * 3600.0
 UNSAVED_TICK_SECONDS = 0.5

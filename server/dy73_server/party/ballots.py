@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from dy73.outlines import Options
 from dy73.refusal import Refused
+from dy73_server import limits
 from dy73_server.games.options import checked_options, rules_named
 from dy73_server.store.records import Ballot, Member, PartyRecord
 
@@ -21,6 +22,9 @@ def checked_ballot(game: str, given: Options) -> Ballot:
     options = checked_options(rules, {name: values[0] for name, values in narrowed.items()} | given)
     if "load" in options:
         raise Refused("The party plays new games. Load a saved one at a table of your own.")
+    seconds, longest = options["turn_seconds"], limits.PARTY_TURN_SECONDS
+    if isinstance(seconds, int | float) and seconds > longest:
+        raise Refused(f"In the party, turn_seconds is at most {longest:g}.", "malformed")
     return Ballot(game, options)
 
 
