@@ -82,6 +82,7 @@ def test_a_client_started_again_returns_to_its_seat_and_the_others_see_it_go(ser
     open_a_table(ada, "Dice table")
     join_the_dice_table(bo)
     bo.send(CTRL_C)
+    assert bo.exit_status() == 0  # until then it holds the token, and a new client is someone else
     ada.see("Bo is away")
     again = dy73("join", server.invite, "--name", "Bo")
     again.see("Notation")

@@ -183,6 +183,7 @@ def test_a_killed_client_leaves_no_server_and_the_next_offers_to_resume(dy73):
     client.press(ENTER, "Round 2")
     (server,) = psutil.Process(client.process.pid).children()
     client.process.send_signal(signal.SIGKILL)
+    client.process.wait(20)
     eventually(lambda: gone(server))
     again = dy73()
     again.see("Resume it")
