@@ -9,11 +9,11 @@ from collections.abc import Callable, Sequence
 from itertools import product
 from typing import NamedTuple, cast
 
+from dy73.galaxy.tactics import FACES, after_tactics
 from dy73.notices import CLOCK, TICK
 from dy73.states import CHEESE, GOAL
 from dy73_server.games.cheese_galaxy import pilot as galaxy_pilot
 from dy73_server.games.cheese_galaxy.rules import CheeseGalaxy
-from dy73_server.games.cheese_galaxy.tactics import FACES, after_tactics
 from dy73_server.games.game import BEGIN
 from dy73_server.games.play import Play
 from dy73_server.games.snake import pilot as snake_pilot

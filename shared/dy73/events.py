@@ -59,6 +59,12 @@ class Saved(TypedDict):
     file: str
 
 
+class FalseCall(TypedDict):
+    kind: Literal["false-call"]
+    seat: int
+    number: int | None  # that was daubed; None for a claim
+
+
 class Turn(TypedDict):
     kind: Literal["turn"]
     seat: int
@@ -77,6 +83,28 @@ class Crash(TypedDict):
     at: list[int]
     into: Literal["wall", "body", "head"]
     other: int | None  # whose body or head
+
+
+class Closing(TypedDict):
+    kind: Literal["closing"]
+    field: list[int]  # that the walls are about to leave
+
+
+class Bid(TypedDict):
+    kind: Literal["bid"]
+    seat: int
+    quantity: int
+    face: int
+
+
+class Reveal(TypedDict):
+    kind: Literal["reveal"]
+    cups: list[list[int]]
+    caller: int
+    bidder: int
+    quantity: int
+    face: int
+    loser: int
 
 
 class ShownDie(TypedDict):
@@ -113,6 +141,7 @@ Roll = Throw  # its name in release 1.0, which programs may import
 
 ChanceEvent = Throw | RoundEnd
 GalaxyEvent = Throw | Tactics | Choose | Pass
-BingoEvent = Call | PrizeWon | Pace | Saved
-SnakeEvent = Turn | Eat | Crash | RoundEnd
-Event = ChanceEvent | GalaxyEvent | BingoEvent | SnakeEvent | TableRoll
+BingoEvent = Call | PrizeWon | Pace | Saved | FalseCall
+SnakeEvent = Turn | Eat | Crash | Closing | RoundEnd
+LiarsEvent = Bid | Reveal
+Event = ChanceEvent | GalaxyEvent | BingoEvent | SnakeEvent | LiarsEvent | TableRoll

@@ -108,7 +108,7 @@ class Welcome(NamedTuple):
     last_request: int
     host: bool
     invite: str  # as the server would give it to a friend
-    has_party: bool = False
+    edition: int = 1
 
 
 class Goodbye(NamedTuple):

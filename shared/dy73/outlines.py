@@ -20,6 +20,8 @@ class Outline:
     at_one_keyboard: int = 6  # how many can play on one
     # Options of which the party takes only these values.
     in_party: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
+    edition: int = 1  # that brought the game
+    added: Mapping[str, Any] = field(default_factory=dict)  # choices that edition 2 brought
 
     def seat_range(self, options: Options) -> tuple[int, int]:
         return self.seats
@@ -27,6 +29,15 @@ class Outline:
     def tick_seconds(self, options: Options) -> float | None:
         """None unless the game runs in real time."""
         return None
+
+    def in_lockstep(self, options: Options) -> bool:
+        """Whether each tick waits for the players, and not for the clock."""
+        return False
+
+    def edition_for(self, options: Options) -> int:
+        """The first edition of the client that can show such a table."""
+        added = any(options.get(name) == value for name, value in self.added.items())
+        return max(self.edition, 2 if added else 1)
 
     def offers(self, option: str, value: Any) -> bool:
         """By type as well, since True would pass for 1."""
@@ -47,7 +58,12 @@ class SnakeOutline(Outline):
         return (1, 1) if options["mode"] == "classic" else self.seats
 
     def tick_seconds(self, options: Options) -> float:
-        return SNAKE_SPEEDS["fast" if options["mode"] == "classic" else options["speed"]]
+        """In lockstep, that by which the walls close and a replay runs."""
+        fixed = options["mode"] == "classic" or self.in_lockstep(options)
+        return SNAKE_SPEEDS["fast" if fixed else options["speed"]]
+
+    def in_lockstep(self, options: Options) -> bool:
+        return options.get("speed") == "lockstep"
 
 
 SNAKE_SPEEDS = {"fast": 0.05, "normal": 0.1, "slow": 0.15}  # seconds a tick
@@ -56,19 +72,29 @@ HIGH_DIE = Outline("high-die", (2, 6))
 DOUBLES = Outline("doubles", (2, 6))
 BEST_OF_FIVE = Outline("best-of-five", (2, 6))
 CHEESE_GALAXY = Outline("cheese-galaxy", (2, 4))
-BINGO = BingoOutline("bingo", (2, 6), turn_based=False)
+BINGO = BingoOutline(
+    "bingo",
+    (2, 6),
+    {"marking": ("auto", "daub")},
+    turn_based=False,
+    in_party={"marking": ("daub",)},
+    added={"marking": "daub"},
+)
 SNAKE = SnakeOutline(
     "snake",
     (1, 6),
     {
         "mode": ("classic", "arena", "trails"),
         "trail": (False, True),
-        "speed": tuple(SNAKE_SPEEDS),
+        "speed": (*SNAKE_SPEEDS, "lockstep"),
         "level": ("normal", "easy", "hard"),
         "rounds": (1, 2, 3, 4, 5),  # how many a snake must win
+        "walls": ("fixed", "closing"),
     },
     turn_based=False,
     at_one_keyboard=2,
-    in_party={"mode": ("arena", "trails")},
+    in_party={"mode": ("arena", "trails"), "walls": ("closing",)},
+    added={"speed": "lockstep", "walls": "closing"},
 )
+LIARS_DICE = Outline("liars-dice", (2, 6), {"dice": (3, 1, 2, 4, 5)}, edition=2)
 DICE_TABLE = Outline("dice", (1, 6), turn_based=False, drop_in=True)

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, TypedDict
 
+PARTY_EDITION = 2
 LEG_GAMES = 5  # the last counts double
 VOYAGE_LEGS = 12
 

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 PROTOCOL = 1
+EDITION = 2  # rises whenever a server can have tables that an older client could not show
 MAX_REQUEST = 8 * 1024  # bytes
 MAX_TOKEN = 128
 
@@ -14,6 +15,7 @@ class Hello(NamedTuple):
     host_key: str | None
     run: int  # the same on every connection that one run of a client makes
     returning: bool = False  # this run has been welcomed before
+    edition: int = 1
 
 
 class Ping(NamedTuple): ...

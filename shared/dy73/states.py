@@ -1,6 +1,6 @@
 """What each game shows of itself. Lists run in seat order."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from dy73.events import Prize
 
@@ -10,6 +10,7 @@ ROUNDS = 5
 BALLS = 90
 PRIZES: tuple[Prize, ...] = ("corners", "line", "two_lines", "full_house")
 PACES = (2, 3, 5, 8, 12)  # seconds between automatic calls
+USUAL_PACE = 3
 
 Card = list[list[int]]  # 3 rows of 9, with 0 for a blank
 
@@ -40,6 +41,7 @@ class BingoState(TypedDict):
     prizes: dict[Prize, list[int]]
     pace: int | None
     file: str | None
+    daubed: NotRequired[list[list[int]]]  # eyes down: each card's marks, in the order made
 
 
 class SnakeBody(TypedDict):
@@ -58,3 +60,13 @@ class SnakeState(TypedDict):
     round: int
     countdown: int  # whole seconds until the snakes move; 0 once they do
     trail: list[list[int]]  # Classic: the cells where a star was left
+    closing: NotRequired[list[int] | None]  # with closing walls: the next `field`, once it is near
+
+
+class LiarsState(TypedDict):
+    cups: list[list[int] | None]  # None for one that may not be seen
+    counts: list[int]  # of dice
+    bid: list[int] | None  # its quantity and face
+    bids: list[list[int]]  # this round's, in order: seat, quantity, face
+    turn: int
+    round: int

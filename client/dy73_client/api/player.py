@@ -22,7 +22,7 @@ from dy73.notices import (
     Standing,
     TableListing,
 )
-from dy73.party import PartyListing
+from dy73.party import PARTY_EDITION, PartyListing
 from dy73.record import GameRecord
 from dy73.refusal import Refused
 from dy73.text import plain
@@ -75,7 +75,8 @@ class Player:
         self._party: PartyListing | None = None
         self._one_replay_at_a_time = threading.Lock()  # the server keeps one place for each player
         self._on_news = on_news or _observer
-        hello = ask.Hello(ask.PROTOCOL, self._login, name, host_key, secrets.randbits(62))
+        run = secrets.randbits(62)
+        hello = ask.Hello(ask.PROTOCOL, self._login, name, host_key, run, edition=ask.EDITION)
         self._connection = Connection(
             address, hello, patience, self._hear, lambda: self._on_news(self.view)
         )
@@ -131,6 +132,11 @@ class Player:
         """The server's current invite."""
         return self._welcome.invite
 
+    @property
+    def edition(self) -> int:
+        """The server's. The first has no party, and lacks some games and options."""
+        return self._welcome.edition
+
     # Tables
 
     def open(self, game: str, **options: Any) -> int:
@@ -182,7 +188,7 @@ class Player:
             self.act(action, seat=seat, seen=now)
 
     def steer(self, action: str, *, seat: int | None = None) -> None:
-        """Like `act`, for Snake: it does not wait, and a key that cannot be sent now is dropped."""
+        """Like `act`, but it does not wait, and a key that cannot be sent now is dropped."""
         if view := self.view:
             self._connection.tell(ask.Act(view.table, view.step, action, seat))
 
@@ -343,7 +349,7 @@ class Player:
         return view
 
     def _check_has_party(self) -> None:
-        if not self._welcome.has_party:
+        if self.edition < PARTY_EDITION:
             raise Refused("This server runs an older DY-73, which has no party.", "version")
 
     def _ask_party(self, request: ask.Request) -> None:

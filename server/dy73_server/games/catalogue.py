@@ -1,18 +1,30 @@
 """Every version of every game's rules. A stored table names its own; a new one takes the newest."""
 
+from dy73.outlines import Options
+from dy73_server.games.bingo.eyes_down import EyesDown
 from dy73_server.games.bingo.rules import Bingo
 from dy73_server.games.chance import BestOfFive, Doubles, HighDie
 from dy73_server.games.cheese_galaxy.rules import CheeseGalaxy
 from dy73_server.games.dice_table import DiceTable
 from dy73_server.games.game import Game
+from dy73_server.games.liars_dice.rules import LiarsDice
 from dy73_server.games.snake.rules import Snake
+from dy73_server.games.snake.rules_2 import Snake2
 
 # A game's later version goes after its earlier ones, which stay for good.
-RULES: list[type[Game]] = [HighDie, Doubles, BestOfFive, CheeseGalaxy, Bingo, Snake, DiceTable]
+RULES: list[type[Game]] = [
+    HighDie, Doubles, BestOfFive, CheeseGalaxy, Bingo, EyesDown, Snake, Snake2, LiarsDice,
+    DiceTable,
+]  # fmt: skip
 
 
 def newest() -> dict[str, type[Game]]:
     return {rules.outline.name: rules for rules in RULES}
+
+
+def rules_for(name: str, options: Options) -> type[Game]:
+    """For a new table: the newest that play by these options, which have been checked."""
+    return [rules for rules in RULES if rules.outline.name == name and rules.accepts(options)][-1]
 
 
 def rules_of(name: str, version: int) -> type[Game]:

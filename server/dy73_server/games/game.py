@@ -21,7 +21,7 @@ RESUME = "resume"
 # What a seat may be remembered for, besides its place.
 Feat = Literal[
     "sixes", "ones", "misses", "first tries", "ties", "explosions", "gambles", "squares taken",
-    "prizes", "one short", "eaten", "walls", "traps",
+    "prizes", "one short", "false calls", "eaten", "walls", "traps", "bluffs", "catches",
 ]  # fmt: skip
 
 
@@ -38,6 +38,7 @@ class Game(ABC):
     kept_steps: ClassVar[int | None] = None  # snapshots hold only so many of the latest
     forgetful: ClassVar[bool] = False  # no step depends on an earlier one, so any can be skipped
     saves: ClassVar[SaveFormat | None] = None
+    paced: ClassVar[bool] = False  # DY-73 is asked once a tick, and not after every step
 
     def __init__(self, seats: int, options: Options, dice: Rng) -> None:
         self.seats = seats
@@ -87,6 +88,10 @@ class Game(ABC):
             raise Refused(f"You cannot {action[:40]!a} now. You can: {', '.join(legal)}.")
         return True
 
+    def why_idle(self, seat: int) -> str:
+        """For one who acts in a seat that has no actions."""
+        return "It is not your turn."
+
     def expects(self, action: str) -> bool:
         """Whether the server may take this action of its own now. RESUME ends any stoppage."""
         return action == TICK and self.tick_seconds is not None
@@ -107,6 +112,10 @@ class Game(ABC):
 class GameWithSecrets(Game):
     """Its state and events may hold a `Secret` at any depth."""
 
+    # For DY-73 to vary its play by. Rolled and never shown, it keeps a rival from working back
+    # from a move to the secret behind it.
+    whim = 0
+
     def shown_action(self, seat: int, action: str) -> str | Secret:
         """What the table is told that the seat did. The seat itself must be told the truth."""
         return action
@@ -116,11 +125,11 @@ class GameWithSecrets(Game):
         return self.actions(seat)
 
     def choose(self, seat: int) -> str | None:
-        return self.decide(seat, as_seen(self.state(), [seat]), self.actions(seat))
+        return self.decide(seat, as_seen(self.state(), [seat]), self.actions(seat), self.whim)
 
     @staticmethod
     @abstractmethod
-    def decide(seat: int, state: dict[str, Any], actions: Sequence[str]) -> str | None:
+    def decide(seat: int, state: dict[str, Any], actions: Sequence[str], whim: int) -> str | None:
         """DY-73's action. It is given what a person in that seat would see, and not the game."""
 
 

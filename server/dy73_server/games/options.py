@@ -1,10 +1,15 @@
 """Checks the game and the options that a table is opened with."""
 
-from dy73.outlines import Options
+from dy73.outlines import Options, Outline
 from dy73.refusal import Refused
 from dy73_server import limits
 from dy73_server.games.catalogue import newest
 from dy73_server.games.game import Game
+
+
+class TooOld(Refused):
+    def __init__(self, what: str) -> None:
+        super().__init__(f"Your DY-73 is too old to show {what}. Please upgrade it.", "version")
 
 
 def rules_named(name: str) -> type[Game]:
@@ -43,6 +48,11 @@ def checked_options(rules: type[Game], given: Options) -> Options:
             "malformed",
         )
     return options
+
+
+def check_edition(edition: int, outline: Outline, options: Options) -> None:
+    if edition < outline.edition_for(options):
+        raise TooOld("that table")
 
 
 def carried_options(rules: type[Game], old: Options) -> Options:

@@ -6,11 +6,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from dy73.notices import Closing, Goodbye, Welcome
+from dy73.party import PARTY_EDITION
 from dy73.refusal import Refused
-from dy73.requests import MAX_TOKEN, Hello
+from dy73.requests import EDITION, MAX_TOKEN, Hello
 from dy73.text import human_name
 from dy73_server import limits
+from dy73_server.games.options import TooOld
 from dy73_server.handlers.replies import Replies
+from dy73_server.party.members import terminals
 from dy73_server.party.progress import Progress
 from dy73_server.runtime.router import Router
 from dy73_server.runtime.sessions import Session, Sessions, player_id
@@ -53,6 +56,8 @@ class Connections:
         if self._journal.is_removed(player) and not host:
             raise Refused(REMOVED, "forbidden")
         where = self._journal.whereabouts(player)
+        if hello.edition < EDITION:
+            self._check_can_resume(player, where.table, hello.edition)
         # Saved seats and standings go by name, so a number stays with the player who got it.
         usual = self._journal.numbered_name(player, name) or name
         if old := self._sessions.by_player.get(player):
@@ -60,7 +65,7 @@ class Connections:
         elif len(self._sessions.by_peer) >= limits.PLAYERS and not host:
             raise Refused(f"This server is at its limit of {limits.PLAYERS:,} players.", "limit")
         now = self._timers.now()
-        session = Session(peer, player, usual, host, hello.run, now, where.request)
+        session = Session(peer, player, usual, host, hello.run, now, where.request, hello.edition)
         self._sessions.add(session)
         if self._roll_call.ring is None:
             self._timers.after(self._roll_call, 1, self._call_roll)
@@ -72,7 +77,7 @@ class Connections:
 
     def welcome(self, session: Session, table: int | None) -> None:
         used = max(session.last_request, self._replies.deferred(session.player) or 0)
-        welcome = Welcome(session.name, used, session.host, self._invite(), has_party=True)
+        welcome = Welcome(session.name, used, session.host, self._invite(), EDITION)
         self._router.post(session.peer, welcome)
         self._party.show(session)
         self._returns.reconnect(session, table)
@@ -90,6 +95,13 @@ class Connections:
     def lose(self, peer: bytes) -> None:
         if session := self._sessions.by_peer.get(peer):
             self.drop(session)
+
+    def _check_can_resume(self, player: int, number: int | None, edition: int) -> None:
+        """The token may last have been used by a newer client, whose place is kept for it."""
+        if edition < PARTY_EDITION and player in terminals(self._party.record):
+            raise TooOld("the party that you are in")
+        if number is not None:
+            self._returns.check_edition(number, edition)
 
     def _supersede(self, old: Session, hello: Hello) -> None:
         """The same player on a new connection: to the others at the table, they never left."""

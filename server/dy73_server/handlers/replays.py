@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 
 from dy73.notices import FinishedListing, ReplayPage
 from dy73.refusal import Refused
+from dy73_server.games.options import TooOld, check_edition
 from dy73_server.runtime.sessions import Session
 from dy73_server.runtime.slices import next_slice
 from dy73_server.runtime.timers import Timers
@@ -47,9 +48,9 @@ class Replays:
         if not resume and self._journal.may_be_undone(number):  # and its seed be secret again
             raise Refused("That table is being recorded. Try again in a moment.", "too-fast")
         try:
-            pages = pages if resume and pages else self._pages(number)
+            pages = pages if resume and pages else self._pages(number, session.edition)
             page = next(pages, None)
-        except JournalError:
+        except (JournalError, TooOld):
             raise
         except Exception as error:
             raise Refused(f"That game cannot be replayed: {error}.", "storage") from None
@@ -59,11 +60,12 @@ class Replays:
             self._under_way[session] = number, pages
         return page
 
-    def _pages(self, number: int) -> Iterator[ReplayPage]:
+    def _pages(self, number: int, edition: int) -> Iterator[ReplayPage]:
         stored = self._journal.finished_table(number)
         if stored is None:
             return
         table = Table(number, stored.record, Clock(self._timers))
+        check_edition(edition, table.rules.outline, table.options)
         work, more = _steps(table, stored), True
         while more:
             steps, more = next_slice(work)

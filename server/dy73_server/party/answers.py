@@ -161,5 +161,7 @@ def points_back(text: str) -> bool:
 
 def game_in(text: str) -> str | None:
     words = appearance(text).replace("-", " ")
+    if re.search(r"\bliar", words):  # however its apostrophe is typed, and before "dice" is
+        return "liars-dice"
     named = (game for game in GAMES if game.replace("-", " ") in words)
     return next(named, "cheese-galaxy" if re.search("cheese|galaxy", words) else None)

@@ -254,13 +254,18 @@ GAMES = {
     ),
     "bingo": GameWords(
         "Bingo",
-        "Ninety balls, one card each, and the first full house wins.",
-        ("Bingo? I have warmed up my voice.", "Bingo next. I do the calling."),
+        "Daub each ball that is on your card, and claim a line or a full house.",
+        ("Bingo? I have warmed up my voice.", "Bingo next. I call, and you daub."),
     ),
     "snake": GameWords(
         "Snake",
         "Steer with the arrows, touch nothing, and be the last one alive.",
         ("I propose something with walls: Snake.", "Snake? Stretch your fingers."),
+    ),
+    "liars-dice": GameWords(
+        "Liar's Dice",
+        "Bid on the dice under all the cups. Raise the bid, or call it a bluff.",
+        ("Liar's Dice? I am terrible at it. Honestly.", "Liar's Dice. I have the face for it."),
     ),
     "dice": GameWords(
         "The dice table",

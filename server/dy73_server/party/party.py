@@ -5,9 +5,10 @@ from functools import partial
 
 from dy73.notices import PartyChanged
 from dy73.outlines import Options
-from dy73.party import PartyListing
+from dy73.party import PARTY_EDITION, PartyListing
 from dy73.refusal import Refused
 from dy73.text import COMPUTER_NAME, appearance, distinct, human_name
+from dy73_server.games.options import TooOld
 from dy73_server.party import answers, ballots, members
 from dy73_server.party.host import Host
 from dy73_server.party.party_tables import PartyTables
@@ -54,6 +55,8 @@ class Party:
     # Requests
 
     def join(self, session: Session) -> None:
+        if session.edition < PARTY_EDITION:
+            raise TooOld("the party")
         record, player = self._current(), session.player
         if not self.has(player):
             self._admit(record, player, session.name, guest=False)

@@ -25,6 +25,7 @@ class Session:
     run: int
     heard: float
     last_request: int  # the latest that changed anything
+    edition: int
     _second: float = 0.0  # when the current count of requests began
     _requests: int = 0
 

@@ -74,6 +74,10 @@ class Clock:
         else:
             self._timers.set(self._alarm, due, ring)
 
+    def at_once(self, ring: Callable[[], object]) -> None:
+        """In place of `wind`: ring as soon as the loop comes round."""
+        self._timers.after(self._alarm, 0, ring)
+
     def tick(self, may_hurry: Callable[[], bool]) -> None:
         """Counting from when the tick was due, not from now, is what stops the clock drifting."""
         interval, now = self._interval or 0, self._timers.now()

@@ -10,6 +10,7 @@ from dy73.requests import StandIn
 from dy73.text import COMPUTER_NAME, appearance, human_name
 from dy73_server import limits
 from dy73_server.games.game import Game
+from dy73_server.games.options import check_edition
 from dy73_server.runtime.sessions import Session, Sessions
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast
@@ -41,6 +42,7 @@ class Lobby:
         computers: Sequence[int] = (),
     ) -> None:
         """`reserved` are names to keep the seats for, and `computers` those that are DY-73's."""
+        check_edition(session.edition, rules.outline, options)
         self._check_free_to_go(session)
         self._desertion.make_room(session.host)
         self.leave(session)
@@ -53,7 +55,7 @@ class Lobby:
         self._seats_changed(table, session)
 
     def join(self, session: Session, number: int) -> None:
-        table = self._registry.open_table(number)
+        table = self._shown_to(session, number)
         returning = table.seating.name_of(session.player) is not None
         self._check_room(table, session.player if returning else None)
         held = self._expected(table)
@@ -67,7 +69,7 @@ class Lobby:
         self._seats_changed(table, session)
 
     def watch(self, session: Session, number: int) -> None:
-        table = self._registry.open_table(number)
+        table = self._shown_to(session, number)
         present = self._attendance.at(table)
         if session.player in present:
             if table.seating.of(session.player):
@@ -196,6 +198,11 @@ class Lobby:
                     name = f"{name} at table {table.id}"
                 found[appearance(name)] = name, player, table
         return found
+
+    def _shown_to(self, session: Session, number: int) -> Table:
+        table = self._registry.open_table(number)
+        check_edition(session.edition, table.rules.outline, table.options)
+        return table
 
     def _at_table(self, session: Session) -> Table:
         table = self._attendance.table_of(session.player)

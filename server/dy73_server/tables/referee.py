@@ -59,13 +59,12 @@ class Referee:
             if request.seat not in mine:
                 raise Refused("That is not your seat.", "forbidden")
             mine = [request.seat]
-        turn_based = game.outline.turn_based
-        if turn_based and request.step != play.length:
+        if game.outline.turn_based and request.step != play.length:
             raise Refused("The game has moved on since you chose that.", "stale")
         for seat in mine:
             if game.actions(seat):
                 return table, play, seat if game.check(seat, request.action) else None
-        raise Refused("It is not your turn." if turn_based else "You are out of this round.")
+        raise Refused(game.why_idle(mine[0]))
 
     def act(self, session: Session, request: Act, number: int) -> None:
         table, play, seat = self.check(session, request)
@@ -169,7 +168,10 @@ class Referee:
     def _carry_on(self, table: Table, play: Play) -> None:
         """Let DY-73 take its turns, then end the game or wind the clock for what comes next."""
         game = play.game
-        if table.stand_ins and table.clock.running and game.outline.turn_based:
+        if table.tick_is_due():  # DY-73 names its heading last, so that nobody can answer it
+            self._computer_moves(table, play, table.stand_ins)
+            self._step(table, play, CLOCK, TICK)
+        elif table.stand_ins and table.clock.running and not game.paced:
             while self._computer_moves(table, play, table.stand_ins):
                 pass
         if game.winners is not None:
@@ -180,6 +182,8 @@ class Referee:
                 self._standings.count(game.outline.name, seating.names, results, game.scores())
         elif play.length >= limits.TABLE_STEPS:
             self.close(table, f"The table reached its limit of {limits.TABLE_STEPS:,} steps.")
+        elif table.tick_is_due():  # no person is left in the round; other tables go first
+            table.clock.at_once(partial(self.guarded, table, partial(self._carry_on, table, play)))
         else:
             table.clock.wind(game.tick_seconds, partial(self._ring, table, play))
 

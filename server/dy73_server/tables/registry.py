@@ -10,6 +10,7 @@ from dy73.outlines import Options
 from dy73.party import PartyFacts
 from dy73.refusal import Refused
 from dy73_server import limits
+from dy73_server.games.catalogue import rules_for
 from dy73_server.games.game import Game
 from dy73_server.runtime.slices import next_slice
 from dy73_server.runtime.timers import Alarm, Timers
@@ -51,10 +52,10 @@ class Registry:
         reserved: list[str],
         party: PartyFacts | None = None,
     ) -> Table:
-        name, version = rules.outline.name, rules.version
+        name = rules.outline.name
         record = TableRecord(
             name,
-            version,
+            rules_for(name, options).version,
             options,
             opener,
             [],

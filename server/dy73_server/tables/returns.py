@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from dy73.notices import NoTable
+from dy73.refusal import Refused
+from dy73_server.games.options import check_edition
 from dy73_server.runtime.sessions import Session
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast
@@ -25,6 +27,14 @@ class Returns:
 
     def restore(self, number: int, spoiled: Table | None = None) -> Table | None:
         return self._registry.find(number, self._restored, spoiled)
+
+    def check_edition(self, number: int, edition: int) -> None:
+        if table := self.restore(number):
+            try:
+                check_edition(edition, table.rules.outline, table.options)
+            except Refused:
+                self._registry.release(table)
+                raise
 
     def reconnect(self, session: Session, number: int | None) -> None:
         """Put a player back where the journal says they are."""

@@ -43,6 +43,7 @@ class Table:
         self.rematch: list[int] = []  # the players who have asked for one
 
         # Worked out from it.
+        self.lockstep = self.rules.outline.in_lockstep(self.options)
         self.play: Play | None = None
         self.placings: list[int] = []
         self.best: list[Any] | None = None
@@ -92,6 +93,12 @@ class Table:
 
     def only_computers_play(self) -> bool:
         return all(seat in self.stand_ins for seat in self.able())
+
+    def tick_is_due(self) -> bool:
+        """In lockstep: whether every living person has named a heading."""
+        if not (self.lockstep and self.clock.running and self.play):
+            return False
+        return self.play.game.winners is None and self.only_computers_play()
 
     # From stage to stage
 
@@ -165,10 +172,11 @@ class Table:
         """Settle who plays what, and for how long, now that these players are here."""
         # A turn waits for someone who is away; a game that runs on the clock cannot.
         turn_based = self.rules.outline.turn_based
+        waits = turn_based or self.lockstep
         self.stand_ins = [
             number
             for number, seat in enumerate(self.seating.seats)
-            if seat.computer or seat.left or not (turn_based or seat.player in present)
+            if seat.computer or seat.left or not (waits or seat.player in present)
         ]
         seconds = self.options["turn_seconds"]
         if seconds is None:

@@ -2,9 +2,9 @@ import pytest
 
 import measure_opponent
 import solve_galaxy
+from dy73.galaxy.odds import MOVER_WINS
 from dy73.refusal import Refused
 from dy73_server.games.cheese_galaxy import pilot as galaxy_pilot
-from dy73_server.games.cheese_galaxy.odds import MOVER_WINS
 from tests.server.games.playing import with_faces
 
 

@@ -4,9 +4,10 @@ from dy73_client.ui.games.bingo.menu import BINGO
 from dy73_client.ui.games.chance.menu import BEST_OF_FIVE, DOUBLES, HIGH_DIE
 from dy73_client.ui.games.cheese_galaxy.menu import CHEESE_GALAXY
 from dy73_client.ui.games.dice_table.menu import DICE_TABLE
+from dy73_client.ui.games.liars_dice.menu import LIARS_DICE
 from dy73_client.ui.games.snake.menu import SNAKE
 
-_ALL = [HIGH_DIE, DOUBLES, BEST_OF_FIVE, CHEESE_GALAXY, BINGO, SNAKE, DICE_TABLE]
+_ALL = [HIGH_DIE, DOUBLES, BEST_OF_FIVE, CHEESE_GALAXY, BINGO, SNAKE, LIARS_DICE, DICE_TABLE]
 GAMES = {game.outline.name: game for game in _ALL}
 
 

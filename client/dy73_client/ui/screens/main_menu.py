@@ -77,9 +77,10 @@ class MainMenu(Screen[tuple[str, bool]]):
         column.fill(PANEL)
         items = self._picker.items
         spacing = 2 if column.height > 2 * len(items) + 2 else 1
-        rows = column.middle(column.width, spacing * len(items) + 1)
+        gap = column.height > len(items)  # after the games
+        rows = column.middle(column.width, spacing * len(items) + gap)
         for index, item in enumerate(items):
-            line = rows.row(spacing * (index + (index >= len(GAMES))))
+            line = rows.row(spacing * (index + (gap and index >= len(GAMES))))
             self._picker.draw_item(line, index, item.label)
 
     def _draw_card(self, card: Canvas) -> None:

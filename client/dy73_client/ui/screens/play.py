@@ -62,7 +62,7 @@ def join(visit: Visit, table: int) -> None:
 def game_at(view: View) -> GameEntry:
     if view.game not in GAMES:
         raise Malformed("The table has a game that this client does not know.")
-    return GAMES[view.game]
+    return GAMES[view.game].played_with(view.options)
 
 
 def sit(visit: Visit) -> None:

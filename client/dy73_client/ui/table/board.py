@@ -55,6 +55,7 @@ class Board(Generic[State, Event]):
     shapes: ClassVar[Shapes]
     by_chance = True  # so that there are dice to check
     least_columns = 80  # that it keeps, before the players and the talk may go beside it
+    runs_on = False  # it has no turns to wait for, so a lone player's game pauses when out of sight
     unframed = False  # it has the whole window at any size, and ends with no ceremony
 
     def __init__(self, scene: Scene, feed: Feed) -> None:

@@ -8,7 +8,8 @@ from dy73.wire.shapes import Malformed, checked, event_kinds
 from dy73_client.api.view import View
 from dy73_client.ui.table.board import Scene, Shapes
 
-SEAT_KEYS = ("seat", "seats", "best", "other", "target", "turn")  # in any game, these hold seats
+# In any game, these hold seats.
+SEAT_KEYS = ("seat", "seats", "best", "other", "target", "turn", "caller", "bidder", "loser")
 
 
 class Checker:
@@ -19,7 +20,8 @@ class Checker:
 
     def scene(self, view: View, before: View | None = None) -> Scene:
         """Raises `Malformed`. The events that `before` had are not checked again."""
-        if any(view.options.get(name) not in known for name, known in self._choices.items()):
+        choices = self._choices.items()  # an older table lacks some
+        if any(view.options.get(name, known[0]) not in known for name, known in choices):
             raise Malformed("The table has options that this client does not know.")
         seats = range(len(view.seats))
         ranges = {**dict.fromkeys(SEAT_KEYS, seats), **self._shapes.ranges}

@@ -1,6 +1,6 @@
 """What the menus know of a game: how it is offered, set up, and played again."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -35,7 +35,7 @@ class GameEntry:
     opening: voice.Remarks = voice.BEGINNING
     length: str = ""  # of a usual game
     fields: Sequence[Field] = ()  # its options
-    usual: Mapping[str, Any] = field(default_factory=dict)  # their values in the party
+    usual: Options = field(default_factory=dict)  # their values in the party
     terms: Callable[[Options], str] = lambda options: ""  # those but the mode, in a few words
     one_enter: bool = False  # the menu starts it against DY-73 with no questions
     # Asked for another if the player backs out of one.
@@ -43,6 +43,11 @@ class GameEntry:
     # In place of a rematch, where no other terminal plays. It is given the number of players,
     # and returns whether a new game is on its way.
     play_again: Callable[[Visit, int], bool] | None = None
+    # The same game with another board and other words, where the options call for that.
+    variant: Callable[[Options], "GameEntry | None"] = lambda options: None
+
+    def played_with(self, options: Options) -> "GameEntry":
+        return self.variant(options) or self
 
     def title_with(self, options: Options) -> str:
         if not self.outline.offers("mode", options.get("mode")):

@@ -42,7 +42,7 @@ class LiveTable(Screen[Outcome]):
         """The chat goes on from the `earlier` tables. A member of the party has a `sequel`."""
         self.visit = visit
         self._app = visit.app
-        self._game = game
+        self._game = game.played_with(first.options)
         script = Script(visit.said[first.party["leg"]]) if sequel and first.party else None
         self._playback = Playback(game, first, script)
         self._board = self._playback.board
@@ -107,7 +107,7 @@ class LiveTable(Screen[Outcome]):
     def _pause_while_hidden(self) -> None:
         view = self.view
         self._held = self._held and self._may_pause
-        hidden = self._held or (self._playback.real_time and not self._app.on_top(self))
+        hidden = self._held or (self._board.runs_on and not self._app.on_top(self))
         settled = self._pausing is None or self._pausing.done
         if hidden != view.paused and self._alone and settled and self.visit.player.connected:
             self._pausing = self._app.start(partial(self.visit.player.pause, hidden))
@@ -115,7 +115,7 @@ class LiveTable(Screen[Outcome]):
     def _call_to_turn(self) -> None:
         """Among friends a turn may be long in coming, so it rings. So do its last seconds."""
         playback, view = self._playback, self._playback.view
-        if playback.busy or playback.real_time or self._game.outline.drop_in:
+        if playback.busy or not self._game.outline.turn_based:
             self._call = self._call if self.view.actions else ""
             return
         call = ""

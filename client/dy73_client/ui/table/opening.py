@@ -12,6 +12,11 @@ from dy73_client.ui.table.game_entry import GameEntry, Others, Setup
 
 def open_table(visit: Visit, game: GameEntry, setup: Setup) -> bool:
     """Open it and fill it. Returns whether the player is now at it."""
+    if game.outline.edition_for(setup.options) > visit.player.edition:
+        visit.app.notify(
+            "This server runs an older DY-73, without that game. Its host can upgrade."
+        )
+        return False
     asked = setup.others is None and not setup.waits
     others = _ask(visit.app, game, setup) if asked else setup.others or []
     player, seconds = visit.player, visit.app.settings.turn_seconds

@@ -45,7 +45,7 @@ class Playback:
 
     def __init__(self, game: GameEntry, first: View, script: voice.Script | None = None) -> None:
         """With a script, the server speaks for DY-73 at the start and the end."""
-        self._game = game
+        self._game = game = game.played_with(first.options)
         self._checker = Checker(game.outline, game.board.shapes)
         scene = self._checker.scene(first)
         self.feed = Feed(script)
@@ -204,9 +204,10 @@ class Playback:
 
     def _draw_players(self, panel: Canvas) -> None:
         board = self.board
+        turn = board.seats.turn if self._game.outline.turn_based else None
         for seat in range(min(len(self.view.seats), panel.height - 1)):
             score = board.score(seat)
-            panel.put(0, seat + 1, "▸" if seat == board.seats.turn else "", board.seats.style(seat))
+            panel.put(0, seat + 1, "▸" * (seat == turn), board.seats.style(seat))
             panel.spans(2, seat + 1, board.seats.label(seat, panel.width - 3 - width(score)))
             panel.right(panel.width, seat + 1, score, BOLD)
         if watchers := self.view.watchers:

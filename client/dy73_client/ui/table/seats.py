@@ -94,19 +94,18 @@ class Seats:
         colours = view.party["colours"] if view.party else {}
         return sorted(view.mine, key=lambda seat: colours.get(view.seats[seat], 0))
 
-    def draw_turn(self, line: Canvas, request: str) -> None:
-        """Whose turn it is, and if it is ours, the request."""
+    def draw_turn(self, line: Canvas, request: str) -> int:
+        """Whose turn it is, and if it is ours, the request. Returns the column after."""
         view, turn = self._view, self.turn
         if turn is None:
-            return
+            return 0
         x = line.put(0, 0, "▸ ", self.style(turn))
-        if turn in view.mine:
-            x = line.put(x, 0, f" Your turn, {self.name(turn, 12)} ", self.style(turn).inverse())
-            covered = view.presence[turn] == "covered"
-            line.put(x + 1, 0, "Move, to take over from DY-73." if covered else request, BOLD)
-            line.point(2, 0)
-        else:
-            line.spans(x, 0, [("Waiting for ", PLAIN), *self.label(turn, 24)])
+        if turn not in view.mine:
+            return line.spans(x, 0, [("Waiting for ", PLAIN), *self.label(turn, 24)])
+        x = line.put(x, 0, f" Your turn, {self.name(turn, 12)} ", self.style(turn).inverse())
+        line.point(2, 0)
+        covered = view.presence[turn] == "covered"
+        return line.put(x + 1, 0, "Move, to take over from DY-73." if covered else request, BOLD)
 
     def winners(self) -> str:
         names = [

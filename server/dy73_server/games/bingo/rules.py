@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dy73.events import BingoEvent
+from dy73.events import BingoEvent, Prize
 from dy73.notices import TICK
 from dy73.outlines import BINGO, Options
 from dy73.states import BALLS, PACES, PRIZES, BingoState, Card
@@ -12,10 +12,13 @@ from dy73_server.games.game import BEGIN, Game
 from dy73_server.games.rng import Rng
 from dy73_server.games.saving import SAVE, SAVE_NEW, SAVED
 
+Prizes = dict[Prize, list[int]]
+
 
 class Bingo(Game):
     outline = BINGO
     saves = BingoFile()
+    marking = "auto"
 
     def __init__(self, seats: int, options: Options, dice: Rng) -> None:
         super().__init__(seats, options, dice)
@@ -27,7 +30,8 @@ class Bingo(Game):
 
     @classmethod
     def accepts(cls, options: Options) -> bool:
-        return "saved" not in options or is_saved_game(options["saved"])
+        loadable = "saved" not in options or is_saved_game(options["saved"])
+        return loadable and options.get("marking", "auto") == cls.marking
 
     def actions(self, seat: int) -> Sequence[str]:
         paces = [f"auto {seconds}" for seconds in PACES]
@@ -39,7 +43,7 @@ class Bingo(Game):
 
     def apply(self, seat: int, action: str) -> list[BingoEvent]:
         if action == "draw":
-            return self._draw()
+            return self.draw()
         self.tick_seconds = self.pace = None if action == "manual" else int(action.split()[1])
         return [{"kind": "pace", "seat": seat, "seconds": self.pace}]
 
@@ -48,7 +52,7 @@ class Bingo(Game):
 
     def clock(self, action: str) -> list[BingoEvent]:
         if action == TICK:
-            return self._draw()
+            return self.draw()
         if action.startswith(SAVED):
             self.file = action.removeprefix(SAVED)
             return [{"kind": "saved", "file": self.file}]
@@ -59,33 +63,38 @@ class Bingo(Game):
             # Shuffled once, so that no save or change of pace can alter which ball comes next.
             balls = [ball for ball in range(1, BALLS + 1) if ball not in self.drawn]
             self.bag = self.dice.shuffled(balls)
-            self._award()
+            self.award()
         return []
 
-    def _draw(self) -> list[BingoEvent]:
-        number = self.bag.pop()
+    def draw(self) -> list[BingoEvent]:
+        self.drawn.append(number := self.bag.pop())
         before = self.prizes
-        self.drawn.append(number)
-        self._award()
-        events: list[BingoEvent] = [{"kind": "call", "number": number}]
+        self.award()
+        return [{"kind": "call", "number": number}, *self.announce(before)]
+
+    def announce(self, before: Prizes) -> list[BingoEvent]:
+        """The prizes that have been won since."""
+        events: list[BingoEvent] = []
         for prize in PRIZES:
-            if self.prizes[prize] and not before[prize]:
-                events.append({"kind": "prize", "prize": prize, "seats": self.prizes[prize]})
-                self.feats.update((seat, "prizes") for seat in self.prizes[prize])
-        for seat, card in enumerate(self.cards if self.winners else ()):
-            self.feats[seat, "one short"] += needed(card, set(self.drawn))["full_house"] == 1
+            if seats := [seat for seat in self.prizes[prize] if seat not in before[prize]]:
+                events.append({"kind": "prize", "prize": prize, "seats": seats})
+                self.feats.update((seat, "prizes") for seat in seats)
+        for seat in range(self.seats if self.winners else 0):
+            self.feats[seat, "one short"] += self.needed(seat)["full_house"] == 1
         return events
 
-    def _award(self) -> None:
+    def needed(self, seat: int) -> dict[Prize, int | None]:
+        return needed(self.cards[seat], set(self.drawn))
+
+    def award(self) -> None:
         self.prizes = prizes_won(self.cards, self.drawn)
         self.winners = self.prizes["full_house"] or None
 
     def state(self) -> BingoState:
-        drawn = set(self.drawn)
         return {
             "cards": self.cards,
             "drawn": self.drawn[:],
-            "needed": [needed(card, drawn) for card in self.cards],
+            "needed": list(map(self.needed, range(self.seats))),
             "prizes": self.prizes,
             "pace": self.pace,
             "file": self.file,
@@ -93,8 +102,9 @@ class Bingo(Game):
 
     def result(self, seat: int) -> tuple[int, ...]:
         prizes = sum(seat in winners for winners in self.prizes.values())
-        short = needed(self.cards[seat], set(self.drawn))["full_house"] or 0
+        short = self.needed(seat)["full_house"] or 0
         return seat in self.prizes["full_house"], prizes, -short
 
-    def choose(self, seat: int) -> None:
+    def choose(self, seat: int) -> str | None:
         """DY-73's card marks itself like any other, and the people set the pace."""
+        return None

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from dy73.events import GalaxyEvent, Throw
+from dy73.galaxy.chances import best_target, should_roll
+from dy73.galaxy.tactics import JOIN, NEEDS_TARGET, SWAP, after_tactics
 from dy73.outlines import CHEESE_GALAXY, Options
 from dy73.states import CHEESE, GOAL, GalaxyState
-from dy73_server.games.cheese_galaxy import pilot
-from dy73_server.games.cheese_galaxy.tactics import JOIN, NEEDS_TARGET, SWAP, after_tactics
 from dy73_server.games.game import Game
 from dy73_server.games.rng import Rng
 
@@ -82,6 +82,6 @@ class CheeseGalaxy(Game):
 
     def choose(self, seat: int) -> str:
         if self.face_to_aim:
-            return f"choose {pilot.best_target(self.positions, seat, self.face_to_aim)}"
+            return f"choose {best_target(self.positions, seat, self.face_to_aim)}"
         forced = self.positions[seat] in CHEESE
-        return "tactics" if forced or pilot.should_roll(self.positions, seat) else "pass"
+        return "tactics" if forced or should_roll(self.positions, seat) else "pass"

@@ -7,14 +7,10 @@ from dy73.events import Crash, SnakeEvent
 from dy73.wire.patch import Change
 from dy73_server.games.rng import Rng
 from dy73_server.games.snake.field import CELLS, FLOOR, STEPS, cell_at, point_of
+from dy73_server.games.snake.starts import Start
 
 START_LENGTH = 3
 GROWTH = 2  # cells gained from one piece of food
-# Opposite pairs on separate rows, so that nobody starts on a collision course.
-STARTS = [
-    (5, 7, "right"), (33, 12, "left"), (5, 16, "right"), (33, 3, "left"),
-    (16, 2, "down"), (22, 17, "up"),
-]  # fmt: skip
 
 
 @dataclass(slots=True)
@@ -26,20 +22,22 @@ class Serpent:
 
 
 class Arena:
-    def __init__(self, seats: int, trails: bool, dice: Rng) -> None:
+    def __init__(self, starts: list[Start], trails: bool, dice: Rng) -> None:
         self.trails = trails
         self.dice = dice
         self.snakes: list[Serpent] = []
         self.owners: dict[int, int] = {}  # the seat on each deadly cell
-        self.free = FLOOR  # every other cell, as bits
+        self.floor = FLOOR  # the cells inside the walls, as bits
+        self.lasting = FLOOR  # those of them that the walls are not about to take
+        self.free = FLOOR  # those of them that have no owner
         self.food: list[int] = []
         self.remains: set[int] = set()  # where dead snakes lie
-        for seat, (x, y, heading) in enumerate(STARTS[:seats]):
+        for seat, (x, y, heading) in enumerate(starts):
             body = deque(cell_at(x, y) - STEPS[heading] * back for back in range(START_LENGTH))
             self.snakes.append(Serpent(body, heading))
             for cell in body:
                 self.occupy(cell, seat)
-        for _ in range(0 if trails else (seats + 1) // 2):
+        for _ in range(0 if trails else (len(starts) + 1) // 2):
             self._serve_food()
         self.mood = dice.roll(2**32)  # DY-73 steers a little differently in every round
 
@@ -49,7 +47,7 @@ class Arena:
 
     def vacate(self, cell: int) -> None:
         del self.owners[cell]
-        self.free ^= 1 << cell
+        self.free |= 1 << cell & self.floor
 
     def move(self, changes: list[Change]) -> list[SnakeEvent]:
         """Advance one tick, noting in `changes` what the players must redraw."""
@@ -80,21 +78,37 @@ class Arena:
             snake.growing = max(snake.growing - 1, 0)
         return events
 
+    def close_in(self, changes: list[Change]) -> list[SnakeEvent]:
+        """The walls take all but `lasting`. They kill a head, and only cover a body."""
+        self.floor = self.lasting
+        self.free &= self.floor
+        crashes: list[SnakeEvent] = []
+        for seat, snake in enumerate(self.snakes):
+            if snake.alive and not self.floor >> snake.body[0] & 1:
+                crashes.append(_into_wall(seat, snake.body[0]))
+                self._kill(seat, changes)
+        for piece in [piece for piece in self.food if not self.floor >> piece & 1]:
+            self.food.remove(piece)
+            self._serve_food()
+            self._show_food(changes)
+        return crashes
+
     def _grows(self, snake: Serpent, head: int) -> bool:
         return self.trails or snake.growing > 0 or head in self.food
 
     def _crash(self, seat: int, heads: dict[int, int], leaving: set[int]) -> Crash | None:
         head = heads[seat]
+        if not self.floor >> head & 1:
+            return _into_wall(seat, head)
         for other, theirs in heads.items():
             swapped = theirs == self.snakes[seat].body[0] and head == self.snakes[other].body[0]
-            if other != seat and (swapped or theirs == head) and FLOOR >> head & 1:
+            if other != seat and (swapped or theirs == head):
                 return Crash(kind="crash", seat=seat, at=point_of(head), into="head", other=other)
         if self.free >> head & 1 or head in leaving:
             return None
-        owner = self.owners.get(head)
-        if owner is None:
-            return Crash(kind="crash", seat=seat, at=point_of(head), into="wall", other=None)
-        return Crash(kind="crash", seat=seat, at=point_of(head), into="body", other=owner)
+        return Crash(
+            kind="crash", seat=seat, at=point_of(head), into="body", other=self.owners[head]
+        )
 
     def _kill(self, seat: int, changes: list[Change]) -> None:
         """The body stays in the state, to be seen; only in Trails does it go on killing."""
@@ -110,13 +124,21 @@ class Arena:
         self.snakes[seat].growing += GROWTH
         self.food.remove(cell)
         fresh = self._serve_food()
-        changes.append(("set", ("food",), [point_of(piece) for piece in self.food]))
+        self._show_food(changes)
         return {"kind": "eat", "seat": seat, "food": None if fresh is None else point_of(fresh)}
 
+    def _show_food(self, changes: list[Change]) -> None:
+        changes.append(("set", ("food",), [point_of(piece) for piece in self.food]))
+
     def _serve_food(self) -> int | None:
-        empty = [cell for cell in CELLS if cell not in self.owners and cell not in self.food]
+        room = self.free & self.lasting
+        empty = [cell for cell in CELLS if room >> cell & 1 and cell not in self.food]
         if not empty:
             return None
         clear = [cell for cell in empty if cell not in self.remains] if self.remains else empty
         self.food.append(self.dice.pick(clear or empty))
         return self.food[-1]
+
+
+def _into_wall(seat: int, cell: int) -> Crash:
+    return Crash(kind="crash", seat=seat, at=point_of(cell), into="wall", other=None)

@@ -19,8 +19,13 @@ def point_of(cell: int) -> list[int]:
     return [cell % STRIDE - 1, cell // STRIDE - 1]
 
 
+def cells_in(left: int, top: int, width: int, height: int) -> int:
+    return sum((1 << width) - 1 << cell_at(left, y) for y in range(top, top + height))
+
+
+WHOLE = (0, 0, WIDTH, HEIGHT)
 CELLS = [cell_at(x, y) for y in range(HEIGHT) for x in range(WIDTH)]
-FLOOR = sum(1 << cell for cell in CELLS)
+FLOOR = cells_in(*WHOLE)
 
 
 def spread(cells: int) -> int:

@@ -5,7 +5,9 @@ from dy73.states import SnakeState
 from dy73.wire.patch import Change
 from dy73_server.games.rng import Rng
 from dy73_server.games.snake.arena import Arena
-from dy73_server.games.snake.field import HEIGHT, WIDTH, point_of
+from dy73_server.games.snake.field import WHOLE, point_of
+from dy73_server.games.snake.starts import Start
+from dy73_server.games.snake.walls import Walls
 
 
 class Match:
@@ -18,14 +20,17 @@ class Match:
         self.outlasted = [0] * seats  # rivals, over all rounds
         self.round = 0
 
-    def new_round(self) -> None:
-        self.arena = Arena(len(self.scores), self.trails, self.dice)
+    def new_round(self, starts: list[Start], walls: Walls | None = None) -> None:
+        self.arena = Arena(starts, self.trails, self.dice)
+        self.walls = walls
         self.snakes = self.arena.snakes
         self.round += 1
         self.round_over = False
 
     def move(self, changes: list[Change]) -> list[SnakeEvent]:
         events = self.arena.move(changes)
+        if self.walls:
+            events += self.walls.advance(self.arena, changes)
         alive = [seat for seat, snake in enumerate(self.snakes) if snake.alive]
         eaters = [event["seat"] for event in events if event["kind"] == "eat"]
         crashes = sum(event["kind"] == "crash" for event in events)
@@ -51,7 +56,7 @@ class Match:
         return [seat for seat, wins in enumerate(self.wins) if wins == self.wins_needed] or None
 
     def state(self, tick: int, countdown: int) -> SnakeState:
-        return {
+        state: SnakeState = {
             "tick": tick,
             "food": [point_of(piece) for piece in self.arena.food],
             "snakes": [
@@ -64,8 +69,11 @@ class Match:
                 }
                 for seat, snake in enumerate(self.snakes)
             ],
-            "field": [0, 0, WIDTH, HEIGHT],
+            "field": self.walls.field if self.walls else list(WHOLE),
             "round": self.round,
             "countdown": countdown,
             "trail": [],
         }
+        if self.walls:
+            state["closing"] = self.walls.closing
+        return state

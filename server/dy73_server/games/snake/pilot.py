@@ -29,6 +29,7 @@ ELBOW_ROOM = 8  # cells that it wants beyond its own length
 
 # What things are worth, or cost, in steps towards food.
 SHUT_IN = 3000.0  # a dead end
+EXPOSED = 400.0  # each step from the ground that the closing walls will leave
 CONTESTED = 500.0  # a cell that another head could enter too
 CRAMPED = 300.0  # too little ground, which a rival could turn into a dead end
 KILL = 100.0  # leaving the rivals no ground
@@ -43,7 +44,7 @@ def steer(arena: Arena, seat: int, skill: Skill, tick: int) -> str:
     head = snake.body[0]
     free = arena.free
     if not arena.trails and not snake.growing:
-        free |= 1 << snake.body[-1]
+        free |= 1 << snake.body[-1] & arena.floor
     safe = [
         heading
         for heading, step in STEPS.items()
@@ -53,9 +54,11 @@ def steer(arena: Arena, seat: int, skill: Skill, tick: int) -> str:
     whim = zlib.crc32(b"%d %d %d" % (arena.mood, tick, seat))
     if len(safe) < 2:
         return safe[0] if safe else snake.heading
-    outlook = _Outlook(arena, snake, skill, free)
+    # Unless it has yet to get out of them, the cells that the walls are about to take are walls.
+    sheltered = arena.lasting >> head & 1
+    outlook = _Outlook(arena, snake, skill, free & arena.lasting if sheltered else free)
     # In Arena it does not daydream while it hunts, so a snake that hardly eats cannot outwait it.
-    may_lapse = arena.trails or not outlook.hunting
+    may_lapse = (arena.trails or not outlook.hunting) and arena.lasting == arena.floor
     if may_lapse and whim % 100 < skill.lapses and snake.heading in safe:
         return snake.heading
 
@@ -91,6 +94,7 @@ class _Outlook:
         ground, to_food = self._ground(start)
         room = ground.bit_count()
         value = -CONTESTED if self.skill.wary and self.contested & start else 0.0
+        value -= EXPOSED * self._exposure(start)
         if room < self.wanted:
             value -= CRAMPED * (1 - room / self.wanted) + SHUT_IN * self._shut_in(start)
         theirs = (self.reach & ~ground).bit_count()
@@ -118,6 +122,12 @@ class _Outlook:
             if to_food is None and ground & food:
                 to_food = steps
         return ground, to_food
+
+    def _exposure(self, start: int) -> int:
+        steps = 0
+        while self.arena.lasting and not start & self.arena.lasting:
+            start, steps = spread(start) & self.arena.floor, steps + 1
+        return steps
 
     def _shut_in(self, start: int) -> float:
         """From 0, with room enough or a tail that will let it out, to nearly 1 in a dead end."""

@@ -1,11 +1,12 @@
-"""Snake: steering and the clock. What moves is Classic's lone star, or a match."""
+"""Snake, version 1: steering and the clock. What moves is Classic's lone star, or a match."""
 
 import math
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 
 from dy73.events import SnakeEvent
-from dy73.outlines import SNAKE, Options
+from dy73.outlines import SNAKE, SNAKE_SPEEDS, Options
 from dy73.states import SnakeState
 from dy73.wire.patch import Change
 from dy73_server.games.game import BEGIN, RESUME, Game
@@ -14,16 +15,22 @@ from dy73_server.games.snake import pilot
 from dy73_server.games.snake.classic import Classic
 from dy73_server.games.snake.field import OPPOSITE, STEPS
 from dy73_server.games.snake.match import Match
+from dy73_server.games.snake.starts import FIRST_STARTS
 
 HEADINGS = tuple(STEPS)
 QUEUED_TURNS = 2
 COUNTDOWN_SECONDS = 3
 AFTERMATH_SECONDS = 2  # a finished round stays in sight this long
+FIRST_CHOICES = {
+    **{name: SNAKE.choices[name] for name in ("mode", "trail", "level", "rounds")},
+    "speed": tuple(SNAKE_SPEEDS),
+}
 
 
 class Snake(Game):
-    outline = SNAKE
+    outline = replace(SNAKE, choices=FIRST_CHOICES)
     kept_steps = 100
+    paced = True
 
     def __init__(self, seats: int, options: Options, dice: Rng) -> None:
         super().__init__(seats, options, dice)
@@ -33,6 +40,8 @@ class Snake(Game):
         else:
             self.board = Match(seats, options["mode"] == "trails", options["rounds"], dice)
         self.tick_seconds = self.interval = SNAKE.tick_seconds(options)
+        self.countdown_ticks = round(COUNTDOWN_SECONDS / self.interval)
+        self.aftermath_ticks = round(AFTERMATH_SECONDS / self.interval)
         self.tick = 0
         self.turns: list[deque[str]] = [deque() for _ in range(seats)]
         self.countdown = 0  # in ticks
@@ -54,6 +63,9 @@ class Snake(Game):
             and (action != OPPOSITE[heading] or isinstance(self.board, Classic))
         )
 
+    def why_idle(self, seat: int) -> str:
+        return "You are out of this round."
+
     def apply(self, seat: int, action: str) -> list[SnakeEvent]:
         self.latest = []
         self.turns[seat].append(action)
@@ -68,7 +80,7 @@ class Snake(Game):
         if action == BEGIN:
             self._new_round()
         elif action == RESUME:
-            self._count_down_from(self._ticks(COUNTDOWN_SECONDS), changes)
+            self._count_down_from(self.countdown_ticks, changes)
         elif self.countdown:
             self._count_down_from(self.countdown - 1, changes)
         elif self.aftermath:
@@ -86,9 +98,12 @@ class Snake(Game):
     def _new_round(self) -> None:
         self.latest = None
         if isinstance(self.board, Match):
-            self.board.new_round()
-            self.countdown = self._ticks(COUNTDOWN_SECONDS)
+            self.lay_out(self.board)
+            self.countdown = self.countdown_ticks
             self.turns = [deque() for _ in range(self.seats)]
+
+    def lay_out(self, match: Match) -> None:
+        match.new_round(FIRST_STARTS[: self.seats])
 
     def _move(self, changes: list[Change]) -> list[SnakeEvent]:
         self.tick += 1
@@ -102,7 +117,7 @@ class Snake(Game):
         self._note_feats(events)
         if isinstance(self.board, Match) and self.board.round_over:
             self.winners = self.board.winners()
-            self.aftermath = self._ticks(AFTERMATH_SECONDS)
+            self.aftermath = self.aftermath_ticks
         return events
 
     def _note_feats(self, events: list[SnakeEvent]) -> None:
@@ -114,11 +129,10 @@ class Snake(Game):
             elif event["kind"] == "crash":
                 self.feats[event["seat"], "walls"] += 1
 
-    def _ticks(self, seconds: float) -> int:
-        return round(seconds / self.interval)
-
     def _countdown_seconds(self) -> int:
-        return math.ceil(self.countdown / self._ticks(COUNTDOWN_SECONDS) * COUNTDOWN_SECONDS)
+        return self.countdown and math.ceil(
+            self.countdown / self.countdown_ticks * COUNTDOWN_SECONDS
+        )
 
     def state(self) -> SnakeState:
         return self.board.state(self.tick, self._countdown_seconds())

@@ -3,7 +3,7 @@
 import time
 
 from dy73.events import BingoEvent, PrizeWon
-from dy73.states import BALLS, PACES, PRIZES, BingoState
+from dy73.states import BALLS, PACES, PRIZES, USUAL_PACE, BingoState
 from dy73.text import listed
 from dy73_client.ui.games.bingo import calls
 from dy73_client.ui.games.bingo.balls import draw_balls, draw_numbers
@@ -31,29 +31,28 @@ from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.table.board import Animation, Board, Controls, Leaving, Scene, Shapes
 
-USUAL_PACE = 3
 ROLL_SECONDS = 0.55
 NEEDS_COLUMNS = 38
 RANGES = {"number": range(1, BALLS + 1), "drawn": range(1, BALLS + 1), "prize": PRIZES}
 
 
 class BingoBoard(Board[BingoState, BingoEvent]):
-    shapes = Shapes(BingoState, BingoEvent, RANGES, per_seat=("cards", "needed"))
+    shapes = Shapes(BingoState, BingoEvent, RANGES, per_seat=("cards", "needed", "daubed"))
 
     def __init__(self, scene: Scene, feed: Feed) -> None:
         super().__init__(scene, feed)
-        self.shown = self.view.mine[0] if self.view.mine else 0
+        self.shown = self.seats.mine[0] if self.view.mine else 0
         self.pace = self.state["pace"] or USUAL_PACE
-        self._called_at = float("-inf")
+        self.called_at = float("-inf")
 
     def animate(self, events: list[BingoEvent]) -> Animation:
         for event in events:
             if event["kind"] == "call":
-                number, self._called_at = event["number"], time.monotonic()
+                number, self.called_at = event["number"], time.monotonic()
                 self.feed.say(f"{calls.NICKNAMES[number]}, {number}.", "calm")
-                self._remark_on_near_misses(number)
+                self.remark_on_near_misses(number)
             elif event["kind"] == "prize":
-                self._announce(event)
+                self.announce(event)
             elif event["kind"] == "saved":
                 self.feed.tell(f"Saved as {event['file']}", BOLD)
             elif event["kind"] == "pace":
@@ -67,7 +66,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         yield 1.2
         yield from super().finale()
 
-    def _announce(self, event: PrizeWon) -> None:
+    def announce(self, event: PrizeWon) -> None:
         names = listed([self.view.seats[seat] for seat in event["seats"]])
         shared = ", shared" if len(event["seats"]) > 1 else ""
         self.feed.tell(f"★ {PRIZE_NAMES[event['prize']]} for {names}{shared}!", GOLD)
@@ -75,7 +74,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
             people = [self.view.seats[s] for s in event["seats"] if not self.seats.is_computer(s)]
             self.feed.remark(calls.PRIZE if people else calls.MY_PRIZE, name=listed(people))
 
-    def _remark_on_near_misses(self, number: int) -> None:
+    def remark_on_near_misses(self, number: int) -> None:
         for seat, card in enumerate(self.state["cards"]):
             if self.state["needed"][seat]["full_house"] == 2 and any(number in row for row in card):
                 nearly = calls.MY_NEARLY if self.seats.is_computer(seat) else calls.NEARLY
@@ -84,31 +83,43 @@ class BingoBoard(Board[BingoState, BingoEvent]):
 
     def draw(self, canvas: Canvas) -> None:
         """A larger terminal has a larger ball, a larger card, and more cards."""
-        progress = canvas.clock.progress(self._called_at, ROLL_SECONDS)
+        progress = canvas.clock.progress(self.called_at, ROLL_SECONDS)
         drawn = self.state["drawn"]
         landed = drawn if progress == 1 else drawn[:-1]
-        count = len(self.view.seats)
         if canvas.width >= LARGE_COLUMNS + 54 and canvas.height >= 40:
             hall, cards = canvas.split_x(-LARGE_COLUMNS - 1, gap=2)
             balls, below = hall.split_y(18)
             numbers, needs = below.split_y(-8)
             draw_stars(cards)
-            places = _stacked(cards, count)
+            places = _stacked(cards, len(self.view.seats))
         else:
-            top, below = canvas.split_y(9)
+            top, cards = canvas.split_y(9)
             balls, numbers = top.split_x(-max(top.width // 2 - 8, 32))
-            draw_stars(below)
-            mine, needs, *others = _grid(below)
-            places = [mine.inset(1), *(place.inset(1) for place in others)]
+            draw_stars(cards)
+            grid = _grid(cards)
+            # The needs have the second place, unless that is wanted for a card.
+            needs = grid.pop(1) if len(grid) > len(self.must_see) else cards.part(0, 0, 0, 0)
+            places = [place.inset(1) for place in grid]
         draw_balls(balls, drawn, progress)
         numbers.fill(PANEL)
         draw_numbers(numbers, landed)
-        needs.fill(PANEL)
-        self._draw_needs(needs.middle(NEEDS_COLUMNS, 7))
-        for offset, place in enumerate(places[:count]):
-            self._draw_card(place, (self.shown + offset) % count, landed)
+        if needs.width:
+            needs.fill(PANEL)
+            self.draw_needs(needs.middle(NEEDS_COLUMNS, 7))
+        self.draw_cards(cards, places, landed)
 
-    def _draw_card(self, place: Canvas, seat: int, drawn: list[int]) -> None:
+    @property
+    def must_see(self) -> list[int]:
+        """The cards that come first."""
+        return [self.shown]
+
+    def draw_cards(self, room: Canvas, places: list[Canvas], landed: list[int]) -> None:
+        count = len(self.view.seats)
+        seats = dict.fromkeys([*self.must_see, *((self.shown + n) % count for n in range(count))])
+        for place, seat in zip(places, seats, strict=False):
+            self.draw_card(place, seat, landed)
+
+    def draw_card(self, place: Canvas, seat: int, drawn: list[int]) -> None:
         settled = drawn == self.state["drawn"] and not self.view.over
         wanted = one_away(self.state, seat) if settled else set()
         label, card = place.split_y(1)
@@ -118,7 +129,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
             label.put(x + 1, 0, " One away! ", ALERT.inverse())
         draw_card(card, Ticket(self.state["cards"][seat], self.seats.colour(seat), drawn, wanted))
 
-    def _draw_needs(self, canvas: Canvas) -> None:
+    def draw_needs(self, canvas: Canvas) -> None:
         ends = dict(zip(PRIZES, (20, 26, 31, 38), strict=True))
         canvas.put(0, 0, "Needs", DIM)
         for prize, end in ends.items():
@@ -134,7 +145,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         columns, rows = (LARGE_COLUMNS, LARGE_ROWS) if large else (CARD_COLUMNS, CARD_ROWS)
         drawn, card = self.state["drawn"], canvas.middle(columns, rows + 2)
         for seat in self.view.winners[:1]:
-            self._draw_card(card, seat, drawn)
+            self.draw_card(card, seat, drawn)
             card.row(-1).centre(0, f"Full house on ball {len(drawn)}", DIM)
 
     def score(self, seat: int) -> str:
@@ -184,7 +195,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         if key == "i":
             app.show(Status(self))
         elif key == "n":
-            self.shown = (self.shown + 1) % len(self.view.seats)
+            self.shown = self.next_card()
         elif not self.view.actions:
             return
         elif key in (" ", "enter", "d"):
@@ -200,6 +211,9 @@ class BingoBoard(Board[BingoState, BingoEvent]):
             ways = [Item("Overwrite it", "save"), Item("Create a new file", "save new")]
             if way := app.show(Choice(app, None, f"This game is in {self.state['file']}", ways)):
                 controls.act(way)
+
+    def next_card(self) -> int:
+        return (self.shown + 1) % len(self.view.seats)
 
 
 def _grid(room: Canvas) -> list[Canvas]:

@@ -20,12 +20,44 @@ Between the sticks|Torquay in Devon|All the eights|Nearly there|Top of the shop
 """
 NICKNAMES = dict(enumerate(_NICKNAMES.strip().replace("\n", "|").split("|"), 1))
 
-EYES_DOWN = Remarks(
+OPENING = Remarks(
     "calm",
-    "Eyes down, everyone. I shall do the marking; you do the hoping.",
+    "Sit back, everyone. I shall do the marking; you do the hoping.",
     "Ninety tiny planets in a drum. I feel quite at home.",
     "I learned these calls from a stray radio signal. Eyes down!",
     "Cards ready? I have polished every ball.",
+)
+EYES_DOWN = Remarks(
+    "sly",
+    "Eyes down! I call, you daub, and nobody is going to help you.",
+    "Daubers ready? Miss one, and it is between you and the arrows.",
+    "Eyes down. Claim too soon, and I shall be very kind about it, loudly.",
+    "I have been told that the shouting is the best part. Eyes down!",
+)
+FALSE_CLAIM = Remarks(
+    "sly",
+    "Bingo, {name}? No. But what a lovely voice.",
+    "I have checked your card, {name}. It is very nearly blushing.",
+    "{name} has won a moment of everyone's attention.",
+    "On my world, {name}, that noise means you want the window open.",
+    "Not yet, {name}. I admire a life form that rehearses.",
+    "Sit down, {name}. We shall all pretend it was a sneeze.",
+)
+NOT_YOURS = Remarks(
+    "sly",
+    "{n} is a fine number, {name}. It is just not one of yours.",
+    "{name} has daubed the table.",
+    "You cannot have all the numbers, {name}. Others need some.",
+    "That was your sleeve, {name}.",
+    "Such enthusiasm, {name}. Such a lack of a {n}.",
+    "{name} is playing a different card, in a happier place.",
+)
+NOT_CALLED = Remarks(
+    "startled",
+    "{n}? I never said {n}, {name}. I would remember.",
+    "{name} is hearing balls from the future.",
+    "Wishing is not calling, {name}. I have tried it with planets.",
+    "{n} is still in the drum, {name}. It says hello.",
 )
 PRIZE = Remarks(
     "glad",

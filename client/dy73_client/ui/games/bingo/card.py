@@ -1,6 +1,7 @@
 """Drawing a Bingo card and what it needs. A marked number is bracketed or starred, not just lit."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
+from functools import partial
 from typing import NamedTuple
 
 from dy73.events import Prize
@@ -29,8 +30,33 @@ class Ticket(NamedTuple):
 
     card: Card
     colour: Colour
-    drawn: list[int]
-    wanted: Container[int] = ()  # any one of these would win a prize
+    marked: list[int]
+    wanted: Container[int] = ()  # any one of these would win a prize, or is pointed at
+    touch: Callable[[int], str] | None = None  # a click on a number: it returns a key
+
+    def offer(self, cell: Canvas, number: int) -> None:
+        if number and self.touch:
+            cell.on_click(partial(self.touch, number))
+            if number in self.wanted:
+                cell.point(1, cell.height // 2)
+
+
+def marks_of(state: BingoState, seat: int) -> list[int]:
+    return state["daubed"][seat] if "daubed" in state else state["drawn"]
+
+
+def next_number(ticket: Ticket, start: int, way: str | None) -> int:
+    """The nearest that is unmarked, that way from `start`; or 0 on a full card."""
+    cells = {n: (x, y) for y, row in enumerate(ticket.card) for x, n in enumerate(row) if n}
+    x, y = cells.get(start, (4, 1))
+
+    def distance(number: int) -> tuple[bool, int]:
+        across, down = cells[number][0] - x, cells[number][1] - y
+        ahead = {"left": -across, "right": across, "up": -down, "down": down, None: 1}[way]
+        rows = 2 if way in ("up", "down") else 9  # sideways, it keeps to its row if it can
+        return ahead <= 0, abs(across) + rows * abs(down)
+
+    return min((n for n in cells if n not in ticket.marked), key=distance, default=0)
 
 
 def one_away(state: BingoState, seat: int) -> set[int]:
@@ -59,6 +85,12 @@ def draw_card(canvas: Canvas, ticket: Ticket) -> None:
             x, y = 1 + column * across, 1 + row * down
             paper = _paper(ticket, number, (row + column) % 2)
             canvas.draw(x, y, block(across, down, paper))
+            ticket.offer(
+                canvas.part(
+                    x, (y + 1) // 2 - (not large), across, down // 2 + (not large and row == 2)
+                ),
+                number,
+            )
             if number and large:
                 canvas.draw_centred(x + 4, y + 4, lettering(str(number), INK))
                 _mark_large(canvas, x, y, number, ticket)
@@ -74,21 +106,21 @@ def fits_large(canvas: Canvas) -> bool:
 def _paper(ticket: Ticket, number: int, odd: int) -> Colour:
     if not number:
         return theme.DUST if odd else theme.PANEL
-    if number in ticket.drawn:
-        return theme.CHEESE if number == ticket.drawn[-1] else ticket.colour
+    if number in ticket.marked:
+        return theme.CHEESE if number == ticket.marked[-1] else ticket.colour
     if number in ticket.wanted:
         return theme.FLAME
     return theme.OLD_PAPER if odd else theme.PAPER
 
 
 def _label(ticket: Ticket, number: int) -> str:
-    ends = "[]" if number in ticket.drawn else "►◄" if number in ticket.wanted else "  "
+    ends = "[]" if number in ticket.marked else "►◄" if number in ticket.wanted else "  "
     return f"{ends[0]}{number:>2}{ends[1]}"
 
 
 def _mark_large(canvas: Canvas, x: int, y: int, number: int, ticket: Ticket) -> None:
     """A line under a number that is marked, and a broken one under one that is wanted."""
-    if number in ticket.drawn:
+    if number in ticket.marked:
         canvas.draw(x + 1, y + 8, block(7, 1, SHADES[ticket.colour]))
     elif number in ticket.wanted:
         for along in (1, 3, 5, 7):
@@ -101,18 +133,22 @@ def _rule_card(canvas: Canvas, ticket: Ticket) -> None:
     for row, numbers in enumerate(ticket.card):
         for column, number in enumerate(numbers):
             paper = _paper(ticket, number, 0)
-            lit = number in ticket.drawn
+            ticket.offer(inside.part(4 * column, 2 * row, 4, 1), number)
+            lit = number in ticket.marked
             style = Style(paper, bold=True).inverse() if lit else Style(paper, bold=True)
             inside.put(
                 4 * column, 2 * row, *((_label(ticket, number), style) if number else ("  · ", DIM))
             )
 
 
-def draw_small_card(canvas: Canvas, card: Card, drawn: list[int], style: Style) -> None:
-    for y, row in enumerate(card):
+def draw_small_card(canvas: Canvas, ticket: Ticket) -> None:
+    for y, row in enumerate(ticket.card):
         for column, number in enumerate(row):
-            if number in drawn:
-                canvas.put(3 * column, y, f"{number:>2}*", style.inverse())
+            ticket.offer(canvas.part(3 * column, y, 3, 1), number)
+            if number in ticket.marked:
+                canvas.put(3 * column, y, f"{number:>2}*", Style(ticket.colour, True).inverse())
+            elif number in ticket.wanted:
+                canvas.put(3 * column, y, f"{number:>2}◄", theme.ALERT.inverse())
             else:
                 canvas.put(3 * column, y, f"{number or '·':>2}", BOLD if number else DIM)
 

@@ -1,13 +1,16 @@
 """Bingo's own menu, and its list of saved games."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from dy73 import outlines
 from dy73.notices import SaveListing
+from dy73.outlines import Options
 from dy73.states import BALLS
 from dy73_client.ui.games.bingo import calls
 from dy73_client.ui.games.bingo.balls import draw_cover
 from dy73_client.ui.games.bingo.board import BingoBoard
+from dy73_client.ui.games.bingo.eyes_down import EyesDownBoard
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Choice
@@ -18,6 +21,9 @@ from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PLAIN
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.table.game_entry import GameEntry, Setup
+
+DAUBING: Options = {"marking": "daub"}
+MARKINGS: list[Item[Options]] = [Item("They mark themselves", {}), Item("Eyes down", DAUBING)]
 
 
 class LoadScreen(Screen[str | None]):
@@ -66,26 +72,29 @@ def _row(save: SaveListing) -> str:
 def _new_or_saved_games(visit: Visit) -> Iterator[Setup]:
     app = visit.app
     entries = [
-        Item("New game", "new"),
+        Item("New game", "new", "the cards mark themselves"),
+        Item("Eyes down", "daub", "daub your own card, and race to claim"),
         Item("Load game", "load"),
         Item("Exit", "", "back to the games"),
     ]
     while entry := app.show(Choice(app, "Bingo", "Ninety balls, and one card each.", entries)):
-        if entry == "new":
-            yield Setup({})
+        if entry != "load":
+            yield Setup(DAUBING if entry == "daub" else {})
             continue
         saves = visit.fetch(visit.player.save_details)
         if saves == []:
             app.notify("There are no saved games on this server yet. In a game, S saves.")
         elif saves and (file := app.show(LoadScreen(app, saves))):
-            yield Setup({"load": file}, waits=True)
+            marking = app.show(Choice(app, "Bingo", "How shall the cards be marked?", MARKINGS))
+            if marking is not None:
+                yield Setup({"load": file, **marking}, waits=True)
 
 
 BINGO = GameEntry(
     outlines.BINGO,
     BingoBoard,
     title="Bingo",
-    blurb="Ninety-ball Bingo for two to six, with me calling. Save it, and finish another night.",
+    blurb="Ninety-ball Bingo for two to six, with me calling. Sit back, or daub your own card.",
     cover=draw_cover,
     rules="""
 Everyone has one card of fifteen numbers. Anyone may draw the next ball, or set the automatic \
@@ -104,7 +113,32 @@ your card shows how many numbers each card still needs.
   I      status: draws and cards   + -  make the caller faster or slower
   S      save, for another night   N    look at the next card
 """,
-    opening=calls.EYES_DOWN,
+    opening=calls.OPENING,
     length="4 min",
+    usual=DAUBING,
+    variant=lambda options: EYES_DOWN if options.get("marking") == "daub" else None,
     set_up=_new_or_saved_games,
+)
+EYES_DOWN: GameEntry = replace(
+    BINGO,
+    board=EyesDownBoard,
+    rules="""
+I call a ball every few seconds. If it is on your card, press Space to daub it. For one that you \
+missed, use the arrows and Enter, or click it. When your daubs win a prize, press B to claim it.
+
+  Four corners   the four corner cells; not on a card with a blank corner
+  Line           any row
+  Two lines      any two rows
+  Full house     all fifteen, which ends the game and wins it
+
+Claims that are made before the next ball share the prize. Daub a number that is not yours or was \
+not called, or claim with nothing to win, and that is a false call: you sit out until the next ball.
+
+At a shared keyboard, each daubs with the number beside their name. That key, or N, also says \
+whose card the arrows and B are for.
+
+  I  status: draws and cards   A    stop or start the caller
+  S  save, for another night   + -  make the caller faster or slower
+""",
+    opening=calls.EYES_DOWN,
 )

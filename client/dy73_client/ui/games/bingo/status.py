@@ -2,7 +2,13 @@
 
 from dy73.events import BingoEvent
 from dy73.states import BALLS, PRIZES, BingoState
-from dy73_client.ui.games.bingo.card import SHORT_NAMES, draw_small_card, need_text
+from dy73_client.ui.games.bingo.card import (
+    SHORT_NAMES,
+    Ticket,
+    draw_small_card,
+    marks_of,
+    need_text,
+)
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.pages import draw_sheet
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
@@ -30,7 +36,8 @@ class Status(Screen[None]):
             place = page.part(1 + seat % 2 * 40, top + seat // 2 * 5, 39, 4)
             place.spans(0, 0, board.seats.label(seat, 20))
             place.right(27, 0, "needs:", DIM)
-            draw_small_card(place.part(0, 1, 27, 3), card, drawn, board.seats.style(seat))
+            ticket = Ticket(card, board.seats.colour(seat), marks_of(state, seat))
+            draw_small_card(place.part(0, 1, 27, 3), ticket)
             for row, prize in enumerate(PRIZES):
                 place.put(28, row, SHORT_NAMES[prize], DIM)
                 needed = need_text(state["needed"][seat][prize], seat in state["prizes"][prize])

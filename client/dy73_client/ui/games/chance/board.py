@@ -1,34 +1,41 @@
 """The screens of High Die, Doubles and Best of Five: a pair of dice before each player."""
 
+from fractions import Fraction
 from functools import partial
 from typing import ClassVar
 
 from dy73.events import ChanceEvent, RoundEnd, Throw
 from dy73.states import ROUNDS, BestOfFiveState, DoublesState, HighDieState
 from dy73.text import listed
-from dy73_client.ui.games.chance import words
+from dy73_client.ui.games.chance import needs, words
+from dy73_client.ui.games.chance.needs import Need
 from dy73_client.ui.games.chance.place import Place, draw_place, draw_places
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.text import counted
-from dy73_client.ui.kit.theme import BOLD, GOLD, Span
+from dy73_client.ui.kit.theme import BAR, BOLD, GOLD, GROUND, PLAIN, Span
 from dy73_client.ui.table.board import Animation, Board, Controls, Scene, Shapes, State
 
 FRAME_SECONDS = 0.045
+HOVERING = 0.25  # how far a deciding die has got when the one before it lands
 FACES = {"faces": range(1, 7)}
 
 
 class ChanceBoard(Board[State, ChanceEvent]):
     dice: ClassVar[int] = 2
     throw_frames: ClassVar[int] = 16
+    pause_seconds: ClassVar[float] = 0.6  # before another's throw, to read what it needs
 
     def jump(self, scene: Scene) -> None:
         super().jump(scene)
         self.rolls: list[list[list[int]]] = [[] for _ in self.view.seats]  # each seat's, in order
         self.rounds: list[list[int]] = []  # the seats that did best in each
-        self.airborne: tuple[int, list[int], float] | None = None  # seat, faces, how far
+        self.airborne: tuple[int, list[int], list[float]] | None = None  # seat, faces, how far
+        self.wanted: tuple[int, Need] | None = None  # by the seat that is to roll, or is rolling
         for event in self.events:
             self._note(event)
+        if (turn := self.seats.turn) is not None and not self.view.over:
+            self.wanted = turn, self.need(turn)
 
     def _note(self, event: ChanceEvent) -> None:
         if event["kind"] == "roll":
@@ -39,18 +46,41 @@ class ChanceBoard(Board[State, ChanceEvent]):
     def animate(self, events: list[ChanceEvent]) -> Animation:
         for event in events:
             if event["kind"] == "roll":
-                seat = event["seat"]
-                if seat not in self.view.mine:
-                    yield 0.3
-                for frame in range(self.throw_frames):
-                    self.airborne = seat, event["faces"], frame / self.throw_frames
-                    yield FRAME_SECONDS
-                self.airborne = None
+                yield from self._throw(event["seat"], event["faces"])
                 self._note(event)
                 yield from self.landed(event)
             elif event["kind"] == "round":
                 self._note(event)
                 yield from self.round_ended(event)
+
+    def _throw(self, seat: int, faces: list[int]) -> Animation:
+        """The last die of a deciding roll waits for the others, and then takes its time."""
+        need, earlier = self.need(seat), self.dice - 1
+        self.wanted = seat, need
+        if seat not in self.view.mine:
+            yield 1.0 if need.deciding else self.pause_seconds
+        frames = self.throw_frames
+        for frame in range(frames if earlier or not need.deciding else 0):
+            flights = [min(frame / frames * 1.3, 1)] * earlier
+            last = frame / frames * (HOVERING if need.deciding else 1)
+            self.airborne = seat, faces, [*flights, last]
+            yield FRAME_SECONDS
+        if need.deciding:
+            left = need.given(faces[0]) if earlier else need
+            self.wanted = left and (seat, left)
+            frames, start = self.suspense(need) if left else frames // 2, HOVERING * earlier
+            for frame in range(frames):
+                self.airborne = seat, faces, [1] * earlier + [start + (1 - start) * frame / frames]
+                yield FRAME_SECONDS
+        self.airborne = self.wanted = None
+
+    def need(self, seat: int) -> Need:
+        """For the next roll, which is this seat's."""
+        raise NotImplementedError
+
+    def suspense(self, need: Need) -> int:
+        """Frames, for a deciding die."""
+        return 44
 
     def landed(self, roll: Throw) -> Animation:
         seat, total = roll["seat"], sum(roll["faces"])
@@ -92,19 +122,27 @@ class ChanceBoard(Board[State, ChanceEvent]):
         yield from super().finale()
 
     def draw(self, canvas: Canvas) -> None:
-        draw_places(canvas, [self._place(seat) for seat in range(len(self.view.seats))])
+        places, odds = canvas.split_y(-1)
+        draw_places(places, [self._place(seat) for seat in range(len(self.view.seats))])
+        odds.fill(GROUND)
+        if self.wanted:
+            seat, need = self.wanted
+            name = (f" {self.seats.name(seat, 12)}", self.seats.style(seat))
+            wish = (f" needs {need.what} {need.goal}".rstrip() + ": ", PLAIN)
+            spans = [name, wish, (f"{need.odds} ", GOLD)]
+            odds.centre_spans(0, [(text, style.on(BAR)) for text, style in spans])
 
     def draw_keepsake(self, canvas: Canvas) -> None:
         results = self.results()
         draw_place(canvas, self._place(results.index(max(results))))
 
     def _place(self, seat: int) -> Place:
-        faces, flight = self.faces(seat), 1.0
+        faces, flights = self.faces(seat), [1.0] * self.dice
         if self.airborne and self.airborne[0] == seat:
-            _, faces, flight = self.airborne
+            _, faces, flights = self.airborne
         dice = [*(faces or []), *[None] * self.dice][: self.dice]
         label, colour = partial(self._label, seat), self.seats.colour(seat)
-        return Place(label, colour, dice, flight, self.caption(seat), self.figure(seat))
+        return Place(label, colour, dice, flights, self.caption(seat), self.figure(seat))
 
     def _label(self, seat: int, columns: int) -> list[Span]:
         to_throw = self.airborne[0] if self.airborne else self.seats.turn
@@ -132,14 +170,22 @@ class HighDieBoard(ChanceBoard[HighDieState]):
     def score(self, seat: int) -> str:
         return f"rolled {face}" if (face := self.results()[seat]) else ""
 
-    def draw_prompt(self, line: Canvas) -> None:
-        to_beat = f" The roll to beat is {best}." if (best := max(self.results())) else ""
-        self.seats.draw_turn(line, f"Press Enter to roll.{to_beat}")
+    def need(self, seat: int) -> Need:
+        return needs.high_die(self.results()[:seat], len(self.rolls))
 
 
 class DoublesBoard(ChanceBoard[DoublesState]):
     shapes = Shapes(DoublesState, ChanceEvent, FACES, per_seat=("attempts",))
     throw_frames = 10  # there may be many
+    pause_seconds = 0.3
+
+    def need(self, seat: int) -> Need:
+        attempts = list(map(len, self.rolls))
+        return needs.doubles(attempts[seat], attempts[:seat], len(attempts))
+
+    def suspense(self, need: Need) -> int:
+        """With attempts to spare, there is less of it."""
+        return super().suspense(need) if need.chance == Fraction(1, 6) else 14
 
     def landed(self, roll: Throw) -> Animation:
         seat, (first, second) = roll["seat"], roll["faces"]
@@ -180,6 +226,10 @@ class DoublesBoard(ChanceBoard[DoublesState]):
 
 class BestOfFiveBoard(ChanceBoard[BestOfFiveState]):
     shapes = Shapes(BestOfFiveState, ChanceEvent, FACES)
+
+    def need(self, seat: int) -> Need:
+        rolled = [sum(rolls[-1]) if rolls else 0 for rolls in self.rolls[:seat]]
+        return needs.best_of_five(rolled, self.results(), len(self.rounds))
 
     def round_ended(self, event: RoundEnd) -> Animation:
         best = event["best"]

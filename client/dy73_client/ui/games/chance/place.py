@@ -17,7 +17,7 @@ class Place(NamedTuple):
     label: Callable[[int], list[Span]]  # in this many columns
     colour: Colour
     faces: Sequence[int | None]
-    flight: float = 1  # under 1 while the dice are in the air
+    flights: Sequence[float]  # for each die: under 1 while it is in the air
     caption: tuple[str, str] = ("", "")
     figure: str = ""  # in large numerals, over a pair
 
@@ -63,12 +63,11 @@ def draw_place(canvas: Canvas, place: Place, sky: Canvas | None = None) -> None:
     step = size + 1 + size // 10
     left = (canvas.width - step * count + step - size) // 2
     top = 2 * (canvas.height - WORD_ROWS) - die_height(size) - roomy
-    if roomy and count > 1 and place.flight == 1 and place.figure:
+    if roomy and count > 1 and min(place.flights) == 1 and place.figure:
         above = canvas.part(0, top // 2 - 3 * zoom - 1, canvas.width, 3 * zoom)
         draw_lettering(above, place.figure, place.colour)
-    for index, face in enumerate(place.faces):
+    for index, (face, flight) in enumerate(zip(place.faces, place.flights, strict=True)):
         x = canvas.origin[0] - sky.origin[0] + left + index * step
-        flight = min(place.flight * (1 + 0.3 * (count - 1 - index)), 1)
         draw_die(sky, x, top, size, face, place.colour, flight)
     words = canvas.split_y(-WORD_ROWS)[1]
     words.centre_spans(0, place.label(words.width - 1))

@@ -1,6 +1,6 @@
 """The screen of Cheese Galaxy: rockets on a winding board, and the tactics die."""
 
-from functools import partial
+from functools import cached_property, partial
 
 from dy73.events import Choose, GalaxyEvent, Tactics, Throw
 from dy73.states import CHEESE, GOAL, GalaxyState
@@ -8,12 +8,13 @@ from dy73.text import listed
 from dy73_client.ui.games.cheese_galaxy import words
 from dy73_client.ui.games.cheese_galaxy.pictures import draw_arrival
 from dy73_client.ui.games.cheese_galaxy.track import Rocket, Track
+from dy73_client.ui.games.cheese_galaxy.turning_point import turning_point
 from dy73_client.ui.kit.art.dice import draw_die, largest_die
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.keys import direction
 from dy73_client.ui.kit.screen import Hints
-from dy73_client.ui.kit.text import width
+from dy73_client.ui.kit.text import width, wrap
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, INK, PANEL, PLAIN, SELECTED
 from dy73_client.ui.kit.widgets import draw_bar
 from dy73_client.ui.table.board import Animation, Board, Controls, Scene, Shapes
@@ -26,7 +27,7 @@ RANGES = {"face": range(1, 7), "faces": range(1, 7), "square": SQUARES, "positio
 
 class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
     shapes = Shapes(GalaxyState, GalaxyEvent, RANGES, per_seat=("positions",))
-    aim = 0  # which of the possible targets is highlighted
+    aim = 0  # which of the options is highlighted
 
     def jump(self, scene: Scene) -> None:
         super().jump(scene)
@@ -196,10 +197,19 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
                 panel.put(x + 1, y, str(index + 1), ALERT if index < 3 else GOLD)
 
     def draw_keepsake(self, canvas: Canvas) -> None:
-        winner, (which, face) = self.positions.index(max(self.positions)), self.die
-        picture, caption = canvas.split_y(-1)
-        draw_arrival(picture, self.seats.colour(winner), face)
-        caption.centre(0, f"Home on a {face} from the {which.lower()}" if face else "", DIM)
+        winner = self.positions.index(max(self.positions))
+        picture, caption = canvas.split_y(-2 - (canvas.width < 50))
+        draw_arrival(picture, self.seats.colour(winner), self.die[1])
+        for y, line in enumerate(wrap(self._turning_point, caption.width - 2)):
+            caption.centre(y, line)
+
+    @cached_property
+    def _turning_point(self) -> str:
+        """Once the game is over."""
+        winner = self.positions.index(max(self.positions))
+        return turning_point(
+            self.events, len(self.positions), winner, partial(self.seats.name, limit=12)
+        )
 
     def score(self, seat: int) -> str:
         return f"square {min(self.positions[seat], GOAL)}"
@@ -209,28 +219,35 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         choices = (action.partition(" ") for action in self.view.actions)
         return [int(seat) for verb, _, seat in choices if verb == "choose"]
 
+    @property
+    def _options(self) -> list[str]:
+        """The actions, with the safe one first, so that an idle Enter never gambles."""
+        return sorted(self.view.actions, key=lambda action: action != "pass")
+
     def draw_prompt(self, line: Canvas) -> None:
-        if not self._targets:
-            may_pass = "pass" in self.view.actions
-            self.seats.draw_turn(line, words.MAY_ROLL if may_pass else words.MUST_ROLL)
+        if targets := self._targets:
+            verb = "swap with" if self.state["choosing"] == "swap" else "fly to"
+            question = f" {self.seats.name(self.active, 10)}, {verb}: "
+            x = line.put(0, 0, question, self.seats.style(self.active).inverse())
+            room = (line.width - x) // len(targets) - 10
+            labels = [f"{n + 1} {self.seats.name(n, room)} ({self.positions[n]})" for n in targets]
+        elif "pass" in self.view.actions:
+            x, labels = self.seats.draw_turn(line, words.MAY_ROLL), ["Fly on", "Gamble"]
+        else:
+            self.seats.draw_turn(line, words.MUST_ROLL)
             return
-        verb = "swap with" if self.state["choosing"] == "swap" else "fly to"
-        x = line.put(
-            0,
-            0,
-            f" {self.seats.name(self.active, 10)}, {verb}: ",
-            self.seats.style(self.active).inverse(),
-        )
-        room = (line.width - x) // len(self._targets) - 10
-        for index, seat in enumerate(self._targets):
-            choice = f"{seat + 1} {self.seats.name(seat, room)} ({self.positions[seat]})"
+        for index, label in enumerate(labels):
             chosen = index == self.aim
-            text = f"{'▸' if chosen else ' '}{choice} "
+            text = f"{'▸' if chosen else ' '}{label} "
             end = line.put(x + 1, 0, text, SELECTED if chosen else PLAIN)
-            line.part(x + 1, 0, end - x - 1, 1).on_click(partial(str, seat + 1))
+            line.part(x + 1, 0, end - x - 1, 1).on_click(partial(self._aim_at, index))
             if chosen:
                 line.point(x + 2, 0)
             x = end
+
+    def _aim_at(self, index: int) -> str:
+        self.aim = index
+        return "enter"
 
     def verdict(self) -> str:
         ruler = f"{self.seats.winners()} is the ultimate ruler of the cheese galaxy!"
@@ -247,20 +264,19 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         if targets := self._targets:
             numbers = " ".join(str(seat + 1) for seat in targets)
             return [(numbers, "pick"), ("←→", "choose"), ("Enter", "select")]
-        keys = {"tactics": ("Enter", "roll tactics"), "pass": ("Space", "pass")}
-        return [keys[action] for action in self.view.actions if action in keys]
+        if "pass" in self.view.actions:
+            return [("←→", "choose"), ("Enter", "gamble" if self.aim else "fly on")]
+        return [("Enter", "roll tactics")] if self.view.actions else []
 
     def press(self, key: str, controls: Controls) -> None:
-        targets, way = self._targets, direction(key)
-        if targets and way:
-            self.aim = (self.aim + (1 if way in ("right", "down") else -1)) % len(targets)
-        elif targets and key == "enter":
-            controls.act(f"choose {targets[self.aim]}")
-        elif key in [str(seat + 1) for seat in targets]:
+        options, way = self._options, direction(key)
+        if options and way:
+            self.aim = (self.aim + (1 if way in ("right", "down") else -1)) % len(options)
+        elif options and key == "enter":
+            controls.act(options[self.aim % len(options)])
+        elif key in [str(seat + 1) for seat in self._targets]:
             controls.act(f"choose {int(key) - 1}")
-        elif key == "enter" and "tactics" in self.view.actions:
-            controls.act("tactics")
-        elif key == " " and "pass" in self.view.actions:
+        elif key == " " and "pass" in options:
             controls.act("pass")
-        elif key == " " and "tactics" in self.view.actions:
+        elif key == " " and "tactics" in options:
             controls.visit.app.notify("There is no passing on cheese. Press Enter to roll.")

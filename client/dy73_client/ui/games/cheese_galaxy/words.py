@@ -10,14 +10,14 @@ TACTICS = (  # in short, and in full
     ("fly to rival", "Fly to another's square"),
     ("swap places", "Swap squares with another"),
 )
-MAY_ROLL = "Enter risks the tactics die. Space passes."
+MAY_ROLL = "Risk the tactics die?"
 MUST_ROLL = "Cheese! You must roll tactics: press Enter."
 RULES = """
 The first rocket to reach or pass square 64 makes its pilot the ultimate ruler of the cheese \
 galaxy. Any number of rockets can share a square.
 
-On each turn the cheese fairies roll a die and move you. Then you may roll the tactics die \
-(Enter), or pass (Space). On a cheese square, drawn like [15], you must roll it. There is never a \
+On each turn the cheese fairies roll a die and move you. Then you choose: fly on, or gamble on \
+the tactics die. On a cheese square, drawn like [15], you must roll it. There is never a \
 second tactics roll in a turn.
 
   1  Your engines explode: back to 0.

@@ -3,6 +3,7 @@
 import time
 
 from dy73.events import Crash, SnakeEvent
+from dy73.outlines import SNAKE
 from dy73.states import SnakeState
 from dy73_client.ui.games.snake.field import STEPS, Field, Snake, draw_walls
 from dy73_client.ui.kit import theme
@@ -47,6 +48,7 @@ SOLO = Remarks(
 class SnakeBoard(Board[SnakeState, SnakeEvent]):
     shapes = Shapes(SnakeState, SnakeEvent, {"heading": tuple(STEPS)}, per_seat=("snakes",))
     least_columns = 119  # for cells of three pixels
+    runs_on = True
 
     def __init__(self, scene: Scene, feed: Feed) -> None:
         self.crashes: dict[int, tuple[Crash, float]] = {}  # by seat, with the time
@@ -68,6 +70,8 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
             if event["kind"] == "crash":
                 self.crashes[event["seat"]] = event, time.monotonic()
                 endings.append(self._cause(event))
+            elif event["kind"] == "closing" and not any(self.state["field"][:2]):
+                endings.append("The walls are closing in!")
             elif event["kind"] == "round" and len(self.view.seats) > 1:
                 winner = self.seats.name(event["best"][0]) if event["best"] else "Nobody"
                 endings.insert(0, f"{winner} takes round {event['round']}.")
@@ -96,11 +100,17 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         score, best = self.state["snakes"][0]["score"], self.view.best
         return self.view.options["mode"] == "arena" and score > (best[1] if best else 0)
 
+    @property
+    def _size(self) -> tuple[int, int]:
+        """Of the field before any wall closed in, which they do evenly."""
+        left, top, columns, rows = self.state["field"]
+        return columns + 2 * left, rows + 2 * top
+
     def draw(self, canvas: Canvas) -> None:
         if self.classic:
             self._draw_classic(canvas)
             return
-        _, _, columns, rows = self.state["field"]
+        columns, rows = self._size
         cell = max(min((canvas.width - 2) // columns, 2 * (canvas.height - 3) // rows), 2)
         cell -= cell % 2 * canvas.look.one_ink
         page = canvas.middle(cell * columns + 2, (cell * rows + 1) // 2 + 3)
@@ -118,6 +128,8 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
     def _draw_field(self, field: Field, clock: Clock) -> None:
         snakes = [self._snake(seat) for seat in range(len(self.view.seats))]
         field.draw_floor()
+        if closing := self.state.get("closing"):
+            field.draw_warning(closing)
         for snake in snakes:
             if snake.alive:
                 field.draw_tongue(snake)
@@ -125,6 +137,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         for snake in sorted(snakes, key=lambda snake: snake.alive):
             if snake.alive or snake.trail or self.view.over:
                 field.draw_snake(snake)
+        field.draw_rock(self.state["field"])
         for seat, (crash, when) in self.crashes.items():
             if not snakes[seat].alive and (progress := clock.progress(when, BURST_SECONDS)) < 1:
                 field.draw_wreck(snakes[seat], crash["at"], progress)
@@ -136,7 +149,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
 
     def draw_keepsake(self, canvas: Canvas) -> None:
         """The field as it ended."""
-        _, _, columns, rows = self.state["field"]
+        columns, rows = self._size
         cell = max(min((canvas.width - 2) // columns, 2 * (canvas.height - 1) // rows), 1)
         picture = canvas.middle(cell * columns, (cell * rows + 1) // 2)
         if not canvas.look.shaded:
@@ -243,14 +256,15 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
     def _only_computers_left(self) -> bool:
         alive = [seat for seat, can in enumerate(self.view.seat_actions) if can]
         steered = any(self.view.presence[seat] == "here" for seat in alive)
-        return bool(self.view.mine) and len(alive) > 1 and not steered
+        timed = not SNAKE.in_lockstep(self.view.options)
+        return bool(self.view.mine) and len(alive) > 1 and timed and not steered
 
     def hints(self) -> Hints:
         if self.classic:
             return []
         if self._only_computers_left:
             return [("Space", "fast-forward")]
-        if not self.view.actions:
+        if self.view.over or not any(self.state["snakes"][n]["alive"] for n in self.view.mine):
             return [("", "Out for this round." if self.view.mine else "Watching.")]
         if len(self.view.mine) == 1:
             return [("Arrows", "steer")]

@@ -12,6 +12,8 @@ from dy73_client.ui.kit.theme import GOLD, INK, PLAYERS, SHADES, Colour, Style
 
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _FLOOR = Style(theme.DUST, background=theme.SPACE)
+_WARNING = Style(theme.FLAME, background=theme.SPACE)
+_ROCK = Style(theme.METAL, background=theme.MOON)
 BURST_FRAMES = 6  # few, as each costs as many bytes as a move of every snake
 GLOW = 6  # cells of a trail that are still bright
 _NOSES = {"up": "▲", "down": "▼", "left": "◄", "right": "►"}
@@ -48,6 +50,28 @@ class Field:
             for y in range(canvas.height):
                 start = 2 * y // tile % 2 * tile
                 canvas.put(0, y, pattern[start : start + canvas.width], _FLOOR)
+
+    def draw_warning(self, safe: Sequence[int]) -> None:
+        """Over all that lies outside these cells: left, top, width and height."""
+        self._draw_outside(safe, "/" if self._canvas.look.one_ink else "▒", _WARNING, theme.RIND)
+
+    def draw_rock(self, field: Sequence[int]) -> None:
+        """Where the walls have closed in."""
+        self._draw_outside(field, "▓" if self._canvas.look.one_ink else " ", _ROCK, theme.MOON)
+
+    def _draw_outside(self, inner: Sequence[int], glyph: str, style: Style, ink: Colour) -> None:
+        """In glyphs; but in pixels where its edge would cut a row of them in two."""
+        canvas, (x, y, across, down) = self._canvas, (self._cell * each for each in inner)
+        if not x:
+            return
+        for row in range(canvas.height):
+            inside = y // 2 <= row < -(-(y + down) // 2) and down
+            for start, end in (
+                ((0, x), (x + across, canvas.width)) if inside else ((0, canvas.width),)
+            ):
+                canvas.put(start, row, glyph * (end - start), style)
+        for edge in (y - 1, y + down) if y % 2 else ():
+            canvas.draw(x, edge, block(across, 1, ink))
 
     def draw_food(self, food: Sequence[Sequence[int]]) -> None:
         for x, y in food:

@@ -63,6 +63,15 @@ FIELDS = [
         [Item(str(n), n, "In company. Alone, there is one round.") for n in (1, 2, 3, 5)],
         _modern,
     ),
+    Field(
+        "walls",
+        "Walls",
+        [
+            Item("closing in", "closing", "In company, so that no round lasts over 90 seconds."),
+            Item("fixed", "fixed", "A round takes as long as it takes. Older clients can join."),
+        ],
+        _modern,
+    ),
 ]
 # Kept from one game to the next.
 _chosen: Options = {
@@ -71,6 +80,7 @@ _chosen: Options = {
     "speed": "normal",
     "level": "normal",
     "rounds": 3,
+    "walls": "closing",
 }
 
 
@@ -94,10 +104,12 @@ class AnyKey(Screen[bool]):
 
 def _choose(visit: Visit) -> Iterator[Setup]:
     app = visit.app
-    while app.show(Form(app, "Snake", "Which kind of snake are we today?", FIELDS, _chosen)):
+    has_walls = outlines.SNAKE.edition_for({"walls": "closing"}) <= visit.player.edition
+    fields = [field for field in FIELDS if has_walls or field.key != "walls"]
+    while app.show(Form(app, "Snake", "Which kind of snake are we today?", fields, _chosen)):
         if _modern(_chosen) or app.show(AnyKey()):
             yield Setup(
-                {field.key: _chosen[field.key] for field in FIELDS if field.applies(_chosen)}
+                {field.key: _chosen[field.key] for field in fields if field.applies(_chosen)}
             )
 
 
@@ -116,7 +128,8 @@ both die. The last snake alive wins the round. Alone, play for the best score.
 
 Trails: there is no food, and every trail stays and kills, even a dead snake's.
 
-In both, you cannot reverse, and two quick turns are taken one after the other.
+In both, you cannot reverse, and two quick turns are taken one after the other. In company \
+the walls close in, and sooner once somebody is out. Get off the stripes before they do.
 
 Classic: one star wraps round the screen for ever, and takes the colour of its heading. Esc ends it.
 """,

@@ -40,7 +40,14 @@ def in_flight(x: int, y: int, size: int, flight: float) -> tuple[int, int, int]:
 
 
 def draw_die(
-    canvas: Canvas, x: int, y: int, size: int, face: int | None, colour: Colour, flight: float = 1
+    canvas: Canvas,
+    x: int,
+    y: int,
+    size: int,
+    face: int | None,
+    colour: Colour,
+    flight: float = 1,
+    body: Colour = WHITE,
 ) -> None:
     """At this pixel, or on its way there until `flight` is 1. None is a die still to be thrown."""
     if flight < 0.85:
@@ -50,7 +57,7 @@ def draw_die(
         _type_die(canvas, x, y // 2, size, face, colour if flight == 1 and colour != INK else WHITE)
         return
     pips = SHADES.get(colour, INK) if canvas.look.shaded and size > 7 else INK
-    die = _die(size, face, pips)
+    die = _die(size, face, pips, body)
     canvas.draw_centred(x + die.width // 2, y + die.height // 2, turned(die, degrees))
 
 
@@ -65,7 +72,7 @@ def _on_pip(size: int, face: int, x: int, y: int) -> bool:
 
 
 @lru_cache(256)
-def _die(size: int, face: int | None, pips: Colour) -> Sprite:
+def _die(size: int, face: int | None, pips: Colour, body: Colour) -> Sprite:
     edge, corner = die_height(size) - size, size // 8 * (size > 10)
     query = lettering("?", QUIET).scaled(max(size // 8, 1))
 
@@ -76,7 +83,7 @@ def _die(size: int, face: int | None, pips: Colour) -> Sprite:
         if not inside(x, y):
             return METAL if face and inside(x, y - edge) else None
         if face:
-            return pips if _on_pip(size, face, x, y) else WHITE
+            return pips if _on_pip(size, face, x, y) else body
         return query.at(x - (size - query.width) // 2, y - (size - query.height) // 2) or LINE
 
     return traced(size, size + edge, pixel)

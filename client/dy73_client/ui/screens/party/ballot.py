@@ -32,7 +32,8 @@ class Ballot:
 
     @property
     def game(self) -> GameEntry:
-        return GAMES[self.picker.value]
+        game = GAMES[self.picker.value]
+        return game.played_with(game.usual)
 
     def reopen(self) -> None:
         """For the vote after the game that has just begun."""
@@ -67,7 +68,7 @@ class Ballot:
             else field
             for field in self.game.fields
         ]
-        return fields + [_TIMER] * outline.turn_based
+        return [field for field in fields if field.values[1:]] + [_TIMER] * outline.turn_based
 
     def form(self, party: PartyListing) -> tuple[Form, Options]:
         """With the values that it changes. A bot may have voted for some that it does not offer."""

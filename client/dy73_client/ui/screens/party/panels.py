@@ -35,7 +35,7 @@ def draw_games(panel: Canvas, party: PartyListing, ballot: Ballot) -> None:
     for index, (name, game) in enumerate(GAMES.items()):
         label, votes = panel.row(index * spacing + (spacing > 1)).split_x(LABEL_COLUMNS, gap=1)
         ballot.picker.draw_item(label, index, named(name, ballot.options(party, name)))
-        label.right(label.width - 1, 0, game.length, PLAIN if game is ballot.game else DIM)
+        label.right(label.width - 1, 0, game.length, PLAIN if name == ballot.picker.value else DIM)
         draw_voters(votes, party, name)
     name = ballot.picker.value
     if words := terms(name, ballot.options(party, name)):

@@ -1,0 +1,202 @@
+"""The screen of eyes-down Bingo, where nothing on your card is marked or hinted for you."""
+
+import time
+from functools import partial
+from itertools import takewhile
+
+from dy73.events import BingoEvent, FalseCall, PrizeWon
+from dy73.states import PRIZES
+from dy73.text import listed
+from dy73.wire.shapes import Malformed
+from dy73_client.ui.games.bingo import calls
+from dy73_client.ui.games.bingo.board import ROLL_SECONDS, BingoBoard
+from dy73_client.ui.games.bingo.card import (
+    PRIZE_NAMES,
+    SHORT_NAMES,
+    Ticket,
+    draw_card,
+    draw_small_card,
+    marks_of,
+    next_number,
+)
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.keys import ARROWS, command
+from dy73_client.ui.kit.screen import Hints
+from dy73_client.ui.kit.text import width
+from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, GREEN, PLAIN
+from dy73_client.ui.table.board import Animation, Controls, Scene
+
+GRACE_SECONDS = 0.4  # a key this soon after a ball may have been meant for the one before
+SMALL_COLUMNS, SMALL_ROWS = 27, 4
+
+
+class EyesDownBoard(BingoBoard):
+    runs_on = True
+    finger = 0  # the number that the arrows were last on
+    pointing = False  # at it
+
+    def jump(self, scene: Scene) -> None:
+        if "daubed" not in scene.state:
+            raise Malformed("The server sent no daubs.")
+        super().jump(scene)
+
+    def animate(self, events: list[BingoEvent]) -> Animation:
+        for event in events:
+            if event["kind"] == "false-call":
+                self._laugh_at(event)
+            elif event["kind"] == "prize" and self.seats.is_computer(event["seats"][0]):
+                yield max(self.called_at + 2 * ROLL_SECONDS - time.monotonic(), 0)
+        yield from super().animate(events)
+
+    def _laugh_at(self, call: FalseCall) -> None:
+        name, number = self.view.seats[call["seat"]], call["number"]
+        if number is None:
+            deed, remarks = "claims, with nothing to win", calls.FALSE_CLAIM
+        elif number in self.state["drawn"]:
+            deed, remarks = f"daubs {number}, which is not on their card", calls.NOT_YOURS
+        else:
+            deed, remarks = f"daubs {number}, which was never called", calls.NOT_CALLED
+        self.feed.tell(f"False call! {name} {deed}.", ALERT)
+        self.feed.remark(remarks, name=self.seats.name(call["seat"]), n=number)
+
+    def announce(self, event: PrizeWon) -> None:
+        if self.state["prizes"].get(event["prize"]):
+            names = listed([self.view.seats[seat] for seat in event["seats"]])
+            self.feed.tell(f"★ {PRIZE_NAMES[event['prize']]} for {names} too, shared!", GOLD)
+        else:
+            super().announce(event)
+
+    def remark_on_near_misses(self, number: int) -> None:
+        """It would be a hint."""
+
+    # Drawing
+
+    @property
+    def must_see(self) -> list[int]:
+        """Where several share the keyboard, each needs their own card all the time."""
+        return self.seats.mine if len(self.view.mine) > 1 else super().must_see
+
+    def draw_cards(self, room: Canvas, places: list[Canvas], landed: list[int]) -> None:
+        if len(places) >= len(mine := self.must_see):
+            super().draw_cards(room, places, landed)
+            return
+        across = -(-len(mine) // (room.height // SMALL_ROWS))
+        columns = max(room.width // across, SMALL_COLUMNS)
+        for slot, seat in enumerate(mine):
+            row, column = divmod(slot, across)
+            place = room.part(column * columns, row * SMALL_ROWS, SMALL_COLUMNS, SMALL_ROWS)
+            place.fill()
+            self._draw_label(place.row(0), seat)
+            draw_small_card(place.split_y(1)[1], self._ticket(seat))
+
+    def draw_card(self, place: Canvas, seat: int, landed: list[int]) -> None:
+        label, card = place.split_y(1)
+        self._draw_label(label, seat)
+        draw_card(card, self._ticket(seat))
+
+    def _ticket(self, seat: int) -> Ticket:
+        card, playing = self.state["cards"][seat], seat in self.view.mine and not self.view.over
+        finger = {self.finger} if playing and self.pointing and seat == self.shown else ()
+        touch = partial(self._touch, seat) if playing else None
+        return Ticket(card, self.seats.colour(seat), marks_of(self.state, seat), finger, touch)
+
+    def _draw_label(self, line: Canvas, seat: int) -> None:
+        mine, x = self.seats.mine, 0
+        if len(mine) > 1 and seat in mine and not self.view.over:
+            key = f"{'▸' if seat == self.shown else ' '}{mine.index(seat) + 1} "
+            x = line.put(0, 0, key, self.seats.style(seat).inverse()) + 1
+        shamed = " False call! " * self._shamed(seat)
+        x = line.spans(x, 0, self.seats.label(seat, min(line.width, 38) - x - len(shamed) - 1))
+        line.put(x + 1, 0, shamed, ALERT.inverse())
+
+    def draw_needs(self, canvas: Canvas) -> None:
+        prizes = self.state["prizes"]
+        left = [SHORT_NAMES[prize] for prize in PRIZES if not prizes[prize]]
+        canvas.spans(0, 0, [("To win: ", DIM), (", ".join(left) or "nothing more", GOLD)])
+        for seat in range(len(self.view.seats)):
+            won = any(seat in seats for seats in prizes.values())
+            note = ("false call!", ALERT) if self._shamed(seat) else (self.score(seat), PLAIN)
+            canvas.spans(0, 1 + seat, self.seats.label(seat, canvas.width - width(note[0]) - 3))
+            x = canvas.right(canvas.width, 1 + seat, *note)
+            canvas.put(x - 2, 1 + seat, "★" * won, GOLD)
+
+    def _shamed(self, seat: int) -> bool:
+        latest = takewhile(lambda event: event["kind"] != "call", reversed(self.events))
+        culprits = (event["seat"] for event in latest if event["kind"] == "false-call")
+        return not self.view.over and seat in culprits
+
+    def draw_prompt(self, line: Canvas) -> None:
+        mine, drawn = self.seats.mine, self.state["drawn"]
+        if house := self.state["prizes"]["full_house"]:
+            who = self.seats.name(house[0])
+            line.put(0, 0, f"▸ {who} has a full house! Any more claims on this ball?", GOLD)
+        elif mine and all(map(self._shamed, mine)):
+            line.put(0, 0, " False call! Hands off until the next ball. ", ALERT.inverse())
+        elif not self.state["pace"]:
+            line.put(0, 0, "▸ The caller is resting. A starts it again.", GREEN.strong())
+        elif not mine:
+            super().draw_prompt(line)
+        else:
+            key = "Space" if len(mine) == 1 else "your number"
+            ball = f"Is {drawn[-1]} on your card? Press {key}." if drawn else "Eyes down!"
+            claim = "Got a row, or more? Press B." if drawn else f"Press {key} for each of yours."
+            line.spans(0, 0, [(f"▸ {ball}  ", BOLD), (claim, PLAIN)])
+
+    # Keys
+
+    @property
+    def _daub_keys(self) -> dict[str, int]:
+        mine = self.seats.mine
+        own = {str(order): seat for order, seat in enumerate(mine, 1)} if len(mine) > 1 else {}
+        return own | {" ": self.shown if self.shown in mine else mine[0]} if mine else {}
+
+    def takes(self, key: str) -> bool:
+        moves = ("enter", "b", *ARROWS, *self._daub_keys)
+        return super().takes(key) or (command(key) in moves and not self.view.over)
+
+    def hints(self) -> Hints:
+        count = len(self.view.mine)
+        if not count or self.view.over:
+            return super().hints()
+        missed = ("Enter", f"daub {self.finger}") if self.pointing else ("Arrows", "missed")
+        if count > 1:
+            return [(f"1-{count}", "daub"), ("N", "card"), ("B", "claim"), missed]
+        return [("Space", "daub"), ("B", "claim"), missed, ("S", "save")]
+
+    def press(self, key: str, controls: Controls) -> None:
+        key, keys = command(key), self._daub_keys
+        if super().takes(key) or not keys:
+            self.pointing = False
+            super().press(key, controls)
+            return
+        seat = self.shown = keys.get(key, keys[" "])
+        send = partial(controls.visit.player.steer, seat=seat)  # the next key need not wait
+        if key == "b":
+            send("claim")
+        elif key in keys and self.state["drawn"]:
+            self.pointing = False
+            send(f"daub {self._ball_meant(seat)}")
+        elif key == "enter" and self.pointing:
+            self.pointing = False
+            send(f"daub {self.finger}")
+        elif key in ARROWS:
+            way = key if self.pointing else None
+            self.finger = next_number(self._ticket(seat), self.finger, way)
+            self.pointing = bool(self.finger)
+
+    def next_card(self) -> int:
+        """At a shared keyboard, it says whose card the arrows and a claim are for."""
+        mine = self.seats.mine
+        shared = len(mine) > 1 and self.shown in mine
+        return mine[(mine.index(self.shown) + 1) % len(mine)] if shared else super().next_card()
+
+    def _touch(self, seat: int, number: int) -> str:
+        self.shown, self.finger, self.pointing = seat, number, True
+        return "enter"
+
+    def _ball_meant(self, seat: int) -> int:
+        """One that was called while the key was on its way down is no reason for a false call."""
+        *_, before, latest = [0, *self.state["drawn"]]
+        numbers = {number for row in self.state["cards"][seat] for number in row if number}
+        late = time.monotonic() - self.called_at < GRACE_SECONDS
+        return before if late and latest not in numbers and before in numbers else latest

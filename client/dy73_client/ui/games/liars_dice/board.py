@@ -1,0 +1,269 @@
+"""The screen of Liar's Dice: everyone's cup on the table, and below it your own dice and bid."""
+
+from dy73.bids import FACES
+from dy73.events import Bid, LiarsEvent, Reveal
+from dy73.states import LiarsState
+from dy73.wire.shapes import Malformed
+from dy73_client.ui.games.liars_dice import words
+from dy73_client.ui.games.liars_dice.choice import Choice
+from dy73_client.ui.games.liars_dice.cups import draw_cup, draw_dice
+from dy73_client.ui.games.liars_dice.panel import Showdown, draw_choice, draw_count, draw_standing
+from dy73_client.ui.kit.art.space import draw_burst, draw_moon, draw_planets
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.keys import command, direction
+from dy73_client.ui.kit.screen import Hints
+from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, PANEL, PLAIN, Span
+from dy73_client.ui.session.feed import Feed
+from dy73_client.ui.table.board import Animation, Board, Controls, Scene, Shapes
+
+FRAME_SECONDS = 0.04
+THINKING_SECONDS = 0.9
+MOST_DICE = 5
+SEATS = range(6)
+RANGES = {
+    "face": FACES,
+    "quantity": range(1, MOST_DICE * len(SEATS) + 1),
+    "counts": range(MOST_DICE + 1),
+}
+
+
+class LiarsBoard(Board[LiarsState, LiarsEvent]):
+    shapes = Shapes(LiarsState, LiarsEvent, RANGES, per_seat=("cups", "counts"))
+
+    def __init__(self, scene: Scene, feed: Feed) -> None:
+        self._step = -1
+        self.choice: Choice | None = None  # once it is our turn, and our cup may be seen
+        super().__init__(scene, feed)
+
+    def jump(self, scene: Scene) -> None:
+        _check(scene)
+        super().jump(scene)
+        self.shake = 0  # how far the cups are from their places
+        self.showdown: Showdown | None = None
+        last = self.events[-1] if self.events else None
+        if last and last["kind"] == "reveal" and self.view.over and not self.view.closed:
+            self.showdown = Showdown(last, len(self.view.seats), judged=True)
+        if self.view.step != self._step or not self.view.actions:
+            self._step, self.choice = self.view.step, None
+        if len(self.view.mine) == 1:
+            self._uncover()
+
+    def _uncover(self) -> None:
+        if self.view.actions and not self.choice:
+            self.choice = Choice(self.state, self.state["cups"][self.state["turn"]] or [])
+
+    # Animation
+
+    def animate(self, events: list[LiarsEvent]) -> Animation:
+        self.choice = None
+        for event in events:
+            seat = event["seat"] if event["kind"] == "bid" else event["caller"]
+            if self.view.presence[seat] != "here":
+                yield THINKING_SECONDS
+            if event["kind"] == "bid":
+                self._tell_of(event)
+            else:
+                yield from self._reveal(event)
+
+    def _tell_of(self, bid: Bid) -> None:
+        seat, said = bid["seat"], words.so_many(bid["quantity"], bid["face"])
+        self.feed.tell(f"{self.view.seats[seat]} bids {said}.")
+        if self.seats.is_computer(seat) and (self.view.step + bid["face"]) % 3 == 0:
+            self.feed.remark(words.MY_BID, bid=said.capitalize())
+        elif (
+            not self.seats.is_computer(seat) and bid["quantity"] > sum(self.state["counts"]) / 2 + 1
+        ):
+            self.feed.remark(words.BOLD_BID, bid=said.capitalize(), name=self.seats.name(seat))
+
+    def _reveal(self, reveal: Reveal) -> Animation:
+        names, cups, face = self.view.seats, reveal["cups"], reveal["face"]
+        said = words.so_many(reveal["quantity"], face)
+        caller, bidder, loser = (names[reveal[who]] for who in ("caller", "bidder", "loser"))
+        self.feed.tell(f"{caller} calls {bidder}'s {said} a bluff!", BOLD)
+        self.showdown = showdown = Showdown(reveal)
+        yield 0.9
+        for seat in (seat for seat, cup in enumerate(cups) if cup):
+            for frame in range(1, 9):
+                self.showdown = showdown._replace(lifted=seat + frame / 8)
+                yield FRAME_SECONDS
+            yield 0.45
+        self.showdown = showdown = Showdown(reveal, len(cups), judged=True)
+        fate = "is out" if len(cups[reveal["loser"]]) == 1 else "loses a die"
+        found = (
+            f"There {'is' if showdown.found == 1 else 'are'} {words.so_many(showdown.found, face)}"
+        )
+        self.feed.tell(f"{found}, so {loser} {fate}.", BOLD)
+        self._remark_on(showdown)
+        for frame in range(14):
+            self.showdown = showdown._replace(burst=frame / 14)
+            yield FRAME_SECONDS
+        self.showdown = showdown
+        yield 2.4
+        if sum(len(cup) > (seat == reveal["loser"]) for seat, cup in enumerate(cups)) > 1:
+            self.showdown = showdown._replace(lifted=0)
+            for self.shake in (1, -1, 2, -2, 1, -1, 2, -2, 1, -1):
+                yield 0.06
+
+    def _remark_on(self, showdown: Showdown) -> None:
+        reveal = showdown.reveal
+        loser, mine = reveal["loser"], self.seats.is_computer(reveal["loser"])
+        if len(reveal["cups"][loser]) == 1:
+            if sum(map(bool, reveal["cups"])) == 2:  # the result has its own remark
+                return
+            remarks = words.MY_OUT if mine else words.OUT
+        elif loser == reveal["bidder"]:
+            remarks = words.MY_CAUGHT if mine else words.CAUGHT
+        elif showdown.found == reveal["quantity"] > 3:
+            remarks = words.EXACT
+        else:
+            remarks = words.MY_WRONGED if mine else words.WRONGED
+        said = words.so_many(reveal["quantity"], reveal["face"])
+        self.feed.remark(remarks, name=self.seats.name(loser), bid=said.capitalize())
+
+    # Drawing
+
+    def draw(self, canvas: Canvas) -> None:
+        table, panel = canvas.split_y(-max(canvas.height // 3, 6))
+        draw_moon(table, 3 + (table.height > 14))
+        if table.height > 24:
+            draw_planets(table, 2)
+        count = len(self.view.seats)
+        columns = table.width // count
+        places = table.middle(columns * count, table.height)
+        for seat in range(count):
+            self._draw_place(places.part(seat * columns, 0, columns, table.height), seat)
+        panel.fill(PANEL)
+        own, bids = panel.middle(min(panel.width, 130), panel.height).split_x(
+            -max(min(panel.width, 130) * 2 // 5, 39), gap=1
+        )
+        self._draw_own(own)
+        if self.showdown:
+            draw_count(bids, self.showdown, self.seats)
+        elif self.choice:
+            draw_choice(bids, self.choice, self.state, self.seats)
+        else:
+            draw_standing(bids, self.state, self.seats)
+
+    def _draw_place(self, place: Canvas, seat: int) -> None:
+        showdown, colour, count = self.showdown, self.seats.colour(seat), self.state["counts"][seat]
+        above, under = place.split_y(-2)
+        bubble, spot = above.split_y(-min(above.height - 1, 18))
+        cup, face, lifted = self.state["cups"][seat], 0, 0.0
+        if showdown:
+            cup, face = showdown.reveal["cups"][seat], showdown.reveal["face"]
+            lifted = min(max(showdown.lifted - seat, 0), 1)
+            count = len(cup) - (showdown.judged and seat == showdown.reveal["loser"])
+        elif cup and not self.view.mine:  # a replay hides nothing
+            lifted = 1
+        if lifted and cup:
+            draw_dice(spot.inset(1) if spot.width > 14 else spot, cup, colour, face)
+        if lifted < 1 and (count or (cup and not self.shake)):
+            draw_cup(spot, colour, lifted, self.shake * (1 - seat % 2 * 2))
+        if showdown and showdown.burst is not None and seat == showdown.reveal["loser"]:
+            draw_burst(
+                spot, spot.width / 2, spot.height * 1.4, spot.height, showdown.burst, [colour]
+            )
+        bubble.row(-1).centre_spans(0, self._bubble(seat, place.width))
+        to_move = seat == self.seats.turn and not showdown
+        mark = "★ " if self.seats.crowned(seat) else "▸ " if to_move else ""
+        under.centre_spans(0, [(mark, GOLD), *self.seats.label(seat, place.width - len(mark) - 1)])
+        under.centre(1, words.dice(count) if count else "out", PLAIN if count else DIM)
+
+    def _bubble(self, seat: int, columns: int) -> list[Span]:
+        """What the seat last said. The bid that stands is lit."""
+        style, bids, showdown = self.seats.style(seat), self.state["bids"], self.showdown
+        if self.shake:
+            return []
+        if showdown and seat == showdown.reveal["caller"]:
+            return [(" Bluff! ", ALERT.inverse())]
+        if showdown:
+            bids = [
+                [showdown.reveal["bidder"], showdown.reveal["quantity"], showdown.reveal["face"]]
+            ]
+        own = [bid for bid in bids if bid[0] == seat]
+        if not own:
+            return []
+        said = f" {words.so_many(*own[-1][1:])} "
+        return [(said, style.inverse() if own[-1] is bids[-1] else DIM)]
+
+    def _draw_own(self, canvas: Canvas) -> None:
+        mine, counts, turn = self.view.mine, self.state["counts"], self.state["turn"]
+        title, room = canvas.split_y(1)
+        seat = mine[0] if len(mine) == 1 else turn
+        if seat not in mine or not counts[seat]:
+            lines = [f"{words.dice(sum(counts)).capitalize()} on the table.", "Ones are wild."]
+            for y, line in enumerate(lines, canvas.height // 2 - 1):
+                canvas.centre(y, line, DIM)
+            return
+        whose = "Your cup" if len(mine) == 1 else f"{self.seats.name(seat, 14)}'s cup"
+        title.centre_spans(0, [(whose, self.seats.style(seat)), ("   ones are wild", DIM)])
+        shown = (len(mine) == 1 or self.choice) and not self.shake
+        cup = self.state["cups"][seat] if shown else None
+        draw_dice(room.inset(1), cup or [None] * counts[seat], self.seats.colour(seat))
+
+    def draw_prompt(self, line: Canvas) -> None:
+        request = "Raise, or call the bluff." if self.state["bid"] else "Make the first bid."
+        self.seats.draw_turn(line, request if self.choice else "Others, look away! Then Space.")
+
+    def draw_keepsake(self, canvas: Canvas) -> None:
+        if not self.showdown:
+            return
+        reveal = self.showdown.reveal
+        picture, caption = canvas.middle(canvas.width, min(canvas.height, 14)).split_y(-2)
+        for place, seat in zip(
+            picture.split_x(picture.width // 2), (reveal["bidder"], reveal["caller"]), strict=True
+        ):
+            room, name = place.split_y(-1)
+            draw_dice(room.inset(1), reveal["cups"][seat], self.seats.colour(seat), reveal["face"])
+            name.centre(0, self.seats.name(seat, name.width - 2), self.seats.style(seat))
+        said = words.so_many(reveal["quantity"], reveal["face"])
+        truth = "a bluff" if reveal["loser"] == reveal["bidder"] else "true"
+        caption.centre(0, f"The last bid, {said}, was {truth}", DIM)
+
+    def status(self) -> str:
+        return f"Round {self.state['round']}, {words.dice(sum(self.state['counts']))}"
+
+    def score(self, seat: int) -> str:
+        if count := self.state["counts"][seat]:
+            return words.dice(count) + " left" * self.view.over
+        rounds = sum(
+            event["kind"] == "reveal" and bool(event["cups"][seat]) for event in self.events
+        )
+        return f"out in round {rounds}"
+
+    # Keys
+
+    def hints(self) -> Hints:
+        if not self.choice:
+            return [("Space", "look in your cup")] if self.view.actions else []
+        if not self.choice.face:
+            return [("←→", "face"), ("Enter", "call the bluff")]
+        call = [("B", "bluff!")] * bool(self.state["bid"])
+        return [("←→", "face"), ("↑↓", "many"), ("Enter", "bid"), *call]
+
+    def press(self, key: str, controls: Controls) -> None:
+        choice, way = self.choice, direction(key)
+        if not choice:
+            if key == " ":
+                self._uncover()
+        elif key == "enter":
+            controls.act(choice.action)
+        elif command(key) == "b" and self.state["bid"]:
+            controls.act("call")
+        elif way in ("left", "right"):
+            choice.turn(1 if way == "right" else -1)
+        elif way:
+            choice.add(1 if way == "up" else -1)
+        elif key in map(str, FACES):
+            choice.pick(int(key))
+
+
+def _check(scene: Scene) -> None:
+    """What `Shapes` cannot say, as it lies in lists of lists."""
+    state, seats = scene.state, range(len(scene.view.seats))
+    bids = [*state["bids"], *([[0, *state["bid"]]] if state["bid"] else [])]
+    cups = [*state["cups"], *(cup for event in scene.events for cup in event.get("cups", ()))]
+    if not all(len(bid) == 3 and bid[0] in seats and bid[2] in FACES for bid in bids) or not all(
+        len(cup) <= MOST_DICE and set(cup) <= set(range(1, 7)) for cup in cups if cup
+    ):
+        raise Malformed("The server sent bids or cups that make no sense.")

@@ -1,0 +1,55 @@
+"""The move that a player is putting together, and what their own cup says of it."""
+
+from dy73.bids import FACES, chance_of, least_quantity, matching
+from dy73.states import LiarsState
+
+COMFORTABLE = 0.8  # the chance that an opening bid should keep
+
+
+class Choice:
+    """It starts on the raise that is likeliest to be true, or on a call if there is none."""
+
+    def __init__(self, state: LiarsState, cup: list[int]) -> None:
+        self._cup = cup
+        self._bid = state["bid"]
+        self._total = sum(state["counts"])
+        self._faces = [face for face in FACES if self._least(face) <= self._total]
+        self.face: int | None = None  # None is a call
+        self.quantity = 0
+        self._wanted = 0  # the quantity that was asked for, which some faces may not allow
+        if self._faces:
+            self.pick(max(self._faces, key=lambda face: self.chance(self._least(face), face)))
+        while (
+            not self._bid and self.face and self.chance(self.quantity + 1, self.face) > COMFORTABLE
+        ):
+            self.add(1)
+
+    def chance(self, quantity: int, face: int) -> float:
+        """That such a bid is true, going by this cup alone."""
+        return chance_of(quantity - matching(self._cup, face), self._total - len(self._cup))
+
+    @property
+    def options(self) -> list[int | None]:
+        """From left to right."""
+        return [*self._faces, *[None] * bool(self._bid)]
+
+    @property
+    def action(self) -> str:
+        return f"bid {self.quantity} {self.face}" if self.face else "call"
+
+    def pick(self, face: int | None) -> None:
+        if face in self.options:
+            self.face = face
+            self.quantity = max(self._wanted, self._least(face)) if face else 0
+
+    def turn(self, step: int) -> None:
+        options = self.options
+        self.pick(options[min(max(options.index(self.face) + step, 0), len(options) - 1)])
+
+    def add(self, step: int) -> None:
+        if self.face:
+            least = self._least(self.face)
+            self._wanted = self.quantity = min(max(self.quantity + step, least), self._total)
+
+    def _least(self, face: int) -> int:
+        return least_quantity(self._bid, face)

@@ -1,0 +1,122 @@
+"""Cups, and the dice that lie under them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from dy73.bids import matching
+from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.art.dice import SIZES, die_height, draw_die, largest_die
+from dy73_client.ui.kit.art.lettering import lettering
+from dy73_client.ui.kit.art.space import draw_moon, planet
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.clock import eased
+from dy73_client.ui.kit.sprite import Pixel, Sprite, block, traced
+from dy73_client.ui.kit.theme import CHEESE, INK, METAL, PLAYERS, SHADES, WHITE, Colour, Style
+
+TILE_COLUMNS, TILE_ROWS = 4, 3
+TALLEST_CUP = 34  # pixels
+
+
+@lru_cache(128)
+def cup(height: int, colour: Colour, one_ink: bool) -> Sprite:
+    """Upside down, with a band round it and a lip at the foot."""
+    across = height - height // 7 | 1
+    lip, band = max(height // 7, 1), height // 3
+
+    def pixel(x: int, y: int) -> Pixel:
+        aside = x - across // 2
+        if y >= height - lip:
+            return WHITE if aside < across // 4 else METAL
+        reach = across * (0.3 + 0.14 * y / height) - (y == 0)
+        if abs(aside) > reach:
+            return None
+        if band <= y < band + max(height // 10, 1):
+            return None if one_ink else CHEESE
+        return SHADES[colour] if aside > reach / 2 else colour
+
+    return traced(across, height, pixel)
+
+
+def draw_cup(canvas: Canvas, colour: Colour, lifted: float = 0, shaken: int = 0) -> None:
+    """It stands on the foot of the canvas, and is out of sight once `lifted` is 1."""
+    height = min(2 * canvas.height - 2, (canvas.width - 2) * 7 // 6, TALLEST_CUP)
+    picture = cup(height, colour, canvas.look.one_ink)
+    y = (2 * canvas.height - height) - 2 * canvas.height * lifted - abs(shaken)
+    canvas.draw((canvas.width - picture.width) // 2 + shaken, y, picture)
+
+
+def draw_dice(canvas: Canvas, dice: Sequence[int | None], colour: Colour, face: int = 0) -> None:
+    """On the foot of the canvas, as large as fits. Those that count for `face` stand out."""
+    if not dice:
+        return
+    tiers = max((1, 2), key=lambda tiers: _side(canvas, len(dice), tiers))
+    size = _side(canvas, len(dice), tiers)
+    if not size or (canvas.look.one_ink and face):
+        _draw_tiles(canvas, dice, face)
+        return
+    across, step = -(-len(dice) // tiers), size + 1 + size // 10
+    for index, die in enumerate(dice):
+        tier, slot = divmod(index, across)
+        left = (canvas.width - step * min(across, len(dice) - tier * across) + step - size) // 2
+        y = 2 * canvas.height + 1 - (tier + 1) * (die_height(size) + 1)
+        paint = _paint(die, face)
+        draw_die(canvas, left + slot * step, y, size, die, INK if face else colour, body=paint)
+
+
+def _side(canvas: Canvas, count: int, tiers: int) -> int:
+    """Of a die, or 0 if the smallest would not fit."""
+    columns, rows = (canvas.width + 1) // -(-count // tiers) - 1, canvas.height // tiers
+    size = largest_die(columns - columns // 11, min(rows, TALLEST_CUP // 3))
+    return size if columns >= min(SIZES) and die_height(size) <= 2 * rows else 0
+
+
+def _paint(die: int | None, face: int) -> Colour:
+    return WHITE if not (face and die) else CHEESE if matching([die], face) else theme.SHADOW
+
+
+def _draw_tiles(canvas: Canvas, dice: Sequence[int | None], face: int) -> None:
+    """With numerals, where spots would be too small. One that counts is bracketed as well."""
+    across = canvas.width // TILE_COLUMNS
+    for index, die in enumerate(dice):
+        tier, slot = divmod(index, across)
+        left = (canvas.width + 1 - TILE_COLUMNS * min(across, len(dice) - tier * across)) // 2
+        x, row = left + slot * TILE_COLUMNS, canvas.height - 2 - tier * TILE_ROWS
+        paint = _paint(die, face)
+        if not canvas.look.one_ink:
+            canvas.draw(x, 2 * row - 1, block(3, 4, paint))
+        text = f"[{die}]" if paint == CHEESE else f" {die or '?'} "
+        dull = canvas.look.one_ink and paint == theme.SHADOW
+        canvas.put(x, row, text, theme.DIM if dull else Style(INK, True, paint))
+
+
+def draw_bid(canvas: Canvas, quantity: int, face: int, colour: Colour) -> None:
+    """So many, times a die."""
+    size = largest_die(canvas.width // 2 - 2, canvas.height)
+    top = canvas.height - die_height(size) // 2 - size % 2
+    x = canvas.width - size
+    draw_die(canvas, x, top, size, face, colour)
+    if canvas.look.ascii_only:
+        canvas.right(x - 1, canvas.height // 2, f"{quantity} x", Style(colour, bold=True))
+        return
+    numerals = lettering(str(quantity), colour).scaled(max(size // 8, 1))
+    canvas.draw(x - 3 - numerals.width, top + (size - numerals.height) // 2, numerals)
+    canvas.put(x - 2, (top + size // 2) // 2, "×", theme.BOLD)
+
+
+def draw_cover(canvas: Canvas, progress: float) -> None:
+    ground = max(canvas.height // 4, 3)
+    draw_moon(canvas, ground)
+    canvas.draw(1, 1, planet(canvas.height // 2, CHEESE, theme.RIND))
+    table = canvas.split_y(2 - ground)[0]
+    third = table.width // 3
+    for slot, colour in enumerate((PLAYERS[0], PLAYERS[1], theme.ROBOT)):
+        place = table.part(slot * third, 0, third, table.height)
+        low = place.split_y(-max(place.height * 2 // 3, 4))[1]
+        if slot == 1:
+            draw_dice(place.split_y(-max(place.height // 3, 4))[1], [5, 1], colour)
+            height = min(2 * low.height - 2, (third - 2) * 7 // 6, TALLEST_CUP)
+            picture = cup(height, colour, canvas.look.one_ink)
+            rise = eased(progress) * max(place.height * 2 // 3, 8)
+            place.draw((third - picture.width) // 2, 2 * place.height - height - rise, picture)
+        else:
+            draw_cup(low, colour)

@@ -1,0 +1,140 @@
+"""Bingo, version 2: eyes down. Each daubs their own card, and must claim what it wins."""
+
+import zlib
+from collections.abc import Sequence
+
+from dy73.events import BingoEvent, Prize
+from dy73.outlines import Options
+from dy73.refusal import Refused
+from dy73.states import BALLS, PRIZES, USUAL_PACE, BingoState
+from dy73_server.games.bingo.cards import needed, prizes_won
+from dy73_server.games.bingo.rules import Bingo
+from dy73_server.games.game import BEGIN
+from dy73_server.games.rng import Rng
+
+CLAIM = "claim"
+DAUBS = {f"daub {number}": number for number in range(1, BALLS + 1)}
+
+# DY-73's lapses, in a hundred.
+MISSED_BALLS = 20
+LONGEST_LAPSE = 8  # balls, before it notices one that it missed
+SLOW_CLAIMS = 25
+
+
+class EyesDown(Bingo):
+    version = 2
+    marking = "daub"
+
+    def __init__(self, seats: int, options: Options, dice: Rng) -> None:
+        super().__init__(seats, options, dice)
+        self.daubed: list[list[int]] = []
+        self.settled: set[Prize] = set()  # won before the latest ball, so no longer to be shared
+        self.shamed: set[int] = set()  # the seats that have made a false call on this ball
+        self.pace = USUAL_PACE
+
+    def actions(self, seat: int) -> Sequence[str]:
+        if seat in self.shamed:
+            return ()
+        daubs = [f"daub {number}" for number in self._unmarked(seat)]
+        return [*super().actions(seat), *daubs, CLAIM]
+
+    def why_idle(self, seat: int) -> str:
+        return "After a false call, you can do nothing until the next ball."
+
+    def check(self, seat: int, action: str) -> bool:
+        """A daub or a claim that has been made already is no move, so a second press is safe."""
+        if action == CLAIM:
+            claimed = any(seat in self.prizes[prize] for prize in self._open())
+            return bool(self._claimable(seat)) or not claimed
+        if action in DAUBS:
+            return DAUBS[action] not in self.daubed[seat]
+        if action.startswith("daub"):
+            raise Refused(f"A daub names a number from 1 to {BALLS}, as in 'daub 22'.")
+        return super().check(seat, action)
+
+    def apply(self, seat: int, action: str) -> list[BingoEvent]:
+        events: list[BingoEvent] = []
+        if action == CLAIM and (won := self._claimable(seat)):
+            before = self.prizes
+            self.prizes = before | {prize: sorted([*before[prize], seat]) for prize in won}
+            events = self.announce(before)
+        elif (number := DAUBS.get(action)) in self.drawn and number in self._unmarked(seat):
+            self.daubed[seat].append(number)
+        elif number or action == CLAIM:
+            self.shamed.add(seat)
+            self.feats[seat, "false calls"] += 1
+            events = [{"kind": "false-call", "seat": seat, "number": number}]
+        else:
+            events = super().apply(seat, action)
+        self._set_caller()
+        return events
+
+    def clock(self, action: str) -> list[BingoEvent]:
+        events = super().clock(action)
+        if action == BEGIN:
+            self.daubed = [[] for _ in self.cards]
+            self._mark_all()
+            self._settle()
+        self._set_caller()
+        return events
+
+    def draw(self) -> list[BingoEvent]:
+        self.shamed.clear()
+        self._settle()
+        if not self._last_ball:
+            self.drawn.append(number := self.bag.pop())
+            return [{"kind": "call", "number": number}]
+        before = self.prizes
+        if not before["full_house"]:
+            self._mark_all()
+            due = prizes_won(self.cards, self.drawn)
+            self.prizes = {prize: before[prize] or due[prize] for prize in PRIZES}
+        self.winners = self.prizes["full_house"]
+        return self.announce(before)
+
+    def needed(self, seat: int) -> dict[Prize, int | None]:
+        return needed(self.cards[seat], set(self.daubed[seat]))
+
+    def state(self) -> BingoState:
+        return {**super().state(), "daubed": [marks[:] for marks in self.daubed]}
+
+    def choose(self, seat: int) -> str | None:
+        latest, unmarked = len(self.drawn), self._unmarked(seat)
+        for ball, number in enumerate(self.drawn, 1):
+            if number in unmarked:
+                lapse, length = divmod(self._whim(seat, "daub", ball), LONGEST_LAPSE)
+                if lapse % 100 >= MISSED_BALLS or latest > ball + length:
+                    return f"daub {number}"
+        alert = self._whim(seat, CLAIM, latest) % 100 >= SLOW_CLAIMS
+        return CLAIM if alert and self._claimable(seat) else None
+
+    def _whim(self, seat: int, deed: str, ball: int) -> int:
+        """A checksum stands in for chance here: the table's dice are not DY-73's to see."""
+        return zlib.crc32(f"{deed} {self.cards[seat]} {self.drawn[:ball]}".encode())
+
+    @property
+    def _last_ball(self) -> bool:
+        return bool(self.prizes["full_house"]) or not self.bag
+
+    def _set_caller(self) -> None:
+        """Even when paused it goes on by one ball, where a player or the result waits for that."""
+        waited_for = self.shamed or self._last_ball
+        self.tick_seconds = self.pace or (USUAL_PACE if waited_for else None)
+
+    def _settle(self) -> None:
+        self.settled = {prize for prize in PRIZES if self.prizes[prize]}
+
+    def _open(self) -> list[Prize]:
+        return [prize for prize in PRIZES if prize not in self.settled]
+
+    def _claimable(self, seat: int) -> list[Prize]:
+        needs = self.needed(seat)
+        return [each for each in self._open() if needs[each] == 0 and seat not in self.prizes[each]]
+
+    def _unmarked(self, seat: int) -> list[int]:
+        return sorted({n for row in self.cards[seat] for n in row} - {0, *self.daubed[seat]})
+
+    def _mark_all(self) -> None:
+        for seat, marks in enumerate(self.daubed):
+            unmarked = self._unmarked(seat)
+            marks += [number for number in self.drawn if number in unmarked]

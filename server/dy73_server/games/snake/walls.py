@@ -1,0 +1,48 @@
+"""Walls that close in, so that a round of Arena or Trails must end."""
+
+from dy73.events import SnakeEvent
+from dy73.wire.patch import Change
+from dy73_server.games.snake.arena import Arena
+from dy73_server.games.snake.field import HEIGHT, WIDTH, cells_in
+
+# The walls take a row and two columns from each side at a time, so ten moves leave nothing.
+FIRST_SECONDS = 25
+LATER_SECONDS = 6
+HASTY_SECONDS = 4  # the longest between two moves, once somebody is out and waiting
+WARNING_SECONDS = 2
+
+
+class Walls:
+    def __init__(self, tick_seconds: float) -> None:
+        self._tick_seconds = tick_seconds
+        self._moves = 0
+        self._wait = self._ticks(FIRST_SECONDS)
+        self.field = _after(0)
+        self.closing: list[int] | None = None  # the next field, once it has been announced
+
+    def advance(self, arena: Arena, changes: list[Change]) -> list[SnakeEvent]:
+        """One tick, after the snakes have moved."""
+        if not all(snake.alive for snake in arena.snakes):
+            self._wait = min(self._wait, self._ticks(HASTY_SECONDS))
+        self._wait -= 1
+        if self._wait == self._ticks(WARNING_SECONDS):
+            self.closing = _after(self._moves + 1)
+            arena.lasting = cells_in(*self.closing)
+            changes.append(("set", ("closing",), self.closing))
+            return [{"kind": "closing", "field": self.closing}]
+        if self._wait:
+            return []
+        self._moves += 1
+        self._wait = self._ticks(LATER_SECONDS)
+        self.field, self.closing = _after(self._moves), None
+        changes += [("set", ("field",), self.field), ("set", ("closing",), None)]
+        return arena.close_in(changes)
+
+    def _ticks(self, seconds: float) -> int:
+        return round(seconds / self._tick_seconds)
+
+
+def _after(moves: int) -> list[int]:
+    """The field stays in the middle, so its whole size can always be told from it."""
+    left, top = min(2 * moves, WIDTH // 2), min(moves, HEIGHT // 2)
+    return [left, top, WIDTH - 2 * left, HEIGHT - 2 * top]
