@@ -6,11 +6,12 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from bench import client, floor, history, long_table, moves
+from bench import client, decisions, floor, history, long_table, moves
 from bench.figures import measure, percentile, report
 from bench.tape import LARGE, SMALL
 
 RUNS = 5  # ours and the peer's take turns, and the median of each is reported
+DECISION_MS = 5
 CPU = "cpu_us_per_move"
 
 
@@ -107,6 +108,12 @@ def starting_and_waiting(scratch: Path) -> Iterator[bool]:
     yield report("Idle server, the most of those / 1% of a core", max(servers), 1, "%", 1)
 
 
+def making_decisions(_: Path) -> Iterator[bool]:
+    for label, times in decisions.timed():
+        print(f"{label}: {len(times):,} decisions, median {statistics.median(times):.3f} ms")
+        yield report("  the longest / the limit", max(times), DECISION_MS, "ms", 1)
+
+
 PARTS = {
     "busy": busy_tables,
     "single": one_table,
@@ -114,6 +121,7 @@ PARTS = {
     "history": with_a_long_history,
     "long": beside_a_long_table,
     "client": starting_and_waiting,
+    "decisions": making_decisions,
 }
 
 

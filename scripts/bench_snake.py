@@ -1,4 +1,4 @@
-"""Measure how Snake feels: key to screen, bytes written, the clock under load, a long snake."""
+"""Measure how Snake feels: key to screen, bytes written, the clock, a long snake, lockstep."""
 
 import os
 import statistics
@@ -15,19 +15,22 @@ import psutil
 from bench import keys, output
 from bench.crowd import Bot, Crowd, Script, seat
 from bench.figures import cpu_seconds, measure, percentile, report
+from bench.steering import best_heading
 from bench.tape import LARGE, SMALL
 from dy73.notices import CLOCK, TICK
+from dy73_client import Player, View
 from dy73_server.games.catalogue import newest
 from dy73_server.games.game import BEGIN
 from dy73_server.games.options import checked_options
 from dy73_server.games.play import Play
 from dy73_server.games.snake.field import HEIGHT, WIDTH
-from tests.harness import ServerProcess
+from tests.harness import ServerProcess, play_out, seat_together
 
 TICK_MS = 50
 BUDGET_KB = 20  # a second, to the terminal
 TABLES = 20
 LOAD_SECONDS = 60
+DUELS = 10
 CIRCLE = ("up", "left", "down", "right")
 
 
@@ -142,11 +145,35 @@ def _tour(x: int, y: int) -> str:
     return "left" if x > 1 or y == 0 else "up"
 
 
+def lockstep_duels(scratch: Path) -> Iterator[bool]:
+    """Opening the table and making its seed are counted too."""
+    with (
+        ServerProcess(scratch / "lockstep", "--seed", "1") as server,
+        Player(server.invite, "Ada") as ada,
+        Player(server.invite, "Bo") as bo,
+    ):
+        for rival, players in (("DY-73", [ada]), ("a second Player", [ada, bo])):
+            began, ticks, computers = time.perf_counter(), 0, 2 - len(players)
+            for _ in range(DUELS):
+                seat_together(
+                    "snake", *players, computers=computers, mode="arena", speed="lockstep"
+                )
+                ticks += play_out(*players, choose=_steered).state["tick"]
+            each = (time.perf_counter() - began) * 1000 / ticks
+            yield report(f"A tick against {rival} / the fast clock's", each, TICK_MS, "ms", 1 / 20)
+            print(f"  {ticks:,} ticks in {DUELS} duels: {TICK_MS / each:.0f} times as fast")
+
+
+def _steered(view: View) -> str:
+    return best_heading(view.state, view.mine[0], trails=False)
+
+
 PARTS = {
     "keys": key_to_screen,
     "bytes": bytes_to_the_terminal,
     "clock": clock_under_load,
     "length": tick_by_length,
+    "lockstep": lockstep_duels,
 }
 
 

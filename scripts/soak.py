@@ -75,12 +75,14 @@ def _differences(journal: Journal, played: Played) -> Iterator[str]:
     notable = [step for step in steps if step[3] or step[2] != "tick"]
     people = [seat for seat, (_, _, computer, _) in enumerate(table.seats) if not computer]
     by_players = [(seat, action) for _, seat, action, _ in notable if seat in people]
+    if table.options.get("marking") == "daub":  # DY-73 daubs for whoever is cut off
+        by_players = [move for move in by_players if move[1] == "draw"]
     if table.game != "snake" and by_players != played.acknowledged:
         yield "the journal's actions are not the acknowledged ones"
-    journalled = _as_json([notable, play.game.state(), table.winners])
     for record in played.records:
+        held = play.seen_by(record.get("mine", ()), [notable, play.game.state(), table.winners])
         shown = [(s["step"], s["seat"], s["action"], s["events"]) for s in record["steps"]]
-        if _as_json([shown, record["state"], record["winners"]]) != journalled:
+        if _as_json([shown, record["state"], record["winners"]]) != _as_json(held):
             yield "a player was shown something other than the journal holds"
         yield from (doubt.rstrip(".") for doubt in record["doubts"])
 

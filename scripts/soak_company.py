@@ -13,7 +13,7 @@ from dy73.party import PartyListing
 from dy73.record import GameRecord
 from dy73_client import Player, Refused, View
 
-TURN_BASED = ["high-die", "doubles", "best-of-five", "cheese-galaxy", "bingo"]
+TURN_BASED = ["high-die", "doubles", "best-of-five", "cheese-galaxy", "bingo", "liars-dice"]
 PATIENCE = 60.0
 DICE_ROLLS = 40  # then the dice table is closed
 SNAKE_SECONDS = 20.0  # then a Snake game that is still going is closed
@@ -103,7 +103,12 @@ def take_turns(
         player, view = luck.choice(able)
         fixed = {"bingo": "draw", "dice": f"roll 4d6kh3 # {len(acknowledged)}"}
         action = fixed.get(game) or luck.choice(view.actions)
-        player.act(action)
+        try:
+            player.act(action)
+        except Refused:
+            if game == "bingo" and player.wait(bool).over:  # the caller ended it first
+                return acknowledged
+            raise
         acknowledged.append((view.mine[0], action))
         outcome.moves += 1
         step += 1

@@ -62,10 +62,10 @@ def race(*terminals):
         return terminal.lines[-1]  # elsewhere, DY-73 may use the same words
 
     def mover():
-        return next((t for t in terminals if re.search("Enter roll| pick ", keys(t))), None)
+        return next((t for t in terminals if re.search("Enter (roll|fly)| pick ", keys(t))), None)
 
     def finished():
         return all("ultimate ruler" in terminal.text for terminal in terminals)
 
     while (terminal := terminals[0].until(lambda: mover() or finished())) is not True:
-        terminal.move(" " if "Space pass" in keys(terminal) else ENTER)
+        terminal.move(ENTER)

@@ -88,7 +88,7 @@ class ProtocolClient:
         login = secrets.token_hex() if login is None else login
         run = secrets.randbits(64) if run is None else run
         try:
-            self._send("hello", 0, 1, login, name, None, run, False)
+            self._send("hello", 0, 1, login, name, None, run, False, 2)
             self.wait(lambda: self._placed)
         except BaseException:
             self.close()

@@ -175,7 +175,8 @@ def test_it_plays_and_replays_each_game_and_meets_only_what_the_page_lists(clien
         for _, _, _, happened, news, _ in page["steps"]:
             state = protocol_client.state_after(state, news)
             replayed += happened
-    assert (state, replayed) == (ada.state, ada.events)
+    hidden = {"cups": state["cups"]} if ada.facts["secrets"] else {}
+    assert (state, replayed) == (ada.state | hidden, ada.events)
 
 
 def test_it_plays_in_the_party_and_meets_only_what_the_page_lists(client):

@@ -27,7 +27,7 @@ class Output(NamedTuple):
 def during(mode: str) -> Output:
     ticks: list[tuple[float, float, int]] = []  # from, until, and the snakes alive
     with Stage() as stage:
-        stage.open("snake", computers=5, mode=mode, speed="fast", rounds=5)
+        stage.open("snake", computers=5, mode=mode, speed="fast", rounds=5, walls="closing")
         client = stage.launch_and_start()
         began = last = time.monotonic()
         tick, played = 0, 0.0

@@ -35,12 +35,14 @@ def steer_a_tick(
 
 def best_heading(state: dict[str, Any], seat: int, trails: bool) -> str:
     """Towards room, away from other heads, towards food, and otherwise straight on."""
-    _, _, width, height = state["field"]
+    left, top, width, height = state["field"]
     snakes = state["snakes"]
-    free = {(x, y) for x in range(width) for y in range(height)}
+    free = {(left + x, top + y) for x in range(width) for y in range(height)}
     free -= {(x, y) for snake in snakes if snake["alive"] or trails for x, y in snake["body"]}
     heads = [s["body"][0] for other, s in enumerate(snakes) if other != seat and s["alive"]]
 
+    middle = [left + width // 2, top + height // 2]
+    goals = [middle] if state.get("closing") else state["food"]
     restless = trails and (state["tick"] + 2 * seat) % STRETCH == 0
 
     def worth(heading: str) -> tuple[int, int, int, int]:
@@ -51,7 +53,7 @@ def best_heading(state: dict[str, Any], seat: int, trails: bool) -> str:
         return (
             _room(cell, free),
             min(_nearest(cell, heads), 3),
-            -_nearest(cell, state["food"]),
+            -_nearest(cell, goals),
             (0 if straight else clear) if restless else straight * (width + height) + clear,
         )
 

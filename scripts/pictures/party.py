@@ -14,6 +14,7 @@ from pictures.cutting import Shot
 from pictures.takes import (
     READING_SECONDS,
     arrive,
+    call_a_ball,
     film,
     play_until,
     say,
@@ -83,17 +84,16 @@ def _cheese_galaxy(stage: Stage) -> Shots:
 
 def _bingo_and_snakes(stage: Stage) -> Shots:
     _begin(stage, "bingo")
-    caller = stage.view.seats.index(RIVALS[0])
     for _ in range(38):
-        stage.act(caller, "draw")
+        call_a_ball(stage)
     client = arrive(stage)
     say(stage, Di="come on, little balls", Bo="eyes down, Di")
     client.listen(READING_SECONDS)
-    stage.act(caller, "draw")
+    call_a_ball(stage, client)
     yield "bingo", film(client, 1.5)
 
     while not stage.view.over:
-        stage.act(caller, "draw")
+        call_a_ball(stage, client)
         client.listen(0.02)
     client.see("Next:")
     began, view = time.monotonic(), stage.view

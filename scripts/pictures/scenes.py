@@ -12,6 +12,7 @@ from pictures.cutting import Shot
 from pictures.takes import (
     READING_SECONDS,
     arrive,
+    call_a_ball,
     film,
     play_until,
     say,
@@ -89,16 +90,27 @@ def cheese_galaxy(stage: Stage, size: Size = SMALL) -> Shot:
 
 
 def bingo(stage: Stage) -> Shot:
-    stage.open("bingo", rivals=3)
+    stage.open("bingo", rivals=3, marking="daub")
     stage.start()
-    for _ in range(38):
-        stage.act(1, "draw")
+    for _ in range(52):
+        call_a_ball(stage)
     client = arrive(stage)
-    say(stage, Di="come on, little balls", Bo="eyes down, Di")
-    client.listen(READING_SECONDS)
-    for _ in range(2):
-        stage.act(1, "draw")
-        client.listen(1.3)
+    say(stage, Di="come on, little balls")
+    call_a_ball(stage, client)
+    client.listen(1)
+    stage.act(2, "claim")
+    return film(client, 1)
+
+
+def liars_dice(stage: Stage) -> Shot:
+    stage.open("liars-dice", rivals=3)
+    stage.start()
+    for seat, bid in enumerate(("bid 2 3", "bid 3 3", "bid 3 6")):
+        stage.act(seat, bid)
+    client = arrive(stage)
+    say(stage, Bo="i have never told a lie")
+    stage.act(3, "bid 4 6")
+    client.see("Your turn")
     return film(client, 1)
 
 
@@ -164,6 +176,7 @@ SCENES: dict[str, Callable[[Stage], Shot]] = {
     "arena": partial(snakes, mode="arena", ticks=80),
     "trails": partial(snakes, mode="trails", ticks=55),
     "classic": classic,
+    "liars-dice": liars_dice,
     "dice-table": dice_table,
     "result": result,
     "large": partial(cheese_galaxy, size=LARGE),

@@ -4,11 +4,11 @@ import contextlib
 import time
 from collections.abc import Callable
 
-from bench.stage import Stage
+from bench.stage import RIVALS, Stage
 from bench.tape import SMALL, Size, TapedClient
 from dy73_client import View
 from pictures.cutting import Shot
-from tests.terminal import ENTER
+from tests.terminal import ENTER, RIGHT
 
 THINKING_SECONDS = 1.4  # a rival's, which lets the move before it play out
 READING_SECONDS = 0.5
@@ -48,12 +48,37 @@ def take_turn(stage: Stage, client: TapedClient) -> None:
     else:
         client.see("Your turn")
         client.listen(READING_SECONDS)
+    if "pass" in view.seat_actions[stage.seat]:  # Ada gambles
+        client.press(RIGHT, "▸Gamble")
+        client.listen(READING_SECONDS)
     for _ in range(5):  # a key during an animation only skips it
         client.send(ENTER)
         with contextlib.suppress(TimeoutError):
             client.listen_until(lambda: stage.view.step != view.step, timeout=1)
             return
     raise TimeoutError(f"Enter makes no move on this screen:\n{client.text}")
+
+
+def call_a_ball(stage: Stage, client: TapedClient | None = None) -> None:
+    """Eyes down: everyone daubs it, and claims what that wins."""
+    stage.act(stage.view.seats.index(RIVALS[0]), "draw")
+    for seat in range(len(stage.view.seats)):
+        daub = f"daub {stage.view.state['drawn'][-1]}"
+        if daub in stage.view.seat_actions[seat]:
+            _play(stage, client, seat, daub, " ")
+            state = stage.view.state
+            if any(n == 0 and not state["prizes"][p] for p, n in state["needed"][seat].items()):
+                _play(stage, client, seat, "claim", "b")
+
+
+def _play(stage: Stage, client: TapedClient | None, seat: int, action: str, key: str) -> None:
+    if client and seat == stage.seat:
+        step = stage.view.step
+        client.listen(2 * READING_SECONDS)
+        client.send(key)
+        client.listen_until(lambda: stage.view.step != step)
+    else:
+        stage.act(seat, action)
 
 
 def say(stage: Stage, **lines: str) -> None:

@@ -140,7 +140,7 @@ def test_running_out_of_colour_pairs_loses_colours_and_nothing_else(play, tmp_pa
     )
     subprocess.run(["tic", "-x", "-o", tmp_path, source], check=True)
     client = menu(play, TERM="few", TERMINFO=tmp_path)
-    for label in ("Doubles", "Best of Five", "Cheese Galaxy", "Bingo", "Snake", "Dice table"):
+    for label in ("Doubles", "Best of Five", "Cheese Galaxy", "Bingo", "Snake", "Liar's Dice"):
         client.press(DOWN, f"▸ {label}")
         cells = [cell for row in client.screen.buffer.values() for cell in row.values()]
         assert 2 < len({(cell.fg, cell.bg) for cell in cells}) <= pairs

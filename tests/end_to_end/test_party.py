@@ -229,8 +229,8 @@ def test_a_guest_is_a_member_and_dy73_answers_reactions_go_round_and_it_says_goo
     eventually(lambda: [m["name"] for m in bo.party()["members"]] == ["Ada", "Bo", "Gus"])
     ada.press("9", "<Ada> Nooo!")
     ada.send("tDY-73, what are the rules of Bingo?" + ENTER)
-    ada.see("Ninety balls")
-    eventually(lambda: "Ninety balls" in bo.chat[-1].text)
+    ada.see("Daub each ball")
+    eventually(lambda: "Daub each ball" in bo.chat[-1].text)
     ada.press(ESC, "Going already?")
     ada.send("y")
     assert ada.exit_status() == 0
@@ -258,7 +258,7 @@ def test_whoever_is_at_a_table_of_their_own_is_not_called_and_comes_back_to_the_
 def test_on_a_server_with_no_party_the_ordinary_tables_are_offered_with_the_reason(
     server, arrive, monkeypatch
 ):
-    monkeypatch.setattr(connections, "Welcome", lambda *fields, has_party: Welcome(*fields))
+    monkeypatch.setattr(connections, "Welcome", lambda *fields: Welcome(*fields[:-1]))
     (ada,) = arrive(server, "Ada", there="older DY-73, which has no party")
     ada.choose("Open a table")
     ada.choose("High Die")

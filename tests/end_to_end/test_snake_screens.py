@@ -1,5 +1,7 @@
 import pytest
 
+from dy73_server.games.snake.rules import Snake
+from dy73_server.games.snake.rules_2 import Snake2
 from tests.newcomer import add_dy73, open_a_table, start_the_game
 from tests.terminal import DOWN, ENTER, ESC, LEFT, RIGHT, UP
 
@@ -87,8 +89,13 @@ def test_a_solo_game_pauses_while_the_terminal_is_too_small(server, join, connec
     watcher.wait(lambda view: view.state["tick"] > tick)
 
 
+@pytest.fixture
+def known_starts(monkeypatch):
+    monkeypatch.setattr(Snake2, "lay_out", Snake.lay_out)
+
+
 @pytest.mark.parametrize("mode", ["Arena", "Trails"])
-def test_two_clients_and_dy73_finish_a_round(server, join, mode):
+def test_two_clients_and_dy73_finish_a_round(server, join, mode, known_starts):
     ada, bo = join(server, "Ada"), join(server, "Bo")
     open_a_table(ada, "Snake")
     ada.see("[Arena]")
@@ -112,7 +119,7 @@ def test_two_clients_and_dy73_finish_a_round(server, join, mode):
 
 
 @pytest.mark.parametrize("up", ["w", "z", "\u0446"], ids=["QWERTY", "AZERTY", "Russian"])
-def test_two_people_share_a_keyboard(play, up):
+def test_two_people_share_a_keyboard(play, up, known_starts):
     client = play("play", "snake", "--name", "Ada", NO_COLOR="1")
     client.see("[Arena]")
     client.send(ENTER)

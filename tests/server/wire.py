@@ -7,7 +7,7 @@ import zmq
 
 from dy73.invite import parse_invite, server_keys
 from dy73.notices import Done, NoTable, Refusal, Snapshot, Welcome
-from dy73.requests import PROTOCOL
+from dy73.requests import EDITION, PROTOCOL
 from dy73.wire.codec import NoticeDecoder
 
 
@@ -30,9 +30,9 @@ class Wire:
     def send(self, *message):
         self.socket.send(msgpack.packb(message))
 
-    def hello(self, name, login=None, run=0):
+    def hello(self, name, login=None, run=0, edition=EDITION):
         """Returns the snapshot of the player's table, or `NoTable`."""
-        self.send("hello", 0, PROTOCOL, login or name, name, None, run)
+        self.send("hello", 0, PROTOCOL, login or name, name, None, run, False, edition)
         self.number = self.expect(Welcome).last_request
         return self.expect(Snapshot, NoTable)
 

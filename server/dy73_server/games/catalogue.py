@@ -24,7 +24,7 @@ def newest() -> dict[str, type[Game]]:
 
 def rules_for(name: str, options: Options) -> type[Game]:
     """For a new table: the newest that play by these options, which have been checked."""
-    return [rules for rules in RULES if rules.outline.name == name and rules.accepts(options)][-1]
+    return [rules for rules in RULES if rules.outline.name == name and rules.plays(options)][-1]
 
 
 def rules_of(name: str, version: int) -> type[Game]:

@@ -61,6 +61,11 @@ class Game(ABC):
         """Whether a table could have been given these options."""
         return all(cls.outline.offers(name, options.get(name)) for name in cls.outline.choices)
 
+    @classmethod
+    def plays(cls, options: Options) -> bool:
+        """Whether a new table with these options may take this version."""
+        return True
+
     @abstractmethod
     def actions(self, seat: int) -> Sequence[str]:
         """What the seat may do now, in a game that has not ended."""

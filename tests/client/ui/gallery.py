@@ -40,14 +40,18 @@ from dy73_client.ui.table.waiting_room import WaitingRoom
 from tests.harness import play_in_party, play_out
 
 ROLLS = ["200d6!", "6x 4dF # 李雷", "d20 vs DY-73", "d20cs>2 / d8", "1+1", "9d100", "4d6kh3"]
+CIRCLE = ["up", "left", "down", "right"]
 TABLES = {
     "high-die": ("high-die", {}),
     "doubles": ("doubles", {}),
     "best-of-five": ("best-of-five", {}),
     "galaxy": ("cheese-galaxy", {}),
     "bingo": ("bingo", {}),
+    "eyes down": ("bingo", {"marking": "daub"}),
+    "liars": ("liars-dice", {"dice": 5}),
     "arena": ("snake", {"mode": "arena"}),
     "trails": ("snake", {"mode": "trails"}),
+    "walls": ("snake", {"mode": "arena", "speed": "lockstep", "walls": "closing"}),
     "dice": ("dice", {}),
 }
 
@@ -96,7 +100,7 @@ def _tables(visit, label, others):
     game, options = TABLES[label]
     player, entry, chance = visit.player, GAMES[game], random.Random(1)
     player.open(game, **options)
-    for name in others[: player.view.seat_range[1] - 1]:
+    for name in others[: 1 if label == "walls" else player.view.seat_range[1] - 1]:
         player.add_guest(name) if name else player.add_computer()
     yield f"{label} waiting", _settled(WaitingRoom(visit, entry, player.view), visit)
     player.start()
@@ -104,6 +108,12 @@ def _tables(visit, label, others):
         for roll in ROLLS:
             player.act(f"roll {roll}")
         player.close_table(player.view.table)
+    elif label == "walls":
+        play_out(player, choose=lambda view: CIRCLE[view.state["tick"] % 4])
+    elif label == "eyes down":
+        _daub_and_blunder(player)
+    elif label == "liars":
+        play_out(player, choose=lambda view: chance.choice(view.actions[-40:]))
     elif game == "snake":
         player.wait(lambda view: view.over)
     else:
@@ -116,6 +126,11 @@ def _tables(visit, label, others):
         moments |= {f"roll {number}": number for number in range(1, len(ROLLS))}
     if choosing := [n for n, view in enumerate(views) if "choose 1" in view.actions]:
         moments["choosing"] = choosing[0]
+    if label == "eyes down":
+        kinds = [view.events[-1]["kind"] if view.events else "" for view in views]
+        moments |= {kind: kinds.index(kind) for kind in ("false-call", "prize")}
+    if label == "liars":
+        moments["our bid"] = next(n for n, v in enumerate(views) if v.actions and v.state["bid"])
     for moment, index in {**moments, "result": len(views) - 1}.items():
         table = LiveTable(visit, entry, views[max(index - 1, 0)])
         visit.views.clear()
@@ -124,12 +139,26 @@ def _tables(visit, label, others):
         yield f"{label} {moment}", table
     table.press("b")
     yield f"{label} last board", table
+    for seats in (2, 6) if label in ("eyes down", "liars") else ():
+        shared = replace(views[moments["middle"]], mine=list(range(seats)))
+        yield f"{label} at one keyboard for {seats}", LiveTable(visit, entry, shared)
     yield f"{label} replay", Replay(visit.app, views[len(views) // 2 :])
-    yield f"{label} rules", entry.rules_page()
+    yield f"{label} rules", entry.played_with(options).rules_page()
     if game == "bingo":
-        yield "bingo status", Status(table._board)
-        yield "bingo saves", LoadScreen(visit.app, player.save_details())
+        yield f"{label} status", Status(table._board)
+        yield f"{label} saves", LoadScreen(visit.app, player.save_details())
     player.leave()
+
+
+def _daub_and_blunder(player):
+    while not (view := player.view).over:
+        state, able = view.state, [seat for seat in view.mine if view.seat_actions[seat]]
+        for seat in able:
+            if (daub := f"daub {[0, *state['drawn']][-1]}") in view.seat_actions[seat]:
+                player.act(daub, seat=seat)
+        if len(state["drawn"]) % 20 == 19:
+            player.act("claim", seat=able[-1])
+        player.act("draw")
 
 
 def _places(visit):
@@ -140,6 +169,7 @@ def _places(visit):
         yield f"menu {item.value}", _settled(menu, visit)
         menu.press("down")
     snake = {"mode": "arena", "trail": False, "speed": "fast", "level": "easy", "rounds": 3}
+    snake["walls"] = "closing"
     answers = [Item("DY-73", 1, "that is me"), Item("A guest at this keyboard", 2)]
     screens = {
         "intro": Intro(voice.INTRO, 0, skippable=False),

@@ -11,7 +11,10 @@ from dy73.wire.patch import patched
 from dy73_server.games.play import Play
 from tests.server.games.playing import random_moves
 
-NONSENSE = ["", "dance", "choose 9", "choose -1", "auto 0", "roll 2d13", "begin", "tick", "\udc80"]
+NONSENSE = [
+    "", "dance", "choose 9", "choose -1", "auto 0", "daub 91", "bid 1 1", "roll 2d13", "begin",
+    "tick", "\udc80",
+]  # fmt: skip
 LONGEST = 20_000
 GLIMPSE = 40  # steps, of a game that has no end
 
@@ -21,7 +24,8 @@ def option_sets(rules):
     for values in product(*rules.outline.choices.values()):
         options = dict(zip(rules.outline.choices, values, strict=True))
         fewest, most = rules.outline.seat_range(options)
-        yield options, range(fewest, most + 1)
+        if rules.accepts(options):
+            yield options, range(fewest, most + 1)
 
 
 def seat_counts_of(rules):
@@ -30,10 +34,10 @@ def seat_counts_of(rules):
 
 def options_for(rules, seats):
     """Where a game has options, its seat counts take turns with the sets, so all are played."""
-    if not rules.outline.choices:
-        return [{}] * 5
-    sets = enumerate(option_sets(rules))
-    return [each for n, (each, counts) in sets if counts[n % len(counts)] == seats]
+    sets = list(option_sets(rules))
+    if len(sets) <= 5:
+        return [sets[n % len(sets)][0] for n in range(5)]
+    return [each for n, (each, counts) in enumerate(sets) if counts[n % len(counts)] == seats]
 
 
 def try_nonsense(play):

@@ -88,7 +88,7 @@ class Fists(GameWithSecrets):
         return {"purses": purses, "fists": self.fists[:] if self.winners is not None else None}
 
     @staticmethod
-    def decide(seat, state, actions):
+    def decide(seat, state, actions, whim):
         """It would gladly use a rival's purse, if it were shown one."""
         return actions[sum(filter(None, state["purses"])) * 2 // 3 % len(actions)]
 

@@ -4,7 +4,7 @@ import json
 import random
 
 from dy73.notices import CLOCK, TICK
-from dy73_server.games.catalogue import newest
+from dy73_server.games.catalogue import newest, rules_for
 from dy73_server.games.game import BEGIN, RESUME
 from dy73_server.games.play import Play
 from dy73_server.games.rng import Rng
@@ -30,7 +30,8 @@ def with_defaults(name, options):
 
 
 def begun(name, seats, seed=0, **options):
-    play = Play(newest()[name], seats, with_defaults(name, options), str(seed).encode())
+    options = with_defaults(name, options)
+    play = Play(rules_for(name, options), seats, options, str(seed).encode())
     play.take(CLOCK, BEGIN)
     return play
 
@@ -51,7 +52,7 @@ def random_moves(play, seed, limit):
     chance, game = random.Random(seed), play.game
     yield CLOCK, BEGIN
     while game.winners is None and play.length < limit:
-        if game.tick_seconds and chance.random() < 0.7:
+        if game.expects(TICK) and chance.random() < 0.7:
             yield CLOCK, RESUME if game.expects(RESUME) and chance.random() < 0.002 else TICK
             continue
         seat = chance.randrange(game.seats)

@@ -1,10 +1,10 @@
 import pytest
 
-import measure_opponent
 import solve_galaxy
+from dy73.galaxy.chances import best_target
 from dy73.galaxy.odds import MOVER_WINS
 from dy73.refusal import Refused
-from dy73_server.games.cheese_galaxy import pilot as galaxy_pilot
+from opponents import galaxy
 from tests.server.games.playing import with_faces
 
 
@@ -91,7 +91,7 @@ def test_dy73_passes_when_it_is_ahead(positions):
 
 @pytest.mark.parametrize("face", [5, 6])
 def test_dy73_aims_at_the_leader(face):
-    assert galaxy_pilot.best_target([10, 4, 52, 30], 0, face) == 2
+    assert best_target([10, 4, 52, 30], 0, face) == 2
 
 
 def test_the_table_of_odds_is_what_the_solver_gives():
@@ -105,12 +105,12 @@ def test_the_table_of_odds_is_what_the_solver_gives():
     [("never rolls", 0.739), ("always rolls", 0.639), ("rolls when ten behind", 0.603)],
 )
 def test_dy73_wins_as_often_as_best_play_can(habit, wins):
-    odds = measure_opponent.duel_odds(measure_opponent.HABITS[habit], tolerance=2e-6)
+    odds = galaxy.duel_odds(galaxy.HABITS[habit], tolerance=2e-6)
     assert odds == pytest.approx((wins, wins), abs=0.0006)
 
 
 @pytest.mark.parametrize(("seats", "low", "high"), [(2, 0.68, 0.80), (3, 0.55, 1), (4, 0.48, 1)])
 def test_dy73_wins_real_games_against_those_who_never_roll(seats, low, high):
-    never = measure_opponent.HABITS["never rolls"]
-    wins = sum(measure_opponent.wins_race(never, seats, number) for number in range(240))
+    never = galaxy.HABITS["never rolls"]
+    wins = sum(galaxy.wins_race(never, seats, number) for number in range(240))
     assert low < wins / 240 < high

@@ -9,7 +9,7 @@ import json
 import pytest
 
 from dy73.notices import TICK
-from dy73_server.games.catalogue import RULES, newest, rules_of
+from dy73_server.games.catalogue import RULES, newest, rules_for, rules_of
 from dy73_server.games.play import Play
 from tests.harness import ROOT
 from tests.server.games.playing import as_sent, random_moves, with_defaults
@@ -45,19 +45,21 @@ def test_every_version_of_every_game_has_a_stored_one():
 
 
 def store(name, options, folder=FOLDER):
-    rules, filled = newest()[name], with_defaults(name, options)
+    filled = with_defaults(name, options)
+    rules = rules_for(name, filled)
     path = folder / ("-".join([name, *map(str, options.values()), f"v{rules.version}"]) + ".json")
     if path.exists():
         return path
     seats = min(3, rules.outline.seat_range(filled)[1])
     play, steps = Play(rules, seats, filled, SEED), []
     limit = 20 if rules.outline.drop_in else 150 if seats == 1 else 900
+    steered = options.get("mode") in ("arena", "trails") and options.get("speed") != "lockstep"
     for seat, action in random_moves(play, name, limit):
-        if options.get("mode") in ("arena", "trails") and action == TICK:
+        if steered and action == TICK:
             for each in range(seats):  # well steered, snakes live to eat and grow
                 if play.game.actions(each) and (turn := play.game.choose(each)):
                     steps.append([play.length, each, turn, play.take(each, turn)])
-        elif options.get("mode") in ("arena", "trails") and seat >= 0:
+        elif steered and seat >= 0:
             continue
         if (events := play.take(seat, action)) or action != TICK:
             steps.append([play.length - 1, seat, action, events])
@@ -74,3 +76,6 @@ if __name__ == "__main__":
         store(game, {})
     store("snake", {"mode": "arena", "level": "easy"})
     store("snake", {"mode": "trails", "level": "easy", "rounds": 2})
+    store("snake", {"mode": "arena", "speed": "slow", "walls": "closing"})
+    store("snake", {"mode": "trails", "speed": "lockstep", "rounds": 2})
+    store("bingo", {"marking": "daub"})

@@ -2,7 +2,7 @@
 
 import pytest
 
-from measure_opponent import snake_duels, snake_round
+from opponents.snake import snake_duels, snake_round
 
 
 def wins(mode, driver, rival, games):

@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 
 from dy73.states import CHEESE
-from dy73_server.games.catalogue import newest
+from dy73_server.games.catalogue import rules_for
 from dy73_server.games.game import Feat
 from dy73_server.games.play import Play
 from dy73_server.party.awards import KINDS, awards
@@ -37,6 +37,8 @@ def seen_in(game, events, state):
             yield from [(seat, "squares taken")] * (squares[event["target"]] - squares[seat])
         elif kind == "prize":
             yield from ((each, "prizes") for each in event["seats"])
+        elif kind == "false-call":
+            yield seat, "false calls"
         elif kind == "eat" or event.get("into") == "wall":
             yield seat, "eaten" if kind == "eat" else "walls"
         elif event.get("into") == "body" and event["other"] != seat:
@@ -53,13 +55,15 @@ def seen_in(game, events, state):
         ("best-of-five", {}, {"ties"}),
         ("cheese-galaxy", {}, {"gambles", "explosions", "squares taken", "sixes"}),
         ("bingo", {}, {"prizes", "one short"}),
+        ("bingo", {"marking": "daub"}, {"prizes", "false calls"}),
         ("snake", {"mode": "arena"}, {"walls"}),
         ("snake", {"mode": "trails"}, {"traps"}),
     ],
 )
 def test_a_games_feats_are_those_in_its_events(game, options, expected):
     for seed in range(20):
-        play, events = Play(newest()[game], 4, with_defaults(game, options), b"%d" % seed), []
+        filled = with_defaults(game, options)
+        play, events = Play(rules_for(game, filled), 4, filled, b"%d" % seed), []
         for move in random_moves(play, seed, 1000):
             events += play.take(*move)
         assert +play.game.feats == Counter(seen_in(game, events, play.game.state()))

@@ -47,7 +47,7 @@ class Leaderboard(Screen[None]):
             tabs.part(x, 0, end - x, 1).on_click(partial(self._turn_to, tab))
             if chosen:
                 tabs.point(x + 1, 0)
-            x = end + 1
+            x = end + (tabs.width >= 90)
         podium, lists = page.split_x(-max(page.width * 2 // 5, 44))
         self._draw_podium(podium)
         standings, rivalries = lists.split_y(-max(lists.height // 3, 8), gap=1)

@@ -41,11 +41,17 @@ class Checker:
             items = value if isinstance(value, list) else [] if value is None else [value]
             if key in self._shapes.per_seat and len(items) != len(seats):
                 raise Malformed(f"The server sent {key} for seats that do not add up.")
-            if key in ranges and not all(item in ranges[key] for item in items):
+            if key in ranges and not all(item in ranges[key] for item in _leaves(value)):
                 raise Malformed(f"The server sent {key} out of range.")
             for item in items:
                 if isinstance(item, dict):
                     self._check_ranges(item, ranges, seats)
+
+
+def _leaves(value: Any) -> list[Any]:
+    if isinstance(value, list):
+        return [leaf for item in value for leaf in _leaves(item)]
+    return [] if value is None else [value]
 
 
 def _news(old: View, new: View) -> list[Any] | None:

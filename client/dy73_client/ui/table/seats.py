@@ -121,6 +121,8 @@ class Seats:
         if count:
             return f"{self.winners()} win{'s' * (count == 1)}!"
         level = [self.name(seat) for seat, place in enumerate(self._view.placings) if place == 1]
+        if len(level) == len(self._view.seats) > 3:
+            return "It is a draw between all of them."
         return f"It is a draw between {listed(level)}." if len(level) > 1 else "It is a draw."
 
     def remark_on_result(self, feed: Feed) -> None:

@@ -31,7 +31,11 @@ class Bingo(Game):
     @classmethod
     def accepts(cls, options: Options) -> bool:
         loadable = "saved" not in options or is_saved_game(options["saved"])
-        return loadable and options.get("marking", "auto") == cls.marking
+        return loadable and cls.plays(options)
+
+    @classmethod
+    def plays(cls, options: Options) -> bool:
+        return bool(options.get("marking", "auto") == cls.marking)
 
     def actions(self, seat: int) -> Sequence[str]:
         paces = [f"auto {seconds}" for seconds in PACES]

@@ -18,7 +18,7 @@ from dy73_server.games.liars_dice.reading import Hands, hand_of, head_start, lik
 TRUST = 0.35  # the chance that a rival takes each face that DY-73 bids for a die that it holds
 RERAISE = 0.8  # in a duel, what its own next raise is worth, if that is true
 OFF_THE_HOOK = 0.85  # among three or more, what it is worth to have the next player raise
-SPREAD = 0.02  # a move that is worth this much less is made e times less often
+SPREAD = 0.03  # a move that is worth this much less is made e times less often
 LEAPS = 2  # quantities that it considers for each face
 LOW = FACES[0]  # a hand begins with this face
 

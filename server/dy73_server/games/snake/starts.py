@@ -16,9 +16,9 @@ FAIR_STARTS: dict[int, list[Start]] = {
     2: [(5, 7, "right"), (33, 12, "left")],
     3: [(5, 5, "right"), (33, 11, "left"), (5, 14, "right")],
     4: [(26, 2, "left"), (12, 7, "right"), (26, 12, "left"), (12, 17, "right")],
-    5: [(14, 2, "right"), (24, 5, "left"), (14, 9, "right"), (24, 14, "left"), (14, 17, "right")],
+    5: [(11, 2, "right"), (27, 5, "left"), (11, 10, "right"), (27, 15, "left"), (11, 18, "right")],
     6: [
-        (14, 2, "right"), (24, 5, "left"), (14, 8, "right"), (24, 11, "left"), (14, 14, "right"),
-        (24, 17, "left"),
+        (11, 3, "right"), (27, 5, "left"), (11, 8, "right"), (27, 11, "left"), (11, 14, "right"),
+        (27, 16, "left"),
     ],
 }  # fmt: skip

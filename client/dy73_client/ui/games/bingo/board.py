@@ -152,7 +152,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         short = self.state["needed"][seat]["full_house"]
         won = [SHORT_NAMES[prize] for prize in PRIZES if seat in self.state["prizes"][prize]]
         prizes = won if len(won) < 2 else [f"{len(won)} prizes"]
-        return ", ".join([*prizes, f"{short} to go"]) if short else "full house"
+        return "full house" if "house" in won else ", ".join([*prizes, f"{short} to go"])
 
     def headline(self) -> str:
         return "Bingo!"

@@ -4,10 +4,9 @@ import time
 from functools import partial
 from itertools import takewhile
 
-from dy73.events import BingoEvent, FalseCall, PrizeWon
+from dy73.events import BingoEvent, FalseCall, Prize, PrizeWon
 from dy73.states import PRIZES
 from dy73.text import listed
-from dy73.wire.shapes import Malformed
 from dy73_client.ui.games.bingo import calls
 from dy73_client.ui.games.bingo.board import ROLL_SECONDS, BingoBoard
 from dy73_client.ui.games.bingo.card import (
@@ -24,21 +23,17 @@ from dy73_client.ui.kit.keys import ARROWS, command
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.text import width
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, GREEN, PLAIN
-from dy73_client.ui.table.board import Animation, Controls, Scene
+from dy73_client.ui.table.board import Animation, Controls
 
 GRACE_SECONDS = 0.4  # a key this soon after a ball may have been meant for the one before
 SMALL_COLUMNS, SMALL_ROWS = 27, 4
+GOALS: dict[Prize, str] = {"line": "a whole row", "two_lines": "two rows", "full_house": "them all"}
 
 
 class EyesDownBoard(BingoBoard):
     runs_on = True
     finger = 0  # the number that the arrows were last on
     pointing = False  # at it
-
-    def jump(self, scene: Scene) -> None:
-        if "daubed" not in scene.state:
-            raise Malformed("The server sent no daubs.")
-        super().jump(scene)
 
     def animate(self, events: list[BingoEvent]) -> Animation:
         for event in events:
@@ -110,8 +105,7 @@ class EyesDownBoard(BingoBoard):
         line.put(x + 1, 0, shamed, ALERT.inverse())
 
     def draw_needs(self, canvas: Canvas) -> None:
-        prizes = self.state["prizes"]
-        left = [SHORT_NAMES[prize] for prize in PRIZES if not prizes[prize]]
+        prizes, left = self.state["prizes"], map(SHORT_NAMES.__getitem__, self._open)
         canvas.spans(0, 0, [("To win: ", DIM), (", ".join(left) or "nothing more", GOLD)])
         for seat in range(len(self.view.seats)):
             won = any(seat in seats for seats in prizes.values())
@@ -119,6 +113,13 @@ class EyesDownBoard(BingoBoard):
             canvas.spans(0, 1 + seat, self.seats.label(seat, canvas.width - width(note[0]) - 3))
             x = canvas.right(canvas.width, 1 + seat, *note)
             canvas.put(x - 2, 1 + seat, "★" * won, GOLD)
+
+    @property
+    def _open(self) -> list[Prize]:
+        """The prizes that nobody has, and that some card could win."""
+        state = self.state
+        possible = (p for p in PRIZES if any(each.get(p) is not None for each in state["needed"]))
+        return [prize for prize in possible if not state["prizes"].get(prize)]
 
     def _shamed(self, seat: int) -> bool:
         latest = takewhile(lambda event: event["kind"] != "call", reversed(self.events))
@@ -139,7 +140,8 @@ class EyesDownBoard(BingoBoard):
         else:
             key = "Space" if len(mine) == 1 else "your number"
             ball = f"Is {drawn[-1]} on your card? Press {key}." if drawn else "Eyes down!"
-            claim = "Got a row, or more? Press B." if drawn else f"Press {key} for each of yours."
+            goal = next((GOALS[prize] for prize in self._open if prize in GOALS), "")
+            claim = f"Got {goal}? Press B." if drawn else f"Press {key} for each ball of yours."
             line.spans(0, 0, [(f"▸ {ball}  ", BOLD), (claim, PLAIN)])
 
     # Keys

@@ -14,6 +14,7 @@ from dy73_client.ui.games.bingo.eyes_down import EyesDownBoard
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Choice
+from dy73_client.ui.kit.keys import command
 from dy73_client.ui.kit.pages import draw_sheet
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
 from dy73_client.ui.kit.text import counted, dated, shorten
@@ -23,10 +24,11 @@ from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.table.game_entry import GameEntry, Setup
 
 DAUBING: Options = {"marking": "daub"}
-MARKINGS: list[Item[Options]] = [Item("They mark themselves", {}), Item("Eyes down", DAUBING)]
 
 
-class LoadScreen(Screen[str | None]):
+class LoadScreen(Screen[Options | None]):
+    """Finishes with the options that load the file."""
+
     def __init__(self, app: App, saves: list[SaveListing]) -> None:
         self._app = app
         self._picker = Picker([Item(_row(save), save) for save in saves])
@@ -48,13 +50,13 @@ class LoadScreen(Screen[str | None]):
         self._picker.scroll(rows)
 
     def hints(self) -> Hints:
-        load = [] if self._picker.value["problem"] else [("Enter", "load")]
+        load = [] if self._picker.value["problem"] else [("Enter", "load"), ("E", "eyes down")]
         return [("↑↓", "choose"), ("PgUp PgDn", "page"), *load, ("Esc", "back")]
 
     def press(self, key: str) -> None:
-        if key == "enter" and not self._picker.value["problem"]:
+        if command(key) in ("enter", "e") and not self._picker.value["problem"]:
             self._app.beep()
-            self.finish(self._picker.value["file"])
+            self.finish({"load": self._picker.value["file"], **({} if key == "enter" else DAUBING)})
         elif key == "esc":
             self.finish(None)
         else:
@@ -84,10 +86,8 @@ def _new_or_saved_games(visit: Visit) -> Iterator[Setup]:
         saves = visit.fetch(visit.player.save_details)
         if saves == []:
             app.notify("There are no saved games on this server yet. In a game, S saves.")
-        elif saves and (file := app.show(LoadScreen(app, saves))):
-            marking = app.show(Choice(app, "Bingo", "How shall the cards be marked?", MARKINGS))
-            if marking is not None:
-                yield Setup({"load": file, **marking}, waits=True)
+        elif saves and (options := app.show(LoadScreen(app, saves))):
+            yield Setup(options, waits=True)
 
 
 BINGO = GameEntry(

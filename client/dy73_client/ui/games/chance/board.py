@@ -13,7 +13,7 @@ from dy73_client.ui.games.chance.place import Place, draw_place, draw_places
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.text import counted
-from dy73_client.ui.kit.theme import BAR, BOLD, GOLD, GROUND, PLAIN, Span
+from dy73_client.ui.kit.theme import BOLD, GOLD, GROUND, PANEL, PLAIN, Span
 from dy73_client.ui.table.board import Animation, Board, Controls, Scene, Shapes, State
 
 FRAME_SECONDS = 0.045
@@ -130,7 +130,7 @@ class ChanceBoard(Board[State, ChanceEvent]):
             name = (f" {self.seats.name(seat, 12)}", self.seats.style(seat))
             wish = (f" needs {need.what} {need.goal}".rstrip() + ": ", PLAIN)
             spans = [name, wish, (f"{need.odds} ", GOLD)]
-            odds.centre_spans(0, [(text, style.on(BAR)) for text, style in spans])
+            odds.centre_spans(0, [(text, style.on(PANEL)) for text, style in spans])
 
     def draw_keepsake(self, canvas: Canvas) -> None:
         results = self.results()

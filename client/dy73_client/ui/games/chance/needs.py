@@ -24,7 +24,8 @@ class Need(NamedTuple):
         faces = [second for one, second in self.throws if one == first]
         if not 0 < len(faces) < len(FACES):
             return None
-        return self._replace(what=_named(faces, 1), chance=Fraction(len(faces), len(FACES)))
+        goal = self.goal[self.goal.find("to ") :]  # it is now, however many attempts are left
+        return Need(_named(faces, 1), goal, Fraction(len(faces), len(FACES)), self.deciding)
 
     @property
     def odds(self) -> str:

@@ -64,12 +64,12 @@ def ship_sprite(size: int, colour: Colour, flicker: int | None, west: bool) -> S
 
 def draw_arrival(canvas: Canvas, colour: Colour, face: int | None) -> None:
     """The winner at the cheese, with the die that took them there."""
-    stage = canvas.stage(40, 20)
-    stage.draw(22, 1, planet(18, theme.CHEESE, theme.RIND))
+    stage = canvas.stage(40, 16)
+    stage.draw(23, 0, planet(16, theme.CHEESE, theme.RIND))
     stage.draw(0, 0, ship_sprite(2, colour, 0, False))
     zoom = stage.zoom
-    size = largest_die(11 * zoom, 5 * zoom)
-    draw_die(stage.inset(0), 7 * zoom, 10 * zoom, size, face, colour)
+    size = largest_die(7 * zoom, 7 * zoom // 2)
+    draw_die(stage.inset(0), 10 * zoom, 9 * zoom, size, face, colour)
 
 
 def draw_cover(canvas: Canvas, progress: float) -> None:

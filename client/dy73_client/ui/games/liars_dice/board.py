@@ -2,8 +2,8 @@
 
 from dy73.bids import FACES
 from dy73.events import Bid, LiarsEvent, Reveal
+from dy73.outlines import LIARS_DICE
 from dy73.states import LiarsState
-from dy73.wire.shapes import Malformed
 from dy73_client.ui.games.liars_dice import words
 from dy73_client.ui.games.liars_dice.choice import Choice
 from dy73_client.ui.games.liars_dice.cups import draw_cup, draw_dice
@@ -12,17 +12,17 @@ from dy73_client.ui.kit.art.space import draw_burst, draw_moon, draw_planets
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.keys import command, direction
 from dy73_client.ui.kit.screen import Hints
-from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, PANEL, PLAIN, Span
+from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, PANEL, PLAIN, SPACE, Span
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.table.board import Animation, Board, Controls, Scene, Shapes
 
 FRAME_SECONDS = 0.04
 THINKING_SECONDS = 0.9
-MOST_DICE = 5
-SEATS = range(6)
+MOST_DICE, MOST_SEATS = max(LIARS_DICE.choices["dice"]), LIARS_DICE.seats[1]
 RANGES = {
     "face": FACES,
-    "quantity": range(1, MOST_DICE * len(SEATS) + 1),
+    "quantity": range(1, MOST_DICE * MOST_SEATS + 1),
+    "cups": range(1, 7),
     "counts": range(MOST_DICE + 1),
 }
 
@@ -36,8 +36,10 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         super().__init__(scene, feed)
 
     def jump(self, scene: Scene) -> None:
-        _check(scene)
         super().jump(scene)
+        self.bids: list[Bid] = []  # in this round
+        for event in self.events:
+            self.bids = [*self.bids, event] if event["kind"] == "bid" else []
         self.shake = 0  # how far the cups are from their places
         self.showdown: Showdown | None = None
         last = self.events[-1] if self.events else None
@@ -50,7 +52,12 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
 
     def _uncover(self) -> None:
         if self.view.actions and not self.choice:
-            self.choice = Choice(self.state, self.state["cups"][self.state["turn"]] or [])
+            cup = self.state["cups"][self.state["turn"]] or []
+            self.choice = Choice(cup, sum(self.state["counts"]), self._last_bid)
+
+    @property
+    def _last_bid(self) -> Bid | None:
+        return self.bids[-1] if self.bids else None
 
     # Animation
 
@@ -66,18 +73,18 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
                 yield from self._reveal(event)
 
     def _tell_of(self, bid: Bid) -> None:
-        seat, said = bid["seat"], words.so_many(bid["quantity"], bid["face"])
+        seat, said = bid["seat"], words.said(bid)
         self.feed.tell(f"{self.view.seats[seat]} bids {said}.")
         if self.seats.is_computer(seat) and (self.view.step + bid["face"]) % 3 == 0:
-            self.feed.remark(words.MY_BID, bid=said.capitalize())
+            self.feed.remark(words.MY_BID, n=said.capitalize())
         elif (
             not self.seats.is_computer(seat) and bid["quantity"] > sum(self.state["counts"]) / 2 + 1
         ):
-            self.feed.remark(words.BOLD_BID, bid=said.capitalize(), name=self.seats.name(seat))
+            self.feed.remark(words.BOLD_BID, n=said.capitalize(), name=self.seats.name(seat))
 
     def _reveal(self, reveal: Reveal) -> Animation:
         names, cups, face = self.view.seats, reveal["cups"], reveal["face"]
-        said = words.so_many(reveal["quantity"], face)
+        said = words.said(reveal)
         caller, bidder, loser = (names[reveal[who]] for who in ("caller", "bidder", "loser"))
         self.feed.tell(f"{caller} calls {bidder}'s {said} a bluff!", BOLD)
         self.showdown = showdown = Showdown(reveal)
@@ -117,14 +124,14 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             remarks = words.EXACT
         else:
             remarks = words.MY_WRONGED if mine else words.WRONGED
-        said = words.so_many(reveal["quantity"], reveal["face"])
-        self.feed.remark(remarks, name=self.seats.name(loser), bid=said.capitalize())
+        said = words.said(reveal)
+        self.feed.remark(remarks, name=self.seats.name(loser), n=said.capitalize())
 
     # Drawing
 
     def draw(self, canvas: Canvas) -> None:
         table, panel = canvas.split_y(-max(canvas.height // 3, 6))
-        draw_moon(table, 3 + (table.height > 14))
+        draw_moon(table, 4)
         if table.height > 24:
             draw_planets(table, 2)
         count = len(self.view.seats)
@@ -140,9 +147,9 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         if self.showdown:
             draw_count(bids, self.showdown, self.seats)
         elif self.choice:
-            draw_choice(bids, self.choice, self.state, self.seats)
+            draw_choice(bids, self.choice, self.state["turn"], self.seats)
         else:
-            draw_standing(bids, self.state, self.seats)
+            draw_standing(bids, self._last_bid, self.seats)
 
     def _draw_place(self, place: Canvas, seat: int) -> None:
         showdown, colour, count = self.showdown, self.seats.colour(seat), self.state["counts"][seat]
@@ -158,33 +165,28 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         if lifted and cup:
             draw_dice(spot.inset(1) if spot.width > 14 else spot, cup, colour, face)
         if lifted < 1 and (count or (cup and not self.shake)):
-            draw_cup(spot, colour, lifted, self.shake * (1 - seat % 2 * 2))
+            draw_cup(spot, colour, 2 * spot.height * lifted, self.shake * (1 - seat % 2 * 2))
         if showdown and showdown.burst is not None and seat == showdown.reveal["loser"]:
             draw_burst(
                 spot, spot.width / 2, spot.height * 1.4, spot.height, showdown.burst, [colour]
             )
-        bubble.row(-1).centre_spans(0, self._bubble(seat, place.width))
+        bubble.row(-1).centre_spans(0, self._bubble(seat))
         to_move = seat == self.seats.turn and not showdown
         mark = "★ " if self.seats.crowned(seat) else "▸ " if to_move else ""
         under.centre_spans(0, [(mark, GOLD), *self.seats.label(seat, place.width - len(mark) - 1)])
         under.centre(1, words.dice(count) if count else "out", PLAIN if count else DIM)
 
-    def _bubble(self, seat: int, columns: int) -> list[Span]:
+    def _bubble(self, seat: int) -> list[Span]:
         """What the seat last said. The bid that stands is lit."""
-        style, bids, showdown = self.seats.style(seat), self.state["bids"], self.showdown
         if self.shake:
             return []
-        if showdown and seat == showdown.reveal["caller"]:
+        if self.showdown and seat == self.showdown.reveal["caller"]:
             return [(" Bluff! ", ALERT.inverse())]
-        if showdown:
-            bids = [
-                [showdown.reveal["bidder"], showdown.reveal["quantity"], showdown.reveal["face"]]
-            ]
-        own = [bid for bid in bids if bid[0] == seat]
-        if not own:
-            return []
-        said = f" {words.so_many(*own[-1][1:])} "
-        return [(said, style.inverse() if own[-1] is bids[-1] else DIM)]
+        standing = self.showdown.bid if self.showdown else self._last_bid
+        if standing and standing["seat"] == seat:
+            return [(f" {words.said(standing)} ", self.seats.style(seat).inverse())]
+        own = [bid for bid in self.bids if bid["seat"] == seat and not self.showdown]
+        return [(f" {words.said(bid)} ", DIM.on(SPACE)) for bid in own[-1:]]
 
     def _draw_own(self, canvas: Canvas) -> None:
         mine, counts, turn = self.view.mine, self.state["counts"], self.state["turn"]
@@ -202,7 +204,7 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         draw_dice(room.inset(1), cup or [None] * counts[seat], self.seats.colour(seat))
 
     def draw_prompt(self, line: Canvas) -> None:
-        request = "Raise, or call the bluff." if self.state["bid"] else "Make the first bid."
+        request = "Raise, or call the bluff." if self.bids else "Make the first bid."
         self.seats.draw_turn(line, request if self.choice else "Others, look away! Then Space.")
 
     def draw_keepsake(self, canvas: Canvas) -> None:
@@ -214,9 +216,14 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             picture.split_x(picture.width // 2), (reveal["bidder"], reveal["caller"]), strict=True
         ):
             room, name = place.split_y(-1)
-            draw_dice(room.inset(1), reveal["cups"][seat], self.seats.colour(seat), reveal["face"])
+            draw_dice(
+                room.inset(1).split_y(1)[1],
+                reveal["cups"][seat],
+                self.seats.colour(seat),
+                reveal["face"],
+            )
             name.centre(0, self.seats.name(seat, name.width - 2), self.seats.style(seat))
-        said = words.so_many(reveal["quantity"], reveal["face"])
+        said = words.said(reveal)
         truth = "a bluff" if reveal["loser"] == reveal["bidder"] else "true"
         caption.centre(0, f"The last bid, {said}, was {truth}", DIM)
 
@@ -238,7 +245,7 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             return [("Space", "look in your cup")] if self.view.actions else []
         if not self.choice.face:
             return [("←→", "face"), ("Enter", "call the bluff")]
-        call = [("B", "bluff!")] * bool(self.state["bid"])
+        call = [("B", "bluff!")] * bool(self.bids)
         return [("←→", "face"), ("↑↓", "many"), ("Enter", "bid"), *call]
 
     def press(self, key: str, controls: Controls) -> None:
@@ -248,7 +255,7 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
                 self._uncover()
         elif key == "enter":
             controls.act(choice.action)
-        elif command(key) == "b" and self.state["bid"]:
+        elif command(key) == "b" and self.bids:
             controls.act("call")
         elif way in ("left", "right"):
             choice.turn(1 if way == "right" else -1)
@@ -256,14 +263,3 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             choice.add(1 if way == "up" else -1)
         elif key in map(str, FACES):
             choice.pick(int(key))
-
-
-def _check(scene: Scene) -> None:
-    """What `Shapes` cannot say, as it lies in lists of lists."""
-    state, seats = scene.state, range(len(scene.view.seats))
-    bids = [*state["bids"], *([[0, *state["bid"]]] if state["bid"] else [])]
-    cups = [*state["cups"], *(cup for event in scene.events for cup in event.get("cups", ()))]
-    if not all(len(bid) == 3 and bid[0] in seats and bid[2] in FACES for bid in bids) or not all(
-        len(cup) <= MOST_DICE and set(cup) <= set(range(1, 7)) for cup in cups if cup
-    ):
-        raise Malformed("The server sent bids or cups that make no sense.")

@@ -1,7 +1,7 @@
 """The move that a player is putting together, and what their own cup says of it."""
 
 from dy73.bids import FACES, chance_of, least_quantity, matching
-from dy73.states import LiarsState
+from dy73.events import Bid
 
 COMFORTABLE = 0.8  # the chance that an opening bid should keep
 
@@ -9,20 +9,20 @@ COMFORTABLE = 0.8  # the chance that an opening bid should keep
 class Choice:
     """It starts on the raise that is likeliest to be true, or on a call if there is none."""
 
-    def __init__(self, state: LiarsState, cup: list[int]) -> None:
+    def __init__(self, cup: list[int], total: int, last: Bid | None) -> None:
+        self.last = last
         self._cup = cup
-        self._bid = state["bid"]
-        self._total = sum(state["counts"])
-        self._faces = [face for face in FACES if self._least(face) <= self._total]
+        self._total = total
+        self._faces = [face for face in FACES if self._least(face) <= total]
         self.face: int | None = None  # None is a call
         self.quantity = 0
         self._wanted = 0  # the quantity that was asked for, which some faces may not allow
-        if self._faces:
-            self.pick(max(self._faces, key=lambda face: self.chance(self._least(face), face)))
-        while (
-            not self._bid and self.face and self.chance(self.quantity + 1, self.face) > COMFORTABLE
-        ):
+        self.pick(max(self._faces, key=self._merit, default=None))
+        while not last and self.face and self.chance(self.quantity + 1, self.face) > COMFORTABLE:
             self.add(1)
+
+    def _merit(self, face: int) -> tuple[float, int]:
+        return self.chance(self._least(face), face), matching(self._cup, face)
 
     def chance(self, quantity: int, face: int) -> float:
         """That such a bid is true, going by this cup alone."""
@@ -31,7 +31,7 @@ class Choice:
     @property
     def options(self) -> list[int | None]:
         """From left to right."""
-        return [*self._faces, *[None] * bool(self._bid)]
+        return [*self._faces, *[None] * bool(self.last)]
 
     @property
     def action(self) -> str:
@@ -52,4 +52,6 @@ class Choice:
             self._wanted = self.quantity = min(max(self.quantity + step, least), self._total)
 
     def _least(self, face: int) -> int:
-        return least_quantity(self._bid, face)
+        return least_quantity(
+            (last["quantity"], last["face"]) if (last := self.last) else None, face
+        )

@@ -20,14 +20,14 @@ TALLEST_CUP = 34  # pixels
 @lru_cache(128)
 def cup(height: int, colour: Colour, one_ink: bool) -> Sprite:
     """Upside down, with a band round it and a lip at the foot."""
-    across = height - height // 7 | 1
-    lip, band = max(height // 7, 1), height // 3
+    across = height + height // 7 | 1
+    lip, band = max(height // 7, 1), height // 4
 
     def pixel(x: int, y: int) -> Pixel:
         aside = x - across // 2
         if y >= height - lip:
             return WHITE if aside < across // 4 else METAL
-        reach = across * (0.3 + 0.14 * y / height) - (y == 0)
+        reach = across * (0.28 + 0.2 * y / height)
         if abs(aside) > reach:
             return None
         if band <= y < band + max(height // 10, 1):
@@ -37,11 +37,11 @@ def cup(height: int, colour: Colour, one_ink: bool) -> Sprite:
     return traced(across, height, pixel)
 
 
-def draw_cup(canvas: Canvas, colour: Colour, lifted: float = 0, shaken: int = 0) -> None:
-    """It stands on the foot of the canvas, and is out of sight once `lifted` is 1."""
-    height = min(2 * canvas.height - 2, (canvas.width - 2) * 7 // 6, TALLEST_CUP)
+def draw_cup(canvas: Canvas, colour: Colour, rise: float = 0, shaken: int = 0) -> None:
+    """It stands on the foot of the canvas, or this many pixels above it."""
+    height = min(2 * canvas.height - 3, (canvas.width - 2) * 7 // 8, TALLEST_CUP)
     picture = cup(height, colour, canvas.look.one_ink)
-    y = (2 * canvas.height - height) - 2 * canvas.height * lifted - abs(shaken)
+    y = 2 * canvas.height - height - rise - abs(shaken)
     canvas.draw((canvas.width - picture.width) // 2 + shaken, y, picture)
 
 
@@ -58,7 +58,9 @@ def draw_dice(canvas: Canvas, dice: Sequence[int | None], colour: Colour, face: 
     for index, die in enumerate(dice):
         tier, slot = divmod(index, across)
         left = (canvas.width - step * min(across, len(dice) - tier * across) + step - size) // 2
-        y = 2 * canvas.height + 1 - (tier + 1) * (die_height(size) + 1)
+        y = 2 * canvas.height + (not face) - (tier + 1) * (die_height(size) + 1)
+        if face and not index:  # a mat, to tell one player's dice from the next
+            canvas.draw(left, 2 * canvas.height - 1, block(step * across - step + size, 1, colour))
         paint = _paint(die, face)
         draw_die(canvas, left + slot * step, y, size, die, INK if face else colour, body=paint)
 
@@ -66,7 +68,7 @@ def draw_dice(canvas: Canvas, dice: Sequence[int | None], colour: Colour, face: 
 def _side(canvas: Canvas, count: int, tiers: int) -> int:
     """Of a die, or 0 if the smallest would not fit."""
     columns, rows = (canvas.width + 1) // -(-count // tiers) - 1, canvas.height // tiers
-    size = largest_die(columns - columns // 11, min(rows, TALLEST_CUP // 3))
+    size = largest_die(columns - columns // 11, min(rows - (rows > 5), TALLEST_CUP // 3))
     return size if columns >= min(SIZES) and die_height(size) <= 2 * rows else 0
 
 
@@ -86,7 +88,7 @@ def _draw_tiles(canvas: Canvas, dice: Sequence[int | None], face: int) -> None:
             canvas.draw(x, 2 * row - 1, block(3, 4, paint))
         text = f"[{die}]" if paint == CHEESE else f" {die or '?'} "
         dull = canvas.look.one_ink and paint == theme.SHADOW
-        canvas.put(x, row, text, theme.DIM if dull else Style(INK, True, paint))
+        canvas.put(x, row, text, theme.DIM.on(theme.SPACE) if dull else Style(INK, True, paint))
 
 
 def draw_bid(canvas: Canvas, quantity: int, face: int, colour: Colour) -> None:
@@ -111,12 +113,6 @@ def draw_cover(canvas: Canvas, progress: float) -> None:
     third = table.width // 3
     for slot, colour in enumerate((PLAYERS[0], PLAYERS[1], theme.ROBOT)):
         place = table.part(slot * third, 0, third, table.height)
-        low = place.split_y(-max(place.height * 2 // 3, 4))[1]
         if slot == 1:
             draw_dice(place.split_y(-max(place.height // 3, 4))[1], [5, 1], colour)
-            height = min(2 * low.height - 2, (third - 2) * 7 // 6, TALLEST_CUP)
-            picture = cup(height, colour, canvas.look.one_ink)
-            rise = eased(progress) * max(place.height * 2 // 3, 8)
-            place.draw((third - picture.width) // 2, 2 * place.height - height - rise, picture)
-        else:
-            draw_cup(low, colour)
+        draw_cup(place, colour, eased(progress) * max(place.height * 2 // 3, 8) * (slot == 1))

@@ -4,13 +4,23 @@ from functools import partial
 from typing import NamedTuple
 
 from dy73.bids import FACES, matching
-from dy73.events import Reveal
-from dy73.states import LiarsState
+from dy73.events import Bid, Reveal
 from dy73_client.ui.games.liars_dice import words
 from dy73_client.ui.games.liars_dice.choice import Choice
 from dy73_client.ui.games.liars_dice.cups import draw_bid
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.theme import ALERT, BOLD, CHEESE, DIM, GOLD, PLAIN, RULED, SELECTED, Span
+from dy73_client.ui.kit.theme import (
+    ALERT,
+    BOLD,
+    CHEESE,
+    DIM,
+    GOLD,
+    PLAIN,
+    RULED,
+    SELECTED,
+    Span,
+    Style,
+)
 from dy73_client.ui.table.seats import Seats
 
 TEXT_COLUMNS = 20
@@ -23,18 +33,24 @@ class Showdown(NamedTuple):
     burst: float | None = None  # how far the lost die has gone
 
     @property
+    def bid(self) -> Bid:
+        reveal = self.reveal
+        return Bid(
+            kind="bid", seat=reveal["bidder"], quantity=reveal["quantity"], face=reveal["face"]
+        )
+
+    @property
     def found(self) -> int:
         cups = self.reveal["cups"][: int(self.lifted)]
         return sum(matching(cup, self.reveal["face"]) for cup in cups)
 
 
-def draw_standing(canvas: Canvas, state: LiarsState, seats: Seats) -> None:
-    if not state["bids"]:
+def draw_standing(canvas: Canvas, bid: Bid | None, seats: Seats) -> None:
+    if bid:
+        lines = [[_name(seats, bid["seat"]), (" bids", PLAIN)], [(words.said(bid), BOLD)]]
+        _draw(canvas, bid["quantity"], bid["face"], seats.colour(bid["seat"]), lines)
+    else:
         canvas.centre(canvas.height // 2 - 1, "No bid yet.", DIM)
-        return
-    seat, quantity, face = state["bids"][-1]
-    lines = [[_name(seats, seat), (" bids", PLAIN)], [(words.so_many(quantity, face), BOLD)]]
-    _draw(canvas, quantity, face, seats.colour(seat), lines)
 
 
 def draw_count(canvas: Canvas, showdown: Showdown, seats: Seats) -> None:
@@ -42,7 +58,7 @@ def draw_count(canvas: Canvas, showdown: Showdown, seats: Seats) -> None:
     if showdown.judged and not showdown.lifted:
         canvas.centre(canvas.height // 2 - 1, "Shake, shake…", DIM)
         return
-    said = words.so_many(reveal["quantity"], reveal["face"])
+    said = words.said(reveal)
     lines = [[_name(seats, reveal["bidder"]), (" bid", PLAIN)], [(said, BOLD)], []]
     if showdown.judged:
         true = reveal["loser"] == reveal["caller"]
@@ -50,27 +66,27 @@ def draw_count(canvas: Canvas, showdown: Showdown, seats: Seats) -> None:
     _draw(canvas, showdown.found, reveal["face"], CHEESE, lines)
 
 
-def draw_choice(canvas: Canvas, choice: Choice, state: LiarsState, seats: Seats) -> None:
+def draw_choice(canvas: Canvas, choice: Choice, seat: int, seats: Seats) -> None:
     above, row = canvas.split_y(-1)
+    last, lines = choice.last, []
     if choice.face:
-        seat, quantity, face = state["turn"], choice.quantity, choice.face
-        lines = [[("Your bid", PLAIN)]]
+        shown = Bid(kind="bid", seat=seat, quantity=choice.quantity, face=choice.face)
+        lines += [[("Your bid", PLAIN)], _with_odds(choice, shown, BOLD)]
+        if last:
+            lines += [[_name(seats, last["seat"]), (" bid", DIM)], _with_odds(choice, last, PLAIN)]
+    elif last:
+        shown = last
+        lines += [[("Call ", PLAIN), _name(seats, last["seat"]), ("'s", PLAIN)]]
+        lines += [_with_odds(choice, last, BOLD)]
     else:
-        seat, quantity, face = state["bids"][-1]
-        lines = [[("Call ", PLAIN), _name(seats, seat), ("'s", PLAIN)]]
-    lines += [[(words.so_many(quantity, face), BOLD), *_odds(choice, quantity, face)]]
-    if choice.face and state["bids"]:
-        last, *bid = state["bids"][-1]
-        lines += [
-            [_name(seats, last), (" bid", DIM)],
-            [(words.so_many(*bid), PLAIN), *_odds(choice, *bid)],
-        ]
-    _draw(above, quantity, face, seats.colour(seat), lines)
+        return
+    _draw(above, shown["quantity"], shown["face"], seats.colour(shown["seat"]), lines)
     _draw_options(row, choice)
 
 
-def _odds(choice: Choice, quantity: int, face: int) -> list[Span]:
-    return [(f" {words.percent(choice.chance(quantity, face))}", GOLD), (" true", DIM)]
+def _with_odds(choice: Choice, bid: Bid, style: Style) -> list[Span]:
+    percent = words.percent(choice.chance(bid["quantity"], bid["face"]))
+    return [(words.said(bid), style), (f" {percent}", GOLD), (" true", DIM)]
 
 
 def _name(seats: Seats, seat: int) -> Span:

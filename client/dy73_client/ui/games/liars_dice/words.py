@@ -1,5 +1,6 @@
 """Liar's Dice in words: its rules, its bids, and what DY-73 makes of them."""
 
+from dy73.events import Bid, Reveal
 from dy73_client.ui.session.voice import Remarks
 
 RULES = """
@@ -26,6 +27,10 @@ def so_many(quantity: int, face: int) -> str:
     return f"{number} {face}{'s' * (quantity != 1)}"
 
 
+def said(bid: Bid | Reveal) -> str:
+    return so_many(bid["quantity"], bid["face"])
+
+
 def dice(count: int) -> str:
     return "1 die" if count == 1 else f"{count} dice"
 
@@ -46,22 +51,22 @@ OPENING = Remarks(
 )
 MY_BID = Remarks(
     "sly",
-    "{bid}. I have never been more sure of anything, approximately.",
-    "{bid}. Would this face lie to you?",
-    "{bid}, and that whirring means nothing.",
-    "{bid}. I can practically hear them.",
-    "{bid}. Ignore the blinking. I always blink.",
-    "{bid}, on my honour as a household appliance.",
-    "{bid}. I counted, in a manner of speaking.",
-    "{bid}. Mother told me never to exaggerate, a billion times.",
+    "{n}. I have never been more sure of anything, approximately.",
+    "{n}. Would this face lie to you?",
+    "{n}, and that whirring means nothing.",
+    "{n}. I can practically hear them.",
+    "{n}. Ignore the blinking. I always blink.",
+    "{n}, on my honour as a household appliance.",
+    "{n}. I counted, in a manner of speaking.",
+    "{n}. Mother told me never to exaggerate, a billion times.",
 )
 BOLD_BID = Remarks(
     "startled",
-    "{bid}! {name}, that is a great many.",
-    "{bid}, says {name}, without a wobble.",
-    "{bid}? Somebody has a very full cup, or a very straight face.",
-    "{bid}. I have seen asteroid belts with fewer.",
-    "{name} says {bid}. I shall just fasten my seat belt.",
+    "{n}! {name}, that is a great many.",
+    "{n}, says {name}, without a wobble.",
+    "{n}? Somebody has a very full cup, or a very straight face.",
+    "{n}. I have seen asteroid belts with fewer.",
+    "{name} says {n}. I shall just fasten my seat belt.",
 )
 CAUGHT = Remarks(
     "startled",
@@ -101,8 +106,8 @@ MY_WRONGED = Remarks(
 )
 EXACT = Remarks(
     "startled",
-    "Exactly {bid}! Not a spot to spare.",
-    "{bid}, on the nose. I wish I had one.",
+    "{n} exactly! Not a spot to spare.",
+    "{n}, on the nose. I wish I had one.",
     "Just enough! I have had wider landings on a pin.",
 )
 OUT = Remarks(

@@ -129,7 +129,7 @@ both die. The last snake alive wins the round. Alone, play for the best score.
 Trails: there is no food, and every trail stays and kills, even a dead snake's.
 
 In both, you cannot reverse, and two quick turns are taken one after the other. In company \
-the walls close in, and sooner once somebody is out. Get off the stripes before they do.
+the walls close in, and sooner once somebody is out. Get off the warning band first.
 
 Classic: one star wraps round the screen for ever, and takes the colour of its heading. Esc ends it.
 """,

@@ -31,7 +31,7 @@ def draw_voters(line: Canvas, party: PartyListing, game: str) -> None:
 
 
 def draw_games(panel: Canvas, party: PartyListing, ballot: Ballot) -> None:
-    spacing = max(min((panel.height - 2) // len(GAMES), 3), 1)
+    spacing = max(min((panel.height - 3) // len(GAMES), 3), 1)
     for index, (name, game) in enumerate(GAMES.items()):
         label, votes = panel.row(index * spacing + (spacing > 1)).split_x(LABEL_COLUMNS, gap=1)
         ballot.picker.draw_item(label, index, named(name, ballot.options(party, name)))

@@ -104,7 +104,7 @@ class Room(Screen[bool]):
             cover, points = points.split_x(-max(canvas.width // 4, 33), gap=1)
             self._draw_cover(cover)
         inside = games.panel("What next?")
-        draw_games(games.part(1, 1, games.width - 2, inside.height), self._party, self._ballot)
+        draw_games(games.part(1, 1, games.width - 2, inside.height + 1), self._party, self._ballot)
         progress = canvas.clock.progress(self._entered, GROWING_SECONDS)
         draw_points(points.panel("Tonight"), self._party, progress)
         if note := self._footnote():

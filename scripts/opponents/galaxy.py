@@ -1,0 +1,98 @@
+"""DY-73 at Cheese Galaxy. A rival's habit says whether it takes the optional roll."""
+
+from collections.abc import Callable
+from itertools import product
+from typing import cast
+
+from dy73.galaxy.chances import should_roll
+from dy73.galaxy.tactics import FACES, after_tactics
+from dy73.states import CHEESE, GOAL
+from dy73_server.games.cheese_galaxy.rules import CheeseGalaxy
+from opponents.seeded import begun, share_of
+
+SWEEPS = 10  # between leaps
+Habit = Callable[[list[int], int], bool]
+HABITS: dict[str, Habit] = {
+    "never rolls": lambda positions, seat: False,
+    "always rolls": lambda positions, seat: True,
+    "rolls when ten behind": lambda positions, seat: max(positions) - positions[seat] >= 10,
+}
+
+
+def duel_odds(habit: Habit, tolerance: float = 1e-8) -> tuple[float, float]:
+    """DY-73's chance against the habit when it moves first, and second. Solved, not sampled."""
+    duel = _Duel(habit)
+    while True:
+        for _ in range(SWEEPS):
+            before = duel.mover[:]
+            duel.sweep()
+        last = duel.mover[:]
+        duel.sweep()
+        changes = [new - old for old, new in zip(last, duel.mover, strict=True)]
+        change = sum(map(abs, changes))
+        if change < tolerance * len(changes):
+            return duel.mover[_place(0, 0, 0)], 1 - duel.mover[_place(1, 0, 0)]
+        # Each sweep's change is by now a fixed share of the last, so leap to where they add up.
+        share = change / sum(abs(new - old) for old, new in zip(before, last, strict=True))
+        for place, step in enumerate(changes):
+            duel.mover[place] += step * share / (1 - share)
+
+
+class _Duel:
+    """The chance of the side that is about to move, for both sides and all pairs of squares."""
+
+    def __init__(self, habit: Habit) -> None:
+        self.mover = [0.5] * (2 * GOAL * GOAL)
+        # For each place: how many ways its turn can end, and where each that is no win leads.
+        self.turns: list[tuple[int, int, list[int]]] = []
+        for mine, theirs in product(reversed(range(GOAL)), repeat=2):
+            for side, each in enumerate((should_roll, habit)):
+                ends = _turn_ends([mine, theirs], each)
+                onward = [_place(1 - side, b, a) for a, b in ends if a < GOAL]
+                self.turns.append((_place(side, mine, theirs), len(ends), onward))
+
+    def sweep(self) -> None:
+        mover = self.mover
+        landed = [[1.0] * len(FACES) for _ in range(2 * GOAL)]  # on each of the next six squares
+        for place, ways, onward in self.turns:
+            ahead = landed[place // GOAL]
+            mover[place] = sum(ahead[-len(FACES) :]) / len(FACES)
+            ahead.append(1 - sum([mover[each] for each in onward]) / ways)
+
+
+def _place(side: int, mine: int, theirs: int) -> int:
+    return (side * GOAL + theirs) * GOAL + mine
+
+
+def _turn_ends(positions: list[int], habit: Habit) -> list[list[int]]:
+    if positions[0] in CHEESE or habit(positions, 0):
+        return [after_tactics(positions, 0, face, 1) for face in FACES]
+    return [positions]
+
+
+def wins_race(habit: Habit, seats: int, number: int) -> bool:
+    """DY-73 takes each seat in turn. Its rivals aim every 5 and 6 at the furthest rocket."""
+    play = begun(CheeseGalaxy, seats, {}, number)
+    game, computer = cast(CheeseGalaxy, play.game), number % seats
+    while game.winners is None:
+        seat, positions = game.turn, game.positions
+        if seat == computer:
+            action = game.choose(seat)
+        elif game.face_to_aim:
+            rivals = (other for other in range(seats) if other != seat)
+            action = f"choose {max(rivals, key=positions.__getitem__)}"
+        else:
+            action = "tactics" if positions[seat] in CHEESE or habit(positions, seat) else "pass"
+        play.take(seat, action)
+    return game.winners == [computer]
+
+
+def measure_galaxy(games: int) -> None:
+    print(f"Cheese Galaxy: DY-73's wins. Two seats are solved; the rest are {games:,} games each.")
+    for name, habit in HABITS.items():
+        first, second = duel_odds(habit)
+        shares = [
+            f"{seats} seats {share_of([wins_race(habit, seats, n) for n in range(games)])}"
+            for seats in (3, 4)
+        ]
+        print(f"  {name:22} first {first:.2%}, second {second:.2%}; {'; '.join(shares)}")

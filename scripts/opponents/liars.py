@@ -1,0 +1,58 @@
+"""DY-73 at Liar's Dice. Its rivals here look only at their own cup and at the bids."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+from typing import cast
+
+from dy73.bids import chance_of, matching
+from dy73_server.games.liars_dice.rules import CALL, LiarsDice
+from opponents.seeded import begun, share_of
+
+Player = Callable[[LiarsDice, random.Random], str]
+
+
+def _by_the_odds(game: LiarsDice, luck: random.Random, trusting: bool, bluffs: float) -> str:
+    """It calls under even odds, and otherwise makes the likeliest bid: the lowest of equals."""
+    seat, cup = game.turn, game.cups[game.turn]
+    pretence = [luck.randint(1, 6) for _ in cup] if luck.random() < bluffs else cup
+
+    def chance(dice: list[int], quantity: int, face: int) -> float:
+        believed = (
+            len({by for by, _, named in game.bids if by != seat and named == face}) * trusting
+        )
+        unseen = sum(game.counts) - len(dice) - believed
+        return chance_of(quantity - matching(dice, face) - believed, unseen)
+
+    raises = [action for action in game.actions(seat) if action != CALL]
+    if not raises or (game.bid and chance(cup, *game.bid) < 0.5):
+        return CALL
+    return max(raises, key=lambda action: chance(pretence, *map(int, action.split()[1:])))
+
+
+PLAYERS: dict[str, Player] = {
+    "DY-73": lambda game, luck: game.choose(game.turn) or "",
+    "plain": partial(_by_the_odds, trusting=False, bluffs=0),
+    "reader": partial(_by_the_odds, trusting=True, bluffs=0),
+    "bluffer": partial(_by_the_odds, trusting=True, bluffs=0.5),
+}
+
+
+def wins(player: str, rival: str, seats: int, number: int) -> bool:
+    """The player takes each seat in turn, and the rival has the rest."""
+    play, luck = begun(LiarsDice, seats, {}, number), random.Random(number)
+    game = cast(LiarsDice, play.game)
+    while game.winners is None:
+        play.take(game.turn, PLAYERS[player if game.turn == number % seats else rival](game, luck))
+    return game.winners == [number % seats]
+
+
+def measure_liars(games: int) -> None:
+    print(f"Liar's Dice: wins in {games:,} games each.")
+    pairs = [("DY-73", "plain"), ("DY-73", "reader"), ("DY-73", "bluffer"), ("reader", "plain")]
+    for player, rival in pairs:
+        shares = [
+            f"{seats} seats {share_of([wins(player, rival, seats, n) for n in range(games)])}"
+            for seats in (2, 4)
+        ]
+        print(f"  {player:6} v {rival:7} {'; '.join(shares)}", flush=True)

@@ -1,0 +1,22 @@
+"""Seeded games with no server, and their results."""
+
+import math
+import statistics
+
+from dy73.notices import CLOCK
+from dy73.outlines import Options
+from dy73_server.games.game import BEGIN, Game
+from dy73_server.games.options import checked_options
+from dy73_server.games.play import Play
+
+
+def begun(rules: type[Game], seats: int, options: Options, number: int) -> Play:
+    play = Play(rules, seats, checked_options(rules, options), str(number).encode())
+    play.take(CLOCK, BEGIN)
+    return play
+
+
+def share_of(results: list[bool]) -> str:
+    """With its 95% margin."""
+    share = statistics.fmean(results)
+    return f"{share:.1%} +-{196 * math.sqrt(share * (1 - share) / len(results)):.1f}"

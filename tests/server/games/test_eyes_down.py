@@ -1,0 +1,257 @@
+import json
+
+import pytest
+
+from dy73.notices import CLOCK, TICK
+from dy73.refusal import Refused
+from dy73_server.games.bingo.cards import prizes_won
+from dy73_server.games.bingo.file import read_save
+from dy73_server.games.verify import verify
+from proxy import Proxy
+from tests.harness import eventually, seat_together
+from tests.server.games.playing import begun
+
+
+def numbers(card):
+    return [number for row in card for number in row if number]
+
+
+def rows(play, seat):
+    return [numbers([row]) for row in play.game.cards[seat]]
+
+
+def eyes_down(seats=2, seed=0):
+    return begun("bingo", seats, seed, marking="daub")
+
+
+def call(play, *balls):
+    """These next, in this order."""
+    for ball in balls:
+        play.game.bag.append(play.game.bag.pop(play.game.bag.index(ball)))
+        play.take(CLOCK, TICK)
+
+
+def do(play, seat, *actions):
+    """As the referee would. Returns the events."""
+    game, events = play.game, []
+    for action in actions:
+        if game.actions(seat) and game.check(seat, action):
+            events += play.take(seat, action)
+    return events
+
+
+def daub(play, seat, balls):
+    assert do(play, seat, *(f"daub {ball}" for ball in balls)) == []
+
+
+def test_the_caller_runs_by_itself_and_nothing_is_marked_or_hinted():
+    play = eyes_down()
+    before, offered = play.game.state(), play.game.actions(0)
+    assert (before["pace"], play.game.tick_seconds) == (3, 3)
+    call(play, *numbers(play.game.cards[0]))
+    assert play.game.state() | {"drawn": []} == before
+    assert (play.game.actions(0), play.game.winners) == (offered, None)
+
+
+def test_a_plain_game_has_the_first_rules_and_no_daubs():
+    play = begun("bingo", 2)
+    assert (play.game.version, eyes_down().game.version) == (1, 2)
+    assert "daubed" not in play.game.state()
+    with pytest.raises(Refused):
+        do(play, 0, "claim")
+
+
+def test_a_claim_takes_every_open_prize_that_the_daubs_win_however_late():
+    play = eyes_down()
+    first, second, _ = rows(play, 0)
+    call(play, *first, *second, *rows(play, 1)[0])
+    daub(play, 0, [*second, *first])
+    assert [(e["prize"], e["seats"]) for e in do(play, 0, "claim")] == [
+        ("line", [0]),
+        ("two_lines", [0]),
+    ]
+    assert play.game.state()["daubed"] == [[*second, *first], []]
+
+
+@pytest.mark.parametrize(("balls_between", "holders"), [(0, [0, 1]), (1, [1])])
+def test_claims_share_a_prize_until_the_next_ball(balls_between, holders):
+    play = eyes_down()
+    for seat in (0, 1):
+        call(play, *rows(play, seat)[0])
+        daub(play, seat, rows(play, seat)[0])
+    do(play, 1, "claim")
+    call(play, *play.game.bag[:balls_between])
+    (event,) = do(play, 0, "claim")
+    assert event["kind"] == ("false-call" if balls_between else "prize")
+    assert play.game.prizes["line"] == holders
+
+
+@pytest.mark.parametrize("blunder", ["not called", "not theirs", "neither", "claim"])
+def test_a_false_call_is_told_to_all_and_stops_that_seat_until_the_next_ball(blunder):
+    play = eyes_down()
+    own, other = rows(play, 0)[0], rows(play, 1)[0]
+    call(play, own[0], other[0])
+    number = {"not called": own[1], "not theirs": other[0], "neither": other[1]}.get(blunder)
+    events = do(play, 0, f"daub {number}" if number else "claim")
+    assert events == [{"kind": "false-call", "seat": 0, "number": number}]
+    assert not play.game.actions(0) and play.game.actions(1)
+    play.take(CLOCK, TICK)
+    daub(play, 0, own[:1])
+    assert play.game.daubed[0] == own[:1]
+
+
+def test_a_second_press_is_no_move_and_no_false_call():
+    play = eyes_down()
+    call(play, *(line := rows(play, 0)[0]))
+    daub(play, 0, line * 2)
+    assert len(do(play, 0, "claim", "claim", "claim")) == 1
+    assert play.length == 1 + 5 + 5 + 1
+
+
+@pytest.mark.parametrize("action", ["daub", "daub 0", "daub 91", "daub 07", "daub x", "daub 1 2"])
+def test_a_daub_of_what_is_no_ball_is_refused_and_costs_nothing(action):
+    with pytest.raises(Refused, match="from 1 to 90"):
+        do(eyes_down(), 0, action)
+
+
+def test_a_flood_of_daubs_and_claims_loses_to_one_who_plays_properly():
+    for seed in range(5):
+        play = eyes_down(seed=seed)
+        game = play.game
+        while play.take(CLOCK, TICK) and game.winners is None:
+            before = play.length
+            latest = f"daub {game.drawn[-1]}"
+            do(play, 0, "claim", latest, *(f"daub {n}" for n in range(1, 91)), "claim")
+            assert play.length == before + 1
+            if latest in game.actions(1):
+                do(play, 1, latest)
+            if game.needed(1)["full_house"] == 0:
+                do(play, 1, "claim")
+        assert game.winners == [1] and not any(0 in seats for seats in game.prizes.values())
+
+
+def test_the_game_ends_when_the_ball_after_a_full_house_is_due_and_places_by_daubs():
+    play = eyes_down(4)
+    for seat, count in enumerate((15, 15, 3, 4)):
+        call(play, *(card := numbers(play.game.cards[seat])))
+        daub(play, seat, card[:count])
+    do(play, 1, "claim")
+    assert play.game.winners is None
+    do(play, 0, "claim")
+    assert play.take(CLOCK, TICK) == []
+    assert (play.game.winners, len(play.game.drawn)) == ([0, 1], 60)
+    assert play.game.result(3) > play.game.result(2)
+
+
+def test_if_all_ninety_go_unclaimed_the_cards_mark_themselves():
+    play = eyes_down(3)
+    game = play.game
+    call(play, *game.bag[::-1])
+    daub(play, 2, rows(play, 2)[0])
+    do(play, 2, "claim")
+    assert game.winners is None
+    events = play.take(CLOCK, TICK)
+    assert game.prizes == prizes_won(game.cards, game.drawn) | {"line": [2]}
+    assert game.winners == events[-1]["seats"] and list(map(len, game.daubed)) == [15] * 3
+
+
+def test_a_paused_caller_goes_on_by_a_ball_for_whoever_is_waiting_on_it():
+    play = eyes_down()
+    do(play, 0, "manual")
+    assert not play.game.expects(TICK)
+    for seat in (0, 1):
+        do(play, seat, "claim")
+    assert play.game.expects(TICK)
+    play.take(CLOCK, TICK)
+    assert play.game.actions(0) and not play.game.expects(TICK)
+
+
+def test_dy73_has_lapses_but_makes_no_false_call_and_can_win():
+    late = prompt = 0
+    for seed in range(6):
+        play = eyes_down(seed=seed)
+        game = play.game
+        while play.take(CLOCK, TICK) and game.winners is None:
+            while action := game.choose(1):
+                assert all(event["kind"] == "prize" for event in do(play, 1, action))
+                prompt += action == f"daub {game.drawn[-1]}"
+                late += action not in (f"daub {game.drawn[-1]}", "claim")
+        assert game.prizes["line"] == [1]
+    assert prompt > 2 * late > 10
+
+
+# At a table
+
+
+def daub_the_table(players, until):
+    """With the caller paused, draw and daub until that holds of the state."""
+    while not until((view := players[0].view).state):
+        players[0].act("draw")
+        for player in players:
+            view = player.wait(lambda v: v.step >= players[0].view.step)
+            if (action := f"daub {view.state['drawn'][-1]}") in view.actions:
+                player.act(action)
+        players[0].wait(lambda v: v.step >= players[-1].view.step)
+    return view
+
+
+def test_over_a_slow_link_a_claim_before_the_next_ball_shares_the_prize(still, connect):
+    server, pass_time = still
+    with Proxy(server.invite) as link:
+        ada, bo = connect(server, "Ada"), connect(link.invite, "Bo")
+        seat_together("bingo", ada, bo, marking="daub")
+        daub_the_table([ada, bo], lambda state: all(n["line"] == 0 for n in state["needed"]))
+        balls = len(ada.view.state["drawn"])
+        link.upstream.clear()
+        bo.steer("claim")
+        ada.act("claim")
+        for _ in range(2):
+            pass_time(1.45)
+        assert ada.view.state["prizes"]["line"] == [0]
+        link.upstream.set()
+        shared = ada.wait(lambda view: view.state["prizes"]["line"] == [0, 1])
+        assert len(shared.state["drawn"]) == balls
+        pass_time(0.2)
+        ada.wait(lambda view: len(view.state["drawn"]) == balls + 1)
+        bo.close()
+
+
+def test_a_false_caller_is_told_why_they_can_do_nothing(still, connect, refused):
+    ada = connect(still[0], "Ada")
+    seat_together("bingo", ada, computers=1, marking="daub")
+    ada.act("claim")
+    refused("illegal", "until the next ball", ada.act, "draw")
+
+
+def test_a_save_has_the_original_layout_and_loads_with_its_numbers_daubed(still, connect, tmp_path):
+    ada = connect(still[0], "Ada")
+    seat_together("bingo", ada, computers=1, marking="daub")
+    for _ in range(30):
+        ada.act("draw")
+    ada.act("save")
+    state = ada.view.state
+    assert state["daubed"][0] == [] != state["daubed"][1]
+    (file,) = (tmp_path / "still" / "bingo").iterdir()
+    draws, count, *lines = file.read_text().splitlines()
+    assert (draws, count) == (",".join(map(str, state["drawn"] + [0] * 60)), "2")
+    assert lines[:4] == [*(",".join(map(str, row)) for row in state["cards"][0]), ""]
+    assert read_save(file.read_bytes())["cards"] == state["cards"]
+    ada.leave()
+
+    ada.open("bingo", load=file.name, marking="daub")
+    ada.start()
+    marks = [[n for n in state["drawn"] if n in numbers(card)] for card in state["cards"]]
+    assert ada.view.state["daubed"] == marks
+    while not ada.view.over:
+        ada.act("draw")
+    verify(json.loads(json.dumps(ada.record())))
+
+
+def test_a_restart_keeps_the_daubs(server, connect, restart):
+    ada = connect(server, "Ada")
+    seat_together("bingo", ada, computers=1, marking="daub")
+    ada.act("manual")
+    before = daub_the_table([ada], lambda state: len(state["daubed"][0]) == 3)
+    restart(server)
+    after = eventually(lambda: (view := ada.view).seq > before.seq + 100 and view)
+    assert after.state == before.state

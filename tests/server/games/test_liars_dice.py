@@ -1,0 +1,222 @@
+import json
+import random
+import shutil
+
+import pytest
+
+from dy73.bids import matching
+from dy73.notices import AskCommit, AskReveal
+from dy73.refusal import Refused
+from dy73.seal import commitment_to
+from dy73_server import Server
+from dy73_server.games.liars_dice import bidder
+from dy73_server.games.liars_dice.rules import LiarsDice
+from dy73_server.games.verify import Altered, verify
+from dy73_server.tables import registry
+from opponents.liars import wins
+from tests.harness import play_out, seat_together
+from tests.server.games.playing import begun
+
+
+def holding(*cups, seed=0):
+    play = begun("liars-dice", len(cups), seed)
+    play.game.cups, play.game.counts = [list(cup) for cup in cups], list(map(len, cups))
+    return play
+
+
+def move(play, *actions):
+    for action in actions:
+        assert play.game.check(play.game.turn, action)
+        events = play.take(play.game.turn, action)
+    return events
+
+
+# The rules
+
+
+@pytest.mark.parametrize("dice", [1, 3, 5])
+def test_everyone_has_a_cup_and_sees_only_their_own(dice):
+    play = begun("liars-dice", 3, dice=dice)
+    state = play.seen_by([1], play.game.state())
+    assert [cup and len(cup) for cup in state["cups"]] == [None, dice, None]
+    assert (state["counts"], state["bid"], state["turn"]) == ([dice] * 3, None, 0)
+
+
+def test_a_raise_is_more_dice_or_a_higher_face_up_to_the_dice_in_play():
+    play = holding([2], [3], [4])
+    assert "call" not in play.game.actions(0)
+    move(play, "bid 2 5")
+    assert play.game.actions(1) == ["bid 2 6", *(f"bid 3 {face}" for face in range(2, 7)), "call"]
+    assert play.game.actions(0) == play.game.actions(2) == ()
+
+
+@pytest.mark.parametrize(
+    "bid", ["bid 2 5", "bid 2 4", "bid 1 6", "bid 3 1", "bid 3 7", "bid 5 2", "bid 3", "bid -1 x"]
+)
+def test_an_illegal_bid_is_refused_with_the_least_legal_one(bid):
+    play = holding([2, 2], [3, 3])
+    move(play, "bid 2 5")
+    with pytest.raises(Refused, match="The least bid is 'bid 2 6'"):
+        move(play, bid)
+
+
+def test_there_is_nothing_to_call_at_first_and_nothing_else_to_do_at_last():
+    play = holding([2], [3])
+    with pytest.raises(Refused, match="The least bid is 'bid 1 2'"):
+        move(play, "call")
+    move(play, "bid 2 6")
+    with pytest.raises(Refused, match="only 'call'"):
+        move(play, "bid 3 2")
+
+
+@pytest.mark.parametrize(("bid", "loser"), [("bid 3 5", 1), ("bid 4 5", 0), ("bid 2 2", 0)])
+def test_ones_are_wild_and_whoever_was_wrong_loses_a_die_and_opens(bid, loser):
+    cups = [[1, 5], [3, 4], [5, 6]]
+    play = holding(*cups)
+    (reveal,) = move(play, bid, "call")
+    assert (reveal["cups"], reveal["caller"], reveal["loser"]) == (cups, 1, loser)
+    game = play.game
+    assert game.counts == list(map(len, game.cups)) == [2 - (n == loser) for n in range(3)]
+    assert (game.turn, game.bid) == (loser, None)
+
+
+def test_the_next_seat_opens_for_one_who_is_out_and_the_last_out_is_placed_best():
+    play = holding([2], [2], [2], [2])
+    move(play, "bid 1 2", "bid 4 6", "call")
+    assert (play.game.turn, play.game.actions(1)) == (2, ())
+    for out in (2, 3):
+        assert play.game.winners is None
+        play.game.cups = [[2] * count for count in play.game.counts]
+        (reveal,) = move(play, "bid 1 6", "call")
+        assert reveal["loser"] == out
+    assert play.game.winners == [0]
+    assert sorted(range(4), key=play.game.result) == [1, 2, 3, 0]
+
+
+def test_a_bluff_counts_for_an_award_only_if_it_was_raised():
+    play = holding([2, 2], [3, 3], [4, 4])
+    move(play, "bid 1 6", "bid 2 3", "bid 3 4", "call")
+    assert +play.game.feats == {(0, "bluffs"): 1, (0, "catches"): 1}
+
+
+# DY-73
+
+
+@pytest.mark.parametrize("seats", [2, 3, 6])
+def test_dy73s_choice_depends_on_its_own_cup_and_on_no_other(seats):
+    chance, moved = random.Random(seats), 0
+    for seed in range(4):
+        play = begun("liars-dice", seats, seed, dice=2)
+        game = play.game
+        while game.winners is None:
+            real, choice = game.cups, game.choose(game.turn)
+            others = [[chance.randint(1, 6) for _ in cup] for cup in real]
+            game.cups = [real[n] if n == game.turn else cup for n, cup in enumerate(others)]
+            assert game.choose(game.turn) == choice
+            game.cups = others
+            moved += game.choose(game.turn) != choice
+            game.cups = real
+            play.take(game.turn, choice)
+    assert moved > 5
+
+
+def test_one_cup_gives_several_openings():
+    assert len({holding([2, 3, 5], [4, 4, 4], seed=n).game.choose(0) for n in range(30)}) > 1
+
+
+def test_it_bluffs_but_mostly_tells_the_truth():
+    games = [begun("liars-dice", 2, seed).game for seed in range(100)]
+    assert 5 < sum(not matching(game.cups[0], int(game.choose(0)[-1])) for game in games) < 50
+
+
+def test_it_reads_a_bid_as_a_sign_of_that_face():
+    def truth(bids):
+        state = {"cups": [[2, 2, 2], None], "counts": [3, 3], "bids": bids}
+        return bidder._Outlook(0, state).truth(1, 5)
+
+    assert truth([[1, 1, 5]]) > truth([]) + 0.15 > truth([[1, 1, 4]]) + 0.15
+
+
+@pytest.mark.parametrize(("rival", "share"), [("plain", 0.65), ("reader", 0.5)])
+def test_it_beats_a_plain_player_and_one_who_reads_bids(rival, share):
+    assert sum(wins("DY-73", rival, 2, number) for number in range(100)) >= share * 100
+
+
+# At a table
+
+
+def test_no_byte_sent_to_a_rival_or_a_watcher_depends_on_a_cup(tmp_path, wire, monkeypatch):
+    monkeypatch.setattr(registry, "SEQ_LEAP", 2**60)  # so that `seq` does not go by the time
+    # A bid is its maker's to give away. All else that a stand-in causes must tell nothing.
+    monkeypatch.setattr(bidder, "best_raise", lambda _, state, __: (len(state["bids"]) + 1, 2))
+    Server(tmp_path / "blank").close()
+    shake = LiarsDice._shake
+
+    def overheard(cup, whim):
+        def rigged(game):
+            shake(game)
+            game.cups[0], game.cups[2], game.whim = cup, cup[::-1], whim
+
+        monkeypatch.setattr(LiarsDice, "_shake", rigged)
+        data, connections = shutil.copytree(tmp_path / "blank", tmp_path / str(whim)), []
+
+        def arrive(server, name):
+            connections.append((name, client := wire(server.local_invite)))
+            client.hello(name)
+            return client
+
+        def all_heard(*clients):
+            for client in clients:
+                client.ask("lobby")
+
+        with Server(data, seed=1, address="example.org:1") as server:
+            ada, bo, cy = (arrive(server, name) for name in ("Ada", "Bo", "Cy"))
+            ada.ask("open", "liars-dice", {"turn_seconds": 0})
+            bo.ask("join", 1)
+            ada.ask("add-computer")
+            cy.ask("watch", 1)
+            ada.send("start", 0)
+            for client, secret in ((ada, "a" * 64), (bo, "b" * 64)):
+                client.ask("commit", client.expect(AskCommit)[0], commitment_to(secret))
+            for client, secret in ((ada, "a" * 64), (bo, "b" * 64)):
+                client.expect(AskReveal)
+                client.ask("reveal", secret)
+            ada.ask("act", 1, 1, "bid 1 2", None)
+            assert bo.ask("act", 1, 2, "bid 1 2", None).code == "illegal"
+            bo.ask("act", 1, 2, "bid 2 2", None)
+            bo = arrive(server, "Bo")
+            all_heard(ada, bo, cy)
+        with Server(data, seed=1, address="example.org:1") as server:
+            ada, bo, cy = (arrive(server, name) for name in ("Ada", "Bo", "Cy"))
+            ada.ask("leave")  # DY-73 bids in her seat
+            assert bo.ask("replay", 1, False).code == "missing"
+            all_heard(bo, cy)
+            before = [(name, client.heard) for name, client in connections]
+            assert not hasattr(bo.ask("act", 1, 5, "call", None), "code")
+            all_heard(cy)
+        own = [[heard for who, heard in before if who == name] for name in ("Ada", "Bo", "Cy")]
+        return *own, cy.heard
+
+    (ada, *others, called), (ada_2, *others_2, called_2) = (
+        overheard([1, 2, 3], whim=1),
+        overheard([4, 6, 6], whim=2),
+    )
+    assert others == others_2
+    assert ada != ada_2 and called != called_2
+
+
+def test_it_has_a_leaderboard_a_replay_that_shows_all_and_records_that_verify(ada, bo, cy):
+    table = seat_together("liars-dice", ada, bo, computers=1, dice=2)
+    cy.watch(table)
+    assert cy.view.state["cups"] == [None] * 3
+    end = play_out(ada, bo, choose=lambda view: view.actions[-1 if view.state["bid"] else 0])
+    cy.wait(lambda view: view.over)
+    assert sorted(end.placings) == [1, 2, 3] and end.placings[end.winners[0]] == 1
+    assert [row["played"] for row in ada.leaderboard() if row["game"] == "liars-dice"] == [1] * 3
+    assert all(map(len, cy.replay(table)[0].state["cups"]))
+    for player in (ada, bo, cy):
+        verify(record := json.loads(json.dumps(player.record())))
+    reveal = next(step for step in record["steps"] if step["action"] == "call")["events"][0]
+    reveal["cups"][0][0] = reveal["cups"][0][0] % 6 + 1
+    with pytest.raises(Altered, match="cups"):
+        verify(record)
