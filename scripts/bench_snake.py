@@ -1,5 +1,6 @@
 """Measure how Snake feels: key to screen, bytes written, the clock, a long snake, lockstep."""
 
+import math
 import os
 import statistics
 import sys
@@ -15,10 +16,10 @@ import psutil
 from bench import keys, output
 from bench.crowd import Bot, Crowd, Script, seat
 from bench.figures import cpu_seconds, measure, percentile, report
-from bench.steering import best_heading
 from bench.tape import LARGE, SMALL
 from dy73.notices import CLOCK, TICK
 from dy73_client import Player, View
+from dy73_client.ui.games.snake.field import STEPS
 from dy73_server.games.catalogue import newest
 from dy73_server.games.game import BEGIN
 from dy73_server.games.options import checked_options
@@ -30,7 +31,8 @@ TICK_MS = 50
 BUDGET_KB = 20  # a second, to the terminal
 TABLES = 20
 LOAD_SECONDS = 60
-DUELS = 10
+DUELS = 30
+DUEL = {"mode": "arena", "speed": "lockstep", "walls": "closing"}  # or it may never end
 CIRCLE = ("up", "left", "down", "right")
 
 
@@ -155,17 +157,25 @@ def lockstep_duels(scratch: Path) -> Iterator[bool]:
         for rival, players in (("DY-73", [ada]), ("a second Player", [ada, bo])):
             began, ticks, computers = time.perf_counter(), 0, 2 - len(players)
             for _ in range(DUELS):
-                seat_together(
-                    "snake", *players, computers=computers, mode="arena", speed="lockstep"
-                )
-                ticks += play_out(*players, choose=_steered).state["tick"]
+                seat_together("snake", *players, computers=computers, **DUEL)
+                ticks += play_out(*players, choose=_greedy).state["tick"]
             each = (time.perf_counter() - began) * 1000 / ticks
             yield report(f"A tick against {rival} / the fast clock's", each, TICK_MS, "ms", 1 / 20)
             print(f"  {ticks:,} ticks in {DUELS} duels: {TICK_MS / each:.0f} times as fast")
 
 
-def _steered(view: View) -> str:
-    return best_heading(view.state, view.mine[0], trails=False)
+def _greedy(view: View) -> str:
+    """Towards the food, by a cell that is free."""
+    state, (left, top, width, height) = view.state, view.state["field"]
+    taken = {tuple(cell) for snake in state["snakes"] for cell in snake["body"]}
+    head = state["snakes"][view.mine[0]]["body"][0]
+
+    def worth(heading: str) -> tuple[bool, float]:
+        x, y = (at + step for at, step in zip(head, STEPS[heading], strict=True))
+        free = 0 <= x - left < width and 0 <= y - top < height and (x, y) not in taken
+        return free, -min((math.dist((x, y), piece) for piece in state["food"]), default=0)
+
+    return max(STEPS, key=worth)
 
 
 PARTS = {

@@ -24,7 +24,7 @@ from tests.terminal import DOWN, ENTER
 
 SEED = 3
 GALAXY_SEED = 4  # with which Ada's gamble ends in an explosion
-SETTLING_SECONDS = 2.0  # for dice to land, before a still
+SETTLING_SECONDS = 3.2  # for dice to land, before a still
 
 
 def menu(stage: Stage) -> Shot:

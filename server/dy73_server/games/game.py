@@ -38,7 +38,9 @@ class Game(ABC):
     kept_steps: ClassVar[int | None] = None  # snapshots hold only so many of the latest
     forgetful: ClassVar[bool] = False  # no step depends on an earlier one, so any can be skipped
     saves: ClassVar[SaveFormat | None] = None
-    paced: ClassVar[bool] = False  # DY-73 is asked once a tick, and not after every step
+    # When DY-73 is asked to move: after every step, for as long as it will; once a tick; or one
+    # move each time that the loop comes round, where a run of them would hold other tables up.
+    thinks: ClassVar[Literal["at once", "each tick", "slowly"]] = "at once"
 
     def __init__(self, seats: int, options: Options, dice: Rng) -> None:
         self.seats = seats

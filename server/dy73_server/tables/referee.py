@@ -168,10 +168,11 @@ class Referee:
     def _carry_on(self, table: Table, play: Play) -> None:
         """Let DY-73 take its turns, then end the game or wind the clock for what comes next."""
         game = play.game
-        if table.tick_is_due():  # DY-73 names its heading last, so that nobody can answer it
-            self._computer_moves(table, play, table.stand_ins)
-            self._step(table, play, CLOCK, TICK)
-        elif table.stand_ins and table.clock.running and not game.paced:
+        if table.waits_on_the_loop():
+            self._computer_moves(table, play, table.able())
+            if table.lockstep:  # DY-73 has named its heading last, so that nobody could answer it
+                self._step(table, play, CLOCK, TICK)
+        elif table.stand_ins and table.clock.running and game.thinks == "at once":
             while self._computer_moves(table, play, table.stand_ins):
                 pass
         if game.winners is not None:
@@ -182,7 +183,7 @@ class Referee:
                 self._standings.count(game.outline.name, seating.names, results, game.scores())
         elif play.length >= limits.TABLE_STEPS:
             self.close(table, f"The table reached its limit of {limits.TABLE_STEPS:,} steps.")
-        elif table.tick_is_due():  # no person is left in the round; other tables go first
+        elif table.waits_on_the_loop():  # other tables go first
             table.clock.at_once(partial(self.guarded, table, partial(self._carry_on, table, play)))
         else:
             table.clock.wind(game.tick_seconds, partial(self._ring, table, play))

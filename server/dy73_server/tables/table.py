@@ -94,9 +94,10 @@ class Table:
     def only_computers_play(self) -> bool:
         return all(seat in self.stand_ins for seat in self.able())
 
-    def tick_is_due(self) -> bool:
-        """In lockstep: whether every living person has named a heading."""
-        if not (self.lockstep and self.clock.running and self.play):
+    def waits_on_the_loop(self) -> bool:
+        """Whether no person and no clock is waited for, in a game that goes a step at a time."""
+        stepwise = self.lockstep or self.rules.thinks == "slowly"
+        if not (stepwise and self.clock.running and self.play):
             return False
         return self.play.game.winners is None and self.only_computers_play()
 

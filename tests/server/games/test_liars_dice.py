@@ -1,6 +1,8 @@
 import json
 import random
 import shutil
+import time
+from collections import Counter
 
 import pytest
 
@@ -12,6 +14,7 @@ from dy73_server import Server
 from dy73_server.games.liars_dice import bidder
 from dy73_server.games.liars_dice.rules import LiarsDice
 from dy73_server.games.verify import Altered, verify
+from dy73_server.store.transaction import Transaction
 from dy73_server.tables import registry
 from opponents.liars import wins
 from tests.harness import play_out, seat_together
@@ -220,3 +223,25 @@ def test_it_has_a_leaderboard_a_replay_that_shows_all_and_records_that_verify(ad
     reveal["cups"][0][0] = reveal["cups"][0][0] % 6 + 1
     with pytest.raises(Altered, match="cups"):
         verify(record)
+
+
+def test_a_run_of_dy73s_moves_lets_other_tables_in_between(ada, monkeypatch):
+    batches, commit, decide = [0], Transaction.commit, bidder.best_raise
+    seen = Counter()
+
+    def counted_commit(transaction):
+        batches[0] += 1
+        commit(transaction)
+
+    def slow_decide(*arguments):
+        seen[batches[0]] += 1
+        until = time.monotonic() + 0.003  # as long as the slowest takes
+        while time.monotonic() < until:
+            pass
+        return decide(*arguments)
+
+    monkeypatch.setattr(Transaction, "commit", counted_commit)
+    monkeypatch.setattr(bidder, "best_raise", slow_decide)
+    seat_together("liars-dice", ada, computers=5, dice=1)
+    play_out(ada, choose=lambda view: view.actions[-2 if view.actions[1:] else 0])
+    assert seen.total() > 8 and max(seen.values()) <= 2

@@ -18,6 +18,7 @@ CALL = "call"
 
 class LiarsDice(GameWithSecrets):
     outline = LIARS_DICE
+    thinks = "slowly"
 
     def __init__(self, seats: int, options: Options, dice: Rng) -> None:
         super().__init__(seats, options, dice)

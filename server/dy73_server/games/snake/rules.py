@@ -30,7 +30,7 @@ FIRST_CHOICES = {
 class Snake(Game):
     outline = replace(SNAKE, choices=FIRST_CHOICES)
     kept_steps = 100
-    paced = True
+    thinks = "each tick"
 
     def __init__(self, seats: int, options: Options, dice: Rng) -> None:
         super().__init__(seats, options, dice)
