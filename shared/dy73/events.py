@@ -65,6 +65,10 @@ class FalseCall(TypedDict):
     number: int | None  # that was daubed; None for a claim
 
 
+class Unclaimed(TypedDict):
+    kind: Literal["unclaimed"]
+
+
 class Turn(TypedDict):
     kind: Literal["turn"]
     seat: int
@@ -141,7 +145,7 @@ Roll = Throw  # its name in release 1.0, which programs may import
 
 ChanceEvent = Throw | RoundEnd
 GalaxyEvent = Throw | Tactics | Choose | Pass
-BingoEvent = Call | PrizeWon | Pace | Saved | FalseCall
+BingoEvent = Call | PrizeWon | Pace | Saved | FalseCall | Unclaimed
 SnakeEvent = Turn | Eat | Crash | Closing | RoundEnd
 LiarsEvent = Bid | Reveal
 Event = ChanceEvent | GalaxyEvent | BingoEvent | SnakeEvent | LiarsEvent | TableRoll

@@ -46,14 +46,17 @@ def test_bids_take_the_arrows_and_a_shared_keyboard_keeps_the_cups_covered(table
     client.see("Dice each")
     client.send(ENTER)
     with_a_guest(client)
-    client.see("look in your cup")
+    client.see("uncover your cup")
     assert "Your bid" not in client.text
-    client.press(" ", "three 5s 100% true")
-    client.press(UP, "four 5s 70% true")
-    client.press(RIGHT, "four 6s 0% true")
+    client.press(" u", "three 5s: 100% true")
+    client.press("u", "uncover your cup")
+    client.press("u", "three 5s: 100% true")
+    client.press(UP, "four 5s: 70% true")
+    client.press(RIGHT, "four 6s: 0% true")
     client.press(LEFT + ENTER, "Your turn, Bo")
-    assert "% true" not in client.text and "look in your cup" in client.text
-    client.press(" ", "four 5s 0% true")
+    assert "% true" not in client.text and "uncover your cup" in client.text
+    client.press("u", "four 5s: 0% true")
+    assert "▸Liar!" in client.text
     client.press("b", "There are three 5s, so Ada loses a die.")
     client.see("Round 2, 5 dice")
 
@@ -95,6 +98,28 @@ def test_space_daubs_the_arrows_and_the_mouse_catch_up_and_b_claims(table):
     client.send(ENTER)
     called = pointed in bo.view.state["drawn"]
     client.see(f"[{pointed:>2}]" if called else f"daubs {pointed}, which was never called")
+
+
+def test_at_a_shared_keyboard_each_daubs_by_number_and_a_claim_is_for_whoever_has_won(table):
+    start, _, connect = table
+    cy = connect("Cy")
+    cy.open("bingo", marking="daub")
+    client = start("bingo")
+    client.choose("Join Cy")
+    client.choose("Add a guest")
+    client.see("guest's name?")
+    client.send("Bo" + ENTER)
+    cy.wait(lambda view: len(view.seats) == 3)
+    cy.start()
+    while cy.view.state["needed"][2]["line"]:
+        cy.act("draw")
+        view = cy.view
+        if f"daub {view.state['drawn'][-1]}" in view.seat_actions[2]:
+            client.see(f"Ball {len(view.state['drawn'])} of")
+            client.send("2")
+            cy.wait(lambda now, step=view.step: now.step > step)
+    client.until(lambda: client.text.count("[") == len(cy.view.state["daubed"][2]))
+    client.press("b", "A line for Bo!")
 
 
 def test_an_idle_enter_never_gambles(table):

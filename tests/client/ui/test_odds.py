@@ -36,8 +36,12 @@ def said(need):
         (needs.doubles(0, [4], 2), "a double within 3 attempts to win: 42.1% (91 in 216)!"),
         (needs.doubles(2, [4], 3), "a double now to lead: 16.7% (1 in 6)"),
         (needs.doubles(3, [4], 2), "a double now to tie: 16.7% (1 in 6)!"),
-        (needs.doubles(4, [4], 2), "a double: 16.7% (1 in 6)"),
+        (needs.doubles(4, [4], 2), "a double just to finish: 16.7% (1 in 6)"),
         (needs.doubles(0, [70], 2), "a double within 69 attempts to win: 99.9%!"),
+        (
+            needs.best_of_five([], [3, 1], 4),
+            "8 or more to be favourite this round: 41.7% (5 in 12)",
+        ),
         (needs.best_of_five([9], [0, 0], 0), "10 or more to take the round: 16.7% (1 in 6)"),
         (needs.best_of_five([7], [2, 2], 4), "8 or more to win the game: 41.7% (5 in 12)!"),
         (needs.best_of_five([7], [2, 0], 2), "7 or more to stay in the game: 58.3% (7 in 12)!"),
@@ -79,7 +83,8 @@ def test_the_second_die_needs_what_the_first_left():
     need = needs.best_of_five([9], [2, 2], 4)
     assert said(need.given(6)) == "4 or more to win the game: 50% (1 in 2)!"
     assert need.given(3) is None
-    assert said(needs.doubles(0, [4], 2).given(5)) == "a 5 to win: 16.7% (1 in 6)!"
+    assert said(needs.doubles(0, [4], 2).given(5)) == "a 5 to do it now: 16.7% (1 in 6)!"
+    assert said(needs.doubles(2, [4], 2).given(5)) == "a 5 to win: 16.7% (1 in 6)!"
 
 
 def test_the_deciding_die_takes_its_time_with_its_odds_on_show(server, connect):
@@ -130,6 +135,7 @@ def test_the_turning_point_is_the_choice_that_did_most_for_the_winner():
     assert race((0, 62, PASS), (1, 12, PASS), (0, 64)) == (
         "It turned when Bo, 50 behind, would not gamble on square 12."
     )
+    assert "behind" not in race((0, 63, PASS), (1, 63, PASS), (0, 64))
 
 
 def test_with_no_telling_choice_it_is_the_cheese_or_the_fairies():
@@ -152,6 +158,7 @@ def choice(cup, bid=None, counts=(3, 3)):
         (choice([2, 3, 6], [2, 4]), "bid 2 6"),
         (choice([4, 4, 6], counts=[3] * 6), "bid 5 4"),
         (choice([2, 2, 2], [6, 6]), "call"),
+        (choice([2, 3, 3], [4, 6]), "call"),
     ],
 )
 def test_bidding_starts_on_the_likeliest_raise(start, action):

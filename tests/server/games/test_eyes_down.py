@@ -100,6 +100,13 @@ def test_a_false_call_is_told_to_all_and_stops_that_seat_until_the_next_ball(blu
     assert play.game.daubed[0] == own[:1]
 
 
+def test_a_claimant_cannot_draw_to_cut_short_the_time_for_sharing():
+    play = eyes_down()
+    call(play, *(line := rows(play, 0)[0]))
+    daub(play, 0, line)
+    assert [event["kind"] for event in do(play, 0, "claim", "draw")] == ["prize"]
+
+
 def test_a_second_press_is_no_move_and_no_false_call():
     play = eyes_down()
     call(play, *(line := rows(play, 0)[0]))
@@ -152,6 +159,7 @@ def test_if_all_ninety_go_unclaimed_the_cards_mark_themselves():
     assert game.winners is None
     events = play.take(CLOCK, TICK)
     assert game.prizes == prizes_won(game.cards, game.drawn) | {"line": [2]}
+    assert events[0] == {"kind": "unclaimed"}
     assert game.winners == events[-1]["seats"] and list(map(len, game.daubed)) == [15] * 3
 
 

@@ -43,9 +43,11 @@ class EyesDown(Bingo):
 
     def check(self, seat: int, action: str) -> bool:
         """A daub or a claim that has been made already is no move, so a second press is safe."""
+        claimed = any(seat in self.prizes[prize] for prize in self._open())
         if action == CLAIM:
-            claimed = any(seat in self.prizes[prize] for prize in self._open())
             return bool(self._claimable(seat)) or not claimed
+        if action == "draw" and claimed and self.pace:  # it would cut short the time to share
+            return False
         if action in DAUBS:
             return DAUBS[action] not in self.daubed[seat]
         if action.startswith("daub"):
@@ -85,12 +87,14 @@ class EyesDown(Bingo):
             self.drawn.append(number := self.bag.pop())
             return [{"kind": "call", "number": number}]
         before = self.prizes
+        events: list[BingoEvent] = []
         if not before["full_house"]:
+            events.append({"kind": "unclaimed"})
             self._mark_all()
             due = prizes_won(self.cards, self.drawn)
             self.prizes = {prize: before[prize] or due[prize] for prize in PRIZES}
         self.winners = self.prizes["full_house"]
-        return self.announce(before)
+        return events + self.announce(before)
 
     def needed(self, seat: int) -> dict[Prize, int | None]:
         return needed(self.cards[seat], set(self.daubed[seat]))

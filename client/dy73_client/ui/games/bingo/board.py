@@ -146,13 +146,17 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         drawn, card = self.state["drawn"], canvas.middle(columns, rows + 2)
         for seat in self.view.winners[:1]:
             self.draw_card(card, seat, drawn)
-            card.row(-1).centre(0, f"Full house on ball {len(drawn)}", DIM)
+            card.row(-1).centre(0, self.how_it_was_won(), DIM)
+
+    def how_it_was_won(self) -> str:
+        return f"Full house on ball {len(self.state['drawn'])}"
 
     def score(self, seat: int) -> str:
         short = self.state["needed"][seat]["full_house"]
         won = [SHORT_NAMES[prize] for prize in PRIZES if seat in self.state["prizes"][prize]]
         prizes = won if len(won) < 2 else [f"{len(won)} prizes"]
-        return "full house" if "house" in won else ", ".join([*prizes, f"{short} to go"])
+        behind = "too late" if self.view.over and not short else f"{short} to go"
+        return "full house" if "house" in won else ", ".join([*prizes, behind])
 
     def headline(self) -> str:
         return "Bingo!"

@@ -1,6 +1,7 @@
 """The screen of eyes-down Bingo, where nothing on your card is marked or hinted for you."""
 
 import time
+from collections.abc import Iterator
 from functools import partial
 from itertools import takewhile
 
@@ -39,7 +40,9 @@ class EyesDownBoard(BingoBoard):
         for event in events:
             if event["kind"] == "false-call":
                 self._laugh_at(event)
-            elif event["kind"] == "prize" and self.seats.is_computer(event["seats"][0]):
+            elif event["kind"] == "unclaimed":
+                self.feed.tell("Nobody has claimed the house, so the cards mark themselves.", BOLD)
+            elif event["kind"] == "prize" and all(map(self.seats.is_computer, event["seats"])):
                 yield max(self.called_at + 2 * ROLL_SECONDS - time.monotonic(), 0)
         yield from super().animate(events)
 
@@ -63,6 +66,14 @@ class EyesDownBoard(BingoBoard):
 
     def remark_on_near_misses(self, number: int) -> None:
         """It would be a hint."""
+
+    def how_it_was_won(self) -> str:
+        unclaimed = any(event["kind"] == "unclaimed" for event in self.events)
+        return (
+            "Unclaimed, but the first to fill"
+            if unclaimed
+            else f"Claimed on ball {len(self.state['drawn'])}"
+        )
 
     # Drawing
 
@@ -121,9 +132,12 @@ class EyesDownBoard(BingoBoard):
         possible = (p for p in PRIZES if any(each.get(p) is not None for each in state["needed"]))
         return [prize for prize in possible if not state["prizes"].get(prize)]
 
+    @property
+    def _on_this_ball(self) -> Iterator[BingoEvent]:
+        return takewhile(lambda event: event["kind"] != "call", reversed(self.events))
+
     def _shamed(self, seat: int) -> bool:
-        latest = takewhile(lambda event: event["kind"] != "call", reversed(self.events))
-        culprits = (event["seat"] for event in latest if event["kind"] == "false-call")
+        culprits = (event["seat"] for event in self._on_this_ball if event["kind"] == "false-call")
         return not self.view.over and seat in culprits
 
     def draw_prompt(self, line: Canvas) -> None:
@@ -171,13 +185,14 @@ class EyesDownBoard(BingoBoard):
             self.pointing = False
             super().press(key, controls)
             return
-        seat = self.shown = keys.get(key, keys[" "])
+        seat = self.shown = keys[" "]
         send = partial(controls.visit.player.steer, seat=seat)  # the next key need not wait
         if key == "b":
-            send("claim")
+            for claimant in self._claimants() or [seat]:
+                send("claim", seat=claimant)
         elif key in keys and self.state["drawn"]:
-            self.pointing = False
-            send(f"daub {self._ball_meant(seat)}")
+            self.pointing &= keys[key] != seat
+            send(f"daub {self._ball_meant(keys[key])}", seat=keys[key])
         elif key == "enter" and self.pointing:
             self.pointing = False
             send(f"daub {self.finger}")
@@ -187,10 +202,16 @@ class EyesDownBoard(BingoBoard):
             self.pointing = bool(self.finger)
 
     def next_card(self) -> int:
-        """At a shared keyboard, it says whose card the arrows and a claim are for."""
+        """At a shared keyboard, it says whose card the arrows are for."""
         mine = self.seats.mine
         shared = len(mine) > 1 and self.shown in mine
         return mine[(mine.index(self.shown) + 1) % len(mine)] if shared else super().next_card()
+
+    def _claimants(self) -> list[int]:
+        """One key serves a shared keyboard, so it claims for whoever there has something to win."""
+        shared = [event["prize"] for event in self._on_this_ball if event["kind"] == "prize"]
+        needs = self.state["needed"]
+        return [s for s in self.view.mine if 0 in map(needs[s].get, [*self._open, *shared])]
 
     def _touch(self, seat: int, number: int) -> str:
         self.shown, self.finger, self.pointing = seat, number, True

@@ -112,6 +112,8 @@ your card shows how many numbers each card still needs.
   Space  draw a ball               A    start or pause the caller
   I      status: draws and cards   + -  make the caller faster or slower
   S      save, for another night   N    look at the next card
+
+To daub your own card and race to claim, choose Eyes down.
 """,
     opening=calls.OPENING,
     length="4 min",
@@ -134,8 +136,8 @@ missed, use the arrows and Enter, or click it. When your daubs win a prize, pres
 Claims that are made before the next ball share the prize. Daub a number that is not yours or was \
 not called, or claim with nothing to win, and that is a false call: you sit out until the next ball.
 
-At a shared keyboard, each daubs with the number beside their name. That key, or N, also says \
-whose card the arrows and B are for.
+At a shared keyboard, each daubs with the number beside their name, and B claims for any of you. \
+The arrows, and the blame for a false claim, go to the card that N chooses.
 
   I  status: draws and cards   A    stop or start the caller
   S  save, for another night   + -  make the caller faster or slower

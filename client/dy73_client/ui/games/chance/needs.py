@@ -24,7 +24,8 @@ class Need(NamedTuple):
         faces = [second for one, second in self.throws if one == first]
         if not 0 < len(faces) < len(FACES):
             return None
-        goal = self.goal[self.goal.find("to ") :]  # it is now, however many attempts are left
+        later = self.goal.startswith("within")  # there are other attempts, so this is not the last
+        goal = "to do it now" if later else self.goal.removeprefix("now ")
         return Need(_named(faces, 1), goal, Fraction(len(faces), len(FACES)), self.deciding)
 
     @property
@@ -50,7 +51,7 @@ def doubles(missed: int, finished: list[int], seats: int) -> Need:
     if to_beat == 0:
         return need._replace(goal="now to tie", deciding=last and finished.count(best) == 1)
     if to_beat < 0:
-        return need
+        return need._replace(goal="just to finish" if finished else "")
     within = "now" if to_beat == 1 else f"within {counted(to_beat, 'attempt')}"
     goal = f"{within} to {'win' if last else 'lead'}"
     return need._replace(goal=goal, chance=1 - Fraction(5, 6) ** to_beat, deciding=last)
@@ -89,7 +90,8 @@ def _to_top(dice: int, rolled: list[int], seats: int, goal: str) -> Need:
     totals = _totals(dice)
     if not rolled:
         safe = [n for n in totals if _chance(dice, n.__gt__) ** (seats - 1) > Fraction(1, 2)]
-        return _need(dice, safe or totals[-1:], "to be favourite" if safe else "to be unbeatable")
+        hope = "to be favourite" if safe else "to be unbeatable"
+        return _need(dice, safe or totals[-1:], hope + " this round" * (dice > 1))
     higher = [total for total in totals if total > max(rolled)]
     return _need(dice, higher or totals[-1:], goal if higher else "to tie")
 

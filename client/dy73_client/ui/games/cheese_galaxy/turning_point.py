@@ -44,7 +44,8 @@ def turning_point(
     who, square = name(turn.seat), turn.before[turn.seat]
     if not turn.face:
         behind = max(turn.before) - square
-        return f"It turned when {who}, {behind} behind, would not gamble on square {square}."
+        who += f", {behind} behind," if behind else ""
+        return f"It turned when {who} would not gamble on square {square}."
     deed = "hit cheese" if square in CHEESE else "gambled"
     return f"It turned when {who} {deed} on square {square}, and {_outcome(turn, name)}."
 

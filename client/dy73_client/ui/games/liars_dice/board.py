@@ -152,18 +152,18 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             draw_standing(bids, self._last_bid, self.seats)
 
     def _draw_place(self, place: Canvas, seat: int) -> None:
-        showdown, colour, count = self.showdown, self.seats.colour(seat), self.state["counts"][seat]
+        showdown, colour, count = self.showdown, self.seats.colour(seat), self._count(seat)
         above, under = place.split_y(-2)
         bubble, spot = above.split_y(-min(above.height - 1, 18))
         cup, face, lifted = self.state["cups"][seat], 0, 0.0
         if showdown:
             cup, face = showdown.reveal["cups"][seat], showdown.reveal["face"]
             lifted = min(max(showdown.lifted - seat, 0), 1)
-            count = len(cup) - (showdown.judged and seat == showdown.reveal["loser"])
         elif cup and not self.view.mine:  # a replay hides nothing
             lifted = 1
         if lifted and cup:
-            draw_dice(spot.inset(1) if spot.width > 14 else spot, cup, colour, face)
+            most = max(map(len, showdown.reveal["cups"]) if showdown else self.state["counts"])
+            draw_dice(spot.inset(1) if spot.width > 14 else spot, cup, colour, face, most)
         if lifted < 1 and (count or (cup and not self.shake)):
             draw_cup(spot, colour, 2 * spot.height * lifted, self.shake * (1 - seat % 2 * 2))
         if showdown and showdown.burst is not None and seat == showdown.reveal["loser"]:
@@ -176,12 +176,19 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         under.centre_spans(0, [(mark, GOLD), *self.seats.label(seat, place.width - len(mark) - 1)])
         under.centre(1, words.dice(count) if count else "out", PLAIN if count else DIM)
 
+    def _count(self, seat: int) -> int:
+        """Its dice, as far as the picture has got."""
+        if not (showdown := self.showdown):
+            return self.state["counts"][seat]
+        lost = showdown.judged and seat == showdown.reveal["loser"]
+        return len(showdown.reveal["cups"][seat]) - lost
+
     def _bubble(self, seat: int) -> list[Span]:
         """What the seat last said. The bid that stands is lit."""
         if self.shake:
             return []
         if self.showdown and seat == self.showdown.reveal["caller"]:
-            return [(" Bluff! ", ALERT.inverse())]
+            return [(" Liar! ", ALERT.inverse())]
         standing = self.showdown.bid if self.showdown else self._last_bid
         if standing and standing["seat"] == seat:
             return [(f" {words.said(standing)} ", self.seats.style(seat).inverse())]
@@ -205,23 +212,19 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
 
     def draw_prompt(self, line: Canvas) -> None:
         request = "Raise, or call the bluff." if self.bids else "Make the first bid."
-        self.seats.draw_turn(line, request if self.choice else "Others, look away! Then Space.")
+        self.seats.draw_turn(line, request if self.choice else "Others, look away! Then press U.")
 
     def draw_keepsake(self, canvas: Canvas) -> None:
         if not self.showdown:
             return
         reveal = self.showdown.reveal
+        cups, most = reveal["cups"], max(map(len, reveal["cups"]))
         picture, caption = canvas.middle(canvas.width, min(canvas.height, 14)).split_y(-2)
         for place, seat in zip(
             picture.split_x(picture.width // 2), (reveal["bidder"], reveal["caller"]), strict=True
         ):
-            room, name = place.split_y(-1)
-            draw_dice(
-                room.inset(1).split_y(1)[1],
-                reveal["cups"][seat],
-                self.seats.colour(seat),
-                reveal["face"],
-            )
+            (room, name), colour = place.split_y(-1), self.seats.colour(seat)
+            draw_dice(room.inset(1).split_y(1)[1], cups[seat], colour, reveal["face"], most)
             name.centre(0, self.seats.name(seat, name.width - 2), self.seats.style(seat))
         said = words.said(reveal)
         truth = "a bluff" if reveal["loser"] == reveal["bidder"] else "true"
@@ -231,28 +234,31 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         return f"Round {self.state['round']}, {words.dice(sum(self.state['counts']))}"
 
     def score(self, seat: int) -> str:
-        if count := self.state["counts"][seat]:
+        if count := self._count(seat):
             return words.dice(count) + " left" * self.view.over
         rounds = sum(
             event["kind"] == "reveal" and bool(event["cups"][seat]) for event in self.events
         )
-        return f"out in round {rounds}"
+        return f"out in round {rounds}" if self.view.over else "out"
 
     # Keys
 
     def hints(self) -> Hints:
         if not self.choice:
-            return [("Space", "look in your cup")] if self.view.actions else []
+            return [("U", "uncover your cup")] if self.view.actions else []
         if not self.choice.face:
             return [("←→", "face"), ("Enter", "call the bluff")]
-        call = [("B", "bluff!")] * bool(self.bids)
+        call = [("B", "call it")] * bool(self.bids)
         return [("←→", "face"), ("↑↓", "many"), ("Enter", "bid"), *call]
 
     def press(self, key: str, controls: Controls) -> None:
         choice, way = self.choice, direction(key)
-        if not choice:
-            if key == " ":
+        if command(key) == "u" and len(self.view.mine) > 1:  # not a key that anyone skips with
+            self.choice = None
+            if not choice:
                 self._uncover()
+        elif not choice:
+            return
         elif key == "enter":
             controls.act(choice.action)
         elif command(key) == "b" and self.bids:

@@ -4,10 +4,11 @@ from dy73.bids import FACES, chance_of, least_quantity, matching
 from dy73.events import Bid
 
 COMFORTABLE = 0.8  # the chance that an opening bid should keep
+HOPELESS = 0.15
 
 
 class Choice:
-    """It starts on the raise that is likeliest to be true, or on a call if there is none."""
+    """It starts on the raise that is likeliest to be true, unless a call is plainly better."""
 
     def __init__(self, cup: list[int], total: int, last: Bid | None) -> None:
         self.last = last
@@ -20,6 +21,10 @@ class Choice:
         self.pick(max(self._faces, key=self._merit, default=None))
         while not last and self.face and self.chance(self.quantity + 1, self.face) > COMFORTABLE:
             self.add(1)
+        if last and self.face:
+            truth = self.chance(last["quantity"], last["face"])
+            if not truth or (truth < 0.5 and self.chance(self.quantity, self.face) < HOPELESS):
+                self.pick(None)
 
     def _merit(self, face: int) -> tuple[float, int]:
         return self.chance(self._least(face), face), matching(self._cup, face)

@@ -45,16 +45,19 @@ def draw_cup(canvas: Canvas, colour: Colour, rise: float = 0, shaken: int = 0) -
     canvas.draw((canvas.width - picture.width) // 2 + shaken, y, picture)
 
 
-def draw_dice(canvas: Canvas, dice: Sequence[int | None], colour: Colour, face: int = 0) -> None:
-    """On the foot of the canvas, as large as fits. Those that count for `face` stand out."""
+def draw_dice(
+    canvas: Canvas, dice: Sequence[int | None], colour: Colour, face: int = 0, most: int = 0
+) -> None:
+    """On the foot of the canvas, as large as `most` could be. Those for `face` stand out."""
     if not dice:
         return
-    tiers = max((1, 2), key=lambda tiers: _side(canvas, len(dice), tiers))
-    size = _side(canvas, len(dice), tiers)
+    most = max(most, len(dice))
+    tiers = max((1, 2), key=lambda tiers: _side(canvas, most, tiers))
+    size = _side(canvas, most, tiers)
     if not size or (canvas.look.one_ink and face):
         _draw_tiles(canvas, dice, face)
         return
-    across, step = -(-len(dice) // tiers), size + 1 + size // 10
+    across, step = min(-(-most // tiers), len(dice)), size + 1 + size // 10
     for index, die in enumerate(dice):
         tier, slot = divmod(index, across)
         left = (canvas.width - step * min(across, len(dice) - tier * across) + step - size) // 2
@@ -79,6 +82,8 @@ def _paint(die: int | None, face: int) -> Colour:
 def _draw_tiles(canvas: Canvas, dice: Sequence[int | None], face: int) -> None:
     """With numerals, where spots would be too small. One that counts is bracketed as well."""
     across = canvas.width // TILE_COLUMNS
+    if canvas.look.one_ink and face:  # the ground's dots would run one cup into the next
+        canvas.fill()
     for index, die in enumerate(dice):
         tier, slot = divmod(index, across)
         left = (canvas.width + 1 - TILE_COLUMNS * min(across, len(dice) - tier * across)) // 2

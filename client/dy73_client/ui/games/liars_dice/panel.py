@@ -59,7 +59,8 @@ def draw_count(canvas: Canvas, showdown: Showdown, seats: Seats) -> None:
         canvas.centre(canvas.height // 2 - 1, "Shake, shake…", DIM)
         return
     said = words.said(reveal)
-    lines = [[_name(seats, reveal["bidder"]), (" bid", PLAIN)], [(said, BOLD)], []]
+    lines = [[_name(seats, reveal["bidder"]), (" bid", PLAIN)], [(said, BOLD)]]
+    lines += [[(f"{showdown.found} found", GOLD)], []]
     if showdown.judged:
         true = reveal["loser"] == reveal["caller"]
         lines[-1] = [(" It is true! ", GOLD.inverse()) if true else (" A bluff! ", ALERT.inverse())]
@@ -86,7 +87,7 @@ def draw_choice(canvas: Canvas, choice: Choice, seat: int, seats: Seats) -> None
 
 def _with_odds(choice: Choice, bid: Bid, style: Style) -> list[Span]:
     percent = words.percent(choice.chance(bid["quantity"], bid["face"]))
-    return [(words.said(bid), style), (f" {percent}", GOLD), (" true", DIM)]
+    return [(words.said(bid) + ":", style), (f" {percent}", GOLD), (" true", DIM)]
 
 
 def _name(seats: Seats, seat: int) -> Span:
@@ -105,7 +106,7 @@ def _draw_options(line: Canvas, choice: Choice) -> None:
     x = max((line.width - 36) // 2, 0)
     for face in (*FACES, None):
         chosen, allowed = face == choice.face, face in choice.options
-        label = (f"{face}s" if face else "Bluff!") if allowed else "--" * bool(face)
+        label = (f"{face}s" if face else "Liar!") if allowed else "--" * bool(face)
         style = SELECTED if chosen else RULED if not allowed else PLAIN if face else ALERT
         end = line.put(x, 0, f"{'▸' if chosen else ' '}{label} ", style)
         if allowed:

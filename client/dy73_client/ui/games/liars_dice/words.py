@@ -17,7 +17,7 @@ the bidder does. The loser opens the next round. The last player with a die wins
 The chances on screen go by your own cup alone. About a third of the dice that you cannot see \
 will count for any face, and more if their owner keeps bidding on it. Unless they are lying.
 
-At a shared keyboard, your cup stays covered until you press Space.
+At a shared keyboard, your cup stays covered until you press U, and U covers it again.
 """
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 

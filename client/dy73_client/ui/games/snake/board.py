@@ -157,6 +157,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         picture.fill(theme.GROUND)
         field = Field(picture, cell)
         field.draw_floor()
+        field.draw_rock(self.state["field"])
         field.draw_food(self.state["food"])
         for snake in map(self._snake, range(len(self.view.seats))):
             field.draw_snake(snake._replace(alive=snake.alive or not snake.trail))
