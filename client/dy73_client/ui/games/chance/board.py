@@ -32,6 +32,7 @@ class ChanceBoard(Board[State, ChanceEvent]):
         self.rounds: list[list[int]] = []  # the seats that did best in each
         self.airborne: tuple[int, list[int], list[float]] | None = None  # seat, faces, how far
         self.wanted: tuple[int, Need] | None = None  # by the seat that is to roll, or is rolling
+        self.deciding = False  # the roll that is in the air
         for event in self.events:
             self._note(event)
         if (turn := self.seats.turn) is not None and not self.view.over:
@@ -56,7 +57,7 @@ class ChanceBoard(Board[State, ChanceEvent]):
     def _throw(self, seat: int, faces: list[int]) -> Animation:
         """The last die of a deciding roll waits for the others, and then takes its time."""
         need, earlier = self.need(seat), self.dice - 1
-        self.wanted = seat, need
+        self.wanted, self.deciding = (seat, need), need.deciding
         if seat not in self.view.mine:
             yield 1.0 if need.deciding else self.pause_seconds
         frames = self.throw_frames
@@ -142,7 +143,8 @@ class ChanceBoard(Board[State, ChanceEvent]):
             _, faces, flights = self.airborne
         dice = [*(faces or []), *[None] * self.dice][: self.dice]
         label, colour = partial(self._label, seat), self.seats.colour(seat)
-        return Place(label, colour, dice, flights, self.caption(seat), self.figure(seat))
+        caption, figure = self.caption(seat), self.figure(seat)
+        return Place(label, colour, dice, flights, caption, figure, self.deciding)
 
     def _label(self, seat: int, columns: int) -> list[Span]:
         to_throw = self.airborne[0] if self.airborne else self.seats.turn

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from dy73_client.ui.kit.art.dice import die_height, draw_die, largest_die
+from dy73_client.ui.kit.art.dice import die_height, draw_die, in_flight, largest_die
 from dy73_client.ui.kit.art.lettering import draw_lettering
 from dy73_client.ui.kit.art.space import draw_moon, draw_planets, draw_stars, planet
 from dy73_client.ui.kit.canvas import Canvas
@@ -20,6 +20,7 @@ class Place(NamedTuple):
     flights: Sequence[float]  # for each die: under 1 while it is in the air
     caption: tuple[str, str] = ("", "")
     figure: str = ""  # in large numerals, over a pair
+    deciding: bool = False  # so the last die spins on the spot, clear of the one that has landed
 
 
 def draw_places(canvas: Canvas, places: list[Place]) -> None:
@@ -68,6 +69,8 @@ def draw_place(canvas: Canvas, place: Place, sky: Canvas | None = None) -> None:
         draw_lettering(above, place.figure, place.colour)
     for index, (face, flight) in enumerate(zip(place.faces, place.flights, strict=True)):
         x = canvas.origin[0] - sky.origin[0] + left + index * step
+        if index and place.deciding:
+            x += x - in_flight(x, top, size, flight)[0]
         draw_die(sky, x, top, size, face, place.colour, flight)
     words = canvas.split_y(-WORD_ROWS)[1]
     words.centre_spans(0, place.label(words.width - 1))

@@ -18,6 +18,7 @@ from dy73_client.ui.table.board import Animation, Board, Controls, Scene, Shapes
 
 FRAME_SECONDS = 0.04
 THINKING_SECONDS = 0.9
+WIDEST_PANEL = 130
 MOST_DICE, MOST_SEATS = max(LIARS_DICE.choices["dice"]), LIARS_DICE.seats[1]
 RANGES = {
     "face": FACES,
@@ -75,11 +76,10 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
     def _tell_of(self, bid: Bid) -> None:
         seat, said = bid["seat"], words.said(bid)
         self.feed.tell(f"{self.view.seats[seat]} bids {said}.")
-        if self.seats.is_computer(seat) and (self.view.step + bid["face"]) % 3 == 0:
-            self.feed.remark(words.MY_BID, n=said.capitalize())
-        elif (
-            not self.seats.is_computer(seat) and bid["quantity"] > sum(self.state["counts"]) / 2 + 1
-        ):
+        if self.seats.is_computer(seat):
+            if (self.view.step + bid["face"]) % 3 == 0:  # now and then, and alike for everyone
+                self.feed.remark(words.MY_BID, n=said.capitalize())
+        elif bid["quantity"] > sum(self.state["counts"]) / 2 + 1:
             self.feed.remark(words.BOLD_BID, n=said.capitalize(), name=self.seats.name(seat))
 
     def _reveal(self, reveal: Reveal) -> Animation:
@@ -96,10 +96,8 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             yield 0.45
         self.showdown = showdown = Showdown(reveal, len(cups), judged=True)
         fate = "is out" if len(cups[reveal["loser"]]) == 1 else "loses a die"
-        found = (
-            f"There {'is' if showdown.found == 1 else 'are'} {words.so_many(showdown.found, face)}"
-        )
-        self.feed.tell(f"{found}, so {loser} {fate}.", BOLD)
+        verb, found = "is" if showdown.found == 1 else "are", words.so_many(showdown.found, face)
+        self.feed.tell(f"There {verb} {found}, so {loser} {fate}.", BOLD)
         self._remark_on(showdown)
         for frame in range(14):
             self.showdown = showdown._replace(burst=frame / 14)
@@ -140,9 +138,8 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         for seat in range(count):
             self._draw_place(places.part(seat * columns, 0, columns, table.height), seat)
         panel.fill(PANEL)
-        own, bids = panel.middle(min(panel.width, 130), panel.height).split_x(
-            -max(min(panel.width, 130) * 2 // 5, 39), gap=1
-        )
+        panel = panel.middle(min(panel.width, WIDEST_PANEL), panel.height)
+        own, bids = panel.split_x(-max(panel.width * 2 // 5, 39), gap=1)
         self._draw_own(own)
         if self.showdown:
             draw_count(bids, self.showdown, self.seats)
@@ -220,9 +217,8 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         reveal = self.showdown.reveal
         cups, most = reveal["cups"], max(map(len, reveal["cups"]))
         picture, caption = canvas.middle(canvas.width, min(canvas.height, 14)).split_y(-2)
-        for place, seat in zip(
-            picture.split_x(picture.width // 2), (reveal["bidder"], reveal["caller"]), strict=True
-        ):
+        halves = picture.split_x(picture.width // 2)
+        for place, seat in zip(halves, (reveal["bidder"], reveal["caller"]), strict=True):
             (room, name), colour = place.split_y(-1), self.seats.colour(seat)
             draw_dice(room.inset(1).split_y(1)[1], cups[seat], colour, reveal["face"], most)
             name.centre(0, self.seats.name(seat, name.width - 2), self.seats.style(seat))

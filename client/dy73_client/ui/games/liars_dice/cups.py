@@ -55,7 +55,7 @@ def draw_dice(
     tiers = max((1, 2), key=lambda tiers: _side(canvas, most, tiers))
     size = _side(canvas, most, tiers)
     if not size or (canvas.look.one_ink and face):
-        _draw_tiles(canvas, dice, face)
+        _draw_tiles(canvas, dice, colour, face)
         return
     across, step = min(-(-most // tiers), len(dice)), size + 1 + size // 10
     for index, die in enumerate(dice):
@@ -79,7 +79,7 @@ def _paint(die: int | None, face: int) -> Colour:
     return WHITE if not (face and die) else CHEESE if matching([die], face) else theme.SHADOW
 
 
-def _draw_tiles(canvas: Canvas, dice: Sequence[int | None], face: int) -> None:
+def _draw_tiles(canvas: Canvas, dice: Sequence[int | None], colour: Colour, face: int) -> None:
     """With numerals, where spots would be too small. One that counts is bracketed as well."""
     across = canvas.width // TILE_COLUMNS
     if canvas.look.one_ink and face:  # the ground's dots would run one cup into the next
@@ -91,6 +91,8 @@ def _draw_tiles(canvas: Canvas, dice: Sequence[int | None], face: int) -> None:
         paint = _paint(die, face)
         if not canvas.look.one_ink:
             canvas.draw(x, 2 * row - 1, block(3, 4, paint))
+            if not tier:
+                canvas.draw(x - bool(slot), 2 * row + 3, block(3 + bool(slot), 1, colour))
         text = f"[{die}]" if paint == CHEESE else f" {die or '?'} "
         dull = canvas.look.one_ink and paint == theme.SHADOW
         canvas.put(x, row, text, theme.DIM.on(theme.SPACE) if dull else Style(INK, True, paint))

@@ -23,8 +23,10 @@ _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".s
 
 
 def so_many(quantity: int, face: int) -> str:
-    number = _NUMBERS[quantity] if 0 <= quantity < len(_NUMBERS) else quantity
-    return f"{number} {face}{'s' * (quantity != 1)}"
+    """One of the two numbers is a word, so that they do not run together."""
+    if quantity >= len(_NUMBERS):
+        return f"{quantity} {_NUMBERS[face]}{'es' if face == 6 else 's'}"
+    return f"{_NUMBERS[quantity]} {face}{'s' * (quantity != 1)}"
 
 
 def said(bid: Bid | Reveal) -> str:
