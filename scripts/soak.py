@@ -76,7 +76,7 @@ def _differences(journal: Journal, played: Played) -> Iterator[str]:
     people = [seat for seat, (_, _, computer, _) in enumerate(table.seats) if not computer]
     by_players = [(seat, action) for _, seat, action, _ in notable if seat in people]
     if table.options.get("marking") == "daub":  # DY-73 daubs for whoever is cut off
-        by_players = [move for move in by_players if move[1] == "draw"]
+        by_players = [move for move in by_players if move[1] in ("draw", "manual")]
     if table.game != "snake" and by_players != played.acknowledged:
         yield "the journal's actions are not the acknowledged ones"
     for record in played.records:

@@ -101,7 +101,9 @@ def take_turns(
         if not able or (game == "dice" and len(acknowledged) == DICE_ROLLS):
             return acknowledged
         player, view = luck.choice(able)
-        fixed = {"bingo": "draw", "dice": f"roll 4d6kh3 # {len(acknowledged)}"}
+        # While the caller runs, a draw from a seat that has just claimed would be no move.
+        call = "manual" if view.state.get("pace") else "draw"
+        fixed = {"bingo": call, "dice": f"roll 4d6kh3 # {len(acknowledged)}"}
         action = fixed.get(game) or luck.choice(view.actions)
         try:
             player.act(action)
