@@ -151,6 +151,7 @@ def _tables(visit, label, others):
 
 
 def _daub_and_blunder(player):
+    player.act("auto 12")  # so that it is over before the caller has called
     while not (view := player.view).over:
         state, able = view.state, [seat for seat in view.mine if view.seat_actions[seat]]
         for seat in able:

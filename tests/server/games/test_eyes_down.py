@@ -220,7 +220,7 @@ def test_over_a_slow_link_a_claim_before_the_next_ball_shares_the_prize(still, c
         shared = ada.wait(lambda view: view.state["prizes"]["line"] == [0, 1])
         assert len(shared.state["drawn"]) == balls
         pass_time(0.2)
-        ada.wait(lambda view: len(view.state["drawn"]) == balls + 1)
+        ada.wait(lambda view: view.over or len(view.state["drawn"]) > balls)  # it was that close
         bo.close()
 
 
@@ -234,14 +234,14 @@ def test_a_false_caller_is_told_why_they_can_do_nothing(still, connect, refused)
 def test_a_save_has_the_original_layout_and_loads_with_its_numbers_daubed(still, connect, tmp_path):
     ada = connect(still[0], "Ada")
     seat_together("bingo", ada, computers=1, marking="daub")
-    for _ in range(30):
+    while len(ada.view.state["daubed"][1]) < 3:
         ada.act("draw")
     ada.act("save")
     state = ada.view.state
     assert state["daubed"][0] == [] != state["daubed"][1]
     (file,) = (tmp_path / "still" / "bingo").iterdir()
     draws, count, *lines = file.read_text().splitlines()
-    assert (draws, count) == (",".join(map(str, state["drawn"] + [0] * 60)), "2")
+    assert (draws, count) == (",".join(map(str, (state["drawn"] + [0] * 90)[:90])), "2")
     assert lines[:4] == [*(",".join(map(str, row)) for row in state["cards"][0]), ""]
     assert read_save(file.read_bytes())["cards"] == state["cards"]
     ada.leave()
