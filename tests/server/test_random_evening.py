@@ -12,6 +12,8 @@ from dy73_server.store.transaction import Transaction
 from tests.harness import eventually
 
 GAMES = ["high-die", "high-die", "doubles", "cheese-galaxy", "bingo", "dice"]
+# Only games that keep still can be compared across a restart, and the party's Bingo does not.
+VOTES = [game for game in GAMES if game != "bingo"]
 
 
 def whim(player, luck):
@@ -41,7 +43,7 @@ def whim(player, luck):
 def party_whim(player, luck):
     call, *arguments = luck.choice(
         [
-            *[(player.vote, luck.choice(["high-die", luck.choice(GAMES)]))] * 10,
+            *[(player.vote, luck.choice(["high-die", luck.choice(VOTES)]))] * 10,
             *[(player.join_party,)] * 4,
             *[(player.leave_party,), (player.vote, None), (player.sit_out, luck.random() < 0.5)],
             *[(player.dismiss, luck.choice(["Ada (2)", "Ada (3)", "DY-73"])), (player.stand_in,)],

@@ -9,6 +9,7 @@ from dy73_server.tables.placings import placings
 from dy73_server.tables.seating import Seat
 from tests.harness import play_out, seat_together
 from tests.server.games.playing import begun, with_faces
+from tests.server.games.test_snake import across, arranged
 
 
 def places(game):
@@ -50,7 +51,7 @@ def test_bingo_goes_by_the_full_house_then_other_prizes_then_numbers_needed():
 
 
 def test_snake_goes_by_rounds_won_then_rivals_outlasted():
-    play = begun("snake", 3, mode="trails")
+    play = arranged(across(5, 3, 7), across(33, 35, 12), across(5, 3, 16), mode="trails")
     for seat in (0, 2):  # the wall is 8 cells from the first, and 4 from the third
         play.take(seat, "down" if seat else "up")
     while play.game.winners is None:
