@@ -34,6 +34,15 @@ def cups(monkeypatch):
     monkeypatch.setattr(LiarsDice, "_shake", rigged)
 
 
+def at_a_friends_bingo(table, name):
+    start, _, connect = table
+    friend = connect(name)
+    friend.open("bingo", marking="daub")
+    client = start("bingo")
+    client.choose(f"Join {name}")
+    return client, friend
+
+
 def with_a_guest(client):
     client.choose("2 players")
     client.choose("A guest")
@@ -62,11 +71,7 @@ def test_bids_take_the_arrows_and_a_shared_keyboard_keeps_the_cups_covered(table
 
 
 def test_space_daubs_the_arrows_and_the_mouse_catch_up_and_b_claims(table):
-    start, _, connect = table
-    bo = connect("Bo")
-    bo.open("bingo", marking="daub")
-    client = start("bingo")
-    client.choose("Join Bo")
+    client, bo = at_a_friends_bingo(table, "Bo")
     bo.wait(lambda view: len(view.seats) == 2)
     bo.start()
     card = bo.view.state["cards"][1]
@@ -101,11 +106,7 @@ def test_space_daubs_the_arrows_and_the_mouse_catch_up_and_b_claims(table):
 
 
 def test_at_a_shared_keyboard_each_daubs_by_number_and_a_claim_is_for_whoever_has_won(table):
-    start, _, connect = table
-    cy = connect("Cy")
-    cy.open("bingo", marking="daub")
-    client = start("bingo")
-    client.choose("Join Cy")
+    client, cy = at_a_friends_bingo(table, "Cy")
     client.choose("Add a guest")
     client.see("guest's name?")
     client.send("Bo" + ENTER)

@@ -6,8 +6,9 @@ import msgpack
 import zmq
 
 from dy73.invite import parse_invite, server_keys
-from dy73.notices import Done, NoTable, Refusal, Snapshot, Welcome
+from dy73.notices import AskCommit, AskReveal, Done, NoTable, Refusal, Snapshot, Welcome
 from dy73.requests import EDITION, PROTOCOL
+from dy73.seal import commitment_to
 from dy73.wire.codec import NoticeDecoder
 
 
@@ -58,3 +59,18 @@ class Wire:
 
     def close(self):
         self.socket.close()
+
+
+def start_by_hand(game, opener, rival, watcher):
+    """Table 1, with DY-73 in the third seat, no timer, and the same secrets every time."""
+    opener.ask("open", game, {"turn_seconds": 0})
+    rival.ask("join", 1)
+    opener.ask("add-computer")
+    watcher.ask("watch", 1)
+    opener.send("start", 0)
+    secrets = (opener, "a" * 64), (rival, "b" * 64)
+    for client, secret in secrets:
+        client.ask("commit", client.expect(AskCommit)[0], commitment_to(secret))
+    for client, secret in secrets:
+        client.expect(AskReveal)
+        client.ask("reveal", secret)

@@ -7,9 +7,7 @@ from collections import Counter
 import pytest
 
 from dy73.bids import matching
-from dy73.notices import AskCommit, AskReveal
 from dy73.refusal import Refused
-from dy73.seal import commitment_to
 from dy73_server import Server
 from dy73_server.games.liars_dice import bidder
 from dy73_server.games.liars_dice.rules import LiarsDice
@@ -19,6 +17,7 @@ from dy73_server.tables import registry
 from opponents.liars import wins
 from tests.harness import play_out, seat_together
 from tests.server.games.playing import begun
+from tests.server.wire import start_by_hand
 
 
 def holding(*cups, seed=0):
@@ -174,16 +173,7 @@ def test_no_byte_sent_to_a_rival_or_a_watcher_depends_on_a_cup(tmp_path, wire, m
 
         with Server(data, seed=1, address="example.org:1") as server:
             ada, bo, cy = (arrive(server, name) for name in ("Ada", "Bo", "Cy"))
-            ada.ask("open", "liars-dice", {"turn_seconds": 0})
-            bo.ask("join", 1)
-            ada.ask("add-computer")
-            cy.ask("watch", 1)
-            ada.send("start", 0)
-            for client, secret in ((ada, "a" * 64), (bo, "b" * 64)):
-                client.ask("commit", client.expect(AskCommit)[0], commitment_to(secret))
-            for client, secret in ((ada, "a" * 64), (bo, "b" * 64)):
-                client.expect(AskReveal)
-                client.ask("reveal", secret)
+            start_by_hand("liars-dice", ada, bo, cy)
             ada.ask("act", 1, 1, "bid 1 2", None)
             assert bo.ask("act", 1, 2, "bid 1 2", None).code == "illegal"
             bo.ask("act", 1, 2, "bid 2 2", None)

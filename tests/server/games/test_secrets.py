@@ -5,14 +5,13 @@ import shutil
 
 import pytest
 
-from dy73.notices import AskCommit, AskReveal
-from dy73.seal import commitment_to
 from dy73_server import Server
 from dy73_server.games.secrecy import Secret, as_seen
 from dy73_server.games.verify import Altered, verify
 from dy73_server.tables import registry
 from tests.harness import play_out, seat_together
 from tests.server.games.made_up import Fists, Hoard
+from tests.server.wire import start_by_hand
 
 
 @pytest.fixture(autouse=True)
@@ -48,16 +47,7 @@ def test_no_byte_sent_to_a_rival_or_a_watcher_depends_on_a_secret(tmp_path, wire
 
         with Server(data, seed=1, address="example.org:1") as server:
             ada, bo, cy = (arrive(server.local_invite, name) for name in ("Ada", "Bo", "Cy"))
-            ada.ask("open", "fists", {"turn_seconds": 0})
-            bo.ask("join", 1)
-            ada.ask("add-computer")
-            cy.ask("watch", 1)
-            ada.send("start", 0)
-            for client, secret in ((ada, "a" * 64), (bo, "b" * 64)):
-                client.ask("commit", client.expect(AskCommit)[0], commitment_to(secret))
-            for client, secret in ((ada, "a" * 64), (bo, "b" * 64)):
-                client.expect(AskReveal)
-                client.ask("reveal", secret)
+            start_by_hand("fists", ada, bo, cy)
             ada.ask("act", 1, 1, f"hide {hidden}", None)
             assert bo.ask("act", 1, 2, "hide 99", None).code == "illegal"
             bo.ask("act", 1, 2, "hide 1", None)
