@@ -98,7 +98,7 @@ def gallery(server, connect, names):
 
 def _tables(visit, label, others):
     game, options = TABLES[label]
-    player, entry, chance = visit.player, GAMES[game], random.Random(1)
+    player, entry, chance = visit.player, GAMES[game].played_with(options), random.Random(1)
     player.open(game, **options)
     for name in others[: 1 if label == "walls" else player.view.seat_range[1] - 1]:
         player.add_guest(name) if name else player.add_computer()
@@ -143,7 +143,7 @@ def _tables(visit, label, others):
         shared = replace(views[moments["middle"]], mine=list(range(seats)))
         yield f"{label} at one keyboard for {seats}", LiveTable(visit, entry, shared)
     yield f"{label} replay", Replay(visit.app, views[len(views) // 2 :])
-    yield f"{label} rules", entry.played_with(options).rules_page()
+    yield f"{label} rules", entry.rules_page()
     if game == "bingo":
         yield f"{label} status", Status(table._board)
         yield f"{label} saves", LoadScreen(visit.app, player.save_details())

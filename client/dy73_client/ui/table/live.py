@@ -42,7 +42,7 @@ class LiveTable(Screen[Outcome]):
         """The chat goes on from the `earlier` tables. A member of the party has a `sequel`."""
         self.visit = visit
         self._app = visit.app
-        self._game = game.played_with(first.options)
+        self._game = game
         script = Script(visit.said[first.party["leg"]]) if sequel and first.party else None
         self._playback = Playback(game, first, script)
         self._board = self._playback.board

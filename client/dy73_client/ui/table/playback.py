@@ -45,7 +45,7 @@ class Playback:
 
     def __init__(self, game: GameEntry, first: View, script: voice.Script | None = None) -> None:
         """With a script, the server speaks for DY-73 at the start and the end."""
-        self._game = game = game.played_with(first.options)
+        self._game = game
         self._checker = Checker(game.outline, game.board.shapes)
         scene = self._checker.scene(first)
         self.feed = Feed(script)

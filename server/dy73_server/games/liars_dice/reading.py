@@ -34,6 +34,7 @@ def _all_hands(dice: int) -> Hands:
     return [(hand, count / 6**dice) for hand, count in ways.items()]
 
 
+# Made at start-up, in about 3 ms, which would take a first decision past its limit.
 _HANDS = {dice: _all_hands(dice) for dice in LIARS_DICE.choices["dice"]}
 
 

@@ -9,8 +9,8 @@ FIRST_STARTS: list[Start] = [
 ]  # fmt: skip
 
 # By the number of seats. Each snake has a row to itself and as far to go as any other, so with no
-# key pressed they all meet a wall on the same tick. The rows are those on which DY-73, playing
-# itself, did most evenly: `scripts/measure_opponent.py starts` shows how evenly.
+# key pressed they all meet a wall on the same tick. The rows were chosen so that DY-73, playing
+# itself, does about as well from each: `scripts/measure_opponent.py starts` shows how nearly.
 FAIR_STARTS: dict[int, list[Start]] = {
     1: [(5, 7, "right")],
     2: [(5, 7, "right"), (33, 12, "left")],

@@ -65,14 +65,13 @@ def best_of_five(rolled: list[int], scores: list[int], rounds_played: int) -> Ne
     ends = {total: _in_the_running(_scored(scores, [*rolled, total]), left) for total in _totals(2)}
     wins = [total for total, end in ends.items() if end == [me]]
     lives = [total for total, end in ends.items() if me in end]
-    deciding = len({str(end) for end in ends.values() if len(end) == 1 or not left}) > 1
-    deciding |= len({len(end) == 1 for end in ends.values()}) > 1
+    results = {tuple(end) if len(end) == 1 or not left else None for end in ends.values()}
     need = _to_top(2, rolled, seats, "to take the round")
     if 0 < len(wins) < len(ends):
         need = _need(2, wins, "to win the game")
     elif 0 < len(lives) < len(ends):
         need = _need(2, lives, "to stay in the game" if left else "to draw the game")
-    return need._replace(deciding=deciding)
+    return need._replace(deciding=len(results) > 1)
 
 
 def _scored(scores: list[int], totals: list[int]) -> list[int]:
