@@ -1,14 +1,17 @@
 """An invite says where a server is, and holds the code from which its key pair is made."""
 
+from itertools import pairwise
 import hashlib
 import re
 import secrets
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 DEFAULT_PORT = 7373
 CODE_LENGTH = 12  # 60 bits
+LONGEST_TEXT = 1000  # that is searched for an invite
 EXAMPLE = "192.168.1.20:7373/k7qm-2xwd-94fh"
 
 _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"  # Crockford's: nothing that reads as 0 or 1
@@ -17,6 +20,23 @@ _DASHES = "-‐‑‒–—−_"
 _ADDRESS = re.compile(
     r"(?:\[(?P<six>[0-9a-fA-F:.]+(?:%[\w.-]+)?)\]|(?P<host>[\w.-]+))(?::(?P<port>[0-9]{1,9}))?"
 )
+
+# An invite among other words. Patterns, not compiled: most commands never need them.
+_LABEL = r"[^\W_][\w-]*+"
+_IPV4 = r"[0-9]{1,3}(?:\s*\.\s*[0-9]{1,3}){3}"
+_HOST = rf"\[[0-9a-fA-F:.]+(?:%[\w.-]+)?\]|{_IPV4}(?![0-9.])|{_LABEL}(?:\.{_LABEL})*+"
+_BEFORE_CODE = rf"(?<![^\W_])(?P<address>(?:{_HOST})\.?(?:\s*:\s*[0-9]+)?)\s*/\s*"
+_ANY = "[a-zA-Z0-9]"
+_CODES = [  # the likelier shape first, as another link may end in twelve letters
+    rf"{_ANY}{{4}}(?:{gap}{_ANY}{{4}}){{2}}(?!-?{_ANY})"
+    for gap in (f"[{_DASHES}]", rf"[{_DASHES}\s]*")
+]
+_SSH_LINE = (
+    rf"(?<!{_ANY})(?P<code>{_CODES[1]})@"
+    rf"(?P<host>(?:[0-9a-fA-F]*:){{2,7}}[0-9a-fA-F]+|{_HOST})(?::(?P<port>[0-9]+))?"
+)
+_SSH_PORT = rf"\s[{_DASHES}]p\s*([0-9]+)"
+_LINK_ESCAPES = r"(?i)%(2[0df]|3a|40|5[bd])"
 
 
 class InviteError(ValueError):
@@ -42,7 +62,7 @@ def new_code() -> str:
 
 def parse_code(text: str) -> str:
     """The code in its one spelling, forgiving case, dashes, spaces and O or L for a digit."""
-    text = unicodedata.normalize("NFKC", text).lower()
+    text = re.sub(r"^\W+|(?<=\w)\W+$", "", _visible(text).lower())
     letters = "".join(c for c in text if c not in _DASHES and not c.isspace())
     letters = letters.translate(_MISREAD)
     if len(letters) != CODE_LENGTH:
@@ -56,15 +76,71 @@ def parse_code(text: str) -> str:
 
 
 def parse_invite(text: str) -> Invite:
-    if len(text) > 400:
+    """The invite, wherever it stands in the text."""
+    return find_invite(text)[0]
+
+
+def find_invite(text: str) -> tuple[Invite, int | None]:
+    """With the ssh door's port, if the text has only the ssh line, which lacks the game's."""
+    if len(text) > LONGEST_TEXT:
         raise InviteError(f"That is too long for an invite, which looks like {EXAMPLE}.")
-    # What a chat program or a copied line may wrap around it.
-    text = "".join(unicodedata.normalize("NFKC", text).split()).strip("\"'`<>“”‘’.,\u200b\ufeff")
-    address, _, code = re.sub(r"(?i)^invite:", "", text).rstrip("/").rpartition("/")
-    if not _ADDRESS.fullmatch(address):
-        raise InviteError(f"That is not an invite. One looks like {EXAMPLE}.")
-    host, port = parse_address(address)
-    return Invite(host, port or DEFAULT_PORT, parse_code(code))
+    text, problems = _spaced(_unescaped(_visible(text))), []
+    for address, code, door in _readings(text):
+        try:
+            host, port = parse_address("".join(address.split()))
+            invite = Invite(host, port or DEFAULT_PORT, parse_code(code))
+            return invite, None if door is None else _checked_port(door)
+        except InviteError as problem:
+            problems.append(problem)
+    raise problems[0] if problems else InviteError(f"That is not an invite. One looks like {EXAMPLE}.")
+
+
+def _readings(text: str) -> Iterator[tuple[str, str, str | None]]:
+    """Each address, code and door that the text may mean, the likeliest first."""
+    places = [
+        (found["address"], text[found.end() :])
+        for found in re.finditer(_BEFORE_CODE, text)
+        # The end of an IPv6 address without its brackets is not a host.
+        if not re.search(r"(?<!\w)[0-9a-f]{0,4}:[0-9a-f]{0,4}:$", text[: found.start()][-11:])
+    ]
+
+    def shaped(shape: str) -> list[tuple[str, str, None]]:
+        return [(at, code[0], None) for at, rest in places if (code := re.match(shape, rest))]
+
+    yield from shaped(_CODES[0])
+    if "ssh" in text.lower() and (line := re.search(_SSH_LINE, text)):
+        flag = re.search(_SSH_PORT, text)
+        yield line["host"], line["code"], line["port"] or (flag[1] if flag else "22")
+    yield from shaped(_CODES[1])
+    for address, rest in places[-1:]:  # mistyped, or oddly spaced
+        yield address, rest.partition(" ")[0], None
+        yield address, rest, None
+
+
+def _visible(text: str) -> str:
+    """Without what a chat program puts in to stop a link, or to break a line."""
+    text = unicodedata.normalize("NFKC", text)
+    return "".join(c for c in text if unicodedata.category(c) not in ("Cf", "Mn"))
+
+
+def _spaced(text: str) -> str:
+    """Chinese and Japanese put no space before a host's name."""
+    return "".join(
+        " " if unicodedata.east_asian_width(c) == "W" and after.isascii() and after.isalnum() else c
+        for c, after in pairwise(text + " ")
+    )
+
+
+def _unescaped(text: str) -> str:
+    """As it was before Markdown, HTML or a link inside a link got at it."""
+    text = text.replace("\\", "")
+    if "&" in text:
+        import html
+
+        text = _visible(html.unescape(text))
+    if "%2f" in text.lower():  # otherwise, a % begins the zone of an IPv6 address
+        text = re.sub(_LINK_ESCAPES, lambda escape: chr(int(escape[1], 16)), text)
+    return text
 
 
 def parse_address(text: str) -> tuple[str, int | None]:
@@ -74,10 +150,14 @@ def parse_address(text: str) -> tuple[str, int | None]:
         raise InviteError(
             "An address looks like games.example.org, 192.168.1.20:7373 or [2001:db8::1]:7373."
         )
-    port = int(match["port"]) if match["port"] else None
-    if port is not None and not 0 < port < 65536:
-        raise InviteError(f"An invite's port is between 1 and 65535, not {port}.")
+    port = _checked_port(match["port"]) if match["port"] else None
     return match["six"] or match["host"].lower(), port
+
+
+def _checked_port(digits: str) -> int:
+    if not 0 < int(digits) < 65536:
+        raise InviteError(f"A port is between 1 and 65535, not {digits[:9]}.")
+    return int(digits)
 
 
 def join_address(host: str, port: int) -> str:
