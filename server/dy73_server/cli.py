@@ -9,19 +9,17 @@ import queue
 import signal
 import sys
 import threading
-from typing import TYPE_CHECKING
 
 from dy73 import __version__
-from dy73.invite import DEFAULT_PORT, InviteError, parse_invite
-from dy73.local.arguments import Parser, fail, port_number
+from dy73.invite import DEFAULT_PORT, InviteError
+from dy73.local.arguments import VIA_HELP, Parser, fail, port_number, relay_address
 from dy73.local.home import server_home
+from dy73.notices import Route, best_route
 from dy73_server.errors import ServerError
 from dy73_server.hosting.addresses import is_loopback, listening_address, reachable
+from dy73_server.hosting.entrances import Entrances
 from dy73_server.hosting.log import log_to_stderr, open_log_file
 from dy73_server.server import Server
-
-if TYPE_CHECKING:  # a server on loopback loads nothing for the door or for advertising
-    from dy73_server.hosting.ssh.door import Door
 
 log = logging.getLogger("dy73")
 
@@ -38,7 +36,9 @@ def _parser() -> Parser:
     add("--data", metavar="DIR", help="where the journal and the Bingo saves live")
     add("--seed", metavar="N", type=int, help="make the dice repeatable, for tests")
     add("--ssh", metavar="PORT", type=port_number, help="also let friends in by ssh, on this port")
-    add("--address", metavar="HOST[:PORT]", help="the address for the invite")
+    where = parser.add_mutually_exclusive_group().add_argument
+    where("--address", metavar="HOST[:PORT]", help="the address for the invite")
+    where("--via", metavar="HOST[:PORT]", type=relay_address, help=VIA_HELP)
     add("--no-advertise", action="store_true", help="do not be listed on the local network")
     add("--version", action="version", version=f"dy73-server {__version__}")
     # For `dy73 play` and `dy73 host`: log to a file, and stop when standard input closes.
@@ -69,69 +69,68 @@ def _serve(arguments: argparse.Namespace) -> int:
     _tune_process()
     bind = listening_address(arguments.bind)
     endings: queue.SimpleQueue[str] = queue.SimpleQueue()  # a problem, or "" for a clean stop
+    announcer = Announcer()
     with contextlib.ExitStack() as parts:
         door = None
         if arguments.ssh is not None:
-            from dy73_server.hosting.ssh.door import Door
+            from dy73_server.hosting.ssh.door import Door  # a server on loopback need not load it
 
             door = parts.enter_context(contextlib.closing(Door(bind, arguments.ssh)))
-        server: Server = parts.enter_context(
-            Server(
-                *(folder, arguments.seed),
-                bind=bind,
-                port=arguments.port,
-                address=arguments.address,
-                _attached=arguments.attached,
-                _on_new_invite=lambda: _announce(server, door),
-                _on_failure=endings.put,
-            )
+        server = Server(
+            *(folder, arguments.seed),
+            bind=bind,
+            port=arguments.port,
+            address=arguments.address,
+            _attached=arguments.attached,
+            _on_new_invite=announcer.announce,
+            _on_failure=endings.put,
         )
+        entrances = parts.enter_context(server).entrances
         log_file = open_log_file(folder) if arguments.attached else None
         if door:
-            parts.callback(door.close)  # ssh users leave while the server can still hear them go
-            door.open(folder, server.local_invite, log_file)
+            entrances.open_door(door, log_file)
         if log_file is not None:  # only now, as every failure to start is for the parent to show
             os.dup2(log_file, sys.stderr.fileno())
         gc.freeze()  # what start-up made lives for good, so collections need not look at it
-        if not (arguments.address or is_loopback(bind) or reachable(bind)):
+        if arguments.via:
+            entrances.use_relay(arguments.via)
+            entrances.wait_for_the_relay()
+        elif not (arguments.address or is_loopback(bind) or reachable(bind)):
             log.warning("This machine is on no network, so the invite works only here")
-        _announce(server, door)
-        if not (arguments.no_advertise or is_loopback(bind)):
-            _advertise(parts, bind, server.port)
+        announcer.follow(entrances)
+        if not arguments.no_advertise:
+            entrances.advertise()
         if arguments.attached:
             threading.Thread(target=_wait_for_parent, args=(endings,), daemon=True).start()
-        return _keep_watch(endings, door)
+        return _keep_watch(endings, entrances)
 
 
-def _keep_watch(endings: queue.SimpleQueue[str], door: "Door | None") -> int:
+def _keep_watch(endings: queue.SimpleQueue[str], entrances: Entrances) -> int:
     while True:
-        # The timeout lets Ctrl-C through on Windows, and notices a door that has died.
+        # The timeout lets Ctrl-C through on Windows, and notices a sidecar that has died.
         with contextlib.suppress(queue.Empty):
             return fail(problem) if (problem := endings.get(timeout=1)) else 0
-        if door:
-            door.mend()
+        entrances.mend()
 
 
-def _announce(server: Server, door: "Door | None") -> None:
-    lines = f"Invite: {server.invite}\n"
-    if door:
-        door.follow(server.local_invite)
-        host, _, code = parse_invite(server.invite)
-        lines += f"SSH: ssh -p {door.port} {code}@{host}\n"
-    with contextlib.suppress(OSError):  # nobody may be reading any more
-        print(lines, end="", flush=True)
+class Announcer:
+    """Prints the invite once start-up is over, and again whenever it changes."""
 
+    def __init__(self) -> None:
+        self._entrances: Entrances | None = None
+        self._printed: Route | None = None
+        self._lock = threading.Lock()
 
-def _advertise(parts: contextlib.ExitStack, bind: str, port: int) -> None:
-    from dy73_server.hosting.sidecar import Sidecar
+    def follow(self, entrances: Entrances) -> None:
+        self._entrances = entrances
+        self.announce()
 
-    try:
-        sidecar = Sidecar("dy73_server.hosting.advertising", sys.stderr.fileno())
-    except ServerError as error:
-        log.warning("%s", error)  # the invite still works
-    else:
-        parts.callback(sidecar.close)
-        sidecar.tell(bind=bind, port=port)
+    def announce(self) -> None:
+        with self._lock, contextlib.suppress(OSError):  # nobody may be reading any more
+            if self._entrances and (route := best_route(self._entrances.ways)) != self._printed:
+                self._printed = route
+                ssh = f"SSH: {route['ssh']}\n" if route["ssh"] else ""
+                print(f"Invite: {route['invite']}\n{ssh}", end="", flush=True)
 
 
 def _wait_for_parent(endings: queue.SimpleQueue[str]) -> None:

@@ -1,6 +1,7 @@
 """How much the server allows, and how long it waits. docs/reliability.md states these."""
 
 PLAYERS = 4000
+NEWCOMERS = 256  # connections that have said nothing yet: the oldest makes way
 TABLES = 2000
 WATCHERS = 50  # at one table
 SEATS_EVER = 100  # that a drop-in table gives out: each keeps its name in the history
@@ -11,6 +12,7 @@ CHAT_BACKLOG = 20
 KEPT_STEPS = 20_000  # in a snapshot, for games that name no smaller number
 SNAPSHOT_BYTES = 2 * 1024 * 1024  # of those steps
 SAVE_BYTES = 64 * 1024
+HELD_TURNS = 8  # for one snake, that wait for the ticks that they name
 MEMBERS = 32  # of the party, guests included
 
 # What a client that never reads can cost is the product of these two.
@@ -18,6 +20,9 @@ FRAME_BYTES = 32 * 1024
 QUEUED_FRAMES = 256
 
 SILENCE_SECONDS = 6.0  # after which a player is away
+SLOWEST_LINE = 12_500  # bytes a second: a snapshot is given that long to arrive, besides
+HANDSHAKE_SECONDS = 10.0
+HELD_SECONDS = 0.5  # a tick further ahead than this is taken for the next
 SEALING_SECONDS = 2.0  # for each half of making the seed
 TURN_SECONDS = 45.0  # the default where several terminals play
 COVERED_TURN_SECONDS = 5.0  # for a player whose last turn ran out

@@ -10,19 +10,23 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import Self
 
-from dy73.invite import Invite, parse_address
+from dy73.invite import parse_address
 from dy73.local.running import Running
+from dy73.notices import best_route
 from dy73_server.errors import ServerError
 from dy73_server.handlers.chat import Chat
 from dy73_server.handlers.connections import Connections
 from dy73_server.handlers.dispatch import Dispatch
 from dy73_server.handlers.host_controls import HostControls
+from dy73_server.handlers.invitations import Invitations
+from dy73_server.handlers.pings import Pings
 from dy73_server.handlers.replays import Replays
 from dy73_server.handlers.replies import Replies
 from dy73_server.handlers.rollback import Rollback
 from dy73_server.handlers.saves import Saves
 from dy73_server.handlers.starts import Starts
-from dy73_server.hosting.addresses import LOOPBACK, listening_address, reachable
+from dy73_server.hosting.addresses import LOOPBACK, listening_address
+from dy73_server.hosting.entrances import Entrances
 from dy73_server.loop import Loop
 from dy73_server.party.host import Host
 from dy73_server.party.party import Party
@@ -30,7 +34,7 @@ from dy73_server.party.party_tables import PartyTables
 from dy73_server.party.presence import Presence
 from dy73_server.party.progress import Progress
 from dy73_server.party.talk import Talk
-from dy73_server.runtime.router import EVERYWHERE, Router
+from dy73_server.runtime.router import Router
 from dy73_server.runtime.sessions import Sessions
 from dy73_server.runtime.timers import Timers
 from dy73_server.runtime.worker import Worker
@@ -78,19 +82,18 @@ class Server:
         _calendar: Callable[[], float] = time.time,
     ) -> None:
         bind = listening_address(bind)
-        self._local_host = LOOPBACK if bind in EVERYWHERE else bind
         if address is not None:
-            self._public_host, self._public_port = parse_address(address)
-        else:
-            self._public_host = next(iter(reachable(bind)), self._local_host)
-            self._public_port = None
+            parse_address(address)  # before anything is made
         self._attached = _attached
         self._on_new_invite = _on_new_invite
         with contextlib.ExitStack() as parts:
             self._data = data = parts.enter_context(closing(DataDir(os.fspath(data_dir))))
+            last = parts.enter_context(contextlib.ExitStack())  # a relay carries the goodbyes
             self._router = parts.enter_context(closing(Router(bind, port, data.code)))
+            self.entrances = Entrances(data, bind, self.port, address, self._ways_changed)
+            last.callback(self.entrances.close)
             transaction = parts.enter_context(closing(Transaction(data.journal)))
-            worker = parts.enter_context(closing(Worker()))
+            self._worker = worker = parts.enter_context(closing(Worker()))
             try:
                 loop = self._wire(transaction, worker, Timers(_monotonic, _calendar), seed)
             except JournalError as error:
@@ -102,6 +105,7 @@ class Server:
             thread.start()
             parts.callback(thread.join)
             parts.callback(loop.stop)
+            parts.callback(self.entrances.close_door)  # while the server can hear ssh users go
             self._parts = parts.pop_all()
 
     @property
@@ -110,12 +114,12 @@ class Server:
 
     @property
     def invite(self) -> str:
-        return str(Invite(self._public_host, self._public_port or self.port, self._data.code))
+        return best_route(self.entrances.ways)["invite"]
 
     @property
     def local_invite(self) -> str:
         """The invite that works from this machine, as a public address may not."""
-        return str(Invite(self._local_host, self.port, self._data.code))
+        return self.entrances.local_invite
 
     @property
     def host_key(self) -> str:
@@ -158,16 +162,15 @@ class Server:
         party = Party(router, worker, timers, sessions, presence, tables, voice, talk, progress)
         chat = Chat(timers, attendance, broadcast, talk, party)
 
-        def invite() -> str:
-            return self.invite
-
         replies = Replies(journal, router, sessions, worker)
+        self._invitations = invitations = Invitations(router, sessions, replies, self.entrances)
         connections = Connections(
-            journal, router, timers, sessions, returns, progress, replies, data.host_key, invite
+            *(journal, router, timers, sessions, returns, progress, replies),
+            *(data.host_key, invitations),
         )
         host = HostControls(
             *(data, journal, router, worker, sessions, attendance, lobby, party, replies),
-            *(connections, invite, self._invite_replaced),
+            *(connections, invitations, self._invite_replaced),
         )
         dispatch = Dispatch(
             *(router, sessions, standings, attendance, referee, seeding, lobby, party, replies),
@@ -177,6 +180,8 @@ class Server:
             Saves(data.path, journal, attendance, registry, referee, lobby, replies),
             Replays(journal, timers),
             host,
+            invitations,
+            Pings(router, sessions, attendance, party),
         )
         rollback = Rollback(
             transaction, journal, router, sessions, returns, progress, replies, connections, chat
@@ -187,6 +192,10 @@ class Server:
 
     def _invite_replaced(self) -> None:
         self._leave_note()
+        self.entrances.refresh()
+
+    def _ways_changed(self) -> None:
+        self._worker.call_in_loop(self._invitations.announce)
         self._on_new_invite()
 
     def _leave_note(self) -> None:

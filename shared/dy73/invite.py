@@ -1,15 +1,17 @@
 """An invite says where a server is, and holds the code from which its key pair is made."""
 
-from itertools import pairwise
 import hashlib
 import re
 import secrets
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 DEFAULT_PORT = 7373
+RELAY_PORT = 7835  # bore's control port
+DOOR_VERSION = "DY73 port="  # the ssh door says so, and then on which port the game is
 CODE_LENGTH = 12  # 60 bits
 LONGEST_TEXT = 1000  # that is searched for an invite
 EXAMPLE = "192.168.1.20:7373/k7qm-2xwd-94fh"
@@ -80,6 +82,12 @@ def parse_invite(text: str) -> Invite:
     return find_invite(text)[0]
 
 
+def checked_invite(text: str) -> str:
+    """The text as it is, since an ssh line cannot yet be put as an invite."""
+    find_invite(text)
+    return text
+
+
 def find_invite(text: str) -> tuple[Invite, int | None]:
     """With the ssh door's port, if the text has only the ssh line, which lacks the game's."""
     if len(text) > LONGEST_TEXT:
@@ -92,7 +100,11 @@ def find_invite(text: str) -> tuple[Invite, int | None]:
             return invite, None if door is None else _checked_port(door)
         except InviteError as problem:
             problems.append(problem)
-    raise problems[0] if problems else InviteError(f"That is not an invite. One looks like {EXAMPLE}.")
+    raise (
+        problems[0]
+        if problems
+        else InviteError(f"That is not an invite. One looks like {EXAMPLE}.")
+    )
 
 
 def _readings(text: str) -> Iterator[tuple[str, str, str | None]]:
@@ -126,7 +138,7 @@ def _visible(text: str) -> str:
 def _spaced(text: str) -> str:
     """Chinese and Japanese put no space before a host's name."""
     return "".join(
-        " " if unicodedata.east_asian_width(c) == "W" and after.isascii() and after.isalnum() else c
+        " " if unicodedata.east_asian_width(c) == "W" and re.match(_ANY + r"|\[", after) else c
         for c, after in pairwise(text + " ")
     )
 
@@ -152,6 +164,17 @@ def parse_address(text: str) -> tuple[str, int | None]:
         )
     port = _checked_port(match["port"]) if match["port"] else None
     return match["six"] or match["host"].lower(), port
+
+
+def checked_relay(text: str) -> str:
+    """A relay's `HOST[:PORT]`, in its one spelling."""
+    try:
+        host, port = parse_address(text.strip() if len(text) < 260 else "")
+    except InviteError:
+        raise InviteError(
+            "A relay's address looks like relay.example.org, or relay.example.org:7835."
+        ) from None
+    return join_address(host, port) if port and port != RELAY_PORT else host
 
 
 def _checked_port(digits: str) -> int:

@@ -103,6 +103,27 @@ class ReplayPage(TypedDict):
     more: bool
 
 
+class Route(TypedDict):
+    invite: str
+    ssh: str | None  # the line that a friend types, if the door is open
+
+
+class Ways(TypedDict):
+    """How friends can get in."""
+
+    direct: Route
+    named: bool  # the host gave its address
+    relay: str | None  # the one that the host chose
+    relayed: Route | None  # once that has given a port
+    moved: bool  # to another port than it gave before
+    trouble: str | None  # why nobody can come through it now
+
+
+def best_route(ways: Ways) -> Route:
+    """The one that the server's invite names."""
+    return ways["relayed"] or ways["direct"]
+
+
 class Welcome(NamedTuple):
     name: str
     last_request: int
@@ -118,7 +139,9 @@ class Goodbye(NamedTuple):
     final: bool
 
 
-class Pong(NamedTuple): ...
+class Pong(NamedTuple):
+    mark: int = 0
+    pings: dict[str, int] | None = None  # of the player's company, in milliseconds
 
 
 class Done(NamedTuple):
@@ -187,6 +210,10 @@ class NewInvite(NamedTuple):
     invite: str
 
 
+class WaysIn(NamedTuple):
+    ways: Ways
+
+
 class PartyChanged(NamedTuple):
     party: PartyListing | None  # None once the player is no longer in it
 
@@ -198,5 +225,5 @@ class Closing(NamedTuple):
 Notice = (
     Welcome | Goodbye | Pong | Done | Refusal
     | Snapshot | Changed | Moved | NoTable | AskCommit | AskReveal
-    | Chat | LobbyChanged | NewInvite | PartyChanged | Closing
+    | Chat | LobbyChanged | NewInvite | WaysIn | PartyChanged | Closing
 )  # fmt: skip

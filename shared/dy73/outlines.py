@@ -67,6 +67,8 @@ class SnakeOutline(Outline):
 
 
 SNAKE_SPEEDS = {"fast": 0.05, "normal": 0.1, "slow": 0.15}  # seconds a tick
+QUEUED_TURNS = 2
+COUNTDOWN_SECONDS = 3  # before the snakes move
 
 HIGH_DIE = Outline("high-die", (2, 6))
 DOUBLES = Outline("doubles", (2, 6))

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 PROTOCOL = 1
 EDITION = 2  # rises whenever a server can have tables that an older client could not show
+STEER_EDITION = 2
 MAX_REQUEST = 8 * 1024  # bytes
 MAX_TOKEN = 128
 
@@ -18,7 +19,9 @@ class Hello(NamedTuple):
     edition: int = 1
 
 
-class Ping(NamedTuple): ...
+class Ping(NamedTuple):
+    mark: int = 0  # for the answer to repeat
+    ms: int | None = None  # the round trip, as the client finds it
 
 
 class Bye(NamedTuple): ...
@@ -66,6 +69,13 @@ class Act(NamedTuple):
     seat: int | None
 
 
+class Steer(NamedTuple):
+    table: int
+    tick: int  # at which the action is meant to take effect
+    action: str
+    seat: int | None
+
+
 class Pause(NamedTuple):
     paused: bool
 
@@ -109,6 +119,16 @@ class RemovePlayer(NamedTuple):
     name: str
 
 
+class OpenNetwork(NamedTuple): ...
+
+
+class OpenDoor(NamedTuple): ...
+
+
+class UseRelay(NamedTuple):
+    relay: str | None  # None stops using one
+
+
 class CloseTable(NamedTuple):
     table: int
 
@@ -143,8 +163,8 @@ class Party(NamedTuple): ...
 Request = (
     Hello | Ping | Bye
     | Open | Join | Watch | Leave | AddComputer | AddGuest | Start | Commit | Reveal
-    | Act | Pause | Hurry | Rematch | Say
+    | Act | Steer | Pause | Hurry | Rematch | Say
     | Lobby | Saves | Leaderboard | HeadToHead | Finished | Replay
-    | ReplaceInvite | RemovePlayer | CloseTable
+    | ReplaceInvite | RemovePlayer | OpenNetwork | OpenDoor | UseRelay | CloseTable
     | JoinParty | LeaveParty | Vote | SitOut | Dismiss | StandIn | Party
 )  # fmt: skip

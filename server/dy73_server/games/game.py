@@ -48,6 +48,7 @@ class Game(ABC):
         self.dice = dice
         self.winners: list[int] | None = None  # set when the game ends; empty for a draw
         self.tick_seconds: float | None = None  # set while the game wants ticks
+        self.tick: int | None = None  # how often its pieces have moved, if a turn may name a tick
         self.feats: Counter[tuple[int, Feat]] = Counter()  # by seat, for the party's awards
 
     def roll_dice(self, seat: int, count: int) -> list[int]:

@@ -2,7 +2,6 @@
 
 import hmac
 import logging
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from dy73.notices import Closing, Goodbye, Welcome
@@ -12,6 +11,7 @@ from dy73.requests import EDITION, MAX_TOKEN, Hello
 from dy73.text import human_name
 from dy73_server import limits
 from dy73_server.games.options import TooOld
+from dy73_server.handlers.invitations import Invitations
 from dy73_server.handlers.replies import Replies
 from dy73_server.party.members import terminals
 from dy73_server.party.progress import Progress
@@ -37,7 +37,7 @@ class Connections:
     _party: Progress
     _replies: Replies
     _host_key: str
-    _invite: Callable[[], str]
+    _invitations: Invitations
 
     def __post_init__(self) -> None:
         self._roll_call = Alarm()
@@ -77,8 +77,9 @@ class Connections:
 
     def welcome(self, session: Session, table: int | None) -> None:
         used = max(session.last_request, self._replies.deferred(session.player) or 0)
-        welcome = Welcome(session.name, used, session.host, self._invite(), EDITION)
+        welcome = Welcome(session.name, used, session.host, self._invitations.invite, EDITION)
         self._router.post(session.peer, welcome)
+        self._invitations.show(session)
         self._party.show(session)
         self._returns.reconnect(session, table)
 
@@ -116,5 +117,6 @@ class Connections:
         now, sessions = self._timers.now(), self._sessions.by_peer.values()
         if sessions:
             self._timers.after(self._roll_call, 1, self._call_roll)
-        for session in [each for each in sessions if now - each.heard > limits.SILENCE_SECONDS]:
+        since = now - limits.SILENCE_SECONDS
+        for session in [each for each in sessions if each.heard + each.excused < since]:
             self.drop(session, Goodbye("You were silent for too long.", False))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from dy73 import requests as ask
-from dy73.notices import Goodbye, Pong
+from dy73.notices import Goodbye
 from dy73.refusal import Refused
 from dy73.wire.codec import Malformed, decode_request
 from dy73_server import limits
@@ -11,6 +11,8 @@ from dy73_server.games.options import checked_options, rules_named
 from dy73_server.handlers.chat import Chat
 from dy73_server.handlers.connections import Connections
 from dy73_server.handlers.host_controls import HostControls
+from dy73_server.handlers.invitations import Invitations
+from dy73_server.handlers.pings import Pings
 from dy73_server.handlers.replays import Replays
 from dy73_server.handlers.replies import FAULT, Replies
 from dy73_server.handlers.saves import Saves
@@ -43,6 +45,8 @@ class Dispatch:
     _saves: Saves
     _replays: Replays
     _host: HostControls
+    _invitations: Invitations
+    _pings: Pings
 
     def receive(self, peer: bytes, body: bytes | None, now: float) -> None:
         session = self._sessions.by_peer.get(peer)
@@ -68,7 +72,7 @@ class Dispatch:
         except Exception:
             # Only a move can leave a game half changed. Any other bug spares the asker's table.
             table = self._attendance.table_of(session.player) if session else None
-            self._referee.fault(table if type(request) is ask.Act else None)
+            self._referee.fault(table if type(request) in (ask.Act, ask.Steer) else None)
             self._replies.refuse(peer, number, FAULT)
 
     def _greet(self, peer: bytes, hello: ask.Hello) -> None:
@@ -84,7 +88,7 @@ class Dispatch:
             limit = limits.REQUESTS_A_SECOND
             raise Refused(f"The limit is {limit:,} requests a second.", "too-fast")
         if type(request) is ask.Ping:
-            self._router.post(session.peer, Pong())
+            self._pings.answer(session, request)
             replies.done(session, number)
         elif type(request) is ask.Bye:
             replies.done(session, number)
@@ -112,7 +116,10 @@ class Dispatch:
     def _serve(self, session: Session, number: int, request: ask.Request) -> None:
         replies, lobby = self._replies, self._lobby
         match request:
-            # Changes that the journal does not keep.
+            # Changes that the journal does not keep, or not yet.
+            case ask.Steer():
+                self._referee.steer(session, request, number)
+                replies.applied(session, number)
             case ask.Commit() | ask.Reveal():
                 self._seeding.answer(session, request)
                 replies.applied(session, number)
@@ -153,6 +160,8 @@ class Dispatch:
                 self._saves.list_files(session, number)
             case ask.ReplaceInvite():
                 self._host.replace_invite(session, number)
+            case ask.OpenNetwork() | ask.OpenDoor() | ask.UseRelay():
+                self._invitations.open(session, number, request)
 
             case _:
                 self._change(session, request)

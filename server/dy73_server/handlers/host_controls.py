@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from dy73.invite import new_code, server_keys
-from dy73.notices import Goodbye, NewInvite
+from dy73.notices import Goodbye
 from dy73.refusal import Refused
 from dy73.text import appearance
 from dy73_server.errors import cause
 from dy73_server.handlers.connections import REMOVED, Connections
+from dy73_server.handlers.invitations import Invitations, check_host
 from dy73_server.handlers.replies import Replies
 from dy73_server.party.party import Party
 from dy73_server.runtime.router import Router
@@ -33,12 +34,12 @@ class HostControls:
     _party: Party
     _replies: Replies
     _connections: Connections
-    _invite: Callable[[], str]
+    _invitations: Invitations
     _invite_replaced: Callable[[], None]
 
     def remove(self, host: Session, name: str) -> None:
         """Whoever is connected under that name, or else has it in a seat or in the party."""
-        _check(host)
+        check_host(host)
         away, member = self._lobby.away().get(appearance(name)), self._party.player_named(name)
         session = self._sessions.named(name)
         if not (session or away or member is None):
@@ -63,7 +64,7 @@ class HostControls:
             raise Refused(f"Nobody called {name[:40]!a} is connected or holds a seat.", "missing")
 
     def replace_invite(self, host: Session, number: int) -> None:
-        _check(host)
+        check_host(host)
         announce = partial(self._announce, host.player, number)
         self._replies.after_work(host, number, self._make_code, announce)
 
@@ -78,7 +79,7 @@ class HostControls:
     def _announce(self, host: int, number: int, _: None) -> None:
         # This batch writes nothing, so no failed commit can keep the new code from anyone.
         self._worker.call_in_loop(self._change_locks)
-        self._router.post_to_all(self._sessions.by_peer, NewInvite(self._invite()))
+        self._invitations.announce()
         self._replies.resume(host, number, lambda session: self._replies.applied(session, number))
 
     def _change_locks(self) -> None:
@@ -87,8 +88,3 @@ class HostControls:
         for session in list(self._sessions.by_peer.values()):
             self._connections.drop(session)
         self._journal.forgive_removed()
-
-
-def _check(session: Session) -> None:
-    if not session.host:
-        raise Refused("Only the host can do that.", "forbidden")

@@ -53,6 +53,11 @@ def is_loopback(bind: str) -> bool:
     return bind not in EVERYWHERE and ipaddress.ip_address(bind).is_loopback
 
 
+def local_address(bind: str) -> str:
+    """Where this machine itself finds a server."""
+    return LOOPBACK if bind in EVERYWHERE else bind
+
+
 def reachable(bind: str) -> list[str]:
     """The addresses at which other machines could find a server, the likeliest first."""
     if bind not in EVERYWHERE:

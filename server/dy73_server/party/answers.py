@@ -64,8 +64,8 @@ NOT_YET = Lines(
 )
 INVITING = Lines(
     "glad",
-    "More friends! In the room, C copies the line that lets them in.",
-    "Send them the line at the foot of the room, {name}. C copies it.",
+    "More friends! In the room, C gives you the line that lets them in.",
+    "Press C in the room, {name}, and send them the line that I show you.",
 )
 LEAVING = Lines(
     "sad",

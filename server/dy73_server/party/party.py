@@ -43,6 +43,11 @@ class Party:
         """Whether they are a member, and not at a table of their own."""
         return self.has(session.player) and not self._presence.is_elsewhere(session.player)
 
+    def company(self, session: Session) -> list[Member]:
+        """Everyone in it, for a member who is not at a table of their own."""
+        aboard = (member for member in self._progress.record.members if member.aboard)
+        return list(aboard) if self.includes(session) else []
+
     def player_named(self, name: str) -> int | None:
         """Of a member who is not a guest, connected or not."""
         aboard = [m for m in self._progress.record.members if m.aboard and not m.guest]

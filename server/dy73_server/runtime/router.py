@@ -6,18 +6,20 @@ from typing import Any
 
 import zmq
 
-from dy73.invite import Invite, server_keys
+from dy73.invite import join_address, server_keys
 from dy73.notices import Notice
 from dy73.requests import MAX_REQUEST
 from dy73.wire.codec import NoticeEncoder
 from dy73_server import limits
 from dy73_server.errors import ServerError
+from dy73_server.runtime.newcomers import Newcomers
 
 EVERYWHERE = ("*", "0.0.0.0", "::")
 
 # pyzmq's enums and Python-level wrappers cost more than the calls themselves.
 _NOW = int(zmq.DONTWAIT)
 _NOW_AND_MORE = int(zmq.DONTWAIT | zmq.SNDMORE)
+_DESCRIPTOR = int(zmq.SRCFD)
 _send, _recv = zmq.backend.Socket.send, zmq.backend.Socket.recv
 _FRAME_OVERHEAD = 64  # CURVE's, which counts against MAXMSGSIZE
 
@@ -25,24 +27,26 @@ _FRAME_OVERHEAD = 64  # CURVE's, which counts against MAXMSGSIZE
 class Router:
     def __init__(self, bind: str, port: int, code: str) -> None:
         self._context = zmq.Context()
-        self._bind = bind
         self._encode = NoticeEncoder().encode
         self._outbox: dict[bytes, bytes] = {}
         # Peers whose stream stops inside a notice: anything more would be read as its rest.
         self._cut_short: dict[bytes, None] = {}  # oldest first
         self._flooder: bytes | None = None  # whose message of many frames is being thrown away
-        self.port = port
+        self._places = [(bind, port)]
         try:
             self._listen(code)
         except ServerError:
             self._context.term()
             raise
 
+    @property
+    def port(self) -> int:
+        return self._places[0][1]
+
     def _listen(self, code: str) -> None:
-        socket = self._context.socket(zmq.ROUTER)
+        socket = self.socket = self._context.socket(zmq.ROUTER)
         socket.curve_server = True
         socket.curve_secretkey = server_keys(code)[1]
-        socket.ipv6 = self._bind in ("*", "::") or ":" in self._bind
         socket.linger = 200
         socket.router_mandatory = True
         socket.maxmsgsize = MAX_REQUEST + _FRAME_OVERHEAD
@@ -50,21 +54,42 @@ class Router:
         socket.rcvhwm = 64
         socket.backlog = 1024
         socket.tcp_keepalive = 1
-        address = Invite(self._bind, self.port, code).address
+        socket.handshake_ivl = round(limits.HANDSHAKE_SECONDS * 1000)
+        self._newcomers = Newcomers(socket)
         try:
-            socket.bind(f"tcp://{address}")
+            self._places = [(bind, self._bind(bind, port)) for bind, port in self._places]
+        except ServerError:
+            self._stop_listening()
+            raise
+
+    def listen_also(self, bind: str, port: int) -> int:
+        """Returns the port. Raises `ServerError`."""
+        port = self._bind(bind, port)
+        self._places.append((bind, port))
+        return port
+
+    def _bind(self, bind: str, port: int) -> int:
+        self.socket.ipv6 = bind in ("*", "::") or ":" in bind
+        address = join_address(bind, port)
+        try:
+            self.socket.bind(f"tcp://{address}")
         except zmq.ZMQError as error:
-            socket.close()
             if error.errno == zmq.EADDRINUSE:
                 raise ServerError(
-                    f"Port {self.port} is already in use. Stop whatever is using it,"
+                    f"Port {port} is already in use. Stop whatever is using it,"
                     " or choose another with --port."
                 ) from None
             raise ServerError(
                 f"Cannot listen on {address}: {zmq.strerror(error.errno or 0)}."
             ) from None
-        self.socket = socket
-        self.port = int(socket.getsockopt_string(zmq.LAST_ENDPOINT).rpartition(":")[2])
+        port = int(self.socket.getsockopt_string(zmq.LAST_ENDPOINT).rpartition(":")[2])
+        self._newcomers.ports.add(port)
+        return port
+
+    def _stop_listening(self) -> None:
+        if not self.socket.closed:
+            self._newcomers.close()
+            self.socket.close()
 
     def change_code(self, code: str) -> None:
         """Drops every connection, once it has been sent what is queued for it."""
@@ -83,12 +108,13 @@ class Router:
                 sleep(0.05)
 
     def close(self) -> None:
-        self.socket.close()
+        self._stop_listening()
         self._context.term()
 
     def receive(self, until: float) -> Iterable[tuple[bytes, bytes | None]]:
         """What has arrived, until the clock passes `until`. None is a message of several frames."""
         socket: Any = self.socket
+        silent = self._newcomers.silent
         while monotonic() < until:
             if self._flooder:
                 # ZeroMQ hands over nothing else until this message ends, but the clocks can run.
@@ -101,6 +127,8 @@ class Router:
             except zmq.Again:
                 return
             frame = _recv(socket, _NOW, False)
+            if silent:
+                silent.pop(frame.get(_DESCRIPTOR), None)
             if frame.more:
                 self._flooder = peer
             else:

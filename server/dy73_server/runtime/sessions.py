@@ -26,6 +26,8 @@ class Session:
     heard: float
     last_request: int  # the latest that changed anything
     edition: int
+    ping: int | None = None  # in milliseconds, as the client reports it
+    excused: float = 0.0  # further seconds of silence, while a snapshot is on its way
     _second: float = 0.0  # when the current count of requests began
     _requests: int = 0
 
@@ -33,7 +35,7 @@ class Session:
         self.last_request = max(self.last_request, request)
 
     def may_request(self, now: float) -> bool:
-        self.heard = now
+        self.heard, self.excused = now, 0.0
         if now - self._second >= 1:
             self._second, self._requests = now, 0
         self._requests += 1

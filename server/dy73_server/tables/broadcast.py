@@ -54,6 +54,8 @@ class Broadcast:
         actions, state = _actions(table), {}
         if play and play.length:
             actions, state = play.seen_by(mine, (actions, dict(play.game.state())))
+        steps = self._latest_steps(play, mine) if play else []
+        session.excused = len(steps) / limits.SLOWEST_LINE  # not every client pings meanwhile
         snapshot = Snapshot(
             table.seq,
             facts(table, self._attendance.at(table)),
@@ -61,7 +63,7 @@ class Broadcast:
             actions,
             table.clock.seconds_left(),
             play.length if play else 0,
-            self._latest_steps(play, mine) if play else [],
+            steps,
             state,
         )
         self.tell(session, snapshot, *table.chat)

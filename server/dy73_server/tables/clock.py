@@ -1,6 +1,9 @@
-"""A table's time: whether it runs, when its next tick is due, and when a turn runs out."""
+"""A table's time: whether it runs, its next tick and what waits for one, and a turn's end."""
 
-from collections.abc import Callable
+import math
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 from dy73_server import limits
 from dy73_server.runtime.timers import Alarm, Timers
@@ -91,3 +94,35 @@ class Clock:
         self.paused_by = self._deadline = None
         self._alarm.cancel()
         self._hold.cancel()
+
+
+@dataclass(slots=True)
+class _Turn:
+    action: str
+    tick: int
+    patience: int  # ticks of the clock, as the game's own stand still between rounds
+
+
+class EarlyTurns:
+    """Those that have come before the ticks that they name."""
+
+    def __init__(self) -> None:
+        self._waiting: defaultdict[int, deque[_Turn]] = defaultdict(deque)  # by seat
+
+    def hold(self, seat: int, action: str, named: int, tick: int, interval: float | None) -> bool:
+        """False if the turn is to be made now. A seat's turns never overtake each other."""
+        reach = math.ceil(limits.HELD_SECONDS / interval) if interval else 0
+        early, waiting = tick + 1 < named <= tick + 1 + reach, self._waiting[seat]
+        if not (early or waiting):
+            return False
+        if len(waiting) < limits.HELD_TURNS:
+            waiting.append(_Turn(action, named, reach * early))
+        return True
+
+    def due(self, tick: int) -> Iterator[tuple[int, str]]:
+        """The seats and actions to take before the clock's next tick. `tick` is the game's last."""
+        for seat, waiting in self._waiting.items():
+            while waiting and (waiting[0].tick <= tick + 1 or waiting[0].patience <= 0):
+                yield seat, waiting.popleft().action
+            for turn in waiting:
+                turn.patience -= 1

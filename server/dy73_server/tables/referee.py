@@ -7,7 +7,7 @@ from functools import partial
 
 from dy73.notices import CLOCK, TICK, NoTable
 from dy73.refusal import Refused
-from dy73.requests import Act
+from dy73.requests import Act, Steer
 from dy73.text import plain
 from dy73_server import limits
 from dy73_server.games.game import BEGIN, RESUME
@@ -45,6 +45,10 @@ class Referee:
 
     def check(self, session: Session, request: Act) -> tuple[Table, Play, int | None]:
         """Refuse what may not be done. The seat is None if the action is harmless, but no move."""
+        table, play, seat = self._actor(session, request)
+        return table, play, seat if play.game.check(seat, request.action) else None
+
+    def _actor(self, session: Session, request: Act | Steer) -> tuple[Table, Play, int]:
         table = self._attendance.table_of(session.player)
         if table is None or table.id != request.table:
             raise Refused("You are not at that table.", "stale")
@@ -59,11 +63,11 @@ class Referee:
             if request.seat not in mine:
                 raise Refused("That is not your seat.", "forbidden")
             mine = [request.seat]
-        if game.outline.turn_based and request.step != play.length:
+        if type(request) is Act and game.outline.turn_based and request.step != play.length:
             raise Refused("The game has moved on since you chose that.", "stale")
         for seat in mine:
             if game.actions(seat):
-                return table, play, seat if game.check(seat, request.action) else None
+                return table, play, seat
         raise Refused(game.why_idle(mine[0]))
 
     def act(self, session: Session, request: Act, number: int) -> None:
@@ -80,6 +84,16 @@ class Referee:
             self._start_turn(table, play)
             self._broadcast.changed(table)
         self._carry_on(table, play)
+
+    def steer(self, session: Session, request: Steer, number: int) -> None:
+        """An early turn waits outside the journal. A late one is made now: nothing is rewound."""
+        table, play, seat = self._actor(session, request)
+        game = play.game
+        if game.tick is None:
+            raise Refused("This game has no ticks to name.", "malformed")
+        game.check(seat, request.action)  # whether it is a move depends on those held before it
+        if not table.early.hold(seat, request.action, request.tick, game.tick, game.tick_seconds):
+            self.act(session, Act(table.id, play.length, request.action, seat), number)
 
     def end_turn(self, table: Table, play: Play) -> None:
         """As if its time had run out."""
@@ -207,6 +221,11 @@ class Referee:
 
     def _tick(self, table: Table, play: Play) -> None:
         table.clock.tick(may_hurry=table.only_computers_play)
+        game = play.game
+        for seat, action in table.early.due(game.tick or 0):
+            if game.actions(seat) and game.check(seat, action):
+                self._step(table, play, seat, action)
+                table.note_move()
         self._step(table, play, CLOCK, TICK)
         self._computer_moves(table, play, table.stand_ins)
         self._carry_on(table, play)

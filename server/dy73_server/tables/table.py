@@ -11,7 +11,7 @@ from dy73_server.games.play import Play, Taken
 from dy73_server.runtime.timers import Alarm
 from dy73_server.store.journal import Stored
 from dy73_server.store.records import TableRecord
-from dy73_server.tables.clock import Clock
+from dy73_server.tables.clock import Clock, EarlyTurns
 from dy73_server.tables.placings import placings
 from dy73_server.tables.sealing import Sealing
 from dy73_server.tables.seating import Seating
@@ -52,6 +52,7 @@ class Table:
 
         # Lost in a restart.
         self.clock = clock
+        self.early = EarlyTurns()
         self.last_move = 0  # the `seq` at which a person last made one
         self.rematch_alarm = Alarm()
         self.chat: list[Chat] = []

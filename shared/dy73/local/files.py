@@ -76,6 +76,11 @@ def write_document(path: str, version: int, fields: dict[str, Any]) -> None:
     write_whole(path, json.dumps({"version": version, **fields}, indent=2).encode() + b"\n")
 
 
+def set_aside(path: str) -> None:
+    """Keep a file that cannot be read, where a new one will not overwrite it."""
+    os.replace(path, path + ".old")
+
+
 def try_lock(path: str) -> int | None:
     """A descriptor that holds the lock until it is closed or the process ends.
 

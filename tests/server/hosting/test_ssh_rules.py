@@ -2,12 +2,20 @@
 
 import hashlib
 import os
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from dy73_server.hosting.ssh import admission, homes
-from dy73_server.hosting.ssh.admission import FULL, LOCKED_OUT, WRONG_CODE, Admission, origin_of
+from dy73_server.hosting.ssh.admission import (
+    FULL,
+    LOCKED_OUT,
+    RELAY,
+    WRONG_CODE,
+    Admission,
+    origin_of,
+)
 from dy73_server.hosting.ssh.environment import client_environment
 
 CODE = "k7qm-2xwd-94fh"
@@ -39,13 +47,37 @@ def test_only_the_holder_of_the_code_learns_that_the_door_is_full():
     assert (door.objection("here", CODE), door.objection("here", "guess")) == (FULL, WRONG_CODE)
 
 
+def knock(door, origins):
+    """Returns the numbers of the connections that were aborted, and what stands for each."""
+    aborted = []
+    connections = [partial(aborted.append, number) for number in range(len(origins))]
+    for origin, connection in zip(origins, connections, strict=True):
+        door.add_pending(origin, connection)
+    return aborted, connections
+
+
 def test_pending_logins_are_limited_by_origin_and_in_all():
     door = Admission(INVITE)
-    assert sum(door.add_pending("here") for _ in range(100)) == admission.PENDING_FROM_ONE_ORIGIN
-    others = sum(door.add_pending(f"origin {number}") for number in range(100))
-    assert others + admission.PENDING_FROM_ONE_ORIGIN == admission.PENDING_LOGINS
-    door.drop_pending("here")
-    assert door.add_pending("here")
+    aborted, connections = knock(door, ["here"] * 100)
+    assert aborted == list(range(admission.PENDING_FROM_ONE_ORIGIN, 100))
+    aborted, _ = knock(door, [f"origin {number}" for number in range(100)])
+    assert 100 - len(aborted) + admission.PENDING_FROM_ONE_ORIGIN == admission.PENDING_LOGINS
+    door.drop_pending(connections[0])
+    assert knock(door, ["here", "here", RELAY])[0] == [1]
+
+
+def test_of_pending_logins_from_the_relay_the_oldest_make_way():
+    door = Admission(INVITE)
+    assert knock(door, [RELAY] * (admission.PENDING_FROM_THE_RELAY + 3))[0] == [0, 1, 2]
+    assert knock(door, ["here"])[0] == []
+
+
+def test_wrong_codes_through_the_relay_lock_nobody_out_and_fill_no_log(caplog):
+    door = Admission(INVITE)
+    with caplog.at_level("INFO", "dy73"):
+        assert {door.objection(RELAY, "guess") for _ in range(1000)} == {WRONG_CODE}
+    assert door.objection(RELAY, CODE) is None
+    assert caplog.text.count("a wrong code came from the relay") == admission.WRONG_CODES
 
 
 def test_an_origin_is_an_ipv4_address_or_an_ipv6_network():

@@ -1,5 +1,6 @@
 """The socket, when a peer or the system misbehaves."""
 
+import contextlib
 import queue
 import socket
 
@@ -59,3 +60,31 @@ def test_a_server_that_cannot_listen_again_says_so_once_and_stops(
             socket.create_connection(("127.0.0.1", server.port))
     assert problems.empty()
     assert not [record for record in caplog.records if record.levelname == "ERROR"]
+
+
+def hung_up(connection):
+    with contextlib.suppress(ConnectionError):
+        while connection.recv(1024):
+            pass
+    return True
+
+
+def test_of_connections_that_say_nothing_the_oldest_make_way(server, ada, connect, limit, closing):
+    limit(NEWCOMERS=4)
+    loiterers = []
+    for _ in range(10):
+        loiterers.append(closing(socket.create_connection(("127.0.0.1", server.port), 5)))
+        assert loiterers[-1].recv(1)
+    assert all(map(hung_up, loiterers[:6]))
+    changes = ada.lobby_changes  # which a new connection would add to
+    assert ada.tables() == [] and ada.lobby_changes == changes
+    assert connect(server, "Bo").name == "Bo"
+    loiterers[-1].settimeout(0.05)
+    with pytest.raises(TimeoutError):
+        hung_up(loiterers[-1])
+
+
+def test_a_handshake_that_is_never_finished_is_ended(limit, closing):
+    limit(HANDSHAKE_SECONDS=0.1)
+    listening = closing(Router("127.0.0.1", 0, "test-test-test"))
+    assert hung_up(closing(socket.create_connection(("127.0.0.1", listening.port), 15)))

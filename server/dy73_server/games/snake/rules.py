@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dy73.events import SnakeEvent
-from dy73.outlines import SNAKE, SNAKE_SPEEDS, Options
+from dy73.outlines import COUNTDOWN_SECONDS, QUEUED_TURNS, SNAKE, SNAKE_SPEEDS, Options
 from dy73.states import SnakeState
 from dy73.wire.patch import Change
 from dy73_server.games.game import BEGIN, RESUME, Game
@@ -18,8 +18,6 @@ from dy73_server.games.snake.match import Match
 from dy73_server.games.snake.starts import FIRST_STARTS
 
 HEADINGS = tuple(STEPS)
-QUEUED_TURNS = 2
-COUNTDOWN_SECONDS = 3
 AFTERMATH_SECONDS = 2  # a finished round stays in sight this long
 FIRST_CHOICES = {
     **{name: SNAKE.choices[name] for name in ("mode", "trail", "level", "rounds")},
@@ -42,7 +40,7 @@ class Snake(Game):
         self.tick_seconds = self.interval = SNAKE.tick_seconds(options)
         self.countdown_ticks = round(COUNTDOWN_SECONDS / self.interval)
         self.aftermath_ticks = round(AFTERMATH_SECONDS / self.interval)
-        self.tick = 0
+        self.tick: int = 0
         self.turns: list[deque[str]] = [deque() for _ in range(seats)]
         self.countdown = 0  # in ticks
         self.aftermath = 0

@@ -2,22 +2,28 @@
 
 import hmac
 import ipaddress
+import logging
 import time
-from collections import Counter
 from collections.abc import Callable
 
 from dy73.invite import InviteError, parse_code, parse_invite
 
+log = logging.getLogger("dy73")
+
 SSH_USERS = 32  # each costs a process
 PENDING_LOGINS = 64  # connections that have not logged in yet
 PENDING_FROM_ONE_ORIGIN = 10
+PENDING_FROM_THE_RELAY = 64  # besides those; the oldest makes way
 WRONG_CODES = 5  # from one origin, within the next number
 WRONG_CODE_SECONDS = 60.0
 REMEMBERED_ORIGINS = 4096
 
+RELAY = "the relay"  # the origin of all who come through it, friends and strangers alike
 WRONG_CODE = "That is not this server's code. Ask the host for the current ssh line."
 LOCKED_OUT = "Too many wrong codes have come from your address. Wait a minute, then try again."
 FULL = f"The ssh door is at its limit of {SSH_USERS} users. Try later, or use dy73 join."
+
+Abort = Callable[[], None]
 
 
 def origin_of(address: str) -> str:
@@ -33,20 +39,25 @@ class Admission:
         self.invite = invite
         self.ssh_users = 0
         self._clock = clock
-        self._pending: Counter[str] = Counter()
+        self._pending: dict[Abort, str] = {}  # the origin of each, oldest first
         self._wrong_codes: dict[str, list[float]] = {}
 
-    def add_pending(self, origin: str) -> bool:
-        if (
-            self._pending.total() >= PENDING_LOGINS
-            or self._pending[origin] >= PENDING_FROM_ONE_ORIGIN
-        ):
-            return False
-        self._pending[origin] += 1
-        return True
+    def add_pending(self, origin: str, abort: Abort) -> None:
+        """Calls `abort`, or that of an older connection, if there is no room."""
+        alike = [each for each, theirs in self._pending.items() if theirs == origin]
+        direct = sum(theirs != RELAY for theirs in self._pending.values())
+        self._pending[abort] = origin
+        if origin == RELAY:
+            unwanted = alike[0] if len(alike) >= PENDING_FROM_THE_RELAY else None
+        else:
+            full = direct >= PENDING_LOGINS or len(alike) >= PENDING_FROM_ONE_ORIGIN
+            unwanted = abort if full else None
+        if unwanted:
+            self.drop_pending(unwanted)
+            unwanted()
 
-    def drop_pending(self, origin: str) -> None:
-        self._pending -= Counter([origin])
+    def drop_pending(self, abort: Abort) -> None:
+        self._pending.pop(abort, None)
 
     def is_code(self, text: str) -> bool:
         try:
@@ -58,11 +69,13 @@ class Admission:
         """Why this connection may not come in now, if there is a reason."""
         now = self._clock()
         wrong = [at for at in self._wrong_codes.get(origin, ()) if now - at < WRONG_CODE_SECONDS]
-        if len(wrong) >= WRONG_CODES:
+        if len(wrong) >= WRONG_CODES and origin != RELAY:
             return LOCKED_OUT  # whatever the code, or the answer would tell a guesser
         if not self.is_code(code):
-            self._wrong_codes.pop(origin, None)
-            self._wrong_codes[origin] = [*wrong, now]
+            if len(wrong) < WRONG_CODES:
+                log.info("ssh: a wrong code came from %s", origin)
+                self._wrong_codes.pop(origin, None)
+                self._wrong_codes[origin] = [*wrong, now]
             if len(self._wrong_codes) > REMEMBERED_ORIGINS:
                 del self._wrong_codes[next(iter(self._wrong_codes))]
             return WRONG_CODE

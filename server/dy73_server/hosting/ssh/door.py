@@ -10,13 +10,14 @@ import sys
 
 from dy73.invite import join_address
 from dy73_server.errors import ServerError, cause
+from dy73_server.hosting.addresses import LOOPBACK
 from dy73_server.hosting.sidecar import Sidecar
 
 log = logging.getLogger("dy73")
 
 READY = "ready"
 MISSING_EXTRA = (
-    "--ssh needs the extra dy73[ssh], which adds asyncssh."
+    "The ssh door needs the extra dy73[ssh], which adds asyncssh."
     f" Install it with: {shlex.quote(sys.executable)} -m pip install asyncssh"
 )
 
@@ -27,13 +28,17 @@ class Door:
     def __init__(self, bind: str, port: int) -> None:
         if os.name != "posix":
             raise ServerError(
-                "--ssh needs a Unix host, such as Linux, macOS or WSL."
+                "The ssh door needs a Unix host, such as Linux, macOS or WSL."
                 " Friends can still come in with dy73 join."
             )
         if importlib.util.find_spec("asyncssh") is None:
             raise ServerError(MISSING_EXTRA)
-        self._listener = _listen(bind, port)
-        self.port: int = self._listener.getsockname()[1]
+        self.bind = bind
+        # Whoever comes through a relay has no address, and is known by coming to the second.
+        self._listeners = [_listen(bind, port), _listen(LOOPBACK, 0)]
+        self.port: int = self._listeners[0].getsockname()[1]
+        self.for_the_relay: tuple[str, int] = self._listeners[1].getsockname()
+        self._ports = [0, 0]
         self._sidecar: Sidecar | None = None
 
     def open(self, data_dir: str, invite: str, log_file: int | None) -> None:
@@ -41,11 +46,14 @@ class Door:
         self._data_dir, self._invite, self._log_file = data_dir, invite, log_file
         self._start()
 
-    def follow(self, invite: str) -> None:
-        """From now on only this invite's code opens the door. Those who are in stay."""
-        self._invite = invite
+    def follow(self, invite: str, ports: list[int]) -> None:
+        """From now on only this invite's code opens the door. Those who are in stay.
+
+        It tells callers the game's port, direct and relayed, which the ssh line leaves out.
+        """
+        self._invite, self._ports = invite, ports
         if sidecar := self._sidecar:
-            sidecar.tell(invite=invite)
+            sidecar.tell(invite=invite, ports=ports)
 
     def mend(self) -> None:
         """Start the sidecar again if something has killed it."""
@@ -59,21 +67,22 @@ class Door:
                 self.close()
 
     def close(self) -> None:
-        self._listener.close()
+        for listener in self._listeners:
+            listener.close()
         if self._sidecar:
             self._sidecar.close()
             self._sidecar = None
 
     def _start(self) -> None:
-        listener = self._listener.fileno()
-        sidecar = Sidecar("dy73_server.hosting.ssh", self._log_file, [listener])
+        listeners = [listener.fileno() for listener in self._listeners]
+        sidecar = Sidecar("dy73_server.hosting.ssh", self._log_file, listeners)
         sidecar.tell(
-            listener=listener, folder=os.path.join(self._data_dir, "ssh"), invite=self._invite
+            listeners=listeners, folder=os.path.join(self._data_dir, "ssh"), invite=self._invite
         )
         self._sidecar = sidecar
         if (answer := sidecar.answer()) != READY:
             raise ServerError(answer or "The ssh door could not start; the log says why.")
-        self.follow(self._invite)  # it may have been replaced meanwhile
+        self.follow(self._invite, self._ports)  # it may have been replaced meanwhile
 
 
 def _listen(bind: str, port: int) -> socket.socket:

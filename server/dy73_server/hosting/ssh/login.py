@@ -5,7 +5,7 @@ import logging
 
 import asyncssh
 
-from dy73_server.hosting.ssh.admission import WRONG_CODE, Admission, origin_of
+from dy73_server.hosting.ssh.admission import RELAY, Admission, origin_of
 from dy73_server.hosting.ssh.remote_terminal import RemoteTerminal
 from dy73_server.hosting.ssh.running_clients import RunningClients
 
@@ -17,10 +17,13 @@ IDLE_SECONDS = 20.0  # for a connection that holds an ssh user's slot and runs n
 class Login(asyncssh.SSHServer):
     """asyncssh refuses whatever is not allowed here, which covers every kind of forwarding."""
 
-    def __init__(self, admission: Admission, clients: RunningClients) -> None:
+    def __init__(
+        self, admission: Admission, clients: RunningClients, relayed: bool = False
+    ) -> None:
         self._admission = admission
         self._clients = clients
-        self._pending = self._admitted = False
+        self._relayed = relayed
+        self._admitted = False
         self._key: bytes | None = None
         self._has_terminal = False
         self._idle: asyncio.TimerHandle | None = None
@@ -28,14 +31,13 @@ class Login(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         if peer := conn.get_extra_info("peername"):
-            self._origin = origin_of(peer[0])
-            self._pending = self._admission.add_pending(self._origin)
-        if not self._pending:
+            self._origin = RELAY if self._relayed else origin_of(peer[0])
+            self._admission.add_pending(self._origin, conn.abort)
+        else:
             conn.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if self._pending:
-            self._admission.drop_pending(self._origin)
+        self._admission.drop_pending(self._connection.abort)
         if self._admitted:
             self._admission.ssh_users -= 1
         if self._idle:
@@ -65,16 +67,14 @@ class Login(asyncssh.SSHServer):
         return self._admits(username)
 
     def auth_completed(self) -> None:
-        self._admission.drop_pending(self._origin)
+        self._admission.drop_pending(self._connection.abort)
         self._admission.ssh_users += 1
-        self._pending, self._admitted = False, True
+        self._admitted = True
         self._close_if_idle_later()
         log.info("ssh: a user came in from %s", self._origin)
 
     def _admits(self, username: str) -> bool:
         if objection := self._admission.objection(self._origin, username):
-            if objection == WRONG_CODE:
-                log.info("ssh: a wrong code came from %s", self._origin)
             self._connection.disconnect(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, objection)
         return objection is None
 

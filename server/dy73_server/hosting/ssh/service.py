@@ -1,14 +1,19 @@
 """Answering on the door's port until the server ends."""
 
 import asyncio
+import inspect
 import json
 import logging
 import os
 import socket
 import sys
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import asyncssh
 
+from dy73.invite import DOOR_VERSION
 from dy73.local.files import Unreadable, make_private_folder, read_small, write_whole
 from dy73_server.errors import ServerError, cause
 from dy73_server.hosting.ssh.admission import Admission
@@ -40,9 +45,31 @@ async def serve() -> None:
     except OSError as error:
         raise ServerError(f"Cannot use {first['folder']}: {cause(error)}.") from None
     admission = Admission(first["invite"])
-    acceptor = await asyncssh.listen(
-        sock=socket.socket(fileno=first["listener"]),
-        server_factory=lambda: Login(admission, clients),
+    acceptors = [
+        await _accept(listener, key, partial(Login, admission, clients, relayed))
+        for listener, relayed in zip(first["listeners"], (False, True), strict=True)
+    ]
+    log.info("The ssh door's key is %s", key.get_fingerprint())
+    print(READY, flush=True)
+    async for line in orders:
+        order = json.loads(line)
+        admission.invite = order["invite"]
+        for acceptor, port in zip(acceptors, order["ports"], strict=True):
+            acceptor.update(server_version=f"{DOOR_VERSION}{port}")
+    for acceptor in acceptors:
+        acceptor.close()
+    await clients.close()
+
+
+async def _accept(
+    listener: int, key: asyncssh.SSHKey, login: Callable[[], Login]
+) -> asyncssh.SSHAcceptor:
+    # Later versions have a limit of their own, by which ten idle strangers would keep friends out.
+    known = inspect.signature(asyncssh.SSHServerConnectionOptions.prepare).parameters
+    ours_alone: dict[str, Any] = dict.fromkeys({"max_startups"} & known.keys())
+    return await asyncssh.listen(
+        sock=socket.socket(fileno=listener),
+        server_factory=login,
         server_host_keys=[key],
         server_version="DY73",
         login_timeout=LOGIN_SECONDS,
@@ -54,13 +81,8 @@ async def serve() -> None:
         # Commands, files and every other kind of forwarding are refused unless `Login` allows them.
         agent_forwarding=False,
         x11_forwarding=False,
+        **ours_alone,
     )
-    log.info("The ssh door's key is %s", key.get_fingerprint())
-    print(READY, flush=True)
-    async for line in orders:
-        admission.invite = json.loads(line)["invite"]
-    acceptor.close()
-    await clients.close()
 
 
 def _host_key(path: str) -> asyncssh.SSHKey:

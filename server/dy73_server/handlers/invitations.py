@@ -1,0 +1,93 @@
+"""Letting friends in while the server runs, and telling everyone how they get in."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Protocol, TypeVar
+
+from dy73.invite import DEFAULT_PORT, InviteError
+from dy73.notices import NewInvite, Ways, WaysIn, best_route
+from dy73.refusal import Refused
+from dy73.requests import OpenDoor, OpenNetwork, UseRelay
+from dy73_server.errors import ServerError
+from dy73_server.handlers.replies import Replies
+from dy73_server.runtime.router import Router
+from dy73_server.runtime.sessions import Session, Sessions
+
+T = TypeVar("T")
+
+
+class Entrances(Protocol):
+    """What opens one may be slow, and raises `ServerError`."""
+
+    @property
+    def ways(self) -> Ways: ...
+    @property
+    def on_the_network(self) -> bool: ...
+    def open_network(self, port: int | None) -> None: ...
+    def open_door(self) -> None: ...
+    def use_relay(self, relay: str | None) -> None: ...
+
+
+@dataclass
+class Invitations:
+    _router: Router
+    _sessions: Sessions
+    _replies: Replies
+    _entrances: Entrances
+
+    def __post_init__(self) -> None:
+        self._ways = self._entrances.ways  # as last announced
+        self._network_port: int | None = None
+
+    @property
+    def invite(self) -> str:
+        return best_route(self._ways)["invite"]
+
+    def show(self, session: Session) -> None:
+        if session.host:
+            self._router.post(session.peer, WaysIn(self._ways))
+
+    def announce(self) -> None:
+        before, invite, self._ways = self._ways, self.invite, self._entrances.ways
+        if self.invite != invite:
+            self._router.post_to_all(self._sessions.by_peer, NewInvite(self.invite))
+        if self._ways != before:
+            for session in self._sessions.by_peer.values():
+                self.show(session)
+
+    def open(self, host: Session, number: int, request: OpenNetwork | OpenDoor | UseRelay) -> None:
+        check_host(host)
+        work: Callable[[], None] = self._entrances.open_door
+        if isinstance(request, UseRelay):
+            work = partial(self._entrances.use_relay, request.relay)
+        elif isinstance(request, OpenNetwork):
+            if not (self._entrances.on_the_network or self._network_port):
+                self._network_port = _or_refuse(self._listen_everywhere)
+            work = partial(self._entrances.open_network, self._network_port)
+        opened = partial(self._opened, host.player, number)
+        self._replies.after_work(host, number, partial(_or_refuse, work), opened)
+
+    def _listen_everywhere(self) -> int:
+        try:
+            return self._router.listen_also("*", DEFAULT_PORT)
+        except ServerError:
+            return self._router.listen_also("*", 0)
+
+    def _opened(self, host: int, number: int, _: None) -> None:
+        self.announce()
+        self._replies.resume(host, number, lambda session: self._replies.applied(session, number))
+
+
+def check_host(session: Session) -> None:
+    if not session.host:
+        raise Refused("Only the host can do that.", "forbidden")
+
+
+def _or_refuse(work: Callable[[], T]) -> T:
+    try:
+        return work()
+    except InviteError as error:
+        raise Refused(str(error), "malformed") from None
+    except ServerError as error:
+        raise Refused(str(error)) from None

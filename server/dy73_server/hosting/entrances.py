@@ -1,0 +1,174 @@
+"""Every way in to a server: its own port, the advert, the ssh door and a relay.
+
+Each is loaded only when it is opened, as a server on loopback needs none of them.
+"""
+
+import logging
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from dy73.invite import Invite, checked_relay, parse_address
+from dy73.notices import Route, Ways
+from dy73_server.errors import ServerError
+from dy73_server.hosting.addresses import is_loopback, local_address, reachable
+from dy73_server.store.data_dir import DataDir
+
+if TYPE_CHECKING:
+    from dy73_server.hosting.relay.keeper import Keeper
+    from dy73_server.hosting.sidecar import Sidecar
+    from dy73_server.hosting.ssh.door import Door
+
+log = logging.getLogger("dy73")
+
+DOOR_PORT = 2222  # for a door that is opened in play, if it is free
+
+
+class Entrances:
+    """Any thread may use it. `ways` never waits, and `changed` follows each change to it."""
+
+    def __init__(
+        self, data: DataDir, bind: str, port: int, address: str | None, changed: Callable[[], None]
+    ) -> None:
+        self._data = data
+        self._changed = changed
+        self._local = local_address(bind), port
+        self._listening = bind, port  # the widest
+        self._named = address is not None
+        host, public = parse_address(address) if address is not None else (None, None)
+        self._direct = host or next(iter(reachable(bind)), self._local[0]), public or port
+        self._advertises = False
+        self._advert: Sidecar | None = None
+        self._door: Door | None = None
+        self._keeper: Keeper | None = None
+        self._lock = threading.RLock()
+
+    @property
+    def local_invite(self) -> str:
+        return str(Invite(*self._local, self._data.code))
+
+    @property
+    def on_the_network(self) -> bool:
+        return not is_loopback(self._listening[0])
+
+    @property
+    def ways(self) -> Ways:
+        door, keeper, relayed = self._door, self._keeper, None
+        if door and is_loopback(door.bind) and self.on_the_network:  # it is older than that
+            door = None
+        if keeper and "game" in keeper.ports:
+            relayed = self._route(keeper.host, keeper.ports["game"], keeper.ports.get("ssh"))
+        return Ways(
+            direct=self._route(*self._direct, door.port if door else None),
+            named=self._named,
+            relay=keeper.relay if keeper else None,
+            relayed=relayed,
+            moved=bool(keeper and keeper.moved),
+            trouble=keeper.trouble if keeper else None,
+        )
+
+    def _route(self, host: str, port: int, door: int | None) -> Route:
+        code = self._data.code
+        ssh = f"ssh -p {door} {code}@{host}" if door else None
+        return Route(invite=str(Invite(host, port, code)), ssh=ssh)
+
+    def advertise(self) -> None:
+        """Now, or once the server is on the network."""
+        with self._lock:
+            self._advertises = True
+            if self.on_the_network and not self._advert:
+                from dy73_server.hosting.sidecar import Sidecar
+
+                try:
+                    self._advert = Sidecar("dy73_server.hosting.advertising", None)
+                except ServerError as error:
+                    log.warning("%s", error)  # the invite still works
+                else:
+                    self._advert.tell(bind=self._listening[0], port=self._listening[1])
+
+    def open_network(self, port: int | None) -> None:
+        """The server has begun to listen everywhere on that port, unless it did from the start."""
+        with self._lock:
+            if port:
+                self._listening = "*", port
+            if not self._named:
+                if not (addresses := reachable(self._listening[0])):
+                    raise ServerError("This machine is on no network. Connect it, and try again.")
+                self._direct = addresses[0], self._listening[1]
+            if self._advertises:
+                self.advertise()
+        self.refresh()
+
+    def open_door(self, door: "Door | None" = None, log_file: int | None = None) -> None:
+        """The one that is given, or else a new one on the network."""
+        with self._lock:
+            if self._door:
+                return
+            door = door or _new_door(self._listening[0] if self.on_the_network else "*")
+            try:
+                door.open(self._data.path, self.local_invite, log_file)
+            except ServerError:
+                door.close()
+                raise
+            self._door = door
+            if self._keeper:
+                self._keeper.forward("ssh", door.for_the_relay)
+        self.refresh()
+
+    def use_relay(self, relay: str | None) -> None:
+        """None stops. It does not wait for the relay, whose news comes in `ways`."""
+        from dy73_server.hosting.relay.keeper import Keeper
+
+        relay = None if relay is None else checked_relay(relay)
+        with self._lock:
+            old = self._keeper
+            if relay == (old and old.relay):
+                return
+            new = None if relay is None else Keeper(relay, self._data.path, self.refresh)
+            self._keeper = new
+            if old:
+                old.close()
+            if new:
+                new.forward("game", self._local)
+            if new and self._door:
+                new.forward("ssh", self._door.for_the_relay)
+        self.refresh()
+
+    def wait_for_the_relay(self) -> None:
+        if keeper := self._keeper:
+            keeper.wait()
+
+    def refresh(self) -> None:
+        """After any change, such as a new code."""
+        if door := self._door:
+            keeper = self._keeper
+            relayed = keeper.ports.get("game", 0) if keeper else 0
+            door.follow(self.local_invite, [self._direct[1], relayed])
+        self._changed()
+
+    def mend(self) -> None:
+        """Start again whatever has been killed."""
+        with self._lock:
+            for part in (self._door, self._keeper):
+                if part:
+                    part.mend()
+
+    def close_door(self) -> None:
+        with self._lock:
+            if self._door:
+                self._door.close()
+
+    def close(self) -> None:
+        with self._lock:
+            for part in (self._door, self._keeper, self._advert):
+                if part:
+                    part.close()
+
+
+def _new_door(bind: str) -> "Door":
+    from dy73_server.hosting.ssh.door import Door
+
+    try:
+        return Door(bind, DOOR_PORT)
+    except ServerError:
+        return Door(bind, 0)

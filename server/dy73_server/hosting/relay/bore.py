@@ -1,0 +1,110 @@
+"""The client's side of bore's protocol: JSON messages over TCP, each ended by a null byte."""
+
+import asyncio
+import hashlib
+import hmac
+import json
+import socket
+import uuid
+from typing import Self
+
+from dy73.text import plain
+
+LONGEST_MESSAGE = 256
+ANSWER_SECONDS = 5.0  # to connect and be answered; and of silence, as it beats twice a second
+CHALLENGE_SECONDS = 2.0  # a relay with a secret speaks first, and one without says nothing
+
+NONSENSE = "does not speak bore's protocol"
+SILENT = "does not answer"
+Address = tuple[str, int]
+
+
+class Trouble(Exception):
+    """The text continues a sentence that begins with the relay's name."""
+
+
+class Objection(Trouble):
+    """The relay has said no, in its own words."""
+
+
+class Line:
+    """One connection to the relay's control port."""
+
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self.reader, self.writer = reader, writer
+        # A name may stand for several relays, and a guest waits at only one.
+        self.address: Address = (writer.get_extra_info("peername") or ("", 0))[:2]
+        self.challenged = False
+        self._unsent = b""
+
+    @classmethod
+    async def dial(cls, host: str, port: int) -> Self:
+        try:
+            return cls(*await asyncio.open_connection(host, port, happy_eyeballs_delay=0.25))
+        except (socket.gaierror, UnicodeError):
+            raise Trouble("could not be found") from None
+        except OSError:
+            raise Trouble("cannot be reached") from None
+
+    def close(self) -> None:
+        hang_up(self.writer)
+
+    async def prove(self, secret: str) -> None:
+        """Wait to be challenged. The answer goes with the next message."""
+        challenge = ticket((await self.hear("Challenge"))[1])
+        key = hashlib.sha256(secret.encode(errors="surrogateescape")).digest()
+        self._unsent = _encoded("Authenticate", hmac.digest(key, challenge.bytes, "sha256").hex())
+        self.challenged = True
+
+    def say(self, kind: str, value: object) -> None:
+        self.writer.write(self._unsent + _encoded(kind, value))
+        self._unsent = b""
+
+    async def hear(self, *kinds: str) -> tuple[str, object]:
+        """The next message, which must be of one of these kinds."""
+        match await self._message():
+            case str(kind) if kind in kinds:
+                return kind, None
+            case dict(fields) if len(fields) == 1 and (kind := next(iter(fields))) in kinds:
+                return kind, fields[kind]
+            case {"Challenge": _}:
+                raise Trouble("wants a secret, which goes in BORE_SECRET")
+            case {"Error": str(text)} if "secret" in text:
+                raise Trouble("does not take the secret in BORE_SECRET")
+            case {"Error": str(text)}:
+                raise Objection(f"says “{plain(text)[:80]}”")
+        raise Trouble(NONSENSE)
+
+    async def _message(self) -> object:
+        data = b""
+        try:
+            # A byte at a time, as nonsense need never come to a null.
+            while (byte := await self.reader.readexactly(1)) != b"\0":
+                data += byte
+                if len(data) > LONGEST_MESSAGE or data[0] not in b'{"':
+                    raise Trouble(NONSENSE)
+            return json.loads(data)
+        except (OSError, EOFError):
+            raise Trouble("has closed the connection") from None
+        except (ValueError, RecursionError):
+            raise Trouble(NONSENSE) from None
+
+
+def hang_up(writer: asyncio.StreamWriter) -> None:
+    """Without waiting for an end that has stopped reading."""
+    if writer.transport.get_write_buffer_size():
+        writer.transport.abort()
+    else:
+        writer.close()
+
+
+def ticket(value: object) -> uuid.UUID:
+    """A challenge, or the name of a guest who is waiting."""
+    try:
+        return uuid.UUID(str(value))
+    except ValueError:
+        raise Trouble(NONSENSE) from None
+
+
+def _encoded(kind: str, value: object) -> bytes:
+    return json.dumps({kind: value}).encode() + b"\0"
