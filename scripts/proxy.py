@@ -1,11 +1,14 @@
-"""A TCP proxy on loopback that cuts, delays and stalls connections at random."""
+"""A TCP proxy on loopback that makes connections long or slow, or cuts and stalls them."""
 
 import contextlib
+import math
+import queue
 import random
 import socket
 import threading
 import time
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple, Self
 
 from dy73.invite import parse_invite
@@ -21,10 +24,13 @@ class Weather(NamedTuple):
     stall: float = 0.0
     delay_seconds: float = 0.03  # at most
     stall_seconds: float = 3.5  # long enough for a client to give the line up
+    round_trip: tuple[float, float] = (0.0, 0.0)  # the least and the most seconds that it adds
+    bytes_a_second: float = math.inf
 
 
 CALM = Weather()
 STORM = Weather(cut=0.005, delay=0.05, stall=0.0005)
+FAR = Weather(round_trip=(0.13, 0.17))
 
 
 class Proxy:
@@ -91,9 +97,12 @@ class Proxy:
     ) -> None:
         luck = random.Random(seed)
         with contextlib.suppress(OSError):
-            while data := source.recv(65536):
+            for sent, data in _arrivals(source) if self.weather.round_trip[1] else _pieces(source):
                 gate.wait()
                 weather = self.weather
+                due = sent + luck.uniform(*weather.round_trip) / 2 if weather.round_trip[1] else 0
+                if wait := max(due - time.monotonic(), len(data) / weather.bytes_a_second):
+                    time.sleep(wait)
                 if luck.random() < weather.cut:
                     self.mishaps["cuts"] += 1
                     sink.sendall(data[: luck.choice([0, len(data) // 2, len(data)])])
@@ -106,6 +115,25 @@ class Proxy:
                     time.sleep(luck.uniform(0, weather.delay_seconds))
                 sink.sendall(data)
         _hang_up(source, sink)
+
+
+def _pieces(source: socket.socket) -> Iterator[tuple[float, bytes]]:
+    with contextlib.suppress(OSError):
+        while data := source.recv(65536):
+            yield time.monotonic(), data
+
+
+def _arrivals(source: socket.socket) -> Iterator[tuple[float, bytes]]:
+    """Read as they come, so that several can be on their way at once."""
+    pieces: queue.SimpleQueue[tuple[float, bytes] | None] = queue.SimpleQueue()
+
+    def read() -> None:
+        for piece in _pieces(source):
+            pieces.put(piece)
+        pieces.put(None)
+
+    threading.Thread(target=read, daemon=True).start()
+    return iter(pieces.get, None)
 
 
 def _hang_up(*ends: socket.socket) -> None:

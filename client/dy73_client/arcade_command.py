@@ -3,12 +3,13 @@
 import argparse
 import contextlib
 import os
+import re
 import signal
 import sys
 
 from dy73 import __version__
-from dy73.invite import DEFAULT_PORT, InviteError, parse_invite
-from dy73.local.arguments import Parser, fail, port_number
+from dy73.invite import DEFAULT_PORT, InviteError, checked_invite
+from dy73.local.arguments import VIA_HELP, Parser, fail, port_number, relay_address
 from dy73.local.home import server_home
 from dy73.refusal import Refused
 from dy73.text import checked_name
@@ -33,7 +34,7 @@ def _name(text: str) -> str:
 def _parser() -> Parser:
     parser = Parser(prog="dy73", description="A terminal arcade for friends. Alone, dy73 plays.")
     parser.add_argument("--version", action="version", version=f"dy73 {__version__}")
-    parser.set_defaults(game=None, invite=None, ssh_user=False)
+    parser.set_defaults(game=None, invite=None, via=None, ssh_user=False)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
     def command(name: str, summary: str) -> Parser:
@@ -52,10 +53,14 @@ def _parser() -> Parser:
         sub.add_argument("--data", metavar="DIR", help="where games and Bingo saves are kept")
     add = host.add_argument
     add("--port", metavar="N", type=port_number, default=DEFAULT_PORT, help="0 picks a free one")
-    add("--address", metavar="HOST[:PORT]", help="the public address to put in the invite")
+    where = host.add_mutually_exclusive_group().add_argument
+    where("--address", metavar="HOST[:PORT]", help="the public address to put in the invite")
+    where("--via", metavar="HOST[:PORT]", type=relay_address, help=VIA_HELP)
     add("--ssh", metavar="PORT", type=port_number, help="also let friends in over ssh")
     add("--no-advertise", action="store_true", help="do not announce the server on this network")
-    join.add_argument("invite", metavar="INVITE", nargs="*", help="without one, look nearby")
+    join.add_argument(
+        "invite", metavar="INVITE", nargs="*", help="without one, rejoin or look nearby"
+    )
     # For the ssh door, which passes the invite in the environment, where `ps` does not show it.
     join.add_argument("--ssh-user", "--guest", action="store_true", help=argparse.SUPPRESS)
     return parser
@@ -65,7 +70,7 @@ def _plan(arguments: argparse.Namespace) -> Plan:
     plan = Plan(arguments.name, arguments.game, ssh_user=arguments.ssh_user)
     if arguments.command == "join":
         typed = os.environ.get("DY73_INVITE", "") if plan.ssh_user else " ".join(arguments.invite)
-        plan.invite = str(parse_invite(typed)) if typed or plan.ssh_user else None
+        plan.invite = checked_invite(typed) if typed or plan.ssh_user else None
         return plan
     hosting = None
     if arguments.command == "host":
@@ -73,7 +78,8 @@ def _plan(arguments: argparse.Namespace) -> Plan:
         hosting += [f"--address={arguments.address}"] if arguments.address else []
         hosting += [f"--ssh={arguments.ssh}"] if arguments.ssh is not None else []
         hosting += ["--no-advertise"] if arguments.no_advertise else []
-    plan.server = LocalServer(os.path.abspath(arguments.data or server_home()), hosting)
+    folder = os.path.abspath(arguments.data or server_home())
+    plan.server = LocalServer(folder, hosting, arguments.via)
     return plan
 
 
@@ -95,6 +101,8 @@ def _tell(text: str) -> None:
 def main(words: list[str]) -> int:
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words = ["play", *words]
+    if words[0] == "join":  # a pasted sentence may have dashes, and the ssh line has a -p
+        words = [word if re.match(r"--[a-z]|-h$|[^-]", word) else f" {word}" for word in words]
     try:
         plan = _plan(_parser().parse_args(words))
     except InviteError as error:

@@ -85,9 +85,12 @@ def test_one_key_copies_the_invite_and_frees_the_mouse_to_select_it(dy73):
     assert client.reports_mouse
     client.press("c", "clipboard")
     copied = re.search(rb"\x1b\]52;\w*;([\w+/=]+)", client.output)[1]
-    assert base64.b64decode(copied).decode() == line and line in client.text
+    assert line in client.text and "python3 scripts/play.py join" in client.text
+    assert base64.b64decode(copied).decode() == (
+        f"{line} # or, in a fresh copy of DY-73: python3 scripts/play.py {line[5:]}"
+    )
     assert not client.reports_mouse
-    client.press(" ", ROOM)
+    client.press(ESC, ROOM)
     assert client.reports_mouse
 
 

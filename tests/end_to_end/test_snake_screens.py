@@ -1,8 +1,12 @@
+import re
+
 import pytest
 
 from dy73_server.games.snake.rules import Snake
 from dy73_server.games.snake.rules_2 import Snake2
-from tests.newcomer import add_dy73, open_a_table, start_the_game
+from dy73_server.tables.referee import Referee
+from proxy import FAR, Proxy
+from tests.newcomer import ROOM, add_dy73, open_a_table, pass_the_intro, start_the_game
 from tests.terminal import DOWN, ENTER, ESC, LEFT, RIGHT, UP
 
 BLACK = "000000"  # which no palette can change
@@ -146,3 +150,36 @@ def test_a_tick_of_six_snakes_is_a_small_write(server, connect, join, mode):
     written, tick = len(ada.output), bo.view.state["tick"]
     ada.until(lambda: bo.view.over or bo.view.state["tick"] >= tick + 20)
     assert 100 < (len(ada.output) - written) / (bo.view.state["tick"] - tick) < 1000
+
+
+def test_at_a_distance_a_turn_shows_before_the_server_has_it_and_names_its_tick(
+    server, join, closing, monkeypatch
+):
+    named = []
+    monkeypatch.setattr(Referee, "steer", lambda _, __, request, ___: named.append(request))
+    ada = join(closing(Proxy(server.invite, FAR)), "Ada")
+    open_a_table(ada, "Snake")
+    ada.see("[Arena]")
+    ada.press(LEFT + ENTER, "Press any key to continue")
+    ada.press("x", "Esc to quit")
+
+    def turned_up():
+        ada.send(UP)
+        return any(y < 15 and colour == "red" for _, y, colour in stars(ada))
+
+    ada.until(turned_up)
+    assert ada.until(lambda: named)[0].action == "up" and named[0].tick > 0
+    ada.until(lambda: [y for _, y, _ in stars(ada)] == [15])  # as it was never made
+
+
+def test_a_friends_ping_shows_in_the_room_and_under_the_field(server, connect, dy73, closing):
+    bo = connect(closing(Proxy(server.invite, FAR)), "Bo")
+    bo.join_party()
+    ada = dy73("join", server.invite, "--name", "Ada")
+    pass_the_intro(ada)
+    ada.see(ROOM)
+    ada.until(lambda: re.search(r"\d{3} ms", ada.text))
+    bo.vote("snake")
+    ada.choose("Snake")
+    seat = bo.wait(lambda view: view.started).mine[0] + 1
+    ada.until(lambda: re.search(rf"Ping .*{seat} \d{{3}} ms", ada.lines[-2]))

@@ -13,7 +13,7 @@ from typing import Any, cast
 
 import zmq
 
-from dy73.invite import Invite, parse_invite
+from dy73.invite import Invite, join_address, parse_invite
 from dy73.notices import (
     Closing,
     Done,
@@ -28,9 +28,11 @@ from dy73.notices import (
     Welcome,
 )
 from dy73.refusal import Code, Refused
-from dy73.requests import Act, Bye, Hello, Ping, Request
+from dy73.requests import Act, Bye, Hello, Request, Steer
 from dy73.wire.codec import encode_request
-from dy73_client.api.dealer import Dealer, Dropped, addresses
+from dy73_client.api import open_files
+from dy73_client.api.dealer import Dealer, Dropped, addresses, through_the_door
+from dy73_client.api.round_trips import RoundTrips
 
 PING_SECONDS = 1.0
 SILENCE_SECONDS = 2.5  # then the line is taken for dead; it doubles while that does not help
@@ -38,19 +40,26 @@ LONGEST_SILENCE = 10.0
 FIRST_REDIAL, LAST_REDIAL = 0.02, 1.0
 LONGEST_REQUEST = 60.0
 UNSENT_KEYS = 16  # more than this many waiting is a flood
-_PING = encode_request(0, Ping())
 
 
 class Connection:
     def __init__(
         self,
         invite: Invite,
+        door: int | None,
         hello: Hello,
         patience: float,
         deliver: Callable[[Notice], None],
         notify: Callable[[], object],
     ) -> None:
-        """`deliver` gets the notices about tables and chat; `notify` follows any news at all."""
+        """`deliver` gets the notices about tables and chat; `notify` follows any news at all.
+
+        With `door`, the invite came from an ssh line, and that port is asked for the game's.
+        """
+        if shortage := open_files.shortage():
+            raise ConnectionError(shortage)
+        self.round_trips = RoundTrips()
+        self.pings: dict[str, int] = {}
         self.news = threading.Condition()  # held while notices are applied
         self.welcome: Welcome | None = None
         self.connected = False
@@ -58,6 +67,8 @@ class Connection:
         self.stopped_by_host = False  # until the server is back
         self.ended: Exception | None = None  # why there will be no further connection
         self.invite = invite
+        self._door = door
+        self._greeted = False  # on this line
         self._hello = hello
         encode_request(0, hello)  # one that cannot be sent is refused here, not in the thread
         self._patience = patience
@@ -82,7 +93,7 @@ class Connection:
         self._thread.start()
         try:
             with self.news:
-                self._wait_for(lambda: self.connected, self._patience, self._patience)
+                self._wait_for(lambda: self.connected, self._patience, LONGEST_REQUEST)
         except BaseException:
             self.close()
             raise
@@ -105,7 +116,9 @@ class Connection:
 
     def tell(self, request: Request) -> None:
         """Send now or never, and want no answer."""
-        if self.connected and (type(request) is not Act or len(self._outgoing) < UNSENT_KEYS):
+        if self.connected and (
+            type(request) not in (Act, Steer) or len(self._outgoing) < UNSENT_KEYS
+        ):
             self._send(encode_request(0, request))
 
     def close(self) -> None:
@@ -164,6 +177,8 @@ class Connection:
         while not self.ended:
             began = time.monotonic()
             self._dial_each(silence)
+            if self._heard < began and (shortage := open_files.shortage()):
+                self._trouble = shortage
             with self.news:
                 if self._heard > began + LAST_REDIAL:  # it was working, so try again at once
                     pause, silence = FIRST_REDIAL, SILENCE_SECONDS
@@ -177,9 +192,15 @@ class Connection:
 
     def _dial_each(self, silence: float) -> None:
         try:
+            if self._door:
+                self.invite, self._door = through_the_door(self.invite, self._door, silence), None
             candidates = addresses(self.invite)
-        except (OSError, UnicodeError):
+        except (socket.gaierror, UnicodeError):
             self._trouble = f"No machine called {self.invite.host} could be found."
+            return
+        except OSError:
+            door = join_address(self.invite.host, self._door or self.invite.port)
+            self._trouble = f"No DY-73 server answered at {door}."
             return
         began = time.monotonic()
         for invite in candidates:
@@ -199,23 +220,23 @@ class Connection:
 
     def _converse(self, line: Dealer, silence: float) -> None:
         self._outgoing.clear()
-        heard = pinged = time.monotonic()
+        self._greeted, heard, pinged = False, time.monotonic(), 0.0
         try:
             line.send(encode_request(0, self._hello._replace(returning=self.welcome is not None)))
             while not self.ended and (now := time.monotonic()) < heard + silence:
-                if self.connected and now - pinged >= PING_SECONDS:
-                    self._outgoing.append(_PING)
+                if self._greeted and now - pinged >= PING_SECONDS:
+                    self._outgoing.append(encode_request(0, self.round_trips.ping()))
                     pinged = now
                 while self._outgoing:
                     data = self._outgoing.popleft()
-                    if data is self._unanswered:  # its answer shows as much as a ping's
-                        pinged = now
                     if not line.send(data) and data is self._unanswered:
                         raise Dropped
-                next_ping = pinged + PING_SECONDS if self.connected else heard + silence
+                next_ping = pinged + PING_SECONDS if self._greeted else heard + silence
+                secured = line.secured
                 notices = line.wait(min(next_ping, heard + silence) - now)
                 if notices is not None:
                     self._apply(notices)
+                if notices is not None or line.secured != secured:
                     heard, silence = time.monotonic(), max(silence, SILENCE_SECONDS)
         except Dropped:
             pass
@@ -231,21 +252,28 @@ class Connection:
             )
 
     def _apply(self, notices: list[Notice]) -> None:
+        """With none, a part of a long notice has come."""
+        pings = self.pings
+        if not notices:
+            self.round_trips.held_up()
         with self.news:
             try:
                 for notice in notices:
                     self._take(notice)
-                if self.connected:
+                if self.connected or (self._greeted and not notices):
                     self._heard = time.monotonic()
             finally:
                 self.news.notify_all()
-        if any(type(notice) is not Pong for notice in notices):
+        if self.pings != pings or any(type(notice) is not Pong for notice in notices):
             self._notify()
 
     def _take(self, notice: Notice) -> None:
         match notice:
             case Moved():  # first, as nearly every notice is one
                 self._deliver(notice)
+            case Pong(mark, pings):
+                self.round_trips.answered(mark)
+                self.pings = pings or {}
             case Done(number) | Refusal(number) if number:
                 if number == self._number:
                     self._answer, self._unanswered = notice, None
@@ -262,7 +290,7 @@ class Connection:
                 self.stopped_by_host = True
                 raise Dropped
             case Welcome():
-                self.welcome, self.stopped_by_host = notice, False
+                self.welcome, self.stopped_by_host, self._greeted = notice, False, True
                 self._deliver(notice)
             case NewInvite(invite) if self.welcome:
                 self.invite = self.invite._replace(code=parse_invite(invite).code)

@@ -1,13 +1,14 @@
 """One attempt at a connection to a server: a DEALER socket, and news of how it fares."""
 
 import os
+import re
 import socket
 import sys
 import threading
 
 import zmq
 
-from dy73.invite import Invite, server_keys
+from dy73.invite import DOOR_VERSION, Invite, server_keys
 from dy73.notices import Notice
 from dy73.wire.codec import NoticeDecoder
 
@@ -40,6 +41,17 @@ def addresses(invite: Invite) -> list[Invite]:
     return [invite._replace(host=host.partition("%")[0] + zone) for host in hosts]
 
 
+def through_the_door(invite: Invite, door: int, seconds: float) -> Invite:
+    """With the game's port, which the ssh door gives as it greets a caller. Raises `OSError`."""
+    with (
+        socket.create_connection((invite.host, door), seconds) as call,
+        call.makefile("rb") as said,
+    ):
+        greeting = said.readline(255).decode(errors="replace")
+    port = re.search(rf"{DOOR_VERSION}([1-9][0-9]{{0,4}})\b", greeting)
+    return invite._replace(port=int(port[1])) if port and int(port[1]) < 65536 else invite
+
+
 class Dealer:
     def __init__(self, invite: Invite, wake: socket.socket) -> None:
         self.reached = False  # something accepted the TCP connection
@@ -53,16 +65,17 @@ class Dealer:
         dealer.maxmsgsize = 1024 * 1024
         dealer.curve_serverkey = server_keys(invite.code)[0]
         dealer.curve_publickey, dealer.curve_secretkey = zmq.curve_keypair()
-        self._monitor = dealer.get_monitor_socket(
-            _ENDED | zmq.EVENT_CONNECTED | zmq.EVENT_HANDSHAKE_SUCCEEDED,
-            f"inproc://line-{os.urandom(8).hex()}",
-        )
-        self._watched = [(each, _READABLE) for each in (dealer, self._monitor, wake.fileno())]
+        self._monitor: zmq.Socket[bytes] | None = None
         try:
+            self._monitor = dealer.get_monitor_socket(
+                _ENDED | zmq.EVENT_CONNECTED | zmq.EVENT_HANDSHAKE_SUCCEEDED,
+                f"inproc://line-{os.urandom(8).hex()}",
+            )
             dealer.connect(f"tcp://{invite.address}")
         except zmq.ZMQError:
             self.close()
             raise
+        self._watched = [(each, _READABLE) for each in (dealer, self._monitor, wake.fileno())]
 
     def send(self, data: bytes) -> bool:
         """False if there is no room for it: the server is not keeping up, or is out of reach."""
@@ -84,7 +97,7 @@ class Dealer:
         if self._socket in ready:
             self.reached = self.secured = True
             return self._decoder.feed(self._socket.recv(_NOW))
-        if self._monitor in ready and not self._ended:
+        if self._monitor and self._monitor in ready and not self._ended:
             event = int.from_bytes(self._monitor.recv_multipart()[0][:2], sys.byteorder)
             self.reached |= event == zmq.EVENT_CONNECTED
             self.secured |= event == zmq.EVENT_HANDSHAKE_SUCCEEDED
@@ -93,5 +106,6 @@ class Dealer:
 
     def close(self) -> None:
         self._socket.disable_monitor()
-        self._monitor.close(linger=0)
+        if self._monitor:
+            self._monitor.close(linger=0)
         self._socket.close()

@@ -10,7 +10,7 @@ from typing import Any, Self, TypeVar
 
 from dy73 import notices
 from dy73 import requests as ask
-from dy73.invite import InviteError, parse_invite
+from dy73.invite import InviteError, find_invite
 from dy73.notices import (
     Chat,
     FinishedListing,
@@ -21,6 +21,7 @@ from dy73.notices import (
     SaveListing,
     Standing,
     TableListing,
+    Ways,
 )
 from dy73.party import PARTY_EDITION, PartyListing
 from dy73.record import GameRecord
@@ -60,7 +61,7 @@ class Player:
         _observer: Callable[[View | None], object] = lambda view: None,  # its name in release 1.0
     ) -> None:
         try:
-            address = parse_invite(invite)
+            address, door = find_invite(invite)
         except InviteError as error:
             raise ConnectionError(str(error)) from None
         self.token = token or secrets.token_urlsafe(24)
@@ -73,12 +74,13 @@ class Player:
         self._witness = self._new_witness()
         self._lobby_changes = 0
         self._party: PartyListing | None = None
+        self._ways: Ways | None = None
         self._one_replay_at_a_time = threading.Lock()  # the server keeps one place for each player
         self._on_news = on_news or _observer
         run = secrets.randbits(62)
         hello = ask.Hello(ask.PROTOCOL, self._login, name, host_key, run, edition=ask.EDITION)
         self._connection = Connection(
-            address, hello, patience, self._hear, lambda: self._on_news(self.view)
+            address, door, hello, patience, self._hear, lambda: self._on_news(self.view)
         )
         self._connection.open()
 
@@ -137,6 +139,16 @@ class Player:
         """The server's. The first has no party, and lacks some games and options."""
         return self._welcome.edition
 
+    @property
+    def round_trips(self) -> tuple[float, ...]:
+        """The seconds that its latest pings took, oldest first. None is timed on a 1.0 server."""
+        return self._connection.round_trips.seconds
+
+    @property
+    def pings(self) -> dict[str, int]:
+        """Milliseconds, by name, for those seated at its table or in its party."""
+        return self._connection.pings
+
     # Tables
 
     def open(self, game: str, **options: Any) -> int:
@@ -187,10 +199,15 @@ class Player:
                 raise
             self.act(action, seat=seat, seen=now)
 
-    def steer(self, action: str, *, seat: int | None = None) -> None:
-        """Like `act`, but it does not wait, and a key that cannot be sent now is dropped."""
-        if view := self.view:
+    def steer(self, action: str, *, seat: int | None = None, tick: int | None = None) -> None:
+        """Like `act`, but it does not wait, and a key that cannot be sent now is dropped.
+
+        With `tick`, a snake turns in the move that brings `state["tick"]` to it, or as soon after.
+        """
+        if (view := self.view) and (tick is None or self.edition < ask.STEER_EDITION):
             self._connection.tell(ask.Act(view.table, view.step, action, seat))
+        elif view and tick is not None:
+            self._connection.tell(ask.Steer(view.table, tick, action, seat))
 
     def pause(self, paused: bool = True) -> None:
         """Stop or restart the clock of a game that only this client plays."""
@@ -332,6 +349,23 @@ class Player:
     def remove_player(self, name: str) -> None:
         self._connection.request(ask.RemovePlayer(name))
 
+    @property
+    def ways_in(self) -> Ways | None:
+        """How friends can get in, as the server last told its host. None for anyone else."""
+        return self._ways
+
+    def open_network(self) -> None:
+        """Have a server on loopback listen on this machine's network too."""
+        self._connection.request(ask.OpenNetwork())
+
+    def open_door(self) -> None:
+        """Let friends in by ssh."""
+        self._connection.request(ask.OpenDoor())
+
+    def use_relay(self, relay: str | None) -> None:
+        """None stops. The server keeps trying, and `ways_in` tells how it fares."""
+        self._connection.request(ask.UseRelay(relay))
+
     def close_table(self, table: int) -> None:
         """The opener may also close a dice table, or one where nobody else plays."""
         self._connection.request(ask.CloseTable(table))
@@ -405,6 +439,8 @@ class Player:
                 self.chat = sorted([*self.chat, said], key=lambda line: line.line)[-KEPT_CHAT:]
             case notices.PartyChanged(party):
                 self._party = party
+            case notices.WaysIn(ways):
+                self._ways = ways
             case notices.LobbyChanged():
                 self._lobby_changes += 1
             case notices.Welcome():  # a new connection has missed some news

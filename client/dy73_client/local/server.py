@@ -1,12 +1,13 @@
 """The server behind `dy73 play` and `dy73 host`: a child process that cannot outlive this one."""
 
 import contextlib
+import itertools
 import os
 import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Iterable
 
 from dy73.invite import parse_invite
 from dy73.local.files import try_lock
@@ -22,11 +23,11 @@ class CannotStart(Exception):
 class LocalServer:
     """With no `hosting` arguments it is private, or shares the server that has the folder."""
 
-    def __init__(self, folder: str, hosting: list[str] | None) -> None:
+    def __init__(self, folder: str, hosting: list[str] | None, via: str | None = None) -> None:
         self.folder = folder
         self.hosting = hosting
         self.invite = ""  # for friends, once the child has printed it
-        self.ssh: str | None = None  # the line that friends type, if that door is open
+        self._via = via
         self._child: subprocess.Popen[bytes] | None = None
         self._running: Running | None = None
         self._closed = False
@@ -41,7 +42,7 @@ class LocalServer:
         while True:
             try:
                 if self.hosting or not self._locked():
-                    self._spawn(port=0)
+                    self._spawn([f"--via={self._via}"] if self._via else [])
                 if running := read_running(self.folder):
                     self._running = running
                     return running
@@ -55,12 +56,17 @@ class LocalServer:
                 )
             time.sleep(0.05)
 
-    def revive(self) -> None:
-        """Replace a child that died, or the shared server of a client that has quit."""
+    def revive(self) -> bool:
+        """Replace a child that died, or the shared server of a client that has quit.
+
+        Returns whether it did. The new one uses no relay, as the host may have stopped that.
+        """
         running = self._running
         if running and running.attached and not self.owned and not self._locked():
             with contextlib.suppress(CannotStart):
-                self._spawn(parse_invite(running.invite).port)
+                self._spawn(["--port", str(parse_invite(running.invite).port)])
+                return True
+        return False
 
     def close(self) -> None:
         self._closed = True
@@ -80,16 +86,14 @@ class LocalServer:
             os.close(lock)
         return lock is None
 
-    def _spawn(self, port: int) -> None:
+    def _spawn(self, more: list[str]) -> None:
         if self._closed:
             raise CannotStart("The client is closing.")
         arguments = self.hosting or ["--bind", "127.0.0.1", "--port", "0"]
-        if port:
-            arguments = [*arguments, "--port", str(port)]
         command = [sys.executable, "-P", "-m", "dy73_server", "--attached", "--data", self.folder]
         # In its own session, so that Ctrl-C and Ctrl-Z here do not stop friends' games.
         child = self._child = subprocess.Popen(
-            [*command, *arguments],
+            [*command, *arguments, *more],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -101,10 +105,10 @@ class LocalServer:
         if not first.startswith(b"Invite: "):
             complaint = child.communicate()[1].decode(errors="replace").strip().splitlines()
             raise CannotStart(complaint[-1] if complaint else "The server did not start.")
-        self.invite = first[8:].decode(errors="replace").strip()
-        threading.Thread(target=self._follow, args=(child.stdout.readline,), daemon=True).start()
+        lines = itertools.chain([first], iter(child.stdout.readline, b""))
+        threading.Thread(target=self._follow, args=(lines,), daemon=True).start()
 
-    def _follow(self, readline: Callable[[], bytes]) -> None:
-        for line in iter(readline, b""):
-            if line.startswith(b"SSH: "):
-                self.ssh = line[5:].decode(errors="replace").strip()
+    def _follow(self, lines: Iterable[bytes]) -> None:
+        for line in lines:
+            if line.startswith(b"Invite: "):
+                self.invite = line[8:].decode(errors="replace").strip()

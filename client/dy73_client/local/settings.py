@@ -5,12 +5,20 @@ import os
 from dataclasses import dataclass, field
 from typing import Any
 
-from dy73.local.files import Unreadable, make_private_folder, read_document, write_document
+from dy73.invite import InviteError, checked_relay
+from dy73.local.files import (
+    Unreadable,
+    make_private_folder,
+    read_document,
+    set_aside,
+    write_document,
+)
 from dy73.local.home import settings_home
 from dy73.refusal import Refused
 from dy73.text import checked_name
 
 VERSION = 1
+PUBLIC_RELAY = "bore.pub"
 ANIMATION = {"normal": 1.0, "fast": 0.45, "none": 0.0, "slow": 1.6}  # how long pauses last
 CHOICES: dict[str, tuple[Any, ...]] = {
     "sound": (True, False),
@@ -29,6 +37,7 @@ class Settings:
     turn_seconds: int | None = (
         None  # for the tables this player opens; None leaves it to the server
     )
+    relay: str = PUBLIC_RELAY  # that is offered for friends on the internet
     problem: str | None = field(default=None, compare=False)  # with the file that was read
 
     @property
@@ -60,6 +69,11 @@ class Settings:
                 settings.name = checked_name(name if isinstance(name, str) else "")
             except Refused as refusal:
                 settings.problem = f"settings.json has a name that cannot be used. {refusal}"
+        if (relay := stored.get("relay")) is not None:
+            try:
+                settings.relay = checked_relay(relay if isinstance(relay, str) else "")
+            except InviteError as error:
+                settings.problem = f"settings.json has a relay that cannot be used. {error}"
         return settings
 
     def change(self, key: str, value: Any) -> None:
@@ -72,7 +86,7 @@ class Settings:
             except FileNotFoundError:
                 stored = {}
             except Unreadable:
-                os.replace(_path(), _path() + ".old")
+                set_aside(_path())
                 stored = {}
             write_document(_path(), VERSION, {**stored, key: value})
 

@@ -66,8 +66,15 @@ def test_a_name_with_nothing_to_see_is_reported(file):
     assert loaded == Settings(sound=False) and "visible" in loaded.problem
 
 
+def test_a_relay_is_read_in_its_one_spelling_or_reported(file):
+    file.write_text('{"version": 1, "relay": " Relay.Example.org:7835 "}')
+    assert Settings.load() == Settings(relay="relay.example.org")
+    file.write_text('{"version": 1, "relay": "https://relay.example.org/"}')
+    assert Settings.load() == Settings() and "relay" in Settings.load().problem
+
+
 VALUES = st.recursive(st.none() | st.booleans() | st.floats() | st.integers() | st.text(), st.lists)
-DOCUMENTS = st.dictionaries(st.sampled_from([*CHOICES, "name"]), VALUES).map(
+DOCUMENTS = st.dictionaries(st.sampled_from([*CHOICES, "name", "relay"]), VALUES).map(
     lambda fields: json.dumps({"version": 1, **fields}).encode()
 )
 

@@ -5,8 +5,10 @@ import time
 from dataclasses import replace
 from types import SimpleNamespace
 
+from dy73.invite import parse_invite
 from dy73.party import LEG_GAMES
 from dy73.text import MAX_NAME, checked_name
+from dy73_client.local.known import KEPT, Known
 from dy73_client.local.settings import Settings
 from dy73_client.ui.games.bingo.menu import LoadScreen
 from dy73_client.ui.games.bingo.status import Status
@@ -17,6 +19,7 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Ask, Busy, Choice, Form, Page
 from dy73_client.ui.kit.screen import draw_hints
 from dy73_client.ui.kit.widgets import Item
+from dy73_client.ui.screens.find_server import rejoin_question
 from dy73_client.ui.screens.host_controls import HostControls
 from dy73_client.ui.screens.intro import Intro
 from dy73_client.ui.screens.leaderboard import Leaderboard
@@ -33,7 +36,7 @@ from dy73_client.ui.screens.settings import settings_form
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.chat import Chat, Scrollback
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.invitation import Invitation
+from dy73_client.ui.session.inviting import Invitation, relay_question
 from dy73_client.ui.session.visit import Plan, Visit
 from dy73_client.ui.table.live import LiveTable
 from dy73_client.ui.table.waiting_room import WaitingRoom
@@ -74,7 +77,7 @@ def mostly_careful(view, chance):
 def visit_to(server, name):
     """With no terminal: its screens are drawn on canvases."""
     rung = []
-    terminal = SimpleNamespace(wake=lambda: None, beep=lambda: rung.append(1), rung=rung)
+    terminal = SimpleNamespace(wake=lambda: None, beep=lambda: rung.append(1), rung=rung, copy=bool)
     app = App(terminal, Settings(animation="none"))
     return Visit(app, Plan(name, None, ssh_user=True), server.invite, server.host_key, name, None)
 
@@ -172,6 +175,7 @@ def _places(visit):
     snake = {"mode": "arena", "trail": False, "speed": "fast", "level": "easy", "rounds": 3}
     snake["walls"] = "closing"
     answers = [Item("DY-73", 1, "that is me"), Item("A guest at this keyboard", 2)]
+    invite = parse_invite(player.invite)
     screens = {
         "intro": Intro(voice.INTRO, 0, skippable=False),
         "name": Ask(app, "Hello", voice.ASKING_NAME, MAX_NAME, checked_name),
@@ -182,7 +186,9 @@ def _places(visit):
         "settings": settings_form(app, player.name)[0],
         "help": Page("Help", HELP),
         "lobby": Lobby(visit),
-        "invitation": Invitation(visit, sent=True),
+        "invitation": Invitation(visit),
+        "relay": relay_question(app, {"direct": {"ssh": "open"}}),
+        "rejoin": rejoin_question(app, [Known(invite, player.name, None, 0)] * KEPT, ""),
         "host": HostControls(visit),
         "leaderboard": Leaderboard(player.name, player.leaderboard(), player.head_to_head()),
         "empty leaderboard": Leaderboard(player.name, [], []),
@@ -190,6 +196,13 @@ def _places(visit):
     }
     for label, screen in screens.items():
         yield label, _settled(screen, visit)
+    ways = player.ways_in
+    far = {"invite": f"relay.example.org:41234/{invite.code}", "ssh": None}
+    player._ways = ways | {"relay": "relay.example.org", "relayed": far, "moved": True}
+    yield "invitation through a relay", _settled(Invitation(visit), visit)
+    player._ways |= {"trouble": "The relay relay.example.org does not answer."}
+    yield "lobby with a lost relay", _settled(Lobby(visit), visit)
+    player._ways = ways
 
 
 def _party(visit, friends, connect):

@@ -167,7 +167,7 @@ def test_a_table_that_is_stuck_starting_still_offers_its_leader_the_start(server
     ada.open("high-die")
     view = replace(ada.view, _facts=ada.view._facts | {"stage": "starting"})
     visit = SimpleNamespace(
-        plan=SimpleNamespace(server=None), private=False, invite=ada.invite, draft=None
+        plan=SimpleNamespace(server=None), private=False, player=ada, draft=None
     )
     assert "▸ Start the game" in shown(WaitingRoom(visit, GAMES["high-die"], view))
 

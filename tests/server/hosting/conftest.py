@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 
@@ -24,3 +25,17 @@ def ssh(tmp_path):
 def door(tmp_path, ssh, closing):
     """A server on loopback with its ssh door open."""
     return closing(Hosted(tmp_path / "data", *ON_LOOPBACK, "--ssh", 0))
+
+
+@pytest.fixture
+def dy73(closing, tmp_path):
+    """Starts a real client on a machine, with a home of its own."""
+    from tests.terminal import CLIENT, Pty
+
+    def run(machine, *words):
+        home = tmp_path / machine.name
+        home.mkdir()
+        (home / "settings.json").write_text(json.dumps({"version": 1, "animation": "none"}))
+        return closing(Pty(*words, command=(*machine.within, *CLIENT), DY73_HOME=home))
+
+    return run

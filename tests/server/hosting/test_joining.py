@@ -1,25 +1,11 @@
 """`dy73 host` on one machine and `dy73 join`, with no invite, on another."""
 
-import json
 import re
-
-import pytest
 
 from tests.newcomer import ROOM, give_name, go_to_the_lobby, pass_the_intro
 from tests.server.hosting.command import Hosted
 from tests.server.hosting.lan import connect_machines
-from tests.terminal import CLIENT, ENTER, Pty
-
-
-@pytest.fixture
-def dy73(closing, tmp_path):
-    def run(machine, *words):
-        home = tmp_path / machine.name
-        home.mkdir()
-        (home / "settings.json").write_text(json.dumps({"version": 1, "animation": "none"}))
-        return closing(Pty(*words, command=(*machine.within, *CLIENT), DY73_HOME=home))
-
-    return run
+from tests.terminal import ENTER
 
 
 def test_a_friend_finds_the_host_types_the_code_and_plays(machine, dy73):

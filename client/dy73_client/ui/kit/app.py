@@ -21,6 +21,7 @@ T = TypeVar("T")
 COLUMNS, ROWS = 80, 24
 NOTICE_SECONDS = 5.0
 QUICK_SECONDS = 0.04  # work that takes less than this causes no drawing of its own
+WAITING_SECONDS = 0.0005  # a key that is read so soon was already there
 WHEEL = {"wheelup": -1, "wheeldown": 1}
 
 
@@ -60,6 +61,7 @@ class App:
         self.settings = settings
         self.terminal = terminal
         self.too_small = False
+        self.keys_crossed = False  # the latest were pressed before the last drawing could be seen
         self.banner = ""  # stays over the header until it is cleared
         self.background: Callable[[float], float | None] = lambda now: None  # as `Screen.update`
         self.may_quit: Callable[[], bool] = lambda: True
@@ -173,7 +175,9 @@ class App:
         terminal.set_title(" - ".join(filter(None, [canvas.asides.title, "DY-73"])))
         terminal.show(canvas)
         due = soonest(None if wait is None else now + wait, canvas.clock.due)
-        self._listen(None if due is None else max(due - time.monotonic(), 0))
+        shown = time.monotonic()
+        self._listen(None if due is None else max(due - shown, 0))
+        self.keys_crossed = time.monotonic() - shown < WAITING_SECONDS
 
     def _listen(self, wait: float | None) -> None:
         try:

@@ -6,27 +6,27 @@ FRAME_SECONDS = 0.05
 class Clock:
     def __init__(self, now: float = 0.0, pace: float = 0.0) -> None:
         """At a pace of 0 all motion has ended."""
-        self._now = now
+        self.now = now
         self._pace = pace
         self.due: float | None = None
 
     def progress(self, began: float, seconds: float) -> float:
         """From 0 to 1, through a motion that lasts this long at the normal pace."""
         lasts = seconds * self._pace
-        if not lasts or self._now - began >= lasts:
+        if not lasts or self.now - began >= lasts:
             return 1.0
-        self._wake_at(self._now + FRAME_SECONDS)
-        return max(self._now - began, 0) / lasts
+        self.wake_at(self.now + FRAME_SECONDS)
+        return max(self.now - began, 0) / lasts
 
     def pulse(self, every: float, seconds: float) -> bool:
         """True for a moment, again and again."""
         if not self._pace:
             return False
-        phase = self._now % every
-        self._wake_at(self._now - phase + (seconds if phase < seconds else every) + 0.001)
+        phase = self.now % every
+        self.wake_at(self.now - phase + (seconds if phase < seconds else every) + 0.001)
         return phase < seconds
 
-    def _wake_at(self, moment: float) -> None:
+    def wake_at(self, moment: float | None) -> None:
         self.due = soonest(self.due, moment)
 
 

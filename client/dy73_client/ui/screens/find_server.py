@@ -1,52 +1,112 @@
-"""`dy73 join` with no invite: the servers nearby, and their codes."""
+"""`dy73 join` with no invite: the servers joined before, those nearby, and their codes."""
 
-from dy73.invite import EXAMPLE, parse_code, parse_invite
+from functools import partial
+
+from dy73.invite import EXAMPLE, LONGEST_TEXT, checked_invite, parse_code, parse_invite
+from dy73.local.files import Unreadable
+from dy73_client.local.known import Known, forget_all, known_servers
 from dy73_client.ui.kit.app import App, Quit
-from dy73_client.ui.kit.dialogs import Ask, Busy, Choice
+from dy73_client.ui.kit.dialogs import Ask, Busy, Choice, confirm
+from dy73_client.ui.kit.text import dated, shorten
 from dy73_client.ui.kit.widgets import Item
 
 TITLE = "Join a friend"
 SEARCH_SECONDS = 2.5
 LISTENING = "Listening for servers on this network…"
-AGAIN, TYPE = "look again", "type"
+LOOK, TYPE, FORGET = "look", "type", "forget"
 
 
-def _search() -> list[Item[str]]:
-    from dy73_client.local.nearby import find_servers
+def find_invite(app: App, problem: str = "") -> str | Known:
+    """`problem` is why the last one that was offered could not be rejoined."""
+    while known := _known(app):
+        wish = app.show(rejoin_question(app, known, problem))
+        if wish is None:
+            raise Quit
+        if isinstance(wish, Known):
+            return wish
+        if wish == FORGET:
+            _forget(app)
+        elif invite := _look_nearby(app, known) if wish == LOOK else ask_for_invite(app, ""):
+            return invite
+    if invite := _look_nearby(app, []):
+        return invite
+    raise Quit
 
+
+def rejoin_question(app: App, known: list[Known], problem: str) -> Choice[str | Known]:
+    items: list[Item[str | Known]] = [
+        Item(f"Rejoin {shorten(_label(each), 24)}", each, dated(each.time, "%d %b, %H:%M"))
+        for each in known
+    ]
+    items += [Item("Look on this network", LOOK), Item("Type an invite", TYPE)]
+    question = problem or "Welcome back. Where to?"
+    return Choice(app, TITLE, question, [*items, Item("Forget these", FORGET)])
+
+
+def _label(server: Known) -> str:
+    return server.host or server.invite.address
+
+
+def _known(app: App) -> list[Known]:
     try:
-        return [
-            Item(found.name, found.address, found.address) for found in find_servers(SEARCH_SECONDS)
-        ]
-    except OSError:
+        return known_servers()
+    except Unreadable as problem:
+        app.notify(
+            f"servers.json {problem}, so there is nobody to rejoin. It will be kept as .old."
+        )
         return []
 
 
-def find_invite(app: App) -> str:
-    while servers := app.wait(app.start(_search, in_order=False), Busy(TITLE, LISTENING)).result():
-        items = [*servers, Item("Look again", AGAIN), Item("Type an invite", TYPE)]
-        address = app.show(Choice(app, TITLE, "I can hear these servers nearby.", items))
-        if address is None:
-            raise Quit
-        if address == TYPE:
+def _forget(app: App) -> None:
+    if confirm(app, "You would need their invites again.", "No, keep them", "Yes, forget them"):
+        try:
+            forget_all()
+        except OSError as error:
+            app.notify(f"servers.json cannot be written: {error.strerror}.")
+
+
+def _search(known: list[Known]) -> list[Item[str | Known]]:
+    from dy73_client.local.nearby import find_servers
+
+    try:
+        found = find_servers(SEARCH_SECONDS)
+    except OSError:
+        return []
+    before = {each.invite.address: each for each in known}
+    return [
+        Item(f"Rejoin {before[address].host or name}", before[address], address)
+        if address in before
+        else Item(name, address, address)
+        for name, address in found
+    ]
+
+
+def _look_nearby(app: App, known: list[Known]) -> str | Known | None:
+    search, busy = partial(_search, known), Busy(TITLE, LISTENING)
+    while servers := app.wait(app.start(search, in_order=False), busy).result():
+        servers += [Item("Look again", LOOK), Item("Type an invite", TYPE)]
+        wish = app.show(Choice(app, TITLE, "I can hear these servers nearby.", servers))
+        if not isinstance(wish, str):
+            return wish
+        if wish == TYPE:
             return ask_for_invite(app, "")
-        if address != AGAIN:
+        if wish != LOOK:
             question = "What is the code? It is the end of the invite on the host's screen."
-            if code := app.show(Ask(app, TITLE, question, 400, _code_in)):
-                return f"{address}/{code}"
+            if invite := app.show(Ask(app, TITLE, question, LONGEST_TEXT, partial(_at, wish))):
+                return invite
     return ask_for_invite(
         app, "I found no server nearby. None is running, or this network blocks multicast.\n"
     )
 
 
-def ask_for_invite(app: App, preamble: str, typed: str = "") -> str:
-    question = f"{preamble}Type the invite from the host's screen. It looks like {EXAMPLE}"
-    ask = Ask(app, TITLE, question, 400, lambda text: str(parse_invite(text)))
+def ask_for_invite(app: App, preamble: str, typed: str = "") -> str | None:
+    question = f"{preamble}Type or paste the invite from the host. It looks like {EXAMPLE}"
+    ask = Ask(app, TITLE, question, LONGEST_TEXT, checked_invite)
     ask.editor.set(typed)
-    if invite := app.show(ask):
-        return invite
-    raise Quit
+    return app.show(ask)
 
 
-def _code_in(text: str) -> str:
-    return parse_code(text.rpartition("/")[2])
+def _at(address: str, text: str) -> str:
+    """The code will do, and so will anything that holds the whole invite."""
+    code = parse_invite(text).code if "@" in text or "/" in text.strip(" /") else parse_code(text)
+    return f"{address}/{code}"

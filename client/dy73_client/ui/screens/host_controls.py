@@ -10,11 +10,11 @@ from dy73_client.ui.kit.screen import Hints, Screen
 from dy73_client.ui.kit.theme import DIM
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session.invitation import (
-    COPY_HINT,
-    COPY_KEY,
-    copy_invitation,
+    INVITE_HINT,
+    INVITE_KEY,
     draw_question_and_invitation,
 )
+from dy73_client.ui.session.inviting import invite_friends
 from dy73_client.ui.session.visit import Visit
 
 _NOTES = (
@@ -51,14 +51,14 @@ class HostControls(Screen[None]):
         self._picker.scroll(rows)
 
     def hints(self) -> Hints:
-        return [("↑↓", "choose"), ("Enter", "select"), COPY_HINT, ("Esc", "back")]
+        return [("↑↓", "choose"), ("Enter", "select"), INVITE_HINT, ("Esc", "back")]
 
     def press(self, key: str) -> None:
         if key == "enter":
             self._app.beep()
             self._picker.value()
-        elif command(key) == COPY_KEY:
-            copy_invitation(self._visit)
+        elif command(key) == INVITE_KEY:
+            invite_friends(self._visit)
         elif key == "esc":
             self.finish(None)
         else:

@@ -19,7 +19,8 @@ from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.screens.play import OWN_TABLE, join, play, sit
 from dy73_client.ui.session.chat import TALK_HINT, Chat
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.invitation import COPY_HINT, COPY_KEY, copy_invitation, draw_invitation
+from dy73_client.ui.session.invitation import INVITE_HINT, INVITE_KEY, draw_invitation
+from dy73_client.ui.session.inviting import invite_friends
 from dy73_client.ui.session.visit import Visit
 
 
@@ -92,7 +93,7 @@ class Lobby(Screen[Literal["seated", "new", "back"]]):
         keys = [("Enter", "choose a game")]
         if table:
             keys = [("Enter", "join"), ("→", "watch")] if table["open"] else [("Enter", "watch")]
-        return [("↑↓", "choose"), *keys, TALK_HINT, COPY_HINT, ("Esc", "back")]
+        return [("↑↓", "choose"), *keys, TALK_HINT, INVITE_HINT, ("Esc", "back")]
 
     def press(self, key: str) -> None:
         visit = self._visit
@@ -101,8 +102,8 @@ class Lobby(Screen[Literal["seated", "new", "back"]]):
             return
         if key == "esc" or (key == "enter" and not table):
             self.finish("back" if key == "esc" else "new")
-        elif command(key) == COPY_KEY:
-            copy_invitation(visit)
+        elif command(key) == INVITE_KEY:
+            invite_friends(visit)
         elif table and (key == "enter" or direction(key) == "right"):
             visit.app.beep()
             enter = visit.player.join if key == "enter" and table["open"] else visit.player.watch

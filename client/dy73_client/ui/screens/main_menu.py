@@ -18,12 +18,13 @@ from dy73_client.ui.session import voice
 from dy73_client.ui.session.chat import TALK_HINT, Chat
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.invitation import (
-    COPY_HINT,
-    COPY_KEY,
-    copy_invitation,
+    HOW_TO_INVITE,
+    INVITE_HINT,
+    INVITE_KEY,
     draw_invitation,
     open_to_friends,
 )
+from dy73_client.ui.session.inviting import invite_friends
 from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.table.live import played_alone
 
@@ -67,10 +68,10 @@ class MainMenu(Screen[tuple[str, bool]]):
         talk, invitation = below.inset(1).split_y(-2)
         self._feed.draw(talk.split_y(talk.height // 9)[1])
         draw_free_seat(card.row(-1), visit)
-        if open_to_friends(self._visit):
+        if open_to_friends(visit):
             draw_invitation(invitation, visit)
         else:
-            invitation.put(0, 1, "To play with friends on other machines, run: dy73 host", DIM)
+            invitation.put(0, 1, HOW_TO_INVITE, DIM)
         self._chat.draw(invitation.row(-1))
 
     def _draw_entries(self, column: Canvas) -> None:
@@ -103,8 +104,13 @@ class MainMenu(Screen[tuple[str, bool]]):
         if game and game.one_enter:
             keys = [("Enter", "play DY-73"), ("→", "company")]
         keys += [TALK_HINT] * (len(self._visit.lobby["players"]) > 1 or bool(self._feed.talk))
-        keys += [COPY_HINT] * open_to_friends(self._visit)
-        return [("↑↓", "choose"), *keys, ("?", "rules" if game else "help"), ("Esc", "exit")]
+        return [
+            ("↑↓", "choose"),
+            *keys,
+            INVITE_HINT,
+            ("?", "rules" if game else "help"),
+            ("Esc", "exit"),
+        ]
 
     def press(self, key: str) -> None:
         app, entry = self._visit.app, self._picker.value
@@ -114,8 +120,8 @@ class MainMenu(Screen[tuple[str, bool]]):
         if key == "enter" or (game and direction(key) == "right"):
             app.beep()
             self.finish((entry, key != "enter"))
-        elif command(key) == COPY_KEY and open_to_friends(self._visit):
-            copy_invitation(self._visit)
+        elif command(key) == INVITE_KEY:
+            self._invite()
         elif command(key) == "f":
             self.finish(("join", False))
         elif key == "?":
@@ -126,6 +132,13 @@ class MainMenu(Screen[tuple[str, bool]]):
             self._picker.index = len(self._picker.items) - 1
         else:
             self._picker.press(key)
+
+    def _invite(self) -> None:
+        """Friends arrive in the party, so whoever has just let them in goes there too."""
+        before = open_to_friends(self._visit)
+        invite_friends(self._visit)
+        if open_to_friends(self._visit) and not before:
+            self.finish(("voyage", False))
 
 
 def run_menu(visit: Visit) -> None:

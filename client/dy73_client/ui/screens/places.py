@@ -12,7 +12,7 @@ _PLACES = [
     Item("Leaderboard", "leaderboard", "Who wins what, and how you fare against each of them."),
     Item("Replays", "replays", "Step or play through any finished game."),
     Item("Host controls", "host", "Replace the invite, remove a player, or close a table."),
-    Item("Settings", "settings", "Your name, sound, animation speed and turn timers."),
+    Item("Settings", "settings", "Your name, sound, animation speed, turn timers and relay."),
     Item("Help", "help", "The keys, and how to bring friends in."),
     Item("Exit", "exit", "I will be here. I am extremely good at being here."),
 ]
@@ -22,13 +22,13 @@ The last line of every screen shows the keys that work there.
   Arrows, WASD or hjkl    move in menus, and steer
   Enter                   choose, or roll; a click chooses too
   Any key                 skip an animation; it never counts as a move
-  T   C   P               talk; copy the invite; pause a game of your own
+  T   C   P               talk; invite friends; pause a game of your own
   7 8 9 0   PgUp          react in the chat; read what was said earlier
   ?                       the rules of the game in front of you
   Esc                     go back
   Ctrl-C                  quit; an unfinished game waits for you
 
-For a party, one of you runs  dy73 host  and the others run  dy73 join  with its invite. A game \
+For a party, one of you presses C, and sends the others the line that it shows. A game \
 gives you a point for everyone you beat. Five games make a leg, the fifth counts double, and each \
 leg takes DY-73 a step nearer home. If the connection drops, your seat is kept.
 

@@ -6,9 +6,12 @@ from dy73.text import MAX_NAME, checked_name
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.dialogs import Ask, Field, Form
 from dy73_client.ui.kit.widgets import Item
+from dy73_client.ui.session.inviting import ask_for_relay
 
 TITLE = "Settings"
 _TIMED = "At tables that you open, DY-73 plays the turn of anyone who takes longer."
+_RELAY = "Offered when you invite friends over the internet."
+_CHANGE = Item("change…", True, "Press Enter.")
 _FIELDS = [
     Field("sound", "Sound", [Item("on", True, "A beep for each selection."), Item("off", False)]),
     Field(
@@ -44,9 +47,11 @@ _FIELDS = [
 
 def settings_form(app: App, name: str) -> tuple[Form, dict[str, Any]]:
     """With the values that it changes."""
-    naming = Field("rename", "Name", [Item(name, False), Item("change…", True, "Press Enter.")])
-    chosen = {"rename": False} | {field.key: getattr(app.settings, field.key) for field in _FIELDS}
-    return Form(app, TITLE, "How do you like things?", [naming, *_FIELDS], chosen), chosen
+    naming = Field("rename", "Name", [Item(name, False), _CHANGE])
+    relay = Field("reroute", "Relay", [Item(app.settings.relay, False, _RELAY), _CHANGE])
+    chosen = {field.key: getattr(app.settings, field.key) for field in _FIELDS}
+    chosen |= {"rename": False, "reroute": False}
+    return Form(app, TITLE, "How do you like things?", [naming, *_FIELDS, relay], chosen), chosen
 
 
 def edit_settings(app: App, name: str) -> str | None:
@@ -58,6 +63,8 @@ def edit_settings(app: App, name: str) -> str | None:
         for field in _FIELDS:
             if chosen[field.key] != getattr(app.settings, field.key):
                 app.settings.change(field.key, chosen[field.key])
+    if accepted and chosen["reroute"]:
+        ask_for_relay(app, TITLE)
     if not (accepted and chosen["rename"]):
         return None
     question = "What shall I call you from now on?\nPoints and wins stay with the old name."

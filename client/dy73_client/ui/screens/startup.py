@@ -5,6 +5,7 @@ from functools import partial
 from dy73.local.running import Running, read_running
 from dy73.text import MAX_NAME, checked_name
 from dy73_client.local.identity import Identity
+from dy73_client.local.known import Known
 from dy73_client.ui.kit.app import App, Job, Quit
 from dy73_client.ui.kit.dialogs import Ask, Busy, confirm
 from dy73_client.ui.screens.find_server import ask_for_invite, find_invite
@@ -23,6 +24,8 @@ class Arrival:
         self.identity: Identity | None = None
         self.connection: Job[Visit] | None = None
         self.name = ""
+        self._asked_name = plan.name
+        self._rejoining = False
 
     def arrive(self) -> Visit:
         app, plan = self.app, self.plan
@@ -31,7 +34,7 @@ class Arrival:
             self.server = app.start(plan.server.start)
         typed_invite = not plan.server and not plan.invite
         if typed_invite:
-            plan.invite = find_invite(app)
+            self._take(find_invite(app))
             app.background = lambda now: None
         known = app.settings.name
         if name := plan.name or known:
@@ -52,12 +55,23 @@ class Arrival:
                 self.wait()
                 break
             except ConnectionError as problem:
-                plan.invite = ask_for_invite(app, f"{problem}\n", plan.invite or "")
-                self.connect(self.name)
+                if self._rejoining:
+                    self._take(find_invite(app, str(problem)))
+                else:
+                    self._take(ask_for_invite(app, f"{problem}\n", plan.invite or ""))
+                self.connect(plan.name or self.name)
         visit = self.wait()
         if not known:
             app.settings.change("name", self.name)
         return visit
+
+    def _take(self, found: str | Known | None) -> None:
+        """A seat goes with a name, so a server is rejoined under the one that was used there."""
+        if found is None:
+            raise Quit
+        self._rejoining = isinstance(found, Known)
+        self.plan.invite = str(found.invite) if isinstance(found, Known) else found
+        self.plan.name = self._asked_name or (found.name if isinstance(found, Known) else None)
 
     def connect(self, name: str, identity: Identity | None = None) -> None:
         if self.identity:

@@ -59,3 +59,7 @@ def game_of_leg(number: int) -> str:
 
 def clock_face(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
+
+
+def ping(milliseconds: int) -> str:
+    return f"{min(milliseconds, 9999)} ms" if milliseconds > 0 else "<1 ms"

@@ -5,17 +5,20 @@ import threading
 from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from dy73.invite import parse_invite
-from dy73.notices import LobbyListing
+from dy73.notices import LobbyListing, Ways
 from dy73.party import PartyListing
 from dy73.refusal import Refused
 from dy73.text import COMPUTER_NAME
+from dy73_client.local.known import remember
 from dy73_client.local.server import LocalServer
 from dy73_client.ui.kit.app import App, Job
 from dy73_client.ui.kit.editor import LineEditor
 from dy73_client.ui.session.records import Records, records_folder
+from dy73_client.ui.session.ways import is_local, relay_news, reopen
 
 if TYPE_CHECKING:
     from dy73_client.api.view import View
@@ -67,6 +70,9 @@ class Visit:
         self._lobby_due = 0.0
         self._down_since: float | None = None
         self._revive_due = 0.0
+        self._name = name
+        self._remembered: tuple[str, str | None] | None = None  # the invite, and the host's name
+        self._ways: Ways | None = None  # as the host last heard of them
         records = None if plan.ssh_user else records_folder()
         self.player = Player(
             invite, name, token, host_key=host_key, records=records, on_news=self._hear
@@ -75,11 +81,8 @@ class Visit:
     @property
     def private(self) -> bool:
         """Whether only this machine can reach the server."""
-        return self.host and parse_invite(self.invite).host in ("127.0.0.1", "::1", "localhost")
-
-    @property
-    def invite(self) -> str:
-        return self.player.invite
+        relayed = (ways := self.player.ways_in) and ways["relayed"]
+        return self.host and not relayed and is_local(self.player.invite)
 
     def seconds_to_start(self, now: float) -> float | None:
         """Until the party's vote carries, while that is being counted down."""
@@ -137,6 +140,8 @@ class Visit:
         for trouble in self.plan.records.failures(view.table if (view := self._latest) else None):
             self.app.notify(trouble)
         if self.player.connected:
+            self._tell_of_the_relay()
+            self._remember()
             self._down_since, self.app.banner = None, ""
             return None
         down = now - (self._down_since or now)
@@ -150,8 +155,28 @@ class Visit:
             self.app.banner = STOPPED if self.player.stopped_by_host else f"Reconnecting… {why}"
         if self.plan.server and now >= self._revive_due:
             self._revive_due = now + RETRY_SECONDS
-            self.app.start(self.plan.server.revive, in_order=False)
+            self.app.start(partial(self._revive, self.plan.server), in_order=False)
         return now + GRACE_SECONDS
+
+    def _tell_of_the_relay(self) -> None:
+        old, ways = self._ways, self.player.ways_in
+        self._ways = ways
+        if ways and ways is not old and (news := relay_news(old, ways)):
+            self.app.notify(news)
+
+    def _remember(self) -> None:
+        """So that `dy73 join` can offer this server again."""
+        host = next((each["name"] for each in self.lobby["players"] if each["host"]), None)
+        visited = self.player.joined_with, host
+        if visited != self._remembered and not (self.plan.server or self.plan.ssh_user):
+            self._remembered = visited
+            name = None if self._name == self.app.settings.name else self._name
+            self.app.start(partial(remember, parse_invite(visited[0]), host, name))
+
+    def _revive(self, server: LocalServer) -> None:
+        ways, killed = self.player.ways_in, not self.player.stopped_by_host
+        if server.revive() and ways and killed:
+            reopen(self.player, ways)
 
     def close(self) -> None:
         """A game in progress keeps its seat, and so does a result whose record is unfinished."""

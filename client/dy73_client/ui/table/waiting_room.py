@@ -17,7 +17,8 @@ from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.chat import TALK_HINT, Chat
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.invitation import COPY_HINT, COPY_KEY, copy_invitation, draw_invitation
+from dy73_client.ui.session.invitation import INVITE_HINT, INVITE_KEY, draw_invitation
+from dy73_client.ui.session.inviting import invite_friends
 from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.table.game_entry import GameEntry
 from dy73_client.ui.table.opening import add_guest
@@ -140,7 +141,7 @@ class WaitingRoom(Screen[bool]):
         return [
             *[("↑↓", "choose"), ("Enter", "select")] * choosing,
             TALK_HINT,
-            COPY_HINT,
+            INVITE_HINT,
             ("?", "rules"),
             ("Esc", "leave"),
         ]
@@ -153,8 +154,8 @@ class WaitingRoom(Screen[bool]):
             self.finish(False)
         elif key == "?":
             app.show(self._game.rules_page())
-        elif command(key) == COPY_KEY:
-            copy_invitation(visit)
+        elif command(key) == INVITE_KEY:
+            invite_friends(visit)
         elif key != "enter":
             self._picker.press(key)
         elif self._picker.value != "wait":

@@ -1,10 +1,12 @@
 """The screen of Snake: Classic's lone star, and the walled field of Arena and Trails."""
 
 import time
+from collections import ChainMap
 
 from dy73.events import Crash, SnakeEvent
 from dy73.outlines import SNAKE
 from dy73.states import SnakeState
+from dy73_client.ui.games.snake.ahead import NEAR_SECONDS, Ahead, Guess
 from dy73_client.ui.games.snake.field import STEPS, Field, Snake, draw_walls
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.lettering import lettering
@@ -17,7 +19,7 @@ from dy73_client.ui.kit.text import counted, shorten, width
 from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, Colour, Style
 from dy73_client.ui.session.chat import CHAT_KEYS
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.standing import game_of_leg
+from dy73_client.ui.session.standing import game_of_leg, ping
 from dy73_client.ui.session.voice import Remarks
 from dy73_client.ui.table.board import Animation, Board, Controls, Leaving, Scene, Shapes
 
@@ -56,13 +58,23 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         self.classic: bool = scene.view.options["mode"] == "classic"
         self.unframed, self.by_chance = self.classic, scene.view.options["mode"] == "arena"
         self._by_letters = len(scene.view.mine) > 1
+        self._ahead = Ahead(scene.view.options, scene.state)
+        self._guesses: dict[int, Guess] = {}
+        self._pings: dict[str, int] = {}
         super().__init__(scene, feed)
 
     def jump(self, scene: Scene) -> None:
         super().jump(scene)
+        stopped = self.view.over or self.view.paused
+        round_over = any(event["kind"] == "round" for event in scene.news)
+        self._ahead.confirm(self.state, stopped, round_over, time.monotonic())
         if self.classic:
             star = self.state["snakes"][0]
             self.star_colours[tuple(star["body"][0])] = STAR_COLOURS[star["heading"]]
+
+    def update(self, controls: Controls) -> None:
+        self._ahead.measure(controls.visit.player.round_trips)
+        self._pings = controls.visit.player.pings
 
     def animate(self, events: list[SnakeEvent]) -> Animation:
         endings = []
@@ -107,6 +119,8 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         return columns + 2 * left, rows + 2 * top
 
     def draw(self, canvas: Canvas) -> None:
+        self._guesses, due = self._ahead.guess(self.view.mine, canvas.clock.now)
+        canvas.clock.wake_at(due)
         if self.classic:
             self._draw_classic(canvas)
             return
@@ -124,6 +138,19 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         self._draw_countdown(field, cell)
         if last := self.feed.latest(MESSAGE_SECONDS):
             walls.row(-1).inset(2).centre(0, f" {last.text} ", last.style.on(theme.SPACE))
+        else:
+            self._draw_pings(walls.row(-1).inset(2))
+
+    def _draw_pings(self, line: Canvas) -> None:
+        """Unless nobody is anywhere but here."""
+        seats = [
+            (n, self._pings[name]) for n, name in enumerate(self.view.seats) if name in self._pings
+        ]
+        if any(seat not in self.view.mine or ms >= 1000 * NEAR_SECONDS for seat, ms in seats):
+            spans = [(" Ping ", DIM)]
+            for seat, ms in seats:
+                spans += [(str(seat + 1), self.seats.style(seat).inverse()), (f" {ping(ms)} ", DIM)]
+            line.spans(0, 0, [(text, style.on(theme.SPACE)) for text, style in spans])
 
     def _draw_field(self, field: Field, clock: Clock) -> None:
         snakes = [self._snake(seat) for seat in range(len(self.view.seats))]
@@ -145,7 +172,10 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
     def _snake(self, seat: int) -> Snake:
         snake, trail = self.state["snakes"][seat], self.view.options["mode"] == "trails"
         colour, mine = self.seats.colour(seat), seat in self.view.mine
-        return Snake(snake["body"], snake["heading"], colour, seat + 1, mine, snake["alive"], trail)
+        body, heading = snake["body"], snake["heading"]
+        if (guess := self._guesses.get(seat)) and guess.headings and not self.view.over:
+            body, heading = guess.body, guess.headings[0]
+        return Snake(body, heading, colour, seat + 1, mine, snake["alive"], trail)
 
     def draw_keepsake(self, canvas: Canvas) -> None:
         """The field as it ended."""
@@ -178,13 +208,11 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         canvas.fill(theme.CLASSIC_GREY)
         page = canvas.middle(80, 24)
         page.put(0, 0, "Use the arrow keys to move. Press Esc to quit.", CLASSIC_FIELD)
-        for x, y in (*self.state["trail"], *self.state["snakes"][0]["body"]):
-            page.put(
-                x,
-                y - 1,
-                "*",
-                CLASSIC_FIELD._replace(colour=self.star_colours.get((x, y), theme.INK)),
-            )
+        stars, guess = self._snake(0).body, self._guesses.get(0)
+        guessed = zip(map(tuple, stars), guess.headings if guess else (), strict=False)
+        colours = ChainMap({at: STAR_COLOURS[way] for at, way in guessed}, self.star_colours)
+        for x, y in (*self.state["trail"], *stars):
+            page.put(x, y - 1, "*", CLASSIC_FIELD._replace(colour=colours.get((x, y), theme.INK)))
         if self._countdown:
             page.right(80, 0, f"Carrying on in {self._countdown}", CLASSIC_FIELD)
 
@@ -279,4 +307,6 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         for seat, way in zip(mine, ways, strict=False):
             if way:
                 self._by_letters |= key not in ARROWS
-                controls.visit.player.steer(way, seat=seat)
+                send, tick = self._ahead.turn(seat, way, controls.visit.app.keys_crossed)
+                if send:
+                    controls.visit.player.steer(way, seat=seat, tick=tick)

@@ -42,7 +42,7 @@ def draw_games(panel: Canvas, party: PartyListing, ballot: Ballot) -> None:
         panel.row(-1).right(panel.width - 1, 0, f"({shorten(words, panel.width - 4)})", DIM)
 
 
-def draw_points(panel: Canvas, party: PartyListing, progress: float) -> None:
+def draw_points(panel: Canvas, party: PartyListing, progress: float, pings: dict[str, int]) -> None:
     """A rocket each, which grows by what the last game gave. A crowd goes in two columns."""
     members = standing.ranked(party)
     if len(members) > panel.height:
@@ -55,7 +55,10 @@ def draw_points(panel: Canvas, party: PartyListing, progress: float) -> None:
         place = panel.part(0, index * spacing + (spacing > 2), panel.width, min(spacing, 2))
         line, points = place.row(-1), member["points"]
         line.put(0, 0, shorten(member["name"], names), standing.style_of(member["colour"]))
-        line.right(line.width, 0, *_state(party, member))
+        state, style = _state(party, member)
+        line.right(line.width, 0, state, style)
+        if member["name"] in pings and (place.height > 1 or not state):
+            place.right(place.width, 0, standing.ping(pings[member["name"]]), DIM)
         shown = max(points - min(member["gained"], points) * (1 - eased(progress)), 0)
         track = place.part(names + 1, 0, place.width - names - 12, place.height)
         length = _draw_rocket(track, shown / most, standing.colour_of(member["colour"]))

@@ -23,13 +23,13 @@ from dy73_client.ui.session import standing
 from dy73_client.ui.session.chat import TALK_HINT, Chat, draw_reactions
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.invitation import (
-    COPY_HINT,
-    COPY_KEY,
-    copy_invitation,
+    INVITE_HINT,
+    INVITE_KEY,
     draw_invitation,
     invitation_rows,
     open_to_friends,
 )
+from dy73_client.ui.session.inviting import invite_friends
 from dy73_client.ui.session.visit import Visit
 
 GROWING_SECONDS = 1.2
@@ -90,7 +90,7 @@ class Room(Screen[bool]):
         self._draw_status(status_line.inset(1))
         talk, invitation = below.inset(1).split_y(below.height - invitation_rows(self._visit))
         spare = self._feed.draw(talk.split_y(1)[1] if talk.height > 5 else talk, spare_rows=1)
-        if len(standing.people(party)) > len(party["mine"]):
+        if self._has_company:
             draw_reactions(spare)
         else:
             spare.put(0, 0, "Talk to me, if you like: press T, and say my name.", DIM)
@@ -106,7 +106,8 @@ class Room(Screen[bool]):
         inside = games.panel("What next?")
         draw_games(games.part(1, 1, games.width - 2, inside.height + 1), self._party, self._ballot)
         progress = canvas.clock.progress(self._entered, GROWING_SECONDS)
-        draw_points(points.panel("Tonight"), self._party, progress)
+        pings = self._visit.player.pings if self._has_company else {}
+        draw_points(points.panel("Tonight"), self._party, progress, pings)
         if note := self._footnote():
             points.row(-1).inset(1).centre(0, f" {note} ", DIM)
 
@@ -148,11 +149,15 @@ class Room(Screen[bool]):
             return
         elif awaited[1:]:
             words, style = "Press Enter to vote. The game starts when everyone has.", BOLD
-        elif open_to_friends(self._visit) and len(standing.people(party)) == len(party["mine"]):
+        elif open_to_friends(self._visit) and not self._has_company:
             words, style = "Wait here for your friends, or press Enter to play with me.", BOLD
         else:
             words, style = "Press Enter to play." + FUEL * (party["legs"] < VOYAGE_LEGS), BOLD
         line.put(x, 0, shorten(words, line.width - x), style)
+
+    @property
+    def _has_company(self) -> bool:
+        return len(standing.people(self._party)) > len(self._party["mine"])
 
     @property
     def _starting(self) -> bool:
@@ -173,7 +178,7 @@ class Room(Screen[bool]):
             ("Enter", "vote"),
             ("F", "the game") if self._party["under_way"] else aside,
             TALK_HINT,
-            *[COPY_HINT] * open_to_friends(self._visit),
+            INVITE_HINT,
             ("M", "more"),
             ("Esc", "unvote" if self._voted else "leave"),
         ]
@@ -196,8 +201,8 @@ class Room(Screen[bool]):
             self._leave()
         elif key == "?":
             visit.app.show(ballot.game.rules_page())
-        elif command(key) == COPY_KEY and open_to_friends(visit):
-            copy_invitation(visit)
+        elif command(key) == INVITE_KEY:
+            invite_friends(visit)
         elif command(key) == "m" and (deed := visit.app.show(more(visit, self._party))):
             deed()
         elif command(key) == "f" and self._party["under_way"]:

@@ -1,0 +1,35 @@
+"""How long the server takes to answer a ping."""
+
+import statistics
+import time
+from collections import deque
+
+from dy73.requests import Ping
+
+KEPT = 10
+STEADY_MS, STEADY_SHARE = 3, 0.15  # the figure that friends are shown ignores a smaller change
+
+
+class RoundTrips:
+    def __init__(self) -> None:
+        self.seconds: tuple[float, ...] = ()  # the latest, oldest first
+        self._ms: int | None = None
+        self._mark = 0
+        self._unanswered: deque[tuple[int, float]] = deque(maxlen=KEPT)
+
+    def ping(self) -> Ping:
+        self._mark += 1
+        self._unanswered.append((self._mark, time.monotonic()))
+        return Ping(self._mark, self._ms)
+
+    def answered(self, mark: int) -> None:
+        """A server of release 1.0 repeats no mark, and so is never timed."""
+        if sent := dict(self._unanswered).get(mark):
+            self.seconds = (*self.seconds, time.monotonic() - sent)[-KEPT:]
+            ms = round(1000 * statistics.median(self.seconds))
+            if self._ms is None or abs(ms - self._ms) > max(STEADY_MS, STEADY_SHARE * ms):
+                self._ms = ms
+
+    def held_up(self) -> None:
+        """The answers are behind something long, and would time that."""
+        self._unanswered.clear()

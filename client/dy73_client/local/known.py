@@ -1,0 +1,76 @@
+"""The servers that this account has joined. The file holds their codes, so only it can read it."""
+
+import contextlib
+import os
+import time
+from typing import NamedTuple
+
+from dy73.invite import Invite, parse_invite
+from dy73.local.files import (
+    Unreadable,
+    make_private_folder,
+    read_document,
+    set_aside,
+    write_document,
+)
+from dy73.local.home import data_home
+from dy73.refusal import Refused
+from dy73.text import checked_name
+
+VERSION = 1
+KEPT = 6
+
+
+class Known(NamedTuple):
+    invite: Invite
+    host: str | None  # the name of the person, if one was seen
+    name: str | None  # the player's own there, unless it was their usual one
+    time: float  # of the last visit, in seconds since 1970
+
+
+def known_servers() -> list[Known]:
+    """The latest first. Raises `Unreadable`."""
+    try:
+        return [_known(entry) for entry in read_document(_path(), VERSION)["servers"]]
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError:
+        raise Unreadable("cannot be read") from None
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError, Refused):
+        raise Unreadable("does not hold a list of servers") from None
+
+
+def remember(invite: Invite, host: str | None, name: str | None) -> None:
+    """In place of any with the same code, or the same address."""
+    with contextlib.suppress(OSError):  # on a read-only disk, the invite must be typed again
+        try:
+            others = known_servers()
+        except Unreadable:
+            set_aside(_path())
+            others = []
+        same = [each for each in others if each.invite.code == invite.code]
+        host = host or next((each.host for each in same), None)
+        others = [e for e in others if e not in same and e.invite.address != invite.address]
+        _store([Known(invite, host, name, time.time()), *others][:KEPT])
+
+
+def forget_all() -> None:
+    """Raises `OSError`."""
+    _store([])
+
+
+def _known(entry: dict[str, str]) -> Known:
+    host, name = (
+        None if entry[key] is None else checked_name(entry[key]) for key in ("host", "name")
+    )
+    return Known(parse_invite(entry["invite"]), host, name, int(entry["time"]))
+
+
+def _store(servers: list[Known]) -> None:
+    make_private_folder(data_home())
+    entries = [{**e._asdict(), "invite": str(e.invite), "time": int(e.time)} for e in servers]
+    write_document(_path(), VERSION, {"servers": entries})
+
+
+def _path() -> str:
+    return os.path.join(data_home(), "servers.json")

@@ -1,0 +1,168 @@
+"""Drawing one's own snake ahead, against the real rules over a simulated line."""
+
+import copy
+import heapq
+import itertools
+import random
+
+import pytest
+
+from dy73.notices import CLOCK, TICK
+from dy73.outlines import SNAKE
+from dy73_client.ui.games.snake.ahead import OVERRUN_TICKS, Ahead
+from dy73_server.games.catalogue import newest
+from dy73_server.games.game import BEGIN
+from dy73_server.games.options import checked_options
+from dy73_server.games.play import Play
+from dy73_server.tables.clock import EarlyTurns
+
+CLOCKWISE = {"up": "right", "right": "down", "down": "left", "left": "up"}
+
+
+class Line:
+    """A game, and a client whose every message takes between these many seconds."""
+
+    def __init__(self, least, most, seats=1, **given):
+        rules = newest()["snake"]
+        options = checked_options(rules, {"mode": "arena"} | given)
+        self.play = Play(rules, seats, options, b"seed")
+        self.play.take(CLOCK, BEGIN)
+        self.interval, self.now, self.chance = SNAKE.tick_seconds(options), 0.0, random.Random(1)
+        self.ahead = Ahead(options, self.play.game.state())
+        self.ahead.measure([least + most] * 8 + [2 * most] * 2)
+        self.state, self.corners, self.deaf = self.play.game.state(), [], False
+        self._delay, self._early = (least, most), EarlyTurns()
+        self._agenda, self._order, self._last = [], itertools.count(), {}
+        self._at(self.interval, self._tick)
+
+    def run(self, seconds):
+        """Returns what is then drawn of the first snake, if it is a guess."""
+        self.now += seconds
+        while self._agenda and self._agenda[0][0] <= self.now:
+            at, _, work = heapq.heappop(self._agenda)
+            work(at)
+        return self.ahead.guess([0], self.now)[0].get(0)
+
+    def press(self, heading, crossed=False, lost=False):
+        send, tick = self.ahead.turn(0, heading, crossed)
+
+        def arrive(_):
+            if not self._early.hold(0, heading, tick, self.play.game.tick, self.interval):
+                self._take(heading)
+
+        if send and not lost:
+            self._send("up", self.now, arrive)
+
+    def _at(self, moment, work):
+        heapq.heappush(self._agenda, (moment, next(self._order), work))
+
+    def _send(self, way, now, work):
+        self._last[way] = max(now + self.chance.uniform(*self._delay), self._last.get(way, 0))
+        self._at(self._last[way], work)
+
+    def _take(self, heading):
+        if self.play.game.actions(0) and self.play.game.check(0, heading):
+            self.play.take(0, heading)
+
+    def _tick(self, now):
+        game = self.play.game
+        for _, heading in self._early.due(game.tick):
+            self._take(heading)
+        before = game.state()["snakes"][0]
+        over = any(event["kind"] == "round" for event in self.play.take(CLOCK, TICK))
+        state = copy.deepcopy(game.state())
+        if state["snakes"][0]["heading"] != before["heading"]:
+            self.corners.append(before["body"][0])
+
+        def arrive(at):
+            if not self.deaf:
+                self.state = state
+                self.ahead.confirm(state, False, over, at)
+
+        self._send("down", now, arrive)
+        if game.winners is None:
+            self._at(now + self.interval, self._tick)
+
+
+def under_way(*delay, **options):
+    line = Line(*delay, **options)
+    while not ((guess := line.run(0.001)) and guess.headings):
+        pass
+    return line, guess
+
+
+@pytest.mark.parametrize("speed", ["fast", "normal", "slow"])
+@pytest.mark.parametrize("mode", ["arena", "classic"])
+@pytest.mark.parametrize("delay", [(0.01, 0.015), (0.065, 0.085), (0.17, 0.2)])
+def test_every_turn_lands_where_it_was_seen_and_the_snake_never_jumps(delay, mode, speed):
+    line, guess = under_way(*delay, mode=mode, speed=speed)
+    seen, last = [], guess
+    for _ in range(30):
+        goal = guess.tick + 2
+        while guess.tick < goal or not guess.headings:
+            last, guess = guess, line.run(0.001)
+            assert guess.tick - last.tick in (0, 1)
+            assert guess.body[0] == last.body[0] or guess.tick > last.tick
+        heading = guess.headings[0]
+        guess = line.run(line.chance.uniform(0, 0.98 * line.interval))
+        seen.append(guess.body[0])
+        line.press(CLOCKWISE[heading])
+        while not guess.headings or guess.headings[0] == heading:
+            guess = line.run(0.001)
+        if line.state["snakes"][0]["score"]:  # it would outgrow this circle
+            break
+    line.run(0.5)
+    assert line.corners == seen and len(seen) > 3
+
+
+def test_the_first_move_of_a_round_is_drawn_ahead_too():
+    line, guess = under_way(0.075, 0.075)
+    assert (guess.tick, line.state["tick"], line.state["countdown"]) == (1, 0, 1)
+
+
+def test_on_loopback_and_in_lockstep_nothing_is_guessed_or_named():
+    near = Line(0.0002, 0.002)
+    assert near.run(3.3) is None and near.ahead.turn(0, "up", False) == (True, None)
+    lockstep = Ahead({"mode": "arena", "speed": "lockstep"}, near.state)
+    lockstep.measure([0.15])
+    assert lockstep.turn(0, "up", False) == (True, None)
+
+
+def test_a_key_that_crossed_a_drawing_turns_at_the_cell_before():
+    line, first = under_way(0.075, 0.075, mode="classic")
+    assert line.run(line.interval).tick == first.tick + 1
+    line.press("up", crossed=True)
+    assert line.run(0).body[0] == [first.body[0][0], first.body[0][1] - 1]
+
+
+def test_two_quick_keys_are_two_turns_and_a_third_is_dropped():
+    line, guess = under_way(0.075, 0.075, mode="classic")
+    for heading in ("up", "up", "left", "down"):
+        line.press(heading)
+    line.run(1)
+    assert line.corners == [guess.body[0], [guess.body[0][0], guess.body[0][1] - 1]]
+
+
+def test_a_turn_that_is_lost_is_given_up():
+    line, guess = under_way(0.075, 0.075, mode="classic")
+    line.press("up", lost=True)
+    assert line.run(0.1).headings[0] == "up"
+    assert line.run(0.5).body[0][1] == guess.body[0][1]
+
+
+def test_without_news_it_runs_on_only_a_little():
+    line, _ = under_way(0.075, 0.075, mode="classic")
+    line.deaf = True
+    assert line.run(5).tick == line.state["tick"] + 4 + OVERRUN_TICKS
+    assert line.ahead.guess([0], line.now)[1] is None
+
+
+@pytest.mark.parametrize("mode", ["arena", "trails"])
+def test_it_stops_at_what_would_kill_it_and_waits_to_be_told(mode):
+    line, guess = under_way(0.1, 0.1, seats=2, mode=mode, rounds=2)
+    while line.state["snakes"][0]["alive"] and guess:
+        last, guess = guess, line.run(0.005)
+        x, y = last.body[0]
+        assert 0 <= x < line.state["field"][2] and 0 <= y < line.state["field"][3]
+        assert len(last.body) > 3 or mode == "arena"
+    assert line.run(0.5) is None

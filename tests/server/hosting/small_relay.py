@@ -1,0 +1,116 @@
+"""A relay that speaks bore's protocol, as a program: `small_relay.py ADDRESS PORT [SECRET]`.
+
+It prints its control port, and then a line for each call to that port.
+"""
+
+import contextlib
+import hashlib
+import hmac
+import json
+import socket
+import subprocess
+import sys
+import threading
+import uuid
+
+
+class SmallRelay:
+    """The program, running. After `kill()`, `start()` brings it back on the same port."""
+
+    def __init__(self, host="127.0.0.1", port=0, secret="", within=()):
+        self.host, self.port, self.secret, self._within = host, port, secret, within
+        self.start()
+
+    @property
+    def address(self):
+        return f"{self.host}:{self.port}"
+
+    def start(self):
+        command = [sys.executable, "-S", "-P", __file__, self.host, str(self.port), self.secret]
+        self.process = subprocess.Popen([*self._within, *command], stdout=subprocess.PIPE)
+        self.port = int(self.process.stdout.readline())
+
+    def kill(self):
+        """Returns how often it was called."""
+        self.process.kill()
+        with self.process:
+            return 0 if self.process.stdout.closed else len(self.process.stdout.readlines())
+
+    close = kill
+
+
+def say(line, message):
+    line.sendall(json.dumps(message).encode() + b"\0")
+
+
+def hear(line):
+    data = b""
+    while (byte := line.recv(1)) != b"\0":
+        if not byte:
+            raise ConnectionError
+        data += byte
+    return json.loads(data)
+
+
+def in_the_background(work, *arguments):
+    def quietly():
+        with contextlib.suppress(OSError):
+            work(*arguments)
+
+    threading.Thread(target=quietly, daemon=True).start()
+
+
+def answer(line, host, secret, waiting):
+    with line:
+        if secret:
+            say(line, {"Challenge": str(challenge := uuid.uuid4())})
+            key = hashlib.sha256(secret.encode()).digest()
+            if hear(line) != {"Authenticate": hmac.new(key, challenge.bytes, "sha256").hexdigest()}:
+                say(line, {"Error": "invalid secret"})
+                line.recv(1024)
+                return
+        match hear(line):
+            case {"Hello": port}:
+                lend(line, host, port, waiting)
+            case {"Accept": ticket}:
+                with waiting.pop(ticket) as guest:
+                    in_the_background(carry, guest, line)
+                    carry(line, guest)
+
+
+def lend(line, host, port, waiting):
+    try:
+        listener = socket.create_server((host, port), backlog=512)
+    except OSError:
+        say(line, {"Error": "port already in use"})
+        return
+    with listener:
+        listener.settimeout(0.2)
+        say(line, {"Hello": listener.getsockname()[1]})
+        while True:
+            say(line, "Heartbeat")
+            with contextlib.suppress(TimeoutError):
+                waiting[ticket := str(uuid.uuid4())] = listener.accept()[0]
+                say(line, {"Connection": ticket})
+
+
+def carry(source, sink):
+    try:
+        sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        while data := source.recv(65536):
+            sink.sendall(data)
+    finally:
+        sink.shutdown(socket.SHUT_RDWR)
+
+
+def main(host, port, secret=""):
+    control, waiting = socket.create_server((host, int(port)), backlog=512), {}
+    print(control.getsockname()[1], flush=True)
+    while True:
+        line, _ = control.accept()
+        print("called", flush=True)
+        in_the_background(answer, line, host, secret, waiting)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,146 @@
+"""Inviting friends from inside the game, between machines that are network namespaces."""
+
+import base64
+import json
+import re
+import sys
+
+import psutil
+import pytest
+
+from tests.newcomer import ROOM, give_name, pass_the_intro
+from tests.server.hosting.lan import connect_machines
+from tests.server.hosting.small_relay import SmallRelay
+from tests.terminal import CTRL_C, ENTER, ESC
+
+RELAY = "198.51.100.7"
+KNOCK = """
+import socket, sys
+try:
+    socket.create_connection((sys.argv[1], 7373), 0.3)
+    print("open")
+except ConnectionRefusedError:
+    print("refused")
+except OSError:
+    pass
+"""
+
+
+@pytest.fixture
+def homes(machine):
+    """Two, and a machine between them that both can reach and that passes nothing on."""
+    here, between, there = machine(), machine(), machine()
+    between.run("sh", "-c", "echo 0 > /proc/sys/net/ipv4/ip_forward")
+    between.configure("lo", f"{RELAY}/32")
+    for number, end in enumerate([here, there]):
+        between.plug(f"lan{number}", f"10.73.{number}.1/24", into=end, as_device="eth0")
+        end.configure("eth0", f"10.73.{number}.2/24")
+        end.ip(f"route add default via 10.73.{number}.1")
+    return here, between, there
+
+
+def reaches(machine, address):
+    return machine.run(sys.executable, "-S", "-c", KNOCK, address).strip()
+
+
+def at_the_menu(dy73, machine):
+    host = dy73(machine, "--name", "Ada")
+    pass_the_intro(host)
+    host.see("Press C to invite friends")
+    host.press("c", "Where are your friends?")
+    return host
+
+
+def copied(host):
+    host.see("Send your friends the line below")
+    return base64.b64decode(re.findall(rb"\x1b\]52;\w*;([\w+/=]+)", host.output)[-1]).decode()
+
+
+def roll(*terminals):
+    def ready():
+        return next((t for t in terminals if t.catch_up() or "Enter roll" in t.lines[-1]), None)
+
+    terminals[0].until(ready).move(ENTER)
+
+
+def test_two_homes_finish_a_game_through_a_relay_that_is_killed_half_way(homes, dy73, closing):
+    here, between, there = homes
+    relay = closing(SmallRelay(RELAY, 7835, within=between.within))
+    host = at_the_menu(dy73, here)
+    host.choose("The internet")
+    host.see("bore.pub, a public relay")
+    assert "It can see your address" in host.text
+    host.choose("Name another relay")
+    host.press(RELAY + ENTER, f"Yes, use {RELAY}")
+    assert relay.kill() == 0
+    relay.start()
+    host.send(ENTER)
+    line = copied(host)
+    assert line.startswith(f"dy73 join {RELAY}:") and "scripts/play.py join" in line
+    host.press(ENTER, "Wait here for your friends")
+    assert not reaches(there, "10.73.0.2") and not reaches(here, "10.73.1.2")
+
+    friend = dy73(there, *line.split()[1:])
+    pass_the_intro(friend)
+    give_name(friend, "Bo")
+    friend.choose("Best of Five")
+    host.see("Waiting for you")
+    host.choose("Best of Five")
+    for _ in range(5):
+        roll(host, friend)
+    relay.kill()
+    host.see(f"The relay {RELAY} ")
+    friend.see("Reconnecting")
+    relay.start()
+    friend.until(lambda: "Reconnecting" not in friend.text)
+    host.see("The relay is answering")
+    for _ in range(5):
+        roll(host, friend)
+    for terminal in (host, friend):
+        terminal.see("Next: ")
+    assert "Bo" in host.text and "Ada" in friend.text
+
+
+def test_a_relay_that_cannot_be_reached_is_said_once_and_play_goes_on(machine, dy73, tmp_path):
+    host = at_the_menu(dy73, alone := machine())
+    host.choose("This network")
+    host.see("This machine is on no network")
+    host.choose("The internet")
+    host.choose("Name another relay")
+    host.press("no such" + ENTER, "A relay's address looks like")
+    host.press("\x15127.0.0.1:9" + ENTER, "Yes, use 127.0.0.1:9")
+    host.press(ENTER, "We can play on")
+    assert host.text.count("cannot be reached") == 1
+    host.press(ESC, "Press C to invite friends")
+    host.press(ENTER, "Enter roll")
+    assert (
+        json.loads((tmp_path / alone.name / "settings.json").read_text())["relay"] == "127.0.0.1:9"
+    )
+
+
+def test_this_network_is_opened_in_play_and_again_after_a_crash(machine, dy73, ssh):
+    here, there = machine(), machine()
+    connect_machines(here, "10.73.0.1/24", there, "10.73.0.2/24")
+    host = at_the_menu(dy73, here)
+    assert reaches(there, "10.73.0.1") == "refused"
+    host.choose("This network")
+    assert copied(host).startswith("dy73 join 10.73.0.1:7373/")
+    host.choose("Let them in by ssh")
+    host.press("y", "with nothing installed:")
+    line = copied(host)
+    assert "needs a terminal" in ssh.run(line.partition(": ")[2], "-T", within=there.within).stderr
+    host.press(ENTER, ROOM)
+
+    friend = dy73(there, "join")
+    friend.see("10.73.0.1:7373")
+    friend.press(ENTER, "What is the code?")
+    friend.paste(line)
+    friend.send(ENTER)
+    give_name(friend, "Bo")
+    (server,) = psutil.Process(host.process.pid).children()
+    server.kill()
+    friend.see("Reconnecting")
+    friend.until(lambda: host.catch_up() or "Reconnecting" not in friend.text)
+    host.see("With nothing installed: ssh -p 2222")
+    friend.send(CTRL_C)
+    assert friend.exit_status() == 0
