@@ -1,4 +1,4 @@
-"""Measure how Snake feels: key to screen, bytes written, the clock, a long snake, lockstep."""
+"""Measure how Snake feels: key to screen near and far, bytes, the clock, length, lockstep."""
 
 import math
 import os
@@ -13,7 +13,7 @@ from typing import Any
 import msgpack
 import psutil
 
-from bench import keys, output
+from bench import distance, keys, output
 from bench.crowd import Bot, Crowd, Script, seat
 from bench.figures import cpu_seconds, measure, percentile, report
 from bench.tape import LARGE, SMALL
@@ -25,6 +25,7 @@ from dy73_server.games.game import BEGIN
 from dy73_server.games.options import checked_options
 from dy73_server.games.play import Play
 from dy73_server.games.snake.field import HEIGHT, WIDTH
+from proxy import CALM, FAR
 from tests.harness import ServerProcess, play_out, seat_together
 
 TICK_MS = 50
@@ -43,6 +44,18 @@ def key_to_screen(_: Path) -> Iterator[bool]:
             what = f"Key to screen, {mode}, {size[0]}×{size[1]}: median / a tick"
             yield report(what, statistics.median(waits), TICK_MS, "ms", 1)
             yield report("  99th percentile / a tick", percentile(waits, 0.99), TICK_MS, "ms", 2)
+
+
+def at_a_distance(_: Path) -> Iterator[bool]:
+    for where, weather, allowed in (("Loopback", CALM, None), ("150 ± 20 ms", FAR, 0.05)):
+        turns = distance.laps(weather, keys.KEYS)
+        waits = [1000 * turn.wait for turn in turns]
+        what = f"{where}: key to screen, median / a tick"
+        yield report(what, statistics.median(waits), TICK_MS, "ms", 1)
+        report("  99th percentile / a tick", percentile(waits, 0.99), TICK_MS, "ms", None)
+        astray = [turn.cells_out for turn in turns if turn.cells_out]
+        what = f"  turns not where seen (by up to {max(astray, default=0)}) / all"
+        yield report(what, len(astray), len(turns), "turns", allowed)
 
 
 def bytes_to_the_terminal(_: Path) -> Iterator[bool]:
@@ -180,6 +193,7 @@ def _greedy(view: View) -> str:
 
 PARTS = {
     "keys": key_to_screen,
+    "distance": at_a_distance,
     "bytes": bytes_to_the_terminal,
     "clock": clock_under_load,
     "length": tick_by_length,

@@ -12,7 +12,7 @@ from pyte.screens import Char
 
 from bench.stage import Stage
 from bench.steering import ARROWS, Point
-from bench.tape import Size, Tape
+from bench.tape import Size, Tape, TapedClient
 from dy73.outlines import SNAKE_SPEEDS
 from dy73_client.ui.games.snake.field import STEPS
 from dy73_client.ui.kit.theme import PLAYERS
@@ -61,21 +61,26 @@ def classic_waits(size: Size) -> list[float]:
 
 def arena_waits(size: Size) -> list[float]:
     """Seconds for each key, while one snake laps the middle of the field."""
-    chance, presses = random.Random(1), []
     with Stage() as stage:
         stage.open("snake", mode="arena", speed="fast")
         client = stage.launch_and_start(size)
-
-        def head_is(due: Callable[[int, int], bool]) -> bool:
-            return due(*stage.view.state["snakes"][0]["body"][0])
-
-        for heading, due in islice(cycle(LAP), KEYS):
-            client.listen_until(partial(head_is, due))
-            client.listen(chance.uniform(0, TICK))
-            presses.append((time.monotonic(), heading))
-            client.send(ARROWS[heading])
-        client.listen(LATEST)
+        presses = run_laps(stage, client, KEYS)
     return turn_waits(client.tape, presses)
+
+
+def run_laps(stage: Stage, client: TapedClient, keys: int) -> list[Press]:
+    chance, presses = random.Random(1), []
+
+    def head_is(due: Callable[[int, int], bool]) -> bool:
+        return due(*stage.view.state["snakes"][0]["body"][0])
+
+    for heading, due in islice(cycle(LAP), keys):
+        client.listen_until(partial(head_is, due))
+        client.listen(chance.uniform(0, TICK))
+        presses.append((time.monotonic(), heading))
+        client.send(ARROWS[heading])
+    client.listen(LATEST)
+    return presses
 
 
 def turn_waits(tape: Tape, presses: list[Press]) -> list[float]:

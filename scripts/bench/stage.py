@@ -89,12 +89,12 @@ class Stage:
         player.act(action)
         self._onlooker.wait(lambda view: view.step > step)
 
-    def launch(self, size: Size = SMALL) -> TapedClient:
-        """The client takes over from Ada's `Player`, if she has one."""
+    def launch(self, size: Size = SMALL, invite: str | None = None) -> TapedClient:
+        """The client takes over from Ada's `Player`, if she has one. With an invite, as a guest."""
         if NAME in self.people:
             self.people.pop(NAME).close()
-        arguments = "play", "--name", NAME, "--data", self.server.data
-        client = TapedClient(*arguments, size=size, home=self.folder / "home")
+        arguments = ["join", invite] if invite else ["play", "--data", self.server.data]
+        client = TapedClient(*arguments, "--name", NAME, size=size, home=self.folder / "home")
         self._parts.callback(client.close)
         return client
 
@@ -103,9 +103,9 @@ class Stage:
         client.close()
         self.connect(NAME)
 
-    def launch_and_start(self, size: Size = SMALL) -> TapedClient:
+    def launch_and_start(self, size: Size = SMALL, invite: str | None = None) -> TapedClient:
         """For a game in real time, which the client must see from its beginning."""
-        client = self.launch(size)
+        client = self.launch(size, invite)
         client.choose("Start the game")
         client.listen_until(lambda: self.view.started)
         return client
