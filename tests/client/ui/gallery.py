@@ -85,6 +85,8 @@ def visit_to(server, name):
 def gallery(server, connect, names):
     """Yields each screen with a label. The first name is the player's, and None is DY-73."""
     visit = visit_to(server, names[0])
+    pings = dict.fromkeys(filter(None, names), 9999)
+    visit.player.__class__ = type("FarPlayer", (type(visit.player),), {"pings": pings})
     try:
         for label in TABLES:
             yield from _tables(visit, label, names[1:])
@@ -142,6 +144,11 @@ def _tables(visit, label, others):
         yield f"{label} {moment}", table
     table.press("b")
     yield f"{label} last board", table
+    if game == "snake":
+        quiet = _settled(LiveTable(visit, entry, views[1]), visit)
+        quiet._board.feed = Feed()  # any news hides them
+        assert "Ping 1 9999 ms" in drawn(quiet).text()
+        yield f"{label} pings", quiet
     for seats in (2, 6) if label in ("eyes down", "liars") else ():
         shared = replace(views[moments["middle"]], mine=list(range(seats)))
         yield f"{label} at one keyboard for {seats}", LiveTable(visit, entry, shared)

@@ -147,10 +147,12 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
             (n, self._pings[name]) for n, name in enumerate(self.view.seats) if name in self._pings
         ]
         if any(seat not in self.view.mine or ms >= 1000 * NEAR_SECONDS for seat, ms in seats):
-            spans = [(" Ping ", DIM)]
+            quiet = DIM.on(theme.SPACE)
+            spans = [(" Ping ", quiet)]
             for seat, ms in seats:
-                spans += [(str(seat + 1), self.seats.style(seat).inverse()), (f" {ping(ms)} ", DIM)]
-            line.spans(0, 0, [(text, style.on(theme.SPACE)) for text, style in spans])
+                badge = str(seat + 1), self.seats.style(seat).inverse()
+                spans += [badge, (f" {ping(ms)} ", quiet)]
+            line.spans(0, 0, spans)
 
     def _draw_field(self, field: Field, clock: Clock) -> None:
         snakes = [self._snake(seat) for seat in range(len(self.view.seats))]
