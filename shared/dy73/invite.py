@@ -124,7 +124,8 @@ def _readings(text: str) -> Iterator[tuple[str, str, str | None]]:
         flag = re.search(_SSH_PORT, text)
         yield line["host"], line["code"], line["port"] or (flag[1] if flag else "22")
     yield from shaped(_CODES[1])
-    for address, rest in places[-1:]:  # mistyped, or oddly spaced
+    with_letters = [place for place in places if re.search(r"\w", place[1])]
+    for address, rest in (with_letters or places)[-1:]:  # mistyped, or oddly spaced
         yield address, rest.partition(" ")[0], None
         yield address, rest, None
 

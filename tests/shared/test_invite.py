@@ -33,6 +33,7 @@ invites = st.builds(Invite, st.ip_addresses().map(str) | names, st.integers(1, 6
         "192.168.1.20:7373/k7qm–2xwd—94fh",
         "192.168. 1.20:7373/k7 qm2x wd94 fh",
         "192.168.1.20:7373/k7qm-2xwd-94fh/",
+        "192.168.1.20:7373/k7qm2x-wd94fh/",
         "Invite: 192.168.1.20:7373/k7qm-2xwd-94fh",
         "“192.168.1.20:7373/k7qm-2xwd-94fh”.",
         "<192.168.1.20:7373/k7qm-2xwd-94fh>",

@@ -220,10 +220,12 @@ class Connection:
 
     def _converse(self, line: Dealer, silence: float) -> None:
         self._outgoing.clear()
-        self._greeted, heard, pinged = False, time.monotonic(), 0.0
+        self._greeted, pinged = False, 0.0
         try:
             line.send(encode_request(0, self._hello._replace(returning=self.welcome is not None)))
-            while not self.ended and (now := time.monotonic()) < heard + silence:
+            self._await_handshake(line, silence)
+            heard = time.monotonic()
+            while line.secured and not self.ended and (now := time.monotonic()) < heard + silence:
                 if self._greeted and now - pinged >= PING_SECONDS:
                     self._outgoing.append(encode_request(0, self.round_trips.ping()))
                     pinged = now
@@ -232,23 +234,34 @@ class Connection:
                     if not line.send(data) and data is self._unanswered:
                         raise Dropped
                 next_ping = pinged + PING_SECONDS if self._greeted else heard + silence
-                secured = line.secured
                 notices = line.wait(min(next_ping, heard + silence) - now)
                 if notices is not None:
                     self._apply(notices)
-                if notices is not None or line.secured != secured:
                     heard, silence = time.monotonic(), max(silence, SILENCE_SECONDS)
         except Dropped:
-            pass
+            if line.reached:
+                self._trouble = (
+                    f"Something answered at {self.invite.address}, but not to this invite's code."
+                    " Check the code, or ask the host for the current invite."
+                )
         except Exception as error:  # whatever a server sends, a fresh start may put it right
             self._trouble = f"The server at {self.invite.address} is not making sense: {error}"
             return
         if line.secured:
             self._trouble = f"The server at {self.invite.address} has stopped answering."
-        elif line.reached:
-            self._trouble = (
-                f"Something answered at {self.invite.address}, but not to this invite's code."
-                " Check the code, or ask the host for the current invite."
+
+    def _await_handshake(self, line: Dealer, silence: float) -> None:
+        """It takes four round trips, so a line that has reached anything gets twice as long."""
+        for _ in range(2):
+            deadline = time.monotonic() + silence
+            while not (self.ended or line.secured) and (left := deadline - time.monotonic()) > 0:
+                if notices := line.wait(left):
+                    self._apply(notices)
+            if line.secured or not line.reached:
+                return
+            self._trouble = (  # as a relay does, for a host who has gone
+                f"Something answered at {self.invite.address}, but then said nothing."
+                " The host may be asleep or offline."
             )
 
     def _apply(self, notices: list[Notice]) -> None:

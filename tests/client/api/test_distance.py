@@ -41,6 +41,14 @@ def test_everyone_at_a_table_and_in_the_party_is_told_each_others_ping(server, c
     eventually(lambda: cy.pings.keys() == {"Bo", "Cy"})
 
 
+def test_a_handshake_may_take_longer_than_a_silence(server, connect, closing, monkeypatch):
+    monkeypatch.setattr(connection, "SILENCE_SECONDS", 1.0)
+    monkeypatch.setattr(connection, "LONGEST_SILENCE", 1.0)
+    monkeypatch.setattr(connection, "PING_SECONDS", 0.1)
+    proxy = closing(Proxy(server.invite, Weather(round_trip=(0.32, 0.32))))
+    assert connect(proxy, "Ada", patience=10).name == "Ada"
+
+
 @pytest.fixture
 def slow_line(server, connect, closing, monkeypatch):
     """To a table whose snapshot takes longer than either side would bear silence."""

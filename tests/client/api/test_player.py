@@ -46,7 +46,9 @@ def test_a_wrong_invite_or_an_absent_server_is_an_error_within_five_seconds(serv
             "not an invite": "hello",
             "not to this invite's code": invite._replace(code=new_code()),
             "No DY-73 server answered": invite._replace(port=nobody.getsockname()[1]),
-            "Something answered": invite._replace(port=mute.getsockname()[1]),
+            "Something answered .* but then said nothing": invite._replace(
+                port=mute.getsockname()[1]
+            ),
         }
 
         def seconds_to_fail(words):
