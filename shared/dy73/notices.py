@@ -115,7 +115,7 @@ class Ways(TypedDict):
     named: bool  # the host gave its address
     relay: str | None  # the one that the host chose
     relayed: Route | None  # once that has given a port
-    moved: bool  # to another port than it gave before
+    moves: int  # how often it has given another port than before, to the game or the door
     trouble: str | None  # why nobody can come through it now
 
 

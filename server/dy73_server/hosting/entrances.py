@@ -54,7 +54,7 @@ class Entrances:
     @property
     def ways(self) -> Ways:
         door, keeper, relayed = self._door, self._keeper, None
-        if door and is_loopback(door.bind) and self.on_the_network:  # it is older than that
+        if door and (not door.listening or (is_loopback(door.bind) and self.on_the_network)):
             door = None
         if keeper and "game" in keeper.ports:
             relayed = self._route(keeper.host, keeper.ports["game"], keeper.ports.get("ssh"))
@@ -63,7 +63,7 @@ class Entrances:
             named=self._named,
             relay=keeper.relay if keeper else None,
             relayed=relayed,
-            moved=bool(keeper and keeper.moved),
+            moves=keeper.moves if keeper else 0,
             trouble=keeper.trouble if keeper else None,
         )
 
@@ -97,14 +97,18 @@ class Entrances:
                 self._direct = addresses[0], self._listening[1]
             if self._advertises:
                 self.advertise()
+            if self._door and not self._door.listening:
+                self._door.listen()
         self.refresh()
 
     def open_door(self, door: "Door | None" = None, log_file: int | None = None) -> None:
-        """The one that is given, or else a new one on the network."""
+        """The one that is given, or else a new one, which is on the network when the game is."""
         with self._lock:
+            if self._door and is_loopback(self._door.bind) and self.on_the_network:
+                raise ServerError("The ssh door is open, but --bind keeps it to this machine.")
             if self._door:
                 return
-            door = door or _new_door(self._listening[0] if self.on_the_network else "*")
+            door = door or _new_door(self._listening[0] if self.on_the_network else None)
             try:
                 door.open(self._data.path, self.local_invite, log_file)
             except ServerError:
@@ -165,10 +169,10 @@ class Entrances:
                     part.close()
 
 
-def _new_door(bind: str) -> "Door":
+def _new_door(bind: str | None) -> "Door":
     from dy73_server.hosting.ssh.door import Door
 
     try:
-        return Door(bind, DOOR_PORT)
+        return Door(bind or "*", DOOR_PORT, listen=bool(bind))
     except ServerError:
-        return Door(bind, 0)
+        return Door(bind or "*", 0, listen=bool(bind))

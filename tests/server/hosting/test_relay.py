@@ -84,7 +84,7 @@ def test_a_relay_that_returns_gives_the_same_port(relay, host, ada, connect):
     relay.start()
     eventually(lambda: bo.connected and not host.ways_in["trouble"])
     assert play_out(ada, bo).closed is None
-    assert (host.invite, host.ways_in["moved"]) == (invite, False)
+    assert (host.invite, host.ways_in["moves"]) == (invite, 0)
 
 
 def test_a_port_that_has_been_taken_changes_the_invite_and_the_host_is_told(
@@ -99,7 +99,7 @@ def test_a_port_that_has_been_taken_changes_the_invite_and_the_host_is_told(
     assert parse_invite(server.invite).port != old.port and server.code == old.code
     assert f"could not give port {old.port} again" in server.log.read_text()
     key = json.loads((server.data / "keys.json").read_text())["host_key"]
-    assert connect(server, "Hal", host_key=key).ways_in["moved"]
+    assert connect(server, "Hal", host_key=key).ways_in["moves"] == 1
 
 
 def test_a_replaced_invite_and_a_killed_sidecar_leave_the_port_alone(relay, server, host, connect):

@@ -24,7 +24,7 @@ class Keeper:
         self.relay = relay
         self.host, port = parse_address(relay)
         self.ports: dict[str, int] = {}  # by way in. One that is lost is expected back
-        self.moved = False
+        self.moves = 0
         self.trouble: str | None = None
         self._control = self.host, port or RELAY_PORT
         self._earlier = RelayPorts(data_dir, join_address(*self._control))
@@ -75,7 +75,7 @@ class Keeper:
     def _hear(self, way: str, port: int | None = None, trouble: str | None = None) -> None:
         if port:
             if (earlier := self._earlier.get(way)) not in (0, port):
-                self.moved = True
+                self.moves += 1
                 log.warning(
                     "The relay %s could not give port %d again, so friends need the new %s",
                     *(self.relay, earlier, "invite" if way == "game" else "ssh line"),

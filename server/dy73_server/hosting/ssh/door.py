@@ -1,5 +1,6 @@
 """The server's side of the ssh door: the port, and the sidecar that answers on it."""
 
+import contextlib
 import errno
 import importlib.util
 import logging
@@ -7,6 +8,7 @@ import os
 import shlex
 import socket
 import sys
+from collections.abc import Iterator
 
 from dy73.invite import join_address
 from dy73_server.errors import ServerError, cause
@@ -25,7 +27,8 @@ MISSING_EXTRA = (
 class Door:
     """Takes its port when made, and lets ssh users in from `open()` on. Raises `ServerError`."""
 
-    def __init__(self, bind: str, port: int) -> None:
+    def __init__(self, bind: str, port: int, listen: bool = True) -> None:
+        """Without `listen` the port is only kept, and the door is for the relay alone."""
         if os.name != "posix":
             raise ServerError(
                 "The ssh door needs a Unix host, such as Linux, macOS or WSL."
@@ -35,7 +38,8 @@ class Door:
             raise ServerError(MISSING_EXTRA)
         self.bind = bind
         # Whoever comes through a relay has no address, and is known by coming to the second.
-        self._listeners = [_listen(bind, port), _listen(LOOPBACK, 0)]
+        self._listeners = [_bound(bind, port, listen), _bound(LOOPBACK, 0, listen=True)]
+        self.listening = listen
         self.port: int = self._listeners[0].getsockname()[1]
         self.for_the_relay: tuple[str, int] = self._listeners[1].getsockname()
         self._ports = [0, 0]
@@ -46,6 +50,12 @@ class Door:
         self._data_dir, self._invite, self._log_file = data_dir, invite, log_file
         self._start()
 
+    def listen(self) -> None:
+        """On the port that was kept."""
+        with _explained(self.bind, self.port):
+            self._listeners[0].listen()
+        self.listening = True
+
     def follow(self, invite: str, ports: list[int]) -> None:
         """From now on only this invite's code opens the door. Those who are in stay.
 
@@ -53,7 +63,7 @@ class Door:
         """
         self._invite, self._ports = invite, ports
         if sidecar := self._sidecar:
-            sidecar.tell(invite=invite, ports=ports)
+            sidecar.tell(invite=invite, ports=[ports[0] if self.listening else 0, ports[1]])
 
     def mend(self) -> None:
         """Start the sidecar again if something has killed it."""
@@ -85,22 +95,32 @@ class Door:
         self.follow(self._invite, self._ports)  # it may have been replaced meanwhile
 
 
-def _listen(bind: str, port: int) -> socket.socket:
+def _bound(bind: str, port: int, listen: bool) -> socket.socket:
+    with _explained(bind, port), contextlib.ExitStack() as unless_bound:
+        both = bind in ("*", "::") and socket.has_dualstack_ipv6()
+        host = "::" if both else "0.0.0.0" if bind == "*" else bind
+        family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        listener = unless_bound.enter_context(socket.socket(family))
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if family == socket.AF_INET6:
+            listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, not both)
+        listener.bind(address)
+        if listen:
+            listener.listen()
+        unless_bound.pop_all()
+        return listener
+
+
+@contextlib.contextmanager
+def _explained(bind: str, port: int) -> Iterator[None]:
     try:
-        if bind in ("*", "::") and socket.has_dualstack_ipv6():
-            return socket.create_server(("::", port), family=socket.AF_INET6, dualstack_ipv6=True)
-        family, _, _, _, address = socket.getaddrinfo(
-            "0.0.0.0" if bind == "*" else bind, port, type=socket.SOCK_STREAM
-        )[0]
-        return socket.create_server(address, family=family)
+        yield
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise ServerError(
                 f"Port {port} is already in use. Stop whatever is using it,"
                 " or choose another with --ssh."
             ) from None
-        # create_server adds the address to the system's words.
-        reason = cause(error).partition(" (")[0]
         raise ServerError(
-            f"Cannot listen for ssh on {join_address(bind, port)}: {reason}."
+            f"Cannot listen for ssh on {join_address(bind, port)}: {cause(error)}."
         ) from None

@@ -45,24 +45,27 @@ async def serve() -> None:
     except OSError as error:
         raise ServerError(f"Cannot use {first['folder']}: {cause(error)}.") from None
     admission = Admission(first["invite"])
-    acceptors = [
-        await _accept(listener, key, partial(Login, admission, clients, relayed))
-        for listener, relayed in zip(first["listeners"], (False, True), strict=True)
-    ]
+    acceptors: dict[bool, asyncssh.SSHAcceptor] = {}
     log.info("The ssh door's key is %s", key.get_fingerprint())
     print(READY, flush=True)
     async for line in orders:
         order = json.loads(line)
         admission.invite = order["invite"]
-        for acceptor, port in zip(acceptors, order["ports"], strict=True):
-            acceptor.update(server_version=f"{DOOR_VERSION}{port}")
-    for acceptor in acceptors:
+        for relayed in (False, True):
+            port = order["ports"][relayed]
+            version = f"{DOOR_VERSION}{port}"
+            if relayed in acceptors:
+                acceptors[relayed].update(server_version=version)
+            elif port:  # nobody is let in by a way that the game lacks
+                login = partial(Login, admission, clients, relayed)
+                acceptors[relayed] = await _accept(first["listeners"][relayed], key, login, version)
+    for acceptor in acceptors.values():
         acceptor.close()
     await clients.close()
 
 
 async def _accept(
-    listener: int, key: asyncssh.SSHKey, login: Callable[[], Login]
+    listener: int, key: asyncssh.SSHKey, login: Callable[[], Login], version: str
 ) -> asyncssh.SSHAcceptor:
     # Later versions have a limit of their own, by which ten idle strangers would keep friends out.
     known = inspect.signature(asyncssh.SSHServerConnectionOptions.prepare).parameters
@@ -71,7 +74,7 @@ async def _accept(
         sock=socket.socket(fileno=listener),
         server_factory=login,
         server_host_keys=[key],
-        server_version="DY73",
+        server_version=version,
         login_timeout=LOGIN_SECONDS,
         keepalive_interval=KEEPALIVE_SECONDS,
         keepalive_count_max=KEEPALIVES_MISSED,
