@@ -48,3 +48,32 @@ def test_a_server_that_has_gone_leads_back_to_the_list_and_a_pasted_line_joins(s
     bo.paste(f"dy73 join {server.invite}")
     bo.press(ENTER, ROOM)
     bo.until(lambda: len(known_servers()) == 2)
+
+
+def test_a_name_goes_with_its_server_through_a_rename_and_a_new_code(server, hal, dy73, home):
+    settings = home / "settings.json"
+    settings.write_text('{"version": 1, "animation": "none", "name": "Dee"}')
+    dee = dy73("join", server.invite)
+    pass_the_intro(dee)
+    dee.until(lambda: [each.host for each in known_servers()] == ["Hal"])
+    dee.send(CTRL_C)
+    assert dee.exit_status() == 0
+    settings.write_text(settings.read_text().replace("Dee", "Dot"))
+    code = parse_invite(hal.replace_invite()).code
+    dot = dy73("join")
+    dot.see("▸ Rejoin Hal")
+    dot.press(ENTER, "Type its new code")
+    dot.choose("Type its new code")
+    dot.press(code + ENTER, ROOM)
+    assert [each["name"] for each in hal.players()] == ["Hal", "Dee"]
+
+
+def test_but_not_to_another_server(server, hal, dy73, home):
+    (home / "settings.json").write_text('{"version": 1, "animation": "none", "name": "Gil"}')
+    remember(parse_invite(server.invite)._replace(code="k7qm-2xwd-94fh"), "Ann", "Zed")
+    gil = dy73("join")
+    gil.see("▸ Rejoin Ann")
+    gil.press(ENTER, "Type its new code")
+    gil.choose("Type an invite")
+    gil.press(server.invite + ENTER, ROOM)
+    assert [each["name"] for each in hal.players()] == ["Hal", "Gil"]

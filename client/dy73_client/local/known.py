@@ -24,7 +24,7 @@ KEPT = 6
 class Known(NamedTuple):
     invite: Invite
     host: str | None  # the name of the person, if one was seen
-    name: str | None  # the player's own there, unless it was their usual one
+    name: str | None  # the player's own there
     time: float  # of the last visit, in seconds since 1970
 
 

@@ -27,7 +27,7 @@ class LocalServer:
         self.folder = folder
         self.hosting = hosting
         self.invite = ""  # for friends, once the child has printed it
-        self._via = via
+        self.via = via
         self._child: subprocess.Popen[bytes] | None = None
         self._running: Running | None = None
         self._closed = False
@@ -42,7 +42,7 @@ class LocalServer:
         while True:
             try:
                 if self.hosting or not self._locked():
-                    self._spawn([f"--via={self._via}"] if self._via else [])
+                    self._spawn([f"--via={self.via}"] if self.via else [])
                 if running := read_running(self.folder):
                     self._running = running
                     return running

@@ -183,6 +183,7 @@ def _places(visit):
     snake["walls"] = "closing"
     answers = [Item("DY-73", 1, "that is me"), Item("A guest at this keyboard", 2)]
     invite = parse_invite(player.invite)
+    known = Known(invite, player.name, None, 0)
     screens = {
         "intro": Intro(voice.INTRO, 0, skippable=False),
         "name": Ask(app, "Hello", voice.ASKING_NAME, MAX_NAME, checked_name),
@@ -195,7 +196,7 @@ def _places(visit):
         "lobby": Lobby(visit),
         "invitation": Invitation(visit),
         "relay": relay_question(app, {"direct": {"ssh": "open"}}),
-        "rejoin": rejoin_question(app, [Known(invite, player.name, None, 0)] * KEPT, ""),
+        "rejoin": rejoin_question(app, [known] * KEPT, voice.INTRO[1] * 2, known),
         "host": HostControls(visit),
         "leaderboard": Leaderboard(player.name, player.leaderboard(), player.head_to_head()),
         "empty leaderboard": Leaderboard(player.name, [], []),
@@ -205,10 +206,12 @@ def _places(visit):
         yield label, _settled(screen, visit)
     ways = player.ways_in
     far = {"invite": f"relay.example.org:41234/{invite.code}", "ssh": None}
-    player._ways = ways | {"relay": "relay.example.org", "relayed": far, "moved": True}
+    player._ways = ways | {"relay": "relay.example.org", "relayed": far, "moves": 1}
     yield "invitation through a relay", _settled(Invitation(visit), visit)
     player._ways |= {"trouble": "The relay relay.example.org does not answer."}
     yield "lobby with a lost relay", _settled(Lobby(visit), visit)
+    player._ways = ways | {"trouble": "The relay relay.example.org does not answer."}
+    yield "host with a relay that never answered", _settled(HostControls(visit), visit)
     player._ways = ways
 
 

@@ -128,6 +128,31 @@ def test_on_loopback_and_in_lockstep_nothing_is_guessed_or_named():
     assert lockstep.turn(0, "up", False) == (True, None)
 
 
+def test_a_hiccup_does_not_put_the_snake_further_ahead():
+    line, _ = under_way(0.01, 0.01, mode="classic")
+    line.ahead.measure([0.02] * 7 + [2.2, 1.2, 0.2])
+    assert line.run(0.3).tick - line.state["tick"] <= 1
+
+
+def test_a_pause_between_rounds_does_not_set_the_survivor_running():
+    line, _ = under_way(0.075, 0.075, seats=2, rounds=3)
+    ahead, state = line.ahead, line.state
+    ahead.confirm(state, False, True, line.now)
+    ahead.confirm(state, True, False, line.now)
+    for seconds in (3, 2, 1, 0):
+        ahead.confirm(state | {"countdown": seconds}, False, False, line.now + 3 - seconds)
+    assert ahead.guess([0], line.now + 3.5) == ({}, None)
+
+
+def test_the_second_round_is_drawn_ahead_from_its_start():
+    line, _ = under_way(0.075, 0.075, seats=2, rounds=3)
+    while line.state["round"] == 1:
+        line.run(0.05)
+    while not ((guess := line.run(0.001)) and guess.headings):
+        pass
+    assert (line.state["round"], line.state["countdown"]) == (2, 1)
+
+
 def test_a_key_that_crossed_a_drawing_turns_at_the_cell_before():
     line, first = under_way(0.075, 0.075, mode="classic")
     assert line.run(line.interval).tick == first.tick + 1

@@ -17,7 +17,7 @@ RELAY = "198.51.100.7"
 KNOCK = """
 import socket, sys
 try:
-    socket.create_connection((sys.argv[1], 7373), 0.3)
+    socket.create_connection((sys.argv[1], int(sys.argv[2])), 0.3)
     print("open")
 except ConnectionRefusedError:
     print("refused")
@@ -39,8 +39,8 @@ def homes(machine):
     return here, between, there
 
 
-def reaches(machine, address):
-    return machine.run(sys.executable, "-S", "-c", KNOCK, address).strip()
+def reaches(machine, address, port=7373):
+    return machine.run(sys.executable, "-S", "-c", KNOCK, address, str(port)).strip()
 
 
 def at_the_menu(dy73, machine):
@@ -144,3 +144,40 @@ def test_this_network_is_opened_in_play_and_again_after_a_crash(machine, dy73, s
     host.see("With nothing installed: ssh -p 2222")
     friend.send(CTRL_C)
     assert friend.exit_status() == 0
+
+
+def test_a_relay_that_was_asked_for_is_waited_for_and_opens_nothing_on_the_network(
+    machine, dy73, ssh, closing
+):
+    here, there = machine(), machine()
+    connect_machines(here, "10.73.0.1/24", there, "10.73.0.2/24")
+    closing(SmallRelay("10.73.0.2", 7835, within=there.within))
+    host = at_the_menu(dy73, here)
+    host.choose("The internet")
+    host.choose("Name another relay")
+    host.press("10.73.0.2" + ENTER, "Yes, use 10.73.0.2")
+    host.send(ENTER)
+    copied(host)
+    host.choose("Let them in by ssh")
+    host.press("y", "with nothing installed:")
+    line = copied(host).partition(": ")[2]
+    assert "needs a terminal" in ssh.run(line, "-T", within=there.within).stderr
+    assert reaches(there, "10.73.0.1") == reaches(there, "10.73.0.1", 2222) == "refused"
+
+    host.choose("This network")
+    host.see("ssh -p 2222 ")
+    line = copied(host).partition(": ")[2]
+    assert "needs a terminal" in ssh.run(line, "-T", within=there.within).stderr
+
+
+def test_looking_at_a_relay_that_is_down_does_not_give_it_up(machine, dy73, closing):
+    here = machine()
+    host = dy73(here, "host", "--via", "127.0.0.1", "--name", "Ada")
+    pass_the_intro(host)
+    host.see("The relay 127.0.0.1 cannot be reached")
+    host.press("c", "The internet")
+    host.choose("The internet")
+    host.until(lambda: "Done" not in host.text and "keep" in host.text)
+    host.press(ESC, ROOM)
+    closing(SmallRelay("127.0.0.1", 7835, within=here.within))
+    host.see("The relay is answering")

@@ -13,19 +13,22 @@ from dy73_client.ui.kit.widgets import Item
 TITLE = "Join a friend"
 SEARCH_SECONDS = 2.5
 LISTENING = "Listening for servers on this network…"
-LOOK, TYPE, FORGET = "look", "type", "forget"
+LOOK, TYPE, RECODE, FORGET = "look", "type", "recode", "forget"
 
 
-def find_invite(app: App, problem: str = "") -> str | Known:
-    """`problem` is why the last one that was offered could not be rejoined."""
+def find_invite(app: App, problem: str = "", failed: Known | None = None) -> str | Known:
+    """`problem` is why `failed` could not be rejoined."""
     while known := _known(app):
-        wish = app.show(rejoin_question(app, known, problem))
+        wish = app.show(rejoin_question(app, known, problem, failed))
         if wish is None:
             raise Quit
         if isinstance(wish, Known):
             return wish
         if wish == FORGET:
             _forget(app)
+        elif wish == RECODE and failed:
+            if typed := _ask_for_code(app, failed.invite.address):
+                return failed._replace(invite=parse_invite(typed))
         elif invite := _look_nearby(app, known) if wish == LOOK else ask_for_invite(app, ""):
             return invite
     if invite := _look_nearby(app, []):
@@ -33,11 +36,15 @@ def find_invite(app: App, problem: str = "") -> str | Known:
     raise Quit
 
 
-def rejoin_question(app: App, known: list[Known], problem: str) -> Choice[str | Known]:
+def rejoin_question(
+    app: App, known: list[Known], problem: str, failed: Known | None
+) -> Choice[str | Known]:
     items: list[Item[str | Known]] = [
         Item(f"Rejoin {shorten(_label(each), 24)}", each, dated(each.time, "%d %b, %H:%M"))
         for each in known
     ]
+    if failed:
+        items.append(Item("Type its new code", RECODE))
     items += [Item("Look on this network", LOOK), Item("Type an invite", TYPE)]
     question = problem or "Welcome back. Where to?"
     return Choice(app, TITLE, question, [*items, Item("Forget these", FORGET)])
@@ -90,10 +97,8 @@ def _look_nearby(app: App, known: list[Known]) -> str | Known | None:
             return wish
         if wish == TYPE:
             return ask_for_invite(app, "")
-        if wish != LOOK:
-            question = "What is the code? It is the end of the invite on the host's screen."
-            if invite := app.show(Ask(app, TITLE, question, LONGEST_TEXT, partial(_at, wish))):
-                return invite
+        if wish != LOOK and (invite := _ask_for_code(app, wish)):
+            return invite
     return ask_for_invite(
         app, "I found no server nearby. None is running, or this network blocks multicast.\n"
     )
@@ -104,6 +109,11 @@ def ask_for_invite(app: App, preamble: str, typed: str = "") -> str | None:
     ask = Ask(app, TITLE, question, LONGEST_TEXT, checked_invite)
     ask.editor.set(typed)
     return app.show(ask)
+
+
+def _ask_for_code(app: App, address: str) -> str | None:
+    question = "What is the code? It is the end of the invite on the host's screen."
+    return app.show(Ask(app, TITLE, question, LONGEST_TEXT, partial(_at, address)))
 
 
 def _at(address: str, text: str) -> str:

@@ -25,7 +25,8 @@ class Arrival:
         self.connection: Job[Visit] | None = None
         self.name = ""
         self._asked_name = plan.name
-        self._rejoining = False
+        self._typed_name = ""
+        self._rejoining: Known | None = None
 
     def arrive(self) -> Visit:
         app, plan = self.app, self.plan
@@ -46,32 +47,37 @@ class Arrival:
         if not plan.game and not typed_invite:
             self._play_intro(returning=bool(known and self.name))
         if not self.name:
-            name = app.show(Ask(app, "Hello", voice.ASKING_NAME, MAX_NAME, checked_name))
-            if name is None:
-                raise Quit
-            self.connect(name)
+            self.connect(self._ask_name())
         while typed_invite:
             try:
                 self.wait()
                 break
             except ConnectionError as problem:
                 if self._rejoining:
-                    self._take(find_invite(app, str(problem)))
+                    self._take(find_invite(app, str(problem), self._rejoining))
                 else:
                     self._take(ask_for_invite(app, f"{problem}\n", plan.invite or ""))
-                self.connect(plan.name or self.name)
+                self.connect(plan.name or self._typed_name or known or self._ask_name())
         visit = self.wait()
         if not known:
             app.settings.change("name", self.name)
         return visit
 
+    def _ask_name(self) -> str:
+        name = self.app.show(Ask(self.app, "Hello", voice.ASKING_NAME, MAX_NAME, checked_name))
+        if name is None:
+            raise Quit
+        self._typed_name = name
+        return name
+
     def _take(self, found: str | Known | None) -> None:
         """A seat goes with a name, so a server is rejoined under the one that was used there."""
         if found is None:
             raise Quit
-        self._rejoining = isinstance(found, Known)
-        self.plan.invite = str(found.invite) if isinstance(found, Known) else found
-        self.plan.name = self._asked_name or (found.name if isinstance(found, Known) else None)
+        known = self._rejoining = found if isinstance(found, Known) else None
+        self.plan.invite = str(known.invite if known else found)
+        unusual = known and known.name != self.app.settings.name
+        self.plan.name = self._asked_name or (known.name if known and unusual else None)
 
     def connect(self, name: str, identity: Identity | None = None) -> None:
         if self.identity:
@@ -153,10 +159,12 @@ def _may_quit(visit: Visit) -> bool:
         for each in lobby["players"]
         if (each["table"] in playing or each["name"] in members) and not each["host"]
     ]
+    relay = player.ways_in and player.ways_in["relay"]
+    by_flags = server.hosting and relay in (None, server.via)
     return not friends or confirm(
         visit.app,
         f"Friends are still playing: {', '.join(friends[:6])}. Quitting stops the server;"
-        " their games resume when you host again.",
+        f" their games resume when you {'host again' if by_flags else 'invite them again with C'}.",
         "No, stay",
         "Yes, quit",
     )

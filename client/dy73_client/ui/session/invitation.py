@@ -37,9 +37,11 @@ def _rows(visit: Visit) -> list[tuple[Span, str]]:
     """Some words, and a command."""
     ways, route = visit.player.ways_in, route_in(visit)
     how: Span = "In another terminal: " if visit.private else "Friends join with: ", PLAIN
-    if ways and ways["moved"]:
-        how = "The invite has changed: ", ALERT
+    if ways and ways["moves"] and route != visit.copied:
+        how = "Press C, and send anew: ", ALERT
     rows = [(how, line_to_copy(route)[0])]
+    if not open_to_friends(visit):
+        return [*rows, ((HOW_TO_INVITE, DIM), "")]
     if ways and ways["trouble"]:
         return [((ways["trouble"], ALERT), ""), *rows]
     return [*rows, (("With nothing installed: ", PLAIN), route["ssh"])] if route["ssh"] else rows
@@ -51,8 +53,6 @@ def invitation_rows(visit: Visit) -> int:
 
 def draw_invitation(canvas: Canvas, visit: Visit) -> None:
     """On `ROWS` rows. A command too long to share its row has the whole of it."""
-    if not open_to_friends(visit):
-        canvas.put(0, 1, HOW_TO_INVITE, DIM)
     for y, ((words, style), command) in enumerate(_rows(visit)):
         fits = not command or width(words + command) <= canvas.width
         canvas.spans(0, y, [(shorten(words, canvas.width) * fits, style), (command, ACCENT)])

@@ -17,6 +17,7 @@ from dy73_client.ui.kit.theme import ACCENT
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session.invitation import line_to_copy, open_to_friends, route_in
 from dy73_client.ui.session.visit import Visit
+from dy73_client.ui.session.ways import KEEPING_ON
 
 TITLE = "Invite friends"
 WHERE = "Company! Where are your friends?"
@@ -45,6 +46,7 @@ class Invitation(Screen[None]):
         self._relayed = bool((ways := visit.player.ways_in) and ways["relayed"])
         self._wanted = open_to_friends(visit)  # there is a line to show
         self._calling = False  # a relay, which has yet to answer
+        self._on_trial = False  # it was chosen here, and is given up if it does not answer
         self._copied: Route | None = None
         self._news, self._failed = WHERE, False
         self._picker = Picker(self._choices())
@@ -77,15 +79,16 @@ class Invitation(Screen[None]):
         visit, ways = self._visit, self._player.ways_in
         if self._calling and ways and ways["trouble"]:
             self._calling, self._wanted = False, False
-            self._tell(f"{ways['trouble']} We can play on here meanwhile.", failed=True)
+            sequel = "We can play on here, or try again." if self._on_trial else KEEPING_ON
+            self._tell(f"{ways['trouble']} {sequel}", failed=True)
             visit.app.notify("")  # it has been said
-            if not ways["relayed"]:
+            if self._on_trial:
                 visit.app.start(partial(self._player.use_relay, None))
         elif self._calling and ways and ways["relayed"]:
             self._calling = False
         self._picker.refill(self._choices())
         if (route := self._route) and route != self._copied:
-            self._copied = route
+            self._copied = visit.copied = route
             sent = visit.app.terminal.copy(" ".join(line_to_copy(route)))
             self._tell(COPIED if sent else NOT_COPIED)
             self._picker.press("end")
@@ -119,7 +122,7 @@ class Invitation(Screen[None]):
             self._picker.press(key)
 
     def _leave(self) -> None:
-        if self._calling:
+        if self._calling and self._on_trial:
             self._stop_relay()
         self.finish(None)
 
@@ -133,6 +136,7 @@ class Invitation(Screen[None]):
     def _use_relay(self) -> None:
         visit, ways = self._visit, self._player.ways_in
         relay = ways and (ways["relay"] or _agreed_relay(visit.app, ways))
+        self._on_trial = not (ways and ways["relay"])
         if relay and visit.attempt(partial(self._player.use_relay, relay)):
             self._show(relayed=True)
             self._tell(f"One moment. I am calling {relay}…")

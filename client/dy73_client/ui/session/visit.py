@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from dy73.invite import parse_invite
-from dy73.notices import LobbyListing, Ways
+from dy73.notices import LobbyListing, Route, Ways
 from dy73.party import PartyListing
 from dy73.refusal import Refused
 from dy73.text import COMPUTER_NAME
@@ -70,6 +70,7 @@ class Visit:
         self._lobby_due = 0.0
         self._down_since: float | None = None
         self._revive_due = 0.0
+        self.copied: Route | None = None  # for friends, most lately
         self._name = name
         self._remembered: tuple[str, str | None] | None = None  # the invite, and the host's name
         self._ways: Ways | None = None  # as the host last heard of them
@@ -170,8 +171,7 @@ class Visit:
         visited = self.player.joined_with, host
         if visited != self._remembered and not (self.plan.server or self.plan.ssh_user):
             self._remembered = visited
-            name = None if self._name == self.app.settings.name else self._name
-            self.app.start(partial(remember, parse_invite(visited[0]), host, name))
+            self.app.start(partial(remember, parse_invite(visited[0]), host, self._name))
 
     def _revive(self, server: LocalServer) -> None:
         ways, killed = self.player.ways_in, not self.player.stopped_by_host

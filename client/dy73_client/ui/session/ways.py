@@ -11,7 +11,8 @@ from dy73.refusal import Refused
 if TYPE_CHECKING:
     from dy73_client.api.player import Player
 
-MOVED = "The relay gave a new port, so the old invite is dead. Press C to send the new one."
+KEEPING_ON = "Play goes on, and I keep trying."
+MOVED = "The relay gave a new port, so what you sent is out of date. Press C for the new line."
 
 
 def is_local(invite: str) -> bool:
@@ -22,14 +23,10 @@ def relay_news(old: Ways | None, new: Ways) -> str | None:
     """What the host must be told, wherever they are."""
     was_down = old and old["trouble"]
     if new["trouble"]:
-        return None if was_down else f"{new['trouble']} Play goes on, and I shall keep trying."
-    if new["moved"] and not (old and old["moved"] and _place(old) == _place(new)):
+        return None if was_down else f"{new['trouble']} {KEEPING_ON}"
+    if new["moves"] > (old["moves"] if old else 0):
         return MOVED
     return "The relay is answering. Friends can come in." if was_down and new["relayed"] else None
-
-
-def _place(ways: Ways) -> str:
-    return parse_invite(best_route(ways)["invite"]).address
 
 
 def reopen(player: "Player", ways: Ways) -> None:

@@ -7,6 +7,7 @@ guessed: not a rival, nor food, nor a death.
 import math
 from collections import defaultdict, deque
 from collections.abc import Sequence
+from statistics import median_low
 from typing import NamedTuple
 
 from dy73.outlines import COUNTDOWN_SECONDS, QUEUED_TURNS, SNAKE, Options
@@ -15,6 +16,7 @@ from dy73_client.ui.games.snake.field import STEPS
 
 NEAR_SECONDS = 0.005  # with a round trip shorter than this, the news is drawn as it comes
 MARGIN_SECONDS = 0.005
+HICCUP_SECONDS = 0.05  # a ping that takes this much over twice the median is not counted
 FURTHEST_SECONDS = 0.45
 OVERRUN_TICKS = 2  # that a snake runs on when the news is late
 LOST_SECONDS = 0.3  # after its tick, by which a turn must have been seen to land
@@ -48,16 +50,18 @@ class Ahead:
 
     def measure(self, round_trips: Sequence[float]) -> None:
         """By the slowest but one, as an early turn is held and a late one is a cell out."""
-        far = self._timed and min(round_trips, default=0) >= NEAR_SECONDS
-        lead = sorted(round_trips)[-2:][0] + MARGIN_SECONDS if far else 0
-        self._lead = min(lead, FURTHEST_SECONDS)
+        self._lead = 0.0
+        if self._timed and min(round_trips, default=0) >= NEAR_SECONDS:
+            hiccup = 2 * median_low(round_trips) + HICCUP_SECONDS
+            usual = sorted(seconds for seconds in round_trips if seconds < hiccup)
+            self._lead = min(usual[-2:][0] + MARGIN_SECONDS, FURTHEST_SECONDS)
 
     def confirm(self, state: SnakeState, stopped: bool, round_over: bool, now: float) -> None:
         """With each view, as it comes. `stopped`: by a pause, or for good."""
         old, self._state = self._state, state
         fresh = state["countdown"] > old["countdown"] or state["tick"] < old["tick"]
         moved = (state["tick"], state["countdown"]) != (old["tick"], old["countdown"])
-        self._halted = round_over or (self._halted and not moved)
+        self._halted = round_over or (self._halted and state["round"] == old["round"])
         if fresh or stopped or self._halted:
             self._beats.clear()
             self._tick = 0
