@@ -124,6 +124,8 @@ def _advances(tape: Tape) -> Iterator[tuple[float, set[Point]]]:
     for at, screen in tape.frames():
         new: set[Point] = set()
         for y in screen.dirty:
+            if " Ping " in "".join(screen.buffer[y][x].data for x in range(8)):
+                continue  # the bottom wall, where the seat's number has the same colour
             before = rows.get(y, set())
             rows[y] = {
                 (x, 2 * y + half)
