@@ -4,6 +4,7 @@ import contextlib
 import os
 import socket
 import struct
+import sys
 import threading
 
 import zmq
@@ -50,6 +51,8 @@ class Newcomers:
 
     def _hang_up(self, descriptor: int) -> None:
         """ZeroMQ then finds the connection ended, and closes it itself."""
+        if sys.platform == "win32":  # there it aborts the process, so they must time out
+            return
         with contextlib.suppress(OSError):
             connection = socket.socket(fileno=descriptor)
             try:

@@ -2,6 +2,7 @@
 
 import contextlib
 import queue
+import os
 import socket
 
 import pytest
@@ -75,7 +76,7 @@ def test_of_connections_that_say_nothing_the_oldest_make_way(server, ada, connec
     for _ in range(10):
         loiterers.append(closing(socket.create_connection(("127.0.0.1", server.port), 5)))
         assert loiterers[-1].recv(1)
-    assert all(map(hung_up, loiterers[:6]))
+    assert os.name == "nt" or all(map(hung_up, loiterers[:6]))
     changes = ada.lobby_changes  # which a new connection would add to
     assert ada.tables() == [] and ada.lobby_changes == changes
     assert connect(server, "Bo").name == "Bo"
