@@ -1,8 +1,8 @@
 """The socket, when a peer or the system misbehaves."""
 
 import contextlib
-import queue
 import os
+import queue
 import socket
 
 import pytest
