@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import shutil
 import socket
 import subprocess
@@ -60,15 +61,21 @@ def test_the_invite_names_the_relay_and_outlasts_a_kill(relay, tmp_path, connect
     assert bo.invite == first.invite
     seat_together("best-of-five", ada, bo)
     ada.act("roll")
-    (sidecar,) = first.children()
+    children = first.children()  # under Wine the sidecar is not the only one
     first.process.kill()
-    eventually(lambda: is_gone(sidecar))
+    assert children and eventually(lambda: all(map(is_gone, children)))
     again = closing(Hosted(tmp_path / "data", *flags))
     assert again.invite == first.invite
     eventually(lambda: "Ada connected" in (log := again.log.read_text()) and "Bo connected" in log)
     assert play_out(ada, bo).closed is None
-    again.process.terminate()
-    eventually(lambda: bo.stopped_by_host)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs Unix signals")
+def test_a_server_that_is_stopped_says_so_through_the_relay(relay, tmp_path, connect, closing):
+    server = closing(Hosted(tmp_path / "data", *ON_LOOPBACK, "--via", relay.address))
+    bo = connect(server, "Bo")
+    server.process.terminate()
+    assert eventually(lambda: bo.stopped_by_host)
 
 
 def test_a_relay_that_returns_gives_the_same_port(relay, host, ada, connect):
