@@ -114,8 +114,8 @@ def test_a_replaced_invite_and_a_killed_sidecar_leave_the_port_alone(relay, serv
     assert (new.address, new.code != old.code) == (old.address, True)
     (sidecar,) = set(psutil.Process().children()) - set(others)
     sidecar.kill()
-    eventually(lambda: is_gone(sidecar))
-    server.entrances.mend()
+    # A process shows as a zombie before its last thread has ended and its parent can tell.
+    eventually(lambda: server.entrances.mend() or not sidecar.is_running())
     assert connect(str(new), "Bo", patience=15).invite == str(new)
 
 
