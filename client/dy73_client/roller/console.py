@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 
 from dy73.dice import DiceError
-from dy73.dice.scanner import harmless
+from dy73.dice.reading.tokens import harmless
 from dy73_client.roller.options import UsageError
 
 _LOOK_ALIKES = {"–": "-", "−": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<=", "·": "|"}

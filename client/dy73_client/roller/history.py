@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from dy73.dice.scanner import harmless
+from dy73.dice.reading.tokens import harmless
 from dy73.local.home import data_home
 from dy73_client.roller.lines import read_lines
 

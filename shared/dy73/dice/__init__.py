@@ -7,6 +7,7 @@ Fraction(15869, 1296)
 """
 
 from dy73.dice.errors import DiceError
+from dy73.dice.reading.parser import parse
 from dy73.dice.result import Roll
 from dy73.dice.rolling import roll
 
@@ -20,12 +21,12 @@ __all__ = ["DiceError", "Odds", "Roll", "odds", "roll"]
 def odds(expr: str, *, any_dice: bool = False, seconds: float = 3.0) -> "Odds":
     """The chance of each result of `expr`, or an estimate if that would take over `seconds`.
 
-    For a repeat, these are the odds of one of its rolls.
+    For a repeat, these are the odds of one of its rolls; for several rolls, of their sum.
     """
     # Loaded on first use, so that `dy73 roll` starts quickly.
     from dy73.dice.chances.solve import solve
 
-    return solve(expr, any_dice, seconds)
+    return solve(parse(expr, any_dice), seconds)
 
 
 def __getattr__(name: str) -> object:

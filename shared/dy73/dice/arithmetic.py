@@ -34,8 +34,11 @@ def calculate(left: Number, operator: str, right: Number, position: int) -> Numb
         value = ratio(left, right)
     else:
         raise DiceError("This divides by zero.", position)
-    if type(value) is int and operator in "+-":
-        return value
+    return value if type(value) is int and operator in "+-" else simplest(value, position)
+
+
+def simplest(value: Number, position: int) -> Number:
+    """An int if `value` is whole. Refuses a value that has grown too long to work with."""
     above, below = value.as_integer_ratio()
     if above.bit_length() > MAX_WORKING_BITS or below.bit_length() > MAX_WORKING_BITS:
         raise DiceError("The numbers here grow too long; use smaller or rounder ones.", position)
@@ -47,10 +50,16 @@ def _round_half_up(value: Number) -> int:
     return (2 * above + below) // (2 * below)
 
 
+def dice_count(value: Number) -> int:
+    """A computed number of dice is rounded, and less than none is none."""
+    return max(0, _round_half_up(value))
+
+
 FUNCTIONS: dict[str, Callable[[Number], Number]] = {
     "floor": floor,
     "ceil": ceil,
     "round": _round_half_up,
+    "abs": lambda value: max(value, -value),
     "-": lambda value: -value,
 }
 

@@ -11,3 +11,11 @@ class DiceError(ValueError):
 
     def __str__(self) -> str:
         return f"At character {self.position + 1}: {self.message}"
+
+
+class Unreadable(DiceError):
+    """Text that is not our notation. `advice.py` looks at it for what was meant."""
+
+    def __init__(self, position: int, message: str = "") -> None:
+        general = "Try a modifier such as kh1, r1, !, >5 or adv, or put a space before a comment."
+        super().__init__(message or general, position)

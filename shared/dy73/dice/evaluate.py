@@ -1,187 +1,254 @@
-"""Rolls a Statement, one die at a time.
+"""Turns a Statement into functions that roll it, once, so that each roll is quick.
 
 The order in which dice are drawn is frozen: stored games replay through it.
 """
 
 from __future__ import annotations
 
-from dy73.dice.arithmetic import FUNCTIONS, calculate, sendable
-from dy73.dice.errors import DiceError
-from dy73.dice.syntax import Call, Constant, Dice, Node, Statement
+from dy73.dice.arithmetic import FUNCTIONS, calculate, dice_count, sendable, simplest
+from dy73.dice.handful import keeper, thrower, too_many_dice, total_of
+from dy73.dice.syntax import (
+    CRITICAL,
+    MISS,
+    ORDINARY,
+    Call,
+    Chain,
+    Constant,
+    Dice,
+    Group,
+    Heap,
+    Node,
+    Pool,
+    Statement,
+    has_luck,
+    within,
+)
+from dy73.dice.throw import Throw
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from dy73.dice.arithmetic import Number
+    from dy73.dice.handful import Unit
 
-    # Gives the next face for a die of this group.
-    Draw = Callable[[Dice], int]
-
-
-class Die:
-    """One die as it fell."""
-
-    __slots__ = ("face", "group", "marks")
-
-    def __init__(self, group: Dice, face: int) -> None:
-        self.group = group
-        self.face = face
-        self.marks: list[str] = []
-
-
-class Outcome:
-    """Everything about one roll. The parts that its kind of roll lacks are None."""
-
-    def __init__(self) -> None:
-        self.dice: list[Die] = []
-        self.total: Number = 0
-        self.main: Number = 0
-        self.critical = False
-        self.damage: Number | None = None
-        self.confirm: Number | None = None
-        self.total_damage: Number | None = None
-        self.defender: Number | None = None
-
-    @property
-    def winner(self) -> str:
-        return "attacker" if self.total > 0 else "defender" if self.total < 0 else "tie"
-
-
-def too_many_dice(limit: int, position: int) -> DiceError:
-    return DiceError(f"That takes too many dice; the limit is {limit:,}.", position)
+    # Gives the function that draws each face of these dice.
+    Draws = Callable[[Dice], Callable[[], int]]
+    Value = Callable[[Throw], Number]
+    Units = Callable[[Throw], list[Unit]]
 
 
 class Evaluator:
-    """Rolls statements until `max_dice` have been drawn in all."""
+    """`limit` is the number of dice that an error names; each roll is told how many are left."""
 
-    def __init__(self, draw: Draw, max_dice: int) -> None:
-        self._draw = draw
-        self._max_dice = max_dice
-        self._drawn = 0
-        self._dice: list[Die] = []
+    def __init__(self, statement: Statement, draws: Draws, limit: int) -> None:
+        self.statement = statement
+        self._draws = draws
+        self._limit = limit
+        self._main = self._value(statement.main)
+        self._damage, self._critical_damage, self._defender = (
+            self._value(side) if side else None
+            for side in (statement.damage, statement.critical_damage, statement.defender)
+        )
+        self._alone = len(statement.sides) == 1 and statement.target is None
 
-    def roll(self, statement: Statement) -> Outcome:
-        outcome = Outcome()
-        dice = self._dice = outcome.dice
-        outcome.total = outcome.main = sendable(self._value(statement.main))
-        outcome.critical = _mark_criticals(dice)
-        if statement.damage is not None:
-            outcome.total = outcome.damage = sendable(self._value(statement.damage))
-            if outcome.critical:
-                outcome.confirm = sendable(self._value(statement.main))
-                more = self._value(statement.damage)
-                outcome.total = sendable(calculate(outcome.damage, "+", more, 0))
-            outcome.total_damage = outcome.total
-        if statement.defender is not None:
-            first = len(dice)
-            outcome.defender = sendable(self._value(statement.defender))
-            outcome.total = sendable(calculate(outcome.main, "-", outcome.defender, 0))
-            _mark_criticals(dice[first:])
-            for die in dice[first:]:
-                die.marks.append("defender")
-        return outcome
+    def roll(self, room: int) -> Throw:
+        throw = Throw(room)
+        throw.total = throw.main = sendable(self._main(throw))
+        throw.main_faces = len(throw.faces)
+        if not self._alone:
+            self._settle(throw)
+        return throw
 
-    def _value(self, node: Node) -> Number:
-        if isinstance(node, Dice):
-            return self._with_advantage(node) if node.advantage else self._group(node)
+    def _settle(self, throw: Throw) -> None:
+        if self.statement.target is not None:
+            throw.success = throw.main >= self.statement.target
+        if self._damage:
+            luck = throw.luck()
+            if self._critical_damage:
+                throw.success = luck == CRITICAL or (throw.success and luck != MISS)
+                damage = self._critical_damage if luck == CRITICAL else self._damage
+                throw.total = throw.damage = sendable(damage(throw)) if throw.success else 0
+            else:
+                throw.total = throw.damage = sendable(self._damage(throw))
+                if luck == CRITICAL:
+                    throw.confirm = sendable(self._main(throw))
+                    throw.total = sendable(calculate(throw.damage, "+", self._damage(throw), 0))
+            throw.total_damage = throw.total
+        if self._defender:
+            first = len(throw.faces)
+            throw.defender = sendable(self._defender(throw))
+            throw.total = sendable(calculate(throw.main, "-", throw.defender, 0))
+            throw.log.append((first, len(throw.faces), "defender"))
+
+    def _value(self, node: Node) -> Value:
         if isinstance(node, Constant):
-            return node.value
+            constant = node.value
+            return lambda throw: constant
         if isinstance(node, Call):
-            return FUNCTIONS[node.function](self._value(node.operand))
-        value = self._value(node.first)
-        for operator, operand, position in node.steps:
-            value = calculate(value, operator, self._value(operand), position)
-        return value
+            function, operand = FUNCTIONS[node.function], self._value(node.operand)
+            return lambda throw: function(operand(throw))
+        if isinstance(node, Chain):
+            return self._chain(node)
+        if isinstance(node, Dice) and node.counted_by:
+            kept = self._kept_dice(node)
+            return lambda throw: total_of(node, throw, kept(throw))
+        once = self._once(node)
+        if not node.advantage:
+            return once
+        return lambda throw: _best_try(node, throw, once, None)
 
-    def _with_advantage(self, group: Dice) -> int:
-        scores, tries = [], []
-        for _ in range(1 + abs(group.advantage)):
-            first = len(self._dice)
-            scores.append(self._group(group))
-            tries.append(self._dice[first:])
-        best = max(scores) if group.advantage > 0 else min(scores)
-        del tries[scores.index(best)]
-        for dice in tries:
-            _drop(dice)
-        return best
+    def _chain(self, node: Chain) -> Value:
+        first = self._value(node.first)
+        if _is_whole_sum(node):
+            return self._whole_sum(first, node)
+        steps = [(operator, self._value(operand), at) for operator, operand, at in node.steps]
 
-    def _group(self, group: Dice) -> int:
-        # What counts as one die for keeping and counting: its value, and the dice behind it.
-        units: list[tuple[int, list[Die]]] = []
-        for _ in range(group.count):
-            die = self._settled(group, extra=False)
-            units.append((die.face, [die]))
-            while die.face in group.explode:
-                die.marks.append("exploded")
-                die = self._settled(group, extra=True)
-                value = die.face - group.penetrate
-                if group.compound:
-                    so_far, dice = units[-1]
-                    dice.append(die)
-                    units[-1] = (so_far + value, dice)
-                else:
-                    units.append((value, [die]))
-                if group.explode_once:
-                    break
-        if group.selections:
-            units.sort(key=lambda unit: (unit[0], _is_critical(unit[1][0])))
-            kept = group.kept(len(units))
-            for _, dice in units[: kept.start] + units[kept.stop :]:
-                _drop(dice)
-            units = units[kept]
-        if group.success is None:
-            return sum([value for value, _ in units])
-        for value, dice in units:
-            if value in group.success:
-                dice[0].marks.append("success")
-            if value in group.failure:
-                dice[0].marks.append("failure")
-        return sum([group.score(value) for value, _ in units])
+        def chain(throw: Throw) -> Number:
+            value = first(throw)
+            for operator, operand, position in steps:
+                value = calculate(value, operator, operand(throw), position)
+            return value
 
-    def _settled(self, group: Dice, extra: bool) -> Die:
-        """The die that stands once any rerolls are done."""
-        once = group.reroll_once
-        while True:
-            self._drawn += 1
-            if self._drawn > self._max_dice:
-                raise too_many_dice(self._max_dice, group.position)
-            die = Die(group, self._draw(group))
-            self._dice.append(die)
-            if extra:
-                die.marks.append("extra")
-            if not (group.reroll and _meets(die.face, group.reroll)):
-                if not (once and _meets(die.face, once)):
-                    return die
-                once = ()
-            die.marks.append("rerolled")
+        return chain
+
+    def _whole_sum(self, first: Value, node: Chain) -> Value:
+        """Whole numbers need no checks as they are added, so the constants are added up now."""
+        offset: Number = 0
+        terms = []
+        for operator, operand, _ in node.steps:
+            sign = 1 if operator == "+" else -1
+            if isinstance(operand, Constant):
+                offset += sign * operand.value
+            else:
+                terms.append((sign, self._value(operand)))
+        if not terms:
+            return lambda throw: first(throw) + offset
+
+        def whole_sum(throw: Throw) -> Number:
+            value = first(throw) + offset
+            for sign, term in terms:
+                value += sign * term(throw)
+            return value
+
+        return whole_sum
+
+    def _once(self, pool: Dice | Group | Heap) -> Value:
+        """One try, whatever the advantage."""
+        if isinstance(pool, Dice) and _is_plain(pool):
+            return self._plain(pool)
+        keep = keeper(pool) if pool.selections else None
+        if isinstance(pool, Dice):
+            throw_dice, count = thrower(pool, self._draws(pool), self._limit), pool.count
+            if keep:
+                return lambda throw: total_of(pool, throw, keep(throw, throw_dice(throw, count)))
+            return lambda throw: total_of(pool, throw, throw_dice(throw, count))
+        whole_rolls = isinstance(pool, Group)
+        units = self._members(pool) if isinstance(pool, Group) else self._heaped(pool)
+
+        def group(throw: Throw) -> Number:
+            kept = keep(throw, units(throw)) if keep else units(throw)
+            return simplest(total_of(pool, throw, kept, whole_rolls), pool.position)
+
+        return group
+
+    def _plain(self, dice: Dice) -> Value:
+        draw, count, each, limit = self._draws(dice), dice.count, range(dice.count), self._limit
+
+        def plain(throw: Throw) -> int:
+            faces = throw.faces
+            first = len(faces)
+            if first + count > throw.room:
+                raise too_many_dice(limit, dice.position)
+            throw.log.append((first, first, dice))
+            total = 0
+            for _ in each:
+                face = draw()
+                faces.append(face)
+                total += face
+            return total
+
+        return plain
+
+    def _members(self, group: Group) -> Units:
+        members = [(self._value(member), has_luck(member)) for member in group.members]
+
+        def roll_members(throw: Throw) -> list[Unit]:
+            faces = throw.faces
+            units: list[Any] = []
+            for member, lucky in members:
+                first, entry = len(faces), len(throw.log)
+                value = member(throw)
+                luck = throw.luck_of(first, len(faces), entry) if lucky else ORDINARY
+                units.append((value, luck, first, len(faces)))
+            return units
+
+        return roll_members
+
+    def _heaped(self, heap: Heap) -> Units:
+        members = list(map(self._kept_dice, heap.members))
+
+        def heaped(throw: Throw) -> list[Unit]:
+            units = []
+            for member in members:
+                units += member(throw)
+            return units
+
+        return heaped
+
+    def _kept_dice(self, dice: Dice) -> Units:
+        """The dice that stand after their own keeping and advantage. A count is rolled once."""
+        throw_dice, keep = thrower(dice, self._draws(dice), self._limit), keeper(dice)
+        counter = self._value(dice.counted_by) if dice.counted_by else None
+
+        def one_try(throw: Throw, count: int) -> list[Unit]:
+            units = throw_dice(throw, count)
+            return keep(throw, units) if dice.selections else units
+
+        def score(units: list[Unit]) -> int:
+            return sum([dice.score(unit[0]) for unit in units])
+
+        def kept_dice(throw: Throw) -> list[Unit]:
+            count = dice_count(counter(throw)) if counter else dice.count
+            if count > throw.room:
+                raise too_many_dice(self._limit, dice.position)
+            if not dice.advantage:
+                return one_try(throw, count)
+            best: list[Unit] = _best_try(dice, throw, lambda _: one_try(throw, count), score)
+            return best
+
+        return kept_dice
 
 
-def _meets(face: int, conditions: tuple[range, ...]) -> bool:
-    return any(face in condition for condition in conditions)
+def _best_try(
+    pool: Pool, throw: Throw, once: Callable[[Throw], Any], score: Callable[[Any], int] | None
+) -> Any:
+    """Keeps the first of the best tries, or for disadvantage of the worst."""
+    faces, advantage = throw.faces, pool.advantage
+    start = len(faces)
+    best = once(throw)
+    for _ in range(abs(advantage)):
+        middle = len(faces)
+        other = once(throw)
+        lead = score(other) - score(best) if score else other - best
+        if lead * advantage > 0:
+            best = other
+            throw.log.append((start, middle, "dropped"))
+        else:
+            throw.log.append((middle, len(faces), "dropped"))
+    return best
 
 
-def _drop(dice: list[Die]) -> None:
-    for die in dice:
-        die.marks = [mark for mark in die.marks if mark not in ("success", "failure", "dropped")]
-        if "rerolled" not in die.marks:
-            die.marks.append("dropped")
+def _is_plain(dice: Dice) -> bool:
+    """Whether the faces are simply added up."""
+    changed = dice.reroll or dice.reroll_once or dice.explode or dice.selections
+    return not changed and dice.success is None and dice.least is None and dice.most is None
 
 
-def _is_critical(die: Die) -> bool:
-    lowest = die.group.critical
-    return lowest is not None and die.face >= lowest and "extra" not in die.marks
-
-
-def _mark_criticals(dice: list[Die]) -> bool:
-    """Marks the kept natural dice that can be critical, and says whether one is."""
-    found = False
-    for die in dice:
-        if die.group.critical is None or not {"dropped", "rerolled", "extra"}.isdisjoint(die.marks):
-            continue
-        if _is_critical(die):
-            die.marks.append("critical")
-            found = True
-        elif die.face == die.group.faces[0]:
-            die.marks.append("fumble")
-    return found
+def _is_whole_sum(node: Chain) -> bool:
+    return node.steps[0][0] in "+-" and not any(
+        (isinstance(part, Constant) and type(part.value) is not int)
+        or (isinstance(part, Chain) and any(step[0] == "/" for step in part.steps))
+        for part in within(node)
+    )

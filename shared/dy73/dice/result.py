@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dy73.dice.arithmetic import for_json
-from dy73.dice.evaluate import Die, Evaluator, Outcome
+from itertools import groupby
+
+from dy73.dice.arithmetic import calculate, for_json, sendable
+from dy73.dice.syntax import CRITICAL
 from dy73.dice.wording import outcome_notes, reading_notes, result_text
 
 TYPE_CHECKING = False
@@ -11,31 +13,25 @@ if TYPE_CHECKING:
     from typing import Any
 
     from dy73.dice.arithmetic import Number
-    from dy73.dice.syntax import Statement
+    from dy73.dice.syntax import Script, Statement
+    from dy73.dice.throw import Die, Throw
 
 
 class Roll:
     """`total` is an int, or a Fraction if it is not whole.
 
-    It is an attack's total damage, an opposed roll's margin, or the sum of a repeat's rolls.
+    It is an attack's total damage, an opposed roll's margin, or the sum of several rolls.
     """
 
-    __slots__ = ("_detail", "_faces", "_statement", "total")
+    __slots__ = ("_statement", "_throw", "total")
 
-    def __init__(
-        self,
-        statement: Statement,
-        faces: list[int],
-        total: Number,
-        detail: Outcome | tuple[Roll, ...] | None = None,
-    ) -> None:
+    def __init__(self, statement: Statement, throw: Throw) -> None:
         self._statement = statement
-        self._faces = faces
-        self.total = total
-        self._detail = detail
+        self._throw = throw
+        self.total: Number = throw.total
 
     def __repr__(self) -> str:
-        return f"<Roll {self.expression!r} {self._faces} = {self.total}>"
+        return f"<Roll {self.expression!r} {self.rolls} = {self.total}>"
 
     @property
     def expression(self) -> str:
@@ -45,62 +41,111 @@ class Roll:
     @property
     def rolls(self) -> list[int]:
         """Every raw face, in the order rolled."""
-        return self._faces.copy()
+        return self._throw.faces.copy()
 
     @property
     def each(self) -> tuple[Roll, ...]:
-        """The single rolls of a repeat; otherwise just this one."""
-        return self._detail if isinstance(self._detail, tuple) else (self,)
+        """The single rolls of a repeat, or of several rolls; otherwise just this one."""
+        return (self,)
 
     def to_json(self) -> dict[str, Any]:
-        data: dict[str, Any] = {
-            "expression": self.expression,
-            "rolls": self.rolls,
-            "result": for_json(self.total),
-        }
-        outcome = self._detail
-        if not isinstance(outcome, Outcome):
-            return data
-        if outcome.damage is not None and outcome.total_damage is not None:
-            data["attack"] = {
-                "to_hit": for_json(outcome.main),
-                "damage": for_json(outcome.damage),
-                "critical": outcome.critical,
-                "confirm": None if outcome.confirm is None else for_json(outcome.confirm),
-                "total_damage": for_json(outcome.total_damage),
-            }
-        if outcome.defender is not None:
-            data["opposed"] = {
-                "attacker": for_json(outcome.main),
-                "defender": for_json(outcome.defender),
-                "winner": outcome.winner,
-            }
-        return data
+        total = for_json(self.total)
+        return {"expression": self.expression, "rolls": self.rolls, "result": total} | self._sides()
 
     def shown(self) -> dict[str, Any]:
         """Plain data for drawing: `dice` with their marks, the `result` as text, and `notes`."""
-        outcomes = list(map(Roll._outcome, self.each))
-        notes = outcome_notes(outcomes[0]) if len(outcomes) == 1 else []
+        statement, throw = self._statement, self._throw
         return {
-            "dice": [_shown_die(die) for outcome in outcomes for die in outcome.dice],
-            "result": ", ".join(map(result_text, outcomes)),
-            "notes": notes + reading_notes(self._statement),
+            "dice": list(map(_shown_die, _in_order(throw.dice()))),
+            "result": result_text(statement, throw),
+            "notes": outcome_notes(statement, throw) + reading_notes(statement),
         }
 
-    def _outcome(self) -> Outcome:
-        if not isinstance(self._detail, Outcome):
-            faces = iter(self._faces)
-            self._detail = Evaluator(lambda _: next(faces), len(self._faces)).roll(self._statement)
-        return self._detail
+    def _sides(self) -> dict[str, Any]:
+        throw, target = self._throw, self._statement.target
+        data: dict[str, Any] = {}
+        if throw.damage is not None and throw.total_damage is not None:
+            data["attack"] = {
+                "to_hit": for_json(throw.main),
+                "damage": for_json(throw.damage),
+                "critical": throw.luck() == CRITICAL,
+                "confirm": None if throw.confirm is None else for_json(throw.confirm),
+                "total_damage": for_json(throw.total_damage),
+            }
+            if target is not None:
+                data["attack"]["hit"] = throw.success
+        elif target is not None:
+            data["check"] = {"target": for_json(target), "success": throw.success}
+        if throw.defender is not None:
+            data["opposed"] = {
+                "attacker": for_json(throw.main),
+                "defender": for_json(throw.defender),
+                "winner": throw.winner,
+            }
+        return data
+
+
+class Rolls(Roll):
+    """A repeat, or several rolls with `;` between them."""
+
+    __slots__ = ("_each", "_script")
+
+    def __init__(self, script: Script, each: list[Roll]) -> None:
+        self._script = script
+        self._each = tuple(each)
+        total: Number = 0
+        for single in each:
+            total = calculate(total, "+", single.total, 0)
+        self.total = sendable(total)
+
+    @property
+    def expression(self) -> str:
+        return self._script.text
+
+    @property
+    def rolls(self) -> list[int]:
+        return [face for single in self._each for face in single.rolls]
+
+    @property
+    def each(self) -> tuple[Roll, ...]:
+        return self._each
+
+    def shown(self) -> dict[str, Any]:
+        each = [single.shown() for single in self._each]
+        notes = [note for statement in self._script.statements for note in reading_notes(statement)]
+        return {
+            "dice": [die for shown in each for die in shown["dice"]],
+            "result": ", ".join(shown["result"] for shown in each),
+            "notes": list(dict.fromkeys(notes)),
+        }
+
+    def _sides(self) -> dict[str, Any]:
+        return {}
+
+
+def _in_order(dice: list[Die]) -> list[Die]:
+    """Sorts the dice that ask for it. A die keeps its rerolls before it and its extras after."""
+    ordered: list[Die] = []
+    for _, same in groupby(dice, key=lambda die: die.handful):
+        runs: list[list[Die]] = []
+        for die in same:
+            if not runs or ("extra" not in die.marks and "rerolled" not in runs[-1][-1].marks):
+                runs.append([])
+            runs[-1].append(die)
+        if order := runs[0][0].dice.order:
+            runs.sort(key=lambda run: order * sum(d.face for d in run if "rerolled" not in d.marks))
+        ordered += [die for run in runs for die in run]
+    return ordered
 
 
 def _shown_die(die: Die) -> dict[str, Any]:
-    group, marks = die.group, die.marks.copy()
+    dice, marks = die.dice, die.marks
     # Players cheer a natural 20 even where no rule hangs on it.
-    lone_d20 = group.sides == 20 and group.critical is None and group.success is None
-    if lone_d20 and die.face in (1, 20) and {"exploded", "defender"}.issuperset(marks):
-        kept = group.kept(group.count)
+    lone_d20 = dice.sides == 20 and dice.critical is None and dice.success is None
+    cheered = die.face == 20 or (die.face == 1 and dice.fumble is None)
+    if lone_d20 and cheered and {"exploded", "defender"}.issuperset(marks):
+        kept = dice.kept(dice.count)
         if kept.stop - kept.start == 1:
             marks.append("critical" if die.face == 20 else "fumble")
-    shown = {"sides": group.sides, "face": die.face, "marks": marks}
-    return {**shown, "fate": True} if group.fate else shown
+    shown = {"sides": dice.sides, "face": die.face, "marks": marks}
+    return {**shown, "fate": True} if dice.fate else shown

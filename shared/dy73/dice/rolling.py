@@ -6,22 +6,19 @@ from functools import lru_cache
 from math import floor
 from random import Random, random
 
-from dy73.dice.arithmetic import calculate, sendable
 from dy73.dice.errors import DiceError
-from dy73.dice.evaluate import Evaluator, too_many_dice
-from dy73.dice.limits import MAX_DICE, STEPS_PER_DIE
-from dy73.dice.parser import parse
-from dy73.dice.quick import quick_roller
-from dy73.dice.result import Roll
-from dy73.dice.syntax import Dice, Statement
+from dy73.dice.evaluate import Evaluator
+from dy73.dice.limits import MAX_DICE
+from dy73.dice.reading.parser import parse
+from dy73.dice.result import Roll, Rolls
+from dy73.dice.size import check_size
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
-    from dy73.dice.arithmetic import Number
-    from dy73.dice.evaluate import Draw
-    from dy73.dice.quick import Quick
+    from dy73.dice.evaluate import Draws
+    from dy73.dice.syntax import Dice, Script
 
 
 def roll(
@@ -39,86 +36,80 @@ def roll(
     is called once for each die with its sides, and returns 1 to that many, even for Fate.
     Failing that, `seed` makes the roll repeatable. `max_dice` can only lower the limit.
     """
-    statement, quick = _prepare(expr, any_dice, max_dice)
+    roller = _at_random(expr, any_dice, max_dice)
     if faces is not None:
-        return _roll_faces(statement, list(faces), max_dice)
+        return _roll_faces(roller, list(faces))
     if source is not None:
-        return _roll_fully(statement, _from_source(source), max_dice)
-    chance = random if seed is None else Random(seed).random
-    if quick is None:
-        return _roll_fully(statement, from_chance(chance), max_dice)
-    rolled: list[int] = []
-    return Roll(statement, rolled, sendable(quick(chance, rolled)))
+        roller = Roller(roller.script, from_source(source), max_dice)
+    elif seed is not None:
+        roller = Roller(roller.script, from_chance(Random(seed).random), max_dice)
+    return roller.roll()
 
 
-def from_chance(chance: Callable[[], float]) -> Draw:
-    return lambda group: floor(chance() * group.sides) + group.faces.start
+class Roller:
+    """Rolls all of a script, with dice from `draws`."""
 
+    def __init__(self, script: Script, draws: Draws, max_dice: int) -> None:
+        self.script = script
+        self.limit = min(max_dice, MAX_DICE)
+        check_size(script.statements, self.limit)
+        self._evaluators = [Evaluator(each, draws, self.limit) for each in script.statements]
+        first, *others = self._evaluators
+        self._only = None if others or first.statement.repeats > 1 else first
 
-def check_size(statement: Statement, max_dice: int) -> None:
-    """Refuses what is sure to pass the limits, before any die is drawn."""
-    count = 0
-    for group in statement.groups:
-        count += statement.repeats * group.count * (1 + abs(group.advantage))
-        if count > max_dice:
-            raise too_many_dice(max_dice, group.position)
-    if statement.repeats > 1:
-        most = max(1, max_dice * STEPS_PER_DIE // max(STEPS_PER_DIE, statement.step_count))
-        if statement.repeats > most:
-            raise DiceError(f"That is too many repeats; the limit for this roll is {most:,}.")
+    def roll(self) -> Roll:
+        if only := self._only:
+            return Roll(only.statement, only.roll(self.limit))
+        room, each = self.limit, []
+        for evaluator in self._evaluators:
+            for _ in range(evaluator.statement.repeats):
+                throw = evaluator.roll(room)
+                room -= len(throw.faces)
+                each.append(Roll(evaluator.statement, throw))
+        return Rolls(self.script, each)
 
 
 @lru_cache(maxsize=128)
-def _prepare(expr: str, any_dice: bool, max_dice: int) -> tuple[Statement, Quick | None]:
-    statement = parse(expr, any_dice)
-    max_dice = min(max_dice, MAX_DICE)
-    check_size(statement, max_dice)
-    return statement, quick_roller(statement, max_dice) if statement.repeats == 1 else None
+def _at_random(expr: str, any_dice: bool, max_dice: int) -> Roller:
+    return Roller(parse(expr, any_dice), from_chance(random), max_dice)
 
 
-def _roll_fully(statement: Statement, draw: Draw, max_dice: int) -> Roll:
-    evaluator = Evaluator(draw, min(max_dice, MAX_DICE))
-    each = []
-    for _ in range(statement.repeats):
-        outcome = evaluator.roll(statement)
-        each.append(Roll(statement, [die.face for die in outcome.dice], outcome.total, outcome))
-    if len(each) == 1:
-        return each[0]
-    total: Number = 0
-    for single in each:
-        total = calculate(total, "+", single.total, 0)
-    faces = [face for single in each for face in single.rolls]
-    return Roll(statement, faces, sendable(total), tuple(each))
+def from_chance(chance: Callable[[], float]) -> Draws:
+    def draws(dice: Dice) -> Callable[[], int]:
+        sides, lowest = float(dice.sides), dice.faces.start
+        return lambda: floor(chance() * sides) + lowest
+
+    return draws
 
 
-def _from_source(source: Callable[[int], int]) -> Draw:
-    def draw(group: Dice) -> int:
-        face = source(group.sides)
-        if not 1 <= face <= group.sides:
-            raise DiceError(f"The source must give a face from 1 to {group.sides}.", group.position)
-        return face - 1 + group.faces.start
+def from_source(source: Callable[[int], int]) -> Draws:
+    def draw(dice: Dice) -> int:
+        face = source(dice.sides)
+        if not 1 <= face <= dice.sides:
+            raise DiceError(f"The source must give a face from 1 to {dice.sides}.", dice.position)
+        return face - 1 + dice.faces.start
 
-    return draw
+    return lambda dice: lambda: draw(dice)
 
 
-def _roll_faces(statement: Statement, faces: list[int], max_dice: int) -> Roll:
+def _roll_faces(roller: Roller, faces: list[int]) -> Roll:
     used = 0
 
-    def draw(group: Dice) -> int:
+    def draw(dice: Dice) -> int:
         nonlocal used
         if used == len(faces):
-            raise DiceError(f"Too few faces: this needs more than {used}.", group.position)
+            raise DiceError(f"Too few faces: this needs more than {used}.", dice.position)
         face = faces[used]
         used += 1
-        if type(face) is not int or face not in group.faces:
+        if type(face) is not int or face not in dice.faces:
             raise DiceError(
                 f"Face number {used} is impossible: this die shows "
-                f"{group.faces[0]} to {group.faces[-1]}.",
-                group.position,
+                f"{dice.faces[0]} to {dice.faces[-1]}.",
+                dice.position,
             )
         return face
 
-    result = _roll_fully(statement, draw, max_dice)
+    result = Roller(roller.script, lambda dice: lambda: draw(dice), roller.limit).roll()
     if used < len(faces):
         raise DiceError(f"Too many faces: this roll used {used} of the {len(faces)} given.")
     return result

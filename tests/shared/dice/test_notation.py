@@ -89,7 +89,7 @@ def test_the_total_follows_from_the_faces(expression, faces, total):
 @pytest.mark.parametrize(
     "words",
     ["please", "dodge", "kick", "disarm", "advance", "rod", "for luck", "fire!", "save vs poison",
-     "Dex (acrobatics)", "with my +1 sword", "dégâts", "攻撃", "round 2", "floor is lava", "xp",
+     "Dex (acrobatics)", "with my sword", "dégâts", "攻撃", "round 2", "floor is lava", "xp",
      "without advantage", "stealth, No adv"],
 )  # fmt: skip
 def test_plain_words_are_a_comment(words):

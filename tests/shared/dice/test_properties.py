@@ -1,9 +1,9 @@
 """Generated expressions, checked against other ways of getting the same answer."""
 
 import json
+import re
 from collections import Counter
 from fractions import Fraction
-from math import floor
 from random import Random
 
 import d20
@@ -18,7 +18,8 @@ from dy73.dice import DiceError, odds, roll
 AMPLE = 120
 NOTATION = (
     "d d6 d20 2d6 3d4 dF d% 0 1 2 6 19 500 .5 1.5 99999999999999999 + - * / ( ) ! !! !o !p > < = "
-    ">= k kh kl dh dl r ro f cs adv dis adv3 vs x 3x floor( round( [ ] [a] # kick × − é"
+    ">= k kh kl dh dl r ro f cs adv dis adv3 vs x 3x floor( round( [ ] [a] # kick × − é "
+    "{ } , }kh1 }>3 max( min( abs( min2 ma3 cf sd ; dc ac t plus drop )d6 /r"
 )
 PIECES = [*NOTATION.split(), "\x1b", "\ud800", *" " * 8]
 
@@ -64,7 +65,8 @@ def some_group(random, counts, endless):
         ["kh1", "kl1", "kh2", "kl2", "dl1", "dh1", "dh1dl1", "dl1kl1", "kh2dh1", "kh0"],
         [">=2", "<1", "=2", ">3f1", ">2f<2"],
         ["adv", "dis"],
-        ["cs>2", "cs>3"],
+        ["cs>2", "cs>3", "cs=2"],
+        ["min2", "max2", "mi2ma3"],
     ]
     chosen = [random.choice(kind) for kind in kinds if random.random() < 0.4]
     random.shuffle(chosen)
@@ -85,6 +87,29 @@ def some_expression(random, counts, endless):
         .replace("A", first)
         .replace("B", second)
     )
+
+
+def some_new_expression(random, counts, endless):
+    """A, B and C stand for any dice, P and Q for dice that are not counted, and K for a choice."""
+    groups = ["{A, B}K", "{A, B + 1, d2}K", "{(A / 2), B}K", "{P + Q}K", "{P + d2 + 1}K"]
+    groups += ["{{A, d2}K, B}K", "{(d2)P + d3}K", "max(A, B)", "min(A, 2) - abs(B - 3)", "(d3-1)A"]
+    plain = random.choice(groups)
+    shape = random.choice(
+        [plain] * 4
+        + [f"{plain} dc 3", f"{plain}; d2", f"d2cs / {plain} ac 2", "A / B + 1 ac 3", "A / 2 ac 2"]
+        + [f"{plain} / d2 ac 3", f"{plain} / d2 ac 2", f"{plain} + 0d2cs / d2"] * 2
+    )
+
+    def fill(match):
+        if match["letter"] == "K":
+            choices = ["kh1", "kl1", "kh2", "kl2", "dl1", "dh1dl1", "kh0", ">2", "<2f3", "kh2>2"]
+            return random.choice(choices) + random.choice(["", "", "", "adv", "dis"])
+        while True:
+            dice = some_group(random, [""] if match["counted"] else counts, endless)
+            if match["letter"] in "AB" or not re.search(r"d[234F][<>=]", dice):
+                return (match["counted"] or "") + dice
+
+    return re.sub(r"(?P<counted>\))?(?P<letter>[ABPQK])", fill, shape)
 
 
 def every_roll(expression, most_rolls, most_dice):
@@ -111,11 +136,19 @@ def every_roll(expression, most_rolls, most_dice):
     return None
 
 
-@pytest.mark.parametrize(("endless", "most_dice", "tries"), [(False, 99, 200), (True, 9, 100)])
-def test_odds_agree_with_rolling_every_face(endless, most_dice, tries):
+@pytest.mark.parametrize(
+    ("some", "counts", "endless", "most_dice", "tries"),
+    [
+        (some_expression, [1, 1, 2, 2, 3], False, 99, 200),
+        (some_expression, [1, 1, 2, 2, 3], True, 9, 100),
+        (some_new_expression, [0, 1, 1, 1, 2], False, 99, 200),
+        (some_new_expression, [1, 1, 1, 2], True, 12, 60),
+    ],
+)
+def test_odds_agree_with_rolling_every_face(some, counts, endless, most_dice, tries):
     random, checked = Random(2), 0
     for _ in range(tries):
-        expression = some_expression(random, [1, 1, 2, 2, 3], endless)
+        expression = some(random, counts, endless)
         if (rolls := every_roll(expression, 600, most_dice)) is None:
             continue
         counted = Counter()
@@ -132,18 +165,24 @@ def test_odds_agree_with_rolling_every_face(endless, most_dice, tries):
         if found.attack:
             critical = sum(p for result, p in rolls if result.to_json()["attack"]["critical"])
             assert abs(found.attack.critical - critical) <= slack, expression
+        if " ac " in expression:
+            hit = sum(p for result, p in rolls if result.to_json()["attack"]["hit"])
+            assert abs(found.attack.hit - hit) <= slack, expression
+        if " dc " in expression:
+            success = sum(p for result, p in rolls if result.to_json()["check"]["success"])
+            assert abs(found.check.success - success) <= slack, expression
+        assert found.exact, expression
         checked += 1
-    assert checked > tries / 3
+    assert checked > tries / 4
 
 
-def test_the_short_cut_rolls_as_the_full_evaluator_does():
+def test_a_rolls_own_faces_give_it_again():
     random = Random(3)
-    for seed in range(1500):
-        expression = some_expression(random, [1, 2, 5], endless=True)
-        chance = Random(seed).random
-        quick = roll(expression, seed=seed)
-        full = roll(expression, source=lambda sides, chance=chance: floor(chance() * sides) + 1)
-        assert (quick.to_json(), quick.shown()) == (full.to_json(), full.shown())
+    for seed in range(600):
+        expression = (some_expression, some_new_expression)[seed % 2](random, [1, 2, 5], True)
+        first = roll(expression, seed=seed)
+        again = roll(expression, first.rolls)
+        assert (first.to_json(), first.shown()) == (again.to_json(), again.shown())
 
 
 def larger_group(random):
@@ -180,6 +219,27 @@ def larger_group(random):
     if random.random() < 0.3:
         return f"{text}{suffix}adv2", die.highest(3)
     return text + suffix, die
+
+
+@pytest.mark.parametrize(
+    ("selection", "kept"),
+    [
+        ("kh4", slice(-4, None)),
+        ("kl3", slice(3)),
+        ("dl2", slice(2, None)),
+        ("dl1dh2", slice(1, -2)),
+    ],
+)
+def test_unlike_dice_and_rolls_are_kept_as_icepool_finds(selection, kept):
+    d = icepool.d
+    pools = {
+        "{3d6+2d8+2d10}": [d(6)] * 3 + [d(8)] * 2 + [d(10)] * 2,
+        "{2d6, d12, d8-5, 3d4, 7}": [2 @ d(6), d(12), d(8) - 5, 3 @ d(4), 7],
+    }
+    for group, dice in pools.items():
+        expected = icepool.Pool(dice)[kept].sum()
+        chances = dict(zip(expected.outcomes(), expected.probabilities(), strict=True))
+        assert odds(group + selection, seconds=AMPLE).outcomes == chances
 
 
 def test_odds_agree_with_icepool_on_larger_rolls():

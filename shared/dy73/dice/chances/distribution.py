@@ -26,6 +26,10 @@ class Distribution:
     def is_whole(self) -> bool:
         return set(map(type, self.weights)) == {int}
 
+    @property
+    def mass(self) -> int:
+        return sum(self.weights.values())
+
     def ordered(self) -> list[tuple[Number, int]]:
         if self.is_whole:
             return sorted(self.weights.items())
@@ -41,7 +45,7 @@ class Distribution:
         for below, above in sums.items():
             budget.spend()
             mean += Fraction(above, below)
-        return mean / sum(self.weights.values())
+        return mean / self.mass
 
     def map(self, function: Callable[[Number], Number], budget: Budget) -> "Distribution":
         budget.spend(len(self.weights) * (3 * STEP if self.is_whole else FRACTION_STEP))
@@ -92,22 +96,6 @@ class Distribution:
             before = ways
         return Distribution(weights, self.total**tries)
 
-    def mix(self, chance: Fraction, other: "Distribution", budget: Budget) -> "Distribution":
-        """`other` with this chance, and otherwise this one."""
-        common = lcm(self.total, other.total)
-        total = common * chance.denominator
-        bits = total.bit_length()
-        budget.hold(len(other.weights), bits)
-        each = product_seconds(bits // 2, bits // 2) + (STEP if self.is_whole else FRACTION_STEP)
-        budget.spend((len(self.weights) + len(other.weights)) * each)
-        weights: dict[Number, int] = {}
-        shares = (self, chance.denominator - chance.numerator), (other, chance.numerator)
-        for part, share in shares:
-            if factor := share * (common // part.total):
-                for value, weight in part.weights.items():
-                    weights[value] = weights.get(value, 0) + weight * factor
-        return Distribution(weights, total)
-
     def _common_unit(self, other: "Distribution") -> int | None:
         unit = 1
         for below in {value.denominator for side in (self, other) for value in side.weights}:
@@ -121,3 +109,20 @@ class Distribution:
             return cast(Weights, self.weights)
         budget.spend(len(self.weights) * 3 * STEP)
         return {v.numerator * unit // v.denominator: w for v, w in self.weights.items()}
+
+
+def mixture(parts: list[tuple[int, Distribution]], whole: int, budget: Budget) -> Distribution:
+    """Each distribution with its share of `whole`. What the shares fall short by is tail."""
+    parts = [(share, part) for share, part in parts if share]
+    common = lcm(*(part.total for _, part in parts))
+    total = common * whole
+    bits = total.bit_length()
+    weights: dict[Number, int] = {}
+    for share, part in parts:
+        each = product_seconds(bits // 2, bits // 2) + (STEP if part.is_whole else FRACTION_STEP)
+        budget.hold(max(len(weights), len(part.weights)), bits)
+        budget.spend(len(part.weights) * each)
+        factor = share * (common // part.total)
+        for value, weight in part.weights.items():
+            weights[value] = weights.get(value, 0) + weight * factor
+    return Distribution(weights, total)

@@ -1,50 +1,70 @@
 """Odds by rolling many times, for when the exact answer is out of reach."""
 
 from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
+from itertools import accumulate
 from math import fsum
 from random import Random
 from time import perf_counter
 
-from dy73.dice.arithmetic import sendable
 from dy73.dice.chances.distribution import Distribution, Number
-from dy73.dice.chances.result import AttackOdds, Odds
+from dy73.dice.chances.result import ArmourOdds, AttackOdds, Odds
 from dy73.dice.evaluate import Evaluator
 from dy73.dice.limits import MAX_DICE
-from dy73.dice.quick import quick_roller
 from dy73.dice.rolling import from_chance
-from dy73.dice.syntax import Statement
+from dy73.dice.syntax import CRITICAL, Statement
 
 MAX_SAMPLES = 100_000
 # The rest of the time goes on counting and sorting the results.
 _ROLLING_SHARE = 0.75
+# Fixed, so that asking twice gives much the same answer.
+_SEED = 73
 
 
 def estimate(statement: Statement, deadline: float) -> Odds:
-    """Rolls until `perf_counter()` nears `deadline`, and at least twice."""
-    stop = perf_counter() + (deadline - perf_counter()) * _ROLLING_SHARE
-    # A fixed seed, so that asking twice gives much the same answer.
-    chance = Random(73).random
-    draw, quick = from_chance(chance), quick_roller(statement, MAX_DICE)
+    evaluator = Evaluator(statement, from_chance(Random(_SEED).random), MAX_DICE)
     totals: list[Number] = []
     to_hit: list[Number] = []
     damage: list[Number] = []
-    criticals = 0
-    while len(totals) < 2 or (len(totals) < MAX_SAMPLES and perf_counter() < stop):
-        if quick:
-            totals.append(sendable(quick(chance, [])))
-            continue
-        outcome = Evaluator(draw, MAX_DICE).roll(statement)
-        totals.append(outcome.total)
-        if outcome.total_damage is not None:
-            to_hit.append(outcome.main)
-            damage.append(outcome.total_damage)
-            criticals += outcome.critical
+    criticals = hits = 0
+    for _ in _samples(deadline):
+        throw = evaluator.roll(MAX_DICE)
+        totals.append(throw.total)
+        if throw.total_damage is not None:
+            to_hit.append(throw.main)
+            damage.append(throw.total_damage)
+            criticals += throw.luck() == CRITICAL
+            hits += bool(throw.success)
     count = len(totals)
-    attack = None
+    attack: AttackOdds | ArmourOdds | None = None
     if damage:
         attack = AttackOdds(Fraction(criticals, count), _mean(to_hit), _mean(damage))
+        if statement.target is not None:
+            attack = ArmourOdds(*attack, Fraction(hits, count))
     return Odds(statement, Distribution(Counter(totals), count), _mean(totals), attack, count)
+
+
+def estimate_sum(each: list[Odds], deadline: float) -> Distribution:
+    choose = Random(_SEED).choices
+    tables = []
+    for odds in each:
+        values, chances = zip(*odds.chances(), strict=True)
+        tables.append((values, list(accumulate(chances))))
+    totals = Counter(
+        sum(choose(values, cum_weights=so_far)[0] for values, so_far in tables)
+        for _ in _samples(deadline)
+    )
+    return Distribution(totals, totals.total())
+
+
+def _samples(deadline: float) -> Iterator[int]:
+    """Counts until `perf_counter()` nears `deadline`, and at least to two."""
+    stop = perf_counter() + (deadline - perf_counter()) * _ROLLING_SHARE
+    for count in range(MAX_SAMPLES):
+        if count >= 2 and perf_counter() >= stop:
+            return
+        yield count
 
 
 def _mean(values: list[Number]) -> Fraction:

@@ -1,10 +1,10 @@
-"""Keep and drop over a fixed number of like dice, face by face.
+"""Keep and drop over a fixed number of dice, face by face.
 
 Polynomials are packed into big integers here, so that a shift adds to every total at once.
 """
 
-from collections.abc import Iterator
-from math import comb
+from collections.abc import Callable, Iterator
+from math import comb, prod
 
 from dy73.dice.chances.budget import STEP, Budget, product_seconds
 from dy73.dice.chances.sums import Weights, power, unpack
@@ -128,4 +128,63 @@ def _middle(faces: Faces, count: int, low: int, high: int, budget: Budget) -> in
                     budget.spend()
             result += packed * filling << shift * (high - start)
         dealt = after
+    return result
+
+
+def keep_unlike(
+    kinds: list[tuple[Weights, int]],
+    order: list[int],
+    kept: int,
+    score: Callable[[int], int],
+    budget: Budget,
+) -> Weights:
+    """The score of the `kept` values that come first in `order`, from so many of each kind.
+
+    Take each value as that of the last one kept. Then fewer than `kept` beat it, but it is not
+    so that fewer than `kept` reach it; and it fills whatever places the better ones leave.
+    """
+    behind = [sum(weights.values()) for weights, _ in kinds]
+    bits = sum(left.bit_length() * count for left, (_, count) in zip(behind, kinds, strict=True))
+    scores = list(map(score, order))
+    base = min(scores)
+    # The best alone needs no sums, so its values need not even be whole.
+    span = 0 if kept == 1 else kept * (max(scores) - base)
+    budget.hold(max(len(order), span * kept), bits)
+    budget.spend(product_seconds(bits, bits))
+    width = bits // 8 + 1
+    ahead = [0] * len(kinds)
+    before = [prod(left**count for left, (_, count) in zip(behind, kinds, strict=True))]
+    before += [0] * (kept - 1)
+    best: Weights = {}
+    packed = 0
+    for value, scored in zip(order, scores, strict=True):
+        shift = (scored - base) * width * 8 if span else 0
+        # For each number of values that reach this one, the sums of their scores.
+        after = [1]
+        for index, (weights, count) in enumerate(kinds):
+            weight = weights.get(value, 0)
+            behind[index] -= weight
+            if kept == 1:
+                after[0] *= behind[index] ** count
+                continue
+            ahead[index] += weight << shift
+            budget.spend(min(kept, count + 1) * kept * product_seconds(span * width, span * width))
+            after = _with_kind(after, ahead[index], behind[index], count, kept)
+        budget.spend()
+        if kept > 1:
+            for beating, (some, reaching) in enumerate(zip(before, after, strict=True)):
+                packed += some - reaching << shift * (kept - beating)
+        elif before != after:
+            best[scored] = best.get(scored, 0) + before[0] - after[0]
+        before = after
+    return best if kept == 1 else unpack(packed, width, kept * base)
+
+
+def _with_kind(sums: list[int], ahead: int, behind: int, count: int, kept: int) -> list[int]:
+    result, raised = [0] * kept, 1
+    for reaching in range(min(kept, count + 1)):
+        raised *= ahead if reaching else 1
+        ways = comb(count, reaching) * behind ** (count - reaching) * raised
+        for others, packed in enumerate(sums[: kept - reaching]):
+            result[others + reaching] += packed * ways
     return result

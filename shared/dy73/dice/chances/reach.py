@@ -2,7 +2,7 @@
 
 from math import inf, isnan
 
-from dy73.dice.syntax import Call, Constant, Dice, Node, Statement
+from dy73.dice.syntax import Call, Constant, Dice, Group, Heap, Node, Pool, Statement
 
 # Loose bounds on a value. Only their signs, and whether they are infinite, are relied on.
 _Bounds = tuple[float, float]
@@ -21,9 +21,15 @@ def _bounds(node: Node) -> _Bounds:
     if isinstance(node, Constant):
         return float(node.value), float(node.value)
     if isinstance(node, Dice):
+        return _dice_bounds(node, node)
+    if isinstance(node, Group):
         return _group_bounds(node)
+    if isinstance(node, Heap):
+        return _heap_bounds(node)
     if isinstance(node, Call):
         low, high = _bounds(node.operand)
+        if node.function == "abs":
+            return max(low, -high, 0), max(-low, high)
         return (-high, -low) if node.function == "-" else (low, high)
     bounds = _bounds(node.first)
     for operator, operand, _ in node.steps:
@@ -31,25 +37,38 @@ def _bounds(node: Node) -> _Bounds:
     return bounds
 
 
-def _group_bounds(dice: Dice) -> _Bounds:
-    scores = [dice.faces[0], dice.faces[-1]]
-    if dice.success is not None:
-        scores = [-bool(dice.failure), 1]
-    low: float = dice.count * scores[0]
-    high: float = dice.count * scores[1]
-    if dice.compound:
-        capped = dice.success is not None
-    else:
-        capped = any(kind.startswith("k") for kind, _ in dice.selections)
+def _group_bounds(group: Group) -> _Bounds:
+    if group.success is not None:
+        return -bool(group.failure), 1
+    lows, highs = map(sorted, zip(*map(_bounds, group.members), strict=True))
+    kept = group.kept(len(group.members))
+    return sum(lows[kept]), sum(highs[kept])
+
+
+def _heap_bounds(heap: Heap) -> _Bounds:
+    lows, highs = zip(*(_dice_bounds(dice, heap) for dice in heap.members), strict=True)
+    return sum(lows), sum(highs)
+
+
+def _dice_bounds(dice: Dice, pool: Pool) -> _Bounds:
+    """`pool` scores the dice, and may keep fewer than they do."""
+    keeps = any(kind.startswith("k") for kind, _ in dice.selections + pool.selections)
+    counts = _bounds(dice.counted_by) if dice.counted_by else (dice.count, dice.count)
+    fewest, most = (max(0, min(count, 1) if keeps else count) for count in counts)
+    low: float = dice.worth(dice.faces[0])
+    high: float = dice.worth(dice.faces[-1])
+    if pool.success is not None:
+        low, high = -bool(pool.failure), 1
     exploding = dice.faces_in(dice.explode)
-    if not exploding or dice.explode_once or capped:
-        return low, high
-    # A score can change only at the ends of these ranges.
-    conditions = (dice.success or dice.failure, dice.failure)
-    edges = [edge for rule in conditions for edge in (rule.start, rule.stop)]
-    first, last = exploding[0] - dice.penetrate, exploding[-1] - dice.penetrate
-    extras = [dice.score(value) for value in (first, last, *edges) if first <= value <= last]
-    return -inf if min(extras) < 0 else low, inf if max(extras) > 0 else high
+    capped = pool.success is not None if dice.compound else keeps
+    if exploding and not dice.explode_once and not capped:
+        # A score can change only at the ends of these ranges.
+        conditions = (pool.success or pool.failure, pool.failure)
+        edges = [edge for rule in conditions for edge in (rule.start, rule.stop)]
+        first, last = (dice.worth(exploding[end]) - dice.penetrate for end in (0, -1))
+        extras = [pool.score(value) for value in (first, last, *edges) if first <= value <= last]
+        low, high = -inf if min(extras) < 0 else low, inf if max(extras) > 0 else high
+    return _combine((low, high), "*", (fewest, most))
 
 
 def _combine(left: _Bounds, operator: str, right: _Bounds) -> _Bounds:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from dy73.dice.arithmetic import decimal_text
 from dy73.dice.chances.distribution import Distribution, Number
 from dy73.dice.chances.reach import open_ends
-from dy73.dice.syntax import Statement
+from dy73.dice.syntax import Script, Statement
 from dy73.dice.wording import reading_notes
 
 SUMMARY_WIDTH = 60
@@ -19,6 +19,20 @@ class AttackOdds(NamedTuple):
     critical: Fraction
     mean_to_hit: Fraction
     mean_damage: Fraction
+
+
+class ArmourOdds(NamedTuple):
+    """`hit` includes the criticals, and `mean_damage` counts a miss as none."""
+
+    critical: Fraction
+    mean_to_hit: Fraction
+    mean_damage: Fraction
+    hit: Fraction
+
+
+class CheckOdds(NamedTuple):
+    target: Fraction
+    success: Fraction
 
 
 class OpposedOdds(NamedTuple):
@@ -37,10 +51,11 @@ class Odds:
         statement: Statement,
         distribution: Distribution,
         mean: Fraction,
-        attack: AttackOdds | None,
+        attack: AttackOdds | ArmourOdds | None,
         samples: int | None,
     ) -> None:
         self._statement = statement
+        self.distribution = distribution
         self._weights = distribution.ordered()
         self._total = distribution.total
         self.expression = statement.text
@@ -81,6 +96,21 @@ class Odds:
             ways[0 if margin > 0 else 2 if margin else 1] += weight
         return OpposedOdds(*(Fraction(count, self._total) for count in ways))
 
+    @cached_property
+    def check(self) -> CheckOdds | None:
+        target = self._statement.target
+        if target is None or self.attack:
+            return None
+        success = Fraction(sum(w for value, w in self._weights if value >= target), self._total)
+        if self.tail and self._open_ends() == (False, True):
+            success += self.tail
+        return CheckOdds(Fraction(target), success)
+
+    @property
+    def each(self) -> "tuple[Odds, ...]":
+        """The odds of each of several rolls; otherwise just these."""
+        return (self,)
+
     @property
     def notes(self) -> list[str]:
         """How the expression was read."""
@@ -97,6 +127,10 @@ class Odds:
             parts = [f"win {win}", f"tie {tie}", f"loss {loss}"]
         elif self.attack:
             parts = [f"critical {percent(self.attack.critical)}", f"mean damage {brief(self.mean)}"]
+            if isinstance(self.attack, ArmourOdds):
+                parts.insert(0, f"hit {percent(self.attack.hit)}")
+        elif self.check:
+            parts = [f"success {percent(self.check.success)}", f"mean {brief(self.mean)}"]
         else:
             parts = [f"mean {brief(self.mean)}"]
             # The ends of a sample are not the ends of what can be rolled.
@@ -109,7 +143,7 @@ class Odds:
         """The range in words. An end that only the tail cut short is left open."""
         low, high = self._weights[0][0], self._weights[-1][0]
         if self.tail:
-            open_below, open_above = open_ends(self._statement)
+            open_below, open_above = self._open_ends()
             if open_below and open_above:
                 return "no limit either way"
             if open_above:
@@ -130,14 +164,48 @@ class Odds:
         }
         if self.samples is not None:
             data["samples"] = self.samples
-        for name, part in ("attack", self.attack), ("opposed", self.opposed):
+        for name, part in ("attack", self.attack), ("check", self.check), ("opposed", self.opposed):
             if part:
                 data[name] = {key: _exactly(value) for key, value in part._asdict().items()}
         return data
 
+    def _open_ends(self) -> tuple[bool, bool]:
+        return open_ends(self._statement)
+
     def _distinct_weights(self) -> set[int]:
         # Most distributions are symmetric, and reducing a fraction is the slow part.
         return {weight for _, weight in self._weights}
+
+
+class SeveralOdds(Odds):
+    """The odds of the sum of several rolls, with a repeat counting once."""
+
+    def __init__(
+        self, script: Script, each: list[Odds], total: Distribution, samples: int | None
+    ) -> None:
+        mean = sum((odds.mean for odds in each), Fraction())
+        super().__init__(
+            Statement(script.text, script.statements[0].main), total, mean, None, samples
+        )
+        self._each = tuple(each)
+        self._statements = script.statements
+
+    @property
+    def each(self) -> tuple[Odds, ...]:
+        return self._each
+
+    @property
+    def notes(self) -> list[str]:
+        return list(dict.fromkeys(note for odds in self._each for note in odds.notes))
+
+    def summary(self) -> str:
+        # The first figure of each is the one that matters most.
+        firsts = (odds.summary().partition(", ")[0] for odds in self._each)
+        return "; ".join(firsts)[:SUMMARY_WIDTH]
+
+    def _open_ends(self) -> tuple[bool, bool]:
+        below, above = zip(*map(open_ends, self._statements), strict=True)
+        return any(below), any(above)
 
 
 def percent(chance: Fraction | float, places: int = 1) -> str:

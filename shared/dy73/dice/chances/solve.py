@@ -1,19 +1,17 @@
-"""`odds`: works through an expression exactly, and falls back on an estimate."""
+"""`odds`: works through each statement exactly, and falls back on an estimate."""
 
 from fractions import Fraction
 from time import perf_counter
 
-from dy73.dice.arithmetic import FUNCTIONS, sendable
+from dy73.dice.arithmetic import sendable
 from dy73.dice.chances.budget import FRACTION_STEP, Budget, OverBudget, product_seconds
-from dy73.dice.chances.distribution import Distribution
-from dy73.dice.chances.estimate import estimate
-from dy73.dice.chances.groups import Group
-from dy73.dice.chances.result import AttackOdds, Odds
-from dy73.dice.errors import DiceError
+from dy73.dice.chances.distribution import Distribution, Number, mixture
+from dy73.dice.chances.estimate import estimate, estimate_sum
+from dy73.dice.chances.nodes import Nodes
+from dy73.dice.chances.result import ArmourOdds, AttackOdds, Odds, SeveralOdds
 from dy73.dice.limits import MAX_DICE
-from dy73.dice.parser import parse
-from dy73.dice.rolling import check_size
-from dy73.dice.syntax import Call, Constant, Dice, Node, Statement
+from dy73.dice.size import check_size
+from dy73.dice.syntax import CRITICAL, MISS, Dice, Node, Pool, Script, Statement, parts_of
 
 # Endless explosions are followed until less than one chance in this many remains.
 TAIL_RARITY = 10**12
@@ -23,10 +21,31 @@ _EXACT_SHARE = 0.7
 _LATER_SECONDS = 0.5
 
 
-def solve(expr: str, any_dice: bool, seconds: float) -> Odds:
+def solve(script: Script, seconds: float) -> Odds:
     deadline = perf_counter() + seconds
-    statement = parse(expr, any_dice)
-    check_size(statement, MAX_DICE)
+    statements = script.statements
+    check_size(statements, MAX_DICE)
+    if len(statements) == 1:
+        return _solve_one(statements[0], seconds)
+    # Each has an equal share of the time that is left, and so has their sum.
+    each = [
+        _solve_one(statement, (deadline - perf_counter()) / (len(statements) + 1 - done))
+        for done, statement in enumerate(statements)
+    ]
+    budget, total = Budget((deadline - perf_counter()) * _EXACT_SHARE), each[0].distribution
+    samples = min((odds.samples for odds in each if odds.samples), default=None)
+    try:
+        for odds in each[1:]:
+            total = total.combine("+", odds.distribution, 0, budget)
+        _check_result(total, budget)
+    except OverBudget:
+        total = estimate_sum(each, deadline)
+        samples = min(samples or total.total, total.total)
+    return SeveralOdds(script, each, total, samples)
+
+
+def _solve_one(statement: Statement, seconds: float) -> Odds:
+    deadline = perf_counter() + seconds
     try:
         return _Solver(statement, Budget(seconds * _EXACT_SHARE)).odds()
     except OverBudget:
@@ -39,68 +58,80 @@ class _Solver:
     def __init__(self, statement: Statement, budget: Budget) -> None:
         self._statement = statement
         self._budget = budget
-        # Advantage and a critical both repeat a group, and its tail with it.
-        tries = sum(1 + abs(dice.advantage) for dice in statement.groups if dice.explode)
-        self._rarity = TAIL_RARITY * tries * (2 if statement.damage else 1)
+        # A critical repeats the damage, and its tail with it.
+        tails = sum(map(_tails, statement.sides)) * (2 if statement.damage else 1)
+        self._nodes = Nodes(TAIL_RARITY * tails, budget)
 
     def odds(self) -> Odds:
         statement, budget = self._statement, self._budget
         main, main_mean = result, mean = self._side(statement.main)
-        attack = None
-        if statement.damage is not None:
-            ordinary = Fraction(1)
-            for dice in statement.attack_dice:
-                ordinary *= 1 - Group(dice, self._rarity, budget).critical_chance()
+        attack: AttackOdds | ArmourOdds | None = None
+        if statement.damage and statement.critical_damage and statement.target is not None:
+            damages = self._side(statement.damage), self._side(statement.critical_damage)
+            result, attack = self._against_armour(statement.target, main_mean, *damages)
+        elif statement.damage:
+            critical = self._nodes.critical_chance(statement.main)
             result, mean = self._side(statement.damage)
-            attack = AttackOdds(1 - ordinary, main_mean, mean * (2 - ordinary))
-            mean = attack.mean_damage
-            if attack.critical and statement.defender is None:
-                result = result.mix(attack.critical, result.combine("+", result, 0, budget), budget)
+            attack = AttackOdds(critical, main_mean, mean * (1 + critical))
+            if critical and statement.defender is None:
+                twice = result.combine("+", result, 0, budget)
+                some, whole = critical.as_integer_ratio()
+                result = mixture([(whole - some, result), (some, twice)], whole, budget)
+        mean = attack.mean_damage if attack else mean
         if statement.defender is not None:
             defender, defender_mean = self._side(statement.defender)
             result, mean = main.combine("-", defender, 0, budget), main_mean - defender_mean
-        self._check_range(result)
-        bits = result.total.bit_length()
-        reducing = len(result.weights) * (FRACTION_STEP + 2 * product_seconds(bits, 64) * bits / 90)
-        budget.spend(max(0, reducing - _LATER_SECONDS))
+        _check_result(result, budget)
         return Odds(statement, result, mean, attack, samples=None)
 
+    def _against_armour(
+        self,
+        armour: Number,
+        mean_to_hit: Fraction,
+        ordinary: tuple[Distribution, Fraction],
+        doubled: tuple[Distribution, Fraction],
+    ) -> tuple[Distribution, ArmourOdds]:
+        fortunes = self._nodes.fortunes(self._statement.main)
+        misses = hits = criticals = 0
+        for luck, weights in fortunes.by_luck.items():
+            for value, weight in weights.items():
+                if luck == CRITICAL:
+                    criticals += weight
+                elif luck == MISS or value < armour:
+                    misses += weight
+                else:
+                    hits += weight
+        parts = [(misses, Distribution({0: 1}, 1)), (hits, ordinary[0]), (criticals, doubled[0])]
+        whole = misses + hits + criticals
+        return mixture(parts, fortunes.total, self._budget), ArmourOdds(
+            critical=Fraction(criticals, whole),
+            mean_to_hit=mean_to_hit,
+            mean_damage=(hits * ordinary[1] + criticals * doubled[1]) / whole,
+            hit=Fraction(hits + criticals, whole),
+        )
+
     def _side(self, node: Node) -> tuple[Distribution, Fraction]:
-        distribution, mean = self._solve(node)
-        self._check_range(distribution)
+        distribution, mean = self._nodes.solve(node)
+        _check_range(distribution, self._budget)
         return distribution, distribution.mean(self._budget) if mean is None else mean
 
-    def _check_range(self, distribution: Distribution) -> None:
-        if not distribution.is_whole:
-            self._budget.spend(len(distribution.weights) * FRACTION_STEP)
-        sendable(min(distribution.weights))
-        sendable(max(distribution.weights))
 
-    def _solve(self, node: Node) -> tuple[Distribution, Fraction | None]:
-        """The distribution, and its mean if that follows from the parts, tail and all."""
-        budget = self._budget
-        if isinstance(node, Constant):
-            return Distribution({node.value: 1}, 1), Fraction(node.value)
-        if isinstance(node, Dice):
-            group = Group(node, self._rarity, budget)
-            result, mean = group.distribution(), group.endless_mean()
-            return result, result.mean(budget) if mean is None else mean
-        if isinstance(node, Call):
-            result, mean = self._solve(node.operand)
-            mean = -mean if node.function == "-" and mean is not None else None
-            return result.map(FUNCTIONS[node.function], budget), mean
-        result, mean = self._solve(node.first)
-        for operator, operand, position in node.steps:
-            other, other_mean = self._solve(operand)
-            if operator == "/" and 0 in other.weights:
-                raise DiceError("This can divide by zero, so it has no odds.", position)
-            result = result.combine(operator, other, position, budget)
-            if mean is None or other_mean is None:
-                mean = None
-            elif operator == "/":
-                mean = mean / other_mean if isinstance(operand, Constant) else None
-            elif operator == "*":
-                mean *= other_mean
-            else:
-                mean += other_mean if operator == "+" else -other_mean
-        return result, mean
+def _tails(node: Node) -> int:
+    """How many times exploding dice are rolled, with advantage."""
+    own = isinstance(node, Dice) and bool(node.explode)
+    tries = 1 + abs(node.advantage) if isinstance(node, Pool) else 1
+    return tries * (own + sum(map(_tails, parts_of(node))))
+
+
+def _check_range(distribution: Distribution, budget: Budget) -> None:
+    if not distribution.is_whole:
+        budget.spend(len(distribution.weights) * FRACTION_STEP)
+    sendable(min(distribution.weights))
+    sendable(max(distribution.weights))
+
+
+def _check_result(result: Distribution, budget: Budget) -> None:
+    _check_range(result, budget)
+    bits = result.total.bit_length()
+    reducing = len(result.weights) * (FRACTION_STEP + 2 * product_seconds(bits, 64) * bits / 90)
+    budget.spend(max(0, reducing - _LATER_SECONDS))

@@ -1,4 +1,4 @@
-"""The distribution of one group of dice, by the quickest method that fits its modifiers."""
+"""The distribution of like dice, by the quickest method that fits their modifiers."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -6,25 +6,26 @@ from functools import cache
 
 from dy73.dice.chances.budget import STEP, Budget
 from dy73.dice.chances.distribution import Distribution
+from dy73.dice.chances.fortunes import Fortunes
 from dy73.dice.chances.keeping import Faces, keep
 from dy73.dice.chances.sums import Weights, add_into, convolve, power
-from dy73.dice.chances.walking import Falls, Piece, walk
-from dy73.dice.syntax import Dice
+from dy73.dice.chances.walking import Falls, Run, total_of, walk
+from dy73.dice.syntax import CRITICAL, MISS, ORDINARY, Dice
 
 
-class Group:
-    """Endless explosions are followed until less than 1 in `rarity` remains."""
+class Handful:
+    """`count` of the dice. Explosions are followed until less than 1 in `rarity` remains."""
 
-    def __init__(self, dice: Dice, rarity: int, budget: Budget) -> None:
+    def __init__(self, dice: Dice, count: int, rarity: int, budget: Budget) -> None:
         budget.hold(dice.sides, 1)
         budget.spend(dice.sides * STEP * (10 + len(dice.reroll + dice.reroll_once)))
         self._dice = dice
+        self._count = count
         self._rarity = rarity
         self._budget = budget
         self._faces = _after_rerolls(dice)
         self._whole = sum(self._faces.values())
-        self._exploding = {f: w for f, w in self._faces.items() if f in dice.explode}
-        self._ending = {f: w for f, w in self._faces.items() if f not in dice.explode}
+        self._ending, self._exploding = self._worths(self._faces)
         self._endless = bool(self._exploding) and not dice.explode_once
         # Whether an extra die is kept, dropped or counted apart from the die that exploded.
         self._separate = bool(self._exploding) and not dice.compound
@@ -41,45 +42,80 @@ class Group:
             return None
         parts = [part.items() for part in self._series_parts()]
         score = sum(value * weight for part in parts for value, weight in part)
-        return Fraction(self._dice.count * score, sum(self._ending.values()))
+        return Fraction(self._count * score, sum(self._ending.values()))
 
     def critical_chance(self) -> Fraction:
         dice = self._dice
-        if not dice.selections and not dice.advantage:
-            ordinary = sum(w for face, w in self._faces.items() if not self._is_critical(face))
-            return 1 - Fraction(ordinary, self._whole) ** dice.count
-        joint, total = self._walk(criticals=True)
-        once: Weights = {}
-        for (score, _), weight in joint.items():
-            once[score] = once.get(score, 0) + weight
-        # Advantage looks only at the score, so it leaves alone the chance given each score.
-        chosen = Distribution(once, total).with_advantage(dice.advantage, self._budget)
-        ways = sum(
-            chosen.weights[score] // once[score] * weight
-            for (score, critical), weight in joint.items()
-            if critical
-        )
-        return Fraction(ways, sum(chosen.weights.values()))
+        if dice.selections or dice.advantage:
+            return self.fortunes().critical_chance()
+        ordinary = sum(w for face, w in self._faces.items() if dice.luck(face) != CRITICAL)
+        return 1 - Fraction(ordinary, self._whole) ** self._count
+
+    def fortunes(self) -> Fortunes:
+        runs = [self.run(lucky=True)]
+        once = Fortunes.of(walk(self._dice, runs, self._budget), total_of(runs))
+        return once.with_advantage(self._dice.advantage, self._budget)
+
+    def one_die(self) -> Distribution | None:
+        """The value of one die, unless its explosions make it several."""
+        return None if self._separate else Distribution(*self._chain(self._faces, int))
+
+    def run(self, lucky: bool) -> Run:
+        """The dice before any are kept, for a walk that needs their luck or does not."""
+        dice = self._dice
+        first: Falls = []
+        if not self._separate:
+            for luck in (MISS, ORDINARY, CRITICAL):
+                faces = {f: w for f, w in self._faces.items() if dice.luck(f) * lucky == luck}
+                values, total = self._chain(faces, int)
+                first += [(((value, luck),), weight, False) for value, weight in values.items()]
+            return Run(self._count, first, total)
+        extra: Falls = []
+        for face, weight in self._faces.items():
+            value, explodes = dice.worth(face), face in dice.explode
+            first.append((((value, dice.luck(face) * lucky),), weight, explodes))
+            extra.append(
+                (((value - dice.penetrate, ORDINARY),), weight, explodes and self._endless)
+            )
+        depth = max(1, len(self._explosions(1, self._each_rarity)[0]) - 1) if self._endless else 1
+        return Run(self._count, first, self._whole ** (depth + 1), extra, depth)
+
+    @property
+    def _each_rarity(self) -> int:
+        return self._rarity * max(1, self._count)
+
+    def _worths(self, faces: Weights) -> tuple[Weights, Weights]:
+        """What the faces that end a run count as, and what those that explode do."""
+        dice = self._dice
+        ending = {face: w for face, w in faces.items() if face not in dice.explode}
+        exploding = {face: w for face, w in faces.items() if face in dice.explode}
+        if dice.least is None and dice.most is None:
+            return ending, exploding
+        return _mapped(ending, dice.worth), _mapped(exploding, dice.worth)
 
     def _one_try(self) -> tuple[Weights, int]:
         dice, budget = self._dice, self._budget
+        if not self._count:
+            return {0: 1}, 1
         if self._is_series():
-            return self._series(*self._series_parts(), dice.count, self._rarity)
+            return self._series(*self._series_parts(), self._count, self._rarity)
         if dice.selections and self._separate:
             if self._endless and not dice.penetrate and min(self._exploding) > max(self._ending):
                 return self._keep_exploding()
-            joint, total = self._walk(criticals=False)
-            return {score: weight for (score, _), weight in joint.items()}, total
+            runs = [self.run(lucky=False)]
+            return {score: w for (score, _), w in walk(dice, runs, budget).items()}, total_of(runs)
         one, total = self._chain(self._faces, dice.score if self._separate else int)
         if dice.selections:
-            kept = dice.kept(dice.count)
-            weights = keep(self._in_order(one), dice.count, kept.start, kept.stop, budget)
+            kept = dice.kept(self._count)
+            weights = keep(self._in_order(one), self._count, kept.start, kept.stop, budget)
         else:
-            weights = power(one if self._separate else _mapped(one, dice.score), dice.count, budget)
-        return weights, total**dice.count
+            weights = power(
+                one if self._separate else _mapped(one, dice.score), self._count, budget
+            )
+        return weights, total**self._count
 
     def _is_series(self) -> bool:
-        """Whether the group's score is just a sum over its endless run of dice."""
+        """Whether the score is just a sum over its endless run of dice."""
         dice = self._dice
         awkward_pool = dice.success is not None and (dice.compound or dice.penetrate)
         return self._endless and not dice.selections and not awkward_pool
@@ -128,27 +164,25 @@ class Group:
 
     def _chain(self, first: Weights, score: Callable[[int], int]) -> tuple[Weights, int]:
         """The summed scores of one die that shows a face in `first`, and of its extras."""
+        ending, exploding = self._worths(first)
         if not self._exploding:
-            return first, self._whole
+            return ending, self._whole
 
         def as_extras(faces: Weights) -> Weights:
             return _mapped(faces, lambda face: score(face - self._dice.penetrate))
 
-        extras, total = as_extras(self._faces), self._whole
+        extras, total = as_extras(self._ending), self._whole
         if self._endless:
-            rarity = self._rarity * self._dice.count
-            extras, total = self._series(
-                as_extras(self._ending), as_extras(self._exploding), 1, rarity
-            )
-        exploding = {face: w for face, w in first.items() if face in self._exploding}
-        ending = {face: w for face, w in first.items() if face in self._ending}
+            extras, total = self._series(extras, as_extras(self._exploding), 1, self._each_rarity)
+        else:
+            add_into(extras, as_extras(self._exploding), 1)
         weights = convolve(_mapped(exploding, score), extras, self._budget)
         add_into(weights, _mapped(ending, score), total)
         return weights, total * self._whole
 
     def _keep_exploding(self) -> tuple[Weights, int]:
         # Every die that exploded sorts above every die that did not, so each set is cut apart.
-        count, budget = self._dice.count, self._budget
+        count, budget = self._count, self._budget
         ending, exploding = self._in_order(self._ending), self._in_order(self._exploding)
 
         @cache
@@ -164,30 +198,6 @@ class Group:
             add_into(weights, convolve(lower(low, high), upper, budget), factor)
             budget.hold(len(weights), total.bit_length())
         return weights, total
-
-    def _walk(self, criticals: bool) -> tuple[dict[Piece, int], int]:
-        dice = self._dice
-        first: Falls = []
-        extra: Falls = []
-        depth, total = 0, self._whole
-        if self._separate:
-            for face, weight in self._faces.items():
-                explodes = face in self._exploding
-                first.append(((face, criticals and self._is_critical(face)), weight, explodes))
-                extra.append(((face - dice.penetrate, False), weight, explodes and self._endless))
-            depth = 1
-            if self._endless:
-                depth = max(1, len(self._explosions(1, self._rarity * dice.count)[0]) - 1)
-            total **= depth + 1
-        else:
-            for critical in (False, True):
-                faces = {f: w for f, w in self._faces.items() if self._is_critical(f) == critical}
-                values, total = self._chain(faces, int)
-                first += [((value, critical), weight, False) for value, weight in values.items()]
-        return walk(dice, first, extra, depth, self._budget), total**dice.count
-
-    def _is_critical(self, face: int) -> bool:
-        return self._dice.critical is not None and face >= self._dice.critical
 
     def _in_order(self, values: Weights) -> Faces:
         return [(self._dice.score(value), weight) for value, weight in sorted(values.items())]

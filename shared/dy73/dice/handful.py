@@ -1,0 +1,108 @@
+"""Rolls like dice with their modifiers, and keeps or counts the values of any pool."""
+
+from __future__ import annotations
+
+from dy73.dice.errors import DiceError
+from dy73.dice.syntax import ORDINARY, Dice, Pool, meets
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from dy73.dice.throw import Throw
+
+    # What is kept, dropped or counted as one: its value, its luck, and the span of its faces.
+    # As tuples they sort by value, then by luck, then in the order rolled.
+    Unit = tuple[int, int, int, int]
+
+
+def too_many_dice(limit: int, position: int) -> DiceError:
+    return DiceError(f"That takes too many dice; the limit is {limit:,}.", position)
+
+
+def thrower(dice: Dice, draw: Callable[[], int], limit: int) -> Callable[[Throw, int], list[Unit]]:
+    """A function that rolls so many of `dice`, with their rerolls and explosions."""
+    reroll, reroll_once, explode = dice.reroll, dice.reroll_once, dice.explode
+    rerolls = bool(reroll or reroll_once)
+    bounded = dice.least is not None or dice.most is not None
+    lucky = dice.critical is not None
+
+    def throw_dice(throw: Throw, count: int) -> list[Unit]:
+        faces, log, room = throw.faces, throw.log, throw.room
+        at = len(faces)
+        log.append((at, at, dice))
+        units: list[Unit] = []
+        extra = rerolled = False
+        while count:
+            if at >= room:
+                raise too_many_dice(limit, dice.position)
+            face = draw()
+            faces.append(face)
+            first, at = at, at + 1
+            if extra:
+                log.append((first, at, "extra"))
+            if rerolls:
+                always = bool(reroll) and _among(face, reroll)
+                if always or (not rerolled and _among(face, reroll_once)):
+                    rerolled = rerolled or not always
+                    log.append((first, at, "rerolled"))
+                    continue
+                rerolled = False
+            value = dice.worth(face) if bounded else face
+            if not extra:
+                units.append((value, dice.luck(face) if lucky else ORDINARY, first, at))
+            elif dice.compound:
+                so_far, luck, first_of_all, _ = units[-1]
+                units[-1] = (so_far + value - dice.penetrate, luck, first_of_all, at)
+            else:
+                units.append((value - dice.penetrate, ORDINARY, first, at))
+            if explode and face in explode and not (extra and dice.explode_once):
+                log.append((first, at, "exploded"))
+                extra = True
+            else:
+                extra = False
+                count -= 1
+        return units
+
+    return throw_dice
+
+
+def keeper(pool: Pool) -> Callable[[Throw, list[Unit]], list[Unit]]:
+    """A function that marks the units that `pool` drops, and gives the rest."""
+    cuts: dict[int, slice] = {}
+
+    def keep(throw: Throw, units: list[Unit]) -> list[Unit]:
+        count = len(units)
+        kept = cuts.get(count) or cuts.setdefault(count, pool.kept(count))
+        units.sort()
+        chosen = units[kept]
+        del units[kept]
+        for _, _, first, stop in units:
+            throw.log.append((first, stop, "dropped"))
+        return chosen
+
+    return keep
+
+
+def total_of(pool: Pool, throw: Throw, units: list[Unit], whole_rolls: bool = False) -> int:
+    """The sum of kept units, or their count. The mark for a die goes on its first face alone."""
+    total = 0
+    if pool.success is None:
+        for unit in units:
+            total += unit[0]
+        return total
+    for value, _, first, stop in units:
+        if meets(value, pool.success):
+            total += 1
+            throw.log.append((first, stop if whole_rolls else first + 1, "success"))
+        if pool.failure and meets(value, pool.failure):
+            total -= 1
+            throw.log.append((first, stop if whole_rolls else first + 1, "failure"))
+    return total
+
+
+def _among(face: int, conditions: tuple[range, ...]) -> bool:
+    for condition in conditions:  # noqa: SIM110 - any() takes four times as long
+        if face in condition:
+            return True
+    return False

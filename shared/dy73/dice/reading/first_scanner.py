@@ -1,0 +1,148 @@
+"""How version 1 of the dice table cuts a roll into tokens. Frozen: its tables replay through it.
+
+It takes some notation for a comment, such as the `t7` of `6d10 t7`, and reads `cs=10` as 10 or
+more. Nothing else uses it.
+"""
+
+import re
+
+from dy73.dice.errors import DiceError
+from dy73.dice.reading.modifiers import Modifier, modify, plain_dice
+from dy73.dice.reading.tokens import Part, Token, harmless, label_end
+
+_PLAIN = str.maketrans(
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZ×÷−–≥≤\t\r\n\xa0\u2009\u202f\u3000",
+    "abcdefghijklmnopqrstuvwxyz*/--><       ",
+)
+_ADVANTAGE = r"(?P<advantage>(?:disadvantage|advantage|disadv|adv|dis)\d*)"
+_TOKEN = re.compile(
+    rf"(?P<dice>(?:\d+ *)?d(?: *\d+|%|f))|(?P<number>\d*\.\d+|\d+)|{_ADVANTAGE}(?u:\b)"
+    r"|(?P<symbol>[-+*/()]|vs\.?|floor|ceil|round)",
+    re.ASCII,
+)
+_MODIFIER = re.compile(
+    rf" *(?:{_ADVANTAGE}|(?P<name>!!?(?:po|op|p|o)?|k[hl]?|d[hl]?|ro?|cs|f|(?=[<>=]))"
+    r"(?: *(?P<sign>[<>]=?|=) *(?P<target>-?\d+)?| *(?P<number>\d+))?)",
+    re.ASCII,
+)
+_MORE_ROLL = re.compile(
+    r"^(?:d[\d%]|x *\d+\b)|(?:[-+*/]|\bvs) *\(*\d*d[\d%]"
+    r"|(?:[+*]| [-/]|\bvs) *[\d.]+ *$|[+*] +\d"
+)
+
+
+def scan_as_at_first(typed: str, any_dice: bool) -> list[Part]:
+    part, text, at, first_of_side = Part(), typed.translate(_PLAIN), 0, 0
+    times, letter, _ = text.partition("x")
+    if letter and times.isascii() and times.strip(" ").isdigit():
+        part.repeats, at = int(times), len(times) + 1
+        if not part.repeats:
+            raise _later(0)
+    while at < len(text) and text[at] != "#":
+        if text[at] == " ":
+            at += 1
+        elif text[at] == "[":
+            end = label_end(text, at)
+            part.add_label(text, typed[at + 1 : end])
+            at = end + 1
+        elif part.after_value and _starts_words(text, at):
+            _words(part, typed, text, at)
+            break
+        else:
+            if text.startswith("vs", at):
+                first_of_side = len(part.pools)
+            at = _token(part, text, at, any_dice, first_of_side)
+    else:
+        part.comment = harmless(typed[at + 1 :])
+    part.tokens.append(Token("end", len(text[:at].rstrip())))
+    return [part]
+
+
+def _later(position: int) -> DiceError:
+    return DiceError("This table has the older dice rules, which cannot read this.", position)
+
+
+def _starts_words(text: str, at: int) -> bool:
+    if text[at - 1] not in " ]":
+        return False
+    if text[at].isascii() and not text[at].isalpha() and text[at] not in "\"'":
+        return False
+    match = _TOKEN.match(text, at)
+    if match and match[0].startswith("vs"):
+        return text[match.end() : match.end() + 1].isalpha() and not _TOKEN.match(text, match.end())
+    return not (match and match["advantage"])
+
+
+def _words(part: Part, typed: str, text: str, at: int) -> None:
+    words = text[at:].partition("#")[0].rstrip()
+    if more := _MORE_ROLL.search(words):
+        raise _later(at + more.start())
+    end = at + len(words)
+    before, _, last = words.rpartition(" ")
+    denied = before.rstrip().rpartition(" ")[2] in ("no", "not", "without")
+    if (match := _TOKEN.fullmatch(last)) and match["advantage"] and not denied:
+        part.give_advantage(last, end - len(last), 0)
+    part.comment = harmless(f"{typed[at:end]} {typed[end:].partition('#')[2].strip()}")
+
+
+def _token(part: Part, text: str, at: int, any_dice: bool, first_of_side: int) -> int:
+    match = _TOKEN.match(text, at)
+    if not match or (match["advantage"] and not part.after_value):
+        raise _later(at)
+    end = match.end()
+    if match["dice"]:
+        dice = plain_dice(text, at, end, any_dice)
+        modifiers: list[Modifier] = []
+        if not dice.count:
+            raise _later(at)
+        while run := _next_modifiers(text, end):
+            modifiers += map(_modifier, run)
+            end = run[-1].end()
+        modify(dice, modifiers)
+        part.add_pool("value", dice)
+    elif match["number"]:
+        part.add_number(match[0], at)
+    elif match["advantage"]:
+        midway = text[end:].lstrip().startswith(("+", "-", "*", "/", ")", "vs"))
+        part.give_advantage(match[0], at, first_of_side if midway else 0)
+    else:
+        part.tokens.append(Token(match[0].rstrip("."), at))
+    return end
+
+
+def _modifier(match: re.Match[str]) -> Modifier:
+    name, sign = match["advantage"] or match["name"], match["sign"] or ""
+    position = match.end() - len(match[0].lstrip())
+    if name == "cs" and sign:
+        if sign.startswith("<"):
+            raise _later(position)
+        sign = ">"
+    return Modifier(name, sign, match["target"] or match["number"] or "", position, match.end())
+
+
+def _next_modifiers(text: str, start: int) -> list[re.Match[str]]:
+    run: list[re.Match[str]] = []
+    end = start
+    while match := _MODIFIER.match(text, end):
+        run.append(match)
+        end = match.end()
+        if text.startswith(" ", end):
+            break
+    if not run:
+        return run
+    first = run[0]
+    if text[end : end + 1].isalpha() and not text.startswith("vs", end):
+        if text[start] == " " and first[0].lstrip()[0].isalpha():
+            return []
+        raise _later(end)
+    if text[start] != " ":
+        return run
+    word = text[start:end].strip()
+    spelled_by_chance = word.isalpha() and len(run) > 1 and not any(m["advantage"] for m in run)
+    if first["name"] == "d" or word in ("k", "r", "f") or spelled_by_chance:
+        return []
+    follows = text[end:].lstrip()[:1]
+    if first["advantage"] and len(run) == 1 and (not follows or follows not in "+-*)"):
+        after = _MODIFIER.match(text, end)
+        return run if after and not after["advantage"] and _next_modifiers(text, end) else []
+    return run
