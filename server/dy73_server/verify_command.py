@@ -20,7 +20,7 @@ def main(words: list[str]) -> int:
     path = parser.parse_args(words).file
     try:
         record = read_document(path, VERSION, MAX_BYTES)
-        verify(record)
+        unchecked = verify(record)
     except OSError as error:
         return fail(f"Cannot read {path}: {cause(error)}.", 2)
     except (Unreadable, NotARecord) as problem:
@@ -33,6 +33,8 @@ def main(words: list[str]) -> int:
     notes = caveats(record["pledges"], record["repeatable"])
     if record["own_commitment"] is None and not record["repeatable"]:
         notes.append("None of the secrets is known to be this client's.")
+    if unchecked:
+        notes.append(f"Not checked: {_counted(unchecked, 'hidden roll')} that this client never saw.")
     if record["closed"] is not None:
         notes.append(f"The table was closed: {record['closed'][:200]}")
     for line in (verdict, *notes):

@@ -122,6 +122,7 @@ class Shown(TypedDict):
     dice: list[ShownDie]
     result: str
     notes: list[str]
+    expression: NotRequired[str]  # on the first of each, among several rolls
 
 
 class Opposed(TypedDict):
@@ -139,6 +140,17 @@ class TableRoll(TypedDict):
     shown: list[Shown]  # `Roll.shown()` for each repeat
     opposed: NotRequired[Opposed]
     against_computer: bool
+    hidden: NotRequired[bool]  # the others were sent a HiddenRoll
+
+
+class HiddenRoll(TypedDict):
+    """The keys after `seat` are the same every time."""
+
+    kind: Literal["hidden-roll"]
+    seat: int
+    expression: str
+    shown: list[Shown]
+    against_computer: bool
 
 
 Roll = Throw  # its name in release 1.0, which programs may import
@@ -148,4 +160,5 @@ GalaxyEvent = Throw | Tactics | Choose | Pass
 BingoEvent = Call | PrizeWon | Pace | Saved | FalseCall | Unclaimed
 SnakeEvent = Turn | Eat | Crash | Closing | RoundEnd
 LiarsEvent = Bid | Reveal
-Event = ChanceEvent | GalaxyEvent | BingoEvent | SnakeEvent | LiarsEvent | TableRoll
+TableEvent = TableRoll | HiddenRoll
+Event = ChanceEvent | GalaxyEvent | BingoEvent | SnakeEvent | LiarsEvent | TableEvent

@@ -99,4 +99,4 @@ SNAKE = SnakeOutline(
     added={"speed": "lockstep", "walls": "closing"},
 )
 LIARS_DICE = Outline("liars-dice", (2, 6), {"dice": (3, 1, 2, 4, 5)}, edition=2)
-DICE_TABLE = Outline("dice", (1, 6), turn_based=False, drop_in=True)
+DICE_TABLE = Outline("dice", (1, 8), turn_based=False, drop_in=True)

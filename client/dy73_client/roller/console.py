@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 from dy73.dice import DiceError
 from dy73.dice.reading.tokens import harmless
+from dy73_client.local.dice.commands import LineError
 from dy73_client.roller.options import UsageError
 
 _LOOK_ALIKES = {"–": "-", "−": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<=", "·": "|"}
@@ -34,7 +35,7 @@ def run(name: str, command: Callable[[], int]) -> int:
     try:
         status = command()
         flush()
-    except UsageError as error:
+    except (UsageError, LineError) as error:
         warn(f"{name}: {error}")
         return 2
     except OSError as error:

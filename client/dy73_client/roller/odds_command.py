@@ -6,10 +6,12 @@ import sys
 import textwrap
 
 from dy73.dice import DiceError, Odds, odds
-from dy73.dice.chances.result import brief, percent
+from dy73.dice.chances.result import ArmourOdds, brief, percent
+from dy73_client.local.dice.commands import command_in
 from dy73_client.roller import console
 from dy73_client.roller.histogram import histogram
 from dy73_client.roller.options import Options, UsageError
+from dy73_client.roller.spelling import Spelling
 
 USAGE = """\
 usage: dy73 odds EXPR ... [--json] [--any-dice]
@@ -35,19 +37,29 @@ def _run(options: Options) -> int:
         return 0
     if not options.words:
         raise UsageError("Give an expression, as in: dy73 odds 4d6kh3")
-    return 0 if show_odds(options.expression, options) else 2
+    return 0 if show_odds(options.expression, options, Spelling()) else 2
 
 
-def show_odds(expression: str, options: Options) -> bool:
-    """Whether the expression had odds to show."""
+def show_odds(line: str, options: Options, spelling: Spelling) -> bool:
+    """Whether the line had odds to show."""
+    command = command_in(line)
+    expression = spelling.spelled_out(command.text if command.kind == "roll" else line)
     try:
         result = odds(expression, any_dice=options.any_dice)
     except DiceError as error:
         console.point_at(expression, error)
         return False
-    if options.json:
-        print(json.dumps(result.to_json()))
-        return True
+    for each in result.each:
+        if options.json:
+            print(json.dumps(each.to_json()))
+            continue
+        if each is not result:
+            print(f"{each.expression}:")
+        _draw(each)
+    return True
+
+
+def _draw(result: Odds) -> None:
     columns, height = shutil.get_terminal_size()
     width = max(40, min(columns - 1, _WIDEST))
     colour = console.has_colour()
@@ -62,7 +74,6 @@ def show_odds(expression: str, options: Options) -> bool:
     singly = max(_FEWEST_ROWS, room) if console.is_terminal(sys.stdout) else _MOST_ROWS
     lines += histogram(result, singly, max(10, fitting), width, colour)
     print("\n".join(lines))
-    return True
 
 
 def _heading(result: Odds) -> list[tuple[str, str | None]]:
@@ -75,7 +86,11 @@ def _heading(result: Odds) -> list[tuple[str, str | None]]:
     if opposed := result.opposed:
         win, tie, loss = (percent(chance, 2) for chance in opposed)
         lines.append((f"Win {win}, tie {tie}, loss {loss}", "bold"))
-    if attack := result.attack:
+    if check := result.check:
+        lines.append((f"Success {percent(check.success, 2)}, on {brief(check.target)} or more", "bold"))
+    if isinstance(attack := result.attack, ArmourOdds):
+        lines.append((f"Hit {percent(attack.hit, 2)}, critical {percent(attack.critical, 2)}", "bold"))
+    elif attack:
         text = f"Critical {percent(attack.critical, 2)}, mean to hit {brief(attack.mean_to_hit)}"
         lines.append((text + f", mean damage {brief(attack.mean_damage)}" * bool(opposed), "bold"))
     subject = "Mean margin" if opposed else "Mean damage" if attack else "Mean"

@@ -4,17 +4,32 @@ import io
 import sys
 from contextlib import suppress
 
-from dy73_client.roller import console, history
+from dy73_client.local.dice import history
+from dy73_client.local.dice.commands import LineError
+from dy73_client.roller import console
 from dy73_client.roller.odds_command import show_odds
-from dy73_client.roller.options import UsageError, whole_number
 from dy73_client.roller.rolls import Rolls
 
-GREETING = "Type a roll such as 2d6+3, or: again [N], history, odds EXPR, help, quit."
+GREETING = (
+    "Type a roll such as 2d6+3, or: again [N], history, odds EXPR, help, quit.\n"
+    "NAME = EXPR saves a roll; saved lists them, and forget NAME drops one."
+)
 _RECENT = 20
+# Tab finishes a name, and the arrows go through the rolls that begin as the line does.
+_READLINE_KEYS = (
+    "tab: complete",
+    *(rf'"\e{mode}A": history-search-backward' for mode in "[O"),
+    *(rf'"\e{mode}B": history-search-forward' for mode in "[O"),
+)
+_LIBEDIT_KEYS = (
+    "bind ^I rl_complete",
+    r"bind \e[A ed-search-prev-history",
+    r"bind \e[B ed-search-next-history",
+)
 
 
 def prompt(rolls: Rolls, crib: str) -> None:
-    _start_line_editing()
+    _start_line_editing(rolls)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     # With output going to a file, only the rolls belong in it.
@@ -31,37 +46,42 @@ def prompt(rolls: Rolls, crib: str) -> None:
         except (EOFError, KeyboardInterrupt):
             print(file=stream)
             return
-        except (UsageError, history.HistoryError) as error:
+        except (LineError, history.HistoryError) as error:
             console.warn(str(error))
         rolls.save()
 
 
 def _obey(rolls: Rolls, line: str, crib: str) -> None:
     command, _, rest = line.partition(" ")
+    rolls.spelling.refresh()
     match command.lower():
         case "":
             pass
         case "help" | "?":
             print(f"{crib}\n\n{GREETING}")
-        case "history":
-            rolls.list_history(_RECENT)
-        case "again":
-            problem = "Give again a number from the history, or nothing."
-            rolls.again(whole_number(rest, problem) if rest else None)
         case "odds":
-            show_odds(rest, rolls.options)
-        case "roll" | "/roll" | "/r":
-            rolls.roll(rest)
+            show_odds(rest, rolls.options, rolls.spelling)
+        case "roll":
+            rolls.obey(rest)
         case _:
-            rolls.roll(line)
+            rolls.obey(line, recent=_RECENT)
 
 
-def _start_line_editing() -> None:
+def _start_line_editing(rolls: Rolls) -> None:
     # Windows has no readline, but its console edits lines itself.
-    if sys.platform != "win32":
-        with suppress(ImportError, history.HistoryError):
-            import readline
+    if sys.platform == "win32":
+        return
+    with suppress(ImportError, history.HistoryError):
+        import readline
 
-            for entry in history.load():
-                with suppress(UnicodeError):
-                    readline.add_history(entry.expression)
+        def complete(word: str, index: int) -> str | None:
+            line = readline.get_line_buffer()[: readline.get_endidx()]
+            endings = rolls.spelling.names().completions(line.removeprefix("odds "))
+            return word + endings[index] if index < len(endings) else None
+
+        readline.set_completer(complete)
+        for binding in _LIBEDIT_KEYS if "libedit" in (readline.__doc__ or "") else _READLINE_KEYS:
+            readline.parse_and_bind(binding)
+        for entry in history.load():
+            with suppress(UnicodeError):
+                readline.add_history(entry.expression)

@@ -4,13 +4,15 @@ import io
 import sys
 
 from dy73_client.roller import console
-from dy73_client.roller.history import HistoryError
-from dy73_client.roller.lines import read_lines
+from dy73_client.local.dice.commands import LineError
+from dy73_client.local.dice.history import HistoryError
+from dy73_client.local.dice.lines import read_lines
 from dy73_client.roller.options import Options, UsageError
 from dy73_client.roller.rolls import Rolls
 
 USAGE = """\
 usage: dy73 roll EXPR ... [--faces 4,6] [--seed N] [--json] [--any-dice]
+       dy73 roll NAME = EXPR | saved | forget NAME
        dy73 roll --history | --again [N]
        dy73 roll              a prompt, or one expression a line from a pipe
 
@@ -25,8 +27,10 @@ CRIB = """\
   2d6 + 3       + - * / ( ) floor ceil round    d20adv    also dis, adv2, adv3
   4d6kh3        keep or drop: kh kl dh dl       2d6!      explode: !o !p !! !>5
   6d6>5         count 5 or more; f1 subtracts   2d6r1     reroll; ro<2 once
-  d20+3 vs d20  opposed                         6x 4d6    repeat
-  d20cs>19+5 / 1d8+2   attack / damage          2d6[fire] # label and comment"""
+  {d8!,d6!}kh1  keep or count whole rolls       d20min10  also max(d4-3, 1)
+  d20+5 dc 15   a check                         6x 4d6    repeat; or d20; d8
+  d20+5 / d8+3 ac 15   attack, damage, armour   d20+3 vs d20   opposed
+  sword = d20+7 / d8+4   then: sword adv ac 15  2d6[fire] # label and comment"""
 
 _OPTIONS = ("--faces", "--seed", "--json", "--any-dice", "--history", "--again")
 _CHUNK = 16_384
@@ -38,7 +42,7 @@ def main(argv: list[str]) -> int:
 
 def _run(options: Options) -> int:
     if options.help:
-        print(f"{USAGE}\n{CRIB}\n\nQuote an expression that has any of ! > < * ( ) [ ] # in it.")
+        print(f"{USAGE}\n{CRIB}\n\nQuote an expression that has any of ! > < * ( ) { } [ ] ; # in it.")
         return 0
     if options.history + options.again + bool(options.words) > 1:
         raise UsageError("Give just one of an expression, --history and --again.")
@@ -54,7 +58,7 @@ def _run(options: Options) -> int:
 
 def _roll(rolls: Rolls, options: Options) -> bool:
     if options.words:
-        return rolls.roll(options.expression)
+        return rolls.obey(options.expression)
     if options.again:
         return rolls.again(options.again_number)
     if options.history:
@@ -78,7 +82,11 @@ def _roll_pipe(rolls: Rolls) -> bool:
         for line in lines:
             number += 1
             if line and not line.startswith("#"):
-                all_good &= rolls.roll(line, place=f"line {number}: ")
+                try:
+                    all_good &= rolls.obey(line, place=f"line {number}: ")
+                except LineError as error:
+                    console.warn(f"line {number}: {error}")
+                    all_good = False
         console.flush()
         rolls.save()
     return all_good

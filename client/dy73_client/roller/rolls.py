@@ -5,8 +5,12 @@ from collections.abc import Callable
 from random import Random
 
 from dy73.dice import DiceError, roll
-from dy73_client.roller import console, history
-from dy73_client.roller.options import Options, UsageError
+from dy73.dice.reading.tokens import harmless
+from dy73_client.local.dice import history
+from dy73_client.local.dice.commands import command_in
+from dy73_client.roller import console
+from dy73_client.roller.options import Options
+from dy73_client.roller.spelling import Spelling
 from dy73_client.roller.roll_text import roll_lines
 
 
@@ -16,49 +20,58 @@ class Rolls:
         self._colour = console.has_colour()
         self._unsaved: list[history.Entry] = []
         self._warned = False
+        self.spelling = Spelling()
         self._source: Callable[[int], int] | None = None
         if options.seed is not None:
             # One stream for the whole run, so that each line of a pipe gets fresh dice.
             chance = Random(options.seed).random
             self._source = lambda sides: int(chance() * sides) + 1
 
-    def roll(self, expression: str, any_dice: bool = False, place: str = "") -> bool:
-        """Whether it could be rolled. `place` goes before an error."""
+    def obey(self, line: str, place: str = "", recent: int | None = None) -> bool:
+        """Whether it could be done. `place` goes before an error, and `recent` limits a list."""
+        command = command_in(line)
+        if command.kind == "roll":
+            return self._roll(line, place=place)
+        self.save()
+        if command.kind == "again":
+            return self.again(command.number)
+        if command.kind == "history":
+            self.list_history(recent)
+        else:
+            self.spelling.obey(command, self.options)
+        return True
+
+    def _roll(self, line: str, any_dice: bool = False, place: str = "") -> bool:
         any_dice |= self.options.any_dice
+        expression = self.spelling.spelled_out(command_in(line).text)
         try:
             result = roll(expression, self.options.faces, any_dice=any_dice, source=self._source)
         except DiceError as error:
             console.point_at(expression, error, place)
             return False
         whole = result.shown()
-        lines = []
+        lines, several = [], result.each[0].expression != result.expression
         for single in result.each:
             if self.options.json:
                 lines.append(json.dumps(single.to_json()))
-            elif single is result:
-                lines += roll_lines(whole, whole["notes"], self._colour)
+            elif single is result or several:
+                shown = whole if single is result else single.shown()
+                lines += roll_lines(shown, shown["notes"], self._colour)
             else:
                 # What a repeat's rolls have in common is said once, after them.
                 shown = single.shown()
                 own = [note for note in shown["notes"] if note not in whole["notes"]]
                 lines += roll_lines(shown, own, self._colour)
-        if len(result.each) > 1 and not self.options.json:
+        if len(result.each) > 1 and not several and not self.options.json:
             lines += [console.paint(note, "faint", self._colour) for note in whole["notes"]]
-        self._unsaved.append(history.Entry(result.expression, whole["result"], any_dice))
+        self._unsaved.append(history.Entry(harmless(line), whole["result"], any_dice))
         print("\n".join(lines))
         return True
 
     def again(self, number: int | None) -> bool:
         """Rolls the entry with this number, or else the latest."""
-        entries = history.load(console.warn)
-        if not entries:
-            raise UsageError("There is no earlier roll to repeat.")
-        matching = [entry for entry in entries if number in (None, entry.number)]
-        if not matching:
-            first, last = entries[0].number, entries[-1].number
-            raise UsageError(f"There is no such roll; the history has {first} to {last}.")
-        entry = matching[-1]
-        rolled = self.roll(entry.expression, entry.any_dice)
+        entry = history.numbered(history.load(console.warn), number)
+        rolled = self._roll(entry.expression, entry.any_dice)
         if rolled and not self.options.json:
             print(console.paint(f"Again: {entry.expression}", "faint", self._colour))
         return rolled

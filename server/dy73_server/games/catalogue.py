@@ -5,7 +5,7 @@ from dy73_server.games.bingo.eyes_down import EyesDown
 from dy73_server.games.bingo.rules import Bingo
 from dy73_server.games.chance import BestOfFive, Doubles, HighDie
 from dy73_server.games.cheese_galaxy.rules import CheeseGalaxy
-from dy73_server.games.dice_table import DiceTable
+from dy73_server.games.dice_table import DiceTable, DiceTable2
 from dy73_server.games.game import Game
 from dy73_server.games.liars_dice.rules import LiarsDice
 from dy73_server.games.snake.rules import Snake
@@ -14,7 +14,7 @@ from dy73_server.games.snake.rules_2 import Snake2
 # A game's later version goes after its earlier ones, which stay for good.
 RULES: list[type[Game]] = [
     HighDie, Doubles, BestOfFive, CheeseGalaxy, Bingo, EyesDown, Snake, Snake2, LiarsDice,
-    DiceTable,
+    DiceTable, DiceTable2,
 ]  # fmt: skip
 
 

@@ -123,6 +123,9 @@ class GameWithSecrets(Game):
     # For DY-73 to vary its play by. Rolled and never shown, it keeps a rival from working back
     # from a move to the secret behind it.
     whim = 0
+    # What stands for a hidden action, in a forgetful game that the first edition can sit at.
+    # That client never learns the action itself, so its record is checked without such steps.
+    withheld: ClassVar[str | None] = None
 
     def shown_action(self, seat: int, action: str) -> str | Secret:
         """What the table is told that the seat did. The seat itself must be told the truth."""

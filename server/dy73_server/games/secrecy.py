@@ -18,11 +18,15 @@ class Secret:
         self.instead = instead
 
 
+class Whole(dict[str, Any]):
+    """Holds no secret within, so it need not be searched and copied for each who sees it."""
+
+
 def as_seen(value: Any, seats: Collection[int]) -> Any:
     """A copy for whoever plays these seats. A watcher has none."""
     if isinstance(value, Secret):
         return as_seen(value.instead if value.seats.isdisjoint(seats) else value.value, seats)
-    if isinstance(value, dict):
+    if isinstance(value, dict) and not isinstance(value, Whole):
         return {key: as_seen(part, seats) for key, part in value.items()}
     if isinstance(value, list | tuple):
         return [as_seen(part, seats) for part in value]

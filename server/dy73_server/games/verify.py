@@ -11,7 +11,7 @@ from dy73.seal import broken_pledge, mixed_seed
 from dy73.wire.shapes import misfit
 from dy73_server import limits
 from dy73_server.games.catalogue import rules_of
-from dy73_server.games.game import BEGIN
+from dy73_server.games.game import BEGIN, Game, GameWithSecrets
 from dy73_server.games.play import Play
 
 MAX_STEPS = 2_000_000  # more than a day of Snake
@@ -26,7 +26,8 @@ class Altered(Exception):
     """The record is not what its seed and actions give. The text names the place."""
 
 
-def verify(record: dict[str, Any]) -> None:
+def verify(record: dict[str, Any]) -> int:
+    """Returns how many steps were hidden from the record's client, and so went unchecked."""
     if record.get("format") != FORMAT:
         raise NotARecord("is not the record of a DY-73 game")
     if path := misfit(record, GameRecord):
@@ -66,6 +67,12 @@ def verify(record: dict[str, Any]) -> None:
     state = play.seen_by(record.get("mine", ()), play.game.state())
     _compare("The end of the game", "state", record["state"], state)
     _compare("The end of the game", "winners", record["winners"], play.game.winners or [])
+    return sum(_is_withheld(rules, step) for step in record["steps"])
+
+
+def _is_withheld(rules: type[Game], step: dict[str, Any]) -> bool:
+    unaware = "mine" not in step and "played" not in step
+    return unaware and issubclass(rules, GameWithSecrets) and step["action"] == rules.withheld
 
 
 def _quiet_ticks(play: Play, until: int) -> None:
@@ -81,6 +88,9 @@ def _quiet_ticks(play: Play, until: int) -> None:
 
 def _check_step(play: Play, step: dict[str, Any], names: list[str]) -> None:
     seat, action = step["seat"], step.get("played", step["action"])
+    if _is_withheld(type(play.game), step):
+        play.length += 1
+        return
     who = names[seat] if 0 <= seat < len(names) else "the server"
     place = f"Step {step['step']} ({who[:48]}: {action[:40]})"
     try:
@@ -91,7 +101,7 @@ def _check_step(play: Play, step: dict[str, Any], names: list[str]) -> None:
         raise Altered(f"{place} cannot have happened. {refusal}") from None
     except UnicodeError:
         raise Altered(f"{place} cannot have happened. It is not text.") from None
-    shown, events = play.seen_by(step.get("mine", ()), play.latest[2:])
+    shown, events = play.seen_by(step.get("mine", [seat]), play.latest[2:])
     if shown != step["action"]:
         _compare(place, "action", step["action"], shown)
     if events or step["events"]:

@@ -48,7 +48,7 @@ class Replays:
         if not resume and self._journal.may_be_undone(number):  # and its seed be secret again
             raise Refused("That table is being recorded. Try again in a moment.", "too-fast")
         try:
-            pages = pages if resume and pages else self._pages(number, session.edition)
+            pages = pages if resume and pages else self._pages(number, session)
             page = next(pages, None)
         except (JournalError, TooOld):
             raise
@@ -60,22 +60,29 @@ class Replays:
             self._under_way[session] = number, pages
         return page
 
-    def _pages(self, number: int, edition: int) -> Iterator[ReplayPage]:
+    def _pages(self, number: int, session: Session) -> Iterator[ReplayPage]:
         stored = self._journal.finished_table(number)
         if stored is None:
             return
         table = Table(number, stored.record, Clock(self._timers))
-        check_edition(edition, table.rules.outline, table.options)
-        work, more = _steps(table, stored), True
+        check_edition(session.edition, table.rules.outline, table.options)
+        # The seed is public by now, so no secret is left. But the first edition would take a
+        # hidden roll that it was now shown for a changed one, and accuse the server.
+        seats = [
+            number
+            for number, seat in enumerate(table.seating.seats)
+            if session.edition > 1 or seat.player == session.player
+        ]
+        work, more = _steps(table, stored, seats), True
         while more:
             steps, more = next_slice(work)
             yield {"facts": facts(table, {}), "steps": steps, "more": more}
 
 
-def _steps(table: Table, stored: Stored) -> Iterator[list[object]]:
-    """As every seat together saw them: the seed is public by now, so no secret is left."""
-    seats = range(len(table.seating.seats))
+def _steps(table: Table, stored: Stored, seats: list[int]) -> Iterator[list[object]]:
+    """As these seats together saw them."""
+    count = len(table.seating.seats)
     for step in table.replay(stored, skipping=False):
         play = table.play
         assert play is not None
-        yield play.seen_by(seats, [*step, play.game.changes(), play.shown_actions(len(seats))])
+        yield play.seen_by(seats, [*step, play.game.changes(), play.shown_actions(count)])

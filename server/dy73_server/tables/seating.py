@@ -73,6 +73,8 @@ class Seating:
         sitters = [other for other in self.seats if not other.free]
         seat.name = distinct(seat.name, {appearance(other.name) for other in sitters})
         self._arrange([*sitters, seat], held)
+        if self._drop_in:
+            self.keep_an_opener()
 
     def give_free_to(self, player: int) -> None:
         for seat in self.seats:
@@ -83,6 +85,8 @@ class Seating:
         for seat in self.seats:
             if seat.player == player:
                 seat.left = seat.covered = False
+        if self._drop_in:
+            self.keep_an_opener()
 
     def give_up(self, player: int) -> None:
         for number in self.of(player):
@@ -93,7 +97,8 @@ class Seating:
         self._arrange([seat for seat in self.seats if not seat.left and not seat.free])
 
     def keep_an_opener(self) -> None:
-        if self.opener not in self.terminals:
+        """Where players drop in, the first seat is the opener's whenever it is held."""
+        if self.terminals and (self._drop_in or self.opener not in self.terminals):
             self.opener = self.terminals[0]
 
     def cover(self, seats: list[int], covered: bool) -> None:

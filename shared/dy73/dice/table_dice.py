@@ -2,34 +2,58 @@
 
 import re
 
+from dy73.dice.errors import DiceError
+from dy73.dice.reading.first_scanner import scan_as_at_first
+from dy73.dice.reading.parser import parse
+from dy73.dice.syntax import Script
+
 MAX_DICE = 500  # in one roll, so that none holds up another table
 
-_DEFENDER = re.compile(
-    r"(?: *\d+ *x)?"  # a repeat is of the whole contest
-    r"(?P<attack>(?:[^#\[]|\[[^\]]*\])*?)(?<![a-z])vs\.? *(?P<name>dy-?73\b"
-    r"(?P<own_roll> +(?=[\d(]|\.\d|d *\d|d%|df\b|(?:floor|ceil|round) *\())?)",
-    re.IGNORECASE,
+_DEFENDER = (
+    r"(?i){lead}(?P<attack>(?:[^#\[{stop}]|\[[^\]]*\])*?)(?<![a-z])vs\.? *(?P<name>dy-?73\b"
+    r"(?P<own_roll> +(?=[\d({brace}]|\.\d|d *\d|d%|df\b|(?:floor|ceil|round{more}) *\())?)"
 )
+# By the version of the table's rules. A repeat is of the whole contest.
+_DEFENDERS = {
+    1: _DEFENDER.format(lead=r"\A(?: *\d+ *x)?", stop="", brace="", more=""),
+    2: _DEFENDER.format(
+        lead=r"(?:\A(?: *[/!]r(?:oll)?\b)?|;)(?: *\d+(?: *x|#))?",
+        stop=";",
+        brace="{",
+        more="|abs|max|min",
+    ),
+}
 
 
-def defended_by_computer(expression: str) -> str:
-    """`A vs DY-73` becomes `A vs A`, and `A vs DY-73 B` becomes `A vs B`."""
-    match = _DEFENDER.match(expression)
-    if not match:
-        return expression
-    defence = "" if match["own_roll"] else match["attack"].strip()
-    return expression[: match.start("name")] + defence + expression[match.end("name") :]
+class TableRollText:
+    """`A vs DY-73` is rolled as `A vs A`, and `A vs DY-73 B` as `A vs B`."""
 
+    def __init__(self, typed: str, rules: int) -> None:
+        self._rules = min(rules, max(_DEFENDERS))
+        comment = re.search(r" #(?![^\[]*\])", typed) if rules > 1 else None
+        # The span of each DY-73 in what was typed, and what takes its place.
+        self._defences = [
+            (match.start("name"), match.end("name"), "" if match["own_roll"] else match["attack"].strip())
+            for match in re.finditer(_DEFENDERS[self._rules], typed)
+            if not comment or match.start() < comment.start()
+        ]
+        self.against_computer = bool(self._defences)
+        self.expression = typed
+        for start, end, defence in reversed(self._defences):
+            self.expression = self.expression[:start] + defence + self.expression[end:]
 
-def at_the_table(message: str) -> str:
-    """An error from the engine, without advice that only the command line can take."""
-    return message.replace("; others need --any-dice", "")
+    def script(self) -> Script:
+        if self._rules == 1:
+            return parse(self.expression, False, scan_as_at_first)
+        return parse(self.expression, False)
 
-
-def typed_position(expression: str, position: int) -> int:
-    """Where a place in `defended_by_computer(expression)` is in the expression itself."""
-    match = _DEFENDER.match(expression)
-    if not match or position < match.start("name"):
-        return position
-    shifted = position + len(expression) - len(defended_by_computer(expression))
-    return shifted if shifted >= match.end("name") else match.start("name")
+    def in_place(self, error: DiceError) -> DiceError:
+        """Pointing into what was typed, and without advice that only the command line can take."""
+        position = error.position
+        for start, end, defence in self._defences:
+            if position >= start + len(defence):
+                position += end - start - len(defence)
+            elif position >= start:
+                position = start
+                break
+        return DiceError(error.message.replace("; others need --any-dice", ""), position)

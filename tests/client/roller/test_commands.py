@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from dy73_client.roller import odds_command, roll_command
-from dy73_client.roller.lines import read_lines
+from dy73_client.local.dice.lines import read_lines
 
 DY73 = [sys.executable, "-m", "dy73_client"]
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from dy73_client.roller import history
-from dy73_client.roller.history import Entry, HistoryError
+from dy73_client.local.dice import history
+from dy73_client.local.dice.history import Entry, HistoryError
 from tests.harness import ROOT
 
 VERSION_1 = ROOT / "tests" / "fixtures" / "roll-history-1.jsonl"
@@ -58,7 +58,7 @@ def test_the_oldest_rolls_are_forgotten_and_the_rest_keep_their_numbers(file):
 
 def test_processes_that_roll_at_once_lose_nothing():
     code = (
-        "import sys; from dy73_client.roller.history import Entry, append\n"
+        "import sys; from dy73_client.local.dice.history import Entry, append\n"
         "for n in range(40): append([Entry(f'{sys.argv[1]}+{n}', '', False)])"
     )
     processes = [subprocess.Popen([sys.executable, "-c", code, str(n)]) for n in range(4)]

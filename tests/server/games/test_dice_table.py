@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dy73.dice.table_dice import MAX_DICE, defended_by_computer
+from dy73.dice.table_dice import MAX_DICE, TableRollText
 from dy73.refusal import Refused
 from dy73_server import Server, limits
 from dy73_server.games.dice_table import DiceTable
@@ -42,12 +42,15 @@ def test_a_roll_tells_every_die_and_the_result():
         ("d20 vs DY-73 # arm wrestling", "d20 vs d20 # arm wrestling"),
         ("3x d20 vs DY-73", "3x d20 vs d20"),
         ("d20+5 vs DY-73 / 1d8", "d20+5 vs d20+5 / 1d8"),
+        ("d4; d20 vs DY-73; 2x d6 vs dy73", "d4; d20 vs d20; 2x d6 vs d6"),
+        ("/r d20 vs DY-73 {d6, d8}kh1", "/r d20 vs {d6, d8}kh1"),
+        ("d20 # a; d6 vs DY-73", "d20 # a; d6 vs DY-73"),
         ("d20 # me vs DY-73", "d20 # me vs DY-73"),
         ("d20[me vs DY-73]", "d20[me vs DY-73]"),
     ],
 )
 def test_dy73_defends_with_the_same_roll_unless_given_another(typed, meant):
-    assert defended_by_computer(typed) == meant
+    assert TableRollText(typed, 2).expression == meant
     event = rolled(typed)
     assert (event["expression"], event["against_computer"]) == (meant, typed != meant)
 

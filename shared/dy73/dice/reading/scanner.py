@@ -120,7 +120,7 @@ class _Scanner:
         sign, rest = self._text[at], self._text[at + 1 :]
         if sign in ",.:?":
             return rest[:1] in ("", " ")
-        if sign not in "(-" or self._text[at - 1] != " " or (sign == "-" and rest[:1] != " "):
+        if self._typed[at] not in "(—―" or self._text[at - 1] != " ":
             return False
         word = rest.lstrip(" ")
         match = self._match(len(self._text) - len(word))

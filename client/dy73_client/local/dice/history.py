@@ -1,15 +1,15 @@
-"""Earlier rolls: a JSON header line with the version, then one JSON line for each roll."""
+"""Earlier rolls, at the command and the table: a JSON line for the version, then one for each."""
 
 import json
 import os
-import sys
-import time
 from collections.abc import Callable
 from contextlib import suppress
 
 from dy73.dice.reading.tokens import harmless
 from dy73.local.home import data_home
-from dy73_client.roller.lines import read_lines
+from dy73_client.local.dice.commands import LineError
+from dy73_client.local.dice.lines import read_lines
+from dy73_client.local.dice.lock import lock_beside
 
 VERSION = 1
 # Past this the oldest rolls are forgotten, down to half of it. Numbers are never reused.
@@ -17,9 +17,6 @@ MAX_BYTES = 256_000
 _VERSION_KEY = "dy73_roll_history"
 _HEADER = f'{{"{_VERSION_KEY}": {VERSION}}}\n'.encode()
 _LONGEST_RESULT = 200
-_LOCK_SECONDS = 2.0
-# Windows runtimes differ in the error that they give.
-_LOCK_IS_HELD = OSError if sys.platform == "win32" else BlockingIOError
 
 
 class HistoryError(Exception):
@@ -59,14 +56,22 @@ def load(warn: Callable[[str], None] | None = None) -> list[Entry]:
     return entries
 
 
+def numbered(entries: list[Entry], number: int | None) -> Entry:
+    """The entry with this number, or else the latest."""
+    if not entries:
+        raise LineError("There is no earlier roll to repeat.")
+    for entry in reversed(entries):
+        if number in (None, entry.number):
+            return entry
+    first, last = entries[0].number, entries[-1].number
+    raise LineError(f"There is no such roll; the history has {first} to {last}.")
+
+
 def append(entries: list[Entry]) -> None:
     """Numbers the entries and adds them. Several processes may do so at once."""
     path = history_path()
     try:
-        os.makedirs(os.path.dirname(path), exist_ok=True)
-        # A file of its own, because trimming replaces the history file.
-        with open(f"{path}.lock", "ab") as lock:
-            _wait_for(lock.fileno())
+        with lock_beside(path):
             _append(path, entries)
     except OSError as error:
         raise HistoryError(f"Cannot write {path}: {error.strerror}.") from None
@@ -125,23 +130,3 @@ def _parse(line: str) -> Entry | None:
             if 0 < number < 2**63:
                 return Entry(harmless(text), harmless(result), rest.get("any_dice") is True, number)
     return None
-
-
-def _wait_for(descriptor: int) -> None:
-    """Takes the lock, which lasts until the file is closed. A stuck holder cannot hang a roll."""
-    deadline = time.monotonic() + _LOCK_SECONDS
-    while True:
-        try:
-            if sys.platform == "win32":
-                import msvcrt
-
-                msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-            else:
-                import fcntl
-
-                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            return
-        except _LOCK_IS_HELD:
-            if time.monotonic() > deadline:
-                raise HistoryError("Another program is holding the roll history.") from None
-            time.sleep(0.002)

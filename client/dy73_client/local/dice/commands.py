@@ -1,0 +1,50 @@
+"""What a line asks for, at the `roll>` prompt, on the command line or at the dice table."""
+
+import re
+
+_SAVE = r"(?s)([^\W\d][\w -]*?|\d\w*) *=(?![=<>]) *(.*)"
+_HIDDEN = ("/gm", "/gmroll", "/gr")
+WORDS = ("again", "history", "saved", "forget")
+
+
+class LineError(Exception):
+    """One sentence on why the line cannot be obeyed."""
+
+
+class Command:
+    """`kind` is "roll", "save" or one of WORDS. `text` is the roll, or what follows the word."""
+
+    def __init__(self, kind: str, text: str, name: str = "", hidden: bool = False) -> None:
+        self.kind = kind
+        self.text = text
+        self.name = name
+        self.hidden = hidden
+
+    @property
+    def number(self) -> int | None:
+        """Which roll `again` asks for."""
+        if self.text and not (self.text.isdecimal() and len(self.text) < 20):
+            raise LineError("Give again a number from the history, or nothing.")
+        return int(self.text) if self.text else None
+
+
+def command_in(line: str) -> Command:
+    first, _, rest = line.strip().partition(" ")
+    word, rest = first.lower(), rest.strip()
+    if word in _HIDDEN:
+        inner = command_in(rest)
+        if inner.kind not in ("roll", "again") or not rest:
+            raise LineError("Give /gm a roll to hide, as in /gm d20+6.")
+        inner.hidden = True
+        return inner
+    if word.removeprefix("/") in WORDS and not rest.startswith("="):
+        return Command(word.removeprefix("/"), rest)
+    if "=" in line and (save := re.fullmatch(_SAVE, line.strip())) and not _is_pool(save):
+        return Command("save", save[2], save[1])
+    return Command("roll", line)
+
+
+def _is_pool(save: re.Match[str]) -> bool:
+    """`4d6=3` counts threes, and `d20 cs=10` has a critical: neither saves a roll."""
+    starts_as_dice = re.match(r"(?i)\d|d *[\d%]|df(?![a-z])", save[1])
+    return bool(starts_as_dice and (" " in save[1] or re.match(r"-?\d+(?![\dd])", save[2])))

@@ -1,0 +1,240 @@
+"""Saved rolls by name: which names will do, and the roll that a line comes to."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from dy73.dice import DiceError
+from dy73.dice.limits import MAX_CHARACTERS, MAX_DEPTH, MAX_DICE
+from dy73.dice.reading.parser import parse
+from dy73.dice.reading.scanner import plain_text, scan
+from dy73.dice.reading.tokens import harmless
+from dy73.dice.size import check_size
+from dy73.dice.table_dice import TableRollText
+from dy73_client.local.dice.commands import WORDS, LineError
+
+LONGEST_NAME = 24
+_BEFORE_A_VALUE = ("vs", "plus", "minus", "dc", "ac")
+_RESERVED = (
+    *WORDS, *_BEFORE_A_VALUE, "odds", "help", "quit", "exit", "q", "roll", "floor", "ceil", "round",
+    "abs", "max", "min", "d", "x", "dy", "dy73", "no", "not", "without",
+)  # fmt: skip
+_LEAD = r" *(?:[/!]r(?:oll)? )? *(?:\d+ *x(?![^\W\d]) *|\d+#)?"
+_PIECE = re.compile(r"\[[^\]]*\]?|dy-73|\w+|\S")
+
+
+class _Saved(NamedTuple):
+    """One statement of a saved roll, with any names in it spelled out."""
+
+    roll: str
+    words: str  # its plain-word comment
+    is_sum: bool  # and so can stand within arithmetic
+
+
+def check_name(name: str) -> None:
+    if len(name) > LONGEST_NAME or not re.fullmatch(r"[^\W\d]\w*|\d+d\w+", _composed(name)):
+        raise LineError(
+            f"A name is one word of up to {LONGEST_NAME} letters, digits or _, as in great_axe."
+        )
+    if name.casefold() in _RESERVED or not _is_only_a_word(name):
+        raise LineError(f"{name} reads as part of a roll or a command; choose another name.")
+
+
+@lru_cache(maxsize=1024)
+def _is_only_a_word(name: str) -> bool:
+    try:
+        return all(scan(f"{roll} {name}", True)[0].comment == name for roll in ("d20", "d20+1"))
+    except DiceError:
+        return False
+
+
+class Names:
+    def __init__(self, rolls: dict[str, tuple[str, str]]) -> None:
+        # By the name in lower case: the name as it was typed, and its roll.
+        self.rolls = {_composed(key): saved for key, saved in rolls.items()}
+        self._known: dict[str, tuple[list[_Saved], str]] = {}
+
+    def listing(self) -> list[tuple[str, str]]:
+        return [(harmless(name), harmless(text)) for _, (name, text) in sorted(self.rolls.items())]
+
+    def completions(self, line: str) -> list[str]:
+        """What would finish the name that the line ends in."""
+        statement = _statements(re.sub(r"(?i)^ *(?:/gm|forget) +", "", line))[0][-1]
+        for start, end in _values(statement):
+            if end == len(statement) and line.endswith(statement):
+                begun = statement[start:].casefold()
+                return [key[len(begun) :] for key in sorted(self.rolls) if key.startswith(begun)]
+        return []
+
+    def spelled_out(self, line: str) -> str:
+        """A roll that begins with a name has the name as its comment, to say what it is."""
+        if len(line) > MAX_CHARACTERS or not self._used_in(line):
+            return line
+        statements, comment = self._expand(line, ())
+        text = "; ".join(_with_words(roll, words) for roll, words in statements)
+        return f"{text} # {comment}" if comment else text
+
+    def check_saving(self, name: str, text: str, any_dice: bool) -> None:
+        if not text or not text.isprintable():
+            raise LineError(f"Give the roll after the =, on one line, as in {name} = d20+7 / d8+4.")
+        after = Names({**self.rolls, name.casefold(): (name, text)})
+        try:
+            script = parse(TableRollText(after.spelled_out(text), 2).expression, any_dice)
+            check_size(script.statements, MAX_DICE)
+        except DiceError as error:
+            raise LineError(f"Not saved. {error.message}") from None
+        after.spelled_out(name)
+
+    def check_forgetting(self, name: str) -> None:
+        key = _composed(name).casefold()
+        if key not in self.rolls:
+            raise LineError(f"No roll is saved as {harmless(name)[:LONGEST_NAME]}; saved lists them.")
+        for other, (user, text) in self.rolls.items():
+            if other != key and key in self._used_in(text):
+                raise LineError(f"{user} uses {name}; change or forget {user} first.")
+
+    def _used_in(self, line: str) -> set[str]:
+        statements, _ = _statements(line)
+        words = {each[a:b].casefold() for each in statements for a, b in _values(each)}
+        return words & self.rolls.keys()
+
+    def _expand(self, line: str, within: tuple[str, ...]) -> tuple[list[tuple[str, str]], str]:
+        """Each statement with the words to add to it, and all the comments after a #."""
+        typed, comment = _statements(line)
+        statements, comments = [], [comment]
+        for statement in typed:
+            for text, words in self._statement(statement, within, comments):
+                statements.append((text, words))
+                _check_length(sum(len(roll) + 2 for roll, _ in statements) - 2)
+        return statements, " ".join(filter(None, dict.fromkeys(comments)))[:MAX_CHARACTERS]
+
+    def _statement(
+        self, text: str, within: tuple[str, ...], comments: list[str]
+    ) -> list[tuple[str, str]]:
+        """Several, if it begins with the name of several: each gets the rest of the line."""
+        lead = re.match(_LEAD, plain_text(text))
+        assert lead
+        for start, end in reversed(list(_values(text))):
+            if (key := text[start:end].casefold()) not in self.rolls:
+                continue
+            name, (parts, comment) = self.rolls[key][0], self._saved(key, within)
+            comments.append(comment)
+            before, after = text[:start], text[end:]
+            first = start == lead.end()
+            if not first and parts[1:]:
+                raise _not_a_sum(name)
+            spelled = [before + _fitted(name, part, before, after, first) + after for part in parts]
+            _check_length(sum(map(len, spelled)))
+            if first:
+                # Where names stand for names, the innermost says most.
+                named = [part.words if parts[1:] and part.words else f"{name} {part.words}" for part in parts]
+                return list(zip(spelled, named, strict=True))
+            text = spelled[0]
+        return [(text, "")]
+
+    def _saved(self, key: str, within: tuple[str, ...]) -> tuple[list[_Saved], str]:
+        name, text = self.rolls[key]
+        if key in within:
+            loop = [self.rolls[each][0] for each in within[within.index(key) :]]
+            raise LineError(f"A saved roll cannot use itself: {' uses '.join([*loop[:6], name])}.")
+        if len(within) >= MAX_DEPTH:
+            raise LineError(f"Saved rolls can go at most {MAX_DEPTH} names deep.")
+        if key not in self._known:
+            _check_length(len(text))
+            statements, comment = self._expand(text, (*within, key))
+            try:
+                self._known[key] = [_split(roll, words) for roll, words in statements], comment
+            except DiceError as error:
+                raise LineError(f"The saved roll {name} cannot be rolled. {error.message}") from None
+        return self._known[key]
+
+
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def _statements(line: str) -> tuple[list[str], str]:
+    """The line cut at each `;`, and what follows a spaced `#`."""
+    line = _composed(line)
+    statements, start = [], 0
+    for piece in _PIECE.finditer(line):
+        at = piece.start()
+        if piece[0] == "#" and line[:at][-1:].isspace():
+            return [*statements, line[start:at].strip()], line[at + 1 :].strip()
+        if piece[0] == ";" and line[at + 1 :].strip():
+            statements.append(line[start:at].strip())
+            start = at + 1
+    return [*statements, line[start:].lstrip()], ""
+
+
+def _values(statement: str) -> Iterator[tuple[int, int]]:
+    """The span of each word that stands where dice or a number could."""
+    text = plain_text(statement)
+    lead = re.match(_LEAD, text)
+    assert lead
+    expected, depth = True, 0
+    for piece in _PIECE.finditer(text, lead.end()):
+        word, at = piece[0], piece.start()
+        if word[0] == "[":
+            continue
+        if expected and (word[0].isalpha() or word[0] == "_"):
+            yield piece.span()
+            expected = word == "dy-73"
+            continue
+        depth += (word in "({") - (word in ")}")
+        # In `d20 off-hand`, the hyphen only joins two words.
+        joins = word in "-/" and not expected and re.search(r"\S +[^\W\d]+$", text[:at])
+        signs = ("+", "-", "*", "/", "(", "{", *_BEFORE_A_VALUE, *"," * bool(depth))
+        expected = word in signs and not (joins and text[at + 1 : at + 2].isalpha())
+
+
+def _split(roll: str, words: str) -> _Saved:
+    """Takes the plain words off the end, but leaves an advantage that they give."""
+    roll = roll.strip().rstrip(";")
+    plain = TableRollText(roll, 2)
+    statement = parse(plain.expression, True).statements[0]
+    is_sum = len(statement.sides) == 1 and statement.target is None and statement.repeats == 1
+    if not plain.against_computer:
+        part = scan(roll, True)[0]
+        bare = roll[: part.tokens[-1].position]
+        without = scan(bare, True)[0]
+        if part.pools and (more := part.pools[0].advantage - without.pools[0].advantage):
+            bare += f" {'adv' if more > 0 else 'dis'}{abs(more) if abs(more) > 1 else ''}"
+        roll, words = bare, f"{words} {part.comment.removeprefix(without.comment)}"
+    return _Saved(roll, " ".join(words.split()), is_sum)
+
+
+def _fitted(name: str, saved: _Saved, before: str, after: str, first: bool) -> str:
+    """The saved roll, in brackets where its neighbours would otherwise take only part of it."""
+    sign, follows = plain_text(before).rstrip(), plain_text(after).lstrip()
+    scaled = follows.startswith(("*", "/"))
+    if not saved.is_sum:
+        if not first or scaled:
+            raise _not_a_sum(name)
+        return saved.roll
+    if not first and re.search(r"\b(?:adv|dis)", plain_text(saved.roll)):
+        return f"{{{saved.roll}}}"
+    scaled |= not first and sign.endswith(("-", "*", "/", "minus"))
+    return f"({saved.roll})" if scaled and not saved.roll.isalnum() else saved.roll
+
+
+def _with_words(roll: str, words: str) -> str:
+    """Puts `words` ahead of any that were typed after the roll."""
+    try:
+        at = scan(roll, True)[0].tokens[-1].position
+    except DiceError:
+        at = len(roll)
+    if TableRollText(roll, 2).against_computer:
+        at = len(roll)
+    return " ".join(filter(None, (roll[:at].strip(), words.strip(), roll[at:].strip())))
+
+
+def _not_a_sum(name: str) -> LineError:
+    return LineError(f"{name} is more than a sum, so it comes first and cannot be multiplied.")
+
+
+def _check_length(length: int) -> None:
+    if length > MAX_CHARACTERS:
+        raise LineError(f"Spelled out, that is over the limit of {MAX_CHARACTERS:,} characters.")

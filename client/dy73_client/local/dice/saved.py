@@ -1,0 +1,116 @@
+"""The file of saved rolls: `name = roll`, one to a line, for people to edit as well."""
+
+import os
+import re
+
+from dy73.dice.reading.tokens import harmless
+from dy73.local.files import Unreadable, read_small, write_whole
+from dy73.local.home import settings_home
+from dy73_client.local.dice.commands import LineError
+from dy73_client.local.dice.lines import LONGEST, read_lines
+from dy73_client.local.dice.lock import lock_beside
+from dy73_client.local.dice.names import Names, check_name
+
+VERSION = 1
+MAX_BYTES = 256 * 1024
+_HEADER = "# DY-73 saved rolls, version "
+
+
+def saved_path() -> str:
+    return os.path.join(settings_home(), "saved-rolls.txt")
+
+
+def load() -> tuple[Names, str]:
+    """The rolls that can be read, and what is wrong with the file, if anything."""
+    try:
+        lines = _lines()
+    except LineError as error:
+        return Names({}), str(error)
+    rolls, damaged = _entries(lines)
+    if not damaged:
+        return _names(rolls), ""
+    more = f" and {len(damaged) - 1} more" if damaged[1:] else ""
+    return _names(rolls), f"Skipped line {damaged[0] + 1}{more} of {saved_path()}: not name = roll."
+
+
+def save(name: str, text: str, any_dice: bool = False) -> str:
+    """Says what was done, or raises LineError."""
+    check_name(name)
+    before = _change(name, text, any_dice)
+    was = f" (it was {before})" if before not in ("", text) else ""
+    return harmless(f"Saved {name} = {text}{was}")
+
+
+def forget(name: str) -> str:
+    if not name:
+        raise LineError("Say which saved roll to forget, as in: forget sword")
+    return harmless(f"Forgot {name} = {_change(name, None, False)}")
+
+
+def _change(name: str, text: str | None, any_dice: bool) -> str:
+    """Gives what the name stood for. Every other line stays, be it a comment or damaged."""
+    path, key = saved_path(), name.casefold()
+    try:
+        with lock_beside(path):
+            lines = _lines()
+            rolls, _ = _entries(lines)
+            names = _names(rolls)
+            before = names.rolls.get(key, ("", ""))[1]
+            if text is None:
+                names.check_forgetting(name)
+            else:
+                names.check_saving(name, text, any_dice)
+            places = [index for index, (other, _) in rolls.items() if other.casefold() == key]
+            at = places[0] if places else len(lines)
+            lines = [line for index, line in enumerate(lines) if index not in places]
+            lines[at:at] = [] if text is None else [f"{name} = {text}"]
+            if not any(line.startswith(_HEADER) for line in lines):
+                lines.insert(0, f"{_HEADER}{VERSION}")
+            data = "".join(f"{line}\n" for line in lines).encode()
+            if len(data) > MAX_BYTES:
+                raise LineError(f"Saved rolls can take {MAX_BYTES // 1024} kB; forget some first.")
+            write_whole(os.path.realpath(path), data)
+    except OSError as error:
+        raise LineError(f"Cannot write {path}: {error.strerror}.") from None
+    return before
+
+
+def _lines() -> list[str]:
+    path = saved_path()
+    try:
+        # An editor may save it in four bytes to the character.
+        lines = [line for batch in read_lines([read_small(path, 4 * MAX_BYTES)]) for line in batch]
+        for line in lines:
+            if len(line) >= LONGEST or re.search(r"[\x00-\x08\ufffd]", line):
+                raise Unreadable("is not a text file of rolls")
+            if (header := re.match(rf"{_HEADER}(\d{{1,9}})", line)) and int(header[1]) > VERSION:
+                raise Unreadable("was written by a newer version of DY-73")
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        raise LineError(f"Cannot read {path}: {error.strerror}.") from None
+    except Unreadable as problem:
+        raise LineError(f"{path} {problem}, so it is left as it is.") from None
+    return lines
+
+
+def _entries(lines: list[str]) -> tuple[dict[int, tuple[str, str]], list[int]]:
+    """The name and roll on each good line, and which lines are damaged."""
+    rolls, damaged = {}, []
+    for index, line in enumerate(lines):
+        if not line or line.startswith("#"):
+            continue
+        name, _, text = map(str.strip, line.partition("="))
+        try:
+            check_name(name)
+        except LineError:
+            text = ""
+        if text:
+            rolls[index] = name, text
+        else:
+            damaged.append(index)
+    return rolls, damaged
+
+
+def _names(rolls: dict[int, tuple[str, str]]) -> Names:
+    return Names({name.casefold(): (name, text) for name, text in rolls.values()})
