@@ -25,6 +25,7 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "animation": tuple(ANIMATION),
     "ascii": (False, True),
     "turn_seconds": (None, 15, 90, 0),
+    "crib": (True, False),
 }
 
 
@@ -37,6 +38,7 @@ class Settings:
     turn_seconds: int | None = (
         None  # for the tables this player opens; None leaves it to the server
     )
+    crib: bool = True  # of the notation, at the dice table
     relay: str = PUBLIC_RELAY  # that is offered for friends on the internet
     problem: str | None = field(default=None, compare=False)  # with the file that was read
 

@@ -87,9 +87,13 @@ def _heading(result: Odds) -> list[tuple[str, str | None]]:
         win, tie, loss = (percent(chance, 2) for chance in opposed)
         lines.append((f"Win {win}, tie {tie}, loss {loss}", "bold"))
     if check := result.check:
-        lines.append((f"Success {percent(check.success, 2)}, on {brief(check.target)} or more", "bold"))
+        lines.append(
+            (f"Success {percent(check.success, 2)}, on {brief(check.target)} or more", "bold")
+        )
     if isinstance(attack := result.attack, ArmourOdds):
-        lines.append((f"Hit {percent(attack.hit, 2)}, critical {percent(attack.critical, 2)}", "bold"))
+        lines.append(
+            (f"Hit {percent(attack.hit, 2)}, critical {percent(attack.critical, 2)}", "bold")
+        )
     elif attack:
         text = f"Critical {percent(attack.critical, 2)}, mean to hit {brief(attack.mean_to_hit)}"
         lines.append((text + f", mean damage {brief(attack.mean_damage)}" * bool(opposed), "bold"))

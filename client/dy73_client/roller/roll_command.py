@@ -3,10 +3,10 @@
 import io
 import sys
 
-from dy73_client.roller import console
 from dy73_client.local.dice.commands import LineError
 from dy73_client.local.dice.history import HistoryError
 from dy73_client.local.dice.lines import read_lines
+from dy73_client.roller import console
 from dy73_client.roller.options import Options, UsageError
 from dy73_client.roller.rolls import Rolls
 
@@ -42,7 +42,7 @@ def main(argv: list[str]) -> int:
 
 def _run(options: Options) -> int:
     if options.help:
-        print(f"{USAGE}\n{CRIB}\n\nQuote an expression that has any of ! > < * ( ) { } [ ] ; # in it.")
+        print(f"{USAGE}\n{CRIB}\n\nQuote a roll that has any of ! > < * ( ) {{ }} [ ] ; #.")
         return 0
     if options.history + options.again + bool(options.words) > 1:
         raise UsageError("Give just one of an expression, --history and --again.")

@@ -10,8 +10,8 @@ from dy73_client.local.dice import history
 from dy73_client.local.dice.commands import command_in
 from dy73_client.roller import console
 from dy73_client.roller.options import Options
-from dy73_client.roller.spelling import Spelling
 from dy73_client.roller.roll_text import roll_lines
+from dy73_client.roller.spelling import Spelling
 
 
 class Rolls:

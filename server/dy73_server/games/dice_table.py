@@ -79,7 +79,11 @@ class DiceTable2(DiceTable, GameWithSecrets):
         rolled = self._roll(seat, action.removeprefix("gmroll"))
         # The first edition's screen draws every event as a roll, so this one looks like one too.
         instead = HiddenRoll(
-            kind="hidden-roll", seat=seat, expression="(a hidden roll)", shown=[], against_computer=False
+            kind="hidden-roll",
+            seat=seat,
+            expression="(a hidden roll)",
+            shown=[],
+            against_computer=False,
         )
         return [Secret({seat, OPENER}, Whole(rolled, hidden=True), instead)]
 

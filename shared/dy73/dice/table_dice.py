@@ -33,7 +33,11 @@ class TableRollText:
         comment = re.search(r" #(?![^\[]*\])", typed) if rules > 1 else None
         # The span of each DY-73 in what was typed, and what takes its place.
         self._defences = [
-            (match.start("name"), match.end("name"), "" if match["own_roll"] else match["attack"].strip())
+            (
+                match.start("name"),
+                match.end("name"),
+                "" if match["own_roll"] else match["attack"].strip(),
+            )
             for match in re.finditer(_DEFENDERS[self._rules], typed)
             if not comment or match.start() < comment.start()
         ]

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from dy73_client.roller import odds_command, roll_command
 from dy73_client.local.dice.lines import read_lines
+from dy73_client.roller import odds_command, roll_command
 
 DY73 = [sys.executable, "-m", "dy73_client"]
 

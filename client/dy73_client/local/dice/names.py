@@ -90,7 +90,9 @@ class Names:
     def check_forgetting(self, name: str) -> None:
         key = _composed(name).casefold()
         if key not in self.rolls:
-            raise LineError(f"No roll is saved as {harmless(name)[:LONGEST_NAME]}; saved lists them.")
+            raise LineError(
+                f"No roll is saved as {harmless(name)[:LONGEST_NAME]}; saved lists them."
+            )
         for other, (user, text) in self.rolls.items():
             if other != key and key in self._used_in(text):
                 raise LineError(f"{user} uses {name}; change or forget {user} first.")
@@ -129,7 +131,10 @@ class Names:
             _check_length(sum(map(len, spelled)))
             if first:
                 # Where names stand for names, the innermost says most.
-                named = [part.words if parts[1:] and part.words else f"{name} {part.words}" for part in parts]
+                named = [
+                    part.words if parts[1:] and part.words else f"{name} {part.words}"
+                    for part in parts
+                ]
                 return list(zip(spelled, named, strict=True))
             text = spelled[0]
         return [(text, "")]
@@ -147,7 +152,9 @@ class Names:
             try:
                 self._known[key] = [_split(roll, words) for roll, words in statements], comment
             except DiceError as error:
-                raise LineError(f"The saved roll {name} cannot be rolled. {error.message}") from None
+                raise LineError(
+                    f"The saved roll {name} cannot be rolled. {error.message}"
+                ) from None
         return self._known[key]
 
 

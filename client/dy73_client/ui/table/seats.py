@@ -6,7 +6,7 @@ from dy73.party import LEG_GAMES
 from dy73.text import COMPUTER_NAME, listed
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.text import shorten
-from dy73_client.ui.kit.theme import BOLD, DIM, PLAIN, PLAYERS, ROBOT, Colour, Span, Style
+from dy73_client.ui.kit.theme import BOLD, DIM, MEMBERS, PLAIN, ROBOT, Colour, Span, Style
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.standing import colour_of, style_of
@@ -27,7 +27,7 @@ class Seats:
         if party and (own := party["colours"].get(self._view.seats[seat])) is not None:
             return colour_of(own)
         first = presence[seat] == "computer" and presence.index("computer") == seat
-        return ROBOT if first else PLAYERS[seat % len(PLAYERS)]
+        return ROBOT if first else MEMBERS[seat % len(MEMBERS)]
 
     def style(self, seat: int) -> Style:
         return Style(self.colour(seat), bold=True)

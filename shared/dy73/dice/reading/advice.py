@@ -77,7 +77,8 @@ _ADVICE: list[tuple[str, _Say]] = [
     (r"\bre-?roll\w* .*", "Straight after dice, r1 rerolls ones, and ro1 does it only once."),
     (rf"{_MODIFIED} *[bh](?P<n>\d+)", r"To keep the best, write \g<dice>kh\g<n>."),
     (rf"{_MODIFIED} *[wl](?P<n>\d+)", r"To keep the worst, write \g<dice>kl\g<n>."),
-    (r"(?:(?:take|taking|pick|use) +(?:the +)?)?(?:keep|drop|highest|lowest|higher|lower|best|worst).*",
+    (r"(?:(?:take|taking|pick|use) +(?:the +)?)?"
+     r"(?:keep|drop|highest|lowest|higher|lower|best|worst).*",
      "Keep or drop goes straight after its dice, as in 4d6kh3 + 2 or 4d6dl1 + 2."),
     (r"\b(?:tn?|target|difficulty|diff) *(?P<n>\d+)",
      r"To count dice, put >\g<n> straight after them; to check a total, write dc \g<n>."),

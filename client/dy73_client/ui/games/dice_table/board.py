@@ -4,121 +4,146 @@ import time
 from functools import partial
 from typing import Any
 
-from dy73.dice.limits import MAX_CHARACTERS, MAX_SIDES
-from dy73.dice.table_dice import MAX_DICE, at_the_table, defended_by_computer
-from dy73.events import ShownDie, TableRoll
+from dy73.dice.limits import MAX_SIDES
+from dy73.events import TableEvent, TableRoll
+from dy73.outlines import DICE_TABLE
+from dy73.refusal import Refused
+from dy73.wire.shapes import Malformed
 from dy73_client.ui.games.dice_table import words
-from dy73_client.ui.games.dice_table.tray import draw_cover, draw_tray, face_text
+from dy73_client.ui.games.dice_table.entry import Entry
+from dy73_client.ui.games.dice_table.log import LONGEST_NAME, Line, lines_of, result_of
+from dy73_client.ui.games.dice_table.preview import preview
+from dy73_client.ui.games.dice_table.tray import draw_cover, draw_screen, draw_tray
 from dy73_client.ui.kit.app import Job
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.editor import LineEditor
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.text import shorten, width, wrap
-from dy73_client.ui.kit.theme import ACCENT, ALERT, BOLD, DIM, GOLD, GREEN, PLAIN, Span
+from dy73_client.ui.kit.theme import ACCENT, ALERT, DIM
 from dy73_client.ui.session.feed import Feed
+from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.table.board import Animation, Board, Controls, Leaving, Scene, Shapes
+from dy73_client.ui.table.checking import Checker
 
-CRIB_COLUMNS = 31
-LONGEST = MAX_CHARACTERS + 1  # so that a longer paste is refused, and not rolled in part
-ODDS_SECONDS = 0.15
+CRIB_COLUMNS = 28
 THROW_SECONDS = 0.45
 PAGE = 8
 RANGES = {"sides": range(1, MAX_SIDES + 1), "winner": tuple(words.DEFENCES)}
 
-Line = list[Span]
 
-
-class DiceBoard(Board[dict[str, Any], TableRoll]):
-    shapes = Shapes(dict[str, Any], TableRoll, RANGES)
+class DiceBoard(Board[dict[str, Any], TableEvent]):
+    shapes = Shapes(dict[str, Any], TableEvent, RANGES)
 
     def __init__(self, scene: Scene, feed: Feed) -> None:
         super().__init__(scene, feed)
-        self.editor = LineEditor(LONGEST)
-        self.typed = [roll["expression"] for roll in self.events if roll["seat"] in self.view.mine]
-        self.recalled = 0  # how far back in `typed` the line is
-        self.draft = ""
+        self.entry = Entry()
         self.scrolled = 0
-        self.odds: tuple[str, Span] = ("", ("", PLAIN))  # of which text, and what they are
-        self._working: Job[tuple[str, Span]] | None = None
+        self.crib = False  # a replay has no use for it
+        self._previewed: tuple[str, Line] = ("", [])  # the line, and what it would do
+        self._working: Job[tuple[str, Line]] | None = None
+        self._revealing: Job[list[TableEvent]] | None = None
         self._thrown_at = float("-inf")
+        self._seated = False
 
-    def animate(self, events: list[TableRoll]) -> Animation:
+    def animate(self, events: list[TableEvent]) -> Animation:
         for roll in events:
             self.events, self._thrown_at = [*self.events, roll], time.monotonic()
             yield THROW_SECONDS
             name = self.seats.name(roll["seat"])
             marks = {mark for one in roll["shown"] for die in one["dice"] for mark in die["marks"]}
-            if roll["against_computer"] and "opposed" in roll:
+            if roll["kind"] == "hidden-roll":
+                self.feed.remark(words.BEHIND_THE_SCREEN, name=name)
+            elif roll.get("hidden"):
+                self.feed.tell(self._who_sees(roll), DIM)
+            elif roll["against_computer"] and "opposed" in roll:
                 self.feed.remark(words.DEFENCES[roll["opposed"]["winner"]], name=name)
             elif remarks := next((words.MARKS[m] for m in words.MARKS if m in marks), None):
                 self.feed.remark(remarks, name=name)
 
+    def _who_sees(self, roll: TableRoll) -> str:
+        others = [self.seats.name(seat) for seat in {0, roll["seat"]} if seat not in self.view.mine]
+        return f"Only {' and '.join(['you', *others])} can see that, until the table closes."
+
     def update(self, controls: Controls) -> None:
+        app, memory = controls.visit.app, self.entry.memory
+        if self.view.mine and not self._seated:
+            self._seated = True
+            memory.read_names()
+            memory.read_history()
+        self.crib = app.settings.crib and bool(self.view.mine) and not self.view.over
+        for trouble in memory.troubles():
+            self.feed.tell(trouble, ALERT)
         if self._working and self._working.done:
-            self.odds, self._working = self._working.result(), None
-        if not self._working and self.odds[0] != self.editor.text:
-            work = partial(_odds_of, self.editor.text)
-            self._working = controls.visit.app.start(work, in_order=False)
+            self._previewed, self._working = self._working.result(), None
+        if not self._working and self._previewed[0] != (
+            line := self.entry.text + self.entry.ending
+        ):
+            work = partial(preview, line, memory.names, memory.entries, self.view.rules)
+            self._working = app.start(lambda: (line, work()), in_order=False)
+        if self.view.over and any(event["kind"] == "hidden-roll" for event in self.events):
+            reveal = partial(self._with_nothing_hidden, controls.visit, self.view.table)
+            self._revealing = self._revealing or app.start(reveal, in_order=False)
+            if self._revealing.done:
+                self.events = self._revealing.result() or self.events
+
+    def _with_nothing_hidden(self, visit: Visit, table: int) -> list[TableEvent]:
+        """The latest rolls of a closed table. If they cannot be had, Replays still has them."""
+        try:
+            return Checker(DICE_TABLE, self.shapes).scene(visit.player.replay(table)[-1]).events
+        except (Refused, ConnectionError, Malformed):
+            return []
 
     def draw(self, canvas: Canvas) -> None:
         flight = canvas.clock.progress(self._thrown_at, THROW_SECONDS)
         tray, below = canvas.split_y(min(canvas.height * 7 // 17, 16))
         self._draw_tray(tray, flight)
-        below, odds = below.split_y(-1)
-        history, crib = below.split_x(-CRIB_COLUMNS, gap=1)
-        self._draw_history(history.part(1, 0, history.width, history.height), flight < 1)
-        crib = crib.panel("Notation")
-        spacing = 1 + (crib.height >= 2 * len(words.CRIB))
-        for index, (example, meaning) in enumerate(words.CRIB[: crib.height]):
-            crib.put(0, (index + 1) * spacing - 1, example, ACCENT)
-            crib.right(crib.width, (index + 1) * spacing - 1, meaning, DIM)
-        if not self.view.over:
-            text, style = self.odds[1]
-            odds.put(1, 0, shorten(text, odds.width - 2), style)
+        footnote = self._footnote(below.width - 2)
+        below, foot = below.split_y(-len(footnote))
+        for y, line in enumerate(footnote):
+            foot.spans(1, y, line)
+        if self.crib:
+            below, crib = below.split_x(-CRIB_COLUMNS)
+            _draw_crib(crib.panel("Notation"))
+        self._draw_log(below.inset(1), flight < 1)
+
+    def _footnote(self, columns: int) -> list[Line]:
+        """The answer to Enter, the odds of the line, or else how the latest roll was read."""
+        line = [] if self.view.over else self.entry.answer or self._previewed[1]
+        if not line and self.events:
+            notes = [note for one in self.events[-1]["shown"] for note in one["notes"]]
+            said = "; ".join(
+                dict.fromkeys(note for note in notes if ": " in note and note[0] != "#")
+            )
+            line = [(shorten(said, columns), DIM)]
+        if len(line) == 1:
+            return [[(row, line[0][1])] for row in wrap(line[0][0], columns)[:3]] or [[]]
+        return [[*line[:1], *((shorten(t, columns - width(line[0][0])), s) for t, s in line[1:])]]
 
     def _draw_tray(self, canvas: Canvas, flight: float) -> None:
         if not self.events:
             draw_cover(canvas, 1)
             return
         roll = self.events[-1]
+        colour = self.seats.colour(roll["seat"])
+        if roll["kind"] == "hidden-roll":
+            draw_screen(canvas, colour, flight)
+            return
         dice = [die for one in roll["shown"] for die in one["dice"]]
-        result = self._result(roll, roll["shown"][0]["result"]) if len(roll["shown"]) == 1 else ""
-        draw_tray(canvas, dice, result, self.seats.colour(roll["seat"]), flight)
+        result = result_of(roll, roll["shown"][0], self.seats) if len(roll["shown"]) == 1 else None
+        draw_tray(canvas, dice, result, colour, flight)
 
-    def _draw_history(self, history: Canvas, airborne: bool) -> None:
-        lines: list[Line] = []
-        for age, roll in enumerate(reversed(self.events)):
-            if len(lines) >= history.height + self.scrolled:
+    def _draw_log(self, log: Canvas, airborne: bool) -> None:
+        lines = self.entry.listing
+        seats = {event["seat"] for event in self.events}
+        indent = 1 + max((width(self.seats.name(seat, LONGEST_NAME)) for seat in seats), default=0)
+        for age, event in enumerate(reversed([] if lines else self.events)):
+            if len(lines) >= log.height + self.scrolled:
                 break
-            lines = self._lines(roll, history.width, airborne and age == 0) + lines
-        self.scrolled = max(0, min(self.scrolled, len(lines) - history.height))
-        for y, line in enumerate(lines[: len(lines) - self.scrolled][-history.height :]):
-            history.spans(0, y, line)
+            lines = lines_of(event, self.seats, indent, log.width, airborne and age == 0) + lines
+        self.scrolled = max(0, min(self.scrolled, len(lines) - log.height))
+        for y, line in enumerate(lines[: len(lines) - self.scrolled][-log.height :]):
+            log.spans(0, y, line)
         if not lines:
-            history.paragraph(1, 1, "Type a roll, such as 2d6+3, and press Enter.", DIM)
-
-    def _lines(self, roll: TableRoll, columns: int, airborne: bool) -> list[Line]:
-        seat = roll["seat"]
-        name = self.seats.name(seat)
-        against = " (DY-73)" if roll["against_computer"] else ""
-        heading = shorten(roll["expression"] + against, columns - width(name) - 2)
-        lines: list[Line] = [[(name, self.seats.style(seat)), (f"  {heading}", PLAIN)]]
-        for one in () if airborne else roll["shown"]:
-            result = self._result(roll, one["result"])
-            lines += _flowed([*map(_die, one["dice"]), (result, BOLD)], columns)
-            notes = wrap("; ".join(one["notes"]), columns - 2)
-            lines += [[(f"  {part}", DIM)] for part in notes if part]
-        return lines
-
-    def _result(self, roll: TableRoll, result: str) -> str:
-        if result not in ("attacker", "defender", "tie"):
-            return f"= {result}"
-        defender = "DY-73" if roll["against_computer"] else "the defender"
-        winners = {
-            "attacker": f"{self.seats.name(roll['seat'])} wins",
-            "defender": f"{defender} wins",
-        }
-        return f"= {winners.get(result, 'a tie')}"
+            log.paragraph(1, 1, "Type a roll, such as 2d6+3, and press Enter.", DIM)
 
     def status(self) -> str:
         here = zip(self.view.seats, self.view.presence, strict=True)
@@ -126,10 +151,7 @@ class DiceBoard(Board[dict[str, Any], TableRoll]):
 
     def draw_prompt(self, line: Canvas) -> None:
         if self.view.mine:
-            x = line.put(0, 0, "Roll ▸ ", ACCENT)
-            self.editor.draw(line.part(x, 0, line.width, 1))
-            if self.typed and not self.editor.text:
-                line.put(x + 2, 0, f"Enter rolls {shorten(self.typed[-1], 40)} again", DIM)
+            self.entry.draw(line)
 
     def leaving(self) -> Leaving:
         warning = "The table closes when you leave. Its rolls stay in Replays."
@@ -137,15 +159,18 @@ class DiceBoard(Board[dict[str, Any], TableRoll]):
 
     def takes(self, key: str) -> bool:
         """Whatever could be part of the line."""
-        for_the_table = ("tab",) if self.editor.text else ("tab", "?", "esc")
-        return not self.view.over and key not in for_the_table
+        entry = self.entry
+        only_if = {"tab": entry.ending, "?": entry.text, "esc": entry.text or entry.listing}
+        return not self.view.over and bool(only_if.get(key, True))
 
     def hints(self) -> Hints:
-        rolling = [
-            ("Enter", "again" if self.typed and not self.editor.text else "roll"),
-            ("↑↓", "history"),
-        ]
-        return [*(rolling if self.view.mine else []), ("PgUp", "scroll")]
+        entry = self.entry
+        if not self.view.mine or self.view.over:
+            return [("PgUp", "scroll")]
+        if entry.text:
+            return [("Enter", "roll"), ("Tab", "complete") if entry.ending else ("↑↓", "search")]
+        crib = ("→", "hide crib") if self.crib else ("←", "crib")
+        return [("Enter", "again" if entry.memory.latest else "roll"), ("↑↓", "history"), crib]
 
     def scroll(self, rows: int) -> None:
         self.scrolled -= rows
@@ -153,58 +178,17 @@ class DiceBoard(Board[dict[str, Any], TableRoll]):
     def press(self, key: str, controls: Controls) -> None:
         if key in ("pageup", "pagedown"):
             self.scroll(-PAGE if key == "pageup" else PAGE)
-        elif not self.view.mine:
+        elif not self.view.mine or self.view.over:
             return
-        elif key in ("up", "down"):
-            self.draft = self.draft if self.recalled else self.editor.text
-            self.recalled = max(0, min(self.recalled + (1 if key == "up" else -1), len(self.typed)))
-            self.editor.set(self.typed[-self.recalled] if self.recalled else self.draft)
-        elif key == "esc":
-            self.editor.set("")
-            self.recalled = 0
-        elif key != "enter":
-            self.editor.press(key)
-        elif (text := self.editor.text.strip() or "".join(self.typed[-1:])) and controls.act(
-            f"roll {text}"
-        ):
-            self.typed += [text] * (self.typed[-1:] != [text])
-            self.editor.set("")
-            self.recalled = self.scrolled = 0
+        elif key in ("left", "right") and not self.entry.text:
+            controls.visit.app.settings.change("crib", key == "left")
+        else:
+            self.scrolled *= key not in ("enter", "esc")
+            self.entry.press(key, controls, self.view.rules)
 
 
-def _odds_of(text: str) -> tuple[str, Span]:
-    from dy73.dice import DiceError, odds, roll
-
-    if not text.strip():
-        return text, ("", PLAIN)
-    try:
-        expression = defended_by_computer(text)
-        roll(expression, seed=0, max_dice=MAX_DICE)  # no odds for what the table would refuse
-        summary = odds(expression, seconds=ODDS_SECONDS).summary()
-    except DiceError as error:
-        return text, (at_the_table(error.message), DIM)
-    return text, (f"Odds: {summary}", GREEN)
-
-
-def _die(die: ShownDie) -> Span:
-    text, marks = face_text(die), set(die["marks"])
-    text += "".join(sign for mark, sign in words.SIGNS.items() if mark in marks)
-    if marks & words.SET_ASIDE:
-        return f"({text})", DIM
-    if marks & words.BAD:
-        return f"[{text}]", ALERT
-    if "defender" in marks:
-        return f"<{text}>", GREEN
-    return f"[{text}]", GOLD if marks & words.GOOD else BOLD
-
-
-def _flowed(pieces: list[Span], columns: int) -> list[Line]:
-    lines: list[Line] = [[(" ", PLAIN)]]
-    used = 1
-    for text, style in pieces:
-        if used + width(text) + 1 > columns:
-            lines.append([(" ", PLAIN)])
-            used = 1
-        lines[-1] += [(" ", PLAIN), (text, style)]
-        used += width(text) + 1
-    return lines
+def _draw_crib(crib: Canvas) -> None:
+    spacing = 1 + (crib.height >= 2 * len(words.CRIB))
+    for index, (example, meaning) in enumerate(words.CRIB[: crib.height]):
+        crib.put(0, (index + 1) * spacing - 1, example, ACCENT)
+        crib.right(crib.width, (index + 1) * spacing - 1, meaning, DIM)

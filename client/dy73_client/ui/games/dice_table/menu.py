@@ -11,7 +11,7 @@ DICE_TABLE = GameEntry(
     DiceBoard,
     title="Dice table",
     blurb=(
-        "Roll anything from 2d6 to exploding pools where all can see, with the odds as you type."
+        "Roll anything from 2d6 to a whole attack, for all to see or hidden, with odds as you type."
     ),
     cover=draw_cover,
     rules=words.RULES,

@@ -1,6 +1,7 @@
 """The latest roll as dice in a tray, each in the shape that a game master knows."""
 
 import math
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -13,7 +14,7 @@ from dy73_client.ui.kit.art.space import draw_moon
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.sprite import Pixel, Sprite, traced, turned
 from dy73_client.ui.kit.text import shorten, width
-from dy73_client.ui.kit.theme import BOLD, DIM, INK, PLAYERS, SHADES, Colour, Style
+from dy73_client.ui.kit.theme import BOLD, DIM, INK, PLAYERS, SHADES, Colour, Span, Style
 
 _OUTLINES = {  # the corners of each, clockwise, within a square from -1 to 1
     4: ((0, -1.25), (1.15, 1), (-1.15, 1)),
@@ -38,6 +39,8 @@ _SIZES = (27, 19, 13, 6)  # in pixels. The smallest has its number as text
 
 def face_text(die: ShownDie) -> str:
     face = die["face"]
+    if "hidden" in die["marks"]:
+        return "?"
     return "-0+"[face + 1] if die.get("fate") and -1 <= face <= 1 else str(face)
 
 
@@ -80,14 +83,14 @@ def _shape(sides: int, size: int, text: str, lit: Colour, dark: Colour) -> Sprit
 
 
 def draw_tray(
-    canvas: Canvas, dice: Sequence[ShownDie], result: str, colour: Colour, flight: float
+    canvas: Canvas, dice: Sequence[ShownDie], result: Span | None, colour: Colour, flight: float
 ) -> None:
     """As many dice as fit, as large as they fit, and the result."""
     draw_moon(canvas, 2)
-    whole = result.removeprefix("= ").removeprefix("-").isdecimal() and len(result) < 8
-    result = result.replace(" ", "") if whole else shorten(result, 22)
+    text, style = result or ("", BOLD)
+    figure, caption = _figure(text)
     zoom = min(max(canvas.height // 4, 1), 3)
-    total = 4 * len(result) * zoom + 4 if whole else width(result) + 3  # its columns
+    total = max(4 * len(figure) * zoom + 4, width(caption) + 3)  # its columns
     room = canvas.width - 2 - total
     widest = max((len(face_text(die)) for die in dice), default=1)
     fitting = (s for s in _SIZES if s < 2 * canvas.height and (s + 1) * len(dice) <= room)
@@ -104,10 +107,33 @@ def draw_tray(
     if len(shown) < len(dice):
         canvas.row(-1).centre(0, f" and {len(dice) - len(shown)} more ", DIM.on(theme.SPACE))
     beside = canvas.part(left + used + 2, 0, total - 2, canvas.height - 1)
-    if whole and flight == 1:
-        draw_lettering(beside, result, theme.WHITE)
-    elif flight == 1:
-        beside.centre(beside.height // 2, result, BOLD)
+    if flight < 1:
+        return
+    if figure:
+        draw_lettering(beside.split_y(-1)[0] if caption else beside, figure, style.colour)
+    if caption:
+        beside.centre(beside.height - 1 if figure else beside.height // 2, caption, style)
+
+
+def _figure(result: str) -> tuple[str, str]:
+    """What of a result goes in large letters, and what in words."""
+    if re.fullmatch(r"= -?\d{1,5}", result):
+        return result.replace(" ", ""), ""
+    if blow := re.fullmatch(r"(\S+ (?:hits|crits) for) (-?\d{1,5})", result):
+        return blow[2], f"{blow[1]} {blow[2]}"
+    if check := re.fullmatch(r"(-?\d{1,5}), (a \w+)", result):
+        return check[1], check[2]
+    return "MISS" * (" misses" in result), shorten(result, 26)
+
+
+def draw_screen(canvas: Canvas, colour: Colour, flight: float) -> None:
+    """For a hidden roll: one die, with no number."""
+    draw_moon(canvas, 2)
+    fitting = (size for size in _SIZES if size < 2 * canvas.height)
+    size = 6 if canvas.look.ascii_only else next(fitting, 6)
+    y = 2 * canvas.height - (2 if size == 6 else 1) - size
+    die = ShownDie(sides=20, face=0, marks=["hidden"])
+    _draw_die(canvas, (canvas.width - size) // 2, y, size, die, colour, flight)
 
 
 def _draw_die(
@@ -131,4 +157,4 @@ def draw_cover(canvas: Canvas, progress: float) -> None:
         ShownDie(sides=8, face=5, marks=[]),
         ShownDie(sides=12, face=9, marks=["defender"]),
     ]
-    draw_tray(canvas, dice, "", PLAYERS[0], progress)
+    draw_tray(canvas, dice, None, PLAYERS[0], progress)

@@ -1,21 +1,41 @@
 """The dice table in words: its crib, its rules, and DY-73's remarks."""
 
+from dy73_client.ui.kit.theme import ALERT, GOLD, GREEN
 from dy73_client.ui.session.voice import Remarks
 
 CRIB = (  # a small window shows the first seven
-    ("2d6+3  d%  4dF", "dice"),
-    ("d20adv  dis", "advantage"),
-    ("4d6kh3  dl1", "keep, drop"),
-    ("d6!  d6!o  d6!p", "explode"),
-    ("6d6>5", "count 5 or more"),
+    ("d20+5 adv", "advantage"),
+    ("4d6kh3  d6!", "keep, explode"),
+    ("d20+5 dc 15", "check"),
+    ("d20+5 / d8 ac 15", "attack"),
+    ("axe = d20+5 / d8", "save"),
+    ("/gm d20", "hidden"),
     ("d20 vs DY-73", "against me"),
-    ("d20+5 / d8+2", "attack"),
-    ("d20+3 vs d20", "opposed"),
+    ("6d6>5", "count 5 or more"),
+    ("{d8!, d6!}kh1", "group"),
     ("2d6ro<2  r1", "reroll"),
-    ("6x 3d6", "repeat"),
+    ("6x 3d6  d20; d8", "several"),
     ("d8[fire] # why", "words"),
+    ("saved  history", "lists"),
     ("(1) is dropped", "★ crit"),
 )
+COMMANDS = {
+    "save": "Enter saves this roll, for here and for dy73 roll.",
+    "saved": "Enter lists your saved rolls.",
+    "forget": "Enter forgets the saved roll of that name.",
+    "history": "Enter lists your earlier rolls.",
+}
+LISTED = "again N rolls one of these. Esc goes back to the table."
+SAVED = "Type a name to roll it, or forget NAME. Esc goes back to the table."
+NONE_SAVED = "No saved rolls yet. Save one with: sword = d20+7 / d8+4"
+# The word in the result of a check or an attack on armour, and its colour.
+VERDICTS = {
+    "crits": GOLD,
+    "hits": GREEN.strong(),
+    "success": GREEN.strong(),
+    "misses": ALERT,
+    "failure": ALERT,
+}
 # The marks of a die that does not count, of one that did badly, and of one that did well.
 SET_ASIDE = {"dropped", "rerolled"}
 BAD = {"fumble", "failure"}
@@ -24,22 +44,23 @@ SIGNS = {"rerolled": "r", "exploded": "!", "critical": "★", "success": "√", 
 RULES = """
 Type a roll and press Enter. The server rolls, and everyone sees every die.
 
-  2d6 + 3   floor(3d4 * 1.5)   dice and exact arithmetic
-  d20adv   d20dis2             roll again; keep the best, or the worst
-  4d6kh3   kl1   dh1   dl1     keep or drop the highest or lowest
-  d6!   !o   !p   !!   !>5     explode: always, once, less 1, sum, on 5+
-  6d10>=8   6d6>5f1            count dice of at least; f1 takes off ones
-  d6r1   2d6ro<2               reroll until it is not; once, at 2 or less
-  d20+3 vs d20+1   vs DY-73    an opposed roll; DY-73 will match your dice
-  d20cs>19 + 5 / 1d8 + 2       an attack and its damage, critical on 19+
-  6x 4d6kh3                    six times over
-  2d6[fire]   d20 stealth      labels and comments
+  2d6 + 3   max(d4-1, 1)       dice and exact arithmetic
+  d20+5 adv   dis              roll again; keep the best, or the worst
+  4d6kh3   dl1   d6!   2d6r1   keep, drop, explode, reroll
+  6d10>8   {d8!, d6!}kh1       count dice of 8 or more; the better roll
+  d20+5 dc 15   d20 vs DY-73   a check; an opposed roll
+  d20+5 / d8+3 ac 15           to hit, damage and armour; a 20 doubles dice
+  6x 4d6kh3   d20; d8 stealth  six times over; two rolls, and a comment
+  sword = d20+7 / d8+4         save it, then: sword, sword adv ac 15
+  saved   forget sword         list the saved rolls, or drop one
+  history   again 12           list earlier rolls, or repeat one
+  /gm d20+6                    only you and the table's opener see it
 
   [5] counts    (1) dropped    (1r) rerolled    [6!] exploded
   [20★] critical    [9√] success    [1×] failure    <7> the defender's
 
-Enter on an empty line rolls again, and the up arrow recalls earlier rolls. Friends can sit down \
-at any time, from the lobby.
+Enter alone rolls again, and ↑ finds earlier rolls that begin as the line does. PgUp scrolls. \
+Friends can sit down at any time, from the lobby.
 """
 
 WELCOME = Remarks(
@@ -47,7 +68,14 @@ WELCOME = Remarks(
     "Roll whatever you like. I have dice in shapes your planet has not met.",
     "The table is open. If you need an enemy, try: d20 vs DY-73",
     "I do the arithmetic, you do the voices.",
-    "Every die is rolled in plain sight. I do not even have sleeves.",
+    "Every die is fair, even the hidden ones. I do not even have sleeves.",
+)
+BEHIND_THE_SCREEN = Remarks(
+    "sly",
+    "{name} rolled something. I am sure it is nothing.",
+    "I saw that one, and my speaker is sealed.",
+    "Dice, behind a screen. Everybody look innocent.",
+    "Do not read anything into my expression.",
 )
 # The first that applies is used.
 MARKS = {

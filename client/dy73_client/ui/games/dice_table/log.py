@@ -1,0 +1,105 @@
+"""The rolls so far, one to a line: who, what for, the dice, and the result."""
+
+from dy73.events import Shown, ShownDie, TableEvent, TableRoll
+from dy73_client.ui.games.dice_table import words
+from dy73_client.ui.games.dice_table.tray import face_text
+from dy73_client.ui.kit.text import shorten, width
+from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, GREEN, PLAIN, VIOLET, Span, Style
+from dy73_client.ui.table.seats import Seats
+
+Line = list[Span]
+
+LONGEST_NAME = 10
+MOST_LINES = 12  # of a repeat. A longer one has only its results, on one
+LEAST_HEADING = 12  # columns, before dice are left out
+HIDDEN = Style(VIOLET)
+
+
+def lines_of(
+    event: TableEvent, seats: Seats, indent: int, columns: int, airborne: bool
+) -> list[Line]:
+    """`indent` is the width of the column of names."""
+    name = seats.name(event["seat"], LONGEST_NAME)
+    who: Line = [(name + " " * (indent - width(name)), seats.style(event["seat"]))]
+    if event["kind"] == "hidden-roll":
+        return [[*who, ("rolls behind the screen", HIDDEN)]]
+    if event.get("hidden"):
+        who.append(("gm ", HIDDEN))
+    room, shown = columns - _width(who), event["shown"]
+    if airborne or not shown:
+        return [who + _cut(_heading(event["expression"], shown[:1]), room)]
+    if len(shown) > MOST_LINES:
+        results = ", ".join(one["result"] for one in shown)
+        heading = _heading(event["expression"], shown[:1])
+        return [who + _fitted(heading, [], (f"= {results}", BOLD), room)]
+    lines = []
+    for index, one in enumerate(shown):
+        text = one.get("expression", "" if index else event["expression"])
+        line = _fitted(_heading(text, [one]), one["dice"], result_of(event, one, seats), room)
+        lines.append(([(" " * _width(who), PLAIN)] if index else who) + line)
+    return lines
+
+
+def result_of(roll: TableRoll, one: Shown, seats: Seats) -> Span:
+    result = one["result"]
+    if result in ("attacker", "defender", "tie"):
+        defender = "DY-73" if roll["against_computer"] else "defender"
+        winner = seats.name(roll["seat"], LONGEST_NAME) if result == "attacker" else defender
+        score = "".join(one["notes"][:1]).replace(" against ", "–")
+        attack = next((n for n in one["notes"][1:2] if n.startswith("Attack: ")), "")
+        damage = f", for {attack.rpartition(' for ')[2]}" if attack else ""
+        return f"{'a tie' if result == 'tie' else f'{winner} wins'} {score}{damage}", BOLD
+    style = next((style for word, style in words.VERDICTS.items() if word in result), None)
+    return (result.replace(" on a natural 1", " on a 1"), style) if style else (f"= {result}", BOLD)
+
+
+def _heading(expression: str, first: list[Shown]) -> Line:
+    """The comment leads, as it says the most to the others."""
+    comment = next((n[2:] for one in first for n in one["notes"] if n.startswith("# ")), "")
+    before, _, after = expression.partition(" #")
+    words_before = comment.removesuffix(after.strip()).strip()
+    if not comment or not before.endswith(words_before):
+        return [(expression, PLAIN)]
+    return [(f"{comment} ", PLAIN), (before.removesuffix(words_before).strip(), DIM)]
+
+
+def _fitted(heading: Line, dice: list[ShownDie], result: Span, room: int) -> Line:
+    """The result is at the right. The heading gives way first, and then the dice."""
+    least = min(_width(heading), LEAST_HEADING)
+    ending = (" " + shorten(result[0], room - least - 2), result[1])
+    room -= width(ending[0])
+    faces: Line = []
+    left = room - least - 1
+    for index, die in enumerate(dice):
+        face = _die(die)
+        if (left := left - width(face[0])) < (index < len(dice) - 1):
+            faces.append(("…", DIM))
+            break
+        faces.append(face)
+    heading = _cut(heading, room - _width(faces) - 1)
+    return [*heading, (" " * (room - _width(heading) - _width(faces)), PLAIN), *faces, ending]
+
+
+def _cut(line: Line, room: int) -> Line:
+    kept = []
+    for text, style in line:
+        if room > 1:
+            kept.append((shorten(text, room), style))
+        room -= width(text)
+    return kept
+
+
+def _width(line: Line) -> int:
+    return sum(width(text) for text, _ in line)
+
+
+def _die(die: ShownDie) -> Span:
+    text, marks = face_text(die), set(die["marks"])
+    text += "".join(sign for mark, sign in words.SIGNS.items() if mark in marks)
+    if marks & words.SET_ASIDE:
+        return f"({text})", DIM
+    if marks & words.BAD:
+        return f"[{text}]", ALERT
+    if "defender" in marks:
+        return f"<{text}>", GREEN
+    return f"[{text}]", GOLD if marks & words.GOOD else PLAIN

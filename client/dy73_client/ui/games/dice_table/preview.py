@@ -1,0 +1,46 @@
+"""What the line would do, worked out as it is typed."""
+
+from dy73.dice import DiceError
+from dy73.dice.rolling import Roller, from_chance
+from dy73.dice.syntax import Script
+from dy73.dice.table_dice import MAX_DICE, TableRollText
+from dy73_client.local.dice.commands import LineError, command_in
+from dy73_client.local.dice.history import Entry, numbered
+from dy73_client.local.dice.names import Names
+from dy73_client.ui.games.dice_table import words
+from dy73_client.ui.games.dice_table.log import Line
+from dy73_client.ui.kit.theme import DIM, GREEN
+
+ODDS_SECONDS = 0.15
+
+
+def rollable(expression: str, rules: int) -> Script:
+    """Raises LineError for what the table is sure to refuse."""
+    text = TableRollText(expression, rules)
+    try:
+        return Roller(text.script(), from_chance(float), MAX_DICE).script
+    except DiceError as error:
+        raise LineError(text.in_place(error).message) from None
+
+
+def preview(line: str, names: Names, entries: list[Entry], rules: int) -> Line:
+    # Slow to load, so it is loaded here, on the side.
+    from dy73.dice.chances.solve import solve
+
+    if not line.strip():
+        return []
+    try:
+        command = command_in(line)
+        if command.kind == "again":
+            return [(f"Enter rolls {numbered(entries, command.number).expression} again.", DIM)]
+        if command.kind != "roll":
+            return [(words.COMMANDS[command.kind], DIM)]
+        expression = names.spelled_out(command.text)
+        odds = solve(rollable(expression, rules), ODDS_SECONDS)
+    except LineError as error:
+        return [(str(error), DIM)]
+    except DiceError as error:
+        return [(error.message, DIM)]
+    notes = [note for note in odds.notes if not note.startswith("# ")]
+    how = expression if expression != command.text else "; ".join(notes)
+    return [(f"Odds: {odds.summary()}", GREEN), (f"  {how}", DIM)]
