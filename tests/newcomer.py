@@ -69,3 +69,9 @@ def race(*terminals):
 
     while (terminal := terminals[0].until(lambda: mover() or finished())) is not True:
         terminal.move(ENTER)
+
+
+def join_the_dice_table(client):
+    """Not before it has started: while its seed is being made, nobody can sit."""
+    client.until(lambda: "Dice table     playing" in client.text and "Enter join" in client.text)
+    client.press(ENTER, "Notation")

@@ -149,7 +149,7 @@ def test_it_plays_and_replays_each_game_and_meets_only_what_the_page_lists(clien
     ada.ask("start")
     table = ada.facts["table"]
     if game == "dice":
-        assert ada.actions == [["roll"]]
+        assert ada.actions == [["roll", "gmroll"]]
         ada.act("roll d20+5 vs DY-73")
         ada.ask("close-table", table)
     elif game == "snake":
@@ -175,7 +175,7 @@ def test_it_plays_and_replays_each_game_and_meets_only_what_the_page_lists(clien
         for _, _, _, happened, news, _ in page["steps"]:
             state = protocol_client.state_after(state, news)
             replayed += happened
-    hidden = {"cups": state["cups"]} if ada.facts["secrets"] else {}
+    hidden = {"cups": state["cups"]} if "cups" in state else {}
     assert (state, replayed) == (ada.state | hidden, ada.events)
 
 

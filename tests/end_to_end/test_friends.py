@@ -8,6 +8,7 @@ from tests.newcomer import (
     ROOM,
     add_dy73,
     go_to_the_lobby,
+    join_the_dice_table,
     open_a_table,
     pass_the_intro,
     race,
@@ -20,12 +21,6 @@ def sit_with_bo(client):
     client.see("waiting")
     client.press(ENTER, "Waiting for Bo")
     return client
-
-
-def join_the_dice_table(client):
-    """Not before it has started: while its seed is being made, nobody can sit."""
-    client.until(lambda: "Dice table     playing" in client.text and "Enter join" in client.text)
-    client.press(ENTER, "Notation")
 
 
 def test_two_clients_and_dy73_finish_cheese_galaxy_and_play_again(dy73, join):
@@ -175,18 +170,15 @@ def test_two_clients_see_each_others_rolls_and_the_history_survives_a_restart(tm
         join_the_dice_table(bo)
         ada.press("4d6kh3", "mean 12.24")
         ada.send(ENTER)
-        bo.see("Ada  4d6kh3")
-        bo.until(
-            lambda: re.search(r"\(\d\)", bo.lines[bo.find("Ada  4d6kh3")[1] + 1])
-        )  # the dropped die
-        bo.press("2d13" + ENTER, "character 2")
-        assert "d100 or dF." in bo.text and "--any-dice" not in bo.text
-        bo.press("\x15d20 vs DY-73" + ENTER, "(DY-73)")
+        bo.until(lambda: re.search(r"Ada 4d6kh3 .*\(\d\).* = \d", bo.text))  # with a dropped die
+        bo.press("2d13" + ENTER, "d100 or dF.")
+        assert "--any-dice" not in bo.text
+        bo.send("\x15d20 vs DY-73" + ENTER)
         ada.see("Bo  d20 vs d20")
         bo.press("d4 # who? me", "Roll ▸ d4 # who? me")
         bo.press(TAB + "ha" + ENTER, "<Bo> ha")
         ada.send(ENTER)
-        ada.until(lambda: ada.text.count("Ada  4d6kh3") == 2)
+        ada.until(lambda: len(re.findall(r"Ada 4d6kh3 .* = \d", ada.text)) == 2)
         ada.press(UP, "Roll ▸ 4d6kh3")
         history = [line[:49] for line in ada.lines[1:16]]
         ada.close()

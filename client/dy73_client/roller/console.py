@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 
 from dy73.dice import DiceError
-from dy73.dice.reading.tokens import harmless
+from dy73.dice.reading.text import harmless
 from dy73_client.local.dice.commands import LineError
 from dy73_client.roller.options import UsageError
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from random import Random
 
 from dy73.dice import DiceError, roll
-from dy73.dice.reading.tokens import harmless
+from dy73.dice.reading.text import harmless
 from dy73_client.local.dice import history
 from dy73_client.local.dice.commands import command_in
 from dy73_client.roller import console

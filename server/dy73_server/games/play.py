@@ -72,6 +72,10 @@ class Play:
         while self._history and self._history[-1][0] >= self.length:
             self._history.pop()
 
+    def pass_over(self) -> None:
+        """Count a step of a forgetful game without taking it."""
+        self.length += 1
+
     def history(self) -> list[Taken]:
         """The latest steps, but for ticks in which nothing happened."""
         return list(self._history)[-self._kept :]

@@ -89,7 +89,7 @@ def _quiet_ticks(play: Play, until: int) -> None:
 def _check_step(play: Play, step: dict[str, Any], names: list[str]) -> None:
     seat, action = step["seat"], step.get("played", step["action"])
     if _is_withheld(type(play.game), step):
-        play.length += 1
+        play.pass_over()
         return
     who = names[seat] if 0 <= seat < len(names) else "the server"
     place = f"Step {step['step']} ({who[:48]}: {action[:40]})"

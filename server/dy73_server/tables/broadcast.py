@@ -78,16 +78,15 @@ class Broadcast:
 
     def _latest_steps(self, play: Play, mine: list[int]) -> Any:
         """Huge rolls could make a snapshot too large for its peer's queue: it would never come."""
-        history = play.history()
-        source = history, mine if play.has_secrets else None
-        if self._packed is None or self._packed[0] != source:
+        history = play.seen_by(mine, play.history())
+        if self._packed is None or self._packed[0] != history:
             steps, room = [], limits.SNAPSHOT_BYTES
             for step in reversed(history):
-                packed = msgspec.msgpack.encode(play.seen_by(mine, step))
+                packed = msgspec.msgpack.encode(step)
                 if (room := room - len(packed)) < 0:
                     break
                 steps.append(msgspec.Raw(packed))
-            self._packed = source, msgspec.Raw(msgspec.msgpack.encode(steps[::-1]))
+            self._packed = history, msgspec.Raw(msgspec.msgpack.encode(steps[::-1]))
         return self._packed[1]
 
 

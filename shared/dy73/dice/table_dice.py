@@ -3,6 +3,7 @@
 import re
 
 from dy73.dice.errors import DiceError
+from dy73.dice.limits import MAX_CHARACTERS
 from dy73.dice.reading.first_scanner import scan_as_at_first
 from dy73.dice.reading.parser import parse
 from dy73.dice.syntax import Script
@@ -30,7 +31,8 @@ class TableRollText:
 
     def __init__(self, typed: str, rules: int) -> None:
         self._rules = min(rules, max(_DEFENDERS))
-        comment = re.search(r" #(?![^\[]*\])", typed) if rules > 1 else None
+        searched = typed[: 2 * MAX_CHARACTERS]  # any longer is sure to be refused
+        comment = re.search(r" #(?![^\[]*\])", searched) if rules > 1 else None
         # The span of each DY-73 in what was typed, and what takes its place.
         self._defences = [
             (
@@ -38,7 +40,7 @@ class TableRollText:
                 match.end("name"),
                 "" if match["own_roll"] else match["attack"].strip(),
             )
-            for match in re.finditer(_DEFENDERS[self._rules], typed)
+            for match in re.finditer(_DEFENDERS[self._rules], searched)
             if not comment or match.start() < comment.start()
         ]
         self.against_computer = bool(self._defences)

@@ -1,4 +1,3 @@
-import io
 import json
 import os
 import subprocess
@@ -7,20 +6,9 @@ import sys
 import pytest
 
 from dy73_client.local.dice.lines import read_lines
-from dy73_client.roller import odds_command, roll_command
+from dy73_client.roller import odds_command
 
 DY73 = [sys.executable, "-m", "dy73_client"]
-
-
-@pytest.fixture
-def run(capsys, monkeypatch):
-    def run(*argv, stdin=b""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
-        status = {"roll": roll_command, "odds": odds_command}[argv[0]].main(list(argv[1:]))
-        out, err = capsys.readouterr()
-        return status, out.splitlines(), err.splitlines()
-
-    return run
 
 
 def test_words_are_joined_and_may_start_with_a_minus(run):

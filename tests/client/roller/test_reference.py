@@ -18,15 +18,16 @@ ROWS = re.findall(r"^\|.*\| `([^`]+)` \| ([-\d,]+) \| ([^|]+) \|$", PAGE, re.MUL
 def test_every_example_was_found():
     assert len(COMMANDS) == PAGE.count("$ dy73") > 0
     notation = PAGE.partition("## Notation")[2].partition("## Errors")[0]
-    assert len(ROWS) == len(re.findall(r"^\| [^|]", notation, re.MULTILINE)) > 20
+    games = PAGE.partition("## How do I roll")[2].partition("|---|\n")[2].partition("## Rolling")[0]
+    assert len(ROWS) == len(re.findall(r"^\| [^|]", games + notation, re.MULTILINE)) > 20
 
 
-@pytest.mark.parametrize(("command", "output"), COMMANDS, ids=[line for line, _ in COMMANDS])
-def test_a_command_prints_what_the_page_shows(command, output, capsys, monkeypatch):
+def test_the_commands_in_turn_print_what_the_page_shows(capsys, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
-    name, *argv = shlex.split(command)
-    {"roll": roll_command, "odds": odds_command}[name].main(argv)
-    assert "".join(capsys.readouterr()) == output
+    for command, output in COMMANDS:
+        name, *argv = shlex.split(command)
+        {"roll": roll_command, "odds": odds_command}[name].main(argv)
+        assert "".join(capsys.readouterr()) == output, command
 
 
 @pytest.mark.parametrize(("expression", "faces", "result"), ROWS)

@@ -50,6 +50,7 @@ def finished_game(player, game, guests, **options):
     if game == "dice":
         for roll in ["4d6kh3", "200d6!", "6x 4dF # 李雷", "d20 vs DY-73", "d20cs>2 / d8", "1+1"]:
             player.act(f"roll {roll}")
+        player.act("gmroll 2x d20+5 / d8 ac 12 claws; 40x d4 dc 2")
         player.close_table(player.view.table)
     elif game == "snake":
         player.wait(lambda view: view.over)

@@ -256,7 +256,7 @@ def test_leaving_a_full_dice_table_makes_room_and_each_roll_keeps_its_name(
 ):
     table = seat_together("dice", ada, bo)
     bo.act("roll d4")
-    for name in "CDEF":
+    for name in "CDEFHI":
         ada.add_guest(name)
     late = connect(server, "Gus")
     refused("limit", "full", late.join, table)
@@ -273,20 +273,20 @@ def test_leaving_a_full_dice_table_makes_room_and_each_roll_keeps_its_name(
     bo.join(table)
     assert bo.view.mine == [1]
     ada.close_table(table)
-    assert len(ada.view.seats) == 7 and ada.fairness().sound
+    assert len(ada.view.seats) == 9 and ada.fairness().sound
     verify(ada.record())
 
 
 def test_a_player_with_guests_rejoins_a_dice_table_only_if_all_of_them_fit(ada, bo, refused):
     table = seat_together("dice", ada, bo)
-    for name in "CDE":
+    for name in "CDEHI":
         bo.add_guest(name)
     bo.leave()
     assert bo.tables()[0]["open"]
     for name in "FG":
         ada.add_guest(name)
     assert not bo.tables()[0]["open"]
-    refused("limit", "full: it seats 6", bo.join, table)
+    refused("limit", "full: it seats 8", bo.join, table)
 
 
 @pytest.mark.parametrize("name", ["Ada\U000e0100", "\u0410da", "Ada\u2060"])

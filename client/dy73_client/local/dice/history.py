@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 
-from dy73.dice.reading.tokens import harmless
+from dy73.dice.reading.text import harmless
 from dy73.local.home import data_home
 from dy73_client.local.dice.commands import LineError
 from dy73_client.local.dice.lines import read_lines

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from dy73.dice import DiceError
 from dy73.dice.limits import MAX_CHARACTERS, MAX_DEPTH, MAX_DICE
 from dy73.dice.reading.parser import parse
-from dy73.dice.reading.scanner import plain_text, scan
-from dy73.dice.reading.tokens import harmless
+from dy73.dice.reading.scanner import scan
+from dy73.dice.reading.text import harmless, plain_text
 from dy73.dice.size import check_size
 from dy73.dice.table_dice import TableRollText
 from dy73_client.local.dice.commands import WORDS, LineError
@@ -105,7 +105,8 @@ class Names:
     def _expand(self, line: str, within: tuple[str, ...]) -> tuple[list[tuple[str, str]], str]:
         """Each statement with the words to add to it, and all the comments after a #."""
         typed, comment = _statements(line)
-        statements, comments = [], [comment]
+        statements: list[tuple[str, str]] = []
+        comments = [comment]
         for statement in typed:
             for text, words in self._statement(statement, within, comments):
                 statements.append((text, words))
@@ -165,7 +166,8 @@ def _composed(text: str) -> str:
 def _statements(line: str) -> tuple[list[str], str]:
     """The line cut at each `;`, and what follows a spaced `#`."""
     line = _composed(line)
-    statements, start = [], 0
+    statements: list[str] = []
+    start = 0
     for piece in _PIECE.finditer(line):
         at = piece.start()
         if piece[0] == "#" and line[:at][-1:].isspace():

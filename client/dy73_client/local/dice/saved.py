@@ -3,7 +3,7 @@
 import os
 import re
 
-from dy73.dice.reading.tokens import harmless
+from dy73.dice.reading.text import harmless
 from dy73.local.files import Unreadable, read_small, write_whole
 from dy73.local.home import settings_home
 from dy73_client.local.dice.commands import LineError

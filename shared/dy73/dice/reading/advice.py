@@ -5,14 +5,14 @@ from collections.abc import Callable
 
 from dy73.dice.errors import DiceError, Unreadable
 from dy73.dice.reading.modifiers import STANDARD_SIDES
-from dy73.dice.reading.scanner import plain_text
-from dy73.dice.reading.tokens import harmless
+from dy73.dice.reading.text import harmless, plain_text
 
 _Say = str | Callable[[re.Match[str]], str]
 
+_NEARBY = 60  # characters on each side of the error. Looking no further keeps a refusal quick
 _DICE = r"(?P<dice>(?<![a-z\d])\d*d(?:\d+|%|f))"
 # Dice with any modifiers, up to the one that was not understood.
-_MODIFIED = r"(?P<dice>(?<![a-z\d])\d*d(?:\d+|%|f)(?:[a-z!<>=]+\d*)*?)"
+_MODIFIED = r"(?P<dice>(?<![a-z\d])\d*d(?:\d+|%|f)(?:[a-z!<>=][a-z!<>=\d]{0,20}?)??)"
 _TEST = r"(?P<test>(?:[<>]=?|=)?\d+)"
 
 
@@ -88,14 +88,15 @@ _ADVICE: list[tuple[str, _Say]] = [
      r"For each die, put min\g<n> straight after the dice; for the total, max(…, \g<n>)."),
     (r"(?:\b|(?<=\d))(?P<end>max|ma|at most)\w* *(?P<n>\d+)",
      r"For each die, put max\g<n> straight after the dice; for the total, min(…, \g<n>)."),
+    (r"/[/*] *[a-z]{2}", "A comment follows a #, as in 3d6 # fire."),
     (r"\bhal(?:f|ved)\b|\bround\w* +(?:up|down)|//",
      "To halve and round down, write floor(8d6 / 2); ceil rounds up."),
     (r"\b(?:doubled?|tripled?|twice)\b", "To multiply, write 2 * (2d6 + 3); to repeat, 2x 2d6."),
     (r"\) *(?:k[hl]?|d[hl]|p[hl])\d*", "To keep or drop among rolls, use braces: {2d6, d12}kh1."),
     (r"\([^(){}]*,", "Rolls in a group go in braces, as in {2d6, d12}kh1, or in max( ) or min( )."),
-    (r"[\d)] *(?:k[hl]?|d[hl]|ro?|c[sf])\d+|[\d)]!",
-     "A modifier goes straight after its dice, as in 4d6kh3 + 2."),
-    (r"^(?P<roll>[^<>=;]+)(?P<sign>[<>]=?|==?) *(?P<number>-?\d{1,9})", _comparison),
+    (r"[\d)\]] *(?:k[hl]?|d[hl]|ro?|c[sf]|f)[<>=]*\d+|[\d)] *!",
+     "A modifier goes straight after its dice, as in 4d6kh3 + 2 or d20cs>19 + 5."),
+    (r"^(?P<roll>[^<>=;]*[\d)\]%]) *(?P<sign>[<>]=?|==?) *(?P<number>-?\d{1,9})", _comparison),
     (r"\[\[|\]\]", "Use round brackets for a roll within a roll: (2d6)."),
     (r"d *\(", "Only the count can be worked out, as in (1d4)d6; give the sides as a number."),
     (r"d *[{\[]", "A die's faces run from 1; shift or scale it, as in d4*2 or d6-1."),
@@ -128,8 +129,9 @@ def advised(error: DiceError, typed: str) -> DiceError:
         rules = _ADVICE
     else:
         rules = _ODD_DICE if "--any-dice" in error.message else []
+    start = max(0, error.position - _NEARBY)
     for pattern, say in rules:
-        for match in re.finditer(pattern, text):
+        for match in re.compile(pattern).finditer(text, start, error.position + _NEARBY):
             if match.start() <= error.position <= match.end() - (match.end() < len(text)):
                 message = match.expand(say) if isinstance(say, str) else say(match)
                 return DiceError(harmless(message), error.position)

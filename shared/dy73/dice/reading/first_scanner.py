@@ -8,7 +8,8 @@ import re
 
 from dy73.dice.errors import DiceError
 from dy73.dice.reading.modifiers import Modifier, modify, plain_dice
-from dy73.dice.reading.tokens import Part, Token, harmless, label_end
+from dy73.dice.reading.text import harmless
+from dy73.dice.reading.tokens import Part, Token, label_end
 
 _PLAIN = str.maketrans(
     "ABCDEFGHIJKLMNOPQRSTUVWXYZ×÷−–≥≤\t\r\n\xa0\u2009\u202f\u3000",

@@ -16,7 +16,8 @@ from dy73.dice.limits import MAX_ADVANTAGE, MAX_CHARACTERS, MAX_DEPTH
 from dy73.dice.reading.attacks import arm, find_attack
 from dy73.dice.reading.groups import grouped
 from dy73.dice.reading.scanner import expected_operator, expected_value, scan
-from dy73.dice.reading.tokens import Part, Token, harmless
+from dy73.dice.reading.text import harmless
+from dy73.dice.reading.tokens import Part, Token
 from dy73.dice.syntax import Call, Chain, Constant, Dice, Group, Node, Script, Statement
 
 TYPE_CHECKING = False

@@ -7,14 +7,10 @@ import re
 from dy73.dice.errors import DiceError, Unreadable
 from dy73.dice.reading.modifiers import ADVANTAGE_WORD, modify, plain_dice
 from dy73.dice.reading.suffixes import TARGET, read_modifiers
-from dy73.dice.reading.tokens import Part, Token, harmless, label_end
+from dy73.dice.reading.text import ANY_DICE, harmless, plain_text
+from dy73.dice.reading.tokens import Part, Token, label_end
 from dy73.dice.syntax import Dice, Group
 
-# Every replacement is one character, so positions still point into what was typed.
-_PLAIN = str.maketrans(
-    "ABCDEFGHIJKLMNOPQRSTUVWXYZ×÷−–—‐‑‒―≥≤\t\r\n\xa0\u2009\u202f\u3000",
-    "abcdefghijklmnopqrstuvwxyz*/-------><       ",
-)
 _TOKEN = re.compile(
     r"(?P<dice>(?:\d+ *)?d(?: *\d+|%|f))"
     r"|(?P<number>\d*\.\d+|\d+)"
@@ -29,12 +25,6 @@ _WORD_TOKEN = (
 )
 _CHAT_COMMAND = r" *[/!]r(?:oll)?(?= |\d|d[\d%f]|[({])"
 _OPERATORS = ("+", "-", "*", "/", ")", "vs", "plus", "minus")
-ANY_DICE = r"(?<![a-z])d(?:[\d%]|f(?![a-z]))"
-
-
-def plain_text(typed: str) -> str:
-    """In lower case, with plain signs and spaces."""
-    return typed.translate(_PLAIN)
 
 
 def scan(typed: str, any_dice: bool) -> list[Part]:
@@ -125,7 +115,7 @@ class _Scanner:
         word = rest.lstrip(" ")
         match = self._match(len(self._text) - len(word))
         is_word = len(word) > 1 and word[:2].isalpha()
-        return is_word and (not match or match.lastgroup == "advantage")
+        return not word or (is_word and (not match or match.lastgroup == "advantage"))
 
     def _words(self, at: int) -> int:
         # Most rolls have no words, and start sooner without these patterns.

@@ -6,6 +6,7 @@ from dy73.dice.arithmetic import ratio
 from dy73.dice.errors import DiceError
 from dy73.dice.limits import MAX_DIGITS
 from dy73.dice.reading.modifiers import advantage_of, whole_number
+from dy73.dice.reading.text import harmless
 from dy73.dice.syntax import Constant, Dice, Group
 
 
@@ -64,13 +65,6 @@ class Part:
             owner = value.name if value else ""
         if label := harmless(label):
             self.labels.append((owner, label))
-
-
-def harmless(text: str) -> str:
-    """`text` without anything that could steer a terminal or fail to encode."""
-    if not text.isprintable():
-        text = "".join(c if c.isprintable() else " " if c.isspace() else "" for c in text)
-    return text.strip()
 
 
 def label_end(text: str, start: int) -> int:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from dy73.dice.errors import Unreadable
 from dy73.dice.reading.modifiers import ADVANTAGE_WORD
-from dy73.dice.reading.scanner import ANY_DICE, plain_text
 from dy73.dice.reading.suffixes import TARGET
+from dy73.dice.reading.text import ANY_DICE, plain_text
 
 _DICE_NEXT = rf"(?= *[({{]*\d*{ANY_DICE})"
 # Where words give way to the roll again.
@@ -32,7 +32,7 @@ _LETTERS = (
 )
 _NOTATION = re.compile(
     # Dice
-    r"(?<![^\W\d])(?:\d+ *)?d *[\d%]|(?<![^\W\d])\d*df\b|\b\d+[wt]\d"
+    r"(?<!\w)(?:\d+ *)?d *[\d%]|\dd[\d%]|(?<!\w)\d*df\b|\b\d+[wt]\d"
     # Arithmetic
     rf"|[{_SIGNS}] *[(\[{{]*\.?\d|\bx *\d|\b\d+ *(?:x|times)\b|^\W*\d"
     rf"|\b(?:plus|minus|times|add(?:ing)?|subtract(?:ing)?|(?:divided?|multipl\w+)(?: by)?)"
@@ -47,6 +47,7 @@ _NOTATION = re.compile(
     rf"|^\W*(?:explod|penetrat|compound)(?:e|es|ing)?(?: +dice)?\W*$"
     rf"|\b(?:min|max|minimum|maximum|at least|at most|tn|difficulty|diff) +{_NUMBER}"
     rf"|^\W*(?:target|[kfrte]) +\d|\b\d+[- ]?again\b|\b(?:dc|ac)\W*\d"
+    r"|^\W*(?:i?e|[xkrfs])\W*$"
 )
 
 
@@ -90,7 +91,9 @@ def refuse_notation(text: str, start: int, end: int) -> None:
         (plain_text(character.lower()), at)
         for at in range(start, end)
         if text[at].isprintable() or text[at].isspace()
-        for character in (" " if text[at].isspace() else unicodedata.normalize("NFKC", text[at]))
+        for character in (
+            " " if text[at].isspace() else unicodedata.normalize("NFKC", text[at])[:3]
+        )
     ]
     if found := _NOTATION.search("".join(character[0] for character, _ in seen)):
         raise Unreadable(

@@ -8,7 +8,6 @@ from dy73.dice.limits import MAX_SIDES
 from dy73.events import TableEvent, TableRoll
 from dy73.outlines import DICE_TABLE
 from dy73.refusal import Refused
-from dy73.wire.shapes import Malformed
 from dy73_client.ui.games.dice_table import words
 from dy73_client.ui.games.dice_table.entry import Entry
 from dy73_client.ui.games.dice_table.log import LONGEST_NAME, Line, lines_of, result_of
@@ -22,7 +21,6 @@ from dy73_client.ui.kit.theme import ACCENT, ALERT, DIM
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.table.board import Animation, Board, Controls, Leaving, Scene, Shapes
-from dy73_client.ui.table.checking import Checker
 
 CRIB_COLUMNS = 28
 THROW_SECONDS = 0.45
@@ -87,6 +85,10 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
 
     def _with_nothing_hidden(self, visit: Visit, table: int) -> list[TableEvent]:
         """The latest rolls of a closed table. If they cannot be had, Replays still has them."""
+        # The menu loads this board, and the first screen must not wait for the wire's libraries.
+        from dy73.wire.shapes import Malformed
+        from dy73_client.ui.table.checking import Checker
+
         try:
             return Checker(DICE_TABLE, self.shapes).scene(visit.player.replay(table)[-1]).events
         except (Refused, ConnectionError, Malformed):

@@ -5,7 +5,7 @@ from dy73_client.ui.session.voice import Remarks
 
 CRIB = (  # a small window shows the first seven
     ("d20+5 adv", "advantage"),
-    ("4d6kh3  d6!", "keep, explode"),
+    ("4d6kh3 d6!", "keep, explode"),
     ("d20+5 dc 15", "check"),
     ("d20+5 / d8 ac 15", "attack"),
     ("axe = d20+5 / d8", "save"),
@@ -49,7 +49,7 @@ Type a roll and press Enter. The server rolls, and everyone sees every die.
   4d6kh3   dl1   d6!   2d6r1   keep, drop, explode, reroll
   6d10>8   {d8!, d6!}kh1       count dice of 8 or more; the better roll
   d20+5 dc 15   d20 vs DY-73   a check; an opposed roll
-  d20+5 / d8+3 ac 15           to hit, damage and armour; a 20 doubles dice
+  d20+5 / d8+3 ac 15           to hit and damage, against armour
   6x 4d6kh3   d20; d8 stealth  six times over; two rolls, and a comment
   sword = d20+7 / d8+4         save it, then: sword, sword adv ac 15
   saved   forget sword         list the saved rolls, or drop one

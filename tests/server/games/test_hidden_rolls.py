@@ -1,0 +1,117 @@
+import shutil
+
+import pytest
+
+from dy73_server import Server
+from dy73_server.games.verify import Altered, verify
+from dy73_server.tables import registry
+from tests.harness import seat_together
+from tests.server.wire import start_by_hand
+
+
+@pytest.fixture
+def table(ada, bo, cy):
+    """Ada opened it, and Bo has made a hidden roll."""
+    table = seat_together("dice", ada, bo, cy)
+    bo.act("gmroll d20+6 stealth")
+    for player in (ada, cy):
+        player.wait(lambda view: view.events)
+    return table
+
+
+def test_the_roller_and_the_opener_see_it_and_the_rest_see_who_rolled(
+    table, server, connect, ada, bo, cy
+):
+    watcher, late = connect(server, "Di"), connect(server, "Ed")
+    watcher.watch(table)
+    late.join(table)
+    (roll,) = bo.view.events
+    assert (roll["kind"], roll["hidden"], roll["expression"]) == ("roll", True, "d20+6 stealth")
+    assert ada.view.events == [roll]
+    for player in (cy, watcher, late):
+        assert [(event["kind"], event["seat"]) for event in player.view.events] == [
+            ("hidden-roll", 1)
+        ]
+
+
+def test_closing_the_table_shows_it_and_every_record_verifies(table, ada, bo, cy, refused):
+    refused("missing", "no finished game", cy.replay, table)
+    ada.close_table(table)
+    for player in (ada, bo, cy):
+        player.wait(lambda view: view.over)
+        assert player.replay(table)[-1].events == bo.view.events
+        assert verify(player.record()) == 0
+    record = cy.record()
+    record["steps"][-1]["played"] = "roll d20+6 stealth"
+    with pytest.raises(Altered):
+        verify(record)
+
+
+def test_the_opener_leads_and_sees_again_on_coming_back(table, ada, bo, cy):
+    ada.leave()
+    cy.act("gmroll d4")
+    view = bo.wait(lambda view: len(view.events) == 2)
+    assert (view.opener, view.events[-1]["kind"]) == ("Bo", "hidden-roll")
+    ada.join(table)
+    assert (ada.view.opener, ada.view.events[-1]["expression"]) == ("Ada", "d4")
+
+
+def test_a_record_of_the_first_edition_verifies_without_what_it_never_saw(table, ada, bo, cy):
+    ada.close_table(table)
+    for player, unchecked in ((ada, 0), (bo, 0), (cy, 1)):
+        player.wait(lambda view: view.over)
+        record = player.record()
+        for holder in (record, *record["steps"]):
+            holder.pop("mine")
+            holder.pop("played", None)
+        assert verify(record) == unchecked
+
+
+def test_the_first_edition_is_replayed_only_what_it_was_shown(table, ada, server, wire):
+    ada.close_table(table)
+    old = wire(server)
+    old.hello("Old", edition=1)
+    old.ask("replay", table, False)
+    assert b"hidden-roll" in old.heard and b"stealth" not in old.heard
+
+
+def test_no_byte_sent_to_another_player_or_a_watcher_depends_on_it(tmp_path, wire, monkeypatch):
+    monkeypatch.setattr(registry, "SEQ_LEAP", 2**60)  # so that `seq` does not go by the time
+    Server(tmp_path / "blank").close()
+
+    def overheard(folder, hidden):
+        data, connections = shutil.copytree(tmp_path / "blank", tmp_path / folder), []
+
+        def arrive(server, name):
+            connections.append((name, client := wire(server.local_invite)))
+            client.hello(name)
+            return client
+
+        def all_heard(*clients):
+            for client in clients:
+                client.ask("lobby")
+
+        with Server(data, seed=1, address="example.org:1") as server:
+            ada, bo, cy, di = (arrive(server, name) for name in ("Ada", "Bo", "Cy", "Di"))
+            start_by_hand("dice", ada, bo, di)
+            cy.ask("join", 1)
+            for roller in (ada, bo):
+                assert not hasattr(roller.ask("act", 1, 1, f"gmroll {hidden}", None), "code")
+            assert bo.ask("act", 1, 1, f"gmroll 2d13 + {hidden}", None).code == "illegal"
+            cy.ask("act", 1, 3, "roll d100", None)
+            all_heard(cy)
+            cy = arrive(server, "Cy")
+            all_heard(ada, bo, cy, di)
+        with Server(data, seed=1, address="example.org:1") as server:
+            ada, bo, cy, di = (arrive(server, name) for name in ("Ada", "Bo", "Cy", "Di"))
+            ada.ask("leave")
+            bo.ask("leave")  # which leaves Cy to lead the table
+            cy.ask("add-guest", "Flo")
+            assert cy.ask("replay", 1, False).code == "missing"
+            all_heard(cy, di)
+        return {who: [c.heard for name, c in connections if name == who] for who, _ in connections}
+
+    first, second = overheard("one", "d4"), overheard("two", "9x d20cs>2+6 / 8d6! vs DY-73 # trap")
+    assert first["Ada"] != second["Ada"] and first["Bo"] != second["Bo"]
+    assert (first["Cy"], first["Di"]) == (second["Cy"], second["Di"])
+    assert b"hidden-roll" in first["Cy"][-1] and b"hidden-roll" in first["Di"][-1]
