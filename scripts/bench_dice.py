@@ -26,6 +26,8 @@ ROLLS = {
     "d20adv+5": "2d20kh1+5",
     "4d6!": "4d6e6",
     "2d6ro<2+3": "2d6ro<3+3",
+    "{d8!,d6!}kh1": "(1d8e8,1d6e6)kh1",
+    "{2d6,d12,d20}dl1": "(2d6,1d12,1d20)pl1",
 }
 # icepool cuts explosions at nine a die; we follow them until under 1e-12 remains.
 ODDS = {
@@ -40,8 +42,12 @@ ODDS = {
     "10d10!!kh5": "d(10).explode().highest(10, 5)",
     "40d6ro<2": "40 @ d(6).reroll([1, 2], depth=1)",
     "20d8+20d6": "20 @ d(8) + 20 @ d(6)",
+    "{d8!,d6!}kh1": "highest(d(8).explode(), d(6).explode())",
+    "{8d6,6d8,5d10}kh2": "highest(8 @ d(6), 6 @ d(8), 5 @ d(10), keep=2)",
+    "{10d6+10d8}kh10": "Pool({d(6): 10, d(8): 10}).highest(10).sum()",
 }
-ROLL_TARGET, ODDS_TARGET, START_TARGET = 5.0, 10.0, 0.5
+ICEPOOL = "from icepool import Pool, d, highest"
+ROLL_TARGET, ODDS_TARGET, START_TARGET = 10.0, 30.0, 1 / 3
 # Being slower is forgiven only where icepool takes less than this.
 NOTICEABLE_SECONDS = 0.010
 
@@ -69,7 +75,7 @@ def compare_rolls(ours: str, theirs: str) -> float:
     ]
     our_rate, their_rate = map(max, zip(*pairs, strict=True))
     ratio: float = our_rate / their_rate
-    print(f"  {ours:14}{our_rate:12,.0f}{their_rate:12,.0f}{ratio:9.1f}")
+    print(f"  {ours:18}{our_rate:12,.0f}{their_rate:12,.0f}{ratio:9.1f}")
     return ratio
 
 
@@ -101,13 +107,13 @@ def bench_odds(environment: dict[str, str]) -> bool:
             seconds, our_mean = cold(our_setup, our_work, environment)
             ours.append(seconds)
             if sum(theirs) < 10:
-                seconds, their_mean = cold("from icepool import d", their_work, environment)
+                seconds, their_mean = cold(ICEPOOL, their_work, environment)
                 theirs.append(seconds)
             if abs(our_mean - their_mean) > 1e-4:
                 sys.exit(f"The means of {expression} differ: {our_mean} and {their_mean}.")
         ratios.append(min(theirs) / min(ours))
         never_slower &= ratios[-1] >= 1 or min(theirs) <= NOTICEABLE_SECONDS
-        print(f"  {expression:14}{min(ours) * 1e3:12.2f}{min(theirs) * 1e3:12.2f}{ratios[-1]:9.1f}")
+        print(f"  {expression:18}{min(ours) * 1e3:12.2f}{min(theirs) * 1e3:12.2f}{ratios[-1]:9.1f}")
     ratio = geometric_mean(ratios)
     print(f"  geometric mean {ratio:.1f} (target: at least {ODDS_TARGET:g})")
     print(f"  least {min(ratios):.1f}")
@@ -135,8 +141,8 @@ def bench_start(environment: dict[str, str]) -> bool:
                 times[name].append(perf_counter() - start)
     ratios = {name: min(taken) / min(times["d20"]) for name, taken in times.items()}
     for name, taken in times.items():
-        print(f"  {name:14}{min(taken) * 1e3:12.1f}{median(taken) * 1e3:12.1f}{ratios[name]:9.2f}")
-    print(f"  (target: at most {START_TARGET:g})")
+        print(f"  {name:18}{min(taken) * 1e3:12.1f}{median(taken) * 1e3:12.1f}{ratios[name]:9.2f}")
+    print(f"  (target: at most {START_TARGET:.2f})")
     return all(ratio <= START_TARGET for name, ratio in ratios.items() if name != "d20")
 
 

@@ -1,5 +1,6 @@
 """A game master and a player at the dice table, on real terminals."""
 
+import json
 import re
 
 from dy73_client import Player
@@ -34,6 +35,7 @@ def test_saved_and_hidden_rolls_one_history_and_the_crib(tmp_path, join):
         bo.press("saved" + ENTER, "sword = d20+7 / d8+4")
         bo.press(ESC, "rolls behind the screen")
 
-        with Player(server.invite, "Hal", host_key=server.host_key) as host:
+        host_key = json.loads((server.data / "keys.json").read_bytes())["host_key"]
+        with Player(server.invite, "Hal", host_key=host_key) as host:
             host.close_table(host.tables()[0]["table"])
         bo.see("gm ambush d20+6")

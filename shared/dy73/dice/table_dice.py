@@ -1,11 +1,14 @@
 """What the dice table adds to the notation. The screen needs it too, to show odds while typing."""
 
 import re
+from contextlib import suppress
 
 from dy73.dice.errors import DiceError
 from dy73.dice.limits import MAX_CHARACTERS
+from dy73.dice.reading.attacks import find_attack
 from dy73.dice.reading.first_scanner import scan_as_at_first
 from dy73.dice.reading.parser import parse
+from dy73.dice.reading.scanner import scan
 from dy73.dice.syntax import Script
 
 MAX_DICE = 500  # in one roll, so that none holds up another table
@@ -35,11 +38,7 @@ class TableRollText:
         comment = re.search(r" #(?![^\[]*\])", searched) if rules > 1 else None
         # The span of each DY-73 in what was typed, and what takes its place.
         self._defences = [
-            (
-                match.start("name"),
-                match.end("name"),
-                "" if match["own_roll"] else match["attack"].strip(),
-            )
+            (*match.span("name"), "" if match["own_roll"] else self._mirrored(match["attack"]))
             for match in re.finditer(_DEFENDERS[self._rules], searched)
             if not comment or match.start() < comment.start()
         ]
@@ -47,6 +46,14 @@ class TableRollText:
         self.expression = typed
         for start, end, defence in reversed(self._defences):
             self.expression = self.expression[:start] + defence + self.expression[end:]
+
+    def _mirrored(self, attack: str) -> str:
+        """A defender rolls no damage."""
+        if self._rules > 1 and "/" in attack:
+            with suppress(DiceError):
+                find_attack(tokens := scan(attack, False)[0].tokens)
+                attack = next((attack[: t.position] for t in tokens if t.kind == "attack"), attack)
+        return attack.strip()
 
     def script(self) -> Script:
         if self._rules == 1:

@@ -20,7 +20,7 @@ ROLLS = {
 
 
 def names(**rolls):
-    return Names({name: (name, text) for name, text in (rolls or ROLLS).items()})
+    return Names((rolls or ROLLS).items())
 
 
 @pytest.fixture

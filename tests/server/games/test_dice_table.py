@@ -42,6 +42,8 @@ def test_a_roll_tells_every_die_and_the_result():
         ("d20 vs DY-73 # arm wrestling", "d20 vs d20 # arm wrestling"),
         ("3x d20 vs DY-73", "3x d20 vs d20"),
         ("d20+5 vs DY-73 / 1d8", "d20+5 vs d20+5 / 1d8"),
+        ("d20+5 / d8 vs DY-73", "d20+5 / d8 vs d20+5"),
+        ("d20 / 2 vs DY-73", "d20 / 2 vs d20 / 2"),
         ("d4; d20 vs DY-73; 2x d6 vs dy73", "d4; d20 vs d20; 2x d6 vs d6"),
         ("/r d20 vs DY-73 {d6, d8}kh1", "/r d20 vs {d6, d8}kh1"),
         ("d20 # a; d6 vs DY-73", "d20 # a; d6 vs DY-73"),

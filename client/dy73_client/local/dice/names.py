@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -33,6 +33,11 @@ class _Saved(NamedTuple):
     is_sum: bool  # and so can stand within arithmetic
 
 
+def key_of(name: str) -> str:
+    """A name is the same in any case, and however its accents were encoded."""
+    return _composed(name).casefold()
+
+
 def check_name(name: str) -> None:
     if len(name) > LONGEST_NAME or not re.fullmatch(r"[^\W\d]\w*|\d+d\w+", _composed(name)):
         raise LineError(
@@ -51,9 +56,9 @@ def _is_only_a_word(name: str) -> bool:
 
 
 class Names:
-    def __init__(self, rolls: dict[str, tuple[str, str]]) -> None:
-        # By the name in lower case: the name as it was typed, and its roll.
-        self.rolls = {_composed(key): saved for key, saved in rolls.items()}
+    def __init__(self, rolls: Iterable[tuple[str, str]] = ()) -> None:
+        # Each name as it was typed, and its roll.
+        self.rolls = {key_of(name): (name, text) for name, text in rolls}
         self._known: dict[str, tuple[list[_Saved], str]] = {}
 
     def listing(self) -> list[tuple[str, str]]:
@@ -79,7 +84,7 @@ class Names:
     def check_saving(self, name: str, text: str, any_dice: bool) -> None:
         if not text or not text.isprintable():
             raise LineError(f"Give the roll after the =, on one line, as in {name} = d20+7 / d8+4.")
-        after = Names({**self.rolls, name.casefold(): (name, text)})
+        after = Names([*self.rolls.values(), (name, text)])
         try:
             script = parse(TableRollText(after.spelled_out(text), 2).expression, any_dice)
             check_size(script.statements, MAX_DICE)
@@ -88,7 +93,7 @@ class Names:
         after.spelled_out(name)
 
     def check_forgetting(self, name: str) -> None:
-        key = _composed(name).casefold()
+        key = key_of(name)
         if key not in self.rolls:
             raise LineError(
                 f"No roll is saved as {harmless(name)[:LONGEST_NAME]}; saved lists them."

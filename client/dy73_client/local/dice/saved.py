@@ -9,7 +9,7 @@ from dy73.local.home import settings_home
 from dy73_client.local.dice.commands import LineError
 from dy73_client.local.dice.lines import LONGEST, read_lines
 from dy73_client.local.dice.lock import lock_beside
-from dy73_client.local.dice.names import Names, check_name
+from dy73_client.local.dice.names import Names, check_name, key_of
 
 VERSION = 1
 MAX_BYTES = 256 * 1024
@@ -25,12 +25,13 @@ def load() -> tuple[Names, str]:
     try:
         lines = _lines()
     except LineError as error:
-        return Names({}), str(error)
+        return Names(), str(error)
     rolls, damaged = _entries(lines)
+    names = Names(rolls.values())
     if not damaged:
-        return _names(rolls), ""
+        return names, ""
     more = f" and {len(damaged) - 1} more" if damaged[1:] else ""
-    return _names(rolls), f"Skipped line {damaged[0] + 1}{more} of {saved_path()}: not name = roll."
+    return names, f"Skipped line {damaged[0] + 1}{more} of {saved_path()}: not name = roll."
 
 
 def save(name: str, text: str, any_dice: bool = False) -> str:
@@ -49,24 +50,24 @@ def forget(name: str) -> str:
 
 def _change(name: str, text: str | None, any_dice: bool) -> str:
     """Gives what the name stood for. Every other line stays, be it a comment or damaged."""
-    path, key = saved_path(), name.casefold()
+    path, key = saved_path(), key_of(name)
     try:
         with lock_beside(path):
             lines = _lines()
             rolls, _ = _entries(lines)
-            names = _names(rolls)
+            names = Names(rolls.values())
             before = names.rolls.get(key, ("", ""))[1]
             if text is None:
                 names.check_forgetting(name)
             else:
                 names.check_saving(name, text, any_dice)
-            places = [index for index, (other, _) in rolls.items() if other.casefold() == key]
+            places = [index for index, (other, _) in rolls.items() if key_of(other) == key]
             at = places[0] if places else len(lines)
             lines = [line for index, line in enumerate(lines) if index not in places]
             lines[at:at] = [] if text is None else [f"{name} = {text}"]
             if not any(line.startswith(_HEADER) for line in lines):
                 lines.insert(0, f"{_HEADER}{VERSION}")
-            data = "".join(f"{line}\n" for line in lines).encode()
+            data = ("\n".join(lines).rstrip() + "\n").encode()
             if len(data) > MAX_BYTES:
                 raise LineError(f"Saved rolls can take {MAX_BYTES // 1024} kB; forget some first.")
             write_whole(os.path.realpath(path), data)
@@ -110,7 +111,3 @@ def _entries(lines: list[str]) -> tuple[dict[int, tuple[str, str]], list[int]]:
         else:
             damaged.append(index)
     return rolls, damaged
-
-
-def _names(rolls: dict[int, tuple[str, str]]) -> Names:
-    return Names({name.casefold(): (name, text) for name, text in rolls.values()})

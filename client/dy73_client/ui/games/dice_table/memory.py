@@ -9,7 +9,7 @@ class Memory:
     """Trouble with a file is told once, and rolling goes on without it."""
 
     def __init__(self) -> None:
-        self.names = Names({})
+        self.names = Names()
         self.entries: list[Entry] = []
         self._told = {""}
         self._untold: list[str] = []
