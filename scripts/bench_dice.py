@@ -2,7 +2,7 @@
 
     python scripts/bench_dice.py [rolls] [odds] [start]
 
-The two sides take turns and the best of several tries counts, so a busy machine slows both.
+The two sides take turns, so a busy machine slows both.
 The exit status is 1 if a target is missed.
 """
 
@@ -70,11 +70,11 @@ def rolls_per_second(roller: Callable[[str], object], expression: str, times: in
 def compare_rolls(ours: str, theirs: str) -> float:
     peer = import_module("d20").roll
     pairs = [
-        (rolls_per_second(roll, ours, 30_000), rolls_per_second(peer, theirs, 5_000))
-        for _ in range(7)
+        (rolls_per_second(roll, ours, 5_000), rolls_per_second(peer, theirs, 500))
+        for _ in range(60)
     ]
-    our_rate, their_rate = map(max, zip(*pairs, strict=True))
-    ratio: float = our_rate / their_rate
+    our_rate, their_rate = map(median, zip(*pairs, strict=True))
+    ratio = median(our / their for our, their in pairs)
     print(f"  {ours:18}{our_rate:12,.0f}{their_rate:12,.0f}{ratio:9.1f}")
     return ratio
 

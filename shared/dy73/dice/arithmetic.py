@@ -34,7 +34,9 @@ def calculate(left: Number, operator: str, right: Number, position: int) -> Numb
         value = ratio(left, right)
     else:
         raise DiceError("This divides by zero.", position)
-    return value if type(value) is int and operator in "+-" else simplest(value, position)
+    if type(value) is int and (operator in "+-" or value.bit_length() <= MAX_WORKING_BITS):
+        return value
+    return simplest(value, position)
 
 
 def simplest(value: Number, position: int) -> Number:
@@ -66,9 +68,13 @@ FUNCTIONS: dict[str, Callable[[Number], Number]] = {
 
 def sendable(value: Number) -> Number:
     """`value`, if it is small enough to be a result."""
-    if value >= MAX_RESULT or -value >= MAX_RESULT:
-        raise DiceError(f"The result is too large; the limit is {MAX_DIGITS} digits.")
+    if abs(value) >= MAX_RESULT:
+        raise too_large()
     return value
+
+
+def too_large() -> DiceError:
+    return DiceError(f"The result is too large; the limit is {MAX_DIGITS} digits.")
 
 
 def for_json(value: Number) -> int | float:

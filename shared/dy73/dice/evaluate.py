@@ -5,8 +5,11 @@ The order in which dice are drawn is frozen: stored games replay through it.
 
 from __future__ import annotations
 
-from dy73.dice.arithmetic import FUNCTIONS, calculate, dice_count, sendable, simplest
+from math import floor
+
+from dy73.dice.arithmetic import FUNCTIONS, calculate, dice_count, sendable, simplest, too_large
 from dy73.dice.handful import keeper, thrower, too_many_dice, total_of
+from dy73.dice.limits import MAX_RESULT
 from dy73.dice.syntax import (
     CRITICAL,
     MISS,
@@ -33,8 +36,8 @@ if TYPE_CHECKING:
     from dy73.dice.arithmetic import Number
     from dy73.dice.handful import Unit
 
-    # Gives the function that draws each face of these dice.
-    Draws = Callable[[Dice], Callable[[], int]]
+    # Gives the function that draws for each of these dice a number from 0 up to 1, which picks its face.
+    Draws = Callable[[Dice], Callable[[], float]]
     Value = Callable[[Throw], Number]
     Units = Callable[[Throw], list[Unit]]
 
@@ -54,14 +57,17 @@ class Evaluator:
         self._alone = len(statement.sides) == 1 and statement.target is None
 
     def roll(self, room: int) -> Throw:
-        throw = Throw(room)
-        throw.total = throw.main = sendable(self._main(throw))
-        throw.main_faces = len(throw.faces)
+        throw = Throw()
+        throw.room, throw.faces, throw.log = room, [], []
+        throw.total = throw.main = main = self._main(throw)
+        if abs(main) >= MAX_RESULT:
+            raise too_large()
         if not self._alone:
             self._settle(throw)
         return throw
 
     def _settle(self, throw: Throw) -> None:
+        throw.main_faces = len(throw.faces)
         if self.statement.target is not None:
             throw.success = throw.main >= self.statement.target
         if self._damage:
@@ -149,12 +155,14 @@ class Evaluator:
 
         def group(throw: Throw) -> Number:
             kept = keep(throw, units(throw)) if keep else units(throw)
-            return simplest(total_of(pool, throw, kept, whole_rolls), pool.position)
+            total = total_of(pool, throw, kept, whole_rolls)
+            return total if type(total) is int else simplest(total, pool.position)
 
         return group
 
     def _plain(self, dice: Dice) -> Value:
         draw, count, each, limit = self._draws(dice), dice.count, range(dice.count), self._limit
+        sides, lowest = float(dice.sides), dice.faces.start
 
         def plain(throw: Throw) -> int:
             faces = throw.faces
@@ -164,7 +172,7 @@ class Evaluator:
             throw.log.append((first, first, dice))
             total = 0
             for _ in each:
-                face = draw()
+                face = floor(draw() * sides) + lowest
                 faces.append(face)
                 total += face
             return total

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import floor
+
 from dy73.dice.errors import DiceError
 from dy73.dice.syntax import ORDINARY, Dice, Pool, meets
 
@@ -20,10 +22,15 @@ def too_many_dice(limit: int, position: int) -> DiceError:
     return DiceError(f"That takes too many dice; the limit is {limit:,}.", position)
 
 
-def thrower(dice: Dice, draw: Callable[[], int], limit: int) -> Callable[[Throw, int], list[Unit]]:
+def thrower(
+    dice: Dice, draw: Callable[[], float], limit: int
+) -> Callable[[Throw, int], list[Unit]]:
     """A function that rolls so many of `dice`, with their rerolls and explosions."""
-    reroll, reroll_once, explode = dice.reroll, dice.reroll_once, dice.explode
-    rerolls = bool(reroll or reroll_once)
+    sides, lowest = float(dice.sides), dice.faces.start
+    reroll, reroll_once = dice.reroll, dice.reroll_once
+    # Most faces are let through by these bounds, which is far quicker than asking a range.
+    reroll_below = max((condition.stop for condition in reroll + reroll_once), default=lowest)
+    explode_from, explode_below = dice.explode.start, dice.explode.stop
     bounded = dice.least is not None or dice.most is not None
     lucky = dice.critical is not None
 
@@ -36,18 +43,18 @@ def thrower(dice: Dice, draw: Callable[[], int], limit: int) -> Callable[[Throw,
         while count:
             if at >= room:
                 raise too_many_dice(limit, dice.position)
-            face = draw()
+            face = floor(draw() * sides) + lowest
             faces.append(face)
             first, at = at, at + 1
             if extra:
                 log.append((first, at, "extra"))
-            if rerolls:
+            if face < reroll_below:
                 always = bool(reroll) and _among(face, reroll)
                 if always or (not rerolled and _among(face, reroll_once)):
                     rerolled = rerolled or not always
                     log.append((first, at, "rerolled"))
                     continue
-                rerolled = False
+            rerolled = False
             value = dice.worth(face) if bounded else face
             if not extra:
                 units.append((value, dice.luck(face) if lucky else ORDINARY, first, at))
@@ -56,7 +63,7 @@ def thrower(dice: Dice, draw: Callable[[], int], limit: int) -> Callable[[Throw,
                 units[-1] = (so_far + value - dice.penetrate, luck, first_of_all, at)
             else:
                 units.append((value - dice.penetrate, ORDINARY, first, at))
-            if explode and face in explode and not (extra and dice.explode_once):
+            if explode_from <= face < explode_below and not (extra and dice.explode_once):
                 log.append((first, at, "exploded"))
                 extra = True
             else:

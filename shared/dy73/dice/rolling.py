@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from math import floor
 from random import Random, random
 
 from dy73.dice.errors import DiceError
@@ -36,7 +35,9 @@ def roll(
     is called once for each die with its sides, and returns 1 to that many, even for Fate.
     Failing that, `seed` makes the roll repeatable. `max_dice` can only lower the limit.
     """
-    roller = _at_random(expr, any_dice, max_dice)
+    # The cache is much quicker with one argument.
+    usual = max_dice == MAX_DICE and not any_dice
+    roller = _at_random(expr) if usual else _at_random(expr, any_dice, max_dice)
     if faces is not None:
         return _roll_faces(roller, list(faces))
     if source is not None:
@@ -70,24 +71,20 @@ class Roller:
 
 
 @lru_cache(maxsize=128)
-def _at_random(expr: str, any_dice: bool, max_dice: int) -> Roller:
+def _at_random(expr: str, any_dice: bool = False, max_dice: int = MAX_DICE) -> Roller:
     return Roller(parse(expr, any_dice), from_chance(random), max_dice)
 
 
 def from_chance(chance: Callable[[], float]) -> Draws:
-    def draws(dice: Dice) -> Callable[[], int]:
-        sides, lowest = float(dice.sides), dice.faces.start
-        return lambda: floor(chance() * sides) + lowest
-
-    return draws
+    return lambda dice: chance
 
 
 def from_source(source: Callable[[int], int]) -> Draws:
-    def draw(dice: Dice) -> int:
+    def draw(dice: Dice) -> float:
         face = source(dice.sides)
         if not 1 <= face <= dice.sides:
             raise DiceError(f"The source must give a face from 1 to {dice.sides}.", dice.position)
-        return face - 1 + dice.faces.start
+        return (face - 0.5) / dice.sides
 
     return lambda dice: lambda: draw(dice)
 
@@ -95,7 +92,7 @@ def from_source(source: Callable[[int], int]) -> Draws:
 def _roll_faces(roller: Roller, faces: list[int]) -> Roll:
     used = 0
 
-    def draw(dice: Dice) -> int:
+    def draw(dice: Dice) -> float:
         nonlocal used
         if used == len(faces):
             raise DiceError(f"Too few faces: this needs more than {used}.", dice.position)
@@ -107,7 +104,7 @@ def _roll_faces(roller: Roller, faces: list[int]) -> Roll:
                 f"{dice.faces[0]} to {dice.faces[-1]}.",
                 dice.position,
             )
-        return face
+        return (face - dice.faces.start + 0.5) / dice.sides
 
     result = Roller(roller.script, lambda dice: lambda: draw(dice), roller.limit).roll()
     if used < len(faces):

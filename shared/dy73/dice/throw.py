@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dy73.dice.syntax import CRITICAL, ORDINARY, Dice, joint_luck
+from dy73.dice.syntax import BEYOND, CRITICAL, ORDINARY, Dice, joint_luck
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,8 +29,14 @@ class Die:
 
 
 class Throw:
-    """The parts that its kind of roll lacks are None."""
+    """The evaluator fills it in. The parts that its kind of roll lacks are None."""
 
+    # How many dice may be drawn.
+    room: int
+    faces: list[int]
+    # Each entry is about `faces[first:stop]`: whose they are, or a mark. Whose they are comes
+    # first and holds until the next such entry, so it needs no stop.
+    log: list[tuple[int, int, Dice | str]]
     main: Number = 0
     total: Number = 0
     damage: Number | None = None
@@ -39,16 +45,8 @@ class Throw:
     defender: Number | None = None
     # Whether `main` met the statement's target.
     success: bool | None = None
-    # How many of the faces are the main side's.
-    main_faces = 0
-
-    def __init__(self, room: int) -> None:
-        # How many dice may be drawn.
-        self.room = room
-        self.faces: list[int] = []
-        # Each entry is about `faces[first:stop]`: whose they are, or a mark. Whose they are comes
-        # first and holds until the next such entry, so it needs no stop.
-        self.log: list[tuple[int, int, Dice | str]] = []
+    # How many of the faces are the main side's: all of them, unless there is another side.
+    main_faces = BEYOND
 
     @property
     def winner(self) -> str:

@@ -7,8 +7,7 @@ from dy73.dice.reading.modifiers import ADVANTAGE_WORD, Modifier
 
 TARGET = r"(?:dc|ac)(?: *[:=])?(?= *-?\d)"
 
-# These are compiled when first used: plain `2d6` needs none of them.
-_MODIFIER = (
+_MODIFIER = re.compile(
     rf"(?a) *(?!{TARGET})(?:(?P<advantage>{ADVANTAGE_WORD})"
     r"|(?P<name>!!?(?:po|op|p|o)?|k[hl]?|d[hl]?|r[or]?|c[sf]|f|(?=[<>=])"
     r"|(?:min?|max?|t)(?=\d)|(?<! )(?:min?|max?)(?= *[-<>=\d])|(?<! )s[ad]?|s[ad]\b(?! *\d))"
@@ -16,6 +15,7 @@ _MODIFIER = (
 )
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNT = rf"\d+|(?:{'|'.join(_COUNTS)})\b"
+# Few rolls need this one, so it is compiled when first used.
 _PHRASE = (
     rf"(?a) *(?P<verb>keep|drop)(?: +the)?(?: *(?P<before>{_COUNT}))?"
     rf"(?: *(?P<end>highest|high|best|lowest|low|worst)(?![a-z])(?: *(?P<after>{_COUNT}))?)?"
@@ -73,7 +73,7 @@ def _goes_on(text: str, start: int) -> bool:
 
 
 def _modifier(text: str, start: int) -> Modifier | None:
-    match = re.compile(_MODIFIER).match(text, start)
+    match = _MODIFIER.match(text, start)
     if not match:
         return None
     name, end = match["advantage"] or match["name"], match.end()
