@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from dy73.dice.arithmetic import Number
     from dy73.dice.handful import Unit
 
-    # Gives the function that draws for each of these dice a number from 0 up to 1, which picks its face.
+    # Gives the function that picks each face of these dice, with a number from 0 up to 1.
     Draws = Callable[[Dice], Callable[[], float]]
     Value = Callable[[Throw], Number]
     Units = Callable[[Throw], list[Unit]]

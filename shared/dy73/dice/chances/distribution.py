@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 from math import lcm
+from operator import mul
 from typing import cast
 
 from dy73.dice.arithmetic import calculate, ratio
@@ -21,10 +22,7 @@ class Distribution:
     def __init__(self, weights: dict[Number, int] | Weights, total: int) -> None:
         self.weights = cast("dict[Number, int]", weights)
         self.total = total
-
-    @property
-    def is_whole(self) -> bool:
-        return set(map(type, self.weights)) == {int}
+        self.is_whole = set(map(type, weights)) == {int}
 
     @property
     def mass(self) -> int:
@@ -37,6 +35,8 @@ class Distribution:
         return sorted(self.weights.items(), key=lambda item: (float(item[0]), item[0]))
 
     def mean(self, budget: Budget) -> Fraction:
+        if self.is_whole:
+            return Fraction(sum(map(mul, self.weights, self.weights.values())), self.mass)
         sums: Weights = {}
         for value, weight in self.weights.items():
             above, below = value.as_integer_ratio()
@@ -98,6 +98,8 @@ class Distribution:
 
     def _common_unit(self, other: "Distribution") -> int | None:
         unit = 1
+        if self.is_whole and other.is_whole:
+            return unit
         for below in {value.denominator for side in (self, other) for value in side.weights}:
             unit = lcm(unit, below)
             if unit > _LARGEST_UNIT:

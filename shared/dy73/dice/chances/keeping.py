@@ -4,7 +4,9 @@ Polynomials are packed into big integers here, so that a shift adds to every tot
 """
 
 from collections.abc import Callable, Iterator
+from itertools import accumulate
 from math import comb, prod
+from operator import add
 
 from dy73.dice.chances.budget import STEP, Budget, product_seconds
 from dy73.dice.chances.sums import Weights, power, unpack
@@ -29,15 +31,17 @@ def keep(faces: Faces, count: int, low: int, high: int, budget: Budget) -> Weigh
         for score, weight in faces:
             scores[score] = scores.get(score, 0) + weight
         return power(scores, count, budget)
-    if not low:
-        faces, low, high = faces[::-1], count - kept, count
+    if low < count - high:
+        faces, low, high = faces[::-1], count - high, count - low
     if kept == 1 and high == count:
         return _best_one(faces, count, budget)
+    (first, weight), step = faces[0], faces[1][0] - faces[0][0]
+    if high == count and faces == [(first + step * n, weight) for n in range(len(faces))]:
+        series, scale = _even(len(faces), count, low, budget), weight**count
+        return {kept * first + step * n: ways * scale for n, ways in enumerate(series)}
     width = ways.bit_length() // 8 + 1
     shifts = [((score - base) * width * 8, weight) for score, weight in faces]
-    if high == count:
-        return unpack(_last(shifts, count, low, budget), width, kept * base)
-    return unpack(_middle(shifts, count, low, high, budget), width, kept * base)
+    return unpack(_any(shifts, count, low, high, budget), width, kept * base)
 
 
 def _best_one(faces: Faces, count: int, budget: Budget) -> Weights:
@@ -52,44 +56,81 @@ def _best_one(faces: Faces, count: int, budget: Budget) -> Weights:
     return result
 
 
-def _last(faces: Faces, count: int, dropped: int, budget: Budget) -> int:
-    """Drops the dice that come first in the order of `faces`.
+def _even(sides: int, count: int, dropped: int, budget: Budget) -> list[int]:
+    """The ways to each sum when the lowest are dropped, for fair dice numbered from 0.
 
-    Take each face as that of the first kept die. Some dice beat it, and are a free sum of the
-    later faces; the other kept dice all show it.
+    Take each face as that of the lowest kept die. The `n` dice that beat it are a free sum of the
+    `later` faces: (x - x^(later + 1))^n / (1 - x)^n. The top has few terms, and to divide by
+    1 - x is to keep a running total.
     """
     kept = count - dropped
+    size, bits = kept * (sides - 1) + 1, count * sides.bit_length()
+    terms = (sides - 1) * kept * (kept + 1) // 2
+    budget.spend(terms * (STEP + product_seconds(bits, kept)) + kept * size * STEP / 2)
+    *ways, all_top = (_ways(1, face, count, dropped) for face in range(sides))
+    series = [0] * (size + kept)
+    for n in reversed(range(kept)):
+        series = list(accumulate(series))
+        row = [-comb(n, k) if k % 2 else comb(n, k) for k in range(n + 1)]
+        for face, factor in enumerate(map(next, ways)):
+            budget.spend()
+            at, later = face * kept + n, sides - 1 - face
+            for coefficient in row:
+                series[at] += factor * coefficient
+                at += later
+    return [*series[: size - 1], list(all_top)[-1]]
+
+
+def _any(faces: Faces, count: int, low: int, high: int, budget: Budget) -> int:
+    """The packed weights for any faces, whose scores are given as shifts.
+
+    Take each face as that of the first kept die. Some dice come after it, and are a free choice
+    of the later faces; the other kept dice all show it.
+    """
+    kept, skipped = high - low, count - high
     below = sum(weight for _, weight in faces)
     bits = count * below.bit_length()
-    # With few dice and many faces, updating each power of the later faces beats multiplying.
-    by_powers = kept < 2 * len(faces)
-    # These are held relative to `floor`, the least score so far, which keeps them short.
-    powers = [1] + [0] * (kept - 1 if by_powers else 1)
-    budget.hold(len(powers), kept * max(faces)[0] // 2)
+    # With many dice and few faces, multiplying beats updating each power of the later faces.
+    by_powers = skipped or kept < 2 * len(faces)
+    # For each number of dice on the later faces, the sums of those of them that are kept. They
+    # are held relative to `floor`, the least score so far, which keeps them short.
+    powers = [1] + [0] * (count - low - 1 if by_powers else 1)
+    budget.hold(len(powers), kept * max(faces)[0] // 2 + bits)
     floor = faces[-1][0]
     result = 0
     for shift, weight in reversed(faces):
         below -= weight
         if shift < floor:
-            powers = [packed << (floor - shift) * n for n, packed in enumerate(powers)]
+            lift = floor - shift
+            powers[skipped:] = [packed << lift * n for n, packed in enumerate(powers[skipped:])]
             floor = shift
         shift -= floor
-        size = max(powers[1].bit_length(), shift)
+        size = max(powers[-1].bit_length() // kept if by_powers else powers[1].bit_length(), shift)
         budget.spend(kept * product_seconds(kept * size // 2, bits if by_powers else size))
         packed = 0
-        for showing, ways in enumerate(_ways(weight, below, count, dropped), 1):
+        for showing, ways in enumerate(_ways(weight, below, count, low), 1):
             budget.spend()
             if by_powers:
-                packed += ways * powers[kept - showing] << shift * showing
+                ways *= powers[-showing]
             else:
-                packed = packed * powers[1] + (ways << shift * showing)
+                packed *= powers[1]
+            packed += ways << shift * min(showing, kept) if shift else ways
         result += packed << floor * kept
-        # The binomial theorem, one row of Pascal's triangle at a time.
-        for row in range(1, len(powers)):
-            budget.spend()
-            for n in range(len(powers) - 1, row - 1, -1):
-                powers[n] += powers[n - 1] * weight << shift
+        if below:
+            _add_face(powers, skipped, shift, weight, budget)
     return result
+
+
+def _add_face(powers: list[int], skipped: int, shift: int, weight: int, budget: Budget) -> None:
+    """The binomial theorem, one row of Pascal's triangle at a time."""
+    for row in range(1, len(powers)):
+        budget.spend()
+        more = powers[row - 1 : -1]
+        if weight > 1:
+            more = [packed * weight for packed in more]
+        if shift:
+            more = [packed << shift * (n > skipped) for n, packed in enumerate(more, row)]
+        powers[row:] = map(add, powers[row:], more)
 
 
 def _ways(weight: int, below: int, count: int, dropped: int) -> Iterator[int]:
@@ -102,33 +143,6 @@ def _ways(weight: int, below: int, count: int, dropped: int) -> Iterator[int]:
         too_many_below = too_many_below * weight * rest // (rest - dropped)
         choices = choices * (count - rest + 1) // rest
         yield choices * ways
-
-
-def _middle(faces: Faces, count: int, low: int, high: int, budget: Budget) -> int:
-    """Deals the dice out to the faces in order, until every kept place is filled."""
-    left = sum(weight for _, weight in faces)
-    size = (high - low) * max(faces)[0] + count * left.bit_length()
-    budget.hold(high, size)
-    budget.spend(len(faces) * high * high // 2 * (4 * STEP + product_seconds(size // 4, count)))
-    dealt = {0: 1}
-    result = 0
-    for shift, weight in faces:
-        left -= weight
-        after: dict[int, int] = {}
-        for placed, packed in dealt.items():
-            budget.spend()
-            rest, start = count - placed, max(placed, low)
-            ways, filling = 1, (left + weight) ** rest
-            for end in range(placed, high):
-                showing = end - placed
-                after[end] = after.get(end, 0) + (packed * ways << shift * max(0, end - start))
-                filling -= ways * left ** (rest - showing)
-                ways = ways * weight * (rest - showing) // (showing + 1)
-                if not end % 32:
-                    budget.spend()
-            result += packed * filling << shift * (high - start)
-        dealt = after
-    return result
 
 
 def keep_unlike(

@@ -39,8 +39,8 @@ def convolve(left: Weights, right: Weights, budget: Budget) -> Weights:
     """The weights of the sum."""
     if len(left) < len(right):
         left, right = right, left
-    if not right:
-        return {}
+    if len(right) <= 1:
+        return {v + shift: w * factor for shift, factor in right.items() for v, w in left.items()}
     left_bits, right_bits = bits_of(left), bits_of(right)
     bits = left_bits + right_bits
     left_low, right_low = min(left), min(right)
