@@ -68,7 +68,7 @@ FUNCTIONS: dict[str, Callable[[Number], Number]] = {
 
 def sendable(value: Number) -> Number:
     """`value`, if it is small enough to be a result."""
-    if abs(value) >= MAX_RESULT:
+    if not -MAX_RESULT < value < MAX_RESULT:
         raise too_large()
     return value
 

@@ -41,6 +41,8 @@ if TYPE_CHECKING:
     Value = Callable[[Throw], Number]
     Units = Callable[[Throw], list[Unit]]
 
+_LEAST = -MAX_RESULT
+
 
 class Evaluator:
     """`limit` is the number of dice that an error names; each roll is told how many are left."""
@@ -60,7 +62,7 @@ class Evaluator:
         throw = Throw()
         throw.room, throw.faces, throw.log = room, [], []
         throw.total = throw.main = main = self._main(throw)
-        if abs(main) >= MAX_RESULT:
+        if not _LEAST < main < MAX_RESULT:
             raise too_large()
         if not self._alone:
             self._settle(throw)
@@ -88,7 +90,12 @@ class Evaluator:
             throw.total = sendable(calculate(throw.main, "-", throw.defender, 0))
             throw.log.append((first, len(throw.faces), "defender"))
 
-    def _value(self, node: Node) -> Value:
+    def _value(self, node: Node, plus: int = 0) -> Value:
+        if isinstance(node, Dice) and _is_plain(node) and not (node.advantage or node.counted_by):
+            return self._plain(node, plus)
+        if plus:
+            value = self._value(node)
+            return lambda throw: value(throw) + plus
         if isinstance(node, Constant):
             constant = node.value
             return lambda throw: constant
@@ -106,9 +113,9 @@ class Evaluator:
         return lambda throw: _best_try(node, throw, once, None)
 
     def _chain(self, node: Chain) -> Value:
-        first = self._value(node.first)
         if _is_whole_sum(node):
-            return self._whole_sum(first, node)
+            return self._whole_sum(node)
+        first = self._value(node.first)
         steps = [(operator, self._value(operand), at) for operator, operand, at in node.steps]
 
         def chain(throw: Throw) -> Number:
@@ -119,21 +126,22 @@ class Evaluator:
 
         return chain
 
-    def _whole_sum(self, first: Value, node: Chain) -> Value:
+    def _whole_sum(self, node: Chain) -> Value:
         """Whole numbers need no checks as they are added, so the constants are added up now."""
-        offset: Number = 0
+        offset = 0
         terms = []
         for operator, operand, _ in node.steps:
             sign = 1 if operator == "+" else -1
             if isinstance(operand, Constant):
-                offset += sign * operand.value
+                offset += sign * int(operand.value)
             else:
                 terms.append((sign, self._value(operand)))
+        first = self._value(node.first, offset)
         if not terms:
-            return lambda throw: first(throw) + offset
+            return first
 
         def whole_sum(throw: Throw) -> Number:
-            value = first(throw) + offset
+            value = first(throw)
             for sign, term in terms:
                 value += sign * term(throw)
             return value
@@ -143,7 +151,7 @@ class Evaluator:
     def _once(self, pool: Dice | Group | Heap) -> Value:
         """One try, whatever the advantage."""
         if isinstance(pool, Dice) and _is_plain(pool):
-            return self._plain(pool)
+            return self._plain(pool, 0)
         keep = keeper(pool) if pool.selections else None
         if isinstance(pool, Dice):
             throw_dice, count = thrower(pool, self._draws(pool), self._limit), pool.count
@@ -160,7 +168,7 @@ class Evaluator:
 
         return group
 
-    def _plain(self, dice: Dice) -> Value:
+    def _plain(self, dice: Dice, plus: int) -> Value:
         draw, count, each, limit = self._draws(dice), dice.count, range(dice.count), self._limit
         sides, lowest = float(dice.sides), dice.faces.start
 
@@ -170,7 +178,7 @@ class Evaluator:
             if first + count > throw.room:
                 raise too_many_dice(limit, dice.position)
             throw.log.append((first, first, dice))
-            total = 0
+            total = plus
             for _ in each:
                 face = floor(draw() * sides) + lowest
                 faces.append(face)

@@ -33,13 +33,22 @@ def test_means_are_exact(expression, mean):
 @pytest.mark.parametrize(
     "expression",
     ["d6!", "20d6!", "5d10!!kh3", "6d10!kh3", "3d6!pkl2", "d6!adv3 + d4! * d8!", "d20!dis / 2d6!",
-     "4d6!p>5", "d6! vs d6!"],
+     "4d6!p>5", "d6! vs d6!", "5d6!!>4dh1dl1", "4d6!!pkl2", "4d4!!1kh2"],
 )  # fmt: skip
 def test_endless_explosions_leave_a_tiny_tail(expression):
     result = odds(expression, seconds=AMPLE)
     assert 0 < result.tail < Fraction(1, 10**12)
     assert sum(result.outcomes.values()) + result.tail == 1
     assert sum(v * p for v, p in result.chances()) == pytest.approx(result.mean, abs=1e-6)
+
+
+@pytest.mark.parametrize("kept", ["kh4", "kl4", "dl1", "dh2dl1", "dh1dl3", "kh5>3f1", "dh1dl1=3"])
+@pytest.mark.parametrize("die", ["d5", "dF", "d5r1", "d5ro1", "d5min2"])
+def test_every_way_to_keep_dice_agrees_with_keeping_whole_rolls(die, kept):
+    if die == "dF":
+        kept = kept.replace("3f1", "1").replace("=3", "=0")
+    as_dice, as_rolls = f"7{die}{kept}", "{" + ", ".join([die] * 7) + "}" + kept
+    assert odds(as_dice, any_dice=True).outcomes == odds(as_rolls, any_dice=True).outcomes
 
 
 def test_an_opposed_roll_has_win_tie_and_loss():

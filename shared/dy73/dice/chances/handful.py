@@ -10,7 +10,7 @@ from dy73.dice.chances.fortunes import Fortunes
 from dy73.dice.chances.keeping import Faces, keep
 from dy73.dice.chances.sums import Weights, add_into, convolve, power
 from dy73.dice.chances.walking import Falls, Run, total_of, walk
-from dy73.dice.syntax import CRITICAL, MISS, ORDINARY, Dice
+from dy73.dice.syntax import BEYOND, CRITICAL, MISS, ORDINARY, Dice
 
 
 class Handful:
@@ -82,7 +82,8 @@ class Handful:
 
     @property
     def _each_rarity(self) -> int:
-        return self._rarity * max(1, self._count)
+        # Half of the tail is left for `_most` to cut.
+        return self._rarity * max(1, self._count) * (1 + self._dice.compound)
 
     def _worths(self, faces: Weights) -> tuple[Weights, Weights]:
         """What the faces that end a run count as, and what those that explode do."""
@@ -107,12 +108,20 @@ class Handful:
         one, total = self._chain(self._faces, dice.score if self._separate else int)
         if dice.selections:
             kept = dice.kept(self._count)
-            weights = keep(self._in_order(one), self._count, kept.start, kept.stop, budget)
+            most = self._most(kept.stop - kept.start)
+            weights = keep(self._in_order(one), self._count, kept.start, kept.stop, budget, most)
         else:
             weights = power(
                 one if self._separate else _mapped(one, dice.score), self._count, budget
             )
         return weights, total**self._count
+
+    def _most(self, kept: int) -> int:
+        """A sum that the kept dice can pass only by exploding more often than is followed."""
+        if not self._endless or self._dice.success is not None:
+            return BEYOND
+        orders, _ = self._explosions(self._count, 2 * self._rarity)
+        return kept * max(self._ending) + (len(orders) - 1) * max(0, *self._exploding)
 
     def _is_series(self) -> bool:
         """Whether the score is just a sum over its endless run of dice."""

@@ -3,25 +3,29 @@
 Polynomials are packed into big integers here, so that a shift adds to every total at once.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import accumulate
-from math import comb, prod
+from math import comb
 from operator import add
 
 from dy73.dice.chances.budget import STEP, Budget, product_seconds
 from dy73.dice.chances.sums import Weights, power, unpack
+from dy73.dice.syntax import BEYOND
 
 # What each face scores and its weight, from the lowest face to the highest.
 Faces = list[tuple[int, int]]
 
 
-def keep(faces: Faces, count: int, low: int, high: int, budget: Budget) -> Weights:
-    """The weights of the score of `sorted(dice)[low:high]`, for `count` dice."""
+def keep(
+    faces: Faces, count: int, low: int, high: int, budget: Budget, most: int = BEYOND
+) -> Weights:
+    """The weights of the score of `sorted(dice)[low:high]`. Any over `most` may be left out."""
     whole = sum(weight for _, weight in faces)
     base, top = min(faces)[0], max(faces)[0]
     kept = high - low
     bits = count * whole.bit_length()
-    budget.hold(kept * (top - base) + 1, bits)
+    slots = min(kept * top, most) - kept * base + 1
+    budget.hold(slots, bits)
     budget.spend(product_seconds(bits, bits))
     ways: int = whole**count
     if not kept or base == top:
@@ -41,7 +45,7 @@ def keep(faces: Faces, count: int, low: int, high: int, budget: Budget) -> Weigh
         return {kept * first + step * n: ways * scale for n, ways in enumerate(series)}
     width = ways.bit_length() // 8 + 1
     shifts = [((score - base) * width * 8, weight) for score, weight in faces]
-    return unpack(_any(shifts, count, low, high, budget), width, kept * base)
+    return unpack(_any(shifts, count, low, high, slots * width * 8, budget), width, kept * base)
 
 
 def _best_one(faces: Faces, count: int, budget: Budget) -> Weights:
@@ -81,8 +85,8 @@ def _even(sides: int, count: int, dropped: int, budget: Budget) -> list[int]:
     return [*series[: size - 1], list(all_top)[-1]]
 
 
-def _any(faces: Faces, count: int, low: int, high: int, budget: Budget) -> int:
-    """The packed weights for any faces, whose scores are given as shifts.
+def _any(faces: Faces, count: int, low: int, high: int, room: int, budget: Budget) -> int:
+    """The first `room` bits of the packed weights for any faces, whose scores are given as shifts.
 
     Take each face as that of the first kept die. Some dice come after it, and are a free choice
     of the later faces; the other kept dice all show it.
@@ -95,30 +99,38 @@ def _any(faces: Faces, count: int, low: int, high: int, budget: Budget) -> int:
     # For each number of dice on the later faces, the sums of those of them that are kept. They
     # are held relative to `floor`, the least score so far, which keeps them short.
     powers = [1] + [0] * (count - low - 1 if by_powers else 1)
-    budget.hold(len(powers), kept * max(faces)[0] // 2 + bits)
+    budget.hold(len(powers), room // 2)
     floor = faces[-1][0]
     result = 0
     for shift, weight in reversed(faces):
         below -= weight
         if shift < floor:
             lift = floor - shift
-            powers[skipped:] = [packed << lift * n for n, packed in enumerate(powers[skipped:])]
+            powers[skipped:] = [
+                _cut(packed << lift * n, room - shift * n)
+                for n, packed in enumerate(powers[skipped:])
+            ]
             floor = shift
         shift -= floor
         size = max(powers[-1].bit_length() // kept if by_powers else powers[1].bit_length(), shift)
         budget.spend(kept * product_seconds(kept * size // 2, bits if by_powers else size))
         packed = 0
-        for showing, ways in enumerate(_ways(weight, below, count, low), 1):
+        wanted = _ways(weight, below, count, low) if floor * kept < room else ()
+        for showing, ways in enumerate(wanted, 1):
             budget.spend()
             if by_powers:
-                ways *= powers[-showing]
+                ways *= _cut(powers[-showing], room - floor * kept)
             else:
                 packed *= powers[1]
             packed += ways << shift * min(showing, kept) if shift else ways
         result += packed << floor * kept
         if below:
             _add_face(powers, skipped, shift, weight, budget)
-    return result
+    return _cut(result, room)
+
+
+def _cut(packed: int, bits: int) -> int:
+    return packed if packed.bit_length() <= bits else packed & (1 << max(0, bits)) - 1
 
 
 def _add_face(powers: list[int], skipped: int, shift: int, weight: int, budget: Budget) -> None:
@@ -143,62 +155,3 @@ def _ways(weight: int, below: int, count: int, dropped: int) -> Iterator[int]:
         too_many_below = too_many_below * weight * rest // (rest - dropped)
         choices = choices * (count - rest + 1) // rest
         yield choices * ways
-
-
-def keep_unlike(
-    kinds: list[tuple[Weights, int]],
-    order: list[int],
-    kept: int,
-    score: Callable[[int], int],
-    budget: Budget,
-) -> Weights:
-    """The score of the `kept` values that come first in `order`, from so many of each kind.
-
-    Take each value as that of the last one kept. Then fewer than `kept` beat it, but it is not
-    so that fewer than `kept` reach it; and it fills whatever places the better ones leave.
-    """
-    behind = [sum(weights.values()) for weights, _ in kinds]
-    bits = sum(left.bit_length() * count for left, (_, count) in zip(behind, kinds, strict=True))
-    scores = list(map(score, order))
-    base = min(scores)
-    # The best alone needs no sums, so its values need not even be whole.
-    span = 0 if kept == 1 else kept * (max(scores) - base)
-    budget.hold(max(len(order), span * kept), bits)
-    budget.spend(product_seconds(bits, bits))
-    width = bits // 8 + 1
-    ahead = [0] * len(kinds)
-    before = [prod(left**count for left, (_, count) in zip(behind, kinds, strict=True))]
-    before += [0] * (kept - 1)
-    best: Weights = {}
-    packed = 0
-    for value, scored in zip(order, scores, strict=True):
-        shift = (scored - base) * width * 8 if span else 0
-        # For each number of values that reach this one, the sums of their scores.
-        after = [1]
-        for index, (weights, count) in enumerate(kinds):
-            weight = weights.get(value, 0)
-            behind[index] -= weight
-            if kept == 1:
-                after[0] *= behind[index] ** count
-                continue
-            ahead[index] += weight << shift
-            budget.spend(min(kept, count + 1) * kept * product_seconds(span * width, span * width))
-            after = _with_kind(after, ahead[index], behind[index], count, kept)
-        budget.spend()
-        if kept > 1:
-            for beating, (some, reaching) in enumerate(zip(before, after, strict=True)):
-                packed += some - reaching << shift * (kept - beating)
-        elif before != after:
-            best[scored] = best.get(scored, 0) + before[0] - after[0]
-        before = after
-    return best if kept == 1 else unpack(packed, width, kept * base)
-
-
-def _with_kind(sums: list[int], ahead: int, behind: int, count: int, kept: int) -> list[int]:
-    result, raised = [0] * kept, 1
-    for reaching in range(min(kept, count + 1)):
-        raised *= ahead if reaching else 1
-        ways = comb(count, reaching) * behind ** (count - reaching) * raised
-        for others, packed in enumerate(sums[: kept - reaching]):
-            result[others + reaching] += packed * ways
-    return result

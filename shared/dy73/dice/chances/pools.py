@@ -8,8 +8,8 @@ from dy73.dice.chances.budget import STEP, Budget, OverBudget
 from dy73.dice.chances.distribution import Distribution, Number
 from dy73.dice.chances.fortunes import Fortunes
 from dy73.dice.chances.handful import Handful
-from dy73.dice.chances.keeping import keep_unlike
 from dy73.dice.chances.sums import Weights, power
+from dy73.dice.chances.unlike import best_few, best_one
 from dy73.dice.chances.walking import Falls, Piece, Run, survivors, total_of, walk
 from dy73.dice.syntax import ORDINARY, Dice, Pool
 
@@ -38,7 +38,10 @@ def choose(pool: Pool, kinds: list[tuple[Distribution, int]], budget: Budget) ->
         and abs(order[0] - order[-1]) < _WIDEST_GAP * len(order)
     )
     if (not kept.start or kept.stop == count) and (size == 1 or packs):
-        weights = keep_unlike(weighed, order, size, pool.score, budget)
+        if size == 1:
+            weights = best_one(weighed, order, pool.score, budget)
+        else:
+            weights = best_few(weighed, order, size, pool.score, budget)
         return Distribution(weights, prod(one.total**times for one, times in kinds))
     runs = [run_of(Fortunes.ordinary(one), times) for one, times in kinds]
     return walked(pool, runs, budget).values()

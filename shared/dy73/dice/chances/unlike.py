@@ -1,0 +1,87 @@
+"""Keeps the best few of values that fall in different ways, value by value."""
+
+from collections.abc import Callable
+from itertools import accumulate
+from math import comb, prod
+from operator import sub
+
+from dy73.dice.chances.budget import Budget, product_seconds
+from dy73.dice.chances.sums import Weights, bits_of, unpack
+
+# The weights of one value of each kind, and how many there are of it.
+Kinds = list[tuple[Weights, int]]
+
+
+def best_one(
+    kinds: Kinds, order: list[int], score: Callable[[int], int], budget: Budget
+) -> Weights:
+    """The score of the value that comes first in `order`. Values need not be whole."""
+    bits = _bits(kinds)
+    budget.hold(len(order), bits)
+    budget.spend(len(order) * len(kinds) * product_seconds(bits, bits))
+    # For each value, the ways for none to beat it.
+    unbeaten = [1] * len(order)
+    for weights, count in kinds:
+        budget.spend()
+        so_far = accumulate(weights.get(value, 0) for value in reversed(order))
+        unbeaten = [ways * own**count for ways, own in zip(unbeaten, so_far, strict=True)]
+    best: Weights = {}
+    for value, ways in zip(reversed(order), map(sub, unbeaten, [0, *unbeaten]), strict=True):
+        if ways:
+            scored = score(value)
+            best[scored] = best.get(scored, 0) + ways
+    return best
+
+
+def best_few(
+    kinds: Kinds, order: list[int], kept: int, score: Callable[[int], int], budget: Budget
+) -> Weights:
+    """The score of the `kept` values that come first in `order`.
+
+    Take each value as that of the last one kept. Then fewer than `kept` beat it, but it is not
+    so that fewer than `kept` reach it; and it fills whatever places the better ones leave.
+    """
+    scores, bits = list(map(score, order)), _bits(kinds)
+    base, width = min(scores), bits // 8 + 1
+    span = kept * (max(scores) - base)
+    budget.hold(max(len(order), span * kept), bits)
+    step = kept * kept * product_seconds(span * width, span * width) + product_seconds(bits, bits)
+    behind = [sum(weights.values()) for weights, _ in kinds]
+    # These sums are packed, and relative to `floor`, the least score so far.
+    ahead = [0] * len(kinds)
+    before = [prod(left**count for left, (_, count) in zip(behind, kinds, strict=True))]
+    before += [0] * (kept - 1)
+    floor, packed = (scores[0] - base) * width * 8, 0
+    for value, scored in zip(order, scores, strict=True):
+        shift = (scored - base) * width * 8
+        lift, floor = max(0, floor - shift), min(floor, shift)
+        shift -= floor
+        # For each number of values that reach this one, the sums of their scores.
+        after = [1]
+        for index, (weights, count) in enumerate(kinds):
+            budget.spend(step)
+            weight = weights.get(value, 0)
+            behind[index] -= weight
+            ahead[index] = (ahead[index] << lift) + (weight << shift)
+            after = _with_kind(after, ahead[index], behind[index], count, kept)
+        here = 0
+        for beating, (some, reaching) in enumerate(zip(before, after, strict=True)):
+            here += (some << lift * beating) - reaching << shift * (kept - beating)
+        packed += here << floor * kept
+        before = after
+    return unpack(packed, width, kept * base)
+
+
+def _bits(kinds: Kinds) -> int:
+    return sum(bits_of(weights) * count for weights, count in kinds)
+
+
+def _with_kind(sums: list[int], ahead: int, behind: int, count: int, kept: int) -> list[int]:
+    none = behind**count
+    result, raised = [packed * none for packed in sums] + [0] * (kept - len(sums)), 1
+    for reaching in range(1, min(kept, count + 1) if ahead else 1):
+        raised *= ahead
+        ways = comb(count, reaching) * behind ** (count - reaching) * raised
+        for others, packed in enumerate(sums[: kept - reaching], reaching):
+            result[others] += packed * ways
+    return result
