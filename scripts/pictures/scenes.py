@@ -144,13 +144,19 @@ def dice_table(stage: Stage) -> Shot:
     stage.open("dice", rivals=2)
     stage.start()
     client = arrive(stage)
-    for seat, dice in ((1, "2d6+3"), (2, "d20adv+5"), (1, "3d6!")):
-        stage.act(seat, f"roll {dice}")
+    client.send("sword = d20+7 / d8+4" + ENTER)
+    for seat, action in (
+        (1, "roll d20+3 initiative"),
+        (2, "gmroll d20+6 stealth"),
+        (1, "roll 2x d20+6 / d6+2 ac 11 bow"),
+        (2, "roll d20+2 dc 14 dex save"),
+    ):
+        stage.act(seat, action)
         client.listen(READING_SECONDS)
-    say(stage, Cy="roll for strength, Ada")
-    client.send("4d6kh3" + ENTER)
+    say(stage, Cy="your turn, Ada")
+    client.send("sword adv ac 12" + ENTER)
     client.listen(SETTLING_SECONDS)
-    client.send("3d6+2")  # its odds show as it is typed
+    client.send("sword ac 15")  # its odds show as it is typed
     return film(client, 1)
 
 

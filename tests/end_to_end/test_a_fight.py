@@ -22,10 +22,11 @@ def test_saved_and_hidden_rolls_one_history_and_the_crib(tmp_path, join):
         assert ada.text.count("sword") == 1
 
         ada.press("/gm d20+6 ambush" + ENTER, "gm ambush d20+6")
+        bo.see("Ada (GM), Bo")
         bo.see("rolls behind the screen")
         assert "ambush" not in bo.text
 
-        bo.press("2d4" + ENTER, "Enter rolls 2d4 again")
+        bo.press("2d4 dc 9" + ENTER, "a failure")
         bo.press("s" + UP, "Roll ▸ sword ac 15")
         bo.press("\x15history" + ENTER, "1  sword ac 15")
         bo.send("again 1" + ENTER)

@@ -68,6 +68,14 @@ def event_kinds(event: Any) -> dict[str, list[Any]]:
     return kinds
 
 
+@cache
+def declared_keys(shape: Any) -> frozenset[str]:
+    """The keys of every `TypedDict` in the shape, however deep."""
+    fields = get_type_hints(shape) if is_typeddict(shape) or hasattr(shape, "_fields") else {}
+    parts = () if get_origin(shape) is Literal else get_args(shape)
+    return frozenset(fields).union(*map(declared_keys, (*fields.values(), *parts)))
+
+
 def _tolerant(shape: Any) -> Any:
     """The type for msgspec to hold a value to."""
     origin, parts = get_origin(shape), get_args(shape)

@@ -29,6 +29,7 @@ from dy73_client.ui.session import voice
 from dy73_client.ui.session.voice import Remarks
 from dy73_client.ui.table.playback import Playback
 from dy73_client.ui.table.waiting_room import WaitingRoom
+from tests.client.roller.test_reference import ROWS
 from tests.client.ui.gallery import mostly_careful
 from tests.harness import play_in_party, play_out
 
@@ -57,6 +58,27 @@ def finished_game(player, game, guests, **options):
     else:
         play_out(player, choose=lambda v: "draw" if game == "bingo" else mostly_careful(v, chance))
     return player.replay(player.view.table)
+
+
+def test_the_dice_table_shows_every_roll_of_the_reference(server, connect):
+    ada = connect(server, "Ada")
+    ada.open("dice")
+    ada.start()
+    playback = Playback(GAMES["dice"], ada.view)
+    for expression, _, _ in ROWS:
+        ada.act(f"roll {expression}")
+        playback.add(ada.view)
+        playback.skip()
+        assert playback.board.events[-1]["expression"] == expression
+        assert "Ada" in shown(playback)
+
+
+def test_a_key_that_no_board_reads_may_hold_anything(server, connect):
+    view = finished_game(connect(server, "Ada"), "high-die", 1)[-1]
+    extra = {"later": {"seat": 99, "face": 0}, "target": 99}
+    events = [event | extra for event in view.events]
+    later = replace(view, state=view.state | extra, events=events)
+    assert Playback(GAMES["high-die"], later).board.verdict()
 
 
 def test_every_game_has_a_board():

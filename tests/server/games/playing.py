@@ -11,12 +11,7 @@ from dy73_server.games.rng import Rng
 from dy73_server.games.saving import SAVE, SAVE_NEW, SAVED
 
 EXPRESSIONS = ["2d6+3", "d20adv vs DY-73", "3x 4d6kh3", "3d4*1.5", "d20cs>10+5 / 1d8!", "6d10>=8"]
-EXPRESSIONS += [
-    "{d8!, d6!}kh1 dc 4",
-    "d20+5 / d8+3 ac 12 adv",
-    "(d4)d6min2sd; 6d10 t7",
-    "d8 plus 3 fire",
-]
+NEWER = ["{d8!, d6!}kh1 dc 4", "d20+5 / d8+3 ac 12 adv", "(d4)d6min2sd; 6d10 t7", "d8 plus 3 fire"]
 
 
 class GivenDice(Rng):
@@ -68,6 +63,7 @@ def random_moves(play, seed, limit):
         if game.saves and action in (SAVE, SAVE_NEW):
             yield CLOCK, f"{SAVED}game {play.length}.bng"
         elif action:
-            action += f" {chance.choice(EXPRESSIONS)}" if game.outline.name == "dice" else ""
+            if game.outline.name == "dice":
+                action += f" {chance.choice(EXPRESSIONS + NEWER * (game.version > 1))}"
             if game.check(seat, action):
                 yield seat, action

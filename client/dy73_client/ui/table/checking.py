@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping
 from typing import Any
 
 from dy73.outlines import Outline
-from dy73.wire.shapes import Malformed, checked, event_kinds
+from dy73.wire.shapes import Malformed, checked, declared_keys, event_kinds
 from dy73_client.api.view import View
 from dy73_client.ui.table.board import Scene, Shapes
 
@@ -17,6 +17,7 @@ class Checker:
         self._choices = outline.choices
         self._shapes = shapes
         self._kinds = event_kinds(shapes.event)
+        self._declared = declared_keys(shapes.state) | declared_keys(shapes.event)
 
     def scene(self, view: View, before: View | None = None) -> Scene:
         """Raises `Malformed`. The events that `before` had are not checked again."""
@@ -38,6 +39,8 @@ class Checker:
         self, fields: dict[str, Any], ranges: Mapping[str, Container[object]], seats: range
     ) -> None:
         for key, value in fields.items():
+            if key not in self._declared:
+                continue  # no board reads it, and the words in it may mean anything
             items = value if isinstance(value, list) else [] if value is None else [value]
             if key in self._shapes.per_seat and len(items) != len(seats):
                 raise Malformed(f"The server sent {key} for seats that do not add up.")

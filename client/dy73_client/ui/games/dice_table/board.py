@@ -148,7 +148,9 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
             log.paragraph(1, 1, "Type a roll, such as 2d6+3, and press Enter.", DIM)
 
     def status(self) -> str:
-        here = zip(self.view.seats, self.view.presence, strict=True)
+        first, *others = self.view.seats or [""]
+        names = [f"{first} (GM)" if others and self.view.rules > 1 else first, *others]
+        here = zip(names, self.view.presence, strict=False)
         return ", ".join(name for name, presence in here if presence == "here")
 
     def draw_prompt(self, line: Canvas) -> None:

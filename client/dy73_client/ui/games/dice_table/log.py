@@ -1,5 +1,7 @@
 """The rolls so far, one to a line: who, what for, the dice, and the result."""
 
+import re
+
 from dy73.events import Shown, ShownDie, TableEvent, TableRoll
 from dy73_client.ui.games.dice_table import words
 from dy73_client.ui.games.dice_table.tray import face_text
@@ -12,6 +14,7 @@ Line = list[Span]
 LONGEST_NAME = 10
 MOST_LINES = 12  # of a repeat. A longer one has only its results, on one
 LEAST_HEADING = 12  # columns, before dice are left out
+LEAST_PIECE = 6  # of a roll that follows its comment, or it says nothing
 HIDDEN = Style(VIOLET)
 
 
@@ -35,7 +38,9 @@ def lines_of(
     lines = []
     for index, one in enumerate(shown):
         text = one.get("expression", "" if index else event["expression"])
-        line = _fitted(_heading(text, [one]), one["dice"], result_of(event, one, seats), room)
+        last = index == len(shown) - 1 and "expression" not in shown[0]
+        heading = _damage_in_all(shown) if index and last else _heading(text, [one])
+        line = _fitted(heading, one["dice"], result_of(event, one, seats), room)
         lines.append(([(" " * _width(who), PLAIN)] if index else who) + line)
     return lines
 
@@ -55,12 +60,28 @@ def result_of(roll: TableRoll, one: Shown, seats: Seats) -> Span:
 
 def _heading(expression: str, first: list[Shown]) -> Line:
     """The comment leads, as it says the most to the others."""
-    comment = next((n[2:] for one in first for n in one["notes"] if n.startswith("# ")), "")
+    notes = [note for one in first for note in one["notes"]]
+    comment = next((note[2:] for note in notes if note.startswith("# ")), "")
     before, _, after = expression.partition(" #")
-    words_before = comment.removesuffix(after.strip()).strip()
-    if not comment or not before.endswith(words_before):
+    unfound, rest = comment.removesuffix(after.strip()).split(), []
+    # In `d8 slashing plus 2d6 fire`, the last word is only one of the labels.
+    is_label = len(unfound) == 1 and "[" not in before and any(n.endswith("]") for n in notes)
+    for word in reversed(before.split()):
+        if unfound[-1:] == [word]:
+            unfound.pop()
+        else:
+            rest.append(word)
+    if not comment or unfound or is_label:
         return [(expression, PLAIN)]
-    return [(f"{comment} ", PLAIN), (before.removesuffix(words_before).strip(), DIM)]
+    return [(f"{comment} ", PLAIN), (" ".join(reversed(rest)), DIM)]
+
+
+def _damage_in_all(shown: list[Shown]) -> Line:
+    """For a repeated attack on armour, if there is anything to add up."""
+    verdict = r"\S+ (?:hits|crits) for (\d{1,18})|.* misses.*"
+    dealt = [re.fullmatch(verdict, one["result"]) for one in shown]
+    hits = [int(match[1]) for match in dealt if match and match[1]]
+    return [(f"{sum(hits)} damage in all", BOLD)] if all(dealt) and hits[1:] else []
 
 
 def _fitted(heading: Line, dice: list[ShownDie], result: Span, room: int) -> Line:
@@ -81,9 +102,9 @@ def _fitted(heading: Line, dice: list[ShownDie], result: Span, room: int) -> Lin
 
 
 def _cut(line: Line, room: int) -> Line:
-    kept = []
+    kept: Line = []
     for text, style in line:
-        if room > 1:
+        if room >= min(width(text), LEAST_PIECE if kept else 2):
             kept.append((shorten(text, room), style))
         room -= width(text)
     return kept

@@ -5,17 +5,17 @@ from dy73_client.ui.session.voice import Remarks
 
 CRIB = (  # a small window shows the first seven
     ("d20+5 adv", "advantage"),
-    ("4d6kh3 d6!", "keep, explode"),
+    ("4d6kh3", "keep the best 3"),
     ("d20+5 dc 15", "check"),
     ("d20+5 / d8 ac 15", "attack"),
     ("axe = d20+5 / d8", "save"),
     ("/gm d20", "hidden"),
     ("d20 vs DY-73", "against me"),
+    ("2d6!", "explode"),
     ("6d6>5", "count 5 or more"),
     ("{d8!, d6!}kh1", "group"),
-    ("2d6ro<2  r1", "reroll"),
-    ("6x 3d6  d20; d8", "several"),
-    ("d8[fire] # why", "words"),
+    ("2d6ro<2", "reroll once"),
+    ("6x 3d6; d20", "several"),
     ("saved  history", "lists"),
     ("(1) is dropped", "★ crit"),
 )
@@ -54,7 +54,7 @@ Type a roll and press Enter. The server rolls, and everyone sees every die.
   sword = d20+7 / d8+4         save it, then: sword, sword adv ac 15
   saved   forget sword         list the saved rolls, or drop one
   history   again 12           list earlier rolls, or repeat one
-  /gm d20+6                    only you and the table's opener see it
+  /gm d20+6                    only you and the GM, who opened the table
 
   [5] counts    (1) dropped    (1r) rerolled    [6!] exploded
   [20★] critical    [9√] success    [1×] failure    <7> the defender's
