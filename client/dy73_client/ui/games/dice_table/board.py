@@ -104,7 +104,7 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
             foot.spans(1, y, line)
         if self.crib:
             below, crib = below.split_x(-CRIB_COLUMNS)
-            _draw_crib(crib.panel("Notation"))
+            _draw_crib(crib.panel("Notation"), self.view.rules)
         self._draw_log(below.inset(1), flight < 1)
 
     def _footnote(self, columns: int) -> list[Line]:
@@ -191,8 +191,9 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
             self.entry.press(key, controls, self.view.rules)
 
 
-def _draw_crib(crib: Canvas) -> None:
-    spacing = 1 + (crib.height >= 2 * len(words.CRIB))
-    for index, (example, meaning) in enumerate(words.CRIB[: crib.height]):
+def _draw_crib(crib: Canvas, rules: int) -> None:
+    rows = [row for row in words.CRIB if rules > 1 or row[1] not in words.NOT_IN_FIRST_RULES]
+    spacing = 1 + (crib.height >= 2 * len(rows))
+    for index, (example, meaning) in enumerate(rows[: crib.height]):
         crib.put(0, (index + 1) * spacing - 1, example, ACCENT)
         crib.right(crib.width, (index + 1) * spacing - 1, meaning, DIM)

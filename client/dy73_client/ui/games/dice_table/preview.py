@@ -1,6 +1,8 @@
 """What the line would do, worked out as it is typed."""
 
 from dy73.dice import DiceError
+from dy73.dice.reading.text import plain_text
+from dy73.dice.reading.words import refuse_notation
 from dy73.dice.rolling import Roller, from_chance
 from dy73.dice.syntax import Script
 from dy73.dice.table_dice import MAX_DICE, TableRollText
@@ -15,12 +17,26 @@ ODDS_SECONDS = 0.15
 
 
 def rollable(expression: str, rules: int) -> Script:
-    """Raises LineError for what the table is sure to refuse."""
+    """Raises LineError for what the table is sure to refuse, or would misread."""
     text = TableRollText(expression, rules)
     try:
-        return Roller(text.script(), from_chance(float), MAX_DICE).script
+        script = Roller(text.script(), from_chance(float), MAX_DICE).script
     except DiceError as error:
         raise LineError(text.in_place(error).message) from None
+    if rules == 1:
+        _check_comment(script.statements[0].comment, expression.partition(" #")[2])
+    return script
+
+
+def _check_comment(comment: str, marked: str) -> None:
+    """The first rules would roll only part of some rolls."""
+    unmarked = comment.removesuffix(marked.strip()).strip()
+    try:
+        refuse_notation(plain_text(unmarked), 0, len(unmarked))
+    except DiceError:
+        raise LineError(
+            f"This table has the older dice rules, which would take {unmarked} for a comment."
+        ) from None
 
 
 def preview(line: str, names: Names, entries: list[Entry], rules: int) -> Line:

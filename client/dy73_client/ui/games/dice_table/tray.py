@@ -109,10 +109,13 @@ def draw_tray(
     beside = canvas.part(left + used + 2, 0, total - 2, canvas.height - 1)
     if flight < 1:
         return
+    if figure and caption:  # above, where the ground does not show through it
+        above, beside = beside.split_y(2)
+        above.centre(1, caption, style)
     if figure:
-        draw_lettering(beside.split_y(-1)[0] if caption else beside, figure, style.colour)
-    if caption:
-        beside.centre(beside.height - 1 if figure else beside.height // 2, caption, style)
+        draw_lettering(beside, figure, style.colour)
+    elif caption:
+        beside.centre(beside.height // 2, caption, style)
 
 
 def _figure(result: str) -> tuple[str, str]:
@@ -120,7 +123,7 @@ def _figure(result: str) -> tuple[str, str]:
     if re.fullmatch(r"= -?\d{1,5}", result):
         return result.replace(" ", ""), ""
     if blow := re.fullmatch(r"(\S+ (?:hits|crits) for) (-?\d{1,5})", result):
-        return blow[2], f"{blow[1]} {blow[2]}"
+        return blow[2], blow[1]
     if check := re.fullmatch(r"(-?\d{1,5}), (a \w+)", result):
         return check[1], check[2]
     return "MISS" * (" misses" in result), shorten(result, 26)

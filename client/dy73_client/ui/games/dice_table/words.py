@@ -19,6 +19,7 @@ CRIB = (  # a small window shows the first seven
     ("saved  history", "lists"),
     ("(1) is dropped", "★ crit"),
 )
+NOT_IN_FIRST_RULES = ("check", "attack", "hidden", "group", "several")
 COMMANDS = {
     "save": "Enter saves this roll, for here and for dy73 roll.",
     "saved": "Enter lists your saved rolls.",
