@@ -47,7 +47,7 @@ def show_odds(line: str, options: Options, spelling: Spelling) -> bool:
     try:
         result = odds(expression, any_dice=options.any_dice)
     except DiceError as error:
-        console.point_at(expression, error)
+        console.point_at(expression, spelling.names().explained(expression, error))
         return False
     for each in result.each:
         if options.json:

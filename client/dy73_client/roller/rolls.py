@@ -47,7 +47,7 @@ class Rolls:
         try:
             result = roll(expression, self.options.faces, any_dice=any_dice, source=self._source)
         except DiceError as error:
-            console.point_at(expression, error, place)
+            console.point_at(expression, self.spelling.names().explained(expression, error), place)
             return False
         whole = result.shown()
         lines, several = [], result.each[0].expression != result.expression

@@ -111,6 +111,13 @@ def test_a_refusal_changes_nothing(run, file, line, problem):
     assert (status, problem in error, file.read_bytes()) == (2, True, before)
 
 
+def test_a_mistyped_name_is_called_that(run):
+    run("roll", "sword = d20+7 / d8+4")
+    assert "saved as swrod; did you mean sword?" in run("roll", "swrod ac 15")[2][1]
+    assert "saved as bless; saved lists them" in run("odds", "d20 + bless")[2][1]
+    assert "A number must follow" in run("roll", "sword ac ogre")[2][1]
+
+
 @pytest.mark.parametrize("line", ["4d6=3", "d6 = 3", "d20cs=10 / d8", "d20 cs=10", "d6 # a = d4"])
 def test_an_equals_sign_in_a_roll_saves_nothing(line):
     assert command_in(line).kind == "roll"

@@ -1,6 +1,7 @@
 import pytest
 
 from dy73_client.local.dice.commands import LineError
+from dy73_client.local.dice.names import Names
 from dy73_client.ui.games.dice_table.log import lines_of
 from dy73_client.ui.games.dice_table.preview import rollable
 from dy73_client.ui.kit.theme import PLAIN
@@ -44,7 +45,7 @@ def test_a_roll_takes_one_line_and_says_once_what_it_was_for(typed, faces, expec
 
 def test_what_an_older_table_would_roll_only_in_part_is_not_sent():
     for fine in ("d20+5 stealth with advantage", "d20 goblin 2 # dc 15"):
-        assert rollable(fine, 1).text == fine
+        assert rollable(fine, 1, Names()).text == fine
     for misread in ("d8 slashing plus 2d6", "d20 dc 15 # jump", "6d10 t7", "6#4d6"):
         with pytest.raises(LineError, match="older dice rules"):
-            rollable(misread, 1)
+            rollable(misread, 1, Names())

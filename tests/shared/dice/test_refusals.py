@@ -27,6 +27,8 @@ from dy73.dice import DiceError, roll
         ("d6!>1", 0, "never end"),
         ("d6f1", 0, "target"),
         ("d6>", 3, "number must follow"),
+        ("d20+5 / d8 ac", 11, "ac 15"),
+        ("d20+5 dc hard", 6, "dc 15"),
         ("d20+5 > 15", 6, "d20+5 dc 15"),
         ("d6 vs d6 vs d6", 9, "two sides"),
         ("d20/d6 vs d20/d6", 13, "Only the side before vs"),

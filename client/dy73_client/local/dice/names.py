@@ -9,7 +9,7 @@ from typing import NamedTuple
 from dy73.dice import DiceError
 from dy73.dice.limits import MAX_CHARACTERS, MAX_DEPTH, MAX_DICE
 from dy73.dice.reading.parser import parse
-from dy73.dice.reading.scanner import scan
+from dy73.dice.reading.scanner import expected_value, scan
 from dy73.dice.reading.text import harmless, plain_text
 from dy73.dice.size import check_size
 from dy73.dice.table_dice import TableRollText
@@ -80,6 +80,17 @@ class Names:
         statements, comment = self._expand(line, ())
         text = "; ".join(_with_words(roll, words) for roll, words in statements)
         return f"{text} # {comment}" if comment else text
+
+    def explained(self, expression: str, error: DiceError) -> DiceError:
+        """A word where dice should be is most likely a name, mistyped or never saved."""
+        word = re.match(rf"[^\W\d]\w{{1,{LONGEST_NAME}}}", expression[error.position :])
+        if not (word and self.rolls and error.message == expected_value(0).message):
+            return error
+        from difflib import get_close_matches
+
+        near = get_close_matches(key_of(word[0]), self.rolls, 1)
+        advice = f"did you mean {self.rolls[near[0]][0]}?" if near else "saved lists them."
+        return DiceError(f"No roll is saved as {word[0]}; {advice}", error.position)
 
     def check_saving(self, name: str, text: str, any_dice: bool) -> None:
         if not text or not text.isprintable():

@@ -53,6 +53,7 @@ def _drop(match: re.Match[str]) -> str:
 
 # The first whose text takes in the place of the error is given.
 _ADVICE: list[tuple[str, _Say]] = [
+    (r"\b(?P<word>dc|ac)(?: +[a-z]| *$)", r"A number must follow, as in \g<word> 15."),
     (rf"{_MODIFIED} *- *(?P<count>\d*)(?P<end>[lh])\b", _drop),
     (rf"{_MODIFIED} *p(?P<end>[lh])(?P<count>\d*)\b", _drop),
     (r"(?P<name>ro?|c[sf]|f) *(?:!=|<>) *(?P<face>\d{1,9})", _others),

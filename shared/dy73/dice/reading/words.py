@@ -47,7 +47,7 @@ _NOTATION = re.compile(
     rf"|^\W*(?:explod|penetrat|compound)(?:e|es|ing)?(?: +dice)?\W*$"
     rf"|\b(?:min|max|minimum|maximum|at least|at most|tn|difficulty|diff) +{_NUMBER}"
     rf"|^\W*(?:target|[kfrte]) +\d|\b\d+[- ]?again\b|\b(?:dc|ac)\W*\d"
-    r"|^\W*(?:i?e|[xkrfs])\W*$"
+    r"|^\W*(?:i?e|[xkrfs])\W*$|^ *(?:dc|ac)(?: |$)"
 )
 
 

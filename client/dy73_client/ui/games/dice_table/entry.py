@@ -114,7 +114,7 @@ class Entry:
             raise LineError("This table has the older dice rules, which cannot hide a roll.")
         expression = self.memory.names.spelled_out(text)
         if rules <= KNOWN_RULES:
-            rollable(expression, rules)
+            rollable(expression, rules, self.memory.names)
         if not controls.act(f"{'gmroll' if hidden else 'roll'} {expression}"):
             return False
         self.memory.add("/gm " * hidden + text, _own_result(controls))

@@ -16,13 +16,13 @@ from dy73_client.ui.kit.theme import DIM, GREEN
 ODDS_SECONDS = 0.15
 
 
-def rollable(expression: str, rules: int) -> Script:
+def rollable(expression: str, rules: int, names: Names) -> Script:
     """Raises LineError for what the table is sure to refuse, or would misread."""
     text = TableRollText(expression, rules)
     try:
         script = Roller(text.script(), from_chance(float), MAX_DICE).script
     except DiceError as error:
-        raise LineError(text.in_place(error).message) from None
+        raise LineError(names.explained(expression, text.in_place(error)).message) from None
     if rules == 1:
         _check_comment(script.statements[0].comment, expression.partition(" #")[2])
     return script
@@ -52,7 +52,7 @@ def preview(line: str, names: Names, entries: list[Entry], rules: int) -> Line:
         if command.kind != "roll":
             return [(words.COMMANDS[command.kind], DIM)]
         expression = names.spelled_out(command.text)
-        odds = solve(rollable(expression, rules), ODDS_SECONDS)
+        odds = solve(rollable(expression, rules, names), ODDS_SECONDS)
     except LineError as error:
         return [(str(error), DIM)]
     except DiceError as error:
