@@ -1,5 +1,7 @@
 """What holds for every screen, with six of the longest names, in every look and at every size."""
 
+from functools import cache
+
 import pytest
 
 from dy73.text import MAX_NAME
@@ -27,6 +29,7 @@ class Midway(Clock):
         return 0.3
 
 
+@cache
 def wordy(cell):
     return cell.isalnum() and cell not in "mo"  # those two are also pixels, in ASCII
 

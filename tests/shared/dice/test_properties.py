@@ -14,6 +14,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from dy73.dice import DiceError, odds, roll
+from dy73.dice.reading.parser import parse
+from dy73.dice.rolling import Roller, from_source
 
 AMPLE = 120
 NOTATION = (
@@ -115,6 +117,8 @@ def some_new_expression(random, counts, endless):
 def every_roll(expression, most_rolls, most_dice):
     """Each way that the dice can fall, with its chance; None if there are too many ways."""
     found, waiting = [], [()]
+    # As `roll` does with a source, but built once.
+    roller = Roller(parse(expression, False), from_source(lambda sides: source(sides)), most_dice)
     for _ in range(most_rolls):
         if not waiting:
             return found
@@ -129,8 +133,7 @@ def every_roll(expression, most_rolls, most_dice):
             return drawn[-1]
 
         try:
-            result = roll(expression, source=source, max_dice=most_dice)
-            found.append((result, Fraction(1, ways)))
+            found.append((roller.roll(), Fraction(1, ways)))
         except DiceError as error:
             assert "too many dice" in error.message
     return None
