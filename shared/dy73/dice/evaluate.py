@@ -10,6 +10,7 @@ from math import floor
 from dy73.dice.arithmetic import FUNCTIONS, calculate, dice_count, sendable, simplest, too_large
 from dy73.dice.handful import keeper, thrower, too_many_dice, total_of
 from dy73.dice.limits import MAX_RESULT
+from dy73.dice.result import Roll
 from dy73.dice.syntax import (
     CRITICAL,
     MISS,
@@ -58,9 +59,10 @@ class Evaluator:
         )
         self._alone = len(statement.sides) == 1 and statement.target is None
 
-    def roll(self, room: int) -> Throw:
-        throw = Throw()
-        throw.room, throw.faces, throw.log = room, [], []
+    def roll(self, room: int) -> Roll:
+        throw = Roll()
+        throw.statement, throw.room = self.statement, room
+        throw.faces, throw.log = [], []
         throw.total = throw.main = main = self._main(throw)
         if not _LEAST < main < MAX_RESULT:
             raise too_large()

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from dy73.dice.arithmetic import calculate, for_json, sendable
 from dy73.dice.syntax import CRITICAL
+from dy73.dice.throw import Throw
 from dy73.dice.wording import outcome_notes, reading_notes, result_text
 
 TYPE_CHECKING = False
@@ -13,22 +14,16 @@ if TYPE_CHECKING:
     from typing import Any
 
     from dy73.dice.arithmetic import Number
-    from dy73.dice.syntax import Script, Statement
-    from dy73.dice.throw import Die, Throw
+    from dy73.dice.syntax import Script
+    from dy73.dice.throw import Die
 
 
-class Roll:
+class Roll(Throw):
     """`total` is an int, or a Fraction if it is not whole.
 
     It is an attack's total damage, an opposed roll's margin, or the sum of several rolls.
+    The rest of what it inherits is not public: a second object would slow each roll by a tenth.
     """
-
-    __slots__ = ("_statement", "_throw", "total")
-
-    def __init__(self, statement: Statement, throw: Throw) -> None:
-        self._statement = statement
-        self._throw = throw
-        self.total: Number = throw.total
 
     def __repr__(self) -> str:
         return f"<Roll {self.expression!r} {self.rolls} = {self.total}>"
@@ -36,12 +31,12 @@ class Roll:
     @property
     def expression(self) -> str:
         """What was typed, without any control characters."""
-        return self._statement.text
+        return self.statement.text
 
     @property
     def rolls(self) -> list[int]:
         """Every raw face, in the order rolled."""
-        return self._throw.faces.copy()
+        return self.faces.copy()
 
     @property
     def each(self) -> tuple[Roll, ...]:
@@ -54,41 +49,39 @@ class Roll:
 
     def shown(self) -> dict[str, Any]:
         """Plain data for drawing: `dice` with their marks, the `result` as text, and `notes`."""
-        statement, throw = self._statement, self._throw
+        statement = self.statement
         return {
-            "dice": list(map(_shown_die, _in_order(throw.dice()))),
-            "result": result_text(statement, throw),
-            "notes": outcome_notes(statement, throw) + reading_notes(statement),
+            "dice": list(map(_shown_die, _in_order(self.dice()))),
+            "result": result_text(statement, self),
+            "notes": outcome_notes(statement, self) + reading_notes(statement),
         }
 
     def _sides(self) -> dict[str, Any]:
-        throw, target = self._throw, self._statement.target
+        target = self.statement.target
         data: dict[str, Any] = {}
-        if throw.damage is not None and throw.total_damage is not None:
+        if self.damage is not None and self.total_damage is not None:
             data["attack"] = {
-                "to_hit": for_json(throw.main),
-                "damage": for_json(throw.damage),
-                "critical": throw.luck() == CRITICAL,
-                "confirm": None if throw.confirm is None else for_json(throw.confirm),
-                "total_damage": for_json(throw.total_damage),
+                "to_hit": for_json(self.main),
+                "damage": for_json(self.damage),
+                "critical": self.luck() == CRITICAL,
+                "confirm": None if self.confirm is None else for_json(self.confirm),
+                "total_damage": for_json(self.total_damage),
             }
             if target is not None:
-                data["attack"]["hit"] = throw.success
+                data["attack"]["hit"] = self.success
         elif target is not None:
-            data["check"] = {"target": for_json(target), "success": throw.success}
-        if throw.defender is not None:
+            data["check"] = {"target": for_json(target), "success": self.success}
+        if self.defender is not None:
             data["opposed"] = {
-                "attacker": for_json(throw.main),
-                "defender": for_json(throw.defender),
-                "winner": throw.winner,
+                "attacker": for_json(self.main),
+                "defender": for_json(self.defender),
+                "winner": self.winner,
             }
         return data
 
 
 class Rolls(Roll):
     """A repeat, or several rolls with `;` between them."""
-
-    __slots__ = ("_each", "_script")
 
     def __init__(self, script: Script, each: list[Roll]) -> None:
         self._script = script

@@ -60,13 +60,12 @@ class Roller:
 
     def roll(self) -> Roll:
         if only := self._only:
-            return Roll(only.statement, only.roll(self.limit))
+            return only.roll(self.limit)
         room, each = self.limit, []
         for evaluator in self._evaluators:
             for _ in range(evaluator.statement.repeats):
-                throw = evaluator.roll(room)
-                room -= len(throw.faces)
-                each.append(Roll(evaluator.statement, throw))
+                each.append(single := evaluator.roll(room))
+                room -= len(single.faces)
         return Rolls(self.script, each)
 
 

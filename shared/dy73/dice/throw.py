@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dy73.dice.syntax import BEYOND, CRITICAL, ORDINARY, Dice, joint_luck
+from dy73.dice.syntax import BEYOND, CRITICAL, ORDINARY, Dice, Statement, joint_luck
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ class Die:
 class Throw:
     """The evaluator fills it in. The parts that its kind of roll lacks are None."""
 
+    statement: Statement
     # How many dice may be drawn.
     room: int
     faces: list[int]

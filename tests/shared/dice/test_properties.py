@@ -117,8 +117,12 @@ def some_new_expression(random, counts, endless):
 def every_roll(expression, most_rolls, most_dice):
     """Each way that the dice can fall, with its chance; None if there are too many ways."""
     found, waiting = [], [()]
-    # As `roll` does with a source, but built once.
-    roller = Roller(parse(expression, False), from_source(lambda sides: source(sides)), most_dice)
+    try:
+        # As `roll` does with a source, but built once.
+        roller = Roller(parse(expression, False), from_source(lambda n: source(n)), most_dice)
+    except DiceError as error:
+        assert "too many dice" in error.message
+        return None
     for _ in range(most_rolls):
         if not waiting:
             return found
