@@ -89,7 +89,7 @@ def take_turns(
     step = 1
 
     def caught_up(view: View) -> bool:
-        return view.table == table and view.step >= step
+        return view.table == table and (view.step >= step or view.over)
 
     while True:
         views = [player.wait(caught_up, PATIENCE) for player in players]
@@ -98,8 +98,11 @@ def take_turns(
             continue
         able = [each for each in zip(players, views, strict=True) if each[1].actions]
         game = views[0].game
-        if not able or (game == "dice" and len(acknowledged) == DICE_ROLLS):
+        if any(view.over for view in views) or (game == "dice" and len(acknowledged) == DICE_ROLLS):
             return acknowledged
+        if not able:  # DY-73 is still thinking
+            step += 1
+            continue
         player, view = luck.choice(able)
         # While the caller runs, a draw from a seat that has just claimed would be no move.
         call = "manual" if view.state.get("pace") else "draw"
