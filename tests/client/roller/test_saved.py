@@ -123,6 +123,11 @@ def test_an_equals_sign_in_a_roll_saves_nothing(line):
     assert command_in(line).kind == "roll"
 
 
+def test_gm_said_many_times_over_hides_one_roll():
+    command = command_in("/gm /GR " * 2000 + "d6")
+    assert (command.kind, command.text, command.hidden) == ("roll", "d6", True)
+
+
 TEXT = "# DY-73 saved rolls, version 1\n\n# mine\n  épée=d6 + 2  \nsword\t=\td20+7 / d8+4"
 
 

@@ -180,7 +180,7 @@ def test_odds_agree_with_rolling_every_face(some, counts, endless, most_dice, tr
             assert abs(found.check.success - success) <= slack, expression
         assert found.exact, expression
         checked += 1
-    assert checked > tries / 4
+    assert checked > tries / 3
 
 
 def test_a_rolls_own_faces_give_it_again():

@@ -2,8 +2,8 @@
 
 import re
 
-_SAVE = r"(?s)([^\W\d][\w -]*?|\d\w*) *=(?![=<>]) *(.*)"
-_HIDDEN = ("/gm", "/gmroll", "/gr")
+_SAVE = r"(?s)([^\W\d](?:[\w -]*[\w-])?|\d\w*) *=(?![=<>]) *(.*)"
+_HIDDEN = r"(?i)(?:\s*/g(?:mroll|m|r)(?: |\s*$))+"
 WORDS = ("again", "history", "saved", "forget")
 
 
@@ -29,14 +29,14 @@ class Command:
 
 
 def command_in(line: str) -> Command:
-    first, _, rest = line.strip().partition(" ")
-    word, rest = first.lower(), rest.strip()
-    if word in _HIDDEN:
-        inner = command_in(rest)
+    if "/" in line and (hiding := re.match(_HIDDEN, line)):
+        inner = command_in(rest := line[hiding.end() :].strip())
         if inner.kind not in ("roll", "again") or not rest:
             raise LineError("Give /gm a roll to hide, as in /gm d20+6.")
         inner.hidden = True
         return inner
+    first, _, rest = line.strip().partition(" ")
+    word, rest = first.lower(), rest.strip()
     if word.removeprefix("/") in WORDS and not rest.startswith("="):
         return Command(word.removeprefix("/"), rest)
     if "=" in line and (save := re.fullmatch(_SAVE, line.strip())) and not _is_pool(save):
