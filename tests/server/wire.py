@@ -74,3 +74,20 @@ def start_by_hand(game, opener, rival, watcher):
     for client, secret in secrets:
         client.expect(AskReveal)
         client.ask("reveal", secret)
+
+
+def arrival(wire, connections):
+    """A way to arrive at a server, which notes each name and its connection in `connections`."""
+
+    def arrive(server, name):
+        connections.append((name, client := wire(server.local_invite)))
+        client.hello(name)
+        return client
+
+    return arrive
+
+
+def all_heard(*clients):
+    """Each has read all that was sent to it so far."""
+    for client in clients:
+        client.ask("lobby")

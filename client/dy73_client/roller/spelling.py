@@ -38,7 +38,7 @@ class Spelling:
             return text
         from dy73.dice.table_dice import TableRollText
 
-        return TableRollText(self.names().spelled_out(text), 2).expression
+        return TableRollText(self.names().spelled_out(text)).expression
 
     def obey(self, command: Command, options: Options) -> None:
         from dy73_client.local.dice import saved
@@ -47,7 +47,7 @@ class Spelling:
         if command.kind == "saved":
             listing = self.names().listing()
             if not listing and not options.json:
-                print("No saved rolls yet. Save one with: sword = d20+7 / d8+4")
+                print(saved.NONE_YET)
             for name, text in listing:
                 as_json = json.dumps({"name": name, "expression": text})
                 print(as_json if options.json else f"{name} = {text}")

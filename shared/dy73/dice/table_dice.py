@@ -6,7 +6,6 @@ from contextlib import suppress
 from dy73.dice.errors import DiceError
 from dy73.dice.limits import MAX_CHARACTERS
 from dy73.dice.reading.attacks import find_attack
-from dy73.dice.reading.first_scanner import scan_as_at_first
 from dy73.dice.reading.parser import parse
 from dy73.dice.reading.scanner import scan
 from dy73.dice.syntax import Script
@@ -28,24 +27,29 @@ _DEFENDERS = {
     ),
 }
 
+NEWEST_RULES = max(_DEFENDERS)
+
 
 class TableRollText:
     """`A vs DY-73` is rolled as `A vs A`, and `A vs DY-73 B` as `A vs B`."""
 
-    def __init__(self, typed: str, rules: int) -> None:
-        self._rules = min(rules, max(_DEFENDERS))
-        searched = typed[: 2 * MAX_CHARACTERS]  # any longer is sure to be refused
-        comment = re.search(r" #(?![^\[]*\])", searched) if rules > 1 else None
-        # The span of each DY-73 in what was typed, and what takes its place.
-        self._defences = [
-            (*match.span("name"), "" if match["own_roll"] else self._mirrored(match["attack"]))
-            for match in re.finditer(_DEFENDERS[self._rules], searched)
-            if not comment or match.start() < comment.start()
-        ]
+    def __init__(self, typed: str, rules: int = NEWEST_RULES) -> None:
+        self._rules = min(rules, NEWEST_RULES)
+        self._defences = self._defences_in(typed) if "73" in typed else []
         self.against_computer = bool(self._defences)
         self.expression = typed
         for start, end, defence in reversed(self._defences):
             self.expression = self.expression[:start] + defence + self.expression[end:]
+
+    def _defences_in(self, typed: str) -> list[tuple[int, int, str]]:
+        """The span of each DY-73 in what was typed, and what takes its place."""
+        searched = typed[: 2 * MAX_CHARACTERS]  # any longer is sure to be refused
+        comment = re.search(r" #(?![^\[]*\])", searched) if self._rules > 1 else None
+        return [
+            (*match.span("name"), "" if match["own_roll"] else self._mirrored(match["attack"]))
+            for match in re.finditer(_DEFENDERS[self._rules], searched)
+            if not comment or match.start() < comment.start()
+        ]
 
     def _mirrored(self, attack: str) -> str:
         """A defender rolls no damage."""
@@ -57,6 +61,9 @@ class TableRollText:
 
     def script(self) -> Script:
         if self._rules == 1:
+            # `dy73 roll` imports this module, and has no use for the old patterns.
+            from dy73.dice.reading.first_scanner import scan_as_at_first
+
             return parse(self.expression, False, scan_as_at_first)
         return parse(self.expression, False)
 

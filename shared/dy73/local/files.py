@@ -1,5 +1,7 @@
 """Writing files that survive a crash, reading small ones safely, and holding a lock."""
 
+from __future__ import annotations
+
 import contextlib
 import errno
 import json
@@ -7,7 +9,11 @@ import os
 import stat
 import sys
 from collections.abc import Iterable
-from typing import Any
+
+# `dy73 roll` imports this module, and typing is slow to load.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _BINARY = getattr(os, "O_BINARY", 0)
 # Windows and its shares say EACCES, and Wine gives no number.

@@ -6,7 +6,7 @@ from dy73_server import Server
 from dy73_server.games.verify import Altered, verify
 from dy73_server.tables import registry
 from tests.harness import seat_together
-from tests.server.wire import start_by_hand
+from tests.server.wire import all_heard, arrival, start_by_hand
 
 
 @pytest.fixture
@@ -81,15 +81,7 @@ def test_no_byte_sent_to_another_player_or_a_watcher_depends_on_it(tmp_path, wir
 
     def overheard(folder, hidden):
         data, connections = shutil.copytree(tmp_path / "blank", tmp_path / folder), []
-
-        def arrive(server, name):
-            connections.append((name, client := wire(server.local_invite)))
-            client.hello(name)
-            return client
-
-        def all_heard(*clients):
-            for client in clients:
-                client.ask("lobby")
+        arrive = arrival(wire, connections)
 
         with Server(data, seed=1, address="example.org:1") as server:
             ada, bo, cy, di = (arrive(server, name) for name in ("Ada", "Bo", "Cy", "Di"))

@@ -17,7 +17,7 @@ from dy73_server.tables import registry
 from opponents.liars import wins
 from tests.harness import play_out, seat_together
 from tests.server.games.playing import begun
-from tests.server.wire import start_by_hand
+from tests.server.wire import all_heard, arrival, start_by_hand
 
 
 def holding(*cups, seed=0):
@@ -161,15 +161,7 @@ def test_no_byte_sent_to_a_rival_or_a_watcher_depends_on_a_cup(tmp_path, wire, m
 
         monkeypatch.setattr(LiarsDice, "_shake", rigged)
         data, connections = shutil.copytree(tmp_path / "blank", tmp_path / str(whim)), []
-
-        def arrive(server, name):
-            connections.append((name, client := wire(server.local_invite)))
-            client.hello(name)
-            return client
-
-        def all_heard(*clients):
-            for client in clients:
-                client.ask("lobby")
+        arrive = arrival(wire, connections)
 
         with Server(data, seed=1, address="example.org:1") as server:
             ada, bo, cy = (arrive(server, name) for name in ("Ada", "Bo", "Cy"))

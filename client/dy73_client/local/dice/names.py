@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from dy73.dice import DiceError
 from dy73.dice.limits import MAX_CHARACTERS, MAX_DEPTH, MAX_DICE
@@ -25,12 +24,13 @@ _LEAD = r" *(?:[/!]r(?:oll)? )? *(?:\d+ *x(?![^\W\d]) *|\d+#)?"
 _PIECE = re.compile(r"\[[^\]]*\]?|dy-73|\w+|\S")
 
 
-class _Saved(NamedTuple):
+class _Saved:
     """One statement of a saved roll, with any names in it spelled out."""
 
-    roll: str
-    words: str  # its plain-word comment
-    is_sum: bool  # and so can stand within arithmetic
+    def __init__(self, roll: str, words: str, is_sum: bool) -> None:
+        self.roll = roll
+        self.words = words  # its plain-word comment
+        self.is_sum = is_sum  # and so can stand within arithmetic
 
 
 def key_of(name: str) -> str:
@@ -97,7 +97,7 @@ class Names:
             raise LineError(f"Give the roll after the =, on one line, as in {name} = d20+7 / d8+4.")
         after = Names([*self.rolls.values(), (name, text)])
         try:
-            script = parse(TableRollText(after.spelled_out(text), 2).expression, any_dice)
+            script = parse(TableRollText(after.spelled_out(text)).expression, any_dice)
             check_size(script.statements, MAX_DICE)
         except DiceError as error:
             raise LineError(f"Not saved. {error.message}") from None
@@ -218,7 +218,7 @@ def _values(statement: str) -> Iterator[tuple[int, int]]:
 def _split(roll: str, words: str) -> _Saved:
     """Takes the plain words off the end, but leaves an advantage that they give."""
     roll = roll.strip().rstrip(";")
-    plain = TableRollText(roll, 2)
+    plain = TableRollText(roll)
     statement = parse(plain.expression, True).statements[0]
     is_sum = len(statement.sides) == 1 and statement.target is None and statement.repeats == 1
     if not plain.against_computer:
@@ -251,7 +251,7 @@ def _with_words(roll: str, words: str) -> str:
         at = scan(roll, True)[0].tokens[-1].position
     except DiceError:
         at = len(roll)
-    if TableRollText(roll, 2).against_computer:
+    if TableRollText(roll).against_computer:
         at = len(roll)
     return " ".join(filter(None, (roll[:at].strip(), words.strip(), roll[at:].strip())))
 

@@ -13,6 +13,7 @@ from dy73_client.local.dice.names import Names, check_name, key_of
 
 VERSION = 1
 MAX_BYTES = 256 * 1024
+NONE_YET = "No saved rolls yet. Save one with: sword = d20+7 / d8+4"
 _HEADER = "# DY-73 saved rolls, version "
 
 

@@ -10,7 +10,7 @@ from functools import cache
 from dy73_client.ui.kit.clock import Clock
 from dy73_client.ui.kit.look import Look, pixel_cell
 from dy73_client.ui.kit.sprite import Pixel, Run, Sprite, block
-from dy73_client.ui.kit.text import cells, shorten, width, wrap
+from dy73_client.ui.kit.text import cells, line_width, shorten, width, wrap
 from dy73_client.ui.kit.theme import PANEL, PLAIN, RULED, SPACE, Colour, Span, Style
 
 Clicked = Callable[[], str | None]  # it may move a highlight, and returns the key to press
@@ -127,7 +127,7 @@ class Canvas:
         self.centre_spans(y, [(shorten(text, self.width), style)])
 
     def centre_spans(self, y: int, spans: list[Span]) -> None:
-        self.spans(max((self.width - sum(width(text) for text, _ in spans)) // 2, 0), y, spans)
+        self.spans(max((self.width - line_width(spans)) // 2, 0), y, spans)
 
     def right(self, end: int, y: int, text: str, style: Style = PLAIN) -> int:
         """Text that stops just before the column `end`. Returns where it starts."""

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.text import shorten, width
+from dy73_client.ui.kit.text import line_width, shorten, width
 from dy73_client.ui.kit.theme import BAR, BOLD, DIM, GREEN, PLAIN, RULED, Span
 
 T = TypeVar("T")
@@ -59,9 +59,9 @@ def draw_header(
     x = canvas.spans(1, 0, [("DY-73", GREEN.strong()), ("  ", DIM), (title, BOLD)])
     room = canvas.width - x - 3
     spans = [(shorten(status, room), DIM), *extras]
-    while sum(width(text) for text, _ in spans) > room:
+    while line_width(spans) > room:
         spans.pop()
-    end = canvas.width - 1 - sum(width(text) for text, _ in spans)
+    end = canvas.width - 1 - line_width(spans)
     canvas.spans(end, 0, spans)
     if not canvas.look.shaded:
         canvas.put(x + 1, 0, "─" * (end - x - 1 - bool(status)), RULED)

@@ -3,6 +3,7 @@
 import re
 import time
 import unicodedata
+from collections.abc import Iterable
 
 # Everything that the screens draw with, and its stand-in. All of these are one cell wide.
 _STAND_INS = {
@@ -110,6 +111,10 @@ def _ascii_for(character: str, size: int) -> list[str]:
 
 def width(text: str) -> int:
     return len(text) if NARROW.issuperset(text) else len(cells(text))
+
+
+def line_width(spans: Iterable[tuple[str, object]]) -> int:
+    return sum(width(text) for text, _ in spans)
 
 
 def shorten(text: str, limit: int) -> str:

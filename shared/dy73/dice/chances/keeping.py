@@ -10,6 +10,7 @@ from operator import add
 
 from dy73.dice.chances.budget import STEP, Budget, product_seconds
 from dy73.dice.chances.sums import Weights, power, unpack
+from dy73.dice.chances.unlike import best_one
 from dy73.dice.syntax import BEYOND
 
 # What each face scores and its weight, from the lowest face to the highest.
@@ -38,7 +39,8 @@ def keep(
     if low < count - high:
         faces, low, high = faces[::-1], count - high, count - low
     if kept == 1 and high == count:
-        return _best_one(faces, count, budget)
+        places = {place: weight for place, (_, weight) in enumerate(faces)}
+        return best_one([(places, count)], list(places)[::-1], lambda at: faces[at][0], budget)
     (first, weight), step = faces[0], faces[1][0] - faces[0][0]
     if high == count and faces == [(first + step * n, weight) for n in range(len(faces))]:
         series, scale = _even(len(faces), count, low, budget), weight**count
@@ -46,18 +48,6 @@ def keep(
     width = ways.bit_length() // 8 + 1
     shifts = [((score - base) * width * 8, weight) for score, weight in faces]
     return unpack(_any(shifts, count, low, high, slots * width * 8, budget), width, kept * base)
-
-
-def _best_one(faces: Faces, count: int, budget: Budget) -> Weights:
-    result: Weights = {}
-    so_far = before = 0
-    for score, weight in faces:
-        budget.spend()
-        so_far += weight
-        ways = so_far**count
-        result[score] = result.get(score, 0) + ways - before
-        before = ways
-    return result
 
 
 def _even(sides: int, count: int, dropped: int, budget: Budget) -> list[int]:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
 
 from dy73.dice.errors import Unreadable
 from dy73.dice.reading.modifiers import ADVANTAGE_WORD
@@ -51,13 +50,16 @@ _NOTATION = re.compile(
 )
 
 
-class Words(NamedTuple):
-    end: int
-    # Each advantage word that counts, and where it is.
-    advantages: list[tuple[str, int]]
-    # The words without those, as typed.
-    rest: str
-    before_target: bool
+class Words:
+    def __init__(
+        self, end: int, advantages: list[tuple[str, int]], rest: str, before_target: bool
+    ) -> None:
+        self.end = end
+        # Each advantage word that counts, and where it is.
+        self.advantages = advantages
+        # The words without those, as typed.
+        self.rest = rest
+        self.before_target = before_target
 
 
 def read_words(typed: str, text: str, start: int) -> Words:

@@ -14,7 +14,7 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.keys import direction
 from dy73_client.ui.kit.screen import Hints
-from dy73_client.ui.kit.text import width, wrap
+from dy73_client.ui.kit.text import line_width, wrap
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, INK, PANEL, PLAIN, SELECTED
 from dy73_client.ui.kit.widgets import draw_bar
 from dy73_client.ui.table.board import Animation, Board, Controls, Scene, Shapes
@@ -175,7 +175,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         labels = [
             self.seats.label(seat, min(panel.width - 7, 26)) for seat in range(len(self.positions))
         ]
-        names = 4 + max(sum(width(text) for text, _ in label) for label in labels)
+        names = 4 + max(line_width(label) for label in labels)
         for seat, square in enumerate(self.positions):
             line = panel.row(1 + seat * (panel.height // 4) if panel.height > 5 else seat)
             mark = "★" if self.seats.crowned(seat) else "▸" if seat == self.active else " "

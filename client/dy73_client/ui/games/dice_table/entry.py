@@ -1,6 +1,7 @@
 """The line that a player types in: it completes names, recalls rolls and obeys commands."""
 
 from dy73.dice.limits import MAX_CHARACTERS
+from dy73.dice.table_dice import NEWEST_RULES
 from dy73_client.local.dice import saved
 from dy73_client.local.dice.commands import LineError, command_in
 from dy73_client.local.dice.history import numbered
@@ -16,7 +17,6 @@ from dy73_client.ui.table.board import Controls
 
 LONGEST = MAX_CHARACTERS + 1  # so that a longer paste is refused, and not rolled in part
 LISTED = 200  # earlier rolls
-KNOWN_RULES = 2
 
 
 class Entry:
@@ -101,7 +101,7 @@ class Entry:
             self.listing = [
                 [(name, BOLD), (f" = {text}", PLAIN)] for name, text in memory.names.listing()
             ]
-            self.answer = [(words.SAVED if self.listing else words.NONE_SAVED, DIM)]
+            self.answer = [(words.SAVED if self.listing else saved.NONE_YET, DIM)]
         else:
             saving = command.kind == "save"
             done = saved.save(command.name, command.text) if saving else saved.forget(command.text)
@@ -113,7 +113,7 @@ class Entry:
         if hidden and rules < 2:
             raise LineError("This table has the older dice rules, which cannot hide a roll.")
         expression = self.memory.names.spelled_out(text)
-        if rules <= KNOWN_RULES:
+        if rules <= NEWEST_RULES:
             rollable(expression, rules, self.memory.names)
         if not controls.act(f"{'gmroll' if hidden else 'roll'} {expression}"):
             return False

@@ -5,7 +5,7 @@ import re
 from dy73.events import Shown, ShownDie, TableEvent, TableRoll
 from dy73_client.ui.games.dice_table import words
 from dy73_client.ui.games.dice_table.tray import face_text
-from dy73_client.ui.kit.text import shorten, width
+from dy73_client.ui.kit.text import line_width, shorten, width
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, GREEN, PLAIN, VIOLET, Span, Style
 from dy73_client.ui.table.seats import Seats
 
@@ -28,7 +28,7 @@ def lines_of(
         return [[*who, ("rolls behind the screen", HIDDEN)]]
     if event.get("hidden"):
         who.append(("gm ", HIDDEN))
-    room, shown = columns - _width(who), event["shown"]
+    room, shown = columns - line_width(who), event["shown"]
     if airborne or not shown:
         return [who + _cut(_heading(event["expression"], shown[:1]), room)]
     if len(shown) > MOST_LINES:
@@ -41,7 +41,7 @@ def lines_of(
         last = index == len(shown) - 1 and "expression" not in shown[0]
         heading = _damage_in_all(shown) if index and last else _heading(text, [one])
         line = _fitted(heading, one["dice"], result_of(event, one, seats), room)
-        lines.append(([(" " * _width(who), PLAIN)] if index else who) + line)
+        lines.append(([(" " * line_width(who), PLAIN)] if index else who) + line)
     return lines
 
 
@@ -86,7 +86,7 @@ def _damage_in_all(shown: list[Shown]) -> Line:
 
 def _fitted(heading: Line, dice: list[ShownDie], result: Span, room: int) -> Line:
     """The result is at the right. The heading gives way first, and then the dice."""
-    least = min(_width(heading), LEAST_HEADING)
+    least = min(line_width(heading), LEAST_HEADING)
     ending = (" " + shorten(result[0], room - least - 2), result[1])
     room -= width(ending[0])
     faces: Line = []
@@ -97,8 +97,13 @@ def _fitted(heading: Line, dice: list[ShownDie], result: Span, room: int) -> Lin
             faces.append(("…", DIM))
             break
         faces.append(face)
-    heading = _cut(heading, room - _width(faces) - 1)
-    return [*heading, (" " * (room - _width(heading) - _width(faces)), PLAIN), *faces, ending]
+    heading = _cut(heading, room - line_width(faces) - 1)
+    return [
+        *heading,
+        (" " * (room - line_width(heading) - line_width(faces)), PLAIN),
+        *faces,
+        ending,
+    ]
 
 
 def _cut(line: Line, room: int) -> Line:
@@ -108,10 +113,6 @@ def _cut(line: Line, room: int) -> Line:
             kept.append((shorten(text, room), style))
         room -= width(text)
     return kept
-
-
-def _width(line: Line) -> int:
-    return sum(width(text) for text, _ in line)
 
 
 def _die(die: ShownDie) -> Span:

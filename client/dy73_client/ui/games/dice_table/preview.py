@@ -3,7 +3,7 @@
 from dy73.dice import DiceError
 from dy73.dice.reading.text import plain_text
 from dy73.dice.reading.words import refuse_notation
-from dy73.dice.rolling import Roller, from_chance
+from dy73.dice.size import check_size
 from dy73.dice.syntax import Script
 from dy73.dice.table_dice import MAX_DICE, TableRollText
 from dy73_client.local.dice.commands import LineError, command_in
@@ -20,7 +20,8 @@ def rollable(expression: str, rules: int, names: Names) -> Script:
     """Raises LineError for what the table is sure to refuse, or would misread."""
     text = TableRollText(expression, rules)
     try:
-        script = Roller(text.script(), from_chance(float), MAX_DICE).script
+        script = text.script()
+        check_size(script.statements, MAX_DICE)
     except DiceError as error:
         raise LineError(names.explained(expression, text.in_place(error)).message) from None
     if rules == 1:

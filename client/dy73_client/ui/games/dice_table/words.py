@@ -28,7 +28,6 @@ COMMANDS = {
 }
 LISTED = "again N rolls one of these. Esc goes back to the table."
 SAVED = "Type a name to roll it, or forget NAME. Esc goes back to the table."
-NONE_SAVED = "No saved rolls yet. Save one with: sword = d20+7 / d8+4"
 # The word in the result of a check or an attack on armour, and its colour.
 VERDICTS = {
     "crits": GOLD,

@@ -7,7 +7,7 @@ from dy73_client.ui.kit.art.podium import Step, draw_podium
 from dy73_client.ui.kit.art.space import draw_confetti, draw_stars
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
-from dy73_client.ui.kit.text import counted, ordinal, shorten, width
+from dy73_client.ui.kit.text import counted, line_width, ordinal, shorten
 from dy73_client.ui.kit.theme import ACCENT, DIM, GOLD, PANEL, PLAIN, Span
 from dy73_client.ui.session import standing
 from dy73_client.ui.session.chat import REACT_HINT, TALK_HINT, Chat
@@ -83,7 +83,7 @@ class LegEnd(Screen[None]):
                 (shorten(step["name"], 10), standing.style_of(step["colour"])),
                 (f" {step['points']}   ", PLAIN),
             ]
-            if sum(width(text) for text, _ in spans + entry) > line.width:
+            if line_width(spans + entry) > line.width:
                 break
             spans += entry
         if not spans and self._party["legs"] <= VOYAGE_LEGS:

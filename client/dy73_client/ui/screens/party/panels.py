@@ -5,7 +5,7 @@ from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.sprite import sprite
-from dy73_client.ui.kit.text import shorten, width
+from dy73_client.ui.kit.text import line_width, shorten, width
 from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, GREEN, PLAIN, Colour, Span, Style
 from dy73_client.ui.screens.party.ballot import Ballot, named, terms
 from dy73_client.ui.session import standing
@@ -22,7 +22,7 @@ def draw_voters(line: Canvas, party: PartyListing, game: str) -> None:
     """By name; or if they do not fit, by a mark in each one's colour."""
     voters = [m for m in party["members"] if m["vote"] == game and m["presence"] == "here"]
     names: list[Span] = [(f"{m['name']} ", standing.style_of(m["colour"])) for m in voters]
-    if sum(width(name) for name, _ in names) > line.width + 1:
+    if line_width(names) > line.width + 1:
         marks = [("●", style) for _, style in names[: line.width - 3]]
         names = [(f"{len(voters)} ", BOLD), *marks]
     if not voters and game == party["proposal"]["game"]:
