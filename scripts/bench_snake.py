@@ -22,9 +22,9 @@ from dy73_client import Player, View
 from dy73_client.ui.games.snake.field import STEPS
 from dy73_server.games.catalogue import newest
 from dy73_server.games.game import BEGIN
-from dy73_server.games.options import checked_options
 from dy73_server.games.play import Play
 from dy73_server.games.snake.field import HEIGHT, WIDTH
+from dy73_server.tables.options import checked_options
 from proxy import CALM, FAR
 from tests.harness import ServerProcess, play_out, seat_together
 

@@ -8,7 +8,11 @@ from dy73.invite import new_code
 from dy73_client import Player
 from dy73_server import Server
 from dy73_server.games.catalogue import RULES
+from dy73_server.opponents.catalogue import OPPONENTS
 from dy73_server.store import data_dir
+from tests.server.games.made_up import MADE_UP_OPPONENTS
+
+OPPONENTS.update(MADE_UP_OPPONENTS)
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")

@@ -6,6 +6,7 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.theme import CHEESE
 from dy73_client.ui.table.playback import Playback
 from dy73_server.games.verify import verify
+from dy73_server.opponents.catalogue import OPPONENTS
 from tests.client.ui.gallery import pixels
 from tests.harness import ROOT, play_out, seat_together
 from tests.server.games.conformance import check_game
@@ -13,10 +14,11 @@ from tests.server.games.conformance import check_game
 PAGE = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
 
 
-def test_coin_toss_conforms_is_played_and_is_drawn(server, connect, offer):
+def test_coin_toss_conforms_is_played_and_is_drawn(server, connect, offer, monkeypatch):
     made = {}
     for block in re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL):
         exec(block, made)
+    monkeypatch.setitem(OPPONENTS, "coin", made["TOSSES"])
     check_game(made["Coin"], 6, {}, b"seed")
 
     offer(made["Coin"])

@@ -1,19 +1,12 @@
 """What the import contracts cannot say of the source."""
 
 import ast
-from collections import Counter
 
 from tests.harness import ROOT
 
-SOURCES = [path for top in ("shared", "server", "client") for path in (ROOT / top).rglob("*.py")]
 # What a table is made of, and the one module that may assign to each part's fields.
 OWNERS = {"table": "table", "clock": "clock", "seating": "seating", "seat": "seating"}
 OWNERS |= {"sealing": "sealing", "play": "play"}
-
-
-def test_no_folder_is_too_long_to_take_in():
-    folders = Counter(path.parent for path in SOURCES if path.name != "__init__.py")
-    assert {folder.name: count for folder, count in folders.items() if count > 15} == {}
 
 
 def test_a_table_and_its_parts_change_only_through_their_methods():

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dy73.notices import CLOCK, TICK
 from dy73.outlines import Options
 from dy73_server.games.catalogue import newest
+from dy73_server.opponents.catalogue import choose
 from opponents.seeded import begun
 
 # The game, its seats and options, and how many games.
@@ -34,7 +35,7 @@ def _game(name: str, seats: int, options: Options, number: int) -> Iterator[floa
         for seat in range(seats):
             if game.winners is None and game.actions(seat):
                 began = time.thread_time()
-                action = game.choose(seat)
+                action = choose(game, seat)
                 yield (time.thread_time() - began) * 1000
                 if action and game.check(seat, action):
                     play.take(seat, action)

@@ -8,6 +8,7 @@ from dy73.galaxy.chances import should_roll
 from dy73.galaxy.tactics import FACES, after_tactics
 from dy73.states import CHEESE, GOAL
 from dy73_server.games.cheese_galaxy.rules import CheeseGalaxy
+from dy73_server.opponents.catalogue import choose
 from opponents.seeded import begun, share_of
 
 SWEEPS = 10  # between leaps
@@ -77,7 +78,7 @@ def wins_race(habit: Habit, seats: int, number: int) -> bool:
     while game.winners is None:
         seat, positions = game.turn, game.positions
         if seat == computer:
-            action = game.choose(seat)
+            action = choose(game, seat)
         elif game.face_to_aim:
             rivals = (other for other in range(seats) if other != seat)
             action = f"choose {max(rivals, key=positions.__getitem__)}"

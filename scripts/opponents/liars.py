@@ -7,6 +7,7 @@ from typing import cast
 
 from dy73.bids import chance_of, matching
 from dy73_server.games.liars_dice.rules import CALL, LiarsDice
+from dy73_server.opponents.catalogue import choose
 from opponents.seeded import begun, share_of
 
 Player = Callable[[LiarsDice, random.Random], str]
@@ -31,7 +32,7 @@ def _by_the_odds(game: LiarsDice, luck: random.Random, trusting: bool, bluffs: f
 
 
 PLAYERS: dict[str, Player] = {
-    "DY-73": lambda game, luck: game.choose(game.turn) or "",
+    "DY-73": lambda game, luck: choose(game, game.turn) or "",
     "plain": partial(_by_the_odds, trusting=False, bluffs=0),
     "reader": partial(_by_the_odds, trusting=True, bluffs=0),
     "bluffer": partial(_by_the_odds, trusting=True, bluffs=0.5),

@@ -6,8 +6,8 @@ import statistics
 from dy73.notices import CLOCK
 from dy73.outlines import Options
 from dy73_server.games.game import BEGIN, Game
-from dy73_server.games.options import checked_options
 from dy73_server.games.play import Play
+from dy73_server.tables.options import checked_options
 
 
 def begun(rules: type[Game], seats: int, options: Options, number: int) -> Play:

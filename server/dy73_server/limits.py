@@ -1,16 +1,17 @@
 """How much the server allows, and how long it waits. docs/reliability.md states these."""
 
+from dy73 import outlines
+
 PLAYERS = 4000
 NEWCOMERS = 256  # connections that have said nothing yet: the oldest makes way
 TABLES = 2000
 WATCHERS = 50  # at one table
-SEATS_EVER = 100  # that a drop-in table gives out: each keeps its name in the history
+SEATS_EVER = outlines.SEATS_EVER  # that a drop-in table gives out
 TABLE_STEPS = 500_000  # then the table is closed
 REQUESTS_A_SECOND = 5000  # from one player: a bot at full speed stays under it
 CHAT_BURST = 10  # lines at once, then one a second
 CHAT_BACKLOG = 20
-KEPT_STEPS = 20_000  # in a snapshot, for games that name no smaller number
-SNAPSHOT_BYTES = 2 * 1024 * 1024  # of those steps
+SNAPSHOT_BYTES = 2 * 1024 * 1024  # of the steps in a snapshot
 SAVE_BYTES = 64 * 1024
 HELD_TURNS = 8  # for one snake, that wait for the ticks that they name
 MEMBERS = 32  # of the party, guests included

@@ -9,6 +9,8 @@ from typing import Any
 
 Options = dict[str, Any]
 
+SEATS_EVER = 100  # that a drop-in table gives out: each keeps its name in the history
+
 
 @dataclass(frozen=True)
 class Outline:

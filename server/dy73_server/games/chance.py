@@ -18,9 +18,6 @@ class GameOfChance(Game):
     def actions(self, seat: int) -> Sequence[str]:
         return ("roll",) if seat == self.turn else ()
 
-    def choose(self, seat: int) -> str:
-        return "roll"
-
     def throw(self, count: int) -> Throw:
         return Throw(kind="roll", seat=self.turn, faces=self.roll_dice(self.turn, count))
 

@@ -42,9 +42,6 @@ class DiceTable(Game):
     def result(self, seat: int) -> int:
         return 0
 
-    def choose(self, seat: int) -> None:
-        """DY-73 rolls only when it is named as a defender."""
-
     def _roll(self, seat: int, typed: str) -> dict[str, Any]:
         typed = typed.strip()
         text = TableRollText(typed if typed.isprintable() else plain(typed), self.version)
@@ -86,10 +83,6 @@ class DiceTable2(DiceTable, GameWithSecrets):
             against_computer=False,
         )
         return [Secret({seat, OPENER}, Whole(rolled, hidden=True), instead)]
-
-    @staticmethod
-    def decide(seat: int, state: dict[str, Any], actions: Sequence[str], whim: int) -> None:
-        """It has no move of its own."""
 
 
 def _shown(rolled: Roll) -> list[dict[str, Any]]:

@@ -12,7 +12,7 @@ from dy73.refusal import Refused
 from dy73.wire.patch import Change
 from dy73_server.games.rng import Rng
 from dy73_server.games.saving import SaveFormat
-from dy73_server.games.secrecy import Secret, as_seen
+from dy73_server.games.secrecy import Secret
 
 # The server's own actions, besides a tick.
 BEGIN = "begin"
@@ -35,12 +35,9 @@ class Game(ABC):
     outline: ClassVar[Outline]
     # A change that would alter a stored game is a new class, with a higher version.
     version: ClassVar[int] = 1
-    kept_steps: ClassVar[int | None] = None  # snapshots hold only so many of the latest
+    kept_steps: ClassVar[int] = 20_000  # snapshots hold only so many of the latest
     forgetful: ClassVar[bool] = False  # no step depends on an earlier one, so any can be skipped
     saves: ClassVar[SaveFormat | None] = None
-    # When DY-73 is asked to move: after every step, for as long as it will; once a tick; or one
-    # move each time that the loop comes round, where a run of them would hold other tables up.
-    thinks: ClassVar[Literal["at once", "each tick", "slowly"]] = "at once"
 
     def __init__(self, seats: int, options: Options, dice: Rng) -> None:
         self.seats = seats
@@ -80,10 +77,6 @@ class Game(ABC):
     @abstractmethod
     def state(self) -> Mapping[str, Any]:
         """Everything that players see, as plain data."""
-
-    @abstractmethod
-    def choose(self, seat: int) -> str | None:
-        """DY-73's action for a seat that has some, or None to wait. It never uses the dice."""
 
     @abstractmethod
     def result(self, seat: int) -> int | tuple[int, ...]:
@@ -134,14 +127,6 @@ class GameWithSecrets(Game):
     def shown_actions(self, seat: int) -> Sequence[str] | Secret:
         """What the table is told that the seat may do."""
         return self.actions(seat)
-
-    def choose(self, seat: int) -> str | None:
-        return self.decide(seat, as_seen(self.state(), [seat]), self.actions(seat), self.whim)
-
-    @staticmethod
-    @abstractmethod
-    def decide(seat: int, state: dict[str, Any], actions: Sequence[str], whim: int) -> str | None:
-        """DY-73's action. It is given what a person in that seat would see, and not the game."""
 
 
 def best_seats(results: Sequence[int]) -> list[int]:

@@ -10,7 +10,6 @@ from typing import Any
 
 from dy73.notices import CLOCK, TICK
 from dy73.outlines import Options
-from dy73_server import limits
 from dy73_server.games.game import Game, GameWithSecrets
 from dy73_server.games.rng import Rng
 from dy73_server.games.secrecy import Secret, as_seen
@@ -29,7 +28,7 @@ class Play:
         self.has_secrets = issubclass(rules, GameWithSecrets)
         self.length = 0  # steps taken
         self.latest: Taken
-        self._kept = rules.kept_steps or limits.KEPT_STEPS
+        self._kept = rules.kept_steps
         self._history: deque[Taken] = deque(maxlen=self._kept + SPARE_STEPS)
         # Copies of the game, by length. There are two, as the later may be in an undone batch.
         self._bookmarks: list[tuple[int, Game]] = []

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from dy73.notices import CLOCK, TICK
+from dy73.outlines import SEATS_EVER
 from dy73.record import FORMAT, GameRecord
 from dy73.refusal import Refused
 from dy73.seal import broken_pledge, mixed_seed
 from dy73.wire.shapes import misfit
-from dy73_server import limits
 from dy73_server.games.catalogue import rules_of
 from dy73_server.games.game import BEGIN, Game, GameWithSecrets
 from dy73_server.games.play import Play
@@ -53,7 +53,7 @@ def verify(record: dict[str, Any]) -> int:
     if not rules.accepts(options):
         raise Altered(f"The options are not ones that {outline.name} can have.")
     fewest, most = outline.seat_range(options)
-    if not fewest <= seats <= (limits.SEATS_EVER if outline.drop_in else most):
+    if not fewest <= seats <= (SEATS_EVER if outline.drop_in else most):
         raise Altered(f"This game of {outline.name} cannot have {seats} seats.")
     play = Play(rules, seats, options, mixed_seed(record["pledges"], record["repeatable"]))
     for step in record["steps"]:

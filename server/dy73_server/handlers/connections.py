@@ -10,7 +10,6 @@ from dy73.refusal import Refused
 from dy73.requests import EDITION, MAX_TOKEN, Hello
 from dy73.text import human_name
 from dy73_server import limits
-from dy73_server.games.options import TooOld
 from dy73_server.handlers.invitations import Invitations
 from dy73_server.handlers.replies import Replies
 from dy73_server.party.members import terminals
@@ -19,6 +18,7 @@ from dy73_server.runtime.router import Router
 from dy73_server.runtime.sessions import Session, Sessions, player_id
 from dy73_server.runtime.timers import Alarm, Timers
 from dy73_server.store.journal import Journal
+from dy73_server.tables.options import TooOld
 from dy73_server.tables.returns import Returns
 
 log = logging.getLogger("dy73")

@@ -7,7 +7,6 @@ from dy73.notices import Goodbye
 from dy73.refusal import Refused
 from dy73.wire.codec import Malformed, decode_request
 from dy73_server import limits
-from dy73_server.games.options import checked_options, rules_named
 from dy73_server.handlers.chat import Chat
 from dy73_server.handlers.connections import Connections
 from dy73_server.handlers.host_controls import HostControls
@@ -24,6 +23,7 @@ from dy73_server.store.standings import Standings
 from dy73_server.store.transaction import JournalError
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.lobby import Lobby
+from dy73_server.tables.options import checked_options, rules_named
 from dy73_server.tables.referee import Referee
 from dy73_server.tables.seeding import Seeding
 

@@ -6,7 +6,6 @@ from weakref import WeakKeyDictionary
 
 from dy73.notices import FinishedListing, ReplayPage
 from dy73.refusal import Refused
-from dy73_server.games.options import TooOld, check_edition
 from dy73_server.runtime.sessions import Session
 from dy73_server.runtime.slices import next_slice
 from dy73_server.runtime.timers import Timers
@@ -14,6 +13,7 @@ from dy73_server.store.journal import Journal, Stored
 from dy73_server.store.transaction import JournalError
 from dy73_server.tables.clock import Clock
 from dy73_server.tables.facts import facts
+from dy73_server.tables.options import TooOld, check_edition
 from dy73_server.tables.table import Table
 
 LISTED = 50

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from dy73.outlines import Options
 from dy73.refusal import Refused
 from dy73_server import limits
-from dy73_server.games.options import checked_options, rules_named
 from dy73_server.store.records import Ballot, Member, PartyRecord
+from dy73_server.tables.options import checked_options, rules_named
 
 Cast = tuple[Member, Ballot]
 

@@ -8,7 +8,6 @@ from dy73.outlines import Options
 from dy73.party import PARTY_EDITION, PartyListing
 from dy73.refusal import Refused
 from dy73.text import COMPUTER_NAME, appearance, distinct, human_name
-from dy73_server.games.options import TooOld
 from dy73_server.party import answers, ballots, members
 from dy73_server.party.host import Host
 from dy73_server.party.party_tables import PartyTables
@@ -20,6 +19,7 @@ from dy73_server.runtime.sessions import Session, Sessions
 from dy73_server.runtime.timers import Timers
 from dy73_server.runtime.worker import Worker
 from dy73_server.store.records import Member, PartyRecord
+from dy73_server.tables.options import TooOld
 
 
 @dataclass

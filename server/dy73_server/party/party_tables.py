@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from dy73.party import PartyFacts
 from dy73.refusal import Refused
-from dy73_server.games.options import carried_options, rules_named
 from dy73_server.party import members, places
 from dy73_server.party.points import Finisher
 from dy73_server.runtime.sessions import Session
@@ -13,6 +12,7 @@ from dy73_server.store.records import Ballot, Member, PartyGame, PartyRecord
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.desertion import Desertion
 from dy73_server.tables.lobby import Lobby
+from dy73_server.tables.options import carried_options, rules_named
 from dy73_server.tables.placings import outcomes
 from dy73_server.tables.referee import Referee
 from dy73_server.tables.registry import Registry

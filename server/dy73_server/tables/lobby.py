@@ -10,12 +10,12 @@ from dy73.requests import StandIn
 from dy73.text import COMPUTER_NAME, appearance, human_name
 from dy73_server import limits
 from dy73_server.games.game import Game
-from dy73_server.games.options import check_edition
 from dy73_server.runtime.sessions import Session, Sessions
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast
 from dy73_server.tables.desertion import Desertion
 from dy73_server.tables.facts import listing
+from dy73_server.tables.options import check_edition
 from dy73_server.tables.referee import Referee
 from dy73_server.tables.registry import Registry
 from dy73_server.tables.rematches import Rematches

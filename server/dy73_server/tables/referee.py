@@ -186,7 +186,7 @@ class Referee:
             self._computer_moves(table, play, table.able())
             if table.lockstep:  # DY-73 has named its heading last, so that nobody could answer it
                 self._step(table, play, CLOCK, TICK)
-        elif table.stand_ins and table.clock.running and game.thinks == "at once":
+        elif table.stand_ins and table.clock.running and table.opponent.thinks == "at once":
             while self._computer_moves(table, play, table.stand_ins):
                 pass
         if game.winners is not None:
@@ -211,7 +211,7 @@ class Referee:
         game, before = play.game, play.length
         for seat in seats:
             if game.winners is None and game.actions(seat):
-                action = game.choose(seat)
+                action = table.opponent.choose(game, seat)
                 try:
                     if action and game.check(seat, action):
                         self._step(table, play, seat, action)

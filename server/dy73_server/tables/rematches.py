@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from dy73_server import limits
-from dy73_server.games.options import carried_options, rules_named
 from dy73_server.runtime.sessions import Session
 from dy73_server.runtime.timers import Timers
 from dy73_server.store.journal import Journal
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast
 from dy73_server.tables.facts import name_at
+from dy73_server.tables.options import carried_options, rules_named
 from dy73_server.tables.referee import Referee
 from dy73_server.tables.registry import Registry
 from dy73_server.tables.seating import Seat

@@ -5,10 +5,10 @@ from functools import partial
 
 from dy73.notices import NoTable
 from dy73.refusal import Refused
-from dy73_server.games.options import check_edition
 from dy73_server.runtime.sessions import Session
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast
+from dy73_server.tables.options import check_edition
 from dy73_server.tables.referee import Referee
 from dy73_server.tables.registry import Registry
 from dy73_server.tables.rematches import Rematches

@@ -8,6 +8,7 @@ from dy73.seal import mixed_seed
 from dy73_server import limits
 from dy73_server.games.catalogue import rules_of
 from dy73_server.games.play import Play, Taken
+from dy73_server.opponents.catalogue import OPPONENTS
 from dy73_server.runtime.timers import Alarm
 from dy73_server.store.journal import Stored
 from dy73_server.store.records import TableRecord
@@ -43,6 +44,7 @@ class Table:
         self.rematch: list[int] = []  # the players who have asked for one
 
         # Worked out from it.
+        self.opponent = OPPONENTS[record.game]
         self.lockstep = self.rules.outline.in_lockstep(self.options)
         self.play: Play | None = None
         self.placings: list[int] = []
@@ -97,7 +99,7 @@ class Table:
 
     def waits_on_the_loop(self) -> bool:
         """Whether no person and no clock is waited for, in a game that goes a step at a time."""
-        stepwise = self.lockstep or self.rules.thinks == "slowly"
+        stepwise = self.lockstep or self.opponent.thinks == "slowly"
         if not (stepwise and self.clock.running and self.play):
             return False
         return self.play.game.winners is None and self.only_computers_play()

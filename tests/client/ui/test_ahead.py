@@ -12,9 +12,9 @@ from dy73.outlines import SNAKE
 from dy73_client.ui.games.snake.ahead import OVERRUN_TICKS, Ahead
 from dy73_server.games.catalogue import newest
 from dy73_server.games.game import BEGIN
-from dy73_server.games.options import checked_options
 from dy73_server.games.play import Play
 from dy73_server.tables.clock import EarlyTurns
+from dy73_server.tables.options import checked_options
 
 CLOCKWISE = {"up": "right", "right": "down", "down": "left", "left": "up"}
 

@@ -9,6 +9,7 @@ from dy73.notices import CLOCK, TICK
 from dy73.refusal import Refused
 from dy73.wire.patch import patched
 from dy73_server.games.play import Play
+from dy73_server.opponents.catalogue import choose
 from tests.server.games.playing import random_moves
 
 NONSENSE = [
@@ -69,7 +70,7 @@ def check_game(rules, seats, options, seed):
         assert seen == play.seen_by(range(seats), game.state())
         if rules.outline.turn_based and game.winners is None:
             (mover,) = [seat for seat in range(seats) if game.actions(seat)]
-            assert game.choose(mover) in game.actions(mover)
+            assert choose(game, mover) in game.actions(mover)
 
     assert refusals
     assert (game.winners is None) == endless

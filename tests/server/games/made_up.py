@@ -3,6 +3,7 @@
 from dy73.outlines import Outline
 from dy73_server.games.game import Game, GameWithSecrets, sole_winner
 from dy73_server.games.secrecy import Secret
+from dy73_server.opponents.opponent import Opponent, from_its_own_view
 
 
 class Hoard(Game):
@@ -30,9 +31,6 @@ class Hoard(Game):
 
     def state(self):
         return {"hoards": self.hoards[:]}
-
-    def choose(self, seat):
-        return "save"
 
     def result(self, seat):
         return self.hoards[seat]
@@ -87,11 +85,6 @@ class Fists(GameWithSecrets):
         purses = [Secret([seat], coins) for seat, coins in enumerate(self.purses)]
         return {"purses": purses, "fists": self.fists[:] if self.winners is not None else None}
 
-    @staticmethod
-    def decide(seat, state, actions, whim):
-        """It would gladly use a rival's purse, if it were shown one."""
-        return actions[sum(filter(None, state["purses"])) * 2 // 3 % len(actions)]
-
     def result(self, seat):
         return self.fists[seat]
 
@@ -99,3 +92,14 @@ class Fists(GameWithSecrets):
     def _told(seat, kind, coins):
         event = {"kind": kind, "seat": seat}
         return Secret([seat], {**event, "coins": coins}, event)
+
+
+def hide_coins(seat, state, actions, whim):
+    """It would gladly use a rival's purse, if it were shown one."""
+    return actions[sum(filter(None, state["purses"])) * 2 // 3 % len(actions)]
+
+
+MADE_UP_OPPONENTS = {
+    "hoard": Opponent(lambda game, seat: "save"),
+    "fists": Opponent(from_its_own_view(hide_coins)),
+}

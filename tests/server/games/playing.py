@@ -9,6 +9,7 @@ from dy73_server.games.game import BEGIN, RESUME
 from dy73_server.games.play import Play
 from dy73_server.games.rng import Rng
 from dy73_server.games.saving import SAVE, SAVE_NEW, SAVED
+from dy73_server.opponents.catalogue import choose
 
 EXPRESSIONS = ["2d6+3", "d20adv vs DY-73", "3x 4d6kh3", "3d4*1.5", "d20cs>10+5 / 1d8!", "6d10>=8"]
 NEWER = ["{d8!, d6!}kh1 dc 4", "d20+5 / d8+3 ac 12 adv", "(d4)d6min2sd; 6d10 t7", "d8 plus 3 fire"]
@@ -59,7 +60,7 @@ def random_moves(play, seed, limit):
         seat = chance.randrange(game.seats)
         if not (actions := game.actions(seat)):
             continue
-        action = game.choose(seat) if chance.random() < 0.2 else chance.choice(actions)
+        action = choose(game, seat) if chance.random() < 0.2 else chance.choice(actions)
         if game.saves and action in (SAVE, SAVE_NEW):
             yield CLOCK, f"{SAVED}game {play.length}.bng"
         elif action:

@@ -4,6 +4,7 @@ import solve_galaxy
 from dy73.galaxy.chances import best_target
 from dy73.galaxy.odds import MOVER_WINS
 from dy73.refusal import Refused
+from dy73_server.opponents.catalogue import choose
 from opponents import galaxy
 from tests.server.games.playing import with_faces
 
@@ -81,12 +82,12 @@ def test_reaching_64_by_the_fairies_ends_the_game_at_once():
 
 @pytest.mark.parametrize("positions", [(3, 40), (20, 50), (50, 60), (58, 62)])
 def test_dy73_rolls_when_it_is_behind(positions):
-    assert landed(positions).choose(0) == "tactics"
+    assert choose(landed(positions), 0) == "tactics"
 
 
 @pytest.mark.parametrize("positions", [(3, 0), (40, 10), (58, 10), (60, 30)])
 def test_dy73_passes_when_it_is_ahead(positions):
-    assert landed(positions).choose(0) == "pass"
+    assert choose(landed(positions), 0) == "pass"
 
 
 @pytest.mark.parametrize("face", [5, 6])

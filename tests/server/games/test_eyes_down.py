@@ -7,6 +7,7 @@ from dy73.refusal import Refused
 from dy73_server.games.bingo.cards import prizes_won
 from dy73_server.games.bingo.file import read_save
 from dy73_server.games.verify import verify
+from dy73_server.opponents.catalogue import choose
 from proxy import Proxy
 from tests.harness import eventually, seat_together
 from tests.server.games.playing import begun
@@ -180,7 +181,7 @@ def test_dy73_has_lapses_but_makes_no_false_call_and_can_win():
         play = eyes_down(seed=seed)
         game = play.game
         while play.take(CLOCK, TICK) and game.winners is None:
-            while action := game.choose(1):
+            while action := choose(game, 1):
                 assert all(event["kind"] == "prize" for event in do(play, 1, action))
                 prompt += action == f"daub {game.drawn[-1]}"
                 late += action not in (f"daub {game.drawn[-1]}", "claim")

@@ -11,6 +11,7 @@ import pytest
 from dy73.notices import TICK
 from dy73_server.games.catalogue import RULES, newest, rules_for, rules_of
 from dy73_server.games.play import Play
+from dy73_server.opponents.catalogue import choose
 from tests.harness import ROOT
 from tests.server.games.playing import as_sent, random_moves, with_defaults
 
@@ -57,7 +58,7 @@ def store(name, options, folder=FOLDER):
     for seat, action in random_moves(play, name, limit):
         if steered and action == TICK:
             for each in range(seats):  # well steered, snakes live to eat and grow
-                if play.game.actions(each) and (turn := play.game.choose(each)):
+                if play.game.actions(each) and (turn := choose(play.game, each)):
                     steps.append([play.length, each, turn, play.take(each, turn)])
         elif steered and seat >= 0:
             continue

@@ -9,9 +9,10 @@ import pytest
 from dy73.bids import matching
 from dy73.refusal import Refused
 from dy73_server import Server
-from dy73_server.games.liars_dice import bidder
 from dy73_server.games.liars_dice.rules import LiarsDice
 from dy73_server.games.verify import Altered, verify
+from dy73_server.opponents.catalogue import choose
+from dy73_server.opponents.liars_dice import bidder
 from dy73_server.store.transaction import Transaction
 from dy73_server.tables import registry
 from opponents.liars import wins
@@ -111,24 +112,24 @@ def test_dy73s_choice_depends_on_its_own_cup_and_on_no_other(seats):
         play = begun("liars-dice", seats, seed, dice=2)
         game = play.game
         while game.winners is None:
-            real, choice = game.cups, game.choose(game.turn)
+            real, choice = game.cups, choose(game, game.turn)
             others = [[chance.randint(1, 6) for _ in cup] for cup in real]
             game.cups = [real[n] if n == game.turn else cup for n, cup in enumerate(others)]
-            assert game.choose(game.turn) == choice
+            assert choose(game, game.turn) == choice
             game.cups = others
-            moved += game.choose(game.turn) != choice
+            moved += choose(game, game.turn) != choice
             game.cups = real
             play.take(game.turn, choice)
     assert moved > 5
 
 
 def test_one_cup_gives_several_openings():
-    assert len({holding([2, 3, 5], [4, 4, 4], seed=n).game.choose(0) for n in range(30)}) > 1
+    assert len({choose(holding([2, 3, 5], [4, 4, 4], seed=n).game, 0) for n in range(30)}) > 1
 
 
 def test_it_bluffs_but_mostly_tells_the_truth():
     games = [begun("liars-dice", 2, seed).game for seed in range(100)]
-    assert 5 < sum(not matching(game.cups[0], int(game.choose(0)[-1])) for game in games) < 50
+    assert 5 < sum(not matching(game.cups[0], int(choose(game, 0)[-1])) for game in games) < 50
 
 
 def test_it_reads_a_bid_as_a_sign_of_that_face():

@@ -7,6 +7,7 @@ from dy73.notices import CLOCK, TICK
 from dy73.refusal import Refused
 from dy73_server.games.game import RESUME
 from dy73_server.games.snake.field import CELLS, HEIGHT, STEPS, WIDTH, cell_at
+from dy73_server.opponents.catalogue import choose
 from tests.server.games.playing import begun
 
 
@@ -256,7 +257,7 @@ def test_a_tick_neither_sends_nor_walks_a_longer_body(mode):
         serpent.body = CountedBody(serpent.body)
         tick(play)
         sizes.append(len(msgpack.packb(play.game.changes())))
-        play.game.choose(0)
+        choose(play.game, 0)
         assert (serpent.alive, serpent.body.walks) == (True, 0)
     assert sizes[0] == sizes[1] < 100
 
@@ -269,7 +270,7 @@ def test_dy73_seeks_food(level):
     play = arranged(across(10, 8, 5), food=[(4, 15)], level=level)
     while not snake(play)["score"]:
         assert play.game.state()["tick"] < 40
-        press(play, *filter(None, [play.game.choose(0)]))
+        press(play, *filter(None, [choose(play.game, 0)]))
         tick(play)
 
 
@@ -277,14 +278,14 @@ def test_dy73_seeks_food(level):
 def test_dy73_leaves_food_that_lies_in_a_dead_end(level):
     wall = across(4, 0, 1) + across(0, 4, 2) + across(4, 0, 3)
     play = arranged([(4, 0), *wall], food=[(1, 0)], level=level)
-    assert play.game.choose(0) == "right"
+    assert choose(play.game, 0) == "right"
 
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
 def test_dy73_cuts_off_a_rival_who_runs_along_the_wall(level):
     play = arranged(across(12, 0, 1), across(8, 0, 0), mode="trails", level=level)
     while play.game.winners is None:
-        press(play, *filter(None, [play.game.choose(0)]))
+        press(play, *filter(None, [choose(play.game, 0)]))
         tick(play)
     assert play.game.winners == [0]
     assert play.game.state()["tick"] < 8

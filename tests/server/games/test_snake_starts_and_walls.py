@@ -6,6 +6,7 @@ import pytest
 
 from dy73.outlines import SNAKE_SPEEDS
 from dy73_server.games.snake.starts import FAIR_STARTS
+from dy73_server.opponents.catalogue import choose
 from opponents.snake import shares, snake_round
 from tests.server.games.playing import begun
 from tests.server.games.test_snake import across, arranged, moving, press, snake, tick
@@ -122,6 +123,6 @@ def test_dy73_gets_out_of_the_walls_way(level):
     play.game.board.walls._wait = 41
     for _ in range(45):
         for seat in (0, 1):
-            press(play, *filter(None, [play.game.choose(seat)]), seat=seat)
+            press(play, *filter(None, [choose(play.game, seat)]), seat=seat)
         assert not [event for event in tick(play) if event["kind"] == "crash"]
     assert play.game.state()["field"] == [2, 1, 35, 18]

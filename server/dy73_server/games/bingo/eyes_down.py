@@ -1,6 +1,5 @@
 """Bingo, version 2: eyes down. Each daubs their own card, and must claim what it wins."""
 
-import zlib
 from collections.abc import Sequence
 
 from dy73.events import BingoEvent, Prize
@@ -14,11 +13,6 @@ from dy73_server.games.rng import Rng
 
 CLAIM = "claim"
 DAUBS = {f"daub {number}": number for number in range(1, BALLS + 1)}
-
-# DY-73's lapses, in a hundred.
-MISSED_BALLS = 20
-LONGEST_LAPSE = 8  # balls, before it notices one that it missed
-SLOW_CLAIMS = 25
 
 
 class EyesDown(Bingo):
@@ -35,7 +29,7 @@ class EyesDown(Bingo):
     def actions(self, seat: int) -> Sequence[str]:
         if seat in self.shamed:
             return ()
-        daubs = [f"daub {number}" for number in self._unmarked(seat)]
+        daubs = [f"daub {number}" for number in self.unmarked(seat)]
         return [*super().actions(seat), *daubs, CLAIM]
 
     def why_idle(self, seat: int) -> str:
@@ -45,7 +39,7 @@ class EyesDown(Bingo):
         """A daub or a claim that has been made already is no move, so a second press is safe."""
         claimed = any(seat in self.prizes[prize] for prize in self._open())
         if action == CLAIM:
-            return bool(self._claimable(seat)) or not claimed
+            return bool(self.claimable(seat)) or not claimed
         if action == "draw" and claimed and self.pace:  # it would cut short the time to share
             return False
         if action in DAUBS:
@@ -56,11 +50,11 @@ class EyesDown(Bingo):
 
     def apply(self, seat: int, action: str) -> list[BingoEvent]:
         events: list[BingoEvent] = []
-        if action == CLAIM and (won := self._claimable(seat)):
+        if action == CLAIM and (won := self.claimable(seat)):
             before = self.prizes
             self.prizes = before | {prize: sorted([*before[prize], seat]) for prize in won}
             events = self.announce(before)
-        elif (number := DAUBS.get(action)) in self.drawn and number in self._unmarked(seat):
+        elif (number := DAUBS.get(action)) in self.drawn and number in self.unmarked(seat):
             self.daubed[seat].append(number)
         elif number or action == CLAIM:
             self.shamed.add(seat)
@@ -102,20 +96,6 @@ class EyesDown(Bingo):
     def state(self) -> BingoState:
         return {**super().state(), "daubed": [marks[:] for marks in self.daubed]}
 
-    def choose(self, seat: int) -> str | None:
-        latest, unmarked = len(self.drawn), self._unmarked(seat)
-        for ball, number in enumerate(self.drawn, 1):
-            if number in unmarked:
-                lapse, length = divmod(self._whim(seat, "daub", ball), LONGEST_LAPSE)
-                if lapse % 100 >= MISSED_BALLS or latest > ball + length:
-                    return f"daub {number}"
-        alert = self._whim(seat, CLAIM, latest) % 100 >= SLOW_CLAIMS
-        return CLAIM if alert and self._claimable(seat) else None
-
-    def _whim(self, seat: int, deed: str, ball: int) -> int:
-        """A checksum stands in for chance here: the table's dice are not DY-73's to see."""
-        return zlib.crc32(f"{deed} {self.cards[seat]} {self.drawn[:ball]}".encode())
-
     @property
     def _last_ball(self) -> bool:
         return bool(self.prizes["full_house"]) or not self.bag
@@ -131,14 +111,14 @@ class EyesDown(Bingo):
     def _open(self) -> list[Prize]:
         return [prize for prize in PRIZES if prize not in self.settled]
 
-    def _claimable(self, seat: int) -> list[Prize]:
+    def claimable(self, seat: int) -> list[Prize]:
         needs = self.needed(seat)
         return [each for each in self._open() if needs[each] == 0 and seat not in self.prizes[each]]
 
-    def _unmarked(self, seat: int) -> list[int]:
+    def unmarked(self, seat: int) -> list[int]:
         return sorted({n for row in self.cards[seat] for n in row} - {0, *self.daubed[seat]})
 
     def _mark_all(self) -> None:
         for seat, marks in enumerate(self.daubed):
-            unmarked = self._unmarked(seat)
+            unmarked = self.unmarked(seat)
             marks += [number for number in self.drawn if number in unmarked]

@@ -108,7 +108,3 @@ class Bingo(Game):
         prizes = sum(seat in winners for winners in self.prizes.values())
         short = self.needed(seat)["full_house"] or 0
         return seat in self.prizes["full_house"], prizes, -short
-
-    def choose(self, seat: int) -> str | None:
-        """DY-73's card marks itself like any other, and the people set the pace."""
-        return None

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from dy73.events import GalaxyEvent, Throw
-from dy73.galaxy.chances import best_target, should_roll
 from dy73.galaxy.tactics import JOIN, NEEDS_TARGET, SWAP, after_tactics
 from dy73.outlines import CHEESE_GALAXY, Options
 from dy73.states import CHEESE, GOAL, GalaxyState
@@ -79,9 +78,3 @@ class CheeseGalaxy(Game):
             "turn": self.turn,
             "choosing": None if face is None else "join" if face == JOIN else "swap",
         }
-
-    def choose(self, seat: int) -> str:
-        if self.face_to_aim:
-            return f"choose {best_target(self.positions, seat, self.face_to_aim)}"
-        forced = self.positions[seat] in CHEESE
-        return "tactics" if forced or should_roll(self.positions, seat) else "pass"

@@ -1,15 +1,13 @@
 """Liar's Dice: bid on what is under all the cups, while seeing only your own."""
 
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any
 
 from dy73.bids import FACES, least_quantity, matching
 from dy73.events import LiarsEvent, Reveal
 from dy73.outlines import LIARS_DICE, Options
 from dy73.refusal import Refused
-from dy73.states import LiarsState
 from dy73_server.games.game import GameWithSecrets
-from dy73_server.games.liars_dice import bidder
 from dy73_server.games.rng import Rng
 from dy73_server.games.secrecy import Secret
 
@@ -18,7 +16,6 @@ CALL = "call"
 
 class LiarsDice(GameWithSecrets):
     outline = LIARS_DICE
-    thinks = "slowly"
 
     def __init__(self, seats: int, options: Options, dice: Rng) -> None:
         super().__init__(seats, options, dice)
@@ -120,8 +117,3 @@ class LiarsDice(GameWithSecrets):
 
     def result(self, seat: int) -> int:
         return self.out.index(seat) if seat in self.out else self.seats
-
-    @staticmethod
-    def decide(seat: int, state: dict[str, Any], actions: Sequence[str], whim: int) -> str:
-        bid = bidder.best_raise(seat, cast(LiarsState, state), whim)
-        return "bid {} {}".format(*bid) if bid else CALL

@@ -11,7 +11,6 @@ from dy73.states import SnakeState
 from dy73.wire.patch import Change
 from dy73_server.games.game import BEGIN, RESUME, Game
 from dy73_server.games.rng import Rng
-from dy73_server.games.snake import pilot
 from dy73_server.games.snake.classic import Classic
 from dy73_server.games.snake.field import OPPOSITE, STEPS
 from dy73_server.games.snake.match import Match
@@ -28,7 +27,6 @@ FIRST_CHOICES = {
 class Snake(Game):
     outline = replace(SNAKE, choices=FIRST_CHOICES)
     kept_steps = 100
-    thinks = "each tick"
 
     def __init__(self, seats: int, options: Options, dice: Rng) -> None:
         super().__init__(seats, options, dice)
@@ -148,10 +146,3 @@ class Snake(Game):
         if self.seats > 1 or isinstance(match, Classic) or match.trails:
             return None
         return match.scores[:]
-
-    def choose(self, seat: int) -> str | None:
-        if isinstance(self.board, Classic) or self.countdown or self.aftermath or self.turns[seat]:
-            return None
-        skill = pilot.LEVELS[self.options["level"]]
-        heading = pilot.steer(self.board.arena, seat, skill, self.tick)
-        return None if heading == self.board.snakes[seat].heading else heading

@@ -63,7 +63,3 @@ class Snake2(Snake):
     def clock(self, action: str) -> list[SnakeEvent]:
         self.named.clear()
         return super().clock(action)
-
-    def choose(self, seat: int) -> str | None:
-        straight_on = self.board.snakes[seat].heading if self.lockstep else None
-        return super().choose(seat) or straight_on

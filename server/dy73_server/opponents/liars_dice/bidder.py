@@ -8,12 +8,12 @@ it and go too far.
 import math
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from dy73.bids import FACES, chance_of, least_quantity
 from dy73.states import LiarsState
-from dy73_server.games.liars_dice.reading import Hands, hand_of, head_start, likely_hands, tail
+from dy73_server.opponents.liars_dice.reading import Hands, hand_of, head_start, likely_hands, tail
 
 TRUST = 0.35  # the chance that a rival takes each face that DY-73 bids for a die that it holds
 RERAISE = 0.8  # in a duel, what its own next raise is worth, if that is true
@@ -23,6 +23,11 @@ LEAPS = 2  # quantities that it considers for each face
 LOW = FACES[0]  # a hand begins with this face
 
 Bid = tuple[int, int]  # a quantity and a face
+
+
+def decide(seat: int, state: LiarsState, actions: Sequence[str], whim: int) -> str:
+    bid = best_raise(seat, state, whim)
+    return "bid {} {}".format(*bid) if bid else "call"
 
 
 def best_raise(seat: int, state: LiarsState, whim: int) -> Bid | None:

@@ -1,0 +1,29 @@
+"""How DY-73 plays Bingo. Eyes down, it misses a ball or is slow to claim now and then."""
+
+import zlib
+
+from dy73_server.games.bingo.eyes_down import CLAIM, EyesDown
+from dy73_server.games.bingo.rules import Bingo
+
+# Its lapses, in a hundred.
+MISSED_BALLS = 20
+SLOW_CLAIMS = 25
+LONGEST_LAPSE = 8  # balls, before it notices one that it missed
+
+
+def choose(game: Bingo, seat: int) -> str | None:
+    if not isinstance(game, EyesDown):
+        return None  # its card marks itself like any other, and the people set the pace
+    latest, unmarked = len(game.drawn), game.unmarked(seat)
+    for ball, number in enumerate(game.drawn, 1):
+        if number in unmarked:
+            lapse, length = divmod(_whim(game, seat, "daub", ball), LONGEST_LAPSE)
+            if lapse % 100 >= MISSED_BALLS or latest > ball + length:
+                return f"daub {number}"
+    alert = _whim(game, seat, CLAIM, latest) % 100 >= SLOW_CLAIMS
+    return CLAIM if alert and game.claimable(seat) else None
+
+
+def _whim(game: EyesDown, seat: int, deed: str, ball: int) -> int:
+    """A checksum stands in for chance here: the table's dice are not DY-73's to see."""
+    return zlib.crc32(f"{deed} {game.cards[seat]} {game.drawn[:ball]}".encode())

@@ -1,0 +1,12 @@
+"""How DY-73 plays Cheese Galaxy: by the odds."""
+
+from dy73.galaxy.chances import best_target, should_roll
+from dy73.states import CHEESE
+from dy73_server.games.cheese_galaxy.rules import CheeseGalaxy
+
+
+def choose(game: CheeseGalaxy, seat: int) -> str:
+    if game.face_to_aim:
+        return f"choose {best_target(game.positions, seat, game.face_to_aim)}"
+    forced = game.positions[seat] in CHEESE
+    return "tactics" if forced or should_roll(game.positions, seat) else "pass"

@@ -1,0 +1,28 @@
+"""What the server needs to know to have DY-73 play a game."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple
+
+from dy73_server.games.game import GameWithSecrets
+from dy73_server.games.secrecy import as_seen
+
+# DY-73's action for a seat that has some, or None to wait. It is given the game and the seat.
+Choose = Callable[[Any, int], str | None]
+# The same from the seat, its state, its actions and a number to vary the play by.
+Decide = Callable[[int, Any, Sequence[str], int], str | None]
+
+
+class Opponent(NamedTuple):
+    choose: Choose
+    # When DY-73 is asked to move: after every step, for as long as it will; once a tick; or one
+    # move each time that the loop comes round, where a run of them would hold other tables up.
+    thinks: Literal["at once", "each tick", "slowly"] = "at once"
+
+
+def from_its_own_view(decide: Decide) -> Choose:
+    """For a game with secrets: DY-73 is given what a person in its seat would see, and no more."""
+
+    def choose(game: GameWithSecrets, seat: int) -> str | None:
+        return decide(seat, as_seen(game.state(), [seat]), game.actions(seat), game.whim)
+
+    return choose
