@@ -17,13 +17,13 @@ from bench import distance, keys, output
 from bench.crowd import Bot, Crowd, Script, seat
 from bench.figures import cpu_seconds, measure, percentile, report
 from bench.tape import LARGE, SMALL
+from dy73.games.catalogue import newest
+from dy73.games.game import BEGIN
+from dy73.games.play import Play
+from dy73.games.snake.field import HEIGHT, WIDTH
 from dy73.notices import CLOCK, TICK
 from dy73_client import Player, View
 from dy73_client.ui.games.snake.field import STEPS
-from dy73_server.games.catalogue import newest
-from dy73_server.games.game import BEGIN
-from dy73_server.games.play import Play
-from dy73_server.games.snake.field import HEIGHT, WIDTH
 from dy73_server.tables.options import checked_options
 from proxy import CALM, FAR
 from tests.harness import ServerProcess, play_out, seat_together

@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from dy73.games.catalogue import rules_of
+from dy73.games.play import Play
 from dy73.party import PartyListing, PodiumStep
 from dy73.seal import mixed_seed
 from dy73_client import Player, View
-from dy73_server.games.catalogue import rules_of
-from dy73_server.games.play import Play
 from dy73_server.store.journal import LAST_ID, Journal, Stored
 from dy73_server.store.party_store import PartyStore
 from dy73_server.store.transaction import Transaction

@@ -4,10 +4,10 @@ import gc
 import pytest
 from hypothesis import settings
 
+from dy73.games.catalogue import RULES
 from dy73.invite import new_code
 from dy73_client import Player
 from dy73_server import Server
-from dy73_server.games.catalogue import RULES
 from dy73_server.opponents.catalogue import OPPONENTS
 from dy73_server.store import data_dir
 from tests.server.games.made_up import MADE_UP_OPPONENTS

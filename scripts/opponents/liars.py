@@ -6,7 +6,7 @@ from functools import partial
 from typing import cast
 
 from dy73.bids import chance_of, matching
-from dy73_server.games.liars_dice.rules import CALL, LiarsDice
+from dy73.games.liars_dice.rules import CALL, LiarsDice
 from dy73_server.opponents.catalogue import choose
 from opponents.seeded import begun, share_of
 

@@ -10,12 +10,12 @@ from functools import partial
 from itertools import product
 from typing import NamedTuple, cast
 
+from dy73.games.snake.arena import Arena
+from dy73.games.snake.field import OPPOSITE, STEPS, point_of
+from dy73.games.snake.match import Match
+from dy73.games.snake.rules_2 import Snake2
+from dy73.games.snake.starts import FAIR_STARTS, Start
 from dy73.notices import CLOCK, TICK
-from dy73_server.games.snake.arena import Arena
-from dy73_server.games.snake.field import OPPOSITE, STEPS, point_of
-from dy73_server.games.snake.match import Match
-from dy73_server.games.snake.rules_2 import Snake2
-from dy73_server.games.snake.starts import FAIR_STARTS, Start
 from dy73_server.opponents.snake import pilot as snake_pilot
 from opponents.seeded import begun, share_of
 

@@ -1,12 +1,12 @@
 """`dy73-server verify FILE`."""
 
+from dy73.games.verify import Altered, NotARecord, verify
 from dy73.local.arguments import Parser, fail
 from dy73.local.files import Unreadable, read_document
 from dy73.record import VERSION
 from dy73.seal import caveats
 from dy73.text import plain
 from dy73_server.errors import cause
-from dy73_server.games.verify import Altered, NotARecord, verify
 
 MAX_BYTES = 64 * 1024 * 1024
 

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from dy73_server.games.snake.rules import Snake
-from dy73_server.games.snake.rules_2 import Snake2
+from dy73.games.snake.rules import Snake
+from dy73.games.snake.rules_2 import Snake2
 from dy73_server.tables.referee import Referee
 from proxy import FAR, Proxy
 from tests.newcomer import ROOM, add_dy73, open_a_table, pass_the_intro, start_the_game

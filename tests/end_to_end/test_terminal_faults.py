@@ -9,7 +9,7 @@ import unicodedata
 import psutil
 import pytest
 
-from dy73_server.games.cheese_galaxy.rules import CheeseGalaxy
+from dy73.games.cheese_galaxy.rules import CheeseGalaxy
 from tests.harness import eventually
 from tests.newcomer import ROOM, add_dy73, go_to_the_lobby, open_a_table, start_the_game
 from tests.terminal import CLIENT, CTRL_C, DOWN, ENTER, ESC, LEFT, RIGHT, UP, termios

@@ -4,12 +4,12 @@ import time
 from dataclasses import dataclass
 from functools import partial
 
+from dy73.games.catalogue import RULES
+from dy73.games.game import Game
+from dy73.games.saving import SAVE, SAVE_NEW, SAVED, Company, SaveFormat
 from dy73.notices import SaveListing
 from dy73.outlines import Options
 from dy73.requests import Act
-from dy73_server.games.catalogue import RULES
-from dy73_server.games.game import Game
-from dy73_server.games.saving import SAVE, SAVE_NEW, SAVED, Company, SaveFormat
 from dy73_server.handlers.replies import Replies
 from dy73_server.runtime.sessions import Session
 from dy73_server.store.journal import Journal

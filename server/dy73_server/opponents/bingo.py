@@ -2,8 +2,8 @@
 
 import zlib
 
-from dy73_server.games.bingo.eyes_down import CLAIM, EyesDown
-from dy73_server.games.bingo.rules import Bingo
+from dy73.games.bingo.eyes_down import CLAIM, EyesDown
+from dy73.games.bingo.rules import Bingo
 
 # Its lapses, in a hundred.
 MISSED_BALLS = 20

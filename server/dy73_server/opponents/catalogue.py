@@ -1,6 +1,6 @@
 """DY-73 as a player of every game, under any version of its rules."""
 
-from dy73_server.games.game import Game
+from dy73.games.game import Game
 from dy73_server.opponents import bingo, cheese_galaxy
 from dy73_server.opponents.liars_dice import bidder
 from dy73_server.opponents.opponent import Opponent, from_its_own_view

@@ -5,10 +5,10 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from dy73.games.catalogue import newest
 from dy73.outlines import HIGH_DIE
 from dy73.party import LEG_GAMES, VOYAGE_LEGS
 from dy73.text import listed
-from dy73_server.games.catalogue import newest
 from dy73_server.party import answers, lines, points
 from dy73_server.party.lines import GAMES, GameWords, Lines
 from dy73_server.party.points import Finisher

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from dy73_server.games.play import Move
+from dy73.games.play import Move
 from dy73_server.store.records import TableRecord
 from dy73_server.store.transaction import JournalError, Transaction
 

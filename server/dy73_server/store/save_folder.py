@@ -7,13 +7,13 @@ import time
 from collections.abc import Container
 from datetime import UTC, datetime
 
+from dy73.games.saving import Company, SaveFormat
 from dy73.local.files import Unreadable, read_small, write_whole
 from dy73.notices import SaveListing
 from dy73.refusal import Refused
 from dy73.text import appearance, distinct
 from dy73_server import limits
 from dy73_server.errors import cause
-from dy73_server.games.saving import Company, SaveFormat
 
 _DATE_IN_NAME = re.compile(r"(?<![0-9])[0-9]{4}(?:_[0-9]{1,2}){4,5}(?![0-9])")
 

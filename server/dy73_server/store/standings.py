@@ -3,9 +3,9 @@
 from itertools import permutations
 from typing import Literal
 
+from dy73.games.catalogue import newest
 from dy73.notices import Rivalry, Standing
 from dy73.text import likeness
-from dy73_server.games.catalogue import newest
 from dy73_server.store.transaction import Transaction
 
 TOP = 100  # names listed for each game

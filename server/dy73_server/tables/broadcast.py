@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
+from dy73.games.play import Play
 from dy73.notices import Changed, Chat, Moved, Notice, Snapshot
 from dy73_server import limits
-from dy73_server.games.play import Play
 from dy73_server.runtime.router import Router
 from dy73_server.runtime.sessions import Session, Sessions
 from dy73_server.tables.attendance import Attendance

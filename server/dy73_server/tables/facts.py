@@ -1,9 +1,9 @@
 """How a table is described to players, apart from its game."""
 
+from dy73.games.game import GameWithSecrets
 from dy73.notices import Presence, TableFacts, TableListing
 from dy73.seal import hidden
 from dy73.text import appearance, distinct
-from dy73_server.games.game import GameWithSecrets
 from dy73_server.runtime.sessions import Session
 from dy73_server.tables.attendance import Present
 from dy73_server.tables.seating import Seat

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from dy73.games.game import Game
 from dy73.notices import LobbyListing, NoTable, PlayerListing
 from dy73.outlines import Options
 from dy73.refusal import Refused
 from dy73.requests import StandIn
 from dy73.text import COMPUTER_NAME, appearance, human_name
 from dy73_server import limits
-from dy73_server.games.game import Game
 from dy73_server.runtime.sessions import Session, Sessions
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast

@@ -1,10 +1,10 @@
 """Checks the game and the options that a table is opened with."""
 
+from dy73.games.catalogue import newest
+from dy73.games.game import Game
 from dy73.outlines import Options, Outline
 from dy73.refusal import Refused
 from dy73_server import limits
-from dy73_server.games.catalogue import newest
-from dy73_server.games.game import Game
 
 
 class TooOld(Refused):

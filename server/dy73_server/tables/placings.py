@@ -1,6 +1,6 @@
 """Who came where, and what that counts for."""
 
-from dy73_server.games.game import Game
+from dy73.games.game import Game
 from dy73_server.store.standings import Outcome
 from dy73_server.tables.seating import Seat
 

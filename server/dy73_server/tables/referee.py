@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from dy73.games.game import BEGIN, RESUME
+from dy73.games.play import Play
 from dy73.notices import CLOCK, TICK, NoTable
 from dy73.refusal import Refused
 from dy73.requests import Act, Steer
 from dy73.text import plain
 from dy73_server import limits
-from dy73_server.games.game import BEGIN, RESUME
-from dy73_server.games.play import Play
 from dy73_server.runtime.sessions import Session
 from dy73_server.store.journal import Journal
 from dy73_server.store.standings import Standings

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from dy73.games.catalogue import rules_for
+from dy73.games.game import Game
 from dy73.outlines import Options
 from dy73.party import PartyFacts
 from dy73.refusal import Refused
 from dy73_server import limits
-from dy73_server.games.catalogue import rules_for
-from dy73_server.games.game import Game
 from dy73_server.runtime.slices import next_slice
 from dy73_server.runtime.timers import Alarm, Timers
 from dy73_server.store.journal import Journal, Stored

@@ -3,11 +3,11 @@
 from collections.abc import Container, Iterator
 from typing import Any
 
+from dy73.games.catalogue import rules_of
+from dy73.games.play import Play, Taken
 from dy73.notices import Chat, Stage
 from dy73.seal import mixed_seed
 from dy73_server import limits
-from dy73_server.games.catalogue import rules_of
-from dy73_server.games.play import Play, Taken
 from dy73_server.opponents.catalogue import OPPONENTS
 from dy73_server.runtime.timers import Alarm
 from dy73_server.store.journal import Stored

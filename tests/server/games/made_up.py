@@ -1,8 +1,8 @@
 """Small games that prove what the core can do, where no real game needs it yet."""
 
+from dy73.games.game import Game, GameWithSecrets, sole_winner
+from dy73.games.secrecy import Secret
 from dy73.outlines import Outline
-from dy73_server.games.game import Game, GameWithSecrets, sole_winner
-from dy73_server.games.secrecy import Secret
 from dy73_server.opponents.opponent import Opponent, from_its_own_view
 
 

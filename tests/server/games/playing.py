@@ -3,12 +3,12 @@
 import json
 import random
 
+from dy73.games.catalogue import newest, rules_for
+from dy73.games.game import BEGIN, RESUME
+from dy73.games.play import Play
+from dy73.games.rng import Rng
+from dy73.games.saving import SAVE, SAVE_NEW, SAVED
 from dy73.notices import CLOCK, TICK
-from dy73_server.games.catalogue import newest, rules_for
-from dy73_server.games.game import BEGIN, RESUME
-from dy73_server.games.play import Play
-from dy73_server.games.rng import Rng
-from dy73_server.games.saving import SAVE, SAVE_NEW, SAVED
 from dy73_server.opponents.catalogue import choose
 
 EXPRESSIONS = ["2d6+3", "d20adv vs DY-73", "3x 4d6kh3", "3d4*1.5", "d20cs>10+5 / 1d8!", "6d10>=8"]

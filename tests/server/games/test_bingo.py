@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dy73.games.bingo.cards import deal_strip, needed, prizes_won
+from dy73.games.rng import Rng
 from dy73.notices import CLOCK, TICK
-from dy73_server.games.bingo.cards import deal_strip, needed, prizes_won
-from dy73_server.games.rng import Rng
 from tests.server.games.playing import begun
 
 CORNERED = [

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dy73.games.bingo.cards import needed, prizes_won
+from dy73.games.bingo.file import is_saved_game, read_save, write_save
 from dy73.refusal import Refused
 from dy73.text import MAX_NAME, human_name, likeness, plain
-from dy73_server.games.bingo.cards import needed, prizes_won
-from dy73_server.games.bingo.file import is_saved_game, read_save, write_save
 from tests.harness import ROOT
 from tests.server.games.playing import begun
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from dy73_server.games import play
-from dy73_server.games.catalogue import RULES
+from dy73.games import play
+from dy73.games.catalogue import RULES
 from tests.server.games.conformance import check_game, options_for, seat_counts_of
 from tests.server.games.made_up import Fists, Hoard, Hoard2
 

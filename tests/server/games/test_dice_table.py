@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dy73.dice.table_dice import MAX_DICE, TableRollText
+from dy73.games.dice_table import DiceTable
 from dy73.refusal import Refused
 from dy73_server import Server, limits
-from dy73_server.games.dice_table import DiceTable
 from tests.harness import seat_together
 from tests.server.games.playing import begun, with_faces
 

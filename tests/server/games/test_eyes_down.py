@@ -2,11 +2,11 @@ import json
 
 import pytest
 
+from dy73.games.bingo.cards import prizes_won
+from dy73.games.bingo.file import read_save
+from dy73.games.verify import verify
 from dy73.notices import CLOCK, TICK
 from dy73.refusal import Refused
-from dy73_server.games.bingo.cards import prizes_won
-from dy73_server.games.bingo.file import read_save
-from dy73_server.games.verify import verify
 from dy73_server.opponents.catalogue import choose
 from proxy import Proxy
 from tests.harness import eventually, seat_together

@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from dy73.dice import DiceError, roll
+from dy73.games.verify import verify
 from dy73_server import Server
-from dy73_server.games.verify import verify
 from tests.harness import ROOT
 
 FOLDER = ROOT / "tests" / "fixtures" / "first-dice-table"

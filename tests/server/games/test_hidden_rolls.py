@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
+from dy73.games.verify import Altered, verify
 from dy73_server import Server
-from dy73_server.games.verify import Altered, verify
 from dy73_server.tables import registry
 from tests.harness import seat_together
 from tests.server.wire import all_heard, arrival, start_by_hand

@@ -7,10 +7,10 @@ from collections import Counter
 import pytest
 
 from dy73.bids import matching
+from dy73.games.liars_dice.rules import LiarsDice
+from dy73.games.verify import Altered, verify
 from dy73.refusal import Refused
 from dy73_server import Server
-from dy73_server.games.liars_dice.rules import LiarsDice
-from dy73_server.games.verify import Altered, verify
 from dy73_server.opponents.catalogue import choose
 from dy73_server.opponents.liars_dice import bidder
 from dy73_server.store.transaction import Transaction

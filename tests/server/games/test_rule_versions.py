@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from dy73_server.games.verify import Altered, NotARecord, verify
+from dy73.games.verify import Altered, NotARecord, verify
 from tests.harness import play_out, seat_together
 from tests.server.games import test_golden_replays as golden
 from tests.server.games.made_up import Hoard, Hoard2

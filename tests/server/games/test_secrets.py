@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
+from dy73.games.secrecy import Secret, as_seen
+from dy73.games.verify import Altered, verify
 from dy73_server import Server
-from dy73_server.games.secrecy import Secret, as_seen
-from dy73_server.games.verify import Altered, verify
 from dy73_server.tables import registry
 from tests.harness import play_out, seat_together
 from tests.server.games.made_up import Fists, Hoard

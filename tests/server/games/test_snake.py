@@ -3,10 +3,10 @@ from collections import deque
 import msgpack
 import pytest
 
+from dy73.games.game import RESUME
+from dy73.games.snake.field import CELLS, HEIGHT, STEPS, WIDTH, cell_at
 from dy73.notices import CLOCK, TICK
 from dy73.refusal import Refused
-from dy73_server.games.game import RESUME
-from dy73_server.games.snake.field import CELLS, HEIGHT, STEPS, WIDTH, cell_at
 from dy73_server.opponents.catalogue import choose
 from tests.server.games.playing import begun
 

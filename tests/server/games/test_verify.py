@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from dy73.games.verify import verify
 from dy73.record import VERSION
 from dy73_server import Server
-from dy73_server.games.verify import verify
 from dy73_server.verify_command import main
 from tests.harness import ROOT, ServerProcess, play_out, seat_together
 

@@ -13,10 +13,10 @@ from pathlib import Path
 
 import pytest
 
+from dy73.games.bingo import file
+from dy73.games.bingo.file import read_save
 from dy73_client import Refused
 from dy73_server import Server
-from dy73_server.games.bingo import file
-from dy73_server.games.bingo.file import read_save
 from tests.harness import ROOT, ServerProcess, play_out, seat_together
 
 FIXTURES = ROOT / "tests" / "fixtures" / "bingo"
@@ -269,7 +269,7 @@ def test_a_process_that_dies_during_a_save_leaves_the_old_file_whole(folder, ada
     (folder / "game.bng").write_bytes(ORIGINAL)
     dying = (
         "import os, sys; from dy73_server.store.save_folder import SaveFolder;"
-        "from dy73_server.games.bingo.file import BingoFile; os.fsync = lambda _: os._exit(9);"
+        "from dy73.games.bingo.file import BingoFile; os.fsync = lambda _: os._exit(9);"
         "SaveFolder(sys.argv[1], BingoFile()).save(b'new', 'game.bng', 'other.bng')"
     )
     assert subprocess.run([sys.executable, "-c", dying, str(folder.parent)]).returncode == 9

@@ -5,10 +5,10 @@ from typing import get_args
 
 import pytest
 
+from dy73.games.catalogue import rules_for
+from dy73.games.game import Feat
+from dy73.games.play import Play
 from dy73.states import CHEESE
-from dy73_server.games.catalogue import rules_for
-from dy73_server.games.game import Feat
-from dy73_server.games.play import Play
 from dy73_server.party.awards import KINDS, awards
 from dy73_server.store.records import Member
 from tests.server.games.playing import random_moves, with_defaults

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from dy73_server.games.cheese_galaxy import rules
+from dy73.games.cheese_galaxy import rules
 from tests.harness import arrival, begin
 from tests.server.party.evening import column, earned, finish, play
 

@@ -10,8 +10,8 @@ import sys
 import msgpack
 import pytest
 
+from dy73.games.chance import Doubles
 from dy73_server import Server, ServerError
-from dy73_server.games.chance import Doubles
 from dy73_server.handlers.replays import Replays
 from dy73_server.opponents.catalogue import OPPONENTS
 from dy73_server.opponents.opponent import Opponent

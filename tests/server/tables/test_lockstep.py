@@ -5,8 +5,8 @@ import json
 import pytest
 
 from bench.steering import best_heading
+from dy73.games.verify import verify
 from dy73_server import Server
-from dy73_server.games.verify import verify
 from tests.harness import eventually, play_out, seat_together
 
 LOCKSTEP = {"mode": "arena", "speed": "lockstep"}

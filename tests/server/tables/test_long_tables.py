@@ -6,11 +6,11 @@ from collections import Counter
 import msgspec
 import pytest
 
+from dy73.games import play
+from dy73.games.play import Play
+from dy73.games.verify import verify
 from dy73.notices import Pong, Snapshot
 from dy73.outlines import SNAKE_SPEEDS
-from dy73_server.games import play
-from dy73_server.games.play import Play
-from dy73_server.games.verify import verify
 from dy73_server.runtime import slices
 from dy73_server.store import journal
 from dy73_server.store.transaction import Transaction

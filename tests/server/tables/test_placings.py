@@ -2,8 +2,8 @@
 
 import pytest
 
+from dy73.games.chance import HighDie
 from dy73.notices import CLOCK, TICK
-from dy73_server.games.chance import HighDie
 from dy73_server.runtime import slices
 from dy73_server.tables.placings import placings
 from dy73_server.tables.seating import Seat

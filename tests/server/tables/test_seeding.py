@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 import msgpack
 import pytest
 
+from dy73.games.verify import verify
 from dy73.notices import AskCommit, AskReveal, Changed, Done
 from dy73.seal import commitment_to, new_secret
 from dy73_server import Server
-from dy73_server.games.verify import verify
 from dy73_server.handlers.dispatch import Dispatch
 from dy73_server.store.transaction import JournalError, Transaction
 from dy73_server.tables.sealing import Sealing

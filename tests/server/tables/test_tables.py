@@ -4,8 +4,8 @@ import gc
 
 import pytest
 
+from dy73.games.verify import verify
 from dy73.notices import Goodbye
-from dy73_server.games.verify import verify
 from dy73_server.tables.table import Table
 from tests.harness import eventually, play_out, seat_together
 

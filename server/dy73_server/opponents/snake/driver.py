@@ -1,7 +1,7 @@
 """When DY-73 turns its snake. `pilot.py` says which way."""
 
-from dy73_server.games.snake.classic import Classic
-from dy73_server.games.snake.rules import Snake
+from dy73.games.snake.classic import Classic
+from dy73.games.snake.rules import Snake
 from dy73_server.opponents.snake import pilot
 
 

@@ -7,8 +7,8 @@ import zlib
 from itertools import islice
 from typing import NamedTuple
 
-from dy73_server.games.snake.arena import Arena, Serpent
-from dy73_server.games.snake.field import CELLS, HEIGHT, OPPOSITE, STEPS, STRIDE, WIDTH, spread
+from dy73.games.snake.arena import Arena, Serpent
+from dy73.games.snake.field import CELLS, HEIGHT, OPPOSITE, STEPS, STRIDE, WIDTH, spread
 
 
 class Skill(NamedTuple):

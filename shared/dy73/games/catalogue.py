@@ -1,15 +1,15 @@
 """Every version of every game's rules. A stored table names its own; a new one takes the newest."""
 
+from dy73.games.bingo.eyes_down import EyesDown
+from dy73.games.bingo.rules import Bingo
+from dy73.games.chance import BestOfFive, Doubles, HighDie
+from dy73.games.cheese_galaxy.rules import CheeseGalaxy
+from dy73.games.dice_table import DiceTable, DiceTable2
+from dy73.games.game import Game
+from dy73.games.liars_dice.rules import LiarsDice
+from dy73.games.snake.rules import Snake
+from dy73.games.snake.rules_2 import Snake2
 from dy73.outlines import Options
-from dy73_server.games.bingo.eyes_down import EyesDown
-from dy73_server.games.bingo.rules import Bingo
-from dy73_server.games.chance import BestOfFive, Doubles, HighDie
-from dy73_server.games.cheese_galaxy.rules import CheeseGalaxy
-from dy73_server.games.dice_table import DiceTable, DiceTable2
-from dy73_server.games.game import Game
-from dy73_server.games.liars_dice.rules import LiarsDice
-from dy73_server.games.snake.rules import Snake
-from dy73_server.games.snake.rules_2 import Snake2
 
 # A game's later version goes after its earlier ones, which stay for good.
 RULES: list[type[Game]] = [

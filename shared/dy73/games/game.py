@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Literal
 
 from dy73.events import Event
+from dy73.games.rng import Rng
+from dy73.games.saving import SaveFormat
+from dy73.games.secrecy import Secret
 from dy73.notices import TICK
 from dy73.outlines import Options, Outline
 from dy73.refusal import Refused
 from dy73.wire.patch import Change
-from dy73_server.games.rng import Rng
-from dy73_server.games.saving import SaveFormat
-from dy73_server.games.secrecy import Secret
 
 # The server's own actions, besides a tick.
 BEGIN = "begin"

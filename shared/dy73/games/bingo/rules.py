@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from dy73.events import BingoEvent, Prize
+from dy73.games.bingo.cards import deal_strip, needed, prizes_won
+from dy73.games.bingo.file import BingoFile, SavedGame, is_saved_game
+from dy73.games.game import BEGIN, Game
+from dy73.games.rng import Rng
+from dy73.games.saving import SAVE, SAVE_NEW, SAVED
 from dy73.notices import TICK
 from dy73.outlines import BINGO, Options
 from dy73.states import BALLS, PACES, PRIZES, BingoState, Card
-from dy73_server.games.bingo.cards import deal_strip, needed, prizes_won
-from dy73_server.games.bingo.file import BingoFile, SavedGame, is_saved_game
-from dy73_server.games.game import BEGIN, Game
-from dy73_server.games.rng import Rng
-from dy73_server.games.saving import SAVE, SAVE_NEW, SAVED
 
 Prizes = dict[Prize, list[int]]
 

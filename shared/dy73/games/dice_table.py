@@ -8,11 +8,11 @@ from dy73.dice import DiceError, Roll
 from dy73.dice.rolling import Roller, from_source
 from dy73.dice.table_dice import MAX_DICE, TableRollText
 from dy73.events import HiddenRoll
+from dy73.games.game import Game, GameWithSecrets
+from dy73.games.secrecy import Secret, Whole
 from dy73.outlines import DICE_TABLE
 from dy73.refusal import Refused
 from dy73.text import plain
-from dy73_server.games.game import Game, GameWithSecrets
-from dy73_server.games.secrecy import Secret, Whole
 
 # A refusal takes no step, or it would be a way to throw away dice that fell badly.
 BY_CHANCE = " That was how the dice fell. For fresh ones, reword it or make another roll first."

@@ -8,11 +8,11 @@ from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
+from dy73.games.game import Game, GameWithSecrets
+from dy73.games.rng import Rng
+from dy73.games.secrecy import Secret, as_seen
 from dy73.notices import CLOCK, TICK
 from dy73.outlines import Options
-from dy73_server.games.game import Game, GameWithSecrets
-from dy73_server.games.rng import Rng
-from dy73_server.games.secrecy import Secret, as_seen
 
 Move = tuple[int, int, str]  # step, seat, action. Steps that are missing were uneventful ticks.
 Taken = tuple[int, int, str | Secret, Sequence[Any]]  # the same and its events, secrets and all

@@ -3,8 +3,8 @@
 from itertools import combinations
 
 from dy73.events import Prize
+from dy73.games.rng import Rng
 from dy73.states import PRIZES, Card
-from dy73_server.games.rng import Rng
 
 ROWS = 3
 COLUMNS = 9

@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from dy73.games.bingo.cards import COLUMNS, PER_ROW, ROWS, prizes_won
+from dy73.games.saving import Company, SaveFormat
 from dy73.outlines import BINGO
 from dy73.refusal import Refused
 from dy73.states import BALLS, Card
 from dy73.text import MAX_NAME, human_name, likeness, plain
 from dy73.wire.shapes import misfit
-from dy73_server.games.bingo.cards import COLUMNS, PER_ROW, ROWS, prizes_won
-from dy73_server.games.saving import Company, SaveFormat
 
 VERSION = 1
 FEWEST_CARDS, MOST_CARDS = BINGO.seats

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from dy73.events import BingoEvent, Prize
+from dy73.games.bingo.cards import needed, prizes_won
+from dy73.games.bingo.rules import Bingo
+from dy73.games.game import BEGIN
+from dy73.games.rng import Rng
 from dy73.outlines import Options
 from dy73.refusal import Refused
 from dy73.states import BALLS, PRIZES, USUAL_PACE, BingoState
-from dy73_server.games.bingo.cards import needed, prizes_won
-from dy73_server.games.bingo.rules import Bingo
-from dy73_server.games.game import BEGIN
-from dy73_server.games.rng import Rng
 
 CLAIM = "claim"
 DAUBS = {f"daub {number}": number for number in range(1, BALLS + 1)}

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from dy73.events import GalaxyEvent, Throw
 from dy73.galaxy.tactics import JOIN, NEEDS_TARGET, SWAP, after_tactics
+from dy73.games.game import Game
+from dy73.games.rng import Rng
 from dy73.outlines import CHEESE_GALAXY, Options
 from dy73.states import CHEESE, GOAL, GalaxyState
-from dy73_server.games.game import Game
-from dy73_server.games.rng import Rng
 
 
 class CheeseGalaxy(Game):

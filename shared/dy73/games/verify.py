@@ -4,15 +4,15 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+from dy73.games.catalogue import rules_of
+from dy73.games.game import BEGIN, Game, GameWithSecrets
+from dy73.games.play import Play
 from dy73.notices import CLOCK, TICK
 from dy73.outlines import SEATS_EVER
 from dy73.record import FORMAT, GameRecord
 from dy73.refusal import Refused
 from dy73.seal import broken_pledge, mixed_seed
 from dy73.wire.shapes import misfit
-from dy73_server.games.catalogue import rules_of
-from dy73_server.games.game import BEGIN, Game, GameWithSecrets
-from dy73_server.games.play import Play
 
 MAX_STEPS = 2_000_000  # more than a day of Snake
 SHORT_LIST = 6  # of numbers: shown whole, as a throw of dice is

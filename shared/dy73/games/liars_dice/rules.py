@@ -5,11 +5,11 @@ from typing import Any
 
 from dy73.bids import FACES, least_quantity, matching
 from dy73.events import LiarsEvent, Reveal
+from dy73.games.game import GameWithSecrets
+from dy73.games.rng import Rng
+from dy73.games.secrecy import Secret
 from dy73.outlines import LIARS_DICE, Options
 from dy73.refusal import Refused
-from dy73_server.games.game import GameWithSecrets
-from dy73_server.games.rng import Rng
-from dy73_server.games.secrecy import Secret
 
 CALL = "call"
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from dy73.events import ChanceEvent, RoundEnd, Throw
+from dy73.games.game import Game, best_seats, sole_winner
+from dy73.games.rng import Rng
 from dy73.outlines import BEST_OF_FIVE, DOUBLES, HIGH_DIE, Options
 from dy73.states import ROUNDS, BestOfFiveState, DoublesState, HighDieState
-from dy73_server.games.game import Game, best_seats, sole_winner
-from dy73_server.games.rng import Rng
 
 
 class GameOfChance(Game):

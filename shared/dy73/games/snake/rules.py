@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dy73.events import SnakeEvent
+from dy73.games.game import BEGIN, RESUME, Game
+from dy73.games.rng import Rng
+from dy73.games.snake.classic import Classic
+from dy73.games.snake.field import OPPOSITE, STEPS
+from dy73.games.snake.match import Match
+from dy73.games.snake.starts import FIRST_STARTS
 from dy73.outlines import COUNTDOWN_SECONDS, QUEUED_TURNS, SNAKE, SNAKE_SPEEDS, Options
 from dy73.states import SnakeState
 from dy73.wire.patch import Change
-from dy73_server.games.game import BEGIN, RESUME, Game
-from dy73_server.games.rng import Rng
-from dy73_server.games.snake.classic import Classic
-from dy73_server.games.snake.field import OPPOSITE, STEPS
-from dy73_server.games.snake.match import Match
-from dy73_server.games.snake.starts import FIRST_STARTS
 
 HEADINGS = tuple(STEPS)
 AFTERMATH_SECONDS = 2  # a finished round stays in sight this long

@@ -1,9 +1,9 @@
 """Walls that close in, so that a round of Arena or Trails must end."""
 
 from dy73.events import SnakeEvent
+from dy73.games.snake.arena import Arena
+from dy73.games.snake.field import HEIGHT, WIDTH, cells_in
 from dy73.wire.patch import Change
-from dy73_server.games.snake.arena import Arena
-from dy73_server.games.snake.field import HEIGHT, WIDTH, cells_in
 
 # The walls take a row and two columns from each side at a time, so ten moves leave nothing.
 FIRST_SECONDS = 25
