@@ -9,6 +9,7 @@ from dy73.notices import Chat, Stage
 from dy73.seal import mixed_seed
 from dy73_server import limits
 from dy73_server.opponents.catalogue import OPPONENTS
+from dy73_server.opponents.opponent import Opponent
 from dy73_server.runtime.timers import Alarm
 from dy73_server.store.journal import Stored
 from dy73_server.store.records import TableRecord
@@ -44,7 +45,6 @@ class Table:
         self.rematch: list[int] = []  # the players who have asked for one
 
         # Worked out from it.
-        self.opponent = OPPONENTS[record.game]
         self.lockstep = self.rules.outline.in_lockstep(self.options)
         self.play: Play | None = None
         self.placings: list[int] = []
@@ -82,6 +82,10 @@ class Table:
     @property
     def over(self) -> bool:
         return self.stage == "over"
+
+    @property
+    def opponent(self) -> Opponent:
+        return OPPONENTS[self.rules.outline.name]
 
     @property
     def admits(self) -> bool:
