@@ -26,6 +26,7 @@ _DEFENDERS = {
         more="|abs|max|min",
     ),
 }
+_DEFENDERS[3] = _DEFENDERS[2]
 
 NEWEST_RULES = max(_DEFENDERS)
 

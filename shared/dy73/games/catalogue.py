@@ -4,7 +4,7 @@ from dy73.games.bingo.eyes_down import EyesDown
 from dy73.games.bingo.rules import Bingo
 from dy73.games.chance import BestOfFive, Doubles, HighDie
 from dy73.games.cheese_galaxy.rules import CheeseGalaxy
-from dy73.games.dice_table import DiceTable, DiceTable2
+from dy73.games.dice_table import DiceTable, DiceTable2, DiceTable3
 from dy73.games.game import Game
 from dy73.games.liars_dice.rules import LiarsDice
 from dy73.games.snake.rules import Snake
@@ -14,7 +14,7 @@ from dy73.outlines import Options
 # A game's later version goes after its earlier ones, which stay for good.
 RULES: list[type[Game]] = [
     HighDie, Doubles, BestOfFive, CheeseGalaxy, Bingo, EyesDown, Snake, Snake2, LiarsDice,
-    DiceTable, DiceTable2,
+    DiceTable, DiceTable2, DiceTable3,
 ]  # fmt: skip
 
 

@@ -85,6 +85,10 @@ class DiceTable2(DiceTable, GameWithSecrets):
         return [Secret({seat, OPENER}, Whole(rolled, hidden=True), instead)]
 
 
+class DiceTable3(DiceTable2):
+    version = 3
+
+
 def _shown(rolled: Roll) -> list[dict[str, Any]]:
     """The notes that the rolls of a repeat share, its comment among them, go with the first.
 
