@@ -6,7 +6,7 @@ from pathlib import Path
 from dy73.galaxy.tactics import FACES, after_tactics
 from dy73.states import CHEESE, GOAL
 
-TARGET = Path(__file__).resolve().parent.parent / "server/dy73.galaxy.odds.py"
+TARGET = Path(__file__).resolve().parent.parent / "shared/dy73/galaxy/odds.py"
 SQUARES = [(mine, theirs) for mine in reversed(range(GOAL)) for theirs in reversed(range(GOAL))]
 
 Odds = dict[tuple[int, int], float]

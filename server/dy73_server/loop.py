@@ -66,12 +66,12 @@ class Loop:
             self._connections.lose(self._lost.pop())
         seconds = min(max(self._timers.quiet_seconds(), SHORTEST_BATCH), LONGEST_BATCH)
         now = self._timers.now()
-        for peer, body in self._router.receive(time.monotonic() + seconds):
+        for peer, body in self._router.receive(time.perf_counter() + seconds):
             self._dispatch.receive(peer, body, now)
-        until = time.monotonic() + 2 * SHORTEST_BATCH
+        until = time.perf_counter() + 2 * SHORTEST_BATCH
         for ring in self._timers.ringing():
             ring()
-            if time.monotonic() > until:
+            if time.perf_counter() > until:
                 break
 
     def _batch(self, work: Callable[[], None]) -> None:

@@ -78,7 +78,7 @@ class Server:
         _attached: bool = False,
         _on_new_invite: Callable[[], None] = lambda: None,
         _on_failure: Callable[[str], None] = log.error,
-        _monotonic: Callable[[], float] = time.monotonic,
+        _monotonic: Callable[[], float] = time.perf_counter,
         _calendar: Callable[[], float] = time.time,
     ) -> None:
         bind = listening_address(bind)

@@ -74,7 +74,7 @@ class Connection:
         self._patience = patience
         self._deliver = deliver
         self._notify = notify
-        self._heard = time.monotonic()
+        self._heard = time.perf_counter()
         self._one_at_a_time = threading.Lock()
         self._next_in_line = threading.Lock()  # so that one thread's run of requests starves none
         self._number = 0  # of the latest request
@@ -103,12 +103,12 @@ class Connection:
         with self._next_in_line:
             self._one_at_a_time.acquire()
         try:
-            give_up = time.monotonic() + self._patience
+            give_up = time.perf_counter() + self._patience
             while True:
                 answer = self._exchange(request, self._patience, LONGEST_REQUEST)
                 if isinstance(answer, Done):
                     return answer.result
-                if answer.code != "too-fast" or time.monotonic() > give_up:
+                if answer.code != "too-fast" or time.perf_counter() > give_up:
                     raise Refused(answer.text, cast(Code, answer.code))
                 time.sleep(0.05)
         finally:
@@ -144,12 +144,12 @@ class Connection:
             return cast(Done | Refusal, self._answer)
 
     def _wait_for(self, condition: Callable[[], bool], patience: float, longest: float) -> None:
-        began = time.monotonic()
+        began = time.perf_counter()
         while not condition():
             if self.ended:
                 raise self.ended
-            left = min(max(began, self._heard) + patience, began + longest) - time.monotonic()
-            if left <= 0 and time.monotonic() < self._heard + patience:
+            left = min(max(began, self._heard) + patience, began + longest) - time.perf_counter()
+            if left <= 0 and time.perf_counter() < self._heard + patience:
                 raise ConnectionError("The server is there, but did not answer the request.")
             if left <= 0:
                 raise ConnectionError(self.trouble)
@@ -175,14 +175,14 @@ class Connection:
     def _run(self) -> None:
         pause, silence = FIRST_REDIAL, SILENCE_SECONDS
         while not self.ended:
-            began = time.monotonic()
+            began = time.perf_counter()
             self._dial_each(silence)
             if self._heard < began and (shortage := open_files.shortage()):
                 self._trouble = shortage
             with self.news:
                 if self._heard > began + LAST_REDIAL:  # it was working, so try again at once
                     pause, silence = FIRST_REDIAL, SILENCE_SECONDS
-                elif time.monotonic() - began > silence:
+                elif time.perf_counter() - began > silence:
                     silence = min(2 * silence, LONGEST_SILENCE)
                 self.news.wait_for(lambda: self.ended, pause)
             pause = min(2 * pause, LAST_REDIAL)
@@ -202,7 +202,7 @@ class Connection:
             door = join_address(self.invite.host, self._door or self.invite.port)
             self._trouble = f"No DY-73 server answered at {door}."
             return
-        began = time.monotonic()
+        began = time.perf_counter()
         for invite in candidates:
             if self.ended or self._heard > began:
                 return
@@ -224,8 +224,10 @@ class Connection:
         try:
             line.send(encode_request(0, self._hello._replace(returning=self.welcome is not None)))
             self._await_handshake(line, silence)
-            heard = time.monotonic()
-            while line.secured and not self.ended and (now := time.monotonic()) < heard + silence:
+            heard = time.perf_counter()
+            while (
+                line.secured and not self.ended and (now := time.perf_counter()) < heard + silence
+            ):
                 if self._greeted and now - pinged >= PING_SECONDS:
                     self._outgoing.append(encode_request(0, self.round_trips.ping()))
                     pinged = now
@@ -237,7 +239,7 @@ class Connection:
                 notices = line.wait(min(next_ping, heard + silence) - now)
                 if notices is not None:
                     self._apply(notices)
-                    heard, silence = time.monotonic(), max(silence, SILENCE_SECONDS)
+                    heard, silence = time.perf_counter(), max(silence, SILENCE_SECONDS)
         except Dropped:
             if line.reached:
                 self._trouble = (
@@ -253,8 +255,8 @@ class Connection:
     def _await_handshake(self, line: Dealer, silence: float) -> None:
         """It takes four round trips, so a line that has reached anything gets twice as long."""
         for _ in range(2):
-            deadline = time.monotonic() + silence
-            while not (self.ended or line.secured) and (left := deadline - time.monotonic()) > 0:
+            deadline = time.perf_counter() + silence
+            while not (self.ended or line.secured) and (left := deadline - time.perf_counter()) > 0:
                 if notices := line.wait(left):
                     self._apply(notices)
             if line.secured or not line.reached:
@@ -274,7 +276,7 @@ class Connection:
                 for notice in notices:
                     self._take(notice)
                 if self.connected or (self._greeted and not notices):
-                    self._heard = time.monotonic()
+                    self._heard = time.perf_counter()
             finally:
                 self.news.notify_all()
         if self.pings != pings or any(type(notice) is not Pong for notice in notices):

@@ -223,7 +223,7 @@ class Player:
 
     def wait(self, condition: Callable[[View], object], timeout: float = 10) -> View:
         """The first current view that meets the condition, or `TimeoutError`."""
-        deadline = time.monotonic() + timeout
+        deadline = time.perf_counter() + timeout
         while True:
             view, chat, party = self.view, self.chat, self._party
             if view and condition(view):
@@ -232,9 +232,9 @@ class Player:
                 while self._view is view and self.chat is chat and self._party is party:
                     if self._connection.ended:
                         raise self._connection.ended
-                    if not self._connection.news.wait(min(deadline - time.monotonic(), 3600)):
+                    if not self._connection.news.wait(min(deadline - time.perf_counter(), 3600)):
                         break
-            if time.monotonic() >= deadline:
+            if time.perf_counter() >= deadline:
                 raise TimeoutError(f"No view met the condition within {timeout} seconds.")
 
     def say(self, text: str) -> None:

@@ -19,13 +19,13 @@ class RoundTrips:
 
     def ping(self) -> Ping:
         self._mark += 1
-        self._unanswered.append((self._mark, time.monotonic()))
+        self._unanswered.append((self._mark, time.perf_counter()))
         return Ping(self._mark, self._ms)
 
     def answered(self, mark: int) -> None:
         """A server of release 1.0 repeats no mark, and so is never timed."""
         if sent := dict(self._unanswered).get(mark):
-            self.seconds = (*self.seconds, time.monotonic() - sent)[-KEPT:]
+            self.seconds = (*self.seconds, time.perf_counter() - sent)[-KEPT:]
             ms = round(1000 * statistics.median(self.seconds))
             if self._ms is None or abs(ms - self._ms) > max(STEADY_MS, STEADY_SHARE * ms):
                 self._ms = ms

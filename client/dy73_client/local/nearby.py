@@ -27,7 +27,7 @@ class Nearby(NamedTuple):
 
 def find_servers(seconds: float) -> list[Nearby]:
     """Listen for `seconds`. Raises `OSError` if this machine cannot use multicast at all."""
-    search = _Search(time.monotonic() + seconds)
+    search = _Search(time.perf_counter() + seconds)
     from zeroconf import Error, IPVersion
 
     failures = []
@@ -52,7 +52,7 @@ class _Search:
         self.found: dict[str, Nearby] = {}
 
     def seconds_left(self) -> float:
-        return max(0.0, self._deadline - time.monotonic())
+        return max(0.0, self._deadline - time.perf_counter())
 
     def browse(self, listeners: contextlib.ExitStack, family: "IPVersion") -> None:
         from zeroconf import DNSQuestionType, ServiceBrowser, Zeroconf

@@ -38,7 +38,7 @@ class LocalServer:
         return self._child is not None and self._child.poll() is None
 
     def start(self) -> Running:
-        deadline = time.monotonic() + SHARE_SECONDS
+        deadline = time.perf_counter() + SHARE_SECONDS
         while True:
             try:
                 if self.hosting or not self._locked():
@@ -49,7 +49,7 @@ class LocalServer:
             except CannotStart:
                 if self.hosting or not self._locked():
                     raise
-            if time.monotonic() > deadline:
+            if time.perf_counter() > deadline:
                 raise CannotStart(
                     f"The data directory {self.folder} is locked or full. Stop the server that is"
                     " using it, or choose another directory with --data."

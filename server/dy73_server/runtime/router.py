@@ -1,7 +1,7 @@
 """The one ROUTER socket: requests in, and an outbox that is sent only after the commit."""
 
 from collections.abc import Iterable
-from time import monotonic, sleep
+from time import perf_counter, sleep
 from typing import Any
 
 import zmq
@@ -95,12 +95,12 @@ class Router:
         """Drops every connection, once it has been sent what is queued for it."""
         self.close()
         self._context, self._flooder = zmq.Context(), None
-        give_up = monotonic() + limits.REBIND_SECONDS
+        give_up = perf_counter() + limits.REBIND_SECONDS
         while True:  # some systems keep a port for a moment after it is closed
             try:
                 return self._listen(code)
             except ServerError as error:
-                if monotonic() > give_up:
+                if perf_counter() > give_up:
                     problem = (
                         f"The invite was replaced, but the server cannot listen again. {error}"
                     )
@@ -115,7 +115,7 @@ class Router:
         """What has arrived, until the clock passes `until`. None is a message of several frames."""
         socket: Any = self.socket
         silent = self._newcomers.silent
-        while monotonic() < until:
+        while perf_counter() < until:
             if self._flooder:
                 # ZeroMQ hands over nothing else until this message ends, but the clocks can run.
                 if not all(_recv(socket, _NOW, False).more for _ in range(1000)):

@@ -140,7 +140,7 @@ def _tables(visit, label, others):
         table = LiveTable(visit, entry, views[max(index - 1, 0)])
         visit.views.clear()
         visit.views.append(views[index])
-        table.update(time.monotonic())
+        table.update(time.perf_counter())
         yield f"{label} {moment}", table
     table.press("b")
     yield f"{label} last board", table
@@ -256,7 +256,7 @@ def _party_table(visit, sequel):
 
 def _settled(screen, visit):
     visit.views.clear()
-    screen.update(time.monotonic())
+    screen.update(time.perf_counter())
     return screen
 
 

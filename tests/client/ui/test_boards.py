@@ -108,7 +108,7 @@ def test_snakes_menu_offers_only_what_its_rules_take():
 def test_a_whole_game_can_be_shown_and_ends_with_its_result(server, connect, game, guests, options):
     views = finished_game(connect(server, "Ada"), game, guests, **options)
     playback = Playback(GAMES[game], views[0])
-    now = time.monotonic()
+    now = time.perf_counter()
     for number, view in enumerate(views[1:]):
         playback.add(view)
         while playback.busy:
@@ -127,7 +127,7 @@ def test_a_replay_takes_any_key_at_any_moment(server, connect, game):
     replay, chance = Replay(SimpleNamespace(settings=Settings()), views), random.Random(1)
     for key in [*chance.choices(["left", "right", "up", "down", "home", "end", " "], k=60), "end"]:
         replay.press(key)
-        replay.update(time.monotonic())
+        replay.update(time.perf_counter())
         text = shown(replay)
     assert "★" in text and replay.hints()[-1][1] == f"{len(views)}/{len(views)}"
 

@@ -24,7 +24,7 @@ from tests.harness import play_in_party
 
 
 def shown(feed, rows=4):
-    feed.update(time.monotonic(), 0)
+    feed.update(time.perf_counter(), 0)
     feed.draw(canvas := Canvas(78, rows))
     return canvas.text()
 
@@ -115,13 +115,13 @@ def test_the_host_and_the_points_do_not_give_away_a_result_before_the_board_show
     sequel = type("Sequel", (), {"draw": lambda *_: None, "hints": lambda _: []})()
     table = LiveTable(visit, GAMES["high-die"], first, [], sequel)
     visit.views.clear()
-    table.update(time.monotonic())
+    table.update(time.perf_counter())
     player.act("roll")
     player.party()
     verdict = player.chat[-1].text
 
     def told():
-        table.update(time.monotonic())
+        table.update(time.perf_counter())
         lines = [entry.text for entry in table._playback.feed.entries]
         return f"DY-73: {verdict}" in lines, table._playback.party["played"]
 

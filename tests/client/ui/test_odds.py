@@ -92,7 +92,7 @@ def test_the_deciding_die_takes_its_time_with_its_odds_on_show(server, connect):
     table = seat_together("high-die", ada, computers=1)
     play_out(ada)
     views = ada.replay(table)
-    playback, now, lasted = Playback(GAMES["high-die"], views[0]), time.monotonic(), []
+    playback, now, lasted = Playback(GAMES["high-die"], views[0]), time.perf_counter(), []
     for view in views[1:3]:
         playback.add(view)
         began, shown = now, ""

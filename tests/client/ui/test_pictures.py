@@ -118,7 +118,7 @@ def test_bingo_says_why_a_card_further_from_the_house_is_placed_higher(server, c
 @pytest.mark.parametrize("game", ["high-die", "cheese-galaxy"])
 def test_a_move_is_shown_in_motion(server, connect, game):
     first, *later = finished_game(connect(server, "Ada"), game, 1)
-    playback, now, frames = Playback(GAMES[game], first), time.monotonic(), set()
+    playback, now, frames = Playback(GAMES[game], first), time.perf_counter(), set()
     playback.add(later[0])
     while playback.busy:
         playback.update(now := now + 0.05, pace=1)
@@ -136,7 +136,7 @@ def test_a_ball_a_die_and_a_crash_move_by_the_clock(server, connect, game, kind,
     playback = Playback(GAMES[game], views[index - 1])
     playback.add(views[index])
     playback.skip()
-    playback.board_wanted, now = True, time.monotonic()
+    playback.board_wanted, now = True, time.perf_counter()
     frames = [frame(playback, clock=Clock(now + later, pace=10)) for later in (1, 2, 3, 60)]
     assert len({str(pixels(canvas)[2:34]) for canvas in frames}) == 4
 

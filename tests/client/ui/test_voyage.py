@@ -130,7 +130,7 @@ def test_the_words_come_in_order_and_then_the_screen_rests():
     early = said(drawn(chapter, clock=Part(0.3)))
     assert "Fuel!" in early and "Sit anywhere" not in early
     for seconds, moving in ((1, True), (30, False)):
-        now = time.monotonic() // 5 * 5 + 5 + seconds + 1  # between blinks
+        now = time.perf_counter() // 5 * 5 + 5 + seconds + 1  # between blinks
         drawn(chapter, clock=(clock := Clock(now, 1)))
         assert (clock.due <= now + FRAME_SECONDS) == moving
 
@@ -139,7 +139,7 @@ def test_a_key_finishes_the_typing_and_only_then_enter_goes_on():
     chapter = Chapter(app_with("normal"), 3, ALONE)
     assert chapter.hints()[0] == ("Any key", "hurry")
     chapter.press("enter")
-    assert "being happy." in said(drawn(chapter, clock=Clock(time.monotonic(), 1)))
+    assert "being happy." in said(drawn(chapter, clock=Clock(time.perf_counter(), 1)))
     assert chapter.hints()[0] == ("Enter", "go on")
     chapter.press("x")
     assert not chapter.finished

@@ -21,7 +21,7 @@ def test_a_message_of_very_many_frames_is_thrown_away_a_part_at_a_time(wire, clo
     client.socket.send(b"next")
     assert listening.socket.poll(30_000)
     readings = iter(range(10**9))
-    monkeypatch.setattr(router, "monotonic", lambda: next(readings))
+    monkeypatch.setattr(router, "perf_counter", lambda: next(readings))
     batches = []
     while sum(map(len, batches)) < 2:
         batches.append([body for _, body in listening.receive(until=next(readings) + 3)])

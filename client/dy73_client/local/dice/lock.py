@@ -15,10 +15,10 @@ _SECONDS = 2.0
 def lock_beside(path: str) -> Iterator[None]:
     """A stuck holder gives an OSError, and hangs nothing."""
     os.makedirs(os.path.dirname(path), exist_ok=True)
-    deadline = time.monotonic() + _SECONDS
+    deadline = time.perf_counter() + _SECONDS
     # A file of its own, because a change may replace the file itself.
     while (lock := try_lock(f"{path}.lock")) is None:
-        if time.monotonic() > deadline:
+        if time.perf_counter() > deadline:
             raise OSError(errno.EBUSY, "another program is holding it")
         time.sleep(0.002)
     try:

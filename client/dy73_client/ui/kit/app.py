@@ -118,7 +118,7 @@ class App:
         self._keys.clear()
 
     def notify(self, text: str) -> None:
-        self._notice, self._notice_ends = text, time.monotonic() + NOTICE_SECONDS
+        self._notice, self._notice_ends = text, time.perf_counter() + NOTICE_SECONDS
 
     def beep(self) -> None:
         if self.settings.sound:
@@ -156,7 +156,7 @@ class App:
         """Returns how long nothing needs doing."""
         columns, rows = self._size = self.terminal.size()
         self.too_small = columns < COLUMNS or rows < ROWS
-        now = time.monotonic()
+        now = time.perf_counter()
         if now >= self._notice_ends:
             self._notice = ""
         times = [self.background(now), *(screen.update(now) for screen in self._stack)]
@@ -165,7 +165,7 @@ class App:
         return None if due is None else max(due - now, 0)
 
     def _draw_and_listen(self, wait: float | None) -> None:
-        terminal, now = self.terminal, time.monotonic()
+        terminal, now = self.terminal, time.perf_counter()
         look = Look(terminal.pens.colours, terminal.ascii_only or self.settings.ascii)
         canvas = Canvas(*self._size, look, Clock(now, self.settings.pace))
         if self.too_small:
@@ -175,9 +175,9 @@ class App:
         terminal.set_title(" - ".join(filter(None, [canvas.asides.title, "DY-73"])))
         terminal.show(canvas)
         due = soonest(None if wait is None else now + wait, canvas.clock.due)
-        shown = time.monotonic()
+        shown = time.perf_counter()
         self._listen(None if due is None else max(due - shown, 0))
-        self.keys_crossed = time.monotonic() - shown < WAITING_SECONDS
+        self.keys_crossed = time.perf_counter() - shown < WAITING_SECONDS
 
     def _listen(self, wait: float | None) -> None:
         try:

@@ -24,7 +24,7 @@ class Picker(Generic[T]):
     def __init__(self, items: Sequence[Item[T]]) -> None:
         self.items = items
         self._index = 0
-        self.moved_at = time.monotonic()
+        self.moved_at = time.perf_counter()
 
     @property
     def index(self) -> int:
@@ -33,7 +33,7 @@ class Picker(Generic[T]):
     @index.setter
     def index(self, index: int) -> None:
         if index != self._index:
-            self._index, self.moved_at = index, time.monotonic()
+            self._index, self.moved_at = index, time.perf_counter()
 
     @property
     def value(self) -> T:

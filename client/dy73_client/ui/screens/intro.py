@@ -24,7 +24,7 @@ class Intro(Screen[None]):
         self._lines = lines
         self._pace = pace
         self._skippable = skippable
-        self._began = time.monotonic()
+        self._began = time.perf_counter()
         self._letters = 0
         self._total = sum(map(len, lines))
         self._pauses = set(accumulate(map(len, lines)))

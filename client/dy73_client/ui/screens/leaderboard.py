@@ -28,7 +28,7 @@ class Leaderboard(Screen[None]):
         played = {standing["game"] for standing in standings}
         self._tab = next((n for n, game in enumerate(self._games) if game in played), 0)
         self._scroll = 0
-        self._turned_at = time.monotonic()
+        self._turned_at = time.perf_counter()
 
     def _of_this_game(self) -> list[tuple[int, Standing]]:
         """With each one's place. Equals share it."""
@@ -96,7 +96,7 @@ class Leaderboard(Screen[None]):
             box.right(box.width, y, f"{row['wins']:>3}{row['losses']:>5}{row['draws']:>6}")
 
     def _turn_to(self, tab: int) -> None:
-        self._tab, self._scroll, self._turned_at = tab % len(self._games), 0, time.monotonic()
+        self._tab, self._scroll, self._turned_at = tab % len(self._games), 0, time.perf_counter()
 
     def scroll(self, rows: int) -> None:
         self._scroll = max(self._scroll + rows, 0)

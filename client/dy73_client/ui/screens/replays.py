@@ -35,7 +35,7 @@ class Replay(Screen[None]):
         self._playback = Playback(game_at(views[0]), views[0])
         self._at = 0
         self._playing = True
-        self._due = time.monotonic()
+        self._due = time.perf_counter()
 
     def update(self, now: float) -> float | None:
         pace = self._app.settings.pace

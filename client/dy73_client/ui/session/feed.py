@@ -72,7 +72,7 @@ class Feed:
 
     def latest(self, seconds: float) -> Entry | None:
         """For a screen with one row: a person's line if it is this fresh, or else the log's."""
-        since = time.monotonic() - seconds
+        since = time.perf_counter() - seconds
         fresh = [each[-1] for each in (self.talk, self.entries) if each and each[-1].time > since]
         return fresh[0] if fresh else None
 
@@ -102,12 +102,12 @@ class Feed:
 
     def _add(self, entries: deque[Entry], entry: Entry, when: float | None = None) -> None:
         self._count += 1
-        entries.append(entry._replace(time=when or time.monotonic(), order=self._count))
+        entries.append(entry._replace(time=when or time.perf_counter(), order=self._count))
 
     def _draw_lines(self, canvas: Canvas) -> None:
         """The latest chat has up to half of the rows, and only more chat or age pushes it away."""
         columns, most = canvas.width, max(canvas.height - 1, 1)
-        said, since = list(reversed(self.talk)), time.monotonic() - FRESH_SECONDS
+        said, since = list(reversed(self.talk)), time.perf_counter() - FRESH_SECONDS
         fresh = said[:1] + [entry for entry in said[1:] if entry.time > since]
         talk = _fitting(fresh, columns, max(canvas.height // 2, 1), most)
         left = canvas.height - _rows(talk)

@@ -28,7 +28,7 @@ class Ceremony:
         self._seats = board.seats
         self._headline = board.headline()
         self._ranked = sorted(range(len(board.view.seats)), key=lambda s: board.seats.place(s) or 9)
-        self._began = time.monotonic()
+        self._began = time.perf_counter()
 
     def draw(self, canvas: Canvas, gains: Mapping[str, int]) -> None:
         """`gains` are the party's points for the game, by name."""

@@ -87,15 +87,15 @@ class Playback:
     @property
     def seconds_left(self) -> int | None:
         """Of the turn, once they are being counted down."""
-        left = math.ceil((self.view.deadline or 0) - time.monotonic())
+        left = math.ceil(_deadline(self.view) - time.perf_counter())
         return left if 0 < left <= LAST_SECONDS else None
 
     def add(self, view: View) -> None:
         self._waiting.append(view)
         self._ready_by = math.inf
         if view.actions and view.deadline is not None:
-            now = time.monotonic()
-            self._ready_by = now + SHARE_OF_A_TURN * (view.deadline - now)
+            now = time.perf_counter()
+            self._ready_by = now + SHARE_OF_A_TURN * (_deadline(view) - now)
 
     def cut_to(self, view: View) -> None:
         self._waiting.clear()
@@ -104,7 +104,7 @@ class Playback:
         self.board.jump(self._checker.scene(view))
 
     def skip(self) -> None:
-        self.update(time.monotonic(), 0)
+        self.update(time.perf_counter(), 0)
 
     def update(self, now: float, pace: float) -> float | None:
         while self.busy:
@@ -121,7 +121,7 @@ class Playback:
                 self._animation = None
             self._resume = now + (hold or 0) * scale
         times = [self.feed.update(now, pace), self._resume if self.busy else None]
-        if self.view.deadline is not None and (left := self.view.deadline - now) > 0:
+        if (left := _deadline(self.view) - now) > 0:
             times.append(now + (left - LAST_SECONDS if left > LAST_SECONDS else left % 1) + 0.001)
         return soonest(*times)
 
@@ -221,3 +221,8 @@ class Playback:
             self.board.draw_prompt(line)
             if left := self.seconds_left:
                 line.right(line.width, 0, f" {left}s left ", ALERT.inverse())
+
+
+def _deadline(view: View) -> float:
+    """The end of the turn by `perf_counter`, which times the frames, or 0 if it has no timer."""
+    return 0 if view.deadline is None else view.deadline - time.monotonic() + time.perf_counter()

@@ -69,12 +69,12 @@ class Result:
         self._in_party = sequel is not None
         self.sequel = sequel or Menu(playback.view)
         seconds = VOTE_SECONDS if sequel else MENU_SECONDS
-        self._ready_at = time.monotonic() + seconds * visit.app.settings.pace
+        self._ready_at = time.perf_counter() + seconds * visit.app.settings.pace
 
     @property
     def due(self) -> float | None:
         """When the choice will appear, if it has not yet."""
-        return self._ready_at if time.monotonic() < self._ready_at else None
+        return self._ready_at if time.perf_counter() < self._ready_at else None
 
     def draw(self, rooms: Rooms) -> None:
         view, prompt = self._playback.view, rooms.prompt

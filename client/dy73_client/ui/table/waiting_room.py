@@ -41,7 +41,7 @@ class WaitingRoom(Screen[bool]):
         self._feed.remark(voice.WAITING)
         self._chat = Chat(visit, self._feed, view.table, *earlier)
         self._picker = Picker(self._choices())
-        self._landings = [time.monotonic()] * len(view.seats)  # when each seat was taken
+        self._landings = [time.perf_counter()] * len(view.seats)  # when each seat was taken
 
     @property
     def _leads(self) -> bool:

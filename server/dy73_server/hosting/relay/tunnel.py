@@ -30,26 +30,26 @@ class Tunnel:
         self._flickering = False
 
     async def run(self) -> None:
-        lost = time.monotonic()
+        lost = time.perf_counter()
         while True:
             try:
                 with contextlib.closing(await self._get_port()) as line:
                     await self._hold(line)
-                lost = time.monotonic()
+                lost = time.perf_counter()
             except Trouble as trouble:
                 if str(trouble) not in self._told:
                     self._told.add(str(trouble))
                     self._report(trouble=str(trouble))
-                pause = (time.monotonic() - lost) / 10
+                pause = (time.perf_counter() - lost) / 10
                 await asyncio.sleep(min(max(pause, FIRST_REDIAL), LAST_REDIAL))
 
     async def _get_port(self) -> Line:
-        give_up = time.monotonic() + self._patience
+        give_up = time.perf_counter() + self._patience
         while self._port:
             try:
                 return await self._ask_for(self._port)
             except Objection as objection:
-                if "in use" not in str(objection) or time.monotonic() > give_up:
+                if "in use" not in str(objection) or time.perf_counter() > give_up:
                     break
             await asyncio.sleep(self._patience / 12)
         return await self._ask_for(0)
@@ -75,11 +75,11 @@ class Tunnel:
 
     async def _hold(self, line: Line) -> None:
         """Until the port is lost. Unless that is at once, only a failed redial is worth a word."""
-        steady = time.monotonic() + STEADY_SECONDS
+        steady = time.perf_counter() + STEADY_SECONDS
         announced = False
         try:
             while True:
-                if not announced and (not self._flickering or time.monotonic() > steady):
+                if not announced and (not self._flickering or time.perf_counter() > steady):
                     announced = True
                     self._told.clear()
                     self._report(port=self._port)
@@ -90,6 +90,6 @@ class Tunnel:
         except TimeoutError:
             self._patience, self._flickering = PORT_SECONDS_AFTER_SILENCE, False
         except Trouble:
-            self._patience, self._flickering = PORT_SECONDS, time.monotonic() < steady
+            self._patience, self._flickering = PORT_SECONDS, time.perf_counter() < steady
             if self._flickering:
                 raise

@@ -35,7 +35,7 @@ def origin_of(address: str) -> str:
 
 
 class Admission:
-    def __init__(self, invite: str, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, invite: str, clock: Callable[[], float] = time.perf_counter) -> None:
         self.invite = invite
         self.ssh_users = 0
         self._clock = clock

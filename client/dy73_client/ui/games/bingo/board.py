@@ -48,7 +48,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
     def animate(self, events: list[BingoEvent]) -> Animation:
         for event in events:
             if event["kind"] == "call":
-                number, self.called_at = event["number"], time.monotonic()
+                number, self.called_at = event["number"], time.perf_counter()
                 self.feed.say(f"{calls.NICKNAMES[number]}, {number}.", "calm")
                 self.remark_on_near_misses(number)
             elif event["kind"] == "prize":

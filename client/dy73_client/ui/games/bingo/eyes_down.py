@@ -43,7 +43,7 @@ class EyesDownBoard(BingoBoard):
             elif event["kind"] == "unclaimed":
                 self.feed.tell("Nobody has claimed the house, so the cards mark themselves.", BOLD)
             elif event["kind"] == "prize" and all(map(self.seats.is_computer, event["seats"])):
-                yield max(self.called_at + 2 * ROLL_SECONDS - time.monotonic(), 0)
+                yield max(self.called_at + 2 * ROLL_SECONDS - time.perf_counter(), 0)
         yield from super().animate(events)
 
     def _laugh_at(self, call: FalseCall) -> None:
@@ -221,5 +221,5 @@ class EyesDownBoard(BingoBoard):
         """One that was called while the key was on its way down is no reason for a false call."""
         *_, before, latest = [0, *self.state["drawn"]]
         numbers = {number for row in self.state["cards"][seat] for number in row if number}
-        late = time.monotonic() - self.called_at < GRACE_SECONDS
+        late = time.perf_counter() - self.called_at < GRACE_SECONDS
         return before if late and latest not in numbers and before in numbers else latest

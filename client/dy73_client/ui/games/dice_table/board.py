@@ -44,7 +44,7 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
 
     def animate(self, events: list[TableEvent]) -> Animation:
         for roll in events:
-            self.events, self._thrown_at = [*self.events, roll], time.monotonic()
+            self.events, self._thrown_at = [*self.events, roll], time.perf_counter()
             yield THROW_SECONDS
             name = self.seats.name(roll["seat"])
             marks = {mark for one in roll["shown"] for die in one["dice"] for mark in die["marks"]}

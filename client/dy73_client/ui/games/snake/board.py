@@ -67,7 +67,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         super().jump(scene)
         stopped = self.view.over or self.view.paused
         round_over = any(event["kind"] == "round" for event in scene.news)
-        self._ahead.confirm(self.state, stopped, round_over, time.monotonic())
+        self._ahead.confirm(self.state, stopped, round_over, time.perf_counter())
         if self.classic:
             star = self.state["snakes"][0]
             self.star_colours[tuple(star["body"][0])] = STAR_COLOURS[star["heading"]]
@@ -80,7 +80,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         endings = []
         for event in events:
             if event["kind"] == "crash":
-                self.crashes[event["seat"]] = event, time.monotonic()
+                self.crashes[event["seat"]] = event, time.perf_counter()
                 endings.append(self._cause(event))
             elif event["kind"] == "closing" and not any(self.state["field"][:2]):
                 endings.append("The walls are closing in!")

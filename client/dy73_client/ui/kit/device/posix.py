@@ -59,7 +59,7 @@ class Console:
     def keys(self, timeout: float | None) -> list[str]:
         """Raises `EOFError` if the terminal has gone."""
         if (deadline := self._decoder.deadline) is not None:
-            left = max(deadline - time.monotonic(), 0)
+            left = max(deadline - time.perf_counter(), 0)
             timeout = left if timeout is None else min(timeout, left)
         data = b""
         if 0 in select.select([0, self._woken.fileno()], [], [], timeout)[0]:
@@ -71,7 +71,7 @@ class Console:
                 raise EOFError from None
             if not data:
                 raise EOFError
-        return self._decoder.keys(data, time.monotonic())
+        return self._decoder.keys(data, time.perf_counter())
 
     def mark_pastes(self, wanted: bool) -> None:
         _write(b"\x1b[?2004h" if wanted else b"\x1b[?2004l")

@@ -67,11 +67,11 @@ class Console:
         curses.resize_term(0, 0)  # numbers would resize the window itself
 
     def keys(self, timeout: float | None) -> list[str]:
-        until = time.monotonic() + min(
+        until = time.perf_counter() + min(
             RESIZE_SECONDS if timeout is None else timeout, RESIZE_SECONDS
         )
         while not (keys := [key for key in self._read() if key]):
-            left = min(until - time.monotonic(), POLL_SECONDS)
+            left = min(until - time.perf_counter(), POLL_SECONDS)
             if left <= 0 or select.select([self._woken], [], [], left)[0]:
                 break
         return keys

@@ -27,7 +27,7 @@ class LegEnd(Screen[None]):
         self._feed = Feed()
         self._feed.name_styles = {s["name"]: standing.style_of(s["colour"]) for s in self._ranked}
         self._chat = Chat(visit, self._feed)
-        self._began = time.monotonic()
+        self._began = time.perf_counter()
         self._hurried = False
 
     def update(self, now: float) -> float | None:
@@ -100,14 +100,14 @@ class LegEnd(Screen[None]):
         if self._chat.press(key) or key not in ("enter", "esc"):
             return
         if not self._all_shown:
-            self._hurried, self._began = True, time.monotonic()
+            self._hurried, self._began = True, time.perf_counter()
         elif self._seconds_shown >= SETTLE_SECONDS * self._visit.app.settings.pace:
             self._visit.app.beep()
             self.finish(None)
 
     @property
     def _seconds_shown(self) -> float:
-        return time.monotonic() - self._began
+        return time.perf_counter() - self._began
 
     @property
     def _all_shown(self) -> bool:

@@ -28,7 +28,7 @@ class NextGame:
             draw_choice(choice, "Back to the room", True)
             return
         self._ballot.follow(party)
-        if (seconds := self._visit.seconds_to_start(time.monotonic())) is not None:
+        if (seconds := self._visit.seconds_to_start(time.perf_counter())) is not None:
             rest, countdown = rest.split_x(-17, gap=1)
             draw_countdown(countdown, seconds)
         if self._leg_has_ended():

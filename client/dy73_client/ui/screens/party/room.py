@@ -48,7 +48,7 @@ class Room(Screen[bool]):
         self._ballot = ballot
         self._feed = Feed()
         self._chat = Chat(visit, self._feed)
-        self._entered = time.monotonic()
+        self._entered = time.perf_counter()
         self._seconds: float | None = None
 
     def update(self, now: float) -> float | None:

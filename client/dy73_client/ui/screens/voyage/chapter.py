@@ -47,12 +47,12 @@ class Chapter(Screen[None]):
         self._passage, self._picture = self._pages[page]
         names = [(name, Style(colour, bold=True)) for name, colour in zip(*self._crew, strict=True)]
         self._speech = spoken(self._passage.paragraphs, names)
-        self._began = time.monotonic()
+        self._began = time.perf_counter()
         self._seconds = length(self._speech) * LETTER_SECONDS
 
     @property
     def speaking(self) -> bool:
-        return time.monotonic() - self._began < self._seconds * self._app.settings.pace
+        return time.perf_counter() - self._began < self._seconds * self._app.settings.pace
 
     @property
     def on_last_page(self) -> bool:
