@@ -106,6 +106,7 @@ class ReplayPage(TypedDict):
 class Route(TypedDict):
     invite: str
     ssh: str | None  # the line that a friend types, if the door is open
+    fingerprint: str | None  # of the door's key, as ssh shows it to a friend who connects
 
 
 class Ways(TypedDict):
@@ -117,6 +118,7 @@ class Ways(TypedDict):
     relayed: Route | None  # once that has given a port
     moves: int  # how often it has given another port than before, to the game or the door
     trouble: str | None  # why nobody can come through it now
+    warning: str | None  # what the host should know while it works, such as a guest turned away
 
 
 def best_route(ways: Ways) -> Route:
