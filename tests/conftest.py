@@ -5,11 +5,10 @@ import pytest
 from hypothesis import settings
 
 from dy73.games.catalogue import RULES
-from dy73.invite import new_code
 from dy73_client import Player
 from dy73_server import Server
 from dy73_server.opponents.catalogue import OPPONENTS
-from dy73_server.store import data_dir
+from dy73_server.store import data_dir, migration_4
 from tests.server.games.made_up import MADE_UP_OPPONENTS
 
 OPPONENTS.update(MADE_UP_OPPONENTS)
@@ -28,9 +27,10 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True, scope="session")
 def one_code():
     """This process's servers begin with the same code, as each new one costs a run of scrypt."""
-    code = new_code()
+    secret, nonce = migration_4.new_secret(), data_dir.new_nonce()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(data_dir, "new_code", lambda: code)
+        patch.setattr(migration_4, "new_secret", lambda: secret)
+        patch.setattr(data_dir, "new_nonce", lambda: nonce)
         yield
 
 

@@ -15,6 +15,7 @@ SNAPSHOT_BYTES = 2 * 1024 * 1024  # of the steps in a snapshot
 SAVE_BYTES = 64 * 1024
 HELD_TURNS = 8  # for one snake, that wait for the ticks that they name
 MEMBERS = 32  # of the party, guests included
+GUESTS = 7  # in the party, at one keyboard
 
 # What a client that never reads can cost is the product of these two.
 FRAME_BYTES = 32 * 1024
@@ -33,7 +34,11 @@ REMATCH_KEPT_SECONDS = 120.0  # that a request for one outlasts its table's leav
 VOTE_SECONDS = 15.0  # once half of the party has voted
 LONE_VOTE_SECONDS = 90.0  # once anyone has
 STALLED_SECONDS = 60.0  # without a step, after which the party's vote may close its game
-PARTY_TURN_SECONDS = 90.0  # the longest timer it may vote for, as it waits that much more
+PARTY_TURN_SECONDS = 5.0, 90.0  # the shortest and the longest timer that it may vote for
+BY_HAND_SECONDS = 2.0  # between two balls that the party draws by hand
+PLACE_KEPT_SECONDS = 300.0  # in a full party, for a member who has gone
+GRACE_SECONDS = 10.0  # in which a player whose line has dropped is not yet a leaver
+DORMANT_SECONDS = 3.0  # with nobody there, after which a dice table's rolls leave memory
 RETURN_SECONDS = 3.0  # that the party waits for a member whose connection has dropped
 LEG_KEPT_SECONDS = 12 * 3600.0
 UNSAVED_TICK_SECONDS = 0.5

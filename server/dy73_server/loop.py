@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 import zmq
 
 from dy73_server.errors import ServerError
+from dy73_server.handlers.arrivals import Arrivals
 from dy73_server.handlers.connections import Connections
 from dy73_server.handlers.dispatch import Dispatch
 from dy73_server.handlers.replies import Replies
@@ -33,6 +34,7 @@ class Loop:
     _worker: Worker
     _timers: Timers
     _party: Progress
+    _arrivals: Arrivals
     _replies: Replies
     _connections: Connections
     _dispatch: Dispatch
@@ -79,6 +81,7 @@ class Loop:
         try:
             work()
             self._party.tend()  # so that a game's end and its points are one commit
+            self._arrivals.review()
         except ServerError:
             raise
         except JournalError:

@@ -14,11 +14,14 @@ from dy73.invite import parse_address
 from dy73.local.running import Running
 from dy73.notices import best_route
 from dy73_server.errors import ServerError
+from dy73_server.handlers.arrivals import Arrivals
 from dy73_server.handlers.chat import Chat
 from dy73_server.handlers.connections import Connections
 from dy73_server.handlers.dispatch import Dispatch
+from dy73_server.handlers.handovers import Handovers
 from dy73_server.handlers.host_controls import HostControls
 from dy73_server.handlers.invitations import Invitations
+from dy73_server.handlers.people import People
 from dy73_server.handlers.pings import Pings
 from dy73_server.handlers.replays import Replays
 from dy73_server.handlers.replies import Replies
@@ -40,6 +43,7 @@ from dy73_server.runtime.timers import Timers
 from dy73_server.runtime.worker import Worker
 from dy73_server.store.data_dir import DataDir
 from dy73_server.store.journal import Journal
+from dy73_server.store.names import Names
 from dy73_server.store.party_store import PartyStore
 from dy73_server.store.schema import unusable
 from dy73_server.store.standings import Standings
@@ -88,14 +92,19 @@ class Server:
         self._on_new_invite = _on_new_invite
         with contextlib.ExitStack() as parts:
             self._data = data = parts.enter_context(closing(DataDir(os.fspath(data_dir))))
+            transaction = parts.enter_context(closing(Transaction(data.journal)))
+            try:
+                journal = Journal(transaction)
+                data.make_invite(journal.server_secret())
+            except JournalError as error:
+                raise unusable(data.journal, error.__cause__ or error) from None
             last = parts.enter_context(contextlib.ExitStack())  # a relay carries the goodbyes
             self._router = parts.enter_context(closing(Router(bind, port, data.code)))
             self.entrances = Entrances(data, bind, self.port, address, self._ways_changed)
             last.callback(self.entrances.close)
-            transaction = parts.enter_context(closing(Transaction(data.journal)))
             self._worker = worker = parts.enter_context(closing(Worker()))
             try:
-                loop = self._wire(transaction, worker, Timers(_monotonic, _calendar), seed)
+                loop = self._wire(transaction, journal, worker, Timers(_monotonic, _calendar), seed)
             except JournalError as error:
                 raise unusable(data.journal, error.__cause__ or error) from None
             self._leave_note()
@@ -136,11 +145,16 @@ class Server:
         self.close()
 
     def _wire(
-        self, transaction: Transaction, worker: Worker, timers: Timers, seed: int | None
+        self,
+        transaction: Transaction,
+        journal: Journal,
+        worker: Worker,
+        timers: Timers,
+        seed: int | None,
     ) -> Loop:
         """Every part, from the bottom up. Each is handed the ones that it uses."""
         data, router = self._data, self._router
-        journal, standings = Journal(transaction), Standings(transaction)
+        standings, names = Standings(transaction), Names(transaction)
         sessions = Sessions(router)
 
         attendance = Attendance(journal)
@@ -151,7 +165,9 @@ class Server:
         rematches = Rematches(journal, timers, attendance, broadcast, registry, referee, seeding)
         returns = Returns(attendance, broadcast, registry, referee, seeding, rematches)
         desertion = Desertion(timers, registry, referee)
-        lobby = Lobby(sessions, attendance, broadcast, registry, referee, rematches, desertion)
+        lobby = Lobby(
+            sessions, attendance, broadcast, registry, referee, rematches, returns, desertion
+        )
         for number in journal.running_tables():
             returns.restore(number)
 
@@ -159,18 +175,23 @@ class Server:
         tables = PartyTables(attendance, registry, referee, rematches, returns, desertion, lobby)
         voice, store = Host(standings, timers, random.Random(seed)), PartyStore(transaction)
         progress = Progress(store, router, timers, sessions, presence, tables, voice, talk)
-        party = Party(router, worker, timers, sessions, presence, tables, voice, talk, progress)
+        party = Party(
+            names, router, worker, timers, sessions, presence, tables, voice, talk, progress
+        )
         chat = Chat(timers, attendance, broadcast, talk, party)
+        people = People(names, standings, sessions, attendance, party)
+        handovers = Handovers(router, sessions, attendance, lobby, chat)
+        arrivals = Arrivals(sessions, attendance, lobby, party, people, handovers)
 
         replies = Replies(journal, router, sessions, worker)
         self._invitations = invitations = Invitations(router, sessions, replies, self.entrances)
         connections = Connections(
             *(journal, router, timers, sessions, returns, progress, replies),
-            *(data.host_key, invitations),
+            *(people, arrivals, data.host_key, invitations),
         )
         host = HostControls(
-            *(data, journal, router, worker, sessions, attendance, lobby, party, replies),
-            *(connections, invitations, self._invite_replaced),
+            *(data, journal, router, worker, sessions, attendance, lobby, party, people),
+            *(replies, connections, invitations, self._invite_replaced),
         )
         dispatch = Dispatch(
             *(router, sessions, standings, attendance, referee, seeding, lobby, party, replies),
@@ -182,12 +203,15 @@ class Server:
             host,
             invitations,
             Pings(router, sessions, attendance, party),
+            *(people, handovers, data),
         )
         rollback = Rollback(
-            transaction, journal, router, sessions, returns, progress, replies, connections, chat
+            *(transaction, journal, router, sessions, returns, progress, replies),
+            *(connections, chat, people),
         )
         return Loop(
-            transaction, router, worker, timers, progress, replies, connections, dispatch, rollback
+            *(transaction, router, worker, timers, progress, arrivals, replies),
+            *(connections, dispatch, rollback),
         )
 
     def _invite_replaced(self) -> None:

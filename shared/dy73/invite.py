@@ -1,8 +1,7 @@
-"""An invite says where a server is, and holds the code from which its key pair is made."""
+"""An invite says where a server is, and holds the code that lets a friend in."""
 
 import hashlib
 import re
-import secrets
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
@@ -58,8 +57,9 @@ class Invite(NamedTuple):
         return f"{self.address}/{self.code}"
 
 
-def new_code() -> str:
-    return parse_code("".join(secrets.choice(_ALPHABET) for _ in range(CODE_LENGTH)))
+def code_from(digest: bytes) -> str:
+    """One character from each of the first bytes."""
+    return parse_code("".join(_ALPHABET[byte % len(_ALPHABET)] for byte in digest[:CODE_LENGTH]))
 
 
 def parse_code(text: str) -> str:
@@ -200,10 +200,14 @@ def _is_ipv6(text: str) -> bool:
 
 @lru_cache(maxsize=16)
 def server_keys(code: str) -> tuple[bytes, bytes]:
-    """The server's public and secret CURVE keys. scrypt makes each guess at a code costly."""
+    """The server's public and secret CURVE keys."""
     import zmq
     from zmq.utils import z85
 
-    raw = hashlib.scrypt(code.encode(), salt=b"dy73 invite 1", n=2**14, r=8, p=1, dklen=32)
-    secret: bytes = z85.encode(raw)
+    secret: bytes = z85.encode(stretched(code.encode(), b"dy73 invite 1"))
     return zmq.curve_public(secret), secret
+
+
+def stretched(secret: bytes, salt: bytes) -> bytes:
+    """A slow hash, which makes each guess costly."""
+    return hashlib.scrypt(secret, salt=salt, n=2**14, r=8, p=1, dklen=32)

@@ -11,6 +11,9 @@ TICK = "tick"
 Stage = Literal["waiting", "starting", "playing", "over"]
 # `covered`: the seat's time ran out, and DY-73 stands in until its player acts again.
 Presence = Literal["here", "away", "covered", "left", "computer", "free"]
+# What a finished game counts for. `left`: DY-73 played on for someone who had gone, which is a
+# loss. `unowned`: a saved Bingo card was played for an owner who never came, and counts for nobody.
+Outcome = Literal["won", "drew", "lost", "left", "unowned"]
 Step = tuple[int, int, str, list[Any]]  # its number, seat, action and events
 
 
@@ -35,9 +38,9 @@ class TableFacts(TypedDict):
     rematch: list[str]  # who has asked for one
     repeatable: bool
     pledges: list[Pledge]
-    # A server of release 1.0 sends none of these.
-    placings: NotRequired[list[int]]  # once over: 1 plus the number of seats that did better
-    secrets: NotRequired[bool]  # whether what a client is shown depends on its seats
+    placings: list[int]  # once over: 1 plus the number of seats that did better
+    outcomes: list[Outcome]  # once over, unless the table was closed
+    secrets: bool  # whether what a client is shown depends on its seats
     party: NotRequired[PartyFacts]  # only at a table of the party's
 
 
@@ -59,7 +62,16 @@ class PlayerListing(TypedDict):
 class LobbyListing(TypedDict):
     tables: list[TableListing]
     players: list[PlayerListing]
-    away: NotRequired[list[str]]  # for the host: who holds a seat but is not connected
+    away: NotRequired[list[str]]  # for the host: who is seated or in the party, but not connected
+
+
+class SeatRequest(TypedDict):
+    """Someone has come back on another device, and waits for their seat."""
+
+    table: int
+    game: str
+    name: str
+    deciders: list[str]  # who may agree
 
 
 class SaveListing(TypedDict):
@@ -92,7 +104,8 @@ class FinishedListing(TypedDict):
     table: int
     game: str
     seats: list[str]
-    winners: list[int]
+    winners: list[int]  # by the rules
+    credited: list[int]  # the seats whose outcome is `won`
     closed: bool
     time: float
 
@@ -124,6 +137,14 @@ class Ways(TypedDict):
 def best_route(ways: Ways) -> Route:
     """The one that the server's invite names."""
     return ways["relayed"] or ways["direct"]
+
+
+class Proof(NamedTuple):
+    """That this server made the invite. All three are in hex."""
+
+    key: str
+    nonce: str
+    signature: str
 
 
 class Welcome(NamedTuple):
@@ -220,12 +241,18 @@ class PartyChanged(NamedTuple):
     party: PartyListing | None  # None once the player is no longer in it
 
 
+class SeatRequests(NamedTuple):
+    """All that this player has made, or may answer."""
+
+    requests: list[SeatRequest]
+
+
 class Closing(NamedTuple):
     """The host is stopping the server on purpose."""
 
 
 Notice = (
-    Welcome | Goodbye | Pong | Done | Refusal
+    Proof | Welcome | Goodbye | Pong | Done | Refusal
     | Snapshot | Changed | Moved | NoTable | AskCommit | AskReveal
-    | Chat | LobbyChanged | NewInvite | WaysIn | PartyChanged | Closing
+    | Chat | LobbyChanged | NewInvite | WaysIn | PartyChanged | SeatRequests | Closing
 )  # fmt: skip

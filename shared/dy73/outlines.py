@@ -22,6 +22,8 @@ class Outline:
     at_one_keyboard: int = 6  # how many can play on one
     # Options of which the party takes only these values.
     in_party: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
+    not_in_party: Mapping[str, Any] = field(default_factory=dict)  # one value that it never takes
+    by_hand: str | None = None  # an action that does what the game's clock does
     edition: int = 1  # that brought the game
     added: Mapping[str, Any] = field(default_factory=dict)  # choices that edition 2 brought
 
@@ -82,6 +84,7 @@ BINGO = BingoOutline(
     {"marking": ("auto", "daub")},
     turn_based=False,
     in_party={"marking": ("daub",)},
+    by_hand="draw",
     added={"marking": "daub"},
 )
 SNAKE = SnakeOutline(
@@ -98,7 +101,15 @@ SNAKE = SnakeOutline(
     turn_based=False,
     at_one_keyboard=2,
     in_party={"mode": ("arena", "trails"), "walls": ("closing",)},
+    not_in_party={"speed": "lockstep"},  # one absent player would hold everyone up for good
     added={"speed": "lockstep", "walls": "closing"},
 )
 LIARS_DICE = Outline("liars-dice", (2, 6), {"dice": (3, 1, 2, 4, 5)}, edition=2)
-DICE_TABLE = Outline("dice", (1, 8), turn_based=False, drop_in=True)
+DICE_TABLE = Outline(
+    "dice",
+    (1, 8),
+    {"gm": (True, False)},  # whether the first seat sees everyone's hidden rolls
+    turn_based=False,
+    drop_in=True,
+    in_party={"gm": (False,)},
+)

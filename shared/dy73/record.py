@@ -16,6 +16,7 @@ class RecordedStep(TypedDict):
     # In a game with secrets only.
     mine: NotRequired[list[int]]  # the seats that it was shown to; all of them, if by a replay
     played: NotRequired[str]  # the action itself, where `action` is what was shown in its place
+    revealed: NotRequired[list[Any]]  # the events as the replay gave them, where it showed more
 
 
 class GameRecord(TypedDict):

@@ -9,6 +9,7 @@ Code = Literal[
     "stale",  # aimed at a state that has passed
     "forbidden",  # for the opener or the host only
     "missing",  # no such game, table, player or file
+    "name",  # someone else has gone by that name
     "limit",  # past a stated limit
     "too-fast",  # too many requests; the same one may be sent again shortly
     "storage",  # a file or the journal could not be read or written

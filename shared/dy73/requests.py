@@ -1,22 +1,30 @@
 """What a client may ask. On the wire each is `[kind, id, *fields]`: see docs/protocol.md."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 PROTOCOL = 1
 EDITION = 2  # rises whenever a server can have tables that an older client could not show
-STEER_EDITION = 2
 MAX_REQUEST = 8 * 1024  # bytes
 MAX_TOKEN = 128
 
 
+# What to do if the name is that of someone who is not connected. `ask` gets a refusal whose text
+# is the question, and `yes` and `no` answer it. `assume` is yes, unless this player has a number.
+Claim = Literal["assume", "ask", "yes", "no"]
+
+
+class Prove(NamedTuple): ...
+
+
 class Hello(NamedTuple):
     protocol: int
-    login: str  # a hash of the token, which itself never leaves the client
+    login: str  # made from the token and the server's key
     name: str
     host_key: str | None
     run: int  # the same on every connection that one run of a client makes
     returning: bool = False  # this run has been welcomed before
     edition: int = 1
+    claim: Claim = "assume"
 
 
 class Ping(NamedTuple):
@@ -48,6 +56,12 @@ class AddComputer(NamedTuple): ...
 
 class AddGuest(NamedTuple):
     name: str
+    claim: Claim = "assume"
+
+
+class GiveSeat(NamedTuple):
+    name: str
+    agreed: bool
 
 
 class Start(NamedTuple): ...
@@ -161,8 +175,8 @@ class Party(NamedTuple): ...
 
 
 Request = (
-    Hello | Ping | Bye
-    | Open | Join | Watch | Leave | AddComputer | AddGuest | Start | Commit | Reveal
+    Prove | Hello | Ping | Bye
+    | Open | Join | Watch | Leave | AddComputer | AddGuest | GiveSeat | Start | Commit | Reveal
     | Act | Steer | Pause | Hurry | Rematch | Say
     | Lobby | Saves | Leaderboard | HeadToHead | Finished | Replay
     | ReplaceInvite | RemovePlayer | OpenNetwork | OpenDoor | UseRelay | CloseTable

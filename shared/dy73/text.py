@@ -105,9 +105,14 @@ def listed(names: list[str]) -> str:
 
 def distinct(name: str, taken: Container[str]) -> str:
     """`name`, numbered if its `appearance` is taken: Ada, Ada (2), Ada (3)."""
-    candidate, stem, number = name, re.sub(r"(?<=.) \(\d+\)$", "", name), 1
+    candidate, number = name, 1
     while appearance(candidate) in taken:
         number += 1
-        suffix = f" ({number})"
-        candidate = stem[: MAX_NAME - len(suffix)].rstrip() + suffix
+        candidate = numbered(name, number)
     return candidate
+
+
+def numbered(name: str, number: int) -> str:
+    """The name with this number in place of any that it has, cut to fit the limit."""
+    suffix = f" ({number})"
+    return re.sub(r"(?<=.) \(\d+\)$", "", name)[: MAX_NAME - len(suffix)].rstrip() + suffix

@@ -23,12 +23,14 @@ from dy73.notices import (
     NoTable,
     Notice,
     Pong,
+    Proof,
     Refusal,
     Snapshot,
     Welcome,
 )
+from dy73.proof import login_for, proved_key
 from dy73.refusal import Code, Refused
-from dy73.requests import Act, Bye, Hello, Request, Steer
+from dy73.requests import Act, Bye, Hello, Prove, Request, Steer
 from dy73.wire.codec import encode_request
 from dy73_client.api import open_files
 from dy73_client.api.dealer import Dealer, Dropped, addresses, through_the_door
@@ -40,6 +42,14 @@ LONGEST_SILENCE = 10.0
 FIRST_REDIAL, LAST_REDIAL = 0.02, 1.0
 LONGEST_REQUEST = 60.0
 UNSENT_KEYS = 16  # more than this many waiting is a flood
+UNPROVED = (
+    "The server at {} did not prove that it made this invite, so it was told nothing."
+    " Ask the host to run DY-73 2.0 or later, and to send you the current invite."
+)
+
+
+class Unproved(Exception):
+    """The server has given no proof, or a wrong one."""
 
 
 class Connection:
@@ -48,12 +58,14 @@ class Connection:
         invite: Invite,
         door: int | None,
         hello: Hello,
+        token: str,
         patience: float,
         deliver: Callable[[Notice], None],
         notify: Callable[[], object],
     ) -> None:
         """`deliver` gets the notices about tables and chat; `notify` follows any news at all.
 
+        The login in `hello` is made from the token, once the server has proved itself.
         With `door`, the invite came from an ssh line, and that port is asked for the game's.
         """
         if shortage := open_files.shortage():
@@ -68,9 +80,12 @@ class Connection:
         self.ended: Exception | None = None  # why there will be no further connection
         self.invite = invite
         self._door = door
-        self._greeted = False  # on this line
+        self._token = token
+        self._server_key: bytes | None = None  # as last proved
+        self._proved = self._greeted = False  # on this line
         self._hello = hello
-        encode_request(0, hello)  # one that cannot be sent is refused here, not in the thread
+        # One that cannot be sent is refused here, not in the thread.
+        encode_request(0, hello._replace(login=login_for(token, b"")))
         self._patience = patience
         self._deliver = deliver
         self._notify = notify
@@ -220,26 +235,27 @@ class Connection:
 
     def _converse(self, line: Dealer, silence: float) -> None:
         self._outgoing.clear()
-        self._greeted, pinged = False, 0.0
+        self._proved, self._greeted, pinged = False, False, 0.0
         try:
-            line.send(encode_request(0, self._hello._replace(returning=self.welcome is not None)))
+            line.send(encode_request(0, Prove()))
             self._await_handshake(line, silence)
             heard = time.perf_counter()
-            while (
-                line.secured and not self.ended and (now := time.perf_counter()) < heard + silence
-            ):
+            while line.secured and not self.ended:
+                if (now := time.perf_counter()) >= heard + silence:
+                    break
                 if self._greeted and now - pinged >= PING_SECONDS:
                     self._outgoing.append(encode_request(0, self.round_trips.ping()))
                     pinged = now
-                while self._outgoing:
+                while self._outgoing and self._proved:
                     data = self._outgoing.popleft()
                     if not line.send(data) and data is self._unanswered:
                         raise Dropped
                 next_ping = pinged + PING_SECONDS if self._greeted else heard + silence
                 notices = line.wait(min(next_ping, heard + silence) - now)
                 if notices is not None:
-                    self._apply(notices)
-                    heard, silence = time.perf_counter(), max(silence, SILENCE_SECONDS)
+                    self._apply(line, notices)
+                    if self._proved:  # an impostor cannot keep the line by trickling bytes
+                        heard, silence = time.perf_counter(), max(silence, SILENCE_SECONDS)
         except Dropped:
             if line.reached:
                 self._trouble = (
@@ -247,10 +263,32 @@ class Connection:
                     " Check the code, or ask the host for the current invite."
                 )
         except Exception as error:  # whatever a server sends, a fresh start may put it right
-            self._trouble = f"The server at {self.invite.address} is not making sense: {error}"
+            if self._proved:
+                self._trouble = f"The server at {self.invite.address} is not making sense: {error}"
+            else:
+                self._distrust()
             return
-        if line.secured:
+        if self._proved:
             self._trouble = f"The server at {self.invite.address} has stopped answering."
+        elif line.secured:
+            self._trouble = UNPROVED.format(self.invite.address)
+
+    def _check_proof(self, line: Dealer, first: Notice) -> None:
+        """Say hello if the server's first notice is its proof. Raises `Unproved` otherwise."""
+        key = None
+        if isinstance(first, Proof):
+            key = proved_key(first, line.secret_key, self.invite.code, self._server_key)
+        if key is None:
+            raise Unproved
+        self._proved, self._server_key = True, key
+        login, returning = login_for(self._token, key), self.welcome is not None
+        line.send(encode_request(0, self._hello._replace(login=login, returning=returning)))
+
+    def _distrust(self) -> None:
+        """A player who has been in keeps trying, as the real server may come back."""
+        self._trouble, self.stopped_by_host = UNPROVED.format(self.invite.address), False
+        if self.welcome is None:
+            self._end(ConnectionError(self._trouble))
 
     def _await_handshake(self, line: Dealer, silence: float) -> None:
         """It takes four round trips, so a line that has reached anything gets twice as long."""
@@ -258,7 +296,7 @@ class Connection:
             deadline = time.perf_counter() + silence
             while not (self.ended or line.secured) and (left := deadline - time.perf_counter()) > 0:
                 if notices := line.wait(left):
-                    self._apply(notices)
+                    self._apply(line, notices)
             if line.secured or not line.reached:
                 return
             self._trouble = (  # as a relay does, for a host who has gone
@@ -266,10 +304,12 @@ class Connection:
                 " The host may be asleep or offline."
             )
 
-    def _apply(self, notices: list[Notice]) -> None:
+    def _apply(self, line: Dealer, notices: list[Notice]) -> None:
         """With none, a part of a long notice has come."""
+        if notices and not self._proved:
+            self._check_proof(line, notices.pop(0))
         pings = self.pings
-        if not notices:
+        if not notices and self._greeted:
             self.round_trips.held_up()
         with self.news:
             try:

@@ -7,6 +7,7 @@ import sys
 import threading
 
 import zmq
+from zmq.utils import z85
 
 from dy73.invite import DOOR_VERSION, Invite, server_keys
 from dy73.notices import Notice
@@ -15,6 +16,10 @@ from dy73.wire.codec import NoticeDecoder
 _MAX_SOCKETS = 16_384  # ZeroMQ's default would stop one process at 341 players
 _context_lock = threading.Lock()
 _contexts: dict[int, zmq.Context[zmq.Socket[bytes]]] = {}
+
+# ZeroMQ must not connect again by itself: it would hand what is queued to whoever answered, with
+# no proof. Turning that off outright would also throw away a server's last words.
+_NEVER_MS = 1_000_000_000
 
 _NOW = int(zmq.DONTWAIT)
 _READABLE = int(zmq.POLLIN)
@@ -64,7 +69,9 @@ class Dealer:
         dealer.ipv6 = ":" in invite.host
         dealer.maxmsgsize = 1024 * 1024
         dealer.curve_serverkey = server_keys(invite.code)[0]
-        dealer.curve_publickey, dealer.curve_secretkey = zmq.curve_keypair()
+        dealer.curve_publickey, dealer.curve_secretkey = keys = zmq.curve_keypair()
+        self.secret_key: bytes = z85.decode(keys[1])
+        dealer.reconnect_ivl = _NEVER_MS
         self._monitor: zmq.Socket[bytes] | None = None
         try:
             self._monitor = dealer.get_monitor_socket(

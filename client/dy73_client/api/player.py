@@ -1,11 +1,11 @@
 """`Player`: one person, or one bot, at a DY-73 server."""
 
-import hashlib
 import os
 import secrets
 import threading
 import time
 from collections.abc import Callable, Sequence
+from operator import is_
 from typing import Any, Self, TypeVar
 
 from dy73 import notices
@@ -19,24 +19,28 @@ from dy73.notices import (
     ReplayPage,
     Rivalry,
     SaveListing,
+    SeatRequest,
     Standing,
     TableListing,
     Ways,
 )
-from dy73.party import PARTY_EDITION, PartyListing
+from dy73.party import PartyListing
+from dy73.proof import token_hash
 from dy73.record import GameRecord
 from dy73.refusal import Refused
 from dy73.text import plain
 from dy73.wire.shapes import Malformed, checked
 from dy73_client.api.connection import Connection
+from dy73_client.api.finished_game import Fairness, FinishedGame
 from dy73_client.api.replay import Replay, fetch_replay
 from dy73_client.api.view import View, changed_view, first_view, moved_view
-from dy73_client.api.witness import Fairness, Witness
+from dy73_client.api.witness import Witness
 
 __all__ = ["Player", "Refused", "View"]
 
 T = TypeVar("T")
 KEPT_CHAT = 200
+REVEAL_SECONDS = 2.5  # longer than a server waits for everyone's commitment
 
 
 class Player:
@@ -46,6 +50,8 @@ class Player:
     `patience` seconds raises `ConnectionError`; it may still have been made, and `view` will tell.
     `host_key` unlocks the host's controls, and `records` is a folder for `save_record()`.
     `on_news` is called from the connection's thread with every view, and after any other news.
+    `claim` says what to do if `name` is that of someone who is not connected. By default this
+    player is taken for them. With "ask", `Refused` brings the question, for "yes" or "no".
     """
 
     def __init__(
@@ -58,7 +64,7 @@ class Player:
         patience: float = 4.5,
         records: str | os.PathLike[str] | None = None,
         on_news: Callable[[View | None], object] | None = None,
-        _observer: Callable[[View | None], object] = lambda view: None,  # its name in release 1.0
+        claim: ask.Claim = "assume",
     ) -> None:
         try:
             address, door = find_invite(invite)
@@ -67,25 +73,26 @@ class Player:
         self.token = token or secrets.token_urlsafe(24)
         self._view: View | None = None
         self.chat: list[Chat] = []
-        self._login = hashlib.sha256(
-            f"dy73 login {self.token}".encode(errors="replace")
-        ).hexdigest()
         self._records = None if records is None else os.fspath(records)
         self._witness = self._new_witness()
+        self.last_game: FinishedGame | None = None  # the latest whose end it saw
+        self.seat_requests: list[SeatRequest] = []  # that it has made, or may answer
         self._lobby_changes = 0
         self._party: PartyListing | None = None
         self._ways: Ways | None = None
         self._one_replay_at_a_time = threading.Lock()  # the server keeps one place for each player
-        self._on_news = on_news or _observer
+        self._on_news = on_news or (lambda view: None)
         run = secrets.randbits(62)
-        hello = ask.Hello(ask.PROTOCOL, self._login, name, host_key, run, edition=ask.EDITION)
+        hello = ask.Hello(ask.PROTOCOL, "", name, host_key, run, False, ask.EDITION, claim)
         self._connection = Connection(
-            address, door, hello, patience, self._hear, lambda: self._on_news(self.view)
+            address, door, hello, self.token, patience, self._hear, lambda: self._on_news(self.view)
         )
         self._connection.open()
 
     def close(self) -> None:
         """Disconnect, keeping the seat."""
+        with self._connection.news:  # going with a secret half given would put the dice in doubt
+            self._connection.news.wait_for(self._owes_nothing, REVEAL_SECONDS)
         self._connection.close()
 
     def __enter__(self) -> Self:
@@ -126,7 +133,7 @@ class Player:
 
     @property
     def name(self) -> str:
-        """As others see it: numbered, if someone who is connected already had it."""
+        """As everyone on the server sees it: numbered, if it is someone else's."""
         return self._welcome.name
 
     @property
@@ -136,12 +143,12 @@ class Player:
 
     @property
     def edition(self) -> int:
-        """The server's. The first has no party, and lacks some games and options."""
+        """The server's."""
         return self._welcome.edition
 
     @property
     def round_trips(self) -> tuple[float, ...]:
-        """The seconds that its latest pings took, oldest first. None is timed on a 1.0 server."""
+        """The seconds that its latest pings took, oldest first."""
         return self._connection.round_trips.seconds
 
     @property
@@ -157,6 +164,7 @@ class Player:
         return self._at_table().table
 
     def join(self, table: int) -> None:
+        """Take a seat. If yours is on another device, watch until someone agrees to move it."""
         self._connection.request(ask.Join(table))
 
     def watch(self, table: int) -> None:
@@ -170,9 +178,13 @@ class Player:
         """Seat DY-73. In the party, keep it in every game that has room."""
         self._connection.request(ask.AddComputer())
 
-    def add_guest(self, name: str) -> None:
+    def add_guest(self, name: str, claim: ask.Claim = "assume") -> None:
         """Seat someone who shares this client. In the party, they become a member."""
-        self._connection.request(ask.AddGuest(name))
+        self._connection.request(ask.AddGuest(name, claim))
+
+    def give_seat(self, name: str, agreed: bool = True) -> None:
+        """Answer one of `seat_requests`: someone wants their seat, from another device."""
+        self._connection.request(ask.GiveSeat(name, agreed))
 
     def start(self) -> None:
         self._connection.request(ask.Start())
@@ -204,7 +216,7 @@ class Player:
 
         With `tick`, a snake turns in the move that brings `state["tick"]` to it, or as soon after.
         """
-        if (view := self.view) and (tick is None or self.edition < ask.STEER_EDITION):
+        if (view := self.view) and tick is None:
             self._connection.tell(ask.Act(view.table, view.step, action, seat))
         elif view and tick is not None:
             self._connection.tell(ask.Steer(view.table, tick, action, seat))
@@ -225,11 +237,12 @@ class Player:
         """The first current view that meets the condition, or `TimeoutError`."""
         deadline = time.perf_counter() + timeout
         while True:
-            view, chat, party = self.view, self.chat, self._party
+            with self._connection.news:
+                view, known = self._view, self._news()
             if view and condition(view):
                 return view
             with self._connection.news:
-                while self._view is view and self.chat is chat and self._party is party:
+                while all(map(is_, known, self._news())):
                     if self._connection.ended:
                         raise self._connection.ended
                     if not self._connection.news.wait(min(deadline - time.perf_counter(), 3600)):
@@ -245,31 +258,30 @@ class Player:
 
     def join_party(self) -> None:
         """Also goes to the game that the party is playing, if it is playing one."""
-        self._ask_party(ask.JoinParty())
+        self._connection.request(ask.JoinParty())
 
     def leave_party(self) -> None:
         """With any guests. Their points are kept, should they come back during the leg."""
-        self._ask_party(ask.LeaveParty())
+        self._connection.request(ask.LeaveParty())
 
     def vote(self, game: str | None, **options: Any) -> None:
         """For the next game; None takes it back. When the vote carries, `view` moves there."""
-        self._ask_party(ask.Vote(game, options))
+        self._connection.request(ask.Vote(game, options))
 
     def sit_out(self, out: bool = True) -> None:
         """Watch the next games without being waited for. A vote ends it."""
-        self._ask_party(ask.SitOut(out))
+        self._connection.request(ask.SitOut(out))
 
     def dismiss(self, name: str) -> None:
         """Undo `add_guest` or `add_computer` in the party."""
-        self._ask_party(ask.Dismiss(name))
+        self._connection.request(ask.Dismiss(name))
 
     def stand_in(self, seen: View | None = None) -> None:
         """Have DY-73 take the turn of a member who is away."""
         view = seen or self._at_table()
-        self._ask_party(ask.StandIn(view.table, view.step))
+        self._connection.request(ask.StandIn(view.table, view.step))
 
     def party(self) -> PartyListing:
-        self._check_has_party()
         return self._query(ask.Party(), PartyListing)
 
     @property
@@ -322,22 +334,19 @@ class Player:
     # Verifiable dice
 
     def fairness(self) -> Fairness:
-        """Whether the finished game's secrets answer the commitments made before it."""
-        witness, view = self._finished_game()
-        return witness.fairness(view)
+        """Whether the finished game, played again from its secrets, goes as it was shown."""
+        return self._finished_game().fairness()
 
     def record(self) -> GameRecord:
         """What this client was shown of the finished game. As JSON, `verify` can check it."""
-        witness, view = self._finished_game()
-        return witness.record(view, self._fetch_replay)
+        return self._finished_game().record()
 
     def save_record(self) -> str | None:
         """Write `record()` into the `records` folder, if one was given. Returns the path.
 
         Raises `OSError` if the folder cannot take it. Other threads may use the player meanwhile.
         """
-        witness, view = self._finished_game()
-        return witness.keep(view, self._fetch_replay)
+        return self._finished_game().save_record()
 
     # The host's controls
 
@@ -347,6 +356,7 @@ class Player:
         return self.invite
 
     def remove_player(self, name: str) -> None:
+        """If they are connected, the invite is replaced too."""
         self._connection.request(ask.RemovePlayer(name))
 
     @property
@@ -377,24 +387,23 @@ class Player:
         assert self._connection.welcome is not None
         return self._connection.welcome
 
+    def _news(self) -> tuple[object, ...]:
+        return self._view, self.chat, self._party, self.seat_requests
+
+    def _owes_nothing(self) -> bool:
+        starting = self.connected and self._view is not None and self._view.stage == "starting"
+        return not (starting and self._witness.owes_its_secret)
+
     def _at_table(self) -> View:
         if (view := self.view) is None:
             raise Refused("You are not at a table.")
         return view
 
-    def _check_has_party(self) -> None:
-        if self.edition < PARTY_EDITION:
-            raise Refused("This server runs an older DY-73, which has no party.", "version")
-
-    def _ask_party(self, request: ask.Request) -> None:
-        self._check_has_party()
-        self._connection.request(request)
-
-    def _finished_game(self) -> tuple[Witness, View]:
+    def _finished_game(self) -> FinishedGame:
         with self._connection.news:
             if not (view := self._at_table()).over:
                 raise Refused("The game is not over yet.")
-            return self._witness, view
+            return FinishedGame(view, self._witness, self._fetch_replay)
 
     def _query(self, request: ask.Request, shape: type[T]) -> T:
         answer = self._connection.request(request)
@@ -408,7 +417,7 @@ class Player:
             return fetch_replay(lambda more: self._query(ask.Replay(table, more), ReplayPage))
 
     def _new_witness(self) -> Witness:
-        return Witness(self._records, hashlib.sha256(self._login.encode()).hexdigest())
+        return Witness(self._records, token_hash(self.token).hex())
 
     def _hear(self, notice: notices.Notice) -> None:
         view = self._view
@@ -439,14 +448,18 @@ class Player:
                 self.chat = sorted([*self.chat, said], key=lambda line: line.line)[-KEPT_CHAT:]
             case notices.PartyChanged(party):
                 self._party = party
+            case notices.SeatRequests(requests):
+                self.seat_requests = requests
             case notices.WaysIn(ways):
                 self._ways = ways
             case notices.LobbyChanged():
                 self._lobby_changes += 1
             case notices.Welcome():  # a new connection has missed some news
                 self._lobby_changes += 1
-                self._party = None
+                self._party, self.seat_requests = None, []
 
     def _show(self, view: View | None) -> None:
         self._view = view
+        if view and view.over and view.started:
+            self.last_game = FinishedGame(view, self._witness, self._fetch_replay)
         self._on_news(view)

@@ -29,7 +29,8 @@ class Replay(Sequence[View]):
         idle: list[list[str]] = [[] for _ in facts["seats"]]
         playing = facts.copy()
         playing["presence"] = ["computer" if p == "computer" else "here" for p in facts["presence"]]
-        playing.update({"stage": "playing", "winners": [], "placings": [], "closed": None})
+        playing.update({"stage": "playing", "winners": [], "closed": None})
+        playing.update({"placings": [], "outcomes": []})
         self._playing = self._ending = playing
         self._blank = View(0, 0, [], {}, [], idle, None, playing)
         self._spool = Spool()

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass, field, replace
 from typing import Any, TypedDict
 
-from dy73.notices import Changed, Moved, Presence, Snapshot, Stage, TableFacts
+from dy73.notices import Changed, Moved, Outcome, Presence, Snapshot, Stage, TableFacts
 from dy73.party import PartyFacts
 from dy73.seal import Pledge
 from dy73.wire.patch import patched
@@ -103,8 +103,13 @@ class View:
 
     @property
     def placings(self) -> list[int]:
-        """Once over, each seat's place. A server of release 1.0 gives none."""
-        return self._facts.get("placings", [])
+        """Once over, each seat's place."""
+        return self._facts["placings"]
+
+    @property
+    def outcomes(self) -> list[Outcome]:
+        """Once over, what the game counts as for each seat. A table that was closed has none."""
+        return self._facts["outcomes"]
 
     @property
     def closed(self) -> str | None:
@@ -128,7 +133,7 @@ class View:
     @property
     def secrets(self) -> bool:
         """Whether what a client is shown depends on its seats."""
-        return self._facts.get("secrets", False)
+        return self._facts["secrets"]
 
     @property
     def party(self) -> PartyFacts | None:
@@ -191,7 +196,7 @@ def check_seats(facts: TableFacts, mine: list[int], actions: list[list[str]]) ->
     seats = range(len(facts["seats"]))
     if (
         not len(actions) == len(facts["presence"]) == len(seats)
-        or len(facts.get("placings", ())) not in (0, len(seats))
+        or not {len(facts["placings"]), len(facts["outcomes"])} <= {0, len(seats)}
         or not all(seat in seats for seat in (*mine, *facts["winners"]))
     ):
         raise Malformed("The server sent a table whose seats do not add up.")

@@ -3,10 +3,11 @@
 import contextlib
 import json
 import os
+import re
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any, NamedTuple, TypedDict, cast
+from typing import Any, TypedDict, cast
 
 from dy73.local.files import (
     Unreadable,
@@ -16,9 +17,9 @@ from dy73.local.files import (
     write_whole,
 )
 from dy73.notices import Step
-from dy73.record import FORMAT, VERSION, GameRecord, RecordedStep
+from dy73.record import FORMAT, VERSION, GameRecord
 from dy73.requests import Commit, Reveal
-from dy73.seal import Pledge, broken_pledge, caveats, commitment_to, new_secret
+from dy73.seal import Pledge, commitment_to, new_secret
 from dy73.wire.shapes import misfit
 from dy73_client.api.replay import Replay
 from dy73_client.api.transcript import Transcript
@@ -28,11 +29,6 @@ PROMISE_VERSION = 1
 MOST_DOUBTS = 100
 
 _json = json.JSONEncoder(default=repr, skipkeys=True).encode  # a server can send bytes
-
-
-class Fairness(NamedTuple):
-    sound: bool  # nothing contradicts the commitments, and no secret was left out
-    text: str
 
 
 class Promise(TypedDict):
@@ -58,7 +54,7 @@ class Witness:
         self._first_seen: list[str] = []  # the commitments, as first shown with the running game
         self._promise: Promise | None = None
         self._doubts: list[str] = []
-        self._transcript = Transcript(partial(_add_doubt, self._doubts))
+        self.transcript = Transcript(partial(_add_doubt, self._doubts))
 
     def commit(self, server_commitment: str) -> Commit:
         self._owed_a_share = True
@@ -95,53 +91,53 @@ class Witness:
                     write_document(self._promise_path(), PROMISE_VERSION, dict(self._promise))
         return Reveal(self._secret) if pledges == self._promise["pledges"] else None
 
+    @property
+    def gave_its_secret(self) -> bool:
+        return self._promise is not None
+
+    @property
+    def was_left_out(self) -> bool:
+        return self._owed_a_share and self._promise is None
+
+    @property
+    def owes_its_secret(self) -> bool:
+        """Whether it has committed to a secret, and not yet been asked for it."""
+        return self._server_commitment is not None and self._promise is None
+
     def saw(self, step: Step, view: View) -> None:
         self._owed_a_share |= step[0] == 0 and self._seated_early
-        self._transcript.saw(step, view)
+        self.transcript.saw(step, view)
 
     def saw_facts(self, view: View) -> None:
         self._first_seen = self._first_seen or _commitments(view.pledges)
 
     def saw_snapshot(self, steps: list[Step], view: View) -> None:
-        self._seated_early = bool(view.mine) and not view.started
+        self._seated_early = bool(view.mine) and view.stage == "waiting"
         self.saw_facts(view)
-        self._transcript.saw_snapshot(steps, view)
+        self.transcript.saw_snapshot(steps, view)
         if self._promise is None and self._folder and view.pledges:
             self._promise = self._stored_promise(view.pledges)
             self._doubts += self._promise["doubts"] if self._promise else []
 
-    def fairness(self, view: View) -> Fairness:
-        pledges = self._pledges(view)
-        if problem := next(iter(self._all_doubts(view)), None) or broken_pledge(pledges):
-            return Fairness(False, problem)
-        repeatable = view.repeatable
-        if notes := caveats(pledges, repeatable):
-            return Fairness(repeatable, notes[0])
-        if self._promise is None and self._owed_a_share:
-            return Fairness(False, "The dice went without your secret.")
-        if self._promise is None:
-            return Fairness(True, "Dice checked: the secrets match, though none of them is yours.")
-        every = "both" if len(pledges) == 2 else f"all {len(pledges)}"
-        return Fairness(True, f"Dice checked: {every} secrets match, yours among them.")
-
     def record(self, view: View, fetch: Callable[[int], Replay]) -> GameRecord:
-        self._transcript.complete(view, fetch)
-        return self._record(view, list(self._transcript.steps(view)))
+        self.transcript.complete(view, fetch)
+        steps = list(self.transcript.steps(view))
+        return {**self.outline(view), "steps": steps}
 
     def keep(self, view: View, fetch: Callable[[int], Replay]) -> str | None:
         """Write the record into the folder, if there is one. Returns the path."""
         if not self._folder:
             return None
-        pledges = self._pledges(view)
+        pledges = self.pledges(view)
         game = "".join(c for c in view.game[:20] if c.isascii() and (c.isalnum() or c == "-"))
-        name = f"{time.strftime('%Y-%m-%d')}-{game}-{view.table}-{self._player[:4]}"
-        # Another server may have a table with the same number.
-        seal = commitment_to(str(_commitments(pledges)))[:6]
-        path = os.path.join(self._folder, f"{name}{seal}.json")
+        name = f"{time.strftime('%Y-%m-%d')}-{game}-{view.table}"
+        # Another server may have a table with the same number, and another player this folder.
+        seal = commitment_to(f"{self._player} {_commitments(pledges)}")[:10]
+        path = os.path.join(self._folder, f"{name}-{seal}.json")
         # A client that restarts at the result knows less than the one that wrote the file.
         if not os.path.exists(path):
             make_private_folder(self._folder)
-            self._transcript.complete(view, fetch)
+            self.transcript.complete(view, fetch)
             write_whole(path, map(str.encode, self._record_text(view)))
         if self._stored_promise(pledges):  # by now it may be a rematch's
             with contextlib.suppress(OSError):
@@ -150,14 +146,15 @@ class Witness:
 
     def _record_text(self, view: View) -> Iterator[str]:
         """The record as JSON, a step to a line, and never more than one in memory."""
-        fields = list(self._record(view, []).items())
+        fields = list(self.outline(view).items())
         place = [key for key, _ in fields].index("steps")
         yield _json(dict(fields[:place]))[:-1] + ', "steps": ['
-        for count, step in enumerate(self._transcript.steps(view)):
+        for count, step in enumerate(self.transcript.steps(view)):
             yield f"{',' if count else ''}\n{_json(step)}"
-        yield "], " + _json(dict(fields[place + 1 :], doubts=self._all_doubts(view)))[1:] + "\n"
+        yield "], " + _json(dict(fields[place + 1 :], doubts=self.doubts(view)))[1:] + "\n"
 
-    def _record(self, view: View, steps: list[RecordedStep]) -> GameRecord:
+    def outline(self, view: View) -> GameRecord:
+        """The record without its steps."""
         record = GameRecord(
             format=FORMAT,
             version=VERSION,
@@ -167,17 +164,17 @@ class Witness:
             options=view.options,
             seats=view.seats,
             repeatable=view.repeatable,
-            pledges=self._pledges(view),
+            pledges=self.pledges(view),
             own_commitment=commitment_to(self._promise["secret"]) if self._promise else None,
-            steps=steps,
+            steps=[],
             length=view.step,
             state=view.state,
             winners=view.winners,
             closed=view.closed,
-            doubts=self._all_doubts(view),
+            doubts=self.doubts(view),
         )
-        if self._transcript.mine is not None:
-            record["mine"] = self._transcript.mine
+        if self.transcript.mine is not None:
+            record["mine"] = self.transcript.mine
         return record
 
     def _stored_promise(self, pledges: list[Pledge]) -> Promise | None:
@@ -194,29 +191,37 @@ class Witness:
     def _promise_path(self) -> str:
         return os.path.join(self._folder or "", f".promise-{self._player[:16]}.json")
 
-    def _pledges(self, view: View) -> list[Pledge]:
+    def pledges(self, view: View) -> list[Pledge]:
         final = view.pledges
         if self._promise is None:
             return final
         secrets = {pledge["commitment"]: pledge["secret"] for pledge in final}
         return [{**p, "secret": secrets.get(p["commitment"])} for p in self._promise["pledges"]]
 
-    def _all_doubts(self, view: View) -> list[str]:
+    def doubts(self, view: View) -> list[str]:
         doubts = list(dict.fromkeys(self._doubts))
         promise = self._promise
         before = _commitments(promise["pledges"]) if promise else self._first_seen
         if before and before != _commitments(view.pledges):
             doubts.append("The commitments changed after the secrets were revealed.")
-        if promise:
-            seats = promise["seats"]  # more may have joined a dice table
-            if (seats, promise["terms"]) != (view.seats[: len(seats)], _terms(view)):
-                doubts.append("The seats or options changed after the secrets were revealed.")
+        if promise and not (
+            _same_seats(promise["seats"], view) and promise["terms"] == _terms(view)
+        ):
+            doubts.append("The seats or options changed after the secrets were revealed.")
         return doubts
 
 
 def _add_doubt(doubts: list[str], doubt: str) -> None:
     if len(doubts) < MOST_DOUBTS and doubt not in doubts:
         doubts.append(doubt)
+
+
+def _same_seats(promised: list[str], view: View) -> bool:
+    """More may have joined a dice table, and a namesake may have been given a number."""
+    return len(view.seats) >= len(promised) and all(
+        new == old or (re.search(r" \(\d+\)$", new) and new not in promised)
+        for old, new in zip(promised, view.seats, strict=False)
+    )
 
 
 def _commitments(pledges: list[Pledge]) -> list[str]:

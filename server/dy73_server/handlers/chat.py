@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 
 from dy73 import notices
 from dy73.refusal import Refused
-from dy73.text import checked_chat
+from dy73.text import COMPUTER_NAME, checked_chat
 from dy73_server import limits
 from dy73_server.party.party import Party
 from dy73_server.party.talk import Talk
@@ -13,7 +13,7 @@ from dy73_server.runtime.sessions import Session
 from dy73_server.runtime.timers import Timers
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast
-from dy73_server.tables.facts import name_at
+from dy73_server.tables.table import Table
 
 
 @dataclass
@@ -36,10 +36,18 @@ class Chat:
         self._clear[session] = clear + 1
         table = self._attendance.table_of(session.player)
         if table and not table.party:
-            line = notices.Chat(self._talk.next_number(), table.id, name_at(table, session), text)
+            line = notices.Chat(self._talk.next_number(), table.id, session.name, text)
             self._broadcast.say(table, line)
         else:
             self._party.say(session, text)
+
+    def announce(self, table: Table, text: str) -> None:
+        """In DY-73's name, to everyone at the table."""
+        if table.party:
+            self._party.announce(text)
+        else:
+            line = notices.Chat(self._talk.next_number(), table.id, COMPUTER_NAME, text)
+            self._broadcast.say(table, line)
 
     def catch_up(self, session: Session) -> None:
         """Send what was last said in the lobby. Clients skip the lines that they have."""

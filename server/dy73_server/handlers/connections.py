@@ -10,7 +10,9 @@ from dy73.refusal import Refused
 from dy73.requests import EDITION, MAX_TOKEN, Hello
 from dy73.text import human_name
 from dy73_server import limits
+from dy73_server.handlers.arrivals import Arrivals
 from dy73_server.handlers.invitations import Invitations
+from dy73_server.handlers.people import People
 from dy73_server.handlers.replies import Replies
 from dy73_server.party.members import terminals
 from dy73_server.party.progress import Progress
@@ -36,18 +38,21 @@ class Connections:
     _returns: Returns
     _party: Progress
     _replies: Replies
+    _people: People
+    _arrivals: Arrivals
     _host_key: str
     _invitations: Invitations
 
     def __post_init__(self) -> None:
         self._roll_call = Alarm()
+        self.admits_newcomers = True  # not while the invite is being replaced
 
-    def greet(self, peer: bytes, hello: Hello) -> Session:
+    def greet(self, peer: bytes, hello: Hello) -> Session | None:
         if peer in self._sessions.by_peer:
             raise Refused("This connection has already said hello.")
         if not 0 < len(hello.login) <= MAX_TOKEN:
             raise Refused(f"A login has 1 to {MAX_TOKEN} characters.", "malformed")
-        name, player = human_name(hello.name), player_id(hello.login)
+        asked, player = human_name(hello.name), player_id(hello.login)
         host = hello.host_key is not None
         if host and not hmac.compare_digest(
             (hello.host_key or "").encode(), self._host_key.encode()
@@ -58,20 +63,33 @@ class Connections:
         where = self._journal.whereabouts(player)
         if hello.edition < EDITION:
             self._check_can_resume(player, where.table, hello.edition)
-        # Saved seats and standings go by name, so a number stays with the player who got it.
-        usual = self._journal.numbered_name(player, name) or name
-        if old := self._sessions.by_player.get(player):
-            self._supersede(old, hello)
-        elif len(self._sessions.by_peer) >= limits.PLAYERS and not host:
+        old = self._sessions.by_player.get(player)
+        if not (old or host or self.admits_newcomers):
+            self._router.post(peer, Goodbye("The invite is being replaced.", False))
+            return None
+        if old and hello.returning and hello.run != old.run:  # it moved on while this was cut off
+            raise Refused(ELSEWHERE, "forbidden")
+        if len(self._sessions.by_peer) >= limits.PLAYERS and not (old or host):
             raise Refused(f"This server is at its limit of {limits.PLAYERS:,} players.", "limit")
+        in_play = hello.returning or self._returns.is_seated(player, where.table)
+        # A client that is coming back by itself has nobody to put a question to.
+        name = self._people.name_for(
+            player, asked, "assume" if hello.returning else hello.claim, in_play
+        )
+
+        rival = self._people.make_way(name, player)
+        if old:
+            self._supersede(old, hello)
         now = self._timers.now()
-        session = Session(peer, player, usual, host, hello.run, now, where.request, hello.edition)
+        session = Session(peer, player, name, host, hello.run, now, where.request, hello.edition)
         self._sessions.add(session)
+        self._people.register(session, asked)
         if self._roll_call.ring is None:
             self._timers.after(self._roll_call, 1, self._call_roll)
         self.welcome(session, where.table)
-        if session.name != usual:
-            self._journal.save_numbered_name(player, name, session.name)
+        if rival:
+            self.welcome(rival, self._journal.whereabouts(rival.player).table)
+        self._arrivals.connected(session, rival)
         log.info("%s connected", session.name)
         return session
 
@@ -79,15 +97,16 @@ class Connections:
         used = max(session.last_request, self._replies.deferred(session.player) or 0)
         welcome = Welcome(session.name, used, session.host, self._invitations.invite, EDITION)
         self._router.post(session.peer, welcome)
+        self._arrivals.welcomed(session)
         self._invitations.show(session)
         self._party.show(session)
         self._returns.reconnect(session, table)
 
-    def drop(self, session: Session, goodbye: Goodbye | None = None) -> None:
+    def drop(self, session: Session, goodbye: Goodbye | None = None, quit: bool = False) -> None:
         if goodbye:
             self._router.post(session.peer, goodbye)
         self._sessions.remove(session)
-        self._returns.disconnect(session)
+        self._returns.disconnect(session, on_purpose=quit)
         log.info("%s disconnected", session.name)
 
     def close(self) -> None:
@@ -107,10 +126,7 @@ class Connections:
     def _supersede(self, old: Session, hello: Hello) -> None:
         """The same player on a new connection: to the others at the table, they never left."""
         # From the same run, this may be a late hello on a line that the client has given up.
-        elsewhere = hello.run != old.run
-        if elsewhere and hello.returning:  # the token has moved on while this client was cut off
-            raise Refused(ELSEWHERE, "forbidden")
-        self._router.post(old.peer, Goodbye(ELSEWHERE, elsewhere))
+        self._router.post(old.peer, Goodbye(ELSEWHERE, hello.run != old.run))
         self._sessions.remove(old)
 
     def _call_roll(self) -> None:

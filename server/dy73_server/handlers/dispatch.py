@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from dy73 import requests as ask
 from dy73.notices import Goodbye
 from dy73.refusal import Refused
+from dy73.text import human_name
 from dy73.wire.codec import Malformed, decode_request
 from dy73_server import limits
 from dy73_server.handlers.chat import Chat
 from dy73_server.handlers.connections import Connections
+from dy73_server.handlers.handovers import Handovers
 from dy73_server.handlers.host_controls import HostControls
 from dy73_server.handlers.invitations import Invitations
+from dy73_server.handlers.people import People
 from dy73_server.handlers.pings import Pings
 from dy73_server.handlers.replays import Replays
 from dy73_server.handlers.replies import FAULT, Replies
@@ -19,6 +22,7 @@ from dy73_server.handlers.starts import Starts
 from dy73_server.party.party import Party
 from dy73_server.runtime.router import Router
 from dy73_server.runtime.sessions import Session, Sessions
+from dy73_server.store.data_dir import DataDir
 from dy73_server.store.standings import Standings
 from dy73_server.store.transaction import JournalError
 from dy73_server.tables.attendance import Attendance
@@ -47,6 +51,9 @@ class Dispatch:
     _host: HostControls
     _invitations: Invitations
     _pings: Pings
+    _people: People
+    _handovers: Handovers
+    _data: DataDir
 
     def receive(self, peer: bytes, body: bytes | None, now: float) -> None:
         session = self._sessions.by_peer.get(peer)
@@ -61,6 +68,8 @@ class Dispatch:
             number, request = decode_request(body)
             if type(request) is ask.Hello:
                 self._greet(peer, request)
+            elif type(request) is ask.Prove:
+                self._router.post(peer, self._data.key.proof_for(self._router.sender_key()))
             elif session is None:
                 self._router.post(peer, Goodbye("Say hello first.", False))
             else:
@@ -77,7 +86,8 @@ class Dispatch:
 
     def _greet(self, peer: bytes, hello: ask.Hello) -> None:
         try:
-            self._chat.catch_up(self._connections.greet(peer, hello))
+            if session := self._connections.greet(peer, hello):
+                self._chat.catch_up(session)
         except JournalError as error:  # a refusal would be final, and this may pass
             self._router.post(peer, Goodbye(str(error), False))
 
@@ -92,7 +102,7 @@ class Dispatch:
             replies.done(session, number)
         elif type(request) is ask.Bye:
             replies.done(session, number)
-            self._connections.drop(session)
+            self._connections.drop(session, quit=True)
             self._party.excuse(session.player)
         elif not number or number != replies.deferred(session.player):
             self._attendance.check_arrived(session.player)
@@ -135,7 +145,8 @@ class Dispatch:
 
             # Questions.
             case ask.Lobby():
-                replies.done(session, number, lobby.listing(session))
+                away = {"away": self._host.away()} if session.host else {}
+                replies.done(session, number, {**lobby.listing(session), **away})
             case ask.Party():
                 replies.done(session, number, self._party.listing(session))
             case ask.Leaderboard():
@@ -160,6 +171,8 @@ class Dispatch:
                 self._saves.list_files(session, number)
             case ask.ReplaceInvite():
                 self._host.replace_invite(session, number)
+            case ask.RemovePlayer(name):
+                self._host.remove(session, number, name)
             case ask.OpenNetwork() | ask.OpenDoor() | ask.UseRelay():
                 self._invitations.open(session, number, request)
 
@@ -179,18 +192,16 @@ class Dispatch:
                 self._chat.catch_up(session)
             case ask.AddComputer() if party.includes(session):
                 party.keep_computer()
-            case ask.AddGuest(name) if party.includes(session):
-                party.add_guest(session, name)
             case ask.AddComputer():
                 lobby.add_computer(session)
-            case ask.AddGuest(name):
-                lobby.add_guest(session, name)
+            case ask.AddGuest():
+                self._add_guest(session, request)
             case ask.Rematch():
                 lobby.rematch(session)
             case ask.CloseTable(table):
                 lobby.close_table(session, table)
-            case ask.RemovePlayer(name):
-                self._host.remove(session, name)
+            case ask.GiveSeat(name, agreed):
+                self._handovers.answer(session, name, agreed)
             case ask.StandIn():
                 lobby.stand_in(session, request)
             case ask.JoinParty():
@@ -203,3 +214,13 @@ class Dispatch:
                 party.sit_out(session, out)
             case ask.Dismiss(name):
                 party.dismiss(session, name)
+
+    def _add_guest(self, session: Session, request: ask.AddGuest) -> None:
+        if self._party.includes(session):
+            taken = [member.name for member in self._party.members_at(session.player)]
+            add = self._party.add_guest
+        else:
+            taken, add = self._lobby.seated_with(session), self._lobby.add_guest
+        name = self._people.guest_name(session, human_name(request.name), request.claim, taken)
+        add(session, name)
+        self._people.register_guest(session, name)

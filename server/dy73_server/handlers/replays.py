@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from weakref import WeakKeyDictionary
 
+from dy73.games.game import GameWithSecrets
 from dy73.notices import FinishedListing, ReplayPage
 from dy73.refusal import Refused
 from dy73_server.runtime.sessions import Session
@@ -35,6 +37,7 @@ class Replays:
                 game=record.game,
                 seats=[seat[0] for seat in record.seats],
                 winners=record.winners,
+                credited=record.credited,
                 closed=record.closed is not None,
                 time=ended,
             )
@@ -66,22 +69,25 @@ class Replays:
             return
         table = Table(number, stored.record, Clock(self._timers))
         check_edition(session.edition, table.rules.outline, table.options)
-        # The seed is public by now, so no secret is left. But the first edition would take a
-        # hidden roll that it was now shown for a changed one, and accuse the server.
-        seats = [
-            number
-            for number, seat in enumerate(table.seating.seats)
-            if session.edition > 1 or seat.player == session.player
-        ]
-        work, more = _steps(table, stored, seats), True
+        work, more = _steps(table, stored, session), True
         while more:
             steps, more = next_slice(work)
             yield {"facts": facts(table, {}), "steps": steps, "more": more}
 
 
-def _steps(table: Table, stored: Stored, seats: list[int]) -> Iterator[list[object]]:
-    """As these seats together saw them."""
-    count = len(table.seating.seats)
+def _steps(table: Table, stored: Stored, viewer: Session) -> Iterator[list[object]]:
+    """The steps with their secrets shown, apart from any that stay with the seats that saw them."""
+    rules, count = table.rules, len(table.seating.seats)
+    own = table.seating.where(lambda seat: viewer.player in (seat.player, *seat.former_players))
+    seats = list(range(count))
+    if issubclass(rules, GameWithSecrets):
+        # The first edition would take a secret that it was now shown for a changed step.
+        if not rules.replay_shows_secrets or viewer.edition < 2:
+            seats = own
+        moves, disclosed = stored.moves_from, partial(rules.disclosed, table.options, viewer=own)
+        stored = stored._replace(
+            moves_from=lambda start: ((n, seat, disclosed(seat, a)) for n, seat, a in moves(start))
+        )
     for step in table.replay(stored, skipping=False):
         play = table.play
         assert play is not None

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from dy73.notices import Goodbye
 from dy73_server.handlers.chat import Chat
 from dy73_server.handlers.connections import Connections
+from dy73_server.handlers.people import People
 from dy73_server.handlers.replies import Replies
 from dy73_server.party.progress import Progress
 from dy73_server.runtime.router import Router
@@ -30,6 +31,7 @@ class Rollback:
     _replies: Replies
     _connections: Connections
     _chat: Chat
+    _people: People
 
     def undo_batch(self, error: JournalError) -> list[bytes]:
         """Returns the peers that must be dropped."""
@@ -46,7 +48,7 @@ class Rollback:
             for number, table in spoiled.items():
                 self._returns.put_back(number, table)
             for player in players:
-                self._put_back(player)
+                self._put_back(player, error)
             self._party.retell()
             self._transaction.commit()
         except Exception as worse:
@@ -58,13 +60,16 @@ class Rollback:
         self._replies.refuse_all(players, error)
         return []
 
-    def _put_back(self, player: int) -> None:
+    def _put_back(self, player: int, error: JournalError) -> None:
         where = self._journal.whereabouts(player)
         self._sessions.take_back_requests(player, where.request)
         if session := self._sessions.by_player.get(player):
             self._router.discard(session.peer)  # their first welcome may be among it
-            self._connections.welcome(session, where.table)
-            self._chat.catch_up(session)
+            if self._people.is_registered(session):
+                self._connections.welcome(session, where.table)
+                self._chat.catch_up(session)
+            else:  # they say hello again, and their name is settled afresh
+                self._connections.drop(session, Goodbye(str(error), False))
 
     def _send_everyone_away(self, players: set[int], reason: str) -> list[bytes]:
         """As after a restart, clients come back by themselves and are shown the journal."""

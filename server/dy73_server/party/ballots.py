@@ -15,16 +15,23 @@ Cast = tuple[Member, Ballot]
 def checked_ballot(game: str, given: Options) -> Ballot:
     rules = rules_named(game)
     narrowed = rules.outline.in_party
-    for name, values in narrowed.items():
+    allowed = {
+        name: tuple(value for value in rules.outline.choices[name] if value != barred)
+        for name, barred in rules.outline.not_in_party.items()
+    }
+    for name, values in (allowed | dict(narrowed)).items():
         if given.get(name, values[0]) not in values:
             choices = ", ".join(map(str, values))
             raise Refused(f"In the party, {name} must be one of: {choices}.", "malformed")
     options = checked_options(rules, {name: values[0] for name, values in narrowed.items()} | given)
     if "load" in options:
         raise Refused("The party plays new games. Load a saved one at a table of your own.")
-    seconds, longest = options["turn_seconds"], limits.PARTY_TURN_SECONDS
-    if isinstance(seconds, int | float) and seconds > longest:
-        raise Refused(f"In the party, turn_seconds is at most {longest:g}.", "malformed")
+    seconds, (shortest, longest) = options["turn_seconds"], limits.PARTY_TURN_SECONDS
+    if seconds and not shortest <= seconds <= longest:
+        raise Refused(
+            f"In the party, turn_seconds is from {shortest:g} to {longest:g}, or 0 for no timer.",
+            "malformed",
+        )
     return Ballot(game, options)
 
 

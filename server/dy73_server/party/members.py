@@ -1,10 +1,9 @@
 """Who belongs to the party: their names and colours, and the limit on their number."""
 
 import itertools
-from collections.abc import Container
+from collections.abc import Callable, Container
 
-from dy73.refusal import Refused
-from dy73.text import COMPUTER_NAME, appearance, distinct
+from dy73.text import COMPUTER_NAME, appearance
 from dy73_server import limits
 from dy73_server.party import ballots
 from dy73_server.store.records import Member, PartyRecord
@@ -32,21 +31,21 @@ def computer(record: PartyRecord) -> Member:
     return _enrol(record, COMPUTER_NAME, None)
 
 
-def admit(
-    record: PartyRecord, player: int, name: str, connected: Container[int], guest: bool = False
-) -> Member:
-    """As the leaderboard does, it goes by name: whoever left under this one is back.
+def named(record: PartyRecord, name: str) -> Member | None:
+    looks = appearance(name)
+    people = (member for member in record.members if member.player is not None)
+    return next((member for member in people if appearance(member.name) == looks), None)
 
-    So is the same player, who may have been given a number.
-    """
-    former = [m for m in record.members if not m.aboard and m.player is not None]
-    namesakes = [m for m in former if appearance(m.name) == appearance(name)]
-    numbered = [m for m in former if m.player == player and not (m.guest or guest)]
-    member = next(iter(namesakes + numbered), None)
-    if member is None or (member.player != player and _in_the_game(record, member)):
-        _make_room(record, connected)
-        name = distinct(name, {appearance(other.name) for other in record.members})
-        member = _enrol(record, name, player)
+
+def admit(record: PartyRecord, player: int, name: str, guest: bool) -> Member:
+    """Whoever had this name is back, with their points, even if on another device."""
+    member = named(record, name) or _enrol(record, name, player)
+    if member.aboard and not member.guest and member.player is not None:
+        record.displaced.append(member.player)
+        see_off(record, member.player)
+    if player in record.displaced and not guest:
+        record.displaced.remove(player)
+    member.name = name
     present = [other for other in record.members if other.aboard]
     member.sat_out = max((other.sat_out for other in present), default=0)
     member.seated_in_a_row = 0
@@ -58,11 +57,10 @@ def admit(
     return member
 
 
-def bring_guests(record: PartyRecord, player: int) -> None:
-    """Those who left with the player this evening come back with them."""
-    for member in record.members:
-        if member.player == player and member.guest and not member.dismissed:
-            member.aboard, member.out = True, False
+def former_guests(record: PartyRecord, player: int) -> list[Member]:
+    """Those who left with the player this evening."""
+    guests = (member for member in record.members if member.player == player and member.guest)
+    return [guest for guest in guests if not (guest.aboard or guest.dismissed)]
 
 
 def see_off(record: PartyRecord, player: int) -> None:
@@ -75,6 +73,7 @@ def end_evening(record: PartyRecord, connected: Container[int]) -> None:
     for player in terminals(record):
         if player not in connected:
             see_off(record, player)
+    record.displaced = []
     for member in record.members:
         member.gained = member.sat_out = member.seated_in_a_row = 0
         if not member.aboard:
@@ -92,19 +91,16 @@ def _in_the_game(record: PartyRecord, member: Member) -> bool:
     return game is not None and member.id in (*game.seated, *game.benched)
 
 
-def _make_room(record: PartyRecord, connected: Container[int]) -> None:
-    """Of those who are not here, the one with least to lose is forgotten."""
+def make_room(record: PartyRecord, may_go: Callable[[Member], bool]) -> bool:
+    """For one more member. Of those who may go, the one with least to lose is forgotten."""
     people = [member for member in record.members if member.player is not None]
     if len(people) < limits.MEMBERS:
-        return
-    absent = [
-        member
-        for member in people
-        if not (member.aboard and member.player in connected) and not _in_the_game(record, member)
-    ]
+        return True
+    absent = [member for member in people if may_go(member) and not _in_the_game(record, member)]
     if not absent:
-        raise Refused(f"The party is at its limit of {limits.MEMBERS} members.", "limit")
+        return False
     member = min(absent, key=lambda m: (m.points, m.aboard, m.last_played))
     if member.aboard and not member.guest and member.player is not None:
         see_off(record, member.player)
     record.members.remove(member)
+    return True

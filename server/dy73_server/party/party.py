@@ -1,5 +1,7 @@
 """The party: what its members may ask of it."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -7,7 +9,8 @@ from dy73.notices import PartyChanged
 from dy73.outlines import Options
 from dy73.party import PARTY_EDITION, PartyListing
 from dy73.refusal import Refused
-from dy73.text import COMPUTER_NAME, appearance, distinct, human_name
+from dy73.text import COMPUTER_NAME, appearance
+from dy73_server import limits
 from dy73_server.party import answers, ballots, members
 from dy73_server.party.host import Host
 from dy73_server.party.party_tables import PartyTables
@@ -18,12 +21,14 @@ from dy73_server.runtime.router import Router
 from dy73_server.runtime.sessions import Session, Sessions
 from dy73_server.runtime.timers import Timers
 from dy73_server.runtime.worker import Worker
+from dy73_server.store.names import Names
 from dy73_server.store.records import Member, PartyRecord
 from dy73_server.tables.options import TooOld
 
 
 @dataclass
 class Party:
+    _names: Names
     _router: Router
     _worker: Worker
     _timers: Timers
@@ -48,10 +53,23 @@ class Party:
         aboard = (member for member in self._progress.record.members if member.aboard)
         return list(aboard) if self.includes(session) else []
 
-    def player_named(self, name: str) -> int | None:
-        """Of a member who is not a guest, connected or not."""
-        aboard = [m for m in self._progress.record.members if m.aboard and not m.guest]
-        return next((m.player for m in aboard if appearance(m.name) == appearance(name)), None)
+    def members_at(self, player: int) -> list[Member]:
+        """The player and then their guests."""
+        return members.at_terminal(self._progress.record, player)
+
+    def member_named(self, name: str) -> Member | None:
+        """Whether they are in it now, or have left."""
+        return members.named(self._progress.record, name)
+
+    def absent(self) -> list[tuple[str, int]]:
+        """The name and device of each member who is not connected. Guests are left out."""
+        away = self._presence.who_is(self._progress.record, "away")
+        connected = self._sessions.by_player
+        return [
+            (m.name, m.player)
+            for m in away
+            if m.player and m.player not in connected and not m.guest
+        ]
 
     def listing(self, session: Session) -> PartyListing:
         self._progress.tend()
@@ -62,13 +80,38 @@ class Party:
     def join(self, session: Session) -> None:
         if session.edition < PARTY_EDITION:
             raise TooOld("the party")
-        record, player = self._current(), session.player
-        if not self.has(player):
-            self._admit(record, player, session.name, guest=False)
-            members.bring_guests(record, player)
-            record.active = record.active or self._timers.date()
+        record = self._current()
+        self._tables.check_ready(record)
+        if not self.has(session.player):
+            self._enter(record, session)
         self._talk.catch_up(session, member=True)
         self._progress.bring(session, asked=True)
+        self._progress.changed()
+
+    def readmit(self, session: Session) -> None:
+        """A device whose place went to another while it was away is in the party again."""
+        if session.player in self._progress.record.displaced and session.edition >= PARTY_EDITION:
+            with suppress(Refused):  # it is full
+                self._enter(self._current(), session)
+                self._talk.catch_up(session, member=True)
+            self._progress.changed()
+
+    def rename(self, session: Session, names: Mapping[str, str]) -> None:
+        """Those at this keyboard who have one of the old names start afresh under the new one.
+
+        The points stay with the old name.
+        """
+        record = self._current()
+        for member in self.members_at(session.player):
+            if member.aboard and member.name in names:
+                member.aboard, member.dismissed = False, True
+                try:
+                    self._admit(record, session, names[member.name], member.guest).out = member.out
+                except Refused:  # it is full
+                    if not member.guest:
+                        members.see_off(record, session.player)
+                        self._router.post(session.peer, PartyChanged(None))
+        self._progress.show_colours(session)
         self._progress.changed()
 
     def leave(self, session: Session) -> None:
@@ -83,8 +126,10 @@ class Party:
             self._router.post(session.peer, PartyChanged(None))
 
     def remove(self, player: int) -> None:
-        if self.has(player):
-            members.see_off(self._progress.record, player)
+        record = self._progress.record
+        if self.has(player) or player in record.displaced:
+            members.see_off(record, player)
+            record.displaced = [each for each in record.displaced if each != player]
             self._progress.changed()
 
     def excuse(self, player: int) -> None:
@@ -111,9 +156,10 @@ class Party:
         self._progress.changed()
 
     def add_guest(self, session: Session, name: str) -> None:
-        record, friend = self._current(), self._members_at(session)[0]
-        name = distinct(human_name(name), {appearance(m.name) for m in record.members if m.aboard})
-        self._admit(record, session.player, name, guest=True).out = friend.out
+        record, (friend, *guests) = self._current(), self._members_at(session)
+        if len(guests) >= limits.GUESTS:
+            raise Refused(f"One keyboard can bring at most {limits.GUESTS} guests.", "limit")
+        self._admit(record, session, name, guest=True).out = friend.out
         self._progress.changed()
 
     def keep_computer(self) -> None:
@@ -134,15 +180,16 @@ class Party:
         self._progress.changed()
 
     def say(self, session: Session, text: str) -> None:
-        """An outsider must not pass for a member who is away, or for a guest."""
         record = self._progress.record
         own = members.at_terminal(record, session.player)
-        taken = {appearance(member.name) for member in record.members if member.aboard}
-        name = own[0].name if own else distinct(session.name, taken)
-        self._talk.say(name, text, members.terminals(record))
+        self._talk.say(session.name, text, members.terminals(record))
         if own and answers.subject(text):
             # The answer is journalled. In a batch of its own, a full disk cannot refuse the line.
             self._worker.call_in_loop(partial(self._answer, session.player, text))
+
+    def announce(self, text: str) -> None:
+        """In DY-73's name, to the party and whoever watches it."""
+        self._talk.say(COMPUTER_NAME, text, members.terminals(self._progress.record))
 
     def _answer(self, player: int, text: str) -> None:
         record = self._current()
@@ -155,11 +202,21 @@ class Party:
         self._progress.tend()
         return self._progress.record
 
-    def _admit(self, record: PartyRecord, player: int, name: str, guest: bool) -> Member:
-        before, alone = record.members[:], not self._presence.connected(record)
-        member = members.admit(record, player, name, self._sessions.by_player, guest)
+    def _enter(self, record: PartyRecord, session: Session) -> None:
+        self._admit(record, session, session.name, guest=False)
+        for guest in members.former_guests(record, session.player):
+            if not self._names.has_passed_from(guest.name, session.player):
+                guest.aboard, guest.out = True, False
+        record.active = record.active or self._timers.date()
+
+    def _admit(self, record: PartyRecord, session: Session, name: str, guest: bool) -> Member:
+        met, alone = members.named(record, name) is not None, not self._presence.connected(record)
+        room = met or members.make_room(record, self._presence.may_make_way)
+        if not room and (guest or not session.host):
+            raise Refused(f"The party is at its limit of {limits.MEMBERS} members.", "limit")
+        member = members.admit(record, session.player, name, guest)
         late = self._tables.must_watch(record, member)
-        self._host.greet(record, member, met=member in before, late=late, first=alone)
+        self._host.greet(record, member, met=met, late=late, first=alone)
         return member
 
     def _members_at(self, session: Session) -> list[Member]:

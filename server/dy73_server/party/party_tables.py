@@ -9,11 +9,10 @@ from dy73_server.party import members, places
 from dy73_server.party.points import Finisher
 from dy73_server.runtime.sessions import Session
 from dy73_server.store.records import Ballot, Member, PartyGame, PartyRecord
-from dy73_server.tables.attendance import Attendance
+from dy73_server.tables.attendance import NOT_READY, Attendance
 from dy73_server.tables.desertion import Desertion
 from dy73_server.tables.lobby import Lobby
 from dy73_server.tables.options import carried_options, rules_named
-from dy73_server.tables.placings import outcomes
 from dy73_server.tables.referee import Referee
 from dy73_server.tables.registry import Registry
 from dy73_server.tables.rematches import Rematches
@@ -48,6 +47,16 @@ class PartyTables:
 
     def is_ready(self, table: Table) -> bool:
         return self._registry.is_ready(table)
+
+    def wake(self, table: Table) -> None:
+        self._returns.wake(table)
+
+    def check_ready(self, record: PartyRecord) -> None:
+        """Refuse for now, if the game under way could not be shown to a newcomer yet."""
+        if table := self.current(record):
+            self.wake(table)
+            if not self.is_ready(table):
+                raise Refused(NOT_READY, "too-fast")
 
     def begin(
         self, record: PartyRecord, ballot: Ballot, present: list[Member], company: list[Session]
@@ -85,15 +94,20 @@ class PartyTables:
         had_seat = table.seating.name_of(session.player) is not None
         if table.over or table.seating.of(session.player) or (had_seat and not asked):
             return
-        if member.colour is not None and table.give_colour(member.name, member.colour):
-            self._registry.save(table)
-            self._referee.attendance_changed(table)
+        self.show_colour(member, table)
         with contextlib.suppress(Refused):  # with no room, they wait for the next game
             free = asked and table.admits and not member.out
-            if (had_seat or free) and table.seating.fits(session.player):
+            own = table.seating.namesake(session.player, session.name) if asked else None
+            fits = table.seating.has_room_for(own) if own else table.seating.fits(session.player)
+            if (own or had_seat or free) and fits:
                 self._lobby.join(session, table.id)
             elif here is not table:
                 self._lobby.watch(session, table.id)
+
+    def show_colour(self, member: Member, table: Table) -> None:
+        if member.colour is not None and table.give_colour(member.name, member.colour):
+            self._registry.save(table)
+            self._referee.attendance_changed(table)
 
     def must_watch(self, record: PartyRecord, member: Member) -> bool:
         """Whether a game is under way that has no seat for one who has just joined."""
@@ -111,16 +125,18 @@ class PartyTables:
 
 
 def finishers(table: Table, seated: list[Member]) -> list[Finisher]:
-    """What DY-73 did in the seat of someone who had left is not theirs."""
-    seats, feats = table.seating.seats, table.play.game.feats if table.play else {}
-    results = outcomes(seats, table.winners, table.placings)
+    """What DY-73 did in a leaver's seat is not theirs."""
+    feats, left = (
+        table.play.game.feats if table.play else {},
+        table.seating.where(lambda s: s.leaver),
+    )
     return [
         Finisher(
             member,
             table.placings[number],
-            results[number] == "won",
-            seats[number].left,
-            {feat: n for (by, feat), n in feats.items() if by == number and not seats[by].left},
+            table.outcomes[number] == "won",
+            number in left,
+            {feat: n for (by, feat), n in feats.items() if by == number and by not in left},
             member.streak,
         )
         for number, member in enumerate(seated)

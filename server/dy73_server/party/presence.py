@@ -16,6 +16,8 @@ class Presence:
         self._attendance = attendance
         self._connected: set[int] | None = None  # at the last roll call
         self._expected: dict[int, float] = {}  # until when
+        self._began = timers.now()
+        self._went: dict[int, float] = {}  # when each last dropped, quit or left the party
 
     def of(self, record: PartyRecord, member: Member) -> Attention:
         if (player := member.player) is None:
@@ -55,14 +57,34 @@ class Presence:
         self._connected = set(filter(self._has_arrived, aboard))
         for player in before - self._connected:
             self._expected[player] = self._timers.now() + limits.RETURN_SECONDS
+            self._went[player] = self._timers.now()
+        for player in self._went.keys() - {member.player for member in record.members}:
+            del self._went[player]
         for player in self._expected.keys() - (aboard - self._connected):
             del self._expected[player]
         return [self._sessions.by_player[player] for player in self._connected - known]
 
     def excuse(self, player: int) -> None:
         """They went on purpose."""
-        if self._connected:
-            self._connected.discard(player)
+        if self._connected and player in self._connected:
+            self._connected.remove(player)
+            self._went[player] = self._timers.now()
+
+    def may_make_way(self, member: Member) -> bool:
+        """Whether a full party may forget them: they have been gone a while, or lose nothing."""
+        if not (member.aboard or member.points):
+            return True
+        player = member.player or 0
+        if member.aboard and (
+            player in self._sessions.by_player or player in (self._connected or ())
+        ):
+            return False
+        return self._timers.now() - self._went.get(player, self._began) >= limits.PLACE_KEPT_SECONDS
+
+    def is_anyone_back(self, record: PartyRecord) -> bool:
+        """Since the last roll call."""
+        known = self._connected or ()
+        return any(self._has_arrived(p) and p not in known for p in members.terminals(record))
 
     @property
     def settled_at(self) -> float:

@@ -104,11 +104,19 @@ class Progress:
             member = members.at_terminal(self.record, session.player)[0]
             self._tables.bring(session, member, table, asked)
 
+    def show_colours(self, session: Session) -> None:
+        """Have the game under way show those at this keyboard in their colours."""
+        if (table := self._tables.current(self.record)) and self._tables.is_ready(table):
+            for member in [] if table.over else members.at_terminal(self.record, session.player):
+                self._tables.show_colour(member, table)
+
     def _stir(self) -> None:
         self._seen = None
 
     def _advance(self, record: PartyRecord) -> None:
         now, table = self._timers.now(), self._tables.current(record)
+        if table and not table.over and self._presence.is_anyone_back(record):
+            self._tables.wake(table)
         if table and not self._tables.is_ready(table):
             self._timers.after(self._alarm, GLANCE_SECONDS, self._stir)
             return
@@ -152,6 +160,9 @@ class Progress:
             member.gained = 0
         if game and table and not table.closed:
             seated, benched = (members.by_id(record, ids) for ids in (game.seated, game.benched))
+            # A seat counts for the name that it has now: its player may have been numbered.
+            names = zip(table.seating.names, seated, strict=True)
+            seated = [members.named(record, seat) or member for seat, member in names]
             results = finishers(table, seated)
             points.count_game(record, name, results, benched, self._timers.date())
             places.take_turns(record.members, seated, benched)

@@ -12,6 +12,7 @@ from dy73.requests import MAX_REQUEST
 from dy73.wire.codec import NoticeEncoder
 from dy73_server import limits
 from dy73_server.errors import ServerError
+from dy73_server.runtime.client_keys import report_client_keys, sender_key
 from dy73_server.runtime.newcomers import Newcomers
 
 EVERYWHERE = ("*", "0.0.0.0", "::")
@@ -26,11 +27,13 @@ _FRAME_OVERHEAD = 64  # CURVE's, which counts against MAXMSGSIZE
 
 class Router:
     def __init__(self, bind: str, port: int, code: str) -> None:
-        self._context = zmq.Context()
+        self._context = _new_context()
         self._encode = NoticeEncoder().encode
         self._outbox: dict[bytes, bytes] = {}
-        # Peers whose stream stops inside a notice: anything more would be read as its rest.
-        self._cut_short: dict[bytes, None] = {}  # oldest first
+        # Peers that are sent nothing more, oldest first. Either their stream stops inside a notice,
+        # so that anything more would be read as its rest, or they were on the last invite's socket.
+        self._muted: dict[bytes, None] = {}
+        self._latest: zmq.Frame | None = None
         self._flooder: bytes | None = None  # whose message of many frames is being thrown away
         self._places = [(bind, port)]
         try:
@@ -91,10 +94,14 @@ class Router:
             self._newcomers.close()
             self.socket.close()
 
-    def change_code(self, code: str) -> None:
-        """Drops every connection, once it has been sent what is queued for it."""
+    def change_code(self, code: str, returning: Iterable[bytes]) -> None:
+        """Drops every connection, once it has been sent what is queued for it.
+
+        The `returning` peers will connect again at once, so they are not reported as lost.
+        """
         self.close()
-        self._context, self._flooder = zmq.Context(), None
+        self._muted = dict.fromkeys(returning)
+        self._context, self._flooder = _new_context(), None
         give_up = perf_counter() + limits.REBIND_SECONDS
         while True:  # some systems keep a port for a moment after it is closed
             try:
@@ -126,13 +133,18 @@ class Router:
                 peer = _recv(socket, _NOW)
             except zmq.Again:
                 return
-            frame = _recv(socket, _NOW, False)
+            frame = self._latest = _recv(socket, _NOW, False)
             if silent:
                 silent.pop(frame.get(_DESCRIPTOR), None)
             if frame.more:
                 self._flooder = peer
             else:
                 yield peer, frame.bytes
+
+    def sender_key(self) -> bytes:
+        """The public CURVE key of the client whose request `receive` gave last."""
+        assert self._latest is not None
+        return sender_key(self._latest)
 
     def post(self, peer: bytes, notice: Notice) -> None:
         self._outbox[peer] = self._outbox.get(peer, b"") + self._encode(notice)
@@ -154,7 +166,7 @@ class Router:
         lost = []
         socket, size = self.socket, limits.FRAME_BYTES
         for peer, data in self._outbox.items():
-            if peer in self._cut_short:
+            if peer in self._muted:
                 continue
             try:
                 for start in range(0, len(data), size):
@@ -163,8 +175,14 @@ class Router:
             except zmq.ZMQError:
                 lost.append(peer)
                 if start:
-                    self._cut_short[peer] = None
-                    if len(self._cut_short) > limits.PLAYERS:
-                        del self._cut_short[next(iter(self._cut_short))]
+                    self._muted[peer] = None
+                    if len(self._muted) > limits.PLAYERS:
+                        del self._muted[next(iter(self._muted))]
         self._outbox.clear()
         return lost
+
+
+def _new_context() -> zmq.Context[zmq.Socket[bytes]]:
+    context = zmq.Context()
+    report_client_keys(context)
+    return context

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 
 from dy73.notices import LobbyChanged
-from dy73.text import appearance, distinct
+from dy73.text import appearance
 from dy73_server import limits
 from dy73_server.runtime.router import Router
 
@@ -54,9 +54,7 @@ class Sessions:
         self._last_requests: dict[int, int] = {}  # of those who have gone, oldest first
 
     def add(self, session: Session) -> None:
-        """Its name is numbered if someone here has it already."""
         peer, player = session.peer, session.player
-        session.name = distinct(session.name, self._by_name)
         session.last_request = max(session.last_request, self._last_requests.pop(player, 0))
         self.by_peer[peer] = self.by_player[player] = session
         self._by_name[appearance(session.name)] = session
@@ -69,6 +67,12 @@ class Sessions:
         self._last_requests[session.player] = session.last_request
         if len(self._last_requests) > limits.PLAYERS:
             del self._last_requests[next(iter(self._last_requests))]
+        self.lobby_changed()
+
+    def rename(self, session: Session, name: str) -> None:
+        del self._by_name[appearance(session.name)]
+        session.name = name
+        self._by_name[appearance(name)] = session
         self.lobby_changed()
 
     def take_back_requests(self, player: int, last: int) -> None:

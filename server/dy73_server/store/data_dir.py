@@ -1,10 +1,9 @@
-"""A server's data directory: its lock, its invite code and the host's key."""
+"""A server's data directory: its lock, the nonce of its invite and the host's key."""
 
 import contextlib
 import os
 import secrets
 
-from dy73.invite import InviteError, new_code, parse_code
 from dy73.local import running
 from dy73.local.files import (
     Unreadable,
@@ -13,9 +12,10 @@ from dy73.local.files import (
     try_lock,
     write_document,
 )
+from dy73.proof import NONCE_BYTES, ServerKey
 from dy73_server.errors import ServerError, cause
 
-KEYS_VERSION = 1
+KEYS_VERSION = 2
 
 
 class DataDir:
@@ -58,21 +58,37 @@ class DataDir:
     def _read_keys(self) -> None:
         try:
             keys = read_document(self._keys, KEYS_VERSION)
-            self.code = parse_code(str(keys["code"]))
-            self.host_key = str(keys["host_key"])
+            self.host_key, self._stored_code = str(keys["host_key"]), keys["code"]
+            # A code of version 1 is no key's fingerprint, so a new one takes its place.
+            self._nonce = None if keys["version"] == 1 else bytes.fromhex(keys["nonce"])
+            if self._nonce is not None and len(self._nonce) != NONCE_BYTES:
+                raise ValueError
         except FileNotFoundError:
-            self.host_key = secrets.token_urlsafe(24)
-            self.set_code(new_code())
-        except (Unreadable, InviteError, KeyError) as error:
+            self.host_key, self._stored_code, self._nonce = secrets.token_urlsafe(24), None, None
+        except (Unreadable, KeyError, TypeError, ValueError) as error:
             problem = error if isinstance(error, Unreadable) else "is damaged"
             raise ServerError(
                 f"{self._keys} {problem}. Restore it, or move it away to get a new invite."
             ) from None
 
-    def set_code(self, code: str) -> None:
+    def make_invite(self, secret: bytes) -> None:
+        """Set `key`, from the server's secret key, which the journal holds."""
+        self.key = ServerKey(secret, self._nonce or new_nonce())
+        if self.code != self._stored_code:
+            try:
+                self.store_key(self.key)
+            except OSError as error:
+                raise self._unwritable(error) from None
+
+    @property
+    def code(self) -> str:
+        return self.key.code
+
+    def store_key(self, key: ServerKey) -> None:
+        """For the next start. This run goes on using `key` until that is set."""
         self._check_in_place()
-        write_document(self._keys, KEYS_VERSION, {"code": code, "host_key": self.host_key})
-        self.code = code
+        keys = {"code": key.code, "nonce": key.nonce.hex(), "host_key": self.host_key}
+        write_document(self._keys, KEYS_VERSION, keys)
 
     def close(self) -> None:
         with contextlib.suppress(OSError):
@@ -84,3 +100,7 @@ class DataDir:
         """Once it has been deleted, another server may own what is at its path."""
         if not os.path.samestat(os.fstat(self._lock), os.stat(self._lock_path)):
             raise FileNotFoundError("the data directory has been replaced")
+
+
+def new_nonce() -> bytes:
+    return secrets.token_bytes(NONCE_BYTES)

@@ -44,6 +44,12 @@ class Journal:
         self._unfolded: dict[int, int] = {}  # how many rows each running table has
         [(self._last_table,)] = self._read("SELECT ifnull(max(seq), 0) FROM sqlite_sequence")
 
+    def server_secret(self) -> bytes:
+        """The server's long-term key. It is kept here as every stored login depends on it."""
+        for (secret,) in self._read("SELECT secret FROM server_key WHERE length(secret) = 32"):
+            return bytes(secret)
+        raise JournalError("the server's key is missing")
+
     # Tables
 
     def new_table_id(self) -> int:
@@ -53,14 +59,19 @@ class Journal:
     def save_table(self, table: int, record: TableRecord) -> None:
         self._write("REPLACE INTO tables VALUES (?, ?)", table, _packed(record), tables=[table])
 
-    def add_move(self, table: int, move: Move, seq: int, player: int, request: int) -> None:
-        """The request's id is stored with its move, so a resend after a crash applies once."""
+    def add_move(
+        self, table: int, move: Move, seq: int, player: int, request: int, may_lag: bool
+    ) -> None:
+        """The request's id is stored with its move, so a resend after a crash applies once.
+
+        A move that `may_lag` is committed without waiting for the disk.
+        """
         rows = self._unfolded.get(table, 0)
         if rows >= PAGE_MOVES and (moves := self._take_moves(table)):
             self._write("INSERT INTO pages VALUES (?, ?, ?)", table, moves[-1][0], _packed(moves))
             rows = 0
         self._unfolded[table] = rows + 1
-        self._transaction.write_move((table, *move, seq, player, request))
+        self._transaction.write_move((table, *move, seq, player, request), may_lag)
 
     def discard_table(self, table: int) -> None:
         self._unfolded.pop(table, None)
@@ -165,14 +176,6 @@ class Journal:
     def note_rematch(self, player: int, table: int) -> None:
         query = "UPDATE players SET rematch = ? WHERE id = ?"
         self._write(query, int(time.time()), player, tables=[table], players=[player])
-
-    def numbered_name(self, player: int, asked: str) -> str | None:
-        """What they were called when someone else had the name that they ask for."""
-        query = "SELECT given FROM namesakes WHERE player = ? AND asked = ?"
-        return next((given for (given,) in self._read(query, player, asked)), None)
-
-    def save_numbered_name(self, player: int, asked: str, given: str) -> None:
-        self._write("REPLACE INTO namesakes VALUES (?, ?, ?)", player, asked, given)
 
     def is_removed(self, player: int) -> bool:
         return bool(self._read("SELECT 1 FROM removed WHERE player = ?", player))

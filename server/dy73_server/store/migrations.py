@@ -10,6 +10,8 @@ from typing import Any
 
 import msgpack
 
+from dy73_server.store.migration_4 import to_4
+
 APPLICATION_ID = 0x44593733  # "DY73"
 
 
@@ -110,5 +112,5 @@ def _to_3(db: sqlite3.Connection) -> None:
     db.execute("CREATE TABLE party (id INTEGER PRIMARY KEY, record BLOB NOT NULL)")
 
 
-STEPS: list[Callable[[sqlite3.Connection], None]] = [_to_1, _to_2, _to_3]
+STEPS: list[Callable[[sqlite3.Connection], None]] = [_to_1, _to_2, _to_3, to_4]
 VERSION = len(STEPS)

@@ -31,6 +31,12 @@ class TableRecord(msgspec.Struct):
     seq: int = 0
     length: int = 0  # of a finished game, which may end in ticks that no move records
     party: PartyFacts | None = None
+    # These list seats by their numbers.
+    leavers: list[int] = []  # DY-73 has moved for them since their players went
+    borrowed: list[int] = []  # played for an owner who is not there
+    hiders: list[int] = []  # they have made a move that the others were not shown
+    credited: list[int] = []  # with the win, once the game is over
+    former_players: list[tuple[int, int]] = []  # a seat, and a device that it has passed from
 
 
 class Ballot(msgspec.Struct):
@@ -84,3 +90,4 @@ class PartyRecord(msgspec.Struct):
     awards: list[Award] = []
     said: list[int] = []  # checksums of DY-73's lines in this leg
     mood: Mood = "calm"
+    displaced: list[int] = []  # devices whose member went to another device while they were away

@@ -24,7 +24,8 @@ def open_database(path: str) -> sqlite3.Connection:
             db = sqlite3.connect(path, isolation_level=None, check_same_thread=False, timeout=0.2)
             on_failure.callback(db.close)
             db.execute("PRAGMA journal_mode = WAL")
-            db.execute("PRAGMA synchronous = NORMAL")
+            db.execute("PRAGMA synchronous = FULL")
+            db.execute("PRAGMA fullfsync = ON")  # macOS's plain fsync stops at the drive's cache
             if version < VERSION:
                 migrate(db, version, VERSION)
             on_failure.pop_all()

@@ -1,18 +1,15 @@
 """The leaderboard and head-to-head records. They go by name, and are counted as a game ends."""
 
 from itertools import permutations
-from typing import Literal
 
 from dy73.games.catalogue import newest
-from dy73.notices import Rivalry, Standing
+from dy73.notices import Outcome, Rivalry, Standing
 from dy73.text import likeness
 from dy73_server.store.transaction import Transaction
 
 TOP = 100  # names listed for each game
 TOP_SCORES = 10
 RIVALS = 200
-
-Outcome = Literal["won", "drew", "lost"]
 
 _STANDING = "SELECT game, name, played, wins, draws, best FROM standings WHERE game = ?"
 
@@ -24,8 +21,10 @@ class Standings:
     def count(
         self, game: str, names: list[str], outcomes: list[Outcome], scores: list[int] | None
     ) -> None:
-        contest = len(names) > 1  # alone, only the score counts
-        for seat, name in enumerate(names if contest or scores else ()):
+        seats = [seat for seat, outcome in enumerate(outcomes) if outcome != "unowned"]
+        contest = len(seats) > 1  # alone, only the score counts
+        for seat in seats if contest or scores else ():
+            name = names[seat]
             self._write(
                 "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (game, who)"
                 " DO UPDATE SET name = excluded.name, played = played + excluded.played,"
@@ -33,10 +32,10 @@ class Standings:
                 " best = coalesce(max(best, excluded.best), best, excluded.best)",
                 *(game, likeness(name), name, contest),
                 *(contest and outcomes[seat] == "won", contest and outcomes[seat] == "drew"),
-                scores[seat] if scores else None,
+                scores[seat] if scores and outcomes[seat] != "left" else None,
             )
-        for seat, other in permutations(range(len(names)), 2):
-            lost, rival_lost = outcomes[seat] == "lost", outcomes[other] == "lost"
+        for seat, other in permutations(seats, 2):
+            lost, rival_lost = (outcomes[each] in ("lost", "left") for each in (seat, other))
             if not (lost and rival_lost):  # two who both lost to a third have settled nothing
                 self._write(
                     "INSERT INTO rivalries VALUES (?, ?, ?, ?, ?, ?, ?)"

@@ -28,6 +28,8 @@ class Transaction:
         self._files: dict[str, os.stat_result] = {path: os.stat(path)}
         self._failure: sqlite3.Error | None = None
         self._moves: list[tuple[int, int, int, str, int, int, int]] = []
+        self._moves_may_lag = True
+        self._syncing = True  # whether SQLite waits for the disk at a commit
         self._tables: set[int | None] = set()
         self._players: set[int | None] = set()
 
@@ -52,8 +54,9 @@ class Transaction:
         self._players.update(players)
         self._execute(sql, [values])
 
-    def write_move(self, row: tuple[int, int, int, str, int, int, int]) -> None:
+    def write_move(self, row: tuple[int, int, int, str, int, int, int], may_lag: bool) -> None:
         """A batch's moves go in together, which costs less."""
+        self._moves_may_lag = may_lag and (self._moves_may_lag or not self._moves)
         self._tables.add(row[0])
         self._players.add(row[5] or None)
         self._moves.append(row)
@@ -62,8 +65,11 @@ class Transaction:
         return table in self._tables
 
     def commit(self) -> None:
-        """Raises `JournalError`, after which `rollback` must be called."""
-        self._write_moves()
+        """Returns once the batch is on the disk, unless it holds only moves that may lag.
+
+        Raises `JournalError`, after which `rollback` must be called.
+        """
+        self._write_moves(sync=not self._moves_may_lag)
         if self._db.in_transaction and not self._failure:
             if not self._in_place():
                 raise JournalError(GONE)
@@ -91,19 +97,26 @@ class Transaction:
     def close(self) -> None:
         self._db.close()
 
-    def _write_moves(self) -> None:
+    def _write_moves(self, sync: bool = True) -> None:
         if self._moves:
-            self._execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)", self._moves)
+            self._execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)", self._moves, sync)
             self._moves.clear()
 
-    def _execute(self, sql: str, rows: Iterable[tuple[object, ...]]) -> None:
+    def _execute(self, sql: str, rows: Iterable[tuple[object, ...]], sync: bool = True) -> None:
         if not self._failure:
             try:
                 if not self._db.in_transaction:
+                    self._choose_syncing(sync)
                     self._begin()
                 self._db.executemany(sql, rows)
             except sqlite3.Error as error:
                 self._failure = error
+
+    def _choose_syncing(self, sync: bool) -> None:
+        """SQLite takes this only between transactions. A sync covers earlier commits too."""
+        if sync != self._syncing:
+            self._db.execute(f"PRAGMA synchronous = {'FULL' if sync else 'NORMAL'}")
+            self._syncing = sync
 
     def _begin(self) -> None:
         self._db.execute("BEGIN")

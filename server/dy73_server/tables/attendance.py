@@ -19,6 +19,7 @@ class Attendance:
         self._tables: dict[int, Table] = {}  # by player
         self._present: dict[int, dict[int, Session]] = {}  # by table
         self._returning: dict[int, tuple[int, Session]] = {}  # to a table that is being restored
+        self._arrivals: dict[Session, bool] = {}  # each with whether they asked for a seat
 
     def table_of(self, player: int) -> Table | None:
         return self._tables.get(player)
@@ -44,6 +45,15 @@ class Attendance:
         self.depart(session.player)
         self._tables[session.player] = table
         self._present.setdefault(table.id, {})[session.player] = session
+        self.note_arrival(session, wants_seat=False)
+
+    def note_arrival(self, session: Session, wants_seat: bool) -> None:
+        self._arrivals[session] = wants_seat or self._arrivals.get(session, False)
+
+    def take_arrivals(self) -> dict[Session, bool]:
+        """Who has come to a table since the last call, and whether they asked for a seat."""
+        arrivals, self._arrivals = self._arrivals, {}
+        return arrivals
 
     def depart(self, player: int) -> Table | None:
         """They are no longer connected, and keep their place. Returns where that is."""

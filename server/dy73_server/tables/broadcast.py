@@ -12,6 +12,7 @@ from dy73_server.runtime.router import Router
 from dy73_server.runtime.sessions import Session, Sessions
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.facts import facts
+from dy73_server.tables.pace import offered_in_the_party
 from dy73_server.tables.table import Table
 
 
@@ -79,19 +80,27 @@ class Broadcast:
     def _latest_steps(self, play: Play, mine: list[int]) -> Any:
         """Huge rolls could make a snapshot too large for its peer's queue: it would never come."""
         history = play.seen_by(mine, play.history())
+        if play.game.forgetful:  # its events are packed already, and are not to be kept twice
+            return _packed(history)
         if self._packed is None or self._packed[0] != history:
-            steps, room = [], limits.SNAPSHOT_BYTES
-            for step in reversed(history):
-                packed = msgspec.msgpack.encode(step)
-                if (room := room - len(packed)) < 0:
-                    break
-                steps.append(msgspec.Raw(packed))
-            self._packed = history, msgspec.Raw(msgspec.msgpack.encode(steps[::-1]))
+            self._packed = history, _packed(history)
         return self._packed[1]
+
+
+def _packed(history: list[Any]) -> msgspec.Raw:
+    steps, room = [], limits.SNAPSHOT_BYTES
+    for step in reversed(history):
+        packed = msgspec.msgpack.encode(step)
+        if (room := room - len(packed)) < 0:
+            break
+        steps.append(msgspec.Raw(packed))
+    return msgspec.Raw(msgspec.msgpack.encode(steps[::-1]))
 
 
 def _actions(table: Table) -> list[Any]:
     play, seats = table.play, len(table.seating.seats)
     if play is None or table.stage != "playing" or play.game.winners is not None:
         return [()] * seats
+    if table.party and table.rules.outline.by_hand:
+        return [offered_in_the_party(table, play, each) for each in play.shown_actions(seats)]
     return play.shown_actions(seats)

@@ -15,6 +15,7 @@ HURRIED_TICK_SECONDS = 0.01
 class Clock:
     def __init__(self, timers: Timers) -> None:
         self._timers = timers
+        self.now = timers.now
         self.running = False  # ticks come, turns run out, and DY-73 moves
         self.deserted_since: float | None = timers.now()
         self.paused_by: int | None = None  # a client's run: the pause ends when that one goes

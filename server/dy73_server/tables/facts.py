@@ -3,7 +3,6 @@
 from dy73.games.game import GameWithSecrets
 from dy73.notices import Presence, TableFacts, TableListing
 from dy73.seal import hidden
-from dy73.text import appearance, distinct
 from dy73_server.runtime.sessions import Session
 from dy73_server.tables.attendance import Present
 from dy73_server.tables.seating import Seat
@@ -20,7 +19,7 @@ def facts(table: Table, present: Present) -> TableFacts:
         "stage": table.stage,
         "seats": seating.names,
         "presence": [_presence(seat, present) for seat in seating.seats],
-        "watchers": [name_at(table, each) for key, each in present.items() if key not in terminals],
+        "watchers": [each.name for key, each in present.items() if key not in terminals],
         "opener": seating.name_of(seating.opener) or "",
         "seat_range": [seating.fewest, seating.most],
         "kept_events": table.rules.kept_steps,
@@ -29,7 +28,7 @@ def facts(table: Table, present: Present) -> TableFacts:
         "winners": table.winners,
         "closed": table.closed,
         "rematch": [
-            name_at(table, present[player]) if player in present else name
+            present[player].name if player in present else name
             for player in table.rematch
             if (name := seating.name_of(player) or "") or player in present
         ],
@@ -37,6 +36,7 @@ def facts(table: Table, present: Present) -> TableFacts:
         # Together the secrets are the seed, so none is shown while the game runs.
         "pledges": table.pledges if table.over else hidden(table.pledges),
         "placings": table.placings,
+        "outcomes": table.outcomes,
         "secrets": issubclass(table.rules, GameWithSecrets),
     }
     if table.party:
@@ -44,25 +44,19 @@ def facts(table: Table, present: Present) -> TableFacts:
     return shown
 
 
-def listing(table: Table, present: Present, player: int, held: bool) -> TableListing:
+def listing(table: Table, present: Present, asker: Session, held: bool) -> TableListing:
     """`held`: its free seats are being kept for others."""
-    seating = table.seating
+    seating, player = table.seating, asker.player
     welcome = (table.admits and not held) or seating.name_of(player) is not None
+    namesake = seating.namesake(player, asker.name)
     return {
         "table": table.id,
         "game": table.rules.outline.name,
         "stage": table.stage,
         "seats": [seat.name for seat in seating.taken],
         "watchers": len(present.keys() - seating.terminals),
-        "open": welcome and seating.fits(player),
+        "open": seating.has_room_for(namesake) if namesake else welcome and seating.fits(player),
     }
-
-
-def name_at(table: Table, session: Session) -> str:
-    """A watcher must not pass for a guest, or for a namesake who is away."""
-    seating = table.seating
-    own = seating.name_of(session.player)
-    return own or distinct(session.name, set(map(appearance, seating.names)))
 
 
 def _presence(seat: Seat, present: Present) -> Presence:

@@ -1,6 +1,6 @@
 """Opening tables, sitting down and getting up: what a player may do, and at which table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from dy73.games.game import Game
@@ -8,7 +8,7 @@ from dy73.notices import LobbyListing, NoTable, PlayerListing
 from dy73.outlines import Options
 from dy73.refusal import Refused
 from dy73.requests import StandIn
-from dy73.text import COMPUTER_NAME, appearance, human_name
+from dy73.text import COMPUTER_NAME
 from dy73_server import limits
 from dy73_server.runtime.sessions import Session, Sessions
 from dy73_server.tables.attendance import Attendance
@@ -19,6 +19,7 @@ from dy73_server.tables.options import check_edition
 from dy73_server.tables.referee import Referee
 from dy73_server.tables.registry import Registry
 from dy73_server.tables.rematches import Rematches
+from dy73_server.tables.returns import Returns
 from dy73_server.tables.seating import Seat
 from dy73_server.tables.table import Table
 
@@ -31,6 +32,7 @@ class Lobby:
     _registry: Registry
     _referee: Referee
     _rematches: Rematches
+    _returns: Returns
     _desertion: Desertion
 
     def open(
@@ -55,7 +57,15 @@ class Lobby:
         self._seats_changed(table, session)
 
     def join(self, session: Session, number: int) -> None:
+        """Someone whose seat is on another device watches, until it is handed over."""
         table = self._shown_to(session, number)
+        if seat := table.seating.namesake(session.player, session.name):
+            if not table.seating.has_room_for(seat):
+                raise Refused(f"The table is full: it seats {table.seating.most}.", "limit")
+            self._go_to(table, session)
+            self._attendance.note_arrival(session, wants_seat=True)
+            self._referee.attendance_changed(table, session)
+            return
         returning = table.seating.name_of(session.player) is not None
         self._check_room(table, session.player if returning else None)
         held = self._expected(table)
@@ -64,6 +74,7 @@ class Lobby:
         self._go_to(table, session)
         if returning:
             table.seating.take_back(session.player)
+            self._attendance.note_arrival(session, wants_seat=True)
         else:
             table.seating.add(Seat(session.name, session.player), held)
         self._seats_changed(table, session)
@@ -91,15 +102,30 @@ class Lobby:
         table.seating.give_up(player)
         if table.stage == "waiting":
             table.seating.close_up()
+        hidden = not table.party and any(seat.hider for seat in table.seating.seats)
         if table.over:
             self._broadcast.changed(table)
             self._rematches.consider(table)
             self._registry.release(table)
-        elif table.seating.terminals:
+        elif table.seating.terminals or (hidden and not self._keeps_the_secrets(table, player)):
             table.seating.keep_an_opener()
             self._seats_changed(table)
+            self._registry.release(table)
         else:
             self._referee.close(table, "Everyone left the table.")
+
+    def hand_over(self, table: Table, seat: Seat, session: Session) -> None:
+        """Give the seat to its owner's other device, which is at the table."""
+        loser = self._attendance.at(table).get(seat.player or 0)
+        table.seating.hand_over(seat, session.player)
+        self._seats_changed(table, session)
+        if loser:  # what the seat could see goes out of their sight
+            self._broadcast.show(table, loser)
+
+    def rename(self, table: Table, names: Mapping[Seat, str]) -> None:
+        for seat, name in names.items():
+            seat.name = name
+        self._seats_changed(table)
 
     def add_computer(self, session: Session) -> None:
         table = self._led_by(session)
@@ -107,8 +133,12 @@ class Lobby:
         table.seating.add(Seat(COMPUTER_NAME, computer=True), self._expected(table))
         self._seats_changed(table)
 
+    def seated_with(self, session: Session) -> list[str]:
+        """The names at the player's table."""
+        return [seat.name for seat in self._seated(session).seating.seats if not seat.free]
+
     def add_guest(self, session: Session, name: str) -> None:
-        table, seat = self._seated(session), Seat(human_name(name), session.player)
+        table, seat = self._seated(session), Seat(name, session.player)
         self._check_room(table, None)
         table.seating.add(seat, self._expected(table))
         # Another seat may bring other secrets into sight.
@@ -154,7 +184,16 @@ class Lobby:
         own = table.seating.opener == session.player and (
             table.rules.outline.drop_in or table.seating.terminals == [session.player]
         )
-        if not (session.host or own):
+        if any(seat.hider for seat in table.seating.seats):
+            if not (session.host or self._keeps_the_secrets(table, session.player)):
+                has_master = table.rules.game_master(table.options) is not None
+                who = "the game master" if has_master else "someone who made them all"
+                raise Refused(
+                    f"Closing this table shows the dice of its hidden rolls, so only {who} or the"
+                    " host can.",
+                    "forbidden",
+                )
+        elif not (session.host or own):
             raise Refused("Only the host can close that table.", "forbidden")
         self._referee.close(table, f"{session.name} closed the table.")
 
@@ -174,9 +213,9 @@ class Lobby:
     def listing(self, session: Session) -> LobbyListing:
         self._sessions.saw_lobby(session)
         at, where = self._attendance.at, self._attendance.id_of
-        lobby: LobbyListing = {
+        return {
             "tables": [
-                listing(table, at(table), session.player, self._is_held_from(session, table))
+                listing(table, at(table), session, self._is_held_from(session, table))
                 for table in self._registry.open.values()
             ],
             "players": [
@@ -184,25 +223,28 @@ class Lobby:
                 for each in self._sessions.by_peer.values()
             ],
         }
-        if session.host:
-            lobby["away"] = [name for name, _, _ in self.away().values()]
-        return lobby
 
-    def away(self) -> dict[str, tuple[str, int, Table]]:
-        """Those who hold a seat but are not connected, by the appearance of a name of their own."""
-        found: dict[str, tuple[str, int, Table]] = {}
+    def absent(self) -> Iterator[tuple[str, int, Table]]:
+        """The name, device and table of each who holds a seat but is not connected."""
         for table in filter(self._registry.is_ready, self._registry.open.values()):
-            for player in [p for p in table.seating.terminals if p not in self._sessions.by_player]:
-                name = table.seating.name_of(player) or ""
-                if appearance(name) in found or self._sessions.named(name):
-                    name = f"{name} at table {table.id}"
-                found[appearance(name)] = name, player, table
-        return found
+            for player in table.seating.terminals:
+                if player not in self._sessions.by_player and (
+                    name := table.seating.name_of(player)
+                ):
+                    yield name, player, table
+
+    def _keeps_the_secrets(self, table: Table, player: int) -> bool:
+        """Whether they are the game master; or, with none, have made every hidden move."""
+        seats, master = table.seating.seats, table.rules.game_master(table.options)
+        if master is not None:
+            return seats[master].player == player
+        return all(seat.player == player for seat in seats if seat.hider)
 
     def _shown_to(self, session: Session, number: int) -> Table:
         table = self._registry.open_table(number)
         check_edition(session.edition, table.rules.outline, table.options)
-        return table
+        self._returns.wake(table)
+        return self._registry.open_table(number)  # which refuses, if it is still waking
 
     def _at_table(self, session: Session) -> Table:
         table = self._attendance.table_of(session.player)

@@ -7,6 +7,7 @@ from functools import partial
 
 from dy73.games.game import BEGIN, RESUME
 from dy73.games.play import Play
+from dy73.games.secrecy import Secret
 from dy73.notices import CLOCK, TICK, NoTable
 from dy73.refusal import Refused
 from dy73.requests import Act, Steer
@@ -18,7 +19,7 @@ from dy73_server.store.standings import Standings
 from dy73_server.store.transaction import JournalError
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast
-from dy73_server.tables.placings import outcomes
+from dy73_server.tables.pace import check_fair_in_the_party
 from dy73_server.tables.registry import Registry
 from dy73_server.tables.sealing import Sealing
 from dy73_server.tables.table import Table
@@ -46,6 +47,8 @@ class Referee:
     def check(self, session: Session, request: Act) -> tuple[Table, Play, int | None]:
         """Refuse what may not be done. The seat is None if the action is harmless, but no move."""
         table, play, seat = self._actor(session, request)
+        if table.party:
+            check_fair_in_the_party(table, play, request.action)
         return table, play, seat if play.game.check(seat, request.action) else None
 
     def _actor(self, session: Session, request: Act | Steer) -> tuple[Table, Play, int]:
@@ -79,6 +82,8 @@ class Referee:
         action = request.action.rstrip() if request.action.isprintable() else plain(request.action)
         self._step(table, play, seat, action, session.player, number)
         table.note_move()
+        if table.party and action == table.rules.outline.by_hand:
+            table.last_by_hand = table.clock.now()
         if table.seating.seats[seat].covered:
             table.seating.cover([seat], False)
             self._start_turn(table, play)
@@ -170,7 +175,12 @@ class Referee:
         # Encoded first: a step that cannot be shown is a fault, and must not reach the journal.
         self._broadcast.moved(table, play, self._start_turn(table, play))
         if events or action != TICK or _is_kept(step, play.game.tick_seconds):
-            self._journal.add_move(table.id, (step, seat, action), table.seq, player, request)
+            move, may_lag = (step, seat, action), play.game.tick is not None  # as Snake's do
+            self._journal.add_move(table.id, move, table.seq, player, request, may_lag)
+        if type(play.latest[2]) is Secret and table.rules.outline.drop_in:
+            table.note_hidden_move(seat)
+        if table.unsaved:
+            self._registry.save(table)
 
     def _start_turn(self, table: Table, play: Play) -> float | None:
         seconds = table.turn_seconds if play.game.winners is None else 0
@@ -192,9 +202,8 @@ class Referee:
         if game.winners is not None:
             self.close(table, None)
             if play.length > 1:  # a save that was already finished is no new win
-                seating = table.seating
-                results = outcomes(seating.seats, table.winners, table.placings)
-                self._standings.count(game.outline.name, seating.names, results, game.scores())
+                names = table.seating.names
+                self._standings.count(game.outline.name, names, table.outcomes, game.scores())
         elif play.length >= limits.TABLE_STEPS:
             self.close(table, f"The table reached its limit of {limits.TABLE_STEPS:,} steps.")
         elif table.waits_on_the_loop():  # other tables go first
@@ -212,6 +221,8 @@ class Referee:
         for seat in seats:
             if game.winners is None and game.actions(seat):
                 action = table.opponent.choose(game, seat)
+                if action or game.tick is not None:  # a snake that goes straight on is steered too
+                    table.note_played_for(seat)
                 try:
                     if action and game.check(seat, action):
                         self._step(table, play, seat, action)

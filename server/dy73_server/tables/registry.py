@@ -70,6 +70,7 @@ class Registry:
 
     def save(self, table: Table) -> None:
         self._journal.save_table(table.id, table.record())
+        table.unsaved = False
 
     def retire(self, table: Table) -> None:
         """Store a table that is over. One that never began leaves nothing."""
@@ -124,11 +125,33 @@ class Registry:
         self._restore_a_slice(table, self._restoration(table, stored), later, first=True)
         return self._in_memory(number)
 
+    def wake(self, table: Table, later: Callable[[int], None]) -> None:
+        """Bring back the latest steps of a dormant table. As with `find`, that may take a while."""
+        if table.dormant and self.is_ready(table):
+            journal = self._journal
+            if stored := journal.running_table(table.id) or journal.finished_table(table.id):
+                table.wake()
+                self._restoring.add(table)
+                self._restore_a_slice(table, table.replay(stored, skipping=True), later, first=True)
+                self._fall_dormant_soon(table)
+
     def release(self, table: Table) -> None:
-        """Let a finished table leave memory, if nobody is at it or about to be."""
-        wanted = self._attendance.at(table) or table.clock.held or not self.is_ready(table)
-        if self._finished.get(table.id) is table and not wanted:
+        """If nobody is at the table or about to be, give up what memory it can do without."""
+        if self._finished.get(table.id) is not table:
+            self._fall_dormant_soon(table)
+        elif not self._is_wanted(table):
             self.forget(table.id)
+
+    def _fall_dormant_soon(self, table: Table) -> None:
+        def unless_wanted() -> None:
+            if not self._is_wanted(table):
+                table.fall_dormant()
+
+        if table.rules.forgetful and not table.dormant:
+            self._timers.after(table.dormancy_alarm, limits.DORMANT_SECONDS, unless_wanted)
+
+    def _is_wanted(self, table: Table) -> bool:
+        return bool(self._attendance.at(table) or table.clock.held or not self.is_ready(table))
 
     def forget(self, number: int) -> Table | None:
         """Drop a table from memory only."""

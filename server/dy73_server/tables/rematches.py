@@ -11,7 +11,6 @@ from dy73_server.runtime.timers import Timers
 from dy73_server.store.journal import Journal
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast
-from dy73_server.tables.facts import name_at
 from dy73_server.tables.options import carried_options, rules_named
 from dy73_server.tables.referee import Referee
 from dy73_server.tables.registry import Registry
@@ -67,13 +66,17 @@ class Rematches:
     def _begin(self, old: Table, opener: int) -> None:
         rules, present = rules_named(old.rules.outline.name), dict(self._attendance.at(old))
         table = self._registry.new_table(rules, carried_options(rules, old.options), opener, [])
+        watchers = [present[p] for p in old.rematch if p in present and not old.seating.of(p)]
+        taken_over = [old.seating.namesake(each.player, each.name) for each in watchers]
         for seat in old.seating.seats:
             staying = seat.computer or (seat.player in present and not seat.left)
-            if staying and table.seating.fits():
-                table.seating.add(Seat(seat.name, seat.player, seat.computer))
-        for player in old.rematch:  # watchers who have asked
-            if player in present and not old.seating.of(player) and table.seating.fits():
-                table.seating.add(Seat(name_at(old, present[player]), player))
+            if staying and seat not in taken_over and table.seating.fits():
+                table.seating.add(
+                    Seat(seat.name, seat.player, seat.computer, borrowed=seat.borrowed)
+                )
+        for watcher in watchers:
+            if table.seating.fits():
+                table.seating.add(Seat(watcher.name, watcher.player))
         table.hear(*old.chat)
         self.move_company(table, list(present.values()))
 

@@ -6,6 +6,7 @@ from functools import partial
 from dy73.notices import NoTable
 from dy73.refusal import Refused
 from dy73_server.runtime.sessions import Session
+from dy73_server.tables.absence import ON_PURPOSE
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast
 from dy73_server.tables.options import check_edition
@@ -28,6 +29,14 @@ class Returns:
     def restore(self, number: int, spoiled: Table | None = None) -> Table | None:
         return self._registry.find(number, self._restored, spoiled)
 
+    def is_seated(self, player: int, number: int | None) -> bool:
+        """Whether they hold a seat at that table, in a game that has begun and not ended."""
+        table = None if number is None else self._registry.open.get(number)
+        return table is not None and table.stage != "waiting" and bool(table.seating.of(player))
+
+    def wake(self, table: Table) -> None:
+        self._registry.wake(table, self._restored)
+
     def check_edition(self, number: int, edition: int) -> None:
         if table := self.restore(number):
             try:
@@ -39,7 +48,9 @@ class Returns:
     def reconnect(self, session: Session, number: int | None) -> None:
         """Put a player back where the journal says they are."""
         self._attendance.depart(session.player)
-        table = None if number is None else self.restore(number)
+        if table := None if number is None else self.restore(number):
+            self.wake(table)
+            table = self.restore(table.id)  # None, if it could not be played again
         if table is None:
             self._broadcast.tell(session, NoTable())
         elif not self._registry.is_ready(table):
@@ -52,9 +63,11 @@ class Returns:
                 self._seeding.resume(table, session)
                 self._rematches.consider(table)
 
-    def disconnect(self, session: Session) -> None:
+    def disconnect(self, session: Session, on_purpose: bool) -> None:
         """The seat is kept."""
         if table := self._attendance.depart(session.player):
+            if not table.over:
+                table.seating.note_gone(session.player, ON_PURPOSE if on_purpose else session.heard)
             self._referee.attendance_changed(table)
             self._rematches.consider(table)
             self._registry.release(table)

@@ -1,7 +1,7 @@
 """One table's seed in the making: everyone commits to a secret, and only then is any revealed."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from dy73.notices import AskCommit, AskReveal
 from dy73.refusal import Refused
@@ -19,12 +19,27 @@ class Sealing:
         self._revealing = bool(record.pledges)
         self._listeners: list[Callable[[], None]] = []
         self.asked = record.asked
-        self.awaited = set(self._pledges or players)  # for an answer to the current question
+        self.awaited = self._unrevealed() if self._revealing else set(players)  # to answer
         self.alarm = Alarm()  # set while the question is out
 
     def record(self) -> SealingRecord:
-        pledges = zip(self._pledges, hidden(self._pledges.values()), strict=True)
-        return SealingRecord(self._server, list(pledges) if self._revealing else [], self.asked)
+        pledges = list(self._pledges.items()) if self._revealing else []
+        return SealingRecord(self._server, pledges, self.asked)
+
+    def recall(self, known: list[Pledge]) -> None:
+        """Take back secrets that a failed write has lost. Their players may have gone since."""
+        secrets = {pledge["commitment"]: pledge["secret"] for pledge in known}
+        for pledge in self._pledges.values():
+            pledge["secret"] = pledge["secret"] or secrets.get(pledge["commitment"])
+        if self._revealing:
+            self.awaited = self._unrevealed()
+
+    @property
+    def complete(self) -> bool:
+        return self._revealing and not self.awaited
+
+    def awaits_secret_of(self, player: int) -> bool:
+        return self._revealing and player in self.awaited
 
     def question(self) -> AskCommit | AskReveal:
         if self._revealing:
@@ -41,6 +56,9 @@ class Sealing:
         self.awaited.remove(player)
 
     def reveal(self, player: int, request: Reveal) -> None:
+        pledge = self._pledges.get(player)
+        if pledge and pledge["secret"] == request.secret:  # sent again, after a lost connection
+            return
         self._check_awaited(player, revealing=True)
         pledge = self._pledges[player]
         if len(request.secret) != 64 or commitment_to(request.secret) != pledge["commitment"]:
@@ -48,12 +66,13 @@ class Sealing:
         pledge["secret"] = request.secret
         self.awaited.remove(player)
 
-    def next_question(self) -> bool:
-        """Leave out whoever has not answered. False if there is nothing more to ask."""
-        if self._revealing or not self._pledges:
+    def next_question(self, staying: Container[int]) -> bool:
+        """Leave out whoever has not answered, or has gone. False if there is no more to ask."""
+        if self._revealing:
             return False
-        self._revealing, self.awaited = True, set(self._pledges)
-        return True
+        self._pledges = {each: pledge for each, pledge in self._pledges.items() if each in staying}
+        self._revealing, self.awaited = bool(self._pledges), set(self._pledges)
+        return self._revealing
 
     def pledges(self) -> list[Pledge]:
         # Not the order of arrival, which the last to answer could choose.
@@ -67,6 +86,9 @@ class Sealing:
         self.alarm.cancel()
         while self._listeners:
             self._listeners.pop()()
+
+    def _unrevealed(self) -> set[int]:
+        return {player for player, pledge in self._pledges.items() if not pledge["secret"]}
 
     def _check_awaited(self, player: int, revealing: bool) -> None:
         if self._revealing != revealing:

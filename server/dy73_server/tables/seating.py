@@ -1,20 +1,29 @@
 """A table's seats, and who gets which."""
 
-from collections.abc import Container
-from dataclasses import dataclass
+from collections.abc import Callable, Container
+from dataclasses import dataclass, field
 
 from dy73.outlines import Outline
 from dy73.text import appearance, distinct, likeness
 from dy73_server.store.records import TableRecord
+from dy73_server.tables.absence import ON_PURPOSE, Absence
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Seat:
     name: str
     player: int | None = None  # whose terminal plays it; a guest's is their friend's
     computer: bool = False
     left: bool = False
     covered: bool = False  # its last turn ran out
+    borrowed: bool = False  # `player` plays it for an owner who is not there
+    hider: bool = False  # it has made a move that the others were not shown
+    former_players: list[int] = field(default_factory=list)  # devices that it has passed from
+    absence: Absence | None = None
+
+    @property
+    def leaver(self) -> bool:
+        return self.absence is not None and self.absence.forfeits
 
     @property
     def free(self) -> bool:
@@ -24,6 +33,11 @@ class Seat:
 class Seating:
     def __init__(self, record: TableRecord, outline: Outline) -> None:
         self.seats = [Seat(*seat) for seat in record.seats]
+        for number, seat in enumerate(self.seats):
+            seat.borrowed, seat.hider = number in record.borrowed, number in record.hiders
+            seat.former_players = [player for n, player in record.former_players if n == number]
+            if number in record.leavers:
+                seat.absence = Absence(ON_PURPOSE, played_for=True, forfeits=True)
         self.opener = record.opener
         self.reserved = record.reserved
         self.fewest, self.most = outline.seat_range(record.options)
@@ -55,12 +69,34 @@ class Seating:
     def of(self, player: int) -> list[int]:
         return [n for n, seat in enumerate(self.seats) if seat.player == player and not seat.left]
 
+    def where(self, holds: Callable[[Seat], bool]) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if holds(seat)]
+
     def name_of(self, player: int) -> str | None:
         """That of the first seat that is theirs, or was."""
         for seat in self.seats:
-            if seat.player == player:
+            if seat.player == player and not seat.borrowed:
                 return seat.name
         return None
+
+    def namesake(self, player: int, name: str) -> Seat | None:
+        """The seat that has this player's name, but is played from another device."""
+        looks = appearance(name)
+        others = (seat for seat in self.seats if seat.player not in (None, player))
+        return next((seat for seat in others if appearance(seat.name) == looks), None)
+
+    def has_room_for(self, seat: Seat) -> bool:
+        """Whether its place is still there. Where players drop in, another may have filled it."""
+        return seat in self.taken or self.fits()
+
+    def hand_over(self, seat: Seat, player: int) -> None:
+        if seat.player is not None and not seat.borrowed:
+            seat.former_players = [*{*seat.former_players, seat.player} - {player}]
+            if self.opener == seat.player and self.name_of(seat.player) == seat.name:
+                self.opener = player
+        seat.player = player
+        seat.left = seat.covered = seat.borrowed = False
+        self.keep_an_opener()
 
     def fits(self, player: int | None = None) -> bool:
         """Whether there is room for all of this player's seats, or else for one more."""
@@ -76,10 +112,15 @@ class Seating:
         if self._drop_in:
             self.keep_an_opener()
 
-    def give_free_to(self, player: int) -> None:
+    def lend_free_to(self, player: int) -> None:
         for seat in self.seats:
             if seat.free:
-                seat.player = player
+                seat.player, seat.borrowed = player, True
+
+    def note_gone(self, player: int, since: float) -> None:
+        for seat in self.seats:
+            if seat.player == player and seat.absence is None:
+                seat.absence = Absence(since)
 
     def take_back(self, player: int) -> None:
         for seat in self.seats:

@@ -11,9 +11,9 @@ from dy73_server import limits
 from dy73_server.runtime.sessions import Session
 from dy73_server.runtime.timers import Timers
 from dy73_server.store.records import SealingRecord
+from dy73_server.tables.absence import ON_PURPOSE
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast
-from dy73_server.tables.facts import name_at
 from dy73_server.tables.referee import Referee
 from dy73_server.tables.registry import Registry
 from dy73_server.tables.sealing import Sealing
@@ -41,7 +41,7 @@ class Seeding:
                 secret = hashlib.sha256(f"{self._seed} {table.id}".encode()).hexdigest()
             server = Pledge(by="the server", commitment=commitment_to(secret), secret=secret)
             if starter is not None:
-                table.seating.give_free_to(starter)
+                table.seating.lend_free_to(starter)
             here = [each for each in table.seating.terminals if each in self._attendance.at(table)]
             sealing = Sealing(SealingRecord(server, [], asked=starter is not None), here)
             table.start(sealing, repeatable=self._seed is not None)
@@ -61,14 +61,25 @@ class Seeding:
 
     def answer(self, session: Session, request: Commit | Reveal) -> None:
         table = self._attendance.table_of(session.player)
+        if isinstance(request, Reveal) and not (table and table.sealing):
+            table = self._awaiting(session.player)
         if table is None or (sealing := table.sealing) is None:
             raise Refused("The table is not waiting for that.", "stale")
         if isinstance(request, Commit):
-            sealing.commit(session.player, name_at(table, session), request)
+            sealing.commit(session.player, session.name, request)
         else:
             sealing.reveal(session.player, request)
         if not sealing.awaited:
             self._advance(table, sealing)
+        elif isinstance(request, Reveal):  # a restart must not lose it, as its player may go
+            self._registry.save(table)
+
+    def _awaiting(self, player: int) -> Table | None:
+        """The table that they left while the question was on its way to them."""
+        for table in self._registry.open.values():
+            if table.sealing and table.sealing.awaits_secret_of(player):
+                return table
+        return None
 
     def _ask_all(self, table: Table, sealing: Sealing) -> None:
         for player, session in self._attendance.at(table).items():
@@ -76,10 +87,17 @@ class Seeding:
                 self._broadcast.tell(session, sealing.question())
         # A silent client is left out rather than waited for, and the record shows that it was.
         give_up = partial(self._advance, table, sealing)
-        self._timers.after(sealing.alarm, limits.SEALING_SECONDS, give_up)
+        self._timers.after(
+            sealing.alarm, 0 if sealing.complete else limits.SEALING_SECONDS, give_up
+        )
 
     def _advance(self, table: Table, sealing: Sealing) -> None:
-        if sealing.next_question():
+        staying = [
+            seat.player
+            for seat in table.seating.seats
+            if seat.player and not (seat.absence and seat.absence.since == ON_PURPOSE)
+        ]
+        if sealing.next_question(staying):
             self._registry.save(table)
             self._ask_all(table, sealing)
         else:

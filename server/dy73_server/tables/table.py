@@ -1,11 +1,12 @@
 """A table: its seats, its game and its stage. It changes only through its methods."""
 
 from collections.abc import Container, Iterator
+from math import inf
 from typing import Any
 
 from dy73.games.catalogue import rules_of
 from dy73.games.play import Play, Taken
-from dy73.notices import Chat, Stage
+from dy73.notices import Chat, Outcome, Stage
 from dy73.seal import mixed_seed
 from dy73_server import limits
 from dy73_server.opponents.catalogue import OPPONENTS
@@ -13,10 +14,11 @@ from dy73_server.opponents.opponent import Opponent
 from dy73_server.runtime.timers import Alarm
 from dy73_server.store.journal import Stored
 from dy73_server.store.records import TableRecord
+from dy73_server.tables.absence import ON_PURPOSE, Absence
 from dy73_server.tables.clock import Clock, EarlyTurns
-from dy73_server.tables.placings import placings
+from dy73_server.tables.placings import outcomes, placings
 from dy73_server.tables.sealing import Sealing
-from dy73_server.tables.seating import Seating
+from dy73_server.tables.seating import Seat, Seating
 
 TRANSITIONS: dict[Stage, tuple[Stage, ...]] = {
     "waiting": ("starting", "over"),
@@ -48,6 +50,7 @@ class Table:
         self.lockstep = self.rules.outline.in_lockstep(self.options)
         self.play: Play | None = None
         self.placings: list[int] = []
+        self.outcomes: list[Outcome] = []
         self.best: list[Any] | None = None
         self.stand_ins: list[int] = []  # the seats that DY-73 plays at once
         self.turn_seconds = 0.0
@@ -56,7 +59,12 @@ class Table:
         self.clock = clock
         self.early = EarlyTurns()
         self.last_move = 0  # the `seq` at which a person last made one
+        self.last_by_hand = -inf  # when a person last did the clock's work
         self.rematch_alarm = Alarm()
+        self.unsaved = False  # its record is to be written with the next step
+        # With nobody there, a game that needs no earlier step keeps none in memory.
+        self.dormant = self.rules.forgetful and bool(self.pledges)
+        self.dormancy_alarm = Alarm()
         self.chat: list[Chat] = []
 
     def record(self) -> TableRecord:
@@ -77,6 +85,15 @@ class Table:
             seq=self.seq,
             length=self.play.length if self.play and self.over else 0,
             party=self.party,
+            leavers=seating.where(lambda seat: seat.leaver),
+            borrowed=seating.where(lambda seat: seat.borrowed),
+            hiders=seating.where(lambda seat: seat.hider),
+            credited=[number for number, each in enumerate(self.outcomes) if each == "won"],
+            former_players=[
+                (number, player)
+                for number, seat in enumerate(seating.seats)
+                for player in seat.former_players
+            ],
         )
 
     @property
@@ -91,6 +108,10 @@ class Table:
     def admits(self) -> bool:
         """Whether its stage lets a newcomer sit."""
         return self.stage == "waiting" or (self.stage == "playing" and self.rules.outline.drop_in)
+
+    def holds_secrets(self, seat: Seat) -> bool:
+        """Whether whoever is given the seat could learn something that the table cannot see."""
+        return seat.hider or self.seating.seats.index(seat) == self.rules.game_master(self.options)
 
     def able(self) -> list[int]:
         """The seats that may act now."""
@@ -129,6 +150,9 @@ class Table:
             self.winners = self.play.game.winners or []
         self.seating.cover(list(range(len(self.seating.seats))), False)
         self.clock.stop()
+        for seat in self.seating.seats:
+            if seat.absence:
+                seat.absence.review(self.clock.now())
         self._place()
 
     def _enter(self, stage: Stage) -> None:
@@ -143,7 +167,9 @@ class Table:
         # A game that ended in a fault was stored with no length, and has no state to show.
         if self.pledges and not (skipping and self.over and not stored.record.length):
             play = self.play = self.play or self._new_play()
-            if skipping:
+            if skipping and self.dormant:
+                play.forget(stored.length)
+            elif skipping:
                 play.seek(stored.length)
             yield from play.replay(stored.moves_from(play.length), stored.length)
         if self.over:
@@ -153,8 +179,13 @@ class Table:
         """The same table, whose last changes were undone. Its game need only go back a little."""
         self.chat = spoiled.chat
         self.clock.pause(spoiled.clock.paused_by)
-        if self.pledges:
-            self.play = spoiled.play
+        if self.pledges and spoiled.play:
+            self.play, self.dormant = spoiled.play, spoiled.dormant
+        if self.sealing:
+            self.sealing.recall(spoiled.sealing.pledges() if spoiled.sealing else spoiled.pledges)
+        for seat in spoiled.seating.seats:
+            if seat.absence and seat.player is not None and not self.over:
+                self.seating.note_gone(seat.player, seat.absence.since)
 
     def drop_game(self) -> None:
         """After a bug its state cannot be trusted, or even read."""
@@ -167,6 +198,8 @@ class Table:
     def _place(self) -> None:
         ended = self.play.game if self.play and not self.closed else None
         self.placings = placings(self.seating.seats, ended)
+        if not self.closed:
+            self.outcomes = outcomes(self.seating.seats, self.winners, self.placings)
 
     # Smaller changes
 
@@ -176,8 +209,37 @@ class Table:
     def note_move(self) -> None:
         self.last_move = self.seq
 
+    def note_played_for(self, number: int) -> None:
+        """DY-73 has moved for this seat."""
+        if (absence := self.seating.seats[number].absence) and not absence.forfeits:
+            absence.played_for = True
+            absence.review(self.clock.now())
+            self.unsaved |= absence.forfeits
+
+    def note_hidden_move(self, number: int) -> None:
+        self.unsaved |= not self.seating.seats[number].hider
+        self.seating.seats[number].hider = True
+
+    def fall_dormant(self) -> None:
+        if self.play and self.rules.forgetful:
+            self.dormant = True
+            self.play.forget(self.play.length)
+
+    def wake(self) -> None:
+        """`replay` must follow, to bring the latest steps back."""
+        self.dormant = False
+        if self.play:
+            self.play.forget(0)
+
     def take_stock(self, present: Container[int]) -> None:
         """Settle who plays what, and for how long, now that these players are here."""
+        for seat in self.seating.seats:
+            if seat.left or (seat.player is not None and seat.player not in present):
+                seat.absence = seat.absence or Absence(self.clock.now())
+                seat.absence.since = ON_PURPOSE if seat.left else seat.absence.since
+            else:
+                self.unsaved |= seat.leaver
+                seat.absence = None
         # A turn waits for someone who is away; a game that runs on the clock cannot.
         turn_based = self.rules.outline.turn_based
         waits = turn_based or self.lockstep
@@ -211,5 +273,6 @@ class Table:
         """As it leaves memory, so that none of its alarms rings."""
         self.clock.stop()
         self.rematch_alarm.cancel()
+        self.dormancy_alarm.cancel()
         if self.sealing:
             self.sealing.alarm.cancel()

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar, Literal
 
 from dy73.events import Event
@@ -66,6 +66,15 @@ class Game(ABC):
         """Whether a new table with these options may take this version."""
         return True
 
+    @classmethod
+    def game_master(cls, options: Options) -> int | None:
+        """The seat that is shown everyone's hidden moves, if there is one."""
+        return None
+
+    def dice_key(self, action: str) -> str:
+        """The text that a step's dice depend on, besides the seed and the step's number."""
+        return action
+
     @abstractmethod
     def actions(self, seat: int) -> Sequence[str]:
         """What the seat may do now, in a game that has not ended."""
@@ -116,9 +125,15 @@ class GameWithSecrets(Game):
     # For DY-73 to vary its play by. Rolled and never shown, it keeps a rival from working back
     # from a move to the secret behind it.
     whim = 0
-    # What stands for a hidden action, in a forgetful game that the first edition can sit at.
-    # That client never learns the action itself, so its record is checked without such steps.
+    # What stands for a hidden action in a forgetful game. A record that has no more than this is
+    # checked without that step.
     withheld: ClassVar[str | None] = None
+    replay_shows_secrets: ClassVar[bool] = True  # if not, a replay shows each what they saw
+
+    @classmethod
+    def disclosed(cls, options: Options, seat: int, action: str, viewer: Collection[int]) -> str:
+        """The action as a replay gives it to whoever played these seats. Its dice are the same."""
+        return action
 
     def shown_action(self, seat: int, action: str) -> str | Secret:
         """What the table is told that the seat did. The seat itself must be told the truth."""

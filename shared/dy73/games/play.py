@@ -8,6 +8,8 @@ from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
+import msgspec
+
 from dy73.games.game import Game, GameWithSecrets
 from dy73.games.rng import Rng
 from dy73.games.secrecy import Secret, as_seen
@@ -19,6 +21,9 @@ Taken = tuple[int, int, str | Secret, Sequence[Any]]  # the same and its events,
 
 BOOKMARK_STEPS = 1000
 SPARE_STEPS = 20  # of history, to take the place of any that are undone
+PACKED_BYTES = 3 * 1024 * 1024  # of a forgetful game's history: more than a snapshot holds
+
+_encode = msgspec.msgpack.Encoder().encode
 
 
 class Play:
@@ -30,6 +35,7 @@ class Play:
         self.latest: Taken
         self._kept = rules.kept_steps
         self._history: deque[Taken] = deque(maxlen=self._kept + SPARE_STEPS)
+        self._sizes: deque[int] = deque(maxlen=self._history.maxlen)  # of steps that are packed
         # Copies of the game, by length. There are two, as the later may be in an undone batch.
         self._bookmarks: list[tuple[int, Game]] = []
 
@@ -39,10 +45,12 @@ class Play:
         shown: str | Secret = action
         if seat != CLOCK and isinstance(game, GameWithSecrets):
             shown = game.shown_action(seat, action)
-        self._dice.begin_step(step, action)
+        self._dice.begin_step(step, game.dice_key(action))
         events = game.clock(action) if seat == CLOCK else game.apply(seat, action)
         self.latest = step, seat, shown, events
-        if events or action != TICK:
+        if game.forgetful:
+            self._keep_packed(self.latest)
+        elif events or action != TICK:
             self._history.append(self.latest)
         self.length = step + 1
         if not self.length % BOOKMARK_STEPS:
@@ -70,6 +78,14 @@ class Play:
                 self.length, self.game = 0, type(game)(game.seats, game.options, self._dice)
         while self._history and self._history[-1][0] >= self.length:
             self._history.pop()
+        while len(self._sizes) > len(self._history):
+            self._sizes.pop()
+
+    def forget(self, length: int) -> None:
+        """Put a forgetful game at this step, with none of those before it in memory."""
+        self.length = length
+        self._history.clear()
+        self._sizes.clear()
 
     def pass_over(self) -> None:
         """Count a step of a forgetful game without taking it."""
@@ -88,6 +104,21 @@ class Play:
         if isinstance(game, GameWithSecrets):
             return list(map(game.shown_actions, range(seats)))
         return list(map(game.actions, range(seats)))
+
+    def _keep_packed(self, step: Taken) -> None:
+        """One roll can have hundreds of dice, which take far less room as bytes."""
+        events, size = [], 0
+        for event in step[3]:
+            packed = msgspec.Raw(_encode(event.value if type(event) is Secret else event))
+            size += len(packed)
+            events.append(
+                Secret(event.seats, packed, event.instead) if type(event) is Secret else packed
+            )
+        self._history.append((*step[:3], events))
+        self._sizes.append(size)
+        while sum(self._sizes) > PACKED_BYTES:
+            self._history.popleft()
+            self._sizes.popleft()
 
     def _ticks_until(self, length: int) -> Iterator[Taken]:
         while self.length < length:

@@ -1,7 +1,7 @@
 """Checks a client's record of a game, by making its seed and playing it again."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from dy73.games.catalogue import rules_of
@@ -32,6 +32,11 @@ def verify(record: dict[str, Any]) -> int:
         raise NotARecord("is not the record of a DY-73 game")
     if path := misfit(record, GameRecord):
         raise NotARecord(f"has a missing or wrong value at {path[1:]}")
+    return play_again(record, record["steps"])
+
+
+def play_again(record: Mapping[str, Any], steps: Iterable[Mapping[str, Any]]) -> int:
+    """As `verify`, for a record of the right shape whose steps are read one at a time."""
     try:
         rules = rules_of(record["game"], record["rules"])
     except LookupError:
@@ -56,23 +61,28 @@ def verify(record: dict[str, Any]) -> int:
     if not fewest <= seats <= (SEATS_EVER if outline.drop_in else most):
         raise Altered(f"This game of {outline.name} cannot have {seats} seats.")
     play = Play(rules, seats, options, mixed_seed(record["pledges"], record["repeatable"]))
-    for step in record["steps"]:
+    unchecked = 0
+    for step in steps:
         if not play.length <= step["step"] < record["length"]:
             raise Altered(f"Step {_brief(step['step'])} is out of order.")
         _quiet_ticks(play, step["step"])
-        _check_step(play, step, record["seats"])
+        if _is_withheld(rules, step):
+            play.pass_over()
+            unchecked += 1
+        else:
+            _check_step(play, step, record["seats"])
     _quiet_ticks(play, record["length"])
     if play.game.winners is None and record["closed"] is None:
         raise Altered(f"The record ends at step {play.length}, before the game does.")
     state = play.seen_by(record.get("mine", ()), play.game.state())
     _compare("The end of the game", "state", record["state"], state)
     _compare("The end of the game", "winners", record["winners"], play.game.winners or [])
-    return sum(_is_withheld(rules, step) for step in record["steps"])
+    return unchecked
 
 
-def _is_withheld(rules: type[Game], step: dict[str, Any]) -> bool:
-    unaware = "mine" not in step and "played" not in step
-    return unaware and issubclass(rules, GameWithSecrets) and step["action"] == rules.withheld
+def _is_withheld(rules: type[Game], step: Mapping[str, Any]) -> bool:
+    action = step.get("played", step["action"])
+    return issubclass(rules, GameWithSecrets) and action == rules.withheld
 
 
 def _quiet_ticks(play: Play, until: int) -> None:
@@ -86,11 +96,8 @@ def _quiet_ticks(play: Play, until: int) -> None:
             raise Altered(f"Step {step} is missing. Playing it again gives {_brief(events)}.")
 
 
-def _check_step(play: Play, step: dict[str, Any], names: list[str]) -> None:
+def _check_step(play: Play, step: Mapping[str, Any], names: list[str]) -> None:
     seat, action = step["seat"], step.get("played", step["action"])
-    if _is_withheld(type(play.game), step):
-        play.pass_over()
-        return
     who = names[seat] if 0 <= seat < len(names) else "the server"
     place = f"Step {step['step']} ({who[:48]}: {action[:40]})"
     try:
@@ -106,6 +113,10 @@ def _check_step(play: Play, step: dict[str, Any], names: list[str]) -> None:
         _compare(place, "action", step["action"], shown)
     if events or step["events"]:
         _compare(place, "events", step["events"], events)
+    if "revealed" in step:
+        _compare(
+            place, "revealed", step["revealed"], play.seen_by(range(len(names)), play.latest[3])
+        )
 
 
 def _allowed(play: Play, seat: int, action: str) -> bool:
@@ -147,7 +158,7 @@ def _first_difference(recorded: Any, replayed: Any) -> Any:
 
 def _brief(value: Any) -> str:
     try:
-        text = json.dumps(value)
+        text = json.dumps(value, default=repr, skipkeys=True)  # a server can send bytes
     except RecursionError:
         return "nested too deeply to show"
     return text if len(text) <= 70 else f"{text[:33]}...{text[-33:]}"

@@ -2,7 +2,7 @@
 
 import re
 from types import UnionType
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 import msgpack
 import msgspec
@@ -88,6 +88,8 @@ def _built(message: Any, fields: list[Any], number: int = 0) -> Any:
 
 
 def _named(shape: Any) -> str:
+    if get_origin(shape) is Literal:
+        return " or ".join(get_args(shape))
     parts = get_args(shape) if isinstance(shape, UnionType) else [shape]
     return " or ".join(part.__name__ for part in parts).replace("NoneType", "nil")
 

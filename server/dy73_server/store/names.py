@@ -1,0 +1,80 @@
+"""The names that this server knows, and the devices that have gone by each."""
+
+import itertools
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dy73.text import appearance, likeness, numbered
+from dy73_server.store.transaction import Transaction
+
+
+class Person(NamedTuple):
+    name: str
+    player: int | None  # the device that had the name last, for itself or for a guest
+
+
+class LastName(NamedTuple):
+    asked: str
+    given: str
+
+
+class Names:
+    def __init__(self, transaction: Transaction) -> None:
+        self._read, self._write = transaction.read, transaction.write
+
+    def find(self, name: str) -> Person | None:
+        """Whoever has this name, or one that a reader would take for it."""
+        query = "SELECT name, player FROM names WHERE who = ? OR looks = ? ORDER BY who != ?1"
+        rows = self._read(query, likeness(name), appearance(name))
+        return Person(*rows[0]) if rows else None
+
+    def has_passed_from(self, name: str, player: int) -> bool:
+        """Whether another device has had the name since this one did."""
+        person = self.find(name)
+        return person is not None and person.player != player
+
+    def numbered_for(self, name: str, player: int) -> list[str]:
+        """The numbered forms of the name that this device had last."""
+        query = "SELECT name FROM names WHERE looks > ? AND looks < ? AND player = ?"
+        return [found for (found,) in self._read(query, *_numbered_range(name), player)]
+
+    def unused_numbers(self, name: str) -> Iterator[str]:
+        """Numbered forms of the name that nobody has ever had, and so come with no points."""
+        query = "SELECT count(*) FROM names WHERE looks > ? AND looks < ?"
+        [(used,)] = self._read(query, *_numbered_range(name))
+        candidates = (numbered(name, number) for number in itertools.count(used + 2))
+        return (candidate for candidate in candidates if not self.find(candidate))
+
+    def give(self, name: str, player: int) -> None:
+        if self.find(name) != (name, player):
+            row = likeness(name), appearance(name), name, player
+            self._write("REPLACE INTO names VALUES (?, ?, ?, ?)", *row)
+
+    def devices(self, name: str) -> list[int]:
+        """Those whose own name it has been, the earliest first. A guest's keyboard is not one."""
+        query = "SELECT player FROM name_devices WHERE who = ? ORDER BY id"
+        return [player for (player,) in self._read(query, likeness(name))]
+
+    def last_name(self, player: int) -> LastName | None:
+        rows = self._read("SELECT asked, given FROM devices WHERE player = ?", player)
+        return LastName(*rows[0]) if rows else None
+
+    def name_device(self, player: int, name: LastName) -> None:
+        """It writes only what is new, so a player who comes back costs no wait for the disk."""
+        self.give(name.given, player)
+        if self.last_name(player) != name:
+            self._write("REPLACE INTO devices VALUES (?, ?, ?)", player, *name)
+        if player not in self.devices(name.given):
+            query = "INSERT INTO name_devices (who, player) VALUES (?, ?)"
+            self._write(query, likeness(name.given), player)
+
+    def forget_device(self, player: int) -> None:
+        """It can no longer take a name back from someone who came later."""
+        self._write("DELETE FROM name_devices WHERE player = ?", player)
+        self._write("DELETE FROM devices WHERE player = ?", player)
+
+
+def _numbered_range(name: str) -> tuple[str, str]:
+    """In alphabetical order, the numbered forms of the name lie between these."""
+    stem = appearance(numbered(name, 2)).removesuffix("(2)")
+    return f"{stem}(", f"{stem})"
