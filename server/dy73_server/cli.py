@@ -63,7 +63,7 @@ def main() -> int:
 
 
 def _serve(arguments: argparse.Namespace) -> int:
-    folder = os.path.abspath(arguments.data or server_home())
+    folder = server_home(arguments.data)
     log_to_stderr()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _tune_process()
@@ -142,6 +142,7 @@ def _wait_for_parent(endings: queue.SimpleQueue[str]) -> None:
 
 
 def _tune_process() -> None:
+    os.umask(0o077)  # --data may name a folder that other accounts can look into
     gc.set_threshold(20_000)  # moves make much garbage, but next to none of it in cycles
     sys.setswitchinterval(0.0005)  # a worker that holds the interpreter must not delay a tick
     if sys.platform != "win32":

@@ -25,11 +25,21 @@ class Unreadable(Exception):
 
 
 def make_private_folder(path: str) -> None:
+    """Make the folder if it is missing, for its owner alone, so that it outlasts a power cut."""
+    missing, folder = [], os.path.abspath(path)
+    while not os.path.exists(folder) and folder not in missing:  # a missing drive is its own parent
+        missing.append(folder)
+        folder = os.path.dirname(folder)
     os.makedirs(path, mode=0o700, exist_ok=True)
+    for made in missing:
+        _sync_folder(os.path.dirname(made))
 
 
 def write_whole(path: str, data: bytes | Iterable[bytes], *, mode: int = 0o600) -> None:
-    """Replace `path` in one step, so that a kill or a full disk leaves the old file whole."""
+    """Replace `path` in one step, so that a kill or a full disk leaves the old file whole.
+
+    The new file is on the disk by the time this returns.
+    """
     folder = os.path.dirname(path)
     draft = os.path.join(folder, f".{os.urandom(6).hex()}.tmp")
     try:
@@ -38,16 +48,30 @@ def write_whole(path: str, data: bytes | Iterable[bytes], *, mode: int = 0o600) 
         ) as out:
             out.writelines([data] if isinstance(data, bytes) else data)
             out.flush()
-            os.fsync(out.fileno())
+            _sync(out.fileno())
         os.replace(draft, path)
     except BaseException:
         with contextlib.suppress(OSError):
             os.unlink(draft)
         raise
+    _sync_folder(folder)
+
+
+def _sync(handle: int) -> None:
+    os.fsync(handle)
+    if sys.platform == "darwin":  # there, fsync leaves the data in the drive's own cache
+        import fcntl
+
+        with contextlib.suppress(OSError):  # not every file system can do more
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+
+
+def _sync_folder(folder: str) -> None:
+    """A file's name is kept in its folder, which is written to the disk separately."""
     with contextlib.suppress(OSError):  # not every system can flush a folder
-        handle = os.open(folder, os.O_RDONLY)
+        handle = os.open(folder or os.curdir, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            _sync(handle)
         finally:
             os.close(handle)
 

@@ -5,7 +5,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from dy73.local.files import Unreadable, read_document, try_lock, write_document, write_whole
+from dy73.local.files import (
+    Unreadable,
+    make_private_folder,
+    read_document,
+    try_lock,
+    write_document,
+    write_whole,
+)
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
@@ -79,3 +86,32 @@ def test_a_file_whose_parts_stop_coming_leaves_no_draft(tmp_path):
     with pytest.raises(ZeroDivisionError):
         write_whole(str(tmp_path / "file"), (b"%d" % (1 // n) for n in (1, 0)))
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows cannot flush a folder")
+def test_a_file_and_every_new_folder_on_the_way_to_it_are_flushed(tmp_path, monkeypatch):
+    flushed, fsync = [], os.fsync
+    path = tmp_path / "home" / "players" / "token"
+
+    def note(handle):
+        fsync(handle)
+        flushed.append((os.fstat(handle).st_ino, path.exists()))
+
+    monkeypatch.setattr(os, "fsync", note)
+    make_private_folder(str(path.parent))
+    make_private_folder(str(path.parent))  # it is there, so nothing is flushed
+    write_whole(str(path), b"secret")
+    before_it_has_its_name = [tmp_path / "home", tmp_path, path]
+    assert flushed == [
+        *((each.stat().st_ino, False) for each in before_it_has_its_name),
+        (path.parent.stat().st_ino, True),
+    ]
+
+
+def test_macos_is_asked_to_empty_the_drives_cache(tmp_path, monkeypatch):
+    asked = []
+    system = SimpleNamespace(fcntl=lambda _, request: asked.append(request), F_FULLFSYNC=51)
+    monkeypatch.setitem(sys.modules, "fcntl", system)
+    monkeypatch.setattr("dy73.local.files.sys", SimpleNamespace(platform="darwin"))
+    write_whole(str(tmp_path / "key"), b"secret")
+    assert set(asked) == {system.F_FULLFSYNC}
