@@ -63,7 +63,7 @@ def main() -> int:
 
 
 def _serve(arguments: argparse.Namespace) -> int:
-    folder = server_home(arguments.data)
+    folder = os.path.abspath(arguments.data or server_home())
     log_to_stderr()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _tune_process()

@@ -13,6 +13,7 @@ from dy73.local.files import (
     try_lock,
     write_document,
 )
+from dy73.local.privacy import SERVER_CONTENTS, keep_private
 from dy73_server.errors import ServerError, cause
 
 KEYS_VERSION = 1
@@ -28,6 +29,7 @@ class DataDir:
             make_private_folder(self.path)
         except OSError as error:
             raise self._unwritable(error) from None
+        keep_private(self.path, SERVER_CONTENTS, chosen=True)
         try:
             lock = try_lock(self._lock_path)
         except OSError as error:

@@ -7,7 +7,7 @@ import contextlib
 import os
 
 from dy73.local.files import make_private_folder
-from dy73.local.privacy import HOME_CONTENTS, SERVER_CONTENTS, keep_private
+from dy73.local.privacy import HOME_CONTENTS, keep_private
 
 
 def data_home() -> str:
@@ -26,20 +26,13 @@ def settings_home() -> str:
     return _private_home(platformdirs.user_config_dir("dy73", appauthor=False), chosen=False)
 
 
-def server_home(chosen: str | None = None) -> str:
-    """A server's data directory: the one that was chosen, or else the usual one.
-
-    The server makes it if it is missing.
-    """
-    if not chosen:
-        return os.path.join(data_home(), "server")
-    folder = os.path.abspath(chosen)
-    keep_private(folder, SERVER_CONTENTS, chosen=True)
-    return folder
+def server_home() -> str:
+    """The data directory of a server that was not given one."""
+    return os.path.join(data_home(), "server")
 
 
 def _private_home(path: str, *, chosen: bool) -> str:
-    """It is made here, so that it never comes about as the open parent of something else."""
+    """Make the folder now. Left to be made as the parent of another, it would be open."""
     home = os.path.abspath(path)
     with contextlib.suppress(OSError):  # whoever goes on to write there says what is wrong
         make_private_folder(home)

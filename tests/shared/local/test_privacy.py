@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from dy73.local.home import data_home, server_home, settings_home
+from dy73_server import Server
 from tests.server.hosting.command import ON_LOOPBACK, Hosted
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="Windows has no modes")
@@ -84,6 +85,12 @@ def test_in_a_chosen_home_with_other_uses_only_our_own_things_are_closed(home):
     assert open_to_others(home) == {".", "server.py", "server", "server/app.py"}
 
 
+def test_the_first_roll_is_private_even_in_a_home_with_other_uses(home):
+    lay_out(home, "README")
+    dy73("roll", "d20 # the butler did it")
+    assert (home / "roll-history.jsonl").exists() and open_to_others(home) == {".", "README"}
+
+
 def test_a_folder_that_is_meant_for_everyone_stays_so_even_when_it_is_empty(home):
     home.mkdir()
     home.chmod(0o1777)
@@ -137,7 +144,7 @@ def test_a_data_directory_that_was_restored_with_open_modes_is_closed_whole(tmp_
     with Hosted(data, *ON_LOOPBACK, "--ssh", 0, "--attached") as server:
         server.process.kill()  # so that its passing files stay
     lay_out(data)
-    with Hosted(data, *ON_LOOPBACK):
+    with Server(data):
         assert open_to_others(data) == set()
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from dy73.dice.reading.text import harmless
+from dy73.local.files import write_whole
 from dy73.local.home import data_home
 from dy73_client.local.dice.commands import LineError
 from dy73_client.local.dice.lines import read_lines
@@ -92,9 +93,7 @@ def _append(path: str, entries: list[Entry]) -> None:
     body = "".join(f"{line}\n" for line in lines).encode() + added
     if len(_HEADER + body) > MAX_BYTES:
         body = body[-MAX_BYTES // 2 :].partition(b"\n")[2]
-    with open(f"{path}.new", "wb") as file:
-        file.write(_HEADER + body)
-    os.replace(f"{path}.new", path)
+    write_whole(path, _HEADER + body)
 
 
 def _read(path: str) -> bytes:
