@@ -1,6 +1,7 @@
 """Stock OpenSSH in a terminal, through the door, to the real client."""
 
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -149,6 +150,27 @@ def test_a_closed_connection_leaves_no_process(door, ssh_user, stuck):
     terminal.process.kill()
     eventually(lambda: not client.is_running())
     eventually(lambda: not any((door.data / "ssh" / "passing").iterdir()))
+
+
+def test_a_guest_whose_line_freezes_is_soon_gone_and_one_who_only_thinks_stays(
+    door, ssh_user, connect
+):
+    ada, thinking, frozen = connect(door, "Ada"), ssh_user(door.ssh_line), ssh_user(door.ssh_line)
+    for terminal, name in [(thinking, "Cy"), (frozen, "Bo")]:
+        pass_the_intro(terminal)
+        give_name(terminal, name)
+
+    def connected():
+        thinking.catch_up()  # a terminal that nobody reads would freeze its ssh too
+        return {player["name"] for player in ada.players()}
+
+    assert connected() == {"Ada", "Bo", "Cy"}
+    frozen.process.send_signal(signal.SIGSTOP)
+    try:
+        eventually(lambda: connected() == {"Ada", "Cy"}, timeout=45)
+    finally:
+        frozen.process.kill()
+    thinking.press("m", "Leaderboard")
 
 
 @pytest.mark.parametrize("ending", ["terminate", "kill"])

@@ -25,7 +25,8 @@ from dy73_server.hosting.ssh.running_clients import RunningClients
 log = logging.getLogger("dy73")
 
 LOGIN_SECONDS = 120  # a person may be reading the fingerprint, or typing a passphrase
-KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 15, 4
+# A frozen line is closed after 15 seconds, so that its guest can soon claim their name again.
+KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 5, 2
 
 
 async def serve() -> None:
