@@ -19,8 +19,9 @@ class RelayPorts:
         self._path = os.path.join(data_dir, "relays.json")
         self._relay = relay
         self._ports: dict[str, int] = {}  # by "HOST:PORT way"
+        self._unreleased: set[str] = set()  # keys of those that the relay may still keep for us
         try:
-            self._ports = _checked(read_document(self._path, VERSION).get("ports"))
+            self._ports, self._unreleased = _checked(read_document(self._path, VERSION))
         except FileNotFoundError:
             pass
         except (Unreadable, OSError) as error:
@@ -31,18 +32,40 @@ class RelayPorts:
 
     def get(self, way: str) -> int:
         """0 if there is none."""
-        return self._ports.get(f"{self._relay} {way}", 0)
+        return self._ports.get(self._key(way), 0)
+
+    def unreleased(self, way: str) -> bool:
+        """Whether the port was never given back, as when the server stopped while cut off."""
+        return self._key(way) in self._unreleased
 
     def set(self, way: str, port: int) -> None:
-        if port != self.get(way):
-            self._ports[f"{self._relay} {way}"] = port
-            try:
-                write_document(self._path, VERSION, {"ports": self._ports})
-            except OSError as error:
-                log.warning("Cannot write %s: %s", self._path, cause(error))
+        if port != self.get(way) or not self.unreleased(way):
+            self._ports[self._key(way)] = port
+            self._unreleased.add(self._key(way))
+            self._write()
+
+    def release(self, way: str) -> None:
+        """Note that the relay has been given the port back."""
+        self._unreleased.discard(self._key(way))
+        self._write()
+
+    def _key(self, way: str) -> str:
+        return f"{self._relay} {way}"
+
+    def _write(self) -> None:
+        fields = {"ports": self._ports, "unreleased": sorted(self._unreleased)}
+        try:
+            write_document(self._path, VERSION, fields)
+        except OSError as error:
+            log.warning("Cannot write %s: %s", self._path, cause(error))
 
 
-def _checked(ports: object) -> dict[str, int]:
-    if isinstance(ports, dict) and all(type(n) is int and 0 < n < 65536 for n in ports.values()):
-        return ports
+def _checked(document: dict[str, object]) -> tuple[dict[str, int], set[str]]:
+    ports, unreleased = document.get("ports"), document.get("unreleased", [])
+    if (
+        isinstance(ports, dict)
+        and all(type(n) is int and 0 < n < 65536 for n in ports.values())
+        and isinstance(unreleased, list)
+    ):
+        return ports, {key for key in ports if key in unreleased}
     raise Unreadable("does not hold a list of ports")

@@ -1,6 +1,9 @@
-"""A relay that speaks bore's protocol, as a program: `small_relay.py ADDRESS PORT [SECRET]`.
+"""A relay that speaks bore's protocol, as a program.
 
-It prints its control port, and then a line for each call to that port.
+    small_relay.py ADDRESS PORT SECRET MOST_LINES
+
+It prints its control port, and then a line for each call to that port. It hangs up on a call that
+would be one more than `MOST_LINES` at once.
 """
 
 import contextlib
@@ -17,7 +20,8 @@ import uuid
 class SmallRelay:
     """The program, running. After `kill()`, `start()` brings it back on the same port."""
 
-    def __init__(self, host="127.0.0.1", port=0, secret="", within=()):
+    def __init__(self, host="127.0.0.1", port=0, secret="", within=(), most_lines=10_000):
+        self._most_lines = most_lines
         self.host, self.port, self.secret, self._within = host, port, secret, within
         self.start()
 
@@ -27,6 +31,7 @@ class SmallRelay:
 
     def start(self):
         command = [sys.executable, "-S", "-P", __file__, self.host, str(self.port), self.secret]
+        command.append(str(self._most_lines))
         self.process = subprocess.Popen([*self._within, *command], stdout=subprocess.PIPE)
         self.port = int(self.process.stdout.readline())
 
@@ -103,13 +108,19 @@ def carry(source, sink):
         sink.shutdown(socket.SHUT_RDWR)
 
 
-def main(host, port, secret=""):
+def main(host, port, secret, most_lines):
     control, waiting = socket.create_server((host, int(port)), backlog=512), {}
     print(control.getsockname()[1], flush=True)
+    lines = []
     while True:
         line, _ = control.accept()
         print("called", flush=True)
-        in_the_background(answer, line, host, secret, waiting)
+        lines = [each for each in lines if each.fileno() >= 0]
+        if len(lines) < int(most_lines):
+            lines.append(line)
+            in_the_background(answer, line, host, secret, waiting)
+        else:
+            line.close()
 
 
 if __name__ == "__main__":

@@ -107,6 +107,41 @@ def test_a_port_that_has_been_taken_changes_the_invite_and_the_host_is_told(
     assert connect(server, "Hal", host_key=key).ways_in["moves"] == 1
 
 
+def test_a_port_that_was_never_given_back_is_waited_for_after_a_restart(relay, host, tmp_path):
+    with socket.create_server((relay.host, 0)) as kept_for_the_last_run:
+        port = kept_for_the_last_run.getsockname()[1]
+        RelayPorts(str(tmp_path / "data"), relay.address).set("game", port)
+        host.use_relay(relay.address)
+        assert "has yet to free our port" in eventually(lambda: host.ways_in["warning"])
+        assert host.ways_in["trouble"] is None
+    assert parse_invite(eventually(lambda: host.ways_in["relayed"])["invite"]).port == port
+    assert (host.ways_in["moves"], host.ways_in["warning"]) == (0, None)
+
+
+@pytest.mark.parametrize("in_reach", [True, False])
+def test_a_port_is_given_back_only_if_the_relay_is_in_reach(relay, host, tmp_path, in_reach):
+    relayed(host, relay)
+    if not in_reach:
+        relay.kill()
+        trouble(host)
+    host.use_relay(None)
+    assert RelayPorts(str(tmp_path / "data"), relay.address).unreleased("game") != in_reach
+
+
+def test_the_host_is_told_when_the_relay_turns_a_guest_away(closing, host, connect, caplog):
+    relay = closing(SmallRelay(most_lines=2))  # one for the port, and one for Bo
+    invite = parse_invite(relayed(host, relay))
+    bo = connect(str(invite), "Bo")
+    assert host.ways_in["warning"] is None
+    closing(socket.create_connection((invite.host, invite.port))).sendall(b"Cy is here")
+    assert eventually(lambda: host.ways_in["warning"]) == (
+        f"The relay {relay.address} turned a guest away. It may limit the connections from one"
+        " address, or this network may be blocking it."
+    )
+    assert host.ways_in["warning"] in caplog.text
+    assert host.ways_in["trouble"] is None and bo.lobby()
+
+
 def test_a_replaced_invite_and_a_killed_sidecar_leave_the_port_alone(relay, server, host, connect):
     others = psutil.Process().children()
     old = parse_invite(relayed(host, relay))
@@ -266,11 +301,16 @@ def test_the_ports_that_this_version_stores_are_read(tmp_path):
     shutil.copy(ROOT / "tests/fixtures/relays-1.json", tmp_path / "relays.json")
     ports = RelayPorts(str(tmp_path), "relay.example.org:7835")
     assert (ports.get("game"), ports.get("ssh")) == (41234, 41235)
+    assert not ports.unreleased("game")
     assert RelayPorts(str(tmp_path), "other.example.org:7835").get("game") == 0
 
 
 @pytest.mark.parametrize(
-    "text", ["", "[]", '{"version": 9}', '{"version": 1, "ports": {"a": "b"}}']
+    "text",
+    [
+        *("", "[]", '{"version": 9}', '{"version": 1, "ports": {"a": "b"}}'),
+        '{"version": 1, "ports": {}, "unreleased": 7}',
+    ],
 )
 def test_a_damaged_list_of_ports_is_reported_and_kept(tmp_path, caplog, text):
     (tmp_path / "relays.json").write_text(text)

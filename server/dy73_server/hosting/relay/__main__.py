@@ -19,10 +19,10 @@ async def serve() -> None:
     tunnels: dict[asyncio.Task[None], Guests] = {}
     while line := await asyncio.to_thread(sys.stdin.readline):
         order = json.loads(line)
-        guests = Guests(tuple(order["to"]), secret)
         report = partial(_report, way=order["way"])
-        tunnel = Tunnel(tuple(order["relay"]), secret, order["port"], guests, report)
-        tunnels[asyncio.create_task(tunnel.run())] = guests
+        guests = Guests(tuple(order["to"]), secret, report)
+        tunnel = Tunnel(tuple(order["relay"]), secret, guests, report)
+        tunnels[asyncio.create_task(tunnel.run(order["port"], order["unreleased"]))] = guests
     for task in tunnels:
         task.cancel()
     if visits := [visit for guests in tunnels.values() for visit in guests.visits]:

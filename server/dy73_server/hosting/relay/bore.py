@@ -1,10 +1,13 @@
 """The client's side of bore's protocol: JSON messages over TCP, each ended by a null byte."""
 
 import asyncio
+import contextlib
 import hashlib
 import hmac
 import json
 import socket
+import struct
+import sys
 import uuid
 from typing import Self
 
@@ -16,7 +19,10 @@ CHALLENGE_SECONDS = 2.0  # a relay with a secret speaks first, and one without s
 
 NONSENSE = "does not speak bore's protocol"
 SILENT = "does not answer"
+CLOSED = "has closed the connection"
 Address = tuple[str, int]
+
+_LINGER_NO_TIME = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
 
 
 class Trouble(Exception):
@@ -27,6 +33,10 @@ class Objection(Trouble):
     """The relay has said no, in its own words."""
 
 
+class Closed(Trouble):
+    """The relay has closed the line in good order, and so has freed its port."""
+
+
 class Line:
     """One connection to the relay's control port."""
 
@@ -35,6 +45,7 @@ class Line:
         # A name may stand for several relays, and a guest waits at only one.
         self.address: Address = (writer.get_extra_info("peername") or ("", 0))[:2]
         self.challenged = False
+        self.lost = False  # it held a port, and has fallen silent or ended
         self._unsent = b""
 
     @classmethod
@@ -48,6 +59,16 @@ class Line:
 
     def close(self) -> None:
         hang_up(self.writer)
+
+    def close_by_reset(self) -> None:
+        """Make the line end with a reset, however it comes to be closed.
+
+        bore never reads from a line that holds a port, so it does not notice an ordinary close. It
+        frees the port when a heartbeat cannot be sent, which after a reset is the very next one.
+        """
+        with contextlib.suppress(OSError):  # it has ended already
+            connection = self.writer.get_extra_info("socket")
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _LINGER_NO_TIME)
 
     async def prove(self, secret: str) -> None:
         """Wait to be challenged. The answer goes with the next message."""
@@ -84,8 +105,10 @@ class Line:
                 if len(data) > LONGEST_MESSAGE or data[0] not in b'{"':
                     raise Trouble(NONSENSE)
             return json.loads(data)
-        except (OSError, EOFError):
-            raise Trouble("has closed the connection") from None
+        except EOFError:
+            raise Closed(CLOSED) from None
+        except OSError:  # a router on the way may have done it, or this machine as it woke
+            raise Trouble(CLOSED) from None
         except (ValueError, RecursionError):
             raise Trouble(NONSENSE) from None
 

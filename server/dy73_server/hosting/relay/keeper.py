@@ -14,6 +14,11 @@ from dy73_server.store.relay_ports import RelayPorts
 log = logging.getLogger("dy73")
 
 FIRST_NEWS_SECONDS = 15.0
+WAITING = "has yet to free our port, which can take two minutes"
+TURNED_AWAY = (
+    "turned a guest away. It may limit the connections from one address,"
+    " or this network may be blocking it"
+)
 
 
 class Keeper:
@@ -26,21 +31,26 @@ class Keeper:
         self.ports: dict[str, int] = {}  # by way in. One that is lost is expected back
         self.moves = 0
         self.trouble: str | None = None
+        self.warning: str | None = None
         self._control = self.host, port or RELAY_PORT
         self._earlier = RelayPorts(data_dir, join_address(*self._control))
         self._changed = changed
         self._destinations: dict[str, tuple[str, int]] = {}
         self._troubles: dict[str, str | None] = {}  # by way in, once there is news of it
+        self._waiting: set[str] = set()  # the ways in that have yet to get their first port
+        self._turning_away: set[str] = set()  # the ways in that have lately lost a guest
         self._news = threading.Condition()
         self._start()
 
     def forward(self, way: str, destination: tuple[str, int]) -> None:
         self._destinations[way] = destination
-        port = self._earlier.get(way)
-        self._sidecar.tell(way=way, relay=self._control, port=port, to=destination)
+        port, unreleased = self._earlier.get(way), self._earlier.unreleased(way)
+        self._sidecar.tell(
+            way=way, relay=self._control, port=port, unreleased=unreleased, to=destination
+        )
 
     def wait(self) -> None:
-        """Until each way in has a port, or has been refused one."""
+        """Until each way in has a port, or cannot have one just yet."""
         with self._news:
             heard = self._troubles.keys()
             self._news.wait_for(lambda: heard == self._destinations.keys(), FIRST_NEWS_SECONDS)
@@ -49,13 +59,20 @@ class Keeper:
         """Start the sidecar again if something has killed it."""
         if not self._sidecar.running:
             log.error("The line to the relay stopped; starting it again")
-            self.close()
+            self._stop()
+            self._turning_away.clear()  # the old one would have said when that was over
             with contextlib.suppress(ServerError):  # the next look tries again
                 self._start()
                 for way, destination in self._destinations.items():
                     self.forward(way, destination)
 
     def close(self) -> None:
+        self._stop()
+        for way in self.ports:
+            if not self._troubles[way]:  # otherwise the relay may not have heard us go
+                self._earlier.release(way)
+
+    def _stop(self) -> None:
         self._sidecar.close()
         self._listener.join()
 
@@ -72,17 +89,43 @@ class Keeper:
                     self._news.notify_all()
                 self._changed()
 
-    def _hear(self, way: str, port: int | None = None, trouble: str | None = None) -> None:
-        if port:
-            if (earlier := self._earlier.get(way)) not in (0, port):
-                self.moves += 1
-                log.warning(
-                    "The relay %s could not give port %d again, so friends need the new %s",
-                    *(self.relay, earlier, "invite" if way == "game" else "ssh line"),
-                )
-            self._earlier.set(way, port)
-            self.ports[way] = port
-        self._troubles[way] = trouble and f"The relay {self.relay} {trouble}."
+    def _hear(self, way: str, **news: object) -> None:
+        match news:
+            case {"port": int(port)}:
+                self._take_port(way, port)
+                self._set_trouble(way, None)
+            case {"trouble": str(trouble)}:
+                self._set_trouble(way, trouble)
+            case {"waiting": True} if way in self.ports:
+                self._set_trouble(way, WAITING)
+            case {"waiting": True}:  # no trouble, for which a host would give a new relay up
+                self._set_trouble(way, None)
+                self._waiting.add(way)
+            case {"turned_away": True}:
+                self._turning_away.add(way)
+            case {"turned_away": False}:
+                self._turning_away.discard(way)
+        warning = TURNED_AWAY if self._turning_away else WAITING if self._waiting else None
+        before, self.warning = self.warning, self._sentence(warning)
+        if self.warning and self.warning != before:
+            log.warning("%s", self.warning)
+
+    def _sentence(self, predicate: str | None) -> str | None:
+        return predicate and f"The relay {self.relay} {predicate}."
+
+    def _take_port(self, way: str, port: int) -> None:
+        if (earlier := self._earlier.get(way)) not in (0, port):
+            self.moves += 1
+            log.warning(
+                "The relay %s could not give port %d again, so friends need the new %s",
+                *(self.relay, earlier, "invite" if way == "game" else "ssh line"),
+            )
+        self._earlier.set(way, port)
+        self.ports[way] = port
+
+    def _set_trouble(self, way: str, trouble: str | None) -> None:
+        self._waiting.discard(way)
+        self._troubles[way] = self._sentence(trouble)
         before, self.trouble = self.trouble, next(filter(None, self._troubles.values()), None)
         if self.trouble and self.trouble != before:
             log.warning("%s Local play goes on, and the relay will be tried again.", self.trouble)
