@@ -129,8 +129,10 @@ class Announcer:
         with self._lock, contextlib.suppress(OSError):  # nobody may be reading any more
             if self._entrances and (route := best_route(self._entrances.ways)) != self._printed:
                 self._printed = route
-                ssh = f"SSH: {route['ssh']}\n" if route["ssh"] else ""
-                print(f"Invite: {route['invite']}\n{ssh}", end="", flush=True)
+                lines = f"Invite: {route['invite']}\n"
+                if route["ssh"]:
+                    lines += f"SSH: {route['ssh']}\nFingerprint: {route['fingerprint']}\n"
+                print(lines, end="", flush=True)
 
 
 def _wait_for_parent(endings: queue.SimpleQueue[str]) -> None:

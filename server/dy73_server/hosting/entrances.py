@@ -65,12 +65,15 @@ class Entrances:
             relayed=relayed,
             moves=keeper.moves if keeper else 0,
             trouble=keeper.trouble if keeper else None,
+            warning=keeper.warning if keeper else None,
         )
 
-    def _route(self, host: str, port: int, door: int | None) -> Route:
-        code = self._data.code
-        ssh = f"ssh -p {door} {code}@{host}" if door else None
-        return Route(invite=str(Invite(host, port, code)), ssh=ssh)
+    def _route(self, host: str, port: int, door_port: int | None) -> Route:
+        invite = Invite(host, port, self._data.code)
+        if not (door_port and self._door):
+            return Route(invite=str(invite), ssh=None, fingerprint=None)
+        ssh = f"ssh -p {door_port} {invite.code}@{host}"
+        return Route(invite=str(invite), ssh=ssh, fingerprint=self._door.fingerprint)
 
     def advertise(self) -> None:
         """Now, or once the server is on the network."""
@@ -153,9 +156,12 @@ class Entrances:
     def mend(self) -> None:
         """Start again whatever has been killed."""
         with self._lock:
+            before = self.ways
             for part in (self._door, self._keeper):
                 if part:
                     part.mend()
+        if self.ways != before:  # a door whose key has been deleted makes a new one
+            self._changed()
 
     def close_door(self) -> None:
         with self._lock:

@@ -37,6 +37,7 @@ class Hosted:
         if self._has_door:
             self.ssh_line = self._line("SSH: ")
             self.ssh_port = int(self.ssh_line.split()[2])
+            self.fingerprint = self._line("Fingerprint: ")
 
     def _line(self, label):
         line = self.process.stdout.readline()

@@ -14,8 +14,11 @@ class OpenSSH:
         return path
 
     def command(self, line, *options, key=None):
-        """`line` is what the host was shown. The first value of an option is the one that holds."""
-        program, *destination = line.split()
+        """`line` is what the host was shown. The first value of an option is the one that holds.
+
+        A copied line's `-t` and comment are left out, so that the options decide on a terminal.
+        """
+        program, *destination = line.partition(" -t #")[0].split()
         settings = [
             f"UserKnownHostsFile={self.known_hosts}",
             "GlobalKnownHostsFile=/dev/null",

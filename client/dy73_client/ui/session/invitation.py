@@ -10,21 +10,33 @@ from dy73_client.ui.session.visit import Visit
 
 INVITE_KEY, INVITE_HINT = "c", ("C", "invite")
 HOW_TO_INVITE = "Press C to invite friends, on this network or over the internet."
-ROWS = 2
+BY_SSH = "With nothing installed: "
+ROWS = 3  # at most
 
 
 def route_in(visit: Visit) -> Route:
     """Only the host is told of the ssh door."""
     ways = visit.player.ways_in
-    return best_route(ways) if ways else Route(invite=visit.player.invite, ssh=None)
+    if ways:
+        return best_route(ways)
+    return Route(invite=visit.player.invite, ssh=None, fingerprint=None)
 
 
-def line_to_copy(route: Route) -> tuple[str, str, str]:
-    """A command, and in a comment another for a friend who lacks it."""
+def line_to_copy(route: Route) -> list[str]:
+    """The parts of one line: a command, and in a comment another for a friend who lacks it."""
     join = f"join {route['invite']}"
     if route["ssh"]:
-        return f"dy73 {join}", "# or, with nothing installed:", route["ssh"]
-    return f"dy73 {join}", "# or, in a fresh copy of DY-73:", f"python3 scripts/play.py {join}"
+        return [f"dy73 {join}", "# or, with nothing installed:", *_ssh_and_fingerprint(route)]
+    return [f"dy73 {join}", "# or, in a fresh copy of DY-73:", f"python3 scripts/play.py {join}"]
+
+
+def _ssh_and_fingerprint(route: Route) -> tuple[str, str]:
+    """The ssh command, and the comment that follows it.
+
+    zsh and cmd.exe pass the comment on, and ssh sends it as a command, which the door ignores. With
+    a command, ssh asks for a terminal only if it is given `-t`.
+    """
+    return f"{route['ssh']} -t", f"# fingerprint {route['fingerprint']}"
 
 
 def open_to_friends(visit: Visit) -> bool:
@@ -33,8 +45,8 @@ def open_to_friends(visit: Visit) -> bool:
     return not visit.private or bool(server and server.hosting)
 
 
-def _rows(visit: Visit) -> list[tuple[Span, str]]:
-    """Some words, and a command."""
+def _rows(visit: Visit, columns: int, height: int) -> list[tuple[Span, str]]:
+    """Each row's words and command. The ssh line is never shown without its fingerprint."""
     ways, route = visit.player.ways_in, route_in(visit)
     how: Span = "In another terminal: " if visit.private else "Friends join with: ", PLAIN
     if ways and ways["moves"] and route != visit.copied:
@@ -44,16 +56,26 @@ def _rows(visit: Visit) -> list[tuple[Span, str]]:
         return [*rows, ((HOW_TO_INVITE, DIM), "")]
     if ways and ways["trouble"]:
         return [((ways["trouble"], ALERT), ""), *rows]
-    return [*rows, (("With nothing installed: ", PLAIN), route["ssh"])] if route["ssh"] else rows
+    if ways and ways["warning"]:  # the first sentence, as the rest would not fit
+        what, _, why = ways["warning"].partition(". ")
+        return [((f"{what}. Press C to see why." if why else what, ALERT), ""), *rows]
+    if not route["ssh"]:
+        return rows
+    command, comment = _ssh_and_fingerprint(route)
+    if height >= ROWS:
+        return [*rows, ((BY_SSH, PLAIN), command), ((comment, PLAIN), "")]
+    if width(whole := f"{command} {comment}") <= columns:
+        return [*rows, ((BY_SSH, PLAIN), whole)]
+    return [*rows, ((BY_SSH + "press C for the ssh line and its fingerprint.", PLAIN), "")]
 
 
 def invitation_rows(visit: Visit) -> int:
-    return len(_rows(visit)) if open_to_friends(visit) else 0
+    return len(_rows(visit, columns=0, height=ROWS)) if open_to_friends(visit) else 0
 
 
 def draw_invitation(canvas: Canvas, visit: Visit) -> None:
-    """On `ROWS` rows. A command too long to share its row has the whole of it."""
-    for y, ((words, style), command) in enumerate(_rows(visit)):
+    """On two rows, or on `ROWS`. A command too long to share its row has the whole of it."""
+    for y, ((words, style), command) in enumerate(_rows(visit, canvas.width, canvas.height)):
         fits = not command or width(words + command) <= canvas.width
         canvas.spans(0, y, [(shorten(words, canvas.width) * fits, style), (command, ACCENT)])
     canvas.on_click(lambda: INVITE_KEY)
@@ -63,6 +85,7 @@ def draw_question_and_invitation(
     canvas: Canvas, visit: Visit, title: str, question: str, rows: int, mood: Mood
 ) -> Canvas:
     """As `draw_question`, with the invitation just above the hints."""
-    room = draw_question(canvas.split_y(-ROWS)[0], title, question, rows, mood)
-    draw_invitation(canvas.part(1, canvas.height - 1 - ROWS, canvas.width - 2, ROWS), visit)
+    height = max(invitation_rows(visit), 2)
+    room = draw_question(canvas.split_y(-height)[0], title, question, rows, mood)
+    draw_invitation(canvas.part(1, canvas.height - 1 - height, canvas.width - 2, height), visit)
     return room

@@ -27,12 +27,11 @@ WHAT_A_RELAY_SEES = (
     "It can see your address and your friends', and when and how much you all send."
     " It cannot read the games or the chat."
 )
-SSH_THROUGH_A_RELAY = " It could pose as the ssh door, and so learn the code."
+SSH_THROUGH_A_RELAY = " It could pose as the ssh door to a friend who ignores the fingerprint."
 DOOR = (
     "Whoever has the invite could then play by ssh, with nothing installed. Their game runs on"
     " this machine, and gives them no shell and no files."
 )
-LINE_ROWS = 3
 
 
 class Invitation(Screen[None]):
@@ -98,14 +97,18 @@ class Invitation(Screen[None]):
 
     def draw(self, canvas: Canvas) -> None:
         route, rows = self._route, len(self._picker.items)
-        page = canvas.split_y(-LINE_ROWS)[0] if route else canvas
-        mood: Mood = "sad" if self._failed else "startled" if self._calling else "glad"
-        self._picker.draw(draw_question(page, TITLE, self._news, rows, mood))
+        page = canvas
         if route:
-            command, comment, other = line_to_copy(route)
-            line = canvas.part(1, page.height - 1, canvas.width - 2, LINE_ROWS)
+            command, *rest = line_to_copy(route)
+            page = canvas.split_y(-1 - len(rest))[0]
+            line = canvas.part(1, page.height - 1, canvas.width - 2, 1 + len(rest))
             line.put(0, 0, command, ACCENT)
-            line.lines(0, 1, [comment, other])
+            line.lines(0, 1, rest)
+        news, ways = self._news, self._player.ways_in
+        if ways and ways["warning"]:
+            news = f"{ways['warning']}\n{news}"
+        mood: Mood = "sad" if self._failed else "startled" if self._calling else "glad"
+        self._picker.draw(draw_question(page, TITLE, news, rows, mood))
 
     def hints(self) -> Hints:
         if not self._picker.items:

@@ -26,6 +26,8 @@ def relay_news(old: Ways | None, new: Ways) -> str | None:
         return None if was_down else f"{new['trouble']} {KEEPING_ON}"
     if new["moves"] > (old["moves"] if old else 0):
         return MOVED
+    if new["warning"] and new["warning"] != (old and old["warning"]):
+        return new["warning"]
     return "The relay is answering. Friends can come in." if was_down and new["relayed"] else None
 
 

@@ -17,7 +17,7 @@ from dy73_server.hosting.sidecar import Sidecar
 
 log = logging.getLogger("dy73")
 
-READY = "ready"
+READY = "ready "  # the sidecar says so, and then gives the fingerprint of its key
 MISSING_EXTRA = (
     "The ssh door needs the extra dy73[ssh], which adds asyncssh."
     f" Install it with: {shlex.quote(sys.executable)} -m pip install asyncssh"
@@ -42,6 +42,7 @@ class Door:
         self.listening = listen
         self.port: int = self._listeners[0].getsockname()[1]
         self.for_the_relay: tuple[str, int] = self._listeners[1].getsockname()
+        self.fingerprint: str | None = None  # once it is open
         self._ports = [0, 0]
         self._sidecar: Sidecar | None = None
 
@@ -90,8 +91,9 @@ class Door:
             listeners=listeners, folder=os.path.join(self._data_dir, "ssh"), invite=self._invite
         )
         self._sidecar = sidecar
-        if (answer := sidecar.answer()) != READY:
+        if not (answer := sidecar.answer()).startswith(READY):
             raise ServerError(answer or "The ssh door could not start; the log says why.")
+        self.fingerprint = answer.removeprefix(READY)
         self.follow(self._invite, self._ports)  # it may have been replaced meanwhile
 
 

@@ -53,13 +53,15 @@ class RemoteTerminal(asyncssh.SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        return True  # only so as to say why it is not run
+        return True  # it is never run
 
     def session_started(self) -> None:
         if self._started:
             return
         self._started = True
-        if self._channel.get_command() is not None:
+        # zsh and cmd.exe send the comment that ends the ssh line, as though it were a command.
+        command = self._channel.get_command()
+        if command is not None and not command.startswith("#"):
             self._part(ONLY_THE_GAME, 1)
         elif self._channel.get_terminal_type() is None:
             self._part(NEEDS_A_TERMINAL, 1)

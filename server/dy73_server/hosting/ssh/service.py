@@ -3,7 +3,6 @@
 import asyncio
 import inspect
 import json
-import logging
 import os
 import socket
 import sys
@@ -21,8 +20,6 @@ from dy73_server.hosting.ssh.door import READY
 from dy73_server.hosting.ssh.homes import Homes
 from dy73_server.hosting.ssh.login import Login
 from dy73_server.hosting.ssh.running_clients import RunningClients
-
-log = logging.getLogger("dy73")
 
 LOGIN_SECONDS = 120  # a person may be reading the fingerprint, or typing a passphrase
 # A frozen line is closed after 15 seconds, so that its guest can soon claim their name again.
@@ -47,8 +44,7 @@ async def serve() -> None:
         raise ServerError(f"Cannot use {first['folder']}: {cause(error)}.") from None
     admission = Admission(first["invite"])
     acceptors: dict[bool, asyncssh.SSHAcceptor] = {}
-    log.info("The ssh door's key is %s", key.get_fingerprint())
-    print(READY, flush=True)
+    print(READY + key.get_fingerprint("sha256"), flush=True)
     async for line in orders:
         order = json.loads(line)
         admission.invite = order["invite"]
