@@ -3,7 +3,6 @@
 import asyncio
 import inspect
 import json
-import logging
 import os
 import socket
 import sys
@@ -22,10 +21,9 @@ from dy73_server.hosting.ssh.homes import Homes
 from dy73_server.hosting.ssh.login import Login
 from dy73_server.hosting.ssh.running_clients import RunningClients
 
-log = logging.getLogger("dy73")
-
 LOGIN_SECONDS = 120  # a person may be reading the fingerprint, or typing a passphrase
-KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 15, 4
+# A frozen line is closed after 15 seconds, so that its guest can soon claim their name again.
+KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 5, 2
 
 
 async def serve() -> None:
@@ -46,8 +44,7 @@ async def serve() -> None:
         raise ServerError(f"Cannot use {first['folder']}: {cause(error)}.") from None
     admission = Admission(first["invite"])
     acceptors: dict[bool, asyncssh.SSHAcceptor] = {}
-    log.info("The ssh door's key is %s", key.get_fingerprint())
-    print(READY, flush=True)
+    print(READY + key.get_fingerprint("sha256"), flush=True)
     async for line in orders:
         order = json.loads(line)
         admission.invite = order["invite"]
