@@ -23,7 +23,6 @@ class RoundTrips:
         return Ping(self._mark, self._ms)
 
     def answered(self, mark: int) -> None:
-        """A server of release 1.0 repeats no mark, and so is never timed."""
         if sent := dict(self._unanswered).get(mark):
             self.seconds = (*self.seconds, time.perf_counter() - sent)[-KEPT:]
             ms = round(1000 * statistics.median(self.seconds))

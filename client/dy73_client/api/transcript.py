@@ -49,7 +49,7 @@ class Transcript:
             self.saw(told[number], view)
 
     def complete(self, view: View, fetch: Callable[[int], Replay], secrets: bool = True) -> None:
-        """Get the finished game's replay, if that holds steps, or `secrets`, that were not shown."""
+        """Get the game's replay, if that holds steps, or `secrets`, that were not shown."""
         if self._missed_steps or (secrets and view.secrets and view.started):
             with self._fetching:
                 if self._replay is None:

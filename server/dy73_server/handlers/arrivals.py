@@ -50,16 +50,12 @@ class Arrivals:
 
     def _follow_names(self, session: Session) -> None:
         """Whoever at this keyboard has lost their name goes on under another."""
-        members, table = (
-            self._party.members_at(session.player),
-            self._attendance.table_of(session.player),
-        )
+        members = self._party.members_at(session.player)
+        table = self._attendance.table_of(session.player)
         seats = _seats_of(session, table)
         names = list(dict.fromkeys([m.name for m in members] + [seat.name for seat in seats]))
         lost = [name for name in names if self._people.has_lost(session, name)]
-        renamed = {
-            member.name: session.name for member in members[:1] if member.name != session.name
-        }
+        renamed = {m.name: session.name for m in members[:1] if m.name != session.name}
         own = _own_seat(session, table, seats) if table else None
         if table and own and (own.name in lost or table.stage in ("waiting", "starting")):
             renamed[own.name] = session.name

@@ -73,9 +73,8 @@ class Connections:
             raise Refused(f"This server is at its limit of {limits.PLAYERS:,} players.", "limit")
         in_play = hello.returning or self._returns.is_seated(player, where.table)
         # A client that is coming back by itself has nobody to put a question to.
-        name = self._people.name_for(
-            player, asked, "assume" if hello.returning else hello.claim, in_play
-        )
+        claim = "assume" if hello.returning else hello.claim
+        name = self._people.name_for(player, asked, claim, in_play)
 
         rival = self._people.make_way(name, player)
         if old:

@@ -126,10 +126,8 @@ class PartyTables:
 
 def finishers(table: Table, seated: list[Member]) -> list[Finisher]:
     """What DY-73 did in a leaver's seat is not theirs."""
-    feats, left = (
-        table.play.game.feats if table.play else {},
-        table.seating.where(lambda s: s.leaver),
-    )
+    feats = table.play.game.feats if table.play else {}
+    left = table.seating.where(lambda seat: seat.leaver)
     return [
         Finisher(
             member,

@@ -7,14 +7,8 @@ from dy73_server.tables.seating import Seat
 
 def placings(seats: list[Seat], game: Game | None) -> list[int]:
     """1 plus the number of seats that did better. `game` is None if it did not reach its end."""
-    results = [
-        (not seat.left, 0)
-        if game is None
-        else (False, 0)
-        if seat.leaver
-        else (True, game.result(n))
-        for n, seat in enumerate(seats)
-    ]
+    stayed = [not (seat.leaver if game else seat.left) for seat in seats]
+    results = [(ok, game.result(number) if game and ok else 0) for number, ok in enumerate(stayed)]
     return [1 + sum(other > result for other in results) for result in results]
 
 
@@ -29,6 +23,6 @@ def outcomes(seats: list[Seat], winners: list[int], places: list[int]) -> list[O
             return "unowned"
         if seat.leaver:
             return "left"
-        return "won" if number in best else "lost" if best else "drew"
+        return "won" if number in best else "lost" if best or len(seats) == 1 else "drew"
 
     return [outcome(number, seat) for number, seat in enumerate(seats)]

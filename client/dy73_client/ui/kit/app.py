@@ -64,6 +64,7 @@ class App:
         self.keys_crossed = False  # the latest were pressed before the last drawing could be seen
         self.banner = ""  # stays over the header until it is cleared
         self.background: Callable[[float], float | None] = lambda now: None  # as `Screen.update`
+        self.hotkeys: dict[str, Callable[[], object]] = {}  # they come before any screen's keys
         self.may_quit: Callable[[], bool] = lambda: True
         self._stack: list[Screen[Any]] = []
         self._last: list[Screen[Any]] = []  # what stays in sight between one screen and the next
@@ -145,6 +146,8 @@ class App:
             self.terminal.repaint()
         elif self.too_small:
             return
+        elif key in self.hotkeys:
+            self.hotkeys[key]()
         elif key in WHEEL:
             screen.scroll(WHEEL[key])
         elif not isinstance(key, Click):

@@ -17,8 +17,9 @@ from dy73_client.ui.session.invitation import (
 from dy73_client.ui.session.inviting import invite_friends
 from dy73_client.ui.session.visit import Visit
 
+_REPLACING = "Those who are connected stay. Everyone else will need the new invite."
 _NOTES = (
-    "They stay out until the invite is replaced.",
+    "If they are here, the invite is replaced too.",
     "Its game ends with no winner.",
     "The old one stops working.",
 )
@@ -70,11 +71,21 @@ class HostControls(Screen[None]):
         others += [Item(name, name, "away") for name in visit.lobby.get("away", [])]
         if not others:
             app.notify("Nobody else is here.")
-        elif (name := app.show(Choice(app, None, "Remove whom?", others))) and visit.attempt(
-            partial(visit.player.remove_player, name)
-        ):
-            app.notify(
-                f"{name} has been removed. To keep them out for certain, replace the invite."
+        elif name := app.show(Choice(app, None, "Remove whom?", others)):
+            self._remove_named(name)
+
+    def _remove_named(self, name: str) -> None:
+        visit, invite = self._visit, self._visit.player.invite
+        if not visit.attempt(partial(visit.player.remove_player, name)):
+            return
+        if visit.player.invite != invite:
+            self._app.notify(
+                f"{name} has been removed, and the invite replaced. Everyone else stays."
+            )
+        else:
+            self._replace(
+                f"{name} has been removed, but still has the invite. Shall I replace it? Anyone"
+                " else who is away would need the new one."
             )
 
     def _close(self) -> None:
@@ -90,8 +101,7 @@ class HostControls(Screen[None]):
         ):
             app.notify("The table is closed.")
 
-    def _replace(self) -> None:
-        question = "Those who are connected stay. Everyone else will need the new invite."
+    def _replace(self, question: str = _REPLACING) -> None:
         if confirm(self._app, question, "No, keep it", "Yes, replace it") and self._visit.attempt(
             self._visit.player.replace_invite
         ):

@@ -1,5 +1,7 @@
 """The menu of games, and where each of its entries leads."""
 
+from functools import partial
+
 from dy73_client.ui.games.catalogue import GAMES, title_of
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
@@ -162,9 +164,11 @@ def run_menu(visit: Visit) -> None:
 
 
 def _arrive(visit: Visit) -> None:
-    """Friends arrive in the party, unless the server has none or no room in it."""
+    """Friends arrive in the party, unless it has no room."""
     plan, player = visit.plan, visit.player
     together = not plan.server or bool(plan.server.hosting)
+    if visit.changed_device:
+        _go_to_own_table(visit)
     at_the_party = bool(player.party_news and player.view and player.view.party)
     if player.party_news and not (together or at_the_party):
         visit.attempt(player.leave_party)
@@ -172,6 +176,14 @@ def _arrive(visit: Visit) -> None:
         play(visit, GAMES[plan.game])
     if (together or at_the_party) and (refusal := run_party(visit, way_back=not together)):
         visit_lobby(visit, f"{refusal} Here are the ordinary tables.")
+
+
+def _go_to_own_table(visit: Visit) -> None:
+    """Someone who has come from another device asks for the seat that they had there."""
+    player, tables = visit.player, visit.fetch(visit.player.tables) or []
+    own = [table["table"] for table in tables if table["open"] and player.name in table["seats"]]
+    if own and visit.attempt(partial(player.join, own[-1])) and player.view and player.view.party:
+        visit.attempt(player.join_party)
 
 
 def _resume(visit: Visit) -> bool:

@@ -153,8 +153,8 @@ def _replay(visit: Visit, table: int) -> None:
 
 
 def _item(game: FinishedListing) -> Item[int]:
-    seats = sorted(enumerate(game["seats"]), key=lambda pair: pair[0] not in game["winners"])
-    names = ["★" * (seat in game["winners"]) + name for seat, name in seats]
+    seats = sorted(enumerate(game["seats"]), key=lambda pair: pair[0] not in game["credited"])
+    names = ["★" * (seat in game["credited"]) + name for seat, name in seats]
     when = dated(game["time"], "%d %b %H:%M")
     return Item(
         f"{when}  {title_of(game['game']):<14} {shorten(', '.join(names), 30)}", game["table"]

@@ -3,6 +3,8 @@
 from functools import partial
 
 from dy73.local.running import Running, read_running
+from dy73.refusal import Refused
+from dy73.requests import Claim
 from dy73.text import MAX_NAME, checked_name
 from dy73_client.local.identity import Identity
 from dy73_client.local.known import Known
@@ -11,6 +13,7 @@ from dy73_client.ui.kit.dialogs import Ask, Busy, confirm
 from dy73_client.ui.screens.find_server import ask_for_invite, find_invite
 from dy73_client.ui.screens.intro import Intro
 from dy73_client.ui.session import voice
+from dy73_client.ui.session.same_person import ask_for_another_name, ask_if_same, is_about_the_name
 from dy73_client.ui.session.visit import Plan, Visit
 
 
@@ -26,6 +29,7 @@ class Arrival:
         self.name = ""
         self._asked_name = plan.name
         self._typed_name = ""
+        self._claim: Claim = "ask"
         self._rejoining: Known | None = None
 
     def arrive(self) -> Visit:
@@ -83,28 +87,55 @@ class Arrival:
         if self.identity:
             self.identity.release()
         self.name, self.identity = name, identity or self._identity(name)
-        self.connection = self.app.start(partial(self._visit, name, self.identity.token))
+        self._dial("ask")
 
     def wait(self) -> Visit:
-        assert self.connection is not None
         busy = Busy("Connecting", "One moment. I am finding the arcade…")
-        return self.app.wait(self.connection, busy).result()
+        while True:
+            assert self.connection is not None
+            try:
+                return self.app.wait(self.connection, busy).result()
+            except Refused as refusal:
+                if not is_about_the_name(refusal):
+                    raise
+                self._settle_the_name(str(refusal))
+
+    def _settle_the_name(self, question: str) -> None:
+        """No is sent too, as someone who has a number here may keep it."""
+        if self._claim == "ask":
+            if (same := ask_if_same(self.app, "Hello", question)) is None:
+                raise Quit
+            self._dial("yes" if same else "no")
+        elif name := ask_for_another_name(self.app, "Hello", self.name):
+            self._typed_name = name
+            if self.plan.ssh_user:  # whose settings are for this server alone
+                self.app.settings.change("name", name)
+            self.connect(name)
+        else:
+            self._dial("ask")
+
+    def _dial(self, claim: Claim) -> None:
+        assert self.identity is not None
+        self._claim = claim
+        self.connection = self.app.start(
+            partial(self._visit, self.name, self.identity.token, claim)
+        )
 
     def _identity(self, name: str) -> Identity:
         return Identity("" if self.plan.ssh_user else name)
 
-    def _visit(self, name: str, token: str) -> Visit:
+    def _visit(self, name: str, token: str, claim: Claim) -> Visit:
         if self.server and self.plan.server:
             # The host may have replaced the invite since the server started.
             started = self.server.result()
             running = read_running(self.plan.server.folder) or started
-            return Visit(self.app, self.plan, running.invite, running.host_key, name, token)
-        return Visit(self.app, self.plan, self.plan.invite or "", None, name, token)
+            return Visit(self.app, self.plan, running.invite, running.host_key, name, token, claim)
+        return Visit(self.app, self.plan, self.plan.invite or "", None, name, token, claim)
 
     def _raise_failures(self, now: float) -> None:
-        for job in (self.server, self.connection):
-            if job and job.done:
-                job.result()
+        if self.server and self.server.done:
+            self.server.result()
+        self._connected()
 
     def _play_intro(self, returning: bool) -> None:
         lines: tuple[str, ...] = voice.INTRO
@@ -119,7 +150,13 @@ class Arrival:
         self.app.show(intro)
 
     def _connected(self) -> Visit | None:
-        return self.connection.result() if self.connection and self.connection.done else None
+        """Raises whatever has stopped it, except a question about the name, which can wait."""
+        try:
+            return self.connection.result() if self.connection and self.connection.done else None
+        except Refused as refusal:
+            if is_about_the_name(refusal):
+                return None
+            raise
 
 
 def run_visit(app: App, plan: Plan) -> None:

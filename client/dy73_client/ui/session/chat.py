@@ -49,9 +49,11 @@ class Chat:
                 self._feed.chat(line.name, line.text, fresh=not earlier)
             elif line.name == COMPUTER_NAME and line.line > (self._remark or 0) and spoilers:
                 self._remark = line.line
-                if party:
-                    at_once = earlier or not self._visit.app.settings.pace
+                at_once = earlier or not self._visit.app.settings.pace
+                if party and line.table is None:
                     self._feed.say(line.text, party["mood"], at_once)
+                elif line.table is not None:  # news of that table, which must not scroll away
+                    self._feed.chat(line.name, line.text, fresh=not earlier)
 
     def hints(self) -> Hints:
         return [("Enter", "say it"), ("PgUp", "earlier lines"), ("Esc", "never mind")]

@@ -12,12 +12,14 @@ from dy73.invite import parse_invite
 from dy73.notices import LobbyListing, Route, Ways
 from dy73.party import PartyListing
 from dy73.refusal import Refused
+from dy73.requests import Claim
 from dy73.text import COMPUTER_NAME
 from dy73_client.local.known import remember
 from dy73_client.local.server import LocalServer
 from dy73_client.ui.kit.app import App, Job
 from dy73_client.ui.kit.editor import LineEditor
 from dy73_client.ui.session.records import Records, records_folder
+from dy73_client.ui.session.seat_requests import seat_question
 from dy73_client.ui.session.ways import is_local, relay_news, reopen
 
 if TYPE_CHECKING:
@@ -49,7 +51,14 @@ class Plan:
 
 class Visit:
     def __init__(
-        self, app: App, plan: Plan, invite: str, host_key: str | None, name: str, token: str
+        self,
+        app: App,
+        plan: Plan,
+        invite: str,
+        host_key: str | None,
+        name: str,
+        token: str,
+        claim: Claim = "assume",
     ) -> None:
         """Connects, which may take seconds."""
         from dy73_client.api.player import Player  # ZeroMQ and msgspec load while the intro plays
@@ -71,13 +80,16 @@ class Visit:
         self._down_since: float | None = None
         self._revive_due = 0.0
         self.copied: Route | None = None  # for friends, most lately
+        self.changed_device = claim == "yes"
         self._name = name
+        self._recording: tuple[int, Job[str | None]] | None = None  # the latest table's
         self._remembered: tuple[str, str | None] | None = None  # the invite, and the host's name
         self._ways: Ways | None = None  # as the host last heard of them
         records = None if plan.ssh_user else records_folder()
         self.player = Player(
-            invite, name, token, host_key=host_key, records=records, on_news=self._hear
+            invite, name, token, host_key=host_key, records=records, on_news=self._hear, claim=claim
         )
+        self._called = self.player.name
 
     @property
     def private(self) -> bool:
@@ -138,12 +150,17 @@ class Visit:
         """Say so while the connection is down, and bring a server of our own back to life."""
         if ended := self.player.ended:
             raise ended
+        self.keep_record()
+        self.app.hotkeys = {}
         for trouble in self.plan.records.failures(view.table if (view := self._latest) else None):
             self.app.notify(trouble)
         if self.player.connected:
             self._tell_of_the_relay()
             self._remember()
-            self._down_since, self.app.banner = None, ""
+            self._tell_of_a_new_name()
+            self._down_since = None
+            self.app.banner, answers = seat_question(self.player)
+            self.app.hotkeys = {key: partial(self._answer, how) for key, how in answers.items()}
             return None
         down = now - (self._down_since or now)
         self._down_since = self._down_since or now
@@ -158,6 +175,25 @@ class Visit:
             self._revive_due = now + RETRY_SECONDS
             self.app.start(partial(self._revive, self.plan.server), in_order=False)
         return now + GRACE_SECONDS
+
+    def keep_record(self) -> Job[str | None] | None:
+        """Have the last game's record written, once, whether or not its result is ever shown."""
+        game = self.player.last_game
+        if game is None or self.plan.ssh_user:
+            return None
+        if self._recording is None or self._recording[0] != game.view.table:
+            self._recording = game.view.table, self.app.start(game.save_record, in_order=False)
+            self.plan.records.follow(self._recording[1], game.view.table)
+        return self._recording[1]
+
+    def _answer(self, request: Callable[[], None]) -> None:
+        """Without waiting, as a snake cannot. If someone else answered first, nothing is lost."""
+        self.app.start(request)
+
+    def _tell_of_a_new_name(self) -> None:
+        if (name := self.player.name) != self._called:
+            self.app.notify(f"{self._called} is back on another device, so you are {name} now.")
+            self._called = name
 
     def _tell_of_the_relay(self) -> None:
         old, ways = self._ways, self.player.ways_in
@@ -180,6 +216,8 @@ class Visit:
 
     def close(self) -> None:
         """A game in progress keeps its seat, and so does a result whose record is unfinished."""
+        self.keep_record()
+        self.app.hotkeys = {}
         written, view = self.plan.records.wait(RECORD_SECONDS), self.player.view
         if written and self.player.connected and not (view and view.mine and not view.over):
             with contextlib.suppress(Refused, ConnectionError):

@@ -89,6 +89,8 @@ class Board(Generic[State, Event]):
         """Over the podium, in up to eight large letters."""
         if not self.view.winners and self.seats.heir is None:
             return "A draw"
+        if "won" not in self.view.outcomes:
+            return "The end"
         mine = self.view.mine
         return "You win!" if len(mine) == 1 and self.seats.crowned(mine[0]) else "Winner"
 

@@ -24,6 +24,8 @@ class Ceremony:
         self.verdict = board.verdict()
         if (heir := board.seats.heir) is not None:
             self.verdict = f"{board.seats.name(heir)} wins, as leaving counts as last."
+        elif board.view.winners and not any(map(board.seats.crowned, board.view.winners)):
+            self.verdict += " That counts for nobody."
         self._board = board
         self._seats = board.seats
         self._headline = board.headline()

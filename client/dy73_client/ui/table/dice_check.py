@@ -3,6 +3,7 @@
 import os
 
 from dy73.refusal import Refused
+from dy73_client.api.transcript import NOT_CHECKED
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Page
 from dy73_client.ui.kit.text import shorten
@@ -12,21 +13,22 @@ from dy73_client.ui.session.visit import Visit
 
 SEALING = (
     "Before the game, the server and each player's computer promised a secret, and only then"
-    " showed it. The dice came from all the secrets mixed, so nobody could choose them."
+    " showed it. The dice are meant to come from all the secrets mixed."
 )
-CHECKED = " The server has now shown its secret, and this client has checked every promise."
+CHECKED = (
+    " This computer has played the whole game again from them, and every die fell as you saw it,"
+    " so nobody could choose them."
+)
 LIMITS = "That does not prove everything: a host who altered the server could have looked ahead."
 
 
 class DiceCheck:
     """The check and the record each have a thread: after a long game, either may take seconds."""
 
-    def __init__(self, visit: Visit, table: int) -> None:
-        self._fairness = visit.app.start(visit.player.fairness, in_order=False)
-        self._record = None
-        if not visit.plan.ssh_user:
-            self._record = visit.app.start(visit.player.save_record, in_order=False)
-            visit.plan.records.follow(self._record, table)
+    def __init__(self, visit: Visit) -> None:
+        game = visit.player.last_game
+        self._fairness = visit.app.start((game or visit.player).fairness, in_order=False)
+        self._record = visit.keep_record()
 
     def draw(self, prompt: Canvas, spare: Canvas, by_chance: bool) -> None:
         """One quiet mark at the end of the prompt. Trouble takes the spare line."""
@@ -41,7 +43,8 @@ class DiceCheck:
 
     def page(self) -> Page:
         mark, text = self._finding()
-        parts = [text, SEALING + CHECKED * (mark == "√"), LIMITS, self._about_the_record()]
+        how = SEALING + (CHECKED if mark == "√" else "")
+        parts = [text, how, LIMITS, self._about_the_record()]
         return Page("The dice check", "\n\n".join(parts))
 
     def _finding(self) -> tuple[str, str]:
@@ -50,8 +53,8 @@ class DiceCheck:
         try:
             sound, text = self._fairness.result()
         except (Refused, ConnectionError) as problem:
-            return "!", f"The dice were not checked. {problem}"
-        return "√" if sound else "!", text
+            return "not checked", f"{NOT_CHECKED} {problem}"
+        return "√" if sound else "not checked" if text.startswith(NOT_CHECKED) else "!", text
 
     def _about_the_record(self) -> str:
         if not self._record:

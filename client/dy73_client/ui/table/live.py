@@ -27,7 +27,7 @@ from dy73_client.ui.table.result import Result, Sequel, Wish
 Outcome = Literal["moved", "left", "again"]  # moved: the player is no longer at this table
 YOUR_TURN, HURRY = "Your turn", "Hurry"
 PARTY_ALONE = "Leave now, and this game is closed. It scores nothing."
-PARTY_LEAVING = "DY-73 will mind your seat. You come last, unless you are back before the end."
+PARTY_LEAVING = "If DY-73 has to play for you, you come last, unless you are back before the end."
 
 
 class LiveTable(Screen[Outcome]):
@@ -139,7 +139,7 @@ class LiveTable(Screen[Outcome]):
         return played_alone(self.view)
 
     def _show_result(self) -> None:
-        self._check = self._check or DiceCheck(self.visit, self.view.table)
+        self._check = self._check or DiceCheck(self.visit)
         if not self._result and not self._playback.busy:
             self._result = Result(self.visit, self._playback, self._check, self._sequel)
 
@@ -258,7 +258,9 @@ class LiveTable(Screen[Outcome]):
             if view.opener == view.seats[view.mine[0]]:
                 items.append(Item("Close the table for everyone", "close"))
         else:
-            question = "The others play on, and DY-73 minds your seat until you join again."
+            question = (
+                "DY-73 plays your seat until you join again. Still gone at the end, you lose."
+            )
         items.append(Item("Quit DY-73, and resume next time", "exit"))
         choice = self._app.show(Choice(self._app, None, question, items))
         if choice == "leave":

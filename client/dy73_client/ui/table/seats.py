@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from dy73.notices import Outcome
 from dy73.party import LEG_GAMES
 from dy73.text import COMPUTER_NAME, listed
 from dy73_client.ui.kit.canvas import Canvas
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from dy73_client.api.view import View
 
 _ABSENCES = {"away": "away", "left": "left", "covered": "idle"}
+_OUTCOMES = {"left": "left", "unowned": "absent"}
 
 
 class Seats:
@@ -47,7 +49,10 @@ class Seats:
 
     def label(self, seat: int, limit: int) -> list[Span]:
         """The seat's name in its colour, and whether it is ours or its player is missing."""
-        note = _ABSENCES.get(self._view.presence[seat], "you" if self._view.mine == [seat] else "")
+        view = self._view
+        note = _ABSENCES.get(view.presence[seat], "you" if view.mine == [seat] else "")
+        if view.outcomes:  # by now, only what the game counts as matters
+            note = _OUTCOMES.get(view.outcomes[seat], "you" if view.mine == [seat] else "")
         note = note and f" ({note})"
         return [(self.name(seat, limit - len(note)), self.style(seat)), (note, DIM)]
 
@@ -67,25 +72,19 @@ class Seats:
         return turn if turn is not None and self._view.presence[turn] == "away" else None
 
     def place(self, seat: int) -> int:
-        """0 with nobody to beat, or if the server is of release 1.0, which names only winners."""
-        view = self._view
-        if len(view.seats) == 1:
-            return 0
-        return view.placings[seat] if view.placings else int(seat in view.winners)
+        """0 with nobody to beat."""
+        placings = self._view.placings
+        return placings[seat] if len(placings) > 1 else 0
 
     def crowned(self, seat: int) -> bool:
-        return seat == self.heir or (seat in self._view.winners and not self._left_early(seat))
+        return self._outcome(seat) == "won"
 
     @property
     def heir(self) -> int | None:
-        """The seat that is first only because a better one, or an equal, was left.
-
-        At an ordinary table, a win in such a seat is shown as DY-73's. The party goes by points.
-        """
+        """The seat that wins only because a better one, or an equal, was a leaver's."""
         view = self._view
-        unearned = all(map(self._left_early, view.winners)) if view.party else not view.winners
-        sole = view.placings.count(1) == 1 and "left" in view.presence and len(view.seats) > 1
-        return view.placings.index(1) if unearned and sole and not view.closed else None
+        credited = filter(self.crowned, range(len(view.seats)))
+        return next((seat for seat in credited if seat not in view.winners), None)
 
     @property
     def mine(self) -> list[int]:
@@ -108,13 +107,8 @@ class Seats:
         return line.put(x + 1, 0, "Move, to take over from DY-73." if covered else request, BOLD)
 
     def winners(self) -> str:
-        names = [
-            f"{COMPUTER_NAME} (in {self.name(seat, 10)}'s seat)"
-            if self._left_early(seat)
-            else self._view.seats[seat]
-            for seat in self._view.winners
-        ]
-        return listed(names)
+        """By the rules, and so with any whose win counts for nobody."""
+        return listed(list(map(self._winner, self._view.winners)))
 
     def who_wins(self) -> str:
         count = len(self._view.winners)
@@ -133,12 +127,14 @@ class Seats:
         if people := [view.seats[seat] for seat in stayed if not self.is_computer(seat)]:
             remarks = voice.I_LOSE if "computer" in view.presence else voice.FRIEND_WINS
             feed.remark(remarks, name=listed(people))
-        else:
+        elif "unowned" not in map(self._outcome, view.winners):
             feed.remark(voice.I_WIN if view.winners or stayed else voice.NOBODY_WINS)
 
-    def _left_early(self, winner: int) -> bool:
-        """Such a seat is placed last. But so may be the lesser of two that share a full house."""
-        view = self._view
-        place = view.placings[winner] if winner < len(view.placings) else 1
-        left = view.presence[winner] == "left"
-        return place > len(view.winners) or (left and place > 1 and place == max(view.placings))
+    def _winner(self, seat: int) -> str:
+        if self._outcome(seat) == "left":
+            return f"{COMPUTER_NAME} (in {self.name(seat, 10)}'s seat)"
+        unowned = self._outcome(seat) == "unowned"
+        return f"{self.name(seat)}'s card" if unowned else self._view.seats[seat]
+
+    def _outcome(self, seat: int) -> Outcome | None:
+        return self._view.outcomes[seat] if self._view.outcomes else None

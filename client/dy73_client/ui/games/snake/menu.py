@@ -104,12 +104,10 @@ class AnyKey(Screen[bool]):
 
 def _choose(visit: Visit) -> Iterator[Setup]:
     app = visit.app
-    has_walls = outlines.SNAKE.edition_for({"walls": "closing"}) <= visit.player.edition
-    fields = [field for field in FIELDS if has_walls or field.key != "walls"]
-    while app.show(Form(app, "Snake", "Which kind of snake are we today?", fields, _chosen)):
+    while app.show(Form(app, "Snake", "Which kind of snake are we today?", FIELDS, _chosen)):
         if _modern(_chosen) or app.show(AnyKey()):
             yield Setup(
-                {field.key: _chosen[field.key] for field in fields if field.applies(_chosen)}
+                {field.key: _chosen[field.key] for field in FIELDS if field.applies(_chosen)}
             )
 
 

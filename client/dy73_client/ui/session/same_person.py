@@ -1,0 +1,22 @@
+"""Asking whether someone is the person who has gone by a name here before."""
+
+from dy73.refusal import Refused
+from dy73.text import MAX_NAME, checked_name
+from dy73_client.ui.kit.app import App
+from dy73_client.ui.kit.dialogs import Ask, Choice
+from dy73_client.ui.kit.widgets import Item
+
+
+def is_about_the_name(problem: BaseException) -> bool:
+    return isinstance(problem, Refused) and problem.code == "name"
+
+
+def ask_if_same(app: App, title: str | None, question: str) -> bool | None:
+    """`question` is the server's. None if they give no answer."""
+    items = [Item("Yes, that is me", True), Item("No, I am someone else", False)]
+    return app.show(Choice(app, title, question, items))
+
+
+def ask_for_another_name(app: App, title: str | None, taken: str) -> str | None:
+    question = f"Then {taken} is taken here. What shall I call you instead?"
+    return app.show(Ask(app, title, question, MAX_NAME, checked_name))
