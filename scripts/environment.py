@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -22,11 +23,25 @@ WAYS = {
 }
 
 
-def prepare(purpose: str) -> Path:
-    """The Python of an environment that holds the project, for one of `WAYS`."""
+def lowest_versions() -> "list[str]":
+    """Every requirement in pyproject.toml that has a lowest version, pinned to that version."""
+    import tomllib  # which an older Python lacks, and `prepare` has to tell it so
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    groups = [project["dependencies"], *project["optional-dependencies"].values()]
+    pins = (re.subn(r"^([\w.-]+)>=", r"\1==", each) for group in groups for each in group)
+    return [pin for pin, has_floor in pins if has_floor]
+
+
+def prepare(purpose: str, lowest: bool = False) -> Path:
+    """The Python of an environment that holds the project, for one of `WAYS`.
+
+    With `lowest` it is a separate one, with the oldest libraries that the project allows.
+    """
     if sys.version_info < (3, 11):  # noqa: UP036 - this runs before anything checks the version
         sys.exit("DY-73 needs Python 3.11 or later; this is " + sys.version.split()[0] + ".")
-    folder = ROOT / f".venv-{sys.platform}-{sys.version_info[0]}.{sys.version_info[1]}"
+    name = f".venv-{sys.platform}-{sys.version_info[0]}.{sys.version_info[1]}"
+    folder = ROOT / (name + "-lowest" if lowest else name)
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     # An editable install points at this folder, so a moved checkout must be installed again.
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
@@ -36,7 +51,8 @@ def prepare(purpose: str) -> Path:
     print(f"Setting up {folder.name} (only this once)...", file=sys.stderr, flush=True)
     if subprocess.call([sys.executable, "-m", "venv", str(folder)]):
         sys.exit("Could not make a virtual environment. On Debian, install python3-venv.")
-    install(python, WAYS[purpose])
+    pins = lowest_versions() if lowest else []
+    install(python, [way + pins for way in WAYS[purpose]])
     # pip compiles what it copies, but an editable install is not copied.
     subprocess.call([python, "-m", "compileall", "-q", "shared", "server", "client"], cwd=ROOT)
     stamp.write_text(wanted)

@@ -1,4 +1,7 @@
-"""Set up if need be, then run the tests. Arguments go to pytest."""
+"""Set up if need be, then run the tests. Arguments go to pytest.
+
+With --lowest, they run against the lowest version of each library that pyproject.toml allows.
+"""
 
 import os
 import sys
@@ -6,9 +9,10 @@ import sys
 from environment import ROOT, become, prepare
 
 if __name__ == "__main__":
-    python = prepare("dev")
+    arguments = [word for word in sys.argv[1:] if word != "--lowest"]
+    python = prepare("dev", lowest="--lowest" in sys.argv)
     os.chdir(ROOT)
     # Or each worker would compile every test, and each child process every edited module.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # Most tests wait on sockets and terminals, so more workers than cores still helps.
-    become(python, "-m", "pytest", "-q", "-n", "4", "--dist", "worksteal", *sys.argv[1:])
+    become(python, "-m", "pytest", "-q", "-n", "4", "--dist", "worksteal", *arguments)

@@ -34,6 +34,15 @@ def test_a_system_is_asked_only_for_what_it_can_have(system, python, machine, wa
     assert {each.name for each in marked if each.marker.evaluate(facts)} == wanted
 
 
+def test_every_library_has_a_lowest_version_and_each_is_the_one_that_is_tested():
+    groups = [PROJECT["dependencies"], *PROJECT["optional-dependencies"].values()]
+    declared = [Requirement(each) for group in groups for each in group]
+    floors = {(each.name, bound.version) for each in declared for bound in each.specifier}
+    pins = map(Requirement, environment.lowest_versions())
+    assert {(pin.name, str(pin.specifier).removeprefix("==")) for pin in pins} == floors
+    assert {name for name, _ in floors} >= REQUIRED.keys()
+
+
 def test_the_pyzmq_releases_that_crash_on_windows_are_ruled_out():
     assert list(REQUIRED["pyzmq"].specifier.filter(["26.0.3", "26.1.1", "26.2.0"])) == ["26.2.0"]
 
