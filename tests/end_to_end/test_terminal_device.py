@@ -67,6 +67,10 @@ def test_the_keypad_and_puttys_home_work_whatever_the_description_says(probe):
     assert client.lines[0].startswith("│2d6+5 ")
 
 
+def test_ctrl_y_and_ctrl_n_arrive(probe):
+    probe().press("\x19\x0e", "keys: ctrl-y ctrl-n")
+
+
 def test_an_arrow_whose_bytes_come_60_milliseconds_apart_is_an_arrow(probe):
     client = probe()
     client.trickle("\x1bOA\x1b[B", 0.06)
@@ -236,3 +240,16 @@ def test_the_ssh_door_undoes_every_mode_of_a_killed_client(probe):
     client.exit_status()
     client._stream.feed(FRAME_BEGINS + door.RESTORE_SCREEN)  # killed as it drew
     assert (client.screen.mode, client.screen.title) == (Screen(80, 24).mode, "")
+
+
+def test_the_two_letters_of_the_arabic_b_key_arrive_as_one_key(dy73):
+    naming = program(
+        "from dy73_client.ui.kit.keys import command",
+        "with Terminal() as terminal:",
+        "    canvas = Canvas(*terminal.size()); canvas.put(0, 0, 'ready'); terminal.show(canvas)",
+        "    while not (keys := terminal.keys(None)): pass",
+        "print([command(key) for key in keys])",
+    )
+    client = dy73(command=naming, LANGUAGE="ar")
+    client.see("ready")
+    client.press("\u0635\u0644\u0627", "['w', 'b']")

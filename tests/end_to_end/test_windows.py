@@ -9,10 +9,14 @@ from pathlib import Path
 import pytest
 
 from dy73.local.running import read_running
+from dy73_client.ui.kit.device.windows_clipboard import write_clipboard
+from dy73_client.ui.kit.theme import ALERT, SELECTED
+from tests.client.ui.pdcurses import PDCurses
 from tests.end_to_end.windows_console import Console
 from tests.harness import eventually
 
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs a Windows console")
+WINE = sys.platform == "win32" and hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
 
 
 @pytest.fixture
@@ -136,6 +140,11 @@ def test_clicks_the_wheel_and_the_word_keys_arrive(probe):
     probe.wait_for("keys: click@7,3 click@7,3 wheelup wheeldown wordleft wordright backspaceword")
 
 
+def test_ctrl_y_and_ctrl_n_arrive(probe):
+    probe.press("ctrl-y", "ctrl-n")
+    probe.wait_for("keys: ctrl-y ctrl-n")
+
+
 def test_wide_text_is_whole_leaves_nothing_behind_and_keeps_the_border_in_its_column(probe):
     """Wine keeps one unit of UTF-16 in each cell, so there a wide letter is followed by a space."""
     for text, columns in [("你好世界", 8), ("🧀", 2), ("Ω", 1)]:
@@ -163,3 +172,66 @@ def test_the_title_the_cursor_and_the_clipboard_follow_and_the_title_is_put_back
     assert copied == "Zoë"
     probe.ctrl_c()
     eventually(lambda: probe.status == 0 and probe.title == "shell")
+
+
+@pytest.mark.parametrize("key", ["ctrl-v", "shift-insert"])
+def test_a_paste_is_one_line_of_text_and_never_keys(probe, key):
+    eventually(lambda: write_clipboard("Zoë\t2d6\x03\r\n+1\r\n"))
+    probe.press("<", key, ">")
+    assert probe.wait_for("│<Zoë 2d6 +1> ").splitlines()[2] == "keys:"
+
+
+@pytest.mark.skipif(not WINE, reason="on Windows itself a console is no wider than the display")
+@pytest.mark.parametrize("no_colour", ["", "1"])
+@pytest.mark.parametrize("first", [80, 1600])
+def test_a_console_wider_than_pdcurses_can_draw_is_drawn_512_columns_wide(
+    closing, monkeypatch, first, no_colour
+):
+    monkeypatch.setenv("NO_COLOR", no_colour)
+    program = """
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.device.terminal import Terminal
+from dy73_client.ui.kit.look import Look
+with Terminal() as terminal:
+    while "enter" not in terminal.keys(0.05):
+        canvas = Canvas(*terminal.size(), Look(terminal.pens.colours))
+        canvas.put(0, 0, "=" * canvas.width)
+        canvas.put(0, canvas.height - 1, f"{canvas.width} by {canvas.height}")
+        terminal.show(canvas)
+"""
+    console = closing(Console(sys.executable, "-c", program, columns=first))
+    console.wait_for(f"{min(first, 512)} by 25")
+    console.resize(2000, 30)
+    assert console.wait_for("512 by 30").splitlines()[0] == "=" * 512
+    console.resize(100, 26)
+    console.wait_for("100 by 26")
+    console.press("enter")
+    eventually(lambda: console.status is not None, 30)
+    assert console.status == 0
+
+
+@pytest.mark.skipif(not WINE, reason="only Wine's console keeps escape sequences as text")
+def test_pdcurses_sends_windows_terminal_the_colours_that_our_model_of_it_gives(
+    closing, monkeypatch
+):
+    pdcurses = PDCurses(monkeypatch)
+    pens = pdcurses.pens(256)
+    program = """
+import curses
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.device.terminal import Terminal
+from dy73_client.ui.kit.theme import ALERT, SELECTED
+with Terminal() as terminal:
+    terminal.show(Canvas(*terminal.size()))
+    canvas = Canvas(*terminal.size())
+    canvas.put(0, 0, "a", SELECTED)
+    terminal.show(canvas)
+    terminal._window.addstr(2, 0, "b", terminal.pens.attribute(ALERT.inverse()) | curses.A_BOLD)
+    while True:
+        terminal.keys(None)
+"""
+    console = closing(Console(sys.executable, "-c", program))
+    sent = re.findall(r"38;5;(\d+);48;5;(\d+)m[ab]", console.wait_for("mb"))
+    attributes = pens.attribute(SELECTED), pens.attribute(ALERT.inverse()) | pdcurses.A_BOLD
+    assert [tuple(map(int, pair)) for pair in sent] == [*map(pdcurses.drawn, attributes)]
+    assert sent == [("231", "24"), ("24", "202")]  # forced bold turned black, 16, into a blue

@@ -17,8 +17,9 @@ KEYS = {
     "left": (0x25, "\0"),
     "right": (0x27, "\0"),
     "backspace": (0x08, "\x08"),
+    "insert": (0x2D, "\0"),
 }
-HELD = {"alt": 0x02, "ctrl": 0x08}
+HELD = {"alt": 0x02, "ctrl": 0x08, "shift": 0x10}
 ENHANCED_KEY = 0x100  # the arrows proper, rather than the keypad's
 
 
@@ -34,7 +35,7 @@ class Console:
         )
 
     def press(self, *keys):
-        """Each is a character, or a name in `KEYS`, perhaps after "alt-" or "ctrl-".
+        """Each is a character, or a name in `KEYS`, perhaps after "alt-", "ctrl-" or "shift-".
 
         Returns the screen, any exit status, the title and the cursor.
         """
@@ -129,6 +130,8 @@ def _type(kernel, keyboard, key):
         ord(key.upper()) if key.isascii() and key.isalnum() else 0,
         key,
     )
+    if held == "ctrl" and character.isalpha():
+        character = chr(virtual_key & 31)
     modifiers = HELD.get(held, 0) | ENHANCED_KEY * (character == "\0")
     for unit in memoryview(character.encode("utf-16-le")).cast("H"):
         for down in (1, 0):
@@ -176,7 +179,12 @@ def _resize(kernel, columns, rows):
     screen = _open(kernel, "CONOUT$")
     # A window must fit in its buffer at every step.
     kernel.SetConsoleWindowInfo(screen, 1, (ctypes.c_short * 4)(0, 0, 19, 4))
-    kernel.SetConsoleScreenBufferSize(screen, Coordinates(columns, rows))
+    # PDCurses shrinks a window to the largest allowed, which under Wine starts at 80 columns.
+    facts = (ctypes.c_short * 48)(96)  # a CONSOLE_SCREEN_BUFFER_INFOEX, which begins with its size
+    kernel.GetConsoleScreenBufferInfoEx(screen, facts)
+    facts[2:4] = facts[11:13] = columns, rows
+    facts[7:11] = 0, 0, columns - 1, rows - 1
+    kernel.SetConsoleScreenBufferInfoEx(screen, facts)
     kernel.SetConsoleWindowInfo(screen, 1, (ctypes.c_short * 4)(0, 0, columns - 1, rows - 1))
     kernel.CloseHandle(screen)
 

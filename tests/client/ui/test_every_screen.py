@@ -14,6 +14,7 @@ from dy73_client.ui.kit.theme import Tone
 from dy73_server import Server
 from tests.client.ui.contrast import LEAST_CONTRAST, contrast
 from tests.client.ui.gallery import drawn, gallery
+from tests.client.ui.pdcurses import PDCurses
 
 NAMES = [*(f"{letter}olfeschlegelsteinhausen" for letter in "WMBDG"), "李雷" * 6]
 SMALL, LARGE = (80, 24), (200, 50)
@@ -71,10 +72,23 @@ def illegible(canvas):
                 yield f"{ink} is faint in {''.join(glyphs)!r}"
 
 
+def illegible_on_windows(canvas, pdcurses):
+    """By the colours that PDCurses draws. The classic console's 16 are whatever its user chose."""
+    pens = pdcurses.pens(canvas.look.colours)
+    pens.begin(canvas.styles)
+    for glyphs, styles in zip(canvas.cells, canvas.styles, strict=True):
+        attributes = {style: pens.attribute(style) for style in dict.fromkeys(styles)}
+        for style in {style for glyph, style in zip(glyphs, styles, strict=True) if wordy(glyph)}:
+            ink, paper = pdcurses.drawn(attributes[style])
+            if contrast(ink, paper) < LEAST_CONTRAST if pens.colours == 256 else ink == paper:
+                yield f"PDCurses draws {ink} on {paper} in {''.join(glyphs)!r}"
+
+
 @pytest.mark.parametrize("sights", SIGHTS)
 def test_no_screen_overflows_or_is_hard_to_read(tmp_path, closing, monkeypatch, sights):
     assert all(len(cells(name)) == MAX_NAME for name in NAMES)
     watch, faults, labels = Watch(monkeypatch), [], []
+    pdcurses = PDCurses(monkeypatch)
     with Server(tmp_path / "data", seed=3) as server:
         for label, screen in gallery(server, lambda s, n: closing(Player(s.invite, n)), NAMES):
             labels.append(label)
@@ -82,6 +96,8 @@ def test_no_screen_overflows_or_is_hard_to_read(tmp_path, closing, monkeypatch, 
                 watch.faults.clear()
                 canvas = drawn(screen, size, look)
                 found = [*watch.faults, *illegible(canvas)]
+                if look.colours in (16, 256) and size in (SMALL, LARGE):
+                    found += illegible_on_windows(canvas, pdcurses)
                 if look.ascii_only and not canvas.text().isascii():
                     found.append("not ASCII")
                 faults += [f"{label} at {size}, {look}: {fault}" for fault in found]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import takewhile
 
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.keys import PASTED
+from dy73_client.ui.kit.keys import LAM_ALEF, PASTED
 from dy73_client.ui.kit.text import clusters, width
 from dy73_client.ui.kit.theme import PLAIN
 
@@ -29,7 +29,7 @@ class LineEditor:
 
     def press(self, key: str) -> None:
         before, after = self.text[: self.cursor], self.text[self.cursor :]
-        if len(key) == 1 or key.startswith(PASTED):
+        if len(key) == 1 or key == LAM_ALEF or key.startswith(PASTED):
             room = self.limit - len(self.text)
             for cluster in clusters(key.removeprefix(PASTED)):
                 if (room := room - len(cluster)) < 0:

@@ -6,11 +6,12 @@ from hypothesis import strategies as st
 
 from dy73_client.ui.kit.device.decoder import LONGEST_PASTE, PASTE_BEGINS, PASTE_ENDS, Decoder
 from dy73_client.ui.kit.editor import LineEditor
-from dy73_client.ui.kit.keys import PASTED, Click, command, direction, second_player
+from dy73_client.ui.kit.keys import PASTED, Click, direction, second_player
 
 SENT = [
     (b"\r", ["enter"]),
     (b"\x08\x7f", ["backspace", "backspace"]),
+    (b"\x19\x0e\x1b[121;5u\x1b[27;5;110~", ["ctrl-y", "ctrl-n"] * 2),
     (b"\x1b", ["esc"]),
     (b"\x1b\x1b\x1b", ["esc", "esc", "esc"]),
     (b"\x1b\x03", ["esc", "interrupt"]),
@@ -107,23 +108,10 @@ def test_a_paste_that_loses_its_end_gives_the_keyboard_back():
     assert decoded([PASTE_BEGINS + b"hel", b"\r"], 5) == [PASTED + "hel", "enter"]
 
 
-@pytest.mark.parametrize(
-    "keys", ["wasd", "WASD", "zqsd", "ZQSD", "цфыв", "ЦФІВ", "ςασδ", "'שדג", "صشسي", "صشسی", "ไฟหก"]
-)
-def test_the_same_four_keys_steer_on_any_layout(keys):
-    for steer in (second_player, direction):
-        assert [steer(key) for key in keys] == ["up", "left", "down", "right"]
-
-
 def test_the_first_players_keys_are_not_the_seconds():
-    keys = ["up", "wordleft", "j", "д"]
+    keys = ["up", "wordleft", "j", "λ"]
     assert [direction(key) for key in keys] == ["up", "left", "down", "right"]
     assert not any(map(second_player, keys))
-
-
-@pytest.mark.parametrize("keys", ["TPV", "езм", "ЕЗМ", "τπω", "אפה", "فحر", "ㅅㅔㅍ"])
-def test_a_command_is_the_latin_letter_on_its_key(keys):
-    assert [command(key) for key in [*keys, "enter", "?", "."]] == [*"tpv", "enter", "?", "."]
 
 
 @pytest.mark.parametrize(

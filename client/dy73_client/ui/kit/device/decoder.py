@@ -3,9 +3,8 @@
 import codecs
 import re
 
-from dy73.text import plain
-from dy73_client.ui.kit.device.sequences import character_key, sequence_key, with_alt
-from dy73_client.ui.kit.keys import INTERRUPT, PASTED
+from dy73_client.ui.kit.device.sequences import character_key, paste_key, sequence_key, with_alt
+from dy73_client.ui.kit.keys import INTERRUPT
 
 PASTE_BEGINS, PASTE_ENDS = b"\x1b[200~", b"\x1b[201~"
 LONGEST_PASTE = 10_000  # more bytes than any line can take
@@ -146,6 +145,4 @@ def _paste(data: bytes, ended: bool) -> Taken:
     if not (ending or ended):
         return 0, []
     text = paste[:LONGEST_PASTE].decode("utf-8", LATIN_1)
-    # A space at either end stays, as it may be what parts the paste from its neighbours.
-    line = " " * text.startswith(" ") + plain(text) + " " * text[1:].endswith(" ")
-    return len(data) - len(after), [PASTED + line]
+    return len(data) - len(after), [paste_key(text)]

@@ -15,7 +15,7 @@ from operator import ne, or_
 from typing import NamedTuple, Protocol
 
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.device.pens import Pens
+from dy73_client.ui.kit.device.pens import Pair, Pens
 from dy73_client.ui.kit.text import NARROW, widest
 from dy73_client.ui.kit.theme import Style
 
@@ -32,10 +32,14 @@ class Patch(NamedTuple):
     columns: int
     text: str
     attribute: int
+    colours: Pair | None  # ink and paper, if the terminal has xterm's 256
 
 
 class Surface(Protocol):
     """What a frame needs beyond curses."""
+
+    def erase(self) -> None:
+        """Blanks the window of curses."""
 
     def frame(self) -> contextlib.AbstractContextManager[None]:
         """What is written inside is shown all at once, where the terminal can do that."""
@@ -56,7 +60,8 @@ class Painter:
     def forget(self) -> None:
         """The next frame is painted whole."""
         self._shown = []
-        self._window.clear()
+        self._surface.erase()
+        self._window.clearok(True)
 
     def show(self, canvas: Canvas) -> None:
         rows = list(zip(canvas.cells, canvas.styles, strict=True))
@@ -74,8 +79,9 @@ class Painter:
             with contextlib.suppress(curses.error):
                 self._window.move(min(max(y, 0), len(rows) - 1), min(max(x, 0), canvas.width - 1))
         # All of them, as curses may have scrolled or repainted rows that did not change.
+        pens = self._pens
         patches = [
-            Patch(x, y, columns, text, self._pens.attribute(styles[x]))
+            Patch(x, y, columns, text, pens.attribute(styles[x]), pens.pair_of_256(styles[x]))
             for y, ((_, styles), found) in self._patched.items()
             for x, columns, text in found
         ]

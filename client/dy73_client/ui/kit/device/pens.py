@@ -40,10 +40,19 @@ class Pens:
             pair = self._pair(style)
             if pair not in self._pairs and not self._make(pair, style):
                 return self._stand_in(style)
-            bold = style.bold and pair[0] != 0  # some terminals make bold black a grey
-            attribute = curses.color_pair(self._pairs[pair][0]) | curses.A_BOLD * bold
+            attribute = self._coloured(pair, style.bold)
         self._attributes[style] = attribute
         return attribute
+
+    def pair_of_256(self, style: Style) -> Pair | None:
+        """The style's ink and paper in xterm's palette, or None if the terminal has another."""
+        return self._pair(style) if self.colours == 256 else None
+
+    def _coloured(self, pair: Pair, bold: bool) -> int:
+        # Some terminals make bold black a grey. PDCurses has no bold type: it sets bit 3 of the
+        # ink's number, which brightens one of 16 colours, but turns one of 256 into any other.
+        spoils = pair[0] == 0 or (sys.platform == "win32" and self.colours > 16)
+        return curses.color_pair(self._pairs[pair][0]) | curses.A_BOLD * (bold and not spoils)
 
     def _pair(self, style: Style) -> Pair:
         return number_of(style.colour, self.colours), number_of(_background(style), self.colours)
@@ -75,7 +84,7 @@ class Pens:
 
         if style not in self._lent:
             self._lent[style] = min(self._pairs, key=unlike)
-        return curses.color_pair(self._pairs[self._lent[style]][0]) | curses.A_BOLD * style.bold
+        return self._coloured(self._lent[style], style.bold)
 
 
 def _background(style: Style) -> Colour:

@@ -29,6 +29,8 @@ _PADDING = re.compile(rb"\$<[\d.*/]+>")
 
 
 class Console:
+    most_columns = sys.maxsize
+
     def __init__(self, woken: socket.socket) -> None:
         import termios
 
@@ -55,6 +57,9 @@ class Console:
 
     def follow_size(self, columns: int, rows: int) -> None:
         curses.resize_term(rows, columns)
+
+    def erase(self) -> None:
+        self.window.erase()
 
     def keys(self, timeout: float | None) -> list[str]:
         """Raises `EOFError` if the terminal has gone."""

@@ -1,14 +1,15 @@
-"""The key that a character or a whole escape sequence stands for, on any terminal."""
+"""The key that a character, a paste or a whole escape sequence stands for, on any terminal."""
 
 import re
 
-from dy73_client.ui.kit.keys import INTERRUPT, Click, command
+from dy73.text import plain
+from dy73_client.ui.kit.keys import CTRL_N, CTRL_Y, INTERRUPT, PASTED, Click, command
 
 _CONTROLS = {
     "\n": "enter", "\r": "enter", "\t": "tab", "\x1b": "esc", "\x08": "backspace",
     "\x7f": "backspace", "\x03": INTERRUPT, "\x0c": "repaint", "\x01": "home", "\x05": "end",
-    "\x02": "left", "\x06": "right", "\x10": "up", "\x0e": "down", "\x04": "delete",
-    "\x15": "clear", "\x0b": "clearend", "\x17": "unword",
+    "\x02": "left", "\x06": "right", "\x10": "up", "\x04": "delete", "\x15": "clear",
+    "\x0b": "clearend", "\x17": "unword", "\x19": CTRL_Y, "\x0e": CTRL_N,
 }  # fmt: skip
 _WITH_CTRL_OR_ALT = {
     "left": "wordleft", "right": "wordright", "backspace": "backspaceword", "delete": "deleteword",
@@ -29,6 +30,11 @@ def character_key(character: str) -> str | None:
     if character < " " or "\x7f" <= character <= "\x9f":
         return _CONTROLS.get(character)
     return character
+
+
+def paste_key(text: str) -> str:
+    # A space at either end stays, as it may be what parts the paste from its neighbours.
+    return PASTED + " " * text.startswith(" ") + plain(text) + " " * text[1:].endswith(" ")
 
 
 def with_alt(key: str | None) -> str | None:

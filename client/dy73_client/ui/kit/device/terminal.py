@@ -11,7 +11,7 @@ from typing import Self
 from dy73.text import plain
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.device.unusable import UnusableTerminal, no_curses
-from dy73_client.ui.kit.keys import INTERRUPT
+from dy73_client.ui.kit.keys import INTERRUPT, join_lam_alef
 from dy73_client.ui.kit.text import cells
 
 try:
@@ -70,7 +70,7 @@ class Terminal:
     def __exit__(self, *_: object) -> None:
         self._undo_modes()
         with contextlib.suppress(curses.error):
-            self._window.erase()
+            self._console.erase()
             self._window.refresh()
             curses.endwin()
 
@@ -102,7 +102,7 @@ class Terminal:
         return self._console.copy(text)
 
     def size(self) -> tuple[int, int]:
-        """Asked afresh each time, as not every system announces a change."""
+        """The room to draw in. Asked afresh each time, as not every system announces a change."""
         rows, columns = self._window.getmaxyx()
         with contextlib.suppress(OSError, ValueError, curses.error):
             width, height = self._console.size()
@@ -110,7 +110,7 @@ class Terminal:
                 self._console.follow_size(width, height)
                 self.repaint()
         rows, columns = self._window.getmaxyx()
-        return columns, rows
+        return min(columns, self._console.most_columns), rows
 
     def repaint(self) -> None:
         self._painter.forget()
@@ -118,7 +118,7 @@ class Terminal:
     def keys(self, timeout: float | None) -> list[str]:
         """Wait for keys. There may be none: if the time passes, or on `wake()` or a resize."""
         try:
-            keys = self._console.keys(timeout)
+            keys = join_lam_alef(self._console.keys(timeout))
         except EOFError:
             raise TerminalGone from None
         with contextlib.suppress(OSError):

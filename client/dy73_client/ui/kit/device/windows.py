@@ -10,14 +10,18 @@ import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from dy73_client.ui.kit.device.decoder import LONGEST_PASTE
 from dy73_client.ui.kit.device.painter import Patch
-from dy73_client.ui.kit.device.sequences import character_key
+from dy73_client.ui.kit.device.sequences import character_key, paste_key
+from dy73_client.ui.kit.device.windows_clipboard import read_clipboard, write_clipboard
 from dy73_client.ui.kit.keys import Click
 
 assert sys.platform == "win32" or not TYPE_CHECKING  # it loads anywhere, but is checked for Windows
 
 POLL_SECONDS = 0.01  # the keyboard cannot be waited on
 RESIZE_SECONDS = 0.25  # and nothing announces a resize
+# PDCurses copies each run of cells that have one attribute into a buffer this long, unchecked.
+LONGEST_RUN = 512
 
 # By the names that PDCurses gives them. Some terminals send the keypad's for the arrows too.
 _NAMED = {
@@ -37,16 +41,18 @@ _NAMED = {
 _WHEEL_UP, _WHEEL_DOWN = 0x10000, 0x200000  # PDCurses' buttons 4 and 5
 _WHEEL = 0x2000000  # which must be asked for as well
 _PRESS = curses.BUTTON1_PRESSED | curses.BUTTON1_DOUBLE_CLICKED  # a second press is the latter
-_WRAPS = 2  # of a screen's modes
-_UNICODE_TEXT, _MOVEABLE = 13, 2
+_CTRL_V = "\x16"
+_PROCESSED, _WRAPS, _ESCAPE_SEQUENCES = 1, 2, 4  # of a screen's modes
+_SAVE_PEN, _RESTORE_PEN = "\x1b7", "\x1b8"
 
 if sys.platform == "win32":
     _kernel = ctypes.WinDLL("kernel32")
-    for _function in (_kernel.CreateFileW, _kernel.GlobalAlloc, _kernel.GlobalLock):
-        _function.restype = ctypes.c_void_p
+    _kernel.CreateFileW.restype = ctypes.c_void_p
 
 
 class Console:
+    most_columns = LONGEST_RUN
+
     def __init__(self, woken: socket.socket) -> None:
         self._woken = woken
         self._half = ""  # of a surrogate pair
@@ -57,6 +63,7 @@ class Console:
         self.window.keypad(True)
         self.window.nodelay(True)
         curses.mouseinterval(0)  # a press is told at once, and not held to see if it is a click
+        self._break_long_runs()
 
     def size(self) -> tuple[int, int]:
         with _screen() as screen:
@@ -65,6 +72,10 @@ class Console:
 
     def follow_size(self, columns: int, rows: int) -> None:
         curses.resize_term(0, 0)  # numbers would resize the window itself
+
+    def erase(self) -> None:
+        self.window.erase()
+        self._break_long_runs()
 
     def keys(self, timeout: float | None) -> list[str]:
         until = time.perf_counter() + min(
@@ -92,23 +103,7 @@ class Console:
         _kernel.SetConsoleTitleW(self._title)
 
     def copy(self, text: str) -> bool:
-        user = ctypes.WinDLL("user32")
-        data = (text + "\0").encode("utf-16-le", "replace")
-        if not user.OpenClipboard(None):
-            return False
-        try:
-            memory = ctypes.c_void_p(_kernel.GlobalAlloc(_MOVEABLE, ctypes.c_size_t(len(data))))
-            if not memory:
-                return False
-            ctypes.memmove(_kernel.GlobalLock(memory), data, len(data))
-            _kernel.GlobalUnlock(memory)
-            user.EmptyClipboard()
-            if user.SetClipboardData(_UNICODE_TEXT, memory):  # the clipboard now owns it
-                return True
-            _kernel.GlobalFree(memory)
-            return False
-        finally:
-            user.CloseClipboard()
+        return write_clipboard(text)
 
     def frame(self) -> contextlib.AbstractContextManager[None]:
         """A console has no way to hold one back."""
@@ -121,6 +116,18 @@ class Console:
                 _patch(screen, patches)
             _kernel.SetConsoleCursorPosition(screen, _place(*cursor))
 
+    def _break_long_runs(self) -> None:
+        """PDCurses repaints whole rows, with the blank part that is beyond `most_columns`.
+
+        An italic space looks like any other, and no style has italics, so it always ends a run.
+        """
+        (rows, columns), cursor = self.window.getmaxyx(), self.window.getyx()
+        for x in range(LONGEST_RUN, columns, LONGEST_RUN):
+            for y in range(rows):
+                self.window.chgat(y, x, 1, curses.A_ITALIC)
+        self.window.move(*cursor)
+        self.window.noutrefresh()  # or the next read would repaint, and wipe the patches
+
     def _read(self) -> Iterator[str | None]:
         while True:
             try:
@@ -129,6 +136,11 @@ class Console:
                 return
             if key == curses.KEY_MOUSE:
                 yield _mouse_key()
+            elif key == curses.KEY_RESIZE:  # windows-curses has already resized the window
+                self._break_long_runs()
+            elif key in (_CTRL_V, curses.KEY_SIC):
+                # The classic console pastes on these only while it makes a signal of Ctrl-C.
+                yield paste_key(text) if (text := read_clipboard(LONGEST_PASTE)) else None
             elif isinstance(key, int):
                 yield _NAMED.get(curses.keyname(key).decode())
             elif "\ud800" <= key <= "\udbff":
@@ -149,23 +161,48 @@ def _mouse_key() -> str | None:
 
 
 def _patch(screen: ctypes.c_void_p, patches: list[Patch]) -> None:
+    """PDCurses remembers the console's pen, so each way of patching must leave it as it was."""
+    mode = ctypes.c_uint()
+    _kernel.GetConsoleMode(screen, ctypes.byref(mode))
+    unwrapped = mode.value & ~_WRAPS  # or the last cell would scroll the screen
+    if patches[0].colours:
+        _kernel.SetConsoleMode(screen, unwrapped | _PROCESSED | _ESCAPE_SEQUENCES)
+        _write(screen, in_256_colours(patches))
+    else:
+        _kernel.SetConsoleMode(screen, unwrapped)
+        _patch_in_16_colours(screen, patches)
+    _kernel.SetConsoleMode(screen, mode)
+
+
+def in_256_colours(patches: list[Patch]) -> str:
+    """The patches as escape sequences, since a console's attributes hold only 16 colours."""
+    output = [_SAVE_PEN]
+    for patch in patches:
+        assert patch.colours
+        pen = "\x1b[0;38;5;{};48;5;{}m".format(*patch.colours)
+        place = f"\x1b[{patch.y + 1};{patch.x + 1}H"
+        output += [pen, place, " " * patch.columns, place, patch.text]
+    return "".join([*output, _RESTORE_PEN])
+
+
+def _patch_in_16_colours(screen: ctypes.c_void_p, patches: list[Patch]) -> None:
     """Each takes the colours that PDCurses gave to its place."""
-    mode, count = ctypes.c_uint(), ctypes.byref(ctypes.c_uint())
-    pen = _facts(screen)[4]
+    pen, count = _facts(screen)[4], ctypes.byref(ctypes.c_uint())
     colours = [ctypes.c_ushort() for _ in patches]
     for patch, colour in zip(patches, colours, strict=True):
         place = _place(patch.x, patch.y)
         _kernel.ReadConsoleOutputAttribute(screen, ctypes.byref(colour), 1, place, count)
-    _kernel.GetConsoleMode(screen, ctypes.byref(mode))
-    _kernel.SetConsoleMode(screen, mode.value & ~_WRAPS)  # or the last cell would scroll it
     for patch, colour in zip(patches, colours, strict=True):
         _kernel.SetConsoleTextAttribute(screen, colour.value & ~0x300)  # less which half it is
         for text in (" " * patch.columns, patch.text):
-            units = text.encode("utf-16-le")
             _kernel.SetConsoleCursorPosition(screen, _place(patch.x, patch.y))
-            _kernel.WriteConsoleW(screen, units, len(units) // 2, count, None)
-    _kernel.SetConsoleMode(screen, mode)
+            _write(screen, text)
     _kernel.SetConsoleTextAttribute(screen, pen)
+
+
+def _write(screen: ctypes.c_void_p, text: str) -> None:
+    units = text.encode("utf-16-le")
+    _kernel.WriteConsoleW(screen, units, len(units) // 2, ctypes.byref(ctypes.c_uint()), None)
 
 
 @contextlib.contextmanager
