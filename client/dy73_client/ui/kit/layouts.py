@@ -21,7 +21,7 @@ class Layout(NamedTuple):
 
 
 QWERTY = "qwertyuiop asdfghjkl zxcvbnm"
-# As xkeyboard-config has them. Marks, and scripts that run from right to left, are given as escapes.
+# As xkeyboard-config has them. Thai and the right-to-left scripts are escaped, to stay in order.
 LAYOUTS = (
     Layout("ru", "йцукенгшщз фывапролд ячсмить", "бжхъэюё"),  # Russian
     Layout("kk", "йцукенгшщз фывапролд ячсмить", "бжхъэюіқүө"),  # Kazakh
@@ -55,14 +55,14 @@ LAYOUTS = (
         "\u0636\u0635\u062b\u0642\u0641\u063a\u0639\u0647\u062e\u062d "
         "\u0634\u0633\u064a\u0628\u0644\u0627\u062a\u0646\u0645 "
         "\u0626\u0621\u0624\u0631\ufefb\u0649\u0629",
-        "\u062c\u062f\u0630\u0632\u0637\u0638\u0648",
+        "\u062c\u062f\u0630\u0632\u0637\u0638\u0643\u0648",
     ),
     Layout(  # Persian
         "fa",
         "\u0636\u0635\u062b\u0642\u0641\u063a\u0639\u0647\u062e\u062d "
         "\u0634\u0633\u06cc\u0628\u0644\u0627\u062a\u0646\u0645 "
         "\u0638\u0637\u0632\u0631\u0630\u062f\u067e",
-        "\u0621\u0624\u0626\u0629\u062c\u0648\u0686\u06a9\u06af",
+        "\u0621\u0624\u0626\u0629\u062c\u0643\u0648\u064a\u0686\u06a9\u06af",
     ),
     Layout(  # Urdu
         "ur",
@@ -76,7 +76,15 @@ LAYOUTS = (
         "\u0636\u0635\u062b\u0642\u0641\u063a\u0639\u0647\u062e\u06a9 "
         "\u0634\u0633\u064a\u0628\u0644\u0627\u062a\u0646\u0645 "
         "\u0626\u0621\u0624\u0631\ufefb\u0649\u0629",
-        "\u062c\u062f\u0632\u0637\u0638\u0648\u0686\u06a9",
+        "\u062c\u062f\u0632\u0637\u0638\u0643\u0648\u0686\u06a0\u06a8\u06a9",
+    ),
+    Layout(  # Swahili in Arabic script
+        "sw",
+        "\u0642\u0648.\u0631\u062a\u064a...\u067e "
+        ".\u0633\u062f\u0641\u06a0\u0647\u062c\u0643\u0644 "
+        "\u0632\u062e\u0686\u06a8\u0628\u0646\u0645",
+        "\u0621\u0624\u0626\u0627\u0629\u062b\u062d\u0630\u0634\u0635\u0636\u0637\u0638\u0639"
+        "\u063a\u0649\u06af",
     ),
 )
 

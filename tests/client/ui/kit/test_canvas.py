@@ -37,7 +37,8 @@ def test_an_ascii_canvas_holds_only_printable_ascii(text):
 
 
 def test_every_glyph_that_the_screens_use_has_an_ascii_stand_in():
-    sources = Path(dy73_client.ui.__file__).parent.rglob("*.py")
+    folder = Path(dy73_client.ui.__file__).parent
+    sources = set(folder.rglob("*.py")) - {folder / "kit/layouts.py"}  # typed, and never drawn
     used = {glyph for source in sources for glyph in source.read_text(encoding="utf-8")}
     assert used - NARROW == {"\n"}
 

@@ -86,7 +86,7 @@ def test_each_letter_that_is_on_one_key_stands_for_that_key(language, layout):
 
 @against_xkb
 @pytest.mark.parametrize(
-    ("language", "layout"), [*WORKING.items(), *(("bg", each) for each in BULGARIAN)]
+    ("language", "layout"), [*WORKING.items(), ("sw", "tz"), *(("bg", each) for each in BULGARIAN)]
 )
 def test_no_letter_acts_as_another_key_whatever_else_the_user_speaks(language, layout):
     for other in {each.language for each in LAYOUTS}:

@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING
 from dy73_client.ui.kit.device.decoder import LONGEST_PASTE
 from dy73_client.ui.kit.device.painter import Patch
 from dy73_client.ui.kit.device.sequences import character_key, paste_key
-from dy73_client.ui.kit.device.windows_clipboard import read_clipboard, write_clipboard
 from dy73_client.ui.kit.keys import Click
 
 assert sys.platform == "win32" or not TYPE_CHECKING  # it loads anywhere, but is checked for Windows
@@ -46,6 +45,8 @@ _PROCESSED, _WRAPS, _ESCAPE_SEQUENCES = 1, 2, 4  # of a screen's modes
 _SAVE_PEN, _RESTORE_PEN = "\x1b7", "\x1b8"
 
 if sys.platform == "win32":
+    from dy73_client.ui.kit.device.windows_clipboard import read_clipboard, write_clipboard
+
     _kernel = ctypes.WinDLL("kernel32")
     _kernel.CreateFileW.restype = ctypes.c_void_p
 
