@@ -1,13 +1,16 @@
 """What holds for every screen, with six of the longest names, in every look and at every size."""
 
 from functools import cache
+from unittest.mock import patch
 
 import pytest
 
 from dy73.text import MAX_NAME
 from dy73_client import Player
+from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import Clock
+from dy73_client.ui.kit.dialogs import Page
 from dy73_client.ui.kit.look import Look, number_of, tone
 from dy73_client.ui.kit.text import cells
 from dy73_client.ui.kit.theme import Tone
@@ -84,6 +87,12 @@ def illegible_on_windows(canvas, pdcurses):
                 yield f"PDCurses draws {ink} on {paper} in {''.join(glyphs)!r}"
 
 
+def arabic_opens_the_rules(screen):
+    with patch.object(App, "show") as show:
+        screen.press("\u061f")
+    return show.called and isinstance(show.call_args.args[0], Page)
+
+
 @pytest.mark.parametrize("sights", SIGHTS)
 def test_no_screen_overflows_or_is_hard_to_read(tmp_path, closing, monkeypatch, sights):
     assert all(len(cells(name)) == MAX_NAME for name in NAMES)
@@ -102,5 +111,7 @@ def test_no_screen_overflows_or_is_hard_to_read(tmp_path, closing, monkeypatch, 
                     found.append("not ASCII")
                 faults += [f"{label} at {size}, {look}: {fault}" for fault in found]
             assert drawn(screen, size, look, Midway()).text()
+            if ("?", "rules") in screen.hints() and not arabic_opens_the_rules(screen):
+                faults.append(f"{label}: the Arabic question mark opens no rules")
     assert not faults, "\n".join(faults)
     assert len(labels) > 90

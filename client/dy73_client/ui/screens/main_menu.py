@@ -124,7 +124,7 @@ class MainMenu(Screen[tuple[str, bool]]):
             self._invite()
         elif command(key) == "f":
             self.finish(("join", False))
-        elif key == "?":
+        elif command(key) == "?":
             app.show(game.rules_page() if game else Page("Help", HELP))
         elif key == "esc" and entry == "exit":
             self.finish((entry, False))

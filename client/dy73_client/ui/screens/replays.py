@@ -93,7 +93,7 @@ class Replay(Screen[None]):
         moves = {"left": -1, "up": -leap, "down": leap, "home": -count, "end": count}
         if key == "esc":
             self.finish(None)
-        elif key == "?":
+        elif command(key) == "?":
             self._playing = False
             self._app.show(game_at(self._playback.view).rules_page())
         elif command(key) in (" ", "enter", "p"):

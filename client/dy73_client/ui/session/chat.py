@@ -65,8 +65,9 @@ class Chat:
 
     def write(self, key: str, openers: tuple[str, ...] = CHAT_KEYS) -> bool:
         visit, editor = self._visit, self._visit.draft
-        if editor is None and key in REACTIONS:
-            visit.app.start(partial(visit.player.say, REACTIONS[key]))  # a snake cannot wait
+        if editor is None and command(key) in REACTIONS:
+            reaction = REACTIONS[command(key)]
+            visit.app.start(partial(visit.player.say, reaction))  # a snake cannot wait
         elif editor is None:
             visit.draft = LineEditor(MAX_CHAT) if command(key) in openers else None
             return self.typing
@@ -129,6 +130,6 @@ class Scrollback(Screen[None]):
         if rows := {"up": -1, "down": 1, "pageup": -PAGE, "pagedown": PAGE}.get(way):
             self.scroll(rows)
         elif self._chat.write(key):
-            self._back = 0 if key == "enter" or key in REACTIONS else self._back
+            self._back = 0 if key == "enter" or command(key) in REACTIONS else self._back
         elif key in ("esc", "enter"):
             self.finish(None)

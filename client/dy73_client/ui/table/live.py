@@ -210,7 +210,7 @@ class LiveTable(Screen[Outcome]):
             self._board.press(key, self)
         elif self._chat.press(key, self._chat_keys):
             return
-        elif key == "?":
+        elif command(key) == "?":
             self._app.show(self._game.rules_page())
         elif command(key) == "p" and self._may_pause:
             self._held = True

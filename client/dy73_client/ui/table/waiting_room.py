@@ -152,7 +152,7 @@ class WaitingRoom(Screen[bool]):
             return
         if key == "esc":
             self.finish(False)
-        elif key == "?":
+        elif command(key) == "?":
             app.show(self._game.rules_page())
         elif command(key) == INVITE_KEY:
             invite_friends(visit)

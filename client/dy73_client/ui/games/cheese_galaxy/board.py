@@ -12,7 +12,7 @@ from dy73_client.ui.games.cheese_galaxy.turning_point import turning_point
 from dy73_client.ui.kit.art.dice import draw_die, largest_die
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
-from dy73_client.ui.kit.keys import direction
+from dy73_client.ui.kit.keys import command, direction
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.text import line_width, wrap
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, INK, PANEL, PLAIN, SELECTED
@@ -274,7 +274,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
             self.aim = (self.aim + (1 if way in ("right", "down") else -1)) % len(options)
         elif options and key == "enter":
             controls.act(options[self.aim % len(options)])
-        elif key in [str(seat + 1) for seat in self._targets]:
+        elif command(key) in [str(seat + 1) for seat in self._targets]:
             controls.act(f"choose {int(key) - 1}")
         elif key == " " and "pass" in options:
             controls.act("pass")

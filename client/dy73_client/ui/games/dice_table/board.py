@@ -15,6 +15,7 @@ from dy73_client.ui.games.dice_table.preview import preview
 from dy73_client.ui.games.dice_table.tray import draw_cover, draw_screen, draw_tray
 from dy73_client.ui.kit.app import Job
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.keys import command
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.text import shorten, width, wrap
 from dy73_client.ui.kit.theme import ACCENT, ALERT, DIM
@@ -165,7 +166,7 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
         """Whatever could be part of the line."""
         entry = self.entry
         only_if = {"tab": entry.ending, "?": entry.text, "esc": entry.text or entry.listing}
-        return not self.view.over and bool(only_if.get(key, True))
+        return not self.view.over and bool(only_if.get(command(key), True))
 
     def hints(self) -> Hints:
         entry = self.entry

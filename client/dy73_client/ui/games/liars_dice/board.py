@@ -263,5 +263,5 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             choice.turn(1 if way == "right" else -1)
         elif way:
             choice.add(1 if way == "up" else -1)
-        elif key in map(str, FACES):
+        elif command(key) in map(str, FACES):
             choice.pick(int(key))

@@ -199,7 +199,7 @@ class Room(Screen[bool]):
             visit.attempt(partial(visit.player.vote, None))
         elif key == "esc":
             self._leave()
-        elif key == "?":
+        elif command(key) == "?":
             visit.app.show(ballot.game.rules_page())
         elif command(key) == INVITE_KEY:
             invite_friends(visit)
