@@ -120,7 +120,12 @@ def test_a_terminal_name_cannot_be_a_path(terminal):
         ({b"LANG": b"en_GB.utf8", b"LC_ALL": b"C"}, True),
     ],
 )
-def test_an_ssh_users_locale_only_chooses_between_utf8_and_ascii(offered, ascii_only):
+def test_an_ssh_users_locale_chooses_between_utf8_and_ascii(offered, ascii_only):
     chosen = client_environment(INVITE, "home", "xterm", offered)["LC_ALL"]
     assert (chosen == "C") == ascii_only
     assert chosen.encode() not in set(offered.values()) - {b"C"}
+
+
+def test_only_the_language_codes_of_an_ssh_users_locale_are_passed_on():
+    offered = {b"LANG": b"uk_UA.UTF-8", b"LANGUAGE": b"be:../x:russian:\xff", b"USER": b"bo"}
+    assert client_environment(INVITE, "home", "xterm", offered)["LANGUAGE"] == "be:uk"

@@ -17,12 +17,13 @@ _SEARCH_PATHS = (
     "TERMINFO_DIRS",
 )
 _TERMINAL_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9.+_-]{0,63}")  # curses makes a path of it
+_LANGUAGE = re.compile(rb"(?:^|:)([a-z]{2})(?![a-z])")
 
 
 def client_environment(
     invite: str, home: str, terminal: str, offered: Mapping[bytes, bytes]
 ) -> dict[str, str]:
-    """`offered` is what the user's ssh sent. It only chooses between UTF-8 and ASCII."""
+    """`offered` is what the user's ssh sent. It chooses UTF-8 or ASCII, and keyboard layouts."""
     environment = {
         name: os.pathsep.join(part and os.path.abspath(part) for part in value.split(os.pathsep))
         for name in _SEARCH_PATHS
@@ -36,7 +37,15 @@ def client_environment(
         "PYTHONUSERBASE": site.getuserbase(),
         "TERM": terminal if _TERMINAL_NAME.fullmatch(terminal) else "unknown",
         "LC_ALL": _utf8_locale() if _wants_utf8(offered) else "C",
+        "LANGUAGE": _languages(offered),
     }
+
+
+def _languages(offered: Mapping[bytes, bytes]) -> str:
+    """The language codes in the user's locale, which tell the client where letters are."""
+    locales = (value for name, value in offered.items() if name.startswith((b"LANG", b"LC_")))
+    codes = {code.decode() for value in locales for code in _LANGUAGE.findall(value)}
+    return ":".join(sorted(codes))
 
 
 def _wants_utf8(offered: Mapping[bytes, bytes]) -> bool:
