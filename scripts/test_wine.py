@@ -2,6 +2,7 @@
 
 Needs wine and micromamba on an x86-64 Linux machine. The first run makes .venv-wine.
 `--python ARGUMENTS` runs that Python instead: `--python -m dy73_client` is the arcade.
+`--lowest` uses the lowest version of each library that pyproject.toml allows.
 """
 
 import hashlib
@@ -12,9 +13,10 @@ import sys
 import tomllib
 from pathlib import Path
 
-from environment import ROOT
+from environment import ROOT, lowest_versions
 
-FOLDER = ROOT / ".venv-wine"
+LOWEST = "--lowest" in sys.argv
+FOLDER = ROOT / (".venv-wine-lowest" if LOWEST else ".venv-wine")
 PYTHON = FOLDER / "python"
 VERSION = "3.11"
 # pip reads markers as this machine, so what only Windows needs has to be named: pytest's colours.
@@ -30,6 +32,7 @@ def windows_path(path: Path) -> str:
 def requirements() -> list[str]:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     listed = project["dependencies"] + project["optional-dependencies"]["dev"]
+    listed += lowest_versions() if LOWEST else []
     return [each.partition(";")[0] for each in listed if each not in UNUSED] + WINDOWS_ONLY
 
 
@@ -77,7 +80,7 @@ def main() -> int:
         if shutil.which(tool) is None:
             sys.exit(f"This script needs {tool}; docs/platforms.md says how to set up.")
     prepare()
-    arguments = sys.argv[1:]
+    arguments = [word for word in sys.argv[1:] if word != "--lowest"]
     if arguments[:1] == ["--python"]:
         arguments = arguments[1:]
     else:
