@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from dy73.invite import parse_invite
+from dy73.proof import login_for
 from dy73_client import Player, View
 
 T = TypeVar("T")
@@ -131,3 +132,10 @@ class ServerProcess:
 
     def __exit__(self, *_: object) -> None:
         self.kill()
+
+
+def login_of(player: Player) -> str:
+    """What the player logs in with, at the server that it has reached."""
+    server_key = player._connection._server_key
+    assert server_key
+    return login_for(player.token, server_key)

@@ -9,8 +9,8 @@ from dy73.invite import (
     EXAMPLE,
     Invite,
     InviteError,
+    code_from,
     find_invite,
-    new_code,
     parse_address,
     parse_code,
     parse_invite,
@@ -192,9 +192,9 @@ def test_any_text_is_an_invite_or_gets_a_printable_refusal(text):
         assert parse_invite(str(invite)) == invite
 
 
-def test_new_codes_differ_and_are_in_the_one_spelling():
-    fresh = {new_code() for _ in range(100)}
-    assert len(fresh) == 100
+def test_codes_from_different_digests_differ_and_are_in_the_one_spelling():
+    fresh = {code_from(bytes(range(start, start + 32))) for start in range(20)}
+    assert len(fresh) == 20
     assert all(parse_code(code) == code for code in fresh)
 
 

@@ -2,15 +2,12 @@
 
 import threading
 
-import zmq
-
 from dy73 import notices
 from dy73 import requests as ask
-from dy73.invite import Invite, server_keys
 from dy73.seal import commitment_to
 from dy73.wire.codec import NoticeEncoder, decode_request
+from tests.mock_socket import KEY, MockSocket
 
-CODE = "test-test-test"
 IDLE = [[], []]
 
 
@@ -29,7 +26,7 @@ class MockTable:
             "stage": "waiting", "seats": ["Ada", "Bo"], "presence": ["here", "here"],
             "watchers": [], "opener": "Ada", "seat_range": [2, 6], "kept_events": None,
             "paused": False, "best": None, "winners": [], "closed": None, "rematch": [],
-            "repeatable": False,
+            "repeatable": False, "placings": [], "outcomes": [], "secrets": False,
         }  # fmt: skip
         self.pledges, self.mine, self.state = [], [0], {}
         self.seq = self.length = 0
@@ -37,28 +34,26 @@ class MockTable:
         self.replay = lambda: iter(())  # gives the steps of each page
         self.heard, self.player = [], None
         self._lock, self._closing = threading.Lock(), threading.Event()
-        self._context = zmq.Context()
-        self._socket = self._context.socket(zmq.ROUTER)
-        self._socket.curve_server = True
-        self._socket.curve_secretkey = server_keys(CODE)[1]
-        port = self._socket.bind_to_random_port("tcp://127.0.0.1")
-        self.invite = str(Invite("127.0.0.1", port, CODE))
+        self._socket = MockSocket()
+        self.invite = self._socket.invite
         self._thread = threading.Thread(target=self._listen)
         self._thread.start()
 
     def close(self):
         self._closing.set()
         self._thread.join()
-        self._context.destroy(linger=0)
+        self._socket.close()
 
     def _listen(self):
         while not self._closing.wait(0.001):
             with self._lock:
-                if not self._socket.poll(0):
+                if not (received := self._socket.receive(0)):
                     continue
-                self._peer, body = self._socket.recv_multipart()
+            self._peer, body = received
             number, request = decode_request(body)
             match request:
+                case ask.Prove():
+                    self._send(KEY.proof_for(self._socket.client_key))
                 case ask.Hello():
                     self._send(notices.Welcome("Ada", 0, False, self.invite), self.snapshot())
                 case ask.Commit() | ask.Reveal():
@@ -75,7 +70,7 @@ class MockTable:
 
     def _send(self, *news):
         with self._lock:
-            self._socket.send_multipart([self._peer, b"".join(map(NoticeEncoder().encode, news))])
+            self._socket.send(self._peer, b"".join(map(NoticeEncoder().encode, news)))
 
     def _facts(self):
         over = self.facts["stage"] == "over"

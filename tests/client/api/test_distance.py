@@ -10,7 +10,7 @@ from dy73.notices import Done, Snapshot
 from dy73_client.api import connection
 from dy73_server import limits
 from proxy import FAR, Proxy, Weather
-from tests.harness import eventually, seat_together
+from tests.harness import eventually, login_of, seat_together
 from tests.server.wire import Wire
 
 CROWD = """
@@ -76,7 +76,7 @@ def test_a_snapshot_that_is_slow_to_arrive_is_waited_for(slow_line, connect, mon
 def test_so_is_a_client_that_does_not_ping_meanwhile(slow_line, closing):
     proxy, ada = slow_line
     old = closing(Wire(proxy.invite))
-    assert isinstance(old.hello("Ada", ada._login, edition=1), Snapshot)
+    assert isinstance(old.hello("Ada", login_of(ada), edition=1), Snapshot)
     assert len(old.heard) > 3 * 40_000 and isinstance(old.ask("lobby"), Done)
 
 

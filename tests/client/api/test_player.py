@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from dy73 import requests
-from dy73.invite import new_code, parse_invite
+from dy73.invite import parse_invite
 from dy73.notices import Welcome
 from dy73_client import Player, Refused, View
 from dy73_client.api import connection as link
@@ -44,7 +44,7 @@ def test_a_wrong_invite_or_an_absent_server_is_an_error_within_five_seconds(serv
         nobody.bind(("127.0.0.1", 0))
         cases = {
             "not an invite": "hello",
-            "not to this invite's code": invite._replace(code=new_code()),
+            "not to this invite's code": invite._replace(code="2345-6789-abcd"),
             "No DY-73 server answered": invite._replace(port=nobody.getsockname()[1]),
             "Something answered .* but then said nothing": invite._replace(
                 port=mute.getsockname()[1]

@@ -1,27 +1,27 @@
 """`Player` against a mock server that talks nonsense."""
 
+import contextlib
 import copy
 import random
 import threading
 
 import msgpack
 import pytest
-import zmq
 
-from dy73.invite import Invite, new_code, server_keys
 from dy73.notices import Moved, Snapshot
 from dy73.wire.codec import Malformed, NoticeDecoder
 from dy73_client import Refused
 from dy73_client.api import connection as link
 from dy73_client.api.view import first_view, moved_view
 from tests.harness import eventually
+from tests.mock_socket import MockSocket
 
-CODE = new_code()
 FACTS = {
     "table": 1, "game": "doubles", "rules": 1, "options": {}, "stage": "playing",
     "seats": ["Ada", "Bo"], "presence": ["here", "here"], "watchers": [], "opener": "Ada",
     "seat_range": [2, 6], "kept_events": None, "paused": False, "best": None, "winners": [],
-    "closed": None, "rematch": [], "repeatable": False, "pledges": [],
+    "closed": None, "rematch": [], "repeatable": False, "pledges": [], "placings": [],
+    "outcomes": [], "secrets": False,
 }  # fmt: skip
 EVENT = {"kind": "roll", "seat": 0, "faces": [1, 2]}
 STEPS = [[0, -1, "begin", [EVENT]]]
@@ -40,24 +40,22 @@ class MockServer:
         self.greeting = packed(["welcome", "Ada", 0, False, ""], SNAPSHOT)
         self.answer = lambda number: packed(["done", number, None])
         self.hellos = 0
-        self._socket = zmq.Context.instance().socket(zmq.ROUTER)
-        self._socket.curve_server, self._socket.linger = True, 0
-        self._socket.curve_secretkey = server_keys(CODE)[1]
-        port = self._socket.bind_to_random_port("tcp://127.0.0.1")
-        self.invite = str(Invite("127.0.0.1", port, CODE))
+        self._socket = MockSocket()
+        self.invite = self._socket.invite
         self.stop = threading.Event()
         self.thread = threading.Thread(target=self._serve)
         self.thread.start()
 
     def _serve(self):
-        with self._socket as socket:
+        with contextlib.closing(self._socket) as socket:
             while not self.stop.is_set():
-                if socket.poll(20):
-                    peer, body = socket.recv_multipart()
+                if received := socket.receive(20):
+                    peer, body = received
                     kind, number, *_ = msgpack.unpackb(body)
                     self.hellos += kind == "hello"
                     fixed = {"hello": self.greeting, "ping": packed(["pong"])}
-                    socket.send_multipart([peer, fixed.get(kind) or self.answer(number)])
+                    fixed["prove"] = socket.proof()
+                    socket.send(peer, fixed.get(kind) or self.answer(number))
 
     def once(self, nonsense):
         """Puts this before the next answer."""

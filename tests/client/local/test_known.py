@@ -5,7 +5,7 @@ import stat
 
 import pytest
 
-from dy73.invite import Invite, new_code
+from dy73.invite import Invite
 from dy73.local.files import Unreadable
 from dy73_client.local.known import KEPT, Known, forget_all, known_servers, remember
 from tests.harness import ROOT
@@ -28,14 +28,14 @@ def test_a_server_that_moves_or_changes_its_code_is_listed_once(home):
     remember(DEN, "Ada", None)
     remember(moved := DEN._replace(port=9000), None, "Bo")
     assert [each[:3] for each in known_servers()] == [(moved, "Ada", "Bo")]
-    remember(recoded := moved._replace(code=new_code()), "Ada", None)
+    remember(recoded := moved._replace(code="2345-6789-abcd"), "Ada", None)
     assert [each.invite for each in known_servers()] == [recoded]
     assert os.name != "posix" or stat.S_IMODE((home / "servers.json").stat().st_mode) == 0o600
 
 
 def test_only_the_latest_are_kept_and_all_can_be_forgotten(home):
     for port in range(1, KEPT + 3):
-        remember(Invite("den", port, new_code()), None, None)
+        remember(Invite("den", port, "2345-6789-abcd"), None, None)
     assert [each.invite.port for each in known_servers()] == list(range(KEPT + 2, 2, -1))
     forget_all()
     assert known_servers() == [] and "den" not in (home / "servers.json").read_text()

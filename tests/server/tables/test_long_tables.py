@@ -14,7 +14,7 @@ from dy73.outlines import SNAKE_SPEEDS
 from dy73_server.runtime import slices
 from dy73_server.store import journal
 from dy73_server.store.transaction import Transaction
-from tests.harness import play_out, seat_together
+from tests.harness import login_of, play_out, seat_together
 
 
 @pytest.fixture(autouse=True)
@@ -111,7 +111,7 @@ def test_others_are_served_while_a_long_table_is_restored(
     monkeypatch.setattr(Play, "replay", endless_until_done)
     monkeypatch.setattr(slices, "SLICE_SECONDS", 0)
     returning = wire(restart(server))
-    returning.send("hello", 0, 1, ada._login, "Ada", None, 0)
+    returning.send("hello", 0, 1, login_of(ada), "Ada", None, 0)
     returning.send("ping", 0)
     returning.expect(Pong)
     returning.number = 10_000

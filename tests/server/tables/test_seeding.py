@@ -14,7 +14,7 @@ from dy73_server.handlers.dispatch import Dispatch
 from dy73_server.store.transaction import JournalError, Transaction
 from dy73_server.tables.sealing import Sealing
 from dy73_server.tables.table import Table
-from tests.harness import play_out, seat_together
+from tests.harness import login_of, play_out, seat_together
 
 
 def seated(server, wire, ada):
@@ -128,7 +128,7 @@ def test_no_secret_reaches_another_player_the_log_or_the_journal(
         assert secret.encode() in spy.heard
     journal = b"".join(path.read_bytes() for path in (tmp_path / "data").glob("journal*3"))
     journal += (tmp_path / "data" / "journal.sqlite3-wal").read_bytes()
-    for secret in (ada.token, ada._login, host.token, server.host_key):
+    for secret in (ada.token, login_of(ada), host.token, server.host_key):
         assert secret.encode() not in spy.heard + caplog.text.encode() + journal
 
 
