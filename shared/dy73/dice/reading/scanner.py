@@ -24,6 +24,7 @@ _WORD_TOKEN = (
     r"|(?P<symbol>vs\.?|floor|ceil|round|(?:abs|max|min)(?![a-z]))"
 )
 _CHAT_COMMAND = r" *[/!]r(?:oll)?(?= |\d|d[\d%f]|[({])"
+_VS_TARGET = rf"vs\.? *{TARGET}"
 _OPERATORS = ("+", "-", "*", "/", ")", "vs", "plus", "minus")
 
 
@@ -70,7 +71,10 @@ class _Scanner:
             elif self._starts_words(at):
                 at = self._words(at)
             else:
+                count = len(part.tokens)
                 at = last = self._token(at)
+                if len(part.tokens) > count:
+                    part.tokens[-1].end = at
         part.tokens.append(Token("end", last))
         if text[at:].lstrip("; ").startswith("#"):
             self._comment(text.index("#", at))
@@ -125,7 +129,7 @@ class _Scanner:
         part = self.part
         midway = self._text.startswith(_OPERATORS, words.end) and not words.before_target
         for word, position in words.advantages:
-            part.give_advantage(word, position, self._first if midway else 0)
+            part.give_advantage(word, position, self._first if midway else None)
         if midway:
             part.add_label(self._text, words.rest)
         else:
@@ -151,8 +155,9 @@ class _Scanner:
         elif kind == "advantage":
             if not part.after_value:
                 raise DiceError("Advantage follows the dice, as in d20adv.", at)
-            midway = self._open or self._text[end:].lstrip().startswith(_OPERATORS)
-            part.give_advantage(word, at, self._first if midway else 0)
+            rest = self._text[end:].lstrip()
+            midway = self._open or (rest.startswith(_OPERATORS) and not re.match(_VS_TARGET, rest))
+            part.give_advantage(word, at, self._first if midway else None)
         elif kind == "target":
             part.tokens.append(Token(match["target"][:2], match.start("target")))
         elif kind == "sign":

@@ -21,7 +21,20 @@ class Token:
     ) -> None:
         self.kind = kind
         self.position = position
+        self.end = position  # past any modifiers
         self.value = value
+
+
+class AdvantageWord:
+    """An advantage that stands apart from its dice, after the first `place` tokens.
+
+    `pool` is the one that it went to if it is in the middle of the roll, and None if it is last.
+    """
+
+    def __init__(self, amount: int, place: int, pool: Dice | Group | None) -> None:
+        self.amount = amount
+        self.place = place
+        self.pool = pool
 
 
 class Part:
@@ -30,6 +43,7 @@ class Part:
         self.tokens: list[Token] = []
         # In the order in which they begin.
         self.pools: list[Dice | Group] = []
+        self.advantage_words: list[AdvantageWord] = []
         self.labels: list[tuple[str, str]] = []
         self.comment = ""
         self.repeats = 1
@@ -51,10 +65,15 @@ class Part:
         self.pools.append(pool)
         self.tokens.append(Token(kind, pool.position, pool))
 
-    def give_advantage(self, word: str, position: int, pool: int) -> None:
-        if pool >= len(self.pools):
+    def give_advantage(self, word: str, position: int, first: int | None) -> None:
+        """`first` is the index of the pool that takes it, or None if this is a last word."""
+        if (first or 0) >= len(self.pools):
             raise DiceError("Advantage needs dice, as in d20+5 adv.", position)
-        self.pools[pool].advantage += advantage_of(word, position)
+        pool, amount = self.pools[first or 0], advantage_of(word, position)
+        pool.advantage += amount
+        self.advantage_words.append(
+            AdvantageWord(amount, len(self.tokens), None if first is None else pool)
+        )
 
     def add_label(self, text: str, label: str) -> None:
         """Attaches `label` to the last token, which was read from `text`."""
