@@ -57,12 +57,15 @@ def dice_count(value: Number) -> int:
     return max(0, _round_half_up(value))
 
 
+# The function that an attack's damage goes through. It cannot be typed.
+AT_LEAST_ZERO = "at least zero"
 FUNCTIONS: dict[str, Callable[[Number], Number]] = {
     "floor": floor,
     "ceil": ceil,
     "round": _round_half_up,
     "abs": lambda value: max(value, -value),
     "-": lambda value: -value,
+    AT_LEAST_ZERO: lambda value: max(value, 0),
 }
 
 

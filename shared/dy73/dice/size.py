@@ -1,5 +1,6 @@
 """Refuses what is sure to pass the limits, before any die is drawn."""
 
+from dy73.dice.arithmetic import AT_LEAST_ZERO
 from dy73.dice.errors import DiceError
 from dy73.dice.handful import too_many_dice
 from dy73.dice.limits import MAX_DICE, STEPS_PER_DIE
@@ -39,4 +40,6 @@ def _steps(node: Node) -> int:
         return len(node.steps)
     if isinstance(node, Group | Heap):
         return len(node.members)
-    return isinstance(node, Call) or (isinstance(node, Dice) and not node.count)
+    if isinstance(node, Call):
+        return node.function != AT_LEAST_ZERO
+    return isinstance(node, Dice) and not node.count

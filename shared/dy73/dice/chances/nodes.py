@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import lcm, prod
 
-from dy73.dice.arithmetic import FUNCTIONS, dice_count
+from dy73.dice.arithmetic import AT_LEAST_ZERO, FUNCTIONS, dice_count
 from dy73.dice.chances.budget import Budget
 from dy73.dice.chances.distribution import Distribution, mixture
 from dy73.dice.chances.fortunes import Fortunes
@@ -44,6 +44,8 @@ class Nodes:
             return self._counted(node) if node.counted_by else self._dice(node, node.count)
         if isinstance(node, Call):
             result, mean = self.solve(node.operand)
+            if node.function == AT_LEAST_ZERO and min(result.weights) >= 0:
+                return result, mean
             mean = -mean if node.function == "-" and mean is not None else None
             return result.map(FUNCTIONS[node.function], budget), mean
         if isinstance(node, Chain):

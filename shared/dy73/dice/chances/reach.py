@@ -2,6 +2,7 @@
 
 from math import inf, isnan
 
+from dy73.dice.arithmetic import AT_LEAST_ZERO
 from dy73.dice.syntax import Call, Constant, Dice, Group, Heap, Node, Pool, Statement
 
 # Loose bounds on a value. Only their signs, and whether they are infinite, are relied on.
@@ -28,6 +29,8 @@ def _bounds(node: Node) -> _Bounds:
         return _heap_bounds(node)
     if isinstance(node, Call):
         low, high = _bounds(node.operand)
+        if node.function == AT_LEAST_ZERO:
+            return max(low, 0), max(high, 0)
         if node.function == "abs":
             return max(low, -high, 0), max(-low, high)
         return (-high, -low) if node.function == "-" else (low, high)

@@ -3,6 +3,7 @@
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 from math import fsum, sqrt
 from typing import Any, NamedTuple
 
@@ -121,7 +122,7 @@ class Odds:
         return [(value, weight / self._total) for value, weight in self._weights]
 
     def summary(self) -> str:
-        """One line of at most 60 characters."""
+        """One line of at most 60 characters. A figure that does not fit is left out whole."""
         if self.opposed:
             win, tie, loss = map(percent, self.opposed)
             parts = [f"win {win}", f"tie {tie}", f"loss {loss}"]
@@ -135,9 +136,8 @@ class Odds:
             parts = [f"mean {brief(self.mean)}"]
             # The ends of a sample are not the ends of what can be rolled.
             parts.append(self.span() if self.exact else f"spread {brief(self.deviation)}")
-        text = ", ".join(parts)
-        text = f"each: {text}" if self.repeats > 1 else text
-        return (text if self.exact else f"estimate: {text}")[:SUMMARY_WIDTH]
+        parts[0] = "estimate: " * (not self.exact) + "each: " * (self.repeats > 1) + parts[0]
+        return _joined(parts, ", ")
 
     def span(self) -> str:
         """The range in words. An end that only the tail cut short is left open."""
@@ -200,12 +200,28 @@ class SeveralOdds(Odds):
 
     def summary(self) -> str:
         # The first figure of each is the one that matters most.
-        firsts = (odds.summary().partition(", ")[0] for odds in self._each)
-        return "; ".join(firsts)[:SUMMARY_WIDTH]
+        firsts = [odds.summary().partition(", ")[0] for odds in self._each]
+        if len("; ".join(firsts)) > SUMMARY_WIDTH:
+            # Figures of the same kind share their label, as in `mean 15.5; 7.5; 28`.
+            split = [first.rpartition(" ") for first in firsts]
+            firsts[1:] = [
+                figure if label == before else f"{label} {figure}"
+                for (before, _, _), (label, _, figure) in pairwise(split)
+            ]
+        return _joined(firsts, "; ")
 
     def _open_ends(self) -> tuple[bool, bool]:
         below, above = zip(*map(open_ends, self._statements), strict=True)
         return any(below), any(above)
+
+
+def _joined(figures: list[str], separator: str) -> str:
+    """As many whole figures as fit in a summary, with an ellipsis for the rest."""
+    text, kept = separator.join(figures), len(figures)
+    while len(text) > SUMMARY_WIDTH:
+        kept -= 1
+        text = separator.join([*figures[:kept], "…"])
+    return text
 
 
 def percent(chance: Fraction | float, places: int = 1) -> str:

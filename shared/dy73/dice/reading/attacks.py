@@ -1,5 +1,6 @@
 """Tells an attack from a division, and finds the dice that can roll its critical."""
 
+from dy73.dice.arithmetic import AT_LEAST_ZERO
 from dy73.dice.errors import DiceError
 from dy73.dice.reading.tokens import Token
 from dy73.dice.syntax import (
@@ -20,6 +21,12 @@ ATTACK_SIDES = (20, 100)
 
 def find_attack(tokens: list[Token]) -> None:
     """Turns the slash that parts an attack from its damage, if any, into an "attack" token."""
+    if slash := attack_slash(tokens):
+        slash.kind = "attack"
+
+
+def attack_slash(tokens: list[Token]) -> Token | None:
+    """The slash that parts an attack from its damage, if there is one."""
     middle = next((i for i, token in enumerate(tokens) if token.kind == "vs"), len(tokens))
     attacker, defender = tokens[:middle], tokens[middle:]
     armour = any(token.kind == "ac" for token in tokens)
@@ -34,12 +41,15 @@ def find_attack(tokens: list[Token]) -> None:
         raise DiceError(
             "Only the side before vs can attack; to divide, use brackets.", counter.position
         )
-    if slash:
-        slash.kind = "attack"
+    return slash
 
 
 def arm(statement: Statement, damage: Node) -> None:
-    """Gives an attack its criticals, and against armour its misses and its doubled dice."""
+    """Gives an attack its criticals, and against armour its misses and its doubled dice.
+
+    Its damage is never less than 0.
+    """
+    statement.damage = damage = Call(AT_LEAST_ZERO, damage)
     armour = statement.target is not None
     for dice in _attack_dice(statement.main):
         dice.misses = armour

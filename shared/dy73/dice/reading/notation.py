@@ -32,7 +32,7 @@ def notation_of(part: Part, typed: str) -> str:
             text += " * 1"
         if following.kind != "end" and (advantage or _is_spaced(typed, token, following)):
             text += " "
-    last_words = [_words(word.amount) for word in part.advantage_words if word.pool is None]
+    last_words = [_words(word.amount) for word in part.advantage_words if word.is_last]
     return harmless(text + "".join(last_words))
 
 
@@ -47,7 +47,7 @@ def _is_spaced(typed: str, before: Token, token: Token) -> bool:
 
 def _advantage_before(part: Part, place: int) -> str:
     """The advantage that stands in the middle of the roll, before the token at `place`."""
-    words = [word for word in part.advantage_words if word.pool and word.place == place]
+    words = [word for word in part.advantage_words if not word.is_last and word.place == place]
     if not (amount := sum(word.amount for word in words)):
         return ""
     before = part.tokens[place - 1]

@@ -35,7 +35,7 @@ def parse(text: str, any_dice: bool, scanner: Scan = scan) -> Script:
             f"That is too long; the limit is {MAX_CHARACTERS:,} characters.", MAX_CHARACTERS
         )
     try:
-        statements = list(map(_statement, scanner(text, any_dice)))
+        statements = [_statement(part, text) for part in scanner(text, any_dice)]
     except DiceError as error:
         # Loaded only when it is needed, so that `dy73 roll` starts quickly.
         from dy73.dice.reading.advice import advised
@@ -46,7 +46,7 @@ def parse(text: str, any_dice: bool, scanner: Scan = scan) -> Script:
     return Script(harmless(text), statements)
 
 
-def _statement(part: Part) -> Statement:
+def _statement(part: Part, typed: str) -> Statement:
     for pool in part.pools:
         if abs(pool.advantage) > MAX_ADVANTAGE:
             raise DiceError(
@@ -80,6 +80,11 @@ def _statement(part: Part) -> Statement:
             raise expected_operator(token.position)
     if target:
         _check_target(statement, target)
+    if part.plain_words:
+        # Most rolls have no words, and start sooner without these patterns.
+        from dy73.dice.reading.ignored import refuse_ignored_words
+
+        refuse_ignored_words(part, typed)
     if statement.damage is not None:
         arm(statement, statement.damage)
     statement.repeats, statement.labels, statement.comment = part.repeats, part.labels, part.comment

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 
 from dy73.dice.errors import DiceError, Unreadable
+from dy73.dice.reading.advantage import dice_for
 from dy73.dice.reading.modifiers import ADVANTAGE_WORD, modify, plain_dice
 from dy73.dice.reading.suffixes import TARGET, read_modifiers
 from dy73.dice.reading.text import ANY_DICE, harmless, plain_text
-from dy73.dice.reading.tokens import Part, Token, label_end
+from dy73.dice.reading.tokens import AdvantageWord, Part, Token, label_end
 from dy73.dice.syntax import Dice, Group
 
 _TOKEN = re.compile(
@@ -28,7 +30,10 @@ _VS_TARGET = rf"vs\.? *{TARGET}"
 _OPERATORS = ("+", "-", "*", "/", ")", "vs", "plus", "minus")
 
 
-def scan(typed: str, any_dice: bool) -> list[Part]:
+def scan(
+    typed: str, any_dice: bool, choose: Callable[[Part, AdvantageWord], Dice | Group] = dice_for
+) -> list[Part]:
+    """`choose` gives the dice for an advantage word that stands apart from them."""
     text = plain_text(typed)
     command = text.lstrip(" ").startswith(("/", "!")) and re.match(_CHAT_COMMAND, text)
     at = command.end() if command else 0
@@ -36,8 +41,11 @@ def scan(typed: str, any_dice: bool) -> list[Part]:
     while True:
         scanner = _Scanner(typed, text, any_dice)
         end = scanner.scan(at)
-        parts.append(scanner.part)
-        scanner.part.text = harmless(typed[at:end])
+        parts.append(part := scanner.part)
+        part.text = harmless(typed[at:end])
+        for word in part.advantage_words:
+            word.pool = choose(part, word)
+            word.pool.advantage += word.amount
         at = end + 1
         if not text[at:].strip(" ;"):
             return parts
@@ -53,7 +61,7 @@ class _Scanner:
         self._any_dice = any_dice
         # Each bracket still open: its group if it is a brace, and `_first` as it was outside.
         self._open: list[tuple[Group | None, int]] = []
-        # The pool that takes an advantage word from the middle of the roll.
+        # The first pool that an advantage word in the middle of the roll could go to.
         self._first = 0
         self._spaced_dice = False
 
@@ -129,7 +137,9 @@ class _Scanner:
         part = self.part
         midway = self._text.startswith(_OPERATORS, words.end) and not words.before_target
         for word, position in words.advantages:
-            part.give_advantage(word, position, self._first if midway else None)
+            part.add_advantage(word, position, self._first if midway else None)
+        if words.rest:
+            part.plain_words.append((at, words.end))
         if midway:
             part.add_label(self._text, words.rest)
         else:
@@ -141,6 +151,7 @@ class _Scanner:
             from dy73.dice.reading.words import refuse_notation
 
             refuse_notation(self._text, at + 1, len(self._text))
+            self.part.plain_words.append((at + 1, len(self._text)))
         self.part.comment = harmless(f"{self.part.comment} {self._typed[at + 1 :].strip()}")
 
     def _token(self, at: int) -> int:
@@ -157,7 +168,7 @@ class _Scanner:
                 raise DiceError("Advantage follows the dice, as in d20adv.", at)
             rest = self._text[end:].lstrip()
             midway = self._open or (rest.startswith(_OPERATORS) and not re.match(_VS_TARGET, rest))
-            part.give_advantage(word, at, self._first if midway else None)
+            part.add_advantage(word, at, self._first if midway else None)
         elif kind == "target":
             part.tokens.append(Token(match["target"][:2], match.start("target")))
         elif kind == "sign":

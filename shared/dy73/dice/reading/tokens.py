@@ -28,13 +28,15 @@ class Token:
 class AdvantageWord:
     """An advantage that stands apart from its dice, after the first `place` tokens.
 
-    `pool` is the one that it went to if it is in the middle of the roll, and None if it is last.
+    `first` is the index of the first pool that it could go to, and `pool` is the one that it did.
     """
 
-    def __init__(self, amount: int, place: int, pool: Dice | Group | None) -> None:
+    def __init__(self, amount: int, place: int, first: int, is_last: bool) -> None:
         self.amount = amount
         self.place = place
-        self.pool = pool
+        self.first = first
+        self.is_last = is_last
+        self.pool: Dice | Group | None = None
 
 
 class Part:
@@ -46,6 +48,8 @@ class Part:
         self.advantage_words: list[AdvantageWord] = []
         self.labels: list[tuple[str, str]] = []
         self.comment = ""
+        # The start and end of each run of words that has no brackets or spaced # to set it apart.
+        self.plain_words: list[tuple[int, int]] = []
         self.repeats = 1
 
     @property
@@ -65,14 +69,12 @@ class Part:
         self.pools.append(pool)
         self.tokens.append(Token(kind, pool.position, pool))
 
-    def give_advantage(self, word: str, position: int, first: int | None) -> None:
-        """`first` is the index of the pool that takes it, or None if this is a last word."""
+    def add_advantage(self, word: str, position: int, first: int | None) -> None:
+        """`first` is the index of the first pool of its side, or None if this is a last word."""
         if (first or 0) >= len(self.pools):
             raise DiceError("Advantage needs dice, as in d20+5 adv.", position)
-        pool, amount = self.pools[first or 0], advantage_of(word, position)
-        pool.advantage += amount
         self.advantage_words.append(
-            AdvantageWord(amount, len(self.tokens), None if first is None else pool)
+            AdvantageWord(advantage_of(word, position), len(self.tokens), first or 0, first is None)
         )
 
     def add_label(self, text: str, label: str) -> None:

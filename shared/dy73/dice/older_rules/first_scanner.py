@@ -1,7 +1,7 @@
 """How version 1 of the dice table cuts a roll into tokens. Frozen: its tables replay through it.
 
 It takes some notation for a comment, such as the `t7` of `6d10 t7`, and reads `cs=10` as 10 or
-more. Nothing else uses it.
+more.
 """
 
 import re
@@ -25,6 +25,11 @@ _MODIFIER = re.compile(
     rf" *(?:{_ADVANTAGE}|(?P<name>!!?(?:po|op|p|o)?|k[hl]?|d[hl]?|ro?|cs|f|(?=[<>=]))"
     r"(?: *(?P<sign>[<>]=?|=) *(?P<target>-?\d+)?| *(?P<number>\d+))?)",
     re.ASCII,
+)
+# Finds `vs DY-73`, with the roll before it and any roll of DY-73's own.
+DEFENDER = (
+    r"(?i)\A(?: *\d+ *x)?(?P<attack>(?:[^#\[]|\[[^\]]*\])*?)(?<![a-z])vs\.? *(?P<name>dy-?73\b"
+    r"(?P<own_roll> +(?=[\d(]|\.\d|d *\d|d%|df\b|(?:floor|ceil|round) *\())?)"
 )
 _MORE_ROLL = re.compile(
     r"^(?:d[\d%]|x *\d+\b)|(?:[-+*/]|\bvs) *\(*\d*d[\d%]"
@@ -56,6 +61,8 @@ def scan_as_at_first(typed: str, any_dice: bool) -> list[Part]:
     else:
         part.comment = harmless(typed[at + 1 :])
     part.tokens.append(Token("end", len(text[:at].rstrip())))
+    for word in part.advantage_words:
+        part.pools[word.first].advantage += word.amount
     return [part]
 
 
@@ -82,7 +89,7 @@ def _words(part: Part, typed: str, text: str, at: int) -> None:
     before, _, last = words.rpartition(" ")
     denied = before.rstrip().rpartition(" ")[2] in ("no", "not", "without")
     if (match := _TOKEN.fullmatch(last)) and match["advantage"] and not denied:
-        part.give_advantage(last, end - len(last), 0)
+        part.add_advantage(last, end - len(last), 0)
     part.comment = harmless(f"{typed[at:end]} {typed[end:].partition('#')[2].strip()}")
 
 
@@ -105,7 +112,7 @@ def _token(part: Part, text: str, at: int, any_dice: bool, first_of_side: int) -
         part.add_number(match[0], at)
     elif match["advantage"]:
         midway = text[end:].lstrip().startswith(("+", "-", "*", "/", ")", "vs"))
-        part.give_advantage(match[0], at, first_of_side if midway else 0)
+        part.add_advantage(match[0], at, first_of_side if midway else 0)
     else:
         part.tokens.append(Token(match[0].rstrip("."), at))
     return end
