@@ -21,7 +21,8 @@ def test_saved_and_hidden_rolls_one_history_and_the_crib(tmp_path, join):
         ada.until(lambda: re.search(r"Bo +sword .*\[\d+★?\].* \d+ (hits|crits|misses)", ada.text))
         assert ada.text.count("sword") == 1
 
-        ada.press("/gm d20+6 ambush" + ENTER, "gm ambush d20+6")
+        ada.press("d20+6 ambush gm", "Hidden roll ▸")
+        ada.press(ENTER, "(hidden) ambush d20+6")
         bo.see("Ada (GM), Bo")
         bo.see("rolls behind the screen")
         assert "ambush" not in bo.text
@@ -39,4 +40,4 @@ def test_saved_and_hidden_rolls_one_history_and_the_crib(tmp_path, join):
         host_key = json.loads((server.data / "keys.json").read_bytes())["host_key"]
         with Player(server.invite, "Hal", host_key=host_key) as host:
             host.close_table(host.tables()[0]["table"])
-        bo.see("gm ambush d20+6")
+        bo.until(lambda: re.search(r"Ada +\(hidden\) .*d20\+6", bo.text))

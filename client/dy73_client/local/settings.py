@@ -1,7 +1,10 @@
 """A player's settings, and the file that keeps them."""
 
 import contextlib
+import json
 import os
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,6 +13,7 @@ from dy73.local.files import (
     Unreadable,
     make_private_folder,
     read_document,
+    read_small,
     set_aside,
     write_document,
 )
@@ -27,6 +31,15 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "turn_seconds": (None, 15, 90, 0),
     "crib": (True, False),
 }
+KEYS = ("name", *CHOICES, "relay")
+_OTHER_SPELLINGS = {
+    "true": ("on", "yes", "1"),
+    "false": ("off", "no", "0"),
+    "null": ("automatic",),
+    "0": ("off",),
+    "none": ("off",),
+}
+_MAX_BYTES = 64 * 1024
 
 
 @dataclass
@@ -49,34 +62,31 @@ class Settings:
     @classmethod
     def load(cls) -> "Settings":
         """Whatever is wrong with the file, this returns settings, and `problem` says what."""
-        settings = cls()
         try:
-            stored = read_document(_path(), VERSION)
+            read_document(_path(), VERSION, _MAX_BYTES)
+            # It is read again as pairs, because a dict would hide a key that is there twice.
+            pairs = json.loads(read_small(_path(), _MAX_BYTES), object_pairs_hook=tuple)
         except (FileNotFoundError, NotADirectoryError):
-            return settings
-        except (Unreadable, OSError) as error:
+            return cls()
+        except (Unreadable, OSError, ValueError) as error:
             why = error if isinstance(error, Unreadable) else "cannot be read"
             return cls(problem=f"settings.json {why}, so the defaults apply.")
-        for key, values in CHOICES.items():
-            value = stored.get(key, values[0])
-            value = value.strip().lower() if isinstance(value, str) else value
-            if any(value == known and type(value) is type(known) for known in values):
-                setattr(settings, key, value)
-            else:
-                settings.problem = (
-                    f"settings.json has an unknown value for {key}, which is ignored."
-                )
-        if (name := stored.get("name")) is not None:
+        problems: list[str] = []
+        taken: dict[str, Any] = {}
+        # A key that is spelled as we write it comes last, so that it wins.
+        for typed, value in sorted(pairs, key=lambda pair: pair[0] in KEYS):
+            if (key := _key_of(typed)) == "version":
+                continue
             try:
-                settings.name = checked_name(name if isinstance(name, str) else "")
-            except Refused as refusal:
-                settings.problem = f"settings.json has a name that cannot be used. {refusal}"
-        if (relay := stored.get("relay")) is not None:
-            try:
-                settings.relay = checked_relay(relay if isinstance(relay, str) else "")
-            except InviteError as error:
-                settings.problem = f"settings.json has a relay that cannot be used. {error}"
-        return settings
+                value = _checked(key, value)
+            except ValueError as error:
+                problems.append(str(error))
+                continue
+            if taken.get(key, value) != value:
+                problems.append(f"{key} is there twice, and {json.dumps(value)} is used.")
+            taken[key] = value
+        problem = "In settings.json, " + " Also, ".join(dict.fromkeys(problems))
+        return cls(**taken, problem=problem if problems else None)
 
     def change(self, key: str, value: Any) -> None:
         """Set one value and store it, leaving the rest of the file as another client left it."""
@@ -90,7 +100,43 @@ class Settings:
             except Unreadable:
                 set_aside(_path())
                 stored = {}
-            write_document(_path(), VERSION, {**stored, key: value})
+            kept = {k: v for k, v in stored.items() if k == key or _key_of(k) != key}
+            write_document(_path(), VERSION, {**kept, key: value})
+
+
+def _key_of(typed: str) -> str:
+    """Our spelling of a key, whatever its case and whatever is between its words."""
+    letters = re.sub(r"[\s_-]", "", typed).lower()
+    return next((key for key in (*KEYS, "version") if key.replace("_", "") == letters), typed)
+
+
+def _checked(key: str, value: Any) -> Any:
+    """The value as the settings hold it. Raises ValueError with a sentence on what is allowed."""
+    if key in CHOICES:
+        return _chosen(key, value)
+    text = value if isinstance(value, str) else ""
+    try:
+        if key == "name":
+            return None if value is None else checked_name(text)
+        if key == "relay":
+            return PUBLIC_RELAY if value is None else checked_relay(text)
+    except (Refused, InviteError) as error:
+        raise ValueError(f"the {key} cannot be used. {error}") from None
+    raise ValueError(f"{json.dumps(key[:30])} is not a setting. They are {_listed(KEYS, 'and')}.")
+
+
+def _chosen(key: str, value: Any) -> Any:
+    """One of the key's choices, which may be in quotes or in the words of the settings screen."""
+    word = "null" if value is None else str(value).strip().lower().removesuffix(".0")
+    for choice in CHOICES[key]:
+        spelled = json.dumps(choice).strip('"')
+        if word in (spelled, *_OTHER_SPELLINGS.get(spelled, ())):
+            return choice
+    raise ValueError(f"{key} must be {_listed([*map(json.dumps, CHOICES[key])], 'or')}.")
+
+
+def _listed(words: Sequence[str], joiner: str) -> str:
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
 
 
 def _path() -> str:

@@ -7,7 +7,6 @@ import textwrap
 
 from dy73.dice import DiceError, Odds, odds
 from dy73.dice.chances.result import ArmourOdds, brief, percent
-from dy73_client.local.dice.commands import command_in
 from dy73_client.roller import console
 from dy73_client.roller.histogram import histogram
 from dy73_client.roller.options import Options, UsageError
@@ -42,8 +41,7 @@ def _run(options: Options) -> int:
 
 def show_odds(line: str, options: Options, spelling: Spelling) -> bool:
     """Whether the line had odds to show."""
-    command = command_in(line)
-    expression = spelling.spelled_out(command.text if command.kind == "roll" else line)
+    expression = spelling.spelled_out(line)
     try:
         result = odds(expression, any_dice=options.any_dice)
     except DiceError as error:

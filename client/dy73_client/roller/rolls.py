@@ -43,7 +43,7 @@ class Rolls:
 
     def _roll(self, line: str, any_dice: bool = False, place: str = "") -> bool:
         any_dice |= self.options.any_dice
-        expression = self.spelling.spelled_out(command_in(line).text)
+        expression = self.spelling.spelled_out(line)
         try:
             result = roll(expression, self.options.faces, any_dice=any_dice, source=self._source)
         except DiceError as error:

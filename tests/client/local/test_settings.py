@@ -60,6 +60,46 @@ def test_one_bad_value_is_named_and_spoils_no_other(file):
     assert loaded == Settings(sound=False) and "animation" in loaded.problem
 
 
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        ('"Sound": false', Settings(sound=False)),
+        ('" SOUND ": "Off"', Settings(sound=False)),
+        ('"sound": "false", "crib": 0', Settings(sound=False, crib=False)),
+        ('"ASCII": "yes"', Settings(ascii=True)),
+        ('"Turn Seconds": "90"', Settings(turn_seconds=90)),
+        ('"turnSeconds": 15.0', Settings(turn_seconds=15)),
+        ('"turn-seconds": "off"', Settings(turn_seconds=0)),
+        ('"Name": "Ada", "Animation": "FAST"', Settings("Ada", animation="fast")),
+    ],
+)
+def test_a_setting_is_taken_however_it_is_spelled(file, written, expected):
+    file.write_text(f'{{"version": 1, {written}}}')
+    assert (Settings.load(), Settings.load().problem) == (expected, None)
+
+
+@pytest.mark.parametrize(
+    ("written", "told"),
+    [
+        ('"turn_seconds": 30', ["turn_seconds must be null, 15, 90 or 0."]),
+        ('"sounds": false', ['"sounds" is not a setting', "name, sound, animation"]),
+        ('"sound": 7, "animation": "warp"', ["true or false", '"normal", "fast", "none" or']),
+        ('"sound": false, "sound": true', ["sound is there twice, and true is used"]),
+        ('"sound": true, "Sound": false', ["sound is there twice, and true is used"]),
+    ],
+)
+def test_what_is_not_taken_is_reported_with_what_is_allowed(file, written, told):
+    file.write_text(f'{{"version": 1, {written}}}')
+    loaded = Settings.load()
+    assert loaded == Settings() and all(words in loaded.problem for words in told)
+
+
+def test_a_change_replaces_any_other_spelling_of_its_key(file):
+    file.write_text('{"version": 1, "Sound": false}')
+    Settings.load().change("sound", True)
+    assert json.loads(file.read_text()) == {"version": 1, "sound": True}
+
+
 def test_a_name_with_nothing_to_see_is_reported(file):
     file.write_text('{"version": 1, "name": "\\u0301", "sound": false}')
     loaded = Settings.load()

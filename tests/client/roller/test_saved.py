@@ -39,7 +39,7 @@ def file(dice_home):
         ("fireball / 2", "(8d6+1) / 2 fireball fire"),
         ("d20 - fireball + bless", "d20 - (8d6+1) + d4"),
         ("d20 vs ogre", "d20 vs 11"),
-        ("sneak + 2", "d20+5 adv + 2 sneak quietly # boots"),
+        ("sneak + 2", "d20+5 + 2 adv sneak quietly # boots"),
         ("bless + sneak", "d4 + {d20+5 adv} bless # boots"),
         ("max(bless, e\u0301pe\u0301e)", "max(d4, d6)"),
         ("bless vs DY-73", "d4 vs DY-73 bless"),
@@ -124,8 +124,44 @@ def test_an_equals_sign_in_a_roll_saves_nothing(line):
 
 
 def test_gm_said_many_times_over_hides_one_roll():
-    command = command_in("/gm /GR " * 2000 + "d6")
-    assert (command.kind, command.text, command.hidden) == ("roll", "d6", True)
+    line = "/gm /GR " * 2000 + "d6"
+    assert (command_in(line).kind, names().spelled_out(line)) == ("roll", "d6")
+    assert names().is_hidden(line)
+
+
+@pytest.mark.parametrize(
+    "saving", ["amb = /gm d20+6", "amb = d20+6 gm", "amb = d20+6 /gm", "/gm amb = d20+6"]
+)
+def test_a_roll_can_be_saved_as_hidden(run, saving):
+    assert run("roll", saving)[0] == run("roll", "both = d4; amb + 1")[0] == 0
+    assert run("roll", "amb", "--faces=3")[1] == ["Rolls: 3", "Result: 9", "# amb"]
+    found, _ = saved.load()
+    assert all(map(found.is_hidden, ["amb", "amb + 2 dc 9", "d20 vs amb", "both"]))
+    assert not any(map(found.is_hidden, ["d20", "d20 amb", "d20 # amb"]))
+    assert "both uses amb" in run("roll", "forget amb")[2][0]
+
+
+@pytest.mark.parametrize("line", ["d20 gm", "d20 /gm", "gm d20", "bless + d20 gm", "/gm bless"])
+def test_the_mark_hides_a_roll_and_is_no_part_of_it(run, line):
+    assert names().is_hidden(line) and "gm" not in names().spelled_out(line)
+    run("roll", "bless = d4")
+    assert run("roll", line)[0] == run("odds", line)[0] == 0
+
+
+@pytest.mark.parametrize("line", ["/gm again 3", "again 3 gm"])
+def test_an_earlier_roll_can_be_made_again_hidden(line):
+    command = command_in(line)
+    assert (command.kind, command.number, command.hidden) == ("again", 3, True)
+
+
+def test_names_that_are_not_plain_words_still_roll(run, file):
+    file.write_text("crit = 2d8+3\ngm = d8+3\nogre = 11 armour\n")
+    assert run("roll", "crit", "--faces=1,2") == (0, ["Rolls: 1, 2", "Result: 6", "# crit"], [])
+    assert run("roll", "gm", "--faces=1") == (0, ["Rolls: 1", "Result: 4", "# gm"], [])
+    assert run("roll", "ogre")[1][1:] == ["Result: 11", "# ogre armour"]
+    assert run("roll", "d20 dc ogre", "--faces=11")[1][1] == "Result: 11, a success"
+    assert run("roll", "forget gm")[0] == 0
+    assert "marks a hidden roll" in run("roll", "gm = d6")[2][0]
 
 
 TEXT = "# DY-73 saved rolls, version 1\n\n# mine\n  épée=d6 + 2  \nsword\t=\td20+7 / d8+4"
@@ -177,3 +213,27 @@ def test_a_file_that_cannot_be_read_is_reported_and_left_alone(run, file, data, 
     assert status == 0 and problem in warning
     status, _, (error,) = run("roll", "bow = d8")
     assert (status, problem in error, file.read_bytes()) == (2, True, data)
+
+
+def test_a_name_on_two_lines_is_reported_with_both(run, file):
+    file.write_text("axe = d12\n\nbow = d8\nAxe = d6\nbroken\n")
+    status, out, (warning,) = run("roll", "axe + 1", "--faces=3")
+    assert (status, out[1]) == (0, "Result: 4")
+    assert f"Axe is on lines 1 and 4 of {file}; line 4 is used. Skipped line 5" in warning
+    assert run("roll", "axe = d10")[1] == ["Saved axe = d10 (it was d12 and d6)"]
+    assert "axe" not in saved.load()[1].lower()
+
+
+@pytest.mark.parametrize("times_the_limit", [1, 4])
+def test_a_file_over_the_limit_can_be_made_smaller(run, file, times_the_limit):
+    padding = ("#" * 1023 + "\n") * (times_the_limit * saved.MAX_BYTES // 1024)
+    file.write_text(f"{padding}axe = d12\nbow = d8\n")
+    assert run("roll", "forget axe") == (0, ["Forgot axe = d12"], [])
+    assert file.read_text().endswith(f"{padding}bow = d8\n")
+    assert run("roll", "club = d4")[0] == 2
+
+
+def test_a_roll_can_be_changed_in_a_full_file_if_it_grows_no_longer(run, file):
+    file.write_text("#\n" * (saved.MAX_BYTES // 2) + "axe = d12\n")
+    assert run("roll", "axe = d6")[0] == 0
+    assert "forget some first" in run("roll", "axe = d6+1")[2][0]

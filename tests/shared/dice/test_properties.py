@@ -81,7 +81,7 @@ def some_expression(random, counts, endless):
     shape = random.choice(
         ["A"] * 6
         + ["A + B", "A - B * 1.5", "A * B", "floor((A / 2))", "round(-A * .5) + 1", "A vs B"]
-        + ["(A / (B + 99))", "Acs / d2", "Acs / d2", "Acs + 1 / d2 vs d2"]
+        + ["(A / (B + 99))", "Acs / d2", "Acs / d2", "Acs + 1 / d2 vs d2", "Acs / d3 - 2"]
     )
     first, second = (some_group(random, counts, endless) for _ in range(2))
     return (
@@ -98,7 +98,7 @@ def some_new_expression(random, counts, endless):
     plain = random.choice(groups)
     shape = random.choice(
         [plain] * 4
-        + [f"{plain} dc 3", f"{plain}; d2", f"d2cs / {plain} ac 2", "A / B + 1 ac 3", "A / 2 ac 2"]
+        + [f"{plain} dc 3", f"{plain}; d2", f"d2cs / {plain} ac 2", "A / B - 2 ac 3", "A / 2 ac 2"]
         + [f"{plain} / d2 ac 3", f"{plain} / d2 ac 2", f"{plain} + 0d2cs / d2"] * 2
     )
 

@@ -3,7 +3,6 @@
 import re
 
 _SAVE = r"(?s)([^\W\d](?:[\w -]*[\w-])?|\d\w*) *=(?![=<>]) *(.*)"
-_HIDDEN = r"(?i)(?:\s*/g(?:mroll|m|r)(?: |\s*$))+"
 WORDS = ("again", "history", "saved", "forget")
 
 
@@ -12,7 +11,10 @@ class LineError(Exception):
 
 
 class Command:
-    """`kind` is "roll", "save" or one of WORDS. `text` is the roll, or what follows the word."""
+    """`kind` is "roll", "save" or one of WORDS. `text` is the roll, or what follows the word.
+
+    `hidden` is whether `again` was asked to hide its roll.
+    """
 
     def __init__(self, kind: str, text: str, name: str = "", hidden: bool = False) -> None:
         self.kind = kind
@@ -29,12 +31,27 @@ class Command:
 
 
 def command_in(line: str) -> Command:
-    if "/" in line and (hiding := re.match(_HIDDEN, line)):
-        inner = command_in(rest := line[hiding.end() :].strip())
-        if inner.kind not in ("roll", "again") or not rest:
-            raise LineError("Give /gm a roll to hide, as in /gm d20+6.")
-        inner.hidden = True
-        return inner
+    """A roll keeps any mark that hides it, and so does one that is being saved."""
+    command = _plain_command(line)
+    if "g" not in line.lower() or command.kind == "forget":
+        return command
+    if command.kind == "save" and not command.name.lower().startswith("gm "):
+        return command
+    # Most rolls have no letter of the mark, and start sooner without this module.
+    from dy73.dice.table_dice import split_hidden
+
+    hidden, rest = split_hidden(line)
+    unmarked = _plain_command(rest)
+    if hidden and unmarked.kind == "again":
+        return Command("again", unmarked.text, hidden=True)
+    if hidden and unmarked.kind == "save":
+        return Command("save", f"/gm {unmarked.text}", unmarked.name)
+    if hidden and (unmarked.kind != "roll" or (not rest and "/" in line)):
+        raise LineError("Give /gm a roll to hide, as in /gm d20+6.")
+    return command
+
+
+def _plain_command(line: str) -> Command:
     first, _, rest = line.strip().partition(" ")
     word, rest = first.lower(), rest.strip()
     if word.removeprefix("/") in WORDS and not rest.startswith("="):

@@ -26,7 +26,9 @@ class HistoryError(Exception):
 class Entry:
     def __init__(self, expression: str, result: str, any_dice: bool, number: int = 0) -> None:
         self.expression = expression
-        self.result = result if len(result) <= _LONGEST_RESULT else result[:_LONGEST_RESULT] + "..."
+        if len(result) > _LONGEST_RESULT:  # it is cut at a space, and so never within a number
+            result = result[: _LONGEST_RESULT - 3].rpartition(" ")[0] + " ..."
+        self.result = result
         self.any_dice = any_dice
         self.number = number
 

@@ -11,7 +11,8 @@ from dy73.dice.reading.parser import parse
 from dy73.dice.reading.scanner import expected_value, scan
 from dy73.dice.reading.text import harmless, plain_text
 from dy73.dice.size import check_size
-from dy73.dice.table_dice import TableRollText
+from dy73.dice.table_dice import TableRollText, split_hidden
+from dy73_client.local.dice.additions import SavedRoll
 from dy73_client.local.dice.commands import WORDS, LineError
 
 LONGEST_NAME = 24
@@ -22,15 +23,6 @@ _RESERVED = (
 )  # fmt: skip
 _LEAD = r" *(?:[/!]r(?:oll)? )? *(?:\d+ *x(?![^\W\d]) *|\d+#)?"
 _PIECE = re.compile(r"\[[^\]]*\]?|dy-73|\w+|\S")
-
-
-class _Saved:
-    """One statement of a saved roll, with any names in it spelled out."""
-
-    def __init__(self, roll: str, words: str, is_sum: bool) -> None:
-        self.roll = roll
-        self.words = words  # its plain-word comment
-        self.is_sum = is_sum  # and so can stand within arithmetic
 
 
 def key_of(name: str) -> str:
@@ -59,14 +51,15 @@ class Names:
     def __init__(self, rolls: Iterable[tuple[str, str]] = ()) -> None:
         # Each name as it was typed, and its roll.
         self.rolls = {key_of(name): (name, text) for name, text in rolls}
-        self._known: dict[str, tuple[list[_Saved], str]] = {}
+        self._known: dict[str, tuple[list[SavedRoll], str]] = {}
 
     def listing(self) -> list[tuple[str, str]]:
         return [(harmless(name), harmless(text)) for _, (name, text) in sorted(self.rolls.items())]
 
     def completions(self, line: str) -> list[str]:
         """What would finish the name that the line ends in."""
-        statement = _statements(re.sub(r"(?i)^ *(?:/gm|forget) +", "", line))[0][-1]
+        lead = r"(?i)^ *(?:/?gm(?:roll)?|/gr|forget) +"
+        statement = _statements(re.sub(lead, "", line))[0][-1]
         for start, end in _values(statement):
             if end == len(statement) and line.endswith(statement):
                 begun = statement[start:].casefold()
@@ -74,12 +67,39 @@ class Names:
         return []
 
     def spelled_out(self, line: str) -> str:
-        """A roll that begins with a name has the name as its comment, to say what it is."""
+        """The roll that the line comes to, without any mark that hides it.
+
+        A roll that begins with a name has the name as its comment, to say what it is.
+        """
+        _, line = self._without_mark(line)
         if len(line) > MAX_CHARACTERS or not self._used_in(line):
             return line
         statements, comment = self._expand(line, ())
-        text = "; ".join(_with_words(roll, words) for roll, words in statements)
-        return f"{text} # {comment}" if comment else text
+        rolls, comments = [], []
+        for roll, words in statements:
+            worded = _with_words(roll, words)
+            rolls.append(worded or roll)
+            comments.append("" if worded else words.strip())
+        comment = " ".join(filter(None, dict.fromkeys([*comments, comment])))
+        return "; ".join(rolls) + (f" # {comment}" if comment else "")
+
+    def is_hidden(self, line: str) -> bool:
+        """Whether the line asks for a hidden roll, or uses a saved roll that does."""
+        waiting, seen = [line], set[str]()
+        while waiting:
+            if self._without_mark(text := waiting.pop())[0]:
+                return True
+            used = self._used_in(text) - seen
+            seen |= used
+            waiting += [self.rolls[key][1] for key in used]
+        return False
+
+    def _without_mark(self, line: str) -> tuple[bool, str]:
+        """Like `split_hidden`, except that a roll saved as `gm` can still be used by that name."""
+        hidden, rest = split_hidden(line)
+        if hidden and "/g" not in line.lower() and self._used_in(line) & {"gm", "gmroll"}:
+            return False, line
+        return hidden, rest
 
     def explained(self, expression: str, error: DiceError) -> DiceError:
         """A word where dice should be is most likely a name, mistyped or never saved."""
@@ -93,7 +113,9 @@ class Names:
         return DiceError(f"No roll is saved as {word[0]}; {advice}", error.position)
 
     def check_saving(self, name: str, text: str, any_dice: bool) -> None:
-        if not text or not text.isprintable():
+        if split_hidden(name)[0] and key_of(name) not in self.rolls:
+            raise LineError(f"{name} marks a hidden roll; choose another name.")
+        if not self._without_mark(text)[1] or not text.isprintable():
             raise LineError(f"Give the roll after the =, on one line, as in {name} = d20+7 / d8+4.")
         after = Names([*self.rolls.values(), (name, text)])
         try:
@@ -110,7 +132,7 @@ class Names:
                 f"No roll is saved as {harmless(name)[:LONGEST_NAME]}; saved lists them."
             )
         for other, (user, text) in self.rolls.items():
-            if other != key and key in self._used_in(text):
+            if other != key and key in self._used_in(self._without_mark(text)[1]):
                 raise LineError(f"{user} uses {name}; change or forget {user} first.")
 
     def _used_in(self, line: str) -> set[str]:
@@ -144,7 +166,7 @@ class Names:
             first = start == lead.end()
             if not first and parts[1:]:
                 raise _not_a_sum(name)
-            spelled = [before + _fitted(name, part, before, after, first) + after for part in parts]
+            spelled = [before + _fitted(name, part, before, after, first) for part in parts]
             _check_length(sum(map(len, spelled)))
             if first:
                 # Where names stand for names, the innermost says most.
@@ -156,7 +178,7 @@ class Names:
             text = spelled[0]
         return [(text, "")]
 
-    def _saved(self, key: str, within: tuple[str, ...]) -> tuple[list[_Saved], str]:
+    def _saved(self, key: str, within: tuple[str, ...]) -> tuple[list[SavedRoll], str]:
         name, text = self.rolls[key]
         if key in within:
             loop = [self.rolls[each][0] for each in within[within.index(key) :]]
@@ -165,9 +187,9 @@ class Names:
             raise LineError(f"Saved rolls can go at most {MAX_DEPTH} names deep.")
         if key not in self._known:
             _check_length(len(text))
-            statements, comment = self._expand(text, (*within, key))
+            statements, comment = self._expand(self._without_mark(text)[1], (*within, key))
             try:
-                self._known[key] = [_split(roll, words) for roll, words in statements], comment
+                self._known[key] = [SavedRoll(roll, words) for roll, words in statements], comment
             except DiceError as error:
                 raise LineError(
                     f"The saved roll {name} cannot be rolled. {error.message}"
@@ -215,45 +237,41 @@ def _values(statement: str) -> Iterator[tuple[int, int]]:
         expected = word in signs and not (joins and text[at + 1 : at + 2].isalpha())
 
 
-def _split(roll: str, words: str) -> _Saved:
-    """Takes the plain words off the end, but leaves an advantage that they give."""
-    roll = roll.strip().rstrip(";")
-    plain = TableRollText(roll)
-    statement = parse(plain.expression, True).statements[0]
-    is_sum = len(statement.sides) == 1 and statement.target is None and statement.repeats == 1
-    if not plain.against_computer:
-        part = scan(roll, True)[0]
-        bare = roll[: part.tokens[-1].position]
-        without = scan(bare, True)[0]
-        if part.pools and (more := part.pools[0].advantage - without.pools[0].advantage):
-            bare += f" {'adv' if more > 0 else 'dis'}{abs(more) if abs(more) > 1 else ''}"
-        roll, words = bare, f"{words} {part.comment.removeprefix(without.comment)}"
-    return _Saved(roll, " ".join(words.split()), is_sum)
-
-
-def _fitted(name: str, saved: _Saved, before: str, after: str, first: bool) -> str:
-    """The saved roll, in brackets where its neighbours would otherwise take only part of it."""
+def _fitted(name: str, saved: SavedRoll, before: str, after: str, first: bool) -> str:
+    """The saved roll and what follows it, in brackets if a neighbour would take only part of it."""
     sign, follows = plain_text(before).rstrip(), plain_text(after).lstrip()
     scaled = follows.startswith(("*", "/"))
     if not saved.is_sum:
         if not first or scaled:
             raise _not_a_sum(name)
-        return saved.roll
-    if not first and re.search(r"\b(?:adv|dis)", plain_text(saved.roll)):
-        return f"{{{saved.roll}}}"
+        return saved.followed_by(after)
+    roll = saved.followed_by("")
+    # Braces keep its advantage from going to other dice.
+    if saved.has_advantage_word and (not first or scaled or "d20" in follows.partition("vs")[0]):
+        return f"{{{roll}}}{after}"
     scaled |= not first and sign.endswith(("-", "*", "/", "minus"))
-    return f"({saved.roll})" if scaled and not saved.roll.isalnum() else saved.roll
+    if scaled and not roll.isalnum():
+        return f"({roll}){after}"
+    return saved.followed_by(after) if first else roll + after
 
 
-def _with_words(roll: str, words: str) -> str:
-    """Puts `words` ahead of any that were typed after the roll."""
+def _with_words(roll: str, words: str) -> str | None:
+    """Put `words` ahead of any that were typed after the roll.
+
+    The result is None if they cannot go there, as a name such as `crit` cannot.
+    """
+    table_text = TableRollText(roll)
     try:
-        at = scan(roll, True)[0].tokens[-1].position
+        parse(table_text.expression, True)
     except DiceError:
-        at = len(roll)
-    if TableRollText(roll).against_computer:
-        at = len(roll)
-    return " ".join(filter(None, (roll[:at].strip(), words.strip(), roll[at:].strip())))
+        return roll  # with nothing added, so that the error is about what was typed
+    at = len(roll) if table_text.against_computer else scan(roll, True)[0].tokens[-1].position
+    worded = " ".join(filter(None, (roll[:at].strip(), words.strip(), roll[at:].strip())))
+    try:
+        parse(TableRollText(worded).expression, True)
+    except DiceError:
+        return None
+    return None if split_hidden(words)[0] else worded
 
 
 def _not_a_sum(name: str) -> LineError:

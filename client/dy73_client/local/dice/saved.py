@@ -14,6 +14,7 @@ from dy73_client.local.dice.names import Names, check_name, key_of
 VERSION = 1
 MAX_BYTES = 256 * 1024
 NONE_YET = "No saved rolls yet. Save one with: sword = d20+7 / d8+4"
+_MOST_REPORTED = 5
 _HEADER = "# DY-73 saved rolls, version "
 
 
@@ -28,11 +29,31 @@ def load() -> tuple[Names, str]:
     except LineError as error:
         return Names(), str(error)
     rolls, damaged = _entries(lines)
-    names = Names(rolls.values())
-    if not damaged:
-        return names, ""
-    more = f" and {len(damaged) - 1} more" if damaged[1:] else ""
-    return names, f"Skipped line {damaged[0] + 1}{more} of {saved_path()}: not name = roll."
+    problems = _repeated_names(rolls)
+    if damaged:
+        more = f" and {len(damaged) - 1} more" if damaged[1:] else ""
+        problems.append(f"Skipped line {damaged[0] + 1}{more} of {saved_path()}: not name = roll.")
+    return Names(rolls.values()), " ".join(problems)
+
+
+def _repeated_names(rolls: dict[int, tuple[str, str]]) -> list[str]:
+    """A sentence for each of the first few names that are on more than one line."""
+    numbers: dict[str, list[int]] = {}
+    for index, (name, _) in rolls.items():
+        numbers.setdefault(key_of(name), []).append(index + 1)
+    repeated = [lines for lines in numbers.values() if lines[1:]]
+    problems = []
+    for *earlier, last in repeated[:_MOST_REPORTED]:
+        listed = ", ".join(map(str, earlier[:_MOST_REPORTED]))
+        if more := len(earlier[_MOST_REPORTED:]):
+            listed += f", {more} more"
+        problems.append(
+            f"{rolls[last - 1][0]} is on lines {listed} and {last} of {saved_path()}; "
+            f"line {last} is used."
+        )
+    if more := len(repeated[_MOST_REPORTED:]):
+        problems.append(f"There are other repeated names ({more} more).")
+    return problems
 
 
 def save(name: str, text: str, any_dice: bool = False) -> str:
@@ -50,38 +71,42 @@ def forget(name: str) -> str:
 
 
 def _change(name: str, text: str | None, any_dice: bool) -> str:
-    """Gives what the name stood for. Every other line stays, be it a comment or damaged."""
+    """Gives what the name stood for. Every other line stays, be it a comment or damaged.
+
+    A change that makes the file no longer is allowed even if the file is over the limit.
+    """
     path, key = saved_path(), key_of(name)
     try:
         with lock_beside(path):
-            lines = _lines()
+            lines = _lines(any_size=text is None)
             rolls, _ = _entries(lines)
             names = Names(rolls.values())
-            before = names.rolls.get(key, ("", ""))[1]
             if text is None:
                 names.check_forgetting(name)
             else:
                 names.check_saving(name, text, any_dice)
             places = [index for index, (other, _) in rolls.items() if key_of(other) == key]
+            olds = [rolls[index][1] for index in places]
             at = places[0] if places else len(lines)
             lines = [line for index, line in enumerate(lines) if index not in places]
             lines[at:at] = [] if text is None else [f"{name} = {text}"]
             if not any(line.startswith(_HEADER) for line in lines):
                 lines.insert(0, f"{_HEADER}{VERSION}")
             data = ("\n".join(lines).rstrip() + "\n").encode()
-            if len(data) > MAX_BYTES:
+            if len(data) > MAX_BYTES and len(text or "") > sum(map(len, olds)):
                 raise LineError(f"Saved rolls can take {MAX_BYTES // 1024} kB; forget some first.")
             write_whole(os.path.realpath(path), data)
     except OSError as error:
         raise LineError(f"Cannot write {path}: {error.strerror}.") from None
-    return before
+    return " and ".join(list(dict.fromkeys(olds))[-_MOST_REPORTED:])
 
 
-def _lines() -> list[str]:
+def _lines(any_size: bool = False) -> list[str]:
     path = saved_path()
     try:
         # An editor may save it in four bytes to the character.
-        lines = [line for batch in read_lines([read_small(path, 4 * MAX_BYTES)]) for line in batch]
+        limit = os.path.getsize(path) if any_size else 4 * MAX_BYTES
+        lines = [line for batch in read_lines([read_small(path, limit)]) for line in batch]
         for line in lines:
             if len(line) >= LONGEST or re.search(r"[\x00-\x08\ufffd]", line):
                 raise Unreadable("is not a text file of rolls")

@@ -32,7 +32,7 @@ def notation_of(part: Part, typed: str) -> str:
             text += " * 1"
         if following.kind != "end" and (advantage or _is_spaced(typed, token, following)):
             text += " "
-    last_words = [_words(word.amount) for word in part.advantage_words if word.is_last]
+    last_words = [advantage_text(word.amount) for word in part.advantage_words if word.is_last]
     return harmless(text + "".join(last_words))
 
 
@@ -54,10 +54,11 @@ def _advantage_before(part: Part, place: int) -> str:
     after_dice = isinstance(before.value, Dice) or before.kind == "}"
     is_modifier = after_dice and part.tokens[place].kind in _AFTER_A_MODIFIER + _AFTER_A_LAST_WORD
     # An empty label keeps the word from becoming a modifier of the wrong dice.
-    return "[]" * (is_modifier and before.value is not words[0].pool) + _words(amount)
+    return "[]" * (is_modifier and before.value is not words[0].pool) + advantage_text(amount)
 
 
-def _words(advantage: int) -> str:
+def advantage_text(advantage: int) -> str:
+    """Such as ` adv2`, or ` dis` for -1. It is empty for 0."""
     word, times = " adv" if advantage > 0 else " dis", abs(advantage)
     stacks = [min(times - done, MAX_ADVANTAGE) for done in range(0, times, MAX_ADVANTAGE)]
     return "".join(f"{word}{stack if stack > 1 else ''}" for stack in stacks)

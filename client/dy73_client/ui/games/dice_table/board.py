@@ -10,13 +10,21 @@ from dy73.outlines import DICE_TABLE
 from dy73.refusal import Refused
 from dy73_client.ui.games.dice_table import words
 from dy73_client.ui.games.dice_table.entry import Entry
-from dy73_client.ui.games.dice_table.log import LONGEST_NAME, Line, lines_of, result_of
+from dy73_client.ui.games.dice_table.fitting import shorten_figures, shorten_roll
+from dy73_client.ui.games.dice_table.log import (
+    BADGE,
+    LONGEST_NAME,
+    Line,
+    fitted_row,
+    lines_of,
+    result_of,
+)
 from dy73_client.ui.games.dice_table.preview import preview
 from dy73_client.ui.games.dice_table.tray import draw_cover, draw_screen, draw_tray
 from dy73_client.ui.kit.app import Job
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.screen import Hints
-from dy73_client.ui.kit.text import shorten, width, wrap
+from dy73_client.ui.kit.text import width, wrap
 from dy73_client.ui.kit.theme import ACCENT, ALERT, DIM
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.visit import Visit
@@ -58,8 +66,16 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
                 self.feed.remark(remarks, name=name)
 
     def _who_sees(self, roll: TableRoll) -> str:
-        others = [self.seats.name(seat) for seat in {0, roll["seat"]} if seat not in self.view.mine]
-        return f"Only {' and '.join(['you', *others])} can see that, until the table closes."
+        seats = {0, roll["seat"]} if self._has_game_master else {roll["seat"]}
+        others = [self.seats.name(seat) for seat in sorted(seats) if seat not in self.view.mine]
+        who = f"Only {' and '.join(['you', *others])} can see that"
+        if self.view.rules < 3:
+            return f"{who}, until the table closes."
+        return f"{who}. The close shows its dice, but not its words."
+
+    @property
+    def _has_game_master(self) -> bool:
+        return self.view.rules > 1 and bool(self.view.options.get("gm", True))
 
     def update(self, controls: Controls) -> None:
         app, memory = controls.visit.app, self.entry.memory
@@ -115,10 +131,15 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
             said = "; ".join(
                 dict.fromkeys(note for note in notes if ": " in note and note[0] != "#")
             )
-            line = [(shorten(said, columns), DIM)]
-        if len(line) == 1:
-            return [[(row, line[0][1])] for row in wrap(line[0][0], columns)[:3]] or [[]]
-        return [[*line[:1], *((shorten(t, columns - width(line[0][0])), s) for t, s in line[1:])]]
+            line = [(shorten_figures(said, columns), DIM)]
+        if len(line) < 2:
+            return [[(row, style)] for text, style in line for row in wrap(text, columns)[:3]] or [
+                []
+            ]
+        odds, (how, style) = line
+        if width(f"{odds[0]}  {how}") <= columns:
+            return [[odds, (f"  {how}", style)]]
+        return [[odds], [(shorten_roll(how, columns), style)]]
 
     def _draw_tray(self, canvas: Canvas, flight: float) -> None:
         if not self.events:
@@ -132,9 +153,11 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
         dice = [die for one in roll["shown"] for die in one["dice"]]
         result = result_of(roll, roll["shown"][0], self.seats) if len(roll["shown"]) == 1 else None
         draw_tray(canvas, dice, result, colour, flight)
+        if roll.get("hidden"):
+            canvas.spans(1, 0, [BADGE])
 
     def _draw_log(self, log: Canvas, airborne: bool) -> None:
-        lines = self.entry.listing
+        lines = [fitted_row(row, log.width) for row in self.entry.listing]
         seats = {event["seat"] for event in self.events}
         indent = 1 + max((width(self.seats.name(seat, LONGEST_NAME)) for seat in seats), default=0)
         for age, event in enumerate(reversed([] if lines else self.events)):
@@ -149,7 +172,7 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
 
     def status(self) -> str:
         first, *others = self.view.seats or [""]
-        names = [f"{first} (GM)" if others and self.view.rules > 1 else first, *others]
+        names = [f"{first} (GM)" if others and self._has_game_master else first, *others]
         here = zip(names, self.view.presence, strict=False)
         return ", ".join(name for name, presence in here if presence == "here")
 

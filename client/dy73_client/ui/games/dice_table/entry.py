@@ -6,12 +6,13 @@ from dy73_client.local.dice import saved
 from dy73_client.local.dice.commands import LineError, command_in
 from dy73_client.local.dice.history import numbered
 from dy73_client.ui.games.dice_table import words
+from dy73_client.ui.games.dice_table.fitting import shorten_roll
 from dy73_client.ui.games.dice_table.log import HIDDEN, Line
 from dy73_client.ui.games.dice_table.memory import Memory
 from dy73_client.ui.games.dice_table.preview import rollable
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.editor import LineEditor
-from dy73_client.ui.kit.text import shorten, width
+from dy73_client.ui.kit.text import width
 from dy73_client.ui.kit.theme import ACCENT, ALERT, BOLD, DIM, GREEN, PLAIN
 from dy73_client.ui.table.board import Controls
 
@@ -39,14 +40,16 @@ class Entry:
         return next(iter(self.memory.names.completions(self.text)), "") if at_end else ""
 
     def draw(self, line: Canvas) -> None:
-        hidden = self.text.lower().startswith("/gm ")
-        x = line.put(0, 0, "Roll ▸ ", HIDDEN.strong() if hidden else ACCENT)
+        hidden = self.memory.names.is_hidden(self.text)
+        x = line.put(
+            0, 0, "Hidden roll ▸ " if hidden else "Roll ▸ ", HIDDEN.strong() if hidden else ACCENT
+        )
         self.editor.draw(line.part(x, 0, line.width, 1))
         if ending := self.ending:
             after = line.put(x + width(self.text), 0, ending[0], DIM.inverse())
             line.put(after, 0, ending[1:], DIM)
         elif self.memory.latest and not self.text:
-            line.put(x + 2, 0, f"Enter rolls {shorten(self.memory.latest, 40)} again", DIM)
+            line.put(x + 2, 0, f"Enter rolls {shorten_roll(self.memory.latest, 40)} again", DIM)
 
     def press(self, key: str, controls: Controls, rules: int) -> None:
         self.answer = []
@@ -87,10 +90,11 @@ class Entry:
         if command.kind in ("again", "history"):
             memory.read_history()
         if command.kind == "again":
-            earlier = command_in(numbered(memory.entries, command.number).expression)
-            return self._roll(earlier.text, command.hidden or earlier.hidden, controls, rules)
+            earlier = numbered(memory.entries, command.number).expression
+            needs_mark = command.hidden and not memory.names.is_hidden(earlier)
+            return self._roll("/gm " * needs_mark + earlier, controls, rules)
         if command.kind == "roll":
-            return bool(line) and self._roll(command.text, command.hidden, controls, rules)
+            return bool(line) and self._roll(command.text, controls, rules)
         if command.kind == "history":
             self.listing = [
                 [(f"{each.number:>4}  ", DIM), (each.expression, PLAIN), (f"  {each.result}", BOLD)]
@@ -109,7 +113,8 @@ class Entry:
             memory.read_names()
         return True
 
-    def _roll(self, text: str, hidden: bool, controls: Controls, rules: int) -> bool:
+    def _roll(self, text: str, controls: Controls, rules: int) -> bool:
+        hidden = self.memory.names.is_hidden(text)
         if hidden and rules < 2:
             raise LineError("This table has the older dice rules, which cannot hide a roll.")
         expression = self.memory.names.spelled_out(text)
@@ -117,7 +122,7 @@ class Entry:
             rollable(expression, rules, self.memory.names)
         if not controls.act(f"{'gmroll' if hidden else 'roll'} {expression}"):
             return False
-        self.memory.add("/gm " * hidden + text, _own_result(controls))
+        self.memory.add(text, _own_result(controls))
         return True
 
 

@@ -4,8 +4,9 @@ import re
 
 from dy73.events import Shown, ShownDie, TableEvent, TableRoll
 from dy73_client.ui.games.dice_table import words
+from dy73_client.ui.games.dice_table.fitting import shorten_figures, shorten_roll, target_in
 from dy73_client.ui.games.dice_table.tray import face_text
-from dy73_client.ui.kit.text import line_width, shorten, width
+from dy73_client.ui.kit.text import line_width, width
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, GREEN, PLAIN, VIOLET, Span, Style
 from dy73_client.ui.table.seats import Seats
 
@@ -16,6 +17,7 @@ MOST_LINES = 12  # of a repeat. A longer one has only its results, on one
 LEAST_HEADING = 12  # columns, before dice are left out
 LEAST_PIECE = 6  # of a roll that follows its comment, or it says nothing
 HIDDEN = Style(VIOLET)
+BADGE = ("(hidden)", HIDDEN.inverse())  # in a style that no comment can have
 
 
 def lines_of(
@@ -27,7 +29,7 @@ def lines_of(
     if event["kind"] == "hidden-roll":
         return [[*who, ("rolls behind the screen", HIDDEN)]]
     if event.get("hidden"):
-        who.append(("gm ", HIDDEN))
+        who += [BADGE, (" ", PLAIN)]
     room, shown = columns - line_width(who), event["shown"]
     if airborne or not shown:
         return [who + _cut(_heading(event["expression"], shown[:1]), room)]
@@ -43,6 +45,17 @@ def lines_of(
         line = _fitted(heading, one["dice"], result_of(event, one, seats), room)
         lines.append(([(" " * line_width(who), PLAIN)] if index else who) + line)
     return lines
+
+
+def fitted_row(row: Line, columns: int) -> Line:
+    """Shorten a row of a list: a number or a name, then a roll, and perhaps its result."""
+    if line_width(row) <= columns:
+        return row
+    lead, (roll, style), *results = row
+    room = columns - width(lead[0])
+    most = max(room // 2, room - width(roll))
+    results = [(shorten_figures(text, most), look) for text, look in results]
+    return [lead, (shorten_roll(roll, room - line_width(results)), style), *results]
 
 
 def result_of(roll: TableRoll, one: Shown, seats: Seats) -> Span:
@@ -86,8 +99,8 @@ def _damage_in_all(shown: list[Shown]) -> Line:
 
 def _fitted(heading: Line, dice: list[ShownDie], result: Span, room: int) -> Line:
     """The result is at the right. The heading gives way first, and then the dice."""
-    least = min(line_width(heading), LEAST_HEADING)
-    ending = (" " + shorten(result[0], room - least - 2), result[1])
+    least = min(line_width(heading), LEAST_HEADING + width(_target_of(heading)))
+    ending = (" " + shorten_figures(result[0], room - least - 2), result[1])
     room -= width(ending[0])
     faces: Line = []
     left = room - least - 1
@@ -107,12 +120,25 @@ def _fitted(heading: Line, dice: list[ShownDie], result: Span, room: int) -> Lin
 
 
 def _cut(line: Line, room: int) -> Line:
-    kept: Line = []
-    for text, style in line:
-        if room >= min(width(text), LEAST_PIECE if kept else 2):
-            kept.append((shorten(text, room), style))
-        room -= width(text)
-    return kept
+    """Shorten a heading, which is a roll that may follow a comment. Its `ac` or `dc` stays."""
+    if line_width(line) <= room or not line:
+        return line
+    *comments, (roll, style) = line
+    target = _target_of(line)
+    if not comments:
+        return [(shorten_roll(roll, room), style)]
+    ((comment, comment_style),) = comments
+    left = room - width(comment)
+    if left >= LEAST_PIECE + width(target):
+        return [*comments, (shorten_roll(roll, left), style)]
+    if not target or room < width(target) + 3:
+        return [(shorten_figures(comment.rstrip(), room), comment_style)]
+    comment = shorten_figures(comment.rstrip(), room - width(target) - 1)
+    return [(comment, comment_style), (f" {target}", style)]
+
+
+def _target_of(heading: Line) -> str:
+    return target_in(heading[-1][0]) if heading else ""
 
 
 def _die(die: ShownDie) -> Span:

@@ -5,7 +5,7 @@ from dy73.dice.reading.text import plain_text
 from dy73.dice.reading.words import refuse_notation
 from dy73.dice.size import check_size
 from dy73.dice.syntax import Script
-from dy73.dice.table_dice import MAX_DICE, TableRollText
+from dy73.dice.table_dice import MAX_DICE, TableRollText, split_hidden
 from dy73_client.local.dice.commands import LineError, command_in
 from dy73_client.local.dice.history import Entry, numbered
 from dy73_client.local.dice.names import Names
@@ -22,6 +22,8 @@ def rollable(expression: str, rules: int, names: Names) -> Script:
     try:
         script = text.script()
         check_size(script.statements, MAX_DICE)
+        if rules == 2:  # they would take a word such as `half` for a comment
+            TableRollText(expression).script()
     except DiceError as error:
         raise LineError(names.explained(expression, text.in_place(error)).message) from None
     if rules == 1:
@@ -59,5 +61,5 @@ def preview(line: str, names: Names, entries: list[Entry], rules: int) -> Line:
     except DiceError as error:
         return [(error.message, DIM)]
     notes = [note for note in odds.notes if not note.startswith("# ")]
-    how = expression if expression != command.text else "; ".join(notes)
-    return [(f"Odds: {odds.summary()}", GREEN), (f"  {how}", DIM)]
+    how = expression if expression != split_hidden(command.text)[1] else "; ".join(notes)
+    return [(f"Odds: {odds.summary()}", GREEN), (how, DIM)]

@@ -7,13 +7,14 @@ from functools import lru_cache
 
 from dy73.events import ShownDie
 from dy73_client.ui.games.dice_table import words
+from dy73_client.ui.games.dice_table.fitting import shorten_figures
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.dice import in_flight
 from dy73_client.ui.kit.art.lettering import draw_lettering, lettering
 from dy73_client.ui.kit.art.space import draw_moon
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.sprite import Pixel, Sprite, traced, turned
-from dy73_client.ui.kit.text import shorten, width
+from dy73_client.ui.kit.text import width
 from dy73_client.ui.kit.theme import BOLD, DIM, INK, PLAYERS, SHADES, Colour, Span, Style
 
 _OUTLINES = {  # the corners of each, clockwise, within a square from -1 to 1
@@ -126,7 +127,7 @@ def _figure(result: str) -> tuple[str, str]:
         return blow[2], blow[1]
     if check := re.fullmatch(r"(-?\d{1,5}), (a \w+)", result):
         return check[1], check[2]
-    return "MISS" * (" misses" in result), shorten(result, 26)
+    return "MISS" * (" misses" in result), shorten_figures(result, 26)
 
 
 def draw_screen(canvas: Canvas, colour: Colour, flight: float) -> None:

@@ -54,7 +54,7 @@ Type a roll and press Enter. The server rolls, and everyone sees every die.
   sword = d20+7 / d8+4         save it, then: sword, sword adv ac 15
   saved   forget sword         list the saved rolls, or drop one
   history   again 12           list earlier rolls, or repeat one
-  /gm d20+6                    only you and the GM, who opened the table
+  /gm d20+6   d20+6 gm         hidden from all but you and any GM
 
   [5] counts    (1) dropped    (1r) rerolled    [6!] exploded
   [20★] critical    [9√] success    [1×] failure    <7> the defender's
