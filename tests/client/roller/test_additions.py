@@ -21,6 +21,7 @@ NAMES = Names(
         "pool": "3d10 dc 2",
         "flurry": "hit; hit + 1",
         "bless": "d4",
+        "punch": "d20+5; 3",
     }.items()
 )
 
@@ -71,6 +72,7 @@ def test_the_result_is_the_one_that_the_player_meant(line, faces, result):
         ("blessed * 2", "(d20adv+d4) * 2"),
         ("blessed / d8 ac 15", "d20adv+d4 / d8 ac 15"),
         ("savage + d20", "2d6adv + d20"),
+        ("punch + 1", "d20+6; 4"),
         ("pool>7", "3d10>7 dc 2"),
         ("flurry +2 to hit ac 12", "d20+7 / d8 ac 12; d20+7 / d8+1 ac 12"),
     ],

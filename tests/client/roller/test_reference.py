@@ -7,6 +7,7 @@ import shlex
 import pytest
 
 from dy73.dice import roll
+from dy73_client.local.dice.names import Names
 from dy73_client.roller import odds_command, roll_command
 from tests.harness import ROOT
 
@@ -33,6 +34,13 @@ def test_the_commands_in_turn_print_what_the_page_shows(capsys, monkeypatch):
 @pytest.mark.parametrize(("expression", "faces", "result"), ROWS)
 def test_a_row_of_notation_gives_its_result(expression, faces, result):
     assert roll(expression, map(int, faces.split(","))).shown()["result"] == result
+
+
+def test_an_addition_to_a_saved_roll_goes_where_the_page_says():
+    rows = re.findall(r"^\| `(\w+) = ([^`]+)` \| `([^`]+)` \| `([^`]+)` \|$", PAGE, re.MULTILINE)
+    assert rows
+    for name, saved, typed, meant in rows:
+        assert Names([(name, saved)]).spelled_out(typed) == f"{meant} {name}"
 
 
 def test_the_python_examples_run():

@@ -90,7 +90,7 @@ class SavedRoll:
             if has_target and side.kind in _TARGETS:
                 text = re.sub(r"(?i) *\b(?:vs\.?|versus|against)? *$", " ", text, count=1)
             elif side.kind == "vs" and self._against_computer:
-                attacker, text = text, side.notation[2:].lstrip(". ") + side.words
+                attacker, text = text, re.sub(r"(?i)^vs\.? *", "", side.notation) + side.words
             else:
                 text += side.notation + added.get(side.kind, "") + side.words
         if attacker:

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from dy73.dice import DiceError
 from dy73.dice.limits import MAX_CHARACTERS, MAX_DEPTH, MAX_DICE
+from dy73.dice.reading.modifiers import ADVANTAGE_WORD
 from dy73.dice.reading.parser import parse
 from dy73.dice.reading.scanner import expected_value, scan
 from dy73.dice.reading.text import harmless, plain_text
@@ -75,12 +76,11 @@ class Names:
         if len(line) > MAX_CHARACTERS or not self._used_in(line):
             return line
         statements, comment = self._expand(line, ())
-        rolls, comments = [], []
-        for roll, words in statements:
-            worded = _with_words(roll, words)
-            rolls.append(worded or roll)
-            comments.append("" if worded else words.strip())
-        comment = " ".join(filter(None, dict.fromkeys([*comments, comment])))
+        rolls = [_with_words(roll, words) for roll, words in statements]
+        if not all(rolls):
+            rolls = [roll for roll, _ in statements]
+            comments = [*(words.strip() for _, words in statements), comment]
+            comment = " ".join(filter(None, dict.fromkeys(comments)))
         return "; ".join(rolls) + (f" # {comment}" if comment else "")
 
     def is_hidden(self, line: str) -> bool:
@@ -255,23 +255,26 @@ def _fitted(name: str, saved: SavedRoll, before: str, after: str, first: bool) -
     return saved.followed_by(after) if first else roll + after
 
 
-def _with_words(roll: str, words: str) -> str | None:
+def _with_words(roll: str, words: str) -> str:
     """Put `words` ahead of any that were typed after the roll.
 
-    The result is None if they cannot go there, as a name such as `crit` cannot.
+    The result is empty if they would not be read as only words there, as `crit` would not.
     """
     table_text = TableRollText(roll)
     try:
         parse(table_text.expression, True)
     except DiceError:
         return roll  # with nothing added, so that the error is about what was typed
-    at = len(roll) if table_text.against_computer else scan(roll, True)[0].tokens[-1].position
+    part = scan(table_text.expression, True)[0]
+    if not part.pools or split_hidden(words)[0] or re.search(rf"(?i)\b{ADVANTAGE_WORD}\b", words):
+        return ""
+    at = len(roll) if table_text.against_computer else part.tokens[-1].position
     worded = " ".join(filter(None, (roll[:at].strip(), words.strip(), roll[at:].strip())))
     try:
         parse(TableRollText(worded).expression, True)
     except DiceError:
-        return None
-    return None if split_hidden(words)[0] else worded
+        return ""
+    return worded
 
 
 def _not_a_sum(name: str) -> LineError:

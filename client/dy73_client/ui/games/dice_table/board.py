@@ -71,7 +71,7 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
         who = f"Only {' and '.join(['you', *others])} can see that"
         if self.view.rules < 3:
             return f"{who}, until the table closes."
-        return f"{who}. The close shows its dice, but not its words."
+        return f"{who}. When the table closes, the others see only its dice."
 
     @property
     def _has_game_master(self) -> bool:
