@@ -32,7 +32,7 @@ def notation_of(part: Part, typed: str) -> str:
             text += " * 1"
         if following.kind != "end" and (advantage or _is_spaced(typed, token, following)):
             text += " "
-    last_words = [_words(word.amount) for word in part.advantage_words if word.pool is None]
+    last_words = [advantage_text(word.amount) for word in part.advantage_words if word.is_last]
     return harmless(text + "".join(last_words))
 
 
@@ -47,17 +47,18 @@ def _is_spaced(typed: str, before: Token, token: Token) -> bool:
 
 def _advantage_before(part: Part, place: int) -> str:
     """The advantage that stands in the middle of the roll, before the token at `place`."""
-    words = [word for word in part.advantage_words if word.pool and word.place == place]
+    words = [word for word in part.advantage_words if not word.is_last and word.place == place]
     if not (amount := sum(word.amount for word in words)):
         return ""
     before = part.tokens[place - 1]
     after_dice = isinstance(before.value, Dice) or before.kind == "}"
     is_modifier = after_dice and part.tokens[place].kind in _AFTER_A_MODIFIER + _AFTER_A_LAST_WORD
     # An empty label keeps the word from becoming a modifier of the wrong dice.
-    return "[]" * (is_modifier and before.value is not words[0].pool) + _words(amount)
+    return "[]" * (is_modifier and before.value is not words[0].pool) + advantage_text(amount)
 
 
-def _words(advantage: int) -> str:
+def advantage_text(advantage: int) -> str:
+    """Such as ` adv2`, or ` dis` for -1. It is empty for 0."""
     word, times = " adv" if advantage > 0 else " dis", abs(advantage)
     stacks = [min(times - done, MAX_ADVANTAGE) for done in range(0, times, MAX_ADVANTAGE)]
     return "".join(f"{word}{stack if stack > 1 else ''}" for stack in stacks)
