@@ -56,9 +56,11 @@ class Arrivals:
         names = list(dict.fromkeys([m.name for m in members] + [seat.name for seat in seats]))
         lost = [name for name in names if self._people.has_lost(session, name)]
         renamed = {m.name: session.name for m in members[:1] if m.name != session.name}
-        own = _own_seat(session, table, seats) if table else None
-        if table and own and (own.name in lost or table.stage in ("waiting", "starting")):
-            renamed[own.name] = session.name
+        if table and session.name not in table.seating.names:
+            begun = table.stage not in ("waiting", "starting")
+            stale = [seat.name for seat in seats if seat.name in lost or not begun]
+            own = [name for name in stale if self._people.was_called(session, name)]
+            renamed |= dict.fromkeys(own[:1], session.name)
         for name in [name for name in lost if name not in renamed]:
             taken = [*names, *renamed.values()]
             renamed[name] = self._people.guest_name(session, name, "assume", taken)
@@ -79,11 +81,3 @@ def _seats_of(session: Session, table: Table | None) -> list[Seat]:
         return []
     seats = (table.seating.seats[number] for number in table.seating.of(session.player))
     return [seat for seat in seats if not seat.borrowed]
-
-
-def _own_seat(session: Session, table: Table, seats: list[Seat]) -> Seat | None:
-    """The player's own, if it has another name than theirs. Their guests' come after it."""
-    handed_over = any(session.player in seat.former_players for seat in table.seating.seats)
-    if not seats or handed_over or session.name in table.seating.names:
-        return None
-    return seats[0]

@@ -45,7 +45,7 @@ class Connections:
 
     def __post_init__(self) -> None:
         self._roll_call = Alarm()
-        self.admits_newcomers = True  # not while the invite is being replaced
+        self._closed_for: list[tuple[int, int]] = []  # hosts, and requests of theirs
 
     def greet(self, peer: bytes, hello: Hello) -> Session | None:
         if peer in self._sessions.by_peer:
@@ -64,7 +64,7 @@ class Connections:
         if hello.edition < EDITION:
             self._check_can_resume(player, where.table, hello.edition)
         old = self._sessions.by_player.get(player)
-        if not (old or host or self.admits_newcomers):
+        if not (old or host) and self._is_closed():
             self._router.post(peer, Goodbye("The invite is being replaced.", False))
             return None
         if old and hello.returning and hello.run != old.run:  # it moved on while this was cut off
@@ -92,6 +92,10 @@ class Connections:
         log.info("%s connected", session.name)
         return session
 
+    def admit_nobody_new_during(self, host: Session, request: int) -> None:
+        """Until it has been answered, whoever was removed could return and get the new code."""
+        self._closed_for.append((host.player, request))
+
     def welcome(self, session: Session, table: int | None) -> None:
         used = max(session.last_request, self._replies.deferred(session.player) or 0)
         welcome = Welcome(session.name, used, session.host, self._invitations.invite, EDITION)
@@ -114,6 +118,11 @@ class Connections:
     def lose(self, peer: bytes) -> None:
         if session := self._sessions.by_peer.get(peer):
             self.drop(session)
+
+    def _is_closed(self) -> bool:
+        deferred = self._replies.deferred
+        self._closed_for = [each for each in self._closed_for if deferred(each[0]) == each[1]]
+        return bool(self._closed_for)
 
     def _check_can_resume(self, player: int, number: int | None, edition: int) -> None:
         """The token may last have been used by a newer client, whose place is kept for it."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from dy73 import requests as ask
-from dy73.notices import Goodbye
+from dy73.notices import Done, Goodbye
 from dy73.refusal import Refused
 from dy73.text import human_name
 from dy73.wire.codec import Malformed, decode_request
@@ -70,6 +70,8 @@ class Dispatch:
                 self._greet(peer, request)
             elif type(request) is ask.Prove:
                 self._router.post(peer, self._data.key.proof_for(self._router.sender_key()))
+                if number:
+                    self._router.post(peer, Done(number, None))
             elif session is None:
                 self._router.post(peer, Goodbye("Say hello first.", False))
             else:

@@ -57,7 +57,7 @@ class Handovers:
                 self._hand_over(table, seat, asker, how)
             else:
                 self._chat.announce(
-                    table, f"{decider.name} did not give {seat.name}'s seat to the new device."
+                    table, f"{decider.name} did not give {seat.name}'s seat to the other device."
                 )
             return
         raise Refused(f"Nobody called {name[:40]!a} is waiting for a seat.", "missing")

@@ -52,8 +52,10 @@ class HostControls:
             if session.host:
                 raise Refused("The host cannot be removed.")
             self._attendance.check_arrived(session.player)
-            eject = partial(self._eject, host.player, number, session.player)
-            self._replies.after_work(host, number, self._make_key, eject)
+            self._replace(host, number, forgive=False)
+            self._connections.admit_nobody_new_during(host, number)
+            self._ban(session.player)
+            self._journal.note_request(host.player, 0)  # so that a failed commit refuses the host
             return
         looks = appearance(name)
         if looks not in map(appearance, self.away()):
@@ -65,28 +67,27 @@ class HostControls:
 
     def replace_invite(self, host: Session, number: int) -> None:
         check_host(host)
-        change = partial(self._change_key, host.player, number, forgive=True)
-        self._replies.after_work(host, number, self._make_key, change)
+        self._replace(host, number, forgive=True)
+
+    def _replace(self, host: Session, number: int, forgive: bool) -> None:
+        change = partial(self._change_key, host.player, number, forgive=forgive)
+        done = "" if forgive else "They have been removed, but the old invite still works. "
+        self._replies.after_work(host, number, partial(self._make_key, done), change)
 
     def _absent(self) -> list[tuple[str, int]]:
         return self._party.absent() + [(name, player) for name, player, _ in self._lobby.absent()]
 
-    def _make_key(self) -> ServerKey:
-        """Off the loop, as it is slow."""
+    def _make_key(self, done: str) -> ServerKey:
+        """Off the loop, as it is slow. `done` begins any refusal."""
         key = self._data.key.with_nonce(new_nonce())
         server_keys(key.code)  # cached for the socket
         try:
             self._data.store_key(key)
         except OSError as error:
-            raise Refused(f"Could not store a new invite: {cause(error)}.", "storage") from None
+            raise Refused(
+                f"{done}Could not store a new invite: {cause(error)}.", "storage"
+            ) from None
         return key
-
-    def _eject(self, host: int, number: int, player: int, key: ServerKey) -> None:
-        # The new code goes out in a batch of its own, which no failed commit can hold back.
-        self._worker.call_in_loop(partial(self._change_key, host, number, key, forgive=False))
-        self._connections.admits_newcomers = False
-        self._ban(player)
-        self._journal.note_request(host, number)
 
     def _ban(self, player: int) -> None:
         if session := self._sessions.by_player.get(player):
@@ -101,10 +102,10 @@ class HostControls:
 
     def _change_key(self, host: int, number: int, key: ServerKey, forgive: bool) -> None:
         """Those who are connected get the new code, and keep their places while they redial."""
-        self._data.key, self._connections.admits_newcomers = key, True
+        self._data.key = key
         self._invitations.announce()
         self._replies.resume(host, number, partial(self._replies.applied, number=number))
-        gone = self._router.flush()
+        gone = self._router.flush()  # nothing has been written, so nothing waits for a commit
         self._router.change_code(key.code, returning=self._sessions.by_peer.keys() - gone)
         self._invite_replaced()
         for peer in gone:

@@ -50,7 +50,7 @@ class People:
         name = asked if person is None or respelled else person.name
         devices, user = self._names.devices(name), self._user_of(name)
         if user not in (None, player) or self._has_guest(player, name):
-            return name if _is_earlier(player, user, devices) else self._numbered(name, player)
+            return name if _is_earlier(player, user, devices) else self._numbered(asked, player)
         is_first = devices[:1] == [player]
         if person is None or is_first or (player in devices and not numbered):
             return name
@@ -87,7 +87,7 @@ class People:
         name = asked if person is None else person.name
         beside = {appearance(each) for each in (friend.name, *taken)}
         if appearance(name) in beside or self._user_of(name) not in (None, friend.player):
-            return self._numbered(name, friend.player, beside)
+            return self._numbered(asked, friend.player, beside)
         if person is None or person.player == friend.player:
             return name
         return self._as_claimed(name, claim, None)
@@ -98,6 +98,10 @@ class People:
     def has_lost(self, session: Session, name: str) -> bool:
         """Whether a name that was used at this keyboard is now another device's."""
         return name != session.name and self._names.has_passed_from(name, session.player)
+
+    def was_called(self, session: Session, name: str) -> bool:
+        """Whether the name has been this device's own, and not only a guest's."""
+        return session.player in self._names.devices(name)
 
     def is_in_use(self, name: str) -> bool:
         return self._user_of(name) is not None

@@ -94,6 +94,7 @@ class Party:
             with suppress(Refused):  # it is full
                 self._enter(self._current(), session)
                 self._talk.catch_up(session, member=True)
+            self._progress.show_colours(session)
             self._progress.changed()
 
     def rename(self, session: Session, names: Mapping[str, str]) -> None:

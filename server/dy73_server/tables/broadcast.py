@@ -21,8 +21,6 @@ class Broadcast:
     _router: Router
     _sessions: Sessions
     _attendance: Attendance
-    # A rollback shows everyone the same steps. These are the last packed, with what they came from.
-    _packed: tuple[object, msgspec.Raw] | None = None
 
     def moved(self, table: Table, play: Play, seconds: float | None) -> None:
         """Tell of the latest step. One that cannot be encoded raises before it is counted."""
@@ -35,6 +33,7 @@ class Broadcast:
         else:
             self._router.post_to_all([session.peer for session in present], Moved._make(parts))
         table.count_change()
+        table.packed_steps = None
 
     def changed(self, table: Table, newcomer: Session | None = None) -> None:
         """A newcomer gets the whole table, and the others only its facts."""
@@ -55,7 +54,7 @@ class Broadcast:
         actions, state = _actions(table), {}
         if play and play.length:
             actions, state = play.seen_by(mine, (actions, dict(play.game.state())))
-        steps = self._latest_steps(play, mine) if play else []
+        steps = _latest_steps(table, play, mine) if play else []
         session.excused = len(steps) / limits.SLOWEST_LINE  # not every client pings meanwhile
         snapshot = Snapshot(
             table.seq,
@@ -77,24 +76,19 @@ class Broadcast:
         for notice in notices:
             self._router.post(session.peer, notice)
 
-    def _latest_steps(self, play: Play, mine: list[int]) -> Any:
-        """Huge rolls could make a snapshot too large for its peer's queue: it would never come."""
-        history = play.seen_by(mine, play.history())
-        if play.game.forgetful:  # its events are packed already, and are not to be kept twice
-            return _packed(history)
-        if self._packed is None or self._packed[0] != history:
-            self._packed = history, _packed(history)
-        return self._packed[1]
 
-
-def _packed(history: list[Any]) -> msgspec.Raw:
-    steps, room = [], limits.SNAPSHOT_BYTES
-    for step in reversed(history):
-        packed = msgspec.msgpack.encode(step)
-        if (room := room - len(packed)) < 0:
-            break
-        steps.append(msgspec.Raw(packed))
-    return msgspec.Raw(msgspec.msgpack.encode(steps[::-1]))
+def _latest_steps(table: Table, play: Play, mine: list[int]) -> Any:
+    """Huge rolls could make a snapshot too large for its peer's queue: it would never come."""
+    history = play.seen_by(mine, play.history())
+    if table.packed_steps is None or table.packed_steps[0] != history:
+        steps, room = [], limits.SNAPSHOT_BYTES
+        for step in reversed(history):
+            packed = msgspec.msgpack.encode(step)
+            if (room := room - len(packed)) < 0:
+                break
+            steps.append(msgspec.Raw(packed))
+        table.packed_steps = history, msgspec.Raw(msgspec.msgpack.encode(steps[::-1]))
+    return table.packed_steps[1]
 
 
 def _actions(table: Table) -> list[Any]:

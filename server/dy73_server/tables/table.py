@@ -65,6 +65,8 @@ class Table:
         # With nobody there, a game that needs no earlier step keeps none in memory.
         self.dormant = self.rules.forgetful and bool(self.pledges)
         self.dormancy_alarm = Alarm()
+        # A rollback shows everyone the same steps. These are the last shown, and the same packed.
+        self.packed_steps: tuple[object, object] | None = None
         self.chat: list[Chat] = []
 
     def record(self) -> TableRecord:
@@ -222,7 +224,7 @@ class Table:
 
     def fall_dormant(self) -> None:
         if self.play and self.rules.forgetful:
-            self.dormant = True
+            self.dormant, self.packed_steps = True, None
             self.play.forget(self.play.length)
 
     def wake(self) -> None:

@@ -40,23 +40,6 @@ def split_hidden(typed: str) -> tuple[bool, str]:
     rest = re.sub(_HIDDEN_MARK, lambda match: "" if match["mark"] else match[0], typed)
     return (False, typed) if rest == typed else (True, rest.strip())
 
-_SLASHED = r"/(?:gmroll|gm|gr)"
-# Labels and the comment are matched too, so that no mark is found inside them.
-_HIDDEN_MARK = (
-    rf"(?is)\[[^\]]*\]?|(?<=\s)#.*?(?=\s{_SLASHED}\s*\Z|\Z)"
-    rf"|(?P<mark>\s?(?:\(/?gm\)|(?:{_SLASHED}|(?<![^\W\d])gm(?:roll)?)(?![\w'’])))"
-)
-
-
-def split_hidden(typed: str) -> tuple[bool, str]:
-    """Whether the text asks for a hidden roll, and the text without the mark that asks.
-
-    The mark is the word `gm`, `gmroll`, `/gm`, `/gmroll` or `/gr`, anywhere outside the labels
-    and the comment. One with a slash also counts as the last word of the comment.
-    """
-    rest = re.sub(_HIDDEN_MARK, lambda match: "" if match["mark"] else match[0], typed)
-    return (False, typed) if rest == typed else (True, rest.strip())
-
 
 class TableRollText:
     """A roll as it was typed at a table, read by version 1, 2 or 3 of the table's rules.
@@ -142,43 +125,6 @@ class TableRollText:
                 return True
             growth += len(defence) - (end - start)
         return False
-
-    def without_words(self) -> str:
-        """The same roll with no comment and no labels. Raises DiceError if it cannot be read.
-
-        It draws the same dice in the same order, and comes to the same results.
-        """
-        self.script()
-        statements = []
-        for part in scan(self.expression, False):
-            attack, versus, defence = notation_of(part, self.expression).partition(" vs ")
-            if any(t.kind == "vs" and self._computer_defends_at(t.end) for t in part.tokens):
-                statements.append(self._against_computer(attack, defence))
-            else:
-                statements.append(attack + versus + defence)
-        return "; ".join(statements)
-
-    def _computer_defends_at(self, position: int) -> bool:
-        """Whether DY-73 was named straight after this position in the expression."""
-        growth = 0
-        for start, end, defence in self._defences:
-            if (
-                position <= start + growth
-                and not self.expression[position : start + growth].strip()
-            ):
-                return True
-            growth += len(defence) - (end - start)
-        return False
-
-    def _against_computer(self, attack: str, defence: str) -> str:
-        """`attack vs defence` with DY-73 named, and its roll left out if it is the same."""
-        named, meant = f"{attack} vs DY-73", f"{attack} vs {defence}"
-        mirrored = TableRollText(named, self._rules).expression
-        for text in (named + meant.removeprefix(mirrored), f"{named} {defence}"):
-            if TableRollText(text, self._rules).expression == meant:
-                return text
-        # A sign straight after the name would add to the attacker's roll.
-        return f"{named} 0 {defence}"
 
     def in_place(self, error: DiceError) -> DiceError:
         """Pointing into what was typed, and without advice that only the command line can take."""

@@ -23,6 +23,7 @@ BOOKMARK_STEPS = 1000
 SPARE_STEPS = 20  # of history, to take the place of any that are undone
 PACKED_BYTES = 3 * 1024 * 1024  # of a forgetful game's history: more than a snapshot holds
 
+_NO_STEP: Taken = (-1, CLOCK, "", ())
 _encode = msgspec.msgpack.Encoder().encode
 
 
@@ -32,7 +33,7 @@ class Play:
         self.game = rules(seats, options, self._dice)
         self.has_secrets = issubclass(rules, GameWithSecrets)
         self.length = 0  # steps taken
-        self.latest: Taken
+        self.latest = _NO_STEP
         self._kept = rules.kept_steps
         self._history: deque[Taken] = deque(maxlen=self._kept + SPARE_STEPS)
         self._sizes: deque[int] = deque(maxlen=self._history.maxlen)  # of steps that are packed
@@ -83,7 +84,7 @@ class Play:
 
     def forget(self, length: int) -> None:
         """Put a forgetful game at this step, with none of those before it in memory."""
-        self.length = length
+        self.length, self.latest = length, _NO_STEP
         self._history.clear()
         self._sizes.clear()
 

@@ -63,7 +63,8 @@ def end_unseen(host, length):
 
     host.replay, host.length = pages, length
     host.shown = [(length - 1, 0, "roll", events(length - 1))]
-    host.finish()
+    host.facts["stage"] = "over"
+    host.tell(host.snapshot())
 
 
 def saved_steps(host):
@@ -131,7 +132,6 @@ def test_a_player_can_leave_while_its_record_is_being_saved(host):
     with ThreadPoolExecutor(1) as pool:
         saving = pool.submit(host.player.save_record)
         assert begun.wait(15)
-        host.player.fairness()
         host.player.leave()
         assert len(json.loads(Path(saving.result()).read_bytes())["steps"]) == 100
 

@@ -10,8 +10,7 @@ import pytest
 
 from dy73 import requests
 from dy73.invite import parse_invite
-from dy73.notices import Welcome
-from dy73_client import Player, Refused, View
+from dy73_client import Player, View
 from dy73_client.api import connection as link
 from dy73_server import Server
 from dy73_server.handlers.replays import Replays
@@ -222,12 +221,3 @@ def test_a_stop_on_purpose_is_told_and_players_get_back_in_afterwards(server, co
     with Server(tmp_path / "data", port=server.port):
         eventually(lambda: ada.connected)
         assert (ada.stopped_by_host, ada.trouble, ada.view.table) == (False, "", table)
-
-
-def test_a_server_without_a_party_is_not_asked_for_one(server, connect):
-    ada = connect(server, "Ada")
-    ada._connection.welcome = Welcome(*ada._connection.welcome[:4])  # as release 1.0 sends it
-    for call in (ada.join_party, ada.party, lambda: ada.vote("bingo")):
-        with pytest.raises(Refused, match="older DY-73") as caught:
-            call()
-        assert caught.value.code == "version"

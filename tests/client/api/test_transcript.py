@@ -34,7 +34,7 @@ def test_the_record_has_what_was_shown_and_what_was_played(host):
     assert record["steps"] == [
         {"step": 0, "seat": -1, "action": "begin", "events": [], "mine": [0]},
         {"step": 1, "seat": 1, "action": "peek", "events": [UNSEEN], "mine": [0]}
-        | {"played": "peek 6"},
+        | {"played": "peek 6", "revealed": [PEEK]},
         {"step": 2, "seat": -1, "action": "tick", "events": [PEEK], "mine": [0, 1]},
         {"step": 4, "seat": 0, "action": "peek 6", "events": [PEEK], "mine": [0]},
     ]

@@ -40,7 +40,7 @@ def play(host, alter=lambda step, events: events):
 def assert_caught(host, words):
     sound, text = host.finish()
     assert not sound
-    assert words in text
+    assert re.search(words, text)
     with pytest.raises(Altered, match=words):
         verify(host.player.record())
 
@@ -63,12 +63,28 @@ def test_a_saved_record_is_as_release_1_wrote_it_with_a_step_to_a_line(host):
     assert Path(host.player.save_record()).read_bytes() == lines.encode()
 
 
-def test_a_loaded_die_stays_in_the_record_for_verify_to_find(host):
+def test_a_loaded_die_is_found_by_the_client_and_by_verify(host):
     collect(host)
     play(host, lambda step, events: [events[0] | {"faces": [6, 7]}] if step == 3 else events)
-    host.finish()
-    with pytest.raises(Altered, match=r"Step 3 \(Ada: roll\) has events\[0\].faces \[6, 7\]"):
-        verify(host.player.record())
+    assert_caught(host, "Step 3 .Ada: roll. has events.0..faces .6, 7.")
+
+
+def test_a_server_that_keeps_its_promises_but_ignores_its_seed_is_caught(host):
+    collect(host)
+    honest, host.pledges = host.pledges, [pledge("the server", "luckier")]
+    play(host)
+    host.pledges = honest
+    assert_caught(host, "playing it again gives")
+
+
+@pytest.mark.parametrize("unknown", [{"rules": 99}, {"game": "chess"}])
+def test_rules_that_the_client_does_not_have_are_not_checked(host, unknown):
+    host.facts |= unknown
+    host.tell(host.changed())
+    collect(host)
+    play(host)
+    sound, text = host.finish()
+    assert not sound and text.startswith("Dice not checked: ") and "does not have" in text
 
 
 @pytest.mark.parametrize(("number", "owner"), [(0, "the server"), (1, "Ada"), (2, "Bo")])

@@ -1,9 +1,12 @@
+import re
 import shutil
 
 import pytest
 
+from dy73.games.catalogue import rules_of
 from dy73.games.verify import Altered, verify
 from dy73_server import Server
+from dy73_server.handlers import dispatch
 from dy73_server.tables import registry
 from tests.harness import seat_together
 from tests.server.wire import all_heard, arrival, start_by_hand
@@ -34,17 +37,79 @@ def test_the_roller_and_the_opener_see_it_and_the_rest_see_who_rolled(
         ]
 
 
-def test_closing_the_table_shows_it_and_every_record_verifies(table, ada, bo, cy, refused):
+def test_closing_shows_everyone_the_dice_and_the_words_stay_with_those_who_saw_them(
+    table, server, host, ada, bo, cy, refused, restart
+):
+    bo.act("gmroll 2d6[poison] + d4[for the butler] # he did it")
     refused("missing", "no finished game", cy.replay, table)
     ada.close_table(table)
+    secret = bo.wait(lambda view: view.over).events
     for player in (ada, bo, cy):
         player.wait(lambda view: view.over)
-        assert player.replay(table)[-1].events == bo.view.events
-        assert verify(player.record()) == 0
+        assert player.fairness().sound and verify(player.record()) == 0
+    restart(server)
+    assert ada.replay(table)[-1].events == bo.replay(table)[-1].events == secret
+    for outsider in (cy, host):
+        shown = outsider.replay(table)[-1].events
+        assert [(e["rolls"], e["result"]) for e in shown] == [
+            (e["rolls"], e["result"]) for e in secret
+        ]
+        assert not re.search("stealth|poison|butler|did it", repr((shown, cy.record())))
+
+
+@pytest.mark.parametrize("key", ["played", "revealed"])
+def test_a_record_does_not_verify_with_other_dice_shown_at_the_close(table, ada, cy, key):
+    ada.close_table(table)
+    cy.wait(lambda view: view.over)
     record = cy.record()
-    record["steps"][-1]["played"] = "roll d20+6 stealth"
+    step = record["steps"][-1]
+    step[key] = "gmroll d20+7" if key == "played" else [step[key][0] | {"rolls": [21]}]
     with pytest.raises(Altered):
         verify(record)
+
+
+@pytest.mark.parametrize("typed", ["d20 gm", "d20 /gm", "/gm d20"])
+def test_a_roll_that_is_marked_gm_is_hidden_whoever_sends_it(table, bo, cy, typed):
+    bo.act(f"roll {typed}")
+    assert cy.wait(lambda view: len(view.events) == 2).events[1]["kind"] == "hidden-roll"
+
+
+@pytest.mark.parametrize("closer", ["ada", "host"])
+def test_only_the_game_master_or_the_host_can_close_it(
+    table, server, ada, bo, cy, refused, restart, request, closer
+):
+    closer = request.getfixturevalue(closer)
+    ada.leave()
+    restart(server)
+    refused("forbidden", "only the game master or the host", bo.close_table, table)
+    bo.leave()
+    cy.leave()
+    refused("missing", "no finished game", cy.replay, table)
+    closer.close_table(table)
+    assert cy.replay(table)[-1].over
+
+
+def test_a_table_with_no_hidden_roll_is_closed_by_whoever_leads_it(ada, bo):
+    table = seat_together("dice", ada, bo)
+    ada.leave()
+    bo.close_table(table)
+    assert bo.view.over
+
+
+def test_under_rules_2_a_hidden_roll_stays_hidden_and_is_not_called_checked(
+    ada, bo, cy, monkeypatch
+):
+    monkeypatch.setattr(registry, "rules_for", lambda *_: rules_of("dice", 2))
+    monkeypatch.setattr(dispatch, "checked_options", lambda *_: {"turn_seconds": None})
+    table = seat_together("dice", ada, bo, cy)
+    bo.act("gmroll d20 # the butler")
+    ada.close_table(table)
+    for player in (bo, cy):
+        player.wait(lambda view: view.over)
+    assert ada.fairness().sound and bo.fairness().sound
+    assert cy.fairness() == (False, "Dice not checked: 1 hidden roll stayed hidden.")
+    assert "butler" not in repr((cy.replay(table)[-1].events, cy.record()))
+    assert verify(cy.record()) == 1
 
 
 def test_the_opener_leads_and_sees_again_on_coming_back(table, ada, bo, cy):
@@ -64,6 +129,7 @@ def test_a_record_of_the_first_edition_verifies_without_what_it_never_saw(table,
         for holder in (record, *record["steps"]):
             holder.pop("mine")
             holder.pop("played", None)
+            holder.pop("revealed", None)
         assert verify(record) == unchecked
 
 

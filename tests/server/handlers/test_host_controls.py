@@ -1,5 +1,10 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
+from dy73.notices import Goodbye, Welcome
+from dy73_server.handlers import host_controls
 from tests.harness import eventually, play_out, seat_together
 
 
@@ -25,7 +30,7 @@ def test_a_new_invite_keeps_those_here_and_shuts_out_the_old(server, host, ada, 
     assert connect(new, "Cy").name == "Cy"
 
 
-def test_a_removed_player_stays_out_until_the_invite_is_replaced(
+def test_a_removed_player_stays_out_until_the_host_replaces_the_invite_again(
     server, host, ada, bo, connect, refused, restart
 ):
     seat_together("best-of-five", ada, bo)
@@ -58,10 +63,73 @@ def test_someone_who_is_away_can_be_removed(server, host, ada, bo, connect, refu
     refused("forbidden", "removed", connect, server, "Ada", ada.token)
 
 
-def test_namesakes_who_are_away_are_removed_one_at_a_time(server, host, connect):
-    for _ in range(3):
+def test_removing_someone_who_is_here_replaces_the_invite_and_interrupts_nobody(
+    server, host, ada, cy, connect, wire
+):
+    presences = []
+    bo = connect(server, "Bo", on_news=lambda view: view and presences.append(view.presence))
+    seat_together("best-of-five", bo, cy)
+    old, eve = server.invite, wire(server)
+    eve.hello("Eve")
+    host.remove_player("Eve")
+    assert old != host.invite == server.invite
+    assert eve.expect(Goodbye).final and host.invite[-14:].encode() not in eve.heard
+    with pytest.raises(ConnectionError, match="not to this invite's code"):
+        connect(old, "Eve", patience=1)
+    assert play_out(bo, cy).closed is None
+    assert {each for presence in presences for each in presence} == {"here"}
+    assert eventually(lambda: ada.invite == host.invite)
+
+
+def test_nobody_new_gets_in_while_the_new_invite_is_being_made(
+    server, host, ada, wire, monkeypatch
+):
+    asked, may_finish = threading.Event(), threading.Event()
+
+    def slow_nonce():
+        asked.set()
+        may_finish.wait(15)
+        return b"n" * 16
+
+    monkeypatch.setattr(host_controls, "new_nonce", slow_nonce)
+    with ThreadPoolExecutor(1) as pool:
+        removing = pool.submit(host.remove_player, "Ada")
+        assert asked.wait(15)
+        eve = wire(server)
+        eve.send("hello", 0, 1, "a new token", "Ada", None, 0)
+        assert eve.expect(Goodbye, Welcome) == Goodbye("The invite is being replaced.", False)
+        may_finish.set()
+        removing.result()
+
+
+def test_removing_someone_who_is_away_leaves_the_invite_for_the_host_to_replace(server, host, ada):
+    ada.open("dice")
+    ada.close()
+    invite = server.invite
+    host.remove_player("Ada")
+    assert host.invite == server.invite == invite
+
+
+def test_every_name_in_the_hosts_list_is_different_and_removes_that_person(server, host, connect):
+    for _ in range(3):  # one person, on three devices
         with connect(server, "Ada") as ada:
             ada.open("dice")
-    assert host.lobby()["away"] == ["Ada", "Ada at table 2", "Ada at table 3"]
-    host.remove_player("Ada at table 2")
-    assert [table["table"] for table in host.tables()] == [1, 3]
+    with connect(server, "Bo") as first:
+        first.join_party()
+        second = connect(server, "Bo")
+        second.join_party()
+    lobby = host.lobby()
+    assert (lobby["away"], lobby["players"][1]["name"]) == (["Bo", "Ada"], "Bo (2)")
+    host.remove_player("Bo")
+    host.remove_player("Ada")
+    assert (host.lobby()["away"], host.tables()) == ([], [])
+    assert [member["name"] for member in second.party()["members"]] == ["Bo (2)"]
+
+
+def test_removing_someone_who_took_a_name_spares_the_device_that_had_it(server, host, ada, connect):
+    ada.open("dice")
+    ada.close()
+    connect(server, "Ada")
+    assert host.lobby()["away"] == []
+    host.remove_player("Ada")
+    assert connect(host.invite, "Ada", ada.token).view.mine == [0]

@@ -1,7 +1,7 @@
 """Bad requests are refused with a reason, and change nothing."""
 
 from types import UnionType
-from typing import get_args, get_origin
+from typing import Literal, get_args, get_origin
 
 import msgpack
 import pytest
@@ -178,6 +178,7 @@ OF_TYPE = {
     bool: st.booleans(),
     dict: st.dictionaries(OPTION, ANYTHING, max_size=1),
     type(None): st.none(),
+    Literal: st.sampled_from(["ask", "yes", "no", "perhaps"]),
 }
 
 

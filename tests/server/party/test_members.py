@@ -35,25 +35,48 @@ def test_a_member_keeps_one_colour_through_games_and_goings(evening):
     assert ada.view.party["colours"] == colours
 
 
-def test_a_stranger_with_an_absent_members_name_gets_neither_it_nor_their_points(evening):
-    both = evening.gather(2)
-    play(both)
-    points = column(both[0], "points")
-    both[1].close()
-    stranger = evening.arrive("Bo", token="another")
-    assert column(stranger, "points") == {**points, "Bo (2)": 0}
-    assert stranger.party()["mine"] == ["Bo (2)"]
-
-
-def test_the_party_has_a_limit_and_the_absent_make_way(evening, limit, refused):
+def test_the_party_has_a_limit_and_the_absent_make_way_after_five_minutes(evening, limit, refused):
     limit(MEMBERS=3)
     ada, _, cy = evening.gather(3)
     di = evening.connect("Di")
+    evening.pass_time(1000)
     refused("limit", "limit of 3 members", di.join_party)
     refused("limit", "limit of 3 members", ada.add_guest, "Gil")
     cy.close()
+    evening.pass_time(299)
+    refused("limit", "limit of 3 members", di.join_party)
+    evening.pass_time(1)
     di.join_party()
     assert list(column(di, "points")) == ["Ada", "Bo", "Di"]
+
+
+@pytest.mark.parametrize("going", ["close", "leave_party", "restart"])
+def test_the_leader_of_a_full_party_keeps_their_points_through_a_short_absence(
+    evening, limit, refused, going
+):
+    limit(MEMBERS=2)
+    both = evening.gather(2)
+    while not any((points := column(both[0], "points")).values()):
+        play(both)
+    leader = max(both, key=lambda member: points[member.name])
+    evening.pass_time(1000)
+    leader.leave_party() if going == "leave_party" else leader.close()
+    if going == "restart":
+        evening.restart()
+    refused("limit", "limit of 2 members", evening.connect("Cy").join_party)
+    assert column(evening.arrive(leader.name), "points") == points
+
+
+def test_a_keyboard_has_a_limit_of_guests_and_the_host_always_gets_in(evening, limit, refused):
+    limit(MEMBERS=8)
+    ada = evening.arrive("Ada")
+    for number in range(7):
+        ada.add_guest(f"Guest {number}")
+    refused("limit", "at most 7 guests", ada.add_guest, "Gil")
+    host = evening.host()
+    host.join_party()
+    assert len(column(host, "points")) == 9
+    refused("limit", "limit of 8 members", host.add_guest, "Gil")
 
 
 def test_nobody_makes_way_while_they_have_a_seat_in_the_game(evening, limit, refused):

@@ -87,7 +87,7 @@ def test_an_unknown_game_or_option_is_refused_with_the_choices(evening, refused)
     refused("malformed", "one of: fast, normal, slow", ada.vote, "snake", speed=["fast"])
     refused("malformed", "one of: arena, trails", ada.vote, "snake", mode="classic")
     refused("malformed", "from 0", ada.vote, "doubles", turn_seconds=-1)
-    refused("malformed", "at most 90", ada.vote, "doubles", turn_seconds=90.5)
+    refused("malformed", "from 5 to 90", ada.vote, "doubles", turn_seconds=90.5)
     refused("illegal", "new games", ada.vote, "bingo", load="night.bng")
     refused("illegal", "Join it first", evening.connect("Bot").vote, "bingo")
     assert column(ada, "vote") == {"Ada": "bingo", "Bo": None}

@@ -8,6 +8,7 @@ import pytest
 
 from dy73.games.verify import verify
 from dy73.notices import AskCommit, AskReveal, Changed, Done
+from dy73.requests import Start
 from dy73.seal import commitment_to, new_secret
 from dy73_server import Server
 from dy73_server.handlers.dispatch import Dispatch
@@ -274,3 +275,74 @@ def test_an_old_request_for_a_rematch_starts_no_game(server, ada, bo, connect, l
     back = connect(server, "Ada", ada.token)
     back.players()
     assert (back.view.table, back.view.rematch) == (table, [])
+
+
+@pytest.fixture
+def asked_to_reveal(server, wire, ada, cy, limit):
+    """Bo and Di, driven by hand, have been asked for secrets. Ada and Cy have given theirs."""
+    limit(SEALING_SECONDS=60, RETRY_SECONDS=0.05)
+    table, hands = ada.open("high-die"), {name: wire(server) for name in ("Bo", "Di")}
+    cy.join(table)
+    for name, hand in hands.items():
+        hand.hello(name)
+        hand.ask("join", table)
+    ada._connection.tell(Start())
+    secrets = {hand: new_secret() for hand in hands.values()}
+    for hand, secret in secrets.items():
+        hand.ask("commit", hand.expect(AskCommit).server_commitment, commitment_to(secret))
+    for hand in secrets:
+        hand.expect(AskReveal)
+    for player in (ada, cy, ada, cy):
+        player.players()
+    return secrets.items()
+
+
+def assert_every_secret_went_in(ada, count):
+    ada.wait(lambda view: view.started)
+    while not ada.view.over:
+        ada.act("roll")
+        ada.wait(lambda view: view.over or view.actions)
+    assert ada.fairness() == (True, f"Dice checked: all {count} secrets match, yours among them.")
+
+
+def test_a_secret_counts_though_its_player_left_while_it_was_on_its_way(asked_to_reveal, ada, cy):
+    cy.leave()
+    for hand, secret in asked_to_reveal:
+        hand.ask("leave")
+        assert isinstance(hand.ask("reveal", secret), Done)
+    assert_every_secret_went_in(ada, 5)
+
+
+@pytest.mark.parametrize("mishap", ["full disk", "restart"])
+def test_a_secret_outlasts_a_mishap_though_its_player_has_gone(
+    asked_to_reveal, server, wire, ada, cy, journal_fails, restart, mishap
+):
+    (bo, first), (di, last) = asked_to_reveal
+    cy.leave()
+    bo.ask("reveal", first)
+    bo.ask("leave")
+    if mishap == "restart":
+        (di := wire(restart(server))).hello("Di")
+        di.ask("reveal", last)
+        di.ask("leave")
+    else:
+        di.ask("leave")
+        with journal_fails():
+            di.send("reveal", 0, last)
+            di.ask("lobby")
+        ada.start()
+    assert_every_secret_went_in(ada, 5)
+
+
+@pytest.mark.parametrize("going", ["leave", "bye"])
+def test_someone_who_goes_after_committing_is_left_off_the_list(server, wire, ada, limit, going):
+    limit(SEALING_SECONDS=60)
+    table, bo, di = ada.open("high-die"), wire(server), wire(server)
+    for name, hand in (("Bo", bo), ("Di", di)):
+        hand.hello(name)
+        hand.ask("join", table)
+    ada._connection.tell(Start())
+    bo.ask("commit", bo.expect(AskCommit).server_commitment, commitment_to(new_secret()))
+    bo.ask(going)
+    di.ask("commit", di.expect(AskCommit).server_commitment, commitment_to(new_secret()))
+    assert {pledge["by"] for pledge in di.expect(AskReveal).pledges} == {"the server", "Ada", "Di"}
