@@ -3,6 +3,8 @@
 from typing import Literal, NotRequired, TypedDict
 
 Prize = Literal["corners", "line", "two_lines", "full_house"]
+# The file holds something else, has been deleted, or is one of which the table has no digest.
+NotOverwrittenReason = Literal["changed", "missing", "unchecked"]
 
 
 class Throw(TypedDict):
@@ -57,6 +59,14 @@ class Pace(TypedDict):
 class Saved(TypedDict):
     kind: Literal["saved"]
     file: str
+
+
+class NotOverwritten(TypedDict):
+    """`save` left this file alone. The `Saved` that follows names the new one."""
+
+    kind: Literal["not-overwritten"]
+    file: str
+    reason: NotOverwrittenReason
 
 
 class FalseCall(TypedDict):
@@ -157,7 +167,7 @@ Roll = Throw  # its name in release 1.0, which programs may import
 
 ChanceEvent = Throw | RoundEnd
 GalaxyEvent = Throw | Tactics | Choose | Pass
-BingoEvent = Call | PrizeWon | Pace | Saved | FalseCall | Unclaimed
+BingoEvent = Call | PrizeWon | Pace | Saved | NotOverwritten | FalseCall | Unclaimed
 SnakeEvent = Turn | Eat | Crash | Closing | RoundEnd
 LiarsEvent = Bid | Reveal
 TableEvent = TableRoll | HiddenRoll

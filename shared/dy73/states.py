@@ -44,6 +44,16 @@ class BingoState(TypedDict):
     daubed: NotRequired[list[list[int]]]  # eyes down: each card's marks, in the order made
 
 
+class SavedMarks(TypedDict):
+    """What a save of an eyes-down game holds besides its cards and its draws."""
+
+    daubed: list[list[int]]
+    prizes: dict[Prize, list[int]]
+    shareable: list[Prize]  # won on the latest ball, so that another claim would share them
+    false_calls: list[int]  # the seats that are sitting out the latest ball
+    pace: int | None
+
+
 class SnakeBody(TypedDict):
     body: list[list[int]]
     heading: str

@@ -6,14 +6,14 @@ from functools import partial
 
 from dy73.games.catalogue import RULES
 from dy73.games.game import Game
-from dy73.games.saving import SAVE, SAVE_NEW, SAVED, Company, SaveFormat
+from dy73.games.saving import NOT_OVERWRITTEN, SAVE, SAVE_NEW, SAVED, WRITING, Company, Savable
 from dy73.notices import SaveListing
 from dy73.outlines import Options
 from dy73.requests import Act
 from dy73_server.handlers.replies import Replies
 from dy73_server.runtime.sessions import Session
 from dy73_server.store.journal import Journal
-from dy73_server.store.save_folder import SaveFolder
+from dy73_server.store.save_folder import SaveFolder, Written, digest_of
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.lobby import Lobby
 from dy73_server.tables.referee import Referee
@@ -47,19 +47,19 @@ class Saves:
 
     def load(self, session: Session, number: int, rules: type[Game], options: Options) -> bool:
         """Open a table from a file. Returns False if the options name none."""
-        if rules.saves is None or "load" not in options:
+        if (layout := rules.saves) is None or "load" not in options:
             return False
 
         def open_table(saved: Company, current: Session) -> None:
             self._attendance.check_arrived(current.player)
-            loaded = {**options, "saved": saved}
+            loaded = {**options, **layout.required_options(saved), "saved": saved}
             self._lobby.open(current, rules, loaded, saved["names"], saved["computers"])
             self._replies.changed(current, number)
 
         def answer(saved: Company) -> None:
             self._replies.resume(session.player, number, partial(open_table, saved))
 
-        read = partial(self._folders[rules.saves.folder].load, options["load"])
+        read = partial(self._folders[layout.folder].load, options["load"])
         self._replies.after_work(session, number, read, answer)
         return True
 
@@ -68,33 +68,39 @@ class Saves:
         if request.action not in (SAVE, SAVE_NEW):
             return False
         table, play, _ = self._referee.check(session, request)
-        if (layout := table.rules.saves) is None:
+        player, game = session.player, play.game
+        if not (table.rules.saves and isinstance(game, Savable)):
             return False
-        player, state = session.player, play.game.state()
+        folder = self._folders[table.rules.saves.folder]
         company = Company(
             names=table.seating.names,
             computers=[n for n, seat in enumerate(table.seating.seats) if seat.computer],
             written=time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime()),
         )
-        over = layout.file_of(state) if request.action == SAVE else None
-        new = self._name_for(table.id, player, layout)
+        data = game.file_contents(company)
+        over = game.file.name if request.action == SAVE else None
+        new = self._name_for(table.id, player, folder)
 
-        def report(name: str) -> None:
+        def report(written: Written) -> None:
             self._journal.keep_promise(table.id, player)
             self._journal.note_request(player, number)
             current = self._registry.open.get(table.id)
             if current and self._registry.is_ready(current):
-                self._referee.report(current, SAVED + name)
+                if written.not_overwritten:
+                    why = f"{NOT_OVERWRITTEN}{written.not_overwritten} {over}"
+                    self._referee.report(current, why)
+                self._referee.report(current, SAVED + written.name)
             self._replies.resume(player, number, partial(self._replies.applied, number=number))
 
-        write = partial(self._folders[layout.folder].save, layout.write(state, company), over, new)
+        write = partial(folder.save, data, over, new, set(game.file.digests))
         self._replies.after_work(session, number, write, report)
+        # This is committed before the write begins, so the table knows its own file after a kill.
+        self._referee.report(table, WRITING + digest_of(data))
         return True
 
-    def _name_for(self, table: int, player: int, layout: SaveFormat) -> str:
+    def _name_for(self, table: int, player: int, folder: SaveFolder) -> str:
         """It is journalled before the file is written, so a resend after a kill makes no second."""
         promised = self._journal.promised_files()
-        name = promised.get((table, player))
-        name = name or self._folders[layout.folder].new_name(promised.values())
+        name = promised.get((table, player)) or folder.new_name(promised.values())
         self._journal.promise_file(table, player, name)
         return name

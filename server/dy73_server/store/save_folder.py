@@ -1,14 +1,17 @@
 """A game's folder of saves. It waits on the disk, so it is read and written off the loop."""
 
 import contextlib
+import hashlib
 import os
 import re
 import time
-from collections.abc import Container
+from collections.abc import Collection, Container
 from datetime import UTC, datetime
+from typing import NamedTuple
 
+from dy73.events import NotOverwrittenReason
 from dy73.games.saving import Company, SaveFormat
-from dy73.local.files import Unreadable, read_small, write_whole
+from dy73.local.files import Unreadable, make_private_folder, read_small, write_whole
 from dy73.notices import SaveListing
 from dy73.refusal import Refused
 from dy73.text import appearance, distinct
@@ -18,13 +21,22 @@ from dy73_server.errors import cause
 _DATE_IN_NAME = re.compile(r"(?<![0-9])[0-9]{4}(?:_[0-9]{1,2}){4,5}(?![0-9])")
 
 
+class Written(NamedTuple):
+    name: str
+    not_overwritten: NotOverwrittenReason | None = None  # why it is not the file that was asked for
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.blake2b(data, digest_size=16).hexdigest()
+
+
 class SaveFolder:
     def __init__(self, data_dir: str, layout: SaveFormat) -> None:
         self._folder = os.path.join(data_dir, layout.folder)
         self._layout = layout
         self._known: dict[str, tuple[tuple[int, ...], SaveListing]] = {}
         with contextlib.suppress(OSError):  # so that a host sees where files go
-            os.mkdir(self._folder)
+            make_private_folder(self._folder)
 
     def listing(self) -> list[SaveListing]:
         """Newest first. A file is read again only if it has changed."""
@@ -53,18 +65,26 @@ class SaveFolder:
         except Refused as problem:
             raise Refused(f"{name} cannot be loaded. {problem}", "storage") from None
 
-    def save(self, data: bytes, over: str | None, new: str) -> str:
-        """Overwrite the file called `over` if it is there, or else write `new`. Returns which."""
+    def save(self, data: bytes, over: str | None, new: str, own: Collection[str]) -> Written:
+        """Overwrite the file called `over` if its digest is in `own`, or else write a new file.
+
+        The server has one worker thread, so no other table saves between the check and the write.
+        """
         try:
-            with contextlib.suppress(FileExistsError):
-                os.mkdir(self._folder)
-            entry = self._scan().get(over) if over else None
-            if entry and self._describe("", entry, 0)["problem"]:
-                raise Refused(f"{over} has been damaged since. Save to a new file.", "storage")
-            write_whole(entry.path if entry else os.path.join(self._folder, new), data, mode=0o644)
+            make_private_folder(self._folder)
+            files = self._scan()
+            reason = _why_not_overwrite(files.get(over), own) if over else None
+            if over and not reason:
+                name, path = over, files[over].path
+            else:
+                # `new` exists if this save was cut short by a kill. It may have changed since.
+                taken = new in files and _why_not_overwrite(files[new], own)
+                name = self.new_name(()) if taken else new
+                path = os.path.join(self._folder, name)
+            write_whole(path, data, mode=0o644)
         except OSError as error:
             raise Refused(f"Could not save: {cause(error)}. The game goes on.", "storage") from None
-        return over if over and entry else new
+        return Written(name, reason)
 
     def new_name(self, promised: Container[str]) -> str:
         """Named for the first free second from now, as the name has room for nothing else."""
@@ -105,18 +125,38 @@ class SaveFolder:
         return listing
 
     def _read(self, entry: os.DirEntry[str]) -> Company:
-        if entry.is_symlink():
-            raise Refused("It is a link, which could lead out of the save directory.", "storage")
-        try:
-            game = self._layout.read(read_small(entry.path, limits.SAVE_BYTES))
-        except Unreadable as problem:
-            raise Refused(f"It {problem}.", "storage") from None
-        except OSError as error:
-            raise Refused(f"It cannot be read: {cause(error)}.", "storage") from None
+        data = _contents(entry)
+        game = self._layout.read(data)
+        game["digest"] = digest_of(data)
         names = game["names"]
         for seat, name in enumerate(names):
             names[seat] = distinct(name, set(map(appearance, names[:seat])))
         return game
+
+
+def _contents(entry: os.DirEntry[str]) -> bytes:
+    if entry.is_symlink():
+        raise Refused("It is a link, which could lead out of the save directory.", "storage")
+    try:
+        return read_small(entry.path, limits.SAVE_BYTES)
+    except Unreadable as problem:
+        raise Refused(f"It {problem}.", "storage") from None
+    except OSError as error:
+        raise Refused(f"It cannot be read: {cause(error)}.", "storage") from None
+
+
+def _why_not_overwrite(
+    entry: os.DirEntry[str] | None, own: Collection[str]
+) -> NotOverwrittenReason | None:
+    """None if the file's digest is one of the table's own."""
+    if entry is None:
+        return "missing"
+    if not own:
+        return "unchecked"
+    try:
+        return None if digest_of(_contents(entry)) in own else "changed"
+    except Refused:
+        return "changed"
 
 
 def _printable(name: str) -> str:

@@ -1,12 +1,25 @@
-"""The hook for a game that can be saved to a file, and opened again with the option `load`."""
+"""The hook for a game that can be saved to a file, and opened again with the option `load`.
 
+Such a game lists the actions `save` and `save new`, and the server does the writing. The server
+tells the game what it does through actions of its own, so that they are journalled:
+
+    writing DIGEST                 before it touches the disk
+    not-overwritten REASON NAME    if `save` had to leave the game's file alone
+    saved NAME                     once the file is on the disk
+"""
+
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import Any, ClassVar, TypedDict
+from typing import Any, ClassVar, NotRequired, TypedDict, cast, get_args
 
-# Such a game lists these two actions. The server writes the file, then reports `saved NAME`.
+from dy73.events import NotOverwritten, NotOverwrittenReason, Saved
+from dy73.outlines import Options
+
 SAVE, SAVE_NEW = "save", "save new"
-SAVED = "saved "
+WRITING, NOT_OVERWRITTEN, SAVED = "writing ", "not-overwritten ", "saved "
+
+_REASONS = "|".join(get_args(NotOverwrittenReason))
+_SERVER_ACTION = re.compile(f"{WRITING}[0-9a-f]+$|{NOT_OVERWRITTEN}({_REASONS}) .|{SAVED}")
 
 
 class Company(TypedDict):
@@ -15,6 +28,7 @@ class Company(TypedDict):
     names: list[str]
     computers: list[int]  # the seats that DY-73 held
     written: str | None  # as 2031-03-09 19:45:00, in UTC, if the file says
+    digest: NotRequired[str]  # of the file's bytes, when a table loads it
 
 
 class SaveFormat(ABC):
@@ -27,12 +41,46 @@ class SaveFormat(ABC):
         """Raises `Refused` with a sentence that says what is wrong."""
 
     @abstractmethod
-    def write(self, state: Mapping[str, Any], company: Company) -> bytes: ...
-
-    @abstractmethod
     def progress(self, saved: Any) -> tuple[int, bool]:
         """How far a game that was read had got, and whether it had ended."""
 
     @abstractmethod
-    def file_of(self, state: Mapping[str, Any]) -> str | None:
-        """The file that the game was loaded from, or last saved to."""
+    def required_options(self, saved: Any) -> Options:
+        """The options that a table must have for this game to go on as it was."""
+
+
+class SaveFile:
+    """The file that a game was loaded from or last saved to, and what the table left in it."""
+
+    def __init__(self, options: Options) -> None:
+        self.name: str | None = options.get("load")
+        # A file with one of these digests is the table's to overwrite. They are those of the last
+        # load or save, and of any write begun since, which a kill may have left unreported.
+        loaded = options.get("saved", {}).get("digest")
+        self.digests: list[str] = [loaded] if loaded else []
+
+    def expects(self, action: str) -> bool:
+        return _SERVER_ACTION.match(action) is not None
+
+    def record(self, action: str) -> list[Saved | NotOverwritten]:
+        """Take one of the server's three actions, and return its events."""
+        if action.startswith(WRITING):
+            self.digests.append(action.removeprefix(WRITING))
+            return []
+        if action.startswith(NOT_OVERWRITTEN):
+            _, reason, name = action.split(" ", 2)
+            why = cast(NotOverwrittenReason, reason)
+            return [{"kind": "not-overwritten", "file": name, "reason": why}]
+        self.name = action.removeprefix(SAVED)
+        self.digests = self.digests[-1:]
+        return [{"kind": "saved", "file": self.name}]
+
+
+class Savable(ABC):
+    """What the server needs from a game whose rules have a `SaveFormat`."""
+
+    file: SaveFile
+
+    @abstractmethod
+    def file_contents(self, company: Company) -> bytes:
+        """The save of the game as it stands."""

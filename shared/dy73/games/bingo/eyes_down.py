@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from dy73.events import BingoEvent, Prize
 from dy73.games.bingo.cards import needed, prizes_won
+from dy73.games.bingo.file import SavedGame
 from dy73.games.bingo.rules import Bingo
 from dy73.games.game import BEGIN
 from dy73.games.rng import Rng
+from dy73.games.saving import Company
 from dy73.outlines import Options
 from dy73.refusal import Refused
-from dy73.states import BALLS, PRIZES, USUAL_PACE, BingoState
+from dy73.states import BALLS, PRIZES, USUAL_PACE, BingoState, SavedMarks
 
 CLAIM = "claim"
 DAUBS = {f"daub {number}": number for number in range(1, BALLS + 1)}
@@ -67,7 +69,9 @@ class EyesDown(Bingo):
 
     def clock(self, action: str) -> list[BingoEvent]:
         events = super().clock(action)
-        if action == BEGIN:
+        if action == BEGIN and (marks := self.options.get("saved", {}).get("eyes_down")):
+            self._restore(marks)
+        elif action == BEGIN:
             self.daubed = [[] for _ in self.cards]
             self._mark_all()
             self._settle()
@@ -95,6 +99,26 @@ class EyesDown(Bingo):
 
     def state(self) -> BingoState:
         return {**super().state(), "daubed": [marks[:] for marks in self.daubed]}
+
+    def saved_game(self, company: Company) -> SavedGame:
+        marks = SavedMarks(
+            daubed=self.daubed,
+            prizes=self.prizes,
+            shareable=[prize for prize in self._open() if self.prizes[prize]],
+            false_calls=sorted(self.shamed),
+            pace=self.pace,
+        )
+        return {**super().saved_game(company), "eyes_down": marks}
+
+    def _restore(self, marks: SavedMarks) -> None:
+        """Put back the saved daubs and claims, in place of what the draws alone would have won."""
+        self.daubed = [daubs[:] for daubs in marks["daubed"]]
+        self.prizes = {prize: marks["prizes"][prize][:] for prize in PRIZES}
+        self.winners = None
+        self._settle()
+        self.settled -= set(marks["shareable"])
+        self.shamed = set(marks["false_calls"])
+        self.pace = marks["pace"]
 
     @property
     def _last_ball(self) -> bool:

@@ -3,18 +3,20 @@
 import contextlib
 import json
 import re
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NotRequired
 
 from dy73.games.bingo.cards import COLUMNS, PER_ROW, ROWS, prizes_won
+from dy73.games.bingo.marks import damaged, marks_before_the_house, read_marks, write_marks
 from dy73.games.saving import Company, SaveFormat
-from dy73.outlines import BINGO
+from dy73.outlines import BINGO, Options
 from dy73.refusal import Refused
-from dy73.states import BALLS, Card
+from dy73.states import BALLS, Card, SavedMarks
 from dy73.text import MAX_NAME, human_name, likeness, plain
 from dy73.wire.shapes import misfit
 
-VERSION = 1
+# The trailer's versions. A plain game needs only the first, which older releases can open too.
+PLAIN_VERSION, EYES_DOWN_VERSION = 1, 2
 FEWEST_CARDS, MOST_CARDS = BINGO.seats
 _HEADING = re.compile(r"DY-73\s+save\s+([0-9]{1,9})\b\s*(.*)", re.IGNORECASE)
 _WRITTEN = re.compile(r"(?:at\s+([0-9]{4}-[0-9]{2}-[0-9]{2} [0-9:]{8})\s+UTC)?", re.IGNORECASE)
@@ -28,6 +30,7 @@ Lines = Iterator[tuple[int, str]]
 class SavedGame(Company):
     drawn: list[int]
     cards: list[Card]
+    eyes_down: NotRequired[SavedMarks]
 
 
 class BingoFile(SaveFormat):
@@ -38,15 +41,16 @@ class BingoFile(SaveFormat):
     def read(self, data: bytes) -> SavedGame:
         return read_save(data)
 
-    def write(self, state: Mapping[str, Any], company: Company) -> bytes:
-        return write_save({"drawn": state["drawn"], "cards": state["cards"], **company})
-
     def progress(self, saved: SavedGame) -> tuple[int, bool]:
-        return len(saved["drawn"]), bool(prizes_won(saved["cards"], saved["drawn"])["full_house"])
+        # An eyes-down game goes on past a full house, and cannot be saved once it has ended.
+        return len(saved["drawn"]), "eyes_down" not in saved and _has_full_house(saved)
 
-    def file_of(self, state: Mapping[str, Any]) -> str | None:
-        file: str | None = state["file"]
-        return file
+    def required_options(self, saved: SavedGame) -> Options:
+        return {"marking": "daub"} if "eyes_down" in saved else {}
+
+
+def _has_full_house(game: SavedGame) -> bool:
+    return bool(prizes_won(game["cards"], game["drawn"])["full_house"])
 
 
 def is_saved_game(value: Any) -> bool:
@@ -57,7 +61,7 @@ def is_saved_game(value: Any) -> bool:
         again = read_save(write_save(value))
     except (Refused, UnicodeError):
         return False
-    return bool((again["drawn"], again["cards"]) == (value["drawn"], value["cards"]))
+    return all(again.get(k) == value[k] for k in ("drawn", "cards", "eyes_down") if k in value)
 
 
 def write_save(game: SavedGame) -> bytes:
@@ -65,10 +69,13 @@ def write_save(game: SavedGame) -> bytes:
     for card in game["cards"]:
         lines += [*map(_joined, card), ""]
     when = f" at {game['written']} UTC" if game["written"] else ""
-    lines += ["", f"DY-73 save {VERSION}{when}"]
+    version = EYES_DOWN_VERSION if "eyes_down" in game else PLAIN_VERSION
+    lines += ["", f"DY-73 save {version}{when}"]
     for seat, name in enumerate(game["names"]):
         kind = "computer" if seat in game["computers"] else "player"
         lines.append(f"{kind} {_quoted(name)}")
+    if "eyes_down" in game:
+        lines += write_marks(game["eyes_down"])
     return "".join(line + "\n" for line in lines).encode()
 
 
@@ -91,27 +98,27 @@ def read_save(data: bytes) -> SavedGame:
     def numbers(what: str, count: int) -> tuple[int, list[int]]:
         line, text = next(lines, (end, ""))
         if not text:
-            raise _damaged(line, f"the file ends where {what} should be")
+            raise damaged(line, f"the file ends where {what} should be")
         found = _numbers(line, text, what)
         if len(found) != count:
-            raise _damaged(line, f"{what} has {len(found)} numbers instead of {count}")
+            raise damaged(line, f"{what} has {len(found)} numbers instead of {count}")
         return line, found
 
     drawn = _draws(*numbers("the list of draws", BALLS))
     line, (count,) = numbers("the card count", 1)
     if not FEWEST_CARDS <= count <= MOST_CARDS:
-        raise _damaged(line, f"a game has {FEWEST_CARDS} to {MOST_CARDS} cards, not {count}")
+        raise damaged(line, f"a game has {FEWEST_CARDS} to {MOST_CARDS} cards, not {count}")
     cards: list[Card] = [[] for _ in range(count)]
     for index, card in enumerate(cards, 1):
         for row in range(1, ROWS + 1):
             what = f"card {index}, row {row}"
             line, cells = numbers(what, COLUMNS)
             if (held := COLUMNS - cells.count(0)) != PER_ROW:
-                raise _damaged(line, f"{what} holds {held} numbers instead of {PER_ROW}")
+                raise damaged(line, f"{what} holds {held} numbers instead of {PER_ROW}")
             card.append(cells)
     # With no line break after it, a lone digit where the eighties belong is half a number.
     if line == len(raw) and 0 < cards[-1][-1][-1] < 10:
-        raise _damaged(line, "the file stops in the middle of a number")
+        raise damaged(line, "the file stops in the middle of a number")
     names = [f"Player {number}" for number in range(1, count + 1)]
     game = SavedGame(drawn=drawn, cards=cards, names=names, computers=[], written=None)
     _read_trailer(lines, game, end)
@@ -144,50 +151,62 @@ def _numbers(line: int, text: str, what: str) -> list[int]:
         words = [w.strip('"').removesuffix(".0") for w in re.split(r"\s*[,;]\s*|\s+", text)]
         for word in words:
             if not re.fullmatch("[0-9]{1,9}", word):
-                raise _damaged(line, f"{what} has {word[:12]!a} where a number should be")
+                raise damaged(line, f"{what} has {word[:12]!a} where a number should be")
         text = ",".join(words)
     found = list(map(int, text.split(",")))
     if max(found) > BALLS:
-        raise _damaged(line, f"{what} has {max(found)}, but no number is above {BALLS}")
+        raise damaged(line, f"{what} has {max(found)}, but no number is above {BALLS}")
     return found
 
 
 def _draws(line: int, padded: list[int]) -> list[int]:
     drawn = [number for number in padded if number]
     if padded[: len(drawn)] != drawn:
-        raise _damaged(line, "the draws go on after a 0")
+        raise damaged(line, "the draws go on after a 0")
     if len(set(drawn)) < len(drawn):
         twice = next(number for number in drawn if drawn.count(number) > 1)
-        raise _damaged(line, f"ball {twice} is drawn twice")
+        raise damaged(line, f"ball {twice} is drawn twice")
     return drawn
 
 
 def _read_trailer(lines: Lines, game: SavedGame, end: int) -> None:
+    def next_line() -> tuple[int, str]:
+        line, text = next(lines, (end, ""))
+        return line, _unquoted(text)
+
     count = len(game["cards"])
     line, text = next(lines, (end, ""))
     if not text:
         return
     heading = _HEADING.fullmatch(_unquoted(text))
     if not heading:
-        raise _damaged(line, f"there is more after the {count} cards that the file announces")
-    if int(heading[1]) > VERSION:
-        raise _damaged(line, "it was saved by a newer version of DY-73")
+        raise damaged(line, f"there is more after the {count} cards that the file announces")
+    if (version := int(heading[1])) > EYES_DOWN_VERSION:
+        raise damaged(line, "it was saved by a newer version of DY-73")
     if not (written := _WRITTEN.fullmatch(heading[2])):
-        raise _damaged(line, "the date should be written like: at 2031-03-09 19:45:00 UTC")
+        raise damaged(line, "the date should be written like: at 2031-03-09 19:45:00 UTC")
     game["written"] = written[1]
     for seat in range(count):
-        line, text = next(lines, (end, ""))
-        match = _SEAT.fullmatch(_unquoted(text))
+        line, text = next_line()
+        match = _SEAT.fullmatch(text)
         if not match or not (name := _name(match[2])):
-            raise _damaged(line, f'card {seat + 1} needs a name, written like: player "Ada"')
+            raise damaged(line, f'card {seat + 1} needs a name, written like: player "Ada"')
         if match[1].lower() == "computer":
             game["computers"].append(seat)
         else:
             with contextlib.suppress(Refused):  # one that could not be typed today still opens
                 name = human_name(name)
         game["names"][seat] = name
+    last = "the last name"
+    if version == EYES_DOWN_VERSION:
+        game["eyes_down"] = read_marks(next_line, game["cards"], game["drawn"])
+        last = "the caller"
+    elif game["written"] and _has_full_house(game):
+        # DY-73 dates every save, and saves only running games. A plain game ends at its full house,
+        # so this one was played eyes down, and saved by a release that kept no daubs or claims.
+        game["eyes_down"] = marks_before_the_house(game["cards"], game["drawn"])
     for line, _ in lines:
-        raise _damaged(line, "there is more after the last name")
+        raise damaged(line, f"there is more after {last}")
 
 
 def _unquoted(text: str) -> str:
@@ -203,7 +222,3 @@ def _name(quoted: str) -> str | None:
         return None
     # Telling namesakes apart can make a name longer than one that is typed.
     return name if likeness(name) and len(name) <= 2 * MAX_NAME else None
-
-
-def _damaged(line: int, problem: str) -> Refused:
-    return Refused(f"Line {line}: {problem}.", "storage")

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from dy73.events import BingoEvent, Prize
 from dy73.games.bingo.cards import deal_strip, needed, prizes_won
-from dy73.games.bingo.file import BingoFile, SavedGame, is_saved_game
+from dy73.games.bingo.file import BingoFile, SavedGame, is_saved_game, write_save
 from dy73.games.game import BEGIN, Game
 from dy73.games.rng import Rng
-from dy73.games.saving import SAVE, SAVE_NEW, SAVED
+from dy73.games.saving import SAVE, SAVE_NEW, Company, Savable, SaveFile
 from dy73.notices import TICK
 from dy73.outlines import BINGO, Options
 from dy73.states import BALLS, PACES, PRIZES, BingoState, Card
@@ -15,7 +15,7 @@ from dy73.states import BALLS, PACES, PRIZES, BingoState, Card
 Prizes = dict[Prize, list[int]]
 
 
-class Bingo(Game):
+class Bingo(Game, Savable):
     outline = BINGO
     saves = BingoFile()
     marking = "auto"
@@ -25,7 +25,7 @@ class Bingo(Game):
         self.cards: list[Card] = []
         self.drawn: list[int] = []
         self.bag: list[int] = []
-        self.file: str | None = options.get("load")
+        self.file = SaveFile(options)
         self.pace: int | None = None
 
     @classmethod
@@ -52,14 +52,13 @@ class Bingo(Game):
         return [{"kind": "pace", "seat": seat, "seconds": self.pace}]
 
     def expects(self, action: str) -> bool:
-        return action.startswith(SAVED) or super().expects(action)
+        return self.file.expects(action) or super().expects(action)
 
     def clock(self, action: str) -> list[BingoEvent]:
         if action == TICK:
             return self.draw()
-        if action.startswith(SAVED):
-            self.file = action.removeprefix(SAVED)
-            return [{"kind": "saved", "file": self.file}]
+        if self.file.expects(action):
+            return [*self.file.record(action)]
         if action == BEGIN:
             saved: SavedGame | None = self.options.get("saved")
             self.cards = saved["cards"] if saved else deal_strip(self.dice)[: self.seats]
@@ -101,8 +100,20 @@ class Bingo(Game):
             "needed": list(map(self.needed, range(self.seats))),
             "prizes": self.prizes,
             "pace": self.pace,
-            "file": self.file,
+            "file": self.file.name,
         }
+
+    def file_contents(self, company: Company) -> bytes:
+        return write_save(self.saved_game(company))
+
+    def saved_game(self, company: Company) -> SavedGame:
+        return SavedGame(
+            drawn=self.drawn,
+            cards=self.cards,
+            names=company["names"],
+            computers=company["computers"],
+            written=company["written"],
+        )
 
     def result(self, seat: int) -> tuple[int, ...]:
         prizes = sum(seat in winners for winners in self.prizes.values())

@@ -1,6 +1,7 @@
 """The screen of UK Bingo: your card, the latest ball, the board of 90, and how near everyone is."""
 
 import time
+from itertools import takewhile
 
 from dy73.events import BingoEvent, PrizeWon
 from dy73.states import BALLS, PACES, PRIZES, USUAL_PACE, BingoState
@@ -34,6 +35,11 @@ from dy73_client.ui.table.board import Animation, Board, Controls, Leaving, Scen
 ROLL_SECONDS = 0.55
 NEEDS_COLUMNS = 38
 RANGES = {"number": range(1, BALLS + 1), "drawn": range(1, BALLS + 1), "prize": PRIZES}
+WHY_A_NEW_FILE = {
+    "changed": "has changed since this table last used it",
+    "missing": "is no longer there",
+    "unchecked": "may have changed since this table last used it",
+}
 
 
 class BingoBoard(Board[BingoState, BingoEvent]):
@@ -53,6 +59,9 @@ class BingoBoard(Board[BingoState, BingoEvent]):
                 self.remark_on_near_misses(number)
             elif event["kind"] == "prize":
                 self.announce(event)
+            elif event["kind"] == "not-overwritten":
+                why = WHY_A_NEW_FILE.get(event["reason"], "could not be overwritten")
+                self.feed.tell(f"{event['file']} {why}, so this is a new file.", ALERT)
             elif event["kind"] == "saved":
                 self.feed.tell(f"Saved as {event['file']}", BOLD)
             elif event["kind"] == "pace":
@@ -172,12 +181,19 @@ class BingoBoard(Board[BingoState, BingoEvent]):
 
     def leaving(self) -> Leaving:
         file, label = self.state["file"], "Exit without saving"
-        kinds = [event["kind"] for event in self.events if event["kind"] in ("call", "saved")]
         if not file:
             return Leaving(label=label)
-        if kinds[-1:] == ["call"]:
-            return Leaving("Leave now, and the balls drawn since the save are lost.", label)
+        if lost := self.unsaved():
+            return Leaving(f"Leave now, and the {lost} since the save are lost.", label)
         return Leaving(f"This game is safe in {file}", f"{label} again")
+
+    def unsaved(self) -> str | None:
+        """Words for what has happened since the game was loaded or last saved, if anything has."""
+        return "balls drawn" if "call" in self.kinds_since_the_save() else None
+
+    def kinds_since_the_save(self) -> set[str]:
+        kinds = (event["kind"] for event in reversed(self.events))
+        return set(takewhile(lambda kind: kind != "saved", kinds))
 
     def verdict(self) -> str:
         return self.view.closed or f"Full house! {self.seats.who_wins()}"

@@ -4,10 +4,12 @@ import time
 from collections.abc import Iterator
 from functools import partial
 from itertools import takewhile
+from typing import Any
 
 from dy73.events import BingoEvent, FalseCall, Prize, PrizeWon
-from dy73.states import PRIZES
+from dy73.states import PRIZES, SavedMarks
 from dy73.text import listed
+from dy73.wire.shapes import checked
 from dy73_client.ui.games.bingo import calls
 from dy73_client.ui.games.bingo.board import ROLL_SECONDS, BingoBoard
 from dy73_client.ui.games.bingo.card import (
@@ -24,7 +26,8 @@ from dy73_client.ui.kit.keys import ARROWS, command
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.text import width
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, GREEN, PLAIN
-from dy73_client.ui.table.board import Animation, Controls
+from dy73_client.ui.session.feed import Feed
+from dy73_client.ui.table.board import Animation, Controls, Scene
 
 GRACE_SECONDS = 0.4  # a key this soon after a ball may have been meant for the one before
 SMALL_COLUMNS, SMALL_ROWS = 27, 4
@@ -36,10 +39,19 @@ class EyesDownBoard(BingoBoard):
     finger = 0  # the number that the arrows were last on
     pointing = False  # at it
 
+    def __init__(self, scene: Scene, feed: Feed) -> None:
+        super().__init__(scene, feed)
+        saved = checked(self.view.options.get("saved", {}), dict[str, Any])
+        marks = saved.get("eyes_down")
+        self._loaded = None if marks is None else checked(marks, SavedMarks)
+        self._saved_daubs = self.state.get("daubed")
+
     def animate(self, events: list[BingoEvent]) -> Animation:
         for event in events:
             if event["kind"] == "false-call":
                 self._laugh_at(event)
+            elif event["kind"] == "saved":
+                self._saved_daubs = self.state.get("daubed")
             elif event["kind"] == "unclaimed":
                 self.feed.tell("Nobody has claimed the house, so the cards mark themselves.", BOLD)
             elif event["kind"] == "prize" and all(map(self.seats.is_computer, event["seats"])):
@@ -74,6 +86,11 @@ class EyesDownBoard(BingoBoard):
             if unclaimed
             else f"Claimed on ball {len(self.state['drawn'])}"
         )
+
+    def unsaved(self) -> str | None:
+        claimed = "prize" in self.kinds_since_the_save()
+        marked = claimed or self.state.get("daubed") != self._saved_daubs
+        return super().unsaved() or ("daubs and claims made" if marked else None)
 
     # Drawing
 
@@ -136,8 +153,16 @@ class EyesDownBoard(BingoBoard):
     def _on_this_ball(self) -> Iterator[BingoEvent]:
         return takewhile(lambda event: event["kind"] != "call", reversed(self.events))
 
+    @property
+    def _loaded_on_this_ball(self) -> SavedMarks | None:
+        """What was saved, until a ball is called. This table has no events for it."""
+        called = any(event["kind"] == "call" for event in self.events)
+        return None if called else self._loaded
+
     def _shamed(self, seat: int) -> bool:
-        culprits = (event["seat"] for event in self._on_this_ball if event["kind"] == "false-call")
+        culprits = [event["seat"] for event in self._on_this_ball if event["kind"] == "false-call"]
+        if loaded := self._loaded_on_this_ball:
+            culprits += loaded["false_calls"]
         return not self.view.over and seat in culprits
 
     def draw_prompt(self, line: Canvas) -> None:
@@ -210,6 +235,8 @@ class EyesDownBoard(BingoBoard):
     def _claimants(self) -> list[int]:
         """One key serves a shared keyboard, so it claims for whoever there has something to win."""
         shared = [event["prize"] for event in self._on_this_ball if event["kind"] == "prize"]
+        if loaded := self._loaded_on_this_ball:
+            shared += loaded["shareable"]
         needs = self.state["needed"]
         return [s for s in self.view.mine if 0 in map(needs[s].get, [*self._open, *shared])]
 
