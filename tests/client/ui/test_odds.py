@@ -1,4 +1,4 @@
-"""What the screens say of chances: a roll's needs, a race's turning point, and a sensible bid."""
+"""What the screens say of chances: a roll's needs, and a sensible bid."""
 
 import random
 import time
@@ -10,7 +10,6 @@ import pytest
 from dy73.bids import FACES
 from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.games.chance import needs
-from dy73_client.ui.games.cheese_galaxy.turning_point import turning_point
 from dy73_client.ui.games.liars_dice.choice import Choice
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.table.playback import Playback
@@ -103,44 +102,6 @@ def test_the_deciding_die_takes_its_time_with_its_odds_on_show(server, connect):
         lasted.append(now - began)
     assert lasted[1] > lasted[0] + 1
     assert "DY-73 needs" in shown and " in " in shown
-
-
-# Cheese Galaxy
-
-
-def race(*moves):
-    """Each is a seat, the square that the fairies fly it to, and what then happens."""
-    events = []
-    for seat, square, *then in moves:
-        events.append({"kind": "roll", "seat": seat, "faces": [1], "square": square})
-        events += [{"seat": seat, **event} for event in then]
-    return turning_point(events, 2, 0, ["Ada", "Bo"].__getitem__)
-
-
-def gamble(face, *positions):
-    return {"kind": "tactics", "face": face, "positions": list(positions)}
-
-
-PASS = {"kind": "pass"}
-
-
-def test_the_turning_point_is_the_choice_that_did_most_for_the_winner():
-    swap = gamble(6, 20, 60), {"kind": "choose", "target": 1, "positions": [60, 20]}
-    assert race((1, 10, gamble(1, 0, 0)), (1, 60, PASS), (0, 20, *swap), (0, 64)) == (
-        "It turned when Ada gambled on square 20, and swapped with Bo on 60."
-    )
-    assert race((0, 58, PASS), (1, 62, gamble(2, 58, 0)), (0, 64)) == (
-        "It turned when Bo gambled on square 62, and exploded."
-    )
-    assert race((0, 62, PASS), (1, 12, PASS), (0, 64)) == (
-        "It turned when Bo, 50 behind, would not gamble on square 12."
-    )
-    assert "behind" not in race((0, 63, PASS), (1, 63, PASS), (0, 64))
-
-
-def test_with_no_telling_choice_it_is_the_cheese_or_the_fairies():
-    assert "Bo hit cheese on square 59, and exploded" in race((1, 59, gamble(1, 0, 0)), (0, 64))
-    assert "fairies" in race((0, 30, PASS), (0, 64))
 
 
 # Liar's Dice

@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from dy73.events import GalaxyEvent
-from dy73.galaxy.chances import chance, chance_by_rolling
+from dy73.galaxy.chances import Estimate, chance, chance_a_turn_ahead, chance_by_rolling
 from dy73.galaxy.tactics import BLAST, BOOST, JOIN, NEEDS_TARGET, SWAP
 from dy73.states import CHEESE, GOAL
 
 SLIGHT = 0.02  # a swing in the chance of winning that is not worth the telling
+DOUBTFUL = 0.05  # with more than two rockets, a smaller swing may be an error of the estimate
+SHORTLIST = 8  # how many of the quick estimate's largest swings get the slower one
 
 
 class Turn(NamedTuple):
@@ -24,30 +26,45 @@ class Turn(NamedTuple):
         aimed = self.face in NEEDS_TARGET and len(self.before) > 2
         return self.before[self.seat] not in CHEESE or aimed
 
-    def swing(self, winner: int) -> float:
-        """What it did for the winner's chance. A loser's pass counts for what it threw away."""
+    def swing(self, winner: int, estimate: Estimate) -> float:
+        """How much it raised the winner's own chance of winning.
+
+        A roll is compared with staying put, and a rival's pass with the average roll. The winner's
+        own pass only keeps the chance that they had.
+        """
         seat, before = self.seat, self.before
         if self.face:
-            return chance(self.after, winner, seat) - chance(before, winner, seat)
-        return 0 if seat == winner else chance_by_rolling(before, seat) - chance(before, seat)
+            return estimate(self.after, winner, seat) - estimate(before, winner, seat)
+        if seat == winner:
+            return 0
+        return estimate(before, winner, seat) - chance_by_rolling(before, winner, seat, estimate)
 
 
 def turning_point(
     events: list[GalaxyEvent], seats: int, winner: int, name: Callable[[int], str]
 ) -> str:
-    """If no choice mattered, the forced roll that did; or failing that, the fairies."""
-    swings = [(turn.swing(winner), turn) for turn in _turns(events, seats)]
-    telling = [(turn.chosen, swing, turn) for swing, turn in swings if swing >= SLIGHT]
-    if not telling:
+    """A sentence that names the choice that raised the winner's chance most, if any did."""
+    turns = list(_turns(events, seats))
+    choices = [turn for turn in turns if turn.chosen]
+    forced = [turn for turn in turns if not turn.chosen]
+    turn = _most_helpful(choices, seats, winner) or _most_helpful(forced, seats, winner)
+    if not turn:
         return "No gamble turned this one: the fairies decided it."
-    turn = max(telling, key=lambda each: each[:2])[2]
     who, square = name(turn.seat), turn.before[turn.seat]
     if not turn.face:
         behind = max(turn.before) - square
         who += f", {behind} behind," if behind else ""
         return f"It turned when {who} would not gamble on square {square}."
     deed = "hit cheese" if square in CHEESE else "gambled"
-    return f"It turned when {who} {deed} on square {square}, and {_outcome(turn, name)}."
+    opening = "It turned when" if turn.chosen else "Luck decided it:"
+    return f"{opening} {who} {deed} on square {square}, and {_outcome(turn, name)}."
+
+
+def _most_helpful(turns: list[Turn], seats: int, winner: int) -> Turn | None:
+    likely = sorted(turns, key=lambda turn: -turn.swing(winner, chance))[:SHORTLIST]
+    estimate, least = (chance, SLIGHT) if seats == 2 else (chance_a_turn_ahead, DOUBTFUL)
+    best = max(likely, key=lambda turn: turn.swing(winner, estimate), default=None)
+    return best if best and best.swing(winner, estimate) >= least else None
 
 
 def _outcome(turn: Turn, name: Callable[[int], str]) -> str:
