@@ -1,3 +1,4 @@
+from tests.harness import ROOT
 from tests.terminal import CTRL_C, DOWN, ENTER, ESC
 
 
@@ -57,3 +58,18 @@ def test_the_automatic_caller_calls_by_nickname_and_can_be_paused(play):
     client.see("Number ")
     client.press("a", "pauses the caller")
     assert "Space draw" in client.lines[-1]
+
+
+def test_an_eyes_down_save_goes_on_and_a_file_changed_meanwhile_is_left_alone(play, home):
+    marked = (ROOT / "tests" / "fixtures" / "bingo" / "version-2.bng").read_text()
+    marked = marked.replace("every 5 seconds", "paused").replace("ball by: 3", "ball by: none")
+    (file := home / "server" / "bingo" / "night.bng").write_text(marked)
+    client = play("play", "bingo", "--name", "Ada")
+    client.choose("Load game")
+    client.see("3: Ada, Bo, Cy")
+    client.press(ENTER, "unclaimed")
+    client.press(ENTER, "The caller is resting")
+    file.write_text("Somebody else's")
+    client.press("s", "Overwrite it")
+    client.press(ENTER, "night.bng has changed", "Saved as Bingo_save_")
+    assert file.read_text() == "Somebody else's"

@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import re
 
 import pytest
@@ -7,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dy73.games.bingo.cards import needed, prizes_won
-from dy73.games.bingo.file import is_saved_game, read_save, write_save
+from dy73.games.bingo.file import BingoFile, is_saved_game, read_save, write_save
+from dy73.games.verify import Altered, verify
 from dy73.refusal import Refused
 from dy73.text import MAX_NAME, human_name, likeness, plain
 from tests.harness import ROOT
@@ -16,6 +18,10 @@ from tests.server.games.playing import begun
 FOLDER = ROOT / "tests" / "fixtures" / "bingo"
 ORIGINAL = (FOLDER / "original-under-way.bng").read_text("utf-8")
 OURS = (FOLDER / "version-1.bng").read_text("utf-8")
+MARKED = (FOLDER / "version-2.bng").read_text("utf-8")
+EACH_KIND = pytest.mark.parametrize(
+    "text", [ORIGINAL, OURS, MARKED], ids=["original", "plain", "eyes down"]
+)
 
 
 def fixture(name):
@@ -71,6 +77,18 @@ def test_a_save_of_version_1_loads_and_is_written_the_same():
     assert write_save(game) == OURS.encode()
 
 
+def test_a_save_of_version_2_loads_and_is_written_the_same():
+    game = fixture("version-2")
+    assert game["eyes_down"] == {
+        "daubed": [[90], [38, 4, 88, 74, 59, 52, 48, 39, 29, 51, 11, 6], []],
+        "prizes": {"corners": [], "line": [1], "two_lines": [], "full_house": []},
+        "shareable": ["line"],
+        "false_calls": [2],
+        "pace": 5,
+    }
+    assert write_save(game) == MARKED.encode()
+
+
 @pytest.mark.parametrize("name", ["original-fresh", "original-under-way", "original-finished"])
 def test_our_file_begins_with_the_original_layout_byte_for_byte(name):
     original = (FOLDER / f"{name}.bng").read_bytes()
@@ -98,7 +116,7 @@ FORMS = {
 
 
 @pytest.mark.parametrize("form", FORMS)
-@pytest.mark.parametrize("text", [ORIGINAL, OURS], ids=["original", "ours"])
+@EACH_KIND
 def test_a_file_loads_the_same_however_an_editor_saved_it(text, form):
     assert read_save(FORMS[form](text)) == read_save(text.encode())
 
@@ -122,10 +140,21 @@ DAMAGE = {
     "Line 4: card 1, row 2 has '7.5'": with_line(4, "7.5,20,0,0,50,0,0,71,82"),
     "Line 8: card 2, row 2 holds 4 numbers": with_line(8, "7,20,0,0,50,0,0,71,0"),
     "Line 9: the file stops in the middle of a number": ORIGINAL.strip()[:-1].encode(),
-    "Line 16: it was saved by a newer version": with_line(16, "DY-73 save 2 in new words", OURS),
+    "Line 16: it was saved by a newer version": with_line(16, "DY-73 save 3 in new words", OURS),
     "Line 16: the date should be": with_line(16, "DY-73 save 1 on Tuesday", OURS),
     "Line 17: card 1 needs a name": with_line(17, 'player "\\u001b[2J"', OURS),
     "Line 20: there is more after the last name": OURS.encode() + b'player "Eve"',
+    "Line 20: it should begin with 'card 1 daubed:'": OURS.replace("save 1", "save 2").encode(),
+    "Line 20: nothing follows 'card 1 daubed:'": with_line(20, "card 1 daubed:", MARKED),
+    "Line 20: '38' is not a drawn number on card 1": with_line(20, "card 1 daubed: 38", MARKED),
+    "Line 20: 90 is listed twice": with_line(20, "card 1 daubed: 90 90", MARKED),
+    "Line 24: '1' is not a card whose daubs win": with_line(24, "line won by: 1", MARKED),
+    "Line 27: 'corners' is not a prize that has": with_line(
+        27, "won on this ball: corners", MARKED
+    ),
+    "Line 28: '4' is not the number of": with_line(28, "false call on this ball by: 4", MARKED),
+    "Line 29: the caller should be one of": with_line(29, "caller: every 4 seconds", MARKED),
+    "Line 30: there is more after the caller": MARKED.encode() + b"caller: paused",
 }
 
 
@@ -135,7 +164,7 @@ def test_damage_is_named_by_its_line(problem):
         read_save(DAMAGE[problem])
 
 
-@pytest.mark.parametrize("text", [ORIGINAL, OURS], ids=["original", "ours"])
+@EACH_KIND
 def test_a_file_cut_anywhere_never_loads_other_cards_or_draws(text):
     whole, loaded = read_save(text.encode()), 0
     for end in range(len(text.encode())):
@@ -145,6 +174,7 @@ def test_a_file_cut_anywhere_never_loads_other_cards_or_draws(text):
             continue
         loaded += 1
         assert (game["cards"], game["drawn"]) == (whole["cards"], whole["drawn"])
+        assert "DY-73" not in text.encode()[:end].decode() or game == whole
     assert 0 < loaded < 10
 
 
@@ -164,9 +194,12 @@ SCRAPS = st.binary(max_size=6) | st.text('0189,;\n\r "\\-.\0').map(str.encode)
 
 
 @settings(max_examples=400)
-@given(st.lists(st.tuples(st.integers(0, len(OURS)), st.integers(0, 9), SCRAPS), max_size=3))
-def test_any_damage_is_refused_by_line_or_gives_a_game_that_can_be_finished(edits):
-    data = OURS.encode()
+@given(
+    st.sampled_from([OURS, MARKED]),
+    st.lists(st.tuples(st.integers(0, len(MARKED)), st.integers(0, 9), SCRAPS), max_size=3),
+)
+def test_any_damage_is_refused_by_line_or_gives_a_game_that_can_be_finished(text, edits):
+    data = text.encode()
     for at, cut, scrap in edits:
         data = data[:at] + scrap + data[at + cut :]
     try:
@@ -175,6 +208,34 @@ def test_any_damage_is_refused_by_line_or_gives_a_game_that_can_be_finished(edit
         assert re.fullmatch(r"Line \d+: [ -~]+\.", str(refusal))
     else:
         assert is_saved_game(saved)
-        play = begun("bingo", len(saved["cards"]), saved=saved)
+        play = begun(
+            "bingo", len(saved["cards"]), saved=saved, **BingoFile().required_options(saved)
+        )
         while play.game.winners is None:
             play.take(0, "draw")
+
+
+RECORDS = ROOT / "tests" / "fixtures" / "records"
+
+
+@pytest.mark.parametrize("name", ["loaded", "loaded-with-a-house", "loaded-with-marks"])
+def test_the_record_of_a_loaded_game_replays_with_the_result_that_it_had(name):
+    """The first two were made by the release before saves held marks."""
+    assert verify(json.loads((RECORDS / f"bingo-{name}-v2.json").read_bytes())) == 0
+
+
+@pytest.mark.parametrize(
+    "marks",
+    [
+        {"daubed": [[90]]},
+        {"prizes": {"line": [1]}},
+        {"false_calls": [3]},
+        {"pace": 0},
+        {"pace": "5"},
+    ],
+)
+def test_a_record_whose_marks_no_file_could_hold_is_rejected(marks):
+    record = json.loads((RECORDS / "bingo-loaded-with-marks-v2.json").read_bytes())
+    record["options"]["saved"]["eyes_down"] |= marks
+    with pytest.raises(Altered, match="The options are not ones"):
+        verify(record)

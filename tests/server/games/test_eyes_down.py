@@ -1,15 +1,17 @@
 import json
+import random
 
 import pytest
 
 from dy73.games.bingo.cards import prizes_won
-from dy73.games.bingo.file import read_save
+from dy73.games.bingo.file import BingoFile, read_save
+from dy73.games.saving import SAVE, SAVE_NEW
 from dy73.games.verify import verify
 from dy73.notices import CLOCK, TICK
 from dy73.refusal import Refused
 from dy73_server.opponents.catalogue import choose
 from proxy import Proxy
-from tests.harness import eventually, seat_together
+from tests.harness import ROOT, eventually, seat_together
 from tests.server.games.playing import begun
 
 
@@ -189,6 +191,80 @@ def test_dy73_has_lapses_but_makes_no_false_call_and_can_win():
     assert prompt > 2 * late > 10
 
 
+# Saving
+
+
+def saved(play):
+    names = [f"Player {seat}" for seat in range(play.game.seats)]
+    company = {"names": names, "computers": [], "written": "2031-03-09 19:45:00"}
+    return read_save(play.game.file_contents(company))
+
+
+def loaded(save):
+    return begun("bingo", len(save["cards"]), saved=save, **BingoFile().required_options(save))
+
+
+def test_a_line_stays_with_whoever_claimed_it():
+    play = eyes_down()
+    call(play, *rows(play, 0)[0], *(line := rows(play, 1)[0]))
+    daub(play, 1, line)
+    do(play, 1, "claim")
+    assert prizes_won(play.game.cards, play.game.drawn)["line"] == [0]
+    state = loaded(saved(play)).game.state()
+    assert (state["prizes"]["line"], state["daubed"]) == ([1], [[], line])
+
+
+def test_a_save_with_no_marks_starts_with_its_drawn_numbers_daubed():
+    save = read_save((ROOT / "tests/fixtures/bingo/version-1-eyes-down.bng").read_bytes())
+    marks = [[n for n in save["drawn"] if n in numbers(card)] for card in save["cards"]]
+    assert begun("bingo", 2, saved=save, marking="daub").game.daubed == marks
+
+
+def test_a_game_with_an_unclaimed_house_is_not_finished_and_another_card_can_win_it():
+    play = eyes_down()
+    call(play, *numbers(play.game.cards[0]), *(card := numbers(play.game.cards[1])))
+    assert BingoFile().progress(saved(play)) == (30, False)
+    play = loaded(saved(play))
+    assert (play.game.winners, any(play.game.prizes.values())) == (None, False)
+    daub(play, 1, card)
+    do(play, 1, "claim")
+    play.take(CLOCK, TICK)
+    assert play.game.winners == [1]
+
+
+def test_an_unclaimed_house_that_was_saved_with_no_marks_is_still_there_to_claim():
+    save = read_save((ROOT / "tests/fixtures/bingo/version-1-unclaimed-house.bng").read_bytes())
+    assert BingoFile().progress(save) == (83, False)
+    play = loaded(save)
+    assert (play.game.winners, play.game.prizes["full_house"]) == (None, [])
+    assert [event["prize"] for event in do(play, 1, "claim")] == ["full_house"]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_saved_and_loaded_before_every_step_a_game_goes_exactly_as_it_would_have(seed):
+    play, chance = eyes_down(2 + seed % 5, seed), random.Random(seed)
+    game = play.game
+
+    def seen(game):
+        seats = range(game.seats)
+        moves = [(game.actions(seat), game.claimable(seat), choose(game, seat)) for seat in seats]
+        return game.state(), game.winners, game.tick_seconds, moves
+
+    while game.winners is None:
+        twin = loaded(saved(play))
+        twin.game.bag = game.bag[:]  # a save holds nothing about the balls to come
+        assert seen(twin.game) == seen(game)
+        seat, luck = chance.randrange(game.seats), chance.random()
+        if luck < 0.3 and game.expects(TICK):
+            assert twin.take(CLOCK, TICK) == play.take(CLOCK, TICK)
+        else:
+            careful = choose(game, seat) or "draw" if seed else "draw"  # at seed 0 nobody claims
+            action = careful if luck < 0.9 else chance.choice(game.actions(seat) or ["draw"])
+            if action not in (SAVE, SAVE_NEW):
+                assert do(twin, seat, action) == do(play, seat, action)
+        assert seen(twin.game) == seen(game)
+
+
 # At a table
 
 
@@ -232,7 +308,7 @@ def test_a_false_caller_is_told_why_they_can_do_nothing(still, connect, refused)
     refused("illegal", "until the next ball", ada.act, "draw")
 
 
-def test_a_save_has_the_original_layout_and_loads_with_its_numbers_daubed(still, connect, tmp_path):
+def test_a_save_has_the_original_layout_and_loads_eyes_down_unasked(still, connect, tmp_path):
     ada = connect(still[0], "Ada")
     seat_together("bingo", ada, computers=1, marking="daub")
     while len(ada.view.state["daubed"][1]) < 3:
@@ -247,10 +323,9 @@ def test_a_save_has_the_original_layout_and_loads_with_its_numbers_daubed(still,
     assert read_save(file.read_bytes())["cards"] == state["cards"]
     ada.leave()
 
-    ada.open("bingo", load=file.name, marking="daub")
+    ada.open("bingo", load=file.name)
     ada.start()
-    marks = [[n for n in state["drawn"] if n in numbers(card)] for card in state["cards"]]
-    assert ada.view.state["daubed"] == marks
+    assert (ada.view.options["marking"], ada.view.state) == ("daub", state)
     while not ada.view.over:
         ada.act("draw")
     verify(json.loads(json.dumps(ada.record())))

@@ -1,6 +1,7 @@
 """The Bingo save directory, as players meet it."""
 
 import errno
+import json
 import os
 import re
 import shutil
@@ -14,10 +15,15 @@ from pathlib import Path
 import pytest
 
 from dy73.games.bingo import file
-from dy73.games.bingo.file import read_save
+from dy73.games.bingo.cards import prizes_won
+from dy73.games.bingo.file import BingoFile, read_save
+from dy73.games.verify import verify
+from dy73.notices import CLOCK
 from dy73_client import Refused
 from dy73_server import Server
+from dy73_server.store.save_folder import SaveFolder, digest_of
 from tests.harness import ROOT, ServerProcess, play_out, seat_together
+from tests.server.games.playing import begun
 
 FIXTURES = ROOT / "tests" / "fixtures" / "bingo"
 ORIGINAL = (FIXTURES / "original-under-way.bng").read_bytes()
@@ -160,6 +166,18 @@ def test_the_list_gives_players_and_progress(folder, ada):
     assert (len(b["names"]), b["finished"]) == (6, True)
 
 
+@pytest.mark.parametrize("name", ["version-1-plain", "version-1-eyes-down"])
+@pytest.mark.parametrize("marking", ["auto", "daub"])
+def test_a_save_with_no_marks_loads_either_way_with_the_prizes_of_its_draws(
+    folder, ada, name, marking
+):
+    saved = read_save(Path(shutil.copy(FIXTURES / f"{name}.bng", folder)).read_bytes())
+    seat_together("bingo", ada, load=f"{name}.bng", marking=marking)
+    state = ada.view.state
+    assert (ada.view.options["marking"], state["cards"]) == (marking, saved["cards"])
+    assert state["prizes"] == prizes_won(saved["cards"], saved["drawn"])
+
+
 def test_of_a_thousand_files_only_those_that_changed_are_read_again(folder, ada, monkeypatch):
     names = [f"Bingo_save_2016_12_14_{n // 60:02}_{n % 60:02}.bng" for n in range(1000)]
     for name in names:
@@ -184,14 +202,137 @@ def test_a_damaged_file_is_listed_with_its_line_and_hides_no_other(folder, ada):
     assert (ada.view, contents(folder)) == (None, before)
 
 
-def test_a_file_damaged_since_it_was_loaded_is_not_overwritten(folder, ada):
+def draw(player, balls):
+    for _ in range(balls):
+        player.act("draw")
+
+
+def why_and_where(player):
+    """What the table was told of its latest save: any reason for a new file, and the file."""
+    before, saved = [{}, *player.view.events][-2:]
+    assert saved["kind"] == "saved"
+    return before.get("reason"), saved["file"]
+
+
+def test_a_save_leaves_alone_a_file_that_another_table_has_saved_since(folder, ada, bo, cy):
+    (folder / "game.bng").write_bytes(ORIGINAL)
+    seat_together("bingo", cy, load="game.bng")
+    seat_together("bingo", ada, bo, load="game.bng")
+    draw(ada, 3)
+    ada.act("save")
+    theirs = (folder / "game.bng").read_bytes()
+    cy.act("save")
+    new = cy.view.state["file"]
+    assert cy.view.events[-2:] == [
+        {"kind": "not-overwritten", "file": "game.bng", "reason": "changed"},
+        {"kind": "saved", "file": new},
+    ]
+    assert (folder / "game.bng").read_bytes() == theirs
+    for player in cy, ada:  # each table now has a file of its own
+        draw(player, 1)
+        player.act("save")
+    assert {save["file"]: save["drawn"] for save in ada.save_details()} == {"game.bng": 9, new: 6}
+    while not cy.view.over:
+        cy.act("draw")
+    verify(json.loads(json.dumps(cy.record())))
+
+
+def test_a_table_that_wrote_a_file_leaves_it_alone_once_another_has_gone_on_from_it(ada, cy):
+    seat_together("bingo", ada, computers=1)
+    ada.act("save")
+    seat_together("bingo", cy, load=(name := ada.view.state["file"]))
+    draw(cy, 2)
+    cy.act("save")
+    ada.act("save")
+    reason, new = why_and_where(ada)
+    assert reason == "changed"
+    assert {save["file"]: save["drawn"] for save in ada.save_details()} == {name: 2, new: 0}
+
+
+@pytest.mark.parametrize(
+    "other",
+    [b"oops", ORIGINAL.replace(b"20,7,", b"7,20,", 1), ORIGINAL.ljust(64 * 1024 + 1)],
+    ids=["damaged", "of the same size", "too large to read"],
+)
+def test_a_file_changed_by_another_program_is_not_overwritten(folder, ada, other):
+    (path := folder / "my game.bng").write_bytes(ORIGINAL)
+    seat_together("bingo", ada, load=path.name)
+    status = path.stat()
+    path.write_bytes(other)
+    os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
+    ada.act("save")
+    reason, new = why_and_where(ada)
+    assert (reason, ada.view.events[-2]["file"]) == ("changed", path.name)
+    assert (path.read_bytes(), contents(folder).keys()) == (other, {path.name, new})
+
+
+def test_an_older_copy_put_back_by_hand_is_not_overwritten(folder, ada):
     (folder / "game.bng").write_bytes(ORIGINAL)
     seat_together("bingo", ada, load="game.bng")
-    (folder / "game.bng").write_bytes(b"oops")
-    with pytest.raises(Refused, match="new file"):
+    ada.act("save")
+    (folder / "game.bng").write_bytes(ORIGINAL)
+    ada.act("save")
+    assert (why_and_where(ada)[0], (folder / "game.bng").read_bytes()) == ("changed", ORIGINAL)
+
+
+def test_a_file_that_was_only_touched_is_overwritten_and_a_deleted_one_is_reported(folder, ada):
+    (folder / "game.bng").write_bytes(ORIGINAL)
+    seat_together("bingo", ada, load="game.bng")
+    os.utime(folder / "game.bng", (1, 1))
+    ada.act("save")
+    assert why_and_where(ada) == (None, "game.bng")
+    (folder / "game.bng").unlink()
+    ada.act("save")
+    assert why_and_where(ada) == ("missing", *ada.saves())
+
+
+def test_two_players_who_save_one_table_at_once_keep_to_its_file(folder, ada, bo):
+    (folder / "game.bng").write_bytes(ORIGINAL)
+    seat_together("bingo", ada, bo, load="game.bng")
+    with ThreadPoolExecutor() as pool:
+        for _ in range(5):
+            ada.act("draw")
+            list(pool.map(lambda player: player.act("save"), [ada, bo]))
+    assert [(save["file"], save["drawn"]) for save in ada.save_details()] == [("game.bng", 10)]
+
+
+@pytest.mark.parametrize("saved_before", [False, True])
+@pytest.mark.parametrize("changed", [False, True])
+def test_after_a_restart_a_table_still_knows_its_own_file(
+    server, restart, connect, folder, ada, saved_before, changed
+):
+    (path := folder / "game.bng").write_bytes(ORIGINAL)
+    seat_together("bingo", ada, load=path.name)
+    if saved_before:
+        draw(ada, 1)
         ada.act("save")
-    ada.act("save new")
-    assert (len(ada.saves()), (folder / "game.bng").read_bytes()) == (2, b"oops")
+    ada.close()
+    server = restart(server, lambda: changed and path.write_bytes(OURS))
+    ada = connect(server, "Ada", ada.token)
+    draw(ada, 1)
+    ada.act("save")
+    reason, name = why_and_where(ada)
+    assert (reason, name != path.name) == ("changed" if changed else None, changed)
+    assert (path.read_bytes() == OURS, len(ada.saves())) == (changed, 1 + changed)
+
+
+def test_a_table_from_before_digests_were_kept_makes_a_new_file(tmp_path):
+    saves = SaveFolder(str(tmp_path), BingoFile())
+    (tmp_path / "bingo" / "game.bng").write_bytes(ORIGINAL)
+    play = begun("bingo", 2, load="game.bng", saved=read_save(ORIGINAL))
+    play.take(CLOCK, "saved game.bng")
+    assert saves.save(OURS, "game.bng", "new.bng", play.game.file.digests) == (
+        "new.bng",
+        "unchecked",
+    )
+    assert contents(tmp_path / "bingo") == {"game.bng": ORIGINAL, "new.bng": OURS}
+
+
+def test_a_file_that_has_taken_the_new_name_meanwhile_is_not_overwritten(tmp_path):
+    saves = SaveFolder(str(tmp_path), BingoFile())
+    (tmp_path / "bingo" / "new.bng").write_bytes(ORIGINAL)
+    written = saves.save(OURS, None, "new.bng", [digest_of(OURS)])
+    assert contents(tmp_path / "bingo") == {"new.bng": ORIGINAL, written.name: OURS}
 
 
 def test_a_file_over_64_kb_is_refused_unread(folder, ada, monkeypatch):
@@ -270,14 +411,17 @@ def test_a_process_that_dies_during_a_save_leaves_the_old_file_whole(folder, ada
     dying = (
         "import os, sys; from dy73_server.store.save_folder import SaveFolder;"
         "from dy73.games.bingo.file import BingoFile; os.fsync = lambda _: os._exit(9);"
-        "SaveFolder(sys.argv[1], BingoFile()).save(b'new', 'game.bng', 'other.bng')"
+        "SaveFolder(sys.argv[1], BingoFile()).save(b'new', 'game.bng', 'other.bng', sys.argv[2:])"
     )
-    assert subprocess.run([sys.executable, "-c", dying, str(folder.parent)]).returncode == 9
+    command = [sys.executable, "-c", dying, str(folder.parent), digest_of(ORIGINAL)]
+    assert subprocess.run(command).returncode == 9
     assert (ada.saves(), (folder / "game.bng").read_bytes()) == (["game.bng"], ORIGINAL)
 
 
-@pytest.mark.parametrize("action", ["save", "save new"])
-def test_a_kill_just_as_the_file_is_written_makes_one_file(tmp_path, connect, action):
+@pytest.mark.parametrize(
+    ("action", "load"), [("save", None), ("save new", None), ("save", "game.bng")]
+)
+def test_a_kill_just_as_the_file_is_written_makes_one_file(tmp_path, connect, action, load):
     dying = (
         "import os; from dy73_server.store.save_folder import SaveFolder as folder;"
         "save = folder.save; folder.save = lambda *given: (save(*given), os._exit(9));"
@@ -286,7 +430,9 @@ def test_a_kill_just_as_the_file_is_written_makes_one_file(tmp_path, connect, ac
     server = ServerProcess(tmp_path / "own", program=("-c", dying))
     with server, ThreadPoolExecutor() as pool:
         ada = connect(server, "Ada", patience=30)
-        seat_together("bingo", ada, computers=1)
+        if load:
+            (tmp_path / "own" / "bingo" / load).write_bytes(ORIGINAL)
+        seat_together("bingo", ada, computers=1, load=load)
         saving = pool.submit(ada.act, action)
         assert server.process.wait(30) == 9
         server.kill()
