@@ -61,7 +61,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
                 self.announce(event)
             elif event["kind"] == "not-overwritten":
                 why = WHY_A_NEW_FILE.get(event["reason"], "could not be overwritten")
-                self.feed.tell(f"{event['file']} {why}, so this is a new file.", ALERT)
+                self.feed.tell(f"{event['file']} {why}, so a new file was made.", ALERT)
             elif event["kind"] == "saved":
                 self.feed.tell(f"Saved as {event['file']}", BOLD)
             elif event["kind"] == "pace":
