@@ -124,7 +124,7 @@ def test_two_clients_and_dy73_finish_a_round(server, join, mode, known_starts):
 
 @pytest.mark.parametrize("up", ["w", "z", "\u0446"], ids=["QWERTY", "AZERTY", "Russian"])
 def test_two_people_share_a_keyboard(play, up, known_starts):
-    client = play("play", "snake", "--name", "Ada", NO_COLOR="1")
+    client = play("play", "snake", "--name", "Ada", NO_COLOR="1", LANGUAGE="ru")
     client.see("[Arena]")
     client.send(ENTER)
     client.choose("2 players")
