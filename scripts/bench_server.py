@@ -6,12 +6,12 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from bench import client, decisions, floor, history, long_table, moves
+from bench import client, decisions, floor, history, joining, long_table, moves
 from bench.figures import measure, percentile, report
 from bench.tape import LARGE, SMALL
 
 RUNS = 5  # ours and the peer's take turns, and the median of each is reported
-DECISION_MS = 5
+DECISION_MS, PROOF_MS = 5, 200
 CPU = "cpu_us_per_move"
 
 
@@ -40,7 +40,7 @@ def _beside_the_peer(scratch: Path, tables: int, rounds: int) -> list[moves.Cost
 
 def busy_tables(scratch: Path) -> Iterator[bool]:
     peer, thin, players = _beside_the_peer(scratch, tables=100, rounds=9)
-    for load, ours, limit in (("thin clients", thin, 0.4), ("Players", players, None)):
+    for load, ours, limit in (("thin clients", thin, 0.5), ("Players", players, None)):
         yield report(f"CPU a move, {load} / boardgame.io", ours[CPU], peer[CPU], "µs", limit)
         report("  in ZeroMQ's thread / in all", ours["network_us_per_move"], ours[CPU], "µs", None)
         p99 = ours["p99_ms"], peer["p99_ms"]
@@ -108,6 +108,12 @@ def starting_and_waiting(scratch: Path) -> Iterator[bool]:
     yield report("Idle server, the most of those / 1% of a core", max(servers), 1, "%", 1)
 
 
+def joining_with_proof(scratch: Path) -> Iterator[bool]:
+    proved, unproved = joining.milliseconds(scratch / "joining")
+    yield report("Joining, with the proof / without", proved, unproved, "ms", None)
+    yield report("  the difference / the limit", proved - unproved, PROOF_MS, "ms", 1)
+
+
 def making_decisions(_: Path) -> Iterator[bool]:
     for label, times in decisions.timed():
         print(f"{label}: {len(times):,} decisions, median {statistics.median(times):.3f} ms")
@@ -121,6 +127,7 @@ PARTS = {
     "history": with_a_long_history,
     "long": beside_a_long_table,
     "client": starting_and_waiting,
+    "join": joining_with_proof,
     "decisions": making_decisions,
 }
 

@@ -45,6 +45,7 @@ class Outcome:
     arrivals: dict[tuple[int, str], float] = field(default_factory=dict)  # by table and name
     problems: list[str] = field(default_factory=list)
     mishaps: Counter[str] = field(default_factory=Counter)
+    new_tokens: Counter[str] = field(default_factory=Counter)  # that members came back on
     moves: int = 0
     snake_setback: float = 0.0  # the most seconds by which a Snake game went back
 
@@ -55,6 +56,7 @@ class Outcome:
                 f"Mishaps: {dict(sorted(self.mishaps.items()))}",
                 f"Games: {len(self.played):,} {dict(sorted(games.items()))}",
                 f"Party: {self.party_summary}",
+                f"Members who came back on a new token: {dict(self.new_tokens)}",
                 f"Acknowledged actions: {self.moves:,}",
                 f"Longest Snake setback: {self.snake_setback:.2f} s",
                 f"Problems: {len(self.problems)}",

@@ -1,5 +1,6 @@
 """The soak's party of six, and an audit that works its score out again from the tables alone."""
 
+import contextlib
 import random
 import threading
 from collections import Counter
@@ -10,25 +11,30 @@ from dy73.games.catalogue import rules_of
 from dy73.games.play import Play
 from dy73.party import PartyListing, PodiumStep
 from dy73.seal import mixed_seed
-from dy73_client import Player, View
+from dy73_client import Player, Refused, View
 from dy73_server.store.journal import LAST_ID, Journal, Stored
 from dy73_server.store.party_store import PartyStore
 from dy73_server.store.transaction import Transaction
 from soak_company import PATIENCE, TURN_BASED, Outcome, PartyGame, connect, take_turns
+from tests.harness import eventually
 
 NAMES = ("Ann", "Ben", "Cal", "Dee", "Eve", "Fay")
 GAMES = [*TURN_BASED, *["high-die"] * 7]  # short ones, so that kills fall between games too
 LEG = 5
 SNAKE_EVERY = 30  # games
+MOVES = 0.12  # the chance that someone changes token before a game, and again during one
 LONGEST_LAG = 10.0  # seconds from the first member's reaching a table to the last's
 
 
 class Friends:
-    """They vote and play without a break. At times one sits out, or leaves and comes back late."""
+    """They vote and play without a break.
+
+    At times one sits out, leaves and comes back late, or moves to a new token.
+    """
 
     def __init__(self, invite: str, seed: int, outcome: Outcome) -> None:
         self._luck = random.Random(f"{seed} party")
-        self._outcome = outcome
+        self._invite, self._outcome = invite, outcome
         self._members = [connect(invite, name, outcome) for name in NAMES]
         self.game = ""
 
@@ -50,6 +56,8 @@ class Friends:
                 member.close()
 
     def _play(self, game: str, last: int) -> PartyGame:
+        if self._luck.random() < MOVES:
+            self._move(self._luck.choice(self._members))
         keen, late = self._gather(may_be_late=game != "snake")
         for member in keen:
             member.vote(game, turn_seconds=0, **{"speed": "fast"} if game == "snake" else {})
@@ -65,6 +73,9 @@ class Friends:
 
         views = zip(self._members, everyone_sees("playing"), strict=True)
         seated = [member for member, view in views if view.mine]
+        # In the others, DY-73 would move for them, or the new device would lack their secrets.
+        if game not in ("snake", "bingo", "liars-dice") and self._luck.random() < MOVES:
+            seated[0] = self._move_with_seat(seated[0], friend=seated[1])
         # Snakes that nobody steers soon meet a wall.
         moves = [] if game == "snake" else take_turns(seated, table, self._luck, self._outcome)
         placings = everyone_sees("over")[0].placings
@@ -77,6 +88,32 @@ class Friends:
             placings,
             {member.name: member.party_news for member in self._members},
         )
+
+    def _move(self, old: Player) -> Player:
+        """Quit, and come back under the same name with a new token."""
+        name, friend = old.name, next(member for member in self._members if member is not old)
+        old.players()  # so that it is connected, and says goodbye
+        old.close()
+        eventually(lambda: all(each["name"] != name for each in friend.players()), PATIENCE)
+        new = self._members[self._members.index(old)] = connect(self._invite, name, self._outcome)
+        new.join_party()
+        if new.name != name:
+            self._outcome.problems.append(f"{name} came back as {new.name}.")
+        self._outcome.new_tokens["in all"] += 1
+        return new
+
+    def _move_with_seat(self, old: Player, friend: Player) -> Player:
+        new = self._move(old)
+
+        def has_the_seat() -> bool:
+            if friend.seat_requests:
+                with contextlib.suppress(Refused):  # after a restart, the asker may not be back yet
+                    friend.give_seat(new.name)
+            return bool(new.view and new.view.mine)
+
+        eventually(has_the_seat, PATIENCE)
+        self._outcome.new_tokens["with a seat"] += 1
+        return new
 
     def _gather(self, may_be_late: bool) -> tuple[list[Player], list[Player]]:
         """Those who will vote, and those who will come late."""

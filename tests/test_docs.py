@@ -7,7 +7,7 @@ import pytest
 
 from tests.harness import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 # A page may name a path from the top, or from inside the package that it is talking about.
 PACKAGES = [ROOT / "shared/dy73", ROOT / "server/dy73_server", ROOT / "client/dy73_client"]
 BASES = [ROOT, *(package.parent for package in PACKAGES), *PACKAGES]

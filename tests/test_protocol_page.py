@@ -1,16 +1,20 @@
 """docs/protocol.md is enough to write a client, and says what the code says."""
 
 import ast
+import hashlib
+import hmac
 import re
 import sys
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 import pytest
+from nacl.bindings import crypto_scalarmult
 from zmq.utils import z85
 
 from dy73 import events, notices, outlines, party, requests, seal, states
 from dy73.invite import parse_code, server_keys
+from dy73.proof import login_for, proved_key
 from dy73.refusal import Code
 from dy73_server import Server
 from tests import protocol_client
@@ -211,6 +215,24 @@ def test_the_example_code_gives_the_example_keys():
     assert z85.decode(secret).hex() == shown["Secret key in hex"]
     assert protocol_client.public_key(code) == public == shown["Public key in Z85"].encode()
     assert z85.decode(public).hex() == shown["Public key in hex"]
+
+
+def test_the_example_proof_and_login_follow_from_the_pages_formulas_and_from_the_code():
+    shown = example("The server's proof")
+    key, nonce = bytes.fromhex(shown["Key"]), bytes.fromhex(shown["Nonce"])
+    own = bytes.fromhex(shown["Your secret CURVE key in hex"])
+    digest = hashlib.scrypt(key, salt=b"dy73 code " + nonce, n=16384, r=8, p=1)
+    letters = "".join("0123456789abcdefghjkmnpqrstvwxyz"[byte % 32] for byte in digest[:12])
+    assert protocol_client.spelled(letters) == shown["Code"]
+    signature = hmac.digest(crypto_scalarmult(own, key), b"dy73 proof " + nonce, "sha256")
+    assert signature.hex() == shown["Signature"]
+    proof = notices.Proof(shown["Key"], shown["Nonce"], shown["Signature"])
+    assert proved_key(proof, own, shown["Code"]) == key
+
+    text = hashlib.sha256(f"dy73 login {shown['Token']}".encode()).hexdigest()
+    number = int.from_bytes(hashlib.sha256(text.encode()).digest()[:8], "big") >> 1
+    login = hmac.digest(number.to_bytes(8, "big"), key, "sha256").hex()
+    assert login == login_for(shown["Token"], key) == shown["Login"]
 
 
 @pytest.mark.parametrize("typed", ["OIL0_abcd–EFGH", "ｋ７ｑｍ−2xwd\t94fh"])

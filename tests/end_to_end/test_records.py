@@ -2,24 +2,27 @@
 
 import json
 
+from dy73.games.verify import verify
+from tests.newcomer import ROOM, pass_the_intro
 from tests.terminal import CTRL_C, ENTER, ESC
 
 # Each call waits until there is a file of its name in the home.
 HELD_BACK = """
 import os, sys, time
-from dy73_client import Player
+from dy73_client.api.finished_game import FinishedGame
 from dy73_client.cli import main
 
 def held_back(method):
-    def call(player):
+    def call(game):
         try:
-            return method(player)
+            return method(game)
         finally:
             while not os.path.exists(os.path.join(os.environ["DY73_HOME"], method.__name__)):
                 time.sleep(0.01)
     return call
 
-Player.fairness, Player.save_record = held_back(Player.fairness), held_back(Player.save_record)
+FinishedGame.fairness = held_back(FinishedGame.fairness)
+FinishedGame.save_record = held_back(FinishedGame.save_record)
 sys.exit(main())
 """
 # A record that is half written waits until there is a file called "go" in the home.
@@ -36,6 +39,14 @@ def halting(*arguments, text=Witness._record_text):
     yield from pieces
 
 Witness._record_text = halting
+sys.exit(main())
+"""
+WITHOUT_RULES = """
+import sys
+from dy73.games.catalogue import RULES
+from dy73_client.cli import main
+
+RULES.clear()
 sys.exit(main())
 """
 
@@ -60,13 +71,13 @@ def test_nothing_is_claimed_until_it_is_done(play, home):
     client = at_a_result(play, HELD_BACK)
     assert client.lines[18].rstrip().endswith("·") and "√" not in client.text
     client.press("v", "still being written")
-    assert "has checked" not in client.text and "verify" not in client.text
+    assert "has played" not in client.text and "verify" not in client.text
     (home / "fairness").touch()
     (home / "save_record").touch()
     client.press(" ", "√")
     while client.press("v", "dy73-server verify", "still being written") != "dy73-server verify":
         client.press(" ", "Play again")
-    assert "has checked" in client.text
+    assert "has played" in client.text
 
 
 def test_a_rematch_and_leaving_wait_for_neither_the_check_nor_the_record(play):
@@ -92,3 +103,28 @@ def test_quitting_while_the_record_is_written_leaves_it_whole(dy73, home):
     assert client.exit_status() == 0
     (record,) = (home / "records").iterdir()
     assert json.loads(record.read_text())["game"] == "high-die"
+
+
+def test_a_dice_table_that_a_vote_closes_leaves_a_record(server, connect, dy73, home):
+    bo, ada = connect(server, "Bo"), dy73("join", server.invite, "--name", "Ada")
+    bo.join_party()
+    pass_the_intro(ada)
+    ada.see(ROOM)
+    bo.vote("dice")
+    ada.choose("Dice table")
+    bo.wait(lambda view: view.started)
+    bo.act("gmroll d20 # the butler")
+    ada.see("hidden")
+    bo.vote("high-die")
+    ada.press(ESC, ROOM)
+    ada.choose("High Die")
+    ada.see("game 1 of 5")
+    (path,) = ada.until(lambda: list((home / "records").glob("*-dice-*.json")))
+    assert verify(json.loads(path.read_bytes())) == 0 and b"butler" not in path.read_bytes()
+
+
+def test_rules_that_the_client_lacks_read_not_checked(play):
+    client = at_a_result(play, WITHOUT_RULES)
+    client.see("not checked")
+    client.press("v", "Dice not checked")
+    assert "√" not in client.text and "nobody could choose" not in client.text

@@ -3,16 +3,19 @@
 import contextlib
 
 import soak
+import soak_party
 from dy73_server.store.transaction import Transaction
 
 
 def test_nothing_acknowledged_is_lost_to_kills_under_load(tmp_path, monkeypatch):
     monkeypatch.setattr(soak, "LONG_LIVES", 0)
+    monkeypatch.setattr(soak_party, "MOVES", 0.6)
     outcome = soak.through_kills(tmp_path / "data", kills=3, seed=1)
     assert outcome.problems == []
     assert outcome.mishaps["kills"] == 3
     assert {played.records[0]["game"] for played in outcome.played} == set(soak.ALL_GAMES)
     assert len(outcome.party) >= 5
+    assert outcome.new_tokens["in all"] > outcome.new_tokens["with a seat"] > 0
 
     # And the party's audit can tell.
     game = outcome.party[0]

@@ -26,7 +26,8 @@ def checked_ballot(game: str, given: Options) -> Ballot:
     options = checked_options(rules, {name: values[0] for name, values in narrowed.items()} | given)
     if "load" in options:
         raise Refused("The party plays new games. Load a saved one at a table of your own.")
-    seconds, (shortest, longest) = options["turn_seconds"], limits.PARTY_TURN_SECONDS
+    seconds = options["turn_seconds"]
+    shortest, longest = limits.SHORTEST_PARTY_TURN_SECONDS, limits.PARTY_TURN_SECONDS
     if seconds and not shortest <= seconds <= longest:
         raise Refused(
             f"In the party, turn_seconds is from {shortest:g} to {longest:g}, or 0 for no timer.",
