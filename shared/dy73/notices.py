@@ -208,6 +208,14 @@ class Moved(NamedTuple):
     seconds: float | None
 
 
+class Ended(NamedTuple):
+    """How a game ended, for the record of a player who had left their seat in it."""
+
+    facts: TableFacts
+    length: int
+    state: dict[str, Any]
+
+
 class NoTable(NamedTuple): ...
 
 
@@ -253,6 +261,6 @@ class Closing(NamedTuple):
 
 Notice = (
     Proof | Welcome | Goodbye | Pong | Done | Refusal
-    | Snapshot | Changed | Moved | NoTable | AskCommit | AskReveal
+    | Snapshot | Changed | Moved | Ended | NoTable | AskCommit | AskReveal
     | Chat | LobbyChanged | NewInvite | WaysIn | PartyChanged | SeatRequests | Closing
 )  # fmt: skip

@@ -154,6 +154,9 @@ def test_the_host_removes_a_player_closes_a_table_and_replaces_the_invite(
         host.press(ENTER, "Remove whom")
         host.choose("Bo")
         assert bo.exit_status() == 1 and "removed you" in bo.text
+        host.see("and the invite replaced")
+        assert server.invite != old
+        old = server.invite
         host.press(DOWN + ENTER, "Close which")
         host.send(ENTER)
         assert cy.wait(lambda view: view.over).closed == "Ada closed the table."

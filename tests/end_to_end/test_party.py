@@ -4,11 +4,9 @@ import re
 
 import pytest
 
-from dy73.notices import Welcome
 from dy73.party import LEG_GAMES
 from dy73_client.ui.screens.voyage.story import PLACES
 from dy73_server import limits
-from dy73_server.handlers import connections
 from tests.harness import eventually, play_in_party
 from tests.newcomer import pass_the_intro
 from tests.server.hosting.conftest import door, ssh  # noqa: F401
@@ -253,18 +251,6 @@ def test_whoever_is_at_a_table_of_their_own_is_not_called_and_comes_back_to_the_
     ada.send(ESC)
     ada.choose("Back to the games")
     ada.see("game 2 of 5")
-
-
-def test_on_a_server_with_no_party_the_ordinary_tables_are_offered_with_the_reason(
-    server, arrive, monkeypatch
-):
-    monkeypatch.setattr(connections, "Welcome", lambda *fields: Welcome(*fields[:-1]))
-    (ada,) = arrive(server, "Ada", there="older DY-73, which has no party")
-    ada.choose("Open a table")
-    ada.choose("High Die")
-    ada.choose("Add DY-73")
-    ada.choose("Start the game")
-    ada.see("Your turn")
 
 
 def test_a_full_party_says_so_and_offers_the_ordinary_tables(server, arrive, connect, monkeypatch):

@@ -41,6 +41,7 @@ SILENCE_SECONDS = 2.5  # then the line is taken for dead; it doubles while that 
 LONGEST_SILENCE = 10.0
 FIRST_REDIAL, LAST_REDIAL = 0.02, 1.0
 LONGEST_REQUEST = 60.0
+NEW_CODE_SECONDS = 3.0  # allowed for dialling again when the invite is replaced
 UNSENT_KEYS = 16  # more than this many waiting is a flood
 UNPROVED = (
     "The server at {} did not prove that it made this invite, so it was told nothing."
@@ -80,6 +81,7 @@ class Connection:
         self.ended: Exception | None = None  # why there will be no further connection
         self.invite = invite
         self._door = door
+        self._redial_until = 0.0
         self._token = token
         self._server_key: bytes | None = None  # as last proved
         self._proved = self._greeted = False  # on this line
@@ -103,6 +105,11 @@ class Connection:
     @property
     def trouble(self) -> str:
         return "The host has stopped the server." if self.stopped_by_host else self._trouble
+
+    @property
+    def redialling(self) -> bool:
+        """Whether it is moving to a new code. A request that is made meanwhile just waits."""
+        return not self.ended and time.perf_counter() < self._redial_until
 
     def open(self) -> None:
         self._thread.start()
@@ -137,9 +144,10 @@ class Connection:
             self._send(encode_request(0, request))
 
     def close(self) -> None:
-        if self.connected and self._one_at_a_time.acquire(blocking=False):
+        patience = NEW_CODE_SECONDS if self.redialling else 0.5
+        if (self.connected or self.redialling) and self._one_at_a_time.acquire(blocking=False):
             with contextlib.suppress(ConnectionError, Refused):
-                self._exchange(Bye(), 0.5, 0.5)
+                self._exchange(Bye(), patience, patience)
             self._one_at_a_time.release()
         self._end(ConnectionError("This player has been closed."))
         if threading.current_thread() is not self._thread:
@@ -348,11 +356,13 @@ class Connection:
                 self.welcome, self.stopped_by_host, self._greeted = notice, False, True
                 self._deliver(notice)
             case NewInvite(invite) if self.welcome:
-                self.invite = self.invite._replace(code=parse_invite(invite).code)
+                if (code := parse_invite(invite).code) != self.invite.code:
+                    self._redial_until = time.perf_counter() + NEW_CODE_SECONDS
+                self.invite = self.invite._replace(code=code)
                 self.welcome = self.welcome._replace(invite=invite)
             case Snapshot() | NoTable() if not self.connected and self.welcome:
                 self._deliver(notice)
-                self.connected = not self.ended
+                self.connected, self._redial_until = not self.ended, 0.0
                 if self._unanswered:
                     self._outgoing.append(self._unanswered)
             case _:

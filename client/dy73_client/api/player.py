@@ -33,13 +33,14 @@ from dy73.wire.shapes import Malformed, checked
 from dy73_client.api.connection import Connection
 from dy73_client.api.finished_game import Fairness, FinishedGame
 from dy73_client.api.replay import Replay, fetch_replay
-from dy73_client.api.view import View, changed_view, first_view, moved_view
+from dy73_client.api.view import View, changed_view, ended_view, first_view, moved_view
 from dy73_client.api.witness import Witness
 
 __all__ = ["Player", "Refused", "View"]
 
 T = TypeVar("T")
 KEPT_CHAT = 200
+KEPT_WITNESSES = 8  # of games that it has left, and that may still end
 REVEAL_SECONDS = 2.5  # longer than a server waits for everyone's commitment
 
 
@@ -75,7 +76,8 @@ class Player:
         self.chat: list[Chat] = []
         self._records = None if records is None else os.fspath(records)
         self._witness = self._new_witness()
-        self.last_game: FinishedGame | None = None  # the latest whose end it saw
+        self._left: dict[int, Witness] = {}  # by table, the oldest first
+        self.last_game: FinishedGame | None = None  # the latest to end, of those that it was in
         self.seat_requests: list[SeatRequest] = []  # that it has made, or may answer
         self._lobby_changes = 0
         self._party: PartyListing | None = None
@@ -109,7 +111,7 @@ class Player:
 
     @property
     def connected(self) -> bool:
-        return self._connection.connected
+        return self._connection.connected or self._connection.redialling
 
     @property
     def trouble(self) -> str:
@@ -433,11 +435,18 @@ class Player:
             case notices.Snapshot():
                 fresh = first_view(notice)
                 if view is None or view.table != fresh.table:
-                    self._witness = self._new_witness()
+                    self._leave_witness()
+                    self._witness = self._left.pop(fresh.table, None) or self._new_witness()
                 self._witness.saw_snapshot(notice.steps, fresh)
                 self._show(fresh)
             case notices.NoTable():
+                self._leave_witness()
                 self._show(None)
+            case notices.Ended():
+                end = ended_view(notice)
+                witness = self._left.pop(end.table, None) or self._new_witness()
+                witness.saw_snapshot([], end)
+                self.last_game = FinishedGame(end, witness, self._fetch_replay)
             case notices.AskCommit(server_commitment):
                 self._connection.tell(self._witness.commit(server_commitment))
             case notices.AskReveal(pledges) if view:
@@ -458,8 +467,15 @@ class Player:
                 self._lobby_changes += 1
                 self._party, self.seat_requests = None, []
 
+    def _leave_witness(self) -> None:
+        """Keep what was seen of an unfinished game, for its record."""
+        if self._view and self._view.started and not self._view.over:
+            self._left[self._view.table] = self._witness
+            self._left = dict(list(self._left.items())[-KEPT_WITNESSES:])
+
     def _show(self, view: View | None) -> None:
-        self._view = view
-        if view and view.over and view.started:
+        before, self._view = self._view, view
+        known = view and before and before.over and before.table == view.table
+        if view and view.over and view.started and not known:
             self.last_game = FinishedGame(view, self._witness, self._fetch_replay)
         self._on_news(view)

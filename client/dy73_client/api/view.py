@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass, field, replace
 from typing import Any, TypedDict
 
-from dy73.notices import Changed, Moved, Outcome, Presence, Snapshot, Stage, TableFacts
+from dy73.notices import Changed, Ended, Moved, Outcome, Presence, Snapshot, Stage, TableFacts
 from dy73.party import PartyFacts
 from dy73.seal import Pledge
 from dy73.wire.patch import patched
@@ -155,6 +155,12 @@ def first_view(snapshot: Snapshot) -> View:
     checked(events, _EVENTS)
     view = _view(snapshot, snapshot.length, snapshot.state, [])
     return replace(view, events=events[-view.kept_events :])
+
+
+def ended_view(ended: Ended) -> View:
+    """As a watcher would have it who came too late to see any step."""
+    idle: list[list[str]] = [[] for _ in ended.facts["seats"]]
+    return first_view(Snapshot(0, ended.facts, [], idle, None, ended.length, [], ended.state))
 
 
 def changed_view(old: View, change: Changed) -> View:

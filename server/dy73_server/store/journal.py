@@ -81,7 +81,9 @@ class Journal:
         """Start-up never reads it again."""
         self.discard_table(table)
         packed = _packed(record), _packed(self._take_moves(table))
-        self._write("INSERT INTO finished VALUES (?, ?, ?, ?)", table, time.time(), *packed)
+        gone = [player for _, player, _, left in record.seats if left and player]  # they are told
+        row = table, time.time(), *packed
+        self._write("INSERT INTO finished VALUES (?, ?, ?, ?)", *row, players=gone)
 
     def _take_moves(self, table: int) -> list[Move]:
         rows = []

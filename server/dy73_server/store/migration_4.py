@@ -45,7 +45,6 @@ def new_secret() -> bytes:
 
 
 def to_4(db: sqlite3.Connection) -> None:
-    db.execute("PRAGMA secure_delete = ON")  # a login can be made from an old id
     for statement in SCHEMA.split(";"):
         db.execute(statement)
     secret = new_secret()
@@ -67,7 +66,6 @@ def to_4(db: sqlite3.Connection) -> None:
         _register(db, given, player, own=True, current=False)
     for (name,) in db.execute("SELECT name FROM standings WHERE who != 'dy-73'").fetchall():
         _register(db, name, None, own=False, current=False)
-    db.execute("PRAGMA secure_delete = OFF")
 
 
 def _convert_records(db: sqlite3.Connection, new_id: NewId) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from dy73.games.play import Play
-from dy73.notices import Changed, Chat, Moved, Notice, Snapshot
+from dy73.notices import Changed, Chat, Ended, Moved, Notice, Snapshot
 from dy73_server import limits
 from dy73_server.runtime.router import Router
 from dy73_server.runtime.sessions import Session, Sessions
@@ -33,7 +33,7 @@ class Broadcast:
         else:
             self._router.post_to_all([session.peer for session in present], Moved._make(parts))
         table.count_change()
-        table.packed_steps = None
+        table.keep_packed(None)
 
     def changed(self, table: Table, newcomer: Session | None = None) -> None:
         """A newcomer gets the whole table, and the others only its facts."""
@@ -68,6 +68,15 @@ class Broadcast:
         )
         self.tell(session, snapshot, *table.chat)
 
+    def ended(self, table: Table) -> None:
+        """To those who left their seats, and are elsewhere on the server."""
+        play, present, connected = table.play, self._attendance.at(table), self._sessions.by_player
+        gone = {seat.player or 0 for seat in table.seating.seats if seat.left} - present.keys()
+        peers = [connected[player].peer for player in gone if player in connected]
+        if peers and play and play.length:
+            state = play.seen_by((), dict(play.game.state()))
+            self._router.post_to_all(peers, Ended(facts(table, present), play.length, state))
+
     def say(self, table: Table, line: Chat) -> None:
         table.hear(line)
         self._router.post_to_all([each.peer for each in self._attendance.at(table).values()], line)
@@ -80,15 +89,17 @@ class Broadcast:
 def _latest_steps(table: Table, play: Play, mine: list[int]) -> Any:
     """Huge rolls could make a snapshot too large for its peer's queue: it would never come."""
     history = play.seen_by(mine, play.history())
-    if table.packed_steps is None or table.packed_steps[0] != history:
-        steps, room = [], limits.SNAPSHOT_BYTES
-        for step in reversed(history):
-            packed = msgspec.msgpack.encode(step)
-            if (room := room - len(packed)) < 0:
-                break
-            steps.append(msgspec.Raw(packed))
-        table.packed_steps = history, msgspec.Raw(msgspec.msgpack.encode(steps[::-1]))
-    return table.packed_steps[1]
+    if table.packed_steps and table.packed_steps[0] == history:
+        return table.packed_steps[1]
+    steps, room = [], limits.SNAPSHOT_BYTES
+    for step in reversed(history):
+        packed = msgspec.msgpack.encode(step)
+        if (room := room - len(packed)) < 0:
+            break
+        steps.append(msgspec.Raw(packed))
+    whole = msgspec.Raw(msgspec.msgpack.encode(steps[::-1]))
+    table.keep_packed((history, whole))
+    return whole
 
 
 def _actions(table: Table) -> list[Any]:

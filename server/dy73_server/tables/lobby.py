@@ -123,8 +123,7 @@ class Lobby:
             self._broadcast.show(table, loser)
 
     def rename(self, table: Table, names: Mapping[Seat, str]) -> None:
-        for seat, name in names.items():
-            seat.name = name
+        table.seating.rename(names)
         self._seats_changed(table)
 
     def add_computer(self, session: Session) -> None:

@@ -83,7 +83,7 @@ class Referee:
         self._step(table, play, seat, action, session.player, number)
         table.note_move()
         if table.party and action == table.rules.outline.by_hand:
-            table.last_by_hand = table.clock.now()
+            table.note_by_hand()
         if table.seating.seats[seat].covered:
             table.seating.cover([seat], False)
             self._start_turn(table, play)
@@ -120,6 +120,7 @@ class Referee:
         table.finish(reason)
         self._registry.retire(table)
         self._broadcast.changed(table)
+        self._broadcast.ended(table)
         if sealing:
             sealing.settle()
         if not table.pledges:  # it never began, so there is no result to look at

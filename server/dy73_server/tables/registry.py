@@ -70,7 +70,7 @@ class Registry:
 
     def save(self, table: Table) -> None:
         self._journal.save_table(table.id, table.record())
-        table.unsaved = False
+        table.note_saved()
 
     def retire(self, table: Table) -> None:
         """Store a table that is over. One that never began leaves nothing."""

@@ -1,6 +1,6 @@
 """A table's seats, and who gets which."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
 
 from dy73.outlines import Outline
@@ -116,6 +116,27 @@ class Seating:
         for seat in self.seats:
             if seat.free:
                 seat.player, seat.borrowed = player, True
+
+    def note_absences(self, present: Container[int], now: float) -> bool:
+        """Only these players are at the table. Returns whether a leaver has come back."""
+        came_back = False
+        for seat in self.seats:
+            if seat.left or (seat.player is not None and seat.player not in present):
+                absence = seat.absence = seat.absence or Absence(now)
+                absence.since = ON_PURPOSE if seat.left else absence.since
+            else:
+                came_back |= seat.leaver
+                seat.absence = None
+        return came_back
+
+    def note_hider(self, number: int) -> bool:
+        """Returns whether that is news."""
+        news, self.seats[number].hider = not self.seats[number].hider, True
+        return news
+
+    def rename(self, names: Mapping[Seat, str]) -> None:
+        for seat, name in names.items():
+            seat.name = name
 
     def note_gone(self, player: int, since: float) -> None:
         for seat in self.seats:

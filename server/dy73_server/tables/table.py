@@ -14,7 +14,6 @@ from dy73_server.opponents.opponent import Opponent
 from dy73_server.runtime.timers import Alarm
 from dy73_server.store.journal import Stored
 from dy73_server.store.records import TableRecord
-from dy73_server.tables.absence import ON_PURPOSE, Absence
 from dy73_server.tables.clock import Clock, EarlyTurns
 from dy73_server.tables.placings import outcomes, placings
 from dy73_server.tables.sealing import Sealing
@@ -219,8 +218,16 @@ class Table:
             self.unsaved |= absence.forfeits
 
     def note_hidden_move(self, number: int) -> None:
-        self.unsaved |= not self.seating.seats[number].hider
-        self.seating.seats[number].hider = True
+        self.unsaved |= self.seating.note_hider(number)
+
+    def note_by_hand(self) -> None:
+        self.last_by_hand = self.clock.now()
+
+    def note_saved(self) -> None:
+        self.unsaved = False
+
+    def keep_packed(self, steps: tuple[object, object] | None) -> None:
+        self.packed_steps = steps
 
     def fall_dormant(self) -> None:
         if self.play and self.rules.forgetful:
@@ -235,13 +242,7 @@ class Table:
 
     def take_stock(self, present: Container[int]) -> None:
         """Settle who plays what, and for how long, now that these players are here."""
-        for seat in self.seating.seats:
-            if seat.left or (seat.player is not None and seat.player not in present):
-                seat.absence = seat.absence or Absence(self.clock.now())
-                seat.absence.since = ON_PURPOSE if seat.left else seat.absence.since
-            else:
-                self.unsaved |= seat.leaver
-                seat.absence = None
+        self.unsaved |= self.seating.note_absences(present, self.clock.now())
         # A turn waits for someone who is away; a game that runs on the clock cannot.
         turn_based = self.rules.outline.turn_based
         waits = turn_based or self.lockstep

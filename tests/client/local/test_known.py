@@ -35,7 +35,7 @@ def test_a_server_that_moves_or_changes_its_code_is_listed_once(home):
 
 def test_only_the_latest_are_kept_and_all_can_be_forgotten(home):
     for port in range(1, KEPT + 3):
-        remember(Invite("den", port, "2345-6789-abcd"), None, None)
+        remember(Invite("den", port, f"2345-6789-{port:04}"), None, None)
     assert [each.invite.port for each in known_servers()] == list(range(KEPT + 2, 2, -1))
     forget_all()
     assert known_servers() == [] and "den" not in (home / "servers.json").read_text()

@@ -24,7 +24,7 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Page
 from dy73_client.ui.kit.look import Look
 from dy73_client.ui.screens.places import HELP
-from dy73_client.ui.screens.replays import Replay
+from dy73_client.ui.screens.replays import Replay, Shelf
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.voice import Remarks
 from dy73_client.ui.table.playback import Playback
@@ -141,21 +141,35 @@ def ending(views, **facts):
 
 
 @pytest.mark.parametrize("game", ["high-die", "cheese-galaxy", "bingo", "snake"])
-def test_dy73_gets_the_credit_for_winning_in_the_seat_of_someone_who_left(server, connect, game):
+def test_a_win_in_a_leavers_seat_is_dy73s_and_counts_for_nobody(server, connect, game):
     options = {"mode": "trails"} if game == "snake" else {}
-    views = finished_game(connect(server, "Cy"), game, 1, **options)
-    playback = ending(views, winners=[0], placings=[2, 1])
-    assert "DY-73 (in Cy's seat)" in shown(playback)
+    views = finished_game(connect(server, "Cy"), game, 2, **options)
+    playback = ending(views, winners=[0], placings=[3, 1, 1], outcomes=["left", "drew", "drew"])
+    assert "DY-73 (in Cy's seat)" in shown(playback) and "Cy (left)" in shown(playback)
+    assert not any(map(playback.board.seats.crowned, range(3)))
     assert playback.feed.entries[-1].text.removeprefix("DY-73: ") in voice.I_WIN.lines
+
+
+def test_a_win_by_an_absent_owners_card_counts_for_nobody(server, connect):
+    views = finished_game(connect(server, "Cy"), "bingo", 1)
+    text = shown(ending(views, winners=[0], placings=[1, 2], outcomes=["unowned", "lost"]))
+    assert "Cy's card wins! That counts for nobody." in text and "Cy (absent)" in text
+
+
+def test_the_list_of_replays_stars_whoever_the_leaderboard_credited():
+    game = {"table": 1, "game": "snake", "seats": ["Ada", "Bo"], "closed": False, "time": 1e9}
+    assert "★Bo, Ada" in shown(Shelf(None, [game | {"winners": [0], "credited": [1]}]))
 
 
 PARTY = {"leg": 1, "game": 1, "colours": {"Cy": 0, GUESTS[0]: 1}}
 
 
-@pytest.mark.parametrize("facts", [{"winners": []}, {"winners": [0], "party": PARTY}])
+@pytest.mark.parametrize(
+    "facts", [{"winners": []}, {"winners": [0]}, {"winners": [0], "party": PARTY}]
+)
 def test_the_result_crowns_whoever_is_first_because_another_left(server, connect, facts):
     views = finished_game(connect(server, "Cy"), "high-die", 1)
-    playback = ending(views, placings=[2, 1], presence=["left", "here"], **facts)
+    playback = ending(views, placings=[2, 1], outcomes=["left", "won"], **facts)
     assert f"{GUESTS[0]} wins, as leaving counts as last" in shown(playback)
     assert playback.board.headline() == "Winner" and playback.board.seats.crowned(1)
     assert GUESTS[0] in playback.feed.entries[-1].text
@@ -175,8 +189,8 @@ def test_two_at_a_keyboard_keep_their_keys_whoever_goes_first(server, connect):
 def test_a_shared_full_house_names_whoever_stayed_to_the_end(server, connect):
     views = finished_game(connect(server, "Cy"), "bingo", 1)
     shared = {"winners": [0, 1], "placings": [2, 1]}
-    assert "DY-73 (in Cy's seat) and" in shown(ending(views, **shared, presence=["left", "here"]))
-    playback = ending(views, **shared)
+    assert "DY-73 (in Cy's seat) and" in shown(ending(views, **shared, outcomes=["left", "won"]))
+    playback = ending(views, **shared, outcomes=["won", "won"])
     assert "Full house! Cy and" in shown(playback)
     playback.add(
         replace(playback.view, _facts=playback.view._facts | {"presence": ["left", "here"]})

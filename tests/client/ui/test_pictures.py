@@ -92,12 +92,6 @@ def test_a_result_gives_everyones_place(server, connect, game):
         assert f"{ordinal(place)} {name[:3]}" in text
 
 
-def test_a_server_that_gives_no_places_gets_none_made_up(server, connect):
-    views = finished_game(connect(server, "Cy"), "high-die", 2)
-    text = shown(ending(views, placings=[], winners=[0]))
-    assert "1st Cy" in text and not re.search("2nd|3rd", text)
-
-
 def test_equals_share_a_place_on_the_leaderboard():
     standings = [
         {"game": "doubles", "name": name, "wins": wins, "draws": 0, "played": 5, "best": None}

@@ -8,7 +8,7 @@ from dy73.games.verify import verify
 from dy73.record import VERSION
 from dy73_server import Server
 from dy73_server.verify_command import main
-from tests.harness import ROOT, ServerProcess, play_out, seat_together
+from tests.harness import ROOT, ServerProcess, eventually, play_out, seat_together
 
 FIXTURES = ROOT / "tests" / "fixtures" / "bingo"
 
@@ -161,3 +161,28 @@ def test_repeatable_dice_verify_and_say_what_they_are(tmp_path, connect, verdict
         assert "--seed" in verdict(ada)[1]
         assert "--seed" in ada.fairness().text
         ada.close()
+
+
+@pytest.mark.parametrize("game", ["liars-dice", "dice", "best-of-five"])
+def test_someone_who_left_their_seat_still_gets_a_record_and_a_check(ada, bo, game):
+    table = seat_together(game, ada, bo)
+    ada.act("roll d6" if game == "dice" else ada.view.actions[0])
+    bo.leave()
+    if game == "dice":
+        ada.act("gmroll d20")
+        ada.close_table(table)
+    play_out(ada)
+    ended = eventually(lambda: bo.last_game)
+    assert (ended.view.table, bo.view, verify(ended.record())) == (table, None, 0)
+    assert ended.fairness() == ada.fairness() and ended.fairness().sound
+
+
+def test_they_hear_nothing_of_an_end_that_the_journal_could_not_take(
+    ada, bo, journal_fails, refused
+):
+    table = seat_together("dice", ada, bo)
+    bo.leave()
+    with journal_fails():
+        refused("storage", "could not record", ada.close_table, table)
+    bo.players()
+    assert bo.last_game is None

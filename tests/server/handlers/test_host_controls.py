@@ -69,10 +69,13 @@ def test_removing_someone_who_is_here_replaces_the_invite_and_interrupts_nobody(
     presences = []
     bo = connect(server, "Bo", on_news=lambda view: view and presences.append(view.presence))
     seat_together("best-of-five", bo, cy)
-    old, eve = server.invite, wire(server)
+    old, eve = server.invite, wire(server, reconnect_ivl=10**9)  # which keeps its last frames
     eve.hello("Eve")
     host.remove_player("Eve")
     assert old != host.invite == server.invite
+    for _ in range(200):
+        assert bo.connected
+        bo.players()
     assert eve.expect(Goodbye).final and host.invite[-14:].encode() not in eve.heard
     with pytest.raises(ConnectionError, match="not to this invite's code"):
         connect(old, "Eve", patience=1)

@@ -82,7 +82,7 @@ class Visit:
         self.copied: Route | None = None  # for friends, most lately
         self.changed_device = claim == "yes"
         self._name = name
-        self._recording: tuple[int, Job[str | None]] | None = None  # the latest table's
+        self.recordings: dict[int, Job[str | None]] = {}  # by table
         self._remembered: tuple[str, str | None] | None = None  # the invite, and the host's name
         self._ways: Ways | None = None  # as the host last heard of them
         records = None if plan.ssh_user else records_folder()
@@ -176,15 +176,12 @@ class Visit:
             self.app.start(partial(self._revive, self.plan.server), in_order=False)
         return now + GRACE_SECONDS
 
-    def keep_record(self) -> Job[str | None] | None:
+    def keep_record(self) -> None:
         """Have the last game's record written, once, whether or not its result is ever shown."""
         game = self.player.last_game
-        if game is None or self.plan.ssh_user:
-            return None
-        if self._recording is None or self._recording[0] != game.view.table:
-            self._recording = game.view.table, self.app.start(game.save_record, in_order=False)
-            self.plan.records.follow(self._recording[1], game.view.table)
-        return self._recording[1]
+        if game and (table := game.view.table) not in self.recordings and not self.plan.ssh_user:
+            self.recordings[table] = self.app.start(game.save_record, in_order=False)
+            self.plan.records.follow(self.recordings[table], table)
 
     def _answer(self, request: Callable[[], None]) -> None:
         """Without waiting, as a snake cannot. If someone else answered first, nothing is lost."""

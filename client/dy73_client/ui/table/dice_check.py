@@ -25,10 +25,12 @@ LIMITS = "That does not prove everything: a host who altered the server could ha
 class DiceCheck:
     """The check and the record each have a thread: after a long game, either may take seconds."""
 
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, visit: Visit, table: int) -> None:
         game = visit.player.last_game
-        self._fairness = visit.app.start((game or visit.player).fairness, in_order=False)
-        self._record = visit.keep_record()
+        checker = game if game and game.view.table == table else visit.player
+        self._fairness = visit.app.start(checker.fairness, in_order=False)
+        visit.keep_record()
+        self._record = visit.recordings.get(table)
 
     def draw(self, prompt: Canvas, spare: Canvas, by_chance: bool) -> None:
         """One quiet mark at the end of the prompt. Trouble takes the spare line."""

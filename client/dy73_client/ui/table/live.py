@@ -139,7 +139,7 @@ class LiveTable(Screen[Outcome]):
         return played_alone(self.view)
 
     def _show_result(self) -> None:
-        self._check = self._check or DiceCheck(self.visit)
+        self._check = self._check or DiceCheck(self.visit, self.view.table)
         if not self._result and not self._playback.busy:
             self._result = Result(self.visit, self._playback, self._check, self._sequel)
 
@@ -266,7 +266,9 @@ class LiveTable(Screen[Outcome]):
         if choice == "leave":
             self.finish("left")
         elif choice == "close":
-            self.visit.attempt(close)
+            # A table with hidden rolls may be someone else's to close.
+            if not self.visit.attempt(close) and self._alone and self.visit.player.connected:
+                self.finish("left")
         elif choice == "exit":
             self._app.quit()
 

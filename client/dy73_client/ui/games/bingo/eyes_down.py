@@ -9,7 +9,6 @@ from typing import Any
 from dy73.events import BingoEvent, FalseCall, Prize, PrizeWon
 from dy73.states import PRIZES, SavedMarks
 from dy73.text import listed
-from dy73.wire.shapes import checked
 from dy73_client.ui.games.bingo import calls
 from dy73_client.ui.games.bingo.board import ROLL_SECONDS, BingoBoard
 from dy73_client.ui.games.bingo.card import (
@@ -41,6 +40,8 @@ class EyesDownBoard(BingoBoard):
 
     def __init__(self, scene: Scene, feed: Feed) -> None:
         super().__init__(scene, feed)
+        from dy73.wire.shapes import checked  # not sooner: the first screen needs no msgspec
+
         saved = checked(self.view.options.get("saved", {}), dict[str, Any])
         marks = saved.get("eyes_down")
         self._loaded = None if marks is None else checked(marks, SavedMarks)

@@ -183,6 +183,9 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
 
     def leaving(self) -> Leaving:
         warning = "The table closes when you leave. Its rolls stay in Replays."
+        hidden = any(event["kind"] == "hidden-roll" or "hidden" in event for event in self.events)
+        if hidden and self._has_game_master and 0 not in self.view.mine:
+            warning = "The table has hidden rolls, so it stays open for its game master."
         return Leaving(warning if self.events else None, "Leave the table")
 
     def takes(self, key: str) -> bool:
