@@ -180,7 +180,7 @@ class Server:
         )
         chat = Chat(timers, attendance, broadcast, talk, party)
         people = People(names, standings, sessions, attendance, party)
-        handovers = Handovers(router, sessions, attendance, lobby, chat)
+        handovers = Handovers(router, sessions, attendance, lobby, party, chat)
         arrivals = Arrivals(sessions, attendance, lobby, party, people, handovers)
 
         replies = Replies(journal, router, sessions, worker)

@@ -436,7 +436,7 @@ class Player:
                 fresh = first_view(notice)
                 if view is None or view.table != fresh.table:
                     self._leave_witness()
-                    self._witness = self._left.pop(fresh.table, None) or self._new_witness()
+                    self._witness = self._witness_of(fresh.table)
                 self._witness.saw_snapshot(notice.steps, fresh)
                 self._show(fresh)
             case notices.NoTable():
@@ -444,7 +444,7 @@ class Player:
                 self._show(None)
             case notices.Ended():
                 end = ended_view(notice)
-                witness = self._left.pop(end.table, None) or self._new_witness()
+                witness = self._witness_of(end.table)
                 witness.saw_snapshot([], end)
                 self.last_game = FinishedGame(end, witness, self._fetch_replay)
             case notices.AskCommit(server_commitment):
@@ -466,6 +466,9 @@ class Player:
             case notices.Welcome():  # a new connection has missed some news
                 self._lobby_changes += 1
                 self._party, self.seat_requests = None, []
+
+    def _witness_of(self, table: int) -> Witness:
+        return self._left.pop(table) if table in self._left else self._new_witness()
 
     def _leave_witness(self) -> None:
         """Keep what was seen of an unfinished game, for its record."""

@@ -3,7 +3,6 @@
 import contextlib
 import json
 import os
-import re
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -217,10 +216,9 @@ def _add_doubt(doubts: list[str], doubt: str) -> None:
 
 
 def _same_seats(promised: list[str], view: View) -> bool:
-    """More may have joined a dice table, and a namesake may have been given a number."""
+    """More may have joined a dice table, and a player may have a new name. None may have moved."""
     return len(view.seats) >= len(promised) and all(
-        new == old or (re.search(r" \(\d+\)$", new) and new not in promised)
-        for old, new in zip(promised, view.seats, strict=False)
+        new == old or new not in promised for old, new in zip(promised, view.seats, strict=False)
     )
 
 

@@ -57,16 +57,16 @@ class Arrivals:
         lost = [name for name in names if self._people.has_lost(session, name)]
         renamed = {m.name: session.name for m in members[:1] if m.name != session.name}
         if table and session.name not in table.seating.names:
-            begun = table.stage not in ("waiting", "starting")
-            stale = [seat.name for seat in seats if seat.name in lost or not begun]
-            own = [name for name in stale if self._people.was_called(session, name)]
+            own = [seat.name for seat in seats if self._people.was_called(session, seat.name)]
             renamed |= dict.fromkeys(own[:1], session.name)
         for name in [name for name in lost if name not in renamed]:
             taken = [*names, *renamed.values()]
             renamed[name] = self._people.guest_name(session, name, "assume", taken)
             self._people.register_guest(session, renamed[name])
 
-        changes = {seat: renamed[seat.name] for seat in seats if seat.name in renamed}
+        sitters = table.seating.names if table else []
+        wanted = {seat: renamed.get(seat.name, seat.name) for seat in seats}
+        changes = {seat: name for seat, name in wanted.items() if name not in sitters}
         if table and table.over:
             if not table.party and any(seat.name in lost for seat in seats):
                 self._lobby.leave(session)  # a rematch would carry the name on

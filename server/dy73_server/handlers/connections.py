@@ -71,10 +71,10 @@ class Connections:
             raise Refused(ELSEWHERE, "forbidden")
         if len(self._sessions.by_peer) >= limits.PLAYERS and not (old or host):
             raise Refused(f"This server is at its limit of {limits.PLAYERS:,} players.", "limit")
-        in_play = hello.returning or self._returns.is_seated(player, where.table)
+        in_play = hello.returning or self._returns.may_not_become(player, where.table, asked)
         # A client that is coming back by itself has nobody to put a question to.
         claim = "assume" if hello.returning else hello.claim
-        name = self._people.name_for(player, asked, claim, in_play)
+        asked, name = self._people.name_for(player, asked, claim, in_play)
 
         rival = self._people.make_way(name, player)
         if old:

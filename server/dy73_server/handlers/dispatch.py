@@ -226,3 +226,4 @@ class Dispatch:
         name = self._people.guest_name(session, human_name(request.name), request.claim, taken)
         add(session, name)
         self._people.register_guest(session, name)
+        self._attendance.note_arrival(session, wants_seat=False)  # the guest may have a seat

@@ -7,6 +7,7 @@ from dy73.notices import SeatRequest, SeatRequests
 from dy73.refusal import Refused
 from dy73.text import appearance
 from dy73_server.handlers.chat import Chat
+from dy73_server.party.party import Party
 from dy73_server.runtime.router import Router
 from dy73_server.runtime.sessions import Session, Sessions
 from dy73_server.tables.attendance import Attendance
@@ -21,6 +22,7 @@ class Handovers:
     _sessions: Sessions
     _attendance: Attendance
     _lobby: Lobby
+    _party: Party
     _chat: Chat
 
     def __post_init__(self) -> None:
@@ -28,7 +30,7 @@ class Handovers:
         self._told: WeakKeyDictionary[Session, list[SeatRequest]] = WeakKeyDictionary()
 
     def consider(self, session: Session, wants_seat: bool) -> None:
-        """They have come to a table. If a seat there has their name, they get it or ask for it."""
+        """They have come to a table. If a seat there is theirs, they get it or ask for it."""
         if (found := self._seat_of(session)) is None:
             return
         table, seat = found
@@ -43,9 +45,9 @@ class Handovers:
 
     def answer(self, decider: Session, name: str, agreed: bool) -> None:
         for asker, table, seat in self._pending():
-            if appearance(asker.name) != appearance(name):
+            if appearance(seat.name) != appearance(name):
                 continue
-            if decider not in self._deciders(table):
+            if decider not in self._deciders(table, asker):
                 raise Refused(
                     "That is for the host to agree to, or for a player at that table if no host"
                     " is connected.",
@@ -67,12 +69,12 @@ class Handovers:
         if not (self._askers or self._told):
             return
         news: dict[Session, list[SeatRequest]] = {session: [] for session in self._told}
-        for asker, table, _ in self._pending():
-            deciders = self._deciders(table)
+        for asker, table, seat in self._pending():
+            deciders = self._deciders(table, asker)
             request = SeatRequest(
                 table=table.id,
                 game=table.rules.outline.name,
-                name=asker.name,
+                name=seat.name,
                 deciders=[decider.name for decider in deciders],
             )
             for session in (asker, *deciders):
@@ -101,17 +103,23 @@ class Handovers:
         table = self._attendance.table_of(session.player)
         if table is None or table.over:
             return None
-        seat = table.seating.namesake(session.player, session.name)
-        return (table, seat) if seat and table.seating.has_room_for(seat) else None
+        guests = self._party.members_at(session.player)[1:] if table.party else []
+        for name in (session.name, *(guest.name for guest in guests)):
+            seat = table.seating.namesake(session.player, name)
+            if seat and table.seating.has_room_for(seat):
+                return table, seat
+        return None
 
-    def _deciders(self, table: Table) -> list[Session]:
+    def _deciders(self, table: Table, asker: Session) -> list[Session]:
         hosts = [session for session in self._sessions.by_peer.values() if session.host]
         present = self._attendance.at(table)
-        return hosts or [present[each] for each in table.seating.terminals if each in present]
+        seated = [present[each] for each in table.seating.terminals if each in present]
+        return [each for each in hosts or seated if each is not asker]
 
     def _hand_over(self, table: Table, seat: Seat, session: Session, how: str) -> None:
         self._lobby.hand_over(table, seat, session)
         self._chat.announce(table, f"{seat.name} {how}")
+        self._attendance.note_arrival(session, wants_seat=False)  # a guest's seat may be next
 
     def _is_connected(self, session: Session) -> bool:
         return self._sessions.by_peer.get(session.peer) is session

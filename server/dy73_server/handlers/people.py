@@ -30,33 +30,27 @@ class People:
     _attendance: Attendance
     _party: Party
 
-    def name_for(self, player: int, asked: str, claim: Claim, in_play: bool) -> str:
-        """The name that a device gets. It keeps its last one while it is `in_play`.
+    def name_for(self, player: int, asked: str, claim: Claim, in_play: bool) -> LastName:
+        """The name that a device gets. While it is `in_play`, what it asks for makes no difference.
 
         Nothing changes until `make_way` and `register`.
         """
         _check(claim)
         last = self._names.last_name(player)
-        kept = last.given if last and not self._names.has_passed_from(last.given, player) else None
-        same_request = last is not None and appearance(last.asked) == appearance(asked)
-        numbered = kept if kept and same_request and appearance(kept) != appearance(asked) else None
-        # Someone with a number may be asked again, as they could be the same person after all.
-        in_party = self._party.has(player) and not (numbered and claim in ("ask", "yes"))
-        if kept and (in_play or in_party) and self._user_of(kept) in (None, player):
-            return kept
+        if last and (in_play or self._keeps_its_name(player, last, asked, claim)):
+            return last._replace(given=self._if_not_in_use(last.given, last.given, player))
 
         person = self._names.find(asked)
         respelled = person and person.player == player and likeness(person.name) == likeness(asked)
         name = asked if person is None or respelled else person.name
-        devices, user = self._names.devices(name), self._user_of(name)
-        if user not in (None, player) or self._has_guest(player, name):
-            return name if _is_earlier(player, user, devices) else self._numbered(asked, player)
-        is_first = devices[:1] == [player]
-        if person is None or is_first or (player in devices and not numbered):
-            return name
-        if person.player == player and not numbered:  # a guest has taken over their keyboard
-            return name
-        return self._as_claimed(name, claim, numbered)
+        if self._user_of(name) not in (None, player):
+            return LastName(asked, self._if_not_in_use(name, asked, player))
+        # A device that has been numbered is asked again, even if it has said yes before.
+        has_number = last is not None and _is_numbered(last, asked)
+        is_known = player in self._names.devices(name) and not has_number
+        if person and person.player != player and not is_known:
+            self._check_claim(name, claim)
+        return LastName(asked, name)
 
     def make_way(self, name: str, player: int) -> Session | None:
         """Number the connected player who has this name. Returns them, or the guest's friend."""
@@ -66,7 +60,7 @@ class People:
         other = self._sessions.by_player[user]
         if appearance(other.name) == appearance(name):
             last = self._names.last_name(user)
-            self._sessions.rename(other, self._numbered(name, user))
+            self._sessions.rename(other, self._numbered(name, user, {appearance(name)}))
             self.register(other, last.asked if last else name)
         return other
 
@@ -87,10 +81,10 @@ class People:
         name = asked if person is None else person.name
         beside = {appearance(each) for each in (friend.name, *taken)}
         if appearance(name) in beside or self._user_of(name) not in (None, friend.player):
-            return self._numbered(asked, friend.player, beside)
-        if person is None or person.player == friend.player:
-            return name
-        return self._as_claimed(name, claim, None)
+            return self._numbered(asked, friend.player, beside, guest=True)
+        if person and person.player != friend.player:
+            self._check_claim(name, claim)
+        return name
 
     def register_guest(self, friend: Session, name: str) -> None:
         self._names.give(name, friend.player)
@@ -109,6 +103,19 @@ class People:
     def forget_device(self, player: int) -> None:
         self._names.forget_device(player)
 
+    def _keeps_its_name(self, player: int, last: LastName, asked: str, claim: Claim) -> bool:
+        if _is_numbered(last, asked):  # they may be the same person after all
+            return claim not in ("ask", "yes") or self.is_in_use(asked)
+        return self._party.has(player)
+
+    def _if_not_in_use(self, name: str, spelling: str, player: int) -> str:
+        """The name, unless it is being used by someone who had it earlier. Then, with a number."""
+        user, devices = self._user_of(name), self._names.devices(name)
+        if user is None or user == player:
+            return name
+        came_first = player in devices and user not in devices[: devices.index(player)]
+        return name if came_first else self._numbered(spelling, player, {appearance(name)})
+
     def _user_of(self, name: str) -> int | None:
         """The connected device that goes by the name, or has a guest who does."""
         if session := self._sessions.named(name):
@@ -126,25 +133,22 @@ class People:
             guests += [seat.name for seat in seats if not seat.borrowed and seat.name != own]
         return appearance(name) in map(appearance, guests)
 
-    def _numbered(self, name: str, player: int, beside: Collection[str] = ()) -> str:
-        """The number that this device had before, if it is free, or else a new one."""
+    def _numbered(self, name: str, player: int, taken: Collection[str], guest: bool = False) -> str:
+        """The number that this device or its guest had before, if it is free, or else a new one."""
         for known in self._names.numbered_for(name, player):
-            # A guest may be one person in the party and at a table. A device may not be its guest.
-            taken = appearance(known) in beside if beside else self._has_guest(player, known)
-            if not taken and self._user_of(known) in (None, player):
+            was_a_guests = player not in self._names.devices(known)
+            free = appearance(known) not in taken and self._user_of(known) in (None, player)
+            if free and was_a_guests == guest:
                 return known
         unused = self._names.unused_numbers(name)
-        return next(
-            n for n in unused if appearance(n) not in beside and not self._sessions.named(n)
-        )
+        return next(n for n in unused if appearance(n) not in taken and not self._sessions.named(n))
 
-    def _as_claimed(self, name: str, claim: Claim, numbered: str | None) -> str:
-        """The name is that of someone who is not connected. `numbered` is the asker's own."""
+    def _check_claim(self, name: str, claim: Claim) -> None:
+        """The name is that of someone who is not connected."""
         if claim == "ask":
             raise Refused(f"Are you the {name} who {self._known_for(name)}?", "name")
-        if claim == "no" and not numbered:
+        if claim == "no":
             raise Refused(f"Someone else here is called {name}. Choose another name.", "name")
-        return numbered if numbered and claim != "yes" else name
 
     def _known_for(self, name: str) -> str:
         member, (played, wins) = self._party.member_named(name), self._standings.career(name)
@@ -155,11 +159,9 @@ class People:
         return "was here before"
 
 
-def _is_earlier(player: int, user: int | None, devices: list[int]) -> bool:
-    """Whether the player's device had the name before its user did. A guest never came first."""
-    if player not in devices or user == player:
-        return False
-    return user not in devices or devices.index(player) < devices.index(user or 0)
+def _is_numbered(last: LastName, asked: str) -> bool:
+    """Whether the device was given another name, the last time that it asked for this one."""
+    return appearance(last.asked) == appearance(asked) != appearance(last.given)
 
 
 def _check(claim: str) -> None:

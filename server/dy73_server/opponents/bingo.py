@@ -4,6 +4,7 @@ import zlib
 
 from dy73.games.bingo.eyes_down import CLAIM, EyesDown
 from dy73.games.bingo.rules import Bingo
+from dy73.notices import TICK
 
 # Its lapses, in a hundred.
 MISSED_BALLS = 20
@@ -22,6 +23,10 @@ def choose(game: Bingo, seat: int) -> str | None:
                 return f"daub {number}"
     alert = _whim(game, seat, CLAIM, latest) % 100 >= SLOW_CLAIMS
     return CLAIM if alert and game.claimable(seat) else None
+
+
+def marks_every_card(game: Bingo, action: str) -> bool:
+    return not isinstance(game, EyesDown) and action in ("draw", TICK)
 
 
 def _whim(game: EyesDown, seat: int, deed: str, ball: int) -> int:

@@ -13,7 +13,7 @@ OPPONENTS: dict[str, Opponent] = {
     "doubles": ROLLS,
     "best-of-five": ROLLS,
     "cheese-galaxy": Opponent(cheese_galaxy.choose),
-    "bingo": Opponent(bingo.choose),
+    "bingo": Opponent(bingo.choose, moves_everyone=bingo.marks_every_card),
     "snake": Opponent(driver.choose, thinks="each tick"),
     "liars-dice": Opponent(from_its_own_view(bidder.decide), thinks="slowly"),
     "dice": Opponent(lambda game, seat: None),  # it rolls only when it is named as a defender

@@ -17,6 +17,8 @@ class Opponent(NamedTuple):
     # When DY-73 is asked to move: after every step, for as long as it will; once a tick; or one
     # move each time that the loop comes round, where a run of them would hold other tables up.
     thinks: Literal["at once", "each tick", "slowly"] = "at once"
+    # Whether this action of anyone's moves every seat on, though DY-73 need choose nothing.
+    moves_everyone: Callable[[Any, str], bool] = lambda game, action: False
 
 
 def from_its_own_view(decide: Decide) -> Choose:

@@ -178,6 +178,9 @@ class Referee:
         if events or action != TICK or _is_kept(step, play.game.tick_seconds):
             move, may_lag = (step, seat, action), play.game.tick is not None  # as Snake's do
             self._journal.add_move(table.id, move, table.seq, player, request, may_lag)
+        if table.stand_ins and table.opponent.moves_everyone(play.game, action):
+            for number in table.stand_ins:
+                table.note_played_for(number)
         if type(play.latest[2]) is Secret and table.rules.outline.drop_in:
             table.note_hidden_move(seat)
         if table.unsaved:

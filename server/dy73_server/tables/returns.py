@@ -5,6 +5,7 @@ from functools import partial
 
 from dy73.notices import NoTable
 from dy73.refusal import Refused
+from dy73.text import appearance
 from dy73_server.runtime.sessions import Session
 from dy73_server.tables.absence import ON_PURPOSE
 from dy73_server.tables.attendance import Attendance
@@ -29,10 +30,15 @@ class Returns:
     def restore(self, number: int, spoiled: Table | None = None) -> Table | None:
         return self._registry.find(number, self._restored, spoiled)
 
-    def is_seated(self, player: int, number: int | None) -> bool:
-        """Whether they hold a seat at that table, in a game that has begun and not ended."""
+    def may_not_become(self, player: int, number: int | None, name: str) -> bool:
+        """Whether their seat at that table keeps them from taking a new name.
+
+        It does once the game has begun, and before that if another seat has the name.
+        """
         table = None if number is None else self._registry.open.get(number)
-        return table is not None and table.stage != "waiting" and bool(table.seating.of(player))
+        if table is None or not table.seating.of(player):
+            return False
+        return table.stage != "waiting" or appearance(name) in map(appearance, table.seating.names)
 
     def wake(self, table: Table) -> None:
         self._registry.wake(table, self._restored)

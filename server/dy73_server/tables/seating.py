@@ -18,7 +18,7 @@ class Seat:
     covered: bool = False  # its last turn ran out
     borrowed: bool = False  # `player` plays it for an owner who is not there
     hider: bool = False  # it has made a move that the others were not shown
-    former_players: list[int] = field(default_factory=list)  # devices that it has passed from
+    former_players: list[int] = field(default_factory=list)  # its earlier devices, in order
     absence: Absence | None = None
 
     @property
@@ -91,7 +91,9 @@ class Seating:
 
     def hand_over(self, seat: Seat, player: int) -> None:
         if seat.player is not None and not seat.borrowed:
-            seat.former_players = [*{*seat.former_players, seat.player} - {player}]
+            # An earlier device that takes the seat back leaves the later ones no right to it.
+            players = [*seat.former_players, seat.player, player]
+            seat.former_players = players[: players.index(player)]
             if self.opener == seat.player and self.name_of(seat.player) == seat.name:
                 self.opener = player
         seat.player = player

@@ -81,8 +81,8 @@ def play_again(record: Mapping[str, Any], steps: Iterable[Mapping[str, Any]]) ->
 
 
 def _is_withheld(rules: type[Game], step: Mapping[str, Any]) -> bool:
-    action = step.get("played", step["action"])
-    return issubclass(rules, GameWithSecrets) and action == rules.withheld
+    actions = {step["action"], step.get("played", step["action"])}
+    return issubclass(rules, GameWithSecrets) and actions == {rules.withheld}
 
 
 def _quiet_ticks(play: Play, until: int) -> None:
@@ -97,7 +97,13 @@ def _quiet_ticks(play: Play, until: int) -> None:
 
 
 def _check_step(play: Play, step: Mapping[str, Any], names: list[str]) -> None:
-    seat, action = step["seat"], step.get("played", step["action"])
+    # A replay may hold back words that this client was shown at the time.
+    withheld = play.game.withheld if isinstance(play.game, GameWithSecrets) else None
+    saw_it_all = withheld is not None and step["action"] != withheld
+    seat, action = (
+        step["seat"],
+        step["action"] if saw_it_all else step.get("played", step["action"]),
+    )
     who = names[seat] if 0 <= seat < len(names) else "the server"
     place = f"Step {step['step']} ({who[:48]}: {action[:40]})"
     try:
@@ -113,7 +119,7 @@ def _check_step(play: Play, step: Mapping[str, Any], names: list[str]) -> None:
         _compare(place, "action", step["action"], shown)
     if events or step["events"]:
         _compare(place, "events", step["events"], events)
-    if "revealed" in step:
+    if "revealed" in step and not saw_it_all:
         _compare(
             place, "revealed", step["revealed"], play.seen_by(range(len(names)), play.latest[3])
         )

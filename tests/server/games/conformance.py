@@ -3,6 +3,7 @@
 from itertools import product
 
 import msgpack
+import msgspec
 import pytest
 
 from dy73.games.play import Play
@@ -53,7 +54,7 @@ def try_nonsense(play):
 
 def check_game(rules, seats, options, seed):
     def sent(value):
-        return msgpack.unpackb(msgpack.packb(play.seen_by(range(seats), value)))
+        return msgpack.unpackb(msgspec.msgpack.encode(play.seen_by(range(seats), value)))
 
     assert rules.accepts(options)
     play = Play(rules, seats, options, seed)

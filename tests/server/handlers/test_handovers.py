@@ -119,3 +119,58 @@ def test_the_host_needs_nobodys_word_for_their_own_seat(server, host, ada, conne
     again.join(table)
     again.wait(lambda view: view.mine == [0])
     assert told(ada) == ["Hal has taken their seat on another device."]
+
+
+def test_a_device_that_has_lost_a_seat_to_the_first_has_no_right_to_its_secrets(
+    server, ada, bo, connect
+):
+    table = seat_together("dice", ada, bo)
+    bo.close()
+    other = connect(server, "Bo")
+    other.join(table)
+    other.act("gmroll d6 # my own")
+    bo = connect(server, "Bo", bo.token)
+    bo.act("gmroll d20 # the butler")
+    bo.close()
+    other.leave()
+    other.close()
+    again = connect(server, "Bo", other.token, claim="yes")
+    again.join(table)
+    assert (again.view.mine, again.seat_requests[0]["deciders"]) == ([], ["Ada"])
+    ada.close_table(table)
+    assert "butler" not in repr((again.view.events, again.replay(table)[-1].events))
+
+
+def test_nor_does_it_accuse_the_server_for_holding_back_words_that_it_once_saw(
+    server, ada, bo, connect
+):
+    table = seat_together("dice", ada, bo)
+    bo.close()
+    other = connect(server, "Bo")
+    other.join(table)
+    other.act("gmroll d6 # my own")
+    connect(server, "Bo", bo.token)
+    ada.act("gmroll d4")
+    ada.close_table(table)
+    other.wait(lambda view: view.over)
+    assert other.fairness().sound
+
+
+def test_a_seat_that_is_taken_back_under_a_new_name_has_that_name(server, ada, bo, connect):
+    table = seat_together("liars-dice", ada, bo, turn_seconds=0)
+    bo.leave()
+    bo.close()
+    robert = connect(server, "Robert", bo.token)
+    robert.join(table)
+    assert play_out(ada, robert).seats == ["Ada", "Robert"]
+    assert ada.fairness().sound
+
+
+def test_a_seated_device_keeps_its_name_so_that_no_two_seats_share_one(server, ada, bo, connect):
+    table, second = ada.open("doubles"), connect(server, "Bo")
+    second.join_party()
+    for each in (bo, second):
+        each.join(table)
+        each.close()
+    second = connect(server, "Bo", second.token, claim="yes")
+    assert (second.name, second.view.seats) == ("Bo (2)", ["Ada", "Bo", "Bo (2)"])

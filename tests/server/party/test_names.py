@@ -191,3 +191,31 @@ def test_taking_a_name_back_on_a_full_disk_is_tried_again(evening, scored, journ
     eventually(lambda: other.connected and other.name == "Bo (2)")
     assert everywhere(evening, bo) == {"Bo"}
     assert column(ada, "points") == {**points, "Bo (2)": 0}
+
+
+@pytest.mark.parametrize(("asked", "rival_stays"), [("Bo", False), ("Bo", True), ("Bo (2)", True)])
+def test_a_numbered_name_belongs_to_its_first_device_too(evening, asked, rival_stays):
+    ada, bo = evening.gather(2)
+    second = evening.arrive("Bo", "second")
+    while not (points := column(ada, "points"))["Bo (2)"]:
+        play([ada, bo, second])
+    second.close()
+    rival = evening.arrive("Bo (2)", "third")
+    if not rival_stays:
+        rival.close()
+    assert everywhere(evening, evening.connect(asked, "second", claim="ask")) == {"Bo (2)"}
+    assert column(ada, "points") == points | ({"Bo (3)": 0} if rival_stays else {})
+
+
+def test_a_guests_seat_can_follow_them_to_their_friends_new_device(evening):
+    ada, bo = both = evening.gather(2)
+    bo.add_guest("Gus")
+    begin(both, "best-of-five")
+    bo.close()
+    bo = evening.arrive("Bo", "desktop")
+    bo.add_guest("Gus", "yes")
+    for name in ("Bo", "Gus"):
+        eventually(lambda name=name: [each["name"] for each in ada.seat_requests] == [name])
+        assert ada.seat_requests[0]["deciders"] == ["Ada"]
+        ada.give_seat(name)
+    assert bo.wait(lambda view: len(view.mine) == 2).presence == ["here"] * 3

@@ -45,13 +45,14 @@ def test_the_invite_is_new_once_and_the_host_key_stays(upgraded, tmp_path, conne
 
 def test_an_old_login_opens_nothing_and_no_old_id_is_left_in_the_journal(upgraded, tmp_path, wire):
     login = hashlib.sha256(b"dy73 login ada").hexdigest()
-    assert wire(upgraded).hello("Mallory", login) == NoTable()
     upgraded.close()
     with contextlib.closing(sqlite3.connect(tmp_path / "old" / "journal.sqlite3")) as db:
         db.execute("VACUUM")
     old_id = (int.from_bytes(hashlib.sha256(login.encode()).digest()[:8]) >> 1).to_bytes(8)
     assert old_id in (FOLDER / "journal.sqlite3").read_bytes()
     assert old_id not in (tmp_path / "old" / "journal.sqlite3").read_bytes()
+    with Server(tmp_path / "old") as again:
+        assert wire(again).hello("Mallory", login) == NoTable()
 
 
 def test_its_names_are_known_and_whoever_was_removed_stays_out(upgraded, connect, refused):

@@ -80,6 +80,13 @@ def test_a_leaver_stays_one_through_a_restart_unless_they_come_back(
     assert bo.wait(lambda view: view.over).outcomes == outcomes
 
 
+@pytest.mark.parametrize("going", ["close", "leave"])
+def test_a_bingo_card_that_marks_itself_is_being_played_for_whoever_has_gone(ada, bo, going):
+    seat_together("bingo", ada, bo)
+    getattr(bo, going)()
+    assert play_out(ada).outcomes == ["won", "left"]
+
+
 def test_a_card_played_for_an_absent_owner_counts_for_nobody(server, ada, bo, cy, restart):
     seat_together("bingo", ada, bo)
     ada.act("save")
