@@ -37,6 +37,7 @@ from dy73_client.ui.session import voice
 from dy73_client.ui.session.chat import Chat, Scrollback
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.inviting import Invitation, relay_question
+from dy73_client.ui.session.same_person import same_person
 from dy73_client.ui.session.visit import Plan, Visit
 from dy73_client.ui.table.live import LiveTable
 from dy73_client.ui.table.waiting_room import WaitingRoom
@@ -187,6 +188,7 @@ def _places(visit):
     screens = {
         "intro": Intro(voice.INTRO, 0, skippable=False),
         "name": Ask(app, "Hello", voice.ASKING_NAME, MAX_NAME, checked_name),
+        "same person": same_person(app, "Hello", f"Are you the {player.name} who has 12 points?"),
         "busy": Busy("Connecting", "One moment."),
         "choice": Choice(app, "Bingo", "You are player 1. Who is player 2?", answers),
         "popup": Choice(app, None, "Leave now, and this game is lost.", answers),

@@ -104,8 +104,9 @@ class Arrival:
         """No is sent too, as someone who has a number here may keep it."""
         if self._claim == "ask":
             if (same := ask_if_same(self.app, "Hello", question)) is None:
-                raise Quit
-            self._dial("yes" if same else "no")
+                self.connect(self._ask_name())
+            else:
+                self._dial("yes" if same else "no")
         elif name := ask_for_another_name(self.app, "Hello", self.name):
             self._typed_name = name
             if self.plan.ssh_user:  # whose settings are for this server alone

@@ -11,10 +11,15 @@ def is_about_the_name(problem: BaseException) -> bool:
     return isinstance(problem, Refused) and problem.code == "name"
 
 
+def same_person(app: App, title: str | None, question: str) -> Choice[bool]:
+    items = [Item("Yes, that is me", True), Item("No, I am someone else", False)]
+    return Choice(app, title, question, items)
+
+
 def ask_if_same(app: App, title: str | None, question: str) -> bool | None:
     """`question` is the server's. None if they give no answer."""
-    items = [Item("Yes, that is me", True), Item("No, I am someone else", False)]
-    return app.show(Choice(app, title, question, items))
+    app.drop_keys()  # an Enter too many must not answer it
+    return app.show(same_person(app, title, question))
 
 
 def ask_for_another_name(app: App, title: str | None, taken: str) -> str | None:
