@@ -1,6 +1,5 @@
 """An invite says where a server is, and holds the code that lets a friend in."""
 
-import hashlib
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -209,5 +208,7 @@ def server_keys(code: str) -> tuple[bytes, bytes]:
 
 
 def stretched(secret: bytes, salt: bytes) -> bytes:
-    """A slow hash, which makes each guess costly."""
-    return hashlib.scrypt(secret, salt=salt, n=2**14, r=8, p=1, dklen=32)
+    """scrypt, which makes each guess costly. Unlike hashlib's, this one gives its 16 MB back."""
+    from nacl.hashlib import scrypt  # not sooner: the first screen needs none of it
+
+    return scrypt(secret, salt=salt, n=2**14, r=8, p=1, dklen=32)
