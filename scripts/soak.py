@@ -27,7 +27,7 @@ from dy73_server.store.transaction import Transaction
 from proxy import STORM, Proxy
 from soak_company import PATIENCE, TURN_BASED, Company, Outcome, Played
 from soak_party import Friends, audit_party
-from tests.harness import ServerProcess, eventually
+from tests.harness import QUICK_BINGO_SERVER, ServerProcess, eventually
 
 ALL_GAMES = [*TURN_BASED, "dice", "snake"]
 # A restored Snake game counts down for three seconds, so some lives must be longer than that.
@@ -94,7 +94,10 @@ def _as_json(value: Any) -> Any:
 def through_kills(data: Path, kills: int, seed: int) -> Outcome:
     """The party and one table of every game stay busy while the server is killed at random."""
     outcome, stop, luck = Outcome(), threading.Event(), random.Random(seed)
-    with ServerProcess(data) as server, ThreadPoolExecutor(len(ALL_GAMES) + 1) as pool:
+    with (
+        ServerProcess(data, program=QUICK_BINGO_SERVER) as server,
+        ThreadPoolExecutor(len(ALL_GAMES) + 1) as pool,
+    ):
         companies = [Company(server.invite, n, seed, outcome) for n in range(len(ALL_GAMES))]
         playing = [
             pool.submit(company.play, itertools.repeat(game), stop)
@@ -109,7 +112,7 @@ def through_kills(data: Path, kills: int, seed: int) -> Outcome:
                 time.sleep(luck.uniform(*LONG_LIFE if long else SHORT_LIFE))
                 server.kill()
                 outcome.mishaps["kills"] += 1
-                server.start()
+                server.start(QUICK_BINGO_SERVER)
         finally:
             stop.set()
         for each in playing:
@@ -130,7 +133,10 @@ def through_proxy(
     """The turn-based games in rotation, over connections that are cut, delayed and stalled."""
     outcome, stop = Outcome(), threading.Event()
     queue = iter([TURN_BASED[n % len(TURN_BASED)] for n in range(games)])
-    with ServerProcess(data) as server, Proxy(server.invite, STORM, seed) as proxy:
+    with (
+        ServerProcess(data, program=QUICK_BINGO_SERVER) as server,
+        Proxy(server.invite, STORM, seed) as proxy,
+    ):
 
         def play(number: int) -> None:
             Company(proxy.invite, number, seed, outcome).play(queue, threading.Event())

@@ -108,6 +108,9 @@ def take_turns(
         player, view = luck.choice(able)
         # While the caller runs, a draw from a seat that has just claimed would be no move.
         call = "manual" if view.state.get("pace") else "draw"
+        if game == "bingo" and call not in view.actions:  # the party's caller has the last ball
+            step += 1
+            continue
         fixed = {"bingo": call, "dice": f"roll 4d6kh3 # {len(acknowledged)}"}
         action = fixed.get(game) or luck.choice(view.actions)
         try:

@@ -11,7 +11,7 @@ from bench.tape import SMALL, Size, TapedClient
 from dy73.local.running import read_running
 from dy73_client import Player, View
 from dy73_client.local.identity import Identity
-from tests.harness import ServerProcess
+from tests.harness import QUICK_BINGO_SERVER, ServerProcess
 from tests.newcomer import ROOM
 
 NAME = "Ada"
@@ -34,7 +34,8 @@ class Stage:
     def __enter__(self) -> Self:
         with ExitStack() as parts:
             self.folder = Path(parts.enter_context(tempfile.TemporaryDirectory()))
-            self.server = parts.enter_context(ServerProcess(self.folder / "data", *self._flags))
+            server = ServerProcess(self.folder / "data", *self._flags, program=QUICK_BINGO_SERVER)
+            self.server = parts.enter_context(server)
             self._parts = parts.pop_all()
         return self
 

@@ -90,6 +90,7 @@ def _bingo_and_snakes(stage: Stage) -> Shots:
     say(stage, Di="come on, little balls", Bo="eyes down, Di")
     client.listen(READING_SECONDS)
     call_a_ball(stage, client)
+    stage.act(stage.view.seats.index(RIVALS[0]), "auto 3")
     yield "bingo", film(client, 1.5)
 
     while not stage.view.over:
