@@ -116,8 +116,8 @@ def take_turns(
         try:
             player.act(action)
         except Refused:
-            if game == "bingo" and player.wait(bool).over:  # the caller ended it first
-                return acknowledged
+            if game == "bingo" and action not in player.wait(bool).actions:
+                continue  # the caller has ended it, or is about to
             raise
         acknowledged.append((view.mine[0], action))
         outcome.moves += 1
