@@ -66,6 +66,11 @@ def test_whoever_took_a_name_is_told_when_its_first_device_returns(server, dy73,
     other.see("so you are Sam (2) now")
 
 
+def test_someone_whose_name_is_in_use_is_told_their_number(server, dy73, connect):
+    connect(server, "Sam")
+    arrive(dy73, server, "Sam").see("The name Sam is taken here, so you are Sam (2).")
+
+
 @pytest.mark.parametrize("in_the_party", [False, True])
 def test_one_key_of_the_hosts_gives_the_seat(server, dy73, connect, tmp_path, in_the_party):
     ada, first = connect(server, "Ada"), connect(server, "Bo")

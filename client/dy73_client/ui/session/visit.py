@@ -13,7 +13,7 @@ from dy73.notices import LobbyListing, Route, Ways
 from dy73.party import PartyListing
 from dy73.refusal import Refused
 from dy73.requests import Claim
-from dy73.text import COMPUTER_NAME
+from dy73.text import COMPUTER_NAME, appearance
 from dy73_client.local.known import remember
 from dy73_client.local.server import LocalServer
 from dy73_client.ui.kit.app import App, Job
@@ -89,7 +89,7 @@ class Visit:
         self.player = Player(
             invite, name, token, host_key=host_key, records=records, on_news=self._hear, claim=claim
         )
-        self._called = self.player.name
+        self._called: str | None = None  # as the player was last told
 
     @property
     def private(self) -> bool:
@@ -188,9 +188,12 @@ class Visit:
         self.app.start(request)
 
     def _tell_of_a_new_name(self) -> None:
-        if (name := self.player.name) != self._called:
-            self.app.notify(f"{self._called} is back on another device, so you are {name} now.")
-            self._called = name
+        before, name = self._called, self.player.name
+        self._called = name
+        if before and name != before:
+            self.app.notify(f"{before} is back on another device, so you are {name} now.")
+        elif not before and name.endswith(")") and appearance(name) != appearance(self._name):
+            self.app.notify(f"The name {self._name} is taken here, so you are {name}.")
 
     def _tell_of_the_relay(self) -> None:
         old, ways = self._ways, self.player.ways_in
