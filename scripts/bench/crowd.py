@@ -89,8 +89,10 @@ class Crowd:
         self._context.set(zmq.MAX_SOCKETS, 8192)
         self._poll = select.epoll()
         self._bots: dict[int, Bot] = {}
+        self._pinged = time.monotonic()
 
     def group(self, *names: str) -> list[Bot]:
+        """Waits until they are greeted, as the server hangs up on too many newcomers at once."""
         bots = []
         for name in names:
             socket = self._context.socket(zmq.DEALER)
@@ -100,6 +102,7 @@ class Crowd:
             bots.append(Bot(socket, name))
             self._bots[socket.fileno()] = bots[-1]
             self._poll.register(socket.fileno(), select.EPOLLIN)
+        self.run([(bots, iter([lambda: all(bot.greeted for bot in bots)]))])
         return bots
 
     def run(self, scripts: Iterable[tuple[list[Bot], Script]]) -> None:
@@ -108,7 +111,7 @@ class Crowd:
         group_of = {bot: number for number, (bots, _) in groups.items() for bot in bots}
         waits: dict[int, Callable[[], object]] = dict.fromkeys(groups, lambda: True)
         stirred = set(groups)
-        progress = pinged = time.monotonic()
+        progress = time.monotonic()
         while True:
             for number in stirred & waits.keys():
                 bots, script = groups[number]
@@ -123,8 +126,8 @@ class Crowd:
                 return
             ready = [self._bots[handle] for handle, _ in self._poll.poll(0.5)]
             now = time.monotonic()
-            if now - pinged > 0.25:  # as `Player` does, which is part of the server's load
-                pinged = now
+            if now - self._pinged > 0.25:  # as `Player` does, which is part of the server's load
+                self._pinged = now
                 quiet = [bot for bot in self._bots.values() if bot.greeted and now - bot.spoke > 1]
                 for bot in quiet:
                     bot.tell("ping")
@@ -142,7 +145,6 @@ class Crowd:
 
 def seat(bots: list[Bot], game: str, computers: int = 0, **options: object) -> Script:
     opener, *others = bots
-    yield lambda: all(bot.greeted for bot in bots)
     yield opener.ask("open", game, options)
     for bot in others:
         yield bot.ask("join", opener.facts["table"])
