@@ -45,7 +45,7 @@ def waits(folder: Path) -> list[float]:
 
 def serve(path: str) -> None:
     db = sqlite3.connect(path, isolation_level=None)
-    db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+    db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
     db.execute("CREATE TABLE IF NOT EXISTS moves (action BLOB)")
     socket = zmq.Context().socket(zmq.ROUTER)
     socket.curve_server, socket.curve_secretkey = True, server_keys(CODE)[1]
