@@ -49,6 +49,7 @@ class Referee:
         table, play, seat = self._actor(session, request)
         if table.party:
             check_fair_in_the_party(table, play, request.action)
+        play.game.check_secrecy(request.action, in_party=table.party is not None)
         return table, play, seat if play.game.check(seat, request.action) else None
 
     def _actor(self, session: Session, request: Act | Steer) -> tuple[Table, Play, int]:

@@ -39,6 +39,17 @@ class DiceTable(Game):
             raise Refused("Say what to roll, as in: roll 2d6+3")
         return True
 
+    def check_secrecy(self, action: str, in_party: bool) -> None:
+        """Before rules 3, only `gmroll` hid a roll, and never from the first seat."""
+        if self.version >= 3:
+            return
+        meant_to_be_hidden, _ = split_hidden(action)
+        if meant_to_be_hidden and (in_party or not action.startswith(HIDDEN)):
+            raise Refused(
+                "This table's older dice rules would show that roll to others."
+                " A new table can hide it."
+            )
+
     def apply(self, seat: int, action: str) -> Sequence[Any]:
         return [self._roll(seat, action.removeprefix("roll"))]
 

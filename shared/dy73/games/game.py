@@ -98,6 +98,10 @@ class Game(ABC):
             raise Refused(f"You cannot {action[:40]!a} now. You can: {', '.join(legal)}.")
         return True
 
+    def check_secrecy(self, action: str, in_party: bool) -> None:
+        """Refuse a new move whose secret these rules would give away. Replays do not call it."""
+        return
+
     def why_idle(self, seat: int) -> str:
         """For one who acts in a seat that has no actions."""
         return "It is not your turn."

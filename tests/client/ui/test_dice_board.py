@@ -128,3 +128,10 @@ def test_the_roller_is_told_who_sees_a_hidden_roll(server, connect, gm, seers):
     assert playback.board._who_sees(playback.board.events[-1]).startswith(f"Only {seers} can see")
     assert ("(GM)" in playback.board.status()) == gm
     assert shown(playback).count("(hidden)") == 2  # in the tray and in the log
+
+
+def test_under_rules_2_the_roller_is_not_told_that_the_close_shows_it(server, connect):
+    seat_together("dice", connect(server, "Ada"), bo := connect(server, "Bo"))
+    view = replace(bo.view, _facts={**bo.view._facts, "rules": 2})
+    board = Playback(GAMES["dice"], view).board
+    assert board._who_sees({"seat": 1}) == "Only you and Ada can see that."

@@ -7,6 +7,7 @@ from dy73.games.catalogue import rules_of
 from dy73.games.verify import Altered, verify
 from dy73_server import Server
 from dy73_server.handlers import dispatch
+from dy73_server.party import ballots
 from dy73_server.tables import registry
 from tests.harness import seat_together
 from tests.server.wire import all_heard, arrival, start_by_hand
@@ -110,6 +111,33 @@ def test_under_rules_2_a_hidden_roll_stays_hidden_and_is_not_called_checked(
     assert cy.fairness() == (False, "Dice not checked: 1 hidden roll stayed hidden.")
     assert "butler" not in repr((cy.replay(table)[-1].events, cy.record()))
     assert verify(cy.record()) == 1
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_older_rules_refuse_a_marked_roll_that_they_would_show_to_everyone(
+    ada, bo, monkeypatch, refused, version
+):
+    monkeypatch.setattr(registry, "rules_for", lambda *_: rules_of("dice", version))
+    seat_together("dice", ada, bo)
+    refused("illegal", "would show that roll to others", bo.act, "roll d20 gm")
+    bo.act("roll d20 # gm")
+    assert len(bo.view.events) == 1
+
+
+def test_the_partys_table_under_rules_2_shows_its_first_seat_no_hidden_roll(
+    ada, bo, monkeypatch, refused
+):
+    monkeypatch.setattr(registry, "rules_for", lambda *_: rules_of("dice", 2))
+    monkeypatch.setattr(ballots, "checked_options", lambda *_: {"turn_seconds": None})
+    for player in (ada, bo):
+        player.join_party()
+    for player in (ada, bo):
+        player.vote("dice")
+    for player in (ada, bo):
+        assert player.wait(lambda view: view.actions).rules == 2
+        refused("illegal", "would show that roll to others", player.act, "gmroll d20 # butler")
+    bo.act("roll d20")
+    assert len(bo.view.events) == 1
 
 
 def test_the_opener_leads_and_sees_again_on_coming_back(table, ada, bo, cy):

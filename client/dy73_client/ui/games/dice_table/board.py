@@ -71,7 +71,7 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
         others = [self.seats.name(seat) for seat in sorted(seats) if seat not in self.view.mine]
         who = f"Only {' and '.join(['you', *others])} can see that"
         if self.view.rules < 3:
-            return f"{who}, until the table closes."
+            return f"{who}."
         return f"{who}. When the table closes, the others see only its dice."
 
     @property
