@@ -28,19 +28,17 @@ from dy73.party import PartyListing
 from dy73.proof import token_hash
 from dy73.record import GameRecord
 from dy73.refusal import Refused
-from dy73.text import plain
 from dy73.wire.shapes import Malformed, checked
 from dy73_client.api.connection import Connection
 from dy73_client.api.finished_game import Fairness, FinishedGame
+from dy73_client.api.heard import Heard
 from dy73_client.api.replay import Replay, fetch_replay
-from dy73_client.api.view import View, changed_view, ended_view, first_view, moved_view
+from dy73_client.api.view import View
 from dy73_client.api.witness import Witness
 
 __all__ = ["Player", "Refused", "View"]
 
 T = TypeVar("T")
-KEPT_CHAT = 200
-KEPT_WITNESSES = 8  # of games that it has left, and that may still end
 REVEAL_SECONDS = 2.5  # longer than a server waits for everyone's commitment
 
 
@@ -72,22 +70,19 @@ class Player:
         except InviteError as error:
             raise ConnectionError(str(error)) from None
         self.token = token or secrets.token_urlsafe(24)
-        self._view: View | None = None
-        self.chat: list[Chat] = []
-        self._records = None if records is None else os.fspath(records)
-        self._witness = self._new_witness()
-        self._left: dict[int, Witness] = {}  # by table, the oldest first
-        self.last_game: FinishedGame | None = None  # the latest to end, of those that it was in
-        self.seat_requests: list[SeatRequest] = []  # that it has made, or may answer
-        self._lobby_changes = 0
-        self._party: PartyListing | None = None
-        self._ways: Ways | None = None
         self._one_replay_at_a_time = threading.Lock()  # the server keeps one place for each player
-        self._on_news = on_news or (lambda view: None)
+        report = on_news or (lambda view: None)
+        folder = None if records is None else os.fspath(records)
+        self._heard = heard = Heard(
+            lambda: Witness(folder, token_hash(self.token).hex()),
+            lambda request: self._connection.tell(request),
+            self._fetch_replay,
+            report,
+        )
         run = secrets.randbits(62)
         hello = ask.Hello(ask.PROTOCOL, "", name, host_key, run, False, ask.EDITION, claim)
         self._connection = Connection(
-            address, door, hello, self.token, patience, self._hear, lambda: self._on_news(self.view)
+            address, door, hello, self.token, patience, heard.hear, lambda: report(self.view)
         )
         self._connection.open()
 
@@ -107,7 +102,21 @@ class Player:
     def view(self) -> View | None:
         """The table as it is now, or None away from one."""
         with self._connection.news:  # never half way through a batch of steps
-            return self._view
+            return self._heard.view
+
+    @property
+    def chat(self) -> list[Chat]:
+        return self._heard.chat
+
+    @property
+    def last_game(self) -> FinishedGame | None:
+        """The latest to end, of the games that it was in."""
+        return self._heard.last_game
+
+    @property
+    def seat_requests(self) -> list[SeatRequest]:
+        """Those that it has made, or may answer."""
+        return self._heard.seat_requests
 
     @property
     def connected(self) -> bool:
@@ -240,7 +249,7 @@ class Player:
         deadline = time.perf_counter() + timeout
         while True:
             with self._connection.news:
-                view, known = self._view, self._news()
+                view, known = self._heard.view, self._news()
             if view and condition(view):
                 return view
             with self._connection.news:
@@ -290,7 +299,7 @@ class Player:
     def party_news(self) -> PartyListing | None:
         """What `party()` would give, as the server last told its members. None outside it."""
         with self._connection.news:
-            return self._party
+            return self._heard.party
 
     # The server's lists
 
@@ -300,7 +309,7 @@ class Player:
     @property
     def lobby_changes(self) -> int:
         """Grows whenever the last `lobby()` may be out of date."""
-        return self._lobby_changes
+        return self._heard.lobby_changes
 
     def tables(self) -> list[TableListing]:
         return self.lobby()["tables"]
@@ -364,7 +373,7 @@ class Player:
     @property
     def ways_in(self) -> Ways | None:
         """How friends can get in, as the server last told its host. None for anyone else."""
-        return self._ways
+        return self._heard.ways
 
     def open_network(self) -> None:
         """Have a server on loopback listen on this machine's network too."""
@@ -390,11 +399,12 @@ class Player:
         return self._connection.welcome
 
     def _news(self) -> tuple[object, ...]:
-        return self._view, self.chat, self._party, self.seat_requests
+        return self._heard.view, self.chat, self._heard.party, self.seat_requests
 
     def _owes_nothing(self) -> bool:
-        starting = self.connected and self._view is not None and self._view.stage == "starting"
-        return not (starting and self._witness.owes_its_secret)
+        view = self._heard.view
+        starting = self.connected and view is not None and view.stage == "starting"
+        return not (starting and self._heard.witness.owes_its_secret)
 
     def _at_table(self) -> View:
         if (view := self.view) is None:
@@ -405,7 +415,7 @@ class Player:
         with self._connection.news:
             if not (view := self._at_table()).over:
                 raise Refused("The game is not over yet.")
-            return FinishedGame(view, self._witness, self._fetch_replay)
+            return FinishedGame(view, self._heard.witness, self._fetch_replay)
 
     def _query(self, request: ask.Request, shape: type[T]) -> T:
         answer = self._connection.request(request)
@@ -417,68 +427,3 @@ class Player:
     def _fetch_replay(self, table: int) -> Replay:
         with self._one_replay_at_a_time:
             return fetch_replay(lambda more: self._query(ask.Replay(table, more), ReplayPage))
-
-    def _new_witness(self) -> Witness:
-        return Witness(self._records, token_hash(self.token).hex())
-
-    def _hear(self, notice: notices.Notice) -> None:
-        view = self._view
-        match notice:
-            case notices.Moved() if view:
-                fresh = moved_view(view, notice)
-                self._witness.saw((notice.step, notice.seat, notice.action, notice.events), fresh)
-                self._show(fresh)
-            case notices.Changed() if view:
-                fresh = changed_view(view, notice)
-                self._witness.saw_facts(fresh)
-                self._show(fresh)
-            case notices.Snapshot():
-                fresh = first_view(notice)
-                if view is None or view.table != fresh.table:
-                    self._leave_witness()
-                    self._witness = self._witness_of(fresh.table)
-                self._witness.saw_snapshot(notice.steps, fresh)
-                self._show(fresh)
-            case notices.NoTable():
-                self._leave_witness()
-                self._show(None)
-            case notices.Ended():
-                end = ended_view(notice)
-                witness = self._witness_of(end.table)
-                witness.saw_snapshot([], end)
-                self.last_game = FinishedGame(end, witness, self._fetch_replay)
-            case notices.AskCommit(server_commitment):
-                self._connection.tell(self._witness.commit(server_commitment))
-            case notices.AskReveal(pledges) if view:
-                if reveal := self._witness.reveal(pledges, view):
-                    self._connection.tell(reveal)
-            case notices.Chat() if all(line.line != notice.line for line in self.chat):
-                said = notice._replace(name=plain(notice.name), text=plain(notice.text))
-                self.chat = sorted([*self.chat, said], key=lambda line: line.line)[-KEPT_CHAT:]
-            case notices.PartyChanged(party):
-                self._party = party
-            case notices.SeatRequests(requests):
-                self.seat_requests = requests
-            case notices.WaysIn(ways):
-                self._ways = ways
-            case notices.LobbyChanged():
-                self._lobby_changes += 1
-            case notices.Welcome():  # a new connection has missed some news
-                self._lobby_changes += 1
-                self._party, self.seat_requests = None, []
-
-    def _witness_of(self, table: int) -> Witness:
-        return self._left.pop(table) if table in self._left else self._new_witness()
-
-    def _leave_witness(self) -> None:
-        """Keep what was seen of an unfinished game, for its record."""
-        if self._view and self._view.started and not self._view.over:
-            self._left[self._view.table] = self._witness
-            self._left = dict(list(self._left.items())[-KEPT_WITNESSES:])
-
-    def _show(self, view: View | None) -> None:
-        before, self._view = self._view, view
-        known = view and before and before.over and before.table == view.table
-        if view and view.over and view.started and not known:
-            self.last_game = FinishedGame(view, self._witness, self._fetch_replay)
-        self._on_news(view)

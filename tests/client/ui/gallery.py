@@ -208,13 +208,13 @@ def _places(visit):
         yield label, _settled(screen, visit)
     ways = player.ways_in
     far = {"invite": f"relay.example.org:41234/{invite.code}", "ssh": None}
-    player._ways = ways | {"relay": "relay.example.org", "relayed": far, "moves": 1}
+    player._heard.ways = ways | {"relay": "relay.example.org", "relayed": far, "moves": 1}
     yield "invitation through a relay", _settled(Invitation(visit), visit)
-    player._ways |= {"trouble": "The relay relay.example.org does not answer."}
+    player._heard.ways |= {"trouble": "The relay relay.example.org does not answer."}
     yield "lobby with a lost relay", _settled(Lobby(visit), visit)
-    player._ways = ways | {"trouble": "The relay relay.example.org does not answer."}
+    player._heard.ways = ways | {"trouble": "The relay relay.example.org does not answer."}
     yield "host with a relay that never answered", _settled(HostControls(visit), visit)
-    player._ways = ways
+    player._heard.ways = ways
 
 
 def _party(visit, friends, connect):

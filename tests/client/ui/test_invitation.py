@@ -23,7 +23,10 @@ def visit(server):
     """The host's, with the ssh door open through a relay."""
     visit = visit_to(server, "Ada")
     route = Route(invite="relay.example.org:41873/k7qm-2xwd-94fh", ssh=SSH, fingerprint=FINGERPRINT)
-    visit.player._ways = visit.player.ways_in | {"relay": "relay.example.org", "relayed": route}
+    visit.player._heard.ways = visit.player.ways_in | {
+        "relay": "relay.example.org",
+        "relayed": route,
+    }
     yield visit
     visit.player.close()
 
@@ -65,7 +68,7 @@ def test_a_warning_is_announced_once(visit):
 
 
 def test_a_warning_stays_on_the_screen_and_the_invitation_gives_its_causes(visit):
-    visit.player._ways |= {"warning": WARNING}
+    visit.player._heard.ways |= {"warning": WARNING}
     assert "turned a guest away. Press C to see why." in foot_of_a_screen(visit, 78, 2)
     text = invitation(visit)
     assert all(word in text for word in f"{WARNING} {COPIED}".split())

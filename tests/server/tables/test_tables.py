@@ -153,9 +153,9 @@ def test_a_late_watcher_sees_everything_and_can_do_nothing(ada, bo, cy, refused)
 def test_the_lobby_shows_who_is_where_and_says_when_it_changes(ada, bo, cy):
     table = ada.open("doubles")
     assert [(t["table"], t["stage"], t["open"]) for t in cy.tables()] == [(table, "waiting", True)]
-    changes = cy._lobby_changes
+    changes = cy.lobby_changes
     bo.join(table)
-    eventually(lambda: cy._lobby_changes > changes)
+    eventually(lambda: cy.lobby_changes > changes)
     ada.start()
     assert [(t["seats"], t["stage"], t["open"]) for t in cy.tables()] == [
         (["Ada", "Bo"], "playing", False)
