@@ -89,7 +89,7 @@ class Visit:
         self.player = Player(
             invite, name, token, host_key=host_key, records=records, on_news=self._hear, claim=claim
         )
-        self._called: str | None = None  # as the player was last told
+        self._called: str | None = None  # the name that the player last knew they had
 
     @property
     def private(self) -> bool:
@@ -190,10 +190,12 @@ class Visit:
     def _tell_of_a_new_name(self) -> None:
         before, name = self._called, self.player.name
         self._called = name
-        if before and name != before:
+        if before is None:  # they have just arrived
+            has_suffix = name.endswith(")")
+            if has_suffix and appearance(name) != appearance(self._name):
+                self.app.notify(f"The name {self._name} is taken here, so you are {name}.")
+        elif name != before:
             self.app.notify(f"{before} is back on another device, so you are {name} now.")
-        elif not before and name.endswith(")") and appearance(name) != appearance(self._name):
-            self.app.notify(f"The name {self._name} is taken here, so you are {name}.")
 
     def _tell_of_the_relay(self) -> None:
         old, ways = self._ways, self.player.ways_in
