@@ -36,6 +36,13 @@ def open_a_table(terminal, title):
     terminal.choose(title)
 
 
+def join_a_table(terminal, opener):
+    """From the lobby to the waiting room of the one table that has a free seat."""
+    terminal.see("Enter join")
+    terminal.press(ENTER, f"Waiting for {opener} to start")
+    return terminal
+
+
 def add_dy73(terminal):
     """In a waiting room."""
     terminal.choose("Add DY-73")

@@ -229,7 +229,11 @@ class Pty:
             self.read()
 
     def see(self, *texts, timeout=20):
-        """Wait for any of the texts, and return the first that is there."""
+        """Wait for any of the texts, and return the first that is there.
+
+        DY-73 picks its lines at random, so a common word such as "waiting" may come too soon.
+        Wait for a key's hint, or for a phrase that only the expected screen has.
+        """
         return self.until(lambda: next((t for t in texts if t in self.text), None), timeout)
 
     def press(self, keys, *texts):

@@ -9,7 +9,7 @@ import pytest
 
 from tests.end_to_end.test_snake_screens import classic, star_that
 from tests.harness import eventually
-from tests.newcomer import ROOM, open_a_table, pass_the_intro, start_the_game
+from tests.newcomer import ROOM, join_a_table, open_a_table, pass_the_intro, start_the_game
 from tests.terminal import DOWN, ENTER, ESC
 
 
@@ -101,9 +101,7 @@ def test_a_console_with_no_clipboard_is_not_told_of_a_copy(dy73):
 def test_a_turn_and_its_last_seconds_ring_and_show_in_the_title(server, connect, join):
     bo = connect(server, "Bo")
     bo.open("high-die", turn_seconds=11)
-    ada = join(server, "Ada")
-    ada.see("waiting")
-    ada.press(ENTER, "Waiting for Bo to start")
+    ada = join_a_table(join(server, "Ada"), "Bo")
     bo.wait(lambda view: len(view.seats) == 2)
     bo.start()
     ada.see("Rolled", "Waiting for Bo ", "▸ Waiting for Bo")

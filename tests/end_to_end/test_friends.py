@@ -8,6 +8,7 @@ from tests.newcomer import (
     ROOM,
     add_dy73,
     go_to_the_lobby,
+    join_a_table,
     join_the_dice_table,
     open_a_table,
     pass_the_intro,
@@ -17,12 +18,6 @@ from tests.newcomer import (
 from tests.terminal import CTRL_C, DOWN, ENTER, ESC, TAB, UP
 
 
-def sit_with_bo(client):
-    client.see("waiting")
-    client.press(ENTER, "Waiting for Bo")
-    return client
-
-
 def test_two_clients_and_dy73_finish_cheese_galaxy_and_play_again(dy73, join):
     ada = dy73("host", "--name", "Ada", "--port", "0", "--no-advertise", "--address", "127.0.0.1")
     invite = ada.until(lambda: re.search(r"dy73 join (\S+)", ada.text))[1]
@@ -30,9 +25,7 @@ def test_two_clients_and_dy73_finish_cheese_galaxy_and_play_again(dy73, join):
     go_to_the_lobby(ada)
     open_a_table(ada, "Cheese Galaxy")
     add_dy73(ada)
-    bo = join(invite, "Bo")
-    bo.see("waiting")
-    bo.press(ENTER, "Waiting for Ada to start")
+    bo = join_a_table(join(invite, "Bo"), "Ada")
     ada.see(" Bo ")
     start_the_game(ada)
     race(ada, bo)
@@ -60,7 +53,7 @@ def test_a_client_rides_out_a_kill_and_restart_without_a_key(tmp_path, join, con
     with ServerProcess(tmp_path / "data") as server:
         bo = connect(server, "Bo", patience=20)
         bo.open("best-of-five")
-        ada = sit_with_bo(join(server, "Ada"))
+        ada = join_a_table(join(server, "Ada"), "Bo")
         bo.start()
         ada.see("Round 1")
         server.kill()
@@ -87,7 +80,7 @@ def test_a_client_started_again_returns_to_its_seat_and_the_others_see_it_go(ser
 def test_the_last_seconds_are_shown_and_dy73_stands_in(server, join, connect):
     bo = connect(server, "Bo")
     bo.open("best-of-five", turn_seconds=2)
-    ada = sit_with_bo(join(server, "Ada"))
+    ada = join_a_table(join(server, "Ada"), "Bo")
     bo.start()
     bo.act("roll")
     ada.see("s left")
@@ -99,7 +92,7 @@ def test_the_last_seconds_are_shown_and_dy73_stands_in(server, join, connect):
 def test_a_line_being_typed_when_the_game_starts_does_not_become_moves(server, join, connect):
     bo = connect(server, "Bo")
     bo.open("bingo")
-    ada = sit_with_bo(join(server, "Ada"))
+    ada = join_a_table(join(server, "Ada"), "Bo")
     ada.press("twho is", "Say: who is")
     bo.start()
     ada.see("Ball 0 of")
@@ -110,7 +103,7 @@ def test_a_line_being_typed_when_the_game_starts_does_not_become_moves(server, j
 def test_pasted_lines_stay_text_and_never_become_moves(server, join, connect):
     bo = connect(server, "Bo")
     bo.open("bingo")
-    ada = sit_with_bo(join(server, "Ada"))
+    ada = join_a_table(join(server, "Ada"), "Bo")
     bo.start()
     ada.see("Ball 0 of")
     ada.paste("a stray paste\r")

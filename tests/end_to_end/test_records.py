@@ -114,7 +114,7 @@ def test_a_dice_table_that_a_vote_closes_leaves_a_record(server, connect, dy73, 
     ada.choose("Dice table")
     bo.wait(lambda view: view.started)
     bo.act("gmroll d20 # the butler")
-    ada.see("hidden")
+    ada.see("rolls behind the screen")
     bo.vote("high-die")
     ada.press(ESC, ROOM)
     ada.choose("High Die")

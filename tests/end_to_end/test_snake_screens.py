@@ -6,7 +6,14 @@ from dy73.games.snake.rules import Snake
 from dy73.games.snake.rules_2 import Snake2
 from dy73_server.tables.referee import Referee
 from proxy import FAR, Proxy
-from tests.newcomer import ROOM, add_dy73, open_a_table, pass_the_intro, start_the_game
+from tests.newcomer import (
+    ROOM,
+    add_dy73,
+    join_a_table,
+    open_a_table,
+    pass_the_intro,
+    start_the_game,
+)
 from tests.terminal import DOWN, ENTER, ESC, LEFT, RIGHT, UP
 
 BLACK = "000000"  # which no palette can change
@@ -105,8 +112,7 @@ def test_two_clients_and_dy73_finish_a_round(server, join, mode, known_starts):
     ada.see("[Arena]")
     ada.send(RIGHT * (mode == "Trails") + DOWN + RIGHT + DOWN * 2 + LEFT * 2 + ENTER)
     add_dy73(ada)
-    bo.see("waiting")
-    bo.press(ENTER, "Waiting for Ada")
+    join_a_table(bo, "Ada")
     ada.see(" Bo ")
     start_the_game(ada)
     ada.see("YOU")
@@ -144,7 +150,7 @@ def test_a_tick_of_six_snakes_is_a_small_write(server, connect, join, mode):
         bo.add_computer()
     bo.start()
     ada = join(server, "Ada")
-    ada.see("playing")
+    ada.see("Snake          playing")
     ada.press(ENTER, "Watching.")
     ada.until(lambda: not bo.view.state["countdown"])
     written, tick = len(ada.output), bo.view.state["tick"]
