@@ -62,9 +62,8 @@ def test_a_home_that_cannot_take_the_record_is_named_with_the_cause(play, home):
     (home / "records").touch()
     client = at_a_result(play)
     client.see("! The record was not kept: File exists.")
-    client.press("v", "The dice check")
-    assert "Dice checked" in client.text and "not kept: File exists." in client.text
-    assert "verify" not in client.text
+    client.press("v", "Dice checked")
+    assert "not kept: File exists." in client.text and "verify" not in client.text
 
 
 def test_nothing_is_claimed_until_it_is_done(play, home):
@@ -73,11 +72,11 @@ def test_nothing_is_claimed_until_it_is_done(play, home):
     client.press("v", "still being written")
     assert "has played" not in client.text and "verify" not in client.text
     (home / "fairness").touch()
+    client.see("has played")
+    assert "still being written" in client.text and "verify" not in client.text
     (home / "save_record").touch()
+    client.see("dy73-server verify")
     client.press(" ", "√")
-    while client.press("v", "dy73-server verify", "still being written") != "dy73-server verify":
-        client.press(" ", "Play again")
-    assert "has played" in client.text
 
 
 def test_a_rematch_and_leaving_wait_for_neither_the_check_nor_the_record(play):

@@ -200,6 +200,9 @@ class Page(Screen[None]):
 
     def __init__(self, title: str, text: str) -> None:
         self._title = title
+        self.write(text)
+
+    def write(self, text: str) -> None:
         self._lines = [
             part
             for line in text.strip("\n").split("\n")

@@ -43,11 +43,10 @@ class DiceCheck:
         elif by_chance:
             prompt.right(prompt.width - 1, 0, mark, DIM)
 
-    def page(self) -> Page:
+    def report(self) -> str:
         mark, text = self._finding()
         how = SEALING + (CHECKED if mark == "√" else "")
-        parts = [text, how, LIMITS, self._about_the_record()]
-        return Page("The dice check", "\n\n".join(parts))
+        return "\n\n".join([text, how, LIMITS, self._about_the_record()])
 
     def _finding(self) -> tuple[str, str]:
         if not self._fairness.done:
@@ -70,3 +69,14 @@ class DiceCheck:
             "To play every roll again from the secrets, run dy73-server verify on the file"
             f"\n\n{file}\n\nin the folder\n\n{folder}"
         )
+
+
+class DiceCheckPage(Page):
+    """It can be opened before the check or the record is done, so it keeps up with them."""
+
+    def __init__(self, check: DiceCheck) -> None:
+        super().__init__("The dice check", check.report())
+        self._check = check
+
+    def update(self, now: float) -> None:
+        self.write(self._check.report())

@@ -13,7 +13,7 @@ from dy73_client.ui.kit.theme import ALERT, PANEL
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session.chat import TALK_HINT
 from dy73_client.ui.session.visit import Visit
-from dy73_client.ui.table.dice_check import DiceCheck
+from dy73_client.ui.table.dice_check import DiceCheck, DiceCheckPage
 from dy73_client.ui.table.playback import Playback
 from dy73_client.ui.table.rooms import Rooms
 
@@ -105,7 +105,7 @@ class Result:
         if key == "esc":
             return "back"
         if command(key) == "v" and playback.board.by_chance:
-            app.show(self._check.page())
+            app.show(DiceCheckPage(self._check))
         elif command(key) == "b":
             playback.board_wanted = playback.ends_with_ceremony
         elif not self.due and (wish := self.sequel.press(key)):
