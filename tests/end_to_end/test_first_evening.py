@@ -11,6 +11,20 @@ from tests.harness import eventually
 from tests.newcomer import race
 from tests.terminal import CLIENT, DOWN, ENTER, ESC, LEFT, RIGHT
 
+# The reply to each move comes well after the view that shows it.
+SLOW_REPLIES = """
+import sys, time
+from dy73_client import Player
+from dy73_client.cli import main
+
+def slowly(*arguments, act=Player.act, **more):
+    act(*arguments, **more)
+    time.sleep(0.5)
+
+Player.act = slowly
+sys.exit(main())
+"""
+
 
 def test_a_newcomer_gets_from_the_intro_to_a_finished_game_and_is_remembered(dy73, home):
     (home / "settings.json").unlink()  # the real pauses
@@ -60,6 +74,13 @@ def test_enter_pressed_twice_is_one_move(play):
     client.press(ENTER * 2, "Round 2", "Round 3")
     client.press("?", "the rules")
     assert client.press(" ", "Round 2", "Round 3") == "Round 2"
+
+
+def test_a_key_pressed_once_the_next_turn_shows_is_kept_when_replies_are_slow(play):
+    client = play("play", "best-of-five", "--name", "Ada", program=SLOW_REPLIES)
+    client.see("Round 1")
+    client.press(ENTER, "Round 2")
+    client.press(ENTER, "Round 3")
 
 
 def test_a_key_that_skips_an_animation_is_not_also_a_move(play, home):

@@ -54,20 +54,24 @@ class LiveTable(Screen[Outcome]):
         self._check: DiceCheck | None = None
         self._result: Result | None = None
         self._held = False  # by the player, with P
+        self._awaiting_reply = False  # to a move, after which typed-ahead keys are dropped
         self._call = ""  # the last call to take this turn
         self.view = first  # the latest, which the playback may not have reached
         if first.repeatable:
             self._playback.feed.tell("These dice are repeatable: the server was given a seed.", DIM)
 
     def act(self, action: str) -> bool:
+        """The next turn is not drawn until the reply has come, so no key meant for it is lost."""
+        self._awaiting_reply = self._playback.holds_up_play
         done = self.visit.attempt(partial(self.visit.player.act, action, seen=self._playback.view))
+        self._awaiting_reply = False
         if self._playback.holds_up_play:
             self._app.drop_keys()
         return done
 
     def update(self, now: float) -> float | None:
         views = self.visit.views
-        while views and not self.finished:
+        while views and not self.finished and not self._awaiting_reply:
             if (view := views[0]) is None or view.table != self.view.table:
                 self._tell_who_has_gone(view)
                 self.finish("moved")
