@@ -14,6 +14,7 @@ from typing import NamedTuple, Self
 from dy73.invite import parse_invite
 
 LOOPBACK = "127.0.0.1"
+PIECE_BYTES = 8192  # small, so that a slow line trickles and is never silent for long
 
 
 class Weather(NamedTuple):
@@ -119,7 +120,7 @@ class Proxy:
 
 def _pieces(source: socket.socket) -> Iterator[tuple[float, bytes]]:
     with contextlib.suppress(OSError):
-        while data := source.recv(65536):
+        while data := source.recv(PIECE_BYTES):
             yield time.monotonic(), data
 
 
