@@ -60,7 +60,9 @@ def roll(*terminals):
     def ready():
         return next((t for t in terminals if t.catch_up() or "Enter roll" in t.lines[-1]), None)
 
-    terminals[0].until(ready).move(ENTER)
+    roller = terminals[0].until(ready)
+    roller.send(ENTER)
+    roller.until(lambda: "Enter roll" not in roller.lines[-1])
 
 
 def test_two_homes_finish_a_game_through_a_relay_that_is_killed_half_way(homes, dy73, closing):
