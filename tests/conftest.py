@@ -7,11 +7,11 @@ from hypothesis import settings
 from dy73.games.catalogue import RULES
 from dy73_client import Player
 from dy73_server import Server
-from dy73_server.opponents.catalogue import OPPONENTS
+from dy73_server.games.catalogue import GAMES
 from dy73_server.store import data_dir, migration_4
-from tests.server.games.made_up import MADE_UP_OPPONENTS
+from tests.server.games.made_up import MADE_UP_GAMES
 
-OPPONENTS.update(MADE_UP_OPPONENTS)
+GAMES.update(MADE_UP_GAMES)
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")

@@ -6,7 +6,7 @@ from dy73.games.verify import verify
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.theme import CHEESE
 from dy73_client.ui.table.playback import Playback
-from dy73_server.opponents.catalogue import OPPONENTS
+from dy73_server.games.catalogue import OPPONENTS
 from tests.client.ui.gallery import pixels
 from tests.harness import ROOT, play_out, seat_together
 from tests.server.games.conformance import check_game

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dy73.games.catalogue import newest
 from dy73.notices import CLOCK, TICK
 from dy73.outlines import Options
-from dy73_server.opponents.catalogue import choose
+from dy73_server.games.catalogue import choose
 from opponents.seeded import begun
 
 # The game, its seats and options, and how many games.

@@ -8,7 +8,7 @@ from dy73.galaxy.chances import should_roll
 from dy73.galaxy.tactics import FACES, after_tactics
 from dy73.games.cheese_galaxy.rules import CheeseGalaxy
 from dy73.states import CHEESE, GOAL
-from dy73_server.opponents.catalogue import choose
+from dy73_server.games.catalogue import choose
 from opponents.seeded import begun, share_of
 
 SWEEPS = 10  # between leaps

@@ -7,7 +7,7 @@ from typing import cast
 
 from dy73.bids import chance_of, matching
 from dy73.games.liars_dice.rules import CALL, LiarsDice
-from dy73_server.opponents.catalogue import choose
+from dy73_server.games.catalogue import choose
 from opponents.seeded import begun, share_of
 
 Player = Callable[[LiarsDice, random.Random], str]

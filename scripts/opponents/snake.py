@@ -16,7 +16,7 @@ from dy73.games.snake.match import Match
 from dy73.games.snake.rules_2 import Snake2
 from dy73.games.snake.starts import FAIR_STARTS, Start
 from dy73.notices import CLOCK, TICK
-from dy73_server.opponents.snake import pilot as snake_pilot
+from dy73_server.games.snake import pilot as snake_pilot
 from opponents.seeded import begun, share_of
 
 

@@ -29,6 +29,7 @@ class TableFacts(TypedDict):
     presence: list[Presence]
     watchers: list[str]
     opener: str
+    leaders: list[int]  # the seats whose players may start the game and add DY-73
     seat_range: list[int]
     kept_events: int | None  # how many of the latest a view need keep; None for all
     paused: bool

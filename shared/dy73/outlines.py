@@ -5,16 +5,27 @@ The rules and the screens both read these, so a set-up screen offers only what a
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 Options = dict[str, Any]
 
 SEATS_EVER = 100  # that a drop-in table gives out: each keeps its name in the history
 
 
+class AwardKind(NamedTuple):
+    """An award at the end of a party's leg, for whoever has the most of one feat."""
+
+    feat: str  # as the rules count it in `Game.feats`
+    title: str
+    once: str  # the reason given, for a count of one
+    often: str  # the same for more, with {} for the count
+    notable: float  # a count this high is worth a mention, and a higher one is worth more
+
+
 @dataclass(frozen=True)
 class Outline:
     name: str
+    title: str
     seats: tuple[int, int]  # the fewest and the most
     choices: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)  # the default comes first
     turn_based: bool = True  # if not, actions may cross on the wire and have no timer
@@ -24,8 +35,7 @@ class Outline:
     in_party: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
     not_in_party: Mapping[str, Any] = field(default_factory=dict)  # one value that it never takes
     by_hand: str | None = None  # an action that does what the game's clock does
-    edition: int = 1  # that brought the game
-    added: Mapping[str, Any] = field(default_factory=dict)  # choices that edition 2 brought
+    awards: tuple[AwardKind, ...] = ()
 
     def seat_range(self, options: Options) -> tuple[int, int]:
         return self.seats
@@ -37,11 +47,6 @@ class Outline:
     def in_lockstep(self, options: Options) -> bool:
         """Whether each tick waits for the players, and not for the clock."""
         return False
-
-    def edition_for(self, options: Options) -> int:
-        """The first edition of the client that can show such a table."""
-        added = any(options.get(name) == value for name, value in self.added.items())
-        return max(self.edition, 2 if added else 1)
 
     def offers(self, option: str, value: Any) -> bool:
         """By type as well, since True would pass for 1."""
@@ -74,21 +79,49 @@ SNAKE_SPEEDS = {"fast": 0.05, "normal": 0.1, "slow": 0.15}  # seconds a tick
 QUEUED_TURNS = 2
 COUNTDOWN_SECONDS = 3  # before the snakes move
 
-HIGH_DIE = Outline("high-die", (2, 6))
-DOUBLES = Outline("doubles", (2, 6))
-BEST_OF_FIVE = Outline("best-of-five", (2, 6))
-CHEESE_GALAXY = Outline("cheese-galaxy", (2, 4))
+HIGH_DIE = Outline("high-die", "High Die", (2, 6))
+DOUBLES = Outline(
+    "doubles",
+    "Doubles",
+    (2, 6),
+    awards=(
+        AwardKind("misses", "Most patient", "missed one double", "missed {} doubles", 8),
+        AwardKind("first tries", "Twin spotter", "a first-try double", "{} first-try doubles", 0.7),
+    ),
+)
+BEST_OF_FIVE = Outline(
+    "best-of-five",
+    "Best of Five",
+    (2, 6),
+    awards=(AwardKind("ties", "Great minds", "tied a round", "tied {} rounds", 1.5),),
+)
+CHEESE_GALAXY = Outline(
+    "cheese-galaxy",
+    "Cheese Galaxy",
+    (2, 4),
+    awards=(
+        AwardKind("explosions", "Most combustible", "exploded once", "exploded {} times", 1.5),
+        AwardKind("gambles", "Nerves of cheese", "took one gamble", "took {} gambles", 6),
+        AwardKind("squares taken", "Space pirate", "stole one square", "stole {} squares", 25),
+    ),
+)
 BINGO = BingoOutline(
     "bingo",
+    "Bingo",
     (2, 6),
     {"marking": ("auto", "daub")},
     turn_based=False,
     in_party={"marking": ("daub",)},
     by_hand="draw",
-    added={"marking": "daub"},
+    awards=(
+        AwardKind("one short", "So close", "one ball short", "one short, {} times", 0.6),
+        AwardKind("prizes", "Eyes down", "won a Bingo prize", "won {} Bingo prizes", 1.8),
+        AwardKind("false calls", "Eager caller", "one false call", "{} false calls", 1.5),
+    ),
 )
 SNAKE = SnakeOutline(
     "snake",
+    "Snake",
     (1, 6),
     {
         "mode": ("classic", "arena", "trails"),
@@ -102,11 +135,25 @@ SNAKE = SnakeOutline(
     at_one_keyboard=2,
     in_party={"mode": ("arena", "trails"), "walls": ("closing",)},
     not_in_party={"speed": "lockstep"},  # one absent player would hold everyone up for good
-    added={"speed": "lockstep", "walls": "closing"},
+    awards=(
+        AwardKind("walls", "Wall inspector", "hit a wall", "hit {} walls", 1.7),
+        AwardKind("traps", "Road block", "cut off a snake", "cut off {} snakes", 1.3),
+        AwardKind("eaten", "Bottomless", "ate one cheese", "ate {} cheeses", 6),
+    ),
 )
-LIARS_DICE = Outline("liars-dice", (2, 6), {"dice": (3, 1, 2, 4, 5)}, edition=2)
+LIARS_DICE = Outline(
+    "liars-dice",
+    "Liar's Dice",
+    (2, 6),
+    {"dice": (3, 1, 2, 4, 5)},
+    awards=(
+        AwardKind("bluffs", "Bare-faced", "sold one bluff", "sold {} bluffs", 1.5),
+        AwardKind("catches", "Lie detector", "caught one bluff", "caught {} bluffs", 1.8),
+    ),
+)
 DICE_TABLE = Outline(
     "dice",
+    "Dice table",
     (1, 8),
     {"gm": (True, False)},  # whether the first seat sees everyone's hidden rolls
     turn_based=False,

@@ -2,11 +2,12 @@
 
 from typing import Any, Literal, TypedDict
 
+from dy73.speech import Mood as Mood  # MOVED
+
 PARTY_EDITION = 2
 LEG_GAMES = 5  # the last counts double
 VOYAGE_LEGS = 12
 
-Mood = Literal["calm", "glad", "sad", "startled", "sly"]
 # Only those who are `here` are waited for and seated. `elsewhere` is a table of their own.
 Attention = Literal["here", "away", "out", "elsewhere", "computer"]
 

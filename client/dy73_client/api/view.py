@@ -59,6 +59,11 @@ class View:
         return self._facts["opener"]
 
     @property
+    def may_start(self) -> bool:
+        """Whether this player may start the game and add DY-73."""
+        return any(seat in self._facts["leaders"] for seat in self.mine)
+
+    @property
     def seat_range(self) -> list[int]:
         """The fewest and the most seats that the game can start with."""
         return self._facts["seat_range"]

@@ -2,8 +2,9 @@
 
 import re
 
+from dy73.speech import Lines
 from dy73.text import appearance
-from dy73_server.party.lines import GAMES, Lines
+from dy73_server.games.catalogue import GAMES
 
 _NAME = re.compile(r"\bdy([- ]?73)?\b")
 
@@ -160,8 +161,12 @@ def points_back(text: str) -> bool:
 
 
 def game_in(text: str) -> str | None:
+    """Return the game that is mentioned first, so that "liar's dice" is not taken for "dice"."""
     words = appearance(text).replace("-", " ")
-    if re.search(r"\bliar", words):  # however its apostrophe is typed, and before "dice" is
-        return "liars-dice"
-    named = (game for game in GAMES if game.replace("-", " ") in words)
-    return next(named, "cheese-galaxy" if re.search("cheese|galaxy", words) else None)
+    mentions = [
+        (words.index(phrase), -len(phrase), name)
+        for name, game in GAMES.items()
+        for phrase in (name.replace("-", " "), *game.nicknames)
+        if phrase in words
+    ]
+    return min(mentions)[2] if mentions else None

@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from dy73.games.catalogue import newest
-from dy73.outlines import HIGH_DIE
 from dy73.party import LEG_GAMES, VOYAGE_LEGS
+from dy73.speech import Lines
 from dy73.text import listed
+from dy73_server.games.catalogue import GAMES
 from dy73_server.party import answers, lines, points
-from dy73_server.party.lines import GAMES, GameWords, Lines
 from dy73_server.party.points import Finisher
 from dy73_server.runtime.timers import Timers
 from dy73_server.store.records import Ballot, Member, PartyRecord
 from dy73_server.store.standings import Standings
 
-FIRST_PROPOSAL = Ballot(HIGH_DIE.name, {})
+FIRST_PROPOSAL = Ballot(next(iter(GAMES)), {})
 MOST_SAID = 1000  # checksums in one leg, after which it keeps quiet
 DAY = 24 * 3600
 LONG_AWAY_DAYS = 2
@@ -63,7 +63,7 @@ class Host:
             occasion = lines.INTERVAL
         elif 0 < len(benched) <= NAMES_CALLED:
             occasion = lines.NO_ROOM
-        self._say(self._pick(record, occasion, game=_words(game).title, names=names))
+        self._say(self._pick(record, occasion, game=GAMES[game].title, names=names))
 
     def sum_up(self, record: PartyRecord, results: list[Finisher]) -> None:
         """After a game, or one that was closed and has no results. The proposal is already new."""
@@ -104,7 +104,7 @@ class Host:
             subject = answers.NO_LEADER
         elif subject in (answers.HOME, answers.DISTANCE) and record.legs >= VOYAGE_LEGS:
             subject = answers.AT_HOME
-        words = _words(game or record.proposal.game)
+        words = GAMES[game or record.proposal.game]
         facts = {
             "name": asker.name,
             "standings": _standings(record),
@@ -112,9 +112,11 @@ class Host:
             "rule": words.rule,
             "games": LEG_GAMES - len(record.played),
             "legs": VOYAGE_LEGS - record.legs,
-            "proposal": _words(record.proposal.game).title,
+            "proposal": GAMES[record.proposal.game].title,
         }
-        ways = (Lines(subject.mood, *(again + t for t in subject.texts)) for again in answers.AGAIN)
+        ways = (
+            Lines(subject.mood, *(again + t for t in subject.templates)) for again in answers.AGAIN
+        )
         replies = (self._pick(record, way, **facts) for way in (subject, *ways))
         self._say(reply := next(filter(None, replies), ""))
         return bool(reply)
@@ -157,7 +159,7 @@ class Host:
                 yield lines.MY_RIVAL if other.player is None else lines.RIVALS, facts
 
     def _pitch(self, record: PartyRecord) -> str:
-        words, mood = _words(record.proposal.game), record.mood
+        words, mood = GAMES[record.proposal.game], record.mood
         pitches = Lines(mood, *words.pitches, *self._luck.sample(lines.PROPOSALS, 2))
         pitch = self._pick(record, pitches, game=words.title)
         return pitch or self._pick(record, Lines(mood, *lines.PROPOSALS), game=words.title)
@@ -165,7 +167,7 @@ class Host:
     def _pick(self, record: PartyRecord, occasion: Lines, **facts: object) -> str:
         """A fresh line; failing that, an old one with other facts in it; failing that, nothing."""
         said = set(record.said)
-        choices = [(text, text.format(**facts)) for text in occasion.texts]
+        choices = [(text, text.format(**facts)) for text in occasion.templates]
         choices = [choice for choice in choices if _checksum(choice[1]) not in said]
         if not choices or len(said) >= MOST_SAID:
             return ""
@@ -182,10 +184,6 @@ class Host:
 
 def _checksum(text: str) -> int:
     return zlib.crc32(text.encode())
-
-
-def _words(game: str) -> GameWords:
-    return GAMES.get(game) or GameWords(game, "Its rules are behind the question mark.", ())
 
 
 def _standings(record: PartyRecord) -> str:

@@ -1,21 +1,6 @@
 """What DY-73 says as the party's host. A line claims nothing but the facts that it is given."""
 
-from typing import NamedTuple
-
-from dy73.party import Mood
-
-
-class Lines:
-    def __init__(self, mood: Mood, *texts: str) -> None:
-        self.mood = mood
-        self.texts = texts
-
-
-class GameWords(NamedTuple):
-    title: str
-    rule: str
-    pitches: tuple[str, ...]
-
+from dy73.speech import Lines
 
 FIRST_VISIT = Lines(
     "glad",
@@ -231,45 +216,3 @@ PROPOSALS = (
     "Shall we try {game}?",
     "The stars spell {game}.",
 )
-GAMES = {
-    "high-die": GameWords(
-        "High Die",
-        "One die each, and the highest wins.",
-        ("High Die? It takes ten seconds.", "I propose High Die: pure skill."),
-    ),
-    "doubles": GameWords(
-        "Doubles",
-        "Roll two dice until they match. The fewest attempts win.",
-        ("Doubles next? The dice miss each other.", "Doubles, for the patient?"),
-    ),
-    "best-of-five": GameWords(
-        "Best of Five",
-        "Five rounds of two dice. The top total gains a point, and a tie costs one.",
-        ("Best of Five? I have counted them.", "I fancy Best of Five."),
-    ),
-    "cheese-galaxy": GameWords(
-        "Cheese Galaxy",
-        "Race to square 64. The tactics die is a friend to whoever is behind.",
-        ("I can smell Cheese Galaxy.", "Cheese Galaxy? I miss the explosions."),
-    ),
-    "bingo": GameWords(
-        "Bingo",
-        "Daub each ball that is on your card, and claim a line or a full house.",
-        ("Bingo? I have warmed up my voice.", "Bingo next. I call, and you daub."),
-    ),
-    "snake": GameWords(
-        "Snake",
-        "Steer with the arrows, touch nothing, and be the last one alive.",
-        ("I propose something with walls: Snake.", "Snake? Stretch your fingers."),
-    ),
-    "liars-dice": GameWords(
-        "Liar's Dice",
-        "Bid on the dice under all the cups. Raise the bid, or call it a bluff.",
-        ("Liar's Dice? I am terrible at it. Honestly.", "Liar's Dice. I have the face for it."),
-    ),
-    "dice": GameWords(
-        "The dice table",
-        "Type a roll, such as 2d6+3, and everyone sees it. It scores nothing.",
-        (),
-    ),
-}

@@ -21,6 +21,7 @@ def facts(table: Table, present: Present) -> TableFacts:
         "presence": [_presence(seat, present) for seat in seating.seats],
         "watchers": [each.name for key, each in present.items() if key not in terminals],
         "opener": seating.name_of(seating.opener) or "",
+        "leaders": seating.where(lambda seat: seating.leads(seat.player, present)),
         "seat_range": [seating.fewest, seating.most],
         "kept_events": table.rules.kept_steps,
         "paused": table.clock.paused_by is not None,

@@ -9,8 +9,8 @@ from dy73.games.play import Play, Taken
 from dy73.notices import Chat, Outcome, Stage
 from dy73.seal import mixed_seed
 from dy73_server import limits
-from dy73_server.opponents.catalogue import OPPONENTS
-from dy73_server.opponents.opponent import Opponent
+from dy73_server.games.catalogue import GAMES
+from dy73_server.games.server_game import Opponent
 from dy73_server.runtime.timers import Alarm
 from dy73_server.store.journal import Stored
 from dy73_server.store.records import TableRecord
@@ -103,7 +103,7 @@ class Table:
 
     @property
     def opponent(self) -> Opponent:
-        return OPPONENTS[self.rules.outline.name]
+        return GAMES[self.rules.outline.name].opponent
 
     @property
     def admits(self) -> bool:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar
 
 from dy73.events import Event
 from dy73.games.rng import Rng
@@ -17,12 +17,6 @@ from dy73.wire.patch import Change
 # The server's own actions, besides a tick.
 BEGIN = "begin"
 RESUME = "resume"
-
-# What a seat may be remembered for, besides its place.
-Feat = Literal[
-    "sixes", "ones", "misses", "first tries", "ties", "explosions", "gambles", "squares taken",
-    "prizes", "one short", "false calls", "eaten", "walls", "traps", "bluffs", "catches",
-]  # fmt: skip
 
 
 class Game(ABC):
@@ -46,7 +40,7 @@ class Game(ABC):
         self.winners: list[int] | None = None  # set when the game ends; empty for a draw
         self.tick_seconds: float | None = None  # set while the game wants ticks
         self.tick: int | None = None  # how often its pieces have moved, if a turn may name a tick
-        self.feats: Counter[tuple[int, Feat]] = Counter()  # by seat, for the party's awards
+        self.feats: Counter[tuple[int, str]] = Counter()  # by seat, for the party's awards
 
     def roll_dice(self, seat: int, count: int) -> list[int]:
         """Six-sided ones, whose best and worst faces are noted as feats."""

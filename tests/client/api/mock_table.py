@@ -24,7 +24,8 @@ class MockTable:
         self.facts = {
             "table": 1, "game": "best-of-five", "rules": 1, "options": {"turn_seconds": None},
             "stage": "waiting", "seats": ["Ada", "Bo"], "presence": ["here", "here"],
-            "watchers": [], "opener": "Ada", "seat_range": [2, 6], "kept_events": None,
+            "watchers": [], "opener": "Ada", "leaders": [0], "seat_range": [2, 6],
+            "kept_events": None,
             "paused": False, "best": None, "winners": [], "closed": None, "rematch": [],
             "repeatable": False, "placings": [], "outcomes": [], "secrets": False,
         }  # fmt: skip

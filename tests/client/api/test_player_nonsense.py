@@ -19,6 +19,7 @@ from tests.mock_socket import MockSocket
 FACTS = {
     "table": 1, "game": "doubles", "rules": 1, "options": {}, "stage": "playing",
     "seats": ["Ada", "Bo"], "presence": ["here", "here"], "watchers": [], "opener": "Ada",
+    "leaders": [0],
     "seat_range": [2, 6], "kept_events": None, "paused": False, "best": None, "winners": [],
     "closed": None, "rematch": [], "repeatable": False, "pledges": [], "placings": [],
     "outcomes": [], "secrets": False,

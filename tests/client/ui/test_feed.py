@@ -99,7 +99,7 @@ def test_the_boards_and_the_server_have_no_line_in_common():
     pools = [*vars(voice).values(), *vars(chance_words).values(), *vars(galaxy_words).values()]
     boards = {line for pool in pools if isinstance(pool, Remarks) for line in pool.lines}
     pools = [*vars(host_lines).values(), *vars(answers).values()]
-    host = {line for pool in pools if isinstance(pool, host_lines.Lines) for line in pool.texts}
+    host = {line for pool in pools if isinstance(pool, host_lines.Lines) for line in pool.templates}
     assert len(boards) > 100 and len(host) > 100 and not boards & host
 
 

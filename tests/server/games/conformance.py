@@ -10,7 +10,7 @@ from dy73.games.play import Play
 from dy73.notices import CLOCK, TICK
 from dy73.refusal import Refused
 from dy73.wire.patch import patched
-from dy73_server.opponents.catalogue import choose
+from dy73_server.games.catalogue import choose
 from tests.server.games.playing import random_moves
 
 NONSENSE = [

@@ -3,13 +3,13 @@
 from dy73.games.game import Game, GameWithSecrets, sole_winner
 from dy73.games.secrecy import Secret
 from dy73.outlines import Outline
-from dy73_server.opponents.opponent import Opponent, from_its_own_view
+from dy73_server.games.server_game import Opponent, ServerGame, from_its_own_view
 
 
 class Hoard(Game):
     """In turn, roll a die and `save` its spots or `spend` them. The first to save 20 wins."""
 
-    outline = Outline("hoard", (2, 3), {"die": (6, 4)})
+    outline = Outline("hoard", "Hoard", (2, 3), {"die": (6, 4)})
 
     def __init__(self, seats, options, dice):
         super().__init__(seats, options, dice)
@@ -39,7 +39,7 @@ class Hoard(Game):
 class Hoard2(Hoard):
     """Every spot counts double, and the small die has gone."""
 
-    outline = Outline("hoard", (2, 3), {"die": (6, 8)})
+    outline = Outline("hoard", "Hoard", (2, 3), {"die": (6, 8)})
     version = 2
 
     def spots(self):
@@ -49,7 +49,7 @@ class Hoard2(Hoard):
 class Fists(GameWithSecrets):
     """Each is dealt some coins, and twice hides any number of those left. The most hidden wins."""
 
-    outline = Outline("fists", (2, 3))
+    outline = Outline("fists", "Fists", (2, 3))
 
     def __init__(self, seats, options, dice):
         super().__init__(seats, options, dice)
@@ -99,7 +99,7 @@ def hide_coins(seat, state, actions, whim):
     return actions[sum(filter(None, state["purses"])) * 2 // 3 % len(actions)]
 
 
-MADE_UP_OPPONENTS = {
-    "hoard": Opponent(lambda game, seat: "save"),
-    "fists": Opponent(from_its_own_view(hide_coins)),
+MADE_UP_GAMES = {
+    "hoard": ServerGame(Hoard.outline, Opponent(lambda game, seat: "save"), "Save."),
+    "fists": ServerGame(Fists.outline, Opponent(from_its_own_view(hide_coins)), "Hide."),
 }

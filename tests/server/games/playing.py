@@ -9,7 +9,7 @@ from dy73.games.play import Play
 from dy73.games.rng import Rng
 from dy73.games.saving import SAVE, SAVE_NEW, SAVED
 from dy73.notices import CLOCK, TICK
-from dy73_server.opponents.catalogue import choose
+from dy73_server.games.catalogue import choose
 
 EXPRESSIONS = ["2d6+3", "d20adv vs DY-73", "3x 4d6kh3", "3d4*1.5", "d20cs>10+5 / 1d8!", "6d10>=8"]
 NEWER = ["{d8!, d6!}kh1 dc 4", "d20+5 / d8+3 ac 12 adv", "(d4)d6min2sd; 6d10 t7", "d8 plus 3 fire"]

@@ -4,7 +4,7 @@ import solve_galaxy
 from dy73.galaxy.chances import best_target
 from dy73.galaxy.odds import MOVER_WINS
 from dy73.refusal import Refused
-from dy73_server.opponents.catalogue import choose
+from dy73_server.games.catalogue import choose
 from opponents import galaxy
 from tests.server.games.playing import with_faces
 

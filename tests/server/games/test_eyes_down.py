@@ -9,7 +9,7 @@ from dy73.games.saving import SAVE, SAVE_NEW
 from dy73.games.verify import verify
 from dy73.notices import CLOCK, TICK
 from dy73.refusal import Refused
-from dy73_server.opponents.catalogue import choose
+from dy73_server.games.catalogue import choose
 from proxy import Proxy
 from tests.harness import ROOT, eventually, seat_together
 from tests.server.games.playing import begun

@@ -11,7 +11,7 @@ import pytest
 from dy73.games.catalogue import RULES, newest, rules_for, rules_of
 from dy73.games.play import Play
 from dy73.notices import TICK
-from dy73_server.opponents.catalogue import choose
+from dy73_server.games.catalogue import choose
 from tests.harness import ROOT
 from tests.server.games.playing import as_sent, random_moves, with_defaults
 

@@ -7,7 +7,7 @@ from dy73.games.game import RESUME
 from dy73.games.snake.field import CELLS, HEIGHT, STEPS, WIDTH, cell_at
 from dy73.notices import CLOCK, TICK
 from dy73.refusal import Refused
-from dy73_server.opponents.catalogue import choose
+from dy73_server.games.catalogue import choose
 from tests.server.games.playing import begun
 
 

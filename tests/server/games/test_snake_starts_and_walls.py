@@ -6,7 +6,7 @@ import pytest
 
 from dy73.games.snake.starts import FAIR_STARTS
 from dy73.outlines import SNAKE_SPEEDS
-from dy73_server.opponents.catalogue import choose
+from dy73_server.games.catalogue import choose
 from opponents.snake import shares, snake_round
 from tests.server.games.playing import begun
 from tests.server.games.test_snake import across, arranged, moving, press, snake, tick

@@ -12,9 +12,9 @@ import pytest
 
 from dy73.games.chance import Doubles
 from dy73_server import Server, ServerError
+from dy73_server.games.catalogue import GAMES
+from dy73_server.games.server_game import Opponent
 from dy73_server.handlers.replays import Replays
-from dy73_server.opponents.catalogue import OPPONENTS
-from dy73_server.opponents.opponent import Opponent
 from tests.harness import ServerProcess, play_out, seat_together
 
 
@@ -142,7 +142,7 @@ def test_a_game_that_raises_ends_its_own_table_only(
 @pytest.mark.parametrize("bug", [explode, lambda *_: "cheat"])
 def test_a_bug_in_the_stand_in_ends_the_table_rather_than_hanging_it(ada, bo, monkeypatch, bug):
     seat_together("doubles", ada, bo)
-    monkeypatch.setitem(OPPONENTS, "doubles", Opponent(bug))
+    monkeypatch.setitem(GAMES, "doubles", GAMES["doubles"]._replace(opponent=Opponent(bug)))
     ada.leave()
     assert "fault" in bo.wait(lambda view: view.over).closed
 

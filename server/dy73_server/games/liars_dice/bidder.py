@@ -13,7 +13,7 @@ from itertools import accumulate
 
 from dy73.bids import FACES, chance_of, least_quantity
 from dy73.states import LiarsState
-from dy73_server.opponents.liars_dice.reading import Hands, hand_of, head_start, likely_hands, tail
+from dy73_server.games.liars_dice.reading import Hands, hand_of, head_start, likely_hands, tail
 
 TRUST = 0.35  # the chance that a rival takes each face that DY-73 bids for a die that it holds
 RERAISE = 0.8  # in a duel, what its own next raise is worth, if that is true

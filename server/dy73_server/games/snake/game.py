@@ -1,8 +1,10 @@
 """When DY-73 turns its snake. `pilot.py` says which way."""
 
+from dy73 import outlines
 from dy73.games.snake.classic import Classic
 from dy73.games.snake.rules import Snake
-from dy73_server.opponents.snake import pilot
+from dy73_server.games.server_game import Opponent, ServerGame
+from dy73_server.games.snake import pilot
 
 
 def choose(game: Snake, seat: int) -> str | None:
@@ -12,3 +14,11 @@ def choose(game: Snake, seat: int) -> str | None:
     if not (isinstance(board, Classic) or game.countdown or game.aftermath or game.turns[seat]):
         heading = pilot.steer(board.arena, seat, pilot.LEVELS[game.options["level"]], game.tick)
     return heading if heading != straight_on or game.outline.in_lockstep(game.options) else None
+
+
+SNAKE = ServerGame(
+    outlines.SNAKE,
+    Opponent(choose, thinks="each tick"),
+    rule="Steer with the arrows, touch nothing, and be the last one alive.",
+    pitches=("I propose something with walls: Snake.", "Snake? Stretch your fingers."),
+)

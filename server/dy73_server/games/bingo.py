@@ -2,9 +2,11 @@
 
 import zlib
 
+from dy73 import outlines
 from dy73.games.bingo.eyes_down import CLAIM, EyesDown
 from dy73.games.bingo.rules import Bingo
 from dy73.notices import TICK
+from dy73_server.games.server_game import Opponent, ServerGame
 
 # Its lapses, in a hundred.
 MISSED_BALLS = 20
@@ -32,3 +34,11 @@ def marks_every_card(game: Bingo, action: str) -> bool:
 def _whim(game: EyesDown, seat: int, deed: str, ball: int) -> int:
     """A checksum stands in for chance here: the table's dice are not DY-73's to see."""
     return zlib.crc32(f"{deed} {game.cards[seat]} {game.drawn[:ball]}".encode())
+
+
+BINGO = ServerGame(
+    outlines.BINGO,
+    Opponent(choose, moves_everyone=marks_every_card),
+    rule="Daub each ball that is on your card, and claim a line or a full house.",
+    pitches=("Bingo? I have warmed up my voice.", "Bingo next. I call, and you daub."),
+)

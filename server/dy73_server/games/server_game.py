@@ -1,10 +1,11 @@
-"""What the server needs to know to have DY-73 play a game."""
+"""What the server knows of a game besides its rules: how DY-73 plays it and speaks of it."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from dy73.games.game import GameWithSecrets
 from dy73.games.secrecy import as_seen
+from dy73.outlines import Outline
 
 # DY-73's action for a seat that has some, or None to wait. It is given the game and the seat.
 Choose = Callable[[Any, int], str | None]
@@ -19,6 +20,19 @@ class Opponent(NamedTuple):
     thinks: Literal["at once", "each tick", "slowly"] = "at once"
     # Whether this action of anyone's moves every seat on, though DY-73 need choose nothing.
     moves_everyone: Callable[[Any, str], bool] = lambda game, action: False
+
+
+class ServerGame(NamedTuple):
+    outline: Outline
+    opponent: Opponent
+    rule: str  # DY-73's answer when it is asked how to play, in a sentence or two
+    pitches: tuple[str, ...] = ()  # how it proposes the game to the party
+    nicknames: tuple[str, ...] = ()  # what people may call the game in the chat, besides its name
+    spoken_title: str = ""  # if the outline's title would read badly in a sentence
+
+    @property
+    def title(self) -> str:
+        return self.spoken_title or self.outline.title
 
 
 def from_its_own_view(decide: Decide) -> Choose:
