@@ -3,10 +3,9 @@
 import textwrap
 from pathlib import Path
 
-from dy73.galaxy.tactics import FACES, after_tactics
-from dy73.states import CHEESE, GOAL
+from dy73.games.cheese_galaxy.rules import CHEESE, FACES, GOAL, after_tactics
 
-TARGET = Path(__file__).resolve().parent.parent / "shared/dy73/galaxy/odds.py"
+TARGET = Path(__file__).resolve().parent.parent / "shared/dy73/games/cheese_galaxy/duel_table.py"
 SQUARES = [(mine, theirs) for mine in reversed(range(GOAL)) for theirs in reversed(range(GOAL))]
 
 Odds = dict[tuple[int, int], float]

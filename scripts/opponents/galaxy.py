@@ -4,10 +4,8 @@ from collections.abc import Callable
 from itertools import product
 from typing import cast
 
-from dy73.galaxy.chances import should_roll
-from dy73.galaxy.tactics import FACES, after_tactics
-from dy73.games.cheese_galaxy.rules import CheeseGalaxy
-from dy73.states import CHEESE, GOAL
+from dy73.games.cheese_galaxy.odds import should_roll
+from dy73.games.cheese_galaxy.rules import CHEESE, FACES, GOAL, CheeseGalaxy, after_tactics
 from dy73_server.games.catalogue import choose
 from opponents.seeded import begun, share_of
 

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from dy73.bids import chance_of, matching
-from dy73.games.liars_dice.rules import CALL, LiarsDice
+from dy73.games.liars_dice import CALL, LiarsDice, chance_of, matching
 from dy73_server.games.catalogue import choose
 from opponents.seeded import begun, share_of
 

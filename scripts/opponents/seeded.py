@@ -4,9 +4,9 @@ import math
 import statistics
 
 from dy73.games.game import BEGIN, Game
+from dy73.games.outline import Options
 from dy73.games.play import Play
 from dy73.notices import CLOCK
-from dy73.outlines import Options
 from dy73_server.tables.options import checked_options
 
 

@@ -1,174 +1,35 @@
-"""What games say has happened. The rules send these, and the screens find words for them."""
+"""The types of the events in `View.events`, for bots. Each is defined beside its game's rules."""
 
-from typing import Literal, NotRequired, TypedDict
+from dy73.games.bingo.types import BingoEvent as BingoEvent  # MOVED
+from dy73.games.bingo.types import Call as Call  # MOVED
+from dy73.games.bingo.types import FalseCall as FalseCall  # MOVED
+from dy73.games.bingo.types import Pace as Pace  # MOVED
+from dy73.games.bingo.types import Prize as Prize  # MOVED
+from dy73.games.bingo.types import PrizeWon as PrizeWon  # MOVED
+from dy73.games.bingo.types import Unclaimed as Unclaimed  # MOVED
+from dy73.games.chance import ChanceEvent as ChanceEvent  # MOVED
+from dy73.games.cheese_galaxy.rules import Choose as Choose  # MOVED
+from dy73.games.cheese_galaxy.rules import GalaxyEvent as GalaxyEvent  # MOVED
+from dy73.games.cheese_galaxy.rules import Pass as Pass  # MOVED
+from dy73.games.cheese_galaxy.rules import Tactics as Tactics  # MOVED
+from dy73.games.dice_table_types import HiddenRoll as HiddenRoll  # MOVED
+from dy73.games.dice_table_types import Opposed as Opposed  # MOVED
+from dy73.games.dice_table_types import Shown as Shown  # MOVED
+from dy73.games.dice_table_types import ShownDie as ShownDie  # MOVED
+from dy73.games.dice_table_types import TableEvent as TableEvent  # MOVED
+from dy73.games.dice_table_types import TableRoll as TableRoll  # MOVED
+from dy73.games.events import RoundEnd as RoundEnd  # MOVED
+from dy73.games.events import Throw as Throw  # MOVED
+from dy73.games.liars_dice import Bid as Bid  # MOVED
+from dy73.games.liars_dice import LiarsEvent as LiarsEvent  # MOVED
+from dy73.games.liars_dice import Reveal as Reveal  # MOVED
+from dy73.games.saving import NotOverwritten as NotOverwritten  # MOVED
+from dy73.games.saving import NotOverwrittenReason as NotOverwrittenReason  # MOVED
+from dy73.games.saving import Saved as Saved  # MOVED
+from dy73.games.snake.types import Closing as Closing  # MOVED
+from dy73.games.snake.types import Crash as Crash  # MOVED
+from dy73.games.snake.types import Eat as Eat  # MOVED
+from dy73.games.snake.types import SnakeEvent as SnakeEvent  # MOVED
+from dy73.games.snake.types import Turn as Turn  # MOVED
 
-Prize = Literal["corners", "line", "two_lines", "full_house"]
-# The file holds something else, has been deleted, or is one of which the table has no digest.
-NotOverwrittenReason = Literal["changed", "missing", "unchecked"]
-
-
-class Throw(TypedDict):
-    kind: Literal["roll"]
-    seat: int
-    faces: list[int]
-    square: NotRequired[int]  # Cheese Galaxy: where the fairies set the rocket down
-
-
-class RoundEnd(TypedDict):
-    kind: Literal["round"]
-    round: int
-    best: list[int]  # the seats that did best in it
-
-
-class Tactics(TypedDict):
-    kind: Literal["tactics"]
-    seat: int
-    face: int
-    positions: list[int]  # after the die took effect
-
-
-class Choose(TypedDict):
-    kind: Literal["choose"]
-    seat: int
-    target: int
-    positions: list[int]
-
-
-class Pass(TypedDict):
-    kind: Literal["pass"]
-    seat: int
-
-
-class Call(TypedDict):
-    kind: Literal["call"]
-    number: int
-
-
-class PrizeWon(TypedDict):
-    kind: Literal["prize"]
-    prize: Prize
-    seats: list[int]
-
-
-class Pace(TypedDict):
-    kind: Literal["pace"]
-    seat: int
-    seconds: int | None  # None: the caller waits for a player
-
-
-class Saved(TypedDict):
-    kind: Literal["saved"]
-    file: str
-
-
-class NotOverwritten(TypedDict):
-    """`save` left this file alone. The `Saved` that follows names the new one."""
-
-    kind: Literal["not-overwritten"]
-    file: str
-    reason: NotOverwrittenReason
-
-
-class FalseCall(TypedDict):
-    kind: Literal["false-call"]
-    seat: int
-    number: int | None  # that was daubed; None for a claim
-
-
-class Unclaimed(TypedDict):
-    kind: Literal["unclaimed"]
-
-
-class Turn(TypedDict):
-    kind: Literal["turn"]
-    seat: int
-    heading: str
-
-
-class Eat(TypedDict):
-    kind: Literal["eat"]
-    seat: int
-    food: list[int] | None  # where the next piece appeared
-
-
-class Crash(TypedDict):
-    kind: Literal["crash"]
-    seat: int
-    at: list[int]
-    into: Literal["wall", "body", "head"]
-    other: int | None  # whose body or head
-
-
-class Closing(TypedDict):
-    kind: Literal["closing"]
-    field: list[int]  # that the walls are about to leave
-
-
-class Bid(TypedDict):
-    kind: Literal["bid"]
-    seat: int
-    quantity: int
-    face: int
-
-
-class Reveal(TypedDict):
-    kind: Literal["reveal"]
-    cups: list[list[int]]
-    caller: int
-    bidder: int
-    quantity: int
-    face: int
-    loser: int
-
-
-class ShownDie(TypedDict):
-    sides: int
-    face: int
-    marks: list[str]
-    fate: NotRequired[bool]
-
-
-class Shown(TypedDict):
-    dice: list[ShownDie]
-    result: str
-    notes: list[str]
-    expression: NotRequired[str]  # on the first of each, among several rolls
-
-
-class Opposed(TypedDict):
-    attacker: float
-    defender: float
-    winner: str
-
-
-class TableRoll(TypedDict):
-    """A roll at the dice table. It also holds the other keys of `dy73 roll --json`."""
-
-    kind: Literal["roll"]
-    seat: int
-    expression: str
-    shown: list[Shown]  # `Roll.shown()` for each repeat
-    opposed: NotRequired[Opposed]
-    against_computer: bool
-    hidden: NotRequired[bool]  # the others were sent a HiddenRoll
-
-
-class HiddenRoll(TypedDict):
-    """The keys after `seat` are the same every time."""
-
-    kind: Literal["hidden-roll"]
-    seat: int
-    expression: str
-    shown: list[Shown]
-    against_computer: bool
-
-
-Roll = Throw  # its name in release 1.0, which programs may import
-
-ChanceEvent = Throw | RoundEnd
-GalaxyEvent = Throw | Tactics | Choose | Pass
-BingoEvent = Call | PrizeWon | Pace | Saved | NotOverwritten | FalseCall | Unclaimed
-SnakeEvent = Turn | Eat | Crash | Closing | RoundEnd
-LiarsEvent = Bid | Reveal
-TableEvent = TableRoll | HiddenRoll
 Event = ChanceEvent | GalaxyEvent | BingoEvent | SnakeEvent | LiarsEvent | TableEvent

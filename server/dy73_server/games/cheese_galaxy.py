@@ -1,9 +1,8 @@
 """How DY-73 plays Cheese Galaxy: by the odds."""
 
 from dy73 import outlines
-from dy73.galaxy.chances import best_target, should_roll
-from dy73.games.cheese_galaxy.rules import CheeseGalaxy
-from dy73.states import CHEESE
+from dy73.games.cheese_galaxy.odds import best_target, should_roll
+from dy73.games.cheese_galaxy.rules import CHEESE, CheeseGalaxy
 from dy73_server.games.server_game import Opponent, ServerGame
 
 

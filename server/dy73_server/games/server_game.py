@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from dy73.games.game import GameWithSecrets
+from dy73.games.outline import Outline
 from dy73.games.secrecy import as_seen
-from dy73.outlines import Outline
 
 # DY-73's action for a seat that has some, or None to wait. It is given the game and the seat.
 Choose = Callable[[Any, int], str | None]

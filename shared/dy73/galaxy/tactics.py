@@ -1,25 +1,11 @@
-"""What each face of Cheese Galaxy's tactics die does to the rockets."""
-
-EXPLODE, CRASH, BLAST, BOOST, JOIN, SWAP = FACES = range(1, 7)
-BOOST_SQUARES = 6
-NEEDS_TARGET = (JOIN, SWAP)
-
-
-def after_tactics(positions: list[int], seat: int, face: int, target: int = 0) -> list[int]:
-    """The new positions. `target` is the chosen seat, for the faces that need one."""
-    here = positions[seat]
-    if face in (CRASH, BLAST):
-        moved = [0 if square == here else square for square in positions]
-    else:
-        moved = list(positions)
-    if face == EXPLODE:
-        moved[seat] = 0
-    elif face == BLAST:
-        moved[seat] = here
-    elif face == BOOST:
-        moved[seat] = here + BOOST_SQUARES
-    elif face in NEEDS_TARGET:
-        moved[seat] = positions[target]
-        if face == SWAP:
-            moved[target] = here
-    return moved
+# ruff: noqa: E501, I001
+from dy73.games.cheese_galaxy.rules import BLAST as BLAST  # MOVED
+from dy73.games.cheese_galaxy.rules import BOOST as BOOST  # MOVED
+from dy73.games.cheese_galaxy.rules import BOOST_SQUARES as BOOST_SQUARES  # MOVED
+from dy73.games.cheese_galaxy.rules import CRASH as CRASH  # MOVED
+from dy73.games.cheese_galaxy.rules import EXPLODE as EXPLODE  # MOVED
+from dy73.games.cheese_galaxy.rules import FACES as FACES  # MOVED
+from dy73.games.cheese_galaxy.rules import JOIN as JOIN  # MOVED
+from dy73.games.cheese_galaxy.rules import NEEDS_TARGET as NEEDS_TARGET  # MOVED
+from dy73.games.cheese_galaxy.rules import SWAP as SWAP  # MOVED
+from dy73.games.cheese_galaxy.rules import after_tactics as after_tactics  # MOVED

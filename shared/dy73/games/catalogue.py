@@ -6,10 +6,10 @@ from dy73.games.chance import BestOfFive, Doubles, HighDie
 from dy73.games.cheese_galaxy.rules import CheeseGalaxy
 from dy73.games.dice_table import DiceTable, DiceTable2, DiceTable3
 from dy73.games.game import Game
-from dy73.games.liars_dice.rules import LiarsDice
+from dy73.games.liars_dice import LiarsDice
+from dy73.games.outline import Options
 from dy73.games.snake.rules import Snake
 from dy73.games.snake.rules_2 import Snake2
-from dy73.outlines import Options
 
 # A game's later version goes after its earlier ones, which stay for good.
 RULES: list[type[Game]] = [

@@ -1,12 +1,72 @@
 """High Die, Doubles and Best of Five: three games whose only action is to roll."""
 
 from collections.abc import Sequence
+from typing import TypedDict
 
-from dy73.events import ChanceEvent, RoundEnd, Throw
+from dy73.games.events import RoundEnd, Throw
 from dy73.games.game import Game, best_seats, sole_winner
+from dy73.games.outline import AwardKind, Options, Outline
 from dy73.games.rng import Rng
-from dy73.outlines import BEST_OF_FIVE, DOUBLES, HIGH_DIE, Options
-from dy73.states import ROUNDS, BestOfFiveState, DoublesState, HighDieState
+
+HIGH_DIE = Outline("high-die", "High Die", (2, 6))
+DOUBLES = Outline(
+    "doubles",
+    "Doubles",
+    (2, 6),
+    awards=(
+        AwardKind("misses", "Most patient", "missed one double", "missed {} doubles", 8),
+        AwardKind("first tries", "Twin spotter", "a first-try double", "{} first-try doubles", 0.7),
+    ),
+)
+BEST_OF_FIVE = Outline(
+    "best-of-five",
+    "Best of Five",
+    (2, 6),
+    awards=(AwardKind("ties", "Great minds", "tied a round", "tied {} rounds", 1.5),),
+)
+ROUNDS = 5
+ROUND_WON, ROUND_TIED = 1, -1  # points for the top total, alone or shared
+
+
+class HighDieState(TypedDict):
+    rolls: list[int | None]
+
+
+class DoublesState(TypedDict):
+    attempts: list[int]
+
+
+class BestOfFiveState(TypedDict):
+    scores: list[int]
+    round: int
+
+
+ChanceEvent = Throw | RoundEnd
+
+
+def round_points(totals: Sequence[int]) -> list[int]:
+    """Return what each seat scores for a round of Best of Five, given every seat's total."""
+    best = best_seats(totals)
+    points = ROUND_WON if len(best) == 1 else ROUND_TIED
+    return [points if seat in best else 0 for seat in range(len(totals))]
+
+
+def scores_after_round(scores: Sequence[int], totals: Sequence[int]) -> list[int]:
+    """Return Best of Five's scores after a round in which the seats rolled these totals."""
+    return [score + points for score, points in zip(scores, round_points(totals), strict=True)]
+
+
+def contenders(scores: Sequence[int], rounds_left: int) -> list[int]:
+    """Return the seats that can still finish top of Best of Five.
+
+    A round narrows the gap between two seats by one point at most.
+    """
+    return [seat for seat, score in enumerate(scores) if score + rounds_left >= max(scores)]
+
+
+def fewest_attempts(attempts: Sequence[int]) -> list[int]:
+    """Return the seats that lead Doubles, given the attempts of those who have finished."""
+    return best_seats([-count for count in attempts])
 
 
 class GameOfChance(Game):
@@ -85,8 +145,8 @@ class BestOfFive(GameOfChance):
 
     def _end_round(self) -> RoundEnd:
         best = best_seats(self.results)
+        self.scores_so_far = scores_after_round(self.scores_so_far, self.results)
         for seat in best:
-            self.scores_so_far[seat] += 1 if len(best) == 1 else -1
             self.feats[seat, "ties"] += len(best) > 1
         event = RoundEnd(kind="round", round=self.round, best=best)
         if self.round == ROUNDS:

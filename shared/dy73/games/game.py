@@ -5,14 +5,15 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar
 
-from dy73.events import Event
+from dy73.games.outline import Options, Outline
 from dy73.games.rng import Rng
 from dy73.games.saving import SaveFormat
 from dy73.games.secrecy import Secret
 from dy73.notices import TICK
-from dy73.outlines import Options, Outline
 from dy73.refusal import Refused
 from dy73.wire.patch import Change
+
+Event = Mapping[str, Any]  # each game declares its own, as `TypedDict`s with a `kind`
 
 # The server's own actions, besides a tick.
 BEGIN = "begin"

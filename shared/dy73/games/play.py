@@ -11,10 +11,10 @@ from typing import Any
 import msgspec
 
 from dy73.games.game import Game, GameWithSecrets
+from dy73.games.outline import Options
 from dy73.games.rng import Rng
 from dy73.games.secrecy import Secret, as_seen
 from dy73.notices import CLOCK, TICK
-from dy73.outlines import Options
 
 Move = tuple[int, int, str]  # step, seat, action. Steps that are missing were uneventful ticks.
 Taken = tuple[int, int, str | Secret, Sequence[Any]]  # the same and its events, secrets and all

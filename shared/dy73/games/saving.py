@@ -10,10 +10,26 @@ tells the game what it does through actions of its own, so that they are journal
 
 import re
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar, NotRequired, TypedDict, cast, get_args
+from typing import Any, ClassVar, Literal, NotRequired, TypedDict, cast, get_args
 
-from dy73.events import NotOverwritten, NotOverwrittenReason, Saved
-from dy73.outlines import Options
+from dy73.games.outline import Options
+
+# The file holds something else, has been deleted, or is one of which the table has no digest.
+NotOverwrittenReason = Literal["changed", "missing", "unchecked"]
+
+
+class Saved(TypedDict):
+    kind: Literal["saved"]
+    file: str
+
+
+class NotOverwritten(TypedDict):
+    """`save` left this file alone. The `Saved` that follows names the new one."""
+
+    kind: Literal["not-overwritten"]
+    file: str
+    reason: NotOverwrittenReason
+
 
 SAVE, SAVE_NEW = "save", "save new"
 WRITING, NOT_OVERWRITTEN, SAVED = "writing ", "not-overwritten ", "saved "

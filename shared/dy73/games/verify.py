@@ -6,9 +6,9 @@ from typing import Any
 
 from dy73.games.catalogue import rules_of
 from dy73.games.game import BEGIN, Game, GameWithSecrets
+from dy73.games.outline import SEATS_EVER
 from dy73.games.play import Play
 from dy73.notices import CLOCK, TICK
-from dy73.outlines import SEATS_EVER
 from dy73.record import FORMAT, GameRecord
 from dy73.refusal import Refused
 from dy73.seal import broken_pledge, mixed_seed

@@ -1,8 +1,8 @@
 """Small games that prove what the core can do, where no real game needs it yet."""
 
 from dy73.games.game import Game, GameWithSecrets, sole_winner
+from dy73.games.outline import Outline
 from dy73.games.secrecy import Secret
-from dy73.outlines import Outline
 from dy73_server.games.server_game import Opponent, ServerGame, from_its_own_view
 
 

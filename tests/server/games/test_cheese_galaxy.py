@@ -1,8 +1,8 @@
 import pytest
 
 import solve_galaxy
-from dy73.galaxy.chances import best_target
-from dy73.galaxy.odds import MOVER_WINS
+from dy73.games.cheese_galaxy.duel_table import MOVER_WINS
+from dy73.games.cheese_galaxy.odds import best_target
 from dy73.refusal import Refused
 from dy73_server.games.catalogue import choose
 from opponents import galaxy

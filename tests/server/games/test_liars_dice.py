@@ -6,8 +6,7 @@ from collections import Counter
 
 import pytest
 
-from dy73.bids import matching
-from dy73.games.liars_dice.rules import LiarsDice
+from dy73.games.liars_dice import LiarsDice, matching
 from dy73.games.verify import Altered, verify
 from dy73.refusal import Refused
 from dy73_server import Server

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from dy73.games.snake.starts import FAIR_STARTS
-from dy73.outlines import SNAKE_SPEEDS
+from dy73.games.snake.types import SNAKE_SPEEDS
 from dy73_server.games.catalogue import choose
 from opponents.snake import shares, snake_round
 from tests.server.games.playing import begun

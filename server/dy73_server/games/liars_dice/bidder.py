@@ -11,8 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from dy73.bids import FACES, chance_of, least_quantity
-from dy73.states import LiarsState
+from dy73.games.liars_dice import FACES, LiarsState, chance_of, least_quantity
 from dy73_server.games.liars_dice.reading import Hands, hand_of, head_start, likely_hands, tail
 
 TRUST = 0.35  # the chance that a rival takes each face that DY-73 bids for a die that it holds

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, combinations_with_replacement
 
-from dy73.bids import FACES, WILD, chance_of, least_quantity
-from dy73.outlines import LIARS_DICE
+from dy73.games.liars_dice import FACES, LIARS_DICE, WILD, chance_of, least_quantity
 
 # How likely a deed is, beside that of a plain player who holds the cup in question.
 ODD_FACE = 0.12  # bidding on a face that is not the safest

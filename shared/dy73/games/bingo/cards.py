@@ -2,9 +2,8 @@
 
 from itertools import combinations
 
-from dy73.events import Prize
+from dy73.games.bingo.types import PRIZES, Card, Prize
 from dy73.games.rng import Rng
-from dy73.states import PRIZES, Card
 
 ROWS = 3
 COLUMNS = 9

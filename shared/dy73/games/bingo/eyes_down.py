@@ -2,16 +2,23 @@
 
 from collections.abc import Sequence
 
-from dy73.events import BingoEvent, Prize
 from dy73.games.bingo.cards import needed, prizes_won
 from dy73.games.bingo.file import SavedGame
 from dy73.games.bingo.rules import Bingo
+from dy73.games.bingo.types import (
+    BALLS,
+    PRIZES,
+    USUAL_PACE,
+    BingoEvent,
+    BingoState,
+    Prize,
+    SavedMarks,
+)
 from dy73.games.game import BEGIN
+from dy73.games.outline import Options
 from dy73.games.rng import Rng
 from dy73.games.saving import Company
-from dy73.outlines import Options
 from dy73.refusal import Refused
-from dy73.states import BALLS, PRIZES, USUAL_PACE, BingoState, SavedMarks
 
 CLAIM = "claim"
 DAUBS = {f"daub {number}": number for number in range(1, BALLS + 1)}

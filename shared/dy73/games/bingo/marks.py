@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from dy73.events import Prize
 from dy73.games.bingo.cards import needed, prizes_won
+from dy73.games.bingo.types import PACES, PRIZES, USUAL_PACE, Card, Prize, SavedMarks
 from dy73.refusal import Refused
-from dy73.states import PACES, PRIZES, USUAL_PACE, Card, SavedMarks
 
 T = TypeVar("T")
 

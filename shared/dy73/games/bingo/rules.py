@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from dy73.events import BingoEvent, Prize
 from dy73.games.bingo.cards import deal_strip, needed, prizes_won
 from dy73.games.bingo.file import BingoFile, SavedGame, is_saved_game, write_save
+from dy73.games.bingo.types import BALLS, BINGO, PACES, PRIZES, BingoEvent, BingoState, Card, Prize
 from dy73.games.game import BEGIN, Game
+from dy73.games.outline import Options
 from dy73.games.rng import Rng
 from dy73.games.saving import SAVE, SAVE_NEW, Company, Savable, SaveFile
 from dy73.notices import TICK
-from dy73.outlines import BINGO, Options
-from dy73.states import BALLS, PACES, PRIZES, BingoState, Card
 
 Prizes = dict[Prize, list[int]]
 

@@ -1,13 +1,76 @@
 """Cheese Galaxy: a race of rockets to square 64."""
 
 from collections.abc import Sequence
+from typing import Literal, TypedDict
 
-from dy73.events import GalaxyEvent, Throw
-from dy73.galaxy.tactics import JOIN, NEEDS_TARGET, SWAP, after_tactics
+from dy73.games.events import Throw
 from dy73.games.game import Game
+from dy73.games.outline import AwardKind, Options, Outline
 from dy73.games.rng import Rng
-from dy73.outlines import CHEESE_GALAXY, Options
-from dy73.states import CHEESE, GOAL, GalaxyState
+
+CHEESE_GALAXY = Outline(
+    "cheese-galaxy",
+    "Cheese Galaxy",
+    (2, 4),
+    awards=(
+        AwardKind("explosions", "Most combustible", "exploded once", "exploded {} times", 1.5),
+        AwardKind("gambles", "Nerves of cheese", "took one gamble", "took {} gambles", 6),
+        AwardKind("squares taken", "Space pirate", "stole one square", "stole {} squares", 25),
+    ),
+)
+GOAL = 64
+CHEESE = frozenset({8, 15, 19, 28, 33, 45, 55, 59})
+EXPLODE, CRASH, BLAST, BOOST, JOIN, SWAP = FACES = range(1, 7)
+BOOST_SQUARES = 6
+NEEDS_TARGET = (JOIN, SWAP)
+
+
+class GalaxyState(TypedDict):
+    positions: list[int]
+    turn: int
+    choosing: Literal["join", "swap"] | None
+
+
+class Tactics(TypedDict):
+    kind: Literal["tactics"]
+    seat: int
+    face: int
+    positions: list[int]  # after the die took effect
+
+
+class Choose(TypedDict):
+    kind: Literal["choose"]
+    seat: int
+    target: int
+    positions: list[int]
+
+
+class Pass(TypedDict):
+    kind: Literal["pass"]
+    seat: int
+
+
+GalaxyEvent = Throw | Tactics | Choose | Pass
+
+
+def after_tactics(positions: list[int], seat: int, face: int, target: int = 0) -> list[int]:
+    """The new positions. `target` is the chosen seat, for the faces that need one."""
+    here = positions[seat]
+    if face in (CRASH, BLAST):
+        moved = [0 if square == here else square for square in positions]
+    else:
+        moved = list(positions)
+    if face == EXPLODE:
+        moved[seat] = 0
+    elif face == BLAST:
+        moved[seat] = here
+    elif face == BOOST:
+        moved[seat] = here + BOOST_SQUARES
+    elif face in NEEDS_TARGET:
+        moved[seat] = positions[target]
+        if face == SWAP:
+            moved[target] = here
+    return moved
 
 
 class CheeseGalaxy(Game):

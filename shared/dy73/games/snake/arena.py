@@ -3,10 +3,10 @@
 from collections import deque
 from dataclasses import dataclass
 
-from dy73.events import Crash, SnakeEvent
 from dy73.games.rng import Rng
 from dy73.games.snake.field import CELLS, FLOOR, STEPS, cell_at, point_of
 from dy73.games.snake.starts import Start
+from dy73.games.snake.types import Crash, SnakeEvent
 from dy73.wire.patch import Change
 
 START_LENGTH = 3

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from dy73.events import SnakeEvent
-from dy73.states import SnakeState
+from dy73.games.snake.types import SnakeEvent, SnakeState
 from dy73.wire.patch import Change
 
 LEFT, TOP, WIDTH, HEIGHT = 0, 2, 80, 23

@@ -1,12 +1,11 @@
 """A match of Arena or Trails: rounds and scores."""
 
-from dy73.events import SnakeEvent
 from dy73.games.rng import Rng
 from dy73.games.snake.arena import Arena
 from dy73.games.snake.field import WHOLE, point_of
 from dy73.games.snake.starts import Start
+from dy73.games.snake.types import SnakeEvent, SnakeState
 from dy73.games.snake.walls import Walls
-from dy73.states import SnakeState
 from dy73.wire.patch import Change
 
 

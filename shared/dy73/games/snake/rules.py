@@ -5,15 +5,21 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
-from dy73.events import SnakeEvent
 from dy73.games.game import BEGIN, RESUME, Game
+from dy73.games.outline import Options
 from dy73.games.rng import Rng
 from dy73.games.snake.classic import Classic
 from dy73.games.snake.field import OPPOSITE, STEPS
 from dy73.games.snake.match import Match
 from dy73.games.snake.starts import FIRST_STARTS
-from dy73.outlines import COUNTDOWN_SECONDS, QUEUED_TURNS, SNAKE, SNAKE_SPEEDS, Options
-from dy73.states import SnakeState
+from dy73.games.snake.types import (
+    COUNTDOWN_SECONDS,
+    QUEUED_TURNS,
+    SNAKE,
+    SNAKE_SPEEDS,
+    SnakeEvent,
+    SnakeState,
+)
 from dy73.wire.patch import Change
 
 HEADINGS = tuple(STEPS)

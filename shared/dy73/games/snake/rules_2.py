@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from dy73.events import SnakeEvent
 from dy73.games.game import Game
+from dy73.games.outline import Options
 from dy73.games.rng import Rng
 from dy73.games.snake.match import Match
 from dy73.games.snake.rules import Snake
 from dy73.games.snake.starts import FAIR_STARTS
+from dy73.games.snake.types import SNAKE, SnakeEvent
 from dy73.games.snake.walls import Walls
 from dy73.notices import TICK
-from dy73.outlines import SNAKE, Options
 
 
 class Snake2(Snake):

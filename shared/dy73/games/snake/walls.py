@@ -1,8 +1,8 @@
 """Walls that close in, so that a round of Arena or Trails must end."""
 
-from dy73.events import SnakeEvent
 from dy73.games.snake.arena import Arena
 from dy73.games.snake.field import HEIGHT, WIDTH, cells_in
+from dy73.games.snake.types import SnakeEvent
 from dy73.wire.patch import Change
 
 # The walls take a row and two columns from each side at a time, so ten moves leave nothing.

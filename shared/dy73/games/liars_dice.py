@@ -1,15 +1,75 @@
 """Liar's Dice: bid on what is under all the cups, while seeing only your own."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from functools import cache
+from math import comb
+from typing import Any, Literal, TypedDict
 
-from dy73.bids import FACES, least_quantity, matching
-from dy73.events import LiarsEvent, Reveal
 from dy73.games.game import GameWithSecrets
+from dy73.games.outline import AwardKind, Options, Outline
 from dy73.games.rng import Rng
 from dy73.games.secrecy import Secret
-from dy73.outlines import LIARS_DICE, Options
 from dy73.refusal import Refused
+
+LIARS_DICE = Outline(
+    "liars-dice",
+    "Liar's Dice",
+    (2, 6),
+    {"dice": (3, 1, 2, 4, 5)},
+    awards=(
+        AwardKind("bluffs", "Bare-faced", "sold one bluff", "sold {} bluffs", 1.5),
+        AwardKind("catches", "Lie detector", "caught one bluff", "caught {} bluffs", 1.8),
+    ),
+)
+WILD = 1
+FACES = range(2, 7)  # that can be bid
+
+
+class LiarsState(TypedDict):
+    cups: list[list[int] | None]  # None for one that may not be seen
+    counts: list[int]  # of dice
+    bid: list[int] | None  # its quantity and face
+    bids: list[list[int]]  # this round's, in order: seat, quantity, face
+    turn: int
+    round: int
+
+
+class Bid(TypedDict):
+    kind: Literal["bid"]
+    seat: int
+    quantity: int
+    face: int
+
+
+class Reveal(TypedDict):
+    kind: Literal["reveal"]
+    cups: list[list[int]]
+    caller: int
+    bidder: int
+    quantity: int
+    face: int
+    loser: int
+
+
+LiarsEvent = Bid | Reveal
+
+
+def least_quantity(bid: Sequence[int] | None, face: int) -> int:
+    """The fewest of this face that would raise the bid."""
+    return 1 if bid is None else bid[0] + (face <= bid[1])
+
+
+def matching(dice: Iterable[int], face: int) -> int:
+    return sum(die in (face, WILD) for die in dice)
+
+
+@cache
+def chance_of(wanted: int, unseen: int) -> float:
+    """That at least so many of the unseen dice count for a face. Each does one time in three."""
+    counts = range(max(wanted, 0), unseen + 1)
+    ways: int = sum(comb(unseen, count) * 2 ** (unseen - count) for count in counts)
+    return float(ways / 3**unseen)
+
 
 CALL = "call"
 

@@ -1,0 +1,16 @@
+"""Events that several games share."""
+
+from typing import Literal, NotRequired, TypedDict
+
+
+class Throw(TypedDict):
+    kind: Literal["roll"]
+    seat: int
+    faces: list[int]
+    square: NotRequired[int]  # Cheese Galaxy: where the fairies set the rocket down
+
+
+class RoundEnd(TypedDict):
+    kind: Literal["round"]
+    round: int
+    best: list[int]  # the seats that did best in it
