@@ -1,11 +1,15 @@
 """The lines beside DY-73's face, and what it says at the party's tables."""
 
+import importlib
+import pkgutil
 import random
 import time
 from dataclasses import replace
 
 import pytest
 
+import dy73_client.ui
+from dy73.speech import Lines
 from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.games.chance import words as chance_words
 from dy73_client.ui.games.cheese_galaxy import words as galaxy_words
@@ -13,7 +17,7 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.chat import Chat, Scrollback
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.voice import Remarks, Script
+from dy73_client.ui.session.voice import PartyVoice, Voice
 from dy73_client.ui.table.live import LiveTable
 from dy73_client.ui.table.playback import Playback
 from dy73_server import Server
@@ -68,8 +72,8 @@ def test_the_chat_scrolls_back_to_its_first_line(server, connect, closing):
     assert "line 0.0" not in drawn(page).text()
 
 
-def remarks(views, said):
-    playback, lines = Playback(GAMES[views[0].game], views[0], Script(said)), []
+def remarks(views, party_voice):
+    playback, lines = Playback(GAMES[views[0].game], views[0], party_voice), []
     playback.feed.say = lambda line, mood: lines.append((playback.view.step, line))
     for view in views[1:]:
         playback.add(view)
@@ -84,20 +88,34 @@ def test_at_the_partys_table_every_client_makes_the_same_remarks_and_none_twice(
         for game in ("cheese-galaxy", "best-of-five", "best-of-five", "cheese-galaxy"):
             end = play_in_party([ada], game, choose=lambda view: mostly_careful(view, luck))
             games.append(ada.replay(end.table))
-    playing, watching, heard = set(), set(), []
+    playing, watching, heard = PartyVoice(), PartyVoice(), []
     for views in games:
         lines = remarks([replace(view, mine=[0]) for view in views], playing)
         assert lines == remarks(views, watching)
-        latecomer = dict.fromkeys(remarks(views[len(views) // 2 :], set()))
-        assert all(line in latecomer for line in lines if line[0] >= views[len(views) // 2].step)
         heard += [line for _, line in lines]
     assert len(set(heard)) == len(heard) > 10
     assert not [line for line in heard if "DY-73" in line]
 
 
+def lines_in(package):
+    modules = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
+    values = [value for m in modules for value in vars(importlib.import_module(m.name)).values()]
+    return [value for value in values if isinstance(value, Lines)]
+
+
+def test_outside_the_party_dy73_says_every_line_once_and_then_starts_again():
+    occasions = lines_in(dy73_client.ui)
+    assert occasions
+    for lines in occasions:
+        usual = Voice()
+        every = {template.format(name="Ada", n=3) for template in lines.templates}
+        for _ in range(2):
+            assert {usual.pick(lines, name="Ada", n=3) for _ in lines.templates} == every
+
+
 def test_the_boards_and_the_server_have_no_line_in_common():
     pools = [*vars(voice).values(), *vars(chance_words).values(), *vars(galaxy_words).values()]
-    boards = {line for pool in pools if isinstance(pool, Remarks) for line in pool.lines}
+    boards = {line for pool in pools if isinstance(pool, Lines) for line in pool.templates}
     pools = [*vars(host_lines).values(), *vars(answers).values()]
     host = {line for pool in pools if isinstance(pool, host_lines.Lines) for line in pool.templates}
     assert len(boards) > 100 and len(host) > 100 and not boards & host

@@ -141,7 +141,7 @@ class Arrival:
     def _play_intro(self, returning: bool) -> None:
         lines: tuple[str, ...] = voice.INTRO
         if returning:
-            lines = (voice.INTRO[0], voice.RETURNING.next(name=self.name))
+            lines = (voice.INTRO[0], voice.USUAL_VOICE.pick(voice.RETURNING, name=self.name))
         intro = Intro(lines, self.app.settings.pace, skippable=returning)
         intro.cut_short = lambda: bool((visit := self._connected()) and visit.player.view)
         if (server := self.plan.server) and server.hosting:

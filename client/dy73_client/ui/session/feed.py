@@ -6,12 +6,13 @@ from collections import deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from dy73.speech import Lines, Mood
 from dy73.text import COMPUTER_NAME
-from dy73_client.ui.kit.art.face import FACE_COLUMNS, FACE_ROWS, Mood, draw_face
+from dy73_client.ui.kit.art.face import FACE_COLUMNS, FACE_ROWS, draw_face
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.text import wrap
 from dy73_client.ui.kit.theme import ACCENT, BOLD, GREEN, PLAIN, Span, Style
-from dy73_client.ui.session.voice import Remarks, Script
+from dy73_client.ui.session.voice import USUAL_VOICE, Voice
 
 KEPT = 60
 FRESH_SECONDS = 60.0
@@ -36,10 +37,11 @@ class Entry(NamedTuple):
 
 
 class Feed:
-    def __init__(self, script: Script | None = None) -> None:
+    def __init__(self, voice: Voice = USUAL_VOICE) -> None:
         self.entries: deque[Entry] = deque(maxlen=KEPT)
         self.talk: deque[Entry] = deque(maxlen=KEPT)  # people's lines, which have rows of their own
-        self.script = script
+        self.voice = voice
+        self.script = voice.server_announces  # MOVED: to `voice.server_announces`
         self.mood: Mood = "calm"
         self.name_styles: dict[str, Style] = {}
         self._count = 0
@@ -62,9 +64,9 @@ class Feed:
     def chat(self, name: str, text: str, fresh: bool = True) -> None:
         self._add(self.talk, self.spoken_by(name, text), None if fresh else -math.inf)
 
-    def remark(self, remarks: Remarks, **facts: object) -> None:
-        if line := self.script.next(remarks, **facts) if self.script else remarks.next(**facts):
-            self.say(line, remarks.mood)
+    def remark(self, lines: Lines, **facts: object) -> None:
+        if line := self.voice.pick(lines, **facts):
+            self.say(line, lines.mood)
 
     def say(self, line: str, mood: Mood, at_once: bool = False) -> None:
         self._add(self.entries, self.spoken_by(COMPUTER_NAME, line))

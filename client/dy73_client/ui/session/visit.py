@@ -20,6 +20,7 @@ from dy73_client.ui.kit.app import App, Job
 from dy73_client.ui.kit.editor import LineEditor
 from dy73_client.ui.session.records import Records, records_folder
 from dy73_client.ui.session.seat_requests import seat_question
+from dy73_client.ui.session.voice import PartyVoice
 from dy73_client.ui.session.ways import is_local, relay_news, reopen
 
 if TYPE_CHECKING:
@@ -70,7 +71,7 @@ class Visit:
         self.lobby = LobbyListing(tables=[], players=[])
         # Here, not in a screen: when a game starts under it, the typing must not become moves.
         self.draft: LineEditor | None = None
-        self.said: defaultdict[int, set[str]] = defaultdict(set)  # by DY-73, in each leg
+        self.party_voices: defaultdict[int, PartyVoice] = defaultdict(PartyVoice)  # by leg
         self._latest: View | None = None
         self._party: tuple[PartyListing | None, float] = None, 0.0  # with when it was heard
         self._views_lock = threading.Lock()

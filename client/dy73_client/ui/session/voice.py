@@ -1,39 +1,55 @@
-"""DY-73's way of speaking: many lines for an occasion, and none twice until all are said."""
+"""What DY-73 says on the screens that no game owns, and how it picks one of several lines."""
 
 import random
-import zlib
+from collections import Counter
 
-from dy73_client.ui.kit.art.face import Mood
-
-
-class Remarks:
-    def __init__(self, mood: Mood, *lines: str) -> None:
-        self.mood = mood
-        self.lines = lines
-        self._unsaid: list[str] = []
-
-    def next(self, **facts: object) -> str:
-        if not self._unsaid:
-            self._unsaid = random.sample(self.lines, len(self.lines))
-        return self._unsaid.pop().format(**facts)
+from dy73.speech import Lines, Speaker
+from dy73.speech import Lines as Remarks  # MOVED  # noqa: F401
 
 
-class Script:
-    """At the party's tables every client picks the same line, and none twice in a leg."""
+class Voice:
+    """Says each of an occasion's lines once, in a random order, and then starts again."""
 
-    def __init__(self, said: set[str]) -> None:
-        self._said = said
-        self.cue = ""  # the moment, in terms that all clients share
+    # Whether the server opens and closes each game and greets watchers, so the table need not.
+    server_announces = False
 
-    def next(self, remarks: Remarks, **facts: object) -> str:
-        """Nothing, if the line has been said: a latecomer could not know which to try instead."""
-        draw = zlib.crc32(f"{self.cue} {remarks.lines[0]}".encode())
-        line = remarks.lines[(draw >> 8) % len(remarks.lines)]
-        if line in self._said:
-            return ""
-        self._said.add(line)
-        return line.format(**facts)
+    def __init__(self) -> None:
+        self._speakers: dict[Lines, Speaker] = {}
+        self._picks: Counter[Lines] = Counter()
 
+    def move_to(self, table: int, step: int) -> None:
+        """Note which step of which table the next lines are about."""
+
+    def pick(self, lines: Lines, **facts: object) -> str:
+        if self._picks[lines] % len(lines.templates) == 0:
+            self._speakers[lines] = Speaker(random.Random())
+        self._picks[lines] += 1
+        return self._speakers[lines].pick(lines, **facts)
+
+
+class PartyVoice(Voice):
+    """The voice for one leg of the party. It never repeats itself, so it may fall silent.
+
+    Its choice depends only on the step and on what it has said, so every client that has watched
+    the whole leg says the same line.
+    """
+
+    server_announces = True
+
+    def __init__(self) -> None:
+        self._speaker = Speaker(random.Random())
+        self._moment = ""
+
+    def move_to(self, table: int, step: int) -> None:
+        self._moment = f"{table} {step}"
+
+    def pick(self, lines: Lines, **facts: object) -> str:
+        # Seeded for each pick, since a remark that only one player hears must not affect the next.
+        self._speaker.rng.seed(f"{self._moment} {lines.templates[0]}")
+        return self._speaker.pick(lines, **facts)
+
+
+USUAL_VOICE = Voice()  # shared by all screens, so that a new game does not repeat the last one
 
 INTRO = (
     "...signal found.",
@@ -46,7 +62,7 @@ ASKING_NAME = (
     "On my world we do not play with strangers. It is the only law we have,"
     " and it is easily mended.\nWhat shall I call you?"
 )
-RETURNING = Remarks(
+RETURNING = Lines(
     "glad",
     "{name}! I kept the dice warm.",
     "Welcome back, {name}. I counted the seconds. There were several.",
@@ -57,7 +73,7 @@ RETURNING = Remarks(
     "There you are, {name}. The galaxy has not been the same.",
     "Good to see you, {name}. I tidied the void specially.",
 )
-IN_THE_MENU = Remarks(
+IN_THE_MENU = Lines(
     "calm",
     "What shall we play, {name}?",
     "Choose anything, {name}. I am equally hopeful about all of them.",
@@ -72,14 +88,14 @@ IN_THE_MENU = Remarks(
     "I dreamed of dice last night. Also of nothing, for nine hours.",
     "If you see a small violet sun anywhere, that one is mine.",
 )
-WAITING = Remarks(
+WAITING = Lines(
     "calm",
     "I have swept the landing pads. Twice.",
     "I am very good at waiting. I have had the practice.",
     "Park anywhere. The moon is not mine.",
     "Is that an engine I hear? No, that is me.",
 )
-BEGINNING = Remarks(
+BEGINNING = Lines(
     "calm",
     "After you. I insist. I have been insisting for some time.",
     "May the best life form win. I use the term generously.",
@@ -93,7 +109,7 @@ BEGINNING = Remarks(
     "No hard feelings afterwards. I only have the soft kind.",
     "I have shuffled the universe thoroughly. Begin!",
 )
-I_WIN = Remarks(
+I_WIN = Lines(
     "glad",
     "I won! I shall tell Mother, in some detail.",
     "Victory. So this is what the warm feeling in my fan is.",
@@ -107,7 +123,7 @@ I_WIN = Remarks(
     "Nine hundred light years, and it was worth it for that.",
     "I shall treasure this. I have cleared a whole byte for it.",
 )
-I_LOSE = Remarks(
+I_LOSE = Lines(
     "sad",
     "Well played, {name}. I will go and look at the stars for a bit.",
     "You win, {name}. I have never been so happy to be so beaten.",
@@ -121,7 +137,7 @@ I_LOSE = Remarks(
     "I ran the numbers, {name}, and they ran away.",
     "Congratulations, {name}. That noise is just my pride cooling.",
 )
-FRIEND_WINS = Remarks(
+FRIEND_WINS = Lines(
     "glad",
     "{name} takes it! I was cheering for everybody, so I was right.",
     "Well done, {name}. I have told the nearest three stars.",
@@ -132,7 +148,7 @@ FRIEND_WINS = Remarks(
     "{name}! I felt that one in my antenna.",
     "History will remember {name}. I will remind it.",
 )
-NOBODY_WINS = Remarks(
+NOBODY_WINS = Lines(
     "startled",
     "A draw. On my world that makes us legally related.",
     "Level! The universe could not bear to choose.",
@@ -143,14 +159,14 @@ NOBODY_WINS = Remarks(
     "A draw is only a rematch that has not started yet.",
     "Honours shared. I shall cut them in half.",
 )
-CLOSING = Remarks(
+CLOSING = Lines(
     "calm",
     "That was nice. I shall put everything back where it was.",
     "All done. I have swept up the spare numbers.",
     "Thank you for the company. It is what I came all this way for, by accident.",
     "And we stop there, like a comet that has remembered something.",
 )
-STANDING_IN = Remarks(
+STANDING_IN = Lines(
     "sly",
     "I will mind {name}'s seat. I shall touch nothing. Except the dice.",
     "Playing for {name} for a moment. I do the voice, too.",

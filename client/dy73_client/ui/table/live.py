@@ -18,7 +18,7 @@ from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session import standing
 from dy73_client.ui.session.chat import CHAT_KEYS, REACT_HINT, Chat
 from dy73_client.ui.session.visit import Visit
-from dy73_client.ui.session.voice import Script
+from dy73_client.ui.session.voice import USUAL_VOICE
 from dy73_client.ui.table.dice_check import DiceCheck
 from dy73_client.ui.table.game_entry import GameEntry
 from dy73_client.ui.table.playback import Playback
@@ -43,8 +43,8 @@ class LiveTable(Screen[Outcome]):
         self.visit = visit
         self._app = visit.app
         self._game = game
-        script = Script(visit.said[first.party["leg"]]) if sequel and first.party else None
-        self._playback = Playback(game, first, script)
+        voice = visit.party_voices[first.party["leg"]] if sequel and first.party else USUAL_VOICE
+        self._playback = Playback(game, first, voice)
         self._board = self._playback.board
         self._chat = Chat(
             visit, self._playback.feed, first.table, *([None] if first.party else earlier)

@@ -43,12 +43,13 @@ _COMINGS_AND_GOINGS = {
 class Playback:
     """It raises `Malformed` on coming to a view that makes no sense."""
 
-    def __init__(self, game: GameEntry, first: View, script: voice.Script | None = None) -> None:
-        """With a script, the server speaks for DY-73 at the start and the end."""
+    def __init__(
+        self, game: GameEntry, first: View, speech: voice.Voice = voice.USUAL_VOICE
+    ) -> None:
         self._game = game
         self._checker = Checker(game.outline, game.board.shapes)
         scene = self._checker.scene(first)
-        self.feed = Feed(script)
+        self.feed = Feed(speech)
         self.board = game.board(scene, self.feed)
         self.tick_seconds = game.outline.tick_seconds(first.options)
         self._waiting: deque[View] = deque()
@@ -59,7 +60,7 @@ class Playback:
         self.board_wanted = False  # in place of the ceremony
         self.party: PartyListing | None = None  # as far as the board has got
         if first.step == 1 and not first.over:
-            if not script:
+            if not speech.server_announces:
                 self.feed.remark(game.opening)
             self._animation = self._lead_to(scene._replace(news=scene.events))
 
@@ -127,8 +128,7 @@ class Playback:
 
     def _lead_to(self, scene: Scene) -> Animation:
         old, view = self.view, scene.view
-        if self.feed.script:
-            self.feed.script.cue = f"{view.table} {view.step}"
+        self.feed.voice.move_to(view.table, view.step)
         if scene.news:
             yield from self.board.animate(scene.news)
         self.board.jump(scene)
@@ -136,7 +136,7 @@ class Playback:
         if view.over and not old.over:
             if not view.closed:
                 yield from self.board.finale()
-            elif not self.feed.script:
+            elif not self.feed.voice.server_announces:
                 self.feed.remark(voice.CLOSING)
 
     def _tell_of_company(self, old: View, new: View) -> None:
@@ -149,7 +149,7 @@ class Playback:
                 if now in ("left", "covered") and not new.over and not self._game.outline.drop_in:
                     self.feed.remark(voice.STANDING_IN, name=name)
         for name in new.watchers:
-            if name not in old.watchers and not self.feed.script:
+            if name not in old.watchers and not self.feed.voice.server_announces:
                 self.feed.tell(f"{name} is watching.", DIM)
 
     def draw(
