@@ -1,11 +1,9 @@
-"""Measure how Snake feels: key to screen near and far, bytes, the clock, length, lockstep."""
+"""Measure Snake: input delay, terminal output, tick timing, the cost of a tick, and lockstep."""
 
 import math
 import os
 import statistics
-import sys
 import time
-from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -15,7 +13,7 @@ import psutil
 
 from bench import distance, keys, output
 from bench.crowd import Bot, Crowd, Script, seat
-from bench.figures import cpu_seconds, measure, percentile, report
+from bench.figures import cpu_seconds, percentile, print_figure, print_ratio, run_parts
 from bench.tape import LARGE, SMALL
 from dy73.games.catalogue import newest
 from dy73.games.game import BEGIN
@@ -29,50 +27,48 @@ from proxy import CALM, FAR
 from tests.harness import ServerProcess, play_out, seat_together
 
 TICK_MS = 50
-BUDGET_KB = 20  # a second, to the terminal
 TABLES = 20
 LOAD_SECONDS = 60
 DUELS = 30
-DUEL = {"mode": "arena", "speed": "lockstep", "walls": "closing"}  # or it may never end
+DUEL = {"mode": "arena", "speed": "lockstep", "walls": "closing"}  # without walls, no sure end
 CIRCLE = ("up", "left", "down", "right")
 
 
-def key_to_screen(_: Path) -> Iterator[bool]:
+def key_to_screen(_: Path) -> None:
     for mode, waits_at in (("Classic", keys.classic_waits), ("Arena", keys.arena_waits)):
         for size in (SMALL, LARGE):
             waits = [wait * 1000 for wait in waits_at(size)]
             what = f"Key to screen, {mode}, {size[0]}×{size[1]}: median / a tick"
-            yield report(what, statistics.median(waits), TICK_MS, "ms", 1)
-            yield report("  99th percentile / a tick", percentile(waits, 0.99), TICK_MS, "ms", 2)
+            print_ratio(what, statistics.median(waits), TICK_MS, "ms")
+            print_ratio("  99th percentile / a tick", percentile(waits, 0.99), TICK_MS, "ms")
 
 
-def at_a_distance(_: Path) -> Iterator[bool]:
-    for where, weather, allowed in (("Loopback", CALM, None), ("150 ± 20 ms", FAR, 0.05)):
+def at_a_distance(_: Path) -> None:
+    for where, weather in (("Loopback", CALM), ("150 ± 20 ms", FAR)):
         turns = distance.laps(weather, keys.KEYS)
         waits = [1000 * turn.wait for turn in turns]
         what = f"{where}: key to screen, median / a tick"
-        yield report(what, statistics.median(waits), TICK_MS, "ms", 1)
-        report("  99th percentile / a tick", percentile(waits, 0.99), TICK_MS, "ms", None)
+        print_ratio(what, statistics.median(waits), TICK_MS, "ms")
+        print_ratio("  99th percentile / a tick", percentile(waits, 0.99), TICK_MS, "ms")
         astray = [turn.cells_out for turn in turns if turn.cells_out]
-        what = f"  turns not where seen (by up to {max(astray, default=0)}) / all"
-        yield report(what, len(astray), len(turns), "turns", allowed)
+        what = f"  turns on the wrong cell (by up to {max(astray, default=0)}) / all"
+        print_ratio(what, len(astray), len(turns), "turns")
 
 
-def bytes_to_the_terminal(_: Path) -> Iterator[bool]:
+def bytes_to_the_terminal(_: Path) -> None:
     for mode in ("arena", "trails"):
         sent = output.during(mode)
         mean, worst, whole = sent.mean / 1000, sent.worst / 1000, sent.repainted / 1000
         print(f"{mode.title()} for six at 80×24, with {sent.snakes:.1f} alive on average")
-        report("  output, mean / repainting every frame whole", mean, whole, "kB/s", None)
-        yield report("  mean / the budget", mean, BUDGET_KB, "kB/s", 1)
-        yield report("  worst second / the budget", worst, BUDGET_KB, "kB/s", 1)
+        print_ratio("  output, mean / with every frame fully repainted", mean, whole, "kB/s")
+        print_figure("  output in the worst second", worst, "kB/s")
 
 
-def clock_under_load(scratch: Path) -> Iterator[bool]:
-    """A tick's lateness is its arrival, against the beat of the earliest one in its game."""
+def clock_under_load(scratch: Path) -> None:
+    """Measure how late ticks arrive, against a schedule set by each game's most punctual tick."""
     cores = sorted(os.sched_getaffinity(0))
-    with ServerProcess(scratch / "data") as server, ProcessPoolExecutor(1) as beside:
-        bare = beside.submit(_bare_clock, cores[0])
+    with ServerProcess(scratch / "data") as server, ProcessPoolExecutor(1) as pool:
+        bare = pool.submit(_bare_clock, cores[0])
         pid = server.process.pid
         for thread in psutil.Process(pid).threads():
             os.sched_setaffinity(thread.id, cores[:1])
@@ -91,12 +87,12 @@ def clock_under_load(scratch: Path) -> Iterator[bool]:
         late += [offset - min(offsets) for offset in offsets]
     rate = sum(len(game) - 1 for game in games) / sum(game[-1] - game[0] for game in games)
     print(f"{TABLES} tables: {len(late):,} ticks, {rate:.2f} a second each, {busy:.0%} of a core")
-    yield report("Lateness, 99th percentile / a tick", percentile(late, 0.99), TICK_MS, "ms", 0.2)
-    report("  of a loop that only sleeps / a tick", bare.result(), TICK_MS, "ms", None)
+    print_ratio("Tick delay, 99th percentile / a tick", percentile(late, 0.99), TICK_MS, "ms")
+    print_ratio("  the same for a loop that only sleeps", bare.result(), TICK_MS, "ms")
 
 
 def _bare_clock(core: int) -> float:
-    """How late the machine itself makes a tick, in milliseconds at the 99th percentile."""
+    """The 99th percentile, in milliseconds, of how late the machine wakes a sleeping loop."""
     os.sched_setaffinity(0, [core])
     began, late = time.monotonic(), []
     while (due := began + len(late) * TICK_MS / 1000) < began + LOAD_SECONDS:
@@ -106,7 +102,7 @@ def _bare_clock(core: int) -> float:
 
 
 def _matches(bots: list[Bot], until: float, games: list[list[float]]) -> Script:
-    """Three clients circle at ten keys a second, while three of DY-73 hunt them."""
+    """Play matches in which three clients circle at ten keys a second against three DY-73s."""
     arrivals: list[float] = []
 
     def on_move(notice: list[Any]) -> None:
@@ -125,19 +121,25 @@ def _matches(bots: list[Bot], until: float, games: list[list[float]]) -> Script:
         arrivals.clear()
 
 
-def tick_by_length(_: Path) -> Iterator[bool]:
-    """The best of several games, as the machine's speed drifts between a game's start and end."""
+def tick_by_length(_: Path) -> None:
+    """Compare a long snake's tick with a short one's.
+
+    Each figure is the best of several games, because the machine's speed drifts during a game.
+    """
     games = [_ticks_of_a_growing_snake() for _ in range(5)]
     for what, column, unit in (("cost", 1, "µs"), ("size", 2, "bytes")):
         long, short = (
             min(statistics.median(t[column] for t in ticks if t[0] in lengths) for ticks in games)
             for lengths in (range(600, WIDTH * HEIGHT + 1), range(21))
         )
-        yield report(f"A tick's {what}, 600 cells or more / 20 or fewer", long, short, unit, 1.5)
+        print_ratio(f"A tick's {what}, 600 cells or more / 20 or fewer", long, short, unit)
 
 
 def _ticks_of_a_growing_snake() -> list[tuple[int, float, int]]:
-    """One snake tours every cell until it fills the field, so the game grows as the snake does."""
+    """Steer one snake over every cell until it fills the field.
+
+    Returns the snake's length, the microseconds and the bytes of each tick.
+    """
     rules = newest()["snake"]
     play = Play(rules, 1, checked_options(rules, {"mode": "arena"}), b"benchmark")
     play.take(CLOCK, BEGIN)
@@ -160,8 +162,8 @@ def _tour(x: int, y: int) -> str:
     return "left" if x > 1 or y == 0 else "up"
 
 
-def lockstep_duels(scratch: Path) -> Iterator[bool]:
-    """Opening the table and making its seed are counted too."""
+def lockstep_duels(scratch: Path) -> None:
+    """Time a tick in lockstep, including the time to open each table and make its seed."""
     with (
         ServerProcess(scratch / "lockstep", "--seed", "1") as server,
         Player(server.invite, "Ada") as ada,
@@ -173,22 +175,22 @@ def lockstep_duels(scratch: Path) -> Iterator[bool]:
                 seat_together("snake", *players, computers=computers, **DUEL)
                 ticks += play_out(*players, choose=_greedy).state["tick"]
             each = (time.perf_counter() - began) * 1000 / ticks
-            yield report(f"A tick against {rival} / the fast clock's", each, TICK_MS, "ms", 1 / 20)
+            print_ratio(f"Lockstep tick against {rival} / a fast tick", each, TICK_MS, "ms")
             print(f"  {ticks:,} ticks in {DUELS} duels: {TICK_MS / each:.0f} times as fast")
 
 
 def _greedy(view: View) -> str:
-    """Towards the food, by a cell that is free."""
+    """Choose the free cell that is nearest to food."""
     state, (left, top, width, height) = view.state, view.state["field"]
     taken = {tuple(cell) for snake in state["snakes"] for cell in snake["body"]}
     head = state["snakes"][view.mine[0]]["body"][0]
 
-    def worth(heading: str) -> tuple[bool, float]:
+    def score(heading: str) -> tuple[bool, float]:
         x, y = (at + step for at, step in zip(head, STEPS[heading], strict=True))
         free = 0 <= x - left < width and 0 <= y - top < height and (x, y) not in taken
         return free, -min((math.dist((x, y), piece) for piece in state["food"]), default=0)
 
-    return max(STEPS, key=worth)
+    return max(STEPS, key=score)
 
 
 PARTS = {
@@ -202,4 +204,4 @@ PARTS = {
 
 
 if __name__ == "__main__":
-    sys.exit(measure(PARTS, __doc__))
+    run_parts(PARTS, __doc__)

@@ -5,6 +5,6 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent.parent
-sys.path.append(str(ROOT))  # the tests' server process and pty serve here too
-for package in ("shared", "server", "client"):  # as they are once installed
+sys.path.append(str(ROOT))  # for the tests' server process and pseudo-terminal
+for package in ("shared", "server", "client"):  # an installed package is compiled too
     compileall.compile_dir(ROOT / package, quiet=1)

@@ -1,4 +1,4 @@
-"""How soon the real client draws, and what it and its server cost while nobody plays."""
+"""How soon the client draws its first screen, and how much CPU it and its server use when idle."""
 
 import statistics
 import subprocess
@@ -17,7 +17,7 @@ IDLE_SECONDS = 10
 
 
 def first_screen(home: Path) -> tuple[float, float]:
-    """Median milliseconds to the intro's last line of hints, and for the imports alone."""
+    """The median milliseconds until the intro is fully drawn, and for the imports alone."""
     ours, bare = [], []
     for _ in range(TRIES):
         began = time.perf_counter()
@@ -81,7 +81,7 @@ WAITS = {
 
 
 def idle_percent(where: str, size: Size) -> tuple[float, float]:
-    """Of a core, for the client and its server. Whatever the client draws meanwhile is read."""
+    """The percentage of a core that an idle client uses, and the same for its server."""
     with Stage() as stage:
         client = WAITS[where](stage, size)
         client.listen(SETTLE_SECONDS)

@@ -1,5 +1,7 @@
-"""Thousands of clients on one thread. They speak the wire protocol, so a `Player`'s thread
-for each does not make the load generator the thing that is measured."""
+"""Thousands of thin clients on one thread, which speak the wire protocol directly.
+
+A `Player` has a thread of its own, so thousands of those would measure the load generator.
+"""
 
 import resource
 import select
@@ -14,7 +16,7 @@ from dy73.invite import parse_invite, server_keys
 from dy73.requests import PROTOCOL
 from dy73.seal import commitment_to, new_secret
 
-Script = Iterator[Callable[[], object]]  # it yields each condition that it must wait for
+Script = Iterator[Callable[[], object]]  # a generator that yields each condition to wait for
 STALL_SECONDS = 30
 
 
@@ -92,7 +94,7 @@ class Crowd:
         self._pinged = time.monotonic()
 
     def group(self, *names: str) -> list[Bot]:
-        """Waits until they are greeted, as the server hangs up on too many newcomers at once."""
+        """Connect bots and wait for their welcomes, as the server limits new connections."""
         bots = []
         for name in names:
             socket = self._context.socket(zmq.DEALER)
@@ -110,10 +112,10 @@ class Crowd:
         groups = dict(enumerate(scripts))
         group_of = {bot: number for number, (bots, _) in groups.items() for bot in bots}
         waits: dict[int, Callable[[], object]] = dict.fromkeys(groups, lambda: True)
-        stirred = set(groups)
+        to_check = set(groups)
         progress = time.monotonic()
         while True:
-            for number in stirred & waits.keys():
+            for number in to_check & waits.keys():
                 bots, script = groups[number]
                 # Sending can swallow a socket's signal, so each is read again after it.
                 while sum(bot.read() for bot in bots) or waits[number]():
@@ -126,13 +128,13 @@ class Crowd:
                 return
             ready = [self._bots[handle] for handle, _ in self._poll.poll(0.5)]
             now = time.monotonic()
-            if now - self._pinged > 0.25:  # as `Player` does, which is part of the server's load
+            if now - self._pinged > 0.25:  # `Player` pings too, which adds to the server's load
                 self._pinged = now
                 quiet = [bot for bot in self._bots.values() if bot.greeted and now - bot.spoke > 1]
                 for bot in quiet:
                     bot.tell("ping")
                 ready += quiet
-            stirred = {group_of.get(bot, -1) for bot in ready if bot.read()}
+            to_check = {group_of.get(bot, -1) for bot in ready if bot.read()}
             if now - progress > STALL_SECONDS:
                 raise TimeoutError("The server has stopped answering.")
 

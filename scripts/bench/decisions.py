@@ -1,4 +1,4 @@
-"""How long DY-73 thinks, in every game where it does, with itself in every seat."""
+"""How long DY-73 takes to choose a move, measured with DY-73 in every seat."""
 
 import time
 from collections.abc import Iterator
@@ -22,7 +22,10 @@ TABLES: list[tuple[str, int, Options, int]] = [
 
 
 def timed() -> Iterator[tuple[str, list[float]]]:
-    """Milliseconds of this thread's CPU time. The first, which may fill a cache, is among them."""
+    """Yield each table's label, and the CPU milliseconds of every decision there.
+
+    The first decision is included, although it may have to fill a cache.
+    """
     for name, seats, options, games in TABLES:
         times = [each for number in range(games) for each in _game(name, seats, options, number)]
         yield " ".join([name, f"for {seats}", *(f"{k}={v}" for k, v in options.items())]), times

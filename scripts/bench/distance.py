@@ -1,4 +1,4 @@
-"""Whether a turn lands on the cell where the real client showed the head, through a proxy."""
+"""Whether a snake turns on the cell where the player saw its head, over a slow network."""
 
 from bisect import bisect
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from dy73_client import Player, View
 from proxy import Proxy, Weather
 
 EYES = "••"
-FIELD = 1, 2  # the column and row of its first cell, at 80×24
+FIELD = 1, 2  # the screen column and row of the field's first cell, at 80×24
 
 
 class Turn(NamedTuple):
@@ -20,7 +20,7 @@ class Turn(NamedTuple):
 
 
 def laps(weather: Weather, keys: int) -> list[Turn]:
-    corners: list[Point] = []  # as the server had them
+    corners: list[Point] = []  # the cells where the server turned the snake
     headings: list[str] = []
 
     def follow(view: View | None) -> None:
@@ -50,7 +50,7 @@ def laps(weather: Weather, keys: int) -> list[Turn]:
 
 
 def heads_on(tape: Tape) -> list[tuple[float, Point]]:
-    """When each frame that drew a lone snake's head came, and the head's cell."""
+    """The time and the head's cell, for each frame that drew the only snake's head."""
     return [
         (at, ((x - FIELD[0]) // 2, y - FIELD[1]))
         for at, screen in tape.frames()

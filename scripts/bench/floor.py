@@ -1,6 +1,6 @@
-"""The least that a move can take here: CURVE, one commit and two sends, with no game at all.
+"""The least time that a move can take on this machine: CURVE, one commit and two sends.
 
-Run as a program it is that bare server.
+Run as a program, this file is a server that does only that, with no game.
 """
 
 import sqlite3
@@ -18,7 +18,7 @@ MOVES = 9000
 
 
 def waits(folder: Path) -> list[float]:
-    """Seconds from each send until both of two bare sockets have the answer."""
+    """The seconds from each send until both of two plain sockets have the answer."""
     command = [sys.executable, __file__, str(folder / "floor.sqlite3")]
     with (
         subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server,

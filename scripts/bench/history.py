@@ -1,4 +1,4 @@
-"""Whether a long history slows the server down, or makes it grow."""
+"""Whether a long history of finished games makes the server slower or larger."""
 
 import contextlib
 import sqlite3
@@ -12,22 +12,22 @@ from bench.figures import resident_megabytes
 from dy73_client import Player
 from tests.harness import ServerProcess
 
-SITTING = 50  # players at once
-GAMES_EACH = 100  # after which they go, and others with new names come
+PLAYERS_AT_ONCE = 50
+GAMES_EACH = 100  # then the players are replaced by others with new names
 TRIES = 15
 
 
 def play_games(server: ServerProcess, first: int, last: int) -> float:
-    """Real games of High Die against DY-73. Returns the server's memory afterwards."""
-    for played in range(first, last, SITTING * GAMES_EACH):
+    """Play games of High Die against DY-73. Returns the server's memory afterwards, in MB."""
+    for played in range(first, last, PLAYERS_AT_ONCE * GAMES_EACH):
         crowd = Crowd(server.invite)
-        groups = [crowd.group(f"P{played + n}") for n in range(SITTING)]
-        crowd.run((group, _evening(group[0])) for group in groups)
+        groups = [crowd.group(f"P{played + n}") for n in range(PLAYERS_AT_ONCE)]
+        crowd.run((group, _play_high_die(group[0])) for group in groups)
         crowd.close()
     return resident_megabytes(server.process.pid)
 
 
-def _evening(bot: Bot) -> Script:
+def _play_high_die(bot: Bot) -> Script:
     for _ in range(GAMES_EACH):
         yield from seat([bot], "high-die", computers=1)
         yield bot.ask("act", bot.facts["table"], bot.step, "roll", None)
@@ -43,7 +43,10 @@ def copy_journal(source: Path, target: Path) -> None:
 
 
 def milliseconds(*folders: Path) -> list[dict[str, float]]:
-    """Medians for each data directory. They take turns, so that noise falls on all alike."""
+    """The median times to start, to list tables and to read the leaderboard, for each folder.
+
+    The data directories take turns, so that noise affects them equally.
+    """
     times: list[dict[str, list[float]]] = [{} for _ in folders]
     for _ in range(TRIES):
         for folder, found in zip(folders, times, strict=True):

@@ -15,7 +15,7 @@ TRIES = 21
 
 
 def milliseconds(data: Path) -> tuple[float, float]:
-    """The medians for a `Player`, and for a client that asks for no proof."""
+    """The median times for a `Player`, and for a protocol client that skips the proof."""
     proved, unproved = [], []
     with ServerProcess(data) as server:
         for number in range(TRIES):

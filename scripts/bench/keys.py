@@ -1,4 +1,4 @@
-"""From writing an arrow to the real client's pty, to the turn being on its screen."""
+"""The delay from writing an arrow key to the client's terminal until the turn is on its screen."""
 
 import math
 import random
@@ -35,7 +35,7 @@ REACH = 12  # pixels from the head, within which something new is the snake and 
 
 
 def classic_waits(size: Size) -> list[float]:
-    """Seconds for each key, until the star has its new colour."""
+    """The seconds from each key until Classic's star has the colour of its new heading."""
     chance, presses = random.Random(1), []
     with Stage() as stage:
         stage.open("snake", mode="classic")
@@ -60,7 +60,7 @@ def classic_waits(size: Size) -> list[float]:
 
 
 def arena_waits(size: Size) -> list[float]:
-    """Seconds for each key, while one snake laps the middle of the field."""
+    """The seconds from each key until the turn shows, while a snake laps the middle of Arena."""
     with Stage() as stage:
         stage.open("snake", mode="arena", speed="fast")
         client = stage.launch_and_start(size)
@@ -84,7 +84,11 @@ def run_laps(stage: Stage, client: TapedClient, keys: int) -> list[Press]:
 
 
 def turn_waits(tape: Tape, presses: list[Press]) -> list[float]:
-    """A turn shows when the player's colour leaves the lane that the head was in, on that side."""
+    """The seconds from each key until its turn is drawn.
+
+    A turn is drawn when the player's colour first appears beside the lane that the head was in, on
+    the side of the new heading.
+    """
     advances = list(_advances(tape))
     waits = []
     for pressed, heading in presses:
@@ -96,7 +100,7 @@ def turn_waits(tape: Tape, presses: list[Press]) -> list[float]:
 
 
 def _lane(frames: list[set[Point]]) -> list[Point]:
-    """What was new in the last two frames, less anything that is far from the other's."""
+    """The pixels that were new in the last two frames, without those far from the other frame's."""
     return [
         pixel
         for own, other in permutations(frames, 2)
@@ -118,7 +122,7 @@ def _departures(
 
 
 def _advances(tape: Tape) -> Iterator[tuple[float, set[Point]]]:
-    """The frames in which pixels newly have the player's colour, with those pixels."""
+    """Yield the time and the pixels, for each frame in which pixels gain the player's colour."""
     rows: dict[int, set[Point]] = {}
     lost: dict[Point, float] = {}  # when each pixel last gave the colour up
     for at, screen in tape.frames():

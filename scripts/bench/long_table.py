@@ -1,4 +1,4 @@
-"""One very long dice table: what it costs its own player, and a game of Snake beside it."""
+"""What a very long dice table costs its own player, and a game of Snake on the same server."""
 
 import subprocess
 import sys
@@ -19,7 +19,7 @@ TOKEN = "the long table's player"
 
 
 def roll(invite: str, table: int, count: int, expression: str) -> None:
-    """From several thin clients, as one player may make only so many requests a second."""
+    """Make many rolls. Several thin clients share them, because each player is rate-limited."""
     crowd = Crowd(invite)
     bots = crowd.group(*(f"Roller {number}" for number in range(4)))
 
@@ -37,8 +37,8 @@ def roll(invite: str, table: int, count: int, expression: str) -> None:
 
 
 @contextmanager
-def _beside(role: str, invite: str) -> Iterator[tuple[int, Callable[[], float]]]:
-    """A client in a process of its own. Gives its id, and a way to ask for its figure."""
+def _child_client(role: str, invite: str) -> Iterator[tuple[int, Callable[[], float]]]:
+    """Run a client in a child process. Yields its pid, and a function that asks for its figure."""
     command = [sys.executable, "-m", "bench.long_table", role, invite]
     pipe, folder = subprocess.PIPE, Path(__file__).parents[1]
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, cwd=folder) as process:
@@ -53,20 +53,23 @@ def _beside(role: str, invite: str) -> Iterator[tuple[int, Callable[[], float]]]
 
 
 def player_megabytes(server: ServerProcess, counts: list[int]) -> tuple[int, list[float]]:
-    """Makes the table, and gives its id and its player's memory after each count of rolls."""
+    """Open the table. Returns its id, and its player's memory after each count of rolls."""
     found, rolled = [], 0
-    with _beside("sit", server.invite) as (pid, table):
+    with _child_client("sit", server.invite) as (pid, table):
         for count in counts:
             roll(server.invite, int(table()), count - rolled, "4d6kh3")
-            table()  # it has caught up
+            table()  # waits until the player has every roll
             found.append(resident_megabytes(pid))
             rolled = count
         return int(table()), found
 
 
-def upheavals(server: ServerProcess, table: int) -> Iterator[tuple[str, float, float]]:
-    """For each: its name, how long it took, and the latest that a tick was meanwhile, in ms."""
-    with _beside("snake", server.invite) as (_, lateness):
+def tick_delays(server: ServerProcess, table: int) -> Iterator[tuple[str, float, float]]:
+    """Do each costly operation on the long table while a game of Snake runs.
+
+    Yields the operation's name, its duration, and the worst delay to a Snake tick, both in ms.
+    """
+    with _child_client("snake", server.invite) as (_, lateness):
 
         def timed(what: str, work: Callable[[], object]) -> tuple[str, float, float]:
             lateness()
@@ -79,17 +82,20 @@ def upheavals(server: ServerProcess, table: int) -> Iterator[tuple[str, float, f
         def come_back() -> None:
             Player(server.invite, "Ada", TOKEN, patience=60).close()
 
-        yield timed("nothing", lambda: time.sleep(3))
-        yield timed("returned to", come_back)
+        yield timed("idle", lambda: time.sleep(3))
+        yield timed("rejoin", come_back)
         with Player(server.invite, "Ada", TOKEN) as ada:
-            yield timed("rolled back", lambda: _roll_on_a_full_disk(server, ada))
-            yield timed("closed", lambda: ada.close_table(table))
-            yield timed("replayed", lambda: ada.replay(table))
-        yield timed("returned to when closed", come_back)
+            yield timed("rollback", lambda: _roll_on_a_full_disk(server, ada))
+            yield timed("close", lambda: ada.close_table(table))
+            yield timed("replay", lambda: ada.replay(table))
+        yield timed("rejoin after close", come_back)
 
 
 def _roll_on_a_full_disk(server: ServerProcess, player: Player) -> None:
-    """Briefly, and just after Snake has been journalled, as it too would stop for a full disk."""
+    """Cause a rollback, by rolling while the server can write nothing.
+
+    This is timed just after a write for Snake, which a full disk would also stop.
+    """
     process = psutil.Process(server.process.pid)
     unlimited = process.rlimit(psutil.RLIMIT_FSIZE)
     log = server.data / "journal.sqlite3-wal"
@@ -103,7 +109,7 @@ def _roll_on_a_full_disk(server: ServerProcess, player: Player) -> None:
     process.rlimit(psutil.RLIMIT_FSIZE, unlimited)
 
 
-def _sit(invite: str) -> None:
+def _sit_at_dice_table(invite: str) -> None:
     with Player(invite, "Ada", TOKEN) as ada:
         table = seat_together("dice", ada)
         for _ in sys.stdin:
@@ -111,8 +117,8 @@ def _sit(invite: str) -> None:
             print(table, flush=True)
 
 
-def _watch_the_clock(invite: str) -> None:
-    """Each line in asks by how much the longest gap since the last one exceeded a tick."""
+def _time_snake_ticks(invite: str) -> None:
+    """For each line of input, print the worst tick delay since the previous line, in ms."""
     arrivals: dict[int, float] = {}
 
     def note(view: object) -> None:
@@ -129,4 +135,4 @@ def _watch_the_clock(invite: str) -> None:
 
 
 if __name__ == "__main__":
-    {"sit": _sit, "snake": _watch_the_clock}[sys.argv[1]](sys.argv[2])
+    {"sit": _sit_at_dice_table, "snake": _time_snake_ticks}[sys.argv[1]](sys.argv[2])

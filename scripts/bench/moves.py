@@ -21,7 +21,7 @@ PEER = Path(__file__).parent / "boardgame-io"
 GAME = "cheese-galaxy"
 
 
-Cost = dict[str, float]  # by the names that the peer's load.js prints
+Cost = dict[str, float]  # with the keys that boardgame-io/load.js prints
 
 
 def install_peer(scratch: Path) -> Path:
@@ -46,7 +46,7 @@ def peer_cost(folder: Path, tables: int, rounds: int) -> Cost:
 
 
 def cost_with_players(data: Path, tables: int, rounds: int) -> Cost:
-    """Through `Player`, as the peer's load goes through its own client."""
+    """Measure with `Player`s, as boardgame.io is measured with its own client library."""
     with ServerProcess(data) as server, ThreadPoolExecutor(tables) as pool:
         pairs = [[Player(server.invite, f"{who}{n}") for who in "AB"] for n in range(tables)]
         meter = _Meter(server.process.pid, rounds)

@@ -16,11 +16,11 @@ _NUMBERS = {colour: number for number, colour in enumerate(FG_BG_256)}
 
 
 class Output(NamedTuple):
-    """In bytes a second."""
+    """Terminal output, in bytes a second."""
 
     mean: float  # while the snakes move
     worst: int  # of any second, countdowns and changes of round included
-    repainted: float  # the mean, had each frame been sent whole
+    repainted: float  # the mean if every frame were fully repainted
     snakes: float  # how many were alive, on average
 
 
@@ -61,7 +61,7 @@ def worst_second(written: list[tuple[float, int]]) -> int:
 
 
 def repaint(screen: Screen) -> bytes:
-    """Every cell, row by row, with an attribute sent only where it changes."""
+    """The bytes that would draw the whole screen, sending an attribute only where it changes."""
     parts, pen = [], ("",) * 4
     for y in range(screen.lines):
         parts.append(f"\x1b[{y + 1}H")
@@ -82,5 +82,5 @@ def repaint(screen: Screen) -> bytes:
 
 
 def _colour(colour: str, layer: int) -> str:
-    """A basic colour's code is as long as the default's, which stands in for it."""
+    """A colour's escape code. A basic colour is sent as the default, whose code is as long."""
     return f"{layer}8;5;{_NUMBERS[colour]}" if colour in _NUMBERS else f"{layer}9"

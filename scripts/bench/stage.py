@@ -19,10 +19,11 @@ RIVALS = ("Bo", "Cy", "Di")
 
 
 class Stage:
-    """A `Player` with Ada's token sets her table up, and the client then returns to her seat.
+    """A server and its players, for putting the real client into any situation.
 
-    So no game's set-up screens need be known here. With an `address`, the screens show an invite
-    that names it, though everyone still connects on loopback.
+    A `Player` with Ada's token sets her table up, and the client then returns to her seat. So this
+    class need not know any game's set-up screens. With an `address`, the screens show an invite
+    that names that address, although everyone still connects on loopback.
     """
 
     def __init__(self, seed: int = 1, address: str | None = None) -> None:
@@ -53,7 +54,7 @@ class Stage:
 
     @property
     def seat(self) -> int:
-        """Ada's: 0, except in the party."""
+        """Ada's seat, which is 0 except in the party."""
         return self.view.seats.index(NAME)
 
     def connect(self, name: str) -> Player:
@@ -80,7 +81,7 @@ class Stage:
             self.connect(RIVALS[0]).watch(table)
 
     def start(self) -> None:
-        """Before the client comes, so that the opening moves can be made at once."""
+        """Start the game before launching the client, so that the opening moves are quick."""
         self.people[NAME].start()
         self._onlooker.wait(lambda view: view.started)
 
@@ -91,7 +92,7 @@ class Stage:
         self._onlooker.wait(lambda view: view.step > step)
 
     def launch(self, size: Size = SMALL, invite: str | None = None) -> TapedClient:
-        """The client takes over from Ada's `Player`, if she has one. With an invite, as a guest."""
+        """Run the real client as Ada, in place of her `Player`. With an invite, it joins."""
         if NAME in self.people:
             self.people.pop(NAME).close()
         arguments = ["join", invite] if invite else ["play", "--data", self.server.data]
@@ -100,12 +101,12 @@ class Stage:
         return client
 
     def relieve(self, client: TapedClient) -> None:
-        """A `Player` takes over from the client again."""
+        """Close the client, and connect a `Player` as Ada again."""
         client.close()
         self.connect(NAME)
 
     def launch_and_start(self, size: Size = SMALL, invite: str | None = None) -> TapedClient:
-        """For a game in real time, which the client must see from its beginning."""
+        """Launch the client and start from it, so that it sees a real-time game from the start."""
         client = self.launch(size, invite)
         client.choose("Start the game")
         client.listen_until(lambda: self.view.started)
@@ -124,7 +125,7 @@ def skip_intro(client: TapedClient) -> None:
 
 
 def enter_the_room(client: TapedClient) -> None:
-    """The party's, which `dy73 play` reaches from its menu."""
+    """Go from the intro, through the menu, to the party's room."""
     skip_intro(client)
     client.choose("The voyage")
     client.see(ROOM)

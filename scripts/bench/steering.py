@@ -1,4 +1,4 @@
-"""Keeps the snakes of Ada and her rivals alive, from the state that any player sees."""
+"""Steering that keeps the snakes of Ada and her rivals alive, using only the public state."""
 
 from collections.abc import Container
 from itertools import count
@@ -12,7 +12,7 @@ from tests.terminal import DOWN, LEFT, RIGHT, UP
 Point = tuple[int, int]
 ARROWS = {"up": UP, "down": DOWN, "left": LEFT, "right": RIGHT}
 ENOUGH_ROOM = 80
-STRETCH = 7  # in Trails, the ticks after which a snake turns to its more open side
+TICKS_BETWEEN_TURNS = 7  # in Trails, a snake turns to its more open side this often
 
 
 def steer_a_tick(
@@ -34,7 +34,7 @@ def steer_a_tick(
 
 
 def best_heading(state: dict[str, Any], seat: int, trails: bool) -> str:
-    """Towards room, away from other heads, towards food, and otherwise straight on."""
+    """Choose a heading: by free room, then away from heads, then towards food, then straight."""
     left, top, width, height = state["field"]
     snakes = state["snakes"]
     free = {(left + x, top + y) for x in range(width) for y in range(height)}
@@ -43,9 +43,9 @@ def best_heading(state: dict[str, Any], seat: int, trails: bool) -> str:
 
     middle = [left + width // 2, top + height // 2]
     goals = [middle] if state.get("closing") else state["food"]
-    restless = trails and (state["tick"] + 2 * seat) % STRETCH == 0
+    should_turn = trails and (state["tick"] + 2 * seat) % TICKS_BETWEEN_TURNS == 0
 
-    def worth(heading: str) -> tuple[int, int, int, int]:
+    def score(heading: str) -> tuple[int, int, int, int]:
         (x, y), (across, down) = snakes[seat]["body"][0], STEPS[heading]
         cell = x + across, y + down
         straight = heading == snakes[seat]["heading"]
@@ -54,10 +54,10 @@ def best_heading(state: dict[str, Any], seat: int, trails: bool) -> str:
             _room(cell, free),
             min(_nearest(cell, heads), 3),
             -_nearest(cell, goals),
-            (0 if straight else clear) if restless else straight * (width + height) + clear,
+            (0 if straight else clear) if should_turn else straight * (width + height) + clear,
         )
 
-    return max(STEPS, key=worth)
+    return max(STEPS, key=score)
 
 
 def _nearest(cell: Point, others: list[list[int]]) -> int:

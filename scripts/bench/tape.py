@@ -1,4 +1,4 @@
-"""What the real client wrote and when, so that its screen can be read without hurry afterwards."""
+"""A timed recording of the client's output, so that its screen can be examined afterwards."""
 
 import os
 import select
@@ -19,7 +19,7 @@ class Tape:
     chunks: list[tuple[float, bytes]] = field(default_factory=list)  # by `time.monotonic()`
 
     def frames(self) -> Iterator[tuple[float, Screen]]:
-        """When each frame's last byte came, and the one screen, with the changed rows dirty."""
+        """Yield each frame's time, and the one reused screen with its changed rows dirty."""
         screen = Screen(*self.size)
         stream = Stream(screen)
         for at, data in self.chunks:
@@ -30,7 +30,10 @@ class Tape:
 
 
 class TapedClient(Pty):
-    """`listen` only stamps bytes. pyte, which is slow, gets them when the screen is next read."""
+    """The real client on a pseudo-terminal, with its output recorded.
+
+    `listen` only records. pyte is slow, so it is fed the bytes when the screen is next read.
+    """
 
     def __init__(self, *arguments: str | Path, size: Size, home: Path) -> None:
         super().__init__(*arguments, command=CLIENT, size=size, DY73_HOME=home)  # type: ignore[no-untyped-call]
@@ -43,7 +46,7 @@ class TapedClient(Pty):
             self._take(left)
 
     def listen_until(self, condition: Callable[[], object], timeout: float = 20) -> None:
-        """For a condition that does not look at the screen."""
+        """Record until the condition holds. The condition must not depend on the screen."""
         deadline = time.monotonic() + timeout
         while not condition():
             if time.monotonic() > deadline:
