@@ -54,4 +54,4 @@ class Talk:
         """An outsider who watches the party listens for that table's lines."""
         if (table := self._attendance.table_of(session.player)) and table.party:
             for line in lines:
-                self._router.post(session.peer, line._replace(table=table.id))
+                self._router.post(session.peer, Chat(line.line, table.id, line.name, line.text))

@@ -29,9 +29,9 @@ class Broadcast:
         if play.has_secrets:
             for session in present:
                 seen = play.seen_by(table.seating.of(session.player), parts)
-                self._router.post(session.peer, Moved._make(seen))
+                self._router.post(session.peer, Moved(*seen))
         else:
-            self._router.post_to_all([session.peer for session in present], Moved._make(parts))
+            self._router.post_to_all([session.peer for session in present], Moved(*parts))
         table.count_change()
         table.keep_packed(None)
 
