@@ -1,13 +1,13 @@
-"""What a board is spared: a server's nonsense, and events from a newer one."""
+"""A board is protected from a server's nonsense, and from what only a newer DY-73 has."""
 
 from dataclasses import replace
 
 import pytest
 
 from dy73.wire.shapes import Malformed
-from dy73_client.ui.games.catalogue import GAMES
+from dy73_client.ui.games.catalogue import GAMES, entry_for
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.screens.play import game_at
+from dy73_client.ui.table.checking import NeedsUpgrade
 from dy73_client.ui.table.playback import Playback
 from tests.harness import seat_together
 
@@ -26,7 +26,7 @@ def begun(server, connect):
 
 
 def shown(first, *later):
-    playback, canvas = Playback(game_at(first), first), Canvas(80, 24)
+    playback, canvas = Playback(entry_for(first), first), Canvas(80, 24)
     for view in later:
         playback.add(view)
     playback.skip()
@@ -78,10 +78,25 @@ def test_a_state_that_makes_no_sense_is_malformed(begun, game, fields):
         shown(first, replace(first, state=first.state | fields))
 
 
-@pytest.mark.parametrize("facts", [{"game": "chess"}, {"options": {"mode": "golf"}}])
-def test_a_game_or_an_option_that_this_client_does_not_know_is_malformed(begun, facts):
-    with pytest.raises(Malformed):
-        shown(with_facts(begun("snake"), **facts))
+@pytest.mark.parametrize(
+    ("facts", "lacking"),
+    [
+        ({"game": "chess"}, "the game 'chess'"),
+        ({"rules": 99}, "version 99 of the rules of Snake"),
+        ({"options": {"mode": "golf"}}, "the Snake option 'mode=golf'"),
+        ({"options": {"mode": "arena", "fog": "\x1b"}}, r"the Snake option 'fog=\x1b'"),
+    ],
+)
+def test_a_client_names_what_it_lacks_and_says_to_upgrade(begun, facts, lacking):
+    with pytest.raises(NeedsUpgrade) as refusal:
+        entry_for(with_facts(begun("snake"), **facts))
+    assert str(refusal.value) == f"Your DY-73 does not have {lacking}. Please upgrade DY-73."
+
+
+def test_a_table_stored_under_old_rules_with_fewer_options_is_shown(begun):
+    view = begun("snake")
+    options = {name: value for name, value in view.options.items() if name != "walls"}
+    assert shown(with_facts(view, rules=1, options=options)) == shown(view)
 
 
 @pytest.mark.parametrize("game", list(GAMES))

@@ -23,7 +23,8 @@ class Shapes(NamedTuple):
     state: object
     event: object  # one type, or a union. Events of other kinds are passed over
     ranges: Mapping[str, Container[object]] = {}  # by key: what its value, or each item, may be
-    per_seat: tuple[str, ...] = ()  # the keys whose lists have an item for each seat
+    per_seat: tuple[str, ...] = ()  # the keys whose lists have one item for each seat
+    seat_keys: tuple[str, ...] = ("seat",)  # the keys that hold a seat, or a list of seats
 
 
 class Scene(NamedTuple):

@@ -1,4 +1,4 @@
-"""What the menus know of a game: how it is offered, set up, and played again."""
+"""A game's entry in the client's catalogue: its board, and how the menus offer it and set it up."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -11,48 +11,51 @@ from dy73_client.ui.session import voice
 from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.table.board import Board
 
-Others = list[str | None]  # who takes each seat after the first: a guest by name, or DY-73
-Cover = Callable[[Canvas, float], None]  # draws a picture, as it comes to life from 0 to 1
+Others = list[str | None]  # who takes each seat after the first: a guest's name, or None for DY-73
+Cover = Callable[[Canvas, float], None]  # draws the menu's picture, animated from 0 to 1
 
 
 class Setup(NamedTuple):
-    """A table to open. What is left as None, the player is asked for."""
+    """A table to open. The player is asked for whatever is left as None."""
 
     options: Options
     others: Others | None = None
     players: int | None = None
-    waits: bool = False  # for whoever comes, so that there is nothing to ask
+    waits: bool = False  # go straight to the waiting room, without asking who will play
 
 
 @dataclass(frozen=True)
 class GameEntry:
     outline: Outline
     board: type[Board[Any, Any]]
-    title: str
     blurb: str
     cover: Cover
     rules: str
     opening: voice.Remarks = voice.BEGINNING
-    length: str = ""  # of a usual game
-    fields: Sequence[Field] = ()  # its options
-    usual: Options = field(default_factory=dict)  # their values in the party
-    terms: Callable[[Options], str] = lambda options: ""  # those but the mode, in a few words
-    one_enter: bool = False  # the menu starts it against DY-73 with no questions
-    # Asked for another if the player backs out of one.
+    length: str = ""  # how long a typical game takes
+    fields: Sequence[Field] = ()  # the form for the game's options
+    usual: Options = field(default_factory=dict)  # the options that a party vote starts from
+    subtitle: Callable[[Options], str] = lambda options: ""  # follows the title, after a colon
+    terms: Callable[[Options], str] = lambda options: ""  # a few words on the other options
+    one_enter: bool = False  # the menu starts a game against DY-73 with no questions
+    # Asks the player what table to open. It yields again if they back out of the first answer.
     set_up: Callable[[Visit], Iterable[Setup]] = lambda visit: [Setup({})]
-    # In place of a rematch, where no other terminal plays. It is given the number of players,
-    # and returns whether a new game is on its way.
+    # Replaces the rematch when all the players are at this terminal. It takes their number, and
+    # returns whether a new game is starting.
     play_again: Callable[[Visit, int], bool] | None = None
-    # The same game with another board and other words, where the options call for that.
+    # Returns another entry for the same game, if these options need a different board.
     variant: Callable[[Options], "GameEntry | None"] = lambda options: None
+    title: str = ""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "title", self.outline.title)
 
     def played_with(self, options: Options) -> "GameEntry":
         return self.variant(options) or self
 
     def title_with(self, options: Options) -> str:
-        if not self.outline.offers("mode", options.get("mode")):
-            return self.title
-        return f"{self.title}: {options['mode'].title()}"
+        subtitle = self.subtitle(options)
+        return f"{self.title}: {subtitle}" if subtitle else self.title
 
     def rules_page(self) -> Page:
         return Page(f"{self.title}: the rules", self.rules)

@@ -43,7 +43,13 @@ WHY_A_NEW_FILE = {
 
 
 class BingoBoard(Board[BingoState, BingoEvent]):
-    shapes = Shapes(BingoState, BingoEvent, RANGES, per_seat=("cards", "needed", "daubed"))
+    shapes = Shapes(
+        BingoState,
+        BingoEvent,
+        RANGES,
+        per_seat=("cards", "needed", "daubed"),
+        seat_keys=("seat", "seats"),
+    )
 
     def __init__(self, scene: Scene, feed: Feed) -> None:
         super().__init__(scene, feed)

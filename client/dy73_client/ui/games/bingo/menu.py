@@ -93,7 +93,6 @@ def _new_or_saved_games(visit: Visit) -> Iterator[Setup]:
 BINGO = GameEntry(
     outlines.BINGO,
     BingoBoard,
-    title="Bingo",
     blurb="Ninety-ball Bingo for two to six, with me calling. Sit back, or daub your own card.",
     cover=draw_cover,
     rules="""

@@ -19,6 +19,7 @@ from dy73_client.ui.table.board import Animation, Board, Controls, Scene, Shapes
 FRAME_SECONDS = 0.045
 HOVERING = 0.25  # how far a deciding die has got when the one before it lands
 FACES = {"faces": range(1, 7)}
+SEAT_KEYS = ("seat", "best")
 
 
 class ChanceBoard(Board[State, ChanceEvent]):
@@ -160,7 +161,7 @@ class ChanceBoard(Board[State, ChanceEvent]):
 
 
 class HighDieBoard(ChanceBoard[HighDieState]):
-    shapes = Shapes(HighDieState, ChanceEvent, FACES)
+    shapes = Shapes(HighDieState, ChanceEvent, FACES, seat_keys=SEAT_KEYS)
     dice = 1
 
     def results(self) -> list[int]:
@@ -177,7 +178,7 @@ class HighDieBoard(ChanceBoard[HighDieState]):
 
 
 class DoublesBoard(ChanceBoard[DoublesState]):
-    shapes = Shapes(DoublesState, ChanceEvent, FACES, per_seat=("attempts",))
+    shapes = Shapes(DoublesState, ChanceEvent, FACES, per_seat=("attempts",), seat_keys=SEAT_KEYS)
     throw_frames = 10  # there may be many
     pause_seconds = 0.3
 
@@ -227,7 +228,7 @@ class DoublesBoard(ChanceBoard[DoublesState]):
 
 
 class BestOfFiveBoard(ChanceBoard[BestOfFiveState]):
-    shapes = Shapes(BestOfFiveState, ChanceEvent, FACES)
+    shapes = Shapes(BestOfFiveState, ChanceEvent, FACES, seat_keys=SEAT_KEYS)
 
     def need(self, seat: int) -> Need:
         rolled = [sum(rolls[-1]) if rolls else 0 for rolls in self.rolls[:seat]]

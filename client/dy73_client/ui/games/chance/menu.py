@@ -10,7 +10,6 @@ from dy73_client.ui.table.game_entry import GameEntry
 HIGH_DIE = GameEntry(
     outlines.HIGH_DIE,
     HighDieBoard,
-    title="High Die",
     blurb="One die each, and the highest wins. Two to six players, and about ten seconds.",
     cover=partial(draw_cover, [6], [2]),
     rules=(
@@ -23,7 +22,6 @@ HIGH_DIE = GameEntry(
 DOUBLES = GameEntry(
     outlines.DOUBLES,
     DoublesBoard,
-    title="Doubles",
     blurb="Roll two dice until they match. Whoever needs the fewest attempts wins.",
     cover=partial(draw_cover, [5, 5], []),
     rules=(
@@ -37,7 +35,6 @@ DOUBLES = GameEntry(
 BEST_OF_FIVE = GameEntry(
     outlines.BEST_OF_FIVE,
     BestOfFiveBoard,
-    title="Best of Five",
     blurb="Five rounds of two dice. The higher total gains a point, and a tie costs one.",
     cover=partial(draw_cover, [6, 3], [4, 1]),
     rules=(

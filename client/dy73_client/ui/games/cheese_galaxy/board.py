@@ -26,7 +26,13 @@ RANGES = {"face": range(1, 7), "faces": range(1, 7), "square": SQUARES, "positio
 
 
 class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
-    shapes = Shapes(GalaxyState, GalaxyEvent, RANGES, per_seat=("positions",))
+    shapes = Shapes(
+        GalaxyState,
+        GalaxyEvent,
+        RANGES,
+        per_seat=("positions",),
+        seat_keys=("seat", "target", "turn"),
+    )
     aim = 0  # which of the options is highlighted
 
     def jump(self, scene: Scene) -> None:

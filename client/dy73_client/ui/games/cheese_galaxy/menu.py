@@ -28,7 +28,6 @@ def _play_again(visit: Visit, players: int) -> bool:
 CHEESE_GALAXY = GameEntry(
     outlines.CHEESE_GALAXY,
     GalaxyBoard,
-    title="Cheese Galaxy",
     blurb="Race rockets to square 64, and gamble on the tactics die. Two to four players.",
     cover=draw_cover,
     rules=words.RULES,

@@ -20,6 +20,7 @@ FRAME_SECONDS = 0.04
 THINKING_SECONDS = 0.9
 WIDEST_PANEL = 130
 MOST_DICE, MOST_SEATS = max(LIARS_DICE.choices["dice"]), LIARS_DICE.seats[1]
+SEAT_KEYS = ("seat", "turn", "caller", "bidder", "loser")
 RANGES = {
     "face": FACES,
     "quantity": range(1, MOST_DICE * MOST_SEATS + 1),
@@ -29,7 +30,9 @@ RANGES = {
 
 
 class LiarsBoard(Board[LiarsState, LiarsEvent]):
-    shapes = Shapes(LiarsState, LiarsEvent, RANGES, per_seat=("cups", "counts"))
+    shapes = Shapes(
+        LiarsState, LiarsEvent, RANGES, per_seat=("cups", "counts"), seat_keys=SEAT_KEYS
+    )
 
     def __init__(self, scene: Scene, feed: Feed) -> None:
         self._step = -1

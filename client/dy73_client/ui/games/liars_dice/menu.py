@@ -33,7 +33,6 @@ def _choose(visit: Visit) -> Iterator[Setup]:
 LIARS_DICE = GameEntry(
     outlines.LIARS_DICE,
     LiarsBoard,
-    title=TITLE,
     blurb="Only you can see your dice. Bid on everyone's, bluff, and call the others liars.",
     cover=draw_cover,
     rules=words.RULES,

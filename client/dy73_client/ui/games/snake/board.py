@@ -48,7 +48,13 @@ SOLO = Remarks(
 
 
 class SnakeBoard(Board[SnakeState, SnakeEvent]):
-    shapes = Shapes(SnakeState, SnakeEvent, {"heading": tuple(STEPS)}, per_seat=("snakes",))
+    shapes = Shapes(
+        SnakeState,
+        SnakeEvent,
+        {"heading": tuple(STEPS)},
+        per_seat=("snakes",),
+        seat_keys=("seat", "other", "best"),
+    )
     least_columns = 119  # for cells of three pixels
     runs_on = True
 

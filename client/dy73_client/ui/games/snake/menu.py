@@ -68,7 +68,7 @@ FIELDS = [
         "Walls",
         [
             Item("closing in", "closing", "In company, so that no round lasts over 90 seconds."),
-            Item("fixed", "fixed", "A round takes as long as it takes. Older clients can join."),
+            Item("fixed", "fixed", "A round takes as long as it takes."),
         ],
         _modern,
     ),
@@ -82,6 +82,11 @@ _chosen: Options = {
     "rounds": 3,
     "walls": "closing",
 }
+
+
+def _mode_name(options: Options) -> str:
+    mode = options.get("mode")
+    return str(mode).title() if outlines.SNAKE.offers("mode", mode) else ""
 
 
 def _terms(options: Options) -> str:
@@ -114,7 +119,6 @@ def _choose(visit: Visit) -> Iterator[Setup]:
 SNAKE = GameEntry(
     outlines.SNAKE,
     SnakeBoard,
-    title="Snake",
     blurb="The classic to the letter, an arena for up to six, or light-cycle trails.",
     cover=draw_cover,
     rules="""
@@ -134,6 +138,7 @@ Classic: one star wraps round the screen for ever, and takes the colour of its h
     length="2 min",
     fields=FIELDS,
     usual={**_chosen, "rounds": 2},
+    subtitle=_mode_name,
     terms=_terms,
     set_up=_choose,
 )
