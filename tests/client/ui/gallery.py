@@ -19,26 +19,26 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Ask, Busy, Choice, Form, Page
 from dy73_client.ui.kit.screen import draw_hints
 from dy73_client.ui.kit.widgets import Item
+from dy73_client.ui.screens.extras import HELP
 from dy73_client.ui.screens.find_server import rejoin_question
 from dy73_client.ui.screens.host_controls import HostControls
 from dy73_client.ui.screens.intro import Intro
 from dy73_client.ui.screens.leaderboard import Leaderboard
-from dy73_client.ui.screens.lobby import Lobby
+from dy73_client.ui.screens.lobby import LobbyScreen
 from dy73_client.ui.screens.main_menu import MainMenu
-from dy73_client.ui.screens.party.ballot import Ballot
-from dy73_client.ui.screens.party.leg_end import LegEnd
+from dy73_client.ui.screens.party.leg_end import LegEndScreen
 from dy73_client.ui.screens.party.more import more
 from dy73_client.ui.screens.party.next_game import NextGame
-from dy73_client.ui.screens.party.room import Room
-from dy73_client.ui.screens.places import HELP
-from dy73_client.ui.screens.replays import Replay, Shelf
+from dy73_client.ui.screens.party.party_screen import PartyScreen
+from dy73_client.ui.screens.party.vote_picker import VotePicker
+from dy73_client.ui.screens.replays import ReplayList, ReplayScreen
 from dy73_client.ui.screens.settings import settings_form
 from dy73_client.ui.session import voice
-from dy73_client.ui.session.chat import Chat, Scrollback
+from dy73_client.ui.session.chat import ChatBox, ChatHistory
+from dy73_client.ui.session.client_session import ClientSession, LaunchPlan
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.inviting import Invitation, relay_question
+from dy73_client.ui.session.invite_screen import InviteScreen, relay_question
 from dy73_client.ui.session.same_person import same_person
-from dy73_client.ui.session.visit import Plan, Visit
 from dy73_client.ui.table.live import LiveTable
 from dy73_client.ui.table.waiting_room import WaitingRoom
 from tests.harness import play_in_party, play_out
@@ -80,35 +80,37 @@ def visit_to(server, name):
     rung = []
     terminal = SimpleNamespace(wake=lambda: None, beep=lambda: rung.append(1), rung=rung, copy=bool)
     app = App(terminal, Settings(animation="none"))
-    return Visit(app, Plan(name, None, ssh_user=True), server.invite, server.host_key, name, None)
+    return ClientSession(
+        app, LaunchPlan(name, None, ssh_user=True), server.invite, server.host_key, name, None
+    )
 
 
 def gallery(server, connect, names):
     """Yields each screen with a label. The first name is the player's, and None is DY-73."""
-    visit = visit_to(server, names[0])
+    session = visit_to(server, names[0])
     pings = dict.fromkeys(filter(None, names), 9999)
-    visit.player.__class__ = type("FarPlayer", (type(visit.player),), {"pings": pings})
+    session.player.__class__ = type("FarPlayer", (type(session.player),), {"pings": pings})
     try:
         for label in TABLES:
-            yield from _tables(visit, label, names[1:])
+            yield from _tables(session, label, names[1:])
         friends = [connect(server, name) for name in names[1:] if name]
         for friend in friends[:2]:
             friend.open("cheese-galaxy")
         friends[0].say("Is anyone for a game, or shall I go on admiring the view from here?")
-        visit.lobby = visit.player.lobby()
-        yield from _places(visit)
-        yield from _party(visit, friends, lambda name: connect(server, name))
+        session.lobby = session.player.lobby()
+        yield from _places(session)
+        yield from _party(session, friends, lambda name: connect(server, name))
     finally:
-        visit.player.close()
+        session.player.close()
 
 
-def _tables(visit, label, others):
+def _tables(session, label, others):
     game, options = TABLES[label]
-    player, entry, chance = visit.player, GAMES[game].played_with(options), random.Random(1)
+    player, entry, chance = session.player, GAMES[game].played_with(options), random.Random(1)
     player.open(game, **options)
     for name in others[: 1 if label == "walls" else player.view.seat_range[1] - 1]:
         player.add_guest(name) if name else player.add_computer()
-    yield f"{label} waiting", _settled(WaitingRoom(visit, entry, player.view), visit)
+    yield f"{label} waiting", _settled(WaitingRoom(session, entry, player.view), session)
     player.start()
     if game == "dice":
         for roll in ROLLS:
@@ -138,26 +140,26 @@ def _tables(visit, label, others):
     if label == "liars":
         moments["our bid"] = next(n for n, v in enumerate(views) if v.actions and v.state["bid"])
     for moment, index in {**moments, "result": len(views) - 1}.items():
-        table = LiveTable(visit, entry, views[max(index - 1, 0)])
-        visit.views.clear()
-        visit.views.append(views[index])
+        table = LiveTable(session, entry, views[max(index - 1, 0)])
+        session.views.clear()
+        session.views.append(views[index])
         table.update(time.perf_counter())
         yield f"{label} {moment}", table
     table.press("b")
     yield f"{label} last board", table
     if game == "snake":
-        quiet = _settled(LiveTable(visit, entry, views[1]), visit)
+        quiet = _settled(LiveTable(session, entry, views[1]), session)
         quiet._board.feed = Feed()  # any news hides them
         assert "Ping 1 9999 ms" in drawn(quiet).text()
         yield f"{label} pings", quiet
     for seats in (2, 6) if label in ("eyes down", "liars") else ():
         shared = replace(views[moments["middle"]], mine=list(range(seats)))
-        yield f"{label} at one keyboard for {seats}", LiveTable(visit, entry, shared)
-    yield f"{label} replay", Replay(visit.app, views[len(views) // 2 :])
+        yield f"{label} at one keyboard for {seats}", LiveTable(session, entry, shared)
+    yield f"{label} replay", ReplayScreen(session.app, views[len(views) // 2 :])
     yield f"{label} rules", entry.rules_page()
     if game == "bingo":
         yield f"{label} status", Status(table._board)
-        yield f"{label} saves", LoadScreen(visit.app, player.save_details())
+        yield f"{label} saves", LoadScreen(session.app, player.save_details())
     player.leave()
 
 
@@ -173,12 +175,12 @@ def _daub_and_blunder(player):
         player.act("draw")
 
 
-def _places(visit):
-    app, player = visit.app, visit.player
-    menu = MainMenu(visit)
+def _places(session):
+    app, player = session.app, session.player
+    menu = MainMenu(session)
     menu.greet()
     for item in menu._picker.items:
-        yield f"menu {item.value}", _settled(menu, visit)
+        yield f"menu {item.value}", _settled(menu, session)
         menu.press("down")
     snake = {"mode": "arena", "trail": False, "speed": "fast", "level": "easy", "rounds": 3}
     snake["walls"] = "closing"
@@ -195,35 +197,35 @@ def _places(visit):
         "snake set-up": Form(app, "Snake", "Which kind of snake are we today?", FIELDS, snake),
         "settings": settings_form(app, player.name)[0],
         "help": Page("Help", HELP),
-        "lobby": Lobby(visit),
-        "invitation": Invitation(visit),
+        "lobby": LobbyScreen(session),
+        "invitation": InviteScreen(session),
         "relay": relay_question(app, {"direct": {"ssh": "open"}}),
         "rejoin": rejoin_question(app, [known] * KEPT, voice.INTRO[1] * 2, known),
-        "host": HostControls(visit),
+        "host": HostControls(session),
         "leaderboard": Leaderboard(player.name, player.leaderboard(), player.head_to_head()),
         "empty leaderboard": Leaderboard(player.name, [], []),
-        "shelf": Shelf(app, player.finished()),
+        "shelf": ReplayList(app, player.finished()),
     }
     for label, screen in screens.items():
-        yield label, _settled(screen, visit)
+        yield label, _settled(screen, session)
     ways = player.ways_in
     far = {"invite": f"relay.example.org:41234/{invite.code}", "ssh": None}
     player._heard.ways = ways | {"relay": "relay.example.org", "relayed": far, "moves": 1}
-    yield "invitation through a relay", _settled(Invitation(visit), visit)
+    yield "invitation through a relay", _settled(InviteScreen(session), session)
     player._heard.ways |= {"trouble": "The relay relay.example.org does not answer."}
-    yield "lobby with a lost relay", _settled(Lobby(visit), visit)
+    yield "lobby with a lost relay", _settled(LobbyScreen(session), session)
     player._heard.ways = ways | {"trouble": "The relay relay.example.org does not answer."}
-    yield "host with a relay that never answered", _settled(HostControls(visit), visit)
+    yield "host with a relay that never answered", _settled(HostControls(session), session)
     player._heard.ways = ways
 
 
-def _party(visit, friends, connect):
-    player, ballot = visit.player, Ballot(visit)
-    sequel = NextGame(visit, ballot, lambda: False)
+def _party(session, friends, connect):
+    player, votes = session.player, VotePicker(session)
+    sequel = NextGame(session, votes, lambda: False)
 
     def room():
         player.party()  # so that it has heard what the others did
-        return _settled(Room(visit, player.party_news, ballot, way_back=False), visit)
+        return _settled(PartyScreen(session, player.party_news, votes, way_back=False), session)
 
     player.join_party()
     yield "party alone", room()
@@ -236,28 +238,28 @@ def _party(visit, friends, connect):
         if number == 3:
             friends[0].vote("snake", mode="trails", rounds=5)
             friends[1].vote("doubles", turn_seconds=15)
-            yield "party result", _settled(_party_table(visit, sequel), visit)
+            yield "party result", _settled(_party_table(session, sequel), session)
             yield "party room", room()
-            ballot.picker.index = list(GAMES).index("snake")
-            yield "party options", ballot.form(player.party_news)[0]
-            yield "party more", more(visit, player.party_news)
-    yield "party podium", _settled(LegEnd(visit, player.party()), visit)
+            votes.picker.index = list(GAMES).index("snake")
+            yield "party options", votes.form(player.party_news)[0]
+            yield "party more", more(session, player.party_news)
+    yield "party podium", _settled(LegEndScreen(session, player.party()), session)
     for member in (*friends, player):
         member.vote("best-of-five")
     player.wait(lambda view: view.game == "best-of-five" and view.started)
-    yield "party game", _settled(_party_table(visit, sequel), visit)
+    yield "party game", _settled(_party_table(session, sequel), session)
     for number in range(14):
         connect(f"{friends[0].name[:21]} {number}").join_party()
     yield "party crowd", room()
-    yield "party chat", Scrollback(Chat(visit, feed := Feed()), feed)
+    yield "party chat", ChatHistory(ChatBox(session, feed := Feed()), feed)
 
 
-def _party_table(visit, sequel):
-    return LiveTable(visit, GAMES[visit.player.view.game], visit.player.view, [], sequel)
+def _party_table(session, sequel):
+    return LiveTable(session, GAMES[session.player.view.game], session.player.view, [], sequel)
 
 
-def _settled(screen, visit):
-    visit.views.clear()
+def _settled(screen, session):
+    session.views.clear()
     screen.update(time.perf_counter())
     return screen
 

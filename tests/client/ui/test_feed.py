@@ -15,7 +15,7 @@ from dy73_client.ui.games.chance import words as chance_words
 from dy73_client.ui.games.cheese_galaxy import words as galaxy_words
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.session import voice
-from dy73_client.ui.session.chat import Chat, Scrollback
+from dy73_client.ui.session.chat import ChatBox, ChatHistory
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.voice import PartyVoice, Voice
 from dy73_client.ui.table.live import LiveTable
@@ -56,14 +56,14 @@ def test_a_flood_of_chat_leaves_room_for_the_game():
 
 
 def test_the_chat_scrolls_back_to_its_first_line(server, connect, closing):
-    visit = visit_to(server, "Ada")
-    closing(visit.player)
+    session = visit_to(server, "Ada")
+    closing(session.player)
     for number in range(4):
         friend = connect(server, f"Friend {number}")
         for line in range(9):
             friend.say(f"line {number}.{line}")
-    visit.player.players()
-    page = Scrollback(Chat(visit, feed := Feed()), feed)
+    session.player.players()
+    page = ChatHistory(ChatBox(session, feed := Feed()), feed)
     assert "line 3.8" in drawn(page).text() and "line 0.0" not in drawn(page).text()
     for _ in range(5):
         page.press("pageup")
@@ -124,15 +124,15 @@ def test_the_boards_and_the_server_have_no_line_in_common():
 def test_the_host_and_the_points_do_not_give_away_a_result_before_the_board_shows_it(
     server, closing
 ):
-    visit = visit_to(server, "Ada")
-    player = closing(visit.player)
-    visit.app.settings.animation = "slow"
+    session = visit_to(server, "Ada")
+    player = closing(session.player)
+    session.app.settings.animation = "slow"
     player.join_party()
     player.vote("high-die")
     first = player.wait(lambda view: view.started and view.party)
     sequel = type("Sequel", (), {"draw": lambda *_: None, "hints": lambda _: []})()
-    table = LiveTable(visit, GAMES["high-die"], first, [], sequel)
-    visit.views.clear()
+    table = LiveTable(session, GAMES["high-die"], first, [], sequel)
+    session.views.clear()
     table.update(time.perf_counter())
     player.act("roll")
     player.party()

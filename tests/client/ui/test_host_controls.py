@@ -6,7 +6,7 @@ from dy73_client.ui.screens.host_controls import HostControls
 
 def test_the_host_can_remove_someone_who_is_away_and_is_asked_about_the_invite():
     here = [{"name": name, "table": None, "host": name == "Ada"} for name in ("Ada", "Bo")]
-    visit = Mock(lobby={"tables": [], "players": here, "away": ["Cy"]}, attempt=lambda do: do())
+    session = Mock(lobby={"tables": [], "players": here, "away": ["Cy"]}, attempt=lambda do: do())
     canvases = []
 
     def choose_the_last(choice):
@@ -16,10 +16,10 @@ def test_the_host_can_remove_someone_who_is_away_and_is_asked_about_the_invite()
         choice.press("enter")
         return choice.result
 
-    visit.app.show = choose_the_last
-    HostControls(visit).press("enter")
+    session.app.show = choose_the_last
+    HostControls(session).press("enter")
     listed, asked = (canvas.text() for canvas in canvases)
     assert "Cy   away" in listed and listed.count("away") == 1
-    visit.player.remove_player.assert_called_once_with("Cy")
+    session.player.remove_player.assert_called_once_with("Cy")
     assert "still has the invite" in asked
-    visit.player.replace_invite.assert_called_once_with()
+    session.player.replace_invite.assert_called_once_with()

@@ -8,7 +8,7 @@ from dy73.notices import Route
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.screens.host_controls import HostControls
 from dy73_client.ui.session.invitation import draw_invitation
-from dy73_client.ui.session.inviting import COPIED, Invitation
+from dy73_client.ui.session.invite_screen import COPIED, InviteScreen
 from dy73_client.ui.session.ways import relay_news
 from dy73_server.hosting.relay.keeper import TURNED_AWAY
 from tests.client.ui.gallery import drawn, visit_to
@@ -19,57 +19,57 @@ WARNING = f"The relay relay.example.org {TURNED_AWAY}."
 
 
 @pytest.fixture
-def visit(server):
+def session(server):
     """The host's, with the ssh door open through a relay."""
-    visit = visit_to(server, "Ada")
+    session = visit_to(server, "Ada")
     route = Route(invite="relay.example.org:41873/k7qm-2xwd-94fh", ssh=SSH, fingerprint=FINGERPRINT)
-    visit.player._heard.ways = visit.player.ways_in | {
+    session.player._heard.ways = session.player.ways_in | {
         "relay": "relay.example.org",
         "relayed": route,
     }
-    yield visit
-    visit.player.close()
+    yield session
+    session.player.close()
 
 
-def invitation(visit):
-    screen = Invitation(visit)
+def invitation(session):
+    screen = InviteScreen(session)
     screen.update(time.perf_counter())
     return drawn(screen).text()
 
 
-def foot_of_a_screen(visit, columns, rows):
-    draw_invitation(canvas := Canvas(columns, rows), visit)
+def foot_of_a_screen(session, columns, rows):
+    draw_invitation(canvas := Canvas(columns, rows), session)
     return canvas.text()
 
 
-def test_the_fingerprint_is_shown_and_copied_with_the_ssh_line(visit):
+def test_the_fingerprint_is_shown_and_copied_with_the_ssh_line(session):
     clipboard = []
-    visit.app.terminal.copy = clipboard.append
-    for text in (invitation(visit), drawn(HostControls(visit)).text(), *clipboard):
+    session.app.terminal.copy = clipboard.append
+    for text in (invitation(session), drawn(HostControls(session)).text(), *clipboard):
         assert SSH in text and FINGERPRINT in text
     assert len(clipboard) == 1
 
 
 @pytest.mark.parametrize("rows", [2, 3])
-def test_no_size_of_screen_shows_the_ssh_line_without_its_whole_fingerprint(visit, rows):
+def test_no_size_of_screen_shows_the_ssh_line_without_its_whole_fingerprint(session, rows):
     for columns in range(78, 160):
-        text = foot_of_a_screen(visit, columns, rows)
+        text = foot_of_a_screen(session, columns, rows)
         if rows == 2 and columns < 113:
             assert "ssh -p" not in text and "press C for the ssh line" in text
         else:
             assert SSH in text and FINGERPRINT in text
 
 
-def test_a_warning_is_announced_once(visit):
-    quiet = visit.player.ways_in
+def test_a_warning_is_announced_once(session):
+    quiet = session.player.ways_in
     warned = quiet | {"warning": WARNING}
     assert relay_news(quiet, warned) == relay_news(None, warned) == WARNING
     assert relay_news(warned, warned | {"named": True}) is relay_news(warned, quiet) is None
 
 
-def test_a_warning_stays_on_the_screen_and_the_invitation_gives_its_causes(visit):
-    visit.player._heard.ways |= {"warning": WARNING}
-    assert "turned a guest away. Press C to see why." in foot_of_a_screen(visit, 78, 2)
-    text = invitation(visit)
+def test_a_warning_stays_on_the_screen_and_the_invitation_gives_its_causes(session):
+    session.player._heard.ways |= {"warning": WARNING}
+    assert "turned a guest away. Press C to see why." in foot_of_a_screen(session, 78, 2)
+    text = invitation(session)
     assert all(word in text for word in f"{WARNING} {COPIED}".split())
     assert "Done" in text and FINGERPRINT in text

@@ -9,13 +9,13 @@ from dy73_client.ui.kit.keys import command
 from dy73_client.ui.kit.screen import Hints, Screen
 from dy73_client.ui.kit.theme import DIM
 from dy73_client.ui.kit.widgets import Item, Picker
+from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.invitation import (
     INVITE_HINT,
     INVITE_KEY,
     draw_question_and_invitation,
 )
-from dy73_client.ui.session.inviting import invite_friends
-from dy73_client.ui.session.visit import Visit
+from dy73_client.ui.session.invite_screen import invite_friends
 
 _REPLACING = "Those who are connected stay. Everyone else will need the new invite."
 _NOTES = (
@@ -26,9 +26,9 @@ _NOTES = (
 
 
 class HostControls(Screen[None]):
-    def __init__(self, visit: Visit) -> None:
-        self._visit = visit
-        self._app = visit.app
+    def __init__(self, session: ClientSession) -> None:
+        self._session = session
+        self._app = session.app
         self._picker = Picker(
             [
                 Item("Remove a player", self._remove),
@@ -38,12 +38,12 @@ class HostControls(Screen[None]):
         )
 
     def update(self, now: float) -> float | None:
-        return self._visit.follow_lobby(now)
+        return self._session.follow_lobby(now)
 
     def draw(self, canvas: Canvas) -> None:
         question = "It is your arcade. What shall I do?"
         room = draw_question_and_invitation(
-            canvas, self._visit, "Host controls", question, 5, "sly"
+            canvas, self._session, "Host controls", question, 5, "sly"
         )
         self._picker.draw(room.split_y(3)[0])
         room.put(3, 4, _NOTES[self._picker.index], DIM)
@@ -59,26 +59,26 @@ class HostControls(Screen[None]):
             self._app.beep()
             self._picker.value()
         elif command(key) == INVITE_KEY:
-            invite_friends(self._visit)
+            invite_friends(self._session)
         elif key == "esc":
             self.finish(None)
         else:
             self._picker.press(key)
 
     def _remove(self) -> None:
-        visit, app = self._visit, self._app
-        others = [Item(p["name"], p["name"]) for p in visit.lobby["players"] if not p["host"]]
-        others += [Item(name, name, "away") for name in visit.lobby.get("away", [])]
+        session, app = self._session, self._app
+        others = [Item(p["name"], p["name"]) for p in session.lobby["players"] if not p["host"]]
+        others += [Item(name, name, "away") for name in session.lobby.get("away", [])]
         if not others:
             app.notify("Nobody else is here.")
         elif name := app.show(Choice(app, None, "Remove whom?", others)):
             self._remove_named(name)
 
     def _remove_named(self, name: str) -> None:
-        visit, invite = self._visit, self._visit.player.invite
-        if not visit.attempt(partial(visit.player.remove_player, name)):
+        session, invite = self._session, self._session.player.invite
+        if not session.attempt(partial(session.player.remove_player, name)):
             return
-        if visit.player.invite != invite:
+        if session.player.invite != invite:
             self._app.notify(
                 f"{name} has been removed, and the invite replaced. Everyone else stays."
             )
@@ -89,20 +89,20 @@ class HostControls(Screen[None]):
             )
 
     def _close(self) -> None:
-        visit, app = self._visit, self._app
+        session, app = self._session, self._app
         tables = [
             Item(title_of(table["game"]), table["table"], ", ".join(table["seats"]))
-            for table in visit.lobby["tables"]
+            for table in session.lobby["tables"]
         ]
         if not tables:
             app.notify("No table is open.")
-        elif (table := app.show(Choice(app, None, "Close which table?", tables))) and visit.attempt(
-            partial(visit.player.close_table, table)
-        ):
+        elif (
+            table := app.show(Choice(app, None, "Close which table?", tables))
+        ) and session.attempt(partial(session.player.close_table, table)):
             app.notify("The table is closed.")
 
     def _replace(self, question: str = _REPLACING) -> None:
-        if confirm(self._app, question, "No, keep it", "Yes, replace it") and self._visit.attempt(
-            self._visit.player.replace_invite
+        if confirm(self._app, question, "No, keep it", "Yes, replace it") and self._session.attempt(
+            self._session.player.replace_invite
         ):
             self._app.notify("The invite has been replaced.")

@@ -16,7 +16,7 @@ from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.theme import CHEESE, DIM, GOLD, PLAIN, PLAYERS, ROBOT, SELECTED
 from dy73_client.ui.kit.widgets import draw_bar
-from dy73_client.ui.session.visit import Visit
+from dy73_client.ui.session.client_session import ClientSession
 
 
 class Leaderboard(Screen[None]):
@@ -119,7 +119,7 @@ def _merit(row: Standing) -> tuple[int, int, int]:
     return -row["wins"], -(row["best"] or 0), row["played"]
 
 
-def show_leaderboard(visit: Visit) -> None:
-    player = visit.player
-    if lists := visit.fetch(lambda: (player.leaderboard(), player.head_to_head())):
-        visit.app.show(Leaderboard(player.name, *lists))
+def show_leaderboard(session: ClientSession) -> None:
+    player = session.player
+    if lists := session.fetch(lambda: (player.leaderboard(), player.head_to_head())):
+        session.app.show(Leaderboard(player.name, *lists))

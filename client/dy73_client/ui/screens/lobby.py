@@ -16,40 +16,40 @@ from dy73_client.ui.kit.screen import Hints, Screen, draw_header
 from dy73_client.ui.kit.text import counted, shorten
 from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, PLAIN, PLAYERS
 from dy73_client.ui.kit.widgets import Item, Picker
-from dy73_client.ui.screens.play import OWN_TABLE, join, play, sit
-from dy73_client.ui.session.chat import TALK_HINT, Chat
+from dy73_client.ui.screens.play import OWN_TABLE, join, play, stay_at_table
+from dy73_client.ui.session.chat import TALK_HINT, ChatBox
+from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.invitation import INVITE_HINT, INVITE_KEY, draw_invitation
-from dy73_client.ui.session.inviting import invite_friends
-from dy73_client.ui.session.visit import Visit
+from dy73_client.ui.session.invite_screen import invite_friends
 
 
-class Lobby(Screen[Literal["seated", "new", "back"]]):
-    def __init__(self, visit: Visit, news: str = "") -> None:
-        self._visit = visit
+class LobbyScreen(Screen[Literal["seated", "new", "back"]]):
+    def __init__(self, session: ClientSession, news: str = "") -> None:
+        self._session = session
         self._feed = Feed()
         if news:
             self._feed.say(news, "sad", at_once=True)
-        self._chat = Chat(visit, self._feed)
+        self._chat = ChatBox(session, self._feed)
         self._picker: Picker[int] = Picker([])
         self._tables: dict[int, TableListing] = {}
         self._steered = False  # until then, the highlight goes to the table most worth joining
         self._landed: dict[str, float] = {}  # when each person was first seen
 
     def update(self, now: float) -> float | None:
-        due = self._visit.follow_lobby(now)
+        due = self._session.follow_lobby(now)
         self._chat.listen()
-        here = (person["name"] for person in self._visit.lobby["players"])
+        here = (person["name"] for person in self._session.lobby["players"])
         self._landed = {name: self._landed.get(name, now) for name in here}
-        tables = sorted(self._visit.lobby["tables"], key=lambda table: not table["open"])
+        tables = sorted(self._session.lobby["tables"], key=lambda table: not table["open"])
         self._tables = {table["table"]: table for table in tables}
         self._picker.refill([*map(_item, tables), Item("Open a table of your own…", OWN_TABLE)])
         if not self._steered:
             self._picker.index = 0
-        return soonest(due, self._feed.update(now, self._visit.app.settings.pace))
+        return soonest(due, self._feed.update(now, self._session.app.settings.pace))
 
     def draw(self, canvas: Canvas) -> None:
-        people = self._visit.lobby["players"]
+        people = self._session.lobby["players"]
         page = draw_header(canvas, "Lobby", f"{counted(len(people), 'player')} here")
         moon, below = page.split_y(page.height // 2 - 2)
         self._draw_people(moon)
@@ -61,11 +61,11 @@ class Lobby(Screen[Literal["seated", "new", "back"]]):
         if not self._feed.talk:
             typing.put(1, 0, "Press T to say hello.", DIM)
         self._chat.draw(typing)
-        draw_invitation(invitation.inset(1), self._visit)
+        draw_invitation(invitation.inset(1), self._session)
 
     def _draw_people(self, canvas: Canvas) -> None:
         """A rocket for each, as far as they fit."""
-        people = self._visit.lobby["players"]
+        people = self._session.lobby["players"]
         shown = people[: canvas.width // 10]
         columns = min(canvas.width // max(len(shown), 1), 40)
         left = (canvas.width - columns * len(shown)) // 2
@@ -76,7 +76,7 @@ class Lobby(Screen[Literal["seated", "new", "back"]]):
             landing = eased(canvas.clock.progress(self._landed[name], LANDING_SECONDS))
             draw_parked(sky, PLAYERS[index % len(PLAYERS)], landing)
             words.centre(
-                0, shorten(name, columns - 1), BOLD if name == self._visit.player.name else PLAIN
+                0, shorten(name, columns - 1), BOLD if name == self._session.player.name else PLAIN
             )
             words.centre(1, "playing" if person["table"] else "host" if person["host"] else "", DIM)
         if len(people) > len(shown):
@@ -96,19 +96,21 @@ class Lobby(Screen[Literal["seated", "new", "back"]]):
         return [("↑↓", "choose"), *keys, TALK_HINT, INVITE_HINT, ("Esc", "back")]
 
     def press(self, key: str) -> None:
-        visit = self._visit
+        session = self._session
         table = self._tables.get(self._picker.value)
         if self._chat.press(key):
             return
         if key == "esc" or (key == "enter" and not table):
             self.finish("back" if key == "esc" else "new")
         elif command(key) == INVITE_KEY:
-            invite_friends(visit)
+            invite_friends(session)
         elif table and (key == "enter" or direction(key) == "right"):
-            visit.app.beep()
-            enter = visit.player.join if key == "enter" and table["open"] else visit.player.watch
-            visit.views.clear()
-            if visit.attempt(partial(enter, table["table"])):
+            session.app.beep()
+            enter = (
+                session.player.join if key == "enter" and table["open"] else session.player.watch
+            )
+            session.views.clear()
+            if session.attempt(partial(enter, table["table"])):
                 self.finish("seated")
         elif self._picker.press(key):
             self._steered = True
@@ -122,28 +124,28 @@ def _item(table: TableListing) -> Item[int]:
     )
 
 
-def visit_lobby(visit: Visit, news: str = "") -> None:
-    app, lobby = visit.app, Lobby(visit, news)
+def show_lobby(session: ClientSession, news: str = "") -> None:
+    app, lobby = session.app, LobbyScreen(session, news)
     games = [Item(game.title, game) for game in GAMES.values()]
     while (wish := app.show(lobby)) == "new":
         if game := app.show(Choice(app, "A table of your own", "Which game?", games)):
-            play(visit, game, with_company=True)
+            play(session, game, with_company=True)
             return
     if wish == "seated":
-        sit(visit)
+        stay_at_table(session)
 
 
-def free_seat(visit: Visit) -> TableListing | None:
-    return next((table for table in visit.lobby["tables"] if table["open"]), None)
+def free_seat(session: ClientSession) -> TableListing | None:
+    return next((table for table in session.lobby["tables"] if table["open"]), None)
 
 
-def draw_free_seat(line: Canvas, visit: Visit) -> None:
-    if table := free_seat(visit):
+def draw_free_seat(line: Canvas, session: ClientSession) -> None:
+    if table := free_seat(session):
         news = f"{title_of(table['game'])} with {shorten(listed(table['seats']), 12)}"
         line.centre_spans(0, [(f"★ A seat is free: {news}.", GOLD), (" F joins.", BOLD)])
         line.on_click(lambda: "f")
 
 
-def take_free_seat(visit: Visit) -> None:
-    if table := free_seat(visit):
-        join(visit, table["table"])
+def take_free_seat(session: ClientSession) -> None:
+    if table := free_seat(session):
+        join(session, table["table"])

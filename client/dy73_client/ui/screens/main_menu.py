@@ -12,12 +12,13 @@ from dy73_client.ui.kit.text import counted, wrap
 from dy73_client.ui.kit.theme import DIM, PANEL
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.screens.covers import COVER_SECONDS, COVERS
-from dy73_client.ui.screens.lobby import draw_free_seat, take_free_seat, visit_lobby
-from dy73_client.ui.screens.party.evening import run_party
-from dy73_client.ui.screens.places import HELP, go_to, places
-from dy73_client.ui.screens.play import play, sit
+from dy73_client.ui.screens.extras import HELP, extra_items, open_extra
+from dy73_client.ui.screens.lobby import draw_free_seat, show_lobby, take_free_seat
+from dy73_client.ui.screens.party.party_room import run_party
+from dy73_client.ui.screens.play import play, stay_at_table
 from dy73_client.ui.session import voice
-from dy73_client.ui.session.chat import TALK_HINT, Chat
+from dy73_client.ui.session.chat import TALK_HINT, ChatBox
+from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.invitation import (
     HOW_TO_INVITE,
@@ -26,8 +27,7 @@ from dy73_client.ui.session.invitation import (
     draw_invitation,
     open_to_friends,
 )
-from dy73_client.ui.session.inviting import invite_friends
-from dy73_client.ui.session.visit import Visit
+from dy73_client.ui.session.invite_screen import invite_friends
 from dy73_client.ui.table.live import played_alone
 
 _COMPANY = [
@@ -39,39 +39,39 @@ _COMPANY = [
 class MainMenu(Screen[tuple[str, bool]]):
     """Finishes with the entry, and whether the player wants to choose the company."""
 
-    def __init__(self, visit: Visit) -> None:
-        self._visit = visit
+    def __init__(self, session: ClientSession) -> None:
+        self._session = session
         games = [Item(game.title, name, game.blurb) for name, game in GAMES.items()]
-        self._picker = Picker([*games, *_COMPANY, *places(visit)])
+        self._picker = Picker([*games, *_COMPANY, *extra_items(session)])
         self._feed = Feed()
-        self._chat = Chat(visit, self._feed)
+        self._chat = ChatBox(session, self._feed)
 
     def greet(self) -> None:
         self._feed.clear()
-        self._feed.remark(voice.IN_THE_MENU, name=self._visit.player.name)
+        self._feed.remark(voice.IN_THE_MENU, name=self._session.player.name)
 
     def update(self, now: float) -> float | None:
         self._chat.listen()
         times = [
-            self._visit.follow_lobby(now),
-            self._feed.update(now, self._visit.app.settings.pace),
+            self._session.follow_lobby(now),
+            self._feed.update(now, self._session.app.settings.pace),
         ]
         return soonest(*times)
 
     def draw(self, canvas: Canvas) -> None:
-        visit = self._visit
-        others = len(visit.lobby["players"]) - 1
+        session = self._session
+        others = len(session.lobby["players"]) - 1
         company = f"   {counted(others, 'friend')} here" if others > 0 else ""
-        page = draw_header(canvas, "Games", visit.player.name + company)
+        page = draw_header(canvas, "Games", session.player.name + company)
         top, below = page.split_y(-6 if page.height < 34 else -11)
         entries, card = top.split_x(max(page.width // 6, 20), gap=1)
         self._draw_entries(entries)
         self._draw_card(card)
         talk, invitation = below.inset(1).split_y(-2)
         self._feed.draw(talk.split_y(talk.height // 9)[1])
-        draw_free_seat(card.row(-1), visit)
-        if open_to_friends(visit):
-            draw_invitation(invitation, visit)
+        draw_free_seat(card.row(-1), session)
+        if open_to_friends(session):
+            draw_invitation(invitation, session)
         else:
             invitation.put(0, 1, HOW_TO_INVITE, DIM)
         self._chat.draw(invitation.row(-1))
@@ -105,7 +105,7 @@ class MainMenu(Screen[tuple[str, bool]]):
         keys = [("Enter", "play" if game else "select")]
         if game and game.one_enter:
             keys = [("Enter", "play DY-73"), ("→", "company")]
-        keys += [TALK_HINT] * (len(self._visit.lobby["players"]) > 1 or bool(self._feed.talk))
+        keys += [TALK_HINT] * (len(self._session.lobby["players"]) > 1 or bool(self._feed.talk))
         return [
             ("↑↓", "choose"),
             *keys,
@@ -115,7 +115,7 @@ class MainMenu(Screen[tuple[str, bool]]):
         ]
 
     def press(self, key: str) -> None:
-        app, entry = self._visit.app, self._picker.value
+        app, entry = self._session.app, self._picker.value
         game = GAMES.get(entry)
         if self._chat.press(key):
             return
@@ -137,62 +137,62 @@ class MainMenu(Screen[tuple[str, bool]]):
 
     def _invite(self) -> None:
         """Friends arrive in the party, so whoever has just let them in goes there too."""
-        before = open_to_friends(self._visit)
-        invite_friends(self._visit)
-        if open_to_friends(self._visit) and not before:
+        before = open_to_friends(self._session)
+        invite_friends(self._session)
+        if open_to_friends(self._session) and not before:
             self.finish(("voyage", False))
 
 
-def run_menu(visit: Visit) -> None:
+def run_menu(session: ClientSession) -> None:
     """Ends only by `Quit`, `Rename`, or the loss of the server."""
-    _arrive(visit)
-    menu = MainMenu(visit)
+    _arrive(session)
+    menu = MainMenu(session)
     while True:
         menu.greet()
-        entry, with_company = visit.app.show(menu)
+        entry, with_company = session.app.show(menu)
         if entry in GAMES:
-            play(visit, GAMES[entry], with_company)
+            play(session, GAMES[entry], with_company)
         elif entry == "voyage":
-            if refusal := run_party(visit, way_back=True):
-                visit.app.notify(refusal)
+            if refusal := run_party(session, way_back=True):
+                session.app.notify(refusal)
         elif entry == "lobby":
-            visit_lobby(visit)
+            show_lobby(session)
         elif entry == "join":
-            take_free_seat(visit)
+            take_free_seat(session)
         else:
-            go_to(visit, entry)
+            open_extra(session, entry)
 
 
-def _arrive(visit: Visit) -> None:
+def _arrive(session: ClientSession) -> None:
     """Friends arrive in the party, unless it has no room."""
-    plan, player = visit.plan, visit.player
+    plan, player = session.plan, session.player
     together = not plan.server or bool(plan.server.hosting)
-    if visit.changed_device:
-        _go_to_own_table(visit)
+    if session.changed_device:
+        _go_to_own_table(session)
     at_the_party = bool(player.party_news and player.view and player.view.party)
     if player.party_news and not (together or at_the_party):
-        visit.attempt(player.leave_party)
-    if not at_the_party and not _resume(visit) and plan.game:
-        play(visit, GAMES[plan.game])
-    if (together or at_the_party) and (refusal := run_party(visit, way_back=not together)):
-        visit_lobby(visit, f"{refusal} Here are the ordinary tables.")
+        session.attempt(player.leave_party)
+    if not at_the_party and not _resume(session) and plan.game:
+        play(session, GAMES[plan.game])
+    if (together or at_the_party) and (refusal := run_party(session, way_back=not together)):
+        show_lobby(session, f"{refusal} Here are the ordinary tables.")
 
 
-def _go_to_own_table(visit: Visit) -> None:
+def _go_to_own_table(session: ClientSession) -> None:
     """Someone who has come from another device asks for the seat that they had there."""
-    player, tables = visit.player, visit.fetch(visit.player.tables) or []
+    player, tables = session.player, session.fetch(session.player.tables) or []
     own = [table["table"] for table in tables if table["open"] and player.name in table["seats"]]
-    if own and visit.attempt(partial(player.join, own[-1])) and player.view and player.view.party:
-        visit.attempt(player.join_party)
+    if own and session.attempt(partial(player.join, own[-1])) and player.view and player.view.party:
+        session.attempt(player.join_party)
 
 
-def _resume(visit: Visit) -> bool:
+def _resume(session: ClientSession) -> bool:
     """Return to the table that the player was at. If nobody is waiting there, ask first."""
-    app, player, view = visit.app, visit.player, visit.player.view
+    app, player, view = session.app, session.player, session.player.view
     if view is None:
         return False
     if view.started and not view.over and played_alone(view):
-        visit.attempt(player.pause)
+        session.attempt(player.pause)
         question = (
             f"Welcome back, {player.name}. I kept your game of {title_of(view.game)} as it was."
         )
@@ -201,7 +201,7 @@ def _resume(visit: Visit) -> bool:
         if answer is None:
             app.quit()
         elif not answer:
-            return not visit.attempt(player.leave)
-    visit.catch_up()
-    sit(visit)
+            return not session.attempt(player.leave)
+    session.catch_up()
+    stay_at_table(session)
     return True

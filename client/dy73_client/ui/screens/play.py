@@ -10,8 +10,8 @@ from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.widgets import Item
+from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.invitation import open_to_friends
-from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.table.game_entry import GameEntry
 from dy73_client.ui.table.live import LiveTable
 from dy73_client.ui.table.opening import needs_others, open_table
@@ -21,26 +21,28 @@ from dy73_client.ui.table.waiting_room import WaitingRoom
 OWN_TABLE = 0
 
 
-def play(visit: Visit, game: GameEntry, with_company: bool = False) -> None:
+def play(session: ClientSession, game: GameEntry, with_company: bool = False) -> None:
     """Where friends can come, the waiting room takes the place of any question about them."""
-    lobby = visit.fetch(visit.player.lobby) or visit.lobby
-    wish = _own_table_or_theirs(visit, game, lobby["tables"])
+    lobby = session.fetch(session.player.lobby) or session.lobby
+    wish = _own_table_or_theirs(session, game, lobby["tables"])
     if wish != OWN_TABLE:
         if wish:
-            join(visit, wish)
+            join(session, wish)
         return
-    among_friends = open_to_friends(visit) or len(lobby["players"]) > 1
-    for setup in game.set_up(visit):
+    among_friends = open_to_friends(session) or len(lobby["players"]) > 1
+    for setup in game.set_up(session):
         if game.one_enter and not with_company:
             setup = setup._replace(others=[None])
         elif among_friends and needs_others(game, setup):
             setup = setup._replace(waits=True)
-        if open_table(visit, game, setup):
-            sit(visit)
+        if open_table(session, game, setup):
+            stay_at_table(session)
             return
 
 
-def _own_table_or_theirs(visit: Visit, game: GameEntry, tables: list[TableListing]) -> int | None:
+def _own_table_or_theirs(
+    session: ClientSession, game: GameEntry, tables: list[TableListing]
+) -> int | None:
     theirs = [
         Item(f"Join {shorten(listed(table['seats']), 40)}", table["table"])
         for table in tables
@@ -50,13 +52,13 @@ def _own_table_or_theirs(visit: Visit, game: GameEntry, tables: list[TableListin
         return OWN_TABLE
     question = "A friend already has a table with a seat free."
     choices = [*theirs, Item("Open a table of my own", OWN_TABLE)]
-    return visit.app.show(Choice(visit.app, game.title, question, choices))
+    return session.app.show(Choice(session.app, game.title, question, choices))
 
 
-def join(visit: Visit, table: int) -> None:
-    visit.views.clear()
-    if visit.attempt(partial(visit.player.join, table)):
-        sit(visit)
+def join(session: ClientSession, table: int) -> None:
+    session.views.clear()
+    if session.attempt(partial(session.player.join, table)):
+        stay_at_table(session)
 
 
 def game_at(view: View) -> GameEntry:
@@ -65,50 +67,52 @@ def game_at(view: View) -> GameEntry:
     return GAMES[view.game].played_with(view.options)
 
 
-def sit(visit: Visit) -> None:
+def stay_at_table(session: ClientSession) -> None:
     """Show whatever table the player is at, until they get up."""
     earlier: list[int] = []
     while True:
-        if not visit.views:
-            visit.catch_up()
-        view = visit.views.popleft()
+        if not session.views:
+            session.catch_up()
+        view = session.views.popleft()
         if view is None:
-            if visit.player.view:
+            if session.player.view:
                 continue
-            visit.app.notify("The table has been closed.")
+            session.app.notify("The table has been closed.")
             return
-        if not show_table(visit, view, earlier):
-            if visit.player.view:
-                visit.attempt(visit.player.leave)
+        if not show_table(session, view, earlier):
+            if session.player.view:
+                session.attempt(session.player.leave)
             return
         earlier.append(view.table)
 
 
-def show_table(visit: Visit, view: View, earlier: list[int], sequel: Sequel | None = None) -> bool:
+def show_table(
+    session: ClientSession, view: View, earlier: list[int], sequel: Sequel | None = None
+) -> bool:
     """Returns False if the player wants to get up."""
     try:
-        return _show(visit, view, earlier, sequel)
+        return _show(session, view, earlier, sequel)
     except Malformed:
-        return _after_nonsense(visit)
+        return _after_nonsense(session)
 
 
-def _show(visit: Visit, view: View, earlier: list[int], sequel: Sequel | None) -> bool:
+def _show(session: ClientSession, view: View, earlier: list[int], sequel: Sequel | None) -> bool:
     game = game_at(view)
     if not view.started:
-        return not view.over and visit.app.show(WaitingRoom(visit, game, view, earlier))
-    table = LiveTable(visit, game, view, earlier, sequel)
-    while (outcome := visit.app.show(table)) == "again":
-        if game.play_again and game.play_again(visit, len(table.view.seats)):
+        return not view.over and session.app.show(WaitingRoom(session, game, view, earlier))
+    table = LiveTable(session, game, view, earlier, sequel)
+    while (outcome := session.app.show(table)) == "again":
+        if game.play_again and game.play_again(session, len(table.view.seats)):
             return True
     return outcome == "moved"
 
 
-def _after_nonsense(visit: Visit) -> bool:
+def _after_nonsense(session: ClientSession) -> bool:
     """The seat is kept unless the player gives it up: the fault may be this client's."""
     question = "I cannot make sense of this table. The server may have a newer version of DY-73."
     choices = [Item("Leave the table", "leave"), Item("Try again", "again"), Item("Quit", "quit")]
-    choice = visit.app.show(Choice(visit.app, "Oh dear", question, choices))
+    choice = session.app.show(Choice(session.app, "Oh dear", question, choices))
     if choice == "quit":
-        visit.app.quit()
-    visit.catch_up()
+        session.app.quit()
+    session.catch_up()
     return choice != "leave"

@@ -19,7 +19,7 @@ from dy73_client.ui.kit.theme import ACCENT, SKY
 from dy73_client.ui.kit.widgets import Item, draw_bar
 from dy73_client.ui.screens.covers import COVER_SECONDS, COVERS
 from dy73_client.ui.screens.play import game_at
-from dy73_client.ui.session.visit import Visit
+from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.table.playback import Playback
 
 OLDER = -1
@@ -28,7 +28,7 @@ STEP_SECONDS = 0.8  # its animation included
 JUMP = 10  # a page key moves this fraction of the game
 
 
-class Replay(Screen[None]):
+class ReplayScreen(Screen[None]):
     def __init__(self, app: App, views: Sequence[View]) -> None:
         self._app = app
         self._views = views
@@ -67,9 +67,9 @@ class Replay(Screen[None]):
         self._playback.skip()
 
     def draw(self, canvas: Canvas) -> None:
-        rooms = self._playback.draw(canvas, "Replay: ")
+        layout = self._playback.draw(canvas, "Replay: ")
         if self._playback.real_time:
-            rooms.prompt.right(rooms.prompt.width - 3, 0, " Replay ", ACCENT.inverse())
+            layout.prompt.right(layout.prompt.width - 3, 0, " Replay ", ACCENT.inverse())
         else:
             bar = canvas.row(0).part(31, 0, canvas.width - 58, 1)
             draw_bar(bar, self._at / max(len(self._views) - 1, 1), SKY)
@@ -109,7 +109,7 @@ class Replay(Screen[None]):
             self._cut_to(self._at + moves[way or key])
 
 
-class Shelf(Choice[int]):
+class ReplayList(Choice[int]):
     """The finished games, under the picture of the one that is chosen."""
 
     def __init__(self, app: App, games: list[FinishedListing]) -> None:
@@ -130,26 +130,26 @@ class Shelf(Choice[int]):
         return [("↑↓", "choose"), ("Enter", "watch"), ("Esc", "back")]
 
 
-def browse_replays(visit: Visit) -> None:
-    app, before = visit.app, None
-    while (games := visit.fetch(partial(visit.player.finished, before))) is not None:
+def browse_replays(session: ClientSession) -> None:
+    app, before = session.app, None
+    while (games := session.fetch(partial(session.player.finished, before))) is not None:
         if not games:
             app.notify("There are no older games." if before else "No game has finished yet.")
             return
-        shelf = Shelf(app, games)
+        shelf = ReplayList(app, games)
         while (table := app.show(shelf)) and table != OLDER:
-            _replay(visit, table)
+            _replay(session, table)
         if table is None:
             return
         before = games[-1]["table"]
 
 
-def _replay(visit: Visit, table: int) -> None:
-    if views := visit.fetch(partial(visit.player.replay, table)):
+def _replay(session: ClientSession, table: int) -> None:
+    if views := session.fetch(partial(session.player.replay, table)):
         try:
-            visit.app.show(Replay(visit.app, views))
+            session.app.show(ReplayScreen(session.app, views))
         except Malformed:
-            visit.app.notify("This client cannot show that game.")
+            session.app.notify("This client cannot show that game.")
 
 
 def _item(game: FinishedListing) -> Item[int]:
@@ -159,3 +159,7 @@ def _item(game: FinishedListing) -> Item[int]:
     return Item(
         f"{when}  {title_of(game['game']):<14} {shorten(', '.join(names), 30)}", game["table"]
     )
+
+
+from dy73_client.ui.screens.replays import ReplayList as Shelf  # MOVED  # noqa
+from dy73_client.ui.screens.replays import ReplayScreen as Replay  # MOVED  # noqa

@@ -13,26 +13,26 @@ from dy73_client.ui.kit.dialogs import Ask, Busy, confirm
 from dy73_client.ui.screens.find_server import ask_for_invite, find_invite
 from dy73_client.ui.screens.intro import Intro
 from dy73_client.ui.session import voice
+from dy73_client.ui.session.client_session import ClientSession, LaunchPlan
 from dy73_client.ui.session.same_person import ask_for_another_name, ask_if_same, is_about_the_name
-from dy73_client.ui.session.visit import Plan, Visit
 
 
-class Arrival:
+class Startup:
     """The server starts, and a known player connects, behind the intro."""
 
-    def __init__(self, app: App, plan: Plan) -> None:
+    def __init__(self, app: App, plan: LaunchPlan) -> None:
         self.app = app
         self.plan = plan
         self.server: Job[Running] | None = None
         self.identity: Identity | None = None
-        self.connection: Job[Visit] | None = None
+        self.connection: Job[ClientSession] | None = None
         self.name = ""
         self._asked_name = plan.name
         self._typed_name = ""
         self._claim: Claim = "ask"
         self._rejoining: Known | None = None
 
-    def arrive(self) -> Visit:
+    def arrive(self) -> ClientSession:
         app, plan = self.app, self.plan
         app.background = self._raise_failures
         if plan.server:
@@ -62,10 +62,10 @@ class Arrival:
                 else:
                     self._take(ask_for_invite(app, f"{problem}\n", plan.invite or ""))
                 self.connect(plan.name or self._typed_name or known or self._ask_name())
-        visit = self.wait()
+        session = self.wait()
         if not known:
             app.settings.change("name", self.name)
-        return visit
+        return session
 
     def _ask_name(self) -> str:
         name = self.app.show(Ask(self.app, "Hello", voice.ASKING_NAME, MAX_NAME, checked_name))
@@ -89,7 +89,7 @@ class Arrival:
         self.name, self.identity = name, identity or self._identity(name)
         self._dial("ask")
 
-    def wait(self) -> Visit:
+    def wait(self) -> ClientSession:
         busy = Busy("Connecting", "One moment. I am finding the arcade…")
         while True:
             assert self.connection is not None
@@ -119,19 +119,21 @@ class Arrival:
         assert self.identity is not None
         self._claim = claim
         self.connection = self.app.start(
-            partial(self._visit, self.name, self.identity.token, claim)
+            partial(self._session, self.name, self.identity.token, claim)
         )
 
     def _identity(self, name: str) -> Identity:
         return Identity("" if self.plan.ssh_user else name)
 
-    def _visit(self, name: str, token: str, claim: Claim) -> Visit:
+    def _session(self, name: str, token: str, claim: Claim) -> ClientSession:
         if self.server and self.plan.server:
             # The host may have replaced the invite since the server started.
             started = self.server.result()
             running = read_running(self.plan.server.folder) or started
-            return Visit(self.app, self.plan, running.invite, running.host_key, name, token, claim)
-        return Visit(self.app, self.plan, self.plan.invite or "", None, name, token, claim)
+            return ClientSession(
+                self.app, self.plan, running.invite, running.host_key, name, token, claim
+            )
+        return ClientSession(self.app, self.plan, self.plan.invite or "", None, name, token, claim)
 
     def _raise_failures(self, now: float) -> None:
         if self.server and self.server.done:
@@ -143,14 +145,14 @@ class Arrival:
         if returning:
             lines = (voice.INTRO[0], voice.USUAL_VOICE.pick(voice.RETURNING, name=self.name))
         intro = Intro(lines, self.app.settings.pace, skippable=returning)
-        intro.cut_short = lambda: bool((visit := self._connected()) and visit.player.view)
+        intro.cut_short = lambda: bool((session := self._connected()) and session.player.view)
         if (server := self.plan.server) and server.hosting:
             intro.footnote = lambda: (
                 server.invite and f"Friends join with: dy73 join {server.invite}"
             )
         self.app.show(intro)
 
-    def _connected(self) -> Visit | None:
+    def _connected(self) -> ClientSession | None:
         """Raises whatever has stopped it, except a question about the name, which can wait."""
         try:
             return self.connection.result() if self.connection and self.connection.done else None
@@ -160,35 +162,35 @@ class Arrival:
             raise
 
 
-def run_visit(app: App, plan: Plan) -> None:
-    arrival = Arrival(app, plan)
-    visit = arrival.arrive()
+def run_client(app: App, plan: LaunchPlan) -> None:
+    startup = Startup(app, plan)
+    session = startup.arrive()
     # Not sooner: the tables need msgspec, which the first screen must not wait for.
+    from dy73_client.ui.screens.extras import NameChanged
     from dy73_client.ui.screens.main_menu import run_menu
-    from dy73_client.ui.screens.places import Rename
 
     if app.settings.problem:
         app.notify(app.settings.problem)
     while True:
-        app.background, app.may_quit = visit.tend, partial(_may_quit, visit)
+        app.background, app.may_quit = session.keep_up, partial(_may_quit, session)
         try:
-            run_menu(visit)
-        except Rename as rename:
+            run_menu(session)
+        except NameChanged as rename:
             name = rename.name
         finally:
             app.background = lambda now: None
-            visit.close()
+            session.close()
         plan.game, plan.farewell = None, ""
-        plan.invite = visit.player.joined_with  # its code may have been replaced
-        arrival.connect(name)
-        visit = arrival.wait()
+        plan.invite = session.player.joined_with  # its code may have been replaced
+        startup.connect(name)
+        session = startup.wait()
 
 
-def _may_quit(visit: Visit) -> bool:
-    server, player = visit.plan.server, visit.player
+def _may_quit(session: ClientSession) -> bool:
+    server, player = session.plan.server, session.player
     if not (server and server.owned and player.connected):
         return True
-    lobby = visit.fetch(player.lobby) or visit.lobby
+    lobby = session.fetch(player.lobby) or session.lobby
     playing = {table["table"] for table in lobby["tables"] if table["stage"] == "playing"}
     party = player.party_news["members"] if player.party_news else []
     members = {member["name"] for member in party}
@@ -200,9 +202,12 @@ def _may_quit(visit: Visit) -> bool:
     relay = player.ways_in and player.ways_in["relay"]
     by_flags = server.hosting and relay in (None, server.via)
     return not friends or confirm(
-        visit.app,
+        session.app,
         f"Friends are still playing: {', '.join(friends[:6])}. Quitting stops the server;"
         f" their games resume when you {'host again' if by_flags else 'invite them again with C'}.",
         "No, stay",
         "Yes, quit",
     )
+
+
+from dy73_client.ui.screens.startup import run_client as run_visit  # MOVED  # noqa

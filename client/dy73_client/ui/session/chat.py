@@ -12,18 +12,18 @@ from dy73_client.ui.kit.screen import Hints, Screen, draw_header
 from dy73_client.ui.kit.text import wrap
 from dy73_client.ui.kit.theme import ACCENT, DIM, PANEL, PLAIN
 from dy73_client.ui.kit.widgets import PAGE
+from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.visit import Visit
 
 CHAT_KEYS = ("t", "tab")
 REACTIONS = {"7": "Ha!", "8": "Wow!", "9": "Nooo!", "0": "Well played!"}  # no game has these keys
 TALK_HINT, REACT_HINT = ("T", "talk"), ("7-0", "react")
 
 
-class Chat:
-    def __init__(self, visit: Visit, feed: Feed, *tables: int | None) -> None:
+class ChatBox:
+    def __init__(self, session: ClientSession, feed: Feed, *tables: int | None) -> None:
         """It shows what was said at these tables. None is the lobby, and the party."""
-        self._visit = visit
+        self._session = session
         self._feed = feed
         self._tables = tables or (None,)
         self._heard = 0
@@ -31,14 +31,14 @@ class Chat:
 
     @property
     def typing(self) -> bool:
-        return self._visit.draft is not None
+        return self._session.draft is not None
 
     def lines(self) -> list[notices.Chat]:
-        return [line for line in self._visit.player.chat if line.table in self._tables]
+        return [line for line in self._session.player.chat if line.table in self._tables]
 
     def listen(self, spoilers: bool = True) -> None:
         """Without `spoilers`, DY-73 waits: it knows a result before the board has shown it."""
-        party, lines = self._visit.player.party_news, self.lines()
+        party, lines = self._session.player.party_news, self.lines()
         earlier = self._remark is None
         if earlier:  # of what it said before this screen, only the last line is still news
             remarks = [0, 0, *(line.line for line in lines if line.name == COMPUTER_NAME)]
@@ -49,7 +49,7 @@ class Chat:
                 self._feed.chat(line.name, line.text, fresh=not earlier)
             elif line.name == COMPUTER_NAME and line.line > (self._remark or 0) and spoilers:
                 self._remark = line.line
-                at_once = earlier or not self._visit.app.settings.pace
+                at_once = earlier or not self._session.app.settings.pace
                 if party and line.table is None:
                     self._feed.say(line.text, party["mood"], at_once)
                 elif line.table is not None:  # news of that table, which must not scroll away
@@ -61,32 +61,32 @@ class Chat:
     def press(self, key: str, openers: tuple[str, ...] = CHAT_KEYS) -> bool:
         """Returns whether the key was for the chat."""
         if key == "pageup" or (key == "up" and self.typing):
-            self._visit.app.show(Scrollback(self, self._feed))
+            self._session.app.show(ChatHistory(self, self._feed))
             return True
         return self.write(key, openers)
 
     def write(self, key: str, openers: tuple[str, ...] = CHAT_KEYS) -> bool:
-        visit, editor = self._visit, self._visit.draft
+        session, editor = self._session, self._session.draft
         if editor is None and command(key) in REACTIONS:
             reaction = REACTIONS[command(key)]
-            visit.app.start(partial(visit.player.say, reaction))  # a snake cannot wait
+            session.app.start(partial(session.player.say, reaction))  # a snake cannot wait
         elif editor is None:
-            visit.draft = LineEditor(MAX_CHAT) if command(key) in openers else None
+            session.draft = LineEditor(MAX_CHAT) if command(key) in openers else None
             return self.typing
         elif key not in ("enter", "esc"):
             editor.press(key)
         else:
-            visit.draft = None
+            session.draft = None
             said = key == "enter" and editor.text.strip()
-            if said and not visit.attempt(partial(visit.player.say, editor.text)):
-                visit.draft = editor
+            if said and not session.attempt(partial(session.player.say, editor.text)):
+                session.draft = editor
         return True
 
     def draw(self, line: Canvas) -> None:
-        if self._visit.draft:
+        if self._session.draft:
             line.fill(PANEL)
             x = line.put(1, 0, "Say: ", ACCENT)
-            self._visit.draft.draw(line.part(x, 0, line.width, 1))
+            self._session.draft.draw(line.part(x, 0, line.width, 1))
 
 
 def draw_reactions(line: Canvas) -> None:
@@ -97,8 +97,8 @@ def draw_reactions(line: Canvas) -> None:
         x = end + 3
 
 
-class Scrollback(Screen[None]):
-    def __init__(self, chat: Chat, feed: Feed) -> None:
+class ChatHistory(Screen[None]):
+    def __init__(self, chat: ChatBox, feed: Feed) -> None:
         self._chat = chat
         self._feed = feed
         self._back = 0  # rows up from the latest

@@ -22,7 +22,7 @@ LETTERS_A_SYLLABLE = 9
 PORTRAIT_ROWS = 10
 
 
-class Entry(NamedTuple):
+class FeedLine(NamedTuple):
     text: str
     style: Style
     speaker: Span = ("", PLAIN)  # the start of the text, in a style of its own
@@ -38,8 +38,10 @@ class Entry(NamedTuple):
 
 class Feed:
     def __init__(self, voice: Voice = USUAL_VOICE) -> None:
-        self.entries: deque[Entry] = deque(maxlen=KEPT)
-        self.talk: deque[Entry] = deque(maxlen=KEPT)  # people's lines, which have rows of their own
+        self.entries: deque[FeedLine] = deque(maxlen=KEPT)
+        self.talk: deque[FeedLine] = deque(
+            maxlen=KEPT
+        )  # people's lines, which have rows of their own
         self.voice = voice
         self.script = voice.server_announces  # MOVED: to `voice.server_announces`
         self.mood: Mood = "calm"
@@ -48,7 +50,7 @@ class Feed:
         self._unspoken = 0  # letters of DY-73's last line that are still to appear
 
     def tell(self, text: str, style: Style = PLAIN) -> None:
-        self._add(self.entries, Entry(text, style))
+        self._add(self.entries, FeedLine(text, style))
         self._unspoken = 0
 
     def clear(self) -> None:
@@ -56,10 +58,10 @@ class Feed:
         self.entries.clear()
         self.mood, self._unspoken = "calm", 0
 
-    def spoken_by(self, name: str, text: str) -> Entry:
+    def spoken_by(self, name: str, text: str) -> FeedLine:
         if name == COMPUTER_NAME:
-            return Entry(f"{name}: {text}", GREEN)
-        return Entry(f"<{name}> {text}", BOLD, (f"<{name}>", self.name_styles.get(name, ACCENT)))
+            return FeedLine(f"{name}: {text}", GREEN)
+        return FeedLine(f"<{name}> {text}", BOLD, (f"<{name}>", self.name_styles.get(name, ACCENT)))
 
     def chat(self, name: str, text: str, fresh: bool = True) -> None:
         self._add(self.talk, self.spoken_by(name, text), None if fresh else -math.inf)
@@ -72,7 +74,7 @@ class Feed:
         self._add(self.entries, self.spoken_by(COMPUTER_NAME, line))
         self.mood, self._unspoken = mood, 0 if at_once else len(line)
 
-    def latest(self, seconds: float) -> Entry | None:
+    def latest(self, seconds: float) -> FeedLine | None:
         """For a screen with one row: a person's line if it is this fresh, or else the log's."""
         since = time.perf_counter() - seconds
         fresh = [each[-1] for each in (self.talk, self.entries) if each and each[-1].time > since]
@@ -102,7 +104,7 @@ class Feed:
         self._draw_lines(lines)
         return spare
 
-    def _add(self, entries: deque[Entry], entry: Entry, when: float | None = None) -> None:
+    def _add(self, entries: deque[FeedLine], entry: FeedLine, when: float | None = None) -> None:
         self._count += 1
         entries.append(entry._replace(time=when or time.perf_counter(), order=self._count))
 
@@ -124,10 +126,10 @@ class Feed:
 
 
 def _fitting(
-    newest_first: Iterable[Entry], columns: int, room: int, most: int
-) -> list[tuple[Entry, list[str]]]:
+    newest_first: Iterable[FeedLine], columns: int, room: int, most: int
+) -> list[tuple[FeedLine, list[str]]]:
     """Whole entries. The newest may take up to `most` rows, and is cut off there."""
-    found: list[tuple[Entry, list[str]]] = []
+    found: list[tuple[FeedLine, list[str]]] = []
     for entry in newest_first:
         rows = wrap(entry.text, columns)
         if found and len(rows) > room:
@@ -137,7 +139,7 @@ def _fitting(
     return found
 
 
-def _rows(shown: list[tuple[Entry, list[str]]]) -> int:
+def _rows(shown: list[tuple[FeedLine, list[str]]]) -> int:
     return sum(len(rows) for _, rows in shown)
 
 

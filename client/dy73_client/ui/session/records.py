@@ -18,7 +18,7 @@ class Records:
     def failures(self, table_in_sight: int | None = None) -> Iterator[str]:
         """Each once. The result of the table in sight tells of its own."""
         for job in [job for job in self._tables if job.done]:
-            if self._tables.pop(job) != table_in_sight and (trouble := unkept(job)):
+            if self._tables.pop(job) != table_in_sight and (trouble := failure_message(job)):
                 yield trouble
 
     def wait(self, seconds: float | None) -> bool:
@@ -30,7 +30,7 @@ def records_folder() -> str:
     return os.path.join(data_home(), "records")
 
 
-def unkept(job: Job[str | None]) -> str:
+def failure_message(job: Job[str | None]) -> str:
     """Why the record was not kept, once that is known."""
     try:
         if job.done:

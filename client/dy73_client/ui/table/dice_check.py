@@ -8,8 +8,8 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Page
 from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.theme import ALERT, DIM, FLAME
-from dy73_client.ui.session.records import records_folder, unkept
-from dy73_client.ui.session.visit import Visit
+from dy73_client.ui.session.client_session import ClientSession
+from dy73_client.ui.session.records import failure_message, records_folder
 
 SEALING = (
     "Before the game, the server and each player's computer promised a secret, and only then"
@@ -25,17 +25,17 @@ LIMITS = "That does not prove everything: a host who altered the server could ha
 class DiceCheck:
     """The check and the record each have a thread: after a long game, either may take seconds."""
 
-    def __init__(self, visit: Visit, table: int) -> None:
-        game = visit.player.last_game
-        checker = game if game and game.view.table == table else visit.player
-        self._fairness = visit.app.start(checker.fairness, in_order=False)
-        visit.keep_record()
-        self._record = visit.recordings.get(table)
+    def __init__(self, session: ClientSession, table: int) -> None:
+        game = session.player.last_game
+        checker = game if game and game.view.table == table else session.player
+        self._fairness = session.app.start(checker.fairness, in_order=False)
+        session.keep_record()
+        self._record = session.recordings.get(table)
 
     def draw(self, prompt: Canvas, spare: Canvas, by_chance: bool) -> None:
         """One quiet mark at the end of the prompt. Trouble takes the spare line."""
         mark, text = self._finding()
-        if mark != "!" and self._record and (trouble := unkept(self._record)):
+        if mark != "!" and self._record and (trouble := failure_message(self._record)):
             mark, text = "!", trouble
         if mark == "!":
             spare.fill(FLAME)
@@ -62,7 +62,7 @@ class DiceCheck:
             return ""
         if not self._record.done:
             return "The record of this game is still being written."
-        if trouble := unkept(self._record):
+        if trouble := failure_message(self._record):
             return f"{trouble}\n\nIt was to go in the folder\n\n{records_folder()}"
         folder, file = os.path.split(self._record.result() or "")
         return (

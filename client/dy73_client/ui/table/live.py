@@ -15,39 +15,40 @@ from dy73_client.ui.kit.keys import ARROWS, command
 from dy73_client.ui.kit.screen import Hints, Screen
 from dy73_client.ui.kit.theme import BOLD, DIM
 from dy73_client.ui.kit.widgets import Item
-from dy73_client.ui.session import standing
-from dy73_client.ui.session.chat import CHAT_KEYS, REACT_HINT, Chat
-from dy73_client.ui.session.visit import Visit
+from dy73_client.ui.session import members
+from dy73_client.ui.session.chat import CHAT_KEYS, REACT_HINT, ChatBox
+from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.voice import USUAL_VOICE
 from dy73_client.ui.table.dice_check import DiceCheck
 from dy73_client.ui.table.game_entry import GameEntry
 from dy73_client.ui.table.playback import Playback
-from dy73_client.ui.table.result import Result, Sequel, Wish
+from dy73_client.ui.table.result import NextStep, Result, Sequel
 
-Outcome = Literal["moved", "left", "again"]  # moved: the player is no longer at this table
+TableExit = Literal["moved", "left", "again"]  # moved: the player is no longer at this table
 YOUR_TURN, HURRY = "Your turn", "Hurry"
 PARTY_ALONE = "Leave now, and this game is closed. It scores nothing."
 PARTY_LEAVING = "If DY-73 has to play for you, you come last, unless you are back before the end."
 
 
-class LiveTable(Screen[Outcome]):
+class LiveTable(Screen[TableExit]):
     def __init__(
         self,
-        visit: Visit,
+        session: ClientSession,
         game: GameEntry,
         first: View,
         earlier: Sequence[int] = (),
         sequel: Sequel | None = None,
     ) -> None:
         """The chat goes on from the `earlier` tables. A member of the party has a `sequel`."""
-        self.visit = visit
-        self._app = visit.app
+        self.session = session
+        self.visit = session  # MOVED: to `session`
+        self._app = session.app
         self._game = game
-        voice = visit.party_voices[first.party["leg"]] if sequel and first.party else USUAL_VOICE
+        voice = session.party_voices[first.party["leg"]] if sequel and first.party else USUAL_VOICE
         self._playback = Playback(game, first, voice)
         self._board = self._playback.board
-        self._chat = Chat(
-            visit, self._playback.feed, first.table, *([None] if first.party else earlier)
+        self._chat = ChatBox(
+            session, self._playback.feed, first.table, *([None] if first.party else earlier)
         )
         self._sequel = sequel
         self._pausing: Job[None] | None = None
@@ -63,14 +64,16 @@ class LiveTable(Screen[Outcome]):
     def act(self, action: str) -> bool:
         """The next turn is not drawn until the reply has come, so no key meant for it is lost."""
         self._awaiting_reply = self._playback.holds_up_play
-        done = self.visit.attempt(partial(self.visit.player.act, action, seen=self._playback.view))
+        done = self.session.attempt(
+            partial(self.session.player.act, action, seen=self._playback.view)
+        )
         self._awaiting_reply = False
         if self._playback.holds_up_play:
             self._app.drop_keys()
         return done
 
     def update(self, now: float) -> float | None:
-        views = self.visit.views
+        views = self.session.views
         while views and not self.finished and not self._awaiting_reply:
             if (view := views[0]) is None or view.table != self.view.table:
                 self._tell_who_has_gone(view)
@@ -100,7 +103,7 @@ class LiveTable(Screen[Outcome]):
 
     def _follow_the_talk(self) -> None:
         """The server tells of a result before the board has, and of a leg's before the podium."""
-        party, latest = self.visit.player.party_news, self.visit.player.view
+        party, latest = self.session.player.party_news, self.session.player.view
         ended = latest is not None and (latest.over or latest.table != self.view.table)
         early = ended and not self._result
         final = self.view.party and self.view.party["game"] == LEG_GAMES and not self.view.closed
@@ -113,8 +116,8 @@ class LiveTable(Screen[Outcome]):
         self._held = self._held and self._may_pause
         hidden = self._held or (self._board.runs_on and not self._app.on_top(self))
         settled = self._pausing is None or self._pausing.done
-        if hidden != view.paused and self._alone and settled and self.visit.player.connected:
-            self._pausing = self._app.start(partial(self.visit.player.pause, hidden))
+        if hidden != view.paused and self._alone and settled and self.session.player.connected:
+            self._pausing = self._app.start(partial(self.session.player.pause, hidden))
 
     def _call_to_turn(self) -> None:
         """Among friends a turn may be long in coming, so it rings. So do its last seconds."""
@@ -143,9 +146,9 @@ class LiveTable(Screen[Outcome]):
         return played_alone(self.view)
 
     def _show_result(self) -> None:
-        self._check = self._check or DiceCheck(self.visit, self.view.table)
+        self._check = self._check or DiceCheck(self.session, self.view.table)
         if not self._result and not self._playback.busy:
-            self._result = Result(self.visit, self._playback, self._check, self._sequel)
+            self._result = Result(self.session, self._playback, self._check, self._sequel)
 
     @property
     def _awaited(self) -> int | None:
@@ -157,13 +160,13 @@ class LiveTable(Screen[Outcome]):
     def draw(self, canvas: Canvas) -> None:
         playback = self._playback
         ended, voting = bool(self._result) and not playback.board_wanted, bool(self._sequel)
-        rooms = playback.draw(canvas, menu=ended and not voting, ballot=ended and voting)
-        prompt = rooms.prompt
+        layout = playback.draw(canvas, menu=ended and not voting, votes=ended and voting)
+        prompt = layout.prompt
         if self._call:
             left = f", {playback.seconds_left} s" if playback.seconds_left else ""
             canvas.asides.title = f"{YOUR_TURN}{left} - {canvas.asides.title}"
         if self._result and ended:
-            self._result.draw(rooms)
+            self._result.draw(layout)
         if self._awaited is not None:
             prompt.put(prompt.width // 2, 0, "Enter: DY-73 takes the turn", BOLD)
         if self._held or (self.view.paused and not self._board.unframed):
@@ -186,7 +189,7 @@ class LiveTable(Screen[Outcome]):
         if self._playback.busy and self._playback.holds_up_play:
             own = [("Any key", "skip"), *at_any_time]
         elif self._sequel and not self.view.mine:
-            resting = (me := party and standing.me(party)) and me["presence"] == "out"
+            resting = (me := party and members.me(party)) and me["presence"] == "out"
             own = [("", "Sitting out." if resting else "Watching until the next game.")]
         elif self._awaited is not None:
             own = [("Enter", "DY-73 takes the turn")]
@@ -226,11 +229,11 @@ class LiveTable(Screen[Outcome]):
             playback.skip()
             self._app.drop_keys()
         elif key == "enter" and self._awaited is not None:
-            self.visit.attempt(partial(self.visit.player.stand_in, playback.view))
+            self.session.attempt(partial(self.session.player.stand_in, playback.view))
         else:
             self._board.press(key, self)
 
-    def _go_on(self, wish: Wish | None) -> None:
+    def _go_on(self, wish: NextStep | None) -> None:
         if wish == "exit":
             self._app.quit()
         elif wish == "back":
@@ -238,16 +241,16 @@ class LiveTable(Screen[Outcome]):
         elif wish and self._alone and self._game.play_again:
             self.finish("again")
         elif wish:
-            self.visit.attempt(self.visit.player.rematch)
+            self.session.attempt(self.session.player.rematch)
 
     def _leave(self) -> None:
         view, leaving, drop_in = self.view, self._board.leaving(), self._game.outline.drop_in
-        close = partial(self.visit.player.close_table, view.table)
+        close = partial(self.session.player.close_table, view.table)
         if self._nothing_to_lose:
             self.finish("left")
             return
         if self._alone and not leaving.warning:
-            self.visit.attempt(close)
+            self.session.attempt(close)
             return
         # Closing a table that has no end of its own leads to its result and dice check.
         leave = "close" if self._alone and drop_in else "leave"
@@ -271,7 +274,7 @@ class LiveTable(Screen[Outcome]):
             self.finish("left")
         elif choice == "close":
             # A table with hidden rolls may be someone else's to close.
-            if not self.visit.attempt(close) and self._alone and self.visit.player.connected:
+            if not self.session.attempt(close) and self._alone and self.session.player.connected:
                 self.finish("left")
         elif choice == "exit":
             self._app.quit()

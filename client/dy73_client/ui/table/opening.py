@@ -7,55 +7,55 @@ from dy73.text import COMPUTER_NAME, MAX_NAME, checked_name
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.dialogs import Ask, Choice
 from dy73_client.ui.kit.widgets import Item
+from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.same_person import ask_for_another_name, ask_if_same, is_about_the_name
-from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.table.game_entry import GameEntry, Others, Setup
 
 
-def open_table(visit: Visit, game: GameEntry, setup: Setup) -> bool:
+def open_table(session: ClientSession, game: GameEntry, setup: Setup) -> bool:
     """Open it and fill it. Returns whether the player is now at it."""
     asked = setup.others is None and not setup.waits
-    others = _ask(visit.app, game, setup) if asked else setup.others or []
-    player, seconds = visit.player, visit.app.settings.turn_seconds
-    if others is None or not visit.attempt(
+    others = _ask(session.app, game, setup) if asked else setup.others or []
+    player, seconds = session.player, session.app.settings.turn_seconds
+    if others is None or not session.attempt(
         partial(player.open, game.outline.name, turn_seconds=seconds, **setup.options)
     ):
         return False
     seated = all(
-        _seat_guest(visit, guest) if guest else visit.attempt(player.add_computer)
+        _seat_guest(session, guest) if guest else session.attempt(player.add_computer)
         for guest in others
     )
-    visit.catch_up()
+    session.catch_up()
     if seated and not setup.waits:
-        visit.attempt(player.start)
+        session.attempt(player.start)
     return True
 
 
-def add_guest(visit: Visit) -> None:
+def add_guest(session: ClientSession) -> None:
     """Ask for a name, and bring its owner in at this keyboard."""
-    ask = Ask(visit.app, None, "What is your guest's name?", MAX_NAME, checked_name)
-    if name := visit.app.show(ask):
-        _seat_guest(visit, name)
+    ask = Ask(session.app, None, "What is your guest's name?", MAX_NAME, checked_name)
+    if name := session.app.show(ask):
+        _seat_guest(session, name)
 
 
-def _seat_guest(visit: Visit, name: str) -> bool:
+def _seat_guest(session: ClientSession, name: str) -> bool:
     """If the name is that of someone who is not here, the guest is asked whether it is theirs."""
 
     def add_or_get_question() -> list[str]:
         try:
-            visit.player.add_guest(name, "ask")
+            session.player.add_guest(name, "ask")
         except Refused as refusal:
             if not is_about_the_name(refusal):
                 raise
             return [str(refusal)]
         return []
 
-    if not (questions := visit.fetch(add_or_get_question)):
+    if not (questions := session.fetch(add_or_get_question)):
         return questions is not None
-    if same := ask_if_same(visit.app, None, questions[0]):
-        return visit.attempt(partial(visit.player.add_guest, name, "yes"))
-    other = None if same is None else ask_for_another_name(visit.app, None, name)
-    return other is not None and _seat_guest(visit, other)
+    if same := ask_if_same(session.app, None, questions[0]):
+        return session.attempt(partial(session.player.add_guest, name, "yes"))
+    other = None if same is None else ask_for_another_name(session.app, None, name)
+    return other is not None and _seat_guest(session, other)
 
 
 def needs_others(game: GameEntry, setup: Setup) -> bool:

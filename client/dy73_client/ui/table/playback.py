@@ -12,16 +12,16 @@ from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.screen import draw_header
 from dy73_client.ui.kit.text import counted, shorten, width
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, PANEL
-from dy73_client.ui.session import standing, voice
+from dy73_client.ui.session import members, voice
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.table.board import Animation, Scene
 from dy73_client.ui.table.ceremony import Ceremony
 from dy73_client.ui.table.checking import Checker
 from dy73_client.ui.table.game_entry import GameEntry
-from dy73_client.ui.table.rooms import (
+from dy73_client.ui.table.layout import (
     BALLOT_COLUMNS,
     MENU_COLUMNS,
-    Rooms,
+    TableLayout,
     is_wide,
     side_by_side,
     stacked,
@@ -153,8 +153,8 @@ class Playback:
                 self.feed.tell(f"{name} is watching.", DIM)
 
     def draw(
-        self, canvas: Canvas, title: str = "", menu: bool = False, ballot: bool = False
-    ) -> Rooms:
+        self, canvas: Canvas, title: str = "", menu: bool = False, votes: bool = False
+    ) -> TableLayout:
         """Returns the rooms, for whoever wants to draw over them.
 
         A `menu` has a column beside the talk, and a `ballot` one row.
@@ -165,39 +165,39 @@ class Playback:
         wide = is_wide(page, board.least_columns) and not board.unframed
         seats, columns = (
             len(self.view.seats),
-            BALLOT_COLUMNS if ballot else (MENU_COLUMNS + 8) * menu,
+            BALLOT_COLUMNS if votes else (MENU_COLUMNS + 8) * menu,
         )
-        rooms = side_by_side(page, columns, seats) if wide else stacked(page, menu)
+        layout = side_by_side(page, columns, seats) if wide else stacked(page, menu)
         ceremony = self._ceremony if self.ends_with_ceremony and not self.board_wanted else None
         if self.real_time and not wide and not ceremony:
             canvas.asides.title = title + self._game.title
             board.draw(canvas if board.unframed else canvas.split_y(-1)[0])
             if not self._ceremony or self.board_wanted:
-                return rooms._replace(prompt=page.row(-1))
-            page.split_y(rooms.board.height)[1].fill()
+                return layout._replace(prompt=page.row(-1))
+            page.split_y(layout.board.height)[1].fill()
         else:
             self._draw_header(canvas, title, "" if ceremony else board.status())
             if ceremony:
-                members = self.party["members"] if self.party else []
-                ceremony.draw(rooms.board, {m["name"]: m["gained"] for m in members})
+                everyone = self.party["members"] if self.party else []
+                ceremony.draw(layout.board, {m["name"]: m["gained"] for m in everyone})
             else:
-                board.draw(rooms.board)
-        if rooms.players:
-            self._draw_players(rooms.players.panel("At the table"))
-        spare = self.feed.draw(rooms.talk.panel() if wide else rooms.talk, ballot and not wide)
-        if ballot:
-            rooms = rooms._replace(menu=rooms.menu.row(1) if wide else spare)
-        rooms.prompt.fill(PANEL)
-        self._draw_prompt(rooms.prompt.inset(1))
-        return rooms
+                board.draw(layout.board)
+        if layout.players:
+            self._draw_players(layout.players.panel("At the table"))
+        spare = self.feed.draw(layout.talk.panel() if wide else layout.talk, votes and not wide)
+        if votes:
+            layout = layout._replace(menu=layout.menu.row(1) if wide else spare)
+        layout.prompt.fill(PANEL)
+        self._draw_prompt(layout.prompt.inset(1))
+        return layout
 
     def _draw_header(self, canvas: Canvas, title: str, status: str) -> None:
         watchers, facts, party = len(self.view.watchers), self.view.party, self.party
         company, points = counted(watchers, "watcher") if watchers else "", []
         if facts and party and facts["game"]:
-            company = standing.game_of_leg(facts["game"])
+            company = members.game_of_leg(facts["game"])
             if party["legs"] < facts["leg"]:  # after that, they are the podium's to tell
-                points = [(" ", DIM), *map(standing.chip, standing.headline_order(party))]
+                points = [(" ", DIM), *map(members.chip, members.headline_order(party))]
         draw_header(
             canvas, title + self._game.title, "   ".join(filter(None, [status, company])), points
         )

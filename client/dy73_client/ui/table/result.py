@@ -12,12 +12,12 @@ from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.theme import ALERT, PANEL
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session.chat import TALK_HINT
-from dy73_client.ui.session.visit import Visit
+from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.table.dice_check import DiceCheck, DiceCheckPage
+from dy73_client.ui.table.layout import TableLayout
 from dy73_client.ui.table.playback import Playback
-from dy73_client.ui.table.rooms import Rooms
 
-Wish = Literal["again", "back", "exit"]
+NextStep = Literal["again", "back", "exit"]
 # Keys meant for the last move must not choose what comes next. A vote may carry at once.
 MENU_SECONDS, VOTE_SECONDS = 0.35, 0.7
 
@@ -31,14 +31,14 @@ class Sequel(Protocol):
 
     def scroll(self, rows: int) -> None: ...
 
-    def press(self, key: str) -> Wish | None: ...
+    def press(self, key: str) -> NextStep | None: ...
 
 
 class Menu:
     def __init__(self, view: View) -> None:
         seats = sum(presence != "left" for presence in view.presence)
         may_sit = not view.party and (view.mine or seats < view.seat_range[1])
-        items: list[Item[Wish]] = [
+        items: list[Item[NextStep]] = [
             Item("Play again" if view.mine else "Sit in the rematch", "again"),
             Item("Back to the games", "back"),
             Item("Exit", "exit"),
@@ -54,38 +54,38 @@ class Menu:
     def scroll(self, rows: int) -> None:
         self._picker.scroll(rows)
 
-    def press(self, key: str) -> Wish | None:
+    def press(self, key: str) -> NextStep | None:
         self._picker.press(key)
         return self._picker.value if key == "enter" else None
 
 
 class Result:
     def __init__(
-        self, visit: Visit, playback: Playback, check: DiceCheck, sequel: Sequel | None
+        self, session: ClientSession, playback: Playback, check: DiceCheck, sequel: Sequel | None
     ) -> None:
-        self._visit = visit
+        self._session = session
         self._playback = playback
         self._check = check
         self._in_party = sequel is not None
         self.sequel = sequel or Menu(playback.view)
         seconds = VOTE_SECONDS if sequel else MENU_SECONDS
-        self._ready_at = time.perf_counter() + seconds * visit.app.settings.pace
+        self._ready_at = time.perf_counter() + seconds * session.app.settings.pace
 
     @property
     def due(self) -> float | None:
         """When the choice will appear, if it has not yet."""
         return self._ready_at if time.perf_counter() < self._ready_at else None
 
-    def draw(self, rooms: Rooms) -> None:
-        view, prompt = self._playback.view, rooms.prompt
+    def draw(self, layout: TableLayout) -> None:
+        view, prompt = self._playback.view, layout.prompt
         if not self.due:
-            self.sequel.draw(rooms.menu)
-        self._check.draw(prompt, rooms.board.row(-1), self._playback.board.by_chance)
+            self.sequel.draw(layout.menu)
+        self._check.draw(prompt, layout.board.row(-1), self._playback.board.by_chance)
         if keen := view.rematch:
             wish = f"{shorten(listed(keen), 16)} want{'s' * (len(keen) == 1)} a rematch"
             if any(view.seats[seat] in keen for seat in view.mine):
                 wish = "Starting soon"
-            elif not view.mine and self._visit.player.name in keen:
+            elif not view.mine and self._session.player.name in keen:
                 wish = "You are in, if they play on"
             prompt.right(prompt.width - 2, 0, f" {wish}… ", ALERT.on(PANEL))
 
@@ -100,8 +100,8 @@ class Result:
             ("Esc", "room" if party else "back"),
         ]
 
-    def press(self, key: str) -> Wish | None:
-        app, playback = self._visit.app, self._playback
+    def press(self, key: str) -> NextStep | None:
+        app, playback = self._session.app, self._playback
         if key == "esc":
             return "back"
         if command(key) == "v" and playback.board.by_chance:

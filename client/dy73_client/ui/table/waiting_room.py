@@ -15,11 +15,11 @@ from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.theme import BOLD, DIM, PANEL
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session import voice
-from dy73_client.ui.session.chat import TALK_HINT, Chat
+from dy73_client.ui.session.chat import TALK_HINT, ChatBox
+from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.invitation import INVITE_HINT, INVITE_KEY, draw_invitation
-from dy73_client.ui.session.inviting import invite_friends
-from dy73_client.ui.session.visit import Visit
+from dy73_client.ui.session.invite_screen import invite_friends
 from dy73_client.ui.table.game_entry import GameEntry
 from dy73_client.ui.table.opening import add_guest
 from dy73_client.ui.table.seats import Seats
@@ -32,14 +32,14 @@ class WaitingRoom(Screen[bool]):
     """Finishes with False if the player gets up, and True if the table has moved on."""
 
     def __init__(
-        self, visit: Visit, game: GameEntry, view: View, earlier: Sequence[int] = ()
+        self, session: ClientSession, game: GameEntry, view: View, earlier: Sequence[int] = ()
     ) -> None:
-        self._visit = visit
+        self._session = session
         self._game = game
         self._view = view
         self._feed = Feed()
         self._feed.remark(voice.WAITING)
-        self._chat = Chat(visit, self._feed, view.table, *earlier)
+        self._chat = ChatBox(session, self._feed, view.table, *earlier)
         self._picker = Picker(self._choices())
         self._landings = [time.perf_counter()] * len(view.seats)  # when each seat was taken
 
@@ -64,21 +64,21 @@ class WaitingRoom(Screen[bool]):
         return choices if self._leads else [Item("Wait for the start", "wait"), *choices]
 
     def update(self, now: float) -> float | None:
-        views = self._visit.views
+        views = self._session.views
         while views and not self.finished:
             view = views[0]
             if view is None or view.table != self._view.table or view.started or view.over:
                 self.finish(True)
             else:
                 if view.presence.count("here") > self._view.presence.count("here"):
-                    self._visit.app.beep()
+                    self._session.app.beep()
                 self._view = view
                 self._landings = [*self._landings, *[now] * len(view.seats)][: len(view.seats)]
                 views.popleft()
         self._picker.refill(self._choices())
         self._feed.name_styles = Seats(self._view).name_styles()
         self._chat.listen()
-        return self._feed.update(now, self._visit.app.settings.pace)
+        return self._feed.update(now, self._session.app.settings.pace)
 
     def draw(self, canvas: Canvas) -> None:
         view = self._view
@@ -99,7 +99,7 @@ class WaitingRoom(Screen[bool]):
             rest.row(-2).put(0, 0, note, DIM)
         elif view.watchers:
             rest.row(-1).put(0, 0, shorten(f"Watching: {listed(view.watchers)}", rest.width), DIM)
-        draw_invitation(invitation, self._visit)
+        draw_invitation(invitation, self._session)
 
     def _heading(self) -> str:
         view = self._view
@@ -147,7 +147,7 @@ class WaitingRoom(Screen[bool]):
         ]
 
     def press(self, key: str) -> None:
-        visit, app = self._visit, self._visit.app
+        session, app = self._session, self._session.app
         if self._chat.press(key):
             return
         if key == "esc":
@@ -155,14 +155,14 @@ class WaitingRoom(Screen[bool]):
         elif command(key) == "?":
             app.show(self._game.rules_page())
         elif command(key) == INVITE_KEY:
-            invite_friends(visit)
+            invite_friends(session)
         elif key != "enter":
             self._picker.press(key)
         elif self._picker.value != "wait":
             app.beep()
             if self._picker.value == "start":
-                visit.attempt(visit.player.start)
+                session.attempt(session.player.start)
             elif self._picker.value == "computer":
-                visit.attempt(visit.player.add_computer)
+                session.attempt(session.player.add_computer)
             else:
-                add_guest(visit)
+                add_guest(session)

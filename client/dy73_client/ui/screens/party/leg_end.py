@@ -9,30 +9,30 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
 from dy73_client.ui.kit.text import counted, line_width, ordinal, shorten
 from dy73_client.ui.kit.theme import ACCENT, DIM, GOLD, PANEL, PLAIN, Span
-from dy73_client.ui.session import standing
-from dy73_client.ui.session.chat import REACT_HINT, TALK_HINT, Chat
+from dy73_client.ui.session import members
+from dy73_client.ui.session.chat import REACT_HINT, TALK_HINT, ChatBox
+from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.visit import Visit
 
 SECONDS = 4.0
 STEPS = 3
 SETTLE_SECONDS = 1.0  # after it is hurried: an Enter too many must not skip it unseen
 
 
-class LegEnd(Screen[None]):
-    def __init__(self, visit: Visit, party: PartyListing) -> None:
-        self._visit = visit
+class LegEndScreen(Screen[None]):
+    def __init__(self, session: ClientSession, party: PartyListing) -> None:
+        self._session = session
         self._party = party
         self._ranked = party["podium"] or []
         self._feed = Feed()
-        self._feed.name_styles = {s["name"]: standing.style_of(s["colour"]) for s in self._ranked}
-        self._chat = Chat(visit, self._feed)
+        self._feed.name_styles = {s["name"]: members.style_of(s["colour"]) for s in self._ranked}
+        self._chat = ChatBox(session, self._feed)
         self._began = time.perf_counter()
         self._hurried = False
 
     def update(self, now: float) -> float | None:
         self._chat.listen()
-        return self._feed.update(now, self._visit.app.settings.pace)
+        return self._feed.update(now, self._session.app.settings.pace)
 
     def draw(self, canvas: Canvas) -> None:
         legs = self._party["legs"]
@@ -45,7 +45,7 @@ class LegEnd(Screen[None]):
         steps = [
             Step(
                 step["name"],
-                standing.colour_of(step["colour"]),
+                members.colour_of(step["colour"]),
                 place := self._place(step["points"]),
                 place == 1,
                 counted(step["points"], "point"),
@@ -80,7 +80,7 @@ class LegEnd(Screen[None]):
         for step in self._ranked[STEPS:]:
             entry = [
                 (f"{ordinal(self._place(step['points']))} ", DIM),
-                (shorten(step["name"], 10), standing.style_of(step["colour"])),
+                (shorten(step["name"], 10), members.style_of(step["colour"])),
                 (f" {step['points']}   ", PLAIN),
             ]
             if line_width(spans + entry) > line.width:
@@ -101,8 +101,8 @@ class LegEnd(Screen[None]):
             return
         if not self._all_shown:
             self._hurried, self._began = True, time.perf_counter()
-        elif self._seconds_shown >= SETTLE_SECONDS * self._visit.app.settings.pace:
-            self._visit.app.beep()
+        elif self._seconds_shown >= SETTLE_SECONDS * self._session.app.settings.pace:
+            self._session.app.beep()
             self.finish(None)
 
     @property
@@ -111,4 +111,4 @@ class LegEnd(Screen[None]):
 
     @property
     def _all_shown(self) -> bool:
-        return self._hurried or self._seconds_shown >= SECONDS * self._visit.app.settings.pace
+        return self._hurried or self._seconds_shown >= SECONDS * self._session.app.settings.pace

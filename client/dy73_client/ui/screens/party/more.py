@@ -8,29 +8,29 @@ from dy73.text import COMPUTER_NAME
 from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.widgets import Item
-from dy73_client.ui.screens.lobby import visit_lobby
-from dy73_client.ui.screens.party.leg_end import LegEnd
-from dy73_client.ui.screens.places import go_to, places
+from dy73_client.ui.screens.extras import extra_items, open_extra
+from dy73_client.ui.screens.lobby import show_lobby
+from dy73_client.ui.screens.party.leg_end import LegEndScreen
 from dy73_client.ui.screens.voyage.chapter import Crew
 from dy73_client.ui.screens.voyage.star_map import StarMap
-from dy73_client.ui.session import standing
-from dy73_client.ui.session.visit import Visit
+from dy73_client.ui.session import members
+from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.table.opening import add_guest
 
-Deed = Callable[[], object]
+MenuAction = Callable[[], object]
 
 
-def more(visit: Visit, party: PartyListing) -> Choice[Deed]:
-    app, player, me = visit.app, visit.player, standing.me(party)
+def more(session: ClientSession, party: PartyListing) -> Choice[MenuAction]:
+    app, player, me = session.app, session.player, members.me(party)
 
-    def request(label: str, call: Deed, note: str = "") -> Item[Deed]:
-        return Item(label, partial(visit.attempt, call), note)
+    def request(label: str, call: MenuAction, note: str = "") -> Item[MenuAction]:
+        return Item(label, partial(session.attempt, call), note)
 
-    items: list[Item[Deed]] = [
+    items: list[Item[MenuAction]] = [
         request("Play again", partial(player.sit_out, False))
         if me and me["presence"] == "out"
         else request("Sit out and watch", player.sit_out, "you keep your points"),
-        Item("Add a guest", partial(add_guest, visit), "at this keyboard"),
+        Item("Add a guest", partial(add_guest, session), "at this keyboard"),
         *(
             request(f"See {shorten(guest, 12)} off", partial(player.dismiss, guest))
             for guest in party["mine"][1:]
@@ -41,17 +41,17 @@ def more(visit: Visit, party: PartyListing) -> Choice[Deed]:
         Item("Star map", lambda: app.show(StarMap(app, party["legs"], crew(party))), "the story"),
     ]
     if party["podium"]:
-        items.append(Item("The last podium", lambda: app.show(LegEnd(visit, party))))
-    items.append(Item("Other tables", partial(visit_lobby, visit), "or one of your own"))
-    for place in places(visit):
-        items.append(Item(place.label, partial(go_to, visit, place.value)))
+        items.append(Item("The last podium", lambda: app.show(LegEndScreen(session, party))))
+    items.append(Item("Other tables", partial(show_lobby, session), "or one of your own"))
+    for place in extra_items(session):
+        items.append(Item(place.label, partial(open_extra, session, place.value)))
     return Choice(app, None, "What else can I do for you?", items)
 
 
 def crew(party: PartyListing) -> Crew:
     """The people who are aboard, with the best of the last leg first."""
     order = [step["name"] for step in party["podium"] or ()]
-    aboard = [member for member in standing.people(party) if member["presence"] != "away"]
+    aboard = [member for member in members.people(party) if member["presence"] != "away"]
     aboard.sort(key=lambda m: order.index(m["name"]) if m["name"] in order else len(order))
-    names, colours = [m["name"] for m in aboard], [standing.colour_of(m["colour"]) for m in aboard]
-    return Crew(names or ["friend"], colours or [standing.colour_of(0)])
+    names, colours = [m["name"] for m in aboard], [members.colour_of(m["colour"]) for m in aboard]
+    return Crew(names or ["friend"], colours or [members.colour_of(0)])

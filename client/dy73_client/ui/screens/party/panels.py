@@ -7,21 +7,21 @@ from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.text import line_width, shorten, width
 from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, GREEN, PLAIN, Colour, Span, Style
-from dy73_client.ui.screens.party.ballot import Ballot, named, terms
-from dy73_client.ui.session import standing
+from dy73_client.ui.screens.party.vote_picker import VotePicker, named, terms
+from dy73_client.ui.session import members
 
 LABEL_COLUMNS = 27
 _ABSENCES = {"away": "away", "out": "resting", "elsewhere": "busy"}
 
 
 def draw_countdown(line: Canvas, seconds: float) -> int:
-    return line.put(0, 0, f" Starts in {standing.clock_face(seconds)} ", GOLD.inverse())
+    return line.put(0, 0, f" Starts in {members.clock_face(seconds)} ", GOLD.inverse())
 
 
 def draw_voters(line: Canvas, party: PartyListing, game: str) -> None:
     """By name; or if they do not fit, by a mark in each one's colour."""
     voters = [m for m in party["members"] if m["vote"] == game and m["presence"] == "here"]
-    names: list[Span] = [(f"{m['name']} ", standing.style_of(m["colour"])) for m in voters]
+    names: list[Span] = [(f"{m['name']} ", members.style_of(m["colour"])) for m in voters]
     if line_width(names) > line.width + 1:
         marks = [("●", style) for _, style in names[: line.width - 3]]
         names = [(f"{len(voters)} ", BOLD), *marks]
@@ -30,38 +30,38 @@ def draw_voters(line: Canvas, party: PartyListing, game: str) -> None:
     line.spans(0, 0, names)
 
 
-def draw_games(panel: Canvas, party: PartyListing, ballot: Ballot) -> None:
+def draw_games(panel: Canvas, party: PartyListing, votes: VotePicker) -> None:
     spacing = max(min((panel.height - 3) // len(GAMES), 3), 1)
     for index, (name, game) in enumerate(GAMES.items()):
-        label, votes = panel.row(index * spacing + (spacing > 1)).split_x(LABEL_COLUMNS, gap=1)
-        ballot.picker.draw_item(label, index, named(name, ballot.options(party, name)))
-        label.right(label.width - 1, 0, game.length, PLAIN if name == ballot.picker.value else DIM)
-        draw_voters(votes, party, name)
-    name = ballot.picker.value
-    if words := terms(name, ballot.options(party, name)):
+        label, voters = panel.row(index * spacing + (spacing > 1)).split_x(LABEL_COLUMNS, gap=1)
+        votes.picker.draw_item(label, index, named(name, votes.options(party, name)))
+        label.right(label.width - 1, 0, game.length, PLAIN if name == votes.picker.value else DIM)
+        draw_voters(voters, party, name)
+    name = votes.picker.value
+    if words := terms(name, votes.options(party, name)):
         panel.row(-1).right(panel.width - 1, 0, f"({shorten(words, panel.width - 4)})", DIM)
 
 
 def draw_points(panel: Canvas, party: PartyListing, progress: float, pings: dict[str, int]) -> None:
     """A rocket each, which grows by what the last game gave. A crowd goes in two columns."""
-    members = standing.ranked(party)
-    if len(members) > panel.height:
-        _draw_crowd(panel, party, members)
+    ranked = members.ranked(party)
+    if len(ranked) > panel.height:
+        _draw_crowd(panel, party, ranked)
         return
-    spacing = max(min(panel.height // max(len(members), 1), 4), 1)
-    names = min(max((width(m["name"]) for m in members), default=0), panel.width // 3)
-    most = max([8, *(member["points"] for member in members)])
-    for index, member in enumerate(members):
+    spacing = max(min(panel.height // max(len(ranked), 1), 4), 1)
+    names = min(max((width(m["name"]) for m in ranked), default=0), panel.width // 3)
+    most = max([8, *(member["points"] for member in ranked)])
+    for index, member in enumerate(ranked):
         place = panel.part(0, index * spacing + (spacing > 2), panel.width, min(spacing, 2))
         line, points = place.row(-1), member["points"]
-        line.put(0, 0, shorten(member["name"], names), standing.style_of(member["colour"]))
+        line.put(0, 0, shorten(member["name"], names), members.style_of(member["colour"]))
         state, style = _state(party, member)
         line.right(line.width, 0, state, style)
         if member["name"] in pings and (place.height > 1 or not state):
-            place.right(place.width, 0, standing.ping(pings[member["name"]]), DIM)
+            place.right(place.width, 0, members.ping(pings[member["name"]]), DIM)
         shown = max(points - min(member["gained"], points) * (1 - eased(progress)), 0)
         track = place.part(names + 1, 0, place.width - names - 12, place.height)
-        length = _draw_rocket(track, shown / most, standing.colour_of(member["colour"]))
+        length = _draw_rocket(track, shown / most, members.colour_of(member["colour"]))
         line.put(names + 2 + length, 0, str(round(shown)), BOLD)
 
 
@@ -75,18 +75,18 @@ def _draw_rocket(track: Canvas, share: float, colour: Colour) -> int:
     return body + 7
 
 
-def _draw_crowd(panel: Canvas, party: PartyListing, members: list[MemberListing]) -> None:
+def _draw_crowd(panel: Canvas, party: PartyListing, ranked: list[MemberListing]) -> None:
     room = 2 * panel.height
-    shown = members if len(members) <= room else members[: room - 1]
+    shown = ranked if len(ranked) <= room else ranked[: room - 1]
     columns = panel.split_x(panel.width // 2 - 1, gap=2)
     for index, member in enumerate(shown):
         line = columns[index // panel.height].row(index % panel.height)
         mark = "√" if member["vote"] else "·" if member["presence"] == "here" else " "
         line.put(0, 0, mark, GREEN if member["vote"] else DIM)
-        line.put(2, 0, shorten(member["name"], line.width - 5), standing.style_of(member["colour"]))
+        line.put(2, 0, shorten(member["name"], line.width - 5), members.style_of(member["colour"]))
         line.right(line.width, 0, str(member["points"]), BOLD)
-    if len(shown) < len(members):
-        columns[1].row(-1).put(2, 0, f"and {len(members) - len(shown)} more", DIM)
+    if len(shown) < len(ranked):
+        columns[1].row(-1).put(2, 0, f"and {len(ranked) - len(shown)} more", DIM)
 
 
 def _state(party: PartyListing, member: MemberListing) -> tuple[str, Style]:

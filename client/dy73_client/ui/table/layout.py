@@ -10,7 +10,7 @@ MENU_COLUMNS, MENU_ROWS = 23, 3
 BALLOT_COLUMNS = 70
 
 
-class Rooms(NamedTuple):
+class TableLayout(NamedTuple):
     board: Canvas
     prompt: Canvas
     talk: Canvas
@@ -26,17 +26,17 @@ def _side_columns(page: Canvas) -> int:
     return min(max(page.width // 5, 39), 48)
 
 
-def stacked(page: Canvas, menu: bool) -> Rooms:
+def stacked(page: Canvas, menu: bool) -> TableLayout:
     board, below = page.split_y(-min(1 + FACE_ROWS + (page.height - 22) // 3, 9))
     prompt, strip = below.split_y(1)
     talk, choices = strip.inset(1).split_x(-MENU_COLUMNS, gap=1) if menu else (strip.inset(1), None)
-    return Rooms(board, prompt, talk, choices or page.part(0, 0, 0, 0), None)
+    return TableLayout(board, prompt, talk, choices or page.part(0, 0, 0, 0), None)
 
 
-def side_by_side(page: Canvas, columns: int, seats: int) -> Rooms:
+def side_by_side(page: Canvas, columns: int, seats: int) -> TableLayout:
     """`columns` is the width of the menu under the board, or 0."""
     main, side = page.split_x(-_side_columns(page), gap=1)
     players, talk = side.split_y(min(seats, 8) + 3, gap=1)
     board, below = main.split_y(-1 - (MENU_ROWS + 2) * bool(columns))
     prompt, choices = below.split_y(1)
-    return Rooms(board, prompt, talk, choices.middle(columns, MENU_ROWS), players)
+    return TableLayout(board, prompt, talk, choices.middle(columns, MENU_ROWS), players)

@@ -15,8 +15,8 @@ from dy73_client.ui.kit.screen import Hints, Screen
 from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.theme import ACCENT
 from dy73_client.ui.kit.widgets import Item, Picker
-from dy73_client.ui.session.invitation import line_to_copy, open_to_friends, route_in
-from dy73_client.ui.session.visit import Visit
+from dy73_client.ui.session.client_session import ClientSession
+from dy73_client.ui.session.invitation import best_way_in, line_to_copy, open_to_friends
 from dy73_client.ui.session.ways import KEEPING_ON
 
 TITLE = "Invite friends"
@@ -34,16 +34,16 @@ DOOR = (
 )
 
 
-class Invitation(Screen[None]):
+class InviteScreen(Screen[None]):
     """No terminal says whether it took the copy, so the mouse is left free to select."""
 
     takes_mouse = False
 
-    def __init__(self, visit: Visit) -> None:
-        self._visit = visit
-        self._player = visit.player
-        self._relayed = bool((ways := visit.player.ways_in) and ways["relayed"])
-        self._wanted = open_to_friends(visit)  # there is a line to show
+    def __init__(self, session: ClientSession) -> None:
+        self._session = session
+        self._player = session.player
+        self._relayed = bool((ways := session.player.ways_in) and ways["relayed"])
+        self._wanted = open_to_friends(session)  # there is a line to show
         self._calling = False  # a relay, which has yet to answer
         self._on_trial = False  # it was chosen here, and is given up if it does not answer
         self._copied: Route | None = None
@@ -55,7 +55,7 @@ class Invitation(Screen[None]):
         if not self._wanted or self._calling:
             return None
         ways = self._player.ways_in
-        return ways["direct"] if ways and not self._relayed else route_in(self._visit)
+        return ways["direct"] if ways and not self._relayed else best_way_in(self._session)
 
     def _choices(self) -> list[Item[Callable[[], None]]]:
         if not (ways := self._player.ways_in):
@@ -63,7 +63,7 @@ class Invitation(Screen[None]):
         near = "This network", "the same Wi-Fi or cable"
         if ways["named"]:
             near = "Your own address", ways["direct"]["invite"].partition("/")[0]
-        relay = ways["relay"] or self._visit.app.settings.relay
+        relay = ways["relay"] or self._session.app.settings.relay
         items: list[Item[Callable[[], None]]] = [
             Item(near[0], self._open_network, near[1]),
             Item("The internet", self._use_relay, f"through {relay}"),
@@ -75,20 +75,20 @@ class Invitation(Screen[None]):
         return [*items, Item("Done", self._leave)] if route else items
 
     def update(self, now: float) -> None:
-        visit, ways = self._visit, self._player.ways_in
+        session, ways = self._session, self._player.ways_in
         if self._calling and ways and ways["trouble"]:
             self._calling, self._wanted = False, False
             sequel = "We can play on here, or try again." if self._on_trial else KEEPING_ON
             self._tell(f"{ways['trouble']} {sequel}", failed=True)
-            visit.app.notify("")  # it has been said
+            session.app.notify("")  # it has been said
             if self._on_trial:
-                visit.app.start(partial(self._player.use_relay, None))
+                session.app.start(partial(self._player.use_relay, None))
         elif self._calling and ways and ways["relayed"]:
             self._calling = False
         self._picker.refill(self._choices())
         if (route := self._route) and route != self._copied:
-            self._copied = visit.copied = route
-            sent = visit.app.terminal.copy(" ".join(line_to_copy(route)))
+            self._copied = session.copied = route
+            sent = session.app.terminal.copy(" ".join(line_to_copy(route)))
             self._tell(COPIED if sent else NOT_COPIED)
             self._picker.press("end")
 
@@ -119,7 +119,7 @@ class Invitation(Screen[None]):
         if key == "esc" or not self._picker.items:
             self._leave()
         elif key == "enter":
-            self._visit.app.beep()
+            self._session.app.beep()
             self._picker.value()
         else:
             self._picker.press(key)
@@ -133,28 +133,28 @@ class Invitation(Screen[None]):
         self._wanted, self._relayed, self._calling, self._copied = True, relayed, relayed, None
 
     def _open_network(self) -> None:
-        if self._visit.attempt(self._player.open_network):
+        if self._session.attempt(self._player.open_network):
             self._show(relayed=False)
 
     def _use_relay(self) -> None:
-        visit, ways = self._visit, self._player.ways_in
-        relay = ways and (ways["relay"] or _agreed_relay(visit.app, ways))
+        session, ways = self._session, self._player.ways_in
+        relay = ways and (ways["relay"] or _agreed_relay(session.app, ways))
         self._on_trial = not (ways and ways["relay"])
-        if relay and visit.attempt(partial(self._player.use_relay, relay)):
+        if relay and session.attempt(partial(self._player.use_relay, relay)):
             self._show(relayed=True)
             self._tell(f"One moment. I am calling {relay}…")
 
     def _stop_relay(self) -> None:
-        visit, question = self._visit, "Friends who came through the relay will be cut off."
-        sure = self._calling or confirm(visit.app, question, "No, keep it", "Yes, stop")
-        if sure and visit.attempt(partial(self._player.use_relay, None)):
+        session, question = self._session, "Friends who came through the relay will be cut off."
+        sure = self._calling or confirm(session.app, question, "No, keep it", "Yes, stop")
+        if sure and session.attempt(partial(self._player.use_relay, None)):
             self._wanted = self._calling = False
             self._tell("I have left the relay. " + WHERE)
 
     def _open_door(self) -> None:
         question = DOOR + SSH_THROUGH_A_RELAY.replace("It", "The relay") * self._relayed
-        if confirm(self._visit.app, question, "No, keep it shut", "Yes, open the ssh door"):
-            self._visit.attempt(self._player.open_door)
+        if confirm(self._session.app, question, "No, keep it shut", "Yes, open the ssh door"):
+            self._session.attempt(self._player.open_door)
 
 
 def relay_question(app: App, ways: Ways) -> Choice[str]:
@@ -182,5 +182,5 @@ def ask_for_relay(app: App, title: str) -> None:
         app.settings.change("relay", relay)
 
 
-def invite_friends(visit: Visit) -> None:
-    visit.app.show(Invitation(visit))
+def invite_friends(session: ClientSession) -> None:
+    session.app.show(InviteScreen(session))

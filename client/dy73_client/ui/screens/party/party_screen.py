@@ -15,12 +15,13 @@ from dy73_client.ui.kit.text import shorten, width, wrap
 from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, PANEL, PLAIN
 from dy73_client.ui.screens.covers import COVER_SECONDS
 from dy73_client.ui.screens.lobby import draw_free_seat, free_seat, take_free_seat
-from dy73_client.ui.screens.party.ballot import Ballot, named, terms
 from dy73_client.ui.screens.party.more import more
 from dy73_client.ui.screens.party.panels import draw_countdown, draw_games, draw_points
+from dy73_client.ui.screens.party.vote_picker import VotePicker, named, terms
 from dy73_client.ui.screens.voyage.route import draw_route
-from dy73_client.ui.session import standing
-from dy73_client.ui.session.chat import TALK_HINT, Chat, draw_reactions
+from dy73_client.ui.session import members
+from dy73_client.ui.session.chat import TALK_HINT, ChatBox, draw_reactions
+from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.invitation import (
     INVITE_HINT,
@@ -29,46 +30,47 @@ from dy73_client.ui.session.invitation import (
     invitation_rows,
     open_to_friends,
 )
-from dy73_client.ui.session.inviting import invite_friends
-from dy73_client.ui.session.visit import Visit
+from dy73_client.ui.session.invite_screen import invite_friends
 
 GROWING_SECONDS = 1.2
 GAMES_COLUMNS = 44
 FUEL = " Five games earn the fuel for a step of the way home."
 
 
-class Room(Screen[bool]):
+class PartyScreen(Screen[bool]):
     """Finishes with False if the player leaves, and True when a leg or the evening has ended."""
 
-    def __init__(self, visit: Visit, party: PartyListing, ballot: Ballot, way_back: bool) -> None:
+    def __init__(
+        self, session: ClientSession, party: PartyListing, votes: VotePicker, way_back: bool
+    ) -> None:
         self._way_back = way_back
-        self._visit = visit
+        self._session = session
         self._party = party
         self._legs = party["legs"]
-        self._ballot = ballot
+        self._votes = votes
         self._feed = Feed()
-        self._chat = Chat(visit, self._feed)
+        self._chat = ChatBox(session, self._feed)
         self._entered = time.perf_counter()
         self._seconds: float | None = None
 
     def update(self, now: float) -> float | None:
-        visit, before = self._visit, self._party
-        party = visit.player.party_news
-        ended = visit.player.connected and (not party or party["legs"] != self._legs)
+        session, before = self._session, self._party
+        party = session.player.party_news
+        ended = session.player.connected and (not party or party["legs"] != self._legs)
         if ended and not self.finished:
             self.finish(True)
         self._party = party = party or before
-        self._ballot.follow(party)
-        self._feed.name_styles = standing.name_styles(party)
+        self._votes.follow(party)
+        self._feed.name_styles = members.name_styles(party)
         self._chat.listen()
         self._tell_of_changes(before, party)
-        self._seconds = visit.seconds_to_start(now)
-        return soonest(visit.follow_lobby(now), self._feed.update(now, visit.app.settings.pace))
+        self._seconds = session.seconds_to_start(now)
+        return soonest(session.follow_lobby(now), self._feed.update(now, session.app.settings.pace))
 
     def _tell_of_changes(self, before: PartyListing, party: PartyListing) -> None:
         known = [member["name"] for member in before["members"]]
-        if any(member["name"] not in known for member in standing.people(party)):
-            self._visit.app.beep()
+        if any(member["name"] not in known for member in members.people(party)):
+            self._session.app.beep()
         cast = [(member["vote"], member["options"]) for member in before["members"]]
         for member in party["members"]:
             game, options = member["vote"] or "", member["options"] or {}
@@ -80,7 +82,7 @@ class Room(Screen[bool]):
         party = self._party
         where = f"leg {party['legs'] + 1} of {VOYAGE_LEGS}"
         where = where if party["legs"] < VOYAGE_LEGS else f"home, leg {party['legs'] + 1}"
-        status = f"{where}   {standing.game_of_leg(party['played'] + 1)}"
+        status = f"{where}   {members.game_of_leg(party['played'] + 1)}"
         page = draw_header(canvas, "The party", status)
         route, page = page.split_y(min(max(page.height // 6, 3), 9), gap=1)
         draw_route(route, party["legs"] + party["played"] / LEG_GAMES)
@@ -88,7 +90,7 @@ class Room(Screen[bool]):
         self._draw_panels(panels.inset(1))
         status_line, below = below.split_y(1)
         self._draw_status(status_line.inset(1))
-        talk, invitation = below.inset(1).split_y(below.height - invitation_rows(self._visit))
+        talk, invitation = below.inset(1).split_y(below.height - invitation_rows(self._session))
         spare = self._feed.draw(talk.split_y(1)[1] if talk.height > 5 else talk, spare_rows=1)
         if self._has_company:
             draw_reactions(spare)
@@ -96,7 +98,7 @@ class Room(Screen[bool]):
             spare.put(0, 0, "Talk to me, if you like: press T, and say my name.", DIM)
         self._chat.draw(talk.row(-1))
         if invitation.height:
-            draw_invitation(invitation, self._visit)
+            draw_invitation(invitation, self._session)
 
     def _draw_panels(self, canvas: Canvas) -> None:
         games, points = canvas.split_x(max(GAMES_COLUMNS, canvas.width // 4), gap=1)
@@ -104,34 +106,34 @@ class Room(Screen[bool]):
             cover, points = points.split_x(-max(canvas.width // 4, 33), gap=1)
             self._draw_cover(cover)
         inside = games.panel("What next?")
-        draw_games(games.part(1, 1, games.width - 2, inside.height + 1), self._party, self._ballot)
+        draw_games(games.part(1, 1, games.width - 2, inside.height + 1), self._party, self._votes)
         progress = canvas.clock.progress(self._entered, GROWING_SECONDS)
-        pings = self._visit.player.pings if self._has_company else {}
+        pings = self._session.player.pings if self._has_company else {}
         draw_points(points.panel("Tonight"), self._party, progress, pings)
         if note := self._footnote():
             points.row(-1).inset(1).centre(0, f" {note} ", DIM)
 
     def _footnote(self) -> str:
-        known = [self._visit.player.name, *(member["name"] for member in self._party["members"])]
-        if others := [p["name"] for p in self._visit.lobby["players"] if p["name"] not in known]:
+        known = [self._session.player.name, *(member["name"] for member in self._party["members"])]
+        if others := [p["name"] for p in self._session.lobby["players"] if p["name"] not in known]:
             return f"Also here: {listed(others)}"
         return "" if self._party["played"] else "A point for everyone you beat"
 
     def _draw_cover(self, card: Canvas) -> None:
-        game = self._ballot.game
+        game = self._votes.game
         blurb = wrap(game.blurb, card.width - 4)
         picture, words = card.split_y(-len(blurb))
-        game.cover(picture, card.clock.progress(self._ballot.picker.moved_at, COVER_SECONDS))
+        game.cover(picture, card.clock.progress(self._votes.picker.moved_at, COVER_SECONDS))
         words.fill(PANEL)
         for y, line in enumerate(blurb):
             words.centre(y, line)
 
     def _draw_status(self, line: Canvas) -> None:
         """What is being waited for, and so what to press."""
-        party, me, x = self._party, standing.me(self._party), 0
+        party, me, x = self._party, members.me(self._party), 0
         if self._seconds is not None:
             x = draw_countdown(line, self._seconds) + 1
-        awaited, leading = standing.awaited(party), party["leading"]
+        awaited, leading = members.awaited(party), party["leading"]
         if self._starting:
             words, style = "Shaking the dice…", BOLD
         elif party["under_way"] and self._seconds is None:
@@ -144,12 +146,12 @@ class Room(Screen[bool]):
             waiting = f"Waiting for {listed(awaited)}." * bool(awaited)
             words = lead + waiting if width(lead + waiting) <= line.width - x else waiting
             style = BOLD if "you" in awaited else PLAIN
-        elif free_seat(self._visit):
-            draw_free_seat(line, self._visit)
+        elif free_seat(self._session):
+            draw_free_seat(line, self._session)
             return
         elif awaited[1:]:
             words, style = "Press Enter to vote. The game starts when everyone has.", BOLD
-        elif open_to_friends(self._visit) and not self._has_company:
+        elif open_to_friends(self._session) and not self._has_company:
             words, style = "Wait here for your friends, or press Enter to play with me.", BOLD
         else:
             words, style = "Press Enter to play." + FUEL * (party["legs"] < VOYAGE_LEGS), BOLD
@@ -157,22 +159,22 @@ class Room(Screen[bool]):
 
     @property
     def _has_company(self) -> bool:
-        return len(standing.people(self._party)) > len(self._party["mine"])
+        return len(members.people(self._party)) > len(self._party["mine"])
 
     @property
     def _starting(self) -> bool:
-        view = self._visit.player.view
+        view = self._session.player.view
         return bool(view and view.party and not view.started and not view.over)
 
     @property
     def _voted(self) -> bool:
-        me = standing.me(self._party)
+        me = members.me(self._party)
         return bool(me and me["vote"])
 
     def hints(self) -> Hints:
         if self._chat.typing:
             return self._chat.hints()
-        aside = ("→", "options") if self._ballot.fields else ("?", "rules")
+        aside = ("→", "options") if self._votes.fields else ("?", "rules")
         return [
             ("↑↓", "choose"),
             ("Enter", "vote"),
@@ -184,36 +186,36 @@ class Room(Screen[bool]):
         ]
 
     def scroll(self, rows: int) -> None:
-        self._ballot.picker.scroll(rows)
+        self._votes.picker.scroll(rows)
 
     def press(self, key: str) -> None:
-        visit, ballot = self._visit, self._ballot
-        if self._chat.press(key) or ballot.picker.press(key):
+        session, votes = self._session, self._votes
+        if self._chat.press(key) or votes.picker.press(key):
             return
         if key == "enter" and not self._starting:
-            visit.app.beep()
-            ballot.cast(self._party)
-        elif direction(key) == "right" and ballot.fields:
-            ballot.cast_with_options(self._party)
+            session.app.beep()
+            votes.cast(self._party)
+        elif direction(key) == "right" and votes.fields:
+            votes.cast_with_options(self._party)
         elif key == "esc" and self._voted:
-            visit.attempt(partial(visit.player.vote, None))
+            session.attempt(partial(session.player.vote, None))
         elif key == "esc":
             self._leave()
         elif command(key) == "?":
-            visit.app.show(ballot.game.rules_page())
+            session.app.show(votes.game.rules_page())
         elif command(key) == INVITE_KEY:
-            invite_friends(visit)
-        elif command(key) == "m" and (deed := visit.app.show(more(visit, self._party))):
-            deed()
+            invite_friends(session)
+        elif command(key) == "m" and (action := session.app.show(more(session, self._party))):
+            action()
         elif command(key) == "f" and self._party["under_way"]:
-            visit.attempt(visit.player.join_party)
+            session.attempt(session.player.join_party)
         elif command(key) == "f":
-            take_free_seat(visit)
+            take_free_seat(session)
 
     def _leave(self) -> None:
-        visit, question = self._visit, "Going already? I shall keep your points."
+        session, question = self._session, "Going already? I shall keep your points."
         if self._way_back:
-            if visit.attempt(visit.player.leave_party):
+            if session.attempt(session.player.leave_party):
                 self.finish(False)
-        elif confirm(visit.app, question, "No, stay", "Yes, leave the party and quit"):
-            visit.app.quit()
+        elif confirm(session.app, question, "No, stay", "Yes, leave the party and quit"):
+            session.app.quit()

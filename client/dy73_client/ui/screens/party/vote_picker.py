@@ -8,7 +8,7 @@ from dy73.party import BallotListing, PartyListing
 from dy73_client.ui.games.catalogue import GAMES, title_of
 from dy73_client.ui.kit.dialogs import Field, Form
 from dy73_client.ui.kit.widgets import Item, Picker
-from dy73_client.ui.session.visit import Visit
+from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.table.game_entry import GameEntry
 
 _TIMER = Field(
@@ -22,9 +22,9 @@ _TIMER = Field(
 )
 
 
-class Ballot:
-    def __init__(self, visit: Visit) -> None:
-        self._visit = visit
+class VotePicker:
+    def __init__(self, session: ClientSession) -> None:
+        self._session = session
         self.picker = Picker([Item(game.title, name) for name, game in GAMES.items()])
         self._wishes: dict[str, Options] = {}  # as last chosen here
         self._edited: set[str] = set()  # for this vote
@@ -56,8 +56,8 @@ class Ballot:
 
     def cast(self, party: PartyListing) -> bool:
         name = self.picker.value
-        vote = partial(self._visit.player.vote, name, **self.options(party, name))
-        return self._visit.attempt(vote)
+        vote = partial(self._session.player.vote, name, **self.options(party, name))
+        return self._session.attempt(vote)
 
     @property
     def fields(self) -> list[Field]:
@@ -78,16 +78,16 @@ class Ballot:
                 value = self.game.usual.get(field.key)
             chosen[field.key] = value if value in values else values[0]
         question = "How shall we play it? Enter votes, and everyone sees your choice."
-        return Form(self._visit.app, self.game.title, question, self.fields, chosen), chosen
+        return Form(self._session.app, self.game.title, question, self.fields, chosen), chosen
 
     def cast_with_options(self, party: PartyListing) -> bool:
         form, chosen = self.form(party)
         name = self.picker.value
-        if not self._visit.app.show(form):
+        if not self._session.app.show(form):
             return False
         self._wishes[name] = chosen
         self._edited.add(name)
-        return self._visit.attempt(partial(self._visit.player.vote, name, **chosen))
+        return self._session.attempt(partial(self._session.player.vote, name, **chosen))
 
 
 def named(game: str, options: Options) -> str:

@@ -1,0 +1,65 @@
+"""The places that both the menu and the party lead to."""
+
+from dy73_client.ui.kit.dialogs import Page
+from dy73_client.ui.kit.widgets import Item
+from dy73_client.ui.screens.host_controls import HostControls
+from dy73_client.ui.screens.leaderboard import show_leaderboard
+from dy73_client.ui.screens.replays import browse_replays
+from dy73_client.ui.screens.settings import edit_settings
+from dy73_client.ui.session.client_session import ClientSession
+
+_EXTRAS = [
+    Item("Leaderboard", "leaderboard", "Who wins what, and how you fare against each of them."),
+    Item("Replays", "replays", "Step or play through any finished game."),
+    Item("Host controls", "host", "Replace the invite, remove a player, or close a table."),
+    Item("Settings", "settings", "Your name, sound, animation speed, turn timers and relay."),
+    Item("Help", "help", "The keys, and how to bring friends in."),
+    Item("Exit", "exit", "I will be here. I am extremely good at being here."),
+]
+HELP = """
+The last line of every screen shows the keys that work there.
+
+  Arrows, WASD or hjkl    move in menus, and steer
+  Enter                   choose, or roll; a click chooses too
+  Any key                 skip an animation; it never counts as a move
+  T   C   P               talk; invite friends; pause a game of your own
+  7 8 9 0   PgUp          react in the chat; read what was said earlier
+  ?                       the rules of the game in front of you
+  Esc                     go back
+  Ctrl-C                  quit; an unfinished game waits for you
+
+For a party, one of you presses C, and sends the others the line that it shows. A game \
+gives you a point for everyone you beat. Five games make a leg, the fifth counts double, and each \
+leg takes DY-73 a step nearer home. If the connection drops, your seat is kept.
+
+Outside the arcade,  dy73 roll 2d6+3  rolls dice and  dy73 odds 4d6kh3  shows the chances.
+"""
+
+
+class NameChanged(Exception):
+    """A player is a name's token, so a new name means connecting afresh."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+
+def extra_items(session: ClientSession) -> list[Item[str]]:
+    return [place for place in _EXTRAS if session.host or place.value != "host"]
+
+
+def open_extra(session: ClientSession, place: str) -> None:
+    app = session.app
+    match place:
+        case "leaderboard":
+            show_leaderboard(session)
+        case "replays":
+            browse_replays(session)
+        case "host":
+            app.show(HostControls(session))
+        case "settings":
+            if name := edit_settings(app, session.player.name):
+                raise NameChanged(name)
+        case "help":
+            app.show(Page("Help", HELP))
+        case "exit":
+            app.quit()
