@@ -10,8 +10,8 @@ import pytest
 from dy73.games.catalogue import newest
 from dy73.games.game import BEGIN
 from dy73.games.play import Play
+from dy73.games.snake.types import SNAKE
 from dy73.notices import CLOCK, TICK
-from dy73.outlines import SNAKE
 from dy73_client.ui.games.snake.ahead import OVERRUN_TICKS, Ahead
 from dy73_server.tables.clock import EarlyTurns
 from dy73_server.tables.options import checked_options

@@ -14,7 +14,8 @@ from wcwidth import wcswidth
 
 import dy73_client.ui
 from dy73 import outlines
-from dy73.states import BALLS
+from dy73.games.bingo.types import BALLS
+from dy73.speech import Lines as Remarks
 from dy73_client.local.settings import Settings
 from dy73_client.ui.games.bingo import calls as bingo_calls
 from dy73_client.ui.games.bingo.status import Status
@@ -26,7 +27,6 @@ from dy73_client.ui.kit.look import Look
 from dy73_client.ui.screens.places import HELP
 from dy73_client.ui.screens.replays import Replay, Shelf
 from dy73_client.ui.session import voice
-from dy73_client.ui.session.voice import Remarks
 from dy73_client.ui.table.playback import Playback
 from dy73_client.ui.table.waiting_room import WaitingRoom
 from tests.client.roller.test_reference import ROWS

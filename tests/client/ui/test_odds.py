@@ -7,7 +7,7 @@ from itertools import product
 
 import pytest
 
-from dy73.bids import FACES
+from dy73.games.liars_dice import FACES
 from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.games.chance import needs
 from dy73_client.ui.games.liars_dice.choice import Choice

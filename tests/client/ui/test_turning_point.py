@@ -5,7 +5,7 @@ from functools import cache, partial
 
 import pytest
 
-from dy73.galaxy.odds import MOVER_WINS
+from dy73.games.cheese_galaxy.duel_table import MOVER_WINS
 from dy73_client.ui.games.cheese_galaxy.turning_point import turning_point
 from tests.server.games.playing import begun
 

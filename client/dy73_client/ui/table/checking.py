@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping
 from typing import Any
 
 from dy73.games.catalogue import rules_of
-from dy73.outlines import Outline
+from dy73.games.outline import Outline
 from dy73.wire.shapes import Malformed, checked, declared_keys, event_kinds
 from dy73_client.api.view import View
 from dy73_client.ui.table.board import Scene, Shapes

@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from dy73.states import BALLS
+from dy73.games.bingo.types import BALLS
 from dy73_client.ui.games.bingo.calls import NICKNAMES
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.lettering import lettering

@@ -3,8 +3,15 @@
 import time
 from itertools import takewhile
 
-from dy73.events import BingoEvent, PrizeWon
-from dy73.states import BALLS, PACES, PRIZES, USUAL_PACE, BingoState
+from dy73.games.bingo.types import (
+    BALLS,
+    PACES,
+    PRIZES,
+    USUAL_PACE,
+    BingoEvent,
+    BingoState,
+    PrizeWon,
+)
 from dy73.text import listed
 from dy73_client.ui.games.bingo import calls
 from dy73_client.ui.games.bingo.balls import draw_balls, draw_numbers

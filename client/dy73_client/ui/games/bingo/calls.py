@@ -1,6 +1,6 @@
 """DY-73 as the Bingo caller: the halls' kinder nicknames, and a few remarks."""
 
-from dy73_client.ui.session.voice import Remarks
+from dy73.speech import Lines as Remarks
 
 _NICKNAMES = """
 Kelly's eye|One little duck|Cup of tea|Knock at the door|Man alive|Half a dozen|Lucky seven

@@ -4,8 +4,7 @@ from collections.abc import Callable, Container
 from functools import partial
 from typing import NamedTuple
 
-from dy73.events import Prize
-from dy73.states import BingoState, Card
+from dy73.games.bingo.types import BingoState, Card, Prize
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.canvas import Canvas

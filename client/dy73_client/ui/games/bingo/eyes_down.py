@@ -6,8 +6,7 @@ from functools import partial
 from itertools import takewhile
 from typing import Any
 
-from dy73.events import BingoEvent, FalseCall, Prize, PrizeWon
-from dy73.states import PRIZES, SavedMarks
+from dy73.games.bingo.types import PRIZES, BingoEvent, FalseCall, Prize, PrizeWon, SavedMarks
 from dy73.text import listed
 from dy73_client.ui.games.bingo import calls
 from dy73_client.ui.games.bingo.board import ROLL_SECONDS, BingoBoard

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from dy73 import outlines
+from dy73.games.bingo.types import BALLS
+from dy73.games.outline import Options
 from dy73.notices import SaveListing
-from dy73.outlines import Options
-from dy73.states import BALLS
 from dy73_client.ui.games.bingo import calls
 from dy73_client.ui.games.bingo.balls import draw_cover
 from dy73_client.ui.games.bingo.board import BingoBoard

@@ -1,7 +1,6 @@
 """Bingo's status page: the draws both ways round, and every card with what it needs."""
 
-from dy73.events import BingoEvent
-from dy73.states import BALLS, PRIZES, BingoState
+from dy73.games.bingo.types import BALLS, PRIZES, BingoEvent, BingoState
 from dy73_client.ui.games.bingo.card import (
     SHORT_NAMES,
     Ticket,

@@ -4,8 +4,8 @@ from fractions import Fraction
 from functools import partial
 from typing import ClassVar
 
-from dy73.events import ChanceEvent, RoundEnd, Throw
-from dy73.states import ROUNDS, BestOfFiveState, DoublesState, HighDieState
+from dy73.games.chance import ROUNDS, BestOfFiveState, ChanceEvent, DoublesState, HighDieState
+from dy73.games.events import RoundEnd, Throw
 from dy73.text import listed
 from dy73_client.ui.games.chance import needs, words
 from dy73_client.ui.games.chance.needs import Need

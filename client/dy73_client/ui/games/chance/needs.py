@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
-from dy73.states import ROUNDS
+from dy73.games.chance import ROUNDS
 from dy73_client.ui.kit.text import counted
 
 FACES = range(1, 7)

@@ -1,6 +1,6 @@
 """What DY-73 makes of the rolls in the three games of chance."""
 
-from dy73_client.ui.session.voice import Remarks
+from dy73.speech import Lines as Remarks
 
 MY_HIGH = Remarks(
     "glad",

@@ -2,8 +2,8 @@
 
 from functools import cached_property, partial
 
-from dy73.events import Choose, GalaxyEvent, Tactics, Throw
-from dy73.states import CHEESE, GOAL, GalaxyState
+from dy73.games.cheese_galaxy.rules import CHEESE, GOAL, Choose, GalaxyEvent, GalaxyState, Tactics
+from dy73.games.events import Throw
 from dy73.text import listed
 from dy73_client.ui.games.cheese_galaxy import words
 from dy73_client.ui.games.cheese_galaxy.pictures import draw_arrival

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from dy73.states import CHEESE, GOAL
+from dy73.games.cheese_galaxy.rules import CHEESE, GOAL
 from dy73_client.ui.games.cheese_galaxy.pictures import SHIPS, WEDGES, ship_sprite
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.space import draw_burst, draw_stars, planet

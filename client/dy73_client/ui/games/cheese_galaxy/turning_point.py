@@ -3,10 +3,17 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from dy73.events import GalaxyEvent
-from dy73.galaxy.chances import Estimate, chance, chance_a_turn_ahead, chance_by_rolling
-from dy73.galaxy.tactics import BLAST, BOOST, JOIN, NEEDS_TARGET, SWAP
-from dy73.states import CHEESE, GOAL
+from dy73.games.cheese_galaxy.odds import Estimate, chance, chance_a_turn_ahead, chance_by_rolling
+from dy73.games.cheese_galaxy.rules import (
+    BLAST,
+    BOOST,
+    CHEESE,
+    GOAL,
+    JOIN,
+    NEEDS_TARGET,
+    SWAP,
+    GalaxyEvent,
+)
 
 SLIGHT = 0.02  # a swing in the chance of winning that is not worth the telling
 DOUBTFUL = 0.05  # with more than two rockets, a smaller swing may be an error of the estimate

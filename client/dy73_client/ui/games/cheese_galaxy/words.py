@@ -1,6 +1,6 @@
 """Cheese Galaxy in words: its rules, its tactics, and what DY-73 makes of them."""
 
-from dy73_client.ui.session.voice import Remarks
+from dy73.speech import Lines as Remarks
 
 TACTICS = (  # in short, and in full
     ("you explode", "Your engines explode: back to 0"),

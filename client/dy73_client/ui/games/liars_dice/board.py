@@ -1,9 +1,6 @@
 """The screen of Liar's Dice: everyone's cup on the table, and below it your own dice and bid."""
 
-from dy73.bids import FACES
-from dy73.events import Bid, LiarsEvent, Reveal
-from dy73.outlines import LIARS_DICE
-from dy73.states import LiarsState
+from dy73.games.liars_dice import FACES, LIARS_DICE, Bid, LiarsEvent, LiarsState, Reveal
 from dy73_client.ui.games.liars_dice import words
 from dy73_client.ui.games.liars_dice.choice import Choice
 from dy73_client.ui.games.liars_dice.cups import draw_cup, draw_dice

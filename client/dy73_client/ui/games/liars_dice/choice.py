@@ -1,7 +1,6 @@
 """The move that a player is putting together, and what their own cup says of it."""
 
-from dy73.bids import FACES, chance_of, least_quantity, matching
-from dy73.events import Bid
+from dy73.games.liars_dice import FACES, Bid, chance_of, least_quantity, matching
 
 COMFORTABLE = 0.8  # the chance that an opening bid should keep
 HOPELESS = 0.15

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from dy73.bids import matching
+from dy73.games.liars_dice import matching
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.dice import SIZES, die_height, draw_die, largest_die
 from dy73_client.ui.kit.art.lettering import lettering

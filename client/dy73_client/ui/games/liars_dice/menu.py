@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dy73 import outlines
-from dy73.outlines import Options
+from dy73.games.outline import Options
 from dy73_client.ui.games.liars_dice import words
 from dy73_client.ui.games.liars_dice.board import LiarsBoard
 from dy73_client.ui.games.liars_dice.cups import draw_cover

@@ -3,8 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from dy73.bids import FACES, matching
-from dy73.events import Bid, Reveal
+from dy73.games.liars_dice import FACES, Bid, Reveal, matching
 from dy73_client.ui.games.liars_dice import words
 from dy73_client.ui.games.liars_dice.choice import Choice
 from dy73_client.ui.games.liars_dice.cups import draw_bid

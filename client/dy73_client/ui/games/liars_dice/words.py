@@ -1,7 +1,7 @@
 """Liar's Dice in words: its rules, its bids, and what DY-73 makes of them."""
 
-from dy73.events import Bid, Reveal
-from dy73_client.ui.session.voice import Remarks
+from dy73.games.liars_dice import Bid, Reveal
+from dy73.speech import Lines as Remarks
 
 RULES = """
 Everyone has a cup of dice that only they can see. The first player bids that the whole table \

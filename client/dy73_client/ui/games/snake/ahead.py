@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from statistics import median_low
 from typing import NamedTuple
 
-from dy73.outlines import COUNTDOWN_SECONDS, QUEUED_TURNS, SNAKE, Options
-from dy73.states import SnakeState
+from dy73.games.outline import Options
+from dy73.games.snake.types import COUNTDOWN_SECONDS, QUEUED_TURNS, SNAKE, SnakeState
 from dy73_client.ui.games.snake.field import STEPS
 
 NEAR_SECONDS = 0.005  # with a round trip shorter than this, the news is drawn as it comes

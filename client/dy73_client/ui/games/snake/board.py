@@ -3,9 +3,8 @@
 import time
 from collections import ChainMap
 
-from dy73.events import Crash, SnakeEvent
-from dy73.outlines import SNAKE
-from dy73.states import SnakeState
+from dy73.games.snake.types import SNAKE, Crash, SnakeEvent, SnakeState
+from dy73.speech import Lines as Remarks
 from dy73_client.ui.games.snake.ahead import NEAR_SECONDS, Ahead, Guess
 from dy73_client.ui.games.snake.field import STEPS, Field, Snake, draw_walls
 from dy73_client.ui.kit import theme
@@ -20,7 +19,6 @@ from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, Colour, Style
 from dy73_client.ui.session.chat import CHAT_KEYS
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.standing import game_of_leg, ping
-from dy73_client.ui.session.voice import Remarks
 from dy73_client.ui.table.board import Animation, Board, Controls, Leaving, Scene, Shapes
 
 CLASSIC_FIELD = Style(theme.INK, background=theme.CLASSIC_GREY)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from dy73 import outlines
-from dy73.outlines import SNAKE_SPEEDS, Options
+from dy73.games.outline import Options
+from dy73.games.snake.types import SNAKE_SPEEDS
 from dy73_client.ui.games.snake.board import CLASSIC_FIELD, SnakeBoard
 from dy73_client.ui.games.snake.field import draw_cover
 from dy73_client.ui.kit.canvas import Canvas
