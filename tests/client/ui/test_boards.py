@@ -15,17 +15,17 @@ from wcwidth import wcswidth
 import dy73_client.ui
 from dy73 import outlines
 from dy73.games.bingo.types import BALLS
-from dy73.speech import Lines as Remarks
+from dy73.speech import Lines
 from dy73_client.local.settings import Settings
 from dy73_client.ui.games.bingo import calls as bingo_calls
-from dy73_client.ui.games.bingo.status import Status
+from dy73_client.ui.games.bingo.status import StatusPage
 from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.games.snake import menu as snake_menu
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Page
 from dy73_client.ui.kit.look import Look
-from dy73_client.ui.screens.places import HELP
-from dy73_client.ui.screens.replays import Replay, Shelf
+from dy73_client.ui.screens.extras import HELP
+from dy73_client.ui.screens.replays import ReplayList, ReplayScreen
 from dy73_client.ui.session import voice
 from dy73_client.ui.table.playback import Playback
 from dy73_client.ui.table.waiting_room import WaitingRoom
@@ -124,7 +124,7 @@ def test_a_whole_game_can_be_shown_and_ends_with_its_result(server, connect, gam
 def test_a_replay_takes_any_key_at_any_moment(server, connect, game):
     options = {"mode": "arena"} if game == "snake" else {}
     views = finished_game(connect(server, "Ada"), game, 1, **options)
-    replay, chance = Replay(SimpleNamespace(settings=Settings()), views), random.Random(1)
+    replay, chance = ReplayScreen(SimpleNamespace(settings=Settings()), views), random.Random(1)
     for key in [*chance.choices(["left", "right", "up", "down", "home", "end", " "], k=60), "end"]:
         replay.press(key)
         replay.update(time.perf_counter())
@@ -146,7 +146,7 @@ def test_a_win_in_a_leavers_seat_is_dy73s_and_counts_for_nobody(server, connect,
     views = finished_game(connect(server, "Cy"), game, 2, **options)
     playback = ending(views, winners=[0], placings=[3, 1, 1], outcomes=["left", "drew", "drew"])
     assert "DY-73 (in Cy's seat)" in shown(playback) and "Cy (left)" in shown(playback)
-    assert not any(map(playback.board.seats.crowned, range(3)))
+    assert not any(map(playback.board.seats.has_won, range(3)))
     assert playback.feed.entries[-1].text.removeprefix("DY-73: ") in voice.I_WIN.lines
 
 
@@ -158,7 +158,7 @@ def test_a_win_by_an_absent_owners_card_counts_for_nobody(server, connect):
 
 def test_the_list_of_replays_stars_whoever_the_leaderboard_credited():
     game = {"table": 1, "game": "snake", "seats": ["Ada", "Bo"], "closed": False, "time": 1e9}
-    assert "★Bo, Ada" in shown(Shelf(None, [game | {"winners": [0], "credited": [1]}]))
+    assert "★Bo, Ada" in shown(ReplayList(None, [game | {"winners": [0], "credited": [1]}]))
 
 
 PARTY = {"leg": 1, "game": 1, "colours": {"Cy": 0, GUESTS[0]: 1}}
@@ -171,7 +171,7 @@ def test_the_result_crowns_whoever_is_first_because_another_left(server, connect
     views = finished_game(connect(server, "Cy"), "high-die", 1)
     playback = ending(views, placings=[2, 1], outcomes=["left", "won"], **facts)
     assert f"{GUESTS[0]} wins, as leaving counts as last" in shown(playback)
-    assert playback.board.headline() == "Winner" and playback.board.seats.crowned(1)
+    assert playback.board.headline() == "Winner" and playback.board.seats.has_won(1)
     assert GUESTS[0] in playback.feed.entries[-1].text
 
 
@@ -203,10 +203,10 @@ def test_a_table_that_is_stuck_starting_still_offers_its_leader_the_start(server
     ada = connect(server, "Ada")
     ada.open("high-die")
     view = replace(ada.view, _facts=ada.view._facts | {"stage": "starting"})
-    visit = SimpleNamespace(
+    session = SimpleNamespace(
         plan=SimpleNamespace(server=None), private=False, player=ada, draft=None
     )
-    assert "▸ Start the game" in shown(WaitingRoom(visit, GAMES["high-die"], view))
+    assert "▸ Start the game" in shown(WaitingRoom(session, GAMES["high-die"], view))
 
 
 def test_a_replay_asks_only_for_the_views_that_it_shows(server, connect):
@@ -220,7 +220,7 @@ def test_a_replay_asks_only_for_the_views_that_it_shows(server, connect):
             asked.append(index)
             return views[min(index, len(views) - 1)]
 
-    replay = Replay(SimpleNamespace(settings=Settings()), Long())
+    replay = ReplayScreen(SimpleNamespace(settings=Settings()), Long())
     for key in ("down", "right", "end"):
         replay.press(key)
     assert "★" in shown(replay) and len(asked) < 10
@@ -269,7 +269,7 @@ def test_the_square_shown_is_the_square_after_each_tactic(server, connect):
 def test_bingo_status_shows_six_cards_and_all_the_draws_at_80_by_24(server, connect):
     last = finished_game(connect(server, "Ada"), "bingo", 5)[-1]
     last.state["drawn"] += [ball for ball in range(1, 91) if ball not in last.state["drawn"]]
-    text = shown(Status(Playback(GAMES["bingo"], last).board))
+    text = shown(StatusPage(Playback(GAMES["bingo"], last).board))
     flowing = " ".join(text.split())
     assert " ".join(map(str, last.state["drawn"])) in flowing
     assert " ".join(map(str, range(1, 91))) in flowing
@@ -297,8 +297,8 @@ def test_every_ball_has_its_own_nickname():
 def test_dy73_says_every_line_before_repeating_one():
     modules = pkgutil.walk_packages(dy73_client.ui.__path__, "dy73_client.ui.")
     values = [value for m in modules for value in vars(importlib.import_module(m.name)).values()]
-    repertoire = [value for value in values if isinstance(value, Remarks)]
+    repertoire = [value for value in values if isinstance(value, Lines)]
     assert len(repertoire) > 25
     for remarks in repertoire:
-        fresh = Remarks("calm", *remarks.lines)
+        fresh = Lines("calm", *remarks.lines)
         assert len({fresh.next(name="Ada", n=3) for _ in fresh.lines}) == len(fresh.lines)

@@ -36,7 +36,7 @@ def test_a_saved_false_call_is_shown_until_the_next_ball(load):
 def test_at_a_shared_keyboard_b_claims_a_prize_that_was_saved_while_it_could_be_shared(load):
     board, sent = Playback(EYES_DOWN, load().view).board, []
     player = SimpleNamespace(steer=lambda action, seat: sent.append((action, seat)))
-    board.press("b", SimpleNamespace(visit=SimpleNamespace(player=player)))
+    board.press("b", SimpleNamespace(session=SimpleNamespace(player=player)))
     assert sent == [("claim", 1)]
 
 

@@ -10,7 +10,7 @@ import pytest
 from dy73.games.liars_dice import FACES
 from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.games.chance import needs
-from dy73_client.ui.games.liars_dice.choice import Choice
+from dy73_client.ui.games.liars_dice.choice import BidPicker
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.table.playback import Playback
 from tests.harness import play_out, seat_together
@@ -20,7 +20,7 @@ THROWS = list(product(range(1, 7), repeat=2))
 
 
 def said(need):
-    return f"{need.what} {need.goal}".strip() + f": {need.odds}" + "!" * need.deciding
+    return f"{need.roll} {need.goal}".strip() + f": {need.odds}" + "!" * need.deciding
 
 
 @pytest.mark.parametrize(
@@ -80,10 +80,10 @@ def test_the_last_roll_of_best_of_five_needs_what_the_rules_would_reward():
 
 def test_the_second_die_needs_what_the_first_left():
     need = needs.best_of_five([9], [2, 2], 4)
-    assert said(need.given(6)) == "4 or more to win the game: 50% (1 in 2)!"
-    assert need.given(3) is None
-    assert said(needs.doubles(0, [4], 2).given(5)) == "a 5 to do it now: 16.7% (1 in 6)!"
-    assert said(needs.doubles(2, [4], 2).given(5)) == "a 5 to win: 16.7% (1 in 6)!"
+    assert said(need.for_second_die(6)) == "4 or more to win the game: 50% (1 in 2)!"
+    assert need.for_second_die(3) is None
+    assert said(needs.doubles(0, [4], 2).for_second_die(5)) == "a 5 to do it now: 16.7% (1 in 6)!"
+    assert said(needs.doubles(2, [4], 2).for_second_die(5)) == "a 5 to win: 16.7% (1 in 6)!"
 
 
 def test_the_deciding_die_takes_its_time_with_its_odds_on_show(server, connect):
@@ -97,7 +97,7 @@ def test_the_deciding_die_takes_its_time_with_its_odds_on_show(server, connect):
         began, shown = now, ""
         while playback.busy:
             playback.draw(canvas := Canvas(80, 24))
-            shown = canvas.text() if playback.board.airborne else shown
+            shown = canvas.text() if playback.board.in_air else shown
             playback.update(now := now + 0.05, 1)
         lasted.append(now - began)
     assert lasted[1] > lasted[0] + 1
@@ -108,7 +108,7 @@ def test_the_deciding_die_takes_its_time_with_its_odds_on_show(server, connect):
 
 
 def choice(cup, bid=None, counts=(3, 3)):
-    return Choice(cup, sum(counts), bid and {"quantity": bid[0], "face": bid[1]})
+    return BidPicker(cup, sum(counts), bid and {"quantity": bid[0], "face": bid[1]})
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ def test_whatever_the_arrows_do_the_choice_is_legal():
         while (game := play.game).winners is None:
             own = choice(game.cups[game.turn], game.bid, game.counts)
             for _ in range(8):
-                chance.choice([own.turn, own.add])(chance.choice([-1, 1]))
+                chance.choice([own.move, own.add])(chance.choice([-1, 1]))
                 own.pick(chance.choice([own.face, own.face, *FACES]))
                 assert own.action in game.actions(game.turn)
             play.take(game.turn, own.action)

@@ -13,7 +13,7 @@ from dy73_client.ui.kit.clock import FRAME_SECONDS, Clock
 from dy73_client.ui.kit.look import Look
 from dy73_client.ui.screens.voyage.chapter import Chapter, Crew
 from dy73_client.ui.screens.voyage.pictures import EMBLEMS, ENDING_PICTURES, PLACE_PICTURES
-from dy73_client.ui.screens.voyage.props import ACROSS, DOWN
+from dy73_client.ui.screens.voyage.props import HEIGHT, WIDTH
 from dy73_client.ui.screens.voyage.route import draw_route
 from dy73_client.ui.screens.voyage.star_map import FUEL, StarMap
 from dy73_client.ui.screens.voyage.story import ENDING, PLACES
@@ -118,8 +118,8 @@ def test_every_place_has_its_own_picture_and_each_moves():
     seen = set()
     for picture in PLACE_PICTURES + ENDING_PICTURES:
         for told in (0, 1):
-            canvas = Canvas(ACROSS, DOWN // 2 + 1)
-            picture(canvas.stage(ACROSS, DOWN), told)
+            canvas = Canvas(WIDTH, HEIGHT // 2 + 1)
+            picture(canvas.stage(WIDTH, HEIGHT), told)
             seen.add(str(pixels(canvas)))
     assert len(seen) == 2 * len(PASSAGES)
     assert len({str(emblem.rows) for emblem in EMBLEMS}) == VOYAGE_LEGS

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, 
 
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.screen import Hints
+from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.visit import Visit
 from dy73_client.ui.table.seats import Seats
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class Shapes(NamedTuple):
     seat_keys: tuple[str, ...] = ("seat",)  # the keys that hold a seat, or a list of seats
 
 
-class Scene(NamedTuple):
+class CheckedView(NamedTuple):
     """A view that has been checked."""
 
     view: "View"
@@ -36,7 +36,7 @@ class Scene(NamedTuple):
     news: list[Any]  # the events since the scene before
 
 
-class Leaving(NamedTuple):
+class LeavePrompt(NamedTuple):
     # What it costs when no other terminal plays. With nothing to lose, Esc just ends the game.
     warning: str | None = "Leave now, and this game is lost."
     label: str = "Leave the game"
@@ -45,7 +45,7 @@ class Leaving(NamedTuple):
 class Controls(Protocol):
     """What a board may do with a key, at a live table."""
 
-    visit: Visit
+    session: ClientSession
 
     def act(self, action: str) -> bool: ...
 
@@ -59,16 +59,16 @@ class Board(Generic[State, Event]):
     runs_on = False  # it has no turns to wait for, so a lone player's game pauses when out of sight
     unframed = False  # it has the whole window at any size, and ends with no ceremony
 
-    def __init__(self, scene: Scene, feed: Feed) -> None:
+    def __init__(self, latest: CheckedView, feed: Feed) -> None:
         self.feed = feed
-        self.jump(scene)
+        self.jump(latest)
 
-    def jump(self, scene: Scene) -> None:
+    def jump(self, latest: CheckedView) -> None:
         """Show the table as it stands."""
-        self.view = scene.view
-        self.state: State = scene.state
-        self.events: list[Event] = scene.events
-        self.seats = Seats(scene.view)
+        self.view = latest.view
+        self.state: State = latest.state
+        self.events: list[Event] = latest.events
+        self.seats = Seats(latest.view)
         self.feed.name_styles = self.seats.name_styles()
 
     def draw(self, canvas: Canvas) -> None:
@@ -88,18 +88,18 @@ class Board(Generic[State, Event]):
 
     def headline(self) -> str:
         """Over the podium, in up to eight large letters."""
-        if not self.view.winners and self.seats.heir is None:
+        if not self.view.winners and self.seats.winner_by_default is None:
             return "A draw"
         if "won" not in self.view.outcomes:
             return "The end"
         mine = self.view.mine
-        return "You win!" if len(mine) == 1 and self.seats.crowned(mine[0]) else "Winner"
+        return "You win!" if len(mine) == 1 and self.seats.has_won(mine[0]) else "Winner"
 
-    def draw_keepsake(self, canvas: Canvas) -> None:
+    def draw_highlight(self, canvas: Canvas) -> None:
         """Beside the podium, on at least 41 by 11: the roll or the card that won."""
 
     def verdict(self) -> str:
-        return self.view.closed or self.seats.who_wins()
+        return self.view.closed or self.seats.result_sentence()
 
     def animate(self, events: list[Event]) -> Animation:
         """Lead from `state` through these events, telling the feed. `jump` follows."""
@@ -126,5 +126,9 @@ class Board(Generic[State, Event]):
     def update(self, controls: Controls) -> None:
         """Called before each drawing of a live table."""
 
-    def leaving(self) -> Leaving:
-        return Leaving()
+    def leaving(self) -> LeavePrompt:
+        return LeavePrompt()
+
+
+from dy73_client.ui.table.board import CheckedView as Scene  # MOVED  # noqa
+from dy73_client.ui.table.board import LeavePrompt as Leaving  # MOVED  # noqa

@@ -22,9 +22,9 @@ class Ceremony:
 
     def __init__(self, board: Board[Any, Any]) -> None:
         self.verdict = board.verdict()
-        if (heir := board.seats.heir) is not None:
-            self.verdict = f"{board.seats.name(heir)} wins, as leaving counts as last."
-        elif board.view.winners and not any(map(board.seats.crowned, board.view.winners)):
+        if (winner_by_default := board.seats.winner_by_default) is not None:
+            self.verdict = f"{board.seats.name(winner_by_default)} wins, as leaving counts as last."
+        elif board.view.winners and not any(map(board.seats.has_won, board.view.winners)):
             self.verdict += " That counts for nobody."
         self._board = board
         self._seats = board.seats
@@ -39,18 +39,18 @@ class Ceremony:
         stage, side = canvas.split_x(-max(side_columns, canvas.width // 2))
         draw_stars(canvas)
         banner, podium = stage.split_y(max(stage.height // 5, 3))
-        if any(map(seats.crowned, self._ranked)):
+        if any(map(seats.has_won, self._ranked)):
             draw_confetti(podium, progress)
         draw_lettering(banner, self._headline, CHEESE)
         steps = [
-            Step(seats.name(seat), seats.colour(seat), seats.place(seat), seats.crowned(seat))
+            Step(seats.name(seat), seats.colour(seat), seats.place(seat), seats.has_won(seat))
             for seat in self._ranked[:STEPS]
         ]
         draw_podium(podium, steps, progress)
         spacing = 1 + (canvas.height >= 30)
         margin = len(self._ranked) < 5 or spacing > 1
-        keepsake, places = side.split_y(-(spacing * (len(self._ranked) - 1) + 1 + 2 * margin))
-        self._board.draw_keepsake(keepsake)
+        highlight, places = side.split_y(-(spacing * (len(self._ranked) - 1) + 1 + 2 * margin))
+        self._board.draw_highlight(highlight)
         places.fill(PANEL)
         places = places.panel() if margin else places.inset(2)
         for rank, seat in enumerate(self._ranked):
@@ -64,7 +64,7 @@ class Ceremony:
         place, score, won = (
             self._seats.place(seat),
             self._board.score(seat),
-            self._seats.crowned(seat),
+            self._seats.has_won(seat),
         )
         line.put(0, 0, ordinal(place) if place else " –", GOLD if won else DIM)
         line.spans(4, 0, self._seats.label(seat, line.width - 5 - width(score)))

@@ -7,7 +7,7 @@ from dy73.games.catalogue import rules_of
 from dy73.games.outline import Outline
 from dy73.wire.shapes import Malformed, checked, declared_keys, event_kinds
 from dy73_client.api.view import View
-from dy73_client.ui.table.board import Scene, Shapes
+from dy73_client.ui.table.board import CheckedView, Shapes
 
 TABLE_OPTIONS = ("turn_seconds", "load", "saved")  # a table may have these besides its game's own
 
@@ -41,7 +41,7 @@ class Checker:
         self._kinds = event_kinds(shapes.event)
         self._declared = declared_keys(shapes.state) | declared_keys(shapes.event)
 
-    def scene(self, view: View, before: View | None = None) -> Scene:
+    def scene(self, view: View, before: View | None = None) -> CheckedView:
         """Check the view, or raise `Malformed`. Events that `before` had are not checked again."""
         check_supported(self._outline, view)
         seats = range(len(view.seats))
@@ -50,7 +50,7 @@ class Checker:
         self._check_ranges(checked(view.state, self._shapes.state), ranges, seats)
         for event in self._known(view.events if new is None else new):
             self._check_ranges(checked(event, self._shapes.event), ranges, seats)
-        return Scene(view, view.state, self._known(view.events), self._known(new or []))
+        return CheckedView(view, view.state, self._known(view.events), self._known(new or []))
 
     def _known(self, events: list[Any]) -> list[Any]:
         """Leave out events of unknown kinds, which a newer server may send."""

@@ -8,7 +8,7 @@ from dy73.games.outline import Options, Outline
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Field, Page
 from dy73_client.ui.session import voice
-from dy73_client.ui.session.visit import Visit
+from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.table.board import Board
 
 Others = list[str | None]  # who takes each seat after the first: a guest's name, or None for DY-73
@@ -31,7 +31,7 @@ class GameEntry:
     blurb: str
     cover: Cover
     rules: str
-    opening: voice.Remarks = voice.BEGINNING
+    opening: voice.Lines = voice.BEGINNING
     length: str = ""  # how long a typical game takes
     fields: Sequence[Field] = ()  # the form for the game's options
     usual: Options = field(default_factory=dict)  # the options that a party vote starts from
@@ -39,10 +39,10 @@ class GameEntry:
     terms: Callable[[Options], str] = lambda options: ""  # a few words on the other options
     one_enter: bool = False  # the menu starts a game against DY-73 with no questions
     # Asks the player what table to open. It yields again if they back out of the first answer.
-    set_up: Callable[[Visit], Iterable[Setup]] = lambda visit: [Setup({})]
+    set_up: Callable[[ClientSession], Iterable[Setup]] = lambda session: [Setup({})]
     # Replaces the rematch when all the players are at this terminal. It takes their number, and
     # returns whether a new game is starting.
-    play_again: Callable[[Visit, int], bool] | None = None
+    play_again: Callable[[ClientSession, int], bool] | None = None
     # Returns another entry for the same game, if these options need a different board.
     variant: Callable[[Options], "GameEntry | None"] = lambda options: None
     title: str = ""

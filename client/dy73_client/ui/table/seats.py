@@ -10,7 +10,7 @@ from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.theme import BOLD, DIM, MEMBERS, PLAIN, ROBOT, Colour, Span, Style
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.standing import colour_of, style_of
+from dy73_client.ui.session.members import colour_of, style_of
 
 if TYPE_CHECKING:
     from dy73_client.api.view import View
@@ -76,14 +76,14 @@ class Seats:
         placings = self._view.placings
         return placings[seat] if len(placings) > 1 else 0
 
-    def crowned(self, seat: int) -> bool:
+    def has_won(self, seat: int) -> bool:
         return self._outcome(seat) == "won"
 
     @property
-    def heir(self) -> int | None:
+    def winner_by_default(self) -> int | None:
         """The seat that wins only because a better one, or an equal, was a leaver's."""
         view = self._view
-        credited = filter(self.crowned, range(len(view.seats)))
+        credited = filter(self.has_won, range(len(view.seats)))
         return next((seat for seat in credited if seat not in view.winners), None)
 
     @property
@@ -106,14 +106,14 @@ class Seats:
         covered = view.presence[turn] == "covered"
         return line.put(x + 1, 0, "Move, to take over from DY-73." if covered else request, BOLD)
 
-    def winners(self) -> str:
+    def winner_names(self) -> str:
         """By the rules, and so with any whose win counts for nobody."""
         return listed(list(map(self._winner, self._view.winners)))
 
-    def who_wins(self) -> str:
+    def result_sentence(self) -> str:
         count = len(self._view.winners)
         if count:
-            return f"{self.winners()} win{'s' * (count == 1)}!"
+            return f"{self.winner_names()} win{'s' * (count == 1)}!"
         level = [self.name(seat) for seat, place in enumerate(self._view.placings) if place == 1]
         if len(level) == len(self._view.seats) > 3:
             return "It is a draw between all of them."
@@ -123,10 +123,10 @@ class Seats:
         view = self._view
         if feed.script and view.party and view.party["game"] < LEG_GAMES:  # the server has one
             return
-        stayed = list(filter(self.crowned, range(len(view.seats))))
+        stayed = list(filter(self.has_won, range(len(view.seats))))
         if people := [view.seats[seat] for seat in stayed if not self.is_computer(seat)]:
-            remarks = voice.I_LOSE if "computer" in view.presence else voice.FRIEND_WINS
-            feed.remark(remarks, name=listed(people))
+            lines = voice.I_LOSE if "computer" in view.presence else voice.FRIEND_WINS
+            feed.remark(lines, name=listed(people))
         elif "unowned" not in map(self._outcome, view.winners):
             feed.remark(voice.I_WIN if view.winners or stayed else voice.NOBODY_WINS)
 

@@ -14,7 +14,7 @@ from dy73_client.ui.kit.sprite import Pixel, Sprite, traced, turned
 from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, PLAYERS, RULED, Colour, Style
 
 _COLOURS = (PLAYERS[3], PLAYERS[4], theme.ROBOT, PLAYERS[1], PLAYERS[2])
-_TYPED_BALL = (
+_ASCII_BALL = (
     "    .-----.    ", "  .'       '.  ", " /           \\ ", "|             |",
     " \\           / ", "  '.       .'  ", "    '-----'    ",
 )  # fmt: skip
@@ -48,7 +48,7 @@ def _roll_in(canvas: Canvas, x: int, y: int, size: int, number: int, progress: f
     behind = (x + size // 2) * (1 - eased(progress))
     if canvas.look.ascii_only and size < 28:
         left, top = round(x - behind) - size // 2, y // 2 - 3
-        canvas.lines(left, top, _TYPED_BALL, Style(_colour(number), True, theme.SPACE))
+        canvas.lines(left, top, _ASCII_BALL, Style(_colour(number), True, theme.SPACE))
         canvas.put(left + 4, top + 3, str(number).center(7), GOLD.on(theme.SPACE))
         return
     degrees = round(-behind / (math.pi * size) * 360 / 20) * 20

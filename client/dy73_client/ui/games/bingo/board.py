@@ -22,13 +22,13 @@ from dy73_client.ui.games.bingo.card import (
     LARGE_ROWS,
     PRIZE_NAMES,
     SHORT_NAMES,
-    Ticket,
+    MarkedCard,
     draw_card,
     fits_large,
     need_text,
     one_away,
 )
-from dy73_client.ui.games.bingo.status import Status
+from dy73_client.ui.games.bingo.status import StatusPage
 from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Choice
@@ -37,7 +37,7 @@ from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, GREEN, PANEL, PLAIN
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.table.board import Animation, Board, Controls, Leaving, Scene, Shapes
+from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, LeavePrompt, Shapes
 
 ROLL_SECONDS = 0.55
 NEEDS_COLUMNS = 38
@@ -58,8 +58,8 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         seat_keys=("seat", "seats"),
     )
 
-    def __init__(self, scene: Scene, feed: Feed) -> None:
-        super().__init__(scene, feed)
+    def __init__(self, latest: CheckedView, feed: Feed) -> None:
+        super().__init__(latest, feed)
         self.shown = self.seats.mine[0] if self.view.mine else 0
         self.pace = self.state["pace"] or USUAL_PACE
         self.called_at = float("-inf")
@@ -120,7 +120,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
             draw_stars(cards)
             grid = _grid(cards)
             # The needs have the second place, unless that is wanted for a card.
-            needs = grid.pop(1) if len(grid) > len(self.must_see) else cards.part(0, 0, 0, 0)
+            needs = grid.pop(1) if len(grid) > len(self.pinned_seats) else cards.part(0, 0, 0, 0)
             places = [place.inset(1) for place in grid]
         draw_balls(balls, drawn, progress)
         numbers.fill(PANEL)
@@ -131,13 +131,15 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         self.draw_cards(cards, places, landed)
 
     @property
-    def must_see(self) -> list[int]:
+    def pinned_seats(self) -> list[int]:
         """The cards that come first."""
         return [self.shown]
 
     def draw_cards(self, room: Canvas, places: list[Canvas], landed: list[int]) -> None:
         count = len(self.view.seats)
-        seats = dict.fromkeys([*self.must_see, *((self.shown + n) % count for n in range(count))])
+        seats = dict.fromkeys(
+            [*self.pinned_seats, *((self.shown + n) % count for n in range(count))]
+        )
         for place, seat in zip(places, seats, strict=False):
             self.draw_card(place, seat, landed)
 
@@ -149,7 +151,9 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         x = label.spans(0, 0, self.seats.label(seat, 26))
         if wanted:
             label.put(x + 1, 0, " One away! ", ALERT.inverse())
-        draw_card(card, Ticket(self.state["cards"][seat], self.seats.colour(seat), drawn, wanted))
+        draw_card(
+            card, MarkedCard(self.state["cards"][seat], self.seats.colour(seat), drawn, wanted)
+        )
 
     def draw_needs(self, canvas: Canvas) -> None:
         ends = dict(zip(PRIZES, (20, 26, 31, 38), strict=True))
@@ -162,7 +166,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         for seat in range(len(self.view.seats)):
             canvas.spans(0, 1 + seat, self.seats.label(seat, 16))
 
-    def draw_keepsake(self, canvas: Canvas) -> None:
+    def draw_highlight(self, canvas: Canvas) -> None:
         large = fits_large(canvas.split_y(2)[1])
         columns, rows = (LARGE_COLUMNS, LARGE_ROWS) if large else (CARD_COLUMNS, CARD_ROWS)
         drawn, card = self.state["drawn"], canvas.middle(columns, rows + 2)
@@ -192,13 +196,13 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         elif self.view.mine:
             line.put(0, 0, "▸ Press Space to draw a ball, or A to let DY-73 call.", BOLD)
 
-    def leaving(self) -> Leaving:
+    def leaving(self) -> LeavePrompt:
         file, label = self.state["file"], "Exit without saving"
         if not file:
-            return Leaving(label=label)
+            return LeavePrompt(label=label)
         if lost := self.unsaved():
-            return Leaving(f"Leave now, and the {lost} since the save are lost.", label)
-        return Leaving(f"This game is safe in {file}", f"{label} again")
+            return LeavePrompt(f"Leave now, and the {lost} since the save are lost.", label)
+        return LeavePrompt(f"This game is safe in {file}", f"{label} again")
 
     def unsaved(self) -> str | None:
         """Words for what has happened since the game was loaded or last saved, if anything has."""
@@ -209,7 +213,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         return set(takewhile(lambda kind: kind != "saved", kinds))
 
     def verdict(self) -> str:
-        return self.view.closed or f"Full house! {self.seats.who_wins()}"
+        return self.view.closed or f"Full house! {self.seats.result_sentence()}"
 
     def takes(self, key: str) -> bool:
         """These are no move, so they work while a ball spins, and at the result."""
@@ -224,9 +228,9 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         return [("Space", "draw"), ("A", "auto"), *always]
 
     def press(self, key: str, controls: Controls) -> None:
-        key, app = command(key), controls.visit.app
+        key, app = command(key), controls.session.app
         if key == "i":
-            app.show(Status(self))
+            app.show(StatusPage(self))
         elif key == "n":
             self.shown = self.next_card()
         elif not self.view.actions:

@@ -1,6 +1,6 @@
 """DY-73 as the Bingo caller: the halls' kinder nicknames, and a few remarks."""
 
-from dy73.speech import Lines as Remarks
+from dy73.speech import Lines
 
 _NICKNAMES = """
 Kelly's eye|One little duck|Cup of tea|Knock at the door|Man alive|Half a dozen|Lucky seven
@@ -20,21 +20,21 @@ Between the sticks|Torquay in Devon|All the eights|Nearly there|Top of the shop
 """
 NICKNAMES = dict(enumerate(_NICKNAMES.strip().replace("\n", "|").split("|"), 1))
 
-OPENING = Remarks(
+OPENING = Lines(
     "calm",
     "Sit back, everyone. I shall do the marking; you do the hoping.",
     "Ninety tiny planets in a drum. I feel quite at home.",
     "I learned these calls from a stray radio signal. Eyes down!",
     "Cards ready? I have polished every ball.",
 )
-EYES_DOWN = Remarks(
+EYES_DOWN = Lines(
     "sly",
     "Eyes down! I call, you daub, and nobody is going to help you.",
     "Daubers ready? Miss one, and it is between you and the arrows.",
     "Eyes down. Claim too soon, and I shall be very kind about it, loudly.",
     "I have been told that the shouting is the best part. Eyes down!",
 )
-FALSE_CLAIM = Remarks(
+FALSE_CLAIM = Lines(
     "sly",
     "Bingo, {name}? No. But what a lovely voice.",
     "I have checked your card, {name}. It is very nearly blushing.",
@@ -43,7 +43,7 @@ FALSE_CLAIM = Remarks(
     "Not yet, {name}. I admire a life form that rehearses.",
     "Sit down, {name}. We shall all pretend it was a sneeze.",
 )
-NOT_YOURS = Remarks(
+NOT_YOURS = Lines(
     "sly",
     "{n} is a fine number, {name}. It is just not one of yours.",
     "{name} has daubed the table.",
@@ -52,14 +52,14 @@ NOT_YOURS = Remarks(
     "Such enthusiasm, {name}. Such a lack of a {n}.",
     "{name} is playing a different card, in a happier place.",
 )
-NOT_CALLED = Remarks(
+NOT_CALLED = Lines(
     "startled",
     "{n}? I never said {n}, {name}. I would remember.",
     "{name} is hearing balls from the future.",
     "Wishing is not calling, {name}. I have tried it with planets.",
     "{n} is still in the drum, {name}. It says hello.",
 )
-PRIZE = Remarks(
+PRIZE = Lines(
     "glad",
     "That is a good claim, {name}. I checked it at the speed of light.",
     "Well done, {name}! Your prize is my admiration. It is very large.",
@@ -67,18 +67,18 @@ PRIZE = Remarks(
     "A winner! On my world we would now release the moths.",
     "Splendid, {name}. Eyes down for the next one.",
 )
-MY_PRIZE = Remarks(
+MY_PRIZE = Lines(
     "sly",
     "Oh, that is me. I know how it looks, what with being the caller.",
     "Mine! I shall verify my own card. Yes. Lovely.",
     "I seem to have won that. I am as shocked as you are.",
 )
-MY_NEARLY = Remarks(
+MY_NEARLY = Lines(
     "sly",
     "I need just one more. I mention it purely as the caller.",
     "One ball from a full house, for me. I am not peeking in the drum.",
 )
-NEARLY = Remarks(
+NEARLY = Lines(
     "startled",
     "{name} needs just one more. Nobody breathe. I shall go first.",
     "One ball from a full house for {name}. I can hear it rattling.",

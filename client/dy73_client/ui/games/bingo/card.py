@@ -24,19 +24,19 @@ CARD_COLUMNS, CARD_ROWS = 38, 7
 LARGE_COLUMNS, LARGE_ROWS = 92, 15
 
 
-class Ticket(NamedTuple):
+class MarkedCard(NamedTuple):
     """A card as it stands."""
 
-    card: Card
+    rows: Card
     colour: Colour
     marked: list[int]
-    wanted: Container[int] = ()  # any one of these would win a prize, or is pointed at
-    touch: Callable[[int], str] | None = None  # a click on a number: it returns a key
+    highlighted: Container[int] = ()  # any one of these would win a prize, or is pointed at
+    on_click: Callable[[int], str] | None = None  # a click on a number: it returns a key
 
-    def offer(self, cell: Canvas, number: int) -> None:
-        if number and self.touch:
-            cell.on_click(partial(self.touch, number))
-            if number in self.wanted:
+    def make_clickable(self, cell: Canvas, number: int) -> None:
+        if number and self.on_click:
+            cell.on_click(partial(self.on_click, number))
+            if number in self.highlighted:
                 cell.point(1, cell.height // 2)
 
 
@@ -44,9 +44,9 @@ def marks_of(state: BingoState, seat: int) -> list[int]:
     return state["daubed"][seat] if "daubed" in state else state["drawn"]
 
 
-def next_number(ticket: Ticket, start: int, way: str | None) -> int:
+def next_number(card: MarkedCard, start: int, way: str | None) -> int:
     """The nearest that is unmarked, that way from `start`; or 0 on a full card."""
-    cells = {n: (x, y) for y, row in enumerate(ticket.card) for x, n in enumerate(row) if n}
+    cells = {n: (x, y) for y, row in enumerate(card.rows) for x, n in enumerate(row) if n}
     x, y = cells.get(start, (4, 1))
 
     def distance(number: int) -> tuple[bool, int]:
@@ -55,7 +55,7 @@ def next_number(ticket: Ticket, start: int, way: str | None) -> int:
         rows = 2 if way in ("up", "down") else 9  # sideways, it keeps to its row if it can
         return ahead <= 0, abs(across) + rows * abs(down)
 
-    return min((n for n in cells if n not in ticket.marked), key=distance, default=0)
+    return min((n for n in cells if n not in card.marked), key=distance, default=0)
 
 
 def one_away(state: BingoState, seat: int) -> set[int]:
@@ -71,20 +71,20 @@ def one_away(state: BingoState, seat: int) -> set[int]:
     }
 
 
-def draw_card(canvas: Canvas, ticket: Ticket) -> None:
+def draw_card(canvas: Canvas, card: MarkedCard) -> None:
     """Large, with its numbers in pixels, if there is room."""
     if canvas.look.one_ink:
-        _rule_card(canvas.part(0, 0, CARD_COLUMNS, CARD_ROWS), ticket)
+        _draw_plain_card(canvas.part(0, 0, CARD_COLUMNS, CARD_ROWS), card)
         return
     large = fits_large(canvas)
     across, down = (10, 9) if large else (4, 4)
-    canvas.draw(0, 0, block(9 * across + 2, 3 * down + 2, SHADES[ticket.colour]))
-    for row, numbers in enumerate(ticket.card):
+    canvas.draw(0, 0, block(9 * across + 2, 3 * down + 2, SHADES[card.colour]))
+    for row, numbers in enumerate(card.rows):
         for column, number in enumerate(numbers):
             x, y = 1 + column * across, 1 + row * down
-            paper = _paper(ticket, number, (row + column) % 2)
+            paper = _paper(card, number, (row + column) % 2)
             canvas.draw(x, y, block(across, down, paper))
-            ticket.offer(
+            card.make_clickable(
                 canvas.part(
                     x, (y + 1) // 2 - (not large), across, down // 2 + (not large and row == 2)
                 ),
@@ -92,9 +92,9 @@ def draw_card(canvas: Canvas, ticket: Ticket) -> None:
             )
             if number and large:
                 canvas.draw_centred(x + 4, y + 4, lettering(str(number), INK))
-                _mark_large(canvas, x, y, number, ticket)
+                _mark_large(canvas, x, y, number, card)
             elif number:
-                canvas.put(x, 1 + 2 * row, _label(ticket, number), Style(INK, True, paper))
+                canvas.put(x, 1 + 2 * row, _label(card, number), Style(INK, True, paper))
 
 
 def fits_large(canvas: Canvas) -> bool:
@@ -102,51 +102,51 @@ def fits_large(canvas: Canvas) -> bool:
     return roomy and not canvas.look.one_ink
 
 
-def _paper(ticket: Ticket, number: int, odd: int) -> Colour:
+def _paper(card: MarkedCard, number: int, odd: int) -> Colour:
     if not number:
         return theme.DUST if odd else theme.PANEL
-    if number in ticket.marked:
-        return theme.CHEESE if number == ticket.marked[-1] else ticket.colour
-    if number in ticket.wanted:
+    if number in card.marked:
+        return theme.CHEESE if number == card.marked[-1] else card.colour
+    if number in card.highlighted:
         return theme.FLAME
     return theme.OLD_PAPER if odd else theme.PAPER
 
 
-def _label(ticket: Ticket, number: int) -> str:
-    ends = "[]" if number in ticket.marked else "►◄" if number in ticket.wanted else "  "
+def _label(card: MarkedCard, number: int) -> str:
+    ends = "[]" if number in card.marked else "►◄" if number in card.highlighted else "  "
     return f"{ends[0]}{number:>2}{ends[1]}"
 
 
-def _mark_large(canvas: Canvas, x: int, y: int, number: int, ticket: Ticket) -> None:
+def _mark_large(canvas: Canvas, x: int, y: int, number: int, card: MarkedCard) -> None:
     """A line under a number that is marked, and a broken one under one that is wanted."""
-    if number in ticket.marked:
-        canvas.draw(x + 1, y + 8, block(7, 1, SHADES[ticket.colour]))
-    elif number in ticket.wanted:
+    if number in card.marked:
+        canvas.draw(x + 1, y + 8, block(7, 1, SHADES[card.colour]))
+    elif number in card.highlighted:
         for along in (1, 3, 5, 7):
             canvas.dot(x + along, y + 8, theme.WHITE)
 
 
-def _rule_card(canvas: Canvas, ticket: Ticket) -> None:
+def _draw_plain_card(canvas: Canvas, card: MarkedCard) -> None:
     canvas.fill()
-    inside = canvas.box(Style(ticket.colour))
-    for row, numbers in enumerate(ticket.card):
+    inside = canvas.box(Style(card.colour))
+    for row, numbers in enumerate(card.rows):
         for column, number in enumerate(numbers):
-            paper = _paper(ticket, number, 0)
-            ticket.offer(inside.part(4 * column, 2 * row, 4, 1), number)
-            lit = number in ticket.marked
+            paper = _paper(card, number, 0)
+            card.make_clickable(inside.part(4 * column, 2 * row, 4, 1), number)
+            lit = number in card.marked
             style = Style(paper, bold=True).inverse() if lit else Style(paper, bold=True)
             inside.put(
-                4 * column, 2 * row, *((_label(ticket, number), style) if number else ("  · ", DIM))
+                4 * column, 2 * row, *((_label(card, number), style) if number else ("  · ", DIM))
             )
 
 
-def draw_small_card(canvas: Canvas, ticket: Ticket) -> None:
-    for y, row in enumerate(ticket.card):
+def draw_small_card(canvas: Canvas, card: MarkedCard) -> None:
+    for y, row in enumerate(card.rows):
         for column, number in enumerate(row):
-            ticket.offer(canvas.part(3 * column, y, 3, 1), number)
-            if number in ticket.marked:
-                canvas.put(3 * column, y, f"{number:>2}*", Style(ticket.colour, True).inverse())
-            elif number in ticket.wanted:
+            card.make_clickable(canvas.part(3 * column, y, 3, 1), number)
+            if number in card.marked:
+                canvas.put(3 * column, y, f"{number:>2}*", Style(card.colour, True).inverse())
+            elif number in card.highlighted:
                 canvas.put(3 * column, y, f"{number:>2}◄", theme.ALERT.inverse())
             else:
                 canvas.put(3 * column, y, f"{number or '·':>2}", BOLD if number else DIM)

@@ -13,7 +13,7 @@ from dy73_client.ui.games.bingo.board import ROLL_SECONDS, BingoBoard
 from dy73_client.ui.games.bingo.card import (
     PRIZE_NAMES,
     SHORT_NAMES,
-    Ticket,
+    MarkedCard,
     draw_card,
     draw_small_card,
     marks_of,
@@ -25,7 +25,7 @@ from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.text import width
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, GREEN, PLAIN
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.table.board import Animation, Controls, Scene
+from dy73_client.ui.table.board import Animation, CheckedView, Controls
 
 GRACE_SECONDS = 0.4  # a key this soon after a ball may have been meant for the one before
 SMALL_COLUMNS, SMALL_ROWS = 27, 4
@@ -34,11 +34,11 @@ GOALS: dict[Prize, str] = {"line": "a whole row", "two_lines": "two rows", "full
 
 class EyesDownBoard(BingoBoard):
     runs_on = True
-    finger = 0  # the number that the arrows were last on
-    pointing = False  # at it
+    cursor = 0  # the number that the arrows were last on
+    cursor_shown = False  # at it
 
-    def __init__(self, scene: Scene, feed: Feed) -> None:
-        super().__init__(scene, feed)
+    def __init__(self, latest: CheckedView, feed: Feed) -> None:
+        super().__init__(latest, feed)
         from dy73.wire.shapes import checked  # not sooner: the first screen needs no msgspec
 
         saved = checked(self.view.options.get("saved", {}), dict[str, Any])
@@ -49,7 +49,7 @@ class EyesDownBoard(BingoBoard):
     def animate(self, events: list[BingoEvent]) -> Animation:
         for event in events:
             if event["kind"] == "false-call":
-                self._laugh_at(event)
+                self._tell_of_false_call(event)
             elif event["kind"] == "saved":
                 self._saved_daubs = self.state.get("daubed")
             elif event["kind"] == "unclaimed":
@@ -58,16 +58,16 @@ class EyesDownBoard(BingoBoard):
                 yield max(self.called_at + 2 * ROLL_SECONDS - time.perf_counter(), 0)
         yield from super().animate(events)
 
-    def _laugh_at(self, call: FalseCall) -> None:
+    def _tell_of_false_call(self, call: FalseCall) -> None:
         name, number = self.view.seats[call["seat"]], call["number"]
         if number is None:
-            deed, remarks = "claims, with nothing to win", calls.FALSE_CLAIM
+            mistake, lines = "claims, with nothing to win", calls.FALSE_CLAIM
         elif number in self.state["drawn"]:
-            deed, remarks = f"daubs {number}, which is not on their card", calls.NOT_YOURS
+            mistake, lines = f"daubs {number}, which is not on their card", calls.NOT_YOURS
         else:
-            deed, remarks = f"daubs {number}, which was never called", calls.NOT_CALLED
-        self.feed.tell(f"False call! {name} {deed}.", ALERT)
-        self.feed.remark(remarks, name=self.seats.name(call["seat"]), n=number)
+            mistake, lines = f"daubs {number}, which was never called", calls.NOT_CALLED
+        self.feed.tell(f"False call! {name} {mistake}.", ALERT)
+        self.feed.remark(lines, name=self.seats.name(call["seat"]), n=number)
 
     def announce(self, event: PrizeWon) -> None:
         if self.state["prizes"].get(event["prize"]):
@@ -95,12 +95,12 @@ class EyesDownBoard(BingoBoard):
     # Drawing
 
     @property
-    def must_see(self) -> list[int]:
+    def pinned_seats(self) -> list[int]:
         """Where several share the keyboard, each needs their own card all the time."""
-        return self.seats.mine if len(self.view.mine) > 1 else super().must_see
+        return self.seats.mine if len(self.view.mine) > 1 else super().pinned_seats
 
     def draw_cards(self, room: Canvas, places: list[Canvas], landed: list[int]) -> None:
-        if len(places) >= len(mine := self.must_see):
+        if len(places) >= len(mine := self.pinned_seats):
             super().draw_cards(room, places, landed)
             return
         across = -(-len(mine) // (room.height // SMALL_ROWS))
@@ -110,47 +110,51 @@ class EyesDownBoard(BingoBoard):
             place = room.part(column * columns, row * SMALL_ROWS, SMALL_COLUMNS, SMALL_ROWS)
             place.fill()
             self._draw_label(place.row(0), seat)
-            draw_small_card(place.split_y(1)[1], self._ticket(seat))
+            draw_small_card(place.split_y(1)[1], self._marked_card(seat))
 
     def draw_card(self, place: Canvas, seat: int, landed: list[int]) -> None:
         label, card = place.split_y(1)
         self._draw_label(label, seat)
-        draw_card(card, self._ticket(seat))
+        draw_card(card, self._marked_card(seat))
 
-    def _ticket(self, seat: int) -> Ticket:
+    def _marked_card(self, seat: int) -> MarkedCard:
         card, playing = self.state["cards"][seat], seat in self.view.mine and not self.view.over
-        finger = {self.finger} if playing and self.pointing and seat == self.shown else ()
-        touch = partial(self._touch, seat) if playing else None
-        return Ticket(card, self.seats.colour(seat), marks_of(self.state, seat), finger, touch)
+        cursor = {self.cursor} if playing and self.cursor_shown and seat == self.shown else ()
+        on_click = partial(self._click, seat) if playing else None
+        return MarkedCard(
+            card, self.seats.colour(seat), marks_of(self.state, seat), cursor, on_click
+        )
 
     def _draw_label(self, line: Canvas, seat: int) -> None:
         mine, x = self.seats.mine, 0
         if len(mine) > 1 and seat in mine and not self.view.over:
             key = f"{'▸' if seat == self.shown else ' '}{mine.index(seat) + 1} "
             x = line.put(0, 0, key, self.seats.style(seat).inverse()) + 1
-        shamed = " False call! " * self._shamed(seat)
-        x = line.spans(x, 0, self.seats.label(seat, min(line.width, 38) - x - len(shamed) - 1))
-        line.put(x + 1, 0, shamed, ALERT.inverse())
+        badge = " False call! " * self._made_false_call(seat)
+        x = line.spans(x, 0, self.seats.label(seat, min(line.width, 38) - x - len(badge) - 1))
+        line.put(x + 1, 0, badge, ALERT.inverse())
 
     def draw_needs(self, canvas: Canvas) -> None:
-        prizes, left = self.state["prizes"], map(SHORT_NAMES.__getitem__, self._open)
+        prizes, left = self.state["prizes"], map(SHORT_NAMES.__getitem__, self._open_prizes)
         canvas.spans(0, 0, [("To win: ", DIM), (", ".join(left) or "nothing more", GOLD)])
         for seat in range(len(self.view.seats)):
             won = any(seat in seats for seats in prizes.values())
-            note = ("false call!", ALERT) if self._shamed(seat) else (self.score(seat), PLAIN)
+            note = (
+                ("false call!", ALERT) if self._made_false_call(seat) else (self.score(seat), PLAIN)
+            )
             canvas.spans(0, 1 + seat, self.seats.label(seat, canvas.width - width(note[0]) - 3))
             x = canvas.right(canvas.width, 1 + seat, *note)
             canvas.put(x - 2, 1 + seat, "★" * won, GOLD)
 
     @property
-    def _open(self) -> list[Prize]:
+    def _open_prizes(self) -> list[Prize]:
         """The prizes that nobody has, and that some card could win."""
         state = self.state
         possible = (p for p in PRIZES if any(each.get(p) is not None for each in state["needed"]))
         return [prize for prize in possible if not state["prizes"].get(prize)]
 
     @property
-    def _on_this_ball(self) -> Iterator[BingoEvent]:
+    def _events_on_this_ball(self) -> Iterator[BingoEvent]:
         return takewhile(lambda event: event["kind"] != "call", reversed(self.events))
 
     @property
@@ -159,8 +163,10 @@ class EyesDownBoard(BingoBoard):
         called = any(event["kind"] == "call" for event in self.events)
         return None if called else self._loaded
 
-    def _shamed(self, seat: int) -> bool:
-        culprits = [event["seat"] for event in self._on_this_ball if event["kind"] == "false-call"]
+    def _made_false_call(self, seat: int) -> bool:
+        culprits = [
+            event["seat"] for event in self._events_on_this_ball if event["kind"] == "false-call"
+        ]
         if loaded := self._loaded_on_this_ball:
             culprits += loaded["false_calls"]
         return not self.view.over and seat in culprits
@@ -170,7 +176,7 @@ class EyesDownBoard(BingoBoard):
         if house := self.state["prizes"]["full_house"]:
             who = self.seats.name(house[0])
             line.put(0, 0, f"▸ {who} has a full house! Any more claims on this ball?", GOLD)
-        elif mine and all(map(self._shamed, mine)):
+        elif mine and all(map(self._made_false_call, mine)):
             line.put(0, 0, " False call! Hands off until the next ball. ", ALERT.inverse())
         elif not self.state["pace"]:
             line.put(0, 0, "▸ The caller is resting. A starts it again.", GREEN.strong())
@@ -179,7 +185,7 @@ class EyesDownBoard(BingoBoard):
         else:
             key = "Space" if len(mine) == 1 else "your number"
             ball = f"Is {drawn[-1]} on your card? Press {key}." if drawn else "Eyes down!"
-            goal = next((GOALS[prize] for prize in self._open if prize in GOALS), "")
+            goal = next((GOALS[prize] for prize in self._open_prizes if prize in GOALS), "")
             claim = f"Got {goal}? Press B." if drawn else f"Press {key} for each ball of yours."
             line.spans(0, 0, [(f"▸ {ball}  ", BOLD), (claim, PLAIN)])
 
@@ -199,7 +205,7 @@ class EyesDownBoard(BingoBoard):
         count = len(self.view.mine)
         if not count or self.view.over:
             return super().hints()
-        missed = ("Enter", f"daub {self.finger}") if self.pointing else ("Arrows", "missed")
+        missed = ("Enter", f"daub {self.cursor}") if self.cursor_shown else ("Arrows", "missed")
         if count > 1:
             return [(f"1-{count}", "daub"), ("N", "card"), ("B", "claim"), missed]
         return [("Space", "daub"), ("B", "claim"), missed, ("S", "save")]
@@ -207,24 +213,24 @@ class EyesDownBoard(BingoBoard):
     def press(self, key: str, controls: Controls) -> None:
         key, keys = command(key), self._daub_keys
         if super().takes(key) or not keys:
-            self.pointing = False
+            self.cursor_shown = False
             super().press(key, controls)
             return
         seat = self.shown = keys[" "]
-        send = partial(controls.visit.player.steer, seat=seat)  # the next key need not wait
+        send = partial(controls.session.player.steer, seat=seat)  # the next key need not wait
         if key == "b":
             for claimant in self._claimants() or [seat]:
                 send("claim", seat=claimant)
         elif key in keys and self.state["drawn"]:
-            self.pointing &= keys[key] != seat
+            self.cursor_shown &= keys[key] != seat
             send(f"daub {self._ball_meant(keys[key])}", seat=keys[key])
-        elif key == "enter" and self.pointing:
-            self.pointing = False
-            send(f"daub {self.finger}")
+        elif key == "enter" and self.cursor_shown:
+            self.cursor_shown = False
+            send(f"daub {self.cursor}")
         elif key in ARROWS:
-            way = key if self.pointing else None
-            self.finger = next_number(self._ticket(seat), self.finger, way)
-            self.pointing = bool(self.finger)
+            way = key if self.cursor_shown else None
+            self.cursor = next_number(self._marked_card(seat), self.cursor, way)
+            self.cursor_shown = bool(self.cursor)
 
     def next_card(self) -> int:
         """At a shared keyboard, it says whose card the arrows are for."""
@@ -234,14 +240,14 @@ class EyesDownBoard(BingoBoard):
 
     def _claimants(self) -> list[int]:
         """One key serves a shared keyboard, so it claims for whoever there has something to win."""
-        shared = [event["prize"] for event in self._on_this_ball if event["kind"] == "prize"]
+        shared = [event["prize"] for event in self._events_on_this_ball if event["kind"] == "prize"]
         if loaded := self._loaded_on_this_ball:
             shared += loaded["shareable"]
         needs = self.state["needed"]
-        return [s for s in self.view.mine if 0 in map(needs[s].get, [*self._open, *shared])]
+        return [s for s in self.view.mine if 0 in map(needs[s].get, [*self._open_prizes, *shared])]
 
-    def _touch(self, seat: int, number: int) -> str:
-        self.shown, self.finger, self.pointing = seat, number, True
+    def _click(self, seat: int, number: int) -> str:
+        self.shown, self.cursor, self.cursor_shown = seat, number, True
         return "enter"
 
     def _ball_meant(self, seat: int) -> int:

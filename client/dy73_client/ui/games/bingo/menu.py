@@ -20,7 +20,7 @@ from dy73_client.ui.kit.screen import Hints, Screen, draw_header
 from dy73_client.ui.kit.text import counted, dated, shorten
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PLAIN
 from dy73_client.ui.kit.widgets import Item, Picker
-from dy73_client.ui.session.visit import Visit
+from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.table.game_entry import GameEntry, Setup
 
 DAUBING: Options = {"marking": "daub"}
@@ -71,8 +71,8 @@ def _row(save: SaveListing) -> str:
     return f"{when}  {progress:<14}{len(save['names'])}: {', '.join(save['names'])}"
 
 
-def _new_or_saved_games(visit: Visit) -> Iterator[Setup]:
-    app = visit.app
+def _new_or_saved_games(session: ClientSession) -> Iterator[Setup]:
+    app = session.app
     entries = [
         Item("New game", "new", "the cards mark themselves"),
         Item("Eyes down", "daub", "daub your own card, and race to claim"),
@@ -83,7 +83,7 @@ def _new_or_saved_games(visit: Visit) -> Iterator[Setup]:
         if entry != "load":
             yield Setup(DAUBING if entry == "daub" else {})
             continue
-        saves = visit.fetch(visit.player.save_details)
+        saves = session.fetch(session.player.save_details)
         if saves == []:
             app.notify("There are no saved games on this server yet. In a game, S saves.")
         elif saves and (options := app.show(LoadScreen(app, saves))):

@@ -3,7 +3,7 @@
 from dy73.games.bingo.types import BALLS, PRIZES, BingoEvent, BingoState
 from dy73_client.ui.games.bingo.card import (
     SHORT_NAMES,
-    Ticket,
+    MarkedCard,
     draw_small_card,
     marks_of,
     need_text,
@@ -16,7 +16,7 @@ from dy73_client.ui.kit.theme import BOLD, DIM, PANEL
 from dy73_client.ui.table.board import Board
 
 
-class Status(Screen[None]):
+class StatusPage(Screen[None]):
     def __init__(self, board: Board[BingoState, BingoEvent]) -> None:
         self._board = board
 
@@ -31,12 +31,12 @@ class Status(Screen[None]):
             page.put(1, y, label, DIM)
             y = page.lines(11, y, wrap(" ".join(map(str, numbers)) or "none yet", 68))
         top = y + (y < 8)
-        for seat, card in enumerate(state["cards"]):
+        for seat, rows in enumerate(state["cards"]):
             place = page.part(1 + seat % 2 * 40, top + seat // 2 * 5, 39, 4)
             place.spans(0, 0, board.seats.label(seat, 20))
             place.right(27, 0, "needs:", DIM)
-            ticket = Ticket(card, board.seats.colour(seat), marks_of(state, seat))
-            draw_small_card(place.part(0, 1, 27, 3), ticket)
+            card = MarkedCard(rows, board.seats.colour(seat), marks_of(state, seat))
+            draw_small_card(place.part(0, 1, 27, 3), card)
             for row, prize in enumerate(PRIZES):
                 place.put(28, row, SHORT_NAMES[prize], DIM)
                 needed = need_text(state["needed"][seat][prize], seat in state["prizes"][prize])
@@ -50,3 +50,6 @@ class Status(Screen[None]):
 
     def press(self, key: str) -> None:
         self.finish(None)
+
+
+from dy73_client.ui.games.bingo.status import StatusPage as Status  # MOVED  # noqa

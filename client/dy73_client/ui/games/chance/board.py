@@ -8,13 +8,13 @@ from dy73.games.chance import ROUNDS, BestOfFiveState, ChanceEvent, DoublesState
 from dy73.games.events import RoundEnd, Throw
 from dy73.text import listed
 from dy73_client.ui.games.chance import needs, words
+from dy73_client.ui.games.chance.areas import DiceArea, draw_area, draw_areas
 from dy73_client.ui.games.chance.needs import Need
-from dy73_client.ui.games.chance.place import Place, draw_place, draw_places
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.text import counted
 from dy73_client.ui.kit.theme import BOLD, GOLD, GROUND, PANEL, PLAIN, Span
-from dy73_client.ui.table.board import Animation, Board, Controls, Scene, Shapes, State
+from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, Shapes, State
 
 FRAME_SECONDS = 0.045
 HOVERING = 0.25  # how far a deciding die has got when the one before it lands
@@ -27,19 +27,21 @@ class ChanceBoard(Board[State, ChanceEvent]):
     throw_frames: ClassVar[int] = 16
     pause_seconds: ClassVar[float] = 0.6  # before another's throw, to read what it needs
 
-    def jump(self, scene: Scene) -> None:
-        super().jump(scene)
+    def jump(self, latest: CheckedView) -> None:
+        super().jump(latest)
         self.rolls: list[list[list[int]]] = [[] for _ in self.view.seats]  # each seat's, in order
         self.rounds: list[list[int]] = []  # the seats that did best in each
-        self.airborne: tuple[int, list[int], list[float]] | None = None  # seat, faces, how far
-        self.wanted: tuple[int, Need] | None = None  # by the seat that is to roll, or is rolling
+        self.in_air: tuple[int, list[int], list[float]] | None = None  # seat, faces, how far
+        self.shown_need: tuple[int, Need] | None = (
+            None  # by the seat that is to roll, or is rolling
+        )
         self.deciding = False  # the roll that is in the air
         for event in self.events:
-            self._note(event)
+            self._record(event)
         if (turn := self.seats.turn) is not None and not self.view.over:
-            self.wanted = turn, self.need(turn)
+            self.shown_need = turn, self.need(turn)
 
-    def _note(self, event: ChanceEvent) -> None:
+    def _record(self, event: ChanceEvent) -> None:
         if event["kind"] == "roll":
             self.rolls[event["seat"]].append(event["faces"])
         elif event["kind"] == "round":
@@ -49,38 +51,38 @@ class ChanceBoard(Board[State, ChanceEvent]):
         for event in events:
             if event["kind"] == "roll":
                 yield from self._throw(event["seat"], event["faces"])
-                self._note(event)
+                self._record(event)
                 yield from self.landed(event)
             elif event["kind"] == "round":
-                self._note(event)
+                self._record(event)
                 yield from self.round_ended(event)
 
     def _throw(self, seat: int, faces: list[int]) -> Animation:
         """The last die of a deciding roll waits for the others, and then takes its time."""
         need, earlier = self.need(seat), self.dice - 1
-        self.wanted, self.deciding = (seat, need), need.deciding
+        self.shown_need, self.deciding = (seat, need), need.deciding
         if seat not in self.view.mine:
             yield 1.0 if need.deciding else self.pause_seconds
         frames = self.throw_frames
         for frame in range(frames if earlier or not need.deciding else 0):
             flights = [min(frame / frames * 1.3, 1)] * earlier
             last = frame / frames * (HOVERING if need.deciding else 1)
-            self.airborne = seat, faces, [*flights, last]
+            self.in_air = seat, faces, [*flights, last]
             yield FRAME_SECONDS
         if need.deciding:
-            left = need.given(faces[0]) if earlier else need
-            self.wanted = left and (seat, left)
-            frames, start = self.suspense(need) if left else frames // 2, HOVERING * earlier
+            left = need.for_second_die(faces[0]) if earlier else need
+            self.shown_need = left and (seat, left)
+            frames, start = self.suspense_frames(need) if left else frames // 2, HOVERING * earlier
             for frame in range(frames):
-                self.airborne = seat, faces, [1] * earlier + [start + (1 - start) * frame / frames]
+                self.in_air = seat, faces, [1] * earlier + [start + (1 - start) * frame / frames]
                 yield FRAME_SECONDS
-        self.airborne = self.wanted = None
+        self.in_air = self.shown_need = None
 
     def need(self, seat: int) -> Need:
         """For the next roll, which is this seat's."""
         raise NotImplementedError
 
-    def suspense(self, need: Need) -> int:
+    def suspense_frames(self, need: Need) -> int:
         """Frames, for a deciding die."""
         return 44
 
@@ -109,7 +111,7 @@ class ChanceBoard(Board[State, ChanceEvent]):
         """Two lines under the seat's dice."""
         raise NotImplementedError
 
-    def figure(self, seat: int) -> str:
+    def large_number(self, seat: int) -> str:
         """The number that matters about the dice in sight."""
         return str(sum(self.faces(seat) or ()) or "")
 
@@ -124,32 +126,32 @@ class ChanceBoard(Board[State, ChanceEvent]):
         yield from super().finale()
 
     def draw(self, canvas: Canvas) -> None:
-        places, odds = canvas.split_y(-1)
-        draw_places(places, [self._place(seat) for seat in range(len(self.view.seats))])
+        areas, odds = canvas.split_y(-1)
+        draw_areas(areas, [self._area(seat) for seat in range(len(self.view.seats))])
         odds.fill(GROUND)
-        if self.wanted:
-            seat, need = self.wanted
+        if self.shown_need:
+            seat, need = self.shown_need
             name = (f" {self.seats.name(seat, 12)}", self.seats.style(seat))
-            wish = (f" needs {need.what} {need.goal}".rstrip() + ": ", PLAIN)
+            wish = (f" needs {need.roll} {need.goal}".rstrip() + ": ", PLAIN)
             spans = [name, wish, (f"{need.odds} ", GOLD)]
             odds.centre_spans(0, [(text, style.on(PANEL)) for text, style in spans])
 
-    def draw_keepsake(self, canvas: Canvas) -> None:
+    def draw_highlight(self, canvas: Canvas) -> None:
         results = self.results()
-        draw_place(canvas, self._place(results.index(max(results))))
+        draw_area(canvas, self._area(results.index(max(results))))
 
-    def _place(self, seat: int) -> Place:
+    def _area(self, seat: int) -> DiceArea:
         faces, flights = self.faces(seat), [1.0] * self.dice
-        if self.airborne and self.airborne[0] == seat:
-            _, faces, flights = self.airborne
+        if self.in_air and self.in_air[0] == seat:
+            _, faces, flights = self.in_air
         dice = [*(faces or []), *[None] * self.dice][: self.dice]
         label, colour = partial(self._label, seat), self.seats.colour(seat)
-        caption, figure = self.caption(seat), self.figure(seat)
-        return Place(label, colour, dice, flights, caption, figure, self.deciding)
+        caption, large_number = self.caption(seat), self.large_number(seat)
+        return DiceArea(label, colour, dice, flights, caption, large_number, self.deciding)
 
     def _label(self, seat: int, columns: int) -> list[Span]:
-        to_throw = self.airborne[0] if self.airborne else self.seats.turn
-        mark = "★ " if self.seats.crowned(seat) else "▸ " if seat == to_throw else ""
+        to_throw = self.in_air[0] if self.in_air else self.seats.turn
+        mark = "★ " if self.seats.has_won(seat) else "▸ " if seat == to_throw else ""
         return [(mark, GOLD), *self.seats.label(seat, columns - len(mark))]
 
     def hints(self) -> Hints:
@@ -186,9 +188,9 @@ class DoublesBoard(ChanceBoard[DoublesState]):
         attempts = list(map(len, self.rolls))
         return needs.doubles(attempts[seat], attempts[:seat], len(attempts))
 
-    def suspense(self, need: Need) -> int:
+    def suspense_frames(self, need: Need) -> int:
         """With attempts to spare, there is less of it."""
-        return super().suspense(need) if need.chance == Fraction(1, 6) else 14
+        return super().suspense_frames(need) if need.chance == Fraction(1, 6) else 14
 
     def landed(self, roll: Throw) -> Animation:
         seat, (first, second) = roll["seat"], roll["faces"]
@@ -216,7 +218,7 @@ class DoublesBoard(ChanceBoard[DoublesState]):
         earlier = " ".join(f"{first}-{second}" for first, second in rolls[-6:])
         return f"Doubles in {len(rolls)}" if matched else counted(len(rolls), "attempt"), earlier
 
-    def figure(self, seat: int) -> str:
+    def large_number(self, seat: int) -> str:
         return str(len(self.rolls[seat]) or "")
 
     def score(self, seat: int) -> str:
@@ -257,8 +259,8 @@ class BestOfFiveBoard(ChanceBoard[BestOfFiveState]):
     def faces(self, seat: int) -> list[int] | None:
         """Last round's dice stay on the table until somebody throws again."""
         thrown = [len(rolls) for rolls in self.rolls]
-        if self.airborne:
-            thrown[self.airborne[0]] += 1
+        if self.in_air:
+            thrown[self.in_air[0]] += 1
         return super().faces(seat) if len(self.rolls[seat]) == max(thrown) else None
 
     def caption(self, seat: int) -> tuple[str, str]:

@@ -3,8 +3,8 @@
 from functools import partial
 
 from dy73 import outlines
+from dy73_client.ui.games.chance.areas import draw_cover
 from dy73_client.ui.games.chance.board import BestOfFiveBoard, DoublesBoard, HighDieBoard
-from dy73_client.ui.games.chance.place import draw_cover
 from dy73_client.ui.table.game_entry import GameEntry
 
 HIGH_DIE = GameEntry(

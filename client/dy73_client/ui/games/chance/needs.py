@@ -13,20 +13,20 @@ LONGEST_FRACTION = 6**4
 
 
 class Need(NamedTuple):
-    what: str
+    roll: str
     goal: str
     chance: Fraction
     deciding: bool = False  # the result of the game hangs on this roll
     throws: frozenset[tuple[int, ...]] = frozenset()  # that would do
 
-    def given(self, first: int) -> "Need | None":
+    def for_second_die(self, first: int) -> "Need | None":
         """Of the second die. None if the first has settled it."""
         faces = [second for one, second in self.throws if one == first]
         if not 0 < len(faces) < len(FACES):
             return None
         later = self.goal.startswith("within")  # there are other attempts, so this is not the last
         goal = "to do it now" if later else self.goal.removeprefix("now ")
-        return Need(_named(faces, 1), goal, Fraction(len(faces), len(FACES)), self.deciding)
+        return Need(_describe(faces, 1), goal, Fraction(len(faces), len(FACES)), self.deciding)
 
     @property
     def odds(self) -> str:
@@ -38,7 +38,7 @@ class Need(NamedTuple):
 
 def high_die(rolled: list[int], seats: int) -> Need:
     last, best = len(rolled) == seats - 1, max(rolled, default=0)
-    need = _to_top(1, rolled, seats, "to win" if last else "to lead")
+    need = _to_lead(1, rolled, seats, "to win" if last else "to lead")
     return need._replace(deciding=last and (best < FACES[-1] or rolled.count(best) == 1))
 
 
@@ -60,13 +60,13 @@ def doubles(missed: int, finished: list[int], seats: int) -> Need:
 def best_of_five(rolled: list[int], scores: list[int], rounds_played: int) -> Need:
     seats = len(scores)
     if len(rolled) < seats - 1:
-        return _to_top(2, rolled, seats, "to lead the round")
+        return _to_lead(2, rolled, seats, "to lead the round")
     left, me = ROUNDS - rounds_played - 1, seats - 1
     ends = {total: _in_the_running(_scored(scores, [*rolled, total]), left) for total in _totals(2)}
     wins = [total for total, end in ends.items() if end == [me]]
     lives = [total for total, end in ends.items() if me in end]
     results = {tuple(end) if len(end) == 1 or not left else None for end in ends.values()}
-    need = _to_top(2, rolled, seats, "to take the round")
+    need = _to_lead(2, rolled, seats, "to take the round")
     if 0 < len(wins) < len(ends):
         need = _need(2, wins, "to win the game")
     elif 0 < len(lives) < len(ends):
@@ -85,7 +85,7 @@ def _in_the_running(scores: list[int], rounds_left: int) -> list[int]:
     return [seat for seat, score in enumerate(scores) if score + rounds_left >= max(scores)]
 
 
-def _to_top(dice: int, rolled: list[int], seats: int, goal: str) -> Need:
+def _to_lead(dice: int, rolled: list[int], seats: int, goal: str) -> Need:
     totals = _totals(dice)
     if not rolled:
         safe = [n for n in totals if _chance(dice, n.__gt__) ** (seats - 1) > Fraction(1, 2)]
@@ -98,7 +98,7 @@ def _to_top(dice: int, rolled: list[int], seats: int, goal: str) -> Need:
 def _need(dice: int, totals: Iterable[int], goal: str) -> Need:
     good = sorted(totals)
     throws = frozenset(throw for throw in product(FACES, repeat=dice) if sum(throw) in good)
-    return Need(_named(good, dice), goal, _chance(dice, good.__contains__), False, throws)
+    return Need(_describe(good, dice), goal, _chance(dice, good.__contains__), False, throws)
 
 
 def _totals(dice: int) -> range:
@@ -109,7 +109,7 @@ def _chance(dice: int, good: Callable[[int], bool]) -> Fraction:
     return Fraction(sum(good(sum(throw)) for throw in product(FACES, repeat=dice)), 6**dice)
 
 
-def _named(totals: list[int], dice: int) -> str:
+def _describe(totals: list[int], dice: int) -> str:
     """They are one total, all from one upwards, or all but one."""
     least, others = min(totals), [n for n in _totals(dice) if n not in totals]
     if len(totals) == 1:

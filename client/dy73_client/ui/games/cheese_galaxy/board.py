@@ -17,10 +17,10 @@ from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.text import line_width, wrap
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, INK, PANEL, PLAIN, SELECTED
 from dy73_client.ui.kit.widgets import draw_bar
-from dy73_client.ui.table.board import Animation, Board, Controls, Scene, Shapes
+from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, Shapes
 
 FRAME_SECONDS = 0.04
-PAINFUL = 20  # squares lost or gained that are worth a remark
+BIG_SWING = 20  # squares lost or gained that are worth a remark
 SQUARES = range(GOAL + 6)  # the last move can overshoot
 RANGES = {"face": range(1, 7), "faces": range(1, 7), "square": SQUARES, "positions": SQUARES}
 
@@ -33,10 +33,10 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         per_seat=("positions",),
         seat_keys=("seat", "target", "turn"),
     )
-    aim = 0  # which of the options is highlighted
+    highlighted = 0  # which of the options is highlighted
 
-    def jump(self, scene: Scene) -> None:
-        super().jump(scene)
+    def jump(self, latest: CheckedView) -> None:
+        super().jump(latest)
         self.positions = list(self.state["positions"])
         self.active = self.state["turn"]
         self.moving: dict[int, Rocket] = {}  # by seat, in place of its position
@@ -51,7 +51,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
 
     def animate(self, events: list[GalaxyEvent]) -> Animation:
         for event in events:
-            self.active, self.aim = event["seat"], 0
+            self.active, self.highlighted = event["seat"], 0
             if event["kind"] == "roll":
                 yield from self._fairies_roll(event)
                 continue
@@ -84,7 +84,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
             f"The fairies roll {face}, and fly {name} to square {min(square, GOAL)}{cheese}"
         )
         yield from self._fly(seat, square)
-        if square in CHEESE and square > PAINFUL:
+        if square in CHEESE and square > BIG_SWING:
             self.feed.remark(
                 words.MY_CHEESE if self.seats.is_computer(seat) else words.CHEESE, name=name
             )
@@ -108,7 +108,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
             yield from self._leap({seat: after[seat] for seat in fallen})
             mine = any(map(self.seats.is_computer, fallen))
             far = words.MY_EXPLOSION if mine else words.EXPLOSION
-            self.feed.remark(far if here >= PAINFUL / 2 else words.SMALL_BANG, name=names, n=here)
+            self.feed.remark(far if here >= BIG_SWING / 2 else words.SMALL_BANG, name=names, n=here)
             yield 0.4
         elif after[seat] != here:
             yield from self._fly(seat, after[seat])
@@ -125,7 +125,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         else:
             self.feed.tell(f"{name} flies to {other}, on square {after[seat]}.")
         yield from self._leap({seat: after[seat], target: after[target]})
-        if abs(gain) >= PAINFUL / 2:
+        if abs(gain) >= BIG_SWING / 2:
             mine = self.seats.is_computer(seat)
             lucky = words.MY_LEAP if mine else words.LEAP
             unlucky = words.MY_RETREAT if mine else words.RETREAT
@@ -184,7 +184,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         names = 4 + max(line_width(label) for label in labels)
         for seat, square in enumerate(self.positions):
             line = panel.row(1 + seat * (panel.height // 4) if panel.height > 5 else seat)
-            mark = "★" if self.seats.crowned(seat) else "▸" if seat == self.active else " "
+            mark = "★" if self.seats.has_won(seat) else "▸" if seat == self.active else " "
             x = line.put(0, 0, f"{mark} {seat + 1} ", self.seats.style(seat))
             line.spans(x, 0, labels[seat])
             line.right(names + 3, 0, str(min(square, GOAL)), BOLD)
@@ -202,7 +202,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
             if not rolled:
                 panel.put(x + 1, y, str(index + 1), ALERT if index < 3 else GOLD)
 
-    def draw_keepsake(self, canvas: Canvas) -> None:
+    def draw_highlight(self, canvas: Canvas) -> None:
         winner = self.positions.index(max(self.positions))
         picture, caption = canvas.split_y(-2 - (canvas.width < 50))
         draw_arrival(picture, self.seats.colour(winner), self.die[1])
@@ -243,20 +243,20 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
             self.seats.draw_turn(line, words.MUST_ROLL)
             return
         for index, label in enumerate(labels):
-            chosen = index == self.aim
+            chosen = index == self.highlighted
             text = f"{'▸' if chosen else ' '}{label} "
             end = line.put(x + 1, 0, text, SELECTED if chosen else PLAIN)
-            line.part(x + 1, 0, end - x - 1, 1).on_click(partial(self._aim_at, index))
+            line.part(x + 1, 0, end - x - 1, 1).on_click(partial(self._click, index))
             if chosen:
                 line.point(x + 2, 0)
             x = end
 
-    def _aim_at(self, index: int) -> str:
-        self.aim = index
+    def _click(self, index: int) -> str:
+        self.highlighted = index
         return "enter"
 
     def verdict(self) -> str:
-        ruler = f"{self.seats.winners()} is the ultimate ruler of the cheese galaxy!"
+        ruler = f"{self.seats.winner_names()} is the ultimate ruler of the cheese galaxy!"
         return self.view.closed or ruler
 
     def finale(self) -> Animation:
@@ -271,18 +271,20 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
             numbers = " ".join(str(seat + 1) for seat in targets)
             return [(numbers, "pick"), ("←→", "choose"), ("Enter", "select")]
         if "pass" in self.view.actions:
-            return [("←→", "choose"), ("Enter", "gamble" if self.aim else "fly on")]
+            return [("←→", "choose"), ("Enter", "gamble" if self.highlighted else "fly on")]
         return [("Enter", "roll tactics")] if self.view.actions else []
 
     def press(self, key: str, controls: Controls) -> None:
         options, way = self._options, direction(key)
         if options and way:
-            self.aim = (self.aim + (1 if way in ("right", "down") else -1)) % len(options)
+            self.highlighted = (self.highlighted + (1 if way in ("right", "down") else -1)) % len(
+                options
+            )
         elif options and key == "enter":
-            controls.act(options[self.aim % len(options)])
+            controls.act(options[self.highlighted % len(options)])
         elif command(key) in [str(seat + 1) for seat in self._targets]:
             controls.act(f"choose {int(key) - 1}")
         elif key == " " and "pass" in options:
             controls.act("pass")
         elif key == " " and "tactics" in options:
-            controls.visit.app.notify("There is no passing on cheese. Press Enter to roll.")
+            controls.session.app.notify("There is no passing on cheese. Press Enter to roll.")

@@ -46,7 +46,7 @@ WEDGES = (  # for a small board, and for a large one
 
 
 @lru_cache(256)
-def ship_sprite(size: int, colour: Colour, flicker: int | None, west: bool) -> Sprite:
+def ship_sprite(size: int, colour: Colour, flicker: int | None, leftwards: bool) -> Sprite:
     """With as much clear room ahead as its flame takes behind, so that it stays centred."""
     hull = sprite(SHIPS[size], colour)
     flame = sprite(_FLAMES[size][flicker or 0])
@@ -59,7 +59,7 @@ def ship_sprite(size: int, colour: Colour, flicker: int | None, west: bool) -> S
         ]
         for y, row in enumerate(hull.rows)
     )
-    return mirrored(ship) if west else ship
+    return mirrored(ship) if leftwards else ship
 
 
 def draw_arrival(canvas: Canvas, colour: Colour, face: int | None) -> None:

@@ -14,7 +14,7 @@ from dy73_client.ui.kit.theme import ALERT, DIM, GOLD, RULED, Colour, Style
 
 LANES = 4
 PER_LANE = GOAL // LANES
-BERTHS = ((7, 2), (9, 5))  # the pixels that a ship of each size needs in a crowd
+CROWD_SPACING = ((7, 2), (9, 5))  # the pixels that a ship of each size needs in a crowd
 
 
 class Rocket(NamedTuple):
@@ -29,20 +29,20 @@ class Track:
         self._canvas = canvas
         self._large = canvas.width >= 110 and canvas.height >= 28
         self._planet = min(canvas.width // 8, 2 * canvas.height // 3 + 2)
-        self._step = (canvas.width - self._planet - 4) // PER_LANE
-        self._left = canvas.width - (PER_LANE - 1) * self._step - 6 - 3 * self._large
-        self._pitch = canvas.height // LANES
+        self._square_columns = (canvas.width - self._planet - 4) // PER_LANE
+        self._left = canvas.width - (PER_LANE - 1) * self._square_columns - 6 - 3 * self._large
+        self._lane_rows = canvas.height // LANES
 
     def _row(self, lane: int) -> int:
-        return (lane + 1) * self._pitch - 1
+        return (lane + 1) * self._lane_rows - 1
 
     def _spot(self, square: int) -> tuple[int, int]:
         """Its column, and the row of its lane."""
         if square <= 0:
-            return self._left - self._step, self._row(0)
+            return self._left - self._square_columns, self._row(0)
         lane, along = divmod(min(square, GOAL) - 1, PER_LANE)
         column = PER_LANE - 1 - along if lane % 2 else along
-        return self._left + column * self._step, self._row(lane)
+        return self._left + column * self._square_columns, self._row(lane)
 
     def _point(self, square: float) -> tuple[float, float]:
         """The pixel of the lane that a rocket is over."""
@@ -64,14 +64,14 @@ class Track:
 
     def _draw_lanes(self) -> None:
         canvas = self._canvas
-        left = self._spot(1)[0] - self._step // 2 - 1
-        right = self._spot(PER_LANE)[0] + self._step // 2 + 2
+        left = self._spot(1)[0] - self._square_columns // 2 - 1
+        right = self._spot(PER_LANE)[0] + self._square_columns // 2 + 2
         for lane in range(LANES):
             start = left if lane else self._spot(0)[0]
             canvas.put(start, self._row(lane), "─" * (right - start), RULED)
         for lane in range(LANES - 1):
             x, top, bottom = (left, "┌", "└") if lane % 2 else (right, "┐", "┘")
-            canvas.lines(x, self._row(lane), [top, *"│" * (self._pitch - 1), bottom], RULED)
+            canvas.lines(x, self._row(lane), [top, *"│" * (self._lane_rows - 1), bottom], RULED)
         goal = planet(self._planet, theme.CHEESE, theme.RIND)
         canvas.draw(left + 1 - goal.width, 2 * self._row(LANES - 1) + 2 - goal.height, goal)
 
@@ -94,7 +94,7 @@ class Track:
             label, style = (f"[{square}]", GOLD) if cheesy else (str(square), DIM)
             if square in resting:
                 style = Style(resting[square], bold=True).inverse()
-            elif not cheesy and square % 4 and self._step < 6:
+            elif not cheesy and square % 4 and self._square_columns < 6:
                 label, style = "•", Style(theme.SHADOW)
             self._canvas.put(x - len(label) // 2, y, label, style)
 
@@ -105,32 +105,34 @@ class Track:
         taken: list[tuple[float, float]] = []
         for seat in sorted(range(len(rockets)), key=lambda seat: -rockets[seat].square):
             (x, y), rocket = points[seat], rockets[seat]
-            west = (max(math.ceil(min(rocket.square, GOAL)), 1) - 1) // PER_LANE % 2 == 1
+            leftwards = (max(math.ceil(min(rocket.square, GOAL)), 1) - 1) // PER_LANE % 2 == 1
             crowded = sum(abs(x - a) < length and abs(y - b) < 2 for a, b in points) > 1
-            size = int(self._pitch >= 6) if crowded else 1 + self._large
-            typed = look.ascii_only or (look.one_ink and not size)
+            size = int(self._lane_rows >= 6) if crowded else 1 + self._large
+            as_text = look.ascii_only or (look.one_ink and not size)
             if crowded:
-                x, y = self._berth(x, y, (3, 2) if typed else BERTHS[size], west, taken)
+                x, y = self._free_spot(
+                    x, y, (3, 2) if as_text else CROWD_SPACING[size], leftwards, taken
+                )
                 taken.append((x, y))
-            if typed:
-                self._type_ship(round(x), round(y) // 2 - 1, seat, rocket, west)
+            if as_text:
+                self._draw_text_ship(round(x), round(y) // 2 - 1, seat, rocket, leftwards)
             else:
                 flicker = int(x) % 2 if rocket.burning else None
-                ship = ship_sprite(size, rocket.colour, flicker, west)
+                ship = ship_sprite(size, rocket.colour, flicker, leftwards)
                 self._canvas.draw(x - ship.width // 2, y - ship.height, ship)
 
-    def _berth(
+    def _free_spot(
         self,
         x: float,
         y: float,
         room: tuple[int, int],
-        west: bool,
+        leftwards: bool,
         taken: list[tuple[float, float]],
     ) -> tuple[float, float]:
         """The first that is free and in sight: here, above, and then behind or ahead."""
         across, down = room
-        behind = 1 if west else -1
-        berths = (
+        behind = 1 if leftwards else -1
+        spots = (
             (x + way * far * across, y - tier * down)
             for way in (behind, -behind)
             for far in range(len(taken) + 1)
@@ -138,7 +140,7 @@ class Track:
         )
         free = (
             (a, b)
-            for a, b in berths
+            for a, b in spots
             if across // 2 <= a <= self._canvas.width - across // 2
             and all(abs(a - c) >= across or abs(b - d) > 1 for c, d in taken)
         )
@@ -149,11 +151,13 @@ class Track:
         if not rocket.leap:
             return x, y
         (far_x, far_y), along = self._point(rocket.leap[0]), rocket.leap[1]
-        arc = math.sin(along * math.pi) * math.copysign(self._pitch, rocket.square - rocket.leap[0])
+        arc = math.sin(along * math.pi) * math.copysign(
+            self._lane_rows, rocket.square - rocket.leap[0]
+        )
         return x + (far_x - x) * along, y + (far_y - y) * along + arc
 
-    def _type_ship(self, x: int, y: int, seat: int, rocket: Rocket, west: bool) -> None:
+    def _draw_text_ship(self, x: int, y: int, seat: int, rocket: Rocket, leftwards: bool) -> None:
         """Its seat's number, between a flame and a nose."""
         hull = Style(rocket.colour, bold=True)
-        parts = [("=", ALERT), (str(seat + 1), hull.inverse()), ("◄" if west else "►", hull)]
-        self._canvas.spans(x - 1, y, parts[::-1] if west else parts)
+        parts = [("=", ALERT), (str(seat + 1), hull.inverse()), ("◄" if leftwards else "►", hull)]
+        self._canvas.spans(x - 1, y, parts[::-1] if leftwards else parts)

@@ -15,12 +15,14 @@ from dy73.games.cheese_galaxy.rules import (
     GalaxyEvent,
 )
 
-SLIGHT = 0.02  # a swing in the chance of winning that is not worth the telling
-DOUBTFUL = 0.05  # with more than two rockets, a smaller swing may be an error of the estimate
+MIN_SWING = 0.02  # a swing in the chance of winning that is not worth the telling
+MIN_ESTIMATED_SWING = (
+    0.05  # with more than two rockets, a smaller swing may be an error of the estimate
+)
 SHORTLIST = 8  # how many of the quick estimate's largest swings get the slower one
 
 
-class Turn(NamedTuple):
+class Decision(NamedTuple):
     seat: int
     before: list[int]
     after: list[int]
@@ -51,7 +53,7 @@ def turning_point(
     events: list[GalaxyEvent], seats: int, winner: int, name: Callable[[int], str]
 ) -> str:
     """A sentence that names the choice that raised the winner's chance most, if any did."""
-    turns = list(_turns(events, seats))
+    turns = list(_decisions(events, seats))
     choices = [turn for turn in turns if turn.chosen]
     forced = [turn for turn in turns if not turn.chosen]
     turn = _most_helpful(choices, seats, winner) or _most_helpful(forced, seats, winner)
@@ -62,19 +64,21 @@ def turning_point(
         behind = max(turn.before) - square
         who += f", {behind} behind," if behind else ""
         return f"It turned when {who} would not gamble on square {square}."
-    deed = "hit cheese" if square in CHEESE else "gambled"
+    cause = "hit cheese" if square in CHEESE else "gambled"
     opening = "It turned when" if turn.chosen else "Luck decided it:"
-    return f"{opening} {who} {deed} on square {square}, and {_outcome(turn, name)}."
+    return f"{opening} {who} {cause} on square {square}, and {_outcome(turn, name)}."
 
 
-def _most_helpful(turns: list[Turn], seats: int, winner: int) -> Turn | None:
+def _most_helpful(turns: list[Decision], seats: int, winner: int) -> Decision | None:
     likely = sorted(turns, key=lambda turn: -turn.swing(winner, chance))[:SHORTLIST]
-    estimate, least = (chance, SLIGHT) if seats == 2 else (chance_a_turn_ahead, DOUBTFUL)
+    estimate, least = (
+        (chance, MIN_SWING) if seats == 2 else (chance_a_turn_ahead, MIN_ESTIMATED_SWING)
+    )
     best = max(likely, key=lambda turn: turn.swing(winner, estimate), default=None)
     return best if best and best.swing(winner, estimate) >= least else None
 
 
-def _outcome(turn: Turn, name: Callable[[int], str]) -> str:
+def _outcome(turn: Decision, name: Callable[[int], str]) -> str:
     square = min(turn.after[turn.seat], GOAL)
     if turn.face in (JOIN, SWAP):
         return (
@@ -85,7 +89,7 @@ def _outcome(turn: Turn, name: Callable[[int], str]) -> str:
     return "blew the others off it" if turn.face == BLAST else "exploded"
 
 
-def _turns(events: list[GalaxyEvent], seats: int) -> Iterator[Turn]:
+def _decisions(events: list[GalaxyEvent], seats: int) -> Iterator[Decision]:
     positions, face = [0] * seats, None
     for event in events:
         seat, before = event["seat"], positions
@@ -95,8 +99,8 @@ def _turns(events: list[GalaxyEvent], seats: int) -> Iterator[Turn]:
         elif max(before) >= GOAL:
             return
         elif event["kind"] == "pass":
-            yield Turn(seat, before, before)
+            yield Decision(seat, before, before)
         elif event["kind"] == "choose":
-            yield Turn(seat, before, positions := event["positions"], face, event["target"])
+            yield Decision(seat, before, positions := event["positions"], face, event["target"])
         elif (face := event["face"]) not in NEEDS_TARGET:
-            yield Turn(seat, before, positions := event["positions"], face)
+            yield Decision(seat, before, positions := event["positions"], face)

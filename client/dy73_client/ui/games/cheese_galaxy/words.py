@@ -1,6 +1,6 @@
 """Cheese Galaxy in words: its rules, its tactics, and what DY-73 makes of them."""
 
-from dy73.speech import Lines as Remarks
+from dy73.speech import Lines
 
 TACTICS = (  # in short, and in full
     ("you explode", "Your engines explode: back to 0"),
@@ -43,7 +43,7 @@ def outcome(face: int, fallen: str, square: int) -> str:
     }[face]
 
 
-CHEESE = Remarks(
+CHEESE = Lines(
     "sly",
     "Cheese, {name}. It smells of consequences.",
     "Oh, {name}, you have trodden in the Camembert.",
@@ -51,14 +51,14 @@ CHEESE = Remarks(
     "Mind the rind, {name}.",
     "That one is quite ripe, {name}. Good luck.",
 )
-MY_CHEESE = Remarks(
+MY_CHEESE = Lines(
     "startled",
     "Cheese. I do not even have a nose, and I regret it.",
     "I appear to be up to my fins in Brie.",
     "Oh no. Oh, Gouda. Oh no.",
     "I calculated everything except the Stilton.",
 )
-EXPLOSION = Remarks(
+EXPLOSION = Lines(
     "startled",
     "Oh, {name}! {n} squares, and such a pretty colour.",
     "That is just how I got lost, {name}.",
@@ -68,7 +68,7 @@ EXPLOSION = Remarks(
     "Fondue! I am so sorry. It just came out.",
     "All the way from {n}. You will know the route this time.",
 )
-MY_EXPLOSION = Remarks(
+MY_EXPLOSION = Lines(
     "sad",
     "That was my favourite engine.",
     "From {n} to nothing. I am used to long journeys.",
@@ -77,14 +77,14 @@ MY_EXPLOSION = Remarks(
     "And this is why my journeys take so long.",
     "{n} squares. I had given them names.",
 )
-SMALL_BANG = Remarks(
+SMALL_BANG = Lines(
     "calm",
     "Only a small bang. More of a hiccup.",
     "No harm done. It is a short walk from {n}.",
     "Best to get the exploding over with early.",
     "A test firing, let us call it.",
 )
-BOOST = Remarks(
+BOOST = Lines(
     "glad",
     "Whee! That is a technical term.",
     "Look at {name} go. Pure cheddar in the tank.",
@@ -92,38 +92,38 @@ BOOST = Remarks(
     "A tailwind, in a vacuum. Marvellous.",
     "Somebody has been reading the manual.",
 )
-MY_BOOST = Remarks(
+MY_BOOST = Lines(
     "glad",
     "Whee! I had forgotten I could do that.",
     "Six squares, and I did not even lean forward.",
     "Look at me go! No, do not. I get self-conscious.",
 )
-LEAP = Remarks(
+LEAP = Lines(
     "startled",
     "{n} squares in one go, {name}! Is that legal? It is. I checked.",
     "{name} has discovered the short cut.",
     "That was piracy, {name}, and beautifully done.",
     "I blinked, and {name} moved {n} squares.",
 )
-MY_LEAP = Remarks(
+MY_LEAP = Lines(
     "sly",
     "What a nice square. Was somebody using it?",
     "{n} squares. I wish I had known that trick sooner.",
     "Excuse me. Pardon me. Coming through.",
     "I prefer to think of it as navigation.",
 )
-RETREAT = Remarks(
+RETREAT = Lines(
     "sad",
     "Backwards, by {n}. The scenery is worth a second look.",
     "{name} is going the wrong way. I know the feeling.",
     "{n} squares back. It is good to keep in touch with one's roots.",
 )
-MY_RETREAT = Remarks(
+MY_RETREAT = Lines(
     "sad",
     "Back by {n}. Navigation has always been my gift.",
     "I am going the wrong way. It is a speciality.",
 )
-NARROW = Remarks(
+NARROW = Lines(
     "startled",
     "Only {n} from home, the other rocket. I can hardly look.",
     "That was within one roll! I need a lie-down.",

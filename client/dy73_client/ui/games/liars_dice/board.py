@@ -2,16 +2,16 @@
 
 from dy73.games.liars_dice import FACES, LIARS_DICE, Bid, LiarsEvent, LiarsState, Reveal
 from dy73_client.ui.games.liars_dice import words
-from dy73_client.ui.games.liars_dice.choice import Choice
+from dy73_client.ui.games.liars_dice.choice import BidPicker
 from dy73_client.ui.games.liars_dice.cups import draw_cup, draw_dice
-from dy73_client.ui.games.liars_dice.panel import Showdown, draw_choice, draw_count, draw_standing
+from dy73_client.ui.games.liars_dice.panel import Showdown, draw_count, draw_last_bid, draw_picker
 from dy73_client.ui.kit.art.space import draw_burst, draw_moon, draw_planets
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.keys import command, direction
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, PANEL, PLAIN, SPACE, Span
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.table.board import Animation, Board, Controls, Scene, Shapes
+from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, Shapes
 
 FRAME_SECONDS = 0.04
 THINKING_SECONDS = 0.9
@@ -31,13 +31,13 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         LiarsState, LiarsEvent, RANGES, per_seat=("cups", "counts"), seat_keys=SEAT_KEYS
     )
 
-    def __init__(self, scene: Scene, feed: Feed) -> None:
+    def __init__(self, latest: CheckedView, feed: Feed) -> None:
         self._step = -1
-        self.choice: Choice | None = None  # once it is our turn, and our cup may be seen
-        super().__init__(scene, feed)
+        self.picker: BidPicker | None = None  # once it is our turn, and our cup may be seen
+        super().__init__(latest, feed)
 
-    def jump(self, scene: Scene) -> None:
-        super().jump(scene)
+    def jump(self, latest: CheckedView) -> None:
+        super().jump(latest)
         self.bids: list[Bid] = []  # in this round
         for event in self.events:
             self.bids = [*self.bids, event] if event["kind"] == "bid" else []
@@ -47,14 +47,14 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         if last and last["kind"] == "reveal" and self.view.over and not self.view.closed:
             self.showdown = Showdown(last, len(self.view.seats), judged=True)
         if self.view.step != self._step or not self.view.actions:
-            self._step, self.choice = self.view.step, None
+            self._step, self.picker = self.view.step, None
         if len(self.view.mine) == 1:
             self._uncover()
 
     def _uncover(self) -> None:
-        if self.view.actions and not self.choice:
+        if self.view.actions and not self.picker:
             cup = self.state["cups"][self.state["turn"]] or []
-            self.choice = Choice(cup, sum(self.state["counts"]), self._last_bid)
+            self.picker = BidPicker(cup, sum(self.state["counts"]), self._last_bid)
 
     @property
     def _last_bid(self) -> Bid | None:
@@ -63,7 +63,7 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
     # Animation
 
     def animate(self, events: list[LiarsEvent]) -> Animation:
-        self.choice = None
+        self.picker = None
         for event in events:
             seat = event["seat"] if event["kind"] == "bid" else event["caller"]
             if self.view.presence[seat] != "here":
@@ -74,7 +74,7 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
                 yield from self._reveal(event)
 
     def _tell_of(self, bid: Bid) -> None:
-        seat, said = bid["seat"], words.said(bid)
+        seat, said = bid["seat"], words.bid_text(bid)
         self.feed.tell(f"{self.view.seats[seat]} bids {said}.")
         if self.seats.is_computer(seat):
             if (self.view.step + bid["face"]) % 3 == 0:  # now and then, and alike for everyone
@@ -84,7 +84,7 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
 
     def _reveal(self, reveal: Reveal) -> Animation:
         names, cups, face = self.view.seats, reveal["cups"], reveal["face"]
-        said = words.said(reveal)
+        said = words.bid_text(reveal)
         caller, bidder, loser = (names[reveal[who]] for who in ("caller", "bidder", "loser"))
         self.feed.tell(f"{caller} calls {bidder}'s {said} a bluff!", BOLD)
         self.showdown = showdown = Showdown(reveal)
@@ -96,7 +96,10 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             yield 0.45
         self.showdown = showdown = Showdown(reveal, len(cups), judged=True)
         fate = "is out" if len(cups[reveal["loser"]]) == 1 else "loses a die"
-        verb, found = "is" if showdown.found == 1 else "are", words.so_many(showdown.found, face)
+        verb, found = (
+            "is" if showdown.found == 1 else "are",
+            words.dice_showing(showdown.found, face),
+        )
         self.feed.tell(f"There {verb} {found}, so {loser} {fate}.", BOLD)
         self._remark_on(showdown)
         for frame in range(14):
@@ -115,15 +118,15 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         if len(reveal["cups"][loser]) == 1:
             if sum(map(bool, reveal["cups"])) == 2:  # the result has its own remark
                 return
-            remarks = words.MY_OUT if mine else words.OUT
+            lines = words.MY_OUT if mine else words.OUT
         elif loser == reveal["bidder"]:
-            remarks = words.MY_CAUGHT if mine else words.CAUGHT
+            lines = words.MY_CAUGHT if mine else words.CAUGHT
         elif showdown.found == reveal["quantity"] > 3:
-            remarks = words.EXACT
+            lines = words.EXACT
         else:
-            remarks = words.MY_WRONGED if mine else words.WRONGED
-        said = words.said(reveal)
-        self.feed.remark(remarks, name=self.seats.name(loser), n=said.capitalize())
+            lines = words.MY_WRONGED if mine else words.WRONGED
+        said = words.bid_text(reveal)
+        self.feed.remark(lines, name=self.seats.name(loser), n=said.capitalize())
 
     # Drawing
 
@@ -143,10 +146,10 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         self._draw_own(own)
         if self.showdown:
             draw_count(bids, self.showdown, self.seats)
-        elif self.choice:
-            draw_choice(bids, self.choice, self.state["turn"], self.seats)
+        elif self.picker:
+            draw_picker(bids, self.picker, self.state["turn"], self.seats)
         else:
-            draw_standing(bids, self._last_bid, self.seats)
+            draw_last_bid(bids, self._last_bid, self.seats)
 
     def _draw_place(self, place: Canvas, seat: int) -> None:
         showdown, colour, count = self.showdown, self.seats.colour(seat), self._count(seat)
@@ -167,11 +170,11 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             draw_burst(
                 spot, spot.width / 2, spot.height * 1.4, spot.height, showdown.burst, [colour]
             )
-        bubble.row(-1).centre_spans(0, self._bubble(seat))
+        bubble.row(-1).centre_spans(0, self._speech_bubble(seat))
         to_move = seat == self.seats.turn and not showdown
-        mark = "★ " if self.seats.crowned(seat) else "▸ " if to_move else ""
+        mark = "★ " if self.seats.has_won(seat) else "▸ " if to_move else ""
         under.centre_spans(0, [(mark, GOLD), *self.seats.label(seat, place.width - len(mark) - 1)])
-        under.centre(1, words.dice(count) if count else "out", PLAIN if count else DIM)
+        under.centre(1, words.dice_count(count) if count else "out", PLAIN if count else DIM)
 
     def _count(self, seat: int) -> int:
         """Its dice, as far as the picture has got."""
@@ -180,7 +183,7 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         lost = showdown.judged and seat == showdown.reveal["loser"]
         return len(showdown.reveal["cups"][seat]) - lost
 
-    def _bubble(self, seat: int) -> list[Span]:
+    def _speech_bubble(self, seat: int) -> list[Span]:
         """What the seat last said. The bid that stands is lit."""
         if self.shake:
             return []
@@ -188,30 +191,33 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             return [(" Liar! ", ALERT.inverse())]
         standing = self.showdown.bid if self.showdown else self._last_bid
         if standing and standing["seat"] == seat:
-            return [(f" {words.said(standing)} ", self.seats.style(seat).inverse())]
+            return [(f" {words.bid_text(standing)} ", self.seats.style(seat).inverse())]
         own = [bid for bid in self.bids if bid["seat"] == seat and not self.showdown]
-        return [(f" {words.said(bid)} ", DIM.on(SPACE)) for bid in own[-1:]]
+        return [(f" {words.bid_text(bid)} ", DIM.on(SPACE)) for bid in own[-1:]]
 
     def _draw_own(self, canvas: Canvas) -> None:
         mine, counts, turn = self.view.mine, self.state["counts"], self.state["turn"]
         title, room = canvas.split_y(1)
         seat = mine[0] if len(mine) == 1 else turn
         if seat not in mine or not counts[seat]:
-            lines = [f"{words.dice(sum(counts)).capitalize()} on the table.", "Ones are wild."]
+            lines = [
+                f"{words.dice_count(sum(counts)).capitalize()} on the table.",
+                "Ones are wild.",
+            ]
             for y, line in enumerate(lines, canvas.height // 2 - 1):
                 canvas.centre(y, line, DIM)
             return
         whose = "Your cup" if len(mine) == 1 else f"{self.seats.name(seat, 14)}'s cup"
         title.centre_spans(0, [(whose, self.seats.style(seat)), ("   ones are wild", DIM)])
-        shown = (len(mine) == 1 or self.choice) and not self.shake
+        shown = (len(mine) == 1 or self.picker) and not self.shake
         cup = self.state["cups"][seat] if shown else None
         draw_dice(room.inset(1), cup or [None] * counts[seat], self.seats.colour(seat))
 
     def draw_prompt(self, line: Canvas) -> None:
         request = "Raise, or call the bluff." if self.bids else "Make the first bid."
-        self.seats.draw_turn(line, request if self.choice else "Others, look away! Then press U.")
+        self.seats.draw_turn(line, request if self.picker else "Others, look away! Then press U.")
 
-    def draw_keepsake(self, canvas: Canvas) -> None:
+    def draw_highlight(self, canvas: Canvas) -> None:
         if not self.showdown:
             return
         reveal = self.showdown.reveal
@@ -222,16 +228,16 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             (room, name), colour = place.split_y(-1), self.seats.colour(seat)
             draw_dice(room.inset(1).split_y(1)[1], cups[seat], colour, reveal["face"], most)
             name.centre(0, self.seats.name(seat, name.width - 2), self.seats.style(seat))
-        said = words.said(reveal)
+        said = words.bid_text(reveal)
         truth = "a bluff" if reveal["loser"] == reveal["bidder"] else "true"
         caption.centre(0, f"The last bid, {said}, was {truth}", DIM)
 
     def status(self) -> str:
-        return f"Round {self.state['round']}, {words.dice(sum(self.state['counts']))}"
+        return f"Round {self.state['round']}, {words.dice_count(sum(self.state['counts']))}"
 
     def score(self, seat: int) -> str:
         if count := self._count(seat):
-            return words.dice(count) + " left" * self.view.over
+            return words.dice_count(count) + " left" * self.view.over
         rounds = sum(
             event["kind"] == "reveal" and bool(event["cups"][seat]) for event in self.events
         )
@@ -240,28 +246,28 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
     # Keys
 
     def hints(self) -> Hints:
-        if not self.choice:
+        if not self.picker:
             return [("U", "uncover your cup")] if self.view.actions else []
-        if not self.choice.face:
+        if not self.picker.face:
             return [("←→", "face"), ("Enter", "call the bluff")]
         call = [("B", "call it")] * bool(self.bids)
         return [("←→", "face"), ("↑↓", "many"), ("Enter", "bid"), *call]
 
     def press(self, key: str, controls: Controls) -> None:
-        choice, way = self.choice, direction(key)
+        picker, way = self.picker, direction(key)
         if command(key) == "u" and len(self.view.mine) > 1:  # not a key that anyone skips with
-            self.choice = None
-            if not choice:
+            self.picker = None
+            if not picker:
                 self._uncover()
-        elif not choice:
+        elif not picker:
             return
         elif key == "enter":
-            controls.act(choice.action)
+            controls.act(picker.action)
         elif command(key) == "b" and self.bids:
             controls.act("call")
         elif way in ("left", "right"):
-            choice.turn(1 if way == "right" else -1)
+            picker.move(1 if way == "right" else -1)
         elif way:
-            choice.add(1 if way == "up" else -1)
+            picker.add(1 if way == "up" else -1)
         elif command(key) in map(str, FACES):
-            choice.pick(int(key))
+            picker.pick(int(key))

@@ -6,7 +6,7 @@ COMFORTABLE = 0.8  # the chance that an opening bid should keep
 HOPELESS = 0.15
 
 
-class Choice:
+class BidPicker:
     """It starts on the raise that is likeliest to be true, unless a call is plainly better."""
 
     def __init__(self, cup: list[int], total: int, last: Bid | None) -> None:
@@ -17,7 +17,7 @@ class Choice:
         self.face: int | None = None  # None is a call
         self.quantity = 0
         self._wanted = 0  # the quantity that was asked for, which some faces may not allow
-        self.pick(max(self._faces, key=self._merit, default=None))
+        self.pick(max(self._faces, key=self._strength, default=None))
         while not last and self.face and self.chance(self.quantity + 1, self.face) > COMFORTABLE:
             self.add(1)
         if last and self.face:
@@ -25,7 +25,7 @@ class Choice:
             if not truth or (truth < 0.5 and self.chance(self.quantity, self.face) < HOPELESS):
                 self.pick(None)
 
-    def _merit(self, face: int) -> tuple[float, int]:
+    def _strength(self, face: int) -> tuple[float, int]:
         return self.chance(self._least(face), face), matching(self._cup, face)
 
     def chance(self, quantity: int, face: int) -> float:
@@ -46,7 +46,7 @@ class Choice:
             self.face = face
             self.quantity = max(self._wanted, self._least(face)) if face else 0
 
-    def turn(self, step: int) -> None:
+    def move(self, step: int) -> None:
         options = self.options
         self.pick(options[min(max(options.index(self.face) + step, 0), len(options) - 1)])
 

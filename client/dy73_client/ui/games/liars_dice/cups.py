@@ -52,8 +52,8 @@ def draw_dice(
     if not dice:
         return
     most = max(most, len(dice))
-    tiers = max((1, 2), key=lambda tiers: _side(canvas, most, tiers))
-    size = _side(canvas, most, tiers)
+    tiers = max((1, 2), key=lambda tiers: _die_size(canvas, most, tiers))
+    size = _die_size(canvas, most, tiers)
     if not size or (canvas.look.one_ink and face):
         _draw_tiles(canvas, dice, colour, face)
         return
@@ -64,18 +64,18 @@ def draw_dice(
         y = 2 * canvas.height + (not face) - (tier + 1) * (die_height(size) + 1)
         if face and not index:  # a mat, to tell one player's dice from the next
             canvas.draw(left, 2 * canvas.height - 1, block(step * across - step + size, 1, colour))
-        paint = _paint(die, face)
+        paint = _body_colour(die, face)
         draw_die(canvas, left + slot * step, y, size, die, INK if face else colour, body=paint)
 
 
-def _side(canvas: Canvas, count: int, tiers: int) -> int:
+def _die_size(canvas: Canvas, count: int, tiers: int) -> int:
     """Of a die, or 0 if the smallest would not fit."""
     columns, rows = (canvas.width + 1) // -(-count // tiers) - 1, canvas.height // tiers
     size = largest_die(columns - columns // 11, min(rows - (rows > 5), TALLEST_CUP // 3))
     return size if columns >= min(SIZES) and die_height(size) <= 2 * rows else 0
 
 
-def _paint(die: int | None, face: int) -> Colour:
+def _body_colour(die: int | None, face: int) -> Colour:
     return WHITE if not (face and die) else CHEESE if matching([die], face) else theme.SHADOW
 
 
@@ -88,7 +88,7 @@ def _draw_tiles(canvas: Canvas, dice: Sequence[int | None], colour: Colour, face
         tier, slot = divmod(index, across)
         left = (canvas.width + 1 - TILE_COLUMNS * min(across, len(dice) - tier * across)) // 2
         x, row = left + slot * TILE_COLUMNS, canvas.height - 2 - tier * TILE_ROWS
-        paint = _paint(die, face)
+        paint = _body_colour(die, face)
         if not canvas.look.one_ink:
             canvas.draw(x, 2 * row - 1, block(3, 4, paint))
             if not tier:

@@ -9,7 +9,7 @@ from dy73_client.ui.games.liars_dice.board import LiarsBoard
 from dy73_client.ui.games.liars_dice.cups import draw_cover
 from dy73_client.ui.kit.dialogs import Field, Form
 from dy73_client.ui.kit.widgets import Item
-from dy73_client.ui.session.visit import Visit
+from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.table.game_entry import GameEntry, Setup
 
 TITLE = "Liar's Dice"
@@ -25,8 +25,8 @@ USUAL: Options = {"dice": outlines.LIARS_DICE.choices["dice"][0]}
 _chosen = dict(USUAL)  # kept from one game to the next
 
 
-def _choose(visit: Visit) -> Iterator[Setup]:
-    while visit.app.show(Form(visit.app, TITLE, "How much shall we hide?", FIELDS, _chosen)):
+def _set_up(session: ClientSession) -> Iterator[Setup]:
+    while session.app.show(Form(session.app, TITLE, "How much shall we hide?", FIELDS, _chosen)):
         yield Setup(dict(_chosen))
 
 
@@ -41,7 +41,9 @@ LIARS_DICE = GameEntry(
     fields=FIELDS,
     usual=USUAL,
     terms=lambda options: (
-        "" if options.get("dice") == USUAL["dice"] else f"{words.dice(options.get('dice', 0))} each"
+        ""
+        if options.get("dice") == USUAL["dice"]
+        else f"{words.dice_count(options.get('dice', 0))} each"
     ),
-    set_up=_choose,
+    set_up=_set_up,
 )

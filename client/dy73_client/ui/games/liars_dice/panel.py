@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dy73.games.liars_dice import FACES, Bid, Reveal, matching
 from dy73_client.ui.games.liars_dice import words
-from dy73_client.ui.games.liars_dice.choice import Choice
+from dy73_client.ui.games.liars_dice.choice import BidPicker
 from dy73_client.ui.games.liars_dice.cups import draw_bid
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.theme import (
@@ -44,9 +44,9 @@ class Showdown(NamedTuple):
         return sum(matching(cup, self.reveal["face"]) for cup in cups)
 
 
-def draw_standing(canvas: Canvas, bid: Bid | None, seats: Seats) -> None:
+def draw_last_bid(canvas: Canvas, bid: Bid | None, seats: Seats) -> None:
     if bid:
-        lines = [[_name(seats, bid["seat"]), (" bids", PLAIN)], [(words.said(bid), BOLD)]]
+        lines = [[_name(seats, bid["seat"]), (" bids", PLAIN)], [(words.bid_text(bid), BOLD)]]
         _draw(canvas, bid["quantity"], bid["face"], seats.colour(bid["seat"]), lines)
     else:
         canvas.centre(canvas.height // 2 - 1, "No bid yet.", DIM)
@@ -57,7 +57,7 @@ def draw_count(canvas: Canvas, showdown: Showdown, seats: Seats) -> None:
     if showdown.judged and not showdown.lifted:
         canvas.centre(canvas.height // 2 - 1, "Shake, shake…", DIM)
         return
-    said = words.said(reveal)
+    said = words.bid_text(reveal)
     lines = [[_name(seats, reveal["bidder"]), (" bid", PLAIN)], [(said, BOLD)]]
     lines += [[(f"{showdown.found} found", GOLD)], []]
     if showdown.judged:
@@ -66,27 +66,27 @@ def draw_count(canvas: Canvas, showdown: Showdown, seats: Seats) -> None:
     _draw(canvas, showdown.found, reveal["face"], CHEESE, lines)
 
 
-def draw_choice(canvas: Canvas, choice: Choice, seat: int, seats: Seats) -> None:
+def draw_picker(canvas: Canvas, picker: BidPicker, seat: int, seats: Seats) -> None:
     above, row = canvas.split_y(-1)
-    last, lines = choice.last, []
-    if choice.face:
-        shown = Bid(kind="bid", seat=seat, quantity=choice.quantity, face=choice.face)
-        lines += [[("Your bid", PLAIN)], _with_odds(choice, shown, BOLD)]
+    last, lines = picker.last, []
+    if picker.face:
+        shown = Bid(kind="bid", seat=seat, quantity=picker.quantity, face=picker.face)
+        lines += [[("Your bid", PLAIN)], _with_odds(picker, shown, BOLD)]
         if last:
-            lines += [[_name(seats, last["seat"]), (" bid", DIM)], _with_odds(choice, last, PLAIN)]
+            lines += [[_name(seats, last["seat"]), (" bid", DIM)], _with_odds(picker, last, PLAIN)]
     elif last:
         shown = last
         lines += [[("Call ", PLAIN), _name(seats, last["seat"]), ("'s", PLAIN)]]
-        lines += [_with_odds(choice, last, BOLD)]
+        lines += [_with_odds(picker, last, BOLD)]
     else:
         return
     _draw(above, shown["quantity"], shown["face"], seats.colour(shown["seat"]), lines)
-    _draw_options(row, choice)
+    _draw_options(row, picker)
 
 
-def _with_odds(choice: Choice, bid: Bid, style: Style) -> list[Span]:
-    percent = words.percent(choice.chance(bid["quantity"], bid["face"]))
-    return [(words.said(bid) + ":", style), (f" {percent}", GOLD), (" true", DIM)]
+def _with_odds(picker: BidPicker, bid: Bid, style: Style) -> list[Span]:
+    percent = words.percent(picker.chance(bid["quantity"], bid["face"]))
+    return [(words.bid_text(bid) + ":", style), (f" {percent}", GOLD), (" true", DIM)]
 
 
 def _name(seats: Seats, seat: int) -> Span:
@@ -100,11 +100,11 @@ def _draw(canvas: Canvas, quantity: int, face: int, colour: int, lines: list[lis
         text.spans(0, y, spans)
 
 
-def _draw_options(line: Canvas, choice: Choice) -> None:
+def _draw_options(line: Canvas, picker: BidPicker) -> None:
     """A click on a face chooses it, and another makes the bid."""
     x = max((line.width - 36) // 2, 0)
     for face in (*FACES, None):
-        chosen, allowed = face == choice.face, face in choice.options
+        chosen, allowed = face == picker.face, face in picker.options
         label = (f"{face}s" if face else "Liar!") if allowed else "--" * bool(face)
         style = SELECTED if chosen else RULED if not allowed else PLAIN if face else ALERT
         end = line.put(x, 0, f"{'▸' if chosen else ' '}{label} ", style)

@@ -1,7 +1,7 @@
 """Liar's Dice in words: its rules, its bids, and what DY-73 makes of them."""
 
 from dy73.games.liars_dice import Bid, Reveal
-from dy73.speech import Lines as Remarks
+from dy73.speech import Lines
 
 RULES = """
 Everyone has a cup of dice that only they can see. The first player bids that the whole table \
@@ -22,18 +22,18 @@ At a shared keyboard, your cup stays covered until you press U, and U covers it 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
 
-def so_many(quantity: int, face: int) -> str:
+def dice_showing(quantity: int, face: int) -> str:
     """One of the two numbers is a word, so that they do not run together."""
     if quantity >= len(_NUMBERS):
         return f"{quantity} {_NUMBERS[face]}{'es' if face == 6 else 's'}"
     return f"{_NUMBERS[quantity]} {face}{'s' * (quantity != 1)}"
 
 
-def said(bid: Bid | Reveal) -> str:
-    return so_many(bid["quantity"], bid["face"])
+def bid_text(bid: Bid | Reveal) -> str:
+    return dice_showing(bid["quantity"], bid["face"])
 
 
-def dice(count: int) -> str:
+def dice_count(count: int) -> str:
     return "1 die" if count == 1 else f"{count} dice"
 
 
@@ -42,7 +42,7 @@ def percent(chance: float) -> str:
     return f"{chance if chance in (0, 1) else min(max(chance, 0.01), 0.99):.0%}"
 
 
-OPENING = Remarks(
+OPENING = Lines(
     "sly",
     "Cups down. I cannot see under yours. I asked, and the rules said no.",
     "On my world nobody lies, so I have had to learn it from your adverts.",
@@ -51,7 +51,7 @@ OPENING = Remarks(
     "Trust nobody. Except me. No, especially not me.",
     "About a third of anything is anything. That is the whole theory.",
 )
-MY_BID = Remarks(
+MY_BID = Lines(
     "sly",
     "{n}. I have never been more sure of anything, approximately.",
     "{n}. Would this face lie to you?",
@@ -62,7 +62,7 @@ MY_BID = Remarks(
     "{n}. I counted, in a manner of speaking.",
     "{n}. Mother told me never to exaggerate, a billion times.",
 )
-BOLD_BID = Remarks(
+BOLD_BID = Lines(
     "startled",
     "{n}! {name}, that is a great many.",
     "{n}, says {name}, without a wobble.",
@@ -70,7 +70,7 @@ BOLD_BID = Remarks(
     "{n}. I have seen asteroid belts with fewer.",
     "{name} says {n}. I shall just fasten my seat belt.",
 )
-CAUGHT = Remarks(
+CAUGHT = Lines(
     "startled",
     "{name}! And you looked so honest.",
     "Caught, {name}. Your dice were never going to back you up.",
@@ -80,7 +80,7 @@ CAUGHT = Remarks(
     "Not there, {name}. Shall we look under the table?",
     "I shall file that under fiction, {name}.",
 )
-MY_CAUGHT = Remarks(
+MY_CAUGHT = Lines(
     "sad",
     "I was not lying. I was describing a nearby universe.",
     "Ah. Was it the blinking?",
@@ -89,7 +89,7 @@ MY_CAUGHT = Remarks(
     "A rounding error. I rounded it up to a fib.",
     "I have been found out, and it is oddly restful.",
 )
-WRONGED = Remarks(
+WRONGED = Lines(
     "sly",
     "All there, {name}. Some people are just telling the truth.",
     "Oh, {name}. Such a suspicious mind, and so few dice.",
@@ -98,7 +98,7 @@ WRONGED = Remarks(
     "Honesty! Nobody saw that coming, least of all {name}.",
     "That will be one die, {name}. No, I do not give change.",
 )
-MY_WRONGED = Remarks(
+MY_WRONGED = Lines(
     "sad",
     "The truth! What a sneaky thing to tell.",
     "I apologise. I had you down as a much worse person.",
@@ -106,20 +106,20 @@ MY_WRONGED = Remarks(
     "Take the die. It never really liked me.",
     "I calculated that you were bluffing. I shall have a word with the calculator.",
 )
-EXACT = Remarks(
+EXACT = Lines(
     "startled",
     "{n} exactly! Not a spot to spare.",
     "{n}, on the nose. I wish I had one.",
     "Just enough! I have had wider landings on a pin.",
 )
-OUT = Remarks(
+OUT = Lines(
     "sad",
     "That was your last, {name}. Come and sit by me, and judge people.",
     "{name} is out. The cup makes quite a good hat.",
     "No more dice for {name}. You are free to tell the truth now.",
     "Farewell, {name}. You lied beautifully, or possibly not at all.",
 )
-MY_OUT = Remarks(
+MY_OUT = Lines(
     "sad",
     "I am out. I shall keep the cup, for the echo.",
     "No dice left. At last, I have nothing to hide.",

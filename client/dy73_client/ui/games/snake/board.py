@@ -4,9 +4,9 @@ import time
 from collections import ChainMap
 
 from dy73.games.snake.types import SNAKE, Crash, SnakeEvent, SnakeState
-from dy73.speech import Lines as Remarks
-from dy73_client.ui.games.snake.ahead import NEAR_SECONDS, Ahead, Guess
-from dy73_client.ui.games.snake.field import STEPS, Field, Snake, draw_walls
+from dy73.speech import Lines
+from dy73_client.ui.games.snake.field import STEPS, DrawnSnake, FieldPainter, draw_walls
+from dy73_client.ui.games.snake.prediction import NEAR_SECONDS, Prediction, Predictor
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.art.space import draw_stars
@@ -18,8 +18,8 @@ from dy73_client.ui.kit.text import counted, shorten, width
 from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, Colour, Style
 from dy73_client.ui.session.chat import CHAT_KEYS
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.standing import game_of_leg, ping
-from dy73_client.ui.table.board import Animation, Board, Controls, Leaving, Scene, Shapes
+from dy73_client.ui.session.members import game_of_leg, ping
+from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, LeavePrompt, Shapes
 
 CLASSIC_FIELD = Style(theme.INK, background=theme.CLASSIC_GREY)
 STAR_COLOURS = {
@@ -29,13 +29,13 @@ STAR_COLOURS = {
 BURST_SECONDS = 0.6
 MESSAGE_SECONDS = 4.5
 
-RECORD = Remarks(
+RECORD = Lines(
     "glad",
     "{n}! A new best. I shall carve it on a moon.",
     "{n} is the most anyone has eaten here. I am so proud, and a little afraid.",
     "A record: {n}! That snake needs its own postcode.",
 )
-SOLO = Remarks(
+SOLO = Lines(
     "calm",
     "{n}. A good life, for a snake.",
     "{n}, and then that wall came out of nowhere. Or was it you?",
@@ -56,36 +56,36 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
     least_columns = 119  # for cells of three pixels
     runs_on = True
 
-    def __init__(self, scene: Scene, feed: Feed) -> None:
+    def __init__(self, latest: CheckedView, feed: Feed) -> None:
         self.crashes: dict[int, tuple[Crash, float]] = {}  # by seat, with the time
         self.star_colours: dict[tuple[int, ...], Colour] = {}
-        self.classic: bool = scene.view.options["mode"] == "classic"
-        self.unframed, self.by_chance = self.classic, scene.view.options["mode"] == "arena"
-        self._by_letters = len(scene.view.mine) > 1
-        self._ahead = Ahead(scene.view.options, scene.state)
-        self._guesses: dict[int, Guess] = {}
+        self.classic: bool = latest.view.options["mode"] == "classic"
+        self.unframed, self.by_chance = self.classic, latest.view.options["mode"] == "arena"
+        self._steers_with_letters = len(latest.view.mine) > 1
+        self._predictor = Predictor(latest.view.options, latest.state)
+        self._predictions: dict[int, Prediction] = {}
         self._pings: dict[str, int] = {}
-        super().__init__(scene, feed)
+        super().__init__(latest, feed)
 
-    def jump(self, scene: Scene) -> None:
-        super().jump(scene)
+    def jump(self, latest: CheckedView) -> None:
+        super().jump(latest)
         stopped = self.view.over or self.view.paused
-        round_over = any(event["kind"] == "round" for event in scene.news)
-        self._ahead.confirm(self.state, stopped, round_over, time.perf_counter())
+        round_over = any(event["kind"] == "round" for event in latest.news)
+        self._predictor.confirm(self.state, stopped, round_over, time.perf_counter())
         if self.classic:
             star = self.state["snakes"][0]
             self.star_colours[tuple(star["body"][0])] = STAR_COLOURS[star["heading"]]
 
     def update(self, controls: Controls) -> None:
-        self._ahead.measure(controls.visit.player.round_trips)
-        self._pings = controls.visit.player.pings
+        self._predictor.measure(controls.session.player.round_trips)
+        self._pings = controls.session.player.pings
 
     def animate(self, events: list[SnakeEvent]) -> Animation:
         endings = []
         for event in events:
             if event["kind"] == "crash":
                 self.crashes[event["seat"]] = event, time.perf_counter()
-                endings.append(self._cause(event))
+                endings.append(self._describe_crash(event))
             elif event["kind"] == "closing" and not any(self.state["field"][:2]):
                 endings.append("The walls are closing in!")
             elif event["kind"] == "round" and len(self.view.seats) > 1:
@@ -95,7 +95,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
             self.feed.tell(" ".join(dict.fromkeys(endings)), BOLD)
         yield from ()
 
-    def _cause(self, crash: Crash) -> str:
+    def _describe_crash(self, crash: Crash) -> str:
         seat, other, name = crash["seat"], crash["other"], self.seats.name
         if other is None:
             return f"{name(seat)} hit the wall."
@@ -109,10 +109,12 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         if len(self.view.seats) > 1:
             yield from super().finale()
         else:
-            self.feed.remark(RECORD if self._record else SOLO, n=self.state["snakes"][0]["score"])
+            self.feed.remark(
+                RECORD if self._is_record else SOLO, n=self.state["snakes"][0]["score"]
+            )
 
     @property
-    def _record(self) -> bool:
+    def _is_record(self) -> bool:
         score, best = self.state["snakes"][0]["score"], self.view.best
         return self.view.options["mode"] == "arena" and score > (best[1] if best else 0)
 
@@ -123,7 +125,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         return columns + 2 * left, rows + 2 * top
 
     def draw(self, canvas: Canvas) -> None:
-        self._guesses, due = self._ahead.guess(self.view.mine, canvas.clock.now)
+        self._predictions, due = self._predictor.predict(self.view.mine, canvas.clock.now)
         canvas.clock.wake_at(due)
         if self.classic:
             self._draw_classic(canvas)
@@ -137,8 +139,8 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         scores, walls = page.split_y(1)
         self._draw_scores(scores)
         field = draw_walls(walls, cell * rows)
-        walls.put(2, 0, f" {self._heading()} ", BOLD.on(theme.SPACE))
-        self._draw_field(Field(field, cell), canvas.clock)
+        walls.put(2, 0, f" {self._title()} ", BOLD.on(theme.SPACE))
+        self._draw_field(FieldPainter(field, cell), canvas.clock)
         self._draw_countdown(field, cell)
         if last := self.feed.latest(MESSAGE_SECONDS):
             walls.row(-1).inset(2).centre(0, f" {last.text} ", last.style.on(theme.SPACE))
@@ -158,7 +160,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
                 spans += [badge, (f" {ping(ms)} ", quiet)]
             line.spans(0, 0, spans)
 
-    def _draw_field(self, field: Field, clock: Clock) -> None:
+    def _draw_field(self, field: FieldPainter, clock: Clock) -> None:
         snakes = [self._snake(seat) for seat in range(len(self.view.seats))]
         field.draw_floor()
         if closing := self.state.get("closing"):
@@ -173,17 +175,21 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         field.draw_rock(self.state["field"])
         for seat, (crash, when) in self.crashes.items():
             if not snakes[seat].alive and (progress := clock.progress(when, BURST_SECONDS)) < 1:
-                field.draw_wreck(snakes[seat], crash["at"], progress)
+                field.draw_crash(snakes[seat], crash["at"], progress)
 
-    def _snake(self, seat: int) -> Snake:
+    def _snake(self, seat: int) -> DrawnSnake:
         snake, trail = self.state["snakes"][seat], self.view.options["mode"] == "trails"
         colour, mine = self.seats.colour(seat), seat in self.view.mine
         body, heading = snake["body"], snake["heading"]
-        if (guess := self._guesses.get(seat)) and guess.headings and not self.view.over:
-            body, heading = guess.body, guess.headings[0]
-        return Snake(body, heading, colour, seat + 1, mine, snake["alive"], trail)
+        if (
+            (prediction := self._predictions.get(seat))
+            and prediction.headings
+            and not self.view.over
+        ):
+            body, heading = prediction.body, prediction.headings[0]
+        return DrawnSnake(body, heading, colour, seat + 1, mine, snake["alive"], trail)
 
-    def draw_keepsake(self, canvas: Canvas) -> None:
+    def draw_highlight(self, canvas: Canvas) -> None:
         """The field as it ended."""
         columns, rows = self._size
         cell = max(min((canvas.width - 2) // columns, 2 * (canvas.height - 1) // rows), 1)
@@ -191,7 +197,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         if not canvas.look.shaded:
             canvas.middle(picture.width + 2, picture.height + 2).box()
         picture.fill(theme.GROUND)
-        field = Field(picture, cell)
+        field = FieldPainter(picture, cell)
         field.draw_floor()
         field.draw_rock(self.state["field"])
         field.draw_food(self.state["food"])
@@ -208,15 +214,15 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
     def headline(self) -> str:
         if len(self.view.seats) > 1:
             return super().headline()
-        return "New best" if self._record else "The end"
+        return "New best" if self._is_record else "The end"
 
     def _draw_classic(self, canvas: Canvas) -> None:
         canvas.fill(theme.CLASSIC_GREY)
         page = canvas.middle(80, 24)
         page.put(0, 0, "Use the arrow keys to move. Press Esc to quit.", CLASSIC_FIELD)
-        stars, guess = self._snake(0).body, self._guesses.get(0)
-        guessed = zip(map(tuple, stars), guess.headings if guess else (), strict=False)
-        colours = ChainMap({at: STAR_COLOURS[way] for at, way in guessed}, self.star_colours)
+        stars, prediction = self._snake(0).body, self._predictions.get(0)
+        predicted = zip(map(tuple, stars), prediction.headings if prediction else (), strict=False)
+        colours = ChainMap({at: STAR_COLOURS[way] for at, way in predicted}, self.star_colours)
         for x, y in (*self.state["trail"], *stars):
             page.put(x, y - 1, "*", CLASSIC_FIELD._replace(colour=colours.get((x, y), theme.INK)))
         if self._countdown:
@@ -226,7 +232,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
     def _countdown(self) -> int:
         return 0 if self.view.over else self.state["countdown"]
 
-    def _heading(self) -> str:
+    def _title(self) -> str:
         options, best = self.view.options, self.view.best
         parts = [options["mode"].title()]
         if len(self.view.seats) > 1 and options["rounds"] > 1:
@@ -278,13 +284,13 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         score = self.state["snakes"][0]["score"]
         return f"{'The field is full! ' if self.view.winners else ''}You scored {score}."
 
-    def leaving(self) -> Leaving:
-        return Leaving(None) if self.classic else Leaving()
+    def leaving(self) -> LeavePrompt:
+        return LeavePrompt(None) if self.classic else LeavePrompt()
 
     def takes(self, key: str) -> bool:
         """The arrows steer through a line of chat. For letters, a slip onto T would be fatal."""
         moving = bool(self.view.actions) and not self.state["countdown"]
-        steering = self.classic or (moving and self._by_letters)
+        steering = self.classic or (moving and self._steers_with_letters)
         return not self.view.over and (key in ARROWS or (steering and command(key) in CHAT_KEYS))
 
     @property
@@ -308,11 +314,11 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
     def press(self, key: str, controls: Controls) -> None:
         mine = self.seats.mine
         if key == " " and self._only_computers_left:
-            controls.visit.attempt(controls.visit.player.hurry)
+            controls.session.attempt(controls.session.player.hurry)
         ways = [direction(key)] if len(mine) == 1 else [ARROWS.get(key), second_player(key)]
         for seat, way in zip(mine, ways, strict=False):
             if way:
-                self._by_letters |= key not in ARROWS
-                send, tick = self._ahead.turn(seat, way, controls.visit.app.keys_crossed)
+                self._steers_with_letters |= key not in ARROWS
+                send, tick = self._predictor.turn(seat, way, controls.session.app.keys_crossed)
                 if send:
-                    controls.visit.player.steer(way, seat=seat, tick=tick)
+                    controls.session.player.steer(way, seat=seat, tick=tick)

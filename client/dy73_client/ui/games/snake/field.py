@@ -15,13 +15,13 @@ _FLOOR = Style(theme.DUST, background=theme.SPACE)
 _WARNING = Style(theme.FLAME, background=theme.SPACE)
 _ROCK = Style(theme.METAL, background=theme.MOON)
 BURST_FRAMES = 6  # few, as each costs as many bytes as a move of every snake
-GLOW = 6  # cells of a trail that are still bright
+BRIGHT_CELLS = 6  # cells of a trail that are still bright
 _NOSES = {"up": "▲", "down": "▼", "left": "◄", "right": "►"}
 _TONGUES = {"up": "\\/", "down": "/\\", "left": ">-", "right": "-<"}
 _FOOD = {1: "y", 2: ".y yy", 3: "..y .yy yoy", 4: "...y .yyy yyoy yoyy"}
 
 
-class Snake(NamedTuple):
+class DrawnSnake(NamedTuple):
     body: Sequence[Sequence[int]]  # from the head
     heading: str
     colour: Colour
@@ -31,12 +31,12 @@ class Snake(NamedTuple):
     trail: bool = False
 
 
-class Field:
+class FieldPainter:
     def __init__(self, canvas: Canvas, cell: int) -> None:
         """`cell` is a cell's side in pixels. Where it is even, a cell can hold letters too."""
         self._canvas = canvas
         self._cell = cell
-        self._typed = canvas.look.one_ink and cell % 2 == 0
+        self._as_text = canvas.look.one_ink and cell % 2 == 0
 
     def draw_floor(self) -> None:
         """Chequered, so that a distance can be judged.
@@ -75,34 +75,34 @@ class Field:
 
     def draw_food(self, food: Sequence[Sequence[int]]) -> None:
         for x, y in food:
-            if self._typed and (self._canvas.look.ascii_only or self._cell == 2):
-                self._type(x, y, f"({'●' * (self._cell - 2)})", GOLD)
+            if self._as_text and (self._canvas.look.ascii_only or self._cell == 2):
+                self._put_text(x, y, f"({'●' * (self._cell - 2)})", GOLD)
             else:
                 self._canvas.draw(x * self._cell, y * self._cell, sprite(_FOOD[min(self._cell, 4)]))
 
-    def draw_snake(self, snake: Snake) -> None:
-        if self._typed:
-            self._type_snake(snake)
+    def draw_snake(self, snake: DrawnSnake) -> None:
+        if self._as_text:
+            self._draw_text_snake(snake)
             return
         cell, body = self._cell, snake.body
         for index, (x, y) in enumerate(body):
             joins = [(a - x, b - y) for a, b in body[max(index - 1, 0) : index + 2]]
-            faded = index >= GLOW if snake.trail else index > 1 and (x + y) % 2
+            faded = index >= BRIGHT_CELLS if snake.trail else index > 1 and (x + y) % 2
             colour = SHADES[snake.colour] if faded or not snake.alive else snake.colour
             piece = _piece(cell, colour, (1, 0) in joins, (0, 1) in joins)
             self._canvas.draw(x * cell, y * cell, piece)
         if snake.alive and cell > 1:
             self._draw_head(snake)
 
-    def draw_tongue(self, snake: Snake) -> None:
+    def draw_tongue(self, snake: DrawnSnake) -> None:
         """A small head has no room for one. It goes under all else, and so hides nothing."""
-        if self._cell == 2 and not self._typed:
+        if self._cell == 2 and not self._as_text:
             (x, y), (step_x, step_y) = snake.body[0], STEPS[snake.heading]
             self._canvas.put(
                 2 * (x + step_x), y + step_y, _TONGUES[snake.heading], Style(theme.FLAME)
             )
 
-    def _draw_head(self, snake: Snake) -> None:
+    def _draw_head(self, snake: DrawnSnake) -> None:
         """Eyes that look ahead, and the seat's number on the neck."""
         canvas, cell, (x, y) = self._canvas, self._cell, snake.body[0]
         skin = Style(INK, background=snake.colour)
@@ -115,23 +115,23 @@ class Field:
             label = str(snake.number).center(cell - (cell > 3))
             canvas.put(cell * x, (cell * y + 1) // 2, label, skin)
 
-    def _type_snake(self, snake: Snake) -> None:
+    def _draw_text_snake(self, snake: DrawnSnake) -> None:
         """With one ink, yours is the solid one."""
         skin = "░" if not snake.alive else "█" if snake.mine else "▒"
         for x, y in snake.body:
-            self._type(x, y, skin * self._cell, Style(snake.colour))
+            self._put_text(x, y, skin * self._cell, Style(snake.colour))
         if snake.alive:
             marks = [str(snake.number or " "), _NOSES[snake.heading]]
             head = "".join(marks[::-1] if snake.heading == "left" else marks).center(self._cell)
-            self._type(
+            self._put_text(
                 snake.body[0][0], snake.body[0][1], head, Style(snake.colour, True).inverse()
             )
 
-    def _type(self, x: int, y: int, text: str, style: Style) -> None:
+    def _put_text(self, x: int, y: int, text: str, style: Style) -> None:
         rows = self._cell // 2
         self._canvas.lines(x * self._cell, y * rows, [text] * rows, style)
 
-    def draw_wreck(self, snake: Snake, at: Sequence[int], progress: float) -> None:
+    def draw_crash(self, snake: DrawnSnake, at: Sequence[int], progress: float) -> None:
         """It bursts from the head back. A trail stays, as it still kills."""
         cell, progress = self._cell, int(progress * BURST_FRAMES) / BURST_FRAMES
         if not snake.trail:
@@ -192,7 +192,7 @@ def _head(side: int, colour: Colour, heading: str) -> Sprite:
 
 def draw_cover(canvas: Canvas, progress: float) -> None:
     cell = max(min(canvas.width // 14, 2 * canvas.height // 6), 2) // 2 * 2
-    field = Field(canvas.middle(14 * cell, 3 * cell), cell)
+    field = FieldPainter(canvas.middle(14 * cell, 3 * cell), cell)
     field.draw_floor()
     field.draw_food([(7, 1), (12, 4)])
     for colour, x, y, moves in (
@@ -203,4 +203,4 @@ def draw_cover(canvas: Canvas, progress: float) -> None:
         for move in moves[: round(len(moves) * progress)]:
             heading = next(way for way in STEPS if way[0] == move)
             body.insert(0, (body[0][0] + STEPS[heading][0], body[0][1] + STEPS[heading][1]))
-        field.draw_snake(Snake(body, heading, colour, mine=colour == PLAYERS[0]))
+        field.draw_snake(DrawnSnake(body, heading, colour, mine=colour == PLAYERS[0]))

@@ -12,16 +12,16 @@ from dy73_client.ui.kit.dialogs import Field, Form
 from dy73_client.ui.kit.screen import Hints, Screen
 from dy73_client.ui.kit.theme import CLASSIC_GREY
 from dy73_client.ui.kit.widgets import Item
-from dy73_client.ui.session.visit import Visit
+from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.table.game_entry import GameEntry, Setup
 
 
-def _classic(chosen: Options) -> bool:
+def _is_classic(chosen: Options) -> bool:
     return bool(chosen["mode"] == "classic")
 
 
-def _modern(chosen: Options) -> bool:
-    return not _classic(chosen)
+def _is_modern(chosen: Options) -> bool:
+    return not _is_classic(chosen)
 
 
 def _speed(name: str) -> Item[str]:
@@ -45,9 +45,9 @@ FIELDS = [
         "trail",
         "Trail",
         [Item("off", False), Item("on", True, "It leaves stars behind.")],
-        _classic,
+        _is_classic,
     ),
-    Field("speed", "Speed", [_speed(name) for name in reversed(SNAKE_SPEEDS)], _modern),
+    Field("speed", "Speed", [_speed(name) for name in reversed(SNAKE_SPEEDS)], _is_modern),
     Field(
         "level",
         "DY-73",
@@ -56,13 +56,13 @@ FIELDS = [
             Item("normal", "normal", "If I play, I shall try, but I can be trapped."),
             Item("hard", "hard", "If I play, I shall be very sorry afterwards."),
         ],
-        _modern,
+        _is_modern,
     ),
     Field(
         "rounds",
         "Rounds to win",
         [Item(str(n), n, "In company. Alone, there is one round.") for n in (1, 2, 3, 5)],
-        _modern,
+        _is_modern,
     ),
     Field(
         "walls",
@@ -71,7 +71,7 @@ FIELDS = [
             Item("closing in", "closing", "In company, so that no round lasts over 90 seconds."),
             Item("fixed", "fixed", "A round takes as long as it takes."),
         ],
-        _modern,
+        _is_modern,
     ),
 ]
 # Kept from one game to the next.
@@ -90,13 +90,13 @@ def _mode_name(options: Options) -> str:
     return str(mode).title() if outlines.SNAKE.offers("mode", mode) else ""
 
 
-def _terms(options: Options) -> str:
+def _summary(options: Options) -> str:
     if options.get("mode") == "classic":
         return ""
     return f"{options.get('speed')} speed, first to {options.get('rounds')}"
 
 
-class AnyKey(Screen[bool]):
+class ClassicPrompt(Screen[bool]):
     def draw(self, canvas: Canvas) -> None:
         canvas.fill(CLASSIC_GREY)
         canvas.middle(80, 24).put(0, 0, "Press any key to continue", CLASSIC_FIELD)
@@ -108,10 +108,10 @@ class AnyKey(Screen[bool]):
         self.finish(key != "esc")
 
 
-def _choose(visit: Visit) -> Iterator[Setup]:
-    app = visit.app
+def _set_up(session: ClientSession) -> Iterator[Setup]:
+    app = session.app
     while app.show(Form(app, "Snake", "Which kind of snake are we today?", FIELDS, _chosen)):
-        if _modern(_chosen) or app.show(AnyKey()):
+        if _is_modern(_chosen) or app.show(ClassicPrompt()):
             yield Setup(
                 {field.key: _chosen[field.key] for field in FIELDS if field.applies(_chosen)}
             )
@@ -140,6 +140,6 @@ Classic: one star wraps round the screen for ever, and takes the colour of its h
     fields=FIELDS,
     usual={**_chosen, "rounds": 2},
     subtitle=_mode_name,
-    terms=_terms,
-    set_up=_choose,
+    terms=_summary,
+    set_up=_set_up,
 )

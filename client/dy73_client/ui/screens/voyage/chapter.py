@@ -12,8 +12,8 @@ from dy73_client.ui.kit.screen import Hints, Screen, draw_header
 from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.theme import Colour, Style
 from dy73_client.ui.screens.voyage.pictures import ENDING_PICTURES, PLACE_PICTURES
-from dy73_client.ui.screens.voyage.props import ACROSS, DOWN
-from dy73_client.ui.screens.voyage.speech import draw_speech, length, rows_needed, spoken
+from dy73_client.ui.screens.voyage.scenery import HEIGHT, WIDTH
+from dy73_client.ui.screens.voyage.speech import compose, draw_speech, length, rows_needed
 from dy73_client.ui.screens.voyage.story import ENDING, PLACES
 
 LETTER_SECONDS = 0.028
@@ -21,7 +21,7 @@ SPEECH_COLUMNS = 41, 72  # the least and the most, with its margins
 
 _TRAVELLER = ".XXX. XkkbX XkkkX .XXX. xXXXx .x.x."
 _THIN_TRAVELLER = "... .X. XbX XXX xXx x.x"  # for a crowd
-_TYPED_TRAVELLER = (" O ", "/|\\", "/ \\")
+_ASCII_TRAVELLER = (" O ", "/|\\", "/ \\")
 
 
 class Crew(NamedTuple):
@@ -46,7 +46,7 @@ class Chapter(Screen[None]):
         self._page = page
         self._passage, self._picture = self._pages[page]
         names = [(name, Style(colour, bold=True)) for name, colour in zip(*self._crew, strict=True)]
-        self._speech = spoken(self._passage.paragraphs, names)
+        self._speech = compose(self._passage.paragraphs, names)
         self._began = time.perf_counter()
         self._seconds = length(self._speech) * LETTER_SECONDS
 
@@ -67,42 +67,42 @@ class Chapter(Screen[None]):
         page.on_click(lambda: "enter")
         page = page.split_y(-1)[0]  # the party counts down on the last row
         draw_stars(page)
-        told = canvas.clock.progress(self._began, self._seconds)
+        progress = canvas.clock.progress(self._began, self._seconds)
         view, cabin, panel = self._lay_out(page)
-        self._picture(view.stage(ACROSS, DOWN), told)
-        letters = round(told * length(self._speech))
+        self._picture(view.stage(WIDTH, HEIGHT), progress)
+        letters = round(progress * length(self._speech))
         talking = draw_speech(panel.panel(), self._speech, letters)
-        self._draw_cabin(cabin, told, talking and letters // 5 % 2 == 1)
+        self._draw_cabin(cabin, progress, talking and letters // 5 % 2 == 1)
 
     def _lay_out(self, page: Canvas) -> tuple[Canvas, Canvas, Canvas]:
         """Room for the picture, for those aboard, and for the words."""
         least, most = SPEECH_COLUMNS
-        zoom = max(min((page.width - least - 3) // ACROSS, 2 * page.height // DOWN), 1)
-        columns = min(page.width - ACROSS * zoom - 3, most)
-        gap = max((page.width - ACROSS * zoom - columns) // 3, 1)
-        both = page.middle(ACROSS * zoom + gap + columns, page.height)
-        left, right = both.split_x(ACROSS * zoom, gap)
+        zoom = max(min((page.width - least - 3) // WIDTH, 2 * page.height // HEIGHT), 1)
+        columns = min(page.width - WIDTH * zoom - 3, most)
+        gap = max((page.width - WIDTH * zoom - columns) // 3, 1)
+        both = page.middle(WIDTH * zoom + gap + columns, page.height)
+        left, right = both.split_x(WIDTH * zoom, gap)
         rows = rows_needed(self._speech, columns - 4) + 2
         if zoom == 1:
-            view, cabin = left.middle(ACROSS, DOWN // 2 + FACE_ROWS + 2).split_y(-FACE_ROWS, 1)
+            view, cabin = left.middle(WIDTH, HEIGHT // 2 + FACE_ROWS + 2).split_y(-FACE_ROWS, 1)
             return view, cabin, right.middle(columns, rows)
         tall = FACE_ROWS * (2 if right.height >= 36 else 1)
         cabin, panel = right.middle(columns, tall + 1 + rows).split_y(tall, 1)
         return left, cabin, panel
 
-    def _draw_cabin(self, cabin: Canvas, told: float, mouth_open: bool) -> None:
+    def _draw_cabin(self, cabin: Canvas, progress: float, mouth_open: bool) -> None:
         """DY-73, and beside it as many of the crew as there is room for."""
         cabin.fill()
         zoom = cabin.height // FACE_ROWS
         face, seats = cabin.split_x(FACE_COLUMNS * zoom, 2)
-        draw_face(face, self._passage.mood if told > 0.8 else "calm", mouth_open)
+        draw_face(face, self._passage.mood if progress > 0.8 else "calm", mouth_open)
         seats.zoom = zoom
         room = seats.width // zoom + 1
         crowded = 6 * len(self._crew.names) > room
         figure, apart = (_THIN_TRAVELLER, 4) if crowded else (_TRAVELLER, 6)
         for seat, colour in enumerate(self._crew.colours[: room // apart]):
             if cabin.look.ascii_only and zoom == 1:
-                seats.lines(seat * apart, 1, _TYPED_TRAVELLER, Style(colour))
+                seats.lines(seat * apart, 1, _ASCII_TRAVELLER, Style(colour))
             else:
                 seats.draw(seat * apart, 2, sprite(figure, colour))
 

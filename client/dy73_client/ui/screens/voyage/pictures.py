@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.screens.voyage import far_places, home, near_places
-from dy73_client.ui.screens.voyage.props import painted
+from dy73_client.ui.screens.voyage.scenery import pixel_art
 
 Picture = Callable[[Canvas, float], None]  # on a stage, and by how much has been told
 
@@ -26,7 +26,7 @@ ENDING_PICTURES: tuple[Picture, ...] = (home.kitchen, home.cup, home.home)
 
 EMBLEM_SIZE = 7, 6  # in pixels
 EMBLEMS = tuple(
-    painted(picture)
+    pixel_art(picture)
     for picture in (
         "..mmm.. .mmmsm. msmmmmm mmmmmms .mmsms. ..sss..",
         "..rrr.. .rrrrR. .rkkkR. .rrrrR. .rrprR. .ddddd.",

@@ -6,10 +6,10 @@ from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.theme import DIM, GOLD, GREEN, RULED, Style
 from dy73_client.ui.screens.voyage.pictures import EMBLEM_SIZE, EMBLEMS
-from dy73_client.ui.screens.voyage.props import (
+from dy73_client.ui.screens.voyage.scenery import (
+    ASCII_SHIPS,
     SHIP,
     SMALL_SHIP,
-    TYPED_SHIPS,
     home_world,
     violet_sun,
 )
@@ -44,15 +44,15 @@ def draw_route(canvas: Canvas, flown: float) -> None:
             canvas.draw(x - across // 2, 2 * line + 2, EMBLEMS[step - 1])
 
     if canvas.look.ascii_only and canvas.height < 7:
-        _draw_typed(canvas, here, line, world_x)
+        _draw_ascii(canvas, here, line, world_x)
         return
     canvas.draw(world_x + world + 1, 0, violet_sun(sun))
     canvas.draw(world_x, canvas.height - world // 2, home_world(world, canvas.look.one_ink))
     canvas.draw(here - margin, 2 * line - ship.height, ship)
 
 
-def _draw_typed(canvas: Canvas, here: int, line: int, world_x: int) -> None:
+def _draw_ascii(canvas: Canvas, here: int, line: int, world_x: int) -> None:
     """Pictures this small cannot be made out in ASCII."""
-    canvas.put(here - 3, line - 1, TYPED_SHIPS[0], GREEN.strong())
+    canvas.put(here - 3, line - 1, ASCII_SHIPS[0], GREEN.strong())
     canvas.lines(world_x, line - 2, (" .--. ", "( ~~ )", " '--' "), Style(theme.SKY))
     canvas.lines(world_x + 7, line - 2, ("\\|/", "-*-", "/|\\"), Style(theme.VIOLET))

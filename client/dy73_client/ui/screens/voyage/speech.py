@@ -9,8 +9,8 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.text import clusters, width
 from dy73_client.ui.kit.theme import GREEN, Span
 
-ROLL_CALL_CELLS = 54  # for the crew's names, whatever the window, so that all read the same
-BREATH = 24  # the pause after a paragraph, in letters
+CREW_LIST_CELLS = 54  # for the crew's names, whatever the window, so that all read the same
+PARAGRAPH_PAUSE = 24  # the pause after a paragraph, in letters
 
 Word = list[Span]  # letter by letter
 Paragraph = list[Word]
@@ -18,17 +18,17 @@ Paragraph = list[Word]
 _SPACE: Span = " ", GREEN
 
 
-def spoken(paragraphs: Sequence[str], names: Sequence[Span]) -> list[Paragraph]:
+def compose(paragraphs: Sequence[str], names: Sequence[Span]) -> list[Paragraph]:
     """A name is put in last, and as one word, so nothing in it is taken for anything else."""
-    crew = _roll_call([name for name, _ in names])
+    crew = _crew_list([name for name, _ in names])
     texts = (paragraph.format(name="{0}", crew=crew) for paragraph in paragraphs)
     return [[_word(word, names) for word in text.split()] for text in texts]
 
 
-def _roll_call(names: list[str]) -> str:
+def _crew_list(names: list[str]) -> str:
     """With a number in braces for each name that there is room for."""
     ends = accumulate(width(name) + len(", ") for name in names)
-    count = max(sum(end <= ROLL_CALL_CELLS for end in ends), 1)
+    count = max(sum(end <= CREW_LIST_CELLS for end in ends), 1)
     places = [f"{{{index}}}" for index in range(count)]
     # One more name is kinder than calling one person "the rest".
     rest = {0: [], 1: [f"{{{count}}}"]}.get(len(names) - count, ["the rest of you"])
@@ -43,7 +43,9 @@ def _word(word: str, names: Sequence[Span]) -> Word:
 
 def length(speech: list[Paragraph]) -> int:
     """How long it takes to say, in letters."""
-    return sum(len(word) + 1 for words in speech for word in words) + BREATH * (len(speech) - 1)
+    return sum(len(word) + 1 for words in speech for word in words) + PARAGRAPH_PAUSE * (
+        len(speech) - 1
+    )
 
 
 def rows_needed(speech: list[Paragraph], columns: int) -> int:
@@ -61,7 +63,7 @@ def draw_speech(canvas: Canvas, speech: list[Paragraph], letters: int) -> bool:
             talking = talking or 0 < letters < len(line)
             letters -= len(line) + 1
             y += 1
-        letters -= BREATH
+        letters -= PARAGRAPH_PAUSE
         y += len(speech) - 2 - index < spare  # long names may leave no room for the first gaps
     return talking
 

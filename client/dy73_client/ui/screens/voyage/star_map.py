@@ -16,12 +16,12 @@ from dy73_client.ui.kit.text import counted
 from dy73_client.ui.kit.theme import GOLD, GREEN, PLAIN, RULED, SELECTED
 from dy73_client.ui.screens.voyage.chapter import Chapter, Crew
 from dy73_client.ui.screens.voyage.pictures import EMBLEM_SIZE, EMBLEMS, PLACE_PICTURES
-from dy73_client.ui.screens.voyage.props import (
-    ACROSS,
-    DOWN,
+from dy73_client.ui.screens.voyage.scenery import (
+    ASCII_SHIPS,
+    HEIGHT,
     SHIP,
     SMALL_SHIP,
-    TYPED_SHIPS,
+    WIDTH,
     violet_sun,
 )
 from dy73_client.ui.screens.voyage.story import PLACES
@@ -32,13 +32,13 @@ _UNSEEN = "..X.. .XXX. XXXXX .XXX. ..X.."
 _MOVES = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
-def _square(step: int) -> tuple[int, int]:
+def _grid_cell(step: int) -> tuple[int, int]:
     """Its column and row. The way winds, so every other row runs from the right."""
     row, along = divmod(step - 1, COLUMNS)
     return COLUMNS - 1 - along if row % 2 else along, row
 
 
-class Spot(NamedTuple):
+class StopArea(NamedTuple):
     """Room for the picture of a stop. Its name goes on the row below."""
 
     x: int  # of its middle
@@ -52,11 +52,11 @@ class Spot(NamedTuple):
         return self.top + self.rows // 2
 
 
-def _spots(sky: Canvas) -> list[Spot]:
+def _stop_areas(sky: Canvas) -> list[StopArea]:
     """A large window has room for each place's own picture; a smaller one, for its emblem."""
     wide, tall = (sky.width - 4) // COLUMNS, (sky.height + 1) // ROWS
-    if wide > ACROSS + 2 and tall >= DOWN // 2 + 2:
-        across, rows, zoom = ACROSS, DOWN // 2, 2
+    if wide > WIDTH + 2 and tall >= HEIGHT // 2 + 2:
+        across, rows, zoom = WIDTH, HEIGHT // 2, 2
     else:
         zoom = 2 if wide >= 28 and tall >= 9 else 1
         across, rows = EMBLEM_SIZE[0] * zoom, EMBLEM_SIZE[1] * zoom // 2
@@ -66,12 +66,12 @@ def _spots(sky: Canvas) -> list[Spot]:
     top = (sky.height - needed + 1) // 2
     left = 2 + wide // 2
     return [
-        Spot(left + column * wide, top + row * tall + column % 2 * drop, across, rows, zoom)
-        for column, row in map(_square, range(1, VOYAGE_LEGS + 1))
+        StopArea(left + column * wide, top + row * tall + column % 2 * drop, across, rows, zoom)
+        for column, row in map(_grid_cell, range(1, VOYAGE_LEGS + 1))
     ]
 
 
-def _draw_way(sky: Canvas, start: Spot, end: Spot, flown: bool) -> None:
+def _draw_path(sky: Canvas, start: StopArea, end: StopArea, flown: bool) -> None:
     flat, upright, corners = ("━", "┃", "┏┓┗┛") if flown else ("─", "│", "╭╮╰╯")
     style = GREEN if flown else RULED
     edge = 1 if start.x < sky.width // 2 else sky.width - 2
@@ -79,21 +79,21 @@ def _draw_way(sky: Canvas, start: Spot, end: Spot, flown: bool) -> None:
     bend = edge if start.x == end.x else (start.x + end.x) // 2
     high, low = sorted((start.y, end.y))
     sky.lines(bend, high, upright * (low - high), style)
-    for spot in (start, end):
-        sky.put(min(spot.x, bend), spot.y, flat * (abs(spot.x - bend) + 1), style)
+    for area in (start, end):
+        sky.put(min(area.x, bend), area.y, flat * (abs(area.x - bend) + 1), style)
         if high != low:
-            sky.put(bend, spot.y, corners[2 * (spot.y == low) + (spot.x < bend)], style)
+            sky.put(bend, area.y, corners[2 * (area.y == low) + (area.x < bend)], style)
 
 
-def _draw_ship(sky: Canvas, spot: Spot, leftwards: bool) -> None:
+def _draw_ship(sky: Canvas, area: StopArea, leftwards: bool) -> None:
     """On its way in to this stop."""
-    ship, gap = SHIP if spot.zoom > 1 else SMALL_SHIP, 4 * spot.zoom
-    if sky.look.ascii_only and spot.zoom == 1:
-        sky.put(spot.x + (3 if leftwards else -8), spot.y, TYPED_SHIPS[leftwards], GREEN.strong())
+    ship, gap = SHIP if area.zoom > 1 else SMALL_SHIP, 4 * area.zoom
+    if sky.look.ascii_only and area.zoom == 1:
+        sky.put(area.x + (3 if leftwards else -8), area.y, ASCII_SHIPS[leftwards], GREEN.strong())
     elif leftwards:
-        sky.draw(spot.x + gap, 2 * spot.y - ship.height // 2, mirrored(ship))
+        sky.draw(area.x + gap, 2 * area.y - ship.height // 2, mirrored(ship))
     else:
-        sky.draw(spot.x - gap + 1 - ship.width, 2 * spot.y - ship.height // 2, ship)
+        sky.draw(area.x - gap + 1 - ship.width, 2 * area.y - ship.height // 2, ship)
 
 
 class StarMap(Screen[None]):
@@ -109,45 +109,45 @@ class StarMap(Screen[None]):
         page = draw_header(canvas, "The way home", status)
         sky, foot = page.split_y(-FACE_ROWS)
         draw_stars(sky)
-        spots = _spots(sky)
+        areas = _stop_areas(sky)
         for step in range(1, VOYAGE_LEGS):
-            _draw_way(sky, spots[step - 1], spots[step], flown=step < self._reached)
-        for step, spot in enumerate(spots, 1):
-            self._draw_stop(sky, spot, step)
+            _draw_path(sky, areas[step - 1], areas[step], flown=step < self._reached)
+        for step, area in enumerate(areas, 1):
+            self._draw_stop(sky, area, step)
         face, words = foot.inset(1).split_x(FACE_COLUMNS, 2)
         draw_face(face, "calm" if left else "glad")
         words.put(0, 2, PLACES[self._chosen - 1].note if self._chosen else FUEL, GREEN)
 
-    def _draw_stop(self, sky: Canvas, spot: Spot, step: int) -> None:
-        room = sky.part(spot.x - spot.across // 2, spot.top, spot.across, spot.rows)
+    def _draw_stop(self, sky: Canvas, area: StopArea, step: int) -> None:
+        room = sky.part(area.x - area.across // 2, area.top, area.across, area.rows)
         reached, coming = step <= self._reached, step == self._reached + 1
-        if sky.look.ascii_only and spot.rows == EMBLEM_SIZE[1] // 2:
+        if sky.look.ascii_only and area.rows == EMBLEM_SIZE[1] // 2:
             room.centre(1, f"({step})" if reached else "( )", GOLD if coming else PLAIN)
-        elif reached and spot.across == ACROSS:
+        elif reached and area.across == WIDTH:
             PLACE_PICTURES[step - 1](room, 1)
         elif reached:
             room.fill()
             room.stage(*EMBLEM_SIZE).draw(0, 0, EMBLEMS[step - 1])
         else:
             star = sprite(_UNSEEN, theme.CHEESE if coming else theme.MOON)
-            star = (violet_sun(6) if step == VOYAGE_LEGS else star).scaled(spot.zoom)
+            star = (violet_sun(6) if step == VOYAGE_LEGS else star).scaled(area.zoom)
             room.draw_centred(room.width // 2, room.height, star)
         if coming:
-            _draw_ship(sky, spot, leftwards=_square(step)[1] % 2 == 1)
+            _draw_ship(sky, area, leftwards=_grid_cell(step)[1] % 2 == 1)
         if reached or coming:
-            self._draw_name(sky, spot, step)
+            self._draw_name(sky, area, step)
 
-    def _draw_name(self, sky: Canvas, spot: Spot, step: int) -> None:
+    def _draw_name(self, sky: Canvas, area: StopArea, step: int) -> None:
         name = PLACES[step - 1].title
-        x, y = spot.x - len(name) // 2, spot.top + spot.rows
+        x, y = area.x - len(name) // 2, area.top + area.rows
         if step == self._chosen:
             sky.put(x - 1, y, f"▸{name} ", SELECTED)
             sky.point(x, y)
         else:
             sky.put(x - 1, y, f" {name} ", PLAIN if step <= self._reached else GOLD)
         if step <= self._reached:
-            across = max(spot.across, len(name))
-            target = sky.part(spot.x - across // 2, spot.top, across, spot.rows + 1)
+            across = max(area.across, len(name))
+            target = sky.part(area.x - across // 2, area.top, across, area.rows + 1)
             target.on_click(partial(self._click, step))
 
     def _click(self, step: int) -> str | None:
@@ -170,7 +170,7 @@ class StarMap(Screen[None]):
 
     def _move(self, across: int, down: int) -> None:
         """To the stop that lies that way, or as near to it as the voyage has come."""
-        column, row = _square(self._chosen)
+        column, row = _grid_cell(self._chosen)
         for step in range(1, VOYAGE_LEGS + 1):
-            if _square(step) == (column + across, row + down):
+            if _grid_cell(step) == (column + across, row + down):
                 self._chosen = min(step, self._reached)

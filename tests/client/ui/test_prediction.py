@@ -6,13 +6,13 @@ import itertools
 import random
 
 import pytest
+from dy73_client.ui.games.snake.predictor import OVERRUN_TICKS, Predictor
 
 from dy73.games.catalogue import newest
 from dy73.games.game import BEGIN
 from dy73.games.play import Play
 from dy73.games.snake.types import SNAKE
 from dy73.notices import CLOCK, TICK
-from dy73_client.ui.games.snake.ahead import OVERRUN_TICKS, Ahead
 from dy73_server.tables.clock import EarlyTurns
 from dy73_server.tables.options import checked_options
 
@@ -28,8 +28,8 @@ class Line:
         self.play = Play(rules, seats, options, b"seed")
         self.play.take(CLOCK, BEGIN)
         self.interval, self.now, self.chance = SNAKE.tick_seconds(options), 0.0, random.Random(1)
-        self.ahead = Ahead(options, self.play.game.state())
-        self.ahead.measure([least + most] * 8 + [2 * most] * 2)
+        self.predictor = Predictor(options, self.play.game.state())
+        self.predictor.measure([least + most] * 8 + [2 * most] * 2)
         self.state, self.corners, self.deaf = self.play.game.state(), [], False
         self._delay, self._early = (least, most), EarlyTurns()
         self._agenda, self._order, self._last = [], itertools.count(), {}
@@ -41,10 +41,10 @@ class Line:
         while self._agenda and self._agenda[0][0] <= self.now:
             at, _, work = heapq.heappop(self._agenda)
             work(at)
-        return self.ahead.guess([0], self.now)[0].get(0)
+        return self.predictor.predict([0], self.now)[0].get(0)
 
     def press(self, heading, crossed=False, lost=False):
-        send, tick = self.ahead.turn(0, heading, crossed)
+        send, tick = self.predictor.turn(0, heading, crossed)
 
         def arrive(_):
             if not self._early.hold(0, heading, tick, self.play.game.tick, self.interval):
@@ -77,7 +77,7 @@ class Line:
         def arrive(at):
             if not self.deaf:
                 self.state = state
-                self.ahead.confirm(state, False, over, at)
+                self.predictor.confirm(state, False, over, at)
 
         self._send("down", now, arrive)
         if game.winners is None:
@@ -122,26 +122,26 @@ def test_the_first_move_of_a_round_is_drawn_ahead_too():
 
 def test_on_loopback_and_in_lockstep_nothing_is_guessed_or_named():
     near = Line(0.0002, 0.002)
-    assert near.run(3.3) is None and near.ahead.turn(0, "up", False) == (True, None)
-    lockstep = Ahead({"mode": "arena", "speed": "lockstep"}, near.state)
+    assert near.run(3.3) is None and near.predictor.turn(0, "up", False) == (True, None)
+    lockstep = Predictor({"mode": "arena", "speed": "lockstep"}, near.state)
     lockstep.measure([0.15])
     assert lockstep.turn(0, "up", False) == (True, None)
 
 
 def test_a_hiccup_does_not_put_the_snake_further_ahead():
     line, _ = under_way(0.01, 0.01, mode="classic")
-    line.ahead.measure([0.02] * 7 + [2.2, 1.2, 0.2])
+    line.predictor.measure([0.02] * 7 + [2.2, 1.2, 0.2])
     assert line.run(0.3).tick - line.state["tick"] <= 1
 
 
 def test_a_pause_between_rounds_does_not_set_the_survivor_running():
     line, _ = under_way(0.075, 0.075, seats=2, rounds=3)
-    ahead, state = line.ahead, line.state
-    ahead.confirm(state, False, True, line.now)
-    ahead.confirm(state, True, False, line.now)
+    predictor, state = line.predictor, line.state
+    predictor.confirm(state, False, True, line.now)
+    predictor.confirm(state, True, False, line.now)
     for seconds in (3, 2, 1, 0):
-        ahead.confirm(state | {"countdown": seconds}, False, False, line.now + 3 - seconds)
-    assert ahead.guess([0], line.now + 3.5) == ({}, None)
+        predictor.confirm(state | {"countdown": seconds}, False, False, line.now + 3 - seconds)
+    assert predictor.predict([0], line.now + 3.5) == ({}, None)
 
 
 def test_the_second_round_is_drawn_ahead_from_its_start():
@@ -179,7 +179,7 @@ def test_without_news_it_runs_on_only_a_little():
     line, _ = under_way(0.075, 0.075, mode="classic")
     line.deaf = True
     assert line.run(5).tick == line.state["tick"] + 4 + OVERRUN_TICKS
-    assert line.ahead.guess([0], line.now)[1] is None
+    assert line.predictor.predict([0], line.now)[1] is None
 
 
 @pytest.mark.parametrize("mode", ["arena", "trails"])
