@@ -1,24 +1,26 @@
-"""What the server tells a client. On the wire each is `[kind, *fields]`: see docs/protocol.md."""
+"""The notices that a server sends, and the dicts inside them: see docs/protocol.md."""
 
-from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
+from dy73.message import Message
 from dy73.party import PartyFacts, PartyListing
+from dy73.requests import EDITION
 from dy73.seal import Pledge
 
 CLOCK = -1  # the seat of a step that the server itself takes
 TICK = "tick"
 
 Stage = Literal["waiting", "starting", "playing", "over"]
-# `covered`: the seat's time ran out, and DY-73 stands in until its player acts again.
+# `covered`: the seat's time ran out, and DY-73 plays it until its player acts again.
 Presence = Literal["here", "away", "covered", "left", "computer", "free"]
-# What a finished game counts for. `left`: DY-73 played on for someone who had gone, which is a
-# loss. `unowned`: a saved Bingo card was played for an owner who never came, and counts for nobody.
+# A seat's result. `left`: the player had gone and DY-73 played on for them, which counts as a loss.
+# `unowned`: the owner of a seat in a saved game never came, so the seat counts for nobody.
 Outcome = Literal["won", "drew", "lost", "left", "unowned"]
-Step = tuple[int, int, str, list[Any]]  # its number, seat, action and events
+Step = tuple[int, int, str, list[Any]]  # the step's number, seat, action and events
 
 
 class TableFacts(TypedDict):
-    """All about a table but the game's own state."""
+    """Everything about a table except the game's state."""
 
     table: int
     game: str
@@ -30,19 +32,19 @@ class TableFacts(TypedDict):
     watchers: list[str]
     opener: str
     leaders: list[int]  # the seats whose players may start the game and add DY-73
-    seat_range: list[int]
-    kept_events: int | None  # how many of the latest a view need keep; None for all
+    seat_range: list[int]  # the fewest and the most seats
+    kept_events: int | None  # how many recent events a view needs to keep; None for all
     paused: bool
     best: list[Any] | None  # the name and score to beat
     winners: list[int]
     closed: str | None  # why the table ended before its game did
-    rematch: list[str]  # who has asked for one
-    repeatable: bool
+    rematch: list[str]  # the names of those who have asked for a rematch
+    repeatable: bool  # whether the server was given a seed
     pledges: list[Pledge]
     placings: list[int]  # once over: 1 plus the number of seats that did better
     outcomes: list[Outcome]  # once over, unless the table was closed
     secrets: bool  # whether what a client is shown depends on its seats
-    party: NotRequired[PartyFacts]  # only at a table of the party's
+    party: NotRequired[PartyFacts]  # only at a party table
 
 
 class TableListing(TypedDict):
@@ -51,7 +53,7 @@ class TableListing(TypedDict):
     stage: Stage
     seats: list[str]
     watchers: int
-    open: bool  # the asker could sit
+    open: bool  # whether the player who asked could sit down
 
 
 class PlayerListing(TypedDict):
@@ -67,12 +69,12 @@ class LobbyListing(TypedDict):
 
 
 class SeatRequest(TypedDict):
-    """Someone has come back on another device, and waits for their seat."""
+    """A request to move a player's seat to another of their devices."""
 
     table: int
     game: str
     name: str
-    deciders: list[str]  # who may agree
+    deciders: list[str]  # the names of those who may agree to it
 
 
 class SaveListing(TypedDict):
@@ -105,7 +107,7 @@ class FinishedListing(TypedDict):
     table: int
     game: str
     seats: list[str]
-    winners: list[int]  # by the rules
+    winners: list[int]  # the seats that won by the rules
     credited: list[int]  # the seats whose outcome is `won`
     closed: bool
     time: float
@@ -118,79 +120,88 @@ class ReplayPage(TypedDict):
 
 
 class Route(TypedDict):
+    """How friends reach the server at one address."""
+
     invite: str
-    ssh: str | None  # the line that a friend types, if the door is open
-    fingerprint: str | None  # of the door's key, as ssh shows it to a friend who connects
+    ssh: str | None  # the ssh command for a friend to type, if the ssh door is open
+    fingerprint: str | None  # of the ssh door's key, as ssh shows it
 
 
-class Ways(TypedDict):
-    """How friends can get in."""
+class Reachability(TypedDict):
+    """How friends can reach the server: directly, and perhaps through a relay."""
 
     direct: Route
-    named: bool  # the host gave its address
-    relay: str | None  # the one that the host chose
-    relayed: Route | None  # once that has given a port
-    moves: int  # how often it has given another port than before, to the game or the door
-    trouble: str | None  # why nobody can come through it now
-    warning: str | None  # what the host should know while it works, such as a guest turned away
+    named: bool  # whether the host set the direct address
+    relay: str | None  # the relay that the host chose
+    relayed: Route | None  # None until the relay has assigned a port
+    moves: int  # how many times the relay has changed the game's port or the ssh door's
+    trouble: str | None  # why nobody can connect through the relay
+    warning: str | None  # a lesser problem with the relay, such as a guest that it turned away
 
 
-def best_route(ways: Ways) -> Route:
-    """The one that the server's invite names."""
+def best_route(ways: Reachability) -> Route:
+    """Return the route for the server's invite: the relay's, if there is one."""
     return ways["relayed"] or ways["direct"]
 
 
-class Proof(NamedTuple):
-    """That this server made the invite. All three are in hex."""
+class Proof(Message):
+    """Proof that this server made the invite. All three fields are in hex."""
 
     key: str
     nonce: str
     signature: str
 
 
-class Welcome(NamedTuple):
+class Welcome(Message):
     name: str
-    last_request: int
+    last_request: int  # the highest request id that this player has used
     host: bool
-    invite: str  # as the server would give it to a friend
-    edition: int = 1
+    invite: str  # the invite to give to friends
+    edition: int = EDITION
 
 
-class Goodbye(NamedTuple):
-    """The server has dropped this connection's player. With `final`, coming back is pointless."""
+class Goodbye(Message):
+    """The server has dropped this connection. If `final`, the client should not reconnect."""
 
     reason: str
     final: bool
 
+    def __eq__(self, other: Any) -> bool:  # MOVED
+        return isinstance(other, tuple | Goodbye) and self[:] == other[:]  # MOVED
 
-class Pong(NamedTuple):
+
+class Pong(Message):
     mark: int = 0
-    pings: dict[str, int] | None = None  # of the player's company, in milliseconds
+    pings: dict[str, int] | None = None  # milliseconds by name, for the player's table or party
 
 
-class Done(NamedTuple):
+class Done(Message):
     request: int
     result: Any
 
 
-class Refusal(NamedTuple):
+class Refusal(Message):
     request: int
     code: str
     text: str
 
 
-class Snapshot(NamedTuple):
+class Snapshot(Message):
+    """The whole table, which replaces whatever the client had."""
+
     seq: int
     facts: TableFacts
     mine: list[int]
-    actions: list[Any]  # a list of them for each seat
-    seconds: float | None  # left for the turn
-    length: int  # steps so far
+    actions: list[Any]  # for each seat, a list of what it may do
+    seconds: float | None  # the time left for the turn
+    length: int  # how many steps the game has taken
     steps: list[Step]
     state: dict[str, Any]
 
 
-class Changed(NamedTuple):
+class Changed(Message):
+    """Something about the table has changed, other than by a step of the game."""
+
     seq: int
     facts: TableFacts
     mine: list[int]
@@ -198,70 +209,76 @@ class Changed(NamedTuple):
     seconds: float | None
 
 
-class Moved(NamedTuple):
+class Moved(Message):
+    """One step of the game."""
+
     seq: int
     step: int
     seat: int
     action: str
     events: list[Any]
-    state: dict[str, Any] | list[Any]  # whole, or a list of changes
+    state: dict[str, Any] | list[Any]  # the whole state, or a list of changes
     actions: list[Any]
     seconds: float | None
 
 
-class Ended(NamedTuple):
-    """How a game ended, for the record of a player who had left their seat in it."""
+class Ended(Message):
+    """The end of a game, sent to a player who left their seat so that they can keep a record."""
 
     facts: TableFacts
     length: int
     state: dict[str, Any]
 
 
-class NoTable(NamedTuple): ...
+class NoTable(Message): ...
 
 
-class AskCommit(NamedTuple):
+class AskCommit(Message):
     server_commitment: str
 
 
-class AskReveal(NamedTuple):
+class AskReveal(Message):
     pledges: list[Pledge]
 
 
-class Chat(NamedTuple):
-    line: int  # grows with every line said
+class ChatLine(Message, tag="chat"):
+    line: int  # a number that grows with every line said
     table: int | None
     name: str
     text: str
 
 
-class LobbyChanged(NamedTuple): ...
+class LobbyChanged(Message): ...
 
 
-class NewInvite(NamedTuple):
+class NewInvite(Message):
     invite: str
 
 
-class WaysIn(NamedTuple):
-    ways: Ways
+class WaysIn(Message):
+    ways: Reachability
 
 
-class PartyChanged(NamedTuple):
+class PartyChanged(Message):
     party: PartyListing | None  # None once the player is no longer in it
 
 
-class SeatRequests(NamedTuple):
-    """All that this player has made, or may answer."""
+class SeatRequests(Message):
+    """Every seat request that this player has made or may answer."""
 
     requests: list[SeatRequest]
 
 
-class Closing(NamedTuple):
+class ServerStopping(Message, tag="closing"):
     """The host is stopping the server on purpose."""
 
 
 Notice = (
     Proof | Welcome | Goodbye | Pong | Done | Refusal
     | Snapshot | Changed | Moved | Ended | NoTable | AskCommit | AskReveal
-    | Chat | LobbyChanged | NewInvite | WaysIn | PartyChanged | SeatRequests | Closing
+    | ChatLine | LobbyChanged | NewInvite | WaysIn | PartyChanged | SeatRequests | ServerStopping
 )  # fmt: skip
+
+Chat = ChatLine  # MOVED
+Closing = ServerStopping  # MOVED
+Ways = Reachability  # MOVED

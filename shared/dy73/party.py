@@ -4,22 +4,23 @@ from typing import Any, Literal, TypedDict
 
 from dy73.speech import Mood as Mood  # MOVED
 
-PARTY_EDITION = 2
-LEG_GAMES = 5  # the last counts double
+PARTY_EDITION = 2  # MOVED
+LEG_GAMES = 5  # games in a leg; the last one counts double
 VOYAGE_LEGS = 12
 
-# Only those who are `here` are waited for and seated. `elsewhere` is a table of their own.
-Attention = Literal["here", "away", "out", "elsewhere", "computer"]
+# The party waits for and seats only those who are `here`. `out` means sitting out, and `elsewhere`
+# means at an ordinary table.
+MemberPresence = Literal["here", "away", "out", "elsewhere", "computer"]
 
 
 class MemberListing(TypedDict):
     name: str
     points: int
     vote: str | None
-    options: dict[str, Any] | None  # of that vote
-    gained: int  # of the points, in the latest game
-    colour: int | None  # counted from 0. DY-73 has its own
-    presence: Attention
+    options: dict[str, Any] | None  # the options in that vote
+    gained: int  # points from the latest game
+    colour: int | None  # from 0; None for DY-73, which has its own colour
+    presence: MemberPresence
 
 
 class BallotListing(TypedDict):
@@ -41,22 +42,25 @@ class Award(TypedDict):
 
 class PartyListing(TypedDict):
     members: list[MemberListing]
-    mine: list[str]  # the asker's name among them, then their guests'
+    mine: list[str]  # this client's members: its player, and then any guests
     played: int  # games finished in this leg
-    legs: int
-    podium: list[PodiumStep] | None  # of the last leg, best first
+    legs: int  # legs finished
+    podium: list[PodiumStep] | None  # the last leg's result, best first
     awards: list[Award]
-    proposal: BallotListing  # DY-73's
-    leading: BallotListing | None  # what would be played, as the votes stand
-    seconds: float | None  # until the vote carries without the rest
+    proposal: BallotListing  # the game that DY-73 suggests
+    leading: BallotListing | None  # the game that is winning the vote
+    seconds: float | None  # the time until the vote closes
     under_way: str | None  # the game being played
-    keeps_computer: bool
-    mood: Mood  # in which DY-73 last spoke
+    keeps_computer: bool  # whether DY-73 takes a spare seat in every game
+    mood: Mood  # DY-73's mood when it last spoke
 
 
 class PartyFacts(TypedDict):
-    """What a table of the party's says of itself."""
+    """The extra facts that a party table has."""
 
     leg: int  # from 1
-    game: int  # in the leg, from 1; 0 if it does not count
+    game: int  # the game's number in the leg, from 1; 0 if it scores no points
     colours: dict[str, int]  # by name
+
+
+Attention = MemberPresence  # MOVED

@@ -44,7 +44,7 @@ def proved_key(
     A key that is `trusted` has been held against a code before, which is the slow part.
     """
     try:
-        key, nonce, signature = map(bytes.fromhex, proof)
+        key, nonce, signature = map(bytes.fromhex, (proof.key, proof.nonce, proof.signature))
         if (len(key), len(nonce)) != (KEY_BYTES, NONCE_BYTES):
             return None
         signed = hmac.compare_digest(signature, _signature(client_secret, key, nonce))

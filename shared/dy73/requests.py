@@ -1,184 +1,219 @@
-"""What a client may ask. On the wire each is `[kind, id, *fields]`: see docs/protocol.md."""
+"""The requests that a client sends. Each is sent as `[kind, id, *fields]`: see docs/protocol.md."""
 
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
+
+from dy73.message import Message
 
 PROTOCOL = 1
-EDITION = 2  # rises whenever a server can have tables that an older client could not show
+EDITION = 2  # sent in `hello` and `welcome`, where neither side acts on it
 MAX_REQUEST = 8 * 1024  # bytes
-MAX_TOKEN = 128
+MAX_TOKEN = 128  # characters in a login
 
-
-# What to do if the name is that of someone who is not connected. `ask` gets a refusal whose text
-# is the question, and `yes` and `no` answer it. `assume` is yes, unless this player has a number.
+# What to do when a player asks for the name of someone who is not connected. With `ask`, the server
+# refuses with a question, which the player answers with `yes` or `no`. `assume` means yes, unless
+# the player has already been given that name with a number, as in "Ada (2)".
 Claim = Literal["assume", "ask", "yes", "no"]
 
 
-class Prove(NamedTuple): ...
+# The connection
 
 
-class Hello(NamedTuple):
+class Prove(Message):
+    """Ask the server to prove that it made the invite."""
+
+
+class Hello(Message):
     protocol: int
-    login: str  # made from the token and the server's key
+    login: str  # made from the player's token and the server's key
     name: str
     host_key: str | None
-    run: int  # the same on every connection that one run of a client makes
-    returning: bool = False  # this run has been welcomed before
-    edition: int = 1
+    run: int  # random, and the same on every connection that one run of a client makes
+    returning: bool = False  # true when this run is reconnecting
+    edition: int = EDITION
     claim: Claim = "assume"
 
 
-class Ping(NamedTuple):
-    mark: int = 0  # for the answer to repeat
-    ms: int | None = None  # the round trip, as the client finds it
+class Ping(Message):
+    mark: int = 0  # the pong repeats this number
+    ms: int | None = None  # the round trip that the client has measured
 
 
-class Bye(NamedTuple): ...
+class Bye(Message): ...
 
 
-class Open(NamedTuple):
+# Tables
+
+
+class Open(Message):
     game: str
     options: dict[str, Any]
 
 
-class Join(NamedTuple):
+class Join(Message):
     table: int
 
 
-class Watch(NamedTuple):
+class Watch(Message):
     table: int
 
 
-class Leave(NamedTuple): ...
+class Leave(Message): ...
 
 
-class AddComputer(NamedTuple): ...
+class AddComputer(Message): ...
 
 
-class AddGuest(NamedTuple):
+class AddGuest(Message):
     name: str
     claim: Claim = "assume"
 
 
-class GiveSeat(NamedTuple):
+class GiveSeat(Message):
+    """Answer a player who has asked for their seat from another device."""
+
     name: str
     agreed: bool
 
 
-class Start(NamedTuple): ...
+class Start(Message): ...
 
 
-class Commit(NamedTuple):
+class CommitSecret(Message, tag="commit"):
     server_commitment: str
     commitment: str
 
 
-class Reveal(NamedTuple):
+class RevealSecret(Message, tag="reveal"):
     secret: str
 
 
-class Act(NamedTuple):
+class Act(Message):
     table: int
     step: int  # how many steps the player had seen
     action: str
     seat: int | None
 
 
-class Steer(NamedTuple):
+class Steer(Message):
     table: int
-    tick: int  # at which the action is meant to take effect
+    tick: int  # the tick at which the action should take effect
     action: str
     seat: int | None
 
 
-class Pause(NamedTuple):
+class Pause(Message):
     paused: bool
 
 
-class Hurry(NamedTuple): ...
+class Hurry(Message): ...
 
 
-class Rematch(NamedTuple): ...
+class Rematch(Message): ...
 
 
-class Say(NamedTuple):
+class Say(Message):
     text: str
 
 
-class Lobby(NamedTuple): ...
+# Queries
 
 
-class Saves(NamedTuple): ...
+class GetLobby(Message, tag="lobby"): ...
 
 
-class Leaderboard(NamedTuple): ...
+class GetSaves(Message, tag="saves"): ...
 
 
-class HeadToHead(NamedTuple):
+class GetLeaderboard(Message, tag="leaderboard"): ...
+
+
+class GetHeadToHead(Message, tag="head-to-head"):
     name: str
 
 
-class Finished(NamedTuple):
-    before: int | None
+class GetFinished(Message, tag="finished"):
+    before: int | None  # list only tables with a lower id
 
 
-class Replay(NamedTuple):
+class GetReplay(Message, tag="replay"):
     table: int
-    resume: bool  # the next page, rather than the first
+    resume: bool  # true for the next page, false for the first
 
 
-class ReplaceInvite(NamedTuple): ...
+class GetParty(Message, tag="party"): ...
 
 
-class RemovePlayer(NamedTuple):
+# The host's controls
+
+
+class ReplaceInvite(Message): ...
+
+
+class RemovePlayer(Message):
     name: str
 
 
-class OpenNetwork(NamedTuple): ...
+class OpenNetwork(Message): ...
 
 
-class OpenDoor(NamedTuple): ...
+class OpenDoor(Message):
+    """Start the ssh door, which lets friends play over ssh."""
 
 
-class UseRelay(NamedTuple):
-    relay: str | None  # None stops using one
+class UseRelay(Message):
+    relay: str | None  # None stops using a relay
 
 
-class CloseTable(NamedTuple):
+class CloseTable(Message):
     table: int
 
 
-class JoinParty(NamedTuple): ...
+# The party
 
 
-class LeaveParty(NamedTuple): ...
+class JoinParty(Message): ...
 
 
-class Vote(NamedTuple):
+class LeaveParty(Message): ...
+
+
+class Vote(Message):
     game: str | None  # None takes the vote back
     options: dict[str, Any]
 
 
-class SitOut(NamedTuple):
+class SitOut(Message):
     out: bool
 
 
-class Dismiss(NamedTuple):
+class Dismiss(Message):
+    """Take a guest, or DY-73, out of the party."""
+
     name: str
 
 
-class StandIn(NamedTuple):
+class StandIn(Message):
+    """Have DY-73 take the turn of a member who is away."""
+
     table: int
     step: int
 
 
-class Party(NamedTuple): ...
-
-
 Request = (
     Prove | Hello | Ping | Bye
-    | Open | Join | Watch | Leave | AddComputer | AddGuest | GiveSeat | Start | Commit | Reveal
-    | Act | Steer | Pause | Hurry | Rematch | Say
-    | Lobby | Saves | Leaderboard | HeadToHead | Finished | Replay
+    | Open | Join | Watch | Leave | AddComputer | AddGuest | GiveSeat | Start
+    | CommitSecret | RevealSecret | Act | Steer | Pause | Hurry | Rematch | Say
+    | GetLobby | GetSaves | GetLeaderboard | GetHeadToHead | GetFinished | GetReplay | GetParty
     | ReplaceInvite | RemovePlayer | OpenNetwork | OpenDoor | UseRelay | CloseTable
-    | JoinParty | LeaveParty | Vote | SitOut | Dismiss | StandIn | Party
+    | JoinParty | LeaveParty | Vote | SitOut | Dismiss | StandIn
 )  # fmt: skip
+
+Commit = CommitSecret  # MOVED
+Reveal = RevealSecret  # MOVED
+Lobby = GetLobby  # MOVED
+Saves = GetSaves  # MOVED
+Leaderboard = GetLeaderboard  # MOVED
+HeadToHead = GetHeadToHead  # MOVED
+Finished = GetFinished  # MOVED
+Replay = GetReplay  # MOVED
+Party = GetParty  # MOVED

@@ -70,7 +70,7 @@ def start_by_hand(game, opener, rival, watcher):
     opener.send("start", 0)
     secrets = (opener, "a" * 64), (rival, "b" * 64)
     for client, secret in secrets:
-        client.ask("commit", client.expect(AskCommit)[0], commitment_to(secret))
+        client.ask("commit", client.expect(AskCommit).server_commitment, commitment_to(secret))
     for client, secret in secrets:
         client.expect(AskReveal)
         client.ask("reveal", secret)

@@ -1,5 +1,6 @@
-"""What a server says of itself over multicast DNS: a name and where it listens, never the code."""
+"""A server's multicast DNS advert. It gives a name and an address, and never the invite's code."""
 
 SERVICE_TYPE = "_dy73._tcp.local."
-NAME_KEY = "name"  # in the TXT record; the instance's own name is random, so that none can clash
+# The server's name is in the TXT record. The instance name is random, so that two cannot clash.
+NAME_KEY = "name"
 MAX_NAME = 40

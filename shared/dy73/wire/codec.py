@@ -1,46 +1,52 @@
-"""Turns messages into msgpack and back. One that is decoded has the shape declared for it."""
+"""Encodes messages as msgpack, and decodes them and checks their types."""
 
-import re
 from types import UnionType
-from typing import Annotated, Any, Literal, get_args, get_origin
+from typing import Annotated, Any, Literal, NoReturn, Union, get_args, get_origin
 
 import msgpack
 import msgspec
+from msgspec.structs import astuple
 
 from dy73.notices import Notice
 from dy73.refusal import Refused
-from dy73.requests import MAX_REQUEST, PROTOCOL, Act, Request
+from dy73.requests import MAX_REQUEST, PROTOCOL, Hello, Request
 from dy73.wire.shapes import Malformed as Malformed
-from dy73.wire.shapes import misfit
+from dy73.wire.shapes import find_mismatch, lenient_fields
 
 MAX_ID = 2**62
 
+# The message classes, by kind.
+REQUESTS = {request.__struct_config__.tag: request for request in get_args(Request)}
+NOTICES = {notice.__struct_config__.tag: notice for notice in get_args(Notice)}
 
-def _by_kind(messages: Any) -> dict[str, Any]:
-    return {re.sub(r"(?<=.)([A-Z])", r"-\1", m.__name__).lower(): m for m in get_args(messages)}
+_DECODE_ERRORS = (msgspec.DecodeError, ValueError, TypeError, RecursionError)
+_ID_FIELD = ("id", Annotated[int, msgspec.Meta(ge=0, lt=MAX_ID)])
 
 
-REQUESTS, NOTICES = _by_kind(Request), _by_kind(Notice)
-_KINDS = {message: kind for kind, message in (REQUESTS | NOTICES).items()}
+def _wire_struct(kind: str, request: Any) -> type:
+    """Make the struct for a request as it is sent, with an id in front of its fields."""
+    fields = [_ID_FIELD, *lenient_fields(request)]
+    return msgspec.defstruct(request.__name__, fields, tag=kind, array_like=True, gc=False)
 
-# Nearly every request is an `act`, so it is read and checked in one pass. The others go through
-# msgpack, which will not make room for a list that claims to be longer than its message.
-_decode_act = msgspec.msgpack.Decoder(
-    msgspec.defstruct(
-        "NumberedAct",
-        [("id", Annotated[int, msgspec.Meta(ge=0, lt=MAX_ID)]), *Act.__annotations__.items()],
-        tag=_KINDS[Act],
-        array_like=True,
-        gc=False,
-    )
-).decode
+
+_REQUEST_FOR = {_wire_struct(kind, request): request for kind, request in REQUESTS.items()}
+_decode_wire_struct = msgspec.msgpack.Decoder(Union[*_REQUEST_FOR]).decode
+
+
+class _Header(msgspec.Struct, array_like=True):
+    """The start of any request, which may be readable when the rest is wrong."""
+
+    kind: str
+    id: int
+    first_field: Any = None
 
 
 def encode_request(number: int, request: Request) -> bytes:
+    """Encode a request with this id. Raises `Refused` if the server could not read it."""
+    message = (request.__struct_config__.tag, number, *astuple(request))
     try:
-        data = msgpack.packb((_KINDS[type(request)], number, *request), unicode_errors="replace")
-        # msgpack packs more than it unpacks, and a request that cannot be read gets no answer.
-        msgpack.unpackb(data)
+        data = msgpack.packb(message, unicode_errors="replace")
+        msgpack.unpackb(data)  # some values, such as very deep lists, pack but do not unpack
     except (TypeError, ValueError, OverflowError) as error:
         raise Refused(f"That request cannot be sent: {error}.", "malformed") from None
     if len(data) > MAX_REQUEST:
@@ -49,45 +55,46 @@ def encode_request(number: int, request: Request) -> bytes:
 
 
 def decode_request(data: bytes) -> tuple[int, Request]:
+    """Return a request's id and the request. Raises `Malformed`."""
     try:
-        fields = msgspec.structs.astuple(_decode_act(data))
-    except (msgspec.DecodeError, ValueError, RecursionError):
-        return _decode_any_request(data)
-    return fields[0], tuple.__new__(Act, fields[1:])
+        sent = _decode_wire_struct(data)
+    except _DECODE_ERRORS:
+        _raise_malformed(data)
+    request = _REQUEST_FOR[type(sent)](*astuple(sent)[1:])
+    if type(request) is Hello:
+        _check_protocol(request.protocol, sent.id)
+    return sent.id, request
 
 
-def _decode_any_request(data: bytes) -> tuple[int, Request]:
+def _raise_malformed(data: bytes) -> NoReturn:
+    """Say why a request could not be decoded."""
     try:
-        message = msgpack.unpackb(data)
-        kind, number = message[0], message[1]
-    except (ValueError, TypeError, LookupError):
-        message = kind = number = None
-    if type(message) is not list or type(kind) is not str or type(number) is not int:
-        raise Malformed("A request is one msgpack array: [kind, id, fields...].")
-    if not 0 <= number < MAX_ID:
+        header = msgspec.msgpack.decode(data, type=_Header)
+    except _DECODE_ERRORS:
+        raise Malformed("A request is one msgpack array: [kind, id, fields...].") from None
+    if not 0 <= header.id < MAX_ID:
         raise Malformed("A request's id is between 0 and 2**62.")
-    if kind not in REQUESTS:
-        raise Malformed(f"There is no request called {kind[:40]!a}.", number)
-    fields = message[2:]
-    if kind == "hello" and fields and type(fields[0]) is int and fields[0] != PROTOCOL:
-        older = "this client" if fields[0] < PROTOCOL else "the server"
+    if header.kind not in REQUESTS:
+        raise Malformed(f"There is no request called {header.kind[:40]!a}.", header.id)
+    if header.kind == "hello" and type(header.first_field) is int:
+        _check_protocol(header.first_field, header.id)  # its other fields may be another protocol's
+    fields = msgspec.structs.fields(REQUESTS[header.kind])
+    wanted = ", ".join(f"{field.name} ({_type_name(field.type)})" for field in fields)
+    raise Malformed(f"'{header.kind}' takes {wanted}.", header.id)
+
+
+def _check_protocol(protocol: int, number: int) -> None:
+    if protocol != PROTOCOL:
+        older = "this client" if protocol < PROTOCOL else "the server"
         raise Malformed(
-            f"The server speaks protocol {PROTOCOL} and this client protocol {fields[0]}:"
+            f"The server speaks protocol {PROTOCOL} and this client protocol {protocol}:"
             f" upgrade DY-73 on {older}.",
             number,
             "version",
         )
-    return number, _built(REQUESTS[kind], fields, number)
 
 
-def _built(message: Any, fields: list[Any], number: int = 0) -> Any:
-    if misfit(fields, message) is not None:
-        wanted = [f"{name} ({_named(shape)})" for name, shape in message.__annotations__.items()]
-        raise Malformed(f"'{_KINDS[message]}' takes {', '.join(wanted)}.", number)
-    return message(*fields[: len(message._fields)])  # a later version may add more
-
-
-def _named(shape: Any) -> str:
+def _type_name(shape: Any) -> str:
     if get_origin(shape) is Literal:
         return " or ".join(get_args(shape))
     parts = get_args(shape) if isinstance(shape, UnionType) else [shape]
@@ -95,28 +102,30 @@ def _named(shape: Any) -> str:
 
 
 class NoticeEncoder:
-    """Raises `TypeError` for an instance of an ordinary class, and `OverflowError` past 64 bits."""
+    """`encode` raises `TypeError` for an ordinary object, and `OverflowError` past 64 bits."""
 
     def __init__(self) -> None:
-        self._encode = msgspec.msgpack.Encoder().encode
-
-    def encode(self, notice: Notice) -> bytes:
-        return self._encode((_KINDS[type(notice)],) + notice)  # noqa: RUF005 - quicker than `*`
+        self.encode = msgspec.msgpack.Encoder().encode
 
 
 class NoticeDecoder:
-    """Reads one connection. Frames are cut from a stream of notices, not at their edges."""
+    """Decodes one connection's notices. A frame may begin or end in the middle of a notice."""
 
     def __init__(self) -> None:
         self._stream = msgpack.Unpacker(read_size=4096, max_buffer_size=64 * 1024 * 1024)
 
     def feed(self, frame: bytes) -> list[Notice]:
+        """Return the notices that this frame completes. Raises `Malformed`."""
         try:
             self._stream.feed(frame)
-            return [
-                _built(NOTICES[kind], fields)
-                for kind, *fields in self._stream
-                if kind in NOTICES  # a later server may know more kinds
-            ]
+            # A newer server may send kinds that this client does not know.
+            return [_notice(kind, fields) for kind, *fields in self._stream if kind in NOTICES]
         except (ValueError, TypeError, msgpack.UnpackException):
             raise Malformed("A notice is one msgpack array: [kind, fields...].") from None
+
+
+def _notice(kind: str, fields: list[Any]) -> Any:
+    notice = NOTICES[kind]
+    if (path := find_mismatch(fields, notice)) is not None:
+        raise Malformed(f"'{kind}' has a missing or wrong value{' at ' + path if path else ''}.")
+    return notice(*fields[: len(notice.__struct_fields__)])  # a newer server may add fields

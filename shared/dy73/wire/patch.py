@@ -9,7 +9,7 @@ Change = tuple[Literal["set", "push", "slide"], Path, Any]
 
 
 def patched(state: dict[str, Any], changes: list[Change]) -> dict[str, Any]:
-    """A new state. The old one is left as it was, since views that hold it are still in use."""
+    """Return a new state with the changes made. Earlier views still use the old one."""
     for verb, path, value in changes:
         state = _changed(state, verb, path, value)
     return state

@@ -1,18 +1,17 @@
-"""Checks plain data from outside against the type that we declared for it.
+"""Checks lists and dicts from outside against their declared types, and leaves them unchanged.
 
-A later version may say more than we know of, so other words for a `Literal`, other keys, further
-items in a tuple and other kinds of event all pass.
+msgspec does the checking, but against a lenient copy of each type, because a newer version of
+DY-73 may send more than this one knows. The copy accepts any word for a `Literal`, extra keys in a
+dict, extra items at the end of a tuple, and unknown kinds of event.
 """
 
-from functools import cache, reduce
-from operator import or_
+from functools import cache
 from types import UnionType
 from typing import (
     Any,
     Literal,
     TypeVar,
     Union,
-    cast,
     get_args,
     get_origin,
     get_type_hints,
@@ -28,7 +27,7 @@ T = TypeVar("T")
 
 
 class Malformed(Refused):
-    """The data is not what it should be. `request` is the id that it carried, or 0."""
+    """The data has the wrong shape. `request` is the id of the request that held it, or 0."""
 
     def __init__(self, text: str, request: int = 0, code: Code = "malformed") -> None:
         super().__init__(text, code)
@@ -38,29 +37,32 @@ class Malformed(Refused):
 @overload
 def checked(value: object, shape: type[T]) -> T: ...
 @overload
-def checked(value: object, shape: object) -> Any: ...  # to mypy, a union is no `type`
+def checked(value: object, shape: object) -> Any: ...  # mypy does not count a union as a `type`
 def checked(value: object, shape: object) -> Any:
-    """The very value that a server sent, or `Malformed`."""
-    if (path := misfit(value, shape)) is not None:
-        raise Malformed(f"The server sent nonsense{path and ' at ' + path}.")
+    """Return a value that a server sent, if it has this type. Otherwise raise `Malformed`."""
+    if (path := find_mismatch(value, shape)) is not None:
+        raise Malformed(f"The server sent nonsense{' at ' + path if path else ''}.")
     return value
 
 
-def misfit(value: object, shape: Any) -> str | None:
-    """The path to the first part that does not fit, such as `.steps[3].seat`; None if all does."""
+def find_mismatch(value: object, shape: Any) -> str | None:
+    """Return the path to the first part of the wrong type, such as `.steps[3].seat`, or None.
+
+    The path is empty if the value as a whole is wrong.
+    """
     try:
-        msgspec.convert((value,), _boxed(shape), dec_hook=_check_by_kind)
+        msgspec.convert((value,), _wrapped(shape), dec_hook=_check_event)
     except msgspec.ValidationError as error:
-        # Each `_check_by_kind` on the way out has added where it was, so the innermost is first.
+        # An error inside an event has several paths: first within the event, and then to it.
         problem, *places = str(error).split(" - at `")
-        missing = problem.partition("missing required field `")[2].removesuffix("`")
         path = "".join(place.partition("$[0]")[2].removesuffix("`") for place in reversed(places))
-        return path + (missing and "." + missing)
+        missing = problem.partition("missing required field `")[2].removesuffix("`")
+        return f"{path}.{missing}" if missing else path
     return None
 
 
 def event_kinds(event: Any) -> dict[str, list[Any]]:
-    """The shapes that each kind may have, given one type of event or a union of them."""
+    """Group a union of event types by `kind`. Two games may use one kind for different events."""
     kinds: dict[str, list[Any]] = {}
     for shape in get_args(event) or (event,):
         for kind in get_args(get_type_hints(shape)["kind"]):
@@ -70,50 +72,54 @@ def event_kinds(event: Any) -> dict[str, list[Any]]:
 
 @cache
 def declared_keys(shape: Any) -> frozenset[str]:
-    """The keys of every `TypedDict` in the shape, however deep."""
-    fields = get_type_hints(shape) if is_typeddict(shape) or hasattr(shape, "_fields") else {}
+    """Return the keys of every `TypedDict` in a type, at any depth."""
+    fields = get_type_hints(shape) if is_typeddict(shape) else {}
     parts = () if get_origin(shape) is Literal else get_args(shape)
     return frozenset(fields).union(*map(declared_keys, (*fields.values(), *parts)))
 
 
-def _tolerant(shape: Any) -> Any:
-    """The type for msgspec to hold a value to."""
+def lenient_fields(struct: Any) -> list[Any]:
+    """Return a struct's fields with lenient types, in the form that `msgspec.defstruct` takes."""
+    return [(f.name, _lenient(f.type), f.default) for f in msgspec.structs.fields(struct)]
+
+
+def _lenient(shape: Any) -> Any:
     origin, parts = get_origin(shape), get_args(shape)
     if origin is Literal:
         return type(parts[0])
     if is_typeddict(shape):
         fields = [
-            (name, _tolerant(part), msgspec.NODEFAULT if name in shape.__required_keys__ else None)
+            (name, _lenient(part), msgspec.NODEFAULT if name in shape.__required_keys__ else None)
             for name, part in get_type_hints(shape).items()
         ]
         return msgspec.defstruct(shape.__name__, fields, kw_only=True)
-    if hasattr(shape, "_fields"):  # a `NamedTuple`
-        fields = [
-            (name, _tolerant(part), shape._field_defaults.get(name, msgspec.NODEFAULT))
-            for name, part in get_type_hints(shape).items()
-        ]
-        return msgspec.defstruct(shape.__name__, fields, array_like=True)
+    if hasattr(shape, "__struct_fields__"):
+        return msgspec.defstruct(shape.__name__, lenient_fields(shape), array_like=True)
     if origin is tuple and ... not in parts:
-        items = [(f"item{index}", _tolerant(part)) for index, part in enumerate(parts)]
+        items = [(f"item{index}", _lenient(part)) for index, part in enumerate(parts)]
         return msgspec.defstruct("Items", items, array_like=True)
     if origin in (Union, UnionType):
         if all(map(is_typeddict, parts)):
-            return type("ByKind", (), {"kinds": event_kinds(shape)})
-        return reduce(or_, map(_tolerant, parts))
-    return origin[tuple(map(_tolerant, parts))] if origin else shape
+            # msgspec passes a value of a class that it does not know to `_check_event`.
+            return type("EventUnion", (), {"kinds": event_kinds(shape)})
+        return Union[*map(_lenient, parts)]
+    return origin[tuple(map(_lenient, parts))] if origin else shape
 
 
 @cache
-def _boxed(shape: Any) -> type:
-    # msgspec studies a struct once, and any other type on every call.
-    return cast(type, _tolerant(tuple[shape]))
+def _wrapped(shape: Any) -> Any:
+    """Put the lenient type in a struct, which msgspec analyses once and not on every call."""
+    return _lenient(tuple[shape])
 
 
-def _check_by_kind(union: Any, value: Any) -> Any:
-    """msgspec has no unions of `TypedDict`s, and its tagged ones refuse a kind that is new."""
+def _check_event(union: Any, value: Any) -> Any:
+    """Check an event against the types for its kind. msgspec has no unions of `TypedDict`s."""
     if type(value) is not dict or type(value.get("kind")) is not str:
         raise ValueError("Expected an object with a kind")
-    paths = [misfit(value, shape) for shape in union.kinds.get(value["kind"], ())]
+    paths = [find_mismatch(value, shape) for shape in union.kinds.get(value["kind"], ())]
     if paths and None not in paths:
         raise ValueError(f"Wrong for its kind - at `$[0]{paths[0]}`")
     return union()
+
+
+from dy73.wire.shapes import find_mismatch as misfit  # MOVED  # noqa: E402, F401

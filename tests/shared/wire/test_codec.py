@@ -48,7 +48,7 @@ def test_a_request_may_have_further_fields_or_lack_those_with_defaults():
     assert decode_request(msgpack.packb(["act", 7, 1, 2, "up", 0, {}])) == (7, Act(1, 2, "up", 0))
     assert decode_request(msgpack.packb(["say", 7, "hi", {}])) == (7, Say("hi"))
     hello = Hello(1, "login", "Ada", None, 5)
-    assert decode_request(msgpack.packb(["hello", 0, *hello[:5]])) == (0, hello)
+    assert decode_request(msgpack.packb(["hello", 0, 1, "login", "Ada", None, 5])) == (0, hello)
 
 
 @pytest.mark.parametrize("ending", [b"\xdd\xff\xff\xff\xff", b"\x91" * 8000], ids=["long", "deep"])
@@ -101,7 +101,7 @@ def test_the_manual_lists_every_message_with_its_fields():
     manual = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `([a-z-]+)` \| ([a-z_, ]*?) ?\| [^|]*\|$", manual, re.MULTILINE)
     shapes = codec.REQUESTS | codec.NOTICES
-    assert dict(rows) == {kind: ", ".join(each._fields) for kind, each in shapes.items()}
+    assert dict(rows) == {kind: ", ".join(each.__struct_fields__) for kind, each in shapes.items()}
 
 
 def test_a_patch_makes_a_new_state_and_leaves_the_old():
