@@ -12,7 +12,7 @@ from dy73.games.play import Play
 from dy73.party import PartyListing, PodiumStep
 from dy73.seal import mixed_seed
 from dy73_client import Player, Refused, View
-from dy73_server.store.journal import LAST_ID, Journal, Stored
+from dy73_server.store.journal import LAST_ID, Journal, StoredTable
 from dy73_server.store.party_store import PartyStore
 from dy73_server.store.transaction import Transaction
 from soak_company import PATIENCE, TURN_BASED, Outcome, PartyGame, connect, take_turns
@@ -196,7 +196,7 @@ def audit_party(database: Transaction, outcome: Outcome) -> None:
         )
 
 
-def _places(stored: Stored) -> dict[str, int]:
+def _places(stored: StoredTable) -> dict[str, int]:
     table = stored.record
     seed = mixed_seed(table.pledges, table.repeatable)
     play = Play(rules_of(table.game, table.rules), len(table.seats), table.options, seed)
@@ -206,7 +206,7 @@ def _places(stored: Stored) -> dict[str, int]:
     return {name: 1 + sum(r > own for r in results.values()) for name, own in results.items()}
 
 
-def _about_seats(game: PartyGame, stored: Stored, places: dict[str, int]) -> Iterator[str]:
+def _about_seats(game: PartyGame, stored: StoredTable, places: dict[str, int]) -> Iterator[str]:
     table = stored.record
     if table.closed:
         yield f"it was closed ({table.closed})"

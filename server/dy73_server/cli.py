@@ -17,7 +17,7 @@ from dy73.local.home import server_home
 from dy73.notices import Route, best_route
 from dy73_server.errors import ServerError
 from dy73_server.hosting.addresses import is_loopback, listening_address, reachable
-from dy73_server.hosting.entrances import Entrances
+from dy73_server.hosting.endpoints import Endpoints
 from dy73_server.hosting.log import log_to_stderr, open_log_file
 from dy73_server.server import Server
 
@@ -68,8 +68,8 @@ def _serve(arguments: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _tune_process()
     bind = listening_address(arguments.bind)
-    endings: queue.SimpleQueue[str] = queue.SimpleQueue()  # a problem, or "" for a clean stop
-    announcer = Announcer()
+    exit_reasons: queue.SimpleQueue[str] = queue.SimpleQueue()  # a problem, or "" for a clean stop
+    printer = InvitePrinter()
     with contextlib.ExitStack() as parts:
         door = None
         if arguments.ssh is not None:
@@ -82,52 +82,52 @@ def _serve(arguments: argparse.Namespace) -> int:
             port=arguments.port,
             address=arguments.address,
             _attached=arguments.attached,
-            _on_new_invite=announcer.announce,
-            _on_failure=endings.put,
+            _on_new_invite=printer.print_if_changed,
+            _on_failure=exit_reasons.put,
         )
-        entrances = parts.enter_context(server).entrances
+        endpoints = parts.enter_context(server).entrances
         log_file = open_log_file(folder) if arguments.attached else None
         if door:
-            entrances.open_door(door, log_file)
+            endpoints.open_door(door, log_file)
         if log_file is not None:  # only now, as every failure to start is for the parent to show
             os.dup2(log_file, sys.stderr.fileno())
         gc.freeze()  # what start-up made lives for good, so collections need not look at it
         if arguments.via:
-            entrances.use_relay(arguments.via)
-            entrances.wait_for_the_relay()
+            endpoints.use_relay(arguments.via)
+            endpoints.wait_for_relay()
         elif not (arguments.address or is_loopback(bind) or reachable(bind)):
             log.warning("This machine is on no network, so the invite works only here")
-        announcer.follow(entrances)
+        printer.start(endpoints)
         if not arguments.no_advertise:
-            entrances.advertise()
+            endpoints.advertise()
         if arguments.attached:
-            threading.Thread(target=_wait_for_parent, args=(endings,), daemon=True).start()
-        return _keep_watch(endings, entrances)
+            threading.Thread(target=_wait_for_parent, args=(exit_reasons,), daemon=True).start()
+        return _supervise(exit_reasons, endpoints)
 
 
-def _keep_watch(endings: queue.SimpleQueue[str], entrances: Entrances) -> int:
+def _supervise(exit_reasons: queue.SimpleQueue[str], endpoints: Endpoints) -> int:
     while True:
         # The timeout lets Ctrl-C through on Windows, and notices a sidecar that has died.
         with contextlib.suppress(queue.Empty):
-            return fail(problem) if (problem := endings.get(timeout=1)) else 0
-        entrances.mend()
+            return fail(problem) if (problem := exit_reasons.get(timeout=1)) else 0
+        endpoints.restart_dead_children()
 
 
-class Announcer:
+class InvitePrinter:
     """Prints the invite once start-up is over, and again whenever it changes."""
 
     def __init__(self) -> None:
-        self._entrances: Entrances | None = None
+        self._endpoints: Endpoints | None = None
         self._printed: Route | None = None
         self._lock = threading.Lock()
 
-    def follow(self, entrances: Entrances) -> None:
-        self._entrances = entrances
-        self.announce()
+    def start(self, endpoints: Endpoints) -> None:
+        self._endpoints = endpoints
+        self.print_if_changed()
 
-    def announce(self) -> None:
+    def print_if_changed(self) -> None:
         with self._lock, contextlib.suppress(OSError):  # nobody may be reading any more
-            if self._entrances and (route := best_route(self._entrances.ways)) != self._printed:
+            if self._endpoints and (route := best_route(self._endpoints.ways)) != self._printed:
                 self._printed = route
                 lines = f"Invite: {route['invite']}\n"
                 if route["ssh"]:
@@ -135,12 +135,12 @@ class Announcer:
                 print(lines, end="", flush=True)
 
 
-def _wait_for_parent(endings: queue.SimpleQueue[str]) -> None:
+def _wait_for_parent(exit_reasons: queue.SimpleQueue[str]) -> None:
     """The pipe closes however the parent ends, even by `kill -9`."""
     with contextlib.suppress(OSError):
         while os.read(0, 1024):
             pass
-    endings.put("")
+    exit_reasons.put("")
 
 
 def _tune_process() -> None:

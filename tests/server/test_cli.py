@@ -180,7 +180,13 @@ def test_a_loopback_server_loads_nothing_for_the_network(data):
     timings = result.stderr + (data / "server.log").read_text()
     loaded = {line.rpartition("|")[2].strip() for line in timings.splitlines()}
     assert result.stdout.startswith("Invite: ") and "zmq" in loaded
-    assert not loaded & {"asyncio", "asyncssh", "ifaddr", "zeroconf", "dy73_server.hosting.sidecar"}
+    assert not loaded & {
+        "asyncio",
+        "asyncssh",
+        "ifaddr",
+        "zeroconf",
+        "dy73_server.hosting.child_process",
+    }
 
 
 @unix_only

@@ -24,7 +24,7 @@ _TUNNEL = re.compile(
     r"(u?tun|tap|wg|zt|ppp)|.*(tailscale|wireguard|wintun|zerotier|vpn|nordlynx)", re.IGNORECASE
 )
 # Reserved for documentation, so only a default route leads there.
-_FAR_AWAY = {socket.AF_INET: "203.0.113.1", socket.AF_INET6: "2001:db8::1"}
+_REMOTE_ADDRESSES = {socket.AF_INET: "203.0.113.1", socket.AF_INET6: "2001:db8::1"}
 _SIOCGIFFLAGS, _IFF_RUNNING = 0x8913, 0x40
 
 
@@ -34,7 +34,7 @@ class Interface(NamedTuple):
 
 
 def listening_address(bind: str) -> str:
-    """`--bind` as the sockets want it: a number, or one of the words for everywhere."""
+    """`--bind` as the sockets want it: a ip, or one of the words for everywhere."""
     bind = bind.removeprefix("[").removesuffix("]")
     if bind in EVERYWHERE:
         return bind
@@ -62,7 +62,7 @@ def reachable(bind: str) -> list[str]:
     """The addresses at which other machines could find a server, the likeliest first."""
     if bind not in EVERYWHERE:
         return [] if is_loopback(bind) else [bind]
-    found = ranked(_interfaces(), _routed())
+    found = ranked(_interfaces(), _default_route_addresses())
     return [each for each in found if ":" not in each] if bind == "0.0.0.0" else found
 
 
@@ -70,19 +70,17 @@ def ranked(interfaces: Iterable[Interface], routed: Container[str]) -> list[str]
     """`routed` holds the addresses that the default routes leave from."""
     choices = []
     for device, address in interfaces:
-        number = ipaddress.ip_address(address)
-        if number.is_loopback or number.is_unspecified:
+        ip = ipaddress.ip_address(address)
+        if ip.is_loopback or ip.is_unspecified:
             continue
         # An IPv6 link-local address needs a zone, and the friend's differs from ours.
-        if number.version == 6 and number.is_link_local:
+        if ip.version == 6 and ip.is_link_local:
             continue
         if _BRIDGE.match(device) and address not in routed:
             continue
         # A VPN often holds the default route, yet the friend on the sofa is not on it.
         tunnel = bool(_TUNNEL.match(device))
-        choices.append(
-            ((number.is_link_local, tunnel, number.version, address not in routed), address)
-        )
+        choices.append(((ip.is_link_local, tunnel, ip.version, address not in routed), address))
     return list(dict.fromkeys(address for _, address in sorted(choices, key=lambda each: each[0])))
 
 
@@ -96,12 +94,12 @@ def _interfaces() -> list[Interface]:
     return [
         Interface(adapter.nice_name, each.ip if isinstance(each.ip, str) else each.ip[0])
         for adapter in adapters
-        if _is_plugged_in(adapter.name)
+        if _is_up(adapter.name)
         for each in adapter.ips
     ]
 
 
-def _is_plugged_in(device: str) -> bool:
+def _is_up(device: str) -> bool:
     """Linux keeps the address of a device that is down."""
     if sys.platform == "linux":
         import fcntl
@@ -112,10 +110,10 @@ def _is_plugged_in(device: str) -> bool:
     return True
 
 
-def _routed() -> set[str]:
+def _default_route_addresses() -> set[str]:
     found = set()
-    for family, far_away in _FAR_AWAY.items():
+    for family, remote in _REMOTE_ADDRESSES.items():
         with contextlib.suppress(OSError), socket.socket(family, socket.SOCK_DGRAM) as probe:
-            probe.connect((far_away, 9))  # this picks a route, and sends nothing
+            probe.connect((remote, 9))  # this picks a route, and sends nothing
             found.add(probe.getsockname()[0])
     return found

@@ -24,9 +24,9 @@ def main() -> None:
     log_to_stderr()
     logging.getLogger("zeroconf").setLevel(logging.CRITICAL)  # it logs others' odd packets
     if line := sys.stdin.readline():
-        order = json.loads(line)
+        command = json.loads(line)
         stop = threading.Event()
-        worker = threading.Thread(target=_advertise, args=(order["bind"], order["port"], stop))
+        worker = threading.Thread(target=_advertise, args=(command["bind"], command["port"], stop))
         worker.start()
         sys.stdin.read()
         stop.set()
@@ -39,8 +39,8 @@ def _advertise(bind: str, port: int, stop: threading.Event) -> None:
         with contextlib.ExitStack() as responders:
             instance = f"dy73-{secrets.token_hex(4)}"
             # One responder for each family: a dual-stack multicast socket is not portable.
-            for six in (False, True):
-                if interfaces := [each for each in addresses if (":" in each) == six]:
+            for ipv6 in (False, True):
+                if interfaces := [each for each in addresses if (":" in each) == ipv6]:
                     try:
                         responder = responders.enter_context(Zeroconf(interfaces))
                         service = _service(instance, addresses, port)

@@ -19,19 +19,19 @@ from dy73_server.store.transaction import JournalError, Transaction
 PAGE_MOVES = 500
 LAST_ID = 2**63 - 1
 
-_packed = msgspec.msgpack.Encoder().encode
-_record_in = msgspec.msgpack.Decoder(TableRecord).decode
-_moves_in = msgspec.msgpack.Decoder(list[Move]).decode
+_encode = msgspec.msgpack.Encoder().encode
+_decode_record = msgspec.msgpack.Decoder(TableRecord).decode
+_decode_moves = msgspec.msgpack.Decoder(list[Move]).decode
 
 
-class Stored(NamedTuple):
+class StoredTable(NamedTuple):
     record: TableRecord
     length: int
     seq: int
     moves_from: Callable[[int], Iterator[Move]]  # it reads a page at a time
 
 
-class Whereabouts(NamedTuple):
+class PlayerState(NamedTuple):
     table: int | None = None
     request: int = 0  # the id of their last that changed anything
     rematch: int = 0  # when they asked for one there, in seconds since 1970
@@ -41,7 +41,7 @@ class Journal:
     def __init__(self, transaction: Transaction) -> None:
         self._transaction = transaction
         self._read, self._write = transaction.read, transaction.write
-        self._unfolded: dict[int, int] = {}  # how many rows each running table has
+        self._row_counts: dict[int, int] = {}  # how many rows each running table has
         [(self._last_table,)] = self._read("SELECT ifnull(max(seq), 0) FROM sqlite_sequence")
 
     def server_secret(self) -> bytes:
@@ -57,7 +57,7 @@ class Journal:
         return int(self._last_table)
 
     def save_table(self, table: int, record: TableRecord) -> None:
-        self._write("REPLACE INTO tables VALUES (?, ?)", table, _packed(record), tables=[table])
+        self._write("REPLACE INTO tables VALUES (?, ?)", table, _encode(record), tables=[table])
 
     def add_move(
         self, table: int, move: Move, seq: int, player: int, request: int, may_lag: bool
@@ -66,21 +66,21 @@ class Journal:
 
         A move that `may_lag` is committed without waiting for the disk.
         """
-        rows = self._unfolded.get(table, 0)
+        rows = self._row_counts.get(table, 0)
         if rows >= PAGE_MOVES and (moves := self._take_moves(table)):
-            self._write("INSERT INTO pages VALUES (?, ?, ?)", table, moves[-1][0], _packed(moves))
+            self._write("INSERT INTO pages VALUES (?, ?, ?)", table, moves[-1][0], _encode(moves))
             rows = 0
-        self._unfolded[table] = rows + 1
+        self._row_counts[table] = rows + 1
         self._transaction.write_move((table, *move, seq, player, request), may_lag)
 
     def discard_table(self, table: int) -> None:
-        self._unfolded.pop(table, None)
+        self._row_counts.pop(table, None)
         self._write("DELETE FROM tables WHERE id = ?", table, tables=[table])
 
     def archive_table(self, table: int, record: TableRecord) -> None:
         """Start-up never reads it again."""
         self.discard_table(table)
-        packed = _packed(record), _packed(self._take_moves(table))
+        packed = _encode(record), _encode(self._take_moves(table))
         gone = [player for _, player, _, left in record.seats if left and player]  # they are told
         row = table, time.time(), *packed
         self._write("INSERT INTO finished VALUES (?, ?, ?, ?)", *row, players=gone)
@@ -103,19 +103,19 @@ class Journal:
     def running_tables(self) -> list[int]:
         return [table for (table,) in self._read("SELECT id FROM tables ORDER BY id")]
 
-    def running_table(self, table: int) -> Stored | None:
+    def running_table(self, table: int) -> StoredTable | None:
         for (record,) in self._read("SELECT record FROM tables WHERE id = ?", table):
             query = "SELECT step, seat, action, seq FROM moves WHERE table_id = ? ORDER BY step"
             rows = self._read(query, table)
-            self._unfolded[table] = len(rows)
+            self._row_counts[table] = len(rows)
             seq = rows[-1][3] if rows else 0
-            return self._stored(table, _record_in(record), [row[:3] for row in rows], seq)
+            return self._stored(table, _decode_record(record), [row[:3] for row in rows], seq)
         return None
 
-    def finished_table(self, table: int) -> Stored | None:
+    def finished_table(self, table: int) -> StoredTable | None:
         query = "SELECT record, moves FROM finished WHERE id = ?"
         for record, moves in self._read(query, min(table, LAST_ID)):
-            return self._stored(table, _record_in(record), _moves_in(moves), 0)
+            return self._stored(table, _decode_record(record), _decode_moves(moves), 0)
         return None
 
     def may_be_undone(self, table: int) -> bool:
@@ -129,12 +129,14 @@ class Journal:
         found = []
         for row in self._read(query, LAST_ID if table is None else min(table, LAST_ID), count):
             with contextlib.suppress(msgspec.DecodeError, ValueError, TypeError):
-                found.append((row[0], row[1], _record_in(row[2])))
+                found.append((row[0], row[1], _decode_record(row[2])))
         return found
 
-    def _stored(self, table: int, record: TableRecord, latest: list[Move], seq: int) -> Stored:
+    def _stored(self, table: int, record: TableRecord, latest: list[Move], seq: int) -> StoredTable:
         length = max(record.length, latest[-1][0] + 1 if latest else 0)
-        return Stored(record, length, max(seq, record.seq), partial(self._moves, table, latest))
+        return StoredTable(
+            record, length, max(seq, record.seq), partial(self._moves, table, latest)
+        )
 
     def _moves(self, table: int, latest: list[Move], start: int) -> Iterator[Move]:
         query = (
@@ -142,21 +144,21 @@ class Journal:
             " ORDER BY last_step LIMIT 1"
         )
         while latest and start < latest[0][0] and (page := self._read(query, table, start)):
-            yield from (move for move in _moves_in(page[0][1]) if move[0] >= start)
+            yield from (move for move in _decode_moves(page[0][1]) if move[0] >= start)
             start = page[0][0] + 1
         yield from (move for move in latest if move[0] >= start)
 
     # Players
 
-    def whereabouts(self, player: int) -> Whereabouts:
+    def whereabouts(self, player: int) -> PlayerState:
         for row in self._read(
             "SELECT table_id, max(request, (SELECT ifnull(max(request), 0) FROM moves"
             " WHERE moves.table_id = players.table_id AND player = id)), rematch"
             " FROM players WHERE id = ?",
             player,
         ):
-            return Whereabouts(*row)
-        return Whereabouts()
+            return PlayerState(*row)
+        return PlayerState()
 
     def move_player(self, player: int, old: int | None, new: int | None) -> None:
         self._write(
@@ -202,3 +204,6 @@ class Journal:
 
     def keep_promise(self, table: int, player: int) -> None:
         self._write("DELETE FROM new_saves WHERE table_id = ? AND player = ?", table, player)
+
+
+from dy73_server.store.journal import StoredTable as Stored  # MOVED  # noqa: E402, F401

@@ -8,12 +8,12 @@ from dy73.text import appearance, likeness, numbered
 from dy73_server.store.transaction import Transaction
 
 
-class Person(NamedTuple):
+class NameOwner(NamedTuple):
     name: str
     player: int | None  # the device that had the name last, for itself or for a guest
 
 
-class LastName(NamedTuple):
+class DeviceName(NamedTuple):
     asked: str
     given: str
 
@@ -22,11 +22,11 @@ class Names:
     def __init__(self, transaction: Transaction) -> None:
         self._read, self._write = transaction.read, transaction.write
 
-    def find(self, name: str) -> Person | None:
+    def find(self, name: str) -> NameOwner | None:
         """Whoever has this name, or one that a reader would take for it."""
         query = "SELECT name, player FROM names WHERE who = ? OR looks = ? ORDER BY who != ?1"
         rows = self._read(query, likeness(name), appearance(name))
-        return Person(*rows[0]) if rows else None
+        return NameOwner(*rows[0]) if rows else None
 
     def has_passed_from(self, name: str, player: int) -> bool:
         """Whether another device has had the name since this one did."""
@@ -55,11 +55,11 @@ class Names:
         query = "SELECT player FROM name_devices WHERE who = ? ORDER BY id"
         return [player for (player,) in self._read(query, likeness(name))]
 
-    def last_name(self, player: int) -> LastName | None:
+    def last_name(self, player: int) -> DeviceName | None:
         rows = self._read("SELECT asked, given FROM devices WHERE player = ?", player)
-        return LastName(*rows[0]) if rows else None
+        return DeviceName(*rows[0]) if rows else None
 
-    def name_device(self, player: int, name: LastName) -> None:
+    def name_device(self, player: int, name: DeviceName) -> None:
         """It writes only what is new, so a player who comes back costs no wait for the disk."""
         self.give(name.given, player)
         if self.last_name(player) != name:
@@ -78,3 +78,6 @@ def _numbered_range(name: str) -> tuple[str, str]:
     """In alphabetical order, the numbered forms of the name lie between these."""
     stem = appearance(numbered(name, 2)).removesuffix("(2)")
     return f"{stem}(", f"{stem})"
+
+
+from dy73_server.store.names import DeviceName as LastName  # MOVED  # noqa: E402, F401

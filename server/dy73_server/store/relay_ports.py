@@ -21,7 +21,7 @@ class RelayPorts:
         self._ports: dict[str, int] = {}  # by "HOST:PORT way"
         self._unreleased: set[str] = set()  # keys of those that the relay may still keep for us
         try:
-            self._ports, self._unreleased = _checked(read_document(self._path, VERSION))
+            self._ports, self._unreleased = _parse(read_document(self._path, VERSION))
         except FileNotFoundError:
             pass
         except (Unreadable, OSError) as error:
@@ -60,7 +60,7 @@ class RelayPorts:
             log.warning("Cannot write %s: %s", self._path, cause(error))
 
 
-def _checked(document: dict[str, object]) -> tuple[dict[str, int], set[str]]:
+def _parse(document: dict[str, object]) -> tuple[dict[str, int], set[str]]:
     ports, unreleased = document.get("ports"), document.get("unreleased", [])
     if (
         isinstance(ports, dict)

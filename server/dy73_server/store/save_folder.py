@@ -33,8 +33,8 @@ def digest_of(data: bytes) -> str:
 class SaveFolder:
     def __init__(self, data_dir: str, layout: SaveFormat) -> None:
         self._folder = os.path.join(data_dir, layout.folder)
-        self._layout = layout
-        self._known: dict[str, tuple[tuple[int, ...], SaveListing]] = {}
+        self._format = layout
+        self._cache: dict[str, tuple[tuple[int, ...], SaveListing]] = {}
         with contextlib.suppress(OSError):  # so that a host sees where files go
             make_private_folder(self._folder)
 
@@ -47,11 +47,11 @@ class SaveFolder:
             except OSError:
                 continue  # it has just been deleted
             stamp = (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
-            if name in self._known and self._known[name][0] == stamp:
-                known[name] = self._known[name]
+            if name in self._cache and self._cache[name][0] == stamp:
+                known[name] = self._cache[name]
             else:
                 known[name] = stamp, self._describe(name, entry, status.st_mtime)
-        self._known = known
+        self._cache = known
         order = sorted(known, key=lambda name: (known[name][1]["time"], known[name][0], name))
         return [known[name][1] for name in reversed(order)]
 
@@ -91,7 +91,7 @@ class SaveFolder:
         second = int(time.time())
         while True:
             date = time.strftime("%Y_%m_%d_%H_%M_%S", time.gmtime(second))
-            name = self._layout.prefix + date + self._layout.suffix
+            name = self._format.prefix + date + self._format.suffix
             if name not in promised and not os.path.lexists(os.path.join(self._folder, name)):
                 return name
             second += 1
@@ -102,7 +102,7 @@ class SaveFolder:
                 return {
                     _printable(entry.name): entry
                     for entry in entries
-                    if entry.name.lower().endswith(self._layout.suffix)
+                    if entry.name.lower().endswith(self._format.suffix)
                 }
         except FileNotFoundError:
             return {}
@@ -112,21 +112,21 @@ class SaveFolder:
     def _describe(self, name: str, entry: os.DirEntry[str], changed: float) -> SaveListing:
         """Copying a file resets its time, so a date inside it, or else in its name, comes first."""
         in_name = _DATE_IN_NAME.search(name)
-        when = _seconds(in_name[0] if in_name else None) or changed
+        when = _timestamp(in_name[0] if in_name else None) or changed
         listing = SaveListing(file=name, time=when, names=[], drawn=0, finished=False, problem=None)
         try:
             game = self._read(entry)
         except Refused as problem:
             listing["problem"] = str(problem)
         else:
-            listing["time"] = _seconds(game["written"]) or when
+            listing["time"] = _timestamp(game["written"]) or when
             listing["names"] = game["names"]
-            listing["drawn"], listing["finished"] = self._layout.progress(game)
+            listing["drawn"], listing["finished"] = self._format.progress(game)
         return listing
 
     def _read(self, entry: os.DirEntry[str]) -> Company:
         data = _contents(entry)
-        game = self._layout.read(data)
+        game = self._format.read(data)
         game["digest"] = digest_of(data)
         names = game["names"]
         for seat, name in enumerate(names):
@@ -166,7 +166,7 @@ def _printable(name: str) -> str:
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in name)
 
 
-def _seconds(date: str | None) -> float | None:
+def _timestamp(date: str | None) -> float | None:
     """Since 1970, for a year, month, day, hour, minute and perhaps second in UTC."""
     try:
         year, month, day, hour, minute, second, *_ = *map(int, re.findall("[0-9]+", date or "")), 0

@@ -10,9 +10,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from dy73.refusal import Refused
-from dy73_server.store.schema import explained, open_database
+from dy73_server.store.database import describe_error, open_database
 
-GONE = "its data directory has been deleted or moved"
+DIRECTORY_GONE = "its data directory has been deleted or moved"
 
 
 class JournalError(Refused):
@@ -40,7 +40,7 @@ class Transaction:
             return self._db.execute(sql, values).fetchall()
         except sqlite3.Error as error:
             self._failure = self._failure or error
-            raise JournalError(explained(self._path, error)) from error
+            raise JournalError(describe_error(self._path, error)) from error
 
     def write(
         self,
@@ -71,14 +71,18 @@ class Transaction:
         """
         self._write_moves(sync=not self._moves_may_lag)
         if self._db.in_transaction and not self._failure:
-            if not self._in_place():
-                raise JournalError(GONE)
+            if not self._files_in_place():
+                raise JournalError(DIRECTORY_GONE)
             try:
                 self._db.commit()
             except sqlite3.Error as error:
                 self._failure = error
         if self._failure:
-            why = explained(self._path, self._failure) if self._in_place() else GONE
+            why = (
+                describe_error(self._path, self._failure)
+                if self._files_in_place()
+                else DIRECTORY_GONE
+            )
             raise JournalError(why) from self._failure
         self._tables.clear()
         self._players.clear()
@@ -106,13 +110,13 @@ class Transaction:
         if not self._failure:
             try:
                 if not self._db.in_transaction:
-                    self._choose_syncing(sync)
+                    self._set_syncing(sync)
                     self._begin()
                 self._db.executemany(sql, rows)
             except sqlite3.Error as error:
                 self._failure = error
 
-    def _choose_syncing(self, sync: bool) -> None:
+    def _set_syncing(self, sync: bool) -> None:
         """SQLite takes this only between transactions. A sync covers earlier commits too."""
         if sync != self._syncing:
             self._db.execute(f"PRAGMA synchronous = {'FULL' if sync else 'NORMAL'}")
@@ -121,7 +125,7 @@ class Transaction:
     def _begin(self) -> None:
         self._db.execute("BEGIN")
 
-    def _in_place(self) -> bool:
+    def _files_in_place(self) -> bool:
         """SQLite would go on writing to files that no later start could find."""
         try:
             for path in (self._path, f"{self._path}-wal"):

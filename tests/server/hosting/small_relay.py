@@ -76,14 +76,14 @@ def answer(line, host, secret, waiting):
                 return
         match hear(line):
             case {"Hello": port}:
-                lend(line, host, port, waiting)
+                hold_port(line, host, port, waiting)
             case {"Accept": ticket}:
                 with waiting.pop(ticket) as guest:
                     in_the_background(carry, guest, line)
                     carry(line, guest)
 
 
-def lend(line, host, port, waiting):
+def hold_port(line, host, port, waiting):
     try:
         listener = socket.create_server((host, port), backlog=512)
     except OSError:

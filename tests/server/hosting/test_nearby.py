@@ -100,9 +100,9 @@ def test_only_a_server_that_wants_to_is_found_and_its_code_is_never_sent(
     assert eventually(lambda: search(friend), 60) == {"10.73.0.1:7373": name}
     assert shy.children() == private.children() == []
 
-    (sidecar,) = server.children()
+    (child,) = server.children()
     server.process.kill()
-    eventually(lambda: is_gone(sidecar))
+    eventually(lambda: is_gone(child))
     ear.kill()
     heard = bytes.fromhex(ear.stdout.read())
     assert b"_dy73" in heard and f"name={name}".encode() in heard

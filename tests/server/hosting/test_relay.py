@@ -13,7 +13,7 @@ import pytest
 
 from dy73.invite import parse_invite
 from dy73.notices import Moved, Snapshot
-from dy73_server.hosting.relay.guests import ARRIVING
+from dy73_server.hosting.relay.forwarder import MAX_CONNECTING
 from dy73_server.hosting.ssh import admission
 from dy73_server.store.relay_ports import RelayPorts
 from tests.harness import ROOT, eventually, play_out, seat_together
@@ -61,7 +61,7 @@ def test_the_invite_names_the_relay_and_outlasts_a_kill(relay, tmp_path, connect
     assert bo.invite == first.invite
     seat_together("best-of-five", ada, bo)
     ada.act("roll")
-    children = first.children()  # under Wine the sidecar is not the only one
+    children = first.children()  # under Wine the child is not the only one
     first.process.kill()
     assert children and eventually(lambda: all(map(is_gone, children)))
     again = closing(Hosted(tmp_path / "data", *flags))
@@ -147,10 +147,10 @@ def test_a_replaced_invite_and_a_killed_sidecar_leave_the_port_alone(relay, serv
     old = parse_invite(relayed(host, relay))
     new = parse_invite(host.replace_invite())
     assert (new.address, new.code != old.code) == (old.address, True)
-    (sidecar,) = set(psutil.Process().children()) - set(others)
-    sidecar.kill()
+    (child,) = set(psutil.Process().children()) - set(others)
+    child.kill()
     # A process shows as a zombie before its last thread has ended and its parent can tell.
-    eventually(lambda: server.entrances.mend() or not sidecar.is_running())
+    eventually(lambda: server.entrances.restart_dead_children() or not child.is_running())
     assert connect(str(new), "Bo", patience=15).invite == str(new)
 
 
@@ -254,15 +254,15 @@ def test_a_relay_that_announces_a_crowd_is_dialled_only_so_often_at_once(imposto
             say(line, {"Challenge": str(uuid.uuid4())})
             hear(line), hear(line)
             say(line, {"Hello": 1})
-            for _ in range(10 * ARRIVING):
+            for _ in range(10 * MAX_CONNECTING):
                 say(line, {"Connection": str(uuid.uuid4())})
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("BORE_SECRET", "s")  # so that each waits for a challenge, which never comes
         host.use_relay(impostor(treat))
-    eventually(lambda: len(callers) > ARRIVING)
+    eventually(lambda: len(callers) > MAX_CONNECTING)
     host.use_relay(None)
-    assert len(callers) <= ARRIVING + 2
+    assert len(callers) <= MAX_CONNECTING + 2
 
 
 def test_a_client_of_the_first_edition_steers_a_snake_through_it(relay, host, wire):
@@ -282,7 +282,7 @@ def test_strangers_at_the_relayed_ssh_door_lock_no_friend_out(
     held = [each.laddr.port for each in psutil.Process(relay.process.pid).net_connections()]
     assert door.ssh_port in held
     loiterers = []
-    for _ in range(admission.PENDING_FROM_THE_RELAY + 1):
+    for _ in range(admission.PENDING_FROM_RELAY + 1):
         loiterers.append(closing(socket.create_connection(("127.0.0.1", door.ssh_port), 15)))
         assert loiterers[-1].recv(4) == b"SSH-"
     eventually(lambda: not loiterers[0].recv(65536))

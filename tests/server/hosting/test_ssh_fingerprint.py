@@ -44,8 +44,8 @@ def test_without_a_door_there_is_no_fingerprint(host):
 def test_a_door_that_has_had_to_make_a_new_key_is_announced_again(door, ssh):
     old = door.fingerprint
     (door.data / "ssh" / "host_key").unlink()
-    (sidecar,) = door.children()
-    sidecar.kill()
+    (child,) = door.children()
+    child.kill()
     door.read_announcement()
     assert old != door.fingerprint == fingerprint_that_ssh_saw(ssh, door.ssh_line)
 

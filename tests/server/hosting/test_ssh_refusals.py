@@ -12,8 +12,8 @@ import pytest
 
 from dy73.local.running import read_running
 from dy73_server.hosting.ssh import admission
-from dy73_server.hosting.ssh.homes import Homes
 from dy73_server.hosting.ssh.running_clients import RunningClients
+from dy73_server.hosting.ssh.user_environment import Homes
 from tests.harness import eventually
 from tests.server.hosting.command import ON_LOOPBACK, Hosted, is_gone
 from tests.server.hosting.openssh import OpenSSH
@@ -119,12 +119,12 @@ def test_unix_sockets_and_a_second_session_are_refused(shared_door, ssh, tmp_pat
 
 
 def test_an_agent_is_given_no_socket_on_the_host(shared_door, ssh, tmp_path):
-    (sidecar,) = shared_door.children()
+    (child,) = shared_door.children()
 
     async def named_sockets():
         async with log_in(shared_door, agent=str(tmp_path / "agent")) as connection:
             await connection.run("true")
-            return [each.laddr for each in sidecar.net_connections("unix") if each.laddr]
+            return [each.laddr for each in child.net_connections("unix") if each.laddr]
 
     assert asyncio.run(named_sockets()) == []
 
@@ -200,17 +200,17 @@ def test_the_host_key_is_ed25519_private_and_lasts(door, ssh, closing):
     assert is_let_in(ssh, door.ssh_line)
     assert ssh.known_hosts.read_text().split()[1] == "ssh-ed25519"
     assert stat.S_IMODE((door.data / "ssh" / "host_key").stat().st_mode) == 0o600
-    (sidecar,) = door.children()
+    (child,) = door.children()
     door.process.kill()
-    eventually(lambda: is_gone(sidecar))
+    eventually(lambda: is_gone(child))
     again = closing(Hosted(door.data, *ON_LOOPBACK, "--ssh", door.ssh_port))
     result = ssh.run(again.ssh_line, "-T", "-oStrictHostKeyChecking=yes")
     assert "needs a terminal" in result.stderr
 
 
 def test_a_door_that_is_killed_opens_again(door, ssh):
-    (sidecar,) = door.children()
-    sidecar.kill()
+    (child,) = door.children()
+    child.kill()
     assert is_let_in(ssh, door.ssh_line)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from dy73_server.hosting.ssh import admission, homes
+from dy73_server.hosting.ssh import admission, user_environment
 from dy73_server.hosting.ssh.admission import (
     FULL,
     LOCKED_OUT,
@@ -16,7 +16,7 @@ from dy73_server.hosting.ssh.admission import (
     Admission,
     origin_of,
 )
-from dy73_server.hosting.ssh.environment import client_environment
+from dy73_server.hosting.ssh.user_environment import client_environment
 
 CODE = "k7qm-2xwd-94fh"
 INVITE = f"127.0.0.1:7373/{CODE}"
@@ -24,27 +24,30 @@ INVITE = f"127.0.0.1:7373/{CODE}"
 
 def test_the_code_is_forgiven_as_in_an_invite():
     door = Admission(INVITE)
-    assert door.objection("here", "K7QM2XWD94FH") is None
+    assert door.refusal_reason("here", "K7QM2XWD94FH") is None
     for wrong in ("", "root", "k7qm-2xwd-94fj", "ключ"):
-        assert door.objection("here", wrong) == WRONG_CODE
+        assert door.refusal_reason("here", wrong) == WRONG_CODE
 
 
 def test_wrong_codes_lock_out_one_origin_for_a_while():
     now = 0.0
     door = Admission(INVITE, lambda: now)
     for _ in range(admission.WRONG_CODES):
-        assert door.objection("here", "guess") == WRONG_CODE
+        assert door.refusal_reason("here", "guess") == WRONG_CODE
     now = admission.WRONG_CODE_SECONDS - 1
-    assert door.objection("here", CODE) == LOCKED_OUT
-    assert door.objection("there", CODE) is None
+    assert door.refusal_reason("here", CODE) == LOCKED_OUT
+    assert door.refusal_reason("there", CODE) is None
     now = admission.WRONG_CODE_SECONDS
-    assert door.objection("here", CODE) is None
+    assert door.refusal_reason("here", CODE) is None
 
 
 def test_only_the_holder_of_the_code_learns_that_the_door_is_full():
     door = Admission(INVITE)
     door.ssh_users = admission.SSH_USERS
-    assert (door.objection("here", CODE), door.objection("here", "guess")) == (FULL, WRONG_CODE)
+    assert (door.refusal_reason("here", CODE), door.refusal_reason("here", "guess")) == (
+        FULL,
+        WRONG_CODE,
+    )
 
 
 def knock(door, origins):
@@ -68,15 +71,15 @@ def test_pending_logins_are_limited_by_origin_and_in_all():
 
 def test_of_pending_logins_from_the_relay_the_oldest_make_way():
     door = Admission(INVITE)
-    assert knock(door, [RELAY] * (admission.PENDING_FROM_THE_RELAY + 3))[0] == [0, 1, 2]
+    assert knock(door, [RELAY] * (admission.PENDING_FROM_RELAY + 3))[0] == [0, 1, 2]
     assert knock(door, ["here"])[0] == []
 
 
 def test_wrong_codes_through_the_relay_lock_nobody_out_and_fill_no_log(caplog):
     door = Admission(INVITE)
     with caplog.at_level("INFO", "dy73"):
-        assert {door.objection(RELAY, "guess") for _ in range(1000)} == {WRONG_CODE}
-    assert door.objection(RELAY, CODE) is None
+        assert {door.refusal_reason(RELAY, "guess") for _ in range(1000)} == {WRONG_CODE}
+    assert door.refusal_reason(RELAY, CODE) is None
     assert caplog.text.count("a wrong code came from the relay") == admission.WRONG_CODES
 
 
@@ -89,11 +92,11 @@ def test_an_origin_is_an_ipv4_address_or_an_ipv6_network():
 
 
 def test_the_longest_unused_home_is_forgotten(tmp_path, monkeypatch):
-    monkeypatch.setattr(homes, "LASTING_HOMES", 2)
-    lender = homes.Homes(str(tmp_path))
+    monkeypatch.setattr(user_environment, "MAX_KEPT_HOMES", 2)
+    store = user_environment.Homes(str(tmp_path))
     lent = {}
     for moment, key in enumerate([b"ada", b"bo", b"ada", b"cy"]):
-        with lender.lend(key) as home:
+        with store.home_for(key) as home:
             os.utime(home, (1e9 + moment, 1e9 + moment))
             lent[key] = Path(home)
     assert [key for key, home in lent.items() if home.exists()] == [b"ada", b"cy"]
@@ -102,7 +105,7 @@ def test_the_longest_unused_home_is_forgotten(tmp_path, monkeypatch):
 def test_a_key_finds_the_home_that_the_release_made_for_it(tmp_path):
     stored = tmp_path / "guests" / hashlib.sha256(b"ada").hexdigest()
     stored.mkdir(parents=True)
-    with homes.Homes(str(tmp_path)).lend(b"ada") as home:
+    with user_environment.Homes(str(tmp_path)).home_for(b"ada") as home:
         assert Path(home) == stored
 
 

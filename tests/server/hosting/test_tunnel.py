@@ -13,7 +13,7 @@ import uuid
 
 import pytest
 
-from dy73_server.hosting.relay import bore, guests, tunnel
+from dy73_server.hosting.relay import bore, forwarder, tunnel
 from tests.server.hosting.small_relay import hear, in_the_background, say
 
 PORT, OTHER_PORT = 41234, 41235
@@ -47,8 +47,8 @@ class Script:
             self.news.put(news)
 
         self._loop, self._stop = asyncio.get_running_loop(), asyncio.Event()
-        fetcher = guests.Guests(self.game.getsockname(), "", report)
-        held = tunnel.Tunnel(self.control.getsockname(), "", fetcher, report)
+        guests = forwarder.GuestForwarder(self.game.getsockname(), "", report)
+        held = tunnel.Tunnel(self.control.getsockname(), "", guests, report)
         running = asyncio.create_task(held.run(0, unreleased=False))
         self._started.set()
         await self._stop.wait()
@@ -106,9 +106,9 @@ def script(monkeypatch):
         await sleep(0.001)
 
     monkeypatch.setattr(asyncio, "sleep", note_the_pause)
-    monkeypatch.setattr(tunnel, "STEADY_SECONDS", 0)
-    monkeypatch.setattr(guests, "WARNING_SECONDS", 0.01)
-    for module in (bore, guests):
+    monkeypatch.setattr(tunnel, "STABLE_SECONDS", 0)
+    monkeypatch.setattr(forwarder, "WARNING_SECONDS", 0.01)
+    for module in (bore, forwarder):
         monkeypatch.setattr(module, "ANSWER_SECONDS", 1.0)
     script.start()
     with contextlib.closing(script):

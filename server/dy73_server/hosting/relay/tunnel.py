@@ -1,9 +1,9 @@
 """Holding one port at the relay, and getting the same one back whenever it is lost.
 
-bore keeps a port until it fails to send a heartbeat on the line that was given it. So after a sleep
+bore keeps a port until it fails to send a heartbeat on the connection that was given it. So after a sleep
 or a cut, the port that it calls "in use" is most likely still ours. Three things get it back:
 
-1. The old line is left open until the relay answers again, and is then reset. That frees the port
+1. The old connection is left open until the relay answers again, and is then reset. That frees the port
    at once, provided that the reset arrives.
 2. Failing that, the relay's next retransmission is refused, up to two minutes later. We wait.
 3. If this machine has a new address, nothing refuses it, and the relay gives up only after a
@@ -16,69 +16,77 @@ import time
 from collections.abc import Callable, Sequence
 
 from dy73_server.hosting.relay import bore
-from dy73_server.hosting.relay.bore import Address, Closed, Line, Objection, Trouble
-from dy73_server.hosting.relay.guests import Guests
+from dy73_server.hosting.relay.bore import (
+    Address,
+    RelayClosed,
+    RelayConnection,
+    RelayError,
+    RelayRefused,
+)
+from dy73_server.hosting.relay.forwarder import GuestForwarder
 
 # The pauses between requests for a port that is in use. They are counted off, rather than timed, so
 # that a sleep in the middle of a wait does not use it up.
 SHORT_WAIT = [0.25] * 12  # for a port that the relay was given back
 LONG_WAIT = [3.0] * 44  # after that, for one that it was not: 135 seconds in all
 LAST_WAIT = [15.0] * 64  # after taking another: Linux retransmits for about 925 seconds
-STEADY_SECONDS = 2.0  # a port that is lost sooner was never really had
-FIRST_REDIAL, LAST_REDIAL = 0.1, 30.0
+STABLE_SECONDS = 2.0  # a port that is lost sooner was never really had
+MIN_RETRY_SECONDS, MAX_RETRY_SECONDS = 0.1, 30.0
 
 
 class Tunnel:
     def __init__(
-        self, relay: Address, secret: str, guests: Guests, report: Callable[..., None]
+        self, relay: Address, secret: str, forwarder: GuestForwarder, report: Callable[..., None]
     ) -> None:
         """`report` gets each `port`, each `trouble` once an outage, and word of a long wait."""
         self._relay = relay
         self._secret = secret
-        self._guests = guests
+        self._forwarder = forwarder
         self._report = report
         self._port = 0
-        self._unreleased = False  # the relay may still be keeping the port for an earlier line
-        self._line: Line | None = None  # the last to be given a port
+        self._unreleased = (
+            False  # the relay may still be keeping the port for an earlier connection
+        )
+        self._connection: RelayConnection | None = None  # the last to be given a port
         self._earlier_ports: set[asyncio.Task[None]] = set()
-        self._told: set[str] = set()  # of this outage
-        self._flickering = False
+        self._reported: set[str] = set()  # of this outage
+        self._unstable = False
 
     async def run(self, port: int, unreleased: bool) -> None:
         """Hold that port, or any if it is 0, until cancelled."""
         self._port, self._unreleased = port, unreleased
         try:
-            await self._keep_dialling()
+            await self._keep_connecting()
         finally:
-            if self._line:
-                self._line.close()
+            if self._connection:
+                self._connection.close()
             for task in self._earlier_ports:
                 task.cancel()
 
-    async def _keep_dialling(self) -> None:
+    async def _keep_connecting(self) -> None:
         lost = time.perf_counter()
         while True:
             try:
-                self._line, self._port = await self._get_port()
-                await self._hold(self._line)
+                self._connection, self._port = await self._get_port()
+                await self._hold(self._connection)
                 lost = time.perf_counter()
-            except Trouble as trouble:
-                if str(trouble) not in self._told:
-                    self._told.add(str(trouble))
-                    self._report(trouble=str(trouble))
+            except RelayError as error:
+                if str(error) not in self._reported:
+                    self._reported.add(str(error))
+                    self._report(trouble=str(error))
                 pause = (time.perf_counter() - lost) / 10
-                await asyncio.sleep(min(max(pause, FIRST_REDIAL), LAST_REDIAL))
+                await asyncio.sleep(min(max(pause, MIN_RETRY_SECONDS), MAX_RETRY_SECONDS))
 
-    async def _get_port(self) -> tuple[Line, int]:
+    async def _get_port(self) -> tuple[RelayConnection, int]:
         if not (wanted := self._port):
             return await self._ask_for(0)
         try:
             given = await self._wait_for(wanted, SHORT_WAIT)
             if not given and self._unreleased:
-                self._told.clear()
+                self._reported.clear()
                 self._report(waiting=True)
                 given = await self._wait_for(wanted, LONG_WAIT)
-        except Objection:  # such as that the port is outside the relay's range
+        except RelayRefused:  # such as that the port is outside the relay's range
             return await self._ask_for(0)
         if not given:
             given = await self._ask_for(0)
@@ -87,76 +95,82 @@ class Tunnel:
             task.add_done_callback(self._earlier_ports.discard)
         return given
 
-    async def _wait_for(self, port: int, pauses: Sequence[float]) -> tuple[Line, int] | None:
+    async def _wait_for(
+        self, port: int, pauses: Sequence[float]
+    ) -> tuple[RelayConnection, int] | None:
         """Ask for the port before each pause. Returns None if it is in use every time."""
         for pause in pauses:
             try:
                 return await self._ask_for(port)
-            except Objection as objection:
-                if "in use" not in str(objection):
+            except RelayRefused as refusal:
+                if "in use" not in str(refusal):
                     raise
             await asyncio.sleep(pause)
         return None
 
-    async def _ask_for(self, port: int) -> tuple[Line, int]:
-        """Returns the line and the port that it was given."""
+    async def _ask_for(self, port: int) -> tuple[RelayConnection, int]:
+        """Returns the connection and the port that it was given."""
         try:
-            with contextlib.ExitStack() as unless_given:
+            with contextlib.ExitStack() as on_failure:
                 async with asyncio.timeout(bore.ANSWER_SECONDS):
-                    line = await Line.dial(*self._relay)
-                    unless_given.callback(line.close)
-                    line.close_by_reset()
-                    if self._line and self._line.lost:  # a reset can reach the relay now
-                        self._line.close()
+                    connection = await RelayConnection.connect(*self._relay)
+                    on_failure.callback(connection.close)
+                    connection.reset_on_close()
+                    if (
+                        self._connection and self._connection.lost
+                    ):  # a reset can reach the relay now
+                        self._connection.close()
                     if self._secret:
                         with contextlib.suppress(TimeoutError):
-                            await asyncio.wait_for(line.prove(self._secret), bore.CHALLENGE_SECONDS)
-                    line.say("Hello", port)
-                    _, given = await line.hear("Hello")
+                            await asyncio.wait_for(
+                                connection.authenticate(self._secret), bore.CHALLENGE_SECONDS
+                            )
+                    connection.send("Hello", port)
+                    _, given = await connection.receive("Hello")
                 if type(given) is not int or not 0 < given < 65536:
-                    raise Trouble(bore.NONSENSE)
-                unless_given.pop_all()
+                    raise RelayError(bore.BAD_PROTOCOL)
+                on_failure.pop_all()
         except TimeoutError:
             self._unreleased = True  # it may have been given, and the answer lost
-            raise Trouble(bore.SILENT) from None
-        return line, given
+            raise RelayError(bore.NO_ANSWER) from None
+        return connection, given
 
-    async def _hold(self, line: Line) -> None:
+    async def _hold(self, connection: RelayConnection) -> None:
         """Until the port is lost. Unless that is at once, only a failed redial is worth a word."""
-        steady = time.perf_counter() + STEADY_SECONDS
+        stable_at = time.perf_counter() + STABLE_SECONDS
         announced = False
         try:
             while True:
-                if not announced and (not self._flickering or time.perf_counter() > steady):
+                if not announced and (not self._unstable or time.perf_counter() > stable_at):
                     announced = True
-                    self._told.clear()
+                    self._reported.clear()
                     self._report(port=self._port)
-                await self._hear(line, self._port)
+                await self._handle_message(connection, self._port)
         except TimeoutError:
-            self._unreleased, self._flickering = True, False
-        except Trouble as trouble:
-            self._unreleased = not isinstance(trouble, Closed)
-            self._flickering = time.perf_counter() < steady
-            if self._flickering:
+            self._unreleased, self._unstable = True, False
+        except RelayError as error:
+            self._unreleased = not isinstance(error, RelayClosed)
+            self._unstable = time.perf_counter() < stable_at
+            if self._unstable:
                 raise
 
     async def _serve_once_free(self, port: int) -> None:
         """Let in the friends whose invite names a port that has had to be replaced."""
         for pause in LAST_WAIT:
             await asyncio.sleep(pause)
-            with contextlib.suppress(Trouble, TimeoutError):
-                line, given = await self._ask_for(port)
-                with contextlib.closing(line):
+            with contextlib.suppress(RelayError, TimeoutError):
+                connection, given = await self._ask_for(port)
+                with contextlib.closing(connection):
                     while True:
-                        await self._hear(line, given)
+                        await self._handle_message(connection, given)
 
-    async def _hear(self, line: Line, port: int) -> None:
-        """Act on the relay's next message. Raises `TimeoutError` or `Trouble` if there is none."""
+    async def _handle_message(self, connection: RelayConnection, port: int) -> None:
+        """Act on the relay's next message. Raises `TimeoutError` or `RelayError` if there is none."""
         try:
             async with asyncio.timeout(bore.ANSWER_SECONDS):
-                kind, guest = await line.hear("Heartbeat", "Connection")
+                kind, guest = await connection.receive("Heartbeat", "Connection")
             if kind == "Connection":
-                self._guests.fetch(bore.ticket(guest), line, port)
-        except (TimeoutError, Trouble):
-            line.lost = True
+                self._forwarder.start(bore.parse_uuid(guest), connection, port)
+        except (TimeoutError, RelayError):
+            connection.lost = True
             raise

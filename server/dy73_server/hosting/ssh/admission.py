@@ -13,12 +13,12 @@ log = logging.getLogger("dy73")
 SSH_USERS = 32  # each costs a process
 PENDING_LOGINS = 64  # connections that have not logged in yet
 PENDING_FROM_ONE_ORIGIN = 10
-PENDING_FROM_THE_RELAY = 64  # besides those; the oldest makes way
+PENDING_FROM_RELAY = 64  # besides those; the oldest makes way
 WRONG_CODES = 5  # from one origin, within the next number
 WRONG_CODE_SECONDS = 60.0
 REMEMBERED_ORIGINS = 4096
 
-RELAY = "the relay"  # the origin of all who come through it, friends and strangers alike
+RELAY = "the relay"  # the origin of all who come through it, friends and strangers same_origin
 WRONG_CODE = "That is not this server's code. Ask the host for the current ssh line."
 LOCKED_OUT = "Too many wrong codes have come from your address. Wait a minute, then try again."
 FULL = f"The ssh door is at its limit of {SSH_USERS} users. Try later, or use dy73 join."
@@ -44,13 +44,13 @@ class Admission:
 
     def add_pending(self, origin: str, abort: Abort) -> None:
         """Calls `abort`, or that of an older connection, if there is no room."""
-        alike = [each for each, theirs in self._pending.items() if theirs == origin]
+        same_origin = [each for each, theirs in self._pending.items() if theirs == origin]
         direct = sum(theirs != RELAY for theirs in self._pending.values())
         self._pending[abort] = origin
         if origin == RELAY:
-            unwanted = alike[0] if len(alike) >= PENDING_FROM_THE_RELAY else None
+            unwanted = same_origin[0] if len(same_origin) >= PENDING_FROM_RELAY else None
         else:
-            full = direct >= PENDING_LOGINS or len(alike) >= PENDING_FROM_ONE_ORIGIN
+            full = direct >= PENDING_LOGINS or len(same_origin) >= PENDING_FROM_ONE_ORIGIN
             unwanted = abort if full else None
         if unwanted:
             self.drop_pending(unwanted)
@@ -65,7 +65,7 @@ class Admission:
         except InviteError:
             return False
 
-    def objection(self, origin: str, code: str) -> str | None:
+    def refusal_reason(self, origin: str, code: str) -> str | None:
         """Why this connection may not come in now, if there is a reason."""
         now = self._clock()
         wrong = [at for at in self._wrong_codes.get(origin, ()) if now - at < WRONG_CODE_SECONDS]

@@ -13,10 +13,10 @@ from collections.abc import Callable
 assert sys.platform != "win32"  # the door refuses to open there; this tells the type checker
 
 COMMAND = (sys.executable, "-m", "dy73_client", "join", "--ssh-user")
-USUAL_COLUMNS, USUAL_ROWS = 80, 24  # for an ssh that does not know its size
+DEFAULT_COLUMNS, DEFAULT_ROWS = 80, 24  # for an ssh that does not know its size
 MAX_COLUMNS, MAX_ROWS = 500, 200  # the client's memory grows with the screen
-PARTING_SECONDS = 2.0  # between asking a client to end and killing it
-COMPLAINT_BYTES = 8192
+EXIT_SECONDS = 2.0  # between asking a client to end and killing it
+STDERR_BYTES = 8192
 
 
 class ClientProcess:
@@ -52,17 +52,17 @@ class ClientProcess:
             os.close(terminal)
         if self._ending:
             self._signal(signal.SIGKILL)
-        self.release_output()
+        self.resume_output()
         assert process.stderr
-        complaint = b""
-        while data := await process.stderr.read(COMPLAINT_BYTES):
-            complaint = (complaint + data)[-COMPLAINT_BYTES:]
+        stderr = b""
+        while data := await process.stderr.read(STDERR_BYTES):
+            stderr = (stderr + data)[-STDERR_BYTES:]
         status = await process.wait()
-        while not self._hung_up and self._relay():
+        while not self._hung_up and self._copy_output():
             pass
-        return status, complaint.decode(errors="replace")
+        return status, stderr.decode(errors="replace")
 
-    def type(self, keys: bytes) -> None:
+    def send_keys(self, keys: bytes) -> None:
         """What the terminal has no room for is dropped: nobody types that fast."""
         if not self._hung_up:
             with contextlib.suppress(OSError):
@@ -70,17 +70,17 @@ class ClientProcess:
 
     def resize(self, columns: int, rows: int) -> None:
         if not self._hung_up:
-            size = min(rows or USUAL_ROWS, MAX_ROWS), min(columns or USUAL_COLUMNS, MAX_COLUMNS)
+            size = min(rows or DEFAULT_ROWS, MAX_ROWS), min(columns or DEFAULT_COLUMNS, MAX_COLUMNS)
             fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", *size, 0, 0))
 
-    def hold_output(self) -> None:
+    def pause_output(self) -> None:
         """While the ssh user is not reading, the client waits, rather than our memory growing."""
         if not self._hung_up:
             self._loop.remove_reader(self._master)
 
-    def release_output(self) -> None:
+    def resume_output(self) -> None:
         if not self._hung_up:
-            self._loop.add_reader(self._master, self._relay)
+            self._loop.add_reader(self._master, self._copy_output)
 
     def interrupt(self) -> None:
         """Ask the client to end, so that it restores the ssh user's screen."""
@@ -89,13 +89,13 @@ class ClientProcess:
 
     def hang_up(self) -> None:
         if not self._hung_up:
-            self.hold_output()
+            self.pause_output()
             self._hung_up = True
             os.close(self._master)
             os.close(self._slave)
             self._kill_soon()
 
-    def _relay(self) -> bool:
+    def _copy_output(self) -> bool:
         try:
             data = os.read(self._master, 32 * 1024)
         except BlockingIOError:
@@ -105,12 +105,12 @@ class ClientProcess:
         if data:
             self._show(data)
         else:
-            self.hold_output()  # BSD takes the terminal away as its session's leader exits
+            self.pause_output()  # BSD takes the terminal away as its session's leader exits
         return bool(data)
 
     def _kill_soon(self) -> None:
         self._ending = True
-        self._loop.call_later(PARTING_SECONDS, self._signal, signal.SIGKILL)
+        self._loop.call_later(EXIT_SECONDS, self._signal, signal.SIGKILL)
 
     def _signal(self, number: int) -> None:
         if self._process and self._process.returncode is None:

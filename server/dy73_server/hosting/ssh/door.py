@@ -1,4 +1,4 @@
-"""The server's side of the ssh door: the port, and the sidecar that answers on it."""
+"""The server's side of the ssh door: the port, and the child that answers on it."""
 
 import contextlib
 import errno
@@ -13,11 +13,11 @@ from collections.abc import Iterator
 from dy73.invite import join_address
 from dy73_server.errors import ServerError, cause
 from dy73_server.hosting.addresses import LOOPBACK
-from dy73_server.hosting.sidecar import Sidecar
+from dy73_server.hosting.child_process import ChildProcess
 
 log = logging.getLogger("dy73")
 
-READY = "ready "  # the sidecar says so, and then gives the fingerprint of its key
+READY = "ready "  # the child says so, and then gives the fingerprint of its key
 MISSING_EXTRA = (
     "The ssh door needs the extra dy73[ssh], which adds asyncssh."
     f" Install it with: {shlex.quote(sys.executable)} -m pip install asyncssh"
@@ -38,13 +38,13 @@ class Door:
             raise ServerError(MISSING_EXTRA)
         self.bind = bind
         # Whoever comes through a relay has no address, and is known by coming to the second.
-        self._listeners = [_bound(bind, port, listen), _bound(LOOPBACK, 0, listen=True)]
+        self._listeners = [_bind(bind, port, listen), _bind(LOOPBACK, 0, listen=True)]
         self.listening = listen
         self.port: int = self._listeners[0].getsockname()[1]
-        self.for_the_relay: tuple[str, int] = self._listeners[1].getsockname()
+        self.relay_target: tuple[str, int] = self._listeners[1].getsockname()
         self.fingerprint: str | None = None  # once it is open
         self._ports = [0, 0]
-        self._sidecar: Sidecar | None = None
+        self._child: ChildProcess | None = None
 
     def open(self, data_dir: str, invite: str, log_file: int | None) -> None:
         """`invite` is one that works from this machine."""
@@ -53,24 +53,24 @@ class Door:
 
     def listen(self) -> None:
         """On the port that was kept."""
-        with _explained(self.bind, self.port):
+        with _as_server_error(self.bind, self.port):
             self._listeners[0].listen()
         self.listening = True
 
-    def follow(self, invite: str, ports: list[int]) -> None:
+    def update(self, invite: str, ports: list[int]) -> None:
         """From now on only this invite's code opens the door. Those who are in stay.
 
         It tells callers the game's port, direct and relayed, which the ssh line leaves out.
         """
         self._invite, self._ports = invite, ports
-        if sidecar := self._sidecar:
-            sidecar.tell(invite=invite, ports=[ports[0] if self.listening else 0, ports[1]])
+        if child := self._child:
+            child.send(invite=invite, ports=[ports[0] if self.listening else 0, ports[1]])
 
-    def mend(self) -> None:
-        """Start the sidecar again if something has killed it."""
-        if self._sidecar and not self._sidecar.running:
+    def restart_if_dead(self) -> None:
+        """Start the child again if something has killed it."""
+        if self._child and not self._child.running:
             log.error("The ssh door stopped; opening it again")
-            self._sidecar.close()
+            self._child.close()
             try:
                 self._start()
             except ServerError as error:
@@ -80,41 +80,41 @@ class Door:
     def close(self) -> None:
         for listener in self._listeners:
             listener.close()
-        if self._sidecar:
-            self._sidecar.close()
-            self._sidecar = None
+        if self._child:
+            self._child.close()
+            self._child = None
 
     def _start(self) -> None:
         listeners = [listener.fileno() for listener in self._listeners]
-        sidecar = Sidecar("dy73_server.hosting.ssh", self._log_file, listeners)
-        sidecar.tell(
+        child = ChildProcess("dy73_server.hosting.ssh", self._log_file, listeners)
+        child.send(
             listeners=listeners, folder=os.path.join(self._data_dir, "ssh"), invite=self._invite
         )
-        self._sidecar = sidecar
-        if not (answer := sidecar.answer()).startswith(READY):
+        self._child = child
+        if not (answer := child.read_line()).startswith(READY):
             raise ServerError(answer or "The ssh door could not start; the log says why.")
         self.fingerprint = answer.removeprefix(READY)
-        self.follow(self._invite, self._ports)  # it may have been replaced meanwhile
+        self.update(self._invite, self._ports)  # it may have been replaced meanwhile
 
 
-def _bound(bind: str, port: int, listen: bool) -> socket.socket:
-    with _explained(bind, port), contextlib.ExitStack() as unless_bound:
-        both = bind in ("*", "::") and socket.has_dualstack_ipv6()
-        host = "::" if both else "0.0.0.0" if bind == "*" else bind
+def _bind(bind: str, port: int, listen: bool) -> socket.socket:
+    with _as_server_error(bind, port), contextlib.ExitStack() as on_failure:
+        dual_stack = bind in ("*", "::") and socket.has_dualstack_ipv6()
+        host = "::" if dual_stack else "0.0.0.0" if bind == "*" else bind
         family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        listener = unless_bound.enter_context(socket.socket(family))
+        listener = on_failure.enter_context(socket.socket(family))
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         if family == socket.AF_INET6:
-            listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, not both)
+            listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, not dual_stack)
         listener.bind(address)
         if listen:
             listener.listen()
-        unless_bound.pop_all()
+        on_failure.pop_all()
         return listener
 
 
 @contextlib.contextmanager
-def _explained(bind: str, port: int) -> Iterator[None]:
+def _as_server_error(bind: str, port: int) -> Iterator[None]:
     try:
         yield
     except OSError as error:

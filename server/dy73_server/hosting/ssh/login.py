@@ -74,9 +74,9 @@ class Login(asyncssh.SSHServer):
         log.info("ssh: a user came in from %s", self._origin)
 
     def _admits(self, username: str) -> bool:
-        if objection := self._admission.objection(self._origin, username):
-            self._connection.disconnect(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, objection)
-        return objection is None
+        if reason := self._admission.refusal_reason(self._origin, username):
+            self._connection.disconnect(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, reason)
+        return reason is None
 
     # Once in
 
@@ -84,14 +84,14 @@ class Login(asyncssh.SSHServer):
         if self._has_terminal:
             return False
         self._has_terminal = True
-        return RemoteTerminal(self._clients, self._key, self._invite, self._watch)
+        return RemoteTerminal(self._clients, self._key, self._invite, self._on_start)
 
     def _invite(self) -> str | None:
         """A login that waited while the code was replaced must not be handed the new one."""
         code = self._connection.get_extra_info("username")
         return self._admission.invite if self._admission.is_code(code) else None
 
-    def _watch(self, game: asyncio.Task[None]) -> None:
+    def _on_start(self, game: asyncio.Task[None]) -> None:
         if self._idle:
             self._idle.cancel()
         game.add_done_callback(lambda _: self._close_if_idle_later())

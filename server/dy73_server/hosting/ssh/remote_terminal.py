@@ -11,12 +11,12 @@ from dy73_server.hosting.ssh.admission import WRONG_CODE
 from dy73_server.hosting.ssh.client_process import (  # type: ignore[attr-defined, unused-ignore]
     ClientProcess,
 )
-from dy73_server.hosting.ssh.environment import client_environment
 from dy73_server.hosting.ssh.running_clients import RunningClients
+from dy73_server.hosting.ssh.user_environment import client_environment
 
 log = logging.getLogger("dy73")
 
-ONLY_THE_GAME = "This door leads only to the game, and runs no commands."
+NO_COMMANDS = "This door leads only to the game, and runs no commands."
 NEEDS_A_TERMINAL = "The game needs a terminal. Run ssh from one, or add -tt."
 FAULT = "The game stopped after a fault. The host's log says which."
 RESTORE_SCREEN = (
@@ -34,15 +34,15 @@ class RemoteTerminal(asyncssh.SSHServerSession[bytes]):
         clients: RunningClients,
         key: bytes | None,
         invite: Callable[[], str | None],
-        watch: Callable[[asyncio.Task[None]], None],
+        on_start: Callable[[asyncio.Task[None]], None],
     ) -> None:
         self._clients = clients
         self._key = key
         self._invite = invite
-        self._watch = watch
+        self._on_start = on_start
         self._started = False
         self._client: ClientProcess | None = None
-        self._farewell = ""
+        self._exit_message = ""
 
     # What asyncssh reports
 
@@ -62,26 +62,26 @@ class RemoteTerminal(asyncssh.SSHServerSession[bytes]):
         # zsh and cmd.exe send the comment that ends the ssh line, as though it were a command.
         command = self._channel.get_command()
         if command is not None and not command.startswith("#"):
-            self._part(ONLY_THE_GAME, 1)
+            self._exit(NO_COMMANDS, 1)
         elif self._channel.get_terminal_type() is None:
-            self._part(NEEDS_A_TERMINAL, 1)
+            self._exit(NEEDS_A_TERMINAL, 1)
         elif (invite := self._invite()) is None:
-            self._part(WRONG_CODE, 1)
+            self._exit(WRONG_CODE, 1)
         else:
             try:
                 columns, rows, *_ = self._channel.get_terminal_size()
                 self._client = client = ClientProcess(self._show, columns, rows)
             except OSError as error:
                 log.error("ssh: no terminal for a user: %s", error)
-                self._part(FAULT, 1)
+                self._exit(FAULT, 1)
             else:
-                self._watch(
+                self._on_start(
                     self._clients.start(self._key, lambda: self._play(client, invite), self._end)
                 )
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         if self._client:
-            self._client.type(data)
+            self._client.send_keys(data)
 
     def eof_received(self) -> bool:
         return True  # no more keys, but the screen is still wanted
@@ -92,11 +92,11 @@ class RemoteTerminal(asyncssh.SSHServerSession[bytes]):
 
     def pause_writing(self) -> None:
         if self._client:
-            self._client.hold_output()
+            self._client.pause_output()
 
     def resume_writing(self) -> None:
         if self._client:
-            self._client.release_output()
+            self._client.resume_output()
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self._client:
@@ -107,29 +107,29 @@ class RemoteTerminal(asyncssh.SSHServerSession[bytes]):
     async def _play(self, client: ClientProcess, invite: str) -> None:
         channel = self._channel
         try:
-            with self._clients.homes.lend(self._key) as home:
+            with self._clients.homes.home_for(self._key) as home:
                 environment = client_environment(
                     invite, home, channel.get_terminal_type() or "", channel.get_environment_bytes()
                 )
-                status, complaint = await client.run(environment, home)
+                status, stderr = await client.run(environment, home)
         except OSError as error:
-            status, complaint = -1, str(error)
+            status, stderr = -1, str(error)
         finally:
             client.hang_up()
             self._client = None
         if status < 0:
             self._show(RESTORE_SCREEN)
         # A traceback or a library's warning would show the host's paths.
-        if "Traceback" in complaint or 'File "' in complaint or ".py:" in complaint:
-            log.error("ssh: a user's client failed: %s", complaint)
-            complaint = FAULT if status else ""
-        elif status < 0 and not channel.is_closing() and not self._farewell:
-            log.error("ssh: a user's client was stopped (%d) %s", status, complaint)
-            complaint = FAULT
-        self._part(self._farewell or plain(complaint), status if status >= 0 else 1)
+        if "Traceback" in stderr or 'File "' in stderr or ".py:" in stderr:
+            log.error("ssh: a user's client failed: %s", stderr)
+            stderr = FAULT if status else ""
+        elif status < 0 and not channel.is_closing() and not self._exit_message:
+            log.error("ssh: a user's client was stopped (%d) %s", status, stderr)
+            stderr = FAULT
+        self._exit(self._exit_message or plain(stderr), status if status >= 0 else 1)
 
-    def _end(self, farewell: str) -> None:
-        self._farewell = farewell
+    def _end(self, message: str) -> None:
+        self._exit_message = message
         if self._client:
             self._client.interrupt()
 
@@ -137,7 +137,7 @@ class RemoteTerminal(asyncssh.SSHServerSession[bytes]):
         if not self._channel.is_closing():
             self._channel.write(data)
 
-    def _part(self, message: str, status: int) -> None:
+    def _exit(self, message: str, status: int) -> None:
         if message and not self._channel.is_closing():
             self._channel.write_stderr(message.encode() + b"\r\n")
         self._channel.exit(status)

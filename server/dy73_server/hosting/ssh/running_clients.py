@@ -4,13 +4,13 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from dy73_server.hosting.ssh.homes import Homes
+from dy73_server.hosting.ssh.user_environment import Homes
 
 ELSEWHERE = "You have come in from somewhere else with the same ssh key."
 STOPPING = "The host has stopped the server."
 
 
-class _Entry(NamedTuple):
+class _Client(NamedTuple):
     key: bytes | None
     end: Callable[[str], None]
 
@@ -18,7 +18,7 @@ class _Entry(NamedTuple):
 class RunningClients:
     def __init__(self, homes: Homes) -> None:
         self.homes = homes
-        self._running: dict[asyncio.Task[None], _Entry] = {}
+        self._running: dict[asyncio.Task[None], _Client] = {}
 
     def start(
         self, key: bytes | None, play: Callable[[], Awaitable[None]], end: Callable[[str], None]
@@ -33,7 +33,7 @@ class RunningClients:
             await play()
 
         task = asyncio.create_task(take_over())
-        self._running[task] = _Entry(key, end)
+        self._running[task] = _Client(key, end)
         task.add_done_callback(self._running.pop)
         return task
 

@@ -17,9 +17,9 @@ from dy73.local.files import Unreadable, make_private_folder, read_small, write_
 from dy73_server.errors import ServerError, cause
 from dy73_server.hosting.ssh.admission import Admission
 from dy73_server.hosting.ssh.door import READY
-from dy73_server.hosting.ssh.homes import Homes
 from dy73_server.hosting.ssh.login import Login
 from dy73_server.hosting.ssh.running_clients import RunningClients
+from dy73_server.hosting.ssh.user_environment import Homes
 
 LOGIN_SECONDS = 120  # a person may be reading the fingerprint, or typing a passphrase
 # A frozen line is closed after 15 seconds, so that its guest can soon claim their name again.
@@ -27,11 +27,11 @@ KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 5, 2
 
 
 async def serve() -> None:
-    orders = asyncio.StreamReader()
+    commands = asyncio.StreamReader()
     await asyncio.get_running_loop().connect_read_pipe(
-        lambda: asyncio.StreamReaderProtocol(orders), sys.stdin
+        lambda: asyncio.StreamReaderProtocol(commands), sys.stdin
     )
-    if not (line := await orders.readline()):
+    if not (line := await commands.readline()):
         return
     first = json.loads(line)
     try:
@@ -45,11 +45,11 @@ async def serve() -> None:
     admission = Admission(first["invite"])
     acceptors: dict[bool, asyncssh.SSHAcceptor] = {}
     print(READY + key.get_fingerprint("sha256"), flush=True)
-    async for line in orders:
-        order = json.loads(line)
-        admission.invite = order["invite"]
+    async for line in commands:
+        command = json.loads(line)
+        admission.invite = command["invite"]
         for relayed in (False, True):
-            port = order["ports"][relayed]
+            port = command["ports"][relayed]
             version = f"{DOOR_VERSION}{port}"
             if relayed in acceptors:
                 acceptors[relayed].update(server_version=version)
@@ -66,7 +66,7 @@ async def _accept(
 ) -> asyncssh.SSHAcceptor:
     # Later versions have a limit of their own, by which ten idle strangers would keep friends out.
     known = inspect.signature(asyncssh.SSHServerConnectionOptions.prepare).parameters
-    ours_alone: dict[str, Any] = dict.fromkeys({"max_startups"} & known.keys())
+    no_startup_limit: dict[str, Any] = dict.fromkeys({"max_startups"} & known.keys())
     return await asyncssh.listen(
         sock=socket.socket(fileno=listener),
         server_factory=login,
@@ -81,7 +81,7 @@ async def _accept(
         # Commands, files and every other kind of forwarding are refused unless `Login` allows them.
         agent_forwarding=False,
         x11_forwarding=False,
-        **ours_alone,
+        **no_startup_limit,
     )
 
 

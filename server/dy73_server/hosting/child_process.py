@@ -12,13 +12,13 @@ from collections.abc import Sequence
 
 from dy73_server.errors import ServerError, cause
 
-PARTING_SECONDS = 5.0
+EXIT_SECONDS = 5.0
 
 
-class Sidecar:
+class ChildProcess:
     def __init__(self, module: str, log: int | None, sockets: Sequence[int] = ()) -> None:
         """`log` is the descriptor for its standard error, if that is not ours."""
-        # Out of the terminal's reach: Ctrl-C is for the server, which then ends this in order.
+        # Out of the terminal's reach: Ctrl-C is for the server, which then ends this in command.
         flags = 0
         if sys.platform == "win32":
             flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
@@ -37,25 +37,25 @@ class Sidecar:
         except OSError as error:
             raise ServerError(f"Cannot start {module}: {cause(error)}.") from None
         assert self._process.stdin and self._process.stdout
-        self._orders, self._answers = self._process.stdin, self._process.stdout
+        self._stdin, self._stdout = self._process.stdin, self._process.stdout
 
     @property
     def running(self) -> bool:
         return self._process.poll() is None
 
-    def tell(self, **order: object) -> None:
+    def send(self, **command: object) -> None:
         with contextlib.suppress(OSError, ValueError):  # it has ended, or been closed
-            self._orders.write(json.dumps(order).encode() + b"\n")
+            self._stdin.write(json.dumps(command).encode() + b"\n")
 
-    def answer(self) -> str:
+    def read_line(self) -> str:
         """Its next line of output, or "" if it has ended."""
-        return self._answers.readline().decode(errors="replace").strip()
+        return self._stdout.readline().decode(errors="replace").strip()
 
     def close(self) -> None:
-        self._orders.close()
+        self._stdin.close()
         try:
-            self._process.wait(PARTING_SECONDS)
+            self._process.wait(EXIT_SECONDS)
         except subprocess.TimeoutExpired:
             self._process.kill()
             self._process.wait()
-        self._answers.close()
+        self._stdout.close()

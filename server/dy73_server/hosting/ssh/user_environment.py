@@ -1,11 +1,19 @@
 """A client's environment, built from nothing: neither the host's nor the ssh user's."""
 
+import contextlib
 import functools
+import hashlib
 import locale
 import os
 import re
+import shutil
 import site
-from collections.abc import Mapping
+import tempfile
+from collections.abc import Iterator, Mapping
+
+from dy73.local.files import make_private_folder
+
+MAX_KEPT_HOMES = 1000  # keys are free to make, so the longest unused are forgotten
 
 # What this installation may need in order to find Python, its libraries and terminal descriptions.
 _SEARCH_PATHS = (
@@ -18,6 +26,36 @@ _SEARCH_PATHS = (
 )
 _TERMINAL_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9.+_-]{0,63}")  # curses makes a path of it
 _LANGUAGE = re.compile(rb"(?:^|:)([a-z]{2})(?![a-z])")
+
+
+class Homes:
+    def __init__(self, folder: str) -> None:
+        self._kept = os.path.join(folder, "guests")  # the name that data directories hold
+        self._temporary = os.path.join(folder, "passing")
+        shutil.rmtree(self._temporary, ignore_errors=True)  # what a killed door left
+        make_private_folder(self._kept)
+        make_private_folder(self._temporary)
+
+    @contextlib.contextmanager
+    def home_for(self, public_key: bytes | None) -> Iterator[str]:
+        """The same folder for the same key. Without a key, one that is removed afterwards."""
+        if public_key is None:
+            with tempfile.TemporaryDirectory(
+                dir=self._temporary, ignore_cleanup_errors=True
+            ) as home:
+                yield home
+        else:
+            home = os.path.join(self._kept, hashlib.sha256(public_key).hexdigest())
+            make_private_folder(home)
+            os.utime(home)
+            self._delete_oldest()
+            yield home
+
+    def _delete_oldest(self) -> None:
+        with os.scandir(self._kept) as listing:
+            homes = sorted(listing, key=lambda entry: entry.stat().st_mtime)
+        for home in homes[:-MAX_KEPT_HOMES]:
+            shutil.rmtree(home.path, ignore_errors=True)
 
 
 def client_environment(
