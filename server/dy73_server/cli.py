@@ -15,13 +15,20 @@ from dy73.invite import DEFAULT_PORT, InviteError
 from dy73.local.arguments import VIA_HELP, Parser, fail, port_number, relay_address
 from dy73.local.home import server_home
 from dy73.notices import Route, best_route
+from dy73_server import verify_command
 from dy73_server.errors import ServerError
 from dy73_server.hosting.addresses import is_loopback, listening_address, reachable
 from dy73_server.hosting.endpoints import Endpoints
 from dy73_server.hosting.log import log_to_stderr, open_log_file
+from dy73_server.hosting.ssh.door import Door
 from dy73_server.server import Server
 
+if sys.platform != "win32":
+    import resource
+
 log = logging.getLogger("dy73")
+
+OPEN_FILES = 16384  # each player's connection takes one
 
 
 def _parser() -> Parser:
@@ -48,9 +55,7 @@ def _parser() -> Parser:
 
 def main() -> int:
     if sys.argv[1:2] == ["verify"]:
-        from dy73_server.verify_command import main as verify
-
-        return verify(sys.argv[2:])
+        return verify_command.main(sys.argv[2:])
     arguments = _parser().parse_args()
     try:
         return _serve(arguments)
@@ -73,11 +78,10 @@ def _serve(arguments: argparse.Namespace) -> int:
     with contextlib.ExitStack() as parts:
         door = None
         if arguments.ssh is not None:
-            from dy73_server.hosting.ssh.door import Door  # a server on loopback need not load it
-
             door = parts.enter_context(contextlib.closing(Door(bind, arguments.ssh)))
         server = Server(
-            *(folder, arguments.seed),
+            folder,
+            arguments.seed,
             bind=bind,
             port=arguments.port,
             address=arguments.address,
@@ -89,9 +93,9 @@ def _serve(arguments: argparse.Namespace) -> int:
         log_file = open_log_file(folder) if arguments.attached else None
         if door:
             endpoints.open_door(door, log_file)
-        if log_file is not None:  # only now, as every failure to start is for the parent to show
+        if log_file is not None:  # not sooner, so that the parent can show a failure to start
             os.dup2(log_file, sys.stderr.fileno())
-        gc.freeze()  # what start-up made lives for good, so collections need not look at it
+        gc.freeze()  # objects from start-up are permanent, so the collector can skip them
         if arguments.via:
             endpoints.use_relay(arguments.via)
             endpoints.wait_for_relay()
@@ -106,10 +110,12 @@ def _serve(arguments: argparse.Namespace) -> int:
 
 
 def _supervise(exit_reasons: queue.SimpleQueue[str], endpoints: Endpoints) -> int:
+    """Restart dead child processes until the server stops. Returns the exit status."""
     while True:
-        # The timeout lets Ctrl-C through on Windows, and notices a sidecar that has died.
+        # The timeout lets Ctrl-C through on Windows, and notices a child process that has died.
         with contextlib.suppress(queue.Empty):
-            return fail(problem) if (problem := exit_reasons.get(timeout=1)) else 0
+            problem = exit_reasons.get(timeout=1)
+            return fail(problem) if problem else 0
         endpoints.restart_dead_children()
 
 
@@ -126,7 +132,7 @@ class InvitePrinter:
         self.print_if_changed()
 
     def print_if_changed(self) -> None:
-        with self._lock, contextlib.suppress(OSError):  # nobody may be reading any more
+        with self._lock, contextlib.suppress(OSError):  # standard output may have been closed
             if self._endpoints and (route := best_route(self._endpoints.ways)) != self._printed:
                 self._printed = route
                 lines = f"Invite: {route['invite']}\n"
@@ -136,7 +142,7 @@ class InvitePrinter:
 
 
 def _wait_for_parent(exit_reasons: queue.SimpleQueue[str]) -> None:
-    """The pipe closes however the parent ends, even by `kill -9`."""
+    """Stop the server when standard input closes, which happens even if the parent is killed."""
     with contextlib.suppress(OSError):
         while os.read(0, 1024):
             pass
@@ -144,13 +150,11 @@ def _wait_for_parent(exit_reasons: queue.SimpleQueue[str]) -> None:
 
 
 def _tune_process() -> None:
-    os.umask(0o077)  # --data may name a folder that other accounts can look into
-    gc.set_threshold(20_000)  # moves make much garbage, but next to none of it in cycles
-    sys.setswitchinterval(0.0005)  # a worker that holds the interpreter must not delay a tick
+    os.umask(0o077)  # --data may name a folder that other accounts can read
+    gc.set_threshold(20_000)  # moves make a lot of garbage, but very few reference cycles
+    sys.setswitchinterval(0.0005)  # so the worker thread cannot hold the GIL through a tick
     if sys.platform != "win32":
-        import resource
-
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 16384 if hard == resource.RLIM_INFINITY else min(16384, hard)  # one a player
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
         with contextlib.suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -12,9 +12,12 @@ from typing import NamedTuple
 from dy73_server.errors import ServerError
 from dy73_server.runtime.router import EVERYWHERE
 
+if sys.platform == "linux":
+    import fcntl
+
 LOOPBACK = "127.0.0.1"
 
-# Networks that exist only inside this machine. Unix names its devices; Windows describes them.
+# Virtual networks inside this machine. Unix gives a device's name, and Windows a description.
 _BRIDGE = re.compile(
     r"(docker|br-[0-9a-f]{12}|virbr|podman|cni|flannel|cali|lx[cd]br|incusbr|vmnet|vboxnet"
     r"|bridge1\d\d)|.*(hyper-v virtual|virtualbox|vmware)",
@@ -23,7 +26,7 @@ _BRIDGE = re.compile(
 _TUNNEL = re.compile(
     r"(u?tun|tap|wg|zt|ppp)|.*(tailscale|wireguard|wintun|zerotier|vpn|nordlynx)", re.IGNORECASE
 )
-# Reserved for documentation, so only a default route leads there.
+# These are reserved for documentation, so only a default route leads to them.
 _REMOTE_ADDRESSES = {socket.AF_INET: "203.0.113.1", socket.AF_INET6: "2001:db8::1"}
 _SIOCGIFFLAGS, _IFF_RUNNING = 0x8913, 0x40
 
@@ -34,7 +37,7 @@ class Interface(NamedTuple):
 
 
 def listening_address(bind: str) -> str:
-    """`--bind` as the sockets want it: a ip, or one of the words for everywhere."""
+    """Resolve a `--bind` value to an IP address. A value that means every address is kept."""
     bind = bind.removeprefix("[").removesuffix("]")
     if bind in EVERYWHERE:
         return bind
@@ -54,7 +57,7 @@ def is_loopback(bind: str) -> bool:
 
 
 def local_address(bind: str) -> str:
-    """Where this machine itself finds a server."""
+    """The address at which this machine reaches its own server."""
     return LOOPBACK if bind in EVERYWHERE else bind
 
 
@@ -67,7 +70,10 @@ def reachable(bind: str) -> list[str]:
 
 
 def ranked(interfaces: Iterable[Interface], routed: Container[str]) -> list[str]:
-    """`routed` holds the addresses that the default routes leave from."""
+    """The interfaces' usable addresses, best first.
+
+    `routed` holds the source addresses of the default routes.
+    """
     choices = []
     for device, address in interfaces:
         ip = ipaddress.ip_address(address)
@@ -78,14 +84,15 @@ def ranked(interfaces: Iterable[Interface], routed: Container[str]) -> list[str]
             continue
         if _BRIDGE.match(device) and address not in routed:
             continue
-        # A VPN often holds the default route, yet the friend on the sofa is not on it.
+        # A VPN often has the default route, but a friend in the same house is not on it.
         tunnel = bool(_TUNNEL.match(device))
         choices.append(((ip.is_link_local, tunnel, ip.version, address not in routed), address))
-    return list(dict.fromkeys(address for _, address in sorted(choices, key=lambda each: each[0])))
+    choices.sort(key=lambda choice: choice[0])
+    return list(dict.fromkeys(address for _, address in choices))
 
 
 def _interfaces() -> list[Interface]:
-    import ifaddr
+    import ifaddr  # its import loads ctypes and runs ldconfig, which loopback does not need
 
     try:
         adapters = ifaddr.get_adapters()
@@ -100,10 +107,8 @@ def _interfaces() -> list[Interface]:
 
 
 def _is_up(device: str) -> bool:
-    """Linux keeps the address of a device that is down."""
+    """Whether a device is running. Linux lists the address of one that is down, too."""
     if sys.platform == "linux":
-        import fcntl
-
         with contextlib.suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
             answer = fcntl.ioctl(probe, _SIOCGIFFLAGS, struct.pack("16s24x", device.encode()))
             return bool(struct.unpack_from("16xH", answer)[0] & _IFF_RUNNING)

@@ -1,4 +1,4 @@
-"""The sidecar that tells the local network that a server is here. It is never told the code."""
+"""The child process that lists a server on the local network. It is never given the code."""
 
 import contextlib
 import json
@@ -22,7 +22,7 @@ RECHECK_SECONDS = 5.0  # a laptop may join the Wi-Fi after the server starts
 
 def main() -> None:
     log_to_stderr()
-    logging.getLogger("zeroconf").setLevel(logging.CRITICAL)  # it logs others' odd packets
+    logging.getLogger("zeroconf").setLevel(logging.CRITICAL)  # it logs other devices' bad packets
     if line := sys.stdin.readline():
         command = json.loads(line)
         stop = threading.Event()
@@ -34,6 +34,7 @@ def main() -> None:
 
 
 def _advertise(bind: str, port: int, stop: threading.Event) -> None:
+    """Advertise until `stop` is set, starting again whenever this machine's addresses change."""
     while not stop.is_set():
         addresses = reachable(bind)
         with contextlib.ExitStack() as responders:

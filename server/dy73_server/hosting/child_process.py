@@ -1,7 +1,7 @@
-"""A process beside the server, so that a heavy library never slows the games or swells them.
+"""Runs a module in a child process, so that its libraries cannot slow or enlarge the server.
 
-It reads its orders from standard input, one JSON object a line, and ends when that closes:
-which happens however the server ends, even by `kill -9`.
+The child reads commands from standard input, one JSON object on each line. It exits when that pipe
+closes, which happens even if the server is killed.
 """
 
 import contextlib
@@ -12,20 +12,21 @@ from collections.abc import Sequence
 
 from dy73_server.errors import ServerError, cause
 
-EXIT_SECONDS = 5.0
+# Warnings are off, as a library's deprecation warnings are of no use to a host.
+RUN_MODULE = (sys.executable, "-P", "-W", "ignore", "-m")
+EXIT_SECONDS = 5.0  # how long a child may take to exit before it is killed
 
 
 class ChildProcess:
-    def __init__(self, module: str, log: int | None, sockets: Sequence[int] = ()) -> None:
-        """`log` is the descriptor for its standard error, if that is not ours."""
-        # Out of the terminal's reach: Ctrl-C is for the server, which then ends this in command.
+    def __init__(self, module: str, log: int | None = None, sockets: Sequence[int] = ()) -> None:
+        """Start `module`, which inherits `sockets`. `log` replaces its standard error."""
+        # The child has its own session, so Ctrl-C reaches only the server, which then closes it.
         flags = 0
         if sys.platform == "win32":
             flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
         try:
             self._process = subprocess.Popen(
-                # A library's deprecation warnings are of no use to a host.
-                [sys.executable, "-P", "-W", "ignore", "-m", module],
+                [*RUN_MODULE, module],
                 bufsize=0,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
@@ -44,11 +45,11 @@ class ChildProcess:
         return self._process.poll() is None
 
     def send(self, **command: object) -> None:
-        with contextlib.suppress(OSError, ValueError):  # it has ended, or been closed
+        with contextlib.suppress(OSError, ValueError):  # the child has exited, or been closed
             self._stdin.write(json.dumps(command).encode() + b"\n")
 
     def read_line(self) -> str:
-        """Its next line of output, or "" if it has ended."""
+        """The child's next line of output, or "" if it has exited."""
         return self._stdout.readline().decode(errors="replace").strip()
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-"""Where the server and its sidecars write their log."""
+"""Where the server and its child processes write their log."""
 
 import logging
 import os
@@ -11,11 +11,14 @@ def log_to_stderr() -> None:
 
 
 def open_log_file(folder: str) -> int:
-    """For a server whose standard error nobody reads: that pipe would fill, and stop the games."""
+    """Open server.log, emptying it if it is large, and return its file descriptor.
+
+    This is for a server whose standard error nobody reads. That pipe would fill and block it.
+    """
     path = os.path.join(folder, "server.log")
     try:
-        long = os.path.exists(path) and os.path.getsize(path) > LOG_BYTES
-        flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | (os.O_TRUNC if long else 0)
+        too_big = os.path.exists(path) and os.path.getsize(path) > LOG_BYTES
+        flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | (os.O_TRUNC if too_big else 0)
         return os.open(path, flags, 0o600)
     except OSError:
         return os.open(os.devnull, os.O_WRONLY)

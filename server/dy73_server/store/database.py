@@ -1,4 +1,4 @@
-"""Opening the journal's SQLite file: the checks that come before any write, then its migration."""
+"""Opens the journal's SQLite file. It is checked before any write, and then migrated."""
 
 import contextlib
 import os
@@ -9,7 +9,7 @@ from urllib.parse import quote
 from dy73_server.errors import ServerError, cause
 from dy73_server.store.migrations import APPLICATION_ID, VERSION, migrate
 
-# Start-up must not grow with the archive, so past this size only the running games are checked.
+# Start-up must not slow down as games pile up, so past this size only running games are checked.
 FULL_CHECK_BYTES = 16 * 1024 * 1024
 SMALLEST_BYTES = 512  # one page
 PROBE_BYTES = 256 * 1024
@@ -41,8 +41,8 @@ def open_database(path: str) -> sqlite3.Connection:
 
 
 def startup_error(path: str, error: BaseException) -> ServerError:
-    """Why the server cannot start, given what SQLite raised."""
-    # An error with no name is Python's own, about what it found in the file.
+    """Turn an error from SQLite into the reason why the server cannot start."""
+    # An error with no SQLite name comes from Python, and is about the file's contents.
     name = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT")
     if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
         return _damaged(path, str(error))
@@ -50,7 +50,11 @@ def startup_error(path: str, error: BaseException) -> ServerError:
 
 
 def describe_error(path: str, error: BaseException) -> str:
-    """SQLite says "disk I/O error" for a full disk, a quota and more. The system knows which."""
+    """Describe an error from SQLite.
+
+    SQLite says only "disk I/O error" for a full disk, a quota and more, so try a write to find out
+    which.
+    """
     if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_IOERR", "SQLITE_CANTOPEN")):
         try:
             with tempfile.TemporaryFile(dir=os.path.dirname(path)) as probe:
@@ -73,13 +77,18 @@ def _size(path: str) -> int:
 
 
 def _check_file(path: str) -> int:
-    """Its version, or 0 while it is empty. It is opened read-only, so a bad one stays as it was."""
+    """Check the file, and return its version, or 0 if it is empty.
+
+    It is opened read-only, so that a damaged file is left untouched.
+    """
     size = _size(path)
     # SQLite would take these for a new file, and delete the log that holds the latest moves.
     if size < SMALLEST_BYTES and (size or _size(f"{path}-wal")):
         raise _damaged(path, "it has been cut short")
-    # The host is named as empty, or a path that begins with two slashes would be read as one.
-    absolute = "/" * (not path.startswith(os.sep)) + path.replace(os.sep, "/")
+    # The URI has an empty authority, or a path that starts with // would be read as a host name.
+    absolute = path.replace(os.sep, "/")
+    if not path.startswith(os.sep):  # a Windows drive letter
+        absolute = "/" + absolute
     uri = f"file://{quote(os.fsencode(absolute), safe='/:')}?mode=ro"
     with contextlib.closing(sqlite3.connect(uri, uri=True)) as db:
         if not db.execute("SELECT 1 FROM sqlite_master").fetchone():

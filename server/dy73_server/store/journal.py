@@ -1,7 +1,7 @@
-"""The journal: every table as a record and a list of moves, and where each player is.
+"""The journal: every table as a record and a list of moves, and each player's table.
 
-A table's latest moves are rows. Earlier ones are folded into pages, so that nothing has to read
-a long table whole, and the end of a game folds the rest in beside its record.
+A table's latest moves have a row each. Earlier moves are packed into pages, so a long table never
+has to be read all at once. When a game ends, its remaining rows are packed beside its record.
 """
 
 import contextlib
@@ -26,26 +26,26 @@ _decode_moves = msgspec.msgpack.Decoder(list[Move]).decode
 
 class StoredTable(NamedTuple):
     record: TableRecord
-    length: int
+    length: int  # in steps
     seq: int
-    moves_from: Callable[[int], Iterator[Move]]  # it reads a page at a time
+    moves_from: Callable[[int], Iterator[Move]]  # from a given step, reading a page at a time
 
 
 class PlayerState(NamedTuple):
     table: int | None = None
-    request: int = 0  # the id of their last that changed anything
-    rematch: int = 0  # when they asked for one there, in seconds since 1970
+    request: int = 0  # the id of the player's last request that changed anything
+    rematch: int = 0  # when the player asked for a rematch at that table, as a Unix time
 
 
 class Journal:
     def __init__(self, transaction: Transaction) -> None:
         self._transaction = transaction
         self._read, self._write = transaction.read, transaction.write
-        self._row_counts: dict[int, int] = {}  # how many rows each running table has
+        self._row_counts: dict[int, int] = {}  # the move rows of each running table
         [(self._last_table,)] = self._read("SELECT ifnull(max(seq), 0) FROM sqlite_sequence")
 
     def server_secret(self) -> bytes:
-        """The server's long-term key. It is kept here as every stored login depends on it."""
+        """The server's long-term key, which is kept here because stored logins depend on it."""
         for (secret,) in self._read("SELECT secret FROM server_key WHERE length(secret) = 32"):
             return bytes(secret)
         raise JournalError("the server's key is missing")
@@ -62,9 +62,10 @@ class Journal:
     def add_move(
         self, table: int, move: Move, seq: int, player: int, request: int, may_lag: bool
     ) -> None:
-        """The request's id is stored with its move, so a resend after a crash applies once.
+        """Append a move to a table.
 
-        A move that `may_lag` is committed without waiting for the disk.
+        The request's id is stored with it, so a request that is resent after a crash applies only
+        once. A move that `may_lag` is committed without waiting for the disk.
         """
         rows = self._row_counts.get(table, 0)
         if rows >= PAGE_MOVES and (moves := self._take_moves(table)):
@@ -78,16 +79,18 @@ class Journal:
         self._write("DELETE FROM tables WHERE id = ?", table, tables=[table])
 
     def archive_table(self, table: int, record: TableRecord) -> None:
-        """Start-up never reads it again."""
+        """Move a table to the finished games, which start-up does not read."""
         self.discard_table(table)
         packed = _encode(record), _encode(self._take_moves(table))
-        gone = [player for _, player, _, left in record.seats if left and player]  # they are told
+        # Players who left are told the result, so a rollback must correct them too.
+        gone = [player for _, player, _, left in record.seats if left and player]
         row = table, time.time(), *packed
         self._write("INSERT INTO finished VALUES (?, ?, ?, ?)", *row, players=gone)
 
     def _take_moves(self, table: int) -> list[Move]:
+        """Delete and return a table's move rows, keeping each player's latest request id."""
         rows = []
-        with contextlib.suppress(JournalError):  # this is part of a write, so the commit tells
+        with contextlib.suppress(JournalError):  # a write never raises; the commit will fail
             rows = self._read(
                 "SELECT step, seat, action, player, request FROM moves WHERE table_id = ?"
                 " ORDER BY step",
@@ -119,12 +122,16 @@ class Journal:
         return None
 
     def may_be_undone(self, table: int) -> bool:
+        """Whether the table has writes that are not committed yet."""
         return self._transaction.touches(table)
 
     def finished_before(
         self, table: int | None, count: int
     ) -> list[tuple[int, float, TableRecord]]:
-        """Each one's id, when it ended, and its record. One bad row hides no other."""
+        """The id, end time and record of games before `table`, latest first.
+
+        A damaged row is skipped.
+        """
         query = "SELECT id, time, record FROM finished WHERE id < ? ORDER BY id DESC LIMIT ?"
         found = []
         for row in self._read(query, LAST_ID if table is None else min(table, LAST_ID), count):
@@ -164,7 +171,8 @@ class Journal:
         self._write(
             "INSERT INTO players VALUES (?, ?, 0, 0)"
             " ON CONFLICT (id) DO UPDATE SET table_id = excluded.table_id, rematch = 0",
-            *(player, new),
+            player,
+            new,
             tables=[old, new],
             players=[player],
         )
@@ -173,7 +181,8 @@ class Journal:
         self._write(
             "INSERT INTO players VALUES (?, NULL, ?, 0)"
             " ON CONFLICT (id) DO UPDATE SET request = max(request, excluded.request)",
-            *(player, request),
+            player,
+            request,
             players=[player],
         )
 
@@ -190,10 +199,10 @@ class Journal:
     def forgive_removed(self) -> None:
         self._write("DELETE FROM removed")
 
-    # Files that are about to be written
+    # Save files that are about to be written
 
     def promised_files(self) -> dict[tuple[int, int], str]:
-        """By table and player."""
+        """The file names reserved for saves in progress, by table and player."""
         rows = self._read("SELECT table_id, player, file FROM new_saves")
         return {(table, player): file for table, player, file in rows}
 

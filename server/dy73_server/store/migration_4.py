@@ -1,6 +1,7 @@
 """Journal version 4: the server has a key, logins depend on it, and each name has one owner.
 
-This is a released step: see migrations.py. Its two imports from `dy73.text` make lookup keys.
+This step is released, so it must not change. `appearance` and `likeness` make the lookup keys for
+names.
 """
 
 import contextlib
@@ -69,7 +70,10 @@ def to_4(db: sqlite3.Connection) -> None:
 
 
 def _convert_records(db: sqlite3.Connection, new_id: NewId) -> None:
-    """A name goes to the first device found with it: in the party, or else at the latest table."""
+    """Convert the ids in every record, and register the names in them.
+
+    A name goes to the first device found with it: in the party, or else at the latest table.
+    """
     for table in ("party", "tables", "finished"):
         for (row,) in db.execute(f"SELECT id FROM {table} ORDER BY id DESC").fetchall():
             (packed,) = db.execute(f"SELECT record FROM {table} WHERE id = ?", (row,)).fetchone()
@@ -106,8 +110,8 @@ def _convert_table(
     if left and len(stayed) == 1 and not running and not table["closed"]:
         table["credited"] = stayed
     if running:
-        # The first seat of each keyboard is taken for its own, and saved names after it for cards
-        # whose owners never came.
+        # Assume that a device's first seat is its own. A later seat with a name from the saved
+        # game is a card that it plays for an absent owner.
         saved = table["reserved"] if table["stage"] != "waiting" else []
         table["borrowed"] = [
             n
@@ -132,7 +136,11 @@ def _moves(db: sqlite3.Connection, table: int) -> Iterator[Any]:
 def _register(
     db: sqlite3.Connection, name: str, player: int | None, own: bool, current: bool
 ) -> None:
-    """`own`: it was the device's name, and no guest's. `current`: the device goes by it now."""
+    """Record that a device has used a name.
+
+    `own` means that it was the device's own name, not a guest's. `current` means that the device is
+    still using it.
+    """
     who = likeness(name)
     row = who, appearance(name), name, player
     db.execute("INSERT OR IGNORE INTO names VALUES (?, ?, ?, ?)", row)

@@ -1,6 +1,6 @@
-"""The journal's schema, as the steps that lead to it. A new file takes them all.
+"""The journal's schema, as a list of migration steps. A new file runs them all.
 
-A released step never changes, and so calls nothing that may.
+A released step must never change, so it must not call code that might.
 """
 
 import contextlib
@@ -16,7 +16,7 @@ APPLICATION_ID = 0x44593733  # "DY73"
 
 
 def migrate(db: sqlite3.Connection, since: int, until: int) -> None:
-    """In one transaction, so that a kill or a full disk leaves the old version whole."""
+    """Run the steps in one transaction, so that a kill or a full disk leaves the old version."""
     with db:
         db.execute("BEGIN IMMEDIATE")
         for step in STEPS[since:until]:
@@ -62,7 +62,7 @@ PRAGMA application_id = {APPLICATION_ID}""",
 
 
 def _to_2(db: sqlite3.Connection) -> None:
-    """Long tables are kept in pages, and a running table's record names its stage."""
+    """Put long tables' moves into pages, and add the stage to each running table's record."""
     _run(
         db,
         """
@@ -79,7 +79,7 @@ ALTER TABLE players ADD COLUMN rematch INTEGER NOT NULL DEFAULT 0""",
     damage = contextlib.suppress(ValueError, LookupError, TypeError, AttributeError)
 
     def page(table: int, moves: list[Any]) -> list[Any]:
-        """Returns the moves that are left over."""
+        """Store full pages of the moves, and return the moves that are left over."""
         starts = range(0, len(moves) - size, size)
         pages = [moves[start : start + size] for start in starts]
         rows = [(table, each[-1][0], msgpack.packb(each)) for each in pages]

@@ -1,4 +1,4 @@
-"""The names that this server knows, and the devices that have gone by each."""
+"""The players' names that this server knows, and the devices that have used each."""
 
 import itertools
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ class NameOwner(NamedTuple):
 
 class DeviceName(NamedTuple):
     asked: str
-    given: str
+    given: str  # it has a number added if the name that was asked for was taken
 
 
 class Names:
@@ -23,7 +23,7 @@ class Names:
         self._read, self._write = transaction.read, transaction.write
 
     def find(self, name: str) -> NameOwner | None:
-        """Whoever has this name, or one that a reader would take for it."""
+        """Look up this name, or else one that looks the same on the screen."""
         query = "SELECT name, player FROM names WHERE who = ? OR looks = ? ORDER BY who != ?1"
         rows = self._read(query, likeness(name), appearance(name))
         return NameOwner(*rows[0]) if rows else None
@@ -34,24 +34,25 @@ class Names:
         return person is not None and person.player != player
 
     def numbered_for(self, name: str, player: int) -> list[str]:
-        """The numbered forms of the name that this device had last."""
+        """The numbered forms of the name, such as "Bo (2)", that this device used last."""
         query = "SELECT name FROM names WHERE looks > ? AND looks < ? AND player = ?"
         return [found for (found,) in self._read(query, *_numbered_range(name), player)]
 
     def unused_numbers(self, name: str) -> Iterator[str]:
-        """Numbered forms of the name that nobody has ever had, and so come with no points."""
+        """Numbered forms of the name that nobody has ever used, and so have no points attached."""
         query = "SELECT count(*) FROM names WHERE looks > ? AND looks < ?"
         [(used,)] = self._read(query, *_numbered_range(name))
         candidates = (numbered(name, number) for number in itertools.count(used + 2))
         return (candidate for candidate in candidates if not self.find(candidate))
 
     def give(self, name: str, player: int) -> None:
+        """Record this device as the latest to use the name."""
         if self.find(name) != (name, player):
             row = likeness(name), appearance(name), name, player
             self._write("REPLACE INTO names VALUES (?, ?, ?, ?)", *row)
 
     def devices(self, name: str) -> list[int]:
-        """Those whose own name it has been, the earliest first. A guest's keyboard is not one."""
+        """The devices that have used the name for their own player, not a guest, earliest first."""
         query = "SELECT player FROM name_devices WHERE who = ? ORDER BY id"
         return [player for (player,) in self._read(query, likeness(name))]
 
@@ -60,7 +61,7 @@ class Names:
         return DeviceName(*rows[0]) if rows else None
 
     def name_device(self, player: int, name: DeviceName) -> None:
-        """It writes only what is new, so a player who comes back costs no wait for the disk."""
+        """Record a device's name. Only changes are written, so a return needs no disk write."""
         self.give(name.given, player)
         if self.last_name(player) != name:
             self._write("REPLACE INTO devices VALUES (?, ?, ?)", player, *name)
@@ -69,13 +70,13 @@ class Names:
             self._write(query, likeness(name.given), player)
 
     def forget_device(self, player: int) -> None:
-        """It can no longer take a name back from someone who came later."""
+        """Forget a device's names, so that it cannot take one back from a later user."""
         self._write("DELETE FROM name_devices WHERE player = ?", player)
         self._write("DELETE FROM devices WHERE player = ?", player)
 
 
 def _numbered_range(name: str) -> tuple[str, str]:
-    """In alphabetical order, the numbered forms of the name lie between these."""
+    """The two strings between which every numbered form of the name sorts."""
     stem = appearance(numbered(name, 2)).removesuffix("(2)")
     return f"{stem}(", f"{stem})"
 

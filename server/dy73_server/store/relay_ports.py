@@ -13,13 +13,16 @@ VERSION = 1
 
 
 class RelayPorts:
-    """Those of one relay. Without the file an invite still works, until the server stops."""
+    """One relay's ports in relays.json, for each way in: "game" and "ssh".
+
+    If the file cannot be written, an invite still works until the server stops.
+    """
 
     def __init__(self, data_dir: str, relay: str) -> None:
         self._path = os.path.join(data_dir, "relays.json")
         self._relay = relay
         self._ports: dict[str, int] = {}  # by "HOST:PORT way"
-        self._unreleased: set[str] = set()  # keys of those that the relay may still keep for us
+        self._unreleased: set[str] = set()  # the keys of ports that the relay may still hold
         try:
             self._ports, self._unreleased = _parse(read_document(self._path, VERSION))
         except FileNotFoundError:
@@ -31,11 +34,11 @@ class RelayPorts:
                 set_aside(self._path)
 
     def get(self, way: str) -> int:
-        """0 if there is none."""
+        """The port that the relay last gave, or 0 if there is none."""
         return self._ports.get(self._key(way), 0)
 
     def unreleased(self, way: str) -> bool:
-        """Whether the port was never given back, as when the server stopped while cut off."""
+        """Whether the relay may still hold the port, as when the server stopped while offline."""
         return self._key(way) in self._unreleased
 
     def set(self, way: str, port: int) -> None:
@@ -45,7 +48,7 @@ class RelayPorts:
             self._write()
 
     def release(self, way: str) -> None:
-        """Note that the relay has been given the port back."""
+        """Record that the relay has freed the port."""
         self._unreleased.discard(self._key(way))
         self._write()
 

@@ -1,4 +1,4 @@
-"""A game's folder of saves. It waits on the disk, so it is read and written off the loop."""
+"""A game's folder of saved files. Reading and writing block, so the worker thread does them."""
 
 import contextlib
 import hashlib
@@ -39,7 +39,7 @@ class SaveFolder:
             make_private_folder(self._folder)
 
     def listing(self) -> list[SaveListing]:
-        """Newest first. A file is read again only if it has changed."""
+        """List the saves, newest first. A file is read again only if it has changed."""
         known = {}
         for name, entry in self._scan().items():
             try:
@@ -78,7 +78,7 @@ class SaveFolder:
                 name, path = over, files[over].path
             else:
                 # `new` exists if this save was cut short by a kill. It may have changed since.
-                taken = new in files and _why_not_overwrite(files[new], own)
+                taken = new in files and _why_not_overwrite(files[new], own) is not None
                 name = self.new_name(()) if taken else new
                 path = os.path.join(self._folder, name)
             write_whole(path, data, mode=0o644)
@@ -86,13 +86,13 @@ class SaveFolder:
             raise Refused(f"Could not save: {cause(error)}. The game goes on.", "storage") from None
         return Written(name, reason)
 
-    def new_name(self, promised: Container[str]) -> str:
-        """Named for the first free second from now, as the name has room for nothing else."""
+    def new_name(self, reserved: Container[str]) -> str:
+        """A file name made from the time, moved on a second at a time until the name is free."""
         second = int(time.time())
         while True:
             date = time.strftime("%Y_%m_%d_%H_%M_%S", time.gmtime(second))
             name = self._format.prefix + date + self._format.suffix
-            if name not in promised and not os.path.lexists(os.path.join(self._folder, name)):
+            if name not in reserved and not os.path.lexists(os.path.join(self._folder, name)):
                 return name
             second += 1
 
@@ -110,7 +110,11 @@ class SaveFolder:
             raise Refused(f"Cannot read the save directory: {cause(error)}.", "storage") from None
 
     def _describe(self, name: str, entry: os.DirEntry[str], changed: float) -> SaveListing:
-        """Copying a file resets its time, so a date inside it, or else in its name, comes first."""
+        """Summarise one file.
+
+        Copying a file resets its time, so a date inside the file, or else in its name, is
+        preferred.
+        """
         in_name = _DATE_IN_NAME.search(name)
         when = _timestamp(in_name[0] if in_name else None) or changed
         listing = SaveListing(file=name, time=when, names=[], drawn=0, finished=False, problem=None)
@@ -148,7 +152,7 @@ def _contents(entry: os.DirEntry[str]) -> bytes:
 def _why_not_overwrite(
     entry: os.DirEntry[str] | None, own: Collection[str]
 ) -> NotOverwrittenReason | None:
-    """None if the file's digest is one of the table's own."""
+    """The reason not to overwrite a file, or None if its digest is one of the table's own."""
     if entry is None:
         return "missing"
     if not own:
@@ -160,17 +164,20 @@ def _why_not_overwrite(
 
 
 def _printable(name: str) -> str:
-    """A file's name may hold escape codes, or bytes that are not text."""
+    """Escape a file name, which may hold terminal codes or bytes that are not text."""
     if name.isprintable():
         return name
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in name)
 
 
 def _timestamp(date: str | None) -> float | None:
-    """Since 1970, for a year, month, day, hour, minute and perhaps second in UTC."""
+    """Parse a UTC year, month, day, hour, minute and optional second into a Unix time."""
     try:
-        year, month, day, hour, minute, second, *_ = *map(int, re.findall("[0-9]+", date or "")), 0
+        numbers = [int(digits) for digits in re.findall("[0-9]+", date or "")]
+        year, month, day, hour, minute, second, *_ = [*numbers, 0]
         moment = datetime(year, month, day, hour, minute, second, tzinfo=UTC)
     except (ValueError, OverflowError):
         return None
-    return moment.timestamp() if 1970 < year < 3000 else None  # what every system can show
+    return (
+        moment.timestamp() if 1970 < year < 3000 else None
+    )  # the range that every system can show

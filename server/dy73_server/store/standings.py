@@ -1,4 +1,4 @@
-"""The leaderboard and head-to-head records. They go by name, and are counted as a game ends."""
+"""The leaderboard and head-to-head records, which are kept by name and updated as a game ends."""
 
 from itertools import permutations
 
@@ -9,7 +9,7 @@ from dy73_server.store.transaction import Transaction
 
 TOP = 100  # names listed for each game
 TOP_SCORES = 10
-RIVALS = 200
+RIVALS = 200  # head-to-head rows listed for one name
 
 _STANDING = "SELECT game, name, played, wins, draws, best FROM standings WHERE game = ?"
 
@@ -21,9 +21,12 @@ class Standings:
     def count(
         self, game: str, names: list[str], outcomes: list[Outcome], scores: list[int] | None
     ) -> None:
+        """Add a finished game's result to the leaderboard and the head-to-head records."""
         seats = [seat for seat, outcome in enumerate(outcomes) if outcome != "unowned"]
-        contest = len(seats) > 1  # alone, only the score counts
-        for seat in seats if contest or scores else ():
+        contest = len(seats) > 1  # in a solo game, only the score counts
+        if not (contest or scores):
+            return
+        for seat in seats:
             name = names[seat]
             self._write(
                 "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (game, who)"
@@ -36,7 +39,7 @@ class Standings:
             )
         for seat, other in permutations(seats, 2):
             lost, rival_lost = (outcomes[each] in ("lost", "left") for each in (seat, other))
-            if not (lost and rival_lost):  # two who both lost to a third have settled nothing
+            if not (lost and rival_lost):  # if both lost to a third player, neither beat the other
                 self._write(
                     "INSERT INTO rivalries VALUES (?, ?, ?, ?, ?, ?, ?)"
                     " ON CONFLICT (who, against, game) DO UPDATE SET wins = wins + excluded.wins,"
@@ -56,18 +59,19 @@ class Standings:
         ]
 
     def career(self, name: str) -> tuple[int, int]:
-        """Games played in company, and games won."""
+        """How many games against others this name has played, and how many it has won."""
         query = "SELECT played, wins FROM standings WHERE game = ? AND who = ?"
         rows = [row for game in newest() for row in self._read(query, game, likeness(name))]
         return sum(played for played, _ in rows), sum(wins for _, wins in rows)
 
     def rivalry(self, name: str, rival: str) -> tuple[int, int]:
-        """Wins and losses, over all games."""
+        """The name's wins and losses against the rival, over all games."""
         query = "SELECT total(wins), total(losses) FROM rivalries WHERE who = ? AND against = ?"
         [(wins, losses)] = self._read(query, likeness(name), likeness(rival))
         return int(wins), int(losses)
 
     def best_score(self, game: str) -> list[str | int] | None:
+        """The game's record as `[name, score]`, or None if it has none."""
         for _, name, *_, best in self._best(game, 1):
             return [name, best]
         return None

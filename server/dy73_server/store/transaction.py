@@ -1,7 +1,7 @@
-"""The journal's one open transaction, and what it has touched.
+"""The journal's open transaction, which also tracks the tables and players that it has changed.
 
-A write never raises. Its failure waits for the commit, so a batch always runs to its end, and
-every table and player that it changed in memory has been marked by writing.
+A write never raises. Its failure is raised by the commit, so a batch of requests always runs to its
+end. A rollback then says which tables and players must be reloaded from the journal.
 """
 
 import os
@@ -13,6 +13,9 @@ from dy73.refusal import Refused
 from dy73_server.store.database import describe_error, open_database
 
 DIRECTORY_GONE = "its data directory has been deleted or moved"
+
+# The table, step, seat, action, seq, player and request.
+MoveRow = tuple[int, int, int, str, int, int, int]
 
 
 class JournalError(Refused):
@@ -27,14 +30,14 @@ class Transaction:
         self._db = open_database(path)
         self._files: dict[str, os.stat_result] = {path: os.stat(path)}
         self._failure: sqlite3.Error | None = None
-        self._moves: list[tuple[int, int, int, str, int, int, int]] = []
+        self._moves: list[MoveRow] = []
         self._moves_may_lag = True
         self._syncing = True  # whether SQLite waits for the disk at a commit
         self._tables: set[int | None] = set()
         self._players: set[int | None] = set()
 
     def read(self, sql: str, *values: object) -> list[Any]:
-        """Raises `JournalError`, and the commit will then fail too."""
+        """Run a query. If that fails it raises `JournalError`, and the commit will fail too."""
         self._write_moves()
         try:
             return self._db.execute(sql, values).fetchall()
@@ -49,13 +52,13 @@ class Transaction:
         tables: Iterable[int | None] = (),
         players: Iterable[int] = (),
     ) -> None:
-        """`tables` and `players` are those whose memory is wrong if this is undone."""
+        """Run a statement. `tables` and `players` must be reloaded if it is rolled back."""
         self._tables.update(tables)
         self._players.update(players)
         self._execute(sql, [values])
 
-    def write_move(self, row: tuple[int, int, int, str, int, int, int], may_lag: bool) -> None:
-        """A batch's moves go in together, which costs less."""
+    def write_move(self, row: MoveRow, may_lag: bool) -> None:
+        """Queue a row for the `moves` table. Inserting a batch's moves together is faster."""
         self._moves_may_lag = may_lag and (self._moves_may_lag or not self._moves)
         self._tables.add(row[0])
         self._players.add(row[5] or None)
@@ -65,7 +68,7 @@ class Transaction:
         return table in self._tables
 
     def commit(self) -> None:
-        """Returns once the batch is on the disk, unless it holds only moves that may lag.
+        """Commit, and wait for the disk unless the batch holds only moves that may lag.
 
         Raises `JournalError`, after which `rollback` must be called.
         """
@@ -88,7 +91,7 @@ class Transaction:
         self._players.clear()
 
     def rollback(self) -> tuple[set[int], set[int]]:
-        """Returns the tables and the players that were touched."""
+        """Undo the batch. Returns the ids of the tables and the players that it had changed."""
         tables = {table for table in self._tables if table is not None}
         players = {player for player in self._players if player is not None}
         self._tables, self._players, self._moves, self._failure = set(), set(), [], None
@@ -117,7 +120,10 @@ class Transaction:
                 self._failure = error
 
     def _set_syncing(self, sync: bool) -> None:
-        """SQLite takes this only between transactions. A sync covers earlier commits too."""
+        """Choose whether the next commit waits for the disk.
+
+        SQLite accepts this only between transactions. A sync also covers all earlier commits.
+        """
         if sync != self._syncing:
             self._db.execute(f"PRAGMA synchronous = {'FULL' if sync else 'NORMAL'}")
             self._syncing = sync
@@ -126,7 +132,7 @@ class Transaction:
         self._db.execute("BEGIN")
 
     def _files_in_place(self) -> bool:
-        """SQLite would go on writing to files that no later start could find."""
+        """Whether the journal's files still exist. SQLite would keep writing to deleted ones."""
         try:
             for path in (self._path, f"{self._path}-wal"):
                 status = os.stat(path)

@@ -1,5 +1,5 @@
-"""Being reachable through a bore relay, with no port to forward.
+"""Reaching the server through a bore relay, so that the host need not forward a port.
 
-The server imports only `client`. The rest runs in a sidecar, so that guests' bytes never wait for
-a game, nor a game for them.
+The server imports only `client`. The rest runs in a child process, so that forwarding a guest's
+traffic and running the games never delay each other.
 """

@@ -1,4 +1,4 @@
-"""The relay's sidecar. Each command adds a tunnel, and each line of output is news of one."""
+"""The relay's child process. Each command starts a tunnel, and each output line reports on one."""
 
 import asyncio
 import contextlib
@@ -11,7 +11,7 @@ from dy73_server.hosting.log import log_to_stderr
 from dy73_server.hosting.relay.forwarder import GuestForwarder
 from dy73_server.hosting.relay.tunnel import Tunnel
 
-EXIT_SECONDS = 1.0  # for the server's last words to reach its guests
+EXIT_SECONDS = 1.0  # how long the server's last messages may take to reach its guests
 
 
 async def serve() -> None:
@@ -20,19 +20,19 @@ async def serve() -> None:
     while line := await asyncio.to_thread(sys.stdin.readline):
         command = json.loads(line)
         report = partial(_report, way=command["way"])
-        guests = GuestForwarder(tuple(command["to"]), secret, report)
-        tunnel = Tunnel(tuple(command["relay"]), secret, guests, report)
-        tunnels[asyncio.create_task(tunnel.run(command["port"], command["unreleased"]))] = guests
+        forwarder = GuestForwarder(tuple(command["to"]), secret, report)
+        tunnel = Tunnel(tuple(command["relay"]), secret, forwarder, report)
+        tunnels[asyncio.create_task(tunnel.run(command["port"], command["unreleased"]))] = forwarder
     for task in tunnels:
         task.cancel()
-    if tasks := [task for guests in tunnels.values() for task in guests.tasks]:
-        await asyncio.wait(tasks, timeout=EXIT_SECONDS)
+    if forwarding := [task for forwarder in tunnels.values() for task in forwarder.tasks]:
+        await asyncio.wait(forwarding, timeout=EXIT_SECONDS)
     os._exit(0)  # a thread may be stuck looking up the relay's name
 
 
-def _report(**news: object) -> None:
+def _report(**fields: object) -> None:
     with contextlib.suppress(OSError):
-        print(json.dumps(news), flush=True)
+        print(json.dumps(fields), flush=True)
 
 
 log_to_stderr()

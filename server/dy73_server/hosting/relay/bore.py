@@ -14,8 +14,9 @@ from typing import Self
 from dy73.text import plain
 
 MAX_MESSAGE_BYTES = 256
-ANSWER_SECONDS = 5.0  # to connect and be answered; and of silence, as it beats twice a second
-CHALLENGE_SECONDS = 2.0  # a relay with a secret speaks first, and one without says nothing
+# The limit on connecting, and on silence. The relay sends a heartbeat twice a second.
+ANSWER_SECONDS = 5.0
+CHALLENGE_SECONDS = 2.0  # only a relay that has a secret sends a challenge
 
 BAD_PROTOCOL = "does not speak bore's protocol"
 NO_ANSWER = "does not answer"
@@ -26,15 +27,15 @@ _LINGER_NO_TIME = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
 
 
 class RelayError(Exception):
-    """The text continues a sentence that begins with the relay's name."""
+    """A problem with the relay. The text completes a sentence that begins "The relay NAME"."""
 
 
 class RelayRefused(RelayError):
-    """The relay has said no, in its own words."""
+    """The relay answered a request with an error message."""
 
 
 class RelayClosed(RelayError):
-    """The relay has closed the connection in good order, and so has freed its port."""
+    """The relay closed the connection cleanly, which means that it has freed the port."""
 
 
 class RelayConnection:
@@ -42,16 +43,16 @@ class RelayConnection:
 
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self.reader, self.writer = reader, writer
-        # A name may stand for several relays, and a guest waits at only one.
+        # A name may resolve to several relays, and a guest is waiting at only one of them.
         self.address: Address = (writer.get_extra_info("peername") or ("", 0))[:2]
         self.challenged = False
-        self.lost = False  # it held a port, and has fallen silent or ended
+        self.lost = False  # true once a connection that held a port has gone silent or closed
         self._unsent = b""
 
     @classmethod
-    async def connect(cls, host: str, port: int) -> Self:
+    async def connect(cls, hostname: str, port: int) -> Self:
         try:
-            return cls(*await asyncio.open_connection(host, port, happy_eyeballs_delay=0.25))
+            return cls(*await asyncio.open_connection(hostname, port, happy_eyeballs_delay=0.25))
         except (socket.gaierror, UnicodeError):
             raise RelayError("could not be found") from None
         except OSError:
@@ -61,17 +62,17 @@ class RelayConnection:
         hang_up(self.writer)
 
     def reset_on_close(self) -> None:
-        """Make the connection end with a reset, however it comes to be closed.
+        """Make the connection end with a TCP reset, however it is closed.
 
-        bore never reads from a connection that holds a port, so it does not notice an ordinary close. It
-        frees the port when a heartbeat cannot be sent, which after a reset is the very next one.
+        bore never reads from a connection that holds a port, so it does not notice a normal close.
+        It frees the port when it fails to send a heartbeat, and after a reset the next one fails.
         """
-        with contextlib.suppress(OSError):  # it has ended already
-            connection = self.writer.get_extra_info("socket")
-            connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _LINGER_NO_TIME)
+        with contextlib.suppress(OSError):  # the connection has already closed
+            sock = self.writer.get_extra_info("socket")
+            sock.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _LINGER_NO_TIME)
 
     async def authenticate(self, secret: str) -> None:
-        """Wait to be challenged. The answer goes with the next message."""
+        """Wait for the relay's challenge. The answer is sent with the next message."""
         challenge = parse_uuid((await self.receive("Challenge"))[1])
         key = hashlib.sha256(secret.encode(errors="surrogateescape")).digest()
         self._unsent = _encoded("Authenticate", hmac.digest(key, challenge.bytes, "sha256").hex())
@@ -82,7 +83,7 @@ class RelayConnection:
         self._unsent = b""
 
     async def receive(self, *kinds: str) -> tuple[str, object]:
-        """The next message, which must be of one of these kinds."""
+        """Return the next message's kind and value. Raises `RelayError` for any other kind."""
         match await self._message():
             case str(kind) if kind in kinds:
                 return kind, None
@@ -99,7 +100,7 @@ class RelayConnection:
     async def _message(self) -> object:
         data = b""
         try:
-            # A byte at a time, as nonsense need never come to a null.
+            # Check each byte, because a peer that is not a relay may never send a null.
             while (byte := await self.reader.readexactly(1)) != b"\0":
                 data += byte
                 if len(data) > MAX_MESSAGE_BYTES or data[0] not in b'{"':
@@ -107,14 +108,14 @@ class RelayConnection:
             return json.loads(data)
         except EOFError:
             raise RelayClosed(CLOSED) from None
-        except OSError:  # a router on the way may have done it, or this machine as it woke
+        except OSError:  # a reset may come from a router, so the port may still be held
             raise RelayError(CLOSED) from None
         except (ValueError, RecursionError):
             raise RelayError(BAD_PROTOCOL) from None
 
 
 def hang_up(writer: asyncio.StreamWriter) -> None:
-    """Without waiting for an end that has stopped reading."""
+    """Close a connection without waiting for a peer that has stopped reading."""
     if writer.transport.get_write_buffer_size():
         writer.transport.abort()
     else:
@@ -122,7 +123,7 @@ def hang_up(writer: asyncio.StreamWriter) -> None:
 
 
 def parse_uuid(value: object) -> uuid.UUID:
-    """A challenge, or the name of a guest who is waiting."""
+    """Parse a challenge, or the id of a waiting guest."""
     try:
         return uuid.UUID(str(value))
     except ValueError:

@@ -1,4 +1,4 @@
-"""The server's side of a relay: the sidecar, and which ports it holds there."""
+"""The server's side of a relay: it runs the child process, and tracks the ports that it holds."""
 
 import contextlib
 import json
@@ -22,48 +22,50 @@ TURNED_AWAY = (
 
 
 class RelayClient:
-    """Keeps trying until it is closed. `changed` is called from a thread of its own."""
+    """Keeps ports open at one relay, and retries until it is closed.
+
+    There is a port for each way in, "game" and "ssh". `changed` is called from a background thread.
+    """
 
     def __init__(self, relay: str, data_dir: str, changed: Callable[[], None]) -> None:
-        """Raises `ServerError`."""
-        self.relay = relay
-        self.host, port = parse_address(relay)
-        self.ports: dict[str, int] = {}  # by way in. One that is lost is expected back
-        self.moves = 0
+        """Raises `ServerError` if the child process cannot be started."""
+        self.address = relay
+        self.hostname, port = parse_address(relay)
+        self.ports: dict[str, int] = {}  # a lost port stays here, as it is expected back
+        self.port_changes = 0  # how often the relay has given a different port
         self.trouble: str | None = None
         self.warning: str | None = None
-        self._address = self.host, port or RELAY_PORT
-        self._saved_ports = RelayPorts(data_dir, join_address(*self._address))
+        self._control_address = self.hostname, port or RELAY_PORT
+        self._saved_ports = RelayPorts(data_dir, join_address(*self._control_address))
         self._changed = changed
         self._destinations: dict[str, tuple[str, int]] = {}
-        self._troubles: dict[str, str | None] = {}  # by way in, once there is report of it
-        self._waiting: set[str] = set()  # the ways in that have yet to get their first port
-        self._turning_away: set[str] = set()  # the ways in that have lately lost a guest
+        self._troubles: dict[str, str | None] = {}  # for each way that has been reported on
+        self._waiting: set[str] = set()  # the ways that are waiting for their first port
+        self._turning_away: set[str] = set()  # the ways that have recently lost a guest
         self._reported = threading.Condition()
         self._start()
 
     def forward(self, way: str, destination: tuple[str, int]) -> None:
+        """Get a port at the relay, and forward its connections to `destination`."""
         self._destinations[way] = destination
         port, unreleased = self._saved_ports.get(way), self._saved_ports.unreleased(way)
         self._child.send(
-            way=way, relay=self._address, port=port, unreleased=unreleased, to=destination
+            way=way, relay=self._control_address, port=port, unreleased=unreleased, to=destination
         )
 
     def wait(self) -> None:
-        """Until each way in has a port, or cannot have one just yet."""
+        """Block until each way in has got its port, or has reported why it has not."""
         with self._reported:
-            reported = self._troubles.keys()
             self._reported.wait_for(
-                lambda: reported == self._destinations.keys(), FIRST_REPORT_SECONDS
+                lambda: self._troubles.keys() == self._destinations.keys(), FIRST_REPORT_SECONDS
             )
 
     def restart_if_dead(self) -> None:
-        """Start the sidecar again if something has killed it."""
         if not self._child.running:
             log.error("The line to the relay stopped; starting it again")
             self._stop()
-            self._turning_away.clear()  # the old one would have said when that was over
-            with contextlib.suppress(ServerError):  # the next look tries again
+            self._turning_away.clear()  # the dead process can no longer report the end of it
+            with contextlib.suppress(ServerError):  # the next call tries again
                 self._start()
                 for way, destination in self._destinations.items():
                     self.forward(way, destination)
@@ -71,7 +73,7 @@ class RelayClient:
     def close(self) -> None:
         self._stop()
         for way in self.ports:
-            if not self._troubles[way]:  # otherwise the relay may not have reported us go
+            if not self._troubles[way]:  # otherwise the relay may not have seen the close
                 self._saved_ports.release(way)
 
     def _stop(self) -> None:
@@ -79,12 +81,12 @@ class RelayClient:
         self._reader.join()
 
     def _start(self) -> None:
-        self._child = ChildProcess("dy73_server.hosting.relay", None)
+        self._child = ChildProcess("dy73_server.hosting.relay")
         self._reader = threading.Thread(target=self._read_reports, name="dy73-relay", daemon=True)
         self._reader.start()
 
     def _read_reports(self) -> None:
-        with contextlib.suppress(OSError, ValueError):  # it has been closed
+        with contextlib.suppress(OSError, ValueError):  # the child has been closed
             while line := self._child.read_line():
                 with self._reported:
                     self._handle_report(**json.loads(line))
@@ -100,27 +102,33 @@ class RelayClient:
                 self._set_trouble(way, trouble)
             case {"waiting": True} if way in self.ports:
                 self._set_trouble(way, WAITING)
-            case {"waiting": True}:  # no trouble, for which a host would give a new relay up
+            case {"waiting": True}:  # only a warning, or the host would give up on a new relay
                 self._set_trouble(way, None)
                 self._waiting.add(way)
             case {"turned_away": True}:
                 self._turning_away.add(way)
             case {"turned_away": False}:
                 self._turning_away.discard(way)
-        warning = TURNED_AWAY if self._turning_away else WAITING if self._waiting else None
+        warning = None
+        if self._turning_away:
+            warning = TURNED_AWAY
+        elif self._waiting:
+            warning = WAITING
         before, self.warning = self.warning, self._sentence(warning)
         if self.warning and self.warning != before:
             log.warning("%s", self.warning)
 
-    def _sentence(self, predicate: str | None) -> str | None:
-        return predicate and f"The relay {self.relay} {predicate}."
+    def _sentence(self, problem: str | None) -> str | None:
+        return f"The relay {self.address} {problem}." if problem else None
 
     def _take_port(self, way: str, port: int) -> None:
         if (earlier := self._saved_ports.get(way)) not in (0, port):
-            self.moves += 1
+            self.port_changes += 1
             log.warning(
                 "The relay %s could not give port %d again, so friends need the new %s",
-                *(self.relay, earlier, "invite" if way == "game" else "ssh line"),
+                self.address,
+                earlier,
+                "invite" if way == "game" else "ssh line",
             )
         self._saved_ports.set(way, port)
         self.ports[way] = port
@@ -132,4 +140,4 @@ class RelayClient:
         if self.trouble and self.trouble != before:
             log.warning("%s Local play goes on, and the relay will be tried again.", self.trouble)
         elif before and not self.trouble:
-            log.info("The relay %s answers now", self.relay)
+            log.info("The relay %s answers now", self.address)

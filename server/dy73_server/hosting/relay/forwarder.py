@@ -1,4 +1,4 @@
-"""Carrying each guest's bytes between the relay and one of this server's ports."""
+"""Forwards each guest's traffic between the relay and one of this server's ports."""
 
 import asyncio
 import contextlib
@@ -15,26 +15,26 @@ from dy73_server.hosting.relay.bore import (
     hang_up,
 )
 
-MAX_CONNECTING = 64  # at once. The port that they are brought to bounds the handshakes
-IDLE_SECONDS = 150.0  # longer than anyone who is still there keeps silent
-WARNING_SECONDS = 60.0  # for which the host is warned, after the last guest was turned away
+MAX_CONNECTING = 64  # guests being connected at once. The destination limits their handshakes
+IDLE_SECONDS = 150.0  # longer than any live connection stays silent
+WARNING_SECONDS = 60.0  # how long the warning lasts after a guest was turned away
 
 
 class GuestForwarder:
     def __init__(self, destination: Address, secret: str, report: Callable[..., None]) -> None:
-        """`report` is told when the relay has `turned_away` a guest, and when that is old news."""
+        """`report` gets `turned_away=True` when the relay drops a guest, and False later."""
         self.tasks: set[asyncio.Task[None]] = set()
         self._destination = destination
         self._secret = secret
         self._report = report
         self._connecting: set[uuid.UUID] = set()
-        self._probing = False  # whether the relay takes another connection
+        self._probing = False  # whether `_probe_relay` is running
         self._warning_ends: asyncio.TimerHandle | None = None
 
     def start(self, guest: uuid.UUID, control: RelayConnection, port: int) -> None:
-        """Bring in a guest who is waiting at the port that `control` holds.
+        """Start forwarding for a guest who is waiting at the port that `control` holds.
 
-        One who is not fetched is dropped by the relay, and dials again.
+        If too many are connecting, the guest is ignored. The relay drops them, and they retry.
         """
         if len(self._connecting) < MAX_CONNECTING and guest not in self._connecting:
             self._connecting.add(guest)
@@ -69,7 +69,7 @@ class GuestForwarder:
     async def _accept(
         self, guest: uuid.UUID, control: RelayConnection, cleanup: contextlib.ExitStack
     ) -> RelayConnection | None:
-        """The connection that leads to the guest, or None if the relay will not take it."""
+        """Open the connection that leads to the guest. Returns None if the relay refuses it."""
         try:
             async with asyncio.timeout(ANSWER_SECONDS):
                 connection = await self._connect(control, cleanup)
@@ -90,10 +90,10 @@ class GuestForwarder:
         return connection
 
     async def _probe_relay(self, control: RelayConnection, port: int) -> None:
-        """Find out why a connection brought nothing, and warn the host if the relay is to blame.
+        """Find out why a guest sent nothing, and warn the host if the relay is the cause.
 
-        A stranger who tries the port and says nothing looks just like a connection that was dropped. So
-        ask on another connection for the port that we hold, which a working relay refuses in words.
+        A port scan looks the same as a connection that the relay dropped. So this asks, on a new
+        connection, for the port that we already hold. A working relay answers with an error.
         """
         if self._probing:
             return
@@ -111,7 +111,7 @@ class GuestForwarder:
             self._probing = False
 
     def _warn(self, control: RelayConnection) -> None:
-        if control.lost:  # the whole relay is out of reach, and the host hears of that instead
+        if control.lost:  # the whole relay is unreachable, which is reported instead
             return
         self._report(turned_away=True)
         if self._warning_ends:
@@ -126,7 +126,7 @@ async def _copy(
     sink: asyncio.StreamWriter,
     on_data: Callable[[], None] = lambda: None,
 ) -> None:
-    """Until either end closes. Closing `sink` then ends the other direction too."""
+    """Copy data until either end closes. Closing `sink` then stops the other direction too."""
     with contextlib.suppress(OSError):
         while True:
             async with asyncio.timeout(IDLE_SECONDS):
@@ -139,7 +139,7 @@ async def _copy(
 
 
 def _acknowledge_at_once(connection: asyncio.StreamWriter) -> None:
-    """bore keeps a small write back until its last is acknowledged, which Linux puts off."""
+    """Turn off delayed ACKs, because bore holds each small write until the last is acknowledged."""
     if option := getattr(socket, "TCP_QUICKACK", None):
         with contextlib.suppress(OSError):
             connection.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, option, 1)

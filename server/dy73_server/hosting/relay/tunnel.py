@@ -1,13 +1,14 @@
-"""Holding one port at the relay, and getting the same one back whenever it is lost.
+"""Holds one port at the relay, and gets the same port back whenever it is lost.
 
-bore keeps a port until it fails to send a heartbeat on the connection that was given it. So after a sleep
-or a cut, the port that it calls "in use" is most likely still ours. Three things get it back:
+bore keeps a port until it fails to send a heartbeat on the connection that was given the port. So
+after this machine sleeps or is cut off, a port that is "in use" is probably still held for us.
+There are three ways to get it back:
 
-1. The old connection is left open until the relay answers again, and is then reset. That frees the port
-   at once, provided that the reset arrives.
-2. Failing that, the relay's next retransmission is refused, up to two minutes later. We wait.
-3. If this machine has a new address, nothing refuses it, and the relay gives up only after a
-   quarter of an hour. We take another port meanwhile, and serve the old one too once it is free.
+1. Keep the old connection open until the relay answers again, and then reset it. If the reset
+   arrives, the port is freed at once.
+2. Otherwise wait for up to two minutes, until this machine refuses the relay's next retransmission.
+3. If this machine has a new address, nothing refuses the retransmissions, and the relay gives up
+   only after 15 minutes. Take another port meanwhile, and serve the old one too once it is free.
 """
 
 import asyncio
@@ -25,12 +26,12 @@ from dy73_server.hosting.relay.bore import (
 )
 from dy73_server.hosting.relay.forwarder import GuestForwarder
 
-# The pauses between requests for a port that is in use. They are counted off, rather than timed, so
-# that a sleep in the middle of a wait does not use it up.
-SHORT_WAIT = [0.25] * 12  # for a port that the relay was given back
-LONG_WAIT = [3.0] * 44  # after that, for one that it was not: 135 seconds in all
-LAST_WAIT = [15.0] * 64  # after taking another: Linux retransmits for about 925 seconds
-STABLE_SECONDS = 2.0  # a port that is lost sooner was never really had
+# The pauses between requests for a port that is in use. They are lists and not deadlines, so that
+# a wait is not used up while the machine sleeps.
+SHORT_WAIT = [0.25] * 12  # for a port that we released
+LONG_WAIT = [3.0] * 44  # after that, for a port that we did not release: 135 seconds in all
+LAST_WAIT = [15.0] * 64  # after taking another port: Linux retransmits for about 925 seconds
+STABLE_SECONDS = 2.0  # losing a port sooner than this counts as a failure to connect
 MIN_RETRY_SECONDS, MAX_RETRY_SECONDS = 0.1, 30.0
 
 
@@ -38,29 +39,27 @@ class Tunnel:
     def __init__(
         self, relay: Address, secret: str, forwarder: GuestForwarder, report: Callable[..., None]
     ) -> None:
-        """`report` gets each `port`, each `trouble` once an outage, and word of a long wait."""
+        """`report` gets each `port`, each `trouble` once in an outage, and `waiting=True`."""
         self._relay = relay
         self._secret = secret
         self._forwarder = forwarder
         self._report = report
         self._port = 0
-        self._unreleased = (
-            False  # the relay may still be keeping the port for an earlier connection
-        )
-        self._connection: RelayConnection | None = None  # the last to be given a port
-        self._earlier_ports: set[asyncio.Task[None]] = set()
-        self._reported: set[str] = set()  # of this outage
-        self._unstable = False
+        self._unreleased = False  # the relay may still hold the port for an earlier connection
+        self._connection: RelayConnection | None = None  # the latest that was given a port
+        self._old_port_tasks: set[asyncio.Task[None]] = set()
+        self._reported: set[str] = set()  # the errors already reported in this outage
+        self._unstable = False  # the last connection lost its port almost at once
 
     async def run(self, port: int, unreleased: bool) -> None:
-        """Hold that port, or any if it is 0, until cancelled."""
+        """Hold the given port, or any port if it is 0, until cancelled."""
         self._port, self._unreleased = port, unreleased
         try:
             await self._keep_connecting()
         finally:
             if self._connection:
                 self._connection.close()
-            for task in self._earlier_ports:
+            for task in self._old_port_tasks:
                 task.cancel()
 
     async def _keep_connecting(self) -> None:
@@ -78,6 +77,7 @@ class Tunnel:
                 await asyncio.sleep(min(max(pause, MIN_RETRY_SECONDS), MAX_RETRY_SECONDS))
 
     async def _get_port(self) -> tuple[RelayConnection, int]:
+        """Get the previous port back if possible, or else a new one."""
         if not (wanted := self._port):
             return await self._ask_for(0)
         try:
@@ -86,13 +86,13 @@ class Tunnel:
                 self._reported.clear()
                 self._report(waiting=True)
                 given = await self._wait_for(wanted, LONG_WAIT)
-        except RelayRefused:  # such as that the port is outside the relay's range
+        except RelayRefused:  # for example, the port is outside the relay's range
             return await self._ask_for(0)
         if not given:
             given = await self._ask_for(0)
             task = asyncio.create_task(self._serve_once_free(wanted))
-            self._earlier_ports.add(task)
-            task.add_done_callback(self._earlier_ports.discard)
+            self._old_port_tasks.add(task)
+            task.add_done_callback(self._old_port_tasks.discard)
         return given
 
     async def _wait_for(
@@ -109,17 +109,15 @@ class Tunnel:
         return None
 
     async def _ask_for(self, port: int) -> tuple[RelayConnection, int]:
-        """Returns the connection and the port that it was given."""
+        """Request a port, or any port if it is 0. Returns the connection and the port given."""
         try:
             with contextlib.ExitStack() as on_failure:
                 async with asyncio.timeout(bore.ANSWER_SECONDS):
                     connection = await RelayConnection.connect(*self._relay)
                     on_failure.callback(connection.close)
                     connection.reset_on_close()
-                    if (
-                        self._connection and self._connection.lost
-                    ):  # a reset can reach the relay now
-                        self._connection.close()
+                    if self._connection and self._connection.lost:
+                        self._connection.close()  # its reset can reach the relay now
                     if self._secret:
                         with contextlib.suppress(TimeoutError):
                             await asyncio.wait_for(
@@ -131,12 +129,16 @@ class Tunnel:
                     raise RelayError(bore.BAD_PROTOCOL)
                 on_failure.pop_all()
         except TimeoutError:
-            self._unreleased = True  # it may have been given, and the answer lost
+            self._unreleased = True  # the relay may have given the port, and its answer been lost
             raise RelayError(bore.NO_ANSWER) from None
         return connection, given
 
     async def _hold(self, connection: RelayConnection) -> None:
-        """Until the port is lost. Unless that is at once, only a failed redial is worth a word."""
+        """Serve the port until it is lost.
+
+        Raises `RelayError` only if it is lost almost at once. A later loss is not reported unless
+        reconnecting fails.
+        """
         stable_at = time.perf_counter() + STABLE_SECONDS
         announced = False
         try:
@@ -155,7 +157,7 @@ class Tunnel:
                 raise
 
     async def _serve_once_free(self, port: int) -> None:
-        """Let in the friends whose invite names a port that has had to be replaced."""
+        """Serve a replaced port when it becomes free, so that the old invite works again."""
         for pause in LAST_WAIT:
             await asyncio.sleep(pause)
             with contextlib.suppress(RelayError, TimeoutError):
@@ -165,7 +167,7 @@ class Tunnel:
                         await self._handle_message(connection, given)
 
     async def _handle_message(self, connection: RelayConnection, port: int) -> None:
-        """Act on the relay's next message. Raises `TimeoutError` or `RelayError` if there is none."""
+        """Handle the relay's next message. Raises `TimeoutError` or `RelayError` if none comes."""
         try:
             async with asyncio.timeout(bore.ANSWER_SECONDS):
                 kind, guest = await connection.receive("Heartbeat", "Connection")

@@ -1,4 +1,4 @@
-"""The ssh door: friends play with nothing installed.
+"""The ssh door, which lets friends play with nothing installed.
 
-The server imports only `door`. The rest runs in a sidecar, which alone loads asyncssh.
+The server imports only `door`. The rest runs in a child process, and only that loads asyncssh.
 """

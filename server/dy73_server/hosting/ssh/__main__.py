@@ -1,4 +1,4 @@
-"""The door's sidecar. Its one line of output says that it is ready, or why it cannot be."""
+"""The door's child process. It prints one line, which says that it is ready or why it failed."""
 
 import asyncio
 import logging
@@ -12,7 +12,7 @@ log_to_stderr()
 logging.getLogger("asyncssh").setLevel(logging.ERROR)  # it logs user names, which are codes here
 try:
     from dy73_server.hosting.ssh.service import serve
-except ImportError:
+except ImportError:  # asyncssh is optional
     print(MISSING_EXTRA)
 else:
     try:

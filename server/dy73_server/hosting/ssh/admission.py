@@ -13,12 +13,12 @@ log = logging.getLogger("dy73")
 SSH_USERS = 32  # each costs a process
 PENDING_LOGINS = 64  # connections that have not logged in yet
 PENDING_FROM_ONE_ORIGIN = 10
-PENDING_FROM_RELAY = 64  # besides those; the oldest makes way
-WRONG_CODES = 5  # from one origin, within the next number
+PENDING_FROM_RELAY = 64  # counted separately; the oldest is dropped to make room
+WRONG_CODES = 5  # from one origin within WRONG_CODE_SECONDS, before it is locked out
 WRONG_CODE_SECONDS = 60.0
 REMEMBERED_ORIGINS = 4096
 
-RELAY = "the relay"  # the origin of all who come through it, friends and strangers same_origin
+RELAY = "the relay"  # the shared origin of every relayed connection
 WRONG_CODE = "That is not this server's code. Ask the host for the current ssh line."
 LOCKED_OUT = "Too many wrong codes have come from your address. Wait a minute, then try again."
 FULL = f"The ssh door is at its limit of {SSH_USERS} users. Try later, or use dy73 join."
@@ -27,11 +27,11 @@ Abort = Callable[[], None]
 
 
 def origin_of(address: str) -> str:
-    """What the limits count by. With IPv6 one household has a whole /64 to pick from."""
-    number = ipaddress.ip_address(address.partition("%")[0])
-    if isinstance(number, ipaddress.IPv4Address):
-        return str(number)
-    return str(number.ipv4_mapped or ipaddress.ip_network((number, 64), strict=False))
+    """The key that limits are counted by: an IPv4 address, or an IPv6 household's whole /64."""
+    ip = ipaddress.ip_address(address.partition("%")[0])
+    if isinstance(ip, ipaddress.IPv4Address):
+        return str(ip)
+    return str(ip.ipv4_mapped or ipaddress.ip_network((ip, 64), strict=False))
 
 
 class Admission:
@@ -43,9 +43,12 @@ class Admission:
         self._wrong_codes: dict[str, list[float]] = {}
 
     def add_pending(self, origin: str, abort: Abort) -> None:
-        """Calls `abort`, or that of an older connection, if there is no room."""
-        same_origin = [each for each, theirs in self._pending.items() if theirs == origin]
-        direct = sum(theirs != RELAY for theirs in self._pending.values())
+        """Count a connection that has yet to log in.
+
+        If there are too many, abort this one, or the oldest one if they come through the relay.
+        """
+        same_origin = [each for each, other in self._pending.items() if other == origin]
+        direct = sum(other != RELAY for other in self._pending.values())
         self._pending[abort] = origin
         if origin == RELAY:
             unwanted = same_origin[0] if len(same_origin) >= PENDING_FROM_RELAY else None
@@ -66,11 +69,11 @@ class Admission:
             return False
 
     def refusal_reason(self, origin: str, code: str) -> str | None:
-        """Why this connection may not come in now, if there is a reason."""
+        """The reason to refuse this login, or None to allow it. Wrong codes are counted here."""
         now = self._clock()
         wrong = [at for at in self._wrong_codes.get(origin, ()) if now - at < WRONG_CODE_SECONDS]
         if len(wrong) >= WRONG_CODES and origin != RELAY:
-            return LOCKED_OUT  # whatever the code, or the answer would tell a guesser
+            return LOCKED_OUT  # even for the right code, so that guessing reveals nothing
         if not self.is_code(code):
             if len(wrong) < WRONG_CODES:
                 log.info("ssh: a wrong code came from %s", origin)

@@ -25,14 +25,14 @@ class ClientProcess:
         self._loop = asyncio.get_running_loop()
         self._process: asyncio.subprocess.Process | None = None
         self._ending = self._hung_up = False
-        # Our copy of the client's end stays open too, so that its last output can still be read.
+        # We keep the client's end open too, so that its last output can be read after it exits.
         self._master, self._slave = os.openpty()
         os.set_blocking(self._master, False)
         _disable_job_control(self._slave)
         self.resize(columns, rows)
 
     async def run(self, environment: dict[str, str], home: str) -> tuple[int, str]:
-        """Returns when the client has ended: its exit status, and the end of its standard error."""
+        """Run the client until it exits. Returns its status and the end of its standard error."""
         if self._ending:
             return 0, ""
         terminal = os.dup(self._slave)  # a hang-up may come while the process is being made
@@ -45,7 +45,7 @@ class ClientProcess:
                 env=environment,
                 cwd=home,
                 start_new_session=True,
-                # As its controlling terminal, the pty brings it resizes, Ctrl-C and the hang-up.
+                # Make the pty its controlling terminal, so it gets resizes, Ctrl-C and hang-ups.
                 preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
             )
         finally:
@@ -63,7 +63,7 @@ class ClientProcess:
         return status, stderr.decode(errors="replace")
 
     def send_keys(self, keys: bytes) -> None:
-        """What the terminal has no room for is dropped: nobody types that fast."""
+        """Write keys to the terminal. Any overflow is dropped, as nobody types that fast."""
         if not self._hung_up:
             with contextlib.suppress(OSError):
                 os.write(self._master, keys)
@@ -74,7 +74,7 @@ class ClientProcess:
             fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", *size, 0, 0))
 
     def pause_output(self) -> None:
-        """While the ssh user is not reading, the client waits, rather than our memory growing."""
+        """Stop reading, so that the client blocks and no output piles up for a slow ssh user."""
         if not self._hung_up:
             self._loop.remove_reader(self._master)
 
@@ -88,6 +88,7 @@ class ClientProcess:
         self._kill_soon()
 
     def hang_up(self) -> None:
+        """Close the terminal, and kill the client if that does not end it."""
         if not self._hung_up:
             self.pause_output()
             self._hung_up = True
@@ -96,6 +97,7 @@ class ClientProcess:
             self._kill_soon()
 
     def _copy_output(self) -> bool:
+        """Pass on one piece of the client's output. Returns False if there was none."""
         try:
             data = os.read(self._master, 32 * 1024)
         except BlockingIOError:
@@ -119,7 +121,10 @@ class ClientProcess:
 
 
 def _disable_job_control(terminal: int) -> None:
-    """There is no shell to come back to after Ctrl-Z, and Ctrl-\\ would dump core on the host."""
+    """Turn off the keys that suspend, quit or pause a process.
+
+    There is no shell to return to after Ctrl-Z, and Ctrl-\\ would dump core on the host's machine.
+    """
     modes = termios.tcgetattr(terminal)
     unused = bytes([os.fpathconf(terminal, "PC_VDISABLE")])
     for key in ("VSUSP", "VDSUSP", "VQUIT", "VSTOP"):

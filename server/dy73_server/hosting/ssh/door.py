@@ -1,4 +1,4 @@
-"""The server's side of the ssh door: the port, and the child that answers on it."""
+"""The server's side of the ssh door: it binds the port, and runs the child that answers there."""
 
 import contextlib
 import errno
@@ -17,7 +17,7 @@ from dy73_server.hosting.child_process import ChildProcess
 
 log = logging.getLogger("dy73")
 
-READY = "ready "  # the child says so, and then gives the fingerprint of its key
+READY = "ready "  # the child prints this, followed by its key's fingerprint
 MISSING_EXTRA = (
     "The ssh door needs the extra dy73[ssh], which adds asyncssh."
     f" Install it with: {shlex.quote(sys.executable)} -m pip install asyncssh"
@@ -25,10 +25,13 @@ MISSING_EXTRA = (
 
 
 class Door:
-    """Takes its port when made, and lets ssh users in from `open()` on. Raises `ServerError`."""
+    """Binds its port when it is made, and accepts ssh users after `open()`.
+
+    Failures are raised as `ServerError`.
+    """
 
     def __init__(self, bind: str, port: int, listen: bool = True) -> None:
-        """Without `listen` the port is only kept, and the door is for the relay alone."""
+        """With `listen=False` the port is only reserved, and the door serves only the relay."""
         if os.name != "posix":
             raise ServerError(
                 "The ssh door needs a Unix host, such as Linux, macOS or WSL."
@@ -37,37 +40,37 @@ class Door:
         if importlib.util.find_spec("asyncssh") is None:
             raise ServerError(MISSING_EXTRA)
         self.bind = bind
-        # Whoever comes through a relay has no address, and is known by coming to the second.
+        # Relayed users have no address of their own, so a second listener tells them apart.
         self._listeners = [_bind(bind, port, listen), _bind(LOOPBACK, 0, listen=True)]
         self.listening = listen
         self.port: int = self._listeners[0].getsockname()[1]
         self.relay_target: tuple[str, int] = self._listeners[1].getsockname()
-        self.fingerprint: str | None = None  # once it is open
+        self.fingerprint: str | None = None  # set by `open`
         self._ports = [0, 0]
         self._child: ChildProcess | None = None
 
     def open(self, data_dir: str, invite: str, log_file: int | None) -> None:
-        """`invite` is one that works from this machine."""
+        """Start the child process. `invite` must work from this machine."""
         self._data_dir, self._invite, self._log_file = data_dir, invite, log_file
         self._start()
 
     def listen(self) -> None:
-        """On the port that was kept."""
+        """Start listening on the reserved port."""
         with _as_server_error(self.bind, self.port):
             self._listeners[0].listen()
         self.listening = True
 
     def update(self, invite: str, ports: list[int]) -> None:
-        """From now on only this invite's code opens the door. Those who are in stay.
+        """Accept only this invite's code from now on. Users who are already in can stay.
 
-        It tells callers the game's port, direct and relayed, which the ssh line leaves out.
+        `ports` are the game's direct and relayed ports, or 0 for none. The door gives them in its
+        ssh banner, so that `dy73 join` can be given an ssh line.
         """
         self._invite, self._ports = invite, ports
         if child := self._child:
             child.send(invite=invite, ports=[ports[0] if self.listening else 0, ports[1]])
 
     def restart_if_dead(self) -> None:
-        """Start the child again if something has killed it."""
         if self._child and not self._child.running:
             log.error("The ssh door stopped; opening it again")
             self._child.close()
@@ -94,14 +97,17 @@ class Door:
         if not (answer := child.read_line()).startswith(READY):
             raise ServerError(answer or "The ssh door could not start; the log says why.")
         self.fingerprint = answer.removeprefix(READY)
-        self.update(self._invite, self._ports)  # it may have been replaced meanwhile
+        self.update(self._invite, self._ports)  # the invite may have been replaced meanwhile
 
 
 def _bind(bind: str, port: int, listen: bool) -> socket.socket:
     with _as_server_error(bind, port), contextlib.ExitStack() as on_failure:
         dual_stack = bind in ("*", "::") and socket.has_dualstack_ipv6()
-        host = "::" if dual_stack else "0.0.0.0" if bind == "*" else bind
-        family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        if dual_stack:
+            bind = "::"
+        elif bind == "*":
+            bind = "0.0.0.0"
+        family, _, _, _, address = socket.getaddrinfo(bind, port, type=socket.SOCK_STREAM)[0]
         listener = on_failure.enter_context(socket.socket(family))
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         if family == socket.AF_INET6:

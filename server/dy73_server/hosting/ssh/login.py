@@ -1,4 +1,4 @@
-"""One ssh connection: the code is its user name, and a key, if it has one, is who it is."""
+"""Logging in by ssh. The user name is the invite's code, and a public key identifies the user."""
 
 import asyncio
 import logging
@@ -11,11 +11,11 @@ from dy73_server.hosting.ssh.running_clients import RunningClients
 
 log = logging.getLogger("dy73")
 
-IDLE_SECONDS = 20.0  # for a connection that holds an ssh user's slot and runs no game
+IDLE_SECONDS = 20.0  # how long a user may stay logged in without running the game
 
 
 class Login(asyncssh.SSHServer):
-    """asyncssh refuses whatever is not allowed here, which covers every kind of forwarding."""
+    """One ssh connection. asyncssh refuses all that is not allowed here, including forwarding."""
 
     def __init__(
         self, admission: Admission, clients: RunningClients, relayed: bool = False
@@ -53,8 +53,8 @@ class Login(asyncssh.SSHServer):
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        # Only a claim so far. asyncssh completes the login if the signature is good, and any
-        # other attempt passes through here or through the challenge, and replaces the claim.
+        # The key is not verified yet. asyncssh completes the login only if its signature is good.
+        # Any later attempt comes through here or `get_kbdint_challenge`, and overwrites the key.
         self._key = key.public_data
         return self._admits(username)
 
@@ -62,7 +62,7 @@ class Login(asyncssh.SSHServer):
         return True
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        """The way in without a key: a challenge with no questions, so ssh prompts for nothing."""
+        """Log in without a key. The challenge has no questions, so ssh prompts for nothing."""
         self._key = None
         return self._admits(username)
 
@@ -78,7 +78,7 @@ class Login(asyncssh.SSHServer):
             self._connection.disconnect(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, reason)
         return reason is None
 
-    # Once in
+    # After logging in
 
     def session_requested(self) -> RemoteTerminal | bool:
         if self._has_terminal:
@@ -87,7 +87,7 @@ class Login(asyncssh.SSHServer):
         return RemoteTerminal(self._clients, self._key, self._invite, self._on_start)
 
     def _invite(self) -> str | None:
-        """A login that waited while the code was replaced must not be handed the new one."""
+        """The invite for this user's client, or None if the code was replaced since the login."""
         code = self._connection.get_extra_info("username")
         return self._admission.invite if self._admission.is_code(code) else None
 

@@ -1,4 +1,4 @@
-"""An ssh user's terminal, joined to a client of their own, and to nothing else."""
+"""An ssh session, which connects the user's terminal to their own client and nothing else."""
 
 import asyncio
 import logging
@@ -21,10 +21,10 @@ NEEDS_A_TERMINAL = "The game needs a terminal. Run ssh from one, or add -tt."
 FAULT = "The game stopped after a fault. The host's log says which."
 RESTORE_SCREEN = (
     b"\x1b[?2026l"  # the end of a frame that was cut short
-    b"\x1b[?2004l\x1b[?1006l\x1b[?1000l"  # no marks round a paste, and no mouse
+    b"\x1b[?2004l\x1b[?1006l\x1b[?1000l"  # bracketed paste and mouse reporting off
     b"\x1b[23;2t"  # the window's earlier title
-    b"\x1b[999B\r\n"  # a fresh line, on a terminal that has only the one screen
-    b"\x1b[0m\x1b[?25h\x1b[?1049l"  # plain text, a cursor, the shell's own screen
+    b"\x1b[999B\r\n"  # a new line, for a terminal with no alternate screen
+    b"\x1b[0m\x1b[?25h\x1b[?1049l"  # normal text, a visible cursor, and the main screen
 )
 
 
@@ -44,7 +44,7 @@ class RemoteTerminal(asyncssh.SSHServerSession[bytes]):
         self._client: ClientProcess | None = None
         self._exit_message = ""
 
-    # What asyncssh reports
+    # Called by asyncssh
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -53,7 +53,7 @@ class RemoteTerminal(asyncssh.SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        return True  # it is never run
+        return True  # `session_started` refuses the command with a message
 
     def session_started(self) -> None:
         if self._started:
@@ -102,7 +102,7 @@ class RemoteTerminal(asyncssh.SSHServerSession[bytes]):
         if self._client:
             self._client.hang_up()
 
-    # Inside
+    # Running the client
 
     async def _play(self, client: ClientProcess, invite: str) -> None:
         channel = self._channel
@@ -129,6 +129,7 @@ class RemoteTerminal(asyncssh.SSHServerSession[bytes]):
         self._exit(self._exit_message or plain(stderr), status if status >= 0 else 1)
 
     def _end(self, message: str) -> None:
+        """Ask the client to exit, and show the message when it has."""
         self._exit_message = message
         if self._client:
             self._client.interrupt()

@@ -1,4 +1,4 @@
-"""The ssh users' clients. A key has one at a time, so whoever returns gets their own seat."""
+"""The ssh users' running clients. A key has only one, so a returning user gets their seat back."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -23,7 +23,10 @@ class RunningClients:
     def start(
         self, key: bytes | None, play: Callable[[], Awaitable[None]], end: Callable[[str], None]
     ) -> asyncio.Task[None]:
-        """After a cut, this key's last client may not have noticed yet. It is ended first."""
+        """Run `play` once any earlier client with the same key has been ended.
+
+        There may be one if a connection dropped unnoticed. `end` stops this client, with a message.
+        """
         earlier = [task for task, entry in self._running.items() if key and entry.key == key]
         for task in earlier:
             self._running[task].end(ELSEWHERE)

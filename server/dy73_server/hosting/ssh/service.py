@@ -1,4 +1,4 @@
-"""Answering on the door's port until the server ends."""
+"""Runs the ssh server in the door's child process, until the game server exits."""
 
 import asyncio
 import inspect
@@ -22,7 +22,7 @@ from dy73_server.hosting.ssh.running_clients import RunningClients
 from dy73_server.hosting.ssh.user_environment import Homes
 
 LOGIN_SECONDS = 120  # a person may be reading the fingerprint, or typing a passphrase
-# A frozen line is closed after 15 seconds, so that its guest can soon claim their name again.
+# A frozen connection is closed after 15 seconds, so that its user can soon claim their name again.
 KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 5, 2
 
 
@@ -33,16 +33,16 @@ async def serve() -> None:
     )
     if not (line := await commands.readline()):
         return
-    first = json.loads(line)
+    setup = json.loads(line)
     try:
-        make_private_folder(first["folder"])
-        key = _host_key(os.path.join(first["folder"], "host_key"))
-        clients = RunningClients(Homes(first["folder"]))
+        make_private_folder(setup["folder"])
+        key = _host_key(os.path.join(setup["folder"], "host_key"))
+        clients = RunningClients(Homes(setup["folder"]))
     except ServerError:
         raise
     except OSError as error:
-        raise ServerError(f"Cannot use {first['folder']}: {cause(error)}.") from None
-    admission = Admission(first["invite"])
+        raise ServerError(f"Cannot use {setup['folder']}: {cause(error)}.") from None
+    admission = Admission(setup["invite"])
     acceptors: dict[bool, asyncssh.SSHAcceptor] = {}
     print(READY + key.get_fingerprint("sha256"), flush=True)
     async for line in commands:
@@ -53,9 +53,9 @@ async def serve() -> None:
             version = f"{DOOR_VERSION}{port}"
             if relayed in acceptors:
                 acceptors[relayed].update(server_version=version)
-            elif port:  # nobody is let in by a way that the game lacks
+            elif port:  # the door is reachable only in the ways that the game is
                 login = partial(Login, admission, clients, relayed)
-                acceptors[relayed] = await _accept(first["listeners"][relayed], key, login, version)
+                acceptors[relayed] = await _accept(setup["listeners"][relayed], key, login, version)
     for acceptor in acceptors.values():
         acceptor.close()
     await clients.close()
@@ -64,7 +64,7 @@ async def serve() -> None:
 async def _accept(
     listener: int, key: asyncssh.SSHKey, login: Callable[[], Login], version: str
 ) -> asyncssh.SSHAcceptor:
-    # Later versions have a limit of their own, by which ten idle strangers would keep friends out.
+    # Newer asyncssh has its own limit, under which ten idle strangers would keep friends out.
     known = inspect.signature(asyncssh.SSHServerConnectionOptions.prepare).parameters
     no_startup_limit: dict[str, Any] = dict.fromkeys({"max_startups"} & known.keys())
     return await asyncssh.listen(
@@ -86,6 +86,7 @@ async def _accept(
 
 
 def _host_key(path: str) -> asyncssh.SSHKey:
+    """Read the door's private key, or create it on first use."""
     try:
         return asyncssh.import_private_key(read_small(path, 16 * 1024))
     except FileNotFoundError:

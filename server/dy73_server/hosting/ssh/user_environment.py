@@ -1,4 +1,4 @@
-"""A client's environment, built from nothing: neither the host's nor the ssh user's."""
+"""The home folder and the environment variables that an ssh user's client is given."""
 
 import contextlib
 import functools
@@ -13,7 +13,7 @@ from collections.abc import Iterator, Mapping
 
 from dy73.local.files import make_private_folder
 
-MAX_KEPT_HOMES = 1000  # keys are free to make, so the longest unused are forgotten
+MAX_KEPT_HOMES = 1000  # anyone can make keys, so the least recently used homes are deleted
 
 # What this installation may need in order to find Python, its libraries and terminal descriptions.
 _SEARCH_PATHS = (
@@ -29,16 +29,18 @@ _LANGUAGE = re.compile(rb"(?:^|:)([a-z]{2})(?![a-z])")
 
 
 class Homes:
+    """Each ssh user's own folder, where their client keeps its name, token and settings."""
+
     def __init__(self, folder: str) -> None:
-        self._kept = os.path.join(folder, "guests")  # the name that data directories hold
+        self._kept = os.path.join(folder, "guests")  # existing data directories use this name
         self._temporary = os.path.join(folder, "passing")
-        shutil.rmtree(self._temporary, ignore_errors=True)  # what a killed door left
+        shutil.rmtree(self._temporary, ignore_errors=True)  # left behind if the door was killed
         make_private_folder(self._kept)
         make_private_folder(self._temporary)
 
     @contextlib.contextmanager
     def home_for(self, public_key: bytes | None) -> Iterator[str]:
-        """The same folder for the same key. Without a key, one that is removed afterwards."""
+        """Yield the key's permanent folder, or a temporary one for a user with no key."""
         if public_key is None:
             with tempfile.TemporaryDirectory(
                 dir=self._temporary, ignore_cleanup_errors=True
@@ -61,9 +63,15 @@ class Homes:
 def client_environment(
     invite: str, home: str, terminal: str, offered: Mapping[bytes, bytes]
 ) -> dict[str, str]:
-    """`offered` is what the user's ssh sent. It chooses UTF-8 or ASCII, and keyboard layouts."""
+    """Build a client's environment afresh, so neither the host's nor the ssh user's leaks in.
+
+    `offered` holds the variables that the user's ssh sent. They only choose between UTF-8 and
+    ASCII, and select keyboard layouts.
+    """
     environment = {
-        name: os.pathsep.join(part and os.path.abspath(part) for part in value.split(os.pathsep))
+        name: os.pathsep.join(
+            os.path.abspath(part) if part else "" for part in value.split(os.pathsep)
+        )
         for name in _SEARCH_PATHS
         if (value := os.environ.get(name))
     }
@@ -80,7 +88,7 @@ def client_environment(
 
 
 def _languages(offered: Mapping[bytes, bytes]) -> str:
-    """The language codes in the user's locale, which tell the client where letters are."""
+    """The language codes in the user's locale, from which the client picks keyboard layouts."""
     locales = (value for name, value in offered.items() if name.startswith((b"LANG", b"LC_")))
     codes = {code.decode() for value in locales for code in _LANGUAGE.findall(value)}
     return ":".join(sorted(codes))
@@ -90,7 +98,7 @@ def _wants_utf8(offered: Mapping[bytes, bytes]) -> bool:
     for name in (b"LC_ALL", b"LC_CTYPE", b"LANG"):
         if value := offered.get(name):
             return b"utf8" in value.lower().replace(b"-", b"")
-    return True  # Windows and phones say nothing, and speak UTF-8
+    return True  # Windows and phones send no locale, and use UTF-8
 
 
 @functools.cache
