@@ -4,8 +4,8 @@ import time
 from collections.abc import Iterator
 
 from dy73.games.catalogue import newest
+from dy73.games.outline import Options
 from dy73.notices import CLOCK, TICK
-from dy73.outlines import Options
 from dy73_server.games.catalogue import choose
 from opponents.seeded import begun
 

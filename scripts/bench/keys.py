@@ -13,7 +13,7 @@ from pyte.screens import Char
 from bench.stage import Stage
 from bench.steering import ARROWS, Point
 from bench.tape import Size, Tape, TapedClient
-from dy73.outlines import SNAKE_SPEEDS
+from dy73.games.snake.types import SNAKE_SPEEDS
 from dy73_client.ui.games.snake.field import STEPS
 from dy73_client.ui.kit.theme import PLAYERS
 

@@ -7,7 +7,7 @@ from functools import partial
 from bench.stage import RIVALS, Stage, skip_intro
 from bench.steering import ARROWS, steer_a_tick
 from bench.tape import LARGE, SMALL, Size
-from dy73.states import ROUNDS
+from dy73.games.chance import ROUNDS
 from pictures.cutting import Shot
 from pictures.takes import (
     READING_SECONDS,

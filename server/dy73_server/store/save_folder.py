@@ -9,8 +9,7 @@ from collections.abc import Collection, Container
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from dy73.events import NotOverwrittenReason
-from dy73.games.saving import Company, SaveFormat
+from dy73.games.saving import Company, NotOverwrittenReason, SaveFormat
 from dy73.local.files import Unreadable, make_private_folder, read_small, write_whole
 from dy73.notices import SaveListing
 from dy73.refusal import Refused
