@@ -100,7 +100,7 @@ def bench_odds(environment: dict[str, str]) -> bool:
         # Both give the mean, and the chance of every value as a reduced fraction.
         our_work = f"x = odds({expression!r}); x.outcomes; mean = x.mean; assert x.exact"
         their_work = f"x = {spelled}; x.probabilities(); mean = x.mean()"
-        our_setup = "from dy73.dice import odds; import dy73.dice.chances.solve"
+        our_setup = "from dy73.dice import odds; import dy73.dice.probability.solve"
         ours: list[float] = []
         theirs: list[float] = []
         for _ in range(5):

@@ -7,13 +7,13 @@ Fraction(15869, 1296)
 """
 
 from dy73.dice.errors import DiceError
-from dy73.dice.reading.parser import parse
+from dy73.dice.parsing.parser import parse
 from dy73.dice.result import Roll
 from dy73.dice.rolling import roll
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from dy73.dice.chances.result import Odds
+    from dy73.dice.probability.result import Odds
 
 __all__ = ["DiceError", "Odds", "Roll", "odds", "roll"]
 
@@ -24,7 +24,7 @@ def odds(expr: str, *, any_dice: bool = False, seconds: float = 3.0) -> "Odds":
     For a repeat, these are the odds of one of its rolls; for several rolls, of their sum.
     """
     # Loaded on first use, so that `dy73 roll` starts quickly.
-    from dy73.dice.chances.solve import solve
+    from dy73.dice.probability.solve import solve
 
     return solve(parse(expr, any_dice), seconds)
 
@@ -32,6 +32,6 @@ def odds(expr: str, *, any_dice: bool = False, seconds: float = 3.0) -> "Odds":
 def __getattr__(name: str) -> object:
     if name != "Odds":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from dy73.dice.chances.result import Odds
+    from dy73.dice.probability.result import Odds
 
     return Odds

@@ -69,7 +69,7 @@ FUNCTIONS: dict[str, Callable[[Number], Number]] = {
 }
 
 
-def sendable(value: Number) -> Number:
+def checked_result(value: Number) -> Number:
     """`value`, if it is small enough to be a result."""
     if not -MAX_RESULT < value < MAX_RESULT:
         raise too_large()

@@ -13,7 +13,7 @@ class DiceError(ValueError):
         return f"At character {self.position + 1}: {self.message}"
 
 
-class Unreadable(DiceError):
+class NotationError(DiceError):
     """Text that is not our notation. `advice.py` looks at it for what was meant."""
 
     def __init__(self, position: int, message: str = "") -> None:

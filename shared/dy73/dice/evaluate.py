@@ -7,7 +7,14 @@ from __future__ import annotations
 
 from math import floor
 
-from dy73.dice.arithmetic import FUNCTIONS, calculate, dice_count, sendable, simplest, too_large
+from dy73.dice.arithmetic import (
+    FUNCTIONS,
+    calculate,
+    checked_result,
+    dice_count,
+    simplest,
+    too_large,
+)
 from dy73.dice.handful import keeper, thrower, too_many_dice, total_of
 from dy73.dice.limits import MAX_RESULT
 from dy73.dice.result import Roll
@@ -20,14 +27,14 @@ from dy73.dice.syntax import (
     Constant,
     Dice,
     Group,
-    Heap,
+    MixedDice,
     Node,
     Pool,
     Statement,
+    all_nodes,
     has_luck,
-    within,
 )
-from dy73.dice.throw import Throw
+from dy73.dice.trace import RollTrace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,8 +46,8 @@ if TYPE_CHECKING:
 
     # Gives the function that picks each face of these dice, with a number from 0 up to 1.
     Draws = Callable[[Dice], Callable[[], float]]
-    Value = Callable[[Throw], Number]
-    Units = Callable[[Throw], list[Unit]]
+    Value = Callable[[RollTrace], Number]
+    Units = Callable[[RollTrace], list[Unit]]
 
 _LEAST = -MAX_RESULT
 
@@ -60,59 +67,61 @@ class Evaluator:
         self._alone = len(statement.sides) == 1 and statement.target is None
 
     def roll(self, room: int) -> Roll:
-        throw = Roll()
-        throw.statement, throw.room = self.statement, room
-        throw.faces, throw.log = [], []
-        throw.total = throw.main = main = self._main(throw)
+        trace = Roll()
+        trace.statement, trace.room = self.statement, room
+        trace.faces, trace.log = [], []
+        trace.total = trace.main = main = self._main(trace)
         if not _LEAST < main < MAX_RESULT:
             raise too_large()
         if not self._alone:
-            self._settle(throw)
-        return throw
+            self._settle(trace)
+        return trace
 
-    def _settle(self, throw: Throw) -> None:
-        throw.main_faces = len(throw.faces)
+    def _settle(self, trace: RollTrace) -> None:
+        trace.main_faces = len(trace.faces)
         if self.statement.target is not None:
-            throw.success = throw.main >= self.statement.target
+            trace.success = trace.main >= self.statement.target
         if self._damage:
-            luck = throw.luck()
+            luck = trace.luck()
             if self._critical_damage:
-                throw.success = luck == CRITICAL or (throw.success and luck != MISS)
+                trace.success = luck == CRITICAL or (trace.success and luck != MISS)
                 damage = self._critical_damage if luck == CRITICAL else self._damage
-                throw.total = throw.damage = sendable(damage(throw)) if throw.success else 0
+                trace.total = trace.damage = checked_result(damage(trace)) if trace.success else 0
             else:
-                throw.total = throw.damage = sendable(self._damage(throw))
+                trace.total = trace.damage = checked_result(self._damage(trace))
                 if luck == CRITICAL:
-                    throw.confirm = sendable(self._main(throw))
-                    throw.total = sendable(calculate(throw.damage, "+", self._damage(throw), 0))
-            throw.total_damage = throw.total
+                    trace.confirm = checked_result(self._main(trace))
+                    trace.total = checked_result(
+                        calculate(trace.damage, "+", self._damage(trace), 0)
+                    )
+            trace.total_damage = trace.total
         if self._defender:
-            first = len(throw.faces)
-            throw.defender = sendable(self._defender(throw))
-            throw.total = sendable(calculate(throw.main, "-", throw.defender, 0))
-            throw.log.append((first, len(throw.faces), "defender"))
+            first = len(trace.faces)
+            trace.defender = checked_result(self._defender(trace))
+            trace.total = checked_result(calculate(trace.main, "-", trace.defender, 0))
+            trace.log.append((first, len(trace.faces), "defender"))
 
     def _value(self, node: Node, plus: int = 0) -> Value:
-        if isinstance(node, Dice) and _is_plain(node) and not (node.advantage or node.counted_by):
+        if isinstance(node, Dice) and _is_plain(node) and not (node.advantage or node.count_roll):
             return self._plain(node, plus)
         if plus:
             value = self._value(node)
-            return lambda throw: value(throw) + plus
+            return lambda trace: value(trace) + plus
         if isinstance(node, Constant):
             constant = node.value
-            return lambda throw: constant
+            return lambda trace: constant
         if isinstance(node, Call):
             function, operand = FUNCTIONS[node.function], self._value(node.operand)
-            return lambda throw: function(operand(throw))
+            return lambda trace: function(operand(trace))
         if isinstance(node, Chain):
             return self._chain(node)
-        if isinstance(node, Dice) and node.counted_by:
+        if isinstance(node, Dice) and node.count_roll:
             kept = self._kept_dice(node)
-            return lambda throw: total_of(node, throw, kept(throw))
+            return lambda trace: total_of(node, trace, kept(trace))
         once = self._once(node)
         if not node.advantage:
             return once
-        return lambda throw: _best_try(node, throw, once, None)
+        return lambda trace: _best_try(node, trace, once, None)
 
     def _chain(self, node: Chain) -> Value:
         if _is_whole_sum(node):
@@ -120,10 +129,10 @@ class Evaluator:
         first = self._value(node.first)
         steps = [(operator, self._value(operand), at) for operator, operand, at in node.steps]
 
-        def chain(throw: Throw) -> Number:
-            value = first(throw)
+        def chain(trace: RollTrace) -> Number:
+            value = first(trace)
             for operator, operand, position in steps:
-                value = calculate(value, operator, operand(throw), position)
+                value = calculate(value, operator, operand(trace), position)
             return value
 
         return chain
@@ -142,15 +151,15 @@ class Evaluator:
         if not terms:
             return first
 
-        def whole_sum(throw: Throw) -> Number:
-            value = first(throw)
+        def whole_sum(trace: RollTrace) -> Number:
+            value = first(trace)
             for sign, term in terms:
-                value += sign * term(throw)
+                value += sign * term(trace)
             return value
 
         return whole_sum
 
-    def _once(self, pool: Dice | Group | Heap) -> Value:
+    def _once(self, pool: Dice | Group | MixedDice) -> Value:
         """One try, whatever the advantage."""
         if isinstance(pool, Dice) and _is_plain(pool):
             return self._plain(pool, 0)
@@ -158,14 +167,14 @@ class Evaluator:
         if isinstance(pool, Dice):
             throw_dice, count = thrower(pool, self._draws(pool), self._limit), pool.count
             if keep:
-                return lambda throw: total_of(pool, throw, keep(throw, throw_dice(throw, count)))
-            return lambda throw: total_of(pool, throw, throw_dice(throw, count))
+                return lambda trace: total_of(pool, trace, keep(trace, throw_dice(trace, count)))
+            return lambda trace: total_of(pool, trace, throw_dice(trace, count))
         whole_rolls = isinstance(pool, Group)
         units = self._members(pool) if isinstance(pool, Group) else self._heaped(pool)
 
-        def group(throw: Throw) -> Number:
-            kept = keep(throw, units(throw)) if keep else units(throw)
-            total = total_of(pool, throw, kept, whole_rolls)
+        def group(trace: RollTrace) -> Number:
+            kept = keep(trace, units(trace)) if keep else units(trace)
+            total = total_of(pool, trace, kept, whole_rolls)
             return total if type(total) is int else simplest(total, pool.position)
 
         return group
@@ -174,12 +183,12 @@ class Evaluator:
         draw, count, each, limit = self._draws(dice), dice.count, range(dice.count), self._limit
         sides, lowest = float(dice.sides), dice.faces.start
 
-        def plain(throw: Throw) -> int:
-            faces = throw.faces
+        def plain(trace: RollTrace) -> int:
+            faces = trace.faces
             first = len(faces)
-            if first + count > throw.room:
+            if first + count > trace.room:
                 raise too_many_dice(limit, dice.position)
-            throw.log.append((first, first, dice))
+            trace.log.append((first, first, dice))
             total = plus
             for _ in each:
                 face = floor(draw() * sides) + lowest
@@ -192,25 +201,25 @@ class Evaluator:
     def _members(self, group: Group) -> Units:
         members = [(self._value(member), has_luck(member)) for member in group.members]
 
-        def roll_members(throw: Throw) -> list[Unit]:
-            faces = throw.faces
+        def roll_members(trace: RollTrace) -> list[Unit]:
+            faces = trace.faces
             units: list[Any] = []
             for member, lucky in members:
-                first, entry = len(faces), len(throw.log)
-                value = member(throw)
-                luck = throw.luck_of(first, len(faces), entry) if lucky else ORDINARY
+                first, entry = len(faces), len(trace.log)
+                value = member(trace)
+                luck = trace.luck_of(first, len(faces), entry) if lucky else ORDINARY
                 units.append((value, luck, first, len(faces)))
             return units
 
         return roll_members
 
-    def _heaped(self, heap: Heap) -> Units:
+    def _heaped(self, heap: MixedDice) -> Units:
         members = list(map(self._kept_dice, heap.members))
 
-        def heaped(throw: Throw) -> list[Unit]:
+        def heaped(trace: RollTrace) -> list[Unit]:
             units = []
             for member in members:
-                units += member(throw)
+                units += member(trace)
             return units
 
         return heaped
@@ -218,43 +227,46 @@ class Evaluator:
     def _kept_dice(self, dice: Dice) -> Units:
         """The dice that stand after their own keeping and advantage. A count is rolled once."""
         throw_dice, keep = thrower(dice, self._draws(dice), self._limit), keeper(dice)
-        counter = self._value(dice.counted_by) if dice.counted_by else None
+        counter = self._value(dice.count_roll) if dice.count_roll else None
 
-        def one_try(throw: Throw, count: int) -> list[Unit]:
-            units = throw_dice(throw, count)
-            return keep(throw, units) if dice.selections else units
+        def one_try(trace: RollTrace, count: int) -> list[Unit]:
+            units = throw_dice(trace, count)
+            return keep(trace, units) if dice.selections else units
 
         def score(units: list[Unit]) -> int:
             return sum([dice.score(unit[0]) for unit in units])
 
-        def kept_dice(throw: Throw) -> list[Unit]:
-            count = dice_count(counter(throw)) if counter else dice.count
-            if count > throw.room:
+        def kept_dice(trace: RollTrace) -> list[Unit]:
+            count = dice_count(counter(trace)) if counter else dice.count
+            if count > trace.room:
                 raise too_many_dice(self._limit, dice.position)
             if not dice.advantage:
-                return one_try(throw, count)
-            best: list[Unit] = _best_try(dice, throw, lambda _: one_try(throw, count), score)
+                return one_try(trace, count)
+            best: list[Unit] = _best_try(dice, trace, lambda _: one_try(trace, count), score)
             return best
 
         return kept_dice
 
 
 def _best_try(
-    pool: Pool, throw: Throw, once: Callable[[Throw], Any], score: Callable[[Any], int] | None
+    pool: Pool,
+    trace: RollTrace,
+    once: Callable[[RollTrace], Any],
+    score: Callable[[Any], int] | None,
 ) -> Any:
     """Keeps the first of the best tries, or for disadvantage of the worst."""
-    faces, advantage = throw.faces, pool.advantage
+    faces, advantage = trace.faces, pool.advantage
     start = len(faces)
-    best = once(throw)
+    best = once(trace)
     for _ in range(abs(advantage)):
         middle = len(faces)
-        other = once(throw)
+        other = once(trace)
         lead = score(other) - score(best) if score else other - best
         if lead * advantage > 0:
             best = other
-            throw.log.append((start, middle, "dropped"))
+            trace.log.append((start, middle, "dropped"))
         else:
-            throw.log.append((middle, len(faces), "dropped"))
+            trace.log.append((middle, len(faces), "dropped"))
     return best
 
 
@@ -268,5 +280,5 @@ def _is_whole_sum(node: Chain) -> bool:
     return node.steps[0][0] in "+-" and not any(
         (isinstance(part, Constant) and type(part.value) is not int)
         or (isinstance(part, Chain) and any(step[0] == "/" for step in part.steps))
-        for part in within(node)
+        for part in all_nodes(node)
     )

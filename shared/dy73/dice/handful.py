@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from dy73.dice.throw import Throw
+    from dy73.dice.trace import RollTrace
 
     # What is kept, dropped or counted as one: its value, its luck, and the span of its faces.
     # As tuples they sort by value, then by luck, then in the order rolled.
@@ -24,7 +24,7 @@ def too_many_dice(limit: int, position: int) -> DiceError:
 
 def thrower(
     dice: Dice, draw: Callable[[], float], limit: int
-) -> Callable[[Throw, int], list[Unit]]:
+) -> Callable[[RollTrace, int], list[Unit]]:
     """A function that rolls so many of `dice`, with their rerolls and explosions."""
     sides, lowest = float(dice.sides), dice.faces.start
     reroll, reroll_once = dice.reroll, dice.reroll_once
@@ -34,8 +34,8 @@ def thrower(
     bounded = dice.least is not None or dice.most is not None
     lucky = dice.critical is not None
 
-    def throw_dice(throw: Throw, count: int) -> list[Unit]:
-        faces, log, room = throw.faces, throw.log, throw.room
+    def throw_dice(trace: RollTrace, count: int) -> list[Unit]:
+        faces, log, room = trace.faces, trace.log, trace.room
         at = len(faces)
         log.append((at, at, dice))
         units: list[Unit] = []
@@ -55,7 +55,7 @@ def thrower(
                     log.append((first, at, "rerolled"))
                     continue
             rerolled = False
-            value = dice.worth(face) if bounded else face
+            value = dice.clamp(face) if bounded else face
             if not extra:
                 units.append((value, dice.luck(face) if lucky else ORDINARY, first, at))
             elif dice.compound:
@@ -74,24 +74,24 @@ def thrower(
     return throw_dice
 
 
-def keeper(pool: Pool) -> Callable[[Throw, list[Unit]], list[Unit]]:
+def keeper(pool: Pool) -> Callable[[RollTrace, list[Unit]], list[Unit]]:
     """A function that marks the units that `pool` drops, and gives the rest."""
     cuts: dict[int, slice] = {}
 
-    def keep(throw: Throw, units: list[Unit]) -> list[Unit]:
+    def keep(trace: RollTrace, units: list[Unit]) -> list[Unit]:
         count = len(units)
         kept = cuts.get(count) or cuts.setdefault(count, pool.kept(count))
         units.sort()
         chosen = units[kept]
         del units[kept]
         for _, _, first, stop in units:
-            throw.log.append((first, stop, "dropped"))
+            trace.log.append((first, stop, "dropped"))
         return chosen
 
     return keep
 
 
-def total_of(pool: Pool, throw: Throw, units: list[Unit], whole_rolls: bool = False) -> int:
+def total_of(pool: Pool, trace: RollTrace, units: list[Unit], whole_rolls: bool = False) -> int:
     """The sum of kept units, or their count. The mark for a die goes on its first face alone."""
     total = 0
     if pool.success is None:
@@ -101,10 +101,10 @@ def total_of(pool: Pool, throw: Throw, units: list[Unit], whole_rolls: bool = Fa
     for value, _, first, stop in units:
         if meets(value, pool.success):
             total += 1
-            throw.log.append((first, stop if whole_rolls else first + 1, "success"))
+            trace.log.append((first, stop if whole_rolls else first + 1, "success"))
         if pool.failure and meets(value, pool.failure):
             total -= 1
-            throw.log.append((first, stop if whole_rolls else first + 1, "failure"))
+            trace.log.append((first, stop if whole_rolls else first + 1, "failure"))
     return total
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from itertools import groupby
 
-from dy73.dice.arithmetic import calculate, for_json, sendable
+from dy73.dice.arithmetic import calculate, checked_result, for_json
 from dy73.dice.syntax import CRITICAL
-from dy73.dice.throw import Throw
+from dy73.dice.trace import RollTrace
 from dy73.dice.wording import outcome_notes, reading_notes, result_text
 
 TYPE_CHECKING = False
@@ -15,10 +15,10 @@ if TYPE_CHECKING:
 
     from dy73.dice.arithmetic import Number
     from dy73.dice.syntax import Script
-    from dy73.dice.throw import Die
+    from dy73.dice.trace import Die
 
 
-class Roll(Throw):
+class Roll(RollTrace):
     """`total` is an int, or a Fraction if it is not whole.
 
     It is an attack's total damage, an opposed roll's margin, or the sum of several rolls.
@@ -89,7 +89,7 @@ class Rolls(Roll):
         total: Number = 0
         for single in each:
             total = calculate(total, "+", single.total, 0)
-        self.total = sendable(total)
+        self.total = checked_result(total)
 
     @property
     def expression(self) -> str:

@@ -8,7 +8,7 @@ from random import Random, random
 from dy73.dice.errors import DiceError
 from dy73.dice.evaluate import Evaluator
 from dy73.dice.limits import MAX_DICE
-from dy73.dice.reading.parser import parse
+from dy73.dice.parsing.parser import parse
 from dy73.dice.result import Roll, Rolls
 from dy73.dice.size import check_size
 

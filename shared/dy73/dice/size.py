@@ -4,7 +4,7 @@ from dy73.dice.arithmetic import AT_LEAST_ZERO
 from dy73.dice.errors import DiceError
 from dy73.dice.handful import too_many_dice
 from dy73.dice.limits import MAX_DICE, STEPS_PER_DIE
-from dy73.dice.syntax import Call, Chain, Dice, Group, Heap, Node, Statement, parts_of
+from dy73.dice.syntax import Call, Chain, Dice, Group, MixedDice, Node, Statement, children
 
 
 def check_size(statements: list[Statement], max_dice: int) -> None:
@@ -16,7 +16,7 @@ def check_size(statements: list[Statement], max_dice: int) -> None:
         waiting = [(side, 1) for side in reversed(statement.sides)]
         while waiting:
             node, times = waiting.pop()
-            tries = 1 + abs(node.advantage) if isinstance(node, Dice | Group | Heap) else 1
+            tries = 1 + abs(node.advantage) if isinstance(node, Dice | Group | MixedDice) else 1
             steps += times * tries * _steps(node)
             if isinstance(node, Dice):
                 dice += statement.repeats * times * tries * node.count
@@ -24,7 +24,7 @@ def check_size(statements: list[Statement], max_dice: int) -> None:
                     raise too_many_dice(max_dice, node.position)
             else:
                 times *= tries
-            waiting += [(part, times) for part in reversed(parts_of(node))]
+            waiting += [(part, times) for part in reversed(children(node))]
         if steps > MAX_DICE * STEPS_PER_DIE:
             raise DiceError("That is too much advantage within advantage; give it to fewer groups.")
         steps = max(STEPS_PER_DIE, steps)
@@ -38,7 +38,7 @@ def _steps(node: Node) -> int:
     """The work that a node does itself, and that the limit on dice does not bound."""
     if isinstance(node, Chain):
         return len(node.steps)
-    if isinstance(node, Group | Heap):
+    if isinstance(node, Group | MixedDice):
         return len(node.members)
     if isinstance(node, Call):
         return node.function != AT_LEAST_ZERO

@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from dy73.dice.arithmetic import Number
 
 # Stands for "no end" in a range such as "5 or more".
-BEYOND = 10**19
-NOTHING = range(0)
+UNBOUNDED = 10**19
+NO_FACES = range(0)
 
 # What a natural face does for an attack. Of two equal values, the luckier sorts higher.
 MISS, ORDINARY, CRITICAL = -1, 0, 1
@@ -41,11 +41,11 @@ class Pool:
         # Each is "kh", "kl", "dh" or "dl" with a number of values, and works on what is left.
         self.selections: tuple[tuple[str, int], ...] = ()
         self.success: range | None = None
-        self.failure = NOTHING
+        self.failure = NO_FACES
         # Negative for disadvantage.
         self.advantage = 0
 
-    def choose_as(self, other: Pool) -> None:
+    def copy_modifiers(self, other: Pool) -> None:
         self.selections, self.advantage = other.selections, other.advantage
         self.success, self.failure = other.success, other.failure
 
@@ -78,13 +78,13 @@ class Dice(Pool):
         super().__init__(position)
         self.count = count
         # In `(1d4)d6`, what is rolled to find the count. `count` is then 0.
-        self.counted_by: Node | None = None
+        self.count_roll: Node | None = None
         self.sides = sides
         self.fate = fate
         self.faces = range(-1, 2) if fate else range(1, sides + 1)
         self.reroll: tuple[range, ...] = ()
         self.reroll_once: tuple[range, ...] = ()
-        self.explode = NOTHING
+        self.explode = NO_FACES
         self.explode_once = False
         self.penetrate = False
         self.compound = False
@@ -99,13 +99,13 @@ class Dice(Pool):
 
     @property
     def name(self) -> str:
-        count = "" if self.count == 1 or self.counted_by else self.count
+        count = "" if self.count == 1 or self.count_roll else self.count
         return f"{count}d{'F' if self.fate else self.sides}"
 
     def faces_in(self, condition: range) -> range:
         return range(max(condition.start, self.faces.start), min(condition.stop, self.faces.stop))
 
-    def worth(self, face: int) -> int:
+    def clamp(self, face: int) -> int:
         """What a face counts as, between the floor and the ceiling."""
         if self.least is not None and face < self.least:
             return self.least
@@ -126,12 +126,12 @@ class Group(Pool):
         self.members: list[Node] = []
 
 
-class Heap(Pool):
+class MixedDice(Pool):
     """A group of one, such as `{2d6+2d8}kh2`, which works on its dice."""
 
     def __init__(self, group: Group, members: list[Dice]) -> None:
         super().__init__(group.position)
-        self.choose_as(group)
+        self.copy_modifiers(group)
         self.name = group.name
         self.members = members
         # What is added to each die before it is counted. The conditions already allow for it.
@@ -155,29 +155,29 @@ class Chain:
         self.steps = steps
 
 
-Node = Constant | Dice | Group | Heap | Call | Chain
+Node = Constant | Dice | Group | MixedDice | Call | Chain
 
 
-def parts_of(node: Node) -> list[Node]:
+def children(node: Node) -> list[Node]:
     if isinstance(node, Chain):
         return [node.first, *(operand for _, operand, _ in node.steps)]
     if isinstance(node, Call):
         return [node.operand]
     if isinstance(node, Dice):
-        return [node.counted_by] if node.counted_by else []
+        return [node.count_roll] if node.count_roll else []
     return [] if isinstance(node, Constant) else list(node.members)
 
 
-def within(node: Node) -> Iterator[Node]:
+def all_nodes(node: Node) -> Iterator[Node]:
     """The node and all that is inside it, from the outside in and from left to right."""
     waiting = [node]
     while waiting:
         yield (node := waiting.pop())
-        waiting += reversed(parts_of(node))
+        waiting += reversed(children(node))
 
 
 def has_luck(node: Node) -> bool:
-    return any(isinstance(part, Dice) and part.critical is not None for part in within(node))
+    return any(isinstance(part, Dice) and part.critical is not None for part in all_nodes(node))
 
 
 class Statement:

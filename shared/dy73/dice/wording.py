@@ -6,8 +6,18 @@ A table's record holds these words, so those of a released roll never change.
 from functools import lru_cache
 
 from dy73.dice.arithmetic import decimal_text
-from dy73.dice.syntax import BEYOND, CRITICAL, MISS, Dice, Group, Heap, Pool, Statement, within
-from dy73.dice.throw import Throw
+from dy73.dice.syntax import (
+    CRITICAL,
+    MISS,
+    UNBOUNDED,
+    Dice,
+    Group,
+    MixedDice,
+    Pool,
+    Statement,
+    all_nodes,
+)
+from dy73.dice.trace import RollTrace
 
 _SELECTIONS = {
     "kh": "keep the highest",
@@ -17,24 +27,24 @@ _SELECTIONS = {
 }
 
 
-def result_text(statement: Statement, throw: Throw) -> str:
-    if throw.defender is not None:
-        return throw.winner
-    if throw.damage is not None:
-        return _attack_text(throw) if statement.target is None else _blow_text(throw)
+def result_text(statement: Statement, trace: RollTrace) -> str:
+    if trace.defender is not None:
+        return trace.winner
+    if trace.damage is not None:
+        return _attack_text(trace) if statement.target is None else _blow_text(trace)
     if statement.target is None:
-        return decimal_text(throw.total)
-    return f"{decimal_text(throw.total)}, a {'success' if throw.success else 'failure'}"
+        return decimal_text(trace.total)
+    return f"{decimal_text(trace.total)}, a {'success' if trace.success else 'failure'}"
 
 
-def outcome_notes(statement: Statement, throw: Throw) -> list[str]:
+def outcome_notes(statement: Statement, trace: RollTrace) -> list[str]:
     """What the result leaves unsaid about this particular roll."""
     notes = []
-    if throw.defender is not None:
-        notes.append(f"{decimal_text(throw.main)} against {decimal_text(throw.defender)}")
-        if throw.damage is not None:
-            notes.append(f"Attack: {_attack_text(throw)}")
-    if statement.damage is None and throw.luck() == CRITICAL:
+    if trace.defender is not None:
+        notes.append(f"{decimal_text(trace.main)} against {decimal_text(trace.defender)}")
+        if trace.damage is not None:
+            notes.append(f"Attack: {_attack_text(trace)}")
+    if statement.damage is None and trace.luck() == CRITICAL:
         notes.append("Critical!")
     return notes
 
@@ -45,8 +55,12 @@ def reading_notes(statement: Statement) -> list[str]:
     """How the dice were read, then the labels, then the comment. Do not change the list."""
     notes = []
     for side in statement.sides:
-        for pool in within(side):
-            if isinstance(pool, Dice | Group | Heap) and pool.name and (said := _phrases(pool)):
+        for pool in all_nodes(side):
+            if (
+                isinstance(pool, Dice | Group | MixedDice)
+                and pool.name
+                and (said := _phrases(pool))
+            ):
                 notes.append(f"{pool.name}: {', '.join(said)}")
     notes = list(dict.fromkeys(notes))
     if statement.labels:
@@ -56,22 +70,22 @@ def reading_notes(statement: Statement) -> list[str]:
     return notes
 
 
-def _attack_text(throw: Throw) -> str:
-    text = f"{decimal_text(throw.main)} for {decimal_text(throw.damage or 0)}"
-    if throw.confirm is None:
+def _attack_text(trace: RollTrace) -> str:
+    text = f"{decimal_text(trace.main)} for {decimal_text(trace.damage or 0)}"
+    if trace.confirm is None:
         return text
-    total = decimal_text(throw.total_damage or 0)
-    return f"{text}, confirm: {decimal_text(throw.confirm)} for {total} total"
+    total = decimal_text(trace.total_damage or 0)
+    return f"{text}, confirm: {decimal_text(trace.confirm)} for {total} total"
 
 
-def _blow_text(throw: Throw) -> str:
-    to_hit, luck = decimal_text(throw.main), throw.luck()
-    if not throw.success:
+def _blow_text(trace: RollTrace) -> str:
+    to_hit, luck = decimal_text(trace.main), trace.luck()
+    if not trace.success:
         return f"{to_hit} misses{' on a natural 1' * (luck == MISS)}"
-    return f"{to_hit} {'crits' if luck == CRITICAL else 'hits'} for {decimal_text(throw.total)}"
+    return f"{to_hit} {'crits' if luck == CRITICAL else 'hits'} for {decimal_text(trace.total)}"
 
 
-def _phrases(pool: Dice | Group | Heap) -> list[str]:
+def _phrases(pool: Dice | Group | MixedDice) -> list[str]:
     if isinstance(pool, Dice):
         return _rolling(pool) + _choosing(pool, 0) + _showing(pool)
     if isinstance(pool, Group):
@@ -81,7 +95,7 @@ def _phrases(pool: Dice | Group | Heap) -> list[str]:
 
 
 def _rolling(dice: Dice) -> list[str]:
-    phrases = ["as many as the brackets come to"] if dice.counted_by else []
+    phrases = ["as many as the brackets come to"] if dice.count_roll else []
     phrases += [f"reroll {_condition(condition)}" for condition in dice.reroll]
     phrases += [f"reroll {_condition(condition)} once" for condition in dice.reroll_once]
     if dice.explode:
@@ -123,13 +137,13 @@ def _faces(what: str, dice: Dice, condition: range) -> str:
     faces = dice.faces_in(condition)
     if not faces:
         return f"never {what}"
-    low = condition.start if condition.stop == BEYOND else faces[0]
+    low = condition.start if condition.stop == UNBOUNDED else faces[0]
     return f"{what} on {f'{low}–' * (low < faces[-1])}{faces[-1]}"
 
 
 def _condition(condition: range, bonus: int = 0) -> str:
-    if condition.stop == BEYOND:
+    if condition.stop == UNBOUNDED:
         return f"{condition.start + bonus} or more"
-    if condition.start == -BEYOND:
+    if condition.start == -UNBOUNDED:
         return f"{condition.stop - 1 + bonus} or less"
     return str(condition.start + bonus)

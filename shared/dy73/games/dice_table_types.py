@@ -1,60 +1,9 @@
-"""The dice table's outline and events."""
-
-from typing import Literal, NotRequired, TypedDict
-
-from dy73.games.outline import Outline
-
-DICE_TABLE = Outline(
-    "dice",
-    "Dice table",
-    (1, 8),
-    {"gm": (True, False)},  # whether the first seat sees everyone's hidden rolls
-    turn_based=False,
-    drop_in=True,
-    in_party={"gm": (False,)},
-)
-
-
-class ShownDie(TypedDict):
-    sides: int
-    face: int
-    marks: list[str]
-    fate: NotRequired[bool]
-
-
-class Shown(TypedDict):
-    dice: list[ShownDie]
-    result: str
-    notes: list[str]
-    expression: NotRequired[str]  # on the first of each, among several rolls
-
-
-class Opposed(TypedDict):
-    attacker: float
-    defender: float
-    winner: str
-
-
-class TableRoll(TypedDict):
-    """A roll at the dice table. It also holds the other keys of `dy73 roll --json`."""
-
-    kind: Literal["roll"]
-    seat: int
-    expression: str
-    shown: list[Shown]  # `Roll.shown()` for each repeat
-    opposed: NotRequired[Opposed]
-    against_computer: bool
-    hidden: NotRequired[bool]  # the others were sent a HiddenRoll
-
-
-class HiddenRoll(TypedDict):
-    """The keys after `seat` are the same every time."""
-
-    kind: Literal["hidden-roll"]
-    seat: int
-    expression: str
-    shown: list[Shown]
-    against_computer: bool
-
-
-TableEvent = TableRoll | HiddenRoll
+# ruff: noqa
+# fmt: off
+from dy73.games.dice_table.types import DICE_TABLE as DICE_TABLE  # MOVED
+from dy73.games.dice_table.types import HiddenRoll as HiddenRoll  # MOVED
+from dy73.games.dice_table.types import Opposed as Opposed  # MOVED
+from dy73.games.dice_table.types import Shown as Shown  # MOVED
+from dy73.games.dice_table.types import ShownDie as ShownDie  # MOVED
+from dy73.games.dice_table.types import TableEvent as TableEvent  # MOVED
+from dy73.games.dice_table.types import TableRoll as TableRoll  # MOVED

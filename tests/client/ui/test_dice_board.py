@@ -6,9 +6,9 @@ import pytest
 from dy73_client.local.dice.commands import LineError
 from dy73_client.local.dice.names import Names
 from dy73_client.ui.games.catalogue import GAMES
-from dy73_client.ui.games.dice_table.fitting import shorten_roll
 from dy73_client.ui.games.dice_table.log import BADGE, fitted_row, lines_of
 from dy73_client.ui.games.dice_table.preview import preview, rollable
+from dy73_client.ui.games.dice_table.shortening import shorten_roll
 from dy73_client.ui.kit.theme import PLAIN
 from dy73_client.ui.table.playback import Playback
 from tests.client.ui.test_boards import shown

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dy73.dice.table_dice import MAX_DICE, TableRollText
-from dy73.games.dice_table import DiceTable
+from dy73.dice.table_notation import MAX_DICE, TableRollText
+from dy73.games.dice_table.rules import DiceTable
 from dy73.refusal import Refused
 from dy73_server import Server, limits
 from tests.harness import seat_together

@@ -6,7 +6,7 @@ import pytest
 
 from dy73.dice import DiceError
 from dy73.dice.rolling import Roller, from_source
-from dy73.dice.table_dice import MAX_DICE, TableRollText, split_hidden
+from dy73.dice.table_notation import MAX_DICE, TableRollText, split_hidden
 
 
 @pytest.mark.parametrize(

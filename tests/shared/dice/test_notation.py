@@ -209,4 +209,6 @@ def test_rolling_loads_neither_the_odds_nor_slow_modules():
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "dy73.dice.rolling" in loaded
-    assert not {"dy73.dice.chances", "fractions", "dataclasses", "argparse", "zmq"} & set(loaded)
+    assert not {"dy73.dice.probability", "fractions", "dataclasses", "argparse", "zmq"} & set(
+        loaded
+    )

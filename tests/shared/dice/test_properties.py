@@ -14,7 +14,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from dy73.dice import DiceError, odds, roll
-from dy73.dice.reading.parser import parse
+from dy73.dice.parsing.parser import parse
 from dy73.dice.rolling import Roller, from_source
 
 AMPLE = 120

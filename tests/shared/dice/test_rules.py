@@ -6,7 +6,7 @@ import pytest
 
 from dy73.dice import DiceError, odds, roll
 from dy73.dice.rolling import Roller, from_source
-from dy73.dice.table_dice import MAX_DICE, TableRollText
+from dy73.dice.table_notation import MAX_DICE, TableRollText
 
 
 def result_by(rules, typed, faces):

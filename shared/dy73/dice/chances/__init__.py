@@ -1,1 +1,0 @@
-"""The odds of an expression: exact over integer weights, or else estimated by rolling."""

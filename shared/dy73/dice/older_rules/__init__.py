@@ -5,7 +5,7 @@ Their misreadings are kept on purpose, because a stored game must give the resul
 
 from dy73.dice.older_rules.first_scanner import scan_as_at_first
 from dy73.dice.older_rules.second_scanner import scan_by_second_rules
-from dy73.dice.reading.parser import parse
+from dy73.dice.parsing.parser import parse
 from dy73.dice.syntax import Call, Script
 
 

@@ -7,9 +7,9 @@ more.
 import re
 
 from dy73.dice.errors import DiceError
-from dy73.dice.reading.modifiers import Modifier, modify, plain_dice
-from dy73.dice.reading.text import harmless
-from dy73.dice.reading.tokens import Part, Token, label_end
+from dy73.dice.parsing.modifiers import Modifier, modify, plain_dice
+from dy73.dice.parsing.text import printable_text
+from dy73.dice.parsing.tokens import ScannedStatement, Token, label_end
 
 _PLAIN = str.maketrans(
     "ABCDEFGHIJKLMNOPQRSTUVWXYZ×÷−–≥≤\t\r\n\xa0\u2009\u202f\u3000",
@@ -37,8 +37,8 @@ _MORE_ROLL = re.compile(
 )
 
 
-def scan_as_at_first(typed: str, any_dice: bool) -> list[Part]:
-    part, text, at, first_of_side = Part(), typed.translate(_PLAIN), 0, 0
+def scan_as_at_first(typed: str, any_dice: bool) -> list[ScannedStatement]:
+    part, text, at, first_of_side = ScannedStatement(), typed.translate(_PLAIN), 0, 0
     times, letter, _ = text.partition("x")
     if letter and times.isascii() and times.strip(" ").isdigit():
         part.repeats, at = int(times), len(times) + 1
@@ -59,7 +59,7 @@ def scan_as_at_first(typed: str, any_dice: bool) -> list[Part]:
                 first_of_side = len(part.pools)
             at = _token(part, text, at, any_dice, first_of_side)
     else:
-        part.comment = harmless(typed[at + 1 :])
+        part.comment = printable_text(typed[at + 1 :])
     part.tokens.append(Token("end", len(text[:at].rstrip())))
     for word in part.advantage_words:
         part.pools[word.first].advantage += word.amount
@@ -81,7 +81,7 @@ def _starts_words(text: str, at: int) -> bool:
     return not (match and match["advantage"])
 
 
-def _words(part: Part, typed: str, text: str, at: int) -> None:
+def _words(part: ScannedStatement, typed: str, text: str, at: int) -> None:
     words = text[at:].partition("#")[0].rstrip()
     if more := _MORE_ROLL.search(words):
         raise _later(at + more.start())
@@ -90,10 +90,10 @@ def _words(part: Part, typed: str, text: str, at: int) -> None:
     denied = before.rstrip().rpartition(" ")[2] in ("no", "not", "without")
     if (match := _TOKEN.fullmatch(last)) and match["advantage"] and not denied:
         part.add_advantage(last, end - len(last), 0)
-    part.comment = harmless(f"{typed[at:end]} {typed[end:].partition('#')[2].strip()}")
+    part.comment = printable_text(f"{typed[at:end]} {typed[end:].partition('#')[2].strip()}")
 
 
-def _token(part: Part, text: str, at: int, any_dice: bool, first_of_side: int) -> int:
+def _token(part: ScannedStatement, text: str, at: int, any_dice: bool, first_of_side: int) -> int:
     match = _TOKEN.match(text, at)
     if not match or (match["advantage"] and not part.after_value):
         raise _later(at)

@@ -5,12 +5,9 @@ from functools import partial
 from typing import Any
 
 from dy73.dice.limits import MAX_SIDES
-from dy73.events import TableEvent, TableRoll
-from dy73.outlines import DICE_TABLE
+from dy73.games.dice_table.types import DICE_TABLE, TableEvent, TableRoll
 from dy73.refusal import Refused
 from dy73_client.ui.games.dice_table import words
-from dy73_client.ui.games.dice_table.entry import Entry
-from dy73_client.ui.games.dice_table.fitting import shorten_figures, shorten_roll
 from dy73_client.ui.games.dice_table.log import (
     BADGE,
     LONGEST_NAME,
@@ -20,6 +17,8 @@ from dy73_client.ui.games.dice_table.log import (
     result_of,
 )
 from dy73_client.ui.games.dice_table.preview import preview
+from dy73_client.ui.games.dice_table.roll_line import Entry
+from dy73_client.ui.games.dice_table.shortening import shorten_figures, shorten_roll
 from dy73_client.ui.games.dice_table.tray import draw_cover, draw_screen, draw_tray
 from dy73_client.ui.kit.app import Job
 from dy73_client.ui.kit.canvas import Canvas

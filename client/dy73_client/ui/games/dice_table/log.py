@@ -2,9 +2,9 @@
 
 import re
 
-from dy73.events import Shown, ShownDie, TableEvent, TableRoll
+from dy73.games.dice_table.types import Shown, ShownDie, TableEvent, TableRoll
 from dy73_client.ui.games.dice_table import words
-from dy73_client.ui.games.dice_table.fitting import shorten_figures, shorten_roll, target_in
+from dy73_client.ui.games.dice_table.shortening import shorten_figures, shorten_roll, target_in
 from dy73_client.ui.games.dice_table.tray import face_text
 from dy73_client.ui.kit.text import line_width, width
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, GREEN, PLAIN, VIOLET, Span, Style

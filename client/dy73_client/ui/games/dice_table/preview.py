@@ -1,11 +1,11 @@
 """What the line would do, worked out as it is typed."""
 
 from dy73.dice import DiceError
-from dy73.dice.reading.text import plain_text
-from dy73.dice.reading.words import refuse_notation
+from dy73.dice.parsing.comments import refuse_notation
+from dy73.dice.parsing.text import plain_text
 from dy73.dice.size import check_size
 from dy73.dice.syntax import Script
-from dy73.dice.table_dice import MAX_DICE, TableRollText, split_hidden
+from dy73.dice.table_notation import MAX_DICE, TableRollText, split_hidden
 from dy73_client.local.dice.commands import LineError, command_in
 from dy73_client.local.dice.history import Entry, numbered
 from dy73_client.local.dice.names import Names
@@ -25,7 +25,7 @@ def rollable(expression: str, rules: int, names: Names) -> Script:
         if rules == 2:  # they would take a word such as `half` for a comment
             TableRollText(expression).script()
     except DiceError as error:
-        raise LineError(names.explained(expression, text.in_place(error)).message) from None
+        raise LineError(names.explained(expression, text.error_as_typed(error)).message) from None
     if rules == 1:
         _check_comment(script.statements[0].comment, expression.partition(" #")[2])
     return script
@@ -44,7 +44,7 @@ def _check_comment(comment: str, marked: str) -> None:
 
 def preview(line: str, names: Names, entries: list[Entry], rules: int) -> Line:
     # Slow to load, so it is loaded here, on the side.
-    from dy73.dice.chances.solve import solve
+    from dy73.dice.probability.solve import solve
 
     if not line.strip():
         return []

@@ -5,9 +5,9 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from dy73.events import ShownDie
+from dy73.games.dice_table.types import ShownDie
 from dy73_client.ui.games.dice_table import words
-from dy73_client.ui.games.dice_table.fitting import shorten_figures
+from dy73_client.ui.games.dice_table.shortening import shorten_figures
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.dice import in_flight
 from dy73_client.ui.kit.art.lettering import draw_lettering, lettering

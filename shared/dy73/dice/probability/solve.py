@@ -3,15 +3,15 @@
 from fractions import Fraction
 from time import perf_counter
 
-from dy73.dice.arithmetic import sendable
-from dy73.dice.chances.budget import FRACTION_STEP, Budget, OverBudget, product_seconds
-from dy73.dice.chances.distribution import Distribution, Number, mixture
-from dy73.dice.chances.estimate import estimate, estimate_sum
-from dy73.dice.chances.nodes import Nodes
-from dy73.dice.chances.result import ArmourOdds, AttackOdds, Odds, SeveralOdds
+from dy73.dice.arithmetic import checked_result
 from dy73.dice.limits import MAX_DICE
+from dy73.dice.probability.budget import FRACTION_STEP, Budget, OverBudget, product_seconds
+from dy73.dice.probability.distribution import Distribution, Number, mixture
+from dy73.dice.probability.estimate import estimate, estimate_sum
+from dy73.dice.probability.expression import Nodes
+from dy73.dice.probability.result import ArmourOdds, AttackOdds, Odds, SeveralOdds
 from dy73.dice.size import check_size
-from dy73.dice.syntax import CRITICAL, MISS, Dice, Node, Pool, Script, Statement, parts_of
+from dy73.dice.syntax import CRITICAL, MISS, Dice, Node, Pool, Script, Statement, children
 
 # Endless explosions are followed until less than one chance in this many remains.
 TAIL_RARITY = 10**12
@@ -120,14 +120,14 @@ def _tails(node: Node) -> int:
     """How many times exploding dice are rolled, with advantage."""
     own = isinstance(node, Dice) and bool(node.explode)
     tries = 1 + abs(node.advantage) if isinstance(node, Pool) else 1
-    return tries * (own + sum(map(_tails, parts_of(node))))
+    return tries * (own + sum(map(_tails, children(node))))
 
 
 def _check_range(distribution: Distribution, budget: Budget) -> None:
     if not distribution.is_whole:
         budget.spend(len(distribution.weights) * FRACTION_STEP)
-    sendable(min(distribution.weights))
-    sendable(max(distribution.weights))
+    checked_result(min(distribution.weights))
+    checked_result(max(distribution.weights))
 
 
 def _check_result(result: Distribution, budget: Budget) -> None:

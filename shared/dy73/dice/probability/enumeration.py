@@ -8,7 +8,7 @@ from bisect import bisect
 from sys import maxsize
 from typing import NamedTuple
 
-from dy73.dice.chances.budget import Budget
+from dy73.dice.probability.budget import Budget
 from dy73.dice.syntax import ORDINARY, Pool, joint_luck
 
 # A value and its luck. They sort as the roller sorts them.

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable
 
-from dy73.dice.errors import DiceError, Unreadable
-from dy73.dice.reading.modifiers import STANDARD_SIDES
-from dy73.dice.reading.text import harmless, plain_text
+from dy73.dice.errors import DiceError, NotationError
+from dy73.dice.parsing.modifiers import STANDARD_SIDES
+from dy73.dice.parsing.text import plain_text, printable_text
 
 _Say = str | Callable[[re.Match[str]], str]
 
@@ -123,10 +123,10 @@ _ODD_DICE: list[tuple[str, _Say]] = [
 ]
 
 
-def advised(error: DiceError, typed: str) -> DiceError:
+def with_advice(error: DiceError, typed: str) -> DiceError:
     """The error with our spelling of what was meant, if that can be told."""
     text = plain_text(typed)
-    if isinstance(error, Unreadable):
+    if isinstance(error, NotationError):
         rules = _ADVICE
     else:
         rules = _ODD_DICE if "--any-dice" in error.message else []
@@ -135,5 +135,5 @@ def advised(error: DiceError, typed: str) -> DiceError:
         for match in re.compile(pattern).finditer(text, start, error.position + _NEARBY):
             if match.start() <= error.position <= match.end() - (match.end() < len(text)):
                 message = match.expand(say) if isinstance(say, str) else say(match)
-                return DiceError(harmless(message), error.position)
+                return DiceError(printable_text(message), error.position)
     return DiceError(error.message, error.position)

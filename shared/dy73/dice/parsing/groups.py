@@ -1,7 +1,7 @@
 """Decides what braces mean: whole rolls, or, in a group of one, all its dice."""
 
 from dy73.dice.errors import DiceError
-from dy73.dice.syntax import BEYOND, Call, Chain, Constant, Dice, Group, Heap, Node
+from dy73.dice.syntax import UNBOUNDED, Call, Chain, Constant, Dice, Group, MixedDice, Node
 
 
 def grouped(group: Group, members: list[Node]) -> Node:
@@ -12,7 +12,7 @@ def grouped(group: Group, members: list[Node]) -> Node:
     bonus = _gather(members[0], 1, dice, group.position)
     if not dice:
         raise _not_a_heap(group.position)
-    heap = Heap(group, dice)
+    heap = MixedDice(group, dice)
     if heap.success is None:
         return Chain(heap, [("+", Constant(bonus), heap.position)]) if bonus else heap
     # As in Roll20, `{3d20+5}>21` adds 5 to each die before it is counted.
@@ -50,6 +50,6 @@ def _not_a_heap(position: int) -> DiceError:
 
 def _lowered(condition: range, by: int) -> range:
     start, stop = (
-        end if abs(end) == BEYOND else end - by for end in (condition.start, condition.stop)
+        end if abs(end) == UNBOUNDED else end - by for end in (condition.start, condition.stop)
     )
     return range(start, stop)

@@ -1,15 +1,15 @@
 """The line that a player types in: it completes names, recalls rolls and obeys commands."""
 
 from dy73.dice.limits import MAX_CHARACTERS
-from dy73.dice.table_dice import NEWEST_RULES
+from dy73.dice.table_notation import NEWEST_RULES
 from dy73_client.local.dice import saved
 from dy73_client.local.dice.commands import LineError, command_in
 from dy73_client.local.dice.history import numbered
 from dy73_client.ui.games.dice_table import words
-from dy73_client.ui.games.dice_table.fitting import shorten_roll
 from dy73_client.ui.games.dice_table.log import HIDDEN, Line
-from dy73_client.ui.games.dice_table.memory import Memory
+from dy73_client.ui.games.dice_table.player_rolls import Memory
 from dy73_client.ui.games.dice_table.preview import rollable
+from dy73_client.ui.games.dice_table.shortening import shorten_roll
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.editor import LineEditor
 from dy73_client.ui.kit.text import width

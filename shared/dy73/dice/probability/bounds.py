@@ -3,7 +3,7 @@
 from math import inf, isnan
 
 from dy73.dice.arithmetic import AT_LEAST_ZERO
-from dy73.dice.syntax import Call, Constant, Dice, Group, Heap, Node, Pool, Statement
+from dy73.dice.syntax import Call, Constant, Dice, Group, MixedDice, Node, Pool, Statement
 
 # Loose bounds on a value. Only their signs, and whether they are infinite, are relied on.
 _Bounds = tuple[float, float]
@@ -25,7 +25,7 @@ def _bounds(node: Node) -> _Bounds:
         return _dice_bounds(node, node)
     if isinstance(node, Group):
         return _group_bounds(node)
-    if isinstance(node, Heap):
+    if isinstance(node, MixedDice):
         return _heap_bounds(node)
     if isinstance(node, Call):
         low, high = _bounds(node.operand)
@@ -48,7 +48,7 @@ def _group_bounds(group: Group) -> _Bounds:
     return sum(lows[kept]), sum(highs[kept])
 
 
-def _heap_bounds(heap: Heap) -> _Bounds:
+def _heap_bounds(heap: MixedDice) -> _Bounds:
     lows, highs = zip(*(_dice_bounds(dice, heap) for dice in heap.members), strict=True)
     return sum(lows), sum(highs)
 
@@ -56,10 +56,10 @@ def _heap_bounds(heap: Heap) -> _Bounds:
 def _dice_bounds(dice: Dice, pool: Pool) -> _Bounds:
     """`pool` scores the dice, and may keep fewer than they do."""
     keeps = any(kind.startswith("k") for kind, _ in dice.selections + pool.selections)
-    counts = _bounds(dice.counted_by) if dice.counted_by else (dice.count, dice.count)
+    counts = _bounds(dice.count_roll) if dice.count_roll else (dice.count, dice.count)
     fewest, most = (max(0, min(count, 1) if keeps else count) for count in counts)
-    low: float = dice.worth(dice.faces[0])
-    high: float = dice.worth(dice.faces[-1])
+    low: float = dice.clamp(dice.faces[0])
+    high: float = dice.clamp(dice.faces[-1])
     if pool.success is not None:
         low, high = -bool(pool.failure), 1
     exploding = dice.faces_in(dice.explode)
@@ -68,7 +68,7 @@ def _dice_bounds(dice: Dice, pool: Pool) -> _Bounds:
         # A score can change only at the ends of these ranges.
         conditions = (pool.success or pool.failure, pool.failure)
         edges = [edge for rule in conditions for edge in (rule.start, rule.stop)]
-        first, last = (dice.worth(exploding[end]) - dice.penetrate for end in (0, -1))
+        first, last = (dice.clamp(exploding[end]) - dice.penetrate for end in (0, -1))
         extras = [pool.score(value) for value in (first, last, *edges) if first <= value <= last]
         low, high = -inf if min(extras) < 0 else low, inf if max(extras) > 0 else high
     return _combine((low, high), "*", (fewest, most))

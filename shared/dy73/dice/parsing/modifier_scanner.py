@@ -2,8 +2,8 @@
 
 import re
 
-from dy73.dice.errors import DiceError, Unreadable
-from dy73.dice.reading.modifiers import ADVANTAGE_WORD, Modifier
+from dy73.dice.errors import DiceError, NotationError
+from dy73.dice.parsing.modifiers import ADVANTAGE_WORD, Modifier
 
 TARGET = r"(?:dc|ac)(?: *[:=])?(?= *-?\d)"
 
@@ -51,7 +51,7 @@ def _next_run(text: str, start: int) -> list[Modifier]:
             return []
         last = run[-1]
         bare = text[last.position : end].isalpha() and not last.is_advantage
-        raise Unreadable(last.position if bare else end)
+        raise NotationError(last.position if bare else end)
     if not spaced:
         return run
     word = text[start:end].strip()
@@ -81,7 +81,7 @@ def _modifier(text: str, start: int) -> Modifier | None:
     sign, digits = match["sign"] or "", match["target"] or match["number"] or ""
     if name in ("r", "rr", "ro", "cs", "cf", "f") and not digits:
         if text[end:].lstrip().startswith("!=") or (sign == "<" and text.startswith(">", end)):
-            raise Unreadable(position)
+            raise NotationError(position)
     elif name.startswith("s") and (sign or digits):
         # Sorting takes no number, so a comparison after it is the pool's target.
         sign, digits, end = "", "", match.end("name")

@@ -7,11 +7,11 @@ from typing import Any
 
 from dy73.dice import DiceError, Roll
 from dy73.dice.rolling import Roller, from_source
-from dy73.dice.table_dice import MAX_DICE, TableRollText, split_hidden
-from dy73.events import HiddenRoll
+from dy73.dice.table_notation import MAX_DICE, TableRollText, split_hidden
+from dy73.games.dice_table.types import DICE_TABLE, HiddenRoll
 from dy73.games.game import Game, GameWithSecrets
+from dy73.games.outline import Options
 from dy73.games.secrecy import Secret, Whole
-from dy73.outlines import DICE_TABLE, Options
 from dy73.refusal import Refused
 from dy73.text import plain
 
@@ -64,7 +64,7 @@ class DiceTable(Game):
         try:
             rolled = Roller(text.script(), from_source(self.dice.roll), MAX_DICE).roll()
         except DiceError as error:
-            raise Refused(str(text.in_place(error)) + BY_CHANCE * self.dice.thrown) from None
+            raise Refused(str(text.error_as_typed(error)) + BY_CHANCE * self.dice.thrown) from None
         return {
             "kind": "roll",
             "seat": seat,

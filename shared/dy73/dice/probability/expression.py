@@ -4,25 +4,25 @@ from fractions import Fraction
 from math import lcm, prod
 
 from dy73.dice.arithmetic import AT_LEAST_ZERO, FUNCTIONS, dice_count
-from dy73.dice.chances.budget import Budget
-from dy73.dice.chances.distribution import Distribution, mixture
-from dy73.dice.chances.fortunes import Fortunes
-from dy73.dice.chances.handful import Handful
-from dy73.dice.chances.pools import choose, kept_run, run_of, walked
-from dy73.dice.chances.walking import Run
 from dy73.dice.errors import DiceError
 from dy73.dice.limits import MAX_DICE
+from dy73.dice.probability.budget import Budget
+from dy73.dice.probability.dice_term import DiceTerm
+from dy73.dice.probability.distribution import Distribution, mixture
+from dy73.dice.probability.enumeration import Run
+from dy73.dice.probability.fortunes import LuckDistribution
+from dy73.dice.probability.groups import choose, kept_run, run_of, walked
 from dy73.dice.syntax import (
     Call,
     Chain,
     Constant,
     Dice,
     Group,
-    Heap,
+    MixedDice,
     Node,
+    children,
     has_luck,
     joint_luck,
-    parts_of,
 )
 
 # A distribution, and its mean if that follows from the parts, tail and all.
@@ -41,7 +41,7 @@ class Nodes:
         if isinstance(node, Constant):
             return Distribution({node.value: 1}, 1), Fraction(node.value)
         if isinstance(node, Dice):
-            return self._counted(node) if node.counted_by else self._dice(node, node.count)
+            return self._counted(node) if node.count_roll else self._dice(node, node.count)
         if isinstance(node, Call):
             result, mean = self.solve(node.operand)
             if node.function == AT_LEAST_ZERO and min(result.weights) >= 0:
@@ -50,16 +50,16 @@ class Nodes:
             return result.map(FUNCTIONS[node.function], budget), mean
         if isinstance(node, Chain):
             return self._chain(node)
-        if isinstance(node, Heap):
+        if isinstance(node, MixedDice):
             once = self._heap(node)
         else:
             once = choose(node, [(self.solve(member)[0], 1) for member in node.members], budget)
         return once.with_advantage(node.advantage, budget) if node.advantage else once, None
 
-    def fortunes(self, node: Node) -> Fortunes:
+    def fortunes(self, node: Node) -> LuckDistribution:
         budget = self._budget
         if isinstance(node, Constant) or not has_luck(node):
-            return Fortunes.ordinary(self.solve(node)[0])
+            return LuckDistribution.ordinary(self.solve(node)[0])
         if isinstance(node, Dice):
             return self._dice_fortunes(node)
         if isinstance(node, Call):
@@ -81,23 +81,23 @@ class Nodes:
         if not has_luck(node):
             return Fraction(0)
         if isinstance(node, Call | Chain):
-            return Fraction(1 - prod(1 - self.critical_chance(part) for part in parts_of(node)))
-        if isinstance(node, Dice) and not node.counted_by:
+            return Fraction(1 - prod(1 - self.critical_chance(part) for part in children(node)))
+        if isinstance(node, Dice) and not node.count_roll:
             return self._handful(node, node.count).critical_chance()
         return self.fortunes(node).critical_chance()
 
-    def _handful(self, dice: Dice, count: int) -> Handful:
-        return Handful(dice, count, self._rarity, self._budget)
+    def _handful(self, dice: Dice, count: int) -> DiceTerm:
+        return DiceTerm(dice, count, self._rarity, self._budget)
 
     def _dice(self, dice: Dice, count: int) -> tuple[Distribution, Fraction]:
         handful = self._handful(dice, count)
         result, mean = handful.distribution(), handful.endless_mean()
         return result, result.mean(self._budget) if mean is None else mean
 
-    def _counts(self, dice: Dice) -> Fortunes:
-        if not dice.counted_by:
-            return Fortunes.ordinary(Distribution({dice.count: 1}, 1))
-        counts = self.fortunes(dice.counted_by).map(dice_count, self._budget)
+    def _counts(self, dice: Dice) -> LuckDistribution:
+        if not dice.count_roll:
+            return LuckDistribution.ordinary(Distribution({dice.count: 1}, 1))
+        counts = self.fortunes(dice.count_roll).map(dice_count, self._budget)
         if max(counts.values().weights) * (1 + abs(dice.advantage)) > MAX_DICE:
             raise DiceError(
                 f"This can take over {MAX_DICE:,} dice, so it has no odds.", dice.position
@@ -115,7 +115,7 @@ class Nodes:
             self._budget.hold(1, held)
         return mixture(parts, counts.total, self._budget), mean / counts.mass
 
-    def _dice_fortunes(self, dice: Dice) -> Fortunes:
+    def _dice_fortunes(self, dice: Dice) -> LuckDistribution:
         counts = self._counts(dice)
         cases = [
             (luck, share, self._handful(dice, int(count)).fortunes())
@@ -123,14 +123,14 @@ class Nodes:
             for count, share in weights.items()
         ]
         common = lcm(*(case.total for _, _, case in cases))
-        result = Fortunes(common * counts.total)
+        result = LuckDistribution(common * counts.total)
         for luck, share, case in cases:
             self._budget.spend()
             for own, weights in case.by_luck.items():
                 result.add(joint_luck(luck, own), weights, share * (common // case.total))
         return result
 
-    def _heap(self, heap: Heap) -> Distribution:
+    def _heap(self, heap: MixedDice) -> Distribution:
         kinds = []
         for dice in heap.members:
             one = self._handful(dice, dice.count).one_die() if _all_stand(dice) else None
@@ -144,7 +144,7 @@ class Nodes:
         if _all_stand(dice):
             return self._handful(dice, dice.count).run(lucky)
         counts = self._counts(dice)
-        counts = counts if lucky else Fortunes.ordinary(counts.values())
+        counts = counts if lucky else LuckDistribution.ordinary(counts.values())
         return kept_run(dice, counts, self._rarity, lucky, self._budget)
 
     def _chain(self, node: Chain) -> Solved:
@@ -165,7 +165,7 @@ class Nodes:
 
 
 def _all_stand(dice: Dice) -> bool:
-    return not (dice.selections or dice.advantage or dice.counted_by)
+    return not (dice.selections or dice.advantage or dice.count_roll)
 
 
 def _check_divisor(operator: str, operand: Distribution, position: int) -> None:

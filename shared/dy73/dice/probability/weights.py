@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from math import gcd
 
-from dy73.dice.chances.budget import STEP, Budget, product_seconds
+from dy73.dice.probability.budget import STEP, Budget, product_seconds
 
 # How many ways there are to get each value. Never zero.
 Weights = dict[int, int]

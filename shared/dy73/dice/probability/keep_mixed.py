@@ -5,8 +5,8 @@ from itertools import accumulate
 from math import comb, prod
 from operator import sub
 
-from dy73.dice.chances.budget import Budget, product_seconds
-from dy73.dice.chances.sums import Weights, bits_of, unpack
+from dy73.dice.probability.budget import Budget, product_seconds
+from dy73.dice.probability.weights import Weights, bits_of, unpack
 
 # The weights of one value of each kind, and how many there are of it.
 Kinds = list[tuple[Weights, int]]

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 
-from dy73.dice.chances.budget import STEP, Budget
-from dy73.dice.chances.distribution import Distribution
-from dy73.dice.chances.fortunes import Fortunes
-from dy73.dice.chances.keeping import Faces, keep
-from dy73.dice.chances.sums import Weights, add_into, convolve, power
-from dy73.dice.chances.walking import Falls, Run, total_of, walk
-from dy73.dice.syntax import BEYOND, CRITICAL, MISS, ORDINARY, Dice
+from dy73.dice.probability.budget import STEP, Budget
+from dy73.dice.probability.distribution import Distribution
+from dy73.dice.probability.enumeration import Falls, Run, total_of, walk
+from dy73.dice.probability.fortunes import LuckDistribution
+from dy73.dice.probability.keep_identical import Faces, keep
+from dy73.dice.probability.weights import Weights, add_into, convolve, power
+from dy73.dice.syntax import CRITICAL, MISS, ORDINARY, UNBOUNDED, Dice
 
 
-class Handful:
+class DiceTerm:
     """`count` of the dice. Explosions are followed until less than 1 in `rarity` remains."""
 
     def __init__(self, dice: Dice, count: int, rarity: int, budget: Budget) -> None:
@@ -51,9 +51,9 @@ class Handful:
         ordinary = sum(w for face, w in self._faces.items() if dice.luck(face) != CRITICAL)
         return 1 - Fraction(ordinary, self._whole) ** self._count
 
-    def fortunes(self) -> Fortunes:
+    def fortunes(self) -> LuckDistribution:
         runs = [self.run(lucky=True)]
-        once = Fortunes.of(walk(self._dice, runs, self._budget), total_of(runs))
+        once = LuckDistribution.of(walk(self._dice, runs, self._budget), total_of(runs))
         return once.with_advantage(self._dice.advantage, self._budget)
 
     def one_die(self) -> Distribution | None:
@@ -72,7 +72,7 @@ class Handful:
             return Run(self._count, first, total)
         extra: Falls = []
         for face, weight in self._faces.items():
-            value, explodes = dice.worth(face), face in dice.explode
+            value, explodes = dice.clamp(face), face in dice.explode
             first.append((((value, dice.luck(face) * lucky),), weight, explodes))
             extra.append(
                 (((value - dice.penetrate, ORDINARY),), weight, explodes and self._endless)
@@ -92,7 +92,7 @@ class Handful:
         exploding = {face: w for face, w in faces.items() if face in dice.explode}
         if dice.least is None and dice.most is None:
             return ending, exploding
-        return _mapped(ending, dice.worth), _mapped(exploding, dice.worth)
+        return _mapped(ending, dice.clamp), _mapped(exploding, dice.clamp)
 
     def _one_try(self) -> tuple[Weights, int]:
         dice, budget = self._dice, self._budget
@@ -119,7 +119,7 @@ class Handful:
     def _most(self, kept: int) -> int:
         """A sum that the kept dice can pass only by exploding more often than is followed."""
         if not self._endless or self._dice.success is not None:
-            return BEYOND
+            return UNBOUNDED
         orders, _ = self._explosions(self._count, 2 * self._rarity)
         return kept * max(self._ending) + (len(orders) - 1) * max(0, *self._exploding)
 

@@ -8,10 +8,10 @@ from math import fsum
 from random import Random
 from time import perf_counter
 
-from dy73.dice.chances.distribution import Distribution, Number
-from dy73.dice.chances.result import ArmourOdds, AttackOdds, Odds
 from dy73.dice.evaluate import Evaluator
 from dy73.dice.limits import MAX_DICE
+from dy73.dice.probability.distribution import Distribution, Number
+from dy73.dice.probability.result import ArmourOdds, AttackOdds, Odds
 from dy73.dice.rolling import from_chance
 from dy73.dice.syntax import CRITICAL, Statement
 
@@ -29,13 +29,13 @@ def estimate(statement: Statement, deadline: float) -> Odds:
     damage: list[Number] = []
     criticals = hits = 0
     for _ in _samples(deadline):
-        throw = evaluator.roll(MAX_DICE)
-        totals.append(throw.total)
-        if throw.total_damage is not None:
-            to_hit.append(throw.main)
-            damage.append(throw.total_damage)
-            criticals += throw.luck() == CRITICAL
-            hits += bool(throw.success)
+        trace = evaluator.roll(MAX_DICE)
+        totals.append(trace.total)
+        if trace.total_damage is not None:
+            to_hit.append(trace.main)
+            damage.append(trace.total_damage)
+            criticals += trace.luck() == CRITICAL
+            hits += bool(trace.success)
     count = len(totals)
     attack: AttackOdds | ArmourOdds | None = None
     if damage:

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 
-from dy73.dice.errors import Unreadable
-from dy73.dice.reading.modifiers import ADVANTAGE_WORD
-from dy73.dice.reading.suffixes import TARGET
-from dy73.dice.reading.text import ANY_DICE, plain_text
+from dy73.dice.errors import NotationError
+from dy73.dice.parsing.modifier_scanner import TARGET
+from dy73.dice.parsing.modifiers import ADVANTAGE_WORD
+from dy73.dice.parsing.text import ANY_DICE, plain_text
 
 _DICE_NEXT = rf"(?= *[({{]*\d*{ANY_DICE})"
 # Where words give way to the roll again.
@@ -73,7 +73,7 @@ def read_words(typed: str, text: str, start: int) -> Words:
         if match["lead"] in ("no", "not", "without"):
             continue
         if match["more"] and not match["lead"] and text[start : match.start()].strip("(,.:?- "):
-            raise Unreadable(
+            raise NotationError(
                 match.start(), f"Put {match['word']} last if it counts, or after a # if not."
             )
         advantages.append((match["word"], match.start("word")))
@@ -98,7 +98,7 @@ def refuse_notation(text: str, start: int, end: int) -> None:
         )
     ]
     if found := _NOTATION.search("".join(character[0] for character, _ in seen)):
-        raise Unreadable(
+        raise NotationError(
             seen[found.start()][1],
             "This could be part of the roll: put it before the words, "
             "or put the words in [brackets] or after a spaced #.",

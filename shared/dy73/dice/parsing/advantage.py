@@ -1,11 +1,11 @@
 """Chooses the dice for an advantage word that stands apart from them."""
 
-from dy73.dice.reading.attacks import attack_slash
-from dy73.dice.reading.tokens import AdvantageWord, Part
+from dy73.dice.parsing.attacks import attack_slash
+from dy73.dice.parsing.tokens import AdvantageWord, ScannedStatement
 from dy73.dice.syntax import Dice, Group
 
 
-def dice_for(part: Part, word: AdvantageWord) -> Dice | Group:
+def dice_for(part: ScannedStatement, word: AdvantageWord) -> Dice | Group:
     """The first d20 that the word can reach, or else the first dice.
 
     A word in the middle of the roll reaches back to the start of its side. A last word reaches

@@ -8,17 +8,17 @@ from itertools import accumulate
 from math import comb
 from operator import add
 
-from dy73.dice.chances.budget import STEP, Budget, product_seconds
-from dy73.dice.chances.sums import Weights, power, unpack
-from dy73.dice.chances.unlike import best_one
-from dy73.dice.syntax import BEYOND
+from dy73.dice.probability.budget import STEP, Budget, product_seconds
+from dy73.dice.probability.keep_mixed import best_one
+from dy73.dice.probability.weights import Weights, power, unpack
+from dy73.dice.syntax import UNBOUNDED
 
 # What each face scores and its weight, from the lowest face to the highest.
 Faces = list[tuple[int, int]]
 
 
 def keep(
-    faces: Faces, count: int, low: int, high: int, budget: Budget, most: int = BEYOND
+    faces: Faces, count: int, low: int, high: int, budget: Budget, most: int = UNBOUNDED
 ) -> Weights:
     """The weights of the score of `sorted(dice)[low:high]`. Any over `most` may be left out."""
     whole = sum(weight for _, weight in faces)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dy73.dice.syntax import BEYOND, CRITICAL, ORDINARY, Dice, Statement, joint_luck
+from dy73.dice.syntax import CRITICAL, ORDINARY, UNBOUNDED, Dice, Statement, joint_luck
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Die:
         return "extra" not in self.marks and _OUT_OF_PLAY.isdisjoint(self.marks)
 
 
-class Throw:
+class RollTrace:
     """The evaluator fills it in. The parts that its kind of roll lacks are None."""
 
     statement: Statement
@@ -47,7 +47,7 @@ class Throw:
     # Whether `main` met the statement's target.
     success: bool | None = None
     # How many of the faces are the main side's: all of them, unless there is another side.
-    main_faces = BEYOND
+    main_faces = UNBOUNDED
 
     @property
     def winner(self) -> str:

@@ -4,13 +4,13 @@ from math import lcm, prod
 from typing import cast
 
 from dy73.dice.arithmetic import simplest
-from dy73.dice.chances.budget import STEP, Budget, OverBudget
-from dy73.dice.chances.distribution import Distribution, Number
-from dy73.dice.chances.fortunes import Fortunes
-from dy73.dice.chances.handful import Handful
-from dy73.dice.chances.sums import Weights, power
-from dy73.dice.chances.unlike import best_few, best_one
-from dy73.dice.chances.walking import Falls, Piece, Run, survivors, total_of, walk
+from dy73.dice.probability.budget import STEP, Budget, OverBudget
+from dy73.dice.probability.dice_term import DiceTerm
+from dy73.dice.probability.distribution import Distribution, Number
+from dy73.dice.probability.enumeration import Falls, Piece, Run, survivors, total_of, walk
+from dy73.dice.probability.fortunes import LuckDistribution
+from dy73.dice.probability.keep_mixed import best_few, best_one
+from dy73.dice.probability.weights import Weights, power
 from dy73.dice.syntax import ORDINARY, Dice, Pool
 
 # Values further apart than this, on average, are not worth packing side by side.
@@ -43,16 +43,16 @@ def choose(pool: Pool, kinds: list[tuple[Distribution, int]], budget: Budget) ->
         else:
             weights = best_few(weighed, order, size, pool.score, budget)
         return Distribution(weights, prod(one.total**times for one, times in kinds))
-    runs = [run_of(Fortunes.ordinary(one), times) for one, times in kinds]
+    runs = [run_of(LuckDistribution.ordinary(one), times) for one, times in kinds]
     return walked(pool, runs, budget).values()
 
 
-def walked(pool: Pool, runs: list[Run], budget: Budget) -> Fortunes:
-    fortunes = Fortunes.of(walk(pool, runs, budget), total_of(runs))
+def walked(pool: Pool, runs: list[Run], budget: Budget) -> LuckDistribution:
+    fortunes = LuckDistribution.of(walk(pool, runs, budget), total_of(runs))
     return fortunes.map(lambda value: simplest(value, pool.position), budget)
 
 
-def run_of(member: Fortunes, times: int = 1) -> Run:
+def run_of(member: LuckDistribution, times: int = 1) -> Run:
     """A whole roll, as one piece."""
     falls: Falls = [
         (((cast(int, value), luck),), weight, False)
@@ -62,14 +62,14 @@ def run_of(member: Fortunes, times: int = 1) -> Run:
     return Run(times, falls, member.total)
 
 
-def kept_run(dice: Dice, counts: Fortunes, rarity: int, lucky: bool, budget: Budget) -> Run:
+def kept_run(dice: Dice, counts: LuckDistribution, rarity: int, lucky: bool, budget: Budget) -> Run:
     """The dice that stand after their own keeping and advantage, as one roll of many pieces."""
     if any(luck != ORDINARY for luck in counts.by_luck):
         # The luck of the dice that gave the count would have to ride on no piece at all.
         raise OverBudget
     cases = []
     for count, share in counts.values().weights.items():
-        run = Handful(dice, int(count), rarity, budget).run(lucky)
+        run = DiceTerm(dice, int(count), rarity, budget).run(lucky)
         sets, total = survivors(dice, run, budget), total_of([run])
         if dice.advantage:
             sets, total = _best_sets(dice, sets, total, budget)

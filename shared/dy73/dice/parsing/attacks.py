@@ -1,0 +1,113 @@
+"""Tells an attack from a division, and finds the dice that can roll its critical."""
+
+from dy73.dice.arithmetic import AT_LEAST_ZERO
+from dy73.dice.errors import DiceError
+from dy73.dice.parsing.tokens import Token
+from dy73.dice.syntax import (
+    UNBOUNDED,
+    Call,
+    Chain,
+    Constant,
+    Dice,
+    Group,
+    MixedDice,
+    Node,
+    Statement,
+    all_nodes,
+)
+
+ATTACK_SIDES = (20, 100)
+
+
+def find_attack(tokens: list[Token]) -> None:
+    """Turns the slash that parts an attack from its damage, if any, into an "attack" token."""
+    if slash := attack_slash(tokens):
+        slash.kind = "attack"
+
+
+def attack_slash(tokens: list[Token]) -> Token | None:
+    """The slash that parts an attack from its damage, if there is one."""
+    middle = next((i for i, token in enumerate(tokens) if token.kind == "vs"), len(tokens))
+    attacker, defender = tokens[:middle], tokens[middle:]
+    armour = any(token.kind == "ac" for token in tokens)
+    slash = _attack_slash(attacker, [], armour)
+    attack_dice = _first_attack_dice(_dice_in(attacker))
+    if slash is None:
+        # In `d20+5 vs 15 / 1d8` the damage is still the attacker's.
+        slash = _attack_slash(defender, attack_dice, armour)
+    if (slash is None or slash in attacker or not attack_dice) and (
+        counter := _attack_slash(defender, [], False)
+    ):
+        raise DiceError(
+            "Only the side before vs can attack; to divide, use brackets.", counter.position
+        )
+    return slash
+
+
+def arm(statement: Statement, damage: Node) -> None:
+    """Gives an attack its criticals, and against armour its misses and its doubled dice.
+
+    Its damage is never less than 0.
+    """
+    statement.damage = damage = Call(AT_LEAST_ZERO, damage)
+    armour = statement.target is not None
+    for dice in _attack_dice(statement.main):
+        dice.misses = armour
+        if dice.critical is None:
+            dice.critical = range(dice.faces[-1], UNBOUNDED)
+    if armour:
+        statement.critical_damage = _doubled(damage)
+
+
+def _dice_in(tokens: list[Token]) -> list[Dice]:
+    return [token.value for token in tokens if isinstance(token.value, Dice)]
+
+
+def _first_attack_dice(dice: list[Dice]) -> list[Dice]:
+    chosen = [each for each in dice if each.critical is not None]
+    return chosen or [each for each in dice if each.sides in ATTACK_SIDES][:1]
+
+
+def _attack_dice(main: Node) -> list[Dice]:
+    """Those with `cs`; or else the first d20 or d100, and its like in the same group."""
+    chosen = _first_attack_dice([node for node in all_nodes(main) if isinstance(node, Dice)])
+    if chosen and chosen[0].critical is None:
+        for group in all_nodes(main):
+            if isinstance(group, Group | MixedDice) and chosen[0] in (
+                inside := list(all_nodes(group))
+            ):
+                return [d for d in inside if isinstance(d, Dice) and d.sides == chosen[0].sides]
+    return chosen
+
+
+def _attack_slash(tokens: list[Token], earlier: list[Dice], armour: bool) -> Token | None:
+    is_attack = armour or any(dice.critical is not None for dice in earlier)
+    has_attack_die = bool(earlier)
+    dice_to_come = len(_dice_in(tokens))
+    depth = 0
+    for token in tokens:
+        depth += (token.kind in ("(", "{")) - (token.kind in (")", "}"))
+        if isinstance(token.value, Dice):
+            dice_to_come -= 1
+            is_attack |= token.value.critical is not None
+            has_attack_die |= token.value.sides in ATTACK_SIDES
+        elif token.kind == "/" and not depth and (is_attack or (has_attack_die and dice_to_come)):
+            return token
+    return None
+
+
+def _doubled(node: Node) -> Node:
+    """Each set of dice is rolled twice where it stands, and the numbers count once."""
+    if isinstance(node, Constant):
+        return node
+    if isinstance(node, Call):
+        return Call(node.function, _doubled(node.operand))
+    if isinstance(node, Chain):
+        steps = [(operator, _doubled(operand), at) for operator, operand, at in node.steps]
+        return Chain(_doubled(node.first), steps)
+    if isinstance(node, Group):
+        group = Group(node.position)
+        group.copy_modifiers(node)
+        group.members = list(map(_doubled, node.members))
+        return group
+    return Chain(node, [("+", node, node.position)])

@@ -1,0 +1,159 @@
+"""What `NdM` and each modifier mean. Which text is a modifier is the scanner's to say."""
+
+from dy73.dice.errors import DiceError
+from dy73.dice.limits import MAX_ADVANTAGE, MAX_DICE, MAX_DIGITS, MAX_MODIFIERS, MAX_SIDES
+from dy73.dice.syntax import UNBOUNDED, Dice, Group
+
+STANDARD_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
+ADVANTAGE_WORD = r"(?:disadvantage|advantage|disadv|adv|dis)\d*"
+
+_SELECTIONS = {"k": "kh", "d": "dl", "kh": "kh", "kl": "kl", "dh": "dh", "dl": "dl"}
+_ORDERS = {"s": 1, "sa": 1, "sd": -1}
+
+
+class Modifier:
+    """Such as `r<2`, from `position` to `end`. An advantage word is all `name`."""
+
+    def __init__(self, name: str, sign: str, digits: str, position: int, end: int) -> None:
+        self.name = name
+        self.sign = sign
+        self.digits = digits
+        self.position = position
+        self.end = end
+
+    @property
+    def is_advantage(self) -> bool:
+        return self.name.startswith(("adv", "dis"))
+
+
+def plain_dice(text: str, start: int, end: int, any_dice: bool) -> Dice:
+    """The dice whose `NdM` is `text[start:end]`."""
+    letter = text.index("d", start)
+    count = int(text[start:letter].strip() or 1)
+    kind = text[letter + 1 : end].strip()
+    if count > MAX_DICE:
+        raise DiceError(f"That is too many dice; the limit is {MAX_DICE:,}.", start)
+    sides = 3 if kind == "f" else 100 if kind == "%" else int(kind)
+    if not any_dice and sides not in STANDARD_SIDES:
+        listed = ", ".join(f"d{standard}" for standard in STANDARD_SIDES)
+        raise DiceError(f"Use {listed} or dF; others need --any-dice.", letter)
+    if not 1 <= sides <= MAX_SIDES:
+        raise DiceError(f"A die has from 1 to {MAX_SIDES:,} sides.", letter)
+    return Dice(count, sides, kind == "f", start)
+
+
+def modify(pool: Dice | Group, modifiers: list[Modifier]) -> None:
+    for count, modifier in enumerate(modifiers, 1):
+        if count > MAX_MODIFIERS:
+            raise DiceError(f"Dice take at most {MAX_MODIFIERS} modifiers.", modifier.position)
+        _apply(pool, modifier)
+    if pool.failure and pool.success is None:
+        raise DiceError("Failures need a target to count against, as in 6d6>5f1.", pool.position)
+    if modifiers and isinstance(pool, Dice):
+        _check(pool)
+
+
+def whole_number(digits: str, position: int) -> int:
+    if len(digits.lstrip("-0")) > MAX_DIGITS:
+        raise DiceError(f"A number can have at most {MAX_DIGITS} digits.", position)
+    return int(digits)
+
+
+def advantage_of(word: str, position: int) -> int:
+    name = word.rstrip("0123456789")
+    times = int(word[len(name) :] or 1)
+    if not 1 <= times <= MAX_ADVANTAGE:
+        raise DiceError(f"Advantage and disadvantage stack from 1 to {MAX_ADVANTAGE}.", position)
+    return times if name.startswith("adv") else -times
+
+
+def _apply(pool: Dice | Group, modifier: Modifier) -> None:
+    name, sign, position = modifier.name, modifier.sign, modifier.position
+    if sign and not modifier.digits:
+        raise DiceError(f"A number must follow {sign}, as in {sign}5.", modifier.end)
+    number = whole_number(modifier.digits, position) if modifier.digits else None
+    if modifier.is_advantage:
+        pool.advantage += advantage_of(name, position)
+    elif name in _SELECTIONS:
+        if sign or (name == "d" and number is None):
+            raise DiceError("Keep or drop a number of dice, as in kh3 or dl1.", position)
+        pool.selections += ((_SELECTIONS[name], 1 if number is None else number),)
+    elif name in ("", "t", "f"):
+        if number is None:
+            raise DiceError("Say which face is a failure, as in f1.", position)
+        if name == "f":
+            _once_only(bool(pool.failure), "count failures", position)
+            pool.failure = _condition(sign, number)
+        else:
+            _once_only(pool.success is not None, "have a target", position)
+            pool.success = _condition(sign or ">", number)
+    elif isinstance(pool, Dice):
+        _apply_to_dice(pool, name, sign, number, position)
+    else:
+        raise DiceError(
+            f"A group can keep, drop and count; put {name} on the dice inside it.", position
+        )
+
+
+def _apply_to_dice(dice: Dice, name: str, sign: str, number: int | None, position: int) -> None:
+    or_top = dice.faces[-1] if number is None else number
+    or_lowest = dice.faces[0] if number is None else number
+    if name.startswith("!"):
+        _once_only(bool(dice.explode), "explode", position)
+        dice.explode = _condition(sign, or_top)
+        if not dice.faces_in(dice.explode):
+            raise DiceError("No face would explode; a target goes first: 6d6>7!!.", position)
+        dice.compound = name.startswith("!!")
+        dice.explode_once = "o" in name
+        dice.penetrate = "p" in name
+    elif name in ("r", "rr"):
+        dice.reroll += (_condition(sign, or_lowest),)
+    elif name == "ro":
+        dice.reroll_once += (_condition(sign, or_lowest),)
+    elif name == "cs":
+        _once_only(dice.critical is not None, "have a critical range", position)
+        dice.critical = _condition(sign or ">", or_top)
+    elif name == "cf":
+        _once_only(dice.fumble is not None, "have a fumble range", position)
+        dice.fumble = _condition(sign, or_lowest)
+    elif name in _ORDERS:
+        _once_only(bool(dice.order), "sort", position)
+        dice.order = _ORDERS[name]
+    elif sign or number is None:
+        raise DiceError(f"Give the number alone, as in {name}2.", position)
+    elif name in ("min", "mi"):
+        _once_only(dice.least is not None, "have a floor", position)
+        dice.least = number
+    else:
+        _once_only(dice.most is not None, "have a ceiling", position)
+        dice.most = number
+
+
+def _once_only(already: bool, what: str, position: int) -> None:
+    if already:
+        raise DiceError(f"These dice already {what}; give that only once.", position)
+
+
+def _condition(sign: str, number: int) -> range:
+    if sign.startswith(">"):
+        return range(number, UNBOUNDED)
+    if sign.startswith("<"):
+        return range(-UNBOUNDED, number + 1)
+    return range(number, number + 1)
+
+
+def _check(dice: Dice) -> None:
+    if _covered(dice.faces, dice.reroll):
+        raise DiceError("Every face is rerolled, so this would never end; try ro.", dice.position)
+    if not dice.explode_once and _covered(dice.faces, (*dice.reroll, dice.explode)):
+        raise DiceError("Every face explodes, so this would never end; try !o.", dice.position)
+    if dice.least is not None and dice.most is not None and dice.least > dice.most:
+        raise DiceError("The floor is above the ceiling; swap min and max.", dice.position)
+
+
+def _covered(faces: range, conditions: tuple[range, ...]) -> bool:
+    face = faces.start
+    for condition in sorted(conditions, key=lambda condition: condition.start):
+        if face in condition:
+            face = condition.stop
+    return face >= faces.stop

@@ -1,0 +1,216 @@
+"""Builds statements from tokens.
+
+script    = statement {";" statement}
+statement = [N "x"] sum {"/" sum | "vs" sum | "dc" sum | "ac" sum}
+sum       = product {("+" | "-") product}
+product   = factor {("*" | "/") factor}
+factor    = {"+" | "-"} (number | dice | [function] "(" sums ")" [dice] | "{" sums "}")
+sums      = sum {"," sum}
+"""
+
+from __future__ import annotations
+
+from dy73.dice.arithmetic import FUNCTIONS, calculate, dice_count
+from dy73.dice.errors import DiceError, NotationError
+from dy73.dice.limits import MAX_ADVANTAGE, MAX_CHARACTERS, MAX_DEPTH
+from dy73.dice.parsing.attacks import arm, find_attack
+from dy73.dice.parsing.groups import grouped
+from dy73.dice.parsing.scanner import expected_operator, expected_value, scan
+from dy73.dice.parsing.text import printable_text
+from dy73.dice.parsing.tokens import ScannedStatement, Token
+from dy73.dice.syntax import Call, Chain, Constant, Dice, Group, Node, Script, Statement
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    Scan = Callable[[str, bool], list[ScannedStatement]]
+
+_CHOICES = {"max": "kh", "min": "kl"}
+
+
+def parse(text: str, any_dice: bool, scanner: Scan = scan) -> Script:
+    if len(text) > MAX_CHARACTERS:
+        raise DiceError(
+            f"That is too long; the limit is {MAX_CHARACTERS:,} characters.", MAX_CHARACTERS
+        )
+    try:
+        statements = [_statement(part, text) for part in scanner(text, any_dice)]
+    except DiceError as error:
+        # Loaded only when it is needed, so that `dy73 roll` starts quickly.
+        from dy73.dice.parsing.advice import with_advice
+
+        raise with_advice(error, text) from None
+    if len(statements) == 1:
+        statements[0].text = printable_text(text)
+    return Script(printable_text(text), statements)
+
+
+def _statement(part: ScannedStatement, typed: str) -> Statement:
+    for pool in part.pools:
+        if abs(pool.advantage) > MAX_ADVANTAGE:
+            raise DiceError(
+                f"Advantage and disadvantage stack to at most {MAX_ADVANTAGE}.", pool.position
+            )
+    find_attack(part.tokens)
+    parser = _Parser(part.tokens)
+    statement = Statement(part.text, parser.sum())
+    target = None
+    while (token := parser.take()).kind != "end":
+        if token.kind == "attack":
+            statement.damage = parser.sum()
+        elif token.kind == "vs" and statement.defender is None:
+            statement.defender = parser.sum()
+        elif token.kind == "vs":
+            raise DiceError("An opposed roll has two sides, as in d20 vs d20.", token.position)
+        elif token.kind in ("dc", "ac"):
+            number = parser.sum()
+            if target or not isinstance(number, Constant):
+                raise DiceError(
+                    f"Give one number to meet, last, as in {token.kind} 15; against dice, use vs.",
+                    token.position,
+                )
+            target, statement.target = token, number.value
+        elif token.kind in (")", "}"):
+            opening = "(" if token.kind == ")" else "{"
+            raise DiceError(
+                f"This bracket was never opened; add a {opening} before it.", token.position
+            )
+        else:
+            raise expected_operator(token.position)
+    if target:
+        _check_target(statement, target)
+    if part.plain_words:
+        # Most rolls have no words, and start sooner without these patterns.
+        from dy73.dice.parsing.ignored import refuse_ignored_words
+
+        refuse_ignored_words(part, typed)
+    if statement.damage is not None:
+        arm(statement, statement.damage)
+    statement.repeats, statement.labels, statement.comment = part.repeats, part.labels, part.comment
+    return statement
+
+
+def _check_target(statement: Statement, token: Token) -> None:
+    number = statement.target
+    if statement.defender is not None:
+        problem = f"A roll meets one thing: leave out either vs or {token.kind}."
+    elif token.kind == "dc" and statement.damage is not None:
+        problem = f"An attack meets armour: write ac {number}."
+    elif token.kind == "ac" and statement.damage is None:
+        problem = f"Give the damage too, as in d20+5 / d8+3 ac {number}; or write dc {number}."
+    else:
+        return
+    raise DiceError(problem, token.position)
+
+
+class _Parser:
+    def __init__(self, tokens: list[Token]) -> None:
+        self.tokens = tokens
+        self.index = 0
+        self.depth = 0
+
+    def take(self) -> Token:
+        self.index += 1
+        return self.tokens[self.index - 1]
+
+    def sum(self) -> Node:
+        node = self.product()
+        steps = []
+        while self.tokens[self.index].kind in ("+", "-"):
+            token = self.take()
+            steps.append((token.kind, self.product(), token.position))
+        return self.chain(node, steps)
+
+    def product(self) -> Node:
+        node = self.factor()
+        steps = []
+        while self.tokens[self.index].kind in ("*", "/"):
+            token = self.take()
+            operand = self.factor()
+            if token.kind == "/" and isinstance(operand, Constant) and not operand.value:
+                raise DiceError("This divides by zero.", token.position)
+            steps.append((token.kind, operand, token.position))
+        return self.chain(node, steps)
+
+    def factor(self) -> Node:
+        negative = False
+        while (token := self.take()).kind in ("+", "-"):
+            negative ^= token.kind == "-"
+        node: Node
+        if isinstance(token.value, Group):
+            node = grouped(token.value, self.bracketed(token, "}"))
+        elif token.value is not None:
+            node = token.value
+        elif token.kind == "(":
+            node = self.counting(self.only(token))
+        elif token.kind in FUNCTIONS or token.kind in _CHOICES:
+            node = self.counting(self.function(token))
+        else:
+            raise expected_value(token.position)
+        return self.call("-", node) if negative else node
+
+    def function(self, name: Token) -> Node:
+        example = "d6, 2" if name.kind in _CHOICES else "d6 / 2"
+        if (bracket := self.take()).kind != "(":
+            raise DiceError(f"Use brackets, as in {name.kind}({example}).", bracket.position)
+        if name.kind not in _CHOICES:
+            return self.call(name.kind, self.only(bracket))
+        members, choice = self.bracketed(bracket, ")"), _CHOICES[name.kind]
+        if len(members) < 2:
+            raise DiceError(
+                f"Give two or more, as in {name.kind}({example}); "
+                f"for one die of several, write 2d6{choice}1.",
+                name.position,
+            )
+        group = Group(name.position)
+        # The function's name says how it is read, so it needs no note.
+        group.name, group.selections = "", ((choice, 1),)
+        return grouped(group, members)
+
+    def counting(self, count: Node) -> Node:
+        """The dice that `count` stands straight before, or else `count` itself."""
+        dice = self.tokens[self.index].value
+        if self.tokens[self.index].kind != "counted" or not isinstance(dice, Dice):
+            return count
+        self.take()
+        if isinstance(count, Constant):
+            dice.count = dice_count(count.value)
+        else:
+            dice.count, dice.count_roll = 0, count
+        return dice
+
+    def only(self, opening: Token) -> Node:
+        node, *others = self.bracketed(opening, ")")
+        if others:
+            raise NotationError(opening.position, "These brackets hold one sum, with no commas.")
+        return node
+
+    def bracketed(self, opening: Token, close: str) -> list[Node]:
+        self.depth += 1
+        if self.depth > MAX_DEPTH:
+            raise DiceError(f"Brackets can go at most {MAX_DEPTH} levels deep.", opening.position)
+        nodes = [self.sum()]
+        while (closing := self.take()).kind == ",":
+            nodes.append(self.sum())
+        if closing.kind == "end":
+            raise DiceError(
+                f"This bracket is never closed; add a {close} after it.", opening.position
+            )
+        if closing.kind != close:
+            raise NotationError(closing.position, f"Expected + - * / or a closing {close} here.")
+        self.depth -= 1
+        return nodes
+
+    def call(self, function: str, operand: Node) -> Node:
+        if isinstance(operand, Constant):
+            return Constant(FUNCTIONS[function](operand.value))
+        return Call(function, operand)
+
+    def chain(self, first: Node, steps: list[tuple[str, Node, int]]) -> Node:
+        """Arithmetic that comes before any dice is done now, once."""
+        for done, (operator, operand, position) in enumerate(steps):
+            if not (isinstance(first, Constant) and isinstance(operand, Constant)):
+                return Chain(first, steps[done:])
+            first = Constant(calculate(first.value, operator, operand.value, position))
+        return first

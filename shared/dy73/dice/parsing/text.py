@@ -1,0 +1,20 @@
+"""Typed text, made plain to read and safe to show."""
+
+# Every replacement is one character, so positions still point into what was typed.
+_PLAIN = str.maketrans(
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZ×÷−–—‐‑‒―≥≤\t\r\n\xa0\u2009\u202f\u3000",
+    "abcdefghijklmnopqrstuvwxyz*/-------><       ",
+)
+ANY_DICE = r"(?<![a-z])d(?:[\d%]|f(?![a-z]))"
+
+
+def plain_text(typed: str) -> str:
+    """In lower case, with plain signs and spaces."""
+    return typed.translate(_PLAIN)
+
+
+def printable_text(text: str) -> str:
+    """`text` without anything that could steer a terminal or fail to encode."""
+    if not text.isprintable():
+        text = "".join(c if c.isprintable() else " " if c.isspace() else "" for c in text)
+    return text.strip()

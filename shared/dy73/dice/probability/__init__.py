@@ -1,0 +1,1 @@
+"""The odds of an expression: exact over integer weights, or else estimated by rolling."""

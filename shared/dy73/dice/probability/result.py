@@ -1,0 +1,247 @@
+"""The odds of an expression, and the forms in which they are sent and shown."""
+
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from itertools import pairwise
+from math import fsum, sqrt
+from typing import Any, NamedTuple
+
+from dy73.dice.arithmetic import decimal_text
+from dy73.dice.probability.bounds import open_ends
+from dy73.dice.probability.distribution import Distribution, Number
+from dy73.dice.syntax import Script, Statement
+from dy73.dice.wording import reading_notes
+
+SUMMARY_WIDTH = 60
+
+
+class AttackOdds(NamedTuple):
+    critical: Fraction
+    mean_to_hit: Fraction
+    mean_damage: Fraction
+
+
+class ArmourOdds(NamedTuple):
+    """`hit` includes the criticals, and `mean_damage` counts a miss as none."""
+
+    critical: Fraction
+    mean_to_hit: Fraction
+    mean_damage: Fraction
+    hit: Fraction
+
+
+class CheckOdds(NamedTuple):
+    target: Fraction
+    success: Fraction
+
+
+class OpposedOdds(NamedTuple):
+    """As the attacker sees it."""
+
+    win: Fraction
+    tie: Fraction
+    loss: Fraction
+
+
+class Odds:
+    """The odds of one roll's `total`. `samples` is how many rolls an estimate came from."""
+
+    def __init__(
+        self,
+        statement: Statement,
+        distribution: Distribution,
+        mean: Fraction,
+        attack: AttackOdds | ArmourOdds | None,
+        samples: int | None,
+    ) -> None:
+        self._statement = statement
+        self.distribution = distribution
+        self._weights = distribution.ordered()
+        self._total = distribution.total
+        self.expression = statement.text
+        self.repeats = statement.repeats
+        self.mean = mean
+        self.attack = attack
+        self.samples = samples
+        self.exact = samples is None
+
+    def __repr__(self) -> str:
+        return f"<Odds {self.expression!r}: {self.summary()}>"
+
+    @cached_property
+    def outcomes(self) -> dict[Number, Fraction]:
+        """The chance of each value, from the lowest value to the highest."""
+        chances = {weight: Fraction(weight, self._total) for weight in self._distinct_weights()}
+        return {value: chances[weight] for value, weight in self._weights}
+
+    @cached_property
+    def tail(self) -> Fraction:
+        """The chance of the endless explosions that `outcomes` leaves out."""
+        return 1 - Fraction(sum(weight for _, weight in self._weights), self._total)
+
+    @cached_property
+    def deviation(self) -> float:
+        """The standard deviation."""
+        # Measured from the lowest value, so that a large constant costs no precision.
+        lowest = self._weights[0][0]
+        mean = float(self.mean - lowest)
+        return sqrt(fsum(p * (float(value - lowest) - mean) ** 2 for value, p in self.chances()))
+
+    @cached_property
+    def opposed(self) -> OpposedOdds | None:
+        if self._statement.defender is None:
+            return None
+        ways = [0, 0, 0]
+        for margin, weight in self._weights:
+            ways[0 if margin > 0 else 2 if margin else 1] += weight
+        return OpposedOdds(*(Fraction(count, self._total) for count in ways))
+
+    @cached_property
+    def check(self) -> CheckOdds | None:
+        target = self._statement.target
+        if target is None or self.attack:
+            return None
+        success = Fraction(sum(w for value, w in self._weights if value >= target), self._total)
+        if self.tail and self._open_ends() == (False, True):
+            success += self.tail
+        return CheckOdds(Fraction(target), success)
+
+    @property
+    def each(self) -> "tuple[Odds, ...]":
+        """The odds of each of several rolls; otherwise just these."""
+        return (self,)
+
+    @property
+    def notes(self) -> list[str]:
+        """How the expression was read."""
+        return reading_notes(self._statement).copy()
+
+    def chances(self) -> list[tuple[Number, float]]:
+        """Like `outcomes`, as floats: much quicker when there are thousands."""
+        return [(value, weight / self._total) for value, weight in self._weights]
+
+    def summary(self) -> str:
+        """One line of at most 60 characters. A figure that does not fit is left out whole."""
+        if self.opposed:
+            win, tie, loss = map(percent, self.opposed)
+            parts = [f"win {win}", f"tie {tie}", f"loss {loss}"]
+        elif self.attack:
+            parts = [f"critical {percent(self.attack.critical)}", f"mean damage {brief(self.mean)}"]
+            if isinstance(self.attack, ArmourOdds):
+                parts.insert(0, f"hit {percent(self.attack.hit)}")
+        elif self.check:
+            parts = [f"success {percent(self.check.success)}", f"mean {brief(self.mean)}"]
+        else:
+            parts = [f"mean {brief(self.mean)}"]
+            # The ends of a sample are not the ends of what can be rolled.
+            parts.append(self.span() if self.exact else f"spread {brief(self.deviation)}")
+        parts[0] = "estimate: " * (not self.exact) + "each: " * (self.repeats > 1) + parts[0]
+        return _joined(parts, ", ")
+
+    def span(self) -> str:
+        """The range in words. An end that only the tail cut short is left open."""
+        low, high = self._weights[0][0], self._weights[-1][0]
+        if self.tail:
+            open_below, open_above = self._open_ends()
+            if open_below and open_above:
+                return "no limit either way"
+            if open_above:
+                return f"at least {brief(low)}"
+            if open_below:
+                return f"at most {brief(high)}"
+        return f"always {brief(low)}" if low == high else f"{brief(low)} to {brief(high)}"
+
+    def to_json(self) -> dict[str, Any]:
+        """Numbers are fraction strings, such as "1/36"."""
+        texts = {w: _exactly(Fraction(w, self._total)) for w in self._distinct_weights()}
+        data: dict[str, Any] = {
+            "expression": self.expression,
+            "exact": self.exact,
+            "mean": _exactly(self.mean),
+            "outcomes": {str(value): texts[weight] for value, weight in self._weights},
+            "tail": _exactly(self.tail),
+        }
+        if self.samples is not None:
+            data["samples"] = self.samples
+        for name, part in ("attack", self.attack), ("check", self.check), ("opposed", self.opposed):
+            if part:
+                data[name] = {key: _exactly(value) for key, value in part._asdict().items()}
+        return data
+
+    def _open_ends(self) -> tuple[bool, bool]:
+        return open_ends(self._statement)
+
+    def _distinct_weights(self) -> set[int]:
+        # Most distributions are symmetric, and reducing a fraction is the slow part.
+        return {weight for _, weight in self._weights}
+
+
+class SeveralOdds(Odds):
+    """The odds of the sum of several rolls, with a repeat counting once."""
+
+    def __init__(
+        self, script: Script, each: list[Odds], total: Distribution, samples: int | None
+    ) -> None:
+        mean = sum((odds.mean for odds in each), Fraction())
+        super().__init__(
+            Statement(script.text, script.statements[0].main), total, mean, None, samples
+        )
+        self._each = tuple(each)
+        self._statements = script.statements
+
+    @property
+    def each(self) -> tuple[Odds, ...]:
+        return self._each
+
+    @property
+    def notes(self) -> list[str]:
+        return list(dict.fromkeys(note for odds in self._each for note in odds.notes))
+
+    def summary(self) -> str:
+        # The first figure of each is the one that matters most.
+        firsts = [odds.summary().partition(", ")[0] for odds in self._each]
+        if len("; ".join(firsts)) > SUMMARY_WIDTH:
+            # Figures of the same kind share their label, as in `mean 15.5; 7.5; 28`.
+            split = [first.rpartition(" ") for first in firsts]
+            firsts[1:] = [
+                figure if label == before else f"{label} {figure}"
+                for (before, _, _), (label, _, figure) in pairwise(split)
+            ]
+        return _joined(firsts, "; ")
+
+    def _open_ends(self) -> tuple[bool, bool]:
+        below, above = zip(*map(open_ends, self._statements), strict=True)
+        return any(below), any(above)
+
+
+def _joined(figures: list[str], separator: str) -> str:
+    """As many whole figures as fit in a summary, with an ellipsis for the rest."""
+    text, kept = separator.join(figures), len(figures)
+    while len(text) > SUMMARY_WIDTH:
+        kept -= 1
+        text = separator.join([*figures[:kept], "…"])
+    return text
+
+
+def percent(chance: Fraction | float, places: int = 1) -> str:
+    """Never rounds the merely unlikely to 0%, nor the likely to 100%."""
+    least = 10.0**-places
+    if 0 < chance * 100 < least:
+        return f"<{least:.{places}f}%"
+    if 100 - least < chance * 100 < 100:
+        return f">{100 - least:.{places}f}%"
+    return f"{decimal_text(Fraction(chance) * 100, places)}%"
+
+
+def brief(value: Number | float) -> str:
+    """In at most 11 characters."""
+    if value and not 0.01 <= abs(float(value)) < 10**7:
+        return f"{float(value):.4g}"
+    return decimal_text(Fraction(value))
+
+
+def _exactly(value: Fraction) -> str:
+    # By way of Decimal, because str() refuses an integer of over 4,300 digits.
+    above = str(Decimal(value.numerator))
+    return above if value.denominator == 1 else f"{above}/{Decimal(value.denominator)}"
