@@ -10,7 +10,7 @@ import pytest
 from dy73.games.liars_dice import FACES
 from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.games.chance import needs
-from dy73_client.ui.games.liars_dice.choice import BidPicker
+from dy73_client.ui.games.liars_dice.panel import BidPicker
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.table.playback import Playback
 from tests.harness import play_out, seat_together

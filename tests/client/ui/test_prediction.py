@@ -6,13 +6,13 @@ import itertools
 import random
 
 import pytest
-from dy73_client.ui.games.snake.predictor import OVERRUN_TICKS, Predictor
 
 from dy73.games.catalogue import newest
 from dy73.games.game import BEGIN
 from dy73.games.play import Play
 from dy73.games.snake.types import SNAKE
 from dy73.notices import CLOCK, TICK
+from dy73_client.ui.games.snake.prediction import OVERRUN_TICKS, Predictor
 from dy73_server.tables.clock import EarlyTurns
 from dy73_server.tables.options import checked_options
 

@@ -1,4 +1,4 @@
-"""A win as an event: the podium, what won it, and everyone's place."""
+"""The screen that ends a game: the podium, the winning moment, and everyone's place."""
 
 import time
 from collections.abc import Mapping
@@ -13,27 +13,27 @@ from dy73_client.ui.kit.theme import ACCENT, CHEESE, DIM, GOLD, PANEL, PLAIN
 from dy73_client.ui.table.board import Board
 
 SECONDS = 2.6
-STEPS = 3
+PODIUM_STEPS = 3
 SIDE_COLUMNS = (41, 94)  # enough for a Bingo card or the field of Snake, small and large
 
 
 class Ceremony:
-    """What it says stands once given, whoever gets up afterwards."""
+    """The verdict and the ranking are fixed at the start, even if a player leaves afterwards."""
 
     def __init__(self, board: Board[Any, Any]) -> None:
         self.verdict = board.verdict()
-        if (winner_by_default := board.seats.winner_by_default) is not None:
-            self.verdict = f"{board.seats.name(winner_by_default)} wins, as leaving counts as last."
+        if (winner := board.seats.winner_by_default) is not None:
+            self.verdict = f"{board.seats.name(winner)} wins, as leaving counts as last."
         elif board.view.winners and not any(map(board.seats.has_won, board.view.winners)):
             self.verdict += " That counts for nobody."
         self._board = board
         self._seats = board.seats
         self._headline = board.headline()
-        self._ranked = sorted(range(len(board.view.seats)), key=lambda s: board.seats.place(s) or 9)
+        self._ranked = sorted(range(len(board.view.seats)), key=board.seats.place)
         self._began = time.perf_counter()
 
     def draw(self, canvas: Canvas, gains: Mapping[str, int]) -> None:
-        """`gains` are the party's points for the game, by name."""
+        """Draw the ceremony. `gains` holds the party points that each name has just won."""
         seats, progress = self._seats, canvas.clock.progress(self._began, SECONDS)
         side_columns = max(columns for columns in SIDE_COLUMNS if columns <= canvas.width * 3 // 5)
         stage, side = canvas.split_x(-max(side_columns, canvas.width // 2))
@@ -44,12 +44,13 @@ class Ceremony:
         draw_lettering(banner, self._headline, CHEESE)
         steps = [
             Step(seats.name(seat), seats.colour(seat), seats.place(seat), seats.has_won(seat))
-            for seat in self._ranked[:STEPS]
+            for seat in self._ranked[:PODIUM_STEPS]
         ]
         draw_podium(podium, steps, progress)
-        spacing = 1 + (canvas.height >= 30)
-        margin = len(self._ranked) < 5 or spacing > 1
-        highlight, places = side.split_y(-(spacing * (len(self._ranked) - 1) + 1 + 2 * margin))
+        spacing = 2 if canvas.height >= 30 else 1
+        margin = 1 if len(self._ranked) < 5 or spacing > 1 else 0
+        rows = spacing * (len(self._ranked) - 1) + 1
+        highlight, places = side.split_y(-(rows + 2 * margin))
         self._board.draw_highlight(highlight)
         places.fill(PANEL)
         places = places.panel() if margin else places.inset(2)
@@ -61,11 +62,8 @@ class Ceremony:
             self._draw_place(line, seat)
 
     def _draw_place(self, line: Canvas, seat: int) -> None:
-        place, score, won = (
-            self._seats.place(seat),
-            self._board.score(seat),
-            self._seats.has_won(seat),
-        )
+        place, won = self._seats.place(seat), self._seats.has_won(seat)
+        score = self._board.score(seat)
         line.put(0, 0, ordinal(place) if place else " –", GOLD if won else DIM)
         line.spans(4, 0, self._seats.label(seat, line.width - 5 - width(score)))
         line.right(line.width, 0, score, GOLD if won else PLAIN)

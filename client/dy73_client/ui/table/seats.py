@@ -1,10 +1,9 @@
-"""Who sits where, in the words that every board uses."""
-
-from typing import TYPE_CHECKING
+"""Names, colours and outcomes of a table's seats, as every board shows them."""
 
 from dy73.notices import Outcome
 from dy73.party import LEG_GAMES
 from dy73.text import COMPUTER_NAME, listed
+from dy73_client.api.view import View
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.theme import BOLD, DIM, MEMBERS, PLAIN, ROBOT, Colour, Span, Style
@@ -12,19 +11,16 @@ from dy73_client.ui.session import voice
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.members import colour_of, style_of
 
-if TYPE_CHECKING:
-    from dy73_client.api.view import View
-
 _ABSENCES = {"away": "away", "left": "left", "covered": "idle"}
 _OUTCOMES = {"left": "left", "unowned": "absent"}
 
 
 class Seats:
-    def __init__(self, view: "View") -> None:
+    def __init__(self, view: View) -> None:
         self._view = view
 
     def colour(self, seat: int) -> Colour:
-        """DY-73's own green is for the first of its seats."""
+        """Return the seat's colour. Only the first of DY-73's seats gets its green."""
         presence, party = self._view.presence, self._view.party
         if party and (own := party["colours"].get(self._view.seats[seat])) is not None:
             return colour_of(own)
@@ -40,7 +36,7 @@ class Seats:
         return members | {name: self.style(seat) for seat, name in enumerate(self._view.seats)}
 
     def name(self, seat: int, limit: int = 16) -> str:
-        """Shortened in the middle if need be, so that Ada (2) stays distinct from Ada."""
+        """Return the name within `limit`, keeping the number that tells Ada (2) from Ada."""
         name = self._view.seats[seat]
         stem, bracket, number = name.rpartition(" (")
         if bracket and len(number) <= 3:
@@ -48,13 +44,16 @@ class Seats:
         return shorten(name, limit)
 
     def label(self, seat: int, limit: int) -> list[Span]:
-        """The seat's name in its colour, and whether it is ours or its player is missing."""
+        """Return the seat's name in its colour, with a note such as "(you)" or "(away)"."""
         view = self._view
-        note = _ABSENCES.get(view.presence[seat], "you" if view.mine == [seat] else "")
-        if view.outcomes:  # by now, only what the game counts as matters
-            note = _OUTCOMES.get(view.outcomes[seat], "you" if view.mine == [seat] else "")
-        note = note and f" ({note})"
-        return [(self.name(seat, limit - len(note)), self.style(seat)), (note, DIM)]
+        if view.outcomes:
+            note = _OUTCOMES.get(view.outcomes[seat])
+        else:
+            note = _ABSENCES.get(view.presence[seat])
+        if not note and view.mine == [seat]:
+            note = "you"
+        suffix = f" ({note})" if note else ""
+        return [(self.name(seat, limit - len(suffix)), self.style(seat)), (suffix, DIM)]
 
     def is_computer(self, seat: int) -> bool:
         return self._view.presence[seat] == "computer"
@@ -72,29 +71,30 @@ class Seats:
         return turn if turn is not None and self._view.presence[turn] == "away" else None
 
     def place(self, seat: int) -> int:
-        """0 with nobody to beat."""
+        """Return the seat's final place, or 0 if it played alone."""
         placings = self._view.placings
         return placings[seat] if len(placings) > 1 else 0
 
     def has_won(self, seat: int) -> bool:
+        """Return whether the server credits this seat with the win."""
         return self._outcome(seat) == "won"
 
     @property
     def winner_by_default(self) -> int | None:
-        """The seat that wins only because a better one, or an equal, was a leaver's."""
+        """The seat credited with the win because a player who did as well or better had left."""
         view = self._view
         credited = filter(self.has_won, range(len(view.seats)))
         return next((seat for seat in credited if seat not in view.winners), None)
 
     @property
     def mine(self) -> list[int]:
-        """In the party they keep their order all evening, whoever goes first."""
+        """This terminal's seats. In the party their order stays the same from game to game."""
         view = self._view
         colours = view.party["colours"] if view.party else {}
         return sorted(view.mine, key=lambda seat: colours.get(view.seats[seat], 0))
 
     def draw_turn(self, line: Canvas, request: str) -> int:
-        """Whose turn it is, and if it is ours, the request. Returns the column after."""
+        """Say whose turn it is, with `request` if it is ours. Return the next free column."""
         view, turn = self._view, self.turn
         if turn is None:
             return 0
@@ -107,30 +107,31 @@ class Seats:
         return line.put(x + 1, 0, "Move, to take over from DY-73." if covered else request, BOLD)
 
     def winner_names(self) -> str:
-        """By the rules, and so with any whose win counts for nobody."""
-        return listed(list(map(self._winner, self._view.winners)))
+        """List the winners by the rules, including any whose win counts for nobody."""
+        return listed(list(map(self._winner_name, self._view.winners)))
 
     def result_sentence(self) -> str:
-        count = len(self._view.winners)
-        if count:
-            return f"{self.winner_names()} win{'s' * (count == 1)}!"
-        level = [self.name(seat) for seat, place in enumerate(self._view.placings) if place == 1]
-        if len(level) == len(self._view.seats) > 3:
+        view = self._view
+        if view.winners:
+            return f"{self.winner_names()} {'wins' if len(view.winners) == 1 else 'win'}!"
+        # A draw is every seat's outcome, so only the placings say who tied for first.
+        tied = [self.name(seat) for seat, place in enumerate(view.placings) if place == 1]
+        if len(tied) == len(view.seats) > 3:
             return "It is a draw between all of them."
-        return f"It is a draw between {listed(level)}." if len(level) > 1 else "It is a draw."
+        return f"It is a draw between {listed(tied)}." if len(tied) > 1 else "It is a draw."
 
     def remark_on_result(self, feed: Feed) -> None:
         view = self._view
-        if feed.script and view.party and view.party["game"] < LEG_GAMES:  # the server has one
-            return
-        stayed = list(filter(self.has_won, range(len(view.seats))))
-        if people := [view.seats[seat] for seat in stayed if not self.is_computer(seat)]:
+        if feed.voice.server_announces and view.party and view.party["game"] < LEG_GAMES:
+            return  # the server makes this remark
+        credited = list(filter(self.has_won, range(len(view.seats))))
+        if people := [view.seats[seat] for seat in credited if not self.is_computer(seat)]:
             lines = voice.I_LOSE if "computer" in view.presence else voice.FRIEND_WINS
             feed.remark(lines, name=listed(people))
         elif "unowned" not in map(self._outcome, view.winners):
-            feed.remark(voice.I_WIN if view.winners or stayed else voice.NOBODY_WINS)
+            feed.remark(voice.I_WIN if view.winners or credited else voice.NOBODY_WINS)
 
-    def _winner(self, seat: int) -> str:
+    def _winner_name(self, seat: int) -> str:
         if self._outcome(seat) == "left":
             return f"{COMPUTER_NAME} (in {self.name(seat, 10)}'s seat)"
         unowned = self._outcome(seat) == "unowned"

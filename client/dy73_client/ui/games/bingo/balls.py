@@ -1,4 +1,4 @@
-"""Bingo's balls: the one that rolls in, those before it, and the board of all ninety."""
+"""Draws Bingo's balls: the latest as it rolls in, the earlier ones, and the grid of all ninety."""
 
 import math
 from functools import lru_cache
@@ -21,13 +21,13 @@ _ASCII_BALL = (
 
 
 def _colour(number: int) -> Colour:
-    """One for each eighteen, as the balls come in a hall."""
+    """Each run of eighteen numbers has its own colour, as in a Bingo hall."""
     return _COLOURS[(number - 1) * len(_COLOURS) // BALLS]
 
 
 @lru_cache(128)
 def _ball(size: int, number: int) -> Sprite:
-    """The smallest is left blank, as its number is typed on."""
+    """Make a ball. The smallest size has no digits, since its number is drawn as text."""
     shell = _colour(number)
     digits = lettering(str(number), theme.INK).scaled(max(size // 14, 1))
 
@@ -44,7 +44,7 @@ def _ball(size: int, number: int) -> Sprite:
 
 
 def _roll_in(canvas: Canvas, x: int, y: int, size: int, number: int, progress: float) -> None:
-    """To rest with its centre on this pixel, from beyond the left edge."""
+    """Draw a ball rolling in from the left edge, to stop with its centre at (x, y)."""
     behind = (x + size // 2) * (1 - eased(progress))
     if canvas.look.ascii_only and size < 28:
         left, top = round(x - behind) - size // 2, y // 2 - 3
@@ -56,7 +56,7 @@ def _roll_in(canvas: Canvas, x: int, y: int, size: int, number: int, progress: f
 
 
 def draw_balls(canvas: Canvas, drawn: list[int], progress: float) -> None:
-    """The latest is still rolling in until `progress` is 1."""
+    """Draw the latest balls. The newest is still rolling in until `progress` is 1."""
     size = 15 if canvas.height < 16 else 29
     ground = 2 * canvas.height - 3
     draw_moon(canvas, 2)
@@ -67,29 +67,28 @@ def draw_balls(canvas: Canvas, drawn: list[int], progress: float) -> None:
     for age, number in enumerate(drawn[-2::-1][: (canvas.width - size - 3) // (small + 1)]):
         x = size + 3 + round((age - 1 + eased(progress, 0.3)) * (small + 1))
         if canvas.look.ascii_only and small == 6:
-            typed = [" .--. ", f"( {number:>2} )", " '--' "]
-            canvas.lines(x, ground // 2 - 2, typed, Style(_colour(number), True, theme.SPACE))
+            outline = [" .--. ", f"( {number:>2} )", " '--' "]
+            canvas.lines(x, ground // 2 - 2, outline, Style(_colour(number), True, theme.SPACE))
             continue
         canvas.draw(x, ground - small + 1, _ball(small, number))
         if small == 6:
             canvas.put(x + 2, ground // 2 - 1, f"{number:>2}", Style(theme.INK, True, theme.WHITE))
     _roll_in(canvas, 1 + size // 2, ground - size // 2, size, drawn[-1], progress)
     if progress == 1:
-        row = (ground - size) // 2 + 1 + (size > 15)
+        row = (ground - size) // 2 + (1 if size == 15 else 2)
         canvas.put(size + 4, row, f"Number {drawn[-1]} ", GOLD)
         canvas.put(size + 4, row + 1, NICKNAMES[drawn[-1]] + " ", BOLD)
 
 
 def draw_numbers(canvas: Canvas, drawn: list[int]) -> None:
-    across, down = min(canvas.width // 10, 6), 1 + (canvas.height >= 17)
+    across, down = min(canvas.width // 10, 6), 2 if canvas.height >= 17 else 1
     board = canvas.middle(10 * across - across + 2, 8 * down + 1)
     for number in range(1, BALLS + 1):
         row, column = divmod(number - 1, 10)
-        text, style = (
-            (str(number), Style(_colour(number), True)) if number in drawn else ("·", RULED)
-        )
-        if drawn[-1:] == [number]:
-            style = GOLD.inverse()
+        text, style = "·", RULED
+        if number in drawn:
+            text = str(number)
+            style = GOLD.inverse() if number == drawn[-1] else Style(_colour(number), True)
         board.put(across * column, down * row, text.rjust(2), style)
 
 

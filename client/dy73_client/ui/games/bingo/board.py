@@ -1,4 +1,4 @@
-"""The screen of UK Bingo: your card, the latest ball, the board of 90, and how near everyone is."""
+"""Bingo's board: the cards, the latest ball, the grid of ninety, and what everyone needs."""
 
 import time
 from itertools import takewhile
@@ -60,8 +60,8 @@ class BingoBoard(Board[BingoState, BingoEvent]):
 
     def __init__(self, latest: CheckedView, feed: Feed) -> None:
         super().__init__(latest, feed)
-        self.shown = self.seats.mine[0] if self.view.mine else 0
-        self.pace = self.state["pace"] or USUAL_PACE
+        self.shown = self.seats.mine[0] if self.view.mine else 0  # whose card comes first
+        self.pace = self.state["pace"] or USUAL_PACE  # remembered while the caller is paused
         self.called_at = float("-inf")
 
     def animate(self, events: list[BingoEvent]) -> Animation:
@@ -104,7 +104,6 @@ class BingoBoard(Board[BingoState, BingoEvent]):
                 return
 
     def draw(self, canvas: Canvas) -> None:
-        """A larger terminal has a larger ball, a larger card, and more cards."""
         progress = canvas.clock.progress(self.called_at, ROLL_SECONDS)
         drawn = self.state["drawn"]
         landed = drawn if progress == 1 else drawn[:-1]
@@ -119,7 +118,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
             balls, numbers = top.split_x(-max(top.width // 2 - 8, 32))
             draw_stars(cards)
             grid = _grid(cards)
-            # The needs have the second place, unless that is wanted for a card.
+            # The table of needs takes the second place, unless a pinned card must have it.
             needs = grid.pop(1) if len(grid) > len(self.pinned_seats) else cards.part(0, 0, 0, 0)
             places = [place.inset(1) for place in grid]
         draw_balls(balls, drawn, progress)
@@ -132,7 +131,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
 
     @property
     def pinned_seats(self) -> list[int]:
-        """The cards that come first."""
+        """The seats whose cards must stay in sight."""
         return [self.shown]
 
     def draw_cards(self, room: Canvas, places: list[Canvas], landed: list[int]) -> None:
@@ -160,18 +159,18 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         canvas.put(0, 0, "Needs", DIM)
         for prize, end in ends.items():
             canvas.right(end, 0, "two" if prize == "two_lines" else SHORT_NAMES[prize], DIM)
-            for seat, needed in enumerate(self.state["needed"]):
-                text = need_text(needed[prize], seat in self.state["prizes"][prize])
-                canvas.right(end, 1 + seat, text, GOLD if text in "★1" else PLAIN)
+            for seat in range(len(self.view.seats)):
+                text = need_text(self.state, seat, prize)
+                canvas.right(end, 1 + seat, text, GOLD if text in ("★", "1") else PLAIN)
         for seat in range(len(self.view.seats)):
             canvas.spans(0, 1 + seat, self.seats.label(seat, 16))
 
     def draw_highlight(self, canvas: Canvas) -> None:
         large = fits_large(canvas.split_y(2)[1])
         columns, rows = (LARGE_COLUMNS, LARGE_ROWS) if large else (CARD_COLUMNS, CARD_ROWS)
-        drawn, card = self.state["drawn"], canvas.middle(columns, rows + 2)
-        for seat in self.view.winners[:1]:
-            self.draw_card(card, seat, drawn)
+        card = canvas.middle(columns, rows + 2)
+        if self.view.winners:
+            self.draw_card(card, self.view.winners[0], self.state["drawn"])
             card.row(-1).centre(0, self.how_it_was_won(), DIM)
 
     def how_it_was_won(self) -> str:
@@ -205,7 +204,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         return LeavePrompt(f"This game is safe in {file}", f"{label} again")
 
     def unsaved(self) -> str | None:
-        """Words for what has happened since the game was loaded or last saved, if anything has."""
+        """Describe what has happened since the game was last loaded or saved, if anything."""
         return "balls drawn" if "call" in self.kinds_since_the_save() else None
 
     def kinds_since_the_save(self) -> set[str]:
@@ -216,8 +215,8 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         return self.view.closed or f"Full house! {self.seats.result_sentence()}"
 
     def takes(self, key: str) -> bool:
-        """These are no move, so they work while a ball spins, and at the result."""
-        return command(key) in tuple("ains+=-")
+        """These keys make no move, so they also work while a ball rolls and at the result."""
+        return command(key) in ("a", "i", "n", "s", "+", "=", "-")
 
     def hints(self) -> Hints:
         if not self.view.actions:
@@ -254,7 +253,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
 
 
 def _grid(room: Canvas) -> list[Canvas]:
-    """Places for small cards, each with a row for its name."""
+    """Divide the room into places for small cards, each with a row for the player's name."""
     across, rows = max(room.width // (CARD_COLUMNS + 2), 1), CARD_ROWS + 1
     columns = room.width // across
     return [
@@ -265,7 +264,7 @@ def _grid(room: Canvas) -> list[Canvas]:
 
 
 def _stacked(room: Canvas, count: int) -> list[Canvas]:
-    """The first card is large, and so is each that then leaves room for the rest."""
+    """Lay out a large card, and more large ones for as long as the rest still fit below."""
     places: list[Canvas] = []
     while len(places) < count and fits_large(room.split_y(1)[1]):
         place, rest = room.split_y(LARGE_ROWS + 1)

@@ -1,4 +1,4 @@
-"""DY-73 as the Bingo caller: the halls' kinder nicknames, and a few remarks."""
+"""What DY-73 says as the Bingo caller: a nickname for each ball, and its remarks."""
 
 from dy73.speech import Lines
 

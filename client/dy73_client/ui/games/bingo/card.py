@@ -1,9 +1,11 @@
-"""Drawing a Bingo card and what it needs. A marked number is bracketed or starred, not just lit."""
+"""Draws Bingo cards. A marked number is bracketed or starred, so that it shows without colour."""
 
 from collections.abc import Callable, Container
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
+from dy73.games.bingo.cards import needed
 from dy73.games.bingo.types import BingoState, Card, Prize
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.lettering import lettering
@@ -25,13 +27,11 @@ LARGE_COLUMNS, LARGE_ROWS = 92, 15
 
 
 class MarkedCard(NamedTuple):
-    """A card as it stands."""
-
     rows: Card
     colour: Colour
     marked: list[int]
-    highlighted: Container[int] = ()  # any one of these would win a prize, or is pointed at
-    on_click: Callable[[int], str] | None = None  # a click on a number: it returns a key
+    highlighted: Container[int] = ()  # numbers that would win a prize, or the one under the cursor
+    on_click: Callable[[int], str] | None = None  # takes the number, and returns a key to press
 
     def make_clickable(self, cell: Canvas, number: int) -> None:
         if number and self.on_click:
@@ -45,34 +45,34 @@ def marks_of(state: BingoState, seat: int) -> list[int]:
 
 
 def next_number(card: MarkedCard, start: int, way: str | None) -> int:
-    """The nearest that is unmarked, that way from `start`; or 0 on a full card."""
+    """Return the nearest unmarked number in this direction, or 0 if all are marked."""
     cells = {n: (x, y) for y, row in enumerate(card.rows) for x, n in enumerate(row) if n}
     x, y = cells.get(start, (4, 1))
 
     def distance(number: int) -> tuple[bool, int]:
         across, down = cells[number][0] - x, cells[number][1] - y
         ahead = {"left": -across, "right": across, "up": -down, "down": down, None: 1}[way]
-        rows = 2 if way in ("up", "down") else 9  # sideways, it keeps to its row if it can
+        rows = 2 if way in ("up", "down") else 9  # moving sideways, prefer the same row
         return ahead <= 0, abs(across) + rows * abs(down)
 
     return min((n for n in cells if n not in card.marked), key=distance, default=0)
 
 
 def one_away(state: BingoState, seat: int) -> set[int]:
-    """The numbers that would give this card a prize that nobody has yet."""
-    card, drawn = state["cards"][seat], set(state["drawn"])
-    corners = [[row[end] for row in card[::2] for end in (0, -1)]]
+    """Return the numbers that would win this card a prize that nobody has yet."""
+    card, drawn, won = state["cards"][seat], set(state["drawn"]), state["prizes"]
+    near = [prize for prize, count in state["needed"][seat].items() if count == 1]
     return {
-        missing.pop()
-        for prize, needed in state["needed"][seat].items()
-        if needed == 1 and not state["prizes"].get(prize)
-        for numbers in (corners if prize == "corners" else card)
-        if len(missing := set(numbers) - drawn - {0}) == 1
+        number
+        for prize in near
+        if not won.get(prize)
+        for number in set(chain(*card)) - drawn - {0}
+        if needed(card, drawn | {number}).get(prize) == 0
     }
 
 
 def draw_card(canvas: Canvas, card: MarkedCard) -> None:
-    """Large, with its numbers in pixels, if there is room."""
+    """Draw the card, in large pixel numerals if there is room."""
     if canvas.look.one_ink:
         _draw_plain_card(canvas.part(0, 0, CARD_COLUMNS, CARD_ROWS), card)
         return
@@ -84,12 +84,11 @@ def draw_card(canvas: Canvas, card: MarkedCard) -> None:
             x, y = 1 + column * across, 1 + row * down
             paper = _paper(card, number, (row + column) % 2)
             canvas.draw(x, y, block(across, down, paper))
-            card.make_clickable(
-                canvas.part(
-                    x, (y + 1) // 2 - (not large), across, down // 2 + (not large and row == 2)
-                ),
-                number,
-            )
+            if large:
+                cell = canvas.part(x, (y + 1) // 2, across, down // 2)
+            else:  # the last row takes in the card's bottom edge
+                cell = canvas.part(x, 2 * row, across, 3 if row == 2 else 2)
+            card.make_clickable(cell, number)
             if number and large:
                 canvas.draw_centred(x + 4, y + 4, lettering(str(number), INK))
                 _mark_large(canvas, x, y, number, card)
@@ -118,7 +117,7 @@ def _label(card: MarkedCard, number: int) -> str:
 
 
 def _mark_large(canvas: Canvas, x: int, y: int, number: int, card: MarkedCard) -> None:
-    """A line under a number that is marked, and a broken one under one that is wanted."""
+    """Underline a marked number, and put a dotted line under a highlighted one."""
     if number in card.marked:
         canvas.draw(x + 1, y + 8, block(7, 1, SHADES[card.colour]))
     elif number in card.highlighted:
@@ -128,16 +127,16 @@ def _mark_large(canvas: Canvas, x: int, y: int, number: int, card: MarkedCard) -
 
 def _draw_plain_card(canvas: Canvas, card: MarkedCard) -> None:
     canvas.fill()
-    inside = canvas.box(Style(card.colour))
+    inside, marked = canvas.box(Style(card.colour)), card.marked
     for row, numbers in enumerate(card.rows):
         for column, number in enumerate(numbers):
-            paper = _paper(card, number, 0)
-            card.make_clickable(inside.part(4 * column, 2 * row, 4, 1), number)
-            lit = number in card.marked
-            style = Style(paper, bold=True).inverse() if lit else Style(paper, bold=True)
-            inside.put(
-                4 * column, 2 * row, *((_label(card, number), style) if number else ("  · ", DIM))
-            )
+            cell = inside.part(4 * column, 2 * row, 4, 1)
+            card.make_clickable(cell, number)
+            if number:
+                style = Style(_paper(card, number, 0), bold=True)
+                cell.put(0, 0, _label(card, number), style.inverse() if number in marked else style)
+            else:
+                cell.put(0, 0, "  · ", DIM)
 
 
 def draw_small_card(canvas: Canvas, card: MarkedCard) -> None:
@@ -152,6 +151,9 @@ def draw_small_card(canvas: Canvas, card: MarkedCard) -> None:
                 canvas.put(3 * column, y, f"{number or '·':>2}", BOLD if number else DIM)
 
 
-def need_text(needed: int | None, first: bool) -> str:
-    """`first`: this card took the prize, rather than getting there later."""
-    return "–" if needed is None else "★" if first else str(needed or "√")
+def need_text(state: BingoState, seat: int, prize: Prize) -> str:
+    """Return the balls still needed, or ★ for won, √ for reached too late, or – for impossible."""
+    count = state["needed"][seat][prize]
+    if count is None:
+        return "–"
+    return "★" if seat in state["prizes"][prize] else str(count or "√")

@@ -1,13 +1,15 @@
-"""The screen of eyes-down Bingo, where nothing on your card is marked or hinted for you."""
+"""The board of eyes-down Bingo, where players daub their own cards and get no hints."""
 
 import time
 from collections.abc import Iterator
 from functools import partial
 from itertools import takewhile
+from math import ceil
 from typing import Any
 
 from dy73.games.bingo.types import PRIZES, BingoEvent, FalseCall, Prize, PrizeWon, SavedMarks
 from dy73.text import listed
+from dy73.wire.shapes import checked
 from dy73_client.ui.games.bingo import calls
 from dy73_client.ui.games.bingo.board import ROLL_SECONDS, BingoBoard
 from dy73_client.ui.games.bingo.card import (
@@ -34,13 +36,11 @@ GOALS: dict[Prize, str] = {"line": "a whole row", "two_lines": "two rows", "full
 
 class EyesDownBoard(BingoBoard):
     runs_on = True
-    cursor = 0  # the number that the arrows were last on
-    cursor_shown = False  # at it
+    cursor = 0  # the number that the arrows last selected
+    cursor_shown = False
 
     def __init__(self, latest: CheckedView, feed: Feed) -> None:
         super().__init__(latest, feed)
-        from dy73.wire.shapes import checked  # not sooner: the first screen needs no msgspec
-
         saved = checked(self.view.options.get("saved", {}), dict[str, Any])
         marks = saved.get("eyes_down")
         self._loaded = None if marks is None else checked(marks, SavedMarks)
@@ -77,15 +77,12 @@ class EyesDownBoard(BingoBoard):
             super().announce(event)
 
     def remark_on_near_misses(self, number: int) -> None:
-        """It would be a hint."""
+        """Say nothing, since it would be a hint."""
 
     def how_it_was_won(self) -> str:
-        unclaimed = any(event["kind"] == "unclaimed" for event in self.events)
-        return (
-            "Unclaimed, but the first to fill"
-            if unclaimed
-            else f"Claimed on ball {len(self.state['drawn'])}"
-        )
+        if any(event["kind"] == "unclaimed" for event in self.events):
+            return "Unclaimed, but the first to fill"
+        return f"Claimed on ball {len(self.state['drawn'])}"
 
     def unsaved(self) -> str | None:
         claimed = "prize" in self.kinds_since_the_save()
@@ -96,14 +93,14 @@ class EyesDownBoard(BingoBoard):
 
     @property
     def pinned_seats(self) -> list[int]:
-        """Where several share the keyboard, each needs their own card all the time."""
+        """Players who share a keyboard each need to see their own card all the time."""
         return self.seats.mine if len(self.view.mine) > 1 else super().pinned_seats
 
     def draw_cards(self, room: Canvas, places: list[Canvas], landed: list[int]) -> None:
         if len(places) >= len(mine := self.pinned_seats):
             super().draw_cards(room, places, landed)
             return
-        across = -(-len(mine) // (room.height // SMALL_ROWS))
+        across = ceil(len(mine) / (room.height // SMALL_ROWS))
         columns = max(room.width // across, SMALL_COLUMNS)
         for slot, seat in enumerate(mine):
             row, column = divmod(slot, across)
@@ -130,7 +127,7 @@ class EyesDownBoard(BingoBoard):
         if len(mine) > 1 and seat in mine and not self.view.over:
             key = f"{'▸' if seat == self.shown else ' '}{mine.index(seat) + 1} "
             x = line.put(0, 0, key, self.seats.style(seat).inverse()) + 1
-        badge = " False call! " * self._made_false_call(seat)
+        badge = " False call! " if self._made_false_call(seat) else ""
         x = line.spans(x, 0, self.seats.label(seat, min(line.width, 38) - x - len(badge) - 1))
         line.put(x + 1, 0, badge, ALERT.inverse())
 
@@ -144,11 +141,11 @@ class EyesDownBoard(BingoBoard):
             )
             canvas.spans(0, 1 + seat, self.seats.label(seat, canvas.width - width(note[0]) - 3))
             x = canvas.right(canvas.width, 1 + seat, *note)
-            canvas.put(x - 2, 1 + seat, "★" * won, GOLD)
+            canvas.put(x - 2, 1 + seat, "★" if won else "", GOLD)
 
     @property
     def _open_prizes(self) -> list[Prize]:
-        """The prizes that nobody has, and that some card could win."""
+        """The prizes that nobody has yet, and that some card could win."""
         state = self.state
         possible = (p for p in PRIZES if any(each.get(p) is not None for each in state["needed"]))
         return [prize for prize in possible if not state["prizes"].get(prize)]
@@ -159,7 +156,7 @@ class EyesDownBoard(BingoBoard):
 
     @property
     def _loaded_on_this_ball(self) -> SavedMarks | None:
-        """What was saved, until a ball is called. This table has no events for it."""
+        """The save's marks, until the next ball is called. No event tells of these."""
         called = any(event["kind"] == "call" for event in self.events)
         return None if called else self._loaded
 
@@ -193,9 +190,12 @@ class EyesDownBoard(BingoBoard):
 
     @property
     def _daub_keys(self) -> dict[str, int]:
+        """The seat that each key daubs for. At a shared keyboard, every player has a number."""
         mine = self.seats.mine
-        own = {str(order): seat for order, seat in enumerate(mine, 1)} if len(mine) > 1 else {}
-        return own | {" ": self.shown if self.shown in mine else mine[0]} if mine else {}
+        if not mine:
+            return {}
+        numbers = {str(order): seat for order, seat in enumerate(mine, 1)} if len(mine) > 1 else {}
+        return numbers | {" ": self.shown if self.shown in mine else mine[0]}
 
     def takes(self, key: str) -> bool:
         moves = ("enter", "b", *ARROWS, *self._daub_keys)
@@ -217,12 +217,13 @@ class EyesDownBoard(BingoBoard):
             super().press(key, controls)
             return
         seat = self.shown = keys[" "]
-        send = partial(controls.session.player.steer, seat=seat)  # the next key need not wait
+        send = partial(controls.session.player.steer, seat=seat)  # unlike `act`, it does not wait
         if key == "b":
             for claimant in self._claimants() or [seat]:
                 send("claim", seat=claimant)
         elif key in keys and self.state["drawn"]:
-            self.cursor_shown &= keys[key] != seat
+            if keys[key] == seat:
+                self.cursor_shown = False
             send(f"daub {self._ball_meant(keys[key])}", seat=keys[key])
         elif key == "enter" and self.cursor_shown:
             self.cursor_shown = False
@@ -233,13 +234,13 @@ class EyesDownBoard(BingoBoard):
             self.cursor_shown = bool(self.cursor)
 
     def next_card(self) -> int:
-        """At a shared keyboard, it says whose card the arrows are for."""
+        """At a shared keyboard, go round its players only: the arrows work on that card."""
         mine = self.seats.mine
         shared = len(mine) > 1 and self.shown in mine
         return mine[(mine.index(self.shown) + 1) % len(mine)] if shared else super().next_card()
 
     def _claimants(self) -> list[int]:
-        """One key serves a shared keyboard, so it claims for whoever there has something to win."""
+        """Return this terminal's seats that have a prize to claim, since they share one key."""
         shared = [event["prize"] for event in self._events_on_this_ball if event["kind"] == "prize"]
         if loaded := self._loaded_on_this_ball:
             shared += loaded["shareable"]
@@ -251,7 +252,7 @@ class EyesDownBoard(BingoBoard):
         return "enter"
 
     def _ball_meant(self, seat: int) -> int:
-        """One that was called while the key was on its way down is no reason for a false call."""
+        """Return the latest ball, or the one before if the key was clearly meant for that."""
         *_, before, latest = [0, *self.state["drawn"]]
         numbers = {number for row in self.state["cards"][seat] for number in row if number}
         late = time.perf_counter() - self.called_at < GRACE_SECONDS

@@ -1,10 +1,10 @@
-"""Bingo's own menu, and its list of saved games."""
+"""Bingo's menu entry, its choice of a new or saved game, and its list of saves."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from dy73 import outlines
 from dy73.games.bingo.types import BALLS
+from dy73.games.bingo.types import BINGO as OUTLINE
 from dy73.games.outline import Options
 from dy73.notices import SaveListing
 from dy73_client.ui.games.bingo import calls
@@ -27,7 +27,7 @@ DAUBING: Options = {"marking": "daub"}
 
 
 class LoadScreen(Screen[Options | None]):
-    """Finishes with the options that load the file."""
+    """The list of saved games. Its result is the options that load the chosen one."""
 
     def __init__(self, app: App, saves: list[SaveListing]) -> None:
         self._app = app
@@ -42,9 +42,8 @@ class LoadScreen(Screen[Options | None]):
         self._picker.draw(files.split_y(1)[1])
         save = self._picker.value
         details.put(0, 0, shorten(save["file"], details.width), BOLD)
-        details.paragraph(
-            0, 1, save["problem"] or ", ".join(save["names"]), ALERT if save["problem"] else PLAIN
-        )
+        problem = save["problem"]
+        details.paragraph(0, 1, problem or ", ".join(save["names"]), ALERT if problem else PLAIN)
 
     def scroll(self, rows: int) -> None:
         self._picker.scroll(rows)
@@ -91,7 +90,7 @@ def _new_or_saved_games(session: ClientSession) -> Iterator[Setup]:
 
 
 BINGO = GameEntry(
-    outlines.BINGO,
+    OUTLINE,
     BingoBoard,
     blurb="Ninety-ball Bingo for two to six, with me calling. Sit back, or daub your own card.",
     cover=draw_cover,

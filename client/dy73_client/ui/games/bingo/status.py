@@ -1,4 +1,4 @@
-"""Bingo's status page: the draws both ways round, and every card with what it needs."""
+"""Bingo's status page: the balls drawn, in order and sorted, and every card with what it needs."""
 
 from dy73.games.bingo.types import BALLS, PRIZES, BingoEvent, BingoState
 from dy73_client.ui.games.bingo.card import (
@@ -30,7 +30,7 @@ class StatusPage(Screen[None]):
         for label, numbers in (("In order", drawn), ("Ascending", sorted(drawn))):
             page.put(1, y, label, DIM)
             y = page.lines(11, y, wrap(" ".join(map(str, numbers)) or "none yet", 68))
-        top = y + (y < 8)
+        top = y + 1 if y < 8 else y  # a blank row, if the cards leave room for it
         for seat, rows in enumerate(state["cards"]):
             place = page.part(1 + seat % 2 * 40, top + seat // 2 * 5, 39, 4)
             place.spans(0, 0, board.seats.label(seat, 20))
@@ -39,8 +39,7 @@ class StatusPage(Screen[None]):
             draw_small_card(place.part(0, 1, 27, 3), card)
             for row, prize in enumerate(PRIZES):
                 place.put(28, row, SHORT_NAMES[prize], DIM)
-                needed = need_text(state["needed"][seat][prize], seat in state["prizes"][prize])
-                place.right(38, row, needed, BOLD)
+                place.right(38, row, need_text(state, seat, prize), BOLD)
 
     def hints(self) -> Hints:
         return [

@@ -1,6 +1,7 @@
-"""A area for each player's dice, on the ground of a moon."""
+"""Draws each player's dice, name and score in an area of their own, on the surface of a moon."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from dy73_client.ui.kit.art.dice import die_height, draw_die, in_flight, largest_die
@@ -9,28 +10,28 @@ from dy73_client.ui.kit.art.space import draw_moon, draw_planets, draw_stars, pl
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.theme import BOLD, CHEESE, PLAYERS, RIND, ROBOT, Colour, Span, Style
 
-TEXT_ROWS = 3
-ROOMY_ROWS = 12
+TEXT_ROWS = 3  # under the dice: the name, and two lines of caption
+ROOMY_ROWS = 12  # a taller area also has ground, margins and a large number
 
 
 class DiceArea(NamedTuple):
-    label: Callable[[int], list[Span]]  # in this many columns
+    label: Callable[[int], list[Span]]  # returns the player's name, fitted to a width
     colour: Colour
     faces: Sequence[int | None]
-    flights: Sequence[float]  # for each die: under 1 while it is in the air
+    flights: Sequence[float]  # how far each die has flown, from 0 to 1
     caption: tuple[str, str] = ("", "")
-    large_number: str = ""  # in large numerals, over a pair
-    deciding: bool = False  # so the last die spins on the spot, clear of the one that has landed
+    large_number: str = ""  # shown above a pair of dice
+    deciding: bool = False  # if so, the second die spins in place, clear of the first
 
 
 def draw_areas(canvas: Canvas, areas: list[DiceArea]) -> None:
-    """In one row or two, whichever makes the dice larger. Each row has ground of its own."""
+    """Draw the areas in one row or two, whichever makes the dice larger."""
 
     def room(tiers: int) -> Canvas:
-        return canvas.part(0, 0, canvas.width // -(-len(areas) // tiers), canvas.height // tiers)
+        return canvas.part(0, 0, canvas.width // ceil(len(areas) / tiers), canvas.height // tiers)
 
     tiers = max((1, 2), key=lambda tiers: _die_size(room(tiers), len(areas[0].faces)))
-    columns, rows, across = room(tiers).width, room(tiers).height, -(-len(areas) // tiers)
+    columns, rows, across = room(tiers).width, room(tiers).height, ceil(len(areas) / tiers)
     for tier in range(tiers):
         sky = canvas.part(0, canvas.height - (tiers - tier) * rows, canvas.width, rows)
         if rows > ROOMY_ROWS:
@@ -46,11 +47,12 @@ def draw_areas(canvas: Canvas, areas: list[DiceArea]) -> None:
 
 
 def _die_size(area: Canvas, count: int) -> int:
-    """Where there is room, the dice have a margin, and a pair has a large_number above it."""
-    roomy = area.height > ROOMY_ROWS
-    above = roomy * (1 + (count > 1) * (3 * _number_zoom(area) + 1))
-    across = area.width // count
-    return largest_die(across - 1 - roomy * (across // 6), area.height - TEXT_ROWS - above)
+    columns, rows = area.width // count, area.height - TEXT_ROWS
+    if area.height > ROOMY_ROWS:
+        columns, rows = columns - columns // 6, rows - 1  # a margin
+        if count > 1:
+            rows -= 3 * _number_zoom(area) + 1
+    return largest_die(columns - 1, rows)
 
 
 def _number_zoom(area: Canvas) -> int:
@@ -58,7 +60,7 @@ def _number_zoom(area: Canvas) -> int:
 
 
 def draw_area(canvas: Canvas, area: DiceArea, sky: Canvas | None = None) -> None:
-    """Dice in the air may cross the rest of the `sky`."""
+    """Draw one player's area. Dice in the air may leave it, and cross the rest of `sky`."""
     count, roomy, sky = len(area.faces), canvas.height > ROOMY_ROWS, sky or canvas
     size, zoom = _die_size(canvas, count), _number_zoom(canvas)
     step = size + 1 + size // 10
@@ -72,10 +74,10 @@ def draw_area(canvas: Canvas, area: DiceArea, sky: Canvas | None = None) -> None
         if index and area.deciding:
             x += x - in_flight(x, top, size, flight)[0]
         draw_die(sky, x, top, size, face, area.colour, flight)
-    words = canvas.split_y(-TEXT_ROWS)[1]
-    words.centre_spans(0, area.label(words.width - 1))
-    words.centre(1, area.caption[0], BOLD)
-    words.centre(2, area.caption[1], Style(area.colour))
+    text = canvas.split_y(-TEXT_ROWS)[1]
+    text.centre_spans(0, area.label(text.width - 1))
+    text.centre(1, area.caption[0], BOLD)
+    text.centre(2, area.caption[1], Style(area.colour))
 
 
 def draw_cover(mine: list[int], theirs: list[int], canvas: Canvas, progress: float) -> None:

@@ -1,10 +1,18 @@
-"""The screens of High Die, Doubles and Best of Five: a pair of dice before each player."""
+"""The boards of High Die, Doubles and Best of Five, with dice in front of each player."""
 
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 from typing import ClassVar
 
-from dy73.games.chance import ROUNDS, BestOfFiveState, ChanceEvent, DoublesState, HighDieState
+from dy73.games.chance import (
+    ROUNDS,
+    BestOfFiveState,
+    ChanceEvent,
+    DoublesState,
+    HighDieState,
+    scores_after_round,
+)
 from dy73.games.events import RoundEnd, Throw
 from dy73.text import listed
 from dy73_client.ui.games.chance import needs, words
@@ -17,25 +25,23 @@ from dy73_client.ui.kit.theme import BOLD, GOLD, GROUND, PANEL, PLAIN, Span
 from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, Shapes, State
 
 FRAME_SECONDS = 0.045
-HOVERING = 0.25  # how far a deciding die has got when the one before it lands
-FACES = {"faces": range(1, 7)}
+HOVERING = 0.25  # how far a deciding second die has flown when the first lands
+RANGES = {"faces": range(1, 7)}
 SEAT_KEYS = ("seat", "best")
 
 
 class ChanceBoard(Board[State, ChanceEvent]):
     dice: ClassVar[int] = 2
     throw_frames: ClassVar[int] = 16
-    pause_seconds: ClassVar[float] = 0.6  # before another's throw, to read what it needs
+    pause_seconds: ClassVar[float] = 0.6  # before a rival's throw, for reading what it needs
 
     def jump(self, latest: CheckedView) -> None:
         super().jump(latest)
-        self.rolls: list[list[list[int]]] = [[] for _ in self.view.seats]  # each seat's, in order
-        self.rounds: list[list[int]] = []  # the seats that did best in each
-        self.in_air: tuple[int, list[int], list[float]] | None = None  # seat, faces, how far
-        self.shown_need: tuple[int, Need] | None = (
-            None  # by the seat that is to roll, or is rolling
-        )
-        self.deciding = False  # the roll that is in the air
+        self.rolls: list[list[list[int]]] = [[] for _ in self.view.seats]  # by seat
+        self.rounds: list[list[int]] = []  # the best seats of each finished round
+        self.in_air: tuple[int, list[int], list[float]] | None = None  # seat, faces, flights
+        self.shown_need: tuple[int, Need] | None = None  # with the seat whose roll it is
+        self.deciding = False  # whether the roll in the air decides the game
         for event in self.events:
             self._record(event)
         if (turn := self.seats.turn) is not None and not self.view.over:
@@ -58,61 +64,58 @@ class ChanceBoard(Board[State, ChanceEvent]):
                 yield from self.round_ended(event)
 
     def _throw(self, seat: int, faces: list[int]) -> Animation:
-        """The last die of a deciding roll waits for the others, and then takes its time."""
-        need, earlier = self.need(seat), self.dice - 1
+        """Animate a throw. If it decides the game, its last die lands late, for suspense."""
+        need, frames = self.need(seat), self.throw_frames
+        earlier_dice = self.dice - 1
         self.shown_need, self.deciding = (seat, need), need.deciding
         if seat not in self.view.mine:
             yield 1.0 if need.deciding else self.pause_seconds
-        frames = self.throw_frames
-        for frame in range(frames if earlier or not need.deciding else 0):
-            flights = [min(frame / frames * 1.3, 1)] * earlier
-            last = frame / frames * (HOVERING if need.deciding else 1)
-            self.in_air = seat, faces, [*flights, last]
-            yield FRAME_SECONDS
-        if need.deciding:
-            left = need.for_second_die(faces[0]) if earlier else need
-            self.shown_need = left and (seat, left)
-            frames, start = self.suspense_frames(need) if left else frames // 2, HOVERING * earlier
+        if earlier_dice or not need.deciding:
             for frame in range(frames):
-                self.in_air = seat, faces, [1] * earlier + [start + (1 - start) * frame / frames]
+                flights = [min(frame / frames * 1.3, 1)] * earlier_dice
+                last = frame / frames * (HOVERING if need.deciding else 1)
+                self.in_air = seat, faces, [*flights, last]
+                yield FRAME_SECONDS
+        if need.deciding:
+            remaining = need.for_second_die(faces[0]) if earlier_dice else need
+            self.shown_need = (seat, remaining) if remaining else None
+            frames = self.suspense_frames(need) if remaining else frames // 2
+            start = HOVERING if earlier_dice else 0
+            for frame in range(frames):
+                last = start + (1 - start) * frame / frames
+                self.in_air = seat, faces, [1] * earlier_dice + [last]
                 yield FRAME_SECONDS
         self.in_air = self.shown_need = None
 
     def need(self, seat: int) -> Need:
-        """For the next roll, which is this seat's."""
+        """Return what the seat needs from its next roll."""
         raise NotImplementedError
 
     def suspense_frames(self, need: Need) -> int:
-        """Frames, for a deciding die."""
         return 44
 
     def landed(self, roll: Throw) -> Animation:
         seat, total = roll["seat"], sum(roll["faces"])
         self.feed.tell(f"{self.view.seats[seat]} rolls {total}.")
-        mine = self.seats.is_computer(seat)
+        name, mine = self.seats.name(seat), self.seats.is_computer(seat)
         if total >= 5 * self.dice:
-            self.feed.remark(
-                words.MY_HIGH if mine else words.THEIR_HIGH, n=total, name=self.seats.name(seat)
-            )
+            self.feed.remark(words.MY_HIGH if mine else words.THEIR_HIGH, n=total, name=name)
         elif total <= 2 * self.dice:
-            self.feed.remark(
-                words.MY_LOW if mine else words.THEIR_LOW, n=total, name=self.seats.name(seat)
-            )
+            self.feed.remark(words.MY_LOW if mine else words.THEIR_LOW, n=total, name=name)
         yield 0.55
 
     def round_ended(self, event: RoundEnd) -> Animation:
         yield 0
 
     def results(self) -> list[int]:
-        """What decides the game; higher is better."""
+        """Return each seat's result, as far as the animation has got. Higher is better."""
         raise NotImplementedError
 
     def caption(self, seat: int) -> tuple[str, str]:
-        """Two lines under the seat's dice."""
+        """Return the two lines under the seat's dice."""
         raise NotImplementedError
 
     def large_number(self, seat: int) -> str:
-        """The number that matters about the dice in sight."""
         return str(sum(self.faces(seat) or ()) or "")
 
     def faces(self, seat: int) -> list[int] | None:
@@ -144,7 +147,7 @@ class ChanceBoard(Board[State, ChanceEvent]):
         faces, flights = self.faces(seat), [1.0] * self.dice
         if self.in_air and self.in_air[0] == seat:
             _, faces, flights = self.in_air
-        dice = [*(faces or []), *[None] * self.dice][: self.dice]
+        dice = [*(faces or []), *[None] * self.dice][: self.dice]  # None is a die not yet thrown
         label, colour = partial(self._label, seat), self.seats.colour(seat)
         caption, large_number = self.caption(seat), self.large_number(seat)
         return DiceArea(label, colour, dice, flights, caption, large_number, self.deciding)
@@ -163,7 +166,7 @@ class ChanceBoard(Board[State, ChanceEvent]):
 
 
 class HighDieBoard(ChanceBoard[HighDieState]):
-    shapes = Shapes(HighDieState, ChanceEvent, FACES, seat_keys=SEAT_KEYS)
+    shapes = Shapes(HighDieState, ChanceEvent, RANGES, seat_keys=SEAT_KEYS)
     dice = 1
 
     def results(self) -> list[int]:
@@ -180,7 +183,7 @@ class HighDieBoard(ChanceBoard[HighDieState]):
 
 
 class DoublesBoard(ChanceBoard[DoublesState]):
-    shapes = Shapes(DoublesState, ChanceEvent, FACES, per_seat=("attempts",), seat_keys=SEAT_KEYS)
+    shapes = Shapes(DoublesState, ChanceEvent, RANGES, per_seat=("attempts",), seat_keys=SEAT_KEYS)
     throw_frames = 10  # there may be many
     pause_seconds = 0.3
 
@@ -189,7 +192,7 @@ class DoublesBoard(ChanceBoard[DoublesState]):
         return needs.doubles(attempts[seat], attempts[:seat], len(attempts))
 
     def suspense_frames(self, need: Need) -> int:
-        """With attempts to spare, there is less of it."""
+        """Keep the full suspense for the last attempt that could win."""
         return super().suspense_frames(need) if need.chance == Fraction(1, 6) else 14
 
     def landed(self, roll: Throw) -> Animation:
@@ -230,7 +233,7 @@ class DoublesBoard(ChanceBoard[DoublesState]):
 
 
 class BestOfFiveBoard(ChanceBoard[BestOfFiveState]):
-    shapes = Shapes(BestOfFiveState, ChanceEvent, FACES, seat_keys=SEAT_KEYS)
+    shapes = Shapes(BestOfFiveState, ChanceEvent, RANGES, seat_keys=SEAT_KEYS)
 
     def need(self, seat: int) -> Need:
         rolled = [sum(rolls[-1]) if rolls else 0 for rolls in self.rolls[:seat]]
@@ -251,13 +254,13 @@ class BestOfFiveBoard(ChanceBoard[BestOfFiveState]):
         yield 0.5
 
     def results(self) -> list[int]:
-        return [
-            sum(1 if len(best) == 1 else -1 for best in self.rounds if seat in best)
-            for seat in range(len(self.rolls))
-        ]
+        scores = [0] * len(self.rolls)
+        for throws in islice(zip(*self.rolls, strict=False), len(self.rounds)):
+            scores = scores_after_round(scores, [sum(faces) for faces in throws])
+        return scores
 
     def faces(self, seat: int) -> list[int] | None:
-        """Last round's dice stay on the table until somebody throws again."""
+        """Keep the last round's dice on the table until somebody throws again."""
         thrown = [len(rolls) for rolls in self.rolls]
         if self.in_air:
             thrown[self.in_air[0]] += 1

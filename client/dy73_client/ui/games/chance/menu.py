@@ -1,14 +1,14 @@
-"""The three games of chance, as the menu offers them."""
+"""The menu entries of High Die, Doubles and Best of Five."""
 
 from functools import partial
 
-from dy73 import outlines
+from dy73.games import chance
 from dy73_client.ui.games.chance.areas import draw_cover
 from dy73_client.ui.games.chance.board import BestOfFiveBoard, DoublesBoard, HighDieBoard
 from dy73_client.ui.table.game_entry import GameEntry
 
 HIGH_DIE = GameEntry(
-    outlines.HIGH_DIE,
+    chance.HIGH_DIE,
     HighDieBoard,
     blurb="One die each, and the highest wins. Two to six players, and about ten seconds.",
     cover=partial(draw_cover, [6], [2]),
@@ -20,7 +20,7 @@ HIGH_DIE = GameEntry(
     one_enter=True,
 )
 DOUBLES = GameEntry(
-    outlines.DOUBLES,
+    chance.DOUBLES,
     DoublesBoard,
     blurb="Roll two dice until they match. Whoever needs the fewest attempts wins.",
     cover=partial(draw_cover, [5, 5], []),
@@ -33,7 +33,7 @@ DOUBLES = GameEntry(
     one_enter=True,
 )
 BEST_OF_FIVE = GameEntry(
-    outlines.BEST_OF_FIVE,
+    chance.BEST_OF_FIVE,
     BestOfFiveBoard,
     blurb="Five rounds of two dice. The higher total gains a point, and a tie costs one.",
     cover=partial(draw_cover, [6, 3], [4, 1]),

@@ -1,4 +1,4 @@
-"""What DY-73 makes of the rolls in the three games of chance."""
+"""DY-73's remarks on the rolls in High Die, Doubles and Best of Five."""
 
 from dy73.speech import Lines
 

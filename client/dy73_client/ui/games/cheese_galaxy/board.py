@@ -1,8 +1,16 @@
-"""The screen of Cheese Galaxy: rockets on a winding board, and the tactics die."""
+"""Cheese Galaxy's board: the rockets on their track, the dice, and the players' choices."""
 
 from functools import cached_property, partial
 
-from dy73.games.cheese_galaxy.rules import CHEESE, GOAL, Choose, GalaxyEvent, GalaxyState, Tactics
+from dy73.games.cheese_galaxy.rules import (
+    CHEESE,
+    FACES,
+    GOAL,
+    Choose,
+    GalaxyEvent,
+    GalaxyState,
+    Tactics,
+)
 from dy73.games.events import Throw
 from dy73.text import listed
 from dy73_client.ui.games.cheese_galaxy import words
@@ -20,9 +28,10 @@ from dy73_client.ui.kit.widgets import draw_bar
 from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, Shapes
 
 FRAME_SECONDS = 0.04
-BIG_SWING = 20  # squares lost or gained that are worth a remark
-SQUARES = range(GOAL + 6)  # the last move can overshoot
-RANGES = {"face": range(1, 7), "faces": range(1, 7), "square": SQUARES, "positions": SQUARES}
+WORTH_A_REMARK = 10  # squares lost or gained
+RISKY_CHEESE = 20  # DY-73 remarks on landing on cheese beyond this square
+SQUARES = range(GOAL + len(FACES))  # the last move can overshoot
+RANGES = {"face": FACES, "faces": FACES, "square": SQUARES, "positions": SQUARES}
 
 
 class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
@@ -33,16 +42,16 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         per_seat=("positions",),
         seat_keys=("seat", "target", "turn"),
     )
-    highlighted = 0  # which of the options is highlighted
+    highlighted = 0  # an index into `_options`
 
     def jump(self, latest: CheckedView) -> None:
         super().jump(latest)
         self.positions = list(self.state["positions"])
         self.active = self.state["turn"]
-        self.moving: dict[int, Rocket] = {}  # by seat, in place of its position
-        self.blast: tuple[int, float] | None = None
-        self.die: tuple[str, int | None] = ("", None)
-        self.flight = 1.0  # of the die
+        self.moving: dict[int, Rocket] = {}  # by seat: drawn instead of the rocket at its position
+        self.blast: tuple[int, float] | None = None  # the square, and the progress
+        self.die: tuple[str, int | None] = ("", None)  # which die was last thrown, and its face
+        self.flight = 1.0  # how far the die has flown, from 0 to 1
         for event in self.events[-3:]:
             if event["kind"] == "roll":
                 self.die = ("Fairies", event["faces"][0])
@@ -62,9 +71,8 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
             elif event["kind"] == "choose":
                 yield from self._choose(event)
             elif event["seat"] not in self.view.mine:
-                self.feed.tell(
-                    f"{self.view.seats[event['seat']]} leaves the tactics die alone.", DIM
-                )
+                name = self.view.seats[event["seat"]]
+                self.feed.tell(f"{name} leaves the tactics die alone.", DIM)
 
     def _throw(self, which: str, face: int) -> Animation:
         self.die, frames = (which, face), 7 if which == "Fairies" else 16
@@ -79,15 +87,12 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         self.positions[seat] = square - face
         yield from self._throw("Fairies", face)
         name = self.view.seats[seat]
-        cheese = ": cheese!" if square in CHEESE else "."
-        self.feed.tell(
-            f"The fairies roll {face}, and fly {name} to square {min(square, GOAL)}{cheese}"
-        )
+        flight = f"The fairies roll {face}, and fly {name} to square {min(square, GOAL)}"
+        self.feed.tell(f"{flight}: cheese!" if square in CHEESE else f"{flight}.")
         yield from self._fly(seat, square)
-        if square in CHEESE and square > BIG_SWING:
-            self.feed.remark(
-                words.MY_CHEESE if self.seats.is_computer(seat) else words.CHEESE, name=name
-            )
+        if square in CHEESE and square > RISKY_CHEESE:
+            lines = words.MY_CHEESE if self.seats.is_computer(seat) else words.CHEESE
+            self.feed.remark(lines, name=name)
         if seat not in self.view.mine or square >= GOAL:
             yield 0.3
 
@@ -108,7 +113,9 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
             yield from self._leap({seat: after[seat] for seat in fallen})
             mine = any(map(self.seats.is_computer, fallen))
             far = words.MY_EXPLOSION if mine else words.EXPLOSION
-            self.feed.remark(far if here >= BIG_SWING / 2 else words.SMALL_BANG, name=names, n=here)
+            self.feed.remark(
+                far if here >= WORTH_A_REMARK else words.SMALL_BANG, name=names, n=here
+            )
             yield 0.4
         elif after[seat] != here:
             yield from self._fly(seat, after[seat])
@@ -125,7 +132,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         else:
             self.feed.tell(f"{name} flies to {other}, on square {after[seat]}.")
         yield from self._leap({seat: after[seat], target: after[target]})
-        if abs(gain) >= BIG_SWING / 2:
+        if abs(gain) >= WORTH_A_REMARK:
             mine = self.seats.is_computer(seat)
             lucky = words.MY_LEAP if mine else words.LEAP
             unlucky = words.MY_RETREAT if mine else words.RETREAT
@@ -133,7 +140,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         yield 0.5
 
     def _fly(self, seat: int, square: int) -> Animation:
-        """Square by square."""
+        """Move a rocket along the track, square by square."""
         for at in range(self.positions[seat], min(square, GOAL)):
             for part in (1 / 3, 2 / 3, 1):
                 self.moving = {seat: Rocket(self.seats.colour(seat), at + part, burning=True)}
@@ -142,7 +149,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         self.moving, self.positions[seat] = {}, square
 
     def _leap(self, squares: dict[int, int]) -> Animation:
-        """Straight across the lanes."""
+        """Move rockets straight across the lanes, to the square given for each seat."""
         for frame in range(1, 16):
             self.moving = {
                 seat: Rocket(self.seats.colour(seat), at, True, (square, eased(frame / 16)))
@@ -172,15 +179,13 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         size = largest_die(canvas.width, canvas.height - 1)
         colour = self.seats.colour(self.active) if which == "Tactics" else INK
         room, label = canvas.split_y(-1)
-        draw_die(
-            room, (room.width - size) // 2, room.height - size // 2, size, face, colour, self.flight
-        )
+        x, y = (room.width - size) // 2, room.height - size // 2
+        draw_die(room, x, y, size, face, colour, self.flight)
         label.centre(0, "Move" if which == "Fairies" else which, DIM)
 
     def _draw_players(self, panel: Canvas) -> None:
-        labels = [
-            self.seats.label(seat, min(panel.width - 7, 26)) for seat in range(len(self.positions))
-        ]
+        limit = min(panel.width - 7, 26)
+        labels = [self.seats.label(seat, limit) for seat in range(len(self.positions))]
         names = 4 + max(line_width(label) for label in labels)
         for seat, square in enumerate(self.positions):
             line = panel.row(1 + seat * (panel.height // 4) if panel.height > 5 else seat)
@@ -191,31 +196,32 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
             draw_bar(line.split_x(names + 4)[1], square / GOAL, self.seats.colour(seat))
 
     def _draw_tactics(self, panel: Canvas) -> None:
-        """In full where there are rows enough, and else in two short columns."""
+        """List the die's effects: in full if there are enough rows, or else in two columns."""
         tall = panel.height > 6
-        panel.put(1, int(tall), "The tactics die", DIM)
-        for index, effects in enumerate(words.TACTICS):
+        panel.put(1, 1 if tall else 0, "The tactics die", DIM)
+        for index, (short, full) in enumerate(words.TACTICS):
             x, y = (0, index + 2) if tall else (index // 3 * 24, index % 3 + 1)
             rolled = self.die == ("Tactics", index + 1) and self.flight == 1
-            text = f"{'▸' if rolled else ' '}{index + 1} {effects[tall]} "
+            text = f"{'▸' if rolled else ' '}{index + 1} {full if tall else short} "
             panel.put(x, y, text, GOLD.inverse() if rolled else PLAIN)
             if not rolled:
                 panel.put(x + 1, y, str(index + 1), ALERT if index < 3 else GOLD)
 
+    @property
+    def _leader(self) -> int:
+        return self.positions.index(max(self.positions))
+
     def draw_highlight(self, canvas: Canvas) -> None:
-        winner = self.positions.index(max(self.positions))
-        picture, caption = canvas.split_y(-2 - (canvas.width < 50))
-        draw_arrival(picture, self.seats.colour(winner), self.die[1])
+        picture, caption = canvas.split_y(-3 if canvas.width < 50 else -2)
+        draw_arrival(picture, self.seats.colour(self._leader), self.die[1])
         for y, line in enumerate(wrap(self._turning_point, caption.width - 2)):
             caption.centre(y, line)
 
     @cached_property
     def _turning_point(self) -> str:
-        """Once the game is over."""
-        winner = self.positions.index(max(self.positions))
-        return turning_point(
-            self.events, len(self.positions), winner, partial(self.seats.name, limit=12)
-        )
+        """Cached because it is slow, so read it only once the game is over."""
+        name = partial(self.seats.name, limit=12)
+        return turning_point(self.events, len(self.positions), self._leader, name)
 
     def score(self, seat: int) -> str:
         return f"square {min(self.positions[seat], GOAL)}"
@@ -261,7 +267,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
 
     def finale(self) -> Animation:
         runner_up = sorted(self.positions)[-2]
-        if GOAL - runner_up <= 6:
+        if GOAL - runner_up <= max(FACES):
             self.feed.remark(words.NARROW, n=GOAL - runner_up)
         yield 0.6
         yield from super().finale()

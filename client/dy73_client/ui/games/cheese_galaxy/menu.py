@@ -1,6 +1,6 @@
-"""Cheese Galaxy as the menu offers it, and the questions that follow a win."""
+"""Cheese Galaxy's menu entry, and its questions about playing again."""
 
-from dy73 import outlines
+from dy73.games.cheese_galaxy import rules
 from dy73_client.ui.games.cheese_galaxy import words
 from dy73_client.ui.games.cheese_galaxy.board import GalaxyBoard
 from dy73_client.ui.games.cheese_galaxy.pictures import draw_cover
@@ -26,7 +26,7 @@ def _play_again(session: ClientSession, players: int) -> bool:
 
 
 CHEESE_GALAXY = GameEntry(
-    outlines.CHEESE_GALAXY,
+    rules.CHEESE_GALAXY,
     GalaxyBoard,
     blurb="Race rockets to square 64, and gamble on the tactics die. Two to four players.",
     cover=draw_cover,

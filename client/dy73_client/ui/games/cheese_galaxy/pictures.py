@@ -1,4 +1,4 @@
-"""Cheese Galaxy's ships and cheese, and the pictures that they make off the board."""
+"""Cheese Galaxy's sprites, its picture in the menu, and its picture of the winner."""
 
 from functools import lru_cache
 
@@ -10,7 +10,7 @@ from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.sprite import Sprite, mirrored, sprite
 from dy73_client.ui.kit.theme import PLAYERS, Colour
 
-# For a crowd on a small board, for a small board, and for a large one.
+# Three sizes: for a crowded square on a small board, for a small board, and for a large one.
 SHIPS = (
     "x.ww.. XXXXXw",
     ".xx..... fXXXww.. yXXXXXXw .xx.....",
@@ -47,7 +47,10 @@ WEDGES = (  # for a small board, and for a large one
 
 @lru_cache(256)
 def ship_sprite(size: int, colour: Colour, flicker: int | None, leftwards: bool) -> Sprite:
-    """With as much clear room ahead as its flame takes behind, so that it stays centred."""
+    """Make a ship, with a flame unless `flicker` is None.
+
+    It is padded in front by the length of the flame, so that the hull stays centred.
+    """
     hull = sprite(SHIPS[size], colour)
     flame = sprite(_FLAMES[size][flicker or 0])
     top, clear = (hull.height - flame.height) // 2, [None] * flame.width
@@ -63,7 +66,7 @@ def ship_sprite(size: int, colour: Colour, flicker: int | None, leftwards: bool)
 
 
 def draw_arrival(canvas: Canvas, colour: Colour, face: int | None) -> None:
-    """The winner at the cheese, with the die that took them there."""
+    """Draw the winner reaching the cheese, with the die that took them there."""
     stage = canvas.stage(40, 16)
     stage.draw(23, 0, planet(16, theme.CHEESE, theme.RIND))
     stage.draw(0, 0, ship_sprite(2, colour, 0, False))

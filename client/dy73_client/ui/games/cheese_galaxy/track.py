@@ -1,4 +1,4 @@
-"""Cheese Galaxy's board: 64 squares winding through four lanes, with the rockets above them."""
+"""Draws Cheese Galaxy's track: 64 squares that wind through four lanes, and the rockets on it."""
 
 import math
 from collections.abc import Iterable
@@ -12,45 +12,50 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.theme import ALERT, DIM, GOLD, RULED, Colour, Style
 
+Point = tuple[float, float]  # in pixels
+
 LANES = 4
 PER_LANE = GOAL // LANES
-CROWD_SPACING = ((7, 2), (9, 5))  # the pixels that a ship of each size needs in a crowd
+CROWD_SPACING = ((7, 2), (9, 5))  # pixels between the ships in a crowd, by size of ship
 
 
 class Rocket(NamedTuple):
     colour: Colour
-    square: float  # between two while it flies
+    square: float  # fractional while the rocket flies between two squares
     burning: bool = False
-    leap: tuple[float, float] | None = None  # across the lanes: to which square, and how far there
+    leap: tuple[float, float] | None = None  # in a jump across lanes: the target, and the progress
 
 
 class Track:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
         self._large = canvas.width >= 110 and canvas.height >= 28
+        self._ship_size = 2 if self._large else 1  # an index into SHIPS
         self._planet = min(canvas.width // 8, 2 * canvas.height // 3 + 2)
         self._square_columns = (canvas.width - self._planet - 4) // PER_LANE
-        self._left = canvas.width - (PER_LANE - 1) * self._square_columns - 6 - 3 * self._large
+        self._left = (
+            canvas.width - (PER_LANE - 1) * self._square_columns - (9 if self._large else 6)
+        )
         self._lane_rows = canvas.height // LANES
 
     def _row(self, lane: int) -> int:
         return (lane + 1) * self._lane_rows - 1
 
-    def _spot(self, square: int) -> tuple[int, int]:
-        """Its column, and the row of its lane."""
+    def _cell_of(self, square: int) -> tuple[int, int]:
+        """Return the square's column and row."""
         if square <= 0:
             return self._left - self._square_columns, self._row(0)
         lane, along = divmod(min(square, GOAL) - 1, PER_LANE)
         column = PER_LANE - 1 - along if lane % 2 else along
         return self._left + column * self._square_columns, self._row(lane)
 
-    def _point(self, square: float) -> tuple[float, float]:
-        """The pixel of the lane that a rocket is over."""
-        (x, y), (next_x, next_y) = self._spot(int(square)), self._spot(int(square) + 1)
+    def _pixel_of(self, square: float) -> Point:
+        """Return the pixel for a square, or for a point between two squares."""
+        (x, y), (next_x, next_y) = self._cell_of(int(square)), self._cell_of(int(square) + 1)
         return x + (next_x - x) * (square % 1), 2 * (y + (next_y - y) * (square % 1))
 
     def draw(self, rockets: list[Rocket], blast: tuple[int, float] | None = None) -> None:
-        """`blast` is a square, and how far its explosion has gone."""
+        """Draw the track. `blast` is a square, and the progress of an explosion on it."""
         draw_stars(self._canvas)
         self._draw_lanes()
         resting = {int(one.square): one.colour for one in rockets[::-1] if not one.burning}
@@ -58,16 +63,16 @@ class Track:
         self._draw_rockets(rockets)
         self._draw_squares(resting)
         if blast:
-            x, y = self._point(blast[0])
+            x, y = self._pixel_of(blast[0])
             reach = 14 if self._large else 7
             draw_burst(self._canvas, x, y - reach // 3, reach, blast[1])
 
     def _draw_lanes(self) -> None:
         canvas = self._canvas
-        left = self._spot(1)[0] - self._square_columns // 2 - 1
-        right = self._spot(PER_LANE)[0] + self._square_columns // 2 + 2
+        left = self._cell_of(1)[0] - self._square_columns // 2 - 1
+        right = self._cell_of(PER_LANE)[0] + self._square_columns // 2 + 2
         for lane in range(LANES):
-            start = left if lane else self._spot(0)[0]
+            start = left if lane else self._cell_of(0)[0]
             canvas.put(start, self._row(lane), "─" * (right - start), RULED)
         for lane in range(LANES - 1):
             x, top, bottom = (left, "┌", "└") if lane % 2 else (right, "┐", "┘")
@@ -77,19 +82,19 @@ class Track:
 
     def _draw_cheese(self, squares: Iterable[int]) -> None:
         canvas, picture = self._canvas, WEDGES[self._large]
-        wedge = sprite(
-            picture.replace("o", "y") if canvas.look.one_ink and not self._large else picture
-        )
-        for x, y in map(self._spot, squares):
+        if canvas.look.one_ink and not self._large:
+            picture = picture.replace("o", "y")  # no holes
+        wedge = sprite(picture)
+        for x, y in map(self._cell_of, squares):
             if canvas.look.ascii_only:
                 canvas.put(x - 2, y - 1, "<o:]", GOLD)
             else:
                 canvas.draw(x - wedge.width // 2, 2 * y - wedge.height, wedge)
 
     def _draw_squares(self, resting: dict[int, Colour]) -> None:
-        """The number of a square is lit while a rocket rests on it."""
+        """Number the squares. A square with a rocket resting on it takes that colour."""
         for square in range(GOAL + 1):
-            x, y = self._spot(square)
+            x, y = self._cell_of(square)
             cheesy = square in CHEESE or square == GOAL
             label, style = (f"[{square}]", GOLD) if cheesy else (str(square), DIM)
             if square in resting:
@@ -99,20 +104,20 @@ class Track:
             self._canvas.put(x - len(label) // 2, y, label, style)
 
     def _draw_rockets(self, rockets: list[Rocket]) -> None:
-        """Neighbours fly in formation, and shrink if need be, so that none hides another."""
-        look, points = self._canvas.look, [self._place(rocket) for rocket in rockets]
-        length = sprite(SHIPS[1 + self._large]).width
-        taken: list[tuple[float, float]] = []
+        """Draw the rockets. Close ones spread out, and may shrink, so that none is hidden."""
+        look, points = self._canvas.look, [self._rocket_pixel(rocket) for rocket in rockets]
+        length = sprite(SHIPS[self._ship_size]).width
+        taken: list[Point] = []
         for seat in sorted(range(len(rockets)), key=lambda seat: -rockets[seat].square):
             (x, y), rocket = points[seat], rockets[seat]
-            leftwards = (max(math.ceil(min(rocket.square, GOAL)), 1) - 1) // PER_LANE % 2 == 1
+            lane = (max(math.ceil(min(rocket.square, GOAL)), 1) - 1) // PER_LANE
+            leftwards = lane % 2 == 1
             crowded = sum(abs(x - a) < length and abs(y - b) < 2 for a, b in points) > 1
-            size = int(self._lane_rows >= 6) if crowded else 1 + self._large
+            size = int(self._lane_rows >= 6) if crowded else self._ship_size
             as_text = look.ascii_only or (look.one_ink and not size)
             if crowded:
-                x, y = self._free_spot(
-                    x, y, (3, 2) if as_text else CROWD_SPACING[size], leftwards, taken
-                )
+                spacing = (3, 2) if as_text else CROWD_SPACING[size]
+                x, y = self._free_spot(x, y, spacing, leftwards, taken)
                 taken.append((x, y))
             if as_text:
                 self._draw_text_ship(round(x), round(y) // 2 - 1, seat, rocket, leftwards)
@@ -122,14 +127,9 @@ class Track:
                 self._canvas.draw(x - ship.width // 2, y - ship.height, ship)
 
     def _free_spot(
-        self,
-        x: float,
-        y: float,
-        room: tuple[int, int],
-        leftwards: bool,
-        taken: list[tuple[float, float]],
-    ) -> tuple[float, float]:
-        """The first that is free and in sight: here, above, and then behind or ahead."""
+        self, x: float, y: float, room: tuple[int, int], leftwards: bool, taken: list[Point]
+    ) -> Point:
+        """Return the first free spot on the canvas: here, above, then behind, then ahead."""
         across, down = room
         behind = 1 if leftwards else -1
         spots = (
@@ -146,18 +146,18 @@ class Track:
         )
         return next(free, (x, y))
 
-    def _place(self, rocket: Rocket) -> tuple[float, float]:
-        x, y = self._point(rocket.square)
+    def _rocket_pixel(self, rocket: Rocket) -> Point:
+        x, y = self._pixel_of(rocket.square)
         if not rocket.leap:
             return x, y
-        (far_x, far_y), along = self._point(rocket.leap[0]), rocket.leap[1]
+        (far_x, far_y), along = self._pixel_of(rocket.leap[0]), rocket.leap[1]
         arc = math.sin(along * math.pi) * math.copysign(
             self._lane_rows, rocket.square - rocket.leap[0]
         )
         return x + (far_x - x) * along, y + (far_y - y) * along + arc
 
     def _draw_text_ship(self, x: int, y: int, seat: int, rocket: Rocket, leftwards: bool) -> None:
-        """Its seat's number, between a flame and a nose."""
+        """Draw a ship as its seat's number, between a flame and a nose."""
         hull = Style(rocket.colour, bold=True)
         parts = [("=", ALERT), (str(seat + 1), hull.inverse()), ("◄" if leftwards else "►", hull)]
         self._canvas.spans(x - 1, y, parts[::-1] if leftwards else parts)

@@ -1,4 +1,4 @@
-"""The choice on which a game of Cheese Galaxy turned."""
+"""Finds the decision that did most to settle a game of Cheese Galaxy."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -15,31 +15,31 @@ from dy73.games.cheese_galaxy.rules import (
     GalaxyEvent,
 )
 
-MIN_SWING = 0.02  # a swing in the chance of winning that is not worth the telling
-MIN_ESTIMATED_SWING = (
-    0.05  # with more than two rockets, a smaller swing may be an error of the estimate
-)
-SHORTLIST = 8  # how many of the quick estimate's largest swings get the slower one
+MIN_SWING = 0.02  # a smaller change in the chance of winning is not worth mentioning
+MIN_ESTIMATED_SWING = 0.05  # with over two rockets, a smaller swing may be the estimate's error
+SHORTLIST = 8  # how many of the largest swings are measured again by the slower estimate
 
 
 class Decision(NamedTuple):
+    """One roll of the tactics die, or one refusal to roll it."""
+
     seat: int
     before: list[int]
     after: list[int]
-    face: int | None = None  # of the tactics die; None if it was declined
+    face: int | None = None  # None if the die was not rolled
     target: int = 0
 
     @property
     def chosen(self) -> bool:
-        """On cheese there is no choice, but for which of several rivals to aim at."""
+        """Whether the player had a choice. On cheese, the only choice is whom to aim at."""
         aimed = self.face in NEEDS_TARGET and len(self.before) > 2
         return self.before[self.seat] not in CHEESE or aimed
 
     def swing(self, winner: int, estimate: Estimate) -> float:
-        """How much it raised the winner's own chance of winning.
+        """Return how much this decision raised the winner's chance of winning.
 
         A roll is compared with staying put, and a rival's pass with the average roll. The winner's
-        own pass only keeps the chance that they had.
+        own pass counts for nothing, since it only keeps the chance that they had.
         """
         seat, before = self.seat, self.before
         if self.face:
@@ -52,7 +52,7 @@ class Decision(NamedTuple):
 def turning_point(
     events: list[GalaxyEvent], seats: int, winner: int, name: Callable[[int], str]
 ) -> str:
-    """A sentence that names the choice that raised the winner's chance most, if any did."""
+    """Return a sentence about the decision that raised the winner's chance most, if any did."""
     turns = list(_decisions(events, seats))
     choices = [turn for turn in turns if turn.chosen]
     forced = [turn for turn in turns if not turn.chosen]
@@ -81,9 +81,8 @@ def _most_helpful(turns: list[Decision], seats: int, winner: int) -> Decision | 
 def _outcome(turn: Decision, name: Callable[[int], str]) -> str:
     square = min(turn.after[turn.seat], GOAL)
     if turn.face in (JOIN, SWAP):
-        return (
-            f"{'swapped with' if turn.face == SWAP else 'flew to'} {name(turn.target)} on {square}"
-        )
+        verb = "swapped with" if turn.face == SWAP else "flew to"
+        return f"{verb} {name(turn.target)} on {square}"
     if turn.face == BOOST:
         return f"shot on to {square}"
     return "blew the others off it" if turn.face == BLAST else "exploded"

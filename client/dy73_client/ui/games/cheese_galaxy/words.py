@@ -1,8 +1,9 @@
-"""Cheese Galaxy in words: its rules, its tactics, and what DY-73 makes of them."""
+"""The text of Cheese Galaxy: its rules, the faces of the tactics die, and DY-73's remarks."""
 
+from dy73.games.cheese_galaxy import rules
 from dy73.speech import Lines
 
-TACTICS = (  # in short, and in full
+TACTICS = (  # each face's effect, in short and in full
     ("you explode", "Your engines explode: back to 0"),
     ("your square explodes", "All on your square go to 0"),
     ("rivals on it explode", "The others on it go to 0"),
@@ -32,14 +33,15 @@ A hint: the die is a friend to whoever is behind.
 
 
 def outcome(face: int, fallen: str, square: int) -> str:
-    """`fallen` names those who were sent back, if any were."""
+    """Describe a roll of the tactics die. `fallen` names anyone who was sent back to 0."""
+    blast = f"a blast sends {fallen} back to 0!" if fallen else "a blast, with nobody there to hit."
     return {
-        1: "the engines explode! Back to 0.",
-        2: f"a pile-up! Back to 0 for {fallen}.",
-        3: f"a blast sends {fallen} back to 0!" if fallen else "a blast, with nobody there to hit.",
-        4: f"six forward, to square {square}.",
-        5: "a flight to another's square.",
-        6: "a swap!",
+        rules.EXPLODE: "the engines explode! Back to 0.",
+        rules.CRASH: f"a pile-up! Back to 0 for {fallen}.",
+        rules.BLAST: blast,
+        rules.BOOST: f"six forward, to square {square}.",
+        rules.JOIN: "a flight to another's square.",
+        rules.SWAP: "a swap!",
     }[face]
 
 

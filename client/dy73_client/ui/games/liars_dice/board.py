@@ -1,10 +1,15 @@
-"""The screen of Liar's Dice: everyone's cup on the table, and below it your own dice and bid."""
+"""The board of Liar's Dice: everyone's cups on the table, and your own dice and bid below."""
 
 from dy73.games.liars_dice import FACES, LIARS_DICE, Bid, LiarsEvent, LiarsState, Reveal
 from dy73_client.ui.games.liars_dice import words
-from dy73_client.ui.games.liars_dice.choice import BidPicker
 from dy73_client.ui.games.liars_dice.cups import draw_cup, draw_dice
-from dy73_client.ui.games.liars_dice.panel import Showdown, draw_count, draw_last_bid, draw_picker
+from dy73_client.ui.games.liars_dice.panel import (
+    BidPicker,
+    Showdown,
+    draw_count,
+    draw_last_bid,
+    draw_picker,
+)
 from dy73_client.ui.kit.art.space import draw_burst, draw_moon, draw_planets
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.keys import command, direction
@@ -33,7 +38,7 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
 
     def __init__(self, latest: CheckedView, feed: Feed) -> None:
         self._step = -1
-        self.picker: BidPicker | None = None  # once it is our turn, and our cup may be seen
+        self.picker: BidPicker | None = None  # set on our turn, once our cup is uncovered
         super().__init__(latest, feed)
 
     def jump(self, latest: CheckedView) -> None:
@@ -41,7 +46,7 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         self.bids: list[Bid] = []  # in this round
         for event in self.events:
             self.bids = [*self.bids, event] if event["kind"] == "bid" else []
-        self.shake = 0  # how far the cups are from their places
+        self.shake = 0  # how many pixels the cups have been shaken aside
         self.showdown: Showdown | None = None
         last = self.events[-1] if self.events else None
         if last and last["kind"] == "reveal" and self.view.over and not self.view.closed:
@@ -77,7 +82,7 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         seat, said = bid["seat"], words.bid_text(bid)
         self.feed.tell(f"{self.view.seats[seat]} bids {said}.")
         if self.seats.is_computer(seat):
-            if (self.view.step + bid["face"]) % 3 == 0:  # now and then, and alike for everyone
+            if (self.view.step + bid["face"]) % 3 == 0:  # now and then, alike on all clients
                 self.feed.remark(words.MY_BID, n=said.capitalize())
         elif bid["quantity"] > sum(self.state["counts"]) / 2 + 1:
             self.feed.remark(words.BOLD_BID, n=said.capitalize(), name=self.seats.name(seat))
@@ -107,9 +112,10 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             yield FRAME_SECONDS
         self.showdown = showdown
         yield 2.4
-        if sum(len(cup) > (seat == reveal["loser"]) for seat, cup in enumerate(cups)) > 1:
+        if sum(self._count(seat) > 0 for seat in range(len(cups))) > 1:  # another round follows
             self.showdown = showdown._replace(lifted=0)
-            for self.shake in (1, -1, 2, -2, 1, -1, 2, -2, 1, -1):
+            for offset in (1, -1, 2, -2, 1, -1, 2, -2, 1, -1):
+                self.shake = offset
                 yield 0.06
 
     def _remark_on(self, showdown: Showdown) -> None:
@@ -165,11 +171,12 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             most = max(map(len, showdown.reveal["cups"]) if showdown else self.state["counts"])
             draw_dice(spot.inset(1) if spot.width > 14 else spot, cup, colour, face, most)
         if lifted < 1 and (count or (cup and not self.shake)):
-            draw_cup(spot, colour, 2 * spot.height * lifted, self.shake * (1 - seat % 2 * 2))
-        if showdown and showdown.burst is not None and seat == showdown.reveal["loser"]:
-            draw_burst(
-                spot, spot.width / 2, spot.height * 1.4, spot.height, showdown.burst, [colour]
+            draw_cup(
+                spot, colour, 2 * spot.height * lifted, -self.shake if seat % 2 else self.shake
             )
+        if showdown and showdown.burst is not None and seat == showdown.reveal["loser"]:
+            x, y = spot.width / 2, spot.height * 1.4
+            draw_burst(spot, x, y, spot.height, showdown.burst, [colour])
         bubble.row(-1).centre_spans(0, self._speech_bubble(seat))
         to_move = seat == self.seats.turn and not showdown
         mark = "★ " if self.seats.has_won(seat) else "▸ " if to_move else ""
@@ -177,14 +184,14 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         under.centre(1, words.dice_count(count) if count else "out", PLAIN if count else DIM)
 
     def _count(self, seat: int) -> int:
-        """Its dice, as far as the picture has got."""
+        """Return how many dice the seat has, as far as the animation has got."""
         if not (showdown := self.showdown):
             return self.state["counts"][seat]
-        lost = showdown.judged and seat == showdown.reveal["loser"]
+        lost = 1 if showdown.judged and seat == showdown.reveal["loser"] else 0
         return len(showdown.reveal["cups"][seat]) - lost
 
     def _speech_bubble(self, seat: int) -> list[Span]:
-        """What the seat last said. The bid that stands is lit."""
+        """Return what the seat last said. The bid to beat is highlighted."""
         if self.shake:
             return []
         if self.showdown and seat == self.showdown.reveal["caller"]:
@@ -237,10 +244,9 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
 
     def score(self, seat: int) -> str:
         if count := self._count(seat):
-            return words.dice_count(count) + " left" * self.view.over
-        rounds = sum(
-            event["kind"] == "reveal" and bool(event["cups"][seat]) for event in self.events
-        )
+            return words.dice_count(count) + (" left" if self.view.over else "")
+        reveals = [event for event in self.events if event["kind"] == "reveal"]
+        rounds = sum(1 for reveal in reveals if reveal["cups"][seat])
         return f"out in round {rounds}" if self.view.over else "out"
 
     # Keys
@@ -250,12 +256,13 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             return [("U", "uncover your cup")] if self.view.actions else []
         if not self.picker.face:
             return [("←→", "face"), ("Enter", "call the bluff")]
-        call = [("B", "call it")] * bool(self.bids)
+        call = [("B", "call it")] if self.bids else []
         return [("←→", "face"), ("↑↓", "many"), ("Enter", "bid"), *call]
 
     def press(self, key: str, controls: Controls) -> None:
         picker, way = self.picker, direction(key)
-        if command(key) == "u" and len(self.view.mine) > 1:  # not a key that anyone skips with
+        # U, because Space or Enter could be pressed to skip an animation, and expose the cup.
+        if command(key) == "u" and len(self.view.mine) > 1:
             self.picker = None
             if not picker:
                 self._uncover()

@@ -1,7 +1,8 @@
-"""Cups, and the dice that lie under them."""
+"""Draws the cups of Liar's Dice, the dice under them, and a bid."""
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import ceil
 
 from dy73.games.liars_dice import matching
 from dy73_client.ui.kit import theme
@@ -19,8 +20,8 @@ TALLEST_CUP = 34  # pixels
 
 @lru_cache(128)
 def cup(height: int, colour: Colour, one_ink: bool) -> Sprite:
-    """Upside down, with a band round it and a lip at the foot."""
-    across = height + height // 7 | 1
+    """Make an upside-down cup, with a band round it and a lip at the bottom."""
+    across = (height + height // 7) | 1  # odd, so that it has a middle
     lip, band = max(height // 7, 1), height // 4
 
     def pixel(x: int, y: int) -> Pixel:
@@ -38,7 +39,7 @@ def cup(height: int, colour: Colour, one_ink: bool) -> Sprite:
 
 
 def draw_cup(canvas: Canvas, colour: Colour, rise: float = 0, shaken: int = 0) -> None:
-    """It stands on the foot of the canvas, or this many pixels above it."""
+    """Draw a cup `rise` pixels above the bottom of the canvas, and `shaken` pixels aside."""
     height = min(2 * canvas.height - 3, (canvas.width - 2) * 7 // 8, TALLEST_CUP)
     picture = cup(height, colour, canvas.look.one_ink)
     y = 2 * canvas.height - height - rise - abs(shaken)
@@ -48,7 +49,10 @@ def draw_cup(canvas: Canvas, colour: Colour, rise: float = 0, shaken: int = 0) -
 def draw_dice(
     canvas: Canvas, dice: Sequence[int | None], colour: Colour, face: int = 0, most: int = 0
 ) -> None:
-    """On the foot of the canvas, as large as `most` could be. Those for `face` stand out."""
+    """Draw dice at the bottom of the canvas, at a size that would fit `most` of them.
+
+    If `face` is given, the dice that count for it are highlighted.
+    """
     if not dice:
         return
     most = max(most, len(dice))
@@ -57,11 +61,12 @@ def draw_dice(
     if not size or (canvas.look.one_ink and face):
         _draw_tiles(canvas, dice, colour, face)
         return
-    across, step = min(-(-most // tiers), len(dice)), size + 1 + size // 10
+    across, step = min(ceil(most / tiers), len(dice)), size + 1 + size // 10
+    bottom = 2 * canvas.height + (0 if face else 1)  # with a face, the last pixel is for the mat
     for index, die in enumerate(dice):
         tier, slot = divmod(index, across)
         left = (canvas.width - step * min(across, len(dice) - tier * across) + step - size) // 2
-        y = 2 * canvas.height + (not face) - (tier + 1) * (die_height(size) + 1)
+        y = bottom - (tier + 1) * (die_height(size) + 1)
         if face and not index:  # a mat, to tell one player's dice from the next
             canvas.draw(left, 2 * canvas.height - 1, block(step * across - step + size, 1, colour))
         paint = _body_colour(die, face)
@@ -69,18 +74,22 @@ def draw_dice(
 
 
 def _die_size(canvas: Canvas, count: int, tiers: int) -> int:
-    """Of a die, or 0 if the smallest would not fit."""
-    columns, rows = (canvas.width + 1) // -(-count // tiers) - 1, canvas.height // tiers
-    size = largest_die(columns - columns // 11, min(rows - (rows > 5), TALLEST_CUP // 3))
+    """Return the size of each die in pixels, or 0 if even the smallest would not fit."""
+    columns, rows = (canvas.width + 1) // ceil(count / tiers) - 1, canvas.height // tiers
+    size = largest_die(
+        columns - columns // 11, min(rows - 1 if rows > 5 else rows, TALLEST_CUP // 3)
+    )
     return size if columns >= min(SIZES) and die_height(size) <= 2 * rows else 0
 
 
 def _body_colour(die: int | None, face: int) -> Colour:
-    return WHITE if not (face and die) else CHEESE if matching([die], face) else theme.SHADOW
+    if not face or not die:
+        return WHITE
+    return CHEESE if matching([die], face) else theme.SHADOW
 
 
 def _draw_tiles(canvas: Canvas, dice: Sequence[int | None], colour: Colour, face: int) -> None:
-    """With numerals, where spots would be too small. One that counts is bracketed as well."""
+    """Draw dice as numerals, where spots would be too small. Those that count are bracketed."""
     across = canvas.width // TILE_COLUMNS
     if canvas.look.one_ink and face:  # the ground's dots would run one cup into the next
         canvas.fill()
@@ -92,14 +101,15 @@ def _draw_tiles(canvas: Canvas, dice: Sequence[int | None], colour: Colour, face
         if not canvas.look.one_ink:
             canvas.draw(x, 2 * row - 1, block(3, 4, paint))
             if not tier:
-                canvas.draw(x - bool(slot), 2 * row + 3, block(3 + bool(slot), 1, colour))
+                gap = 1 if slot else 0  # the mat runs on under the gap between two dice
+                canvas.draw(x - gap, 2 * row + 3, block(3 + gap, 1, colour))
         text = f"[{die}]" if paint == CHEESE else f" {die or '?'} "
         dull = canvas.look.one_ink and paint == theme.SHADOW
         canvas.put(x, row, text, theme.DIM.on(theme.SPACE) if dull else Style(INK, True, paint))
 
 
 def draw_bid(canvas: Canvas, quantity: int, face: int, colour: Colour) -> None:
-    """So many, times a die."""
+    """Draw the quantity, a times sign, and a die that shows the face."""
     size = largest_die(canvas.width // 2 - 2, canvas.height)
     top = canvas.height - die_height(size) // 2 - size % 2
     x = canvas.width - size
@@ -120,6 +130,8 @@ def draw_cover(canvas: Canvas, progress: float) -> None:
     third = table.width // 3
     for slot, colour in enumerate((PLAYERS[0], PLAYERS[1], theme.ROBOT)):
         place = table.part(slot * third, 0, third, table.height)
+        rise = 0.0
         if slot == 1:
             draw_dice(place.split_y(-max(place.height // 3, 4))[1], [5, 1], colour)
-        draw_cup(place, colour, eased(progress) * max(place.height * 2 // 3, 8) * (slot == 1))
+            rise = eased(progress) * max(place.height * 2 // 3, 8)
+        draw_cup(place, colour, rise)

@@ -1,8 +1,8 @@
-"""Liar's Dice as the menu offers it."""
+"""The menu entry of Liar's Dice, and its options form."""
 
 from collections.abc import Iterator
 
-from dy73 import outlines
+from dy73.games.liars_dice import LIARS_DICE as OUTLINE
 from dy73.games.outline import Options
 from dy73_client.ui.games.liars_dice import words
 from dy73_client.ui.games.liars_dice.board import LiarsBoard
@@ -12,7 +12,6 @@ from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.table.game_entry import GameEntry, Setup
 
-TITLE = "Liar's Dice"
 _LENGTHS = (
     "One mistake, and you are out.",
     "A quick game.",
@@ -21,17 +20,23 @@ _LENGTHS = (
     "The full pirate.",
 )
 FIELDS = [Field("dice", "Dice each", [Item(str(n), n, note) for n, note in enumerate(_LENGTHS, 1)])]
-USUAL: Options = {"dice": outlines.LIARS_DICE.choices["dice"][0]}
-_chosen = dict(USUAL)  # kept from one game to the next
+USUAL: Options = {"dice": OUTLINE.choices["dice"][0]}
+_chosen = dict(USUAL)  # the form remembers its values from one game to the next
 
 
 def _set_up(session: ClientSession) -> Iterator[Setup]:
-    while session.app.show(Form(session.app, TITLE, "How much shall we hide?", FIELDS, _chosen)):
+    app = session.app
+    while app.show(Form(app, OUTLINE.title, "How much shall we hide?", FIELDS, _chosen)):
         yield Setup(dict(_chosen))
 
 
+def _summary(options: Options) -> str:
+    dice = options.get("dice", 0)
+    return "" if dice == USUAL["dice"] else f"{words.dice_count(dice)} each"
+
+
 LIARS_DICE = GameEntry(
-    outlines.LIARS_DICE,
+    OUTLINE,
     LiarsBoard,
     blurb="Only you can see your dice. Bid on everyone's, bluff, and call the others liars.",
     cover=draw_cover,
@@ -40,10 +45,6 @@ LIARS_DICE = GameEntry(
     length="4 min",
     fields=FIELDS,
     usual=USUAL,
-    terms=lambda options: (
-        ""
-        if options.get("dice") == USUAL["dice"]
-        else f"{words.dice_count(options.get('dice', 0))} each"
-    ),
+    terms=_summary,
     set_up=_set_up,
 )

@@ -1,11 +1,10 @@
-"""Beside your own dice: the bid that stands, the one that you are making, or the count."""
+"""The panel beside your own dice: the last bid, the bid you are making, or the final count."""
 
 from functools import partial
 from typing import NamedTuple
 
-from dy73.games.liars_dice import FACES, Bid, Reveal, matching
+from dy73.games.liars_dice import FACES, Bid, Reveal, chance_of, least_quantity, matching
 from dy73_client.ui.games.liars_dice import words
-from dy73_client.ui.games.liars_dice.choice import BidPicker
 from dy73_client.ui.games.liars_dice.cups import draw_bid
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.theme import (
@@ -23,20 +22,76 @@ from dy73_client.ui.kit.theme import (
 from dy73_client.ui.table.seats import Seats
 
 TEXT_COLUMNS = 20
+COMFORTABLE = 0.8  # the suggested opening bid is at least this likely to be true
+HOPELESS = 0.15  # if the best raise is less likely than this, a call may be suggested
+
+
+class BidPicker:
+    """The move being chosen. It starts on the likeliest raise, unless a call is better."""
+
+    def __init__(self, cup: list[int], total: int, last: Bid | None) -> None:
+        self.last = last
+        self._cup = cup
+        self._total = total
+        self._faces = [face for face in FACES if self._least(face) <= total]
+        self.face: int | None = None  # None means calling the bluff
+        self.quantity = 0
+        self._wanted = 0  # the quantity that was asked for, which some faces may not allow
+        self.pick(max(self._faces, key=self._strength, default=None))
+        while not last and self.face and self.chance(self.quantity + 1, self.face) > COMFORTABLE:
+            self.add(1)
+        if last and self.face:
+            truth = self.chance(last["quantity"], last["face"])
+            if not truth or (truth < 0.5 and self.chance(self.quantity, self.face) < HOPELESS):
+                self.pick(None)
+
+    def _strength(self, face: int) -> tuple[float, int]:
+        return self.chance(self._least(face), face), matching(self._cup, face)
+
+    def chance(self, quantity: int, face: int) -> float:
+        """Return the chance that this bid is true, knowing only our own cup."""
+        return chance_of(quantity - matching(self._cup, face), self._total - len(self._cup))
+
+    @property
+    def options(self) -> list[int | None]:
+        """The faces that can be bid, and then None if there is a bid to call."""
+        return [*self._faces, None] if self.last else [*self._faces]
+
+    @property
+    def action(self) -> str:
+        return f"bid {self.quantity} {self.face}" if self.face else "call"
+
+    def pick(self, face: int | None) -> None:
+        if face in self.options:
+            self.face = face
+            self.quantity = max(self._wanted, self._least(face)) if face else 0
+
+    def move(self, step: int) -> None:
+        options = self.options
+        self.pick(options[min(max(options.index(self.face) + step, 0), len(options) - 1)])
+
+    def add(self, step: int) -> None:
+        if self.face:
+            least = self._least(self.face)
+            self._wanted = self.quantity = min(max(self.quantity + step, least), self._total)
+
+    def _least(self, face: int) -> int:
+        bid = (self.last["quantity"], self.last["face"]) if self.last else None
+        return least_quantity(bid, face)
 
 
 class Showdown(NamedTuple):
+    """How far the animation of a called bluff has got."""
+
     reveal: Reveal
-    lifted: float = 0  # how many of the cups, from the first
-    judged: bool = False
-    burst: float | None = None  # how far the lost die has gone
+    lifted: float = 0  # how many cups have been lifted, from the first seat's on
+    judged: bool = False  # whether the loser has been named
+    burst: float | None = None  # the progress of the lost die's explosion
 
     @property
     def bid(self) -> Bid:
-        reveal = self.reveal
-        return Bid(
-            kind="bid", seat=reveal["bidder"], quantity=reveal["quantity"], face=reveal["face"]
-        )
+        seat, quantity, face = self.reveal["bidder"], self.reveal["quantity"], self.reveal["face"]
+        return Bid(kind="bid", seat=seat, quantity=quantity, face=face)
 
     @property
     def found(self) -> int:
@@ -101,13 +156,15 @@ def _draw(canvas: Canvas, quantity: int, face: int, colour: int, lines: list[lis
 
 
 def _draw_options(line: Canvas, picker: BidPicker) -> None:
-    """A click on a face chooses it, and another makes the bid."""
+    """Draw the row of faces. One click selects a face, and a second makes the bid."""
     x = max((line.width - 36) // 2, 0)
     for face in (*FACES, None):
         chosen, allowed = face == picker.face, face in picker.options
-        label = (f"{face}s" if face else "Liar!") if allowed else "--" * bool(face)
-        style = SELECTED if chosen else RULED if not allowed else PLAIN if face else ALERT
-        end = line.put(x, 0, f"{'▸' if chosen else ' '}{label} ", style)
+        if allowed:
+            label, style = (f"{face}s", PLAIN) if face else ("Liar!", ALERT)
+        else:
+            label, style = "--" if face else "", RULED
+        end = line.put(x, 0, f"{'▸' if chosen else ' '}{label} ", SELECTED if chosen else style)
         if allowed:
             key = "b" if not face else "enter" if chosen else str(face)
             line.part(x, 0, end - x, 1).on_click(partial(str, key))

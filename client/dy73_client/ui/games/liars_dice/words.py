@@ -1,4 +1,4 @@
-"""Liar's Dice in words: its rules, its bids, and what DY-73 makes of them."""
+"""The text of Liar's Dice: its rules, how a bid is worded, and DY-73's remarks."""
 
 from dy73.games.liars_dice import Bid, Reveal
 from dy73.speech import Lines
@@ -23,10 +23,10 @@ _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".s
 
 
 def dice_showing(quantity: int, face: int) -> str:
-    """One of the two numbers is a word, so that they do not run together."""
+    """Return, say, "three 5s". One number is spelled out so the two do not run together."""
     if quantity >= len(_NUMBERS):
         return f"{quantity} {_NUMBERS[face]}{'es' if face == 6 else 's'}"
-    return f"{_NUMBERS[quantity]} {face}{'s' * (quantity != 1)}"
+    return f"{_NUMBERS[quantity]} {face}{'' if quantity == 1 else 's'}"
 
 
 def bid_text(bid: Bid | Reveal) -> str:
@@ -38,7 +38,7 @@ def dice_count(count: int) -> str:
 
 
 def percent(chance: float) -> str:
-    """Only what is certain is shown as certain."""
+    """Format a chance, without rounding it to 0% or 100% unless it is certain."""
     return f"{chance if chance in (0, 1) else min(max(chance, 0.01), 0.99):.0%}"
 
 

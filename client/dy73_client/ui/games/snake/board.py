@@ -1,8 +1,9 @@
-"""The screen of Snake: Classic's lone star, and the walled field of Arena and Trails."""
+"""Snake's board: Classic's lone star, and the walled field of Arena and Trails."""
 
 import time
 from collections import ChainMap
 
+from dy73.games.snake.field import HEIGHT, WIDTH
 from dy73.games.snake.types import SNAKE, Crash, SnakeEvent, SnakeState
 from dy73.speech import Lines
 from dy73_client.ui.games.snake.field import STEPS, DrawnSnake, FieldPainter, draw_walls
@@ -27,7 +28,7 @@ STAR_COLOURS = {
     "right": theme.INK,
 }  # fmt: skip
 BURST_SECONDS = 0.6
-MESSAGE_SECONDS = 4.5
+MESSAGE_SECONDS = 4.5  # how long a line of the feed stays under the field
 
 RECORD = Lines(
     "glad",
@@ -59,8 +60,10 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
     def __init__(self, latest: CheckedView, feed: Feed) -> None:
         self.crashes: dict[int, tuple[Crash, float]] = {}  # by seat, with the time
         self.star_colours: dict[tuple[int, ...], Colour] = {}
-        self.classic: bool = latest.view.options["mode"] == "classic"
-        self.unframed, self.by_chance = self.classic, latest.view.options["mode"] == "arena"
+        self.mode: str = latest.view.options["mode"]
+        self.classic = self.mode == "classic"
+        self.unframed = self.classic
+        self.by_chance = self.mode == "arena"
         self._steers_with_letters = len(latest.view.mine) > 1
         self._predictor = Predictor(latest.view.options, latest.state)
         self._predictions: dict[int, Prediction] = {}
@@ -116,13 +119,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
     @property
     def _is_record(self) -> bool:
         score, best = self.state["snakes"][0]["score"], self.view.best
-        return self.view.options["mode"] == "arena" and score > (best[1] if best else 0)
-
-    @property
-    def _size(self) -> tuple[int, int]:
-        """Of the field before any wall closed in, which they do evenly."""
-        left, top, columns, rows = self.state["field"]
-        return columns + 2 * left, rows + 2 * top
+        return self.mode == "arena" and score > (best[1] if best else 0)
 
     def draw(self, canvas: Canvas) -> None:
         self._predictions, due = self._predictor.predict(self.view.mine, canvas.clock.now)
@@ -130,15 +127,15 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         if self.classic:
             self._draw_classic(canvas)
             return
-        columns, rows = self._size
-        cell = max(min((canvas.width - 2) // columns, 2 * (canvas.height - 3) // rows), 2)
-        cell -= cell % 2 * canvas.look.one_ink
-        page = canvas.middle(cell * columns + 2, (cell * rows + 1) // 2 + 3)
+        cell = max(min((canvas.width - 2) // WIDTH, 2 * (canvas.height - 3) // HEIGHT), 2)
+        if canvas.look.one_ink:
+            cell -= cell % 2  # snakes are then drawn as text, which needs whole rows
+        page = canvas.middle(cell * WIDTH + 2, (cell * HEIGHT + 1) // 2 + 3)
         draw_stars(canvas)
         page.fill()
         scores, walls = page.split_y(1)
         self._draw_scores(scores)
-        field = draw_walls(walls, cell * rows)
+        field = draw_walls(walls, cell * HEIGHT)
         walls.put(2, 0, f" {self._title()} ", BOLD.on(theme.SPACE))
         self._draw_field(FieldPainter(field, cell), canvas.clock)
         self._draw_countdown(field, cell)
@@ -148,7 +145,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
             self._draw_pings(walls.row(-1).inset(2))
 
     def _draw_pings(self, line: Canvas) -> None:
-        """Unless nobody is anywhere but here."""
+        """Show everyone's ping, unless all are at this terminal and the server is near."""
         seats = [
             (n, self._pings[name]) for n, name in enumerate(self.view.seats) if name in self._pings
         ]
@@ -178,7 +175,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
                 field.draw_crash(snakes[seat], crash["at"], progress)
 
     def _snake(self, seat: int) -> DrawnSnake:
-        snake, trail = self.state["snakes"][seat], self.view.options["mode"] == "trails"
+        snake, trail = self.state["snakes"][seat], self.mode == "trails"
         colour, mine = self.seats.colour(seat), seat in self.view.mine
         body, heading = snake["body"], snake["heading"]
         if (
@@ -190,10 +187,8 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         return DrawnSnake(body, heading, colour, seat + 1, mine, snake["alive"], trail)
 
     def draw_highlight(self, canvas: Canvas) -> None:
-        """The field as it ended."""
-        columns, rows = self._size
-        cell = max(min((canvas.width - 2) // columns, 2 * (canvas.height - 1) // rows), 1)
-        picture = canvas.middle(cell * columns, (cell * rows + 1) // 2)
+        cell = max(min((canvas.width - 2) // WIDTH, 2 * (canvas.height - 1) // HEIGHT), 1)
+        picture = canvas.middle(cell * WIDTH, (cell * HEIGHT + 1) // 2)
         if not canvas.look.shaded:
             canvas.middle(picture.width + 2, picture.height + 2).box()
         picture.fill(theme.GROUND)
@@ -208,7 +203,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         snake = self.state["snakes"][seat]
         if len(self.view.seats) == 1:
             return f"scored {snake['score']}"
-        eaten = f", ate {snake['score']}" if self.view.options["mode"] == "arena" else ""
+        eaten = f", ate {snake['score']}" if self.mode == "arena" else ""
         return counted(snake["wins"], "round") + eaten
 
     def headline(self) -> str:
@@ -234,7 +229,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
 
     def _title(self) -> str:
         options, best = self.view.options, self.view.best
-        parts = [options["mode"].title()]
+        parts = [self.mode.title()]
         if len(self.view.seats) > 1 and options["rounds"] > 1:
             parts.append(f"round {self.state['round']}, first to {options['rounds']} ★")
         if party := self.view.party:
@@ -245,20 +240,14 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
 
     def _draw_scores(self, page: Canvas) -> None:
         snakes = self.state["snakes"]
-        columns = min((page.width - 1) // len(snakes), 32)
+        solo, columns = len(snakes) == 1, min((page.width - 1) // len(snakes), 32)
         for seat, snake in enumerate(snakes):
-            wins = f" {snake['wins']}★" if snake["wins"] and len(snakes) > 1 else ""
-            score = (
-                f" {snake['score']}"
-                if self.view.options["mode"] == "arena" or len(snakes) == 1
-                else ""
-            )
+            wins = f" {snake['wins']}★" if snake["wins"] and not solo else ""
+            score = f" {snake['score']}" if self.mode == "arena" or solo else ""
             room = columns - width(score + wins) - 4
-            style = self.seats.style(seat) if snake["alive"] else DIM
-            x = page.put(
-                1 + seat * columns, 0, str(seat + 1) if snake["alive"] else "X", style.inverse()
-            )
-            stem = self.view.seats[seat].partition(" (")[0]  # the seat's number tells them apart
+            badge, style = (str(seat + 1), self.seats.style(seat)) if snake["alive"] else ("X", DIM)
+            x = page.put(1 + seat * columns, 0, badge, style.inverse())
+            stem = self.view.seats[seat].partition(" (")[0]  # the badge tells Ada (2) from Ada
             stem = "You" if self.view.mine == [seat] else stem
             label = self.seats.label(seat, room) if room > 12 else [(shorten(stem, room), style)]
             page.spans(x + 1, 0, [*label, (score, BOLD), (wins, GOLD)])
@@ -271,9 +260,10 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
                 x, y = self.state["snakes"][seat]["body"][0]
                 keys = f"{self.seats.name(seat, 10)}: {('arrows', 'WASD')[order % 2]}"
                 tag = f" {'YOU' if len(self.view.mine) == 1 else keys} "
-                beside = self.state["snakes"][seat]["heading"] in ("up", "down")
-                left = cell * (x + 1) + 1 if beside else cell * x - width(tag) // 2
-                row = cell * y // 2 - (not beside)
+                if self.state["snakes"][seat]["heading"] in ("up", "down"):  # beside the head
+                    left, row = cell * (x + 1) + 1, cell * y // 2
+                else:  # above it
+                    left, row = cell * x - width(tag) // 2, cell * y // 2 - 1
                 field.put(max(left, 0), row, tag, self.seats.style(seat).inverse())
 
     def verdict(self) -> str:
@@ -288,7 +278,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         return LeavePrompt(None) if self.classic else LeavePrompt()
 
     def takes(self, key: str) -> bool:
-        """The arrows steer through a line of chat. For letters, a slip onto T would be fatal."""
+        """Arrows steer even during chat. With WASD in use, a slip onto T must not open chat."""
         moving = bool(self.view.actions) and not self.state["countdown"]
         steering = self.classic or (moving and self._steers_with_letters)
         return not self.view.over and (key in ARROWS or (steering and command(key) in CHAT_KEYS))

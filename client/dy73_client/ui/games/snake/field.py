@@ -1,4 +1,4 @@
-"""What lies on the field of Arena and Trails: snakes, their food, and their wrecks."""
+"""Draws the field of Arena and Trails: its floor and walls, the snakes, their food and crashes."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -14,18 +14,19 @@ STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _FLOOR = Style(theme.DUST, background=theme.SPACE)
 _WARNING = Style(theme.FLAME, background=theme.SPACE)
 _ROCK = Style(theme.METAL, background=theme.MOON)
-BURST_FRAMES = 6  # few, as each costs as many bytes as a move of every snake
-BRIGHT_CELLS = 6  # cells of a trail that are still bright
+BURST_FRAMES = 6  # few, since each sends the terminal as many bytes as a whole tick
+BRIGHT_CELLS = 6  # how much of a trail, behind the head, is still bright
+GAP_FROM = 4  # cells of this many pixels leave a gap between bodies that lie side by side
 _NOSES = {"up": "▲", "down": "▼", "left": "◄", "right": "►"}
 _TONGUES = {"up": "\\/", "down": "/\\", "left": ">-", "right": "-<"}
 _FOOD = {1: "y", 2: ".y yy", 3: "..y .yy yoy", 4: "...y .yyy yyoy yoyy"}
 
 
 class DrawnSnake(NamedTuple):
-    body: Sequence[Sequence[int]]  # from the head
+    body: Sequence[Sequence[int]]  # head first
     heading: str
     colour: Colour
-    number: int = 0  # its seat's, from 1
+    number: int = 0  # the seat's number, counted from 1; 0 shows none
     mine: bool = False
     alive: bool = True
     trail: bool = False
@@ -33,16 +34,16 @@ class DrawnSnake(NamedTuple):
 
 class FieldPainter:
     def __init__(self, canvas: Canvas, cell: int) -> None:
-        """`cell` is a cell's side in pixels. Where it is even, a cell can hold letters too."""
+        """`cell` is the side of a field cell in pixels. Only an even size can hold text."""
         self._canvas = canvas
         self._cell = cell
         self._as_text = canvas.look.one_ink and cell % 2 == 0
 
     def draw_floor(self) -> None:
-        """Chequered, so that a distance can be judged.
+        """Draw a chequered floor, which helps players to judge distances.
 
-        It is shaded with glyphs in one style. A change of colour for every cell would take many
-        times the bytes, and curses would take rows of mere spaces to have scrolled.
+        It uses shading glyphs in one style. Changing colour for every cell would take many times
+        the bytes, and curses would treat rows of plain spaces as having scrolled.
         """
         canvas, tile = self._canvas, self._cell * (1 + self._cell % 2)
         if canvas.look.shaded and not canvas.look.ascii_only:
@@ -52,26 +53,27 @@ class FieldPainter:
                 canvas.put(0, y, pattern[start : start + canvas.width], _FLOOR)
 
     def draw_warning(self, safe: Sequence[int]) -> None:
-        """Over all that lies outside these cells: left, top, width and height."""
+        """Mark what the walls will take next: all outside `safe` (left, top, width, height)."""
         self._draw_outside(safe, "/" if self._canvas.look.one_ink else "▒", _WARNING, theme.RIND)
 
     def draw_rock(self, field: Sequence[int]) -> None:
-        """Where the walls have closed in."""
+        """Fill in what the walls have already taken."""
         self._draw_outside(field, "▓" if self._canvas.look.one_ink else " ", _ROCK, theme.MOON)
 
     def _draw_outside(self, inner: Sequence[int], glyph: str, style: Style, ink: Colour) -> None:
-        """In glyphs; but in pixels where its edge would cut a row of them in two."""
+        """Fill all outside `inner` with the glyph, and with `ink` where only half a row is."""
         canvas, (x, y, across, down) = self._canvas, (self._cell * each for each in inner)
         if not x:
             return
         for row in range(canvas.height):
-            inside = y // 2 <= row < -(-(y + down) // 2) and down
-            for start, end in (
-                ((0, x), (x + across, canvas.width)) if inside else ((0, canvas.width),)
-            ):
-                canvas.put(start, row, glyph * (end - start), style)
-        for edge in (y - 1, y + down) if y % 2 else ():
-            canvas.draw(x, edge, block(across, 1, ink))
+            if down and y // 2 <= row < (y + down + 1) // 2:
+                canvas.put(0, row, glyph * x, style)
+                canvas.put(x + across, row, glyph * (canvas.width - x - across), style)
+            else:
+                canvas.put(0, row, glyph * canvas.width, style)
+        if y % 2:
+            for edge in (y - 1, y + down):
+                canvas.draw(x, edge, block(across, 1, ink))
 
     def draw_food(self, food: Sequence[Sequence[int]]) -> None:
         for x, y in food:
@@ -95,7 +97,7 @@ class FieldPainter:
             self._draw_head(snake)
 
     def draw_tongue(self, snake: DrawnSnake) -> None:
-        """A small head has no room for one. It goes under all else, and so hides nothing."""
+        """Draw the tongue of a head too small to include one. Call it first, to hide nothing."""
         if self._cell == 2 and not self._as_text:
             (x, y), (step_x, step_y) = snake.body[0], STEPS[snake.heading]
             self._canvas.put(
@@ -103,52 +105,45 @@ class FieldPainter:
             )
 
     def _draw_head(self, snake: DrawnSnake) -> None:
-        """Eyes that look ahead, and the seat's number on the neck."""
+        """Draw the eyes, and the seat's number on the neck."""
         canvas, cell, (x, y) = self._canvas, self._cell, snake.body[0]
         skin = Style(INK, background=snake.colour)
+        side = cell - 1 if cell >= GAP_FROM else cell
         if cell == 2:
             canvas.put(2 * x, y, "••", skin)
         else:
-            head = _head(cell - (cell > 3), snake.colour, snake.heading)
-            canvas.draw(x * cell - 1, y * cell - 1, head)
-        for x, y in snake.body[1:2] if snake.number else ():
-            label = str(snake.number).center(cell - (cell > 3))
-            canvas.put(cell * x, (cell * y + 1) // 2, label, skin)
+            canvas.draw(x * cell - 1, y * cell - 1, _head(side, snake.colour, snake.heading))
+        if snake.number and len(snake.body) > 1:
+            x, y = snake.body[1]
+            canvas.put(cell * x, (cell * y + 1) // 2, str(snake.number).center(side), skin)
 
     def _draw_text_snake(self, snake: DrawnSnake) -> None:
-        """With one ink, yours is the solid one."""
+        """Draw a snake without colour. The player's own is the solid one."""
         skin = "░" if not snake.alive else "█" if snake.mine else "▒"
         for x, y in snake.body:
             self._put_text(x, y, skin * self._cell, Style(snake.colour))
         if snake.alive:
             marks = [str(snake.number or " "), _NOSES[snake.heading]]
             head = "".join(marks[::-1] if snake.heading == "left" else marks).center(self._cell)
-            self._put_text(
-                snake.body[0][0], snake.body[0][1], head, Style(snake.colour, True).inverse()
-            )
+            x, y = snake.body[0]
+            self._put_text(x, y, head, Style(snake.colour, True).inverse())
 
     def _put_text(self, x: int, y: int, text: str, style: Style) -> None:
         rows = self._cell // 2
         self._canvas.lines(x * self._cell, y * rows, [text] * rows, style)
 
     def draw_crash(self, snake: DrawnSnake, at: Sequence[int], progress: float) -> None:
-        """It bursts from the head back. A trail stays, as it still kills."""
+        """Draw a burst, as the snake vanishes from its head back. A trail stays, and kills."""
         cell, progress = self._cell, int(progress * BURST_FRAMES) / BURST_FRAMES
         if not snake.trail:
             left = snake.body[round(len(snake.body) * min(progress * 1.5, 1)) :]
             self.draw_snake(snake._replace(body=left))
-        draw_burst(
-            self._canvas,
-            (at[0] + 0.5) * cell,
-            (at[1] + 0.5) * cell,
-            2 * cell,
-            progress,
-            [snake.colour],
-        )
+        x, y = (at[0] + 0.5) * cell, (at[1] + 0.5) * cell
+        draw_burst(self._canvas, x, y, 2 * cell, progress, [snake.colour])
 
 
 def draw_walls(canvas: Canvas, pixels: int) -> Canvas:
-    """Round a field that is this many pixels high. Returns the field."""
+    """Draw walls round a field that is `pixels` high, and return the field's canvas."""
     if canvas.look.one_ink or not canvas.look.shaded:
         return canvas.box(Style(theme.METAL))
     for y in (1, pixels + 2):
@@ -160,8 +155,8 @@ def draw_walls(canvas: Canvas, pixels: int) -> Canvas:
 
 @lru_cache(512)
 def _piece(cell: int, colour: Colour, joins_right: bool, joins_down: bool) -> Sprite:
-    """From four pixels up there is room for a gap between two lengths that lie side by side."""
-    if cell < 4:
+    """Make one cell of a body, which touches only the cells that it is joined to."""
+    if cell < GAP_FROM:
         return block(cell, cell, colour)
 
     def pixel(x: int, y: int) -> Pixel:
@@ -174,7 +169,7 @@ def _piece(cell: int, colour: Colour, joins_right: bool, joins_down: bool) -> Sp
 
 @lru_cache(128)
 def _head(side: int, colour: Colour, heading: str) -> Sprite:
-    """A pixel wider than the body all round, for its cheeks and its tongue."""
+    """Make a head, with an extra pixel all round for the cheeks and the tongue."""
     step_x, step_y = STEPS[heading]
     half = (side + 1) / 2
 

@@ -1,9 +1,9 @@
-"""Choosing a game of Snake, and Classic's opening prompt."""
+"""Snake's menu entry, its options form, and Classic's opening prompt."""
 
 from collections.abc import Iterator
 
-from dy73 import outlines
 from dy73.games.outline import Options
+from dy73.games.snake.types import SNAKE as OUTLINE
 from dy73.games.snake.types import SNAKE_SPEEDS
 from dy73_client.ui.games.snake.board import CLASSIC_FIELD, SnakeBoard
 from dy73_client.ui.games.snake.field import draw_cover
@@ -29,52 +29,31 @@ def _speed(name: str) -> Item[str]:
     return Item(name, name, f"{'' if cells.is_integer() else 'About '}{cells:.0f} cells a second.")
 
 
-FIELDS = [
-    Field(
-        "mode",
-        "Game",
-        [
-            Item(
-                "Arena", "arena", "Eat, grow, and be the last alive. Alone, chase the best score."
-            ),
-            Item("Trails", "trails", "Light cycles: every trail stays, and kills."),
-            Item("Classic", "classic", "The original: one star, no food, no walls, no end."),
-        ],
-    ),
-    Field(
-        "trail",
-        "Trail",
-        [Item("off", False), Item("on", True, "It leaves stars behind.")],
-        _is_classic,
-    ),
-    Field("speed", "Speed", [_speed(name) for name in reversed(SNAKE_SPEEDS)], _is_modern),
-    Field(
-        "level",
-        "DY-73",
-        [
-            Item("easy", "easy", "If I play, I shall be thinking about home."),
-            Item("normal", "normal", "If I play, I shall try, but I can be trapped."),
-            Item("hard", "hard", "If I play, I shall be very sorry afterwards."),
-        ],
-        _is_modern,
-    ),
-    Field(
-        "rounds",
-        "Rounds to win",
-        [Item(str(n), n, "In company. Alone, there is one round.") for n in (1, 2, 3, 5)],
-        _is_modern,
-    ),
-    Field(
-        "walls",
-        "Walls",
-        [
-            Item("closing in", "closing", "In company, so that no round lasts over 90 seconds."),
-            Item("fixed", "fixed", "A round takes as long as it takes."),
-        ],
-        _is_modern,
-    ),
+_MODES = [
+    Item("Arena", "arena", "Eat, grow, and be the last alive. Alone, chase the best score."),
+    Item("Trails", "trails", "Light cycles: every trail stays, and kills."),
+    Item("Classic", "classic", "The original: one star, no food, no walls, no end."),
 ]
-# Kept from one game to the next.
+_TRAIL = [Item("off", False), Item("on", True, "It leaves stars behind.")]
+_LEVELS = [
+    Item("easy", "easy", "If I play, I shall be thinking about home."),
+    Item("normal", "normal", "If I play, I shall try, but I can be trapped."),
+    Item("hard", "hard", "If I play, I shall be very sorry afterwards."),
+]
+_ROUNDS = [Item(str(n), n, "In company. Alone, there is one round.") for n in (1, 2, 3, 5)]
+_WALLS = [
+    Item("closing in", "closing", "In company, so that no round lasts over 90 seconds."),
+    Item("fixed", "fixed", "A round takes as long as it takes."),
+]
+FIELDS = [
+    Field("mode", "Game", _MODES),
+    Field("trail", "Trail", _TRAIL, _is_classic),
+    Field("speed", "Speed", [_speed(name) for name in reversed(SNAKE_SPEEDS)], _is_modern),
+    Field("level", "DY-73", _LEVELS, _is_modern),
+    Field("rounds", "Rounds to win", _ROUNDS, _is_modern),
+    Field("walls", "Walls", _WALLS, _is_modern),
+]
+# The form remembers its values from one game to the next.
 _chosen: Options = {
     "mode": "arena",
     "trail": False,
@@ -87,7 +66,7 @@ _chosen: Options = {
 
 def _mode_name(options: Options) -> str:
     mode = options.get("mode")
-    return str(mode).title() if outlines.SNAKE.offers("mode", mode) else ""
+    return str(mode).title() if OUTLINE.offers("mode", mode) else ""
 
 
 def _summary(options: Options) -> str:
@@ -112,13 +91,12 @@ def _set_up(session: ClientSession) -> Iterator[Setup]:
     app = session.app
     while app.show(Form(app, "Snake", "Which kind of snake are we today?", FIELDS, _chosen)):
         if _is_modern(_chosen) or app.show(ClassicPrompt()):
-            yield Setup(
-                {field.key: _chosen[field.key] for field in FIELDS if field.applies(_chosen)}
-            )
+            keys = [field.key for field in FIELDS if field.applies(_chosen)]
+            yield Setup({key: _chosen[key] for key in keys})
 
 
 SNAKE = GameEntry(
-    outlines.SNAKE,
+    OUTLINE,
     SnakeBoard,
     blurb="The classic to the letter, an arena for up to six, or light-cycle trails.",
     cover=draw_cover,

@@ -1,7 +1,7 @@
-"""The player's own snakes, drawn as far ahead of the server's news as a key takes to get there.
+"""Client-side prediction: draws the player's own snakes ahead of the server by one round trip.
 
-A turn then names the tick at which it was seen, and arrives in time for it. Nothing else is
-predicted: not a rival, nor food, nor a death.
+A turn names the tick at which the player saw it happen, and reaches the server in time for that
+tick. Rivals, food and deaths are never predicted.
 """
 
 import math
@@ -11,26 +11,29 @@ from statistics import median_low
 from typing import NamedTuple
 
 from dy73.games.outline import Options
+from dy73.games.snake.field import OPPOSITE
 from dy73.games.snake.types import COUNTDOWN_SECONDS, QUEUED_TURNS, SNAKE, SnakeState
 from dy73_client.ui.games.snake.field import STEPS
 
-NEAR_SECONDS = 0.005  # with a round trip shorter than this, the news is drawn as it comes
-MARGIN_SECONDS = 0.005
-HICCUP_SECONDS = 0.05  # a ping that takes this much over twice the median is not counted
-FURTHEST_SECONDS = 0.45
-OVERRUN_TICKS = 2  # that a snake runs on when the news is late
-LOST_SECONDS = 0.3  # after its tick, by which a turn must have been seen to land
+NEAR_SECONDS = 0.005  # with a shorter round trip than this, nothing is predicted
+MARGIN_SECONDS = 0.005  # added to the round trip
+HICCUP_SECONDS = 0.05  # a ping that takes this much over twice the median is ignored
+MAX_LEAD_SECONDS = 0.45
+OVERRUN_TICKS = 2  # how much further a snake is drawn when the server's states are late
+LOST_SECONDS = 0.3  # a turn that is not confirmed this long after its tick is given up
 START_TIME_SAMPLES = 20
 
 
 class PendingTurn(NamedTuple):
+    """A turn that has been sent, but not yet confirmed by a state from the server."""
+
     tick: int
     heading: str
 
 
 class Prediction(NamedTuple):
-    body: list[list[int]]  # from the head. Classic's has the stars that it leaves
-    headings: list[str]  # by which it came to each cell that is a prediction, from the head
+    body: list[list[int]]  # head first. In Classic it includes the stars left behind
+    headings: list[str]  # the heading into each predicted cell, head first
     tick: int
 
 
@@ -41,34 +44,34 @@ class Predictor:
         self._classic = options["mode"] == "classic"
         self._grows = options["trail"] if self._classic else options["mode"] == "trails"
         self._state = state
-        self._lead = 0.0
-        self._between_rounds = False  # between rounds
-        self._start_times: deque[float] = deque(
-            maxlen=START_TIME_SAMPLES
-        )  # when tick 0 came, by each later one
-        self._tick = 0  # that has been reached: it never goes back while the snakes run
-        self._turns: defaultdict[int, deque[PendingTurn]] = defaultdict(
-            deque
-        )  # sent, and yet to land
-        self._drawn: deque[dict[int, Prediction]] = deque([{}, {}], maxlen=2)
+        self._lead = 0.0  # how many seconds ahead to draw
+        self._between_rounds = False
+        # When tick 0 would have arrived, as worked out from each recent tick's arrival.
+        self._start_times: deque[float] = deque(maxlen=START_TIME_SAMPLES)
+        self._tick = 0  # the tick being drawn, which never goes back while the snakes run
+        self._turns: defaultdict[int, deque[PendingTurn]] = defaultdict(deque)  # by seat
+        self._drawn: deque[dict[int, Prediction]] = deque([{}, {}], maxlen=2)  # the last two frames
 
     def measure(self, round_trips: Sequence[float]) -> None:
-        """By the slowest but one, as an early turn is held and a late one is a cell out."""
+        """Set the lead from the second slowest of the recent round trips.
+
+        A long lead is the safer mistake: the server holds an early turn until its tick, but a late
+        turn happens one cell too far on.
+        """
         self._lead = 0.0
         if self._timed and min(round_trips, default=0) >= NEAR_SECONDS:
             hiccup = 2 * median_low(round_trips) + HICCUP_SECONDS
             usual = sorted(seconds for seconds in round_trips if seconds < hiccup)
-            self._lead = min(usual[-2:][0] + MARGIN_SECONDS, FURTHEST_SECONDS)
+            self._lead = min(usual[-2:][0] + MARGIN_SECONDS, MAX_LEAD_SECONDS)
 
     def confirm(self, state: SnakeState, stopped: bool, round_over: bool, now: float) -> None:
-        """With each view, as it comes. `stopped`: by a pause, or for good."""
+        """Take in a state from the server. `stopped` means that the game is paused or over."""
         old, self._state = self._state, state
-        fresh = state["countdown"] > old["countdown"] or state["tick"] < old["tick"]
+        restarted = state["countdown"] > old["countdown"] or state["tick"] < old["tick"]
         moved = (state["tick"], state["countdown"]) != (old["tick"], old["countdown"])
-        self._between_rounds = round_over or (
-            self._between_rounds and state["round"] == old["round"]
-        )
-        if fresh or stopped or self._between_rounds:
+        new_round = state["round"] != old["round"]
+        self._between_rounds = round_over or (self._between_rounds and not new_round)
+        if restarted or stopped or self._between_rounds:
             self._start_times.clear()
             self._tick = 0
         if moved and not (stopped or self._between_rounds):
@@ -80,27 +83,30 @@ class Predictor:
             snake = state["snakes"][seat]
             while turns and (turns[0].heading == snake["heading"] or turns[0].tick < overdue):
                 turns.popleft()
-            if self._between_rounds or not snake["alive"] or state["round"] != old["round"]:
+            if self._between_rounds or not snake["alive"] or new_round:
                 turns.clear()
 
     def predict(self, seats: list[int], now: float) -> tuple[dict[int, Prediction], float | None]:
-        """For a drawing: where these snakes are if they live, and when they will next move."""
+        """Return where these seats' living snakes are, and when they will next move."""
         state, due, predictions = self._state, None, {}
         if self._lead and self._start_times:
-            zero = min(self._start_times) - self._lead
+            start = min(self._start_times) - self._lead
             furthest = state["tick"] + math.ceil(self._lead / self._interval) + OVERRUN_TICKS
-            reached = min(math.floor((now - zero) / self._interval), furthest)
+            reached = min(math.floor((now - start) / self._interval), furthest)
             self._tick = max(self._tick, reached, state["tick"])
             predictions = {
                 seat: self._predict_snake(seat) for seat in seats if state["snakes"][seat]["alive"]
             }
             if predictions and self._tick < furthest:
-                due = zero + (self._tick + 1) * self._interval
+                due = start + (self._tick + 1) * self._interval
         self._drawn.append(predictions)
         return predictions, due
 
     def turn(self, seat: int, heading: str, crossed: bool) -> tuple[bool, int | None]:
-        """Whether to send it, and the tick to name. `crossed`: the last drawing came too late."""
+        """Note a key press. Return whether to send the turn, and the tick to name.
+
+        `crossed` means that the key was pressed before the latest frame could be seen.
+        """
         if not self._lead or self._between_rounds:
             return True, None
         state, turns = self._state, self._turns[seat]
@@ -115,11 +121,10 @@ class Predictor:
         return True, tick
 
     def _may_turn(self, heading: str, new: str) -> bool:
-        back = STEPS[new] == (-STEPS[heading][0], -STEPS[heading][1])
-        return new != heading and (self._classic or not back)
+        return new != heading and (self._classic or new != OPPOSITE[heading])
 
     def _predict_snake(self, seat: int) -> Prediction:
-        """It stops short of anything that would kill it, and waits to be told."""
+        """Run the snake forward. It stops short of a crash, which only the server decides."""
         state, turns = self._state, self._turns[seat].copy()
         snake = state["snakes"][seat]
         body, heading, headings = snake["body"], snake["heading"], list[str]()
@@ -136,16 +141,16 @@ class Predictor:
     def _next_cell(
         self, seat: int, head: list[int], heading: str, own: list[list[int]], ticks: int
     ) -> list[int] | None:
-        """The next cell, unless something is sure to be there so many ticks from now."""
+        """Return the next cell, or None if it is sure to be blocked `ticks` from now."""
         left, top, columns, rows = self._state["field"]
         x, y = head[0] + STEPS[heading][0] - left, head[1] + STEPS[heading][1] - top
         if self._classic:
             return [left + x % max(columns, 1), top + y % max(rows, 1)]
         cell = [left + x, top + y]
         rivals = (
-            snake["body"] if self._grows else snake["body"][:-ticks] * snake["alive"]
+            snake["body"] if self._grows else snake["body"][:-ticks]
             for other, snake in enumerate(self._state["snakes"])
-            if other != seat
+            if other != seat and (snake["alive"] or self._grows)
         )
         inside = 0 <= x < columns and 0 <= y < rows
         return cell if inside and not any(cell in body for body in (own, *rivals)) else None

@@ -17,7 +17,7 @@ from dy73_client.ui.screens.voyage.speech import compose, draw_speech, length, r
 from dy73_client.ui.screens.voyage.story import ENDING, PLACES
 
 LETTER_SECONDS = 0.028
-SPEECH_COLUMNS = 41, 72  # the least and the most, with its margins
+SPEECH_COLUMNS = 41, 72  # the narrowest and the widest, with margins
 
 _TRAVELLER = ".XXX. XkkbX XkkkX .XXX. xXXXx .x.x."
 _THIN_TRAVELLER = "... .X. XbX XXX xXx x.x"  # for a crowd
@@ -25,7 +25,7 @@ _ASCII_TRAVELLER = (" O ", "/|\\", "/ \\")
 
 
 class Crew(NamedTuple):
-    """People only, and at least one. Whoever did best in the leg is first."""
+    """The party's people, without DY-73. There is at least one, and the leg's best is first."""
 
     names: list[str]
     colours: list[Colour]
@@ -33,7 +33,7 @@ class Crew(NamedTuple):
 
 class Chapter(Screen[None]):
     def __init__(self, app: App, step: int, crew: Crew) -> None:
-        """`step` is from 1 to 12. The twelfth goes on into the ending."""
+        """`step` counts from 1. The last step goes on to the pages of the ending."""
         self._app = app
         self._step = step
         self._crew = crew
@@ -59,10 +59,8 @@ class Chapter(Screen[None]):
         return self._page == len(self._pages) - 1
 
     def draw(self, canvas: Canvas) -> None:
-        step, ending = (
-            f"step {self._step} of {VOYAGE_LEGS}",
-            f"the ending, {self._page} of {len(ENDING)}",
-        )
+        step = f"step {self._step} of {VOYAGE_LEGS}"
+        ending = f"the ending, {self._page} of {len(ENDING)}"
         page = draw_header(canvas, self._passage.title, ending if self._page else step)
         page.on_click(lambda: "enter")
         page = page.split_y(-1)[0]  # the party counts down on the last row
@@ -75,7 +73,7 @@ class Chapter(Screen[None]):
         self._draw_cabin(cabin, progress, talking and letters // 5 % 2 == 1)
 
     def _lay_out(self, page: Canvas) -> tuple[Canvas, Canvas, Canvas]:
-        """Room for the picture, for those aboard, and for the words."""
+        """Split the page into areas for the picture, the crew and the text."""
         least, most = SPEECH_COLUMNS
         zoom = max(min((page.width - least - 3) // WIDTH, 2 * page.height // HEIGHT), 1)
         columns = min(page.width - WIDTH * zoom - 3, most)
@@ -91,7 +89,7 @@ class Chapter(Screen[None]):
         return left, cabin, panel
 
     def _draw_cabin(self, cabin: Canvas, progress: float, mouth_open: bool) -> None:
-        """DY-73, and beside it as many of the crew as there is room for."""
+        """Draw DY-73, and beside it as many of the crew as fit."""
         cabin.fill()
         zoom = cabin.height // FACE_ROWS
         face, seats = cabin.split_x(FACE_COLUMNS * zoom, 2)
@@ -107,9 +105,7 @@ class Chapter(Screen[None]):
                 seats.draw(seat * apart, 2, sprite(figure, colour))
 
     def hints(self) -> Hints:
-        if self.speaking:
-            return [("Any key", "hurry"), ("Esc", "leave")]
-        return [("Enter", "go on"), ("Esc", "leave")]
+        return [("Any key", "hurry") if self.speaking else ("Enter", "go on"), ("Esc", "leave")]
 
     def press(self, key: str) -> None:
         if key == "esc":

@@ -16,43 +16,45 @@ from dy73_client.ui.screens.voyage.scenery import (
 
 
 def draw_route(canvas: Canvas, flown: float) -> None:
-    """`flown` is in legs. From twelve on, DY-73 is home."""
+    """Draw the route, with the ship `flown` legs along it."""
     flown = min(max(flown, 0), VOYAGE_LEGS)
     world = min(2 * canvas.height, canvas.width // 11)
     sun = max(world * 2 // 3, 4)
     world_x = canvas.width - world - sun - 2
     ship = SHIP if canvas.height >= 4 else SMALL_SHIP
     margin = ship.width // 2
-    leg = (world_x - 2 * margin) // VOYAGE_LEGS  # whole cells, so that the stops are evenly spaced
-    start = (world_x - VOYAGE_LEGS * leg) // 2
+    leg_columns = (
+        world_x - 2 * margin
+    ) // VOYAGE_LEGS  # whole cells, so that the stops are evenly spaced
+    start = (world_x - VOYAGE_LEGS * leg_columns) // 2
     across = EMBLEM_SIZE[0]
-    emblems = canvas.height >= 7 and leg >= across + 2
-    line = (canvas.height - 1) // 2 if emblems else canvas.height - 1
-    here = start + round(flown * leg)
+    show_emblems = canvas.height >= 7 and leg_columns >= across + 2
+    row = (canvas.height - 1) // 2 if show_emblems else canvas.height - 1
+    ship_x = start + round(flown * leg_columns)
 
     draw_stars(canvas.split_x(world_x)[0])
-    canvas.put(start, line, "─" * (world_x - start - 1), RULED)
-    lit = here + 1 if flown < VOYAGE_LEGS else world_x - 1
-    canvas.put(start, line, "━" * (lit - start), GREEN)
+    canvas.put(start, row, "─" * (world_x - start - 1), RULED)
+    lit = ship_x + 1 if flown < VOYAGE_LEGS else world_x - 1
+    canvas.put(start, row, "━" * (lit - start), GREEN)
     for step in range(1, VOYAGE_LEGS + 1):
-        x = start + step * leg
+        x = start + step * leg_columns
         if step > flown:
-            canvas.put(x, line, "○", GOLD if step - 1 <= flown else DIM)
+            canvas.put(x, row, "○", GOLD if step - 1 <= flown else DIM)
             continue
-        canvas.put(x, line, "●", GREEN)
-        if emblems:
-            canvas.draw(x - across // 2, 2 * line + 2, EMBLEMS[step - 1])
+        canvas.put(x, row, "●", GREEN)
+        if show_emblems:
+            canvas.draw(x - across // 2, 2 * row + 2, EMBLEMS[step - 1])
 
     if canvas.look.ascii_only and canvas.height < 7:
-        _draw_ascii(canvas, here, line, world_x)
+        _draw_ascii(canvas, ship_x, row, world_x)
         return
     canvas.draw(world_x + world + 1, 0, violet_sun(sun))
     canvas.draw(world_x, canvas.height - world // 2, home_world(world, canvas.look.one_ink))
-    canvas.draw(here - margin, 2 * line - ship.height, ship)
+    canvas.draw(ship_x - margin, 2 * row - ship.height, ship)
 
 
-def _draw_ascii(canvas: Canvas, here: int, line: int, world_x: int) -> None:
-    """Pictures this small cannot be made out in ASCII."""
-    canvas.put(here - 3, line - 1, ASCII_SHIPS[0], GREEN.strong())
-    canvas.lines(world_x, line - 2, (" .--. ", "( ~~ )", " '--' "), Style(theme.SKY))
-    canvas.lines(world_x + 7, line - 2, ("\\|/", "-*-", "/|\\"), Style(theme.VIOLET))
+def _draw_ascii(canvas: Canvas, ship_x: int, row: int, world_x: int) -> None:
+    """Draw the ship, the planet and its sun as text, since small sprites are a blur in ASCII."""
+    canvas.put(ship_x - 3, row - 1, ASCII_SHIPS[0], GREEN.strong())
+    canvas.lines(world_x, row - 2, (" .--. ", "( ~~ )", " '--' "), Style(theme.SKY))
+    canvas.lines(world_x + 7, row - 2, ("\\|/", "-*-", "/|\\"), Style(theme.VIOLET))

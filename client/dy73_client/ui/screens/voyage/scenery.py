@@ -1,4 +1,4 @@
-"""What the voyage's pictures have in common: their colours, their cast and some plain shapes."""
+"""Sprites and shapes that several of the voyage's pictures share."""
 
 import math
 from functools import lru_cache
@@ -8,7 +8,7 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.sprite import LEGEND, Pixel, Sprite, traced
 from dy73_client.ui.kit.theme import PLAYERS, SHADES, Colour
 
-WIDTH, HEIGHT = 36, 27  # a picture, in pixels
+WIDTH, HEIGHT = 36, 27  # of a picture, in pixels
 
 PINK, RED, BLUE = PLAYERS[1], PLAYERS[3], PLAYERS[4]
 _LEGEND = LEGEND | {
@@ -19,7 +19,7 @@ _LEGEND = LEGEND | {
 
 
 def pixel_art(picture: str) -> Sprite:
-    """As the kit's sprites are, but from more colours."""
+    """Make a sprite from rows of letters, like the kit's `sprite` but with more colours."""
     return Sprite([_LEGEND[letter] for letter in row] for row in picture.split())
 
 
@@ -81,12 +81,12 @@ _SPECKS = pixel_art("P.P .o."), pixel_art("... PoP")
 
 
 def draw_moth(stage: Canvas, x: float, y: float, beat: float, near: bool = True) -> None:
-    """Its wings are up while `beat` is even."""
+    """Draw a moth, whose wings are up while `beat` is even. A distant one is a speck."""
     stage.draw(round(x), round(y), (_MOTHS if near else _SPECKS)[int(beat) % 2])
 
 
 def noise(index: int, salt: int = 0) -> float:
-    """From 0 to 1. It looks like chance, and is the same on every client."""
+    """Return a number from 0 to 1 that looks random, but is the same on every client."""
     return math.sin(index * 12.9898 + salt * 78.233) * 43758.5453 % 1
 
 
@@ -99,7 +99,7 @@ def draw_sky(stage: Canvas, colour: Colour = theme.INK, stars: int = 14) -> None
 
 @lru_cache(64)
 def ball(size: int, *rings: Colour) -> Sprite:
-    """Its colours go from the middle outwards."""
+    """Make a disc of concentric rings, whose colours are given from the middle outwards."""
 
     def pixel(x: int, y: int) -> Pixel:
         far = math.hypot(2 * x + 1 - size, 2 * y + 1 - size) / size
@@ -115,7 +115,7 @@ def violet_sun(size: int) -> Sprite:
 
 @lru_cache(16)
 def home_world(size: int, one_ink: bool) -> Sprite:
-    """Lit from the right, where its sun is. In one ink, only a faint sea shows up the land."""
+    """Make DY-73's planet, lit from the right. In one ink, the sea is faint so the land shows."""
 
     def pixel(x: int, y: int) -> Pixel:
         across, down = (2 * x + 1) / size - 1, (2 * y + 1) / size - 1
@@ -133,7 +133,7 @@ def home_world(size: int, one_ink: bool) -> Sprite:
 
 @lru_cache(16)
 def hills(top: int, swell: float, crest: Colour, soil: Colour) -> Sprite:
-    """The size of a picture, with ground from about this row down."""
+    """Make a sprite as large as a picture, with hilly ground from about row `top` down."""
 
     def pixel(x: int, y: int) -> Pixel:
         depth = y - round(top + swell * (math.sin(x / 4.5) + math.sin(x / 2.1 + 1) / 2))
@@ -143,5 +143,5 @@ def hills(top: int, swell: float, crest: Colour, soil: Colour) -> Sprite:
 
 
 def lerp(start: float, end: float, along: float) -> int:
-    """On a whole pixel, so that what moves keeps to the picture's grid at any zoom."""
+    """Interpolate to a whole pixel, so that what moves stays on the picture's grid at any zoom."""
     return round(start + (end - start) * along)

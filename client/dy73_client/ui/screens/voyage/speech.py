@@ -1,4 +1,4 @@
-"""A passage as lines of words, with each of the crew's names in its own colour."""
+"""Lays out a passage and types it letter by letter, with each crew member's name in colour."""
 
 import re
 from collections.abc import Sequence
@@ -9,30 +9,33 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.text import clusters, width
 from dy73_client.ui.kit.theme import GREEN, Span
 
-CREW_LIST_CELLS = 54  # for the crew's names, whatever the window, so that all read the same
-PARAGRAPH_PAUSE = 24  # the pause after a paragraph, in letters
+CREW_LIST_CELLS = 54  # the same in any window, so that everyone reads the same text
+PARAGRAPH_PAUSE = 24  # as long as it takes to type this many letters
 
-Word = list[Span]  # letter by letter
+Word = list[Span]  # one span for each letter
 Paragraph = list[Word]
 
 _SPACE: Span = " ", GREEN
 
 
 def compose(paragraphs: Sequence[str], names: Sequence[Span]) -> list[Paragraph]:
-    """A name is put in last, and as one word, so nothing in it is taken for anything else."""
+    """Split the paragraphs into words, and fill in the crew's names.
+
+    Names go in last, so that a space or a brace in a name has no special meaning.
+    """
     crew = _crew_list([name for name, _ in names])
     texts = (paragraph.format(name="{0}", crew=crew) for paragraph in paragraphs)
     return [[_word(word, names) for word in text.split()] for text in texts]
 
 
 def _crew_list(names: list[str]) -> str:
-    """With a number in braces for each name that there is room for."""
+    """Return a template such as "{0}, {1} and the rest of you" that fits the names."""
     ends = accumulate(width(name) + len(", ") for name in names)
     count = max(sum(end <= CREW_LIST_CELLS for end in ends), 1)
-    places = [f"{{{index}}}" for index in range(count)]
-    # One more name is kinder than calling one person "the rest".
-    rest = {0: [], 1: [f"{{{count}}}"]}.get(len(names) - count, ["the rest of you"])
-    return listed(places + rest)
+    places = [f"{{{index}}}" for index in range(len(names))]
+    if len(names) > count + 1:  # one person is never called "the rest"
+        places[count:] = ["the rest of you"]
+    return listed(places)
 
 
 def _word(word: str, names: Sequence[Span]) -> Word:
@@ -42,7 +45,7 @@ def _word(word: str, names: Sequence[Span]) -> Word:
 
 
 def length(speech: list[Paragraph]) -> int:
-    """How long it takes to say, in letters."""
+    """Return how long the speech takes to type, in letters."""
     return sum(len(word) + 1 for words in speech for word in words) + PARAGRAPH_PAUSE * (
         len(speech) - 1
     )
@@ -53,7 +56,7 @@ def rows_needed(speech: list[Paragraph], columns: int) -> int:
 
 
 def draw_speech(canvas: Canvas, speech: list[Paragraph], letters: int) -> bool:
-    """This many letters of it, each in its final place. Returns whether it is in mid-paragraph."""
+    """Draw the first `letters` of the speech. Return whether a line is part-way typed."""
     spare = canvas.height - rows_needed(speech, canvas.width) + len(speech) - 1
     y, talking = 0, False
     for index, words in enumerate(speech):
@@ -64,7 +67,8 @@ def draw_speech(canvas: Canvas, speech: list[Paragraph], letters: int) -> bool:
             letters -= len(line) + 1
             y += 1
         letters -= PARAGRAPH_PAUSE
-        y += len(speech) - 2 - index < spare  # long names may leave no room for the first gaps
+        if len(speech) - 2 - index < spare:  # long names may leave no room for the first gaps
+            y += 1
     return talking
 
 

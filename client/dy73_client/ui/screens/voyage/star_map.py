@@ -1,4 +1,4 @@
-"""The whole way home on one page, where any scene so far can be read again."""
+"""The star map: the whole voyage on one page, where any chapter so far can be read again."""
 
 from functools import partial
 from typing import NamedTuple
@@ -33,15 +33,15 @@ _MOVES = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 def _grid_cell(step: int) -> tuple[int, int]:
-    """Its column and row. The way winds, so every other row runs from the right."""
+    """Return a stop's column and row. The path winds, so every other row runs leftwards."""
     row, along = divmod(step - 1, COLUMNS)
     return COLUMNS - 1 - along if row % 2 else along, row
 
 
 class StopArea(NamedTuple):
-    """Room for the picture of a stop. Its name goes on the row below."""
+    """The area for a stop's picture. The stop's name goes on the row below."""
 
-    x: int  # of its middle
+    x: int  # the middle column
     top: int
     across: int
     rows: int
@@ -53,7 +53,7 @@ class StopArea(NamedTuple):
 
 
 def _stop_areas(sky: Canvas) -> list[StopArea]:
-    """A large window has room for each place's own picture; a smaller one, for its emblem."""
+    """Lay out the stops: full pictures in a large window, and emblems in a smaller one."""
     wide, tall = (sky.width - 4) // COLUMNS, (sky.height + 1) // ROWS
     if wide > WIDTH + 2 and tall >= HEIGHT // 2 + 2:
         across, rows, zoom = WIDTH, HEIGHT // 2, 2
@@ -61,7 +61,7 @@ def _stop_areas(sky: Canvas) -> list[StopArea]:
         zoom = 2 if wide >= 28 and tall >= 9 else 1
         across, rows = EMBLEM_SIZE[0] * zoom, EMBLEM_SIZE[1] * zoom // 2
     spare = tall - rows - 2
-    drop = min(spare, zoom)  # of every other column, so that it looks less like a table
+    drop = min(spare, zoom)  # every other column is lowered, to look less like a grid
     needed = (ROWS - 1) * tall + drop + rows + 1
     top = (sky.height - needed + 1) // 2
     left = 2 + wide // 2
@@ -75,7 +75,7 @@ def _draw_path(sky: Canvas, start: StopArea, end: StopArea, flown: bool) -> None
     flat, upright, corners = ("━", "┃", "┏┓┗┛") if flown else ("─", "│", "╭╮╰╯")
     style = GREEN if flown else RULED
     edge = 1 if start.x < sky.width // 2 else sky.width - 2
-    # From one row to the next it goes out to the edge, round the name.
+    # Between rows, the path goes out to the edge so that it misses the stop's name.
     bend = edge if start.x == end.x else (start.x + end.x) // 2
     high, low = sorted((start.y, end.y))
     sky.lines(bend, high, upright * (low - high), style)
@@ -86,7 +86,7 @@ def _draw_path(sky: Canvas, start: StopArea, end: StopArea, flown: bool) -> None
 
 
 def _draw_ship(sky: Canvas, area: StopArea, leftwards: bool) -> None:
-    """On its way in to this stop."""
+    """Draw the ship approaching this stop."""
     ship, gap = SHIP if area.zoom > 1 else SMALL_SHIP, 4 * area.zoom
     if sky.look.ascii_only and area.zoom == 1:
         sky.put(area.x + (3 if leftwards else -8), area.y, ASCII_SHIPS[leftwards], GREEN.strong())
@@ -151,7 +151,7 @@ class StarMap(Screen[None]):
             target.on_click(partial(self._click, step))
 
     def _click(self, step: int) -> str | None:
-        """A click chooses a stop, and another reads it."""
+        """Select the stop, or open it if it is selected already."""
         again, self._chosen = step == self._chosen, step
         return "enter" if again else None
 
@@ -169,7 +169,7 @@ class StarMap(Screen[None]):
             self._move(*_MOVES[way])
 
     def _move(self, across: int, down: int) -> None:
-        """To the stop that lies that way, or as near to it as the voyage has come."""
+        """Select the next stop in that direction, or the furthest stop reached."""
         column, row = _grid_cell(self._chosen)
         for step in range(1, VOYAGE_LEGS + 1):
             if _grid_cell(step) == (column + across, row + down):

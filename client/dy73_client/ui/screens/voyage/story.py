@@ -10,9 +10,9 @@ from dy73_client.ui.kit.art.face import Mood
 
 class Passage(NamedTuple):
     title: str
-    mood: Mood  # once it has been told
+    mood: Mood  # DY-73's face at the end of the passage
     paragraphs: tuple[str, ...]
-    note: str = ""  # for the star map
+    note: str = ""  # the caption on the star map
 
 
 def _passage(title: str, mood: Mood, text: str, note: str = "") -> Passage:
