@@ -19,9 +19,9 @@ from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.kit.app import App, Quit
 from dy73_client.ui.kit.device.terminal import Terminal
 from dy73_client.ui.kit.device.unusable import UnusableTerminal
-from dy73_client.ui.screens.startup import run_visit
+from dy73_client.ui.screens.startup import run_client as run_visit
+from dy73_client.ui.session.client_session import LaunchPlan as Plan
 from dy73_client.ui.session.records import Records
-from dy73_client.ui.session.visit import Plan
 
 
 def _name(text: str) -> str:
@@ -66,7 +66,7 @@ def _parser() -> Parser:
     return parser
 
 
-def _plan(arguments: argparse.Namespace) -> Plan:
+def _make_plan(arguments: argparse.Namespace) -> Plan:
     plan = Plan(arguments.name, arguments.game, ssh_user=arguments.ssh_user)
     if arguments.command == "join":
         typed = os.environ.get("DY73_INVITE", "") if plan.ssh_user else " ".join(arguments.invite)
@@ -83,28 +83,28 @@ def _plan(arguments: argparse.Namespace) -> Plan:
     return plan
 
 
-def _finish(records: Records) -> None:
+def _wait_for_records(records: Records) -> None:
     """Ending under a record's writer would leave its draft behind."""
     if not records.wait(0):
-        _tell("Finishing the record of a long game...")
+        _print_to_stderr("Finishing the record of a long game...")
         signal.signal(signal.SIGINT, signal.default_int_handler)  # for whoever will not wait
         records.wait(None)
-    for trouble in records.failures():
-        _tell(trouble)
+    for failure in records.failures():
+        _print_to_stderr(failure)
 
 
-def _tell(text: str) -> None:
+def _print_to_stderr(text: str) -> None:
     with contextlib.suppress(OSError):  # the terminal may have gone
         print(text, file=sys.stderr)
 
 
-def main(words: list[str]) -> int:
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
-        words = ["play", *words]
-    if words[0] == "join":  # a pasted sentence may have dashes, and the ssh line has a -p
-        words = [word if re.match(r"--[a-z]|-h$|[^-]", word) else f" {word}" for word in words]
+def main(argv: list[str]) -> int:
+    if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version")):
+        argv = ["play", *argv]
+    if argv[0] == "join":  # a pasted sentence may have dashes, and the ssh line has a -p
+        argv = [word if re.match(r"--[a-z]|-h$|[^-]", word) else f" {word}" for word in argv]
     try:
-        plan = _plan(_parser().parse_args(words))
+        plan = _make_plan(_parser().parse_args(argv))
     except InviteError as error:
         return fail(error, 2)
     try:
@@ -122,7 +122,7 @@ def main(words: list[str]) -> int:
     finally:
         if plan.server:
             plan.server.close()
-        _finish(plan.records)
+        _wait_for_records(plan.records)
     if plan.farewell:
-        _tell(plan.farewell)
+        _print_to_stderr(plan.farewell)
     return 0

@@ -4,16 +4,16 @@ import sys
 
 
 def main() -> int:
-    words = sys.argv[1:]
+    argv = sys.argv[1:]
     try:
-        if words[:1] == ["roll"]:
+        if argv[:1] == ["roll"]:
             from dy73_client.roller.roll_command import main as command
-        elif words[:1] == ["odds"]:
+        elif argv[:1] == ["odds"]:
             from dy73_client.roller.odds_command import main as command
         else:
             from dy73_client.arcade_command import main as arcade
 
-            return arcade(words)
-        return command(words[1:])
+            return arcade(argv)
+        return command(argv[1:])
     except KeyboardInterrupt:
         return 0

@@ -17,7 +17,7 @@ def main():
     editor, named = LineEditor(100), []
     with Terminal() as terminal:
         while INTERRUPT not in named:
-            canvas = Canvas(*terminal.size(), Look(terminal.pens.colours, terminal.ascii_only))
+            canvas = Canvas(*terminal.size(), Look(terminal.palette.colours, terminal.ascii_only))
             canvas.put(0, 0, f"│{' ' * 20}│")
             canvas.part(1, 0, 20, 1).put(0, 0, editor.text, ALERT)
             canvas.point(1 + width(editor.text[: editor.cursor]), 0)

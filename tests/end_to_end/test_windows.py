@@ -194,7 +194,7 @@ from dy73_client.ui.kit.device.terminal import Terminal
 from dy73_client.ui.kit.look import Look
 with Terminal() as terminal:
     while "enter" not in terminal.keys(0.05):
-        canvas = Canvas(*terminal.size(), Look(terminal.pens.colours))
+        canvas = Canvas(*terminal.size(), Look(terminal.palette.colours))
         canvas.put(0, 0, "=" * canvas.width)
         canvas.put(0, canvas.height - 1, f"{canvas.width} by {canvas.height}")
         terminal.show(canvas)
@@ -226,7 +226,7 @@ with Terminal() as terminal:
     canvas = Canvas(*terminal.size())
     canvas.put(0, 0, "a", SELECTED)
     terminal.show(canvas)
-    terminal._window.addstr(2, 0, "b", terminal.pens.attribute(ALERT.inverse()) | curses.A_BOLD)
+    terminal._window.addstr(2, 0, "b", terminal.palette.attribute(ALERT.inverse()) | curses.A_BOLD)
     while True:
         terminal.keys(None)
 """

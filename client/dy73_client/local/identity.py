@@ -11,7 +11,7 @@ import os
 import secrets
 
 from dy73.local.files import (
-    Unreadable,
+    UnreadableFile,
     make_private_folder,
     read_document,
     try_lock,
@@ -47,7 +47,7 @@ class Identity:
                 self.token = str(read_document(path + ".json", VERSION)["token"])
             except FileNotFoundError:
                 write_document(path + ".json", VERSION, {"token": self.token})
-            except (Unreadable, KeyError):  # not ours to overwrite
+            except (UnreadableFile, KeyError):  # not ours to overwrite
                 self.release()
                 continue
             return

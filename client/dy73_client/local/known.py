@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dy73.invite import Invite, parse_invite
 from dy73.local.files import (
-    Unreadable,
+    UnreadableFile,
     make_private_folder,
     read_document,
     set_aside,
@@ -21,23 +21,23 @@ VERSION = 1
 KEPT = 6
 
 
-class Known(NamedTuple):
+class KnownServer(NamedTuple):
     invite: Invite
     host: str | None  # the name of the person, if one was seen
     name: str | None  # the player's own there
     time: float  # of the last visit, in seconds since 1970
 
 
-def known_servers() -> list[Known]:
-    """The latest first. Raises `Unreadable`."""
+def known_servers() -> list[KnownServer]:
+    """The latest first. Raises `UnreadableFile`."""
     try:
-        return [_known(entry) for entry in read_document(_path(), VERSION)["servers"]]
+        return [_parse_entry(entry) for entry in read_document(_path(), VERSION)["servers"]]
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError:
-        raise Unreadable("cannot be read") from None
+        raise UnreadableFile("cannot be read") from None
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError, Refused):
-        raise Unreadable("does not hold a list of servers") from None
+        raise UnreadableFile("does not hold a list of servers") from None
 
 
 def remember(invite: Invite, host: str | None, name: str | None) -> None:
@@ -45,13 +45,13 @@ def remember(invite: Invite, host: str | None, name: str | None) -> None:
     with contextlib.suppress(OSError):  # on a read-only disk, the invite must be typed again
         try:
             others = known_servers()
-        except Unreadable:
+        except UnreadableFile:
             set_aside(_path())
             others = []
         same = [each for each in others if each.invite.code == invite.code]
         host = host or next((each.host for each in same), None)
         others = [e for e in others if e not in same and e.invite.address != invite.address]
-        _store([Known(invite, host, name, time.time()), *others][:KEPT])
+        _store([KnownServer(invite, host, name, time.time()), *others][:KEPT])
 
 
 def forget_all() -> None:
@@ -59,14 +59,14 @@ def forget_all() -> None:
     _store([])
 
 
-def _known(entry: dict[str, str]) -> Known:
+def _parse_entry(entry: dict[str, str]) -> KnownServer:
     host, name = (
         None if entry[key] is None else checked_name(entry[key]) for key in ("host", "name")
     )
-    return Known(parse_invite(entry["invite"]), host, name, int(entry["time"]))
+    return KnownServer(parse_invite(entry["invite"]), host, name, int(entry["time"]))
 
 
-def _store(servers: list[Known]) -> None:
+def _store(servers: list[KnownServer]) -> None:
     make_private_folder(data_home())
     entries = [{**e._asdict(), "invite": str(e.invite), "time": int(e.time)} for e in servers]
     write_document(_path(), VERSION, {"servers": entries})
@@ -74,3 +74,6 @@ def _store(servers: list[Known]) -> None:
 
 def _path() -> str:
     return os.path.join(data_home(), "servers.json")
+
+
+from dy73_client.local.known import KnownServer as Known  # MOVED  # noqa: E402, F401  # isort: skip

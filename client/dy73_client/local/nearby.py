@@ -17,15 +17,15 @@ if TYPE_CHECKING:
 # Anyone on the network can advertise anything, so the work that it causes is bounded.
 MAX_ADVERTS = 64
 MAX_ADDRESSES = 6
-KNOCK_SECONDS = 0.3
+CONNECT_SECONDS = 0.3
 
 
-class Nearby(NamedTuple):
+class NearbyServer(NamedTuple):
     name: str
     address: str  # an invite, but for the slash and the code
 
 
-def find_servers(seconds: float) -> list[Nearby]:
+def find_servers(seconds: float) -> list[NearbyServer]:
     """Listen for `seconds`. Raises `OSError` if this machine cannot use multicast at all."""
     search = _Search(time.perf_counter() + seconds)
     from zeroconf import Error, IPVersion
@@ -48,8 +48,8 @@ def find_servers(seconds: float) -> list[Nearby]:
 class _Search:
     def __init__(self, deadline: float) -> None:
         self._deadline = deadline
-        self._heard: set[str] = set()
-        self.found: dict[str, Nearby] = {}
+        self._seen: set[str] = set()
+        self.found: dict[str, NearbyServer] = {}
 
     def seconds_left(self) -> float:
         return max(0.0, self._deadline - time.perf_counter())
@@ -60,32 +60,34 @@ class _Search:
         listener = listeners.enter_context(Zeroconf(ip_version=family))
         # Answers by multicast: a unicast one reaches only one of the programs that share the port.
         browser = ServiceBrowser(
-            listener, SERVICE_TYPE, [self._hear], question_type=DNSQuestionType.QM
+            listener, SERVICE_TYPE, [self._on_advert], question_type=DNSQuestionType.QM
         )
         listeners.callback(browser.cancel)
 
-    def _hear(self, zeroconf: "Zeroconf", name: str, **_: object) -> None:
-        if name not in self._heard and len(self._heard) < MAX_ADVERTS:
-            self._heard.add(name)
-            threading.Thread(target=self._look_into, args=(zeroconf, name), daemon=True).start()
+    def _on_advert(self, zeroconf: "Zeroconf", name: str, **_: object) -> None:
+        if name not in self._seen and len(self._seen) < MAX_ADVERTS:
+            self._seen.add(name)
+            threading.Thread(target=self._resolve, args=(zeroconf, name), daemon=True).start()
 
-    def _look_into(self, listener: "Zeroconf", name: str) -> None:
+    def _resolve(self, listener: "Zeroconf", name: str) -> None:
         # A thread's traceback would land on the curses screen, and a bad advert is only skipped.
         with contextlib.suppress(Exception):
             service = listener.get_service_info(SERVICE_TYPE, name, int(self.seconds_left() * 1000))
-            if service and (server := _answering(service)):
+            if service and (server := _reachable_server(service)):
                 self.found[name] = server
 
 
-def _answering(service: "ServiceInfo") -> Nearby | None:
+def _reachable_server(service: "ServiceInfo") -> NearbyServer | None:
     """The server at the first of its addresses that takes a connection from here."""
     label = service.properties.get(NAME_KEY.encode()) or b""
     name = plain(label.decode(errors="replace"))[:MAX_NAME].strip() or "A DY-73 server"
-    hosts = [ipaddress.ip_address(each) for each in service.parsed_addresses()]
-    usable = [host for host in hosts if not (host.is_loopback or host.is_unspecified)]
+    addresses = [ipaddress.ip_address(each) for each in service.parsed_addresses()]
+    usable = [
+        address for address in addresses if not (address.is_loopback or address.is_unspecified)
+    ]
     port = service.port or 0
-    for host in usable[:MAX_ADDRESSES]:
+    for address in usable[:MAX_ADDRESSES]:
         with contextlib.suppress(OSError):
-            socket.create_connection((str(host), port), KNOCK_SECONDS).close()
-            return Nearby(name, join_address(str(host), port))
+            socket.create_connection((str(address), port), CONNECT_SECONDS).close()
+            return NearbyServer(name, join_address(str(address), port))
     return None

@@ -11,9 +11,9 @@ from collections.abc import Iterable
 
 from dy73.invite import parse_invite
 from dy73.local.files import try_lock
-from dy73.local.running import LOCK, Running, read_running
+from dy73.local.running import LOCK_FILE, RunningServer, read_running
 
-SHARE_SECONDS = 3.0  # to wait for a server that is just starting or stopping
+WAIT_SECONDS = 3.0  # to wait for a server that is just starting or stopping
 
 
 class CannotStart(Exception):
@@ -29,7 +29,7 @@ class LocalServer:
         self.invite = ""  # for friends, once the child has printed it
         self.via = via
         self._child: subprocess.Popen[bytes] | None = None
-        self._running: Running | None = None
+        self._running: RunningServer | None = None
         self._closed = False
 
     @property
@@ -37,8 +37,8 @@ class LocalServer:
         """Whether quitting this client stops the server."""
         return self._child is not None and self._child.poll() is None
 
-    def start(self) -> Running:
-        deadline = time.perf_counter() + SHARE_SECONDS
+    def start(self) -> RunningServer:
+        deadline = time.perf_counter() + WAIT_SECONDS
         while True:
             try:
                 if self.hosting or not self._locked():
@@ -79,21 +79,21 @@ class LocalServer:
 
     def _locked(self) -> bool:
         try:
-            lock = try_lock(os.path.join(self.folder, LOCK))
+            lock = try_lock(os.path.join(self.folder, LOCK_FILE))
         except OSError:  # no sign of another server, and our own will say what is wrong
             return False
         if lock is not None:
             os.close(lock)
         return lock is None
 
-    def _spawn(self, more: list[str]) -> None:
+    def _spawn(self, extra_arguments: list[str]) -> None:
         if self._closed:
             raise CannotStart("The client is closing.")
         arguments = self.hosting or ["--bind", "127.0.0.1", "--port", "0"]
         command = [sys.executable, "-P", "-m", "dy73_server", "--attached", "--data", self.folder]
         # In its own session, so that Ctrl-C and Ctrl-Z here do not stop friends' games.
         child = self._child = subprocess.Popen(
-            [*command, *arguments, *more],
+            [*command, *arguments, *extra_arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -103,12 +103,12 @@ class LocalServer:
         assert child.stdout is not None
         first = child.stdout.readline()
         if not first.startswith(b"Invite: "):
-            complaint = child.communicate()[1].decode(errors="replace").strip().splitlines()
-            raise CannotStart(complaint[-1] if complaint else "The server did not start.")
+            errors = child.communicate()[1].decode(errors="replace").strip().splitlines()
+            raise CannotStart(errors[-1] if errors else "The server did not start.")
         lines = itertools.chain([first], iter(child.stdout.readline, b""))
-        threading.Thread(target=self._follow, args=(lines,), daemon=True).start()
+        threading.Thread(target=self._track_invite, args=(lines,), daemon=True).start()
 
-    def _follow(self, lines: Iterable[bytes]) -> None:
+    def _track_invite(self, lines: Iterable[bytes]) -> None:
         for line in lines:
             if line.startswith(b"Invite: "):
                 self.invite = line[8:].decode(errors="replace").strip()

@@ -10,7 +10,7 @@ from typing import Any
 
 from dy73.invite import InviteError, checked_relay
 from dy73.local.files import (
-    Unreadable,
+    UnreadableFile,
     make_private_folder,
     read_document,
     read_small,
@@ -68,25 +68,25 @@ class Settings:
             pairs = json.loads(read_small(_path(), _MAX_BYTES), object_pairs_hook=tuple)
         except (FileNotFoundError, NotADirectoryError):
             return cls()
-        except (Unreadable, OSError, ValueError) as error:
-            why = error if isinstance(error, Unreadable) else "cannot be read"
+        except (UnreadableFile, OSError, ValueError) as error:
+            why = error if isinstance(error, UnreadableFile) else "cannot be read"
             return cls(problem=f"settings.json {why}, so the defaults apply.")
         problems: list[str] = []
-        taken: dict[str, Any] = {}
+        values: dict[str, Any] = {}
         # A key that is spelled as we write it comes last, so that it wins.
         for typed, value in sorted(pairs, key=lambda pair: pair[0] in KEYS):
-            if (key := _key_of(typed)) == "version":
+            if (key := _canonical_key(typed)) == "version":
                 continue
             try:
-                value = _checked(key, value)
+                value = _checked_value(key, value)
             except ValueError as error:
                 problems.append(str(error))
                 continue
-            if taken.get(key, value) != value:
+            if values.get(key, value) != value:
                 problems.append(f"{key} is there twice, and {json.dumps(value)} is used.")
-            taken[key] = value
+            values[key] = value
         problem = "In settings.json, " + " Also, ".join(dict.fromkeys(problems))
-        return cls(**taken, problem=problem if problems else None)
+        return cls(**values, problem=problem if problems else None)
 
     def change(self, key: str, value: Any) -> None:
         """Set one value and store it, leaving the rest of the file as another client left it."""
@@ -97,23 +97,23 @@ class Settings:
                 stored = read_document(_path(), VERSION)
             except FileNotFoundError:
                 stored = {}
-            except Unreadable:
+            except UnreadableFile:
                 set_aside(_path())
                 stored = {}
-            kept = {k: v for k, v in stored.items() if k == key or _key_of(k) != key}
+            kept = {k: v for k, v in stored.items() if k == key or _canonical_key(k) != key}
             write_document(_path(), VERSION, {**kept, key: value})
 
 
-def _key_of(typed: str) -> str:
+def _canonical_key(typed: str) -> str:
     """Our spelling of a key, whatever its case and whatever is between its words."""
     letters = re.sub(r"[\s_-]", "", typed).lower()
     return next((key for key in (*KEYS, "version") if key.replace("_", "") == letters), typed)
 
 
-def _checked(key: str, value: Any) -> Any:
+def _checked_value(key: str, value: Any) -> Any:
     """The value as the settings hold it. Raises ValueError with a sentence on what is allowed."""
     if key in CHOICES:
-        return _chosen(key, value)
+        return _matching_choice(key, value)
     text = value if isinstance(value, str) else ""
     try:
         if key == "name":
@@ -125,7 +125,7 @@ def _checked(key: str, value: Any) -> Any:
     raise ValueError(f"{json.dumps(key[:30])} is not a setting. They are {_listed(KEYS, 'and')}.")
 
 
-def _chosen(key: str, value: Any) -> Any:
+def _matching_choice(key: str, value: Any) -> Any:
     """One of the key's choices, which may be in quotes or in the words of the settings screen."""
     word = "null" if value is None else str(value).strip().lower().removesuffix(".0")
     for choice in CHOICES[key]:

@@ -57,7 +57,7 @@ def warn(line: str) -> None:
     _to_stderr(harmless(line))
 
 
-def point_at(expression: str, error: DiceError, prefix: str = "") -> None:
+def show_error(expression: str, error: DiceError, prefix: str = "") -> None:
     """Shows the expression, and under it a caret and the message."""
     from unicodedata import combining, east_asian_width
 
@@ -88,7 +88,7 @@ def has_colour() -> bool:
     return capable and is_terminal(sys.stdout)
 
 
-def can_show(text: str) -> bool:
+def can_encode(text: str) -> bool:
     try:
         text.encode(getattr(sys.stdout, "encoding", None) or "ascii")
     except UnicodeError:
@@ -96,7 +96,7 @@ def can_show(text: str) -> bool:
     return True
 
 
-def paint(text: str, style: str | None, colour: bool) -> str:
+def styled(text: str, style: str | None, colour: bool) -> str:
     return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if colour and style and text else text
 
 

@@ -8,16 +8,16 @@ from typing import NamedTuple
 from dy73.dice import Odds
 from dy73.dice.arithmetic import decimal_text
 from dy73.dice.chances.distribution import Number
-from dy73_client.roller.console import can_show, paint
+from dy73_client.roller.console import can_encode, styled
 
 Chances = list[tuple[Number, float]]
 
-_EIGHTHS = " ▏▎▍▌▋▊▉█"
+_EIGHTH_BLOCKS = " ▏▎▍▌▋▊▉█"
 # Values this unlikely, at either end, share a row. A wider fringe is used if it gives the
 # rest a row each.
-_FRINGES = (0.0005, 0.002, 0.01)
+_TAIL_CHANCES = (0.0005, 0.002, 0.01)
 _ROUND_WIDTHS = (1, 2, 3, 4, 5, 6, 8)
-_FINEST_STEP = 1000
+_MAX_DENOMINATOR = 1000
 
 
 class Row(NamedTuple):
@@ -25,60 +25,60 @@ class Row(NamedTuple):
     chance: float
 
 
-def histogram(odds: Odds, singly: int, most: int, width: int, colour: bool) -> list[str]:
-    """Up to `singly` values get a row each; any more are gathered into `most` rows."""
+def histogram(odds: Odds, max_ungrouped: int, max_rows: int, width: int, colour: bool) -> list[str]:
+    """Up to `max_ungrouped` values get a row each; any more are gathered into `max_rows` rows."""
     chances = odds.chances()
-    if len(chances) <= singly and not odds.tail:
-        places = _places([value for value, _ in chances])
+    if len(chances) <= max_ungrouped and not odds.tail:
+        places = _decimal_places([value for value, _ in chances])
         rows = [Row(decimal_text(value, places), chance) for value, chance in chances]
     else:
-        rows = _rows(*_gathered(chances, singly, most, opposed=bool(odds.opposed)))
+        rows = _rows(*_grouped(chances, max_ungrouped, max_rows, opposed=bool(odds.opposed)))
     title = "Margin" if odds.opposed else "Damage" if odds.attack else "Result"
     left = max(len(title), *(len(row.label) for row in rows))
     heading = f"{title:>{left}}  {'Chance':>7}  {'At least':>8}"
     room = max(8, width - len(heading) - 2)
     tallest = max(row.chance for row in rows)
     at_least = list(accumulate(row.chance for row in reversed(rows)))[::-1]
-    blocks = can_show(_EIGHTHS)
-    lines = [paint(heading, "faint", colour)]
+    use_blocks = can_encode(_EIGHTH_BLOCKS)
+    lines = [styled(heading, "faint", colour)]
     for index, row in enumerate(rows):
-        bar = paint(_bar(row.chance / tallest * room, blocks), "cyan", colour)
+        bar = styled(_bar(row.chance / tallest * room, use_blocks), "cyan", colour)
         chance = _percent(row.chance, certain=len(rows) == 1)
         so_far = _percent(at_least[index], certain=not index)
         lines.append(f"{row.label:>{left}}  {chance:>7}  {so_far:>8}  {bar}".rstrip())
     return lines
 
 
-def _gathered(
-    chances: Chances, singly: int, most: int, opposed: bool
+def _grouped(
+    chances: Chances, max_ungrouped: int, max_rows: int, opposed: bool
 ) -> tuple[Chances, list[Chances], Chances]:
     """The low fringe, the values of each row in between, and the high fringe."""
-    for share in _FRINGES:
-        below, body, above = _split(chances, share)
-        if len(body) + bool(below) + bool(above) <= singly:
+    for share in _TAIL_CHANCES:
+        below, body, above = _split_tails(chances, share)
+        if len(body) + bool(below) + bool(above) <= max_ungrouped:
             return below, [[item] for item in body], above
-    below, body, above = _split(chances, _FRINGES[0])
-    room = most - bool(below) - bool(above) - 2 * opposed
+    below, body, above = _split_tails(chances, _TAIL_CHANCES[0])
+    room = max_rows - bool(below) - bool(above) - 2 * opposed
     origin, size = _ranges(body, room, from_lowest=not below)
 
-    def place(item: tuple[Number, float]) -> int:
+    def range_index(item: tuple[Number, float]) -> int:
         value = item[0]
         if opposed:
             # Counted outwards from a tie, so that no row mixes wins, ties and losses.
             return -(-value // size) if value > 0 else value // size
         return (value - origin) // size
 
-    parts = [list(part) for _, part in groupby(body, place)]
+    parts = [list(part) for _, part in groupby(body, range_index)]
     # A range that a fringe cut into joins it, which leaves round numbers.
-    if below and len(parts) > 2 and place(below[-1]) == place(body[0]):
+    if below and len(parts) > 2 and range_index(below[-1]) == range_index(body[0]):
         below += parts.pop(0)
-    if above and len(parts) > 2 and place(above[0]) == place(body[-1]):
+    if above and len(parts) > 2 and range_index(above[0]) == range_index(body[-1]):
         above = parts.pop() + above
     return below, parts, above
 
 
 def _rows(below: Chances, parts: list[Chances], above: Chances) -> list[Row]:
-    places = _places([part[0][0] for part in (below[-1:], *parts, above) if part])
+    places = _decimal_places([part[0][0] for part in (below[-1:], *parts, above) if part])
 
     def row(pattern: str, part: Chances) -> Row:
         low, high = decimal_text(part[0][0], places), decimal_text(part[-1][0], places)
@@ -93,12 +93,12 @@ def _rows(below: Chances, parts: list[Chances], above: Chances) -> list[Row]:
     return rows
 
 
-def _split(chances: Chances, share: float) -> tuple[Chances, Chances, Chances]:
-    start, stop = _fringe(chances, share), len(chances) - _fringe(chances[::-1], share)
+def _split_tails(chances: Chances, share: float) -> tuple[Chances, Chances, Chances]:
+    start, stop = _tail_length(chances, share), len(chances) - _tail_length(chances[::-1], share)
     return chances[:start], chances[start:stop], chances[stop:]
 
 
-def _fringe(chances: Chances, share: float) -> int:
+def _tail_length(chances: Chances, share: float) -> int:
     """How many values at the start are too unlikely for rows of their own."""
     totals = accumulate(chance for _, chance in chances)
     size = next(index for index, total in enumerate(totals) if total > share)
@@ -107,22 +107,22 @@ def _fringe(chances: Chances, share: float) -> int:
     return size if size > 1 and not flat else 0
 
 
-def _ranges(body: Chances, most: int, from_lowest: bool) -> tuple[Number, Number]:
+def _ranges(body: Chances, max_rows: int, from_lowest: bool) -> tuple[Number, Number]:
     """Where the ranges start and how wide they are. Each spans equally many possible values."""
     low, high = body[0][0], body[-1][0]
     unit = 1
     for below in {value.denominator for value, _ in body}:
         unit = lcm(unit, below)
-        if unit > _FINEST_STEP:
-            return low, Fraction(high - low) / (most - Fraction(1, 2))
+        if unit > _MAX_DENOMINATOR:
+            return low, Fraction(high - low) / (max_rows - Fraction(1, 2))
     step: Number = gcd(*(int((value - low) * unit) for value, _ in body))
     step = step if unit == 1 else Fraction(step, unit)
     sizes = (step * digit * 10**power for power in count() for digit in _ROUND_WIDTHS)
     origin = low if from_lowest else 0
-    return origin, next(s for s in sizes if (high - origin) // s - (low - origin) // s < most)
+    return origin, next(s for s in sizes if (high - origin) // s - (low - origin) // s < max_rows)
 
 
-def _places(values: list[Number]) -> int:
+def _decimal_places(values: list[Number]) -> int:
     """Enough decimals to tell the values apart."""
     for places in range(2, 12):
         if len({decimal_text(value, places) for value in values}) == len(values):
@@ -136,8 +136,8 @@ def _percent(chance: float, certain: bool) -> str:
     return "<0.01%" if chance < 0.00005 else ">99.99%" if chance >= 0.99995 else f"{chance:.2%}"
 
 
-def _bar(length: float, blocks: bool) -> str:
-    if not blocks:
+def _bar(length: float, use_blocks: bool) -> str:
+    if not use_blocks:
         return "#" * round(length)
     whole, part = divmod(round(length * 8), 8)
-    return (_EIGHTHS[-1] * whole + _EIGHTHS[part]).rstrip()
+    return (_EIGHTH_BLOCKS[-1] * whole + _EIGHTH_BLOCKS[part]).rstrip()

@@ -9,8 +9,8 @@ from dy73.dice import DiceError, Odds, odds
 from dy73.dice.chances.result import ArmourOdds, brief, percent
 from dy73_client.roller import console
 from dy73_client.roller.histogram import histogram
-from dy73_client.roller.options import Options, UsageError
-from dy73_client.roller.spelling import Spelling
+from dy73_client.roller.options import RollOptions, UsageError
+from dy73_client.roller.saved_rolls import SavedRolls
 
 USAGE = """\
 usage: dy73 odds EXPR ... [--json] [--any-dice]
@@ -21,31 +21,31 @@ Draws the chance of each result of EXPR: anything that dy73 roll takes.
   --any-dice    allow dice with any number of sides"""
 
 # Even a small terminal gives each face of a d20 its row, and a file each face of a d100.
-_FEWEST_ROWS = 20
-_MOST_ROWS = 100
-_WIDEST = 100
+_MIN_UNGROUPED_ROWS = 20
+_MAX_UNGROUPED_ROWS = 100
+_MAX_WIDTH = 100
 
 
 def main(argv: list[str]) -> int:
-    return console.run("dy73 odds", lambda: _run(Options(argv, ("--json", "--any-dice"))))
+    return console.run("dy73 odds", lambda: _run(RollOptions(argv, ("--json", "--any-dice"))))
 
 
-def _run(options: Options) -> int:
+def _run(options: RollOptions) -> int:
     if options.help:
         print(USAGE)
         return 0
     if not options.words:
         raise UsageError("Give an expression, as in: dy73 odds 4d6kh3")
-    return 0 if show_odds(options.expression, options, Spelling()) else 2
+    return 0 if show_odds(options.expression, options, SavedRolls()) else 2
 
 
-def show_odds(line: str, options: Options, spelling: Spelling) -> bool:
+def show_odds(line: str, options: RollOptions, saved_rolls: SavedRolls) -> bool:
     """Whether the line had odds to show."""
-    expression = spelling.spelled_out(line)
+    expression = saved_rolls.spelled_out(line)
     try:
         result = odds(expression, any_dice=options.any_dice)
     except DiceError as error:
-        console.point_at(expression, spelling.names().explained(expression, error))
+        console.show_error(expression, saved_rolls.names().explained(expression, error))
         return False
     for each in result.each:
         if options.json:
@@ -59,25 +59,27 @@ def show_odds(line: str, options: Options, spelling: Spelling) -> bool:
 
 def _draw(result: Odds) -> None:
     columns, height = shutil.get_terminal_size()
-    width = max(40, min(columns - 1, _WIDEST))
+    width = max(40, min(columns - 1, _MAX_WIDTH))
     colour = console.has_colour()
     lines = [
-        console.paint(line, style, colour)
+        console.styled(line, style, colour)
         for text, style in _heading(result)
         for line in textwrap.wrap(text, width)
     ]
     # The column titles and the next prompt take a line each.
     room = height - len(lines) - 2
-    fitting = room if console.is_terminal(sys.stdout) else 30
-    singly = max(_FEWEST_ROWS, room) if console.is_terminal(sys.stdout) else _MOST_ROWS
-    lines += histogram(result, singly, max(10, fitting), width, colour)
+    max_rows = room if console.is_terminal(sys.stdout) else 30
+    max_ungrouped = (
+        max(_MIN_UNGROUPED_ROWS, room) if console.is_terminal(sys.stdout) else _MAX_UNGROUPED_ROWS
+    )
+    lines += histogram(result, max_ungrouped, max(10, max_rows), width, colour)
     print("\n".join(lines))
 
 
 def _heading(result: Odds) -> list[tuple[str, str | None]]:
-    facts = f"{brief(result.mean)}, spread (standard deviation) {brief(result.deviation)}"
+    summary = f"{brief(result.mean)}, spread (standard deviation) {brief(result.deviation)}"
     if result.exact:
-        facts += f", {result.span()}"
+        summary += f", {result.span()}"
     lines: list[tuple[str, str | None]] = []
     if result.samples:
         lines.append((f"This is an estimate, from {result.samples:,} rolls.", "yellow"))
@@ -96,7 +98,7 @@ def _heading(result: Odds) -> list[tuple[str, str | None]]:
         text = f"Critical {percent(attack.critical, 2)}, mean to hit {brief(attack.mean_to_hit)}"
         lines.append((text + f", mean damage {brief(attack.mean_damage)}" * bool(opposed), "bold"))
     subject = "Mean margin" if opposed else "Mean damage" if attack else "Mean"
-    lines.append((f"{subject} {facts}", "bold"))
+    lines.append((f"{subject} {summary}", "bold"))
     notes = [f"For each of the {result.repeats:,} rolls"] * (result.repeats > 1) + result.notes
     if notes:
         lines.append(("; ".join(notes), "faint"))

@@ -5,7 +5,7 @@ class UsageError(Exception):
     """One sentence about what was asked for; the exit status is 2."""
 
 
-class Options:
+class RollOptions:
     def __init__(self, argv: list[str], allowed: tuple[str, ...]) -> None:
         self.words: list[str] = []
         self.help = False

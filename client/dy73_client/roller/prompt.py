@@ -8,7 +8,7 @@ from dy73_client.local.dice import history
 from dy73_client.local.dice.commands import LineError
 from dy73_client.roller import console
 from dy73_client.roller.odds_command import show_odds
-from dy73_client.roller.rolls import Rolls
+from dy73_client.roller.roller import Roller
 
 GREETING = (
     "Type a roll such as 2d6+3, or: again [N], history, odds EXPR, help, quit.\n"
@@ -28,8 +28,8 @@ _LIBEDIT_KEYS = (
 )
 
 
-def prompt(rolls: Rolls, crib: str) -> None:
-    _start_line_editing(rolls)
+def prompt(roller: Roller, crib: str) -> None:
+    _start_line_editing(roller)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     # With output going to a file, only the rolls belong in it.
@@ -42,32 +42,32 @@ def prompt(rolls: Rolls, crib: str) -> None:
             line = input("roll> " if stream is sys.stdout else "").strip()
             if line.lower() in ("q", "quit", "exit"):
                 return
-            _obey(rolls, line, crib)
+            _run_line(roller, line, crib)
         except (EOFError, KeyboardInterrupt):
             print(file=stream)
             return
         except (LineError, history.HistoryError) as error:
             console.warn(str(error))
-        rolls.save()
+        roller.save_history()
 
 
-def _obey(rolls: Rolls, line: str, crib: str) -> None:
+def _run_line(roller: Roller, line: str, crib: str) -> None:
     command, _, rest = line.partition(" ")
-    rolls.spelling.refresh()
+    roller.saved_rolls.refresh()
     match command.lower():
         case "":
             pass
         case "help" | "?":
             print(f"{crib}\n\n{GREETING}")
         case "odds":
-            show_odds(rest, rolls.options, rolls.spelling)
+            show_odds(rest, roller.options, roller.saved_rolls)
         case "roll":
-            rolls.obey(rest)
+            roller.run(rest)
         case _:
-            rolls.obey(line, recent=_RECENT)
+            roller.run(line, recent=_RECENT)
 
 
-def _start_line_editing(rolls: Rolls) -> None:
+def _start_line_editing(roller: Roller) -> None:
     # Windows has no readline, but its console edits lines itself.
     if sys.platform == "win32":
         return
@@ -76,7 +76,7 @@ def _start_line_editing(rolls: Rolls) -> None:
 
         def complete(word: str, index: int) -> str | None:
             line = readline.get_line_buffer()[: readline.get_endidx()]
-            endings = rolls.spelling.names().completions(line.removeprefix("odds "))
+            endings = roller.saved_rolls.names().completions(line.removeprefix("odds "))
             return word + endings[index] if index < len(endings) else None
 
         readline.set_completer(complete)

@@ -7,8 +7,8 @@ from dy73_client.local.dice.commands import LineError
 from dy73_client.local.dice.history import HistoryError
 from dy73_client.local.dice.lines import read_lines
 from dy73_client.roller import console
-from dy73_client.roller.options import Options, UsageError
-from dy73_client.roller.rolls import Rolls
+from dy73_client.roller.options import RollOptions, UsageError
+from dy73_client.roller.roller import Roller
 
 USAGE = """\
 usage: dy73 roll EXPR ... [--faces 4,6] [--seed N] [--json] [--any-dice]
@@ -37,42 +37,42 @@ _CHUNK = 16_384
 
 
 def main(argv: list[str]) -> int:
-    return console.run("dy73 roll", lambda: _run(Options(argv, _OPTIONS)))
+    return console.run("dy73 roll", lambda: _run(RollOptions(argv, _OPTIONS)))
 
 
-def _run(options: Options) -> int:
+def _run(options: RollOptions) -> int:
     if options.help:
         print(f"{USAGE}\n{CRIB}\n\nQuote a roll that has any of ! > < * ( ) {{ }} [ ] ; #.")
         return 0
     if options.history + options.again + bool(options.words) > 1:
         raise UsageError("Give just one of an expression, --history and --again.")
-    rolls = Rolls(options)
+    roller = Roller(options)
     try:
-        return 0 if _roll(rolls, options) else 2
+        return 0 if _roll(roller, options) else 2
     except HistoryError as error:
         console.warn(f"dy73 roll: {error}")
         return 1
     finally:
-        rolls.save()
+        roller.save_history()
 
 
-def _roll(rolls: Rolls, options: Options) -> bool:
+def _roll(roller: Roller, options: RollOptions) -> bool:
     if options.words:
-        return rolls.obey(options.expression)
+        return roller.run(options.expression)
     if options.again:
-        return rolls.again(options.again_number)
+        return roller.again(options.again_number)
     if options.history:
-        rolls.list_history()
+        roller.list_history()
     elif console.is_terminal(sys.stdin):
         from dy73_client.roller.prompt import prompt
 
-        prompt(rolls, CRIB)
+        prompt(roller, CRIB)
     else:
-        return _roll_pipe(rolls)
+        return _roll_pipe(roller)
     return True
 
 
-def _roll_pipe(rolls: Rolls) -> bool:
+def _roll_pipe(roller: Roller) -> bool:
     """Carries on past a bad line, and says at the end whether there was none."""
     stream = getattr(sys.stdin, "buffer", None)
     if not isinstance(stream, io.BufferedIOBase):
@@ -83,10 +83,10 @@ def _roll_pipe(rolls: Rolls) -> bool:
             number += 1
             if line and not line.startswith("#"):
                 try:
-                    all_good &= rolls.obey(line, place=f"line {number}: ")
+                    all_good &= roller.run(line, place=f"line {number}: ")
                 except LineError as error:
                     console.warn(f"line {number}: {error}")
                     all_good = False
         console.flush()
-        rolls.save()
+        roller.save_history()
     return all_good

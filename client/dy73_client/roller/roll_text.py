@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dy73_client.roller.console import paint
+from dy73_client.roller.console import styled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,13 +25,13 @@ def roll_lines(shown: dict[str, Any], notes: list[str], colour: bool) -> list[st
     """`shown` is from `Roll.shown()`."""
     lines = [
         f"Rolls: {_faces(shown['dice'], colour) or 'none'}",
-        f"Result: {paint(shown['result'], 'bold', colour)}",
+        f"Result: {styled(shown['result'], 'bold', colour)}",
     ]
     set_aside = []
     for mark in ("rerolled", "dropped"):
         if faces := [str(die["face"]) for die in shown["dice"] if mark in die["marks"]]:
             set_aside.append(f"{mark.title()}: {', '.join(faces)}")
-    return lines + [paint(note, "faint", colour) for note in set_aside + notes]
+    return lines + [styled(note, "faint", colour) for note in set_aside + notes]
 
 
 def _faces(dice: list[dict[str, Any]], colour: bool) -> str:
@@ -41,7 +41,7 @@ def _faces(dice: list[dict[str, Any]], colour: bool) -> str:
         style = next((style for mark, style in _STYLES.items() if mark in die["marks"]), None)
         if "extra" not in die["marks"]:
             runs.append([])
-        runs[-1].append(paint(str(die["face"]), style, colour))
+        runs[-1].append(styled(str(die["face"]), style, colour))
     return ", ".join(
         f"{first} ({', '.join(extras)})" if extras else first for first, *extras in runs
     )

@@ -6,7 +6,7 @@ import secrets
 
 from dy73.local import running
 from dy73.local.files import (
-    Unreadable,
+    UnreadableFile,
     make_private_folder,
     read_document,
     try_lock,
@@ -23,8 +23,8 @@ class DataDir:
     def __init__(self, path: str) -> None:
         self.path = os.path.abspath(path)
         self.journal = os.path.join(self.path, "journal.sqlite3")
-        self._keys = os.path.join(self.path, "keys.json")
-        self._lock_path = os.path.join(self.path, running.LOCK)
+        self._keys_path = os.path.join(self.path, "keys.json")
+        self._lock_path = os.path.join(self.path, running.LOCK_FILE)
         try:
             make_private_folder(self.path)
         except OSError as error:
@@ -59,7 +59,7 @@ class DataDir:
 
     def _read_keys(self) -> None:
         try:
-            keys = read_document(self._keys, KEYS_VERSION)
+            keys = read_document(self._keys_path, KEYS_VERSION)
             self.host_key, self._stored_code = str(keys["host_key"]), keys["code"]
             # A code of version 1 is no key's fingerprint, so a new one takes its place.
             self._nonce = None if keys["version"] == 1 else bytes.fromhex(keys["nonce"])
@@ -67,10 +67,10 @@ class DataDir:
                 raise ValueError
         except FileNotFoundError:
             self.host_key, self._stored_code, self._nonce = secrets.token_urlsafe(24), None, None
-        except (Unreadable, KeyError, TypeError, ValueError) as error:
-            problem = error if isinstance(error, Unreadable) else "is damaged"
+        except (UnreadableFile, KeyError, TypeError, ValueError) as error:
+            problem = error if isinstance(error, UnreadableFile) else "is damaged"
             raise ServerError(
-                f"{self._keys} {problem}. Restore it, or move it away to get a new invite."
+                f"{self._keys_path} {problem}. Restore it, or move it away to get a new invite."
             ) from None
 
     def make_invite(self, secret: bytes) -> None:
@@ -88,17 +88,17 @@ class DataDir:
 
     def store_key(self, key: ServerKey) -> None:
         """For the next start. This run goes on using `key` until that is set."""
-        self._check_in_place()
+        self._check_not_replaced()
         keys = {"code": key.code, "nonce": key.nonce.hex(), "host_key": self.host_key}
-        write_document(self._keys, KEYS_VERSION, keys)
+        write_document(self._keys_path, KEYS_VERSION, keys)
 
     def close(self) -> None:
         with contextlib.suppress(OSError):
-            self._check_in_place()
-            os.unlink(os.path.join(self.path, running.NOTE))
+            self._check_not_replaced()
+            os.unlink(os.path.join(self.path, running.RUNNING_FILE))
         os.close(self._lock)
 
-    def _check_in_place(self) -> None:
+    def _check_not_replaced(self) -> None:
         """Once it has been deleted, another server may own what is at its path."""
         if not os.path.samestat(os.fstat(self._lock), os.stat(self._lock_path)):
             raise FileNotFoundError("the data directory has been replaced")

@@ -20,7 +20,7 @@ _BINARY = getattr(os, "O_BINARY", 0)
 _TAKEN = (errno.EAGAIN, errno.EWOULDBLOCK, errno.EACCES, 0)
 
 
-class Unreadable(Exception):
+class UnreadableFile(Exception):
     """A file is not what it should be. The text continues a sentence that begins with its name."""
 
 
@@ -35,24 +35,24 @@ def make_private_folder(path: str) -> None:
         _sync_folder(os.path.dirname(made))
 
 
-def write_whole(path: str, data: bytes | Iterable[bytes], *, mode: int = 0o600) -> None:
+def write_atomically(path: str, data: bytes | Iterable[bytes], *, mode: int = 0o600) -> None:
     """Replace `path` in one step, so that a kill or a full disk leaves the old file whole.
 
     The new file is on the disk by the time this returns.
     """
     folder = os.path.dirname(path)
-    draft = os.path.join(folder, f".{os.urandom(6).hex()}.tmp")
+    temporary = os.path.join(folder, f".{os.urandom(6).hex()}.tmp")
     try:
         with open(
-            os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | _BINARY, mode), "wb"
+            os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL | _BINARY, mode), "wb"
         ) as out:
             out.writelines([data] if isinstance(data, bytes) else data)
             out.flush()
             _sync(out.fileno())
-        os.replace(draft, path)
+        os.replace(temporary, path)
     except BaseException:
         with contextlib.suppress(OSError):
-            os.unlink(draft)
+            os.unlink(temporary)
         raise
     _sync_folder(folder)
 
@@ -80,9 +80,9 @@ def read_small(path: str, limit: int) -> bytes:
     """The bytes of an ordinary file; a larger one than `limit` is refused unread."""
     status = os.stat(path)
     if not stat.S_ISREG(status.st_mode):
-        raise Unreadable("is not an ordinary file")
+        raise UnreadableFile("is not an ordinary file")
     if status.st_size > limit:
-        raise Unreadable(f"is larger than {limit // 1024:,} kB")
+        raise UnreadableFile(f"is larger than {limit // 1024:,} kB")
     with open(path, "rb") as source:
         return source.read(limit)
 
@@ -92,18 +92,18 @@ def read_document(path: str, version: int, limit: int = 64 * 1024) -> dict[str, 
     try:
         document = json.loads(read_small(path, limit))
     except json.JSONDecodeError as error:
-        raise Unreadable(f"is not valid JSON (line {error.lineno}: {error.msg})") from None
+        raise UnreadableFile(f"is not valid JSON (line {error.lineno}: {error.msg})") from None
     except (ValueError, RecursionError):
-        raise Unreadable("is not valid JSON in UTF-8") from None
+        raise UnreadableFile("is not valid JSON in UTF-8") from None
     if not isinstance(document, dict) or type(document.get("version")) is not int:
-        raise Unreadable("has no version number")
+        raise UnreadableFile("has no version number")
     if document["version"] > version:
-        raise Unreadable("was written by a newer version of DY-73")
+        raise UnreadableFile("was written by a newer version of DY-73")
     return document
 
 
 def write_document(path: str, version: int, fields: dict[str, Any]) -> None:
-    write_whole(path, json.dumps({"version": version, **fields}, indent=2).encode() + b"\n")
+    write_atomically(path, json.dumps({"version": version, **fields}, indent=2).encode() + b"\n")
 
 
 def set_aside(path: str) -> None:
@@ -132,3 +132,7 @@ def try_lock(path: str) -> int | None:
             return None
         raise
     return handle
+
+
+from dy73.local.files import UnreadableFile as Unreadable  # MOVED  # noqa: E402, F401  # isort: skip
+from dy73.local.files import write_atomically as write_whole  # MOVED  # noqa: E402, F401  # isort: skip

@@ -36,7 +36,7 @@ HOME_CONTENTS: Contents = {
     "servers.json": None,
     "settings.json": None,
 }
-_COMPANIONS = (".lock", ".new", ".old")  # added to the name of one of our files
+_SUFFIXES = (".lock", ".new", ".old")  # added to the name of one of our files
 _GROUP_AND_OTHERS = stat.S_IRWXG | stat.S_IRWXO
 
 
@@ -51,7 +51,7 @@ def keep_private(folder: str, contents: Contents, *, chosen: bool) -> None:
         status, names = os.stat(folder), os.listdir(folder)
     except OSError:
         return  # whoever goes on to use the folder says what is wrong with it
-    ours = [name for name in names if _without_companion(name) in contents]
+    ours = [name for name in names if _without_suffix(name) in contents]
     chosen = chosen or os.path.islink(folder)
     has_other_uses = chosen and (len(ours) < len(names) or bool(status.st_mode & stat.S_ISVTX))
     if not has_other_uses:
@@ -65,9 +65,9 @@ def keep_private(folder: str, contents: Contents, *, chosen: bool) -> None:
                 _restrict(path, os.lstat(path))
 
 
-def _without_companion(name: str) -> str:
+def _without_suffix(name: str) -> str:
     stem, ending = os.path.splitext(name)
-    return stem if ending in _COMPANIONS else name
+    return stem if ending in _SUFFIXES else name
 
 
 def _restrict(path: str, status: os.stat_result) -> None:

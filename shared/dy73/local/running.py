@@ -3,26 +3,31 @@
 import os
 from typing import NamedTuple
 
-from dy73.local.files import Unreadable, read_document, write_document
+from dy73.local.files import UnreadableFile, read_document, write_document
 
 VERSION = 1
-NOTE = "running.json"
-LOCK = "lock"
+RUNNING_FILE = "running.json"
+LOCK_FILE = "lock"
 
 
-class Running(NamedTuple):
+class RunningServer(NamedTuple):
     invite: str  # one that works from this machine
     host_key: str
     attached: bool  # it is some client's child, and stops when that client does
 
     def leave_in(self, folder: str) -> None:
-        write_document(os.path.join(folder, NOTE), VERSION, self._asdict())
+        write_document(os.path.join(folder, RUNNING_FILE), VERSION, self._asdict())
 
 
-def read_running(folder: str) -> Running | None:
+def read_running(folder: str) -> RunningServer | None:
     """The latest note. It is current only while the folder's lock is held."""
     try:
-        note = read_document(os.path.join(folder, NOTE), VERSION)
-        return Running(str(note["invite"]), str(note["host_key"]), bool(note["attached"]))
-    except (OSError, Unreadable, KeyError):
+        document = read_document(os.path.join(folder, RUNNING_FILE), VERSION)
+        return RunningServer(
+            str(document["invite"]), str(document["host_key"]), bool(document["attached"])
+        )
+    except (OSError, UnreadableFile, KeyError):
         return None
+
+
+from dy73.local.running import RunningServer as Running  # MOVED  # noqa: E402, F401  # isort: skip

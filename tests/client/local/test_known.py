@@ -6,8 +6,8 @@ import stat
 import pytest
 
 from dy73.invite import Invite
-from dy73.local.files import Unreadable
-from dy73_client.local.known import KEPT, Known, forget_all, known_servers, remember
+from dy73.local.files import UnreadableFile
+from dy73_client.local.known import KEPT, KnownServer, forget_all, known_servers, remember
 from tests.harness import ROOT
 
 STORED = (ROOT / "tests/fixtures/servers-1.json").read_text()
@@ -19,8 +19,8 @@ def test_version_1_opens_however_it_was_saved(home, encoding):
     home.mkdir()
     (home / "servers.json").write_text(STORED, encoding, newline="\r\n")
     assert known_servers() == [
-        Known(Invite("relay.example.org", 41234, DEN.code), "Ada", None, 1798272000),
-        Known(Invite("2001:db8::20", 7373, "94fh-k7qm-2xwd"), None, "李雷", 1798185600),
+        KnownServer(Invite("relay.example.org", 41234, DEN.code), "Ada", None, 1798272000),
+        KnownServer(Invite("2001:db8::20", 7373, "94fh-k7qm-2xwd"), None, "李雷", 1798185600),
     ]
 
 
@@ -58,7 +58,7 @@ def test_only_the_latest_are_kept_and_all_can_be_forgotten(home):
 def test_a_damaged_file_is_reported_and_kept(home, old, new):
     home.mkdir()
     (home / "servers.json").write_text(text := STORED.replace(old, new))
-    with pytest.raises(Unreadable):
+    with pytest.raises(UnreadableFile):
         known_servers()
     remember(DEN, None, None)
     assert (home / "servers.json.old").read_text() == text and len(known_servers()) == 1

@@ -4,7 +4,7 @@ import errno
 
 import pytest
 
-from dy73.local.running import Running
+from dy73.local.running import RunningServer
 from dy73_client.local.identity import Identity
 from dy73_client.local.server import LocalServer
 
@@ -26,7 +26,7 @@ def test_a_name_keeps_its_token_and_makes_no_more_files(home):
 
 
 def test_the_note_of_a_server_that_has_gone_is_not_taken_for_a_running_one(tmp_path, closing):
-    gone = Running("127.0.0.1:1/test-test-test", "key", attached=True)
+    gone = RunningServer("127.0.0.1:1/test-test-test", "key", attached=True)
     gone.leave_in(str(tmp_path))
     server = closing(LocalServer(str(tmp_path), None))
     assert server.start() != gone

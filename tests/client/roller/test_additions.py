@@ -5,9 +5,9 @@ import pytest
 from dy73.dice import DiceError, odds, roll
 from dy73.dice.table_dice import TableRollText
 from dy73_client.local.dice.commands import LineError
-from dy73_client.local.dice.names import Names
+from dy73_client.local.dice.names import RollNames
 
-NAMES = Names(
+NAMES = RollNames(
     {
         "check": "d20+5 dc 15",
         "hit": "d20+5 / d8 ac 15",

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from dy73_client.local.dice import history
-from dy73_client.local.dice.history import Entry, HistoryError
+from dy73_client.local.dice.history import HistoryEntry, HistoryError
 from tests.harness import ROOT
 
 VERSION_1 = ROOT / "tests" / "fixtures" / "roll-history-1.jsonl"
@@ -34,7 +34,7 @@ def listed():
 )
 def test_a_version_1_history_opens_and_grows(file, saved):
     file.write_bytes(saved(VERSION_1.read_text("utf-8")))
-    history.append([Entry("d4", "1", False)])
+    history.append([HistoryEntry("d4", "1", False)])
     assert listed() == [(1, "2d6 + 3"), (2, "d7 × 2 # épée"), (3, "2x d20 vs 10"), (4, "d4")]
     assert [entry.any_dice for entry in history.load()] == [False, True, False, False]
 
@@ -43,13 +43,13 @@ def test_a_version_1_history_opens_and_grows(file, saved):
 def test_a_newer_or_foreign_file_is_left_untouched(file, content):
     file.write_bytes(content)
     with pytest.raises(HistoryError):
-        history.append([Entry("d4", "1", False)])
+        history.append([HistoryEntry("d4", "1", False)])
     assert file.read_bytes() == content
 
 
 def test_the_oldest_rolls_are_forgotten_and_the_rest_keep_their_numbers(file):
     for batch in range(8):
-        history.append([Entry(f"{batch * 1000 + n}", "1", False) for n in range(1, 1001)])
+        history.append([HistoryEntry(f"{batch * 1000 + n}", "1", False) for n in range(1, 1001)])
         assert file.stat().st_size <= history.MAX_BYTES
     kept = listed()
     assert 1000 < len(kept) < 8000

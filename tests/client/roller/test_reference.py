@@ -7,7 +7,7 @@ import shlex
 import pytest
 
 from dy73.dice import roll
-from dy73_client.local.dice.names import Names
+from dy73_client.local.dice.names import RollNames
 from dy73_client.roller import odds_command, roll_command
 from tests.harness import ROOT
 
@@ -40,7 +40,7 @@ def test_an_addition_to_a_saved_roll_goes_where_the_page_says():
     rows = re.findall(r"^\| `(\w+) = ([^`]+)` \| `([^`]+)` \| `([^`]+)` \|$", PAGE, re.MULTILINE)
     assert rows
     for name, saved, typed, meant in rows:
-        assert Names([(name, saved)]).spelled_out(typed) == f"{meant} {name}"
+        assert RollNames([(name, saved)]).spelled_out(typed) == f"{meant} {name}"
 
 
 def test_the_python_examples_run():

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from dy73_client.local.dice import saved
-from dy73_client.local.dice.commands import LineError, command_in
-from dy73_client.local.dice.names import Names
+from dy73_client.local.dice.commands import LineError, parse_command
+from dy73_client.local.dice.names import RollNames
 
 ROLLS = {
     "sword": "d20+7 / d8+4",
@@ -20,7 +20,7 @@ ROLLS = {
 
 
 def names(**rolls):
-    return Names((rolls or ROLLS).items())
+    return RollNames((rolls or ROLLS).items())
 
 
 @pytest.fixture
@@ -120,12 +120,12 @@ def test_a_mistyped_name_is_called_that(run):
 
 @pytest.mark.parametrize("line", ["4d6=3", "d6 = 3", "d20cs=10 / d8", "d20 cs=10", "d6 # a = d4"])
 def test_an_equals_sign_in_a_roll_saves_nothing(line):
-    assert command_in(line).kind == "roll"
+    assert parse_command(line).kind == "roll"
 
 
 def test_gm_said_many_times_over_hides_one_roll():
     line = "/gm /GR " * 2000 + "d6"
-    assert (command_in(line).kind, names().spelled_out(line)) == ("roll", "d6")
+    assert (parse_command(line).kind, names().spelled_out(line)) == ("roll", "d6")
     assert names().is_hidden(line)
 
 
@@ -150,7 +150,7 @@ def test_the_mark_hides_a_roll_and_is_no_part_of_it(run, line):
 
 @pytest.mark.parametrize("line", ["/gm again 3", "again 3 gm"])
 def test_an_earlier_roll_can_be_made_again_hidden(line):
-    command = command_in(line)
+    command = parse_command(line)
     assert (command.kind, command.number, command.hidden) == ("again", 3, True)
 
 

@@ -1,4 +1,4 @@
-"""The colours that PDCurses draws in a Windows console, for what the real `Pens` asks of it.
+"""The colours that PDCurses draws in a Windows console, for what the real `Palette` asks of it.
 
 This follows `_new_packet` in its wincon/pdcdisp.c. tests/end_to_end/test_windows.py holds it
 against the library itself.
@@ -6,7 +6,7 @@ against the library itself.
 
 from types import SimpleNamespace
 
-from dy73_client.ui.kit.device import pens
+from dy73_client.ui.kit.device import palette
 
 PAIR_SHIFT = 24
 
@@ -20,14 +20,14 @@ class PDCurses:
     def __init__(self, monkeypatch):
         self._monkeypatch = monkeypatch
         self._pairs = {}
-        monkeypatch.setattr(pens, "curses", self)
-        monkeypatch.setattr(pens, "sys", SimpleNamespace(platform="win32"))
+        monkeypatch.setattr(palette, "curses", self)
+        monkeypatch.setattr(palette, "sys", SimpleNamespace(platform="win32"))
         monkeypatch.delenv("NO_COLOR", raising=False)
 
     def pens(self, colours):
         """For Windows Terminal if `colours` is 256, and for the classic console if it is 16."""
         self._monkeypatch.setenv("WT_SESSION", "1" if colours == 256 else "")
-        made = pens.Pens()
+        made = palette.Palette()
         assert made.colours == colours
         return made
 

@@ -6,25 +6,25 @@ from types import SimpleNamespace
 import pytest
 
 from dy73.local.files import (
-    Unreadable,
+    UnreadableFile,
     make_private_folder,
     read_document,
     try_lock,
+    write_atomically,
     write_document,
-    write_whole,
 )
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
     path = tmp_path / "file"
-    write_whole(str(path), b"old")
+    write_atomically(str(path), b"old")
 
     def full(_):
         raise OSError("No space left on device")
 
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(OSError, match="No space"):
-        write_whole(str(path), b"new")
+        write_atomically(str(path), b"new")
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (b"old", [path])
 
 
@@ -50,7 +50,7 @@ def test_a_document_is_read_however_an_editor_saved_it(tmp_path, encoding):
 )
 def test_a_bad_document_is_refused_with_the_reason(tmp_path, data, words):
     (tmp_path / "file").write_bytes(data)
-    with pytest.raises(Unreadable, match=words):
+    with pytest.raises(UnreadableFile, match=words):
         read_document(str(tmp_path / "file"), 1)
 
 
@@ -84,7 +84,7 @@ def test_only_a_lock_that_is_taken_is_called_taken(tmp_path, monkeypatch, platfo
 
 def test_a_file_whose_parts_stop_coming_leaves_no_draft(tmp_path):
     with pytest.raises(ZeroDivisionError):
-        write_whole(str(tmp_path / "file"), (b"%d" % (1 // n) for n in (1, 0)))
+        write_atomically(str(tmp_path / "file"), (b"%d" % (1 // n) for n in (1, 0)))
     assert list(tmp_path.iterdir()) == []
 
 
@@ -100,7 +100,7 @@ def test_a_file_and_every_new_folder_on_the_way_to_it_are_flushed(tmp_path, monk
     monkeypatch.setattr(os, "fsync", note)
     make_private_folder(str(path.parent))
     make_private_folder(str(path.parent))  # it is there, so nothing is flushed
-    write_whole(str(path), b"secret")
+    write_atomically(str(path), b"secret")
     before_it_has_its_name = [tmp_path / "home", tmp_path, path]
     assert flushed == [
         *((each.stat().st_ino, False) for each in before_it_has_its_name),
@@ -113,5 +113,5 @@ def test_macos_is_asked_to_empty_the_drives_cache(tmp_path, monkeypatch):
     system = SimpleNamespace(fcntl=lambda _, request: asked.append(request), F_FULLFSYNC=51)
     monkeypatch.setitem(sys.modules, "fcntl", system)
     monkeypatch.setattr("dy73.local.files.sys", SimpleNamespace(platform="darwin"))
-    write_whole(str(tmp_path / "key"), b"secret")
+    write_atomically(str(tmp_path / "key"), b"secret")
     assert set(asked) == {system.F_FULLFSYNC}

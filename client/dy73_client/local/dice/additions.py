@@ -28,7 +28,7 @@ _BONUS_TO_HIT = (
     r"(?P<both> +and +(?:to +)?(?:damage|dmg)\b)?\]?,?(?: +and\b)?"
 )
 # It takes the saved roll's place while what follows the name is scanned.
-_STAND_IN = "d20+0"
+_PLACEHOLDER = "d20+0"
 
 
 class _Side:
@@ -76,8 +76,8 @@ class SavedRoll:
         roller's own side. A typed `dc`, `ac` or `vs` takes the place of the saved one.
         """
         is_attack = any(side.kind == "attack" for side in self._sides)
-        to_hit, typed = _bonus_to_hit(typed) if is_attack else ("", typed)
-        addition, rest, has_target = _addition_in(typed)
+        to_hit, typed = _split_bonus_to_hit(typed) if is_attack else ("", typed)
+        addition, rest, has_target = _split_addition(typed)
         if (
             is_attack
             and addition
@@ -115,13 +115,13 @@ def _sides_of(text: str, tokens: list[Token]) -> list[_Side]:
     return [*sides, _Side(kind, text[start:], "")]
 
 
-def _bonus_to_hit(typed: str) -> tuple[str, str]:
+def _split_bonus_to_hit(typed: str) -> tuple[str, str]:
     """What the text adds to the roll to hit, and the rest of the text."""
     text = plain_text(typed)
-    rival = re.search(r"\bvs\b(?!\.? *ac)|$", text)
-    assert rival
+    opponent = re.search(r"\bvs\b(?!\.? *ac)|$", text)
+    assert opponent
     bonus, rest, at = "", "", 0
-    for match in re.finditer(_BONUS_TO_HIT, text[: rival.start()]):
+    for match in re.finditer(_BONUS_TO_HIT, text[: opponent.start()]):
         terms = " " + typed[match.start() : match.end("bonus")].strip()
         bonus += terms
         rest += typed[at : match.start()].rstrip() + (terms if match["both"] else "")
@@ -129,17 +129,17 @@ def _bonus_to_hit(typed: str) -> tuple[str, str]:
     return bonus, rest + typed[at:]
 
 
-def _addition_in(typed: str) -> tuple[str, str, bool]:
+def _split_addition(typed: str) -> tuple[str, str, bool]:
     """Cut the text into what it adds and the rest, and say whether the rest has a target."""
     # In `bow adv + 2`, the word must not become a modifier of the saved roll's last dice.
     leading = re.match(rf"(?: +{ADVANTAGE_WORD}\b)*", plain_text(typed))
     assert leading
     advantage, typed = typed[: leading.end()], typed[leading.end() :]
     with suppress(DiceError):
-        text = _STAND_IN + typed
+        text = _PLACEHOLDER + typed
         tokens = scan(TableRollText(text).expression, True)[0].tokens
         stop = next(n for n, token in enumerate(tokens) if token.kind in (*_TARGETS, "end"))
-        end = _end_of(tokens[stop - 1], text) - len(_STAND_IN)
+        end = _end_of(tokens[stop - 1], text) - len(_PLACEHOLDER)
         return typed[:end], advantage + typed[end:], tokens[stop].kind != "end"
     # It is a modifier, as in `pool>7`, or else a mistake that the whole roll will report.
     return advantage + typed, "", False

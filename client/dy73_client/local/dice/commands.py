@@ -3,7 +3,7 @@
 import re
 
 _SAVE = r"(?s)([^\W\d](?:[\w -]*[\w-])?|\d\w*) *=(?![=<>]) *(.*)"
-WORDS = ("again", "history", "saved", "forget")
+COMMAND_WORDS = ("again", "history", "saved", "forget")
 
 
 class LineError(Exception):
@@ -30,9 +30,9 @@ class Command:
         return int(self.text) if self.text else None
 
 
-def command_in(line: str) -> Command:
+def parse_command(line: str) -> Command:
     """A roll keeps any mark that hides it, and so does one that is being saved."""
-    command = _plain_command(line)
+    command = _parse_without_gm(line)
     if "g" not in line.lower() or command.kind == "forget":
         return command
     if command.kind == "save" and not command.name.lower().startswith("gm "):
@@ -41,7 +41,7 @@ def command_in(line: str) -> Command:
     from dy73.dice.table_dice import split_hidden
 
     hidden, rest = split_hidden(line)
-    unmarked = _plain_command(rest)
+    unmarked = _parse_without_gm(rest)
     if hidden and unmarked.kind == "again":
         return Command("again", unmarked.text, hidden=True)
     if hidden and unmarked.kind == "save":
@@ -51,17 +51,20 @@ def command_in(line: str) -> Command:
     return command
 
 
-def _plain_command(line: str) -> Command:
+def _parse_without_gm(line: str) -> Command:
     first, _, rest = line.strip().partition(" ")
     word, rest = first.lower(), rest.strip()
-    if word.removeprefix("/") in WORDS and not rest.startswith("="):
+    if word.removeprefix("/") in COMMAND_WORDS and not rest.startswith("="):
         return Command(word.removeprefix("/"), rest)
-    if "=" in line and (save := re.fullmatch(_SAVE, line.strip())) and not _is_pool(save):
+    if "=" in line and (save := re.fullmatch(_SAVE, line.strip())) and not _is_dice_notation(save):
         return Command("save", save[2], save[1])
     return Command("roll", line)
 
 
-def _is_pool(save: re.Match[str]) -> bool:
+def _is_dice_notation(save: re.Match[str]) -> bool:
     """`4d6=3` counts threes, and `d20 cs=10` has a critical: neither saves a roll."""
     starts_as_dice = re.match(r"(?i)\d|d *[\d%]|df(?![a-z])", save[1])
     return bool(starts_as_dice and (" " in save[1] or re.match(r"-?\d+(?![\dd])", save[2])))
+
+
+from dy73_client.local.dice.commands import parse_command as command_in  # MOVED  # noqa: E402, F401  # isort: skip

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from dy73.dice.reading.text import harmless
-from dy73.local.files import write_whole
+from dy73.local.files import write_atomically
 from dy73.local.home import data_home
 from dy73_client.local.dice.commands import LineError
 from dy73_client.local.dice.lines import read_lines
@@ -17,18 +17,18 @@ VERSION = 1
 MAX_BYTES = 256_000
 _VERSION_KEY = "dy73_roll_history"
 _HEADER = f'{{"{_VERSION_KEY}": {VERSION}}}\n'.encode()
-_LONGEST_RESULT = 200
+_MAX_RESULT = 200
 
 
 class HistoryError(Exception):
     """The history cannot be used; the message says why."""
 
 
-class Entry:
+class HistoryEntry:
     def __init__(self, expression: str, result: str, any_dice: bool, number: int = 0) -> None:
         self.expression = expression
-        if len(result) > _LONGEST_RESULT:  # it is cut at a space, and so never within a number
-            result = result[: _LONGEST_RESULT - 3].rpartition(" ")[0] + " ..."
+        if len(result) > _MAX_RESULT:  # it is cut at a space, and so never within a number
+            result = result[: _MAX_RESULT - 3].rpartition(" ")[0] + " ..."
         self.result = result
         self.any_dice = any_dice
         self.number = number
@@ -46,7 +46,7 @@ def history_path() -> str:
     return os.path.join(data_home(), "roll-history.jsonl")
 
 
-def load(warn: Callable[[str], None] | None = None) -> list[Entry]:
+def load(warn: Callable[[str], None] | None = None) -> list[HistoryEntry]:
     """Oldest first. Damaged lines are skipped, and `warn` is told."""
     path = history_path()
     try:
@@ -59,7 +59,7 @@ def load(warn: Callable[[str], None] | None = None) -> list[Entry]:
     return entries
 
 
-def numbered(entries: list[Entry], number: int | None) -> Entry:
+def find_entry(entries: list[HistoryEntry], number: int | None) -> HistoryEntry:
     """The entry with this number, or else the latest."""
     if not entries:
         raise LineError("There is no earlier roll to repeat.")
@@ -70,7 +70,7 @@ def numbered(entries: list[Entry], number: int | None) -> Entry:
     raise LineError(f"There is no such roll; the history has {first} to {last}.")
 
 
-def append(entries: list[Entry]) -> None:
+def append(entries: list[HistoryEntry]) -> None:
     """Numbers the entries and adds them. Several processes may do so at once."""
     path = history_path()
     try:
@@ -80,7 +80,7 @@ def append(entries: list[Entry]) -> None:
         raise HistoryError(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def _append(path: str, entries: list[Entry]) -> None:
+def _append(path: str, entries: list[HistoryEntry]) -> None:
     data = _read(path)
     lines = _entry_lines(data, path)
     last = next((entry.number for line in reversed(lines) if (entry := _parse(line))), 0)
@@ -95,7 +95,7 @@ def _append(path: str, entries: list[Entry]) -> None:
     body = "".join(f"{line}\n" for line in lines).encode() + added
     if len(_HEADER + body) > MAX_BYTES:
         body = body[-MAX_BYTES // 2 :].partition(b"\n")[2]
-    write_whole(path, _HEADER + body)
+    write_atomically(path, _HEADER + body)
 
 
 def _read(path: str) -> bytes:
@@ -110,7 +110,7 @@ def _entry_lines(data: bytes, path: str) -> list[str]:
     lines = [line for batch in read_lines([data]) for line in batch if line]
     if not lines:
         return []
-    version = _object(lines[0]).get(_VERSION_KEY)
+    version = _json_object(lines[0]).get(_VERSION_KEY)
     if not isinstance(version, int):
         raise HistoryError(f"{path} is not a roll history; move it away to start a new one.")
     if version > VERSION:
@@ -118,16 +118,22 @@ def _entry_lines(data: bytes, path: str) -> list[str]:
     return lines[1:]
 
 
-def _object(line: str) -> dict[str, object]:
+def _json_object(line: str) -> dict[str, object]:
     with suppress(ValueError, RecursionError):
         if isinstance(value := json.loads(line), dict):
             return value
     return {}
 
 
-def _parse(line: str) -> Entry | None:
-    match _object(line):
+def _parse(line: str) -> HistoryEntry | None:
+    match _json_object(line):
         case {"number": int(number), "expression": str(text), "result": str(result), **rest}:
             if 0 < number < 2**63:
-                return Entry(harmless(text), harmless(result), rest.get("any_dice") is True, number)
+                return HistoryEntry(
+                    harmless(text), harmless(result), rest.get("any_dice") is True, number
+                )
     return None
+
+
+from dy73_client.local.dice.history import HistoryEntry as Entry  # MOVED  # noqa: E402, F401  # isort: skip
+from dy73_client.local.dice.history import find_entry as numbered  # MOVED  # noqa: E402, F401  # isort: skip

@@ -4,7 +4,7 @@ import codecs
 from collections.abc import Iterable, Iterator
 
 # Far longer than any valid line, so a line cut here is still refused as too long.
-LONGEST = 20_000
+MAX_LINE = 20_000
 
 
 def read_lines(chunks: Iterable[bytes]) -> Iterator[list[str]]:
@@ -16,7 +16,7 @@ def read_lines(chunks: Iterable[bytes]) -> Iterator[list[str]]:
         fresh = text.removeprefix("\n") if after_return else text
         after_return = text.endswith("\r")
         *lines, pending = (pending + fresh).replace("\r\n", "\n").replace("\r", "\n").split("\n")
-        pending = pending[:LONGEST]
+        pending = pending[:MAX_LINE]
         yield [_trimmed(line) for line in lines]
     if pending:
         yield [_trimmed(pending)]
@@ -24,7 +24,7 @@ def read_lines(chunks: Iterable[bytes]) -> Iterator[list[str]]:
 
 def _trimmed(line: str) -> str:
     # Joined files have marks in the middle, and DOS ends a file with Ctrl-Z.
-    return line[:LONGEST].strip("\ufeff\x1a").strip()
+    return line[:MAX_LINE].strip("\ufeff\x1a").strip()
 
 
 def _decoded(chunks: Iterable[bytes]) -> Iterator[str]:

@@ -14,45 +14,45 @@ from dy73.dice.reading.text import harmless, plain_text
 from dy73.dice.size import check_size
 from dy73.dice.table_dice import TableRollText, split_hidden
 from dy73_client.local.dice.additions import SavedRoll
-from dy73_client.local.dice.commands import WORDS, LineError
+from dy73_client.local.dice.commands import COMMAND_WORDS, LineError
 
-LONGEST_NAME = 24
+MAX_ROLL_NAME = 24
 _BEFORE_A_VALUE = ("vs", "plus", "minus", "dc", "ac")
 _RESERVED = (
-    *WORDS, *_BEFORE_A_VALUE, "odds", "help", "quit", "exit", "q", "roll", "floor", "ceil", "round",
-    "abs", "max", "min", "d", "x", "dy", "dy73", "no", "not", "without",
+    *COMMAND_WORDS, *_BEFORE_A_VALUE, "odds", "help", "quit", "exit", "q", "roll",
+    "floor", "ceil", "round", "abs", "max", "min", "d", "x", "dy", "dy73", "no", "not", "without",
 )  # fmt: skip
-_LEAD = r" *(?:[/!]r(?:oll)? )? *(?:\d+ *x(?![^\W\d]) *|\d+#)?"
-_PIECE = re.compile(r"\[[^\]]*\]?|dy-73|\w+|\S")
+_PREFIX = r" *(?:[/!]r(?:oll)? )? *(?:\d+ *x(?![^\W\d]) *|\d+#)?"
+_TOKEN = re.compile(r"\[[^\]]*\]?|dy-73|\w+|\S")
 
 
-def key_of(name: str) -> str:
+def name_key(name: str) -> str:
     """A name is the same in any case, and however its accents were encoded."""
-    return _composed(name).casefold()
+    return _normalised(name).casefold()
 
 
 def check_name(name: str) -> None:
-    if len(name) > LONGEST_NAME or not re.fullmatch(r"[^\W\d]\w*|\d+d\w+", _composed(name)):
+    if len(name) > MAX_ROLL_NAME or not re.fullmatch(r"[^\W\d]\w*|\d+d\w+", _normalised(name)):
         raise LineError(
-            f"A name is one word of up to {LONGEST_NAME} letters, digits or _, as in great_axe."
+            f"A name is one word of up to {MAX_ROLL_NAME} letters, digits or _, as in great_axe."
         )
-    if name.casefold() in _RESERVED or not _is_only_a_word(name):
+    if name.casefold() in _RESERVED or not _reads_as_comment(name):
         raise LineError(f"{name} reads as part of a roll or a command; choose another name.")
 
 
 @lru_cache(maxsize=1024)
-def _is_only_a_word(name: str) -> bool:
+def _reads_as_comment(name: str) -> bool:
     try:
         return all(scan(f"{roll} {name}", True)[0].comment == name for roll in ("d20", "d20+1"))
     except DiceError:
         return False
 
 
-class Names:
+class RollNames:
     def __init__(self, rolls: Iterable[tuple[str, str]] = ()) -> None:
         # Each name as it was typed, and its roll.
-        self.rolls = {key_of(name): (name, text) for name, text in rolls}
-        self._known: dict[str, tuple[list[SavedRoll], str]] = {}
+        self.rolls = {name_key(name): (name, text) for name, text in rolls}
+        self._parsed: dict[str, tuple[list[SavedRoll], str]] = {}
 
     def listing(self) -> list[tuple[str, str]]:
         return [(harmless(name), harmless(text)) for _, (name, text) in sorted(self.rolls.items())]
@@ -60,8 +60,8 @@ class Names:
     def completions(self, line: str) -> list[str]:
         """What would finish the name that the line ends in."""
         lead = r"(?i)^ *(?:/?gm(?:roll)?|/gr|forget) +"
-        statement = _statements(re.sub(lead, "", line))[0][-1]
-        for start, end in _values(statement):
+        statement = _split_statements(re.sub(lead, "", line))[0][-1]
+        for start, end in _value_spans(statement):
             if end == len(statement) and line.endswith(statement):
                 begun = statement[start:].casefold()
                 return [key[len(begun) :] for key in sorted(self.rolls) if key.startswith(begun)]
@@ -72,11 +72,11 @@ class Names:
 
         A roll that begins with a name has the name as its comment, to say what it is.
         """
-        _, line = self._without_mark(line)
-        if len(line) > MAX_CHARACTERS or not self._used_in(line):
+        _, line = self._split_gm(line)
+        if len(line) > MAX_CHARACTERS or not self._names_in(line):
             return line
         statements, comment = self._expand(line, ())
-        rolls = [_with_words(roll, words) for roll, words in statements]
+        rolls = [_add_label(roll, words) for roll, words in statements]
         if not all(rolls):
             rolls = [roll for roll, _ in statements]
             comments = [*(words.strip() for _, words in statements), comment]
@@ -87,37 +87,37 @@ class Names:
         """Whether the line asks for a hidden roll, or uses a saved roll that does."""
         waiting, seen = [line], set[str]()
         while waiting:
-            if self._without_mark(text := waiting.pop())[0]:
+            if self._split_gm(text := waiting.pop())[0]:
                 return True
-            used = self._used_in(text) - seen
+            used = self._names_in(text) - seen
             seen |= used
             waiting += [self.rolls[key][1] for key in used]
         return False
 
-    def _without_mark(self, line: str) -> tuple[bool, str]:
+    def _split_gm(self, line: str) -> tuple[bool, str]:
         """Like `split_hidden`, except that a roll saved as `gm` can still be used by that name."""
         hidden, rest = split_hidden(line)
-        if hidden and "/g" not in line.lower() and self._used_in(line) & {"gm", "gmroll"}:
+        if hidden and "/g" not in line.lower() and self._names_in(line) & {"gm", "gmroll"}:
             return False, line
         return hidden, rest
 
     def explained(self, expression: str, error: DiceError) -> DiceError:
         """A word where dice should be is most likely a name, mistyped or never saved."""
-        word = re.match(rf"[^\W\d]\w{{1,{LONGEST_NAME}}}", expression[error.position :])
+        word = re.match(rf"[^\W\d]\w{{1,{MAX_ROLL_NAME}}}", expression[error.position :])
         if not (word and self.rolls and error.message == expected_value(0).message):
             return error
         from difflib import get_close_matches
 
-        near = get_close_matches(key_of(word[0]), self.rolls, 1)
+        near = get_close_matches(name_key(word[0]), self.rolls, 1)
         advice = f"did you mean {self.rolls[near[0]][0]}?" if near else "saved lists them."
         return DiceError(f"No roll is saved as {word[0]}; {advice}", error.position)
 
     def check_saving(self, name: str, text: str, any_dice: bool) -> None:
-        if split_hidden(name)[0] and key_of(name) not in self.rolls:
+        if split_hidden(name)[0] and name_key(name) not in self.rolls:
             raise LineError(f"{name} marks a hidden roll; choose another name.")
-        if not self._without_mark(text)[1] or not text.isprintable():
+        if not self._split_gm(text)[1] or not text.isprintable():
             raise LineError(f"Give the roll after the =, on one line, as in {name} = d20+7 / d8+4.")
-        after = Names([*self.rolls.values(), (name, text)])
+        after = RollNames([*self.rolls.values(), (name, text)])
         try:
             script = parse(TableRollText(after.spelled_out(text)).expression, any_dice)
             check_size(script.statements, MAX_DICE)
@@ -126,47 +126,47 @@ class Names:
         after.spelled_out(name)
 
     def check_forgetting(self, name: str) -> None:
-        key = key_of(name)
+        key = name_key(name)
         if key not in self.rolls:
             raise LineError(
-                f"No roll is saved as {harmless(name)[:LONGEST_NAME]}; saved lists them."
+                f"No roll is saved as {harmless(name)[:MAX_ROLL_NAME]}; saved lists them."
             )
         for other, (user, text) in self.rolls.items():
-            if other != key and key in self._used_in(self._without_mark(text)[1]):
+            if other != key and key in self._names_in(self._split_gm(text)[1]):
                 raise LineError(f"{user} uses {name}; change or forget {user} first.")
 
-    def _used_in(self, line: str) -> set[str]:
-        statements, _ = _statements(line)
-        words = {each[a:b].casefold() for each in statements for a, b in _values(each)}
+    def _names_in(self, line: str) -> set[str]:
+        statements, _ = _split_statements(line)
+        words = {each[a:b].casefold() for each in statements for a, b in _value_spans(each)}
         return words & self.rolls.keys()
 
-    def _expand(self, line: str, within: tuple[str, ...]) -> tuple[list[tuple[str, str]], str]:
+    def _expand(self, line: str, expanding: tuple[str, ...]) -> tuple[list[tuple[str, str]], str]:
         """Each statement with the words to add to it, and all the comments after a #."""
-        typed, comment = _statements(line)
+        typed, comment = _split_statements(line)
         statements: list[tuple[str, str]] = []
         comments = [comment]
         for statement in typed:
-            for text, words in self._statement(statement, within, comments):
+            for text, words in self._expand_statement(statement, expanding, comments):
                 statements.append((text, words))
                 _check_length(sum(len(roll) + 2 for roll, _ in statements) - 2)
         return statements, " ".join(filter(None, dict.fromkeys(comments)))[:MAX_CHARACTERS]
 
-    def _statement(
-        self, text: str, within: tuple[str, ...], comments: list[str]
+    def _expand_statement(
+        self, text: str, expanding: tuple[str, ...], comments: list[str]
     ) -> list[tuple[str, str]]:
         """Several, if it begins with the name of several: each gets the rest of the line."""
-        lead = re.match(_LEAD, plain_text(text))
+        lead = re.match(_PREFIX, plain_text(text))
         assert lead
-        for start, end in reversed(list(_values(text))):
+        for start, end in reversed(list(_value_spans(text))):
             if (key := text[start:end].casefold()) not in self.rolls:
                 continue
-            name, (parts, comment) = self.rolls[key][0], self._saved(key, within)
+            name, (parts, comment) = self.rolls[key][0], self._parse_saved(key, expanding)
             comments.append(comment)
             before, after = text[:start], text[end:]
             first = start == lead.end()
             if not first and parts[1:]:
                 raise _not_a_sum(name)
-            spelled = [before + _fitted(name, part, before, after, first) for part in parts]
+            spelled = [before + _substitute(name, part, before, after, first) for part in parts]
             _check_length(sum(map(len, spelled)))
             if first:
                 # Where names stand for names, the innermost says most.
@@ -178,35 +178,35 @@ class Names:
             text = spelled[0]
         return [(text, "")]
 
-    def _saved(self, key: str, within: tuple[str, ...]) -> tuple[list[SavedRoll], str]:
+    def _parse_saved(self, key: str, expanding: tuple[str, ...]) -> tuple[list[SavedRoll], str]:
         name, text = self.rolls[key]
-        if key in within:
-            loop = [self.rolls[each][0] for each in within[within.index(key) :]]
+        if key in expanding:
+            loop = [self.rolls[each][0] for each in expanding[expanding.index(key) :]]
             raise LineError(f"A saved roll cannot use itself: {' uses '.join([*loop[:6], name])}.")
-        if len(within) >= MAX_DEPTH:
+        if len(expanding) >= MAX_DEPTH:
             raise LineError(f"Saved rolls can go at most {MAX_DEPTH} names deep.")
-        if key not in self._known:
+        if key not in self._parsed:
             _check_length(len(text))
-            statements, comment = self._expand(self._without_mark(text)[1], (*within, key))
+            statements, comment = self._expand(self._split_gm(text)[1], (*expanding, key))
             try:
-                self._known[key] = [SavedRoll(roll, words) for roll, words in statements], comment
+                self._parsed[key] = [SavedRoll(roll, words) for roll, words in statements], comment
             except DiceError as error:
                 raise LineError(
                     f"The saved roll {name} cannot be rolled. {error.message}"
                 ) from None
-        return self._known[key]
+        return self._parsed[key]
 
 
-def _composed(text: str) -> str:
+def _normalised(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _statements(line: str) -> tuple[list[str], str]:
+def _split_statements(line: str) -> tuple[list[str], str]:
     """The line cut at each `;`, and what follows a spaced `#`."""
-    line = _composed(line)
+    line = _normalised(line)
     statements: list[str] = []
     start = 0
-    for piece in _PIECE.finditer(line):
+    for piece in _TOKEN.finditer(line):
         at = piece.start()
         if piece[0] == "#" and line[:at][-1:].isspace():
             return [*statements, line[start:at].strip()], line[at + 1 :].strip()
@@ -216,13 +216,13 @@ def _statements(line: str) -> tuple[list[str], str]:
     return [*statements, line[start:].lstrip()], ""
 
 
-def _values(statement: str) -> Iterator[tuple[int, int]]:
+def _value_spans(statement: str) -> Iterator[tuple[int, int]]:
     """The span of each word that stands where dice or a number could."""
     text = plain_text(statement)
-    lead = re.match(_LEAD, text)
+    lead = re.match(_PREFIX, text)
     assert lead
     expected, depth = True, 0
-    for piece in _PIECE.finditer(text, lead.end()):
+    for piece in _TOKEN.finditer(text, lead.end()):
         word, at = piece[0], piece.start()
         if word[0] == "[":
             continue
@@ -237,7 +237,7 @@ def _values(statement: str) -> Iterator[tuple[int, int]]:
         expected = word in signs and not (joins and text[at + 1 : at + 2].isalpha())
 
 
-def _fitted(name: str, saved: SavedRoll, before: str, after: str, first: bool) -> str:
+def _substitute(name: str, saved: SavedRoll, before: str, after: str, first: bool) -> str:
     """The saved roll and what follows it, in brackets if a neighbour would take only part of it."""
     sign, follows = plain_text(before).rstrip(), plain_text(after).lstrip()
     scaled = follows.startswith(("*", "/"))
@@ -255,7 +255,7 @@ def _fitted(name: str, saved: SavedRoll, before: str, after: str, first: bool) -
     return saved.followed_by(after) if first else roll + after
 
 
-def _with_words(roll: str, words: str) -> str:
+def _add_label(roll: str, words: str) -> str:
     """Put `words` ahead of any that were typed after the roll.
 
     The result is empty if they would not be read as only words there, as `crit` would not.
@@ -284,3 +284,6 @@ def _not_a_sum(name: str) -> LineError:
 def _check_length(length: int) -> None:
     if length > MAX_CHARACTERS:
         raise LineError(f"Spelled out, that is over the limit of {MAX_CHARACTERS:,} characters.")
+
+
+from dy73_client.local.dice.names import RollNames as Names  # MOVED  # noqa: E402, F401  # isort: skip

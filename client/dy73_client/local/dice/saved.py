@@ -4,17 +4,17 @@ import os
 import re
 
 from dy73.dice.reading.text import harmless
-from dy73.local.files import Unreadable, read_small, write_whole
+from dy73.local.files import UnreadableFile, read_small, write_atomically
 from dy73.local.home import settings_home
 from dy73_client.local.dice.commands import LineError
-from dy73_client.local.dice.lines import LONGEST, read_lines
+from dy73_client.local.dice.lines import MAX_LINE, read_lines
 from dy73_client.local.dice.lock import lock_beside
-from dy73_client.local.dice.names import Names, check_name, key_of
+from dy73_client.local.dice.names import RollNames, check_name, name_key
 
 VERSION = 1
 MAX_BYTES = 256 * 1024
 NONE_YET = "No saved rolls yet. Save one with: sword = d20+7 / d8+4"
-_MOST_REPORTED = 5
+_MAX_REPORTED = 5
 _HEADER = "# DY-73 saved rolls, version "
 
 
@@ -22,36 +22,36 @@ def saved_path() -> str:
     return os.path.join(settings_home(), "saved-rolls.txt")
 
 
-def load() -> tuple[Names, str]:
+def load() -> tuple[RollNames, str]:
     """The rolls that can be read, and what is wrong with the file, if anything."""
     try:
-        lines = _lines()
+        lines = _read_file()
     except LineError as error:
-        return Names(), str(error)
-    rolls, damaged = _entries(lines)
+        return RollNames(), str(error)
+    rolls, damaged = _parse_lines(lines)
     problems = _repeated_names(rolls)
     if damaged:
         more = f" and {len(damaged) - 1} more" if damaged[1:] else ""
         problems.append(f"Skipped line {damaged[0] + 1}{more} of {saved_path()}: not name = roll.")
-    return Names(rolls.values()), " ".join(problems)
+    return RollNames(rolls.values()), " ".join(problems)
 
 
 def _repeated_names(rolls: dict[int, tuple[str, str]]) -> list[str]:
     """A sentence for each of the first few names that are on more than one line."""
     numbers: dict[str, list[int]] = {}
     for index, (name, _) in rolls.items():
-        numbers.setdefault(key_of(name), []).append(index + 1)
+        numbers.setdefault(name_key(name), []).append(index + 1)
     repeated = [lines for lines in numbers.values() if lines[1:]]
     problems = []
-    for *earlier, last in repeated[:_MOST_REPORTED]:
-        listed = ", ".join(map(str, earlier[:_MOST_REPORTED]))
-        if more := len(earlier[_MOST_REPORTED:]):
+    for *earlier, last in repeated[:_MAX_REPORTED]:
+        listed = ", ".join(map(str, earlier[:_MAX_REPORTED]))
+        if more := len(earlier[_MAX_REPORTED:]):
             listed += f", {more} more"
         problems.append(
             f"{rolls[last - 1][0]} is on lines {listed} and {last} of {saved_path()}; "
             f"line {last} is used."
         )
-    if more := len(repeated[_MOST_REPORTED:]):
+    if more := len(repeated[_MAX_REPORTED:]):
         problems.append(f"There are other repeated names ({more} more).")
     return problems
 
@@ -59,7 +59,7 @@ def _repeated_names(rolls: dict[int, tuple[str, str]]) -> list[str]:
 def save(name: str, text: str, any_dice: bool = False) -> str:
     """Says what was done, or raises LineError."""
     check_name(name)
-    before = _change(name, text, any_dice)
+    before = _update_file(name, text, any_dice)
     was = f" (it was {before})" if before not in ("", text) else ""
     return harmless(f"Saved {name} = {text}{was}")
 
@@ -67,61 +67,61 @@ def save(name: str, text: str, any_dice: bool = False) -> str:
 def forget(name: str) -> str:
     if not name:
         raise LineError("Say which saved roll to forget, as in: forget sword")
-    return harmless(f"Forgot {name} = {_change(name, None, False)}")
+    return harmless(f"Forgot {name} = {_update_file(name, None, False)}")
 
 
-def _change(name: str, text: str | None, any_dice: bool) -> str:
+def _update_file(name: str, text: str | None, any_dice: bool) -> str:
     """Gives what the name stood for. Every other line stays, be it a comment or damaged.
 
     A change that makes the file no longer is allowed even if the file is over the limit.
     """
-    path, key = saved_path(), key_of(name)
+    path, key = saved_path(), name_key(name)
     try:
         with lock_beside(path):
-            lines = _lines(any_size=text is None)
-            rolls, _ = _entries(lines)
-            names = Names(rolls.values())
+            lines = _read_file(any_size=text is None)
+            rolls, _ = _parse_lines(lines)
+            names = RollNames(rolls.values())
             if text is None:
                 names.check_forgetting(name)
             else:
                 names.check_saving(name, text, any_dice)
-            places = [index for index, (other, _) in rolls.items() if key_of(other) == key]
-            olds = [rolls[index][1] for index in places]
-            at = places[0] if places else len(lines)
-            lines = [line for index, line in enumerate(lines) if index not in places]
+            indexes = [index for index, (other, _) in rolls.items() if name_key(other) == key]
+            previous = [rolls[index][1] for index in indexes]
+            at = indexes[0] if indexes else len(lines)
+            lines = [line for index, line in enumerate(lines) if index not in indexes]
             lines[at:at] = [] if text is None else [f"{name} = {text}"]
             if not any(line.startswith(_HEADER) for line in lines):
                 lines.insert(0, f"{_HEADER}{VERSION}")
             data = ("\n".join(lines).rstrip() + "\n").encode()
-            if len(data) > MAX_BYTES and len(text or "") > sum(map(len, olds)):
+            if len(data) > MAX_BYTES and len(text or "") > sum(map(len, previous)):
                 raise LineError(f"Saved rolls can take {MAX_BYTES // 1024} kB; forget some first.")
-            write_whole(os.path.realpath(path), data)
+            write_atomically(os.path.realpath(path), data)
     except OSError as error:
         raise LineError(f"Cannot write {path}: {error.strerror}.") from None
-    return " and ".join(list(dict.fromkeys(olds))[-_MOST_REPORTED:])
+    return " and ".join(list(dict.fromkeys(previous))[-_MAX_REPORTED:])
 
 
-def _lines(any_size: bool = False) -> list[str]:
+def _read_file(any_size: bool = False) -> list[str]:
     path = saved_path()
     try:
         # An editor may save it in four bytes to the character.
         limit = os.path.getsize(path) if any_size else 4 * MAX_BYTES
         lines = [line for batch in read_lines([read_small(path, limit)]) for line in batch]
         for line in lines:
-            if len(line) >= LONGEST or re.search(r"[\x00-\x08\ufffd]", line):
-                raise Unreadable("is not a text file of rolls")
+            if len(line) >= MAX_LINE or re.search(r"[\x00-\x08\ufffd]", line):
+                raise UnreadableFile("is not a text file of rolls")
             if (header := re.match(rf"{_HEADER}(\d{{1,9}})", line)) and int(header[1]) > VERSION:
-                raise Unreadable("was written by a newer version of DY-73")
+                raise UnreadableFile("was written by a newer version of DY-73")
     except FileNotFoundError:
         return []
     except OSError as error:
         raise LineError(f"Cannot read {path}: {error.strerror}.") from None
-    except Unreadable as problem:
+    except UnreadableFile as problem:
         raise LineError(f"{path} {problem}, so it is left as it is.") from None
     return lines
 
 
-def _entries(lines: list[str]) -> tuple[dict[int, tuple[str, str]], list[int]]:
+def _parse_lines(lines: list[str]) -> tuple[dict[int, tuple[str, str]], list[int]]:
     """The name and roll on each good line, and which lines are damaged."""
     rolls, damaged = {}, []
     for index, line in enumerate(lines):

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from dy73_client.local.settings import Settings
-from dy73_client.ui.kit.canvas import Asides, Canvas
-from dy73_client.ui.kit.clock import Clock, soonest
+from dy73_client.ui.kit.canvas import Canvas, FrameMetadata
+from dy73_client.ui.kit.clock import AnimationClock, soonest
 from dy73_client.ui.kit.device.terminal import Terminal, TerminalGone
 from dy73_client.ui.kit.keys import INTERRUPT, Click
 from dy73_client.ui.kit.look import Look
@@ -20,8 +20,8 @@ from dy73_client.ui.kit.theme import ALERT, BOLD, FLAME, WHITE
 T = TypeVar("T")
 COLUMNS, ROWS = 80, 24
 NOTICE_SECONDS = 5.0
-QUICK_SECONDS = 0.04  # work that takes less than this causes no drawing of its own
-WAITING_SECONDS = 0.0005  # a key that is read so soon was already there
+QUICK_JOB_SECONDS = 0.04  # work that takes less than this causes no drawing of its own
+BUFFERED_KEY_SECONDS = 0.0005  # a key that is read so soon was already there
 WHEEL = {"wheelup": -1, "wheeldown": 1}
 
 
@@ -67,9 +67,14 @@ class App:
         self.hotkeys: dict[str, Callable[[], object]] = {}  # they come before any screen's keys
         self.may_quit: Callable[[], bool] = lambda: True
         self._stack: list[Screen[Any]] = []
-        self._last: list[Screen[Any]] = []  # what stays in sight between one screen and the next
+        self._last_visible: list[
+            Screen[Any]
+        ] = []  # what stays in sight between one screen and the next
         self._keys: deque[str] = deque()
-        self._drawn: tuple[Screen[Any] | None, Asides] = None, Asides()  # what a click lands on
+        self._drawn: tuple[Screen[Any] | None, FrameMetadata] = (
+            None,
+            FrameMetadata(),
+        )  # what a click lands on
         self._notice = ""
         self._notice_ends = 0.0
         self._asking_to_quit = False
@@ -84,12 +89,12 @@ class App:
             while True:
                 wait = self._update()
                 if screen.finished:
-                    self._last = self._visible()
+                    self._last_visible = self._visible()
                     return screen.result
                 if self._keys:
                     self._press(screen, self._keys.popleft())
                 else:
-                    self._draw_and_listen(wait)
+                    self._draw_and_read_keys(wait)
         finally:
             self._stack.pop()
 
@@ -107,15 +112,15 @@ class App:
 
     def wait(self, job: Job[T], meanwhile: Screen[Any] | None = None) -> Job[T]:
         """Until the job is done. The screen stays alive, and keys wait their turn."""
-        if not job.ended.wait(QUICK_SECONDS) and meanwhile:
-            self._last = [meanwhile]
+        if not job.ended.wait(QUICK_JOB_SECONDS) and meanwhile:
+            self._last_visible = [meanwhile]
         while not job.done:
-            self._draw_and_listen(self._update())
+            self._draw_and_read_keys(self._update())
         return job
 
     def drop_keys(self) -> None:
         """Forget what was typed ahead, so that a key pressed twice is not a second move."""
-        self._listen(0)
+        self._read_keys(0)
         self._keys.clear()
 
     def notify(self, text: str) -> None:
@@ -152,8 +157,8 @@ class App:
             screen.scroll(WHEEL[key])
         elif not isinstance(key, Click):
             screen.press(key)
-        elif screen is self._drawn[0] and (meant := self._drawn[1].key_at(key.x, key.y)):
-            screen.press(meant)
+        elif screen is self._drawn[0] and (clicked_key := self._drawn[1].key_at(key.x, key.y)):
+            screen.press(clicked_key)
 
     def _update(self) -> float | None:
         """Returns how long nothing needs doing."""
@@ -167,10 +172,10 @@ class App:
         due = soonest(*times)
         return None if due is None else max(due - now, 0)
 
-    def _draw_and_listen(self, wait: float | None) -> None:
+    def _draw_and_read_keys(self, wait: float | None) -> None:
         terminal, now = self.terminal, time.perf_counter()
-        look = Look(terminal.pens.colours, terminal.ascii_only or self.settings.ascii)
-        canvas = Canvas(*self._size, look, Clock(now, self.settings.pace))
+        look = Look(terminal.palette.colours, terminal.ascii_only or self.settings.ascii)
+        canvas = Canvas(*self._size, look, AnimationClock(now, self.settings.pace))
         if self.too_small:
             _draw_too_small(canvas)
         else:
@@ -179,10 +184,10 @@ class App:
         terminal.show(canvas)
         due = soonest(None if wait is None else now + wait, canvas.clock.due)
         shown = time.perf_counter()
-        self._listen(None if due is None else max(due - shown, 0))
-        self.keys_crossed = time.perf_counter() - shown < WAITING_SECONDS
+        self._read_keys(None if due is None else max(due - shown, 0))
+        self.keys_crossed = time.perf_counter() - shown < BUFFERED_KEY_SECONDS
 
-    def _listen(self, wait: float | None) -> None:
+    def _read_keys(self, wait: float | None) -> None:
         try:
             keys = self.terminal.keys(wait)
         except TerminalGone:
@@ -195,11 +200,11 @@ class App:
                 self._keys.append(key)
 
     def _visible(self) -> list[Screen[Any]]:
-        solid = [depth for depth, screen in enumerate(self._stack) if not screen.overlay]
-        return self._stack[max(solid, default=0) :]
+        opaque = [depth for depth, screen in enumerate(self._stack) if not screen.overlay]
+        return self._stack[max(opaque, default=0) :]
 
     def _draw(self, canvas: Canvas) -> None:
-        screens = self._visible() or self._last
+        screens = self._visible() or self._last_visible
         for screen in screens:
             canvas.asides.targets.clear()
             screen.draw(canvas)

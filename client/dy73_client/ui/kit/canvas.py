@@ -7,44 +7,48 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
 
-from dy73_client.ui.kit.clock import Clock
+from dy73_client.ui.kit.clock import AnimationClock
 from dy73_client.ui.kit.look import Look, pixel_cell
-from dy73_client.ui.kit.sprite import Pixel, Run, Sprite, block
+from dy73_client.ui.kit.sprite import CellRun, Pixel, Sprite, block
 from dy73_client.ui.kit.text import cells, line_width, shorten, width, wrap
 from dy73_client.ui.kit.theme import PANEL, PLAIN, RULED, SPACE, Colour, Span, Style
 
-Clicked = Callable[[], str | None]  # it may move a highlight, and returns the key to press
+ClickHandler = Callable[[], str | None]  # it may move a highlight, and returns the key to press
 
 
 @dataclass
-class Asides:
+class FrameMetadata:
     """What a drawing says besides its cells."""
 
     title: str = ""  # for the window
     cursor: tuple[int, int] | None = None
-    targets: list[tuple[range, range, Clicked]] = field(default_factory=list)
+    targets: list[tuple[range, range, ClickHandler]] = field(default_factory=list)
 
     def key_at(self, x: int, y: int) -> str | None:
-        hits = (act for columns, rows, act in reversed(self.targets) if x in columns and y in rows)
-        return act() if (act := next(hits, None)) else None
+        hits = (
+            handler
+            for columns, rows, handler in reversed(self.targets)
+            if x in columns and y in rows
+        )
+        return handler() if (handler := next(hits, None)) else None
 
 
 @cache
-def _on(style: Style, background: Colour) -> Style:
+def _with_background(style: Style, background: Colour) -> Style:
     return style.on(background)
 
 
 class Canvas:
     def __init__(
-        self, columns: int, rows: int, look: Look | None = None, clock: Clock | None = None
+        self, columns: int, rows: int, look: Look | None = None, clock: AnimationClock | None = None
     ) -> None:
         self.width = columns
         self.height = rows
         self.look = look or Look()
-        self.clock = clock or Clock()
-        self.asides = Asides()
+        self.clock = clock or AnimationClock()
+        self.asides = FrameMetadata()
         self.cells = [[" "] * columns for _ in range(rows)]
-        self.styles = [[_on(PLAIN, SPACE)] * columns for _ in range(rows)]
+        self.styles = [[_with_background(PLAIN, SPACE)] * columns for _ in range(rows)]
         self.origin = (0, 0)  # in `cells`
         self.zoom = 1  # of sprites, and of their places
         self._pixels: list[list[tuple[Pixel, Pixel]]] = [
@@ -102,7 +106,7 @@ class Canvas:
         left, top = self.origin[0] + start, self.origin[1] + y
         pixels, count = self._pixels[top], len(shown)
         if style.background is None:
-            styles = [_on(style, behind) for _, behind in pixels[left : left + count]]
+            styles = [_with_background(style, behind) for _, behind in pixels[left : left + count]]
         else:
             styles = [style] * count
             pixels[left : left + count] = [(style.background, style.background)] * count
@@ -148,7 +152,7 @@ class Canvas:
         left, top = self.origin
         for y in range(top, top + self.height if self.width else top):
             self._pixels[y][left : left + self.width] = [(colour, colour)] * self.width
-            self._write(left, y, [" "] * self.width, [_on(PLAIN, colour)] * self.width)
+            self._write(left, y, [" "] * self.width, [_with_background(PLAIN, colour)] * self.width)
 
     def box(self, style: Style = RULED) -> "Canvas":
         """Frame this canvas. Returns the inside."""
@@ -181,7 +185,7 @@ class Canvas:
     def dot(self, x: float, y: float, colour: Colour) -> None:
         self.draw(x, y, block(1, 1, colour))
 
-    def _draw_run(self, x: int, y: int, run: Run) -> None:
+    def _draw_run(self, x: int, y: int, run: CellRun) -> None:
         seen = slice(max(-x, 0), max(self.width - x, 0))
         if not (pairs := run.pairs[seen]):
             return
@@ -207,9 +211,9 @@ class Canvas:
         if 0 <= x < self.width and 0 <= y < self.height:
             self.asides.cursor = (self.origin[0] + x, self.origin[1] + y)
 
-    def on_click(self, act: Clicked) -> None:
+    def on_click(self, handler: ClickHandler) -> None:
         x, y = self.origin
-        self.asides.targets.append((range(x, x + self.width), range(y, y + self.height), act))
+        self.asides.targets.append((range(x, x + self.width), range(y, y + self.height), handler))
 
     def text(self) -> str:
         return "\n".join("".join(row).rstrip() for row in self.cells)

@@ -3,7 +3,7 @@
 FRAME_SECONDS = 0.05
 
 
-class Clock:
+class AnimationClock:
     def __init__(self, now: float = 0.0, pace: float = 0.0) -> None:
         """At a pace of 0 all motion has ended."""
         self.now = now
@@ -38,3 +38,6 @@ def eased(progress: float, start: float = 0.0, end: float = 1.0) -> float:
     """From 0 to 1 over a part of a motion, slowing as it ends."""
     along = min(max((progress - start) / (end - start), 0.0), 1.0)
     return 1 - (1 - along) ** 2
+
+
+from dy73_client.ui.kit.clock import AnimationClock as Clock  # MOVED  # noqa: E402, F401  # isort: skip

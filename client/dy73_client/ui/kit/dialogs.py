@@ -60,12 +60,12 @@ class Choice(Screen[T | None]):
 
     def press(self, key: str) -> None:
         items = self._picker.items
-        hit = [
+        shortcuts = [
             item for item in items if _SHORTCUT.match(item.label) and item.label[0] == key.upper()
         ]
-        if key == "enter" or hit:
+        if key == "enter" or shortcuts:
             self._app.beep()
-            self.finish(hit[0].value if hit else self._picker.value)
+            self.finish(shortcuts[0].value if shortcuts else self._picker.value)
         elif key == "esc":
             self.finish(None)
         else:
@@ -141,25 +141,27 @@ class Form(Screen[bool]):
         self._row = 0
 
     @property
-    def _shown(self) -> list[Field]:
+    def _visible_fields(self) -> list[Field]:
         return [field for field in self._fields if field.applies(self._chosen)]
 
     def _index(self, field: Field) -> int:
         return [item.value for item in field.values].index(self._chosen[field.key])
 
     def draw(self, canvas: Canvas) -> None:
-        room = draw_question(canvas, self._title, self._question, 2 * len(self._shown) + 2)
+        room = draw_question(canvas, self._title, self._question, 2 * len(self._visible_fields) + 2)
         labels = max(width(field.label) for field in self._fields) + 4
-        for row, field in enumerate(self._shown):
+        for row, field in enumerate(self._visible_fields):
             label, values = room.row(2 * row).split_x(labels)
             draw_choice(label, field.label, row == self._row)
             label.on_click(partial(self._set, row, self._chosen[field.key]))
             self._draw_values(values, row)
-        field = self._shown[self._row]
-        room.paragraph(1, 2 * len(self._shown), field.values[self._index(field)].note, PLAIN)
+        field = self._visible_fields[self._row]
+        room.paragraph(
+            1, 2 * len(self._visible_fields), field.values[self._index(field)].note, PLAIN
+        )
 
     def _draw_values(self, line: Canvas, row: int) -> None:
-        field, x = self._shown[row], 1
+        field, x = self._visible_fields[row], 1
         spare = line.width - sum(width(item.label) + 2 for item in field.values)
         for index, item in enumerate(field.values):
             label = shorten(item.label, max(width(item.label) + spare - 1, 9))
@@ -172,10 +174,10 @@ class Form(Screen[bool]):
 
     def _set(self, row: int, value: object) -> None:
         self._row = row
-        self._chosen[self._shown[row].key] = value
+        self._chosen[self._visible_fields[row].key] = value
 
     def scroll(self, rows: int) -> None:
-        self._row = max(min(self._row + rows, len(self._shown) - 1), 0)
+        self._row = max(min(self._row + rows, len(self._visible_fields) - 1), 0)
 
     def hints(self) -> Hints:
         return [("↑↓", "choose"), ("←→", "change"), ("Enter", "done"), ("Esc", "back")]
@@ -188,11 +190,11 @@ class Form(Screen[bool]):
             if key == "enter":
                 self._app.beep()
         elif way in ("up", "down"):
-            self._row = (self._row + step) % len(self._shown)
+            self._row = (self._row + step) % len(self._visible_fields)
         elif way:
-            field = self._shown[self._row]
-            turned = field.values[(self._index(field) + step) % len(field.values)]
-            self._chosen[field.key] = turned.value
+            field = self._visible_fields[self._row]
+            item = field.values[(self._index(field) + step) % len(field.values)]
+            self._chosen[field.key] = item.value
 
 
 class Page(Screen[None]):

@@ -6,16 +6,16 @@ from itertools import takewhile
 
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.keys import LAM_ALEF, PASTED
-from dy73_client.ui.kit.text import clusters, width
+from dy73_client.ui.kit.text import graphemes, width
 from dy73_client.ui.kit.theme import PLAIN
 
 _MOVES = ("left", "right", "wordleft", "wordright", "home", "end")
 # Each deletes as far as a move would go.
 _DELETES = {
     "backspace": "left", "delete": "right", "backspaceword": "wordleft", "deleteword": "wordright",
-    "unword": "spaceleft", "clear": "home", "clearend": "end",
+    "backspacetospace": "spaceleft", "clear": "home", "clearend": "end",
 }  # fmt: skip
-_IN_WORDS = ("Lu", "Ll", "Lt", "Lm", "Lo", "Nd", "Nl", "No", "So")  # So has the emoji
+_WORD_CATEGORIES = ("Lu", "Ll", "Lt", "Lm", "Lo", "Nd", "Nl", "No", "So")  # So has the emoji
 
 
 class LineEditor:
@@ -31,39 +31,43 @@ class LineEditor:
         before, after = self.text[: self.cursor], self.text[self.cursor :]
         if len(key) == 1 or key == LAM_ALEF or key.startswith(PASTED):
             room = self.limit - len(self.text)
-            for cluster in clusters(key.removeprefix(PASTED)):
-                if (room := room - len(cluster)) < 0:
+            for grapheme in graphemes(key.removeprefix(PASTED)):
+                if (room := room - len(grapheme)) < 0:
                     break
-                before += cluster
+                before += grapheme
             self.text, self.cursor = before + after, len(before)
         elif key in _MOVES:
-            self.cursor = self._reach(key)
+            self.cursor = self._position_after(key)
         elif key in _DELETES:
-            start, end = sorted((self.cursor, self._reach(_DELETES[key])))
+            start, end = sorted((self.cursor, self._position_after(_DELETES[key])))
             self.text, self.cursor = self.text[:start] + self.text[end:], start
 
-    def _reach(self, move: str) -> int:
+    def _position_after(self, move: str) -> int:
         """Where a move from the cursor ends."""
         back = move in ("left", "wordleft", "spaceleft", "home")
-        ahead = (
-            clusters(self.text[: self.cursor])[::-1] if back else clusters(self.text[self.cursor :])
+        passed = (
+            graphemes(self.text[: self.cursor])[::-1]
+            if back
+            else graphemes(self.text[self.cursor :])
         )
         if move in ("left", "right"):
-            ahead = ahead[:1]
+            passed = passed[:1]
         elif move == "spaceleft":
-            ahead = _through_a_word(ahead, lambda letter: letter != " ")
+            passed = _to_end_of_word(passed, lambda letter: letter != " ")
         elif move in ("wordleft", "wordright"):
-            ahead = _through_a_word(ahead, lambda letter: unicodedata.category(letter) in _IN_WORDS)
-        return self.cursor + len("".join(ahead)) * (-1 if back else 1)
+            passed = _to_end_of_word(
+                passed, lambda letter: unicodedata.category(letter) in _WORD_CATEGORIES
+            )
+        return self.cursor + len("".join(passed)) * (-1 if back else 1)
 
     def draw(self, canvas: Canvas) -> None:
         before, after = self.text[: self.cursor], self.text[self.cursor :]
         x = canvas.put(min(0, canvas.width - 2 - width(before)), 0, before)
         canvas.put(x, 0, after)
-        canvas.put(x, 0, clusters(after or " ")[0], PLAIN.inverse())
+        canvas.put(x, 0, graphemes(after or " ")[0], PLAIN.inverse())
         canvas.point(x, 0)
 
 
-def _through_a_word(ahead: list[str], in_word: Callable[[str], bool]) -> list[str]:
-    gap = list(takewhile(lambda cluster: not in_word(cluster[0]), ahead))
-    return gap + list(takewhile(lambda cluster: in_word(cluster[0]), ahead[len(gap) :]))
+def _to_end_of_word(passed: list[str], in_word: Callable[[str], bool]) -> list[str]:
+    gap = list(takewhile(lambda grapheme: not in_word(grapheme[0]), passed))
+    return gap + list(takewhile(lambda grapheme: in_word(grapheme[0]), passed[len(gap) :]))

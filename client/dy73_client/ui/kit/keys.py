@@ -28,7 +28,7 @@ class Click(str):
 
 # Arabic's B key types lam and alef, which most systems send as two letters and some as a ligature.
 LAM_ALEF = "\u0644\u0627"
-_SIGNS = {LAM_ALEF: "b", "\u061f": "?"}  # the question mark of Arabic and Persian
+_ARABIC_KEYS = {LAM_ALEF: "b", "\u061f": "?"}  # the question mark of Arabic and Persian
 
 ARROWS = {name: name for name in ("up", "down", "left", "right")}
 # AZERTY has Z and Q where W and A are, and Hebrew has an apostrophe or a geresh for W.
@@ -55,13 +55,16 @@ def command(key: str) -> str:
         return key.lower()
     if len(key) == 1 and key.isdecimal():
         return str(unicodedata.decimal(key))
-    return _SIGNS.get(key) or users_latin_keys().get(key, key)
+    return _ARABIC_KEYS.get(key) or users_latin_keys().get(key, key)
 
 
 def direction(key: str) -> str | None:
     return _DIRECTIONS.get(command(key))
 
 
-def second_player(key: str) -> str | None:
+def wasd_direction(key: str) -> str | None:
     """The way that a key steers, if it is one of the four where QWERTY has WASD."""
     return _LEFT_HAND.get(command(key))
+
+
+from dy73_client.ui.kit.keys import wasd_direction as second_player  # MOVED  # noqa: E402, F401  # isort: skip

@@ -97,20 +97,20 @@ def users_latin_keys() -> dict[str, str]:
 def latin_keys(languages: Collection[str]) -> dict[str, str]:
     """For each letter whose key is certain, the Latin letter on that key."""
     own = [layout for layout in LAYOUTS if layout.language in languages]
-    places = _places(LAYOUTS) | _places(own)
-    return {letter: key for letter, (key, *others) in places.items() if key and not others}
+    keys = _keys_by_letter(LAYOUTS) | _keys_by_letter(own)
+    return {letter: key for letter, (key, *others) in keys.items() if key and not others}
 
 
-def _places(layouts: Iterable[Layout]) -> dict[str, set[str | None]]:
+def _keys_by_letter(layouts: Iterable[Layout]) -> dict[str, set[str | None]]:
     """The keys that each letter is on, in either case. None is a key with no Latin letter."""
-    places: dict[str, set[str | None]] = defaultdict(set)
+    keys: dict[str, set[str | None]] = defaultdict(set)
     for layout in layouts:
         on_letter_keys = zip(layout.letters, QWERTY, strict=True)
         for letter, key in [*on_letter_keys, *((letter, None) for letter in layout.elsewhere)]:
             if not letter.isascii():
-                places[letter].add(key)
-                places[letter.upper()].add(key)
-    return places
+                keys[letter].add(key)
+                keys[letter.upper()].add(key)
+    return keys
 
 
 def _users_languages() -> set[str]:

@@ -41,7 +41,7 @@ def distance(one: Rgb, other: Rgb) -> int:
 
 
 @cache
-def number_of(colour: Colour, colours: int) -> int:
+def terminal_colour(colour: Colour, colours: int) -> int:
     """What a terminal with this many colours calls the nearest that it has."""
     if colours < 88:
         return FALLBACKS[colour].sixteen if colours >= 16 else FALLBACKS[colour].eight
@@ -62,7 +62,7 @@ def tone(colour: Colour) -> Tone:
 def pixel_cell(top: Colour, bottom: Colour, look: Look) -> tuple[str, Style]:
     """The glyph and style that show two pixels, one above the other."""
     if look.one_ink:
-        return _in_one_ink(top, bottom, look)
+        return _monochrome_cell(top, bottom, look)
     if top == bottom:
         return " ", PLAIN.on(top)
     # The brighter is always the glyph, so one colour pair serves both orders.
@@ -71,7 +71,7 @@ def pixel_cell(top: Colour, bottom: Colour, look: Look) -> tuple[str, Style]:
     return "▄", Style(bottom, background=top)
 
 
-def _in_one_ink(top: Colour, bottom: Colour, look: Look) -> tuple[str, Style]:
+def _monochrome_cell(top: Colour, bottom: Colour, look: Look) -> tuple[str, Style]:
     upper, lower = tone(top), tone(bottom)
     strongest = max(upper, lower)
     if not strongest:
@@ -86,3 +86,6 @@ def _in_one_ink(top: Colour, bottom: Colour, look: Look) -> tuple[str, Style]:
         colour = PLAIN.colour if strongest == Tone.SOLID else QUIET
     unlit = next((one for one in (top, bottom) if not tone(one)), SPACE)
     return glyph, Style(colour, background=unlit)
+
+
+from dy73_client.ui.kit.look import terminal_colour as number_of  # MOVED  # noqa: E402, F401  # isort: skip

@@ -25,14 +25,14 @@ def draw_question(
         popup.fill(PANEL)
         inside = popup.box(ACCENT).inset(2, 1)
         return inside.split_y(inside.lines(0, 0, lines, BOLD) + 1)[1]
-    beside = draw_host(draw_header(canvas, title), mood)
+    beside = draw_dy73(draw_header(canvas, title), mood)
     columns = min(beside.width - 1, 90)
     lines = _wrapped(question, columns - 4)
     inside = beside.middle(columns, len(lines) + rows + 2 + bool(rows)).panel()
     return inside.split_y(inside.lines(0, 0, lines, GREEN) + 1)[1]
 
 
-def draw_host(page: Canvas, mood: Mood, talking: bool = False) -> Canvas:
+def draw_dy73(page: Canvas, mood: Mood, talking: bool = False) -> Canvas:
     """DY-73, standing on its moon. Returns the room beside it."""
     zoom = max(min(page.width // 60, page.height // 15), 1)
     ground = 1 + 2 * zoom
@@ -46,10 +46,13 @@ def draw_host(page: Canvas, mood: Mood, talking: bool = False) -> Canvas:
 def draw_sheet(page: Canvas, columns: int, rows: int) -> Canvas:
     """Room of this size to read from, with DY-73 beside it if the window allows."""
     if page.width >= columns + 42:
-        return draw_host(page, "calm").middle(columns, rows)
+        return draw_dy73(page, "calm").middle(columns, rows)
     draw_moon(page, 3)
     return page.middle(columns, rows)
 
 
 def _wrapped(text: str, columns: int) -> list[str]:
     return [line for paragraph in text.split("\n") for line in wrap(paragraph, columns)]
+
+
+from dy73_client.ui.kit.pages import draw_dy73 as draw_host  # MOVED  # noqa: E402, F401  # isort: skip

@@ -18,7 +18,7 @@ LEGEND: dict[str, Pixel] = {
 }  # fmt: skip
 
 
-class Run(NamedTuple):
+class CellRun(NamedTuple):
     """Neighbouring cells of a sprite. Where half of each shows through, it has only `pairs`."""
 
     x: int
@@ -32,7 +32,7 @@ class Sprite:
     def __init__(self, rows: Iterable[Iterable[Pixel]]) -> None:
         self.rows = [list(row) for row in rows]
         self.width, self.height = len(self.rows[0]), len(self.rows)
-        self._runs: dict[tuple[bool, Look], list[Run]] = {}
+        self._runs: dict[tuple[bool, Look], list[CellRun]] = {}
         self._scaled: dict[int, Sprite] = {1: self}
 
     def at(self, x: int, y: int) -> Pixel:
@@ -44,7 +44,7 @@ class Sprite:
             self._scaled[zoom] = Sprite(row for row in wide for _ in range(zoom))
         return self._scaled[zoom]
 
-    def runs(self, odd: bool, look: Look) -> list[Run]:
+    def runs(self, odd: bool, look: Look) -> list[CellRun]:
         """As cells. `odd`: its top row of pixels is the lower half of a cell."""
         if (odd, look) not in self._runs:
             clear: list[Pixel] = [None] * self.width
@@ -57,13 +57,13 @@ class Sprite:
         return self._runs[odd, look]
 
 
-def _runs(y: int, pairs: Iterable[tuple[Pixel, Pixel]], look: Look) -> Iterable[Run]:
+def _runs(y: int, pairs: Iterable[tuple[Pixel, Pixel]], look: Look) -> Iterable[CellRun]:
     x = 0
     for gaps, group in groupby(pairs, key=lambda pair: pair.count(None)):
         run = list(group)
         if gaps < 2:
             cells = [pixel_cell(top, bottom, look) for top, bottom in run if not gaps]
-            yield Run(x, y, run, [glyph for glyph, _ in cells], [style for _, style in cells])
+            yield CellRun(x, y, run, [glyph for glyph, _ in cells], [style for _, style in cells])
         x += len(run)
 
 
@@ -74,7 +74,7 @@ def sprite(picture: str, tint: Colour = theme.ROBOT) -> Sprite:
     return Sprite([legend[letter] for letter in row] for row in picture.split())
 
 
-def traced(width: int, height: int, pixel: Callable[[int, int], Pixel]) -> Sprite:
+def sprite_from_function(width: int, height: int, pixel: Callable[[int, int], Pixel]) -> Sprite:
     return Sprite([pixel(x, y) for x in range(width)] for y in range(height))
 
 
@@ -89,7 +89,7 @@ def mirrored(original: Sprite) -> Sprite:
 
 
 @lru_cache(512)
-def turned(original: Sprite, degrees: int) -> Sprite:
+def rotated(original: Sprite, degrees: int) -> Sprite:
     """Clockwise about its centre. It grows by the same amount on every side."""
     if not degrees % 360:
         return original
@@ -103,4 +103,8 @@ def turned(original: Sprite, degrees: int) -> Sprite:
             round(middle_x + across * cos + down * sin), round(middle_y - across * sin + down * cos)
         )
 
-    return traced(original.width + 2 * margin, original.height + 2 * margin, pixel)
+    return sprite_from_function(original.width + 2 * margin, original.height + 2 * margin, pixel)
+
+
+from dy73_client.ui.kit.sprite import sprite_from_function as traced  # MOVED  # noqa: E402, F401  # isort: skip
+from dy73_client.ui.kit.sprite import rotated as turned  # MOVED  # noqa: E402, F401  # isort: skip

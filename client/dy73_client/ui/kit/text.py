@@ -27,7 +27,7 @@ _JOINED = f"(?:\u200d{_PICTURE}{_DRESS}?)"
 _EMOJI = f"{_FLAG}|[0-9#*]\ufe0f?\u20e3|{_PICTURE}(?:{_DRESS}{_JOINED}{{0,3}}|{_JOINED}{{1,3}})"
 
 
-def clusters(text: str) -> list[str]:
+def graphemes(text: str) -> list[str]:
     """Cut into what a reader takes for single characters: a letter with its marks, or an emoji."""
     if NARROW.issuperset(text):
         return list(text)
@@ -56,7 +56,7 @@ def cells(text: str, ascii_only: bool = False) -> list[str]:
     if NARROW.issuperset(text):
         return list(text.translate(_TO_ASCII) if ascii_only else text)
     result: list[str] = []
-    for cluster in clusters(text):
+    for cluster in graphemes(text):
         if len(cluster) > 1 and (emoji := re.match(_EMOJI, cluster)):
             result += ["?", "?"] if ascii_only else [emoji[0], ""]
         elif size := _size(letter := cluster[0]):
@@ -149,7 +149,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if abs(number) == 1 else 's'}"
 
 
-def dated(seconds: float, layout: str) -> str:
+def format_time(seconds: float, layout: str) -> str:
     """In local time. The server gives the seconds, so they are kept to what every system takes."""
     return time.strftime(layout, time.localtime(min(max(seconds, 0), 2**33)))
 
@@ -157,3 +157,7 @@ def dated(seconds: float, layout: str) -> str:
 def ordinal(number: int) -> str:
     endings = {} if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}
     return f"{number}{endings.get(number % 10, 'th')}"
+
+
+from dy73_client.ui.kit.text import graphemes as clusters  # MOVED  # noqa: E402, F401  # isort: skip
+from dy73_client.ui.kit.text import format_time as dated  # MOVED  # noqa: E402, F401  # isort: skip

@@ -8,23 +8,23 @@ from typing import Any, NotRequired
 
 from dy73.games.bingo.cards import COLUMNS, PER_ROW, ROWS, prizes_won
 from dy73.games.bingo.marks import damaged, marks_before_the_house, read_marks, write_marks
+from dy73.games.bingo.types import BALLS, BINGO, Card, SavedMarks
+from dy73.games.outline import Options
 from dy73.games.saving import Company, SaveFormat
-from dy73.outlines import BINGO, Options
 from dy73.refusal import Refused
-from dy73.states import BALLS, Card, SavedMarks
 from dy73.text import MAX_NAME, human_name, likeness, plain
-from dy73.wire.shapes import misfit
+from dy73.wire.shapes import find_mismatch as misfit
 
 # The trailer's versions. A plain game needs only the first, which older releases can open too.
 PLAIN_VERSION, EYES_DOWN_VERSION = 1, 2
-FEWEST_CARDS, MOST_CARDS = BINGO.seats
+MIN_CARDS, MAX_CARDS = BINGO.seats
 _HEADING = re.compile(r"DY-73\s+save\s+([0-9]{1,9})\b\s*(.*)", re.IGNORECASE)
 _WRITTEN = re.compile(r"(?:at\s+([0-9]{4}-[0-9]{2}-[0-9]{2} [0-9:]{8})\s+UTC)?", re.IGNORECASE)
 _SEAT = re.compile(r'(player|computer)\s+(".*")', re.IGNORECASE)
 _NUMBERS = re.compile(r"[0-9]{1,9}(?:,[0-9]{1,9})*")
 _PADDING = " \t,;\x1a\0\xa0\ufeff"  # a spreadsheet pads short rows; DOS ends a file with Ctrl-Z
 
-Lines = Iterator[tuple[int, str]]
+NumberedLines = Iterator[tuple[int, str]]
 
 
 class SavedGame(Company):
@@ -91,23 +91,23 @@ def _joined(numbers: list[int]) -> str:
 def read_save(data: bytes) -> SavedGame:
     """Raises `Refused` with a sentence that names the line."""
     raw = re.split(r"\r*\n|\r", _decoded(data))
-    filled = [(number, text) for number, line in enumerate(raw, 1) if (text := _trimmed(line))]
-    end = filled[-1][0] + 1 if filled else 1
-    lines = iter(filled)
+    non_empty = [(number, text) for number, line in enumerate(raw, 1) if (text := _trimmed(line))]
+    end = non_empty[-1][0] + 1 if non_empty else 1
+    lines = iter(non_empty)
 
     def numbers(what: str, count: int) -> tuple[int, list[int]]:
         line, text = next(lines, (end, ""))
         if not text:
             raise damaged(line, f"the file ends where {what} should be")
-        found = _numbers(line, text, what)
+        found = _parse_numbers(line, text, what)
         if len(found) != count:
             raise damaged(line, f"{what} has {len(found)} numbers instead of {count}")
         return line, found
 
-    drawn = _draws(*numbers("the list of draws", BALLS))
+    drawn = _parse_draws(*numbers("the list of draws", BALLS))
     line, (count,) = numbers("the card count", 1)
-    if not FEWEST_CARDS <= count <= MOST_CARDS:
-        raise damaged(line, f"a game has {FEWEST_CARDS} to {MOST_CARDS} cards, not {count}")
+    if not MIN_CARDS <= count <= MAX_CARDS:
+        raise damaged(line, f"a game has {MIN_CARDS} to {MAX_CARDS} cards, not {count}")
     cards: list[Card] = [[] for _ in range(count)]
     for index, card in enumerate(cards, 1):
         for row in range(1, ROWS + 1):
@@ -146,7 +146,7 @@ def _decoded(data: bytes) -> str:
         return data.decode("cp1252", errors="replace")  # what an old Windows editor writes
 
 
-def _numbers(line: int, text: str, what: str) -> list[int]:
+def _parse_numbers(line: int, text: str, what: str) -> list[int]:
     if not _NUMBERS.fullmatch(text):
         words = [w.strip('"').removesuffix(".0") for w in re.split(r"\s*[,;]\s*|\s+", text)]
         for word in words:
@@ -159,7 +159,7 @@ def _numbers(line: int, text: str, what: str) -> list[int]:
     return found
 
 
-def _draws(line: int, padded: list[int]) -> list[int]:
+def _parse_draws(line: int, padded: list[int]) -> list[int]:
     drawn = [number for number in padded if number]
     if padded[: len(drawn)] != drawn:
         raise damaged(line, "the draws go on after a 0")
@@ -169,7 +169,7 @@ def _draws(line: int, padded: list[int]) -> list[int]:
     return drawn
 
 
-def _read_trailer(lines: Lines, game: SavedGame, end: int) -> None:
+def _read_trailer(lines: NumberedLines, game: SavedGame, end: int) -> None:
     def next_line() -> tuple[int, str]:
         line, text = next(lines, (end, ""))
         return line, _unquoted(text)
@@ -189,7 +189,7 @@ def _read_trailer(lines: Lines, game: SavedGame, end: int) -> None:
     for seat in range(count):
         line, text = next_line()
         match = _SEAT.fullmatch(text)
-        if not match or not (name := _name(match[2])):
+        if not match or not (name := _parse_name(match[2])):
             raise damaged(line, f'card {seat + 1} needs a name, written like: player "Ada"')
         if match[1].lower() == "computer":
             game["computers"].append(seat)
@@ -215,7 +215,7 @@ def _unquoted(text: str) -> str:
     return text[1:-1].replace('""', '"') if text[:1] == text[-1:] == '"' else text
 
 
-def _name(quoted: str) -> str | None:
+def _parse_name(quoted: str) -> str | None:
     try:
         name = plain(json.loads(quoted))
     except ValueError:

@@ -10,7 +10,7 @@ import pytest
 
 from dy73_client.ui.kit import layouts
 from dy73_client.ui.kit.editor import LineEditor
-from dy73_client.ui.kit.keys import command, direction, join_lam_alef, second_player
+from dy73_client.ui.kit.keys import command, direction, join_lam_alef, wasd_direction
 from dy73_client.ui.kit.layouts import LAYOUTS, QWERTY, latin_keys
 
 XKB_RULES = Path("/usr/share/X11/xkb/rules/evdev.lst")
@@ -110,7 +110,7 @@ def test_no_letter_of_any_countrys_layout_acts_as_another_key_on_an_english_syst
 )  # fmt: skip
 def test_the_same_four_keys_steer_on_any_layout(speaking, language, keys):
     speaking(LANG=language)
-    for steer in (second_player, direction):
+    for steer in (wasd_direction, direction):
         assert [steer(key) for key in keys] == ["up", "left", "down", "right"]
 
 

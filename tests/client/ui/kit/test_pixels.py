@@ -7,9 +7,9 @@ from dy73_client.ui.kit.art.dice import SIZES, draw_die
 from dy73_client.ui.kit.art.face import BLINK_EVERY, Mood, draw_face
 from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.clock import Clock
+from dy73_client.ui.kit.clock import AnimationClock
 from dy73_client.ui.kit.look import Look
-from dy73_client.ui.kit.sprite import Sprite, mirrored, sprite, turned
+from dy73_client.ui.kit.sprite import Sprite, mirrored, rotated, sprite
 from tests.client.ui.gallery import patches, pixels
 
 INKS = st.sampled_from([None, theme.WHITE, theme.FLAME, theme.ROBOT])
@@ -54,7 +54,7 @@ def test_a_sprite_over_half_a_wide_letter_takes_all_of_it():
 def test_turning_and_mirroring():
     corner = sprite("wyf ... ...")
     assert mirrored(corner).rows[0] == corner.rows[0][::-1]
-    assert [row[3] for row in turned(corner, 90).rows[1:4]] == corner.rows[0]
+    assert [row[3] for row in rotated(corner, 90).rows[1:4]] == corner.rows[0]
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -77,7 +77,7 @@ def test_no_two_letters_look_alike():
 @pytest.mark.parametrize("look", [Look(), Look(0), Look(8, True)])
 def test_dy73_blinks_talks_and_has_moods(size, look):
     def face(mood, now=1, mouth_open=False):
-        canvas = Canvas(*size, look, Clock(now, pace=1))
+        canvas = Canvas(*size, look, AnimationClock(now, pace=1))
         draw_face(canvas, mood, mouth_open)
         return str((canvas.cells, canvas.styles))
 
@@ -86,7 +86,11 @@ def test_dy73_blinks_talks_and_has_moods(size, look):
 
 
 def test_motion_asks_for_frames_only_while_it_lasts_and_never_when_turned_off():
-    moving, ended, off = Clock(10.5, pace=1), Clock(12, pace=1), Clock(10.5, pace=0)
+    moving, ended, off = (
+        AnimationClock(10.5, pace=1),
+        AnimationClock(12, pace=1),
+        AnimationClock(10.5, pace=0),
+    )
     assert moving.progress(10, 1) == 0.5 and 10.5 < moving.due < 10.6
     assert (ended.progress(10, 1), ended.due) == (1, None)
     assert (off.progress(10, 1), off.pulse(1, 1), off.due) == (1, False, None)

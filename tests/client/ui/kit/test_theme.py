@@ -1,7 +1,7 @@
 import pytest
 
 from dy73_client.ui.kit import theme
-from dy73_client.ui.kit.look import number_of
+from dy73_client.ui.kit.look import terminal_colour
 from dy73_client.ui.kit.theme import PLAYERS
 from tests.client.ui.contrast import LEAST_CONTRAST, contrast
 
@@ -30,20 +30,25 @@ def test_highlights_and_bars_can_be_read():
 
 @pytest.mark.parametrize("colours", [8, 16, 88, 256, 2**24])
 def test_no_player_has_the_colour_of_dy73_or_of_cheese(colours):
-    players = {number_of(colour, colours) for colour in PLAYERS}
-    assert not players & {number_of(c, colours) for c in (theme.ROBOT, theme.CHEESE, theme.RIND)}
+    players = {terminal_colour(colour, colours) for colour in PLAYERS}
+    assert not players & {
+        terminal_colour(c, colours) for c in (theme.ROBOT, theme.CHEESE, theme.RIND)
+    }
     assert len(players) == (5 if colours == 8 else 6)  # eight have no more to give
 
 
 @pytest.mark.parametrize("colours", [8, 16, 88, 256])
 def test_every_colour_is_one_that_the_terminal_has(colours):
-    assert all(0 <= number_of(colour, colours) < colours for colour in theme.FALLBACKS)
+    assert all(0 <= terminal_colour(colour, colours) < colours for colour in theme.FALLBACKS)
 
 
 def test_classic_never_leans_on_a_grey_that_a_palette_may_darken():
     solarized_black, solarized_white = (7, 54, 66), (238, 232, 213)
     for colours in (8, 16):
-        assert (number_of(theme.INK, colours), number_of(theme.CLASSIC_GREY, colours)) == (0, 7)
+        assert (
+            terminal_colour(theme.INK, colours),
+            terminal_colour(theme.CLASSIC_GREY, colours),
+        ) == (0, 7)
     assert contrast(solarized_black, solarized_white) > LEAST_CONTRAST
     # Numbers from 16 up are fixed. Of 88, these are black and the grey nearest the original's.
-    assert (number_of(theme.INK, 88), number_of(theme.CLASSIC_GREY, 88)) == (16, 81)
+    assert (terminal_colour(theme.INK, 88), terminal_colour(theme.CLASSIC_GREY, 88)) == (16, 81)

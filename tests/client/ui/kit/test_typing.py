@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dy73_client.ui.kit.device.decoder import LONGEST_PASTE, PASTE_BEGINS, PASTE_ENDS, Decoder
+from dy73_client.ui.kit.device.decoder import MAX_PASTE, PASTE_BEGINS, PASTE_ENDS, Decoder
 from dy73_client.ui.kit.editor import LineEditor
-from dy73_client.ui.kit.keys import PASTED, Click, direction, second_player
+from dy73_client.ui.kit.keys import PASTED, Click, direction, wasd_direction
 
 SENT = [
     (b"\r", ["enter"]),
@@ -100,8 +100,8 @@ def test_a_held_esc_is_as_many_keys():
 
 
 def test_a_huge_paste_is_cut_short_and_still_ends():
-    pieces = [PASTE_BEGINS + b"x" * 5 * LONGEST_PASTE + PASTE_ENDS[:-1], PASTE_ENDS[-1:] + b"q"]
-    assert decoded(pieces) == [PASTED + "x" * LONGEST_PASTE, "q"]
+    pieces = [PASTE_BEGINS + b"x" * 5 * MAX_PASTE + PASTE_ENDS[:-1], PASTE_ENDS[-1:] + b"q"]
+    assert decoded(pieces) == [PASTED + "x" * MAX_PASTE, "q"]
 
 
 def test_a_paste_that_loses_its_end_gives_the_keyboard_back():
@@ -111,7 +111,7 @@ def test_a_paste_that_loses_its_end_gives_the_keyboard_back():
 def test_the_first_players_keys_are_not_the_seconds():
     keys = ["up", "wordleft", "j", "λ"]
     assert [direction(key) for key in keys] == ["up", "left", "down", "right"]
-    assert not any(map(second_player, keys))
+    assert not any(map(wasd_direction, keys))
 
 
 @pytest.mark.parametrize(
@@ -139,13 +139,13 @@ def test_the_usual_keys_edit_a_line(sent, line):
 
 
 @pytest.mark.parametrize(
-    "cluster", ["e\u0301", "कि", "🇫🇷", "👍🏽", "👩\u200d🚀", "❤\ufe0f", "1\ufe0f\u20e3"]
+    "grapheme", ["e\u0301", "कि", "🇫🇷", "👍🏽", "👩\u200d🚀", "❤\ufe0f", "1\ufe0f\u20e3"]
 )
-def test_a_cluster_moves_and_goes_as_one(cluster):
-    editor = LineEditor(40, cluster * 4)
+def test_a_cluster_moves_and_goes_as_one(grapheme):
+    editor = LineEditor(40, grapheme * 4)
     for key in ["left", "backspace", "x", "home", "delete", "right", "y"]:
         editor.press(key)
-    assert editor.text == f"{cluster}yx{cluster}"
+    assert editor.text == f"{grapheme}yx{grapheme}"
 
 
 def test_typing_and_pasting_go_in_at_the_cursor_as_far_as_they_fit():

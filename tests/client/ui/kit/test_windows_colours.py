@@ -25,7 +25,7 @@ def test_bold_changes_no_colour_of_a_pair_that_stands_in_for_another(pdcurses):
     pens = pdcurses.pens(256)
     styles = [Style(ink, background=paper) for ink in FALLBACKS for paper in list(FALLBACKS)[:6]]
     assert len(styles) > pdcurses.COLOR_PAIRS
-    pens.begin([styles + [style.strong() for style in styles]])
+    pens.begin_frame([styles + [style.strong() for style in styles]])
     for style in styles:
         plain = pdcurses.drawn(pens.attribute(style))
         assert pdcurses.drawn(pens.attribute(style.strong())) == plain

@@ -6,7 +6,7 @@ from functools import lru_cache
 from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
-from dy73_client.ui.kit.sprite import Pixel, Sprite, traced, turned
+from dy73_client.ui.kit.sprite import Pixel, Sprite, rotated, sprite_from_function
 from dy73_client.ui.kit.theme import INK, LINE, METAL, QUIET, SHADES, SPACE, WHITE, Colour, Style
 
 # By a die's side in pixels: a pip's side, and the gap between two.
@@ -17,7 +17,7 @@ _PIPS = {
     1: "... .o. ...", 2: "..o ... o..", 3: "..o .o. o..",
     4: "o.o ... o.o", 5: "o.o .o. o.o", 6: "o.o o.o o.o",
 }  # fmt: skip
-_TURNS = 450  # degrees, in one throw
+_THROW_DEGREES = 450  # degrees, in one throw
 _FACES_IN_THE_AIR = (3, 6, 2, 4, 1, 5)
 
 
@@ -36,7 +36,7 @@ def in_flight(x: int, y: int, size: int, flight: float) -> tuple[int, int, int]:
     """Where a die is as it bounces in to rest at this pixel, and its turn in degrees."""
     to_go = 1 - eased(flight)
     height = abs(math.cos(2.5 * math.pi * flight)) * (1 - flight) * size * 0.7
-    return x - round(size * to_go), y - round(height), -round(to_go * _TURNS / 15) * 15
+    return x - round(size * to_go), y - round(height), -round(to_go * _THROW_DEGREES / 15) * 15
 
 
 def draw_die(
@@ -54,11 +54,13 @@ def draw_die(
         face = _FACES_IN_THE_AIR[int(flight * 8 + x) % 6]
     x, y, degrees = in_flight(x, y, size, flight)
     if canvas.look.ascii_only:
-        _type_die(canvas, x, y // 2, size, face, colour if flight == 1 and colour != INK else WHITE)
+        _draw_ascii_die(
+            canvas, x, y // 2, size, face, colour if flight == 1 and colour != INK else WHITE
+        )
         return
     pips = SHADES.get(colour, INK) if canvas.look.shaded and size > 7 else INK
     die = _die(size, face, pips, body)
-    canvas.draw_centred(x + die.width // 2, y + die.height // 2, turned(die, degrees))
+    canvas.draw_centred(x + die.width // 2, y + die.height // 2, rotated(die, degrees))
 
 
 def _on_pip(size: int, face: int, x: int, y: int) -> bool:
@@ -74,7 +76,7 @@ def _on_pip(size: int, face: int, x: int, y: int) -> bool:
 @lru_cache(256)
 def _die(size: int, face: int | None, pips: Colour, body: Colour) -> Sprite:
     edge, corner = die_height(size) - size, size // 8 * (size > 10)
-    query = lettering("?", QUIET).scaled(max(size // 8, 1))
+    question_mark = lettering("?", QUIET).scaled(max(size // 8, 1))
 
     def inside(x: int, y: int) -> bool:
         return 0 <= y < size and min(x, size - 1 - x) + min(y, size - 1 - y) >= corner
@@ -84,12 +86,19 @@ def _die(size: int, face: int | None, pips: Colour, body: Colour) -> Sprite:
             return METAL if face and inside(x, y - edge) else None
         if face:
             return pips if _on_pip(size, face, x, y) else body
-        return query.at(x - (size - query.width) // 2, y - (size - query.height) // 2) or LINE
+        return (
+            question_mark.at(
+                x - (size - question_mark.width) // 2, y - (size - question_mark.height) // 2
+            )
+            or LINE
+        )
 
-    return traced(size, size + edge, pixel)
+    return sprite_from_function(size, size + edge, pixel)
 
 
-def _type_die(canvas: Canvas, x: int, y: int, size: int, face: int | None, colour: Colour) -> None:
+def _draw_ascii_die(
+    canvas: Canvas, x: int, y: int, size: int, face: int | None, colour: Colour
+) -> None:
     rows = (_PIPS[face] if face else "... .?. ...").replace("o", "O").split()
     spacing = " " * ((size - 4) // 5)
     rows = [spacing.join(row).replace(".", " ") for row in rows]

@@ -1,6 +1,6 @@
 """DY-73's face. It blinks, talks, and has moods."""
 
-from dy73.party import Mood as Mood
+from dy73.speech import Mood
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.theme import GREEN
@@ -22,18 +22,18 @@ _MOUTHS: dict[Mood, str] = {
     "startled": "kkkkgkkkk kkkkgkkkk",
     "sly": "kkkkkkgkk kkkgggkkk",
 }
-_SHUT, _OPEN = "kkkkkkkkk kkkkkkkkk kggkkkggk", "kkkgggkkk kkkgggkkk"
-_TYPED: dict[Mood, tuple[str, str]] = {
+_EYES_SHUT, _MOUTH_OPEN = "kkkkkkkkk kkkkkkkkk kggkkkggk", "kkkgggkkk kkkgggkkk"
+_ASCII_FEATURES: dict[Mood, tuple[str, str]] = {
     "calm": ("o o", "___"), "glad": ("^ ^", "\\_/"), "sad": ("; ;", "/-\\"),
     "startled": ("O O", " o "), "sly": ("- o", "__/"),
 }  # fmt: skip
-_TYPED_HEAD = """
+_ASCII_HEAD = """
  .---*---.
 [|  {}  |]
  |  {}  |
  '-------'
 """
-_TYPED_WHOLE = r"""
+_ASCII_BODY = r"""
        *
  .-----+-----.
 [|    {}    |]
@@ -60,8 +60,8 @@ _LARGE_MOUTHS: dict[Mood, str] = {
     "startled": "kkkkkgggkkkkk kkkkkgggkkkkk",
     "sly": "kkkkkkkkkgkkk kkkkkggggkkkk",
 }
-_LARGE_SHUT = "kkkkkkkkkkkkk kkkkkkkkkkkkk kkgggkkkgggkk"
-_LARGE_OPEN = "kkkkgggggkkkk kkkkgggggkkkk"
+_LARGE_EYES_SHUT = "kkkkkkkkkkkkk kkkkkkkkkkkkk kkgggkkkgggkk"
+_LARGE_MOUTH_OPEN = "kkkkgggggkkkk kkkkgggggkkkk"
 _ANTENNA = "........y........ ........s........ ..mmmmmmmmmmmmm.."
 _BODY = """
     ..mmmmmmmmmmmmm..
@@ -79,25 +79,31 @@ PORTRAIT_SIZE = 17, 19  # in pixels
 def draw_face(canvas: Canvas, mood: Mood, mouth_open: bool = False) -> None:
     """As large as the canvas allows: the head alone, or all of DY-73."""
     blinking = canvas.clock.pulse(BLINK_EVERY, BLINK_SECONDS)
-    whole = canvas.width >= PORTRAIT_SIZE[0] and 2 * canvas.height >= PORTRAIT_SIZE[1]
+    full_body = canvas.width >= PORTRAIT_SIZE[0] and 2 * canvas.height >= PORTRAIT_SIZE[1]
     if canvas.look.ascii_only and canvas.height < 20:
-        eyes, mouth = _TYPED[mood]
-        picture = (_TYPED_WHOLE if whole else _TYPED_HEAD).format(
+        eyes, mouth = _ASCII_FEATURES[mood]
+        picture = (_ASCII_BODY if full_body else _ASCII_HEAD).format(
             "- -" if blinking else eyes, " O " if mouth_open else mouth
         )
         lines = picture.strip("\n").split("\n")
         canvas.middle(max(map(len, lines)), len(lines)).lines(0, 0, lines, GREEN)
-    elif whole:
+    elif full_body:
         _draw_portrait(canvas, mood, blinking, mouth_open)
     else:
-        glass = f"{_SHUT if blinking else _EYES[mood]} {_OPEN if mouth_open else _MOUTHS[mood]}"
-        rows = [".....y.....", ".mmmmmmmmm.", *(f"m{row}m" for row in glass.split()), ".mmmmmmmmm."]
+        eyes = _EYES_SHUT if blinking else _EYES[mood]
+        display = f"{eyes} {_MOUTH_OPEN if mouth_open else _MOUTHS[mood]}"
+        rows = [
+            ".....y.....",
+            ".mmmmmmmmm.",
+            *(f"m{row}m" for row in display.split()),
+            ".mmmmmmmmm.",
+        ]
         canvas.stage(FACE_COLUMNS, 2 * FACE_ROWS).draw(0, 0, sprite(" ".join(rows)))
 
 
 def _draw_portrait(canvas: Canvas, mood: Mood, blinking: bool, mouth_open: bool) -> None:
-    eyes = _LARGE_SHUT if blinking else _LARGE_EYES[mood]
-    mouth, dark = _LARGE_OPEN if mouth_open else _LARGE_MOUTHS[mood], "k" * 13
-    glass = [dark, *eyes.split(), dark, *mouth.split(), dark]
-    head = [f"sm{row}ms" if 2 <= y <= 5 else f".m{row}m." for y, row in enumerate(glass)]
+    eyes = _LARGE_EYES_SHUT if blinking else _LARGE_EYES[mood]
+    mouth, dark = _LARGE_MOUTH_OPEN if mouth_open else _LARGE_MOUTHS[mood], "k" * 13
+    display = [dark, *eyes.split(), dark, *mouth.split(), dark]
+    head = [f"sm{row}ms" if 2 <= y <= 5 else f".m{row}m." for y, row in enumerate(display)]
     canvas.stage(*PORTRAIT_SIZE).draw(0, 0, sprite(" ".join([_ANTENNA, *head, _BODY])))

@@ -57,7 +57,7 @@ def draw_lettering(canvas: Canvas, text: str, colour: Colour) -> None:
     letters = lettering(text, colour)
     stage = canvas.stage(letters.width, letters.height + 1)
     if canvas.look.ascii_only and stage.zoom == 1:
-        typed = " ".join(text.upper()) if text[0].isalpha() else text
-        canvas.centre(canvas.height // 2, typed, Style(colour, bold=True))
+        spaced = " ".join(text.upper()) if text[0].isalpha() else text
+        canvas.centre(canvas.height // 2, spaced, Style(colour, bold=True))
     else:
         stage.draw(0, 1, letters)

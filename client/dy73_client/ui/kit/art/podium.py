@@ -24,7 +24,7 @@ _ROCKET = """
     xx.s.xx
     x.....x
 """
-_TYPED_ROCKET = ("   ^   ", "  / \\  ", "  |o|  ", " /| |\\ ", "/_|_|_\\")
+_ASCII_ROCKET = ("   ^   ", "  / \\  ", "  |o|  ", " /| |\\ ", "/_|_|_\\")
 _FLAMES = ("yyy .y. .f. .f.", "yyy fyf .f. ...")
 CROWN = "y.y.y yyyyy yyfyy"
 TROPHY = """
@@ -43,7 +43,7 @@ TROPHY = """
 _MEDALS = {1: CHEESE, 2: METAL, 3: RIND}
 
 
-class Step(NamedTuple):
+class Finisher(NamedTuple):
     name: str
     colour: Colour
     place: int  # 0 if it is not known
@@ -58,14 +58,14 @@ def draw_rocket(
     across, tall = ROCKET_SIZE
     y = ground - tall - (1 - landing) * ground
     if canvas.look.ascii_only and canvas.zoom == 1:
-        canvas.lines(round(x) - 3, round(y) // 2, _TYPED_ROCKET, Style(colour, True, SPACE))
+        canvas.lines(round(x) - 3, round(y) // 2, _ASCII_ROCKET, Style(colour, True, SPACE))
         return
     canvas.draw(x - across // 2, y, sprite(_ROCKET, colour))
     if 0 < landing < 1:
         canvas.draw(x - 1, y + tall - 1, sprite(_FLAMES[int(landing * 20) % 2]))
 
 
-def draw_parked(sky: Canvas, colour: Colour | None, landing: float = 1) -> None:
+def draw_landing_pad(sky: Canvas, colour: Colour | None, landing: float = 1) -> None:
     """A landing pad at the foot of the canvas, and the rocket on it if there is one."""
     sky.zoom = zoom = max(min(sky.width // 11, sky.height // 7), 1)
     x, ground = (sky.width - zoom) // 2 / zoom, (2 * sky.height - 1) / zoom - 1
@@ -74,37 +74,43 @@ def draw_parked(sky: Canvas, colour: Colour | None, landing: float = 1) -> None:
         draw_rocket(sky, x, ground, colour, landing)
 
 
-def draw_podium(canvas: Canvas, steps: Sequence[Step], progress: float) -> None:
+def draw_podium(canvas: Canvas, finishers: Sequence[Finisher], progress: float) -> None:
     """The best first, and in the middle. Each lands in turn, and then come the crowns."""
-    columns = min(canvas.width // len(steps), 30)
+    columns = min(canvas.width // len(finishers), 30)
     zoom = max(min(columns // 10, canvas.height // 13), 1)
-    left = (canvas.width - columns * len(steps)) // 2
-    order = [*range(len(steps))[1::2][::-1], *range(len(steps))[::2]]
+    left = (canvas.width - columns * len(finishers)) // 2
+    order = [*range(len(finishers))[1::2][::-1], *range(len(finishers))[::2]]
     tallest = max(canvas.height - 7 * zoom, 3)
     for slot, rank in enumerate(order):
-        step = steps[rank]
-        rows = max(tallest - ((step.place or 2) - 1) * max(tallest // 4, 1), 3)
+        finisher = finishers[rank]
+        rows = max(tallest - ((finisher.place or 2) - 1) * max(tallest // 4, 1), 3)
         column = canvas.part(left + slot * columns, 0, columns - 1, canvas.height)
-        sky, stone = column.split_y(-rows)
+        sky, pedestal = column.split_y(-rows)
         sky.zoom = zoom
         x, ground = (sky.width - zoom) // 2 / zoom, 2 * sky.height / zoom
         landing = eased(progress, rank * 0.08, 0.3 + rank * 0.08)
-        draw_rocket(sky, x, ground, step.colour, landing)
-        if step.crowned and progress > 0.3:
+        draw_rocket(sky, x, ground, finisher.colour, landing)
+        if finisher.crowned and progress > 0.3:
             drop = (1 - eased(progress, 0.3, 0.45)) * ground
             sky.draw(x - 2, ground - ROCKET_SIZE[1] - 2 - drop, sprite(CROWN))
-        _draw_stone(stone, step)
+        _draw_pedestal(pedestal, finisher)
 
 
-def _draw_stone(stone: Canvas, step: Step) -> None:
-    stone.fill(STONE)
-    if not stone.look.shaded:
-        stone.lines(0, 0, [f"│{' ' * (stone.width - 2)}│"] * stone.height, Style(METAL))
-    medal = _MEDALS.get(step.place, METAL)
-    stone.draw(0, 0, block(stone.width, 1, medal))
-    numeral, words = stone.inset(1).split_y(1 if stone.height < 10 else min(stone.height - 3, 9))
-    if step.place and numeral.height > 1:
-        draw_lettering(numeral.split_y(1)[1], str(step.place), medal)
+def _draw_pedestal(pedestal: Canvas, finisher: Finisher) -> None:
+    pedestal.fill(STONE)
+    if not pedestal.look.shaded:
+        pedestal.lines(0, 0, [f"│{' ' * (pedestal.width - 2)}│"] * pedestal.height, Style(METAL))
+    medal = _MEDALS.get(finisher.place, METAL)
+    pedestal.draw(0, 0, block(pedestal.width, 1, medal))
+    numeral, words = pedestal.inset(1).split_y(
+        1 if pedestal.height < 10 else min(pedestal.height - 3, 9)
+    )
+    if finisher.place and numeral.height > 1:
+        draw_lettering(numeral.split_y(1)[1], str(finisher.place), medal)
     words = words.middle(words.width, 2) if numeral.height == 1 else words
-    words.centre(0, step.name, Style(step.colour, bold=True))
-    words.centre(1, step.note or (ordinal(step.place) if step.place else ""), BOLD)
+    words.centre(0, finisher.name, Style(finisher.colour, bold=True))
+    words.centre(1, finisher.note or (ordinal(finisher.place) if finisher.place else ""), BOLD)
+
+
+from dy73_client.ui.kit.art.podium import Finisher as Step  # MOVED  # noqa: E402, F401  # isort: skip
+from dy73_client.ui.kit.art.podium import draw_landing_pad as draw_parked  # MOVED  # noqa: E402, F401  # isort: skip

@@ -8,7 +8,7 @@ from functools import lru_cache
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
-from dy73_client.ui.kit.sprite import Pixel, Sprite, traced
+from dy73_client.ui.kit.sprite import Pixel, Sprite, sprite_from_function
 from dy73_client.ui.kit.theme import Colour, Style
 
 _STARS = (("·", theme.LINE), ("·", theme.LINE), ("·", theme.SHADOW), ("+", theme.LINE))
@@ -41,10 +41,10 @@ def planet(size: int, lit: Colour, dark: Colour) -> Sprite:
         across, down = (2 * x + 1) / size - 1, (2 * y + 1) / size - 1
         if math.hypot(across, down) > 1:
             return None
-        holed = any(math.hypot(across - a, down - b) < radius for a, b, radius in _CRATERS)
-        return dark if holed or math.hypot(across + 0.2, down + 0.2) > 1.08 else lit
+        in_crater = any(math.hypot(across - a, down - b) < radius for a, b, radius in _CRATERS)
+        return dark if in_crater or math.hypot(across + 0.2, down + 0.2) > 1.08 else lit
 
-    return traced(size, size, pixel)
+    return sprite_from_function(size, size, pixel)
 
 
 @lru_cache(16)
@@ -60,7 +60,7 @@ def _ringed_planet(size: int) -> Sprite:
         striped = int((tilted + 2) * 3.5) % 3 == 0
         return (theme.SHADES[theme.PLAYERS[2]] if striped else theme.CHOSEN) if globe else None
 
-    return traced(2 * size, size, pixel)
+    return sprite_from_function(2 * size, size, pixel)
 
 
 def draw_planets(canvas: Canvas, zoom: int) -> None:
@@ -75,7 +75,7 @@ def _ground(columns: int, pixels: int) -> Sprite:
         crest = round(1 + math.sin(x / 9) * 0.7 + math.sin(x / 3.7 + 2) * 0.5)
         return None if y < crest else {0: theme.MOON, 1: theme.DUST}.get(y - crest, theme.GROUND)
 
-    return traced(columns, pixels, pixel)
+    return sprite_from_function(columns, pixels, pixel)
 
 
 def draw_moon(canvas: Canvas, rows: int) -> None:
@@ -86,9 +86,9 @@ def draw_moon(canvas: Canvas, rows: int) -> None:
 
 @lru_cache(32)
 def _sparks(count: int) -> list[tuple[float, float, float]]:
-    chance = random.Random(count)
+    rng = random.Random(count)
     turn = 2 * math.pi / count
-    return [(n * turn + chance.random(), chance.random(), chance.random()) for n in range(count)]
+    return [(n * turn + rng.random(), rng.random(), rng.random()) for n in range(count)]
 
 
 def draw_burst(
@@ -106,9 +106,9 @@ def draw_burst(
         canvas.draw_centred(x, y, planet(size, FIRE[0 if hot else 1], FIRE[1 if hot else 2]))
     for index, (angle, speed, life) in enumerate(_sparks(3 * reach)):
         if progress < 0.55 + 0.44 * life:
-            far = reach * (0.5 + speed) * eased(progress)
+            distance = reach * (0.5 + speed) * eased(progress)
             colour = colours[index % len(colours)]
-            canvas.dot(x + far * math.cos(angle), y + far * math.sin(angle), colour)
+            canvas.dot(x + distance * math.cos(angle), y + distance * math.sin(angle), colour)
 
 
 def draw_confetti(canvas: Canvas, progress: float) -> None:

@@ -7,8 +7,8 @@ from dy73_client.ui.kit.device.sequences import character_key, paste_key, sequen
 from dy73_client.ui.kit.keys import INTERRUPT
 
 PASTE_BEGINS, PASTE_ENDS = b"\x1b[200~", b"\x1b[201~"
-LONGEST_PASTE = 10_000  # more bytes than any line can take
-LONGEST_SEQUENCE = 64  # of a longer one, which can only be a reply, the middle is not kept
+MAX_PASTE = 10_000  # more bytes than any line can take
+MAX_SEQUENCE = 64  # of a longer one, which can only be a reply, the middle is not kept
 # How long a silence ends each of these.
 ESC_SECONDS = 0.12
 SEQUENCE_SECONDS = 0.6
@@ -31,11 +31,9 @@ _UNFINISHED = re.compile(
 _CHARACTER = re.compile(
     rb"\r\n|[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|.", re.DOTALL
 )
-_PART_OF_A_CHARACTER = re.compile(
-    rb"[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2}"
-)
+_PARTIAL_CHARACTER = re.compile(rb"[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2}")
 # What nobody types all at once: the rest of a sequence whose Esc came long before.
-_LATE_REST = re.compile(rb"[\[O][A-DHF]|\[<?\d[0-9;]*[A-DHFMm~]")
+_SEQUENCE_TAIL = re.compile(rb"[\[O][A-DHF]|\[<?\d[0-9;]*[A-DHFMm~]")
 
 # Typed bytes that are not UTF-8 are taken for Latin-1.
 LATIN_1 = "dy73-latin-1"
@@ -48,91 +46,95 @@ def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
 
 codecs.register_error(LATIN_1, _as_latin_1)
 
-Taken = tuple[int, list[str | None]]  # a number of bytes, which is 0 if more must come first
+Parsed = tuple[int, list[str | None]]  # a number of bytes, which is 0 if more must come first
 
 
 class Decoder:
     """A paste becomes one key, so that its letters, tabs and newlines are never commands."""
 
     def __init__(self) -> None:
-        self._held = b""
-        self._heard = 0.0
-        self._escaped = False  # the last key was an Esc that nothing followed in time
+        self._buffer = b""
+        self._last_input = 0.0
+        self._after_lone_esc = False  # the last key was an Esc that nothing followed in time
 
     @property
     def deadline(self) -> float | None:
         """When to call `keys` again, even if nothing arrives."""
-        if self._held.startswith(PASTE_BEGINS):
-            return self._heard + PASTE_SECONDS
-        if self._held.strip(ESC):
-            return self._heard + SEQUENCE_SECONDS
-        return self._heard + ESC_SECONDS if self._held else None
+        if self._buffer.startswith(PASTE_BEGINS):
+            return self._last_input + PASTE_SECONDS
+        if self._buffer.strip(ESC):
+            return self._last_input + SEQUENCE_SECONDS
+        return self._last_input + ESC_SECONDS if self._buffer else None
 
     def keys(self, data: bytes, now: float) -> list[str]:
         keys = []
-        silence = now - self._heard
+        silence = now - self._last_input
         # Bytes that are here may have come in time, and been read late.
         overdue = self.deadline is not None and now >= self.deadline
         if overdue and (not data or silence >= SEQUENCE_SECONDS):
-            self._escaped = self._held == ESC
-            keys = self._take(b"", ended=True)
+            self._after_lone_esc = self._buffer == ESC
+            keys = self._consume(b"", timed_out=True)
         if data:
-            if self._escaped and silence < PASTE_SECONDS and _LATE_REST.match(data):
+            if self._after_lone_esc and silence < PASTE_SECONDS and _SEQUENCE_TAIL.match(data):
                 data = ESC + data
-            self._heard, self._escaped = now, False
-            keys += self._take(data, ended=False)
+            self._last_input, self._after_lone_esc = now, False
+            keys += self._consume(data, timed_out=False)
         return keys
 
-    def _take(self, data: bytes, ended: bool) -> list[str]:
+    def _consume(self, data: bytes, timed_out: bool) -> list[str]:
         keys: list[str | None] = []
-        apart = self._held == ESC
-        rest = self._held + data
+        esc_came_alone = self._buffer == ESC
+        rest = self._buffer + data
         while rest:
-            length, found = _first(rest, ended, apart)
+            length, found = _parse_key(rest, timed_out, esc_came_alone)
             if not length:
                 break
             keys += found
-            rest, apart = rest[length:], False
+            rest, esc_came_alone = rest[length:], False
         # The tail stays, as it may be the first part of the ending.
-        kept = LONGEST_PASTE if rest.startswith(PASTE_BEGINS) else LONGEST_SEQUENCE
+        kept = MAX_PASTE if rest.startswith(PASTE_BEGINS) else MAX_SEQUENCE
         kept += len(PASTE_BEGINS)
-        self._held = rest[:kept] + rest[kept:][-len(PASTE_ENDS) :]
+        self._buffer = rest[:kept] + rest[kept:][-len(PASTE_ENDS) :]
         return [key for key in keys if key]
 
 
-def _first(data: bytes, ended: bool, apart: bool = False) -> Taken:
-    """`ended`: nothing more is coming. `apart`: the first byte came before the others."""
+def _parse_key(data: bytes, timed_out: bool, esc_came_alone: bool = False) -> Parsed:
+    """Parse the key at the start of `data`.
+
+    `timed_out` means that no more bytes are coming. `esc_came_alone` means that the leading Esc
+    arrived in an earlier read than the rest.
+    """
     if not data.startswith(ESC):
-        return _character(data, ended)
+        return _parse_character(data, timed_out)
     if data.startswith(PASTE_BEGINS):
-        return _paste(data, ended)
+        return _parse_paste(data, timed_out)
     if whole := _SEQUENCE.match(data):
         return whole.end(), [sequence_key(whole[0].decode("latin-1"))]
     if begun := _UNFINISHED.match(data):
-        return (begun.end() if ended or begun.end() < len(data) else 0), []
+        return (begun.end() if timed_out or begun.end() < len(data) else 0), []
     if data == ESC:
-        return int(ended), ["esc"]
+        return int(timed_out), ["esc"]
     if data.startswith((ESC * 3, ESC + PASTE_BEGINS)):
         return 1, ["esc"]
-    return _after_esc(data[1:], ended, apart)
+    return _parse_alt_key(data[1:], timed_out, esc_came_alone)
 
 
-def _after_esc(data: bytes, ended: bool, apart: bool) -> Taken:
+def _parse_alt_key(data: bytes, timed_out: bool, esc_came_alone: bool) -> Parsed:
     """Alt is sent as Esc before the key."""
     if data.startswith(ESC) and data != ESC and not _UNFINISHED.match(data):
         return 1, ["esc"]
-    length, keys = _first(data, ended)
+    length, keys = _parse_key(data, timed_out)
     if not length:
         return 0, []
     key = keys[0] if keys else None
     never_with_alt = key in ("esc", INTERRUPT, "click", "wheelup", "wheeldown")
-    if never_with_alt or (apart and key and with_alt(key) == key):
+    if never_with_alt or (esc_came_alone and key and with_alt(key) == key):
         return 1, ["esc"]
     return 1 + length, [with_alt(key)]
 
 
-def _character(data: bytes, ended: bool) -> Taken:
-    if not ended and _PART_OF_A_CHARACTER.fullmatch(data):
+def _parse_character(data: bytes, timed_out: bool) -> Parsed:
+    if not timed_out and _PARTIAL_CHARACTER.fullmatch(data):
         return 0, []
     match = _CHARACTER.match(data)
     assert match
@@ -140,9 +142,9 @@ def _character(data: bytes, ended: bool) -> Taken:
     return match.end(), [character_key(character) for character in text]
 
 
-def _paste(data: bytes, ended: bool) -> Taken:
+def _parse_paste(data: bytes, timed_out: bool) -> Parsed:
     paste, ending, after = data.removeprefix(PASTE_BEGINS).partition(PASTE_ENDS)
-    if not (ending or ended):
+    if not (ending or timed_out):
         return 0, []
-    text = paste[:LONGEST_PASTE].decode("utf-8", LATIN_1)
+    text = paste[:MAX_PASTE].decode("utf-8", LATIN_1)
     return len(data) - len(after), [paste_key(text)]

@@ -15,12 +15,12 @@ from operator import ne, or_
 from typing import NamedTuple, Protocol
 
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.device.pens import Pair, Pens
+from dy73_client.ui.kit.device.palette import Pair, Palette
 from dy73_client.ui.kit.text import NARROW, widest
 from dy73_client.ui.kit.theme import Style
 
-KEPT_PLACE = "\xa0"  # blank, but no space, so curses paints over it when the patch has gone
-_SETTLED = "\u1fff"  # the alphabets up to here have had one width for decades
+PLACEHOLDER = "\xa0"  # blank, but no space, so curses paints over it when the patch has gone
+_LAST_STABLE_WIDTH = "\u1fff"  # the alphabets up to here have had one width for decades
 _STRETCH = re.compile(rb"\x01+(?:\x00{1,3}\x01+)*")  # a short gap is not worth another call
 
 Row = tuple[list[str], list[Style]]
@@ -49,15 +49,15 @@ class Surface(Protocol):
 
 
 class Painter:
-    def __init__(self, window: "curses.window", pens: Pens, surface: Surface) -> None:
+    def __init__(self, window: "curses.window", palette: Palette, surface: Surface) -> None:
         self._window = window
-        self._pens = pens
+        self._palette = palette
         self._surface = surface
         self._shown: list[Row] = []
         self._cursor: tuple[int, int] | None = None
         self._patched: dict[int, tuple[Row, list[tuple[int, int, str]]]] = {}
 
-    def forget(self) -> None:
+    def invalidate(self) -> None:
         """The next frame is painted whole."""
         self._shown = []
         self._surface.erase()
@@ -69,7 +69,7 @@ class Painter:
             return
         if len(rows) != len(self._shown) or (rows and len(rows[0][0]) != len(self._shown[0][0])):
             self._shown, self._patched = [([], [])] * len(rows), {}
-        self._pens.begin(canvas.styles)
+        self._palette.begin_frame(canvas.styles)
         for y, row in enumerate(rows):
             if row != self._shown[y]:
                 self._paint_row(y, row)
@@ -79,9 +79,9 @@ class Painter:
             with contextlib.suppress(curses.error):
                 self._window.move(min(max(y, 0), len(rows) - 1), min(max(x, 0), canvas.width - 1))
         # All of them, as curses may have scrolled or repainted rows that did not change.
-        pens = self._pens
+        palette = self._palette
         patches = [
-            Patch(x, y, columns, text, pens.attribute(styles[x]), pens.pair_of_256(styles[x]))
+            Patch(x, y, columns, text, palette.attribute(styles[x]), palette.pair_of_256(styles[x]))
             for y, ((_, styles), found) in self._patched.items()
             for x, columns, text in found
         ]
@@ -94,9 +94,9 @@ class Painter:
         before = self._patched.pop(y)[0] if y in self._patched else self._shown[y]
         cells, styles = row
         if not NARROW.issuperset(cells):
-            cells, found = _set_aside(cells)
+            cells, found = _extract_patches(cells)
             self._patched[y] = (cells, styles), found
-        text, put, attribute = "".join(cells), self._window.addstr, self._pens.attribute
+        text, put, attribute = "".join(cells), self._window.addstr, self._palette.attribute
         for x, stop in _changes((cells, styles), before):
             for style, run in groupby(styles[x:stop]):
                 end = x + len(list(run))
@@ -114,20 +114,25 @@ def _changes(row: Row, before: Row) -> Iterator[tuple[int, int]]:
     return (stretch.span() for stretch in _STRETCH.finditer(changed))
 
 
-def _set_aside(cells: list[str]) -> tuple[list[str], list[tuple[int, int, str]]]:
+def _extract_patches(cells: list[str]) -> tuple[list[str], list[tuple[int, int, str]]]:
     """The row for curses, and the column, width and text of each patch, from left to right."""
     kept, found = list(cells), []
-    spilt = 0  # a terminal that draws a sequence as its parts may have written up to here
+    overflow_end = 0  # a terminal that draws a sequence as its parts may have written up to here
     for x, cell in enumerate(cells):
-        if not cell or (cell in NARROW and x >= spilt):
+        if not cell or (cell in NARROW and x >= overflow_end):
             continue
         columns = 2 if cells[x + 1 : x + 2] == [""] else 1
-        if columns > 1 or len(cell) > 1 or cell > _SETTLED or unicodedata.category(cell)[0] == "M":
-            kept[x : x + columns] = KEPT_PLACE * columns
+        if (
+            columns > 1
+            or len(cell) > 1
+            or cell > _LAST_STABLE_WIDTH
+            or unicodedata.category(cell)[0] == "M"
+        ):
+            kept[x : x + columns] = PLACEHOLDER * columns
             if x + widest(cell) > len(cells):  # it might spill onto the next row
                 cell = cell[0]
-            spilt = max(spilt, x + widest(cell))
-        elif x >= spilt:
+            overflow_end = max(overflow_end, x + widest(cell))
+        elif x >= overflow_end:
             continue
         found.append((x, columns, cell))
     return kept, found

@@ -14,8 +14,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from dy73_client.ui.kit.device.decoder import Decoder
-from dy73_client.ui.kit.device.description import choose_description
 from dy73_client.ui.kit.device.painter import Patch
+from dy73_client.ui.kit.device.terminfo import choose_terminfo
 
 assert sys.platform != "win32" or not TYPE_CHECKING  # it loads anywhere, but is checked for Unix
 
@@ -29,14 +29,14 @@ _PADDING = re.compile(rb"\$<[\d.*/]+>")
 
 
 class Console:
-    most_columns = sys.maxsize
+    max_columns = sys.maxsize
 
-    def __init__(self, woken: socket.socket) -> None:
+    def __init__(self, wake_reader: socket.socket) -> None:
         import termios
 
-        self._woken = woken
+        self._wake_reader = wake_reader
         self._decoder = Decoder()
-        self._windowed = choose_description().lower().startswith(_WINDOWED)
+        self._windowed = choose_terminfo().lower().startswith(_WINDOWED)
         self.window = curses.initscr()
         # Until it has been ended once, ncurses writes after every move of the cursor, so that
         # a frame arrives in dozens of pieces and is seen half drawn.
@@ -55,7 +55,7 @@ class Console:
         columns, rows = os.get_terminal_size(1)
         return columns, rows
 
-    def follow_size(self, columns: int, rows: int) -> None:
+    def resize(self, columns: int, rows: int) -> None:
         curses.resize_term(rows, columns)
 
     def erase(self) -> None:
@@ -67,7 +67,7 @@ class Console:
             left = max(deadline - time.perf_counter(), 0)
             timeout = left if timeout is None else min(timeout, left)
         data = b""
-        if 0 in select.select([0, self._woken.fileno()], [], [], timeout)[0]:
+        if 0 in select.select([0, self._wake_reader.fileno()], [], [], timeout)[0]:
             try:
                 data = os.read(0, 65536)
             except BlockingIOError:
@@ -78,7 +78,7 @@ class Console:
                 raise EOFError
         return self._decoder.keys(data, time.perf_counter())
 
-    def mark_pastes(self, wanted: bool) -> None:
+    def set_bracketed_paste(self, wanted: bool) -> None:
         _write(b"\x1b[?2004h" if wanted else b"\x1b[?2004l")
 
     def report_mouse(self, wanted: bool) -> None:
@@ -119,28 +119,31 @@ class Console:
         output, attribute = [], 0
         for patch in patches:
             if patch.attribute != attribute:
-                output.append(_pen(attribute := patch.attribute))
-            place = _code("cup", patch.y, patch.x)
+                output.append(_attribute_codes(attribute := patch.attribute))
+            place = _escape_code("cup", patch.y, patch.x)
             output += [place, b" " * patch.columns, place, patch.text.encode()]
-        _write(b"".join([*output, _code("sgr0"), _code("cup", cursor[1], cursor[0])]))
+        _write(b"".join([*output, _escape_code("sgr0"), _escape_code("cup", cursor[1], cursor[0])]))
 
 
-def _pen(attribute: int) -> bytes:
+def _attribute_codes(attribute: int) -> bytes:
     looks = {
         "bold": curses.A_BOLD, "dim": curses.A_DIM, "rev": curses.A_REVERSE,
         "smul": curses.A_UNDERLINE,
     }  # fmt: skip
-    codes = [_code("sgr0"), *(_code(name) for name, bit in looks.items() if attribute & bit)]
+    codes = [
+        _escape_code("sgr0"),
+        *(_escape_code(name) for name, bit in looks.items() if attribute & bit),
+    ]
     if attribute & curses.A_COLOR:
         pair = zip(
             ("setaf", "setab"), curses.pair_content(curses.pair_number(attribute)), strict=True
         )
-        codes += [_code(name, colour) for name, colour in pair if colour >= 0]
+        codes += [_escape_code(name, colour) for name, colour in pair if colour >= 0]
     return b"".join(codes)
 
 
 @functools.lru_cache(4096)
-def _code(capability: str, *numbers: int) -> bytes:
+def _escape_code(capability: str, *numbers: int) -> bytes:
     code = curses.tigetstr(capability) or b""
     return _PADDING.sub(b"", curses.tparm(code, *numbers) if code and numbers else code)
 

@@ -9,7 +9,7 @@ _CONTROLS = {
     "\n": "enter", "\r": "enter", "\t": "tab", "\x1b": "esc", "\x08": "backspace",
     "\x7f": "backspace", "\x03": INTERRUPT, "\x0c": "repaint", "\x01": "home", "\x05": "end",
     "\x02": "left", "\x06": "right", "\x10": "up", "\x04": "delete", "\x15": "clear",
-    "\x0b": "clearend", "\x17": "unword", "\x19": CTRL_Y, "\x0e": CTRL_N,
+    "\x0b": "clearend", "\x17": "backspacetospace", "\x19": CTRL_Y, "\x0e": CTRL_N,
 }  # fmt: skip
 _WITH_CTRL_OR_ALT = {
     "left": "wordleft", "right": "wordright", "backspace": "backspaceword", "delete": "deleteword",

@@ -21,14 +21,14 @@ except ImportError:  # `dy73 --help` still works, and `Terminal` gives the remed
 else:
     _HAS_CURSES = True
     from dy73_client.ui.kit.device.painter import Painter
-    from dy73_client.ui.kit.device.pens import Pens
+    from dy73_client.ui.kit.device.palette import Palette
 
     if sys.platform == "win32":
         from dy73_client.ui.kit.device.windows import Console
     else:
         from dy73_client.ui.kit.device.posix import Console
 
-LONGEST_TITLE = 200
+MAX_TITLE = 200
 
 
 class TerminalGone(Exception):
@@ -45,11 +45,11 @@ class Terminal:
             )
         with contextlib.suppress(locale.Error):
             locale.setlocale(locale.LC_CTYPE, "")
-        self.ascii_only = not _speaks_utf8()
+        self.ascii_only = not _uses_utf8()
         self._suspendable = suspendable
-        self._woken, self._wake = socket.socketpair()
-        self._wake.setblocking(False)
-        self._woken.setblocking(False)
+        self._wake_reader, self._wake_writer = socket.socketpair()
+        self._wake_writer.setblocking(False)
+        self._wake_reader.setblocking(False)
         self._signals: list[int] = []
         self._mouse = False
         self._title: str | None = None
@@ -58,17 +58,17 @@ class Terminal:
         self._catch_signals()
         for stale in ("LINES", "COLUMNS"):
             os.environ.pop(stale, None)
-        self._console = Console(self._woken)
+        self._console = Console(self._wake_reader)
         self._window = self._console.window
         with contextlib.suppress(curses.error):
             curses.curs_set(0)
-        self.pens = Pens()
-        self._painter = Painter(self._window, self.pens, self._console)
-        self._console.mark_pastes(True)
+        self.palette = Palette()
+        self._painter = Painter(self._window, self.palette, self._console)
+        self._console.set_bracketed_paste(True)
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._undo_modes()
+        self._restore_modes()
         with contextlib.suppress(curses.error):
             self._console.erase()
             self._window.refresh()
@@ -77,7 +77,7 @@ class Terminal:
     def wake(self) -> None:
         """End the current wait. Safe from any thread."""
         with contextlib.suppress(OSError):
-            self._wake.send(b"!")
+            self._wake_writer.send(b"!")
 
     def beep(self) -> None:
         with contextlib.suppress(curses.error):
@@ -95,7 +95,7 @@ class Terminal:
         if self._title is None:
             self._console.save_title()
         self._title = text
-        self._console.set_title("".join(cells(plain(text)[:LONGEST_TITLE], self.ascii_only)))
+        self._console.set_title("".join(cells(plain(text)[:MAX_TITLE], self.ascii_only)))
 
     def copy(self, text: str) -> bool:
         """To the clipboard. False if it cannot be; a terminal may also refuse without a word."""
@@ -107,13 +107,13 @@ class Terminal:
         with contextlib.suppress(OSError, ValueError, curses.error):
             width, height = self._console.size()
             if width and height and (width, height) != (columns, rows):
-                self._console.follow_size(width, height)
+                self._console.resize(width, height)
                 self.repaint()
         rows, columns = self._window.getmaxyx()
-        return min(columns, self._console.most_columns), rows
+        return min(columns, self._console.max_columns), rows
 
     def repaint(self) -> None:
-        self._painter.forget()
+        self._painter.invalidate()
 
     def keys(self, timeout: float | None) -> list[str]:
         """Wait for keys. There may be none: if the time passes, or on `wake()` or a resize."""
@@ -122,7 +122,7 @@ class Terminal:
         except EOFError:
             raise TerminalGone from None
         with contextlib.suppress(OSError):
-            self._woken.recv(4096)
+            self._wake_reader.recv(4096)
         while self._signals:
             number = self._signals.pop()
             if number == signal.SIGINT:
@@ -137,8 +137,8 @@ class Terminal:
         """The canvas must not be drawn on afterwards, as the next is compared with it."""
         self._painter.show(canvas)
 
-    def _undo_modes(self) -> None:
-        self._console.mark_pastes(False)
+    def _restore_modes(self) -> None:
+        self._console.set_bracketed_paste(False)
         self.report_mouse(False)
         if self._title is not None:
             self._title = None
@@ -149,20 +149,20 @@ class Terminal:
         if sys.platform == "win32":
             return
         mouse, title = self._mouse, self._title
-        self._undo_modes()
+        self._restore_modes()
         curses.endwin()
         handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         os.kill(os.getpid(), signal.SIGTSTP)
         signal.signal(signal.SIGTSTP, handler)
         self.repaint()
         self._window.refresh()
-        self._console.mark_pastes(True)
+        self._console.set_bracketed_paste(True)
         self.report_mouse(mouse)
         if title is not None:
             self.set_title(title)
 
     def _catch_signals(self) -> None:
-        signal.set_wakeup_fd(self._wake.fileno(), warn_on_full_buffer=False)
+        signal.set_wakeup_fd(self._wake_writer.fileno(), warn_on_full_buffer=False)
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK", "SIGTSTP"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda number, _: self._signals.append(number))
@@ -173,7 +173,7 @@ class Terminal:
                 signal.signal(signal.SIGTSTP, signal.SIG_IGN)
 
 
-def _speaks_utf8() -> bool:
+def _uses_utf8() -> bool:
     if sys.platform == "win32":
         return True
     # Python turns the C locale into C.UTF-8 by itself, which says nothing about the terminal.

@@ -10,7 +10,7 @@ import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from dy73_client.ui.kit.device.decoder import LONGEST_PASTE
+from dy73_client.ui.kit.device.decoder import MAX_PASTE
 from dy73_client.ui.kit.device.painter import Patch
 from dy73_client.ui.kit.device.sequences import character_key, paste_key
 from dy73_client.ui.kit.keys import Click
@@ -20,7 +20,7 @@ assert sys.platform == "win32" or not TYPE_CHECKING  # it loads anywhere, but is
 POLL_SECONDS = 0.01  # the keyboard cannot be waited on
 RESIZE_SECONDS = 0.25  # and nothing announces a resize
 # PDCurses copies each run of cells that have one attribute into a buffer this long, unchecked.
-LONGEST_RUN = 512
+MAX_RUN = 512
 
 # By the names that PDCurses gives them. Some terminals send the keypad's for the arrows too.
 _NAMED = {
@@ -42,7 +42,7 @@ _WHEEL = 0x2000000  # which must be asked for as well
 _PRESS = curses.BUTTON1_PRESSED | curses.BUTTON1_DOUBLE_CLICKED  # a second press is the latter
 _CTRL_V = "\x16"
 _PROCESSED, _WRAPS, _ESCAPE_SEQUENCES = 1, 2, 4  # of a screen's modes
-_SAVE_PEN, _RESTORE_PEN = "\x1b7", "\x1b8"
+_SAVE_ATTRIBUTES, _RESTORE_ATTRIBUTES = "\x1b7", "\x1b8"
 
 if sys.platform == "win32":
     from dy73_client.ui.kit.device.windows_clipboard import read_clipboard, write_clipboard
@@ -52,11 +52,11 @@ if sys.platform == "win32":
 
 
 class Console:
-    most_columns = LONGEST_RUN
+    max_columns = MAX_RUN
 
-    def __init__(self, woken: socket.socket) -> None:
-        self._woken = woken
-        self._half = ""  # of a surrogate pair
+    def __init__(self, wake_reader: socket.socket) -> None:
+        self._wake_reader = wake_reader
+        self._high_surrogate = ""  # of a surrogate pair
         self._title = ctypes.create_unicode_buffer(1024)
         self.window = curses.initscr()
         curses.noecho()
@@ -68,10 +68,10 @@ class Console:
 
     def size(self) -> tuple[int, int]:
         with _screen() as screen:
-            left, top, right, bottom = _facts(screen)[5:9]
+            left, top, right, bottom = _buffer_info(screen)[5:9]
         return right - left + 1, bottom - top + 1
 
-    def follow_size(self, columns: int, rows: int) -> None:
+    def resize(self, columns: int, rows: int) -> None:
         curses.resize_term(0, 0)  # numbers would resize the window itself
 
     def erase(self) -> None:
@@ -84,11 +84,11 @@ class Console:
         )
         while not (keys := [key for key in self._read() if key]):
             left = min(until - time.perf_counter(), POLL_SECONDS)
-            if left <= 0 or select.select([self._woken], [], [], left)[0]:
+            if left <= 0 or select.select([self._wake_reader], [], [], left)[0]:
                 break
         return keys
 
-    def mark_pastes(self, wanted: bool) -> None:
+    def set_bracketed_paste(self, wanted: bool) -> None:
         """A console has no such mode: a paste arrives as keys."""
 
     def report_mouse(self, wanted: bool) -> None:
@@ -115,15 +115,15 @@ class Console:
         with contextlib.suppress(OSError), _screen() as screen:
             if patches:
                 _patch(screen, patches)
-            _kernel.SetConsoleCursorPosition(screen, _place(*cursor))
+            _kernel.SetConsoleCursorPosition(screen, _coord(*cursor))
 
     def _break_long_runs(self) -> None:
-        """PDCurses repaints whole rows, with the blank part that is beyond `most_columns`.
+        """PDCurses repaints whole rows, with the blank part that is beyond `max_columns`.
 
         An italic space looks like any other, and no style has italics, so it always ends a run.
         """
         (rows, columns), cursor = self.window.getmaxyx(), self.window.getyx()
-        for x in range(LONGEST_RUN, columns, LONGEST_RUN):
+        for x in range(MAX_RUN, columns, MAX_RUN):
             for y in range(rows):
                 self.window.chgat(y, x, 1, curses.A_ITALIC)
         self.window.move(*cursor)
@@ -141,13 +141,16 @@ class Console:
                 self._break_long_runs()
             elif key in (_CTRL_V, curses.KEY_SIC):
                 # The classic console pastes on these only while it makes a signal of Ctrl-C.
-                yield paste_key(text) if (text := read_clipboard(LONGEST_PASTE)) else None
+                yield paste_key(text) if (text := read_clipboard(MAX_PASTE)) else None
             elif isinstance(key, int):
                 yield _NAMED.get(curses.keyname(key).decode())
             elif "\ud800" <= key <= "\udbff":
-                self._half = key
+                self._high_surrogate = key
             else:
-                units, self._half = (self._half + key).encode("utf-16-le", "surrogatepass"), ""
+                units, self._high_surrogate = (
+                    (self._high_surrogate + key).encode("utf-16-le", "surrogatepass"),
+                    "",
+                )
                 yield from map(character_key, units.decode("utf-16-le", "ignore"))
 
 
@@ -177,28 +180,28 @@ def _patch(screen: ctypes.c_void_p, patches: list[Patch]) -> None:
 
 def in_256_colours(patches: list[Patch]) -> str:
     """The patches as escape sequences, since a console's attributes hold only 16 colours."""
-    output = [_SAVE_PEN]
+    output = [_SAVE_ATTRIBUTES]
     for patch in patches:
         assert patch.colours
-        pen = "\x1b[0;38;5;{};48;5;{}m".format(*patch.colours)
+        attributes = "\x1b[0;38;5;{};48;5;{}m".format(*patch.colours)
         place = f"\x1b[{patch.y + 1};{patch.x + 1}H"
-        output += [pen, place, " " * patch.columns, place, patch.text]
-    return "".join([*output, _RESTORE_PEN])
+        output += [attributes, place, " " * patch.columns, place, patch.text]
+    return "".join([*output, _RESTORE_ATTRIBUTES])
 
 
 def _patch_in_16_colours(screen: ctypes.c_void_p, patches: list[Patch]) -> None:
     """Each takes the colours that PDCurses gave to its place."""
-    pen, count = _facts(screen)[4], ctypes.byref(ctypes.c_uint())
+    attributes, count = _buffer_info(screen)[4], ctypes.byref(ctypes.c_uint())
     colours = [ctypes.c_ushort() for _ in patches]
     for patch, colour in zip(patches, colours, strict=True):
-        place = _place(patch.x, patch.y)
+        place = _coord(patch.x, patch.y)
         _kernel.ReadConsoleOutputAttribute(screen, ctypes.byref(colour), 1, place, count)
     for patch, colour in zip(patches, colours, strict=True):
         _kernel.SetConsoleTextAttribute(screen, colour.value & ~0x300)  # less which half it is
         for text in (" " * patch.columns, patch.text):
-            _kernel.SetConsoleCursorPosition(screen, _place(patch.x, patch.y))
+            _kernel.SetConsoleCursorPosition(screen, _coord(patch.x, patch.y))
             _write(screen, text)
-    _kernel.SetConsoleTextAttribute(screen, pen)
+    _kernel.SetConsoleTextAttribute(screen, attributes)
 
 
 def _write(screen: ctypes.c_void_p, text: str) -> None:
@@ -219,13 +222,13 @@ def _screen() -> Iterator[ctypes.c_void_p]:
         _kernel.CloseHandle(screen)
 
 
-def _facts(screen: ctypes.c_void_p) -> list[int]:
-    facts = (ctypes.c_short * 11)()
-    if not _kernel.GetConsoleScreenBufferInfo(screen, facts):
+def _buffer_info(screen: ctypes.c_void_p) -> list[int]:
+    info = (ctypes.c_short * 11)()
+    if not _kernel.GetConsoleScreenBufferInfo(screen, info):
         raise ctypes.WinError()
-    return list(facts)
+    return list(info)
 
 
-def _place(x: int, y: int) -> int:
+def _coord(x: int, y: int) -> int:
     """A COORD, which is passed as its two halves in one number."""
     return y << 16 | x

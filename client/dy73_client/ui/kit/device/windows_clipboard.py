@@ -17,13 +17,13 @@ if sys.platform == "win32":
     _kernel.GlobalSize.restype = ctypes.c_size_t
 
 
-def read_clipboard(longest: int) -> str:
-    """Its first `longest` characters. Empty if it holds no text, or another program has it open."""
-    with _opened() as opened:
+def read_clipboard(limit: int) -> str:
+    """Its first `limit` characters. Empty if it holds no text, or another program has it open."""
+    with _open_clipboard() as opened:
         memory = ctypes.c_void_p(_user.GetClipboardData(_UNICODE_TEXT) if opened else None)
         if not memory or not (address := _kernel.GlobalLock(memory)):
             return ""
-        text = ctypes.wstring_at(address, min(_kernel.GlobalSize(memory) // 2, longest))
+        text = ctypes.wstring_at(address, min(_kernel.GlobalSize(memory) // 2, limit))
         _kernel.GlobalUnlock(memory)
         return text.partition("\0")[0]
 
@@ -31,7 +31,7 @@ def read_clipboard(longest: int) -> str:
 def write_clipboard(text: str) -> bool:
     """Returns whether it could be done."""
     data = (text + "\0").encode("utf-16-le", "replace")
-    with _opened() as opened:
+    with _open_clipboard() as opened:
         if not opened:
             return False
         memory = ctypes.c_void_p(_kernel.GlobalAlloc(_MOVEABLE, ctypes.c_size_t(len(data))))
@@ -47,7 +47,7 @@ def write_clipboard(text: str) -> bool:
 
 
 @contextlib.contextmanager
-def _opened() -> Iterator[bool]:
+def _open_clipboard() -> Iterator[bool]:
     opened = bool(_user.OpenClipboard(None))
     try:
         yield opened

@@ -9,23 +9,23 @@ from dy73_client.roller import console
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from dy73_client.local.dice.commands import Command
-    from dy73_client.local.dice.names import Names
-    from dy73_client.roller.options import Options
+    from dy73_client.local.dice.names import RollNames
+    from dy73_client.roller.options import RollOptions
 
 
-class Spelling:
+class SavedRolls:
     def __init__(self) -> None:
-        self._names: Names | None = None
-        self._told = ""
+        self._names: RollNames | None = None
+        self._reported_problem = ""
 
-    def names(self) -> Names:
+    def names(self) -> RollNames:
         from dy73_client.local.dice import saved
 
         if self._names is None:
             self._names, problem = saved.load()
-            if problem and problem != self._told:
+            if problem and problem != self._reported_problem:
                 console.warn(problem)
-            self._told = problem
+            self._reported_problem = problem
         return self._names
 
     def refresh(self) -> None:
@@ -40,7 +40,7 @@ class Spelling:
 
         return TableRollText(self.names().spelled_out(text)).expression
 
-    def obey(self, command: Command, options: Options) -> None:
+    def run(self, command: Command, options: RollOptions) -> None:
         from dy73_client.local.dice import saved
 
         self.refresh()

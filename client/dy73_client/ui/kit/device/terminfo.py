@@ -17,11 +17,11 @@ print(bool(_curses.tigetstr("rep")))
 """
 
 
-def choose_description() -> str:
+def choose_terminfo() -> str:
     """Sets TERM. Returns the name of the kind of terminal, which may be another."""
     named = os.environ.get("TERM", "")
     for name in (named, *FALLBACKS) if named else FALLBACKS:
-        usable = _without_rep(name) if _misuses_rep() else name
+        usable = _without_rep(name) if _has_rep_bug() else name
         try:
             curses.setupterm(usable, 1)
         except (curses.error, ValueError):
@@ -35,7 +35,7 @@ def choose_description() -> str:
     )
 
 
-def _misuses_rep() -> bool:
+def _has_rep_bug() -> bool:
     """Before 6.1, as on macOS, ncurses repeats only the low byte of a character outside ASCII."""
     return tuple(getattr(curses, "ncurses_version", (6, 1))) < (6, 1)
 

@@ -5,27 +5,27 @@ import curses
 import os
 import sys
 
-from dy73_client.ui.kit.look import distance, number_of, rgb, tone
+from dy73_client.ui.kit.look import distance, rgb, terminal_colour, tone
 from dy73_client.ui.kit.theme import PLAIN, QUIET, SPACE, Colour, Style, Tone
 
-MOST_PAIRS = 256  # that an attribute can name, however many the terminal has
-FAINT = 160**2  # two colours nearer than this, by `distance`, are not lent to others
+MAX_PAIRS = 256  # that an attribute can name, however many the terminal has
+MIN_DISTANCE = 160**2  # two colours nearer than this, by `distance`, are not lent to others
 Pair = tuple[int, int]
 
 
-class Pens:
+class Palette:
     """Pairs are made as they are needed, and taken back from whatever has left the screen."""
 
     def __init__(self) -> None:
         self.colours = _start_colour()
-        self._free = list(range(1, min(curses.COLOR_PAIRS, MOST_PAIRS))) if self.colours else []
+        self._free = list(range(1, min(curses.COLOR_PAIRS, MAX_PAIRS))) if self.colours else []
         self._pairs: dict[Pair, tuple[int, Style]] = {}  # with the style that first needed each
         self._attributes: dict[Style, int] = {}
-        self._lent: dict[Style, Pair] = {}  # what stands in, for styles that found no pair
+        self._substitutes: dict[Style, Pair] = {}  # what stands in, for styles that found no pair
         self._frame: list[list[Style]] = []
         self.attribute(PLAIN)  # so that there is always one pair fit to stand in
 
-    def begin(self, frame: list[list[Style]]) -> None:
+    def begin_frame(self, frame: list[list[Style]]) -> None:
         """These are the styles that will be on the screen."""
         self._frame = frame
 
@@ -34,12 +34,12 @@ class Pens:
             return known
         if not self.colours:
             lit = tone(_background(style)) == Tone.SOLID
-            faint = style.colour == QUIET or tone(style.colour) == Tone.FAINT
+            faint = style.colour == QUIET or tone(style.colour) == Tone.MIN_DISTANCE
             attribute = curses.A_BOLD * style.bold | curses.A_REVERSE * lit | curses.A_DIM * faint
         else:
             pair = self._pair(style)
-            if pair not in self._pairs and not self._make(pair, style):
-                return self._stand_in(style)
+            if pair not in self._pairs and not self._allocate(pair, style):
+                return self._substitute(style)
             attribute = self._coloured(pair, style.bold)
         self._attributes[style] = attribute
         return attribute
@@ -51,47 +51,53 @@ class Pens:
     def _coloured(self, pair: Pair, bold: bool) -> int:
         # Some terminals make bold black a grey. PDCurses has no bold type: it sets bit 3 of the
         # ink's number, which brightens one of 16 colours, but turns one of 256 into any other.
-        spoils = pair[0] == 0 or (sys.platform == "win32" and self.colours > 16)
-        return curses.color_pair(self._pairs[pair][0]) | curses.A_BOLD * (bold and not spoils)
+        bold_changes_colour = pair[0] == 0 or (sys.platform == "win32" and self.colours > 16)
+        return curses.color_pair(self._pairs[pair][0]) | curses.A_BOLD * (
+            bold and not bold_changes_colour
+        )
 
     def _pair(self, style: Style) -> Pair:
-        return number_of(style.colour, self.colours), number_of(_background(style), self.colours)
+        return terminal_colour(style.colour, self.colours), terminal_colour(
+            _background(style), self.colours
+        )
 
-    def _make(self, pair: Pair, style: Style) -> bool:
+    def _allocate(self, pair: Pair, style: Style) -> bool:
         if not self._free and self._frame:
-            self._take_back({style for row in self._frame for style in row})
+            self._free_unused({style for row in self._frame for style in row})
             self._frame = []  # a second look at this frame would find no more
         if self._free:
             self._pairs[pair] = (number := self._free.pop(0)), style
-            curses.init_pair(number, *map(_as_curses_counts, pair))
+            curses.init_pair(number, *map(_curses_colour, pair))
         return pair in self._pairs
 
-    def _take_back(self, in_sight: set[Style]) -> None:
+    def _free_unused(self, visible: set[Style]) -> None:
         self._attributes.clear()
-        self._lent = {style: pair for style, pair in self._lent.items() if style in in_sight}
-        wanted = {*map(self._pair, [PLAIN, *in_sight]), *self._lent.values()}
+        self._substitutes = {
+            style: pair for style, pair in self._substitutes.items() if style in visible
+        }
+        wanted = {*map(self._pair, [PLAIN, *visible]), *self._substitutes.values()}
         for pair in self._pairs.keys() - wanted:
             self._free.append(self._pairs.pop(pair)[0])
 
-    def _stand_in(self, style: Style) -> int:
+    def _substitute(self, style: Style) -> int:
         """Every pair is on the screen. The nearest that can be read will do."""
 
-        def unlike(pair: Pair) -> tuple[bool, int]:
+        def difference(pair: Pair) -> tuple[bool, int]:
             other = self._pairs[pair][1]
             behind = distance(rgb(_background(other)), rgb(_background(style)))
-            faint = distance(rgb(other.colour), rgb(_background(other))) < FAINT
+            faint = distance(rgb(other.colour), rgb(_background(other))) < MIN_DISTANCE
             return faint, distance(rgb(other.colour), rgb(style.colour)) + 2 * behind
 
-        if style not in self._lent:
-            self._lent[style] = min(self._pairs, key=unlike)
-        return self._coloured(self._lent[style], style.bold)
+        if style not in self._substitutes:
+            self._substitutes[style] = min(self._pairs, key=difference)
+        return self._coloured(self._substitutes[style], style.bold)
 
 
 def _background(style: Style) -> Colour:
     return SPACE if style.background is None else style.background
 
 
-def _as_curses_counts(number: int) -> int:
+def _curses_colour(number: int) -> int:
     """On Windows, red and blue change places among the first sixteen."""
     if number >= 16:
         return number

@@ -7,47 +7,51 @@ from random import Random
 from dy73.dice import DiceError, roll
 from dy73.dice.reading.text import harmless
 from dy73_client.local.dice import history
-from dy73_client.local.dice.commands import command_in
+from dy73_client.local.dice.commands import parse_command
 from dy73_client.roller import console
-from dy73_client.roller.options import Options
+from dy73_client.roller.options import RollOptions
 from dy73_client.roller.roll_text import roll_lines
-from dy73_client.roller.spelling import Spelling
+from dy73_client.roller.saved_rolls import SavedRolls
 
 
-class Rolls:
-    def __init__(self, options: Options) -> None:
+class Roller:
+    def __init__(self, options: RollOptions) -> None:
         self.options = options
         self._colour = console.has_colour()
-        self._unsaved: list[history.Entry] = []
-        self._warned = False
-        self.spelling = Spelling()
-        self._source: Callable[[int], int] | None = None
+        self._unsaved: list[history.HistoryEntry] = []
+        self._warned_about_history = False
+        self.saved_rolls = SavedRolls()
+        self._seeded_die: Callable[[int], int] | None = None
         if options.seed is not None:
             # One stream for the whole run, so that each line of a pipe gets fresh dice.
             chance = Random(options.seed).random
-            self._source = lambda sides: int(chance() * sides) + 1
+            self._seeded_die = lambda sides: int(chance() * sides) + 1
 
-    def obey(self, line: str, place: str = "", recent: int | None = None) -> bool:
+    def run(self, line: str, place: str = "", recent: int | None = None) -> bool:
         """Whether it could be done. `place` goes before an error, and `recent` limits a list."""
-        command = command_in(line)
+        command = parse_command(line)
         if command.kind == "roll":
             return self._roll(line, place=place)
-        self.save()
+        self.save_history()
         if command.kind == "again":
             return self.again(command.number)
         if command.kind == "history":
             self.list_history(recent)
         else:
-            self.spelling.obey(command, self.options)
+            self.saved_rolls.run(command, self.options)
         return True
 
     def _roll(self, line: str, any_dice: bool = False, place: str = "") -> bool:
         any_dice |= self.options.any_dice
-        expression = self.spelling.spelled_out(line)
+        expression = self.saved_rolls.spelled_out(line)
         try:
-            result = roll(expression, self.options.faces, any_dice=any_dice, source=self._source)
+            result = roll(
+                expression, self.options.faces, any_dice=any_dice, source=self._seeded_die
+            )
         except DiceError as error:
-            console.point_at(expression, self.spelling.names().explained(expression, error), place)
+            console.show_error(
+                expression, self.saved_rolls.names().explained(expression, error), place
+            )
             return False
         whole = result.shown()
         lines, several = [], result.each[0].expression != result.expression
@@ -63,17 +67,17 @@ class Rolls:
                 own = [note for note in shown["notes"] if note not in whole["notes"]]
                 lines += roll_lines(shown, own, self._colour)
         if len(result.each) > 1 and not several and not self.options.json:
-            lines += [console.paint(note, "faint", self._colour) for note in whole["notes"]]
-        self._unsaved.append(history.Entry(harmless(line), whole["result"], any_dice))
+            lines += [console.styled(note, "faint", self._colour) for note in whole["notes"]]
+        self._unsaved.append(history.HistoryEntry(harmless(line), whole["result"], any_dice))
         print("\n".join(lines))
         return True
 
     def again(self, number: int | None) -> bool:
         """Rolls the entry with this number, or else the latest."""
-        entry = history.numbered(history.load(console.warn), number)
+        entry = history.find_entry(history.load(console.warn), number)
         rolled = self._roll(entry.expression, entry.any_dice)
         if rolled and not self.options.json:
-            print(console.paint(f"Again: {entry.expression}", "faint", self._colour))
+            print(console.styled(f"Again: {entry.expression}", "faint", self._colour))
         return rolled
 
     def list_history(self, most: int | None = None) -> None:
@@ -84,16 +88,16 @@ class Rolls:
             if self.options.json:
                 print(json.dumps(entry.to_json()))
             else:
-                number = console.paint(f"{entry.number:>4}", "faint", self._colour)
+                number = console.styled(f"{entry.number:>4}", "faint", self._colour)
                 print(f"{number}  {entry.expression}  ->  {entry.result}")
 
-    def save(self) -> None:
+    def save_history(self) -> None:
         """A history that cannot be written is mentioned once, and never stops a roll."""
         entries, self._unsaved = self._unsaved, []
         try:
             if entries:
                 history.append(entries)
         except history.HistoryError as error:
-            if not self._warned:
+            if not self._warned_about_history:
                 console.warn(f"Not saved to the history. {error}")
-            self._warned = True
+            self._warned_about_history = True
