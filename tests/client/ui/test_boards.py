@@ -1,24 +1,28 @@
 """Every board, drawn as text from the views of real games."""
 
-import importlib
-import pkgutil
 import random
 import re
 import time
 from collections.abc import Sequence
+from contextlib import closing
+from copy import deepcopy
 from dataclasses import replace
+from functools import cache, partial
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 import pytest
 from wcwidth import wcswidth
 
-import dy73_client.ui
-from dy73 import outlines
 from dy73.games.bingo.types import BALLS
-from dy73.speech import Lines
+from dy73.games.catalogue import newest
+from dy73.games.snake.types import SNAKE
+from dy73_client import Player
 from dy73_client.local.settings import Settings
 from dy73_client.ui.games.bingo import calls as bingo_calls
-from dy73_client.ui.games.bingo.status import StatusPage
+from dy73_client.ui.games.bingo.board import StatusPage
 from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.games.snake import menu as snake_menu
 from dy73_client.ui.kit.canvas import Canvas
@@ -29,10 +33,12 @@ from dy73_client.ui.screens.replays import ReplayList, ReplayScreen
 from dy73_client.ui.session import voice
 from dy73_client.ui.table.playback import Playback
 from dy73_client.ui.table.waiting_room import WaitingRoom
+from dy73_server import Server
 from tests.client.roller.test_reference import ROWS
 from tests.client.ui.gallery import mostly_careful
 from tests.harness import play_in_party, play_out
 
+ROLLS = ["4d6kh3", "200d6!", "6x 4dF # 李雷", "d20 vs DY-73", "d20cs>2 / d8", "1+1"]
 GUESTS = ["李雷 🧀", "Wolfeschlegelsteinhausen", "Zoe\u0301", "Ada", "Bo"]
 
 
@@ -42,22 +48,30 @@ def shown(screen, size=(80, 24), ascii_only=False):
     return canvas.text()
 
 
-def finished_game(player, game, guests, **options):
-    player.open(game, **options)
-    for name in GUESTS[:guests]:
-        player.add_guest(name)
-    player.start()
-    chance = random.Random(1)
-    if game == "dice":
-        for roll in ["4d6kh3", "200d6!", "6x 4dF # 李雷", "d20 vs DY-73", "d20cs>2 / d8", "1+1"]:
-            player.act(f"roll {roll}")
-        player.act("gmroll 2x d20+5 / d8 ac 12 claws; 40x d4 dc 2")
-        player.close_table(player.view.table)
-    elif game == "snake":
-        player.wait(lambda view: view.over)
-    else:
-        play_out(player, choose=lambda v: "draw" if game == "bingo" else mostly_careful(v, chance))
-    return player.replay(player.view.table)
+@cache
+def finished_game(game, guests, name="Ada", seed=3, mode="arena"):
+    """Every view of a game between guests. Tests share these views, so they must not alter them."""
+    with (
+        TemporaryDirectory() as folder,
+        Server(Path(folder, "data"), seed=seed) as server,
+        closing(Player(server.invite, name)) as player,
+    ):
+        player.open(game, **{"mode": mode, "speed": "lockstep"} if game == "snake" else {})
+        for guest in GUESTS[:guests]:
+            player.add_guest(guest)
+        player.start()
+        if game == "dice":
+            for roll in ROLLS:
+                player.act(f"roll {roll}")
+            player.act("gmroll 2x d20+5 / d8 ac 12 claws; 40x d4 dc 2")
+            player.close_table(player.view.table)
+        elif game == "bingo":
+            play_out(player, choose=lambda view: "draw")
+        elif game == "snake":
+            play_out(player, choose=lambda view: "up")
+        else:
+            play_out(player, choose=partial(mostly_careful, chance=random.Random(1)))
+        return list(player.replay(player.view.table))
 
 
 def test_the_dice_table_shows_every_roll_of_the_reference(server, connect):
@@ -73,8 +87,8 @@ def test_the_dice_table_shows_every_roll_of_the_reference(server, connect):
         assert "Ada" in shown(playback)
 
 
-def test_a_key_that_no_board_reads_may_hold_anything(server, connect):
-    view = finished_game(connect(server, "Ada"), "high-die", 1)[-1]
+def test_a_key_that_no_board_reads_may_hold_anything():
+    view = finished_game("high-die", 1)[-1]
     extra = {"later": {"seat": 99, "face": 0}, "target": 99}
     events = [event | extra for event in view.events]
     later = replace(view, state=view.state | extra, events=events)
@@ -82,48 +96,48 @@ def test_a_key_that_no_board_reads_may_hold_anything(server, connect):
 
 
 def test_every_game_has_a_board():
-    declared = [value for value in vars(outlines).values() if isinstance(value, outlines.Outline)]
-    assert [game.outline for game in GAMES.values()] == declared
+    outlines = {name: rules.outline for name, rules in newest().items()}
+    assert {name: game.outline for name, game in GAMES.items()} == outlines
 
 
 def test_snakes_menu_offers_only_what_its_rules_take():
     offered = {field.key: {item.value for item in field.values} for field in snake_menu.FIELDS}
-    assert offered.keys() == outlines.SNAKE.choices.keys()
-    assert all(values <= set(outlines.SNAKE.choices[key]) for key, values in offered.items())
+    assert offered.keys() == SNAKE.choices.keys()
+    assert all(values <= set(SNAKE.choices[key]) for key, values in offered.items())
 
 
 @pytest.mark.parametrize(
-    ("game", "guests", "options"),
+    ("game", "guests"),
     [
-        *(
-            (game, n, {})
-            for game in ("high-die", "doubles", "best-of-five", "bingo")
-            for n in (1, 5)
-        ),
-        ("cheese-galaxy", 3, {}),
-        ("snake", 5, {"mode": "trails"}),
-        ("dice", 1, {}),
+        *((game, n) for game in ("high-die", "doubles", "best-of-five", "bingo") for n in (1, 5)),
+        ("cheese-galaxy", 3),
+        ("snake", 5),
+        ("liars-dice", 1),
+        ("dice", 1),
     ],
 )
-def test_a_whole_game_can_be_shown_and_ends_with_its_result(server, connect, game, guests, options):
-    views = finished_game(connect(server, "Ada"), game, guests, **options)
+def test_a_whole_game_can_be_shown_and_ends_with_its_result(game, guests):
+    """Each kind of event is animated the first time that it comes, and so is the game's end."""
+    views = finished_game(game, guests, **{"mode": "trails"} if game == "snake" else {})
     playback = Playback(GAMES[game], views[0])
-    now = time.perf_counter()
-    for number, view in enumerate(views[1:]):
+    now, seen, lines = time.perf_counter(), set(), set()
+    for view in views[1:]:
         playback.add(view)
+        kinds = {(event["kind"], event.get("face")) for event in view.events[-2:]}
+        animated = not kinds <= seen or view.step == views[-1].step
+        seen |= kinds
         while playback.busy:
-            now += 0.5
-            playback.update(now, pace=1 if number < 25 else 0)
-            assert all(wcswidth(line) <= 80 for line in shown(playback).split("\n"))
+            playback.update(now := now + 0.5, pace=1 if animated else 0)
+            lines.update(shown(playback).split("\n"))
+    assert max(map(wcswidth, lines)) <= 80
     verdict = playback.board.verdict()
     assert verdict in shown(playback) and verdict in shown(playback, (200, 60))
     assert shown(playback, ascii_only=True).isascii()
 
 
 @pytest.mark.parametrize("game", list(GAMES))
-def test_a_replay_takes_any_key_at_any_moment(server, connect, game):
-    options = {"mode": "arena"} if game == "snake" else {}
-    views = finished_game(connect(server, "Ada"), game, 1, **options)
+def test_a_replay_takes_any_key_at_any_moment(game):
+    views = finished_game(game, 1)
     replay, chance = ReplayScreen(SimpleNamespace(settings=Settings()), views), random.Random(1)
     for key in [*chance.choices(["left", "right", "up", "down", "home", "end", " "], k=60), "end"]:
         replay.press(key)
@@ -141,17 +155,16 @@ def ending(views, **facts):
 
 
 @pytest.mark.parametrize("game", ["high-die", "cheese-galaxy", "bingo", "snake"])
-def test_a_win_in_a_leavers_seat_is_dy73s_and_counts_for_nobody(server, connect, game):
-    options = {"mode": "trails"} if game == "snake" else {}
-    views = finished_game(connect(server, "Cy"), game, 2, **options)
+def test_a_win_in_a_leavers_seat_is_dy73s_and_counts_for_nobody(game):
+    views = finished_game(game, 2, "Cy")
     playback = ending(views, winners=[0], placings=[3, 1, 1], outcomes=["left", "drew", "drew"])
     assert "DY-73 (in Cy's seat)" in shown(playback) and "Cy (left)" in shown(playback)
     assert not any(map(playback.board.seats.has_won, range(3)))
-    assert playback.feed.entries[-1].text.removeprefix("DY-73: ") in voice.I_WIN.lines
+    assert playback.feed.entries[-1].text.removeprefix("DY-73: ") in voice.I_WIN.templates
 
 
-def test_a_win_by_an_absent_owners_card_counts_for_nobody(server, connect):
-    views = finished_game(connect(server, "Cy"), "bingo", 1)
+def test_a_win_by_an_absent_owners_card_counts_for_nobody():
+    views = finished_game("bingo", 1, "Cy")
     text = shown(ending(views, winners=[0], placings=[1, 2], outcomes=["unowned", "lost"]))
     assert "Cy's card wins! That counts for nobody." in text and "Cy (absent)" in text
 
@@ -167,8 +180,8 @@ PARTY = {"leg": 1, "game": 1, "colours": {"Cy": 0, GUESTS[0]: 1}}
 @pytest.mark.parametrize(
     "facts", [{"winners": []}, {"winners": [0]}, {"winners": [0], "party": PARTY}]
 )
-def test_the_result_crowns_whoever_is_first_because_another_left(server, connect, facts):
-    views = finished_game(connect(server, "Cy"), "high-die", 1)
+def test_the_result_crowns_whoever_is_first_because_another_left(facts):
+    views = finished_game("high-die", 1, "Cy")
     playback = ending(views, placings=[2, 1], outcomes=["left", "won"], **facts)
     assert f"{GUESTS[0]} wins, as leaving counts as last" in shown(playback)
     assert playback.board.headline() == "Winner" and playback.board.seats.has_won(1)
@@ -186,8 +199,8 @@ def test_two_at_a_keyboard_keep_their_keys_whoever_goes_first(server, connect):
     assert Playback(GAMES["snake"], view).board.hints() == [("Arrows", "Ada"), ("WASD", "Gus")]
 
 
-def test_a_shared_full_house_names_whoever_stayed_to_the_end(server, connect):
-    views = finished_game(connect(server, "Cy"), "bingo", 1)
+def test_a_shared_full_house_names_whoever_stayed_to_the_end():
+    views = finished_game("bingo", 1, "Cy")
     shared = {"winners": [0, 1], "placings": [2, 1]}
     assert "DY-73 (in Cy's seat) and" in shown(ending(views, **shared, outcomes=["left", "won"]))
     playback = ending(views, **shared, outcomes=["won", "won"])
@@ -209,8 +222,8 @@ def test_a_table_that_is_stuck_starting_still_offers_its_leader_the_start(server
     assert "▸ Start the game" in shown(WaitingRoom(session, GAMES["high-die"], view))
 
 
-def test_a_replay_asks_only_for_the_views_that_it_shows(server, connect):
-    views, asked = finished_game(connect(server, "Ada"), "dice", 1), []
+def test_a_replay_asks_only_for_the_views_that_it_shows():
+    views, asked = finished_game("dice", 1), []
 
     class Long(Sequence):
         def __len__(self):
@@ -226,10 +239,8 @@ def test_a_replay_asks_only_for_the_views_that_it_shows(server, connect):
     assert "★" in shown(replay) and len(asked) < 10
 
 
-def test_the_chosen_target_stays_chosen_when_the_company_changes(server, connect):
-    ada, views = connect(server, "Ada"), []
-    while not any(view.state["choosing"] for view in views):
-        views = finished_game(ada, "cheese-galaxy", 3)
+def test_the_chosen_target_stays_chosen_when_the_company_changes():
+    views = finished_game("cheese-galaxy", 3)
     view = replace(next(view for view in views if view.state["choosing"]), mine=[0, 1, 2, 3])
     playback = Playback(GAMES["cheese-galaxy"], view)
     playback.board.press("left", None)
@@ -239,8 +250,8 @@ def test_the_chosen_target_stays_chosen_when_the_company_changes(server, connect
     assert shown(playback) == before != shown(Playback(GAMES["cheese-galaxy"], view))
 
 
-def test_other_players_rolls_never_take_most_of_a_timed_turn_to_show(server, connect):
-    first, *others, mine = finished_game(connect(server, "Ada"), "best-of-five", 5)[:7]
+def test_other_players_rolls_never_take_most_of_a_timed_turn_to_show():
+    first, *others, mine = finished_game("best-of-five", 5)[:7]
     mine = replace(mine, mine=[0], deadline=time.monotonic() + 16)
     playback = Playback(GAMES["best-of-five"], first)
     for view in (*others, mine):
@@ -251,23 +262,22 @@ def test_other_players_rolls_never_take_most_of_a_timed_turn_to_show(server, con
     assert "Your turn" in shown(playback)
 
 
-def test_the_square_shown_is_the_square_after_each_tactic(server, connect):
-    ada, faces = connect(server, "Ada"), set()
+def test_the_square_shown_is_the_square_after_each_tactic():
+    faces, seeds = set(), count()
     while len(faces) < 6:
-        views = finished_game(ada, "cheese-galaxy", 1)
+        views = finished_game("cheese-galaxy", 1, seed=next(seeds))
         playback = Playback(GAMES["cheese-galaxy"], views[0])
         for view in views[1:]:
             playback.add(view)
             playback.skip()
             faces |= {event["face"] for event in view.events[-2:] if event["kind"] == "tactics"}
             playback.board_wanted = True
-            assert int(re.search(r" 1 Ada +(\d+)", shown(playback))[1]) == min(
-                view.state["positions"][0], 64
-            )
+            square = int(re.search(r" 1 Ada +(\d+)", shown(playback))[1])
+            assert square == min(view.state["positions"][0], 64)
 
 
-def test_bingo_status_shows_six_cards_and_all_the_draws_at_80_by_24(server, connect):
-    last = finished_game(connect(server, "Ada"), "bingo", 5)[-1]
+def test_bingo_status_shows_six_cards_and_all_the_draws_at_80_by_24():
+    last = deepcopy(finished_game("bingo", 5)[-1])
     last.state["drawn"] += [ball for ball in range(1, 91) if ball not in last.state["drawn"]]
     text = shown(StatusPage(Playback(GAMES["bingo"], last).board))
     flowing = " ".join(text.split())
@@ -292,13 +302,3 @@ def test_every_ball_has_its_own_nickname():
         "Clickety click",
         "Top of the shop",
     ]
-
-
-def test_dy73_says_every_line_before_repeating_one():
-    modules = pkgutil.walk_packages(dy73_client.ui.__path__, "dy73_client.ui.")
-    values = [value for m in modules for value in vars(importlib.import_module(m.name)).values()]
-    repertoire = [value for value in values if isinstance(value, Lines)]
-    assert len(repertoire) > 25
-    for remarks in repertoire:
-        fresh = Lines("calm", *remarks.lines)
-        assert len({fresh.next(name="Ada", n=3) for _ in fresh.lines}) == len(fresh.lines)

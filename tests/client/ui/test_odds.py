@@ -62,15 +62,16 @@ def test_the_last_roll_of_best_of_five_needs_what_the_rules_would_reward():
         seats = chance.randint(2, 4)
         faces = [chance.randint(1, 6) for _ in range(10 * seats - 2)]
         results = {}
-        for throw in THROWS:
+        for throw in {sum(throw): throw for throw in THROWS}.values():  # one for each total
             game = with_faces("best-of-five", seats, [*faces, *throw])
             for _ in range(5 * seats - 1):
                 game.apply(game.turn, "roll")
-            need = needs.best_of_five(game.results[:-1], game.scores_so_far[:], 4)
+            totals, scores = game.results[:-1], game.scores_so_far[:]
             game.apply(game.turn, "roll")
-            results[throw] = tuple(game.winners)
+            results[sum(throw)] = tuple(game.winners)
+        need = needs.best_of_five(totals, scores, 4)
         assert need.deciding or len(set(results.values())) == 1
-        wins = {throw for throw, winners in results.items() if winners == (seats - 1,)}
+        wins = {throw for throw in THROWS if results[sum(throw)] == (seats - 1,)}
         if 0 < len(wins) < 36:
             promised += 1
             assert (need.goal, need.throws) == ("to win the game", wins)

@@ -3,6 +3,7 @@
 import itertools
 import re
 import time
+from copy import deepcopy
 from dataclasses import replace
 
 import pytest
@@ -18,16 +19,8 @@ from dy73_client.ui.kit.text import ordinal
 from dy73_client.ui.kit.theme import PLAYERS
 from dy73_client.ui.screens.leaderboard import Leaderboard
 from dy73_client.ui.table.playback import Playback
-from dy73_server import Server
 from tests.client.ui.gallery import pixels
 from tests.client.ui.test_boards import ending, finished_game, shown
-
-
-@pytest.fixture
-def server(tmp_path):
-    """Seeded, as how much moves depends on the dice."""
-    with Server(tmp_path / "data", seed=3) as running:
-        yield running
 
 
 def frame(playback, size=(80, 24), clock=None):
@@ -74,8 +67,8 @@ def test_a_card_is_one_away_only_for_a_prize_that_is_still_to_be_won():
     assert one_away(state | {"prizes": {"corners": [1], "line": [1]}}, 0) == set()
 
 
-def test_the_number_that_wins_bingo_was_pointed_out_and_the_card_stays_in_sight(server, connect):
-    *_, last = views = finished_game(connect(server, "Ada"), "bingo", 1)
+def test_the_number_that_wins_bingo_was_pointed_out_and_the_card_stays_in_sight():
+    *_, last = views = finished_game("bingo", 1)
     before = next(view for view in views if view.state["drawn"] == last.state["drawn"][:-1])
     winner = last.winners[0]
     text = shown(Playback(GAMES["bingo"], replace(before, mine=[winner])))
@@ -85,8 +78,8 @@ def test_the_number_that_wins_bingo_was_pointed_out_and_the_card_stays_in_sight(
 
 
 @pytest.mark.parametrize("game", ["high-die", "doubles", "best-of-five", "bingo"])
-def test_a_result_gives_everyones_place(server, connect, game):
-    views = finished_game(connect(server, "Cy"), game, 5)
+def test_a_result_gives_everyones_place(game):
+    views = finished_game(game, 5)
     text, last = shown(ending(views)), views[-1]
     for name, place in zip(last.seats, last.placings, strict=True):
         assert f"{ordinal(place)} {name[:3]}" in text
@@ -102,16 +95,16 @@ def test_equals_share_a_place_on_the_leaderboard():
     assert (text.count("1st"), text.count("2nd"), text.count("3rd")) == (2, 0, 1)
 
 
-def test_bingo_says_why_a_card_further_from_the_house_is_placed_higher(server, connect):
-    views = finished_game(connect(server, "Ada"), "bingo", 1)
+def test_bingo_says_why_a_card_further_from_the_house_is_placed_higher():
+    views = deepcopy(finished_game("bingo", 1)[-2:])
     loser = views[-1].placings.index(2)
     views[-1].state["prizes"].update(corners=[], line=[loser], two_lines=[])
     assert re.search(r"2nd .* line, \d+ to go", shown(ending(views)))
 
 
 @pytest.mark.parametrize("game", ["high-die", "cheese-galaxy"])
-def test_a_move_is_shown_in_motion(server, connect, game):
-    first, *later = finished_game(connect(server, "Ada"), game, 1)
+def test_a_move_is_shown_in_motion(game):
+    first, *later = finished_game(game, 1)
     playback, now, frames = Playback(GAMES[game], first), time.perf_counter(), set()
     playback.add(later[0])
     while playback.busy:
@@ -121,11 +114,10 @@ def test_a_move_is_shown_in_motion(server, connect, game):
 
 
 @pytest.mark.parametrize(
-    ("game", "kind", "options"),
-    [("bingo", "call", {}), ("dice", "roll", {}), ("snake", "crash", {"mode": "arena"})],
+    ("game", "kind"), [("bingo", "call"), ("dice", "roll"), ("snake", "crash")]
 )
-def test_a_ball_a_die_and_a_crash_move_by_the_clock(server, connect, game, kind, options):
-    views = finished_game(connect(server, "Ada"), game, 2, **options)
+def test_a_ball_a_die_and_a_crash_move_by_the_clock(game, kind):
+    views = finished_game(game, 1)
     index = next(n for n, view in enumerate(views) if any(e["kind"] == kind for e in view.events))
     playback = Playback(GAMES[game], views[index - 1])
     playback.add(views[index])
@@ -136,9 +128,8 @@ def test_a_ball_a_die_and_a_crash_move_by_the_clock(server, connect, game, kind,
 
 
 @pytest.mark.parametrize("game", ["high-die", "cheese-galaxy", "bingo", "snake"])
-def test_a_large_window_has_a_larger_board_and_the_players_beside_it(server, connect, game):
-    options = {"mode": "trails"} if game == "snake" else {}
-    playback = Playback(GAMES[game], finished_game(connect(server, "Ada"), game, 1, **options)[1])
+def test_a_large_window_has_a_larger_board_and_the_players_beside_it(game):
+    playback = Playback(GAMES[game], finished_game(game, 1)[1])
     small, large = frame(playback), frame(playback, (200, 50))
     colour = {
         "high-die": theme.WHITE,

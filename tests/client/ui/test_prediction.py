@@ -1,4 +1,4 @@
-"""Drawing one's own snake ahead, against the real rules over a simulated line."""
+"""Predicting one's own snake, against the real rules over a simulated network."""
 
 import copy
 import heapq
@@ -30,7 +30,7 @@ class Line:
         self.interval, self.now, self.chance = SNAKE.tick_seconds(options), 0.0, random.Random(1)
         self.predictor = Predictor(options, self.play.game.state())
         self.predictor.measure([least + most] * 8 + [2 * most] * 2)
-        self.state, self.corners, self.deaf = self.play.game.state(), [], False
+        self.state, self.corners, self.disconnected = self.play.game.state(), [], False
         self._delay, self._early = (least, most), EarlyTurns()
         self._agenda, self._order, self._last = [], itertools.count(), {}
         self._at(self.interval, self._tick)
@@ -75,7 +75,7 @@ class Line:
             self.corners.append(before["body"][0])
 
         def arrive(at):
-            if not self.deaf:
+            if not self.disconnected:
                 self.state = state
                 self.predictor.confirm(state, False, over, at)
 
@@ -91,9 +91,18 @@ def under_way(*delay, **options):
     return line, guess
 
 
-@pytest.mark.parametrize("speed", ["fast", "normal", "slow"])
-@pytest.mark.parametrize("mode", ["arena", "classic"])
-@pytest.mark.parametrize("delay", [(0.01, 0.015), (0.065, 0.085), (0.17, 0.2)])
+NEAR, MIDDLING, FAR = (0.01, 0.015), (0.065, 0.085), (0.17, 0.2)
+
+
+@pytest.mark.parametrize(
+    ("delay", "mode", "speed"),
+    [
+        *itertools.product((NEAR, MIDDLING, FAR), ["arena"], ("fast", "normal", "slow")),
+        *itertools.product(
+            (NEAR, MIDDLING, FAR), ["classic"], ["fast"]
+        ),  # Classic has only one speed
+    ],
+)
 def test_every_turn_lands_where_it_was_seen_and_the_snake_never_jumps(delay, mode, speed):
     line, guess = under_way(*delay, mode=mode, speed=speed)
     seen, last = [], guess
@@ -177,7 +186,7 @@ def test_a_turn_that_is_lost_is_given_up():
 
 def test_without_news_it_runs_on_only_a_little():
     line, _ = under_way(0.075, 0.075, mode="classic")
-    line.deaf = True
+    line.disconnected = True
     assert line.run(5).tick == line.state["tick"] + 4 + OVERRUN_TICKS
     assert line.predictor.predict([0], line.now)[1] is None
 

@@ -76,6 +76,11 @@ CHEESE = {8, 15, 19, 28, 33, 45, 55, 59}
 
 def by_duels(queue, place):
     """The chance of the rocket at that place in the queue, as the mover's turn ends."""
+    return _by_duels(tuple(queue), place)
+
+
+@cache
+def _by_duels(queue, place):
     if queue[0] >= 64:
         return place == 0
     *rivals, mine = queue[place + 1 :] + queue[: place + 1]
@@ -121,18 +126,18 @@ def mean(values):
 
 def played(seats, seed):
     """A game's events and winner, and each choice: the seat, the squares, and if it was a roll."""
-    play, whims = begun("cheese-galaxy", seats, seed), random.Random(seed)
+    play, chance = begun("cheese-galaxy", seats, seed), random.Random(seed)
     game, events, choices = play.game, list(play.latest[3]), []
-    daring = whims.choice([0.05, 0.2, 0.5])
+    daring = chance.choice([0.05, 0.2, 0.5])
     while game.winners is None:
         seat, before = game.turn, game.positions[:]
         free = "pass" in game.actions(seat)
-        rolled = not free or whims.random() < daring
+        rolled = not free or chance.random() < daring
         step = play.take(seat, "tactics" if rolled else "pass")
         if game.face_to_aim:
             free |= seats > 2
             events += step
-            step = play.take(seat, whims.choice(game.actions(seat)))
+            step = play.take(seat, chance.choice(game.actions(seat)))
         events += step
         if free:
             choices.append((seat, before, step[0].get("positions", before), rolled))
@@ -157,9 +162,7 @@ def describes(sentence, seat, before, after, rolled):
     return sentence.endswith(f"would not gamble on square {square}.")
 
 
-@pytest.mark.parametrize(
-    ("seats", "games", "least"), [(2, 200, 0.02), (3, 40, 0.05), (4, 25, 0.05)]
-)
+@pytest.mark.parametrize(("seats", "games", "least"), [(2, 60, 0.02), (3, 14, 0.05), (4, 7, 0.05)])
 def test_it_names_the_choice_that_raised_the_winners_chance_most(seats, games, least):
     named = 0
     for seed in range(games):

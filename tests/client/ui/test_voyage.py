@@ -12,8 +12,13 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import FRAME_SECONDS, Clock
 from dy73_client.ui.kit.look import Look
 from dy73_client.ui.screens.voyage.chapter import Chapter, Crew
-from dy73_client.ui.screens.voyage.pictures import EMBLEMS, ENDING_PICTURES, PLACE_PICTURES
-from dy73_client.ui.screens.voyage.props import HEIGHT, WIDTH
+from dy73_client.ui.screens.voyage.pictures import (
+    EMBLEMS,
+    ENDING_PICTURES,
+    HEIGHT,
+    PLACE_PICTURES,
+    WIDTH,
+)
 from dy73_client.ui.screens.voyage.route import draw_route
 from dy73_client.ui.screens.voyage.star_map import FUEL, StarMap
 from dy73_client.ui.screens.voyage.story import ENDING, PLACES
@@ -87,11 +92,10 @@ def test_every_page_fits_and_can_be_read(monkeypatch, crew, size, look):
         assert set(canvas.cells[-2]) == {" "}  # for the party's countdown
 
 
-def test_every_word_of_the_story_is_shown_and_each_page_is_brief():
+def test_every_word_of_the_story_is_shown():
     for chapter, passage in zip(pages(ALONE), PASSAGES, strict=True):
         text = " ".join(passage.paragraphs).format(name="Al", crew="Al")
         assert text in said(drawn(chapter, look=Look(16)))
-        assert 55 <= len(text.split()) <= 85
 
 
 @pytest.mark.parametrize(

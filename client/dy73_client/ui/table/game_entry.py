@@ -45,10 +45,10 @@ class GameEntry:
     play_again: Callable[[ClientSession, int], bool] | None = None
     # Returns another entry for the same game, if these options need a different board.
     variant: Callable[[Options], "GameEntry | None"] = lambda options: None
-    title: str = ""
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "title", self.outline.title)
+    @property
+    def title(self) -> str:
+        return self.outline.title
 
     def played_with(self, options: Options) -> "GameEntry":
         return self.variant(options) or self

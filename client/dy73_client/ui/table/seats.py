@@ -6,7 +6,7 @@ from dy73.text import COMPUTER_NAME, listed
 from dy73_client.api.view import View
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.text import shorten
-from dy73_client.ui.kit.theme import BOLD, DIM, MEMBERS, PLAIN, ROBOT, Colour, Span, Style
+from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, MEMBERS, PLAIN, ROBOT, Colour, Span, Style
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.members import colour_of, style_of
@@ -54,6 +54,11 @@ class Seats:
             note = "you"
         suffix = f" ({note})" if note else ""
         return [(self.name(seat, limit - len(suffix)), self.style(seat)), (suffix, DIM)]
+
+    def marked_label(self, seat: int, limit: int, to_move: bool) -> list[Span]:
+        """Return the seat's label, after a star if it has won or an arrow if it is to move."""
+        mark = "★ " if self.has_won(seat) else "▸ " if to_move else ""
+        return [(mark, GOLD), *self.label(seat, limit - len(mark))]
 
     def is_computer(self, seat: int) -> bool:
         return self._view.presence[seat] == "computer"

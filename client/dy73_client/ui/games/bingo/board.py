@@ -24,16 +24,19 @@ from dy73_client.ui.games.bingo.card import (
     SHORT_NAMES,
     MarkedCard,
     draw_card,
+    draw_small_card,
     fits_large,
+    marks_of,
     need_text,
     one_away,
 )
-from dy73_client.ui.games.bingo.status import StatusPage
 from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.keys import command
-from dy73_client.ui.kit.screen import Hints
+from dy73_client.ui.kit.pages import draw_sheet
+from dy73_client.ui.kit.screen import Hints, Screen, draw_header
+from dy73_client.ui.kit.text import wrap
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, GREEN, PANEL, PLAIN
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.feed import Feed
@@ -42,6 +45,7 @@ from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, 
 ROLL_SECONDS = 0.55
 NEEDS_COLUMNS = 38
 RANGES = {"number": range(1, BALLS + 1), "drawn": range(1, BALLS + 1), "prize": PRIZES}
+PER_SEAT = ("cards", "needed", "daubed")
 WHY_A_NEW_FILE = {
     "changed": "has changed since this table last used it",
     "missing": "is no longer there",
@@ -50,13 +54,7 @@ WHY_A_NEW_FILE = {
 
 
 class BingoBoard(Board[BingoState, BingoEvent]):
-    shapes = Shapes(
-        BingoState,
-        BingoEvent,
-        RANGES,
-        per_seat=("cards", "needed", "daubed"),
-        seat_keys=("seat", "seats"),
-    )
+    shapes = Shapes(BingoState, BingoEvent, RANGES, PER_SEAT, seat_keys=("seat", "seats"))
 
     def __init__(self, latest: CheckedView, feed: Feed) -> None:
         super().__init__(latest, feed)
@@ -250,6 +248,43 @@ class BingoBoard(Board[BingoState, BingoEvent]):
 
     def next_card(self) -> int:
         return (self.shown + 1) % len(self.view.seats)
+
+
+class StatusPage(Screen[None]):
+    """The balls drawn, in order and sorted, and every card with what it needs."""
+
+    def __init__(self, board: BingoBoard) -> None:
+        self._board = board
+
+    def draw(self, canvas: Canvas) -> None:
+        board, state = self._board, self._board.state
+        drawn = state["drawn"]
+        page = draw_header(canvas, "Bingo status", f"{len(drawn)} of {BALLS} drawn")
+        page = draw_sheet(page, 80, 22)
+        page.fill(PANEL)
+        y = 0
+        for label, numbers in (("In order", drawn), ("Ascending", sorted(drawn))):
+            page.put(1, y, label, DIM)
+            y = page.lines(11, y, wrap(" ".join(map(str, numbers)) or "none yet", 68))
+        top = y + 1 if y < 8 else y  # a blank row, if the cards leave room for it
+        for seat, rows in enumerate(state["cards"]):
+            place = page.part(1 + seat % 2 * 40, top + seat // 2 * 5, 39, 4)
+            place.spans(0, 0, board.seats.label(seat, 20))
+            place.right(27, 0, "needs:", DIM)
+            card = MarkedCard(rows, board.seats.colour(seat), marks_of(state, seat))
+            draw_small_card(place.part(0, 1, 27, 3), card)
+            for row, prize in enumerate(PRIZES):
+                place.put(28, row, SHORT_NAMES[prize], DIM)
+                place.right(38, row, need_text(state, seat, prize), BOLD)
+
+    def hints(self) -> Hints:
+        return [
+            ("Any key", "back"),
+            ("", "  22* marked   ★ won   √ reached later   – blank corner"),
+        ]
+
+    def press(self, key: str) -> None:
+        self.finish(None)
 
 
 def _grid(room: Canvas) -> list[Canvas]:

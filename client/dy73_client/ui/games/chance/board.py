@@ -21,7 +21,7 @@ from dy73_client.ui.games.chance.needs import Need
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.text import counted
-from dy73_client.ui.kit.theme import BOLD, GOLD, GROUND, PANEL, PLAIN, Span
+from dy73_client.ui.kit.theme import BOLD, GOLD, GROUND, PANEL, PLAIN
 from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, Shapes, State
 
 FRAME_SECONDS = 0.045
@@ -148,14 +148,11 @@ class ChanceBoard(Board[State, ChanceEvent]):
         if self.in_air and self.in_air[0] == seat:
             _, faces, flights = self.in_air
         dice = [*(faces or []), *[None] * self.dice][: self.dice]  # None is a die not yet thrown
-        label, colour = partial(self._label, seat), self.seats.colour(seat)
+        thrower = self.in_air[0] if self.in_air else self.seats.turn
+        label = partial(self.seats.marked_label, seat, to_move=seat == thrower)
+        colour = self.seats.colour(seat)
         caption, large_number = self.caption(seat), self.large_number(seat)
         return DiceArea(label, colour, dice, flights, caption, large_number, self.deciding)
-
-    def _label(self, seat: int, columns: int) -> list[Span]:
-        to_throw = self.in_air[0] if self.in_air else self.seats.turn
-        mark = "★ " if self.seats.has_won(seat) else "▸ " if seat == to_throw else ""
-        return [(mark, GOLD), *self.seats.label(seat, columns - len(mark))]
 
     def hints(self) -> Hints:
         return [("Enter", "roll")] if self.view.actions else []

@@ -31,17 +31,12 @@ FRAME_SECONDS = 0.04
 WORTH_A_REMARK = 10  # squares lost or gained
 RISKY_CHEESE = 20  # DY-73 remarks on landing on cheese beyond this square
 SQUARES = range(GOAL + len(FACES))  # the last move can overshoot
+SEAT_KEYS = ("seat", "target", "turn")
 RANGES = {"face": FACES, "faces": FACES, "square": SQUARES, "positions": SQUARES}
 
 
 class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
-    shapes = Shapes(
-        GalaxyState,
-        GalaxyEvent,
-        RANGES,
-        per_seat=("positions",),
-        seat_keys=("seat", "target", "turn"),
-    )
+    shapes = Shapes(GalaxyState, GalaxyEvent, RANGES, per_seat=("positions",), seat_keys=SEAT_KEYS)
     highlighted = 0  # an index into `_options`
 
     def jump(self, latest: CheckedView) -> None:

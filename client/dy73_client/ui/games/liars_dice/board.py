@@ -14,7 +14,7 @@ from dy73_client.ui.kit.art.space import draw_burst, draw_moon, draw_planets
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.keys import command, direction
 from dy73_client.ui.kit.screen import Hints
-from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, PANEL, PLAIN, SPACE, Span
+from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PANEL, PLAIN, SPACE, Span
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, Shapes
 
@@ -179,8 +179,7 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             draw_burst(spot, x, y, spot.height, showdown.burst, [colour])
         bubble.row(-1).centre_spans(0, self._speech_bubble(seat))
         to_move = seat == self.seats.turn and not showdown
-        mark = "★ " if self.seats.has_won(seat) else "▸ " if to_move else ""
-        under.centre_spans(0, [(mark, GOLD), *self.seats.label(seat, place.width - len(mark) - 1)])
+        under.centre_spans(0, self.seats.marked_label(seat, place.width - 1, to_move))
         under.centre(1, words.dice_count(count) if count else "out", PLAIN if count else DIM)
 
     def _count(self, seat: int) -> int:

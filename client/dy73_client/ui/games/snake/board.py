@@ -22,6 +22,8 @@ from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.members import game_of_leg, ping
 from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, LeavePrompt, Shapes
 
+RANGES = {"heading": tuple(STEPS)}
+SEAT_KEYS = ("seat", "other", "best")
 CLASSIC_FIELD = Style(theme.INK, background=theme.CLASSIC_GREY)
 STAR_COLOURS = {
     "up": theme.CLASSIC_RED, "down": theme.CLASSIC_CYAN, "left": theme.CLASSIC_GREEN,
@@ -47,13 +49,7 @@ SOLO = Lines(
 
 
 class SnakeBoard(Board[SnakeState, SnakeEvent]):
-    shapes = Shapes(
-        SnakeState,
-        SnakeEvent,
-        {"heading": tuple(STEPS)},
-        per_seat=("snakes",),
-        seat_keys=("seat", "other", "best"),
-    )
+    shapes = Shapes(SnakeState, SnakeEvent, RANGES, per_seat=("snakes",), seat_keys=SEAT_KEYS)
     least_columns = 119  # for cells of three pixels
     runs_on = True
 

@@ -11,8 +11,7 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
 from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.theme import Colour, Style
-from dy73_client.ui.screens.voyage.pictures import ENDING_PICTURES, PLACE_PICTURES
-from dy73_client.ui.screens.voyage.scenery import HEIGHT, WIDTH
+from dy73_client.ui.screens.voyage.pictures import ENDING_PICTURES, HEIGHT, PLACE_PICTURES, WIDTH
 from dy73_client.ui.screens.voyage.speech import compose, draw_speech, length, rows_needed
 from dy73_client.ui.screens.voyage.story import ENDING, PLACES
 

@@ -1,1 +1,1 @@
-from dy73_client.ui.screens.voyage.scenery import SHIP, home_world, violet_sun  # MOVED  # noqa
+from dy73_client.ui.screens.voyage.pictures import SHIP, home_world, violet_sun  # MOVED  # noqa

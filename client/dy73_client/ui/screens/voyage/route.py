@@ -5,9 +5,10 @@ from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.theme import DIM, GOLD, GREEN, RULED, Style
-from dy73_client.ui.screens.voyage.pictures import EMBLEM_SIZE, EMBLEMS
-from dy73_client.ui.screens.voyage.scenery import (
+from dy73_client.ui.screens.voyage.pictures import (
     ASCII_SHIPS,
+    EMBLEM_SIZE,
+    EMBLEMS,
     SHIP,
     SMALL_SHIP,
     home_world,

@@ -15,10 +15,12 @@ from dy73_client.ui.kit.sprite import mirrored, sprite
 from dy73_client.ui.kit.text import counted
 from dy73_client.ui.kit.theme import GOLD, GREEN, PLAIN, RULED, SELECTED
 from dy73_client.ui.screens.voyage.chapter import Chapter, Crew
-from dy73_client.ui.screens.voyage.pictures import EMBLEM_SIZE, EMBLEMS, PLACE_PICTURES
-from dy73_client.ui.screens.voyage.scenery import (
+from dy73_client.ui.screens.voyage.pictures import (
     ASCII_SHIPS,
+    EMBLEM_SIZE,
+    EMBLEMS,
     HEIGHT,
+    PLACE_PICTURES,
     SHIP,
     SMALL_SHIP,
     WIDTH,
