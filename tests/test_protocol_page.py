@@ -12,7 +12,7 @@ import pytest
 from nacl.bindings import crypto_scalarmult
 from zmq.utils import z85
 
-from dy73 import events, notices, outlines, party, requests, seal, states
+from dy73 import commit_reveal, events, notices, outlines, party, requests, states
 from dy73.invite import parse_code, server_keys
 from dy73.proof import login_for, proved_key
 from dy73.refusal import Code
@@ -24,7 +24,7 @@ from tests.protocol_client import ProtocolClient, Refusal, commitment
 PAGE = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
 MAPS = {
     shape.__name__: shape
-    for module in (notices, states, seal, party)
+    for module in (notices, states, commit_reveal, party)
     for shape in vars(module).values()
     if is_typeddict(shape) and shape.__module__ == module.__name__
 }
@@ -243,9 +243,11 @@ def test_the_page_spells_a_code_as_the_server_does(typed):
 def test_the_example_secrets_give_the_example_commitment_and_seed():
     shown = example("Making the seed")
     shares = [shown["The server's secret"], shown["Your secret"]]
-    assert commitment(shares[1]) == seal.commitment_to(shares[1]) == shown["Your commitment"]
+    assert (
+        commitment(shares[1]) == commit_reveal.commitment_to(shares[1]) == shown["Your commitment"]
+    )
     pledges = [{"by": "", "commitment": commitment(share), "secret": share} for share in shares]
-    mixed = seal.mixed_seed(pledges, repeatable=False).hex()
+    mixed = commit_reveal.mixed_seed(pledges, repeatable=False).hex()
     assert protocol_client.seed(shares) == mixed == shown["Seed in hex"]
 
 

@@ -203,11 +203,11 @@ def server_keys(code: str) -> tuple[bytes, bytes]:
     import zmq
     from zmq.utils import z85
 
-    secret: bytes = z85.encode(stretched(code.encode(), b"dy73 invite 1"))
+    secret: bytes = z85.encode(slow_hash(code.encode(), b"dy73 invite 1"))
     return zmq.curve_public(secret), secret
 
 
-def stretched(secret: bytes, salt: bytes) -> bytes:
+def slow_hash(secret: bytes, salt: bytes) -> bytes:
     """scrypt, which makes each guess costly. Unlike hashlib's, this one gives its 16 MB back."""
     from nacl.hashlib import scrypt  # not sooner: the first screen needs none of it
 

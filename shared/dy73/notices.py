@@ -2,10 +2,10 @@
 
 from typing import Any, Literal, NotRequired, TypedDict
 
+from dy73.commit_reveal import CommittedSecret
 from dy73.message import Message
 from dy73.party import PartyFacts, PartyListing
 from dy73.requests import EDITION
-from dy73.seal import Pledge
 
 CLOCK = -1  # the seat of a step that the server itself takes
 TICK = "tick"
@@ -40,7 +40,7 @@ class TableFacts(TypedDict):
     closed: str | None  # why the table ended before its game did
     rematch: list[str]  # the names of those who have asked for a rematch
     repeatable: bool  # whether the server was given a seed
-    pledges: list[Pledge]
+    pledges: list[CommittedSecret]
     placings: list[int]  # once over: 1 plus the number of seats that did better
     outcomes: list[Outcome]  # once over, unless the table was closed
     secrets: bool  # whether what a client is shown depends on its seats
@@ -238,7 +238,7 @@ class AskCommit(Message):
 
 
 class AskReveal(Message):
-    pledges: list[Pledge]
+    pledges: list[CommittedSecret]
 
 
 class ChatLine(Message, tag="chat"):

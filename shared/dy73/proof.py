@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from nacl.bindings import crypto_scalarmult, crypto_scalarmult_base
 
-from dy73.invite import code_from, stretched
+from dy73.invite import code_from, slow_hash
 from dy73.notices import Proof
 
 KEY_BYTES = 32
@@ -55,7 +55,7 @@ def proved_key(
 
 @lru_cache(maxsize=16)
 def code_for(key: bytes, nonce: bytes) -> str:
-    return code_from(stretched(key, b"dy73 code " + nonce))
+    return code_from(slow_hash(key, b"dy73 code " + nonce))
 
 
 def token_hash(token: str) -> bytes:

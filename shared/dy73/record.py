@@ -2,7 +2,7 @@
 
 from typing import Any, NotRequired, TypedDict
 
-from dy73.seal import Pledge
+from dy73.commit_reveal import CommittedSecret
 
 FORMAT = "dy73-record"
 VERSION = 1
@@ -28,7 +28,9 @@ class GameRecord(TypedDict):
     options: dict[str, Any]
     seats: list[str]
     repeatable: bool
-    pledges: list[Pledge]  # the commitments as shown before the game, the secrets as shown after
+    pledges: list[
+        CommittedSecret
+    ]  # the commitments as shown before the game, the secrets as shown after
     own_commitment: str | None  # the one whose secret this client gave, if it gave one
     steps: list[RecordedStep]  # all but the ticks in which nothing happened
     length: int

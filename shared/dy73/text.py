@@ -48,19 +48,19 @@ def plain(text: str) -> str:
     return " ".join(text.split())
 
 
-def likeness(name: str) -> str:
+def name_key(name: str) -> str:
     """The key that a name's token and standings are stored under, so it must never change."""
     if not name.isascii():
         name = _BLANK.sub("", unicodedata.normalize("NFKC", name))
     return name.casefold().strip()
 
 
-def appearance(name: str) -> str:
+def lookalike_key(name: str) -> str:
     """Equal for two names that a reader could take for the same; empty if there is nothing to see.
 
-    Names with one `likeness` have one appearance. It is never stored, so it may grow coarser.
+    Names with one `name_key` have one appearance. It is never stored, so it may grow coarser.
     """
-    name = likeness(name)
+    name = name_key(name)
     if name.isascii():
         return " ".join(name.split())
     seen = " "
@@ -74,11 +74,11 @@ def appearance(name: str) -> str:
 
 
 def checked_name(text: str) -> str:
-    return _checked(text, "A name", MAX_NAME, appearance)
+    return _checked(text, "A name", MAX_NAME, lookalike_key)
 
 
 def checked_chat(text: str) -> str:
-    return _checked(text, "A chat line", MAX_CHAT, likeness)  # a lone accent can be a remark
+    return _checked(text, "A chat line", MAX_CHAT, name_key)  # a lone accent can be a remark
 
 
 def _checked(text: str, what: str, limit: int, visible: Callable[[str], str]) -> str:
@@ -93,20 +93,20 @@ def _checked(text: str, what: str, limit: int, visible: Callable[[str], str]) ->
 def human_name(text: str) -> str:
     """A checked name that cannot be taken for the computer's."""
     name = checked_name(text)
-    if re.fullmatch(r"dy-73( \(\d+\))?", appearance(name)):
+    if re.fullmatch(r"dy-73( \(\d+\))?", lookalike_key(name)):
         return f"{COMPUTER_NAME} (human)"
     return name
 
 
-def listed(names: list[str]) -> str:
+def join_names(names: list[str]) -> str:
     """Ada; Ada and Bo; Ada, Bo and Cy."""
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
-def distinct(name: str, taken: Container[str]) -> str:
-    """`name`, numbered if its `appearance` is taken: Ada, Ada (2), Ada (3)."""
+def unique_name(name: str, taken: Container[str]) -> str:
+    """`name`, numbered if its `lookalike_key` is taken: Ada, Ada (2), Ada (3)."""
     candidate, number = name, 1
-    while appearance(candidate) in taken:
+    while lookalike_key(candidate) in taken:
         number += 1
         candidate = numbered(name, number)
     return candidate
@@ -116,3 +116,9 @@ def numbered(name: str, number: int) -> str:
     """The name with this number in place of any that it has, cut to fit the limit."""
     suffix = f" ({number})"
     return re.sub(r"(?<=.) \(\d+\)$", "", name)[: MAX_NAME - len(suffix)].rstrip() + suffix
+
+
+from dy73.text import join_names as listed  # MOVED  # noqa: E402, F401
+from dy73.text import lookalike_key as appearance  # MOVED  # noqa: E402, F401
+from dy73.text import name_key as likeness  # MOVED  # noqa: E402, F401
+from dy73.text import unique_name as distinct  # MOVED  # noqa: E402, F401

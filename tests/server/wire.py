@@ -5,10 +5,10 @@ import time
 import msgpack
 import zmq
 
+from dy73.commit_reveal import commitment_to
 from dy73.invite import parse_invite, server_keys
 from dy73.notices import AskCommit, AskReveal, Done, NoTable, Refusal, Snapshot, Welcome
 from dy73.requests import EDITION, PROTOCOL
-from dy73.seal import commitment_to
 from dy73.wire.codec import NoticeDecoder
 
 

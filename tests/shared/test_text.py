@@ -5,7 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dy73.refusal import Refused
-from dy73.text import MAX_NAME, appearance, checked_name, distinct, human_name, likeness, plain
+from dy73.text import (
+    MAX_NAME,
+    checked_name,
+    human_name,
+    lookalike_key,
+    name_key,
+    plain,
+    unique_name,
+)
 
 
 @given(st.text(st.sampled_from("\x1b[]0;1m\x07\n\x9b\u202e\u2066\u2028 ") | st.characters()))
@@ -64,28 +72,31 @@ def test_nobody_can_pass_for_the_computer(name):
 
 
 def test_look_alike_names_are_numbered():
-    assert distinct("Ada (2)", {"ada (2)"}) == "Ada (3)"
-    assert distinct("Zoe\u0301", {appearance("ZOÉ"), appearance("Zoé (2)")}) == "Zoe\u0301 (3)"
+    assert unique_name("Ada (2)", {"ada (2)"}) == "Ada (3)"
+    assert (
+        unique_name("Zoe\u0301", {lookalike_key("ZOÉ"), lookalike_key("Zoé (2)")})
+        == "Zoe\u0301 (3)"
+    )
 
 
 @pytest.mark.parametrize("name", ["Ada\U000e0100", "A\u180bda", "\u0301 Ada", "\u0410d\u0430"])
 def test_a_name_that_passes_for_another_is_numbered(name):
-    assert distinct(name, {appearance("Ada")}) == f"{name} (2)"
+    assert unique_name(name, {lookalike_key("Ada")}) == f"{name} (2)"
 
 
 @pytest.mark.parametrize(
     "names", [("Zoe", "Zoé"), ("कमल", "कमला"), ("Иван", "Йван"), ("👍", "👍🏽")]
 )
 def test_names_that_look_different_are_not_numbered(names):
-    assert distinct(names[0], {appearance(names[1])}) == names[0]
+    assert unique_name(names[0], {lookalike_key(names[1])}) == names[0]
 
 
 def test_the_stored_key_of_a_name_is_what_release_1_made_it():
     names = ["Ada\U000e0100", "DY\u201173", "\u0301", "\u0410da", "ＺＯE\u0301\u200d"]
     keys = ["ada\U000e0100", "dy\u201073", "\u0301", "\u0430da", "zoé"]
-    assert list(map(likeness, names)) == keys
+    assert list(map(name_key, names)) == keys
 
 
 def test_a_numbered_name_is_still_a_name():
     longest = "x" * MAX_NAME
-    assert checked_name(distinct(longest, {longest})) == "x" * (MAX_NAME - 4) + " (2)"
+    assert checked_name(unique_name(longest, {longest})) == "x" * (MAX_NAME - 4) + " (2)"

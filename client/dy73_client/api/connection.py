@@ -15,7 +15,6 @@ import zmq
 
 from dy73.invite import Invite, join_address, parse_invite
 from dy73.notices import (
-    Closing,
     Done,
     Goodbye,
     Moved,
@@ -25,6 +24,7 @@ from dy73.notices import (
     Pong,
     Proof,
     Refusal,
+    ServerStopping,
     Snapshot,
     Welcome,
 )
@@ -33,8 +33,8 @@ from dy73.refusal import Code, Refused
 from dy73.requests import Act, Bye, Hello, Prove, Request, Steer
 from dy73.wire.codec import encode_request
 from dy73_client.api import open_files
-from dy73_client.api.dealer import Dealer, Dropped, addresses, through_the_door
 from dy73_client.api.round_trips import RoundTrips
+from dy73_client.api.server_socket import Dropped, ServerSocket, addresses, ask_door_for_port
 
 PING_SECONDS = 1.0
 SILENCE_SECONDS = 2.5  # then the line is taken for dead; it doubles while that does not help
@@ -49,7 +49,7 @@ UNPROVED = (
 )
 
 
-class Unproved(Exception):
+class BadProof(Exception):
     """The server has given no proof, or a wrong one."""
 
 
@@ -216,7 +216,7 @@ class Connection:
     def _dial_each(self, silence: float) -> None:
         try:
             if self._door:
-                self.invite, self._door = through_the_door(self.invite, self._door, silence), None
+                self.invite, self._door = ask_door_for_port(self.invite, self._door, silence), None
             candidates = addresses(self.invite)
         except (socket.gaierror, UnicodeError):
             self._trouble = f"No machine called {self.invite.host} could be found."
@@ -230,7 +230,7 @@ class Connection:
             if self.ended or self._heard > began:
                 return
             try:
-                line = Dealer(invite, self._woken)
+                line = ServerSocket(invite, self._woken)
             except zmq.ZMQError as error:
                 self._trouble = f"Cannot connect to {invite.address}: {error}."
                 continue
@@ -241,7 +241,7 @@ class Connection:
             if was_connected:
                 self._notify()
 
-    def _converse(self, line: Dealer, silence: float) -> None:
+    def _converse(self, line: ServerSocket, silence: float) -> None:
         self._outgoing.clear()
         self._proved, self._greeted, pinged = False, False, 0.0
         try:
@@ -281,13 +281,13 @@ class Connection:
         elif line.secured:
             self._trouble = UNPROVED.format(self.invite.address)
 
-    def _check_proof(self, line: Dealer, first: Notice) -> None:
-        """Say hello if the server's first notice is its proof. Raises `Unproved` otherwise."""
+    def _check_proof(self, line: ServerSocket, first: Notice) -> None:
+        """Say hello if the server's first notice is its proof. Raises `BadProof` otherwise."""
         key = None
         if isinstance(first, Proof):
             key = proved_key(first, line.secret_key, self.invite.code, self._server_key)
         if key is None:
-            raise Unproved
+            raise BadProof
         self._proved, self._server_key = True, key
         login, returning = login_for(self._token, key), self.welcome is not None
         line.send(encode_request(0, self._hello._replace(login=login, returning=returning)))
@@ -298,7 +298,7 @@ class Connection:
         if self.welcome is None:
             self._end(ConnectionError(self._trouble))
 
-    def _await_handshake(self, line: Dealer, silence: float) -> None:
+    def _await_handshake(self, line: ServerSocket, silence: float) -> None:
         """It takes four round trips, so a line that has reached anything gets twice as long."""
         for _ in range(2):
             deadline = time.perf_counter() + silence
@@ -312,7 +312,7 @@ class Connection:
                 " The host may be asleep or offline."
             )
 
-    def _apply(self, line: Dealer, notices: list[Notice]) -> None:
+    def _apply(self, line: ServerSocket, notices: list[Notice]) -> None:
         """With none, a part of a long notice has come."""
         if notices and not self._proved:
             self._check_proof(line, notices.pop(0))
@@ -349,7 +349,7 @@ class Connection:
                 if final:
                     self._end(ConnectionError(reason))
                 raise Dropped
-            case Closing():
+            case ServerStopping():
                 self.stopped_by_host = True
                 raise Dropped
             case Welcome():

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from dy73.commit_reveal import caveats, check_secrets
 from dy73.record import GameRecord
 from dy73.refusal import Refused
-from dy73.seal import broken_pledge, caveats
+from dy73_client.api.commit_reveal import CommitRevealClient
 from dy73_client.api.replay import Replay
 from dy73_client.api.transcript import NOT_CHECKED
 from dy73_client.api.view import View
-from dy73_client.api.witness import Witness
 
 
 class Fairness(NamedTuple):
@@ -23,14 +23,14 @@ class FinishedGame:
     """It can be used after its player has moved on to another table."""
 
     view: View
-    _witness: Witness
+    _witness: CommitRevealClient
     _fetch: Callable[[int], Replay]
 
     def fairness(self) -> Fairness:
         """Check the secrets, and play the game again by the rules. A long game takes a while."""
         witness, view = self._witness, self.view
         pledges = witness.pledges(view)
-        problem = next(iter(witness.doubts(view)), None) or broken_pledge(pledges)
+        problem = next(iter(witness.doubts(view)), None) or check_secrets(pledges)
         if problem := problem or self._play_again():
             return Fairness(False, problem)
         if notes := caveats(pledges, view.repeatable):

@@ -12,29 +12,29 @@ from dy73 import notices
 from dy73 import requests as ask
 from dy73.invite import InviteError, find_invite
 from dy73.notices import (
-    Chat,
+    ChatLine,
     FinishedListing,
     LobbyListing,
     PlayerListing,
+    Reachability,
     ReplayPage,
     Rivalry,
     SaveListing,
     SeatRequest,
     Standing,
     TableListing,
-    Ways,
 )
 from dy73.party import PartyListing
 from dy73.proof import token_hash
 from dy73.record import GameRecord
 from dy73.refusal import Refused
 from dy73.wire.shapes import Malformed, checked
+from dy73_client.api.client_state import ClientState
+from dy73_client.api.commit_reveal import CommitRevealClient
 from dy73_client.api.connection import Connection
 from dy73_client.api.finished_game import Fairness, FinishedGame
-from dy73_client.api.heard import Heard
 from dy73_client.api.replay import Replay, fetch_replay
 from dy73_client.api.view import View
-from dy73_client.api.witness import Witness
 
 __all__ = ["Player", "Refused", "View"]
 
@@ -73,8 +73,8 @@ class Player:
         self._one_replay_at_a_time = threading.Lock()  # the server keeps one place for each player
         report = on_news or (lambda view: None)
         folder = None if records is None else os.fspath(records)
-        self._heard = heard = Heard(
-            lambda: Witness(folder, token_hash(self.token).hex()),
+        self._heard = heard = ClientState(
+            lambda: CommitRevealClient(folder, token_hash(self.token).hex()),
             lambda request: self._connection.tell(request),
             self._fetch_replay,
             report,
@@ -105,7 +105,7 @@ class Player:
             return self._heard.view
 
     @property
-    def chat(self) -> list[Chat]:
+    def chat(self) -> list[ChatLine]:
         return self._heard.chat
 
     @property
@@ -293,7 +293,7 @@ class Player:
         self._connection.request(ask.StandIn(view.table, view.step))
 
     def party(self) -> PartyListing:
-        return self._query(ask.Party(), PartyListing)
+        return self._query(ask.GetParty(), PartyListing)
 
     @property
     def party_news(self) -> PartyListing | None:
@@ -304,7 +304,7 @@ class Player:
     # The server's lists
 
     def lobby(self) -> LobbyListing:
-        return self._query(ask.Lobby(), LobbyListing)
+        return self._query(ask.GetLobby(), LobbyListing)
 
     @property
     def lobby_changes(self) -> int:
@@ -322,17 +322,17 @@ class Player:
         return [save["file"] for save in self.save_details()]
 
     def save_details(self) -> list[SaveListing]:
-        return self._query(ask.Saves(), list[SaveListing])
+        return self._query(ask.GetSaves(), list[SaveListing])
 
     def leaderboard(self) -> list[Standing]:
-        return self._query(ask.Leaderboard(), list[Standing])
+        return self._query(ask.GetLeaderboard(), list[Standing])
 
     def head_to_head(self, name: str | None = None) -> list[Rivalry]:
-        return self._query(ask.HeadToHead(name or self.name), list[Rivalry])
+        return self._query(ask.GetHeadToHead(name or self.name), list[Rivalry])
 
     def finished(self, before: int | None = None) -> list[FinishedListing]:
         """Fifty finished games, the latest table first; `before` gives those with lower ids."""
-        return self._query(ask.Finished(before), list[FinishedListing])
+        return self._query(ask.GetFinished(before), list[FinishedListing])
 
     def replay(self, table: int) -> Sequence[View]:
         """A watcher's view of a finished game after each step, and then of its result.
@@ -371,7 +371,7 @@ class Player:
         self._connection.request(ask.RemovePlayer(name))
 
     @property
-    def ways_in(self) -> Ways | None:
+    def ways_in(self) -> Reachability | None:
         """How friends can get in, as the server last told its host. None for anyone else."""
         return self._heard.ways
 
@@ -426,4 +426,4 @@ class Player:
 
     def _fetch_replay(self, table: int) -> Replay:
         with self._one_replay_at_a_time:
-            return fetch_replay(lambda more: self._query(ask.Replay(table, more), ReplayPage))
+            return fetch_replay(lambda more: self._query(ask.GetReplay(table, more), ReplayPage))

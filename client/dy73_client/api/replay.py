@@ -11,7 +11,7 @@ from typing import Any, overload
 from dy73.notices import ReplayPage, Step, TableFacts
 from dy73.refusal import Refused
 from dy73.wire.shapes import Malformed, checked
-from dy73_client.api.spool import Spool
+from dy73_client.api.step_log import StepLog
 from dy73_client.api.view import AnyEvent, View, check_seats, next_state
 
 CHAPTER = 256  # steps; each chapter opens with a whole state, so that reading can start there
@@ -33,7 +33,7 @@ class Replay(Sequence[View]):
         playing.update({"placings": [], "outcomes": []})
         self._playing = self._ending = playing
         self._blank = View(0, 0, [], {}, [], idle, None, playing)
-        self._spool = Spool()
+        self._steps = StepLog()
         self._state: dict[str, Any] = {}
         self._events = 0
         self._events_before = array("q")  # each chapter
@@ -46,25 +46,25 @@ class Replay(Sequence[View]):
         self._ending["presence"] = self._playing["presence"]
         check_seats(self._ending, [], self._blank.seat_actions)
         for number, seat, action, events, change, actions, *_ in checked(page["steps"], _STEPS):
-            if number != self._spool.last + 1 or len(actions) != len(self._blank.seats):
+            if number != self._steps.last + 1 or len(actions) != len(self._blank.seats):
                 raise Malformed("A step from the server does not follow the one before.")
             self._state = next_state(self._state, change)
             if number % CHAPTER == 0:
                 self._events_before.append(self._events)
                 change = self._state
             self._events += len(events)
-            self._spool.append((number, seat, action, events, change, actions))
+            self._steps.append((number, seat, action, events, change, actions))
 
     @property
     def short(self) -> bool:
         """Whether all its views would fit in memory with ease."""
-        return self._spool.last < SHORT_STEPS and self._spool.size <= SHORT_BYTES
+        return self._steps.last < SHORT_STEPS and self._steps.size <= SHORT_BYTES
 
     def steps(self) -> Iterator[Step]:
-        return ((step[0], step[1], step[2], step[3]) for step in self._spool.since(0))
+        return ((step[0], step[1], step[2], step[3]) for step in self._steps.since(0))
 
     def __len__(self) -> int:
-        return self._spool.last + 2
+        return self._steps.last + 2
 
     def __iter__(self) -> Iterator[View]:
         return self._views_from(0)
@@ -98,7 +98,7 @@ class Replay(Sequence[View]):
     def _views_from(self, index: int) -> Iterator[View]:
         recent: deque[dict[str, Any]] = deque(maxlen=self._blank.kept_events)
         state, events = self._blank.state, None
-        for number, _, _, news, change, actions in self._spool.since(self._run_up(index)):
+        for number, _, _, news, change, actions in self._steps.since(self._run_up(index)):
             state = next_state(state, change)
             recent += news
             if number >= index:

@@ -10,7 +10,7 @@ from typing import Any
 from dy73.notices import TICK, Step
 from dy73.record import RecordedStep
 from dy73_client.api.replay import Replay
-from dy73_client.api.spool import Spool
+from dy73_client.api.step_log import StepLog
 from dy73_client.api.view import View
 
 NOT_CHECKED = "Dice not checked:"  # how a finding begins when it accuses nobody
@@ -25,7 +25,7 @@ class Transcript:
     def __init__(self, doubt: Callable[[str], None]) -> None:
         self.mine: list[int] | None = None  # in a game with secrets, who was shown the latest state
         self._doubt = doubt
-        self._shown = Spool()  # each step, followed by `mine` as it then was
+        self._shown = StepLog()  # each step, followed by `mine` as it then was
         self._length = 0
         self._missed_steps = False
         self._replay: Replay | None = None

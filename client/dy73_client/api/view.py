@@ -4,9 +4,9 @@ import time
 from dataclasses import dataclass, field, replace
 from typing import Any, TypedDict
 
+from dy73.commit_reveal import CommittedSecret
 from dy73.notices import Changed, Ended, Moved, Outcome, Presence, Snapshot, Stage, TableFacts
 from dy73.party import PartyFacts
-from dy73.seal import Pledge
 from dy73.wire.patch import patched
 from dy73.wire.shapes import Malformed, checked
 
@@ -151,7 +151,7 @@ class View:
         return self._facts["repeatable"]
 
     @property
-    def pledges(self) -> list[Pledge]:
+    def pledges(self) -> list[CommittedSecret]:
         return self._facts["pledges"]
 
 

@@ -4,7 +4,7 @@ import threading
 
 from dy73 import notices
 from dy73 import requests as ask
-from dy73.seal import commitment_to
+from dy73.commit_reveal import commitment_to
 from dy73.wire.codec import NoticeEncoder, decode_request
 from tests.mock_socket import KEY, MockSocket
 
@@ -57,9 +57,9 @@ class MockTable:
                     self._send(KEY.proof_for(self._socket.client_key))
                 case ask.Hello():
                     self._send(notices.Welcome("Ada", 0, False, self.invite), self.snapshot())
-                case ask.Commit() | ask.Reveal():
+                case ask.CommitSecret() | ask.RevealSecret():
                     self.heard.append(request)
-                case ask.Replay(_, resume):
+                case ask.GetReplay(_, resume):
                     self._pages = self._pages if resume else self.replay()
                     steps = next(self._pages, None)
                     page = {"facts": self._facts(), "steps": steps or [], "more": steps is not None}

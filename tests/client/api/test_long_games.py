@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from dy73_client.api import replay, spool, view
+from dy73_client.api import replay, step_log, view
 from tests.client.api.mock_table import IDLE, pledge
 
 PAGE = 100
@@ -18,7 +18,7 @@ PAGE = 100
 
 @pytest.fixture
 def host(host, monkeypatch):
-    monkeypatch.setattr(spool, "BLOCK_BYTES", 4096)
+    monkeypatch.setattr(step_log, "BLOCK_BYTES", 4096)
     monkeypatch.setattr(replay, "SHORT_STEPS", 200)
     monkeypatch.setattr(replay, "CHAPTER", 16)
     host.facts["kept_events"], host.pledges = 20, [pledge("the server", "first")]

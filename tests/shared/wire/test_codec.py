@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dy73.notices import Chat, Done, Moved, Pong
+from dy73.notices import ChatLine, Done, Moved, Pong
 from dy73.requests import Act, Hello, Say
 from dy73.wire import codec
 from dy73.wire.codec import Malformed, NoticeDecoder, NoticeEncoder, decode_request, encode_request
@@ -91,7 +91,7 @@ def test_a_damaged_request_is_read_whole_or_called_malformed(place, noise):
 
 @given(st.integers(1, 40))
 def test_notices_survive_being_cut_into_frames_anywhere(size):
-    notices = [Chat(1, None, "李雷", "🧀"), Pong(), Done(2, {"a": [1]})]
+    notices = [ChatLine(1, None, "李雷", "🧀"), Pong(), Done(2, {"a": [1]})]
     stream, decoder = b"".join(map(NoticeEncoder().encode, notices)), NoticeDecoder()
     frames = [stream[start : start + size] for start in range(0, len(stream), size)]
     assert [notice for frame in frames for notice in decoder.feed(frame)] == notices

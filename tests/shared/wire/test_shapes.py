@@ -4,7 +4,7 @@ import pytest
 
 from dy73.events import Event, SnakeEvent
 from dy73.wire.codec import Malformed
-from dy73.wire.shapes import checked, misfit
+from dy73.wire.shapes import checked, find_mismatch
 
 
 class Row(TypedDict):
@@ -31,7 +31,7 @@ ROW = {"seat": None, "stage": "over"}
     ],
 )
 def test_a_misfit_is_named_by_its_path(rows, path):
-    assert misfit(rows, list[Row]) == path
+    assert find_mismatch(rows, list[Row]) == path
 
 
 def test_what_a_later_version_may_add_is_passed_on_untouched():
@@ -51,7 +51,7 @@ def test_what_a_later_version_may_add_is_passed_on_untouched():
     ],
 )
 def test_an_event_is_held_to_the_shape_of_its_kind(event, path):
-    assert misfit([event], list[SnakeEvent]) == path
+    assert find_mismatch([event], list[SnakeEvent]) == path
 
 
 def test_a_kind_that_two_games_share_may_have_either_shape():

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from dy73 import notices
+from dy73.commit_reveal import commitment_to, mixed_seed
 from dy73.games.catalogue import newest
 from dy73.games.play import Play
 from dy73.games.verify import Altered, verify
-from dy73.seal import commitment_to, mixed_seed
 from tests.client.api.mock_table import hidden, pledge
 
 

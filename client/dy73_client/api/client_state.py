@@ -7,34 +7,34 @@ from dy73 import notices
 from dy73.party import PartyListing
 from dy73.requests import Request
 from dy73.text import plain
+from dy73_client.api.commit_reveal import CommitRevealClient
 from dy73_client.api.finished_game import FinishedGame
 from dy73_client.api.replay import Replay
 from dy73_client.api.view import View, changed_view, ended_view, first_view, moved_view
-from dy73_client.api.witness import Witness
 
 KEPT_CHAT = 200
 KEPT_WITNESSES = 8  # of games that it has left, and that may still end
 
 
 @dataclass
-class Heard:
+class ClientState:
     """Only the connection's thread changes it."""
 
-    _new_witness: Callable[[], Witness]
+    _new_witness: Callable[[], CommitRevealClient]
     _tell: Callable[[Request], None]
     _fetch_replay: Callable[[int], Replay]
     _on_view: Callable[[View | None], object]
 
     def __post_init__(self) -> None:
         self.view: View | None = None
-        self.chat: list[notices.Chat] = []
+        self.chat: list[notices.ChatLine] = []
         self.party: PartyListing | None = None
         self.seat_requests: list[notices.SeatRequest] = []
-        self.ways: notices.Ways | None = None
+        self.ways: notices.Reachability | None = None
         self.lobby_changes = 0
         self.last_game: FinishedGame | None = None
         self.witness = self._new_witness()
-        self._left: dict[int, Witness] = {}  # by table, the oldest first
+        self._left: dict[int, CommitRevealClient] = {}  # by table, the oldest first
 
     def hear(self, notice: notices.Notice) -> None:
         view = self.view
@@ -67,7 +67,7 @@ class Heard:
             case notices.AskReveal(pledges) if view:
                 if reveal := self.witness.reveal(pledges, view):
                     self._tell(reveal)
-            case notices.Chat() if all(line.line != notice.line for line in self.chat):
+            case notices.ChatLine() if all(line.line != notice.line for line in self.chat):
                 said = notice._replace(name=plain(notice.name), text=plain(notice.text))
                 self.chat = sorted([*self.chat, said], key=lambda line: line.line)[-KEPT_CHAT:]
             case notices.PartyChanged(party):
@@ -82,7 +82,7 @@ class Heard:
                 self.lobby_changes += 1
                 self.party, self.seat_requests = None, []
 
-    def _witness_of(self, table: int) -> Witness:
+    def _witness_of(self, table: int) -> CommitRevealClient:
         return self._left.pop(table) if table in self._left else self._new_witness()
 
     def _leave_witness(self) -> None:

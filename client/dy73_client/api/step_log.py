@@ -15,7 +15,7 @@ import msgpack
 BLOCK_BYTES = 64 * 1024
 
 
-class Spool:
+class StepLog:
     """Steps, each beginning with its number, in rising order. Any thread may read them.
 
     Each full block is compressed into a temporary file, so a short game never makes one. A block

@@ -46,7 +46,7 @@ def addresses(invite: Invite) -> list[Invite]:
     return [invite._replace(host=host.partition("%")[0] + zone) for host in hosts]
 
 
-def through_the_door(invite: Invite, door: int, seconds: float) -> Invite:
+def ask_door_for_port(invite: Invite, door: int, seconds: float) -> Invite:
     """With the game's port, which the ssh door gives as it greets a caller. Raises `OSError`."""
     with (
         socket.create_connection((invite.host, door), seconds) as call,
@@ -57,7 +57,7 @@ def through_the_door(invite: Invite, door: int, seconds: float) -> Invite:
     return invite._replace(port=int(port[1])) if port and int(port[1]) < 65536 else invite
 
 
-class Dealer:
+class ServerSocket:
     def __init__(self, invite: Invite, wake: socket.socket) -> None:
         self.reached = False  # something accepted the TCP connection
         self.secured = False  # and it knew the code
