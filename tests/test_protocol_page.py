@@ -244,7 +244,8 @@ def test_the_example_secrets_give_the_example_commitment_and_seed():
     shown = example("Making the seed")
     shares = [shown["The server's secret"], shown["Your secret"]]
     assert (
-        commitment(shares[1]) == commit_reveal.commitment_to(shares[1]) == shown["Your commitment"]
+        commitment(shares[1]) == commit_reveal.commitment_to(shares[1])
+    assert commitment(shares[1]) == shown["Your commitment"]
     )
     pledges = [{"by": "", "commitment": commitment(share), "secret": share} for share in shares]
     mixed = commit_reveal.mixed_seed(pledges, repeatable=False).hex()

@@ -20,6 +20,9 @@ class Message(msgspec.Struct, array_like=True, tag=_kind, frozen=True, gc=False)
     def __getitem__(self, index: Any) -> Any:  # MOVED
         return msgspec.structs.astuple(self)[index]  # MOVED
 
+    def __eq__(self, other: Any) -> bool:  # MOVED
+        return type(other) in (tuple, type(self)) and self[:] == other[:]  # MOVED
+
     @classmethod  # MOVED
     def _make(cls, fields: Any) -> Any:  # MOVED
         return cls(*fields)  # MOVED

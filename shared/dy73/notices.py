@@ -166,9 +166,6 @@ class Goodbye(Message):
     reason: str
     final: bool
 
-    def __eq__(self, other: Any) -> bool:  # MOVED
-        return isinstance(other, tuple | Goodbye) and self[:] == other[:]  # MOVED
-
 
 class Pong(Message):
     mark: int = 0

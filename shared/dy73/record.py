@@ -13,10 +13,10 @@ class RecordedStep(TypedDict):
     seat: int
     action: str
     events: list[Any]
-    # In a game with secrets only.
-    mine: NotRequired[list[int]]  # the seats that it was shown to; all of them, if by a replay
-    played: NotRequired[str]  # the action itself, where `action` is what was shown in its place
-    revealed: NotRequired[list[Any]]  # the events as the replay gave them, where it showed more
+    # The rest are only in a game with secrets.
+    mine: NotRequired[list[int]]  # the seats that the step was shown to; all, if from the replay
+    played: NotRequired[str]  # the real action, if the client was shown a different `action`
+    revealed: NotRequired[list[Any]]  # the replay's events, if they differ from `events`
 
 
 class GameRecord(TypedDict):
@@ -28,14 +28,12 @@ class GameRecord(TypedDict):
     options: dict[str, Any]
     seats: list[str]
     repeatable: bool
-    pledges: list[
-        CommittedSecret
-    ]  # the commitments as shown before the game, the secrets as shown after
-    own_commitment: str | None  # the one whose secret this client gave, if it gave one
-    steps: list[RecordedStep]  # all but the ticks in which nothing happened
+    pledges: list[CommittedSecret]  # commitments from before the game, secrets from after it
+    own_commitment: str | None  # this client's commitment, if it revealed its secret
+    steps: list[RecordedStep]  # every step except the ticks in which nothing happened
     length: int
     state: dict[str, Any]
     mine: NotRequired[list[int]]  # in a game with secrets: the seats that `state` was shown to
     winners: list[int]
     closed: str | None
-    doubts: list[str]  # what the client caught the server doing
+    doubts: list[str]  # signs of cheating by the server that the client noticed
