@@ -8,7 +8,7 @@ from PIL import Image, ImageFont, ImageSequence
 
 import record
 from bench.tape import Tape
-from pictures import cutting, gif
+from pictures import cutting, gif, scenes, takes
 from pictures.painter import FONT, Painter, load_fonts
 from pictures.shapes import shape
 
@@ -82,7 +82,10 @@ def test_a_mistake_is_explained(words, complaint, capsys):
     assert complaint in capsys.readouterr().err.splitlines()[-1]
 
 
-def test_only_the_named_picture_is_made(tmp_path):
+def test_only_the_named_picture_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr(scenes, "SETTLING_SECONDS", 0.2)
+    monkeypatch.setattr(takes, "READING_SECONDS", 0.1)
+    monkeypatch.setattr(takes, "THINKING_SECONDS", 0.1)
     try:
         load_fonts(FONT)
     except OSError:

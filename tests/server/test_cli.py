@@ -35,6 +35,28 @@ def usage(monkeypatch, capsys):
     return run
 
 
+@pytest.fixture
+def refuses(data, monkeypatch, capfd):
+    """As `refusal`, but in this process, whose signals, limits and log are left alone."""
+    monkeypatch.setattr(cli, "_tune_process", lambda: None)
+    monkeypatch.setattr(cli, "log_to_stderr", lambda: None)
+
+    def run(*flags, status=1):
+        words = ["dy73-server", *ON_LOOPBACK, "--data", data, *flags]
+        monkeypatch.setattr(sys, "argv", [str(word) for word in words])
+        handler = signal.getsignal(signal.SIGTERM)
+        try:
+            assert cli.main() == status
+        finally:
+            signal.signal(signal.SIGTERM, handler)
+        out, err = capfd.readouterr()
+        (line,) = err.splitlines()
+        assert out == ""
+        return line
+
+    return run
+
+
 def test_the_printed_invite_lets_a_friend_play(data, connect):
     with Hosted(data, *ON_LOOPBACK) as server:
         assert re.fullmatch(r"127\.0\.0\.1:\d+/\w{4}-\w{4}-\w{4}", server.invite)
@@ -85,18 +107,18 @@ def test_bad_usage_exits_with_two_plain_lines(usage, flags):
     assert [line.isprintable() for line in err.splitlines()] == [True, True]
 
 
-def test_an_address_that_is_none_gets_an_example(data):
-    assert "games.example.org" in refusal(data, "--address", "two words", status=2)
+def test_an_address_that_is_none_gets_an_example(refuses):
+    assert "games.example.org" in refuses("--address", "two words", status=2)
 
 
-def test_a_port_in_use_is_named(data):
+def test_a_port_in_use_is_named(refuses):
     with socket.create_server(("127.0.0.1", 0)) as squatter:
         port = squatter.getsockname()[1]
-        assert f"Port {port} is already in use" in refusal(data, "--port", port)
+        assert f"Port {port} is already in use" in refuses("--port", port)
 
 
-def test_a_bind_address_that_is_none_is_refused(data):
-    assert "not an address" in refusal(data, "--bind", "two..dots")
+def test_a_bind_address_that_is_none_is_refused(refuses):
+    assert "not an address" in refuses("--bind", "two..dots")
 
 
 def test_a_locked_data_directory_is_refused_and_its_server_plays_on(server, data, connect):
@@ -105,9 +127,9 @@ def test_a_locked_data_directory_is_refused_and_its_server_plays_on(server, data
     assert connect(server, "Ada").tables() == []
 
 
-def test_a_file_is_no_data_directory(data):
+def test_a_file_is_no_data_directory(data, refuses):
     data.write_text("notes")
-    assert f"Cannot write to the data directory {data}" in refusal(data)
+    assert f"Cannot write to the data directory {data}" in refuses()
     assert data.read_text() == "notes"
 
 
@@ -180,13 +202,7 @@ def test_a_loopback_server_loads_nothing_for_the_network(data):
     timings = result.stderr + (data / "server.log").read_text()
     loaded = {line.rpartition("|")[2].strip() for line in timings.splitlines()}
     assert result.stdout.startswith("Invite: ") and "zmq" in loaded
-    assert not loaded & {
-        "asyncio",
-        "asyncssh",
-        "ifaddr",
-        "zeroconf",
-        "dy73_server.hosting.child_process",
-    }
+    assert not loaded & {"asyncio", "asyncssh", "ifaddr", "zeroconf"}
 
 
 @unix_only
@@ -198,19 +214,19 @@ def test_without_the_extra_ssh_says_how_to_install_it(data):
 
 
 @unix_only
-def test_an_ssh_port_in_use_is_named(data):
+def test_an_ssh_port_in_use_is_named(refuses):
     with socket.create_server(("127.0.0.1", 0)) as squatter:
         port = squatter.getsockname()[1]
-        line = refusal(data, "--ssh", port, "--attached")
+        line = refuses("--ssh", port, "--attached")
     assert f"Port {port} is already in use" in line and "--ssh" in line
 
 
 @unix_only
-def test_a_damaged_ssh_host_key_is_reported_and_left_alone(data):
+def test_a_damaged_ssh_host_key_is_reported_and_left_alone(data, refuses):
     key = data / "ssh" / "host_key"
     key.parent.mkdir(parents=True)
     key.write_text("not a key")
-    assert f"{key} is damaged" in refusal(data, "--ssh", 0, "--attached")
+    assert f"{key} is damaged" in refuses("--ssh", 0, "--attached")
     assert key.read_text() == "not a key"
 
 

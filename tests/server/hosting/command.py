@@ -5,20 +5,23 @@ import sys
 
 import psutil
 
+from tests.server.hosting import quick_start
+
 SERVER = (sys.executable, "-m", "dy73_server")
+QUICK_SERVER = (*quick_start.RUN_MODULE, "dy73_server")
 ON_LOOPBACK = ("--bind", "127.0.0.1", "--port", "0")
 
 
 class Hosted:
     """A running server. `within` is a command to run it under."""
 
-    def __init__(self, data, *flags, within=(), env=None):
+    def __init__(self, data, *flags, within=(), env=None, program=SERVER):
         self.data = data
         self.log = data.with_suffix(".log")
         self._has_door = "--ssh" in flags
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
-                [*within, *SERVER, "--data", str(data), *map(str, flags)],
+                [*within, *program, "--data", str(data), *map(str, flags)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,

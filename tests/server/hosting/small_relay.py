@@ -77,8 +77,8 @@ def answer(line, host, secret, waiting):
         match hear(line):
             case {"Hello": port}:
                 hold_port(line, host, port, waiting)
-            case {"Accept": ticket}:
-                with waiting.pop(ticket) as guest:
+            case {"Accept": ticket} if guest := waiting.pop(ticket, None):
+                with guest:
                     in_the_background(carry, guest, line)
                     carry(line, guest)
 
@@ -89,14 +89,21 @@ def hold_port(line, host, port, waiting):
     except OSError:
         say(line, {"Error": "port already in use"})
         return
-    with listener:
+    with listener, contextlib.ExitStack() as at_the_end:
         listener.settimeout(0.2)
         say(line, {"Hello": listener.getsockname()[1]})
         while True:
             say(line, "Heartbeat")
             with contextlib.suppress(TimeoutError):
                 waiting[ticket := str(uuid.uuid4())] = listener.accept()[0]
+                at_the_end.callback(drop, waiting, ticket)
                 say(line, {"Connection": ticket})
+
+
+def drop(waiting, ticket):
+    """bore drops a guest who was never accepted after ten seconds. This does so sooner."""
+    if guest := waiting.pop(ticket, None):
+        guest.close()
 
 
 def carry(source, sink):

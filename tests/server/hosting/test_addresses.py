@@ -7,7 +7,7 @@ import pytest
 
 from dy73_server import Server
 from dy73_server.hosting.addresses import Interface, ranked
-from tests.server.hosting.command import Hosted, refusal
+from tests.server.hosting.command import QUICK_SERVER, Hosted, refusal
 from tests.server.hosting.lan import connect_machines
 
 WIFI = Interface("wlan0", "192.168.1.20")
@@ -75,7 +75,8 @@ def test_the_invite_passes_over_bridges_and_dead_cables(machine, closing, tmp_pa
 def test_the_ssh_line_works_from_another_machine(machine, closing, ssh, tmp_path):
     host, friend = machine(), machine()
     connect_machines(host, "10.73.0.1/24", friend, "10.73.0.2/24")
-    server = closing(Hosted(tmp_path / "data", "--no-advertise", "--ssh", 0, within=host.within))
+    flags = ("--no-advertise", "--ssh", 0)
+    server = closing(Hosted(tmp_path / "data", *flags, within=host.within, program=QUICK_SERVER))
     assert server.ssh_line.endswith("@10.73.0.1")
     assert "needs a terminal" in ssh.run(server.ssh_line, "-T", within=friend.within).stderr
 

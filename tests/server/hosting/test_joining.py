@@ -3,7 +3,7 @@
 import re
 
 from tests.newcomer import ROOM, give_name, go_to_the_lobby, pass_the_intro
-from tests.server.hosting.command import Hosted
+from tests.server.hosting.command import QUICK_SERVER, Hosted
 from tests.server.hosting.lan import connect_machines
 from tests.terminal import ENTER
 
@@ -43,7 +43,7 @@ def test_where_multicast_does_not_pass_join_says_so_and_takes_an_invite(
         end.configure("eth0", f"10.73.{number}.2/24")
         end.ip(f"route add default via 10.73.{number}.1")
     router.run("sh", "-c", "echo 1 > /proc/sys/net/ipv4/ip_forward")
-    server = closing(Hosted(tmp_path / "data", within=here.within))
+    server = closing(Hosted(tmp_path / "data", within=here.within, program=QUICK_SERVER))
 
     friend = dy73(there, "join")
     friend.see("I found no server nearby", timeout=15)

@@ -8,15 +8,15 @@ import sys
 import pytest
 
 from tests.harness import eventually
-from tests.server.hosting.command import ON_LOOPBACK, Hosted, is_gone
+from tests.server.hosting.command import ON_LOOPBACK, QUICK_SERVER, Hosted, is_gone
 from tests.server.hosting.lan import connect_machines
 
 SEARCH = """
-import json, time
+import json, sys, time
 from dy73_client.local.nearby import find_servers
 began = time.monotonic()
 try:
-    found = find_servers(1.5)
+    found = find_servers(float(sys.argv[1]))
 except OSError:
     found = []
 print(json.dumps([found, time.monotonic() - began]))
@@ -53,8 +53,8 @@ sys.stdin.read()
 """
 
 
-def search(machine):
-    found, seconds = json.loads(machine.run(sys.executable, "-c", SEARCH))
+def search(machine, for_seconds=1.5):
+    found, seconds = json.loads(machine.run(sys.executable, "-c", SEARCH, str(for_seconds)))
     assert seconds < 10
     return {address: name for name, address in found}
 
@@ -113,7 +113,7 @@ def test_only_a_server_that_wants_to_is_found_and_its_code_is_never_sent(
 def test_a_server_is_found_on_a_network_with_only_ipv6(machine, closing, tmp_path):
     host, friend = machine(), machine()
     connect_machines(host, "fd73::1/64", friend, "fd73::2/64")
-    server = closing(Hosted(tmp_path / "data", within=host.within))
+    server = closing(Hosted(tmp_path / "data", within=host.within, program=QUICK_SERVER))
     assert server.invite == f"[fd73::1]:7373/{server.code}"
     assert list(eventually(lambda: search(friend), 60)) == ["[fd73::1]:7373"]
 
@@ -127,4 +127,4 @@ def test_only_harmless_names_and_addresses_that_answer_are_listed(lan, backgroun
 def test_a_machine_with_no_network_finds_nothing_in_time(machine):
     alone = machine()
     alone.ip("link set lo down")
-    assert search(alone) == {}
+    assert search(alone, 0.2) == {}

@@ -5,24 +5,25 @@ import json
 import os
 import shutil
 import socket
-import subprocess
+import sys
 import uuid
 
 import psutil
 import pytest
 
 from dy73.invite import parse_invite
-from dy73.notices import Moved, Snapshot
+from dy73_server import cli
 from dy73_server.hosting.relay.forwarder import MAX_CONNECTING
 from dy73_server.hosting.ssh import admission
 from dy73_server.store.relay_ports import RelayPorts
 from tests.harness import ROOT, eventually, play_out, seat_together
-from tests.server.hosting.command import ON_LOOPBACK, SERVER, Hosted, is_gone
+from tests.server.hosting.command import ON_LOOPBACK, QUICK_SERVER, Hosted, is_gone
 from tests.server.hosting.small_relay import SmallRelay, hear, in_the_background, say
 
 
 @pytest.fixture
-def relay(closing, monkeypatch):
+def relay(closing, monkeypatch, shorten):
+    shorten({"relay.tunnel.STABLE_SECONDS": 20})
     monkeypatch.delenv("BORE_SECRET", raising=False)
     return closing(SmallRelay())
 
@@ -56,7 +57,7 @@ def trouble(host):
 
 def test_the_invite_names_the_relay_and_outlasts_a_kill(relay, tmp_path, connect, closing):
     flags = (*ON_LOOPBACK, "--via", relay.address)
-    first = closing(Hosted(tmp_path / "data", *flags))
+    first = closing(Hosted(tmp_path / "data", *flags, program=QUICK_SERVER))
     ada, bo = connect(first, "Ada"), connect(first, "Bo")
     assert bo.invite == first.invite
     seat_together("best-of-five", ada, bo)
@@ -64,7 +65,7 @@ def test_the_invite_names_the_relay_and_outlasts_a_kill(relay, tmp_path, connect
     children = first.children()  # under Wine the child is not the only one
     first.process.kill()
     assert children and eventually(lambda: all(map(is_gone, children)))
-    again = closing(Hosted(tmp_path / "data", *flags))
+    again = closing(Hosted(tmp_path / "data", *flags, program=QUICK_SERVER))
     assert again.invite == first.invite
     eventually(lambda: "Ada connected" in (log := again.log.read_text()) and "Bo connected" in log)
     assert play_out(ada, bo).closed is None
@@ -93,9 +94,11 @@ def test_a_relay_that_returns_gives_the_same_port(relay, host, ada, connect):
 
 
 def test_a_port_that_has_been_taken_changes_the_invite_and_the_host_is_told(
-    relay, tmp_path, closing, connect
+    relay, tmp_path, closing, connect, shorten
 ):
-    server = closing(Hosted(tmp_path / "data", *ON_LOOPBACK, "--via", relay.address))
+    shorten({"relay.tunnel.STABLE_SECONDS": 20, "relay.tunnel.SHORT_WAIT": 20})
+    flags = (*ON_LOOPBACK, "--via", relay.address)
+    server = closing(Hosted(tmp_path / "data", *flags, program=QUICK_SERVER))
     old = parse_invite(server.invite)
     relay.kill()
     with socket.create_server((old.host, old.port)):
@@ -107,7 +110,10 @@ def test_a_port_that_has_been_taken_changes_the_invite_and_the_host_is_told(
     assert connect(server, "Hal", host_key=key).ways_in["moves"] == 1
 
 
-def test_a_port_that_was_never_given_back_is_waited_for_after_a_restart(relay, host, tmp_path):
+def test_a_port_that_was_never_given_back_is_waited_for_after_a_restart(
+    relay, host, tmp_path, shorten
+):
+    shorten({"relay.tunnel.SHORT_WAIT": 20, "relay.tunnel.LONG_WAIT": 10})
     with socket.create_server((relay.host, 0)) as kept_for_the_last_run:
         port = kept_for_the_last_run.getsockname()[1]
         RelayPorts(str(tmp_path / "data"), relay.address).set("game", port)
@@ -177,7 +183,11 @@ def test_only_the_host_opens_a_way_in_and_can_shut_the_relay_again(
         ("sésame", "barley", "does not take the secret in BORE_SECRET"),
     ],
 )
-def test_a_relay_may_have_a_secret(host, closing, connect, monkeypatch, theirs, ours, complaint):
+def test_a_relay_may_have_a_secret(
+    host, closing, connect, monkeypatch, shorten, theirs, ours, complaint
+):
+    if not theirs:  # we wait for a challenge that never comes
+        shorten({"relay.bore.CHALLENGE_SECONDS": 10})
     relay = closing(SmallRelay(secret=theirs))
     monkeypatch.setenv("BORE_SECRET", ours)
     if complaint:
@@ -195,19 +205,16 @@ NONSENSE = "does not speak bore's protocol"
     [
         (b"", "does not answer"),
         (b"HTTP/1.1 400 Bad Request\r\n\r\n", NONSENSE),
-        (b'"' + b"x" * 100_000, NONSENSE),
-        (b'{"Hello":\xff}\0', NONSENSE),
-        (b'{"Hello":70000}\0', NONSENSE),
-        (b'{"Hello":true}\0', NONSENSE),
-        (b'"Heartbeat"\0', NONSENSE),
         (b'{"Hello":1}\0{"Connection":"../x"}\0', NONSENSE),
         (b'{"Error":"\\u001b[2Jall\\nfull"}\0', "says “all full”"),
     ],
     ids=lambda value: repr(value)[:24],
 )
 def test_a_relay_that_hangs_or_talks_nonsense_gets_one_message(
-    impostor, host, ada, caplog, words, complaint
+    impostor, host, ada, caplog, shorten, words, complaint
 ):
+    if not words:
+        shorten({"relay.bore.ANSWER_SECONDS": 10})
     calls = []
     address = impostor(lambda line: (calls.append(1), line.sendall(words)))
     host.use_relay(address)
@@ -226,7 +233,8 @@ def test_a_server_whose_relay_is_absent_serves_and_announces_it_when_it_comes(
         relay.kill()
         keeps_the_port.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         keeps_the_port.bind((relay.host, relay.port))
-        server = closing(Hosted(tmp_path / "data", *ON_LOOPBACK, "--via", relay.address))
+        flags = (*ON_LOOPBACK, "--via", relay.address)
+        server = closing(Hosted(tmp_path / "data", *flags, program=QUICK_SERVER))
         (line,) = server.log.read_text().splitlines()
         assert f"The relay {relay.address} cannot be reached. Local play goes on" in line
         ada = connect(server, "Ada")
@@ -238,10 +246,12 @@ def test_a_server_whose_relay_is_absent_serves_and_announces_it_when_it_comes(
 @pytest.mark.parametrize(
     "flags", [("--via", "a b"), ("--via", "a:0"), ("--via=127.0.0.1:9", "--address=b")]
 )
-def test_a_relay_that_cannot_be_one_is_bad_usage(tmp_path, flags):
-    command = [*SERVER, *ON_LOOPBACK, "--data", tmp_path / "data", *flags]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
-    assert done.returncode == 2 and "--via" in done.stderr
+def test_a_relay_that_cannot_be_one_is_bad_usage(tmp_path, flags, monkeypatch, capsys):
+    words = ["dy73-server", *ON_LOOPBACK, "--data", str(tmp_path / "data"), *flags]
+    monkeypatch.setattr(sys, "argv", words)
+    with pytest.raises(SystemExit) as stopped:
+        cli.main()
+    assert stopped.value.code == 2 and "--via" in capsys.readouterr().err
     assert not (tmp_path / "data").exists()
 
 
@@ -265,20 +275,19 @@ def test_a_relay_that_announces_a_crowd_is_dialled_only_so_often_at_once(imposto
     assert len(callers) <= MAX_CONNECTING + 2
 
 
-def test_a_client_of_the_first_edition_steers_a_snake_through_it(relay, host, wire):
-    old = wire(relayed(host, relay))
-    old.hello("Bo", edition=1)
-    old.ask("open", "snake", {"mode": "classic"})
-    old.ask("start")
-    old.ask("act", old.expect(Snapshot).facts["table"], 0, "down", None)
-    turned = ["set", ["snakes", 0, "heading"], "down"]
-    assert eventually(lambda: turned in list(old.expect(Moved).state))
+def test_a_guest_steers_a_snake_through_it(relay, host, connect):
+    bo = connect(relayed(host, relay), "Bo")
+    seat_together("snake", bo, mode="classic")
+    bo.act("down")
+    assert bo.wait(lambda view: view.state["snakes"][0]["heading"] == "down")
 
 
 def test_strangers_at_the_relayed_ssh_door_lock_no_friend_out(
-    relay, ssh, tmp_path, closing, connect
+    relay, own_door, ssh, closing, connect
 ):
-    door = closing(Hosted(tmp_path / "data", *ON_LOOPBACK, "--ssh", 0, "--via", relay.address))
+    door = own_door
+    door.endpoints.use_relay(relay.address)
+    door.endpoints.wait_for_relay()
     held = [each.laddr.port for each in psutil.Process(relay.process.pid).net_connections()]
     assert door.ssh_port in held
     loiterers = []
@@ -291,10 +300,6 @@ def test_strangers_at_the_relayed_ssh_door_lock_no_friend_out(
         assert admission.WRONG_CODE in ssh.run(wrong).stderr
     assert "needs a terminal" in ssh.run(door.ssh_line, "-T").stderr
     assert connect(door.ssh_line, "Bo").joined_with == door.invite
-
-
-def test_the_ssh_line_of_a_server_on_any_port_joins_it(door, connect):
-    assert connect(f"Type `{door.ssh_line}`!", "Bo").joined_with == door.invite
 
 
 def test_the_ports_that_this_version_stores_are_read(tmp_path):

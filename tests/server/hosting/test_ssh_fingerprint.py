@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from dy73.invite import Invite, find_invite
 from dy73.notices import Route
 from dy73_client.ui.session.invitation import line_to_copy
-from tests.server.hosting.command import ON_LOOPBACK, Hosted
+from tests.server.hosting.command import ON_LOOPBACK, QUICK_SERVER, Hosted
 from tests.server.hosting.small_relay import SmallRelay
 
 
@@ -29,7 +29,8 @@ def fingerprint_that_ssh_saw(ssh, line):
 
 def test_every_route_gives_the_fingerprint_that_ssh_shows(ssh, tmp_path, closing, connect):
     relay = closing(SmallRelay())
-    door = closing(Hosted(tmp_path / "data", *ON_LOOPBACK, "--ssh", 0, "--via", relay.address))
+    flags = (*ON_LOOPBACK, "--ssh", 0, "--via", relay.address)
+    door = closing(Hosted(tmp_path / "data", *flags, program=QUICK_SERVER))
     fingerprint = fingerprint_that_ssh_saw(ssh, door.ssh_line)
     assert door.fingerprint == fingerprint
     key = json.loads((door.data / "keys.json").read_text())["host_key"]
@@ -41,20 +42,26 @@ def test_without_a_door_there_is_no_fingerprint(host):
     assert host.ways_in["direct"]["fingerprint"] is None
 
 
-def test_a_door_that_has_had_to_make_a_new_key_is_announced_again(door, ssh):
+def test_a_killed_door_opens_again_and_is_announced_if_its_key_is_new(tmp_path, ssh, closing):
+    door = closing(Hosted(tmp_path / "data", *ON_LOOPBACK, "--ssh", 0, program=QUICK_SERVER))
     old = door.fingerprint
     (door.data / "ssh" / "host_key").unlink()
     (child,) = door.children()
     child.kill()
+    seen = fingerprint_that_ssh_saw(ssh, door.ssh_line)  # it connects while the door is down
     door.read_announcement()
-    assert old != door.fingerprint == fingerprint_that_ssh_saw(ssh, door.ssh_line)
+    assert old != door.fingerprint == seen
 
 
 @pytest.mark.parametrize("comments", [True, False], ids=["as sh does", "as zsh and cmd.exe do"])
-def test_the_whole_line_starts_the_game_however_a_shell_reads_it(door, ssh, closing, comments):
+def test_the_whole_line_starts_the_game_however_a_shell_reads_it(
+    shared_door, ssh, closing, comments
+):
     from tests.terminal import Pty
 
-    line = copied(door.invite, door.ssh_line, door.fingerprint).partition(": ")[2]
+    line = copied(shared_door.invite, shared_door.ssh_line, shared_door.fingerprint).partition(
+        ": "
+    )[2]
     _, *words = shlex.split(line, comments=comments)
     terminal = closing(Pty(command=[*ssh.command("ssh"), *words]))
     terminal.see("Any key")

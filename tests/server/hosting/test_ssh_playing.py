@@ -1,16 +1,18 @@
 """Stock OpenSSH in a terminal, through the door, to the real client."""
 
-import os
+import base64
+import hashlib
+import json
 import signal
 from pathlib import Path
 
 import pytest
 
-from dy73.local.running import read_running
 from dy73_server.hosting.ssh.running_clients import ELSEWHERE, STOPPING
 from tests.harness import eventually
 from tests.newcomer import ROOM, give_name, pass_the_intro, roll_to_the_end
-from tests.server.hosting.command import ON_LOOPBACK, Hosted, is_gone
+from tests.server.hosting.command import is_gone
+from tests.server.hosting.door_server import DoorServer
 from tests.terminal import CTRL_C, ESC, Pty
 
 
@@ -26,6 +28,13 @@ def clients(door):
     return [child for child in door.children() if "--ssh-user" in child.cmdline()]
 
 
+def turn_animation_off(door, key):
+    public = base64.b64decode(key.with_suffix(".pub").read_text().split()[1])
+    home = door.data / "ssh" / "guests" / hashlib.sha256(public).hexdigest()
+    home.mkdir()
+    (home / "settings.json").write_text(json.dumps({"version": 1, "animation": "none"}))
+
+
 def sit_down(terminal, name, opener, game):
     opener.open(game, turn_seconds=0)
     pass_the_intro(terminal)
@@ -36,7 +45,8 @@ def sit_down(terminal, name, opener, game):
     opener.start()
 
 
-def test_a_friend_with_no_key_plays_a_game_to_its_end(door, ssh_user, connect):
+def test_a_friend_with_no_key_plays_a_game_to_its_end(own_door, ssh_user, connect):
+    door = own_door
     ada = connect(door, "Ada")
     terminal = ssh_user(door.ssh_line)
     sit_down(terminal, "Bo", ada, "high-die")
@@ -65,9 +75,11 @@ def test_a_friend_with_no_key_plays_a_game_to_its_end(door, ssh_user, connect):
 
 
 def test_the_same_key_gets_its_name_and_seat_back_and_only_with_its_signature(
-    door, ssh_user, ssh, connect, tmp_path
+    own_door, ssh_user, ssh, connect, tmp_path
 ):
+    door = own_door
     ada, key = connect(door, "Ada"), ssh.new_key("bo")
+    turn_animation_off(door, key)
     first = ssh_user(door.ssh_line, key=key)
     sit_down(first, "Bo", ada, "high-die")
     ada.wait(lambda view: view.actions)
@@ -93,11 +105,10 @@ def test_the_same_key_gets_its_name_and_seat_back_and_only_with_its_signature(
 
 
 def test_an_ssh_user_gets_nothing_of_either_environment_and_cannot_stop_the_client(
-    tmp_path, ssh, ssh_user, closing
+    tmp_path, ssh_user, closing, monkeypatch
 ):
-    door = closing(
-        Hosted(tmp_path / "data", *ON_LOOPBACK, "--ssh", 0, env=os.environ | {"SECRET": "host's"})
-    )
+    monkeypatch.setenv("SECRET", "host's")
+    door = closing(DoorServer(tmp_path / "data"))
     terminal = ssh_user(
         door.ssh_line,
         "-oSetEnv=PYTHONINSPECT=1 DY73_HOME=/ DY73_DEBUG=1 LANG=en_US.ISO-8859-1",
@@ -121,14 +132,14 @@ def test_an_ssh_user_gets_nothing_of_either_environment_and_cannot_stop_the_clie
 
 
 def test_an_ssh_user_stays_when_the_invite_is_replaced_and_is_told_if_the_client_dies(
-    door, ssh_user, connect
+    own_door, ssh_user, connect
 ):
-    host = connect(door, "Ada", host_key=read_running(str(door.data)).host_key)
+    door = own_door
+    host = connect(door, "Ada", host_key=door.host_key)
     terminal = ssh_user(door.ssh_line)
     pass_the_intro(terminal)
     give_name(terminal, "Bo")
     host.replace_invite()
-    door.read_announcement()
     connect(door, "Cy").open("doubles")
     terminal.see("A seat is free: Doubles")
 
@@ -140,21 +151,27 @@ def test_an_ssh_user_stays_when_the_invite_is_replaced_and_is_told_if_the_client
     assert terminal.screen.title == ""
 
 
-@pytest.mark.parametrize("stuck", [False, True])
-def test_a_closed_connection_leaves_no_process(door, ssh_user, stuck):
-    terminal = ssh_user(door.ssh_line)
-    terminal.see("Any key")
-    (client,) = clients(door)
-    if stuck:
-        client.suspend()
-    terminal.process.kill()
-    eventually(lambda: not client.is_running())
-    eventually(lambda: not any((door.data / "ssh" / "passing").iterdir()))
+def test_a_closed_connection_leaves_no_process_even_if_the_client_is_stuck(
+    tmp_path, ssh_user, closing, shorten
+):
+    shorten({"ssh.client_process.EXIT_SECONDS": 4})
+    door = closing(DoorServer(tmp_path / "data"))
+    for stuck in (False, True):
+        terminal = ssh_user(door.ssh_line)
+        terminal.see("Any key")
+        (client,) = clients(door)
+        if stuck:
+            client.suspend()
+        terminal.process.kill()
+        eventually(lambda client=client: not client.is_running())
+        eventually(lambda: not any((door.data / "ssh" / "passing").iterdir()))
 
 
 def test_a_guest_whose_line_freezes_is_soon_gone_and_one_who_only_thinks_stays(
-    door, ssh_user, connect
+    tmp_path, ssh_user, connect, closing, shorten
 ):
+    shorten({"ssh.service.KEEPALIVE_SECONDS": 5})
+    door = closing(DoorServer(tmp_path / "data"))
     ada, thinking, frozen = connect(door, "Ada"), ssh_user(door.ssh_line), ssh_user(door.ssh_line)
     for terminal, name in [(thinking, "Cy"), (frozen, "Bo")]:
         pass_the_intro(terminal)
@@ -167,7 +184,7 @@ def test_a_guest_whose_line_freezes_is_soon_gone_and_one_who_only_thinks_stays(
     assert connected() == {"Ada", "Bo", "Cy"}
     frozen.process.send_signal(signal.SIGSTOP)
     try:
-        eventually(lambda: connected() == {"Ada", "Cy"}, timeout=45)
+        eventually(lambda: connected() == {"Ada", "Cy"}, timeout=45 / 5)
     finally:
         frozen.process.kill()
     thinking.press("m", "Leaderboard")

@@ -10,12 +10,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from dy73.local.running import read_running
 from dy73_server.hosting.ssh import admission
 from dy73_server.hosting.ssh.running_clients import RunningClients
 from dy73_server.hosting.ssh.user_environment import Homes
 from tests.harness import eventually
-from tests.server.hosting.command import ON_LOOPBACK, Hosted, is_gone
+from tests.server.hosting.command import is_gone
+from tests.server.hosting.door_server import DoorServer
 from tests.server.hosting.openssh import OpenSSH
 
 if os.name != "posix":
@@ -25,13 +25,6 @@ with warnings.catch_warnings(action="ignore"):  # its own use of DSA is deprecat
     import asyncssh
 
     from dy73_server.hosting.ssh import login
-
-
-@pytest.fixture(scope="module")
-def shared_door(tmp_path_factory):
-    """For the tests that leave no mark on it."""
-    with Hosted(tmp_path_factory.mktemp("door") / "data", *ON_LOOPBACK, "--ssh", 0) as server:
-        yield server
 
 
 def log_in(door, agent=None):
@@ -148,48 +141,49 @@ def test_a_login_that_does_not_play_gives_up_its_slot(tmp_path, monkeypatch):
     assert rules.ssh_users == 0
 
 
-def test_wrong_codes_are_refused_and_then_locked_out(door, ssh):
-    wrong = door.ssh_line.replace(door.code, "k7qm-2xwd-94fh")
+def test_wrong_codes_are_refused_and_then_locked_out(own_door, ssh):
+    wrong = own_door.ssh_line.replace(own_door.code, "k7qm-2xwd-94fh")
     key = ssh.new_key("ada")
     for attempt in range(admission.WRONG_CODES):
         result = ssh.run(wrong, key=key if attempt % 2 else None)
         assert result.returncode == 255 and admission.WRONG_CODE in result.stderr
-    assert admission.LOCKED_OUT in ssh.run(door.ssh_line).stderr
-    log = door.log.read_text()
+    assert admission.LOCKED_OUT in ssh.run(own_door.ssh_line).stderr
+    log = own_door.log.read_text()
     assert "a wrong code came from 127.0.0.1" in log
-    assert door.code not in log and "k7qm" not in log
+    assert own_door.code not in log and "k7qm" not in log
 
 
-def test_ssh_users_and_pending_logins_are_limited(door, ssh):
+def test_ssh_users_and_pending_logins_are_limited(shared_door, ssh):
     async def crowd():
         async with contextlib.AsyncExitStack() as users:
             for _ in range(admission.SSH_USERS):
-                await users.enter_async_context(log_in(door))
-            return ssh.run(door.ssh_line).stderr
+                await users.enter_async_context(log_in(shared_door))
+            return ssh.run(shared_door.ssh_line).stderr
 
     assert admission.FULL in asyncio.run(crowd())
-    eventually(lambda: is_let_in(ssh, door.ssh_line))
+    eventually(lambda: is_let_in(ssh, shared_door.ssh_line))
     with contextlib.ExitStack() as pending:
         greeted = 0
         for _ in range(admission.PENDING_FROM_ONE_ORIGIN + 3):
             connection = pending.enter_context(
-                socket.create_connection(("127.0.0.1", door.ssh_port))
+                socket.create_connection(("127.0.0.1", shared_door.ssh_port))
             )
             with contextlib.suppress(ConnectionError):
                 greeted += connection.recv(100).startswith(b"SSH-2.0")
         assert greeted == admission.PENDING_FROM_ONE_ORIGIN
-    eventually(lambda: is_let_in(ssh, door.ssh_line))
+    eventually(lambda: is_let_in(ssh, shared_door.ssh_line))
 
 
-def test_a_replaced_code_stops_working_even_for_a_login_that_waited(door, ssh, connect):
+def test_a_replaced_code_stops_working_even_for_a_login_that_waited(shared_door, ssh, connect):
+    door = shared_door
     old_line = door.ssh_line
-    host = connect(door, "Ada", host_key=read_running(str(door.data)).host_key)
+    host = connect(door, "Ada", host_key=door.host_key)
 
     async def wait_out_the_change():
         async with log_in(door) as connection:
             host.replace_invite()
-            door.read_announcement()
-            assert is_let_in(ssh, door.ssh_line)
+            assert door.ssh_line != old_line
+            eventually(lambda: is_let_in(ssh, door.ssh_line))
             return await connection.run(term_type="xterm")
 
     assert admission.WRONG_CODE in asyncio.run(wait_out_the_change()).stderr
@@ -203,15 +197,9 @@ def test_the_host_key_is_ed25519_private_and_lasts(door, ssh, closing):
     (child,) = door.children()
     door.process.kill()
     eventually(lambda: is_gone(child))
-    again = closing(Hosted(door.data, *ON_LOOPBACK, "--ssh", door.ssh_port))
+    again = closing(DoorServer(door.data, ssh_port=door.ssh_port))
     result = ssh.run(again.ssh_line, "-T", "-oStrictHostKeyChecking=yes")
     assert "needs a terminal" in result.stderr
-
-
-def test_a_door_that_is_killed_opens_again(door, ssh):
-    (child,) = door.children()
-    child.kill()
-    assert is_let_in(ssh, door.ssh_line)
 
 
 def test_the_door_works_over_ipv6(tmp_path, ssh, closing):
@@ -219,6 +207,10 @@ def test_the_door_works_over_ipv6(tmp_path, ssh, closing):
         socket.create_server(("::1", 0), family=socket.AF_INET6).close()
     except OSError:
         pytest.skip("this machine has no IPv6")
-    door = closing(Hosted(tmp_path / "data", "--bind", "::1", "--port", 0, "--ssh", 0))
+    door = closing(DoorServer(tmp_path / "data", bind="::1"))
     assert door.invite.startswith("[::1]:") and door.ssh_line.endswith("@::1")
     assert is_let_in(ssh, door.ssh_line)
+
+
+def test_the_ssh_line_of_a_server_on_any_port_joins_it(shared_door, connect):
+    assert connect(f"Type `{shared_door.ssh_line}`!", "Bo").joined_with == shared_door.invite

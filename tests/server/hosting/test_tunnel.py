@@ -172,6 +172,24 @@ def test_the_old_invite_works_again_once_a_port_that_was_replaced_is_free(script
     assert script.news.empty()  # the host has sent the new invite, which stays
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        b'"' + b"x" * 10_000,
+        b'{"Hello":\xff}\0',
+        b'{"Hello":70000}\0',
+        b'{"Hello":true}\0',
+        b'"Heartbeat"\0',
+    ],
+    ids=lambda words: repr(words)[:24],
+)
+def test_an_answer_that_is_not_bores_is_reported_once_and_the_relay_is_tried_again(script, words):
+    for _ in range(3):
+        script.call()[0].sendall(words)
+    script.give(0, PORT)
+    assert script.hears(port=PORT) == [{"trouble": "does not speak bore's protocol"}]
+
+
 def announce_a_guest(line):
     say(line, {"Connection": str(uuid.uuid4())})
     keep_beating(line)

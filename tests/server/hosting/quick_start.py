@@ -1,0 +1,44 @@
+"""Runs the server or one of its child processes as `python -m` would, with shorter timeouts.
+
+    quick_start.py MODULE
+
+The environment variable SHORTEN holds JSON such as {"relay.tunnel.SHORT_WAIT": 10}, which divides
+that constant of `dy73_server.hosting` by ten. A child process also skips the package's own
+`__init__`, whose import of the whole server is most of its start-up.
+"""
+
+import importlib
+import importlib.util
+import json
+import os
+import runpy
+import sys
+
+RUN_MODULE = (sys.executable, "-P", "-W", "ignore", __file__)
+
+
+def shorten(running):
+    for constant, divisor in json.loads(os.environ.get("SHORTEN", "{}")).items():
+        path, _, name = f"dy73_server.hosting.{constant}".rpartition(".")
+        if path.rpartition(".")[0] == running:
+            module = importlib.import_module(path)
+            value = getattr(module, name)
+            if isinstance(value, list):
+                setattr(module, name, [each / divisor for each in value])
+            else:
+                setattr(module, name, value / divisor)
+
+
+def main():
+    module = sys.argv.pop(1)
+    if module == "dy73_server":
+        importlib.import_module("dy73_server.hosting.child_process").RUN_MODULE = RUN_MODULE
+    else:
+        spec = importlib.util.find_spec("dy73_server")
+        sys.modules["dy73_server"] = importlib.util.module_from_spec(spec)
+        shorten(module)
+    runpy.run_module(module, run_name="__main__", alter_sys=True)
+
+
+if __name__ == "__main__":
+    main()
