@@ -2,8 +2,8 @@
 
 import zmq
 
-from dy73.invite import Invite, server_keys
-from dy73.proof import ServerKey
+from dy73.invite import Invite
+from dy73.proof import ServerKey, server_keys
 from dy73.wire.codec import NoticeEncoder
 from dy73_server.runtime.client_keys import report_client_keys, sender_key
 

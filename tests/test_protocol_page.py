@@ -13,8 +13,9 @@ from nacl.bindings import crypto_scalarmult
 from zmq.utils import z85
 
 from dy73 import commit_reveal, events, notices, outlines, party, requests, states
-from dy73.invite import parse_code, server_keys
-from dy73.proof import login_for, proved_key
+from dy73.commit_reveal import commitment_to, mixed_seed
+from dy73.invite import parse_code
+from dy73.proof import login_for, proved_key, server_keys
 from dy73.refusal import Code
 from dy73_server import Server
 from tests import protocol_client
@@ -243,12 +244,9 @@ def test_the_page_spells_a_code_as_the_server_does(typed):
 def test_the_example_secrets_give_the_example_commitment_and_seed():
     shown = example("Making the seed")
     shares = [shown["The server's secret"], shown["Your secret"]]
-    assert (
-        commitment(shares[1]) == commit_reveal.commitment_to(shares[1])
-    assert commitment(shares[1]) == shown["Your commitment"]
-    )
+    assert commitment(shares[1]) == commitment_to(shares[1]) == shown["Your commitment"]
     pledges = [{"by": "", "commitment": commitment(share), "secret": share} for share in shares]
-    mixed = commit_reveal.mixed_seed(pledges, repeatable=False).hex()
+    mixed = mixed_seed(pledges, repeatable=False).hex()
     assert protocol_client.seed(shares) == mixed == shown["Seed in hex"]
 
 

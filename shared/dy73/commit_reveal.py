@@ -1,4 +1,9 @@
-"""Commitments and the seed mixed from their secrets: how a table's dice are made verifiable."""
+"""Commit and reveal: how the server and the clients make a seed that none of them can choose.
+
+Each makes a random secret and publishes its hash, the commitment. Once every commitment is known,
+the clients reveal their secrets to the server, and the seed is the hash of all the secrets. The
+server publishes them when the game is over, so that anyone can check the dice.
+"""
 
 import hashlib
 import secrets
@@ -7,11 +12,11 @@ from typing import TypedDict
 
 
 class CommittedSecret(TypedDict):
-    """One share of a seed. The server's comes first. Both values are 64 hex digits."""
+    """One contribution to a seed. In a list of `pledges`, the server's comes first."""
 
     by: str
-    commitment: str
-    secret: str | None  # None while the game runs, or if it was never revealed
+    commitment: str  # 64 hex digits
+    secret: str | None  # 64 hex digits; None while the game runs, or if it was never revealed
 
 
 def new_secret() -> str:
@@ -23,31 +28,31 @@ def commitment_to(secret: str) -> str:
 
 
 def without_secrets(pledges: Iterable[CommittedSecret]) -> list[CommittedSecret]:
-    return [{**pledge, "secret": None} for pledge in pledges]
+    return [{**each, "secret": None} for each in pledges]
 
 
 def mixed_seed(pledges: list[CommittedSecret], repeatable: bool) -> bytes:
-    """Repeatable dice take the server's secret alone, as the players' differ on every run."""
-    shares = " ".join(pledge["secret"] or "-" for pledge in pledges[: 1 if repeatable else None])
-    return hashlib.sha256(f"dy73 seed {shares}".encode(errors="replace")).digest()
+    """Make the seed. Repeatable dice use only the server's secret, as the others are random."""
+    used = pledges[:1] if repeatable else pledges
+    joined = " ".join(each["secret"] or "-" for each in used)
+    return hashlib.sha256(f"dy73 seed {joined}".encode(errors="replace")).digest()
 
 
 def check_secrets(pledges: list[CommittedSecret]) -> str | None:
-    """A sentence about the first secret that does not answer its commitment."""
+    """Return a sentence about the first secret that does not match its commitment, or None."""
     if not pledges or pledges[0]["secret"] is None:
         return "The server did not reveal its secret."
-    for number, pledge in enumerate(pledges, 1):
-        secret = pledge["secret"]
-        if secret is not None and commitment_to(secret) != pledge["commitment"]:
-            return f"The secret of {pledge['by']} (pledge {number}) does not match its commitment."
+    for number, each in enumerate(pledges, 1):
+        if each["secret"] is not None and commitment_to(each["secret"]) != each["commitment"]:
+            return f"The secret of {each['by']} (pledge {number}) does not match its commitment."
     return None
 
 
 def caveats(pledges: list[CommittedSecret], repeatable: bool) -> list[str]:
-    """What makes a game prove less than usual, though nobody need have cheated."""
+    """Return the reasons why the check proves less than usual, even if nobody cheated."""
     if repeatable:
         return ["The dice were repeatable: the server was started with --seed."]
     if len(pledges) == 1:
         return ["No player's secret went into the dice."]
-    # A server that says a secret never came has had two seeds to choose from.
+    # A server that claims a secret never arrived could have chosen between two seeds.
     return [f"The dice went without the secret of {p['by']}." for p in pledges if not p["secret"]]

@@ -1,38 +1,37 @@
-"""An invite says where a server is, and holds the code that lets a friend in."""
+"""Parses invites. An invite is a server's address and the code that lets a friend in."""
 
+import html
+import ipaddress
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 DEFAULT_PORT = 7373
-RELAY_PORT = 7835  # bore's control port
-DOOR_VERSION = "DY73 port="  # the ssh door says so, and then on which port the game is
+RELAY_PORT = 7835  # the control port of a bore relay
+DOOR_VERSION = "DY73 port="  # the ssh door's greeting has this, followed by the game's port
 CODE_LENGTH = 12  # 60 bits
-LONGEST_TEXT = 1000  # that is searched for an invite
+LONGEST_TEXT = 1000  # the most characters that are searched for an invite
 EXAMPLE = "192.168.1.20:7373/k7qm-2xwd-94fh"
 
-_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"  # Crockford's: nothing that reads as 0 or 1
-_MISREAD = str.maketrans("oil", "011")
+_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"  # Crockford's base 32: no letter looks like 0 or 1
+_LETTERS_FOR_DIGITS = str.maketrans("oil", "011")
 _DASHES = "-‐‑‒–—−_"
 _ADDRESS = re.compile(
     r"(?:\[(?P<six>[0-9a-fA-F:.]+(?:%[\w.-]+)?)\]|(?P<host>[\w.-]+))(?::(?P<port>[0-9]{1,9}))?"
 )
 
-# An invite among other words. Patterns, not compiled: most commands never need them.
+# Patterns for finding an invite among other words. They are compiled only when first used.
 _LABEL = r"[^\W_][\w-]*+"
 _IPV4 = r"[0-9]{1,3}(?:\s*\.\s*[0-9]{1,3}){3}"
 _HOST = rf"\[[0-9a-fA-F:.]+(?:%[\w.-]+)?\]|{_IPV4}(?![0-9.])|{_LABEL}(?:\.{_LABEL})*+"
 _BEFORE_CODE = rf"(?<![^\W_])(?P<address>(?:{_HOST})\.?(?:\s*:\s*[0-9]+)?)\s*/\s*"
 _ANY = "[a-zA-Z0-9]"
-_CODES = [  # the likelier shape first, as another link may end in twelve letters
-    rf"{_ANY}{{4}}(?:{gap}{_ANY}{{4}}){{2}}(?!-?{_ANY})"
-    for gap in (f"[{_DASHES}]", rf"[{_DASHES}\s]*")
-]
+_DASHED_CODE = rf"{_ANY}{{4}}(?:[{_DASHES}]{_ANY}{{4}}){{2}}(?!-?{_ANY})"
+_LOOSE_CODE = rf"{_ANY}{{4}}(?:[{_DASHES}\s]*{_ANY}{{4}}){{2}}(?!-?{_ANY})"
 _SSH_LINE = (
-    rf"(?<!{_ANY})(?P<code>{_CODES[1]})@"
+    rf"(?<!{_ANY})(?P<code>{_LOOSE_CODE})@"
     rf"(?P<host>(?:[0-9a-fA-F]*:){{2,7}}[0-9a-fA-F]+|{_HOST})(?::(?P<port>[0-9]+))?"
 )
 _SSH_PORT = rf"\s[{_DASHES}]p\s*([0-9]+)"
@@ -57,15 +56,15 @@ class Invite(NamedTuple):
 
 
 def code_from(digest: bytes) -> str:
-    """One character from each of the first bytes."""
+    """Make a code from a hash, with one character for each of its first twelve bytes."""
     return parse_code("".join(_ALPHABET[byte % len(_ALPHABET)] for byte in digest[:CODE_LENGTH]))
 
 
 def parse_code(text: str) -> str:
-    """The code in its one spelling, forgiving case, dashes, spaces and O or L for a digit."""
+    """Normalise a typed code. Case, dashes and spaces are ignored, O means 0, and I and L 1."""
     text = re.sub(r"^\W+|(?<=\w)\W+$", "", _visible(text).lower())
     letters = "".join(c for c in text if c not in _DASHES and not c.isspace())
-    letters = letters.translate(_MISREAD)
+    letters = letters.translate(_LETTERS_FOR_DIGITS)
     if len(letters) != CODE_LENGTH:
         raise InviteError(
             f"An invite's code has {CODE_LENGTH} letters and digits; this one has {len(letters)}."
@@ -77,37 +76,39 @@ def parse_code(text: str) -> str:
 
 
 def parse_invite(text: str) -> Invite:
-    """The invite, wherever it stands in the text."""
+    """Find an invite anywhere in the text. Raises `InviteError`."""
     return find_invite(text)[0]
 
 
 def checked_invite(text: str) -> str:
-    """The text as it is, since an ssh line cannot yet be put as an invite."""
+    """Check that the text holds an invite, and return it whole, so that an ssh port is kept."""
     find_invite(text)
     return text
 
 
 def find_invite(text: str) -> tuple[Invite, int | None]:
-    """With the ssh door's port, if the text has only the ssh line, which lacks the game's."""
+    """Return the invite in the text, and the ssh door's port if the text is an ssh command.
+
+    An ssh command does not give the game's port, so the client must ask the door for that.
+    """
     if len(text) > LONGEST_TEXT:
         raise InviteError(f"That is too long for an invite, which looks like {EXAMPLE}.")
-    text, problems = _spaced(_unescaped(_visible(text))), []
-    for address, code, door in _readings(text):
+    text = _space_after_cjk(_unescaped(_visible(text)))
+    problems = []
+    for address, code, door in _candidates(text):
         try:
             host, port = parse_address("".join(address.split()))
             invite = Invite(host, port or DEFAULT_PORT, parse_code(code))
             return invite, None if door is None else _checked_port(door)
         except InviteError as problem:
             problems.append(problem)
-    raise (
-        problems[0]
-        if problems
-        else InviteError(f"That is not an invite. One looks like {EXAMPLE}.")
-    )
+    if problems:
+        raise problems[0]
+    raise InviteError(f"That is not an invite. One looks like {EXAMPLE}.")
 
 
-def _readings(text: str) -> Iterator[tuple[str, str, str | None]]:
-    """Each address, code and door that the text may mean, the likeliest first."""
+def _candidates(text: str) -> Iterator[tuple[str, str, str | None]]:
+    """Yield each address, code and ssh port that the text may mean, the likeliest first."""
     places = [
         (found["address"], text[found.end() :])
         for found in re.finditer(_BEFORE_CODE, text)
@@ -115,28 +116,29 @@ def _readings(text: str) -> Iterator[tuple[str, str, str | None]]:
         if not re.search(r"(?<!\w)[0-9a-f]{0,4}:[0-9a-f]{0,4}:$", text[: found.start()][-11:])
     ]
 
-    def shaped(shape: str) -> list[tuple[str, str, None]]:
-        return [(at, code[0], None) for at, rest in places if (code := re.match(shape, rest))]
+    def matching(pattern: str) -> list[tuple[str, str, None]]:
+        return [(at, code[0], None) for at, rest in places if (code := re.match(pattern, rest))]
 
-    yield from shaped(_CODES[0])
+    # A code with its dashes comes first, because any other link may end in twelve letters.
+    yield from matching(_DASHED_CODE)
     if "ssh" in text.lower() and (line := re.search(_SSH_LINE, text)):
         flag = re.search(_SSH_PORT, text)
         yield line["host"], line["code"], line["port"] or (flag[1] if flag else "22")
-    yield from shaped(_CODES[1])
+    yield from matching(_LOOSE_CODE)
     with_letters = [place for place in places if re.search(r"\w", place[1])]
-    for address, rest in (with_letters or places)[-1:]:  # mistyped, or oddly spaced
+    for address, rest in (with_letters or places)[-1:]:  # a mistyped or oddly spaced code
         yield address, rest.partition(" ")[0], None
         yield address, rest, None
 
 
 def _visible(text: str) -> str:
-    """Without what a chat program puts in to stop a link, or to break a line."""
+    """Remove the invisible characters that chat programs add to stop a link or break a line."""
     text = unicodedata.normalize("NFKC", text)
     return "".join(c for c in text if unicodedata.category(c) not in ("Cf", "Mn"))
 
 
-def _spaced(text: str) -> str:
-    """Chinese and Japanese put no space before a host's name."""
+def _space_after_cjk(text: str) -> str:
+    """Separate an address from Chinese or Japanese text, which has no spaces."""
     return "".join(
         " " if unicodedata.east_asian_width(c) == "W" and re.match(_ANY + r"|\[", after) else c
         for c, after in pairwise(text + " ")
@@ -144,11 +146,9 @@ def _spaced(text: str) -> str:
 
 
 def _unescaped(text: str) -> str:
-    """As it was before Markdown, HTML or a link inside a link got at it."""
+    """Undo Markdown, HTML and URL escapes."""
     text = text.replace("\\", "")
     if "&" in text:
-        import html
-
         text = _visible(html.unescape(text))
     if "%2f" in text.lower():  # otherwise, a % begins the zone of an IPv6 address
         text = re.sub(_LINK_ESCAPES, lambda escape: chr(int(escape[1], 16)), text)
@@ -156,7 +156,7 @@ def _unescaped(text: str) -> str:
 
 
 def parse_address(text: str) -> tuple[str, int | None]:
-    """The host and port of `HOST[:PORT]`. IPv6 needs its brackets only before a port."""
+    """Split `HOST[:PORT]`. An IPv6 address needs brackets only if a port follows."""
     match = _ADDRESS.fullmatch(text) or _ADDRESS.fullmatch(f"[{text}]")
     if not match or (match["six"] and not _is_ipv6(match["six"])):
         raise InviteError(
@@ -167,7 +167,7 @@ def parse_address(text: str) -> tuple[str, int | None]:
 
 
 def checked_relay(text: str) -> str:
-    """A relay's `HOST[:PORT]`, in its one spelling."""
+    """Check a relay's `HOST[:PORT]`, and return it without the port if that is the usual one."""
     try:
         host, port = parse_address(text.strip() if len(text) < 260 else "")
     except InviteError:
@@ -188,8 +188,6 @@ def join_address(host: str, port: int) -> str:
 
 
 def _is_ipv6(text: str) -> bool:
-    import ipaddress
-
     try:
         ipaddress.IPv6Address(text)
     except ValueError:
@@ -197,18 +195,7 @@ def _is_ipv6(text: str) -> bool:
     return True
 
 
-@lru_cache(maxsize=16)
-def server_keys(code: str) -> tuple[bytes, bytes]:
-    """The server's public and secret CURVE keys."""
-    import zmq
-    from zmq.utils import z85
-
-    secret: bytes = z85.encode(slow_hash(code.encode(), b"dy73 invite 1"))
-    return zmq.curve_public(secret), secret
-
-
-def slow_hash(secret: bytes, salt: bytes) -> bytes:
-    """scrypt, which makes each guess costly. Unlike hashlib's, this one gives its 16 MB back."""
-    from nacl.hashlib import scrypt  # not sooner: the first screen needs none of it
-
-    return scrypt(secret, salt=salt, n=2**14, r=8, p=1, dklen=32)
+def __getattr__(name: str) -> Any:  # MOVED
+    if name != "server_keys":  # MOVED
+        raise AttributeError(name)  # MOVED
+    return __import__("dy73.proof").proof.server_keys  # MOVED

@@ -1,4 +1,4 @@
-"""The one way to say no to a player."""
+"""The exception for a request that is turned down, and its codes."""
 
 from typing import Literal
 
@@ -6,11 +6,11 @@ Code = Literal[
     "malformed",  # the request has the wrong shape, or a value that can never be right
     "version",  # the two sides speak different protocols
     "illegal",  # the rules, or the table's stage, do not allow it now
-    "stale",  # aimed at a state that has passed
-    "forbidden",  # for the opener or the host only
+    "stale",  # the table has changed since the request was made
+    "forbidden",  # this player may not do it
     "missing",  # no such game, table, player or file
-    "name",  # someone else has gone by that name
-    "limit",  # past a stated limit
+    "name",  # the name belongs to someone who is not connected
+    "limit",  # over one of the server's limits
     "too-fast",  # too many requests; the same one may be sent again shortly
     "storage",  # a file or the journal could not be read or written
     "fault",  # a bug in the server

@@ -1,4 +1,4 @@
-"""Rules for what players type: names and chat stay plain text."""
+"""Cleans and compares the names and chat lines that players type."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ MAX_NAME = 24
 MAX_CHAT = 200
 
 _ESCAPE_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\))")
-_JOINERS = "\u200c\u200d"  # invisible, but Persian and emoji are spelled with them
+_JOINERS = "\u200c\u200d"  # invisible, but needed to write Persian and some emoji
 _BLANK = re.compile(f"[{_JOINERS}\u034f\u115f\u1160\u17b4\u17b5\u2800\ufe00-\ufe0f]")
 # Unicode's default-ignorable characters, and two more that fonts draw as nothing.
 _IGNORABLE = re.compile(
@@ -19,8 +19,8 @@ _IGNORABLE = re.compile(
     "\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8\U0001bca0-\U0001bca3"
     "\U0001d173-\U0001d17a\U000e0000-\U000e0fff\ufffc\U0001d159]"
 )
-# Case-folded characters that pass for each of these, in one case or the other. For the computer's
-# name they come from any script; for the other letters, from Greek and Cyrillic.
+# Case-folded characters that look like each key, in upper or lower case. Those for the characters
+# of "DY-73" come from any script, and the rest from Greek and Cyrillic.
 _IMITATIONS = {
     "d": "\u0501\u13a0\u15de\u15ea\u1d05\ua4d3",
     "y": "\u028f\u03b3\u03c5\u0443\u04af\u13a9\u13bd\u2ca9\ua4ec",
@@ -36,7 +36,7 @@ _IMITATED = {each: original for original, copies in _IMITATIONS.items() for each
 
 
 def plain(text: str) -> str:
-    """One line without escape codes, control characters or direction overrides."""
+    """Make the text one line, with no escape codes, control characters or direction overrides."""
     if not text.isprintable():
         text = "".join(
             character
@@ -49,16 +49,16 @@ def plain(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """The key that a name's token and standings are stored under, so it must never change."""
+    """Return the key under which a name is stored. Stored data needs this never to change."""
     if not name.isascii():
         name = _BLANK.sub("", unicodedata.normalize("NFKC", name))
     return name.casefold().strip()
 
 
 def lookalike_key(name: str) -> str:
-    """Equal for two names that a reader could take for the same; empty if there is nothing to see.
+    """Return a key that is equal for names that look alike, and empty for an invisible name.
 
-    Names with one `name_key` have one appearance. It is never stored, so it may grow coarser.
+    Names with the same `name_key` have the same key here. It is never stored, so it can change.
     """
     name = name_key(name)
     if name.isascii():
@@ -68,7 +68,7 @@ def lookalike_key(name: str) -> str:
         category = unicodedata.category(character)
         if category == "Pd":
             seen += "-"
-        elif category[0] != "M" or not seen[-1].isspace():  # a mark needs something to sit on
+        elif category[0] != "M" or not seen[-1].isspace():  # drop an accent with no letter
             seen += _IMITATED.get(character, character)
     return " ".join(seen.split())
 
@@ -78,7 +78,7 @@ def checked_name(text: str) -> str:
 
 
 def checked_chat(text: str) -> str:
-    return _checked(text, "A chat line", MAX_CHAT, name_key)  # a lone accent can be a remark
+    return _checked(text, "A chat line", MAX_CHAT, name_key)  # a lone accent is valid chat
 
 
 def _checked(text: str, what: str, limit: int, visible: Callable[[str], str]) -> str:
@@ -91,7 +91,7 @@ def _checked(text: str, what: str, limit: int, visible: Callable[[str], str]) ->
 
 
 def human_name(text: str) -> str:
-    """A checked name that cannot be taken for the computer's."""
+    """Check a name, and change it if it could be mistaken for DY-73's."""
     name = checked_name(text)
     if re.fullmatch(r"dy-73( \(\d+\))?", lookalike_key(name)):
         return f"{COMPUTER_NAME} (human)"
@@ -99,12 +99,14 @@ def human_name(text: str) -> str:
 
 
 def join_names(names: list[str]) -> str:
-    """Ada; Ada and Bo; Ada, Bo and Cy."""
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    """Join names for a sentence, as in "Ada, Bo and Cy"."""
+    if len(names) < 2:
+        return "".join(names)
+    return f"{', '.join(names[:-1])} and {names[-1]}"
 
 
 def unique_name(name: str, taken: Container[str]) -> str:
-    """`name`, numbered if its `lookalike_key` is taken: Ada, Ada (2), Ada (3)."""
+    """Number the name, as in "Ada (2)", until its `lookalike_key` is not in `taken`."""
     candidate, number = name, 1
     while lookalike_key(candidate) in taken:
         number += 1
@@ -113,7 +115,7 @@ def unique_name(name: str, taken: Container[str]) -> str:
 
 
 def numbered(name: str, number: int) -> str:
-    """The name with this number in place of any that it has, cut to fit the limit."""
+    """Give the name this number in place of any other, shortening it to fit the limit."""
     suffix = f" ({number})"
     return re.sub(r"(?<=.) \(\d+\)$", "", name)[: MAX_NAME - len(suffix)].rstrip() + suffix
 

@@ -1,4 +1,4 @@
-"""A client with no manners, which speaks the wire protocol by hand."""
+"""A bare client for tests, which sends only what it is told to and does not ping."""
 
 import time
 
@@ -6,8 +6,9 @@ import msgpack
 import zmq
 
 from dy73.commit_reveal import commitment_to
-from dy73.invite import parse_invite, server_keys
+from dy73.invite import parse_invite
 from dy73.notices import AskCommit, AskReveal, Done, NoTable, Refusal, Snapshot, Welcome
+from dy73.proof import server_keys
 from dy73.requests import EDITION, PROTOCOL
 from dy73.wire.codec import NoticeDecoder
 
@@ -77,7 +78,7 @@ def start_by_hand(game, opener, rival, watcher):
 
 
 def arrival(wire, connections):
-    """A way to arrive at a server, which notes each name and its connection in `connections`."""
+    """Return a function that connects a client, and adds its name and itself to `connections`."""
 
     def arrive(server, name):
         connections.append((name, client := wire(server.local_invite)))
@@ -88,6 +89,6 @@ def arrival(wire, connections):
 
 
 def all_heard(*clients):
-    """Each has read all that was sent to it so far."""
+    """Wait until each client has received everything sent to it so far."""
     for client in clients:
         client.ask("lobby")

@@ -14,8 +14,8 @@ from dy73.invite import (
     parse_address,
     parse_code,
     parse_invite,
-    server_keys,
 )
+from dy73.proof import server_keys
 
 CODE = "k7qm-2xwd-94fh"
 codes = st.text("0123456789abcdefghjkmnpqrstvwxyz", min_size=12, max_size=12).map(parse_code)

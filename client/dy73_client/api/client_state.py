@@ -1,4 +1,4 @@
-"""What a `Player` has heard from its server, kept up to date notice by notice."""
+"""Everything that a `Player` knows from its server, updated by each notice."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,15 +13,16 @@ from dy73_client.api.replay import Replay
 from dy73_client.api.view import View, changed_view, ended_view, first_view, moved_view
 
 KEPT_CHAT = 200
-KEPT_WITNESSES = 8  # of games that it has left, and that may still end
+KEPT_LEFT_GAMES = 8  # unfinished games that the player has left, but may want a record of
 
 
 @dataclass
 class ClientState:
-    """Only the connection's thread changes it."""
+    """Only the connection's thread changes this state."""
 
-    _new_witness: Callable[[], CommitRevealClient]
-    _tell: Callable[[Request], None]
+    _records_folder: str | None
+    _player_hash: str
+    _send: Callable[[Request], None]
     _fetch_replay: Callable[[int], Replay]
     _on_view: Callable[[View | None], object]
 
@@ -33,43 +34,45 @@ class ClientState:
         self.ways: notices.Reachability | None = None
         self.lobby_changes = 0
         self.last_game: FinishedGame | None = None
-        self.witness = self._new_witness()
-        self._left: dict[int, CommitRevealClient] = {}  # by table, the oldest first
+        self._left_games: dict[int, CommitRevealClient] = {}  # by table, oldest first
+        self.commit_reveal = CommitRevealClient(self._records_folder, self._player_hash)
 
-    def hear(self, notice: notices.Notice) -> None:
+    def apply(self, notice: notices.Notice) -> None:
         view = self.view
         match notice:
             case notices.Moved() if view:
-                fresh = moved_view(view, notice)
-                self.witness.saw((notice.step, notice.seat, notice.action, notice.events), fresh)
-                self._show(fresh)
+                new = moved_view(view, notice)
+                step = (notice.step, notice.seat, notice.action, notice.events)
+                self.commit_reveal.on_step(step, new)
+                self._set_view(new)
             case notices.Changed() if view:
-                fresh = changed_view(view, notice)
-                self.witness.saw_facts(fresh)
-                self._show(fresh)
+                new = changed_view(view, notice)
+                self.commit_reveal.on_change(new)
+                self._set_view(new)
             case notices.Snapshot():
-                fresh = first_view(notice)
-                if view is None or view.table != fresh.table:
-                    self._leave_witness()
-                    self.witness = self._witness_of(fresh.table)
-                self.witness.saw_snapshot(notice.steps, fresh)
-                self._show(fresh)
+                new = first_view(notice)
+                if view is None or view.table != new.table:
+                    self._remember_unfinished_game()
+                    self.commit_reveal = self._commit_reveal_for(new.table)
+                self.commit_reveal.on_snapshot(notice.steps, new)
+                self._set_view(new)
             case notices.NoTable():
-                self._leave_witness()
-                self._show(None)
+                self._remember_unfinished_game()
+                self._set_view(None)
             case notices.Ended():
                 end = ended_view(notice)
-                witness = self._witness_of(end.table)
-                witness.saw_snapshot([], end)
-                self.last_game = FinishedGame(end, witness, self._fetch_replay)
+                commit_reveal = self._commit_reveal_for(end.table)
+                commit_reveal.on_snapshot([], end)
+                self.last_game = FinishedGame(end, commit_reveal, self._fetch_replay)
             case notices.AskCommit(server_commitment):
-                self._tell(self.witness.commit(server_commitment))
+                self._send(self.commit_reveal.commit(server_commitment))
             case notices.AskReveal(pledges) if view:
-                if reveal := self.witness.reveal(pledges, view):
-                    self._tell(reveal)
-            case notices.ChatLine() if all(line.line != notice.line for line in self.chat):
-                said = notice._replace(name=plain(notice.name), text=plain(notice.text))
-                self.chat = sorted([*self.chat, said], key=lambda line: line.line)[-KEPT_CHAT:]
+                if reveal := self.commit_reveal.reveal(pledges, view):
+                    self._send(reveal)
+            case notices.ChatLine(number, table, name, text):
+                if all(line.line != number for line in self.chat):  # a line may come twice
+                    said = notices.ChatLine(number, table, plain(name), plain(text))
+                    self.chat = sorted([*self.chat, said], key=lambda line: line.line)[-KEPT_CHAT:]
             case notices.PartyChanged(party):
                 self.party = party
             case notices.SeatRequests(requests):
@@ -78,22 +81,23 @@ class ClientState:
                 self.ways = ways
             case notices.LobbyChanged():
                 self.lobby_changes += 1
-            case notices.Welcome():  # a new connection has missed some news
+            case notices.Welcome():  # notices may have been missed while disconnected
                 self.lobby_changes += 1
                 self.party, self.seat_requests = None, []
 
-    def _witness_of(self, table: int) -> CommitRevealClient:
-        return self._left.pop(table) if table in self._left else self._new_witness()
+    def _commit_reveal_for(self, table: int) -> CommitRevealClient:
+        earlier = self._left_games.pop(table, None)
+        return earlier or CommitRevealClient(self._records_folder, self._player_hash)
 
-    def _leave_witness(self) -> None:
-        """Keep what was seen of an unfinished game, for its record."""
+    def _remember_unfinished_game(self) -> None:
         if self.view and self.view.started and not self.view.over:
-            self._left[self.view.table] = self.witness
-            self._left = dict(list(self._left.items())[-KEPT_WITNESSES:])
+            self._left_games[self.view.table] = self.commit_reveal
+            self._left_games = dict(list(self._left_games.items())[-KEPT_LEFT_GAMES:])
 
-    def _show(self, view: View | None) -> None:
+    def _set_view(self, view: View | None) -> None:
         before, self.view = self.view, view
-        known = view and before and before.over and before.table == view.table
-        if view and view.over and view.started and not known:
-            self.last_game = FinishedGame(view, self.witness, self._fetch_replay)
+        if view and view.over and view.started:
+            already_over = before is not None and before.over and before.table == view.table
+            if not already_over:
+                self.last_game = FinishedGame(view, self.commit_reveal, self._fetch_replay)
         self._on_view(view)

@@ -1,4 +1,4 @@
-"""Running out of open files, which ZeroMQ would take for a server that does not answer."""
+"""Detects a shortage of open files, which would otherwise look like a server that is down."""
 
 import contextlib
 import errno
@@ -6,17 +6,18 @@ import socket
 import sys
 
 if sys.platform != "win32":
-    import resource  # now, as loading it takes a file
+    import resource  # imported early, because an import needs a file too
 
-FOR_A_PLAYER = 6
-_ROOM = 2 * FOR_A_PLAYER  # the first also sets ZeroMQ up, which aborts if it is refused one
+FILES_PER_PLAYER = 6
+# The first player also starts ZeroMQ, which aborts the process if it cannot open a file.
+_NEEDED = 2 * FILES_PER_PLAYER
 
 
 def shortage() -> str | None:
-    """What to say if this process has too few left for a connection."""
+    """Return an error message if too few files can be opened for a connection, or None."""
     with contextlib.ExitStack() as opened:
         try:
-            for _ in range(_ROOM):
+            for _ in range(_NEEDED):
                 opened.enter_context(socket.socket())
         except OSError as error:
             if error.errno in (errno.EMFILE, errno.ENFILE):
@@ -25,7 +26,7 @@ def shortage() -> str | None:
 
 
 def _advice(number: int) -> str:
-    need = f"and each player needs about {FOR_A_PLAYER}"
+    need = f"and each player needs about {FILES_PER_PLAYER}"
     if sys.platform == "win32" or number == errno.ENFILE:
         return f"This system is at its limit of open files, {need}."
     limit = resource.getrlimit(resource.RLIMIT_NOFILE)[0]

@@ -30,7 +30,6 @@ from dy73.record import GameRecord
 from dy73.refusal import Refused
 from dy73.wire.shapes import Malformed, checked
 from dy73_client.api.client_state import ClientState
-from dy73_client.api.commit_reveal import CommitRevealClient
 from dy73_client.api.connection import Connection
 from dy73_client.api.finished_game import Fairness, FinishedGame
 from dy73_client.api.replay import Replay, fetch_replay
@@ -43,14 +42,15 @@ REVEAL_SECONDS = 2.5  # longer than a server waits for everyone's commitment
 
 
 class Player:
-    """Connects at once, stays connected while its owner thinks, and reconnects by itself.
+    """A player that connects at once, stays connected, and reconnects by itself: see docs/bots.md.
 
-    A request that is turned down raises `Refused`. One that gets no word from the server for
-    `patience` seconds raises `ConnectionError`; it may still have been made, and `view` will tell.
+    A request that is turned down raises `Refused`. If the server is silent for `patience` seconds,
+    it raises `ConnectionError`, but may still have been carried out; `view` will show whether.
+
     `host_key` unlocks the host's controls, and `records` is a folder for `save_record()`.
-    `on_news` is called from the connection's thread with every view, and after any other news.
-    `claim` says what to do if `name` is that of someone who is not connected. By default this
-    player is taken for them. With "ask", `Refused` brings the question, for "yes" or "no".
+    `on_news` is called on the connection's thread with every view, and after any other change.
+    `claim` says what to do if `name` belongs to someone who is not connected. By default this
+    player becomes that person. With "ask", `Refused` has a question to answer with "yes" or "no".
     """
 
     def __init__(
@@ -70,26 +70,27 @@ class Player:
         except InviteError as error:
             raise ConnectionError(str(error)) from None
         self.token = token or secrets.token_urlsafe(24)
-        self._one_replay_at_a_time = threading.Lock()  # the server keeps one place for each player
+        self._replay_lock = threading.Lock()  # the server sends a player one replay at a time
         report = on_news or (lambda view: None)
         folder = None if records is None else os.fspath(records)
-        self._heard = heard = ClientState(
-            lambda: CommitRevealClient(folder, token_hash(self.token).hex()),
+        self._state = ClientState(
+            folder,
+            token_hash(self.token).hex(),
             lambda request: self._connection.tell(request),
             self._fetch_replay,
             report,
         )
-        run = secrets.randbits(62)
-        hello = ask.Hello(ask.PROTOCOL, "", name, host_key, run, False, ask.EDITION, claim)
+        hello = ask.Hello(ask.PROTOCOL, "", name, host_key, secrets.randbits(62), claim=claim)
         self._connection = Connection(
-            address, door, hello, self.token, patience, heard.hear, lambda: report(self.view)
+            address, door, hello, self.token, patience, self._state.apply, lambda: report(self.view)
         )
         self._connection.open()
 
     def close(self) -> None:
         """Disconnect, keeping the seat."""
-        with self._connection.news:  # going with a secret half given would put the dice in doubt
-            self._connection.news.wait_for(self._owes_nothing, REVEAL_SECONDS)
+        # To leave between the commit and the reveal would put the other players' dice in doubt.
+        with self._connection.updated:
+            self._connection.updated.wait_for(lambda: not self._must_reveal(), REVEAL_SECONDS)
         self._connection.close()
 
     def __enter__(self) -> Self:
@@ -101,50 +102,50 @@ class Player:
     @property
     def view(self) -> View | None:
         """The table as it is now, or None away from one."""
-        with self._connection.news:  # never half way through a batch of steps
-            return self._heard.view
+        with self._connection.updated:  # wait for a batch of notices to be applied
+            return self._state.view
 
     @property
     def chat(self) -> list[ChatLine]:
-        return self._heard.chat
+        return self._state.chat
 
     @property
     def last_game(self) -> FinishedGame | None:
-        """The latest to end, of the games that it was in."""
-        return self._heard.last_game
+        """The last game to end that this player sat at or watched."""
+        return self._state.last_game
 
     @property
     def seat_requests(self) -> list[SeatRequest]:
-        """Those that it has made, or may answer."""
-        return self._heard.seat_requests
+        """The requests to move a seat to another device that this player made or may answer."""
+        return self._state.seat_requests
 
     @property
     def connected(self) -> bool:
-        return self._connection.connected or self._connection.redialling
+        return self._connection.connected or self._connection.changing_code
 
     @property
     def trouble(self) -> str:
-        """Why it is not connected; empty while it is."""
+        """Why the player is not connected, or an empty string while it is."""
         return "" if self.connected else str(self.ended or self._connection.trouble)
 
     @property
     def stopped_by_host(self) -> bool:
-        """Whether the server was stopped on purpose. It reconnects if the server returns."""
+        """Whether the server was stopped on purpose. The player reconnects if it returns."""
         return self._connection.stopped_by_host
 
     @property
     def ended(self) -> Exception | None:
-        """What stopped it for good. Until then it keeps trying to reconnect."""
+        """The error that stopped this player for good, or None while it will still reconnect."""
         return self._connection.ended
 
     @property
     def joined_with(self) -> str:
-        """The invite that it dials: the address that it was given, and the current code."""
+        """The invite that this player connects with: the address given, and the current code."""
         return str(self._connection.invite)
 
     @property
     def name(self) -> str:
-        """As everyone on the server sees it: numbered, if it is someone else's."""
+        """The name that others see. It has a number added if someone else has the name."""
         return self._welcome.name
 
     @property
@@ -154,17 +155,16 @@ class Player:
 
     @property
     def edition(self) -> int:
-        """The server's."""
-        return self._welcome.edition
+        return ask.EDITION
 
     @property
     def round_trips(self) -> tuple[float, ...]:
-        """The seconds that its latest pings took, oldest first."""
+        """The seconds that the latest pings took, oldest first."""
         return self._connection.round_trips.seconds
 
     @property
     def pings(self) -> dict[str, int]:
-        """Milliseconds, by name, for those seated at its table or in its party."""
+        """The ping in milliseconds, by name, of those at this player's table or in the party."""
         return self._connection.pings
 
     # Tables
@@ -182,7 +182,7 @@ class Player:
         self._connection.request(ask.Watch(table))
 
     def leave(self) -> None:
-        """Get up. In a running game DY-73 plays the seat, until `join()` takes it back."""
+        """Leave the table. In a running game DY-73 plays the seat, until `join()` takes it back."""
         self._connection.request(ask.Leave())
 
     def add_computer(self) -> None:
@@ -194,14 +194,14 @@ class Player:
         self._connection.request(ask.AddGuest(name, claim))
 
     def give_seat(self, name: str, agreed: bool = True) -> None:
-        """Answer one of `seat_requests`: someone wants their seat, from another device."""
+        """Answer one of the `seat_requests`."""
         self._connection.request(ask.GiveSeat(name, agreed))
 
     def start(self) -> None:
         self._connection.request(ask.Start())
 
     def act(self, action: str, *, seat: int | None = None, seen: View | None = None) -> None:
-        """Returns once the action is journalled and `view` shows it.
+        """Take an action, and return once it is journalled and `view` shows it.
 
         `seat` says which of this client's seats acts, where several could. With `seen`, a turn
         is refused if the game has moved on since that view.
@@ -210,26 +210,23 @@ class Player:
         try:
             self._connection.request(ask.Act(view.table, view.step, action, seat))
         except Refused as refusal:
-            # A view without actions offered no choice to go stale: it had only yet to catch up.
+            # If the view had no actions, the caller acted before it caught up. Try the new view.
+            acted_early = refusal.code == "stale" and not seen and not view.actions
             now = self.view
-            if (
-                refusal.code != "stale"
-                or seen
-                or view.actions
-                or not now
-                or now.table != view.table
-            ):
+            if not (acted_early and now and now.table == view.table):
                 raise
             self.act(action, seat=seat, seen=now)
 
     def steer(self, action: str, *, seat: int | None = None, tick: int | None = None) -> None:
-        """Like `act`, but it does not wait, and a key that cannot be sent now is dropped.
+        """Send an action without waiting for the result. It is dropped if it cannot be sent now.
 
-        With `tick`, a snake turns in the move that brings `state["tick"]` to it, or as soon after.
+        With `tick`, it takes effect as `state["tick"]` reaches that number, or at once if late.
         """
-        if (view := self.view) and tick is None:
+        if (view := self.view) is None:
+            return
+        if tick is None:
             self._connection.tell(ask.Act(view.table, view.step, action, seat))
-        elif view and tick is not None:
+        else:
             self._connection.tell(ask.Steer(view.table, tick, action, seat))
 
     def pause(self, paused: bool = True) -> None:
@@ -241,46 +238,47 @@ class Player:
         self._connection.request(ask.Hurry())
 
     def rematch(self) -> None:
-        """Ask to play again. `view` moves to the new table when the company is ready."""
+        """Ask to play again. `view` moves to the new table when the others are ready."""
         self._connection.request(ask.Rematch())
 
     def wait(self, condition: Callable[[View], object], timeout: float = 10) -> View:
-        """The first current view that meets the condition, or `TimeoutError`."""
+        """Wait until the current view meets the condition, and return it. Raises `TimeoutError`."""
         deadline = time.perf_counter() + timeout
         while True:
-            with self._connection.news:
-                view, known = self._heard.view, self._news()
+            with self._connection.updated:
+                view, known = self._state.view, self._waited_on()
             if view and condition(view):
                 return view
-            with self._connection.news:
-                while all(map(is_, known, self._news())):
+            with self._connection.updated:
+                while all(map(is_, known, self._waited_on())):
                     if self._connection.ended:
                         raise self._connection.ended
-                    if not self._connection.news.wait(min(deadline - time.perf_counter(), 3600)):
+                    left = min(deadline - time.perf_counter(), 3600)  # a lock cannot wait for ever
+                    if not self._connection.updated.wait(left):
                         break
             if time.perf_counter() >= deadline:
                 raise TimeoutError(f"No view met the condition within {timeout} seconds.")
 
     def say(self, text: str) -> None:
-        """To an ordinary table, or else to the lobby and the party. It all gathers in `chat`."""
+        """Chat to the table if it is an ordinary one, and otherwise to the lobby and the party."""
         self._connection.request(ask.Say(text))
 
     # The party
 
     def join_party(self) -> None:
-        """Also goes to the game that the party is playing, if it is playing one."""
+        """Join the party, and go to its game if one is under way."""
         self._connection.request(ask.JoinParty())
 
     def leave_party(self) -> None:
-        """With any guests. Their points are kept, should they come back during the leg."""
+        """Leave the party, with any guests. Points are kept for a return during the same leg."""
         self._connection.request(ask.LeaveParty())
 
     def vote(self, game: str | None, **options: Any) -> None:
-        """For the next game; None takes it back. When the vote carries, `view` moves there."""
+        """Vote for the next game, or take the vote back with None."""
         self._connection.request(ask.Vote(game, options))
 
     def sit_out(self, out: bool = True) -> None:
-        """Watch the next games without being waited for. A vote ends it."""
+        """Watch the next games without being waited for, until this player votes again."""
         self._connection.request(ask.SitOut(out))
 
     def dismiss(self, name: str) -> None:
@@ -297,9 +295,9 @@ class Player:
 
     @property
     def party_news(self) -> PartyListing | None:
-        """What `party()` would give, as the server last told its members. None outside it."""
-        with self._connection.news:
-            return self._heard.party
+        """The party as the server last sent it, with no request. None for a non-member."""
+        with self._connection.updated:
+            return self._state.party
 
     # The server's lists
 
@@ -308,8 +306,8 @@ class Player:
 
     @property
     def lobby_changes(self) -> int:
-        """Grows whenever the last `lobby()` may be out of date."""
-        return self._heard.lobby_changes
+        """A number that grows whenever the last `lobby()` may be out of date."""
+        return self._state.lobby_changes
 
     def tables(self) -> list[TableListing]:
         return self.lobby()["tables"]
@@ -318,7 +316,7 @@ class Player:
         return self.lobby()["players"]
 
     def saves(self) -> list[str]:
-        """The names of the Bingo files, newest first."""
+        """Return the names of the saved games, newest first."""
         return [save["file"] for save in self.save_details()]
 
     def save_details(self) -> list[SaveListing]:
@@ -331,13 +329,13 @@ class Player:
         return self._query(ask.GetHeadToHead(name or self.name), list[Rivalry])
 
     def finished(self, before: int | None = None) -> list[FinishedListing]:
-        """Fifty finished games, the latest table first; `before` gives those with lower ids."""
+        """List the latest fifty finished games, or the fifty with table ids below `before`."""
         return self._query(ask.GetFinished(before), list[FinishedListing])
 
     def replay(self, table: int) -> Sequence[View]:
-        """A watcher's view of a finished game after each step, and then of its result.
+        """Return a view of a finished game after each step, and then one of its result.
 
-        It is a list, unless the game is too long for all its views to be held at once.
+        The result is a list, unless the game is too long for all its views to fit in memory.
         """
         replay = self._fetch_replay(table)
         return list(replay) if replay.short else replay
@@ -345,11 +343,11 @@ class Player:
     # Verifiable dice
 
     def fairness(self) -> Fairness:
-        """Whether the finished game, played again from its secrets, goes as it was shown."""
+        """Check that the finished game, played again from its secrets, goes as it was shown."""
         return self._finished_game().fairness()
 
     def record(self) -> GameRecord:
-        """What this client was shown of the finished game. As JSON, `verify` can check it."""
+        """Return what this client was shown of the finished game, for `dy73-server verify`."""
         return self._finished_game().record()
 
     def save_record(self) -> str | None:
@@ -362,21 +360,21 @@ class Player:
     # The host's controls
 
     def replace_invite(self) -> str:
-        """Those who are connected stay. The old invite stops working."""
+        """Make and return a new invite. The old one stops working, but connected players stay."""
         self._connection.request(ask.ReplaceInvite())
         return self.invite
 
     def remove_player(self, name: str) -> None:
-        """If they are connected, the invite is replaced too."""
+        """Remove a player from the server. If they are connected, the invite is replaced too."""
         self._connection.request(ask.RemovePlayer(name))
 
     @property
     def ways_in(self) -> Reachability | None:
-        """How friends can get in, as the server last told its host. None for anyone else."""
-        return self._heard.ways
+        """How friends can reach the server. None unless this player is the host."""
+        return self._state.ways
 
     def open_network(self) -> None:
-        """Have a server on loopback listen on this machine's network too."""
+        """Make a server that listens only on loopback listen on its network too."""
         self._connection.request(ask.OpenNetwork())
 
     def open_door(self) -> None:
@@ -384,27 +382,30 @@ class Player:
         self._connection.request(ask.OpenDoor())
 
     def use_relay(self, relay: str | None) -> None:
-        """None stops. The server keeps trying, and `ways_in` tells how it fares."""
+        """Use this relay, or none. It returns at once, and `ways_in` reports the progress."""
         self._connection.request(ask.UseRelay(relay))
 
     def close_table(self, table: int) -> None:
-        """The opener may also close a dice table, or one where nobody else plays."""
+        """Close a table. Its opener may also close a dice table, or one with no other client."""
         self._connection.request(ask.CloseTable(table))
 
-    # Inside
+    @property  # MOVED
+    def _heard(self) -> ClientState:  # MOVED
+        return self._state  # MOVED
 
     @property
     def _welcome(self) -> notices.Welcome:
         assert self._connection.welcome is not None
         return self._connection.welcome
 
-    def _news(self) -> tuple[object, ...]:
-        return self._heard.view, self.chat, self._heard.party, self.seat_requests
+    def _waited_on(self) -> tuple[object, ...]:
+        """Return the values that make `wait` test its condition again when they are replaced."""
+        return self._state.view, self.chat, self._state.party, self.seat_requests
 
-    def _owes_nothing(self) -> bool:
-        view = self._heard.view
+    def _must_reveal(self) -> bool:
+        view = self._state.view
         starting = self.connected and view is not None and view.stage == "starting"
-        return not (starting and self._heard.witness.owes_its_secret)
+        return starting and self._state.commit_reveal.waiting_to_reveal
 
     def _at_table(self) -> View:
         if (view := self.view) is None:
@@ -412,10 +413,10 @@ class Player:
         return view
 
     def _finished_game(self) -> FinishedGame:
-        with self._connection.news:
+        with self._connection.updated:
             if not (view := self._at_table()).over:
                 raise Refused("The game is not over yet.")
-            return FinishedGame(view, self._heard.witness, self._fetch_replay)
+            return FinishedGame(view, self._state.commit_reveal, self._fetch_replay)
 
     def _query(self, request: ask.Request, shape: type[T]) -> T:
         answer = self._connection.request(request)
@@ -425,5 +426,5 @@ class Player:
             raise ConnectionError(str(nonsense)) from None
 
     def _fetch_replay(self, table: int) -> Replay:
-        with self._one_replay_at_a_time:
+        with self._replay_lock:
             return fetch_replay(lambda more: self._query(ask.GetReplay(table, more), ReplayPage))

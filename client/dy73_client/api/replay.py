@@ -14,8 +14,8 @@ from dy73.wire.shapes import Malformed, checked
 from dy73_client.api.step_log import StepLog
 from dy73_client.api.view import AnyEvent, View, check_seats, next_state
 
-CHAPTER = 256  # steps; each chapter opens with a whole state, so that reading can start there
-SHORT_STEPS, SHORT_BYTES = 2000, 2 * 1024 * 1024
+KEYFRAME_STEPS = 256  # a whole state is stored this often, so that reading can start there
+SHORT_STEPS, SHORT_BYTES = 2000, 2 * 1024 * 1024  # a replay within both is given as a list
 FETCH_ATTEMPTS = 5
 
 _STEPS = list[tuple[int, int, str, list[AnyEvent], dict[str, Any] | list[Any], list[list[str]]]]
@@ -25,7 +25,7 @@ class Replay(Sequence[View]):
     """A watcher's view after each step, and then of the result. Reading forwards is quickest."""
 
     def __init__(self, facts: TableFacts) -> None:
-        """Give it every page with `add` before reading it."""
+        """Make an empty replay. Call `add` with every page before reading from it."""
         idle: list[list[str]] = [[] for _ in facts["seats"]]
         playing = facts.copy()
         playing["presence"] = ["computer" if p == "computer" else "here" for p in facts["presence"]]
@@ -35,10 +35,10 @@ class Replay(Sequence[View]):
         self._blank = View(0, 0, [], {}, [], idle, None, playing)
         self._steps = StepLog()
         self._state: dict[str, Any] = {}
-        self._events = 0
-        self._events_before = array("q")  # each chapter
+        self._event_count = 0
+        self._events_before = array("q")  # for each keyframe, how many events came before it
         self._lock = threading.Lock()
-        self._latest = self._blank  # that was read by index; a view's `seq` is its index plus 1
+        self._latest = self._blank  # the last view read by index; its `seq` is that index plus 1
         self._following: Iterator[View] = iter(())
 
     def add(self, page: ReplayPage) -> None:
@@ -49,15 +49,15 @@ class Replay(Sequence[View]):
             if number != self._steps.last + 1 or len(actions) != len(self._blank.seats):
                 raise Malformed("A step from the server does not follow the one before.")
             self._state = next_state(self._state, change)
-            if number % CHAPTER == 0:
-                self._events_before.append(self._events)
+            if number % KEYFRAME_STEPS == 0:
+                self._events_before.append(self._event_count)
                 change = self._state
-            self._events += len(events)
+            self._event_count += len(events)
             self._steps.append((number, seat, action, events, change, actions))
 
     @property
     def short(self) -> bool:
-        """Whether all its views would fit in memory with ease."""
+        """Whether all the views would fit easily in memory."""
         return self._steps.last < SHORT_STEPS and self._steps.size <= SHORT_BYTES
 
     def steps(self) -> Iterator[Step]:
@@ -70,8 +70,8 @@ class Replay(Sequence[View]):
         return self._views_from(0)
 
     def __reversed__(self) -> Iterator[View]:
-        for start in reversed(range(0, len(self), CHAPTER)):
-            yield from reversed(self[start : start + CHAPTER])
+        for start in reversed(range(0, len(self), KEYFRAME_STEPS)):
+            yield from reversed(self[start : start + KEYFRAME_STEPS])
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, list | Replay):
@@ -88,7 +88,7 @@ class Replay(Sequence[View]):
             views = [self[each] for each in sorted(wanted)]
             return views if wanted.step > 0 else views[::-1]
         with self._lock:
-            if not 0 < self._latest.seq <= wanted + 1 <= self._latest.seq + CHAPTER:
+            if not 0 < self._latest.seq <= wanted + 1 <= self._latest.seq + KEYFRAME_STEPS:
                 self._following = self._views_from(wanted)
                 self._latest = next(self._following)
             while self._latest.seq <= wanted:
@@ -98,29 +98,31 @@ class Replay(Sequence[View]):
     def _views_from(self, index: int) -> Iterator[View]:
         recent: deque[dict[str, Any]] = deque(maxlen=self._blank.kept_events)
         state, events = self._blank.state, None
-        for number, _, _, news, change, actions in self._steps.since(self._run_up(index)):
+        start = self._keyframe_for(index)
+        for number, _, _, new_events, change, actions in self._steps.since(start):
             state = next_state(state, change)
-            recent += news
+            recent += new_events
             if number >= index:
-                events = list(recent) if news or events is None else events
+                if new_events or events is None:  # otherwise the views share one list
+                    events = list(recent)
                 yield View(number + 1, number + 1, [], state, events, actions, None, self._playing)
         idle = self._blank.seat_actions
         yield View(len(self), len(self) - 1, [], state, list(recent), idle, None, self._ending)
 
-    def _run_up(self, index: int) -> int:
-        """The step to read from, so as to meet all the events that this view keeps."""
-        before = self._events_before[: index // CHAPTER + 1] or array("q", [0])
+    def _keyframe_for(self, index: int) -> int:
+        """Return the last keyframe that comes before all the events which this view keeps."""
+        before = self._events_before[: index // KEYFRAME_STEPS + 1] or array("q", [0])
         oldest = before[-1] - self._blank.kept_events
-        return max(bisect_right(before, oldest) - 1, 0) * CHAPTER
+        return max(bisect_right(before, oldest) - 1, 0) * KEYFRAME_STEPS
 
 
 def fetch_replay(page: Callable[[bool], ReplayPage]) -> Replay:
-    """`page(False)` asks the server for the first page, and `page(True)` for the next."""
+    """Fetch a whole replay. `page(False)` gets the first page, and `page(True)` the next."""
     for _ in range(FETCH_ATTEMPTS - 1):
         try:
             return _read_pages(page)
         except Refused as refusal:
-            # The server keeps our place only for as long as the connection lasts.
+            # After a reconnection the server has forgotten which page is next, so start again.
             if refusal.code != "stale":
                 raise
     return _read_pages(page)

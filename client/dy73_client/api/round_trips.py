@@ -1,4 +1,4 @@
-"""How long the server takes to answer a ping."""
+"""Measures how long the server takes to answer a ping."""
 
 import statistics
 import time
@@ -7,7 +7,8 @@ from collections import deque
 from dy73.requests import Ping
 
 KEPT = 10
-STEADY_MS, STEADY_SHARE = 3, 0.15  # the figure that friends are shown ignores a smaller change
+# The time that other players are shown changes only if it is out by more than both of these.
+STEADY_MS, STEADY_SHARE = 3, 0.15
 
 
 class RoundTrips:
@@ -29,6 +30,6 @@ class RoundTrips:
             if self._ms is None or abs(ms - self._ms) > max(STEADY_MS, STEADY_SHARE * ms):
                 self._ms = ms
 
-    def held_up(self) -> None:
-        """The answers are behind something long, and would time that."""
+    def discard_pending(self) -> None:
+        """Forget the unanswered pings, whose pongs are queued behind a long notice."""
         self._unanswered.clear()

@@ -1,4 +1,4 @@
-"""One attempt at a connection to a server: a DEALER socket, and news of how it fares."""
+"""One attempt to connect to a server, on a ZeroMQ DEALER socket."""
 
 import os
 import re
@@ -9,16 +9,17 @@ import threading
 import zmq
 from zmq.utils import z85
 
-from dy73.invite import DOOR_VERSION, Invite, server_keys
+from dy73.invite import DOOR_VERSION, Invite
 from dy73.notices import Notice
+from dy73.proof import server_keys
 from dy73.wire.codec import NoticeDecoder
 
 _MAX_SOCKETS = 16_384  # ZeroMQ's default would stop one process at 341 players
 _context_lock = threading.Lock()
 _contexts: dict[int, zmq.Context[zmq.Socket[bytes]]] = {}
 
-# ZeroMQ must not connect again by itself: it would hand what is queued to whoever answered, with
-# no proof. Turning that off outright would also throw away a server's last words.
+# ZeroMQ must not reconnect by itself, as it would send queued requests to a server that has given
+# no proof. The interval is huge, and not off, because off also discards the last notices received.
 _NEVER_MS = 1_000_000_000
 
 _NOW = int(zmq.DONTWAIT)
@@ -27,7 +28,7 @@ _ENDED = zmq.EVENT_DISCONNECTED | zmq.EVENT_CLOSED | zmq.EVENT_CONNECT_RETRIED
 
 
 class Dropped(Exception):
-    """The connection has ended, or must."""
+    """The connection has ended, or must be ended."""
 
 
 def _context() -> zmq.Context[zmq.Socket[bytes]]:
@@ -39,7 +40,7 @@ def _context() -> zmq.Context[zmq.Socket[bytes]]:
 
 
 def addresses(invite: Invite) -> list[Invite]:
-    """The invite with each address that its host name has, IPv4 first."""
+    """Return a copy of the invite for each IP address of its host name, IPv4 first."""
     found = socket.getaddrinfo(invite.host, invite.port, type=socket.SOCK_STREAM)
     hosts = dict.fromkeys(str(entry[4][0]) for entry in sorted(found, key=lambda entry: entry[0]))
     zone = "".join(invite.host.partition("%")[1:])
@@ -47,12 +48,12 @@ def addresses(invite: Invite) -> list[Invite]:
 
 
 def ask_door_for_port(invite: Invite, door: int, seconds: float) -> Invite:
-    """With the game's port, which the ssh door gives as it greets a caller. Raises `OSError`."""
+    """Return the invite with the game's port, from the ssh door's greeting. Raises `OSError`."""
     with (
-        socket.create_connection((invite.host, door), seconds) as call,
-        call.makefile("rb") as said,
+        socket.create_connection((invite.host, door), seconds) as door_socket,
+        door_socket.makefile("rb") as stream,
     ):
-        greeting = said.readline(255).decode(errors="replace")
+        greeting = stream.readline(255).decode(errors="replace")
     port = re.search(rf"{DOOR_VERSION}([1-9][0-9]{{0,4}})\b", greeting)
     return invite._replace(port=int(port[1])) if port and int(port[1]) < 65536 else invite
 
@@ -60,7 +61,7 @@ def ask_door_for_port(invite: Invite, door: int, seconds: float) -> Invite:
 class ServerSocket:
     def __init__(self, invite: Invite, wake: socket.socket) -> None:
         self.reached = False  # something accepted the TCP connection
-        self.secured = False  # and it knew the code
+        self.secured = False  # the CURVE handshake succeeded, so the other side has the code
         self._ended = False
         self._decoder = NoticeDecoder()
         self._wake = wake
@@ -76,7 +77,7 @@ class ServerSocket:
         try:
             self._monitor = dealer.get_monitor_socket(
                 _ENDED | zmq.EVENT_CONNECTED | zmq.EVENT_HANDSHAKE_SUCCEEDED,
-                f"inproc://line-{os.urandom(8).hex()}",
+                f"inproc://monitor-{os.urandom(8).hex()}",
             )
             dealer.connect(f"tcp://{invite.address}")
         except zmq.ZMQError:
@@ -85,7 +86,7 @@ class ServerSocket:
         self._watched = [(each, _READABLE) for each in (dealer, self._monitor, wake.fileno())]
 
     def send(self, data: bytes) -> bool:
-        """False if there is no room for it: the server is not keeping up, or is out of reach."""
+        """Return False if the queue is full, because the server is slow or out of reach."""
         try:
             self._socket.send(data, _NOW)
         except zmq.Again:
@@ -93,8 +94,8 @@ class ServerSocket:
         return True
 
     def wait(self, seconds: float) -> list[Notice] | None:
-        """The notices of one frame, or None if the time passed or the wake socket was written."""
-        if self._ended and not self._socket.poll(0):  # its last words are heard first
+        """Return the notices of the next frame, or None after a timeout or a wake-up."""
+        if self._ended and not self._socket.poll(0):  # read the last notices first
             raise Dropped
         ready: dict[object, int] = dict(
             zmq.zmq_poll(self._watched, max(0, int(seconds * 1000) + 1))

@@ -1,4 +1,4 @@
-"""The steps that a client was shown at one table, held against what the server says later."""
+"""Keeps the steps that a client was shown, and notices if the server later changes them."""
 
 import heapq
 import threading
@@ -13,66 +13,71 @@ from dy73_client.api.replay import Replay
 from dy73_client.api.step_log import StepLog
 from dy73_client.api.view import View
 
-NOT_CHECKED = "Dice not checked:"  # how a finding begins when it accuses nobody
+NOT_CHECKED = "Dice not checked:"  # begins each finding that does not accuse the server
 LOST_STEPS = f"{NOT_CHECKED} part of the game was played twice, as it may be after a power failure."
 
 _NUMBER = itemgetter(0)
 
 
 class Transcript:
-    """Where two accounts of a step differ, it keeps the one that was shown first."""
+    """The steps of one table. If the server sends two versions of a step, the first is kept."""
 
-    def __init__(self, doubt: Callable[[str], None]) -> None:
-        self.mine: list[int] | None = None  # in a game with secrets, who was shown the latest state
-        self._doubt = doubt
-        self._shown = StepLog()  # each step, followed by `mine` as it then was
+    def __init__(self, add_doubt: Callable[[str], None]) -> None:
+        # In a game with secrets, the seats that the latest state was shown to. Otherwise None.
+        self.mine: list[int] | None = None
+        self._add_doubt = add_doubt
+        self._shown = StepLog()  # each step, followed by `mine` as it was at the time
         self._length = 0
         self._missed_steps = False
         self._replay: Replay | None = None
         self._fetching = threading.Lock()
 
-    def saw(self, step: Step, view: View) -> None:
-        self.mine, self._length = view.mine if view.secrets else None, view.step
-        if step[0] > self._shown.last and not _quiet(step):
+    def add_step(self, step: Step, view: View) -> None:
+        self._follow(view)
+        if step[0] > self._shown.last and not _is_empty_tick(step):
             self._shown.append((*step, self.mine))
 
-    def saw_snapshot(self, steps: list[Step], view: View) -> None:
-        self._missed_steps |= (steps[0][0] if steps else view.step) > self._length
-        self.mine, self._length = view.mine if view.secrets else None, view.step
+    def add_snapshot(self, steps: list[Step], view: View) -> None:
+        first_number = steps[0][0] if steps else view.step
+        if first_number > self._length:
+            self._missed_steps = True
+        self._follow(view)
         if undone := next(self._shown.since(view.step), None):
-            self._unmade(f"The server took back step {undone[0]} after showing it.", view)
-        told = {step[0]: step[:4] for step in steps}
-        for *shown, mine in self._shown.since(min(told, default=view.step)):
-            if mine == self.mine and shown != list(told.get(shown[0], shown)):
-                self._changed(shown[0], view)
-        for number in sorted(told):
-            self.saw(told[number], view)
+            self._doubt(f"The server took back step {undone[0]} after showing it.", view)
+        sent = {step[0]: step[:4] for step in steps}
+        for *shown, mine in self._shown.since(min(sent, default=view.step)):
+            if mine == self.mine and shown != list(sent.get(shown[0], shown)):
+                self._doubt(f"The server changed step {shown[0]} after showing it.", view)
+        for number in sorted(sent):
+            self.add_step(sent[number], view)
 
-    def complete(self, view: View, fetch: Callable[[int], Replay], secrets: bool = True) -> None:
-        """Get the game's replay, if that holds steps, or `secrets`, that were not shown."""
-        if self._missed_steps or (secrets and view.secrets and view.started):
+    def fetch_missing(
+        self, view: View, fetch_replay: Callable[[int], Replay], with_secrets: bool = True
+    ) -> None:
+        """Fetch the game's replay, if it has steps or secrets that this client was not shown."""
+        if self._missed_steps or (with_secrets and view.secrets and view.started):
             with self._fetching:
                 if self._replay is None:
-                    self._replay = fetch(view.table)
+                    self._replay = fetch_replay(view.table)
 
     def steps(self, view: View) -> Iterator[RecordedStep]:
-        """Reading them may add doubts."""
-        replay = self._replay  # which another thread may fetch meanwhile
-        told = () if replay is None else replay.steps()
-        accounts = heapq.merge(
+        """Yield the steps that were shown, filled in from the replay. A conflict adds a doubt."""
+        replay = self._replay  # read once, as another thread may set it meanwhile
+        versions = heapq.merge(
             ((step[0], "shown", step) for step in self._shown.since(0)),
-            ((step[0], "told", step) for step in told),
+            ((step[0], "replayed", step) for step in (replay.steps() if replay else ())),
             key=_NUMBER,
         )
-        for number, group in groupby(accounts, _NUMBER):
+        for number, group in groupby(versions, _NUMBER):
             found: dict[str, Any] = {source: step for _, source, step in group}
-            shown, replayed = found.get("shown"), found.get("told")
-            _, seat, action, events, *_ = first = found["shown" if shown else "told"]
-            if number >= view.step or _quiet((number, seat, action, events)):
+            shown, replayed = found.get("shown"), found.get("replayed")
+            _, seat, action, events, *_ = kept = shown or found["replayed"]
+            if number >= view.step or _is_empty_tick(kept):
                 continue
-            agreed = 2 if view.secrets else 4  # the replay shows what was hidden
-            if replay is not None and list(first[:agreed]) != list((replayed or ())[:agreed]):
-                self._changed(number, view)
+            # A replay shows what was hidden, so with secrets only the number and seat must match.
+            fields = 2 if view.secrets else 4
+            if replay and list(kept[:fields]) != list((replayed or ())[:fields]):
+                self._doubt(f"The server changed step {number} after showing it.", view)
             step = RecordedStep(step=number, seat=seat, action=action, events=events)
             if view.secrets:
                 step["mine"] = shown[4] if shown else list(range(len(view.seats)))
@@ -82,13 +87,14 @@ class Transcript:
                     step["revealed"] = replayed[3]
             yield step
 
-    def _changed(self, number: int, view: View) -> None:
-        self._unmade(f"The server changed step {number} after showing it.", view)
+    def _follow(self, view: View) -> None:
+        self.mine = view.mine if view.secrets else None
+        self._length = view.step
 
-    def _unmade(self, doubt: str, view: View) -> None:
-        """An honest server can lose the latest steps of Snake, which does not wait for the disk."""
-        self._doubt(LOST_STEPS if "tick" in view.state else doubt)
+    def _doubt(self, text: str, view: View) -> None:
+        # A real-time game does not wait for the disk, so an honest server can lose its last steps.
+        self._add_doubt(LOST_STEPS if "tick" in view.state else text)
 
 
-def _quiet(step: Step) -> bool:
+def _is_empty_tick(step: Step) -> bool:
     return step[2] == TICK and not step[3]

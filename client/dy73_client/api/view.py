@@ -1,4 +1,4 @@
-"""What a player can see of a table, and how each notice from the server changes it."""
+"""`View`, and the functions that make the next view from a notice."""
 
 import time
 from dataclasses import dataclass, field, replace
@@ -10,7 +10,7 @@ from dy73.party import PartyFacts
 from dy73.wire.patch import patched
 from dy73.wire.shapes import Malformed, checked
 
-MOST_EVENTS = 20_000  # as many steps as a snapshot can hold
+MAX_EVENTS = 20_000  # as many steps as a snapshot can hold
 
 
 class AnyEvent(TypedDict):
@@ -29,8 +29,8 @@ class View:
     mine: list[int]
     state: dict[str, Any]
     events: list[dict[str, Any]]
-    seat_actions: list[list[str]]  # what each seat may do, mine or not
-    deadline: float | None = field(compare=False)  # of the turn, by `time.monotonic()`
+    seat_actions: list[list[str]]  # what each seat may do, including other players' seats
+    deadline: float | None = field(compare=False)  # the turn's end, by `time.monotonic()`
     _facts: TableFacts
 
     @property
@@ -82,7 +82,7 @@ class View:
 
     @property
     def actions(self) -> list[str]:
-        """What the first of my seats that can act may do."""
+        """What this player may do now. With several seats, the first that can act is used."""
         for seat in self.mine:
             if self.seat_actions[seat]:
                 return self.seat_actions[seat]
@@ -90,9 +90,9 @@ class View:
 
     @property
     def kept_events(self) -> int:
-        """The most that `events` holds: the oldest make way."""
+        """The most events that `events` holds. Older ones are dropped."""
         kept = self._facts["kept_events"] or 0
-        return kept if 0 < kept < MOST_EVENTS else MOST_EVENTS
+        return kept if 0 < kept < MAX_EVENTS else MAX_EVENTS
 
     @property
     def started(self) -> bool:
@@ -108,12 +108,12 @@ class View:
 
     @property
     def placings(self) -> list[int]:
-        """Once over, each seat's place."""
+        """Each seat's place, once the game is over."""
         return self._facts["placings"]
 
     @property
     def outcomes(self) -> list[Outcome]:
-        """Once over, what the game counts as for each seat. A table that was closed has none."""
+        """Each seat's result, once the game is over. A table that was closed has none."""
         return self._facts["outcomes"]
 
     @property
@@ -132,7 +132,7 @@ class View:
 
     @property
     def rematch(self) -> list[str]:
-        """Who has asked to play again."""
+        """The names of those who have asked to play again."""
         return self._facts["rematch"]
 
     @property
@@ -142,7 +142,7 @@ class View:
 
     @property
     def party(self) -> PartyFacts | None:
-        """At a table of the party's: its leg, its number in the leg, and everyone's colour."""
+        """The leg, the game's number and everyone's colour, if this is a party table."""
         return self._facts.get("party")
 
     @property
@@ -163,7 +163,7 @@ def first_view(snapshot: Snapshot) -> View:
 
 
 def ended_view(ended: Ended) -> View:
-    """As a watcher would have it who came too late to see any step."""
+    """Make the view of a watcher who arrives after the end, with no events."""
     idle: list[list[str]] = [[] for _ in ended.facts["seats"]]
     return first_view(Snapshot(0, ended.facts, [], idle, None, ended.length, [], ended.state))
 
@@ -178,8 +178,8 @@ def moved_view(old: View, move: Moved) -> View:
     if move.step != old.step or len(move.actions) != len(old.seat_actions):
         raise Malformed("A step from the server does not follow the one before.")
     events = old.events
-    if move.events and checked(move.events, _EVENTS):
-        events = events + move.events
+    if move.events:
+        events = events + checked(move.events, _EVENTS)
         del events[: -old.kept_events]
     return replace(
         old,
@@ -193,7 +193,7 @@ def moved_view(old: View, move: Moved) -> View:
 
 
 def next_state(old: dict[str, Any], change: dict[str, Any] | list[Any]) -> dict[str, Any]:
-    """A step brings a whole state, or a list of changes."""
+    """Return the state after a step, which has either the whole state or a list of changes."""
     try:
         state = change if isinstance(change, dict) else patched(old, change)
     except (LookupError, TypeError, ValueError, AttributeError, RecursionError):

@@ -1,1 +1,1 @@
-from dy73_client.api.commit_reveal import CommitRevealClient as Witness  # MOVED  # noqa: F401
+from dy73_client.api.finished_game import FinishedGame as Witness  # MOVED  # noqa: F401

@@ -4,7 +4,7 @@ from tests.client.api.mock_table import MockTable
 
 
 @pytest.fixture
-def host(connect, tmp_path):
+def table(connect, tmp_path):
     mock = MockTable()
     mock.player = connect(mock, "Ada", records=tmp_path / "records")
     yield mock

@@ -17,13 +17,13 @@ PAGE = 100
 
 
 @pytest.fixture
-def host(host, monkeypatch):
+def table(table, monkeypatch):
     monkeypatch.setattr(step_log, "BLOCK_BYTES", 4096)
     monkeypatch.setattr(replay, "SHORT_STEPS", 200)
-    monkeypatch.setattr(replay, "CHAPTER", 16)
-    host.facts["kept_events"], host.pledges = 20, [pledge("the server", "first")]
-    host.tell(host.changed())
-    return host
+    monkeypatch.setattr(replay, "KEYFRAME_STEPS", 16)
+    table.facts["kept_events"], table.pledges = 20, [pledge("the server", "first")]
+    table.tell(table.changed())
+    return table
 
 
 @pytest.fixture
@@ -45,12 +45,12 @@ def events(number):
     return [{"kind": "roll", "number": number, "text": f"{number:>500}"}] * (number % 3)
 
 
-def roll(host, count):
+def roll(table, count):
     for _ in range(count // PAGE):
-        host.tell(*(host.moved(0, "roll", events(host.length)) for _ in range(PAGE)))
+        table.tell(*(table.moved(0, "roll", events(table.length)) for _ in range(PAGE)))
 
 
-def end_unseen(host, length):
+def end_unseen(table, length):
     """The game goes on while the client is away, and ends."""
 
     def pages():
@@ -61,101 +61,101 @@ def end_unseen(host, length):
             ]
             yield []
 
-    host.replay, host.length = pages, length
-    host.shown = [(length - 1, 0, "roll", events(length - 1))]
-    host.facts["stage"] = "over"
-    host.tell(host.snapshot())
+    table.replay, table.length = pages, length
+    table.shown = [(length - 1, 0, "roll", events(length - 1))]
+    table.facts["stage"] = "over"
+    table.tell(table.snapshot())
 
 
-def saved_steps(host):
-    record = json.loads(Path(host.player.save_record()).read_bytes())
-    assert record == host.player.record()
+def saved_steps(table):
+    record = json.loads(Path(table.player.save_record()).read_bytes())
+    assert record == table.player.record()
     assert record["doubts"] == []
     return [(step["step"], step["events"]) for step in record["steps"]]
 
 
-def test_memory_does_not_grow_with_the_steps_shown(host, traced):
-    roll(host, 300)
+def test_memory_does_not_grow_with_the_steps_shown(table, traced):
+    roll(table, 300)
     early = traced()[0]
-    roll(host, 2700)
+    roll(table, 2700)
     assert traced()[0] - early < 50_000  # the steps themselves are 1.5 MB
 
 
-def test_a_record_and_a_replay_are_never_in_memory_whole(host, traced):
-    roll(host, 1000)
-    end_unseen(host, 4000)
+def test_a_record_and_a_replay_are_never_in_memory_whole(table, traced):
+    roll(table, 1000)
+    end_unseen(table, 4000)
     before = traced()[0]
-    host.player.save_record()
-    assert sum(1 for _ in host.player.replay(1)) == 4001
+    table.player.save_record()
+    assert sum(1 for _ in table.player.replay(1)) == 4001
     assert traced()[1] - before < 1_000_000  # the record is 2 MB, as text
 
 
-def test_steps_that_were_missed_are_filled_in_from_the_replay(host):
-    roll(host, 200)
-    end_unseen(host, 500)
-    assert saved_steps(host) == [(n, events(n)) for n in range(500)]
+def test_steps_that_were_missed_are_filled_in_from_the_replay(table):
+    roll(table, 200)
+    end_unseen(table, 500)
+    assert saved_steps(table) == [(n, events(n)) for n in range(500)]
 
 
-def test_a_result_that_comes_without_its_steps_still_has_a_whole_record(host):
-    host.replay = lambda: iter([[(0, 0, "roll", events(1), {}, IDLE)]])
-    host.length = 1
-    host.finish()
-    assert saved_steps(host) == [(0, events(1))]
+def test_a_result_that_comes_without_its_steps_still_has_a_whole_record(table):
+    table.replay = lambda: iter([[(0, 0, "roll", events(1), {}, IDLE)]])
+    table.length = 1
+    table.finish()
+    assert saved_steps(table) == [(0, events(1))]
 
 
-def test_a_step_changed_long_after_it_was_shown_is_caught(host):
-    roll(host, 300)
-    host.shown = [(n, 0, "roll", events(n) if n != 100 else []) for n in range(50, 300)]
-    assert host.finish() == (False, "The server changed step 100 after showing it.")
+def test_a_step_changed_long_after_it_was_shown_is_caught(table):
+    roll(table, 300)
+    table.shown = [(n, 0, "roll", events(n) if n != 100 else []) for n in range(50, 300)]
+    assert table.finish() == (False, "The server changed step 100 after showing it.")
 
 
-def test_nothing_is_lost_when_there_is_nowhere_to_spool(host, monkeypatch, tmp_path):
+def test_nothing_is_lost_when_there_is_nowhere_to_spool(table, monkeypatch, tmp_path):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "absent"))
-    roll(host, 200)
+    roll(table, 200)
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    roll(host, 200)
-    host.finish()
-    assert saved_steps(host) == [(n, events(n)) for n in range(400)]
+    roll(table, 200)
+    table.finish()
+    assert saved_steps(table) == [(n, events(n)) for n in range(400)]
 
 
-def test_a_player_can_leave_while_its_record_is_being_saved(host):
-    end_unseen(host, 100)
-    pages, begun = host.replay, threading.Event()
+def test_a_player_can_leave_while_its_record_is_being_saved(table):
+    end_unseen(table, 100)
+    pages, begun = table.replay, threading.Event()
 
     def endless_until_it_leaves():
         begun.set()
-        while host.player.view:
+        while table.player.view:
             yield []
         yield from pages()
 
-    host.replay = endless_until_it_leaves
+    table.replay = endless_until_it_leaves
     with ThreadPoolExecutor(1) as pool:
-        saving = pool.submit(host.player.save_record)
+        saving = pool.submit(table.player.save_record)
         assert begun.wait(15)
-        host.player.leave()
+        table.player.leave()
         assert len(json.loads(Path(saving.result()).read_bytes())["steps"]) == 100
 
 
-def test_a_folder_that_cannot_take_the_record_is_an_error(host, tmp_path):
-    host.finish()
+def test_a_folder_that_cannot_take_the_record_is_an_error(table, tmp_path):
+    table.finish()
     (tmp_path / "records").write_text("")
     with pytest.raises(OSError, match="records"):
-        host.player.save_record()
+        table.player.save_record()
 
 
-def test_a_view_keeps_only_the_latest_events_in_any_game(host, monkeypatch):
-    monkeypatch.setattr(view, "MOST_EVENTS", 50)
-    host.facts["kept_events"] = None
-    host.tell(host.changed())
-    roll(host, 100)
-    assert host.player.view.events == [event for n in range(100) for event in events(n)][-50:]
+def test_a_view_keeps_only_the_latest_events_in_any_game(table, monkeypatch):
+    monkeypatch.setattr(view, "MAX_EVENTS", 50)
+    table.facts["kept_events"] = None
+    table.tell(table.changed())
+    roll(table, 100)
+    assert table.player.view.events == [event for n in range(100) for event in events(n)][-50:]
 
 
-def test_a_long_replay_reads_like_the_list_that_a_short_one_is(host, monkeypatch):
-    end_unseen(host, 300)
-    long = host.player.replay(1)
+def test_a_long_replay_reads_like_the_list_that_a_short_one_is(table, monkeypatch):
+    end_unseen(table, 300)
+    long = table.player.replay(1)
     monkeypatch.setattr(replay, "SHORT_STEPS", 1000)
-    short = host.player.replay(1)
+    short = table.player.replay(1)
     assert isinstance(short, list) and not isinstance(long, list)
     assert [(each.step, each.state["n"], each.over) for each in short[-2:]] == [
         (300, 299, False),

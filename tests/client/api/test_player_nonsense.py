@@ -38,7 +38,7 @@ class MockServer:
     """Greets properly, then answers each request with whatever `answer` makes of its id."""
 
     def __init__(self):
-        self.greeting = packed(["welcome", "Ada", 0, False, ""], SNAPSHOT)
+        self.greeting = packed(["welcome", "Ada", 0, False, "", 2], SNAPSHOT)
         self.answer = lambda number: packed(["done", number, None])
         self.hellos = 0
         self._socket = MockSocket()
@@ -54,7 +54,7 @@ class MockServer:
                     peer, body = received
                     kind, number, *_ = msgpack.unpackb(body)
                     self.hellos += kind == "hello"
-                    fixed = {"hello": self.greeting, "ping": packed(["pong"])}
+                    fixed = {"hello": self.greeting, "ping": packed(["pong", 0, None])}
                     fixed["prove"] = socket.proof()
                     socket.send(peer, fixed.get(kind) or self.answer(number))
 
@@ -117,13 +117,13 @@ def test_what_a_later_server_may_add_is_passed_over(mock, connect):
     mock.once(packed(["fanfare", 1], [*MOVED, "more"], ["chat", 1, 1, "B\x1b[2Jo", "h\ni"]))
     ada.act("roll")
     assert (mock.hellos, ada.view.state) == (1, {"attempts": [1, 0]})
-    assert ada.chat[0][2:] == ("Bo", "h i")
+    assert [(line.name, line.text) for line in ada.chat] == [("Bo", "h i")]
 
 
 def test_a_later_servers_words_keys_and_longer_steps_are_let_through(mock, connect):
     facts = FACTS | {"stage": "voting", "presence": ["here", "dozing"], "weather": "fine"}
     snapshot = with_field(with_field(SNAPSHOT, 2, facts), 7, [[*STEPS[0], "more"]])
-    mock.greeting = packed(["welcome", "Ada", 0, False, ""], snapshot)
+    mock.greeting = packed(["welcome", "Ada", 0, False, "", 2], snapshot)
     view = connect(mock, "Ada").view
     assert (view.stage, view.presence[1], view.events) == ("voting", "dozing", [EVENT])
     assert view.placings == []

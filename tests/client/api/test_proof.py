@@ -57,10 +57,12 @@ def answers(proof):
 
     return {
         "a welcome": lambda _: encode(Welcome("Ada", 0, True, "")) + encode(NoTable()),
-        "an older server's words": lambda _: encode(Goodbye("Say hello first.", False)),
+        "a goodbye": lambda _: encode(Goodbye("Say hello first.", False)),
         "its own key": signed_with_its_own_key,
         "a proof that it overheard": lambda _: encode(proof),
-        "a key that signs anything": lambda _: encode(proof._replace(key="00" * 32)),
+        "a key that signs anything": lambda _: encode(
+            Proof("00" * 32, proof.nonce, proof.signature)
+        ),
         "nonsense": lambda _: encode(Proof("key", "nonce", "signature")),
         "bytes": lambda _: b"\xc1",
     }
@@ -76,7 +78,7 @@ def test_a_wrong_proof_gets_one_clear_message_and_nothing_else_is_sent(
     assert impostor.heard == [PROVE]
 
 
-def test_so_does_a_server_that_gives_no_proof(server, closing, connect):
+def test_a_server_that_gives_no_proof_gets_the_same_message(server, closing, connect):
     impostor = closing(Impostor(server.invite, lambda _: None))
     with pytest.raises(ConnectionError, match=UNPROVED):
         connect(impostor, "Ada", host_key=server.host_key)

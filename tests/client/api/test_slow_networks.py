@@ -1,4 +1,4 @@
-"""A `Player` on a long line, on a slow one, and with too few open files."""
+"""A `Player` with high latency, with low bandwidth, and with too few open files."""
 
 import os
 import subprocess
@@ -51,7 +51,7 @@ def test_a_handshake_may_take_longer_than_a_silence(server, connect, closing, mo
 
 @pytest.fixture
 def slow_line(server, connect, closing, monkeypatch):
-    """To a table whose snapshot takes longer than either side would bear silence."""
+    """A slow proxy, and a player whose snapshot takes longer than either side's timeout."""
     ada = connect(server, "Ada")
     seat_together("dice", ada)
     for _ in range(12):
@@ -73,11 +73,11 @@ def test_a_snapshot_that_is_slow_to_arrive_is_waited_for(slow_line, connect, mon
     assert max(back.round_trips, default=0) < 2
 
 
-def test_so_is_a_client_that_does_not_ping_meanwhile(slow_line, closing):
+def test_a_client_is_not_dropped_for_silence_while_it_downloads_a_snapshot(slow_line, closing):
     proxy, ada = slow_line
-    old = closing(Wire(proxy.invite))
-    assert isinstance(old.hello("Ada", login_of(ada), edition=1), Snapshot)
-    assert len(old.heard) > 3 * 40_000 and isinstance(old.ask("lobby"), Done)
+    quiet = closing(Wire(proxy.invite))
+    assert isinstance(quiet.hello("Ada", login_of(ada)), Snapshot)
+    assert len(quiet.heard) > 3 * 40_000 and isinstance(quiet.ask("lobby"), Done)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a limit on open files")

@@ -20,17 +20,17 @@ TO_BO = [*TRUTH[:3], (4, 0, "peek", [UNSEEN])]
 
 
 @pytest.fixture
-def host(host):
-    host.facts["secrets"], host.pledges = True, [pledge("the server", "first")]
-    host.replay = lambda: iter([[(*step, {}, IDLE) for step in TRUTH]])
-    host.tell(host.changed(), *(host.moved(*step[1:]) for step in TO_ADA))
-    host.shown = [TO_ADA[0], TO_ADA[1], TO_ADA[4]]
-    return host
+def table(table):
+    table.facts["secrets"], table.pledges = True, [pledge("the server", "first")]
+    table.replay = lambda: iter([[(*step, {}, IDLE) for step in TRUTH]])
+    table.tell(table.changed(), *(table.moved(*step[1:]) for step in TO_ADA))
+    table.shown = [TO_ADA[0], TO_ADA[1], TO_ADA[4]]
+    return table
 
 
-def test_the_record_has_what_was_shown_and_what_was_played(host):
-    host.finish()
-    record = host.player.record()
+def test_the_record_has_what_was_shown_and_what_was_played(table):
+    table.finish()
+    record = table.player.record()
     assert record["steps"] == [
         {"step": 0, "seat": -1, "action": "begin", "events": [], "mine": [0]},
         {"step": 1, "seat": 1, "action": "peek", "events": [UNSEEN], "mine": [0]}
@@ -39,33 +39,33 @@ def test_the_record_has_what_was_shown_and_what_was_played(host):
         {"step": 4, "seat": 0, "action": "peek 6", "events": [PEEK], "mine": [0]},
     ]
     assert (record["mine"], record["doubts"]) == ([0], [])
-    assert json.loads(Path(host.player.save_record()).read_bytes()) == record
+    assert json.loads(Path(table.player.save_record()).read_bytes()) == record
 
 
-def test_a_step_that_looks_different_from_another_seat_is_no_cause_for_doubt(host):
-    host.mine, host.shown = [1], TO_BO
-    host.finish()
-    record = host.player.record()
+def test_a_step_that_looks_different_from_another_seat_is_no_cause_for_doubt(table):
+    table.mine, table.shown = [1], TO_BO
+    table.finish()
+    record = table.player.record()
     assert [step["mine"] for step in record["steps"]] == [[0], [0], [0, 1], [0]]
     assert (record["mine"], record["doubts"]) == ([1], [])
 
 
-def test_a_step_that_looks_different_from_the_same_seat_is_caught(host):
-    host.shown[1] = TRUTH[1]
-    assert host.finish() == (False, "The server changed step 1 after showing it.")
+def test_a_step_that_looks_different_from_the_same_seat_is_caught(table):
+    table.shown[1] = TRUTH[1]
+    assert table.finish() == (False, "The server changed step 1 after showing it.")
 
 
-def test_the_state_goes_with_the_seats_that_it_was_shown_to(host):
-    host.finish()
-    host.mine = []
-    host.tell(host.changed())
-    assert host.player.record()["mine"] == [0]
+def test_the_state_goes_with_the_seats_that_it_was_shown_to(table):
+    table.finish()
+    table.mine = []
+    table.tell(table.changed())
+    assert table.player.record()["mine"] == [0]
 
 
 @pytest.mark.parametrize("ending", [[(4, 1, "peek 6", [PEEK])], []], ids=["seat", "cut short"])
-def test_a_replay_that_disagrees_on_who_took_a_step_is_caught(host, ending):
-    host.replay = lambda: iter([[(*step, {}, IDLE) for step in TRUTH[:4] + ending]])
-    host.finish()
-    saved = json.loads(Path(host.player.save_record()).read_bytes())
+def test_a_replay_that_disagrees_on_who_took_a_step_is_caught(table, ending):
+    table.replay = lambda: iter([[(*step, {}, IDLE) for step in TRUTH[:4] + ending]])
+    table.finish()
+    saved = json.loads(Path(table.player.save_record()).read_bytes())
     assert saved["doubts"] == ["The server changed step 4 after showing it."]
-    assert not host.player.fairness().sound
+    assert not table.player.fairness().sound
