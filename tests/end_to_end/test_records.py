@@ -41,12 +41,15 @@ def halting(*arguments, text=Witness._record_text):
 Witness._record_text = halting
 sys.exit(main())
 """
-WITHOUT_RULES = """
+CHECK_CUT_OFF = """
 import sys
-from dy73.games.catalogue import RULES
+from dy73_client.api.finished_game import FinishedGame
 from dy73_client.cli import main
 
-RULES.clear()
+def cut_off(game):
+    raise ConnectionError("The server has gone.")
+
+FinishedGame.fairness = cut_off
 sys.exit(main())
 """
 
@@ -122,8 +125,8 @@ def test_a_dice_table_that_a_vote_closes_leaves_a_record(server, connect, dy73, 
     assert verify(json.loads(path.read_bytes())) == 0 and b"butler" not in path.read_bytes()
 
 
-def test_rules_that_the_client_lacks_read_not_checked(play):
-    client = at_a_result(play, WITHOUT_RULES)
+def test_a_check_that_cannot_be_made_reads_not_checked(play):
+    client = at_a_result(play, CHECK_CUT_OFF)
     client.see("not checked")
     client.press("v", "Dice not checked")
     assert "√" not in client.text and "nobody could choose" not in client.text

@@ -1,1 +1,1 @@
-"""The curses client. Screens draw on a `Canvas`, and only `kit.device` knows about curses."""
+"""The client's screens. They draw on a `Canvas`, and only `kit.device` knows about curses."""

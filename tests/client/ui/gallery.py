@@ -11,7 +11,7 @@ from dy73.text import MAX_NAME, checked_name
 from dy73_client.local.known import KEPT, Known
 from dy73_client.local.settings import Settings
 from dy73_client.ui.games.bingo.menu import LoadScreen
-from dy73_client.ui.games.bingo.status import Status
+from dy73_client.ui.games.bingo.status import StatusPage
 from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.games.snake.menu import FIELDS
 from dy73_client.ui.kit.app import App
@@ -21,16 +21,15 @@ from dy73_client.ui.kit.screen import draw_hints
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.screens.extras import HELP
 from dy73_client.ui.screens.find_server import rejoin_question
-from dy73_client.ui.screens.host_controls import HostControls
+from dy73_client.ui.screens.host_controls import HostControlsScreen
 from dy73_client.ui.screens.intro import Intro
-from dy73_client.ui.screens.leaderboard import Leaderboard
+from dy73_client.ui.screens.leaderboard import LeaderboardScreen
 from dy73_client.ui.screens.lobby import LobbyScreen
 from dy73_client.ui.screens.main_menu import MainMenu
 from dy73_client.ui.screens.party.leg_end import LegEndScreen
-from dy73_client.ui.screens.party.more import more
-from dy73_client.ui.screens.party.next_game import NextGame
+from dy73_client.ui.screens.party.more import more_menu
+from dy73_client.ui.screens.party.party_room import PartyRoom
 from dy73_client.ui.screens.party.party_screen import PartyScreen
-from dy73_client.ui.screens.party.vote_picker import VotePicker
 from dy73_client.ui.screens.replays import ReplayList, ReplayScreen
 from dy73_client.ui.screens.settings import settings_form
 from dy73_client.ui.session import voice
@@ -40,6 +39,7 @@ from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.invite_screen import InviteScreen, relay_question
 from dy73_client.ui.session.same_person import same_person
 from dy73_client.ui.table.live import LiveTable
+from dy73_client.ui.table.room import RematchRoom
 from dy73_client.ui.table.waiting_room import WaitingRoom
 from tests.harness import play_in_party, play_out
 
@@ -75,8 +75,8 @@ def mostly_careful(view, chance):
     )
 
 
-def visit_to(server, name):
-    """With no terminal: its screens are drawn on canvases."""
+def session_with(server, name):
+    """The host's session, with no terminal. Its screens are drawn on canvases."""
     rung = []
     terminal = SimpleNamespace(wake=lambda: None, beep=lambda: rung.append(1), rung=rung, copy=bool)
     app = App(terminal, Settings(animation="none"))
@@ -87,7 +87,7 @@ def visit_to(server, name):
 
 def gallery(server, connect, names):
     """Yields each screen with a label. The first name is the player's, and None is DY-73."""
-    session = visit_to(server, names[0])
+    session = session_with(server, names[0])
     pings = dict.fromkeys(filter(None, names), 9999)
     session.player.__class__ = type("FarPlayer", (type(session.player),), {"pings": pings})
     try:
@@ -98,7 +98,7 @@ def gallery(server, connect, names):
             friend.open("cheese-galaxy")
         friends[0].say("Is anyone for a game, or shall I go on admiring the view from here?")
         session.lobby = session.player.lobby()
-        yield from _places(session)
+        yield from _menus_and_dialogs(session)
         yield from _party(session, friends, lambda name: connect(server, name))
     finally:
         session.player.close()
@@ -107,10 +107,11 @@ def gallery(server, connect, names):
 def _tables(session, label, others):
     game, options = TABLES[label]
     player, entry, chance = session.player, GAMES[game].played_with(options), random.Random(1)
+    room = RematchRoom(session)
     player.open(game, **options)
     for name in others[: 1 if label == "walls" else player.view.seat_range[1] - 1]:
         player.add_guest(name) if name else player.add_computer()
-    yield f"{label} waiting", _settled(WaitingRoom(session, entry, player.view), session)
+    yield f"{label} waiting", _updated(WaitingRoom(room, entry, player.view), session)
     player.start()
     if game == "dice":
         for roll in ROLLS:
@@ -140,7 +141,7 @@ def _tables(session, label, others):
     if label == "liars":
         moments["our bid"] = next(n for n, v in enumerate(views) if v.actions and v.state["bid"])
     for moment, index in {**moments, "result": len(views) - 1}.items():
-        table = LiveTable(session, entry, views[max(index - 1, 0)])
+        table = LiveTable(room, entry, views[max(index - 1, 0)])
         session.views.clear()
         session.views.append(views[index])
         table.update(time.perf_counter())
@@ -148,17 +149,17 @@ def _tables(session, label, others):
     table.press("b")
     yield f"{label} last board", table
     if game == "snake":
-        quiet = _settled(LiveTable(session, entry, views[1]), session)
+        quiet = _updated(LiveTable(room, entry, views[1]), session)
         quiet._board.feed = Feed()  # any news hides them
         assert "Ping 1 9999 ms" in drawn(quiet).text()
         yield f"{label} pings", quiet
     for seats in (2, 6) if label in ("eyes down", "liars") else ():
         shared = replace(views[moments["middle"]], mine=list(range(seats)))
-        yield f"{label} at one keyboard for {seats}", LiveTable(session, entry, shared)
+        yield f"{label} at one keyboard for {seats}", LiveTable(room, entry, shared)
     yield f"{label} replay", ReplayScreen(session.app, views[len(views) // 2 :])
     yield f"{label} rules", entry.rules_page()
     if game == "bingo":
-        yield f"{label} status", Status(table._board)
+        yield f"{label} status", StatusPage(table._board)
         yield f"{label} saves", LoadScreen(session.app, player.save_details())
     player.leave()
 
@@ -175,12 +176,12 @@ def _daub_and_blunder(player):
         player.act("draw")
 
 
-def _places(session):
+def _menus_and_dialogs(session):
     app, player = session.app, session.player
     menu = MainMenu(session)
     menu.greet()
     for item in menu._picker.items:
-        yield f"menu {item.value}", _settled(menu, session)
+        yield f"menu {item.value}", _updated(menu, session)
         menu.press("down")
     snake = {"mode": "arena", "trail": False, "speed": "fast", "level": "easy", "rounds": 3}
     snake["walls"] = "closing"
@@ -201,34 +202,34 @@ def _places(session):
         "invitation": InviteScreen(session),
         "relay": relay_question(app, {"direct": {"ssh": "open"}}),
         "rejoin": rejoin_question(app, [known] * KEPT, voice.INTRO[1] * 2, known),
-        "host": HostControls(session),
-        "leaderboard": Leaderboard(player.name, player.leaderboard(), player.head_to_head()),
-        "empty leaderboard": Leaderboard(player.name, [], []),
+        "host": HostControlsScreen(session),
+        "leaderboard": LeaderboardScreen(player.name, player.leaderboard(), player.head_to_head()),
+        "empty leaderboard": LeaderboardScreen(player.name, [], []),
         "shelf": ReplayList(app, player.finished()),
     }
     for label, screen in screens.items():
-        yield label, _settled(screen, session)
+        yield label, _updated(screen, session)
     ways = player.ways_in
     far = {"invite": f"relay.example.org:41234/{invite.code}", "ssh": None}
     player._heard.ways = ways | {"relay": "relay.example.org", "relayed": far, "moves": 1}
-    yield "invitation through a relay", _settled(InviteScreen(session), session)
+    yield "invitation through a relay", _updated(InviteScreen(session), session)
     player._heard.ways |= {"trouble": "The relay relay.example.org does not answer."}
-    yield "lobby with a lost relay", _settled(LobbyScreen(session), session)
+    yield "lobby with a lost relay", _updated(LobbyScreen(session), session)
     player._heard.ways = ways | {"trouble": "The relay relay.example.org does not answer."}
-    yield "host with a relay that never answered", _settled(HostControls(session), session)
+    yield "host with a relay that never answered", _updated(HostControlsScreen(session), session)
     player._heard.ways = ways
 
 
 def _party(session, friends, connect):
-    player, votes = session.player, VotePicker(session)
-    sequel = NextGame(session, votes, lambda: False)
+    player, room = session.player, PartyRoom(session)
+    votes = room.votes
 
-    def room():
+    def between_games():
         player.party()  # so that it has heard what the others did
-        return _settled(PartyScreen(session, player.party_news, votes, way_back=False), session)
+        return _updated(PartyScreen(session, player.party_news, votes, has_menu=False), session)
 
     player.join_party()
-    yield "party alone", room()
+    yield "party alone", between_games()
     for friend in friends:
         friend.leave()
         friend.join_party()
@@ -238,27 +239,28 @@ def _party(session, friends, connect):
         if number == 3:
             friends[0].vote("snake", mode="trails", rounds=5)
             friends[1].vote("doubles", turn_seconds=15)
-            yield "party result", _settled(_party_table(session, sequel), session)
-            yield "party room", room()
+            yield "party result", _updated(_party_table(room), session)
+            yield "party room", between_games()
             votes.picker.index = list(GAMES).index("snake")
             yield "party options", votes.form(player.party_news)[0]
-            yield "party more", more(session, player.party_news)
-    yield "party podium", _settled(LegEndScreen(session, player.party()), session)
+            yield "party more", more_menu(session, player.party_news)
+    yield "party podium", _updated(LegEndScreen(session, player.party()), session)
     for member in (*friends, player):
         member.vote("best-of-five")
     player.wait(lambda view: view.game == "best-of-five" and view.started)
-    yield "party game", _settled(_party_table(session, sequel), session)
+    yield "party game", _updated(_party_table(room), session)
     for number in range(14):
         connect(f"{friends[0].name[:21]} {number}").join_party()
-    yield "party crowd", room()
+    yield "party crowd", between_games()
     yield "party chat", ChatHistory(ChatBox(session, feed := Feed()), feed)
 
 
-def _party_table(session, sequel):
-    return LiveTable(session, GAMES[session.player.view.game], session.player.view, [], sequel)
+def _party_table(room):
+    view = room.session.player.view
+    return LiveTable(room, GAMES[view.game], view)
 
 
-def _settled(screen, session):
+def _updated(screen, session):
     session.views.clear()
     screen.update(time.perf_counter())
     return screen

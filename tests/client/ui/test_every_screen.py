@@ -1,9 +1,8 @@
 """What holds for every screen, with six of the longest names, in every look and at every size."""
 
 from functools import cache
+from itertools import chain, compress
 from unittest.mock import patch
-
-import pytest
 
 from dy73.text import MAX_NAME
 from dy73_client import Player
@@ -21,10 +20,14 @@ from tests.client.ui.pdcurses import PDCurses
 
 NAMES = [*(f"{letter}olfeschlegelsteinhausen" for letter in "WMBDG"), "李雷" * 6]
 SMALL, LARGE = (80, 24), (200, 50)
-SIGHTS = {
-    "in full colour": [(Look(), size) for size in (SMALL, (97, 31), (120, 30), (160, 45), LARGE)],
-    "in fewer colours": [(Look(16), SMALL), (Look(8), SMALL), (Look(0), SMALL), (Look(0), LARGE)],
-    "in ASCII": [(Look(256, True), SMALL), (Look(0, True), SMALL), (Look(8, True), LARGE)],
+SIZES = {
+    Look(): [SMALL, (97, 31), (120, 30), (160, 45), LARGE],
+    Look(16): [SMALL],
+    Look(8): [SMALL],
+    Look(0): [SMALL, LARGE],
+    Look(256, True): [SMALL],
+    Look(0, True): [SMALL],
+    Look(8, True): [LARGE],
 }
 
 
@@ -38,53 +41,65 @@ def wordy(cell):
     return cell.isalnum() and cell not in "mo"  # those two are also pixels, in ASCII
 
 
-class Watch:
-    """Notes words that run off their room, and words that are written over others."""
-
-    def __init__(self, monkeypatch):
-        self.faults = []
-        put = Canvas.put
-
-        def watched(canvas, x, y, text, *style):
-            left, top = canvas.origin
-            for column, cell in enumerate(cells(text, canvas.look.ascii_only), x):
-                if not wordy(cell):
-                    continue
-                if not (0 <= column < canvas.width and 0 <= y < canvas.height):
-                    self.faults.append(f"cut off: {text!r}")
-                    break
-                if wordy(old := canvas.cells[top + y][left + column]) and old != cell:
-                    self.faults.append(f"over {old!r}: {text!r}")
-                    break
-            return put(canvas, x, y, text, *style)
-
-        monkeypatch.setattr(Canvas, "put", watched)
+@cache
+def letters(text, ascii_only):
+    """Each letter or digit of the text, with its column."""
+    return [(column, cell) for column, cell in enumerate(cells(text, ascii_only)) if wordy(cell)]
 
 
-def illegible(canvas):
-    colours = canvas.look.colours
-    for glyphs, styles in zip(canvas.cells, canvas.styles, strict=True):
-        for style in {style for glyph, style in zip(glyphs, styles, strict=True) if wordy(glyph)}:
-            ink, paper = style.colour, style.background
-            if colours == 256:
-                if contrast(ink, paper) < LEAST_CONTRAST:
-                    yield f"{ink} on {paper} in {''.join(glyphs)!r}"
-            elif colours and number_of(ink, colours) % 8 == number_of(paper, colours) % 8:
-                yield f"{ink} vanishes on {paper} in {''.join(glyphs)!r}"
-            elif not colours and tone(ink) == Tone.FAINT:
-                yield f"{ink} is faint in {''.join(glyphs)!r}"
+def watch_for_overflow(monkeypatch, faults):
+    """Add to `faults` any words that run off their canvas, or are written over other words."""
+    put = Canvas.put
+
+    def watched(canvas, x, y, text, *style):
+        if found := letters(text, canvas.look.ascii_only):
+            if (
+                x + found[0][0] < 0
+                or x + found[-1][0] >= canvas.width
+                or not 0 <= y < canvas.height
+            ):
+                faults.append(f"cut off: {text!r}")
+            else:
+                left, row = canvas.origin[0] + x, canvas.cells[canvas.origin[1] + y]
+                if any(wordy(old := row[left + column]) and old != new for column, new in found):
+                    faults.append(f"written over other words: {text!r}")
+        return put(canvas, x, y, text, *style)
+
+    monkeypatch.setattr(Canvas, "put", watched)
 
 
-def illegible_on_windows(canvas, pdcurses):
+def styles_of_words(canvas):
+    return set(compress(chain(*canvas.styles), map(wordy, chain(*canvas.cells))))
+
+
+@cache
+def is_legible(style, colours):
+    ink, paper = style.colour, style.background
+    if colours == 256:
+        return contrast(ink, paper) >= LEAST_CONTRAST
+    if colours:
+        return number_of(ink, colours) % 8 != number_of(paper, colours) % 8
+    return tone(ink) != Tone.FAINT
+
+
+def illegible_on_windows(canvas, styles, pdcurses):
     """By the colours that PDCurses draws. The classic console's 16 are whatever its user chose."""
     pens = pdcurses.pens(canvas.look.colours)
     pens.begin(canvas.styles)
-    for glyphs, styles in zip(canvas.cells, canvas.styles, strict=True):
-        attributes = {style: pens.attribute(style) for style in dict.fromkeys(styles)}
-        for style in {style for glyph, style in zip(glyphs, styles, strict=True) if wordy(glyph)}:
-            ink, paper = pdcurses.drawn(attributes[style])
-            if contrast(ink, paper) < LEAST_CONTRAST if pens.colours == 256 else ink == paper:
-                yield f"PDCurses draws {ink} on {paper} in {''.join(glyphs)!r}"
+    attributes = {style: pens.attribute(style) for style in dict.fromkeys(chain(*canvas.styles))}
+    for style in styles:
+        ink, paper = pdcurses.drawn(attributes[style])
+        if contrast(ink, paper) < LEAST_CONTRAST if pens.colours == 256 else ink == paper:
+            yield f"PDCurses draws {style} as {ink} on {paper}"
+
+
+def reading_faults(canvas, pdcurses):
+    look, styles = canvas.look, styles_of_words(canvas)
+    yield from (f"{style} is illegible" for style in styles if not is_legible(style, look.colours))
+    if look.colours in (16, 256) and (canvas.width, canvas.height) in (SMALL, LARGE):
+        yield from illegible_on_windows(canvas, styles, pdcurses)
+    if look.ascii_only and not canvas.text().isascii():
+        yield "not ASCII"
 
 
 def arabic_opens_the_rules(screen):
@@ -93,24 +108,22 @@ def arabic_opens_the_rules(screen):
     return show.called and isinstance(show.call_args.args[0], Page)
 
 
-@pytest.mark.parametrize("sights", SIGHTS)
-def test_no_screen_overflows_or_is_hard_to_read(tmp_path, closing, monkeypatch, sights):
+def test_no_screen_overflows_or_is_hard_to_read(tmp_path, closing, monkeypatch):
     assert all(len(cells(name)) == MAX_NAME for name in NAMES)
-    watch, faults, labels = Watch(monkeypatch), [], []
+    overflows, faults, labels = [], [], []
+    watch_for_overflow(monkeypatch, overflows)
     pdcurses = PDCurses(monkeypatch)
     with Server(tmp_path / "data", seed=3) as server:
         for label, screen in gallery(server, lambda s, n: closing(Player(s.invite, n)), NAMES):
             labels.append(label)
-            for look, size in SIGHTS[sights]:
-                watch.faults.clear()
-                canvas = drawn(screen, size, look)
-                found = [*watch.faults, *illegible(canvas)]
-                if look.colours in (16, 256) and size in (SMALL, LARGE):
-                    found += illegible_on_windows(canvas, pdcurses)
-                if look.ascii_only and not canvas.text().isascii():
-                    found.append("not ASCII")
-                faults += [f"{label} at {size}, {look}: {fault}" for fault in found]
-            assert drawn(screen, size, look, Midway()).text()
+            for look, sizes in SIZES.items():
+                for size in sizes:
+                    overflows.clear()
+                    canvas = drawn(screen, size, look)
+                    found = [*overflows, *reading_faults(canvas, pdcurses)]
+                    faults += [f"{label} at {size}, {look}: {fault}" for fault in found]
+            for look in (Look(), Look(0), Look(8, True)):
+                assert drawn(screen, LARGE, look, Midway()).text()
             if ("?", "rules") in screen.hints() and not arabic_opens_the_rules(screen):
                 faults.append(f"{label}: the Arabic question mark opens no rules")
     assert not faults, "\n".join(faults)

@@ -9,22 +9,25 @@ from dataclasses import replace
 import pytest
 
 import dy73_client.ui
+import dy73_server.party
 from dy73.speech import Lines
 from dy73_client.ui.games.catalogue import GAMES
-from dy73_client.ui.games.chance import words as chance_words
-from dy73_client.ui.games.cheese_galaxy import words as galaxy_words
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.session import voice
+from dy73_client.ui.screens.party.party_room import PartyRoom
 from dy73_client.ui.session.chat import ChatBox, ChatHistory
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.voice import PartyVoice, Voice
 from dy73_client.ui.table.live import LiveTable
 from dy73_client.ui.table.playback import Playback
 from dy73_server import Server
-from dy73_server.party import answers
-from dy73_server.party import lines as host_lines
-from tests.client.ui.gallery import drawn, mostly_careful, visit_to
+from tests.client.ui.gallery import drawn, mostly_careful, session_with
 from tests.harness import play_in_party
+
+
+@pytest.fixture
+def seeded(tmp_path):
+    with Server(tmp_path / "seeded", seed=2) as server:
+        yield server
 
 
 def shown(feed, rows=4):
@@ -56,7 +59,7 @@ def test_a_flood_of_chat_leaves_room_for_the_game():
 
 
 def test_the_chat_scrolls_back_to_its_first_line(server, connect, closing):
-    session = visit_to(server, "Ada")
+    session = session_with(server, "Ada")
     closing(session.player)
     for number in range(4):
         friend = connect(server, f"Friend {number}")
@@ -81,8 +84,8 @@ def remarks(views, party_voice):
     return lines
 
 
-def test_at_the_partys_table_every_client_makes_the_same_remarks_and_none_twice(tmp_path, connect):
-    with Server(tmp_path / "seeded", seed=2) as server, connect(server, "Ada") as ada:
+def test_at_the_partys_table_every_client_makes_the_same_remarks_and_none_twice(seeded, connect):
+    with connect(seeded, "Ada") as ada:
         ada.join_party()
         luck, games = random.Random(1), []
         for game in ("cheese-galaxy", "best-of-five", "best-of-five", "cheese-galaxy"):
@@ -113,25 +116,21 @@ def test_outside_the_party_dy73_says_every_line_once_and_then_starts_again():
             assert {usual.pick(lines, name="Ada", n=3) for _ in lines.templates} == every
 
 
-def test_the_boards_and_the_server_have_no_line_in_common():
-    pools = [*vars(voice).values(), *vars(chance_words).values(), *vars(galaxy_words).values()]
-    boards = {line for pool in pools if isinstance(pool, Lines) for line in pool.templates}
-    pools = [*vars(host_lines).values(), *vars(answers).values()]
-    host = {line for pool in pools if isinstance(pool, host_lines.Lines) for line in pool.templates}
-    assert len(boards) > 100 and len(host) > 100 and not boards & host
+def test_the_screens_and_the_server_have_no_line_in_common():
+    screens = {line for lines in lines_in(dy73_client.ui) for line in lines.templates}
+    server = {line for lines in lines_in(dy73_server.party) for line in lines.templates}
+    assert len(screens) > 100 and len(server) > 100 and not screens & server
 
 
-def test_the_host_and_the_points_do_not_give_away_a_result_before_the_board_shows_it(
-    server, closing
-):
-    session = visit_to(server, "Ada")
+def test_dy73_and_the_points_do_not_give_away_a_result_before_the_board_shows_it(seeded, closing):
+    session = session_with(seeded, "Ada")
     player = closing(session.player)
     session.app.settings.animation = "slow"
     player.join_party()
     player.vote("high-die")
     first = player.wait(lambda view: view.started and view.party)
-    sequel = type("Sequel", (), {"draw": lambda *_: None, "hints": lambda _: []})()
-    table = LiveTable(session, GAMES["high-die"], first, [], sequel)
+    room = PartyRoom(session)
+    table, before = LiveTable(room, GAMES["high-die"], first), room.scoreboard(first)
     session.views.clear()
     table.update(time.perf_counter())
     player.act("roll")
@@ -141,8 +140,8 @@ def test_the_host_and_the_points_do_not_give_away_a_result_before_the_board_show
     def told():
         table.update(time.perf_counter())
         lines = [entry.text for entry in table._playback.feed.entries]
-        return f"DY-73: {verdict}" in lines, table._playback.party["played"]
+        return f"DY-73: {verdict}" in lines, table._playback.scoreboard
 
-    assert told() == (False, 0)
+    assert told() == (False, before)
     table._playback.skip()
-    assert told() == (True, 1)
+    assert told() == (True, room.scoreboard(first)) and room.scoreboard(first) != before

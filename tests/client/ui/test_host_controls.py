@@ -1,7 +1,7 @@
 from unittest.mock import Mock
 
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.screens.host_controls import HostControls
+from dy73_client.ui.screens.host_controls import HostControlsScreen
 
 
 def test_the_host_can_remove_someone_who_is_away_and_is_asked_about_the_invite():
@@ -17,7 +17,7 @@ def test_the_host_can_remove_someone_who_is_away_and_is_asked_about_the_invite()
         return choice.result
 
     session.app.show = choose_the_last
-    HostControls(session).press("enter")
+    HostControlsScreen(session).press("enter")
     listed, asked = (canvas.text() for canvas in canvases)
     assert "Cy   away" in listed and listed.count("away") == 1
     session.player.remove_player.assert_called_once_with("Cy")

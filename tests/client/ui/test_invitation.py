@@ -6,12 +6,12 @@ import pytest
 
 from dy73.notices import Route
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.screens.host_controls import HostControls
+from dy73_client.ui.screens.host_controls import HostControlsScreen
 from dy73_client.ui.session.invitation import draw_invitation
 from dy73_client.ui.session.invite_screen import COPIED, InviteScreen
-from dy73_client.ui.session.ways import relay_news
-from dy73_server.hosting.relay.keeper import TURNED_AWAY
-from tests.client.ui.gallery import drawn, visit_to
+from dy73_client.ui.session.monitor import relay_news
+from dy73_server.hosting.relay.client import TURNED_AWAY
+from tests.client.ui.gallery import drawn, session_with
 
 SSH = "ssh -p 38502 k7qm-2xwd-94fh@relay.example.org"
 FINGERPRINT = "SHA256:3r0Yq1mXo8Vt+u5cJb7nWk2/hLd9EaZs4PgTfR6iNyQ"
@@ -21,7 +21,7 @@ WARNING = f"The relay relay.example.org {TURNED_AWAY}."
 @pytest.fixture
 def session(server):
     """The host's, with the ssh door open through a relay."""
-    session = visit_to(server, "Ada")
+    session = session_with(server, "Ada")
     route = Route(invite="relay.example.org:41873/k7qm-2xwd-94fh", ssh=SSH, fingerprint=FINGERPRINT)
     session.player._heard.ways = session.player.ways_in | {
         "relay": "relay.example.org",
@@ -45,7 +45,7 @@ def foot_of_a_screen(session, columns, rows):
 def test_the_fingerprint_is_shown_and_copied_with_the_ssh_line(session):
     clipboard = []
     session.app.terminal.copy = clipboard.append
-    for text in (invitation(session), drawn(HostControls(session)).text(), *clipboard):
+    for text in (invitation(session), drawn(HostControlsScreen(session)).text(), *clipboard):
         assert SSH in text and FINGERPRINT in text
     assert len(clipboard) == 1
 

@@ -1,4 +1,4 @@
-"""Pictures for the places on the menu that are not games."""
+"""Pictures for the main menu's entries that are not games."""
 
 from functools import partial
 
@@ -9,7 +9,7 @@ from dy73_client.ui.kit.art.space import draw_confetti, draw_moon, planet
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.sprite import sprite
-from dy73_client.ui.screens.voyage.props import SHIP, home_world, violet_sun
+from dy73_client.ui.screens.voyage.scenery import SHIP, home_world, violet_sun
 from dy73_client.ui.table.game_entry import Cover
 
 COVER_SECONDS = 0.8
@@ -43,11 +43,11 @@ _SLIDERS = """
     .....ww......
     sssssyyssssss
 """
-_QUERY = ".yyy. y...y ....y ..yy. ..y.. ..... ..y.."
+_QUESTION_MARK = ".yyy. y...y ....y ..yy. ..y.. ..... ..y.."
 
 
 def _on_the_moon(canvas: Canvas) -> Canvas:
-    """A stage of 56 by 22 pixels, whose foot is on the ground."""
+    """Draw the moon, and return a stage of 56 by 22 pixels that stands on it."""
     ground = max(canvas.height // 4, 3)
     draw_moon(canvas, ground)
     sky = canvas.split_y(1 - ground)[0]
@@ -61,7 +61,7 @@ def _beside_dy73(canvas: Canvas, mood: Mood) -> Canvas:
     return stage
 
 
-def _showing(picture: str, mood: Mood, canvas: Canvas, progress: float) -> None:
+def _dy73_with(picture: str, mood: Mood, canvas: Canvas, progress: float) -> None:
     stage = _beside_dy73(canvas, mood)
     thing = sprite(picture)
     thing = thing.scaled(min(30 // thing.width, 22 // thing.height))
@@ -69,7 +69,7 @@ def _showing(picture: str, mood: Mood, canvas: Canvas, progress: float) -> None:
 
 
 def _leaderboard(canvas: Canvas, progress: float) -> None:
-    _showing(TROPHY, "glad", canvas, progress)
+    _dy73_with(TROPHY, "glad", canvas, progress)
     draw_confetti(canvas, progress)
 
 
@@ -96,9 +96,9 @@ COVERS: dict[str, Cover] = {
     "voyage": _voyage,
     "lobby": _lobby,
     "leaderboard": _leaderboard,
-    "replays": partial(_showing, _SCREEN, "calm"),
-    "host": partial(_showing, _KEY, "sly"),
-    "settings": partial(_showing, _SLIDERS, "calm"),
-    "help": partial(_showing, _QUERY, "startled"),
+    "replays": partial(_dy73_with, _SCREEN, "calm"),
+    "host": partial(_dy73_with, _KEY, "sly"),
+    "settings": partial(_dy73_with, _SLIDERS, "calm"),
+    "help": partial(_dy73_with, _QUESTION_MARK, "startled"),
     "exit": _exit,
 }

@@ -1,8 +1,8 @@
-"""The places that both the menu and the party lead to."""
+"""The entries besides games that the main menu and the party's menu both offer."""
 
 from dy73_client.ui.kit.dialogs import Page
 from dy73_client.ui.kit.widgets import Item
-from dy73_client.ui.screens.host_controls import HostControls
+from dy73_client.ui.screens.host_controls import HostControlsScreen
 from dy73_client.ui.screens.leaderboard import show_leaderboard
 from dy73_client.ui.screens.replays import browse_replays
 from dy73_client.ui.screens.settings import edit_settings
@@ -37,25 +37,25 @@ Outside the arcade,  dy73 roll 2d6+3  rolls dice and  dy73 odds 4d6kh3  shows th
 
 
 class NameChanged(Exception):
-    """A player is a name's token, so a new name means connecting afresh."""
+    """Ends the session: each name has its own token, so a new name needs a new connection."""
 
     def __init__(self, name: str) -> None:
         self.name = name
 
 
 def extra_items(session: ClientSession) -> list[Item[str]]:
-    return [place for place in _EXTRAS if session.host or place.value != "host"]
+    return [extra for extra in _EXTRAS if session.is_host or extra.value != "host"]
 
 
-def open_extra(session: ClientSession, place: str) -> None:
+def open_extra(session: ClientSession, extra: str) -> None:
     app = session.app
-    match place:
+    match extra:
         case "leaderboard":
             show_leaderboard(session)
         case "replays":
             browse_replays(session)
         case "host":
-            app.show(HostControls(session))
+            app.show(HostControlsScreen(session))
         case "settings":
             if name := edit_settings(app, session.player.name):
                 raise NameChanged(name)

@@ -1,10 +1,11 @@
-"""`dy73 join` with no invite: the servers joined before, those nearby, and their codes."""
+"""Finds a server for `dy73 join` with no invite: one joined before, or one on this network."""
 
 from functools import partial
 
 from dy73.invite import EXAMPLE, LONGEST_TEXT, checked_invite, parse_code, parse_invite
 from dy73.local.files import Unreadable
 from dy73_client.local.known import Known, forget_all, known_servers
+from dy73_client.local.nearby import find_servers
 from dy73_client.ui.kit.app import App, Quit
 from dy73_client.ui.kit.dialogs import Ask, Busy, Choice, confirm
 from dy73_client.ui.kit.text import dated, shorten
@@ -13,23 +14,23 @@ from dy73_client.ui.kit.widgets import Item
 TITLE = "Join a friend"
 SEARCH_SECONDS = 2.5
 LISTENING = "Listening for servers on this network…"
-LOOK, TYPE, RECODE, FORGET = "look", "type", "recode", "forget"
+LOOK, TYPE, NEW_CODE, FORGET = "look", "type", "new code", "forget"
 
 
 def find_invite(app: App, problem: str = "", failed: Known | None = None) -> str | Known:
-    """`problem` is why `failed` could not be rejoined."""
-    while known := _known(app):
-        wish = app.show(rejoin_question(app, known, problem, failed))
-        if wish is None:
+    """Ask where to go. After a failure to rejoin the server `failed`, `problem` says why."""
+    while known := _load_known(app):
+        choice = app.show(rejoin_question(app, known, problem, failed))
+        if choice is None:
             raise Quit
-        if isinstance(wish, Known):
-            return wish
-        if wish == FORGET:
+        if isinstance(choice, Known):
+            return choice
+        if choice == FORGET:
             _forget(app)
-        elif wish == RECODE and failed:
+        elif choice == NEW_CODE and failed:
             if typed := _ask_for_code(app, failed.invite.address):
                 return failed._replace(invite=parse_invite(typed))
-        elif invite := _look_nearby(app, known) if wish == LOOK else ask_for_invite(app, ""):
+        elif invite := _look_nearby(app, known) if choice == LOOK else ask_for_invite(app, ""):
             return invite
     if invite := _look_nearby(app, []):
         return invite
@@ -44,7 +45,7 @@ def rejoin_question(
         for each in known
     ]
     if failed:
-        items.append(Item("Type its new code", RECODE))
+        items.append(Item("Type its new code", NEW_CODE))
     items += [Item("Look on this network", LOOK), Item("Type an invite", TYPE)]
     question = problem or "Welcome back. Where to?"
     return Choice(app, TITLE, question, [*items, Item("Forget these", FORGET)])
@@ -54,7 +55,7 @@ def _label(server: Known) -> str:
     return server.host or server.invite.address
 
 
-def _known(app: App) -> list[Known]:
+def _load_known(app: App) -> list[Known]:
     try:
         return known_servers()
     except Unreadable as problem:
@@ -73,8 +74,6 @@ def _forget(app: App) -> None:
 
 
 def _search(known: list[Known]) -> list[Item[str | Known]]:
-    from dy73_client.local.nearby import find_servers
-
     try:
         found = find_servers(SEARCH_SECONDS)
     except OSError:
@@ -92,12 +91,12 @@ def _look_nearby(app: App, known: list[Known]) -> str | Known | None:
     search, busy = partial(_search, known), Busy(TITLE, LISTENING)
     while servers := app.wait(app.start(search, in_order=False), busy).result():
         servers += [Item("Look again", LOOK), Item("Type an invite", TYPE)]
-        wish = app.show(Choice(app, TITLE, "I can hear these servers nearby.", servers))
-        if not isinstance(wish, str):
-            return wish
-        if wish == TYPE:
+        choice = app.show(Choice(app, TITLE, "I can hear these servers nearby.", servers))
+        if not isinstance(choice, str):
+            return choice
+        if choice == TYPE:
             return ask_for_invite(app, "")
-        if wish != LOOK and (invite := _ask_for_code(app, wish)):
+        if choice != LOOK and (invite := _ask_for_code(app, choice)):
             return invite
     return ask_for_invite(
         app, "I found no server nearby. None is running, or this network blocks multicast.\n"
@@ -113,10 +112,10 @@ def ask_for_invite(app: App, preamble: str, typed: str = "") -> str | None:
 
 def _ask_for_code(app: App, address: str) -> str | None:
     question = "What is the code? It is the end of the invite on the host's screen."
-    return app.show(Ask(app, TITLE, question, LONGEST_TEXT, partial(_at, address)))
+    return app.show(Ask(app, TITLE, question, LONGEST_TEXT, partial(_invite_at, address)))
 
 
-def _at(address: str, text: str) -> str:
-    """The code will do, and so will anything that holds the whole invite."""
+def _invite_at(address: str, text: str) -> str:
+    """Return the invite for this address. `text` is a code, or anything with an invite in it."""
     code = parse_invite(text).code if "@" in text or "/" in text.strip(" /") else parse_code(text)
     return f"{address}/{code}"

@@ -6,6 +6,7 @@ from dy73_client.ui.games.catalogue import title_of
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Choice, confirm
 from dy73_client.ui.kit.keys import command
+from dy73_client.ui.kit.pages import draw_question
 from dy73_client.ui.kit.screen import Hints, Screen
 from dy73_client.ui.kit.theme import DIM
 from dy73_client.ui.kit.widgets import Item, Picker
@@ -13,9 +14,10 @@ from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.invitation import (
     INVITE_HINT,
     INVITE_KEY,
-    draw_question_and_invitation,
+    draw_invitation,
+    invitation_rows,
 )
-from dy73_client.ui.session.invite_screen import invite_friends
+from dy73_client.ui.session.invite_screen import InviteScreen
 
 _REPLACING = "Those who are connected stay. Everyone else will need the new invite."
 _NOTES = (
@@ -25,7 +27,7 @@ _NOTES = (
 )
 
 
-class HostControls(Screen[None]):
+class HostControlsScreen(Screen[None]):
     def __init__(self, session: ClientSession) -> None:
         self._session = session
         self._app = session.app
@@ -38,15 +40,16 @@ class HostControls(Screen[None]):
         )
 
     def update(self, now: float) -> float | None:
-        return self._session.follow_lobby(now)
+        return self._session.refresh_lobby(now)
 
     def draw(self, canvas: Canvas) -> None:
         question = "It is your arcade. What shall I do?"
-        room = draw_question_and_invitation(
-            canvas, self._session, "Host controls", question, 5, "sly"
-        )
-        self._picker.draw(room.split_y(3)[0])
-        room.put(3, 4, _NOTES[self._picker.index], DIM)
+        rows = max(invitation_rows(self._session), 2)
+        answers = draw_question(canvas.split_y(-rows)[0], "Host controls", question, 5, "sly")
+        invitation = canvas.part(1, canvas.height - 1 - rows, canvas.width - 2, rows)
+        draw_invitation(invitation, self._session)
+        self._picker.draw(answers.split_y(3)[0])
+        answers.put(3, 4, _NOTES[self._picker.index], DIM)
 
     def scroll(self, rows: int) -> None:
         self._picker.scroll(rows)
@@ -59,7 +62,7 @@ class HostControls(Screen[None]):
             self._app.beep()
             self._picker.value()
         elif command(key) == INVITE_KEY:
-            invite_friends(self._session)
+            self._app.show(InviteScreen(self._session))
         elif key == "esc":
             self.finish(None)
         else:
@@ -96,13 +99,12 @@ class HostControls(Screen[None]):
         ]
         if not tables:
             app.notify("No table is open.")
-        elif (
-            table := app.show(Choice(app, None, "Close which table?", tables))
-        ) and session.attempt(partial(session.player.close_table, table)):
+            return
+        table = app.show(Choice(app, None, "Close which table?", tables))
+        if table and session.attempt(partial(session.player.close_table, table)):
             app.notify("The table is closed.")
 
     def _replace(self, question: str = _REPLACING) -> None:
-        if confirm(self._app, question, "No, keep it", "Yes, replace it") and self._session.attempt(
-            self._session.player.replace_invite
-        ):
+        sure = confirm(self._app, question, "No, keep it", "Yes, replace it")
+        if sure and self._session.attempt(self._session.player.replace_invite):
             self._app.notify("The invite has been replaced.")

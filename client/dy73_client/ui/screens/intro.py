@@ -1,4 +1,4 @@
-"""The opening: green text, a line at a time."""
+"""The opening screen, where DY-73's greeting appears a letter at a time."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -20,19 +20,19 @@ FRAME_SECONDS = 0.03
 
 class Intro(Screen[None]):
     def __init__(self, lines: Sequence[str], pace: float, skippable: bool) -> None:
-        """If `skippable`, the first key leaves; otherwise it only finishes the pauses."""
+        """If `skippable`, the first key leaves; otherwise it only shows the rest of the text."""
         self._lines = lines
         self._pace = pace
         self._skippable = skippable
         self._began = time.perf_counter()
         self._letters = 0
         self._total = sum(map(len, lines))
-        self._pauses = set(accumulate(map(len, lines)))
+        self._line_ends = set(accumulate(map(len, lines)))
         self.footnote: Callable[[], str] = lambda: ""
-        self.cut_short: Callable[[], bool] = lambda: False
+        self.should_skip: Callable[[], bool] = lambda: False
 
     def update(self, now: float) -> float | None:
-        if self.cut_short():
+        if self.should_skip():
             self.finish(None)
         left = (now - self._began) / self._pace if self._pace else float("inf")
         self._letters = 0
@@ -43,7 +43,7 @@ class Intro(Screen[None]):
 
     def draw(self, canvas: Canvas) -> None:
         page, done = canvas.split_y(-1)[0], self._letters == self._total
-        talking = self._letters not in self._pauses and self._letters // 7 % 2 == 1
+        talking = self._letters not in self._line_ends and self._letters // 7 % 2 == 1
         beside = draw_host(
             page, "glad" if done else "startled" if self._letters < 40 else "calm", talking
         )

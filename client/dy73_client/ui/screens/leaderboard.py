@@ -19,7 +19,7 @@ from dy73_client.ui.kit.widgets import draw_bar
 from dy73_client.ui.session.client_session import ClientSession
 
 
-class Leaderboard(Screen[None]):
+class LeaderboardScreen(Screen[None]):
     def __init__(self, name: str, standings: list[Standing], rivalries: list[Rivalry]) -> None:
         self._name = name
         self._standings = standings
@@ -28,14 +28,14 @@ class Leaderboard(Screen[None]):
         played = {standing["game"] for standing in standings}
         self._tab = next((n for n, game in enumerate(self._games) if game in played), 0)
         self._scroll = 0
-        self._turned_at = time.perf_counter()
+        self._tab_opened_at = time.perf_counter()
 
-    def _of_this_game(self) -> list[tuple[int, Standing]]:
-        """With each one's place. Equals share it."""
+    def _ranked(self) -> list[tuple[int, Standing]]:
+        """Return the chosen game's standings, each with its place. Ties share a place."""
         game = self._games[self._tab]
-        rows = sorted((row for row in self._standings if row["game"] == game), key=_merit)
-        merits = list(map(_merit, rows))
-        return [(bisect_left(merits, _merit(row)) + 1, row) for row in rows]
+        rows = sorted((row for row in self._standings if row["game"] == game), key=_sort_key)
+        keys = list(map(_sort_key, rows))
+        return [(bisect_left(keys, _sort_key(row)) + 1, row) for row in rows]
 
     def draw(self, canvas: Canvas) -> None:
         tabs, page = draw_header(canvas, "Leaderboard").split_y(1)
@@ -44,7 +44,7 @@ class Leaderboard(Screen[None]):
             chosen = tab == self._tab
             label = ("[{}]" if chosen else " {} ").format(GAMES[game].title)
             end = tabs.put(x, 0, label, SELECTED if chosen else DIM)
-            tabs.part(x, 0, end - x, 1).on_click(partial(self._turn_to, tab))
+            tabs.part(x, 0, end - x, 1).on_click(partial(self._open_tab, tab))
             if chosen:
                 tabs.point(x + 1, 0)
             x = end + (tabs.width >= 90)
@@ -58,22 +58,22 @@ class Leaderboard(Screen[None]):
         draw_stars(canvas)
         steps = [
             Step(row["name"], ROBOT if row["name"] == COMPUTER_NAME else colour, place, place == 1)
-            for (place, row), colour in zip(self._of_this_game(), PLAYERS[:3], strict=False)
+            for (place, row), colour in zip(self._ranked(), PLAYERS[:3], strict=False)
             if row["wins"] or row["best"]
         ]
         if steps:
             stage = canvas.split_y(canvas.height // 5)[1]
-            draw_podium(stage, steps, canvas.clock.progress(self._turned_at, 1.5))
+            draw_podium(stage, steps, canvas.clock.progress(self._tab_opened_at, 1.5))
         else:
             canvas.stage(17, 15).draw(2, 2, sprite(TROPHY))
 
     def _draw_standings(self, box: Canvas) -> None:
-        rows = self._of_this_game()
+        rows = self._ranked()
         if not rows:
             box.put(0, 1, "No game finished yet. Be the first.", DIM)
             return
         scored = any(row["best"] is not None for _, row in rows)
-        heading = "won drawn played" + "  best" * scored
+        heading = "won drawn played  best" if scored else "won drawn played"
         names = min(box.width - len(heading) - 5, 24)
         box.right(box.width, 0, heading, DIM)
         self._scroll = max(min(self._scroll, len(rows) - box.height + 1), 0)
@@ -95,8 +95,12 @@ class Leaderboard(Screen[None]):
             box.put(0, y, shorten(row["rival"], box.width - 15))
             box.right(box.width, y, f"{row['wins']:>3}{row['losses']:>5}{row['draws']:>6}")
 
-    def _turn_to(self, tab: int) -> None:
-        self._tab, self._scroll, self._turned_at = tab % len(self._games), 0, time.perf_counter()
+    def _open_tab(self, tab: int) -> None:
+        self._tab, self._scroll, self._tab_opened_at = (
+            tab % len(self._games),
+            0,
+            time.perf_counter(),
+        )
 
     def scroll(self, rows: int) -> None:
         self._scroll = max(self._scroll + rows, 0)
@@ -105,21 +109,24 @@ class Leaderboard(Screen[None]):
         return [("←→", "game"), ("↑↓", "scroll"), ("Esc", "back")]
 
     def press(self, key: str) -> None:
-        way = direction(key)
-        step = 1 if way in ("right", "down") else -1
+        move = direction(key)
+        step = 1 if move in ("right", "down") else -1
         if key in ("esc", "enter"):
             self.finish(None)
-        elif way in ("left", "right"):
-            self._turn_to(self._tab + step)
-        elif way:
+        elif move in ("left", "right"):
+            self._open_tab(self._tab + step)
+        elif move:
             self.scroll(step)
 
 
-def _merit(row: Standing) -> tuple[int, int, int]:
+def _sort_key(row: Standing) -> tuple[int, int, int]:
     return -row["wins"], -(row["best"] or 0), row["played"]
 
 
 def show_leaderboard(session: ClientSession) -> None:
     player = session.player
     if lists := session.fetch(lambda: (player.leaderboard(), player.head_to_head())):
-        session.app.show(Leaderboard(player.name, *lists))
+        session.app.show(LeaderboardScreen(player.name, *lists))
+
+
+from dy73_client.ui.screens.leaderboard import LeaderboardScreen as Leaderboard  # MOVED  # noqa

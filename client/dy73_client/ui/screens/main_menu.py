@@ -1,4 +1,4 @@
-"""The menu of games, and where each of its entries leads."""
+"""The main menu, where its entries lead, and where a player goes on arrival."""
 
 from functools import partial
 
@@ -7,7 +7,7 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.dialogs import Choice, Page
 from dy73_client.ui.kit.keys import command, direction
-from dy73_client.ui.kit.screen import Hints, Screen, draw_header
+from dy73_client.ui.kit.screen import Hints, draw_header
 from dy73_client.ui.kit.text import counted, wrap
 from dy73_client.ui.kit.theme import DIM, PANEL
 from dy73_client.ui.kit.widgets import Item, Picker
@@ -15,48 +15,40 @@ from dy73_client.ui.screens.covers import COVER_SECONDS, COVERS
 from dy73_client.ui.screens.extras import HELP, extra_items, open_extra
 from dy73_client.ui.screens.lobby import draw_free_seat, show_lobby, take_free_seat
 from dy73_client.ui.screens.party.party_room import run_party
-from dy73_client.ui.screens.play import play, stay_at_table
+from dy73_client.ui.screens.play import follow, play
 from dy73_client.ui.session import voice
-from dy73_client.ui.session.chat import TALK_HINT, ChatBox
+from dy73_client.ui.session.chat import TALK_HINT
 from dy73_client.ui.session.client_session import ClientSession
-from dy73_client.ui.session.feed import Feed
+from dy73_client.ui.session.gathering import GatheringScreen
 from dy73_client.ui.session.invitation import (
     HOW_TO_INVITE,
     INVITE_HINT,
-    INVITE_KEY,
     draw_invitation,
     open_to_friends,
 )
-from dy73_client.ui.session.invite_screen import invite_friends
 from dy73_client.ui.table.live import played_alone
+from dy73_client.ui.table.room import RematchRoom
 
-_COMPANY = [
+_WITH_FRIENDS = [
     Item("The voyage", "voyage", "Five games make a leg, and twelve legs get me home. Come along?"),
     Item("Lobby", "lobby", "See who is here, talk, and join or watch a table."),
 ]
 
 
-class MainMenu(Screen[tuple[str, bool]]):
-    """Finishes with the entry, and whether the player wants to choose the company."""
+class MainMenu(GatheringScreen[tuple[str, bool]]):
+    """Finishes with the entry, and whether the player asked to choose who plays."""
 
     def __init__(self, session: ClientSession) -> None:
-        self._session = session
+        super().__init__(session)
         games = [Item(game.title, name, game.blurb) for name, game in GAMES.items()]
-        self._picker = Picker([*games, *_COMPANY, *extra_items(session)])
-        self._feed = Feed()
-        self._chat = ChatBox(session, self._feed)
+        self._picker = Picker([*games, *_WITH_FRIENDS, *extra_items(session)])
 
     def greet(self) -> None:
         self._feed.clear()
         self._feed.remark(voice.IN_THE_MENU, name=self._session.player.name)
 
     def update(self, now: float) -> float | None:
-        self._chat.listen()
-        times = [
-            self._session.follow_lobby(now),
-            self._feed.update(now, self._session.app.settings.pace),
-        ]
-        return soonest(*times)
+        return soonest(self._session.refresh_lobby(now), super().update(now))
 
     def draw(self, canvas: Canvas) -> None:
         session = self._session
@@ -67,8 +59,8 @@ class MainMenu(Screen[tuple[str, bool]]):
         entries, card = top.split_x(max(page.width // 6, 20), gap=1)
         self._draw_entries(entries)
         self._draw_card(card)
-        talk, invitation = below.inset(1).split_y(-2)
-        self._feed.draw(talk.split_y(talk.height // 9)[1])
+        feed, invitation = below.inset(1).split_y(-2)
+        self._feed.draw(feed.split_y(feed.height // 9)[1])
         draw_free_seat(card.row(-1), session)
         if open_to_friends(session):
             draw_invitation(invitation, session)
@@ -80,10 +72,10 @@ class MainMenu(Screen[tuple[str, bool]]):
         column.fill(PANEL)
         items = self._picker.items
         spacing = 2 if column.height > 2 * len(items) + 2 else 1
-        gap = column.height > len(items)  # after the games
+        gap = 1 if column.height > len(items) else 0  # a blank row after the games
         rows = column.middle(column.width, spacing * len(items) + gap)
         for index, item in enumerate(items):
-            line = rows.row(spacing * (index + (gap and index >= len(GAMES))))
+            line = rows.row(spacing * (index + (gap if index >= len(GAMES) else 0)))
             self._picker.draw_item(line, index, item.label)
 
     def _draw_card(self, card: Canvas) -> None:
@@ -95,17 +87,13 @@ class MainMenu(Screen[tuple[str, bool]]):
         for y, line in enumerate(wrap(item.note, words.width - 4)):
             words.centre(y, line)
 
-    def scroll(self, rows: int) -> None:
-        self._picker.scroll(rows)
-
-    def hints(self) -> Hints:
-        if self._chat.typing:
-            return self._chat.hints()
+    def own_hints(self) -> Hints:
         game = GAMES.get(self._picker.value)
         keys = [("Enter", "play" if game else "select")]
         if game and game.one_enter:
             keys = [("Enter", "play DY-73"), ("→", "company")]
-        keys += [TALK_HINT] * (len(self._session.lobby["players"]) > 1 or bool(self._feed.talk))
+        if len(self._session.lobby["players"]) > 1 or self._feed.chat_lines:
+            keys.append(TALK_HINT)
         return [
             ("↑↓", "choose"),
             *keys,
@@ -114,37 +102,33 @@ class MainMenu(Screen[tuple[str, bool]]):
             ("Esc", "exit"),
         ]
 
-    def press(self, key: str) -> None:
-        app, entry = self._session.app, self._picker.value
+    def own_press(self, key: str) -> None:
+        app, entry = self._app, self._picker.value
         game = GAMES.get(entry)
-        if self._chat.press(key):
-            return
         if key == "enter" or (game and direction(key) == "right"):
             app.beep()
             self.finish((entry, key != "enter"))
-        elif command(key) == INVITE_KEY:
-            self._invite()
         elif command(key) == "f":
             self.finish(("join", False))
         elif command(key) == "?":
             app.show(game.rules_page() if game else Page("Help", HELP))
         elif key == "esc" and entry == "exit":
             self.finish((entry, False))
-        elif key == "esc":  # so that one Esc too many does not end the evening
+        elif key == "esc":  # the first Esc only highlights Exit, so an extra one does not quit
             self._picker.index = len(self._picker.items) - 1
         else:
             self._picker.press(key)
 
-    def _invite(self) -> None:
-        """Friends arrive in the party, so whoever has just let them in goes there too."""
+    def invite(self) -> None:
+        """Invite friends. After the first invitation, go to the party, where they will arrive."""
         before = open_to_friends(self._session)
-        invite_friends(self._session)
+        super().invite()
         if open_to_friends(self._session) and not before:
             self.finish(("voyage", False))
 
 
 def run_menu(session: ClientSession) -> None:
-    """Ends only by `Quit`, `Rename`, or the loss of the server."""
+    """Run the arcade until `Quit` or `NameChanged` is raised, or the server is lost."""
     _arrive(session)
     menu = MainMenu(session)
     while True:
@@ -153,7 +137,7 @@ def run_menu(session: ClientSession) -> None:
         if entry in GAMES:
             play(session, GAMES[entry], with_company)
         elif entry == "voyage":
-            if refusal := run_party(session, way_back=True):
+            if refusal := run_party(session, has_menu=True):
                 session.app.notify(refusal)
         elif entry == "lobby":
             show_lobby(session)
@@ -164,22 +148,24 @@ def run_menu(session: ClientSession) -> None:
 
 
 def _arrive(session: ClientSession) -> None:
-    """Friends arrive in the party, unless it has no room."""
+    """Resume an unfinished game, or play the one asked for. Among friends, then join the party."""
     plan, player = session.plan, session.player
-    together = not plan.server or bool(plan.server.hosting)
+    among_friends = not plan.server or bool(plan.server.hosting)
     if session.changed_device:
-        _go_to_own_table(session)
+        _reclaim_seat(session)
     at_the_party = bool(player.party_news and player.view and player.view.party)
-    if player.party_news and not (together or at_the_party):
+    if player.party_news and not (among_friends or at_the_party):
         session.attempt(player.leave_party)
     if not at_the_party and not _resume(session) and plan.game:
         play(session, GAMES[plan.game])
-    if (together or at_the_party) and (refusal := run_party(session, way_back=not together)):
+    if (among_friends or at_the_party) and (
+        refusal := run_party(session, has_menu=not among_friends)
+    ):
         show_lobby(session, f"{refusal} Here are the ordinary tables.")
 
 
-def _go_to_own_table(session: ClientSession) -> None:
-    """Someone who has come from another device asks for the seat that they had there."""
+def _reclaim_seat(session: ClientSession) -> None:
+    """Ask for the seat that the player had on their other device."""
     player, tables = session.player, session.fetch(session.player.tables) or []
     own = [table["table"] for table in tables if table["open"] and player.name in table["seats"]]
     if own and session.attempt(partial(player.join, own[-1])) and player.view and player.view.party:
@@ -187,7 +173,10 @@ def _go_to_own_table(session: ClientSession) -> None:
 
 
 def _resume(session: ClientSession) -> bool:
-    """Return to the table that the player was at. If nobody is waiting there, ask first."""
+    """Go back to the table that the player was at, asking first if nobody else is playing there.
+
+    Return False if there is no such table, or if they abandon it.
+    """
     app, player, view = session.app, session.player, session.player.view
     if view is None:
         return False
@@ -202,6 +191,6 @@ def _resume(session: ClientSession) -> bool:
             app.quit()
         elif not answer:
             return not session.attempt(player.leave)
-    session.catch_up()
-    stay_at_table(session)
+    session.skip_to_latest_view()
+    follow(RematchRoom(session))
     return True

@@ -1,4 +1,4 @@
-"""From choosing a game to getting up from it: set-up, the table, and playing again."""
+"""The flow of play: open or join a table, then follow its players from table to table."""
 
 from functools import partial
 
@@ -6,28 +6,31 @@ from dy73.notices import TableListing
 from dy73.text import listed
 from dy73.wire.shapes import Malformed
 from dy73_client.api.view import View
-from dy73_client.ui.games.catalogue import GAMES
+from dy73_client.ui.games.catalogue import entry_for
+from dy73_client.ui.games.catalogue import entry_for as game_at  # MOVED  # noqa: F401
 from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.invitation import open_to_friends
+from dy73_client.ui.table.checking import NeedsUpgrade
 from dy73_client.ui.table.game_entry import GameEntry
 from dy73_client.ui.table.live import LiveTable
 from dy73_client.ui.table.opening import needs_others, open_table
-from dy73_client.ui.table.result import Sequel
+from dy73_client.ui.table.room import RematchRoom, Room
 from dy73_client.ui.table.waiting_room import WaitingRoom
 
-OWN_TABLE = 0
+OWN_TABLE = 0  # in a list of table numbers: open a new one
+MALFORMED = "I cannot make sense of this table. The server may have a newer version of DY-73."
 
 
 def play(session: ClientSession, game: GameEntry, with_company: bool = False) -> None:
-    """Where friends can come, the waiting room takes the place of any question about them."""
+    """Play the game at a friend's table or a new one, until the player leaves."""
     lobby = session.fetch(session.player.lobby) or session.lobby
-    wish = _own_table_or_theirs(session, game, lobby["tables"])
-    if wish != OWN_TABLE:
-        if wish:
-            join(session, wish)
+    table = _choose_table(session, game, lobby["tables"])
+    if table != OWN_TABLE:
+        if table:
+            join(session, table)
         return
     among_friends = open_to_friends(session) or len(lobby["players"]) > 1
     for setup in game.set_up(session):
@@ -36,83 +39,60 @@ def play(session: ClientSession, game: GameEntry, with_company: bool = False) ->
         elif among_friends and needs_others(game, setup):
             setup = setup._replace(waits=True)
         if open_table(session, game, setup):
-            stay_at_table(session)
+            follow(RematchRoom(session))
             return
 
 
-def _own_table_or_theirs(
+def _choose_table(
     session: ClientSession, game: GameEntry, tables: list[TableListing]
 ) -> int | None:
-    theirs = [
+    choices = [
         Item(f"Join {shorten(listed(table['seats']), 40)}", table["table"])
         for table in tables
         if table["open"] and table["game"] == game.outline.name
     ]
-    if not theirs:
+    if not choices:
         return OWN_TABLE
+    choices.append(Item("Open a table of my own", OWN_TABLE))
     question = "A friend already has a table with a seat free."
-    choices = [*theirs, Item("Open a table of my own", OWN_TABLE)]
     return session.app.show(Choice(session.app, game.title, question, choices))
 
 
 def join(session: ClientSession, table: int) -> None:
     session.views.clear()
     if session.attempt(partial(session.player.join, table)):
-        stay_at_table(session)
+        follow(RematchRoom(session))
 
 
-def game_at(view: View) -> GameEntry:
-    if view.game not in GAMES:
-        raise Malformed("The table has a game that this client does not know.")
-    return GAMES[view.game].played_with(view.options)
+def follow(room: Room) -> None:
+    """Show each of the room's tables in turn, until the player leaves the room."""
+    while view := room.next_table():
+        try:
+            staying = _show_table(room, view)
+        except Malformed as problem:
+            staying = _offer_retry(room.session, problem)
+        if not staying:
+            room.leave_table(view)
 
 
-def stay_at_table(session: ClientSession) -> None:
-    """Show whatever table the player is at, until they get up."""
-    earlier: list[int] = []
-    while True:
-        if not session.views:
-            session.catch_up()
-        view = session.views.popleft()
-        if view is None:
-            if session.player.view:
-                continue
-            session.app.notify("The table has been closed.")
-            return
-        if not show_table(session, view, earlier):
-            if session.player.view:
-                session.attempt(session.player.leave)
-            return
-        earlier.append(view.table)
-
-
-def show_table(
-    session: ClientSession, view: View, earlier: list[int], sequel: Sequel | None = None
-) -> bool:
-    """Returns False if the player wants to get up."""
-    try:
-        return _show(session, view, earlier, sequel)
-    except Malformed:
-        return _after_nonsense(session)
-
-
-def _show(session: ClientSession, view: View, earlier: list[int], sequel: Sequel | None) -> bool:
-    game = game_at(view)
+def _show_table(room: Room, view: View) -> bool:
+    """Show the waiting room or the game. Return False if the player wants to leave the table."""
+    app, game = room.session.app, entry_for(view)
     if not view.started:
-        return not view.over and session.app.show(WaitingRoom(session, game, view, earlier))
-    table = LiveTable(session, game, view, earlier, sequel)
-    while (outcome := session.app.show(table)) == "again":
-        if game.play_again and game.play_again(session, len(table.view.seats)):
+        return not view.over and app.show(WaitingRoom(room, game, view))
+    table = LiveTable(room, game, view)
+    while (outcome := app.show(table)) == "again":
+        if game.play_again and game.play_again(room.session, len(table.view.seats)):
             return True
     return outcome == "moved"
 
 
-def _after_nonsense(session: ClientSession) -> bool:
-    """The seat is kept unless the player gives it up: the fault may be this client's."""
-    question = "I cannot make sense of this table. The server may have a newer version of DY-73."
+def _offer_retry(session: ClientSession, problem: Malformed) -> bool:
+    """Say why the table cannot be shown. Return False only if the player gives up their seat."""
+    question = str(problem) if isinstance(problem, NeedsUpgrade) else MALFORMED
     choices = [Item("Leave the table", "leave"), Item("Try again", "again"), Item("Quit", "quit")]
     choice = session.app.show(Choice(session.app, "Oh dear", question, choices))
     if choice == "quit":
         session.app.quit()
-    session.catch_up()
+    session.skip_to_latest_view()
     return choice != "leave"

@@ -7,7 +7,7 @@ from functools import partial
 from dy73.notices import FinishedListing
 from dy73.wire.shapes import Malformed
 from dy73_client.api.view import View
-from dy73_client.ui.games.catalogue import GAMES, title_of
+from dy73_client.ui.games.catalogue import GAMES, entry_for, title_of
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
@@ -18,22 +18,22 @@ from dy73_client.ui.kit.text import dated, shorten
 from dy73_client.ui.kit.theme import ACCENT, SKY
 from dy73_client.ui.kit.widgets import Item, draw_bar
 from dy73_client.ui.screens.covers import COVER_SECONDS, COVERS
-from dy73_client.ui.screens.play import game_at
 from dy73_client.ui.session.client_session import ClientSession
+from dy73_client.ui.table.checking import NeedsUpgrade
 from dy73_client.ui.table.playback import Playback
 
-OLDER = -1
-FULL_PAGE = 50
-STEP_SECONDS = 0.8  # its animation included
-JUMP = 10  # a page key moves this fraction of the game
+OLDER = -1  # in a list of table numbers: fetch the next page
+FULL_PAGE = 50  # the most games that the server lists at once
+STEP_SECONDS = 0.8  # including its animation
+LEAPS = 10  # Up and Down cross a whole game in this many presses
 
 
 class ReplayScreen(Screen[None]):
     def __init__(self, app: App, views: Sequence[View]) -> None:
         self._app = app
         self._views = views
-        self._playback = Playback(game_at(views[0]), views[0])
-        self._at = 0
+        self._playback = Playback(entry_for(views[0]), views[0])
+        self._index = 0
         self._playing = True
         self._due = time.perf_counter()
 
@@ -43,27 +43,27 @@ class ReplayScreen(Screen[None]):
         while self._playing and not self._playback.busy and now >= self._due:
             before = self._playback.view
             self._step()
-            self._due = now + self._seconds(before, self._views[self._at])
+            self._due = now + self._step_seconds(before, self._views[self._index])
             due = self._playback.update(now, pace)
         return soonest(due, self._due if self._playing and not self._playback.busy else None)
 
-    def _seconds(self, before: View, after: View) -> float:
+    def _step_seconds(self, before: View, after: View) -> float:
         if (tick := self._playback.tick_seconds) is None:
             return STEP_SECONDS
         key_between_ticks = after.state == before.state and after.events != before.events
         return 0 if key_between_ticks else tick
 
     def _step(self) -> None:
-        if self._at + 1 < len(self._views):
-            self._at += 1
-            self._playback.add(self._views[self._at])
+        if self._index + 1 < len(self._views):
+            self._index += 1
+            self._playback.add(self._views[self._index])
         else:
             self._playing = False
 
     def _cut_to(self, index: int) -> None:
-        self._at = max(0, min(index, len(self._views) - 1))
-        self._playback.cut_to(self._views[max(self._at - 1, 0)])
-        self._playback.add(self._views[self._at])  # so that the feed tells of this step
+        self._index = max(0, min(index, len(self._views) - 1))
+        self._playback.cut_to(self._views[max(self._index - 1, 0)])
+        self._playback.add(self._views[self._index])  # so that the feed describes this step
         self._playback.skip()
 
     def draw(self, canvas: Canvas) -> None:
@@ -72,7 +72,7 @@ class ReplayScreen(Screen[None]):
             layout.prompt.right(layout.prompt.width - 3, 0, " Replay ", ACCENT.inverse())
         else:
             bar = canvas.row(0).part(31, 0, canvas.width - 58, 1)
-            draw_bar(bar, self._at / max(len(self._views) - 1, 1), SKY)
+            draw_bar(bar, self._index / max(len(self._views) - 1, 1), SKY)
 
     def scroll(self, rows: int) -> None:
         self.press("right" if rows > 0 else "left")
@@ -84,37 +84,38 @@ class ReplayScreen(Screen[None]):
             ("↑↓", "leap"),
             ("?", "rules"),
             ("Esc", "back"),
-            ("", f"{self._at + 1}/{len(self._views)}"),
+            ("", f"{self._index + 1}/{len(self._views)}"),
         ]
 
     def press(self, key: str) -> None:
-        way, count = direction(key), len(self._views)
-        leap = max(count // JUMP, 2)
+        move, count = direction(key), len(self._views)
+        leap = max(count // LEAPS, 2)
         moves = {"left": -1, "up": -leap, "down": leap, "home": -count, "end": count}
         if key == "esc":
             self.finish(None)
         elif command(key) == "?":
             self._playing = False
-            self._app.show(game_at(self._playback.view).rules_page())
+            self._app.show(entry_for(self._playback.view).rules_page())
         elif command(key) in (" ", "enter", "p"):
             self._playing = not self._playing
-            if self._playing and self._at == count - 1:
+            if self._playing and self._index == count - 1:
                 self._cut_to(0)
-        elif way == "right":
+        elif move == "right":
             self._playing = False
             self._playback.skip()
             self._step()
-        elif (way or key) in moves:
+        elif (move or key) in moves:
             self._playing = False
-            self._cut_to(self._at + moves[way or key])
+            self._cut_to(self._index + moves[move or key])
 
 
 class ReplayList(Choice[int]):
-    """The finished games, under the picture of the one that is chosen."""
+    """Lists finished games, under the picture of the highlighted one."""
 
     def __init__(self, app: App, games: list[FinishedListing]) -> None:
-        older = [Item("Older games…", OLDER)] * (len(games) >= FULL_PAGE)
-        items = [*map(_item, sorted(games, key=lambda game: -game["time"])), *older]
+        items = [_item(game) for game in sorted(games, key=lambda game: -game["time"])]
+        if len(games) >= FULL_PAGE:
+            items.append(Item("Older games…", OLDER))
         super().__init__(app, "Replays", "I remember every game. Which shall I show?", items)
         self._games = {game["table"]: GAMES.get(game["game"]) for game in games}
 
@@ -136,8 +137,8 @@ def browse_replays(session: ClientSession) -> None:
         if not games:
             app.notify("There are no older games." if before else "No game has finished yet.")
             return
-        shelf = ReplayList(app, games)
-        while (table := app.show(shelf)) and table != OLDER:
+        listing = ReplayList(app, games)
+        while (table := app.show(listing)) and table != OLDER:
             _replay(session, table)
         if table is None:
             return
@@ -148,13 +149,15 @@ def _replay(session: ClientSession, table: int) -> None:
     if views := session.fetch(partial(session.player.replay, table)):
         try:
             session.app.show(ReplayScreen(session.app, views))
+        except NeedsUpgrade as problem:
+            session.app.notify(str(problem))
         except Malformed:
             session.app.notify("This client cannot show that game.")
 
 
 def _item(game: FinishedListing) -> Item[int]:
     seats = sorted(enumerate(game["seats"]), key=lambda pair: pair[0] not in game["credited"])
-    names = ["★" * (seat in game["credited"]) + name for seat, name in seats]
+    names = [f"★{name}" if seat in game["credited"] else name for seat, name in seats]
     when = dated(game["time"], "%d %b %H:%M")
     return Item(
         f"{when}  {title_of(game['game']):<14} {shorten(', '.join(names), 30)}", game["table"]

@@ -46,16 +46,16 @@ _FIELDS = [
 
 
 def settings_form(app: App, name: str) -> tuple[Form, dict[str, Any]]:
-    """With the values that it changes."""
-    naming = Field("rename", "Name", [Item(name, False), _CHANGE])
-    relay = Field("reroute", "Relay", [Item(app.settings.relay, False, _RELAY), _CHANGE])
+    """Return the form, and the dict that it edits."""
+    naming = Field("new_name", "Name", [Item(name, False), _CHANGE])
+    relay = Field("new_relay", "Relay", [Item(app.settings.relay, False, _RELAY), _CHANGE])
     chosen = {field.key: getattr(app.settings, field.key) for field in _FIELDS}
-    chosen |= {"rename": False, "reroute": False}
+    chosen |= {"new_name": False, "new_relay": False}
     return Form(app, TITLE, "How do you like things?", [naming, *_FIELDS, relay], chosen), chosen
 
 
 def edit_settings(app: App, name: str) -> str | None:
-    """Returns a new name, if the player chose one."""
+    """Show the settings and save any changes. Return the new name, if the player chose one."""
     form, chosen = settings_form(app, name)
     try:
         accepted = app.show(form)
@@ -63,9 +63,9 @@ def edit_settings(app: App, name: str) -> str | None:
         for field in _FIELDS:
             if chosen[field.key] != getattr(app.settings, field.key):
                 app.settings.change(field.key, chosen[field.key])
-    if accepted and chosen["reroute"]:
+    if accepted and chosen["new_relay"]:
         ask_for_relay(app, TITLE)
-    if not (accepted and chosen["rename"]):
+    if not (accepted and chosen["new_name"]):
         return None
     question = "What shall I call you from now on?\nPoints and wins stay with the old name."
     new = app.show(Ask(app, TITLE, question, MAX_NAME, checked_name))

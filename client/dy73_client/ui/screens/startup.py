@@ -1,4 +1,4 @@
-"""From the command line to the menu: the intro, a name, a connection, and any unfinished game."""
+"""Takes a player from the command line to the menu: the intro, a name and a connection."""
 
 from functools import partial
 
@@ -10,15 +10,18 @@ from dy73_client.local.identity import Identity
 from dy73_client.local.known import Known
 from dy73_client.ui.kit.app import App, Job, Quit
 from dy73_client.ui.kit.dialogs import Ask, Busy, confirm
+from dy73_client.ui.screens.extras import NameChanged
 from dy73_client.ui.screens.find_server import ask_for_invite, find_invite
 from dy73_client.ui.screens.intro import Intro
+from dy73_client.ui.screens.main_menu import run_menu
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.client_session import ClientSession, LaunchPlan
+from dy73_client.ui.session.monitor import ConnectionMonitor
 from dy73_client.ui.session.same_person import ask_for_another_name, ask_if_same, is_about_the_name
 
 
 class Startup:
-    """The server starts, and a known player connects, behind the intro."""
+    """Makes a session. While the intro plays, the server starts and a known player connects."""
 
     def __init__(self, app: App, plan: LaunchPlan) -> None:
         self.app = app
@@ -27,43 +30,43 @@ class Startup:
         self.identity: Identity | None = None
         self.connection: Job[ClientSession] | None = None
         self.name = ""
-        self._asked_name = plan.name
+        self._command_line_name = plan.name
         self._typed_name = ""
         self._claim: Claim = "ask"
         self._rejoining: Known | None = None
 
-    def arrive(self) -> ClientSession:
+    def run(self) -> ClientSession:
         app, plan = self.app, self.plan
         app.background = self._raise_failures
         if plan.server:
             self.server = app.start(plan.server.start)
-        typed_invite = not plan.server and not plan.invite
-        if typed_invite:
-            self._take(find_invite(app))
+        must_find_server = not plan.server and not plan.invite
+        if must_find_server:
+            self._use_server(find_invite(app))
             app.background = lambda now: None
-        known = app.settings.name
-        if name := plan.name or known:
+        saved_name = app.settings.name
+        if name := plan.name or saved_name:
             identity = self._identity(name)
             if plan.name or identity.first:
                 self.connect(name, identity)
             else:  # another terminal is already that player, so this is someone else
                 identity.release()
-        if not plan.game and not typed_invite:
-            self._play_intro(returning=bool(known and self.name))
+        if not plan.game and not must_find_server:
+            self._play_intro(returning=bool(saved_name and self.name))
         if not self.name:
             self.connect(self._ask_name())
-        while typed_invite:
+        while must_find_server:
             try:
                 self.wait()
                 break
             except ConnectionError as problem:
                 if self._rejoining:
-                    self._take(find_invite(app, str(problem), self._rejoining))
+                    self._use_server(find_invite(app, str(problem), self._rejoining))
                 else:
-                    self._take(ask_for_invite(app, f"{problem}\n", plan.invite or ""))
-                self.connect(plan.name or self._typed_name or known or self._ask_name())
+                    self._use_server(ask_for_invite(app, f"{problem}\n", plan.invite or ""))
+                self.connect(plan.name or self._typed_name or saved_name or self._ask_name())
         session = self.wait()
-        if not known:
+        if not saved_name:
             app.settings.change("name", self.name)
         return session
 
@@ -74,20 +77,21 @@ class Startup:
         self._typed_name = name
         return name
 
-    def _take(self, found: str | Known | None) -> None:
-        """A seat goes with a name, so a server is rejoined under the one that was used there."""
+    def _use_server(self, found: str | Known | None) -> None:
+        """Set the invite. A known server is rejoined under the name used there, to keep seats."""
         if found is None:
             raise Quit
         known = self._rejoining = found if isinstance(found, Known) else None
         self.plan.invite = str(known.invite if known else found)
-        unusual = known and known.name != self.app.settings.name
-        self.plan.name = self._asked_name or (known.name if known and unusual else None)
+        self.plan.name = self._command_line_name
+        if known and not self.plan.name and known.name != self.app.settings.name:
+            self.plan.name = known.name
 
     def connect(self, name: str, identity: Identity | None = None) -> None:
         if self.identity:
             self.identity.release()
         self.name, self.identity = name, identity or self._identity(name)
-        self._dial("ask")
+        self._start_connecting("ask")
 
     def wait(self) -> ClientSession:
         busy = Busy("Connecting", "One moment. I am finding the arcade…")
@@ -98,34 +102,34 @@ class Startup:
             except Refused as refusal:
                 if not is_about_the_name(refusal):
                     raise
-                self._settle_the_name(str(refusal))
+                self._resolve_name_clash(str(refusal))
 
-    def _settle_the_name(self, question: str) -> None:
-        """No is sent too, as someone who has a number here may keep it."""
+    def _resolve_name_clash(self, question: str) -> None:
+        """Ask who the player is. A "no" is sent too, as they may already be "Sam (2)" here."""
         if self._claim == "ask":
             if (same := ask_if_same(self.app, "Hello", question)) is None:
                 self.connect(self._ask_name())
             else:
-                self._dial("yes" if same else "no")
+                self._start_connecting("yes" if same else "no")
         elif name := ask_for_another_name(self.app, "Hello", self.name):
             self._typed_name = name
-            if self.plan.ssh_user:  # whose settings are for this server alone
+            if self.plan.ssh_user:  # an ssh user's settings are for this server alone
                 self.app.settings.change("name", name)
             self.connect(name)
         else:
-            self._dial("ask")
+            self._start_connecting("ask")
 
-    def _dial(self, claim: Claim) -> None:
+    def _start_connecting(self, claim: Claim) -> None:
         assert self.identity is not None
         self._claim = claim
         self.connection = self.app.start(
-            partial(self._session, self.name, self.identity.token, claim)
+            partial(self._make_session, self.name, self.identity.token, claim)
         )
 
     def _identity(self, name: str) -> Identity:
         return Identity("" if self.plan.ssh_user else name)
 
-    def _session(self, name: str, token: str, claim: Claim) -> ClientSession:
+    def _make_session(self, name: str, token: str, claim: Claim) -> ClientSession:
         if self.server and self.plan.server:
             # The host may have replaced the invite since the server started.
             started = self.server.result()
@@ -145,15 +149,15 @@ class Startup:
         if returning:
             lines = (voice.INTRO[0], voice.USUAL_VOICE.pick(voice.RETURNING, name=self.name))
         intro = Intro(lines, self.app.settings.pace, skippable=returning)
-        intro.cut_short = lambda: bool((session := self._connected()) and session.player.view)
+        intro.should_skip = lambda: bool((session := self._connected()) and session.player.view)
         if (server := self.plan.server) and server.hosting:
             intro.footnote = lambda: (
-                server.invite and f"Friends join with: dy73 join {server.invite}"
+                f"Friends join with: dy73 join {server.invite}" if server.invite else ""
             )
         self.app.show(intro)
 
     def _connected(self) -> ClientSession | None:
-        """Raises whatever has stopped it, except a question about the name, which can wait."""
+        """Return the session if it is ready. Raise any failure but a name clash, which can wait."""
         try:
             return self.connection.result() if self.connection and self.connection.done else None
         except Refused as refusal:
@@ -164,19 +168,16 @@ class Startup:
 
 def run_client(app: App, plan: LaunchPlan) -> None:
     startup = Startup(app, plan)
-    session = startup.arrive()
-    # Not sooner: the tables need msgspec, which the first screen must not wait for.
-    from dy73_client.ui.screens.extras import NameChanged
-    from dy73_client.ui.screens.main_menu import run_menu
-
+    session = startup.run()
     if app.settings.problem:
         app.notify(app.settings.problem)
     while True:
-        app.background, app.may_quit = session.keep_up, partial(_may_quit, session)
+        app.background = ConnectionMonitor(session).update
+        app.may_quit = partial(_may_quit, session)
         try:
             run_menu(session)
-        except NameChanged as rename:
-            name = rename.name
+        except NameChanged as change:
+            name = change.name
         finally:
             app.background = lambda now: None
             session.close()
@@ -187,6 +188,7 @@ def run_client(app: App, plan: LaunchPlan) -> None:
 
 
 def _may_quit(session: ClientSession) -> bool:
+    """Ask for confirmation if quitting would stop a server that friends are playing on."""
     server, player = session.plan.server, session.player
     if not (server and server.owned and player.connected):
         return True
@@ -200,11 +202,12 @@ def _may_quit(session: ClientSession) -> bool:
         if (each["table"] in playing or each["name"] in members) and not each["host"]
     ]
     relay = player.ways_in and player.ways_in["relay"]
-    by_flags = server.hosting and relay in (None, server.via)
+    same_command_reopens = server.hosting and relay in (None, server.via)
+    reopen = "host again" if same_command_reopens else "invite them again with C"
     return not friends or confirm(
         session.app,
         f"Friends are still playing: {', '.join(friends[:6])}. Quitting stops the server;"
-        f" their games resume when you {'host again' if by_flags else 'invite them again with C'}.",
+        f" their games resume when you {reopen}.",
         "No, stay",
         "Yes, quit",
     )

@@ -1,8 +1,9 @@
-"""Chat, for any screen: it adds to a feed, and takes the keys while a line is being typed."""
+"""The chat on any screen: it copies new lines into the feed, and takes the keys while typing."""
 
+from collections.abc import Collection
 from functools import partial
 
-from dy73 import notices
+from dy73.notices import Chat
 from dy73.text import COMPUTER_NAME, MAX_CHAT
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.editor import LineEditor
@@ -15,78 +16,87 @@ from dy73_client.ui.kit.widgets import PAGE
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.feed import Feed
 
+LOBBY = None  # in place of a table's number: the chat that the lobby and the party share
 CHAT_KEYS = ("t", "tab")
 REACTIONS = {"7": "Ha!", "8": "Wow!", "9": "Nooo!", "0": "Well played!"}  # no game has these keys
 TALK_HINT, REACT_HINT = ("T", "talk"), ("7-0", "react")
 
 
 class ChatBox:
-    def __init__(self, session: ClientSession, feed: Feed, *tables: int | None) -> None:
-        """It shows what was said at these tables. None is the lobby, and the party."""
+    """Shows what is said at the given tables, and lets the player type a line."""
+
+    def __init__(
+        self, session: ClientSession, feed: Feed, tables: Collection[int | None] = (LOBBY,)
+    ) -> None:
         self._session = session
         self._feed = feed
-        self._tables = tables or (None,)
-        self._heard = 0
-        self._remark: int | None = None  # the last of DY-73's that was heard
+        self._tables = tables
+        self._first_update = True
+        # The numbers of the last lines that were copied into the feed.
+        self._last_from_people = 0
+        self._last_from_dy73 = 0
 
     @property
     def typing(self) -> bool:
-        return self._session.draft is not None
+        return self._session.chat_draft is not None
 
-    def lines(self) -> list[notices.Chat]:
+    def lines(self) -> list[Chat]:
         return [line for line in self._session.player.chat if line.table in self._tables]
 
-    def listen(self, spoilers: bool = True) -> None:
-        """Without `spoilers`, DY-73 waits: it knows a result before the board has shown it."""
+    def update(self, hold_back_dy73: bool = False) -> None:
+        """Copy new lines into the feed. DY-73's can be held back until a later update."""
         party, lines = self._session.player.party_news, self.lines()
-        earlier = self._remark is None
-        if earlier:  # of what it said before this screen, only the last line is still news
-            remarks = [0, 0, *(line.line for line in lines if line.name == COMPUTER_NAME)]
-            self._remark = remarks[-2]
+        old, self._first_update = self._first_update, False
+        if old:  # of what DY-73 said before this screen opened, show only the last line
+            numbers = [line.line for line in lines if line.name == COMPUTER_NAME]
+            self._last_from_dy73 = max(numbers[:-1], default=0)
         for line in lines:
-            if line.name != COMPUTER_NAME and line.line > self._heard:
-                self._heard = line.line
-                self._feed.chat(line.name, line.text, fresh=not earlier)
-            elif line.name == COMPUTER_NAME and line.line > (self._remark or 0) and spoilers:
-                self._remark = line.line
-                at_once = earlier or not self._session.app.settings.pace
-                if party and line.table is None:
+            if line.name != COMPUTER_NAME:
+                if line.line > self._last_from_people:
+                    self._last_from_people = line.line
+                    self._feed.chat(line.name, line.text, fresh=not old)
+            elif line.line > self._last_from_dy73 and not hold_back_dy73:
+                self._last_from_dy73 = line.line
+                if line.table is not LOBBY:  # news about the table, which must not scroll away
+                    self._feed.chat(line.name, line.text, fresh=not old)
+                elif party:
+                    at_once = old or not self._session.app.settings.pace
                     self._feed.say(line.text, party["mood"], at_once)
-                elif line.table is not None:  # news of that table, which must not scroll away
-                    self._feed.chat(line.name, line.text, fresh=not earlier)
 
     def hints(self) -> Hints:
         return [("Enter", "say it"), ("PgUp", "earlier lines"), ("Esc", "never mind")]
 
-    def press(self, key: str, openers: tuple[str, ...] = CHAT_KEYS) -> bool:
-        """Returns whether the key was for the chat."""
+    def press(self, key: str, talk_keys: tuple[str, ...] = CHAT_KEYS) -> bool:
+        """Handle the key if it is meant for the chat, and return whether it was."""
         if key == "pageup" or (key == "up" and self.typing):
             self._session.app.show(ChatHistory(self, self._feed))
             return True
-        return self.write(key, openers)
+        return self.type_key(key, talk_keys)
 
-    def write(self, key: str, openers: tuple[str, ...] = CHAT_KEYS) -> bool:
-        session, editor = self._session, self._session.draft
-        if editor is None and command(key) in REACTIONS:
-            reaction = REACTIONS[command(key)]
-            session.app.start(partial(session.player.say, reaction))  # a snake cannot wait
-        elif editor is None:
-            session.draft = LineEditor(MAX_CHAT) if command(key) in openers else None
-            return self.typing
-        elif key not in ("enter", "esc"):
-            editor.press(key)
+    def type_key(self, key: str, talk_keys: tuple[str, ...] = CHAT_KEYS) -> bool:
+        """Like `press`, but without the keys that open the history."""
+        session, draft = self._session, self._session.chat_draft
+        if draft is None:
+            if command(key) in REACTIONS:  # not awaited, so that a game of Snake is not held up
+                session.app.start(partial(session.player.say, REACTIONS[command(key)]))
+            elif command(key) in talk_keys:
+                session.chat_draft = LineEditor(MAX_CHAT)
+            else:
+                return False
+        elif key in ("enter", "esc"):
+            session.chat_draft = None
+            to_send = key == "enter" and draft.text.strip()
+            if to_send and not session.attempt(partial(session.player.say, draft.text)):
+                session.chat_draft = draft
         else:
-            session.draft = None
-            said = key == "enter" and editor.text.strip()
-            if said and not session.attempt(partial(session.player.say, editor.text)):
-                session.draft = editor
+            draft.press(key)
         return True
 
     def draw(self, line: Canvas) -> None:
-        if self._session.draft:
+        if draft := self._session.chat_draft:
             line.fill(PANEL)
             x = line.put(1, 0, "Say: ", ACCENT)
-            self._session.draft.draw(line.part(x, 0, line.width, 1))
+            draft.draw(line.part(x, 0, line.width, 1))
 
 
 def draw_reactions(line: Canvas) -> None:
@@ -101,7 +111,7 @@ class ChatHistory(Screen[None]):
     def __init__(self, chat: ChatBox, feed: Feed) -> None:
         self._chat = chat
         self._feed = feed
-        self._back = 0  # rows up from the latest
+        self._rows_back = 0  # from the latest
 
     def draw(self, canvas: Canvas) -> None:
         page = draw_header(canvas, "Chat")
@@ -109,8 +119,8 @@ class ChatHistory(Screen[None]):
         sheet = sheet.panel()
         entries = [self._feed.spoken_by(line.name, line.text) for line in self._chat.lines()]
         rows = [(entry, row) for entry in entries for row in wrap(entry.text, sheet.width)]
-        self._back = max(min(self._back, len(rows) - sheet.height), 0)
-        end = len(rows) - self._back
+        self._rows_back = max(min(self._rows_back, len(rows) - sheet.height), 0)
+        end = len(rows) - self._rows_back
         for y, (entry, row) in enumerate(rows[max(end - sheet.height, 0) : end]):
             entry.draw(sheet, y, [row])
         if not rows:
@@ -125,13 +135,14 @@ class ChatHistory(Screen[None]):
         return [("↑↓", "scroll"), ("PgUp PgDn", "page"), TALK_HINT, ("Esc", "back")]
 
     def scroll(self, rows: int) -> None:
-        self._back = max(self._back - rows, 0)
+        self._rows_back = max(self._rows_back - rows, 0)
 
     def press(self, key: str) -> None:
-        way = key if self._chat.typing else direction(key) or key
-        if rows := {"up": -1, "down": 1, "pageup": -PAGE, "pagedown": PAGE}.get(way):
+        move = key if self._chat.typing else direction(key) or key
+        if rows := {"up": -1, "down": 1, "pageup": -PAGE, "pagedown": PAGE}.get(move):
             self.scroll(rows)
-        elif self._chat.write(key):
-            self._back = 0 if key == "enter" or command(key) in REACTIONS else self._back
+        elif self._chat.type_key(key):
+            if key == "enter" or command(key) in REACTIONS:
+                self._rows_back = 0
         elif key in ("esc", "enter"):
             self.finish(None)

@@ -1,4 +1,4 @@
-"""The lines beside DY-73's face: what happened, what it makes of it, and chat."""
+"""The text beside DY-73's face: the log of events, DY-73's remarks, and the chat."""
 
 import math
 import time
@@ -14,11 +14,11 @@ from dy73_client.ui.kit.text import wrap
 from dy73_client.ui.kit.theme import ACCENT, BOLD, GREEN, PLAIN, Span, Style
 from dy73_client.ui.session.voice import USUAL_VOICE, Voice
 
-KEPT = 60
-FRESH_SECONDS = 60.0
+MAX_LINES = 60
+FRESH_SECONDS = 60.0  # for this long, the log cannot push a chat line off the screen
 LETTER_SECONDS = 0.012
 FRAME_SECONDS = 0.04
-LETTERS_A_SYLLABLE = 9
+LETTERS_PER_SYLLABLE = 9
 PORTRAIT_ROWS = 10
 
 
@@ -30,7 +30,7 @@ class FeedLine(NamedTuple):
     order: int = 0
 
     def draw(self, canvas: Canvas, y: int, rows: list[str]) -> None:
-        """`rows` are its text, wrapped."""
+        """Draw `rows`, which are the text after wrapping."""
         canvas.lines(0, y, rows, self.style)
         if rows and rows[0].startswith(self.speaker[0]):
             canvas.put(0, y, *self.speaker)
@@ -38,10 +38,8 @@ class FeedLine(NamedTuple):
 
 class Feed:
     def __init__(self, voice: Voice = USUAL_VOICE) -> None:
-        self.entries: deque[FeedLine] = deque(maxlen=KEPT)
-        self.talk: deque[FeedLine] = deque(
-            maxlen=KEPT
-        )  # people's lines, which have rows of their own
+        self.entries: deque[FeedLine] = deque(maxlen=MAX_LINES)  # events and remarks
+        self.chat_lines: deque[FeedLine] = deque(maxlen=MAX_LINES)
         self.voice = voice
         self.script = voice.server_announces  # MOVED: to `voice.server_announces`
         self.mood: Mood = "calm"
@@ -54,7 +52,7 @@ class Feed:
         self._unspoken = 0
 
     def clear(self) -> None:
-        """Of all but what people said."""
+        """Clear the log, but keep the chat."""
         self.entries.clear()
         self.mood, self._unspoken = "calm", 0
 
@@ -64,9 +62,10 @@ class Feed:
         return FeedLine(f"<{name}> {text}", BOLD, (f"<{name}>", self.name_styles.get(name, ACCENT)))
 
     def chat(self, name: str, text: str, fresh: bool = True) -> None:
-        self._add(self.talk, self.spoken_by(name, text), None if fresh else -math.inf)
+        self._add(self.chat_lines, self.spoken_by(name, text), fresh)
 
     def remark(self, lines: Lines, **facts: object) -> None:
+        """Have DY-73 say one of these lines."""
         if line := self.voice.pick(lines, **facts):
             self.say(line, lines.mood)
 
@@ -75,10 +74,11 @@ class Feed:
         self.mood, self._unspoken = mood, 0 if at_once else len(line)
 
     def latest(self, seconds: float) -> FeedLine | None:
-        """For a screen with one row: a person's line if it is this fresh, or else the log's."""
-        since = time.perf_counter() - seconds
-        fresh = [each[-1] for each in (self.talk, self.entries) if each and each[-1].time > since]
-        return fresh[0] if fresh else None
+        """Return the latest chat line, or else log line, that is at most `seconds` old."""
+        for lines in (self.chat_lines, self.entries):
+            if lines and lines[-1].time > time.perf_counter() - seconds:
+                return lines[-1]
+        return None
 
     def update(self, now: float, pace: float) -> float | None:
         if self._unspoken:
@@ -88,62 +88,60 @@ class Feed:
         return now + FRAME_SECONDS if self._unspoken else None
 
     def draw(self, canvas: Canvas, spare_rows: int = 0) -> Canvas:
-        """The face is above the lines in a column, and beside them in a strip.
-
-        Returns the rows under the lines that were to be left spare.
-        """
-        if canvas.width < 50 and canvas.height >= PORTRAIT_ROWS:
+        """Draw the face and the text, and return the `spare_rows` left free under the text."""
+        if canvas.width < 50 and canvas.height >= PORTRAIT_ROWS:  # a column: the face goes on top
             whole = canvas.height >= 2 * PORTRAIT_ROWS
             face, lines = canvas.split_y(PORTRAIT_ROWS if whole else FACE_ROWS, gap=1)
         else:
             zoom = min(canvas.height // FACE_ROWS, canvas.width // 50) or 1
             face, lines = canvas.split_x(FACE_COLUMNS * zoom, gap=zoom)
             face = face.split_y(FACE_ROWS * zoom)[0]
-        draw_face(face, self.mood, mouth_open=self._unspoken // LETTERS_A_SYLLABLE % 2 == 1)
+        draw_face(face, self.mood, mouth_open=self._unspoken // LETTERS_PER_SYLLABLE % 2 == 1)
         lines, spare = lines.split_y(lines.height - spare_rows)
         self._draw_lines(lines)
         return spare
 
-    def _add(self, entries: deque[FeedLine], entry: FeedLine, when: float | None = None) -> None:
+    def _add(self, lines: deque[FeedLine], line: FeedLine, fresh: bool = True) -> None:
         self._count += 1
-        entries.append(entry._replace(time=when or time.perf_counter(), order=self._count))
+        added_at = time.perf_counter() if fresh else -math.inf
+        lines.append(line._replace(time=added_at, order=self._count))
 
     def _draw_lines(self, canvas: Canvas) -> None:
-        """The latest chat has up to half of the rows, and only more chat or age pushes it away."""
+        """Fresh chat gets up to half of the rows, the log the rest, and older chat what is left."""
         columns, most = canvas.width, max(canvas.height - 1, 1)
-        said, since = list(reversed(self.talk)), time.perf_counter() - FRESH_SECONDS
+        said, since = list(reversed(self.chat_lines)), time.perf_counter() - FRESH_SECONDS
         fresh = said[:1] + [entry for entry in said[1:] if entry.time > since]
-        talk = _fitting(fresh, columns, max(canvas.height // 2, 1), most)
-        left = canvas.height - _rows(talk)
+        chat = _fitting(fresh, columns, max(canvas.height // 2, 1), most)
+        left = canvas.height - _height(chat)
         log = _fitting(reversed(self.entries), columns, left, left)
-        talk = _fitting(said, columns, canvas.height - _rows(log), most)
+        chat = _fitting(said, columns, canvas.height - _height(log), most)
         y = 0
-        for entry, rows in sorted(talk + log, key=lambda each: each[0].order):
+        for entry, rows in sorted(chat + log, key=lambda each: each[0].order):
             if self._unspoken and entry is self.entries[-1]:
-                rows = _cut(rows, len(entry.text) - self._unspoken)
+                rows = _first_letters(rows, len(entry.text) - self._unspoken)
             entry.draw(canvas, y, rows)
             y += len(rows)
 
 
 def _fitting(
-    newest_first: Iterable[FeedLine], columns: int, room: int, most: int
+    newest_first: Iterable[FeedLine], columns: int, rows_left: int, most: int
 ) -> list[tuple[FeedLine, list[str]]]:
-    """Whole entries. The newest may take up to `most` rows, and is cut off there."""
+    """Wrap as many whole lines as fit. The newest is always kept, but cut off at `most` rows."""
     found: list[tuple[FeedLine, list[str]]] = []
     for entry in newest_first:
         rows = wrap(entry.text, columns)
-        if found and len(rows) > room:
+        if found and len(rows) > rows_left:
             break
         found.append((entry, rows[:most]))
-        room -= len(rows[:most])
+        rows_left -= len(rows[:most])
     return found
 
 
-def _rows(shown: list[tuple[FeedLine, list[str]]]) -> int:
+def _height(shown: list[tuple[FeedLine, list[str]]]) -> int:
     return sum(len(rows) for _, rows in shown)
 
 
-def _cut(rows: list[str], letters: int) -> list[str]:
+def _first_letters(rows: list[str], letters: int) -> list[str]:
     shown = []
     for row in rows:
         shown.append(row[: max(letters, 0)])

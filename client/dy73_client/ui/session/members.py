@@ -1,4 +1,4 @@
-"""The party's members, in the colours and words that every screen uses."""
+"""The colours, order and wording with which every screen shows the party's members."""
 
 import math
 
@@ -16,12 +16,6 @@ def style_of(number: int | None) -> Style:
     return Style(colour_of(number), bold=True)
 
 
-def chip(member: MemberListing) -> Span:
-    """For a header, whose own grey is too light behind some colours."""
-    text = f" {shorten(member['name'], 8)} {member['points']} "
-    return text, style_of(member["colour"]).on(PANEL)
-
-
 def name_styles(party: PartyListing) -> dict[str, Style]:
     return {member["name"]: style_of(member["colour"]) for member in party["members"]}
 
@@ -30,23 +24,32 @@ def ranked(party: PartyListing) -> list[MemberListing]:
     return sorted(party["members"], key=lambda member: -member["points"])
 
 
-def headline_order(party: PartyListing) -> list[MemberListing]:
-    """For a row that may be cut short: this keyboard's player is no later than third."""
+def points_for_header(party: PartyListing) -> list[Span]:
+    """Return everyone's points. The header may be cut short, so the player comes third at worst."""
     members, own = ranked(party), me(party)
     if own and own in members[3:]:
         members.insert(2, members.pop(members.index(own)))
-    return members
+    # On the panel's grey, because the header's own is too light behind some colours.
+    return [
+        (f" {shorten(each['name'], 8)} {each['points']} ", style_of(each["colour"]).on(PANEL))
+        for each in members
+    ]
 
 
 def me(party: PartyListing) -> MemberListing | None:
     return next((m for m in party["members"] if m["name"] in party["mine"][:1]), None)
 
 
-def awaited(party: PartyListing) -> list[str]:
-    """Who has yet to vote. This keyboard is "you", and comes first."""
+def is_sitting_out(party: PartyListing) -> bool:
+    own = me(party)
+    return own is not None and own["presence"] == "out"
+
+
+def yet_to_vote(party: PartyListing) -> list[str]:
+    """Return the names of those who have not voted. Anyone at this keyboard is "you", first."""
     names = [m["name"] for m in party["members"] if m["presence"] == "here" and not m["vote"]]
     others = [name for name in names if name not in party["mine"]]
-    return ["you"] * (others != names) + others
+    return others if others == names else ["you", *others]
 
 
 def people(party: PartyListing) -> list[MemberListing]:
@@ -57,7 +60,7 @@ def game_of_leg(number: int) -> str:
     return "final, points ×2" if number == LEG_GAMES else f"game {number} of {LEG_GAMES}"
 
 
-def clock_face(seconds: float) -> str:
+def minutes_and_seconds(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
 
 

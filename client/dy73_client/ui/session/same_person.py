@@ -1,4 +1,4 @@
-"""Asking whether someone is the person who has gone by a name here before."""
+"""Asks a newcomer whether they are the person who has used their name on this server before."""
 
 from dy73.refusal import Refused
 from dy73.text import MAX_NAME, checked_name
@@ -17,8 +17,8 @@ def same_person(app: App, title: str | None, question: str) -> Choice[bool]:
 
 
 def ask_if_same(app: App, title: str | None, question: str) -> bool | None:
-    """`question` is the server's. None if they give no answer."""
-    app.drop_keys()  # an Enter too many must not answer it
+    """Ask the server's question. Return None if the player backs out."""
+    app.drop_keys()  # an extra Enter must not answer it
     return app.show(same_person(app, title, question))
 
 

@@ -1,4 +1,4 @@
-"""The check of a finished game's dice, and the writing of its record."""
+"""Checks a finished game's dice, and reports on that and on the saving of its record."""
 
 import os
 
@@ -11,7 +11,7 @@ from dy73_client.ui.kit.theme import ALERT, DIM, FLAME
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.records import failure_message, records_folder
 
-SEALING = (
+HOW_IT_WORKS = (
     "Before the game, the server and each player's computer promised a secret, and only then"
     " showed it. The dice are meant to come from all the secrets mixed."
 )
@@ -23,39 +23,42 @@ LIMITS = "That does not prove everything: a host who altered the server could ha
 
 
 class DiceCheck:
-    """The check and the record each have a thread: after a long game, either may take seconds."""
+    """Runs the check and saves the record on other threads, as either may take seconds."""
 
     def __init__(self, session: ClientSession, table: int) -> None:
         game = session.player.last_game
         checker = game if game and game.view.table == table else session.player
         self._fairness = session.app.start(checker.fairness, in_order=False)
-        session.keep_record()
-        self._record = session.recordings.get(table)
+        session.save_last_record()
+        self._record = session.record_jobs.get(table)
 
-    def draw(self, prompt: Canvas, spare: Canvas, by_chance: bool) -> None:
-        """One quiet mark at the end of the prompt. Trouble takes the spare line."""
-        mark, text = self._finding()
+    def draw(self, prompt: Canvas, warning_line: Canvas, by_chance: bool) -> None:
+        """Draw a small mark at the end of the prompt, or a warning if something is wrong."""
+        mark, text = self._status()
         if mark != "!" and self._record and (trouble := failure_message(self._record)):
             mark, text = "!", trouble
         if mark == "!":
-            spare.fill(FLAME)
-            spare.put(1, 0, shorten(f"! {text}", spare.width - 2), ALERT.inverse())
+            warning_line.fill(FLAME)
+            warning_line.put(1, 0, shorten(f"! {text}", warning_line.width - 2), ALERT.inverse())
         elif by_chance:
             prompt.right(prompt.width - 1, 0, mark, DIM)
 
     def report(self) -> str:
-        mark, text = self._finding()
-        how = SEALING + (CHECKED if mark == "√" else "")
+        mark, text = self._status()
+        how = HOW_IT_WORKS + (CHECKED if mark == "√" else "")
         return "\n\n".join([text, how, LIMITS, self._about_the_record()])
 
-    def _finding(self) -> tuple[str, str]:
+    def _status(self) -> tuple[str, str]:
+        """Return the mark for the prompt line, and the sentence that explains it."""
         if not self._fairness.done:
             return "·", "Checking the dice…"
         try:
-            sound, text = self._fairness.result()
+            fair, text = self._fairness.result()
         except (Refused, ConnectionError) as problem:
             return "not checked", f"{NOT_CHECKED} {problem}"
-        return "√" if sound else "not checked" if text.startswith(NOT_CHECKED) else "!", text
+        if fair:
+            return "√", text
+        return "not checked" if text.startswith(NOT_CHECKED) else "!", text
 
     def _about_the_record(self) -> str:
         if not self._record:
@@ -72,7 +75,7 @@ class DiceCheck:
 
 
 class DiceCheckPage(Page):
-    """It can be opened before the check or the record is done, so it keeps up with them."""
+    """The full report. It refreshes, as the check or the record may still be running."""
 
     def __init__(self, check: DiceCheck) -> None:
         super().__init__("The dice check", check.report())

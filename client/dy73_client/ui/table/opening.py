@@ -1,4 +1,4 @@
-"""Opening a table, and asking who shall sit at it."""
+"""Opens a table, asks who will play, and seats guests and DY-73."""
 
 from functools import partial
 
@@ -13,9 +13,9 @@ from dy73_client.ui.table.game_entry import GameEntry, Others, Setup
 
 
 def open_table(session: ClientSession, game: GameEntry, setup: Setup) -> bool:
-    """Open it and fill it. Returns whether the player is now at it."""
-    asked = setup.others is None and not setup.waits
-    others = _ask(session.app, game, setup) if asked else setup.others or []
+    """Open a table and fill its seats. Return whether the player is now at it."""
+    must_ask = setup.others is None and not setup.waits
+    others = _ask_for_others(session.app, game, setup) if must_ask else setup.others or []
     player, seconds = session.player, session.app.settings.turn_seconds
     if others is None or not session.attempt(
         partial(player.open, game.outline.name, turn_seconds=seconds, **setup.options)
@@ -25,45 +25,49 @@ def open_table(session: ClientSession, game: GameEntry, setup: Setup) -> bool:
         _seat_guest(session, guest) if guest else session.attempt(player.add_computer)
         for guest in others
     )
-    session.catch_up()
+    session.skip_to_latest_view()
     if seated and not setup.waits:
         session.attempt(player.start)
     return True
 
 
 def add_guest(session: ClientSession) -> None:
-    """Ask for a name, and bring its owner in at this keyboard."""
+    """Ask for a guest's name, and add them to the player's table or party."""
     ask = Ask(session.app, None, "What is your guest's name?", MAX_NAME, checked_name)
     if name := session.app.show(ask):
         _seat_guest(session, name)
 
 
 def _seat_guest(session: ClientSession, name: str) -> bool:
-    """If the name is that of someone who is not here, the guest is asked whether it is theirs."""
+    """Add the guest, and return whether that worked.
 
-    def add_or_get_question() -> list[str]:
+    If someone who is absent has the name, the guest is asked whether they are that person.
+    """
+
+    def add_or_get_question() -> str:
         try:
             session.player.add_guest(name, "ask")
         except Refused as refusal:
             if not is_about_the_name(refusal):
                 raise
-            return [str(refusal)]
-        return []
+            return str(refusal)
+        return ""
 
-    if not (questions := session.fetch(add_or_get_question)):
-        return questions is not None
-    if same := ask_if_same(session.app, None, questions[0]):
+    question = session.fetch(add_or_get_question)  # None if the request failed
+    if not question:
+        return question is not None
+    if same := ask_if_same(session.app, None, question):
         return session.attempt(partial(session.player.add_guest, name, "yes"))
     other = None if same is None else ask_for_another_name(session.app, None, name)
     return other is not None and _seat_guest(session, other)
 
 
 def needs_others(game: GameEntry, setup: Setup) -> bool:
-    """Whether it matters who is at the table when it starts."""
+    """Return whether the players must be chosen before the game starts."""
     return not game.outline.drop_in and game.outline.seat_range(setup.options)[1] > 1
 
 
-def _ask(app: App, game: GameEntry, setup: Setup) -> Others | None:
+def _ask_for_others(app: App, game: GameEntry, setup: Setup) -> Others | None:
     if not needs_others(game, setup):
         return []
     fewest, most = game.outline.seat_range(setup.options)
@@ -77,13 +81,16 @@ def _ask(app: App, game: GameEntry, setup: Setup) -> Others | None:
 
 
 def _ask_who(app: App, game: GameEntry, count: int) -> Others | None:
+    """Ask who takes each seat. Esc goes back a seat, and from the first it returns None."""
     others: Others = []
     while (number := len(others) + 2) <= count:
         choices = [Item(COMPUTER_NAME, "computer", "that is me")]
         if 1 + sum(map(bool, others)) < game.outline.at_one_keyboard:
             choices.append(Item("A guest at this keyboard", "guest"))
         question = f"You are player 1. Who is player {number}?"
-        who = app.show(Choice(app, game.title, question, choices)) if choices[1:] else "computer"
+        who = (
+            app.show(Choice(app, game.title, question, choices)) if len(choices) > 1 else "computer"
+        )
         if who is None and not others:
             return None
         if who is None:

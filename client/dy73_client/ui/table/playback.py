@@ -1,38 +1,34 @@
-"""Paces a table's views onto its board, and frames the board with the prompt and the feed."""
+"""Feeds a table's views to its board no faster than it animates, and draws the frame around it."""
 
 import math
 import time
 from collections import deque
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from dy73.party import PartyListing
 from dy73.text import listed
 from dy73_client.api.view import View
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.screen import draw_header
 from dy73_client.ui.kit.text import counted, shorten, width
-from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, PANEL
-from dy73_client.ui.session import members, voice
+from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, PANEL, Span
+from dy73_client.ui.session import voice
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.table.board import Animation, Scene
+from dy73_client.ui.session.voice import USUAL_VOICE, Voice
+from dy73_client.ui.table.board import Animation
+from dy73_client.ui.table.board import CheckedView as Scene
 from dy73_client.ui.table.ceremony import Ceremony
 from dy73_client.ui.table.checking import Checker
 from dy73_client.ui.table.game_entry import GameEntry
-from dy73_client.ui.table.layout import (
-    BALLOT_COLUMNS,
-    MENU_COLUMNS,
-    TableLayout,
-    is_wide,
-    side_by_side,
-    stacked,
-)
+from dy73_client.ui.table.layout import ChoiceShape, TableLayout, is_wide, side_by_side, stacked
 
 HURRY_AFTER = 5  # with this many views waiting, pauses are half as long
-SKIP_AFTER = 40
-SHARE_OF_A_TURN = 0.25  # of our own timed turn, that showing earlier moves may take
-LAST_SECONDS = 10  # of a turn, which are counted down
+SKIP_AFTER = 40  # with more than this, there are no pauses
+CATCH_UP_SHARE = 0.25  # how much of the player's timed turn may go on showing earlier moves
+COUNTDOWN_SECONDS = 10  # the last part of a timed turn, which is counted down on screen
 
-_COMINGS_AND_GOINGS = {
+_PRESENCE_NEWS = {
     "away": "{} is away. Their seat is kept.",
     "left": "{} has left the table.",
     "covered": "{} ran out of time.",
@@ -40,29 +36,36 @@ _COMINGS_AND_GOINGS = {
 }
 
 
-class Playback:
-    """It raises `Malformed` on coming to a view that makes no sense."""
+class Scoreboard(NamedTuple):
+    """The points that a room keeps from game to game."""
 
-    def __init__(
-        self, game: GameEntry, first: View, speech: voice.Voice = voice.USUAL_VOICE
-    ) -> None:
+    caption: str = ""  # for the header, such as "game 2 of 5"
+    totals: Sequence[Span] = ()  # for the header
+    gains: Mapping[str, int] = {}  # what each player earned in this game, for the podium
+
+
+class Playback:
+    """Shows a live table or a replay. It raises `Malformed` when it reaches an invalid view."""
+
+    def __init__(self, game: GameEntry, first: View, dy73: Voice = USUAL_VOICE) -> None:
         self._game = game
         self._checker = Checker(game.outline, game.board.shapes)
         scene = self._checker.scene(first)
-        self.feed = Feed(speech)
+        self.feed = Feed(dy73)
+        self._announces = not dy73.server_announces
         self.board = game.board(scene, self.feed)
         self.tick_seconds = game.outline.tick_seconds(first.options)
         self._waiting: deque[View] = deque()
         self._animation: Animation | None = None
-        self._resume = 0.0
-        self._ready_by = math.inf
+        self._resume_at = 0.0
+        self._catch_up_by = math.inf
         self._ceremony: Ceremony | None = None
-        self.board_wanted = False  # in place of the ceremony
-        self.party: PartyListing | None = None  # as far as the board has got
+        self.board_wanted = False  # the player asked to see the last board, not the ceremony
+        self.scoreboard = Scoreboard()
         if first.step == 1 and not first.over:
-            if not speech.server_announces:
+            if self._announces:
                 self.feed.remark(game.opening)
-            self._animation = self._lead_to(scene._replace(news=scene.events))
+            self._animation = self._animate_to(scene._replace(news=scene.events))
 
     @property
     def view(self) -> View:
@@ -87,18 +90,19 @@ class Playback:
 
     @property
     def seconds_left(self) -> int | None:
-        """Of the turn, once they are being counted down."""
+        """The seconds left in the turn, or None until the countdown starts."""
         left = math.ceil(_deadline(self.view) - time.perf_counter())
-        return left if 0 < left <= LAST_SECONDS else None
+        return left if 0 < left <= COUNTDOWN_SECONDS else None
 
     def add(self, view: View) -> None:
         self._waiting.append(view)
-        self._ready_by = math.inf
+        self._catch_up_by = math.inf
         if view.actions and view.deadline is not None:
             now = time.perf_counter()
-            self._ready_by = now + SHARE_OF_A_TURN * (_deadline(view) - now)
+            self._catch_up_by = now + CATCH_UP_SHARE * (_deadline(view) - now)
 
     def cut_to(self, view: View) -> None:
+        """Show this view at once, and forget those that were waiting."""
         self._waiting.clear()
         self._animation = self._ceremony = None
         self.feed.clear()
@@ -110,64 +114,58 @@ class Playback:
     def update(self, now: float, pace: float) -> float | None:
         while self.busy:
             backlog = len(self._waiting)
-            too_late = backlog > SKIP_AFTER or now >= self._ready_by
+            too_late = backlog > SKIP_AFTER or now >= self._catch_up_by
             scale = 0 if too_late else pace / (1 + backlog / HURRY_AFTER)
             if self._animation is None:
                 scene = self._checker.scene(self._waiting.popleft(), before=self.view)
-                self._animation = self._lead_to(scene)
-            elif scale and now < self._resume:
+                self._animation = self._animate_to(scene)
+            elif scale and now < self._resume_at:
                 break
             hold = next(self._animation, None)
             if hold is None:
                 self._animation = None
-            self._resume = now + (hold or 0) * scale
-        times = [self.feed.update(now, pace), self._resume if self.busy else None]
+            self._resume_at = now + (hold or 0) * scale
+        times = [self.feed.update(now, pace), self._resume_at if self.busy else None]
         if (left := _deadline(self.view) - now) > 0:
-            times.append(now + (left - LAST_SECONDS if left > LAST_SECONDS else left % 1) + 0.001)
+            next_tick = left - COUNTDOWN_SECONDS if left > COUNTDOWN_SECONDS else left % 1
+            times.append(now + next_tick + 0.001)
         return soonest(*times)
 
-    def _lead_to(self, scene: Scene) -> Animation:
+    def _animate_to(self, scene: Scene) -> Animation:
         old, view = self.view, scene.view
         self.feed.voice.move_to(view.table, view.step)
         if scene.news:
             yield from self.board.animate(scene.news)
         self.board.jump(scene)
-        self._tell_of_company(old, view)
+        self._report_presence(old, view)
         if view.over and not old.over:
             if not view.closed:
                 yield from self.board.finale()
-            elif not self.feed.voice.server_announces:
+            elif self._announces:
                 self.feed.remark(voice.CLOSING)
 
-    def _tell_of_company(self, old: View, new: View) -> None:
+    def _report_presence(self, old: View, new: View) -> None:
         for seat, (name, now) in enumerate(zip(new.seats, new.presence, strict=True)):
             before = old.presence[seat] if seat < len(old.presence) else None
             if before is None:
                 self.feed.tell(f"{name} sits down.", DIM)
-            elif now != before and now in _COMINGS_AND_GOINGS and not (new.over and now == "here"):
-                self.feed.tell(_COMINGS_AND_GOINGS[now].format(name), DIM)
+            elif now != before and now in _PRESENCE_NEWS and not (new.over and now == "here"):
+                self.feed.tell(_PRESENCE_NEWS[now].format(name), DIM)
                 if now in ("left", "covered") and not new.over and not self._game.outline.drop_in:
                     self.feed.remark(voice.STANDING_IN, name=name)
         for name in new.watchers:
-            if name not in old.watchers and not self.feed.voice.server_announces:
+            if name not in old.watchers and self._announces:
                 self.feed.tell(f"{name} is watching.", DIM)
 
     def draw(
-        self, canvas: Canvas, title: str = "", menu: bool = False, votes: bool = False
+        self, canvas: Canvas, title: str = "", choice: ChoiceShape | None = None
     ) -> TableLayout:
-        """Returns the rooms, for whoever wants to draw over them.
-
-        A `menu` has a column beside the talk, and a `ballot` one row.
-        """
+        """Draw the table, leaving space for a `choice`. Return the layout, to draw more on."""
         board, page = self.board, canvas.inset(0, 1)
         if self.view.over and not self.busy:
             self._ceremony = self._ceremony or Ceremony(board)
         wide = is_wide(page, board.least_columns) and not board.unframed
-        seats, columns = (
-            len(self.view.seats),
-            BALLOT_COLUMNS if votes else (MENU_COLUMNS + 8) * menu,
-        )
-        layout = side_by_side(page, columns, seats) if wide else stacked(page, menu)
+        layout = side_by_side(page, choice, len(self.view.seats)) if wide else stacked(page, choice)
         ceremony = self._ceremony if self.ends_with_ceremony and not self.board_wanted else None
         if self.real_time and not wide and not ceremony:
             canvas.asides.title = title + self._game.title
@@ -178,36 +176,33 @@ class Playback:
         else:
             self._draw_header(canvas, title, "" if ceremony else board.status())
             if ceremony:
-                everyone = self.party["members"] if self.party else []
-                ceremony.draw(layout.board, {m["name"]: m["gained"] for m in everyone})
+                ceremony.draw(layout.board, self.scoreboard.gains)
             else:
                 board.draw(layout.board)
         if layout.players:
             self._draw_players(layout.players.panel("At the table"))
-        spare = self.feed.draw(layout.talk.panel() if wide else layout.talk, votes and not wide)
-        if votes:
-            layout = layout._replace(menu=layout.menu.row(1) if wide else spare)
+        if choice == "row" and not wide:
+            layout = layout._replace(choice=self.feed.draw(layout.feed, spare_rows=1))
+        else:
+            self.feed.draw(layout.feed.panel() if wide else layout.feed)
         layout.prompt.fill(PANEL)
         self._draw_prompt(layout.prompt.inset(1))
         return layout
 
     def _draw_header(self, canvas: Canvas, title: str, status: str) -> None:
-        watchers, facts, party = len(self.view.watchers), self.view.party, self.party
-        company, points = counted(watchers, "watcher") if watchers else "", []
-        if facts and party and facts["game"]:
-            company = members.game_of_leg(facts["game"])
-            if party["legs"] < facts["leg"]:  # after that, they are the podium's to tell
-                points = [(" ", DIM), *map(members.chip, members.headline_order(party))]
-        draw_header(
-            canvas, title + self._game.title, "   ".join(filter(None, [status, company])), points
-        )
+        caption = self.scoreboard.caption
+        if not caption and self.view.watchers:
+            caption = counted(len(self.view.watchers), "watcher")
+        status = "   ".join(filter(None, [status, caption]))
+        draw_header(canvas, title + self._game.title, status, self.scoreboard.totals)
 
     def _draw_players(self, panel: Canvas) -> None:
         board = self.board
         turn = board.seats.turn if self._game.outline.turn_based else None
         for seat in range(min(len(self.view.seats), panel.height - 1)):
             score = board.score(seat)
-            panel.put(0, seat + 1, "▸" * (seat == turn), board.seats.style(seat))
+            if seat == turn:
+                panel.put(0, seat + 1, "▸", board.seats.style(seat))
             panel.spans(2, seat + 1, board.seats.label(seat, panel.width - 3 - width(score)))
             panel.right(panel.width, seat + 1, score, BOLD)
         if watchers := self.view.watchers:
@@ -224,5 +219,5 @@ class Playback:
 
 
 def _deadline(view: View) -> float:
-    """The end of the turn by `perf_counter`, which times the frames, or 0 if it has no timer."""
+    """Return when the turn ends, by the `perf_counter` that times frames, or 0 with no timer."""
     return 0 if view.deadline is None else view.deadline - time.monotonic() + time.perf_counter()

@@ -1,4 +1,4 @@
-"""What is one step from the party's room: who plays, the star map, and the rest of the arcade."""
+"""The party screen's M menu: who plays, the star map, and the rest of the arcade."""
 
 from collections.abc import Callable
 from functools import partial
@@ -20,15 +20,15 @@ from dy73_client.ui.table.opening import add_guest
 MenuAction = Callable[[], object]
 
 
-def more(session: ClientSession, party: PartyListing) -> Choice[MenuAction]:
-    app, player, me = session.app, session.player, members.me(party)
+def more_menu(session: ClientSession, party: PartyListing) -> Choice[MenuAction]:
+    app, player = session.app, session.player
 
     def request(label: str, call: MenuAction, note: str = "") -> Item[MenuAction]:
         return Item(label, partial(session.attempt, call), note)
 
     items: list[Item[MenuAction]] = [
         request("Play again", partial(player.sit_out, False))
-        if me and me["presence"] == "out"
+        if members.is_sitting_out(party)
         else request("Sit out and watch", player.sit_out, "you keep your points"),
         Item("Add a guest", partial(add_guest, session), "at this keyboard"),
         *(
@@ -43,13 +43,13 @@ def more(session: ClientSession, party: PartyListing) -> Choice[MenuAction]:
     if party["podium"]:
         items.append(Item("The last podium", lambda: app.show(LegEndScreen(session, party))))
     items.append(Item("Other tables", partial(show_lobby, session), "or one of your own"))
-    for place in extra_items(session):
-        items.append(Item(place.label, partial(open_extra, session, place.value)))
+    for extra in extra_items(session):
+        items.append(Item(extra.label, partial(open_extra, session, extra.value)))
     return Choice(app, None, "What else can I do for you?", items)
 
 
 def crew(party: PartyListing) -> Crew:
-    """The people who are aboard, with the best of the last leg first."""
+    """Return the people present, for the voyage's pictures, in the last podium's order."""
     order = [step["name"] for step in party["podium"] or ()]
     aboard = [member for member in members.people(party) if member["presence"] != "away"]
     aboard.sort(key=lambda m: order.index(m["name"]) if m["name"] in order else len(order))

@@ -1,136 +1,215 @@
-"""A member's evening: the room, the party's table whenever it calls, and the end of each leg."""
+"""The party as a `Room`: its members vote for each game, and every fifth game ends a leg."""
 
 import contextlib
+import time
 
 from dy73.party import VOYAGE_LEGS, PartyListing
 from dy73.refusal import Refused
 from dy73_client.api.view import View
+from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
+from dy73_client.ui.kit.keys import direction
+from dy73_client.ui.kit.screen import Hints
+from dy73_client.ui.kit.theme import DIM
+from dy73_client.ui.kit.widgets import draw_choice
 from dy73_client.ui.screens.party.leg_end import LegEndScreen
 from dy73_client.ui.screens.party.more import crew
-from dy73_client.ui.screens.party.next_game import NextGame
+from dy73_client.ui.screens.party.panels import draw_countdown, draw_voters
 from dy73_client.ui.screens.party.party_screen import PartyScreen
 from dy73_client.ui.screens.party.vote_picker import VotePicker
-from dy73_client.ui.screens.play import show_table
+from dy73_client.ui.screens.play import follow
 from dy73_client.ui.screens.voyage.chapter import Chapter
 from dy73_client.ui.session import members
 from dy73_client.ui.session.client_session import ClientSession
+from dy73_client.ui.session.voice import Voice
+from dy73_client.ui.table.board import LeavePrompt as Leaving
+from dy73_client.ui.table.game_entry import GameEntry
+from dy73_client.ui.table.playback import Scoreboard
+from dy73_client.ui.table.room import NextStep, Room
 
-WARNING_SECONDS = 15  # of a countdown, that are shown over any screen
+WARNING_SECONDS = 15  # the last part of a countdown is shown over any screen
+CHOICE_COLUMNS, COUNTDOWN_COLUMNS = 27, 17
 MISSED = "The party has moved on. The podium and the story wait in the room, under M."
+LEAVING_ALONE = "Leave now, and this game is closed. It scores nothing."
+LEAVING = "If DY-73 has to play for you, you come last, unless you are back before the end."
 
 
 class NextGameStarted(Exception):
-    """The party's next game has begun, whatever this member was looking at."""
+    """Closes whatever screens the member had open, so that the party's new game can be shown."""
 
 
-def run_party(session: ClientSession, way_back: bool) -> str | None:
-    """Until the player leaves, which quits if there is no `way_back`. Returns any refusal."""
-    app, room = session.app, PartyRoom(session, way_back)
-    before, app.background = app.background, room.keep_up
+def run_party(session: ClientSession, has_menu: bool) -> str | None:
+    """Take part until the player leaves. Return the reason if the party refuses them.
+
+    Leaving goes back to the main menu if `has_menu`, and otherwise quits.
+    """
+    app, room, monitor = session.app, PartyRoom(session, has_menu), session.app.background
+    app.background = lambda now: soonest(monitor(now), room.watch_for_next_game(now))
     try:
-        return room.run()
-    finally:
-        app.background = before
-
-
-class PartyRoom:
-    def __init__(self, session: ClientSession, way_back: bool) -> None:
-        self._session = session
-        self._player = session.player
-        self._way_back = way_back
-        self._votes = VotePicker(session)
-        self._legs = (
-            party["legs"] if (party := session.player.party_news) else 0
-        )  # whose end has been seen
-        self._room: PartyScreen | None = None
-        self._table: int | None = None  # the party's, while it is being shown
-
-    def run(self) -> str | None:
-        self._session.catch_up()
-        view = self._player.view
-        if self._player.party_news and view and view.party and view.over:  # it was never shown
-            with contextlib.suppress(NextGameStarted):
-                self._attend(view)
         while True:
             with contextlib.suppress(NextGameStarted):
-                if view := self._calling():
-                    self._attend(view)
-                elif party := self._player.party_news:
-                    if not self._between_games(party):
-                        return None
-                elif refusal := self._join():  # at first, and if an evening ends without them
-                    return refusal
+                follow(room)
+                return room.refusal
+    finally:
+        app.background = monitor
 
-    def keep_up(self, now: float) -> float | None:
-        """Runs behind every screen."""
-        session, view = self._session, self._player.view
-        due, seconds = session.keep_up(now), session.seconds_to_start(now)
-        if (calling := self._calling()) and calling.table != self._table:
+
+class PartyRoom(Room):
+    choice_shape, choice_delay = "row", 0.7  # longer than for a rematch: a vote may carry at once
+    leave_hint, back_hint, check_hint, max_board_hints = "room", "room", "check", 0
+
+    def __init__(self, session: ClientSession, has_menu: bool = False) -> None:
+        super().__init__(session)
+        self.refusal: str | None = None
+        self.votes = VotePicker(session)
+        self._player = session.player
+        self._has_menu = has_menu
+        self._party_screen: PartyScreen | None = None
+        self._table_on_screen: int | None = None
+        session.skip_to_latest_view()
+        party, view = self._player.party_news, self._player.view
+        self._legs_seen = party["legs"] if party else 0  # legs whose podium has been shown
+        self._unseen_result = view if party and view and view.party and view.over else None
+
+    def watch_for_next_game(self, now: float) -> float | None:
+        """Run behind every screen: warn of the next game, and raise when it starts."""
+        app, view = self.session.app, self._player.view
+        seconds = self.session.seconds_to_start(now)
+        if (game := self._game_in_progress()) and game.table != self._table_on_screen:
             raise NextGameStarted
         if not seconds:
-            return due
-        at_result = self._table and view and view.over
-        in_sight = at_result or (self._room and session.app.on_top(self._room))
-        if seconds <= WARNING_SECONDS and not in_sight and (view is None or view.party):
-            session.app.banner = f"The party's next game starts in {members.clock_face(seconds)}."
-        return soonest(due, now + seconds % 1 + 0.001)
+            return None
+        at_result = self._table_on_screen and view and view.over
+        countdown_shown = at_result or (self._party_screen and app.on_top(self._party_screen))
+        if seconds <= WARNING_SECONDS and not countdown_shown and (view is None or view.party):
+            app.banner = f"The party's next game starts in {members.minutes_and_seconds(seconds)}."
+        return now + seconds % 1 + 0.001
 
-    def _join(self) -> str | None:
-        """A server that is out of reach is waited for."""
-        app = self._session.app
+    def next_table(self) -> View | None:
+        """Show the screens between games until there is a table to go to."""
+        self._table_on_screen = None
+        view, self._unseen_result = self._unseen_result, None
+        while not (view := view or self._game_in_progress()):
+            if not (party := self._player.party_news):  # at first, or if the party has lapsed
+                if not self._join():
+                    return None
+            elif self._leg_has_ended():
+                self._show_end_of_leg(party)
+            else:
+                self._party_screen = PartyScreen(self.session, party, self.votes, self._has_menu)
+                if not self.session.app.show(self._party_screen):
+                    return None
+        return self._go_to_table(view)
+
+    def _go_to_table(self, latest: View) -> View:
+        """Return the earliest view of this game that is still waiting to be shown."""
+        if self._leg_has_ended() and not latest.over:
+            self.session.app.notify(MISSED)
+        if latest.party:
+            self._legs_seen = latest.party["leg"] - 1
+        self.votes.reset()
+        self._table_on_screen = latest.table
+        while self.session.views:
+            view = self.session.views.popleft()
+            if view and view.table == latest.table and view.started:
+                return view
+        return latest
+
+    def leave_table(self, view: View) -> None:
+        if (game := self._game_in_progress()) and game.table == view.table:
+            self.session.attempt(self._player.leave)
+
+    def _join(self) -> bool:
+        """Join the party, waiting for the server if need be. Set `refusal` on failure."""
+        app = self.session.app
         while True:
             try:
                 app.wait(app.start(self._player.join_party)).result()
+                break
             except Refused as refusal:
-                return str(refusal)
+                self.refusal = str(refusal)
+                return False
             except ConnectionError:
                 continue
-            party = self._player.party_news
-            self._legs = party["legs"] if party else 0
-            return None if party else "The server did not let you into its party."
+        if party := self._player.party_news:
+            self._legs_seen = party["legs"]
+        else:
+            self.refusal = "The server did not let you into its party."
+        return party is not None
 
-    def _calling(self) -> View | None:
+    def _game_in_progress(self) -> View | None:
         view = self._player.view
         return view if view and view.party and view.started and not view.over else None
 
     def _leg_has_ended(self) -> bool:
         party = self._player.party_news
-        return bool(party and party["legs"] > self._legs)
+        return bool(party and party["legs"] > self._legs_seen)
 
-    def _attend(self, latest: View) -> None:
-        """From the table's first step, if that is still waiting to be shown."""
-        session, views, first = self._session, self._session.views, latest
-        while views:
-            if (view := views.popleft()) and view.table == latest.table and view.started:
-                first = view
-                break
-        if self._leg_has_ended() and not latest.over:
-            session.app.notify(MISSED)
-        if latest.party:
-            self._legs = latest.party["leg"] - 1
-        self._votes.reopen()
-        sequel = NextGame(session, self._votes, self._leg_has_ended)
-        self._table = latest.table
-        try:
-            staying = show_table(session, first, [], sequel)
-            if not staying and (view := self._calling()) and view.table == latest.table:
-                session.attempt(self._player.leave)
-        finally:
-            self._table = None
-
-    def _between_games(self, party: PartyListing) -> bool:
-        """Returns False if the player has left the party."""
-        session, app = self._session, self._session.app
-        if self._leg_has_ended():
-            self._end_leg(party)
-            return True
-        self._room = PartyScreen(session, party, self._votes, self._way_back)
-        return app.show(self._room)
-
-    def _end_leg(self, party: PartyListing) -> None:
-        app = self._session.app
-        app.show(LegEndScreen(self._session, party))
+    def _show_end_of_leg(self, party: PartyListing) -> None:
+        app = self.session.app
+        app.show(LegEndScreen(self.session, party))
         if party["legs"] <= VOYAGE_LEGS:
             app.show(Chapter(app, party["legs"], crew(party)))
-        self._legs = party["legs"]
+        self._legs_seen = party["legs"]
+
+    def voice(self, view: View) -> Voice:
+        return self.session.party_voices[view.party["leg"] if view.party else 0]
+
+    def scoreboard(self, view: View) -> Scoreboard:
+        if not (party := self._player.party_news):
+            return Scoreboard()
+        gains = {member["name"]: member["gained"] for member in party["members"]}
+        if not (view.party and view.party["game"]):  # the dice table scores nothing
+            return Scoreboard(gains=gains)
+        caption = members.game_of_leg(view.party["game"])
+        if party["legs"] >= view.party["leg"]:  # the leg is over, so leave the points to its podium
+            return Scoreboard(caption, gains=gains)
+        return Scoreboard(caption, [(" ", DIM), *members.points_for_header(party)], gains)
+
+    def watcher_hints(self) -> Hints:
+        party = self._player.party_news
+        sitting_out = party and members.is_sitting_out(party)
+        return [("", "Sitting out." if sitting_out else "Watching until the next game.")]
+
+    def may_leave_unasked(self, game: GameEntry, view: View) -> bool:
+        return not view.mine or game.outline.drop_in  # the dice table is only a break between games
+
+    def leave_prompt(self, game: GameEntry, alone: bool, boards: Leaving) -> Leaving:
+        return Leaving(LEAVING_ALONE if alone else LEAVING, "Go to the room")
+
+    def draw_choice(self, canvas: Canvas) -> None:
+        choice, rest = canvas.split_x(CHOICE_COLUMNS, gap=2)
+        choice.on_click(lambda: "enter")
+        if not (party := self._player.party_news):
+            draw_choice(choice, "Back to the room", True)
+            return
+        self.votes.follow_proposal(party)
+        if (seconds := self.session.seconds_to_start(time.perf_counter())) is not None:
+            rest, countdown = rest.split_x(-COUNTDOWN_COLUMNS, gap=1)
+            draw_countdown(countdown, seconds)
+        if self._leg_has_ended():
+            draw_choice(choice, "Who won the leg?", True)
+        else:
+            game = self.votes.picker.value
+            draw_choice(choice, f"Next: {self.votes.label(party, game)}", True)
+            draw_voters(rest, party, game)
+
+    def choice_hints(self) -> Hints:
+        if self._leg_has_ended():
+            return [("Enter", "the podium")]
+        return [("↑↓", "another"), ("Enter", "vote")]
+
+    def scroll_choice(self, rows: int) -> None:
+        self.votes.picker.scroll(rows)
+
+    def press_choice(self, key: str) -> NextStep | None:
+        votes, party = self.votes, self._player.party_news
+        if not party or self._leg_has_ended():
+            return "back" if key == "enter" else None
+        votes.follow_proposal(party)
+        if key == "enter":
+            return "back" if votes.cast(party) else None
+        if direction(key) == "right" and votes.fields:
+            return "back" if votes.cast_with_options(party) else None
+        votes.picker.press(key)
+        return None

@@ -1,57 +1,56 @@
-"""The party's room: who is here, tonight's points, the vote, the chat, and how to invite more."""
+"""The party's screen between games: the vote, tonight's points, the chat and the invitation."""
 
 import time
 from functools import partial
 
 from dy73.party import LEG_GAMES, VOYAGE_LEGS, PartyListing
 from dy73.text import listed
-from dy73_client.ui.games.catalogue import title_of
+from dy73_client.ui.games.catalogue import GAMES, title_of
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.dialogs import confirm
 from dy73_client.ui.kit.keys import command, direction
-from dy73_client.ui.kit.screen import Hints, Screen, draw_header
+from dy73_client.ui.kit.screen import Hints, draw_header
 from dy73_client.ui.kit.text import shorten, width, wrap
 from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, PANEL, PLAIN
 from dy73_client.ui.screens.covers import COVER_SECONDS
 from dy73_client.ui.screens.lobby import draw_free_seat, free_seat, take_free_seat
-from dy73_client.ui.screens.party.more import more
+from dy73_client.ui.screens.party.more import more_menu
 from dy73_client.ui.screens.party.panels import draw_countdown, draw_games, draw_points
-from dy73_client.ui.screens.party.vote_picker import VotePicker, named, terms
+from dy73_client.ui.screens.party.vote_picker import VotePicker, vote_terms, vote_title
 from dy73_client.ui.screens.voyage.route import draw_route
 from dy73_client.ui.session import members
-from dy73_client.ui.session.chat import TALK_HINT, ChatBox, draw_reactions
+from dy73_client.ui.session.chat import TALK_HINT, draw_reactions
 from dy73_client.ui.session.client_session import ClientSession
-from dy73_client.ui.session.feed import Feed
+from dy73_client.ui.session.gathering import GatheringScreen
 from dy73_client.ui.session.invitation import (
     INVITE_HINT,
-    INVITE_KEY,
     draw_invitation,
     invitation_rows,
     open_to_friends,
 )
-from dy73_client.ui.session.invite_screen import invite_friends
+from dy73_client.ui.table.checking import NeedsUpgrade
 
 GROWING_SECONDS = 1.2
 GAMES_COLUMNS = 44
 FUEL = " Five games earn the fuel for a step of the way home."
 
 
-class PartyScreen(Screen[bool]):
-    """Finishes with False if the player leaves, and True when a leg or the evening has ended."""
+class PartyScreen(GatheringScreen[bool]):
+    """Finishes with False if the player leaves, and True when a leg or the party ends."""
 
     def __init__(
-        self, session: ClientSession, party: PartyListing, votes: VotePicker, way_back: bool
+        self, session: ClientSession, party: PartyListing, votes: VotePicker, has_menu: bool
     ) -> None:
-        self._way_back = way_back
-        self._session = session
+        super().__init__(session)
+        self._has_menu = has_menu
         self._party = party
         self._legs = party["legs"]
         self._votes = votes
-        self._feed = Feed()
-        self._chat = ChatBox(session, self._feed)
+        self._picker = votes.picker
+        self._unknown_games: set[str] = set()  # those that the player has been told about
         self._entered = time.perf_counter()
-        self._seconds: float | None = None
+        self._countdown: float | None = None
 
     def update(self, now: float) -> float | None:
         session, before = self._session, self._party
@@ -60,23 +59,34 @@ class PartyScreen(Screen[bool]):
         if ended and not self.finished:
             self.finish(True)
         self._party = party = party or before
-        self._votes.follow(party)
+        self._votes.follow_proposal(party)
         self._feed.name_styles = members.name_styles(party)
-        self._chat.listen()
-        self._tell_of_changes(before, party)
-        self._seconds = session.seconds_to_start(now)
-        return soonest(session.follow_lobby(now), self._feed.update(now, session.app.settings.pace))
+        due = super().update(now)
+        self._report_changes(before, party)
+        self._report_unknown_games(party)
+        self._countdown = session.seconds_to_start(now)
+        return soonest(session.refresh_lobby(now), due)
 
-    def _tell_of_changes(self, before: PartyListing, party: PartyListing) -> None:
+    def _report_changes(self, before: PartyListing, party: PartyListing) -> None:
+        """Ring for a newcomer, and log each new vote that has options."""
         known = [member["name"] for member in before["members"]]
         if any(member["name"] not in known for member in members.people(party)):
-            self._session.app.beep()
-        cast = [(member["vote"], member["options"]) for member in before["members"]]
+            self._app.beep()
+        earlier_votes = [(member["vote"], member["options"]) for member in before["members"]]
         for member in party["members"]:
             game, options = member["vote"] or "", member["options"] or {}
-            if (game, options) not in cast and (words := terms(game, options)):
-                cast.append((game, options))
-                self._feed.tell(f"{member['name']} votes for {named(game, options)}, {words}.", DIM)
+            if (game, options) not in earlier_votes and (words := vote_terms(game, options)):
+                earlier_votes.append((game, options))
+                self._feed.tell(
+                    f"{member['name']} votes for {vote_title(game, options)}, {words}.", DIM
+                )
+
+    def _report_unknown_games(self, party: PartyListing) -> None:
+        """Say to upgrade if the next game may be one that this client lacks."""
+        game = (party["leading"] or party["proposal"])["game"]
+        if game not in GAMES and game not in self._unknown_games:
+            self._unknown_games.add(game)
+            self._feed.tell(str(NeedsUpgrade(f"the game {game[:40]!a}")), BOLD)
 
     def draw(self, canvas: Canvas) -> None:
         party = self._party
@@ -90,13 +100,13 @@ class PartyScreen(Screen[bool]):
         self._draw_panels(panels.inset(1))
         status_line, below = below.split_y(1)
         self._draw_status(status_line.inset(1))
-        talk, invitation = below.inset(1).split_y(below.height - invitation_rows(self._session))
-        spare = self._feed.draw(talk.split_y(1)[1] if talk.height > 5 else talk, spare_rows=1)
+        feed, invitation = below.inset(1).split_y(below.height - invitation_rows(self._session))
+        spare = self._feed.draw(feed.split_y(1)[1] if feed.height > 5 else feed, spare_rows=1)
         if self._has_company:
             draw_reactions(spare)
         else:
             spare.put(0, 0, "Talk to me, if you like: press T, and say my name.", DIM)
-        self._chat.draw(talk.row(-1))
+        self._chat.draw(feed.row(-1))
         if invitation.height:
             draw_invitation(invitation, self._session)
 
@@ -123,38 +133,39 @@ class PartyScreen(Screen[bool]):
         game = self._votes.game
         blurb = wrap(game.blurb, card.width - 4)
         picture, words = card.split_y(-len(blurb))
-        game.cover(picture, card.clock.progress(self._votes.picker.moved_at, COVER_SECONDS))
+        game.cover(picture, card.clock.progress(self._picker.moved_at, COVER_SECONDS))
         words.fill(PANEL)
         for y, line in enumerate(blurb):
             words.centre(y, line)
 
     def _draw_status(self, line: Canvas) -> None:
-        """What is being waited for, and so what to press."""
-        party, me, x = self._party, members.me(self._party), 0
-        if self._seconds is not None:
-            x = draw_countdown(line, self._seconds) + 1
-        awaited, leading = members.awaited(party), party["leading"]
+        """Say what the party is waiting for, and what to press."""
+        party, x = self._party, 0
+        if self._countdown is not None:
+            x = draw_countdown(line, self._countdown) + 1
+        awaited, leading = members.yet_to_vote(party), party["leading"]
         if self._starting:
             words, style = "Shaking the dice…", BOLD
-        elif party["under_way"] and self._seconds is None:
+        elif party["under_way"] and self._countdown is None:
             line.on_click(lambda: "f")
             words, style = f"★ {title_of(party['under_way'])} is under way. F goes there.", GOLD
-        elif me and me["presence"] == "out":
+        elif members.is_sitting_out(party):
             words, style = "You are sitting out, and will watch. Enter votes you back in.", PLAIN
         elif leading:
-            lead = f"{named(leading['game'], leading['options'])} leads. "
-            waiting = f"Waiting for {listed(awaited)}." * bool(awaited)
+            lead = f"{vote_title(leading['game'], leading['options'])} leads. "
+            waiting = f"Waiting for {listed(awaited)}." if awaited else ""
             words = lead + waiting if width(lead + waiting) <= line.width - x else waiting
             style = BOLD if "you" in awaited else PLAIN
         elif free_seat(self._session):
             draw_free_seat(line, self._session)
             return
-        elif awaited[1:]:
+        elif len(awaited) > 1:
             words, style = "Press Enter to vote. The game starts when everyone has.", BOLD
         elif open_to_friends(self._session) and not self._has_company:
             words, style = "Wait here for your friends, or press Enter to play with me.", BOLD
         else:
-            words, style = "Press Enter to play." + FUEL * (party["legs"] < VOYAGE_LEGS), BOLD
+            fuel = FUEL if party["legs"] < VOYAGE_LEGS else ""
+            words, style = f"Press Enter to play.{fuel}", BOLD
         line.put(x, 0, shorten(words, line.width - x), style)
 
     @property
@@ -171,9 +182,7 @@ class PartyScreen(Screen[bool]):
         me = members.me(self._party)
         return bool(me and me["vote"])
 
-    def hints(self) -> Hints:
-        if self._chat.typing:
-            return self._chat.hints()
+    def own_hints(self) -> Hints:
         aside = ("→", "options") if self._votes.fields else ("?", "rules")
         return [
             ("↑↓", "choose"),
@@ -185,15 +194,12 @@ class PartyScreen(Screen[bool]):
             ("Esc", "unvote" if self._voted else "leave"),
         ]
 
-    def scroll(self, rows: int) -> None:
-        self._votes.picker.scroll(rows)
-
-    def press(self, key: str) -> None:
+    def own_press(self, key: str) -> None:
         session, votes = self._session, self._votes
-        if self._chat.press(key) or votes.picker.press(key):
+        if self._picker.press(key):
             return
         if key == "enter" and not self._starting:
-            session.app.beep()
+            self._app.beep()
             votes.cast(self._party)
         elif direction(key) == "right" and votes.fields:
             votes.cast_with_options(self._party)
@@ -202,10 +208,8 @@ class PartyScreen(Screen[bool]):
         elif key == "esc":
             self._leave()
         elif command(key) == "?":
-            session.app.show(votes.game.rules_page())
-        elif command(key) == INVITE_KEY:
-            invite_friends(session)
-        elif command(key) == "m" and (action := session.app.show(more(session, self._party))):
+            self._app.show(votes.game.rules_page())
+        elif command(key) == "m" and (action := self._app.show(more_menu(session, self._party))):
             action()
         elif command(key) == "f" and self._party["under_way"]:
             session.attempt(session.player.join_party)
@@ -214,8 +218,8 @@ class PartyScreen(Screen[bool]):
 
     def _leave(self) -> None:
         session, question = self._session, "Going already? I shall keep your points."
-        if self._way_back:
+        if self._has_menu:
             if session.attempt(session.player.leave_party):
                 self.finish(False)
         elif confirm(session.app, question, "No, stay", "Yes, leave the party and quit"):
-            session.app.quit()
+            self._app.quit()

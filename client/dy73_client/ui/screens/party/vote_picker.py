@@ -1,9 +1,9 @@
-"""This keyboard's vote: the game under the cursor, and the options that go with it."""
+"""Chooses and casts this keyboard's vote: the highlighted game, and its options."""
 
 from dataclasses import replace
 from functools import partial
 
-from dy73.outlines import Options
+from dy73.games.outline import Options
 from dy73.party import BallotListing, PartyListing
 from dy73_client.ui.games.catalogue import GAMES, title_of
 from dy73_client.ui.kit.dialogs import Field, Form
@@ -26,8 +26,8 @@ class VotePicker:
     def __init__(self, session: ClientSession) -> None:
         self._session = session
         self.picker = Picker([Item(game.title, name) for name, game in GAMES.items()])
-        self._wishes: dict[str, Options] = {}  # as last chosen here
-        self._edited: set[str] = set()  # for this vote
+        self._chosen: dict[str, Options] = {}  # by game: the options last chosen at this keyboard
+        self._edited: set[str] = set()  # the games whose options were chosen during this vote
         self._proposal: BallotListing | None = None
 
     @property
@@ -35,12 +35,12 @@ class VotePicker:
         game = GAMES[self.picker.value]
         return game.played_with(game.usual)
 
-    def reopen(self) -> None:
-        """For the vote after the game that has just begun."""
+    def reset(self) -> None:
+        """Prepare for the next vote, whose proposal is new even if it is the same game."""
         self._proposal = None
 
-    def follow(self, party: PartyListing) -> None:
-        """Each new proposal takes the cursor."""
+    def follow_proposal(self, party: PartyListing) -> None:
+        """Move the highlight to DY-73's proposal whenever that changes."""
         if party["proposal"] != self._proposal:
             self._proposal = party["proposal"]
             self._edited.clear()
@@ -48,11 +48,14 @@ class VotePicker:
                 self.picker.index = list(GAMES).index(game)
 
     def options(self, party: PartyListing, name: str) -> Options:
-        """Those just chosen here; or else a friend's who has voted for it, so as to vote alike."""
+        """Return the options just chosen here, or else those of a friend's vote or the proposal."""
         theirs = [m["options"] or {} for m in party["members"] if m["vote"] == name]
         proposed = party["proposal"]["options"] if party["proposal"]["game"] == name else {}
-        own = {"turn_seconds": None, **GAMES[name].usual, **self._wishes.get(name, {})}
+        own = {"turn_seconds": None, **GAMES[name].usual, **self._chosen.get(name, {})}
         return own if name in self._edited else own | (theirs[0] if theirs else proposed)
+
+    def label(self, party: PartyListing, name: str) -> str:
+        return vote_title(name, self.options(party, name))
 
     def cast(self, party: PartyListing) -> bool:
         name = self.picker.value
@@ -61,6 +64,7 @@ class VotePicker:
 
     @property
     def fields(self) -> list[Field]:
+        """The highlighted game's options, narrowed to the values that the party allows."""
         outline = self.game.outline
         fields = [
             replace(field, values=[item for item in field.values if item.value in allowed])
@@ -68,13 +72,15 @@ class VotePicker:
             else field
             for field in self.game.fields
         ]
-        return [field for field in fields if field.values[1:]] + [_TIMER] * outline.turn_based
+        fields = [field for field in fields if len(field.values) > 1]
+        return [*fields, _TIMER] if outline.turn_based else fields
 
     def form(self, party: PartyListing) -> tuple[Form, Options]:
-        """With the values that it changes. A bot may have voted for some that it does not offer."""
+        """Return the form for the options, and the dict that it edits."""
         chosen = self.options(party, self.picker.value)
         for field in self.fields:
-            if (value := chosen.get(field.key)) not in (values := [i.value for i in field.values]):
+            value, values = chosen.get(field.key), [item.value for item in field.values]
+            if value not in values:  # a bot may have voted for a value that the form lacks
                 value = self.game.usual.get(field.key)
             chosen[field.key] = value if value in values else values[0]
         question = "How shall we play it? Enter votes, and everyone sees your choice."
@@ -85,19 +91,19 @@ class VotePicker:
         name = self.picker.value
         if not self._session.app.show(form):
             return False
-        self._wishes[name] = chosen
+        self._chosen[name] = chosen
         self._edited.add(name)
         return self._session.attempt(partial(self._session.player.vote, name, **chosen))
 
 
-def named(game: str, options: Options) -> str:
+def vote_title(game: str, options: Options) -> str:
     return GAMES[game].title_with(options) if game in GAMES else title_of(game)
 
 
-def terms(game: str, options: Options) -> str:
-    """What the options say besides the mode."""
+def vote_terms(game: str, options: Options) -> str:
+    """Describe the options that the vote's title leaves out."""
     if game not in GAMES:
         return ""
     seconds = options.get("turn_seconds")
-    timer = "" if seconds is None else f"{seconds} s a turn" if seconds else "no timer"
+    timer = {None: "", 0: "no timer"}.get(seconds, f"{seconds} s a turn")
     return ", ".join(filter(None, [GAMES[game].terms(options), timer]))

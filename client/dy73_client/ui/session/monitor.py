@@ -1,0 +1,138 @@
+"""Watches the connection behind every screen, and tells the player what they need to know."""
+
+import contextlib
+from functools import partial
+
+from dy73.invite import parse_invite
+from dy73.notices import Ways, best_route
+from dy73.refusal import Refused
+from dy73.text import appearance
+from dy73_client.local.known import remember
+from dy73_client.local.server import LocalServer
+from dy73_client.ui.kit.keys import CTRL_N, CTRL_Y
+from dy73_client.ui.kit.text import shorten
+from dy73_client.ui.session.client_session import ClientSession
+from dy73_client.ui.session.invitation import is_local
+
+BANNER_AFTER_SECONDS = 0.4  # a shorter break in the connection is not worth a banner
+EXPLAIN_AFTER_SECONDS = 8.0
+RESTART_EVERY_SECONDS = 1.0
+STOPPED = "The host has stopped the server. If they return, so will you. Ctrl-C quits."
+NOBODY_TO_ASK = "You get your seat once the host, or a player at this table, is here to agree."
+STILL_TRYING = "Play goes on, and I keep trying."
+NEW_PORT = "The relay gave a new port, so what you sent is out of date. Press C for the new line."
+
+
+class ConnectionMonitor:
+    """`update` is the app's background task for as long as the session lasts."""
+
+    def __init__(self, session: ClientSession) -> None:
+        self._session = session
+        self._app = session.app
+        self._player = session.player
+        self._down_since: float | None = None
+        self._restart_due = 0.0
+        # What the last update saw, so that each change is acted on once.
+        self._name: str | None = None
+        self._ways_in: Ways | None = None
+        self._invite_and_host: tuple[str, str | None] | None = None
+
+    def update(self, now: float) -> float | None:
+        if ended := self._player.ended:
+            raise ended
+        self._session.save_last_record()
+        view = self._player.view
+        for failure in self._session.plan.records.failures(view.table if view else None):
+            self._app.notify(failure)
+        self._app.hotkeys = {}
+        if not self._player.connected:
+            self._handle_outage(now)
+            return now + BANNER_AFTER_SECONDS
+        self._down_since = None
+        self._report_relay()
+        self._remember_server()
+        self._report_name()
+        self._show_seat_request()
+        return None
+
+    def _handle_outage(self, now: float) -> None:
+        player, server = self._player, self._session.plan.server
+        self._down_since = self._down_since or now
+        seconds = now - self._down_since
+        if seconds >= BANNER_AFTER_SECONDS:
+            lasting = seconds > EXPLAIN_AFTER_SECONDS
+            why = player.trouble if lasting else "Your seat is kept. Ctrl-C quits."
+            self._app.banner = STOPPED if player.stopped_by_host else f"Reconnecting… {why}"
+        if server and now >= self._restart_due:
+            self._restart_due = now + RESTART_EVERY_SECONDS
+            self._app.start(partial(self._restart, server), in_order=False)
+
+    def _restart(self, server: LocalServer) -> None:
+        """Start our own server again. After a crash, also reopen what the host had opened."""
+        player = self._player
+        ways_in, crashed = player.ways_in, not player.stopped_by_host
+        if not (server.revive() and ways_in and crashed):
+            return
+        for was_open, reopen in (
+            (not is_local(ways_in["direct"]["invite"]), player.open_network),
+            (best_route(ways_in)["ssh"], player.open_door),
+            (ways_in["relay"], partial(player.use_relay, ways_in["relay"])),
+        ):
+            with contextlib.suppress(Refused, ConnectionError):
+                if was_open:
+                    reopen()
+
+    def _report_relay(self) -> None:
+        old, new = self._ways_in, self._player.ways_in
+        self._ways_in = new
+        if new and new is not old and (news := relay_news(old, new)):
+            self._app.notify(news)
+
+    def _remember_server(self) -> None:
+        """Save the invite and the host's name, so that `dy73 join` can offer this server again."""
+        session, invite = self._session, self._player.joined_with
+        host = next((each["name"] for each in session.lobby["players"] if each["host"]), None)
+        if session.plan.server or session.plan.ssh_user or (invite, host) == self._invite_and_host:
+            return
+        self._invite_and_host = invite, host
+        self._app.start(partial(remember, parse_invite(invite), host, session.requested_name))
+
+    def _report_name(self) -> None:
+        """Tell the player if the server has added a number to their name."""
+        before, name, requested = self._name, self._player.name, self._session.requested_name
+        self._name = name
+        if before is None:
+            if name.endswith(")") and appearance(name) != appearance(requested):
+                self._app.notify(f"The name {requested} is taken here, so you are {name}.")
+        elif name != before:
+            self._app.notify(f"{before} is back on another device, so you are {name} now.")
+
+    def _show_seat_request(self) -> None:
+        """Set the banner for someone who wants their seat from another device, or clear it."""
+        app, player, requests = self._app, self._player, self._player.seat_requests
+        if askers := [each["name"] for each in requests if player.name in each["deciders"]]:
+            question = f"{shorten(askers[0], 15)} asks for their seat from another device."
+            app.banner = f"{question} Ctrl-Y yes, Ctrl-N no"
+            # No game uses these keys. The reply is not awaited, so a game of Snake is not held up.
+            app.hotkeys = {
+                CTRL_Y: partial(app.start, partial(player.give_seat, askers[0])),
+                CTRL_N: partial(app.start, partial(player.give_seat, askers[0], agreed=False)),
+            }
+        elif not requests:
+            app.banner = ""
+        elif deciders := requests[0]["deciders"]:
+            app.banner = f"Waiting for {shorten(' or '.join(deciders), 36)} to give you your seat."
+        else:
+            app.banner = NOBODY_TO_ASK
+
+
+def relay_news(old: Ways | None, new: Ways) -> str | None:
+    """Return what the host must be told about a change in the relay, if anything."""
+    was_down = old and old["trouble"]
+    if new["trouble"]:
+        return None if was_down else f"{new['trouble']} {STILL_TRYING}"
+    if new["moves"] > (old["moves"] if old else 0):
+        return NEW_PORT
+    if new["warning"] and new["warning"] != (old["warning"] if old else None):
+        return new["warning"]
+    return "The relay is answering. Friends can come in." if was_down and new["relayed"] else None
