@@ -8,7 +8,8 @@ from types import SimpleNamespace
 from dy73.invite import parse_invite
 from dy73.party import LEG_GAMES
 from dy73.text import MAX_NAME, checked_name
-from dy73_client.local.known import KEPT, Known
+from dy73_client.local.known import KEPT
+from dy73_client.local.known import KnownServer as Known
 from dy73_client.local.settings import Settings
 from dy73_client.ui.games.bingo.menu import LoadScreen
 from dy73_client.ui.games.bingo.status import StatusPage

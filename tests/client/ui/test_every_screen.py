@@ -8,9 +8,10 @@ from dy73.text import MAX_NAME
 from dy73_client import Player
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.clock import Clock
+from dy73_client.ui.kit.clock import AnimationClock as Clock
 from dy73_client.ui.kit.dialogs import Page
-from dy73_client.ui.kit.look import Look, number_of, tone
+from dy73_client.ui.kit.look import Look, tone
+from dy73_client.ui.kit.look import terminal_colour as number_of
 from dy73_client.ui.kit.text import cells
 from dy73_client.ui.kit.theme import Tone
 from dy73_server import Server

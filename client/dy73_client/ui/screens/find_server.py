@@ -3,12 +3,14 @@
 from functools import partial
 
 from dy73.invite import EXAMPLE, LONGEST_TEXT, checked_invite, parse_code, parse_invite
-from dy73.local.files import Unreadable
-from dy73_client.local.known import Known, forget_all, known_servers
+from dy73.local.files import UnreadableFile as Unreadable
+from dy73_client.local.known import KnownServer as Known
+from dy73_client.local.known import forget_all, known_servers
 from dy73_client.local.nearby import find_servers
 from dy73_client.ui.kit.app import App, Quit
 from dy73_client.ui.kit.dialogs import Ask, Busy, Choice, confirm
-from dy73_client.ui.kit.text import dated, shorten
+from dy73_client.ui.kit.text import format_time as dated
+from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.widgets import Item
 
 TITLE = "Join a friend"

@@ -7,7 +7,7 @@ from itertools import accumulate
 from dy73_client.ui.kit.art.lettering import LOGO
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
-from dy73_client.ui.kit.pages import draw_host
+from dy73_client.ui.kit.pages import draw_dy73 as draw_host
 from dy73_client.ui.kit.screen import Hints, Screen
 from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.text import wrap

@@ -7,7 +7,8 @@ from functools import partial
 from dy73.notices import Rivalry, Standing
 from dy73.text import COMPUTER_NAME
 from dy73_client.ui.games.catalogue import GAMES
-from dy73_client.ui.kit.art.podium import TROPHY, Step, draw_podium
+from dy73_client.ui.kit.art.podium import TROPHY, draw_podium
+from dy73_client.ui.kit.art.podium import Finisher as Step
 from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.keys import direction

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Literal
 
 from dy73.notices import TableListing
-from dy73.text import listed
+from dy73.text import join_names as listed
 from dy73_client.ui.games.catalogue import GAMES, title_of
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest

@@ -3,7 +3,7 @@
 from functools import partial
 
 from dy73.notices import TableListing
-from dy73.text import listed
+from dy73.text import join_names as listed
 from dy73.wire.shapes import Malformed
 from dy73_client.api.view import View
 from dy73_client.ui.games.catalogue import entry_for

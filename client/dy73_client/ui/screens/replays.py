@@ -14,7 +14,8 @@ from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.keys import command, direction
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
-from dy73_client.ui.kit.text import dated, shorten
+from dy73_client.ui.kit.text import format_time as dated
+from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.theme import ACCENT, SKY
 from dy73_client.ui.kit.widgets import Item, draw_bar
 from dy73_client.ui.screens.covers import COVER_SECONDS, COVERS

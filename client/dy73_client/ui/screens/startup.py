@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from dy73.local.running import Running, read_running
+from dy73.local.running import RunningServer as Running
+from dy73.local.running import read_running
 from dy73.refusal import Refused
 from dy73.requests import Claim
 from dy73.text import MAX_NAME, checked_name
 from dy73_client.local.identity import Identity
-from dy73_client.local.known import Known
+from dy73_client.local.known import KnownServer as Known
 from dy73_client.ui.kit.app import App, Job, Quit
 from dy73_client.ui.kit.dialogs import Ask, Busy, confirm
 from dy73_client.ui.screens.extras import NameChanged

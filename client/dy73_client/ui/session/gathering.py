@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple, TypeVar
 
-from dy73_client.ui.kit.art.podium import LANDING_SECONDS, draw_parked
+from dy73_client.ui.kit.art.podium import LANDING_SECONDS
+from dy73_client.ui.kit.art.podium import draw_landing_pad as draw_parked
 from dy73_client.ui.kit.art.space import draw_moon
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased

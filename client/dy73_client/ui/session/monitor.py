@@ -6,7 +6,7 @@ from functools import partial
 from dy73.invite import parse_invite
 from dy73.notices import Ways, best_route
 from dy73.refusal import Refused
-from dy73.text import appearance
+from dy73.text import lookalike_key as appearance
 from dy73_client.local.known import remember
 from dy73_client.local.server import LocalServer
 from dy73_client.ui.kit.keys import CTRL_N, CTRL_Y

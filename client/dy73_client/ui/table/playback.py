@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from dy73.text import listed
+from dy73.text import join_names as listed
 from dy73_client.api.view import View
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest

@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from typing import Literal
 
 from dy73.party import LEG_GAMES
-from dy73.text import listed
+from dy73.text import join_names as listed
 from dy73_client.api.view import View
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.screen import Hints

@@ -2,7 +2,7 @@
 
 import time
 
-from dy73.text import listed
+from dy73.text import join_names as listed
 from dy73_client.api.view import View
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.keys import command

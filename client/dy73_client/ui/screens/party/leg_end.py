@@ -3,7 +3,8 @@
 import time
 
 from dy73.party import VOYAGE_LEGS, PartyListing
-from dy73_client.ui.kit.art.podium import Step, draw_podium
+from dy73_client.ui.kit.art.podium import Finisher as Step
+from dy73_client.ui.kit.art.podium import draw_podium
 from dy73_client.ui.kit.art.space import draw_confetti, draw_stars
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.screen import Hints, draw_header

@@ -4,7 +4,7 @@ import time
 from functools import partial
 
 from dy73.party import LEG_GAMES, VOYAGE_LEGS, PartyListing
-from dy73.text import listed
+from dy73.text import join_names as listed
 from dy73_client.ui.games.catalogue import GAMES, title_of
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
