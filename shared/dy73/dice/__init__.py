@@ -6,12 +6,14 @@
 Fraction(15869, 1296)
 """
 
+from typing import TYPE_CHECKING
+
 from dy73.dice.errors import DiceError
 from dy73.dice.parsing.parser import parse
 from dy73.dice.result import Roll
 from dy73.dice.rolling import roll
 
-TYPE_CHECKING = False
+# The odds are half of the engine, so they are imported on first use to keep `dy73 roll` quick.
 if TYPE_CHECKING:
     from dy73.dice.probability.result import Odds
 
@@ -19,11 +21,10 @@ __all__ = ["DiceError", "Odds", "Roll", "odds", "roll"]
 
 
 def odds(expr: str, *, any_dice: bool = False, seconds: float = 3.0) -> "Odds":
-    """The chance of each result of `expr`, or an estimate if that would take over `seconds`.
+    """Return the chance of each result of `expr`, or an estimate if that takes over `seconds`.
 
-    For a repeat, these are the odds of one of its rolls; for several rolls, of their sum.
+    For a repeat, these are the odds of one of its rolls. For several rolls, they are of the sum.
     """
-    # Loaded on first use, so that `dy73 roll` starts quickly.
     from dy73.dice.probability.solve import solve
 
     return solve(parse(expr, any_dice), seconds)

@@ -1,29 +1,22 @@
-"""Exact numbers: ints, and Fractions only where a value is not whole."""
+"""Exact arithmetic. A value is an int whenever it is whole, and otherwise a Fraction."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
+from fractions import Fraction
 from math import ceil, floor
 
 from dy73.dice.errors import DiceError
 from dy73.dice.limits import MAX_DIGITS, MAX_RESULT, MAX_WORKING_BITS
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from fractions import Fraction
-
-    Number = int | Fraction
+Number = int | Fraction
 
 
-def ratio(above: Number, below: Number) -> Number:
-    # Most rolls never need this module, and it is slow to load.
-    import fractions
-
-    value = fractions.Fraction(above, below)
+def ratio(numerator: Number, denominator: Number) -> Number:
+    value = Fraction(numerator, denominator)
     return value.numerator if value.denominator == 1 else value
 
 
 def calculate(left: Number, operator: str, right: Number, position: int) -> Number:
+    """Apply + - * or /. `position` is where the operator was typed, for any error."""
     if operator == "+":
         value = left + right
     elif operator == "-":
@@ -40,20 +33,20 @@ def calculate(left: Number, operator: str, right: Number, position: int) -> Numb
 
 
 def simplest(value: Number, position: int) -> Number:
-    """An int if `value` is whole. Refuses a value that has grown too long to work with."""
-    above, below = value.as_integer_ratio()
-    if above.bit_length() > MAX_WORKING_BITS or below.bit_length() > MAX_WORKING_BITS:
+    """Return `value` as an int if it is whole. Refuse one with too many digits to work with."""
+    numerator, denominator = value.as_integer_ratio()
+    if numerator.bit_length() > MAX_WORKING_BITS or denominator.bit_length() > MAX_WORKING_BITS:
         raise DiceError("The numbers here grow too long; use smaller or rounder ones.", position)
-    return above if below == 1 else value
+    return numerator if denominator == 1 else value
 
 
 def _round_half_up(value: Number) -> int:
-    above, below = value.as_integer_ratio()
-    return (2 * above + below) // (2 * below)
+    numerator, denominator = value.as_integer_ratio()
+    return (2 * numerator + denominator) // (2 * denominator)
 
 
 def dice_count(value: Number) -> int:
-    """A computed number of dice is rounded, and less than none is none."""
+    """Round a computed number of dice. A negative number means no dice."""
     return max(0, _round_half_up(value))
 
 
@@ -70,7 +63,7 @@ FUNCTIONS: dict[str, Callable[[Number], Number]] = {
 
 
 def checked_result(value: Number) -> Number:
-    """`value`, if it is small enough to be a result."""
+    """Return `value`, or raise DiceError if it is too large for a result."""
     if not -MAX_RESULT < value < MAX_RESULT:
         raise too_large()
     return value
@@ -85,7 +78,7 @@ def for_json(value: Number) -> int | float:
 
 
 def decimal_text(value: Number, places: int = 2) -> str:
-    """Up to `places` decimals, with no trailing zeros."""
+    """Format with up to `places` decimals and no trailing zeros."""
     if value.denominator == 1:
         return str(value)
     unit = 10**places

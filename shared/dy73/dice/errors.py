@@ -1,8 +1,8 @@
-"""The one error that an expression can cause."""
+"""The errors that a dice expression can cause."""
 
 
 class DiceError(ValueError):
-    """`message` is one sentence; `position` is the index in the expression that it is about."""
+    """A bad expression. `message` explains it, and `position` is the index of the mistake."""
 
     def __init__(self, message: str, position: int = 0) -> None:
         super().__init__(message, position)
@@ -14,7 +14,7 @@ class DiceError(ValueError):
 
 
 class NotationError(DiceError):
-    """Text that is not our notation. `advice.py` looks at it for what was meant."""
+    """Text that is not valid notation. `parsing/advice.py` tries to suggest what was meant."""
 
     def __init__(self, position: int, message: str = "") -> None:
         general = "Try a modifier such as kh1, r1, !, >5 or adv, or put a space before a comment."

@@ -3,26 +3,22 @@
 from __future__ import annotations
 
 from itertools import groupby
+from typing import Any
 
-from dy73.dice.arithmetic import calculate, checked_result, for_json
-from dy73.dice.syntax import CRITICAL
-from dy73.dice.trace import RollTrace
+from dy73.dice.arithmetic import Number, calculate, checked_result, for_json
+from dy73.dice.syntax import CRITICAL, Script
+from dy73.dice.trace import Die, RollTrace
 from dy73.dice.wording import outcome_notes, reading_notes, result_text
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-    from dy73.dice.arithmetic import Number
-    from dy73.dice.syntax import Script
-    from dy73.dice.trace import Die
 
 
 class Roll(RollTrace):
-    """`total` is an int, or a Fraction if it is not whole.
+    """The result of a roll.
 
-    It is an attack's total damage, an opposed roll's margin, or the sum of several rolls.
-    The rest of what it inherits is not public: a second object would slow each roll by a tenth.
+    `total` is an int, or a Fraction if it is not whole. For an attack it is the total damage, for
+    an opposed roll the margin, and for several rolls their sum.
+
+    The rest of the trace is not public. It is inherited because a second object would slow each
+    roll by a tenth.
     """
 
     def __repr__(self) -> str:
@@ -40,23 +36,26 @@ class Roll(RollTrace):
 
     @property
     def each(self) -> tuple[Roll, ...]:
-        """The single rolls of a repeat, or of several rolls; otherwise just this one."""
+        """The single rolls of a repeat or of several rolls. For one roll, just that roll."""
         return (self,)
 
     def to_json(self) -> dict[str, Any]:
         total = for_json(self.total)
-        return {"expression": self.expression, "rolls": self.rolls, "result": total} | self._sides()
+        return {
+            "expression": self.expression,
+            "rolls": self.rolls,
+            "result": total,
+        } | self._json_details()
 
     def shown(self) -> dict[str, Any]:
-        """Plain data for drawing: `dice` with their marks, the `result` as text, and `notes`."""
-        statement = self.statement
+        """Return data for drawing: `dice` with their marks, the `result` as text, and `notes`."""
         return {
-            "dice": list(map(_shown_die, _in_order(self.dice()))),
-            "result": result_text(statement, self),
-            "notes": outcome_notes(statement, self) + reading_notes(statement),
+            "dice": list(map(_shown_die, _in_display_order(self.dice()))),
+            "result": result_text(self),
+            "notes": outcome_notes(self) + reading_notes(self.statement),
         }
 
-    def _sides(self) -> dict[str, Any]:
+    def _json_details(self) -> dict[str, Any]:
         target = self.statement.target
         data: dict[str, Any] = {}
         if self.damage is not None and self.total_damage is not None:
@@ -80,7 +79,7 @@ class Roll(RollTrace):
         return data
 
 
-class Rolls(Roll):
+class SeveralRolls(Roll):
     """A repeat, or several rolls with `;` between them."""
 
     def __init__(self, script: Script, each: list[Roll]) -> None:
@@ -112,14 +111,14 @@ class Rolls(Roll):
             "notes": list(dict.fromkeys(notes)),
         }
 
-    def _sides(self) -> dict[str, Any]:
+    def _json_details(self) -> dict[str, Any]:
         return {}
 
 
-def _in_order(dice: list[Die]) -> list[Die]:
-    """Sorts the dice that ask for it. A die keeps its rerolls before it and its extras after."""
+def _in_display_order(dice: list[Die]) -> list[Die]:
+    """Sort dice that have a sort modifier. A die's rerolls and extra dice move with it."""
     ordered: list[Die] = []
-    for _, same in groupby(dice, key=lambda die: die.handful):
+    for _, same in groupby(dice, key=lambda die: die.batch):
         runs: list[list[Die]] = []
         for die in same:
             if not runs or ("extra" not in die.marks and "rerolled" not in runs[-1][-1].marks):
@@ -135,8 +134,8 @@ def _shown_die(die: Die) -> dict[str, Any]:
     dice, marks = die.dice, die.marks
     # Players cheer a natural 20 even where no rule hangs on it.
     lone_d20 = dice.sides == 20 and dice.critical is None and dice.success is None
-    cheered = die.face == 20 or (die.face == 1 and dice.fumble is None)
-    if lone_d20 and cheered and {"exploded", "defender"}.issuperset(marks):
+    is_extreme = die.face == 20 or (die.face == 1 and dice.fumble is None)
+    if lone_d20 and is_extreme and {"exploded", "defender"}.issuperset(marks):
         kept = dice.kept(dice.count)
         if kept.stop - kept.start == 1:
             marks.append("critical" if die.face == 20 else "fumble")

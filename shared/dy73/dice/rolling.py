@@ -1,23 +1,16 @@
-"""`roll`: checks the limits, and chooses where the faces come from."""
+"""`roll`, and the places that a roll's faces can come from."""
 
-from __future__ import annotations
-
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from random import Random, random
 
 from dy73.dice.errors import DiceError
-from dy73.dice.evaluate import Evaluator
+from dy73.dice.evaluate import Draws, Evaluator
 from dy73.dice.limits import MAX_DICE
 from dy73.dice.parsing.parser import parse
-from dy73.dice.result import Roll, Rolls
+from dy73.dice.result import Roll, SeveralRolls
 from dy73.dice.size import check_size
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
-
-    from dy73.dice.evaluate import Draws
-    from dy73.dice.syntax import Dice, Script
+from dy73.dice.syntax import Dice, Script
 
 
 def roll(
@@ -29,26 +22,28 @@ def roll(
     source: Callable[[int], int] | None = None,
     max_dice: int = MAX_DICE,
 ) -> Roll:
-    """Rolls `expr`, or raises DiceError.
+    """Roll `expr`, or raise DiceError.
 
-    `faces` gives every die in the order rolled (-1, 0 or 1 for Fate). Failing that, `source`
-    is called once for each die with its sides, and returns 1 to that many, even for Fate.
-    Failing that, `seed` makes the roll repeatable. `max_dice` can only lower the limit.
+    The faces come from the first of these that is given, and otherwise at random. `faces` lists
+    every die in the order rolled (-1, 0 or 1 for Fate). `source` is called with each die's number
+    of sides, and returns 1 to that many, even for Fate. `seed` makes the roll repeatable.
+
+    `max_dice` can lower the limit on dice, but not raise it.
     """
     # The cache is much quicker with one argument.
     usual = max_dice == MAX_DICE and not any_dice
-    roller = _at_random(expr) if usual else _at_random(expr, any_dice, max_dice)
+    roller = _cached_roller(expr) if usual else _cached_roller(expr, any_dice, max_dice)
     if faces is not None:
         return _roll_faces(roller, list(faces))
     if source is not None:
         roller = Roller(roller.script, from_source(source), max_dice)
     elif seed is not None:
-        roller = Roller(roller.script, from_chance(Random(seed).random), max_dice)
+        roller = Roller(roller.script, from_random(Random(seed).random), max_dice)
     return roller.roll()
 
 
 class Roller:
-    """Rolls all of a script, with dice from `draws`."""
+    """Rolls a whole script, with dice from `draws`."""
 
     def __init__(self, script: Script, draws: Draws, max_dice: int) -> None:
         self.script = script
@@ -61,21 +56,21 @@ class Roller:
     def roll(self) -> Roll:
         if only := self._only:
             return only.roll(self.limit)
-        room, each = self.limit, []
+        dice_left, each = self.limit, []
         for evaluator in self._evaluators:
             for _ in range(evaluator.statement.repeats):
-                each.append(single := evaluator.roll(room))
-                room -= len(single.faces)
-        return Rolls(self.script, each)
+                each.append(single := evaluator.roll(dice_left))
+                dice_left -= len(single.faces)
+        return SeveralRolls(self.script, each)
 
 
 @lru_cache(maxsize=128)
-def _at_random(expr: str, any_dice: bool = False, max_dice: int = MAX_DICE) -> Roller:
-    return Roller(parse(expr, any_dice), from_chance(random), max_dice)
+def _cached_roller(expr: str, any_dice: bool = False, max_dice: int = MAX_DICE) -> Roller:
+    return Roller(parse(expr, any_dice), from_random(random), max_dice)
 
 
-def from_chance(chance: Callable[[], float]) -> Draws:
-    return lambda dice: chance
+def from_random(random_float: Callable[[], float]) -> Draws:
+    return lambda dice: random_float
 
 
 def from_source(source: Callable[[int], int]) -> Draws:
@@ -83,7 +78,7 @@ def from_source(source: Callable[[int], int]) -> Draws:
         face = source(dice.sides)
         if not 1 <= face <= dice.sides:
             raise DiceError(f"The source must give a face from 1 to {dice.sides}.", dice.position)
-        return (face - 0.5) / dice.sides
+        return (face - 0.5) / dice.sides  # the middle of the interval that picks this face
 
     return lambda dice: lambda: draw(dice)
 

@@ -1,10 +1,10 @@
-"""Refuses what is sure to pass the limits, before any die is drawn."""
+"""Refuses a roll that is certain to exceed the limits, before any die is drawn."""
 
 from dy73.dice.arithmetic import AT_LEAST_ZERO
 from dy73.dice.errors import DiceError
-from dy73.dice.handful import too_many_dice
+from dy73.dice.evaluate import too_many_dice
 from dy73.dice.limits import MAX_DICE, STEPS_PER_DIE
-from dy73.dice.syntax import Call, Chain, Dice, Group, MixedDice, Node, Statement, children
+from dy73.dice.syntax import Call, Chain, Dice, Group, MixedDice, Node, Pool, Statement, children
 
 
 def check_size(statements: list[Statement], max_dice: int) -> None:
@@ -16,7 +16,7 @@ def check_size(statements: list[Statement], max_dice: int) -> None:
         waiting = [(side, 1) for side in reversed(statement.sides)]
         while waiting:
             node, times = waiting.pop()
-            tries = 1 + abs(node.advantage) if isinstance(node, Dice | Group | MixedDice) else 1
+            tries = 1 + abs(node.advantage) if isinstance(node, Pool) else 1
             steps += times * tries * _steps(node)
             if isinstance(node, Dice):
                 dice += statement.repeats * times * tries * node.count
@@ -35,11 +35,11 @@ def check_size(statements: list[Statement], max_dice: int) -> None:
 
 
 def _steps(node: Node) -> int:
-    """The work that a node does itself, and that the limit on dice does not bound."""
+    """Count the node's own steps of arithmetic, which the limit on dice does not bound."""
     if isinstance(node, Chain):
         return len(node.steps)
     if isinstance(node, Group | MixedDice):
         return len(node.members)
     if isinstance(node, Call):
-        return node.function != AT_LEAST_ZERO
-    return isinstance(node, Dice) and not node.count
+        return 0 if node.function == AT_LEAST_ZERO else 1
+    return 1 if isinstance(node, Dice) and not node.count else 0

@@ -1,30 +1,30 @@
-"""What an expression means, once read. Nothing here changes after parsing.
+"""The syntax tree of a dice expression. Nothing here changes after parsing.
 
-These are plain classes because dataclasses take longer to import than a whole roll may.
+These are plain classes because importing dataclasses would slow `dy73 roll` noticeably.
 """
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
+from collections.abc import Iterator
 
-    from dy73.dice.arithmetic import Number
+from dy73.dice.arithmetic import Number
 
-# Stands for "no end" in a range such as "5 or more".
+# A condition such as "5 or more" is a range, with this as its open end.
 UNBOUNDED = 10**19
 NO_FACES = range(0)
 
-# What a natural face does for an attack. Of two equal values, the luckier sorts higher.
+# "Luck" is what a natural face means for an attack, whatever the total: an automatic miss, nothing
+# special, or a critical. Of two equal values, the luckier sorts higher.
 MISS, ORDINARY, CRITICAL = -1, 0, 1
 
 
 def meets(value: Number, condition: range) -> bool:
-    """Like `in`, which would count all the way through the range to look for a fraction."""
+    """Test a value against a condition. For a fraction, `in` would search the whole range."""
     return condition.start <= value <= condition.stop - 1
 
 
 def joint_luck(one: int, other: int) -> int:
+    """Combine the luck of two dice: a critical outranks a miss, which outranks an ordinary face."""
     return CRITICAL if CRITICAL in (one, other) else min(one, other)
 
 
@@ -34,15 +34,15 @@ class Constant:
 
 
 class Pool:
-    """Values that can be kept, dropped and counted, and rolled again for advantage."""
+    """A set of values that can be kept, dropped, counted, and rolled again for advantage."""
 
     def __init__(self, position: int) -> None:
         self.position = position
-        # Each is "kh", "kl", "dh" or "dl" with a number of values, and works on what is left.
+        # Each is "kh", "kl", "dh" or "dl" with a count, and applies to what earlier ones left.
         self.selections: tuple[tuple[str, int], ...] = ()
         self.success: range | None = None
         self.failure = NO_FACES
-        # Negative for disadvantage.
+        # The number of extra tries, which is negative for disadvantage.
         self.advantage = 0
 
     def copy_modifiers(self, other: Pool) -> None:
@@ -50,7 +50,7 @@ class Pool:
         self.success, self.failure = other.success, other.failure
 
     def kept(self, count: int) -> slice:
-        """Which of `count` values, sorted from lowest to highest, are kept."""
+        """Return the slice that is kept of `count` values sorted from lowest to highest."""
         low, high = 0, count
         for kind, number in self.selections:
             number = min(number, high - low)
@@ -65,19 +65,19 @@ class Pool:
         return slice(low, high)
 
     def score(self, value: int) -> int:
-        """What a kept value adds to the total. A group's may be a fraction, which also serves."""
+        """Return what a kept value adds to the total. A group's value may also be a fraction."""
         if self.success is None:
             return value
         return meets(value, self.success) - meets(value, self.failure)
 
 
 class Dice(Pool):
-    """Like dice and their modifiers, such as `4d6r1kh3`. Conditions on a face are ranges."""
+    """Dice of one kind with their modifiers, such as `4d6r1kh3`."""
 
     def __init__(self, count: int, sides: int, fate: bool, position: int) -> None:
         super().__init__(position)
         self.count = count
-        # In `(1d4)d6`, what is rolled to find the count. `count` is then 0.
+        # The `1d4` of `(1d4)d6`, which is rolled to find the count. `count` is then 0.
         self.count_roll: Node | None = None
         self.sides = sides
         self.fate = fate
@@ -88,12 +88,12 @@ class Dice(Pool):
         self.explode_once = False
         self.penetrate = False
         self.compound = False
-        self.least: int | None = None
-        self.most: int | None = None
+        self.minimum: int | None = None
+        self.maximum: int | None = None
         self.critical: range | None = None
         # Whether the lowest face misses, as it does against armour.
         self.misses = False
-        # These two change only what is shown. `order` is 1 for rising, and -1 for falling.
+        # These two change only what is shown. `order` is 1 to sort upwards and -1 downwards.
         self.fumble: range | None = None
         self.order = 0
 
@@ -106,10 +106,10 @@ class Dice(Pool):
         return range(max(condition.start, self.faces.start), min(condition.stop, self.faces.stop))
 
     def clamp(self, face: int) -> int:
-        """What a face counts as, between the floor and the ceiling."""
-        if self.least is not None and face < self.least:
-            return self.least
-        return face if self.most is None else min(face, self.most)
+        """Return what a face counts as, once any `min` and `max` modifiers are applied."""
+        if self.minimum is not None and face < self.minimum:
+            return self.minimum
+        return face if self.maximum is None else min(face, self.maximum)
 
     def luck(self, face: int) -> int:
         if self.critical and face in self.critical:
@@ -118,7 +118,7 @@ class Dice(Pool):
 
 
 class Group(Pool):
-    """Whole rolls, as in `{d8!, d6!}kh1` and `max(d4, 2)`."""
+    """A pool of whole rolls, as in `{d8!, d6!}kh1` and `max(d4, 2)`."""
 
     def __init__(self, position: int) -> None:
         super().__init__(position)
@@ -127,7 +127,7 @@ class Group(Pool):
 
 
 class MixedDice(Pool):
-    """A group of one, such as `{2d6+2d8}kh2`, which works on its dice."""
+    """A group with one member, such as `{2d6+2d8}kh2`, which pools the individual dice."""
 
     def __init__(self, group: Group, members: list[Dice]) -> None:
         super().__init__(group.position)
@@ -147,11 +147,11 @@ class Call:
 
 
 class Chain:
-    """Operators of equal rank, left to right. Flat, so that a long sum needs no recursion."""
+    """Operators of equal precedence, left to right. It is flat so that long sums do not recurse."""
 
     def __init__(self, first: Node, steps: list[tuple[str, Node, int]]) -> None:
         self.first = first
-        # An operator, its right operand and its position.
+        # Each is an operator, its right operand, and the operator's position.
         self.steps = steps
 
 
@@ -169,7 +169,7 @@ def children(node: Node) -> list[Node]:
 
 
 def all_nodes(node: Node) -> Iterator[Node]:
-    """The node and all that is inside it, from the outside in and from left to right."""
+    """Yield the node and its descendants, parents first and from left to right."""
     waiting = [node]
     while waiting:
         yield (node := waiting.pop())
@@ -177,6 +177,7 @@ def all_nodes(node: Node) -> Iterator[Node]:
 
 
 def has_luck(node: Node) -> bool:
+    """Whether any dice in the node can roll a critical."""
     return any(isinstance(part, Dice) and part.critical is not None for part in all_nodes(node))
 
 
@@ -190,7 +191,7 @@ class Statement:
         self.defender: Node | None = None
         # The number that `main` must meet: a check's, or with `damage` the armour's.
         self.target: Number | None = None
-        # Against armour, the damage with each of its dice twice over.
+        # Against armour, the damage with each set of dice rolled twice.
         self.critical_damage: Node | None = None
         self.repeats = 1
         # Each label, with what it is attached to.
@@ -199,12 +200,12 @@ class Statement:
 
     @property
     def sides(self) -> list[Node]:
-        """In the order rolled."""
+        """The roll itself, then any damage and any defender's roll, in the order rolled."""
         return [side for side in (self.main, self.damage, self.defender) if side]
 
 
 class Script:
-    """All that was typed: one statement, or several with `;` between them."""
+    """A whole expression: one statement, or several with `;` between them."""
 
     def __init__(self, text: str, statements: list[Statement]) -> None:
         self.text = text

@@ -1,23 +1,20 @@
-"""What the dice table adds to the notation. The screen needs it too, to show odds while typing."""
+"""What the dice table adds to the notation: hidden rolls, and contests against DY-73."""
 
 import re
 from contextlib import suppress
 
 from dy73.dice.errors import DiceError
-from dy73.dice.limits import MAX_CHARACTERS
-from dy73.dice.parsing.attacks import find_attack
+from dy73.dice.limits import MAX_CHARACTERS, MAX_TABLE_DICE
+from dy73.dice.parsing.attacks import attack_slash
 from dy73.dice.parsing.parser import parse
 from dy73.dice.parsing.scanner import scan
 from dy73.dice.parsing.tokens import ScannedStatement
 from dy73.dice.parsing.unparse import unparse
+from dy73.dice.size import check_size
 from dy73.dice.syntax import Script
 
-MAX_DICE = 500  # in one roll, so that none holds up another table
-
-NEWEST_RULES = 3
-
-# Finds `vs DY-73`, with the roll before it and any roll of DY-73's own. A repeat is of the whole
-# contest, so it is no part of the roll before.
+# Finds `vs DY-73`, the attacker's roll before it, and whether DY-73 has a roll of its own. A repeat
+# applies to the whole contest, so it is not part of the attacker's roll.
 _DEFENDER = (
     r"(?i)(?:\A(?: *[/!]r(?:oll)?\b)?|;)(?: *\d+(?: *x|#))?"
     r"(?P<attack>(?:[^#\[;]|\[[^\]]*\])*?)(?<![a-z])vs\.? *(?P<name>dy-?73\b"
@@ -32,102 +29,61 @@ _HIDDEN_MARK = (
 
 
 def split_hidden(typed: str) -> tuple[bool, str]:
-    """Whether the text asks for a hidden roll, and the text without the mark that asks.
+    """Return whether the text asks for a hidden roll, and the text without that mark.
 
-    The mark is the word `gm`, `gmroll`, `/gm`, `/gmroll` or `/gr`, anywhere outside the labels
-    and the comment. One with a slash also counts as the last word of the comment.
+    The mark is the word `gm`, `gmroll`, `/gm`, `/gmroll` or `/gr`, anywhere outside the labels and
+    the comment. A mark with a slash also counts as the last word of the comment.
     """
     rest = re.sub(_HIDDEN_MARK, lambda match: "" if match["mark"] else match[0], typed)
     return (False, typed) if rest == typed else (True, rest.strip())
 
 
 class TableRollText:
-    """A roll as it was typed at a table, read by version 1, 2 or 3 of the table's rules.
+    """A roll as typed at the dice table. `expression` is the same roll in plain notation.
 
     `A vs DY-73` is rolled as `A vs A`, and `A vs DY-73 B` as `A vs B`.
     """
 
-    def __init__(self, typed: str, rules: int = NEWEST_RULES) -> None:
-        self._rules = min(rules, NEWEST_RULES)
-        self._defences = self._defences_in(typed) if "73" in typed else []
+    def __init__(self, typed: str) -> None:
+        searched = typed[: 2 * MAX_CHARACTERS]  # any longer is sure to be refused
+        matches = self._find_computer(searched) if "73" in typed else []
+        # The start and end of each "DY-73" in `typed`, and the text that replaces it.
+        self._defences = [
+            (*match.span("name"), "" if match["own_roll"] else self._mirrored(match["attack"]))
+            for match in matches
+        ]
         self.against_computer = bool(self._defences)
         self.expression = typed
         for start, end, defence in reversed(self._defences):
             self.expression = self.expression[:start] + defence + self.expression[end:]
 
-    def _defences_in(self, typed: str) -> list[tuple[int, int, str]]:
-        """The span of each DY-73 in what was typed, and what takes its place."""
-        searched = typed[: 2 * MAX_CHARACTERS]  # any longer is sure to be refused
-        pattern, comment = _DEFENDER, re.search(r" #(?![^\[]*\])", searched)
-        if self._rules == 1:
-            from dy73.dice.older_rules.first_scanner import DEFENDER
-
-            pattern, comment = DEFENDER, None
-        return [
-            (*match.span("name"), "" if match["own_roll"] else self._mirrored(match["attack"]))
-            for match in re.finditer(pattern, searched)
-            if not comment or match.start() < comment.start()
-        ]
-
-    def _mirrored(self, attack: str) -> str:
-        """The attacker's roll as the defender makes it, which is with no damage."""
-        if self._rules > 1 and "/" in attack:
-            with suppress(DiceError):
-                find_attack(tokens := scan(attack, False)[0].tokens)
-                attack = next((attack[: t.position] for t in tokens if t.kind == "attack"), attack)
-        if self._rules > 2 and re.search("(?i)adv|dis", attack):
-            with suppress(DiceError):
-                if (part := scan(attack, False)[0]).advantage_words:
-                    # Without the braces it would be a last word, which is the attacker's.
-                    return f"{{{unparse(part, attack)}}}"
-        return attack.strip()
-
     def script(self) -> Script:
-        """Read the roll, or raise DiceError."""
-        if self._rules == NEWEST_RULES:
-            return parse(self.expression, False)
-        # `dy73 roll` imports this module, and has no use for the older rules.
-        from dy73.dice.older_rules import parse_by
+        """Parse the roll, or raise DiceError."""
+        return parse(self.expression, False, self._scan)
 
-        return parse_by(self._rules, self.expression)
+    def checked_script(self) -> Script:
+        """Parse a roll before it is sent, and raise DiceError if it is sure to be refused."""
+        script = self.script()
+        check_size(script.statements, MAX_TABLE_DICE)
+        return script
 
     def without_words(self) -> str:
-        """The same roll with no comment and no labels. Raises DiceError if it cannot be read.
+        """Return the roll with no comment or labels, or raise DiceError if it is invalid.
 
-        It draws the same dice in the same order, and comes to the same results. Only rules 2
-        and later have hidden rolls, so this is not for rules 1.
+        The new text draws the same dice in the same order, and gives the same results.
         """
         self.script()
         statements = []
-        for part in self._parts():
-            attack, versus, defence = unparse(part, self.expression).partition(" vs ")
-            if any(t.kind == "vs" and self._computer_defends_at(t.end) for t in part.tokens):
-                statements.append(contest_with_computer(attack, defence, self._rules))
+        for scanned in self._scan(self.expression, False):
+            attack, versus, defence = unparse(scanned, self.expression).partition(" vs ")
+            if any(t.kind == "vs" and self._computer_defends_at(t.end) for t in scanned.tokens):
+                statements.append(contest_with_computer(attack, defence))
             else:
                 statements.append(attack + versus + defence)
         return "; ".join(statements)
 
-    def _parts(self) -> list[ScannedStatement]:
-        if self._rules == NEWEST_RULES:
-            return scan(self.expression, False)
-        from dy73.dice.older_rules.second_scanner import scan_by_second_rules
-
-        return scan_by_second_rules(self.expression, False)
-
-    def _computer_defends_at(self, position: int) -> bool:
-        """Whether DY-73 was named straight after this position in the expression."""
-        growth = 0
-        for start, end, defence in self._defences:
-            if (
-                position <= start + growth
-                and not self.expression[position : start + growth].strip()
-            ):
-                return True
-            growth += len(defence) - (end - start)
-        return False
-
     def error_as_typed(self, error: DiceError) -> DiceError:
-        """Pointing into what was typed, and without advice that only the command line can take."""
+        """Move an error's position back into the typed text, and drop any command-line advice."""
         position = error.position
         for start, end, defence in self._defences:
             if position >= start + len(defence):
@@ -137,13 +93,51 @@ class TableRollText:
                 break
         return DiceError(error.message.replace("; others need --any-dice", ""), position)
 
+    def _scan(self, expression: str, any_dice: bool) -> list[ScannedStatement]:
+        return scan(expression, any_dice)
 
-def contest_with_computer(attack: str, defence: str, rules: int = NEWEST_RULES) -> str:
+    def _find_computer(self, typed: str) -> list[re.Match[str]]:
+        """Find each `vs DY-73` that comes before the comment."""
+        comment = re.search(r" #(?![^\[]*\])", typed)
+        matches = re.finditer(_DEFENDER, typed)
+        return [match for match in matches if not comment or match.start() < comment.start()]
+
+    def _mirrored(self, attack: str) -> str:
+        """Return the attacker's roll as DY-73 rolls it in defence."""
+        attack = without_damage(attack)
+        if re.search("(?i)adv|dis", attack):
+            with suppress(DiceError):
+                if (scanned := scan(attack, False)[0]).advantage_words:
+                    # Without braces the word would end the roll, and so be the attacker's.
+                    return f"{{{unparse(scanned, attack)}}}"
+        return attack.strip()
+
+    def _computer_defends_at(self, position: int) -> bool:
+        """Whether DY-73 was named straight after this position in the expression."""
+        growth = 0
+        for start, end, defence in self._defences:
+            replaced_at = start + growth
+            if position <= replaced_at and not self.expression[position:replaced_at].strip():
+                return True
+            growth += len(defence) - (end - start)
+        return False
+
+
+def without_damage(roll: str) -> str:
+    """Cut the damage off an attack. Any other roll is returned unchanged."""
+    if "/" in roll:
+        with suppress(DiceError):
+            if slash := attack_slash(scan(roll, False)[0].tokens):
+                return roll[: slash.position]
+    return roll
+
+
+def contest_with_computer(attack: str, defence: str) -> str:
     """Write `attack vs defence` with DY-73 named, and its roll left out if it is the same."""
     named, meant = f"{attack} vs DY-73", f"{attack} vs {defence}"
-    mirrored = TableRollText(named, rules).expression
+    mirrored = TableRollText(named).expression
     for text in (named + meant.removeprefix(mirrored), f"{named} {defence}"):
-        if TableRollText(text, rules).expression == meant:
+        if TableRollText(text).expression == meant:
             return text
     # A sign straight after the name would add to the attacker's roll.
     return f"{named} 0 {defence}"

@@ -1,42 +1,36 @@
-"""What one roll leaves behind: its faces, what became of each, and the value of each side."""
+"""The trace of one roll: its faces, what happened to each, and the value of each side."""
 
-from __future__ import annotations
-
+from dy73.dice.arithmetic import Number
 from dy73.dice.syntax import CRITICAL, ORDINARY, UNBOUNDED, Dice, Statement, joint_luck
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from dy73.dice.arithmetic import Number
 
 _OUT_OF_PLAY = frozenset(("dropped", "rerolled"))
 
 
 class Die:
-    """One die as it fell. `handful` tells apart the times that its Dice were rolled."""
+    """One rolled die. Dice that were rolled together for one `Dice` node share a `batch`."""
 
-    __slots__ = ("dice", "face", "handful", "marks")
+    __slots__ = ("batch", "dice", "face", "marks")
 
-    def __init__(self, dice: Dice, face: int, handful: int) -> None:
+    def __init__(self, dice: Dice, face: int, batch: int) -> None:
         self.dice = dice
         self.face = face
-        self.handful = handful
+        self.batch = batch
         self.marks: list[str] = []
 
     @property
     def is_natural(self) -> bool:
-        """Whether it is in play, and not the extra die of an explosion."""
+        """Whether the die still counts, and is not the extra die of an explosion."""
         return "extra" not in self.marks and _OUT_OF_PLAY.isdisjoint(self.marks)
 
 
 class RollTrace:
-    """The evaluator fills it in. The parts that its kind of roll lacks are None."""
+    """What the evaluator records as it rolls. Values that this kind of roll lacks are None."""
 
     statement: Statement
-    # How many dice may be drawn.
-    room: int
+    max_dice: int
     faces: list[int]
-    # Each entry is about `faces[first:stop]`: whose they are, or a mark. Whose they are comes
-    # first and holds until the next such entry, so it needs no stop.
+    # Each entry is (first, stop, what). A string marks `faces[first:stop]`, as "dropped" does.
+    # A Dice node owns the faces from `first` until the next such entry, and its `stop` is unused.
     log: list[tuple[int, int, Dice | str]]
     main: Number = 0
     total: Number = 0
@@ -46,52 +40,53 @@ class RollTrace:
     defender: Number | None = None
     # Whether `main` met the statement's target.
     success: bool | None = None
-    # How many of the faces are the main side's: all of them, unless there is another side.
-    main_faces = UNBOUNDED
+    # How many faces belong to `main`: all of them, unless there is damage or a defender.
+    main_face_count = UNBOUNDED
 
     @property
     def winner(self) -> str:
         return "attacker" if self.total > 0 else "defender" if self.total < 0 else "tie"
 
     def luck(self) -> int:
-        """What the natural dice of the main side come to."""
-        return self.luck_of(0, self.main_faces)
+        """Return the joint luck of the natural dice of `main`."""
+        return self.luck_of(0, self.main_face_count)
 
-    def luck_of(self, first: int, stop: int, entry: int = 0) -> int:
-        """The same for any faces, whose entries start at `log[entry]`."""
+    def luck_of(self, first: int, stop: int, log_start: int = 0) -> int:
+        """Return the joint luck of `faces[first:stop]`, whose log entries begin at `log_start`."""
         luck = ORDINARY
-        for die in self._marked(first, entry)[: stop - first]:
+        for die in self._marked_dice(first, log_start)[: stop - first]:
             if die.is_natural:
                 luck = joint_luck(luck, die.dice.luck(die.face))
         return luck
 
     def dice(self) -> list[Die]:
-        """In the order rolled, with all their marks."""
-        dice = self._marked(0, 0)
+        """Return every die with its marks, in the order rolled."""
+        dice = self._marked_dice(0, 0)
         for index, die in enumerate(dice):
             # Damage has no criticals, and neither has a roll to confirm one.
-            judged = index < self.main_faces or "defender" in die.marks
-            if die.is_natural and (mark := _fortune(die, judged)):
-                die.marks.insert(len(die.marks) - ("defender" in die.marks), mark)
+            can_crit = index < self.main_face_count or "defender" in die.marks
+            if die.is_natural and (mark := _luck_mark(die, can_crit)):
+                # "defender" stays the last mark.
+                die.marks.insert(-1 if "defender" in die.marks else len(die.marks), mark)
         return dice
 
-    def _marked(self, start: int, entry: int) -> list[Die]:
-        log = self.log[entry:]
+    def _marked_dice(self, start: int, log_start: int) -> list[Die]:
+        log = self.log[log_start:]
         owners = [(first, what) for first, _, what in log if isinstance(what, Dice)]
         stops = [first for first, _ in owners[1:]] + [len(self.faces)]
         dice = [
-            Die(owner, face, handful)
-            for handful, (first, owner) in enumerate(owners)
-            for face in self.faces[first : stops[handful]]
+            Die(owner, face, batch)
+            for batch, (first, owner) in enumerate(owners)
+            for face in self.faces[first : stops[batch]]
         ]
         for first, stop, what in log:
             if isinstance(what, str):
                 for die in dice[first - start : stop - start]:
-                    _mark(die, what)
+                    _add_mark(die, what)
         return dice
 
 
-def _mark(die: Die, mark: str) -> None:
+def _add_mark(die: Die, mark: str) -> None:
     if mark != "defender" and not _OUT_OF_PLAY.isdisjoint(die.marks):
         return
     if mark == "dropped":
@@ -100,11 +95,11 @@ def _mark(die: Die, mark: str) -> None:
         die.marks.append(mark)
 
 
-def _fortune(die: Die, judged: bool) -> str | None:
+def _luck_mark(die: Die, can_crit: bool) -> str | None:
     dice = die.dice
-    if judged and dice.luck(die.face) == CRITICAL:
+    if can_crit and dice.luck(die.face) == CRITICAL:
         return "critical"
     if dice.fumble is not None:
         return "fumble" if die.face in dice.fumble else None
-    lowest = judged and dice.critical is not None and die.face == dice.faces.start
+    lowest = can_crit and dice.critical is not None and die.face == dice.faces.start
     return "fumble" if lowest else None

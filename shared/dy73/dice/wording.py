@@ -1,6 +1,6 @@
-"""Puts a result, and how its expression was read, into words.
+"""Describes a result, and how its expression was read.
 
-A table's record holds these words, so those of a released roll never change.
+Stored records contain this text and are verified against it, so it must never change.
 """
 
 from functools import lru_cache
@@ -27,41 +27,41 @@ _SELECTIONS = {
 }
 
 
-def result_text(statement: Statement, trace: RollTrace) -> str:
+def result_text(trace: RollTrace) -> str:
     if trace.defender is not None:
         return trace.winner
     if trace.damage is not None:
-        return _attack_text(trace) if statement.target is None else _blow_text(trace)
-    if statement.target is None:
+        return _attack_text(trace) if trace.statement.target is None else _armour_text(trace)
+    if trace.statement.target is None:
         return decimal_text(trace.total)
     return f"{decimal_text(trace.total)}, a {'success' if trace.success else 'failure'}"
 
 
-def outcome_notes(statement: Statement, trace: RollTrace) -> list[str]:
-    """What the result leaves unsaid about this particular roll."""
+def outcome_notes(trace: RollTrace) -> list[str]:
+    """Return the details of this roll's outcome that `result_text` leaves out."""
     notes = []
     if trace.defender is not None:
         notes.append(f"{decimal_text(trace.main)} against {decimal_text(trace.defender)}")
         if trace.damage is not None:
             notes.append(f"Attack: {_attack_text(trace)}")
-    if statement.damage is None and trace.luck() == CRITICAL:
+    if trace.statement.damage is None and trace.luck() == CRITICAL:
         notes.append("Critical!")
     return notes
 
 
-# A repeat asks once for each of its rolls.
+# Cached because a repeat asks once for each of its rolls, so callers must not change the list.
 @lru_cache(maxsize=4)
 def reading_notes(statement: Statement) -> list[str]:
-    """How the dice were read, then the labels, then the comment. Do not change the list."""
+    """Return notes on how the dice were read, then the labels, then the comment."""
     notes = []
     for side in statement.sides:
         for pool in all_nodes(side):
             if (
                 isinstance(pool, Dice | Group | MixedDice)
                 and pool.name
-                and (said := _phrases(pool))
+                and (phrases := _phrases(pool))
             ):
-                notes.append(f"{pool.name}: {', '.join(said)}")
+                notes.append(f"{pool.name}: {', '.join(phrases)}")
     notes = list(dict.fromkeys(notes))
     if statement.labels:
         notes.append(", ".join(f"{owner} [{label}]".lstrip() for owner, label in statement.labels))
@@ -78,70 +78,71 @@ def _attack_text(trace: RollTrace) -> str:
     return f"{text}, confirm: {decimal_text(trace.confirm)} for {total} total"
 
 
-def _blow_text(trace: RollTrace) -> str:
+def _armour_text(trace: RollTrace) -> str:
     to_hit, luck = decimal_text(trace.main), trace.luck()
     if not trace.success:
-        return f"{to_hit} misses{' on a natural 1' * (luck == MISS)}"
+        return f"{to_hit} misses on a natural 1" if luck == MISS else f"{to_hit} misses"
     return f"{to_hit} {'crits' if luck == CRITICAL else 'hits'} for {decimal_text(trace.total)}"
 
 
 def _phrases(pool: Dice | Group | MixedDice) -> list[str]:
     if isinstance(pool, Dice):
-        return _rolling(pool) + _choosing(pool, 0) + _showing(pool)
+        return _rolling_phrases(pool) + _pool_phrases(pool, 0) + _display_phrases(pool)
     if isinstance(pool, Group):
-        return _choosing(pool, 0)
+        return _pool_phrases(pool, 0)
     bonus = f", each with {pool.bonus:+}" if pool.bonus else ""
-    return [f"all its dice together{bonus}", *_choosing(pool, pool.bonus)]
+    return [f"all its dice together{bonus}", *_pool_phrases(pool, pool.bonus)]
 
 
-def _rolling(dice: Dice) -> list[str]:
+def _rolling_phrases(dice: Dice) -> list[str]:
     phrases = ["as many as the brackets come to"] if dice.count_roll else []
-    phrases += [f"reroll {_condition(condition)}" for condition in dice.reroll]
-    phrases += [f"reroll {_condition(condition)} once" for condition in dice.reroll_once]
+    phrases += [f"reroll {_condition_phrase(condition)}" for condition in dice.reroll]
+    phrases += [f"reroll {_condition_phrase(condition)} once" for condition in dice.reroll_once]
     if dice.explode:
         verb = "compound" if dice.compound else "explode"
-        phrases.append(f"{verb}{' once' * dice.explode_once} on {_condition(dice.explode)}")
+        once = " once" if dice.explode_once else ""
+        phrases.append(f"{verb}{once} on {_condition_phrase(dice.explode)}")
         if dice.penetrate:
             phrases.append("penetrating (extra dice count one less)")
-    if dice.least is not None:
-        phrases.append(f"each die at least {dice.least}")
-    if dice.most is not None:
-        phrases.append(f"each die at most {dice.most}")
+    if dice.minimum is not None:
+        phrases.append(f"each die at least {dice.minimum}")
+    if dice.maximum is not None:
+        phrases.append(f"each die at most {dice.maximum}")
     return phrases
 
 
-def _choosing(pool: Pool, bonus: int) -> list[str]:
+def _pool_phrases(pool: Pool, bonus: int) -> list[str]:
     phrases = [f"{_SELECTIONS[kind]} {number}" for kind, number in pool.selections]
     if pool.success is not None:
-        phrases.append(f"count {_condition(pool.success, bonus)}")
+        phrases.append(f"count {_condition_phrase(pool.success, bonus)}")
     if pool.failure:
-        phrases.append(f"subtract each {_condition(pool.failure, bonus)}")
+        phrases.append(f"subtract each {_condition_phrase(pool.failure, bonus)}")
     if pool.advantage:
         word, end = ("advantage", "best") if pool.advantage > 0 else ("disadvantage", "worst")
         phrases.append(f"{word} ({end} of {1 + abs(pool.advantage)})")
     return phrases
 
 
-def _showing(dice: Dice) -> list[str]:
+def _display_phrases(dice: Dice) -> list[str]:
     phrases = []
     if dice.critical is not None:
-        phrases.append(_faces("critical", dice, dice.critical))
+        phrases.append(_faces_phrase("critical", dice, dice.critical))
     if dice.fumble is not None:
-        phrases.append(_faces("fumbled", dice, dice.fumble))
+        phrases.append(_faces_phrase("fumbled", dice, dice.fumble))
     if dice.order:
         phrases.append(f"{'lowest' if dice.order > 0 else 'highest'} first")
     return phrases
 
 
-def _faces(what: str, dice: Dice, condition: range) -> str:
+def _faces_phrase(what: str, dice: Dice, condition: range) -> str:
     faces = dice.faces_in(condition)
     if not faces:
         return f"never {what}"
     low = condition.start if condition.stop == UNBOUNDED else faces[0]
-    return f"{what} on {f'{low}–' * (low < faces[-1])}{faces[-1]}"
+    return f"{what} on {low}–{faces[-1]}" if low < faces[-1] else f"{what} on {faces[-1]}"
 
 
-def _condition(condition: range, bonus: int = 0) -> str:
+def _condition_phrase(condition: range, bonus: int = 0) -> str:
     if condition.stop == UNBOUNDED:
         return f"{condition.start + bonus} or more"
     if condition.start == -UNBOUNDED:

@@ -3,11 +3,12 @@ from dataclasses import replace
 
 import pytest
 
+from dy73.games.catalogue import rules_of
 from dy73_client.local.dice.commands import LineError
 from dy73_client.local.dice.names import Names
 from dy73_client.ui.games.catalogue import GAMES
-from dy73_client.ui.games.dice_table.log import BADGE, fitted_row, lines_of
-from dy73_client.ui.games.dice_table.preview import preview, rollable
+from dy73_client.ui.games.dice_table.log import BADGE, fitted_row, log_lines
+from dy73_client.ui.games.dice_table.preview import checked_roll, preview
 from dy73_client.ui.games.dice_table.shortening import shorten_roll
 from dy73_client.ui.kit.theme import PLAIN
 from dy73_client.ui.table.playback import Playback
@@ -46,32 +47,34 @@ class Ada:
 )
 def test_a_roll_takes_one_line_and_says_once_what_it_was_for(typed, faces, expected):
     (event,) = with_faces("dice", 1, faces).apply(0, f"roll {typed}")
-    lines = ["".join(text for text, _ in line) for line in lines_of(event, Ada(), 4, 50, False)]
+    lines = ["".join(text for text, _ in line) for line in log_lines(event, Ada(), 4, 50, False)]
     assert [" ".join(line.split()) for line in lines] == expected
     assert {len(line) for line in lines} == {50}
 
 
 def test_what_an_older_table_would_roll_only_in_part_is_not_sent():
     for fine in ("d20+5 stealth with advantage", "d20 goblin 2 # dc 15"):
-        assert rollable(fine, 1, Names()).text == fine
+        assert checked_roll(fine, rules_of("dice", 1), Names()).text == fine
     for misread in ("d8 slashing plus 2d6", "d20 dc 15 # jump", "6d10 t7", "6#4d6"):
         with pytest.raises(LineError, match="older dice rules"):
-            rollable(misread, 1, Names())
+            checked_roll(misread, rules_of("dice", 1), Names())
 
 
 def test_a_word_that_rules_2_would_ignore_is_not_sent():
     with pytest.raises(LineError, match="To halve"):
-        rollable("2d6 fire half", 2, Names())
+        checked_roll("2d6 fire half", rules_of("dice", 2), Names())
 
 
 def test_the_odds_are_those_of_the_tables_own_rules():
-    lines = [preview("d20 / d4-2 ac 10", Names(), [], rules)[0][0] for rules in (2, 3)]
+    lines = [preview("d20 / d4-2 ac 10", Names(), [], rules_of("dice", n))[0][0] for n in (2, 3)]
     assert [line.rpartition(" ")[2] for line in lines] == ["0.4", "0.53"]
 
 
 def log_of(typed, faces, columns):
     (event,) = with_faces("dice", 1, faces).apply(0, f"roll {typed}")
-    return ["".join(text for text, _ in line) for line in lines_of(event, Ada(), 4, columns, False)]
+    return [
+        "".join(text for text, _ in line) for line in log_lines(event, Ada(), 4, columns, False)
+    ]
 
 
 @pytest.mark.parametrize("comment", ["", "bow", "flame tongue of the late king"])
@@ -111,8 +114,8 @@ def test_a_long_row_of_the_history_keeps_its_result():
 @pytest.mark.parametrize("words", ["gm", "(hidden)"])
 def test_no_public_roll_looks_like_a_hidden_one(words):
     (event,) = with_faces("dice", 1, [9]).apply(0, f"roll d20 # {words}")
-    assert BADGE not in lines_of(event, Ada(), 4, 50, False)[0]
-    assert BADGE in lines_of({**event, "hidden": True}, Ada(), 4, 50, False)[0]
+    assert BADGE not in log_lines(event, Ada(), 4, 50, False)[0]
+    assert BADGE in log_lines({**event, "hidden": True}, Ada(), 4, 50, False)[0]
 
 
 @pytest.mark.parametrize(("gm", "seers"), [(True, "you and Ada"), (False, "you")])

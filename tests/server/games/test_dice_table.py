@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dy73.dice.table_notation import MAX_DICE, TableRollText
+from dy73.dice.limits import MAX_TABLE_DICE
+from dy73.dice.table_notation import TableRollText
 from dy73.games.dice_table.rules import DiceTable
 from dy73.refusal import Refused
 from dy73_server import Server, limits
@@ -52,7 +53,7 @@ def test_a_roll_tells_every_die_and_the_result():
     ],
 )
 def test_dy73_defends_with_the_same_roll_unless_given_another(typed, meant):
-    assert TableRollText(typed, 2).expression == meant
+    assert TableRollText(typed).expression == meant
     event = rolled(typed)
     assert (event["expression"], event["against_computer"]) == (meant, typed != meant)
 
@@ -69,7 +70,7 @@ def test_dy73_can_win_an_opposed_roll():
         ("d20 vs DY-73 2", "d13"),
         ("d20+100 vs DY-73 + ", "d7"),
         ("300d6 vs ", "DY-73"),
-        ("d6 + ", f"{MAX_DICE}d6"),
+        ("d6 + ", f"{MAX_TABLE_DICE}d6"),
     ],
 )
 def test_a_refusal_points_at_the_place_in_what_was_typed(before, fault):
@@ -98,12 +99,16 @@ def test_what_would_take_long_or_not_fit_the_wire_is_refused(expression):
     play.game.dice.roll = lambda sides: asked.append(sides) or roll(sides)
     with pytest.raises(Refused, match="At character"):
         play.take(0, f"roll {expression}")
-    assert len(asked) <= MAX_DICE
+    assert len(asked) <= MAX_TABLE_DICE
 
 
 @pytest.mark.parametrize(
     "expression",
-    [f"{MAX_DICE}d100kh1", f"{MAX_DICE}x d20 # " + "🧀" * 900, "250x d20cs>1[a] vs d20 # b"],
+    [
+        f"{MAX_TABLE_DICE}d100kh1",
+        f"{MAX_TABLE_DICE}x d20 # " + "🧀" * 900,
+        "250x d20cs>1[a] vs d20 # b",
+    ],
     ids=lambda expression: expression[:9],
 )
 def test_the_largest_rolls_fit_a_snapshot(expression):

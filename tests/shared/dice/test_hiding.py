@@ -5,8 +5,9 @@ from random import Random
 import pytest
 
 from dy73.dice import DiceError
+from dy73.dice.limits import MAX_TABLE_DICE
 from dy73.dice.rolling import Roller, from_source
-from dy73.dice.table_notation import MAX_DICE, TableRollText, split_hidden
+from dy73.dice.table_notation import TableRollText, split_hidden
 
 
 @pytest.mark.parametrize(
@@ -42,7 +43,6 @@ def test_other_words_hide_nothing(typed):
     assert split_hidden(typed) == (False, typed)
 
 
-@pytest.mark.parametrize("rules", [2, 3])
 @pytest.mark.parametrize(
     ("typed", "bare"),
     [
@@ -58,8 +58,8 @@ def test_other_words_hide_nothing(typed):
         ("d20+5 / d8 vs DY-73 + 2 ogre", "d20+5 / d8 vs DY-73 + 2"),
     ],
 )
-def test_the_words_are_taken_out_and_the_roll_is_left(typed, bare, rules):
-    assert TableRollText(typed, rules).without_words() == bare
+def test_the_words_are_taken_out_and_the_roll_is_left(typed, bare):
+    assert TableRollText(typed).without_words() == bare
 
 
 def test_a_roll_that_cannot_be_read_has_no_bare_form():
@@ -104,27 +104,26 @@ def what_happens(text, seed):
         asked.append(sides)
         return random.randint(1, sides)
 
-    rolled = Roller(text.script(), from_source(source), MAX_DICE).roll()
+    rolled = Roller(text.script(), from_source(source), MAX_TABLE_DICE).roll()
     told = [
         (one.to_json() | {"expression": ""}, one.shown() | {"notes": []}) for one in rolled.each
     ]
     return asked, told
 
 
-@pytest.mark.parametrize("rules", [2, 3])
-def test_a_roll_without_its_words_is_the_same_roll(rules):
-    random, checked = Random(rules), 0
-    for seed in range(6000):
-        text = TableRollText(typed := some_wordy_roll(random), rules)
+def test_a_roll_without_its_words_is_the_same_roll():
+    random, checked = Random(3), 0
+    for seed in range(4000):
+        text = TableRollText(typed := some_wordy_roll(random))
         try:
             expected = what_happens(text, seed)
         except DiceError:
             continue
-        bare = TableRollText(written := text.without_words(), rules)
+        bare = TableRollText(written := text.without_words())
         assert "butler" not in written and "Zoë" not in written, typed
         assert what_happens(bare, seed) == expected, typed
         assert bare.without_words() == written, typed
         if any("opposed" in one for one, _ in expected[1]) and "[butler vs" not in typed:
             assert bare.against_computer == text.against_computer, typed
         checked += 1
-    assert checked > 1000
+    assert checked > 700

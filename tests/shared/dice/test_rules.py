@@ -1,18 +1,24 @@
-"""What rules 3 read differently, and that stored games keep the results of rules 1 and 2."""
+"""Where today's notation differs from the dice table's rules 1 and 2, which keep their results."""
 
 from fractions import Fraction
 
 import pytest
 
 from dy73.dice import DiceError, odds, roll
+from dy73.dice.limits import MAX_TABLE_DICE
 from dy73.dice.rolling import Roller, from_source
-from dy73.dice.table_notation import MAX_DICE, TableRollText
+from dy73.dice.table_notation import TableRollText
+from dy73.games.catalogue import rules_of
 
 
 def result_by(rules, typed, faces):
     waiting = iter(faces)
-    script = TableRollText(typed, rules).script()
-    return Roller(script, from_source(lambda _: next(waiting)), MAX_DICE).roll().shown()["result"]
+    script = rules_of("dice", rules).roll_text(typed).script()
+    return (
+        Roller(script, from_source(lambda _: next(waiting)), MAX_TABLE_DICE)
+        .roll()
+        .shown()["result"]
+    )
 
 
 @pytest.mark.parametrize(

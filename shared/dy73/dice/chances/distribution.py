@@ -1,3 +1,3 @@
 # ruff: noqa
 # fmt: off
-from dy73.dice.probability.distribution import Number as Number  # MOVED
+from dy73.dice.arithmetic import Number as Number  # MOVED

@@ -1,0 +1,1 @@
+"""Turns text into a syntax tree: `scanner` makes tokens, and `parser` builds the tree."""

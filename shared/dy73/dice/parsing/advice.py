@@ -1,4 +1,4 @@
-"""Says how we spell what another roller, or a guess, spells otherwise."""
+"""Suggests our notation in place of another dice roller's, or of a guess."""
 
 import re
 from collections.abc import Callable
@@ -7,7 +7,8 @@ from dy73.dice.errors import DiceError, NotationError
 from dy73.dice.parsing.modifiers import STANDARD_SIDES
 from dy73.dice.parsing.text import plain_text, printable_text
 
-_Say = str | Callable[[re.Match[str]], str]
+# A template for the message, or a function that writes it.
+_Advice = str | Callable[[re.Match[str]], str]
 
 _NEARBY = 60  # characters on each side of the error. Looking no further keeps a refusal quick
 _DICE = r"(?P<dice>(?<![a-z\d])\d*d(?:\d+|%|f))"
@@ -39,7 +40,7 @@ def _comparison(match: re.Match[str]) -> str:
     return f"To compare a total, oppose it to the number: {roll} vs {number}."
 
 
-def _others(match: re.Match[str]) -> str:
+def _not_equal(match: re.Match[str]) -> str:
     name, face = match["name"], int(match["face"])
     if name in ("r", "ro"):
         return f'There is no "not equal": write {name}<{face - 1}{name}>{face + 1}.'
@@ -51,12 +52,12 @@ def _drop(match: re.Match[str]) -> str:
     return f"To drop the {end}, write {match['dice']}d{match['end']}{match['count'] or 1}."
 
 
-# The first whose text takes in the place of the error is given.
-_ADVICE: list[tuple[str, _Say]] = [
+# The first pattern whose match covers the position of the error supplies the message.
+_ADVICE: list[tuple[str, _Advice]] = [
     (r"\b(?P<word>dc|ac)(?: +[a-z]| *$)", r"A number must follow, as in \g<word> 15."),
     (rf"{_MODIFIED} *- *(?P<count>\d*)(?P<end>[lh])\b", _drop),
     (rf"{_MODIFIED} *p(?P<end>[lh])(?P<count>\d*)\b", _drop),
-    (r"(?P<name>ro?|c[sf]|f) *(?:!=|<>) *(?P<face>\d{1,9})", _others),
+    (r"(?P<name>ro?|c[sf]|f) *(?:!=|<>) *(?P<face>\d{1,9})", _not_equal),
     (rf"{_DICE} +(?P<count>\d*)d(?P<sides>\d{{1,9}})", _second_dice),
     (r"\b(?P<count>\d*)[w](?P<sides>\d+)", r"Dice are written with a d: \g<count>d\g<sides>."),
     (r"^ *(?P<count>\d*)[tk](?P<sides>\d+)", r"Dice are written with a d: \g<count>d\g<sides>."),
@@ -116,7 +117,7 @@ _ADVICE: list[tuple[str, _Say]] = [
      r"The roll comes first and its words last, as in \g<dice> stealth."),
     (r"^ *(?P<sign>[-+]\d+) +[a-z]+", r"Name the die too, as in d20\g<sign>."),
 ]  # fmt: skip
-_ODD_DICE: list[tuple[str, _Say]] = [
+_ODD_DICE: list[tuple[str, _Advice]] = [
     (r"d(?P<digits>(?P<digit>[468])(?P=digit){1,2})\b", _digit_dice),
     (r"d00\b", "For percentile dice, write d100 or d%."),
     (r"d1000\b", "For 1 to 1000, write d100*10 - d10 + 1; others need --any-dice."),
@@ -124,16 +125,18 @@ _ODD_DICE: list[tuple[str, _Say]] = [
 
 
 def with_advice(error: DiceError, typed: str) -> DiceError:
-    """The error with our spelling of what was meant, if that can be told."""
+    """Return the error, reworded to show the right notation if what was meant can be told."""
     text = plain_text(typed)
     if isinstance(error, NotationError):
         rules = _ADVICE
     else:
         rules = _ODD_DICE if "--any-dice" in error.message else []
     start = max(0, error.position - _NEARBY)
-    for pattern, say in rules:
+    for pattern, advice in rules:
         for match in re.compile(pattern).finditer(text, start, error.position + _NEARBY):
-            if match.start() <= error.position <= match.end() - (match.end() < len(text)):
-                message = match.expand(say) if isinstance(say, str) else say(match)
+            # An error can also be just past the end of the text.
+            last = match.end() - 1 if match.end() < len(text) else match.end()
+            if match.start() <= error.position <= last:
+                message = match.expand(advice) if isinstance(advice, str) else advice(match)
                 return DiceError(printable_text(message), error.position)
     return DiceError(error.message, error.position)

@@ -1,4 +1,4 @@
-"""Tells an attack from a division, and finds the dice that can roll its critical."""
+"""Tells an attack's `/` from a division, and sets up the attack's criticals."""
 
 from dy73.dice.arithmetic import AT_LEAST_ZERO
 from dy73.dice.errors import DiceError
@@ -20,34 +20,34 @@ ATTACK_SIDES = (20, 100)
 
 
 def find_attack(tokens: list[Token]) -> None:
-    """Turns the slash that parts an attack from its damage, if any, into an "attack" token."""
+    """Turn the `/` between an attack and its damage, if there is one, into an "attack" token."""
     if slash := attack_slash(tokens):
         slash.kind = "attack"
 
 
 def attack_slash(tokens: list[Token]) -> Token | None:
-    """The slash that parts an attack from its damage, if there is one."""
+    """Return the `/` between an attack and its damage, if there is one."""
     middle = next((i for i, token in enumerate(tokens) if token.kind == "vs"), len(tokens))
     attacker, defender = tokens[:middle], tokens[middle:]
     armour = any(token.kind == "ac" for token in tokens)
-    slash = _attack_slash(attacker, [], armour)
+    slash = _slash_in(attacker, [], armour)
     attack_dice = _first_attack_dice(_dice_in(attacker))
     if slash is None:
         # In `d20+5 vs 15 / 1d8` the damage is still the attacker's.
-        slash = _attack_slash(defender, attack_dice, armour)
+        slash = _slash_in(defender, attack_dice, armour)
     if (slash is None or slash in attacker or not attack_dice) and (
-        counter := _attack_slash(defender, [], False)
+        counter_attack := _slash_in(defender, [], False)
     ):
         raise DiceError(
-            "Only the side before vs can attack; to divide, use brackets.", counter.position
+            "Only the side before vs can attack; to divide, use brackets.", counter_attack.position
         )
     return slash
 
 
-def arm(statement: Statement, damage: Node) -> None:
-    """Gives an attack its criticals, and against armour its misses and its doubled dice.
+def make_attack(statement: Statement, damage: Node) -> None:
+    """Give the statement its damage, which is never below 0, and its critical range.
 
-    Its damage is never less than 0.
+    Against armour, a natural 1 also misses, and a critical doubles the damage dice.
     """
     statement.damage = damage = Call(AT_LEAST_ZERO, damage)
     armour = statement.target is not None
@@ -69,7 +69,10 @@ def _first_attack_dice(dice: list[Dice]) -> list[Dice]:
 
 
 def _attack_dice(main: Node) -> list[Dice]:
-    """Those with `cs`; or else the first d20 or d100, and its like in the same group."""
+    """Return the dice that can roll a critical.
+
+    They are those with `cs`, or else the first d20 or d100 and any of the same size in its group.
+    """
     chosen = _first_attack_dice([node for node in all_nodes(main) if isinstance(node, Dice)])
     if chosen and chosen[0].critical is None:
         for group in all_nodes(main):
@@ -80,7 +83,8 @@ def _attack_dice(main: Node) -> list[Dice]:
     return chosen
 
 
-def _attack_slash(tokens: list[Token], earlier: list[Dice], armour: bool) -> Token | None:
+def _slash_in(tokens: list[Token], earlier: list[Dice], armour: bool) -> Token | None:
+    """Find an attack's `/` among one side's tokens. `earlier` are attack dice before that side."""
     is_attack = armour or any(dice.critical is not None for dice in earlier)
     has_attack_die = bool(earlier)
     dice_to_come = len(_dice_in(tokens))
@@ -97,7 +101,7 @@ def _attack_slash(tokens: list[Token], earlier: list[Dice], armour: bool) -> Tok
 
 
 def _doubled(node: Node) -> Node:
-    """Each set of dice is rolled twice where it stands, and the numbers count once."""
+    """Return a copy in which each set of dice is rolled twice, but numbers still count once."""
     if isinstance(node, Constant):
         return node
     if isinstance(node, Call):

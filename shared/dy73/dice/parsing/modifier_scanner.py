@@ -1,4 +1,4 @@
-"""Finds the modifiers that follow dice or a group, and tells them from the start of a word."""
+"""Finds the modifiers that follow dice or a group, and tells them from the start of a comment."""
 
 import re
 
@@ -15,7 +15,7 @@ _MODIFIER = re.compile(
 )
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNT = rf"\d+|(?:{'|'.join(_COUNTS)})\b"
-# Few rolls need this one, so it is compiled when first used.
+# Few rolls need this pattern, so it is not compiled in advance.
 _PHRASE = (
     rf"(?a) *(?P<verb>keep|drop)(?: +the)?(?: *(?P<before>{_COUNT}))?"
     rf"(?: *(?P<end>highest|high|best|lowest|low|worst)(?![a-z])(?: *(?P<after>{_COUNT}))?)?"
@@ -31,7 +31,7 @@ def read_modifiers(text: str, start: int) -> list[Modifier]:
 
 
 def _next_run(text: str, start: int) -> list[Modifier]:
-    """The modifiers from `start` to the next space, unless they are only the start of a word."""
+    """Return the modifiers from `start` to the next space, or none if they only begin a word."""
     if text[start:].lstrip(" ")[:1] in "+-*/),;}":
         return []
     if phrase := _phrase(text, start):
@@ -55,18 +55,18 @@ def _next_run(text: str, start: int) -> list[Modifier]:
     if not spaced:
         return run
     word = text[start:end].strip()
-    spelled_by_chance = word.isalpha() and len(run) > 1 and not any(m.is_advantage for m in run)
-    if first.name == "d" or word in ("k", "r", "f") or spelled_by_chance:
+    is_ordinary_word = word.isalpha() and len(run) > 1 and not any(m.is_advantage for m in run)
+    if first.name == "d" or word in ("k", "r", "f") or is_ordinary_word:
         return []
     if first.is_advantage and len(run) == 1:
-        # Standing alone it may be a last word, which belongs to the first dice of the roll.
+        # By itself the word may be ending the roll, and then the scanner chooses its dice.
         follows = text[end:].lstrip()[:1]
         if not follows or follows not in "+-*)":
-            return run if _goes_on(text, end) else []
+            return run if _modifier_follows(text, end) else []
     return run
 
 
-def _goes_on(text: str, start: int) -> bool:
+def _modifier_follows(text: str, start: int) -> bool:
     """Whether a modifier other than advantage is next, as in `2d20 adv kh1`."""
     modifier = _modifier(text, start)
     return bool(modifier and not modifier.is_advantage and _next_run(text, start))
@@ -89,7 +89,7 @@ def _modifier(text: str, start: int) -> Modifier | None:
 
 
 def _phrase(text: str, start: int) -> Modifier | None:
-    """Keep or drop in words: `drop lowest`, `keep the best 3`."""
+    """Read a keep or drop that is written in words, such as `keep the best 3`."""
     if not text[start:].lstrip(" ").startswith(("keep", "drop")):
         return None
     match = re.compile(_PHRASE).match(text, start)

@@ -1,4 +1,6 @@
-"""What `NdM` and each modifier mean. Which text is a modifier is the scanner's to say."""
+"""Builds dice from `NdM`, and applies modifiers to dice and groups."""
+
+from typing import NamedTuple
 
 from dy73.dice.errors import DiceError
 from dy73.dice.limits import MAX_ADVANTAGE, MAX_DICE, MAX_DIGITS, MAX_MODIFIERS, MAX_SIDES
@@ -11,15 +13,14 @@ _SELECTIONS = {"k": "kh", "d": "dl", "kh": "kh", "kl": "kl", "dh": "dh", "dl": "
 _ORDERS = {"s": 1, "sa": 1, "sd": -1}
 
 
-class Modifier:
-    """Such as `r<2`, from `position` to `end`. An advantage word is all `name`."""
+class Modifier(NamedTuple):
+    """A modifier as typed, such as `r<2`. An advantage word has only a `name`."""
 
-    def __init__(self, name: str, sign: str, digits: str, position: int, end: int) -> None:
-        self.name = name
-        self.sign = sign
-        self.digits = digits
-        self.position = position
-        self.end = end
+    name: str
+    sign: str
+    digits: str
+    position: int
+    end: int
 
     @property
     def is_advantage(self) -> bool:
@@ -27,7 +28,7 @@ class Modifier:
 
 
 def plain_dice(text: str, start: int, end: int, any_dice: bool) -> Dice:
-    """The dice whose `NdM` is `text[start:end]`."""
+    """Build the dice whose `NdM` is `text[start:end]`."""
     letter = text.index("d", start)
     count = int(text[start:letter].strip() or 1)
     kind = text[letter + 1 : end].strip()
@@ -50,7 +51,7 @@ def modify(pool: Dice | Group, modifiers: list[Modifier]) -> None:
     if pool.failure and pool.success is None:
         raise DiceError("Failures need a target to count against, as in 6d6>5f1.", pool.position)
     if modifiers and isinstance(pool, Dice):
-        _check(pool)
+        _check_consistent(pool)
 
 
 def whole_number(digits: str, position: int) -> int:
@@ -60,6 +61,7 @@ def whole_number(digits: str, position: int) -> int:
 
 
 def advantage_of(word: str, position: int) -> int:
+    """Return the extra tries that a word asks for: 2 for `adv2`, and -1 for `dis`."""
     name = word.rstrip("0123456789")
     times = int(word[len(name) :] or 1)
     if not 1 <= times <= MAX_ADVANTAGE:
@@ -82,10 +84,10 @@ def _apply(pool: Dice | Group, modifier: Modifier) -> None:
         if number is None:
             raise DiceError("Say which face is a failure, as in f1.", position)
         if name == "f":
-            _once_only(bool(pool.failure), "count failures", position)
+            _refuse_repeat(bool(pool.failure), "count failures", position)
             pool.failure = _condition(sign, number)
         else:
-            _once_only(pool.success is not None, "have a target", position)
+            _refuse_repeat(pool.success is not None, "have a target", position)
             pool.success = _condition(sign or ">", number)
     elif isinstance(pool, Dice):
         _apply_to_dice(pool, name, sign, number, position)
@@ -96,40 +98,40 @@ def _apply(pool: Dice | Group, modifier: Modifier) -> None:
 
 
 def _apply_to_dice(dice: Dice, name: str, sign: str, number: int | None, position: int) -> None:
-    or_top = dice.faces[-1] if number is None else number
-    or_lowest = dice.faces[0] if number is None else number
+    number_or_highest = dice.faces[-1] if number is None else number
+    number_or_lowest = dice.faces[0] if number is None else number
     if name.startswith("!"):
-        _once_only(bool(dice.explode), "explode", position)
-        dice.explode = _condition(sign, or_top)
+        _refuse_repeat(bool(dice.explode), "explode", position)
+        dice.explode = _condition(sign, number_or_highest)
         if not dice.faces_in(dice.explode):
             raise DiceError("No face would explode; a target goes first: 6d6>7!!.", position)
         dice.compound = name.startswith("!!")
         dice.explode_once = "o" in name
         dice.penetrate = "p" in name
     elif name in ("r", "rr"):
-        dice.reroll += (_condition(sign, or_lowest),)
+        dice.reroll += (_condition(sign, number_or_lowest),)
     elif name == "ro":
-        dice.reroll_once += (_condition(sign, or_lowest),)
+        dice.reroll_once += (_condition(sign, number_or_lowest),)
     elif name == "cs":
-        _once_only(dice.critical is not None, "have a critical range", position)
-        dice.critical = _condition(sign or ">", or_top)
+        _refuse_repeat(dice.critical is not None, "have a critical range", position)
+        dice.critical = _condition(sign or ">", number_or_highest)
     elif name == "cf":
-        _once_only(dice.fumble is not None, "have a fumble range", position)
-        dice.fumble = _condition(sign, or_lowest)
+        _refuse_repeat(dice.fumble is not None, "have a fumble range", position)
+        dice.fumble = _condition(sign, number_or_lowest)
     elif name in _ORDERS:
-        _once_only(bool(dice.order), "sort", position)
+        _refuse_repeat(bool(dice.order), "sort", position)
         dice.order = _ORDERS[name]
     elif sign or number is None:
         raise DiceError(f"Give the number alone, as in {name}2.", position)
     elif name in ("min", "mi"):
-        _once_only(dice.least is not None, "have a floor", position)
-        dice.least = number
+        _refuse_repeat(dice.minimum is not None, "have a floor", position)
+        dice.minimum = number
     else:
-        _once_only(dice.most is not None, "have a ceiling", position)
-        dice.most = number
+        _refuse_repeat(dice.maximum is not None, "have a ceiling", position)
+        dice.maximum = number
 
 
-def _once_only(already: bool, what: str, position: int) -> None:
+def _refuse_repeat(already: bool, what: str, position: int) -> None:
     if already:
         raise DiceError(f"These dice already {what}; give that only once.", position)
 
@@ -142,16 +144,17 @@ def _condition(sign: str, number: int) -> range:
     return range(number, number + 1)
 
 
-def _check(dice: Dice) -> None:
-    if _covered(dice.faces, dice.reroll):
+def _check_consistent(dice: Dice) -> None:
+    if _all_faces_meet(dice.faces, dice.reroll):
         raise DiceError("Every face is rerolled, so this would never end; try ro.", dice.position)
-    if not dice.explode_once and _covered(dice.faces, (*dice.reroll, dice.explode)):
+    if not dice.explode_once and _all_faces_meet(dice.faces, (*dice.reroll, dice.explode)):
         raise DiceError("Every face explodes, so this would never end; try !o.", dice.position)
-    if dice.least is not None and dice.most is not None and dice.least > dice.most:
+    if dice.minimum is not None and dice.maximum is not None and dice.minimum > dice.maximum:
         raise DiceError("The floor is above the ceiling; swap min and max.", dice.position)
 
 
-def _covered(faces: range, conditions: tuple[range, ...]) -> bool:
+def _all_faces_meet(faces: range, conditions: tuple[range, ...]) -> bool:
+    """Whether every face meets at least one of the conditions."""
     face = faces.start
     for condition in sorted(conditions, key=lambda condition: condition.start):
         if face in condition:

@@ -1,4 +1,4 @@
-"""Builds statements from tokens.
+"""Parses a dice expression into a syntax tree, by this grammar.
 
 script    = statement {";" statement}
 statement = [N "x"] sum {"/" sum | "vs" sum | "dc" sum | "ac" sum}
@@ -8,53 +8,49 @@ factor    = {"+" | "-"} (number | dice | [function] "(" sums ")" [dice] | "{" su
 sums      = sum {"," sum}
 """
 
-from __future__ import annotations
+from collections.abc import Callable
 
 from dy73.dice.arithmetic import FUNCTIONS, calculate, dice_count
 from dy73.dice.errors import DiceError, NotationError
 from dy73.dice.limits import MAX_ADVANTAGE, MAX_CHARACTERS, MAX_DEPTH
-from dy73.dice.parsing.attacks import arm, find_attack
+from dy73.dice.parsing.advice import with_advice
+from dy73.dice.parsing.attacks import find_attack, make_attack
+from dy73.dice.parsing.comments import refuse_ignored_words
 from dy73.dice.parsing.groups import grouped
 from dy73.dice.parsing.scanner import expected_operator, expected_value, scan
 from dy73.dice.parsing.text import printable_text
 from dy73.dice.parsing.tokens import ScannedStatement, Token
 from dy73.dice.syntax import Call, Chain, Constant, Dice, Group, Node, Script, Statement
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
+Scan = Callable[[str, bool], list[ScannedStatement]]
 
-    Scan = Callable[[str, bool], list[ScannedStatement]]
-
-_CHOICES = {"max": "kh", "min": "kl"}
+_MAX_AND_MIN = {"max": "kh", "min": "kl"}
 
 
 def parse(text: str, any_dice: bool, scanner: Scan = scan) -> Script:
+    """Parse the text, or raise DiceError. `any_dice` allows any number of sides."""
     if len(text) > MAX_CHARACTERS:
         raise DiceError(
             f"That is too long; the limit is {MAX_CHARACTERS:,} characters.", MAX_CHARACTERS
         )
     try:
-        statements = [_statement(part, text) for part in scanner(text, any_dice)]
+        statements = [_statement(scanned, text) for scanned in scanner(text, any_dice)]
     except DiceError as error:
-        # Loaded only when it is needed, so that `dy73 roll` starts quickly.
-        from dy73.dice.parsing.advice import with_advice
-
         raise with_advice(error, text) from None
     if len(statements) == 1:
         statements[0].text = printable_text(text)
     return Script(printable_text(text), statements)
 
 
-def _statement(part: ScannedStatement, typed: str) -> Statement:
-    for pool in part.pools:
+def _statement(scanned: ScannedStatement, typed: str) -> Statement:
+    for pool in scanned.pools:
         if abs(pool.advantage) > MAX_ADVANTAGE:
             raise DiceError(
                 f"Advantage and disadvantage stack to at most {MAX_ADVANTAGE}.", pool.position
             )
-    find_attack(part.tokens)
-    parser = _Parser(part.tokens)
-    statement = Statement(part.text, parser.sum())
+    find_attack(scanned.tokens)
+    parser = _Parser(scanned.tokens)
+    statement = Statement(scanned.text, parser.sum())
     target = None
     while (token := parser.take()).kind != "end":
         if token.kind == "attack":
@@ -80,14 +76,15 @@ def _statement(part: ScannedStatement, typed: str) -> Statement:
             raise expected_operator(token.position)
     if target:
         _check_target(statement, target)
-    if part.plain_words:
-        # Most rolls have no words, and start sooner without these patterns.
-        from dy73.dice.parsing.ignored import refuse_ignored_words
-
-        refuse_ignored_words(part, typed)
+    if scanned.plain_words:
+        refuse_ignored_words(scanned, typed)
     if statement.damage is not None:
-        arm(statement, statement.damage)
-    statement.repeats, statement.labels, statement.comment = part.repeats, part.labels, part.comment
+        make_attack(statement, statement.damage)
+    statement.repeats, statement.labels, statement.comment = (
+        scanned.repeats,
+        scanned.labels,
+        scanned.comment,
+    )
     return statement
 
 
@@ -143,33 +140,33 @@ class _Parser:
         elif token.value is not None:
             node = token.value
         elif token.kind == "(":
-            node = self.counting(self.only(token))
-        elif token.kind in FUNCTIONS or token.kind in _CHOICES:
-            node = self.counting(self.function(token))
+            node = self.dice_counted_by(self.one_bracketed(token))
+        elif token.kind in FUNCTIONS or token.kind in _MAX_AND_MIN:
+            node = self.dice_counted_by(self.function(token))
         else:
             raise expected_value(token.position)
         return self.call("-", node) if negative else node
 
     def function(self, name: Token) -> Node:
-        example = "d6, 2" if name.kind in _CHOICES else "d6 / 2"
+        example = "d6, 2" if name.kind in _MAX_AND_MIN else "d6 / 2"
         if (bracket := self.take()).kind != "(":
             raise DiceError(f"Use brackets, as in {name.kind}({example}).", bracket.position)
-        if name.kind not in _CHOICES:
-            return self.call(name.kind, self.only(bracket))
-        members, choice = self.bracketed(bracket, ")"), _CHOICES[name.kind]
+        if name.kind not in _MAX_AND_MIN:
+            return self.call(name.kind, self.one_bracketed(bracket))
+        members, selection = self.bracketed(bracket, ")"), _MAX_AND_MIN[name.kind]
         if len(members) < 2:
             raise DiceError(
                 f"Give two or more, as in {name.kind}({example}); "
-                f"for one die of several, write 2d6{choice}1.",
+                f"for one die of several, write 2d6{selection}1.",
                 name.position,
             )
         group = Group(name.position)
         # The function's name says how it is read, so it needs no note.
-        group.name, group.selections = "", ((choice, 1),)
+        group.name, group.selections = "", ((selection, 1),)
         return grouped(group, members)
 
-    def counting(self, count: Node) -> Node:
-        """The dice that `count` stands straight before, or else `count` itself."""
+    def dice_counted_by(self, count: Node) -> Node:
+        """Return the dice that directly follow `count`, as in `(1d4)d6`, or else `count` itself."""
         dice = self.tokens[self.index].value
         if self.tokens[self.index].kind != "counted" or not isinstance(dice, Dice):
             return count
@@ -180,7 +177,7 @@ class _Parser:
             dice.count, dice.count_roll = 0, count
         return dice
 
-    def only(self, opening: Token) -> Node:
+    def one_bracketed(self, opening: Token) -> Node:
         node, *others = self.bracketed(opening, ")")
         if others:
             raise NotationError(opening.position, "These brackets hold one sum, with no commas.")
@@ -208,7 +205,7 @@ class _Parser:
         return Call(function, operand)
 
     def chain(self, first: Node, steps: list[tuple[str, Node, int]]) -> Node:
-        """Arithmetic that comes before any dice is done now, once."""
+        """Build a Chain, working out any leading constant arithmetic in advance."""
         for done, (operator, operand, position) in enumerate(steps):
             if not (isinstance(first, Constant) and isinstance(operand, Constant)):
                 return Chain(first, steps[done:])

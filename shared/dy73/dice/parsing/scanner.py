@@ -1,12 +1,11 @@
-"""Cuts an expression into statements and their tokens."""
-
-from __future__ import annotations
+"""Splits an expression into statements, and each statement into tokens."""
 
 import re
 from collections.abc import Callable
 
 from dy73.dice.errors import DiceError, NotationError
-from dy73.dice.parsing.advantage import dice_for
+from dy73.dice.parsing.attacks import attack_slash
+from dy73.dice.parsing.comments import read_words, refuse_notation
 from dy73.dice.parsing.modifier_scanner import TARGET, read_modifiers
 from dy73.dice.parsing.modifiers import ADVANTAGE_WORD, modify, plain_dice
 from dy73.dice.parsing.text import ANY_DICE, plain_text, printable_text
@@ -19,6 +18,7 @@ _TOKEN = re.compile(
     r"|(?P<symbol>[-+*/(){},])",
     re.ASCII,
 )
+# Patterns that few rolls need are compiled on first use, to keep `dy73 roll` quick to start.
 _WORD_TOKEN = (
     rf"(?a)(?P<advantage>{ADVANTAGE_WORD}(?u:\b))"
     rf"|(?:vs\.? *)?(?P<target>{TARGET})"
@@ -30,76 +30,99 @@ _VS_TARGET = rf"vs\.? *{TARGET}"
 _OPERATORS = ("+", "-", "*", "/", ")", "vs", "plus", "minus")
 
 
+def _pool_for(scanned: ScannedStatement, word: AdvantageWord) -> Dice | Group:
+    """Choose the dice for an advantage word: the first d20 in its scope, or else the first dice.
+
+    A word in the middle of the roll covers its own side up to that point. A word at the end covers
+    all of the roller's side. Neither covers the damage of an attack.
+    """
+    first, slash = scanned.pools[word.first_pool], attack_slash(scanned.tokens)
+    open_groups: list[Group] = []  # outermost first
+    for token in scanned.tokens if word.is_last else scanned.tokens[: word.place]:
+        if token.position < first.position:
+            continue
+        if token is slash or token.kind == "vs":
+            break
+        if isinstance(pool := token.value, Group):
+            open_groups.append(pool)
+        elif token.kind == "}" and open_groups:
+            open_groups.pop()
+        elif isinstance(pool, Dice) and pool.sides == 20:
+            # A group that keeps or counts its rolls is rolled again as a whole.
+            return next((g for g in open_groups if g.selections or g.success is not None), pool)
+    return first
+
+
 def scan(
     typed: str,
     any_dice: bool,
-    choose: Callable[[ScannedStatement, AdvantageWord], Dice | Group] = dice_for,
+    choose_pool: Callable[[ScannedStatement, AdvantageWord], Dice | Group] = _pool_for,
 ) -> list[ScannedStatement]:
-    """`choose` gives the dice for an advantage word that stands apart from them."""
+    """Scan each statement. `choose_pool` picks the dice for a detached advantage word."""
     text = plain_text(typed)
-    command = text.lstrip(" ").startswith(("/", "!")) and re.match(_CHAT_COMMAND, text)
+    command = re.match(_CHAT_COMMAND, text) if text.lstrip(" ").startswith(("/", "!")) else None
     at = command.end() if command else 0
-    parts: list[ScannedStatement] = []
+    statements: list[ScannedStatement] = []
     while True:
         scanner = _Scanner(typed, text, any_dice)
         end = scanner.scan(at)
-        parts.append(part := scanner.part)
-        part.text = printable_text(typed[at:end])
-        for word in part.advantage_words:
-            word.pool = choose(part, word)
+        statements.append(scanned := scanner.scanned)
+        scanned.text = printable_text(typed[at:end])
+        for word in scanned.advantage_words:
+            word.pool = choose_pool(scanned, word)
             word.pool.advantage += word.amount
         at = end + 1
         if not text[at:].strip(" ;"):
-            return parts
+            return statements
 
 
 class _Scanner:
-    """Reads one statement."""
+    """Scans one statement. Each method starts at an index, and most return where they stopped."""
 
     def __init__(self, typed: str, text: str, any_dice: bool) -> None:
-        self.part = ScannedStatement()
+        self.scanned = ScannedStatement()
         self._typed = typed
         self._text = text
         self._any_dice = any_dice
-        # Each bracket still open: its group if it is a brace, and `_first` as it was outside.
-        self._open: list[tuple[Group | None, int]] = []
-        # The first pool that an advantage word in the middle of the roll could go to.
-        self._first = 0
-        self._spaced_dice = False
+        # For each open bracket: its group if it is a brace, and `_first_pool` from outside it.
+        self._open_brackets: list[tuple[Group | None, int]] = []
+        # The first pool that an advantage word in the middle of the roll could apply to.
+        self._first_pool = 0
+        self._spaced_dice = False  # whether dice were already typed with a space, as in `2 d6`
 
     def scan(self, at: int) -> int:
-        """Where the statement ends."""
-        text, part = self._text, self.part
+        text, scanned = self._text, self.scanned
         at = last = self._repeat(at)
         while at < len(text) and text[at] not in "#;":
             if text[at] == " ":
                 at += 1
             elif text[at] == "[":
                 end = label_end(text, at)
-                part.add_label(text, self._typed[at + 1 : end])
+                scanned.add_label(text, self._typed[at + 1 : end])
                 at = last = end + 1
             elif self._starts_words(at):
                 at = self._words(at)
             else:
-                count = len(part.tokens)
+                count = len(scanned.tokens)
                 at = last = self._token(at)
-                if len(part.tokens) > count:
-                    part.tokens[-1].end = at
-        part.tokens.append(Token("end", last))
+                if len(scanned.tokens) > count:
+                    scanned.tokens[-1].end = at
+        scanned.tokens.append(Token("end", last))
         if text[at:].lstrip("; ").startswith("#"):
             self._comment(text.index("#", at))
             return len(text)
         return at
 
     def _repeat(self, at: int) -> int:
+        """Read a leading `6x` or `6#`, if there is one."""
         rest = self._text[at:].lstrip(" ")
         after = rest.lstrip("0123456789")
         times = rest[: len(rest) - len(after)]
-        hashed = after.startswith("#") and re.search(ANY_DICE, after)
-        if not times or not (hashed or after.lstrip(" ").startswith("x")):
+        is_hash_repeat = after.startswith("#") and re.search(ANY_DICE, after)
+        if not times or not (is_hash_repeat or after.lstrip(" ").startswith("x")):
             return at
-        self.part.repeats = int(times)
-        if not self.part.repeats:
+        self.scanned.repeats = int(times)
+        if not self.scanned.repeats:
             raise DiceError("Repeat at least once, as in 6x 4d6.", len(self._text) - len(rest))
         return len(self._text) - len(after.lstrip(" ")) + 1
 
@@ -107,11 +130,12 @@ class _Scanner:
         return _TOKEN.match(self._text, at) or re.compile(_WORD_TOKEN).match(self._text, at)
 
     def _starts_words(self, at: int) -> bool:
+        """Whether plain words begin here, as the `stealth` of `d20+5 stealth` does."""
         text, first = self._text, self._text[at]
-        if not self.part.after_value or first in "+*/)}":
+        if not self.scanned.after_value or first in "+*/)}":
             return False
         if first.isascii() and not first.isalpha() and first not in "\"'":
-            return not self._open and self._is_punctuation(at)
+            return not self._open_brackets and self._is_punctuation(at)
         if text[at - 1] not in " ]":
             return False
         match = self._match(at)
@@ -132,77 +156,81 @@ class _Scanner:
         return not word or (is_word and (not match or match.lastgroup == "advantage"))
 
     def _words(self, at: int) -> int:
-        # Most rolls have no words, and start sooner without these patterns.
-        from dy73.dice.parsing.comments import read_words
-
+        """Read plain words: a label if more of the roll follows them, and otherwise a comment."""
         words = read_words(self._typed, self._text, at)
-        part = self.part
+        scanned = self.scanned
         midway = self._text.startswith(_OPERATORS, words.end) and not words.before_target
         for word, position in words.advantages:
-            part.add_advantage(word, position, self._first if midway else None)
+            scanned.add_advantage(word, position, self._first_pool if midway else None)
         if words.rest:
-            part.plain_words.append((at, words.end))
+            scanned.plain_words.append((at, words.end))
         if midway:
-            part.add_label(self._text, words.rest)
+            scanned.add_label(self._text, words.rest)
         else:
-            part.comment = printable_text(f"{part.comment} {words.rest}")
+            scanned.comment = printable_text(f"{scanned.comment} {words.rest}")
         return words.end
 
     def _comment(self, at: int) -> None:
         if at and self._text[at - 1] != " ":
-            from dy73.dice.parsing.comments import refuse_notation
-
             refuse_notation(self._text, at + 1, len(self._text))
-            self.part.plain_words.append((at + 1, len(self._text)))
-        self.part.comment = printable_text(f"{self.part.comment} {self._typed[at + 1 :].strip()}")
+            self.scanned.plain_words.append((at + 1, len(self._text)))
+        self.scanned.comment = printable_text(
+            f"{self.scanned.comment} {self._typed[at + 1 :].strip()}"
+        )
 
     def _token(self, at: int) -> int:
         match = self._match(at)
         if not match:
             raise self._unexpected(at)
-        part, kind, word, end = self.part, match.lastgroup, match[0], match.end()
+        scanned, kind, word, end = self.scanned, match.lastgroup, match[0], match.end()
         if kind == "dice":
             return self._dice(at, end)
         if kind == "number":
-            part.add_number(word, at)
+            scanned.add_number(word, at)
         elif kind == "advantage":
-            if not part.after_value:
+            if not scanned.after_value:
                 raise DiceError("Advantage follows the dice, as in d20adv.", at)
             rest = self._text[end:].lstrip()
-            midway = self._open or (rest.startswith(_OPERATORS) and not re.match(_VS_TARGET, rest))
-            part.add_advantage(word, at, self._first if midway else None)
+            midway = self._open_brackets or (
+                rest.startswith(_OPERATORS) and not re.match(_VS_TARGET, rest)
+            )
+            scanned.add_advantage(word, at, self._first_pool if midway else None)
         elif kind == "target":
-            part.tokens.append(Token(match["target"][:2], match.start("target")))
+            scanned.tokens.append(Token(match["target"][:2], match.start("target")))
         elif kind == "sign":
-            part.tokens.append(Token("+" if word == "plus" else "-", at))
+            scanned.tokens.append(Token("+" if word == "plus" else "-", at))
         else:
             return self._symbol(word.rstrip("."), at, end)
         return end
 
     def _symbol(self, symbol: str, at: int, end: int) -> int:
-        part = self.part
+        scanned = self.scanned
         if symbol == "{":
             opened = Group(at)
-            self._open.append((opened, self._first))
-            part.add_pool(symbol, opened)
+            self._open_brackets.append((opened, self._first_pool))
+            scanned.add_pool(symbol, opened)
         else:
-            part.tokens.append(Token(symbol, at))
+            scanned.tokens.append(Token(symbol, at))
         if symbol == "(":
-            self._open.append((None, self._first))
+            self._open_brackets.append((None, self._first_pool))
         elif symbol in ("{", ",", "vs"):
-            self._first = len(part.pools)
-        elif symbol in (")", "}") and self._open:
-            group, self._first = self._open.pop()
+            self._first_pool = len(scanned.pools)
+        elif symbol in (")", "}") and self._open_brackets:
+            group, self._first_pool = self._open_brackets.pop()
             if group and symbol == "}":
-                return self._modified(group, end)
+                return self._read_modifiers_of(group, end)
         return end
 
     def _dice(self, at: int, end: int) -> int:
-        text, part = self._text, self.part
+        text, scanned = self._text, self.scanned
         count, _, sides = text[at:end].partition("d")
         # In `d20+5 d8+3` the 5 more likely ends one roll than begins the next.
         if count.endswith(" ") and not sides.startswith(" "):
-            if part.pools and not self._spaced_dice and part.tokens[-1].kind in ("+", "-", "*"):
+            if (
+                scanned.pools
+                and not self._spaced_dice
+                and scanned.tokens[-1].kind in ("+", "-", "*")
+            ):
                 raise DiceError(
                     f"Write {count.strip()}d{sides} if that is how many dice; "
                     "between two rolls put a ; or, for an attack, a /.",
@@ -210,10 +238,10 @@ class _Scanner:
                 )
             self._spaced_dice = True
         dice = plain_dice(text, at, end, self._any_dice)
-        part.add_pool("counted" if not count and text[:at].endswith(")") else "value", dice)
-        return self._modified(dice, end)
+        scanned.add_pool("counted" if not count and text[:at].endswith(")") else "value", dice)
+        return self._read_modifiers_of(dice, end)
 
-    def _modified(self, pool: Dice | Group, end: int) -> int:
+    def _read_modifiers_of(self, pool: Dice | Group, end: int) -> int:
         modifiers = read_modifiers(self._text, end)
         modify(pool, modifiers)
         return modifiers[-1].end if modifiers else end
@@ -222,9 +250,9 @@ class _Scanner:
         character = self._text[at]
         if character == "d" and not self._text[at + 1 : at + 2].isalpha():
             return NotationError(at + 1, "Say how many sides the die has, as in d6.")
-        if not self.part.after_value:
+        if not self.scanned.after_value:
             return expected_value(at)
-        if character.isalpha() and isinstance(self.part.tokens[-1].value, Dice):
+        if character.isalpha() and isinstance(self.scanned.tokens[-1].value, Dice):
             return NotationError(at)
         if character in "!<>=":
             return NotationError(at, "This goes straight after dice, as in 6d6>5 or 2d6!.")

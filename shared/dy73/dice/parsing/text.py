@@ -1,4 +1,4 @@
-"""Typed text, made plain to read and safe to show."""
+"""Cleans up typed text, for scanning and for display."""
 
 # Every replacement is one character, so positions still point into what was typed.
 _PLAIN = str.maketrans(
@@ -9,12 +9,12 @@ ANY_DICE = r"(?<![a-z])d(?:[\d%]|f(?![a-z]))"
 
 
 def plain_text(typed: str) -> str:
-    """In lower case, with plain signs and spaces."""
+    """Return the text in lower case, with ASCII signs and spaces."""
     return typed.translate(_PLAIN)
 
 
 def printable_text(text: str) -> str:
-    """`text` without anything that could steer a terminal or fail to encode."""
+    """Remove anything that could control a terminal or fail to encode, and strip the ends."""
     if not text.isprintable():
         text = "".join(c if c.isprintable() else " " if c.isspace() else "" for c in text)
     return text.strip()

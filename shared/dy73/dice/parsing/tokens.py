@@ -1,6 +1,4 @@
-"""What a scanner makes of one statement: its tokens, with its labels and comment set aside."""
-
-from __future__ import annotations
+"""The scanner's output: each statement's tokens, with its labels and comment set aside."""
 
 from dy73.dice.arithmetic import ratio
 from dy73.dice.errors import DiceError
@@ -11,9 +9,11 @@ from dy73.dice.syntax import Constant, Dice, Group
 
 
 class Token:
-    """`kind` is "value", "vs", "dc", "ac", "end", a function's name, or a sign or bracket.
+    """A piece of notation.
 
-    A "{" holds its group. Dice that take their count from the brackets before are "counted".
+    `kind` is "value", "vs", "dc", "ac", "attack", "end", a function's name, or a sign or bracket.
+    Dice that take their count from the brackets before them are "counted". The value of a "{" is
+    its group.
     """
 
     def __init__(
@@ -26,29 +26,26 @@ class Token:
 
 
 class AdvantageWord:
-    """An advantage that stands apart from its dice, after the first `place` tokens.
+    """An advantage word that is not attached to dice, such as the `adv` of `d20+5 adv`."""
 
-    `first` is the index of the first pool that it could go to, and `pool` is the one that it did.
-    """
-
-    def __init__(self, amount: int, place: int, first: int, is_last: bool) -> None:
-        self.amount = amount
-        self.place = place
-        self.first = first
-        self.is_last = is_last
-        self.pool: Dice | Group | None = None
+    def __init__(self, amount: int, place: int, first_pool: int, is_last: bool) -> None:
+        self.amount = amount  # negative for disadvantage
+        self.place = place  # the number of tokens before it
+        self.first_pool = first_pool  # the index of the first pool that it could apply to
+        self.is_last = is_last  # whether it ends the roll, and so belongs to the roller's side
+        self.pool: Dice | Group | None = None  # the pool that it was given to
 
 
 class ScannedStatement:
     def __init__(self) -> None:
         self.text = ""
         self.tokens: list[Token] = []
-        # In the order in which they begin.
+        # The dice and groups, in the order in which they begin.
         self.pools: list[Dice | Group] = []
         self.advantage_words: list[AdvantageWord] = []
         self.labels: list[tuple[str, str]] = []
         self.comment = ""
-        # The start and end of each run of words that has no brackets or spaced # to set it apart.
+        # The (start, end) of each run of words that is not set apart by brackets or a spaced #.
         self.plain_words: list[tuple[int, int]] = []
         self.repeats = 1
 
@@ -69,23 +66,23 @@ class ScannedStatement:
         self.pools.append(pool)
         self.tokens.append(Token(kind, pool.position, pool))
 
-    def add_advantage(self, word: str, position: int, first: int | None) -> None:
-        """`first` is the index of the first pool of its side, or None if this is a last word."""
-        if (first or 0) >= len(self.pools):
+    def add_advantage(self, word: str, position: int, first_pool: int | None) -> None:
+        """Add an advantage word. `first_pool` is None if the word ends the roll."""
+        is_last, first_pool = first_pool is None, first_pool or 0
+        if first_pool >= len(self.pools):
             raise DiceError("Advantage needs dice, as in d20+5 adv.", position)
-        self.advantage_words.append(
-            AdvantageWord(advantage_of(word, position), len(self.tokens), first or 0, first is None)
-        )
+        amount = advantage_of(word, position)
+        self.advantage_words.append(AdvantageWord(amount, len(self.tokens), first_pool, is_last))
 
     def add_label(self, text: str, label: str) -> None:
-        """Attaches `label` to the last token, which was read from `text`."""
+        """Attach `label` to the last token, which was read from `text`."""
         value = self.tokens[-1].value if self.tokens else None
         if isinstance(value, Constant):
-            owner = text[self.tokens[-1].position :].partition("[")[0].split()[0]
+            labelled = text[self.tokens[-1].position :].partition("[")[0].split()[0]
         else:
-            owner = value.name if value else ""
+            labelled = value.name if value else ""
         if label := printable_text(label):
-            self.labels.append((owner, label))
+            self.labels.append((labelled, label))
 
 
 def label_end(text: str, start: int) -> int:

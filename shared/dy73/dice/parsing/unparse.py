@@ -1,7 +1,7 @@
-"""Writes a scanned statement out again, with its notation and none of the player's own words.
+"""Writes a scanned statement back as text, with only its notation and none of the player's words.
 
-Which dice an advantage word goes to depends on the sign that follows it. The dash that starts a
-comment counts as such a sign, so where one is taken out, `* 1` takes its place.
+Which dice an advantage word applies to depends on the sign that follows it. The dash that starts a
+comment counts as such a sign, so where one is removed, `* 1` takes its place.
 """
 
 import re
@@ -17,14 +17,14 @@ _AFTER_A_MODIFIER = ("+", "-", "*", ")")
 _AFTER_A_LAST_WORD = ("dc", "ac", "end")
 
 
-def unparse(part: ScannedStatement, typed: str) -> str:
-    """`typed` is the text that `part` was scanned from. An opposed roll has " vs " in it."""
-    text = f"{part.repeats}x " if part.repeats > 1 else ""
-    for place, token in enumerate(part.tokens[:-1], 1):
-        following = part.tokens[place]
+def unparse(scanned: ScannedStatement, typed: str) -> str:
+    """Write the statement that was scanned from `typed`. An opposed roll always contains " vs "."""
+    text = f"{scanned.repeats}x " if scanned.repeats > 1 else ""
+    for place, token in enumerate(scanned.tokens[:-1], 1):
+        following = scanned.tokens[place]
         spelling = "vs" if token.kind == "vs" else typed[token.position : token.end]
         ends_in_word = re.search(rf" {ADVANTAGE_WORD}$", plain_text(spelling))
-        advantage = _advantage_before(part, place)
+        advantage = _advantage_before(scanned, place)
         text += spelling + advantage
         if (ends_in_word and following.kind not in _AFTER_A_MODIFIER and not advantage) or (
             advantage and following.kind in _AFTER_A_LAST_WORD
@@ -32,12 +32,12 @@ def unparse(part: ScannedStatement, typed: str) -> str:
             text += " * 1"
         if following.kind != "end" and (advantage or _is_spaced(typed, token, following)):
             text += " "
-    last_words = [advantage_text(word.amount) for word in part.advantage_words if word.is_last]
+    last_words = [advantage_text(word.amount) for word in scanned.advantage_words if word.is_last]
     return printable_text(text + "".join(last_words))
 
 
 def _is_spaced(typed: str, before: Token, token: Token) -> bool:
-    """Spaces stay as they were typed, and a word such as `vs` or `plus` always has one."""
+    """Whether a space goes between two tokens: if one was typed, or around a word such as `vs`."""
     if "vs" in (before.kind, token.kind) or token.kind in ("dc", "ac"):
         return True
     if token.kind in ("+", "-") and typed[token.position].isalpha():
@@ -45,20 +45,24 @@ def _is_spaced(typed: str, before: Token, token: Token) -> bool:
     return bool(re.sub(r"\[[^\]]*\]", "", typed[before.end : token.position]))
 
 
-def _advantage_before(part: ScannedStatement, place: int) -> str:
-    """The advantage that stands in the middle of the roll, before the token at `place`."""
-    words = [word for word in part.advantage_words if not word.is_last and word.place == place]
+def _advantage_before(scanned: ScannedStatement, place: int) -> str:
+    """Write the mid-roll advantage words that stand before the token at `place`."""
+    words = [word for word in scanned.advantage_words if not word.is_last and word.place == place]
     if not (amount := sum(word.amount for word in words)):
         return ""
-    before = part.tokens[place - 1]
+    before = scanned.tokens[place - 1]
     after_dice = isinstance(before.value, Dice) or before.kind == "}"
-    is_modifier = after_dice and part.tokens[place].kind in _AFTER_A_MODIFIER + _AFTER_A_LAST_WORD
-    # An empty label keeps the word from becoming a modifier of the wrong dice.
-    return "[]" * (is_modifier and before.value is not words[0].pool) + advantage_text(amount)
+    is_modifier = (
+        after_dice and scanned.tokens[place].kind in _AFTER_A_MODIFIER + _AFTER_A_LAST_WORD
+    )
+    if is_modifier and before.value is not words[0].pool:
+        # An empty label keeps the word from becoming a modifier of the wrong dice.
+        return "[]" + advantage_text(amount)
+    return advantage_text(amount)
 
 
 def advantage_text(advantage: int) -> str:
-    """Such as ` adv2`, or ` dis` for -1. It is empty for 0."""
+    """Write an amount of advantage: " adv2" for 2, " dis" for -1, and "" for 0."""
     word, times = " adv" if advantage > 0 else " dis", abs(advantage)
     stacks = [min(times - done, MAX_ADVANTAGE) for done in range(0, times, MAX_ADVANTAGE)]
     return "".join(f"{word}{stack if stack > 1 else ''}" for stack in stacks)

@@ -1,4 +1,4 @@
-"""Which way an expression can run on past the explosions that were followed."""
+"""Tells whether a roll has no lower or upper limit, which its cut-off distribution cannot show."""
 
 from math import inf, isnan
 
@@ -10,7 +10,7 @@ _Bounds = tuple[float, float]
 
 
 def open_ends(statement: Statement) -> tuple[bool, bool]:
-    """Whether the total has no lower limit, and whether it has no upper limit."""
+    """Return whether the total has no lower limit, and whether it has no upper limit."""
     if statement.defender is None:
         low, high = _bounds(statement.damage or statement.main)
     else:
@@ -26,7 +26,7 @@ def _bounds(node: Node) -> _Bounds:
     if isinstance(node, Group):
         return _group_bounds(node)
     if isinstance(node, MixedDice):
-        return _heap_bounds(node)
+        return _mixed_bounds(node)
     if isinstance(node, Call):
         low, high = _bounds(node.operand)
         if node.function == AT_LEAST_ZERO:
@@ -42,26 +42,26 @@ def _bounds(node: Node) -> _Bounds:
 
 def _group_bounds(group: Group) -> _Bounds:
     if group.success is not None:
-        return -bool(group.failure), 1
+        return -1 if group.failure else 0, 1
     lows, highs = map(sorted, zip(*map(_bounds, group.members), strict=True))
     kept = group.kept(len(group.members))
     return sum(lows[kept]), sum(highs[kept])
 
 
-def _heap_bounds(heap: MixedDice) -> _Bounds:
-    lows, highs = zip(*(_dice_bounds(dice, heap) for dice in heap.members), strict=True)
+def _mixed_bounds(mixed: MixedDice) -> _Bounds:
+    lows, highs = zip(*(_dice_bounds(dice, mixed) for dice in mixed.members), strict=True)
     return sum(lows), sum(highs)
 
 
 def _dice_bounds(dice: Dice, pool: Pool) -> _Bounds:
-    """`pool` scores the dice, and may keep fewer than they do."""
+    """Bound dice that are scored by `pool`: either themselves, or the group that they are in."""
     keeps = any(kind.startswith("k") for kind, _ in dice.selections + pool.selections)
     counts = _bounds(dice.count_roll) if dice.count_roll else (dice.count, dice.count)
     fewest, most = (max(0, min(count, 1) if keeps else count) for count in counts)
     low: float = dice.clamp(dice.faces[0])
     high: float = dice.clamp(dice.faces[-1])
     if pool.success is not None:
-        low, high = -bool(pool.failure), 1
+        low, high = -1 if pool.failure else 0, 1
     exploding = dice.faces_in(dice.explode)
     capped = pool.success is not None if dice.compound else keeps
     if exploding and not dice.explode_once and not capped:

@@ -5,10 +5,10 @@ from time import perf_counter
 MAX_OUTCOMES = 200_000
 MAX_BITS = 200_000_000
 
-# Rough seconds, for refusing a step before it starts: one that has started cannot be stopped.
-STEP = 1e-7
-FRACTION_STEP = 4e-6
-_DIGIT_PRODUCT = 1.2e-9
+# Rough costs, for refusing a slow step in advance: a big multiplication cannot be interrupted.
+STEP_SECONDS = 1e-7
+FRACTION_SECONDS = 4e-6
+_DIGIT_PRODUCT_SECONDS = 1.2e-9
 _DIGIT_BITS = 30
 _KARATSUBA_DIGITS = 70
 
@@ -21,20 +21,20 @@ class Budget:
     def __init__(self, seconds: float) -> None:
         self._deadline = perf_counter() + seconds
 
-    def spend(self, seconds: float = 0.0) -> None:
-        """Raises OverBudget unless there is still this much time."""
+    def check_time(self, seconds: float = 0.0) -> None:
+        """Raise OverBudget unless this much time is left."""
         if perf_counter() + seconds > self._deadline:
             raise OverBudget
 
-    def hold(self, outcomes: int, bits: int) -> None:
-        """Raises OverBudget unless this many weights of this size are fit to keep."""
+    def check_memory(self, outcomes: int, bits: int) -> None:
+        """Raise OverBudget unless there is room for this many weights of this size."""
         if outcomes > MAX_OUTCOMES or outcomes * bits > MAX_BITS:
             raise OverBudget
 
 
 def product_seconds(bits: int, other_bits: int) -> float:
-    """About how long CPython takes to multiply two integers."""
+    """Estimate how long CPython takes to multiply two integers of these sizes."""
     short, long = sorted((bits / _DIGIT_BITS + 1, other_bits / _DIGIT_BITS + 1))
     if short > _KARATSUBA_DIGITS:
         short = 1.5 * _KARATSUBA_DIGITS * (short / _KARATSUBA_DIGITS) ** 0.585
-    return short * long * _DIGIT_PRODUCT
+    return short * long * _DIGIT_PRODUCT_SECONDS

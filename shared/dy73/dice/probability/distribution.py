@@ -6,18 +6,21 @@ from math import lcm
 from operator import mul
 from typing import cast
 
-from dy73.dice.arithmetic import calculate, ratio
-from dy73.dice.probability.budget import FRACTION_STEP, STEP, Budget, product_seconds
-from dy73.dice.probability.weights import Weights, convolve
-
-Number = int | Fraction
+from dy73.dice.arithmetic import Number, calculate, ratio
+from dy73.dice.probability.budget import FRACTION_SECONDS, STEP_SECONDS, Budget, product_seconds
+from dy73.dice.probability.weights import Weights, add_into, convolve, map_values
+from dy73.dice.syntax import CRITICAL, ORDINARY, joint_luck
 
 # Fractions with a common denominator up to this are added as whole numbers.
-_LARGEST_UNIT = 10**6
+_MAX_COMMON_DENOMINATOR = 10**6
 
 
 class Distribution:
-    """A value's chance is its weight over `total`. What the weights fall short by is the tail."""
+    """Each value's chance is its weight divided by `total`.
+
+    The weights add up to less than `total` when there is a *tail*: the chance of endless explosions
+    that were not followed.
+    """
 
     def __init__(self, weights: dict[Number, int] | Weights, total: int) -> None:
         self.weights = cast("dict[Number, int]", weights)
@@ -25,7 +28,7 @@ class Distribution:
         self.is_whole = set(map(type, weights)) == {int}
 
     @property
-    def mass(self) -> int:
+    def weight_sum(self) -> int:
         return sum(self.weights.values())
 
     def ordered(self) -> list[tuple[Number, int]]:
@@ -36,57 +39,63 @@ class Distribution:
 
     def mean(self, budget: Budget) -> Fraction:
         if self.is_whole:
-            return Fraction(sum(map(mul, self.weights, self.weights.values())), self.mass)
+            return Fraction(sum(map(mul, self.weights, self.weights.values())), self.weight_sum)
         sums: Weights = {}
         for value, weight in self.weights.items():
-            above, below = value.as_integer_ratio()
-            sums[below] = sums.get(below, 0) + above * weight
+            numerator, denominator = value.as_integer_ratio()
+            sums[denominator] = sums.get(denominator, 0) + numerator * weight
         mean = Fraction()
-        for below, above in sums.items():
-            budget.spend()
-            mean += Fraction(above, below)
-        return mean / self.mass
+        for denominator, numerator in sums.items():
+            budget.check_time()
+            mean += Fraction(numerator, denominator)
+        return mean / self.weight_sum
 
     def map(self, function: Callable[[Number], Number], budget: Budget) -> "Distribution":
-        budget.spend(len(self.weights) * (3 * STEP if self.is_whole else FRACTION_STEP))
-        weights: dict[Number, int] = {}
-        for value, weight in self.weights.items():
-            image = function(value)
-            weights[image] = weights.get(image, 0) + weight
-        return Distribution(weights, self.total)
+        budget.check_time(
+            len(self.weights) * (3 * STEP_SECONDS if self.is_whole else FRACTION_SECONDS)
+        )
+        return Distribution(map_values(self.weights, function), self.total)
 
     def combine(
         self, operator: str, other: "Distribution", position: int, budget: Budget
     ) -> "Distribution":
         total = self.total * other.total
-        if operator in "+-" and (unit := self._common_unit(other)):
+        if operator in "+-" and (scale := self._common_denominator(other)):
             sign = 1 if operator == "+" else -1
-            summed = convolve(self.times(unit, budget), other.times(sign * unit, budget), budget)
+            summed = convolve(
+                self._scaled(scale, budget), other._scaled(sign * scale, budget), budget
+            )
             whole = Distribution(summed, total)
-            if unit == 1:
+            if scale == 1:
                 return whole
-            budget.spend(len(summed) * FRACTION_STEP)
-            return whole.map(lambda value: ratio(value, unit), budget)
+            budget.check_time(len(summed) * FRACTION_SECONDS)
+            return whole.map(lambda value: ratio(value, scale), budget)
 
-        quick = operator != "/" and self.is_whole and other.is_whole
+        all_integers = operator != "/" and self.is_whole and other.is_whole
         bits = total.bit_length()
-        each = (4 * STEP if quick else FRACTION_STEP) + product_seconds(bits // 2, bits // 2)
-        budget.spend(len(self.weights) * len(other.weights) * each)
+        seconds_each = (4 * STEP_SECONDS if all_integers else FRACTION_SECONDS) + product_seconds(
+            bits // 2, bits // 2
+        )
+        budget.check_time(len(self.weights) * len(other.weights) * seconds_each)
         weights: dict[Number, int] = {}
         for left, left_weight in self.weights.items():
-            budget.spend()
-            budget.hold(len(weights), bits)
+            budget.check_time()
+            budget.check_memory(len(weights), bits)
             for right, right_weight in other.weights.items():
                 value = calculate(left, operator, right, position)
                 weights[value] = weights.get(value, 0) + left_weight * right_weight
         return Distribution(weights, total)
 
     def with_advantage(self, advantage: int, budget: Budget) -> "Distribution":
-        """The best of several tries, or with negative `advantage` the worst."""
+        """Return the best of several tries, or the worst if `advantage` is negative."""
+        if not advantage:
+            return self
         tries = 1 + abs(advantage)
         bits = self.total.bit_length() * tries
-        budget.hold(len(self.weights), bits)
-        budget.spend(len(self.weights) * (4 * STEP + product_seconds(bits // 2, bits // 2)))
+        budget.check_memory(len(self.weights), bits)
+        budget.check_time(
+            len(self.weights) * (4 * STEP_SECONDS + product_seconds(bits // 2, bits // 2))
+        )
         weights: dict[Number, int] = {}
         so_far = before = 0
         for value in sorted(self.weights, reverse=advantage < 0):
@@ -96,35 +105,103 @@ class Distribution:
             before = ways
         return Distribution(weights, self.total**tries)
 
-    def _common_unit(self, other: "Distribution") -> int | None:
-        unit = 1
+    def _common_denominator(self, other: "Distribution") -> int | None:
+        scale = 1
         if self.is_whole and other.is_whole:
-            return unit
-        for below in {value.denominator for side in (self, other) for value in side.weights}:
-            unit = lcm(unit, below)
-            if unit > _LARGEST_UNIT:
+            return scale
+        for denominator in {value.denominator for side in (self, other) for value in side.weights}:
+            scale = lcm(scale, denominator)
+            if scale > _MAX_COMMON_DENOMINATOR:
                 return None
-        return unit
+        return scale
 
-    def times(self, unit: int, budget: Budget) -> Weights:
-        if unit == 1:
+    def _scaled(self, scale: int, budget: Budget) -> Weights:
+        """Return the weights of each value times `scale`, which must make them all whole."""
+        if scale == 1:
             return cast(Weights, self.weights)
-        budget.spend(len(self.weights) * 3 * STEP)
-        return {v.numerator * unit // v.denominator: w for v, w in self.weights.items()}
+        budget.check_time(len(self.weights) * 3 * STEP_SECONDS)
+        return {v.numerator * scale // v.denominator: w for v, w in self.weights.items()}
 
 
 def mixture(parts: list[tuple[int, Distribution]], whole: int, budget: Budget) -> Distribution:
-    """Each distribution with its share of `whole`. What the shares fall short by is tail."""
+    """Mix distributions that each have a share of `whole`. Any share left over joins the tail."""
     parts = [(share, part) for share, part in parts if share]
     common = lcm(*(part.total for _, part in parts))
     total = common * whole
     bits = total.bit_length()
     weights: dict[Number, int] = {}
     for share, part in parts:
-        each = product_seconds(bits // 2, bits // 2) + (STEP if part.is_whole else FRACTION_STEP)
-        budget.hold(max(len(weights), len(part.weights)), bits)
-        budget.spend(len(part.weights) * each)
-        factor = share * (common // part.total)
-        for value, weight in part.weights.items():
-            weights[value] = weights.get(value, 0) + weight * factor
+        seconds_each = product_seconds(bits // 2, bits // 2) + (
+            STEP_SECONDS if part.is_whole else FRACTION_SECONDS
+        )
+        budget.check_memory(max(len(weights), len(part.weights)), bits)
+        budget.check_time(len(part.weights) * seconds_each)
+        add_into(weights, part.weights, share * (common // part.total))
     return Distribution(weights, total)
+
+
+class LuckDistribution:
+    """The joint distribution of a value and its luck, which an attack needs for its criticals."""
+
+    def __init__(self, total: int) -> None:
+        self.total = total
+        self.by_luck: dict[int, dict[Number, int]] = {}
+
+    @classmethod
+    def of(cls, weights: dict[tuple[int, int], int], total: int) -> "LuckDistribution":
+        """Build one from the weight of each (value, luck)."""
+        result = cls(total)
+        for (value, luck), weight in weights.items():
+            result.add(luck, {value: weight})
+        return result
+
+    @classmethod
+    def ordinary(cls, distribution: Distribution) -> "LuckDistribution":
+        result = cls(distribution.total)
+        result.add(ORDINARY, distribution.weights)
+        return result
+
+    def add(self, luck: int, weights: dict[Number, int], factor: int = 1) -> None:
+        add_into(self.by_luck.setdefault(luck, {}), weights, factor)
+
+    def values(self) -> Distribution:
+        """Return the distribution of the value, whatever its luck."""
+        together: dict[Number, int] = {}
+        for weights in self.by_luck.values():
+            add_into(together, weights)
+        return Distribution(together, self.total)
+
+    def critical_chance(self) -> Fraction:
+        return Fraction(sum(self.by_luck.get(CRITICAL, {}).values()), self.values().weight_sum)
+
+    def map(self, function: Callable[[Number], Number], budget: Budget) -> "LuckDistribution":
+        result = LuckDistribution(self.total)
+        for luck, part in self._parts():
+            result.add(luck, part.map(function, budget).weights)
+        return result
+
+    def combine(
+        self, operator: str, other: "LuckDistribution", position: int, budget: Budget
+    ) -> "LuckDistribution":
+        result = LuckDistribution(self.total * other.total)
+        for luck, part in self._parts():
+            for other_luck, other_part in other._parts():
+                both = part.combine(operator, other_part, position, budget)
+                result.add(joint_luck(luck, other_luck), both.weights)
+        return result
+
+    def with_advantage(self, advantage: int, budget: Budget) -> "LuckDistribution":
+        if not advantage:
+            return self
+        # Advantage looks only at the value, so the luck given each value does not change.
+        once = self.values()
+        chosen = once.with_advantage(advantage, budget)
+        result = LuckDistribution(chosen.total)
+        for luck, weights in self.by_luck.items():
+            result.add(
+                luck, {v: chosen.weights[v] // once.weights[v] * w for v, w in weights.items()}
+            )
+        return result
+
+    def _parts(self) -> list[tuple[int, Distribution]]:
+        return [(luck, Distribution(weights, self.total)) for luck, weights in self.by_luck.items()]

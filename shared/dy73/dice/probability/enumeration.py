@@ -1,47 +1,45 @@
-"""The slow, general way through a pool: add a value at a time, holding those that may be dropped.
+"""The slow but general way to solve a pool: add one value at a time, and track every state.
 
-It serves what has no formula: the luck of kept dice, some explosions under keep or drop, and
-unlike values that are dropped at both ends.
+It handles what has no formula: the luck of kept dice, some explosions under keep or drop, and mixed
+values that are dropped at both ends.
 """
 
 from bisect import bisect
+from math import prod
 from sys import maxsize
 from typing import NamedTuple
 
 from dy73.dice.probability.budget import Budget
 from dy73.dice.syntax import ORDINARY, Pool, joint_luck
 
-# A value and its luck. They sort as the roller sorts them.
-Piece = tuple[int, int]
-# Each way that a roll can fall: the pieces that it adds, its weight, and whether a die follows.
-Falls = list[tuple[tuple[Piece, ...], int, bool]]
-# The pieces still in doubt, in order; then the score and luck of those surely kept.
-_State = tuple[tuple[Piece, ...], int, int]
+# A value and its luck. Items sort just as they do when they are really rolled.
+Item = tuple[int, int]
+# Each outcome of a roll: the items that it adds, its weight, and whether it explodes.
+Outcomes = list[tuple[tuple[Item, ...], int, bool]]
+# The sorted items that might yet be kept or dropped, then the score and luck of those surely kept.
+_State = tuple[tuple[Item, ...], int, int]
 
 
-class Run(NamedTuple):
-    """A roll made `times` over. Its explosions are followed `depth` times, with `extra` dice."""
+class RepeatedRoll(NamedTuple):
+    """A roll that is made `times` times. Each explodes into up to `depth` `extra` dice."""
 
     times: int
-    first: Falls
-    # What all of `first` and its extras would weigh with no tail left out.
+    first: Outcomes
+    # The total weight of one roll and its extra dice, including the tail.
     total: int
-    extra: Falls = []  # noqa: RUF012
+    extra: Outcomes = []  # noqa: RUF012
     depth: int = 0
 
 
-def total_of(runs: list[Run]) -> int:
-    total = 1
-    for run in runs:
-        total *= run.total**run.times
-    return total
+def combined_total(rolls: list[RepeatedRoll]) -> int:
+    return prod(roll.total**roll.times for roll in rolls)
 
 
-def walk(pool: Pool, runs: list[Run], budget: Budget) -> dict[Piece, int]:
-    """The weights of each score, with each luck."""
-    result: dict[Piece, int] = {}
-    for (held, score, luck), ways in _states(pool, runs, _holding(pool), budget).items():
-        budget.spend()
+def enumerate_scores(pool: Pool, rolls: list[RepeatedRoll], budget: Budget) -> dict[Item, int]:
+    """Return the weight of each (score, luck) of the pool."""
+    result: dict[Item, int] = {}
+    for (held, score, luck), ways in _states(pool, rolls, _holding(pool), budget).items():
+        budget.check_time()
         for value, own in held[pool.kept(len(held))]:
             score += pool.score(value)
             luck = joint_luck(luck, own)
@@ -49,26 +47,26 @@ def walk(pool: Pool, runs: list[Run], budget: Budget) -> dict[Piece, int]:
     return result
 
 
-def survivors(pool: Pool, run: Run, budget: Budget) -> dict[tuple[Piece, ...], int]:
-    """The weights of each set of pieces that the pool can keep."""
-    room, leaving, is_kept = _holding(pool)
-    holding = (maxsize if is_kept else room, leaving, False)
-    result: dict[tuple[Piece, ...], int] = {}
-    for (held, _, _), ways in _states(pool, [run], holding, budget).items():
+def enumerate_kept(pool: Pool, roll: RepeatedRoll, budget: Budget) -> dict[tuple[Item, ...], int]:
+    """Return the weight of each set of items that the pool can keep."""
+    capacity, leaving, is_kept = _holding(pool)
+    holding = (maxsize if is_kept else capacity, leaving, False)
+    result: dict[tuple[Item, ...], int] = {}
+    for (held, _, _), ways in _states(pool, [roll], holding, budget).items():
         kept = held[pool.kept(len(held))]
         result[kept] = result.get(kept, 0) + ways
     return result
 
 
 def _states(
-    pool: Pool, runs: list[Run], holding: tuple[int, int, bool], budget: Budget
+    pool: Pool, rolls: list[RepeatedRoll], holding: tuple[int, int, bool], budget: Budget
 ) -> dict[_State, int]:
-    room, leaving, is_kept = holding
+    capacity, leaving, is_kept = holding
     # A state takes about as much memory as this many bits, besides its weight.
-    pieces = sum(run.times * (run.depth + max(len(f[0]) for f in run.first)) for run in runs)
-    bits = 1500 + 64 * min(room, pieces) + sum(r.times * r.total.bit_length() for r in runs)
+    items = sum(roll.times * (roll.depth + max(len(f[0]) for f in roll.first)) for roll in rolls)
+    bits = 1500 + 64 * min(capacity, items) + sum(r.times * r.total.bit_length() for r in rolls)
     states: dict[_State, int] = {((), 0, ORDINARY): 1}
-    for times, first, _, extra, depth in runs:
+    for times, first, _, extra, depth in rolls:
         extra_weight = sum(weight for _, weight, _ in extra)
         for _ in range(times):
             rolling, states = states, {}
@@ -76,14 +74,14 @@ def _states(
                 scale = extra_weight ** (depth - level)
                 again: dict[_State, int] = {}
                 for before, ways in rolling.items():
-                    budget.spend()
-                    budget.hold(len(states) + len(again), bits)
+                    budget.check_time()
+                    budget.check_memory(len(states) + len(again), bits)
                     for added, weight, explodes in extra if level else first:
                         held, score, luck = before
-                        for piece in added:
-                            at = bisect(held, piece)
-                            held = (*held[:at], piece, *held[at:])
-                            if len(held) > room:
+                        for item in added:
+                            at = bisect(held, item)
+                            held = (*held[:at], item, *held[at:])
+                            if len(held) > capacity:
                                 value, own = held[leaving]
                                 held = held[:leaving] + held[leaving + 1 :]
                                 if is_kept:
@@ -98,7 +96,11 @@ def _states(
 
 
 def _holding(pool: Pool) -> tuple[int, int, bool]:
-    """How many pieces to hold, which to let go when there is one more, and whether it counts."""
+    """Plan how few items a state needs to hold.
+
+    Returns that number, the index of the item to let go when there is one too many, and whether
+    that item is then kept.
+    """
     lowest = highest = 0
     for kind, number in pool.selections:
         if kind == "dl":
@@ -106,6 +108,6 @@ def _holding(pool: Pool) -> tuple[int, int, bool]:
         elif kind == "dh":
             highest += number
         else:
-            room = lowest + highest + number
-            return room, 0 if kind == "kh" else room, False
+            capacity = lowest + highest + number
+            return capacity, 0 if kind == "kh" else capacity, False
     return lowest + highest, lowest, True

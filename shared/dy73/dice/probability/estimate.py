@@ -1,4 +1,4 @@
-"""Odds by rolling many times, for when the exact answer is out of reach."""
+"""Estimates odds by rolling many times, when the exact answer would take too long."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,11 +8,12 @@ from math import fsum
 from random import Random
 from time import perf_counter
 
+from dy73.dice.arithmetic import Number
 from dy73.dice.evaluate import Evaluator
 from dy73.dice.limits import MAX_DICE
-from dy73.dice.probability.distribution import Distribution, Number
+from dy73.dice.probability.distribution import Distribution
 from dy73.dice.probability.result import ArmourOdds, AttackOdds, Odds
-from dy73.dice.rolling import from_chance
+from dy73.dice.rolling import from_random
 from dy73.dice.syntax import CRITICAL, Statement
 
 MAX_SAMPLES = 100_000
@@ -23,7 +24,7 @@ _SEED = 73
 
 
 def estimate(statement: Statement, deadline: float) -> Odds:
-    evaluator = Evaluator(statement, from_chance(Random(_SEED).random), MAX_DICE)
+    evaluator = Evaluator(statement, from_random(Random(_SEED).random), MAX_DICE)
     totals: list[Number] = []
     to_hit: list[Number] = []
     damage: list[Number] = []
@@ -46,20 +47,21 @@ def estimate(statement: Statement, deadline: float) -> Odds:
 
 
 def estimate_sum(each: list[Odds], deadline: float) -> Distribution:
-    choose = Random(_SEED).choices
+    """Estimate the sum of several rolls by sampling from the odds of each."""
+    solve_pool = Random(_SEED).choices
     tables = []
     for odds in each:
         values, chances = zip(*odds.chances(), strict=True)
         tables.append((values, list(accumulate(chances))))
     totals = Counter(
-        sum(choose(values, cum_weights=so_far)[0] for values, so_far in tables)
+        sum(solve_pool(values, cum_weights=so_far)[0] for values, so_far in tables)
         for _ in _samples(deadline)
     )
     return Distribution(totals, totals.total())
 
 
 def _samples(deadline: float) -> Iterator[int]:
-    """Counts until `perf_counter()` nears `deadline`, and at least to two."""
+    """Yield until the deadline is near, but at least twice."""
     stop = perf_counter() + (deadline - perf_counter()) * _ROLLING_SHARE
     for count in range(MAX_SAMPLES):
         if count >= 2 and perf_counter() >= stop:
@@ -68,5 +70,5 @@ def _samples(deadline: float) -> Iterator[int]:
 
 
 def _mean(values: list[Number]) -> Fraction:
-    # An exact sum of unlike fractions can grow without bound.
+    # An exact sum of fractions with different denominators can grow without bound.
     return Fraction(fsum(values)) / len(values)

@@ -1,4 +1,4 @@
-"""The exact distribution of each part of an expression."""
+"""Solves each node of an expression's syntax tree exactly."""
 
 from fractions import Fraction
 from math import lcm, prod
@@ -8,10 +8,9 @@ from dy73.dice.errors import DiceError
 from dy73.dice.limits import MAX_DICE
 from dy73.dice.probability.budget import Budget
 from dy73.dice.probability.dice_term import DiceTerm
-from dy73.dice.probability.distribution import Distribution, mixture
-from dy73.dice.probability.enumeration import Run
-from dy73.dice.probability.fortunes import LuckDistribution
-from dy73.dice.probability.groups import choose, kept_run, run_of, walked
+from dy73.dice.probability.distribution import Distribution, LuckDistribution, mixture
+from dy73.dice.probability.enumeration import RepeatedRoll
+from dy73.dice.probability.groups import enumerated_pool, kept_dice_roll, solve_pool, whole_roll
 from dy73.dice.syntax import (
     Call,
     Chain,
@@ -25,15 +24,15 @@ from dy73.dice.syntax import (
     joint_luck,
 )
 
-# A distribution, and its mean if that follows from the parts, tail and all.
+# A distribution, and its exact mean (tail included) if that follows from the means of its parts.
 Solved = tuple[Distribution, Fraction | None]
 
 
-class Nodes:
-    """Endless explosions are followed until less than 1 in `rarity` remains."""
+class ExpressionSolver:
+    """Endless explosions are followed until the chance of any more is under 1 in `tail_rarity`."""
 
-    def __init__(self, rarity: int, budget: Budget) -> None:
-        self._rarity = rarity
+    def __init__(self, tail_rarity: int, budget: Budget) -> None:
+        self._tail_rarity = tail_rarity
         self._budget = budget
 
     def solve(self, node: Node) -> Solved:
@@ -41,7 +40,11 @@ class Nodes:
         if isinstance(node, Constant):
             return Distribution({node.value: 1}, 1), Fraction(node.value)
         if isinstance(node, Dice):
-            return self._counted(node) if node.count_roll else self._dice(node, node.count)
+            return (
+                self._dice_with_rolled_count(node)
+                if node.count_roll
+                else self._dice(node, node.count)
+            )
         if isinstance(node, Call):
             result, mean = self.solve(node.operand)
             if node.function == AT_LEAST_ZERO and min(result.weights) >= 0:
@@ -51,31 +54,32 @@ class Nodes:
         if isinstance(node, Chain):
             return self._chain(node)
         if isinstance(node, MixedDice):
-            once = self._heap(node)
+            once = self._mixed_dice(node)
         else:
-            once = choose(node, [(self.solve(member)[0], 1) for member in node.members], budget)
-        return once.with_advantage(node.advantage, budget) if node.advantage else once, None
+            once = solve_pool(node, [(self.solve(member)[0], 1) for member in node.members], budget)
+        return once.with_advantage(node.advantage, budget), None
 
-    def fortunes(self, node: Node) -> LuckDistribution:
+    def with_luck(self, node: Node) -> LuckDistribution:
+        """Solve a node's value together with its luck, which is slower than `solve`."""
         budget = self._budget
         if isinstance(node, Constant) or not has_luck(node):
             return LuckDistribution.ordinary(self.solve(node)[0])
         if isinstance(node, Dice):
-            return self._dice_fortunes(node)
+            return self._dice_with_luck(node)
         if isinstance(node, Call):
-            return self.fortunes(node.operand).map(FUNCTIONS[node.function], budget)
+            return self.with_luck(node.operand).map(FUNCTIONS[node.function], budget)
         if isinstance(node, Chain):
-            result = self.fortunes(node.first)
+            result = self.with_luck(node.first)
             for operator, operand, position in node.steps:
-                other = self.fortunes(operand)
+                other = self.with_luck(operand)
                 _check_divisor(operator, other.values(), position)
                 result = result.combine(operator, other, position, budget)
             return result
         if isinstance(node, Group):
-            runs = [run_of(self.fortunes(member)) for member in node.members]
+            rolls = [whole_roll(self.with_luck(member)) for member in node.members]
         else:
-            runs = [self._heaped(dice, lucky=True) for dice in node.members]
-        return walked(node, runs, budget).with_advantage(node.advantage, budget)
+            rolls = [self._mixed_member(dice, track_luck=True) for dice in node.members]
+        return enumerated_pool(node, rolls, budget).with_advantage(node.advantage, budget)
 
     def critical_chance(self, node: Node) -> Fraction:
         if not has_luck(node):
@@ -83,69 +87,70 @@ class Nodes:
         if isinstance(node, Call | Chain):
             return Fraction(1 - prod(1 - self.critical_chance(part) for part in children(node)))
         if isinstance(node, Dice) and not node.count_roll:
-            return self._handful(node, node.count).critical_chance()
-        return self.fortunes(node).critical_chance()
+            return self._term(node, node.count).critical_chance()
+        return self.with_luck(node).critical_chance()
 
-    def _handful(self, dice: Dice, count: int) -> DiceTerm:
-        return DiceTerm(dice, count, self._rarity, self._budget)
+    def _term(self, dice: Dice, count: int) -> DiceTerm:
+        return DiceTerm(dice, count, self._tail_rarity, self._budget)
 
     def _dice(self, dice: Dice, count: int) -> tuple[Distribution, Fraction]:
-        handful = self._handful(dice, count)
-        result, mean = handful.distribution(), handful.endless_mean()
+        term = self._term(dice, count)
+        result, mean = term.distribution(), term.endless_mean()
         return result, result.mean(self._budget) if mean is None else mean
 
     def _counts(self, dice: Dice) -> LuckDistribution:
+        """Return the distribution of how many dice are rolled."""
         if not dice.count_roll:
             return LuckDistribution.ordinary(Distribution({dice.count: 1}, 1))
-        counts = self.fortunes(dice.count_roll).map(dice_count, self._budget)
+        counts = self.with_luck(dice.count_roll).map(dice_count, self._budget)
         if max(counts.values().weights) * (1 + abs(dice.advantage)) > MAX_DICE:
             raise DiceError(
                 f"This can take over {MAX_DICE:,} dice, so it has no odds.", dice.position
             )
         return counts
 
-    def _counted(self, dice: Dice) -> Solved:
+    def _dice_with_rolled_count(self, dice: Dice) -> Solved:
         counts = self._counts(dice).values()
-        parts, mean, held = [], Fraction(0), 0
+        parts, mean, bits_held = [], Fraction(0), 0
         for count, share in counts.weights.items():
             part, part_mean = self._dice(dice, int(count))
             parts.append((share, part))
             mean += share * part_mean
-            held += len(part.weights) * part.total.bit_length()
-            self._budget.hold(1, held)
-        return mixture(parts, counts.total, self._budget), mean / counts.mass
+            bits_held += len(part.weights) * part.total.bit_length()
+            self._budget.check_memory(1, bits_held)
+        return mixture(parts, counts.total, self._budget), mean / counts.weight_sum
 
-    def _dice_fortunes(self, dice: Dice) -> LuckDistribution:
+    def _dice_with_luck(self, dice: Dice) -> LuckDistribution:
         counts = self._counts(dice)
         cases = [
-            (luck, share, self._handful(dice, int(count)).fortunes())
+            (luck, share, self._term(dice, int(count)).with_luck())
             for luck, weights in counts.by_luck.items()
             for count, share in weights.items()
         ]
         common = lcm(*(case.total for _, _, case in cases))
         result = LuckDistribution(common * counts.total)
         for luck, share, case in cases:
-            self._budget.spend()
+            self._budget.check_time()
             for own, weights in case.by_luck.items():
                 result.add(joint_luck(luck, own), weights, share * (common // case.total))
         return result
 
-    def _heap(self, heap: MixedDice) -> Distribution:
+    def _mixed_dice(self, mixed: MixedDice) -> Distribution:
         kinds = []
-        for dice in heap.members:
-            one = self._handful(dice, dice.count).one_die() if _all_stand(dice) else None
+        for dice in mixed.members:
+            one = self._term(dice, dice.count).one_die() if _keeps_every_die(dice) else None
             if one is None:
-                runs = [self._heaped(member, lucky=False) for member in heap.members]
-                return walked(heap, runs, self._budget).values()
+                rolls = [self._mixed_member(member, track_luck=False) for member in mixed.members]
+                return enumerated_pool(mixed, rolls, self._budget).values()
             kinds.append((one, dice.count))
-        return choose(heap, kinds, self._budget)
+        return solve_pool(mixed, kinds, self._budget)
 
-    def _heaped(self, dice: Dice, lucky: bool) -> Run:
-        if _all_stand(dice):
-            return self._handful(dice, dice.count).run(lucky)
+    def _mixed_member(self, dice: Dice, track_luck: bool) -> RepeatedRoll:
+        if _keeps_every_die(dice):
+            return self._term(dice, dice.count).as_repeated_roll(track_luck)
         counts = self._counts(dice)
-        counts = counts if lucky else LuckDistribution.ordinary(counts.values())
-        return kept_run(dice, counts, self._rarity, lucky, self._budget)
+        counts = counts if track_luck else LuckDistribution.ordinary(counts.values())
+        return kept_dice_roll(dice, counts, self._tail_rarity, track_luck, self._budget)
 
     def _chain(self, node: Chain) -> Solved:
         result, mean = self.solve(node.first)
@@ -164,7 +169,7 @@ class Nodes:
         return result, mean
 
 
-def _all_stand(dice: Dice) -> bool:
+def _keeps_every_die(dice: Dice) -> bool:
     return not (dice.selections or dice.advantage or dice.count_roll)
 
 

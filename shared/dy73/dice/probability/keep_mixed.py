@@ -1,4 +1,4 @@
-"""Keeps the best few of values that fall in different ways, value by value."""
+"""Keeps the best few of several values that have different distributions."""
 
 from collections.abc import Callable
 from itertools import accumulate
@@ -8,21 +8,21 @@ from operator import sub
 from dy73.dice.probability.budget import Budget, product_seconds
 from dy73.dice.probability.weights import Weights, bits_of, unpack
 
-# The weights of one value of each kind, and how many there are of it.
+# For each kind of value, its weights and how many such values there are.
 Kinds = list[tuple[Weights, int]]
 
 
-def best_one(
+def keep_best_one(
     kinds: Kinds, order: list[int], score: Callable[[int], int], budget: Budget
 ) -> Weights:
-    """The score of the value that comes first in `order`. Values need not be whole."""
+    """Return the weights of the score of the value that comes first in `order`."""
     bits = _bits(kinds)
-    budget.hold(len(order), bits)
-    budget.spend(len(order) * len(kinds) * product_seconds(bits, bits))
+    budget.check_memory(len(order), bits)
+    budget.check_time(len(order) * len(kinds) * product_seconds(bits, bits))
     # For each value, the ways for none to beat it.
     unbeaten = [1] * len(order)
     for weights, count in kinds:
-        budget.spend()
+        budget.check_time()
         so_far = accumulate(weights.get(value, 0) for value in reversed(order))
         unbeaten = [ways * own**count for ways, own in zip(unbeaten, so_far, strict=True)]
     best: Weights = {}
@@ -33,18 +33,18 @@ def best_one(
     return best
 
 
-def best_few(
+def keep_best_few(
     kinds: Kinds, order: list[int], kept: int, score: Callable[[int], int], budget: Budget
 ) -> Weights:
-    """The score of the `kept` values that come first in `order`.
+    """Return the weights of the total score of the `kept` values that come first in `order`.
 
-    Take each value as that of the last one kept. Then fewer than `kept` beat it, but it is not
-    so that fewer than `kept` reach it; and it fills whatever places the better ones leave.
+    Take each value in turn as the last one kept. That happens when fewer than `kept` values beat
+    it, but at least `kept` reach it. It then fills the places that the better values leave.
     """
     scores, bits = list(map(score, order)), _bits(kinds)
     base, width = min(scores), bits // 8 + 1
     span = kept * (max(scores) - base)
-    budget.hold(max(len(order), span * kept), bits)
+    budget.check_memory(max(len(order), span * kept), bits)
     step = kept * kept * product_seconds(span * width, span * width) + product_seconds(bits, bits)
     behind = [sum(weights.values()) for weights, _ in kinds]
     # These sums are packed, and relative to `floor`, the least score so far.
@@ -59,7 +59,7 @@ def best_few(
         # For each number of values that reach this one, the sums of their scores.
         after = [1]
         for index, (weights, count) in enumerate(kinds):
-            budget.spend(step)
+            budget.check_time(step)
             weight = weights.get(value, 0)
             behind[index] -= weight
             ahead[index] = (ahead[index] << lift) + (weight << shift)
@@ -77,6 +77,7 @@ def _bits(kinds: Kinds) -> int:
 
 
 def _with_kind(sums: list[int], ahead: int, behind: int, count: int, kept: int) -> list[int]:
+    """Extend the packed `sums`, one for each number of values ahead, with `count` more values."""
     none = behind**count
     result, raised = [packed * none for packed in sums] + [0] * (kept - len(sums)), 1
     for reaching in range(1, min(kept, count + 1) if ahead else 1):

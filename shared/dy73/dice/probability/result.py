@@ -7,9 +7,9 @@ from itertools import pairwise
 from math import fsum, sqrt
 from typing import Any, NamedTuple
 
-from dy73.dice.arithmetic import decimal_text
+from dy73.dice.arithmetic import Number, decimal_text
 from dy73.dice.probability.bounds import open_ends
-from dy73.dice.probability.distribution import Distribution, Number
+from dy73.dice.probability.distribution import Distribution
 from dy73.dice.syntax import Script, Statement
 from dy73.dice.wording import reading_notes
 
@@ -37,7 +37,7 @@ class CheckOdds(NamedTuple):
 
 
 class OpposedOdds(NamedTuple):
-    """As the attacker sees it."""
+    """The chances from the attacker's side."""
 
     win: Fraction
     tie: Fraction
@@ -109,20 +109,20 @@ class Odds:
 
     @property
     def each(self) -> "tuple[Odds, ...]":
-        """The odds of each of several rolls; otherwise just these."""
+        """The odds of each of several rolls. For one roll, just these odds."""
         return (self,)
 
     @property
     def notes(self) -> list[str]:
-        """How the expression was read."""
+        """Notes on how the expression was read."""
         return reading_notes(self._statement).copy()
 
     def chances(self) -> list[tuple[Number, float]]:
-        """Like `outcomes`, as floats: much quicker when there are thousands."""
+        """Return `outcomes` as floats, which is much quicker when there are thousands."""
         return [(value, weight / self._total) for value, weight in self._weights]
 
     def summary(self) -> str:
-        """One line of at most 60 characters. A figure that does not fit is left out whole."""
+        """Return one line of at most 60 characters. A figure that does not fit is left out whole."""
         if self.opposed:
             win, tie, loss = map(percent, self.opposed)
             parts = [f"win {win}", f"tie {tie}", f"loss {loss}"]
@@ -134,13 +134,16 @@ class Odds:
             parts = [f"success {percent(self.check.success)}", f"mean {brief(self.mean)}"]
         else:
             parts = [f"mean {brief(self.mean)}"]
-            # The ends of a sample are not the ends of what can be rolled.
+            # A sample's lowest and highest values are not the limits of the roll.
             parts.append(self.span() if self.exact else f"spread {brief(self.deviation)}")
-        parts[0] = "estimate: " * (not self.exact) + "each: " * (self.repeats > 1) + parts[0]
+        if self.repeats > 1:
+            parts[0] = f"each: {parts[0]}"
+        if not self.exact:
+            parts[0] = f"estimate: {parts[0]}"
         return _joined(parts, ", ")
 
     def span(self) -> str:
-        """The range in words. An end that only the tail cut short is left open."""
+        """Describe the range of results, such as "2 to 12", or "at least 1" for exploding dice."""
         low, high = self._weights[0][0], self._weights[-1][0]
         if self.tail:
             open_below, open_above = self._open_ends()
@@ -154,19 +157,19 @@ class Odds:
 
     def to_json(self) -> dict[str, Any]:
         """Numbers are fraction strings, such as "1/36"."""
-        texts = {w: _exactly(Fraction(w, self._total)) for w in self._distinct_weights()}
+        texts = {w: _fraction_text(Fraction(w, self._total)) for w in self._distinct_weights()}
         data: dict[str, Any] = {
             "expression": self.expression,
             "exact": self.exact,
-            "mean": _exactly(self.mean),
+            "mean": _fraction_text(self.mean),
             "outcomes": {str(value): texts[weight] for value, weight in self._weights},
-            "tail": _exactly(self.tail),
+            "tail": _fraction_text(self.tail),
         }
         if self.samples is not None:
             data["samples"] = self.samples
         for name, part in ("attack", self.attack), ("check", self.check), ("opposed", self.opposed):
             if part:
-                data[name] = {key: _exactly(value) for key, value in part._asdict().items()}
+                data[name] = {key: _fraction_text(value) for key, value in part._asdict().items()}
         return data
 
     def _open_ends(self) -> tuple[bool, bool]:
@@ -211,12 +214,12 @@ class SeveralOdds(Odds):
         return _joined(firsts, "; ")
 
     def _open_ends(self) -> tuple[bool, bool]:
-        below, above = zip(*map(open_ends, self._statements), strict=True)
-        return any(below), any(above)
+        below, numerator = zip(*map(open_ends, self._statements), strict=True)
+        return any(below), any(numerator)
 
 
 def _joined(figures: list[str], separator: str) -> str:
-    """As many whole figures as fit in a summary, with an ellipsis for the rest."""
+    """Join as many whole figures as fit in a summary, with an ellipsis for the rest."""
     text, kept = separator.join(figures), len(figures)
     while len(text) > SUMMARY_WIDTH:
         kept -= 1
@@ -225,7 +228,7 @@ def _joined(figures: list[str], separator: str) -> str:
 
 
 def percent(chance: Fraction | float, places: int = 1) -> str:
-    """Never rounds the merely unlikely to 0%, nor the likely to 100%."""
+    """Format a chance. A possible event never rounds to 0%, nor an uncertain one to 100%."""
     least = 10.0**-places
     if 0 < chance * 100 < least:
         return f"<{least:.{places}f}%"
@@ -235,13 +238,13 @@ def percent(chance: Fraction | float, places: int = 1) -> str:
 
 
 def brief(value: Number | float) -> str:
-    """In at most 11 characters."""
+    """Format a number in at most 11 characters."""
     if value and not 0.01 <= abs(float(value)) < 10**7:
         return f"{float(value):.4g}"
     return decimal_text(Fraction(value))
 
 
-def _exactly(value: Fraction) -> str:
+def _fraction_text(value: Fraction) -> str:
     # By way of Decimal, because str() refuses an integer of over 4,300 digits.
-    above = str(Decimal(value.numerator))
-    return above if value.denominator == 1 else f"{above}/{Decimal(value.denominator)}"
+    numerator = str(Decimal(value.numerator))
+    return numerator if value.denominator == 1 else f"{numerator}/{Decimal(value.denominator)}"

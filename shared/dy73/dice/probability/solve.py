@@ -1,14 +1,14 @@
-"""`odds`: works through each statement exactly, and falls back on an estimate."""
+"""Solves each statement exactly, and falls back on an estimate if that goes over budget."""
 
 from fractions import Fraction
 from time import perf_counter
 
-from dy73.dice.arithmetic import checked_result
+from dy73.dice.arithmetic import Number, checked_result
 from dy73.dice.limits import MAX_DICE
-from dy73.dice.probability.budget import FRACTION_STEP, Budget, OverBudget, product_seconds
-from dy73.dice.probability.distribution import Distribution, Number, mixture
+from dy73.dice.probability.budget import FRACTION_SECONDS, Budget, OverBudget, product_seconds
+from dy73.dice.probability.distribution import Distribution, mixture
 from dy73.dice.probability.estimate import estimate, estimate_sum
-from dy73.dice.probability.expression import Nodes
+from dy73.dice.probability.expression import ExpressionSolver
 from dy73.dice.probability.result import ArmourOdds, AttackOdds, Odds, SeveralOdds
 from dy73.dice.size import check_size
 from dy73.dice.syntax import CRITICAL, MISS, Dice, Node, Pool, Script, Statement, children
@@ -17,8 +17,8 @@ from dy73.dice.syntax import CRITICAL, MISS, Dice, Node, Pool, Script, Statement
 TAIL_RARITY = 10**12
 # The rest of the time is held back for an estimate.
 _EXACT_SHARE = 0.7
-# Reducing every chance to lowest terms waits until they are asked for, and may take this long.
-_LATER_SECONDS = 0.5
+# The chances are reduced to lowest terms later, when asked for. That may take this long.
+_REDUCING_SECONDS = 0.5
 
 
 def solve(script: Script, seconds: float) -> Odds:
@@ -27,7 +27,7 @@ def solve(script: Script, seconds: float) -> Odds:
     check_size(statements, MAX_DICE)
     if len(statements) == 1:
         return _solve_one(statements[0], seconds)
-    # Each has an equal share of the time that is left, and so has their sum.
+    # Each statement gets an equal share of the time that is left, and so does their sum.
     each = [
         _solve_one(statement, (deadline - perf_counter()) / (len(statements) + 1 - done))
         for done, statement in enumerate(statements)
@@ -47,20 +47,20 @@ def solve(script: Script, seconds: float) -> Odds:
 def _solve_one(statement: Statement, seconds: float) -> Odds:
     deadline = perf_counter() + seconds
     try:
-        return _Solver(statement, Budget(seconds * _EXACT_SHARE)).odds()
+        return _StatementSolver(statement, Budget(seconds * _EXACT_SHARE)).odds()
     except OverBudget:
         pass
     # Outside the handler, so that the abandoned work is freed first.
     return estimate(statement, deadline)
 
 
-class _Solver:
+class _StatementSolver:
     def __init__(self, statement: Statement, budget: Budget) -> None:
         self._statement = statement
         self._budget = budget
         # A critical repeats the damage, and its tail with it.
-        tails = sum(map(_tails, statement.sides)) * (2 if statement.damage else 1)
-        self._nodes = Nodes(TAIL_RARITY * tails, budget)
+        tails = sum(map(_count_tails, statement.sides)) * (2 if statement.damage else 1)
+        self._solver = ExpressionSolver(TAIL_RARITY * tails, budget)
 
     def odds(self) -> Odds:
         statement, budget = self._statement, self._budget
@@ -70,7 +70,7 @@ class _Solver:
             damages = self._side(statement.damage), self._side(statement.critical_damage)
             result, attack = self._against_armour(statement.target, main_mean, *damages)
         elif statement.damage:
-            critical = self._nodes.critical_chance(statement.main)
+            critical = self._solver.critical_chance(statement.main)
             result, mean = self._side(statement.damage)
             attack = AttackOdds(critical, main_mean, mean * (1 + critical))
             if critical and statement.defender is None:
@@ -91,9 +91,9 @@ class _Solver:
         ordinary: tuple[Distribution, Fraction],
         doubled: tuple[Distribution, Fraction],
     ) -> tuple[Distribution, ArmourOdds]:
-        fortunes = self._nodes.fortunes(self._statement.main)
+        with_luck = self._solver.with_luck(self._statement.main)
         misses = hits = criticals = 0
-        for luck, weights in fortunes.by_luck.items():
+        for luck, weights in with_luck.by_luck.items():
             for value, weight in weights.items():
                 if luck == CRITICAL:
                     criticals += weight
@@ -103,7 +103,7 @@ class _Solver:
                     hits += weight
         parts = [(misses, Distribution({0: 1}, 1)), (hits, ordinary[0]), (criticals, doubled[0])]
         whole = misses + hits + criticals
-        return mixture(parts, fortunes.total, self._budget), ArmourOdds(
+        return mixture(parts, with_luck.total, self._budget), ArmourOdds(
             critical=Fraction(criticals, whole),
             mean_to_hit=mean_to_hit,
             mean_damage=(hits * ordinary[1] + criticals * doubled[1]) / whole,
@@ -111,21 +111,21 @@ class _Solver:
         )
 
     def _side(self, node: Node) -> tuple[Distribution, Fraction]:
-        distribution, mean = self._nodes.solve(node)
+        distribution, mean = self._solver.solve(node)
         _check_range(distribution, self._budget)
         return distribution, distribution.mean(self._budget) if mean is None else mean
 
 
-def _tails(node: Node) -> int:
-    """How many times exploding dice are rolled, with advantage."""
-    own = isinstance(node, Dice) and bool(node.explode)
+def _count_tails(node: Node) -> int:
+    """Count how often exploding dice are rolled, since each time leaves a tail."""
+    own = 1 if isinstance(node, Dice) and node.explode else 0
     tries = 1 + abs(node.advantage) if isinstance(node, Pool) else 1
-    return tries * (own + sum(map(_tails, children(node))))
+    return tries * (own + sum(map(_count_tails, children(node))))
 
 
 def _check_range(distribution: Distribution, budget: Budget) -> None:
     if not distribution.is_whole:
-        budget.spend(len(distribution.weights) * FRACTION_STEP)
+        budget.check_time(len(distribution.weights) * FRACTION_SECONDS)
     checked_result(min(distribution.weights))
     checked_result(max(distribution.weights))
 
@@ -133,5 +133,5 @@ def _check_range(distribution: Distribution, budget: Budget) -> None:
 def _check_result(result: Distribution, budget: Budget) -> None:
     _check_range(result, budget)
     bits = result.total.bit_length()
-    reducing = len(result.weights) * (FRACTION_STEP + 2 * product_seconds(bits, 64) * bits / 90)
-    budget.spend(max(0, reducing - _LATER_SECONDS))
+    reducing = len(result.weights) * (FRACTION_SECONDS + 2 * product_seconds(bits, 64) * bits / 90)
+    budget.check_time(max(0, reducing - _REDUCING_SECONDS))

@@ -1,25 +1,45 @@
-"""Sums of independent values, as products of polynomials with integer coefficients."""
+"""Weights of outcomes, and their sums.
 
-from collections.abc import Mapping
+Weights are the coefficients of a polynomial, so adding independent values multiplies polynomials.
+Several functions here and in the `keep_` modules *pack* a polynomial into one big integer, with a
+fixed number of bytes for each coefficient. One multiplication then does the work of a double loop,
+and a shift adds a constant to every outcome.
+"""
+
+from collections.abc import Callable, Mapping
 from math import gcd
+from typing import TypeVar
 
-from dy73.dice.probability.budget import STEP, Budget, product_seconds
+from dy73.dice.probability.budget import STEP_SECONDS, Budget, product_seconds
 
-# How many ways there are to get each value. Never zero.
+# The number of ways to get each value, which is never zero.
 Weights = dict[int, int]
+_Key = TypeVar("_Key")
+_NewKey = TypeVar("_NewKey")
 
 
 def bits_of(weights: Mapping[int, int]) -> int:
     return sum(weights.values()).bit_length()
 
 
-def add_into(target: Weights, weights: Weights, factor: int) -> None:
+def add_into(target: dict[_Key, int], weights: Mapping[_Key, int], factor: int = 1) -> None:
     for value, weight in weights.items():
         target[value] = target.get(value, 0) + weight * factor
 
 
+def map_values(
+    weights: Mapping[_Key, int], function: Callable[[_Key], _NewKey]
+) -> dict[_NewKey, int]:
+    """Apply a function to each value, adding up the weights of values that become equal."""
+    result: dict[_NewKey, int] = {}
+    for value, weight in weights.items():
+        image = function(value)
+        result[image] = result.get(image, 0) + weight
+    return result
+
+
 def unpack(packed: int, width: int, low: int, step: int = 1) -> Weights:
-    """Weights from a big integer that holds one in every `width` bytes, starting with `low`'s."""
+    """Read weights of `width` bytes from a packed integer. They are for low, low + step and so on."""
     data = packed.to_bytes((packed.bit_length() + 7) // 8, "little")
     read = int.from_bytes
     return {
@@ -36,7 +56,7 @@ def _pack(weights: Weights, width: int, step: int) -> int:
 
 
 def convolve(left: Weights, right: Weights, budget: Budget) -> Weights:
-    """The weights of the sum."""
+    """Return the weights of the sum of two independent values."""
     if len(left) < len(right):
         left, right = right, left
     if len(right) <= 1:
@@ -48,47 +68,51 @@ def convolve(left: Weights, right: Weights, budget: Budget) -> Weights:
     left_slots = (max(left) - left_low) // step + 1
     right_slots = (max(right) - right_low) // step + 1
     slots, pairs = left_slots + right_slots - 1, len(left) * len(right)
-    budget.hold(min(slots, pairs), bits)
+    budget.check_memory(min(slots, pairs), bits)
 
-    by_pairs = pairs * (STEP + 2 * product_seconds(left_bits, right_bits))
+    by_pairs = pairs * (STEP_SECONDS + 2 * product_seconds(left_bits, right_bits))
     if slots < pairs:
         # Packed side by side in two integers, all the pairs are multiplied at once.
-        by_packing = 4 * slots * STEP + product_seconds(left_slots * bits, right_slots * bits)
+        by_packing = 4 * slots * STEP_SECONDS + product_seconds(
+            left_slots * bits, right_slots * bits
+        )
         if by_packing < by_pairs:
-            budget.spend(by_packing)
+            budget.check_time(by_packing)
             width = bits // 8 + 1
             packed = _pack(left, width, step) * _pack(right, width, step)
             return unpack(packed, width, left_low + right_low, step)
-    budget.spend(by_pairs)
+    budget.check_time(by_pairs)
     result: Weights = {}
-    so_far = result.get
+    weight_of = result.get
     for shift, factor in right.items():
-        budget.spend()
+        budget.check_time()
         for value, weight in left.items():
-            result[value + shift] = so_far(value + shift, 0) + weight * factor
+            result[value + shift] = weight_of(value + shift, 0) + weight * factor
     return result
 
 
 def power(weights: Weights, count: int, budget: Budget) -> Weights:
-    """The weights of the sum of `count` values like this one."""
+    """Return the weights of the sum of `count` independent values with these weights."""
     if count <= 1:
         return weights if count else {0: 1}
     low, high = min(weights), max(weights)
     bits = count * bits_of(weights)
     size = count * (high - low) + 1
-    budget.hold(size, bits)
+    budget.check_memory(size, bits)
     if len(weights) == high - low + 1 and len(set(weights.values())) == 1:
-        budget.spend(size * (3 * STEP + 4 * product_seconds(bits, 1)))
-        series = _even_power(len(weights), count, weights[low] ** count)
+        budget.check_time(size * (3 * STEP_SECONDS + 4 * product_seconds(bits, 1)))
+        series = _uniform_power(len(weights), count, weights[low] ** count)
     elif count == 2:
         return convolve(weights, weights, budget)
     else:
-        budget.spend(size * len(weights) * (STEP + product_seconds(bits, bits // count)))
-        series = _any_power(weights, count, size, budget)
+        budget.check_time(
+            size * len(weights) * (STEP_SECONDS + product_seconds(bits, bits // count))
+        )
+        series = _general_power(weights, count, size, budget)
     return {value: weight for value, weight in enumerate(series, count * low) if weight}
 
 
-def _even_power(sides: int, count: int, first: int) -> list[int]:
+def _uniform_power(sides: int, count: int, first: int) -> list[int]:
     # Differentiating ((1 - x^sides) / (1 - x))^count gives each term from three earlier ones,
     # and the second half mirrors the first.
     top = count * (sides - 1)
@@ -103,14 +127,14 @@ def _even_power(sides: int, count: int, first: int) -> list[int]:
     return series + series[: top + 1 - len(series)][::-1]
 
 
-def _any_power(weights: Weights, count: int, size: int, budget: Budget) -> list[int]:
+def _general_power(weights: Weights, count: int, size: int, budget: Budget) -> list[int]:
     # J. C. P. Miller's recurrence, from P * (P^n)' = n * P' * P^n.
     (low, first), *rest = sorted(weights.items())
     terms = [(value - low, (count + 1) * (value - low), weight) for value, weight in rest]
     series = [first**count]
     for k in range(1, size):
         if not k % 64:
-            budget.spend()
+            budget.check_time()
         term = 0
         for offset, scaled, weight in terms:
             if offset > k:

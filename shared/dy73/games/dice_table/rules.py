@@ -1,13 +1,18 @@
-"""The dice table: anyone may roll anything, in the open or behind the screen."""
+"""The dice table: anyone may roll anything at any time, openly or hidden. Nobody wins.
+
+A hidden roll is shown only to its roller and the game master. Its dice do not depend on its comment
+or labels, so when the table closes everyone can check the dice without seeing the words.
+"""
 
 import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, ClassVar
 
 from dy73.dice import DiceError, Roll
+from dy73.dice.limits import MAX_TABLE_DICE
 from dy73.dice.rolling import Roller, from_source
-from dy73.dice.table_notation import MAX_DICE, TableRollText, split_hidden
+from dy73.dice.table_notation import TableRollText, split_hidden
 from dy73.games.dice_table.types import DICE_TABLE, HiddenRoll
 from dy73.games.game import Game, GameWithSecrets
 from dy73.games.outline import Options
@@ -15,23 +20,25 @@ from dy73.games.secrecy import Secret, Whole
 from dy73.refusal import Refused
 from dy73.text import plain
 
-# A refusal takes no step, or it would be a way to throw away dice that fell badly.
-BY_CHANCE = " That was how the dice fell. For fresh ones, reword it or make another roll first."
-OPENER = 0  # the seat
-HIDDEN = "gmroll"
+GAME_MASTER_SEAT = 0
+HIDDEN_ROLL = "gmroll"
+# A refused roll takes no step, so the same text gets the same dice again. Otherwise a refusal would
+# be a way to throw away dice that fell badly.
+SAME_DICE = " That was how the dice fell. For fresh ones, reword it or make another roll first."
 
 
-class DiceTable(Game):
+class DiceTableBase(Game):
+    """How a roll is made. `DiceTable` adds who may see it."""
+
     outline = DICE_TABLE
     kept_steps = 100
     forgetful = True
+    roll_text: ClassVar[type[TableRollText]] = TableRollText
+    missing_notation: ClassVar[Collection[str]] = ()  # by its caption in the screen's crib
 
     @classmethod
-    def accepts(cls, options: Options) -> bool:
-        return "gm" not in options  # which came with version 3
-
-    def actions(self, seat: int) -> Sequence[str]:
-        return ("roll",)
+    def action_for(cls, expression: str, hidden: bool) -> str:
+        return f"{HIDDEN_ROLL if hidden else 'roll'} {expression}"
 
     def check(self, seat: int, action: str) -> bool:
         match = re.match(r"(\w+)\s+\S", action)
@@ -39,32 +46,25 @@ class DiceTable(Game):
             raise Refused("Say what to roll, as in: roll 2d6+3")
         return True
 
-    def check_secrecy(self, action: str, in_party: bool) -> None:
-        """Before rules 3, only `gmroll` hid a roll, and never from the first seat."""
-        if self.version >= 3:
-            return
-        meant_to_be_hidden, _ = split_hidden(action)
-        if meant_to_be_hidden and (in_party or not action.startswith(HIDDEN)):
-            raise Refused(
-                "This table's older dice rules would show that roll to others."
-                " A new table can hide it."
-            )
-
-    def apply(self, seat: int, action: str) -> Sequence[Any]:
-        return [self._roll(seat, action.removeprefix("roll"))]
-
     def state(self) -> dict[str, Any]:
         return {}
 
     def result(self, seat: int) -> int:
         return 0
 
+    @classmethod
+    def _read(cls, typed: str) -> TableRollText:
+        typed = typed.strip()
+        return cls.roll_text(typed if typed.isprintable() else plain(typed))
+
     def _roll(self, seat: int, typed: str) -> dict[str, Any]:
-        text = _text(typed, self.version)
+        """Roll what was typed, and return its event."""
+        text = self._read(typed)
         try:
-            rolled = Roller(text.script(), from_source(self.dice.roll), MAX_DICE).roll()
+            rolled = Roller(text.script(), from_source(self.dice.roll), MAX_TABLE_DICE).roll()
         except DiceError as error:
-            raise Refused(str(text.error_as_typed(error)) + BY_CHANCE * self.dice.thrown) from None
+            message = str(text.error_as_typed(error))
+            raise Refused(message + SAME_DICE if self.dice.thrown else message) from None
         return {
             "kind": "roll",
             "seat": seat,
@@ -74,44 +74,34 @@ class DiceTable(Game):
         }
 
 
-class DiceTable2(DiceTable, GameWithSecrets):
-    """Adds hidden rolls, which their roller and the game master see.
-
-    Their dice depend on their words, so they cannot be checked by anyone else, even afterwards.
-    """
-
-    version = 2
-    withheld = HIDDEN
-    replay_shows_secrets = False
+class DiceTable(DiceTableBase, GameWithSecrets):
+    version = 3
+    withheld = HIDDEN_ROLL
 
     @classmethod
     def game_master(cls, options: Options) -> int | None:
-        return OPENER if options.get("gm", True) else None
+        return GAME_MASTER_SEAT if options.get("gm", True) else None
 
     @classmethod
     def insiders(cls, options: Options, seat: int) -> set[int]:
-        """The seats that see this one's hidden rolls."""
+        """Return the seats that see this seat's hidden rolls."""
         master = cls.game_master(options)
         return {seat} if master is None else {seat, master}
 
     @classmethod
     def read_action(cls, action: str) -> tuple[bool, str]:
-        """Whether the roll is hidden, and what is to be rolled."""
-        return action.startswith(HIDDEN), action.removeprefix("gm").removeprefix("roll")
+        """Return whether the roll is hidden, and the text to roll."""
+        marked, typed = split_hidden(action.removeprefix("gm").removeprefix("roll"))
+        return marked or action.startswith(HIDDEN_ROLL), typed
 
     def actions(self, seat: int) -> Sequence[str]:
-        return ("roll", HIDDEN)
-
-    def shown_action(self, seat: int, action: str) -> str | Secret:
-        hidden, _ = self.read_action(action)
-        return Secret(self.insiders(self.options, seat), action, HIDDEN) if hidden else action
+        return ("roll", HIDDEN_ROLL)
 
     def apply(self, seat: int, action: str) -> Sequence[Any]:
         hidden, typed = self.read_action(action)
-        rolled = self._roll(seat, typed)
+        event = self._roll(seat, typed)
         if not hidden:
-            return [Whole(rolled)]
-        # The first edition's screen draws every event as a roll, so this one looks like one too.
+            return [Whole(event)]
         instead = HiddenRoll(
             kind="hidden-roll",
             seat=seat,
@@ -119,24 +109,11 @@ class DiceTable2(DiceTable, GameWithSecrets):
             shown=[],
             against_computer=False,
         )
-        return [Secret(self.insiders(self.options, seat), Whole(rolled, hidden=True), instead)]
+        return [Secret(self.insiders(self.options, seat), Whole(event, hidden=True), instead)]
 
-
-class DiceTable3(DiceTable2):
-    """A hidden roll's dice do not depend on its words, so everyone can check them at the close."""
-
-    version = 3
-    replay_shows_secrets = True
-
-    @classmethod
-    def accepts(cls, options: Options) -> bool:
-        return cls.outline.offers("gm", options.get("gm"))
-
-    @classmethod
-    def read_action(cls, action: str) -> tuple[bool, str]:
-        hidden, typed = super().read_action(action)
-        marked, typed = split_hidden(typed)
-        return hidden or marked, typed
+    def shown_action(self, seat: int, action: str) -> str | Secret:
+        hidden, _ = self.read_action(action)
+        return Secret(self.insiders(self.options, seat), action, HIDDEN_ROLL) if hidden else action
 
     @classmethod
     def disclosed(cls, options: Options, seat: int, action: str, viewer: Collection[int]) -> str:
@@ -144,25 +121,21 @@ class DiceTable3(DiceTable2):
         return cls._without_hidden_words(action) if outsider else action
 
     def dice_key(self, action: str) -> str:
-        with suppress(DiceError):  # `apply` refuses it
+        with suppress(DiceError):  # `apply` refuses an invalid roll
             return self._without_hidden_words(action)
         return action
 
     @classmethod
     def _without_hidden_words(cls, action: str) -> str:
         hidden, typed = cls.read_action(action)
-        return f"{HIDDEN} {_text(typed, cls.version).without_words()}" if hidden else action
-
-
-def _text(typed: str, version: int) -> TableRollText:
-    typed = typed.strip()
-    return TableRollText(typed if typed.isprintable() else plain(typed), version)
+        return f"{HIDDEN_ROLL} {cls._read(typed).without_words()}" if hidden else action
 
 
 def _shown(rolled: Roll) -> list[dict[str, Any]]:
-    """The notes that the rolls of a repeat share, its comment among them, go with the first.
+    """Return `Roll.shown()` for each single roll.
 
-    Among several rolls, the first of each says what it is.
+    Only the first roll of a repeat keeps the notes that all of them share, such as the comment.
+    Among several statements, the first roll of each also carries its own expression.
     """
     each = rolled.each
     shown = [single.shown() for single in each]

@@ -23,10 +23,12 @@ class ShownDie(TypedDict):
 
 
 class Shown(TypedDict):
+    """One single roll, ready to draw."""
+
     dice: list[ShownDie]
     result: str
     notes: list[str]
-    expression: NotRequired[str]  # on the first of each, among several rolls
+    expression: NotRequired[str]  # among several statements, on the first roll of each
 
 
 class Opposed(TypedDict):
@@ -48,7 +50,7 @@ class TableRoll(TypedDict):
 
 
 class HiddenRoll(TypedDict):
-    """The keys after `seat` are the same every time."""
+    """What others see of a hidden roll. The keys after `seat` are constants."""
 
     kind: Literal["hidden-roll"]
     seat: int

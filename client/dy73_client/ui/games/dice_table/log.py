@@ -1,4 +1,4 @@
-"""The rolls so far, one to a line: who, what for, the dice, and the result."""
+"""Lays out the log of rolls. Each line has the roller, a heading, the dice and the result."""
 
 import re
 
@@ -13,17 +13,17 @@ from dy73_client.ui.table.seats import Seats
 Line = list[Span]
 
 LONGEST_NAME = 10
-MOST_LINES = 12  # of a repeat. A longer one has only its results, on one
-LEAST_HEADING = 12  # columns, before dice are left out
-LEAST_PIECE = 6  # of a roll that follows its comment, or it says nothing
+MAX_REPEAT_LINES = 12  # a longer repeat shows only its results, on one line
+MIN_HEADING_WIDTH = 12  # dice are left out before a heading gets narrower than this
+MIN_ROLL_WIDTH = 6  # with less room, the roll after a comment is left out
 HIDDEN = Style(VIOLET)
 BADGE = ("(hidden)", HIDDEN.inverse())  # in a style that no comment can have
 
 
-def lines_of(
-    event: TableEvent, seats: Seats, indent: int, columns: int, airborne: bool
+def log_lines(
+    event: TableEvent, seats: Seats, indent: int, columns: int, in_flight: bool
 ) -> list[Line]:
-    """`indent` is the width of the column of names."""
+    """Return the lines for one event. `indent` is the width of the column of names."""
     name = seats.name(event["seat"], LONGEST_NAME)
     who: Line = [(name + " " * (indent - width(name)), seats.style(event["seat"]))]
     if event["kind"] == "hidden-roll":
@@ -31,18 +31,18 @@ def lines_of(
     if event.get("hidden"):
         who += [BADGE, (" ", PLAIN)]
     room, shown = columns - line_width(who), event["shown"]
-    if airborne or not shown:
-        return [who + _cut(_heading(event["expression"], shown[:1]), room)]
-    if len(shown) > MOST_LINES:
+    if in_flight or not shown:
+        return [who + _shorten_heading(_heading(event["expression"], shown[:1]), room)]
+    if len(shown) > MAX_REPEAT_LINES:
         results = ", ".join(one["result"] for one in shown)
         heading = _heading(event["expression"], shown[:1])
-        return [who + _fitted(heading, [], (f"= {results}", BOLD), room)]
+        return [who + _fitted_line(heading, [], (f"= {results}", BOLD), room)]
     lines = []
     for index, one in enumerate(shown):
         text = one.get("expression", "" if index else event["expression"])
         last = index == len(shown) - 1 and "expression" not in shown[0]
-        heading = _damage_in_all(shown) if index and last else _heading(text, [one])
-        line = _fitted(heading, one["dice"], result_of(event, one, seats), room)
+        heading = _total_damage(shown) if index and last else _heading(text, [one])
+        line = _fitted_line(heading, one["dice"], result_span(event, one, seats), room)
         lines.append(([(" " * line_width(who), PLAIN)] if index else who) + line)
     return lines
 
@@ -53,12 +53,13 @@ def fitted_row(row: Line, columns: int) -> Line:
         return row
     lead, (roll, style), *results = row
     room = columns - width(lead[0])
-    most = max(room // 2, room - width(roll))
-    results = [(shorten_figures(text, most), look) for text, look in results]
+    result_room = max(room // 2, room - width(roll))
+    results = [(shorten_figures(text, result_room), look) for text, look in results]
     return [lead, (shorten_roll(roll, room - line_width(results)), style), *results]
 
 
-def result_of(roll: TableRoll, one: Shown, seats: Seats) -> Span:
+def result_span(roll: TableRoll, one: Shown, seats: Seats) -> Span:
+    """Return a result's text and style. An opposed roll names its winner."""
     result = one["result"]
     if result in ("attacker", "defender", "tie"):
         defender = "DY-73" if roll["against_computer"] else "defender"
@@ -72,45 +73,47 @@ def result_of(roll: TableRoll, one: Shown, seats: Seats) -> Span:
 
 
 def _heading(expression: str, first: list[Shown]) -> Line:
-    """The comment leads, as it says the most to the others."""
+    """Return the comment and then the roll, since the comment tells other players the most."""
     notes = [note for one in first for note in one["notes"]]
     comment = next((note[2:] for note in notes if note.startswith("# ")), "")
     before, _, after = expression.partition(" #")
-    unfound, rest = comment.removesuffix(after.strip()).split(), []
+    unmatched, rest = comment.removesuffix(after.strip()).split(), []
     # In `d8 slashing plus 2d6 fire`, the last word is only one of the labels.
-    is_label = len(unfound) == 1 and "[" not in before and any(n.endswith("]") for n in notes)
+    is_label = len(unmatched) == 1 and "[" not in before and any(n.endswith("]") for n in notes)
     for word in reversed(before.split()):
-        if unfound[-1:] == [word]:
-            unfound.pop()
+        if unmatched[-1:] == [word]:
+            unmatched.pop()
         else:
             rest.append(word)
-    if not comment or unfound or is_label:
+    if not comment or unmatched or is_label:
         return [(expression, PLAIN)]
     return [(f"{comment} ", PLAIN), (" ".join(reversed(rest)), DIM)]
 
 
-def _damage_in_all(shown: list[Shown]) -> Line:
-    """For a repeated attack on armour, if there is anything to add up."""
+def _total_damage(shown: list[Shown]) -> Line:
+    """Return a heading with the total damage of a repeated attack, if it hit more than once."""
     verdict = r"\S+ (?:hits|crits) for (\d{1,18})|.* misses.*"
     dealt = [re.fullmatch(verdict, one["result"]) for one in shown]
     hits = [int(match[1]) for match in dealt if match and match[1]]
-    return [(f"{sum(hits)} damage in all", BOLD)] if all(dealt) and hits[1:] else []
+    return [(f"{sum(hits)} damage in all", BOLD)] if all(dealt) and len(hits) > 1 else []
 
 
-def _fitted(heading: Line, dice: list[ShownDie], result: Span, room: int) -> Line:
-    """The result is at the right. The heading gives way first, and then the dice."""
-    least = min(line_width(heading), LEAST_HEADING + width(_target_of(heading)))
-    ending = (" " + shorten_figures(result[0], room - least - 2), result[1])
+def _fitted_line(heading: Line, dice: list[ShownDie], result: Span, room: int) -> Line:
+    """Fit a line with the result at the right, shortening the heading first and then the dice."""
+    min_heading = min(line_width(heading), MIN_HEADING_WIDTH + width(_target_of(heading)))
+    ending = (" " + shorten_figures(result[0], room - min_heading - 2), result[1])
     room -= width(ending[0])
     faces: Line = []
-    left = room - least - 1
+    left = room - min_heading - 1
     for index, die in enumerate(dice):
-        face = _die(die)
-        if (left := left - width(face[0])) < (index < len(dice) - 1):
+        face = _die_span(die)
+        left -= width(face[0])
+        ellipsis_width = 1 if index < len(dice) - 1 else 0
+        if left < ellipsis_width:
             faces.append(("…", DIM))
             break
         faces.append(face)
-    heading = _cut(heading, room - line_width(faces) - 1)
+    heading = _shorten_heading(heading, room - line_width(faces) - 1)
     return [
         *heading,
         (" " * (room - line_width(heading) - line_width(faces)), PLAIN),
@@ -119,7 +122,7 @@ def _fitted(heading: Line, dice: list[ShownDie], result: Span, room: int) -> Lin
     ]
 
 
-def _cut(line: Line, room: int) -> Line:
+def _shorten_heading(line: Line, room: int) -> Line:
     """Shorten a heading, which is a roll that may follow a comment. Its `ac` or `dc` stays."""
     if line_width(line) <= room or not line:
         return line
@@ -129,7 +132,7 @@ def _cut(line: Line, room: int) -> Line:
         return [(shorten_roll(roll, room), style)]
     ((comment, comment_style),) = comments
     left = room - width(comment)
-    if left >= LEAST_PIECE + width(target):
+    if left >= MIN_ROLL_WIDTH + width(target):
         return [*comments, (shorten_roll(roll, left), style)]
     if not target or room < width(target) + 3:
         return [(shorten_figures(comment.rstrip(), room), comment_style)]
@@ -141,7 +144,7 @@ def _target_of(heading: Line) -> str:
     return target_in(heading[-1][0]) if heading else ""
 
 
-def _die(die: ShownDie) -> Span:
+def _die_span(die: ShownDie) -> Span:
     text, marks = face_text(die), set(die["marks"])
     text += "".join(sign for mark, sign in words.SIGNS.items() if mark in marks)
     if marks & words.SET_ASIDE:

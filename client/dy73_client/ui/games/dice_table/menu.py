@@ -1,4 +1,4 @@
-"""The dice table, as the menu offers it."""
+"""The dice table's entry in the menu."""
 
 from dy73.games.dice_table import types
 from dy73_client.ui.games.dice_table import words

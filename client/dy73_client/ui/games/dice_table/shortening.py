@@ -1,4 +1,4 @@
-"""Shortens rolls and results to fit the screen, without changing what any number says."""
+"""Shortens rolls and results to fit the screen, without ever cutting a number in two."""
 
 import re
 
@@ -26,14 +26,14 @@ def shorten_figures(text: str, limit: int) -> str:
 
 
 def target_in(roll: str, start: int = 0) -> str:
-    """The `ac 15` or `dc 15` of the statement at this position, or nothing if it has none."""
+    """Return the `ac 15` or `dc 15` of the statement at this position, or "" if it has none."""
     roll = re.sub(r"\[[^\]]*\]", lambda label: " " * len(label[0]), roll).partition(" #")[0]
     found = _TARGET.search(roll[roll.rfind(";", 0, start) + 1 :].partition(";")[0])
     return found[0] if found else ""
 
 
 def shorten_roll(roll: str, limit: int) -> str:
-    """Like `shorten_figures`, but the rest of a roll gives way before its `ac` or `dc` does."""
+    """Like `shorten_figures`, but keep the roll's `ac` or `dc` for as long as possible."""
     short = shorten_figures(roll, limit)
     statement = roll.rfind(";", 0, len(short)) + 1
     target = target_in(roll, statement)

@@ -1,4 +1,4 @@
-"""The latest roll as dice in a tray, each in the shape that a game master knows."""
+"""Draws the latest roll as dice in a tray, each in the shape of the real die."""
 
 import math
 import re
@@ -35,7 +35,8 @@ _OUTLINES = {  # the corners of each, clockwise, within a square from -1 to 1
     20: ((0, -1.05), (0.95, -0.5), (0.95, 0.5), (0, 1.05), (-0.95, 0.5), (-0.95, -0.5)),
 }
 _ROUND = tuple((math.sin(n * math.pi / 6), -math.cos(n * math.pi / 6)) for n in range(12))
-_SIZES = (27, 19, 13, 6)  # in pixels. The smallest has its number as text
+_SMALLEST = 6  # a die of this size has its number as text
+_SIZES = (27, 19, 13, _SMALLEST)  # in pixels
 
 
 def face_text(die: ShownDie) -> str:
@@ -46,6 +47,7 @@ def face_text(die: ShownDie) -> str:
 
 
 def _colours(die: ShownDie, own: Colour) -> tuple[Colour, Colour]:
+    """Return the die's lit and shaded colours."""
     marks = set(die["marks"])
     if marks & words.SET_ASIDE:
         return theme.QUIET, theme.LINE
@@ -62,15 +64,15 @@ def _shape(sides: int, size: int, text: str, lit: Colour, dark: Colour) -> Sprit
     corners = _OUTLINES.get(sides, _ROUND)
     edges = list(zip(corners, [*corners[1:], corners[0]], strict=True))
     digits = lettering(text or " ", INK).scaled(max(size // 13, 1))
-    top = (size - digits.height) // 2 + size // 5 * (sides == 4)
+    top = (size - digits.height) // 2 + (size // 5 if sides == 4 else 0)
 
     def inside(x: float, y: float, scale: float = 1) -> bool:
         across, down = ((2 * x + 1) / size - 1) / scale, ((2 * y + 1) / size - 1) / scale
         return all((c - a) * (down - b) >= (d - b) * (across - a) for (a, b), (c, d) in edges)
 
     def pixel(x: int, y: int) -> Pixel:
-        """The face that is up, and round it the facets that slope away."""
-        if size <= 6:
+        """Colour a pixel of the top face, or of the facets that slope away around it."""
+        if size == _SMALLEST:
             return None if y == 0 else dark if y == size - 1 else lit
         if not inside(x, y):
             return None
@@ -84,31 +86,33 @@ def _shape(sides: int, size: int, text: str, lit: Colour, dark: Colour) -> Sprit
 
 
 def draw_tray(
-    canvas: Canvas, dice: Sequence[ShownDie], result: Span | None, colour: Colour, flight: float
+    canvas: Canvas, dice: Sequence[ShownDie], result: Span | None, colour: Colour, progress: float
 ) -> None:
-    """As many dice as fit, as large as they fit, and the result."""
+    """Draw as many dice as fit, as large as they fit, and the result once they have landed."""
     draw_moon(canvas, 2)
     text, style = result or ("", BOLD)
-    figure, caption = _figure(text)
+    figure, caption = _split_result(text)
     zoom = min(max(canvas.height // 4, 1), 3)
-    total = max(4 * len(figure) * zoom + 4, width(caption) + 3)  # its columns
-    room = canvas.width - 2 - total
+    result_width = max(4 * len(figure) * zoom + 4, width(caption) + 3)
+    room = canvas.width - 2 - result_width
     widest = max((len(face_text(die)) for die in dice), default=1)
     fitting = (s for s in _SIZES if s < 2 * canvas.height and (s + 1) * len(dice) <= room)
-    size = next(fitting, 6) if widest < 3 and not canvas.look.ascii_only else 6
+    size = next(fitting, _SMALLEST) if widest < 3 and not canvas.look.ascii_only else _SMALLEST
     across = room // (size + 1)
-    shown = dice[: across * max((2 * canvas.height - 2) // 6, 1)] if widest < 6 else []
+    shown = (
+        dice[: across * max((2 * canvas.height - 2) // _SMALLEST, 1)] if widest < _SMALLEST else []
+    )
     used = min(len(shown), across) * (size + 1)
-    left = (canvas.width - used - total) // 2
+    left = (canvas.width - used - result_width) // 2
     for index, die in enumerate(shown):
         row, column = divmod(index, across)
-        y = 2 * canvas.height - (2 if size == 6 else 1) - size * (row + 1)
-        along = min(flight * (1 + 0.4 * (len(shown) - 1 - index) / len(shown)), 1)
+        y = 2 * canvas.height - (2 if size == _SMALLEST else 1) - size * (row + 1)
+        along = min(progress * (1 + 0.4 * (len(shown) - 1 - index) / len(shown)), 1)
         _draw_die(canvas, left + column * (size + 1), y, size, die, colour, along)
     if len(shown) < len(dice):
         canvas.row(-1).centre(0, f" and {len(dice) - len(shown)} more ", DIM.on(theme.SPACE))
-    beside = canvas.part(left + used + 2, 0, total - 2, canvas.height - 1)
-    if flight < 1:
+    beside = canvas.part(left + used + 2, 0, result_width - 2, canvas.height - 1)
+    if progress < 1:
         return
     if figure and caption:  # above, where the ground does not show through it
         above, beside = beside.split_y(2)
@@ -119,39 +123,39 @@ def draw_tray(
         beside.centre(beside.height // 2, caption, style)
 
 
-def _figure(result: str) -> tuple[str, str]:
-    """What of a result goes in large letters, and what in words."""
+def _split_result(result: str) -> tuple[str, str]:
+    """Split a result into the figure for large letters and the caption for plain text."""
     if re.fullmatch(r"= -?\d{1,5}", result):
         return result.replace(" ", ""), ""
-    if blow := re.fullmatch(r"(\S+ (?:hits|crits) for) (-?\d{1,5})", result):
-        return blow[2], blow[1]
+    if hit := re.fullmatch(r"(\S+ (?:hits|crits) for) (-?\d{1,5})", result):
+        return hit[2], hit[1]
     if check := re.fullmatch(r"(-?\d{1,5}), (a \w+)", result):
         return check[1], check[2]
-    return "MISS" * (" misses" in result), shorten_figures(result, 26)
+    return "MISS" if " misses" in result else "", shorten_figures(result, 26)
 
 
-def draw_screen(canvas: Canvas, colour: Colour, flight: float) -> None:
-    """For a hidden roll: one die, with no number."""
+def draw_hidden_die(canvas: Canvas, colour: Colour, progress: float) -> None:
+    """Draw one die with no number, for a hidden roll."""
     draw_moon(canvas, 2)
     fitting = (size for size in _SIZES if size < 2 * canvas.height)
-    size = 6 if canvas.look.ascii_only else next(fitting, 6)
-    y = 2 * canvas.height - (2 if size == 6 else 1) - size
+    size = _SMALLEST if canvas.look.ascii_only else next(fitting, _SMALLEST)
+    y = 2 * canvas.height - (2 if size == _SMALLEST else 1) - size
     die = ShownDie(sides=20, face=0, marks=["hidden"])
-    _draw_die(canvas, (canvas.width - size) // 2, y, size, die, colour, flight)
+    _draw_die(canvas, (canvas.width - size) // 2, y, size, die, colour, progress)
 
 
 def _draw_die(
-    canvas: Canvas, x: int, y: int, size: int, die: ShownDie, own: Colour, flight: float
+    canvas: Canvas, x: int, y: int, size: int, die: ShownDie, own: Colour, progress: float
 ) -> None:
-    lit, dark = _colours(die, own) if flight == 1 else (own, SHADES[own])
-    x, y, degrees = in_flight(x, y, max(size, 12), flight)
-    text = face_text(die) if flight == 1 else ""
+    lit, dark = _colours(die, own) if progress == 1 else (own, SHADES[own])
+    x, y, degrees = in_flight(x, y, max(size, 12), progress)
+    text = face_text(die) if progress == 1 else ""
     if canvas.look.ascii_only:
         canvas.lines(x, y // 2, [".----.", f"|{text:^4}|", "'----'"], Style(lit, True, theme.SPACE))
         return
     shape = _shape(6 if die.get("fate") else die["sides"], size, text, lit, dark)
     canvas.draw_centred(x + size // 2, y + size // 2, turned(shape, degrees))
-    if size == 6 and text:
+    if size == _SMALLEST and text:
         canvas.put(x, y // 2 + 1, text.center(size), Style(INK, True, lit))
 
 

@@ -1,4 +1,4 @@
-"""The dice table in words: its crib, its rules, and DY-73's remarks."""
+"""The dice table's text: its notation crib, its rules page, and DY-73's remarks."""
 
 from dy73_client.ui.kit.theme import ALERT, GOLD, GREEN
 from dy73_client.ui.session.voice import Remarks
@@ -19,15 +19,14 @@ CRIB = (  # a small window shows the first seven
     ("saved  history", "lists"),
     ("(1) is dropped", "★ crit"),
 )
-NOT_IN_FIRST_RULES = ("check", "attack", "hidden", "group", "several")
 COMMANDS = {
     "save": "Enter saves this roll, for here and for dy73 roll.",
     "saved": "Enter lists your saved rolls.",
     "forget": "Enter forgets the saved roll of that name.",
     "history": "Enter lists your earlier rolls.",
 }
-LISTED = "again N rolls one of these. Esc goes back to the table."
-SAVED = "Type a name to roll it, or forget NAME. Esc goes back to the table."
+HISTORY_HINT = "again N rolls one of these. Esc goes back to the table."
+SAVED_HINT = "Type a name to roll it, or forget NAME. Esc goes back to the table."
 # The word in the result of a check or an attack on armour, and its colour.
 VERDICTS = {
     "crits": GOLD,
@@ -77,7 +76,7 @@ BEHIND_THE_SCREEN = Remarks(
     "Dice, behind a screen. Everybody look innocent.",
     "Do not read anything into my expression.",
 )
-# The first that applies is used.
+# Remarks on a die's mark. The first that applies is used.
 MARKS = {
     "critical": Remarks(
         "glad",
@@ -100,6 +99,7 @@ MARKS = {
         "That is how my engines do it, too.",
     ),
 }
+# Remarks on a contest against DY-73, by its winner.
 DEFENCES = {
     "attacker": Remarks(
         "sad",

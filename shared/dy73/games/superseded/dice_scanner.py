@@ -1,4 +1,4 @@
-"""How version 1 of the dice table cuts a roll into tokens. Frozen: its tables replay through it.
+"""The scanner of version 1 of the dice table. It must not change: stored tables replay through it.
 
 It takes some notation for a comment, such as the `t7` of `6d10 t7`, and reads `cs=10` as 10 or
 more.
@@ -37,36 +37,36 @@ _MORE_ROLL = re.compile(
 )
 
 
-def scan_as_at_first(typed: str, any_dice: bool) -> list[ScannedStatement]:
-    part, text, at, first_of_side = ScannedStatement(), typed.translate(_PLAIN), 0, 0
+def scan_version_1(typed: str, any_dice: bool) -> list[ScannedStatement]:
+    scanned, text, at, first_of_side = ScannedStatement(), typed.translate(_PLAIN), 0, 0
     times, letter, _ = text.partition("x")
     if letter and times.isascii() and times.strip(" ").isdigit():
-        part.repeats, at = int(times), len(times) + 1
-        if not part.repeats:
-            raise _later(0)
+        scanned.repeats, at = int(times), len(times) + 1
+        if not scanned.repeats:
+            raise _unsupported(0)
     while at < len(text) and text[at] != "#":
         if text[at] == " ":
             at += 1
         elif text[at] == "[":
             end = label_end(text, at)
-            part.add_label(text, typed[at + 1 : end])
+            scanned.add_label(text, typed[at + 1 : end])
             at = end + 1
-        elif part.after_value and _starts_words(text, at):
-            _words(part, typed, text, at)
+        elif scanned.after_value and _starts_words(text, at):
+            _words(scanned, typed, text, at)
             break
         else:
             if text.startswith("vs", at):
-                first_of_side = len(part.pools)
-            at = _token(part, text, at, any_dice, first_of_side)
+                first_of_side = len(scanned.pools)
+            at = _token(scanned, text, at, any_dice, first_of_side)
     else:
-        part.comment = printable_text(typed[at + 1 :])
-    part.tokens.append(Token("end", len(text[:at].rstrip())))
-    for word in part.advantage_words:
-        part.pools[word.first].advantage += word.amount
-    return [part]
+        scanned.comment = printable_text(typed[at + 1 :])
+    scanned.tokens.append(Token("end", len(text[:at].rstrip())))
+    for word in scanned.advantage_words:
+        scanned.pools[word.first_pool].advantage += word.amount
+    return [scanned]
 
 
-def _later(position: int) -> DiceError:
+def _unsupported(position: int) -> DiceError:
     return DiceError("This table has the older dice rules, which cannot read this.", position)
 
 
@@ -81,40 +81,42 @@ def _starts_words(text: str, at: int) -> bool:
     return not (match and match["advantage"])
 
 
-def _words(part: ScannedStatement, typed: str, text: str, at: int) -> None:
+def _words(scanned: ScannedStatement, typed: str, text: str, at: int) -> None:
     words = text[at:].partition("#")[0].rstrip()
     if more := _MORE_ROLL.search(words):
-        raise _later(at + more.start())
+        raise _unsupported(at + more.start())
     end = at + len(words)
     before, _, last = words.rpartition(" ")
     denied = before.rstrip().rpartition(" ")[2] in ("no", "not", "without")
     if (match := _TOKEN.fullmatch(last)) and match["advantage"] and not denied:
-        part.add_advantage(last, end - len(last), 0)
-    part.comment = printable_text(f"{typed[at:end]} {typed[end:].partition('#')[2].strip()}")
+        scanned.add_advantage(last, end - len(last), 0)
+    scanned.comment = printable_text(f"{typed[at:end]} {typed[end:].partition('#')[2].strip()}")
 
 
-def _token(part: ScannedStatement, text: str, at: int, any_dice: bool, first_of_side: int) -> int:
+def _token(
+    scanned: ScannedStatement, text: str, at: int, any_dice: bool, first_of_side: int
+) -> int:
     match = _TOKEN.match(text, at)
-    if not match or (match["advantage"] and not part.after_value):
-        raise _later(at)
+    if not match or (match["advantage"] and not scanned.after_value):
+        raise _unsupported(at)
     end = match.end()
     if match["dice"]:
         dice = plain_dice(text, at, end, any_dice)
         modifiers: list[Modifier] = []
         if not dice.count:
-            raise _later(at)
+            raise _unsupported(at)
         while run := _next_modifiers(text, end):
             modifiers += map(_modifier, run)
             end = run[-1].end()
         modify(dice, modifiers)
-        part.add_pool("value", dice)
+        scanned.add_pool("value", dice)
     elif match["number"]:
-        part.add_number(match[0], at)
+        scanned.add_number(match[0], at)
     elif match["advantage"]:
         midway = text[end:].lstrip().startswith(("+", "-", "*", "/", ")", "vs"))
-        part.add_advantage(match[0], at, first_of_side if midway else 0)
+        scanned.add_advantage(match[0], at, first_of_side if midway else 0)
     else:
-        part.tokens.append(Token(match[0].rstrip("."), at))
+        scanned.tokens.append(Token(match[0].rstrip("."), at))
     return end
 
 
@@ -123,7 +125,7 @@ def _modifier(match: re.Match[str]) -> Modifier:
     position = match.end() - len(match[0].lstrip())
     if name == "cs" and sign:
         if sign.startswith("<"):
-            raise _later(position)
+            raise _unsupported(position)
         sign = ">"
     return Modifier(name, sign, match["target"] or match["number"] or "", position, match.end())
 
@@ -142,12 +144,12 @@ def _next_modifiers(text: str, start: int) -> list[re.Match[str]]:
     if text[end : end + 1].isalpha() and not text.startswith("vs", end):
         if text[start] == " " and first[0].lstrip()[0].isalpha():
             return []
-        raise _later(end)
+        raise _unsupported(end)
     if text[start] != " ":
         return run
     word = text[start:end].strip()
-    spelled_by_chance = word.isalpha() and len(run) > 1 and not any(m["advantage"] for m in run)
-    if first["name"] == "d" or word in ("k", "r", "f") or spelled_by_chance:
+    is_ordinary_word = word.isalpha() and len(run) > 1 and not any(m["advantage"] for m in run)
+    if first["name"] == "d" or word in ("k", "r", "f") or is_ordinary_word:
         return []
     follows = text[end:].lstrip()[:1]
     if first["advantage"] and len(run) == 1 and (not follows or follows not in "+-*)"):
