@@ -258,7 +258,7 @@ def _best_try(
     one_try: Callable[[RollTrace], Any],
     score: Callable[[Any], int] | None,
 ) -> Any:
-    """Roll for advantage or disadvantage, and return the best or worst try. The first wins a tie."""
+    """Roll every try, and return the best, or for disadvantage the worst. The first wins a tie."""
     faces, advantage = trace.faces, pool.advantage
     start = len(faces)
     best = one_try(trace)

@@ -45,6 +45,7 @@ class TableRollText:
     """
 
     def __init__(self, typed: str) -> None:
+        self.typed = typed
         searched = typed[: 2 * MAX_CHARACTERS]  # any longer is sure to be refused
         matches = self._find_computer(searched) if "73" in typed else []
         # The start and end of each "DY-73" in `typed`, and the text that replaces it.

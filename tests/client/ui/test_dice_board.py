@@ -5,7 +5,7 @@ import pytest
 
 from dy73.games.catalogue import rules_of
 from dy73_client.local.dice.commands import LineError
-from dy73_client.local.dice.names import Names
+from dy73_client.local.dice.names import RollNames
 from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.games.dice_table.log import BADGE, fitted_row, log_lines
 from dy73_client.ui.games.dice_table.preview import checked_roll, preview
@@ -54,19 +54,21 @@ def test_a_roll_takes_one_line_and_says_once_what_it_was_for(typed, faces, expec
 
 def test_what_an_older_table_would_roll_only_in_part_is_not_sent():
     for fine in ("d20+5 stealth with advantage", "d20 goblin 2 # dc 15"):
-        assert checked_roll(fine, rules_of("dice", 1), Names()).text == fine
+        assert checked_roll(fine, rules_of("dice", 1), RollNames()).text == fine
     for misread in ("d8 slashing plus 2d6", "d20 dc 15 # jump", "6d10 t7", "6#4d6"):
         with pytest.raises(LineError, match="older dice rules"):
-            checked_roll(misread, rules_of("dice", 1), Names())
+            checked_roll(misread, rules_of("dice", 1), RollNames())
 
 
 def test_a_word_that_rules_2_would_ignore_is_not_sent():
     with pytest.raises(LineError, match="To halve"):
-        checked_roll("2d6 fire half", rules_of("dice", 2), Names())
+        checked_roll("2d6 fire half", rules_of("dice", 2), RollNames())
 
 
 def test_the_odds_are_those_of_the_tables_own_rules():
-    lines = [preview("d20 / d4-2 ac 10", Names(), [], rules_of("dice", n))[0][0] for n in (2, 3)]
+    lines = [
+        preview("d20 / d4-2 ac 10", RollNames(), [], rules_of("dice", n))[0][0] for n in (2, 3)
+    ]
     assert [line.rpartition(" ")[2] for line in lines] == ["0.4", "0.53"]
 
 

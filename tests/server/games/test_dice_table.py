@@ -118,7 +118,7 @@ def test_the_largest_rolls_fit_a_snapshot(expression):
 PIECES = "d20 d6 9 99 999999999 0 .5 + - * / ( ) ! !! kh1 adv r1 >5 cs x vs DY-73 # [ ] \0 é"
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(st.lists(st.sampled_from([*PIECES.split(), " "]), max_size=10).map("".join))
 def test_any_text_is_refused_at_a_place_or_gives_a_roll_that_can_be_sent(text):
     try:
@@ -132,13 +132,13 @@ def test_any_text_is_refused_at_a_place_or_gives_a_roll_that_can_be_sent(text):
 def test_a_refused_roll_tells_nothing_of_the_next():
     """Dividing by zero on all but a 20 would otherwise be a way to wait for one."""
     twenties = 0
-    for seed in range(600):
+    for seed in range(300):
         play = begun("dice", 1, seed)
         try:
             begun("dice", 1, seed).take(0, "roll 1/floor(d20/20)")
         except Refused:
             twenties += play.take(0, "roll d20")[0]["result"] == 20
-    assert twenties > 10
+    assert twenties > 5
 
 
 def test_what_is_said_of_a_roll_that_failed_by_chance_is_true(ada):

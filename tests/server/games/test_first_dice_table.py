@@ -1,4 +1,4 @@
-"""Tables that release 1.0 stored, full of rolls that read differently today."""
+"""Stored tables of the dice table's rules 1, full of rolls that today's rules read differently."""
 
 import json
 import shutil
@@ -38,9 +38,8 @@ def test_a_finished_table_replays_with_its_old_results(old, connect):
 
 def test_its_record_verifies():
     record = json.loads((FOLDER / "record.json").read_bytes())
-    assert [event for step in record["steps"] for event in step["events"]] == TABLES["finished"][
-        "events"
-    ]
+    events = [event for step in record["steps"] for event in step["events"]]
+    assert events == TABLES["finished"]["events"]
     assert verify(record) == 0
 
 

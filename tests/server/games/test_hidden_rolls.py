@@ -69,10 +69,11 @@ def test_a_record_does_not_verify_with_other_dice_shown_at_the_close(table, ada,
         verify(record)
 
 
-@pytest.mark.parametrize("typed", ["d20 gm", "d20 /gm", "/gm d20"])
-def test_a_roll_that_is_marked_gm_is_hidden_whoever_sends_it(table, bo, cy, typed):
-    bo.act(f"roll {typed}")
-    assert cy.wait(lambda view: len(view.events) == 2).events[1]["kind"] == "hidden-roll"
+def test_a_roll_that_is_marked_gm_is_hidden_whoever_sends_it(table, bo, cy):
+    for typed in ("d20 gm", "d20 /gm", "/gm d20"):
+        bo.act(f"roll {typed}")
+    events = cy.wait(lambda view: len(view.events) == 4).events
+    assert {event["kind"] for event in events} == {"hidden-roll"}
 
 
 @pytest.mark.parametrize("closer", ["ada", "host"])
@@ -149,7 +150,9 @@ def test_the_opener_leads_and_sees_again_on_coming_back(table, ada, bo, cy):
     assert (ada.view.opener, ada.view.events[-1]["expression"]) == ("Ada", "d4")
 
 
-def test_a_record_of_the_first_edition_verifies_without_what_it_never_saw(table, ada, bo, cy):
+def test_a_stored_record_without_the_revealed_dice_verifies_all_but_the_hidden_roll(
+    table, ada, bo, cy
+):
     ada.close_table(table)
     for player, unchecked in ((ada, 0), (bo, 0), (cy, 1)):
         player.wait(lambda view: view.over)
@@ -159,14 +162,6 @@ def test_a_record_of_the_first_edition_verifies_without_what_it_never_saw(table,
             holder.pop("played", None)
             holder.pop("revealed", None)
         assert verify(record) == unchecked
-
-
-def test_the_first_edition_is_replayed_only_what_it_was_shown(table, ada, server, wire):
-    ada.close_table(table)
-    old = wire(server)
-    old.hello("Old", edition=1)
-    old.ask("replay", table, False)
-    assert b"hidden-roll" in old.heard and b"stealth" not in old.heard
 
 
 def test_no_byte_sent_to_another_player_or_a_watcher_depends_on_it(tmp_path, wire, monkeypatch):

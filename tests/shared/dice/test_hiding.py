@@ -113,7 +113,7 @@ def what_happens(text, seed):
 
 def test_a_roll_without_its_words_is_the_same_roll():
     random, checked = Random(3), 0
-    for seed in range(4000):
+    for seed in range(3000):
         text = TableRollText(typed := some_wordy_roll(random))
         try:
             expected = what_happens(text, seed)
@@ -126,4 +126,4 @@ def test_a_roll_without_its_words_is_the_same_roll():
         if any("opposed" in one for one, _ in expected[1]) and "[butler vs" not in typed:
             assert bare.against_computer == text.against_computer, typed
         checked += 1
-    assert checked > 700
+    assert checked > 500

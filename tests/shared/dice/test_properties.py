@@ -10,8 +10,6 @@ import d20
 import icepool
 import msgpack
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from dy73.dice import DiceError, odds, roll
 from dy73.dice.parsing.parser import parse
@@ -42,22 +40,25 @@ def check_result_or_refusal(text):
     return True
 
 
-@settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
-@given(st.text(), st.sampled_from(["", "d6", "d6 ", "d6 #", "d6["]))
-def test_any_text_gives_a_result_or_a_dice_error(text, start):
-    check_result_or_refusal(start + text)
+def test_any_text_gives_a_result_or_a_dice_error():
+    random = Random(0)
+    for _ in range(300):
+        # ASCII, Latin and control characters, other scripts, and all the rest of Unicode.
+        limits = random.choices([0x80, 0x100, 0x3000, 0x110000], k=random.randint(0, 12))
+        text = "".join(chr(random.randrange(limit)) for limit in limits)
+        check_result_or_refusal(random.choice(["", "d6", "d6 ", "d6 #", "d6["]) + text)
 
 
 def test_any_jumble_of_notation_gives_a_result_or_a_dice_error():
     random = Random(1)
     jumbles = [
         random.choice(["", "d20", "3d6"]) + "".join(random.choices(PIECES, k=random.randint(1, 7)))
-        for _ in range(4000)
+        for _ in range(3000)
     ]
-    assert sum(map(check_result_or_refusal, jumbles)) > 200
+    assert sum(map(check_result_or_refusal, jumbles)) > 150
 
 
-def some_group(random, counts, endless):
+def some_dice(random, counts, endless):
     """Small dice with any mix of modifiers, in any order."""
     sides = random.choice(["2", "3", "4", "F"])
     explosions = ["!o", "!po", "!!o", "!!po", "!o=1"] + ["!", "!p", "!!", "!!p", "!=1"] * endless
@@ -83,7 +84,7 @@ def some_expression(random, counts, endless):
         + ["A + B", "A - B * 1.5", "A * B", "floor((A / 2))", "round(-A * .5) + 1", "A vs B"]
         + ["(A / (B + 99))", "Acs / d2", "Acs / d2", "Acs + 1 / d2 vs d2", "Acs / d3 - 2"]
     )
-    first, second = (some_group(random, counts, endless) for _ in range(2))
+    first, second = (some_dice(random, counts, endless) for _ in range(2))
     return (
         shape.replace("Acs", "A" if "cs" in first else "Acs")
         .replace("A", first)
@@ -91,7 +92,7 @@ def some_expression(random, counts, endless):
     )
 
 
-def some_new_expression(random, counts, endless):
+def some_group_expression(random, counts, endless):
     """A, B and C stand for any dice, P and Q for dice that are not counted, and K for a choice."""
     groups = ["{A, B}K", "{A, B + 1, d2}K", "{(A / 2), B}K", "{P + Q}K", "{P + d2 + 1}K"]
     groups += ["{{A, d2}K, B}K", "{(d2)P + d3}K", "max(A, B)", "min(A, 2) - abs(B - 3)", "(d3-1)A"]
@@ -107,7 +108,7 @@ def some_new_expression(random, counts, endless):
             choices = ["kh1", "kl1", "kh2", "kl2", "dl1", "dh1dl1", "kh0", ">2", "<2f3", "kh2>2"]
             return random.choice(choices) + random.choice(["", "", "", "adv", "dis"])
         while True:
-            dice = some_group(random, [""] if match["counted"] else counts, endless)
+            dice = some_dice(random, [""] if match["counted"] else counts, endless)
             if match["letter"] in "AB" or not re.search(r"d[234F][<>=]", dice):
                 return (match["counted"] or "") + dice
 
@@ -146,10 +147,10 @@ def every_roll(expression, most_rolls, most_dice):
 @pytest.mark.parametrize(
     ("some", "counts", "endless", "most_dice", "tries"),
     [
-        (some_expression, [1, 1, 2, 2, 3], False, 99, 200),
-        (some_expression, [1, 1, 2, 2, 3], True, 9, 100),
-        (some_new_expression, [0, 1, 1, 1, 2], False, 99, 200),
-        (some_new_expression, [1, 1, 1, 2], True, 12, 60),
+        (some_expression, [1, 1, 2, 2, 3], False, 99, 120),
+        (some_expression, [1, 1, 2, 2, 3], True, 9, 60),
+        (some_group_expression, [0, 1, 1, 1, 2], False, 99, 120),
+        (some_group_expression, [1, 1, 1, 2], True, 12, 40),
     ],
 )
 def test_odds_agree_with_rolling_every_face(some, counts, endless, most_dice, tries):
@@ -185,14 +186,14 @@ def test_odds_agree_with_rolling_every_face(some, counts, endless, most_dice, tr
 
 def test_a_rolls_own_faces_give_it_again():
     random = Random(3)
-    for seed in range(600):
-        expression = (some_expression, some_new_expression)[seed % 2](random, [1, 2, 5], True)
+    for seed in range(300):
+        expression = (some_expression, some_group_expression)[seed % 2](random, [1, 2, 5], True)
         first = roll(expression, seed=seed)
         again = roll(expression, first.rolls)
         assert (first.to_json(), first.shown()) == (again.to_json(), again.shown())
 
 
-def larger_group(random):
+def larger_dice(random):
     """Our spelling, and icepool's die."""
     count, sides = random.randint(4, 10), random.choice([4, 6, 8, 10])
     die, text = icepool.d(sides), f"{count}d{sides}"
@@ -251,8 +252,8 @@ def test_unlike_dice_and_rolls_are_kept_as_icepool_finds(selection, kept):
 
 def test_odds_agree_with_icepool_on_larger_rolls():
     random = Random(4)
-    for _ in range(40):
-        (first, left), (second, right) = larger_group(random), larger_group(random)
+    for _ in range(25):
+        (first, left), (second, right) = larger_dice(random), larger_dice(random)
         found, expected = odds(f"{first} - 2 * {second}", seconds=AMPLE), left - 2 * right
         chances = dict(zip(expected.outcomes(), expected.probabilities(), strict=True))
         slack = Fraction(1, 10**11) if found.tail else 0

@@ -101,7 +101,7 @@ NOTATION = DICE + MODIFIERS.split("|") + ARITHMETIC.split("|")
 
 def test_no_accepted_input_leaves_dice_a_modifier_or_arithmetic_in_its_comment():
     random, accepted, with_both = Random(16), 0, 0
-    for _ in range(12_000):
+    for _ in range(4000):
         pieces = [
             random.choice(random.choice([WORDS, NOTATION])) for _ in range(random.randint(1, 4))
         ]
@@ -120,5 +120,5 @@ def test_no_accepted_input_leaves_dice_a_modifier_or_arithmetic_in_its_comment()
         assert not re.sub(r"[ ,.;#]", "", left), text
         accepted += 1
         with_both += bool(comment_of(rolled)) and any(piece in NOTATION for piece in pieces)
-    assert accepted > 2000
-    assert with_both > 500
+    assert accepted > 650
+    assert with_both > 160

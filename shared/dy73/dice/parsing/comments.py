@@ -6,6 +6,7 @@ noticeably slow the start of `dy73 roll`.
 
 import re
 import unicodedata
+from typing import NamedTuple
 
 from dy73.dice.errors import DiceError, NotationError
 from dy73.dice.parsing.modifier_scanner import TARGET

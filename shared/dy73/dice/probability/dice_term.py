@@ -187,7 +187,7 @@ class DiceTerm:
     def _endless_sum(
         self, ending: Weights, exploding: Weights, count: int, tail_rarity: int
     ) -> tuple[Weights, int]:
-        # Exactly `count` faces do not explode, one for each die. Only the explosions vary in number.
+        # Each die ends on one face that does not explode. Only the explosions vary in number.
         orders, total = self._explosions(count, tail_rarity)
         self._budget.check_memory(
             len(orders) * (max(exploding) - min(exploding)), total.bit_length()
@@ -199,7 +199,7 @@ class DiceTerm:
         return convolve(power(ending, count, self._budget), extras, self._budget), total
 
     def _die_with_extras(self, first: Weights, score: Callable[[int], int]) -> tuple[Weights, int]:
-        """Return the summed scores of a die that shows a face in `first` and of its extra dice."""
+        """Return the total score of a die that shows a face in `first`, with its extra dice."""
         ending, exploding = self._split_faces(first)
         if not self._exploding:
             return ending, self._die_total
@@ -213,13 +213,13 @@ class DiceTerm:
                 extras, as_extras(self._exploding), 1, self._rarity_per_die
             )
         else:
-            add_into(extras, as_extras(self._exploding), 1)
+            add_into(extras, as_extras(self._exploding))
         weights = convolve(map_values(exploding, score), extras, self._budget)
         add_into(weights, map_values(ending, score), total)
         return weights, total * self._die_total
 
     def _keep_exploding(self) -> tuple[Weights, int]:
-        # Every die that exploded sorts above every die that did not, so each set is kept separately.
+        # Every die that exploded sorts above every die that did not, so each set is solved alone.
         count, budget = self._count, self._budget
         ending, exploding = self._sorted_faces(self._ending), self._sorted_faces(self._exploding)
 

@@ -63,7 +63,7 @@ class Distribution:
         if operator in "+-" and (scale := self._common_denominator(other)):
             sign = 1 if operator == "+" else -1
             summed = convolve(
-                self._scaled(scale, budget), other._scaled(sign * scale, budget), budget
+                self.scaled(scale, budget), other.scaled(sign * scale, budget), budget
             )
             whole = Distribution(summed, total)
             if scale == 1:
@@ -115,7 +115,7 @@ class Distribution:
                 return None
         return scale
 
-    def _scaled(self, scale: int, budget: Budget) -> Weights:
+    def scaled(self, scale: int, budget: Budget) -> Weights:
         """Return the weights of each value times `scale`, which must make them all whole."""
         if scale == 1:
             return cast(Weights, self.weights)
@@ -176,7 +176,7 @@ class LuckDistribution:
 
     def map(self, function: Callable[[Number], Number], budget: Budget) -> "LuckDistribution":
         result = LuckDistribution(self.total)
-        for luck, part in self._parts():
+        for luck, part in self.parts():
             result.add(luck, part.map(function, budget).weights)
         return result
 
@@ -184,8 +184,8 @@ class LuckDistribution:
         self, operator: str, other: "LuckDistribution", position: int, budget: Budget
     ) -> "LuckDistribution":
         result = LuckDistribution(self.total * other.total)
-        for luck, part in self._parts():
-            for other_luck, other_part in other._parts():
+        for luck, part in self.parts():
+            for other_luck, other_part in other.parts():
                 both = part.combine(operator, other_part, position, budget)
                 result.add(joint_luck(luck, other_luck), both.weights)
         return result
@@ -203,5 +203,5 @@ class LuckDistribution:
             )
         return result
 
-    def _parts(self) -> list[tuple[int, Distribution]]:
+    def parts(self) -> list[tuple[int, Distribution]]:
         return [(luck, Distribution(weights, self.total)) for luck, weights in self.by_luck.items()]

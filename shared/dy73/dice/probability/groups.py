@@ -73,7 +73,7 @@ def whole_roll(member: LuckDistribution, times: int = 1) -> RepeatedRoll:
 def kept_dice_roll(
     dice: Dice, counts: LuckDistribution, tail_rarity: int, track_luck: bool, budget: Budget
 ) -> RepeatedRoll:
-    """Describe the dice left after their own keep, drop and advantage, as one roll of many items."""
+    """Describe the dice left after their own keep, drop and advantage, as a single roll."""
     if any(luck != ORDINARY for luck in counts.by_luck):
         # Only items carry luck, and the dice that gave the count are not items.
         raise OverBudget

@@ -144,7 +144,7 @@ def _add_face(powers: list[int], skipped: int, shift: int, weight: int, budget: 
 
 
 def _ways_to_show(weight: int, below: int, count: int, dropped: int) -> Iterator[int]:
-    """For 1, 2, 3... kept dice that show a face, yield the ways to roll them and the dropped dice."""
+    """For 1, 2, 3... kept dice that show a face, count the ways for them and those dropped."""
     ways, too_many_below = (below + weight) ** dropped, below ** (dropped + 1)
     choices = comb(count, dropped)
     for rest in range(dropped + 1, count + 1):

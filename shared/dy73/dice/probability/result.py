@@ -122,7 +122,7 @@ class Odds:
         return [(value, weight / self._total) for value, weight in self._weights]
 
     def summary(self) -> str:
-        """Return one line of at most 60 characters. A figure that does not fit is left out whole."""
+        """Return one line of at most 60 characters, leaving out any figure that does not fit."""
         if self.opposed:
             win, tie, loss = map(percent, self.opposed)
             parts = [f"win {win}", f"tie {tie}", f"loss {loss}"]

@@ -39,7 +39,7 @@ def map_values(
 
 
 def unpack(packed: int, width: int, low: int, step: int = 1) -> Weights:
-    """Read weights of `width` bytes from a packed integer. They are for low, low + step and so on."""
+    """Unpack weights of `width` bytes each, for the values low, low + step and so on."""
     data = packed.to_bytes((packed.bit_length() + 7) // 8, "little")
     read = int.from_bytes
     return {

@@ -41,7 +41,7 @@ class RollText2(_OldRollText):
 
     def checked_script(self) -> Script:
         script = super().checked_script()
-        TableRollText(self.expression).script()  # refuses the words that would be ignored
+        TableRollText(self.typed).script()  # refuses the words that would be ignored
         return script
 
     def _scan(self, expression: str, any_dice: bool) -> list[ScannedStatement]:
@@ -59,7 +59,7 @@ class RollText1(_OldRollText):
 
     def checked_script(self) -> Script:
         script = super().checked_script()
-        after_hash = self.expression.partition(" #")[2].strip()
+        after_hash = self.typed.partition(" #")[2].strip()
         words = script.statements[0].comment.removesuffix(after_hash).strip()
         try:
             refuse_notation(plain_text(words), 0, len(words))

@@ -8,6 +8,7 @@ from dy73.dice.limits import MAX_SIDES
 from dy73.games.catalogue import rules_of
 from dy73.games.dice_table.rules import GAME_MASTER_SEAT, DiceTableBase
 from dy73.games.dice_table.types import DICE_TABLE, TableEvent, TableRoll
+from dy73.games.game import GameWithSecrets
 from dy73.refusal import Refused
 from dy73.wire.shapes import Malformed
 from dy73_client.ui.games.dice_table import words
@@ -29,9 +30,9 @@ from dy73_client.ui.kit.keys import command
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.text import width, wrap
 from dy73_client.ui.kit.theme import ACCENT, ALERT, DIM
+from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.visit import Visit
-from dy73_client.ui.table.board import Animation, Board, Controls, Leaving, Scene, Shapes
+from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, LeavePrompt, Shapes
 from dy73_client.ui.table.checking import Checker
 
 CRIB_COLUMNS = 28
@@ -43,8 +44,8 @@ RANGES = {"sides": range(1, MAX_SIDES + 1), "winner": tuple(words.DEFENCES)}
 class DiceBoard(Board[dict[str, Any], TableEvent]):
     shapes = Shapes(dict[str, Any], TableEvent, RANGES)
 
-    def __init__(self, scene: Scene, feed: Feed) -> None:
-        super().__init__(scene, feed)
+    def __init__(self, latest: CheckedView, feed: Feed) -> None:
+        super().__init__(latest, feed)
         self.rules = cast(type[DiceTableBase], rules_of(DICE_TABLE.name, self.view.rules))
         self.roll_line = RollLine(self.rules)
         self.scrolled_back = 0
@@ -71,11 +72,10 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
                 self.feed.remark(remarks, name=name)
 
     def _who_sees(self, roll: TableRoll) -> str:
-        assert issubclass(self.rules, DiceTable)
-        seats = self.rules.insiders(self.view.options, roll["seat"])
+        seats = {roll["seat"], GAME_MASTER_SEAT} if self._has_game_master else {roll["seat"]}
         others = [self.seats.name(seat) for seat in sorted(seats) if seat not in self.view.mine]
         who = f"Only {' and '.join(['you', *others])} can see that."
-        if self.rules.replay_shows_secrets:
+        if issubclass(self.rules, GameWithSecrets) and self.rules.replay_shows_secrets:
             return f"{who} When the table closes, the others see only its dice."
         return who
 
@@ -84,7 +84,7 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
         return self.rules.game_master(self.view.options) is not None
 
     def update(self, controls: Controls) -> None:
-        app, player_rolls = controls.visit.app, self.roll_line.player_rolls
+        app, player_rolls = controls.session.app, self.roll_line.player_rolls
         if self.view.mine and not self._has_loaded_rolls:
             self._has_loaded_rolls = True
             player_rolls.read_names()
@@ -99,16 +99,16 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
             work = partial(preview, line, player_rolls.names, player_rolls.entries, self.rules)
             self._preview_job = app.start(lambda: (line, work()), in_order=False)
         if self.view.over and any(event["kind"] == "hidden-roll" for event in self.events):
-            reveal = partial(self._fetch_revealed_rolls, controls.visit, self.view.table)
+            reveal = partial(self._fetch_revealed_rolls, controls.session, self.view.table)
             self._reveal_job = self._reveal_job or app.start(reveal, in_order=False)
             if self._reveal_job.done:
                 self.events = self._reveal_job.result() or self.events
 
-    def _fetch_revealed_rolls(self, visit: Visit, table: int) -> list[TableEvent]:
+    def _fetch_revealed_rolls(self, session: ClientSession, table: int) -> list[TableEvent]:
         """Fetch a closed table's rolls with the hidden ones revealed, or none if that fails."""
 
         try:
-            return Checker(DICE_TABLE, self.shapes).scene(visit.player.replay(table)[-1]).events
+            return Checker(DICE_TABLE, self.shapes).scene(session.player.replay(table)[-1]).events
         except (Refused, ConnectionError, Malformed):
             return []
 
@@ -183,12 +183,12 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
         if self.view.mine:
             self.roll_line.draw(line)
 
-    def leaving(self) -> Leaving:
+    def leaving(self) -> LeavePrompt:
         warning = "The table closes when you leave. Its rolls stay in Replays."
         hidden = any(event["kind"] == "hidden-roll" or "hidden" in event for event in self.events)
         if hidden and self._has_game_master and GAME_MASTER_SEAT not in self.view.mine:
             warning = "The table has hidden rolls, so it stays open for its game master."
-        return Leaving(warning if self.events else None, "Leave the table")
+        return LeavePrompt(warning if self.events else None, "Leave the table")
 
     def takes(self, key: str) -> bool:
         """Take every key that could be part of the typed line."""
@@ -225,7 +225,7 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
         elif not self.view.mine or self.view.over:
             return
         elif key in ("left", "right") and not self.roll_line.text:
-            controls.visit.app.settings.change("crib", key == "left")
+            controls.session.app.settings.change("crib", key == "left")
         else:
             if key in ("enter", "esc"):
                 self.scrolled_back = 0

@@ -1,16 +1,16 @@
 """A player's saved rolls and roll history, which are shared with `dy73 roll`."""
 
 from dy73_client.local.dice import history, saved
-from dy73_client.local.dice.history import Entry, HistoryError
-from dy73_client.local.dice.names import Names
+from dy73_client.local.dice.history import HistoryEntry, HistoryError
+from dy73_client.local.dice.names import RollNames
 
 
 class PlayerRolls:
     """A problem with either file is reported once, and rolling goes on without the file."""
 
     def __init__(self) -> None:
-        self.names = Names()
-        self.entries: list[Entry] = []
+        self.names = RollNames()
+        self.entries: list[HistoryEntry] = []
         self._known_problems = {""}
         self._new_problems: list[str] = []
         self._matches_file = True  # false once a roll could not be written to the history
@@ -27,7 +27,9 @@ class PlayerRolls:
             self._note_problem(str(error))
 
     def add(self, line: str, result: str) -> None:
-        entry = Entry(line, result, False, self.entries[-1].number + 1 if self.entries else 1)
+        entry = HistoryEntry(
+            line, result, False, self.entries[-1].number + 1 if self.entries else 1
+        )
         try:
             history.append([entry])
         except HistoryError as error:

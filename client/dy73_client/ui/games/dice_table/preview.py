@@ -6,9 +6,9 @@ from dy73.dice.syntax import Script
 from dy73.dice.table_notation import split_hidden
 from dy73.games.dice_table.rules import DiceTableBase
 from dy73.refusal import Refused
-from dy73_client.local.dice.commands import LineError, command_in
-from dy73_client.local.dice.history import Entry, numbered
-from dy73_client.local.dice.names import Names
+from dy73_client.local.dice.commands import LineError, parse_command
+from dy73_client.local.dice.history import HistoryEntry, find_entry
+from dy73_client.local.dice.names import RollNames
 from dy73_client.ui.games.dice_table import words
 from dy73_client.ui.games.dice_table.log import Line
 from dy73_client.ui.kit.theme import DIM, GREEN
@@ -16,7 +16,7 @@ from dy73_client.ui.kit.theme import DIM, GREEN
 ODDS_SECONDS = 0.15
 
 
-def checked_roll(expression: str, rules: type[DiceTableBase], names: Names) -> Script:
+def checked_roll(expression: str, rules: type[DiceTableBase], names: RollNames) -> Script:
     """Parse a roll, or raise LineError if the table is sure to refuse or misread it."""
     text = rules.roll_text(expression)
     try:
@@ -27,14 +27,16 @@ def checked_roll(expression: str, rules: type[DiceTableBase], names: Names) -> S
         raise LineError(str(refusal)) from None
 
 
-def preview(line: str, names: Names, entries: list[Entry], rules: type[DiceTableBase]) -> Line:
+def preview(
+    line: str, names: RollNames, entries: list[HistoryEntry], rules: type[DiceTableBase]
+) -> Line:
     """Describe what Enter would do: a roll's odds and reading, or a command, or a mistake."""
     if not line.strip():
         return []
     try:
-        command = command_in(line)
+        command = parse_command(line)
         if command.kind == "again":
-            return [(f"Enter rolls {numbered(entries, command.number).expression} again.", DIM)]
+            return [(f"Enter rolls {find_entry(entries, command.number).expression} again.", DIM)]
         if command.kind != "roll":
             return [(words.COMMANDS[command.kind], DIM)]
         expression = names.spelled_out(command.text)

@@ -4,8 +4,8 @@ from dy73.dice.limits import MAX_CHARACTERS
 from dy73.games.dice_table.rules import DiceTableBase
 from dy73.refusal import Refused
 from dy73_client.local.dice import saved
-from dy73_client.local.dice.commands import LineError, command_in
-from dy73_client.local.dice.history import numbered
+from dy73_client.local.dice.commands import LineError, parse_command
+from dy73_client.local.dice.history import find_entry
 from dy73_client.ui.games.dice_table import words
 from dy73_client.ui.games.dice_table.log import HIDDEN, Line
 from dy73_client.ui.games.dice_table.player_rolls import PlayerRolls
@@ -92,11 +92,11 @@ class RollLine:
 
     def _run(self, line: str, controls: Controls) -> bool:
         """Carry out a line, and return whether it succeeded."""
-        command, player_rolls = command_in(line), self.player_rolls
+        command, player_rolls = parse_command(line), self.player_rolls
         if command.kind in ("again", "history"):
             player_rolls.read_history()
         if command.kind == "again":
-            earlier = numbered(player_rolls.entries, command.number).expression
+            earlier = find_entry(player_rolls.entries, command.number).expression
             needs_mark = command.hidden and not player_rolls.names.is_hidden(earlier)
             return self._roll(f"/gm {earlier}" if needs_mark else earlier, controls)
         if command.kind == "roll":
@@ -131,7 +131,7 @@ class RollLine:
 
 
 def _latest_own_result(controls: Controls) -> str:
-    view = controls.visit.player.view
+    view = controls.session.player.view
     for event in reversed(view.events if view else []):
         match event:
             case {"kind": "roll", "seat": seat, "shown": list(shown)} if view and seat in view.mine:

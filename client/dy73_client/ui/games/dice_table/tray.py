@@ -13,7 +13,7 @@ from dy73_client.ui.kit.art.dice import in_flight
 from dy73_client.ui.kit.art.lettering import draw_lettering, lettering
 from dy73_client.ui.kit.art.space import draw_moon
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.sprite import Pixel, Sprite, traced, turned
+from dy73_client.ui.kit.sprite import Pixel, Sprite, rotated, sprite_from_function
 from dy73_client.ui.kit.text import width
 from dy73_client.ui.kit.theme import BOLD, DIM, INK, PLAYERS, SHADES, Colour, Span, Style
 
@@ -82,7 +82,7 @@ def _shape(sides: int, size: int, text: str, lit: Colour, dark: Colour) -> Sprit
             return lit
         return theme.WHITE if x + y < size * 0.62 and lit != theme.QUIET else dark
 
-    return traced(size, size, pixel)
+    return sprite_from_function(size, size, pixel)
 
 
 def draw_tray(
@@ -154,7 +154,7 @@ def _draw_die(
         canvas.lines(x, y // 2, [".----.", f"|{text:^4}|", "'----'"], Style(lit, True, theme.SPACE))
         return
     shape = _shape(6 if die.get("fate") else die["sides"], size, text, lit, dark)
-    canvas.draw_centred(x + size // 2, y + size // 2, turned(shape, degrees))
+    canvas.draw_centred(x + size // 2, y + size // 2, rotated(shape, degrees))
     if size == _SMALLEST and text:
         canvas.put(x, y // 2 + 1, text.center(size), Style(INK, True, lit))
 

@@ -1,7 +1,7 @@
 """The dice table's text: its notation crib, its rules page, and DY-73's remarks."""
 
+from dy73.speech import Lines
 from dy73_client.ui.kit.theme import ALERT, GOLD, GREEN
-from dy73_client.ui.session.voice import Remarks
 
 CRIB = (  # a small window shows the first seven
     ("d20+5 adv", "advantage"),
@@ -62,14 +62,14 @@ Enter alone rolls again, and ↑ finds earlier rolls that begin as the line does
 Friends can sit down at any time, from the lobby.
 """
 
-WELCOME = Remarks(
+WELCOME = Lines(
     "calm",
     "Roll whatever you like. I have dice in shapes your planet has not met.",
     "The table is open. If you need an enemy, try: d20 vs DY-73",
     "I do the arithmetic, you do the voices.",
     "Every die is fair, even the hidden ones. I do not even have sleeves.",
 )
-BEHIND_THE_SCREEN = Remarks(
+BEHIND_THE_SCREEN = Lines(
     "sly",
     "{name} rolled something. I am sure it is nothing.",
     "I saw that one, and my speaker is sealed.",
@@ -78,20 +78,20 @@ BEHIND_THE_SCREEN = Remarks(
 )
 # Remarks on a die's mark. The first that applies is used.
 MARKS = {
-    "critical": Remarks(
+    "critical": Lines(
         "glad",
         "A critical! Describe it, {name}. Spare no adjective.",
         "Oh, that will leave a crater.",
         "Critical, {name}! I nearly dropped my antenna.",
         "Somewhere, a goblin has just had a very bad day.",
     ),
-    "fumble": Remarks(
+    "fumble": Lines(
         "sad",
         "A one. I shall look away, {name}.",
         "That die has been spoken to.",
         "Heroes fall over sometimes, {name}. It is in all the best books.",
     ),
-    "exploded": Remarks(
+    "exploded": Lines(
         "startled",
         "It exploded! In the good way, for once.",
         "More dice! They are breeding, {name}.",
@@ -101,19 +101,19 @@ MARKS = {
 }
 # Remarks on a contest against DY-73, by its winner.
 DEFENCES = {
-    "attacker": Remarks(
+    "attacker": Lines(
         "sad",
         "You got me, {name}. Tell my world I was nearly there.",
         "Ow! A hit, a very palpable hit.",
         "I yield, {name}. I was only guarding it for a friend.",
     ),
-    "defender": Remarks(
+    "defender": Lines(
         "sly",
         "Parried! I have always wanted to say that.",
         "Not today, {name}. I am made of quite hard metal.",
         "Missed me. I am smaller than I sound.",
     ),
-    "tie": Remarks(
+    "tie": Lines(
         "startled",
         "Locked blade to blade. This is where we exchange remarks.",
         "Dead level, {name}. Shall we get a coffee?",
