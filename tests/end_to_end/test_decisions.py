@@ -12,7 +12,7 @@ from tests.terminal import ENTER, LEFT, RIGHT, UP
 
 @pytest.fixture
 def table(home, dy73, connect):
-    """A client at a game of its own making, and a watcher. The server's time stands still."""
+    """Functions to start a client, add a watcher and connect a friend, while time stands still."""
     with Server(home / "server", seed=1, _monotonic=Time()) as server:
 
         def watch():

@@ -128,8 +128,7 @@ def test_two_clients_and_dy73_finish_a_round(server, join, mode, known_starts):
     assert ("dice check" in ada.lines[-1]) == (mode == "Arena")  # Trails has no chance in it
 
 
-@pytest.mark.parametrize("up", ["w", "z", "\u0446"], ids=["QWERTY", "AZERTY", "Russian"])
-def test_two_people_share_a_keyboard(play, up, known_starts):
+def test_two_people_share_a_russian_keyboard(play, known_starts):
     client = play("play", "snake", "--name", "Ada", NO_COLOR="1", LANGUAGE="ru")
     client.see("[Arena]")
     client.send(ENTER)
@@ -137,7 +136,7 @@ def test_two_people_share_a_keyboard(play, up, known_starts):
     client.choose("A guest")
     client.press("Bo" + ENTER, "Bo: WASD")
     assert "Ada: arrows" in client.text
-    client.send(DOWN + up)
+    client.send(DOWN + "\u0446")  # where QWERTY has W
     client.until(lambda: "1▼" in client.text and "2▲" in client.text)
 
 

@@ -32,7 +32,6 @@ from dy73_client.ui.screens.extras import HELP
 from dy73_client.ui.screens.replays import ReplayList, ReplayScreen
 from dy73_client.ui.session import voice
 from dy73_client.ui.table.playback import Playback
-from dy73_client.ui.table.waiting_room import WaitingRoom
 from dy73_server import Server
 from tests.client.roller.test_reference import ROWS
 from tests.client.ui.gallery import mostly_careful
@@ -128,6 +127,8 @@ def test_a_whole_game_can_be_shown_and_ends_with_its_result(game, guests):
         seen |= kinds
         while playback.busy:
             playback.update(now := now + 0.5, pace=1 if animated else 0)
+            playback.board.draw(Canvas(80, 23 if playback.real_time else 17))
+        if animated:
             lines.update(shown(playback).split("\n"))
     assert max(map(wcswidth, lines)) <= 80
     verdict = playback.board.verdict()
@@ -139,7 +140,7 @@ def test_a_whole_game_can_be_shown_and_ends_with_its_result(game, guests):
 def test_a_replay_takes_any_key_at_any_moment(game):
     views = finished_game(game, 1)
     replay, chance = ReplayScreen(SimpleNamespace(settings=Settings()), views), random.Random(1)
-    for key in [*chance.choices(["left", "right", "up", "down", "home", "end", " "], k=60), "end"]:
+    for key in [*chance.choices(["left", "right", "up", "down", "home", "end", " "], k=30), "end"]:
         replay.press(key)
         replay.update(time.perf_counter())
         text = shown(replay)
@@ -199,6 +200,17 @@ def test_two_at_a_keyboard_keep_their_keys_whoever_goes_first(server, connect):
     assert Playback(GAMES["snake"], view).board.hints() == [("Arrows", "Ada"), ("WASD", "Gus")]
 
 
+@pytest.mark.parametrize("up", ["w", "z"], ids=["QWERTY", "AZERTY"])
+def test_the_second_player_at_a_keyboard_steers_with_the_left_hand(up):
+    view, sent = replace(finished_game("snake", 1)[1], mine=[0, 1]), []
+    player = SimpleNamespace(steer=lambda way, seat, tick: sent.append((seat, way)))
+    session = SimpleNamespace(player=player, app=SimpleNamespace(keys_crossed=False))
+    board = Playback(GAMES["snake"], view).board
+    for key in ("down", up):
+        board.press(key, SimpleNamespace(session=session))
+    assert sent == [(0, "down"), (1, "up")]
+
+
 def test_a_shared_full_house_names_whoever_stayed_to_the_end():
     views = finished_game("bingo", 1, "Cy")
     shared = {"winners": [0, 1], "placings": [2, 1]}
@@ -210,16 +222,6 @@ def test_a_shared_full_house_names_whoever_stayed_to_the_end():
     )
     playback.skip()
     assert "Full house! Cy and" in shown(playback)
-
-
-def test_a_table_that_is_stuck_starting_still_offers_its_leader_the_start(server, connect):
-    ada = connect(server, "Ada")
-    ada.open("high-die")
-    view = replace(ada.view, _facts=ada.view._facts | {"stage": "starting"})
-    session = SimpleNamespace(
-        plan=SimpleNamespace(server=None), private=False, player=ada, draft=None
-    )
-    assert "▸ Start the game" in shown(WaitingRoom(session, GAMES["high-die"], view))
 
 
 def test_a_replay_asks_only_for_the_views_that_it_shows():

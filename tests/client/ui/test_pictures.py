@@ -13,7 +13,7 @@ from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.games.cheese_galaxy.track import Rocket, Track
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.clock import Clock
+from dy73_client.ui.kit.clock import AnimationClock as Clock
 from dy73_client.ui.kit.look import Look
 from dy73_client.ui.kit.text import ordinal
 from dy73_client.ui.kit.theme import PLAYERS

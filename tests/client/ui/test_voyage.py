@@ -9,7 +9,8 @@ from dy73.party import VOYAGE_LEGS
 from dy73_client.local.settings import Settings
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.clock import FRAME_SECONDS, Clock
+from dy73_client.ui.kit.clock import FRAME_SECONDS
+from dy73_client.ui.kit.clock import AnimationClock as Clock
 from dy73_client.ui.kit.look import Look
 from dy73_client.ui.screens.voyage.chapter import Chapter, Crew
 from dy73_client.ui.screens.voyage.pictures import (

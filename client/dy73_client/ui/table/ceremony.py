@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from dy73_client.ui.kit.art.lettering import draw_lettering
-from dy73_client.ui.kit.art.podium import Step, draw_podium
+from dy73_client.ui.kit.art.podium import Finisher as Step
+from dy73_client.ui.kit.art.podium import draw_podium
 from dy73_client.ui.kit.art.space import draw_confetti, draw_stars
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.text import ordinal, width

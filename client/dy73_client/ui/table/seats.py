@@ -2,7 +2,8 @@
 
 from dy73.notices import Outcome
 from dy73.party import LEG_GAMES
-from dy73.text import COMPUTER_NAME, listed
+from dy73.text import COMPUTER_NAME
+from dy73.text import join_names as listed
 from dy73_client.api.view import View
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.text import shorten

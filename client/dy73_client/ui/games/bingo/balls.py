@@ -10,7 +10,9 @@ from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.art.space import draw_moon
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
-from dy73_client.ui.kit.sprite import Pixel, Sprite, traced, turned
+from dy73_client.ui.kit.sprite import Pixel, Sprite
+from dy73_client.ui.kit.sprite import rotated as turned
+from dy73_client.ui.kit.sprite import sprite_from_function as traced
 from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, PLAYERS, RULED, Colour, Style
 
 _COLOURS = (PLAYERS[3], PLAYERS[4], theme.ROBOT, PLAYERS[1], PLAYERS[2])

@@ -12,7 +12,7 @@ from dy73.games.bingo.types import (
     BingoState,
     PrizeWon,
 )
-from dy73.text import listed
+from dy73.text import join_names as listed
 from dy73_client.ui.games.bingo import calls
 from dy73_client.ui.games.bingo.balls import draw_balls, draw_numbers
 from dy73_client.ui.games.bingo.card import (

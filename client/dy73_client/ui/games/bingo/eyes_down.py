@@ -8,7 +8,7 @@ from math import ceil
 from typing import Any
 
 from dy73.games.bingo.types import PRIZES, BingoEvent, FalseCall, Prize, PrizeWon, SavedMarks
-from dy73.text import listed
+from dy73.text import join_names as listed
 from dy73.wire.shapes import checked
 from dy73_client.ui.games.bingo import calls
 from dy73_client.ui.games.bingo.board import ROLL_SECONDS, BingoBoard

@@ -17,7 +17,8 @@ from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.keys import command
 from dy73_client.ui.kit.pages import draw_sheet
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
-from dy73_client.ui.kit.text import counted, dated, shorten
+from dy73_client.ui.kit.text import counted, shorten
+from dy73_client.ui.kit.text import format_time as dated
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PLAIN
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session.client_session import ClientSession

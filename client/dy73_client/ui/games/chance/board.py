@@ -14,7 +14,7 @@ from dy73.games.chance import (
     scores_after_round,
 )
 from dy73.games.events import RoundEnd, Throw
-from dy73.text import listed
+from dy73.text import join_names as listed
 from dy73_client.ui.games.chance import needs, words
 from dy73_client.ui.games.chance.areas import DiceArea, draw_area, draw_areas
 from dy73_client.ui.games.chance.needs import Need

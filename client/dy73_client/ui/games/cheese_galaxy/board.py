@@ -12,7 +12,7 @@ from dy73.games.cheese_galaxy.rules import (
     Tactics,
 )
 from dy73.games.events import Throw
-from dy73.text import listed
+from dy73.text import join_names as listed
 from dy73_client.ui.games.cheese_galaxy import words
 from dy73_client.ui.games.cheese_galaxy.pictures import draw_arrival
 from dy73_client.ui.games.cheese_galaxy.track import Rocket, Track

@@ -11,7 +11,8 @@ from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.art.space import draw_moon, planet
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
-from dy73_client.ui.kit.sprite import Pixel, Sprite, block, traced
+from dy73_client.ui.kit.sprite import Pixel, Sprite, block
+from dy73_client.ui.kit.sprite import sprite_from_function as traced
 from dy73_client.ui.kit.theme import CHEESE, INK, METAL, PLAYERS, SHADES, WHITE, Colour, Style
 
 TILE_COLUMNS, TILE_ROWS = 4, 3

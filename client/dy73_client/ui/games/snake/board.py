@@ -12,8 +12,9 @@ from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.clock import Clock
-from dy73_client.ui.kit.keys import ARROWS, command, direction, second_player
+from dy73_client.ui.kit.clock import AnimationClock as Clock
+from dy73_client.ui.kit.keys import ARROWS, command, direction
+from dy73_client.ui.kit.keys import wasd_direction as second_player
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.text import counted, shorten, width
 from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, Colour, Style

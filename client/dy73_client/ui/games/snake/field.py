@@ -7,7 +7,8 @@ from typing import NamedTuple
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.space import draw_burst
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.sprite import Pixel, Sprite, block, sprite, traced
+from dy73_client.ui.kit.sprite import Pixel, Sprite, block, sprite
+from dy73_client.ui.kit.sprite import sprite_from_function as traced
 from dy73_client.ui.kit.theme import GOLD, INK, PLAYERS, SHADES, Colour, Style
 
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}

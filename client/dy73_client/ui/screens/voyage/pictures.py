@@ -12,7 +12,8 @@ from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.art.space import planet
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
-from dy73_client.ui.kit.sprite import LEGEND, Pixel, Sprite, block, mirrored, traced
+from dy73_client.ui.kit.sprite import LEGEND, Pixel, Sprite, block, mirrored
+from dy73_client.ui.kit.sprite import sprite_from_function as traced
 from dy73_client.ui.kit.theme import PLAYERS, SHADES, Colour
 
 WIDTH, HEIGHT = 36, 27  # of a picture, in pixels

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate, groupby
 
-from dy73.text import listed
+from dy73.text import join_names as listed
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.text import clusters, width
+from dy73_client.ui.kit.text import graphemes as clusters
+from dy73_client.ui.kit.text import width
 from dy73_client.ui.kit.theme import GREEN, Span
 
 CREW_LIST_CELLS = 54  # the same in any window, so that everyone reads the same text
