@@ -3,8 +3,8 @@
 import re
 
 import pytest
-from dy73.games.liars_dice.rules import LiarsDice
 
+from dy73.games.liars_dice import LiarsDice
 from dy73_server import Server
 from tests.harness import Time, eventually
 from tests.terminal import ENTER, LEFT, RIGHT, UP

@@ -13,7 +13,7 @@ from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.games.cheese_galaxy.track import Rocket, Track
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.clock import AnimationClock as Clock
+from dy73_client.ui.kit.clock import AnimationClock
 from dy73_client.ui.kit.look import Look
 from dy73_client.ui.kit.text import ordinal
 from dy73_client.ui.kit.theme import PLAYERS
@@ -123,7 +123,9 @@ def test_a_ball_a_die_and_a_crash_move_by_the_clock(game, kind):
     playback.add(views[index])
     playback.skip()
     playback.board_wanted, now = True, time.perf_counter()
-    frames = [frame(playback, clock=Clock(now + later, pace=10)) for later in (1, 2, 3, 60)]
+    frames = [
+        frame(playback, clock=AnimationClock(now + later, pace=10)) for later in (1, 2, 3, 60)
+    ]
     assert len({str(pixels(canvas)[2:34]) for canvas in frames}) == 4
 
 

@@ -9,8 +9,7 @@ from dy73.party import VOYAGE_LEGS
 from dy73_client.local.settings import Settings
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.clock import FRAME_SECONDS
-from dy73_client.ui.kit.clock import AnimationClock as Clock
+from dy73_client.ui.kit.clock import FRAME_SECONDS, AnimationClock
 from dy73_client.ui.kit.look import Look
 from dy73_client.ui.screens.voyage.chapter import Chapter, Crew
 from dy73_client.ui.screens.voyage.pictures import (
@@ -36,7 +35,7 @@ def crew_of(*names):
 ALONE, CROWD = crew_of("Al"), crew_of(*(NAMES[::-1] * 6)[:32])
 
 
-class Part(Clock):
+class Part(AnimationClock):
     def __init__(self, told):
         super().__init__()
         self.told = told
@@ -136,7 +135,7 @@ def test_the_words_come_in_order_and_then_the_screen_rests():
     assert "Fuel!" in early and "Sit anywhere" not in early
     for seconds, moving in ((1, True), (30, False)):
         now = time.perf_counter() // 5 * 5 + 5 + seconds + 1  # between blinks
-        drawn(chapter, clock=(clock := Clock(now, 1)))
+        drawn(chapter, clock=(clock := AnimationClock(now, 1)))
         assert (clock.due <= now + FRAME_SECONDS) == moving
 
 
@@ -144,7 +143,7 @@ def test_a_key_finishes_the_typing_and_only_then_enter_goes_on():
     chapter = Chapter(app_with("normal"), 3, ALONE)
     assert chapter.hints()[0] == ("Any key", "hurry")
     chapter.press("enter")
-    assert "being happy." in said(drawn(chapter, clock=Clock(time.perf_counter(), 1)))
+    assert "being happy." in said(drawn(chapter, clock=AnimationClock(time.perf_counter(), 1)))
     assert chapter.hints()[0] == ("Enter", "go on")
     chapter.press("x")
     assert not chapter.finished

@@ -78,7 +78,7 @@ class Board(Generic[State, Event]):
         raise NotImplementedError
 
     def draw_prompt(self, line: Canvas) -> None:
-        self.seats.draw_turn(line, "Press Enter to roll.")
+        self.seats.draw_turn(line, "")
 
     def status(self) -> str:
         """Return the text for the right of the header."""
@@ -98,7 +98,7 @@ class Board(Generic[State, Event]):
         return "You win!" if len(mine) == 1 and self.seats.has_won(mine[0]) else "Winner"
 
     def draw_highlight(self, canvas: Canvas) -> None:
-        """Draw the winning roll or card beside the podium, on at least 41 by 11."""
+        """Draw what won the game beside the podium, on at least 41 by 11."""
 
     def verdict(self) -> str:
         """Return the result as a sentence."""

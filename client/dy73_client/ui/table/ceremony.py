@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from dy73_client.ui.kit.art.lettering import draw_lettering
-from dy73_client.ui.kit.art.podium import Finisher as Step
-from dy73_client.ui.kit.art.podium import draw_podium
+from dy73_client.ui.kit.art.podium import Finisher, draw_podium
 from dy73_client.ui.kit.art.space import draw_confetti, draw_stars
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.text import ordinal, width
@@ -15,7 +14,7 @@ from dy73_client.ui.table.board import Board
 
 SECONDS = 2.6
 PODIUM_STEPS = 3
-SIDE_COLUMNS = (41, 94)  # enough for a Bingo card or the field of Snake, small and large
+SIDE_COLUMNS = (41, 94)  # the widths that boards draw their small and large highlights for
 
 
 class Ceremony:
@@ -44,7 +43,7 @@ class Ceremony:
             draw_confetti(podium, progress)
         draw_lettering(banner, self._headline, CHEESE)
         steps = [
-            Step(seats.name(seat), seats.colour(seat), seats.place(seat), seats.has_won(seat))
+            Finisher(seats.name(seat), seats.colour(seat), seats.place(seat), seats.has_won(seat))
             for seat in self._ranked[:PODIUM_STEPS]
         ]
         draw_podium(podium, steps, progress)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from dy73.games.outline import Options, Outline
+from dy73.speech import Lines
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Field, Page
 from dy73_client.ui.session import voice
@@ -31,7 +32,7 @@ class GameEntry:
     blurb: str
     cover: Cover
     rules: str
-    opening: voice.Lines = voice.BEGINNING
+    opening: Lines = voice.BEGINNING  # what DY-73 says as the game starts
     length: str = ""  # how long a typical game takes
     fields: Sequence[Field] = ()  # the form for the game's options
     usual: Options = field(default_factory=dict)  # the options that a party vote starts from

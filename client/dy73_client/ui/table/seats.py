@@ -2,8 +2,7 @@
 
 from dy73.notices import Outcome
 from dy73.party import LEG_GAMES
-from dy73.text import COMPUTER_NAME
-from dy73.text import join_names as listed
+from dy73.text import COMPUTER_NAME, join_names
 from dy73_client.api.view import View
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.text import shorten
@@ -112,19 +111,22 @@ class Seats:
         covered = view.presence[turn] == "covered"
         return line.put(x + 1, 0, "Move, to take over from DY-73." if covered else request, BOLD)
 
-    def winner_names(self) -> str:
-        """List the winners by the rules, including any whose win counts for nobody."""
-        return listed(list(map(self._winner_name, self._view.winners)))
+    def winner_names(self, piece: str = "seat") -> str:
+        """List the winners by the rules, including any whose win counts for nobody.
 
-    def result_sentence(self) -> str:
+        `piece` is the game's word for what won, if it was played for an owner who never came.
+        """
+        return join_names([self._winner_name(seat, piece) for seat in self._view.winners])
+
+    def result_sentence(self, piece: str = "seat") -> str:
         view = self._view
         if view.winners:
-            return f"{self.winner_names()} {'wins' if len(view.winners) == 1 else 'win'}!"
+            return f"{self.winner_names(piece)} {'wins' if len(view.winners) == 1 else 'win'}!"
         # A draw is every seat's outcome, so only the placings say who tied for first.
         tied = [self.name(seat) for seat, place in enumerate(view.placings) if place == 1]
         if len(tied) == len(view.seats) > 3:
             return "It is a draw between all of them."
-        return f"It is a draw between {listed(tied)}." if len(tied) > 1 else "It is a draw."
+        return f"It is a draw between {join_names(tied)}." if len(tied) > 1 else "It is a draw."
 
     def remark_on_result(self, feed: Feed) -> None:
         view = self._view
@@ -133,15 +135,15 @@ class Seats:
         credited = list(filter(self.has_won, range(len(view.seats))))
         if people := [view.seats[seat] for seat in credited if not self.is_computer(seat)]:
             lines = voice.I_LOSE if "computer" in view.presence else voice.FRIEND_WINS
-            feed.remark(lines, name=listed(people))
+            feed.remark(lines, name=join_names(people))
         elif "unowned" not in map(self._outcome, view.winners):
             feed.remark(voice.I_WIN if view.winners or credited else voice.NOBODY_WINS)
 
-    def _winner_name(self, seat: int) -> str:
+    def _winner_name(self, seat: int, piece: str) -> str:
         if self._outcome(seat) == "left":
             return f"{COMPUTER_NAME} (in {self.name(seat, 10)}'s seat)"
         unowned = self._outcome(seat) == "unowned"
-        return f"{self.name(seat)}'s card" if unowned else self._view.seats[seat]
+        return f"{self.name(seat)}'s {piece}" if unowned else self._view.seats[seat]
 
     def _outcome(self, seat: int) -> Outcome | None:
         return self._view.outcomes[seat] if self._view.outcomes else None

@@ -10,9 +10,7 @@ from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.art.space import draw_moon
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
-from dy73_client.ui.kit.sprite import Pixel, Sprite
-from dy73_client.ui.kit.sprite import rotated as turned
-from dy73_client.ui.kit.sprite import sprite_from_function as traced
+from dy73_client.ui.kit.sprite import Pixel, Sprite, rotated, sprite_from_function
 from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, PLAYERS, RULED, Colour, Style
 
 _COLOURS = (PLAYERS[3], PLAYERS[4], theme.ROBOT, PLAYERS[1], PLAYERS[2])
@@ -42,7 +40,7 @@ def _ball(size: int, number: int) -> Sprite:
         inked = digits.at(x - (size - digits.width) // 2, y - (size - digits.height) // 2)
         return inked if size > 6 and inked else theme.WHITE
 
-    return traced(size, size, pixel)
+    return sprite_from_function(size, size, pixel)
 
 
 def _roll_in(canvas: Canvas, x: int, y: int, size: int, number: int, progress: float) -> None:
@@ -54,7 +52,7 @@ def _roll_in(canvas: Canvas, x: int, y: int, size: int, number: int, progress: f
         canvas.put(left + 4, top + 3, str(number).center(7), GOLD.on(theme.SPACE))
         return
     degrees = round(-behind / (math.pi * size) * 360 / 20) * 20
-    canvas.draw_centred(x - behind, y, turned(_ball(size, number), degrees))
+    canvas.draw_centred(x - behind, y, rotated(_ball(size, number), degrees))
 
 
 def draw_balls(canvas: Canvas, drawn: list[int], progress: float) -> None:

@@ -12,7 +12,7 @@ from dy73.games.bingo.types import (
     BingoState,
     PrizeWon,
 )
-from dy73.text import join_names as listed
+from dy73.text import join_names
 from dy73_client.ui.games.bingo import calls
 from dy73_client.ui.games.bingo.balls import draw_balls, draw_numbers
 from dy73_client.ui.games.bingo.card import (
@@ -87,12 +87,12 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         yield from super().finale()
 
     def announce(self, event: PrizeWon) -> None:
-        names = listed([self.view.seats[seat] for seat in event["seats"]])
+        names = join_names([self.view.seats[seat] for seat in event["seats"]])
         shared = ", shared" if len(event["seats"]) > 1 else ""
         self.feed.tell(f"★ {PRIZE_NAMES[event['prize']]} for {names}{shared}!", GOLD)
         if event["prize"] != "full_house":
             people = [self.view.seats[s] for s in event["seats"] if not self.seats.is_computer(s)]
-            self.feed.remark(calls.PRIZE if people else calls.MY_PRIZE, name=listed(people))
+            self.feed.remark(calls.PRIZE if people else calls.MY_PRIZE, name=join_names(people))
 
     def remark_on_near_misses(self, number: int) -> None:
         for seat, card in enumerate(self.state["cards"]):
@@ -210,7 +210,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         return set(takewhile(lambda kind: kind != "saved", kinds))
 
     def verdict(self) -> str:
-        return self.view.closed or f"Full house! {self.seats.result_sentence()}"
+        return self.view.closed or f"Full house! {self.seats.result_sentence('card')}"
 
     def takes(self, key: str) -> bool:
         """These keys make no move, so they also work while a ball rolls and at the result."""

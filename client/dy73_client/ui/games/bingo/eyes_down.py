@@ -8,7 +8,7 @@ from math import ceil
 from typing import Any
 
 from dy73.games.bingo.types import PRIZES, BingoEvent, FalseCall, Prize, PrizeWon, SavedMarks
-from dy73.text import join_names as listed
+from dy73.text import join_names
 from dy73.wire.shapes import checked
 from dy73_client.ui.games.bingo import calls
 from dy73_client.ui.games.bingo.board import ROLL_SECONDS, BingoBoard
@@ -71,7 +71,7 @@ class EyesDownBoard(BingoBoard):
 
     def announce(self, event: PrizeWon) -> None:
         if self.state["prizes"].get(event["prize"]):
-            names = listed([self.view.seats[seat] for seat in event["seats"]])
+            names = join_names([self.view.seats[seat] for seat in event["seats"]])
             self.feed.tell(f"★ {PRIZE_NAMES[event['prize']]} for {names} too, shared!", GOLD)
         else:
             super().announce(event)

@@ -17,8 +17,7 @@ from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.keys import command
 from dy73_client.ui.kit.pages import draw_sheet
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
-from dy73_client.ui.kit.text import counted, shorten
-from dy73_client.ui.kit.text import format_time as dated
+from dy73_client.ui.kit.text import counted, format_time, shorten
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PLAIN
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session.client_session import ClientSession
@@ -64,7 +63,7 @@ class LoadScreen(Screen[Options | None]):
 
 
 def _row(save: SaveListing) -> str:
-    when = dated(save["time"], "%Y-%m-%d %H:%M")
+    when = format_time(save["time"], "%Y-%m-%d %H:%M")
     if save["problem"]:
         return f"{when}  {'cannot load':<14}{save['problem']}"
     progress = "finished" if save["finished"] else f"{save['drawn']} of {BALLS}"

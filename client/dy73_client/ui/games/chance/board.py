@@ -14,7 +14,7 @@ from dy73.games.chance import (
     scores_after_round,
 )
 from dy73.games.events import RoundEnd, Throw
-from dy73.text import join_names as listed
+from dy73.text import join_names
 from dy73_client.ui.games.chance import needs, words
 from dy73_client.ui.games.chance.areas import DiceArea, draw_area, draw_areas
 from dy73_client.ui.games.chance.needs import Need
@@ -139,6 +139,9 @@ class ChanceBoard(Board[State, ChanceEvent]):
             spans = [name, wish, (f"{need.odds} ", GOLD)]
             odds.centre_spans(0, [(text, style.on(PANEL)) for text, style in spans])
 
+    def draw_prompt(self, line: Canvas) -> None:
+        self.seats.draw_turn(line, "Press Enter to roll.")
+
     def draw_highlight(self, canvas: Canvas) -> None:
         results = self.results()
         draw_area(canvas, self._area(results.index(max(results))))
@@ -181,7 +184,7 @@ class HighDieBoard(ChanceBoard[HighDieState]):
 
 class DoublesBoard(ChanceBoard[DoublesState]):
     shapes = Shapes(DoublesState, ChanceEvent, RANGES, per_seat=("attempts",), seat_keys=SEAT_KEYS)
-    throw_frames = 10  # there may be many
+    throw_frames = 10  # quicker, since there may be many throws
     pause_seconds = 0.3
 
     def need(self, seat: int) -> Need:
@@ -238,7 +241,7 @@ class BestOfFiveBoard(ChanceBoard[BestOfFiveState]):
 
     def round_ended(self, event: RoundEnd) -> Animation:
         best = event["best"]
-        names = listed([self.view.seats[seat] for seat in best])
+        names = join_names([self.view.seats[seat] for seat in best])
         if len(best) > 1:
             self.feed.tell(f"Round {event['round']} is tied: {names} lose a point each.", BOLD)
             self.feed.remark(words.TIED_ROUND)

@@ -10,7 +10,7 @@ from dy73.games.game import sole_winner
 from dy73_client.ui.kit.text import counted
 
 FACES = range(1, 7)
-LARGEST_DENOMINATOR = 6**4  # of odds that are also shown as a fraction
+LARGEST_DENOMINATOR = 6**4  # above this, odds are shown only as a percentage
 
 
 class Need(NamedTuple):
@@ -54,9 +54,8 @@ def doubles(missed: int, finished: list[int], seats: int) -> Need:
     best = min(finished, default=0)
     to_beat = best - 1 - missed  # attempts left
     if to_beat == 0:
-        return need._replace(
-            goal="now to tie", deciding=last and len(fewest_attempts(finished)) == 1
-        )
+        sole_leader = len(fewest_attempts(finished)) == 1
+        return need._replace(goal="now to tie", deciding=last and sole_leader)
     if to_beat < 0:
         return need._replace(goal="just to finish" if finished else "")
     within = "now" if to_beat == 1 else f"within {counted(to_beat, 'attempt')}"

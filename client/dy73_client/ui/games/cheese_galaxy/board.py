@@ -12,7 +12,7 @@ from dy73.games.cheese_galaxy.rules import (
     Tactics,
 )
 from dy73.games.events import Throw
-from dy73.text import join_names as listed
+from dy73.text import join_names
 from dy73_client.ui.games.cheese_galaxy import words
 from dy73_client.ui.games.cheese_galaxy.pictures import draw_arrival
 from dy73_client.ui.games.cheese_galaxy.track import Rocket, Track
@@ -96,7 +96,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         name, here = self.view.seats[seat], self.positions[seat]
         yield from self._throw("Tactics", face)
         fallen = [n for n, square in enumerate(after) if square < self.positions[n]]
-        names = listed([self.view.seats[n] for n in fallen])
+        names = join_names([self.view.seats[n] for n in fallen])
         outcome = words.outcome(face, names, min(after[seat], GOAL))
         self.feed.tell(f"{name} rolls tactics, {face}: {outcome}", BOLD)
         yield 0.5

@@ -11,8 +11,7 @@ from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.art.space import draw_moon, planet
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
-from dy73_client.ui.kit.sprite import Pixel, Sprite, block
-from dy73_client.ui.kit.sprite import sprite_from_function as traced
+from dy73_client.ui.kit.sprite import Pixel, Sprite, block, sprite_from_function
 from dy73_client.ui.kit.theme import CHEESE, INK, METAL, PLAYERS, SHADES, WHITE, Colour, Style
 
 TILE_COLUMNS, TILE_ROWS = 4, 3
@@ -36,7 +35,7 @@ def cup(height: int, colour: Colour, one_ink: bool) -> Sprite:
             return None if one_ink else CHEESE
         return SHADES[colour] if aside > reach / 2 else colour
 
-    return traced(across, height, pixel)
+    return sprite_from_function(across, height, pixel)
 
 
 def draw_cup(canvas: Canvas, colour: Colour, rise: float = 0, shaken: int = 0) -> None:

@@ -12,9 +12,8 @@ from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.clock import AnimationClock as Clock
-from dy73_client.ui.kit.keys import ARROWS, command, direction
-from dy73_client.ui.kit.keys import wasd_direction as second_player
+from dy73_client.ui.kit.clock import AnimationClock
+from dy73_client.ui.kit.keys import ARROWS, command, direction, wasd_direction
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.text import counted, shorten, width
 from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, Colour, Style
@@ -154,7 +153,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
                 spans += [badge, (f" {ping(ms)} ", quiet)]
             line.spans(0, 0, spans)
 
-    def _draw_field(self, field: FieldPainter, clock: Clock) -> None:
+    def _draw_field(self, field: FieldPainter, clock: AnimationClock) -> None:
         snakes = [self._snake(seat) for seat in range(len(self.view.seats))]
         field.draw_floor()
         if closing := self.state.get("closing"):
@@ -302,7 +301,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         mine = self.seats.mine
         if key == " " and self._only_computers_left:
             controls.session.attempt(controls.session.player.hurry)
-        ways = [direction(key)] if len(mine) == 1 else [ARROWS.get(key), second_player(key)]
+        ways = [direction(key)] if len(mine) == 1 else [ARROWS.get(key), wasd_direction(key)]
         for seat, way in zip(mine, ways, strict=False):
             if way:
                 self._steers_with_letters |= key not in ARROWS

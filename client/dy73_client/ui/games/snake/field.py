@@ -7,8 +7,7 @@ from typing import NamedTuple
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.space import draw_burst
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.sprite import Pixel, Sprite, block, sprite
-from dy73_client.ui.kit.sprite import sprite_from_function as traced
+from dy73_client.ui.kit.sprite import Pixel, Sprite, block, sprite, sprite_from_function
 from dy73_client.ui.kit.theme import GOLD, INK, PLAYERS, SHADES, Colour, Style
 
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
@@ -165,7 +164,7 @@ def _piece(cell: int, colour: Colour, joins_right: bool, joins_down: bool) -> Sp
         gap = (right and (below or not joins_right)) or (below and not joins_down)
         return theme.SPACE if gap else colour
 
-    return traced(cell, cell, pixel)
+    return sprite_from_function(cell, cell, pixel)
 
 
 @lru_cache(128)
@@ -183,7 +182,7 @@ def _head(side: int, colour: Colour, heading: str) -> Sprite:
             return colour if aside == half and -half < ahead < half - 1 else None
         return theme.WHITE if aside == half - 1 and 0 <= ahead < 1 else colour
 
-    return traced(side + 2, side + 2, pixel)
+    return sprite_from_function(side + 2, side + 2, pixel)
 
 
 def draw_cover(canvas: Canvas, progress: float) -> None:

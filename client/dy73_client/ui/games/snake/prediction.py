@@ -62,7 +62,7 @@ class Predictor:
         if self._timed and min(round_trips, default=0) >= NEAR_SECONDS:
             hiccup = 2 * median_low(round_trips) + HICCUP_SECONDS
             usual = sorted(seconds for seconds in round_trips if seconds < hiccup)
-            self._lead = min(usual[-2:][0] + MARGIN_SECONDS, MAX_LEAD_SECONDS)
+            self._lead = min(min(usual[-2:]) + MARGIN_SECONDS, MAX_LEAD_SECONDS)
 
     def confirm(self, state: SnakeState, stopped: bool, round_over: bool, now: float) -> None:
         """Take in a state from the server. `stopped` means that the game is paused or over."""
@@ -94,9 +94,8 @@ class Predictor:
             furthest = state["tick"] + math.ceil(self._lead / self._interval) + OVERRUN_TICKS
             reached = min(math.floor((now - start) / self._interval), furthest)
             self._tick = max(self._tick, reached, state["tick"])
-            predictions = {
-                seat: self._predict_snake(seat) for seat in seats if state["snakes"][seat]["alive"]
-            }
+            living = [seat for seat in seats if state["snakes"][seat]["alive"]]
+            predictions = {seat: self._predict_snake(seat) for seat in living}
             if predictions and self._tick < furthest:
                 due = start + (self._tick + 1) * self._interval
         self._drawn.append(predictions)

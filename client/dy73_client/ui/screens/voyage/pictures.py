@@ -12,11 +12,10 @@ from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.art.space import planet
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
-from dy73_client.ui.kit.sprite import LEGEND, Pixel, Sprite, block, mirrored
-from dy73_client.ui.kit.sprite import sprite_from_function as traced
+from dy73_client.ui.kit.sprite import LEGEND, Pixel, Sprite, block, mirrored, sprite_from_function
 from dy73_client.ui.kit.theme import PLAYERS, SHADES, Colour
 
-WIDTH, HEIGHT = 36, 27  # of a picture, in pixels
+WIDTH, HEIGHT = 36, 27  # every picture's size in pixels
 
 PINK, RED, BLUE = PLAYERS[1], PLAYERS[3], PLAYERS[4]
 _LEGEND = LEGEND | {
@@ -115,7 +114,7 @@ def ball(size: int, *rings: Colour) -> Sprite:
         far = math.hypot(2 * x + 1 - size, 2 * y + 1 - size) / size
         return rings[int(far**2 * len(rings))] if far < 0.98 else None
 
-    return traced(size, size, pixel)
+    return sprite_from_function(size, size, pixel)
 
 
 def violet_sun(size: int) -> Sprite:
@@ -138,7 +137,7 @@ def home_world(size: int, one_ink: bool) -> Sprite:
             return SHADES[theme.ROBOT] if land else theme.CHOSEN
         return theme.ROBOT if land else SHADES[BLUE]
 
-    return traced(size, size, pixel)
+    return sprite_from_function(size, size, pixel)
 
 
 @lru_cache(16)
@@ -149,7 +148,7 @@ def hills(top: int, swell: float, crest: Colour, soil: Colour) -> Sprite:
         depth = y - round(top + swell * (math.sin(x / 4.5) + math.sin(x / 2.1 + 1) / 2))
         return None if depth < 0 else soil if depth else crest
 
-    return traced(WIDTH, HEIGHT + 1, pixel)
+    return sprite_from_function(WIDTH, HEIGHT + 1, pixel)
 
 
 def lerp(start: float, end: float, along: float) -> int:
@@ -237,7 +236,7 @@ def _moon() -> Sprite:
         holed = any(math.hypot(x - a, y - b) < radius for a, b, radius in craters)
         return theme.SHADOW if holed or math.hypot(x - 16, y - 11) > 14.6 else theme.METAL
 
-    return traced(28, 28, pixel)
+    return sprite_from_function(28, 28, pixel)
 
 
 def borrowed_moon(stage: Canvas, progress: float) -> None:
@@ -289,7 +288,7 @@ def _ring_road(front: bool) -> Sprite:
             return None
         return theme.WHITE if 0.78 < far < 0.9 and x % 4 < 2 else theme.LINE
 
-    return traced(WIDTH, HEIGHT, pixel)
+    return sprite_from_function(WIDTH, HEIGHT, pixel)
 
 
 def roundabout(stage: Canvas, progress: float) -> None:
@@ -316,7 +315,7 @@ def _crater() -> Sprite:
             return None
         return theme.FLAME if not depth else theme.RIND if depth < 3 else theme.SHADES[RED]
 
-    return traced(WIDTH, HEIGHT + 1, pixel)
+    return sprite_from_function(WIDTH, HEIGHT + 1, pixel)
 
 
 def dent(stage: Canvas, progress: float) -> None:
@@ -391,7 +390,7 @@ def _scrap() -> Sprite:
         heap = min(12 + abs(x - 35) * 0.8, 19 + abs(x - 14) * 0.7) + 2 * noise(piece)
         return colours[int(noise(piece, 3) * len(colours))] if y > heap else None
 
-    return traced(WIDTH, HEIGHT + 1, pixel)
+    return sprite_from_function(WIDTH, HEIGHT + 1, pixel)
 
 
 def scrapyard(stage: Canvas, progress: float) -> None:
@@ -444,7 +443,7 @@ def _nebula() -> Sprite:
         thick = 7 - math.hypot((x - 9) / 3.8, (y - 18) / 2.5) + swirl * 0.7
         return colours[min(max(int(thick), 0), len(colours) - 1)]
 
-    return traced(WIDTH, HEIGHT + 1, pixel)
+    return sprite_from_function(WIDTH, HEIGHT + 1, pixel)
 
 
 def wrong_nebula(stage: Canvas, progress: float) -> None:
@@ -488,7 +487,7 @@ def _house() -> Sprite:
             return None
         return theme.SHADES[PINK] if y < eaves + 3 else theme.MOON
 
-    return traced(WIDTH, 25, pixel)
+    return sprite_from_function(WIDTH, 25, pixel)
 
 
 def front_door(stage: Canvas, progress: float) -> None:

@@ -24,9 +24,7 @@ def draw_route(canvas: Canvas, flown: float) -> None:
     world_x = canvas.width - world - sun - 2
     ship = SHIP if canvas.height >= 4 else SMALL_SHIP
     margin = ship.width // 2
-    leg_columns = (
-        world_x - 2 * margin
-    ) // VOYAGE_LEGS  # whole cells, so that the stops are evenly spaced
+    leg_columns = (world_x - 2 * margin) // VOYAGE_LEGS  # whole cells, to space the stops evenly
     start = (world_x - VOYAGE_LEGS * leg_columns) // 2
     across = EMBLEM_SIZE[0]
     show_emblems = canvas.height >= 7 and leg_columns >= across + 2

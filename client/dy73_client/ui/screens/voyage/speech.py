@@ -4,10 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate, groupby
 
-from dy73.text import join_names as listed
+from dy73.text import join_names
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.text import graphemes as clusters
-from dy73_client.ui.kit.text import width
+from dy73_client.ui.kit.text import graphemes, width
 from dy73_client.ui.kit.theme import GREEN, Span
 
 CREW_LIST_CELLS = 54  # the same in any window, so that everyone reads the same text
@@ -36,13 +35,13 @@ def _crew_list(names: list[str]) -> str:
     places = [f"{{{index}}}" for index in range(len(names))]
     if len(names) > count + 1:  # one person is never called "the rest"
         places[count:] = ["the rest of you"]
-    return listed(places)
+    return join_names(places)
 
 
 def _word(word: str, names: Sequence[Span]) -> Word:
     parts = re.split(r"\{(\d+)\}", word)
     spans = [names[int(part)] if n % 2 else (part, GREEN) for n, part in enumerate(parts)]
-    return [(letter, style) for text, style in spans for letter in clusters(text)]
+    return [(letter, style) for text, style in spans for letter in graphemes(text)]
 
 
 def length(speech: list[Paragraph]) -> int:

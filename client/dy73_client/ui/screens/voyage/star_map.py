@@ -47,7 +47,7 @@ class StopArea(NamedTuple):
     top: int
     across: int
     rows: int
-    zoom: int  # of the ship and of stars
+    zoom: int  # how much to enlarge the ship and the stars
 
     @property
     def y(self) -> int:

@@ -5,7 +5,7 @@
 
 from typing import NamedTuple
 
-from dy73_client.ui.kit.art.face import Mood
+from dy73.speech import Mood
 
 
 class Passage(NamedTuple):
