@@ -23,7 +23,7 @@ from dy73.notices import CLOCK, TICK
 from dy73_client import Player, View
 from dy73_client.ui.games.snake.field import STEPS
 from dy73_server.tables.options import checked_options
-from proxy import CALM, FAR
+from proxy import FAR, PERFECT
 from tests.harness import ServerProcess, play_out, seat_together
 
 TICK_MS = 50
@@ -44,8 +44,8 @@ def key_to_screen(_: Path) -> None:
 
 
 def at_a_distance(_: Path) -> None:
-    for where, weather in (("Loopback", CALM), ("150 ± 20 ms", FAR)):
-        turns = distance.laps(weather, keys.KEYS)
+    for where, network in (("Loopback", PERFECT), ("150 ± 20 ms", FAR)):
+        turns = distance.laps(network, keys.KEYS)
         waits = [1000 * turn.wait for turn in turns]
         what = f"{where}: key to screen, median / a tick"
         print_ratio(what, statistics.median(waits), TICK_MS, "ms")

@@ -73,7 +73,7 @@ def install(python: Path, ways: "list[list[str]]") -> None:
     sys.exit("Could not install DY-73's libraries; pip says why above." + advice)
 
 
-def become(python: Path, *arguments: str) -> None:
+def exec_python(python: Path, *arguments: str) -> None:
     """Hand this process over to the environment's Python."""
     command = [str(python), *arguments]
     if os.name != "nt":

@@ -2,7 +2,7 @@
 
 import sys
 
-from environment import become, prepare
+from environment import exec_python, prepare
 
 if __name__ == "__main__":
-    become(prepare("play"), "-m", "dy73_client", *sys.argv[1:])
+    exec_python(prepare("play"), "-m", "dy73_client", *sys.argv[1:])

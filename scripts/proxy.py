@@ -14,11 +14,11 @@ from typing import NamedTuple, Self
 from dy73.invite import parse_invite
 
 LOOPBACK = "127.0.0.1"
-PIECE_BYTES = 8192  # small, so that a slow line trickles and is never silent for long
+CHUNK_BYTES = 8192  # small, so that a slow line trickles and is never silent for long
 
 
-class Weather(NamedTuple):
-    """The chance of each mishap, for every piece of data that passes in either direction."""
+class Network(NamedTuple):
+    """The chance of each mishap, for every chunk of data that passes in either direction."""
 
     cut: float = 0.0
     delay: float = 0.0
@@ -29,17 +29,17 @@ class Weather(NamedTuple):
     bytes_a_second: float = math.inf
 
 
-CALM = Weather()
-STORM = Weather(cut=0.005, delay=0.05, stall=0.0005)
-FAR = Weather(round_trip=(0.13, 0.17))
+PERFECT = Network()
+UNRELIABLE = Network(cut=0.005, delay=0.05, stall=0.0005)
+FAR = Network(round_trip=(0.13, 0.17))
 
 
 class Proxy:
     """Stands before a server on this machine. Players connect with `invite`."""
 
-    def __init__(self, invite: str, weather: Weather = CALM, seed: int = 0) -> None:
-        self.weather = weather
-        self.mishaps: Counter[str] = Counter()
+    def __init__(self, invite: str, network: Network = PERFECT, seed: int = 0) -> None:
+        self.network = network
+        self.faults: Counter[str] = Counter()
         self.upstream, self.downstream = threading.Event(), threading.Event()  # clear to hold
         self.upstream.set()
         self.downstream.set()
@@ -87,57 +87,62 @@ class Proxy:
                 end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             self._sockets.update((client, server))
             up = (client, server, self.upstream, self._random.random())
-            carrier = threading.Thread(target=self._carry, args=up, daemon=True)
-            carrier.start()
-            self._carry(server, client, self.downstream, self._random.random())
-            carrier.join()
+            upstream = threading.Thread(target=self._forward, args=up, daemon=True)
+            upstream.start()
+            self._forward(server, client, self.downstream, self._random.random())
+            upstream.join()
             self._sockets.difference_update((client, server))
 
-    def _carry(
+    def _forward(
         self, source: socket.socket, sink: socket.socket, gate: threading.Event, seed: float
     ) -> None:
-        luck = random.Random(seed)
+        rng = random.Random(seed)
         with contextlib.suppress(OSError):
-            for sent, data in _arrivals(source) if self.weather.round_trip[1] else _pieces(source):
+            for sent, data in (
+                _chunks_read_ahead(source) if self.network.round_trip[1] else _chunks(source)
+            ):
                 gate.wait()
-                weather = self.weather
-                due = sent + luck.uniform(*weather.round_trip) / 2 if weather.round_trip[1] else 0
-                if wait := max(due - time.monotonic(), len(data) / weather.bytes_a_second):
+                network = self.network
+                due = sent + rng.uniform(*network.round_trip) / 2 if network.round_trip[1] else 0
+                if wait := max(due - time.monotonic(), len(data) / network.bytes_a_second):
                     time.sleep(wait)
-                if luck.random() < weather.cut:
-                    self.mishaps["cuts"] += 1
-                    sink.sendall(data[: luck.choice([0, len(data) // 2, len(data)])])
+                if rng.random() < network.cut:
+                    self.faults["cuts"] += 1
+                    sink.sendall(data[: rng.choice([0, len(data) // 2, len(data)])])
                     break
-                if luck.random() < weather.stall:
-                    self.mishaps["stalls"] += 1
-                    self._closed.wait(weather.stall_seconds)
-                elif luck.random() < weather.delay:
-                    self.mishaps["delays"] += 1
-                    time.sleep(luck.uniform(0, weather.delay_seconds))
+                if rng.random() < network.stall:
+                    self.faults["stalls"] += 1
+                    self._closed.wait(network.stall_seconds)
+                elif rng.random() < network.delay:
+                    self.faults["delays"] += 1
+                    time.sleep(rng.uniform(0, network.delay_seconds))
                 sink.sendall(data)
         _hang_up(source, sink)
 
 
-def _pieces(source: socket.socket) -> Iterator[tuple[float, bytes]]:
+def _chunks(source: socket.socket) -> Iterator[tuple[float, bytes]]:
     with contextlib.suppress(OSError):
-        while data := source.recv(PIECE_BYTES):
+        while data := source.recv(CHUNK_BYTES):
             yield time.monotonic(), data
 
 
-def _arrivals(source: socket.socket) -> Iterator[tuple[float, bytes]]:
+def _chunks_read_ahead(source: socket.socket) -> Iterator[tuple[float, bytes]]:
     """Read as they come, so that several can be on their way at once."""
-    pieces: queue.SimpleQueue[tuple[float, bytes] | None] = queue.SimpleQueue()
+    chunks: queue.SimpleQueue[tuple[float, bytes] | None] = queue.SimpleQueue()
 
     def read() -> None:
-        for piece in _pieces(source):
-            pieces.put(piece)
-        pieces.put(None)
+        for chunk in _chunks(source):
+            chunks.put(chunk)
+        chunks.put(None)
 
     threading.Thread(target=read, daemon=True).start()
-    return iter(pieces.get, None)
+    return iter(chunks.get, None)
 
 
 def _hang_up(*ends: socket.socket) -> None:
     for end in ends:
         with contextlib.suppress(OSError):
             end.shutdown(socket.SHUT_RDWR)
+
+
+from proxy import Network as Weather  # MOVED  # noqa: E402, F401

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from bench import ROOT
-from pictures import cutting, gif, party, scenes
+from pictures import gif, party, scenes, shots
 from pictures.painter import FONT, Painter, load_fonts
 
 PICTURES = [*scenes.SCENES, *party.STILLS, "evening"]
@@ -33,14 +33,14 @@ def main(words: list[str]) -> int:
     leg = cache(party.shoot)
     for name in names:
         if name == "evening":
-            frames = [frame for scene in party.EVENING for frame in cutting.clip(leg()[scene])]
+            frames = [frame for scene in party.EVENING for frame in shots.clip(leg()[scene])]
             path = arguments.into / "evening.gif"
             path.write_bytes(gif.encode(frames, painter))
             length = f", {sum(duration for _, duration in frames) / 1000:.1f} seconds"
         else:
             path, length = arguments.into / f"{name}.png", ""
             shot = leg()[name] if name in party.STILLS else scenes.shoot(name)
-            painter.picture(cutting.still(shot)).save(path, optimize=True)
+            painter.picture(shots.still(shot)).save(path, optimize=True)
         print(f"{path.name}: {path.stat().st_size / 1000:.0f} kB{length}", flush=True)
     return 0
 
@@ -48,5 +48,5 @@ def main(words: list[str]) -> int:
 if __name__ == "__main__":
     try:
         sys.exit(main(sys.argv[1:]))
-    except cutting.Leak as leak:
+    except shots.PrivacyLeak as leak:
         sys.exit(str(leak))

@@ -24,15 +24,15 @@ from dy73.games.play import Play
 from dy73.seal import mixed_seed
 from dy73_server.store.journal import Journal
 from dy73_server.store.transaction import Transaction
-from proxy import STORM, Proxy
-from soak_company import PATIENCE, TURN_BASED, Company, Outcome, Played
-from soak_party import Friends, audit_party
+from proxy import UNRELIABLE, Proxy
+from soak_party import PartyBots, audit_party
+from soak_tables import TIMEOUT_SECONDS, TURN_BASED, Outcome, Pair, Played
 from tests.harness import QUICK_BINGO_SERVER, ServerProcess, eventually
 
 ALL_GAMES = [*TURN_BASED, "dice", "snake"]
 # A restored Snake game counts down for three seconds, so some lives must be longer than that.
-SHORT_LIFE, LONG_LIFE, LONG_LIVES = (0.0, 0.5), (3.5, 4.5), 0.1
-PARTY_LONG_LIVES = 0.7  # while it plays Snake, or it would do little else
+SHORT_LIFE, LONG_LIFE, LONG_LIFE_CHANCE = (0.0, 0.5), (3.5, 4.5), 0.1
+PARTY_LONG_LIFE_CHANCE = 0.7  # while it plays Snake, or it would do little else
 
 
 def audit(data: Path, outcome: Outcome) -> None:
@@ -58,7 +58,7 @@ def audit(data: Path, outcome: Outcome) -> None:
         outcome.problems.append(f"The standings count {counted:.0f} results, not {seats}.")
     if (kept, running) != (len(records), 0):
         outcome.problems.append(f"{len(records)} games left {kept} finished and {running} open.")
-    if outcome.snake_setback > 1:
+    if outcome.snake_rewind > 1:
         outcome.problems.append("A Snake game went back by more than a second.")
 
 
@@ -93,38 +93,40 @@ def _as_json(value: Any) -> Any:
 
 def through_kills(data: Path, kills: int, seed: int) -> Outcome:
     """The party and one table of every game stay busy while the server is killed at random."""
-    outcome, stop, luck = Outcome(), threading.Event(), random.Random(seed)
+    outcome, stop, rng = Outcome(), threading.Event(), random.Random(seed)
     with (
         ServerProcess(data, program=QUICK_BINGO_SERVER) as server,
         ThreadPoolExecutor(len(ALL_GAMES) + 1) as pool,
     ):
-        companies = [Company(server.invite, n, seed, outcome) for n in range(len(ALL_GAMES))]
+        pairs = [Pair(server.invite, n, seed, outcome) for n in range(len(ALL_GAMES))]
         playing = [
-            pool.submit(company.play, itertools.repeat(game), stop)
-            for company, game in zip(companies, ALL_GAMES, strict=True)
+            pool.submit(pair.play, itertools.repeat(game), stop)
+            for pair, game in zip(pairs, ALL_GAMES, strict=True)
         ]
-        friends = Friends(server.invite, seed, outcome)
-        playing.append(pool.submit(friends.play, stop))
+        party_bots = PartyBots(server.invite, seed, outcome)
+        playing.append(pool.submit(party_bots.play, stop))
         try:
-            while outcome.mishaps["kills"] < kills and not any(each.done() for each in playing):
+            while outcome.faults["kills"] < kills and not any(each.done() for each in playing):
                 _wait_for_load(outcome)
-                long = luck.random() < (PARTY_LONG_LIVES if friends.game == "snake" else LONG_LIVES)
-                time.sleep(luck.uniform(*LONG_LIFE if long else SHORT_LIFE))
+                long = rng.random() < (
+                    PARTY_LONG_LIFE_CHANCE if party_bots.game == "snake" else LONG_LIFE_CHANCE
+                )
+                time.sleep(rng.uniform(*LONG_LIFE if long else SHORT_LIFE))
                 server.kill()
-                outcome.mishaps["kills"] += 1
+                outcome.faults["kills"] += 1
                 server.start(QUICK_BINGO_SERVER)
         finally:
             stop.set()
         for each in playing:
             each.result()
     audit(data, outcome)
-    outcome.problems += _faults(server)
+    outcome.problems += _logged_errors(server)
     return outcome
 
 
 def _wait_for_load(outcome: Outcome) -> None:
     enough = outcome.moves + 50
-    eventually(lambda: outcome.moves >= enough, PATIENCE)
+    eventually(lambda: outcome.moves >= enough, TIMEOUT_SECONDS)
 
 
 def through_proxy(
@@ -135,29 +137,29 @@ def through_proxy(
     queue = iter([TURN_BASED[n % len(TURN_BASED)] for n in range(games)])
     with (
         ServerProcess(data, program=QUICK_BINGO_SERVER) as server,
-        Proxy(server.invite, STORM, seed) as proxy,
+        Proxy(server.invite, UNRELIABLE, seed) as proxy,
     ):
 
         def play(number: int) -> None:
-            Company(proxy.invite, number, seed, outcome).play(queue, threading.Event())
+            Pair(proxy.invite, number, seed, outcome).play(queue, threading.Event())
 
         with ThreadPoolExecutor(tables + 1) as pool:
-            friends = (
-                pool.submit(Friends(proxy.invite, seed, outcome).play, stop) if party else None
+            party_bots = (
+                pool.submit(PartyBots(proxy.invite, seed, outcome).play, stop) if party else None
             )
             try:
                 list(pool.map(play, range(tables)))
             finally:
                 stop.set()
-            if friends:
-                friends.result()
-        outcome.mishaps = proxy.mishaps
+            if party_bots:
+                party_bots.result()
+        outcome.faults = proxy.faults
     audit(data, outcome)
-    outcome.problems += _faults(server)
+    outcome.problems += _logged_errors(server)
     return outcome
 
 
-def _faults(server: ServerProcess) -> list[str]:
+def _logged_errors(server: ServerProcess) -> list[str]:
     lines = server.log.read_text(errors="replace").splitlines()
     return [line for line in lines if "fault" in line or "cannot be" in line]
 
@@ -168,15 +170,15 @@ def main() -> int:
     parser.add_argument("--games", type=int, default=200, help="games to play through the proxy")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    sound = True
+    passed = True
     with tempfile.TemporaryDirectory() as folder:
         for run, count in ((through_kills, arguments.kills), (through_proxy, arguments.games)):
             if count:
                 began = time.monotonic()
                 outcome = run(Path(folder, run.__name__), count, arguments.seed)
                 print(f"{outcome}\nTook {time.monotonic() - began:.0f} s\n", flush=True)
-                sound &= not outcome.problems
-    return 0 if sound else 1
+                passed &= not outcome.problems
+    return 0 if passed else 1
 
 
 if __name__ == "__main__":

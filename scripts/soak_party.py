@@ -15,25 +15,25 @@ from dy73_client import Player, Refused, View
 from dy73_server.store.journal import LAST_ID, Journal, StoredTable
 from dy73_server.store.party_store import PartyStore
 from dy73_server.store.transaction import Transaction
-from soak_company import PATIENCE, TURN_BASED, Outcome, PartyGame, connect, take_turns
+from soak_tables import TIMEOUT_SECONDS, TURN_BASED, Outcome, PartyGame, connect, take_turns
 from tests.harness import eventually
 
 NAMES = ("Ann", "Ben", "Cal", "Dee", "Eve", "Fay")
 GAMES = [*TURN_BASED, *["high-die"] * 7]  # short ones, so that kills fall between games too
-LEG = 5
+GAMES_IN_A_LEG = 5
 SNAKE_EVERY = 30  # games
-MOVES = 0.12  # the chance that someone changes token before a game, and again during one
+NEW_TOKEN_CHANCE = 0.12  # the chance that someone changes token before a game, and again during one
 LONGEST_LAG = 10.0  # seconds from the first member's reaching a table to the last's
 
 
-class Friends:
+class PartyBots:
     """They vote and play without a break.
 
     At times one sits out, leaves and comes back late, or moves to a new token.
     """
 
     def __init__(self, invite: str, seed: int, outcome: Outcome) -> None:
-        self._luck = random.Random(f"{seed} party")
+        self._rng = random.Random(f"{seed} party")
         self._invite, self._outcome = invite, outcome
         self._members = [connect(invite, name, outcome) for name in NAMES]
         self.game = ""
@@ -44,9 +44,9 @@ class Friends:
             for member in self._members:
                 member.join_party()
             self._members[0].add_computer()  # for whenever a seat is free
-            while len(games) < LEG or not stop.is_set():
+            while len(games) < GAMES_IN_A_LEG or not stop.is_set():
                 snake = len(games) % SNAKE_EVERY == SNAKE_EVERY - 1
-                self.game = "snake" if snake else self._luck.choice(GAMES)
+                self.game = "snake" if snake else self._rng.choice(GAMES)
                 games.append(self._play(self.game, games[-1].table if games else 0))
         except TimeoutError:
             where = {member.name: member.view and member.view.table for member in self._members}
@@ -56,12 +56,12 @@ class Friends:
                 member.close()
 
     def _play(self, game: str, last: int) -> PartyGame:
-        if self._luck.random() < MOVES:
-            self._move(self._luck.choice(self._members))
-        keen, late = self._gather(may_be_late=game != "snake")
-        for member in keen:
+        if self._rng.random() < NEW_TOKEN_CHANCE:
+            self._change_token(self._rng.choice(self._members))
+        voters, late = self._gather(may_be_late=game != "snake")
+        for member in voters:
             member.vote(game, turn_seconds=0, **{"speed": "fast"} if game == "snake" else {})
-        table = keen[0].wait(lambda view: view.table > last, PATIENCE).table
+        table = voters[0].wait(lambda view: view.table > last, TIMEOUT_SECONDS).table
         for member in late:
             member.join_party()
 
@@ -69,32 +69,32 @@ class Friends:
             def there(view: View) -> bool:
                 return view.table == table and view.stage in (stage, "over")
 
-            return [member.wait(there, PATIENCE) for member in self._members]
+            return [member.wait(there, TIMEOUT_SECONDS) for member in self._members]
 
         views = zip(self._members, everyone_sees("playing"), strict=True)
         seated = [member for member, view in views if view.mine]
         # In the others, DY-73 would move for them, or the new device would lack their secrets.
-        if game not in ("snake", "bingo", "liars-dice") and self._luck.random() < MOVES:
-            seated[0] = self._move_with_seat(seated[0], friend=seated[1])
+        if game not in ("snake", "bingo", "liars-dice") and self._rng.random() < NEW_TOKEN_CHANCE:
+            seated[0] = self._change_token_while_seated(seated[0], friend=seated[1])
         # Snakes that nobody steers soon meet a wall.
-        moves = [] if game == "snake" else take_turns(seated, table, self._luck, self._outcome)
+        moves = [] if game == "snake" else take_turns(seated, table, self._rng, self._outcome)
         placings = everyone_sees("over")[0].placings
         return PartyGame(
             moves,
             [member.record() for member in seated],
             table,
-            [member.name for member in keen],
+            [member.name for member in voters],
             [member.name for member in late],
             placings,
             {member.name: member.party_news for member in self._members},
         )
 
-    def _move(self, old: Player) -> Player:
+    def _change_token(self, old: Player) -> Player:
         """Quit, and come back under the same name with a new token."""
         name, friend = old.name, next(member for member in self._members if member is not old)
         old.players()  # so that it is connected, and says goodbye
         old.close()
-        eventually(lambda: all(each["name"] != name for each in friend.players()), PATIENCE)
+        eventually(lambda: all(each["name"] != name for each in friend.players()), TIMEOUT_SECONDS)
         new = self._members[self._members.index(old)] = connect(self._invite, name, self._outcome)
         new.join_party()
         if new.name != name:
@@ -102,8 +102,8 @@ class Friends:
         self._outcome.new_tokens["in all"] += 1
         return new
 
-    def _move_with_seat(self, old: Player, friend: Player) -> Player:
-        new = self._move(old)
+    def _change_token_while_seated(self, old: Player, friend: Player) -> Player:
+        new = self._change_token(old)
 
         def has_the_seat() -> bool:
             if friend.seat_requests:
@@ -111,7 +111,7 @@ class Friends:
                     friend.give_seat(new.name)
             return bool(new.view and new.view.mine)
 
-        eventually(has_the_seat, PATIENCE)
+        eventually(has_the_seat, TIMEOUT_SECONDS)
         self._outcome.new_tokens["with a seat"] += 1
         return new
 
@@ -121,13 +121,13 @@ class Friends:
             listed = (member.party_news or member.party())["members"]
             if any(each["name"] == member.name and each["presence"] == "out" for each in listed):
                 member.sit_out(False)
-        keen, whim = self._luck.sample(self._members, len(NAMES)), self._luck.random()
-        if whim < 0.15:
-            keen.pop().sit_out()
-        elif whim < 0.3 and may_be_late:
-            keen[-1].leave_party()
-            return keen[:-1], keen[-1:]
-        return keen, []
+        voters, chance = self._rng.sample(self._members, len(NAMES)), self._rng.random()
+        if chance < 0.15:
+            voters.pop().sit_out()
+        elif chance < 0.3 and may_be_late:
+            voters[-1].leave_party()
+            return voters[:-1], voters[-1:]
+        return voters, []
 
 
 @dataclass
@@ -139,18 +139,18 @@ class Score:
     legs: int = 0
     podium: Counter[str] = field(default_factory=Counter)
 
-    def count(self, places: dict[str, int], keen: list[str]) -> int:
+    def count(self, places: dict[str, int], voters: list[str]) -> int:
         """Returns how many points the game gave."""
         self.played += 1
-        worth = 2 if self.played == LEG else 1
+        multiplier = 2 if self.played == GAMES_IN_A_LEG else 1
         gained = {
-            name: worth * sum(other > place for other in places.values())
+            name: multiplier * sum(other > place for other in places.values())
             for name, place in places.items()
         }
         mean = sum(gained.values()) // len(gained)
-        gained |= {name: mean for name in keen if name not in places}
+        gained |= {name: mean for name in voters if name not in places}
         self.points += gained
-        if self.played == LEG:
+        if self.played == GAMES_IN_A_LEG:
             self.podium, self.points = self.points, Counter()
             self.played, self.legs = 0, self.legs + 1
         return sum(gained.values())
@@ -167,12 +167,12 @@ def audit_party(database: Transaction, outcome: Outcome) -> None:
         if (stored := journal.finished_table(game.table)) is None:
             continue
         facts, places = stored.record.party, _places(stored)
-        found = list(_about_seats(game, stored, places))
+        found = list(_seat_problems(game, stored, places))
         if not facts or (facts["leg"], facts["game"]) != (score.legs + 1, score.played + 1):
             found.append(f"it is not game {score.played + 1} of leg {score.legs + 1}")
-        points += score.count(places, game.keen)
+        points += score.count(places, game.voters)
         for name, news in game.news.items():
-            if (told := news and _as_told(news)) != score:
+            if (told := news and _score_in(news)) != score:
                 found.append(f"{name} was told {told}, not {score}")
         came = {name: outcome.arrivals.get((game.table, name)) for name in NAMES}
         found += [f"{name} never came" for name, when in came.items() if when is None]
@@ -189,7 +189,7 @@ def audit_party(database: Transaction, outcome: Outcome) -> None:
         problems.append("The party's record is not in the journal.")
     if games := outcome.party:
         late = sum(bool(game.late) for game in games)
-        out = sum(len(game.keen) + len(game.late) < len(NAMES) for game in games)
+        out = sum(len(game.voters) + len(game.late) < len(NAMES) for game in games)
         outcome.party_summary = (
             f"{len(games):,} games, {score.legs:,} legs, {points:,} points; {late} with a"
             f" latecomer, {out} with someone sitting out; longest lag {lag:.2f} s"
@@ -206,7 +206,7 @@ def _places(stored: StoredTable) -> dict[str, int]:
     return {name: 1 + sum(r > own for r in results.values()) for name, own in results.items()}
 
 
-def _about_seats(game: PartyGame, stored: StoredTable, places: dict[str, int]) -> Iterator[str]:
+def _seat_problems(game: PartyGame, stored: StoredTable, places: dict[str, int]) -> Iterator[str]:
     table = stored.record
     if table.closed:
         yield f"it was closed ({table.closed})"
@@ -214,11 +214,11 @@ def _about_seats(game: PartyGame, stored: StoredTable, places: dict[str, int]) -
         yield "its placings are not those of its replay"
     most = rules_of(table.game, table.rules).outline.seat_range(table.options)[1]
     people = places.keys() & NAMES
-    if len(people) != min(most, len(game.keen)) or not people.issubset(game.keen):
-        yield f"it seated {sorted(people)}, where {sorted(game.keen)} had voted"
+    if len(people) != min(most, len(game.voters)) or not people.issubset(game.voters):
+        yield f"it seated {sorted(people)}, where {sorted(game.voters)} had voted"
 
 
-def _as_told(news: PartyListing) -> Score:
+def _score_in(news: PartyListing) -> Score:
     points = +Counter({member["name"]: member["points"] for member in news["members"]})
     return Score(points, news["played"], news["legs"], _points(news["podium"]))
 

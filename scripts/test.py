@@ -6,7 +6,7 @@ With --lowest, they run against the lowest version of each library that pyprojec
 import os
 import sys
 
-from environment import ROOT, become, prepare
+from environment import ROOT, exec_python, prepare
 
 if __name__ == "__main__":
     arguments = [word for word in sys.argv[1:] if word != "--lowest"]
@@ -15,4 +15,4 @@ if __name__ == "__main__":
     # Or each worker would compile every test, and each child process every edited module.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # Most tests wait on sockets and terminals, so more workers than cores still helps.
-    become(python, "-m", "pytest", "-q", "-n", "4", "--dist", "worksteal", *arguments)
+    exec_python(python, "-m", "pytest", "-q", "-n", "4", "--dist", "worksteal", *arguments)

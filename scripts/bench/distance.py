@@ -8,7 +8,7 @@ from bench.stage import Stage
 from bench.steering import Point
 from bench.tape import SMALL, Tape
 from dy73_client import Player, View
-from proxy import Proxy, Weather
+from proxy import Network, Proxy
 
 EYES = "••"
 FIELD = 1, 2  # the screen column and row of the field's first cell, at 80×24
@@ -19,7 +19,7 @@ class Turn(NamedTuple):
     cells_out: int  # from where the head was on the screen at the key, to where it turned
 
 
-def laps(weather: Weather, keys: int) -> list[Turn]:
+def laps(network: Network, keys: int) -> list[Turn]:
     corners: list[Point] = []  # the cells where the server turned the snake
     headings: list[str] = []
 
@@ -32,7 +32,7 @@ def laps(weather: Weather, keys: int) -> list[Turn]:
 
     with (
         Stage() as stage,
-        Proxy(stage.server.invite, weather) as proxy,
+        Proxy(stage.server.invite, network) as proxy,
         Player(stage.server.invite, "Judge", on_news=follow) as judge,
     ):
         stage.open("snake", mode="arena", speed="fast")

@@ -46,10 +46,10 @@ class Stage:
     @property
     def view(self) -> View:
         """The table as the last rival sees it, or a watcher if there is no rival."""
-        return self._onlooker.wait(bool)
+        return self._observer.wait(bool)
 
     @property
-    def _onlooker(self) -> Player:
+    def _observer(self) -> Player:
         return next(self.people[name] for name in reversed(RIVALS) if name in self.people)
 
     @property
@@ -83,13 +83,13 @@ class Stage:
     def start(self) -> None:
         """Start the game before launching the client, so that the opening moves are quick."""
         self.people[NAME].start()
-        self._onlooker.wait(lambda view: view.started)
+        self._observer.wait(lambda view: view.started)
 
     def act(self, seat: int, action: str) -> None:
         player, step = self.people[self.view.seats[seat]], self.view.step
         player.wait(lambda view: view.step >= step)
         player.act(action)
-        self._onlooker.wait(lambda view: view.step > step)
+        self._observer.wait(lambda view: view.step > step)
 
     def launch(self, size: Size = SMALL, invite: str | None = None) -> TapedClient:
         """Run the real client as Ada, in place of her `Player`. With an invite, it joins."""
@@ -100,7 +100,7 @@ class Stage:
         self._parts.callback(client.close)
         return client
 
-    def relieve(self, client: TapedClient) -> None:
+    def replace_with_bot(self, client: TapedClient) -> None:
         """Close the client, and connect a `Player` as Ada again."""
         client.close()
         self.connect(NAME)

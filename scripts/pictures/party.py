@@ -10,18 +10,18 @@ from typing import Any
 from bench.stage import NAME, RIVALS, Stage, enter_the_room
 from bench.steering import steer_a_tick
 from bench.tape import TapedClient
-from pictures.cutting import Shot
-from pictures.takes import (
+from pictures.playing import (
     READING_SECONDS,
-    arrive,
     call_a_ball,
     film,
+    launch_client,
     play_until,
     say,
     since,
     take_turn,
     whose_turn,
 )
+from pictures.shots import Shot
 from tests.newcomer import ROOM
 from tests.terminal import DOWN, ENTER, ESC
 
@@ -72,7 +72,7 @@ def _cheese_galaxy(stage: Stage) -> Shots:
     play_until(
         stage, lambda view: sum(view.state["positions"]) > 80 and whose_turn(view) == stage.seat
     )
-    client = arrive(stage)
+    client = launch_client(stage)
     say(stage, Cy="roll it, what could go wrong", Bo="please do")
     take_turn(stage, client)
     began = time.monotonic()
@@ -86,7 +86,7 @@ def _bingo_and_snakes(stage: Stage) -> Shots:
     _begin(stage, "bingo")
     for _ in range(38):
         call_a_ball(stage)
-    client = arrive(stage)
+    client = launch_client(stage)
     say(stage, Di="come on, little balls", Bo="eyes down, Di")
     client.listen(READING_SECONDS)
     call_a_ball(stage, client)
@@ -121,12 +121,12 @@ def _bingo_and_snakes(stage: Stage) -> Shots:
     yield "snakes", since(time.monotonic() - 2.4, client)
     while not stage.view.over:
         steer_a_tick(stage, client, [NAME])  # so that she wins, and soon
-    stage.relieve(client)
+    stage.replace_with_bot(client)
 
 
 def _final(stage: Stage) -> Shots:
     _begin(stage, "doubles")
-    client = arrive(stage)
+    client = launch_client(stage)
     say(stage, Cy="double or nothing")
     while not stage.view.over:
         take_turn(stage, client)
@@ -164,5 +164,5 @@ def _begin(stage: Stage, game: str) -> None:
 
 
 def _play_out(stage: Stage, client: TapedClient) -> None:
-    stage.relieve(client)
+    stage.replace_with_bot(client)
     play_until(stage, lambda view: view.over)

@@ -8,18 +8,18 @@ from bench.stage import RIVALS, Stage, skip_intro
 from bench.steering import ARROWS, steer_a_tick
 from bench.tape import LARGE, SMALL, Size
 from dy73.games.chance import ROUNDS
-from pictures.cutting import Shot
-from pictures.takes import (
+from pictures.playing import (
     READING_SECONDS,
-    arrive,
     call_a_ball,
     film,
+    launch_client,
     play_until,
     say,
     since,
     take_turn,
     whose_turn,
 )
+from pictures.shots import Shot
 from tests.terminal import DOWN, ENTER
 
 SEED = 3
@@ -46,7 +46,7 @@ def menu(stage: Stage) -> Shot:
 def high_die(stage: Stage) -> Shot:
     stage.open("high-die", rivals=3)
     stage.start()
-    client = arrive(stage)
+    client = launch_client(stage)
     say(stage, Cy="six or nothing")
     for _ in range(3):
         take_turn(stage, client)
@@ -57,7 +57,7 @@ def doubles(stage: Stage) -> Shot:
     stage.open("doubles", rivals=2)
     stage.start()
     play_until(stage, lambda view: view.state["attempts"][1] > 0)
-    client = arrive(stage)
+    client = launch_client(stage)
     say(stage, Bo="any moment now", Cy="you said that last time")
     take_turn(stage, client)
     return film(client, SETTLING_SECONDS)
@@ -67,7 +67,7 @@ def best_of_five(stage: Stage) -> Shot:
     stage.open("best-of-five", rivals=1)
     stage.start()
     play_until(stage, lambda view: view.state["round"] == 3)
-    client = arrive(stage)
+    client = launch_client(stage)
     say(stage, Bo="these dice like me")
     client.listen(READING_SECONDS)
     for _ in range(2):
@@ -79,7 +79,7 @@ def cheese_galaxy(stage: Stage, size: Size = SMALL) -> Shot:
     stage.open("cheese-galaxy", rivals=3)
     stage.start()
     play_until(stage, lambda view: sum(view.state["positions"]) > 80 and whose_turn(view) == 0)
-    client = arrive(stage, size)
+    client = launch_client(stage, size)
     say(stage, Cy="roll it, what could go wrong", Bo="please do")
     take_turn(stage, client)
     while whose_turn(stage.view) != 0 or stage.view.state["choosing"]:
@@ -94,7 +94,7 @@ def bingo(stage: Stage) -> Shot:
     stage.start()
     for _ in range(52):
         call_a_ball(stage)
-    client = arrive(stage)
+    client = launch_client(stage)
     say(stage, Di="come on, little balls")
     call_a_ball(stage, client)
     client.listen(1)
@@ -107,7 +107,7 @@ def liars_dice(stage: Stage) -> Shot:
     stage.start()
     for seat, bid in enumerate(("bid 2 3", "bid 3 3", "bid 3 6")):
         stage.act(seat, bid)
-    client = arrive(stage)
+    client = launch_client(stage)
     say(stage, Bo="i have never told a lie")
     stage.act(3, "bid 4 6")
     client.see("Your turn")
@@ -143,7 +143,7 @@ def classic(stage: Stage) -> Shot:
 def dice_table(stage: Stage) -> Shot:
     stage.open("dice", rivals=2)
     stage.start()
-    client = arrive(stage)
+    client = launch_client(stage)
     client.send("sword = d20+7 / d8+4" + ENTER)
     for seat, action in (
         (1, "roll d20+3 initiative"),
@@ -164,7 +164,7 @@ def result(stage: Stage) -> Shot:
     stage.open("best-of-five", rivals=3)
     stage.start()
     play_until(stage, lambda view: view.state["round"] == ROUNDS and whose_turn(view) == 3)
-    client = arrive(stage)
+    client = launch_client(stage)
     take_turn(stage, client)
     client.see("Play again")
     loser = max((1, 2, 3), key=lambda seat: stage.view.placings[seat])

@@ -8,7 +8,7 @@ from PIL import Image, ImageFont, ImageSequence
 
 import record
 from bench.tape import Tape
-from pictures import cutting, gif, scenes, takes
+from pictures import gif, playing, scenes, shots
 from pictures.painter import FONT, Painter, load_fonts
 from pictures.shapes import shape
 
@@ -23,11 +23,11 @@ def painter():
 def shot(*writes, size=(40, 3)):
     """A write every 0.2 seconds."""
     tape = Tape(size, [(0.2 * n - 0.01, text.encode()) for n, text in enumerate(writes)])
-    return cutting.Shot(tape, 0, 0.2 * len(writes), 0.2 * len(writes))
+    return shots.Shot(tape, 0, 0.2 * len(writes), 0.2 * len(writes))
 
 
 def test_half_blocks_are_exact_rectangles(painter):
-    picture = painter.picture(cutting.still(shot("\x1b[38;5;45;48;5;212m▀▄ ")))
+    picture = painter.picture(shots.still(shot("\x1b[38;5;45;48;5;212m▀▄ ")))
     halves = [(x, y, x + 9, y + 9) for x in (0, 9, 18) for y in (0, 9)]
     assert [picture.crop(half).getcolors() for half in halves] == [
         [(81, colour)] for colour in (CYAN, PINK, PINK, CYAN, PINK, PINK)
@@ -35,7 +35,7 @@ def test_half_blocks_are_exact_rectangles(painter):
 
 
 def test_box_lines_join(painter):
-    picture = painter.picture(cutting.still(shot("╭─┬\r\n│\r\n┴")))
+    picture = painter.picture(shots.still(shot("╭─┬\r\n│\r\n┴")))
     assert picture.crop((4, 9, 27, 10)).getcolors() == [(23, (208, 208, 208))]
     assert picture.crop((4, 9, 5, 46)).getcolors() == [(37, (208, 208, 208))]
     assert picture.getpixel((3, 9)) == picture.getpixel((4, 8)) == PAPER
@@ -49,7 +49,7 @@ def test_every_block_and_plain_line_has_a_shape():
 
 
 def test_the_gif_loops_at_true_speed_and_shows_what_was_painted(painter):
-    frames = cutting.clip(shot("Ada", "\x1b[38;5;45m ▀▄", "", "\x1b[H \x1b[3;30HBo"))
+    frames = shots.clip(shot("Ada", "\x1b[38;5;45m ▀▄", "", "\x1b[H \x1b[3;30HBo"))
     assert [duration for _, duration in frames] == [200, 400, 200]
     with Image.open(io.BytesIO(gif.encode(frames, painter))) as movie:
         assert movie.info["loop"] == 0
@@ -60,7 +60,7 @@ def test_the_gif_loops_at_true_speed_and_shows_what_was_painted(painter):
 
 def test_a_gif_of_more_colours_than_its_palette_keeps_the_flat_ones(painter):
     cells = "".join(f"\x1b[48;5;{number}mg" for number in range(16, 216))
-    frames = cutting.clip(shot(cells, size=(100, 3)))
+    frames = shots.clip(shot(cells, size=(100, 3)))
     painted = painter.picture(frames[0][0])
     with Image.open(io.BytesIO(gif.encode(frames, painter))) as movie:
         top = (0, 0, 900, 1)
@@ -69,8 +69,8 @@ def test_a_gif_of_more_colours_than_its_palette_keeps_the_flat_ones(painter):
 
 @pytest.mark.parametrize("private", ["127.0.0.1:7373", socket.gethostname(), str(record.ROOT)])
 def test_a_frame_that_gives_the_machine_away_is_refused(private):
-    with pytest.raises(cutting.Leak):
-        cutting.clip(shot("Ada", f" at {private}", "\x1b[2J", size=(400, 2)))
+    with pytest.raises(shots.PrivacyLeak):
+        shots.clip(shot("Ada", f" at {private}", "\x1b[2J", size=(400, 2)))
 
 
 @pytest.mark.parametrize(
@@ -84,8 +84,8 @@ def test_a_mistake_is_explained(words, complaint, capsys):
 
 def test_only_the_named_picture_is_made(tmp_path, monkeypatch):
     monkeypatch.setattr(scenes, "SETTLING_SECONDS", 0.2)
-    monkeypatch.setattr(takes, "READING_SECONDS", 0.1)
-    monkeypatch.setattr(takes, "THINKING_SECONDS", 0.1)
+    monkeypatch.setattr(playing, "READING_SECONDS", 0.1)
+    monkeypatch.setattr(playing, "THINKING_SECONDS", 0.1)
     try:
         load_fonts(FONT)
     except OSError:

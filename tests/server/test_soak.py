@@ -8,11 +8,11 @@ from dy73_server.store.transaction import Transaction
 
 
 def test_nothing_acknowledged_is_lost_to_kills_under_load(tmp_path, monkeypatch):
-    monkeypatch.setattr(soak, "LONG_LIVES", 0)
-    monkeypatch.setattr(soak_party, "MOVES", 0.6)
+    monkeypatch.setattr(soak, "LONG_LIFE_CHANCE", 0)
+    monkeypatch.setattr(soak_party, "NEW_TOKEN_CHANCE", 0.6)
     outcome = soak.through_kills(tmp_path / "data", kills=3, seed=1)
     assert outcome.problems == []
-    assert outcome.mishaps["kills"] == 3
+    assert outcome.faults["kills"] == 3
     assert {played.records[0]["game"] for played in outcome.played} == set(soak.ALL_GAMES)
     assert len(outcome.party) >= 5
     assert outcome.new_tokens["in all"] > outcome.new_tokens["with a seat"] > 0
@@ -22,7 +22,7 @@ def test_nothing_acknowledged_is_lost_to_kills_under_load(tmp_path, monkeypatch)
     max(game.news["Ann"]["members"], key=lambda member: member["points"])["points"] -= 1
     game.news["Ben"]["played"] += 1
     del outcome.arrivals[game.table, "Cal"]
-    outcome.arrivals[game.table, next(name for name in game.keen if name != "Cal")] += 60
+    outcome.arrivals[game.table, next(name for name in game.voters if name != "Cal")] += 60
     outcome.party.pop()  # so the journal has counted a game that nobody played
     with contextlib.closing(Transaction(str(tmp_path / "data" / "journal.sqlite3"))) as database:
         soak.audit_party(database, outcome)
@@ -37,7 +37,7 @@ def test_every_client_agrees_with_the_journal_through_a_bad_network(tmp_path):
     outcome = soak.through_proxy(data, games=15, seed=1, tables=8, party=False)
     assert outcome.problems == []
     assert len(outcome.played) == 15
-    assert outcome.mishaps["cuts"] and outcome.mishaps["delays"]
+    assert outcome.faults["cuts"] and outcome.faults["delays"]
 
     # And the audit can tell.
     outcome.played[0].acknowledged.pop()

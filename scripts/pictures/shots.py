@@ -23,7 +23,7 @@ class Shot(NamedTuple):
     still: float  # the moment for the PNG
 
 
-class Leak(Exception):
+class PrivacyLeak(Exception):
     """A frame shows a path, a host name or an address."""
 
 
@@ -63,4 +63,4 @@ def _refuse_leaks(lines: set[str]) -> None:
     private = re.compile("|".join([r"\d+\.\d+\.\d+\.\d+", *words]))
     for line in lines:
         if found := private.search(line):
-            raise Leak(f"A picture would show {found[0]}, in the line: {line.strip()}")
+            raise PrivacyLeak(f"A picture would show {found[0]}, in the line: {line.strip()}")

@@ -14,7 +14,7 @@ from dy73.record import GameRecord
 from dy73_client import Player, Refused, View
 
 TURN_BASED = ["high-die", "doubles", "best-of-five", "cheese-galaxy", "bingo", "liars-dice"]
-PATIENCE = 60.0
+TIMEOUT_SECONDS = 60.0
 DICE_ROLLS = 40  # then the dice table is closed
 SNAKE_SECONDS = 20.0  # then a Snake game that is still going is closed
 SNAKE_TICK = 0.05
@@ -31,7 +31,7 @@ class Played:
 @dataclass
 class PartyGame(Played):
     table: int
-    keen: list[str]  # who voted, and so should have a seat or the mean
+    voters: list[str]  # who voted, and so should have a seat or the mean
     late: list[str]  # who joined the party after the start
     placings: list[int]
     news: dict[str, PartyListing | None]  # what each member had been told at the end
@@ -44,21 +44,21 @@ class Outcome:
     party_summary: str = "none"
     arrivals: dict[tuple[int, str], float] = field(default_factory=dict)  # by table and name
     problems: list[str] = field(default_factory=list)
-    mishaps: Counter[str] = field(default_factory=Counter)
+    faults: Counter[str] = field(default_factory=Counter)
     new_tokens: Counter[str] = field(default_factory=Counter)  # that members came back on
     moves: int = 0
-    snake_setback: float = 0.0  # the most seconds by which a Snake game went back
+    snake_rewind: float = 0.0  # the most seconds by which a Snake game went back
 
     def __str__(self) -> str:
         games = Counter(each.records[0]["game"] for each in self.played)
         return "\n".join(
             [
-                f"Mishaps: {dict(sorted(self.mishaps.items()))}",
+                f"Faults: {dict(sorted(self.faults.items()))}",
                 f"Games: {len(self.played):,} {dict(sorted(games.items()))}",
                 f"Party: {self.party_summary}",
                 f"Members who came back on a new token: {dict(self.new_tokens)}",
                 f"Acknowledged actions: {self.moves:,}",
-                f"Longest Snake setback: {self.snake_setback:.2f} s",
+                f"Longest Snake rewind: {self.snake_rewind:.2f} s",
                 f"Problems: {len(self.problems)}",
                 *self.problems[:20],
             ]
@@ -75,17 +75,17 @@ def connect(invite: str, name: str, outcome: Outcome) -> Player:
                 outcome.problems.append(f"Table {view.table}: seq went back.")
             if view.step < last.step and view.game != "snake":
                 outcome.problems.append(f"Table {view.table}: a step was taken back.")
-            setback = (last.step - view.step) * SNAKE_TICK
-            outcome.snake_setback = max(outcome.snake_setback, setback)
+            rewind = (last.step - view.step) * SNAKE_TICK
+            outcome.snake_rewind = max(outcome.snake_rewind, rewind)
         if view:
             outcome.arrivals.setdefault((view.table, name), time.monotonic())
         last = view
 
-    return Player(invite, name, patience=PATIENCE, on_news=observe)
+    return Player(invite, name, patience=TIMEOUT_SECONDS, on_news=observe)
 
 
 def take_turns(
-    players: list[Player], table: int, luck: random.Random, outcome: Outcome
+    players: list[Player], table: int, rng: random.Random, outcome: Outcome
 ) -> list[tuple[int, str]]:
     acknowledged: list[tuple[int, str]] = []
     step = 1
@@ -94,25 +94,25 @@ def take_turns(
         return view.table == table and (view.step >= step or view.over)
 
     while True:
-        views = [player.wait(caught_up, PATIENCE) for player in players]
+        views = [player.wait(caught_up, TIMEOUT_SECONDS) for player in players]
         step = max(view.step for view in views)
         if any(view.step < step for view in views):
             continue
-        able = [each for each in zip(players, views, strict=True) if each[1].actions]
+        can_act = [each for each in zip(players, views, strict=True) if each[1].actions]
         game = views[0].game
         if any(view.over for view in views) or (game == "dice" and len(acknowledged) == DICE_ROLLS):
             return acknowledged
-        if not able:  # DY-73 is still thinking
+        if not can_act:  # DY-73 is still thinking
             step += 1
             continue
-        player, view = luck.choice(able)
+        player, view = rng.choice(can_act)
         # While the caller runs, a draw from a seat that has just claimed would be no move.
         call = "manual" if view.state.get("pace") else "draw"
         if game == "bingo" and call not in view.actions:  # the party's caller has the last ball
             step += 1
             continue
         fixed = {"bingo": call, "dice": f"roll 4d6kh3 # {len(acknowledged)}"}
-        action = fixed.get(game) or luck.choice(view.actions)
+        action = fixed.get(game) or rng.choice(view.actions)
         try:
             player.act(action)
         except Refused:
@@ -124,11 +124,11 @@ def take_turns(
         step += 1
 
 
-class Company:
+class Pair:
     """Two players who play one game after another, sometimes with DY-73."""
 
     def __init__(self, invite: str, number: int, seed: int, outcome: Outcome) -> None:
-        self._luck = random.Random(f"{seed} {number}")
+        self._rng = random.Random(f"{seed} {number}")
         self._outcome = outcome
         self._players = [connect(invite, f"{name} {number}", outcome) for name in ("Ada", "Bo")]
 
@@ -144,25 +144,25 @@ class Company:
         players = [ada] if game == "snake" else [ada, bo]
         options = {"mode": "arena", "speed": "fast"} if game == "snake" else {}
         last = ada.view
-        if last and last.game == game and self._luck.random() < 0.5:
+        if last and last.game == game and self._rng.random() < 0.5:
             for player in players:
                 player.rematch()
-            table = ada.wait(lambda v: v.table != last.table and v.started, PATIENCE).table
+            table = ada.wait(lambda v: v.table != last.table and v.started, TIMEOUT_SECONDS).table
         else:
             table = ada.open(game, turn_seconds=0, **options)
             for other in players[1:]:
                 other.join(table)
-            if game == "snake" or self._luck.random() < 0.3:
+            if game == "snake" or self._rng.random() < 0.3:
                 ada.add_computer()
             ada.start()
         if game == "snake":
             acknowledged = self._steer(stop)
         else:
-            acknowledged = take_turns(players, table, self._luck, self._outcome)
+            acknowledged = take_turns(players, table, self._rng, self._outcome)
         with contextlib.suppress(Refused):  # most games have ended by themselves
             ada.close_table(table)
         for player in players:
-            player.wait(lambda view: view.over, PATIENCE)
+            player.wait(lambda view: view.over, TIMEOUT_SECONDS)
         return Played(acknowledged, [player.record() for player in players])
 
     def _steer(self, stop: threading.Event) -> list[tuple[int, str]]:

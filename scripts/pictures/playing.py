@@ -7,7 +7,7 @@ from collections.abc import Callable
 from bench.stage import RIVALS, Stage
 from bench.tape import SMALL, Size, TapedClient
 from dy73_client import View
-from pictures.cutting import Shot
+from pictures.shots import Shot
 from tests.terminal import ENTER, RIGHT
 
 THINKING_SECONDS = 1.4  # a rival's, which lets the move before it play out
@@ -29,7 +29,7 @@ def play_until(stage: Stage, condition: Callable[[View], bool]) -> None:
         move(stage)
 
 
-def arrive(stage: Stage, size: Size = SMALL) -> TapedClient:
+def launch_client(stage: Stage, size: Size = SMALL) -> TapedClient:
     client = stage.launch(size)
     client.listen_until(lambda: stage.view.presence[stage.seat] != "here")
     client.listen_until(lambda: stage.view.presence[stage.seat] == "here")
