@@ -30,7 +30,7 @@ TICK_MS = 50
 TABLES = 20
 LOAD_SECONDS = 60
 DUELS = 30
-DUEL = {"mode": "arena", "speed": "lockstep", "walls": "closing"}  # without walls, no sure end
+DUEL = {"mode": "arena", "speed": "lockstep", "walls": "closing"}  # so that every duel ends
 CIRCLE = ("up", "left", "down", "right")
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +11,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 
 
-# What pip is asked for: the first that it can install.
+# For each purpose, the arguments to try with pip, in order, until one set installs.
 WAYS = {
     "dev": [["-e", ".[dev]"]],
     "play": [
@@ -25,7 +26,7 @@ WAYS = {
 
 def lowest_versions() -> "list[str]":
     """Every requirement in pyproject.toml that has a lowest version, pinned to that version."""
-    import tomllib  # which an older Python lacks, and `prepare` has to tell it so
+    import tomllib  # not at the top: Python 3.10 lacks it, and must reach `prepare`'s message
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     groups = [project["dependencies"], *project["optional-dependencies"].values()]
@@ -34,9 +35,9 @@ def lowest_versions() -> "list[str]":
 
 
 def prepare(purpose: str, lowest: bool = False) -> Path:
-    """The Python of an environment that holds the project, for one of `WAYS`.
+    """Create or update the environment for a purpose, "play" or "dev", and return its Python.
 
-    With `lowest` it is a separate one, with the oldest libraries that the project allows.
+    With `lowest`, it is a separate environment with the oldest libraries that the project allows.
     """
     if sys.version_info < (3, 11):  # noqa: UP036 - this runs before anything checks the version
         sys.exit("DY-73 needs Python 3.11 or later; this is " + sys.version.split()[0] + ".")
@@ -74,11 +75,9 @@ def install(python: Path, ways: "list[list[str]]") -> None:
 
 
 def exec_python(python: Path, *arguments: str) -> None:
-    """Hand this process over to the environment's Python."""
+    """Replace this process with the environment's Python. On Windows, run it and exit."""
     command = [str(python), *arguments]
     if os.name != "nt":
         os.execv(python, command)
-    import signal
-
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the child to handle
     sys.exit(subprocess.call(command))

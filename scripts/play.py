@@ -1,4 +1,4 @@
-"""Set up if need be, then run `dy73` with the same arguments."""
+"""Set up the virtual environment if needed, and run `dy73` with the same arguments."""
 
 import sys
 

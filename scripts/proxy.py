@@ -1,4 +1,4 @@
-"""A TCP proxy on loopback that makes connections long or slow, or cuts and stalls them."""
+"""A TCP proxy on loopback that adds latency, limits bandwidth, or cuts and stalls connections."""
 
 import contextlib
 import math
@@ -14,17 +14,17 @@ from typing import NamedTuple, Self
 from dy73.invite import parse_invite
 
 LOOPBACK = "127.0.0.1"
-CHUNK_BYTES = 8192  # small, so that a slow line trickles and is never silent for long
+CHUNK_BYTES = 8192  # small, so that a slow connection is never silent for long
 
 
 class Network(NamedTuple):
-    """The chance of each mishap, for every chunk of data that passes in either direction."""
+    """How the network behaves. `cut`, `delay` and `stall` are chances for each chunk of data."""
 
     cut: float = 0.0
     delay: float = 0.0
     stall: float = 0.0
     delay_seconds: float = 0.03  # at most
-    stall_seconds: float = 3.5  # long enough for a client to give the line up
+    stall_seconds: float = 3.5  # long enough for a client to give up and reconnect
     round_trip: tuple[float, float] = (0.0, 0.0)  # the least and the most seconds that it adds
     bytes_a_second: float = math.inf
 
@@ -35,12 +35,13 @@ FAR = Network(round_trip=(0.13, 0.17))
 
 
 class Proxy:
-    """Stands before a server on this machine. Players connect with `invite`."""
+    """A proxy in front of a server on this machine. Players connect with its `invite`."""
 
     def __init__(self, invite: str, network: Network = PERFECT, seed: int = 0) -> None:
         self.network = network
         self.faults: Counter[str] = Counter()
-        self.upstream, self.downstream = threading.Event(), threading.Event()  # clear to hold
+        # Clearing one of these pauses the traffic in that direction.
+        self.upstream, self.downstream = threading.Event(), threading.Event()
         self.upstream.set()
         self.downstream.set()
         self._server = parse_invite(invite)
@@ -54,7 +55,7 @@ class Proxy:
         self._acceptor.start()
 
     def cut(self) -> None:
-        """End every connection. What was being held is lost."""
+        """Close every connection, losing any data that is being held."""
         _hang_up(*list(self._sockets))
 
     def close(self) -> None:
@@ -98,9 +99,8 @@ class Proxy:
     ) -> None:
         rng = random.Random(seed)
         with contextlib.suppress(OSError):
-            for sent, data in (
-                _chunks_read_ahead(source) if self.network.round_trip[1] else _chunks(source)
-            ):
+            read = _chunks_read_ahead if self.network.round_trip[1] else _chunks
+            for sent, data in read(source):
                 gate.wait()
                 network = self.network
                 due = sent + rng.uniform(*network.round_trip) / 2 if network.round_trip[1] else 0
@@ -127,7 +127,7 @@ def _chunks(source: socket.socket) -> Iterator[tuple[float, bytes]]:
 
 
 def _chunks_read_ahead(source: socket.socket) -> Iterator[tuple[float, bytes]]:
-    """Read as they come, so that several can be on their way at once."""
+    """Read chunks on another thread, so that the latency of one does not delay the next."""
     chunks: queue.SimpleQueue[tuple[float, bytes] | None] = queue.SimpleQueue()
 
     def read() -> None:

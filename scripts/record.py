@@ -15,9 +15,9 @@ PICTURES = [*scenes.SCENES, *party.STILLS, "evening"]
 def main(words: list[str]) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("names", metavar="PICTURE", nargs="*", help=f"only these, of: {', '.join(PICTURES)}")
+    add("names", metavar="PICTURE", nargs="*", help=f"any of: {', '.join(PICTURES)}")
     add("--font", metavar="FILE", default=FONT, help=f"a monospaced font, in place of {FONT}")
-    add("--into", metavar="DIR", type=Path, default=ROOT / "docs" / "pictures", help="write here")
+    add("--into", metavar="DIR", type=Path, default=ROOT / "docs" / "pictures", help="the folder")
     arguments = parser.parse_args(words)
     names = [Path(name).stem for name in arguments.names] or PICTURES
     if unknown := [name for name in names if name not in PICTURES]:
@@ -30,16 +30,18 @@ def main(words: list[str]) -> int:
             " (fonts-dejavu-core on Debian), or name a font's file with --font."
         )
     arguments.into.mkdir(parents=True, exist_ok=True)
-    leg = cache(party.shoot)
+    party_shots = cache(party.shoot)
     for name in names:
         if name == "evening":
-            frames = [frame for scene in party.EVENING for frame in shots.clip(leg()[scene])]
+            frames = [
+                frame for scene in party.EVENING for frame in shots.clip(party_shots()[scene])
+            ]
             path = arguments.into / "evening.gif"
             path.write_bytes(gif.encode(frames, painter))
             length = f", {sum(duration for _, duration in frames) / 1000:.1f} seconds"
         else:
             path, length = arguments.into / f"{name}.png", ""
-            shot = leg()[name] if name in party.STILLS else scenes.shoot(name)
+            shot = party_shots()[name] if name in party.STILLS else scenes.shoot(name)
             painter.picture(shots.still(shot)).save(path, optimize=True)
         print(f"{path.name}: {path.stat().st_size / 1000:.0f} kB{length}", flush=True)
     return 0

@@ -1,4 +1,4 @@
-"""Plays many games while the server is killed, or the network fails, then audits the journal.
+"""Play many games while the server is killed or the network fails, and then audit the journal.
 
 Run it with the Python of an environment where dy73 is installed. It starts its own servers.
 """
@@ -30,13 +30,15 @@ from soak_tables import TIMEOUT_SECONDS, TURN_BASED, Outcome, Pair, Played
 from tests.harness import QUICK_BINGO_SERVER, ServerProcess, eventually
 
 ALL_GAMES = [*TURN_BASED, "dice", "snake"]
-# A restored Snake game counts down for three seconds, so some lives must be longer than that.
-SHORT_LIFE, LONG_LIFE, LONG_LIFE_CHANCE = (0.0, 0.5), (3.5, 4.5), 0.1
-PARTY_LONG_LIFE_CHANCE = 0.7  # while it plays Snake, or it would do little else
+# How many seconds the server runs before each kill. A restored Snake game counts down for three
+# seconds, so some runs must be longer than that.
+SHORT_LIFE, LONG_LIFE = (0.0, 0.5), (3.5, 4.5)
+LONG_LIFE_CHANCE = 0.1
+PARTY_LONG_LIFE_CHANCE = 0.7  # while the party plays Snake, or it would do little else
 
 
 def audit(data: Path, outcome: Outcome) -> None:
-    """Hold what the players knew against the journal of a server that has stopped."""
+    """Compare what the players saw with the journal of a server that has stopped."""
     with contextlib.closing(Transaction(str(data / "journal.sqlite3"))) as database:
         journal = Journal(database)
         if (verdict := database.read("PRAGMA integrity_check")) != [("ok",)]:
@@ -92,7 +94,7 @@ def _as_json(value: Any) -> Any:
 
 
 def through_kills(data: Path, kills: int, seed: int) -> Outcome:
-    """The party and one table of every game stay busy while the server is killed at random."""
+    """Keep the party and one table of each game busy, and kill the server at random moments."""
     outcome, stop, rng = Outcome(), threading.Event(), random.Random(seed)
     with (
         ServerProcess(data, program=QUICK_BINGO_SERVER) as server,
@@ -132,7 +134,7 @@ def _wait_for_load(outcome: Outcome) -> None:
 def through_proxy(
     data: Path, games: int, seed: int, tables: int = 20, party: bool = True
 ) -> Outcome:
-    """The turn-based games in rotation, over connections that are cut, delayed and stalled."""
+    """Play the turn-based games in rotation, over connections that are cut, delayed and stalled."""
     outcome, stop = Outcome(), threading.Event()
     queue = iter([TURN_BASED[n % len(TURN_BASED)] for n in range(games)])
     with (
@@ -168,7 +170,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=200, help="times to kill the server")
     parser.add_argument("--games", type=int, default=200, help="games to play through the proxy")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=1, help="for the random faults and moves")
     arguments = parser.parse_args()
     passed = True
     with tempfile.TemporaryDirectory() as folder:

@@ -1,4 +1,4 @@
-"""The soak's party of six, and an audit that works its score out again from the tables alone."""
+"""The soak's party of six, and an audit that recomputes its score from the stored games."""
 
 import contextlib
 import random
@@ -22,14 +22,14 @@ NAMES = ("Ann", "Ben", "Cal", "Dee", "Eve", "Fay")
 GAMES = [*TURN_BASED, *["high-die"] * 7]  # short ones, so that kills fall between games too
 GAMES_IN_A_LEG = 5
 SNAKE_EVERY = 30  # games
-NEW_TOKEN_CHANCE = 0.12  # the chance that someone changes token before a game, and again during one
-LONGEST_LAG = 10.0  # seconds from the first member's reaching a table to the last's
+NEW_TOKEN_CHANCE = 0.12  # that a member changes token before a game, and again during it
+LONGEST_LAG = 10.0  # seconds between the first and the last member reaching a table
 
 
 class PartyBots:
-    """They vote and play without a break.
+    """Six members who vote and play without a break.
 
-    At times one sits out, leaves and comes back late, or moves to a new token.
+    Sometimes one sits out, or leaves and comes back late, or changes to a new token.
     """
 
     def __init__(self, invite: str, seed: int, outcome: Outcome) -> None:
@@ -73,7 +73,7 @@ class PartyBots:
 
         views = zip(self._members, everyone_sees("playing"), strict=True)
         seated = [member for member, view in views if view.mine]
-        # In the others, DY-73 would move for them, or the new device would lack their secrets.
+        # Not where DY-73 would move for the member, or the new device would lack their secrets.
         if game not in ("snake", "bingo", "liars-dice") and self._rng.random() < NEW_TOKEN_CHANCE:
             seated[0] = self._change_token_while_seated(seated[0], friend=seated[1])
         # Snakes that nobody steers soon meet a wall.
@@ -116,7 +116,7 @@ class PartyBots:
         return new
 
     def _gather(self, may_be_late: bool) -> tuple[list[Player], list[Player]]:
-        """Those who will vote, and those who will come late."""
+        """Choose who takes part in the next game. Returns the voters and the latecomers."""
         for member in self._members:
             listed = (member.party_news or member.party())["members"]
             if any(each["name"] == member.name and each["presence"] == "out" for each in listed):
@@ -132,7 +132,7 @@ class PartyBots:
 
 @dataclass
 class Score:
-    """Only points above zero are kept, so that it does not matter who else is listed."""
+    """The party's score. Zero points are left out, so members with none do not affect equality."""
 
     points: Counter[str] = field(default_factory=Counter)
     played: int = 0
@@ -140,7 +140,7 @@ class Score:
     podium: Counter[str] = field(default_factory=Counter)
 
     def count(self, places: dict[str, int], voters: list[str]) -> int:
-        """Returns how many points the game gave."""
+        """Add one game's points, and return how many it gave in all."""
         self.played += 1
         multiplier = 2 if self.played == GAMES_IN_A_LEG else 1
         gained = {
@@ -224,7 +224,7 @@ def _score_in(news: PartyListing) -> Score:
 
 
 def _points(podium: list[PodiumStep] | None) -> Counter[str]:
-    """A podium that is out of order equals no score."""
+    """The podium's points by name. A podium in the wrong order gets a value that matches none."""
     steps = podium or []
     if steps != sorted(steps, key=lambda step: -step["points"]):
         return Counter({"out of order": 1})

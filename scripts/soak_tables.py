@@ -1,4 +1,4 @@
-"""The soak's players at ordinary tables, and what all its players keep for the audit."""
+"""The soak's players at ordinary tables, and the records that the audit checks."""
 
 import contextlib
 import itertools
@@ -22,7 +22,7 @@ SNAKE_TICK = 0.05
 
 @dataclass
 class Played:
-    """One game as its players knew it."""
+    """One game, as its players saw it."""
 
     acknowledged: list[tuple[int, str]]  # seat and action, in order
     records: list[GameRecord]
@@ -31,7 +31,7 @@ class Played:
 @dataclass
 class PartyGame(Played):
     table: int
-    voters: list[str]  # who voted, and so should have a seat or the mean
+    voters: list[str]  # each should get a seat, or else the average points
     late: list[str]  # who joined the party after the start
     placings: list[int]
     news: dict[str, PartyListing | None]  # what each member had been told at the end
@@ -39,15 +39,17 @@ class PartyGame(Played):
 
 @dataclass
 class Outcome:
+    """Everything that one run of the soak has recorded."""
+
     played: list[Played] = field(default_factory=list)
     party: list[PartyGame] = field(default_factory=list)
     party_summary: str = "none"
     arrivals: dict[tuple[int, str], float] = field(default_factory=dict)  # by table and name
     problems: list[str] = field(default_factory=list)
     faults: Counter[str] = field(default_factory=Counter)
-    new_tokens: Counter[str] = field(default_factory=Counter)  # that members came back on
+    new_tokens: Counter[str] = field(default_factory=Counter)  # how often a member returned on one
     moves: int = 0
-    snake_rewind: float = 0.0  # the most seconds by which a Snake game went back
+    snake_rewind: float = 0.0  # the most seconds that a Snake game lost in a crash
 
     def __str__(self) -> str:
         games = Counter(each.records[0]["game"] for each in self.played)
@@ -66,6 +68,7 @@ class Outcome:
 
 
 def connect(invite: str, name: str, outcome: Outcome) -> Player:
+    """Make a `Player` that records when it reaches each table, and any view that goes backwards."""
     last: View | None = None
 
     def observe(view: View | None) -> None:
@@ -87,6 +90,7 @@ def connect(invite: str, name: str, outcome: Outcome) -> Player:
 def take_turns(
     players: list[Player], table: int, rng: random.Random, outcome: Outcome
 ) -> list[tuple[int, str]]:
+    """Play a turn-based game to its end. Returns the seat and action of each acknowledged move."""
     acknowledged: list[tuple[int, str]] = []
     step = 1
 
@@ -166,7 +170,7 @@ class Pair:
         return Played(acknowledged, [player.record() for player in players])
 
     def _steer(self, stop: threading.Event) -> list[tuple[int, str]]:
-        """A key may rightly be no move, so a turn counts once the view shows it."""
+        """Steer in circles. The keys are not audited, because a key does not always make a move."""
         ada, until = self._players[0], time.monotonic() + SNAKE_SECONDS
         for heading in itertools.cycle(["up", "right", "down", "left"]):
             with contextlib.suppress(Refused):  # dead, or the game is over

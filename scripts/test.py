@@ -1,4 +1,4 @@
-"""Set up if need be, then run the tests. Arguments go to pytest.
+"""Set up the virtual environment if needed, and run the tests. Arguments go to pytest.
 
 With --lowest, they run against the lowest version of each library that pyproject.toml allows.
 """
@@ -12,7 +12,7 @@ if __name__ == "__main__":
     arguments = [word for word in sys.argv[1:] if word != "--lowest"]
     python = prepare("dev", lowest="--lowest" in sys.argv)
     os.chdir(ROOT)
-    # Or each worker would compile every test, and each child process every edited module.
+    # Without cached bytecode, every worker and child process would compile the code again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # Most tests wait on sockets and terminals, so more workers than cores still helps.
     exec_python(python, "-m", "pytest", "-q", "-n", "4", "--dist", "worksteal", *arguments)

@@ -19,7 +19,7 @@ LOWEST = "--lowest" in sys.argv
 FOLDER = ROOT / (".venv-wine-lowest" if LOWEST else ".venv-wine")
 PYTHON = FOLDER / "python"
 VERSION = "3.11"
-# pip reads markers as this machine, so what only Windows needs has to be named: pytest's colours.
+# pip evaluates markers for this machine, so packages that only Windows needs must be listed.
 WINDOWS_ONLY = ["colorama"]
 # Checkers that no test runs, and whose wheels are large.
 UNUSED = {"import-linter", "msgpack-types", "mypy", "ruff"}

@@ -1,1 +1,1 @@
-"""The parts of `record.py`: playing the scenes, cutting the tapes, painting, and the GIF."""
+"""The parts of `record.py`: playing scenes, taking frames from recordings, and drawing them."""

@@ -1,4 +1,4 @@
-"""Writes frames as a looping GIF, with one palette, and in each frame only the changed cells."""
+"""Writes a looping GIF with one palette. Each frame holds only the cells that changed."""
 
 import math
 from collections import Counter
@@ -11,7 +11,7 @@ from pyte.screens import Char
 from pictures.painter import Grid, Painter
 from pictures.shapes import HEIGHT, WIDTH
 
-Frame = tuple[Grid, int]  # and for how many milliseconds it shows, in whole tens
+Frame = tuple[Grid, int]  # the cells, and their duration in milliseconds, a multiple of ten
 Colour = tuple[int, ...]
 CLEAR = 255  # the palette's last entry lets the frame before show through
 KEEP = 1  # the disposal method that leaves a frame in place
@@ -20,7 +20,7 @@ KEEP = 1  # the disposal method that leaves a frame in place
 def encode(frames: Sequence[Frame], painter: Painter) -> bytes:
     cells = {cell for grid, _ in frames for row in grid for cell in row}
     pixels = {cell: _pixels(painter.tile(cell)) for cell in cells}
-    # Counted once for each kind of cell, flat colours outweigh the edges of letters.
+    # Each distinct cell is counted once, so solid colours outnumber the edges of letters.
     counts = Counter(pixel for tile in pixels.values() for pixel in tile)
     palette = sorted(counts, key=lambda colour: (-counts[colour], colour))[:CLEAR]
 

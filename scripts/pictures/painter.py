@@ -25,7 +25,7 @@ _BASIC = {
 
 
 def load_fonts(name: str) -> tuple[Font, Font]:
-    """The font, and its -Bold neighbour if it has one. Raises `OSError` if it is missing."""
+    """Load a font and its -Bold file, if there is one. Raises `OSError` if the font is missing."""
     regular = ImageFont.truetype(name, FONT_SIZE)
     path = Path(str(regular.path))
     bold = path.with_stem(path.stem.removesuffix("-Regular") + "-Bold")

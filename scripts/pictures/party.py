@@ -1,6 +1,6 @@
-"""One leg of a real party, from the friends' arrival to the voyage, and the shots taken of it.
+"""The pictures of the party, taken during one real leg, from the friends' arrival to the voyage.
 
-Bots play most of each game, Ada's part included. The client takes her seat for what is filmed.
+Bots play most of each game, including Ada's part. The client takes her seat for the recorded parts.
 """
 
 import time
@@ -27,8 +27,8 @@ from tests.terminal import DOWN, ENTER, ESC
 
 Shots = Iterator[tuple[str, Shot]]
 
-SEED = 2  # with which Ada's gamble ends in an explosion
-ADDRESS = "ada.example:7373"  # only ever shown
+SEED = 2  # with this seed, Ada's gamble ends in an explosion
+ADDRESS = "ada.example:7373"  # shown in the invite, and never connected to
 STILLS = ("party", "podium", "voyage")
 EVENING = ("arrival", "dice", "galaxy", "bingo", "result", "snakes", "podium", "voyage")
 ARENA: dict[str, Any] = {"mode": "arena", "speed": "normal", "rounds": 1}
@@ -131,7 +131,7 @@ def _final(stage: Stage) -> Shots:
     while not stage.view.over:
         take_turn(stage, client)
     client.see("podium")
-    client.listen(1)  # a result takes no key at first
+    client.listen(1)  # the result screen ignores keys at first
     client.send(ENTER)
     began = time.monotonic() + 0.1
     client.listen(1.5)
@@ -141,7 +141,7 @@ def _final(stage: Stage) -> Shots:
     client.send(ENTER)
     began = time.monotonic() + 0.1
     client.listen(1.6)
-    client.send(" ")  # the rest of the story at once
+    client.send(" ")  # shows the rest of the story at once
     yield "voyage", film(client, 2)._replace(began=began)
 
 

@@ -1,4 +1,4 @@
-"""What every scene does: moving the game on, bringing the client in, and marking a shot."""
+"""The steps that scenes share: making moves, launching the client, and marking a shot."""
 
 import contextlib
 import time
@@ -10,7 +10,7 @@ from dy73_client import View
 from pictures.shots import Shot
 from tests.terminal import ENTER, RIGHT
 
-THINKING_SECONDS = 1.4  # a rival's, which lets the move before it play out
+THINKING_SECONDS = 1.4  # a rival's pause, which lets the previous move's animation finish
 READING_SECONDS = 0.5
 
 
@@ -19,7 +19,7 @@ def whose_turn(view: View) -> int:
 
 
 def move(stage: Stage) -> None:
-    """In Cheese Galaxy, the last action is the one that risks least."""
+    """Make the next move with the last action, which in Cheese Galaxy is the safest."""
     view = stage.view
     stage.act(whose_turn(view), view.seat_actions[whose_turn(view)][-1])
 
@@ -30,6 +30,7 @@ def play_until(stage: Stage, condition: Callable[[View], bool]) -> None:
 
 
 def launch_client(stage: Stage, size: Size = SMALL) -> TapedClient:
+    """Launch the client, and wait until it has taken Ada's seat."""
     client = stage.launch(size)
     client.listen_until(lambda: stage.view.presence[stage.seat] != "here")
     client.listen_until(lambda: stage.view.presence[stage.seat] == "here")
@@ -60,11 +61,11 @@ def take_turn(stage: Stage, client: TapedClient) -> None:
 
 
 def call_a_ball(stage: Stage, client: TapedClient | None = None) -> None:
-    """Eyes down: everyone daubs it, and claims what that wins."""
+    """Draw a Bingo ball. Every seat daubs it, and claims any prize that it wins."""
     caller = stage.view.seats.index(RIVALS[0])
     if stage.view.party and stage.view.state["pace"]:
         stage.act(caller, "manual")
-    if "draw" not in stage.view.seat_actions[caller]:  # the party's caller has the last word
+    if "draw" not in stage.view.seat_actions[caller]:  # the party's caller draws the last ball
         stage.people[RIVALS[0]].wait(lambda view: view.over)
         return
     stage.act(caller, "draw")

@@ -1,4 +1,4 @@
-"""The menu and each game. Scenes go by the table's state and a few words on screen."""
+"""The scenes for the menu and each game. Each waits on the table's state or on screen text."""
 
 import time
 from collections.abc import Callable
@@ -23,7 +23,7 @@ from pictures.shots import Shot
 from tests.terminal import DOWN, ENTER
 
 SEED = 3
-GALAXY_SEED = 4  # with which Ada's gamble ends in an explosion
+GALAXY_SEED = 4  # with this seed, Ada's gamble ends in an explosion
 SETTLING_SECONDS = 3.2  # for dice to land, before a still
 
 
@@ -115,7 +115,7 @@ def liars_dice(stage: Stage) -> Shot:
 
 
 def snakes(stage: Stage, mode: str, ticks: int) -> Shot:
-    """The last three seconds before that tick, or before fewer than four snakes are left."""
+    """Film the three seconds before the given tick, or before fewer than four snakes are left."""
     stage.open("snake", rivals=3, computers=1, mode=mode, speed="normal", level="easy", rounds=3)
     client = stage.launch_and_start()
     say(stage, Bo="mind the walls", Di="mind ME")
@@ -190,6 +190,6 @@ SCENES: dict[str, Callable[[Stage], Shot]] = {
 
 
 def shoot(name: str) -> Shot:
-    """Each scene has a server of its own, so its dice do not depend on which others are played."""
+    """Play a scene on a server of its own, so that its dice do not depend on the other scenes."""
     with Stage(GALAXY_SEED if name in ("cheese-galaxy", "large") else SEED) as stage:
         return SCENES[name](stage)

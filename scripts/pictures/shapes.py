@@ -1,4 +1,4 @@
-"""Block and box characters as exact rectangles, as a font leaves seams between cells."""
+"""Draws block and box characters as exact rectangles, because a font leaves gaps between cells."""
 
 import unicodedata
 
@@ -15,7 +15,7 @@ _WEIGHTS = {"LIGHT": 1, "HEAVY": 3}
 
 
 def shape(character: str) -> Image.Image | None:
-    """How much ink each pixel takes, or None for a character that is left to the font."""
+    """The character's mask, or None if the font should draw it."""
     if character in _SHADES:
         return Image.new("L", (WIDTH, HEIGHT), _SHADES[character])
     name = unicodedata.name(character, "") if len(character) == 1 else ""
@@ -32,7 +32,7 @@ def shape(character: str) -> Image.Image | None:
 
 
 def _block(name: str) -> list[Box]:
-    """From a name such as LOWER THREE EIGHTHS BLOCK, or QUADRANT UPPER LEFT AND LOWER RIGHT."""
+    """The boxes for a Unicode name such as LOWER HALF BLOCK or QUADRANT UPPER LEFT."""
     if name.startswith("QUADRANT"):
         columns = {"LEFT": (0, WIDTH // 2), "RIGHT": (WIDTH // 2, WIDTH)}
         rows = {"UPPER": (0, HEIGHT // 2), "LOWER": (HEIGHT // 2, HEIGHT)}
@@ -56,7 +56,7 @@ def _block(name: str) -> list[Box]:
 
 
 def _lines(name: str) -> list[Box]:
-    """From a name such as LIGHT DOWN AND RIGHT, or UP HEAVY AND HORIZONTAL LIGHT."""
+    """The boxes for a Unicode name such as BOX DRAWINGS LIGHT DOWN AND RIGHT."""
     boxes, weight = [], 1
     for part in name.split(" AND "):
         words = part.split()

@@ -1,4 +1,4 @@
-"""Cuts frames out of a tape, and refuses any that gives this machine away."""
+"""Takes frames from a recording, and rejects any that shows private details of this machine."""
 
 import re
 import socket
@@ -17,6 +17,8 @@ STEP_MS = 40  # browsers slow down a GIF whose frames are much shorter
 
 
 class Shot(NamedTuple):
+    """The part of a recording that becomes a picture."""
+
     tape: Tape
     began: float
     ended: float
@@ -32,7 +34,7 @@ def still(shot: Shot) -> Grid:
 
 
 def clip(shot: Shot) -> list[Frame]:
-    """At true speed: the screen every `STEP_MS`, with repeats joined."""
+    """The screen every `STEP_MS`, at real speed, with repeated frames merged."""
     count = round((shot.ended - shot.began) * 1000 / STEP_MS)
     frames: list[Frame] = []
     for grid in _grids(shot.tape, [shot.began + n * STEP_MS / 1000 for n in range(count)]):
@@ -42,7 +44,7 @@ def clip(shot: Shot) -> list[Frame]:
 
 
 def _grids(tape: Tape, moments: list[float]) -> list[Grid]:
-    """The last whole frame at each of the moments, which are in order."""
+    """The last complete frame at each of the moments, which must be in order."""
     columns, height = tape.size
     rows = [(Char(" "),) * columns] * height
     grids: list[Grid] = []
