@@ -19,9 +19,9 @@ from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
+from dy73.commit_reveal import mixed_seed
 from dy73.games.catalogue import rules_of
 from dy73.games.play import Play
-from dy73.seal import mixed_seed
 from dy73_server.store.journal import Journal
 from dy73_server.store.transaction import Transaction
 from proxy import UNRELIABLE, Proxy

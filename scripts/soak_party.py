@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from dy73.commit_reveal import mixed_seed
 from dy73.games.catalogue import rules_of
 from dy73.games.play import Play
 from dy73.party import PartyListing, PodiumStep
-from dy73.seal import mixed_seed
 from dy73_client import Player, Refused, View
 from dy73_server.store.journal import LAST_ID, Journal, StoredTable
 from dy73_server.store.party_store import PartyStore

@@ -12,9 +12,9 @@ from typing import Any
 import msgpack
 import zmq
 
+from dy73.commit_reveal import commitment_to, new_secret
 from dy73.invite import parse_invite, server_keys
 from dy73.requests import PROTOCOL
-from dy73.seal import commitment_to, new_secret
 
 Script = Iterator[Callable[[], object]]  # a generator that yields each condition to wait for
 STALL_SECONDS = 30

@@ -16,7 +16,8 @@ from typing import Any
 import msgpack
 from nacl.bindings import crypto_scalarmult_base
 
-from dy73.text import appearance, likeness
+from dy73.text import lookalike_key as appearance
+from dy73.text import name_key as likeness
 
 NewId = Callable[[Any], Any]
 Stored = dict[str, Any]

@@ -4,7 +4,9 @@ import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dy73.text import appearance, likeness, numbered
+from dy73.text import lookalike_key as appearance
+from dy73.text import name_key as likeness
+from dy73.text import numbered
 from dy73_server.store.transaction import Transaction
 
 

@@ -4,7 +4,8 @@ import contextlib
 import logging
 import os
 
-from dy73.local.files import Unreadable, read_document, set_aside, write_document
+from dy73.local.files import UnreadableFile as Unreadable
+from dy73.local.files import read_document, set_aside, write_document
 from dy73_server.errors import cause
 
 log = logging.getLogger("dy73")

@@ -10,10 +10,13 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from dy73.games.saving import Company, NotOverwrittenReason, SaveFormat
-from dy73.local.files import Unreadable, make_private_folder, read_small, write_whole
+from dy73.local.files import UnreadableFile as Unreadable
+from dy73.local.files import make_private_folder, read_small
+from dy73.local.files import write_atomically as write_whole
 from dy73.notices import SaveListing
 from dy73.refusal import Refused
-from dy73.text import appearance, distinct
+from dy73.text import lookalike_key as appearance
+from dy73.text import unique_name as distinct
 from dy73_server import limits
 from dy73_server.errors import cause
 

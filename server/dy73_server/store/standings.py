@@ -4,7 +4,7 @@ from itertools import permutations
 
 from dy73.games.catalogue import newest
 from dy73.notices import Outcome, Rivalry, Standing
-from dy73.text import likeness
+from dy73.text import name_key as likeness
 from dy73_server.store.transaction import Transaction
 
 TOP = 100  # names listed for each game

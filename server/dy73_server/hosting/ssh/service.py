@@ -13,7 +13,9 @@ from typing import Any
 import asyncssh
 
 from dy73.invite import DOOR_VERSION
-from dy73.local.files import Unreadable, make_private_folder, read_small, write_whole
+from dy73.local.files import UnreadableFile as Unreadable
+from dy73.local.files import make_private_folder, read_small
+from dy73.local.files import write_atomically as write_whole
 from dy73_server.errors import ServerError, cause
 from dy73_server.hosting.ssh.admission import Admission
 from dy73_server.hosting.ssh.door import READY
