@@ -1,4 +1,3 @@
-# ruff: noqa: E501, I001
 from dy73.games.liars_dice import FACES as FACES  # MOVED
 from dy73.games.liars_dice import WILD as WILD  # MOVED
 from dy73.games.liars_dice import chance_of as chance_of  # MOVED

@@ -1,4 +1,4 @@
-# ruff: noqa: E501, I001
+# ruff: noqa: I001
 from dy73.games.bingo.types import BINGO as BINGO  # MOVED
 from dy73.games.bingo.types import BingoOutline as BingoOutline  # MOVED
 from dy73.games.chance import BEST_OF_FIVE as BEST_OF_FIVE  # MOVED

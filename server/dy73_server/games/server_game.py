@@ -39,6 +39,6 @@ def from_its_own_view(decide: Decide) -> Choose:
     """For a game with secrets: DY-73 is given what a person in its seat would see, and no more."""
 
     def choose(game: GameWithSecrets, seat: int) -> str | None:
-        return decide(seat, as_seen(game.state(), [seat]), game.actions(seat), game.whim)
+        return decide(seat, as_seen(game.state(), [seat]), game.actions(seat), game.opponent_seed)
 
     return choose

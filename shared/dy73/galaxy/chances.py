@@ -1,4 +1,3 @@
-# ruff: noqa: E501, I001
 from dy73.games.cheese_galaxy.odds import Estimate as Estimate  # MOVED
 from dy73.games.cheese_galaxy.odds import best_target as best_target  # MOVED
 from dy73.games.cheese_galaxy.odds import chance as chance  # MOVED

@@ -1,4 +1,3 @@
-# ruff: noqa: E501, I001
 from dy73.games.cheese_galaxy.rules import BLAST as BLAST  # MOVED
 from dy73.games.cheese_galaxy.rules import BOOST as BOOST  # MOVED
 from dy73.games.cheese_galaxy.rules import BOOST_SQUARES as BOOST_SQUARES  # MOVED

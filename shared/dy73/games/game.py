@@ -105,7 +105,7 @@ class Game(ABC):
         """Whether the server may take this action of its own now. RESUME ends any stoppage."""
         return action == TICK and self.tick_seconds is not None
 
-    def clock(self, action: str) -> Sequence[Event | Secret]:
+    def apply_server_action(self, action: str) -> Sequence[Event | Secret]:
         """Take BEGIN, which opens every game, or an action of the server's that it expects."""
         return []
 
@@ -123,7 +123,7 @@ class GameWithSecrets(Game):
 
     # For DY-73 to vary its play by. Rolled and never shown, it keeps a rival from working back
     # from a move to the secret behind it.
-    whim = 0
+    opponent_seed = 0
     # What stands for a hidden action in a forgetful game. A record that has no more than this is
     # checked without that step.
     withheld: ClassVar[str | None] = None

@@ -113,19 +113,19 @@ class LiarsDice(GameWithSecrets):
             f" and the most is 'bid {sum(self.counts)} {FACES[-1]}'."
         )
 
-    def clock(self, action: str) -> list[LiarsEvent]:
-        self._shake()
+    def apply_server_action(self, action: str) -> list[LiarsEvent]:
+        self._start_round()
         return []
 
     def apply(self, seat: int, action: str) -> list[LiarsEvent]:
         if action == CALL:
-            return [self._lift(seat)]
+            return [self._call(seat)]
         quantity, face = map(int, action.split()[1:])
         self.bids.append([seat, quantity, face])
         self._pass_to(seat + 1)
         return [{"kind": "bid", "seat": seat, "quantity": quantity, "face": face}]
 
-    def _lift(self, caller: int) -> Reveal:
+    def _call(self, caller: int) -> Reveal:
         *earlier, (last, quantity, face) = self.bids
         loser = caller if self._holds(quantity, face) else last
         reveal = Reveal(
@@ -144,7 +144,7 @@ class LiarsDice(GameWithSecrets):
             self.out.append(loser)
         self._pass_to(loser)
         if len(self.out) < self.seats - 1:
-            self._shake()
+            self._start_round()
         else:
             self.winners = [self.turn]
             self.cups = [cup[:count] for cup, count in zip(self.cups, self.counts, strict=True)]
@@ -153,9 +153,9 @@ class LiarsDice(GameWithSecrets):
     def _holds(self, quantity: int, face: int) -> bool:
         return sum(matching(cup, face) for cup in self.cups) >= quantity
 
-    def _shake(self) -> None:
+    def _start_round(self) -> None:
         self.cups = [sorted(self.dice.roll(6) for _ in range(count)) for count in self.counts]
-        self.whim = self.dice.roll(2**48)
+        self.opponent_seed = self.dice.roll(2**48)
         self.bids = []
         self.round += 1
 

@@ -17,13 +17,15 @@ from dy73.games.secrecy import Secret, as_seen
 from dy73.notices import CLOCK, TICK
 
 Move = tuple[int, int, str]  # step, seat, action. Steps that are missing were uneventful ticks.
-Taken = tuple[int, int, str | Secret, Sequence[Any]]  # the same and its events, secrets and all
+PlayedStep = tuple[
+    int, int, str | Secret, Sequence[Any]
+]  # the same and its events, secrets and all
 
 BOOKMARK_STEPS = 1000
 SPARE_STEPS = 20  # of history, to take the place of any that are undone
 PACKED_BYTES = 3 * 1024 * 1024  # of a forgetful game's history: more than a snapshot holds
 
-_NO_STEP: Taken = (-1, CLOCK, "", ())
+_NO_STEP: PlayedStep = (-1, CLOCK, "", ())
 _encode = msgspec.msgpack.Encoder().encode
 
 
@@ -35,7 +37,7 @@ class Play:
         self.length = 0  # steps taken
         self.latest = _NO_STEP
         self._kept = rules.kept_steps
-        self._history: deque[Taken] = deque(maxlen=self._kept + SPARE_STEPS)
+        self._history: deque[PlayedStep] = deque(maxlen=self._kept + SPARE_STEPS)
         self._sizes: deque[int] = deque(maxlen=self._history.maxlen)  # of steps that are packed
         # Copies of the game, by length. There are two, as the later may be in an undone batch.
         self._bookmarks: list[tuple[int, Game]] = []
@@ -47,7 +49,7 @@ class Play:
         if seat != CLOCK and isinstance(game, GameWithSecrets):
             shown = game.shown_action(seat, action)
         self._dice.begin_step(step, game.dice_key(action))
-        events = game.clock(action) if seat == CLOCK else game.apply(seat, action)
+        events = game.apply_server_action(action) if seat == CLOCK else game.apply(seat, action)
         self.latest = step, seat, shown, events
         if game.forgetful:
             self._keep_packed(self.latest)
@@ -58,7 +60,7 @@ class Play:
             self._bookmarks = [*self._bookmarks[-1:], (self.length, self._copy(game))]
         return events
 
-    def replay(self, moves: Iterable[Move], length: int = 0) -> Iterator[Taken]:
+    def replay(self, moves: Iterable[Move], length: int = 0) -> Iterator[PlayedStep]:
         """Take the moves again, with a tick for each missing step, then ticks up to `length`."""
         for step, seat, action in moves:
             yield from self._ticks_until(step)
@@ -88,11 +90,11 @@ class Play:
         self._history.clear()
         self._sizes.clear()
 
-    def pass_over(self) -> None:
+    def skip_step(self) -> None:
         """Count a step of a forgetful game without taking it."""
         self.length += 1
 
-    def history(self) -> list[Taken]:
+    def history(self) -> list[PlayedStep]:
         """The latest steps, but for ticks in which nothing happened."""
         return list(self._history)[-self._kept :]
 
@@ -106,7 +108,7 @@ class Play:
             return list(map(game.shown_actions, range(seats)))
         return list(map(game.actions, range(seats)))
 
-    def _keep_packed(self, step: Taken) -> None:
+    def _keep_packed(self, step: PlayedStep) -> None:
         """One roll can have hundreds of dice, which take far less room as bytes."""
         events, size = [], 0
         for event in step[3]:
@@ -121,7 +123,7 @@ class Play:
             self._history.popleft()
             self._sizes.popleft()
 
-    def _ticks_until(self, length: int) -> Iterator[Taken]:
+    def _ticks_until(self, length: int) -> Iterator[PlayedStep]:
         while self.length < length:
             if not self.game.expects(TICK) or self.game.winners is not None:
                 raise ValueError(f"step {self.length} is missing")
@@ -130,3 +132,6 @@ class Play:
 
     def _copy(self, game: Game) -> Game:
         return copy.deepcopy(game, {id(self._dice): self._dice})
+
+
+from dy73.games.play import PlayedStep as Taken  # MOVED  # noqa: E402, F401

@@ -38,7 +38,7 @@ _REASONS = "|".join(get_args(NotOverwrittenReason))
 _SERVER_ACTION = re.compile(f"{WRITING}[0-9a-f]+$|{NOT_OVERWRITTEN}({_REASONS}) .|{SAVED}")
 
 
-class Company(TypedDict):
+class SaveInfo(TypedDict):
     """What every save holds. A loaded game gets the whole save as its option `saved`."""
 
     names: list[str]
@@ -53,7 +53,7 @@ class SaveFormat(ABC):
     suffix: ClassVar[str]
 
     @abstractmethod
-    def read(self, data: bytes) -> Company:
+    def read(self, data: bytes) -> SaveInfo:
         """Raises `Refused` with a sentence that says what is wrong."""
 
     @abstractmethod
@@ -98,5 +98,8 @@ class Savable(ABC):
     file: SaveFile
 
     @abstractmethod
-    def file_contents(self, company: Company) -> bytes:
+    def file_contents(self, company: SaveInfo) -> bytes:
         """The save of the game as it stands."""
+
+
+from dy73.games.saving import SaveInfo as Company  # MOVED  # noqa: E402, F401

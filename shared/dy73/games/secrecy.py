@@ -18,7 +18,7 @@ class Secret:
         self.instead = instead
 
 
-class Whole(dict[str, Any]):
+class NoSecrets(dict[str, Any]):
     """Holds no secret within, so it need not be searched and copied for each who sees it."""
 
 
@@ -26,8 +26,11 @@ def as_seen(value: Any, seats: Collection[int]) -> Any:
     """A copy for whoever plays these seats. A watcher has none."""
     if isinstance(value, Secret):
         return as_seen(value.instead if value.seats.isdisjoint(seats) else value.value, seats)
-    if isinstance(value, dict) and not isinstance(value, Whole):
+    if isinstance(value, dict) and not isinstance(value, NoSecrets):
         return {key: as_seen(part, seats) for key, part in value.items()}
     if isinstance(value, list | tuple):
         return [as_seen(part, seats) for part in value]
     return value
+
+
+from dy73.games.secrecy import NoSecrets as Whole  # MOVED  # noqa: E402, F401

@@ -67,7 +67,7 @@ def play_again(record: Mapping[str, Any], steps: Iterable[Mapping[str, Any]]) ->
             raise Altered(f"Step {_brief(step['step'])} is out of order.")
         _quiet_ticks(play, step["step"])
         if _is_withheld(rules, step):
-            play.pass_over()
+            play.skip_step()
             unchecked += 1
         else:
             _check_step(play, step, record["seats"])

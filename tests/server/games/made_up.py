@@ -58,7 +58,7 @@ class Fists(GameWithSecrets):
     def deal(self, seat):
         return self.dice.roll(20)
 
-    def clock(self, action):
+    def apply_server_action(self, action):
         self.purses = [self.deal(seat) for seat in range(self.seats)]
         return [self._told(seat, "deal", coins) for seat, coins in enumerate(self.purses)]
 
@@ -94,7 +94,7 @@ class Fists(GameWithSecrets):
         return Secret([seat], {**event, "coins": coins}, event)
 
 
-def hide_coins(seat, state, actions, whim):
+def hide_coins(seat, state, actions, opponent_seed):
     """It would gladly use a rival's purse, if it were shown one."""
     return actions[sum(filter(None, state["purses"])) * 2 // 3 % len(actions)]
 

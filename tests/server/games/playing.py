@@ -41,7 +41,7 @@ def begun(name, seats, seed=0, **options):
 
 def with_faces(name, seats, faces):
     game = newest()[name](seats, {}, GivenDice(faces))
-    game.clock(BEGIN)
+    game.apply_server_action(BEGIN)
     return game
 
 

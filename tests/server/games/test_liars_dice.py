@@ -152,15 +152,15 @@ def test_no_byte_sent_to_a_rival_or_a_watcher_depends_on_a_cup(tmp_path, wire, m
     # A bid is its maker's to give away. All else that a stand-in causes must tell nothing.
     monkeypatch.setattr(bidder, "best_raise", lambda _, state, __: (len(state["bids"]) + 1, 2))
     Server(tmp_path / "blank").close()
-    shake = LiarsDice._shake
+    shake = LiarsDice._start_round
 
-    def overheard(cup, whim):
+    def overheard(cup, opponent_seed):
         def rigged(game):
             shake(game)
-            game.cups[0], game.cups[2], game.whim = cup, cup[::-1], whim
+            game.cups[0], game.cups[2], game.opponent_seed = cup, cup[::-1], opponent_seed
 
-        monkeypatch.setattr(LiarsDice, "_shake", rigged)
-        data, connections = shutil.copytree(tmp_path / "blank", tmp_path / str(whim)), []
+        monkeypatch.setattr(LiarsDice, "_start_round", rigged)
+        data, connections = shutil.copytree(tmp_path / "blank", tmp_path / str(opponent_seed)), []
         arrive = arrival(wire, connections)
 
         with Server(data, seed=1, address="example.org:1") as server:
@@ -183,8 +183,8 @@ def test_no_byte_sent_to_a_rival_or_a_watcher_depends_on_a_cup(tmp_path, wire, m
         return *own, cy.heard
 
     (ada, *others, called), (ada_2, *others_2, called_2) = (
-        overheard([1, 2, 3], whim=1),
-        overheard([4, 6, 6], whim=2),
+        overheard([1, 2, 3], opponent_seed=1),
+        overheard([4, 6, 6], opponent_seed=2),
     )
     assert others == others_2
     assert ada != ada_2 and called != called_2

@@ -38,12 +38,12 @@ def arranged(*bodies, food=(), mode="arena", **options):
     arena = play.game.board.arena
     for cell in list(arena.owners):
         arena.vacate(cell)
-    for seat, (serpent, body) in enumerate(zip(arena.snakes, bodies, strict=True)):
-        serpent.body = deque(cell_at(*point) for point in body)
-        serpent.heading = next(
-            k for k, v in STEPS.items() if serpent.body[1] + v == serpent.body[0]
+    for seat, (arena_snake, body) in enumerate(zip(arena.snakes, bodies, strict=True)):
+        arena_snake.body = deque(cell_at(*point) for point in body)
+        arena_snake.heading = next(
+            k for k, v in STEPS.items() if arena_snake.body[1] + v == arena_snake.body[0]
         )
-        for cell in serpent.body:
+        for cell in arena_snake.body:
             arena.occupy(cell, seat)
     arena.food[:] = [cell_at(*point) for point in food]
     return play
@@ -253,12 +253,12 @@ def test_a_tick_neither_sends_nor_walks_a_longer_body(mode):
     sizes = []
     for length in (5, 16 * WIDTH + 5):
         play = arranged(winding(length)[::-1], mode=mode)
-        serpent = play.game.board.arena.snakes[0]
-        serpent.body = CountedBody(serpent.body)
+        arena_snake = play.game.board.arena.snakes[0]
+        arena_snake.body = CountedBody(arena_snake.body)
         tick(play)
         sizes.append(len(msgpack.packb(play.game.changes())))
         choose(play.game, 0)
-        assert (serpent.alive, serpent.body.walks) == (True, 0)
+        assert (arena_snake.alive, arena_snake.body.walks) == (True, 0)
     assert sizes[0] == sizes[1] < 100
 
 

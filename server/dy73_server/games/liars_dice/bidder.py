@@ -24,12 +24,12 @@ LOW = FACES[0]  # a hand begins with this face
 Bid = tuple[int, int]  # a quantity and a face
 
 
-def decide(seat: int, state: LiarsState, actions: Sequence[str], whim: int) -> str:
-    bid = best_raise(seat, state, whim)
+def decide(seat: int, state: LiarsState, actions: Sequence[str], opponent_seed: int) -> str:
+    bid = best_raise(seat, state, opponent_seed)
     return "bid {} {}".format(*bid) if bid else "call"
 
 
-def best_raise(seat: int, state: LiarsState, whim: int) -> Bid | None:
+def best_raise(seat: int, state: LiarsState, opponent_seed: int) -> Bid | None:
     """None is a call."""
     outlook, bid, total = _Outlook(seat, state), state["bid"], sum(state["counts"])
     worths: dict[Bid | None, float] = {None: 1 - outlook.truth(bid[0], bid[1])} if bid else {}
@@ -38,7 +38,7 @@ def best_raise(seat: int, state: LiarsState, whim: int) -> Bid | None:
         worths.update(outlook.raises(face, range(least, min(least + LEAPS, total + 1))))
     best = max(worths.values())
     ends = list(accumulate(math.exp((worth - best) / SPREAD) for worth in worths.values()))
-    luck = zlib.crc32(b"%d" % (whim * (len(state["bids"]) + 1))) / 2**32 * ends[-1]
+    luck = zlib.crc32(b"%d" % (opponent_seed * (len(state["bids"]) + 1))) / 2**32 * ends[-1]
     return next(move for move, end in zip(worths, ends, strict=True) if luck < end)
 
 

@@ -11,7 +11,7 @@ def choose(game: Snake, seat: int) -> str | None:
     """In lockstep it names a heading for every tick, and otherwise only a change."""
     board = game.board
     heading = straight_on = board.snakes[seat].heading
-    if not (isinstance(board, Classic) or game.countdown or game.aftermath or game.turns[seat]):
+    if not (isinstance(board, Classic) or game.countdown or game.break_left or game.turns[seat]):
         heading = pilot.steer(board.arena, seat, pilot.LEVELS[game.options["level"]], game.tick)
     return heading if heading != straight_on or game.outline.in_lockstep(game.options) else None
 

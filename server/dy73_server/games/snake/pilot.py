@@ -7,7 +7,7 @@ import zlib
 from itertools import islice
 from typing import NamedTuple
 
-from dy73.games.snake.arena import Arena, Serpent
+from dy73.games.snake.arena import Arena, ArenaSnake
 from dy73.games.snake.field import CELLS, HEIGHT, OPPOSITE, STEPS, STRIDE, WIDTH, spread
 
 
@@ -51,19 +51,19 @@ def steer(arena: Arena, seat: int, skill: Skill, tick: int) -> str:
         if heading != OPPOSITE[snake.heading] and free >> head + step & 1
     ]
     # A checksum stands in for chance here: the table's dice are not DY-73's to see.
-    whim = zlib.crc32(b"%d %d %d" % (arena.mood, tick, seat))
+    opponent_seed = zlib.crc32(b"%d %d %d" % (arena.opponent_seed, tick, seat))
     if len(safe) < 2:
         return safe[0] if safe else snake.heading
     # Unless it has yet to get out of them, the cells that the walls are about to take are walls.
-    sheltered = arena.lasting >> head & 1
-    outlook = _Outlook(arena, snake, skill, free & arena.lasting if sheltered else free)
+    sheltered = arena.safe_floor >> head & 1
+    outlook = _Outlook(arena, snake, skill, free & arena.safe_floor if sheltered else free)
     # In Arena it does not daydream while it hunts, so a snake that hardly eats cannot outwait it.
-    may_lapse = (arena.trails or not outlook.hunting) and arena.lasting == arena.floor
-    if may_lapse and whim % 100 < skill.lapses and snake.heading in safe:
+    may_lapse = (arena.trails or not outlook.hunting) and arena.safe_floor == arena.floor
+    if may_lapse and opponent_seed % 100 < skill.lapses and snake.heading in safe:
         return snake.heading
 
     def worth(heading: str) -> float:
-        jitter = (whim >> 8 + 4 * safe.index(heading) & 15) / 50
+        jitter = (opponent_seed >> 8 + 4 * safe.index(heading) & 15) / 50
         return outlook.worth(head + STEPS[heading]) + STEADY * (heading == snake.heading) + jitter
 
     return max(safe, key=worth)
@@ -72,7 +72,7 @@ def steer(arena: Arena, seat: int, skill: Skill, tick: int) -> str:
 class _Outlook:
     """What one snake makes of the field on one tick."""
 
-    def __init__(self, arena: Arena, snake: Serpent, skill: Skill, free: int) -> None:
+    def __init__(self, arena: Arena, snake: ArenaSnake, skill: Skill, free: int) -> None:
         self.arena, self.snake, self.skill, self.free = arena, snake, skill, free
         rivals = [other for other in arena.snakes if other.alive and other is not snake]
         length = len(snake.body) + snake.growing
@@ -125,7 +125,7 @@ class _Outlook:
 
     def _exposure(self, start: int) -> int:
         steps = 0
-        while self.arena.lasting and not start & self.arena.lasting:
+        while self.arena.safe_floor and not start & self.arena.safe_floor:
             start, steps = spread(start) & self.arena.floor, steps + 1
         return steps
 

@@ -17,7 +17,7 @@ from dy73.games.bingo.types import (
 from dy73.games.game import BEGIN
 from dy73.games.outline import Options
 from dy73.games.rng import Rng
-from dy73.games.saving import Company
+from dy73.games.saving import SaveInfo
 from dy73.refusal import Refused
 
 CLAIM = "claim"
@@ -32,11 +32,11 @@ class EyesDown(Bingo):
         super().__init__(seats, options, dice)
         self.daubed: list[list[int]] = []
         self.settled: set[Prize] = set()  # won before the latest ball, so no longer to be shared
-        self.shamed: set[int] = set()  # the seats that have made a false call on this ball
+        self.false_callers: set[int] = set()  # the seats that have made a false call on this ball
         self.pace = USUAL_PACE
 
     def actions(self, seat: int) -> Sequence[str]:
-        if seat in self.shamed:
+        if seat in self.false_callers:
             return ()
         daubs = [f"daub {number}" for number in self.unmarked(seat)]
         return [*super().actions(seat), *daubs, CLAIM]
@@ -66,7 +66,7 @@ class EyesDown(Bingo):
         elif (number := DAUBS.get(action)) in self.drawn and number in self.unmarked(seat):
             self.daubed[seat].append(number)
         elif number or action == CLAIM:
-            self.shamed.add(seat)
+            self.false_callers.add(seat)
             self.feats[seat, "false calls"] += 1
             events = [{"kind": "false-call", "seat": seat, "number": number}]
         else:
@@ -74,8 +74,8 @@ class EyesDown(Bingo):
         self._set_caller()
         return events
 
-    def clock(self, action: str) -> list[BingoEvent]:
-        events = super().clock(action)
+    def apply_server_action(self, action: str) -> list[BingoEvent]:
+        events = super().apply_server_action(action)
         if action == BEGIN and (marks := self.options.get("saved", {}).get("eyes_down")):
             self._restore(marks)
         elif action == BEGIN:
@@ -86,7 +86,7 @@ class EyesDown(Bingo):
         return events
 
     def draw(self) -> list[BingoEvent]:
-        self.shamed.clear()
+        self.false_callers.clear()
         self._settle()
         if not self._last_ball:
             self.drawn.append(number := self.bag.pop())
@@ -107,12 +107,12 @@ class EyesDown(Bingo):
     def state(self) -> BingoState:
         return {**super().state(), "daubed": [marks[:] for marks in self.daubed]}
 
-    def saved_game(self, company: Company) -> SavedGame:
+    def saved_game(self, company: SaveInfo) -> SavedGame:
         marks = SavedMarks(
             daubed=self.daubed,
             prizes=self.prizes,
             shareable=[prize for prize in self._open() if self.prizes[prize]],
-            false_calls=sorted(self.shamed),
+            false_calls=sorted(self.false_callers),
             pace=self.pace,
         )
         return {**super().saved_game(company), "eyes_down": marks}
@@ -124,7 +124,7 @@ class EyesDown(Bingo):
         self.winners = None
         self._settle()
         self.settled -= set(marks["shareable"])
-        self.shamed = set(marks["false_calls"])
+        self.false_callers = set(marks["false_calls"])
         self.pace = marks["pace"]
 
     @property
@@ -133,7 +133,7 @@ class EyesDown(Bingo):
 
     def _set_caller(self) -> None:
         """Even when paused it goes on by one ball, where a player or the result waits for that."""
-        waited_for = self.shamed or self._last_ball
+        waited_for = self.false_callers or self._last_ball
         self.tick_seconds = self.pace or (USUAL_PACE if waited_for else None)
 
     def _settle(self) -> None:

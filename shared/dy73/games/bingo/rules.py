@@ -8,7 +8,7 @@ from dy73.games.bingo.types import BALLS, BINGO, PACES, PRIZES, BingoEvent, Bing
 from dy73.games.game import BEGIN, Game
 from dy73.games.outline import Options
 from dy73.games.rng import Rng
-from dy73.games.saving import SAVE, SAVE_NEW, Company, Savable, SaveFile
+from dy73.games.saving import SAVE, SAVE_NEW, SaveInfo, Savable, SaveFile
 from dy73.notices import TICK
 
 Prizes = dict[Prize, list[int]]
@@ -53,7 +53,7 @@ class Bingo(Game, Savable):
     def expects(self, action: str) -> bool:
         return self.file.expects(action) or super().expects(action)
 
-    def clock(self, action: str) -> list[BingoEvent]:
+    def apply_server_action(self, action: str) -> list[BingoEvent]:
         if action == TICK:
             return self.draw()
         if self.file.expects(action):
@@ -102,10 +102,10 @@ class Bingo(Game, Savable):
             "file": self.file.name,
         }
 
-    def file_contents(self, company: Company) -> bytes:
+    def file_contents(self, company: SaveInfo) -> bytes:
         return write_save(self.saved_game(company))
 
-    def saved_game(self, company: Company) -> SavedGame:
+    def saved_game(self, company: SaveInfo) -> SavedGame:
         return SavedGame(
             drawn=self.drawn,
             cards=self.cards,

@@ -89,7 +89,7 @@ class CheeseGalaxy(Game):
             return [f"choose {other}" for other in range(self.seats) if other != seat]
         return ("tactics",) if self.positions[seat] in CHEESE else ("tactics", "pass")
 
-    def clock(self, action: str) -> list[GalaxyEvent]:
+    def apply_server_action(self, action: str) -> list[GalaxyEvent]:
         return [self._fairies_roll()]
 
     def apply(self, seat: int, action: str) -> list[GalaxyEvent]:
@@ -114,7 +114,7 @@ class CheeseGalaxy(Game):
                 for each, square in enumerate(self.positions):
                     self.feats[each, "explosions"] += square < before[each]
             event = {"kind": "tactics", "seat": seat, "face": face, "positions": self.positions[:]}
-        if self.face_to_aim or self._crown():
+        if self.face_to_aim or self._check_for_win():
             return [event]
         self.turn = (seat + 1) % self.seats
         return [event, self._fairies_roll()]
@@ -123,10 +123,10 @@ class CheeseGalaxy(Game):
         """Every turn opens with this move, which the player does not have to ask for."""
         [face] = self.roll_dice(self.turn, 1)
         square = self.positions[self.turn] = self.positions[self.turn] + face
-        self._crown()
+        self._check_for_win()
         return {"kind": "roll", "seat": self.turn, "faces": [face], "square": square}
 
-    def _crown(self) -> bool:
+    def _check_for_win(self) -> bool:
         if self.positions[self.turn] >= GOAL:
             self.winners = [self.turn]
         return self.winners is not None

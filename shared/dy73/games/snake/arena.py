@@ -14,7 +14,7 @@ GROWTH = 2  # cells gained from one piece of food
 
 
 @dataclass(slots=True)
-class Serpent:
+class ArenaSnake:
     body: deque[int]  # head first
     heading: str
     alive: bool = True
@@ -25,21 +25,21 @@ class Arena:
     def __init__(self, starts: list[Start], trails: bool, dice: Rng) -> None:
         self.trails = trails
         self.dice = dice
-        self.snakes: list[Serpent] = []
+        self.snakes: list[ArenaSnake] = []
         self.owners: dict[int, int] = {}  # the seat on each deadly cell
         self.floor = FLOOR  # the cells inside the walls, as bits
-        self.lasting = FLOOR  # those of them that the walls are not about to take
+        self.safe_floor = FLOOR  # those of them that the walls are not about to take
         self.free = FLOOR  # those of them that have no owner
         self.food: list[int] = []
-        self.remains: set[int] = set()  # where dead snakes lie
+        self.dead_cells: set[int] = set()  # where dead snakes lie
         for seat, (x, y, heading) in enumerate(starts):
             body = deque(cell_at(x, y) - STEPS[heading] * back for back in range(START_LENGTH))
-            self.snakes.append(Serpent(body, heading))
+            self.snakes.append(ArenaSnake(body, heading))
             for cell in body:
                 self.occupy(cell, seat)
         for _ in range(0 if trails else (len(starts) + 1) // 2):
             self._serve_food()
-        self.mood = dice.roll(2**32)  # DY-73 steers a little differently in every round
+        self.opponent_seed = dice.roll(2**32)  # DY-73 steers a little differently in every round
 
     def occupy(self, cell: int, seat: int) -> None:
         self.owners[cell] = seat
@@ -80,7 +80,7 @@ class Arena:
 
     def close_in(self, changes: list[Change]) -> list[SnakeEvent]:
         """The walls take all but `lasting`. They kill a head, and only cover a body."""
-        self.floor = self.lasting
+        self.floor = self.safe_floor
         self.free &= self.floor
         crashes: list[SnakeEvent] = []
         for seat, snake in enumerate(self.snakes):
@@ -93,7 +93,7 @@ class Arena:
             self._show_food(changes)
         return crashes
 
-    def _grows(self, snake: Serpent, head: int) -> bool:
+    def _grows(self, snake: ArenaSnake, head: int) -> bool:
         return self.trails or snake.growing > 0 or head in self.food
 
     def _crash(self, seat: int, heads: dict[int, int], leaving: set[int]) -> Crash | None:
@@ -116,7 +116,7 @@ class Arena:
         snake.alive = False
         changes.append(("set", ("snakes", seat, "alive"), False))
         if not self.trails:
-            self.remains.update(snake.body)
+            self.dead_cells.update(snake.body)
             for cell in snake.body:
                 self.vacate(cell)
 
@@ -131,11 +131,13 @@ class Arena:
         changes.append(("set", ("food",), [point_of(piece) for piece in self.food]))
 
     def _serve_food(self) -> int | None:
-        room = self.free & self.lasting
+        room = self.free & self.safe_floor
         empty = [cell for cell in CELLS if room >> cell & 1 and cell not in self.food]
         if not empty:
             return None
-        clear = [cell for cell in empty if cell not in self.remains] if self.remains else empty
+        clear = (
+            [cell for cell in empty if cell not in self.dead_cells] if self.dead_cells else empty
+        )
         self.food.append(self.dice.pick(clear or empty))
         return self.food[-1]
 

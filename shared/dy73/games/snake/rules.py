@@ -23,7 +23,7 @@ from dy73.games.snake.types import (
 from dy73.wire.patch import Change
 
 HEADINGS = tuple(STEPS)
-AFTERMATH_SECONDS = 2  # a finished round stays in sight this long
+BREAK_SECONDS = 2  # a finished round stays in sight this long
 FIRST_CHOICES = {
     **{name: SNAKE.choices[name] for name in ("mode", "trail", "level", "rounds")},
     "speed": tuple(SNAKE_SPEEDS),
@@ -43,11 +43,11 @@ class Snake(Game):
             self.board = Match(seats, options["mode"] == "trails", options["rounds"], dice)
         self.tick_seconds = self.interval = SNAKE.tick_seconds(options)
         self.countdown_ticks = round(COUNTDOWN_SECONDS / self.interval)
-        self.aftermath_ticks = round(AFTERMATH_SECONDS / self.interval)
+        self.break_ticks = round(BREAK_SECONDS / self.interval)
         self.tick: int = 0
         self.turns: list[deque[str]] = [deque() for _ in range(seats)]
         self.countdown = 0  # in ticks
-        self.aftermath = 0
+        self.break_left = 0
         self.latest: list[Change] | None = None  # None: everything changed
 
     def actions(self, seat: int) -> Sequence[str]:
@@ -60,7 +60,7 @@ class Snake(Game):
         return (
             super().check(seat, action)
             and len(turns) < QUEUED_TURNS
-            and not self.aftermath
+            and not self.break_left
             and action != heading
             and (action != OPPOSITE[heading] or isinstance(self.board, Classic))
         )
@@ -76,7 +76,7 @@ class Snake(Game):
     def expects(self, action: str) -> bool:
         return action == RESUME or super().expects(action)
 
-    def clock(self, action: str) -> list[SnakeEvent]:
+    def apply_server_action(self, action: str) -> list[SnakeEvent]:
         changes: list[Change] = []
         self.latest = changes
         if action == BEGIN:
@@ -85,9 +85,9 @@ class Snake(Game):
             self._count_down_from(self.countdown_ticks, changes)
         elif self.countdown:
             self._count_down_from(self.countdown - 1, changes)
-        elif self.aftermath:
-            self.aftermath -= 1
-            if not self.aftermath:
+        elif self.break_left:
+            self.break_left -= 1
+            if not self.break_left:
                 self._new_round()
         else:
             return self._move(changes)
@@ -119,7 +119,7 @@ class Snake(Game):
         self._note_feats(events)
         if isinstance(self.board, Match) and self.board.round_over:
             self.winners = self.board.winners()
-            self.aftermath = self.aftermath_ticks
+            self.break_left = self.break_ticks
         return events
 
     def _note_feats(self, events: list[SnakeEvent]) -> None:

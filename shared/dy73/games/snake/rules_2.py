@@ -28,7 +28,7 @@ class Snake2(Snake):
         self.lockstep = SNAKE.in_lockstep(options)
         self.named: set[int] = set()  # the seats that have given a heading for the next tick
         if self.lockstep:
-            self.tick_seconds, self.countdown_ticks, self.aftermath_ticks = None, 0, 1
+            self.tick_seconds, self.countdown_ticks, self.break_ticks = None, 0, 1
 
     def lay_out(self, match: Match) -> None:
         """The dice deal the first round's starts, and then each is passed on."""
@@ -38,7 +38,7 @@ class Snake2(Snake):
         match.new_round(self.starts, Walls(self.interval) if closing else None)
 
     def actions(self, seat: int) -> Sequence[str]:
-        waiting = self.lockstep and (seat in self.named or self.aftermath)
+        waiting = self.lockstep and (seat in self.named or self.break_left)
         return () if waiting else super().actions(seat)
 
     def check(self, seat: int, action: str) -> bool:
@@ -60,6 +60,6 @@ class Snake2(Snake):
             return super().expects(action)
         return action == TICK and not any(map(self.actions, range(self.seats)))
 
-    def clock(self, action: str) -> list[SnakeEvent]:
+    def apply_server_action(self, action: str) -> list[SnakeEvent]:
         self.named.clear()
-        return super().clock(action)
+        return super().apply_server_action(action)

@@ -27,7 +27,7 @@ class Walls:
         self._wait -= 1
         if self._wait == self._ticks(WARNING_SECONDS):
             self.closing = _after(self._moves + 1)
-            arena.lasting = cells_in(*self.closing)
+            arena.safe_floor = cells_in(*self.closing)
             changes.append(("set", ("closing",), self.closing))
             return [{"kind": "closing", "field": self.closing}]
         if self._wait:
