@@ -7,12 +7,17 @@ from dy73.games.cheese_galaxy.rules import CHEESE, FACES, GOAL, after_tactics
 
 TARGET = Path(__file__).resolve().parent.parent / "shared/dy73/games/cheese_galaxy/duel_table.py"
 SQUARES = [(mine, theirs) for mine in reversed(range(GOAL)) for theirs in reversed(range(GOAL))]
+HEADING = """Written by scripts/solve_galaxy.py.
+
+In a two-player game with best play, the chance in millionths that the player about to move wins.
+There is a paragraph for each square of the mover's, with a number for each square of the rival's.
+"""
 
 Odds = dict[tuple[int, int], float]
 
 
 def solve(tolerance: float = 1e-10) -> Odds:
-    """The chance that the player about to move wins, by (own square, opponent's square)."""
+    """Return the chance that the player about to move wins, by (own square, opponent's square)."""
     outcomes = {at: [after_tactics(list(at), 0, face, 1) for face in FACES] for at in SQUARES}
     mover = dict.fromkeys(SQUARES, 0.5)
     landed = dict(mover)  # the same, after the fairies' roll
@@ -36,12 +41,7 @@ def main() -> None:
         textwrap.fill(" ".join(f"{odds[mine, theirs] * 1e6:.0f}" for theirs in range(GOAL)), 100)
         for mine in range(GOAL)
     )
-    TARGET.write_text(
-        '"""Written by scripts/solve_galaxy.py.\n\n'
-        "With best play by both, the chance in millionths that the player about to move wins.\n"
-        "A paragraph for each square of theirs holds a number for each of the other's.\n"
-        '"""\n\nMOVER_WINS = """\n' + "\n\n".join(rows) + '\n"""\n'
-    )
+    TARGET.write_text(f'"""{HEADING}"""\n\nMOVER_WINS = """\n' + "\n\n".join(rows) + '\n"""\n')
 
 
 if __name__ == "__main__":

@@ -11,12 +11,11 @@ from itertools import product
 from typing import NamedTuple, cast
 
 from dy73.games.snake.arena import Arena
-from dy73.games.snake.field import OPPOSITE, STEPS, point_of
+from dy73.games.snake.field import FAIR_STARTS, OPPOSITE, STEPS, Start, point_of
 from dy73.games.snake.match import Match
-from dy73.games.snake.rules_2 import Snake2
-from dy73.games.snake.starts import FAIR_STARTS, Start
+from dy73.games.snake.rules import Snake
 from dy73.notices import CLOCK, TICK
-from dy73_server.games.snake import pilot as snake_pilot
+from dy73_server.games.snake import LEVELS, steer
 from opponents.seeded import begun, share_of
 
 
@@ -53,8 +52,8 @@ class Round(NamedTuple):
 
 
 def snake_round(mode: str, drivers: Sequence[str], number: int, walls: str = "fixed") -> Round:
-    play = begun(Snake2, len(drivers), {"mode": mode, "walls": walls}, number)
-    game, chance = cast(Snake2, play.game), random.Random(number)
+    play = begun(Snake, len(drivers), {"mode": mode, "walls": walls}, number)
+    game, chance = cast(Snake, play.game), random.Random(number)
     match = cast(Match, game.board)
     while game.winners is None:
         for seat, driver in enumerate(drivers):
@@ -63,8 +62,7 @@ def snake_round(mode: str, drivers: Sequence[str], number: int, walls: str = "fi
             if driver in BOTS:
                 heading = BOTS[driver](match.arena, seat, chance)
             else:
-                skill = snake_pilot.LEVELS[driver]
-                heading = snake_pilot.steer(match.arena, seat, skill, game.tick)
+                heading = steer(match.arena, seat, LEVELS[driver], game.tick)
             if game.check(seat, heading):
                 play.take(seat, heading)
         play.take(CLOCK, TICK)

@@ -1,4 +1,4 @@
-"""`dy73-server verify FILE`."""
+"""The command `dy73-server verify FILE`, which checks the record of a finished game."""
 
 from dy73.games.verify import Altered, NotARecord, verify
 from dy73.local.arguments import Parser, fail

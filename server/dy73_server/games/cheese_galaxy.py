@@ -1,6 +1,5 @@
 """How DY-73 plays Cheese Galaxy: by the odds."""
 
-from dy73 import outlines
 from dy73.games.cheese_galaxy.odds import best_target, should_roll
 from dy73.games.cheese_galaxy.rules import CHEESE, CheeseGalaxy
 from dy73_server.games.server_game import Opponent, ServerGame
@@ -14,7 +13,7 @@ def choose(game: CheeseGalaxy, seat: int) -> str:
 
 
 CHEESE_GALAXY = ServerGame(
-    outlines.CHEESE_GALAXY,
+    CheeseGalaxy.outline,
     Opponent(choose),
     rule="Race to square 64. The tactics die is a friend to whoever is behind.",
     pitches=("I can smell Cheese Galaxy.", "Cheese Galaxy? I miss the explosions."),

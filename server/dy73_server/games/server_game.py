@@ -7,18 +7,18 @@ from dy73.games.game import GameWithSecrets
 from dy73.games.outline import Outline
 from dy73.games.secrecy import as_seen
 
-# DY-73's action for a seat that has some, or None to wait. It is given the game and the seat.
+# Takes the game and a seat that may act. Returns DY-73's action, or None to wait.
 Choose = Callable[[Any, int], str | None]
-# The same from the seat, its state, its actions and a number to vary the play by.
+# The same, but takes the seat, the state as it sees it, its actions and the `opponent_seed`.
 Decide = Callable[[int, Any, Sequence[str], int], str | None]
 
 
 class Opponent(NamedTuple):
     choose: Choose
-    # When DY-73 is asked to move: after every step, for as long as it will; once a tick; or one
-    # move each time that the loop comes round, where a run of them would hold other tables up.
+    # When DY-73 is asked to move. "at once" is after every step, until it has nothing to do.
+    # "slowly" is one move for each pass of the server's loop, so as not to hold other tables up.
     thinks: Literal["at once", "each tick", "slowly"] = "at once"
-    # Whether this action of anyone's moves every seat on, though DY-73 need choose nothing.
+    # Whether an action by anyone counts as a move for every seat, though DY-73 chooses nothing.
     moves_everyone: Callable[[Any, str], bool] = lambda game, action: False
 
 
@@ -36,7 +36,7 @@ class ServerGame(NamedTuple):
 
 
 def from_its_own_view(decide: Decide) -> Choose:
-    """For a game with secrets: DY-73 is given what a person in its seat would see, and no more."""
+    """Wrap `decide` for a game with secrets, so it sees only what a person in its seat would."""
 
     def choose(game: GameWithSecrets, seat: int) -> str | None:
         return decide(seat, as_seen(game.state(), [seat]), game.actions(seat), game.opponent_seed)

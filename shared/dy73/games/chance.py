@@ -24,8 +24,11 @@ BEST_OF_FIVE = Outline(
     (2, 6),
     awards=(AwardKind("ties", "Great minds", "tied a round", "tied {} rounds", 1.5),),
 )
+
 ROUNDS = 5
-ROUND_WON, ROUND_TIED = 1, -1  # points for the top total, alone or shared
+ROUND_WON, ROUND_TIED = 1, -1  # points for a round's top total, alone or shared
+
+ChanceEvent = Throw | RoundEnd
 
 
 class HighDieState(TypedDict):
@@ -41,39 +44,13 @@ class BestOfFiveState(TypedDict):
     round: int
 
 
-ChanceEvent = Throw | RoundEnd
-
-
-def round_points(totals: Sequence[int]) -> list[int]:
-    """Return what each seat scores for a round of Best of Five, given every seat's total."""
-    best = best_seats(totals)
-    points = ROUND_WON if len(best) == 1 else ROUND_TIED
-    return [points if seat in best else 0 for seat in range(len(totals))]
-
-
-def scores_after_round(scores: Sequence[int], totals: Sequence[int]) -> list[int]:
-    """Return Best of Five's scores after a round in which the seats rolled these totals."""
-    return [score + points for score, points in zip(scores, round_points(totals), strict=True)]
-
-
-def contenders(scores: Sequence[int], rounds_left: int) -> list[int]:
-    """Return the seats that can still finish top of Best of Five.
-
-    A round narrows the gap between two seats by one point at most.
-    """
-    return [seat for seat, score in enumerate(scores) if score + rounds_left >= max(scores)]
-
-
-def fewest_attempts(attempts: Sequence[int]) -> list[int]:
-    """Return the seats that lead Doubles, given the attempts of those who have finished."""
-    return best_seats([-count for count in attempts])
-
-
 class GameOfChance(Game):
+    """A game in which the seats roll in order."""
+
     def __init__(self, seats: int, options: Options, dice: Rng) -> None:
         super().__init__(seats, options, dice)
         self.turn = 0
-        self.results = [0] * seats
+        self.results = [0] * seats  # each seat's face, attempts or total in this round
 
     def actions(self, seat: int) -> Sequence[str]:
         return ("roll",) if seat == self.turn else ()
@@ -82,13 +59,13 @@ class GameOfChance(Game):
         return Throw(kind="roll", seat=self.turn, faces=self.roll_dice(self.turn, count))
 
     def pass_turn(self) -> bool:
-        """Whether everyone has now had a go."""
+        """Pass the dice on, and return whether everyone has now had a turn."""
         self.turn = (self.turn + 1) % self.seats
         return self.turn == 0
 
 
 class HighDie(GameOfChance):
-    """Each rolls one die, and the highest wins."""
+    """Each player rolls one die, and the highest wins."""
 
     outline = HIGH_DIE
 
@@ -107,7 +84,7 @@ class HighDie(GameOfChance):
 
 
 class Doubles(GameOfChance):
-    """Each rolls two dice until they match, and the fewest attempts win."""
+    """Each player rolls two dice until they match, and the fewest attempts win."""
 
     outline = DOUBLES
 
@@ -115,9 +92,12 @@ class Doubles(GameOfChance):
         roll = self.throw(2)
         self.results[seat] += 1
         first, second = roll["faces"]
-        self.feats[seat, "misses"] += first != second
-        self.feats[seat, "first tries"] += first == second and self.results[seat] == 1
-        if first == second and self.pass_turn():
+        if first != second:
+            self.feats[seat, "misses"] += 1
+            return [roll]
+        if self.results[seat] == 1:
+            self.feats[seat, "first tries"] += 1
+        if self.pass_turn():
             self.winners = sole_winner([-attempts for attempts in self.results])
         return [roll]
 
@@ -129,13 +109,13 @@ class Doubles(GameOfChance):
 
 
 class BestOfFive(GameOfChance):
-    """Five rounds of two dice. The highest sum gains a point; a tie for the top costs one."""
+    """Five rounds of two dice. The highest total gains a point; a tie for the top costs one."""
 
     outline = BEST_OF_FIVE
 
     def __init__(self, seats: int, options: Options, dice: Rng) -> None:
         super().__init__(seats, options, dice)
-        self.scores_so_far = [0] * seats
+        self.points = [0] * seats
         self.round = 1
 
     def apply(self, seat: int, action: str) -> list[ChanceEvent]:
@@ -144,19 +124,42 @@ class BestOfFive(GameOfChance):
         return [roll, self._end_round()] if self.pass_turn() else [roll]
 
     def _end_round(self) -> RoundEnd:
+        self.points = scores_after_round(self.points, self.results)
         best = best_seats(self.results)
-        self.scores_so_far = scores_after_round(self.scores_so_far, self.results)
-        for seat in best:
-            self.feats[seat, "ties"] += len(best) > 1
+        if len(best) > 1:
+            self.feats.update((seat, "ties") for seat in best)
         event = RoundEnd(kind="round", round=self.round, best=best)
         if self.round == ROUNDS:
-            self.winners = sole_winner(self.scores_so_far)
+            self.winners = sole_winner(self.points)
         else:
             self.round += 1
         return event
 
     def result(self, seat: int) -> int:
-        return self.scores_so_far[seat]
+        return self.points[seat]
 
     def state(self) -> BestOfFiveState:
-        return {"scores": list(self.scores_so_far), "round": self.round}
+        return {"scores": list(self.points), "round": self.round}
+
+
+def round_points(totals: Sequence[int]) -> list[int]:
+    """Return what each seat scores for a round of Best of Five, given every seat's total."""
+    best = best_seats(totals)
+    points = ROUND_WON if len(best) == 1 else ROUND_TIED
+    return [points if seat in best else 0 for seat in range(len(totals))]
+
+
+def scores_after_round(scores: Sequence[int], totals: Sequence[int]) -> list[int]:
+    """Return Best of Five's scores after a round in which the seats rolled these totals."""
+    return [score + points for score, points in zip(scores, round_points(totals), strict=True)]
+
+
+def contenders(scores: Sequence[int], rounds_left: int) -> list[int]:
+    """Return the seats that can still finish top of Best of Five."""
+    # A round narrows the gap between two seats by one point at most.
+    return [seat for seat, score in enumerate(scores) if score + rounds_left >= max(scores)]
+
+
+def fewest_attempts(attempts: Sequence[int]) -> list[int]:
+    """Return the seats that lead Doubles, given the attempts of those who have finished."""
+    return best_seats([-count for count in attempts])

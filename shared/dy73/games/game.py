@@ -1,4 +1,8 @@
-"""What every game provides."""
+"""The base classes of every game's rules.
+
+The server offers a seat its `actions`, has the rules `check` the one chosen, and then calls
+`apply`, which returns events. A game is over once it sets `winners`.
+"""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -15,23 +19,23 @@ from dy73.wire.patch import Change
 
 Event = Mapping[str, Any]  # each game declares its own, as `TypedDict`s with a `kind`
 
-# The server's own actions, besides a tick.
-BEGIN = "begin"
-RESUME = "resume"
+# Actions that the server takes itself, as it does TICK.
+BEGIN = "begin"  # the first step of every game
+RESUME = "resume"  # a real-time game carries on after a pause or a restart
 
 
 class Game(ABC):
-    """The rules of one game, and one position in it.
+    """The rules of one game, and the current position in it.
 
-    A game must be a pure function of its seat count, options, dice and actions:
-    stored games are rebuilt by applying their actions again.
+    A game must be a pure function of its seat count, options, dice and actions, because stored
+    games are rebuilt by applying their actions again.
     """
 
     outline: ClassVar[Outline]
-    # A change that would alter a stored game is a new class, with a higher version.
-    version: ClassVar[int] = 1
-    kept_steps: ClassVar[int] = 20_000  # snapshots hold only so many of the latest
-    forgetful: ClassVar[bool] = False  # no step depends on an earlier one, so any can be skipped
+    version: ClassVar[int] = 1  # a change that would alter a stored game needs a higher one
+    kept_steps: ClassVar[int] = 20_000  # how many of the latest steps a snapshot holds
+    # True if no step depends on an earlier one, so that a replay may skip steps.
+    forgetful: ClassVar[bool] = False
     saves: ClassVar[SaveFormat | None] = None
 
     def __init__(self, seats: int, options: Options, dice: Rng) -> None:
@@ -40,11 +44,65 @@ class Game(ABC):
         self.dice = dice
         self.winners: list[int] | None = None  # set when the game ends; empty for a draw
         self.tick_seconds: float | None = None  # set while the game wants ticks
-        self.tick: int | None = None  # how often its pieces have moved, if a turn may name a tick
-        self.feats: Counter[tuple[int, str]] = Counter()  # by seat, for the party's awards
+        self.tick: int | None = None  # ticks played, in a game whose actions may name their tick
+        self.feats: Counter[tuple[int, str]] = Counter()  # by seat and feat, for the awards
+
+    @abstractmethod
+    def actions(self, seat: int) -> Sequence[str]:
+        """Return what the seat may do now. Not called once the game has ended."""
+
+    @abstractmethod
+    def apply(self, seat: int, action: str) -> Sequence[Event | Secret]:
+        """Make a move that has passed `check`, and return its events.
+
+        This may raise `Refused`, but only before it has changed anything.
+        """
+
+    @abstractmethod
+    def state(self) -> Mapping[str, Any]:
+        """Return everything that players see, as plain data."""
+
+    @abstractmethod
+    def result(self, seat: int) -> int | tuple[int, ...]:
+        """Return how well the seat did in the finished game. The highest is placed first."""
+
+    def check(self, seat: int, action: str) -> bool:
+        """Raise `Refused` if the action is illegal. Return False if it should just be ignored."""
+        legal = self.actions(seat)
+        if action not in legal:
+            raise Refused(f"You cannot {action[:40]!a} now. You can: {', '.join(legal)}.")
+        return True
+
+    def check_secrecy(self, action: str, in_party: bool) -> None:
+        """Refuse a new move whose secret these rules would give away. Replays skip this check."""
+        return
+
+    def why_idle(self, seat: int) -> str:
+        """Return the refusal for a player who acts when their seat has no actions."""
+        return "It is not your turn."
+
+    def expects(self, action: str) -> bool:
+        """Whether the server may take this action of its own now."""
+        return action == TICK and self.tick_seconds is not None
+
+    def apply_server_action(self, action: str) -> Sequence[Event | Secret]:
+        """Apply BEGIN, or another action that `expects` allows, and return its events."""
+        return []
+
+    def changes(self) -> Mapping[str, Any] | list[Change]:
+        """Return what the latest step did to the state: a patch, or the whole new state."""
+        return self.state()
+
+    def scores(self) -> list[int] | None:
+        """Return each seat's score for the leaderboard, if this game keeps a best score."""
+        return None
+
+    def dice_key(self, action: str) -> str:
+        """Return the text that a step's dice depend on, besides the seed and the step's number."""
+        return action
 
     def roll_dice(self, seat: int, count: int) -> list[int]:
-        """Six-sided ones, whose best and worst faces are noted as feats."""
+        """Roll six-sided dice for the seat, and count its sixes and ones for the awards."""
         faces = [self.dice.roll(6) for _ in range(count)]
         for face in faces:
             if face in (1, 6):
@@ -53,102 +111,55 @@ class Game(ABC):
 
     @classmethod
     def accepts(cls, options: Options) -> bool:
-        """Whether a table could have been given these options."""
+        """Whether a table could have had these options. `verify` asks this about a record."""
         return all(cls.outline.offers(name, options.get(name)) for name in cls.outline.choices)
 
     @classmethod
     def plays(cls, options: Options) -> bool:
-        """Whether a new table with these options may take this version."""
+        """Whether this is the variant that the options ask for, in a game that has several."""
         return True
 
     @classmethod
     def game_master(cls, options: Options) -> int | None:
-        """The seat that is shown everyone's hidden moves, if there is one."""
-        return None
-
-    def dice_key(self, action: str) -> str:
-        """The text that a step's dice depend on, besides the seed and the step's number."""
-        return action
-
-    @abstractmethod
-    def actions(self, seat: int) -> Sequence[str]:
-        """What the seat may do now, in a game that has not ended."""
-
-    @abstractmethod
-    def apply(self, seat: int, action: str) -> Sequence[Event | Secret]:
-        """Make a checked move. It may raise `Refused` only before it changes anything."""
-
-    @abstractmethod
-    def state(self) -> Mapping[str, Any]:
-        """Everything that players see, as plain data."""
-
-    @abstractmethod
-    def result(self, seat: int) -> int | tuple[int, ...]:
-        """How well the seat did in the finished game. The highest is placed first."""
-
-    def check(self, seat: int, action: str) -> bool:
-        """Refuse an illegal action. False means that it is harmless, but no move."""
-        legal = self.actions(seat)
-        if action not in legal:
-            raise Refused(f"You cannot {action[:40]!a} now. You can: {', '.join(legal)}.")
-        return True
-
-    def check_secrecy(self, action: str, in_party: bool) -> None:
-        """Refuse a new move whose secret these rules would give away. Replays do not call it."""
-        return
-
-    def why_idle(self, seat: int) -> str:
-        """For one who acts in a seat that has no actions."""
-        return "It is not your turn."
-
-    def expects(self, action: str) -> bool:
-        """Whether the server may take this action of its own now. RESUME ends any stoppage."""
-        return action == TICK and self.tick_seconds is not None
-
-    def apply_server_action(self, action: str) -> Sequence[Event | Secret]:
-        """Take BEGIN, which opens every game, or an action of the server's that it expects."""
-        return []
-
-    def changes(self) -> Mapping[str, Any] | list[Change]:
-        """What the latest step did to the state: by default, the whole of the new one."""
-        return self.state()
-
-    def scores(self) -> list[int] | None:
-        """Each seat's score, where the game has a best score."""
+        """Return the seat that is shown everyone's hidden moves, if there is one."""
         return None
 
 
 class GameWithSecrets(Game):
-    """Its state and events may hold a `Secret` at any depth."""
+    """A game whose state and events may hold a `Secret` at any depth."""
 
-    # For DY-73 to vary its play by. Rolled and never shown, it keeps a rival from working back
-    # from a move to the secret behind it.
+    # A number that the rules roll and never show. DY-73 varies its play by it, so that a rival
+    # cannot work back from a move to the secret behind it.
     opponent_seed = 0
-    # What stands for a hidden action in a forgetful game. A record that has no more than this is
-    # checked without that step.
+    # What outsiders see in place of a hidden action, in a game whose steps are independent.
+    # `verify` skips a step if the record has only this for it.
     withheld: ClassVar[str | None] = None
-    replay_shows_secrets: ClassVar[bool] = True  # if not, a replay shows each what they saw
-
-    @classmethod
-    def disclosed(cls, options: Options, seat: int, action: str, viewer: Collection[int]) -> str:
-        """The action as a replay gives it to whoever played these seats. Its dice are the same."""
-        return action
+    replay_shows_secrets: ClassVar[bool] = True  # if not, each viewer sees only what they saw live
 
     def shown_action(self, seat: int, action: str) -> str | Secret:
-        """What the table is told that the seat did. The seat itself must be told the truth."""
+        """Return what the table is told that the seat did. The seat must be told the truth."""
         return action
 
     def shown_actions(self, seat: int) -> Sequence[str] | Secret:
-        """What the table is told that the seat may do."""
+        """Return what the table is told that the seat may do."""
         return self.actions(seat)
+
+    @classmethod
+    def disclosed(cls, options: Options, seat: int, action: str, viewer: Collection[int]) -> str:
+        """Return the action as a replay shows it to whoever played the `viewer` seats.
+
+        The result must have the same `dice_key` as the action.
+        """
+        return action
 
 
 def best_seats(results: Sequence[int]) -> list[int]:
+    """Return every seat that has the highest result."""
     top = max(results)
     return [seat for seat, result in enumerate(results) if result == top]
 
 
 def sole_winner(results: Sequence[int]) -> list[int]:
-    """The seat with the highest result; a shared best is a draw."""
+    """Return the seat with the highest result, or no seats if the highest is shared."""
     best = best_seats(results)
     return best if len(best) == 1 else []

@@ -1,4 +1,9 @@
-"""Liar's Dice: bid on what is under all the cups, while seeing only your own."""
+"""Liar's Dice: bid on the dice under all the cups, while seeing only your own.
+
+A bid claims that there are at least so many dice of one face, with ones wild. The next player
+must raise the bid or call it. On a call, whoever was wrong loses a die and opens the next round.
+The last player with any dice wins.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -21,14 +26,16 @@ LIARS_DICE = Outline(
         AwardKind("catches", "Lie detector", "caught one bluff", "caught {} bluffs", 1.8),
     ),
 )
+
 WILD = 1
-FACES = range(2, 7)  # that can be bid
+FACES = range(2, 7)  # the faces that can be bid
+CALL = "call"
 
 
 class LiarsState(TypedDict):
-    cups: list[list[int] | None]  # None for one that may not be seen
-    counts: list[int]  # of dice
-    bid: list[int] | None  # its quantity and face
+    cups: list[list[int] | None]  # None for a cup that the viewer may not see
+    counts: list[int]  # how many dice each seat has left
+    bid: list[int] | None  # the latest bid's quantity and face
     bids: list[list[int]]  # this round's, in order: seat, quantity, face
     turn: int
     round: int
@@ -54,26 +61,6 @@ class Reveal(TypedDict):
 LiarsEvent = Bid | Reveal
 
 
-def least_quantity(bid: Sequence[int] | None, face: int) -> int:
-    """The fewest of this face that would raise the bid."""
-    return 1 if bid is None else bid[0] + (face <= bid[1])
-
-
-def matching(dice: Iterable[int], face: int) -> int:
-    return sum(die in (face, WILD) for die in dice)
-
-
-@cache
-def chance_of(wanted: int, unseen: int) -> float:
-    """That at least so many of the unseen dice count for a face. Each does one time in three."""
-    counts = range(max(wanted, 0), unseen + 1)
-    ways: int = sum(comb(unseen, count) * 2 ** (unseen - count) for count in counts)
-    return float(ways / 3**unseen)
-
-
-CALL = "call"
-
-
 class LiarsDice(GameWithSecrets):
     outline = LIARS_DICE
 
@@ -82,7 +69,7 @@ class LiarsDice(GameWithSecrets):
         self.counts: list[int] = [options["dice"]] * seats
         self.cups: list[list[int]] = []
         self.bids: list[list[int]] = []
-        self.out: list[int] = []  # in the order that they went
+        self.out: list[int] = []  # seats with no dice, in the order that they lost their last
         self.turn = 0
         self.round = 0
 
@@ -126,19 +113,20 @@ class LiarsDice(GameWithSecrets):
         return [{"kind": "bid", "seat": seat, "quantity": quantity, "face": face}]
 
     def _call(self, caller: int) -> Reveal:
-        *earlier, (last, quantity, face) = self.bids
-        loser = caller if self._holds(quantity, face) else last
+        *earlier, (bidder, quantity, face) = self.bids
+        loser = caller if self._is_true(quantity, face) else bidder
         reveal = Reveal(
             kind="reveal",
             cups=self.cups,
             caller=caller,
-            bidder=last,
+            bidder=bidder,
             quantity=quantity,
             face=face,
             loser=loser,
         )
-        self.feats[caller, "catches"] += loser == last
-        self.feats.update((seat, "bluffs") for seat, *bid in earlier if not self._holds(*bid))
+        if loser == bidder:
+            self.feats[caller, "catches"] += 1
+        self.feats.update((seat, "bluffs") for seat, *bid in earlier if not self._is_true(*bid))
         self.counts[loser] -= 1
         if not self.counts[loser]:
             self.out.append(loser)
@@ -150,7 +138,7 @@ class LiarsDice(GameWithSecrets):
             self.cups = [cup[:count] for cup, count in zip(self.cups, self.counts, strict=True)]
         return reveal
 
-    def _holds(self, quantity: int, face: int) -> bool:
+    def _is_true(self, quantity: int, face: int) -> bool:
         return sum(matching(cup, face) for cup in self.cups) >= quantity
 
     def _start_round(self) -> None:
@@ -160,7 +148,7 @@ class LiarsDice(GameWithSecrets):
         self.round += 1
 
     def _pass_to(self, seat: int) -> None:
-        """Or to the next that has dice."""
+        """Give the turn to this seat, or to the first one after it that has dice."""
         self.turn = seat % self.seats
         if not self.counts[self.turn]:
             self._pass_to(self.turn + 1)
@@ -177,3 +165,23 @@ class LiarsDice(GameWithSecrets):
 
     def result(self, seat: int) -> int:
         return self.out.index(seat) if seat in self.out else self.seats
+
+
+def least_quantity(bid: Sequence[int] | None, face: int) -> int:
+    """Return the lowest quantity of this face that raises the bid."""
+    if bid is None:
+        return 1
+    return bid[0] if face > bid[1] else bid[0] + 1
+
+
+def matching(dice: Iterable[int], face: int) -> int:
+    """Count the dice that show the face or are wild."""
+    return sum(die in (face, WILD) for die in dice)
+
+
+@cache
+def chance_of(wanted: int, unseen: int) -> float:
+    """Return the chance that at least `wanted` unseen dice match a face. Each has 1 chance in 3."""
+    counts = range(max(wanted, 0), unseen + 1)
+    ways: int = sum(comb(unseen, count) * 2 ** (unseen - count) for count in counts)
+    return float(ways / 3**unseen)

@@ -1,6 +1,6 @@
 """A game being played: its rules, a seed and a list of actions.
 
-Live play, crash recovery, replays and `verify` all go through here.
+Live play, crash recovery, replays and `verify` all use `Play`.
 """
 
 import copy
@@ -16,14 +16,14 @@ from dy73.games.rng import Rng
 from dy73.games.secrecy import Secret, as_seen
 from dy73.notices import CLOCK, TICK
 
-Move = tuple[int, int, str]  # step, seat, action. Steps that are missing were uneventful ticks.
-PlayedStep = tuple[
-    int, int, str | Secret, Sequence[Any]
-]  # the same and its events, secrets and all
+# A step's number, seat and action, as stored. A gap in the numbers stands for uneventful ticks.
+Move = tuple[int, int, str]
+# A move and its events, with any secrets still wrapped.
+PlayedStep = tuple[int, int, str | Secret, Sequence[Any]]
 
-BOOKMARK_STEPS = 1000
-SPARE_STEPS = 20  # of history, to take the place of any that are undone
-PACKED_BYTES = 3 * 1024 * 1024  # of a forgetful game's history: more than a snapshot holds
+BOOKMARK_STEPS = 1000  # the game is copied this often, so that a rollback replays little
+SPARE_STEPS = 20  # extra history, to replace any steps that a rollback removes
+PACKED_BYTES = 3 * 1024 * 1024  # the limit on packed history, which is more than a snapshot holds
 
 _NO_STEP: PlayedStep = (-1, CLOCK, "", ())
 _encode = msgspec.msgpack.Encoder().encode
@@ -38,12 +38,12 @@ class Play:
         self.latest = _NO_STEP
         self._kept = rules.kept_steps
         self._history: deque[PlayedStep] = deque(maxlen=self._kept + SPARE_STEPS)
-        self._sizes: deque[int] = deque(maxlen=self._history.maxlen)  # of steps that are packed
-        # Copies of the game, by length. There are two, as the later may be in an undone batch.
+        self._sizes: deque[int] = deque(maxlen=self._history.maxlen)  # of the packed steps
+        # Copies of the game, with their lengths. Two are kept, as the later may be rolled back.
         self._bookmarks: list[tuple[int, Game]] = []
 
     def take(self, seat: int, action: str) -> Sequence[Any]:
-        """Returns the events. `latest` is then the whole step."""
+        """Apply an action and return its events. `latest` then holds the whole step."""
         game, step = self.game, self.length
         shown: str | Secret = action
         if seat != CLOCK and isinstance(game, GameWithSecrets):
@@ -61,7 +61,7 @@ class Play:
         return events
 
     def replay(self, moves: Iterable[Move], length: int = 0) -> Iterator[PlayedStep]:
-        """Take the moves again, with a tick for each missing step, then ticks up to `length`."""
+        """Apply stored moves and yield each step. Ticks fill the gaps, and go on up to `length`."""
         for step, seat, action in moves:
             yield from self._ticks_until(step)
             self.take(seat, action)
@@ -69,7 +69,7 @@ class Play:
         yield from self._ticks_until(length)
 
     def seek(self, length: int) -> None:
-        """Go back, or skip ahead, to a step from which `length` is a short replay away."""
+        """Go back, or skip ahead, to a step from which a short replay reaches `length`."""
         game = self.game
         if game.forgetful:
             self.length = min(length, max(self.length, length - self._kept))
@@ -85,31 +85,32 @@ class Play:
             self._sizes.pop()
 
     def forget(self, length: int) -> None:
-        """Put a forgetful game at this step, with none of those before it in memory."""
+        """Jump to this step and drop the history. The game's steps must be independent."""
         self.length, self.latest = length, _NO_STEP
         self._history.clear()
         self._sizes.clear()
 
     def skip_step(self) -> None:
-        """Count a step of a forgetful game without taking it."""
+        """Count a step without applying it. The game's steps must be independent."""
         self.length += 1
 
     def history(self) -> list[PlayedStep]:
-        """The latest steps, but for ticks in which nothing happened."""
+        """Return the latest steps, leaving out ticks in which nothing happened."""
         return list(self._history)[-self._kept :]
 
     def seen_by(self, seats: Collection[int], value: Any) -> Any:
-        """Any part of the game, as whoever plays these seats may see it."""
+        """Return any part of the game as the player of these seats may see it."""
         return as_seen(value, seats) if self.has_secrets else value
 
     def shown_actions(self, seats: int) -> list[Any]:
+        """Return each seat's legal actions, with any secrets still wrapped."""
         game = self.game
         if isinstance(game, GameWithSecrets):
             return list(map(game.shown_actions, range(seats)))
         return list(map(game.actions, range(seats)))
 
     def _keep_packed(self, step: PlayedStep) -> None:
-        """One roll can have hundreds of dice, which take far less room as bytes."""
+        """Add a step to the history as msgpack, in which hundreds of dice take little room."""
         events, size = [], 0
         for event in step[3]:
             packed = msgspec.Raw(_encode(event.value if type(event) is Secret else event))
@@ -131,6 +132,7 @@ class Play:
             yield self.latest
 
     def _copy(self, game: Game) -> Game:
+        """Copy the game, but share its dice."""
         return copy.deepcopy(game, {id(self._dice): self._dice})
 
 

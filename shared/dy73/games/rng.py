@@ -1,4 +1,4 @@
-"""A table's source of chance."""
+"""A table's random numbers, which can be reproduced from its seed."""
 
 import hashlib
 import struct
@@ -11,10 +11,10 @@ _words_of = struct.Struct("<8Q").unpack
 
 
 class Rng:
-    """Keyed BLAKE2b of the step's number, its action and a counter.
+    """Random numbers from a keyed BLAKE2b hash of the step's number, its action and a counter.
 
-    Each step has its own stream. So a refused action uses nothing up, and an expression
-    built to be refused on certain faces tells nothing about what another would roll.
+    Each step and action has its own stream. So a refused action uses no numbers up, and a dice
+    expression built to be refused on certain faces reveals nothing about what another would roll.
     """
 
     def __init__(self, seed: bytes) -> None:
@@ -29,7 +29,7 @@ class Rng:
 
     @property
     def thrown(self) -> bool:
-        """Whether this step has used any."""
+        """Whether any dice have been rolled in this step."""
         return self._block > 0
 
     def roll(self, sides: int) -> int:

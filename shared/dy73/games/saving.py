@@ -1,7 +1,7 @@
-"""The hook for a game that can be saved to a file, and opened again with the option `load`.
+"""Support for games that can be saved to a file, and opened again with the option `load`.
 
-Such a game lists the actions `save` and `save new`, and the server does the writing. The server
-tells the game what it does through actions of its own, so that they are journalled:
+Such a game offers the actions `save` and `save new`, but the server does the writing. It reports
+each stage to the game as an action of its own, so that the stages are journalled:
 
     writing DIGEST                 before it touches the disk
     not-overwritten REASON NAME    if `save` had to leave the game's file alone
@@ -14,7 +14,7 @@ from typing import Any, ClassVar, Literal, NotRequired, TypedDict, cast, get_arg
 
 from dy73.games.outline import Options
 
-# The file holds something else, has been deleted, or is one of which the table has no digest.
+# Something else changed the file, it was deleted, or the table has no digest to check it against.
 NotOverwrittenReason = Literal["changed", "missing", "unchecked"]
 
 
@@ -24,7 +24,7 @@ class Saved(TypedDict):
 
 
 class NotOverwritten(TypedDict):
-    """`save` left this file alone. The `Saved` that follows names the new one."""
+    """`save` did not overwrite this file. The `Saved` that follows names the new one."""
 
     kind: Literal["not-overwritten"]
     file: str
@@ -39,7 +39,7 @@ _SERVER_ACTION = re.compile(f"{WRITING}[0-9a-f]+$|{NOT_OVERWRITTEN}({_REASONS}) 
 
 
 class SaveInfo(TypedDict):
-    """What every save holds. A loaded game gets the whole save as its option `saved`."""
+    """The fields that every game's save has. A loaded game gets its save as the option `saved`."""
 
     names: list[str]
     computers: list[int]  # the seats that DY-73 held
@@ -48,30 +48,32 @@ class SaveInfo(TypedDict):
 
 
 class SaveFormat(ABC):
+    """Where a game's saves are kept, and how to read them."""
+
     folder: ClassVar[str]  # in the data directory
     prefix: ClassVar[str]  # of a new file's name, before the date
     suffix: ClassVar[str]
 
     @abstractmethod
     def read(self, data: bytes) -> SaveInfo:
-        """Raises `Refused` with a sentence that says what is wrong."""
+        """Parse a save, or raise `Refused` with a sentence that says what is wrong."""
 
     @abstractmethod
     def progress(self, saved: Any) -> tuple[int, bool]:
-        """How far a game that was read had got, and whether it had ended."""
+        """Return how far a saved game had got, and whether it had ended."""
 
     @abstractmethod
     def required_options(self, saved: Any) -> Options:
-        """The options that a table must have for this game to go on as it was."""
+        """Return the options that a table needs to continue a saved game."""
 
 
 class SaveFile:
-    """The file that a game was loaded from or last saved to, and what the table left in it."""
+    """The file that a game was loaded from or last saved to."""
 
     def __init__(self, options: Options) -> None:
         self.name: str | None = options.get("load")
-        # A file with one of these digests is the table's to overwrite. They are those of the last
-        # load or save, and of any write begun since, which a kill may have left unreported.
+        # The table may overwrite the file only if it has one of these digests: that of the last
+        # load or save, or of a later write that a crash may have left unreported.
         loaded = options.get("saved", {}).get("digest")
         self.digests: list[str] = [loaded] if loaded else []
 
@@ -79,7 +81,7 @@ class SaveFile:
         return _SERVER_ACTION.match(action) is not None
 
     def record(self, action: str) -> list[Saved | NotOverwritten]:
-        """Take one of the server's three actions, and return its events."""
+        """Apply one of the server's three actions, and return its events."""
         if action.startswith(WRITING):
             self.digests.append(action.removeprefix(WRITING))
             return []
@@ -98,8 +100,8 @@ class Savable(ABC):
     file: SaveFile
 
     @abstractmethod
-    def file_contents(self, company: SaveInfo) -> bytes:
-        """The save of the game as it stands."""
+    def file_contents(self, info: SaveInfo) -> bytes:
+        """Return the bytes of a save of the current position."""
 
 
 from dy73.games.saving import SaveInfo as Company  # MOVED  # noqa: E402, F401

@@ -1,13 +1,13 @@
-"""Secrets: a game marks them where it makes them, and one function decides who sees what."""
+"""Hidden information: a game wraps it in `Secret`, and `as_seen` filters it for each viewer."""
 
 from collections.abc import Collection
 from typing import Any
 
 
 class Secret:
-    """`value` for these seats, and `instead` for everyone else.
+    """A value that only `seats` may see. Everyone else sees `instead`.
 
-    No encoder takes this class, so a secret that misses the filter is a fault and not a leak.
+    No encoder accepts this class, so a secret that skips `as_seen` causes an error, not a leak.
     """
 
     __slots__ = ("instead", "seats", "value")
@@ -19,11 +19,11 @@ class Secret:
 
 
 class NoSecrets(dict[str, Any]):
-    """Holds no secret within, so it need not be searched and copied for each who sees it."""
+    """A dict with no `Secret` inside, which `as_seen` need not search or copy."""
 
 
 def as_seen(value: Any, seats: Collection[int]) -> Any:
-    """A copy for whoever plays these seats. A watcher has none."""
+    """Return a copy of the value as the player of these seats sees it. A watcher has no seats."""
     if isinstance(value, Secret):
         return as_seen(value.instead if value.seats.isdisjoint(seats) else value.value, seats)
     if isinstance(value, dict) and not isinstance(value, NoSecrets):

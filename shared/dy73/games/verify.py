@@ -1,4 +1,4 @@
-"""Checks a client's record of a game, by making its seed and playing it again."""
+"""Checks a client's record of a game, by rebuilding its seed and playing the game again."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -15,19 +15,22 @@ from dy73.seal import broken_pledge, mixed_seed
 from dy73.wire.shapes import misfit
 
 MAX_STEPS = 2_000_000  # more than a day of Snake
-SHORT_LIST = 6  # of numbers: shown whole, as a throw of dice is
+SHORT_LIST = 6  # a list of up to this many numbers, such as a throw of dice, is reported whole
 
 
 class NotARecord(Exception):
-    """The file cannot be checked. The text continues a sentence that begins with its name."""
+    """The file cannot be checked. The message is written to follow the file's name."""
 
 
 class Altered(Exception):
-    """The record is not what its seed and actions give. The text names the place."""
+    """The record differs from what its seed and actions give. The message says where."""
 
 
 def verify(record: dict[str, Any]) -> int:
-    """Returns how many steps were hidden from the record's client, and so went unchecked."""
+    """Raise `NotARecord` or `Altered` unless the record is sound.
+
+    Return how many steps could not be checked, because they were hidden from the record's client.
+    """
     if record.get("format") != FORMAT:
         raise NotARecord("is not the record of a DY-73 game")
     if path := misfit(record, GameRecord):
@@ -36,7 +39,7 @@ def verify(record: dict[str, Any]) -> int:
 
 
 def play_again(record: Mapping[str, Any], steps: Iterable[Mapping[str, Any]]) -> int:
-    """As `verify`, for a record of the right shape whose steps are read one at a time."""
+    """Do the work of `verify`, given a well-formed record and its steps as a stream."""
     try:
         rules = rules_of(record["game"], record["rules"])
     except LookupError:
@@ -65,13 +68,13 @@ def play_again(record: Mapping[str, Any], steps: Iterable[Mapping[str, Any]]) ->
     for step in steps:
         if not play.length <= step["step"] < record["length"]:
             raise Altered(f"Step {_brief(step['step'])} is out of order.")
-        _quiet_ticks(play, step["step"])
+        _play_empty_ticks(play, step["step"])
         if _is_withheld(rules, step):
             play.skip_step()
             unchecked += 1
         else:
             _check_step(play, step, record["seats"])
-    _quiet_ticks(play, record["length"])
+    _play_empty_ticks(play, record["length"])
     if play.game.winners is None and record["closed"] is None:
         raise Altered(f"The record ends at step {play.length}, before the game does.")
     state = play.seen_by(record.get("mine", ()), play.game.state())
@@ -85,7 +88,8 @@ def _is_withheld(rules: type[Game], step: Mapping[str, Any]) -> bool:
     return issubclass(rules, GameWithSecrets) and actions == {rules.withheld}
 
 
-def _quiet_ticks(play: Play, until: int) -> None:
+def _play_empty_ticks(play: Play, until: int) -> None:
+    """Fill a gap in the record, which may stand only for ticks in which nothing happened."""
     while play.length < until:
         step = play.length
         if play.game.winners is not None:
@@ -97,13 +101,12 @@ def _quiet_ticks(play: Play, until: int) -> None:
 
 
 def _check_step(play: Play, step: Mapping[str, Any], names: list[str]) -> None:
-    # A replay may hold back words that this client was shown at the time.
+    # "action" is what the client saw live, and "played" is what the replay said afterwards. A
+    # replay may leave out a hidden action's words, so prefer "action" if the client saw it whole.
     withheld = play.game.withheld if isinstance(play.game, GameWithSecrets) else None
     saw_it_all = withheld is not None and step["action"] != withheld
-    seat, action = (
-        step["seat"],
-        step["action"] if saw_it_all else step.get("played", step["action"]),
-    )
+    seat = step["seat"]
+    action = step["action"] if saw_it_all else step.get("played", step["action"])
     who = names[seat] if 0 <= seat < len(names) else "the server"
     place = f"Step {step['step']} ({who[:48]}: {action[:40]})"
     try:
@@ -120,9 +123,8 @@ def _check_step(play: Play, step: Mapping[str, Any], names: list[str]) -> None:
     if events or step["events"]:
         _compare(place, "events", step["events"], events)
     if "revealed" in step and not saw_it_all:
-        _compare(
-            place, "revealed", step["revealed"], play.seen_by(range(len(names)), play.latest[3])
-        )
+        revealed = play.seen_by(range(len(names)), play.latest[3])
+        _compare(place, "revealed", step["revealed"], revealed)
 
 
 def _allowed(play: Play, seat: int, action: str) -> bool:
@@ -137,7 +139,7 @@ def _allowed(play: Play, seat: int, action: str) -> bool:
 
 
 def _compare(place: str, path: str, recorded: Any, replayed: Any) -> None:
-    """Name the first value that differs, as in `events[0].faces`."""
+    """Raise `Altered` if the values differ, naming the first difference, as `events[0].faces`."""
     replayed = json.loads(json.dumps(replayed))
     if recorded == replayed:
         return
@@ -150,7 +152,7 @@ def _compare(place: str, path: str, recorded: Any, replayed: Any) -> None:
 
 
 def _first_difference(recorded: Any, replayed: Any) -> Any:
-    """The key or index to look into; None where the values are best shown whole."""
+    """Return the first key or index that differs, or None to report the values whole."""
     if isinstance(recorded, dict) and isinstance(replayed, dict):
         keys: Iterable[Any] = (key for key in replayed if key in recorded)
     elif isinstance(recorded, list) and isinstance(replayed, list):

@@ -10,8 +10,8 @@ from dy73.games.liars_dice import LiarsDice, matching
 from dy73.games.verify import Altered, verify
 from dy73.refusal import Refused
 from dy73_server import Server
+from dy73_server.games import liars_dice as bidder
 from dy73_server.games.catalogue import choose
-from dy73_server.games.liars_dice import bidder
 from dy73_server.store.transaction import Transaction
 from dy73_server.tables import registry
 from opponents.liars import wins

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from dy73.games.snake.starts import FAIR_STARTS
+from dy73.games.snake.field import FAIR_STARTS
 from dy73.games.snake.types import SNAKE_SPEEDS
 from dy73_server.games.catalogue import choose
 from opponents.snake import shares, snake_round

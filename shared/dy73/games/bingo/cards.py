@@ -7,21 +7,21 @@ from dy73.games.rng import Rng
 
 ROWS = 3
 COLUMNS = 9
-PER_ROW = 5
-STRIP = 6
+PER_ROW = 5  # numbers
+STRIP = 6  # tickets
 COLUMN_BALLS = [range(1, 10), *(range(n, n + 10) for n in range(10, 80, 10)), range(80, 91)]
 
 
 def deal_strip(dice: Rng) -> list[Card]:
-    """Six tickets that hold every number once."""
+    """Deal six tickets that hold every number once between them."""
     piles = [dice.shuffled(balls) for balls in COLUMN_BALLS]
     return [_ticket(counts, piles, dice) for counts in dice.shuffled(_column_counts(dice))]
 
 
 def _column_counts(dice: Rng) -> list[list[int]]:
-    """How many numbers each ticket gets in each column: one to three, and fifteen in all."""
+    """Choose how many numbers each ticket has in each column: one to three, and fifteen in all."""
     spare = [c for c, balls in enumerate(COLUMN_BALLS) for _ in range(len(balls) - STRIP)]
-    while True:  # a deal that paints itself into a corner starts again
+    while True:  # start again if a number is left that no ticket has room for
         tickets = [[1] * COLUMNS for _ in range(STRIP)]
         for column in dice.shuffled(spare):
             with_room = [t for t in tickets if t[column] < ROWS and sum(t) < ROWS * PER_ROW]
@@ -44,7 +44,7 @@ def _ticket(counts: list[int], piles: list[list[int]], dice: Rng) -> Card:
 
 
 def needed(card: Card, drawn: set[int]) -> dict[Prize, int | None]:
-    """How many different balls each prize is away. None: the card has a blank corner."""
+    """Return how many more balls each prize needs. Corners is None if one corner is blank."""
     rows = [{number for number in row if number} - drawn for row in card]
     corners = {card[0][0], card[0][-1], card[-1][0], card[-1][-1]}
     return {
@@ -56,10 +56,10 @@ def needed(card: Card, drawn: set[int]) -> dict[Prize, int | None]:
 
 
 def prizes_won(cards: list[Card], drawn: list[int]) -> dict[Prize, list[int]]:
-    """The seats that reached each prize first; the same ball shares it."""
+    """Return the seats that completed each prize first. Those that did so together share it."""
     never = len(drawn)
     called = {number: order for order, number in enumerate(drawn)}
-    reached = []
+    reached = []  # for each card: when it completed each prize
     for card in cards:
         lines = sorted(max(called.get(n, never) for n in row if n) for row in card)
         corners = max(called.get(card[row][end], never) for row in (0, -1) for end in (0, -1))

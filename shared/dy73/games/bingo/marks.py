@@ -20,6 +20,7 @@ CALLERS: dict[str, int | None] = {"paused": None} | {f"every {n} seconds": n for
 
 
 def damaged(line: int, problem: str) -> Refused:
+    """Return the error for a bad line in a save."""
     return Refused(f"Line {line}: {problem}.", "storage")
 
 
@@ -42,7 +43,7 @@ def write_marks(marks: SavedMarks) -> list[str]:
 def read_marks(
     next_line: Callable[[], tuple[int, str]], cards: list[Card], drawn: list[int]
 ) -> SavedMarks:
-    """`next_line` gives a line's number and its text. Raises `Refused`, naming the line."""
+    """Parse the eyes-down lines, or raise `Refused`. `next_line` gives a line's number and text."""
 
     def value_of(label: str) -> tuple[int, str]:
         line, text = next_line()
@@ -91,7 +92,7 @@ def read_marks(
 
 
 def marks_before_the_house(cards: list[Card], drawn: list[int]) -> SavedMarks:
-    """Every drawn number is daubed and the lesser prizes are given, but the house is unclaimed."""
+    """Return marks in which everything is daubed and won, except that the house is unclaimed."""
     return SavedMarks(
         daubed=[_called_on(card, drawn) for card in cards],
         prizes=prizes_won(cards, drawn) | {"full_house": []},

@@ -8,7 +8,7 @@ from dy73.games.saving import NotOverwritten, Saved
 
 class BingoOutline(Outline):
     def seat_range(self, options: Options) -> tuple[int, int]:
-        """A loaded game has a seat for each of its cards."""
+        """A loaded game has exactly one seat for each saved card."""
         if "saved" in options:
             return len(options["saved"]["cards"]), len(options["saved"]["cards"])
         return self.seats
@@ -51,7 +51,7 @@ class SavedMarks(TypedDict):
 
     daubed: list[list[int]]
     prizes: dict[Prize, list[int]]
-    shareable: list[Prize]  # won on the latest ball, so that another claim would share them
+    shareable: list[Prize]  # won on the latest ball, so another claim would share them
     false_calls: list[int]  # the seats that are sitting out the latest ball
     pace: int | None
 
@@ -70,13 +70,13 @@ class PrizeWon(TypedDict):
 class Pace(TypedDict):
     kind: Literal["pace"]
     seat: int
-    seconds: int | None  # None: the caller waits for a player
+    seconds: int | None  # None if players draw each ball by hand
 
 
 class FalseCall(TypedDict):
     kind: Literal["false-call"]
     seat: int
-    number: int | None  # that was daubed; None for a claim
+    number: int | None  # the number wrongly daubed, or None for a wrong claim
 
 
 class Unclaimed(TypedDict):

@@ -1,7 +1,7 @@
 """Written by scripts/solve_galaxy.py.
 
-With best play by both, the chance in millionths that the player about to move wins.
-A paragraph for each square of theirs holds a number for each of the other's.
+In a two-player game with best play, the chance in millionths that the player about to move wins.
+There is a paragraph for each square of the mover's, with a number for each square of the rival's.
 """
 
 MOVER_WINS = """

@@ -1,6 +1,7 @@
-"""A rocket's chance of winning Cheese Galaxy, for DY-73's choices and for telling where it turned.
+"""A rocket's chance of winning, for DY-73's choices and for finding a game's turning point.
 
-With two players it is exact, given best play. With more, the race counts as a duel with each rival.
+With two players the chance is exact, assuming best play. With more, it is estimated by treating
+the race as a separate duel with each rival, and adding up the odds against.
 """
 
 from collections.abc import Callable
@@ -10,11 +11,11 @@ from math import isclose
 from dy73.games.cheese_galaxy.duel_table import MOVER_WINS
 from dy73.games.cheese_galaxy.rules import CHEESE, FACES, GOAL, NEEDS_TARGET, after_tactics
 
-Estimate = Callable[[list[int], int, int], float]  # takes what `chance` takes
+Estimate = Callable[[list[int], int, int], float]  # has the signature of `chance`
 
 
 def chance(positions: list[int], seat: int, mover: int) -> float:
-    """The seat's chance as the mover's turn ends. The odds against it in its duels add up."""
+    """Return the seat's chance of winning, at the end of `mover`'s turn."""
     mine = positions[seat]
     if max(positions) >= GOAL:
         return float(mine >= GOAL)
@@ -30,9 +31,9 @@ def chance(positions: list[int], seat: int, mover: int) -> float:
 
 
 def chance_a_turn_ahead(positions: list[int], seat: int, mover: int) -> float:
-    """A slower and better estimate than `chance`, which tries every way the next turn can go.
+    """Return a slower and better estimate than `chance`, by trying every outcome of the next turn.
 
-    Duels miss that a straggler who is about to move will aim at the leader and at nobody else.
+    Separate duels overlook that a straggler who moves next will aim only at the leader.
     """
     if max(positions) >= GOAL:
         return chance(positions, seat, mover)
@@ -48,7 +49,7 @@ def chance_a_turn_ahead(positions: list[int], seat: int, mover: int) -> float:
 def chance_by_rolling(
     positions: list[int], seat: int, mover: int, estimate: Estimate = chance
 ) -> float:
-    """The seat's chance if the mover takes the tactics die, and aims it for their own good."""
+    """Return the seat's chance if `mover` rolls the tactics die and picks their best target."""
     total = 0.0
     for face in FACES:
         targets = _best_targets(positions, mover, face) if face in NEEDS_TARGET else [mover]
@@ -66,7 +67,7 @@ def best_target(positions: list[int], seat: int, face: int) -> int:
 
 
 def _best_targets(positions: list[int], seat: int, face: int) -> list[int]:
-    """Several rivals can be equally good to aim at, as two on one square are."""
+    """Return the best rivals to aim at. Several can tie, as two on one square do."""
     chances = {
         other: chance(after_tactics(positions, seat, face, other), seat, seat)
         for other in range(len(positions))

@@ -1,4 +1,8 @@
-"""Cheese Galaxy: a race of rockets to square 64."""
+"""Cheese Galaxy: a race of rockets to square 64.
+
+Each turn opens with the fairies' roll, which moves the player's rocket. The player may then roll
+the tactics die, and must do so if the rocket landed on cheese.
+"""
 
 from collections.abc import Sequence
 from typing import Literal, TypedDict
@@ -18,9 +22,10 @@ CHEESE_GALAXY = Outline(
         AwardKind("squares taken", "Space pirate", "stole one square", "stole {} squares", 25),
     ),
 )
+
 GOAL = 64
 CHEESE = frozenset({8, 15, 19, 28, 33, 45, 55, 59})
-EXPLODE, CRASH, BLAST, BOOST, JOIN, SWAP = FACES = range(1, 7)
+EXPLODE, CRASH, BLAST, BOOST, JOIN, SWAP = FACES = range(1, 7)  # of the tactics die
 BOOST_SQUARES = 6
 NEEDS_TARGET = (JOIN, SWAP)
 
@@ -54,7 +59,7 @@ GalaxyEvent = Throw | Tactics | Choose | Pass
 
 
 def after_tactics(positions: list[int], seat: int, face: int, target: int = 0) -> list[int]:
-    """The new positions. `target` is the chosen seat, for the faces that need one."""
+    """Return the positions after a tactics roll. `target` is the seat chosen for JOIN or SWAP."""
     here = positions[seat]
     if face in (CRASH, BLAST):
         moved = [0 if square == here else square for square in positions]
@@ -80,7 +85,7 @@ class CheeseGalaxy(Game):
         super().__init__(seats, options, dice)
         self.positions = [0] * seats
         self.turn = 0
-        self.face_to_aim: int | None = None  # a rolled 5 or 6 that waits for its target
+        self.face_to_aim: int | None = None  # a JOIN or SWAP that is waiting for its target
 
     def actions(self, seat: int) -> Sequence[str]:
         if seat != self.turn:
@@ -94,37 +99,43 @@ class CheeseGalaxy(Game):
 
     def apply(self, seat: int, action: str) -> list[GalaxyEvent]:
         event: GalaxyEvent
-        here = self.positions[seat]
         if action == "pass":
             event = {"kind": "pass", "seat": seat}
         elif self.face_to_aim:
-            target = int(action.removeprefix("choose "))
-            moved = self.positions = after_tactics(self.positions, seat, self.face_to_aim, target)
-            if self.face_to_aim == SWAP:  # joining takes nothing from anyone
-                self.feats[seat, "squares taken"] += max(moved[seat] - here, 0)
-            self.face_to_aim = None
-            event = {"kind": "choose", "seat": seat, "target": target, "positions": list(moved)}
+            event = self._aim(seat, self.face_to_aim, int(action.removeprefix("choose ")))
         else:
-            [face] = self.roll_dice(seat, 1)
-            self.feats[seat, "gambles"] += here not in CHEESE
-            if face in NEEDS_TARGET:
-                self.face_to_aim = face
-            else:
-                before, self.positions = self.positions, after_tactics(self.positions, seat, face)
-                for each, square in enumerate(self.positions):
-                    self.feats[each, "explosions"] += square < before[each]
-            event = {"kind": "tactics", "seat": seat, "face": face, "positions": self.positions[:]}
+            event = self._roll_tactics(seat)
         if self.face_to_aim or self._check_for_win():
             return [event]
         self.turn = (seat + 1) % self.seats
         return [event, self._fairies_roll()]
 
     def _fairies_roll(self) -> Throw:
-        """Every turn opens with this move, which the player does not have to ask for."""
         [face] = self.roll_dice(self.turn, 1)
         square = self.positions[self.turn] = self.positions[self.turn] + face
         self._check_for_win()
         return {"kind": "roll", "seat": self.turn, "faces": [face], "square": square}
+
+    def _roll_tactics(self, seat: int) -> Tactics:
+        [face] = self.roll_dice(seat, 1)
+        if self.positions[seat] not in CHEESE:
+            self.feats[seat, "gambles"] += 1
+        if face in NEEDS_TARGET:
+            self.face_to_aim = face
+        else:
+            before, self.positions = self.positions, after_tactics(self.positions, seat, face)
+            for rocket, square in enumerate(self.positions):
+                if square < before[rocket]:
+                    self.feats[rocket, "explosions"] += 1
+        return {"kind": "tactics", "seat": seat, "face": face, "positions": self.positions[:]}
+
+    def _aim(self, seat: int, face: int, target: int) -> Choose:
+        if face == SWAP:  # joining takes nothing from anyone
+            gain = self.positions[target] - self.positions[seat]
+            self.feats[seat, "squares taken"] += max(gain, 0)
+        self.positions = after_tactics(self.positions, seat, face, target)
+        self.face_to_aim = None
+        return {"kind": "choose", "seat": seat, "target": target, "positions": self.positions[:]}
 
     def _check_for_win(self) -> bool:
         if self.positions[self.turn] >= GOAL:
@@ -135,9 +146,7 @@ class CheeseGalaxy(Game):
         return self.positions[seat]
 
     def state(self) -> GalaxyState:
-        face = self.face_to_aim
-        return {
-            "positions": self.positions[:],
-            "turn": self.turn,
-            "choosing": None if face is None else "join" if face == JOIN else "swap",
-        }
+        state: GalaxyState = {"positions": self.positions[:], "turn": self.turn, "choosing": None}
+        if self.face_to_aim:
+            state["choosing"] = "join" if self.face_to_aim == JOIN else "swap"
+        return state

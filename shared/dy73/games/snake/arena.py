@@ -1,11 +1,10 @@
-"""One round of Arena or Trails: every snake moves at once, and what it hits kills it."""
+"""One round of Arena or Trails: all the snakes move at once, and die if they hit anything."""
 
 from collections import deque
 from dataclasses import dataclass
 
 from dy73.games.rng import Rng
-from dy73.games.snake.field import CELLS, FLOOR, STEPS, cell_at, point_of
-from dy73.games.snake.starts import Start
+from dy73.games.snake.field import CELLS, FLOOR, STEPS, Start, cell_at, point_of
 from dy73.games.snake.types import Crash, SnakeEvent
 from dy73.wire.patch import Change
 
@@ -26,10 +25,10 @@ class Arena:
         self.trails = trails
         self.dice = dice
         self.snakes: list[ArenaSnake] = []
-        self.owners: dict[int, int] = {}  # the seat on each deadly cell
+        self.owners: dict[int, int] = {}  # by cell: the seat whose body blocks it
         self.floor = FLOOR  # the cells inside the walls, as bits
-        self.safe_floor = FLOOR  # those of them that the walls are not about to take
-        self.free = FLOOR  # those of them that have no owner
+        self.safe_floor = FLOOR  # the floor that the walls are not about to cover
+        self.free = FLOOR  # the floor that no body blocks
         self.food: list[int] = []
         self.dead_cells: set[int] = set()  # where dead snakes lie
         for seat, (x, y, heading) in enumerate(starts):
@@ -37,9 +36,10 @@ class Arena:
             self.snakes.append(ArenaSnake(body, heading))
             for cell in body:
                 self.occupy(cell, seat)
-        for _ in range(0 if trails else (len(starts) + 1) // 2):
-            self._serve_food()
-        self.opponent_seed = dice.roll(2**32)  # DY-73 steers a little differently in every round
+        if not trails:
+            for _ in range((len(starts) + 1) // 2):  # one piece of food for every two snakes
+                self._serve_food()
+        self.opponent_seed = dice.roll(2**32)  # varies DY-73's steering from round to round
 
     def occupy(self, cell: int, seat: int) -> None:
         self.owners[cell] = seat
@@ -50,7 +50,7 @@ class Arena:
         self.free |= 1 << cell & self.floor
 
     def move(self, changes: list[Change]) -> list[SnakeEvent]:
-        """Advance one tick, noting in `changes` what the players must redraw."""
+        """Move every living snake one cell, and add the changes of state to `changes`."""
         heads = {
             seat: snake.body[0] + STEPS[snake.heading]
             for seat, snake in enumerate(self.snakes)
@@ -79,7 +79,7 @@ class Arena:
         return events
 
     def close_in(self, changes: list[Change]) -> list[SnakeEvent]:
-        """The walls take all but `lasting`. They kill a head, and only cover a body."""
+        """Shrink the floor to `safe_floor`. A snake dies only if the wall reaches its head."""
         self.floor = self.safe_floor
         self.free &= self.floor
         crashes: list[SnakeEvent] = []
@@ -97,6 +97,7 @@ class Arena:
         return self.trails or snake.growing > 0 or head in self.food
 
     def _crash(self, seat: int, heads: dict[int, int], leaving: set[int]) -> Crash | None:
+        """Return the seat's crash, if any. `leaving` are the tail cells freed on this tick."""
         head = heads[seat]
         if not self.floor >> head & 1:
             return _into_wall(seat, head)
@@ -111,7 +112,7 @@ class Arena:
         )
 
     def _kill(self, seat: int, changes: list[Change]) -> None:
-        """The body stays in the state, to be seen; only in Trails does it go on killing."""
+        """Mark the snake as dead. Its body is still drawn, but blocks others only in Trails."""
         snake = self.snakes[seat]
         snake.alive = False
         changes.append(("set", ("snakes", seat, "alive"), False))
@@ -131,6 +132,7 @@ class Arena:
         changes.append(("set", ("food",), [point_of(piece) for piece in self.food]))
 
     def _serve_food(self) -> int | None:
+        """Put food on a random empty cell, if possible not under a dead snake, and return it."""
         room = self.free & self.safe_floor
         empty = [cell for cell in CELLS if room >> cell & 1 and cell not in self.food]
         if not empty:

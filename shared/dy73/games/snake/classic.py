@@ -1,4 +1,4 @@
-"""Classic Snake: one star on a field that wraps. Nothing to eat, and no way to lose."""
+"""Classic Snake: one star on a field that wraps around, with no food and no way to lose."""
 
 from dataclasses import dataclass
 
@@ -21,7 +21,7 @@ class Classic:
     def __init__(self, leaves_trail: bool) -> None:
         self.snakes = [Star()]
         self.leaves_trail = leaves_trail
-        # Each cell once, so it never outgrows the field.
+        # A dict serves as an ordered set, so the trail never outgrows the field.
         self.trail: dict[tuple[int, int], None] = {}
 
     def move(self, changes: list[Change]) -> list[SnakeEvent]:

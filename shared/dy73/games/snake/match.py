@@ -2,8 +2,7 @@
 
 from dy73.games.rng import Rng
 from dy73.games.snake.arena import Arena
-from dy73.games.snake.field import WHOLE, point_of
-from dy73.games.snake.starts import Start
+from dy73.games.snake.field import WHOLE, Start, point_of
 from dy73.games.snake.types import SnakeEvent, SnakeState
 from dy73.games.snake.walls import Walls
 from dy73.wire.patch import Change
@@ -16,7 +15,7 @@ class Match:
         self.dice = dice
         self.scores = [0] * seats  # food eaten, or in Trails cells travelled
         self.wins = [0] * seats
-        self.outlasted = [0] * seats  # rivals, over all rounds
+        self.outlasted = [0] * seats  # how many rivals each snake has outlived, over all rounds
         self.round = 0
 
     def new_round(self, starts: list[Start], walls: Walls | None = None) -> None:
@@ -49,7 +48,7 @@ class Match:
         return events
 
     def winners(self) -> list[int] | None:
-        """After a round: None if another follows."""
+        """Return the match's winners at the end of a round, or None if another round follows."""
         if len(self.wins) == 1 or self.wins_needed == 1:
             return [seat for seat, wins in enumerate(self.wins) if wins]
         return [seat for seat, wins in enumerate(self.wins) if wins == self.wins_needed] or None

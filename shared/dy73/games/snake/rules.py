@@ -1,37 +1,33 @@
-"""Snake, version 1: steering and the clock. What moves is Classic's lone star, or a match."""
+"""Snake's steering, countdowns and ticks. The moving is done by a `Classic` or a `Match`."""
 
 import math
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import replace
 
 from dy73.games.game import BEGIN, RESUME, Game
 from dy73.games.outline import Options
 from dy73.games.rng import Rng
 from dy73.games.snake.classic import Classic
-from dy73.games.snake.field import OPPOSITE, STEPS
+from dy73.games.snake.field import FAIR_STARTS, OPPOSITE, STEPS
 from dy73.games.snake.match import Match
-from dy73.games.snake.starts import FIRST_STARTS
-from dy73.games.snake.types import (
-    COUNTDOWN_SECONDS,
-    QUEUED_TURNS,
-    SNAKE,
-    SNAKE_SPEEDS,
-    SnakeEvent,
-    SnakeState,
-)
+from dy73.games.snake.types import COUNTDOWN_SECONDS, QUEUED_TURNS, SNAKE, SnakeEvent, SnakeState
+from dy73.games.snake.walls import Walls
+from dy73.notices import TICK
 from dy73.wire.patch import Change
 
 HEADINGS = tuple(STEPS)
-BREAK_SECONDS = 2  # a finished round stays in sight this long
-FIRST_CHOICES = {
-    **{name: SNAKE.choices[name] for name in ("mode", "trail", "level", "rounds")},
-    "speed": tuple(SNAKE_SPEEDS),
-}
+BREAK_SECONDS = 2  # a finished round stays on screen this long
 
 
 class Snake(Game):
-    outline = replace(SNAKE, choices=FIRST_CHOICES)
+    """Players queue turns, and on each tick every snake takes its next turn and moves one cell.
+
+    In lockstep there is no clock: the tick comes once every living snake has named a heading. It
+    is still a step of its own, so its number and its dice do not depend on who answered last.
+    """
+
+    outline = SNAKE
+    version = 2
     kept_steps = 100
 
     def __init__(self, seats: int, options: Options, dice: Rng) -> None:
@@ -41,50 +37,68 @@ class Snake(Game):
             self.board = Classic(options["trail"])
         else:
             self.board = Match(seats, options["mode"] == "trails", options["rounds"], dice)
-        self.tick_seconds = self.interval = SNAKE.tick_seconds(options)
-        self.countdown_ticks = round(COUNTDOWN_SECONDS / self.interval)
-        self.break_ticks = round(BREAK_SECONDS / self.interval)
+        self.lockstep = SNAKE.in_lockstep(options)
+        if self.lockstep:
+            self.countdown_ticks, self.break_ticks = 0, 1
+        else:
+            self.tick_seconds = SNAKE.tick_seconds(options)
+            self.countdown_ticks = round(COUNTDOWN_SECONDS / self.tick_seconds)
+            self.break_ticks = round(BREAK_SECONDS / self.tick_seconds)
+        self.starts = FAIR_STARTS[seats]
         self.tick: int = 0
         self.turns: list[deque[str]] = [deque() for _ in range(seats)]
-        self.countdown = 0  # in ticks
-        self.break_left = 0
-        self.latest: list[Change] | None = None  # None: everything changed
+        self.ready: set[int] = set()  # in lockstep: the seats that have named their next heading
+        self.countdown = 0  # ticks until the snakes move
+        self.break_left = 0  # ticks until the next round
+        self._changes: list[Change] | None = None  # of the latest step; None if everything changed
 
     def actions(self, seat: int) -> Sequence[str]:
+        if self.lockstep and (seat in self.ready or self.break_left):
+            return ()
         return HEADINGS if self.board.snakes[seat].alive else ()
 
-    def check(self, seat: int, action: str) -> bool:
-        """A held key, a reversal and a turn beyond the queue are dropped, never saved up."""
-        turns = self.turns[seat]
-        heading = turns[-1] if turns else self.board.snakes[seat].heading
-        return (
-            super().check(seat, action)
-            and len(turns) < QUEUED_TURNS
-            and not self.break_left
-            and action != heading
-            and (action != OPPOSITE[heading] or isinstance(self.board, Classic))
-        )
-
     def why_idle(self, seat: int) -> str:
+        if seat in self.ready:
+            return "You have named your heading. The tick waits for the others."
         return "You are out of this round."
 
+    def check(self, seat: int, action: str) -> bool:
+        return super().check(seat, action) and (self.lockstep or self._can_turn(seat, action))
+
+    def _can_turn(self, seat: int, heading: str) -> bool:
+        """Whether to queue this turn. A held key, a reversal or one turn too many is dropped."""
+        turns = self.turns[seat]
+        current = turns[-1] if turns else self.board.snakes[seat].heading
+        return (
+            len(turns) < QUEUED_TURNS
+            and not self.break_left
+            and heading != current
+            and (heading != OPPOSITE[current] or isinstance(self.board, Classic))
+        )
+
     def apply(self, seat: int, action: str) -> list[SnakeEvent]:
-        self.latest = []
+        self._changes = []
+        if self.lockstep:
+            self.ready.add(seat)
+            if not self._can_turn(seat, action):
+                return []  # it goes straight on
         self.turns[seat].append(action)
         return [{"kind": "turn", "seat": seat, "heading": action}]
 
     def expects(self, action: str) -> bool:
-        return action == RESUME or super().expects(action)
+        if self.lockstep:
+            return action == TICK and not any(map(self.actions, range(self.seats)))
+        return action in (TICK, RESUME)
 
     def apply_server_action(self, action: str) -> list[SnakeEvent]:
         changes: list[Change] = []
-        self.latest = changes
+        self._changes = changes
+        self.ready.clear()
         if action == BEGIN:
             self._new_round()
-        elif action == RESUME:
-            self._count_down_from(self.countdown_ticks, changes)
-        elif self.countdown:
-            self._count_down_from(self.countdown - 1, changes)
+        elif action == RESUME or self.countdown:
+            self.countdown = self.countdown_ticks if action == RESUME else self.countdown - 1
+            changes.append(("set", ("countdown",), self._countdown_seconds()))
         elif self.break_left:
             self.break_left -= 1
             if not self.break_left:
@@ -93,19 +107,19 @@ class Snake(Game):
             return self._move(changes)
         return []
 
-    def _count_down_from(self, ticks: int, changes: list[Change]) -> None:
-        self.countdown = ticks
-        changes.append(("set", ("countdown",), self._countdown_seconds()))
-
     def _new_round(self) -> None:
-        self.latest = None
+        self._changes = None
         if isinstance(self.board, Match):
             self.lay_out(self.board)
             self.countdown = self.countdown_ticks
             self.turns = [deque() for _ in range(self.seats)]
 
     def lay_out(self, match: Match) -> None:
-        match.new_round(FIRST_STARTS[: self.seats])
+        """Start the match's next round. The starts are shuffled once, and then rotate."""
+        starts = self.starts
+        self.starts = [*starts[1:], starts[0]] if match.round else self.dice.shuffled(starts)
+        closing = self.options["walls"] == "closing" and self.seats > 1
+        match.new_round(self.starts, Walls(SNAKE.tick_seconds(self.options)) if closing else None)
 
     def _move(self, changes: list[Change]) -> list[SnakeEvent]:
         self.tick += 1
@@ -116,38 +130,39 @@ class Snake(Game):
                 snake.heading = turns.popleft()
                 changes.append(("set", ("snakes", seat, "heading"), snake.heading))
         events = self.board.move(changes)
-        self._note_feats(events)
+        self._count_feats(events)
         if isinstance(self.board, Match) and self.board.round_over:
             self.winners = self.board.winners()
             self.break_left = self.break_ticks
         return events
 
-    def _note_feats(self, events: list[SnakeEvent]) -> None:
+    def _count_feats(self, events: list[SnakeEvent]) -> None:
         for event in events:
             if event["kind"] == "eat":
                 self.feats[event["seat"], "eaten"] += 1
-            elif event["kind"] == "crash" and (other := event["other"]) is not None:
-                self.feats[other, "traps"] += event["into"] == "body" and other != event["seat"]
             elif event["kind"] == "crash":
-                self.feats[event["seat"], "walls"] += 1
+                if event["other"] is None:
+                    self.feats[event["seat"], "walls"] += 1
+                elif event["into"] == "body" and event["other"] != event["seat"]:
+                    self.feats[event["other"], "traps"] += 1
 
     def _countdown_seconds(self) -> int:
-        return self.countdown and math.ceil(
-            self.countdown / self.countdown_ticks * COUNTDOWN_SECONDS
-        )
+        if not self.countdown:
+            return 0
+        return math.ceil(self.countdown / self.countdown_ticks * COUNTDOWN_SECONDS)
 
     def state(self) -> SnakeState:
         return self.board.state(self.tick, self._countdown_seconds())
 
     def changes(self) -> SnakeState | list[Change]:
-        return self.state() if self.latest is None else self.latest
+        return self.state() if self._changes is None else self._changes
 
     def result(self, seat: int) -> tuple[int, ...]:
         match = self.board
         return () if isinstance(match, Classic) else (match.wins[seat], match.outlasted[seat])
 
     def scores(self) -> list[int] | None:
-        """The best score is for Arena alone: in company, rivals and rounds would decide it."""
+        """Only solo Arena keeps a best score. With rivals, it would depend on them."""
         match = self.board
         if self.seats > 1 or isinstance(match, Classic) or match.trails:
             return None

@@ -5,8 +5,8 @@ from typing import Literal, NotRequired, TypedDict
 from dy73.games.events import RoundEnd
 from dy73.games.outline import AwardKind, Options, Outline
 
-SNAKE_SPEEDS = {"fast": 0.05, "normal": 0.1, "slow": 0.15}  # seconds a tick
-QUEUED_TURNS = 2
+SNAKE_SPEEDS = {"fast": 0.05, "normal": 0.1, "slow": 0.15}  # seconds per tick
+QUEUED_TURNS = 2  # the most that a snake can have waiting
 COUNTDOWN_SECONDS = 3  # before the snakes move
 
 
@@ -15,7 +15,7 @@ class SnakeOutline(Outline):
         return (1, 1) if options["mode"] == "classic" else self.seats
 
     def tick_seconds(self, options: Options) -> float:
-        """In lockstep, that by which the walls close and a replay runs."""
+        """Lockstep has no clock, but the closing walls and replays count its ticks as fast ones."""
         fixed = options["mode"] == "classic" or self.in_lockstep(options)
         return SNAKE_SPEEDS["fast" if fixed else options["speed"]]
 
@@ -32,7 +32,7 @@ SNAKE = SnakeOutline(
         "trail": (False, True),
         "speed": (*SNAKE_SPEEDS, "lockstep"),
         "level": ("normal", "easy", "hard"),
-        "rounds": (1, 2, 3, 4, 5),  # how many a snake must win
+        "rounds": (1, 2, 3, 4, 5),  # how many rounds a snake must win
         "walls": ("fixed", "closing"),
     },
     turn_based=False,
@@ -63,7 +63,7 @@ class SnakeState(TypedDict):
     round: int
     countdown: int  # whole seconds until the snakes move; 0 once they do
     trail: list[list[int]]  # Classic: the cells where a star was left
-    closing: NotRequired[list[int] | None]  # with closing walls: the next `field`, once it is near
+    closing: NotRequired[list[int] | None]  # with closing walls: the next `field`, once announced
 
 
 class Turn(TypedDict):
@@ -88,7 +88,7 @@ class Crash(TypedDict):
 
 class Closing(TypedDict):
     kind: Literal["closing"]
-    field: list[int]  # that the walls are about to leave
+    field: list[int]  # what will remain when the walls have moved
 
 
 SnakeEvent = Turn | Eat | Crash | Closing | RoundEnd
