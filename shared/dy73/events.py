@@ -9,6 +9,7 @@ from dy73.games.bingo.types import PrizeWon as PrizeWon  # MOVED
 from dy73.games.bingo.types import Unclaimed as Unclaimed  # MOVED
 from dy73.games.chance import ChanceEvent as ChanceEvent  # MOVED
 from dy73.games.cheese_galaxy.rules import Choose as Choose  # MOVED
+from dy73.games.cheese_galaxy.rules import FairiesRoll as FairiesRoll  # MOVED
 from dy73.games.cheese_galaxy.rules import GalaxyEvent as GalaxyEvent  # MOVED
 from dy73.games.cheese_galaxy.rules import Pass as Pass  # MOVED
 from dy73.games.cheese_galaxy.rules import Tactics as Tactics  # MOVED

@@ -1,13 +1,12 @@
 """Events that several games share."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, TypedDict
 
 
 class Throw(TypedDict):
     kind: Literal["roll"]
     seat: int
     faces: list[int]
-    square: NotRequired[int]  # in a race: where the throw took the seat's piece
 
 
 class RoundEnd(TypedDict):

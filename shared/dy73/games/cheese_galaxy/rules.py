@@ -7,7 +7,6 @@ the tactics die, and must do so if the rocket landed on cheese.
 from collections.abc import Sequence
 from typing import Literal, TypedDict
 
-from dy73.games.events import Throw
 from dy73.games.game import Game
 from dy73.games.outline import AwardKind, Options, Outline
 from dy73.games.rng import Rng
@@ -36,6 +35,13 @@ class GalaxyState(TypedDict):
     choosing: Literal["join", "swap"] | None
 
 
+class FairiesRoll(TypedDict):
+    kind: Literal["roll"]
+    seat: int
+    faces: list[int]
+    square: int  # where the rocket landed
+
+
 class Tactics(TypedDict):
     kind: Literal["tactics"]
     seat: int
@@ -55,7 +61,7 @@ class Pass(TypedDict):
     seat: int
 
 
-GalaxyEvent = Throw | Tactics | Choose | Pass
+GalaxyEvent = FairiesRoll | Tactics | Choose | Pass
 
 
 def after_tactics(positions: list[int], seat: int, face: int, target: int = 0) -> list[int]:
@@ -110,7 +116,7 @@ class CheeseGalaxy(Game):
         self.turn = (seat + 1) % self.seats
         return [event, self._fairies_roll()]
 
-    def _fairies_roll(self) -> Throw:
+    def _fairies_roll(self) -> FairiesRoll:
         [face] = self.roll_dice(self.turn, 1)
         square = self.positions[self.turn] = self.positions[self.turn] + face
         self._check_for_win()
