@@ -1,6 +1,6 @@
 """Plays a game at random, and checks what the server relies on any game for."""
 
-from itertools import product
+from itertools import combinations_with_replacement, product
 
 import msgpack
 import msgspec
@@ -11,6 +11,7 @@ from dy73.notices import CLOCK, TICK
 from dy73.refusal import Refused
 from dy73.wire.patch import patched
 from dy73_server.games.catalogue import choose
+from dy73_server.party.awards import GENERAL_AWARDS
 from tests.server.games.playing import random_moves
 
 NONSENSE = [
@@ -21,29 +22,32 @@ LONGEST = 20_000
 GLIMPSE = 40  # steps, of a game that has no end
 
 
-def option_sets(rules):
-    """Each with the seat counts that it allows."""
+def set_ups(rules):
+    """Return (seats, options) to play, so that every two choices that can meet do so in one.
+
+    The seat count is one of the choices.
+    """
+    every = []
     for values in product(*rules.outline.choices.values()):
         options = dict(zip(rules.outline.choices, values, strict=True))
         fewest, most = rules.outline.seat_range(options)
         if rules.accepts(options):
-            yield options, range(fewest, most + 1)
+            every += [(seats, options) for seats in range(fewest, most + 1)]
+    chosen, untried = [], [(pairs_in(*set_up), set_up) for set_up in reversed(every)]
+    while untried:
+        covered, set_up = max(untried, key=lambda each: len(each[0]))
+        chosen.append(set_up)
+        untried = [(left, each) for pairs, each in untried if (left := pairs - covered)]
+    return chosen
 
 
-def seat_counts_of(rules):
-    return sorted({count for _, counts in option_sets(rules) for count in counts})
-
-
-def options_for(rules, seats):
-    """Where a game has options, its seat counts take turns with the sets, so all are played."""
-    sets = list(option_sets(rules))
-    if len(sets) <= 5:
-        return [sets[n % len(sets)][0] for n in range(5)]
-    return [each for n, (each, counts) in enumerate(sets) if counts[n % len(counts)] == seats]
+def pairs_in(seats, options):
+    choices = [f"{name}={value}" for name, value in {"seats": seats, **options}.items()]
+    return set(map(" ".join, combinations_with_replacement(choices, 2)))
 
 
 def try_nonsense(play):
-    """As the referee would, for each seat that has actions. Returns how much was refused."""
+    """Check that each seat with actions is refused nonsense. Return how many seats that was."""
     able = [seat for seat in range(play.game.seats) if play.game.actions(seat)]
     for seat, action in product(able, NONSENSE):
         with pytest.raises(Refused, match=r"\w"):
@@ -74,6 +78,8 @@ def check_game(rules, seats, options, seed):
             assert choose(game, mover) in game.actions(mover)
 
     assert refusals
+    awarded = {kind.feat for kind in (*rules.outline.awards, *GENERAL_AWARDS)}
+    assert {feat for _, feat in game.feats} <= awarded, "a feat has no award"
     assert (game.winners is None) == endless
     results = [game.result(seat) for seat in range(seats)]
     if game.winners:

@@ -11,9 +11,11 @@ from dy73.games.saving import SAVE, SAVE_NEW, SAVED
 from dy73.notices import CLOCK, TICK
 from dy73_server.games.catalogue import choose
 
-EXPRESSIONS = ["2d6+3", "d20adv vs DY-73", "3x 4d6kh3", "3d4*1.5", "d20cs>10+5 / 1d8!", "6d10>=8"]
-NEWER = ["{d8!, d6!}kh1 dc 4", "d20+5 / d8+3 ac 12 adv", "(d4)d6min2sd; 6d10 t7", "d8 plus 3 fire"]
-NEWEST = ["d4 + d20+5 adv", "d20 / d4-3 ac 2", "d20[sly] gm # the butler"]
+EXPRESSIONS = [
+    "2d6+3", "d20adv vs DY-73", "3x 4d6kh3", "3d4*1.5", "d20cs>10+5 / 1d8!", "6d10>=8",
+    "{d8!, d6!}kh1 dc 4", "d20+5 / d8+3 ac 12 adv", "(d4)d6min2sd; 6d10 t7", "d8 plus 3 fire",
+    "d4 + d20+5 adv", "d20 / d4-3 ac 2", "d20[sly] gm # the butler",
+]  # fmt: skip
 
 
 class GivenDice(Rng):
@@ -66,7 +68,6 @@ def random_moves(play, seed, limit):
             yield CLOCK, f"{SAVED}game {play.length}.bng"
         elif action:
             if game.outline.name == "dice":
-                known = EXPRESSIONS + NEWER * (game.version > 1) + NEWEST * 2 * (game.version > 2)
-                action += f" {chance.choice(known)}"
+                action += f" {chance.choice(EXPRESSIONS)}"
             if game.check(seat, action):
                 yield seat, action

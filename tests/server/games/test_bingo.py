@@ -1,106 +1,28 @@
-from itertools import combinations
+"""Bingo at a real table, and how DY-73 plays it."""
 
-import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+import json
 
-from dy73.games.bingo.cards import deal_strip, needed, prizes_won
-from dy73.games.rng import Rng
+from dy73.games.bingo.file import read_save
+from dy73.games.verify import verify
 from dy73.notices import CLOCK, TICK
-from tests.server.games.playing import begun
-
-CORNERED = [
-    [1, 0, 21, 0, 41, 0, 61, 0, 81],
-    [0, 12, 22, 32, 0, 52, 0, 72, 0],
-    [3, 0, 0, 33, 43, 0, 63, 0, 83],
-]
-OPEN = [
-    [0, 14, 24, 34, 44, 0, 0, 0, 81],
-    [5, 15, 0, 0, 45, 55, 65, 0, 0],
-    [6, 0, 26, 0, 0, 56, 0, 76, 86],
-]
-
-# Few different balls, so that cards repeat them as the original program's do.
-BALLS = st.integers(1, 12)
-ROWS = st.lists(BALLS, min_size=5, max_size=5).flatmap(lambda row: st.permutations(row + [0] * 4))
-CARDS = st.lists(ROWS, min_size=3, max_size=3)
+from dy73_server.games.catalogue import choose
+from proxy import Proxy
+from tests.harness import eventually, seat_together
+from tests.shared.games.test_eyes_down import do, eyes_down
 
 
-def prizes_held(card, drawn):
-    lines = sum(all(number in drawn for number in row if number) for row in card)
-    corners = all(card[row][column] in drawn for row in (0, 2) for column in (0, 8))
-    return {"corners": corners, "line": lines > 0, "two_lines": lines > 1, "full_house": lines > 2}
-
-
-@given(st.binary(max_size=32))
-def test_a_strip_is_six_proper_tickets_that_hold_every_number_once(seed):
-    dice = Rng(seed)
-    for strip in (deal_strip(dice) for _ in range(5)):
-        numbers = sorted(number for card in strip for row in card for number in row if number)
-        assert (len(strip), numbers) == (6, list(range(1, 91)))
-        for card in strip:
-            assert [(len(row), row.count(0)) for row in card] == [(9, 4)] * 3
-            for index, cells in enumerate(zip(*card, strict=True)):
-                column = [number for number in cells if number]
-                assert column
-                assert column == sorted(column)
-                assert all(min(number // 10, 8) == index for number in column)
-
-
-@given(CARDS, st.sets(BALLS))
-def test_needed_is_the_fewest_further_balls_that_would_win(card, drawn):
-    left = sorted(set(range(1, 13)) - drawn)
-    fewest = dict.fromkeys(["corners", "line", "two_lines", "full_house"])
-    for count in reversed(range(len(left) + 1)):
-        for more in combinations(left, count):
-            held = prizes_held(card, drawn.union(more))
-            fewest |= {prize: count for prize in held if held[prize]}
-    assert needed(card, drawn) == fewest
-
-
-@given(st.lists(CARDS, min_size=2, max_size=4), st.permutations(range(1, 13)), st.integers(0, 12))
-def test_prizes_go_to_whoever_got_there_first(cards, order, count):
-    first = {prize: [] for prize in ("corners", "line", "two_lines", "full_house")}
-    for balls in range(count + 1):
-        held = [prizes_held(card, order[:balls]) for card in cards]
-        for prize, seats in first.items():
-            first[prize] = seats or [seat for seat, has in enumerate(held) if has[prize]]
-    assert prizes_won(cards, list(order[:count])) == first
-
-
-def test_a_ball_that_completes_two_cards_shares_the_prize():
-    drawn = [1, 21, 41, 61, 14, 24, 34, 44, 3, 83]
-    play = begun("bingo", 2, saved={"cards": [CORNERED, OPEN], "drawn": drawn})
-    play.game.bag.append(81)
-    assert play.take(1, "draw") == [
-        {"kind": "call", "number": 81},
-        {"kind": "prize", "prize": "corners", "seats": [0]},
-        {"kind": "prize", "prize": "line", "seats": [0, 1]},
-    ]
-    assert [card["corners"] for card in play.game.state()["needed"]] == [0, None]
-
-
-@pytest.mark.parametrize("seats", range(2, 7))
-def test_the_first_full_house_ends_the_game_and_each_prize_is_announced_once(seats):
-    play, events = begun("bingo", seats, seed=seats), []
-    while play.game.winners is None:
-        assert all(card["full_house"] for card in play.game.state()["needed"])
-        events += play.take(play.length % seats, "draw")
-    state = play.game.state()
-    full = [seat for seat, card in enumerate(state["needed"]) if not card["full_house"]]
-    assert play.game.winners == state["prizes"]["full_house"] == full
-    assert len(set(state["drawn"])) == len(state["drawn"])
-    announced = [(event["prize"], event["seats"]) for event in events if event["kind"] == "prize"]
-    assert sorted(announced) == sorted(item for item in state["prizes"].items() if item[1])
-
-
-def test_no_save_or_change_of_pace_alters_the_order_of_the_balls():
-    plain, fiddled = begun("bingo", 2), begun("bingo", 2)
-    for _ in range(20):
-        plain.take(0, "draw")
-        for seat, action in [(CLOCK, "saved a.bng"), (1, "auto 2"), (CLOCK, TICK), (0, "manual")]:
-            fiddled.take(seat, action)
-    assert fiddled.game.state()["drawn"] == plain.game.state()["drawn"]
+def test_dy73_has_lapses_but_makes_no_false_call_and_can_win():
+    late = prompt = 0
+    for seed in range(6):
+        play = eyes_down(seed=seed)
+        game = play.game
+        while play.take(CLOCK, TICK) and game.winners is None:
+            while action := choose(game, 1):
+                assert all(event["kind"] == "prize" for event in do(play, 1, action))
+                prompt += action == f"daub {game.drawn[-1]}"
+                late += action not in (f"daub {game.drawn[-1]}", "claim")
+        assert game.prizes["line"] == [1]
+    assert prompt > 2 * late > 10
 
 
 def test_cards_dealt_in_the_same_second_differ(server, connect):
@@ -114,16 +36,88 @@ def test_cards_dealt_in_the_same_second_differ(server, connect):
     assert len(deals) == 5
 
 
-def test_no_ball_comes_after_the_caller_is_switched_to_manual(server, connect):
+def test_no_ball_comes_after_the_caller_is_switched_to_manual(still, connect):
+    server, pass_time = still
     ada, bo = connect(server, "Ada"), connect(server, "Bo")
     for player in (ada, bo):
-        player.open("bingo")
-        player.add_computer()
-        player.start()
+        seat_together("bingo", player, computers=1)
         player.act("auto 2")
     ada.act("manual")
-    drawn = ada.view.state["drawn"]
-    # Bo's caller was started later, so Ada's next ball would have come before his.
-    bo.wait(lambda view: len(view.state["drawn"]) > len(drawn))
+    for _ in range(2):
+        pass_time(1.1)
+    bo.wait(lambda view: view.state["drawn"])
     ada.tables()
-    assert (ada.view.state["drawn"], ada.view.state["pace"]) == (drawn, None)
+    assert (ada.view.state["drawn"], ada.view.state["pace"]) == ([], None)
+
+
+def daub_the_table(players, until):
+    """With the caller paused, draw and daub until `until(state)` is true."""
+    while not until((view := players[0].view).state):
+        players[0].act("draw")
+        for player in players:
+            view = player.wait(lambda v: v.step >= players[0].view.step)
+            if (action := f"daub {view.state['drawn'][-1]}") in view.actions:
+                player.act(action)
+        players[0].wait(lambda v: v.step >= players[-1].view.step)
+    return view
+
+
+def test_over_a_slow_link_a_claim_before_the_next_ball_shares_the_prize(still, connect):
+    server, pass_time = still
+    with Proxy(server.invite) as link:
+        ada, bo = connect(server, "Ada"), connect(link.invite, "Bo")
+        seat_together("bingo", ada, bo, marking="daub")
+        daub_the_table([ada, bo], lambda state: all(n["line"] == 0 for n in state["needed"]))
+        balls = len(ada.view.state["drawn"])
+        link.upstream.clear()
+        bo.steer("claim")
+        ada.act("claim")
+        for _ in range(2):
+            pass_time(1.45)
+        assert ada.view.state["prizes"]["line"] == [0]
+        link.upstream.set()
+        shared = ada.wait(lambda view: view.state["prizes"]["line"] == [0, 1])
+        assert len(shared.state["drawn"]) == balls
+        pass_time(0.2)
+        ada.wait(lambda view: view.over or len(view.state["drawn"]) > balls)  # it was that close
+        bo.close()
+
+
+def test_a_false_caller_is_told_why_they_can_do_nothing(still, connect, refused):
+    ada = connect(still[0], "Ada")
+    seat_together("bingo", ada, computers=1, marking="daub")
+    ada.act("claim")
+    refused("illegal", "until the next ball", ada.act, "draw")
+
+
+def test_a_save_has_the_original_layout_and_loads_eyes_down_unasked(still, connect, tmp_path):
+    ada = connect(still[0], "Ada")
+    seat_together("bingo", ada, computers=1, marking="daub")
+    while len(ada.view.state["daubed"][1]) < 3:
+        ada.act("draw")
+    ada.act("save")
+    state = ada.view.state
+    assert state["daubed"][0] == [] != state["daubed"][1]
+    (file,) = (tmp_path / "still" / "bingo").iterdir()
+    draws, count, *lines = file.read_text().splitlines()
+    assert (draws, count) == (",".join(map(str, (state["drawn"] + [0] * 90)[:90])), "2")
+    assert lines[:4] == [*(",".join(map(str, row)) for row in state["cards"][0]), ""]
+    assert read_save(file.read_bytes())["cards"] == state["cards"]
+    ada.leave()
+
+    ada.open("bingo", load=file.name)
+    ada.start()
+    assert (ada.view.options["marking"], ada.view.state) == ("daub", state)
+    while not ada.view.over:
+        ada.act("draw")
+    verify(json.loads(json.dumps(ada.record())))
+
+
+def test_a_restart_keeps_the_daubs(server, connect, restart):
+    ada = connect(server, "Ada")
+    seat_together("bingo", ada, computers=1, marking="daub")
+    ada.act("manual")
+    before = daub_the_table([ada], lambda state: len(state["daubed"][0]) == 3)
+    restart(server)
+    after = eventually(lambda: (view := ada.view).seq > before.seq + 100 and view)
+    assert after.state == before.state

@@ -8,7 +8,7 @@ import json
 
 import pytest
 
-from dy73.games.catalogue import RULES, newest, rules_for, rules_of
+from dy73.games.catalogue import RULES, SUPERSEDED, newest, rules_for, rules_of
 from dy73.games.play import Play
 from dy73.notices import TICK
 from dy73_server.games.catalogue import choose
@@ -20,8 +20,8 @@ SEED = b"golden"
 FILES = sorted(FOLDER.glob("*.json"))
 
 
-def whole(play, value):
-    """With any secrets in the open."""
+def unmasked(play, value):
+    """Return the value as plain data, with every secret shown."""
     return as_sent(play.seen_by(range(play.game.seats), value))
 
 
@@ -29,8 +29,8 @@ def check(stored):
     rules = rules_of(stored["game"], stored["rules"])
     play = Play(rules, stored["seats"], stored["options"], SEED)
     steps = play.replay([step[:3] for step in stored["steps"]], stored["length"])
-    assert whole(play, [step for step in steps if step[3] or step[2] != TICK]) == stored["steps"]
-    assert whole(play, play.game.state()) == stored["state"]
+    assert unmasked(play, [step for step in steps if step[3] or step[2] != TICK]) == stored["steps"]
+    assert unmasked(play, play.game.state()) == stored["state"]
     assert play.game.winners == stored["winners"]
 
 
@@ -41,7 +41,7 @@ def test_a_stored_game_replays_as_it_was_played(path):
 
 def test_every_version_of_every_game_has_a_stored_one():
     stored = [json.loads(path.read_bytes()) for path in FILES]
-    present = {(rules.outline.name, rules.version) for rules in RULES}
+    present = {(rules.outline.name, rules.version) for rules in (*RULES, *SUPERSEDED)}
     assert present <= {(each["game"], each["rules"]) for each in stored}
 
 
@@ -66,8 +66,8 @@ def store(name, options, folder=FOLDER):
             steps.append([play.length - 1, seat, action, events])
     game = play.game
     facts = {"game": name, "rules": rules.version, "seats": seats, "options": filled}
-    facts |= {"length": play.length, "state": whole(play, game.state()), "winners": game.winners}
-    lines = ",\n".join(map(json.dumps, whole(play, steps)))
+    facts |= {"length": play.length, "state": unmasked(play, game.state()), "winners": game.winners}
+    lines = ",\n".join(map(json.dumps, unmasked(play, steps)))
     path.write_bytes(f'{json.dumps(facts)[:-1]}, "steps": [\n{lines}\n]}}\n'.encode())
     return path
 

@@ -1,3 +1,5 @@
+"""How DY-73 plays Liar's Dice, and what a table of it keeps secret."""
+
 import json
 import random
 import shutil
@@ -8,9 +10,8 @@ import pytest
 
 from dy73.games.liars_dice import LiarsDice, matching
 from dy73.games.verify import Altered, verify
-from dy73.refusal import Refused
 from dy73_server import Server
-from dy73_server.games import liars_dice as bidder
+from dy73_server.games import liars_dice
 from dy73_server.games.catalogue import choose
 from dy73_server.store.transaction import Transaction
 from dy73_server.tables import registry
@@ -18,88 +19,7 @@ from opponents.liars import wins
 from tests.harness import play_out, seat_together
 from tests.server.games.playing import begun
 from tests.server.wire import all_heard, arrival, start_by_hand
-
-
-def holding(*cups, seed=0):
-    play = begun("liars-dice", len(cups), seed)
-    play.game.cups, play.game.counts = [list(cup) for cup in cups], list(map(len, cups))
-    return play
-
-
-def move(play, *actions):
-    for action in actions:
-        assert play.game.check(play.game.turn, action)
-        events = play.take(play.game.turn, action)
-    return events
-
-
-# The rules
-
-
-@pytest.mark.parametrize("dice", [1, 3, 5])
-def test_everyone_has_a_cup_and_sees_only_their_own(dice):
-    play = begun("liars-dice", 3, dice=dice)
-    state = play.seen_by([1], play.game.state())
-    assert [cup and len(cup) for cup in state["cups"]] == [None, dice, None]
-    assert (state["counts"], state["bid"], state["turn"]) == ([dice] * 3, None, 0)
-
-
-def test_a_raise_is_more_dice_or_a_higher_face_up_to_the_dice_in_play():
-    play = holding([2], [3], [4])
-    assert "call" not in play.game.actions(0)
-    move(play, "bid 2 5")
-    assert play.game.actions(1) == ["bid 2 6", *(f"bid 3 {face}" for face in range(2, 7)), "call"]
-    assert play.game.actions(0) == play.game.actions(2) == ()
-
-
-@pytest.mark.parametrize(
-    "bid", ["bid 2 5", "bid 2 4", "bid 1 6", "bid 3 1", "bid 3 7", "bid 5 2", "bid 3", "bid -1 x"]
-)
-def test_an_illegal_bid_is_refused_with_the_least_legal_one(bid):
-    play = holding([2, 2], [3, 3])
-    move(play, "bid 2 5")
-    with pytest.raises(Refused, match="The least bid is 'bid 2 6'"):
-        move(play, bid)
-
-
-def test_there_is_nothing_to_call_at_first_and_nothing_else_to_do_at_last():
-    play = holding([2], [3])
-    with pytest.raises(Refused, match="The least bid is 'bid 1 2'"):
-        move(play, "call")
-    move(play, "bid 2 6")
-    with pytest.raises(Refused, match="only 'call'"):
-        move(play, "bid 3 2")
-
-
-@pytest.mark.parametrize(("bid", "loser"), [("bid 3 5", 1), ("bid 4 5", 0), ("bid 2 2", 0)])
-def test_ones_are_wild_and_whoever_was_wrong_loses_a_die_and_opens(bid, loser):
-    cups = [[1, 5], [3, 4], [5, 6]]
-    play = holding(*cups)
-    (reveal,) = move(play, bid, "call")
-    assert (reveal["cups"], reveal["caller"], reveal["loser"]) == (cups, 1, loser)
-    game = play.game
-    assert game.counts == list(map(len, game.cups)) == [2 - (n == loser) for n in range(3)]
-    assert (game.turn, game.bid) == (loser, None)
-
-
-def test_the_next_seat_opens_for_one_who_is_out_and_the_last_out_is_placed_best():
-    play = holding([2], [2], [2], [2])
-    move(play, "bid 1 2", "bid 4 6", "call")
-    assert (play.game.turn, play.game.actions(1)) == (2, ())
-    for out in (2, 3):
-        assert play.game.winners is None
-        play.game.cups = [[2] * count for count in play.game.counts]
-        (reveal,) = move(play, "bid 1 6", "call")
-        assert reveal["loser"] == out
-    assert play.game.winners == [0]
-    assert sorted(range(4), key=play.game.result) == [1, 2, 3, 0]
-
-
-def test_a_bluff_counts_for_an_award_only_if_it_was_raised():
-    play = holding([2, 2], [3, 3], [4, 4])
-    move(play, "bid 1 6", "bid 2 3", "bid 3 4", "call")
-    assert +play.game.feats == {(0, "bluffs"): 1, (0, "catches"): 1}
-
+from tests.shared.games.test_liars_dice import holding
 
 # DY-73
 
@@ -134,14 +54,15 @@ def test_it_bluffs_but_mostly_tells_the_truth():
 def test_it_reads_a_bid_as_a_sign_of_that_face():
     def truth(bids):
         state = {"cups": [[2, 2, 2], None], "counts": [3, 3], "bids": bids}
-        return bidder._Outlook(0, state).truth(1, 5)
+        return liars_dice._Outlook(0, state).truth(1, 5)
 
     assert truth([[1, 1, 5]]) > truth([]) + 0.15 > truth([[1, 1, 4]]) + 0.15
 
 
-@pytest.mark.parametrize(("rival", "share"), [("plain", 0.65), ("reader", 0.5)])
-def test_it_beats_a_plain_player_and_one_who_reads_bids(rival, share):
-    assert sum(wins("DY-73", rival, 2, number) for number in range(100)) >= share * 100
+@pytest.mark.parametrize(("rival", "least", "games"), [("plain", 17, 20), ("reader", 21, 30)])
+def test_it_beats_a_plain_player_and_one_who_reads_bids(rival, least, games):
+    """An evenly matched player would reach either score less than one time in forty."""
+    assert sum(wins("DY-73", rival, 2, number) for number in range(games)) >= least
 
 
 # At a table
@@ -149,14 +70,14 @@ def test_it_beats_a_plain_player_and_one_who_reads_bids(rival, share):
 
 def test_no_byte_sent_to_a_rival_or_a_watcher_depends_on_a_cup(tmp_path, wire, monkeypatch):
     monkeypatch.setattr(registry, "SEQ_LEAP", 2**60)  # so that `seq` does not go by the time
-    # A bid is its maker's to give away. All else that a stand-in causes must tell nothing.
-    monkeypatch.setattr(bidder, "best_raise", lambda _, state, __: (len(state["bids"]) + 1, 2))
+    # DY-73's bids may depend on its cup, so fix them. Nothing else that it causes may do so.
+    monkeypatch.setattr(liars_dice, "best_raise", lambda _, state, __: (len(state["bids"]) + 1, 2))
     Server(tmp_path / "blank").close()
-    shake = LiarsDice._start_round
+    start_round = LiarsDice._start_round
 
     def overheard(cup, opponent_seed):
         def rigged(game):
-            shake(game)
+            start_round(game)
             game.cups[0], game.cups[2], game.opponent_seed = cup, cup[::-1], opponent_seed
 
         monkeypatch.setattr(LiarsDice, "_start_round", rigged)
@@ -208,7 +129,7 @@ def test_it_has_a_leaderboard_a_replay_that_shows_all_and_records_that_verify(ad
 
 
 def test_a_run_of_dy73s_moves_lets_other_tables_in_between(ada, monkeypatch):
-    batches, commit, decide = [0], Transaction.commit, bidder.best_raise
+    batches, commit, decide = [0], Transaction.commit, liars_dice.best_raise
     seen = Counter()
 
     def counted_commit(transaction):
@@ -223,7 +144,7 @@ def test_a_run_of_dy73s_moves_lets_other_tables_in_between(ada, monkeypatch):
         return decide(*arguments)
 
     monkeypatch.setattr(Transaction, "commit", counted_commit)
-    monkeypatch.setattr(bidder, "best_raise", slow_decide)
+    monkeypatch.setattr(liars_dice, "best_raise", slow_decide)
     seat_together("liars-dice", ada, computers=5, dice=1)
     play_out(ada, choose=lambda view: view.actions[-2 if view.actions[1:] else 0])
     assert seen.total() > 8 and max(seen.values()) <= 2

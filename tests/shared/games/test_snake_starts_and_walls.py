@@ -1,4 +1,4 @@
-"""Version 2 of Snake: fair starts, and walls that close in."""
+"""Snake's fair starts and closing walls."""
 
 from collections import Counter
 
@@ -6,10 +6,8 @@ import pytest
 
 from dy73.games.snake.field import FAIR_STARTS
 from dy73.games.snake.types import SNAKE_SPEEDS
-from dy73_server.games.catalogue import choose
-from opponents.snake import shares, snake_round
 from tests.server.games.playing import begun
-from tests.server.games.test_snake import across, arranged, moving, press, snake, tick
+from tests.shared.games.snakes import across, arranged, moving, press, snake, tick
 
 each_company = pytest.mark.parametrize("seats", range(2, 7))
 CIRCLE = ["up", "left", "down", "right"]
@@ -47,11 +45,6 @@ def test_the_first_round_is_dealt_evenly(seats):
         for pair in enumerate(heads(begun("snake", seats, seed, mode="trails")))
     )
     assert len(dealt) == seats**2 and 35 < min(dealt.values()) <= max(dealt.values()) < 85
-
-
-def test_dy73_playing_itself_wins_from_every_seat_and_start_alike():
-    by_seat, by_start = shares([snake_round("trails", ["normal"] * 3, n) for n in range(150)])
-    assert max(*by_seat, *by_start) < 1.3
 
 
 def circling(*centres, **options):
@@ -113,16 +106,3 @@ def test_a_wall_kills_a_head_covers_a_tail_and_moves_the_food():
 @pytest.mark.parametrize(("seats", "options"), [(1, {"walls": "closing"}), (2, {})])
 def test_the_walls_stay_for_one_alone_and_by_default(seats, options):
     assert "closing" not in moving(seats, **options).game.state()
-
-
-@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
-def test_dy73_gets_out_of_the_walls_way(level):
-    play = arranged(
-        across(10, 8, 0), across(1, 3, 12), food=[(38, 0)], walls="closing", level=level
-    )
-    play.game.board.walls._wait = 41
-    for _ in range(45):
-        for seat in (0, 1):
-            press(play, *filter(None, [choose(play.game, seat)]), seat=seat)
-        assert not [event for event in tick(play) if event["kind"] == "crash"]
-    assert play.game.state()["field"] == [2, 1, 35, 18]

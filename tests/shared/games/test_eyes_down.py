@@ -1,4 +1,5 @@
-import json
+"""The variant of Bingo in which players daub and claim."""
+
 import random
 
 import pytest
@@ -6,12 +7,10 @@ import pytest
 from dy73.games.bingo.cards import prizes_won
 from dy73.games.bingo.file import BingoFile, read_save
 from dy73.games.saving import SAVE, SAVE_NEW
-from dy73.games.verify import verify
 from dy73.notices import CLOCK, TICK
 from dy73.refusal import Refused
 from dy73_server.games.catalogue import choose
-from proxy import Proxy
-from tests.harness import ROOT, eventually, seat_together
+from tests.harness import ROOT
 from tests.server.games.playing import begun
 
 
@@ -28,14 +27,14 @@ def eyes_down(seats=2, seed=0):
 
 
 def call(play, *balls):
-    """These next, in this order."""
+    """Have the caller draw these balls next, in this order."""
     for ball in balls:
         play.game.bag.append(play.game.bag.pop(play.game.bag.index(ball)))
         play.take(CLOCK, TICK)
 
 
 def do(play, seat, *actions):
-    """As the referee would. Returns the events."""
+    """Take each action that the referee would pass on, and return the events."""
     game, events = play.game, []
     for action in actions:
         if game.actions(seat) and game.check(seat, action):
@@ -56,7 +55,7 @@ def test_the_caller_runs_by_itself_and_nothing_is_marked_or_hinted():
     assert (play.game.actions(0), play.game.winners) == (offered, None)
 
 
-def test_a_plain_game_has_the_first_rules_and_no_daubs():
+def test_the_auto_marked_variant_has_its_own_number_and_no_daubs():
     play = begun("bingo", 2)
     assert (play.game.version, eyes_down().game.version) == (1, 2)
     assert "daubed" not in play.game.state()
@@ -177,20 +176,6 @@ def test_a_paused_caller_goes_on_by_a_ball_for_whoever_is_waiting_on_it():
     assert play.game.actions(0) and not play.game.expects(TICK)
 
 
-def test_dy73_has_lapses_but_makes_no_false_call_and_can_win():
-    late = prompt = 0
-    for seed in range(6):
-        play = eyes_down(seed=seed)
-        game = play.game
-        while play.take(CLOCK, TICK) and game.winners is None:
-            while action := choose(game, 1):
-                assert all(event["kind"] == "prize" for event in do(play, 1, action))
-                prompt += action == f"daub {game.drawn[-1]}"
-                late += action not in (f"daub {game.drawn[-1]}", "claim")
-        assert game.prizes["line"] == [1]
-    assert prompt > 2 * late > 10
-
-
 # Saving
 
 
@@ -263,79 +248,3 @@ def test_saved_and_loaded_before_every_step_a_game_goes_exactly_as_it_would_have
             if action not in (SAVE, SAVE_NEW):
                 assert do(twin, seat, action) == do(play, seat, action)
         assert seen(twin.game) == seen(game)
-
-
-# At a table
-
-
-def daub_the_table(players, until):
-    """With the caller paused, draw and daub until that holds of the state."""
-    while not until((view := players[0].view).state):
-        players[0].act("draw")
-        for player in players:
-            view = player.wait(lambda v: v.step >= players[0].view.step)
-            if (action := f"daub {view.state['drawn'][-1]}") in view.actions:
-                player.act(action)
-        players[0].wait(lambda v: v.step >= players[-1].view.step)
-    return view
-
-
-def test_over_a_slow_link_a_claim_before_the_next_ball_shares_the_prize(still, connect):
-    server, pass_time = still
-    with Proxy(server.invite) as link:
-        ada, bo = connect(server, "Ada"), connect(link.invite, "Bo")
-        seat_together("bingo", ada, bo, marking="daub")
-        daub_the_table([ada, bo], lambda state: all(n["line"] == 0 for n in state["needed"]))
-        balls = len(ada.view.state["drawn"])
-        link.upstream.clear()
-        bo.steer("claim")
-        ada.act("claim")
-        for _ in range(2):
-            pass_time(1.45)
-        assert ada.view.state["prizes"]["line"] == [0]
-        link.upstream.set()
-        shared = ada.wait(lambda view: view.state["prizes"]["line"] == [0, 1])
-        assert len(shared.state["drawn"]) == balls
-        pass_time(0.2)
-        ada.wait(lambda view: view.over or len(view.state["drawn"]) > balls)  # it was that close
-        bo.close()
-
-
-def test_a_false_caller_is_told_why_they_can_do_nothing(still, connect, refused):
-    ada = connect(still[0], "Ada")
-    seat_together("bingo", ada, computers=1, marking="daub")
-    ada.act("claim")
-    refused("illegal", "until the next ball", ada.act, "draw")
-
-
-def test_a_save_has_the_original_layout_and_loads_eyes_down_unasked(still, connect, tmp_path):
-    ada = connect(still[0], "Ada")
-    seat_together("bingo", ada, computers=1, marking="daub")
-    while len(ada.view.state["daubed"][1]) < 3:
-        ada.act("draw")
-    ada.act("save")
-    state = ada.view.state
-    assert state["daubed"][0] == [] != state["daubed"][1]
-    (file,) = (tmp_path / "still" / "bingo").iterdir()
-    draws, count, *lines = file.read_text().splitlines()
-    assert (draws, count) == (",".join(map(str, (state["drawn"] + [0] * 90)[:90])), "2")
-    assert lines[:4] == [*(",".join(map(str, row)) for row in state["cards"][0]), ""]
-    assert read_save(file.read_bytes())["cards"] == state["cards"]
-    ada.leave()
-
-    ada.open("bingo", load=file.name)
-    ada.start()
-    assert (ada.view.options["marking"], ada.view.state) == ("daub", state)
-    while not ada.view.over:
-        ada.act("draw")
-    verify(json.loads(json.dumps(ada.record())))
-
-
-def test_a_restart_keeps_the_daubs(server, connect, restart):
-    ada = connect(server, "Ada")
-    seat_together("bingo", ada, computers=1, marking="daub")
-    ada.act("manual")
-    before = daub_the_table([ada], lambda state: len(state["daubed"][0]) == 3)
-    restart(server)
-    after = eventually(lambda: (view := ada.view).seq > before.seq + 100 and view)
-    assert after.state == before.state
