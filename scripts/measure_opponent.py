@@ -6,7 +6,7 @@ from opponents.galaxy import measure_galaxy
 from opponents.liars import measure_liars
 from opponents.snake import measure_snake, measure_starts
 
-# With the usual number of games.
+# Each report's function, and its default number of games.
 REPORTS = {
     "cheese-galaxy": (measure_galaxy, 4000),
     "liars-dice": (measure_liars, 2000),

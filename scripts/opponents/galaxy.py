@@ -1,4 +1,4 @@
-"""DY-73 at Cheese Galaxy. A rival's habit says whether it takes the optional roll."""
+"""Measures DY-73 at Cheese Galaxy. A rival's habit decides whether it takes the optional roll."""
 
 from collections.abc import Callable
 from itertools import product
@@ -9,7 +9,7 @@ from dy73.games.cheese_galaxy.rules import CHEESE, FACES, GOAL, CheeseGalaxy, af
 from dy73_server.games.catalogue import choose
 from opponents.seeded import begun, share_of
 
-SWEEPS = 10  # between leaps
+SWEEPS = 10  # of value iteration, between extrapolations
 Habit = Callable[[list[int], int], bool]
 HABITS: dict[str, Habit] = {
     "never rolls": lambda positions, seat: False,
@@ -19,7 +19,7 @@ HABITS: dict[str, Habit] = {
 
 
 def duel_odds(habit: Habit, tolerance: float = 1e-8) -> tuple[float, float]:
-    """DY-73's chance against the habit when it moves first, and second. Solved, not sampled."""
+    """Solve for DY-73's chance against the habit, when it moves first and when it moves second."""
     duel = _Duel(habit)
     while True:
         for _ in range(SWEEPS):
@@ -31,18 +31,18 @@ def duel_odds(habit: Habit, tolerance: float = 1e-8) -> tuple[float, float]:
         change = sum(map(abs, changes))
         if change < tolerance * len(changes):
             return duel.mover[_place(0, 0, 0)], 1 - duel.mover[_place(1, 0, 0)]
-        # Each sweep's change is by now a fixed share of the last, so leap to where they add up.
+        # The changes now shrink by a fixed ratio, so skip ahead by their geometric sum.
         share = change / sum(abs(new - old) for old, new in zip(before, last, strict=True))
         for place, step in enumerate(changes):
             duel.mover[place] += step * share / (1 - share)
 
 
 class _Duel:
-    """The chance of the side that is about to move, for both sides and all pairs of squares."""
+    """The chance that the side about to move wins, for both sides and all pairs of squares."""
 
     def __init__(self, habit: Habit) -> None:
         self.mover = [0.5] * (2 * GOAL * GOAL)
-        # For each place: how many ways its turn can end, and where each that is no win leads.
+        # For each place: how many ways the turn can end, and where those that do not win lead.
         self.turns: list[tuple[int, int, list[int]]] = []
         for mine, theirs in product(reversed(range(GOAL)), repeat=2):
             for side, each in enumerate((should_roll, habit)):
@@ -52,14 +52,17 @@ class _Duel:
 
     def sweep(self) -> None:
         mover = self.mover
-        landed = [[1.0] * len(FACES) for _ in range(2 * GOAL)]  # on each of the next six squares
+        faces, chance_at = len(FACES), mover.__getitem__
+        # By side and rival's square: the chance after landing on each square, from the goal back.
+        landed = [[1.0] * faces for _ in range(2 * GOAL)]
         for place, ways, onward in self.turns:
             ahead = landed[place // GOAL]
-            mover[place] = sum(ahead[-len(FACES) :]) / len(FACES)
-            ahead.append(1 - sum([mover[each] for each in onward]) / ways)
+            mover[place] = sum(ahead[-faces:]) / faces
+            ahead.append(1 - sum(map(chance_at, onward)) / ways)
 
 
 def _place(side: int, mine: int, theirs: int) -> int:
+    """Return a position's index in `_Duel.mover`. Side 0 is DY-73."""
     return (side * GOAL + theirs) * GOAL + mine
 
 
@@ -70,7 +73,7 @@ def _turn_ends(positions: list[int], habit: Habit) -> list[list[int]]:
 
 
 def wins_race(habit: Habit, seats: int, number: int) -> bool:
-    """DY-73 takes each seat in turn. Its rivals aim every 5 and 6 at the furthest rocket."""
+    """Play game `number`, which also picks DY-73's seat. Rivals aim at the furthest rocket."""
     play = begun(CheeseGalaxy, seats, {}, number)
     game, computer = cast(CheeseGalaxy, play.game), number % seats
     while game.winners is None:

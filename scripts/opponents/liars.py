@@ -1,4 +1,4 @@
-"""DY-73 at Liar's Dice. Its rivals here look only at their own cup and at the bids."""
+"""Measures DY-73 at Liar's Dice, against rivals who see only their own cup and the bids."""
 
 import random
 from collections.abc import Callable
@@ -13,14 +13,13 @@ Player = Callable[[LiarsDice, random.Random], str]
 
 
 def _by_the_odds(game: LiarsDice, luck: random.Random, trusting: bool, bluffs: float) -> str:
-    """It calls under even odds, and otherwise makes the likeliest bid: the lowest of equals."""
+    """Call a bid that is probably false, or else make the lowest of the likeliest bids."""
     seat, cup = game.turn, game.cups[game.turn]
     pretence = [luck.randint(1, 6) for _ in cup] if luck.random() < bluffs else cup
 
     def chance(dice: list[int], quantity: int, face: int) -> float:
-        believed = (
-            len({by for by, _, named in game.bids if by != seat and named == face}) * trusting
-        )
+        bidders = {by for by, _, named in game.bids if by != seat and named == face}
+        believed = len(bidders) if trusting else 0
         unseen = sum(game.counts) - len(dice) - believed
         return chance_of(quantity - matching(dice, face) - believed, unseen)
 
@@ -39,7 +38,7 @@ PLAYERS: dict[str, Player] = {
 
 
 def wins(player: str, rival: str, seats: int, number: int) -> bool:
-    """The player takes each seat in turn, and the rival has the rest."""
+    """Play game `number`, which also picks the player's seat. The rival has the other seats."""
     play, luck = begun(LiarsDice, seats, {}, number), random.Random(number)
     game = cast(LiarsDice, play.game)
     while game.winners is None:

@@ -17,6 +17,6 @@ def begun(rules: type[Game], seats: int, options: Options, number: int) -> Play:
 
 
 def share_of(results: list[bool]) -> str:
-    """With its 95% margin."""
+    """Format the share of true results, with its 95% margin of error."""
     share = statistics.fmean(results)
     return f"{share:.1%} +-{196 * math.sqrt(share * (1 - share) / len(results)):.1f}"

@@ -1,4 +1,4 @@
-"""DY-73 at Snake. A driver is one of its levels, or one of the bots here."""
+"""Measures DY-73 at Snake. A driver is one of DY-73's levels, or one of the bots here."""
 
 import math
 import random
@@ -30,7 +30,7 @@ def _random_safe(arena: Arena, seat: int, chance: random.Random) -> str:
 
 
 def _greedy(arena: Arena, seat: int, chance: random.Random) -> str:
-    """Makes for the nearest food, or else goes straight on. It sees one cell ahead."""
+    """Head for the nearest food, or else go straight on, looking only one cell ahead."""
     snake = arena.snakes[seat]
 
     def distance(way: str) -> float:
@@ -70,7 +70,7 @@ def snake_round(mode: str, drivers: Sequence[str], number: int, walls: str = "fi
 
 
 def snake_duels(mode: str, driver: str, rival: str, games: int) -> list[Round]:
-    """The two change seats every game. In what is returned, `driver` is always seat 0."""
+    """Play duels, swapping seats every game. In the results, `driver` is always seat 0."""
     rounds = []
     for number in range(games):
         if number % 2:
@@ -99,7 +99,7 @@ def measure_snake(games: int) -> None:
 
 
 def shares(rounds: list[Round]) -> tuple[list[float], list[float]]:
-    """Each seat's wins and each start's, as multiples of an even share."""
+    """Return the wins by seat and by start, as multiples of an even share."""
     seats, won = len(rounds[0].starts), [each for each in rounds if each.winners]
     by_seat = Counter(each.winners[0] for each in won)
     by_start = Counter(each.starts[each.winners[0]] for each in won)
