@@ -1,10 +1,11 @@
 """The command `dy73-server verify FILE`, which checks the record of a finished game."""
 
+from dy73.commit_reveal import caveats
 from dy73.games.verify import Altered, NotARecord, verify
 from dy73.local.arguments import Parser, fail
-from dy73.local.files import Unreadable, read_document
+from dy73.local.files import UnreadableFile
+from dy73.local.files import read_document
 from dy73.record import VERSION
-from dy73.seal import caveats
 from dy73.text import plain
 from dy73_server.errors import cause
 
@@ -23,7 +24,7 @@ def main(words: list[str]) -> int:
         unchecked = verify(record)
     except OSError as error:
         return fail(f"Cannot read {path}: {cause(error)}.", 2)
-    except (Unreadable, NotARecord) as problem:
+    except (UnreadableFile, NotARecord) as problem:
         return fail(f"{path} {problem}.", 2)
     except Altered as problem:
         return fail(f"Not verified. {problem}")

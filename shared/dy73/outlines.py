@@ -5,7 +5,7 @@ from dy73.games.chance import BEST_OF_FIVE as BEST_OF_FIVE  # MOVED
 from dy73.games.chance import DOUBLES as DOUBLES  # MOVED
 from dy73.games.chance import HIGH_DIE as HIGH_DIE  # MOVED
 from dy73.games.cheese_galaxy.rules import CHEESE_GALAXY as CHEESE_GALAXY  # MOVED
-from dy73.games.dice_table_types import DICE_TABLE as DICE_TABLE  # MOVED
+from dy73.games.dice_table.types import DICE_TABLE as DICE_TABLE  # MOVED
 from dy73.games.liars_dice import LIARS_DICE as LIARS_DICE  # MOVED
 from dy73.games.outline import AwardKind as AwardKind  # MOVED
 from dy73.games.outline import Options as Options  # MOVED

@@ -1,6 +1,6 @@
 """DY-73 at the dice table, where it rolls only when a player names it as a defender."""
 
-from dy73.games.dice_table import DiceTable
+from dy73.games.dice_table.rules import DiceTable
 from dy73_server.games.server_game import Opponent, ServerGame
 
 DICE_TABLE = ServerGame(

@@ -3,19 +3,20 @@
 from dy73.games.bingo.rules import AutoMarked, EyesDown
 from dy73.games.chance import BestOfFive, Doubles, HighDie
 from dy73.games.cheese_galaxy.rules import CheeseGalaxy
-from dy73.games.dice_table import DiceTable, DiceTable2, DiceTable3
+from dy73.games.dice_table.rules import DiceTable
 from dy73.games.game import Game
 from dy73.games.liars_dice import LiarsDice
 from dy73.games.outline import Options
 from dy73.games.snake.rules import Snake
-from dy73.games.superseded.snake import SnakeV1
+from dy73.games.superseded.dice_table import DiceTable1, DiceTable2
+from dy73.games.superseded.snake import Snake1
 
 # The games that can be opened today. Bingo has two variants.
 RULES: list[type[Game]] = [
-    HighDie, Doubles, BestOfFive, CheeseGalaxy, AutoMarked, EyesDown, Snake, LiarsDice, DiceTable3,
+    HighDie, Doubles, BestOfFive, CheeseGalaxy, AutoMarked, EyesDown, Snake, LiarsDice, DiceTable,
 ]  # fmt: skip
 # Earlier versions, which stay for good so that stored games can be replayed.
-SUPERSEDED: list[type[Game]] = [SnakeV1, DiceTable, DiceTable2]
+SUPERSEDED: list[type[Game]] = [Snake1, DiceTable1, DiceTable2]
 
 
 def newest() -> dict[str, type[Game]]:

@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from dy73.commit_reveal import check_secrets
+from dy73.commit_reveal import mixed_seed
 from dy73.games.catalogue import rules_of
 from dy73.games.game import BEGIN, Game, GameWithSecrets
 from dy73.games.outline import SEATS_EVER
@@ -11,8 +13,7 @@ from dy73.games.play import Play
 from dy73.notices import CLOCK, TICK
 from dy73.record import FORMAT, GameRecord
 from dy73.refusal import Refused
-from dy73.seal import broken_pledge, mixed_seed
-from dy73.wire.shapes import misfit
+from dy73.wire.shapes import find_mismatch
 
 MAX_STEPS = 2_000_000  # more than a day of Snake
 SHORT_LIST = 6  # a list of up to this many numbers, such as a throw of dice, is reported whole
@@ -33,7 +34,7 @@ def verify(record: dict[str, Any]) -> int:
     """
     if record.get("format") != FORMAT:
         raise NotARecord("is not the record of a DY-73 game")
-    if path := misfit(record, GameRecord):
+    if path := find_mismatch(record, GameRecord):
         raise NotARecord(f"has a missing or wrong value at {path[1:]}")
     return play_again(record, record["steps"])
 
@@ -52,7 +53,7 @@ def play_again(record: Mapping[str, Any], steps: Iterable[Mapping[str, Any]]) ->
         raise NotARecord(f"must have between 1 and {MAX_STEPS:,} steps")
     if record["doubts"]:
         raise Altered(f"The client noted: {record['doubts'][0][:200]}")
-    if problem := broken_pledge(record["pledges"]):
+    if problem := check_secrets(record["pledges"]):
         raise Altered(problem)
     own = record["own_commitment"]
     if own is not None and all(pledge["commitment"] != own for pledge in record["pledges"][1:]):

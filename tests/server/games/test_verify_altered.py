@@ -10,7 +10,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from dy73.seal import commitment_to
+from dy73.commit_reveal import commitment_to
 from dy73_server.verify_command import main
 from tests.harness import ROOT
 

@@ -6,8 +6,8 @@ from itertools import permutations
 
 import pytest
 
+from dy73.commit_reveal import commitment_to, mixed_seed
 from dy73.games.rng import Rng
-from dy73.seal import commitment_to, mixed_seed
 
 
 def chi_squared(counts, kinds):

@@ -13,7 +13,7 @@ STARTS = [
 CHOICES = {name: SNAKE.choices[name] for name in ("mode", "trail", "level", "rounds")}
 
 
-class SnakeV1(Snake):
+class Snake1(Snake):
     outline = replace(SNAKE, choices={**CHOICES, "speed": ("fast", "normal", "slow")})
     version = 1
 
