@@ -3,8 +3,7 @@
 from dy73.commit_reveal import caveats
 from dy73.games.verify import Altered, NotARecord, verify
 from dy73.local.arguments import Parser, fail
-from dy73.local.files import UnreadableFile
-from dy73.local.files import read_document
+from dy73.local.files import UnreadableFile, read_document
 from dy73.record import VERSION
 from dy73.text import plain
 from dy73_server.errors import cause

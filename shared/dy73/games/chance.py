@@ -115,7 +115,7 @@ class BestOfFive(GameOfChance):
 
     def __init__(self, seats: int, options: Options, dice: Rng) -> None:
         super().__init__(seats, options, dice)
-        self.points = [0] * seats
+        self.scores_so_far = [0] * seats
         self.round = 1
 
     def apply(self, seat: int, action: str) -> list[ChanceEvent]:
@@ -124,22 +124,22 @@ class BestOfFive(GameOfChance):
         return [roll, self._end_round()] if self.pass_turn() else [roll]
 
     def _end_round(self) -> RoundEnd:
-        self.points = scores_after_round(self.points, self.results)
+        self.scores_so_far = scores_after_round(self.scores_so_far, self.results)
         best = best_seats(self.results)
         if len(best) > 1:
             self.feats.update((seat, "ties") for seat in best)
         event = RoundEnd(kind="round", round=self.round, best=best)
         if self.round == ROUNDS:
-            self.winners = sole_winner(self.points)
+            self.winners = sole_winner(self.scores_so_far)
         else:
             self.round += 1
         return event
 
     def result(self, seat: int) -> int:
-        return self.points[seat]
+        return self.scores_so_far[seat]
 
     def state(self) -> BestOfFiveState:
-        return {"scores": list(self.points), "round": self.round}
+        return {"scores": list(self.scores_so_far), "round": self.round}
 
 
 def round_points(totals: Sequence[int]) -> list[int]:

@@ -4,8 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from dy73.commit_reveal import check_secrets
-from dy73.commit_reveal import mixed_seed
+from dy73.commit_reveal import check_secrets, mixed_seed
 from dy73.games.catalogue import rules_of
 from dy73.games.game import BEGIN, Game, GameWithSecrets
 from dy73.games.outline import SEATS_EVER
