@@ -148,7 +148,7 @@ def test_the_host_is_told_when_the_relay_turns_a_guest_away(closing, host, conne
     assert host.ways_in["trouble"] is None and bo.lobby()
 
 
-def test_a_replaced_invite_and_a_killed_sidecar_leave_the_port_alone(relay, server, host, connect):
+def test_a_replaced_invite_and_a_killed_child_leave_the_port_alone(relay, server, host, connect):
     others = psutil.Process().children()
     old = parse_invite(relayed(host, relay))
     new = parse_invite(host.replace_invite())
