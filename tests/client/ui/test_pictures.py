@@ -17,7 +17,7 @@ from dy73_client.ui.kit.clock import AnimationClock
 from dy73_client.ui.kit.look import Look
 from dy73_client.ui.kit.text import ordinal
 from dy73_client.ui.kit.theme import PLAYERS
-from dy73_client.ui.screens.leaderboard import Leaderboard
+from dy73_client.ui.screens.leaderboard import LeaderboardScreen
 from dy73_client.ui.table.playback import Playback
 from tests.client.ui.gallery import pixels
 from tests.client.ui.test_boards import ending, finished_game, shown
@@ -90,7 +90,7 @@ def test_equals_share_a_place_on_the_leaderboard():
         {"game": "doubles", "name": name, "wins": wins, "draws": 0, "played": 5, "best": None}
         for name, wins in (("Cy", 1), ("Ada", 2), ("Bo", 2))
     ]
-    text = shown(Leaderboard("Ada", standings, []))
+    text = shown(LeaderboardScreen("Ada", standings, []))
     assert re.findall(r"(\d) (Ada|Bo|Cy) ", text) == [("1", "Ada"), ("1", "Bo"), ("3", "Cy")]
     assert (text.count("1st"), text.count("2nd"), text.count("3rd")) == (2, 0, 1)
 

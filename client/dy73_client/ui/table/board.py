@@ -78,7 +78,7 @@ class Board(Generic[State, Event]):
         raise NotImplementedError
 
     def draw_prompt(self, line: Canvas) -> None:
-        self.seats.draw_turn(line, "")
+        self.seats.draw_turn(line, "Press Enter to roll.")
 
     def status(self) -> str:
         """Return the text for the right of the header."""

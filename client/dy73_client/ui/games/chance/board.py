@@ -139,9 +139,6 @@ class ChanceBoard(Board[State, ChanceEvent]):
             spans = [name, wish, (f"{need.odds} ", GOLD)]
             odds.centre_spans(0, [(text, style.on(PANEL)) for text, style in spans])
 
-    def draw_prompt(self, line: Canvas) -> None:
-        self.seats.draw_turn(line, "Press Enter to roll.")
-
     def draw_highlight(self, canvas: Canvas) -> None:
         results = self.results()
         draw_area(canvas, self._area(results.index(max(results))))
