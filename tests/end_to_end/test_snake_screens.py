@@ -3,7 +3,7 @@ import re
 import pytest
 
 from dy73.games.snake.rules import Snake
-from dy73.games.snake.rules_2 import Snake2
+from dy73.games.superseded.snake import Snake1
 from dy73_server.tables.referee import Referee
 from proxy import FAR, Proxy
 from tests.newcomer import (
@@ -102,7 +102,7 @@ def test_a_solo_game_pauses_while_the_terminal_is_too_small(server, join, connec
 
 @pytest.fixture
 def known_starts(monkeypatch):
-    monkeypatch.setattr(Snake2, "lay_out", Snake.lay_out)
+    monkeypatch.setattr(Snake, "lay_out", Snake1.lay_out)
 
 
 @pytest.mark.parametrize("mode", ["Arena", "Trails"])

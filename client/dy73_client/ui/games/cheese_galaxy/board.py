@@ -7,11 +7,11 @@ from dy73.games.cheese_galaxy.rules import (
     FACES,
     GOAL,
     Choose,
+    FairiesRoll,
     GalaxyEvent,
     GalaxyState,
     Tactics,
 )
-from dy73.games.events import Throw
 from dy73.text import join_names
 from dy73_client.ui.games.cheese_galaxy import words
 from dy73_client.ui.games.cheese_galaxy.pictures import draw_arrival
@@ -76,9 +76,8 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
             yield FRAME_SECONDS
         self.flight = 1
 
-    def _fairies_roll(self, roll: Throw) -> Animation:
-        seat, face = roll["seat"], roll["faces"][0]
-        square = roll.get("square", self.positions[seat] + face)
+    def _fairies_roll(self, roll: FairiesRoll) -> Animation:
+        seat, face, square = roll["seat"], roll["faces"][0], roll["square"]
         self.positions[seat] = square - face
         yield from self._throw("Fairies", face)
         name = self.view.seats[seat]

@@ -94,7 +94,7 @@ def _decisions(events: list[GalaxyEvent], seats: int) -> Iterator[Decision]:
         seat, before = event["seat"], positions
         if event["kind"] == "roll":
             positions = positions[:]
-            positions[seat] = event.get("square", before[seat] + event["faces"][0])
+            positions[seat] = event["square"]
         elif max(before) >= GOAL:
             return
         elif event["kind"] == "pass":
