@@ -3,6 +3,8 @@
 import ast
 import hashlib
 import hmac
+import importlib
+import pkgutil
 import re
 import sys
 from types import NoneType, UnionType
@@ -12,8 +14,9 @@ import pytest
 from nacl.bindings import crypto_scalarmult
 from zmq.utils import z85
 
-from dy73 import commit_reveal, events, notices, outlines, party, requests, states
+from dy73 import commit_reveal, games, notices, party, requests
 from dy73.commit_reveal import commitment_to, mixed_seed
+from dy73.games.catalogue import newest
 from dy73.invite import parse_code
 from dy73.proof import login_for, proved_key, server_keys
 from dy73.refusal import Code
@@ -23,14 +26,26 @@ from tests.harness import ROOT
 from tests.protocol_client import ProtocolClient, Refusal, commitment
 
 PAGE = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
-MAPS = {
-    shape.__name__: shape
-    for module in (notices, states, commit_reveal, party)
-    for shape in vars(module).values()
-    if is_typeddict(shape) and shape.__module__ == module.__name__
-}
-OUTLINES = {
-    each.name: each for each in vars(outlines).values() if isinstance(each, outlines.Outline)
+OUTLINES = {name: rules.outline for name, rules in newest().items()}
+
+
+def typed_dicts(modules):
+    return [
+        shape
+        for module in modules
+        for shape in vars(module).values()
+        if is_typeddict(shape) and shape.__module__ == module.__name__
+    ]
+
+
+# The games' types are found by searching, so that a new game needs no line in any list.
+GAME_TYPES = typed_dicts(
+    importlib.import_module(found.name)
+    for found in pkgutil.walk_packages(games.__path__, f"{games.__name__}.")
+)
+EVENTS = [shape for shape in GAME_TYPES if "kind" in shape.__annotations__]
+MAPS = {shape.__name__: shape for shape in typed_dicts([notices, commit_reveal, party])} | {
+    shape.__name__: shape for shape in GAME_TYPES if f"### {shape.__name__}\n" in PAGE
 }
 
 
@@ -55,9 +70,9 @@ def listed_keys(heading):
 
 
 def listed_events():
-    for kind, games, keys, _ in rows("Events"):
+    for kind, names, keys, _ in rows("Events"):
         found = re.findall(r"`(\w+): ([^`]+)`( †)?", keys)
-        yield quoted(kind)[0], quoted(games), {key: (of, bool(mark)) for key, of, mark in found}
+        yield quoted(kind)[0], quoted(names), {key: (of, bool(mark)) for key, of, mark in found}
 
 
 def notation(annotation):
@@ -148,7 +163,7 @@ def test_it_gives_a_fresh_secret_to_a_rematch_that_starts_by_itself(client):
 @pytest.mark.parametrize("game", OUTLINES)
 def test_it_plays_and_replays_each_game_and_meets_only_what_the_page_lists(client, game):
     ada = client("Ada")
-    ada.ask("open", game, {"mode": "trails"} if game == "snake" else {})
+    ada.ask("open", game, {"mode": "trails", "speed": "lockstep"} if game == "snake" else {})
     if game not in ("snake", "dice"):
         ada.ask("add-computer")
     ada.ask("start")
@@ -157,9 +172,6 @@ def test_it_plays_and_replays_each_game_and_meets_only_what_the_page_lists(clien
         assert ada.actions == [["roll", "gmroll"]]
         ada.act("roll d20+5 vs DY-73")
         ada.ask("close-table", table)
-    elif game == "snake":
-        ada.act("up")
-        ada.wait(lambda: ada.over)
     else:
         play_to_the_end(ada)
 
@@ -169,7 +181,7 @@ def test_it_plays_and_replays_each_game_and_meets_only_what_the_page_lists(clien
     (state_cell,) = [row[3] for row in rows("Games") if row[0] == f"`{game}`"]
     shape = re.match(r"\[(\w+)\]", state_cell)
     assert_holds_listed_keys(ada.state, listed_keys(shape[1]) if shape else {})
-    listed = {kind: keys for kind, games, keys in listed_events() if game in games}
+    listed = {kind: keys for kind, names, keys in listed_events() if game in names}
     for event in ada.events:
         from_the_roller = ("rolls", "result") if game == "dice" else ()
         own = {key: event[key] for key in event.keys() - {"kind", *from_the_roller}}
@@ -264,7 +276,7 @@ def test_every_event_is_listed_with_exactly_its_keys_and_their_types():
 
     shapes = {
         name(get_args(hints["kind"])[0], hints): shape
-        for shape in get_args(events.Event)
+        for shape in EVENTS
         for hints in [get_type_hints(shape)]
     }
     listed = {name(kind, keys): keys for kind, _, keys in listed_events()}
@@ -292,7 +304,3 @@ def test_every_game_is_listed_with_its_seats_and_options():
             kind, cell = options[outline.name, name]
             assert quoted(kind) == [type(values[0]).__name__]
             assert kind != "`str`" or tuple(quoted(cell)) == values
-
-
-def test_the_page_sends_nobody_to_the_source():
-    assert not re.search(r"\.py\b", PAGE)

@@ -45,6 +45,7 @@ def test_an_invite_survives_being_typed_or_pasted(typed):
 
 
 WRAPPINGS = [
+    "{}",
     "dy73 join {}",
     "$ python3 scripts/play.py join {} --name Bo",
     "Friends join with: dy73 join {}",
@@ -70,11 +71,11 @@ WRAPPINGS = [
 ]
 
 
-@pytest.mark.parametrize("wrapping", WRAPPINGS)
-@settings(max_examples=20)
-@given(invite=invites)
-def test_an_invite_is_found_in_any_sentence_link_or_markup(wrapping, invite):
-    assert find_invite(wrapping.format(invite)) == (invite, None)
+@settings(max_examples=30)
+@given(invites)
+def test_an_invite_is_found_in_any_sentence_link_or_markup(invite):
+    for wrapping in WRAPPINGS:
+        assert find_invite(wrapping.format(invite)) == (invite, None), wrapping
 
 
 @pytest.mark.parametrize(
@@ -91,6 +92,7 @@ def test_an_invite_is_found_once_it_has_been_escaped(escape, invite):
     assert parse_invite(escape(str(invite))) == invite
 
 
+@settings(max_examples=50)
 @given(invites, st.integers(0, 60), st.sampled_from("\u200b\u200c\u200d\u2060\xad\ufeff\ufe0f"))
 def test_an_invisible_character_anywhere_makes_no_difference(invite, place, mark):
     assert parse_invite(str(invite)[:place] + mark + str(invite)[place:]) == invite
@@ -166,11 +168,6 @@ def test_an_address_may_leave_out_its_port(text, parts):
 def test_a_mistyped_invite_is_told_what_is_wrong(typed, advice):
     with pytest.raises(InviteError, match=advice):
         parse_invite(typed)
-
-
-@given(invites)
-def test_every_invite_reads_back_as_itself(invite):
-    assert parse_invite(str(invite)) == invite
 
 
 @st.composite

@@ -13,7 +13,7 @@ import pytest
 from dy73_client.api import replay, step_log, view
 from tests.client.api.mock_table import IDLE, pledge
 
-PAGE = 100
+PAGE = 25
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def traced():
 
 
 def events(number):
-    return [{"kind": "roll", "number": number, "text": f"{number:>500}"}] * (number % 3)
+    return [{"kind": "roll", "number": number, "text": f"{number:>2000}"}] * (number % 3)
 
 
 def roll(table, count):
@@ -75,18 +75,18 @@ def saved_steps(table):
 
 
 def test_memory_does_not_grow_with_the_steps_shown(table, traced):
-    roll(table, 300)
+    roll(table, 200)
     early = traced()[0]
-    roll(table, 2700)
-    assert traced()[0] - early < 50_000  # the steps themselves are 1.5 MB
+    roll(table, 700)
+    assert traced()[0] - early < 50_000  # the steps themselves are 1.4 MB
 
 
 def test_a_record_and_a_replay_are_never_in_memory_whole(table, traced):
-    roll(table, 1000)
-    end_unseen(table, 4000)
+    roll(table, 200)
+    end_unseen(table, 1000)
     before = traced()[0]
     table.player.save_record()
-    assert sum(1 for _ in table.player.replay(1)) == 4001
+    assert sum(1 for _ in table.player.replay(1)) == 1001
     assert traced()[1] - before < 1_000_000  # the record is 2 MB, as text
 
 
@@ -109,7 +109,7 @@ def test_a_step_changed_long_after_it_was_shown_is_caught(table):
     assert table.finish() == (False, "The server changed step 100 after showing it.")
 
 
-def test_nothing_is_lost_when_there_is_nowhere_to_spool(table, monkeypatch, tmp_path):
+def test_nothing_is_lost_when_no_temporary_file_can_be_made(table, monkeypatch, tmp_path):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "absent"))
     roll(table, 200)
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))

@@ -11,7 +11,7 @@ import pytest
 from dy73 import requests
 from dy73.invite import parse_invite
 from dy73_client import Player, View
-from dy73_client.api import connection as link
+from dy73_client.api import connection
 from dy73_server import Server
 from dy73_server.handlers.replays import Replays
 from dy73_server.runtime import slices
@@ -67,7 +67,7 @@ def test_another_protocol_is_a_connection_error(server, monkeypatch):
 
 
 def test_a_player_stays_connected_while_its_owner_thinks(server, connect, monkeypatch):
-    monkeypatch.setattr(link, "PING_SECONDS", 0.05)
+    monkeypatch.setattr(connection, "PING_SECONDS", 0.05)
     monkeypatch.setattr("dy73_server.limits.SILENCE_SECONDS", 0.9)
     ada = connect(server, "Ada")
     ada.open("dice")
@@ -108,8 +108,8 @@ def test_a_turn_taken_just_before_the_view_shows_it_is_accepted(server, connect)
 
 
 def test_a_stalled_line_is_given_up_for_a_new_one(server, connect, monkeypatch):
-    monkeypatch.setattr(link, "PING_SECONDS", 0.05)
-    monkeypatch.setattr(link, "SILENCE_SECONDS", 0.5)
+    monkeypatch.setattr(connection, "PING_SECONDS", 0.05)
+    monkeypatch.setattr(connection, "SILENCE_SECONDS", 0.5)
     with Proxy(server.invite) as proxy:
         ada = connect(proxy.invite, "Ada", patience=30)
         seat_together("doubles", ada, computers=1)

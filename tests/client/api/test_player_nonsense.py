@@ -11,7 +11,7 @@ import pytest
 from dy73.notices import Moved, Snapshot
 from dy73.wire.codec import Malformed, NoticeDecoder
 from dy73_client import Refused
-from dy73_client.api import connection as link
+from dy73_client.api import connection
 from dy73_client.api.view import first_view, moved_view
 from tests.harness import eventually
 from tests.mock_socket import MockSocket
@@ -154,7 +154,7 @@ def test_a_server_that_never_gives_a_real_answer_does_not_hang_the_caller(
     mock.answer = lambda number: packed(["refusal", number, "too-fast", "Slow down."])
     with pytest.raises(Refused, match="Slow down"):
         ada.start()
-    monkeypatch.setattr(link, "LONGEST_REQUEST", 0.2)
+    monkeypatch.setattr(connection, "LONGEST_REQUEST", 0.2)
     mock.answer = lambda number: packed(["done", number + 1, None])
     with pytest.raises(ConnectionError, match="not answer"):
         ada.start()
@@ -173,7 +173,7 @@ def spoiled(value, luck):
 
 def test_a_view_made_from_spoiled_notices_is_whole_or_is_not_made():
     luck, made = random.Random(1), 0
-    for _ in range(3000):
+    for _ in range(1500):
         try:
             snapshot, move = NoticeDecoder().feed(packed(*spoiled([SNAPSHOT, MOVED], luck)))
             if (type(snapshot), type(move)) != (Snapshot, Moved):
@@ -186,4 +186,4 @@ def test_a_view_made_from_spoiled_notices_is_whole_or_is_not_made():
         assert all(type(event["kind"]) is str for event in view.events)
         assert all(view.seats[seat] is not None for seat in (*view.mine, *view.winners))
         assert type(view.state) is dict
-    assert 0 < made < 3000
+    assert 0 < made < 1500

@@ -5,11 +5,13 @@ import threading
 
 import msgpack
 import pytest
+from msgspec.structs import replace
 
 from dy73.invite import parse_invite
 from dy73.notices import Goodbye, NoTable, Proof, Welcome
 from dy73.proof import ServerKey, token_hash
 from dy73.wire.codec import NoticeEncoder
+from dy73_client.api import connection
 from dy73_server import Server
 from dy73_server.store import migration_4
 from tests.harness import eventually, login_of, seat_together
@@ -60,9 +62,7 @@ def answers(proof):
         "a goodbye": lambda _: encode(Goodbye("Say hello first.", False)),
         "its own key": signed_with_its_own_key,
         "a proof that it overheard": lambda _: encode(proof),
-        "a key that signs anything": lambda _: encode(
-            Proof("00" * 32, proof.nonce, proof.signature)
-        ),
+        "a key that signs anything": lambda _: encode(replace(proof, key="00" * 32)),
         "nonsense": lambda _: encode(Proof("key", "nonce", "signature")),
         "bytes": lambda _: b"\xc1",
     }
@@ -78,10 +78,11 @@ def test_a_wrong_proof_gets_one_clear_message_and_nothing_else_is_sent(
     assert impostor.heard == [PROVE]
 
 
-def test_a_server_that_gives_no_proof_gets_the_same_message(server, closing, connect):
+def test_a_server_that_gives_no_proof_gets_the_same_message(server, closing, connect, monkeypatch):
     impostor = closing(Impostor(server.invite, lambda _: None))
+    monkeypatch.setattr(connection, "SILENCE_SECONDS", 0.5)
     with pytest.raises(ConnectionError, match=UNPROVED):
-        connect(impostor, "Ada", host_key=server.host_key)
+        connect(impostor, "Ada", host_key=server.host_key, patience=1.5)
     assert impostor.heard and all(each == PROVE for each in impostor.heard)
 
 

@@ -81,7 +81,7 @@ def test_a_client_is_not_dropped_for_silence_while_it_downloads_a_snapshot(slow_
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a limit on open files")
-@pytest.mark.parametrize("limit", [8, 61, 64])
+@pytest.mark.parametrize("limit", [8, 37, 40])
 def test_too_many_players_for_the_open_files_is_an_error_that_names_the_limit(server, limit):
     command = [sys.executable, "-c", CROWD, server.invite, str(limit)]
     done = subprocess.run(command, capture_output=True, text=True, timeout=60)

@@ -1,9 +1,10 @@
 import contextlib
 import re
+import tracemalloc
 
 import msgpack
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dy73.notices import ChatLine, Done, Moved, Pong
@@ -33,6 +34,7 @@ def test_a_lone_surrogate_is_sent_as_a_question_mark():
         (["act", 2**62, 1, 2, "roll", None], 0, "between 0"),
         (["act", 3, 1, 2, "roll"], 3, r"seat \(int or nil\)"),
         (["open", 3, "dice", {b"key": 1}], 3, r"options \(dict\)"),
+        (["hello", 3, 2, "another shape"], 3, "upgrade DY-73 on the server"),
         (["dance", 3], 3, "no request called 'dance'"),
         (["join", 3], 3, r"'join' takes table \(int\)"),
         (["join", 3, True], 3, r"'join' takes table \(int\)"),
@@ -51,11 +53,28 @@ def test_a_request_may_have_further_fields_or_lack_those_with_defaults():
     assert decode_request(msgpack.packb(["hello", 0, 1, "login", "Ada", None, 5])) == (0, hello)
 
 
-@pytest.mark.parametrize("ending", [b"\xdd\xff\xff\xff\xff", b"\x91" * 8000], ids=["long", "deep"])
-@pytest.mark.parametrize("start", [["act", 1, 1, 2, "roll", None], ["open", 1, "dice"]])
-def test_a_list_that_cannot_fit_in_its_request_is_malformed(start, ending):
-    with pytest.raises(Malformed):
-        decode_request(msgpack.packb([*start, None])[:-1] + ending)
+HUGE_VALUES = {
+    "long list": b"\xdd\x00\xff\xff\xff",
+    "long map": b"\xdf\x00\xff\xff\xff",
+    "long list as a key": b"\x81\xdd\x00\xff\xff\xff",
+    "deep": b"\x91" * 8000,
+    "deep and long": b"\xdc\x10\x00" * 2000,
+}
+
+
+@pytest.mark.parametrize("value", HUGE_VALUES)
+@pytest.mark.parametrize(
+    "start", [["act", 1, 1, 2, "roll", None, None], ["open", 1, "dice", {"a": None}]]
+)
+def test_a_value_that_cannot_fit_in_its_request_is_malformed_and_gets_no_memory(start, value):
+    data = msgpack.packb(start).removesuffix(msgpack.packb(None)) + HUGE_VALUES[value]
+    tracemalloc.start()
+    try:
+        with pytest.raises(Malformed):
+            decode_request(data)
+        assert tracemalloc.get_traced_memory()[1] < 500_000
+    finally:
+        tracemalloc.stop()
 
 
 PLAIN_DATA = st.recursive(
@@ -65,6 +84,7 @@ PLAIN_DATA = st.recursive(
 )
 
 
+@settings(max_examples=40)
 @given(PLAIN_DATA)
 def test_a_notice_is_plain_msgpack_in_its_shortest_form(result):
     assert NoticeEncoder().encode(Done(1, result)) == msgpack.packb(["done", 1, result])
@@ -89,7 +109,7 @@ def test_a_damaged_request_is_read_whole_or_called_malformed(place, noise):
         assert decode_request(encode_request(number, request)) == (number, request)
 
 
-@given(st.integers(1, 40))
+@pytest.mark.parametrize("size", [1, 2, 7, 40])
 def test_notices_survive_being_cut_into_frames_anywhere(size):
     notices = [ChatLine(1, None, "李雷", "🧀"), Pong(), Done(2, {"a": [1]})]
     stream, decoder = b"".join(map(NoticeEncoder().encode, notices)), NoticeDecoder()

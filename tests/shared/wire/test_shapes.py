@@ -2,7 +2,6 @@ from typing import Literal, NotRequired, TypedDict
 
 import pytest
 
-from dy73.events import Event
 from dy73.games.snake.types import SnakeEvent
 from dy73.wire.codec import Malformed
 from dy73.wire.shapes import checked, find_mismatch
@@ -31,7 +30,7 @@ ROW = {"seat": None, "stage": "over"}
         ({}, ""),
     ],
 )
-def test_a_misfit_is_named_by_its_path(rows, path):
+def test_a_mismatch_is_named_by_its_path(rows, path):
     assert find_mismatch(rows, list[Row]) == path
 
 
@@ -56,8 +55,8 @@ def test_an_event_is_held_to_the_shape_of_its_kind(event, path):
 
 
 def test_a_kind_that_two_games_share_may_have_either_shape():
-    roll = {"kind": "roll", "seat": 0}
-    checked(roll | {"faces": [1]}, Event)
-    checked(roll | {"expression": "d6", "shown": [], "against_computer": False}, Event)
+    roll, either = {"kind": "roll", "seat": 0}, ChanceEvent | TableEvent
+    checked(roll | {"faces": [1]}, either)
+    checked(roll | {"expression": "d6", "shown": [], "against_computer": False}, either)
     with pytest.raises(Malformed, match=r"nonsense at \.faces"):
-        checked(roll, Event)
+        checked(roll, either)
