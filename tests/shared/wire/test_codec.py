@@ -63,9 +63,7 @@ HUGE_VALUES = {
 
 
 @pytest.mark.parametrize("value", HUGE_VALUES)
-@pytest.mark.parametrize(
-    "start", [["act", 1, 1, 2, "roll", None, None], ["open", 1, "dice", {"a": None}]]
-)
+@pytest.mark.parametrize("start", [["act", 1, 1, 2, "up", 0, None], ["open", 1, "", {"a": None}]])
 def test_a_value_that_cannot_fit_in_its_request_is_malformed_and_gets_no_memory(start, value):
     data = msgpack.packb(start).removesuffix(msgpack.packb(None)) + HUGE_VALUES[value]
     tracemalloc.start()

@@ -2,6 +2,8 @@ from typing import Literal, NotRequired, TypedDict
 
 import pytest
 
+from dy73.games.chance import ChanceEvent
+from dy73.games.dice_table.types import TableEvent
 from dy73.games.snake.types import SnakeEvent
 from dy73.wire.codec import Malformed
 from dy73.wire.shapes import checked, find_mismatch
