@@ -49,9 +49,9 @@ class Loop:
 
     def run(self) -> None:
         """Raises `ServerError` if it cannot go on serving."""
-        bell = self._worker.bell.fileno()
+        bell = self._worker.wakeup.fileno()
         while not self._stopping:
-            wait = 0 if self._lost else self._timers.quiet_seconds()
+            wait = 0 if self._lost else self._timers.seconds_to_wait()
             # ZeroMQ waits in whole milliseconds; rounding up never wakes early to spin.
             ready = zmq.zmq_poll(
                 [(self._router.socket, _READABLE), (bell, _READABLE)],
@@ -66,13 +66,13 @@ class Loop:
     def _work(self) -> None:
         while self._lost:
             self._connections.lose(self._lost.pop())
-        seconds = min(max(self._timers.quiet_seconds(), SHORTEST_BATCH), LONGEST_BATCH)
+        seconds = min(max(self._timers.seconds_to_wait(), SHORTEST_BATCH), LONGEST_BATCH)
         now = self._timers.now()
         for peer, body in self._router.receive(time.perf_counter() + seconds):
             self._dispatch.receive(peer, body, now)
         until = time.perf_counter() + 2 * SHORTEST_BATCH
-        for ring in self._timers.ringing():
-            ring()
+        for callback in self._timers.due_callbacks():
+            callback()
             if time.perf_counter() > until:
                 break
 

@@ -31,7 +31,7 @@ from dy73_server.handlers.starts import Starts
 from dy73_server.hosting.addresses import LOOPBACK, listening_address
 from dy73_server.hosting.entrances import Entrances
 from dy73_server.loop import Loop
-from dy73_server.party.host import Host
+from dy73_server.party.announcer import Host
 from dy73_server.party.party import Party
 from dy73_server.party.party_tables import PartyTables
 from dy73_server.party.presence import Presence
@@ -48,15 +48,15 @@ from dy73_server.store.party_store import PartyStore
 from dy73_server.store.schema import unusable
 from dy73_server.store.standings import Standings
 from dy73_server.store.transaction import JournalError, Transaction
+from dy73_server.tables.abandoned import AbandonedTables
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast
-from dy73_server.tables.desertion import Desertion
 from dy73_server.tables.lobby import Lobby
+from dy73_server.tables.reconnections import Reconnections
 from dy73_server.tables.referee import Referee
 from dy73_server.tables.registry import Registry
 from dy73_server.tables.rematches import Rematches
-from dy73_server.tables.returns import Returns
-from dy73_server.tables.seeding import Seeding
+from dy73_server.tables.starter import Starter
 
 log = logging.getLogger("dy73")
 
@@ -161,18 +161,20 @@ class Server:
         broadcast = Broadcast(router, sessions, attendance)
         registry = Registry(journal, standings, timers, attendance, seed is not None)
         referee = Referee(journal, standings, attendance, broadcast, registry)
-        seeding = Seeding(timers, attendance, broadcast, registry, referee, seed)
-        rematches = Rematches(journal, timers, attendance, broadcast, registry, referee, seeding)
-        returns = Returns(attendance, broadcast, registry, referee, seeding, rematches)
-        desertion = Desertion(timers, registry, referee)
+        starter = Starter(timers, attendance, broadcast, registry, referee, seed)
+        rematches = Rematches(journal, timers, attendance, broadcast, registry, referee, starter)
+        reconnections = Reconnections(attendance, broadcast, registry, referee, starter, rematches)
+        abandoned = AbandonedTables(timers, registry, referee)
         lobby = Lobby(
-            sessions, attendance, broadcast, registry, referee, rematches, returns, desertion
+            sessions, attendance, broadcast, registry, referee, rematches, reconnections, abandoned
         )
         for number in journal.running_tables():
-            returns.restore(number)
+            reconnections.restore(number)
 
         talk, presence = Talk(router, sessions, attendance), Presence(timers, sessions, attendance)
-        tables = PartyTables(attendance, registry, referee, rematches, returns, desertion, lobby)
+        tables = PartyTables(
+            attendance, registry, referee, rematches, reconnections, abandoned, lobby
+        )
         voice, store = Host(standings, timers, random.Random(seed)), PartyStore(transaction)
         progress = Progress(store, router, timers, sessions, presence, tables, voice, talk)
         party = Party(
@@ -186,7 +188,7 @@ class Server:
         replies = Replies(journal, router, sessions, worker)
         self._invitations = invitations = Invitations(router, sessions, replies, self.entrances)
         connections = Connections(
-            *(journal, router, timers, sessions, returns, progress, replies),
+            *(journal, router, timers, sessions, reconnections, progress, replies),
             *(people, arrivals, data.host_key, invitations),
         )
         host = HostControls(
@@ -194,10 +196,10 @@ class Server:
             *(replies, connections, invitations, self._invite_replaced),
         )
         dispatch = Dispatch(
-            *(router, sessions, standings, attendance, referee, seeding, lobby, party, replies),
+            *(router, sessions, standings, attendance, referee, starter, lobby, party, replies),
             connections,
             chat,
-            Starts(journal, attendance, seeding, lobby, replies),
+            Starts(journal, attendance, starter, lobby, replies),
             Saves(data.path, journal, attendance, registry, referee, lobby, replies),
             Replays(journal, timers),
             host,
@@ -206,7 +208,7 @@ class Server:
             *(people, handovers, data),
         )
         rollback = Rollback(
-            *(transaction, journal, router, sessions, returns, progress, replies),
+            *(transaction, journal, router, sessions, reconnections, progress, replies),
             *(connections, chat, people),
         )
         return Loop(

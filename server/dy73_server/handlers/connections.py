@@ -21,7 +21,7 @@ from dy73_server.runtime.sessions import Session, Sessions, player_id
 from dy73_server.runtime.timers import Alarm, Timers
 from dy73_server.store.journal import Journal
 from dy73_server.tables.options import TooOld
-from dy73_server.tables.returns import Returns
+from dy73_server.tables.reconnections import Reconnections
 
 log = logging.getLogger("dy73")
 
@@ -35,7 +35,7 @@ class Connections:
     _router: Router
     _timers: Timers
     _sessions: Sessions
-    _returns: Returns
+    _reconnections: Reconnections
     _party: Progress
     _replies: Replies
     _people: People
@@ -44,7 +44,7 @@ class Connections:
     _invitations: Invitations
 
     def __post_init__(self) -> None:
-        self._roll_call = Alarm()
+        self._silence_check = Alarm()
         self._closed_for: list[tuple[int, int]] = []  # hosts, and requests of theirs
 
     def greet(self, peer: bytes, hello: Hello) -> Session | None:
@@ -71,20 +71,20 @@ class Connections:
             raise Refused(ELSEWHERE, "forbidden")
         if len(self._sessions.by_peer) >= limits.PLAYERS and not (old or host):
             raise Refused(f"This server is at its limit of {limits.PLAYERS:,} players.", "limit")
-        in_play = hello.returning or self._returns.may_not_become(player, where.table, asked)
+        in_play = hello.returning or self._reconnections.may_not_become(player, where.table, asked)
         # A client that is coming back by itself has nobody to put a question to.
         claim = "assume" if hello.returning else hello.claim
         asked, name = self._people.name_for(player, asked, claim, in_play)
 
-        rival = self._people.make_way(name, player)
+        rival = self._people.free_name(name, player)
         if old:
             self._supersede(old, hello)
         now = self._timers.now()
         session = Session(peer, player, name, host, hello.run, now, where.request, hello.edition)
         self._sessions.add(session)
         self._people.register(session, asked)
-        if self._roll_call.ring is None:
-            self._timers.after(self._roll_call, 1, self._call_roll)
+        if self._silence_check.callback is None:
+            self._timers.after(self._silence_check, 1, self._drop_the_silent)
         self.welcome(session, where.table)
         if rival:
             self.welcome(rival, self._journal.whereabouts(rival.player).table)
@@ -103,13 +103,13 @@ class Connections:
         self._arrivals.welcomed(session)
         self._invitations.show(session)
         self._party.show(session)
-        self._returns.reconnect(session, table)
+        self._reconnections.reconnect(session, table)
 
     def drop(self, session: Session, goodbye: Goodbye | None = None, quit: bool = False) -> None:
         if goodbye:
             self._router.post(session.peer, goodbye)
         self._sessions.remove(session)
-        self._returns.disconnect(session, on_purpose=quit)
+        self._reconnections.disconnect(session, on_purpose=quit)
         log.info("%s disconnected", session.name)
 
     def close(self) -> None:
@@ -129,7 +129,7 @@ class Connections:
         if edition < PARTY_EDITION and player in terminals(self._party.record):
             raise TooOld("the party that you are in")
         if number is not None:
-            self._returns.check_edition(number, edition)
+            self._reconnections.check_edition(number, edition)
 
     def _supersede(self, old: Session, hello: Hello) -> None:
         """The same player on a new connection: to the others at the table, they never left."""
@@ -137,10 +137,12 @@ class Connections:
         self._router.post(old.peer, Goodbye(ELSEWHERE, hello.run != old.run))
         self._sessions.remove(old)
 
-    def _call_roll(self) -> None:
+    def _drop_the_silent(self) -> None:
         now, sessions = self._timers.now(), self._sessions.by_peer.values()
         if sessions:
-            self._timers.after(self._roll_call, 1, self._call_roll)
+            self._timers.after(self._silence_check, 1, self._drop_the_silent)
         since = now - limits.SILENCE_SECONDS
-        for session in [each for each in sessions if each.heard + each.excused < since]:
+        for session in [
+            each for each in sessions if each.last_heard + each.download_seconds < since
+        ]:
             self.drop(session, Goodbye("You were silent for too long.", False))

@@ -29,7 +29,7 @@ from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.lobby import Lobby
 from dy73_server.tables.options import checked_options, rules_named
 from dy73_server.tables.referee import Referee
-from dy73_server.tables.seeding import Seeding
+from dy73_server.tables.starter import Starter
 
 
 @dataclass
@@ -39,7 +39,7 @@ class Dispatch:
     _standings: Standings
     _attendance: Attendance
     _referee: Referee
-    _seeding: Seeding
+    _starter: Starter
     _lobby: Lobby
     _party: Party
     _replies: Replies
@@ -133,7 +133,7 @@ class Dispatch:
                 self._referee.steer(session, request, number)
                 replies.applied(session, number)
             case ask.Commit() | ask.Reveal():
-                self._seeding.answer(session, request)
+                self._starter.answer(session, request)
                 replies.applied(session, number)
             case ask.Pause(paused):
                 lobby.pause(session, paused)

@@ -38,7 +38,7 @@ class Handovers:
             self._hand_over(table, seat, session, "has their seat back on their earlier device.")
         elif seat.left and not wants_seat:
             return
-        elif session.host or (table.admits and not table.holds_secrets(seat)):
+        elif session.host or (table.takes_new_players and not table.holds_secrets(seat)):
             self._hand_over(table, seat, session, "has taken their seat on another device.")
         else:
             self._askers[session] = table.id
@@ -113,7 +113,7 @@ class Handovers:
     def _deciders(self, table: Table, asker: Session) -> list[Session]:
         hosts = [session for session in self._sessions.by_peer.values() if session.host]
         present = self._attendance.at(table)
-        seated = [present[each] for each in table.seating.terminals if each in present]
+        seated = [present[each] for each in table.seating.players if each in present]
         return [each for each in hosts or seated if each is not asker]
 
     def _hand_over(self, table: Table, seat: Seat, session: Session, how: str) -> None:

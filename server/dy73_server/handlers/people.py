@@ -52,7 +52,7 @@ class People:
             self._check_claim(name, claim)
         return LastName(asked, name)
 
-    def make_way(self, name: str, player: int) -> Session | None:
+    def free_name(self, name: str, player: int) -> Session | None:
         """Number the connected player who has this name. Returns them, or the guest's friend."""
         user = self._user_of(name)
         if user is None or user == player:

@@ -43,7 +43,7 @@ class Replies:
     def applied(self, session: Session, number: int) -> None:
         """Acknowledge a change that is either journalled with its id, or lost in a restart."""
         if number:
-            session.made(number)
+            session.note_applied(number)
             self._router.post(session.peer, Done(number, None))
 
     def changed(self, session: Session, number: int) -> None:

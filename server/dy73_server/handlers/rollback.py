@@ -13,7 +13,7 @@ from dy73_server.runtime.router import Router
 from dy73_server.runtime.sessions import Sessions
 from dy73_server.store.journal import Journal
 from dy73_server.store.transaction import JournalError, Transaction
-from dy73_server.tables.returns import Returns
+from dy73_server.tables.reconnections import Reconnections
 
 log = logging.getLogger("dy73")
 
@@ -26,7 +26,7 @@ class Rollback:
     _journal: Journal
     _router: Router
     _sessions: Sessions
-    _returns: Returns
+    _reconnections: Reconnections
     _party: Progress
     _replies: Replies
     _connections: Connections
@@ -38,15 +38,15 @@ class Rollback:
         log.error("The journal cannot be written: %s", error.why)
         numbers, players = self._transaction.rollback()
         self._party.undo()
-        spoiled = {}
+        stale = {}
         for number in numbers:
-            spoiled[number], present = self._returns.take_away(number)
+            stale[number], present = self._reconnections.discard(number)
             players.update(present)
-        for peer in self._router.addressees() - self._sessions.by_peer.keys():
+        for peer in self._router.peers_with_mail() - self._sessions.by_peer.keys():
             self._router.discard(peer)  # it may tell of a removal that is now undone
         try:
-            for number, table in spoiled.items():
-                self._returns.put_back(number, table)
+            for number, table in stale.items():
+                self._reconnections.reload(number, table)
             for player in players:
                 self._put_back(player, error)
             self._party.retell()
@@ -54,7 +54,7 @@ class Rollback:
         except Exception as worse:
             log.error("The tables cannot be put back as the journal has them: %r", worse)
             for number in self._transaction.rollback()[0]:
-                self._returns.take_away(number)
+                self._reconnections.discard(number)
             self._party.undo()
             return self._send_everyone_away(players, str(error))
         self._replies.refuse_all(players, error)
@@ -62,7 +62,7 @@ class Rollback:
 
     def _put_back(self, player: int, error: JournalError) -> None:
         where = self._journal.whereabouts(player)
-        self._sessions.take_back_requests(player, where.request)
+        self._sessions.undo_requests(player, where.request)
         if session := self._sessions.by_player.get(player):
             self._router.discard(session.peer)  # their first welcome may be among it
             if self._people.is_registered(session):
@@ -75,7 +75,7 @@ class Rollback:
         """As after a restart, clients come back by themselves and are shown the journal."""
         self._replies.forget_deferred()
         for player in players | self._sessions.by_player.keys():
-            self._sessions.take_back_requests(player, 0)
+            self._sessions.undo_requests(player, 0)
         for peer in self._sessions.by_peer:
             self._router.discard(peer)
             self._router.post(peer, Goodbye(reason, False))

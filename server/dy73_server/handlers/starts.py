@@ -9,7 +9,7 @@ from dy73_server.runtime.sessions import Session
 from dy73_server.store.journal import Journal
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.lobby import Lobby
-from dy73_server.tables.seeding import Seeding
+from dy73_server.tables.starter import Starter
 from dy73_server.tables.table import Table
 
 
@@ -17,7 +17,7 @@ from dy73_server.tables.table import Table
 class Starts:
     _journal: Journal
     _attendance: Attendance
-    _seeding: Seeding
+    _starter: Starter
     _lobby: Lobby
     _replies: Replies
 
@@ -25,12 +25,12 @@ class Starts:
         table = self._lobby.ready_table(session)
         self._answer_later(session, number, table)
         self._journal.note_request(session.player, number)
-        session.made(number)
+        session.note_applied(number)
 
     def resent(self, session: Session, number: int) -> None:
         """The start was made before a restart, which its answer may not have outlived."""
         table = self._attendance.table_of(session.player)
-        if table and table.sealing:
+        if table and table.commit_reveal:
             self._answer_later(session, number, table)
         else:
             self._replies.done(session, number)
@@ -42,5 +42,5 @@ class Starts:
             self._replies.done(current, number)
 
         self._replies.defer(session, number)
-        sealing = self._seeding.start(table, starter=session.player)
-        sealing.when_settled(partial(self._replies.resume, session.player, number, answer))
+        commit_reveal = self._starter.start(table, starter=session.player)
+        commit_reveal.when_finished(partial(self._replies.resume, session.player, number, answer))

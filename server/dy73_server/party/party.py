@@ -12,7 +12,7 @@ from dy73.refusal import Refused
 from dy73.text import COMPUTER_NAME, appearance
 from dy73_server import limits
 from dy73_server.party import answers, ballots, members
-from dy73_server.party.host import Host
+from dy73_server.party.announcer import Host
 from dy73_server.party.party_tables import PartyTables
 from dy73_server.party.presence import Presence
 from dy73_server.party.progress import Progress
@@ -122,7 +122,7 @@ class Party:
             self._host.see_off(record, own[0])
             for line in self._host.take_lines():
                 self._talk.announce(line, hearers)
-            self._tables.get_up(session)
+            self._tables.leave(session)
             self.remove(session.player)
             self._router.post(session.peer, PartyChanged(None))
 

@@ -9,14 +9,14 @@ from dy73_server.party import members, places
 from dy73_server.party.points import Finisher
 from dy73_server.runtime.sessions import Session
 from dy73_server.store.records import Ballot, Member, PartyGame, PartyRecord
+from dy73_server.tables.abandoned import AbandonedTables
 from dy73_server.tables.attendance import NOT_READY, Attendance
-from dy73_server.tables.desertion import Desertion
 from dy73_server.tables.lobby import Lobby
 from dy73_server.tables.options import carried_options, rules_named
+from dy73_server.tables.reconnections import Reconnections
 from dy73_server.tables.referee import Referee
 from dy73_server.tables.registry import Registry
 from dy73_server.tables.rematches import Rematches
-from dy73_server.tables.returns import Returns
 from dy73_server.tables.seating import Seat
 from dy73_server.tables.table import Table
 
@@ -29,8 +29,8 @@ class PartyTables:
     _registry: Registry
     _referee: Referee
     _rematches: Rematches
-    _returns: Returns
-    _desertion: Desertion
+    _reconnections: Reconnections
+    _abandoned: AbandonedTables
     _lobby: Lobby
     _table: Table | None = None  # held, as one that ends may leave the registry at once
 
@@ -39,7 +39,7 @@ class PartyTables:
         if record.under_way is None:
             self._table = None
         elif not (self._table and self._table.over):
-            self._table = self._returns.restore(record.under_way.table)
+            self._table = self._reconnections.restore(record.under_way.table)
         return self._table
 
     def forget(self) -> None:
@@ -49,7 +49,7 @@ class PartyTables:
         return self._registry.is_ready(table)
 
     def wake(self, table: Table) -> None:
-        self._returns.wake(table)
+        self._reconnections.wake(table)
 
     def check_ready(self, record: PartyRecord) -> None:
         """Refuse for now, if the game under way could not be shown to a newcomer yet."""
@@ -78,7 +78,7 @@ class PartyTables:
             # One of the party's can still be running if the party's record was lost.
             if (own := self._attendance.table_of(session.player)) and not (own.party and own.over):
                 self._lobby.leave(session)
-        self._desertion.make_room(host=True)
+        self._abandoned.make_room(host=True)
         table = self._registry.new_table(rules, options, seated[0].player or 0, [], facts)
         for member in seated:
             table.seating.add(Seat(member.name, member.player, computer=member.player is None))
@@ -96,7 +96,7 @@ class PartyTables:
             return
         self.show_colour(member, table)
         with contextlib.suppress(Refused):  # with no room, they wait for the next game
-            free = asked and table.admits and not member.out
+            free = asked and table.takes_new_players and not member.out
             own = table.seating.namesake(session.player, session.name) if asked else None
             fits = table.seating.has_room_for(own) if own else table.seating.fits(session.player)
             if (own or had_seat or free) and fits:
@@ -114,9 +114,9 @@ class PartyTables:
         table, game = self.current(record), record.under_way
         if table is None or game is None or member.id in game.seated:
             return False
-        return member.guest or not (table.admits and table.seating.fits())
+        return member.guest or not (table.takes_new_players and table.seating.fits())
 
-    def get_up(self, session: Session) -> None:
+    def leave(self, session: Session) -> None:
         if (table := self._attendance.table_of(session.player)) and table.party:
             self._lobby.leave(session)
 

@@ -7,8 +7,8 @@ from dy73.notices import PartyChanged
 from dy73.party import LEG_GAMES, PartyListing
 from dy73_server import limits
 from dy73_server.party import ballots, members, places, points
+from dy73_server.party.announcer import FIRST_PROPOSAL, Host
 from dy73_server.party.countdown import Countdown
-from dy73_server.party.host import FIRST_PROPOSAL, Host
 from dy73_server.party.listing import listing
 from dy73_server.party.party_tables import PartyTables, finishers
 from dy73_server.party.presence import Presence

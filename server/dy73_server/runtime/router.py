@@ -13,7 +13,7 @@ from dy73.wire.codec import NoticeEncoder
 from dy73_server import limits
 from dy73_server.errors import ServerError
 from dy73_server.runtime.client_keys import report_client_keys, sender_key
-from dy73_server.runtime.newcomers import Newcomers
+from dy73_server.runtime.silent_connections import SilentConnections
 
 EVERYWHERE = ("*", "0.0.0.0", "::")
 
@@ -34,8 +34,10 @@ class Router:
         # so that anything more would be read as its rest, or they were on the last invite's socket.
         self._muted: dict[bytes, None] = {}
         self._latest: zmq.Frame | None = None
-        self._flooder: bytes | None = None  # whose message of many frames is being thrown away
-        self._places = [(bind, port)]
+        self._multipart_peer: bytes | None = (
+            None  # whose message of many frames is being thrown away
+        )
+        self._addresses = [(bind, port)]
         try:
             self._listen(code)
         except ServerError:
@@ -44,7 +46,7 @@ class Router:
 
     @property
     def port(self) -> int:
-        return self._places[0][1]
+        return self._addresses[0][1]
 
     def _listen(self, code: str) -> None:
         socket = self.socket = self._context.socket(zmq.ROUTER)
@@ -58,9 +60,9 @@ class Router:
         socket.backlog = 1024
         socket.tcp_keepalive = 1
         socket.handshake_ivl = round(limits.HANDSHAKE_SECONDS * 1000)
-        self._newcomers = Newcomers(socket)
+        self._silent = SilentConnections(socket)
         try:
-            self._places = [(bind, self._bind(bind, port)) for bind, port in self._places]
+            self._addresses = [(bind, self._bind(bind, port)) for bind, port in self._addresses]
         except ServerError:
             self._stop_listening()
             raise
@@ -68,7 +70,7 @@ class Router:
     def listen_also(self, bind: str, port: int) -> int:
         """Returns the port. Raises `ServerError`."""
         port = self._bind(bind, port)
-        self._places.append((bind, port))
+        self._addresses.append((bind, port))
         return port
 
     def _bind(self, bind: str, port: int) -> int:
@@ -86,12 +88,12 @@ class Router:
                 f"Cannot listen on {address}: {zmq.strerror(error.errno or 0)}."
             ) from None
         port = int(self.socket.getsockopt_string(zmq.LAST_ENDPOINT).rpartition(":")[2])
-        self._newcomers.ports.add(port)
+        self._silent.ports.add(port)
         return port
 
     def _stop_listening(self) -> None:
         if not self.socket.closed:
-            self._newcomers.close()
+            self._silent.close()
             self.socket.close()
 
     def change_code(self, code: str, returning: Iterable[bytes]) -> None:
@@ -101,7 +103,7 @@ class Router:
         """
         self.close()
         self._muted = dict.fromkeys(returning)
-        self._context, self._flooder = _new_context(), None
+        self._context, self._multipart_peer = _new_context(), None
         give_up = perf_counter() + limits.REBIND_SECONDS
         while True:  # some systems keep a port for a moment after it is closed
             try:
@@ -121,12 +123,12 @@ class Router:
     def receive(self, until: float) -> Iterable[tuple[bytes, bytes | None]]:
         """What has arrived, until the clock passes `until`. None is a message of several frames."""
         socket: Any = self.socket
-        silent = self._newcomers.silent
+        silent = self._silent.silent
         while perf_counter() < until:
-            if self._flooder:
+            if self._multipart_peer:
                 # ZeroMQ hands over nothing else until this message ends, but the clocks can run.
                 if not all(_recv(socket, _NOW, False).more for _ in range(1000)):
-                    peer, self._flooder = self._flooder, None
+                    peer, self._multipart_peer = self._multipart_peer, None
                     yield peer, None
                 continue
             try:
@@ -137,7 +139,7 @@ class Router:
             if silent:
                 silent.pop(frame.get(_DESCRIPTOR), None)
             if frame.more:
-                self._flooder = peer
+                self._multipart_peer = peer
             else:
                 yield peer, frame.bytes
 
@@ -158,7 +160,7 @@ class Router:
     def discard(self, peer: bytes) -> None:
         self._outbox.pop(peer, None)
 
-    def addressees(self) -> set[bytes]:
+    def peers_with_mail(self) -> set[bytes]:
         return set(self._outbox)
 
     def flush(self) -> list[bytes]:

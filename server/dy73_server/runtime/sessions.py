@@ -23,19 +23,19 @@ class Session:
     name: str
     host: bool
     run: int
-    heard: float
+    last_heard: float
     last_request: int  # the latest that changed anything
     edition: int
     ping: int | None = None  # in milliseconds, as the client reports it
-    excused: float = 0.0  # further seconds of silence, while a snapshot is on its way
+    download_seconds: float = 0.0  # further seconds of silence, while a snapshot is on its way
     _second: float = 0.0  # when the current count of requests began
     _requests: int = 0
 
-    def made(self, request: int) -> None:
+    def note_applied(self, request: int) -> None:
         self.last_request = max(self.last_request, request)
 
     def may_request(self, now: float) -> bool:
-        self.heard, self.excused = now, 0.0
+        self.last_heard, self.download_seconds = now, 0.0
         if now - self._second >= 1:
             self._second, self._requests = now, 0
         self._requests += 1
@@ -49,7 +49,7 @@ class Sessions:
         self.by_player: dict[int, Session] = {}
         self._by_name: dict[str, Session] = {}
         self.changes = 0  # to who is connected, and to any table's facts
-        self._curious: set[bytes] = set()
+        self._lobby_readers: set[bytes] = set()
         # For changes that the journal does not keep, such as a chat line, to apply only once.
         self._last_requests: dict[int, int] = {}  # of those who have gone, oldest first
 
@@ -63,7 +63,7 @@ class Sessions:
     def remove(self, session: Session) -> None:
         del self.by_peer[session.peer], self.by_player[session.player]
         del self._by_name[appearance(session.name)]
-        self._curious.discard(session.peer)
+        self._lobby_readers.discard(session.peer)
         self._last_requests[session.player] = session.last_request
         if len(self._last_requests) > limits.PLAYERS:
             del self._last_requests[next(iter(self._last_requests))]
@@ -75,7 +75,7 @@ class Sessions:
         self._by_name[appearance(name)] = session
         self.lobby_changed()
 
-    def take_back_requests(self, player: int, last: int) -> None:
+    def undo_requests(self, player: int, last: int) -> None:
         """Their changes after that one have been undone."""
         self._last_requests.pop(player, None)
         if session := self.by_player.get(player):
@@ -84,12 +84,12 @@ class Sessions:
     def named(self, name: str) -> Session | None:
         return self._by_name.get(appearance(name))
 
-    def saw_lobby(self, session: Session) -> None:
+    def note_lobby_read(self, session: Session) -> None:
         """They will be told once, when it changes."""
-        self._curious.add(session.peer)
+        self._lobby_readers.add(session.peer)
 
     def lobby_changed(self) -> None:
         self.changes += 1
-        if self._curious:
-            self._router.post_to_all(self._curious, LobbyChanged())
-            self._curious.clear()
+        if self._lobby_readers:
+            self._router.post_to_all(self._lobby_readers, LobbyChanged())
+            self._lobby_readers.clear()

@@ -12,16 +12,16 @@ from dy73_server import limits
 class Alarm:
     """Can be set again and again. Putting it off costs nothing, which turn timers do each move."""
 
-    __slots__ = ("due", "queued", "ring")
+    __slots__ = ("due", "queued", "callback")
 
     def __init__(self) -> None:
         self.due = inf
         self.queued = inf  # the time of its entry in the heap
-        self.ring: Callable[[], object] | None = None
+        self.callback: Callable[[], object] | None = None
 
     def cancel(self) -> None:
         self.due = inf
-        self.ring = None
+        self.callback = None
 
 
 class Timers:
@@ -43,30 +43,30 @@ class Timers:
         self._last = reading
         return reading - self._slept
 
-    def quiet_seconds(self) -> float:
+    def seconds_to_wait(self) -> float:
         """How long the loop may wait: for the next alarm, but not so long as to seem asleep."""
         due = self._heap[0][0] if self._heap else inf
         return min(due - self.now(), limits.ASLEEP_SECONDS / 2)
 
-    def after(self, alarm: Alarm, seconds: float, ring: Callable[[], object]) -> None:
-        self.set(alarm, self.now() + seconds, ring)
+    def after(self, alarm: Alarm, seconds: float, callback: Callable[[], object]) -> None:
+        self.set(alarm, self.now() + seconds, callback)
 
-    def set(self, alarm: Alarm, due: float, ring: Callable[[], object]) -> None:
+    def set(self, alarm: Alarm, due: float, callback: Callable[[], object]) -> None:
         alarm.due = due
-        alarm.ring = ring
+        alarm.callback = callback
         if due < alarm.queued:
             alarm.queued = due
             heapq.heappush(self._heap, (due, next(self._order), alarm))
 
-    def ringing(self) -> Iterator[Callable[[], object]]:
+    def due_callbacks(self) -> Iterator[Callable[[], object]]:
         now = self.now()
         while self._heap and self._heap[0][0] <= now:
             queued, _, alarm = heapq.heappop(self._heap)
             if queued != alarm.queued:
                 continue
             alarm.queued = inf
-            if (ring := alarm.ring) and alarm.due > now:
-                self.set(alarm, alarm.due, ring)
-            elif ring:
+            if (callback := alarm.callback) and alarm.due > now:
+                self.set(alarm, alarm.due, callback)
+            elif callback:
                 alarm.cancel()
-                yield ring
+                yield callback

@@ -15,7 +15,7 @@ _Job = tuple[Callable[[], Any], Callable[[Any], None], Callable[[Exception], Non
 
 class Worker:
     def __init__(self) -> None:
-        self.bell, self._bell_pull = socket.socketpair()  # the loop polls the bell
+        self.wakeup, self._wakeup_sender = socket.socketpair()  # the loop polls the bell
         self._todo: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         self._done: deque[Callable[[], None]] = deque()
         self._thread = threading.Thread(target=self._work, name="dy73-worker", daemon=True)
@@ -30,18 +30,18 @@ class Worker:
         """Safe from any thread."""
         self._done.append(callback)
         with contextlib.suppress(OSError):
-            self._bell_pull.send(b"!")
+            self._wakeup_sender.send(b"!")
 
     def take_callback(self) -> Callable[[], None]:
         """For the loop, when the bell has rung. There is one for each pull."""
-        self.bell.recv(1)
+        self.wakeup.recv(1)
         return self._done.popleft()
 
     def close(self) -> None:
         self._todo.put(None)
         self._thread.join()
-        self.bell.close()
-        self._bell_pull.close()
+        self.wakeup.close()
+        self._wakeup_sender.close()
 
     def _work(self) -> None:
         while job := self._todo.get():

@@ -36,7 +36,7 @@ class Attendance:
         self._journal.move_player(session.player, old.id if old else None, table.id)
         self.arrive(session, table)
 
-    def get_up(self, player: int, table: Table) -> None:
+    def leave(self, player: int, table: Table) -> None:
         self._journal.move_player(player, table.id, None)
         self.depart(player)
 

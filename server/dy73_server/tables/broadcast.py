@@ -55,7 +55,9 @@ class Broadcast:
         if play and play.length:
             actions, state = play.seen_by(mine, (actions, dict(play.game.state())))
         steps = _latest_steps(table, play, mine) if play else []
-        session.excused = len(steps) / limits.SLOWEST_LINE  # not every client pings meanwhile
+        session.download_seconds = (
+            len(steps) / limits.SLOWEST_LINE
+        )  # not every client pings meanwhile
         snapshot = Snapshot(
             table.seq,
             facts(table, self._attendance.at(table)),

@@ -28,13 +28,13 @@ class Clock:
 
     @property
     def held(self) -> bool:
-        return self._hold.ring is not None
+        return self._hold.callback is not None
 
     @property
     def ticking(self) -> bool:
         return self._interval is not None
 
-    def attend(self, runs: list[int | None]) -> bool:
+    def update_running(self, runs: list[int | None]) -> bool:
         """Take the run of each player with a seat, or None if away. Says if `running` changed."""
         if runs != [self.paused_by] and not self.held:
             self.paused_by = None
@@ -66,7 +66,7 @@ class Clock:
     def seconds_left(self) -> float | None:
         return None if self._deadline is None else max(self._deadline - self._timers.now(), 0.0)
 
-    def wind(self, interval: float | None, ring: Callable[[], object]) -> None:
+    def schedule(self, interval: float | None, callback: Callable[[], object]) -> None:
         """Ring at the next tick, if the game wants ticks, or else when the turn runs out."""
         interval = interval if self.running else None
         if interval != self._interval:
@@ -76,11 +76,11 @@ class Clock:
         if due is None:
             self._alarm.cancel()
         else:
-            self._timers.set(self._alarm, due, ring)
+            self._timers.set(self._alarm, due, callback)
 
-    def at_once(self, ring: Callable[[], object]) -> None:
+    def schedule_now(self, callback: Callable[[], object]) -> None:
         """In place of `wind`: ring as soon as the loop comes round."""
-        self._timers.after(self._alarm, 0, ring)
+        self._timers.after(self._alarm, 0, callback)
 
     def tick(self, may_hurry: Callable[[], bool]) -> None:
         """Counting from when the tick was due, not from now, is what stops the clock drifting."""
@@ -101,7 +101,7 @@ class Clock:
 class _Turn:
     action: str
     tick: int
-    patience: int  # ticks of the clock, as the game's own stand still between rounds
+    ticks_left: int  # ticks of the clock, as the game's own stand still between rounds
 
 
 class EarlyTurns:
@@ -123,7 +123,7 @@ class EarlyTurns:
     def due(self, tick: int) -> Iterator[tuple[int, str]]:
         """The seats and actions to take before the clock's next tick. `tick` is the game's last."""
         for seat, waiting in self._waiting.items():
-            while waiting and (waiting[0].tick <= tick + 1 or waiting[0].patience <= 0):
+            while waiting and (waiting[0].tick <= tick + 1 or waiting[0].ticks_left <= 0):
                 yield seat, waiting.popleft().action
             for turn in waiting:
-                turn.patience -= 1
+                turn.ticks_left -= 1

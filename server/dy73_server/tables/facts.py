@@ -10,7 +10,7 @@ from dy73_server.tables.table import Table
 
 
 def facts(table: Table, present: Present) -> TableFacts:
-    seating, terminals = table.seating, table.seating.terminals
+    seating, terminals = table.seating, table.seating.players
     shown: TableFacts = {
         "table": table.id,
         "game": table.rules.outline.name,
@@ -48,14 +48,14 @@ def facts(table: Table, present: Present) -> TableFacts:
 def listing(table: Table, present: Present, asker: Session, held: bool) -> TableListing:
     """`held`: its free seats are being kept for others."""
     seating, player = table.seating, asker.player
-    welcome = (table.admits and not held) or seating.name_of(player) is not None
+    welcome = (table.takes_new_players and not held) or seating.name_of(player) is not None
     namesake = seating.namesake(player, asker.name)
     return {
         "table": table.id,
         "game": table.rules.outline.name,
         "stage": table.stage,
         "seats": [seat.name for seat in seating.taken],
-        "watchers": len(present.keys() - seating.terminals),
+        "watchers": len(present.keys() - seating.players),
         "open": seating.has_room_for(namesake) if namesake else welcome and seating.fits(player),
     }
 

@@ -11,15 +11,15 @@ from dy73.requests import StandIn
 from dy73.text import COMPUTER_NAME
 from dy73_server import limits
 from dy73_server.runtime.sessions import Session, Sessions
+from dy73_server.tables.abandoned import AbandonedTables
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast
-from dy73_server.tables.desertion import Desertion
 from dy73_server.tables.facts import listing
 from dy73_server.tables.options import check_edition
+from dy73_server.tables.reconnections import Reconnections
 from dy73_server.tables.referee import Referee
 from dy73_server.tables.registry import Registry
 from dy73_server.tables.rematches import Rematches
-from dy73_server.tables.returns import Returns
 from dy73_server.tables.seating import Seat
 from dy73_server.tables.table import Table
 
@@ -32,8 +32,8 @@ class Lobby:
     _registry: Registry
     _referee: Referee
     _rematches: Rematches
-    _returns: Returns
-    _desertion: Desertion
+    _reconnections: Reconnections
+    _abandoned: AbandonedTables
 
     def open(
         self,
@@ -46,7 +46,7 @@ class Lobby:
         """`reserved` are names to keep the seats for, and `computers` those that are DY-73's."""
         check_edition(session.edition, rules.outline, options)
         self._check_free_to_go(session)
-        self._desertion.make_room(session.host)
+        self._abandoned.make_room(session.host)
         self.leave(session)
         table = self._registry.new_table(rules, options, session.player, list(reserved))
         table.seating.add(Seat(session.name, session.player), self._expected(table))
@@ -58,7 +58,7 @@ class Lobby:
 
     def join(self, session: Session, number: int) -> None:
         """Someone whose seat is on another device watches, until it is handed over."""
-        table = self._shown_to(session, number)
+        table = self._awake_table(session, number)
         if seat := table.seating.namesake(session.player, session.name):
             if not table.seating.has_room_for(seat):
                 raise Refused(f"The table is full: it seats {table.seating.most}.", "limit")
@@ -80,13 +80,13 @@ class Lobby:
         self._seats_changed(table, session)
 
     def watch(self, session: Session, number: int) -> None:
-        table = self._shown_to(session, number)
+        table = self._awake_table(session, number)
         present = self._attendance.at(table)
         if session.player in present:
             if table.seating.of(session.player):
                 raise Refused("You have a seat at this table. Leave it first to watch.")
             return
-        if len(present.keys() - table.seating.terminals) >= limits.WATCHERS:
+        if len(present.keys() - table.seating.players) >= limits.WATCHERS:
             raise Refused(f"A table can have at most {limits.WATCHERS} watchers.", "limit")
         self._go_to(table, session)
         self._referee.attendance_changed(table, session)
@@ -98,17 +98,17 @@ class Lobby:
 
     def unseat(self, table: Table, player: int) -> None:
         """DY-73 takes over any seat in a running game, until its player joins again."""
-        self._attendance.get_up(player, table)
+        self._attendance.leave(player, table)
         table.seating.give_up(player)
         if table.stage == "waiting":
-            table.seating.close_up()
-        hidden = not table.party and any(seat.hider for seat in table.seating.seats)
+            table.seating.remove_left_seats()
+        hidden = not table.party and any(seat.has_hidden_moves for seat in table.seating.seats)
         if table.over:
             self._broadcast.changed(table)
             self._rematches.consider(table)
             self._registry.release(table)
-        elif table.seating.terminals or (hidden and not self._keeps_the_secrets(table, player)):
-            table.seating.keep_an_opener()
+        elif table.seating.players or (hidden and not self._owns_the_secrets(table, player)):
+            table.seating.ensure_opener()
             self._seats_changed(table)
             self._registry.release(table)
         else:
@@ -127,7 +127,7 @@ class Lobby:
         self._seats_changed(table)
 
     def add_computer(self, session: Session) -> None:
-        table = self._led_by(session)
+        table = self._table_led_by(session)
         self._check_room(table, None)
         table.seating.add(Seat(COMPUTER_NAME, computer=True), self._expected(table))
         self._seats_changed(table)
@@ -145,7 +145,7 @@ class Lobby:
 
     def ready_table(self, session: Session) -> Table:
         """The table, if this player may start it now."""
-        table = self._led_by(session)
+        table = self._table_led_by(session)
         if table.stage not in ("waiting", "starting"):
             raise Refused("The game has already started.")
         if len(table.seating.seats) < (fewest := table.seating.fewest):
@@ -154,7 +154,7 @@ class Lobby:
 
     def pause(self, session: Session, paused: bool) -> None:
         table = self._seated(session)
-        if paused and (table.stage != "playing" or len(table.seating.terminals) > 1):
+        if paused and (table.stage != "playing" or len(table.seating.players) > 1):
             raise Refused("Only a running game on one terminal can be paused.")
         if paused != (table.clock.paused_by is not None):
             table.clock.pause(session.run if paused else None)
@@ -172,7 +172,7 @@ class Lobby:
             raise Refused("Only at the party's tables can a turn be handed to DY-73.")
         if not table.play or (table.id, table.play.length) != (request.table, request.step):
             raise Refused("The game has moved on since you asked for that.", "stale")
-        late, present = table.able(), self._attendance.at(table)
+        late, present = table.seats_to_act(), self._attendance.at(table)
         waiting = late and table.rules.outline.turn_based  # on the clock, DY-73 steers unasked
         if not waiting or any(table.seating.seats[seat].player in present for seat in late):
             raise Refused("The game is not waiting for anyone who is away.")
@@ -181,10 +181,10 @@ class Lobby:
     def close_table(self, session: Session, number: int) -> None:
         table = self._registry.open_table(number)
         own = table.seating.opener == session.player and (
-            table.rules.outline.drop_in or table.seating.terminals == [session.player]
+            table.rules.outline.drop_in or table.seating.players == [session.player]
         )
-        if any(seat.hider for seat in table.seating.seats):
-            if not (session.host or self._keeps_the_secrets(table, session.player)):
+        if any(seat.has_hidden_moves for seat in table.seating.seats):
+            if not (session.host or self._owns_the_secrets(table, session.player)):
                 has_master = table.rules.game_master(table.options) is not None
                 who = "the game master" if has_master else "someone who made them all"
                 raise Refused(
@@ -206,11 +206,11 @@ class Lobby:
         expected = table.seating.of(session.player) or session.player in table.rematch
         if not (expected or self._rematches.has_room(table)):
             raise Refused(f"The table is full: it seats {table.seating.most}.", "limit")
-        self._desertion.make_room(session.host)
+        self._abandoned.make_room(session.host)
         self._rematches.ask(table, session.player)
 
     def listing(self, session: Session) -> LobbyListing:
-        self._sessions.saw_lobby(session)
+        self._sessions.note_lobby_read(session)
         at, where = self._attendance.at, self._attendance.id_of
         return {
             "tables": [
@@ -226,23 +226,23 @@ class Lobby:
     def absent(self) -> Iterator[tuple[str, int, Table]]:
         """The name, device and table of each who holds a seat but is not connected."""
         for table in filter(self._registry.is_ready, self._registry.open.values()):
-            for player in table.seating.terminals:
+            for player in table.seating.players:
                 if player not in self._sessions.by_player and (
                     name := table.seating.name_of(player)
                 ):
                     yield name, player, table
 
-    def _keeps_the_secrets(self, table: Table, player: int) -> bool:
+    def _owns_the_secrets(self, table: Table, player: int) -> bool:
         """Whether they are the game master; or, with none, have made every hidden move."""
         seats, master = table.seating.seats, table.rules.game_master(table.options)
         if master is not None:
             return seats[master].player == player
-        return all(seat.player == player for seat in seats if seat.hider)
+        return all(seat.player == player for seat in seats if seat.has_hidden_moves)
 
-    def _shown_to(self, session: Session, number: int) -> Table:
+    def _awake_table(self, session: Session, number: int) -> Table:
         table = self._registry.open_table(number)
         check_edition(session.edition, table.rules.outline, table.options)
-        self._returns.wake(table)
+        self._reconnections.wake(table)
         return self._registry.open_table(number)  # which refuses, if it is still waking
 
     def _at_table(self, session: Session) -> Table:
@@ -257,7 +257,7 @@ class Lobby:
             raise Refused("You are only watching this table.", "forbidden")
         return table
 
-    def _led_by(self, session: Session) -> Table:
+    def _table_led_by(self, session: Session) -> Table:
         table = self._seated(session)
         opener = table.seating.opener
         if session.player != opener and opener in self._attendance.at(table):
@@ -278,7 +278,7 @@ class Lobby:
 
     def _check_room(self, table: Table, returning: int | None) -> None:
         """For a player's old seats, or else for a new one."""
-        if returning is None and not table.admits:
+        if returning is None and not table.takes_new_players:
             raise Refused("That game has already started. Newcomers can only watch.")
         if returning is None and len(table.seating.seats) >= limits.SEATS_EVER:
             raise Refused(f"This table has had {limits.SEATS_EVER} players. Open another.", "limit")

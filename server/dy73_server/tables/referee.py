@@ -19,9 +19,9 @@ from dy73_server.store.standings import Standings
 from dy73_server.store.transaction import JournalError
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast
+from dy73_server.tables.commit_reveal import CommitReveal
 from dy73_server.tables.pace import check_fair_in_the_party
 from dy73_server.tables.registry import Registry
-from dy73_server.tables.sealing import Sealing
 from dy73_server.tables.table import Table
 
 log = logging.getLogger("dy73")
@@ -35,24 +35,24 @@ class Referee:
     _broadcast: Broadcast
     _registry: Registry
 
-    def begin(self, table: Table, sealing: Sealing) -> None:
-        play = table.begin(sealing)
+    def begin(self, table: Table, commit_reveal: CommitReveal) -> None:
+        play = table.begin(commit_reveal)
         self._registry.save(table)
-        self._take_stock(table)
+        self._update_presence(table)
         self._step(table, play, CLOCK, BEGIN)
-        self._registry.look_up_best(table)  # only now, as a game has no state before it begins
+        self._registry.load_best_score(table)  # only now, as a game has no state before it begins
         self._broadcast.changed(table)
-        self._carry_on(table, play)
+        self._advance(table, play)
 
     def check(self, session: Session, request: Act) -> tuple[Table, Play, int | None]:
         """Refuse what may not be done. The seat is None if the action is harmless, but no move."""
-        table, play, seat = self._actor(session, request)
+        table, play, seat = self._acting_seat(session, request)
         if table.party:
             check_fair_in_the_party(table, play, request.action)
         play.game.check_secrecy(request.action, in_party=table.party is not None)
         return table, play, seat if play.game.check(seat, request.action) else None
 
-    def _actor(self, session: Session, request: Act | Steer) -> tuple[Table, Play, int]:
+    def _acting_seat(self, session: Session, request: Act | Steer) -> tuple[Table, Play, int]:
         table = self._attendance.table_of(session.player)
         if table is None or table.id != request.table:
             raise Refused("You are not at that table.", "stale")
@@ -89,11 +89,11 @@ class Referee:
             table.seating.cover([seat], False)
             self._start_turn(table, play)
             self._broadcast.changed(table)
-        self._carry_on(table, play)
+        self._advance(table, play)
 
     def steer(self, session: Session, request: Steer, number: int) -> None:
         """An early turn waits outside the journal. A late one is made now: nothing is rewound."""
-        table, play, seat = self._actor(session, request)
+        table, play, seat = self._acting_seat(session, request)
         game = play.game
         if game.tick is None:
             raise Refused("This game has no ticks to name.", "malformed")
@@ -117,16 +117,16 @@ class Referee:
 
     def close(self, table: Table, reason: str | None) -> None:
         """End a table: with a reason, before its game has."""
-        sealing = table.sealing
+        commit_reveal = table.commit_reveal
         table.finish(reason)
         self._registry.retire(table)
         self._broadcast.changed(table)
         self._broadcast.ended(table)
-        if sealing:
-            sealing.settle()
+        if commit_reveal:
+            commit_reveal.finish()
         if not table.pledges:  # it never began, so there is no result to look at
             for session in list(self._attendance.at(table).values()):
-                self._attendance.get_up(session.player, table)
+                self._attendance.leave(session.player, table)
                 self._broadcast.tell(session, NoTable())
         self._registry.release(table)
 
@@ -151,7 +151,7 @@ class Referee:
 
     def _adjust(self, table: Table, newcomer: Session | None) -> None:
         play, clock = table.play, table.clock
-        stopped_or_started = not table.over and self._take_stock(table)
+        stopped_or_started = not table.over and self._update_presence(table)
         if play is None or table.over:
             self._broadcast.changed(table, newcomer)
             return
@@ -160,14 +160,16 @@ class Referee:
         self._broadcast.changed(table, newcomer)
         if stopped_or_started and clock.running and play.game.expects(RESUME):
             self._step(table, play, CLOCK, RESUME)
-        self._carry_on(table, play)
+        self._advance(table, play)
 
-    def _take_stock(self, table: Table) -> bool:
+    def _update_presence(self, table: Table) -> bool:
         """Returns whether that stopped or started the clock."""
         present = self._attendance.at(table)
-        table.take_stock(present)
-        players = table.seating.terminals
-        return table.clock.attend([present[p].run if p in present else None for p in players])
+        table.update_presence(present)
+        players = table.seating.players
+        return table.clock.update_running(
+            [present[p].run if p in present else None for p in players]
+        )
 
     def _step(
         self, table: Table, play: Play, seat: int, action: str, player: int = 0, request: int = 0
@@ -176,7 +178,7 @@ class Referee:
         events = play.take(seat, action)
         # Encoded first: a step that cannot be shown is a fault, and must not reach the journal.
         self._broadcast.moved(table, play, self._start_turn(table, play))
-        if events or action != TICK or _is_kept(step, play.game.tick_seconds):
+        if events or action != TICK or _is_journalled(step, play.game.tick_seconds):
             move, may_lag = (step, seat, action), play.game.tick is not None  # as Snake's do
             self._journal.add_move(table.id, move, table.seq, player, request, may_lag)
         if table.stand_ins and table.opponent.moves_everyone(play.game, action):
@@ -194,11 +196,11 @@ class Referee:
                 seconds = min(seconds, limits.COVERED_TURN_SECONDS)
         return table.clock.start_turn(seconds)
 
-    def _carry_on(self, table: Table, play: Play) -> None:
+    def _advance(self, table: Table, play: Play) -> None:
         """Let DY-73 take its turns, then end the game or wind the clock for what comes next."""
         game = play.game
-        if table.waits_on_the_loop():
-            self._computer_moves(table, play, table.able())
+        if table.needs_no_input():
+            self._computer_moves(table, play, table.seats_to_act())
             if table.lockstep:  # DY-73 has named its heading last, so that nobody could answer it
                 self._step(table, play, CLOCK, TICK)
         elif table.stand_ins and table.clock.running and table.opponent.thinks == "at once":
@@ -211,12 +213,14 @@ class Referee:
                 self._standings.count(game.outline.name, names, table.outcomes, game.scores())
         elif play.length >= limits.TABLE_STEPS:
             self.close(table, f"The table reached its limit of {limits.TABLE_STEPS:,} steps.")
-        elif table.waits_on_the_loop():  # other tables go first
-            table.clock.at_once(partial(self.guarded, table, partial(self._carry_on, table, play)))
+        elif table.needs_no_input():  # other tables go first
+            table.clock.schedule_now(
+                partial(self.guarded, table, partial(self._advance, table, play))
+            )
         else:
-            table.clock.wind(game.tick_seconds, partial(self._ring, table, play))
+            table.clock.schedule(game.tick_seconds, partial(self._on_alarm, table, play))
 
-    def _ring(self, table: Table, play: Play) -> None:
+    def _on_alarm(self, table: Table, play: Play) -> None:
         due = self._tick if table.clock.ticking else self._time_is_up
         self.guarded(table, partial(due, table, play))
 
@@ -244,17 +248,17 @@ class Referee:
                 table.note_move()
         self._step(table, play, CLOCK, TICK)
         self._computer_moves(table, play, table.stand_ins)
-        self._carry_on(table, play)
+        self._advance(table, play)
 
     def _time_is_up(self, table: Table, play: Play) -> None:
-        late = table.able()
+        late = table.seats_to_act()
         table.seating.cover(late, True)
         self._broadcast.changed(table)
         while self._computer_moves(table, play, late):
             pass
-        self._carry_on(table, play)
+        self._advance(table, play)
 
 
-def _is_kept(step: int, interval: float | None) -> bool:
+def _is_journalled(step: int, interval: float | None) -> bool:
     """Of ticks in which nothing happens, enough that a crash sets the game back only a little."""
     return not interval or step % max(int(limits.UNSAVED_TICK_SECONDS / interval), 1) == 0

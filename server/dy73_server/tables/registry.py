@@ -80,7 +80,7 @@ class Registry:
             self._journal.discard_table(table.id)
         self._finished[table.id] = self.open.pop(table.id)
 
-    def look_up_best(self, table: Table) -> None:
+    def load_best_score(self, table: Table) -> None:
         if table.play and table.play.game.scores() is not None:
             table.set_score_to_beat(self._standings.best_score(table.rules.outline.name))
 
@@ -98,7 +98,7 @@ class Registry:
         return table not in self._restoring
 
     def find(
-        self, number: int, later: Callable[[int], None], spoiled: Table | None = None
+        self, number: int, later: Callable[[int], None], stale: Table | None = None
     ) -> Table | None:
         """A table in memory, or else one that the journal can bring back.
 
@@ -118,8 +118,8 @@ class Registry:
         except Exception as error:
             self._give_up(number, error)
             return None
-        if spoiled:
-            table.take_over_from(spoiled)
+        if stale:
+            table.reuse(stale)
         (self._finished if table.over else self.open)[number] = table
         self._restoring.add(table)
         self._restore_a_slice(table, self._restoration(table, stored), later, first=True)
@@ -133,19 +133,19 @@ class Registry:
                 table.wake()
                 self._restoring.add(table)
                 self._restore_a_slice(table, table.replay(stored, skipping=True), later, first=True)
-                self._fall_dormant_soon(table)
+                self._unload_history_soon(table)
 
     def release(self, table: Table) -> None:
         """If nobody is at the table or about to be, give up what memory it can do without."""
         if self._finished.get(table.id) is not table:
-            self._fall_dormant_soon(table)
+            self._unload_history_soon(table)
         elif not self._is_wanted(table):
             self.forget(table.id)
 
-    def _fall_dormant_soon(self, table: Table) -> None:
+    def _unload_history_soon(self, table: Table) -> None:
         def unless_wanted() -> None:
             if not self._is_wanted(table):
-                table.fall_dormant()
+                table.unload_history()
 
         if table.rules.forgetful and not table.dormant:
             self._timers.after(table.dormancy_alarm, limits.DORMANT_SECONDS, unless_wanted)
@@ -157,15 +157,15 @@ class Registry:
         """Drop a table from memory only."""
         table = self.open.pop(number, None) or self._finished.pop(number, None)
         if table:
-            table.fall_silent()
+            table.cancel_alarms()
             self._restoring.discard(table)
             self._forgotten_seq = max(self._forgotten_seq, table.seq)
         return table
 
     def _restoration(self, table: Table, stored: Stored) -> Iterator[object]:
         yield from table.replay(stored, skipping=True)
-        self.look_up_best(table)
-        for player in table.seating.terminals if table.over else ():
+        self.load_best_score(table)
+        for player in table.seating.players if table.over else ():
             where = self._journal.whereabouts(player)
             if where.table != table.id:
                 table.seating.give_up(player)

@@ -15,7 +15,7 @@ from dy73_server.tables.options import carried_options, rules_named
 from dy73_server.tables.referee import Referee
 from dy73_server.tables.registry import Registry
 from dy73_server.tables.seating import Seat
-from dy73_server.tables.seeding import Seeding
+from dy73_server.tables.starter import Starter
 from dy73_server.tables.table import Table
 
 
@@ -27,7 +27,7 @@ class Rematches:
     _broadcast: Broadcast
     _registry: Registry
     _referee: Referee
-    _seeding: Seeding
+    _starter: Starter
 
     def ask(self, table: Table, player: int) -> None:
         if player not in table.rematch:
@@ -36,7 +36,7 @@ class Rematches:
             self._broadcast.changed(table)
         self.consider(table)
 
-    def recall(self, table: Table, player: int) -> None:
+    def recover_secrets(self, table: Table, player: int) -> None:
         """A watcher is back. A restored table knows only what its seats had asked."""
         if table.over and player not in table.rematch and not table.seating.of(player):
             asked = self._journal.whereabouts(player).rematch
@@ -54,12 +54,12 @@ class Rematches:
 
         Someone who is away is waited for too, as their connection may only have blinked.
         """
-        company, present = table.seating.terminals, self._attendance.at(table)
+        company, present = table.seating.players, self._attendance.at(table)
         asking = [player for player in table.rematch if player in present]
         keen = [player for player in asking if player in company] if company else asking
         if keen and (overdue or len(keen) >= len(company)):
             self._begin(table, table.seating.opener if table.seating.opener in keen else keen[0])
-        elif keen and table.rematch_alarm.ring is None:
+        elif keen and table.rematch_alarm.callback is None:
             late = partial(self.consider, table, overdue=True)
             self._timers.after(table.rematch_alarm, limits.REMATCH_SECONDS, late)
 
@@ -90,7 +90,7 @@ class Rematches:
         for old in filter(None, vacated):
             self._registry.release(old)
         if len(table.seating.seats) >= table.seating.fewest:
-            self._seeding.start(table, starter=None)
+            self._starter.start(table, starter=None)
         else:
             self._registry.save(table)
             self._referee.attendance_changed(table)

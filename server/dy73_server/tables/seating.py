@@ -17,7 +17,7 @@ class Seat:
     left: bool = False
     covered: bool = False  # its last turn ran out
     borrowed: bool = False  # `player` plays it for an owner who is not there
-    hider: bool = False  # it has made a move that the others were not shown
+    has_hidden_moves: bool = False  # it has made a move that the others were not shown
     former_players: list[int] = field(default_factory=list)  # its earlier devices, in order
     absence: Absence | None = None
 
@@ -34,7 +34,10 @@ class Seating:
     def __init__(self, record: TableRecord, outline: Outline) -> None:
         self.seats = [Seat(*seat) for seat in record.seats]
         for number, seat in enumerate(self.seats):
-            seat.borrowed, seat.hider = number in record.borrowed, number in record.hiders
+            seat.borrowed, seat.has_hidden_moves = (
+                number in record.borrowed,
+                number in record.hiders,
+            )
             seat.former_players = [player for n, player in record.former_players if n == number]
             if number in record.leavers:
                 seat.absence = Absence(ON_PURPOSE, played_for=True, forfeits=True)
@@ -48,7 +51,7 @@ class Seating:
         return [seat.name for seat in self.seats]
 
     @property
-    def terminals(self) -> list[int]:
+    def players(self) -> list[int]:
         """The players who hold a seat, connected or not, in seat order."""
         held = [seat.player for seat in self.seats if seat.player is not None and not seat.left]
         return list(dict.fromkeys(held))
@@ -102,7 +105,7 @@ class Seating:
                 self.opener = player
         seat.player = player
         seat.left = seat.covered = seat.borrowed = False
-        self.keep_an_opener()
+        self.ensure_opener()
 
     def fits(self, player: int | None = None) -> bool:
         """Whether there is room for all of this player's seats, or else for one more."""
@@ -116,9 +119,9 @@ class Seating:
         seat.name = distinct(seat.name, {appearance(other.name) for other in sitters})
         self._arrange([*sitters, seat], held)
         if self._drop_in:
-            self.keep_an_opener()
+            self.ensure_opener()
 
-    def lend_free_to(self, player: int) -> None:
+    def lend_free_seats(self, player: int) -> None:
         for seat in self.seats:
             if seat.free:
                 seat.player, seat.borrowed = player, True
@@ -137,7 +140,7 @@ class Seating:
 
     def note_hider(self, number: int) -> bool:
         """Returns whether that is news."""
-        news, self.seats[number].hider = not self.seats[number].hider, True
+        news, self.seats[number].has_hidden_moves = not self.seats[number].has_hidden_moves, True
         return news
 
     def rename(self, names: Mapping[Seat, str]) -> None:
@@ -154,20 +157,20 @@ class Seating:
             if seat.player == player:
                 seat.left = seat.covered = False
         if self._drop_in:
-            self.keep_an_opener()
+            self.ensure_opener()
 
     def give_up(self, player: int) -> None:
         for number in self.of(player):
             self.seats[number].left = True
 
-    def close_up(self) -> None:
+    def remove_left_seats(self) -> None:
         """Before the start, a seat that has been given up is no seat."""
         self._arrange([seat for seat in self.seats if not seat.left and not seat.free])
 
-    def keep_an_opener(self) -> None:
+    def ensure_opener(self) -> None:
         """Where players drop in, the first seat is the opener's whenever it is held."""
-        if self.terminals and (self._drop_in or self.opener not in self.terminals):
-            self.opener = self.terminals[0]
+        if self.players and (self._drop_in or self.opener not in self.players):
+            self.opener = self.players[0]
 
     def cover(self, seats: list[int], covered: bool) -> None:
         for number in seats:

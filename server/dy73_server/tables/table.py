@@ -15,8 +15,8 @@ from dy73_server.runtime.timers import Alarm
 from dy73_server.store.journal import Stored
 from dy73_server.store.records import TableRecord
 from dy73_server.tables.clock import Clock, EarlyTurns
+from dy73_server.tables.commit_reveal import CommitReveal
 from dy73_server.tables.placings import outcomes, placings
-from dy73_server.tables.sealing import Sealing
 from dy73_server.tables.seating import Seat, Seating
 
 TRANSITIONS: dict[Stage, tuple[Stage, ...]] = {
@@ -36,7 +36,9 @@ class Table:
         self.options = record.options  # the game's own, and `turn_seconds`
         self.seating = Seating(record, self.rules.outline)
         self.stage = record.stage
-        self.sealing = Sealing(record.sealing, self.seating.terminals) if record.sealing else None
+        self.commit_reveal = (
+            CommitReveal(record.sealing, self.seating.players) if record.sealing else None
+        )
         self.pledges = record.pledges
         self.repeatable = record.repeatable
         self.winners = record.winners
@@ -78,7 +80,7 @@ class Table:
             seats=[(seat.name, seat.player, seat.computer, seat.left) for seat in seating.seats],
             stage=self.stage,
             reserved=seating.reserved,
-            sealing=self.sealing.record() if self.sealing else None,
+            sealing=self.commit_reveal.record() if self.commit_reveal else None,
             pledges=self.pledges,
             repeatable=self.repeatable,
             winners=self.winners,
@@ -88,7 +90,7 @@ class Table:
             party=self.party,
             leavers=seating.where(lambda seat: seat.leaver),
             borrowed=seating.where(lambda seat: seat.borrowed),
-            hiders=seating.where(lambda seat: seat.hider),
+            hiders=seating.where(lambda seat: seat.has_hidden_moves),
             credited=[number for number, each in enumerate(self.outcomes) if each == "won"],
             former_players=[
                 (number, player)
@@ -106,24 +108,26 @@ class Table:
         return GAMES[self.rules.outline.name].opponent
 
     @property
-    def admits(self) -> bool:
+    def takes_new_players(self) -> bool:
         """Whether its stage lets a newcomer sit."""
         return self.stage == "waiting" or (self.stage == "playing" and self.rules.outline.drop_in)
 
     def holds_secrets(self, seat: Seat) -> bool:
         """Whether whoever is given the seat could learn something that the table cannot see."""
-        return seat.hider or self.seating.seats.index(seat) == self.rules.game_master(self.options)
+        return seat.has_hidden_moves or self.seating.seats.index(seat) == self.rules.game_master(
+            self.options
+        )
 
-    def able(self) -> list[int]:
+    def seats_to_act(self) -> list[int]:
         """The seats that may act now."""
         if self.play is None or self.over or self.play.game.winners is not None:
             return []
         return [seat for seat in range(len(self.seating.seats)) if self.play.game.actions(seat)]
 
     def only_computers_play(self) -> bool:
-        return all(seat in self.stand_ins for seat in self.able())
+        return all(seat in self.stand_ins for seat in self.seats_to_act())
 
-    def waits_on_the_loop(self) -> bool:
+    def needs_no_input(self) -> bool:
         """Whether no person and no clock is waited for, in a game that goes a step at a time."""
         stepwise = self.lockstep or self.opponent.thinks == "slowly"
         if not (stepwise and self.clock.running and self.play):
@@ -132,14 +136,14 @@ class Table:
 
     # From stage to stage
 
-    def start(self, sealing: Sealing, repeatable: bool) -> None:
+    def start(self, commit_reveal: CommitReveal, repeatable: bool) -> None:
         self._enter("starting")
-        self.sealing = sealing
+        self.commit_reveal = commit_reveal
         self.repeatable = repeatable
 
-    def begin(self, sealing: Sealing) -> Play:
+    def begin(self, commit_reveal: CommitReveal) -> Play:
         self._enter("playing")
-        self.pledges = sealing.pledges()
+        self.pledges = commit_reveal.pledges()
         self.play = self._new_play()
         return self.play
 
@@ -159,7 +163,7 @@ class Table:
     def _enter(self, stage: Stage) -> None:
         if stage not in TRANSITIONS[self.stage]:
             raise RuntimeError(f"A table cannot go from {self.stage} to {stage}.")
-        self.stage, self.sealing = stage, None
+        self.stage, self.commit_reveal = stage, None
 
     # Its game
 
@@ -176,15 +180,17 @@ class Table:
         if self.over:
             self._place()
 
-    def take_over_from(self, spoiled: "Table") -> None:
+    def reuse(self, stale: "Table") -> None:
         """The same table, whose last changes were undone. Its game need only go back a little."""
-        self.chat = spoiled.chat
-        self.clock.pause(spoiled.clock.paused_by)
-        if self.pledges and spoiled.play:
-            self.play, self.dormant = spoiled.play, spoiled.dormant
-        if self.sealing:
-            self.sealing.recall(spoiled.sealing.pledges() if spoiled.sealing else spoiled.pledges)
-        for seat in spoiled.seating.seats:
+        self.chat = stale.chat
+        self.clock.pause(stale.clock.paused_by)
+        if self.pledges and stale.play:
+            self.play, self.dormant = stale.play, stale.dormant
+        if self.commit_reveal:
+            self.commit_reveal.recover_secrets(
+                stale.commit_reveal.pledges() if stale.commit_reveal else stale.pledges
+            )
+        for seat in stale.seating.seats:
             if seat.absence and seat.player is not None and not self.over:
                 self.seating.note_gone(seat.player, seat.absence.since)
 
@@ -229,7 +235,7 @@ class Table:
     def keep_packed(self, steps: tuple[object, object] | None) -> None:
         self.packed_steps = steps
 
-    def fall_dormant(self) -> None:
+    def unload_history(self) -> None:
         if self.play and self.rules.forgetful:
             self.dormant, self.packed_steps = True, None
             self.play.forget(self.play.length)
@@ -240,7 +246,7 @@ class Table:
         if self.play:
             self.play.forget(0)
 
-    def take_stock(self, present: Container[int]) -> None:
+    def update_presence(self, present: Container[int]) -> None:
         """Settle who plays what, and for how long, now that these players are here."""
         self.unsaved |= self.seating.note_absences(present, self.clock.now())
         # A turn waits for someone who is away; a game that runs on the clock cannot.
@@ -253,7 +259,7 @@ class Table:
         ]
         seconds = self.options["turn_seconds"]
         if seconds is None:
-            seconds = limits.TURN_SECONDS if len(self.seating.terminals) > 1 else 0
+            seconds = limits.TURN_SECONDS if len(self.seating.players) > 1 else 0
         self.turn_seconds = seconds if turn_based else 0
 
     def set_score_to_beat(self, best: list[Any] | None) -> None:
@@ -272,10 +278,10 @@ class Table:
     def hear(self, *lines: Chat) -> None:
         self.chat = [*self.chat, *lines][-limits.CHAT_BACKLOG :]
 
-    def fall_silent(self) -> None:
+    def cancel_alarms(self) -> None:
         """As it leaves memory, so that none of its alarms rings."""
         self.clock.stop()
         self.rematch_alarm.cancel()
         self.dormancy_alarm.cancel()
-        if self.sealing:
-            self.sealing.alarm.cancel()
+        if self.commit_reveal:
+            self.commit_reveal.alarm.cancel()

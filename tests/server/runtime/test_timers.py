@@ -12,8 +12,8 @@ def test_alarms_ring_once_at_their_latest_setting():
     cancelled.cancel()
     for expected in [[], ["a"], *[["a", "b"]] * 8]:
         time.now += 1
-        for ring in timers.ringing():
-            ring()
+        for callback in timers.due_callbacks():
+            callback()
         assert rung == expected
 
 
@@ -23,6 +23,6 @@ def test_time_asleep_is_not_counted_and_an_idle_loop_never_seems_asleep():
     began = timers.now()
     time.now += 60
     assert timers.now() == began
-    wait = timers.quiet_seconds()
+    wait = timers.seconds_to_wait()
     time.now += wait
     assert timers.now() == began + wait > began

@@ -77,19 +77,19 @@ def ticks_due(held_up):
     time, rung = Time(), []
     timers = Timers(time)
     table = clock.Clock(timers)
-    table.attend([1])
+    table.update_running([1])
 
     def tick():
         rung.append(timers.now())
         table.tick(may_hurry=lambda: False)
-        table.wind(0.01, tick)
+        table.schedule(0.01, tick)
         time.now += held_up(len(rung))
 
-    table.wind(0.01, tick)
+    table.schedule(0.01, tick)
     while len(rung) < 30:
-        time.now += max(timers.quiet_seconds(), 0) + 1e-9
-        for ring in timers.ringing():
-            ring()
+        time.now += max(timers.seconds_to_wait(), 0) + 1e-9
+        for callback in timers.due_callbacks():
+            callback()
     return rung
 
 

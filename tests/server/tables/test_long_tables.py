@@ -196,5 +196,5 @@ def test_a_read_that_fails_part_way_through_a_restoration_is_tried_again(
     limit(RETRY_SECONDS=0.01)
     monkeypatch.setattr(slices, "SLICE_SECONDS", -1)
     monkeypatch.setattr(Transaction, "read", unreliable)
-    view = connect(restart(server), "Ada", ada.token, patience=30).view
+    view = connect(restart(server), "Ada", ada.token, ticks_left=30).view
     assert (view.table, view.step, view.state) == (table, before.step, before.state)

@@ -14,21 +14,21 @@ from dy73_server.tables.options import check_edition
 from dy73_server.tables.referee import Referee
 from dy73_server.tables.registry import Registry
 from dy73_server.tables.rematches import Rematches
-from dy73_server.tables.seeding import Seeding
+from dy73_server.tables.starter import Starter
 from dy73_server.tables.table import Table
 
 
 @dataclass
-class Returns:
+class Reconnections:
     _attendance: Attendance
     _broadcast: Broadcast
     _registry: Registry
     _referee: Referee
-    _seeding: Seeding
+    _starter: Starter
     _rematches: Rematches
 
-    def restore(self, number: int, spoiled: Table | None = None) -> Table | None:
-        return self._registry.find(number, self._restored, spoiled)
+    def restore(self, number: int, stale: Table | None = None) -> Table | None:
+        return self._registry.find(number, self._restored, stale)
 
     def may_not_become(self, player: int, number: int | None, name: str) -> bool:
         """Whether their seat at that table keeps them from taking a new name.
@@ -63,43 +63,45 @@ class Returns:
             self._attendance.wait_for(session, table)
         else:
             self._attendance.arrive(session, table)
-            self._rematches.recall(table, session.player)
+            self._rematches.recover_secrets(table, session.player)
             self._referee.attendance_changed(table, session)
             if not table.clock.held:
-                self._seeding.resume(table, session)
+                self._starter.resume(table, session)
                 self._rematches.consider(table)
 
     def disconnect(self, session: Session, on_purpose: bool) -> None:
         """The seat is kept."""
         if table := self._attendance.depart(session.player):
             if not table.over:
-                table.seating.note_gone(session.player, ON_PURPOSE if on_purpose else session.heard)
+                table.seating.note_gone(
+                    session.player, ON_PURPOSE if on_purpose else session.last_heard
+                )
             self._referee.attendance_changed(table)
             self._rematches.consider(table)
             self._registry.release(table)
 
-    def take_away(self, number: int) -> tuple[Table | None, list[int]]:
+    def discard(self, number: int) -> tuple[Table | None, list[int]]:
         """Drop a table whose memory is wrong. Also returns who was at it, and is now nowhere."""
         table = self._registry.forget(number)
-        if table and table.sealing:
-            table.sealing.settle()  # or a starter who is away would wait for this object for ever
+        if table and table.commit_reveal:
+            table.commit_reveal.finish()  # or a starter who is away would wait for this object for ever
         players = list(self._attendance.at(table)) if table else []
         players += [session.player for session in self._attendance.waiting_for(number)]
         for player in players:
             self._attendance.depart(player)
         return table, players
 
-    def put_back(self, number: int, spoiled: Table | None) -> None:
+    def reload(self, number: int, stale: Table | None) -> None:
         """As the journal has it. It keeps still for a moment, as the journal has just failed."""
-        if table := self.restore(number, spoiled):
+        if table := self.restore(number, stale):
             table.clock.hold(partial(self._try_again, table))
 
     def _try_again(self, table: Table) -> None:
         if self._registry.is_ready(table):
             self._referee.attendance_changed(table)
             # A start that a player asked for has been refused, and waits to be asked for again.
-            if table.sealing and not table.sealing.asked:
-                self._seeding.resume(table)
+            if table.commit_reveal and not table.commit_reveal.asked:
+                self._starter.resume(table)
             self._rematches.consider(table)
             self._registry.release(table)
 

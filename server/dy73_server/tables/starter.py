@@ -14,14 +14,14 @@ from dy73_server.store.records import SealingRecord
 from dy73_server.tables.absence import ON_PURPOSE
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast
+from dy73_server.tables.commit_reveal import CommitReveal
 from dy73_server.tables.referee import Referee
 from dy73_server.tables.registry import Registry
-from dy73_server.tables.sealing import Sealing
 from dy73_server.tables.table import Table
 
 
 @dataclass
-class Seeding:
+class Starter:
     _timers: Timers
     _attendance: Attendance
     _broadcast: Broadcast
@@ -29,77 +29,77 @@ class Seeding:
     _referee: Referee
     _seed: int | None
 
-    def start(self, table: Table, starter: int | None) -> Sealing:
+    def start(self, table: Table, starter: int | None) -> CommitReveal:
         """Ask for commitments; or, if an earlier start was cut short, go on with that one.
 
         Seats that are still free go to the player who asks. A rematch has no such player.
         """
-        if (sealing := table.sealing) is None:
+        if (commit_reveal := table.commit_reveal) is None:
             if self._seed is None:
                 secret = new_secret()
             else:
                 secret = hashlib.sha256(f"{self._seed} {table.id}".encode()).hexdigest()
             server = Pledge(by="the server", commitment=commitment_to(secret), secret=secret)
             if starter is not None:
-                table.seating.lend_free_to(starter)
-            here = [each for each in table.seating.terminals if each in self._attendance.at(table)]
-            sealing = Sealing(SealingRecord(server, [], asked=starter is not None), here)
-            table.start(sealing, repeatable=self._seed is not None)
+                table.seating.lend_free_seats(starter)
+            here = [each for each in table.seating.players if each in self._attendance.at(table)]
+            commit_reveal = CommitReveal(SealingRecord(server, [], asked=starter is not None), here)
+            table.start(commit_reveal, repeatable=self._seed is not None)
             self._registry.save(table)
             self._referee.attendance_changed(table)
         self.resume(table)
-        return sealing
+        return commit_reveal
 
     def resume(self, table: Table, newcomer: Session | None = None) -> None:
         """Put the current question, if there is one, to those who have not heard it."""
-        if (sealing := table.sealing) is None:
+        if (commit_reveal := table.commit_reveal) is None:
             return
-        if sealing.alarm.ring is None:
-            self._ask_all(table, sealing)
-        elif newcomer and newcomer.player in sealing.awaited:
-            self._broadcast.tell(newcomer, sealing.question())
+        if commit_reveal.alarm.callback is None:
+            self._ask_all(table, commit_reveal)
+        elif newcomer and newcomer.player in commit_reveal.awaited:
+            self._broadcast.tell(newcomer, commit_reveal.question())
 
     def answer(self, session: Session, request: Commit | Reveal) -> None:
         table = self._attendance.table_of(session.player)
-        if isinstance(request, Reveal) and not (table and table.sealing):
+        if isinstance(request, Reveal) and not (table and table.commit_reveal):
             table = self._awaiting(session.player)
-        if table is None or (sealing := table.sealing) is None:
+        if table is None or (commit_reveal := table.commit_reveal) is None:
             raise Refused("The table is not waiting for that.", "stale")
         if isinstance(request, Commit):
-            sealing.commit(session.player, session.name, request)
+            commit_reveal.commit(session.player, session.name, request)
         else:
-            sealing.reveal(session.player, request)
-        if not sealing.awaited:
-            self._advance(table, sealing)
+            commit_reveal.reveal(session.player, request)
+        if not commit_reveal.awaited:
+            self._advance(table, commit_reveal)
         elif isinstance(request, Reveal):  # a restart must not lose it, as its player may go
             self._registry.save(table)
 
     def _awaiting(self, player: int) -> Table | None:
         """The table that they left while the question was on its way to them."""
         for table in self._registry.open.values():
-            if table.sealing and table.sealing.awaits_secret_of(player):
+            if table.commit_reveal and table.commit_reveal.awaits_secret_of(player):
                 return table
         return None
 
-    def _ask_all(self, table: Table, sealing: Sealing) -> None:
+    def _ask_all(self, table: Table, commit_reveal: CommitReveal) -> None:
         for player, session in self._attendance.at(table).items():
-            if player in sealing.awaited:
-                self._broadcast.tell(session, sealing.question())
+            if player in commit_reveal.awaited:
+                self._broadcast.tell(session, commit_reveal.question())
         # A silent client is left out rather than waited for, and the record shows that it was.
-        give_up = partial(self._advance, table, sealing)
+        give_up = partial(self._advance, table, commit_reveal)
         self._timers.after(
-            sealing.alarm, 0 if sealing.complete else limits.SEALING_SECONDS, give_up
+            commit_reveal.alarm, 0 if commit_reveal.complete else limits.SEALING_SECONDS, give_up
         )
 
-    def _advance(self, table: Table, sealing: Sealing) -> None:
+    def _advance(self, table: Table, commit_reveal: CommitReveal) -> None:
         staying = [
             seat.player
             for seat in table.seating.seats
             if seat.player and not (seat.absence and seat.absence.since == ON_PURPOSE)
         ]
-        if sealing.next_question(staying):
+        if commit_reveal.next_question(staying):
             self._registry.save(table)
-            self._ask_all(table, sealing)
+            self._ask_all(table, commit_reveal)
         else:
-            self._referee.guarded(table, partial(self._referee.begin, table, sealing))
-            sealing.settle()
+            self._referee.guarded(table, partial(self._referee.begin, table, commit_reveal))
+            commit_reveal.finish()

@@ -11,7 +11,7 @@ from dy73_server.runtime.timers import Alarm
 from dy73_server.store.records import SealingRecord
 
 
-class Sealing:
+class CommitReveal:
     def __init__(self, record: SealingRecord, players: list[int]) -> None:
         """Once secrets have been asked for, starting afresh would look like choosing the dice."""
         self._server = record.server
@@ -26,7 +26,7 @@ class Sealing:
         pledges = list(self._pledges.items()) if self._revealing else []
         return SealingRecord(self._server, pledges, self.asked)
 
-    def recall(self, known: list[Pledge]) -> None:
+    def recover_secrets(self, known: list[Pledge]) -> None:
         """Take back secrets that a failed write has lost. Their players may have gone since."""
         secrets = {pledge["commitment"]: pledge["secret"] for pledge in known}
         for pledge in self._pledges.values():
@@ -78,11 +78,11 @@ class Sealing:
         # Not the order of arrival, which the last to answer could choose.
         return [self._server, *sorted(self._pledges.values(), key=lambda each: each["commitment"])]
 
-    def when_settled(self, listener: Callable[[], None]) -> None:
+    def when_finished(self, listener: Callable[[], None]) -> None:
         """Once the game has begun, or the table has been closed."""
         self._listeners.append(listener)
 
-    def settle(self) -> None:
+    def finish(self) -> None:
         self.alarm.cancel()
         while self._listeners:
             self._listeners.pop()()

@@ -15,7 +15,7 @@ _STOPPED = zmq.EVENT_MONITOR_STOPPED
 _TCP = (socket.AF_INET, socket.AF_INET6)
 
 
-class Newcomers:
+class SilentConnections:
     """The oldest makes way: turning the newest away would let a stranger keep friends out."""
 
     def __init__(self, router: zmq.Socket[bytes]) -> None:

@@ -11,7 +11,7 @@ from dy73_server.tables.table import Table
 
 
 @dataclass
-class Desertion:
+class AbandonedTables:
     _timers: Timers
     _registry: Registry
     _referee: Referee

@@ -13,7 +13,7 @@ from dy73.seal import commitment_to, new_secret
 from dy73_server import Server
 from dy73_server.handlers.dispatch import Dispatch
 from dy73_server.store.transaction import JournalError, Transaction
-from dy73_server.tables.sealing import Sealing
+from dy73_server.tables.commit_reveal import CommitReveal
 from dy73_server.tables.table import Table
 from tests.harness import login_of, play_out, seat_together
 
@@ -166,7 +166,7 @@ def failing_once(monkeypatch):
     return arrange
 
 
-MOMENTS = [(Sealing, "next_question"), (Table, "begin")]
+MOMENTS = [(CommitReveal, "next_question"), (Table, "begin")]
 
 
 @pytest.mark.parametrize("moment", MOMENTS)
@@ -236,7 +236,7 @@ def test_a_starter_who_was_away_when_the_journal_failed_is_still_answered(
     ada.send("bye", 0)
     while bo.expect(Changed).facts["presence"][0] != "away":
         pass
-    failing_once(Sealing, "next_question")
+    failing_once(CommitReveal, "next_question")
     assert bo.ask("commit", bo.expect(AskCommit)[0], commitment_to(new_secret())).code == "storage"
     limit(SEALING_SECONDS=0)
     ada = wire(server)
