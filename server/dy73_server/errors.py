@@ -6,5 +6,5 @@ class ServerError(OSError):
 
 
 def cause(error: OSError) -> str:
-    """The system's own words, without the number and the path."""
+    """Return the operating system's message, without the error number and the path."""
     return (error.strerror or str(error)).lower()

@@ -1,71 +1,86 @@
-"""The server's one thread: poll, drain a batch, apply, commit once, send."""
+"""The server's one thread. It handles a batch of requests, commits once, and only then replies."""
 
 import logging
 import math
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
 import zmq
 
 from dy73_server.errors import ServerError
-from dy73_server.handlers.arrivals import Arrivals
 from dy73_server.handlers.connections import Connections
 from dy73_server.handlers.dispatch import Dispatch
-from dy73_server.handlers.replies import Replies
+from dy73_server.handlers.host_controls import HostControls
+from dy73_server.handlers.invitations import Entrances
 from dy73_server.handlers.rollback import Rollback
-from dy73_server.party.progress import Progress
-from dy73_server.runtime.router import Router
-from dy73_server.runtime.timers import Timers
-from dy73_server.runtime.worker import Worker
-from dy73_server.store.transaction import JournalError, Transaction
+from dy73_server.handlers.routes import request_handlers
+from dy73_server.rooms.party_table import PartyHouseRules
+from dy73_server.rooms.rooms import Rooms
+from dy73_server.runtime.runtime import Runtime
+from dy73_server.store.records import TableRecord
+from dy73_server.store.store import Store
+from dy73_server.store.transaction import JournalError
+from dy73_server.tables.house_rules import HouseRules
+from dy73_server.tables.tables import Tables
 
 log = logging.getLogger("dy73")
 
-# A batch ends when a timer is due, within these bounds: no flood makes a tick or an answer late.
+# A batch ends when the next timer is due, but within these bounds, in seconds. So a flood of
+# requests cannot make a tick or a reply late.
 SHORTEST_BATCH, LONGEST_BATCH = 0.001, 0.006
 _READABLE = int(zmq.POLLIN)
 
 
-@dataclass
 class Loop:
-    _transaction: Transaction
-    _router: Router
-    _worker: Worker
-    _timers: Timers
-    _party: Progress
-    _arrivals: Arrivals
-    _replies: Replies
-    _connections: Connections
-    _dispatch: Dispatch
-    _rollback: Rollback
-    _lost: list[bytes] = field(default_factory=list)  # peers that are gone, or not reading
-    _stopping: bool = False
+    def __init__(
+        self,
+        runtime: Runtime,
+        store: Store,
+        entrances: Entrances,
+        on_invite_replaced: Callable[[], None],
+        seed: int | None,
+    ) -> None:
+        def house_rules(record: TableRecord) -> HouseRules:
+            return PartyHouseRules(runtime.timers.now) if record.party else HouseRules()
+
+        tables = Tables(runtime, store, house_rules, seed)
+        self._rooms = rooms = Rooms(runtime, store, tables, seed)
+        self._connections = connections = Connections(runtime, store, tables, rooms, entrances)
+        host = HostControls(runtime, store, tables, rooms, connections, on_invite_replaced)
+        handlers = request_handlers(runtime, store, tables, rooms, connections, host)
+        self._dispatch = Dispatch(runtime, tables, rooms, connections, handlers)
+        self._rollback = Rollback(runtime, store, tables, rooms, connections)
+        self._router, self._timers, self._worker = runtime.router, runtime.timers, runtime.worker
+        self._transaction = store.transaction
+        self._lost: list[bytes] = []  # peers that are gone, or not reading
+        self._stopping = False
+
+    def announce_invite(self) -> None:
+        """Tell the players that the invite may have changed. Safe to call from any thread."""
+        self._worker.call_in_loop(self._connections.invitations.announce)
 
     def stop(self) -> None:
-        """Safe from any thread."""
+        """Safe to call from any thread."""
         self._stopping = True
         self._worker.call_in_loop(lambda: None)
 
     def run(self) -> None:
-        """Raises `ServerError` if it cannot go on serving."""
-        bell = self._worker.wakeup.fileno()
+        """Serve until `stop` is called. Raises `ServerError` if the server cannot go on."""
+        wakeup = self._worker.wakeup.fileno(), _READABLE
         while not self._stopping:
             wait = 0 if self._lost else self._timers.seconds_to_wait()
-            # ZeroMQ waits in whole milliseconds; rounding up never wakes early to spin.
-            ready = zmq.zmq_poll(
-                [(self._router.socket, _READABLE), (bell, _READABLE)],
-                max(0, math.ceil(wait * 1000)),
-            )
-            self._batch(self._work)
-            if (bell, _READABLE) in ready:
+            # ZeroMQ waits in whole milliseconds. Rounding up keeps it from waking early to spin.
+            milliseconds = max(0, math.ceil(wait * 1000))
+            ready = zmq.zmq_poll([(self._router.socket, _READABLE), wakeup], milliseconds)
+            self._batch(self._handle_requests_and_timers)
+            if wakeup in ready:
                 self._batch(self._worker.take_callback())
-        self._connections.close()
+        self._connections.announce_closing()
         self._router.flush()
 
-    def _work(self) -> None:
+    def _handle_requests_and_timers(self) -> None:
         while self._lost:
-            self._connections.lose(self._lost.pop())
+            self._connections.drop_peer(self._lost.pop())
         seconds = min(max(self._timers.seconds_to_wait(), SHORTEST_BATCH), LONGEST_BATCH)
         now = self._timers.now()
         for peer, body in self._router.receive(time.perf_counter() + seconds):
@@ -77,20 +92,21 @@ class Loop:
                 break
 
     def _batch(self, work: Callable[[], None]) -> None:
-        """Nobody hears of the work until the journal holds it."""
+        """Do the work and commit it. Nobody is told of it until the journal holds it."""
         try:
             work()
-            self._party.tend()  # so that a game's end and its points are one commit
-            self._arrivals.review()
+            self._rooms.handle_reports()  # so that a game's end and its points are one commit
+            self._connections.handle_arrivals()
+            self._rooms.handle_reports()
         except ServerError:
             raise
         except JournalError:
-            pass  # the commit fails too
+            pass  # the commit will fail too
         except Exception:
             log.exception("A fault outside any table")
         try:
             self._transaction.commit()
         except JournalError as error:
             self._lost += self._rollback.undo_batch(error)
-        self._replies.end_batch()
+        self._connections.replies.end_batch()
         self._lost += self._router.flush()

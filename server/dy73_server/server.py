@@ -13,30 +13,14 @@ from typing import Self
 from dy73.invite import parse_address
 from dy73.local.running import Running
 from dy73.notices import best_route
+from dy73_server.rooms.rooms import Rooms
+from dy73_server.runtime.runtime import Runtime
+from dy73_server.store.store import Store
+from dy73_server.tables.tables import Tables
 from dy73_server.errors import ServerError
-from dy73_server.handlers.arrivals import Arrivals
-from dy73_server.handlers.chat import Chat
-from dy73_server.handlers.connections import Connections
-from dy73_server.handlers.dispatch import Dispatch
-from dy73_server.handlers.handovers import Handovers
-from dy73_server.handlers.host_controls import HostControls
-from dy73_server.handlers.invitations import Invitations
-from dy73_server.handlers.people import People
-from dy73_server.handlers.pings import Pings
-from dy73_server.handlers.replays import Replays
-from dy73_server.handlers.replies import Replies
-from dy73_server.handlers.rollback import Rollback
-from dy73_server.handlers.saves import Saves
-from dy73_server.handlers.starts import Starts
 from dy73_server.hosting.addresses import LOOPBACK, listening_address
 from dy73_server.hosting.entrances import Entrances
 from dy73_server.loop import Loop
-from dy73_server.party.announcer import Host
-from dy73_server.party.party import Party
-from dy73_server.party.party_tables import PartyTables
-from dy73_server.party.presence import Presence
-from dy73_server.party.progress import Progress
-from dy73_server.party.talk import Talk
 from dy73_server.runtime.router import Router
 from dy73_server.runtime.sessions import Sessions
 from dy73_server.runtime.timers import Timers
@@ -48,15 +32,6 @@ from dy73_server.store.party_store import PartyStore
 from dy73_server.store.schema import unusable
 from dy73_server.store.standings import Standings
 from dy73_server.store.transaction import JournalError, Transaction
-from dy73_server.tables.abandoned import AbandonedTables
-from dy73_server.tables.attendance import Attendance
-from dy73_server.tables.broadcast import Broadcast
-from dy73_server.tables.lobby import Lobby
-from dy73_server.tables.reconnections import Reconnections
-from dy73_server.tables.referee import Referee
-from dy73_server.tables.registry import Registry
-from dy73_server.tables.rematches import Rematches
-from dy73_server.tables.starter import Starter
 
 log = logging.getLogger("dy73")
 
@@ -87,34 +62,38 @@ class Server:
     ) -> None:
         bind = listening_address(bind)
         if address is not None:
-            parse_address(address)  # before anything is made
+            parse_address(address)  # to fail before any file is made
         self._attached = _attached
         self._on_new_invite = _on_new_invite
         with contextlib.ExitStack() as parts:
             self._data = data = parts.enter_context(closing(DataDir(os.fspath(data_dir))))
             transaction = parts.enter_context(closing(Transaction(data.journal)))
             try:
-                journal = Journal(transaction)
-                data.make_invite(journal.server_secret())
+                store = Store(data, transaction)
+                data.make_invite(store.journal.server_secret())
             except JournalError as error:
                 raise unusable(data.journal, error.__cause__ or error) from None
-            last = parts.enter_context(contextlib.ExitStack())  # a relay carries the goodbyes
+            # The entrances close after the socket, so that a relay still carries the goodbyes.
+            last = parts.enter_context(contextlib.ExitStack())
             self._router = parts.enter_context(closing(Router(bind, port, data.code)))
             self.entrances = Entrances(data, bind, self.port, address, self._ways_changed)
             last.callback(self.entrances.close)
-            self._worker = worker = parts.enter_context(closing(Worker()))
+            worker = parts.enter_context(closing(Worker()))
+            runtime = Runtime(self._router, Timers(_monotonic, _calendar), worker)
             try:
-                loop = self._wire(transaction, journal, worker, Timers(_monotonic, _calendar), seed)
+                self._loop = loop = Loop(
+                    runtime, store, self.entrances, self._invite_replaced, seed
+                )
             except JournalError as error:
                 raise unusable(data.journal, error.__cause__ or error) from None
-            self._leave_note()
+            self._write_running_file()
             thread = threading.Thread(
                 target=_serve, args=(loop, _on_failure), name="dy73-server", daemon=True
             )
             thread.start()
             parts.callback(thread.join)
             parts.callback(loop.stop)
-            parts.callback(self.entrances.close_door)  # while the server can hear ssh users go
+            parts.callback(self.entrances.close_door)  # first, so the server sees ssh users go
             self._parts = parts.pop_all()
 
     @property
@@ -127,12 +106,12 @@ class Server:
 
     @property
     def local_invite(self) -> str:
-        """The invite that works from this machine, as a public address may not."""
+        """An invite that works from this machine, which one with a public address may not."""
         return self.entrances.local_invite
 
     @property
     def host_key(self) -> str:
-        """Given to a `Player`, it unlocks the host's controls."""
+        """The key that gives a `Player` the host's controls."""
         return self._data.host_key
 
     def close(self) -> None:
@@ -144,87 +123,16 @@ class Server:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _wire(
-        self,
-        transaction: Transaction,
-        journal: Journal,
-        worker: Worker,
-        timers: Timers,
-        seed: int | None,
-    ) -> Loop:
-        """Every part, from the bottom up. Each is handed the ones that it uses."""
-        data, router = self._data, self._router
-        standings, names = Standings(transaction), Names(transaction)
-        sessions = Sessions(router)
-
-        attendance = Attendance(journal)
-        broadcast = Broadcast(router, sessions, attendance)
-        registry = Registry(journal, standings, timers, attendance, seed is not None)
-        referee = Referee(journal, standings, attendance, broadcast, registry)
-        starter = Starter(timers, attendance, broadcast, registry, referee, seed)
-        rematches = Rematches(journal, timers, attendance, broadcast, registry, referee, starter)
-        reconnections = Reconnections(attendance, broadcast, registry, referee, starter, rematches)
-        abandoned = AbandonedTables(timers, registry, referee)
-        lobby = Lobby(
-            sessions, attendance, broadcast, registry, referee, rematches, reconnections, abandoned
-        )
-        for number in journal.running_tables():
-            reconnections.restore(number)
-
-        talk, presence = Talk(router, sessions, attendance), Presence(timers, sessions, attendance)
-        tables = PartyTables(
-            attendance, registry, referee, rematches, reconnections, abandoned, lobby
-        )
-        voice, store = Host(standings, timers, random.Random(seed)), PartyStore(transaction)
-        progress = Progress(store, router, timers, sessions, presence, tables, voice, talk)
-        party = Party(
-            names, router, worker, timers, sessions, presence, tables, voice, talk, progress
-        )
-        chat = Chat(timers, attendance, broadcast, talk, party)
-        people = People(names, standings, sessions, attendance, party)
-        handovers = Handovers(router, sessions, attendance, lobby, party, chat)
-        arrivals = Arrivals(sessions, attendance, lobby, party, people, handovers)
-
-        replies = Replies(journal, router, sessions, worker)
-        self._invitations = invitations = Invitations(router, sessions, replies, self.entrances)
-        connections = Connections(
-            *(journal, router, timers, sessions, reconnections, progress, replies),
-            *(people, arrivals, data.host_key, invitations),
-        )
-        host = HostControls(
-            *(data, journal, router, worker, sessions, attendance, lobby, party, people),
-            *(replies, connections, invitations, self._invite_replaced),
-        )
-        dispatch = Dispatch(
-            *(router, sessions, standings, attendance, referee, starter, lobby, party, replies),
-            connections,
-            chat,
-            Starts(journal, attendance, starter, lobby, replies),
-            Saves(data.path, journal, attendance, registry, referee, lobby, replies),
-            Replays(journal, timers),
-            host,
-            invitations,
-            Pings(router, sessions, attendance, party),
-            *(people, handovers, data),
-        )
-        rollback = Rollback(
-            *(transaction, journal, router, sessions, reconnections, progress, replies),
-            *(connections, chat, people),
-        )
-        return Loop(
-            *(transaction, router, worker, timers, progress, arrivals, replies),
-            *(connections, dispatch, rollback),
-        )
-
     def _invite_replaced(self) -> None:
-        self._leave_note()
+        self._write_running_file()
         self.entrances.refresh()
 
     def _ways_changed(self) -> None:
-        self._worker.call_in_loop(self._invitations.announce)
+        self._loop.announce_invite()
         self._on_new_invite()
 
-    def _leave_note(self) -> None:
+    def _write_running_file(self) -> None:
+        """Write the file that tells clients on this machine how to reach this server."""
         with contextlib.suppress(OSError):  # a full disk should not stop friends finishing a game
             Running(self.local_invite, self.host_key, self._attached).leave_in(self._data.path)
 

@@ -1,148 +1,181 @@
-"""Players arriving and going: the greeting, and falling silent."""
+"""Players connecting and disconnecting: the greeting, pings, and dropping those who fall silent."""
 
 import hmac
 import logging
-from dataclasses import dataclass
 
-from dy73.notices import Closing, Goodbye, Welcome
-from dy73.party import PARTY_EDITION
+from dy73.notices import Closing, Done, Goodbye, Pong, Welcome
 from dy73.refusal import Refused
-from dy73.requests import EDITION, MAX_TOKEN, Hello
+from dy73.requests import EDITION, MAX_TOKEN, Hello, Ping
 from dy73.text import human_name
 from dy73_server import limits
-from dy73_server.handlers.arrivals import Arrivals
-from dy73_server.handlers.invitations import Invitations
+from dy73_server.handlers.handovers import Handovers
+from dy73_server.handlers.invitations import Entrances, Invitations
 from dy73_server.handlers.people import People
 from dy73_server.handlers.replies import Replies
-from dy73_server.party.members import terminals
-from dy73_server.party.progress import Progress
-from dy73_server.runtime.router import Router
-from dy73_server.runtime.sessions import Session, Sessions, player_id
-from dy73_server.runtime.timers import Alarm, Timers
-from dy73_server.store.journal import Journal
-from dy73_server.tables.options import TooOld
-from dy73_server.tables.reconnections import Reconnections
+from dy73_server.rooms.rooms import Rooms
+from dy73_server.runtime.runtime import Runtime
+from dy73_server.runtime.sessions import Session, player_id
+from dy73_server.runtime.timers import Alarm
+from dy73_server.store.store import Store
+from dy73_server.store.transaction import JournalError
+from dy73_server.tables.tables import Tables
 
 log = logging.getLogger("dy73")
 
 ELSEWHERE = "You have connected from elsewhere."
 REMOVED = "The host has removed you from this server."
+LONGEST_PING_MS = 9999
+SILENCE_CHECK_SECONDS = 1
 
 
-@dataclass
 class Connections:
-    _journal: Journal
-    _router: Router
-    _timers: Timers
-    _sessions: Sessions
-    _reconnections: Reconnections
-    _party: Progress
-    _replies: Replies
-    _people: People
-    _arrivals: Arrivals
-    _host_key: str
-    _invitations: Invitations
-
-    def __post_init__(self) -> None:
+    def __init__(
+        self, runtime: Runtime, store: Store, tables: Tables, rooms: Rooms, entrances: Entrances
+    ) -> None:
+        self._router, self._sessions, self._timers = (
+            runtime.router,
+            runtime.sessions,
+            runtime.timers,
+        )
+        self._journal, self._data_dir = store.journal, store.data_dir
+        self._tables = tables
+        self._rooms = rooms
+        self.replies = Replies(runtime, store.journal)
+        self.people = People(runtime.sessions, store, tables, rooms)
+        self.handovers = Handovers(runtime, tables, rooms)
+        self.invitations = Invitations(runtime, self.replies, entrances)
         self._silence_check = Alarm()
-        self._closed_for: list[tuple[int, int]] = []  # hosts, and requests of theirs
+        self._closed_during: list[tuple[int, int]] = []  # a host's player id, and a request's id
 
-    def greet(self, peer: bytes, hello: Hello) -> Session | None:
+    def prove(self, peer: bytes, number: int) -> None:
+        """Show the client that this is the server that made its invite."""
+        self._router.post(peer, self._data_dir.key.proof_for(self._router.sender_key()))
+        if number:
+            self._router.post(peer, Done(number, None))
+
+    def greet(self, peer: bytes, hello: Hello) -> None:
+        try:
+            self._greet(peer, hello)
+        except JournalError as error:  # a client gives up on a refusal, and this fault may pass
+            self._router.post(peer, Goodbye(str(error), False))
+
+    def _greet(self, peer: bytes, hello: Hello) -> None:
         if peer in self._sessions.by_peer:
             raise Refused("This connection has already said hello.")
         if not 0 < len(hello.login) <= MAX_TOKEN:
             raise Refused(f"A login has 1 to {MAX_TOKEN} characters.", "malformed")
         asked, player = human_name(hello.name), player_id(hello.login)
-        host = hello.host_key is not None
-        if host and not hmac.compare_digest(
-            (hello.host_key or "").encode(), self._host_key.encode()
-        ):
-            raise Refused("That is not this server's host key.", "forbidden")
-        if self._journal.is_removed(player) and not host:
+        is_host = self._is_host(hello)
+        if self._journal.is_removed(player) and not is_host:
             raise Refused(REMOVED, "forbidden")
-        where = self._journal.whereabouts(player)
-        if hello.edition < EDITION:
-            self._check_can_resume(player, where.table, hello.edition)
-        old = self._sessions.by_player.get(player)
-        if not (old or host) and self._is_closed():
+        where, old = self._journal.whereabouts(player), self._sessions.by_player.get(player)
+        if not (old or is_host) and self._is_closed():
             self._router.post(peer, Goodbye("The invite is being replaced.", False))
-            return None
-        if old and hello.returning and hello.run != old.run:  # it moved on while this was cut off
+            return
+        if old and hello.returning and hello.run != old.run:  # another client has taken over
             raise Refused(ELSEWHERE, "forbidden")
-        if len(self._sessions.by_peer) >= limits.PLAYERS and not (old or host):
+        if len(self._sessions.by_peer) >= limits.PLAYERS and not (old or is_host):
             raise Refused(f"This server is at its limit of {limits.PLAYERS:,} players.", "limit")
-        in_play = hello.returning or self._reconnections.may_not_become(player, where.table, asked)
-        # A client that is coming back by itself has nobody to put a question to.
-        claim = "assume" if hello.returning else hello.claim
-        asked, name = self._people.name_for(player, asked, claim, in_play)
+        asked, name = self.people.name_for(player, asked, hello, where.table)
 
-        rival = self._people.free_name(name, player)
+        renamed = self.people.free_name(name, player)
         if old:
-            self._supersede(old, hello)
-        now = self._timers.now()
-        session = Session(peer, player, name, host, hello.run, now, where.request, hello.edition)
+            # The others at the table see no break. If both connections are from the same run, this
+            # may be a late hello on one that the client has given up, so it is free to come back.
+            self._router.post(old.peer, Goodbye(ELSEWHERE, hello.run != old.run))
+            self._sessions.remove(old)
+        session = Session(peer, player, name, is_host, hello.run, self._timers.now(), where.request)
         self._sessions.add(session)
-        self._people.register(session, asked)
-        if self._silence_check.callback is None:
-            self._timers.after(self._silence_check, 1, self._drop_the_silent)
+        self.people.register(session, asked)
+        if not self._silence_check.is_set:
+            self._timers.after(self._silence_check, SILENCE_CHECK_SECONDS, self._drop_the_silent)
         self.welcome(session, where.table)
-        if rival:
-            self.welcome(rival, self._journal.whereabouts(rival.player).table)
-        self._arrivals.connected(session, rival)
+        if renamed:
+            self.welcome(renamed, self._journal.whereabouts(renamed.player).table)
+        self.handovers.consider(session, wants_seat=False)
+        for each in filter(None, (renamed, session)):
+            self.people.replace_lost_names(each)
+        self._rooms.party.readmit(session)
+        self._rooms.party.send_history(session)
         log.info("%s connected", session.name)
-        return session
 
-    def admit_nobody_new_during(self, host: Session, request: int) -> None:
-        """Until it has been answered, whoever was removed could return and get the new code."""
-        self._closed_for.append((host.player, request))
+    def _is_host(self, hello: Hello) -> bool:
+        if hello.host_key is None:
+            return False
+        if not hmac.compare_digest(hello.host_key.encode(), self._data_dir.host_key.encode()):
+            raise Refused("That is not this server's host key.", "forbidden")
+        return True
 
     def welcome(self, session: Session, table: int | None) -> None:
-        used = max(session.last_request, self._replies.deferred(session.player) or 0)
-        welcome = Welcome(session.name, used, session.host, self._invitations.invite, EDITION)
+        """Send the player everything that they need to carry on, and put them at their table."""
+        last = max(session.last_request, self.replies.deferred(session.player) or 0)
+        welcome = Welcome(session.name, last, session.host, self.invitations.invite, EDITION)
         self._router.post(session.peer, welcome)
-        self._arrivals.welcomed(session)
-        self._invitations.show(session)
-        self._party.show(session)
-        self._reconnections.reconnect(session, table)
+        self.handovers.forget_sent(session)
+        self.invitations.show(session)
+        self._rooms.party.welcome(session)
+        self._tables.reconnections.reconnect(session, table)
+
+    def handle_arrivals(self) -> None:
+        """Give seats and names to those who have come to a table in this batch."""
+        attendance = self._tables.attendance
+        for session, wants_seat in attendance.take_arrivals().items():
+            table = attendance.table_of(session.player)
+            if table is None or not self._sessions.is_connected(session):
+                continue
+            if table.clock.held:  # the journal has just failed, so try again after a later batch
+                attendance.note_arrival(session, wants_seat)
+            else:
+                self.handovers.consider(session, wants_seat)
+                self.people.replace_lost_names(session)
+        self.handovers.publish()
+
+    def answer_ping(self, session: Session, ping: Ping) -> None:
+        """Round trips are only ever shown, so a client gains nothing by misreporting its own."""
+        session.ping = None if ping.ms is None else min(max(ping.ms, 0), LONGEST_PING_MS)
+        self._router.post(
+            session.peer, Pong(ping.mark, self._pings(session) if ping.mark else None)
+        )
+
+    def _pings(self, session: Session) -> dict[str, int]:
+        connected = self._sessions.by_player
+        return {
+            each.name: ms
+            for each in self._rooms.of(session).members_with(session)
+            if each.player in connected and (ms := connected[each.player].ping) is not None
+        }
 
     def drop(self, session: Session, goodbye: Goodbye | None = None, quit: bool = False) -> None:
         if goodbye:
             self._router.post(session.peer, goodbye)
         self._sessions.remove(session)
-        self._reconnections.disconnect(session, on_purpose=quit)
+        self._tables.reconnections.disconnect(session, quit)
         log.info("%s disconnected", session.name)
 
-    def close(self) -> None:
-        self._router.post_to_all(self._sessions.by_peer, Closing())
-
-    def lose(self, peer: bytes) -> None:
+    def drop_peer(self, peer: bytes) -> None:
         if session := self._sessions.by_peer.get(peer):
             self.drop(session)
 
+    def announce_closing(self) -> None:
+        self._router.post_to_all(self._sessions.by_peer, Closing())
+
+    def close_during(self, host: Session, request: int) -> None:
+        """Let nobody new connect until this request of the host's has been answered."""
+        self._closed_during.append((host.player, request))
+
     def _is_closed(self) -> bool:
-        deferred = self._replies.deferred
-        self._closed_for = [each for each in self._closed_for if deferred(each[0]) == each[1]]
-        return bool(self._closed_for)
-
-    def _check_can_resume(self, player: int, number: int | None, edition: int) -> None:
-        """The token may last have been used by a newer client, whose place is kept for it."""
-        if edition < PARTY_EDITION and player in terminals(self._party.record):
-            raise TooOld("the party that you are in")
-        if number is not None:
-            self._reconnections.check_edition(number, edition)
-
-    def _supersede(self, old: Session, hello: Hello) -> None:
-        """The same player on a new connection: to the others at the table, they never left."""
-        # From the same run, this may be a late hello on a line that the client has given up.
-        self._router.post(old.peer, Goodbye(ELSEWHERE, hello.run != old.run))
-        self._sessions.remove(old)
+        self._closed_during = [
+            (host, request)
+            for host, request in self._closed_during
+            if self.replies.deferred(host) == request
+        ]
+        return bool(self._closed_during)
 
     def _drop_the_silent(self) -> None:
-        now, sessions = self._timers.now(), self._sessions.by_peer.values()
+        sessions = list(self._sessions.by_peer.values())
         if sessions:
-            self._timers.after(self._silence_check, 1, self._drop_the_silent)
-        since = now - limits.SILENCE_SECONDS
-        for session in [
-            each for each in sessions if each.last_heard + each.download_seconds < since
-        ]:
-            self.drop(session, Goodbye("You were silent for too long.", False))
+            self._timers.after(self._silence_check, SILENCE_CHECK_SECONDS, self._drop_the_silent)
+        deadline = self._timers.now() - limits.SILENCE_SECONDS
+        for session in sessions:
+            if session.last_heard + session.download_seconds < deadline:
+                self.drop(session, Goodbye("You were silent for too long.", False))

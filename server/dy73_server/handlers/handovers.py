@@ -1,12 +1,15 @@
-"""A seat follows its owner to another device, once someone who can vouch for them agrees."""
+"""Moves a seat to its owner's other device, once the host or a player at the table agrees."""
 
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from dy73.notices import SeatRequest, SeatRequests
 from dy73.refusal import Refused
-from dy73.text import appearance
-from dy73_server.handlers.chat import Chat
+from dy73.text import COMPUTER_NAME, appearance
+from dy73_server.rooms.rooms import Rooms
+from dy73_server.runtime.runtime import Runtime
+from dy73_server.store.store import Store
+from dy73_server.tables.tables import Tables
 from dy73_server.party.party import Party
 from dy73_server.runtime.router import Router
 from dy73_server.runtime.sessions import Session, Sessions
@@ -16,21 +19,16 @@ from dy73_server.tables.seating import Seat
 from dy73_server.tables.table import Table
 
 
-@dataclass
 class Handovers:
-    _router: Router
-    _sessions: Sessions
-    _attendance: Attendance
-    _lobby: Lobby
-    _party: Party
-    _chat: Chat
-
-    def __post_init__(self) -> None:
-        self._askers: dict[Session, int] = {}  # each with their table
-        self._told: WeakKeyDictionary[Session, list[SeatRequest]] = WeakKeyDictionary()
+    def __init__(self, runtime: Runtime, tables: Tables, rooms: Rooms) -> None:
+        self._router, self._sessions = runtime.router, runtime.sessions
+        self._attendance, self._lobby = tables.attendance, tables.lobby
+        self._rooms = rooms
+        self._askers: dict[Session, int] = {}  # those who wait for a seat, and at which table
+        self._sent: WeakKeyDictionary[Session, list[SeatRequest]] = WeakKeyDictionary()
 
     def consider(self, session: Session, wants_seat: bool) -> None:
-        """They have come to a table. If a seat there is theirs, they get it or ask for it."""
+        """If a seat at the player's table has their name, give it to them or ask for it."""
         if (found := self._seat_of(session)) is None:
             return
         table, seat = found
@@ -58,17 +56,18 @@ class Handovers:
                 how = f"has taken their seat on another device. {decider.name} agreed."
                 self._hand_over(table, seat, asker, how)
             else:
-                self._chat.announce(
-                    table, f"{decider.name} did not give {seat.name}'s seat to the other device."
+                self._rooms.at(table).say(
+                    COMPUTER_NAME,
+                    f"{decider.name} did not give {seat.name}'s seat to the other device.",
                 )
             return
         raise Refused(f"Nobody called {name[:40]!a} is waiting for a seat.", "missing")
 
     def publish(self) -> None:
         """Tell each asker and decider of any change to the requests that concern them."""
-        if not (self._askers or self._told):
+        if not (self._askers or self._sent):
             return
-        news: dict[Session, list[SeatRequest]] = {session: [] for session in self._told}
+        news: dict[Session, list[SeatRequest]] = {session: [] for session in self._sent}
         for asker, table, seat in self._pending():
             deciders = self._deciders(table, asker)
             request = SeatRequest(
@@ -80,19 +79,19 @@ class Handovers:
             for session in (asker, *deciders):
                 news.setdefault(session, []).append(request)
         for session, requests in news.items():
-            if requests != self._told.get(session, []) and self._is_connected(session):
+            if requests != self._sent.get(session, []) and self._sessions.is_connected(session):
                 self._router.post(session.peer, SeatRequests(requests))
-        self._told = WeakKeyDictionary({each: told for each, told in news.items() if told})
+        self._sent = WeakKeyDictionary({each: sent for each, sent in news.items() if sent})
 
-    def forget_told(self, session: Session) -> None:
-        """A welcome has cleared their list."""
-        self._told.pop(session, None)
+    def forget_sent(self, session: Session) -> None:
+        """Call this on sending a welcome, which makes a client forget its seat requests."""
+        self._sent.pop(session, None)
 
     def _pending(self) -> list[tuple[Session, Table, Seat]]:
-        """A request ends when its asker goes, the game ends, or the seat stops being theirs."""
+        """Return the open requests. Drop any whose asker, game or seat has gone."""
         pending = []
         for asker, number in list(self._askers.items()):
-            found = self._seat_of(asker) if self._is_connected(asker) else None
+            found = self._seat_of(asker) if self._sessions.is_connected(asker) else None
             if found and found[0].id == number:
                 pending.append((asker, *found))
             else:
@@ -100,10 +99,11 @@ class Handovers:
         return pending
 
     def _seat_of(self, session: Session) -> tuple[Table, Seat] | None:
+        """Find a seat that another device plays under the name of this player or their guest."""
         table = self._attendance.table_of(session.player)
         if table is None or table.over:
             return None
-        guests = self._party.members_at(session.player)[1:] if table.party else []
+        guests = self._rooms.party.members_at(session.player)[1:] if table.party else []
         for name in (session.name, *(guest.name for guest in guests)):
             seat = table.seating.namesake(session.player, name)
             if seat and table.seating.has_room_for(seat):
@@ -118,8 +118,5 @@ class Handovers:
 
     def _hand_over(self, table: Table, seat: Seat, session: Session, how: str) -> None:
         self._lobby.hand_over(table, seat, session)
-        self._chat.announce(table, f"{seat.name} {how}")
+        self._rooms.at(table).say(COMPUTER_NAME, f"{seat.name} {how}")
         self._attendance.note_arrival(session, wants_seat=False)  # a guest's seat may be next
-
-    def _is_connected(self, session: Session) -> bool:
-        return self._sessions.by_peer.get(session.peer) is session

@@ -1,4 +1,4 @@
-"""Letting friends in while the server runs, and telling everyone how they get in."""
+"""Opens more ways to reach the server while it runs, and tells everyone the current invite."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,6 +9,10 @@ from dy73.invite import DEFAULT_PORT, InviteError
 from dy73.notices import NewInvite, Ways, WaysIn, best_route
 from dy73.refusal import Refused
 from dy73.requests import OpenDoor, OpenNetwork, UseRelay
+from dy73_server.rooms.rooms import Rooms
+from dy73_server.runtime.runtime import Runtime
+from dy73_server.store.store import Store
+from dy73_server.tables.tables import Tables
 from dy73_server.errors import ServerError
 from dy73_server.handlers.replies import Replies
 from dy73_server.runtime.router import Router
@@ -18,7 +22,7 @@ T = TypeVar("T")
 
 
 class Entrances(Protocol):
-    """What opens one may be slow, and raises `ServerError`."""
+    """The ways to reach the server. Opening one may be slow, and may raise `ServerError`."""
 
     @property
     def ways(self) -> Ways: ...
@@ -29,14 +33,11 @@ class Entrances(Protocol):
     def use_relay(self, relay: str | None) -> None: ...
 
 
-@dataclass
 class Invitations:
-    _router: Router
-    _sessions: Sessions
-    _replies: Replies
-    _entrances: Entrances
-
-    def __post_init__(self) -> None:
+    def __init__(self, runtime: Runtime, replies: Replies, entrances: Entrances) -> None:
+        self._router, self._sessions = runtime.router, runtime.sessions
+        self._replies = replies
+        self._entrances = entrances
         self._ways = self._entrances.ways  # as last announced
         self._network_port: int | None = None
 
@@ -45,10 +46,12 @@ class Invitations:
         return best_route(self._ways)["invite"]
 
     def show(self, session: Session) -> None:
+        """Tell a host all the ways in which friends can connect."""
         if session.host:
             self._router.post(session.peer, WaysIn(self._ways))
 
     def announce(self) -> None:
+        """Tell everyone of a new invite, and the hosts of any other change."""
         before, invite, self._ways = self._ways, self.invite, self._entrances.ways
         if self.invite != invite:
             self._router.post_to_all(self._sessions.by_peer, NewInvite(self.invite))

@@ -13,29 +13,33 @@ from dataclasses import dataclass
 from typing import get_args
 
 from dy73.refusal import Refused
-from dy73.requests import Claim
-from dy73.text import appearance, likeness
-from dy73_server.party.party import Party
+from dy73.requests import AddGuest, Claim, Hello
+from dy73.text import appearance, human_name, likeness
+from dy73_server.rooms.rooms import Rooms
+from dy73_server.runtime.runtime import Runtime
+from dy73_server.store.store import Store
+from dy73_server.tables.tables import Tables
+from dy73_server.party.members import named
+from dy73_server.tables.seating import Seat
 from dy73_server.runtime.sessions import Session, Sessions
 from dy73_server.store.names import LastName, Names
 from dy73_server.store.standings import Standings
 from dy73_server.tables.attendance import Attendance
 
 
-@dataclass
 class People:
-    _names: Names
-    _standings: Standings
-    _sessions: Sessions
-    _attendance: Attendance
-    _party: Party
+    def __init__(self, sessions: Sessions, store: Store, tables: Tables, rooms: Rooms) -> None:
+        self._sessions = sessions
+        self._names, self._standings = store.names, store.standings
+        self._tables = tables
+        self._rooms = rooms
 
-    def name_for(self, player: int, asked: str, claim: Claim, in_play: bool) -> LastName:
-        """The name that a device gets. While it is `in_play`, what it asks for makes no difference.
-
-        Nothing changes until `make_way` and `register`.
-        """
+    def name_for(self, player: int, asked: str, hello: Hello, table: int | None) -> LastName:
+        """Choose a device's name. Nothing changes until `free_name` and `register` are called."""
+        # A client that is reconnecting by itself has no person to put a question to.
+        claim = "assume" if hello.returning else hello.claim
         _check(claim)
+        in_play = hello.returning or self._seat_fixes_name(player, table, asked)
         last = self._names.last_name(player)
         if last and (in_play or self._keeps_its_name(player, last, asked, claim)):
             return last._replace(given=self._if_not_in_use(last.given, last.given, player))
@@ -53,7 +57,7 @@ class People:
         return LastName(asked, name)
 
     def free_name(self, name: str, player: int) -> Session | None:
-        """Number the connected player who has this name. Returns them, or the guest's friend."""
+        """Take the name from the connected device that is using it, and return that session."""
         user = self._user_of(name)
         if user is None or user == player:
             return None
@@ -68,48 +72,87 @@ class People:
         self._names.name_device(session.player, LastName(asked, session.name))
 
     def is_registered(self, session: Session) -> bool:
-        """False if a failed write has undone what gave them their name."""
+        """Whether the journal has the session's name, which a failed write may have undone."""
         last = self._names.last_name(session.player)
         if last and last.given != session.name:
             return False
         return not self._names.has_passed_from(session.name, session.player)
 
-    def guest_name(self, friend: Session, asked: str, claim: Claim, taken: Collection[str]) -> str:
-        """The name that a guest gets, beside these. Nothing changes until `register_guest`."""
+    def add_guest(self, session: Session, request: AddGuest) -> None:
+        room = self._rooms.of(session)
+        taken = room.names_taken(session)
+        name = self._guest_name(session, human_name(request.name), request.claim, taken)
+        room.add_guest(session, name)
+        self._names.give(name, session.player)
+        # The guest may have a seat already, from another device.
+        self._tables.attendance.note_arrival(session, wants_seat=False)
+
+    def replace_lost_names(self, session: Session) -> None:
+        """Rename the seats and members at this keyboard whose names have gone to other devices."""
+        player, party = session.player, self._rooms.party
+        table, seats = self._tables.attendance.table_of(player), self._own_seats(player)
+        members = [member.name for member in party.members_at(player)]
+        names = list(dict.fromkeys(members + [seat.name for seat in seats]))
+        lost = [n for n in names if n != session.name and self._names.has_passed_from(n, player)]
+
+        # The player's own member and seat take the session's name, and guests are numbered.
+        new_names = {name: session.name for name in members[:1] if name != session.name}
+        if table and session.name not in table.seating.names:
+            own = [seat.name for seat in seats if player in self._names.devices(seat.name)]
+            new_names |= dict.fromkeys(own[:1], session.name)
+        for name in [name for name in lost if name not in new_names]:
+            taken = [*names, *new_names.values()]
+            new_names[name] = self._guest_name(session, name, "assume", taken)
+            self._names.give(new_names[name], player)
+
+        if table and not table.over:
+            wanted = {seat: new_names.get(seat.name, seat.name) for seat in seats}
+            if changes := {
+                s: name for s, name in wanted.items() if name not in table.seating.names
+            }:
+                self._tables.lobby.rename(table, changes)
+        elif any(seat.name in lost for seat in seats):
+            self._tables.lobby.leave(session)  # or a rematch would carry the lost name on
+        if any(name in new_names for name in members):
+            party.rename(session, new_names)
+
+    def _guest_name(self, friend: Session, asked: str, claim: Claim, taken: Collection[str]) -> str:
+        """Choose a guest's name, which differs from those `taken`. This changes nothing."""
         _check(claim)
         person = self._names.find(asked)
         name = asked if person is None else person.name
-        beside = {appearance(each) for each in (friend.name, *taken)}
-        if appearance(name) in beside or self._user_of(name) not in (None, friend.player):
-            return self._numbered(asked, friend.player, beside, guest=True)
+        in_use = {appearance(each) for each in (friend.name, *taken)}
+        if appearance(name) in in_use or self._user_of(name) not in (None, friend.player):
+            return self._numbered(asked, friend.player, in_use, guest=True)
         if person and person.player != friend.player:
             self._check_claim(name, claim)
         return name
 
-    def register_guest(self, friend: Session, name: str) -> None:
-        self._names.give(name, friend.player)
+    def _own_seats(self, player: int) -> list[Seat]:
+        """Return the seats that are named after the player or their guests, and still matter."""
+        table = self._tables.attendance.table_of(player)
+        if table is None or (table.party and table.over):
+            return []
+        seats = (table.seating.seats[number] for number in table.seating.of(player))
+        return [seat for seat in seats if not seat.borrowed]
 
-    def has_lost(self, session: Session, name: str) -> bool:
-        """Whether a name that was used at this keyboard is now another device's."""
-        return name != session.name and self._names.has_passed_from(name, session.player)
-
-    def was_called(self, session: Session, name: str) -> bool:
-        """Whether the name has been this device's own, and not only a guest's."""
-        return session.player in self._names.devices(name)
+    def _seat_fixes_name(self, player: int, number: int | None, name: str) -> bool:
+        """A seated player cannot change name once the game has begun, or to another seat's."""
+        table = None if number is None else self._tables.registry.open.get(number)
+        if table is None or not table.seating.of(player):
+            return False
+        return table.stage != "waiting" or appearance(name) in map(appearance, table.seating.names)
 
     def is_in_use(self, name: str) -> bool:
         return self._user_of(name) is not None
 
-    def forget_device(self, player: int) -> None:
-        self._names.forget_device(player)
-
     def _keeps_its_name(self, player: int, last: LastName, asked: str, claim: Claim) -> bool:
         if _is_numbered(last, asked):  # they may be the same person after all
             return claim not in ("ask", "yes") or self.is_in_use(asked)
-        return self._party.has(player)
+        return self._rooms.party.has(player)
 
     def _if_not_in_use(self, name: str, spelling: str, player: int) -> str:
-        """The name, unless it is being used by someone who had it earlier. Then, with a number."""
+        """Return the name, with a number if someone who had it earlier is using it."""
         user, devices = self._user_of(name), self._names.devices(name)
         if user is None or user == player:
             return name
@@ -117,7 +160,7 @@ class People:
         return name if came_first else self._numbered(spelling, player, {appearance(name)})
 
     def _user_of(self, name: str) -> int | None:
-        """The connected device that goes by the name, or has a guest who does."""
+        """Return the connected device that goes by the name, or has a guest who does."""
         if session := self._sessions.named(name):
             return session.player
         person = self._names.find(name)
@@ -126,15 +169,13 @@ class People:
         return None
 
     def _has_guest(self, player: int, name: str) -> bool:
-        guests = [member.name for member in self._party.members_at(player)[1:]]
-        if (table := self._attendance.table_of(player)) and not (table.party and table.over):
-            seats = [table.seating.seats[number] for number in table.seating.of(player)]
-            own = self._sessions.by_player[player].name
-            guests += [seat.name for seat in seats if not seat.borrowed and seat.name != own]
+        guests = [member.name for member in self._rooms.party.members_at(player)[1:]]
+        own_name = self._sessions.by_player[player].name
+        guests += [seat.name for seat in self._own_seats(player) if seat.name != own_name]
         return appearance(name) in map(appearance, guests)
 
     def _numbered(self, name: str, player: int, taken: Collection[str], guest: bool = False) -> str:
-        """The number that this device or its guest had before, if it is free, or else a new one."""
+        """Add a number to the name: the one that it had here before if that is free."""
         for known in self._names.numbered_for(name, player):
             was_a_guests = player not in self._names.devices(known)
             free = appearance(known) not in taken and self._user_of(known) in (None, player)
@@ -144,14 +185,15 @@ class People:
         return next(n for n in unused if appearance(n) not in taken and not self._sessions.named(n))
 
     def _check_claim(self, name: str, claim: Claim) -> None:
-        """The name is that of someone who is not connected."""
+        """Check that the player says they are the person with this name, who is not connected."""
         if claim == "ask":
             raise Refused(f"Are you the {name} who {self._known_for(name)}?", "name")
         if claim == "no":
             raise Refused(f"Someone else here is called {name}. Choose another name.", "name")
 
     def _known_for(self, name: str) -> str:
-        member, (played, wins) = self._party.member_named(name), self._standings.career(name)
+        member = named(self._rooms.party.party.record, name)
+        played, wins = self._standings.career(name)
         if member and member.points:
             return f"has {_count(member.points, 'point')}"
         if wins or played:
@@ -170,4 +212,4 @@ def _check(claim: str) -> None:
 
 
 def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
+    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"

@@ -1,4 +1,4 @@
-"""Finished games: the list of them, and their replays."""
+"""Lists finished games, and replays them a page at a time."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,7 +15,8 @@ from dy73_server.store.journal import Journal, Stored
 from dy73_server.store.transaction import JournalError
 from dy73_server.tables.clock import Clock
 from dy73_server.tables.facts import facts
-from dy73_server.tables.options import TooOld, check_edition
+from dy73_server.tables.options import rules_named
+from dy73_server.tables.house_rules import HouseRules
 from dy73_server.tables.table import Table
 
 LISTED = 50
@@ -45,15 +46,17 @@ class Replays:
         ]
 
     def page(self, session: Session, number: int, resume: bool) -> ReplayPage:
+        """Return the first page of a table's replay, or with `resume` the next."""
         table, pages = self._under_way.pop(session, (None, None))
         if resume and table != number:
             raise Refused("That replay was interrupted. Start it again.", "stale")
-        if not resume and self._journal.may_be_undone(number):  # and its seed be secret again
+        # A replay reveals the seed, which must stay secret if the game's end is rolled back.
+        if not resume and self._journal.may_be_undone(number):
             raise Refused("That table is being recorded. Try again in a moment.", "too-fast")
         try:
             pages = pages if resume and pages else self._pages(number, session)
             page = next(pages, None)
-        except (JournalError, TooOld):
+        except JournalError:
             raise
         except Exception as error:
             raise Refused(f"That game cannot be replayed: {error}.", "storage") from None
@@ -67,8 +70,7 @@ class Replays:
         stored = self._journal.finished_table(number)
         if stored is None:
             return
-        table = Table(number, stored.record, Clock(self._timers))
-        check_edition(session.edition, table.rules.outline, table.options)
+        table = Table(number, stored.record, Clock(self._timers), HouseRules())
         work, more = _steps(table, stored, session), True
         while more:
             steps, more = next_slice(work)
@@ -76,13 +78,12 @@ class Replays:
 
 
 def _steps(table: Table, stored: Stored, viewer: Session) -> Iterator[list[object]]:
-    """The steps with their secrets shown, apart from any that stay with the seats that saw them."""
+    """Yield the steps with their secrets revealed, except those that stay private for good."""
     rules, count = table.rules, len(table.seating.seats)
     own = table.seating.where(lambda seat: viewer.player in (seat.player, *seat.former_players))
     seats = list(range(count))
     if issubclass(rules, GameWithSecrets):
-        # The first edition would take a secret that it was now shown for a changed step.
-        if not rules.replay_shows_secrets or viewer.edition < 2:
+        if not rules.replay_shows_secrets:
             seats = own
         moves, disclosed = stored.moves_from, partial(rules.disclosed, table.options, viewer=own)
         stored = stored._replace(

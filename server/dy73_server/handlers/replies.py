@@ -1,4 +1,4 @@
-"""Answers to requests: each gets exactly one, and a change is acknowledged only once journalled."""
+"""Replies to requests. Each gets exactly one, and a change is acknowledged only once stored."""
 
 import logging
 from collections.abc import Callable
@@ -8,6 +8,10 @@ from typing import Any, TypeVar
 
 from dy73.notices import Done, Refusal
 from dy73.refusal import Refused
+from dy73_server.rooms.rooms import Rooms
+from dy73_server.runtime.runtime import Runtime
+from dy73_server.store.store import Store
+from dy73_server.tables.tables import Tables
 from dy73_server.runtime.router import Router
 from dy73_server.runtime.sessions import Session, Sessions
 from dy73_server.runtime.worker import Worker
@@ -19,16 +23,18 @@ T = TypeVar("T")
 FAULT = Refused("The server hit a fault while doing that.", "fault")
 
 
-@dataclass
 class Replies:
-    _journal: Journal
-    _router: Router
-    _sessions: Sessions
-    _worker: Worker
-
-    def __post_init__(self) -> None:
-        self._deferred: dict[int, int] = {}  # by player: the request whose answer will come later
-        self._in_batch: list[tuple[int, int]] = []  # to be refused, should the commit fail
+    def __init__(self, runtime: Runtime, journal: Journal) -> None:
+        self._router, self._sessions, self._worker = (
+            runtime.router,
+            runtime.sessions,
+            runtime.worker,
+        )
+        self._journal = journal
+        self._deferred: dict[int, int] = {}  # by player, the request to be answered later
+        self._in_batch: list[
+            tuple[int, int]
+        ] = []  # player and request, to refuse if the commit fails
 
     def received(self, session: Session, number: int) -> None:
         self._in_batch.append((session.player, number))
@@ -41,13 +47,13 @@ class Replies:
             self._router.post(session.peer, Done(number, result))
 
     def applied(self, session: Session, number: int) -> None:
-        """Acknowledge a change that is either journalled with its id, or lost in a restart."""
+        """Acknowledge a change whose id is in the journal already, or that a restart would lose."""
         if number:
             session.note_applied(number)
             self._router.post(session.peer, Done(number, None))
 
     def changed(self, session: Session, number: int) -> None:
-        """Acknowledge a change, and journal its id so that a resend is known for what it is."""
+        """Acknowledge a change, and journal its id so that a resend can be recognised."""
         self.applied(session, number)
         self._journal.note_request(session.player, number)
 
@@ -61,7 +67,7 @@ class Replies:
             if number and player in players and (session := self._sessions.by_player.get(player)):
                 self.refuse(session.peer, number, refusal)
 
-    # Answers that come in a later batch
+    # Replies that come in a later batch
 
     def deferred(self, player: int) -> int | None:
         return self._deferred.get(player)
@@ -75,7 +81,7 @@ class Replies:
         self._deferred.clear()
 
     def resume(self, player: int, number: int, answer: Callable[[Session], None]) -> None:
-        """Answer a deferred request, on whatever connection its player has by now, if any."""
+        """Answer a deferred request on its player's current connection, if they have one."""
         if self._deferred.get(player) != number:
             return
         del self._deferred[player]

@@ -1,15 +1,19 @@
-"""Listing, loading and saving files, for the games that have a `SaveFormat`."""
+"""Lists, loads and saves files, for the games that have a `SaveFormat`."""
 
 import time
 from dataclasses import dataclass
 from functools import partial
 
-from dy73.games.catalogue import RULES
+from dy73.games.catalogue import newest
 from dy73.games.game import Game
 from dy73.games.saving import NOT_OVERWRITTEN, SAVE, SAVE_NEW, SAVED, WRITING, Company, Savable
 from dy73.notices import SaveListing
 from dy73.outlines import Options
 from dy73.requests import Act
+from dy73_server.rooms.rooms import Rooms
+from dy73_server.runtime.runtime import Runtime
+from dy73_server.store.store import Store
+from dy73_server.tables.tables import Tables
 from dy73_server.handlers.replies import Replies
 from dy73_server.runtime.sessions import Session
 from dy73_server.store.journal import Journal
@@ -20,20 +24,13 @@ from dy73_server.tables.referee import Referee
 from dy73_server.tables.registry import Registry
 
 
-@dataclass
 class Saves:
-    _data_dir: str
-    _journal: Journal
-    _attendance: Attendance
-    _registry: Registry
-    _referee: Referee
-    _lobby: Lobby
-    _replies: Replies
-
-    def __post_init__(self) -> None:
-        self._folders = {
-            r.saves.folder: SaveFolder(self._data_dir, r.saves) for r in RULES if r.saves
-        }
+    def __init__(self, store: Store, tables: Tables, replies: Replies) -> None:
+        self._journal = store.journal
+        self._tables = tables
+        self._replies = replies
+        formats = [rules.saves for rules in newest().values() if rules.saves]
+        self._folders = {each.folder: SaveFolder(store.data_dir.path, each) for each in formats}
 
     def list_files(self, session: Session, number: int) -> None:
         def listing() -> list[SaveListing]:
@@ -47,19 +44,19 @@ class Saves:
 
     def load(self, session: Session, number: int, rules: type[Game], options: Options) -> bool:
         """Open a table from a file. Returns False if the options name none."""
-        if (layout := rules.saves) is None or "load" not in options:
+        if (save_format := rules.saves) is None or "load" not in options:
             return False
 
         def open_table(saved: Company, current: Session) -> None:
-            self._attendance.check_arrived(current.player)
-            loaded = {**options, **layout.required_options(saved), "saved": saved}
-            self._lobby.open(current, rules, loaded, saved["names"], saved["computers"])
+            self._tables.attendance.check_arrived(current.player)
+            loaded = {**options, **save_format.required_options(saved), "saved": saved}
+            self._tables.lobby.open(current, rules, loaded, saved["names"], saved["computers"])
             self._replies.changed(current, number)
 
         def answer(saved: Company) -> None:
             self._replies.resume(session.player, number, partial(open_table, saved))
 
-        read = partial(self._folders[layout.folder].load, options["load"])
+        read = partial(self._folders[save_format.folder].load, options["load"])
         self._replies.after_work(session, number, read, answer)
         return True
 
@@ -67,7 +64,7 @@ class Saves:
         """Write the game to a file. Returns False if the action is not one that saves."""
         if request.action not in (SAVE, SAVE_NEW):
             return False
-        table, play, _ = self._referee.check(session, request)
+        table, play, _ = self._tables.referee.check(session, request)
         player, game = session.player, play.game
         if not (table.rules.saves and isinstance(game, Savable)):
             return False
@@ -78,28 +75,28 @@ class Saves:
             written=time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime()),
         )
         data = game.file_contents(company)
-        over = game.file.name if request.action == SAVE else None
-        new = self._name_for(table.id, player, folder)
+        overwrite = game.file.name if request.action == SAVE else None
+        new_name = self._name_for(table.id, player, folder)
 
         def report(written: Written) -> None:
             self._journal.keep_promise(table.id, player)
             self._journal.note_request(player, number)
-            current = self._registry.open.get(table.id)
-            if current and self._registry.is_ready(current):
+            current = self._tables.registry.open.get(table.id)
+            if current and self._tables.registry.is_ready(current):
                 if written.not_overwritten:
-                    why = f"{NOT_OVERWRITTEN}{written.not_overwritten} {over}"
-                    self._referee.report(current, why)
-                self._referee.report(current, SAVED + written.name)
+                    why = f"{NOT_OVERWRITTEN}{written.not_overwritten} {overwrite}"
+                    self._tables.referee.report(current, why)
+                self._tables.referee.report(current, SAVED + written.name)
             self._replies.resume(player, number, partial(self._replies.applied, number=number))
 
-        write = partial(folder.save, data, over, new, set(game.file.digests))
+        write = partial(folder.save, data, overwrite, new_name, set(game.file.digests))
         self._replies.after_work(session, number, write, report)
-        # This is committed before the write begins, so the table knows its own file after a kill.
-        self._referee.report(table, WRITING + digest_of(data))
+        # This is committed before the write begins, so the table knows its own file after a crash.
+        self._tables.referee.report(table, WRITING + digest_of(data))
         return True
 
     def _name_for(self, table: int, player: int, folder: SaveFolder) -> str:
-        """It is journalled before the file is written, so a resend after a kill makes no second."""
+        """Choose a new file's name and journal it, so that a resend after a crash reuses it."""
         promised = self._journal.promised_files()
         name = promised.get((table, player)) or folder.new_name(promised.values())
         self._journal.promise_file(table, player, name)

@@ -1,4 +1,4 @@
-"""What DY-73 makes of being spoken to: a few subjects, found by their words."""
+"""DY-73's answers in the party's chat. It finds the subject of a question by keywords."""
 
 import re
 
@@ -122,10 +122,10 @@ PUZZLED = Lines(
     "I am nodding, {name}. It has got me through most of the galaxy.",
     "A fine remark. I have filed it under Later.",
 )
-# For when a subject has run dry.
+# Put before an answer when all of a subject's answers have been used.
 AGAIN = ("Once more: ", "Again, and gladly: ", "For the record: ", "As I may have said: ")
 
-# The first that fits is the subject.
+# The first pattern that matches gives the subject.
 _SUBJECTS = (
     (FAIRNESS, r"cheat\w*|rigged|fair|unfair|fixed"),
     (POINTS, r"(how|what)\b.*\b(points?|scoring|leg)\b.*\b(work|is|mean)|scoring|what is a leg"),
@@ -145,7 +145,7 @@ _SUBJECTS = (
 
 
 def subject(text: str) -> Lines | None:
-    """None if the line is not for DY-73."""
+    """Return the answers that fit a line of chat, or None if it does not name DY-73."""
     words, named = _NAME.subn("", appearance(text))
     if not named:
         return None
@@ -155,8 +155,8 @@ def subject(text: str) -> Lines | None:
     return PUZZLED
 
 
-def points_back(text: str) -> bool:
-    """Whether it may be about the game just played."""
+def refers_back(text: str) -> bool:
+    """Whether the line says "this", "that" or "it", and so may mean the game just played."""
     return bool(re.search(r"\b(this|that|it)\b", appearance(text)))
 
 

@@ -1,11 +1,13 @@
-"""Three awards at the end of a leg, each for something that its holder really did most."""
+"""The awards at the end of a leg. Each goes to the member who did something most often."""
+
+from dataclasses import dataclass
 
 from dy73.games.catalogue import newest
 from dy73.outlines import AwardKind
 from dy73.party import Award
 from dy73_server.store.records import Member
 
-COUNT = 3
+AWARDS_PER_LEG = 3
 
 
 # These can be won in any game. Each game adds its own, in its outline.
@@ -22,6 +24,14 @@ GENERAL_AWARDS = (
 )
 
 
+@dataclass
+class _Candidate:
+    kind: AwardKind
+    name: str
+    count: int
+    worth: float
+
+
 def award_kinds() -> list[AwardKind]:
     return [
         *(kind for rules in newest().values() for kind in rules.outline.awards),
@@ -30,19 +40,26 @@ def award_kinds() -> list[AwardKind]:
 
 
 def awards(ranked: list[Member]) -> list[Award]:
-    """They go to three different members where that can be done, and to people before DY-73."""
-    claims = []
-    for kind in award_kinds():
-        counts = [member.feats.get(kind.feat, 0) for member in ranked]
-        if (most := max(counts)) and (kind.feat != "seconds" or len(ranked) > 2):  # or it is last
-            holders = [m for m, count in zip(ranked, counts, strict=True) if count == most]
-            worth = most / kind.notable / len(holders)
-            claims += [(worth / (1 + (m.player is None)), kind, m, most) for m in reversed(holders)]
+    """Choose the most notable awards, spread over as many different members as possible."""
+    candidates = [each for kind in award_kinds() for each in _candidates(kind, ranked)]
     given: list[Award] = []
-    while claims and len(given) < COUNT:
-        held = [award["name"] for award in given]
-        _, kind, member, count = max(claims, key=lambda c: (-held.count(c[2].name), c[0]))
-        reason = kind.once if count == 1 else kind.often.format(count)
-        given.append(Award(title=kind.title, name=member.name, reason=reason))
-        claims = [claim for claim in claims if claim[1] is not kind]
+    while candidates and len(given) < AWARDS_PER_LEG:
+        holders = [award["name"] for award in given]
+        best = max(candidates, key=lambda each: (-holders.count(each.name), each.worth))
+        reason = best.kind.once if best.count == 1 else best.kind.often.format(best.count)
+        given.append(Award(title=best.kind.title, name=best.name, reason=reason))
+        candidates = [each for each in candidates if each.kind is not best.kind]
     return given
+
+
+def _candidates(kind: AwardKind, ranked: list[Member]) -> list[_Candidate]:
+    """Return those who have the most of the feat. A shared record or DY-73's is worth less."""
+    most = max(member.feats.get(kind.feat, 0) for member in ranked)
+    if not most or (kind.feat == "seconds" and len(ranked) <= 2):  # second of two is last
+        return []
+    holders = [member for member in reversed(ranked) if member.feats.get(kind.feat) == most]
+    worth = most / kind.notable / len(holders)
+    return [
+        _Candidate(kind, member.name, most, worth / 2 if member.player is None else worth)
+        for member in holders
+    ]

@@ -1,4 +1,4 @@
-"""What DY-73 says as the party's host. A line claims nothing but the facts that it is given."""
+"""What DY-73 says to the party between games. A line states only facts that it is given."""
 
 from dy73.speech import Lines
 

@@ -1,21 +1,23 @@
-"""Who belongs to the party: their names and colours, and the limit on their number."""
+"""The party's list of members: finding, admitting and removing them.
+
+A member is a name. A player is a device, which holds one member and any guests at its keyboard.
+"""
 
 import itertools
 from collections.abc import Callable, Container
 
 from dy73.text import COMPUTER_NAME, appearance
 from dy73_server import limits
-from dy73_server.party import ballots
 from dy73_server.store.records import Member, PartyRecord
 
 
-def at_terminal(record: PartyRecord, player: int) -> list[Member]:
-    """The player and then their guests; nobody, if the player is not in the party."""
+def at_keyboard(record: PartyRecord, player: int) -> list[Member]:
+    """Return the player's own member and then their guests. It is empty for an outsider."""
     found = [member for member in record.members if member.aboard and member.player == player]
     return sorted(found, key=lambda member: member.guest)
 
 
-def terminals(record: PartyRecord) -> list[int]:
+def players(record: PartyRecord) -> list[int]:
     return [m.player for m in record.members if m.aboard and not m.guest and m.player is not None]
 
 
@@ -24,30 +26,29 @@ def by_id(record: PartyRecord, ids: list[int]) -> list[Member]:
     return [members[each] for each in ids]
 
 
-def computer(record: PartyRecord) -> Member:
-    for member in record.members:
-        if member.player is None:
-            return member
-    return _enrol(record, COMPUTER_NAME, None)
-
-
 def named(record: PartyRecord, name: str) -> Member | None:
+    """Return the person with this name, even if they have left."""
     looks = appearance(name)
     people = (member for member in record.members if member.player is not None)
     return next((member for member in people if appearance(member.name) == looks), None)
 
 
+def computer(record: PartyRecord) -> Member:
+    """Return DY-73's own member, which is added the first time that it is needed."""
+    found = next((member for member in record.members if member.player is None), None)
+    return found or _add(record, COMPUTER_NAME, None)
+
+
 def admit(record: PartyRecord, player: int, name: str, guest: bool) -> Member:
-    """Whoever had this name is back, with their points, even if on another device."""
-    member = named(record, name) or _enrol(record, name, player)
-    if member.aboard and not member.guest and member.player is not None:
+    """Bring a name into the party. A name that was here before keeps its points."""
+    member = named(record, name) or _add(record, name, player)
+    if member.aboard and not member.guest and member.player is not None:  # on another device
         record.displaced.append(member.player)
-        see_off(record, member.player)
+        remove_player(record, member.player)
     if player in record.displaced and not guest:
         record.displaced.remove(player)
     member.name = name
-    present = [other for other in record.members if other.aboard]
-    member.sat_out = max((other.sat_out for other in present), default=0)
+    member.sat_out = max((other.sat_out for other in record.members if other.aboard), default=0)
     member.seated_in_a_row = 0
     member.player, member.guest, member.aboard = player, guest, True
     member.out = member.dismissed = False
@@ -58,21 +59,27 @@ def admit(record: PartyRecord, player: int, name: str, guest: bool) -> Member:
 
 
 def former_guests(record: PartyRecord, player: int) -> list[Member]:
-    """Those who left with the player this evening."""
+    """Return the guests who left together with the player this evening."""
     guests = (member for member in record.members if member.player == player and member.guest)
     return [guest for guest in guests if not (guest.aboard or guest.dismissed)]
 
 
-def see_off(record: PartyRecord, player: int) -> None:
-    for member in at_terminal(record, player):
+def remove_player(record: PartyRecord, player: int) -> None:
+    """Take the player and their guests out of the party. Their points are kept."""
+    for member in at_keyboard(record, player):
         member.aboard = False
-    ballots.withdraw(record, player)
+    withdraw_vote(record, player)
+
+
+def withdraw_vote(record: PartyRecord, player: int) -> None:
+    record.votes = [(voter, ballot) for voter, ballot in record.votes if voter != player]
 
 
 def end_evening(record: PartyRecord, connected: Container[int]) -> None:
-    for player in terminals(record):
+    """Remove everyone who is not connected, and free their colours."""
+    for player in players(record):
         if player not in connected:
-            see_off(record, player)
+            remove_player(record, player)
     record.displaced = []
     for member in record.members:
         member.gained = member.sat_out = member.seated_in_a_row = 0
@@ -80,27 +87,23 @@ def end_evening(record: PartyRecord, connected: Container[int]) -> None:
             member.colour, member.dismissed = None, True
 
 
-def _enrol(record: PartyRecord, name: str, player: int | None) -> Member:
-    number = 1 + max((member.id for member in record.members), default=0)
-    record.members.append(Member(number, name, player))
-    return record.members[-1]
-
-
-def _in_the_game(record: PartyRecord, member: Member) -> bool:
-    game = record.under_way
-    return game is not None and member.id in (*game.seated, *game.benched)
-
-
-def make_room(record: PartyRecord, may_go: Callable[[Member], bool]) -> bool:
-    """For one more member. Of those who may go, the one with least to lose is forgotten."""
+def make_room(record: PartyRecord, may_forget: Callable[[Member], bool]) -> bool:
+    """Return whether there is room for one more, forgetting whoever loses least if need be."""
     people = [member for member in record.members if member.player is not None]
     if len(people) < limits.MEMBERS:
         return True
-    absent = [member for member in people if may_go(member) and not _in_the_game(record, member)]
-    if not absent:
+    in_game = record.under_way.seated + record.under_way.benched if record.under_way else []
+    candidates = [member for member in people if may_forget(member) and member.id not in in_game]
+    if not candidates:
         return False
-    member = min(absent, key=lambda m: (m.points, m.aboard, m.last_played))
+    member = min(candidates, key=lambda m: (m.points, m.aboard, m.last_played))
     if member.aboard and not member.guest and member.player is not None:
-        see_off(record, member.player)
+        remove_player(record, member.player)
     record.members.remove(member)
     return True
+
+
+def _add(record: PartyRecord, name: str, player: int | None) -> Member:
+    number = 1 + max((member.id for member in record.members), default=0)
+    record.members.append(Member(number, name, player))
+    return record.members[-1]

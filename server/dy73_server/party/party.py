@@ -1,226 +1,342 @@
-"""The party: what its members may ask of it."""
+"""The party, as a state machine that does no input or output.
 
-from collections.abc import Mapping
+The party plays one game after another. Its members vote for the next game, each game gives
+points, and five games make a leg:
+
+    voting --(the vote ends)--> playing --(the game ends)--> voting, with the points counted
+                                   |
+                                   +--(it stalls, and the vote ends)--> playing the next game
+
+Three things go in: the members' requests, such as `vote`; reports from the table, such as
+`game_ended`; and a `Situation`, which gives the time and says who is connected. `decide` then
+returns what the server should do. `rooms/party_room.py` makes these calls, carries out the
+commands and stores `record`, all within one commit.
+"""
+
+import random
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import partial
+from math import inf
 
-from dy73.notices import PartyChanged
+from dy73.games.catalogue import newest
 from dy73.outlines import Options
-from dy73.party import PARTY_EDITION, PartyListing
+from dy73.party import LEG_GAMES, Attention, BallotListing, MemberListing, PartyFacts, PartyListing
 from dy73.refusal import Refused
 from dy73.text import COMPUTER_NAME, appearance
 from dy73_server import limits
-from dy73_server.party import answers, ballots, members
-from dy73_server.party.announcer import Host
-from dy73_server.party.party_tables import PartyTables
-from dy73_server.party.presence import Presence
-from dy73_server.party.progress import Progress
-from dy73_server.party.talk import Talk
-from dy73_server.runtime.router import Router
-from dy73_server.runtime.sessions import Session, Sessions
-from dy73_server.runtime.timers import Timers
-from dy73_server.runtime.worker import Worker
-from dy73_server.store.names import Names
-from dy73_server.store.records import Member, PartyRecord
-from dy73_server.tables.options import TooOld
+from dy73_server.games.catalogue import GAMES
+from dy73_server.party import members, points, seats, voting
+from dy73_server.party.announcer import Announcer, Careers
+from dy73_server.party.messages import (
+    BringToGame,
+    CloseGame,
+    Command,
+    EndEvening,
+    GameStatus,
+    SeatResult,
+    Situation,
+    StartGame,
+    WakeAt,
+)
+from dy73_server.party.presence import Presence, has_arrived
+from dy73_server.store.records import Ballot, Member, PartyGame, PartyRecord
+
+FEWEST_SEATS = 2  # even in a game that one can play, as points need somebody to beat
+ACTIVE_SECONDS = 600.0  # how often a long game updates the record's `active` date
+STALL_CHECK_SECONDS = 1.0
 
 
-@dataclass
 class Party:
-    _names: Names
-    _router: Router
-    _worker: Worker
-    _timers: Timers
-    _sessions: Sessions
-    _presence: Presence
-    _tables: PartyTables
-    _host: Host
-    _talk: Talk
-    _progress: Progress
+    def __init__(self, careers: Careers, rng: random.Random, situation: Situation) -> None:
+        self.situation = situation
+        self.presence = Presence(situation.now)
+        self._careers = careers
+        self._rng = rng
+        self._countdown = voting.Countdown()
+        self._paused_until = -inf
+        self.restore(None)
+
+    def restore(self, record: PartyRecord | None) -> None:
+        """Go on from a stored record, or with None from an empty party."""
+        first_proposal = Ballot(next(iter(GAMES)), {})
+        self.record = record = record or PartyRecord(first_proposal)
+        record.votes = voting.still_valid(record.votes)
+        if record.proposal.game not in GAMES:
+            record.proposal = first_proposal
+        self.announcer = Announcer(record, self._careers, self._rng)
+
+    def pause_until(self, time: float) -> None:
+        """Start nothing before this time."""
+        self._paused_until = time
+
+    # Requests from members
+
+    def join(self, player: int, name: str, is_host: bool, is_lost: Callable[[str], bool]) -> None:
+        """Admit a player, with any guests who left with them and whose names are not lost."""
+        self._admit(player, name, guest=False, past_the_limit=is_host)
+        for guest in members.former_guests(self.record, player):
+            if not is_lost(guest.name):
+                guest.aboard, guest.out = True, False
+        self.record.active = self.record.active or self.situation.date
+
+    def leave(self, player: int) -> None:
+        self.announcer.say_goodbye(self._members_at(player)[0])
+        self.remove(player)
+
+    def remove(self, player: int) -> None:
+        members.remove_player(self.record, player)
+        self.record.displaced = [each for each in self.record.displaced if each != player]
+
+    def rename(self, player: int, new_names: Mapping[str, str], is_host: bool) -> None:
+        """Have members at this keyboard start afresh under new names. The points stay behind."""
+        for member in members.at_keyboard(self.record, player):
+            if member.aboard and member.name in new_names:
+                member.aboard, member.dismissed = False, True
+                name, past_the_limit = new_names[member.name], is_host and not member.guest
+                try:
+                    self._admit(player, name, member.guest, past_the_limit).out = member.out
+                except Refused:  # the party is full
+                    if not member.guest:
+                        members.remove_player(self.record, player)
+
+    def vote(self, player: int, game: str | None, options: Options) -> None:
+        """Vote for everyone at the player's keyboard. None takes the vote back."""
+        voters = self._members_at(player)
+        ballot = None if game is None else voting.checked_ballot(game, options)
+        if ballot and self.situation.locations.get(player) == "own game":
+            raise Refused("You are at a table of your own. Leave it first.")
+        members.withdraw_vote(self.record, player)
+        if ballot:
+            self.record.votes.append((player, ballot))
+            for member in voters:
+                member.out = False
+
+    def sit_out(self, player: int, out: bool) -> None:
+        for member in self._members_at(player):
+            member.out = out
+        if out:
+            members.withdraw_vote(self.record, player)
+
+    def add_guest(self, player: int, name: str) -> None:
+        friend, *guests = self._members_at(player)
+        if len(guests) >= limits.GUESTS:
+            raise Refused(f"One keyboard can bring at most {limits.GUESTS} guests.", "limit")
+        self._admit(player, name, guest=True).out = friend.out
+
+    def add_computer(self) -> None:
+        """Have DY-73 play in every game that has a seat for it."""
+        self.record.keeps_computer = True
+        members.computer(self.record)
+
+    def dismiss(self, player: int, name: str) -> None:
+        """Send away one of the player's guests, or DY-73."""
+        guests = {appearance(guest.name): guest for guest in self._members_at(player)[1:]}
+        if appearance(name) == appearance(COMPUTER_NAME):
+            self.record.keeps_computer = False
+        elif guest := guests.get(appearance(name)):
+            guest.aboard, guest.dismissed = False, True
+            self.announcer.say_goodbye(guest)
+        else:
+            raise Refused(f"You have no guest called {name[:40]!a}.", "missing")
+
+    def answer(self, player: int, text: str) -> None:
+        """Have DY-73 answer a member's line of chat."""
+        with suppress(Refused):  # they have left since they said it
+            self.announcer.answer(self._members_at(player)[0], text, self._game_name)
+
+    # Reports from the table
+
+    def game_started(self, start: StartGame, game: GameStatus) -> None:
+        record = self.record
+        seated, benched = [m.id for m in start.seated], [m.id for m in start.benched]
+        record.under_way = PartyGame(game.table, seated, benched)
+        record.votes, record.active = [], self.situation.date
+        start.seated[0].went_first = game.table
+        self.situation = self.situation._replace(game=game)
+        self.announcer.introduce(start.ballot.game, start.benched)
+
+    def game_ended(self, name: str, results: list[SeatResult]) -> None:
+        """Count the points, and propose another game. A game that was closed has no results."""
+        record, date = self.record, self.situation.date
+        game, record.under_way, record.active = record.under_way, None, date
+        self.situation = self.situation._replace(game=None)
+        for member in record.members:
+            member.gained = 0
+        finishers = []
+        if game and results:
+            for result, starter in zip(results, members.by_id(record, game.seated), strict=True):
+                # A seat counts for the name that it has now, which may have changed in the game.
+                member = members.named(record, result.name) or starter
+                finishers.append(points.Finisher(member, result, member.streak))
+            benched = members.by_id(record, game.benched)
+            points.score_game(record, name, finishers, benched, date)
+            seats.note_who_sat(record.members, [each.member for each in finishers], benched)
+        present = self.members_who_are("here", "out")
+        if len(record.played) == LEG_GAMES:
+            points.end_leg(record, present)
+        self.announcer.propose(name, len(present))
+        self.announcer.sum_up(finishers)
+
+    # What to do next
+
+    def decide(self) -> list[Command]:
+        """Return what the server should do, given `situation`."""
+        now, commands = self.situation.now, list[Command]()
+        paused = now < self._paused_until
+        if not paused:
+            commands += self._end_evening_if_idle()
+            returned = self.presence.update(members.players(self.record), self.situation)
+            commands += map(BringToGame, returned)
+            for player, location in self.situation.locations.items():
+                if location == "own game":
+                    members.withdraw_vote(self.record, player)
+        votes = self.count_votes()
+        start_time = max(self._countdown.ends, self.presence.waiting_until, self._paused_until)
+        if now < start_time:
+            # A table does not report each move, so the party has to look whether it has stalled.
+            looks_often = paused or (votes and self.situation.game)
+            wait = STALL_CHECK_SECONDS if looks_often else limits.SWEEP_SECONDS
+            return [*commands, WakeAt(min(start_time, now + wait))]
+        if self.situation.game:
+            commands.append(CloseGame("The party has voted for another game."))
+        return [*commands, self._plan_game(voting.winner(votes))]
+
+    def count_votes(self) -> list[voting.Vote]:
+        """Bring the countdown up to date, and return the votes that count."""
+        votes, present = self._votes(), len(self.members_who_are("here"))
+        self._countdown.update(self.situation.now, len(votes), present, self.situation.game)
+        return votes
+
+    def _plan_game(self, ballot: Ballot) -> StartGame:
+        record, outline = self.record, newest()[ballot.game].outline
+        most = outline.seat_range(ballot.options)[1]
+        seated, benched = seats.assign(self.members_who_are("here"), most, outline.at_one_keyboard)
+        wants_computer = record.keeps_computer or len(seated) < FEWEST_SEATS
+        if wants_computer and len(seated) < most and not outline.drop_in:
+            seated.append(members.computer(record))
+        facts = PartyFacts(
+            leg=record.legs + 1,
+            game=0 if outline.drop_in else len(record.played) + 1,
+            colours={m.name: m.colour for m in record.members if m.aboard and m.colour is not None},
+        )
+        present = self.members_who_are("here", "out")
+        players = [member.player for member in present if member.player and not member.guest]
+        return StartGame(ballot, seated, benched, players, facts)
+
+    def _end_evening_if_idle(self) -> list[Command]:
+        """Give up a leg that nobody has played for many hours."""
+        record, (now, date, locations, game) = self.record, self.situation
+        if date - record.active < limits.LEG_KEPT_SECONDS:
+            playing = game and game.running and now - self._countdown.last_progress < ACTIVE_SECONDS
+            if playing and date - record.active >= ACTIVE_SECONDS:
+                record.active = date
+            return []
+        record.under_way, record.votes, record.active = None, [], date
+        members.end_evening(record, locations)
+        points.start_leg(record)
+        self.situation = self.situation._replace(game=None)
+        return [EndEvening()]
 
     # Questions
 
-    def has(self, player: int) -> bool:
-        return player in members.terminals(self._progress.record)
+    @property
+    def vote_ends(self) -> float:
+        """When the next game starts without further votes. It is infinite while that is unknown."""
+        return self._countdown.announced
 
-    def includes(self, session: Session) -> bool:
-        """Whether they are a member, and not at a table of their own."""
-        return self.has(session.player) and not self._presence.is_elsewhere(session.player)
+    def members_who_are(self, *wanted: Attention) -> list[Member]:
+        return [m for m in self.record.members if m.aboard and self._status(m) in wanted]
 
-    def company(self, session: Session) -> list[Member]:
-        """Everyone in it, for a member who is not at a table of their own."""
-        aboard = (member for member in self._progress.record.members if member.aboard)
-        return list(aboard) if self.includes(session) else []
+    def listing(self) -> PartyListing:
+        """Describe the party as every member sees it. The caller fills in `mine` and `seconds`."""
+        record, votes = self.record, self._votes()
+        playing = record.under_way.seated if record.under_way else []
+        shown = [member for member in record.members if member.aboard]
+        shown += [
+            member
+            for member in record.members
+            if member.player is None
+            and (record.keeps_computer or member.feats or member.gained or member.id in playing)
+        ]
+        return PartyListing(
+            members=list(map(self._member_listing, shown)),
+            mine=[],
+            played=len(record.played),
+            legs=record.legs,
+            podium=record.podium,
+            awards=record.awards,
+            proposal=_ballot_listing(record.proposal),
+            leading=_ballot_listing(voting.winner(votes)) if votes else None,
+            seconds=None,
+            under_way=self._game_name,
+            keeps_computer=record.keeps_computer,
+            mood=record.mood,
+        )
 
-    def members_at(self, player: int) -> list[Member]:
-        """The player and then their guests."""
-        return members.at_terminal(self._progress.record, player)
+    def _member_listing(self, member: Member) -> MemberListing:
+        ballot = dict(self.record.votes).get(member.player or 0)
+        return MemberListing(
+            name=member.name,
+            points=member.points,
+            vote=ballot.game if ballot else None,
+            options=ballot.options if ballot else None,
+            gained=member.gained,
+            colour=member.colour,
+            presence=self._status(member),
+        )
 
-    def member_named(self, name: str) -> Member | None:
-        """Whether they are in it now, or have left."""
-        return members.named(self._progress.record, name)
+    @property
+    def _game_name(self) -> str | None:
+        return self.situation.game.outline.name if self.situation.game else None
 
-    def absent(self) -> list[tuple[str, int]]:
-        """The name and device of each member who is not connected. Guests are left out."""
-        away = self._presence.who_is(self._progress.record, "away")
-        connected = self._sessions.by_player
+    def _status(self, member: Member) -> Attention:
+        if (player := member.player) is None:
+            return "computer"
+        if not has_arrived(player, self.situation):
+            return "away"
+        # Someone who votes while looking at the result of their own game has finished with it.
+        location, voted = self.situation.locations[player], player in dict(self.record.votes)
+        if location == "own game" or (location == "own result" and not voted):
+            return "elsewhere"
+        return "out" if member.out else "here"
+
+    def _votes(self) -> list[voting.Vote]:
+        """Return a vote for each member who is here, the earliest first. Guests count too."""
+        here = self.members_who_are("here")
         return [
-            (m.name, m.player)
-            for m in away
-            if m.player and m.player not in connected and not m.guest
+            voting.Vote(member, ballot)
+            for player, ballot in self.record.votes
+            for member in here
+            if member.player == player
         ]
 
-    def listing(self, session: Session) -> PartyListing:
-        self._progress.tend()
-        return self._progress.listing(session)
+    def _members_at(self, player: int) -> list[Member]:
+        if not (found := members.at_keyboard(self.record, player)):
+            raise Refused("You are not in the party. Join it first.")
+        return found
 
-    # Requests
-
-    def join(self, session: Session) -> None:
-        if session.edition < PARTY_EDITION:
-            raise TooOld("the party")
-        record = self._current()
-        self._tables.check_ready(record)
-        if not self.has(session.player):
-            self._enter(record, session)
-        self._talk.catch_up(session, member=True)
-        self._progress.bring(session, asked=True)
-        self._progress.changed()
-
-    def readmit(self, session: Session) -> None:
-        """A device whose place went to another while it was away is in the party again."""
-        if session.player in self._progress.record.displaced and session.edition >= PARTY_EDITION:
-            with suppress(Refused):  # it is full
-                self._enter(self._current(), session)
-                self._talk.catch_up(session, member=True)
-            self._progress.show_colours(session)
-            self._progress.changed()
-
-    def rename(self, session: Session, names: Mapping[str, str]) -> None:
-        """Those at this keyboard who have one of the old names start afresh under the new one.
-
-        The points stay with the old name.
-        """
-        record = self._current()
-        for member in self.members_at(session.player):
-            if member.aboard and member.name in names:
-                member.aboard, member.dismissed = False, True
-                try:
-                    self._admit(record, session, names[member.name], member.guest).out = member.out
-                except Refused:  # it is full
-                    if not member.guest:
-                        members.see_off(record, session.player)
-                        self._router.post(session.peer, PartyChanged(None))
-        self._progress.show_colours(session)
-        self._progress.changed()
-
-    def leave(self, session: Session) -> None:
-        record = self._current()
-        if own := members.at_terminal(record, session.player):
-            hearers = self._presence.connected(record)  # they hear their own goodbye
-            self._host.see_off(record, own[0])
-            for line in self._host.take_lines():
-                self._talk.announce(line, hearers)
-            self._tables.leave(session)
-            self.remove(session.player)
-            self._router.post(session.peer, PartyChanged(None))
-
-    def remove(self, player: int) -> None:
-        record = self._progress.record
-        if self.has(player) or player in record.displaced:
-            members.see_off(record, player)
-            record.displaced = [each for each in record.displaced if each != player]
-            self._progress.changed()
-
-    def excuse(self, player: int) -> None:
-        self._presence.excuse(player)
-
-    def vote(self, session: Session, game: str | None, options: Options) -> None:
-        record, own = self._current(), self._members_at(session)
-        ballot = None if game is None else ballots.checked_ballot(game, options)
-        if ballot and self._presence.is_playing_elsewhere(session.player):
-            raise Refused("You are at a table of your own. Leave it first.")
-        ballots.withdraw(record, session.player)
-        if ballot:
-            record.votes.append((session.player, ballot))
-            for member in own:
-                member.out = False
-        self._progress.changed()
-
-    def sit_out(self, session: Session, out: bool) -> None:
-        record = self._current()
-        for member in self._members_at(session):
-            member.out = out
-        if out:
-            ballots.withdraw(record, session.player)
-        self._progress.changed()
-
-    def add_guest(self, session: Session, name: str) -> None:
-        record, (friend, *guests) = self._current(), self._members_at(session)
-        if len(guests) >= limits.GUESTS:
-            raise Refused(f"One keyboard can bring at most {limits.GUESTS} guests.", "limit")
-        self._admit(record, session, name, guest=True).out = friend.out
-        self._progress.changed()
-
-    def keep_computer(self) -> None:
-        self._current().keeps_computer = True
-        members.computer(self._progress.record)
-        self._progress.changed()
-
-    def dismiss(self, session: Session, name: str) -> None:
-        record = self._current()
-        guests = {appearance(guest.name): guest for guest in self._members_at(session)[1:]}
-        if appearance(name) == appearance(COMPUTER_NAME):
-            record.keeps_computer = False
-        elif guest := guests.get(appearance(name)):
-            guest.aboard, guest.dismissed = False, True
-            self._host.see_off(record, guest)
-        else:
-            raise Refused(f"You have no guest called {name[:40]!a}.", "missing")
-        self._progress.changed()
-
-    def say(self, session: Session, text: str) -> None:
-        record = self._progress.record
-        own = members.at_terminal(record, session.player)
-        self._talk.say(session.name, text, members.terminals(record))
-        if own and answers.subject(text):
-            # The answer is journalled. In a batch of its own, a full disk cannot refuse the line.
-            self._worker.call_in_loop(partial(self._answer, session.player, text))
-
-    def announce(self, text: str) -> None:
-        """In DY-73's name, to the party and whoever watches it."""
-        self._talk.say(COMPUTER_NAME, text, members.terminals(self._progress.record))
-
-    def _answer(self, player: int, text: str) -> None:
-        record = self._current()
-        own, playing = members.at_terminal(record, player), self._progress.game_under_way()
-        if own and self._host.answer(record, own[0], text, playing):
-            self._progress.changed()
-
-    def _current(self) -> PartyRecord:
-        """A game that has ended in this batch is counted first, and an old evening ended."""
-        self._progress.tend()
-        return self._progress.record
-
-    def _enter(self, record: PartyRecord, session: Session) -> None:
-        self._admit(record, session, session.name, guest=False)
-        for guest in members.former_guests(record, session.player):
-            if not self._names.has_passed_from(guest.name, session.player):
-                guest.aboard, guest.out = True, False
-        record.active = record.active or self._timers.date()
-
-    def _admit(self, record: PartyRecord, session: Session, name: str, guest: bool) -> Member:
-        met, alone = members.named(record, name) is not None, not self._presence.connected(record)
-        room = met or members.make_room(record, self._presence.may_make_way)
-        if not room and (guest or not session.host):
+    def _admit(self, player: int, name: str, guest: bool, past_the_limit: bool = False) -> Member:
+        record, game = self.record, self.situation.game
+        known = members.named(record, name) is not None
+        alone = not any(each in self.situation.locations for each in members.players(record))
+        if not (known or members.make_room(record, self._may_forget) or past_the_limit):
             raise Refused(f"The party is at its limit of {limits.MEMBERS} members.", "limit")
-        member = members.admit(record, session.player, name, guest)
-        late = self._tables.must_watch(record, member)
-        self._host.greet(record, member, met=met, late=late, first=alone)
+        member = members.admit(record, player, name, guest)
+        has_seat = record.under_way is not None and member.id in record.under_way.seated
+        late = game is not None and not has_seat and (guest or not game.has_free_seat)
+        self.announcer.greet(member, self.situation.date, known=known, late=late, alone=alone)
         return member
 
-    def _members_at(self, session: Session) -> list[Member]:
-        if not (own := members.at_terminal(self._progress.record, session.player)):
-            raise Refused("You are not in the party. Join it first.")
-        return own
+    def _may_forget(self, member: Member) -> bool:
+        """Whether a full party may drop the member: they would lose nothing, or are long gone."""
+        player = member.player or 0
+        if not (member.aboard or member.points):
+            return True
+        connected = player in self.situation.locations or self.presence.was_connected(player)
+        if member.aboard and connected:
+            return False
+        return self.presence.is_long_gone(player, self.situation.now)
+
+
+def _ballot_listing(ballot: Ballot) -> BallotListing:
+    return BallotListing(game=ballot.game, options=ballot.options)

@@ -8,7 +8,7 @@ ZAP_ADDRESS = "inproc://zeromq.zap.01"  # where ZeroMQ asks about each client, b
 
 
 def report_client_keys(context: zmq.Context[zmq.Socket[bytes]]) -> None:
-    """Until the context is terminated. Call it before any of its sockets is bound."""
+    """Start labelling, until the context ends. Call this before binding any of its sockets."""
     questions = context.socket(zmq.REP)
     questions.linger = 0
     questions.bind(ZAP_ADDRESS)
@@ -20,7 +20,7 @@ def sender_key(frame: zmq.Frame) -> bytes:
 
 
 def _admit_all(questions: zmq.Socket[bytes]) -> None:
-    """A client that gets this far has the code. Its key becomes its user id."""
+    """Accept every client, with its key as its user id. Only those with the invite get this far."""
     try:
         while True:
             version, number, *_, key = questions.recv_multipart()

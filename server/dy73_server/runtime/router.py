@@ -1,4 +1,4 @@
-"""The one ROUTER socket: requests in, and an outbox that is sent only after the commit."""
+"""The server's ROUTER socket. Notices wait in an outbox until the batch has been committed."""
 
 from collections.abc import Iterable
 from time import perf_counter, sleep
@@ -30,8 +30,8 @@ class Router:
         self._context = _new_context()
         self._encode = NoticeEncoder().encode
         self._outbox: dict[bytes, bytes] = {}
-        # Peers that are sent nothing more, oldest first. Either their stream stops inside a notice,
-        # so that anything more would be read as its rest, or they were on the last invite's socket.
+        # Peers that are sent nothing more, oldest first. Either they were sent only part of a
+        # notice and would misread whatever came next, or they connected with the previous invite.
         self._muted: dict[bytes, None] = {}
         self._latest: zmq.Frame | None = None
         self._multipart_peer: bytes | None = (
@@ -68,7 +68,7 @@ class Router:
             raise
 
     def listen_also(self, bind: str, port: int) -> int:
-        """Returns the port. Raises `ServerError`."""
+        """Listen on another address too, and return its port. Raises `ServerError`."""
         port = self._bind(bind, port)
         self._addresses.append((bind, port))
         return port
@@ -97,7 +97,7 @@ class Router:
             self.socket.close()
 
     def change_code(self, code: str, returning: Iterable[bytes]) -> None:
-        """Drops every connection, once it has been sent what is queued for it.
+        """Listen with a new invite code. Every connection is dropped once its queue is sent.
 
         The `returning` peers will connect again at once, so they are not reported as lost.
         """
@@ -121,12 +121,12 @@ class Router:
         self._context.term()
 
     def receive(self, until: float) -> Iterable[tuple[bytes, bytes | None]]:
-        """What has arrived, until the clock passes `until`. None is a message of several frames."""
+        """Yield each peer and its message until the time is up. None means several frames."""
         socket: Any = self.socket
         silent = self._silent.silent
         while perf_counter() < until:
             if self._multipart_peer:
-                # ZeroMQ hands over nothing else until this message ends, but the clocks can run.
+                # ZeroMQ gives nothing else until this message ends. Skip it a part at a time.
                 if not all(_recv(socket, _NOW, False).more for _ in range(1000)):
                     peer, self._multipart_peer = self._multipart_peer, None
                     yield peer, None
@@ -144,7 +144,7 @@ class Router:
                 yield peer, frame.bytes
 
     def sender_key(self) -> bytes:
-        """The public CURVE key of the client whose request `receive` gave last."""
+        """Return the public CURVE key of the client whose message was received last."""
         assert self._latest is not None
         return sender_key(self._latest)
 
@@ -164,7 +164,7 @@ class Router:
         return set(self._outbox)
 
     def flush(self) -> list[bytes]:
-        """Send the outbox without waiting. Returns the peers that are gone, or not reading."""
+        """Send the outbox without waiting. Return the peers that are gone, or not reading."""
         lost = []
         socket, size = self.socket, limits.FRAME_BYTES
         for peer, data in self._outbox.items():

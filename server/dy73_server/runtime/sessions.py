@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from math import inf
 
 from dy73.notices import LobbyChanged
 from dy73.text import appearance
@@ -10,7 +11,7 @@ from dy73_server.runtime.router import Router
 
 
 def player_id(login: str) -> int:
-    """A player is the hash of a secret, so the journal holds nothing that could log in."""
+    """Return a hash of the login, so that the journal holds nothing that could be used to log in."""
     return int.from_bytes(hashlib.sha256(login.encode()).digest()[:8]) >> 1
 
 
@@ -22,24 +23,33 @@ class Session:
     player: int
     name: str
     host: bool
-    run: int
+    run: int  # the same for every connection that one run of a client makes
     last_heard: float
-    last_request: int  # the latest that changed anything
-    edition: int
+    last_request: int  # the id of the latest request that changed anything
     ping: int | None = None  # in milliseconds, as the client reports it
-    download_seconds: float = 0.0  # further seconds of silence, while a snapshot is on its way
+    download_seconds: float = 0.0  # extra silence allowed while a snapshot is being sent
     _second: float = 0.0  # when the current count of requests began
     _requests: int = 0
+    _chat_recovers: float = -inf  # when a whole burst of chat will be allowed again
 
     def note_applied(self, request: int) -> None:
         self.last_request = max(self.last_request, request)
 
     def may_request(self, now: float) -> bool:
+        """Count a request, and return whether it is within the limit."""
         self.last_heard, self.download_seconds = now, 0.0
         if now - self._second >= 1:
             self._second, self._requests = now, 0
         self._requests += 1
         return self._requests <= limits.REQUESTS_A_SECOND
+
+    def may_chat(self, now: float) -> bool:
+        """Count a line of chat if it is within the limit, and return whether it was."""
+        recovers = max(self._chat_recovers, now)
+        if recovers - now > limits.CHAT_BURST - 1:
+            return False
+        self._chat_recovers = recovers + 1
+        return True
 
 
 class Sessions:
@@ -48,10 +58,10 @@ class Sessions:
         self.by_peer: dict[bytes, Session] = {}
         self.by_player: dict[int, Session] = {}
         self._by_name: dict[str, Session] = {}
-        self.changes = 0  # to who is connected, and to any table's facts
         self._lobby_readers: set[bytes] = set()
-        # For changes that the journal does not keep, such as a chat line, to apply only once.
-        self._last_requests: dict[int, int] = {}  # of those who have gone, oldest first
+        # The last request of each player who has disconnected, oldest first. It keeps a resend
+        # from repeating a change that is not in the journal, such as a line of chat.
+        self._last_requests: dict[int, int] = {}
 
     def add(self, session: Session) -> None:
         peer, player = session.peer, session.player
@@ -76,20 +86,22 @@ class Sessions:
         self.lobby_changed()
 
     def undo_requests(self, player: int, last: int) -> None:
-        """Their changes after that one have been undone."""
+        """Forget the player's requests after `last`, whose changes have been rolled back."""
         self._last_requests.pop(player, None)
         if session := self.by_player.get(player):
             session.last_request = last
+
+    def is_connected(self, session: Session) -> bool:
+        return self.by_peer.get(session.peer) is session
 
     def named(self, name: str) -> Session | None:
         return self._by_name.get(appearance(name))
 
     def note_lobby_read(self, session: Session) -> None:
-        """They will be told once, when it changes."""
+        """Tell the player once, the next time that the lobby changes."""
         self._lobby_readers.add(session.peer)
 
     def lobby_changed(self) -> None:
-        self.changes += 1
         if self._lobby_readers:
             self._router.post_to_all(self._lobby_readers, LobbyChanged())
             self._lobby_readers.clear()

@@ -1,4 +1,4 @@
-"""Connections that have said nothing yet. ZeroMQ limits how long they take, but not how many."""
+"""Limits the number of connections that have sent nothing yet. ZeroMQ only limits their time."""
 
 import contextlib
 import os
@@ -16,10 +16,10 @@ _TCP = (socket.AF_INET, socket.AF_INET6)
 
 
 class SilentConnections:
-    """The oldest makes way: turning the newest away would let a stranger keep friends out."""
+    """Drops the oldest first, as refusing the newest would let a stranger keep friends out."""
 
     def __init__(self, router: zmq.Socket[bytes]) -> None:
-        self.silent: dict[int, None] = {}  # descriptors, oldest first. The loop removes a speaker
+        self.silent: dict[int, None] = {}  # descriptors, oldest first, until they send something
         self.ports: set[int] = set()  # that the router listens on
         self._router = router
         address = f"inproc://newcomers-{os.urandom(8).hex()}"
@@ -43,15 +43,15 @@ class SilentConnections:
             self.silent.pop(descriptor, None)
             if event == zmq.EVENT_ACCEPTED:
                 self.silent[descriptor] = None
-            # While there is more news, a number may have passed to another connection.
+            # Read all events first, as a descriptor may have been reused for another connection.
             if len(self.silent) > limits.NEWCOMERS and not self._events.poll(0):
                 for oldest in list(self.silent)[: -limits.NEWCOMERS]:
                     self.silent.pop(oldest, None)
                     self._hang_up(oldest)
 
     def _hang_up(self, descriptor: int) -> None:
-        """ZeroMQ then finds the connection ended, and closes it itself."""
-        if sys.platform == "win32":  # there it aborts the process, so they must time out
+        """Shut the connection down. ZeroMQ notices that, and closes the descriptor itself."""
+        if sys.platform == "win32":  # there ZeroMQ would abort, so it is left to time out
             return
         with contextlib.suppress(OSError):
             connection = socket.socket(fileno=descriptor)

@@ -1,4 +1,4 @@
-"""Long work, done a slice at a time between batches, so that no other table waits for it."""
+"""Splits long work into short slices, so that other tables can be served in between."""
 
 import time
 from collections.abc import Iterator
@@ -9,8 +9,8 @@ SLICE_SECONDS = 0.003
 
 
 def next_slice(work: Iterator[T]) -> tuple[list[T], bool]:
-    """What it yields in that time, and whether there may be more."""
-    # By the CPU's clock, so that a busy machine does not cut short work into pieces.
+    """Run the work for one slice. Return what it yielded, and whether there may be more."""
+    # This counts CPU time, so that a busy machine does not split work that is really short.
     items, until = [], time.thread_time() + SLICE_SECONDS
     for item in work:
         items.append(item)

@@ -1,4 +1,4 @@
-"""The server's time, and a heap of alarms for a loop that must never sleep."""
+"""The server's clock, and alarms that the loop runs when they are due."""
 
 import heapq
 import itertools
@@ -10,7 +10,7 @@ from dy73_server import limits
 
 
 class Alarm:
-    """Can be set again and again. Putting it off costs nothing, which turn timers do each move."""
+    """A timer that can be reused. Postponing it is cheap, as a turn timer does on every move."""
 
     __slots__ = ("due", "queued", "callback")
 
@@ -18,6 +18,10 @@ class Alarm:
         self.due = inf
         self.queued = inf  # the time of its entry in the heap
         self.callback: Callable[[], object] | None = None
+
+    @property
+    def is_set(self) -> bool:
+        return self.callback is not None
 
     def cancel(self) -> None:
         self.due = inf
@@ -36,7 +40,7 @@ class Timers:
         self._order = itertools.count()
 
     def now(self) -> float:
-        """Stands still while the server is asleep or stopped, as nobody could act then."""
+        """Return the time in seconds. It stands still while the machine sleeps, as nobody can play."""
         reading = self._monotonic()
         if reading - self._last > limits.ASLEEP_SECONDS:
             self._slept += reading - self._last
@@ -44,7 +48,7 @@ class Timers:
         return reading - self._slept
 
     def seconds_to_wait(self) -> float:
-        """How long the loop may wait: for the next alarm, but not so long as to seem asleep."""
+        """Return the time until the next alarm, but never so long that a wait looks like sleep."""
         due = self._heap[0][0] if self._heap else inf
         return min(due - self.now(), limits.ASLEEP_SECONDS / 2)
 

@@ -1,4 +1,4 @@
-"""Work that waits on a disk, kept off the loop. Results come back to it as callbacks."""
+"""A thread for work that waits on the disk. Its results return to the loop as callbacks."""
 
 import contextlib
 import queue
@@ -15,7 +15,7 @@ _Job = tuple[Callable[[], Any], Callable[[Any], None], Callable[[Exception], Non
 
 class Worker:
     def __init__(self) -> None:
-        self.wakeup, self._wakeup_sender = socket.socketpair()  # the loop polls the bell
+        self.wakeup, self._wakeup_sender = socket.socketpair()  # the loop polls `wakeup`
         self._todo: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         self._done: deque[Callable[[], None]] = deque()
         self._thread = threading.Thread(target=self._work, name="dy73-worker", daemon=True)
@@ -27,13 +27,13 @@ class Worker:
         self._todo.put((work, then, failed))
 
     def call_in_loop(self, callback: Callable[[], None]) -> None:
-        """Safe from any thread."""
+        """Have the loop run the callback in a batch of its own. Safe to call from any thread."""
         self._done.append(callback)
         with contextlib.suppress(OSError):
             self._wakeup_sender.send(b"!")
 
     def take_callback(self) -> Callable[[], None]:
-        """For the loop, when the bell has rung. There is one for each pull."""
+        """Return the next callback. Call this only when `wakeup` is readable."""
         self.wakeup.recv(1)
         return self._done.popleft()
 

@@ -1,4 +1,4 @@
-"""The party's one record in the journal."""
+"""Reads and writes the party's one record in the journal."""
 
 import logging
 from collections.abc import Iterable
@@ -15,23 +15,30 @@ class PartyStore:
     def __init__(self, transaction: Transaction) -> None:
         self._transaction = transaction
         self._row = 1
+        self._stored = b""
 
     def load(self) -> PartyRecord | None:
-        """A damaged record is left as it is, and the next is written after it."""
+        """Return the party, if there is one. A damaged record is kept, and never overwritten."""
+        self._stored = b""
         query = "SELECT id, record FROM party ORDER BY id DESC LIMIT 1"
         for row, packed in self._transaction.read(query):
             self._row = row
             try:
-                return _checked(msgspec.msgpack.decode(packed, type=PartyRecord))
+                record = _checked(msgspec.msgpack.decode(packed, type=PartyRecord))
             except (msgspec.DecodeError, ValueError, TypeError) as error:
                 log.error("The party cannot be read, and stays in the journal: %s", error)
                 self._row += 1
+            else:
+                self._stored = msgspec.msgpack.encode(record)
+                return record
         return None
 
-    def save(self, record: PartyRecord, told: Iterable[int]) -> None:
-        """`told` are the players who are about to hear of it."""
-        packed = msgspec.msgpack.encode(record)
-        self._transaction.write("REPLACE INTO party VALUES (?, ?)", self._row, packed, players=told)
+    def save_if_changed(self, record: PartyRecord, players: Iterable[int]) -> None:
+        """`players` are about to be told of the change, and must be told again if it is undone."""
+        if (packed := msgspec.msgpack.encode(record)) != self._stored:
+            query = "REPLACE INTO party VALUES (?, ?)"
+            self._transaction.write(query, self._row, packed, players=players)
+            self._stored = packed
 
 
 def _checked(record: PartyRecord) -> PartyRecord:

@@ -1,18 +1,21 @@
-"""A table and the party as the journal keeps them. Names and orders here are the stored format."""
+"""How the journal stores a table and the party. The field names are the stored format."""
 
 from typing import Any
 
 import msgspec
 
 from dy73.notices import Stage
-from dy73.party import Award, Mood, PartyFacts, PodiumStep
+from dy73.party import Award, PartyFacts, PodiumStep
+from dy73.speech import Mood
 from dy73.seal import Pledge
 
 
 class SealingRecord(msgspec.Struct):
+    """A seed that is still being made. `CommitReveal` explains the steps."""
+
     server: Pledge
     pledges: list[tuple[int, Pledge]]  # by player, once their secrets have been asked for
-    asked: bool = False  # a player asked to start, where a rematch starts by itself
+    asked: bool = False  # whether a player asked to start, as a rematch starts by itself
 
 
 class TableRecord(msgspec.Struct):
@@ -29,14 +32,14 @@ class TableRecord(msgspec.Struct):
     winners: list[int] = []
     closed: str | None = None
     seq: int = 0
-    length: int = 0  # of a finished game, which may end in ticks that no move records
+    length: int = 0  # steps in a finished game, whose last ticks may have no stored move
     party: PartyFacts | None = None
     # These list seats by their numbers.
     leavers: list[int] = []  # DY-73 has moved for them since their players went
     borrowed: list[int] = []  # played for an owner who is not there
     hiders: list[int] = []  # they have made a move that the others were not shown
-    credited: list[int] = []  # with the win, once the game is over
-    former_players: list[tuple[int, int]] = []  # a seat, and a device that it has passed from
+    credited: list[int] = []  # who are counted as winners, once the game is over
+    former_players: list[tuple[int, int]] = []  # a seat, and a device that played it earlier
 
 
 class Ballot(msgspec.Struct):
@@ -45,26 +48,26 @@ class Ballot(msgspec.Struct):
 
 
 class Member(msgspec.Struct, eq=False):
-    """One who has left stays on record, until their room is needed, so that DY-73 remembers."""
+    """Someone in the party. Those who leave are kept, with their points, until it is full."""
 
     id: int
     name: str
     player: int | None  # whose terminal they are at. None for DY-73
     guest: bool = False
-    aboard: bool = False
+    aboard: bool = False  # False once they have left
     dismissed: bool = False  # a guest who does not come back with their friend
     out: bool = False  # sitting out by choice
     colour: int | None = None
 
     # In this leg.
     points: int = 0
-    gained: int = 0
+    gained: int = 0  # in the latest game
     feats: dict[str, int] = {}
 
     # For sharing out seats.
     sat_out: int = 0
     seated_in_a_row: int = 0
-    went_first: int = 0  # the latest table at which they did
+    went_first: int = 0  # the latest table at which they had the first seat
 
     # For DY-73 to remark on.
     streak: int = 0  # wins in a row; below 0, games without one
@@ -88,6 +91,6 @@ class PartyRecord(msgspec.Struct):
     legs: int = 0
     podium: list[PodiumStep] | None = None
     awards: list[Award] = []
-    said: list[int] = []  # checksums of DY-73's lines in this leg
+    said: list[int] = []  # hashes of DY-73's lines in this leg
     mood: Mood = "calm"
     displaced: list[int] = []  # devices whose member went to another device while they were away

@@ -1,4 +1,4 @@
-"""Tables that nobody is playing at: closed in time, or sooner when their room is needed."""
+"""Closes tables that nobody is playing at: after a while, or when the server is full."""
 
 from dataclasses import dataclass
 
@@ -20,18 +20,18 @@ class AbandonedTables:
         self._alarm = Alarm()
         self._sweep()
 
-    def make_room(self, host: bool) -> None:
-        """For one more table. The deserted one with the least play in it makes way."""
+    def make_room(self, for_host: bool) -> None:
+        """Make sure that one more table fits, by closing the empty one with the fewest steps."""
         if len(self._registry.open) < limits.TABLES:
             return
         if deserted := self._deserted():
             table = min(deserted, key=lambda t: (t.play.length if t.play else 0, deserted[t]))
             self._referee.close(table, "Nobody was at the table, and its room was needed.")
-        elif not host:
+        elif not for_host:
             raise Refused(f"This server is at its limit of {limits.TABLES:,} tables.", "limit")
 
     def _deserted(self) -> dict[Table, float]:
-        """Each with the time since when it has been."""
+        """Return each table with no connected player, and the time when the last one went."""
         return {
             table: since
             for table in self._registry.open.values()

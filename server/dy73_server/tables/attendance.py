@@ -1,10 +1,13 @@
-"""Who is at which table. In memory, that is those who are connected; the journal has them all."""
+"""Tracks which table each connected player is at. The journal also remembers absent players."""
 
+import time
+from dy73_server import limits
 from collections.abc import Mapping
 
 from dy73.refusal import Refused
 from dy73_server.runtime.sessions import Session
 from dy73_server.store.journal import Journal
+from dy73_server.tables.reports import PlayerMoved, Report
 from dy73_server.tables.table import Table
 
 Present = Mapping[int, Session]  # by player, watchers too, in the order of their arrival
@@ -14,7 +17,8 @@ _NOBODY: Present = {}
 
 
 class Attendance:
-    def __init__(self, journal: Journal) -> None:
+    def __init__(self, journal: Journal, reports: list[Report]) -> None:
+        self._reports = reports
         self._journal = journal
         self._tables: dict[int, Table] = {}  # by player
         self._present: dict[int, dict[int, Session]] = {}  # by table
@@ -36,12 +40,23 @@ class Attendance:
         self._journal.move_player(session.player, old.id if old else None, table.id)
         self.arrive(session, table)
 
+    def ask_for_rematch(self, player: int, table: Table) -> None:
+        self._journal.note_rematch(player, table.id)
+        table.rematch.append(player)
+
+    def restore_rematch_request(self, player: int, table: Table) -> None:
+        """Bring back a recent request, which the table forgets when it leaves memory."""
+        if table.over and player not in table.rematch:
+            asked = self._journal.whereabouts(player).rematch
+            if time.time() - asked < limits.REMATCH_KEPT_SECONDS:
+                table.rematch.append(player)
+
     def leave(self, player: int, table: Table) -> None:
         self._journal.move_player(player, table.id, None)
         self.depart(player)
 
     def arrive(self, session: Session, table: Table) -> None:
-        """They have connected, and the journal has them there."""
+        """Put a connected player at the table where the journal already has them."""
         self.depart(session.player)
         self._tables[session.player] = table
         self._present.setdefault(table.id, {})[session.player] = session
@@ -51,12 +66,13 @@ class Attendance:
         self._arrivals[session] = wants_seat or self._arrivals.get(session, False)
 
     def take_arrivals(self) -> dict[Session, bool]:
-        """Who has come to a table since the last call, and whether they asked for a seat."""
+        """Return who has come to a table since the last call, and whether they asked for a seat."""
         arrivals, self._arrivals = self._arrivals, {}
         return arrivals
 
-    def depart(self, player: int) -> Table | None:
-        """They are no longer connected, and keep their place. Returns where that is."""
+    def depart(self, player: int, quit: bool = False) -> Table | None:
+        """Take the player away from their table in memory only, and return that table."""
+        self._reports.append(PlayerMoved(player, quit))
         self._returning.pop(player, None)
         if table := self._tables.pop(player, None):
             del self._present[table.id][player]
@@ -65,6 +81,7 @@ class Attendance:
         return table
 
     def wait_for(self, session: Session, table: Table) -> None:
+        """Note that the player is waiting for their table to be restored."""
         self._returning[session.player] = table.id, session
 
     def waiting_for(self, number: int) -> list[Session]:

@@ -1,4 +1,4 @@
-"""Everything that a table tells those at it. Each is shown only what their seats may see."""
+"""Sends a table to the people at it. Each is shown only what their own seats may see."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -12,18 +12,19 @@ from dy73_server.runtime.router import Router
 from dy73_server.runtime.sessions import Session, Sessions
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.facts import facts
-from dy73_server.tables.pace import offered_in_the_party
+from dy73_server.runtime.runtime import Runtime
+from dy73_server.tables.reports import Report, TableChanged, TableFinished
 from dy73_server.tables.table import Table
 
 
-@dataclass
 class Broadcast:
-    _router: Router
-    _sessions: Sessions
-    _attendance: Attendance
+    def __init__(self, runtime: Runtime, attendance: Attendance, reports: list[Report]) -> None:
+        self._router, self._sessions = runtime.router, runtime.sessions
+        self._attendance = attendance
+        self._reports = reports
 
     def moved(self, table: Table, play: Play, seconds: float | None) -> None:
-        """Tell of the latest step. One that cannot be encoded raises before it is counted."""
+        """Send the latest step. If it cannot be encoded, this raises before `seq` goes up."""
         present = self._attendance.at(table).values()
         parts: Any = (table.seq + 1, *play.latest, play.game.changes(), _actions(table), seconds)
         if play.has_secrets:
@@ -32,12 +33,12 @@ class Broadcast:
                 self._router.post(session.peer, Moved(*seen))
         else:
             self._router.post_to_all([session.peer for session in present], Moved(*parts))
-        table.count_change()
-        table.keep_packed(None)
+        table.seq += 1
+        table.packed_steps = None
 
     def changed(self, table: Table, newcomer: Session | None = None) -> None:
-        """A newcomer gets the whole table, and the others only its facts."""
-        table.count_change()
+        """Send the table's new facts to those who were there, and a snapshot to a newcomer."""
+        table.seq += 1
         present = self._attendance.at(table)
         shown, actions, seconds = facts(table, present), _actions(table), table.clock.seconds_left()
         for session in present.values():
@@ -48,16 +49,16 @@ class Broadcast:
         if newcomer:
             self.show(table, newcomer)
         self._sessions.lobby_changed()
+        self._reports.append(TableChanged(table))
 
     def show(self, table: Table, session: Session) -> None:
+        """Send a snapshot of the whole table, and its recent chat."""
         mine, play = table.seating.of(session.player), table.play
         actions, state = _actions(table), {}
         if play and play.length:
             actions, state = play.seen_by(mine, (actions, dict(play.game.state())))
         steps = _latest_steps(table, play, mine) if play else []
-        session.download_seconds = (
-            len(steps) / limits.SLOWEST_LINE
-        )  # not every client pings meanwhile
+        session.download_seconds = len(steps) / limits.SLOWEST_LINE  # it may not ping meanwhile
         snapshot = Snapshot(
             table.seq,
             facts(table, self._attendance.at(table)),
@@ -71,7 +72,8 @@ class Broadcast:
         self.tell(session, snapshot, *table.chat)
 
     def ended(self, table: Table) -> None:
-        """To those who left their seats, and are elsewhere on the server."""
+        """Send the result to players who left their seats, for their records of the game."""
+        self._reports.append(TableFinished(table))
         play, present, connected = table.play, self._attendance.at(table), self._sessions.by_player
         gone = {seat.player or 0 for seat in table.seating.seats if seat.left} - present.keys()
         peers = [connected[player].peer for player in gone if player in connected]
@@ -79,17 +81,13 @@ class Broadcast:
             state = play.seen_by((), dict(play.game.state()))
             self._router.post_to_all(peers, Ended(facts(table, present), play.length, state))
 
-    def say(self, table: Table, line: Chat) -> None:
-        table.hear(line)
-        self._router.post_to_all([each.peer for each in self._attendance.at(table).values()], line)
-
     def tell(self, session: Session, *notices: Notice) -> None:
         for notice in notices:
             self._router.post(session.peer, notice)
 
 
 def _latest_steps(table: Table, play: Play, mine: list[int]) -> Any:
-    """Huge rolls could make a snapshot too large for its peer's queue: it would never come."""
+    """Encode as many of the latest steps as fit. A larger snapshot would overflow its queue."""
     history = play.seen_by(mine, play.history())
     if table.packed_steps and table.packed_steps[0] == history:
         return table.packed_steps[1]
@@ -100,7 +98,7 @@ def _latest_steps(table: Table, play: Play, mine: list[int]) -> Any:
             break
         steps.append(msgspec.Raw(packed))
     whole = msgspec.Raw(msgspec.msgpack.encode(steps[::-1]))
-    table.keep_packed((history, whole))
+    table.packed_steps = (history, whole)
     return whole
 
 
@@ -108,6 +106,4 @@ def _actions(table: Table) -> list[Any]:
     play, seats = table.play, len(table.seating.seats)
     if play is None or table.stage != "playing" or play.game.winners is not None:
         return [()] * seats
-    if table.party and table.rules.outline.by_hand:
-        return [offered_in_the_party(table, play, each) for each in play.shown_actions(seats)]
-    return play.shown_actions(seats)
+    return table.house_rules.offered(play.game, play.shown_actions(seats))

@@ -1,4 +1,4 @@
-"""A table's time: whether it runs, its next tick and what waits for one, and a turn's end."""
+"""A table's clock: whether the game is running, when it next ticks, and when a turn runs out."""
 
 import math
 from collections import defaultdict, deque
@@ -14,11 +14,11 @@ HURRIED_TICK_SECONDS = 0.01
 
 class Clock:
     def __init__(self, timers: Timers) -> None:
-        self._timers = timers
+        self.timers = timers
         self.now = timers.now
-        self.running = False  # ticks come, turns run out, and DY-73 moves
+        self.running = False  # while it is, the game ticks, turns run out and DY-73 moves
         self.deserted_since: float | None = timers.now()
-        self.paused_by: int | None = None  # a client's run: the pause ends when that one goes
+        self.paused_by: int | None = None  # the run of the client that paused, until it goes
         self._hurried = False
         self._deadline: float | None = None
         self._interval: float | None = None
@@ -28,63 +28,63 @@ class Clock:
 
     @property
     def held(self) -> bool:
-        return self._hold.callback is not None
+        return self._hold.is_set
 
     @property
     def ticking(self) -> bool:
         return self._interval is not None
 
     def update_running(self, runs: list[int | None]) -> bool:
-        """Take the run of each player with a seat, or None if away. Says if `running` changed."""
+        """Start or stop, given each seated player's run or None. Return whether that changed."""
         if runs != [self.paused_by] and not self.held:
             self.paused_by = None
         attended = any(run is not None for run in runs)
         if attended or self.deserted_since is None:
-            self.deserted_since = None if attended else self._timers.now()
+            self.deserted_since = None if attended else self.timers.now()
         before, self.running = self.running, attended and self.paused_by is None and not self.held
         return self.running != before
 
     def pause(self, run: int | None) -> None:
-        """None ends a pause. `attend` puts either into effect."""
+        """Pause, or with None resume. It takes effect at the next `update_running`."""
         self.paused_by = run
 
     def hold(self, then: Callable[[], None]) -> None:
-        """Keep still for a moment, as the journal has just failed."""
-        self._timers.after(self._hold, limits.RETRY_SECONDS, then)
+        """Stop for a moment after a failed write, and then call `then`."""
+        self.timers.after(self._hold, limits.RETRY_SECONDS, then)
 
     def hurry(self) -> None:
         self._hurried = True
 
     def start_turn(self, seconds: float) -> float | None:
-        """0 is a turn without a limit. Returns what is left of it."""
+        """Start the turn timer, and return the seconds left. 0 means no timer."""
         if seconds and self.running:
-            self._deadline = self._timers.now() + seconds
+            self._deadline = self.timers.now() + seconds
             return seconds
         self._deadline = None
         return None
 
     def seconds_left(self) -> float | None:
-        return None if self._deadline is None else max(self._deadline - self._timers.now(), 0.0)
+        return None if self._deadline is None else max(self._deadline - self.timers.now(), 0.0)
 
     def schedule(self, interval: float | None, callback: Callable[[], object]) -> None:
-        """Ring at the next tick, if the game wants ticks, or else when the turn runs out."""
+        """Run the callback at the next tick, or in a game with no ticks when the turn runs out."""
         interval = interval if self.running else None
         if interval != self._interval:
             self._interval = interval
-            self._next_tick = self._timers.now() + (interval or 0)
+            self._next_tick = self.timers.now() + (interval or 0)
         due = self._next_tick if interval else self._deadline
         if due is None:
             self._alarm.cancel()
         else:
-            self._timers.set(self._alarm, due, callback)
+            self.timers.set(self._alarm, due, callback)
 
     def schedule_now(self, callback: Callable[[], object]) -> None:
-        """In place of `wind`: ring as soon as the loop comes round."""
-        self._timers.after(self._alarm, 0, callback)
+        """Run the callback in the loop's next batch, in place of any that was scheduled."""
+        self.timers.after(self._alarm, 0, callback)
 
     def tick(self, may_hurry: Callable[[], bool]) -> None:
-        """Counting from when the tick was due, not from now, is what stops the clock drifting."""
-        interval, now = self._interval or 0, self._timers.now()
+        """Set the time of the next tick. It counts from when this one was due, to avoid drift."""
+        interval, now = self._interval or 0, self.timers.now()
         self._hurried = self._hurried and may_hurry()
         self._next_tick += HURRIED_TICK_SECONDS if self._hurried else interval
         if self._next_tick < now - MISSED_TICKS * interval:
@@ -101,27 +101,27 @@ class Clock:
 class _Turn:
     action: str
     tick: int
-    ticks_left: int  # ticks of the clock, as the game's own stand still between rounds
+    ticks_left: int  # by the table's clock, as the game's count stops between rounds
 
 
 class EarlyTurns:
-    """Those that have come before the ticks that they name."""
+    """Turns that players sent ahead of the ticks that they are meant for."""
 
     def __init__(self) -> None:
         self._waiting: defaultdict[int, deque[_Turn]] = defaultdict(deque)  # by seat
 
     def hold(self, seat: int, action: str, named: int, tick: int, interval: float | None) -> bool:
-        """False if the turn is to be made now. A seat's turns never overtake each other."""
+        """Keep a turn for later, or return False if it is due now. A seat's turns stay in order."""
         reach = math.ceil(limits.HELD_SECONDS / interval) if interval else 0
         early, waiting = tick + 1 < named <= tick + 1 + reach, self._waiting[seat]
         if not (early or waiting):
             return False
         if len(waiting) < limits.HELD_TURNS:
-            waiting.append(_Turn(action, named, reach * early))
+            waiting.append(_Turn(action, named, reach if early else 0))
         return True
 
     def due(self, tick: int) -> Iterator[tuple[int, str]]:
-        """The seats and actions to take before the clock's next tick. `tick` is the game's last."""
+        """Yield the seat and action of each turn to make before the tick that follows `tick`."""
         for seat, waiting in self._waiting.items():
             while waiting and (waiting[0].tick <= tick + 1 or waiting[0].ticks_left <= 0):
                 yield seat, waiting.popleft().action

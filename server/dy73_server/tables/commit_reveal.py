@@ -1,4 +1,8 @@
-"""One table's seed in the making: everyone commits to a secret, and only then is any revealed."""
+"""Makes one table's seed, so that nobody can choose it.
+
+First every player sends the hash of a secret, which is their commitment. Only when all are in do
+they reveal the secrets, which are mixed with the server's own to make the seed.
+"""
 
 import re
 from collections.abc import Callable, Container
@@ -13,21 +17,21 @@ from dy73_server.store.records import SealingRecord
 
 class CommitReveal:
     def __init__(self, record: SealingRecord, players: list[int]) -> None:
-        """Once secrets have been asked for, starting afresh would look like choosing the dice."""
+        """Start, or resume from the record. Starting again would let the server pick the dice."""
         self._server = record.server
         self._pledges = dict(record.pledges)
         self._revealing = bool(record.pledges)
         self._listeners: list[Callable[[], None]] = []
         self.asked = record.asked
-        self.awaited = self._unrevealed() if self._revealing else set(players)  # to answer
-        self.alarm = Alarm()  # set while the question is out
+        self.awaited = self._unrevealed() if self._revealing else set(players)  # by player
+        self.alarm = Alarm()  # set while answers are awaited
 
     def record(self) -> SealingRecord:
         pledges = list(self._pledges.items()) if self._revealing else []
         return SealingRecord(self._server, pledges, self.asked)
 
     def recover_secrets(self, known: list[Pledge]) -> None:
-        """Take back secrets that a failed write has lost. Their players may have gone since."""
+        """Put back secrets that a failed write has lost, as their players may have gone since."""
         secrets = {pledge["commitment"]: pledge["secret"] for pledge in known}
         for pledge in self._pledges.values():
             pledge["secret"] = pledge["secret"] or secrets.get(pledge["commitment"])
@@ -67,7 +71,7 @@ class CommitReveal:
         self.awaited.remove(player)
 
     def next_question(self, staying: Container[int]) -> bool:
-        """Leave out whoever has not answered, or has gone. False if there is no more to ask."""
+        """Go on to the reveal, with those who committed and stayed. Return False if it is done."""
         if self._revealing:
             return False
         self._pledges = {each: pledge for each, pledge in self._pledges.items() if each in staying}
@@ -75,11 +79,11 @@ class CommitReveal:
         return self._revealing
 
     def pledges(self) -> list[Pledge]:
-        # Not the order of arrival, which the last to answer could choose.
+        # They are sorted, as the last player to answer could influence their order of arrival.
         return [self._server, *sorted(self._pledges.values(), key=lambda each: each["commitment"])]
 
     def when_finished(self, listener: Callable[[], None]) -> None:
-        """Once the game has begun, or the table has been closed."""
+        """Call the listener once the game has begun or the table has been closed."""
         self._listeners.append(listener)
 
     def finish(self) -> None:

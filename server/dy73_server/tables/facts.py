@@ -1,4 +1,4 @@
-"""How a table is described to players, apart from its game."""
+"""Describes a table to players: everything but the state of its game."""
 
 from dy73.games.game import GameWithSecrets
 from dy73.notices import Presence, TableFacts, TableListing
@@ -10,7 +10,7 @@ from dy73_server.tables.table import Table
 
 
 def facts(table: Table, present: Present) -> TableFacts:
-    seating, terminals = table.seating, table.seating.players
+    seating, players = table.seating, table.seating.players
     shown: TableFacts = {
         "table": table.id,
         "game": table.rules.outline.name,
@@ -19,7 +19,7 @@ def facts(table: Table, present: Present) -> TableFacts:
         "stage": table.stage,
         "seats": seating.names,
         "presence": [_presence(seat, present) for seat in seating.seats],
-        "watchers": [each.name for key, each in present.items() if key not in terminals],
+        "watchers": [each.name for key, each in present.items() if key not in players],
         "opener": seating.name_of(seating.opener) or "",
         "leaders": seating.where(lambda seat: seating.leads(seat.player, present)),
         "seat_range": [seating.fewest, seating.most],
@@ -46,7 +46,7 @@ def facts(table: Table, present: Present) -> TableFacts:
 
 
 def listing(table: Table, present: Present, asker: Session, held: bool) -> TableListing:
-    """`held`: its free seats are being kept for others."""
+    """Return the table's row in the lobby. `held` says that its free seats are kept for others."""
     seating, player = table.seating, asker.player
     welcome = (table.takes_new_players and not held) or seating.name_of(player) is not None
     namesake = seating.namesake(player, asker.name)

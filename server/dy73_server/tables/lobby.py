@@ -1,11 +1,11 @@
-"""Opening tables, sitting down and getting up: what a player may do, and at which table."""
+"""What players do with tables outside the game itself: open, join, watch, leave and close."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from dy73.games.game import Game
 from dy73.notices import LobbyListing, NoTable, PlayerListing
-from dy73.outlines import Options
+from dy73.outlines import SEATS_EVER, Options
 from dy73.refusal import Refused
 from dy73.requests import StandIn
 from dy73.text import COMPUTER_NAME
@@ -15,25 +15,22 @@ from dy73_server.tables.abandoned import AbandonedTables
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast
 from dy73_server.tables.facts import listing
-from dy73_server.tables.options import check_edition
 from dy73_server.tables.reconnections import Reconnections
 from dy73_server.tables.referee import Referee
 from dy73_server.tables.registry import Registry
-from dy73_server.tables.rematches import Rematches
 from dy73_server.tables.seating import Seat
 from dy73_server.tables.table import Table
 
 
 @dataclass
 class Lobby:
-    _sessions: Sessions
     _attendance: Attendance
     _broadcast: Broadcast
     _registry: Registry
     _referee: Referee
-    _rematches: Rematches
     _reconnections: Reconnections
     _abandoned: AbandonedTables
+    _sessions: Sessions
 
     def open(
         self,
@@ -43,12 +40,11 @@ class Lobby:
         reserved: Sequence[str] = (),
         computers: Sequence[int] = (),
     ) -> None:
-        """`reserved` are names to keep the seats for, and `computers` those that are DY-73's."""
-        check_edition(session.edition, rules.outline, options)
+        """Open a table. A loaded game has `reserved` names, and `computers` are DY-73's seats."""
         self._check_free_to_go(session)
         self._abandoned.make_room(session.host)
         self.leave(session)
-        table = self._registry.new_table(rules, options, session.player, list(reserved))
+        table = self._registry.new_table(rules, options, session.player, reserved)
         table.seating.add(Seat(session.name, session.player), self._expected(table))
         for number in computers:
             if table.seating.fits():
@@ -57,11 +53,11 @@ class Lobby:
         self._seats_changed(table, session)
 
     def join(self, session: Session, number: int) -> None:
-        """Someone whose seat is on another device watches, until it is handed over."""
+        """Seat the player. If their seat is on another device, they watch until it is moved."""
         table = self._awake_table(session, number)
         if seat := table.seating.namesake(session.player, session.name):
             if not table.seating.has_room_for(seat):
-                raise Refused(f"The table is full: it seats {table.seating.most}.", "limit")
+                raise table.seating.full()
             self._go_to(table, session)
             self._attendance.note_arrival(session, wants_seat=True)
             self._referee.attendance_changed(table, session)
@@ -97,17 +93,20 @@ class Lobby:
             self.unseat(table, session.player)
 
     def unseat(self, table: Table, player: int) -> None:
-        """DY-73 takes over any seat in a running game, until its player joins again."""
+        """Take the player off the table. In a running game, DY-73 plays on until they rejoin."""
         self._attendance.leave(player, table)
         table.seating.give_up(player)
         if table.stage == "waiting":
             table.seating.remove_left_seats()
-        hidden = not table.party and any(seat.has_hidden_moves for seat in table.seating.seats)
+        guards_secrets = (
+            table.house_rules.stays_open_for_secrets
+            and any(seat.has_hidden_moves for seat in table.seating.seats)
+            and not self._owns_the_secrets(table, player)
+        )
         if table.over:
             self._broadcast.changed(table)
-            self._rematches.consider(table)
             self._registry.release(table)
-        elif table.seating.players or (hidden and not self._owns_the_secrets(table, player)):
+        elif table.seating.players or guards_secrets:
             table.seating.ensure_opener()
             self._seats_changed(table)
             self._registry.release(table)
@@ -116,14 +115,15 @@ class Lobby:
 
     def hand_over(self, table: Table, seat: Seat, session: Session) -> None:
         """Give the seat to its owner's other device, which is at the table."""
-        loser = self._attendance.at(table).get(seat.player or 0)
+        old_device = self._attendance.at(table).get(seat.player or 0)
         table.seating.hand_over(seat, session.player)
         self._seats_changed(table, session)
-        if loser:  # what the seat could see goes out of their sight
-            self._broadcast.show(table, loser)
+        if old_device:  # a new snapshot, without the seat's secrets
+            self._broadcast.show(table, old_device)
 
     def rename(self, table: Table, names: Mapping[Seat, str]) -> None:
-        table.seating.rename(names)
+        for seat, name in names.items():
+            seat.name = name
         self._seats_changed(table)
 
     def add_computer(self, session: Session) -> None:
@@ -132,19 +132,15 @@ class Lobby:
         table.seating.add(Seat(COMPUTER_NAME, computer=True), self._expected(table))
         self._seats_changed(table)
 
-    def seated_with(self, session: Session) -> list[str]:
-        """The names at the player's table."""
-        return [seat.name for seat in self._seated(session).seating.seats if not seat.free]
-
     def add_guest(self, session: Session, name: str) -> None:
-        table, seat = self._seated(session), Seat(name, session.player)
+        table, seat = self.seated_table(session), Seat(name, session.player)
         self._check_room(table, None)
         table.seating.add(seat, self._expected(table))
         # Another seat may bring other secrets into sight.
         self._seats_changed(table, session if table.play and table.play.has_secrets else None)
 
-    def ready_table(self, session: Session) -> Table:
-        """The table, if this player may start it now."""
+    def table_to_start(self, session: Session) -> Table:
+        """Return the player's table, or refuse if they cannot start it now."""
         table = self._table_led_by(session)
         if table.stage not in ("waiting", "starting"):
             raise Refused("The game has already started.")
@@ -153,7 +149,7 @@ class Lobby:
         return table
 
     def pause(self, session: Session, paused: bool) -> None:
-        table = self._seated(session)
+        table = self.seated_table(session)
         if paused and (table.stage != "playing" or len(table.seating.players) > 1):
             raise Refused("Only a running game on one terminal can be paused.")
         if paused != (table.clock.paused_by is not None):
@@ -161,22 +157,10 @@ class Lobby:
             self._referee.attendance_changed(table)
 
     def hurry(self, session: Session) -> None:
-        table = self._seated(session)
+        table = self.seated_table(session)
         if not table.clock.ticking or not table.only_computers_play():
             raise Refused("The clock can be hurried only when every person is out of the round.")
         table.clock.hurry()
-
-    def stand_in(self, session: Session, request: StandIn) -> None:
-        table = self._seated(session)
-        if not table.party:
-            raise Refused("Only at the party's tables can a turn be handed to DY-73.")
-        if not table.play or (table.id, table.play.length) != (request.table, request.step):
-            raise Refused("The game has moved on since you asked for that.", "stale")
-        late, present = table.seats_to_act(), self._attendance.at(table)
-        waiting = late and table.rules.outline.turn_based  # on the clock, DY-73 steers unasked
-        if not waiting or any(table.seating.seats[seat].player in present for seat in late):
-            raise Refused("The game is not waiting for anyone who is away.")
-        self._referee.end_turn(table, table.play)
 
     def close_table(self, session: Session, number: int) -> None:
         table = self._registry.open_table(number)
@@ -196,18 +180,10 @@ class Lobby:
             raise Refused("Only the host can close that table.", "forbidden")
         self._referee.close(table, f"{session.name} closed the table.")
 
-    def rematch(self, session: Session) -> None:
-        """A watcher may ask too, for a seat that is free."""
-        table = self._at_table(session)
-        if table.party:
-            raise Refused("The party votes on what it plays next.")
-        if not table.over:
-            raise Refused("The game is not over yet.")
-        expected = table.seating.of(session.player) or session.player in table.rematch
-        if not (expected or self._rematches.has_room(table)):
-            raise Refused(f"The table is full: it seats {table.seating.most}.", "limit")
-        self._abandoned.make_room(session.host)
-        self._rematches.ask(table, session.player)
+    def ask_for_rematch(self, table: Table, player: int) -> None:
+        if player not in table.rematch:
+            self._attendance.ask_for_rematch(player, table)
+            self._broadcast.changed(table)
 
     def listing(self, session: Session) -> LobbyListing:
         self._sessions.note_lobby_read(session)
@@ -224,7 +200,7 @@ class Lobby:
         }
 
     def absent(self) -> Iterator[tuple[str, int, Table]]:
-        """The name, device and table of each who holds a seat but is not connected."""
+        """Yield the name, player and table of each who holds a seat but is not connected."""
         for table in filter(self._registry.is_ready, self._registry.open.values()):
             for player in table.seating.players:
                 if player not in self._sessions.by_player and (
@@ -233,7 +209,7 @@ class Lobby:
                     yield name, player, table
 
     def _owns_the_secrets(self, table: Table, player: int) -> bool:
-        """Whether they are the game master; or, with none, have made every hidden move."""
+        """Whether the player is the game master, or if there is none, made every hidden move."""
         seats, master = table.seating.seats, table.rules.game_master(table.options)
         if master is not None:
             return seats[master].player == player
@@ -241,27 +217,25 @@ class Lobby:
 
     def _awake_table(self, session: Session, number: int) -> Table:
         table = self._registry.open_table(number)
-        check_edition(session.edition, table.rules.outline, table.options)
         self._reconnections.wake(table)
         return self._registry.open_table(number)  # which refuses, if it is still waking
 
-    def _at_table(self, session: Session) -> Table:
+    def current_table(self, session: Session) -> Table:
         table = self._attendance.table_of(session.player)
         if table is None:
             raise Refused("You are not at a table.")
         return table
 
-    def _seated(self, session: Session) -> Table:
-        table = self._at_table(session)
+    def seated_table(self, session: Session) -> Table:
+        table = self.current_table(session)
         if not table.seating.of(session.player):
             raise Refused("You are only watching this table.", "forbidden")
         return table
 
     def _table_led_by(self, session: Session) -> Table:
-        table = self._seated(session)
-        opener = table.seating.opener
-        if session.player != opener and opener in self._attendance.at(table):
-            name = table.seating.name_of(opener)
+        table = self.seated_table(session)
+        if not table.seating.leads(session.player, self._attendance.at(table)):
+            name = table.seating.name_of(table.seating.opener)
             raise Refused(f"Only {name}, who leads this table, can do that.", "forbidden")
         return table
 
@@ -277,16 +251,16 @@ class Lobby:
             self._attendance.move(session, table)
 
     def _check_room(self, table: Table, returning: int | None) -> None:
-        """For a player's old seats, or else for a new one."""
+        """Refuse unless there is room for a returning player's seats, or else for a new seat."""
         if returning is None and not table.takes_new_players:
             raise Refused("That game has already started. Newcomers can only watch.")
-        if returning is None and len(table.seating.seats) >= limits.SEATS_EVER:
-            raise Refused(f"This table has had {limits.SEATS_EVER} players. Open another.", "limit")
+        if returning is None and len(table.seating.seats) >= SEATS_EVER:
+            raise Refused(f"This table has had {SEATS_EVER} players. Open another.", "limit")
         if not table.seating.fits(returning):
-            raise Refused(f"The table is full: it seats {table.seating.most}.", "limit")
+            raise table.seating.full()
 
     def _expected(self, table: Table) -> list[str]:
-        """The names on a loaded game's seats whose owners are connected, and have yet to sit."""
+        """Return the reserved names whose owners are connected but have not sat down yet."""
         seating = table.seating
         owners = ((name, self._sessions.named(name)) for name in seating.unclaimed)
         return [name for name, owner in owners if owner and not seating.of(owner.player)]

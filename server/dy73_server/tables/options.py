@@ -7,11 +7,6 @@ from dy73.refusal import Refused
 from dy73_server import limits
 
 
-class TooOld(Refused):
-    def __init__(self, what: str) -> None:
-        super().__init__(f"Your DY-73 is too old to show {what}. Please upgrade it.", "version")
-
-
 def rules_named(name: str) -> type[Game]:
     games = newest()
     if name not in games:
@@ -21,7 +16,7 @@ def rules_named(name: str) -> type[Game]:
 
 
 def checked_options(rules: type[Game], given: Options) -> Options:
-    """Every option of the game, with defaults filled in."""
+    """Return every option of the game, with defaults filled in. Refuse any that is wrong."""
     outline = rules.outline
     known = [*outline.choices, *(["load"] if rules.saves else []), "turn_seconds"]
     for name in given:
@@ -50,12 +45,7 @@ def checked_options(rules: type[Game], given: Options) -> Options:
     return options
 
 
-def check_edition(edition: int, outline: Outline, options: Options) -> None:
-    if False:
-        raise TooOld("that table")
-
-
 def carried_options(rules: type[Game], old: Options) -> Options:
-    """For a fresh game under what may be newer rules: the old choices that it still offers."""
+    """Return the options for playing again: the old game's choices, if the rules still have them."""
     kept = {name: value for name, value in old.items() if rules.outline.offers(name, value)}
     return checked_options(rules, {**kept, "turn_seconds": old["turn_seconds"]})

@@ -20,7 +20,7 @@ from dy73_server.store.transaction import JournalError
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast
 from dy73_server.tables.commit_reveal import CommitReveal
-from dy73_server.tables.pace import check_fair_in_the_party
+from dy73_server.store.store import Store
 from dy73_server.tables.registry import Registry
 from dy73_server.tables.table import Table
 
@@ -29,8 +29,7 @@ log = logging.getLogger("dy73")
 
 @dataclass
 class Referee:
-    _journal: Journal
-    _standings: Standings
+    _store: Store
     _attendance: Attendance
     _broadcast: Broadcast
     _registry: Registry
@@ -45,11 +44,9 @@ class Referee:
         self._advance(table, play)
 
     def check(self, session: Session, request: Act) -> tuple[Table, Play, int | None]:
-        """Refuse what may not be done. The seat is None if the action is harmless, but no move."""
+        """Refuse an illegal action. The seat returned is None if the action would do nothing."""
         table, play, seat = self._acting_seat(session, request)
-        if table.party:
-            check_fair_in_the_party(table, play, request.action)
-        play.game.check_secrecy(request.action, in_party=table.party is not None)
+        table.house_rules.check(play.game, request.action)
         return table, play, seat if play.game.check(seat, request.action) else None
 
     def _acting_seat(self, session: Session, request: Act | Steer) -> tuple[Table, Play, int]:
@@ -78,13 +75,12 @@ class Referee:
         table, play, seat = self.check(session, request)
         if seat is None:
             return
-        # Everyone is sent the action, and a roll's comment can hold anything. The dice depend on
-        # its text, so a difference that nobody could see must make none.
+        # An action is sent to everyone, and can hold any text. The dice depend on that text, so
+        # invisible characters are removed: otherwise they could be used to choose the dice.
         action = request.action.rstrip() if request.action.isprintable() else plain(request.action)
         self._step(table, play, seat, action, session.player, number)
-        table.note_move()
-        if table.party and action == table.rules.outline.by_hand:
-            table.note_by_hand()
+        table.last_move = table.seq
+        table.house_rules.note_action(play.game, action)
         if table.seating.seats[seat].covered:
             table.seating.cover([seat], False)
             self._start_turn(table, play)
@@ -92,7 +88,7 @@ class Referee:
         self._advance(table, play)
 
     def steer(self, session: Session, request: Steer, number: int) -> None:
-        """An early turn waits outside the journal. A late one is made now: nothing is rewound."""
+        """Hold a turn until the tick that it names, or make it now if that tick has passed."""
         table, play, seat = self._acting_seat(session, request)
         game = play.game
         if game.tick is None:
@@ -102,7 +98,7 @@ class Referee:
             self.act(session, Act(table.id, play.length, request.action, seat), number)
 
     def end_turn(self, table: Table, play: Play) -> None:
-        """As if its time had run out."""
+        """Have DY-73 take the current turn, as if its time had run out."""
         self.guarded(table, partial(self._time_is_up, table, play))
 
     def report(self, table: Table, action: str) -> None:
@@ -111,12 +107,12 @@ class Referee:
             self.guarded(table, partial(self._step, table, table.play, CLOCK, action))
 
     def attendance_changed(self, table: Table, newcomer: Session | None = None) -> None:
-        """Announce it, and start or stop the game to suit: with no human there, nothing moves."""
-        if not self.guarded(table, partial(self._adjust, table, newcomer)) and newcomer:
+        """Tell the table who is there. A game stops while none of its players is connected."""
+        if not self.guarded(table, partial(self._apply_attendance, table, newcomer)) and newcomer:
             self._broadcast.show(table, newcomer)
 
     def close(self, table: Table, reason: str | None) -> None:
-        """End a table: with a reason, before its game has."""
+        """End a table. Give a reason if its game has not ended by the rules."""
         commit_reveal = table.commit_reveal
         table.finish(reason)
         self._registry.retire(table)
@@ -131,7 +127,7 @@ class Referee:
         self._registry.release(table)
 
     def guarded(self, table: Table, work: Callable[[], None]) -> bool:
-        """Whether the work was done. If it hit a bug, the table has been ended."""
+        """Do the work, and return whether it succeeded. A bug in it ends this table only."""
         try:
             work()
         except JournalError:
@@ -142,14 +138,14 @@ class Referee:
         return True
 
     def fault(self, table: Table | None) -> None:
-        """Called while handling a bug's exception, which ends that table only."""
+        """Log the exception that is being handled, and end the table that it happened at."""
         log.exception("A fault at table %s", table and table.id)
         if table:
-            table.drop_game()
+            table.play = None  # its state cannot be trusted, or even read
             if not table.over:
                 self.close(table, "The game hit a fault in the server.")
 
-    def _adjust(self, table: Table, newcomer: Session | None) -> None:
+    def _apply_attendance(self, table: Table, newcomer: Session | None) -> None:
         play, clock = table.play, table.clock
         stopped_or_started = not table.over and self._update_presence(table)
         if play is None or table.over:
@@ -163,7 +159,7 @@ class Referee:
         self._advance(table, play)
 
     def _update_presence(self, table: Table) -> bool:
-        """Returns whether that stopped or started the clock."""
+        """Tell the table and its clock who is connected. Return whether the clock changed."""
         present = self._attendance.at(table)
         table.update_presence(present)
         players = table.seating.players
@@ -179,13 +175,15 @@ class Referee:
         # Encoded first: a step that cannot be shown is a fault, and must not reach the journal.
         self._broadcast.moved(table, play, self._start_turn(table, play))
         if events or action != TICK or _is_journalled(step, play.game.tick_seconds):
-            move, may_lag = (step, seat, action), play.game.tick is not None  # as Snake's do
-            self._journal.add_move(table.id, move, table.seq, player, request, may_lag)
+            # A game in real time cannot wait for the disk on every move.
+            move, may_lag = (step, seat, action), play.game.tick is not None
+            self._store.journal.add_move(table.id, move, table.seq, player, request, may_lag)
         if table.stand_ins and table.opponent.moves_everyone(play.game, action):
             for number in table.stand_ins:
                 table.note_played_for(number)
         if type(play.latest[2]) is Secret and table.rules.outline.drop_in:
-            table.note_hidden_move(seat)
+            table.unsaved |= not table.seating.seats[seat].has_hidden_moves
+            table.seating.seats[seat].has_hidden_moves = True
         if table.unsaved:
             self._registry.save(table)
 
@@ -197,11 +195,11 @@ class Referee:
         return table.clock.start_turn(seconds)
 
     def _advance(self, table: Table, play: Play) -> None:
-        """Let DY-73 take its turns, then end the game or wind the clock for what comes next."""
+        """Let DY-73 take its turns, then end the game or schedule its next tick or timeout."""
         game = play.game
         if table.needs_no_input():
             self._computer_moves(table, play, table.seats_to_act())
-            if table.lockstep:  # DY-73 has named its heading last, so that nobody could answer it
+            if table.lockstep:  # DY-73 chose last, so nobody can react to its choice
                 self._step(table, play, CLOCK, TICK)
         elif table.stand_ins and table.clock.running and table.opponent.thinks == "at once":
             while self._computer_moves(table, play, table.stand_ins):
@@ -210,7 +208,7 @@ class Referee:
             self.close(table, None)
             if play.length > 1:  # a save that was already finished is no new win
                 names = table.seating.names
-                self._standings.count(game.outline.name, names, table.outcomes, game.scores())
+                self._store.standings.count(game.outline.name, names, table.outcomes, game.scores())
         elif play.length >= limits.TABLE_STEPS:
             self.close(table, f"The table reached its limit of {limits.TABLE_STEPS:,} steps.")
         elif table.needs_no_input():  # other tables go first
@@ -225,17 +223,17 @@ class Referee:
         self.guarded(table, partial(due, table, play))
 
     def _computer_moves(self, table: Table, play: Play, seats: list[int]) -> bool:
-        """One action for each of the seats that has one. Returns whether any moved."""
+        """Have DY-73 take one action in each of these seats. Return whether it took any."""
         game, before = play.game, play.length
         for seat in seats:
             if game.winners is None and game.actions(seat):
                 action = table.opponent.choose(game, seat)
-                if action or game.tick is not None:  # a snake that goes straight on is steered too
+                if action or game.tick is not None:  # in real time, doing nothing is a choice too
                     table.note_played_for(seat)
                 try:
                     if action and game.check(seat, action):
                         self._step(table, play, seat, action)
-                except Refused as refusal:  # a bug, and no answer to whoever moved last
+                except Refused as refusal:  # a bug, which is no fault of whoever moved last
                     raise RuntimeError(f"DY-73's {action!r} was refused") from refusal
         return play.length > before
 
@@ -245,7 +243,7 @@ class Referee:
         for seat, action in table.early.due(game.tick or 0):
             if game.actions(seat) and game.check(seat, action):
                 self._step(table, play, seat, action)
-                table.note_move()
+                table.last_move = table.seq
         self._step(table, play, CLOCK, TICK)
         self._computer_moves(table, play, table.stand_ins)
         self._advance(table, play)
@@ -260,5 +258,5 @@ class Referee:
 
 
 def _is_journalled(step: int, interval: float | None) -> bool:
-    """Of ticks in which nothing happens, enough that a crash sets the game back only a little."""
+    """Whether to store an uneventful tick. A few are, so that a crash loses little time."""
     return not interval or step % max(int(limits.UNSAVED_TICK_SECONDS / interval), 1) == 0

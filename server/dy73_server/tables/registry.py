@@ -1,8 +1,8 @@
-"""The tables that are in memory: making them, storing them, and bringing them back."""
+"""Holds the tables that are in memory. It creates them, stores them and restores them."""
 
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -20,24 +20,27 @@ from dy73_server.store.standings import Standings
 from dy73_server.store.transaction import JournalError
 from dy73_server.tables.attendance import NOT_READY, Attendance
 from dy73_server.tables.clock import Clock
+from dy73_server.store.store import Store
+from dy73_server.tables.house_rules import HouseRules
 from dy73_server.tables.table import Table
 
 log = logging.getLogger("dy73")
 
-# Comings and goings raise `seq` without being journalled. So a restored table skips ahead to the
-# time in microseconds, which no table can outrun; or, if the clock was set back, by this much.
+# A table's `seq` must never go down, but not every rise is journalled. So a restored table jumps to
+# the time in microseconds, or by this much if the system clock has been set back.
 SEQ_LEAP = 1000
 
 
 @dataclass
 class Registry:
-    _journal: Journal
-    _standings: Standings
+    _store: Store
     _timers: Timers
     _attendance: Attendance
+    _house_rules: Callable[[TableRecord], HouseRules]
     _repeatable: bool
 
     def __post_init__(self) -> None:
+        self._journal = self._store.journal
         self.open: dict[int, Table] = {}
         self._finished: dict[int, Table] = {}  # only while someone is looking at the result
         self._restoring: set[Table] = set()
@@ -49,7 +52,7 @@ class Registry:
         rules: type[Game],
         options: Options,
         opener: int,
-        reserved: list[str],
+        reserved: Sequence[str] = (),
         party: PartyFacts | None = None,
     ) -> Table:
         name = rules.outline.name
@@ -60,20 +63,22 @@ class Registry:
             opener,
             [],
             "waiting",
-            reserved,
+            list(reserved),
             repeatable=self._repeatable,
             party=party,
         )
-        table = Table(self._journal.new_table_id(), record, Clock(self._timers))
+        table = Table(
+            self._journal.new_table_id(), record, Clock(self._timers), self._house_rules(record)
+        )
         self.open[table.id] = table
         return table
 
     def save(self, table: Table) -> None:
         self._journal.save_table(table.id, table.record())
-        table.note_saved()
+        table.unsaved = False
 
     def retire(self, table: Table) -> None:
-        """Store a table that is over. One that never began leaves nothing."""
+        """Archive a table that is over, or delete it if its game never began."""
         if table.pledges:
             self._journal.archive_table(table.id, table.record())
         else:
@@ -82,7 +87,7 @@ class Registry:
 
     def load_best_score(self, table: Table) -> None:
         if table.play and table.play.game.scores() is not None:
-            table.set_score_to_beat(self._standings.best_score(table.rules.outline.name))
+            table.best = self._store.standings.best_score(table.rules.outline.name)
 
     def open_table(self, number: int) -> Table:
         if number not in self.open:
@@ -91,20 +96,21 @@ class Registry:
             raise Refused(NOT_READY, "too-fast")
         return self.open[number]
 
-    def _in_memory(self, number: int) -> Table | None:
+    def in_memory(self, number: int) -> Table | None:
         return self.open.get(number) or self._finished.get(number)
 
     def is_ready(self, table: Table) -> bool:
+        """False while the table is being restored."""
         return table not in self._restoring
 
     def find(
         self, number: int, later: Callable[[int], None], stale: Table | None = None
     ) -> Table | None:
-        """A table in memory, or else one that the journal can bring back.
+        """Return a table from memory, or else restore it from the journal.
 
-        A long one is not ready at once. `later` is called when it is worth asking again.
+        A long game is restored in slices, and `later` is called when that has ended.
         """
-        table = self._in_memory(number)
+        table = self.in_memory(number)
         if table or number in self._unplayable:
             return table
         try:
@@ -112,7 +118,9 @@ class Registry:
             if stored is None:
                 return None
             seq = max(stored.seq + SEQ_LEAP, self._forgotten_seq, time.time_ns() // 1000)
-            table = Table(number, stored.record, Clock(self._timers), seq)
+            table = Table(
+                number, stored.record, Clock(self._timers), self._house_rules(stored.record), seq
+            )
         except JournalError:
             raise
         except Exception as error:
@@ -123,10 +131,10 @@ class Registry:
         (self._finished if table.over else self.open)[number] = table
         self._restoring.add(table)
         self._restore_a_slice(table, self._restoration(table, stored), later, first=True)
-        return self._in_memory(number)
+        return self.in_memory(number)
 
     def wake(self, table: Table, later: Callable[[int], None]) -> None:
-        """Bring back the latest steps of a dormant table. As with `find`, that may take a while."""
+        """Bring back a dormant table's history. As with `find`, that may end later."""
         if table.dormant and self.is_ready(table):
             journal = self._journal
             if stored := journal.running_table(table.id) or journal.finished_table(table.id):
@@ -136,7 +144,7 @@ class Registry:
                 self._unload_history_soon(table)
 
     def release(self, table: Table) -> None:
-        """If nobody is at the table or about to be, give up what memory it can do without."""
+        """If nobody is at the table, drop it from memory once it is over, or else make it dormant."""
         if self._finished.get(table.id) is not table:
             self._unload_history_soon(table)
         elif not self._is_wanted(table):
@@ -166,16 +174,15 @@ class Registry:
         yield from table.replay(stored, skipping=True)
         self.load_best_score(table)
         for player in table.seating.players if table.over else ():
-            where = self._journal.whereabouts(player)
-            if where.table != table.id:
+            if self._journal.whereabouts(player).table == table.id:
+                self._attendance.restore_rematch_request(player, table)
+            else:
                 table.seating.give_up(player)
-            elif time.time() - where.rematch < limits.REMATCH_KEPT_SECONDS:
-                table.want_rematch(player)
 
     def _restore_a_slice(
         self, table: Table, work: Iterator[object], later: Callable[[int], None], first: bool
     ) -> None:
-        if self.is_ready(table):  # it has been forgotten
+        if self.is_ready(table):  # it has left memory since the last slice
             return
         try:
             if next_slice(work)[1]:

@@ -2,20 +2,37 @@
 
 from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
+from math import inf
 
 from dy73.outlines import Outline
 from dy73.text import appearance, distinct, likeness
 from dy73_server.store.records import TableRecord
-from dy73_server.tables.absence import ON_PURPOSE, Absence
+from dy73_server import limits
+from dy73.refusal import Refused
+
+ON_PURPOSE = -inf  # the `Absence.since` of a player who chose to go, and so gets no grace period
+
+
+@dataclass(slots=True)
+class Absence:
+    """The time from when a seat's player goes until they come back."""
+
+    since: float
+    played_for: bool = False  # whether DY-73 has moved for the seat in that time
+    forfeits: bool = False  # whether the seat is placed last if the game ends now
+
+    def review(self, now: float) -> None:
+        if self.played_for and now - self.since >= limits.GRACE_SECONDS:
+            self.forfeits = True
 
 
 @dataclass(slots=True, eq=False)
 class Seat:
     name: str
-    player: int | None = None  # whose terminal plays it; a guest's is their friend's
+    player: int | None = None  # the device that plays it, which a guest shares
     computer: bool = False
     left: bool = False
-    covered: bool = False  # its last turn ran out
+    covered: bool = False  # its last turn ran out, and DY-73 took it
     borrowed: bool = False  # `player` plays it for an owner who is not there
     has_hidden_moves: bool = False  # it has made a move that the others were not shown
     former_players: list[int] = field(default_factory=list)  # its earlier devices, in order
@@ -23,6 +40,7 @@ class Seat:
 
     @property
     def leaver(self) -> bool:
+        """Whether the player has forfeited the game by leaving."""
         return self.absence is not None and self.absence.forfeits
 
     @property
@@ -58,7 +76,7 @@ class Seating:
 
     @property
     def taken(self) -> list[Seat]:
-        """The seats that fill the table. Where players drop in, leaving makes room for another."""
+        """The seats that count towards the limit. At a drop-in table, leaving frees one."""
         return [s for s in self.seats if not s.free and not (s.left and self._drop_in)]
 
     @property
@@ -70,6 +88,7 @@ class Seating:
         return [name for name in self.reserved if likeness(name) not in sitters]
 
     def of(self, player: int) -> list[int]:
+        """Return the numbers of the seats that the player holds."""
         return [n for n, seat in enumerate(self.seats) if seat.player == player and not seat.left]
 
     def where(self, holds: Callable[[Seat], bool]) -> list[int]:
@@ -80,20 +99,20 @@ class Seating:
         return player is not None and (player == self.opener or self.opener not in present)
 
     def name_of(self, player: int) -> str | None:
-        """That of the first seat that is theirs, or was."""
+        """Return the name of the player's first seat, even if they have left it."""
         for seat in self.seats:
             if seat.player == player and not seat.borrowed:
                 return seat.name
         return None
 
     def namesake(self, player: int, name: str) -> Seat | None:
-        """The seat that has this player's name, but is played from another device."""
+        """Return the seat that has this name but is played from another device, if any."""
         looks = appearance(name)
         others = (seat for seat in self.seats if seat.player not in (None, player))
         return next((seat for seat in others if appearance(seat.name) == looks), None)
 
     def has_room_for(self, seat: Seat) -> bool:
-        """Whether its place is still there. Where players drop in, another may have filled it."""
+        """Whether the seat can be taken again. At a drop-in table, another may have replaced it."""
         return seat in self.taken or self.fits()
 
     def hand_over(self, seat: Seat, player: int) -> None:
@@ -113,8 +132,11 @@ class Seating:
         others = [seat for seat in self.taken if not own or seat.player != player]
         return len(others) + (own or 1) <= self.most
 
+    def full(self) -> Refused:
+        return Refused(f"The table is full: it seats {self.most}.", "limit")
+
     def add(self, seat: Seat, held: Container[str] = ()) -> None:
-        """A stranger gets a seat reserved for one of the `held` names only if there is no other."""
+        """Seat someone. They get a seat reserved for a `held` name only if there is no other."""
         sitters = [other for other in self.seats if not other.free]
         seat.name = distinct(seat.name, {appearance(other.name) for other in sitters})
         self._arrange([*sitters, seat], held)
@@ -127,7 +149,7 @@ class Seating:
                 seat.player, seat.borrowed = player, True
 
     def note_absences(self, present: Container[int], now: float) -> bool:
-        """Only these players are at the table. Returns whether a leaver has come back."""
+        """Mark everyone who is not `present` as absent. Return whether a leaver has come back."""
         came_back = False
         for seat in self.seats:
             if seat.left or (seat.player is not None and seat.player not in present):
@@ -137,15 +159,6 @@ class Seating:
                 came_back |= seat.leaver
                 seat.absence = None
         return came_back
-
-    def note_hider(self, number: int) -> bool:
-        """Returns whether that is news."""
-        news, self.seats[number].has_hidden_moves = not self.seats[number].has_hidden_moves, True
-        return news
-
-    def rename(self, names: Mapping[Seat, str]) -> None:
-        for seat, name in names.items():
-            seat.name = name
 
     def note_gone(self, player: int, since: float) -> None:
         for seat in self.seats:
@@ -164,11 +177,11 @@ class Seating:
             self.seats[number].left = True
 
     def remove_left_seats(self) -> None:
-        """Before the start, a seat that has been given up is no seat."""
+        """Before the game starts, a seat that its player leaves is removed."""
         self._arrange([seat for seat in self.seats if not seat.left and not seat.free])
 
     def ensure_opener(self) -> None:
-        """Where players drop in, the first seat is the opener's whenever it is held."""
+        """Choose a new opener if need be. At a drop-in table it is always the first player."""
         if self.players and (self._drop_in or self.opener not in self.players):
             self.opener = self.players[0]
 
@@ -177,9 +190,9 @@ class Seating:
             self.seats[number].covered = covered
 
     def _arrange(self, sitters: list[Seat], held: Container[str] = ()) -> None:
-        """In the order taken; or, where seats are reserved, each sitter to their namesake's.
+        """Put the seats in the order in which they were taken, but with a person first.
 
-        If those ahead of DY-73 have gone, a person still has the first seat.
+        Where seats are reserved, each player gets the one with their name instead.
         """
         if not self.reserved:
             first = next((seat for seat in sitters if not seat.computer), None)

@@ -1,4 +1,4 @@
-"""Starting a game: asks its players for their shares of the seed, and then has it begun."""
+"""Starts a game: asks its players for their shares of the seed, and then begins it."""
 
 import hashlib
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from dy73_server import limits
 from dy73_server.runtime.sessions import Session
 from dy73_server.runtime.timers import Timers
 from dy73_server.store.records import SealingRecord
-from dy73_server.tables.absence import ON_PURPOSE
+from dy73_server.tables.seating import ON_PURPOSE
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast
 from dy73_server.tables.commit_reveal import CommitReveal
@@ -22,17 +22,16 @@ from dy73_server.tables.table import Table
 
 @dataclass
 class Starter:
-    _timers: Timers
     _attendance: Attendance
     _broadcast: Broadcast
     _registry: Registry
     _referee: Referee
     _seed: int | None
 
-    def start(self, table: Table, starter: int | None) -> CommitReveal:
-        """Ask for commitments; or, if an earlier start was cut short, go on with that one.
+    def start(self, table: Table, requester: int | None) -> CommitReveal:
+        """Ask for commitments, or go on with an earlier start that was interrupted.
 
-        Seats that are still free go to the player who asks. A rematch has no such player.
+        Reserved seats that are still free go to the requester. A rematch has no requester.
         """
         if (commit_reveal := table.commit_reveal) is None:
             if self._seed is None:
@@ -40,10 +39,12 @@ class Starter:
             else:
                 secret = hashlib.sha256(f"{self._seed} {table.id}".encode()).hexdigest()
             server = Pledge(by="the server", commitment=commitment_to(secret), secret=secret)
-            if starter is not None:
-                table.seating.lend_free_seats(starter)
+            if requester is not None:
+                table.seating.lend_free_seats(requester)
             here = [each for each in table.seating.players if each in self._attendance.at(table)]
-            commit_reveal = CommitReveal(SealingRecord(server, [], asked=starter is not None), here)
+            commit_reveal = CommitReveal(
+                SealingRecord(server, [], asked=requester is not None), here
+            )
             table.start(commit_reveal, repeatable=self._seed is not None)
             self._registry.save(table)
             self._referee.attendance_changed(table)
@@ -54,12 +55,12 @@ class Starter:
         """Put the current question, if there is one, to those who have not heard it."""
         if (commit_reveal := table.commit_reveal) is None:
             return
-        if commit_reveal.alarm.callback is None:
+        if not commit_reveal.alarm.is_set:
             self._ask_all(table, commit_reveal)
         elif newcomer and newcomer.player in commit_reveal.awaited:
             self._broadcast.tell(newcomer, commit_reveal.question())
 
-    def answer(self, session: Session, request: Commit | Reveal) -> None:
+    def receive(self, session: Session, request: Commit | Reveal) -> None:
         table = self._attendance.table_of(session.player)
         if isinstance(request, Reveal) and not (table and table.commit_reveal):
             table = self._awaiting(session.player)
@@ -75,7 +76,7 @@ class Starter:
             self._registry.save(table)
 
     def _awaiting(self, player: int) -> Table | None:
-        """The table that they left while the question was on its way to them."""
+        """Find a table that the player left after it had asked for their secret."""
         for table in self._registry.open.values():
             if table.commit_reveal and table.commit_reveal.awaits_secret_of(player):
                 return table
@@ -87,7 +88,7 @@ class Starter:
                 self._broadcast.tell(session, commit_reveal.question())
         # A silent client is left out rather than waited for, and the record shows that it was.
         give_up = partial(self._advance, table, commit_reveal)
-        self._timers.after(
+        table.clock.timers.after(
             commit_reveal.alarm, 0 if commit_reveal.complete else limits.SEALING_SECONDS, give_up
         )
 

@@ -1,7 +1,7 @@
-"""A table: its seats, its game and its stage. It changes only through its methods."""
+"""One table: its seats, its game and its stage."""
 
+from collections import deque
 from collections.abc import Container, Iterator
-from math import inf
 from typing import Any
 
 from dy73.games.catalogue import rules_of
@@ -16,6 +16,7 @@ from dy73_server.store.journal import Stored
 from dy73_server.store.records import TableRecord
 from dy73_server.tables.clock import Clock, EarlyTurns
 from dy73_server.tables.commit_reveal import CommitReveal
+from dy73_server.tables.house_rules import HouseRules
 from dy73_server.tables.placings import outcomes, placings
 from dy73_server.tables.seating import Seat, Seating
 
@@ -28,8 +29,10 @@ TRANSITIONS: dict[Stage, tuple[Stage, ...]] = {
 
 
 class Table:
-    def __init__(self, number: int, record: TableRecord, clock: Clock, seq: int = 0) -> None:
-        """Its game, if it has begun, comes from `replay`."""
+    def __init__(
+        self, number: int, record: TableRecord, clock: Clock, house_rules: HouseRules, seq: int = 0
+    ) -> None:
+        """Make a table from its record. If its game has begun, `replay` must be called next."""
         # Kept in the journal.
         self.id = number
         self.rules = rules_of(record.game, record.rules)
@@ -44,31 +47,31 @@ class Table:
         self.winners = record.winners
         self.closed = record.closed
         self.seq = seq
-        self.party = record.party
+        self.party = record.party  # set by the party's room. The table only stores and shows it
         self.rematch: list[int] = []  # the players who have asked for one
 
-        # Worked out from it.
+        # Worked out from the journal.
         self.lockstep = self.rules.outline.in_lockstep(self.options)
         self.play: Play | None = None
         self.placings: list[int] = []
         self.outcomes: list[Outcome] = []
-        self.best: list[Any] | None = None
-        self.stand_ins: list[int] = []  # the seats that DY-73 plays at once
+        self.best: list[Any] | None = None  # the name and score to beat
+        self.stand_ins: list[int] = []  # the seats that DY-73 plays without waiting
         self.turn_seconds = 0.0
 
         # Lost in a restart.
         self.clock = clock
         self.early = EarlyTurns()
-        self.last_move = 0  # the `seq` at which a person last made one
-        self.last_by_hand = -inf  # when a person last did the clock's work
+        self.last_move = 0  # the value of `seq` at a person's last move
+        self.house_rules = house_rules
         self.rematch_alarm = Alarm()
-        self.unsaved = False  # its record is to be written with the next step
-        # With nobody there, a game that needs no earlier step keeps none in memory.
+        self.unsaved = False  # whether its record must be written with the next step
+        # A dormant table has nobody at it, and has dropped its history to save memory.
         self.dormant = self.rules.forgetful and bool(self.pledges)
         self.dormancy_alarm = Alarm()
-        # A rollback shows everyone the same steps. These are the last shown, and the same packed.
+        # The history last sent and its encoding, since a rollback sends the same to everyone.
         self.packed_steps: tuple[object, object] | None = None
-        self.chat: list[Chat] = []
+        self.chat: deque[Chat] = deque(maxlen=limits.CHAT_BACKLOG)
 
     def record(self) -> TableRecord:
         seating = self.seating
@@ -109,7 +112,6 @@ class Table:
 
     @property
     def takes_new_players(self) -> bool:
-        """Whether its stage lets a newcomer sit."""
         return self.stage == "waiting" or (self.stage == "playing" and self.rules.outline.drop_in)
 
     def holds_secrets(self, seat: Seat) -> bool:
@@ -119,7 +121,6 @@ class Table:
         )
 
     def seats_to_act(self) -> list[int]:
-        """The seats that may act now."""
         if self.play is None or self.over or self.play.game.winners is not None:
             return []
         return [seat for seat in range(len(self.seating.seats)) if self.play.game.actions(seat)]
@@ -128,7 +129,7 @@ class Table:
         return all(seat in self.stand_ins for seat in self.seats_to_act())
 
     def needs_no_input(self) -> bool:
-        """Whether no person and no clock is waited for, in a game that goes a step at a time."""
+        """Whether the next step is DY-73's or a lockstep tick, so that nothing is waited for."""
         stepwise = self.lockstep or self.opponent.thinks == "slowly"
         if not (stepwise and self.clock.running and self.play):
             return False
@@ -148,7 +149,7 @@ class Table:
         return self.play
 
     def finish(self, closed: str | None) -> None:
-        """`closed` says why, if the game has not ended by its rules."""
+        """End the table. `closed` gives the reason, if the game did not end by its rules."""
         self._enter("over")
         self.closed = closed
         if self.play and not closed:
@@ -158,7 +159,7 @@ class Table:
         for seat in self.seating.seats:
             if seat.absence:
                 seat.absence.review(self.clock.now())
-        self._place()
+        self._rank_seats()
 
     def _enter(self, stage: Stage) -> None:
         if stage not in TRANSITIONS[self.stage]:
@@ -168,7 +169,7 @@ class Table:
     # Its game
 
     def replay(self, stored: Stored, *, skipping: bool) -> Iterator[Taken]:
-        """Play the journal's moves again. With `skipping`, only as many as it takes to go on."""
+        """Play the stored moves again. With `skipping`, leave out those that are not needed."""
         # A game that ended in a fault was stored with no length, and has no state to show.
         if self.pledges and not (skipping and self.over and not stored.record.length):
             play = self.play = self.play or self._new_play()
@@ -178,10 +179,10 @@ class Table:
                 play.seek(stored.length)
             yield from play.replay(stored.moves_from(play.length), stored.length)
         if self.over:
-            self._place()
+            self._rank_seats()
 
     def reuse(self, stale: "Table") -> None:
-        """The same table, whose last changes were undone. Its game need only go back a little."""
+        """Keep what is still right from before a rollback, so that little has to be replayed."""
         self.chat = stale.chat
         self.clock.pause(stale.clock.paused_by)
         if self.pledges and stale.play:
@@ -194,15 +195,11 @@ class Table:
             if seat.absence and seat.player is not None and not self.over:
                 self.seating.note_gone(seat.player, seat.absence.since)
 
-    def drop_game(self) -> None:
-        """After a bug its state cannot be trusted, or even read."""
-        self.play = None
-
     def _new_play(self) -> Play:
         seed = mixed_seed(self.pledges, self.repeatable)
         return Play(self.rules, len(self.seating.seats), self.options, seed)
 
-    def _place(self) -> None:
+    def _rank_seats(self) -> None:
         ended = self.play.game if self.play and not self.closed else None
         self.placings = placings(self.seating.seats, ended)
         if not self.closed:
@@ -210,30 +207,12 @@ class Table:
 
     # Smaller changes
 
-    def count_change(self) -> None:
-        self.seq += 1
-
-    def note_move(self) -> None:
-        self.last_move = self.seq
-
     def note_played_for(self, number: int) -> None:
-        """DY-73 has moved for this seat."""
+        """Note that DY-73 has moved for this seat, which its absent player may lose by."""
         if (absence := self.seating.seats[number].absence) and not absence.forfeits:
             absence.played_for = True
             absence.review(self.clock.now())
             self.unsaved |= absence.forfeits
-
-    def note_hidden_move(self, number: int) -> None:
-        self.unsaved |= self.seating.note_hider(number)
-
-    def note_by_hand(self) -> None:
-        self.last_by_hand = self.clock.now()
-
-    def note_saved(self) -> None:
-        self.unsaved = False
-
-    def keep_packed(self, steps: tuple[object, object] | None) -> None:
-        self.packed_steps = steps
 
     def unload_history(self) -> None:
         if self.play and self.rules.forgetful:
@@ -241,13 +220,13 @@ class Table:
             self.play.forget(self.play.length)
 
     def wake(self) -> None:
-        """`replay` must follow, to bring the latest steps back."""
+        """Stop being dormant. `replay` must be called next, to bring the history back."""
         self.dormant = False
         if self.play:
             self.play.forget(0)
 
     def update_presence(self, present: Container[int]) -> None:
-        """Settle who plays what, and for how long, now that these players are here."""
+        """Work out DY-73's seats and the turn timer, given the players who are connected."""
         self.unsaved |= self.seating.note_absences(present, self.clock.now())
         # A turn waits for someone who is away; a game that runs on the clock cannot.
         turn_based = self.rules.outline.turn_based
@@ -262,24 +241,8 @@ class Table:
             seconds = limits.TURN_SECONDS if len(self.seating.players) > 1 else 0
         self.turn_seconds = seconds if turn_based else 0
 
-    def set_score_to_beat(self, best: list[Any] | None) -> None:
-        self.best = best
-
-    def give_colour(self, name: str, colour: int) -> bool:
-        """Returns whether that is news."""
-        if self.party is None or self.party["colours"].get(name) == colour:
-            return False
-        self.party = {**self.party, "colours": {**self.party["colours"], name: colour}}
-        return True
-
-    def want_rematch(self, player: int) -> None:
-        self.rematch.append(player)
-
-    def hear(self, *lines: Chat) -> None:
-        self.chat = [*self.chat, *lines][-limits.CHAT_BACKLOG :]
-
     def cancel_alarms(self) -> None:
-        """As it leaves memory, so that none of its alarms rings."""
+        """Call this when the table leaves memory."""
         self.clock.stop()
         self.rematch_alarm.cancel()
         self.dormancy_alarm.cancel()

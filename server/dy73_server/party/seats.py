@@ -1,21 +1,21 @@
-"""Who gets a seat, and who goes first."""
+"""Shares out the seats when the party has more members than a game can take."""
 
 from collections import Counter
 
 from dy73_server.store.records import Member
 
 
-def deal(
+def assign(
     present: list[Member], seats: int, at_one_keyboard: int
 ) -> tuple[list[Member], list[Member]]:
-    """Those who sit, in seat order, and those for whom there is no room.
+    """Return the members who sit, in seat order, and those for whom there is no room.
 
-    The seats go to those who have sat out most, and then to those who have sat out latest.
-    Of those, a latecomer is ahead of anyone who got points for watching.
+    Seats go first to those who have sat out most often, and then to those who sat out most
+    recently. The first seat goes to whoever has waited longest for it.
     """
     chosen: list[Member] = []
     keyboards: Counter[int | None] = Counter()
-    for member in sorted(present, key=_claim):
+    for member in sorted(present, key=_priority):
         if len(chosen) < seats and keyboards[member.player] < at_one_keyboard:
             chosen.append(member)
             keyboards[member.player] += 1
@@ -24,12 +24,13 @@ def deal(
     return seated[first:] + seated[:first], [m for m in present if m not in chosen]
 
 
-def _claim(member: Member) -> tuple[float, ...]:
+def _priority(member: Member) -> tuple[float, ...]:
+    # `last_played` puts a latecomer ahead of someone who got points for watching.
     return -member.sat_out, member.seated_in_a_row, member.last_played, member.went_first
 
 
-def take_turns(everyone: list[Member], seated: list[Member], benched: list[Member]) -> None:
-    """After a game. Whoever missed it for another reason is among the first to sit next."""
+def note_who_sat(everyone: list[Member], seated: list[Member], benched: list[Member]) -> None:
+    """Update the counts after a game. Members who were absent are among the first to sit next."""
     for member in benched:
         member.sat_out += 1
     most = max(member.sat_out for member in everyone if member.aboard or member in seated)

@@ -1,0 +1,41 @@
+"""Puts together the parts that run every table."""
+
+from collections.abc import Callable
+
+from dy73_server.runtime.runtime import Runtime
+from dy73_server.store.records import TableRecord
+from dy73_server.store.store import Store
+from dy73_server.tables.abandoned import AbandonedTables
+from dy73_server.tables.attendance import Attendance
+from dy73_server.tables.broadcast import Broadcast
+from dy73_server.tables.house_rules import HouseRules
+from dy73_server.tables.lobby import Lobby
+from dy73_server.tables.reconnections import Reconnections
+from dy73_server.tables.referee import Referee
+from dy73_server.tables.registry import Registry
+from dy73_server.tables.reports import Report
+from dy73_server.tables.starter import Starter
+
+
+class Tables:
+    def __init__(
+        self,
+        runtime: Runtime,
+        store: Store,
+        house_rules: Callable[[TableRecord], HouseRules],
+        seed: int | None,
+    ) -> None:
+        self.reports: list[Report] = []
+        self.attendance = Attendance(store.journal, self.reports)
+        self.broadcast = Broadcast(runtime, self.attendance, self.reports)
+        self.registry = Registry(
+            store, runtime.timers, self.attendance, house_rules, seed is not None
+        )
+        self.referee = Referee(store, self.attendance, self.broadcast, self.registry)
+        self.abandoned = AbandonedTables(runtime.timers, self.registry, self.referee)
+        core = self.attendance, self.broadcast, self.registry, self.referee
+        self.starter = Starter(*core, seed)
+        self.reconnections = Reconnections(*core, self.starter)
+        self.lobby = Lobby(*core, self.reconnections, self.abandoned, runtime.sessions)
+        for number in store.journal.running_tables():
+            self.reconnections.restore(number)
