@@ -48,7 +48,7 @@ class Loop:
         self._connections = connections = Connections(runtime, store, tables, rooms, entrances)
         host = HostControls(runtime, store, tables, rooms, connections, on_invite_replaced)
         handlers = request_handlers(runtime, store, tables, rooms, connections, host)
-        self._dispatch = Dispatch(runtime, tables, rooms, connections, handlers)
+        self._dispatch = Dispatch(runtime, tables, connections, handlers)
         self._rollback = Rollback(runtime, store, tables, rooms, connections)
         self._router, self._timers, self._worker = runtime.router, runtime.timers, runtime.worker
         self._transaction = store.transaction

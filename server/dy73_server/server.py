@@ -3,7 +3,6 @@
 import contextlib
 import logging
 import os
-import random
 import threading
 import time
 from collections.abc import Callable
@@ -11,26 +10,19 @@ from contextlib import closing
 from typing import Self
 
 from dy73.invite import parse_address
-from dy73.local.running import Running
+from dy73.local.running import RunningServer as Running
 from dy73.notices import best_route
-from dy73_server.rooms.rooms import Rooms
-from dy73_server.runtime.runtime import Runtime
-from dy73_server.store.store import Store
-from dy73_server.tables.tables import Tables
 from dy73_server.errors import ServerError
 from dy73_server.hosting.addresses import LOOPBACK, listening_address
-from dy73_server.hosting.entrances import Entrances
+from dy73_server.hosting.endpoints import Endpoints as Entrances
 from dy73_server.loop import Loop
 from dy73_server.runtime.router import Router
-from dy73_server.runtime.sessions import Sessions
+from dy73_server.runtime.runtime import Runtime
 from dy73_server.runtime.timers import Timers
 from dy73_server.runtime.worker import Worker
 from dy73_server.store.data_dir import DataDir
-from dy73_server.store.journal import Journal
-from dy73_server.store.names import Names
-from dy73_server.store.party_store import PartyStore
-from dy73_server.store.schema import unusable
-from dy73_server.store.standings import Standings
+from dy73_server.store.database import startup_error as unusable
+from dy73_server.store.store import Store
 from dy73_server.store.transaction import JournalError, Transaction
 
 log = logging.getLogger("dy73")

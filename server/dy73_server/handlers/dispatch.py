@@ -10,7 +10,6 @@ from dy73_server import limits
 from dy73_server.handlers.connections import Connections
 from dy73_server.handlers.replies import FAULT
 from dy73_server.handlers.routes import Handler
-from dy73_server.rooms.rooms import Rooms
 from dy73_server.runtime.runtime import Runtime
 from dy73_server.runtime.sessions import Session
 from dy73_server.tables.tables import Tables
@@ -20,7 +19,6 @@ from dy73_server.tables.tables import Tables
 class Dispatch:
     _runtime: Runtime
     _tables: Tables
-    _rooms: Rooms
     _connections: Connections
     _handlers: dict[type, Handler]
 
@@ -33,8 +31,6 @@ class Dispatch:
             if session:
                 connections.drop(session, Goodbye("You sent a request of several frames.", True))
             return
-        if self._tables.reports:  # a game that ended earlier in this batch is counted first
-            self._rooms.handle_reports()
         number, request = 0, None
         try:
             number, request = decode_request(body)

@@ -1,6 +1,5 @@
 """Moves a seat to its owner's other device, once the host or a player at the table agrees."""
 
-from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from dy73.notices import SeatRequest, SeatRequests
@@ -8,15 +7,10 @@ from dy73.refusal import Refused
 from dy73.text import COMPUTER_NAME, appearance
 from dy73_server.rooms.rooms import Rooms
 from dy73_server.runtime.runtime import Runtime
-from dy73_server.store.store import Store
-from dy73_server.tables.tables import Tables
-from dy73_server.party.party import Party
-from dy73_server.runtime.router import Router
-from dy73_server.runtime.sessions import Session, Sessions
-from dy73_server.tables.attendance import Attendance
-from dy73_server.tables.lobby import Lobby
+from dy73_server.runtime.sessions import Session
 from dy73_server.tables.seating import Seat
 from dy73_server.tables.table import Table
+from dy73_server.tables.tables import Tables
 
 
 class Handovers:

@@ -9,23 +9,15 @@ from dy73.notices import Goodbye
 from dy73.proof import ServerKey
 from dy73.refusal import Refused
 from dy73.text import appearance
-from dy73_server.rooms.rooms import Rooms
-from dy73_server.runtime.runtime import Runtime
-from dy73_server.store.store import Store
-from dy73_server.tables.tables import Tables
 from dy73_server.errors import cause
 from dy73_server.handlers.connections import REMOVED, Connections
-from dy73_server.handlers.invitations import Invitations, check_host
-from dy73_server.handlers.people import People
-from dy73_server.handlers.replies import Replies
-from dy73_server.party.party import Party
-from dy73_server.runtime.router import Router
-from dy73_server.runtime.sessions import Session, Sessions
-from dy73_server.runtime.worker import Worker
-from dy73_server.store.data_dir import DataDir, new_nonce
-from dy73_server.store.journal import Journal
-from dy73_server.tables.attendance import Attendance
-from dy73_server.tables.lobby import Lobby
+from dy73_server.handlers.invitations import check_host
+from dy73_server.rooms.rooms import Rooms
+from dy73_server.runtime.runtime import Runtime
+from dy73_server.runtime.sessions import Session
+from dy73_server.store.data_dir import new_nonce
+from dy73_server.store.store import Store
+from dy73_server.tables.tables import Tables
 
 
 @dataclass

@@ -1,7 +1,6 @@
 """Opens more ways to reach the server while it runs, and tells everyone the current invite."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Protocol, TypeVar
 
@@ -9,14 +8,10 @@ from dy73.invite import DEFAULT_PORT, InviteError
 from dy73.notices import NewInvite, Ways, WaysIn, best_route
 from dy73.refusal import Refused
 from dy73.requests import OpenDoor, OpenNetwork, UseRelay
-from dy73_server.rooms.rooms import Rooms
-from dy73_server.runtime.runtime import Runtime
-from dy73_server.store.store import Store
-from dy73_server.tables.tables import Tables
 from dy73_server.errors import ServerError
 from dy73_server.handlers.replies import Replies
-from dy73_server.runtime.router import Router
-from dy73_server.runtime.sessions import Session, Sessions
+from dy73_server.runtime.runtime import Runtime
+from dy73_server.runtime.sessions import Session
 
 T = TypeVar("T")
 

@@ -9,22 +9,18 @@ login, which stands for a device. This module decides which name a device or a g
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from typing import get_args
 
 from dy73.refusal import Refused
 from dy73.requests import AddGuest, Claim, Hello
 from dy73.text import appearance, human_name, likeness
-from dy73_server.rooms.rooms import Rooms
-from dy73_server.runtime.runtime import Runtime
-from dy73_server.store.store import Store
-from dy73_server.tables.tables import Tables
 from dy73_server.party.members import named
-from dy73_server.tables.seating import Seat
+from dy73_server.rooms.rooms import Rooms
 from dy73_server.runtime.sessions import Session, Sessions
-from dy73_server.store.names import LastName, Names
-from dy73_server.store.standings import Standings
-from dy73_server.tables.attendance import Attendance
+from dy73_server.store.names import DeviceName as LastName
+from dy73_server.store.store import Store
+from dy73_server.tables.seating import Seat
+from dy73_server.tables.tables import Tables
 
 
 class People:

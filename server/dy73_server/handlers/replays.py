@@ -11,11 +11,11 @@ from dy73.refusal import Refused
 from dy73_server.runtime.sessions import Session
 from dy73_server.runtime.slices import next_slice
 from dy73_server.runtime.timers import Timers
-from dy73_server.store.journal import Journal, Stored
+from dy73_server.store.journal import Journal
+from dy73_server.store.journal import StoredTable as Stored
 from dy73_server.store.transaction import JournalError
 from dy73_server.tables.clock import Clock
 from dy73_server.tables.facts import facts
-from dy73_server.tables.options import rules_named
 from dy73_server.tables.house_rules import HouseRules
 from dy73_server.tables.table import Table
 

@@ -2,19 +2,13 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
 from dy73.notices import Done, Refusal
 from dy73.refusal import Refused
-from dy73_server.rooms.rooms import Rooms
 from dy73_server.runtime.runtime import Runtime
-from dy73_server.store.store import Store
-from dy73_server.tables.tables import Tables
-from dy73_server.runtime.router import Router
-from dy73_server.runtime.sessions import Session, Sessions
-from dy73_server.runtime.worker import Worker
+from dy73_server.runtime.sessions import Session
 from dy73_server.store.journal import Journal
 
 log = logging.getLogger("dy73")

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from dy73 import requests
 from dy73.notices import LobbyListing
+from dy73.party import PartyListing
 from dy73_server.handlers.connections import Connections
 from dy73_server.handlers.host_controls import HostControls
 from dy73_server.handlers.replays import Replays
@@ -74,6 +75,10 @@ def request_handlers(
         listing = lobby.listing(session)
         return {**listing, "away": host.away()} if session.host else listing
 
+    def list_party(session: Session, _: object) -> PartyListing:
+        party.update()  # a game may have ended earlier in this batch
+        return party.listing_for(session)
+
     def leave_table(session: Session, _: object) -> None:
         lobby.leave(session)
         party.send_history(session)  # they are back in the lobby, which has the party's chat
@@ -118,7 +123,7 @@ def request_handlers(
 
     # Questions
     routes.question(requests.Lobby, list_lobby)
-    routes.question(requests.Party, lambda s, _: party.listing_for(s))
+    routes.question(requests.Party, list_party)
     routes.question(requests.Leaderboard, lambda s, _: store.standings.leaderboard())
     routes.question(requests.HeadToHead, lambda s, r: store.standings.head_to_head(r.name))
     routes.question(requests.Finished, lambda s, r: replays.finished(r.before))

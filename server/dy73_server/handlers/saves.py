@@ -1,27 +1,19 @@
 """Lists, loads and saves files, for the games that have a `SaveFormat`."""
 
 import time
-from dataclasses import dataclass
 from functools import partial
 
 from dy73.games.catalogue import newest
 from dy73.games.game import Game
+from dy73.games.outline import Options
 from dy73.games.saving import NOT_OVERWRITTEN, SAVE, SAVE_NEW, SAVED, WRITING, Company, Savable
 from dy73.notices import SaveListing
-from dy73.outlines import Options
 from dy73.requests import Act
-from dy73_server.rooms.rooms import Rooms
-from dy73_server.runtime.runtime import Runtime
-from dy73_server.store.store import Store
-from dy73_server.tables.tables import Tables
 from dy73_server.handlers.replies import Replies
 from dy73_server.runtime.sessions import Session
-from dy73_server.store.journal import Journal
 from dy73_server.store.save_folder import SaveFolder, Written, digest_of
-from dy73_server.tables.attendance import Attendance
-from dy73_server.tables.lobby import Lobby
-from dy73_server.tables.referee import Referee
-from dy73_server.tables.registry import Registry
+from dy73_server.store.store import Store
+from dy73_server.tables.tables import Tables
 
 
 class Saves:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from dy73.games.catalogue import newest
-from dy73.outlines import AwardKind
+from dy73.games.outline import AwardKind
 from dy73.party import Award
 from dy73_server.store.records import Member
 

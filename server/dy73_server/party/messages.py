@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from dy73.outlines import Outline
+from dy73.games.outline import Outline
 from dy73.party import PartyFacts
 from dy73_server.store.records import Ballot, Member
 

@@ -19,7 +19,7 @@ from contextlib import suppress
 from math import inf
 
 from dy73.games.catalogue import newest
-from dy73.outlines import Options
+from dy73.games.outline import Options
 from dy73.party import LEG_GAMES, Attention, BallotListing, MemberListing, PartyFacts, PartyListing
 from dy73.refusal import Refused
 from dy73.text import COMPUTER_NAME, appearance

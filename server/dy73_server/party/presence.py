@@ -39,6 +39,7 @@ class Presence:
 
     def note_quit(self, player: int, now: float) -> None:
         """Mark the player as gone at once, with no wait for a reconnection."""
+        self._expected_until.pop(player, None)
         if self._connected and player in self._connected:
             self._connected.remove(player)
             self._gone_since[player] = now

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from math import inf
 from typing import NamedTuple
 
-from dy73.outlines import Options
+from dy73.games.outline import Options
 from dy73.refusal import Refused
 from dy73_server import limits
 from dy73_server.party.messages import GameStatus

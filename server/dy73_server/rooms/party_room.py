@@ -157,14 +157,16 @@ class PartyRoom(Room):
     # Chat
 
     def listeners(self) -> list[Listener]:
-        found = map(self._as_listener, self._connected.values())
+        players = set(members.players(self.party.record))
+        found = (self._as_listener(s, s.player in players) for s in self._connected.values())
         return [listener for listener in found if listener]
 
     def send_history(self, session: Session) -> None:
-        if listener := self._as_listener(session):
+        is_member = self.has(session.player)
+        if listener := self._as_listener(session, is_member):
             for line in (
                 *self._history,
-                *(self._announcements if self.has(session.player) else ()),
+                *(self._announcements if is_member else ()),
             ):
                 self._lines.send(line, [listener])
 
@@ -178,9 +180,9 @@ class PartyRoom(Room):
         if self.has(player) and answers.subject(text):
             self._runtime.worker.call_in_loop(answer)
 
-    def _as_listener(self, session: Session) -> Listener | None:
+    def _as_listener(self, session: Session, is_member: bool) -> Listener | None:
         attendance = self._tables.attendance
-        if attendance.id_of(session.player) is None or self.has(session.player):
+        if is_member or attendance.id_of(session.player) is None:
             return session, None
         table = attendance.table_of(session.player)
         return (session, table.id) if table and table.party else None
@@ -369,5 +371,6 @@ class PartyRoom(Room):
 
     def resend(self) -> None:
         """Show everyone the party as the journal has it. This writes nothing."""
-        self._observe().count_votes()
-        self._publish()
+        if self.party.record.active:
+            self._observe().count_votes()
+            self._publish()

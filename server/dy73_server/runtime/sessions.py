@@ -11,7 +11,7 @@ from dy73_server.runtime.router import Router
 
 
 def player_id(login: str) -> int:
-    """Return a hash of the login, so that the journal holds nothing that could be used to log in."""
+    """Hash the login, so that the journal holds nothing that could be used to log in."""
     return int.from_bytes(hashlib.sha256(login.encode()).digest()[:8]) >> 1
 
 

@@ -12,7 +12,7 @@ from dy73_server import limits
 class Alarm:
     """A timer that can be reused. Postponing it is cheap, as a turn timer does on every move."""
 
-    __slots__ = ("due", "queued", "callback")
+    __slots__ = ("callback", "due", "queued")
 
     def __init__(self) -> None:
         self.due = inf
@@ -40,7 +40,7 @@ class Timers:
         self._order = itertools.count()
 
     def now(self) -> float:
-        """Return the time in seconds. It stands still while the machine sleeps, as nobody can play."""
+        """Return the time in seconds. It stands still while the machine sleeps."""
         reading = self._monotonic()
         if reading - self._last > limits.ASLEEP_SECONDS:
             self._slept += reading - self._last

@@ -6,8 +6,8 @@ import msgspec
 
 from dy73.notices import Stage
 from dy73.party import Award, PartyFacts, PodiumStep
-from dy73.speech import Mood
 from dy73.seal import Pledge
+from dy73.speech import Mood
 
 
 class SealingRecord(msgspec.Struct):

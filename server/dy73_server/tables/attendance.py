@@ -1,10 +1,10 @@
 """Tracks which table each connected player is at. The journal also remembers absent players."""
 
 import time
-from dy73_server import limits
 from collections.abc import Mapping
 
 from dy73.refusal import Refused
+from dy73_server import limits
 from dy73_server.runtime.sessions import Session
 from dy73_server.store.journal import Journal
 from dy73_server.tables.reports import PlayerMoved, Report

@@ -1,18 +1,16 @@
 """Sends a table to the people at it. Each is shown only what their own seats may see."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import msgspec
 
 from dy73.games.play import Play
-from dy73.notices import Changed, Chat, Ended, Moved, Notice, Snapshot
+from dy73.notices import Changed, Ended, Moved, Notice, Snapshot
 from dy73_server import limits
-from dy73_server.runtime.router import Router
-from dy73_server.runtime.sessions import Session, Sessions
+from dy73_server.runtime.runtime import Runtime
+from dy73_server.runtime.sessions import Session
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.facts import facts
-from dy73_server.runtime.runtime import Runtime
 from dy73_server.tables.reports import Report, TableChanged, TableFinished
 from dy73_server.tables.table import Table
 

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from dy73.games.game import Game
+from dy73.games.outline import SEATS_EVER, Options
 from dy73.notices import LobbyListing, NoTable, PlayerListing
-from dy73.outlines import SEATS_EVER, Options
 from dy73.refusal import Refused
-from dy73.requests import StandIn
 from dy73.text import COMPUTER_NAME
 from dy73_server import limits
 from dy73_server.runtime.sessions import Session, Sessions

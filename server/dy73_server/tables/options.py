@@ -2,7 +2,7 @@
 
 from dy73.games.catalogue import newest
 from dy73.games.game import Game
-from dy73.outlines import Options, Outline
+from dy73.games.outline import Options
 from dy73.refusal import Refused
 from dy73_server import limits
 
@@ -46,6 +46,6 @@ def checked_options(rules: type[Game], given: Options) -> Options:
 
 
 def carried_options(rules: type[Game], old: Options) -> Options:
-    """Return the options for playing again: the old game's choices, if the rules still have them."""
+    """Return the options for playing again: the old choices, if the rules still have them."""
     kept = {name: value for name, value in old.items() if rules.outline.offers(name, value)}
     return checked_options(rules, {**kept, "turn_seconds": old["turn_seconds"]})

@@ -4,14 +4,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from dy73.notices import NoTable
-from dy73.refusal import Refused
-from dy73.text import appearance
 from dy73_server.runtime.sessions import Session
-from dy73_server.tables.seating import ON_PURPOSE
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast
 from dy73_server.tables.referee import Referee
 from dy73_server.tables.registry import Registry
+from dy73_server.tables.seating import ON_PURPOSE
 from dy73_server.tables.starter import Starter
 from dy73_server.tables.table import Table
 

@@ -14,13 +14,11 @@ from dy73.requests import Act, Steer
 from dy73.text import plain
 from dy73_server import limits
 from dy73_server.runtime.sessions import Session
-from dy73_server.store.journal import Journal
-from dy73_server.store.standings import Standings
+from dy73_server.store.store import Store
 from dy73_server.store.transaction import JournalError
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast
 from dy73_server.tables.commit_reveal import CommitReveal
-from dy73_server.store.store import Store
 from dy73_server.tables.registry import Registry
 from dy73_server.tables.table import Table
 

@@ -8,19 +8,18 @@ from functools import partial
 
 from dy73.games.catalogue import rules_for
 from dy73.games.game import Game
-from dy73.outlines import Options
+from dy73.games.outline import Options
 from dy73.party import PartyFacts
 from dy73.refusal import Refused
 from dy73_server import limits
 from dy73_server.runtime.slices import next_slice
 from dy73_server.runtime.timers import Alarm, Timers
-from dy73_server.store.journal import Journal, Stored
+from dy73_server.store.journal import StoredTable as Stored
 from dy73_server.store.records import TableRecord
-from dy73_server.store.standings import Standings
+from dy73_server.store.store import Store
 from dy73_server.store.transaction import JournalError
 from dy73_server.tables.attendance import NOT_READY, Attendance
 from dy73_server.tables.clock import Clock
-from dy73_server.store.store import Store
 from dy73_server.tables.house_rules import HouseRules
 from dy73_server.tables.table import Table
 
@@ -144,7 +143,7 @@ class Registry:
                 self._unload_history_soon(table)
 
     def release(self, table: Table) -> None:
-        """If nobody is at the table, drop it from memory once it is over, or else make it dormant."""
+        """If nobody is at the table, drop it from memory if it is over, or make it dormant."""
         if self._finished.get(table.id) is not table:
             self._unload_history_soon(table)
         elif not self._is_wanted(table):

@@ -1,14 +1,14 @@
 """A table's seats, and who gets which."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from math import inf
 
-from dy73.outlines import Outline
-from dy73.text import appearance, distinct, likeness
-from dy73_server.store.records import TableRecord
-from dy73_server import limits
+from dy73.games.outline import Outline
 from dy73.refusal import Refused
+from dy73.text import appearance, distinct, likeness
+from dy73_server import limits
+from dy73_server.store.records import TableRecord
 
 ON_PURPOSE = -inf  # the `Absence.since` of a player who chose to go, and so gets no grace period
 

@@ -9,14 +9,13 @@ from dy73.requests import Commit, Reveal
 from dy73.seal import Pledge, commitment_to, new_secret
 from dy73_server import limits
 from dy73_server.runtime.sessions import Session
-from dy73_server.runtime.timers import Timers
 from dy73_server.store.records import SealingRecord
-from dy73_server.tables.seating import ON_PURPOSE
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast
 from dy73_server.tables.commit_reveal import CommitReveal
 from dy73_server.tables.referee import Referee
 from dy73_server.tables.registry import Registry
+from dy73_server.tables.seating import ON_PURPOSE
 from dy73_server.tables.table import Table
 
 

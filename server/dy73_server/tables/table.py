@@ -12,7 +12,7 @@ from dy73_server import limits
 from dy73_server.games.catalogue import GAMES
 from dy73_server.games.server_game import Opponent
 from dy73_server.runtime.timers import Alarm
-from dy73_server.store.journal import Stored
+from dy73_server.store.journal import StoredTable as Stored
 from dy73_server.store.records import TableRecord
 from dy73_server.tables.clock import Clock, EarlyTurns
 from dy73_server.tables.commit_reveal import CommitReveal
