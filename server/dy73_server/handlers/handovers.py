@@ -4,7 +4,8 @@ from weakref import WeakKeyDictionary
 
 from dy73.notices import SeatRequest, SeatRequests
 from dy73.refusal import Refused
-from dy73.text import COMPUTER_NAME, appearance
+from dy73.text import COMPUTER_NAME
+from dy73.text import lookalike_key as appearance
 from dy73_server.rooms.rooms import Rooms
 from dy73_server.runtime.runtime import Runtime
 from dy73_server.runtime.sessions import Session

@@ -8,7 +8,7 @@ from dy73.invite import server_keys
 from dy73.notices import Goodbye
 from dy73.proof import ServerKey
 from dy73.refusal import Refused
-from dy73.text import appearance
+from dy73.text import lookalike_key as appearance
 from dy73_server.errors import cause
 from dy73_server.handlers.connections import REMOVED, Connections
 from dy73_server.handlers.invitations import check_host

@@ -13,7 +13,9 @@ from typing import get_args
 
 from dy73.refusal import Refused
 from dy73.requests import AddGuest, Claim, Hello
-from dy73.text import appearance, human_name, likeness
+from dy73.text import human_name
+from dy73.text import lookalike_key as appearance
+from dy73.text import name_key as likeness
 from dy73_server.party.members import named
 from dy73_server.rooms.rooms import Rooms
 from dy73_server.runtime.sessions import Session, Sessions

@@ -7,7 +7,7 @@ from typing import Protocol
 from dy73.games.catalogue import newest
 from dy73.party import LEG_GAMES, VOYAGE_LEGS
 from dy73.speech import Lines, Speaker
-from dy73.text import listed
+from dy73.text import join_names as listed
 from dy73_server.games.catalogue import GAMES
 from dy73_server.party import answers, lines, points
 from dy73_server.party.points import Finisher

@@ -3,7 +3,7 @@
 import re
 
 from dy73.speech import Lines
-from dy73.text import appearance
+from dy73.text import lookalike_key as appearance
 from dy73_server.games.catalogue import GAMES
 
 _NAME = re.compile(r"\bdy([- ]?73)?\b")

@@ -6,7 +6,8 @@ A member is a name. A player is a device, which holds one member and any guests 
 import itertools
 from collections.abc import Callable, Container
 
-from dy73.text import COMPUTER_NAME, appearance
+from dy73.text import COMPUTER_NAME
+from dy73.text import lookalike_key as appearance
 from dy73_server import limits
 from dy73_server.store.records import Member, PartyRecord
 

@@ -22,7 +22,8 @@ from dy73.games.catalogue import newest
 from dy73.games.outline import Options
 from dy73.party import LEG_GAMES, Attention, BallotListing, MemberListing, PartyFacts, PartyListing
 from dy73.refusal import Refused
-from dy73.text import COMPUTER_NAME, appearance
+from dy73.text import COMPUTER_NAME
+from dy73.text import lookalike_key as appearance
 from dy73_server import limits
 from dy73_server.games.catalogue import GAMES
 from dy73_server.party import members, points, seats, voting

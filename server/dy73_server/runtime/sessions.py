@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf
 
 from dy73.notices import LobbyChanged
-from dy73.text import appearance
+from dy73.text import lookalike_key as appearance
 from dy73_server import limits
 from dy73_server.runtime.router import Router
 

@@ -4,9 +4,9 @@ from typing import Any
 
 import msgspec
 
+from dy73.commit_reveal import CommittedSecret as Pledge
 from dy73.notices import Stage
 from dy73.party import Award, PartyFacts, PodiumStep
-from dy73.seal import Pledge
 from dy73.speech import Mood
 
 

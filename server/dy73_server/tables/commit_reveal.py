@@ -7,10 +7,12 @@ they reveal the secrets, which are mixed with the server's own to make the seed.
 import re
 from collections.abc import Callable, Container
 
+from dy73.commit_reveal import CommittedSecret as Pledge
+from dy73.commit_reveal import commitment_to
+from dy73.commit_reveal import without_secrets as hidden
 from dy73.notices import AskCommit, AskReveal
 from dy73.refusal import Refused
 from dy73.requests import Commit, Reveal
-from dy73.seal import Pledge, commitment_to, hidden
 from dy73_server.runtime.timers import Alarm
 from dy73_server.store.records import SealingRecord
 

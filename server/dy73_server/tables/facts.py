@@ -1,8 +1,8 @@
 """Describes a table to players: everything but the state of its game."""
 
+from dy73.commit_reveal import without_secrets as hidden
 from dy73.games.game import GameWithSecrets
 from dy73.notices import Presence, TableFacts, TableListing
-from dy73.seal import hidden
 from dy73_server.runtime.sessions import Session
 from dy73_server.tables.attendance import Present
 from dy73_server.tables.seating import Seat

@@ -6,7 +6,9 @@ from math import inf
 
 from dy73.games.outline import Outline
 from dy73.refusal import Refused
-from dy73.text import appearance, distinct, likeness
+from dy73.text import lookalike_key as appearance
+from dy73.text import name_key as likeness
+from dy73.text import unique_name as distinct
 from dy73_server import limits
 from dy73_server.store.records import TableRecord
 

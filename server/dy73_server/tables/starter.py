@@ -4,9 +4,10 @@ import hashlib
 from dataclasses import dataclass
 from functools import partial
 
+from dy73.commit_reveal import CommittedSecret as Pledge
+from dy73.commit_reveal import commitment_to, new_secret
 from dy73.refusal import Refused
 from dy73.requests import Commit, Reveal
-from dy73.seal import Pledge, commitment_to, new_secret
 from dy73_server import limits
 from dy73_server.runtime.sessions import Session
 from dy73_server.store.records import SealingRecord

@@ -4,10 +4,10 @@ from collections import deque
 from collections.abc import Container, Iterator
 from typing import Any
 
+from dy73.commit_reveal import mixed_seed
 from dy73.games.catalogue import rules_of
 from dy73.games.play import Play, Taken
 from dy73.notices import Chat, Outcome, Stage
-from dy73.seal import mixed_seed
 from dy73_server import limits
 from dy73_server.games.catalogue import GAMES
 from dy73_server.games.server_game import Opponent

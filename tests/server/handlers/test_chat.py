@@ -2,6 +2,7 @@ import logging
 
 from dy73.notices import Chat
 from dy73_server import limits
+from dy73_server.limits import CHAT_BACKLOG
 from tests.harness import eventually
 
 NASTY = "a\x1b[31m\x1b]0;title\x07b\r\nc\u202ed\x9b\x00"
@@ -23,10 +24,10 @@ def test_table_talk_stays_at_the_table_and_lobby_talk_in_the_lobby(ada, bo, cy):
 
 
 def test_a_newcomer_gets_only_the_latest_lines(server, ada, connect, limit):
-    limit(CHAT_BACKLOG=2)
-    for number in range(4):
+    limit(CHAT_BURST=100)
+    for number in range(CHAT_BACKLOG + 2):
         ada.say(str(number))
-    assert said(connect(server, "Bo")) == [("Ada", "2"), ("Ada", "3")]
+    assert said(connect(server, "Bo")) == [("Ada", str(n + 2)) for n in range(CHAT_BACKLOG)]
 
 
 def test_names_and_chat_are_plain_on_the_wire_and_in_the_log(server, connect, wire, caplog):
@@ -35,7 +36,7 @@ def test_names_and_chat_are_plain_on_the_wire_and_in_the_log(server, connect, wi
     listener.hello("Bo")
     nasty = connect(server, NASTY)
     nasty.say(NASTY)
-    assert listener.expect(Chat)[2:] == ("ab cd", "ab cd")
+    assert ((line := listener.expect(Chat)).name, line.text) == ("ab cd", "ab cd")
     nasty.open("doubles")
     nasty.add_guest(NASTY)
     assert nasty.view.seats == ["ab cd", "ab cd (2)"]

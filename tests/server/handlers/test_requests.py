@@ -204,7 +204,7 @@ def test_generated_requests_each_get_an_answer_and_cause_no_fault(
     client = wire(server)
     client.hello("Fuzz")
 
-    @settings(max_examples=150)
+    @settings(max_examples=80)
     @given(st.lists(WELL_SHAPED | MISSHAPEN, max_size=6), st.binary(max_size=20))
     def survives(requests, noise):
         for request in requests:

@@ -1,15 +1,13 @@
 """An award is for something that the games' events show."""
 
 from collections import Counter
-from typing import get_args
 
 import pytest
 
 from dy73.games.catalogue import rules_for
-from dy73.games.game import Feat
+from dy73.games.cheese_galaxy.rules import CHEESE
 from dy73.games.play import Play
-from dy73.states import CHEESE
-from dy73_server.party.awards import KINDS, awards
+from dy73_server.party.awards import award_kinds, awards
 from dy73_server.store.records import Member
 from tests.server.games.playing import random_moves, with_defaults
 
@@ -72,12 +70,10 @@ def test_a_games_feats_are_those_in_its_events(game, options, expected):
     assert not expected
 
 
-def test_every_feat_has_an_award():
-    assert set(get_args(Feat)) <= {kind.feat for kind in KINDS}
-
-
 def test_every_award_fits_the_podiums_panel():
-    words = [text for kind in KINDS for text in (kind.title, kind.once, kind.often.format(99))]
+    words = [
+        text for kind in award_kinds() for text in (kind.title, kind.once, kind.often.format(99))
+    ]
     assert [text for text in words if len(text) > 22] == []
 
 

@@ -5,8 +5,8 @@ from itertools import pairwise
 import pytest
 
 from dy73.games.snake import rules as snake
+from dy73.games.snake.types import SNAKE_SPEEDS
 from dy73.notices import Snapshot
-from dy73.outlines import SNAKE_SPEEDS
 from dy73_client import Refused
 from dy73_server.runtime.timers import Timers
 from dy73_server.tables import clock

@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 import msgpack
 import pytest
 
+from dy73.commit_reveal import commitment_to, new_secret
 from dy73.games.verify import verify
-from dy73.notices import AskCommit, AskReveal, Changed, Done
+from dy73.notices import AskCommit, AskReveal, Changed, Done, Refusal
 from dy73.requests import Start
-from dy73.seal import commitment_to, new_secret
 from dy73_server import Server
 from dy73_server.handlers.dispatch import Dispatch
 from dy73_server.store.transaction import JournalError, Transaction
@@ -101,7 +101,7 @@ def test_closing_a_table_as_it_is_sealed_answers_the_starter(server, wire, host,
     client.send("start", 2)
     client.expect(AskCommit)
     host.close_table(1)
-    assert client.answer() == (2, "illegal", "The table was closed.")
+    assert client.answer() == Refusal(2, "illegal", "The table was closed.")
 
 
 def test_no_secret_reaches_another_player_the_log_or_the_journal(
@@ -237,7 +237,10 @@ def test_a_starter_who_was_away_when_the_journal_failed_is_still_answered(
     while bo.expect(Changed).facts["presence"][0] != "away":
         pass
     failing_once(CommitReveal, "next_question")
-    assert bo.ask("commit", bo.expect(AskCommit)[0], commitment_to(new_secret())).code == "storage"
+    assert (
+        bo.ask("commit", bo.expect(AskCommit).server_commitment, commitment_to(new_secret())).code
+        == "storage"
+    )
     limit(SEALING_SECONDS=0)
     ada = wire(server)
     ada.hello("Ada")

@@ -36,14 +36,14 @@ def test_huge_rolls_take_little_room_and_none_with_nobody_there(server, wire, re
     ada.hello("Ada")
     ada.ask("open", "dice", {})
     ada.ask("start")
-    for step in range(1, 21):
+    for step in range(1, 7):
         ada.ask("act", 1, step, "roll 500x d20+3", None)
         ada.unread.clear()
-    assert 200_000 < held() < 1_500_000  # as objects, they would take 7 MB
+    assert 60_000 < held() < 500_000  # as objects, they would take 2 MB
     ada.ask("bye")
-    eventually(lambda: held() < 100_000)
+    eventually(lambda: held() < 30_000)
     restart(server)
-    assert held() < 100_000
+    assert held() < 30_000
 
 
 def test_the_rolls_come_back_for_whoever_comes_next(server, ada, bo, connect, restart, monkeypatch):

@@ -8,9 +8,9 @@ import pytest
 
 from dy73.games import play
 from dy73.games.play import Play
+from dy73.games.snake.types import SNAKE_SPEEDS
 from dy73.games.verify import verify
 from dy73.notices import Pong, Snapshot
-from dy73.outlines import SNAKE_SPEEDS
 from dy73_server.runtime import slices
 from dy73_server.store import journal
 from dy73_server.store.transaction import Transaction
@@ -196,5 +196,5 @@ def test_a_read_that_fails_part_way_through_a_restoration_is_tried_again(
     limit(RETRY_SECONDS=0.01)
     monkeypatch.setattr(slices, "SLICE_SECONDS", -1)
     monkeypatch.setattr(Transaction, "read", unreliable)
-    view = connect(restart(server), "Ada", ada.token, ticks_left=30).view
+    view = connect(restart(server), "Ada", ada.token, patience=30).view
     assert (view.table, view.step, view.state) == (table, before.step, before.state)

@@ -6,6 +6,7 @@ from collections import Counter
 
 import pytest
 
+from dy73_server.games.catalogue import GAMES
 from dy73_server.party import answers, lines
 from tests.harness import begin, eventually
 from tests.server.party.evening import HOUR, column, play, remarks
@@ -13,7 +14,7 @@ from tests.server.party.evening import HOUR, column, play, remarks
 
 def spoken(occasion, text):
     """The facts in whichever of the occasion's lines the text holds, or None."""
-    for line in occasion.texts:
+    for line in occasion.templates:
         pattern = ""
         for words, fact, _, _ in string.Formatter().parse(line):
             shape = r"\d+" if fact in ("n", "days", "wins", "losses") else r"[\w ,-]+?"
@@ -140,18 +141,18 @@ def test_its_answers_follow_the_party_and_are_heard_by_all(evening):
     ada, bo = both = evening.gather(2)
     assert spoken(answers.NO_LEADER, answer(ada, "DY-73, who leads?")) is not None
     assert spoken(answers.POINTS, answer(ada, "DY-73, the rules?")) is not None
-    assert lines.GAMES["high-die"].rule in answer(ada, "DY-73, the rules of high-die?")
+    assert GAMES["high-die"].rule in answer(ada, "DY-73, the rules of high-die?")
     homes = [answer(ada, "DY-73, how far is home?") for _ in range(6)]
     assert len(set(homes)) == 6 and any(home.endswith(": 12.") for home in homes)
     while not any((points := column(ada, "points")).values()):
         play(both)
     leader = max(points, key=points.get)
     assert f"{leader} has {points[leader]} and " in answer(bo, "DY-73, who leads?")
-    assert lines.GAMES[bo.party()["proposal"]["game"]].title in answer(bo, "DY-73, what next?")
-    assert lines.GAMES["high-die"].rule in answer(bo, "dy how do I play this")
+    assert GAMES[bo.party()["proposal"]["game"]].title in answer(bo, "DY-73, what next?")
+    assert GAMES["high-die"].rule in answer(bo, "dy how do I play this")
     begin(both, "doubles")
     assert spoken(answers.NOT_YET, answer(bo, "DY-73, what next?")) is not None
-    assert lines.GAMES["doubles"].rule in answer(bo, "DY-73, the rules?")
+    assert GAMES["doubles"].rule in answer(bo, "DY-73, the rules?")
     assert spoken(answers.PUZZLED, answer(bo, "DY-73, {soup}")) is not None
     assert bo.party()["mood"] == answers.PUZZLED.mood
     assert remarks(ada) == remarks(bo)
