@@ -22,7 +22,8 @@ from opponents.seeded import begun, share_of
 def _safe(arena: Arena, seat: int) -> list[str]:
     snake = arena.snakes[seat]
     ways = [way for way in STEPS if way != OPPOSITE[snake.heading]]
-    return [way for way in ways if arena.free >> snake.body[0] + STEPS[way] & 1] or [snake.heading]
+    safe = [way for way in ways if (arena.free >> (snake.body[0] + STEPS[way])) & 1]
+    return safe or [snake.heading]
 
 
 def _random_safe(arena: Arena, seat: int, chance: random.Random) -> str:

@@ -57,18 +57,18 @@ def steer(arena: Arena, seat: int, skill: Skill, tick: int) -> str:
     head = snake.body[0]
     free = arena.free
     if not arena.trails and not snake.growing:
-        free |= 1 << snake.body[-1] & arena.floor
+        free |= (1 << snake.body[-1]) & arena.floor  # its tail is about to move
     safe = [
         heading
         for heading, step in STEPS.items()
-        if heading != OPPOSITE[snake.heading] and free >> head + step & 1
+        if heading != OPPOSITE[snake.heading] and (free >> (head + step)) & 1
     ]
     # A checksum stands in for a random number, as DY-73 may not use the table's dice.
     luck = zlib.crc32(b"%d %d %d" % (arena.opponent_seed, tick, seat))
     if len(safe) < 2:
         return safe[0] if safe else snake.heading
     # Treat the cells that the walls are about to cover as walls, unless it must first escape them.
-    sheltered = arena.safe_floor >> head & 1
+    sheltered = (arena.safe_floor >> head) & 1
     outlook = _Outlook(arena, snake, skill, free & arena.safe_floor if sheltered else free)
     # It has no lapses while hunting in Arena, or a rival could win just by waiting for a mistake.
     may_lapse = (arena.trails or not outlook.hunting) and arena.safe_floor == arena.floor
@@ -132,7 +132,7 @@ class _Outlook:
         to_food = 0 if start & food else None
         for steps, unclaimed in enumerate(self.unclaimed[1:], 1):
             beside = ground << 1 | ground >> 1 | ground << STRIDE | ground >> STRIDE
-            wider = beside & unclaimed | ground
+            wider = (beside & unclaimed) | ground
             if wider == ground:
                 break
             ground = wider

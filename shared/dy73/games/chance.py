@@ -142,16 +142,11 @@ class BestOfFive(GameOfChance):
         return {"scores": list(self.scores_so_far), "round": self.round}
 
 
-def round_points(totals: Sequence[int]) -> list[int]:
-    """Return what each seat scores for a round of Best of Five, given every seat's total."""
-    best = best_seats(totals)
-    points = ROUND_WON if len(best) == 1 else ROUND_TIED
-    return [points if seat in best else 0 for seat in range(len(totals))]
-
-
 def scores_after_round(scores: Sequence[int], totals: Sequence[int]) -> list[int]:
     """Return Best of Five's scores after a round in which the seats rolled these totals."""
-    return [score + points for score, points in zip(scores, round_points(totals), strict=True)]
+    best = best_seats(totals)
+    points = ROUND_WON if len(best) == 1 else ROUND_TIED
+    return [score + points if seat in best else score for seat, score in enumerate(scores)]
 
 
 def contenders(scores: Sequence[int], rounds_left: int) -> list[int]:

@@ -28,12 +28,14 @@ BINGO = BingoOutline(
         AwardKind("false calls", "Eager caller", "one false call", "{} false calls", 1.5),
     ),
 )
+
 Prize = Literal["corners", "line", "two_lines", "full_house"]
+Card = list[list[int]]  # 3 rows of 9, with 0 for a blank
+
 BALLS = 90
 PRIZES: tuple[Prize, ...] = ("corners", "line", "two_lines", "full_house")
 PACES = (2, 3, 5, 8, 12)  # seconds between automatic calls
 USUAL_PACE = 3
-Card = list[list[int]]  # 3 rows of 9, with 0 for a blank
 
 
 class BingoState(TypedDict):

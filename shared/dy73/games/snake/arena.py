@@ -47,7 +47,7 @@ class Arena:
 
     def vacate(self, cell: int) -> None:
         del self.owners[cell]
-        self.free |= 1 << cell & self.floor
+        self.free |= (1 << cell) & self.floor
 
     def move(self, changes: list[Change]) -> list[SnakeEvent]:
         """Move every living snake one cell, and add the changes of state to `changes`."""
@@ -84,10 +84,10 @@ class Arena:
         self.free &= self.floor
         crashes: list[SnakeEvent] = []
         for seat, snake in enumerate(self.snakes):
-            if snake.alive and not self.floor >> snake.body[0] & 1:
+            if snake.alive and not (self.floor >> snake.body[0]) & 1:
                 crashes.append(_into_wall(seat, snake.body[0]))
                 self._kill(seat, changes)
-        for piece in [piece for piece in self.food if not self.floor >> piece & 1]:
+        for piece in [piece for piece in self.food if not (self.floor >> piece) & 1]:
             self.food.remove(piece)
             self._serve_food()
             self._show_food(changes)
@@ -99,13 +99,13 @@ class Arena:
     def _crash(self, seat: int, heads: dict[int, int], leaving: set[int]) -> Crash | None:
         """Return the seat's crash, if any. `leaving` are the tail cells freed on this tick."""
         head = heads[seat]
-        if not self.floor >> head & 1:
+        if not (self.floor >> head) & 1:
             return _into_wall(seat, head)
         for other, theirs in heads.items():
             swapped = theirs == self.snakes[seat].body[0] and head == self.snakes[other].body[0]
             if other != seat and (swapped or theirs == head):
                 return Crash(kind="crash", seat=seat, at=point_of(head), into="head", other=other)
-        if self.free >> head & 1 or head in leaving:
+        if (self.free >> head) & 1 or head in leaving:
             return None
         return Crash(
             kind="crash", seat=seat, at=point_of(head), into="body", other=self.owners[head]
@@ -134,7 +134,7 @@ class Arena:
     def _serve_food(self) -> int | None:
         """Put food on a random empty cell, if possible not under a dead snake, and return it."""
         room = self.free & self.safe_floor
-        empty = [cell for cell in CELLS if room >> cell & 1 and cell not in self.food]
+        empty = [cell for cell in CELLS if (room >> cell) & 1 and cell not in self.food]
         if not empty:
             return None
         clear = (

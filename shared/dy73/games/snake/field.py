@@ -38,7 +38,7 @@ def point_of(cell: int) -> list[int]:
 
 def cells_in(left: int, top: int, width: int, height: int) -> int:
     """Return the set of cells in a rectangle."""
-    return sum((1 << width) - 1 << cell_at(left, y) for y in range(top, top + height))
+    return sum(((1 << width) - 1) << cell_at(left, y) for y in range(top, top + height))
 
 
 WHOLE = (0, 0, WIDTH, HEIGHT)
