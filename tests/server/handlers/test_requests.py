@@ -87,7 +87,7 @@ def test_bytes_that_are_no_request_are_refused(server, wire, body):
 def test_a_request_before_hello_is_told_to_greet(server, wire):
     client = wire(server)
     client.send("lobby", 1)
-    assert client.expect(Goodbye) == ("Say hello first.", False)
+    assert client.expect(Goodbye) == Goodbye("Say hello first.", False)
 
 
 def test_a_hello_of_another_protocol_says_which_side_to_upgrade(server, wire):
@@ -151,7 +151,8 @@ def test_a_resent_move_applies_once_even_after_a_restart(server, wire, restart, 
     again.send("act", client.number - 1, 1, 1, "roll d6", None)
     assert again.answer().code == "stale"
     again.ask("act", 1, 1, "roll d8", None)
-    assert again.expect(Moved)[1:4] == (2, 0, "roll d8")
+    moved = again.expect(Moved)
+    assert (moved.step, moved.seat, moved.action) == (2, 0, "roll d8")
 
 
 def test_a_late_hello_from_the_same_run_does_not_end_the_client(server, wire):
