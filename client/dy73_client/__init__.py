@@ -1,6 +1,7 @@
 """The DY-73 client. `Player` is the API for bots and tests."""
 
-TYPE_CHECKING = False
+from typing import TYPE_CHECKING
+
 if TYPE_CHECKING:
     from dy73.refusal import Refused
     from dy73_client.api.player import Player
@@ -10,7 +11,7 @@ __all__ = ["Player", "Refused", "View"]
 
 
 def __getattr__(name: str) -> object:
-    # Loaded on first use, so that `dy73 roll` does not pay for ZeroMQ.
+    # `dy73 roll` imports this package too, and ZeroMQ would make its start too slow.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from dy73_client.api import player

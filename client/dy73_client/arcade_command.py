@@ -61,7 +61,7 @@ def _parser() -> Parser:
     join.add_argument(
         "invite", metavar="INVITE", nargs="*", help="without one, rejoin or look nearby"
     )
-    # For the ssh door, which passes the invite in the environment, where `ps` does not show it.
+    # Used by the ssh server, which passes the invite in the environment to hide it from `ps`.
     join.add_argument("--ssh-user", "--guest", action="store_true", help=argparse.SUPPRESS)
     return parser
 
@@ -84,10 +84,10 @@ def _make_plan(arguments: argparse.Namespace) -> Plan:
 
 
 def _wait_for_records(records: Records) -> None:
-    """Ending under a record's writer would leave its draft behind."""
+    """Wait for game records to be written, as exiting would leave a temporary file behind."""
     if not records.wait(0):
         _print_to_stderr("Finishing the record of a long game...")
-        signal.signal(signal.SIGINT, signal.default_int_handler)  # for whoever will not wait
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # Ctrl-C ends the wait
         records.wait(None)
     for failure in records.failures():
         _print_to_stderr(failure)
@@ -101,7 +101,8 @@ def _print_to_stderr(text: str) -> None:
 def main(argv: list[str]) -> int:
     if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version")):
         argv = ["play", *argv]
-    if argv[0] == "join":  # a pasted sentence may have dashes, and the ssh line has a -p
+    if argv[0] == "join":
+        # A pasted invitation may contain dashes or `-p`. A leading space hides them from argparse.
         argv = [word if re.match(r"--[a-z]|-h$|[^-]", word) else f" {word}" for word in argv]
     try:
         plan = _make_plan(_parser().parse_args(argv))

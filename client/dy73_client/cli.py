@@ -1,4 +1,4 @@
-"""The `dy73` command: picks a subcommand and loads only what that one needs."""
+"""The `dy73` command."""
 
 import sys
 
@@ -6,14 +6,17 @@ import sys
 def main() -> int:
     argv = sys.argv[1:]
     try:
+        # Only the chosen command is imported: loading the screens would double the time of a roll.
         if argv[:1] == ["roll"]:
-            from dy73_client.roller.roll_command import main as command
-        elif argv[:1] == ["odds"]:
-            from dy73_client.roller.odds_command import main as command
-        else:
-            from dy73_client.arcade_command import main as arcade
+            from dy73_client.roller import roll_command
 
-            return arcade(argv)
-        return command(argv[1:])
+            return roll_command.main(argv[1:])
+        if argv[:1] == ["odds"]:
+            from dy73_client.roller import odds_command
+
+            return odds_command.main(argv[1:])
+        from dy73_client import arcade_command
+
+        return arcade_command.main(argv)
     except KeyboardInterrupt:
         return 0

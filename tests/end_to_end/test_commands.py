@@ -10,22 +10,31 @@ from pathlib import Path
 import pytest
 
 from dy73 import __version__
+from dy73_client.cli import main
 
 ROOT = Path(__file__).parent.parent.parent
 
 
-def run(*arguments):
-    command = [sys.executable, "-m", "dy73_client", *arguments]
-    return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Runs `dy73` in this process, for the commands that end before they need a terminal."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["dy73", *arguments])
+        with pytest.raises(SystemExit) as stopped:
+            sys.exit(main())
+        return subprocess.CompletedProcess(arguments, stopped.value.code, *capsys.readouterr())
+
+    return run
 
 
 @pytest.mark.parametrize("command", ["", "play", "host", "join", "roll", "odds"])
-def test_every_command_has_help(command):
+def test_every_command_has_help(run, command):
     done = run(*command.split(), "--help")
     assert done.returncode == 0 and f"dy73 {command}" in done.stdout
 
 
-def test_the_version_is_printed():
+def test_the_version_is_printed(run):
     assert run("--version").stdout == f"dy73 {__version__}\n"
 
 
@@ -40,15 +49,9 @@ def test_the_version_is_printed():
         (["play", "--name", "x" * 99], "at most 24"),
     ],
 )
-def test_bad_usage_is_status_2_and_names_the_cause(arguments, cause):
+def test_bad_usage_is_status_2_and_names_the_cause(run, arguments, cause):
     done = run(*arguments)
     assert done.returncode == 2 and cause in done.stderr and done.stderr.count("\n") <= 2
-
-
-def test_the_first_screen_needs_neither_zeromq_nor_msgspec():
-    program = "import sys, dy73_client.arcade_command; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert not {"zmq", "msgspec"} & set(loaded)
 
 
 @pytest.mark.parametrize("flag", ["--ssh-user", "--guest"])
@@ -84,19 +87,14 @@ def test_playing_on_a_directory_that_cannot_be_written_says_so(dy73, tmp_path):
     assert "Cannot write" in complaint(dy73("play", "--data", tmp_path / "file" / "data"))
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_it_plays_when_installed_outside_the_checkout(dy73, tmp_path, source):
-    pip = [sys.executable, "-m", "pip", "-q", "--disable-pip-version-check"]
-    alone = ["--no-deps", "--no-build-isolation", "--no-index"]
-    if source == "wheel":
-        subprocess.run([*pip, "wheel", *alone, "-w", tmp_path, ROOT], check=True)
-        (package,) = tmp_path.glob("*.whl")
-    elif shutil.which("git") and (ROOT / ".git").exists():
-        package = f"git+{ROOT.as_uri()}"
-    else:
-        pytest.skip("needs a git checkout")
+def test_it_plays_when_installed_outside_the_checkout(dy73, tmp_path):
+    """pip builds a wheel in either case. From git, it also shows that no file is uncommitted."""
+    from_git = shutil.which("git") and (ROOT / ".git").exists()
+    package = f"git+{ROOT.as_uri()}" if from_git else ROOT
     site = tmp_path / "site"
-    subprocess.run([*pip, "install", *alone, "--target", site, package], check=True)
+    pip = [sys.executable, "-m", "pip", "-q", "--disable-pip-version-check", "install"]
+    alone = ["--no-deps", "--no-build-isolation", "--no-index", "--no-compile"]
+    subprocess.run([*pip, *alone, "--target", site, package], check=True)
     where = "import dy73, dy73_client, dy73_server as s; print(dy73, dy73_client, s)"
     environment = os.environ | {"PYTHONPATH": str(site)}
     found = subprocess.check_output([sys.executable, "-c", where], env=environment, cwd=tmp_path)

@@ -15,7 +15,8 @@ import pytest
 from tests.harness import eventually
 from tests.terminal import CTRL_C, ENTER, ESC, FRAME_BEGINS, LEFT, TAB, Screen, Stream
 
-PROBE = (sys.executable, str(Path(__file__).with_name("probe.py")))
+PROBE_FILE = Path(__file__).with_name("probe.py")
+PROBE = (sys.executable, str(PROBE_FILE))
 CTRL_U = "\x15"
 # With the cells that each takes.
 TEXTS = {
@@ -27,7 +28,7 @@ TEXTS = {
 @pytest.fixture
 def probe(dy73):
     def start(**more):
-        client = dy73(**{"command": PROBE} | more)
+        client = dy73(program=PROBE_FILE.read_text("utf-8"), **more)
         client.see("keys:")
         return client
 
@@ -58,7 +59,7 @@ def program(*lines):
         "from dy73_client.ui.kit.canvas import Canvas\n"
         "from dy73_client.ui.kit.device.terminal import Terminal\n"
     )
-    return sys.executable, "-c", imports + "\n".join(lines)
+    return imports + "\n".join(lines)
 
 
 def test_the_keypad_and_puttys_home_work_whatever_the_description_says(probe):
@@ -160,11 +161,11 @@ def test_tmux_shows_any_text_whole_between_straight_borders(tmux):
         shows("y" * (20 - columns) + text)
 
 
-@pytest.mark.parametrize("emoji", ["👍🏽", "❤\ufe0f", "1\ufe0f\u20e3", "🏳\ufe0f\u200d🌈"])
-def test_an_emoji_that_tmux_may_measure_otherwise_moves_nothing(tmux, emoji):
-    tmux("send-keys", "-l", "x" * 20 + CTRL_U + emoji + "abcd")
-    line = re.compile(f"│{emoji[0]}[^ -~]* ?abcd {{14}}│\n")
-    eventually(lambda: line.match(tmux("capture-pane", "-p")))
+def test_an_emoji_that_tmux_may_measure_otherwise_moves_nothing(tmux):
+    for emoji in ["👍🏽", "❤\ufe0f", "1\ufe0f\u20e3", "🏳\ufe0f\u200d🌈"]:
+        tmux("send-keys", "-l", CTRL_U + "x" * 20 + CTRL_U + emoji + "abcd")
+        line = re.compile(f"│{emoji[0]}[^ -~]* ?abcd {{14}}│\n")
+        eventually(lambda line=line: line.match(tmux("capture-pane", "-p")))
 
 
 def test_the_keypad_works_in_tmux(tmux):
@@ -181,7 +182,7 @@ def test_rows_that_scroll_take_their_wide_text_with_them(dy73):
         "        canvas.lines(0, 0, lines)",
         "        terminal.show(canvas); terminal.keys(None)",
     )
-    client = dy73(command=scrolling)
+    client = dy73(program=scrolling)
     for first in range(4):
         lines = [f"{chr(0x4E00 + n)} {str(n) * 30}" for n in range(first, 20)]
         client.until(lambda lines=lines: client.text.rstrip().split("\n") == lines)
@@ -195,7 +196,7 @@ def test_no_frame_is_seen_half_drawn_wherever_its_bytes_are_cut(dy73):
         "        canvas = Canvas(*terminal.size()); canvas.lines(0, 0, [word * 3] * 3)",
         "        terminal.show(canvas); terminal.keys(None)",
     )
-    client = dy73(command=filling)
+    client = dy73(program=filling)
     client.see("李a")
     client.press(" ", "b雷")
     stream, seen = Stream(screen := Screen(80, 24)), set()
@@ -215,7 +216,7 @@ def test_curses_is_given_only_the_stretches_that_changed(dy73):
         "        canvas.put(3, 5, sprite); canvas.put(70, 5, sprite); terminal.show(canvas)",
         "print([call.args[:3] for call in window.addstr.call_args_list])",
     )
-    dy73(command=counting).see("[(5, 3, '▄▄'), (5, 70, '▄▄')]")
+    dy73(program=counting).see("[(5, 3, '▄▄'), (5, 70, '▄▄')]")
 
 
 @pytest.mark.parametrize(("version", "repeats"), [((6, 0, 20150808), False), ((6, 1, 0), True)])
@@ -228,12 +229,12 @@ def test_an_old_ncurses_gets_a_description_without_rep(dy73, version, repeats):
         "    terminal.set_title('kept'); facts = bool(curses.tigetstr('rep')), curses.COLORS",
         "print(facts)",
     )
-    client = dy73(command=reporting, TERM="xterm-256color")
+    client = dy73(program=reporting, TERM="xterm-256color")
     client.see(f"({repeats}, 256)")
     assert b"kept" in client.output
 
 
-def test_the_ssh_door_undoes_every_mode_of_a_killed_client(probe):
+def test_the_ssh_server_undoes_every_mode_of_a_killed_client(probe):
     door = pytest.importorskip("dy73_server.hosting.ssh.remote_terminal")
     client = probe()
     client.process.kill()
@@ -250,6 +251,6 @@ def test_the_two_letters_of_the_arabic_b_key_arrive_as_one_key(dy73):
         "    while not (keys := terminal.keys(None)): pass",
         "print([command(key) for key in keys])",
     )
-    client = dy73(command=naming, LANGUAGE="ar")
+    client = dy73(program=naming, LANGUAGE="ar")
     client.see("ready")
     client.press("\u0635\u0644\u0627", "['w', 'b']")

@@ -47,7 +47,7 @@ def test_the_bottom_right_cell_is_drawn(dy73):
         "    canvas.put(77, 23, 'end')\n"
         "    terminal.show(canvas); terminal.keys(None)"
     )
-    client = dy73(command=(sys.executable, "-c", program))
+    client = dy73(program=program)
     client.see("end")
     assert client.lines[23].endswith(" end") and client.lines[0].startswith("top")
 
@@ -64,7 +64,7 @@ def test_a_frame_is_written_in_one_piece_between_its_two_marks(dy73):
         "    before = writes(); terminal.show(canvas); pieces = writes() - before\n"
         "print(f'written in {pieces}.')"
     )
-    client = dy73(command=(sys.executable, "-c", program))
+    client = dy73(program=program)
     assert client.exit_status() == 0
     client.see("written in 3.")
 

@@ -1,6 +1,6 @@
 """Drives a program in a hidden Windows console, as tests/terminal.py does in a pty.
 
-A process has only one console, so this file also runs as the go-between that shares the program's.
+A process has only one console, so this file also runs as the proxy that shares the program's.
 """
 
 import ctypes
@@ -79,7 +79,7 @@ class Console:
         return text
 
     def kill(self):
-        """The go-between kills the program when its own input ends."""
+        """The proxy kills the program when its own input ends."""
         self._process.stdin.close()
         self._process.wait(30)
 
@@ -189,7 +189,7 @@ def _resize(kernel, columns, rows):
     kernel.CloseHandle(screen)
 
 
-def _go_between(columns, rows, command):
+def _run_proxy(columns, rows, command):
     import msvcrt
     import os
     import signal
@@ -218,4 +218,4 @@ def _go_between(columns, rows, command):
 
 
 if __name__ == "__main__":
-    _go_between(int(sys.argv[1]), int(sys.argv[2]), sys.argv[3:])
+    _run_proxy(int(sys.argv[1]), int(sys.argv[2]), sys.argv[3:])

@@ -1,7 +1,7 @@
-"""The token that makes this client the same player as last time.
+"""The token that lets a server recognise this client as the same player as last time.
 
-There is one for each name. It is locked while in use, so a second client under the same account
-is a different player, even with the same name.
+Each name has its own token file, which is locked while in use. A second client under the same
+account and name takes the next file, and so is a different player.
 """
 
 import contextlib
@@ -10,14 +10,11 @@ import itertools
 import os
 import secrets
 
-from dy73.local.files import (
-    UnreadableFile,
-    make_private_folder,
-    read_document,
-    try_lock,
-    write_document,
-)
+from filelock import BaseFileLock, Timeout
+
+from dy73.local.files import UnreadableFile, make_private_folder, read_document, write_document
 from dy73.local.home import data_home
+from dy73.local.lock import file_lock
 from dy73.text import likeness
 
 VERSION = 1
@@ -25,10 +22,10 @@ VERSION = 1
 
 class Identity:
     def __init__(self, name: str) -> None:
-        self.token = secrets.token_urlsafe(24)
+        self.token = _new_token()
         self.first = True  # no other running client has this name
-        self._lock: int | None = None
-        with contextlib.suppress(OSError):  # with nowhere to keep it, it lasts for this run
+        self._lock: BaseFileLock | None = None
+        with contextlib.suppress(OSError):  # a token that cannot be stored lasts for this run
             self._claim(name)
 
     def _claim(self, name: str) -> None:
@@ -37,22 +34,25 @@ class Identity:
         stem = hashlib.sha256(likeness(name).encode()).hexdigest()[:16]
         for number in itertools.count(1):
             path = os.path.join(folder, f"{stem}-{number}")
-            # Where nothing can be locked, keeping the seat matters more than a second client.
-            with contextlib.suppress(OSError):
-                self._lock = try_lock(path + ".lock")
-                if self._lock is None:
-                    self.first = False
-                    continue
             try:
-                self.token = str(read_document(path + ".json", VERSION)["token"])
-            except FileNotFoundError:
-                write_document(path + ".json", VERSION, {"token": self.token})
-            except (UnreadableFile, KeyError):  # not ours to overwrite
-                self.release()
+                # Read first, so that a stored token is used even on a disk that cannot be locked.
+                if stored := os.path.exists(path + ".json"):
+                    self.token = str(read_document(path + ".json", VERSION)["token"])
+                self._lock = file_lock(path + ".lock")
+                self._lock.acquire()
+            except (UnreadableFile, KeyError):  # a newer version may have written it, so keep it
                 continue
+            except Timeout:
+                self.token, self.first = _new_token(), False
+                continue
+            if not stored:
+                write_document(path + ".json", VERSION, {"token": self.token})
             return
 
     def release(self) -> None:
-        if self._lock is not None:
-            os.close(self._lock)
-            self._lock = None
+        if self._lock:
+            self._lock.release()
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(24)

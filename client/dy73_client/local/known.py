@@ -1,4 +1,4 @@
-"""The servers that this account has joined. The file holds their codes, so only it can read it."""
+"""The servers that this account has joined. The file is private, as it holds their invites."""
 
 import contextlib
 import os
@@ -6,13 +6,7 @@ import time
 from typing import NamedTuple
 
 from dy73.invite import Invite, parse_invite
-from dy73.local.files import (
-    UnreadableFile,
-    make_private_folder,
-    read_document,
-    set_aside,
-    write_document,
-)
+from dy73.local.files import UnreadableFile, read_document, set_aside, write_document
 from dy73.local.home import data_home
 from dy73.refusal import Refused
 from dy73.text import checked_name
@@ -23,13 +17,13 @@ KEPT = 6
 
 class KnownServer(NamedTuple):
     invite: Invite
-    host: str | None  # the name of the person, if one was seen
-    name: str | None  # the player's own there
+    host: str | None  # the host's name, if it was seen
+    name: str | None  # this player's name on that server
     time: float  # of the last visit, in seconds since 1970
 
 
 def known_servers() -> list[KnownServer]:
-    """The latest first. Raises `UnreadableFile`."""
+    """Return the servers, most recent first. Raises `UnreadableFile`."""
     try:
         return [_parse_entry(entry) for entry in read_document(_path(), VERSION)["servers"]]
     except (FileNotFoundError, NotADirectoryError):
@@ -41,7 +35,7 @@ def known_servers() -> list[KnownServer]:
 
 
 def remember(invite: Invite, host: str | None, name: str | None) -> None:
-    """In place of any with the same code, or the same address."""
+    """Record a visit, replacing any entry with the same code or address."""
     with contextlib.suppress(OSError):  # on a read-only disk, the invite must be typed again
         try:
             others = known_servers()
@@ -55,7 +49,7 @@ def remember(invite: Invite, host: str | None, name: str | None) -> None:
 
 
 def forget_all() -> None:
-    """Raises `OSError`."""
+    """Empty the list. Raises `OSError`."""
     _store([])
 
 
@@ -67,7 +61,6 @@ def _parse_entry(entry: dict[str, str]) -> KnownServer:
 
 
 def _store(servers: list[KnownServer]) -> None:
-    make_private_folder(data_home())
     entries = [{**e._asdict(), "invite": str(e.invite), "time": int(e.time)} for e in servers]
     write_document(_path(), VERSION, {"servers": entries})
 

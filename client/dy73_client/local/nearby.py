@@ -1,4 +1,4 @@
-"""Finding the servers that advertise themselves on the local network."""
+"""Finds the servers that advertise themselves on the local network."""
 
 import contextlib
 import ipaddress
@@ -11,10 +11,11 @@ from dy73.invite import join_address
 from dy73.text import plain
 from dy73.wire.advert import MAX_NAME, NAME_KEY, SERVICE_TYPE
 
+# zeroconf adds a tenth of a second to start-up, so it is imported only for a search.
 if TYPE_CHECKING:
     from zeroconf import IPVersion, ServiceInfo, Zeroconf
 
-# Anyone on the network can advertise anything, so the work that it causes is bounded.
+# Anyone on the network can advertise anything, so limit the work that adverts can cause.
 MAX_ADVERTS = 64
 MAX_ADDRESSES = 6
 CONNECT_SECONDS = 0.3
@@ -22,7 +23,7 @@ CONNECT_SECONDS = 0.3
 
 class NearbyServer(NamedTuple):
     name: str
-    address: str  # an invite, but for the slash and the code
+    address: str  # the part of an invite before the slash
 
 
 def find_servers(seconds: float) -> list[NearbyServer]:
@@ -58,7 +59,7 @@ class _Search:
         from zeroconf import DNSQuestionType, ServiceBrowser, Zeroconf
 
         listener = listeners.enter_context(Zeroconf(ip_version=family))
-        # Answers by multicast: a unicast one reaches only one of the programs that share the port.
+        # Ask for multicast answers: a unicast one reaches only one of the programs on the port.
         browser = ServiceBrowser(
             listener, SERVICE_TYPE, [self._on_advert], question_type=DNSQuestionType.QM
         )
@@ -70,7 +71,7 @@ class _Search:
             threading.Thread(target=self._resolve, args=(zeroconf, name), daemon=True).start()
 
     def _resolve(self, listener: "Zeroconf", name: str) -> None:
-        # A thread's traceback would land on the curses screen, and a bad advert is only skipped.
+        # Skip a bad advert silently: a thread's traceback would land on the curses screen.
         with contextlib.suppress(Exception):
             service = listener.get_service_info(SERVICE_TYPE, name, int(self.seconds_left() * 1000))
             if service and (server := _reachable_server(service)):
@@ -78,7 +79,7 @@ class _Search:
 
 
 def _reachable_server(service: "ServiceInfo") -> NearbyServer | None:
-    """The server at the first of its addresses that takes a connection from here."""
+    """Return the server with the first of its addresses that accepts a connection."""
     label = service.properties.get(NAME_KEY.encode()) or b""
     name = plain(label.decode(errors="replace"))[:MAX_NAME].strip() or "A DY-73 server"
     addresses = [ipaddress.ip_address(each) for each in service.parsed_addresses()]

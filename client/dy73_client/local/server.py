@@ -9,19 +9,25 @@ import threading
 import time
 from collections.abc import Iterable
 
+from filelock import Timeout
+
 from dy73.invite import parse_invite
-from dy73.local.files import try_lock
+from dy73.local.lock import file_lock
 from dy73.local.running import LOCK_FILE, RunningServer, read_running
 
+_INVITE_PREFIX = b"Invite: "
 WAIT_SECONDS = 3.0  # to wait for a server that is just starting or stopping
 
 
 class CannotStart(Exception):
-    """The text is the server's own account of why."""
+    """The server did not start. The message is the reason that it gave."""
 
 
 class LocalServer:
-    """With no `hosting` arguments it is private, or shares the server that has the folder."""
+    """Starts a server on a data directory, with `hosting` as its command-line arguments.
+
+    With no `hosting`, it starts a loopback server, or shares the one that has the directory.
+    """
 
     def __init__(self, folder: str, hosting: list[str] | None, via: str | None = None) -> None:
         self.folder = folder
@@ -57,9 +63,9 @@ class LocalServer:
             time.sleep(0.05)
 
     def revive(self) -> bool:
-        """Replace a child that died, or the shared server of a client that has quit.
+        """Start a new server if our child died, or if the shared server's own client has quit.
 
-        Returns whether it did. The new one uses no relay, as the host may have stopped that.
+        Returns whether it did. The new server uses no relay, as the host may have turned that off.
         """
         running = self._running
         if running and running.attached and not self.owned and not self._locked():
@@ -78,13 +84,15 @@ class LocalServer:
                 child.kill()
 
     def _locked(self) -> bool:
-        try:
-            lock = try_lock(os.path.join(self.folder, LOCK_FILE))
-        except OSError:  # no sign of another server, and our own will say what is wrong
+        """Whether a server holds the data directory's lock."""
+        path = os.path.join(self.folder, LOCK_FILE)
+        if not os.path.exists(path):  # locking would create the directory, open to other accounts
             return False
-        if lock is not None:
-            os.close(lock)
-        return lock is None
+        try:
+            with file_lock(path):
+                return False
+        except OSError as error:  # our own server will report any other problem when it starts
+            return isinstance(error, Timeout)
 
     def _spawn(self, extra_arguments: list[str]) -> None:
         if self._closed:
@@ -102,7 +110,7 @@ class LocalServer:
         )
         assert child.stdout is not None
         first = child.stdout.readline()
-        if not first.startswith(b"Invite: "):
+        if not first.startswith(_INVITE_PREFIX):
             errors = child.communicate()[1].decode(errors="replace").strip().splitlines()
             raise CannotStart(errors[-1] if errors else "The server did not start.")
         lines = itertools.chain([first], iter(child.stdout.readline, b""))
@@ -110,5 +118,5 @@ class LocalServer:
 
     def _track_invite(self, lines: Iterable[bytes]) -> None:
         for line in lines:
-            if line.startswith(b"Invite: "):
-                self.invite = line[8:].decode(errors="replace").strip()
+            if line.startswith(_INVITE_PREFIX):
+                self.invite = line.removeprefix(_INVITE_PREFIX).decode(errors="replace").strip()

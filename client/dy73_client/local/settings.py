@@ -9,21 +9,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from dy73.invite import InviteError, checked_relay
-from dy73.local.files import (
-    UnreadableFile,
-    make_private_folder,
-    read_document,
-    read_small,
-    set_aside,
-    write_document,
-)
+from dy73.local.files import UnreadableFile, read_document, read_small, set_aside, write_document
 from dy73.local.home import settings_home
 from dy73.refusal import Refused
 from dy73.text import checked_name
 
 VERSION = 1
 PUBLIC_RELAY = "bore.pub"
-ANIMATION = {"normal": 1.0, "fast": 0.45, "none": 0.0, "slow": 1.6}  # how long pauses last
+ANIMATION = {"normal": 1.0, "fast": 0.45, "none": 0.0, "slow": 1.6}  # multiplies each pause
 CHOICES: dict[str, tuple[Any, ...]] = {
     "sound": (True, False),
     "animation": tuple(ANIMATION),
@@ -47,13 +40,11 @@ class Settings:
     name: str | None = None
     sound: bool = True
     animation: str = "normal"
-    ascii: bool = False  # even where the terminal claims more
-    turn_seconds: int | None = (
-        None  # for the tables this player opens; None leaves it to the server
-    )
-    crib: bool = True  # of the notation, at the dice table
-    relay: str = PUBLIC_RELAY  # that is offered for friends on the internet
-    problem: str | None = field(default=None, compare=False)  # with the file that was read
+    ascii: bool = False  # draw in ASCII even if the terminal supports more
+    turn_seconds: int | None = None  # for tables that this player opens; None lets the server pick
+    crib: bool = True  # show the summary of dice notation at the dice table
+    relay: str = PUBLIC_RELAY  # the one offered for inviting friends over the internet
+    problem: str | None = field(default=None, compare=False)  # what was wrong with the file
 
     @property
     def pace(self) -> float:
@@ -61,7 +52,7 @@ class Settings:
 
     @classmethod
     def load(cls) -> "Settings":
-        """Whatever is wrong with the file, this returns settings, and `problem` says what."""
+        """Read the file. What is wrong with it goes in `problem`, and is never raised."""
         try:
             read_document(_path(), VERSION, _MAX_BYTES)
             # It is read again as pairs, because a dict would hide a key that is there twice.
@@ -73,7 +64,7 @@ class Settings:
             return cls(problem=f"settings.json {why}, so the defaults apply.")
         problems: list[str] = []
         values: dict[str, Any] = {}
-        # A key that is spelled as we write it comes last, so that it wins.
+        # Keys in their canonical spelling come last, so that they win.
         for typed, value in sorted(pairs, key=lambda pair: pair[0] in KEYS):
             if (key := _canonical_key(typed)) == "version":
                 continue
@@ -89,10 +80,9 @@ class Settings:
         return cls(**values, problem=problem if problems else None)
 
     def change(self, key: str, value: Any) -> None:
-        """Set one value and store it, leaving the rest of the file as another client left it."""
+        """Set one value and store it, keeping any changes that another client has made."""
         setattr(self, key, value)
-        with contextlib.suppress(OSError):  # on a read-only disk it lasts for this run
-            make_private_folder(settings_home())
+        with contextlib.suppress(OSError):  # on a read-only disk, the change lasts for this run
             try:
                 stored = read_document(_path(), VERSION)
             except FileNotFoundError:
@@ -105,13 +95,13 @@ class Settings:
 
 
 def _canonical_key(typed: str) -> str:
-    """Our spelling of a key, whatever its case and whatever is between its words."""
+    """Return the setting that a key names, ignoring case and separators."""
     letters = re.sub(r"[\s_-]", "", typed).lower()
     return next((key for key in (*KEYS, "version") if key.replace("_", "") == letters), typed)
 
 
 def _checked_value(key: str, value: Any) -> Any:
-    """The value as the settings hold it. Raises ValueError with a sentence on what is allowed."""
+    """Return the value to use, or raise `ValueError` with a sentence on what is allowed."""
     if key in CHOICES:
         return _matching_choice(key, value)
     text = value if isinstance(value, str) else ""
@@ -126,7 +116,7 @@ def _checked_value(key: str, value: Any) -> Any:
 
 
 def _matching_choice(key: str, value: Any) -> Any:
-    """One of the key's choices, which may be in quotes or in the words of the settings screen."""
+    """Return the choice that a value means. It may be quoted, or a word such as "off"."""
     word = "null" if value is None else str(value).strip().lower().removesuffix(".0")
     for choice in CHOICES[key]:
         spelled = json.dumps(choice).strip('"')

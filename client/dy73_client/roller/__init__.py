@@ -1,1 +1,1 @@
-"""`dy73 roll` and `dy73 odds`. They need no server, and load little so as to start quickly."""
+"""`dy73 roll` and `dy73 odds`. To start quickly, they import neither ZeroMQ nor the screens."""

@@ -1,4 +1,4 @@
-"""Standard output and error, whatever their encoding and whoever is reading them."""
+"""Writes to standard output and error, whatever their encoding, in colour where possible."""
 
 import codecs
 import errno
@@ -6,9 +6,10 @@ import io
 import os
 import sys
 from collections.abc import Callable
+from unicodedata import combining, east_asian_width
 
 from dy73.dice import DiceError
-from dy73.dice.reading.text import harmless
+from dy73.dice.parsing.text import printable_text as harmless
 from dy73_client.local.dice.commands import LineError
 from dy73_client.roller.options import UsageError
 
@@ -27,7 +28,7 @@ _BEFORE, _AFTER = 30, 36
 
 
 def run(name: str, command: Callable[[], int]) -> int:
-    """The command's exit status, with every failure turned into a line or two."""
+    """Run a command and return its exit status. Errors are printed without a traceback."""
     codecs.register_error("dy73-look-alike", _look_alike)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -41,7 +42,7 @@ def run(name: str, command: Callable[[], int]) -> int:
     except OSError as error:
         # Otherwise Python fails again, noisily, when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        # A reader that has had enough is no failure. Windows reports it as EINVAL.
+        # A closed pipe, as with `| head`, is not a failure. Windows reports it as EINVAL.
         if error.errno in (errno.EPIPE, errno.EINVAL):
             return 0
         warn(f"{name}: {error.strerror}.")
@@ -58,14 +59,12 @@ def warn(line: str) -> None:
 
 
 def show_error(expression: str, error: DiceError, prefix: str = "") -> None:
-    """Shows the expression, and under it a caret and the message."""
-    from unicodedata import combining, east_asian_width
-
+    """Print the expression, with a caret and the message under the place of the error."""
     text = "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in expression)
     at = error.position
     before, after = text[max(0, at - _BEFORE) : at], text[at : at + _AFTER]
-    before = prefix + "..." * (at > _BEFORE) + before
-    after += "..." * (len(text) > at + _AFTER)
+    before = prefix + ("..." if at > _BEFORE else "") + before
+    after += "..." if len(text) > at + _AFTER else ""
     encoding = getattr(sys.stderr, "encoding", None) or "ascii"
     before = before.encode(encoding, "dy73-look-alike").decode(encoding)
     width = sum(0 if combining(c) else 1 + (east_asian_width(c) in "WF") for c in before)
@@ -80,11 +79,10 @@ def is_terminal(stream: object) -> bool:
 
 
 def has_colour() -> bool:
-    environment = os.environ
-    if environment.get("NO_COLOR") or environment.get("TERM") == "dumb":
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return False
     # The old Windows console prints escape codes as text.
-    capable = os.name != "nt" or "WT_SESSION" in environment or "TERM" in environment
+    capable = os.name != "nt" or "WT_SESSION" in os.environ or "TERM" in os.environ
     return capable and is_terminal(sys.stdout)
 
 

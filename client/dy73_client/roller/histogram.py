@@ -1,4 +1,4 @@
-"""Draws odds as rows of bars, gathering values into ranges when there are too many."""
+"""Draws odds as rows of bars, grouping values into ranges when there are too many."""
 
 from fractions import Fraction
 from itertools import accumulate, count, groupby
@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from dy73.dice import Odds
 from dy73.dice.arithmetic import decimal_text
-from dy73.dice.chances.distribution import Number
+from dy73.dice.probability.distribution import Number
 from dy73_client.roller.console import can_encode, styled
 
 Chances = list[tuple[Number, float]]
 
 _EIGHTH_BLOCKS = " ▏▎▍▌▋▊▉█"
-# Values this unlikely, at either end, share a row. A wider fringe is used if it gives the
-# rest a row each.
+# The values at either end that together are this unlikely share one row, called a tail. A
+# larger tail is used if that leaves room for every other value to have its own row.
 _TAIL_CHANCES = (0.0005, 0.002, 0.01)
 _ROUND_WIDTHS = (1, 2, 3, 4, 5, 6, 8)
 _MAX_DENOMINATOR = 1000
@@ -26,7 +26,7 @@ class Row(NamedTuple):
 
 
 def histogram(odds: Odds, max_ungrouped: int, max_rows: int, width: int, colour: bool) -> list[str]:
-    """Up to `max_ungrouped` values get a row each; any more are gathered into `max_rows` rows."""
+    """Return the lines to print. More than `max_ungrouped` values are grouped into `max_rows`."""
     chances = odds.chances()
     if len(chances) <= max_ungrouped and not odds.tail:
         places = _decimal_places([value for value, _ in chances])
@@ -52,7 +52,7 @@ def histogram(odds: Odds, max_ungrouped: int, max_rows: int, width: int, colour:
 def _grouped(
     chances: Chances, max_ungrouped: int, max_rows: int, opposed: bool
 ) -> tuple[Chances, list[Chances], Chances]:
-    """The low fringe, the values of each row in between, and the high fringe."""
+    """Return the low tail, the values of each row in between, and the high tail."""
     for share in _TAIL_CHANCES:
         below, body, above = _split_tails(chances, share)
         if len(body) + bool(below) + bool(above) <= max_ungrouped:
@@ -69,7 +69,7 @@ def _grouped(
         return (value - origin) // size
 
     parts = [list(part) for _, part in groupby(body, range_index)]
-    # A range that a fringe cut into joins it, which leaves round numbers.
+    # A range that is partly in a tail joins the tail, so that the other rows have round limits.
     if below and len(parts) > 2 and range_index(below[-1]) == range_index(body[0]):
         below += parts.pop(0)
     if above and len(parts) > 2 and range_index(above[0]) == range_index(body[-1]):
@@ -102,17 +102,17 @@ def _tail_length(chances: Chances, share: float) -> int:
     """How many values at the start are too unlikely for rows of their own."""
     totals = accumulate(chance for _, chance in chances)
     size = next(index for index, total in enumerate(totals) if total > share)
-    # A flat distribution has no fringe, however unlikely each value is.
+    # A flat distribution has no tail, however unlikely each value is.
     flat = chances[0][1] * 2 > max(chance for _, chance in chances)
     return size if size > 1 and not flat else 0
 
 
 def _ranges(body: Chances, max_rows: int, from_lowest: bool) -> tuple[Number, Number]:
-    """Where the ranges start and how wide they are. Each spans equally many possible values."""
+    """Return where the ranges start and how wide they are. Each spans equally many values."""
     low, high = body[0][0], body[-1][0]
     unit = 1
-    for below in {value.denominator for value, _ in body}:
-        unit = lcm(unit, below)
+    for denominator in {value.denominator for value, _ in body}:
+        unit = lcm(unit, denominator)
         if unit > _MAX_DENOMINATOR:
             return low, Fraction(high - low) / (max_rows - Fraction(1, 2))
     step: Number = gcd(*(int((value - low) * unit) for value, _ in body))
@@ -123,7 +123,7 @@ def _ranges(body: Chances, max_rows: int, from_lowest: bool) -> tuple[Number, Nu
 
 
 def _decimal_places(values: list[Number]) -> int:
-    """Enough decimals to tell the values apart."""
+    """The fewest decimal places that tell the values apart."""
     for places in range(2, 12):
         if len({decimal_text(value, places) for value in values}) == len(values):
             break

@@ -6,10 +6,10 @@ import sys
 import textwrap
 
 from dy73.dice import DiceError, Odds, odds
-from dy73.dice.chances.result import ArmourOdds, brief, percent
+from dy73.dice.probability.result import ArmourOdds, brief, percent
 from dy73_client.roller import console
 from dy73_client.roller.histogram import histogram
-from dy73_client.roller.options import RollOptions, UsageError
+from dy73_client.roller.options import RollOptions, UsageError, parse_options
 from dy73_client.roller.saved_rolls import SavedRolls
 
 USAGE = """\
@@ -27,7 +27,7 @@ _MAX_WIDTH = 100
 
 
 def main(argv: list[str]) -> int:
-    return console.run("dy73 odds", lambda: _run(RollOptions(argv, ("--json", "--any-dice"))))
+    return console.run("dy73 odds", lambda: _run(parse_options(argv, ["--json", "--any-dice"])))
 
 
 def _run(options: RollOptions) -> int:
@@ -36,11 +36,11 @@ def _run(options: RollOptions) -> int:
         return 0
     if not options.words:
         raise UsageError("Give an expression, as in: dy73 odds 4d6kh3")
-    return 0 if show_odds(options.expression, options, SavedRolls()) else 2
+    return 0 if show_odds(" ".join(options.words), options, SavedRolls()) else 2
 
 
 def show_odds(line: str, options: RollOptions, saved_rolls: SavedRolls) -> bool:
-    """Whether the line had odds to show."""
+    """Print the odds of a line, or its error. Return whether the line was valid."""
     expression = saved_rolls.spelled_out(line)
     try:
         result = odds(expression, any_dice=options.any_dice)
@@ -68,11 +68,11 @@ def _draw(result: Odds) -> None:
     ]
     # The column titles and the next prompt take a line each.
     room = height - len(lines) - 2
-    max_rows = room if console.is_terminal(sys.stdout) else 30
-    max_ungrouped = (
-        max(_MIN_UNGROUPED_ROWS, room) if console.is_terminal(sys.stdout) else _MAX_UNGROUPED_ROWS
-    )
-    lines += histogram(result, max_ungrouped, max(10, max_rows), width, colour)
+    if console.is_terminal(sys.stdout):
+        max_ungrouped, max_rows = max(_MIN_UNGROUPED_ROWS, room), max(10, room)
+    else:
+        max_ungrouped, max_rows = _MAX_UNGROUPED_ROWS, 30
+    lines += histogram(result, max_ungrouped, max_rows, width, colour)
     print("\n".join(lines))
 
 
@@ -96,10 +96,12 @@ def _heading(result: Odds) -> list[tuple[str, str | None]]:
         )
     elif attack:
         text = f"Critical {percent(attack.critical, 2)}, mean to hit {brief(attack.mean_to_hit)}"
-        lines.append((text + f", mean damage {brief(attack.mean_damage)}" * bool(opposed), "bold"))
+        if opposed:
+            text += f", mean damage {brief(attack.mean_damage)}"
+        lines.append((text, "bold"))
     subject = "Mean margin" if opposed else "Mean damage" if attack else "Mean"
     lines.append((f"{subject} {summary}", "bold"))
-    notes = [f"For each of the {result.repeats:,} rolls"] * (result.repeats > 1) + result.notes
-    if notes:
+    repeat_note = [f"For each of the {result.repeats:,} rolls"] if result.repeats > 1 else []
+    if notes := repeat_note + result.notes:
         lines.append(("; ".join(notes), "faint"))
     return lines

@@ -1,67 +1,66 @@
-"""The command line. argparse is slow to load, and would take `-d6` for an option."""
+"""Parses the command line of `dy73 roll` and `dy73 odds`."""
+
+import argparse
+import re
+from functools import partial
+from typing import Any
 
 
 class UsageError(Exception):
-    """One sentence about what was asked for; the exit status is 2."""
+    """The command line is wrong. The exit status is 2."""
 
 
-class RollOptions:
-    def __init__(self, argv: list[str], allowed: tuple[str, ...]) -> None:
-        self.words: list[str] = []
-        self.help = False
-        self.json = False
-        self.any_dice = False
-        self.history = False
-        self.again = False
-        self.again_number: int | None = None
-        self.faces: list[int] | None = None
-        self.seed: int | None = None
-        waiting = argv[::-1]
-        while waiting:
-            word = waiting.pop()
-            if word == "--":
-                self.words += reversed(waiting)
-                break
-            if word in ("-h", "--help"):
-                self.help = True
-            elif word.partition("=")[0] in allowed:
-                self._take(word, waiting)
-            elif word.startswith("--") and word[2:3].isalpha():
-                raise UsageError(f"There is no option {word[:40]}; try {', '.join(allowed)}.")
-            else:
-                self.words.append(word)
-
-    @property
-    def expression(self) -> str:
-        return " ".join(self.words)
-
-    def _take(self, word: str, waiting: list[str]) -> None:
-        name, equals, value = word.partition("=")
-        wants_value = name in ("--faces", "--seed")
-        if name == "--again" and waiting:
-            wants_value = waiting[-1].isdigit()
-        if wants_value and waiting and not equals:
-            value = waiting.pop()
-        if name == "--faces":
-            problem = "--faces takes whole numbers with commas between, as in --faces 4,6."
-            faces = value.replace(",", " ").split() or [""]
-            self.faces = [whole_number(face, problem) for face in faces]
-        elif name == "--seed":
-            self.seed = whole_number(value, "--seed takes a whole number, as in --seed 73.")
-        elif name == "--again":
-            self.again = True
-            if value:
-                self.again_number = whole_number(value, "--again takes a number from --history.")
-        elif equals:
-            raise UsageError(f"{name} takes no value.")
-        else:
-            self.json |= name == "--json"
-            self.any_dice |= name == "--any-dice"
-            self.history |= name == "--history"
+class RollOptions(argparse.Namespace):
+    words: list[str]  # of the expression
+    help: bool
+    json: bool
+    any_dice: bool
+    history: bool
+    faces: list[int] | None
+    seed: int | None
+    again: int | None  # None for the latest roll; missing without --again
 
 
-def whole_number(text: str, problem: str) -> int:
+def _whole_number(problem: str, text: str) -> int:
     try:
         return int(text.replace("−", "-"))
     except ValueError:
         raise UsageError(problem) from None
+
+
+def _faces(text: str) -> list[int]:
+    problem = "--faces takes whole numbers with commas between, as in --faces 4,6."
+    return [_whole_number(problem, face) for face in text.replace(",", " ").split() or [""]]
+
+
+_seed = partial(_whole_number, "--seed takes a whole number, as in --seed 73.")
+_roll_number = partial(_whole_number, "--again takes a number from --history.")
+FLAGS: dict[str, dict[str, Any]] = {
+    "--faces": {"type": _faces},
+    "--seed": {"type": _seed},
+    "--json": {"action": "store_true"},
+    "--any-dice": {"action": "store_true"},
+    "--history": {"action": "store_true"},
+    "--again": {"type": _roll_number, "nargs": "?", "default": argparse.SUPPRESS},
+}
+
+
+def parse_options(argv: list[str], flags: list[str]) -> RollOptions:
+    """Parse the given `flags`. Every other word is part of the expression."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
+    parser.add_argument("-h", "--help", action="store_true")
+    for flag in flags:
+        parser.add_argument(flag, **FLAGS[flag])
+    # A leading space stops argparse from taking `-d6`, or the faces `-1,1`, for an option.
+    argv = [
+        word if re.match(r"--[^\W\d_]|-h$", word) else f" {word}" for word in argv if word != "--"
+    ]
+    try:
+        options, words = parser.parse_known_args(argv, RollOptions())
+    except argparse.ArgumentError as error:
+        raise UsageError(f"{error}.") from None
+    for word in words:
+        if word.startswith("--"):
+            raise UsageError(f"There is no option {word[:40]}; try {', '.join(flags)}.")
+    options.words = [word.removeprefix(" ") for word in words]
+    return options

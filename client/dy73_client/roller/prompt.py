@@ -15,7 +15,7 @@ GREETING = (
     "NAME = EXPR saves a roll; saved lists them, and forget NAME drops one."
 )
 _RECENT = 20
-# Tab finishes a name, and the arrows go through the rolls that begin as the line does.
+# Tab completes a name, and the arrows recall earlier rolls that start with the typed text.
 _READLINE_KEYS = (
     "tab: complete",
     *(rf'"\e{mode}A": history-search-backward' for mode in "[O"),

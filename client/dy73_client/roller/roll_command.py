@@ -7,7 +7,8 @@ from dy73_client.local.dice.commands import LineError
 from dy73_client.local.dice.history import HistoryError
 from dy73_client.local.dice.lines import read_lines
 from dy73_client.roller import console
-from dy73_client.roller.options import RollOptions, UsageError
+from dy73_client.roller.options import FLAGS, RollOptions, UsageError, parse_options
+from dy73_client.roller.prompt import prompt
 from dy73_client.roller.roller import Roller
 
 USAGE = """\
@@ -32,19 +33,18 @@ CRIB = """\
   d20+5 / d8+3 ac 15   attack, damage, armour   d20+3 vs d20   opposed
   sword = d20+7 / d8+4   then: sword adv ac 15  2d6[fire] # label and comment"""
 
-_OPTIONS = ("--faces", "--seed", "--json", "--any-dice", "--history", "--again")
 _CHUNK = 16_384
 
 
 def main(argv: list[str]) -> int:
-    return console.run("dy73 roll", lambda: _run(RollOptions(argv, _OPTIONS)))
+    return console.run("dy73 roll", lambda: _run(parse_options(argv, list(FLAGS))))
 
 
 def _run(options: RollOptions) -> int:
     if options.help:
         print(f"{USAGE}\n{CRIB}\n\nQuote a roll that has any of ! > < * ( ) {{ }} [ ] ; #.")
         return 0
-    if options.history + options.again + bool(options.words) > 1:
+    if [options.history, "again" in options, bool(options.words)].count(True) > 1:
         raise UsageError("Give just one of an expression, --history and --again.")
     roller = Roller(options)
     try:
@@ -58,14 +58,12 @@ def _run(options: RollOptions) -> int:
 
 def _roll(roller: Roller, options: RollOptions) -> bool:
     if options.words:
-        return roller.run(options.expression)
-    if options.again:
-        return roller.again(options.again_number)
+        return roller.run(" ".join(options.words))
+    if "again" in options:
+        return roller.again(options.again)
     if options.history:
         roller.list_history()
     elif console.is_terminal(sys.stdin):
-        from dy73_client.roller.prompt import prompt
-
         prompt(roller, CRIB)
     else:
         return _roll_pipe(roller)
@@ -73,7 +71,7 @@ def _roll(roller: Roller, options: RollOptions) -> bool:
 
 
 def _roll_pipe(roller: Roller) -> bool:
-    """Carries on past a bad line, and says at the end whether there was none."""
+    """Roll each line of standard input, even after a bad one. Return whether all were good."""
     stream = getattr(sys.stdin, "buffer", None)
     if not isinstance(stream, io.BufferedIOBase):
         raise UsageError("Give an expression, as in: dy73 roll 2d6")

@@ -1,17 +1,30 @@
-"""Rolls expressions for one run of `dy73 roll`, prints them and remembers them."""
+"""Rolls the expressions of one run of `dy73 roll`, prints them and adds them to the history."""
 
 import json
 from collections.abc import Callable
 from random import Random
+from typing import Any
 
 from dy73.dice import DiceError, roll
-from dy73.dice.reading.text import harmless
+from dy73.dice.parsing.text import printable_text as harmless
 from dy73_client.local.dice import history
 from dy73_client.local.dice.commands import parse_command
 from dy73_client.roller import console
+from dy73_client.roller.console import styled
 from dy73_client.roller.options import RollOptions
-from dy73_client.roller.roll_text import roll_lines
 from dy73_client.roller.saved_rolls import SavedRolls
+
+# The first mark that a die has decides its colour.
+_STYLES = {
+    "dropped": "struck",
+    "rerolled": "struck",
+    "critical": "green",
+    "fumble": "red",
+    "success": "green",
+    "failure": "red",
+    "exploded": "yellow",
+    "defender": "cyan",
+}
 
 
 class Roller:
@@ -28,7 +41,10 @@ class Roller:
             self._seeded_die = lambda sides: int(chance() * sides) + 1
 
     def run(self, line: str, place: str = "", recent: int | None = None) -> bool:
-        """Whether it could be done. `place` goes before an error, and `recent` limits a list."""
+        """Carry out a line, and return whether it succeeded.
+
+        `place` is printed before an error, and `recent` limits how much history is listed.
+        """
         command = parse_command(line)
         if command.kind == "roll":
             return self._roll(line, place=place)
@@ -60,24 +76,24 @@ class Roller:
                 lines.append(json.dumps(single.to_json()))
             elif single is result or several:
                 shown = whole if single is result else single.shown()
-                lines += roll_lines(shown, shown["notes"], self._colour)
+                lines += _roll_lines(shown, shown["notes"], self._colour)
             else:
-                # What a repeat's rolls have in common is said once, after them.
+                # Notes that all of a repeat's rolls share are printed once, after them.
                 shown = single.shown()
                 own = [note for note in shown["notes"] if note not in whole["notes"]]
-                lines += roll_lines(shown, own, self._colour)
+                lines += _roll_lines(shown, own, self._colour)
         if len(result.each) > 1 and not several and not self.options.json:
-            lines += [console.styled(note, "faint", self._colour) for note in whole["notes"]]
+            lines += [styled(note, "faint", self._colour) for note in whole["notes"]]
         self._unsaved.append(history.HistoryEntry(harmless(line), whole["result"], any_dice))
         print("\n".join(lines))
         return True
 
     def again(self, number: int | None) -> bool:
-        """Rolls the entry with this number, or else the latest."""
+        """Repeat the roll with this number in the history, or the latest if it is None."""
         entry = history.find_entry(history.load(console.warn), number)
         rolled = self._roll(entry.expression, entry.any_dice)
         if rolled and not self.options.json:
-            print(console.styled(f"Again: {entry.expression}", "faint", self._colour))
+            print(styled(f"Again: {entry.expression}", "faint", self._colour))
         return rolled
 
     def list_history(self, most: int | None = None) -> None:
@@ -88,11 +104,11 @@ class Roller:
             if self.options.json:
                 print(json.dumps(entry.to_json()))
             else:
-                number = console.styled(f"{entry.number:>4}", "faint", self._colour)
+                number = styled(f"{entry.number:>4}", "faint", self._colour)
                 print(f"{number}  {entry.expression}  ->  {entry.result}")
 
     def save_history(self) -> None:
-        """A history that cannot be written is mentioned once, and never stops a roll."""
+        """Store the rolls made so far. A failure is reported once, and never stops a roll."""
         entries, self._unsaved = self._unsaved, []
         try:
             if entries:
@@ -101,3 +117,29 @@ class Roller:
             if not self._warned_about_history:
                 console.warn(f"Not saved to the history. {error}")
             self._warned_about_history = True
+
+
+def _roll_lines(shown: dict[str, Any], notes: list[str], colour: bool) -> list[str]:
+    """Format one roll. `shown` comes from `Roll.shown()`."""
+    lines = [
+        f"Rolls: {_faces(shown['dice'], colour) or 'none'}",
+        f"Result: {styled(shown['result'], 'bold', colour)}",
+    ]
+    discarded = []
+    for mark in ("rerolled", "dropped"):
+        if faces := [str(die["face"]) for die in shown["dice"] if mark in die["marks"]]:
+            discarded.append(f"{mark.title()}: {', '.join(faces)}")
+    return lines + [styled(note, "faint", colour) for note in discarded + notes]
+
+
+def _faces(dice: list[dict[str, Any]], colour: bool) -> str:
+    """List the faces, with each die's explosions in brackets after it."""
+    runs: list[list[str]] = []
+    for die in dice:
+        style = next((style for mark, style in _STYLES.items() if mark in die["marks"]), None)
+        if "extra" not in die["marks"]:
+            runs.append([])
+        runs[-1].append(styled(str(die["face"]), style, colour))
+    return ", ".join(
+        f"{first} ({', '.join(extras)})" if extras else first for first, *extras in runs
+    )

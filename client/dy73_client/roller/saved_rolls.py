@@ -1,26 +1,23 @@
-"""Saved rolls for one run of a command. A roll with no words in it never opens their file."""
-
-from __future__ import annotations
+"""The saved rolls, as one run of `dy73 roll` or `dy73 odds` uses them."""
 
 import json
 
+from dy73.dice.table_notation import TableRollText
+from dy73_client.local.dice import saved
+from dy73_client.local.dice.commands import Command
+from dy73_client.local.dice.names import RollNames
 from dy73_client.roller import console
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from dy73_client.local.dice.commands import Command
-    from dy73_client.local.dice.names import RollNames
-    from dy73_client.roller.options import RollOptions
+from dy73_client.roller.options import RollOptions
 
 
 class SavedRolls:
+    """Reads the file only when a roll might use a name, and reports each problem once."""
+
     def __init__(self) -> None:
         self._names: RollNames | None = None
         self._reported_problem = ""
 
     def names(self) -> RollNames:
-        from dy73_client.local.dice import saved
-
         if self._names is None:
             self._names, problem = saved.load()
             if problem and problem != self._reported_problem:
@@ -29,20 +26,17 @@ class SavedRolls:
         return self._names
 
     def refresh(self) -> None:
-        """Another program may have saved a roll since."""
+        """Read the file again when it is next needed, as another program may have changed it."""
         self._names = None
 
     def spelled_out(self, text: str) -> str:
-        """The roll as the dice table would make it, so that the two can share a history."""
+        """Expand a roll as the dice table would, so that the two can share a history."""
         if not any(character.isalpha() and character not in "dD" for character in text):
             return text
-        from dy73.dice.table_dice import TableRollText
-
         return TableRollText(self.names().spelled_out(text)).expression
 
     def run(self, command: Command, options: RollOptions) -> None:
-        from dy73_client.local.dice import saved
-
+        """Carry out a command that lists, saves or forgets."""
         self.refresh()
         if command.kind == "saved":
             listing = self.names().listing()
@@ -56,5 +50,5 @@ class SavedRolls:
             done = saved.save(command.name, command.text, options.any_dice)
         else:
             done = saved.forget(command.text)
-        # With --json, standard output is kept for objects.
+        # With --json, standard output holds only JSON.
         (console.warn if options.json else print)(done)

@@ -1,18 +1,15 @@
-"""A server's data directory: its lock, the nonce of its invite and the host's key."""
+"""A server's data directory: its lock, and the file of keys that its invite is made from."""
 
 import contextlib
 import os
 import secrets
 
-from dy73.local import running
-from dy73.local.files import (
-    UnreadableFile,
-    make_private_folder,
-    read_document,
-    try_lock,
-    write_document,
-)
+from filelock import Timeout
+
+from dy73.local.files import UnreadableFile, make_private_folder, read_document, write_document
+from dy73.local.lock import file_lock
 from dy73.local.privacy import SERVER_CONTENTS, keep_private
+from dy73.local.running import LOCK_FILE, RUNNING_FILE
 from dy73.proof import NONCE_BYTES, ServerKey
 from dy73_server.errors import ServerError, cause
 
@@ -24,14 +21,21 @@ class DataDir:
         self.path = os.path.abspath(path)
         self.journal = os.path.join(self.path, "journal.sqlite3")
         self._keys_path = os.path.join(self.path, "keys.json")
-        self._lock_path = os.path.join(self.path, running.LOCK_FILE)
+        self._lock_path = os.path.join(self.path, LOCK_FILE)
         try:
             make_private_folder(self.path)
         except OSError as error:
             raise self._unwritable(error) from None
         keep_private(self.path, SERVER_CONTENTS, chosen=True)
+        self._lock = file_lock(self._lock_path)
         try:
-            lock = try_lock(self._lock_path)
+            self._lock.acquire()
+            self._lock_status = os.stat(self._lock_path)
+        except Timeout:
+            raise ServerError(
+                f"The data directory {self.path} is locked: another DY-73 server is using it."
+                " Stop that one, or choose another directory with --data."
+            ) from None
         except OSError as error:
             if not os.path.exists(self._lock_path):
                 raise self._unwritable(error) from None
@@ -39,12 +43,6 @@ class DataDir:
                 f"Cannot lock the data directory {self.path}: {cause(error)}."
                 " Choose one on a local disk, that you can write to, with --data."
             ) from None
-        if lock is None:
-            raise ServerError(
-                f"The data directory {self.path} is locked: another DY-73 server is using it."
-                " Stop that one, or choose another directory with --data."
-            )
-        self._lock = lock
         try:
             self._read_keys()
         except OSError as error:
@@ -61,7 +59,7 @@ class DataDir:
         try:
             keys = read_document(self._keys_path, KEYS_VERSION)
             self.host_key, self._stored_code = str(keys["host_key"]), keys["code"]
-            # A code of version 1 is no key's fingerprint, so a new one takes its place.
+            # Version 1's code was not derived from the server's key, so a new one replaces it.
             self._nonce = None if keys["version"] == 1 else bytes.fromhex(keys["nonce"])
             if self._nonce is not None and len(self._nonce) != NONCE_BYTES:
                 raise ValueError
@@ -74,7 +72,7 @@ class DataDir:
             ) from None
 
     def make_invite(self, secret: bytes) -> None:
-        """Set `key`, from the server's secret key, which the journal holds."""
+        """Derive `key` and the invite's code from the server's secret, and store a new code."""
         self.key = ServerKey(secret, self._nonce or new_nonce())
         if self.code != self._stored_code:
             try:
@@ -87,7 +85,7 @@ class DataDir:
         return self.key.code
 
     def store_key(self, key: ServerKey) -> None:
-        """For the next start. This run goes on using `key` until that is set."""
+        """Save the key for the next start. This does not change `self.key`."""
         self._check_not_replaced()
         keys = {"code": key.code, "nonce": key.nonce.hex(), "host_key": self.host_key}
         write_document(self._keys_path, KEYS_VERSION, keys)
@@ -95,12 +93,12 @@ class DataDir:
     def close(self) -> None:
         with contextlib.suppress(OSError):
             self._check_not_replaced()
-            os.unlink(os.path.join(self.path, running.RUNNING_FILE))
-        os.close(self._lock)
+            os.unlink(os.path.join(self.path, RUNNING_FILE))
+        self._lock.release()
 
     def _check_not_replaced(self) -> None:
-        """Once it has been deleted, another server may own what is at its path."""
-        if not os.path.samestat(os.fstat(self._lock), os.stat(self._lock_path)):
+        """Raise `OSError` if the directory was deleted, as another server may own its path."""
+        if not os.path.samestat(self._lock_status, os.stat(self._lock_path)):
             raise FileNotFoundError("the data directory has been replaced")
 
 

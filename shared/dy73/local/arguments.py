@@ -1,9 +1,10 @@
-"""Command-line parsing that both commands share."""
+"""Command-line parsing that `dy73` and `dy73-server` share."""
 
 import argparse
 import sys
 from typing import NoReturn
 
+from dy73.invite import InviteError, checked_relay
 from dy73.text import plain
 
 VIA_HELP = "be reachable through this bore relay; BORE_SECRET holds its secret, if it has one"
@@ -21,8 +22,6 @@ def port_number(text: str) -> int:
 
 
 def relay_address(text: str) -> str:
-    from dy73.invite import InviteError, checked_relay  # not for `dy73 roll` to load
-
     try:
         return checked_relay(text)
     except InviteError as error:
@@ -30,6 +29,6 @@ def relay_address(text: str) -> str:
 
 
 def fail(problem: object, status: int = 1) -> int:
-    """Report an error as one plain line. Returns the exit status."""
+    """Print an error as one plain line, and return the exit status."""
     print(plain(str(problem)), file=sys.stderr)
     return status

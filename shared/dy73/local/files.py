@@ -1,31 +1,22 @@
-"""Writing files that survive a crash, reading small ones safely, and holding a lock."""
-
-from __future__ import annotations
+"""Crash-safe writes, size-limited reads, and DY-73's versioned JSON files."""
 
 import contextlib
-import errno
 import json
 import os
 import stat
 import sys
 from collections.abc import Iterable
-
-# `dy73 roll` imports this module, and typing is slow to load.
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from typing import Any
 
 _BINARY = getattr(os, "O_BINARY", 0)
-# Windows and its shares say EACCES, and Wine gives no number.
-_TAKEN = (errno.EAGAIN, errno.EWOULDBLOCK, errno.EACCES, 0)
 
 
 class UnreadableFile(Exception):
-    """A file is not what it should be. The text continues a sentence that begins with its name."""
+    """A file's contents cannot be used. The message is to follow its name: "is not valid JSON"."""
 
 
 def make_private_folder(path: str) -> None:
-    """Make the folder if it is missing, for its owner alone, so that it outlasts a power cut."""
+    """Create the folder for its owner alone, if it is missing, and flush it to disk."""
     missing, folder = [], os.path.abspath(path)
     while not os.path.exists(folder) and folder not in missing:  # a missing drive is its own parent
         missing.append(folder)
@@ -42,10 +33,9 @@ def write_atomically(path: str, data: bytes | Iterable[bytes], *, mode: int = 0o
     """
     folder = os.path.dirname(path)
     temporary = os.path.join(folder, f".{os.urandom(6).hex()}.tmp")
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | _BINARY
     try:
-        with open(
-            os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL | _BINARY, mode), "wb"
-        ) as out:
+        with open(os.open(temporary, flags, mode), "wb") as out:
             out.writelines([data] if isinstance(data, bytes) else data)
             out.flush()
             _sync(out.fileno())
@@ -67,7 +57,7 @@ def _sync(handle: int) -> None:
 
 
 def _sync_folder(folder: str) -> None:
-    """A file's name is kept in its folder, which is written to the disk separately."""
+    """Flush a folder's list of names, which flushing a file in it does not do."""
     with contextlib.suppress(OSError):  # not every system can flush a folder
         handle = os.open(folder or os.curdir, os.O_RDONLY)
         try:
@@ -77,7 +67,7 @@ def _sync_folder(folder: str) -> None:
 
 
 def read_small(path: str, limit: int) -> bytes:
-    """The bytes of an ordinary file; a larger one than `limit` is refused unread."""
+    """Read a regular file. Raises `UnreadableFile` if it has more than `limit` bytes."""
     status = os.stat(path)
     if not stat.S_ISREG(status.st_mode):
         raise UnreadableFile("is not an ordinary file")
@@ -88,7 +78,7 @@ def read_small(path: str, limit: int) -> bytes:
 
 
 def read_document(path: str, version: int, limit: int = 64 * 1024) -> dict[str, Any]:
-    """One of our JSON files: an object with a `version`, however an editor has saved it."""
+    """Read a JSON object whose "version" is no newer than `version`."""
     try:
         document = json.loads(read_small(path, limit))
     except json.JSONDecodeError as error:
@@ -107,31 +97,8 @@ def write_document(path: str, version: int, fields: dict[str, Any]) -> None:
 
 
 def set_aside(path: str) -> None:
-    """Keep a file that cannot be read, where a new one will not overwrite it."""
+    """Rename an unreadable file, so that writing a new one does not destroy it."""
     os.replace(path, path + ".old")
-
-
-def try_lock(path: str) -> int | None:
-    """A descriptor that holds the lock until it is closed or the process ends.
-
-    None if another holds it. `OSError` if there is no telling, as on a disk that has no locks.
-    """
-    handle = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as error:
-        os.close(handle)
-        if error.errno in _TAKEN:
-            return None
-        raise
-    return handle
 
 
 from dy73.local.files import UnreadableFile as Unreadable  # MOVED  # noqa: E402, F401  # isort: skip

@@ -1,29 +1,20 @@
-"""Where this account's data and settings live. Asking for a folder makes it private.
-
-Paths are plain strings here: `dy73 roll` imports this module, and pathlib is slow to load.
-"""
+"""Where this account's data and settings live. Asking for a folder also makes it private."""
 
 import contextlib
 import os
+
+import platformdirs
 
 from dy73.local.files import make_private_folder
 from dy73.local.privacy import HOME_CONTENTS, keep_private
 
 
 def data_home() -> str:
-    if home := os.environ.get("DY73_HOME"):
-        return _private_home(home, chosen=True)
-    import platformdirs
-
-    return _private_home(platformdirs.user_data_dir("dy73", appauthor=False), chosen=False)
+    return _private_home(platformdirs.user_data_dir("dy73", appauthor=False))
 
 
 def settings_home() -> str:
-    if home := os.environ.get("DY73_HOME"):
-        return _private_home(home, chosen=True)
-    import platformdirs
-
-    return _private_home(platformdirs.user_config_dir("dy73", appauthor=False), chosen=False)
+    return _private_home(platformdirs.user_config_dir("dy73", appauthor=False))
 
 
 def server_home() -> str:
@@ -31,10 +22,11 @@ def server_home() -> str:
     return os.path.join(data_home(), "server")
 
 
-def _private_home(path: str, *, chosen: bool) -> str:
-    """Make the folder now. Left to be made as the parent of another, it would be open."""
-    home = os.path.abspath(path)
-    with contextlib.suppress(OSError):  # whoever goes on to write there says what is wrong
+def _private_home(default: str) -> str:
+    chosen = os.environ.get("DY73_HOME")
+    home = os.path.abspath(chosen or default)
+    # Created here, because `os.makedirs` would leave it open if it made it as a parent.
+    with contextlib.suppress(OSError):  # the first write to the folder will report the problem
         make_private_folder(home)
-    keep_private(home, HOME_CONTENTS, chosen=chosen)
+    keep_private(home, HOME_CONTENTS, chosen=bool(chosen))
     return home

@@ -1,8 +1,8 @@
-"""Closing DY-73's folders to other accounts, however they came to be open.
+"""Removes other accounts' access to DY-73's folders and files.
 
-`DY73_HOME` or `--data` may name a folder that has other uses, such as `/tmp` or a project. Its mode
-is then not ours to change, so each thing that DY-73 keeps in a folder is made private too. The
-tables below say which things those are.
+`DY73_HOME` or `--data` may name a folder that has other uses, such as `/tmp` or a project. We must
+not change that folder's mode, so each thing that DY-73 keeps in a folder is made private too. The
+tables below list those things.
 """
 
 import contextlib
@@ -10,7 +10,7 @@ import os
 import stat
 import sys
 
-# The names in a folder that are DY-73's. One that is a folder may have a table of its own.
+# The names in a folder that are DY-73's. A subfolder may have a table of its own.
 Contents = dict[str, "Contents | None"]
 
 SERVER_CONTENTS: Contents = {
@@ -41,16 +41,16 @@ _GROUP_AND_OTHERS = stat.S_IRWXG | stat.S_IRWXO
 
 
 def keep_private(folder: str, contents: Contents, *, chosen: bool) -> None:
-    """Take all access away from other accounts, as far as this account can. It never raises.
+    """Make `folder` and our `contents` in it private, as far as possible. Never raises.
 
-    A folder that the user has `chosen` keeps its own mode if it holds anything but `contents`.
+    A folder that the user has `chosen` keeps its own mode if it holds anything else.
     """
-    if sys.platform == "win32":  # it has no modes, and a folder takes its parent's access list
+    if sys.platform == "win32":  # Windows has no modes, and a folder takes its parent's access list
         return
     try:
         status, names = os.stat(folder), os.listdir(folder)
     except OSError:
-        return  # whoever goes on to use the folder says what is wrong with it
+        return  # the first use of the folder will report the problem
     ours = [name for name in names if _without_suffix(name) in contents]
     chosen = chosen or os.path.islink(folder)
     has_other_uses = chosen and (len(ours) < len(names) or bool(status.st_mode & stat.S_ISVTX))
@@ -71,7 +71,7 @@ def _without_suffix(name: str) -> str:
 
 
 def _restrict(path: str, status: os.stat_result) -> None:
-    """Even root leaves alone what another account owns, and whatever a link leads to."""
+    """Clear the group and other permissions, except on a link or another account's file."""
     mine = sys.platform != "win32" and status.st_uid == os.geteuid()
     if mine and status.st_mode & _GROUP_AND_OTHERS and not stat.S_ISLNK(status.st_mode):
         with contextlib.suppress(OSError):  # the disk is read-only, or has no modes

@@ -1,4 +1,4 @@
-"""The note that a running server leaves in its data directory, for clients of the same account."""
+"""The file through which a running server tells this account's clients how to reach it."""
 
 import os
 from typing import NamedTuple
@@ -13,14 +13,14 @@ LOCK_FILE = "lock"
 class RunningServer(NamedTuple):
     invite: str  # one that works from this machine
     host_key: str
-    attached: bool  # it is some client's child, and stops when that client does
+    attached: bool  # the server is a client's child process, and stops with that client
 
     def leave_in(self, folder: str) -> None:
         write_document(os.path.join(folder, RUNNING_FILE), VERSION, self._asdict())
 
 
 def read_running(folder: str) -> RunningServer | None:
-    """The latest note. It is current only while the folder's lock is held."""
+    """Read the file. It may be stale unless a server holds the folder's lock."""
     try:
         document = read_document(os.path.join(folder, RUNNING_FILE), VERSION)
         return RunningServer(

@@ -11,21 +11,25 @@ from dy73_client.local.server import LocalServer
 fcntl = pytest.importorskip("fcntl")
 
 
-@pytest.fixture(autouse=True)
-def no_locks(monkeypatch):
+def break_locks(monkeypatch):
     def fail(*_):
         raise OSError(errno.ENOLCK, "No locks available")
 
     monkeypatch.setattr(fcntl, "flock", fail)
 
 
-def test_a_name_keeps_its_token_and_makes_no_more_files(home):
-    first, again = Identity("Ada"), Identity("Ada")
+def test_a_stored_token_is_still_used(home, monkeypatch):
+    first = Identity("Ada")
+    first.release()
+    break_locks(monkeypatch)
+    again = Identity("Ada")
     assert (again.token, again.first) == (first.token, True)
     assert sorted(file.suffix for file in (home / "players").iterdir()) == [".json", ".lock"]
 
 
-def test_the_note_of_a_server_that_has_gone_is_not_taken_for_a_running_one(tmp_path, closing):
+def test_a_server_that_has_gone_is_not_taken_for_a_running_one(tmp_path, closing, monkeypatch):
+    break_locks(monkeypatch)
+    (tmp_path / "lock").touch()
     gone = RunningServer("127.0.0.1:1/test-test-test", "key", attached=True)
     gone.leave_in(str(tmp_path))
     server = closing(LocalServer(str(tmp_path), None))

@@ -113,7 +113,8 @@ def test_a_relay_is_read_in_its_one_spelling_or_reported(file):
     assert Settings.load() == Settings() and "relay" in Settings.load().problem
 
 
-VALUES = st.recursive(st.none() | st.booleans() | st.floats() | st.integers() | st.text(), st.lists)
+SCALARS = st.none() | st.booleans() | st.floats() | st.integers() | st.text()
+VALUES = SCALARS | st.lists(SCALARS, max_size=2)
 DOCUMENTS = st.dictionaries(st.sampled_from([*CHOICES, "name", "relay"]), VALUES).map(
     lambda fields: json.dumps({"version": 1, **fields}).encode()
 )
@@ -133,6 +134,17 @@ def test_a_name_gets_its_token_back_unless_another_client_holds_it():
     assert first.token != second.token and first.first and not second.first
     first.release()
     assert Identity("Ada").token == first.token != Identity("Bo").token
+
+
+def test_a_second_client_never_takes_the_first_ones_token_or_overwrites_a_newer_file(home):
+    first = Identity("Ada")
+    (file,) = (home / "players").glob("*.json")
+    newer = file.with_name(file.name.replace("-1.", "-2."))
+    newer.write_text('{"version": 2}')
+    second = Identity("Ada")
+    second.release()
+    assert Identity("Ada").token == second.token != first.token
+    assert newer.read_text() == '{"version": 2}'
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no file modes")

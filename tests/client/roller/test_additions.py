@@ -3,7 +3,7 @@
 import pytest
 
 from dy73.dice import DiceError, odds, roll
-from dy73.dice.table_dice import TableRollText
+from dy73.dice.table_notation import TableRollText
 from dy73_client.local.dice.commands import LineError
 from dy73_client.local.dice.names import RollNames
 

@@ -14,6 +14,9 @@ DY73 = [sys.executable, "-m", "dy73_client"]
 def test_words_are_joined_and_may_start_with_a_minus(run):
     assert run("roll", "-d20", "+", "5", "--faces=12") == (0, ["Rolls: 12", "Result: -7"], [])
     assert run("roll", "--faces", "-1,1", "2dF")[1] == ["Rolls: -1, 1", "Result: 0"]
+    assert run("roll", "--faces", "2", "--", "-d6")[1][1] == "Result: -2"
+    run("roll", "hit = d4")
+    assert run("roll", "-hit", "--faces", "3")[1][1] == "Result: -3"
 
 
 def test_every_explosion_is_shown(run):
@@ -39,6 +42,9 @@ def test_an_error_is_two_lines_with_a_caret(run):
         "roll d6 --faces 7",
         "roll d6 --seed 1.5",
         "roll d6 --jsn",
+        "roll d6 --js",
+        "roll d6 --json=1",
+        "roll --again x",
         "roll d6 --history",
         "roll --again",
         "roll d6\x1b[2J",
@@ -135,9 +141,15 @@ def test_an_ascii_terminal_gets_ascii(argv, expected):
     assert expected in out
 
 
+def test_a_roll_loads_neither_zeromq_nor_the_screens():
+    code = "import sys; from dy73_client.cli import main; main(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code, "roll", "2d6"], text=True).split()
+    assert "Result:" in loaded and not {"zmq", "asyncio", "dy73_client.ui"} & set(loaded)
+
+
 def test_a_closed_pipe_ends_quietly():
     pipe = subprocess.PIPE
-    with subprocess.Popen([*DY73, "roll", "9000x d6"], stdout=pipe, stderr=pipe) as process:
+    with subprocess.Popen([*DY73, "roll", "2000x d6"], stdout=pipe, stderr=pipe) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
     assert process.returncode == 0

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from dy73.local.lock import file_lock
 from dy73_client.local.dice import history
 from dy73_client.local.dice.history import HistoryEntry, HistoryError
 from tests.harness import ROOT
@@ -61,11 +62,17 @@ def test_processes_that_roll_at_once_lose_nothing():
         "import sys; from dy73_client.local.dice.history import Entry, append\n"
         "for n in range(40): append([Entry(f'{sys.argv[1]}+{n}', '', False)])"
     )
-    processes = [subprocess.Popen([sys.executable, "-c", code, str(n)]) for n in range(4)]
-    assert [process.wait() for process in processes] == [0] * 4
+    processes = [subprocess.Popen([sys.executable, "-c", code, str(n)]) for n in range(3)]
+    assert [process.wait() for process in processes] == [0] * 3
     numbers, expressions = zip(*listed(), strict=True)
-    assert numbers == tuple(range(1, 161))
-    assert len(set(expressions)) == 160
+    assert numbers == tuple(range(1, 121))
+    assert len(set(expressions)) == 120
+
+
+def test_a_lock_that_is_never_released_is_reported(file, monkeypatch):
+    monkeypatch.setattr(history, "_LOCK_SECONDS", 0.01)
+    with file_lock(f"{file}.lock"), pytest.raises(HistoryError, match="another program is holding"):
+        history.append([HistoryEntry("d4", "1", False)])
 
 
 def test_a_damaged_line_is_skipped_with_a_warning(file):

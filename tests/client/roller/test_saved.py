@@ -174,6 +174,9 @@ TEXT = "# DY-73 saved rolls, version 1\n\n# mine\n  épée=d6 + 2  \nsword\t=\td
         TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
         TEXT.replace("\n", "\r").encode("cp1252"),
         TEXT.encode("utf-16"),
+        TEXT.encode("utf-16-le"),
+        TEXT.encode("utf-32"),
+        TEXT.encode().replace("é".encode(), b"\xe9", 1),  # edited in two encodings
         codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"),
         TEXT.replace("é", "e\u0301").encode(),
         TEXT.partition("\n")[2].encode() + b"\n\x1a",
@@ -234,6 +237,6 @@ def test_a_file_over_the_limit_can_be_made_smaller(run, file, times_the_limit):
 
 
 def test_a_roll_can_be_changed_in_a_full_file_if_it_grows_no_longer(run, file):
-    file.write_text("#\n" * (saved.MAX_BYTES // 2) + "axe = d12\n")
+    file.write_text(("#" * 1023 + "\n") * (saved.MAX_BYTES // 1024) + "axe = d12\n")
     assert run("roll", "axe = d6")[0] == 0
     assert "forget some first" in run("roll", "axe = d6+1")[2][0]

@@ -102,6 +102,7 @@ FORMS = {
     "BOM": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.encode("utf-16"),
     "UTF-16 without a BOM": lambda text: text.encode("utf-16-le"),
+    "UTF-32": lambda text: text.encode("utf-32"),
     "spaces": lambda text: text.replace(",", " , ").replace("\n", " \t\n  ").encode(),
     "hard spaces": lambda text: text.replace(" ", "\xa0").replace(",", ",\xa0").encode(),
     "no empty lines": lambda text: re.sub("\n+", "\n", text).strip().encode(),

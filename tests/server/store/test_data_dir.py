@@ -74,9 +74,10 @@ def test_a_start_with_no_room_to_write_names_the_cause(tmp_path, version):
     if version:
         data.mkdir()
         shutil.copyfile(ROOT / "tests/fixtures/journal-1.sqlite3", data / "journal.sqlite3")
+    # Run with -B, or the limit would cut short any bytecode file that Python writes.
     cramped = (
         "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000));"
         "import dy73_server.__main__"
     )
-    assert "file too large" in refusal(data, program=(sys.executable, "-c", cramped))
+    assert "file too large" in refusal(data, program=(sys.executable, "-B", "-c", cramped))
     Server(data).close()

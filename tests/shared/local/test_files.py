@@ -1,4 +1,3 @@
-import errno
 import os
 import sys
 from types import SimpleNamespace
@@ -9,7 +8,6 @@ from dy73.local.files import (
     UnreadableFile,
     make_private_folder,
     read_document,
-    try_lock,
     write_atomically,
     write_document,
 )
@@ -52,34 +50,6 @@ def test_a_bad_document_is_refused_with_the_reason(tmp_path, data, words):
     (tmp_path / "file").write_bytes(data)
     with pytest.raises(UnreadableFile, match=words):
         read_document(str(tmp_path / "file"), 1)
-
-
-def test_a_lock_has_one_holder_at_a_time(tmp_path):
-    path = str(tmp_path / "lock")
-    first = try_lock(path)
-    assert try_lock(path) is None
-    os.close(first)
-    second = try_lock(path)
-    assert second is not None
-    os.close(second)
-
-
-@pytest.mark.parametrize(("platform", "taken"), [("linux", errno.EAGAIN), ("win32", errno.EACCES)])
-def test_only_a_lock_that_is_taken_is_called_taken(tmp_path, monkeypatch, platform, taken):
-    failures = [taken, errno.ENOLCK, errno.EINVAL]
-
-    def fail(*_):
-        raise OSError(failures.pop(0), "It failed")
-
-    system = SimpleNamespace(flock=fail, locking=fail, LOCK_EX=0, LOCK_NB=0, LK_NBLCK=0)
-    monkeypatch.setitem(sys.modules, "fcntl", system)
-    monkeypatch.setitem(sys.modules, "msvcrt", system)
-    monkeypatch.setattr("dy73.local.files.sys", SimpleNamespace(platform=platform))
-    path = str(tmp_path / "lock")
-    assert try_lock(path) is None
-    while failures:
-        with pytest.raises(OSError, match="It failed"):
-            try_lock(path)
 
 
 def test_a_file_whose_parts_stop_coming_leaves_no_draft(tmp_path):

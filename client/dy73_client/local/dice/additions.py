@@ -1,18 +1,23 @@
-"""Puts what is typed after a saved roll's name into the part of the roll that it is meant for."""
+"""Merges what is typed after a saved roll's name into the right part of that roll.
+
+With `check = d20+5 dc 15`, `check + 2` means `d20+5 + 2 dc 15`: the 2 is not added to the DC.
+"""
 
 import re
 from contextlib import suppress
+from typing import NamedTuple
 
 from dy73.dice import DiceError
-from dy73.dice.reading.attacks import find_attack
-from dy73.dice.reading.ignored import refuse_effects
-from dy73.dice.reading.modifiers import ADVANTAGE_WORD
-from dy73.dice.reading.notation import advantage_text
-from dy73.dice.reading.parser import parse
-from dy73.dice.reading.scanner import scan
-from dy73.dice.reading.text import plain_text
-from dy73.dice.reading.tokens import Token
-from dy73.dice.table_dice import TableRollText, naming_computer
+from dy73.dice.parsing.attacks import find_attack
+from dy73.dice.parsing.ignored import refuse_effect_words as refuse_effects
+from dy73.dice.parsing.modifiers import ADVANTAGE_WORD
+from dy73.dice.parsing.parser import parse
+from dy73.dice.parsing.scanner import scan
+from dy73.dice.parsing.text import plain_text
+from dy73.dice.parsing.tokens import Token
+from dy73.dice.parsing.unparse import advantage_text
+from dy73.dice.table_notation import TableRollText
+from dy73.dice.table_notation import contest_with_computer as naming_computer
 from dy73_client.local.dice.commands import LineError
 
 _TARGETS = ("dc", "ac", "vs")
@@ -27,28 +32,20 @@ _BONUS_TO_HIT = (
     rf"|\b(?:hit|attack|atk)(?= *(?:$|[-+,\]]|(?:and|ac|vs|{ADVANTAGE_WORD})\b)))"
     r"(?P<both> +and +(?:to +)?(?:damage|dmg)\b)?\]?,?(?: +and\b)?"
 )
-# It takes the saved roll's place while what follows the name is scanned.
+# Stands for the saved roll while the text after its name is scanned.
 _PLACEHOLDER = "d20+0"
 
 
-class _Side:
-    """The roll itself, its damage, or what it must meet.
+class _Side(NamedTuple):
+    """One part of a roll: the dice themselves, an attack's damage, or the target to beat."""
 
-    `kind` is "roll", "attack" for the damage, "dc", "ac" or "vs". `notation` begins with the sign
-    or word that introduces the side, and `words` are those between it and the next side.
-    """
-
-    def __init__(self, kind: str, notation: str, words: str) -> None:
-        self.kind = kind
-        self.notation = notation
-        self.words = words
+    kind: str  # "roll", "attack" (for the damage), "dc", "ac" or "vs"
+    notation: str  # begins with the sign or word that introduces this side
+    words: str  # any that come between this side and the next
 
 
 class SavedRoll:
-    """One statement of a saved roll, with any names in it spelled out.
-
-    Raises DiceError if it cannot be rolled.
-    """
+    """One statement of a saved roll, with its names expanded. Raises `DiceError` if invalid."""
 
     def __init__(self, roll: str, words: str) -> None:
         table_text = TableRollText(roll.strip().rstrip(";"))
@@ -56,7 +53,7 @@ class SavedRoll:
         part = scan(text, True)[0]
         tokens = part.tokens
         bare = text[: _end_of(tokens[-2], text)] if tokens[1:] else text
-        # A saved number may say what it is, as in `ogre = 11 armour`.
+        # A saved number may have a comment, as in `ogre = 11 armour`.
         parse(text if part.pools else bare, True)
         refuse_effects(part, text)
         find_attack(tokens)
@@ -65,24 +62,21 @@ class SavedRoll:
         last_words = [word for word in part.advantage_words if word.place == len(tokens) - 1]
         self._advantage = advantage_text(sum(word.amount for word in last_words))
         self.has_advantage_word = bool(part.advantage_words)
-        self.is_sum = len(self._sides) == 1 and part.repeats == 1  # so it can stand in arithmetic
+        self.is_sum = len(self._sides) == 1 and part.repeats == 1  # usable inside arithmetic
         comment = part.comment.removeprefix(scan(bare, True)[0].comment)
         self.words = " ".join(f"{words} {comment}".split())
 
     def followed_by(self, typed: str) -> str:
-        """The roll with all that was typed after its name.
+        """Return the roll combined with the text that was typed after its name.
 
         Numbers and dice go to an attack's damage unless they say "to hit", and otherwise to the
-        roller's own side. A typed `dc`, `ac` or `vs` takes the place of the saved one.
+        roller's own side. A typed `dc`, `ac` or `vs` replaces the saved one.
         """
         is_attack = any(side.kind == "attack" for side in self._sides)
         to_hit, typed = _split_bonus_to_hit(typed) if is_attack else ("", typed)
         addition, rest, has_target = _split_addition(typed)
-        if (
-            is_attack
-            and addition
-            and re.search(r"^(?:(?!\bvs\b)[^\[])*\bto hit\b", plain_text(rest))
-        ):
+        stray_to_hit = re.search(r"^(?:(?!\bvs\b)[^\[])*\bto hit\b", plain_text(rest))
+        if is_attack and addition and stray_to_hit:
             raise LineError('Put "to hit" straight after its bonus, as in sword +2 to hit.')
         added = {"roll": to_hit, "attack": addition} if is_attack else {"roll": addition}
         attacker = text = ""
@@ -116,7 +110,7 @@ def _sides_of(text: str, tokens: list[Token]) -> list[_Side]:
 
 
 def _split_bonus_to_hit(typed: str) -> tuple[str, str]:
-    """What the text adds to the roll to hit, and the rest of the text."""
+    """Split the text into its bonuses to hit and everything else."""
     text = plain_text(typed)
     opponent = re.search(r"\bvs\b(?!\.? *ac)|$", text)
     assert opponent
@@ -130,7 +124,7 @@ def _split_bonus_to_hit(typed: str) -> tuple[str, str]:
 
 
 def _split_addition(typed: str) -> tuple[str, str, bool]:
-    """Cut the text into what it adds and the rest, and say whether the rest has a target."""
+    """Return the terms that the text adds, the rest, and whether the rest has a target."""
     # In `bow adv + 2`, the word must not become a modifier of the saved roll's last dice.
     leading = re.match(rf"(?: +{ADVANTAGE_WORD}\b)*", plain_text(typed))
     assert leading
@@ -141,5 +135,5 @@ def _split_addition(typed: str) -> tuple[str, str, bool]:
         stop = next(n for n, token in enumerate(tokens) if token.kind in (*_TARGETS, "end"))
         end = _end_of(tokens[stop - 1], text) - len(_PLACEHOLDER)
         return typed[:end], advantage + typed[end:], tokens[stop].kind != "end"
-    # It is a modifier, as in `pool>7`, or else a mistake that the whole roll will report.
+    # The text is a modifier, as in `pool>7`, or a mistake that rolling will report.
     return advantage + typed, "", False

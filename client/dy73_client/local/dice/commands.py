@@ -1,45 +1,39 @@
-"""What a line asks for, at the `roll>` prompt, on the command line or at the dice table."""
+"""Parses a line from the `roll>` prompt, the command line or the dice table into a command."""
 
 import re
+from typing import NamedTuple
+
+from dy73.dice.table_notation import split_hidden
 
 _SAVE = r"(?s)([^\W\d](?:[\w -]*[\w-])?|\d\w*) *=(?![=<>]) *(.*)"
 COMMAND_WORDS = ("again", "history", "saved", "forget")
 
 
 class LineError(Exception):
-    """One sentence on why the line cannot be obeyed."""
+    """The line cannot be carried out. The message is one sentence for the player."""
 
 
-class Command:
-    """`kind` is "roll", "save" or one of WORDS. `text` is the roll, or what follows the word.
-
-    `hidden` is whether `again` was asked to hide its roll.
-    """
-
-    def __init__(self, kind: str, text: str, name: str = "", hidden: bool = False) -> None:
-        self.kind = kind
-        self.text = text
-        self.name = name
-        self.hidden = hidden
+class Command(NamedTuple):
+    kind: str  # "roll", "save" or one of COMMAND_WORDS
+    text: str  # the roll, or whatever follows the command word
+    name: str = ""  # to save the roll under
+    hidden: bool = False  # `again` was asked to hide its roll
 
     @property
     def number(self) -> int | None:
-        """Which roll `again` asks for."""
+        """The history entry that `again` asks for, or None for the latest."""
         if self.text and not (self.text.isdecimal() and len(self.text) < 20):
             raise LineError("Give again a number from the history, or nothing.")
         return int(self.text) if self.text else None
 
 
 def parse_command(line: str) -> Command:
-    """A roll keeps any mark that hides it, and so does one that is being saved."""
+    """Parse a line. A roll to make or save keeps any `/gm` marker in its text."""
     command = _parse_without_gm(line)
-    if "g" not in line.lower() or command.kind == "forget":
+    if command.kind == "forget":
         return command
     if command.kind == "save" and not command.name.lower().startswith("gm "):
         return command
-    # Most rolls have no letter of the mark, and start sooner without this module.
-    from dy73.dice.table_dice import split_hidden
-
     hidden, rest = split_hidden(line)
     unmarked = _parse_without_gm(rest)
     if hidden and unmarked.kind == "again":
@@ -62,7 +56,7 @@ def _parse_without_gm(line: str) -> Command:
 
 
 def _is_dice_notation(save: re.Match[str]) -> bool:
-    """`4d6=3` counts threes, and `d20 cs=10` has a critical: neither saves a roll."""
+    """Whether the `=` belongs to a roll, as in `4d6=3` or `d20 cs=10`, and so saves nothing."""
     starts_as_dice = re.match(r"(?i)\d|d *[\d%]|df(?![a-z])", save[1])
     return bool(starts_as_dice and (" " in save[1] or re.match(r"-?\d+(?![\dd])", save[2])))
 

@@ -1,16 +1,22 @@
-"""Earlier rolls, at the command and the table: a JSON line for the version, then one for each."""
+"""The history that `dy73 roll` and the dice table share.
+
+The file has one line of JSON for its version, and then one for each roll.
+"""
 
 import json
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 
-from dy73.dice.reading.text import harmless
+from filelock import Timeout
+
+from dy73.dice.parsing.text import printable_text as harmless
 from dy73.local.files import write_atomically
 from dy73.local.home import data_home
+from dy73.local.lock import file_lock
 from dy73_client.local.dice.commands import LineError
-from dy73_client.local.dice.lines import read_lines
-from dy73_client.local.dice.lock import lock_beside
+from dy73_client.local.dice.lines import split_lines
 
 VERSION = 1
 # Past this the oldest rolls are forgotten, down to half of it. Numbers are never reused.
@@ -18,20 +24,23 @@ MAX_BYTES = 256_000
 _VERSION_KEY = "dy73_roll_history"
 _HEADER = f'{{"{_VERSION_KEY}": {VERSION}}}\n'.encode()
 _MAX_RESULT = 200
+_LOCK_SECONDS = 2
 
 
 class HistoryError(Exception):
     """The history cannot be used; the message says why."""
 
 
+@dataclass
 class HistoryEntry:
-    def __init__(self, expression: str, result: str, any_dice: bool, number: int = 0) -> None:
-        self.expression = expression
-        if len(result) > _MAX_RESULT:  # it is cut at a space, and so never within a number
-            result = result[: _MAX_RESULT - 3].rpartition(" ")[0] + " ..."
-        self.result = result
-        self.any_dice = any_dice
-        self.number = number
+    expression: str
+    result: str
+    any_dice: bool
+    number: int = 0
+
+    def __post_init__(self) -> None:
+        if len(self.result) > _MAX_RESULT:  # cut at a space, so never inside a number
+            self.result = self.result[: _MAX_RESULT - 3].rpartition(" ")[0] + " ..."
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -47,7 +56,7 @@ def history_path() -> str:
 
 
 def load(warn: Callable[[str], None] | None = None) -> list[HistoryEntry]:
-    """Oldest first. Damaged lines are skipped, and `warn` is told."""
+    """Return the entries, oldest first. Damaged lines are skipped and reported to `warn`."""
     path = history_path()
     try:
         lines = _entry_lines(_read(path), path)
@@ -60,7 +69,7 @@ def load(warn: Callable[[str], None] | None = None) -> list[HistoryEntry]:
 
 
 def find_entry(entries: list[HistoryEntry], number: int | None) -> HistoryEntry:
-    """The entry with this number, or else the latest."""
+    """Return the entry with this number, or the latest if `number` is None."""
     if not entries:
         raise LineError("There is no earlier roll to repeat.")
     for entry in reversed(entries):
@@ -71,11 +80,13 @@ def find_entry(entries: list[HistoryEntry], number: int | None) -> HistoryEntry:
 
 
 def append(entries: list[HistoryEntry]) -> None:
-    """Numbers the entries and adds them. Several processes may do so at once."""
+    """Number the entries and add them to the file. Several processes may do so at once."""
     path = history_path()
     try:
-        with lock_beside(path):
+        with file_lock(f"{path}.lock", _LOCK_SECONDS):
             _append(path, entries)
+    except Timeout:
+        raise HistoryError(f"Cannot write {path}: another program is holding it.") from None
     except OSError as error:
         raise HistoryError(f"Cannot write {path}: {error.strerror}.") from None
 
@@ -91,7 +102,7 @@ def _append(path: str, entries: list[HistoryEntry]) -> None:
         with open(path, "ab") as file:
             file.write(added)
         return
-    # New, full, cut short, or saved again by an editor.
+    # The file is new, full, cut short or re-encoded by an editor, so write it afresh.
     body = "".join(f"{line}\n" for line in lines).encode() + added
     if len(_HEADER + body) > MAX_BYTES:
         body = body[-MAX_BYTES // 2 :].partition(b"\n")[2]
@@ -107,7 +118,7 @@ def _read(path: str) -> bytes:
 
 
 def _entry_lines(data: bytes, path: str) -> list[str]:
-    lines = [line for batch in read_lines([data]) for line in batch if line]
+    lines = [line for line in split_lines(data) if line]
     if not lines:
         return []
     version = _json_object(lines[0]).get(_VERSION_KEY)

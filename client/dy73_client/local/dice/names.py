@@ -1,18 +1,20 @@
-"""Saved rolls by name: which names will do, and the roll that a line comes to."""
+"""Checks the names of saved rolls, and expands the names in a line into dice notation."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
 from functools import lru_cache
 
 from dy73.dice import DiceError
 from dy73.dice.limits import MAX_CHARACTERS, MAX_DEPTH, MAX_DICE
-from dy73.dice.reading.modifiers import ADVANTAGE_WORD
-from dy73.dice.reading.parser import parse
-from dy73.dice.reading.scanner import expected_value, scan
-from dy73.dice.reading.text import harmless, plain_text
+from dy73.dice.parsing.modifiers import ADVANTAGE_WORD
+from dy73.dice.parsing.parser import parse
+from dy73.dice.parsing.scanner import expected_value, scan
+from dy73.dice.parsing.text import plain_text
+from dy73.dice.parsing.text import printable_text as harmless
 from dy73.dice.size import check_size
-from dy73.dice.table_dice import TableRollText, split_hidden
+from dy73.dice.table_notation import TableRollText, split_hidden
 from dy73_client.local.dice.additions import SavedRoll
 from dy73_client.local.dice.commands import COMMAND_WORDS, LineError
 
@@ -22,12 +24,13 @@ _RESERVED = (
     *COMMAND_WORDS, *_BEFORE_A_VALUE, "odds", "help", "quit", "exit", "q", "roll",
     "floor", "ceil", "round", "abs", "max", "min", "d", "x", "dy", "dy73", "no", "not", "without",
 )  # fmt: skip
+# What may come before a roll's first value: `/roll`, and a repeat such as `3x`.
 _PREFIX = r" *(?:[/!]r(?:oll)? )? *(?:\d+ *x(?![^\W\d]) *|\d+#)?"
 _TOKEN = re.compile(r"\[[^\]]*\]?|dy-73|\w+|\S")
 
 
 def name_key(name: str) -> str:
-    """A name is the same in any case, and however its accents were encoded."""
+    """Return the key to look a name up by, which ignores case and how accents are encoded."""
     return _normalised(name).casefold()
 
 
@@ -50,7 +53,7 @@ def _reads_as_comment(name: str) -> bool:
 
 class RollNames:
     def __init__(self, rolls: Iterable[tuple[str, str]] = ()) -> None:
-        # Each name as it was typed, and its roll.
+        # By `name_key`: the name as it was typed, and its roll.
         self.rolls = {name_key(name): (name, text) for name, text in rolls}
         self._parsed: dict[str, tuple[list[SavedRoll], str]] = {}
 
@@ -58,7 +61,7 @@ class RollNames:
         return [(harmless(name), harmless(text)) for _, (name, text) in sorted(self.rolls.items())]
 
     def completions(self, line: str) -> list[str]:
-        """What would finish the name that the line ends in."""
+        """Return the endings that would complete a name at the end of the line."""
         lead = r"(?i)^ *(?:/?gm(?:roll)?|/gr|forget) +"
         statement = _split_statements(re.sub(lead, "", line))[0][-1]
         for start, end in _value_spans(statement):
@@ -68,9 +71,9 @@ class RollNames:
         return []
 
     def spelled_out(self, line: str) -> str:
-        """The roll that the line comes to, without any mark that hides it.
+        """Return the line with each name replaced by its roll, and without any `/gm` marker.
 
-        A roll that begins with a name has the name as its comment, to say what it is.
+        A roll that begins with a name gets the name as its comment.
         """
         _, line = self._split_gm(line)
         if len(line) > MAX_CHARACTERS or not self._names_in(line):
@@ -102,12 +105,10 @@ class RollNames:
         return hidden, rest
 
     def explained(self, expression: str, error: DiceError) -> DiceError:
-        """A word where dice should be is most likely a name, mistyped or never saved."""
+        """Replace an error about a word where dice should be with "no such saved roll"."""
         word = re.match(rf"[^\W\d]\w{{1,{MAX_ROLL_NAME}}}", expression[error.position :])
         if not (word and self.rolls and error.message == expected_value(0).message):
             return error
-        from difflib import get_close_matches
-
         near = get_close_matches(name_key(word[0]), self.rolls, 1)
         advice = f"did you mean {self.rolls[near[0]][0]}?" if near else "saved lists them."
         return DiceError(f"No roll is saved as {word[0]}; {advice}", error.position)
@@ -141,7 +142,10 @@ class RollNames:
         return words & self.rolls.keys()
 
     def _expand(self, line: str, expanding: tuple[str, ...]) -> tuple[list[tuple[str, str]], str]:
-        """Each statement with the words to add to it, and all the comments after a #."""
+        """Return each expanded statement with its label, and the `#` comments joined together.
+
+        `expanding` holds the names whose expansion led here, so that a loop is noticed.
+        """
         typed, comment = _split_statements(line)
         statements: list[tuple[str, str]] = []
         comments = [comment]
@@ -154,7 +158,10 @@ class RollNames:
     def _expand_statement(
         self, text: str, expanding: tuple[str, ...], comments: list[str]
     ) -> list[tuple[str, str]]:
-        """Several, if it begins with the name of several: each gets the rest of the line."""
+        """Return the expanded statement with its label, and add to `comments`.
+
+        If it begins with a name that stands for several rolls, each gets the rest of the text.
+        """
         lead = re.match(_PREFIX, plain_text(text))
         assert lead
         for start, end in reversed(list(_value_spans(text))):
@@ -164,14 +171,14 @@ class RollNames:
             comments.append(comment)
             before, after = text[:start], text[end:]
             first = start == lead.end()
-            if not first and parts[1:]:
+            if not first and len(parts) > 1:
                 raise _not_a_sum(name)
             spelled = [before + _substitute(name, part, before, after, first) for part in parts]
             _check_length(sum(map(len, spelled)))
             if first:
-                # Where names stand for names, the innermost says most.
+                # In a list of named rolls, each one's own name is the more useful label.
                 named = [
-                    part.words if parts[1:] and part.words else f"{name} {part.words}"
+                    part.words if len(parts) > 1 and part.words else f"{name} {part.words}"
                     for part in parts
                 ]
                 return list(zip(spelled, named, strict=True))
@@ -202,7 +209,7 @@ def _normalised(text: str) -> str:
 
 
 def _split_statements(line: str) -> tuple[list[str], str]:
-    """The line cut at each `;`, and what follows a spaced `#`."""
+    """Split the line at each `;`. Also return the comment after ` #`."""
     line = _normalised(line)
     statements: list[str] = []
     start = 0
@@ -217,7 +224,7 @@ def _split_statements(line: str) -> tuple[list[str], str]:
 
 
 def _value_spans(statement: str) -> Iterator[tuple[int, int]]:
-    """The span of each word that stands where dice or a number could."""
+    """Yield the span of each word that stands where dice or a number could."""
     text = plain_text(statement)
     lead = re.match(_PREFIX, text)
     assert lead
@@ -233,12 +240,12 @@ def _value_spans(statement: str) -> Iterator[tuple[int, int]]:
         depth += (word in "({") - (word in ")}")
         # In `d20 off-hand`, the hyphen only joins two words.
         joins = word in "-/" and not expected and re.search(r"\S +[^\W\d]+$", text[:at])
-        signs = ("+", "-", "*", "/", "(", "{", *_BEFORE_A_VALUE, *"," * bool(depth))
-        expected = word in signs and not (joins and text[at + 1 : at + 2].isalpha())
+        is_operator = word in (*"+-*/({", *_BEFORE_A_VALUE) or (word == "," and depth != 0)
+        expected = is_operator and not (joins and text[at + 1 : at + 2].isalpha())
 
 
 def _substitute(name: str, saved: SavedRoll, before: str, after: str, first: bool) -> str:
-    """The saved roll and what follows it, in brackets if a neighbour would take only part of it."""
+    """Return the saved roll and the text after it, bracketed where precedence requires."""
     sign, follows = plain_text(before).rstrip(), plain_text(after).lstrip()
     scaled = follows.startswith(("*", "/"))
     if not saved.is_sum:
@@ -246,7 +253,7 @@ def _substitute(name: str, saved: SavedRoll, before: str, after: str, first: boo
             raise _not_a_sum(name)
         return saved.followed_by(after)
     roll = saved.followed_by("")
-    # Braces keep its advantage from going to other dice.
+    # Braces stop the saved roll's advantage from applying to other dice.
     if saved.has_advantage_word and (not first or scaled or "d20" in follows.partition("vs")[0]):
         return f"{{{roll}}}{after}"
     scaled |= not first and sign.endswith(("-", "*", "/", "minus"))
@@ -256,9 +263,9 @@ def _substitute(name: str, saved: SavedRoll, before: str, after: str, first: boo
 
 
 def _add_label(roll: str, words: str) -> str:
-    """Put `words` ahead of any that were typed after the roll.
+    """Insert `words` as a comment, ahead of any comment that was typed after the roll.
 
-    The result is empty if they would not be read as only words there, as `crit` would not.
+    Returns "" if they would be read as notation there, as `crit` would.
     """
     table_text = TableRollText(roll)
     try:

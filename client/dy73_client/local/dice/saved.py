@@ -1,20 +1,23 @@
-"""The file of saved rolls: `name = roll`, one to a line, for people to edit as well."""
+"""The file of saved rolls. It has one `name = roll` on each line, and people may edit it."""
 
 import os
 import re
 
-from dy73.dice.reading.text import harmless
+from filelock import Timeout
+
+from dy73.dice.parsing.text import printable_text as harmless
 from dy73.local.files import UnreadableFile, read_small, write_atomically
 from dy73.local.home import settings_home
+from dy73.local.lock import file_lock
 from dy73_client.local.dice.commands import LineError
-from dy73_client.local.dice.lines import MAX_LINE, read_lines
-from dy73_client.local.dice.lock import lock_beside
+from dy73_client.local.dice.lines import MAX_LINE, split_lines
 from dy73_client.local.dice.names import RollNames, check_name, name_key
 
 VERSION = 1
 MAX_BYTES = 256 * 1024
 NONE_YET = "No saved rolls yet. Save one with: sword = d20+7 / d8+4"
 _MAX_REPORTED = 5
+_LOCK_SECONDS = 2
 _HEADER = "# DY-73 saved rolls, version "
 
 
@@ -23,7 +26,7 @@ def saved_path() -> str:
 
 
 def load() -> tuple[RollNames, str]:
-    """The rolls that can be read, and what is wrong with the file, if anything."""
+    """Return the rolls that can be read, and a message about any problem with the file."""
     try:
         lines = _read_file()
     except LineError as error:
@@ -31,17 +34,17 @@ def load() -> tuple[RollNames, str]:
     rolls, damaged = _parse_lines(lines)
     problems = _repeated_names(rolls)
     if damaged:
-        more = f" and {len(damaged) - 1} more" if damaged[1:] else ""
+        more = f" and {len(damaged) - 1} more" if len(damaged) > 1 else ""
         problems.append(f"Skipped line {damaged[0] + 1}{more} of {saved_path()}: not name = roll.")
     return RollNames(rolls.values()), " ".join(problems)
 
 
 def _repeated_names(rolls: dict[int, tuple[str, str]]) -> list[str]:
-    """A sentence for each of the first few names that are on more than one line."""
+    """Return a warning for each of the first few names that are on more than one line."""
     numbers: dict[str, list[int]] = {}
     for index, (name, _) in rolls.items():
         numbers.setdefault(name_key(name), []).append(index + 1)
-    repeated = [lines for lines in numbers.values() if lines[1:]]
+    repeated = [lines for lines in numbers.values() if len(lines) > 1]
     problems = []
     for *earlier, last in repeated[:_MAX_REPORTED]:
         listed = ", ".join(map(str, earlier[:_MAX_REPORTED]))
@@ -57,7 +60,7 @@ def _repeated_names(rolls: dict[int, tuple[str, str]]) -> list[str]:
 
 
 def save(name: str, text: str, any_dice: bool = False) -> str:
-    """Says what was done, or raises LineError."""
+    """Save a roll and return the confirmation to show. Raises `LineError`."""
     check_name(name)
     before = _update_file(name, text, any_dice)
     was = f" (it was {before})" if before not in ("", text) else ""
@@ -71,13 +74,14 @@ def forget(name: str) -> str:
 
 
 def _update_file(name: str, text: str | None, any_dice: bool) -> str:
-    """Gives what the name stood for. Every other line stays, be it a comment or damaged.
+    """Save `text` under the name, or delete the name if it is None. Return the previous roll.
 
-    A change that makes the file no longer is allowed even if the file is over the limit.
+    Comments and damaged lines are kept. A file that is over the size limit may still be changed
+    in a way that does not make it longer.
     """
     path, key = saved_path(), name_key(name)
     try:
-        with lock_beside(path):
+        with file_lock(f"{path}.lock", _LOCK_SECONDS):
             lines = _read_file(any_size=text is None)
             rolls, _ = _parse_lines(lines)
             names = RollNames(rolls.values())
@@ -96,6 +100,8 @@ def _update_file(name: str, text: str | None, any_dice: bool) -> str:
             if len(data) > MAX_BYTES and len(text or "") > sum(map(len, previous)):
                 raise LineError(f"Saved rolls can take {MAX_BYTES // 1024} kB; forget some first.")
             write_atomically(os.path.realpath(path), data)
+    except Timeout:
+        raise LineError(f"Cannot write {path}: another program is holding it.") from None
     except OSError as error:
         raise LineError(f"Cannot write {path}: {error.strerror}.") from None
     return " and ".join(list(dict.fromkeys(previous))[-_MAX_REPORTED:])
@@ -104,9 +110,9 @@ def _update_file(name: str, text: str | None, any_dice: bool) -> str:
 def _read_file(any_size: bool = False) -> list[str]:
     path = saved_path()
     try:
-        # An editor may save it in four bytes to the character.
+        # An editor may have saved the file as UTF-32, at four bytes to a character.
         limit = os.path.getsize(path) if any_size else 4 * MAX_BYTES
-        lines = [line for batch in read_lines([read_small(path, limit)]) for line in batch]
+        lines = split_lines(read_small(path, limit))
         for line in lines:
             if len(line) >= MAX_LINE or re.search(r"[\x00-\x08\ufffd]", line):
                 raise UnreadableFile("is not a text file of rolls")
@@ -122,7 +128,7 @@ def _read_file(any_size: bool = False) -> list[str]:
 
 
 def _parse_lines(lines: list[str]) -> tuple[dict[int, tuple[str, str]], list[int]]:
-    """The name and roll on each good line, and which lines are damaged."""
+    """Return the name and roll on each good line, by index, and the indexes of damaged lines."""
     rolls, damaged = {}, []
     for index, line in enumerate(lines):
         if not line or line.startswith("#"):

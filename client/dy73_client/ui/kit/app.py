@@ -1,4 +1,4 @@
-"""The client's loop: a stack of screens, keys in, drawings out, and slow work on the side."""
+"""The client's main loop. It runs a stack of screens, and slow work on other threads."""
 
 import queue
 import threading
@@ -20,17 +20,17 @@ from dy73_client.ui.kit.theme import ALERT, BOLD, FLAME, WHITE
 T = TypeVar("T")
 COLUMNS, ROWS = 80, 24
 NOTICE_SECONDS = 5.0
-QUICK_JOB_SECONDS = 0.04  # work that takes less than this causes no drawing of its own
-BUFFERED_KEY_SECONDS = 0.0005  # a key that is read so soon was already there
+QUICK_JOB_SECONDS = 0.04  # a job that ends this soon shows no waiting screen
+BUFFERED_KEY_SECONDS = 0.0005  # a key read this soon after a frame was typed before it
 WHEEL = {"wheelup": -1, "wheeldown": 1}
 
 
 class Quit(BaseException):
-    """The player is leaving. Not an `Exception`, so nothing on the way out swallows it."""
+    """The player is quitting. It is not an `Exception`, so no handler swallows it."""
 
 
 class Job(Generic[T]):
-    """Work on another thread."""
+    """A function that runs on another thread, and its result."""
 
     def __init__(self, work: Callable[[], T], wake: Callable[[], None]) -> None:
         self._work = work
@@ -61,20 +61,16 @@ class App:
         self.settings = settings
         self.terminal = terminal
         self.too_small = False
-        self.keys_crossed = False  # the latest were pressed before the last drawing could be seen
-        self.banner = ""  # stays over the header until it is cleared
-        self.background: Callable[[float], float | None] = lambda now: None  # as `Screen.update`
-        self.hotkeys: dict[str, Callable[[], object]] = {}  # they come before any screen's keys
+        self.keys_crossed = False  # the latest keys were typed before the latest frame was shown
+        self.banner = ""  # covers the header until it is cleared
+        self.background: Callable[[float], float | None] = lambda now: None  # like `Screen.update`
+        self.hotkeys: dict[str, Callable[[], object]] = {}  # these override any screen's keys
         self.may_quit: Callable[[], bool] = lambda: True
         self._stack: list[Screen[Any]] = []
-        self._last_visible: list[
-            Screen[Any]
-        ] = []  # what stays in sight between one screen and the next
+        self._last_visible: list[Screen[Any]] = []  # drawn while the stack is empty
         self._keys: deque[str] = deque()
-        self._drawn: tuple[Screen[Any] | None, FrameMetadata] = (
-            None,
-            FrameMetadata(),
-        )  # what a click lands on
+        # The top screen and the click targets of the latest frame.
+        self._drawn: tuple[Screen[Any] | None, FrameMetadata] = None, FrameMetadata()
         self._notice = ""
         self._notice_ends = 0.0
         self._asking_to_quit = False
@@ -82,7 +78,7 @@ class App:
         threading.Thread(target=self._work, daemon=True).start()
 
     def show(self, screen: Screen[T]) -> T:
-        """Run a screen until it finishes. It can be shown again, as it was left."""
+        """Run a screen until it finishes, and return its result. It may be shown again later."""
         screen.finished = False
         self._stack.append(screen)
         try:
@@ -102,7 +98,7 @@ class App:
         return self._stack[-1:] == [screen] and not self.too_small
 
     def start(self, work: Callable[[], T], *, in_order: bool = True) -> Job[T]:
-        """Requests go in order, on one thread. Other work should not hold them up."""
+        """Start a job. Those `in_order` share one thread, and any other gets its own."""
         job = Job(work, self.terminal.wake)
         if in_order:
             self._jobs.put(job)
@@ -111,7 +107,7 @@ class App:
         return job
 
     def wait(self, job: Job[T], meanwhile: Screen[Any] | None = None) -> Job[T]:
-        """Until the job is done. The screen stays alive, and keys wait their turn."""
+        """Keep drawing until the job is done. Keys typed meanwhile are queued."""
         if not job.ended.wait(QUICK_JOB_SECONDS) and meanwhile:
             self._last_visible = [meanwhile]
         while not job.done:
@@ -131,7 +127,7 @@ class App:
             self.terminal.beep()
 
     def quit(self) -> None:
-        """Returns only if the player thinks better of it."""
+        """Raise `Quit`, unless `may_quit` says no. A second call while it asks always quits."""
         if self._asking_to_quit:
             raise Quit
         self._asking_to_quit = True
@@ -161,7 +157,7 @@ class App:
             screen.press(clicked_key)
 
     def _update(self) -> float | None:
-        """Returns how long nothing needs doing."""
+        """Update every screen, and return the seconds until one next needs it."""
         columns, rows = self._size = self.terminal.size()
         self.too_small = columns < COLUMNS or rows < ROWS
         now = time.perf_counter()

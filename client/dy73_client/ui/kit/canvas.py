@@ -1,4 +1,4 @@
-"""The one surface that screens draw on. It clips, measures text in cells, and has pixels too.
+"""The surface that screens draw text and pixels on. It clips whatever does not fit.
 
 A cell is two pixels, one above the other. So x is the same for both, and a pixel's y is doubled.
 """
@@ -13,24 +13,23 @@ from dy73_client.ui.kit.sprite import CellRun, Pixel, Sprite, block
 from dy73_client.ui.kit.text import cells, line_width, shorten, width, wrap
 from dy73_client.ui.kit.theme import PANEL, PLAIN, RULED, SPACE, Colour, Span, Style
 
-ClickHandler = Callable[[], str | None]  # it may move a highlight, and returns the key to press
+ClickHandler = Callable[[], str | None]  # returns the key to press, if any
 
 
 @dataclass
 class FrameMetadata:
-    """What a drawing says besides its cells."""
+    """A frame's window title, cursor position and click targets."""
 
     title: str = ""  # for the window
     cursor: tuple[int, int] | None = None
     targets: list[tuple[range, range, ClickHandler]] = field(default_factory=list)
 
     def key_at(self, x: int, y: int) -> str | None:
-        hits = (
-            handler
-            for columns, rows, handler in reversed(self.targets)
-            if x in columns and y in rows
-        )
-        return handler() if (handler := next(hits, None)) else None
+        """Run the topmost click handler at this cell, and return its key."""
+        for columns, rows, handler in reversed(self.targets):
+            if x in columns and y in rows:
+                return handler()
+        return None
 
 
 @cache
@@ -50,13 +49,13 @@ class Canvas:
         self.cells = [[" "] * columns for _ in range(rows)]
         self.styles = [[_with_background(PLAIN, SPACE)] * columns for _ in range(rows)]
         self.origin = (0, 0)  # in `cells`
-        self.zoom = 1  # of sprites, and of their places
+        self.zoom = 1  # multiplies the size and position of sprites
         self._pixels: list[list[tuple[Pixel, Pixel]]] = [
             [(SPACE, SPACE)] * columns for _ in range(rows)
         ]
 
     def part(self, x: int, y: int, columns: int, rows: int) -> "Canvas":
-        """A window onto the same cells, with its own origin and edges."""
+        """Return a view of a rectangle of this canvas, with its own origin and clipping."""
         x, y = min(max(x, 0), self.width), min(max(y, 0), self.height)
         part = object.__new__(Canvas)
         part.__dict__.update(self.__dict__)
@@ -69,31 +68,31 @@ class Canvas:
         return self.part((self.width - columns) // 2, (self.height - rows) // 2, columns, rows)
 
     def row(self, y: int) -> "Canvas":
-        """One line. A negative number counts from the bottom."""
+        """Return one line. A negative `y` counts from the bottom."""
         return self.part(0, y if y >= 0 else self.height + y, self.width, 1)
 
     def inset(self, columns: int, rows: int = 0) -> "Canvas":
         return self.part(columns, rows, self.width - 2 * columns, self.height - 2 * rows)
 
     def split_x(self, x: int, gap: int = 0) -> tuple["Canvas", "Canvas"]:
-        """Left and right. A negative number is the width of the right."""
+        """Split into left and right. A negative `x` is the width of the right part."""
         x = x if x >= 0 else self.width + x - gap
         return self.part(0, 0, x, self.height), self.part(x + gap, 0, self.width, self.height)
 
     def split_y(self, y: int, gap: int = 0) -> tuple["Canvas", "Canvas"]:
-        """Top and bottom. A negative number is the height of the bottom."""
+        """Split into top and bottom. A negative `y` is the height of the bottom part."""
         y = y if y >= 0 else self.height + y - gap
         return self.part(0, 0, self.width, y), self.part(0, y + gap, self.width, self.height)
 
     def stage(self, across: int, down: int) -> "Canvas":
-        """Room for a picture of this many pixels, enlarged as far as it will go."""
+        """Return a centred part for a picture of this many pixels, at the largest zoom."""
         zoom = max(min(self.width // across, 2 * self.height // down), 1)
         stage = self.middle(across * zoom, (down * zoom + 1) // 2)
         stage.zoom = zoom
         return stage
 
     def put(self, x: int, y: int, text: str, style: Style = PLAIN) -> int:
-        """Returns the column after the text."""
+        """Draw text, and return the column after it."""
         new = cells(text, self.look.ascii_only)
         after = x + len(new)
         start, end = max(x, 0), min(after, self.width)
@@ -134,12 +133,12 @@ class Canvas:
         self.spans(max((self.width - line_width(spans)) // 2, 0), y, spans)
 
     def right(self, end: int, y: int, text: str, style: Style = PLAIN) -> int:
-        """Text that stops just before the column `end`. Returns where it starts."""
+        """Draw text that ends just before column `end`, and return its first column."""
         self.put(start := end - width(text), y, text, style)
         return start
 
     def lines(self, x: int, y: int, lines: Iterable[str], style: Style = PLAIN) -> int:
-        """Returns the row after the last."""
+        """Draw lines of text, and return the row after the last."""
         for line in lines:
             self.put(x, y, line, style)
             y += 1
@@ -149,13 +148,15 @@ class Canvas:
         return self.lines(x, y, wrap(text, self.width - x), style)
 
     def fill(self, colour: Colour = SPACE) -> None:
+        if not self.width:
+            return
         left, top = self.origin
-        for y in range(top, top + self.height if self.width else top):
+        for y in range(top, top + self.height):
             self._pixels[y][left : left + self.width] = [(colour, colour)] * self.width
             self._write(left, y, [" "] * self.width, [_with_background(PLAIN, colour)] * self.width)
 
     def box(self, style: Style = RULED) -> "Canvas":
-        """Frame this canvas. Returns the inside."""
+        """Draw a border, and return the inside."""
         line = "─" * (self.width - 2)
         self.put(0, 0, f"┌{line}┐", style)
         for x in (0, self.width - 1):
@@ -164,7 +165,7 @@ class Canvas:
         return self.inset(1, 1)
 
     def panel(self, title: str = "") -> "Canvas":
-        """Set this canvas apart, by its grey or else by a frame. Returns the inside."""
+        """Draw a grey panel, or a border if there are no greys, and return the inside."""
         self.fill(PANEL)
         if not self.look.shaded:
             self.box()
@@ -173,7 +174,7 @@ class Canvas:
         return self.inset(2, 1)
 
     def draw(self, x: float, y: float, sprite: Sprite) -> None:
-        """With its top left corner at this pixel."""
+        """Draw a sprite with its top left corner at this pixel."""
         left, (top, odd) = round(x * self.zoom), divmod(round(y * self.zoom), 2)
         for run in sprite.scaled(self.zoom).runs(bool(odd), self.look):
             if 0 <= top + run.y < self.height:
@@ -207,7 +208,7 @@ class Canvas:
         return self.asides.cursor
 
     def point(self, x: int, y: int) -> None:
-        """Rest the terminal's cursor here, where a screen reader will follow it."""
+        """Put the terminal's hidden cursor here, for a screen reader to follow."""
         if 0 <= x < self.width and 0 <= y < self.height:
             self.asides.cursor = (self.origin[0] + x, self.origin[1] + y)
 

@@ -1,17 +1,17 @@
-"""Time for motion that holds nothing up. A drawing that asks for it is drawn again when due."""
+"""Timing for animations that never delay play. Reading the clock schedules the next frame."""
 
 FRAME_SECONDS = 0.05
 
 
 class AnimationClock:
     def __init__(self, now: float = 0.0, pace: float = 0.0) -> None:
-        """At a pace of 0 all motion has ended."""
+        """`pace` multiplies every duration. At 0, every animation has already ended."""
         self.now = now
         self._pace = pace
         self.due: float | None = None
 
     def progress(self, began: float, seconds: float) -> float:
-        """From 0 to 1, through a motion that lasts this long at the normal pace."""
+        """Return how far, from 0 to 1, an animation of `seconds` has got."""
         lasts = seconds * self._pace
         if not lasts or self.now - began >= lasts:
             return 1.0
@@ -19,7 +19,7 @@ class AnimationClock:
         return max(self.now - began, 0) / lasts
 
     def pulse(self, every: float, seconds: float) -> bool:
-        """True for a moment, again and again."""
+        """Return True for the first `seconds` of each period of `every` seconds."""
         if not self._pace:
             return False
         phase = self.now % every
@@ -35,7 +35,7 @@ def soonest(*times: float | None) -> float | None:
 
 
 def eased(progress: float, start: float = 0.0, end: float = 1.0) -> float:
-    """From 0 to 1 over a part of a motion, slowing as it ends."""
+    """Map the part of `progress` from `start` to `end` onto 0 to 1, slowing at the end."""
     along = min(max((progress - start) / (end - start), 0.0), 1.0)
     return 1 - (1 - along) ** 2
 

@@ -14,21 +14,15 @@ from dy73_client.ui.kit.keys import direction
 from dy73_client.ui.kit.pages import draw_question, draw_sheet
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
 from dy73_client.ui.kit.text import shorten, width, wrap
-from dy73_client.ui.kit.theme import (
-    ALERT,
-    BOLD,
-    DIM,
-    GOLD,
-    PLAIN,
-)
+from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, PLAIN
 from dy73_client.ui.kit.widgets import Item, Picker, draw_choice
 
 T = TypeVar("T")
-_SHORTCUT = re.compile(r"(Yes|No)(,|$)|\d players?$")  # answers that their first key picks
+_SHORTCUT = re.compile(r"(Yes|No)(,|$)|\d players?$")  # labels chosen by their first character
 
 
 class Busy(Screen[None]):
-    """For `App.wait` to show."""
+    """A message for `App.wait` to show while a job runs."""
 
     def __init__(self, title: str, text: str) -> None:
         self._title = title
@@ -42,6 +36,8 @@ class Busy(Screen[None]):
 
 
 class Choice(Screen[T | None]):
+    """Asks for one of `items`, in a pop-up if there is no title. Esc gives None."""
+
     def __init__(
         self, app: App, title: str | None, question: str, items: Sequence[Item[T]]
     ) -> None:
@@ -80,7 +76,7 @@ def confirm(app: App, question: str, no: str, yes: str) -> bool:
 
 
 class Ask(Screen[str | None]):
-    """`check` returns the text to use, or raises an error whose text is shown."""
+    """Asks for a line of text. `check` returns the text to use, or raises an error to show."""
 
     def __init__(
         self, app: App, title: str | None, question: str, limit: int, check: Callable[[str], str]
@@ -128,7 +124,7 @@ class Field:
 
 
 class Form(Screen[bool]):
-    """Rows of values that the arrows turn. They are changed in `chosen`, in place."""
+    """Rows of options that the arrow keys change. The answers are written into `chosen`."""
 
     def __init__(
         self, app: App, title: str, question: str, fields: list[Field], chosen: dict[str, Any]
@@ -170,7 +166,7 @@ class Form(Screen[bool]):
             else:
                 end = line.put(x, 0, f" {label} ", DIM)
             line.part(x, 0, end - x, 1).on_click(partial(self._set, row, item.value))
-            x = end + (spare > len(field.values))
+            x = end + 1 if spare > len(field.values) else end
 
     def _set(self, row: int, value: object) -> None:
         self._row = row
@@ -198,7 +194,7 @@ class Form(Screen[bool]):
 
 
 class Page(Screen[None]):
-    """Something to read. In `text`, a line that starts with a space keeps its layout."""
+    """A page of text. A line that starts with a space is not wrapped."""
 
     def __init__(self, title: str, text: str) -> None:
         self._title = title

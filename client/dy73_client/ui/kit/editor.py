@@ -1,4 +1,4 @@
-"""A line to type in."""
+"""A one-line text editor."""
 
 import unicodedata
 from collections.abc import Callable
@@ -10,12 +10,12 @@ from dy73_client.ui.kit.text import graphemes, width
 from dy73_client.ui.kit.theme import PLAIN
 
 _MOVES = ("left", "right", "wordleft", "wordright", "home", "end")
-# Each deletes as far as a move would go.
+# Each of these keys deletes as far as its move would go.
 _DELETES = {
     "backspace": "left", "delete": "right", "backspaceword": "wordleft", "deleteword": "wordright",
     "backspacetospace": "spaceleft", "clear": "home", "clearend": "end",
 }  # fmt: skip
-_WORD_CATEGORIES = ("Lu", "Ll", "Lt", "Lm", "Lo", "Nd", "Nl", "No", "So")  # So has the emoji
+_WORD_CATEGORIES = ("Lu", "Ll", "Lt", "Lm", "Lo", "Nd", "Nl", "No", "So")  # "So" includes emoji
 
 
 class LineEditor:
@@ -43,13 +43,9 @@ class LineEditor:
             self.text, self.cursor = self.text[:start] + self.text[end:], start
 
     def _position_after(self, move: str) -> int:
-        """Where a move from the cursor ends."""
         back = move in ("left", "wordleft", "spaceleft", "home")
-        passed = (
-            graphemes(self.text[: self.cursor])[::-1]
-            if back
-            else graphemes(self.text[self.cursor :])
-        )
+        before, after = self.text[: self.cursor], self.text[self.cursor :]
+        passed = graphemes(before)[::-1] if back else graphemes(after)
         if move in ("left", "right"):
             passed = passed[:1]
         elif move == "spaceleft":

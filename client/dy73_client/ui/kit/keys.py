@@ -15,7 +15,7 @@ PASTED = "pasted "
 
 
 class Click(str):
-    """The key "click": the left button went down on this cell, counted from 0."""
+    """The key "click": the left button was pressed on this cell, counted from 0."""
 
     x: int
     y: int
@@ -39,7 +39,7 @@ _DIRECTIONS = ARROWS | _LEFT_HAND | _HJKL | {"wordleft": "left", "wordright": "r
 
 
 def join_lam_alef(keys: list[str]) -> list[str]:
-    """Of keys that arrived together, make one key of the two letters that Arabic's B types."""
+    """Merge the two letters that Arabic's B key types, if they arrived together."""
     joined: list[str] = []
     for key in keys:
         if joined and joined[-1] + key == LAM_ALEF:
@@ -50,7 +50,7 @@ def join_lam_alef(keys: list[str]) -> list[str]:
 
 
 def command(key: str) -> str:
-    """What a US keyboard has on this key, in lower case. An uncertain letter is left as it is."""
+    """Return what a US keyboard has on this key, in lower case, if that is certain."""
     if key.isascii():
         return key.lower()
     if len(key) == 1 and key.isdecimal():
@@ -63,7 +63,7 @@ def direction(key: str) -> str | None:
 
 
 def wasd_direction(key: str) -> str | None:
-    """The way that a key steers, if it is one of the four where QWERTY has WASD."""
+    """Return the direction of a key that is where QWERTY has W, A, S or D."""
     return _LEFT_HAND.get(command(key))
 
 

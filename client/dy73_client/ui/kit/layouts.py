@@ -1,10 +1,11 @@
-"""Which key a letter of another script is on.
+"""Maps the letters of non-Latin keyboard layouts to the QWERTY keys that they are on.
 
 A terminal sends the letter and not the key, and layouts that share a script put its letters on
-different keys. So the layouts of the user's own languages are asked first, and a letter stands for
-a key only if every layout that was asked agrees.
+different keys. So a letter is mapped only if all the layouts that have it agree. The layouts of
+the user's own languages take precedence.
 """
 
+import ctypes
 import os
 import re
 import sys
@@ -17,11 +18,11 @@ from typing import NamedTuple
 class Layout(NamedTuple):
     language: str  # its ISO 639 code
     letters: str  # on the keys of `QWERTY`, with a dot for a key that types no letter
-    elsewhere: str = ""  # other layouts' letters, which this one has on further keys or with Shift
+    elsewhere: str = ""  # letters that this layout has on other keys, or with Shift
 
 
 QWERTY = "qwertyuiop asdfghjkl zxcvbnm"
-# As xkeyboard-config has them. Thai and the right-to-left scripts are escaped, to stay in order.
+# From xkeyboard-config. Thai and right-to-left scripts are escaped so that editors keep the order.
 LAYOUTS = (
     Layout("ru", "йцукенгшщз фывапролд ячсмить", "бжхъэюё"),  # Russian
     Layout("kk", "йцукенгшщз фывапролд ячсмить", "бжхъэюіқүө"),  # Kazakh
@@ -95,14 +96,14 @@ def users_latin_keys() -> dict[str, str]:
 
 
 def latin_keys(languages: Collection[str]) -> dict[str, str]:
-    """For each letter whose key is certain, the Latin letter on that key."""
+    """Map each letter whose key is certain to the Latin letter on that key."""
     own = [layout for layout in LAYOUTS if layout.language in languages]
     keys = _keys_by_letter(LAYOUTS) | _keys_by_letter(own)
     return {letter: key for letter, (key, *others) in keys.items() if key and not others}
 
 
 def _keys_by_letter(layouts: Iterable[Layout]) -> dict[str, set[str | None]]:
-    """The keys that each letter is on, in either case. None is a key with no Latin letter."""
+    """Map each letter, in both cases, to its keys. None is a key with no Latin letter."""
     keys: dict[str, set[str | None]] = defaultdict(set)
     for layout in layouts:
         on_letter_keys = zip(layout.letters, QWERTY, strict=True)
@@ -114,7 +115,7 @@ def _keys_by_letter(layouts: Iterable[Layout]) -> dict[str, set[str | None]]:
 
 
 def _users_languages() -> set[str]:
-    """Those that the locale's variables name, and on Windows those of the installed keyboards."""
+    """The languages of the locale's variables and, on Windows, of the installed keyboards."""
     languages = {
         language
         for name, value in os.environ.items()
@@ -122,8 +123,6 @@ def _users_languages() -> set[str]:
         for language in re.findall(r"(?:^|:)([a-z]+)", value)
     }
     if sys.platform == "win32":
-        import ctypes
-
         user, kernel = ctypes.WinDLL("user32"), ctypes.WinDLL("kernel32")
         keyboards, code = (ctypes.c_size_t * 64)(), ctypes.create_unicode_buffer(9)
         iso_639_name = 0x59

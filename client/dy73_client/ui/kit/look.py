@@ -1,4 +1,4 @@
-"""What a terminal can show, and the nearest that it comes to each colour and pixel."""
+"""What a terminal can show, and how colours and pixels are approximated on it."""
 
 from functools import cache
 from typing import NamedTuple
@@ -17,12 +17,12 @@ class Look(NamedTuple):
 
     @property
     def shaded(self) -> bool:
-        """Whether a panel stands out from space by its grey alone."""
+        """Whether there are enough greys to tell a panel from the background."""
         return self.colours >= 88
 
     @property
     def one_ink(self) -> bool:
-        """Whether a cell's two pixels cannot have a colour each."""
+        """Whether pictures are monochrome, because a cell cannot show two colours."""
         return self.ascii_only or not self.colours
 
 
@@ -42,7 +42,7 @@ def distance(one: Rgb, other: Rgb) -> int:
 
 @cache
 def terminal_colour(colour: Colour, colours: int) -> int:
-    """What a terminal with this many colours calls the nearest that it has."""
+    """Return the number of the nearest colour on a terminal that has `colours` colours."""
     if colours < 88:
         return FALLBACKS[colour].sixteen if colours >= 16 else FALLBACKS[colour].eight
     if colour < 8 or colours == 256:
@@ -65,7 +65,7 @@ def pixel_cell(top: Colour, bottom: Colour, look: Look) -> tuple[str, Style]:
         return _monochrome_cell(top, bottom, look)
     if top == bottom:
         return " ", PLAIN.on(top)
-    # The brighter is always the glyph, so one colour pair serves both orders.
+    # The brighter pixel is always the foreground, so one colour pair serves both orders.
     if (sum(rgb(top)), top) > (sum(rgb(bottom)), bottom):
         return "▀", Style(top, background=bottom)
     return "▄", Style(bottom, background=top)

@@ -1,4 +1,4 @@
-"""What every screen is, and the first and last lines that they all share."""
+"""The base class of screens, and the header and key hints that they all show."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -20,26 +20,26 @@ _CLICKABLE = {
 
 class Screen(Generic[T]):
     overlay = False  # drawn on top of the screen that opened it
-    takes_mouse = True  # without it, the terminal selects text as it usually does
+    takes_mouse = True  # if False, the mouse selects text in the terminal as usual
     finished = False
     result: T
 
     def draw(self, canvas: Canvas) -> None:
-        """All but the last line, which shows the hints."""
+        """Draw everything but the last line, which is for the hints."""
         raise NotImplementedError
 
     def hints(self) -> Hints:
-        """With none, the last line is the screen's own."""
+        """Return the keys to list on the last line. With none, the screen may draw there."""
         raise NotImplementedError
 
     def press(self, key: str) -> None:
         raise NotImplementedError
 
     def scroll(self, rows: int) -> None:
-        """The wheel has turned. It is never a key, so it cannot make a move."""
+        """Handle the mouse wheel. It never goes to `press`, so it cannot make a move."""
 
     def update(self, now: float) -> float | None:
-        """Called before each drawing, even under another screen. Returns when it is next needed."""
+        """Run before each frame, even under another screen. Return when to run next."""
         return None
 
     def finish(self, result: T) -> None:
@@ -50,7 +50,7 @@ class Screen(Generic[T]):
 def draw_header(
     canvas: Canvas, title: str, status: str = "", extras: Sequence[Span] = ()
 ) -> Canvas:
-    """Returns the page: all that lies between the header and the hints.
+    """Draw the top line, and return the area between it and the hints.
 
     `extras` follow the status, as far as there is room.
     """
@@ -64,12 +64,12 @@ def draw_header(
     end = canvas.width - 1 - line_width(spans)
     canvas.spans(end, 0, spans)
     if not canvas.look.shaded:
-        canvas.put(x + 1, 0, "─" * (end - x - 1 - bool(status)), RULED)
+        canvas.put(x + 1, 0, "─" * (end - x - (2 if status else 1)), RULED)
     return canvas.inset(0, 1)
 
 
 def draw_hints(canvas: Canvas, hints: Hints) -> None:
-    """A click on one presses its key."""
+    """Draw the key hints on the last line. Clicking one presses its key."""
     line = canvas.row(-1)
     line.fill(BAR)
     names = _SPELLED_OUT if canvas.look.ascii_only else {}

@@ -1,4 +1,4 @@
-"""Small pictures, made of square pixels. Each is worked out once, and never changes."""
+"""Small pictures made of square pixels. A sprite never changes, so its cells are cached."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -19,7 +19,7 @@ LEGEND: dict[str, Pixel] = {
 
 
 class CellRun(NamedTuple):
-    """Neighbouring cells of a sprite. Where half of each shows through, it has only `pairs`."""
+    """Adjacent cells of a sprite. If they are half transparent, only `pairs` is filled in."""
 
     x: int
     y: int
@@ -45,10 +45,10 @@ class Sprite:
         return self._scaled[zoom]
 
     def runs(self, odd: bool, look: Look) -> list[CellRun]:
-        """As cells. `odd`: its top row of pixels is the lower half of a cell."""
+        """Return the sprite as cells. If `odd`, it starts in the lower half of a cell."""
         if (odd, look) not in self._runs:
             clear: list[Pixel] = [None] * self.width
-            rows = [*[clear] * odd, *self.rows, clear]
+            rows = [clear, *self.rows, clear] if odd else [*self.rows, clear]
             self._runs[odd, look] = [
                 run
                 for y, (upper, lower) in enumerate(zip(rows[::2], rows[1::2], strict=False))
@@ -69,7 +69,7 @@ def _runs(y: int, pairs: Iterable[tuple[Pixel, Pixel]], look: Look) -> Iterable[
 
 @lru_cache(1024)
 def sprite(picture: str, tint: Colour = theme.ROBOT) -> Sprite:
-    """From rows of the legend's letters. X is the tint, and x its darker side."""
+    """Make a sprite from rows of `LEGEND`'s letters. X is the tint, and x its darker shade."""
     legend = LEGEND | {"X": tint, "x": theme.SHADES.get(tint, tint)}
     return Sprite([legend[letter] for letter in row] for row in picture.split())
 
@@ -90,7 +90,7 @@ def mirrored(original: Sprite) -> Sprite:
 
 @lru_cache(512)
 def rotated(original: Sprite, degrees: int) -> Sprite:
-    """Clockwise about its centre. It grows by the same amount on every side."""
+    """Rotate clockwise about the centre. The result has an equal margin on every side."""
     if not degrees % 360:
         return original
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))

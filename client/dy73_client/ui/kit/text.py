@@ -1,87 +1,96 @@
-"""Text as terminal cells: how wide it is, and what stands in for it where only ASCII works."""
+"""Measures, wraps and shortens text in terminal cells, and converts it to ASCII where needed.
+
+Everything here measures with `cells`, as the canvas does. wcwidth's own `wrap` and `clip` count
+fewer cells for some scripts, such as Devanagari, so their lines would not fit.
+"""
 
 import re
 import time
 import unicodedata
 from collections.abc import Iterable
 
-# Everything that the screens draw with, and its stand-in. All of these are one cell wide.
-_STAND_INS = {
+from wcwidth import iter_graphemes, wcswidth, wcwidth
+
+# Every glyph that the screens draw with, and its ASCII replacement. All are one cell wide.
+_ASCII_FOR = {
     "─": "-", "━": "=", "│": "|", "┃": "|", "┌┐└┘├┤┬┴┼┏┓┗┛┣┫": "+", "╭╮": ".", "╰╯": "'",
     "╸╺": "=", "╹╻": "|", "●◉": "O", "○": "o", "•★×": "*", "·": ".", "█▓": "#", "▒": "%", "░": ":",
     "▸►→": ">", "◂◄←": "<", "▲↑": "^", "▼↓": "v", "◡": "u", "◠": "n", "–—−": "-", "‘’": "'",
     "“”": '"', "√": "+", "…": "~", "▀": '"', "▄": "m",
 }  # fmt: skip
-_TO_ASCII = {ord(sign): plain for signs, plain in _STAND_INS.items() for sign in signs}
+_TO_ASCII = {ord(sign): plain for signs, plain in _ASCII_FOR.items() for sign in signs}
 NARROW = frozenset(map(chr, [*range(32, 127), *_TO_ASCII]))
-MAX_MARKS = 3  # on one letter
-
-# Patterns, which are compiled only if a screen needs them.
-_FLAG = "[\U0001f1e6-\U0001f1ff]{2}"
-_PICTURE = (
-    "[\xa9\xae\u203c\u2049\u2122\u2139\u2194-\u21aa\u231a-\u23ff\u24c2\u25aa-\u27bf\u2934\u2935"
-    "\u2b05-\u2b55\u3030\u303d\u3297\u3299\U0001f000-\U0001f1e5\U0001f200-\U0001faff]"
+MAX_MARKS = 3  # combining marks on one letter
+# A keycap, or a symbol followed by a few of these: a variation selector, a skin tone, a tag, the
+# second half of a flag, or a joined emoji.
+_EMOJI_SEQUENCE = re.compile(
+    "[0-9#*]\ufe0f?\u20e3|[\xa9\xae\u203c-\u3299\U0001f000-\U0001faff]"
+    "(?:[\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f\U0001f1e6-\U0001f1ff]"
+    "|\u200d[\u2194-\u2b55\U0001f000-\U0001faff]){1,7}"
 )
-_DRESS = "(?:\ufe0f|[\U0001f3fb-\U0001f3ff]|[\U000e0020-\U000e007e]{1,6}\U000e007f)"
-_JOINED = f"(?:\u200d{_PICTURE}{_DRESS}?)"
-_EMOJI = f"{_FLAG}|[0-9#*]\ufe0f?\u20e3|{_PICTURE}(?:{_DRESS}{_JOINED}{{0,3}}|{_JOINED}{{1,3}})"
 
 
 def graphemes(text: str) -> list[str]:
-    """Cut into what a reader takes for single characters: a letter with its marks, or an emoji."""
-    if NARROW.issuperset(text):
-        return list(text)
-    result: list[str] = []
-    for piece in re.findall(f"(?s){_EMOJI}|.", text):
-        if result and len(piece) == 1 and _clings(piece):
-            result[-1] += piece
-        else:
-            result.append(piece)
-    return result
-
-
-def _clings(character: str) -> bool:
-    return (
-        unicodedata.category(character)[0] == "M"
-        or character in "\u200c\u200d"
-        or "\u1160" <= character <= "\u11ff"  # the rest of a Korean syllable that is spelled out
-    )
+    """Split text into what a reader sees as single characters."""
+    return list(iter_graphemes(text))
 
 
 def cells(text: str, ascii_only: bool = False) -> list[str]:
-    """One string for each cell. One that is two cells wide is followed by an empty one.
+    """Return one string for each cell. A character two cells wide is followed by "".
 
-    Control characters are left out, and so are joiners that are no part of an emoji.
+    Control characters are left out, and so are joiners that are not part of an emoji.
     """
     if NARROW.issuperset(text):
         return list(text.translate(_TO_ASCII) if ascii_only else text)
     result: list[str] = []
-    for cluster in graphemes(text):
-        if len(cluster) > 1 and (emoji := re.match(_EMOJI, cluster)):
-            result += ["?", "?"] if ascii_only else [emoji[0], ""]
-        elif size := _size(letter := cluster[0]):
-            # An emoji may be newer than this Python.
-            if unicodedata.category(letter) in ("Cn", "Co") and not re.match(_PICTURE, letter):
-                result.append("?")
+    for letter in _letters(text):
+        if emoji := _emoji_sequence(letter):
+            result += ["?", "?"] if ascii_only else [emoji, ""]
+        elif size := _size(base := letter[0]):
+            maybe_new_emoji = "\U0001f000" <= base <= "\U0001faff"
+            if unicodedata.category(base) in ("Cn", "Co") and not maybe_new_emoji:
+                result.append("?")  # unassigned or for private use
             else:
-                result += _ascii_for(letter, size) if ascii_only else _marked(cluster, size)
+                result += _ascii_cells(base, size) if ascii_only else _letter_cells(letter, size)
     return result
 
 
-def _size(letter: str) -> int:
-    from wcwidth import wcwidth  # slow to load, and most screens never need it
+def _letters(text: str) -> list[str]:
+    """Split text into emoji, and letters with their marks. A grapheme may have several letters."""
+    letters: list[str] = []
+    for grapheme in iter_graphemes(text):
+        for part in [grapheme] if _emoji_sequence(grapheme) else grapheme:
+            if letters and _is_mark(part[0]):
+                letters[-1] += part
+            else:
+                letters.append(part)
+    return letters
 
-    if "\U0001f1e6" <= letter <= "\U0001f1ff":  # half of a flag, which some terminals make wide
-        return 2
-    if unicodedata.category(letter) in ("Cc", "Cf", "Cs", "Zl", "Zp") or _clings(letter):
+
+def _emoji_sequence(text: str) -> str:
+    """Return the emoji of several code points that the text starts with, if there is one."""
+    match = _EMOJI_SEQUENCE.match(text)
+    return match[0] if match and wcswidth(text[0] + "\ufe0f") == 2 else ""
+
+
+def _is_mark(character: str) -> bool:
+    return (
+        unicodedata.category(character)[0] == "M"
+        or character in "\u200c\u200d"
+        or "\u1160" <= character <= "\u11ff"  # the vowel or ending of a decomposed Korean syllable
+    )
+
+
+def _size(character: str) -> int:
+    if unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zl", "Zp") or _is_mark(character):
         return 0
-    return max(wcwidth(letter), 0)
+    return max(wcwidth(character), 0)
 
 
-def _marked(cluster: str, size: int) -> list[str]:
-    """A spacing mark, as most vowels are in the scripts of India, takes a cell of its own."""
-    marks = [mark for mark in cluster[1:] if not _is_hint(mark)][:MAX_MARKS]
-    result = [cluster[0], ""][:size]
+def _letter_cells(letter: str, size: int) -> list[str]:
+    """Lay out a letter and its marks. A spacing mark, as most Indic vowels are, takes a cell."""
+    marks = [mark for mark in letter[1:] if not _is_invisible(mark)][:MAX_MARKS]
+    result = [letter[0], ""] if size == 2 else [letter[0]]
     for mark in marks:
         if unicodedata.category(mark) != "Mc":
             result[-1 if result[-1] else -2] += mark
@@ -92,21 +101,21 @@ def _marked(cluster: str, size: int) -> list[str]:
     return result
 
 
-def _is_hint(mark: str) -> bool:
-    """A joiner or a variation selector, whose effect on width terminals disagree about."""
+def _is_invisible(mark: str) -> bool:
+    """Whether it is a joiner or a variation selector. Terminals disagree on how wide those are."""
     return mark in "\u200c\u200d" or "\ufe00" <= mark <= "\ufe0f" or mark >= "\U000e0100"
 
 
-def widest(cell: str) -> int:
-    """The most columns that a terminal may take for one of `cells`, by drawing its parts singly."""
-    return sum(
-        _size(part) or unicodedata.category(part) == "Mc" or part == "\ufe0f" for part in cell
-    )
-
-
-def _ascii_for(character: str, size: int) -> list[str]:
+def _ascii_cells(character: str, size: int) -> list[str]:
     letter = unicodedata.normalize("NFKD", character.translate(_TO_ASCII))[0]
     return [letter if " " <= letter <= "~" and size == 1 else "?"] * size
+
+
+def widest(cell: str) -> int:
+    """The columns that a cell's text would take in a terminal that draws each part separately."""
+    return sum(
+        _size(part) or int(unicodedata.category(part) == "Mc" or part == "\ufe0f") for part in cell
+    )
 
 
 def width(text: str) -> int:
@@ -118,6 +127,7 @@ def line_width(spans: Iterable[tuple[str, object]]) -> int:
 
 
 def shorten(text: str, limit: int) -> str:
+    """Cut the text to at most `limit` cells, ending it with an ellipsis if any is lost."""
     whole = cells(text)
     if len(whole) <= limit:
         return text
@@ -128,6 +138,7 @@ def shorten(text: str, limit: int) -> str:
 
 
 def wrap(text: str, limit: int) -> list[str]:
+    """Break text at spaces. A word too long for any line starts on a new one, and is split."""
     limit = max(limit, 2)
     lines = [""]
     for word in text.split(" "):
@@ -146,11 +157,12 @@ def wrap(text: str, limit: int) -> list[str]:
 
 
 def counted(number: int, noun: str) -> str:
+    """Return the number with its noun, as in "1 point" or "2 points"."""
     return f"{number} {noun}{'' if abs(number) == 1 else 's'}"
 
 
 def format_time(seconds: float, layout: str) -> str:
-    """In local time. The server gives the seconds, so they are kept to what every system takes."""
+    """Format a server's timestamp in local time, clamped to what every platform accepts."""
     return time.strftime(layout, time.localtime(min(max(seconds, 0), 2**33)))
 
 

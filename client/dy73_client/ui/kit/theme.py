@@ -1,4 +1,4 @@
-"""The one theme: every colour by its role, and what it becomes on a poorer terminal."""
+"""Every colour by its role, and what it becomes on a terminal with 16, 8 or no colours."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -7,7 +7,7 @@ Colour = int  # its number in xterm's palette of 256
 
 
 class Tone(IntEnum):
-    """What a pixel becomes where there is only ink and paper."""
+    """How a pixel is drawn in monochrome."""
 
     BLANK = 0
     FAINT = 1
@@ -70,7 +70,7 @@ MEMBERS = (
     _colour(147, 12),
     _colour(174, 9),
 )
-# The darker side of whatever is drawn in a player's colour.
+# The darker shade of each player's colour.
 SHADES = {
     PLAYERS[0]: _colour(31, 14),
     PLAYERS[1]: _colour(168, 5),
@@ -86,7 +86,7 @@ SHADES = {
     MEMBERS[11]: _colour(131, 1),
     ROBOT: _colour(29, 2),
 }
-# Classic Snake's. Colour 8 would be the nearer grey, but some palettes make it all but black.
+# For Classic Snake. Colour 8 would be the nearer grey, but some palettes make it nearly black.
 CLASSIC_GREY = _colour(240, 7, Tone.BLANK)
 CLASSIC_RED, CLASSIC_GREEN, CLASSIC_CYAN = _colour(1, 1), _colour(2, 2), _colour(6, 6)
 
@@ -94,7 +94,7 @@ CLASSIC_RED, CLASSIC_GREEN, CLASSIC_CYAN = _colour(1, 1), _colour(2, 2), _colour
 class Style(NamedTuple):
     colour: Colour = TEXT
     bold: bool = False
-    background: Colour | None = None  # None: whatever is there already
+    background: Colour | None = None  # None keeps the background that is there
 
     def strong(self) -> "Style":
         return self._replace(bold=True)
@@ -109,7 +109,7 @@ class Style(NamedTuple):
 PLAIN = Style()
 BOLD = Style(WHITE, bold=True)
 DIM = Style(QUIET)
-RULED = Style(LINE)  # never for words
+RULED = Style(LINE)  # for lines, as it is too faint for text
 GREEN = Style(ROBOT)  # DY-73's voice
 ACCENT = Style(SKY, bold=True)
 GOLD = Style(CHEESE, bold=True)

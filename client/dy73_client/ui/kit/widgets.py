@@ -1,4 +1,4 @@
-"""A list to pick from, and a bar that fills."""
+"""A list to pick from, and a progress bar."""
 
 import time
 from collections.abc import Sequence
@@ -40,7 +40,7 @@ class Picker(Generic[T]):
         return self.items[self.index].value
 
     def refill(self, items: Sequence[Item[T]]) -> None:
-        """The highlight stays on the same thing, if that is still there."""
+        """Replace the items, keeping the highlight on the same value if it is still there."""
         values = [item.value for item in items]
         if self.items and self.value in values:
             self.index = values.index(self.value)
@@ -80,8 +80,7 @@ class Picker(Generic[T]):
         line.on_click(partial(self._choose, index))
 
     def _choose(self, index: int) -> str | None:
-        """The list may have shrunk since it was drawn."""
-        if index >= len(self.items):
+        if index >= len(self.items):  # the list has shrunk since it was drawn
             return None
         self.index = index
         return "enter"
@@ -95,6 +94,6 @@ def draw_choice(line: Canvas, label: str, chosen: bool) -> None:
 
 
 def draw_bar(line: Canvas, share: float, colour: Colour) -> None:
-    """How far along something is."""
+    """Draw a progress bar, with `share` from 0 to 1."""
     done = round(line.width * min(max(share, 0), 1))
     line.spans(0, 0, [("━" * done, Style(colour)), ("─" * (line.width - done), RULED)])

@@ -1,4 +1,7 @@
-"""The text of a Bingo save: the original layout, then our trailer. See docs/bingo-saves.md."""
+"""Reads and writes Bingo saves, as docs/bingo-saves.md describes them.
+
+A save has the original game's layout, followed by DY-73's trailer with the names and marks.
+"""
 
 import contextlib
 import json
@@ -6,6 +9,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NotRequired
 
+from dy73.encoding import decode
 from dy73.games.bingo.cards import COLUMNS, PER_ROW, ROWS, prizes_won
 from dy73.games.bingo.marks import damaged, marks_before_the_house, read_marks, write_marks
 from dy73.games.bingo.types import BALLS, BINGO, Card, SavedMarks
@@ -15,7 +19,7 @@ from dy73.refusal import Refused
 from dy73.text import MAX_NAME, human_name, likeness, plain
 from dy73.wire.shapes import find_mismatch as misfit
 
-# The trailer's versions. A plain game needs only the first, which older releases can open too.
+# The trailer's versions. A plain game is written as version 1, as it has no marks to store.
 PLAIN_VERSION, EYES_DOWN_VERSION = 1, 2
 MIN_CARDS, MAX_CARDS = BINGO.seats
 _HEADING = re.compile(r"DY-73\s+save\s+([0-9]{1,9})\b\s*(.*)", re.IGNORECASE)
@@ -54,7 +58,7 @@ def _has_full_house(game: SavedGame) -> bool:
 
 
 def is_saved_game(value: Any) -> bool:
-    """Whether some file loads as this."""
+    """Whether `value` is a game that a save file could hold."""
     if misfit(value, SavedGame) is not None:
         return False
     try:
@@ -80,7 +84,7 @@ def write_save(game: SavedGame) -> bytes:
 
 
 def _quoted(name: str) -> str:
-    """A JSON string, without the characters at which a spreadsheet would cut the line."""
+    """Write the name as a JSON string, escaping the characters that a spreadsheet splits at."""
     return '"' + re.sub(r'[",;\\]', lambda match: f"\\u{ord(match[0]):04x}", name) + '"'
 
 
@@ -89,8 +93,8 @@ def _joined(numbers: list[int]) -> str:
 
 
 def read_save(data: bytes) -> SavedGame:
-    """Raises `Refused` with a sentence that names the line."""
-    raw = re.split(r"\r*\n|\r", _decoded(data))
+    """Parse a save. Raises `Refused` with a message that names the damaged line."""
+    raw = re.split(r"\r*\n|\r", decode(data))
     non_empty = [(number, text) for number, line in enumerate(raw, 1) if (text := _trimmed(line))]
     end = non_empty[-1][0] + 1 if non_empty else 1
     lines = iter(non_empty)
@@ -116,7 +120,7 @@ def read_save(data: bytes) -> SavedGame:
             if (held := COLUMNS - cells.count(0)) != PER_ROW:
                 raise damaged(line, f"{what} holds {held} numbers instead of {PER_ROW}")
             card.append(cells)
-    # With no line break after it, a lone digit where the eighties belong is half a number.
+    # With no line break after it, one digit in the last column (80 to 90) was cut short.
     if line == len(raw) and 0 < cards[-1][-1][-1] < 10:
         raise damaged(line, "the file stops in the middle of a number")
     names = [f"Player {number}" for number in range(1, count + 1)]
@@ -126,6 +130,7 @@ def read_save(data: bytes) -> SavedGame:
 
 
 def _trimmed(line: str) -> str:
+    """Strip the padding and empty cells that a spreadsheet adds to a line."""
     line = line.strip(_PADDING)
     end = len(line)
     while line.endswith('""', 0, end) and (end == 2 or line[end - 3] in _PADDING):
@@ -133,17 +138,6 @@ def _trimmed(line: str) -> str:
         while end and line[end - 1] in _PADDING:
             end -= 1
     return line[:end]
-
-
-def _decoded(data: bytes) -> str:
-    try:
-        if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-            return data.decode("utf-16")
-        if data[1:2] == b"\0" != data[:1]:
-            return data.decode("utf-16-le")
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")  # what an old Windows editor writes
 
 
 def _parse_numbers(line: int, text: str, what: str) -> list[int]:
@@ -170,6 +164,8 @@ def _parse_draws(line: int, padded: list[int]) -> list[int]:
 
 
 def _read_trailer(lines: NumberedLines, game: SavedGame, end: int) -> None:
+    """Fill in the game's date, names and marks, if the file has a trailer."""
+
     def next_line() -> tuple[int, str]:
         line, text = next(lines, (end, ""))
         return line, _unquoted(text)
@@ -194,7 +190,7 @@ def _read_trailer(lines: NumberedLines, game: SavedGame, end: int) -> None:
         if match[1].lower() == "computer":
             game["computers"].append(seat)
         else:
-            with contextlib.suppress(Refused):  # one that could not be typed today still opens
+            with contextlib.suppress(Refused):  # a name that breaks the rules still loads
                 name = human_name(name)
         game["names"][seat] = name
     last = "the last name"
@@ -210,7 +206,7 @@ def _read_trailer(lines: NumberedLines, game: SavedGame, end: int) -> None:
 
 
 def _unquoted(text: str) -> str:
-    """A spreadsheet puts quotes round a cell, and doubles those inside it."""
+    """Undo a spreadsheet's quoting of a cell."""
     text = " ".join(text.split())
     return text[1:-1].replace('""', '"') if text[:1] == text[-1:] == '"' else text
 
@@ -220,5 +216,5 @@ def _parse_name(quoted: str) -> str | None:
         name = plain(json.loads(quoted))
     except ValueError:
         return None
-    # Telling namesakes apart can make a name longer than one that is typed.
+    # A suffix such as " (2)" can make a stored name longer than a typed one.
     return name if likeness(name) and len(name) <= 2 * MAX_NAME else None

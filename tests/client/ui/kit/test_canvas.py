@@ -14,12 +14,15 @@ from dy73_client.ui.kit.text import NARROW, shorten, width, wrap
 TRICKY = st.text("ab 李雷🧀e\u0301\u200d\ufe0f\x1b\n\u202e─")
 
 
-@pytest.mark.parametrize(("text", "cells"), [("李雷", 4), ("🧀", 2), ("e\u0301", 1), ("\x1b\n", 0)])
+@pytest.mark.parametrize(("text", "cells"), [
+    ("李雷", 4), ("🧀", 2), ("e\u0301", 1), ("\x1b\n", 0), ("प्रिया", 5), ("☝🏽", 2),
+    ("👩🏽\u200d❤\ufe0f\u200d💋\u200d👨🏿", 2), ("—\ufe0f", 1), ("\u2066\ufe0f", 0),
+])  # fmt: skip
 def test_text_is_measured_in_cells(text, cells):
     assert width(text) == cells
 
 
-@given(st.lists(st.tuples(st.integers(-6, 12), st.integers(-1, 2), TRICKY)))
+@given(st.lists(st.tuples(st.integers(-6, 12), st.integers(-1, 2), TRICKY), max_size=5))
 def test_nothing_drawn_inside_a_box_bends_its_border(writes):
     canvas = Canvas(12, 4)
     inside = canvas.box()

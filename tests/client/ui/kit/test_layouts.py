@@ -65,8 +65,11 @@ def typed_on(layout):
     return typed
 
 
+cached_latin_keys = cache(latin_keys)
+
+
 def misread(layout, languages):
-    keys = latin_keys(languages)
+    keys = cached_latin_keys(frozenset(languages))
     return {
         letter: keys[letter] for letter, key, _ in typed_on(layout) if keys.get(letter, key) != key
     }

@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dy73.speech import Mood
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.dice import SIZES, draw_die
-from dy73_client.ui.kit.art.face import BLINK_EVERY, Mood, draw_face
+from dy73_client.ui.kit.art.face import BLINK_EVERY, draw_face
 from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import AnimationClock

@@ -1,8 +1,8 @@
 """From what a terminal sends to keys, and from keys to a line of text."""
 
+import random
+
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from dy73_client.ui.kit.device.decoder import MAX_PASTE, PASTE_BEGINS, PASTE_ENDS, Decoder
 from dy73_client.ui.kit.editor import LineEditor
@@ -90,9 +90,11 @@ def test_a_click_has_its_cell(sent):
     assert isinstance(click, Click) and (click, click.x, click.y) == ("click", 163, 131)
 
 
-@given(st.lists(st.lists(st.sampled_from(b"\x1b\x1b[[O]P<M;019~$uA\\\x07\r\xe9\x80")).map(bytes)))
-def test_no_bytes_give_a_control_character_or_keep_the_keyboard(pieces):
-    assert all(key.isprintable() for key in decoded(pieces, 0.05))
+def test_no_bytes_give_a_control_character_or_keep_the_keyboard():
+    rng, alphabet = random.Random(73), b"\x1b\x1b[[O]P<M;019~$uA\\\x07\r\xe9\x80"
+    for _ in range(300):
+        pieces = [bytes(rng.choices(alphabet, k=rng.randrange(9))) for _ in range(5)]
+        assert all(key.isprintable() for key in decoded(pieces, 0.05)), pieces
 
 
 def test_a_held_esc_is_as_many_keys():

@@ -9,7 +9,7 @@ from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.sprite import Pixel, Sprite, rotated, sprite_from_function
 from dy73_client.ui.kit.theme import INK, LINE, METAL, QUIET, SHADES, SPACE, WHITE, Colour, Style
 
-# By a die's side in pixels: a pip's side, and the gap between two.
+# For each size of die, in pixels: the size of a pip, and the gap between pips.
 SIZES = {
     7: (1, 1), 10: (2, 1), 12: (2, 1), 15: (3, 1), 17: (3, 2), 22: (4, 2), 27: (5, 3), 34: (6, 4),
 }  # fmt: skip
@@ -17,23 +17,23 @@ _PIPS = {
     1: "... .o. ...", 2: "..o ... o..", 3: "..o .o. o..",
     4: "o.o ... o.o", 5: "o.o .o. o.o", 6: "o.o o.o o.o",
 }  # fmt: skip
-_THROW_DEGREES = 450  # degrees, in one throw
+_THROW_DEGREES = 450
 _FACES_IN_THE_AIR = (3, 6, 2, 4, 1, 5)
 
 
 def largest_die(columns: int, rows: int) -> int:
-    """The side of the largest that fits."""
+    """Return the size of the largest die that fits."""
     fitting = (size for size in SIZES if size <= columns and die_height(size) <= 2 * rows)
     return max(fitting, default=min(SIZES))
 
 
 def die_height(size: int) -> int:
-    """A larger die shows its lower edge."""
+    """Return a die's height in pixels. Larger dice also show their lower edge."""
     return size + size // 11
 
 
 def in_flight(x: int, y: int, size: int, flight: float) -> tuple[int, int, int]:
-    """Where a die is as it bounces in to rest at this pixel, and its turn in degrees."""
+    """Return the position and angle of a die that is bouncing to rest at (x, y)."""
     to_go = 1 - eased(flight)
     height = abs(math.cos(2.5 * math.pi * flight)) * (1 - flight) * size * 0.7
     return x - round(size * to_go), y - round(height), -round(to_go * _THROW_DEGREES / 15) * 15
@@ -49,7 +49,7 @@ def draw_die(
     flight: float = 1,
     body: Colour = WHITE,
 ) -> None:
-    """At this pixel, or on its way there until `flight` is 1. None is a die still to be thrown."""
+    """Draw a die at this pixel, in the air until `flight` is 1. With no `face`, it shows "?"."""
     if flight < 0.85:
         face = _FACES_IN_THE_AIR[int(flight * 8 + x) % 6]
     x, y, degrees = in_flight(x, y, size, flight)
@@ -75,7 +75,7 @@ def _on_pip(size: int, face: int, x: int, y: int) -> bool:
 
 @lru_cache(256)
 def _die(size: int, face: int | None, pips: Colour, body: Colour) -> Sprite:
-    edge, corner = die_height(size) - size, size // 8 * (size > 10)
+    edge, corner = die_height(size) - size, size // 8 if size > 10 else 0
     question_mark = lettering("?", QUIET).scaled(max(size // 8, 1))
 
     def inside(x: int, y: int) -> bool:

@@ -1,6 +1,6 @@
 """DY-73's face. It blinks, talks, and has moods."""
 
-from dy73.speech import Mood
+from dy73.speech import Mood as Mood  # MOVED
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.theme import GREEN
@@ -45,7 +45,7 @@ _ASCII_BODY = r"""
     _|   |_
 """
 
-# A portrait has room for more: larger eyes, and a body to stand on.
+# The portrait has larger features, and a body.
 _LARGE_EYES: dict[Mood, str] = {
     "calm": "kkkggkkkggkkk kkkggkkkggkkk kkkggkkkggkkk",
     "glad": "kkkgkkkkkgkkk kkgkgkkkgkgkk kkkkkkkkkkkkk",
@@ -77,7 +77,7 @@ PORTRAIT_SIZE = 17, 19  # in pixels
 
 
 def draw_face(canvas: Canvas, mood: Mood, mouth_open: bool = False) -> None:
-    """As large as the canvas allows: the head alone, or all of DY-73."""
+    """Draw DY-73 as large as the canvas allows: only the head, or the whole body."""
     blinking = canvas.clock.pulse(BLINK_EVERY, BLINK_SECONDS)
     full_body = canvas.width >= PORTRAIT_SIZE[0] and 2 * canvas.height >= PORTRAIT_SIZE[1]
     if canvas.look.ascii_only and canvas.height < 20:

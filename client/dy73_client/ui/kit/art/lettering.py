@@ -1,4 +1,4 @@
-"""Words and numbers in pixels, five high."""
+"""A font that is five pixels high, and the logo."""
 
 from functools import lru_cache
 
@@ -53,7 +53,7 @@ def lettering(text: str, colour: Colour) -> Sprite:
 
 
 def draw_lettering(canvas: Canvas, text: str, colour: Colour) -> None:
-    """As large as the canvas allows. Small letters made of ASCII cannot be read, so it is typed."""
+    """Draw text as large as fits. Small ASCII art is illegible, so there it is plain text."""
     letters = lettering(text, colour)
     stage = canvas.stage(letters.width, letters.height + 1)
     if canvas.look.ascii_only and stage.zoom == 1:

@@ -48,13 +48,13 @@ class Finisher(NamedTuple):
     colour: Colour
     place: int  # 0 if it is not known
     crowned: bool
-    note: str = ""  # in place of the place
+    note: str = ""  # shown instead of the place
 
 
 def draw_rocket(
     canvas: Canvas, x: float, ground: float, colour: Colour, landing: float = 1
 ) -> None:
-    """Standing about the pixel x, or coming down from the sky until `landing` is 1."""
+    """Draw a rocket centred on pixel column `x`, descending until `landing` is 1."""
     across, tall = ROCKET_SIZE
     y = ground - tall - (1 - landing) * ground
     if canvas.look.ascii_only and canvas.zoom == 1:
@@ -66,7 +66,7 @@ def draw_rocket(
 
 
 def draw_landing_pad(sky: Canvas, colour: Colour | None, landing: float = 1) -> None:
-    """A landing pad at the foot of the canvas, and the rocket on it if there is one."""
+    """Draw a pad at the foot of the canvas, with a rocket on it if `colour` is given."""
     sky.zoom = zoom = max(min(sky.width // 11, sky.height // 7), 1)
     x, ground = (sky.width - zoom) // 2 / zoom, (2 * sky.height - 1) / zoom - 1
     sky.draw(x - 4, ground, block(9, 1, SHADOW))
@@ -75,7 +75,7 @@ def draw_landing_pad(sky: Canvas, colour: Colour | None, landing: float = 1) -> 
 
 
 def draw_podium(canvas: Canvas, finishers: Sequence[Finisher], progress: float) -> None:
-    """The best first, and in the middle. Each lands in turn, and then come the crowns."""
+    """Draw the finishers, who are listed best first, with the winner in the middle."""
     columns = min(canvas.width // len(finishers), 30)
     zoom = max(min(columns // 10, canvas.height // 13), 1)
     left = (canvas.width - columns * len(finishers)) // 2

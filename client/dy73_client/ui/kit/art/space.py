@@ -1,4 +1,4 @@
-"""Scenery: stars, planets, the ground of a moon, and things that burst."""
+"""Scenery: stars, planets, the moon's surface, explosions and confetti."""
 
 import math
 import random
@@ -27,7 +27,7 @@ def _stars(columns: int, rows: int) -> list[tuple[int, int, str, Style]]:
 
 
 def draw_stars(canvas: Canvas) -> None:
-    """Without greys to sink into, stars would pass for words, so there are only a few dots."""
+    """Draw a starfield. Without greys it is sparse, as bright stars would look like text."""
     for x, y, glyph, style in _stars(canvas.width, canvas.height):
         if canvas.look.shaded or style.colour == theme.SHADOW:
             canvas.put(x, y, glyph, style)
@@ -35,7 +35,7 @@ def draw_stars(canvas: Canvas) -> None:
 
 @lru_cache(64)
 def planet(size: int, lit: Colour, dark: Colour) -> Sprite:
-    """Cratered, and lit from the upper left."""
+    """A cratered planet, lit from the upper left."""
 
     def pixel(x: int, y: int) -> Pixel:
         across, down = (2 * x + 1) / size - 1, (2 * y + 1) / size - 1
@@ -49,7 +49,7 @@ def planet(size: int, lit: Colour, dark: Colour) -> Sprite:
 
 @lru_cache(16)
 def _ringed_planet(size: int) -> Sprite:
-    """Twice as wide as it is high."""
+    """A ringed planet, twice as wide as it is high."""
 
     def pixel(x: int, y: int) -> Pixel:
         across, down = (2 * x + 1) / size - 2, (2 * y + 1) / size - 1
@@ -64,7 +64,7 @@ def _ringed_planet(size: int) -> Sprite:
 
 
 def draw_planets(canvas: Canvas, zoom: int) -> None:
-    """One in each upper corner."""
+    """Draw a planet in each upper corner."""
     canvas.draw(2 * zoom, 2, planet(7 * zoom, theme.CHEESE, theme.RIND))
     canvas.draw(canvas.width - 17 * zoom, 1, _ringed_planet(8 * zoom))
 
@@ -79,7 +79,7 @@ def _ground(columns: int, pixels: int) -> Sprite:
 
 
 def draw_moon(canvas: Canvas, rows: int) -> None:
-    """Stars, above this many rows of ground. Words can stand on all but its top two."""
+    """Draw stars above `rows` rows of ground. Text is legible on all but the top two rows."""
     draw_stars(canvas)
     canvas.draw(0, 2 * (canvas.height - rows), _ground(canvas.width, 2 * rows))
 
@@ -99,7 +99,7 @@ def draw_burst(
     progress: float,
     colours: Sequence[Colour] = FIRE,
 ) -> None:
-    """A flash about this pixel, then sparks that fly out and fade."""
+    """Draw an explosion at this pixel: a flash, and then sparks that fly out."""
     if progress < 0.4:
         size = max(round(reach * 1.3 * eased(progress + 0.1, 0, 0.4)), 2)
         hot = progress < 0.15
@@ -112,7 +112,7 @@ def draw_burst(
 
 
 def draw_confetti(canvas: Canvas, progress: float) -> None:
-    """It falls, and the last of it hangs in the air."""
+    """Draw falling confetti. Some stays on the screen when `progress` reaches 1."""
     colours = (*theme.PLAYERS, theme.CHEESE, theme.ROBOT)
     tall = 2 * canvas.height
     count = min(canvas.width * canvas.height // (40 if canvas.look.one_ink else 7), 160)

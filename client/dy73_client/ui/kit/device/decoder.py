@@ -1,6 +1,5 @@
-"""From the bytes that a terminal sends, however they are cut up in time, to keys."""
+"""Turns the bytes that a terminal sends into keys, even if a key arrives in pieces."""
 
-import codecs
 import re
 
 from dy73_client.ui.kit.device.sequences import character_key, paste_key, sequence_key, with_alt
@@ -8,14 +7,14 @@ from dy73_client.ui.kit.keys import INTERRUPT
 
 PASTE_BEGINS, PASTE_ENDS = b"\x1b[200~", b"\x1b[201~"
 MAX_PASTE = 10_000  # more bytes than any line can take
-MAX_SEQUENCE = 64  # of a longer one, which can only be a reply, the middle is not kept
-# How long a silence ends each of these.
+MAX_SEQUENCE = 64  # anything longer is a terminal's reply, so its middle is dropped
+# How long to wait for the rest of each kind of input.
 ESC_SECONDS = 0.12
 SEQUENCE_SECONDS = 0.6
 PASTE_SECONDS = 1.0
 
 ESC = b"\x1b"
-# The replies that are strings. Their first byte tells them from Alt-], Alt-P and Alt-_.
+# A terminal's string replies. The byte after the opener tells them from Alt-], Alt-P and Alt-_.
 _STRING = rb"(?:\][0-9lL]|P[0-9>!+$=|]|_G)[^\x00-\x1f]*"
 _SEQUENCE = re.compile(
     rb"\x1b(?:\[M[^\x1b]{3}"  # the mouse, in its old form
@@ -32,21 +31,13 @@ _CHARACTER = re.compile(
     rb"\r\n|[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|.", re.DOTALL
 )
 _PARTIAL_CHARACTER = re.compile(rb"[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2}")
-# What nobody types all at once: the rest of a sequence whose Esc came long before.
+# The rest of a sequence whose Esc has already timed out. Nobody types these in one read.
 _SEQUENCE_TAIL = re.compile(rb"[\[O][A-DHF]|\[<?\d[0-9;]*[A-DHFMm~]")
 
-# Typed bytes that are not UTF-8 are taken for Latin-1.
-LATIN_1 = "dy73-latin-1"
+# Bytes that are not UTF-8 are read as Latin-1. "surrogateescape" decodes them to these code points.
+_LATIN_1 = {0xDC00 + byte: byte for byte in range(0x80, 0x100)}
 
-
-def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("latin-1"), error.end
-
-
-codecs.register_error(LATIN_1, _as_latin_1)
-
-Parsed = tuple[int, list[str | None]]  # a number of bytes, which is 0 if more must come first
+Parsed = tuple[int, list[str | None]]  # the bytes used, or 0 if more are needed, and the keys
 
 
 class Decoder:
@@ -69,7 +60,7 @@ class Decoder:
     def keys(self, data: bytes, now: float) -> list[str]:
         keys = []
         silence = now - self._last_input
-        # Bytes that are here may have come in time, and been read late.
+        # New data may have arrived before the deadline and only been read late, so allow it longer.
         overdue = self.deadline is not None and now >= self.deadline
         if overdue and (not data or silence >= SEQUENCE_SECONDS):
             self._after_lone_esc = self._buffer == ESC
@@ -91,7 +82,7 @@ class Decoder:
                 break
             keys += found
             rest, esc_came_alone = rest[length:], False
-        # The tail stays, as it may be the first part of the ending.
+        # Limit the buffer, but keep its tail, which may be the start of the terminator.
         kept = MAX_PASTE if rest.startswith(PASTE_BEGINS) else MAX_SEQUENCE
         kept += len(PASTE_BEGINS)
         self._buffer = rest[:kept] + rest[kept:][-len(PASTE_ENDS) :]
@@ -113,14 +104,14 @@ def _parse_key(data: bytes, timed_out: bool, esc_came_alone: bool = False) -> Pa
     if begun := _UNFINISHED.match(data):
         return (begun.end() if timed_out or begun.end() < len(data) else 0), []
     if data == ESC:
-        return int(timed_out), ["esc"]
+        return (1 if timed_out else 0), ["esc"]
     if data.startswith((ESC * 3, ESC + PASTE_BEGINS)):
         return 1, ["esc"]
     return _parse_alt_key(data[1:], timed_out, esc_came_alone)
 
 
 def _parse_alt_key(data: bytes, timed_out: bool, esc_came_alone: bool) -> Parsed:
-    """Alt is sent as Esc before the key."""
+    """Parse what follows an Esc, which is how terminals send a key with Alt."""
     if data.startswith(ESC) and data != ESC and not _UNFINISHED.match(data):
         return 1, ["esc"]
     length, keys = _parse_key(data, timed_out)
@@ -138,7 +129,7 @@ def _parse_character(data: bytes, timed_out: bool) -> Parsed:
         return 0, []
     match = _CHARACTER.match(data)
     assert match
-    text = match[0].decode("utf-8", LATIN_1).replace("\r\n", "\r")
+    text = match[0].decode("utf-8", "surrogateescape").translate(_LATIN_1).replace("\r\n", "\r")
     return match.end(), [character_key(character) for character in text]
 
 
@@ -146,5 +137,5 @@ def _parse_paste(data: bytes, timed_out: bool) -> Parsed:
     paste, ending, after = data.removeprefix(PASTE_BEGINS).partition(PASTE_ENDS)
     if not (ending or timed_out):
         return 0, []
-    text = paste[:MAX_PASTE].decode("utf-8", LATIN_1)
+    text = paste[:MAX_PASTE].decode("utf-8", "surrogateescape").translate(_LATIN_1)
     return len(data) - len(after), [paste_key(text)]

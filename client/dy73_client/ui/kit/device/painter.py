@@ -1,8 +1,8 @@
-"""Paints the cells that changed.
+"""Paints the cells that have changed since the last frame.
 
-curses, the C library and the terminal each have their own idea of how wide an emoji is, and on
-Windows curses has none. So curses is given only characters that take one cell everywhere. It keeps
-a place for each of the others, which are then written at their own columns, as patches.
+curses, the C library and the terminal disagree about how wide an emoji is, and on Windows curses
+does not know at all. So curses is given only characters that are one cell wide everywhere. Any
+other gets a placeholder, and is then written straight to the terminal as a `Patch`.
 """
 
 import contextlib
@@ -19,7 +19,7 @@ from dy73_client.ui.kit.device.palette import Pair, Palette
 from dy73_client.ui.kit.text import NARROW, widest
 from dy73_client.ui.kit.theme import Style
 
-PLACEHOLDER = "\xa0"  # blank, but no space, so curses paints over it when the patch has gone
+PLACEHOLDER = "\xa0"  # blank but not a space, so curses repaints it when the patch has gone
 _LAST_STABLE_WIDTH = "\u1fff"  # the alphabets up to here have had one width for decades
 _STRETCH = re.compile(rb"\x01+(?:\x00{1,3}\x01+)*")  # a short gap is not worth another call
 
@@ -32,20 +32,20 @@ class Patch(NamedTuple):
     columns: int
     text: str
     attribute: int
-    colours: Pair | None  # ink and paper, if the terminal has xterm's 256
+    colours: Pair | None  # foreground and background, if the terminal has xterm's 256
 
 
 class Surface(Protocol):
-    """What a frame needs beyond curses."""
+    """What painting needs from the platform, besides curses."""
 
     def erase(self) -> None:
-        """Blanks the window of curses."""
+        """Blank the curses window."""
 
     def frame(self) -> contextlib.AbstractContextManager[None]:
-        """What is written inside is shown all at once, where the terminal can do that."""
+        """Show everything written inside this context at once, if the terminal can."""
 
     def patch(self, patches: list[Patch], cursor: tuple[int, int]) -> None:
-        """Writes the patches, and leaves the cursor at a column and a row."""
+        """Write the patches, and then move the cursor to (column, row)."""
 
 
 class Painter:
@@ -58,7 +58,7 @@ class Painter:
         self._patched: dict[int, tuple[Row, list[tuple[int, int, str]]]] = {}
 
     def invalidate(self) -> None:
-        """The next frame is painted whole."""
+        """Make the next frame repaint everything."""
         self._shown = []
         self._surface.erase()
         self._window.clearok(True)
@@ -78,7 +78,7 @@ class Painter:
             x, y = canvas.cursor
             with contextlib.suppress(curses.error):
                 self._window.move(min(max(y, 0), len(rows) - 1), min(max(x, 0), canvas.width - 1))
-        # All of them, as curses may have scrolled or repainted rows that did not change.
+        # Every patch is written again, as curses may have scrolled or repainted its row.
         palette = self._palette
         patches = [
             Patch(x, y, columns, text, palette.attribute(styles[x]), palette.pair_of_256(styles[x]))
@@ -103,7 +103,7 @@ class Painter:
                 try:  # noqa: SIM105 - `suppress` would take longer than the painting
                     put(y, x, text[x:end], attribute(style))
                 except (curses.error, UnicodeError):
-                    pass  # the last cell is drawn, and then curses complains of having no next one
+                    pass  # curses draws the bottom right cell, and then fails to advance
                 x = end
 
 
@@ -115,7 +115,7 @@ def _changes(row: Row, before: Row) -> Iterator[tuple[int, int]]:
 
 
 def _extract_patches(cells: list[str]) -> tuple[list[str], list[tuple[int, int, str]]]:
-    """The row for curses, and the column, width and text of each patch, from left to right."""
+    """Return the row with placeholders, and the column, width and text of each patch."""
     kept, found = list(cells), []
     overflow_end = 0  # a terminal that draws a sequence as its parts may have written up to here
     for x, cell in enumerate(cells):

@@ -1,4 +1,4 @@
-"""Styles as the attributes and colour pairs of curses."""
+"""Converts styles to curses attributes and colour pairs."""
 
 import contextlib
 import curses
@@ -8,25 +8,25 @@ import sys
 from dy73_client.ui.kit.look import distance, rgb, terminal_colour, tone
 from dy73_client.ui.kit.theme import PLAIN, QUIET, SPACE, Colour, Style, Tone
 
-MAX_PAIRS = 256  # that an attribute can name, however many the terminal has
-MIN_DISTANCE = 160**2  # two colours nearer than this, by `distance`, are not lent to others
+MAX_PAIRS = 256  # an attribute can name only this many, whatever the terminal has
+MIN_DISTANCE = 160**2  # a pair with less contrast, by `distance`, is a poor substitute
 Pair = tuple[int, int]
 
 
 class Palette:
-    """Pairs are made as they are needed, and taken back from whatever has left the screen."""
+    """Allocates colour pairs on demand, and reuses those that have left the screen."""
 
     def __init__(self) -> None:
         self.colours = _start_colour()
         self._free = list(range(1, min(curses.COLOR_PAIRS, MAX_PAIRS))) if self.colours else []
         self._pairs: dict[Pair, tuple[int, Style]] = {}  # with the style that first needed each
         self._attributes: dict[Style, int] = {}
-        self._substitutes: dict[Style, Pair] = {}  # what stands in, for styles that found no pair
+        self._substitutes: dict[Style, Pair] = {}  # for styles that found no free pair
         self._frame: list[list[Style]] = []
-        self.attribute(PLAIN)  # so that there is always one pair fit to stand in
+        self.attribute(PLAIN)  # so that there is always one legible pair to substitute
 
     def begin_frame(self, frame: list[list[Style]]) -> None:
-        """These are the styles that will be on the screen."""
+        """Note the styles that will be on the screen, whose pairs must not be reused."""
         self._frame = frame
 
     def attribute(self, style: Style) -> int:
@@ -35,7 +35,8 @@ class Palette:
         if not self.colours:
             lit = tone(_background(style)) == Tone.SOLID
             faint = style.colour == QUIET or tone(style.colour) == Tone.MIN_DISTANCE
-            attribute = curses.A_BOLD * style.bold | curses.A_REVERSE * lit | curses.A_DIM * faint
+            flags = {curses.A_BOLD: style.bold, curses.A_REVERSE: lit, curses.A_DIM: faint}
+            attribute = sum(flag for flag, wanted in flags.items() if wanted)
         else:
             pair = self._pair(style)
             if pair not in self._pairs and not self._allocate(pair, style):
@@ -45,16 +46,15 @@ class Palette:
         return attribute
 
     def pair_of_256(self, style: Style) -> Pair | None:
-        """The style's ink and paper in xterm's palette, or None if the terminal has another."""
+        """Return the style's two colours in xterm's palette, if the terminal uses that."""
         return self._pair(style) if self.colours == 256 else None
 
     def _coloured(self, pair: Pair, bold: bool) -> int:
         # Some terminals make bold black a grey. PDCurses has no bold type: it sets bit 3 of the
-        # ink's number, which brightens one of 16 colours, but turns one of 256 into any other.
+        # foreground, which brightens one of 16 colours, but turns one of 256 into an unrelated one.
         bold_changes_colour = pair[0] == 0 or (sys.platform == "win32" and self.colours > 16)
-        return curses.color_pair(self._pairs[pair][0]) | curses.A_BOLD * (
-            bold and not bold_changes_colour
-        )
+        attribute = curses.color_pair(self._pairs[pair][0])
+        return attribute | curses.A_BOLD if bold and not bold_changes_colour else attribute
 
     def _pair(self, style: Style) -> Pair:
         return terminal_colour(style.colour, self.colours), terminal_colour(
@@ -80,7 +80,7 @@ class Palette:
             self._free.append(self._pairs.pop(pair)[0])
 
     def _substitute(self, style: Style) -> int:
-        """Every pair is on the screen. The nearest that can be read will do."""
+        """Return the attribute of the nearest legible pair, for when every pair is in use."""
 
         def difference(pair: Pair) -> tuple[bool, int]:
             other = self._pairs[pair][1]
@@ -98,7 +98,7 @@ def _background(style: Style) -> Colour:
 
 
 def _curses_colour(number: int) -> int:
-    """On Windows, red and blue change places among the first sixteen."""
+    """Convert xterm's colour number. On Windows, red and blue are swapped in the first 16."""
     if number >= 16:
         return number
     basics = (curses.COLOR_RED, curses.COLOR_GREEN, curses.COLOR_BLUE, 8)
@@ -106,7 +106,7 @@ def _curses_colour(number: int) -> int:
 
 
 def _start_colour() -> int:
-    """Returns how many colours to use."""
+    """Turn colour on, and return how many colours to use."""
     if not curses.has_colors():
         return 0
     curses.start_color()
@@ -114,7 +114,7 @@ def _start_colour() -> int:
         curses.use_default_colors()
     if os.environ.get("NO_COLOR") or curses.COLORS < 8 or curses.COLOR_PAIRS < 2:
         return 0
-    if sys.platform == "win32":  # it always claims more, which some consoles print as text
+    if sys.platform == "win32":  # PDCurses claims more, but old consoles print those as text
         return 256 if os.environ.get("WT_SESSION") else 16
     if curses.COLORS > 256 and not curses.has_extended_color_support():
         return 8

@@ -1,4 +1,4 @@
-"""A terminal on Unix: its bytes are read here, and its modes are set with escape sequences."""
+"""The Unix back end of `Terminal`. It reads raw bytes, and sets modes with escape sequences."""
 
 import binascii
 import contextlib
@@ -9,6 +9,7 @@ import re
 import select
 import socket
 import sys
+import termios
 import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -17,9 +18,9 @@ from dy73_client.ui.kit.device.decoder import Decoder
 from dy73_client.ui.kit.device.painter import Patch
 from dy73_client.ui.kit.device.terminfo import choose_terminfo
 
-assert sys.platform != "win32" or not TYPE_CHECKING  # it loads anywhere, but is checked for Unix
+assert sys.platform != "win32" or not TYPE_CHECKING  # mypy checks this file only for Unix
 
-# How the names of terminals in windows begin. A console might print a title, or a clipboard's text.
+# Prefixes of TERM for terminal emulators. A bare console might print the title or copied text.
 _WINDOWED = (
     "alacritty", "contour", "foot", "ghostty", "gnome", "iterm", "kitty", "konsole", "mintty",
     "mlterm", "ms-terminal", "nsterm", "putty", "rio", "rxvt", "screen", "st-", "tmux", "vscode",
@@ -32,13 +33,11 @@ class Console:
     max_columns = sys.maxsize
 
     def __init__(self, wake_reader: socket.socket) -> None:
-        import termios
-
         self._wake_reader = wake_reader
         self._decoder = Decoder()
         self._windowed = choose_terminfo().lower().startswith(_WINDOWED)
         self.window = curses.initscr()
-        # Until it has been ended once, ncurses writes after every move of the cursor, so that
+        # Until `endwin` has been called once, ncurses writes after every cursor move, so that
         # a frame arrives in dozens of pieces and is seen half drawn.
         curses.endwin()
         self.window.refresh()
@@ -46,8 +45,8 @@ class Console:
         curses.cbreak()
         curses.typeahead(-1)  # or a waiting key would cut a frame short
         modes = termios.tcgetattr(0)
-        modes[0] &= ~termios.IXON  # a slip onto Ctrl-S would freeze the screen
-        modes[3] &= ~termios.IEXTEN  # and on macOS, one onto Ctrl-O or Ctrl-Y
+        modes[0] &= ~termios.IXON  # an accidental Ctrl-S would freeze the screen
+        modes[3] &= ~termios.IEXTEN  # and so would Ctrl-O or Ctrl-Y on macOS
         termios.tcsetattr(0, termios.TCSANOW, modes)
         curses.def_prog_mode()
 
@@ -105,7 +104,7 @@ class Console:
 
     @contextlib.contextmanager
     def frame(self) -> Iterator[None]:
-        """Synchronised output, as a pty and ssh cut a frame up. Other terminals ignore it."""
+        """Use synchronised output, as ptys and ssh split frames. Older terminals ignore it."""
         _write(b"\x1b[?2026h")
         try:
             yield
@@ -113,7 +112,7 @@ class Console:
             _write(b"\x1b[?2026l")
 
     def patch(self, patches: list[Patch], cursor: tuple[int, int]) -> None:
-        """curses ends a frame with plain text at the cursor, and expects to find it so."""
+        """Write the patches, and then restore the attributes and cursor that curses expects."""
         if not patches:
             return
         output, attribute = [], 0

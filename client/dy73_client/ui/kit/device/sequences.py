@@ -33,19 +33,21 @@ def character_key(character: str) -> str | None:
 
 
 def paste_key(text: str) -> str:
-    # A space at either end stays, as it may be what parts the paste from its neighbours.
-    return PASTED + " " * text.startswith(" ") + plain(text) + " " * text[1:].endswith(" ")
+    # Keep a space at either end, as it may separate the paste from the text around it.
+    before = " " if text.startswith(" ") else ""
+    after = " " if text[1:].endswith(" ") else ""
+    return PASTED + before + plain(text) + after
 
 
 def with_alt(key: str | None) -> str | None:
-    """A letter with Alt is never text."""
+    """Return what the key means with Alt held. A letter with Alt is never text."""
     if key is None or len(key) == 1:
-        return key and _ALT_LETTERS.get(command(key))
+        return _ALT_LETTERS.get(command(key)) if key else None
     return _WITH_CTRL_OR_ALT.get(key, key)
 
 
 def sequence_key(sequence: str) -> str | None:
-    """None for a terminal's reply, and for a key that has no use here."""
+    """Return an escape sequence's key, or None for a terminal's reply or an unused key."""
     if sequence.startswith("\x1b[M"):
         return _mouse_key(*(ord(each) - 32 for each in sequence[3:]))
     if press := _SGR_PRESS.fullmatch(sequence):
@@ -58,7 +60,7 @@ def sequence_key(sequence: str) -> str | None:
     if final in _FINALS:
         key = _FINALS.get(final)
     elif final in "abcd" and not parameters:  # rxvt's arrows, with Shift or with Ctrl
-        key, modifiers = _FINALS[final.upper()], _CTRL_OR_ALT * (opening == "O")
+        key, modifiers = _FINALS[final.upper()], _CTRL_OR_ALT if opening == "O" else 0
     elif opening == "O":
         return _KEYPAD.get(final)
     elif final == "u" or (final, first) == ("~", 27):
@@ -71,7 +73,7 @@ def sequence_key(sequence: str) -> str | None:
 
 
 def _coded_key(code: int, modifiers: int) -> str | None:
-    """Some terminals give a modified key by its code, as Ghostty does for Shift-Enter."""
+    """Decode a modified key that is sent as its code, as Ghostty sends Shift-Enter."""
     if code > 127:
         return None
     if modifiers & 0b100 and chr(code).isalpha():

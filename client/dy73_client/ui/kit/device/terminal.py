@@ -1,4 +1,4 @@
-"""The real terminal."""
+"""The player's terminal: it shows canvases, reads keys and handles signals."""
 
 import contextlib
 import locale
@@ -16,7 +16,7 @@ from dy73_client.ui.kit.text import cells
 
 try:
     import curses
-except ImportError:  # `dy73 --help` still works, and `Terminal` gives the remedy
+except ImportError:  # `dy73 --help` still works, and `Terminal` says how to get curses
     _HAS_CURSES = False
 else:
     _HAS_CURSES = True
@@ -32,7 +32,7 @@ MAX_TITLE = 200
 
 
 class TerminalGone(Exception):
-    """It was closed, or this process was asked to stop."""
+    """The terminal was closed, or this process was asked to stop."""
 
 
 class Terminal:
@@ -75,7 +75,7 @@ class Terminal:
             curses.endwin()
 
     def wake(self) -> None:
-        """End the current wait. Safe from any thread."""
+        """Make `keys` return. Safe to call from any thread."""
         with contextlib.suppress(OSError):
             self._wake_writer.send(b"!")
 
@@ -84,7 +84,7 @@ class Terminal:
             curses.beep()
 
     def report_mouse(self, wanted: bool) -> None:
-        """Whether clicks and the wheel are keys. If not, the wheel may arrive as arrows."""
+        """Turn mouse reporting on or off. While it is off, the wheel may send arrow keys."""
         if wanted != self._mouse:
             self._mouse = wanted
             self._console.report_mouse(wanted)
@@ -98,11 +98,11 @@ class Terminal:
         self._console.set_title("".join(cells(plain(text)[:MAX_TITLE], self.ascii_only)))
 
     def copy(self, text: str) -> bool:
-        """To the clipboard. False if it cannot be; a terminal may also refuse without a word."""
+        """Copy to the clipboard, or return False. A terminal may also ignore this silently."""
         return self._console.copy(text)
 
     def size(self) -> tuple[int, int]:
-        """The room to draw in. Asked afresh each time, as not every system announces a change."""
+        """Return the columns and rows. This polls, as not every system signals a resize."""
         rows, columns = self._window.getmaxyx()
         with contextlib.suppress(OSError, ValueError, curses.error):
             width, height = self._console.size()
@@ -116,7 +116,7 @@ class Terminal:
         self._painter.invalidate()
 
     def keys(self, timeout: float | None) -> list[str]:
-        """Wait for keys. There may be none: if the time passes, or on `wake()` or a resize."""
+        """Wait for keys. The list is empty after a timeout, a `wake()` or a resize."""
         try:
             keys = join_lam_alef(self._console.keys(timeout))
         except EOFError:
@@ -134,7 +134,7 @@ class Terminal:
         return keys
 
     def show(self, canvas: Canvas) -> None:
-        """The canvas must not be drawn on afterwards, as the next is compared with it."""
+        """Paint the canvas. Do not draw on it afterwards: the next one is compared with it."""
         self._painter.show(canvas)
 
     def _restore_modes(self) -> None:
@@ -145,7 +145,7 @@ class Terminal:
             self._console.restore_title()
 
     def _suspend(self) -> None:
-        """As curses would on Ctrl-Z, but the shell gets back every mode."""
+        """Handle Ctrl-Z as curses would, but restore our own modes for the shell too."""
         if sys.platform == "win32":
             return
         mouse, title = self._mouse, self._title
@@ -178,10 +178,7 @@ def _uses_utf8() -> bool:
         return True
     # Python turns the C locale into C.UTF-8 by itself, which says nothing about the terminal.
     coerced = os.environ.get("LC_CTYPE", "").lower() in ("c.utf-8", "c.utf8")
-    if (
-        coerced
-        and not os.environ.get("LC_ALL")
-        and "utf" not in os.environ.get("LANG", "utf").lower()
-    ):
+    utf8_lang = "utf" in os.environ.get("LANG", "utf").lower()
+    if coerced and not utf8_lang and not os.environ.get("LC_ALL"):
         return False
     return locale.nl_langinfo(locale.CODESET).upper().replace("-", "") == "UTF8"

@@ -1,14 +1,15 @@
-"""Which terminfo description curses is to use."""
+"""Chooses the terminfo description that curses uses."""
 
 import curses
 import os
+import subprocess
 import sys
 
 from dy73_client.ui.kit.device.unusable import UnusableTerminal
 
 # An unknown or unset TERM is nearly always some modern terminal.
 FALLBACKS = ("xterm-256color", "xterm", "vt100")
-# What every terminal that has `rep` also understands. Which of them lack it depends on their age.
+# Descriptions that work on any terminal that has `rep`. Which of them omit it varies by system.
 WITHOUT_REP = ("xterm-256color", "screen-256color", "screen", "vt100")
 _PROBE = """\
 import _curses, sys
@@ -18,7 +19,7 @@ print(bool(_curses.tigetstr("rep")))
 
 
 def choose_terminfo() -> str:
-    """Sets TERM. Returns the name of the kind of terminal, which may be another."""
+    """Set TERM to a usable description. Return the terminal's own name, which may differ."""
     named = os.environ.get("TERM", "")
     for name in (named, *FALLBACKS) if named else FALLBACKS:
         usable = _without_rep(name) if _has_rep_bug() else name
@@ -47,9 +48,10 @@ def _without_rep(name: str) -> str:
 
 
 def _has_rep(name: str) -> bool | None:
-    """None for an unknown name. Another process looks, as Python loads only one description."""
-    import subprocess
+    """Whether the description has the `rep` (repeat) capability, or None if it is unknown.
 
+    This asks a child process, because Python can load only one description.
+    """
     probe = [sys.executable, "-P", "-S", "-c", _PROBE, name]
     try:
         answer = subprocess.run(probe, stdin=subprocess.DEVNULL, capture_output=True).stdout

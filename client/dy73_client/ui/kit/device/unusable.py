@@ -1,17 +1,16 @@
-"""Why the arcade cannot be shown here. This loads without curses."""
+"""Errors for a terminal that cannot show the arcade. This module loads without curses."""
 
 import sys
+import sysconfig
 
-NEWEST_ON_WINDOWS = (3, 14)  # that windows-curses has wheels for, as in pyproject.toml
+NEWEST_ON_WINDOWS = (3, 14)  # the newest Python with windows-curses, as in pyproject.toml
 
 
 class UnusableTerminal(Exception):
-    """The text gives the remedy."""
+    """The arcade cannot run here. The message says what to do about it."""
 
 
 def no_curses() -> UnusableTerminal:
-    import sysconfig
-
     if sys.platform != "win32":
         remedy = "Install your system's package for it, or use a Python that has it."
     elif sys.version_info[:2] <= NEWEST_ON_WINDOWS and "arm" not in sysconfig.get_platform():

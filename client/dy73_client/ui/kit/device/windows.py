@@ -1,4 +1,4 @@
-"""A Windows console: PDCurses reads it, and its own functions do what PDCurses cannot."""
+"""The Windows back end of `Terminal`. It uses PDCurses, and the console API for the rest."""
 
 import contextlib
 import ctypes
@@ -15,10 +15,10 @@ from dy73_client.ui.kit.device.painter import Patch
 from dy73_client.ui.kit.device.sequences import character_key, paste_key
 from dy73_client.ui.kit.keys import Click
 
-assert sys.platform == "win32" or not TYPE_CHECKING  # it loads anywhere, but is checked for Windows
+assert sys.platform == "win32" or not TYPE_CHECKING  # mypy checks this file only for Windows
 
-POLL_SECONDS = 0.01  # the keyboard cannot be waited on
-RESIZE_SECONDS = 0.25  # and nothing announces a resize
+POLL_SECONDS = 0.01  # the keyboard must be polled
+RESIZE_SECONDS = 0.25  # the size must be polled too
 # PDCurses copies each run of cells that have one attribute into a buffer this long, unchecked.
 MAX_RUN = 512
 
@@ -38,10 +38,10 @@ _NAMED = {
     "ALT_D": "deleteword",
 }  # fmt: skip
 _WHEEL_UP, _WHEEL_DOWN = 0x10000, 0x200000  # PDCurses' buttons 4 and 5
-_WHEEL = 0x2000000  # which must be asked for as well
+_WHEEL = 0x2000000  # must be in the mouse mask as well
 _PRESS = curses.BUTTON1_PRESSED | curses.BUTTON1_DOUBLE_CLICKED  # a second press is the latter
 _CTRL_V = "\x16"
-_PROCESSED, _WRAPS, _ESCAPE_SEQUENCES = 1, 2, 4  # of a screen's modes
+_PROCESSED, _WRAPS, _ESCAPE_SEQUENCES = 1, 2, 4  # console mode flags
 _SAVE_ATTRIBUTES, _RESTORE_ATTRIBUTES = "\x1b7", "\x1b8"
 
 if sys.platform == "win32":
@@ -56,14 +56,14 @@ class Console:
 
     def __init__(self, wake_reader: socket.socket) -> None:
         self._wake_reader = wake_reader
-        self._high_surrogate = ""  # of a surrogate pair
+        self._high_surrogate = ""
         self._title = ctypes.create_unicode_buffer(1024)
         self.window = curses.initscr()
         curses.noecho()
         curses.raw()  # Ctrl-C must be a key: as a signal, it makes PDCurses close its screen
         self.window.keypad(True)
         self.window.nodelay(True)
-        curses.mouseinterval(0)  # a press is told at once, and not held to see if it is a click
+        curses.mouseinterval(0)  # report a press at once, without waiting for the release
         self._break_long_runs()
 
     def size(self) -> tuple[int, int]:
@@ -79,9 +79,8 @@ class Console:
         self._break_long_runs()
 
     def keys(self, timeout: float | None) -> list[str]:
-        until = time.perf_counter() + min(
-            RESIZE_SECONDS if timeout is None else timeout, RESIZE_SECONDS
-        )
+        timeout = RESIZE_SECONDS if timeout is None else min(timeout, RESIZE_SECONDS)
+        until = time.perf_counter() + timeout
         while not (keys := [key for key in self._read() if key]):
             left = min(until - time.perf_counter(), POLL_SECONDS)
             if left <= 0 or select.select([self._wake_reader], [], [], left)[0]:
@@ -89,10 +88,10 @@ class Console:
         return keys
 
     def set_bracketed_paste(self, wanted: bool) -> None:
-        """A console has no such mode: a paste arrives as keys."""
+        """Do nothing: a console has no such mode, and a paste arrives as keys."""
 
     def report_mouse(self, wanted: bool) -> None:
-        curses.mousemask((_PRESS | _WHEEL | _WHEEL_UP | _WHEEL_DOWN) * wanted)
+        curses.mousemask(_PRESS | _WHEEL | _WHEEL_UP | _WHEEL_DOWN if wanted else 0)
 
     def save_title(self) -> None:
         _kernel.GetConsoleTitleW(self._title, len(self._title))
@@ -107,18 +106,17 @@ class Console:
         return write_clipboard(text)
 
     def frame(self) -> contextlib.AbstractContextManager[None]:
-        """A console has no way to hold one back."""
-        return contextlib.nullcontext()
+        return contextlib.nullcontext()  # a console has no synchronised output
 
     def patch(self, patches: list[Patch], cursor: tuple[int, int]) -> None:
-        """PDCurses does not move a hidden cursor."""
+        """Write the patches and move the cursor, which PDCurses does not do if it is hidden."""
         with contextlib.suppress(OSError), _screen() as screen:
             if patches:
                 _patch(screen, patches)
             _kernel.SetConsoleCursorPosition(screen, _coord(*cursor))
 
     def _break_long_runs(self) -> None:
-        """PDCurses repaints whole rows, with the blank part that is beyond `max_columns`.
+        """Keep runs within `MAX_RUN`, as PDCurses repaints even the blank end of a long row.
 
         An italic space looks like any other, and no style has italics, so it always ends a run.
         """
@@ -140,7 +138,7 @@ class Console:
             elif key == curses.KEY_RESIZE:  # windows-curses has already resized the window
                 self._break_long_runs()
             elif key in (_CTRL_V, curses.KEY_SIC):
-                # The classic console pastes on these only while it makes a signal of Ctrl-C.
+                # The classic console does not paste for these keys in raw mode.
                 yield paste_key(text) if (text := read_clipboard(MAX_PASTE)) else None
             elif isinstance(key, int):
                 yield _NAMED.get(curses.keyname(key).decode())
@@ -165,7 +163,7 @@ def _mouse_key() -> str | None:
 
 
 def _patch(screen: ctypes.c_void_p, patches: list[Patch]) -> None:
-    """PDCurses remembers the console's pen, so each way of patching must leave it as it was."""
+    """Write the patches, and restore the console's attributes, which PDCurses caches."""
     mode = ctypes.c_uint()
     _kernel.GetConsoleMode(screen, ctypes.byref(mode))
     unwrapped = mode.value & ~_WRAPS  # or the last cell would scroll the screen
@@ -190,14 +188,14 @@ def in_256_colours(patches: list[Patch]) -> str:
 
 
 def _patch_in_16_colours(screen: ctypes.c_void_p, patches: list[Patch]) -> None:
-    """Each takes the colours that PDCurses gave to its place."""
+    """Write each patch in the colours that PDCurses gave its placeholder."""
     attributes, count = _buffer_info(screen)[4], ctypes.byref(ctypes.c_uint())
     colours = [ctypes.c_ushort() for _ in patches]
     for patch, colour in zip(patches, colours, strict=True):
         place = _coord(patch.x, patch.y)
         _kernel.ReadConsoleOutputAttribute(screen, ctypes.byref(colour), 1, place, count)
     for patch, colour in zip(patches, colours, strict=True):
-        _kernel.SetConsoleTextAttribute(screen, colour.value & ~0x300)  # less which half it is
+        _kernel.SetConsoleTextAttribute(screen, colour.value & ~0x300)  # clear the wide-cell flags
         for text in (" " * patch.columns, patch.text):
             _kernel.SetConsoleCursorPosition(screen, _coord(patch.x, patch.y))
             _write(screen, text)
@@ -211,7 +209,7 @@ def _write(screen: ctypes.c_void_p, text: str) -> None:
 
 @contextlib.contextmanager
 def _screen() -> Iterator[ctypes.c_void_p]:
-    """PDCurses draws on a screen buffer of its own, which is not standard output's."""
+    """Open the active screen buffer. PDCurses draws on its own, not on standard output's."""
     read_and_write, shared, existing = ctypes.c_uint(0xC0000000), 3, 3
     screen = ctypes.c_void_p(
         _kernel.CreateFileW("CONOUT$", read_and_write, shared, None, existing, 0, None)
@@ -230,5 +228,5 @@ def _buffer_info(screen: ctypes.c_void_p) -> list[int]:
 
 
 def _coord(x: int, y: int) -> int:
-    """A COORD, which is passed as its two halves in one number."""
+    """Pack a COORD structure into one number."""
     return y << 16 | x

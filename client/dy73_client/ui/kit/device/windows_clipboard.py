@@ -1,4 +1,4 @@
-"""The text on Windows' clipboard."""
+"""Reads and writes text on the Windows clipboard."""
 
 import contextlib
 import ctypes
@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-assert sys.platform == "win32" or not TYPE_CHECKING  # it loads anywhere, but is checked for Windows
+assert sys.platform == "win32" or not TYPE_CHECKING  # mypy checks this file only for Windows
 
 _UNICODE_TEXT, _MOVEABLE = 13, 2
 
@@ -18,7 +18,7 @@ if sys.platform == "win32":
 
 
 def read_clipboard(limit: int) -> str:
-    """Its first `limit` characters. Empty if it holds no text, or another program has it open."""
+    """Return up to `limit` characters, or "" if there is no text or the clipboard is busy."""
     with _open_clipboard() as opened:
         memory = ctypes.c_void_p(_user.GetClipboardData(_UNICODE_TEXT) if opened else None)
         if not memory or not (address := _kernel.GlobalLock(memory)):
@@ -29,7 +29,7 @@ def read_clipboard(limit: int) -> str:
 
 
 def write_clipboard(text: str) -> bool:
-    """Returns whether it could be done."""
+    """Copy the text, and return whether that worked."""
     data = (text + "\0").encode("utf-16-le", "replace")
     with _open_clipboard() as opened:
         if not opened:
