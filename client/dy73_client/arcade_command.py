@@ -19,9 +19,9 @@ from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.kit.app import App, Quit
 from dy73_client.ui.kit.device.terminal import Terminal
 from dy73_client.ui.kit.device.unusable import UnusableTerminal
-from dy73_client.ui.screens.startup import run_client as run_visit
-from dy73_client.ui.session.client_session import LaunchPlan as Plan
-from dy73_client.ui.session.records import Records
+from dy73_client.ui.screens.startup import run_client
+from dy73_client.ui.session.client_session import LaunchPlan
+from dy73_client.ui.session.records import PendingRecords
 
 
 def _name(text: str) -> str:
@@ -66,8 +66,8 @@ def _parser() -> Parser:
     return parser
 
 
-def _make_plan(arguments: argparse.Namespace) -> Plan:
-    plan = Plan(arguments.name, arguments.game, ssh_user=arguments.ssh_user)
+def _make_plan(arguments: argparse.Namespace) -> LaunchPlan:
+    plan = LaunchPlan(arguments.name, arguments.game, ssh_user=arguments.ssh_user)
     if arguments.command == "join":
         typed = os.environ.get("DY73_INVITE", "") if plan.ssh_user else " ".join(arguments.invite)
         plan.invite = checked_invite(typed) if typed or plan.ssh_user else None
@@ -83,7 +83,7 @@ def _make_plan(arguments: argparse.Namespace) -> Plan:
     return plan
 
 
-def _wait_for_records(records: Records) -> None:
+def _wait_for_records(records: PendingRecords) -> None:
     """Wait for game records to be written, as exiting would leave a temporary file behind."""
     if not records.wait(0):
         _print_to_stderr("Finishing the record of a long game...")
@@ -110,7 +110,7 @@ def main(argv: list[str]) -> int:
         return fail(error, 2)
     try:
         with Terminal(suspendable=not plan.ssh_user) as terminal:
-            run_visit(App(terminal, Settings.load()), plan)
+            run_client(App(terminal, Settings.load()), plan)
     except Quit:
         pass
     except (UnusableTerminal, CannotStart, ConnectionError, Refused) as error:

@@ -15,7 +15,7 @@ from filelock import BaseFileLock, Timeout
 from dy73.local.files import UnreadableFile, make_private_folder, read_document, write_document
 from dy73.local.home import data_home
 from dy73.local.lock import file_lock
-from dy73.text import likeness
+from dy73.text import name_key
 
 VERSION = 1
 
@@ -31,7 +31,7 @@ class Identity:
     def _claim(self, name: str) -> None:
         folder = os.path.join(data_home(), "players")
         make_private_folder(folder)
-        stem = hashlib.sha256(likeness(name).encode()).hexdigest()[:16]
+        stem = hashlib.sha256(name_key(name).encode()).hexdigest()[:16]
         for number in itertools.count(1):
             path = os.path.join(folder, f"{stem}-{number}")
             try:

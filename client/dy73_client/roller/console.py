@@ -9,7 +9,7 @@ from collections.abc import Callable
 from unicodedata import combining, east_asian_width
 
 from dy73.dice import DiceError
-from dy73.dice.parsing.text import printable_text as harmless
+from dy73.dice.parsing.text import printable_text
 from dy73_client.local.dice.commands import LineError
 from dy73_client.roller.options import UsageError
 
@@ -55,7 +55,7 @@ def flush() -> None:
 
 
 def warn(line: str) -> None:
-    _to_stderr(harmless(line))
+    _to_stderr(printable_text(line))
 
 
 def show_error(expression: str, error: DiceError, prefix: str = "") -> None:

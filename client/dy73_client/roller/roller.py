@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from dy73.dice import DiceError, roll
-from dy73.dice.parsing.text import printable_text as harmless
+from dy73.dice.parsing.text import printable_text
 from dy73_client.local.dice import history
 from dy73_client.local.dice.commands import parse_command
 from dy73_client.roller import console
@@ -84,7 +84,7 @@ class Roller:
                 lines += _roll_lines(shown, own, self._colour)
         if len(result.each) > 1 and not several and not self.options.json:
             lines += [styled(note, "faint", self._colour) for note in whole["notes"]]
-        self._unsaved.append(history.HistoryEntry(harmless(line), whole["result"], any_dice))
+        self._unsaved.append(history.HistoryEntry(printable_text(line), whole["result"], any_dice))
         print("\n".join(lines))
         return True
 

@@ -11,7 +11,7 @@ from dy73.games.bingo.cards import needed, prizes_won
 from dy73.games.bingo.file import BingoFile, is_saved_game, read_save, write_save
 from dy73.games.verify import Altered, verify
 from dy73.refusal import Refused
-from dy73.text import MAX_NAME, human_name, likeness, plain
+from dy73.text import MAX_NAME, human_name, name_key, plain
 from tests.harness import ROOT
 from tests.server.games.playing import begun
 
@@ -183,7 +183,7 @@ def test_a_file_cannot_pass_a_person_off_as_dy73():
     assert read_save(with_line(17, 'player "dy-73"', OURS))["names"][0] == "DY-73 (human)"
 
 
-@given(st.text(max_size=MAX_NAME).map(plain).filter(likeness).map(human_name))
+@given(st.text(max_size=MAX_NAME).map(plain).filter(name_key).map(human_name))
 def test_any_name_comes_back(name):
     game = fixture("version-1")
     game["names"][0] = name

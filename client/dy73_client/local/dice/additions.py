@@ -9,15 +9,14 @@ from typing import NamedTuple
 
 from dy73.dice import DiceError
 from dy73.dice.parsing.attacks import find_attack
-from dy73.dice.parsing.ignored import refuse_effect_words as refuse_effects
+from dy73.dice.parsing.comments import refuse_effect_words
 from dy73.dice.parsing.modifiers import ADVANTAGE_WORD
 from dy73.dice.parsing.parser import parse
 from dy73.dice.parsing.scanner import scan
 from dy73.dice.parsing.text import plain_text
 from dy73.dice.parsing.tokens import Token
 from dy73.dice.parsing.unparse import advantage_text
-from dy73.dice.table_notation import TableRollText
-from dy73.dice.table_notation import contest_with_computer as naming_computer
+from dy73.dice.table_notation import TableRollText, contest_with_computer
 from dy73_client.local.dice.commands import LineError
 
 _TARGETS = ("dc", "ac", "vs")
@@ -55,7 +54,7 @@ class SavedRoll:
         bare = text[: _end_of(tokens[-2], text)] if tokens[1:] else text
         # A saved number may have a comment, as in `ogre = 11 armour`.
         parse(text if part.pools else bare, True)
-        refuse_effects(part, text)
+        refuse_effect_words(part, text)
         find_attack(tokens)
         self._sides = _sides_of(bare, tokens)
         self._against_computer = table_text.against_computer
@@ -88,7 +87,7 @@ class SavedRoll:
             else:
                 text += side.notation + added.get(side.kind, "") + side.words
         if attacker:
-            text = naming_computer(attacker.strip(), text)
+            text = contest_with_computer(attacker.strip(), text)
         return text.rstrip() + self._advantage + rest
 
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from filelock import Timeout
 
-from dy73.dice.parsing.text import printable_text as harmless
+from dy73.dice.parsing.text import printable_text
 from dy73.local.files import write_atomically
 from dy73.local.home import data_home
 from dy73.local.lock import file_lock
@@ -141,7 +141,10 @@ def _parse(line: str) -> HistoryEntry | None:
         case {"number": int(number), "expression": str(text), "result": str(result), **rest}:
             if 0 < number < 2**63:
                 return HistoryEntry(
-                    harmless(text), harmless(result), rest.get("any_dice") is True, number
+                    printable_text(text),
+                    printable_text(result),
+                    rest.get("any_dice") is True,
+                    number,
                 )
     return None
 

@@ -11,8 +11,7 @@ from dy73.dice.limits import MAX_CHARACTERS, MAX_DEPTH, MAX_DICE
 from dy73.dice.parsing.modifiers import ADVANTAGE_WORD
 from dy73.dice.parsing.parser import parse
 from dy73.dice.parsing.scanner import expected_value, scan
-from dy73.dice.parsing.text import plain_text
-from dy73.dice.parsing.text import printable_text as harmless
+from dy73.dice.parsing.text import plain_text, printable_text
 from dy73.dice.size import check_size
 from dy73.dice.table_notation import TableRollText, split_hidden
 from dy73_client.local.dice.additions import SavedRoll
@@ -29,7 +28,7 @@ _PREFIX = r" *(?:[/!]r(?:oll)? )? *(?:\d+ *x(?![^\W\d]) *|\d+#)?"
 _TOKEN = re.compile(r"\[[^\]]*\]?|dy-73|\w+|\S")
 
 
-def name_key(name: str) -> str:
+def lookup_key(name: str) -> str:
     """Return the key to look a name up by, which ignores case and how accents are encoded."""
     return _normalised(name).casefold()
 
@@ -53,12 +52,15 @@ def _reads_as_comment(name: str) -> bool:
 
 class RollNames:
     def __init__(self, rolls: Iterable[tuple[str, str]] = ()) -> None:
-        # By `name_key`: the name as it was typed, and its roll.
-        self.rolls = {name_key(name): (name, text) for name, text in rolls}
+        # By `lookup_key`: the name as it was typed, and its roll.
+        self.rolls = {lookup_key(name): (name, text) for name, text in rolls}
         self._parsed: dict[str, tuple[list[SavedRoll], str]] = {}
 
     def listing(self) -> list[tuple[str, str]]:
-        return [(harmless(name), harmless(text)) for _, (name, text) in sorted(self.rolls.items())]
+        return [
+            (printable_text(name), printable_text(text))
+            for _, (name, text) in sorted(self.rolls.items())
+        ]
 
     def completions(self, line: str) -> list[str]:
         """Return the endings that would complete a name at the end of the line."""
@@ -109,12 +111,12 @@ class RollNames:
         word = re.match(rf"[^\W\d]\w{{1,{MAX_ROLL_NAME}}}", expression[error.position :])
         if not (word and self.rolls and error.message == expected_value(0).message):
             return error
-        near = get_close_matches(name_key(word[0]), self.rolls, 1)
+        near = get_close_matches(lookup_key(word[0]), self.rolls, 1)
         advice = f"did you mean {self.rolls[near[0]][0]}?" if near else "saved lists them."
         return DiceError(f"No roll is saved as {word[0]}; {advice}", error.position)
 
     def check_saving(self, name: str, text: str, any_dice: bool) -> None:
-        if split_hidden(name)[0] and name_key(name) not in self.rolls:
+        if split_hidden(name)[0] and lookup_key(name) not in self.rolls:
             raise LineError(f"{name} marks a hidden roll; choose another name.")
         if not self._split_gm(text)[1] or not text.isprintable():
             raise LineError(f"Give the roll after the =, on one line, as in {name} = d20+7 / d8+4.")
@@ -127,10 +129,10 @@ class RollNames:
         after.spelled_out(name)
 
     def check_forgetting(self, name: str) -> None:
-        key = name_key(name)
+        key = lookup_key(name)
         if key not in self.rolls:
             raise LineError(
-                f"No roll is saved as {harmless(name)[:MAX_ROLL_NAME]}; saved lists them."
+                f"No roll is saved as {printable_text(name)[:MAX_ROLL_NAME]}; saved lists them."
             )
         for other, (user, text) in self.rolls.items():
             if other != key and key in self._names_in(self._split_gm(text)[1]):

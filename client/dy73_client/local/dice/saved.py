@@ -5,13 +5,13 @@ import re
 
 from filelock import Timeout
 
-from dy73.dice.parsing.text import printable_text as harmless
+from dy73.dice.parsing.text import printable_text
 from dy73.local.files import UnreadableFile, read_small, write_atomically
 from dy73.local.home import settings_home
 from dy73.local.lock import file_lock
 from dy73_client.local.dice.commands import LineError
 from dy73_client.local.dice.lines import MAX_LINE, split_lines
-from dy73_client.local.dice.names import RollNames, check_name, name_key
+from dy73_client.local.dice.names import RollNames, check_name, lookup_key
 
 VERSION = 1
 MAX_BYTES = 256 * 1024
@@ -43,7 +43,7 @@ def _repeated_names(rolls: dict[int, tuple[str, str]]) -> list[str]:
     """Return a warning for each of the first few names that are on more than one line."""
     numbers: dict[str, list[int]] = {}
     for index, (name, _) in rolls.items():
-        numbers.setdefault(name_key(name), []).append(index + 1)
+        numbers.setdefault(lookup_key(name), []).append(index + 1)
     repeated = [lines for lines in numbers.values() if len(lines) > 1]
     problems = []
     for *earlier, last in repeated[:_MAX_REPORTED]:
@@ -64,13 +64,13 @@ def save(name: str, text: str, any_dice: bool = False) -> str:
     check_name(name)
     before = _update_file(name, text, any_dice)
     was = f" (it was {before})" if before not in ("", text) else ""
-    return harmless(f"Saved {name} = {text}{was}")
+    return printable_text(f"Saved {name} = {text}{was}")
 
 
 def forget(name: str) -> str:
     if not name:
         raise LineError("Say which saved roll to forget, as in: forget sword")
-    return harmless(f"Forgot {name} = {_update_file(name, None, False)}")
+    return printable_text(f"Forgot {name} = {_update_file(name, None, False)}")
 
 
 def _update_file(name: str, text: str | None, any_dice: bool) -> str:
@@ -79,7 +79,7 @@ def _update_file(name: str, text: str | None, any_dice: bool) -> str:
     Comments and damaged lines are kept. A file that is over the size limit may still be changed
     in a way that does not make it longer.
     """
-    path, key = saved_path(), name_key(name)
+    path, key = saved_path(), lookup_key(name)
     try:
         with file_lock(f"{path}.lock", _LOCK_SECONDS):
             lines = _read_file(any_size=text is None)
@@ -89,7 +89,7 @@ def _update_file(name: str, text: str | None, any_dice: bool) -> str:
                 names.check_forgetting(name)
             else:
                 names.check_saving(name, text, any_dice)
-            indexes = [index for index, (other, _) in rolls.items() if name_key(other) == key]
+            indexes = [index for index, (other, _) in rolls.items() if lookup_key(other) == key]
             previous = [rolls[index][1] for index in indexes]
             at = indexes[0] if indexes else len(lines)
             lines = [line for index, line in enumerate(lines) if index not in indexes]

@@ -16,8 +16,8 @@ from dy73.games.bingo.types import BALLS, BINGO, Card, SavedMarks
 from dy73.games.outline import Options
 from dy73.games.saving import Company, SaveFormat
 from dy73.refusal import Refused
-from dy73.text import MAX_NAME, human_name, likeness, plain
-from dy73.wire.shapes import find_mismatch as misfit
+from dy73.text import MAX_NAME, human_name, name_key, plain
+from dy73.wire.shapes import find_mismatch
 
 # The trailer's versions. A plain game is written as version 1, as it has no marks to store.
 PLAIN_VERSION, EYES_DOWN_VERSION = 1, 2
@@ -59,7 +59,7 @@ def _has_full_house(game: SavedGame) -> bool:
 
 def is_saved_game(value: Any) -> bool:
     """Whether `value` is a game that a save file could hold."""
-    if misfit(value, SavedGame) is not None:
+    if find_mismatch(value, SavedGame) is not None:
         return False
     try:
         again = read_save(write_save(value))
@@ -217,4 +217,4 @@ def _parse_name(quoted: str) -> str | None:
     except ValueError:
         return None
     # A suffix such as " (2)" can make a stored name longer than a typed one.
-    return name if likeness(name) and len(name) <= 2 * MAX_NAME else None
+    return name if name_key(name) and len(name) <= 2 * MAX_NAME else None

@@ -34,7 +34,7 @@ class Palette:
             return known
         if not self.colours:
             lit = tone(_background(style)) == Tone.SOLID
-            faint = style.colour == QUIET or tone(style.colour) == Tone.MIN_DISTANCE
+            faint = style.colour == QUIET or tone(style.colour) == Tone.FAINT
             flags = {curses.A_BOLD: style.bold, curses.A_REVERSE: lit, curses.A_DIM: faint}
             attribute = sum(flag for flag, wanted in flags.items() if wanted)
         else:
