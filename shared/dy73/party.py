@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, TypedDict
 
-from dy73.speech import Mood as Mood  # MOVED
+from dy73.speech import Mood
 
 PARTY_EDITION = 2  # MOVED
 LEG_GAMES = 5  # games in a leg; the last one counts double

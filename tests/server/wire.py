@@ -9,7 +9,7 @@ from dy73.commit_reveal import commitment_to
 from dy73.invite import parse_invite
 from dy73.notices import AskCommit, AskReveal, Done, NoTable, Refusal, Snapshot, Welcome
 from dy73.proof import server_keys
-from dy73.requests import EDITION, PROTOCOL
+from dy73.requests import PROTOCOL
 from dy73.wire.codec import NoticeDecoder
 
 
@@ -32,9 +32,9 @@ class Wire:
     def send(self, *message):
         self.socket.send(msgpack.packb(message))
 
-    def hello(self, name, login=None, run=0, edition=EDITION):
+    def hello(self, name, login=None, run=0):
         """Returns the snapshot of the player's table, or `NoTable`."""
-        self.send("hello", 0, PROTOCOL, login or name, name, None, run, False, edition)
+        self.send("hello", 0, PROTOCOL, login or name, name, None, run)
         self.number = self.expect(Welcome).last_request
         return self.expect(Snapshot, NoTable)
 

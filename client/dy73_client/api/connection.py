@@ -110,7 +110,7 @@ class Connection:
 
     @property
     def changing_code(self) -> bool:
-        """Whether it is reconnecting with a new invite code. Requests wait for that."""
+        """Whether a reconnection with a new invite code is under way. Requests wait for it."""
         return not self.ended and time.perf_counter() < self._changing_code_until
 
     def open(self) -> None:
@@ -245,6 +245,7 @@ class Connection:
                 self._notify()
 
     def _run_socket(self, sock: ServerSocket, silence: float) -> None:
+        """Send and receive until the connection drops, or is silent for `silence` seconds."""
         self._outgoing.clear()
         self._proved, self._welcomed, pinged = False, False, 0.0
         try:
@@ -343,11 +344,13 @@ class Connection:
             case Done(number) | Refusal(number) if number:
                 if number == self._last_id:
                     self._answer, self._unanswered = notice, None
-            case Refusal(_, code, text) if not self.connected:
-                if self.welcome and code == "limit":
+            case Refusal(_, code, text) if not self.connected:  # the hello was refused
+                if self.welcome and code == "limit":  # the server is full for now, so try again
                     raise Dropped
-                final = self.welcome or code == "version"
-                self._end(ConnectionError(text) if final else Refused(text, cast(Code, code)))
+                if self.welcome or code == "version":
+                    self._end(ConnectionError(text))
+                else:
+                    self._end(Refused(text, cast(Code, code)))
             case Goodbye(reason, final):
                 if final:
                     self._end(ConnectionError(reason))
@@ -364,6 +367,7 @@ class Connection:
                 self.invite = self.invite._replace(code=code)
                 self.welcome = replace(self.welcome, invite=invite)
             case Snapshot() | NoTable() if not self.connected and self.welcome:
+                # This ends the greeting, so requests can be sent.
                 self._deliver(notice)
                 self.connected, self._changing_code_until = not self.ended, 0.0
                 if self._unanswered:

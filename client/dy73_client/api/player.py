@@ -11,19 +11,6 @@ from typing import Any, Self, TypeVar
 from dy73 import notices
 from dy73 import requests as ask
 from dy73.invite import InviteError, find_invite
-from dy73.notices import (
-    ChatLine,
-    FinishedListing,
-    LobbyListing,
-    PlayerListing,
-    Reachability,
-    ReplayPage,
-    Rivalry,
-    SaveListing,
-    SeatRequest,
-    Standing,
-    TableListing,
-)
 from dy73.party import PartyListing
 from dy73.proof import token_hash
 from dy73.record import GameRecord
@@ -45,7 +32,7 @@ class Player:
     """A player that connects at once, stays connected, and reconnects by itself: see docs/bots.md.
 
     A request that is turned down raises `Refused`. If the server is silent for `patience` seconds,
-    it raises `ConnectionError`, but may still have been carried out; `view` will show whether.
+    it raises `ConnectionError`, but may still have been carried out; check `view` to find out.
 
     `host_key` unlocks the host's controls, and `records` is a folder for `save_record()`.
     `on_news` is called on the connection's thread with every view, and after any other change.
@@ -106,7 +93,7 @@ class Player:
             return self._state.view
 
     @property
-    def chat(self) -> list[ChatLine]:
+    def chat(self) -> list[notices.ChatLine]:
         return self._state.chat
 
     @property
@@ -115,7 +102,7 @@ class Player:
         return self._state.last_game
 
     @property
-    def seat_requests(self) -> list[SeatRequest]:
+    def seat_requests(self) -> list[notices.SeatRequest]:
         """The requests to move a seat to another device that this player made or may answer."""
         return self._state.seat_requests
 
@@ -301,36 +288,36 @@ class Player:
 
     # The server's lists
 
-    def lobby(self) -> LobbyListing:
-        return self._query(ask.GetLobby(), LobbyListing)
+    def lobby(self) -> notices.LobbyListing:
+        return self._query(ask.GetLobby(), notices.LobbyListing)
 
     @property
     def lobby_changes(self) -> int:
         """A number that grows whenever the last `lobby()` may be out of date."""
         return self._state.lobby_changes
 
-    def tables(self) -> list[TableListing]:
+    def tables(self) -> list[notices.TableListing]:
         return self.lobby()["tables"]
 
-    def players(self) -> list[PlayerListing]:
+    def players(self) -> list[notices.PlayerListing]:
         return self.lobby()["players"]
 
     def saves(self) -> list[str]:
         """Return the names of the saved games, newest first."""
         return [save["file"] for save in self.save_details()]
 
-    def save_details(self) -> list[SaveListing]:
-        return self._query(ask.GetSaves(), list[SaveListing])
+    def save_details(self) -> list[notices.SaveListing]:
+        return self._query(ask.GetSaves(), list[notices.SaveListing])
 
-    def leaderboard(self) -> list[Standing]:
-        return self._query(ask.GetLeaderboard(), list[Standing])
+    def leaderboard(self) -> list[notices.Standing]:
+        return self._query(ask.GetLeaderboard(), list[notices.Standing])
 
-    def head_to_head(self, name: str | None = None) -> list[Rivalry]:
-        return self._query(ask.GetHeadToHead(name or self.name), list[Rivalry])
+    def head_to_head(self, name: str | None = None) -> list[notices.Rivalry]:
+        return self._query(ask.GetHeadToHead(name or self.name), list[notices.Rivalry])
 
-    def finished(self, before: int | None = None) -> list[FinishedListing]:
+    def finished(self, before: int | None = None) -> list[notices.FinishedListing]:
         """List the latest fifty finished games, or the fifty with table ids below `before`."""
-        return self._query(ask.GetFinished(before), list[FinishedListing])
+        return self._query(ask.GetFinished(before), list[notices.FinishedListing])
 
     def replay(self, table: int) -> Sequence[View]:
         """Return a view of a finished game after each step, and then one of its result.
@@ -369,7 +356,7 @@ class Player:
         self._connection.request(ask.RemovePlayer(name))
 
     @property
-    def ways_in(self) -> Reachability | None:
+    def ways_in(self) -> notices.Reachability | None:
         """How friends can reach the server. None unless this player is the host."""
         return self._state.ways
 
@@ -427,4 +414,6 @@ class Player:
 
     def _fetch_replay(self, table: int) -> Replay:
         with self._replay_lock:
-            return fetch_replay(lambda more: self._query(ask.GetReplay(table, more), ReplayPage))
+            return fetch_replay(
+                lambda more: self._query(ask.GetReplay(table, more), notices.ReplayPage)
+            )

@@ -2,7 +2,7 @@
 
 import time
 from dataclasses import dataclass, field, replace
-from typing import Any, TypedDict
+from typing import Any, Generic, TypedDict, TypeVar, cast
 
 from dy73.commit_reveal import CommittedSecret
 from dy73.notices import Changed, Ended, Moved, Outcome, Presence, Snapshot, Stage, TableFacts
@@ -10,6 +10,7 @@ from dy73.party import PartyFacts
 from dy73.wire.patch import patched
 from dy73.wire.shapes import Malformed, checked
 
+T = TypeVar("T")
 MAX_EVENTS = 20_000  # as many steps as a snapshot can hold
 
 
@@ -18,6 +19,16 @@ class AnyEvent(TypedDict):
 
 
 _EVENTS, _ACTIONS = list[AnyEvent], list[list[str]]
+
+
+class _Fact(Generic[T]):
+    """A read-only attribute of `View`, taken from the table's fact of the same name."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, view: Any, owner: type) -> T:
+        return cast(T, self if view is None else view._facts.get(self._name))  # noqa: SLF001
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,52 +44,32 @@ class View:
     deadline: float | None = field(compare=False)  # the turn's end, by `time.monotonic()`
     _facts: TableFacts
 
-    @property
-    def table(self) -> int:
-        return self._facts["table"]
-
-    @property
-    def game(self) -> str:
-        return self._facts["game"]
-
-    @property
-    def rules(self) -> int:
-        """The version of the game's rules."""
-        return self._facts["rules"]
-
-    @property
-    def options(self) -> dict[str, Any]:
-        return self._facts["options"]
-
-    @property
-    def stage(self) -> Stage:
-        return self._facts["stage"]
-
-    @property
-    def opener(self) -> str:
-        return self._facts["opener"]
+    table = _Fact[int]()
+    game = _Fact[str]()
+    rules = _Fact[int]()  # the version of the game's rules
+    options = _Fact[dict[str, Any]]()
+    stage = _Fact[Stage]()
+    opener = _Fact[str]()
+    seat_range = _Fact[list[int]]()  # the fewest and the most seats that the game can start with
+    seats = _Fact[list[str]]()
+    presence = _Fact[list[Presence]]()
+    watchers = _Fact[list[str]]()
+    winners = _Fact[list[int]]()
+    placings = _Fact[list[int]]()  # each seat's place, once the game is over
+    outcomes = _Fact[list[Outcome]]()  # each seat's result, once over; empty for a closed table
+    closed = _Fact[str | None]()  # why the table ended before its game did, if it did
+    paused = _Fact[bool]()
+    best = _Fact[list[Any] | None]()  # the name and score to beat
+    rematch = _Fact[list[str]]()  # the names of those who have asked to play again
+    secrets = _Fact[bool]()  # whether what a client is shown depends on its seats
+    party = _Fact[PartyFacts | None]()  # None at an ordinary table
+    repeatable = _Fact[bool]()  # whether the server was given a seed, so its dice prove nothing
+    pledges = _Fact[list[CommittedSecret]]()
 
     @property
     def may_start(self) -> bool:
         """Whether this player may start the game and add DY-73."""
         return any(seat in self._facts["leaders"] for seat in self.mine)
-
-    @property
-    def seat_range(self) -> list[int]:
-        """The fewest and the most seats that the game can start with."""
-        return self._facts["seat_range"]
-
-    @property
-    def seats(self) -> list[str]:
-        return self._facts["seats"]
-
-    @property
-    def presence(self) -> list[Presence]:
-        return self._facts["presence"]
-
-    @property
-    def watchers(self) -> list[str]:
-        return self._facts["watchers"]
 
     @property
     def actions(self) -> list[str]:
@@ -101,58 +92,6 @@ class View:
     @property
     def over(self) -> bool:
         return self._facts["stage"] == "over"
-
-    @property
-    def winners(self) -> list[int]:
-        return self._facts["winners"]
-
-    @property
-    def placings(self) -> list[int]:
-        """Each seat's place, once the game is over."""
-        return self._facts["placings"]
-
-    @property
-    def outcomes(self) -> list[Outcome]:
-        """Each seat's result, once the game is over. A table that was closed has none."""
-        return self._facts["outcomes"]
-
-    @property
-    def closed(self) -> str | None:
-        """Why the table ended before its game did, if it did."""
-        return self._facts["closed"]
-
-    @property
-    def paused(self) -> bool:
-        return self._facts["paused"]
-
-    @property
-    def best(self) -> list[Any] | None:
-        """The name and score to beat."""
-        return self._facts["best"]
-
-    @property
-    def rematch(self) -> list[str]:
-        """The names of those who have asked to play again."""
-        return self._facts["rematch"]
-
-    @property
-    def secrets(self) -> bool:
-        """Whether what a client is shown depends on its seats."""
-        return self._facts["secrets"]
-
-    @property
-    def party(self) -> PartyFacts | None:
-        """The leg, the game's number and everyone's colour, if this is a party table."""
-        return self._facts.get("party")
-
-    @property
-    def repeatable(self) -> bool:
-        """Whether the server was given a seed, so that its dice prove nothing."""
-        return self._facts["repeatable"]
-
-    @property
-    def pledges(self) -> list[CommittedSecret]:
-        return self._facts["pledges"]
 
 
 def first_view(snapshot: Snapshot) -> View:
