@@ -25,13 +25,13 @@ def table(home, dy73, connect):
 
 @pytest.fixture
 def cups(monkeypatch):
-    shake = LiarsDice._shake
+    start_round = LiarsDice._start_round
 
     def rigged(game):
-        shake(game)
+        start_round(game)
         game.cups = [[face] * count for face, count in zip((5, 3), game.counts, strict=True)]
 
-    monkeypatch.setattr(LiarsDice, "_shake", rigged)
+    monkeypatch.setattr(LiarsDice, "_start_round", rigged)
 
 
 def at_a_friends_bingo(table, name):

@@ -23,7 +23,14 @@ from dy73_client.ui.screens.voyage.route import draw_route
 from dy73_client.ui.screens.voyage.star_map import FUEL, StarMap
 from dy73_client.ui.screens.voyage.story import ENDING, PLACES
 from tests.client.ui.gallery import drawn, pixels
-from tests.client.ui.test_every_screen import LARGE, NAMES, SMALL, Watch, illegible
+from tests.client.ui.test_every_screen import (
+    LARGE,
+    NAMES,
+    SMALL,
+    is_legible,
+    styles_of_words,
+    watch_for_overflow,
+)
 
 PASSAGES = PLACES + ENDING
 
@@ -79,12 +86,12 @@ def route(flown, size=(80, 3), look=None):
     ],
 )
 def test_every_page_fits_and_can_be_read(monkeypatch, crew, size, look):
-    watch = Watch(monkeypatch)
+    watch_for_overflow(monkeypatch, faults := [])
     chapters = [drawn(chapter, size, look) for chapter in pages(crew)]
     maps = [drawn(StarMap(app_with(), legs, crew), size, look) for legs in (0, 7, 40)]
-    assert not watch.faults
+    assert not faults
     for canvas in chapters + maps:
-        assert not list(illegible(canvas))
+        assert all(is_legible(style, look.colours) for style in styles_of_words(canvas))
         assert canvas.text().isascii() or not look.ascii_only
     for canvas, passage in zip(chapters, PASSAGES, strict=True):
         assert passage.title in canvas.text().split("\n")[0]
@@ -185,10 +192,10 @@ def test_the_arrows_choose_a_stop_and_enter_reads_it(legs, keys, step):
 
 
 def test_the_map_keeps_its_names_at_any_height(monkeypatch):
-    watch = Watch(monkeypatch)
+    watch_for_overflow(monkeypatch, faults := [])
     for rows in range(24, 52):
         assert PLACES[-1].title in drawn(StarMap(app_with(), 11, ALONE), (116, rows)).text()
-    assert not watch.faults
+    assert not faults
 
 
 def test_a_new_map_has_nothing_to_read_and_esc_goes_back():
