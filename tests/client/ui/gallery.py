@@ -8,8 +8,7 @@ from types import SimpleNamespace
 from dy73.invite import parse_invite
 from dy73.party import LEG_GAMES
 from dy73.text import MAX_NAME, checked_name
-from dy73_client.local.known import KEPT
-from dy73_client.local.known import KnownServer as Known
+from dy73_client.local.known import KEPT, KnownServer
 from dy73_client.local.settings import Settings
 from dy73_client.ui.games.bingo.board import StatusPage
 from dy73_client.ui.games.bingo.menu import LoadScreen
@@ -188,7 +187,7 @@ def _menus_and_dialogs(session):
     snake["walls"] = "closing"
     answers = [Item("DY-73", 1, "that is me"), Item("A guest at this keyboard", 2)]
     invite = parse_invite(player.invite)
-    known = Known(invite, player.name, None, 0)
+    known = KnownServer(invite, player.name, None, 0)
     screens = {
         "intro": Intro(voice.INTRO, 0, skippable=False),
         "name": Ask(app, "Hello", voice.ASKING_NAME, MAX_NAME, checked_name),

@@ -8,10 +8,9 @@ from dy73.text import MAX_NAME
 from dy73_client import Player
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.clock import AnimationClock as Clock
+from dy73_client.ui.kit.clock import AnimationClock
 from dy73_client.ui.kit.dialogs import Page
-from dy73_client.ui.kit.look import Look, tone
-from dy73_client.ui.kit.look import terminal_colour as number_of
+from dy73_client.ui.kit.look import Look, terminal_colour, tone
 from dy73_client.ui.kit.text import cells
 from dy73_client.ui.kit.theme import Tone
 from dy73_server import Server
@@ -32,7 +31,7 @@ SIZES = {
 }
 
 
-class Midway(Clock):
+class Midway(AnimationClock):
     def progress(self, began, seconds):
         return 0.3
 
@@ -79,7 +78,7 @@ def is_legible(style, colours):
     if colours == 256:
         return contrast(ink, paper) >= LEAST_CONTRAST
     if colours:
-        return number_of(ink, colours) % 8 != number_of(paper, colours) % 8
+        return terminal_colour(ink, colours) % 8 != terminal_colour(paper, colours) % 8
     return tone(ink) != Tone.FAINT
 
 

@@ -3,7 +3,8 @@
 from functools import partial
 
 from dy73_client.ui.kit import theme
-from dy73_client.ui.kit.art.face import Mood, draw_face
+from dy73_client.ui.kit.art.face import draw_face
+from dy73.speech import Mood
 from dy73_client.ui.kit.art.podium import TROPHY, draw_rocket
 from dy73_client.ui.kit.art.space import draw_confetti, draw_moon, planet
 from dy73_client.ui.kit.canvas import Canvas
@@ -44,6 +45,15 @@ _SLIDERS = """
     sssssyyssssss
 """
 _QUESTION_MARK = ".yyy. y...y ....y ..yy. ..y.. ..... ..y.."
+
+
+def draw_cover(card: Canvas, cover: Cover, since: float, caption: list[str], rows: int) -> None:
+    """Draw a picture whose animation began at `since`, over a caption that is `rows` high."""
+    picture, words = card.split_y(-rows)
+    cover(picture, card.clock.progress(since, COVER_SECONDS))
+    words.fill(theme.PANEL)
+    for y, line in enumerate(caption):
+        words.centre(y, line)
 
 
 def _on_the_moon(canvas: Canvas) -> Canvas:

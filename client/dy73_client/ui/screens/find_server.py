@@ -3,14 +3,12 @@
 from functools import partial
 
 from dy73.invite import EXAMPLE, LONGEST_TEXT, checked_invite, parse_code, parse_invite
-from dy73.local.files import UnreadableFile as Unreadable
-from dy73_client.local.known import KnownServer as Known
-from dy73_client.local.known import forget_all, known_servers
+from dy73.local.files import UnreadableFile
+from dy73_client.local.known import KnownServer, forget_all, known_servers
 from dy73_client.local.nearby import find_servers
 from dy73_client.ui.kit.app import App, Quit
 from dy73_client.ui.kit.dialogs import Ask, Busy, Choice, confirm
-from dy73_client.ui.kit.text import format_time as dated
-from dy73_client.ui.kit.text import shorten
+from dy73_client.ui.kit.text import format_time, shorten
 from dy73_client.ui.kit.widgets import Item
 
 TITLE = "Join a friend"
@@ -19,13 +17,15 @@ LISTENING = "Listening for servers on this network…"
 LOOK, TYPE, NEW_CODE, FORGET = "look", "type", "new code", "forget"
 
 
-def find_invite(app: App, problem: str = "", failed: Known | None = None) -> str | Known:
+def find_invite(
+    app: App, problem: str = "", failed: KnownServer | None = None
+) -> str | KnownServer:
     """Ask where to go. After a failure to rejoin the server `failed`, `problem` says why."""
     while known := _load_known(app):
         choice = app.show(rejoin_question(app, known, problem, failed))
         if choice is None:
             raise Quit
-        if isinstance(choice, Known):
+        if isinstance(choice, KnownServer):
             return choice
         if choice == FORGET:
             _forget(app)
@@ -40,10 +40,10 @@ def find_invite(app: App, problem: str = "", failed: Known | None = None) -> str
 
 
 def rejoin_question(
-    app: App, known: list[Known], problem: str, failed: Known | None
-) -> Choice[str | Known]:
-    items: list[Item[str | Known]] = [
-        Item(f"Rejoin {shorten(_label(each), 24)}", each, dated(each.time, "%d %b, %H:%M"))
+    app: App, known: list[KnownServer], problem: str, failed: KnownServer | None
+) -> Choice[str | KnownServer]:
+    items: list[Item[str | KnownServer]] = [
+        Item(f"Rejoin {shorten(_label(each), 24)}", each, format_time(each.time, "%d %b, %H:%M"))
         for each in known
     ]
     if failed:
@@ -53,14 +53,14 @@ def rejoin_question(
     return Choice(app, TITLE, question, [*items, Item("Forget these", FORGET)])
 
 
-def _label(server: Known) -> str:
+def _label(server: KnownServer) -> str:
     return server.host or server.invite.address
 
 
-def _load_known(app: App) -> list[Known]:
+def _load_known(app: App) -> list[KnownServer]:
     try:
         return known_servers()
-    except Unreadable as problem:
+    except UnreadableFile as problem:
         app.notify(
             f"servers.json {problem}, so there is nobody to rejoin. It will be kept as .old."
         )
@@ -75,7 +75,7 @@ def _forget(app: App) -> None:
             app.notify(f"servers.json cannot be written: {error.strerror}.")
 
 
-def _search(known: list[Known]) -> list[Item[str | Known]]:
+def _search(known: list[KnownServer]) -> list[Item[str | KnownServer]]:
     try:
         found = find_servers(SEARCH_SECONDS)
     except OSError:
@@ -89,7 +89,7 @@ def _search(known: list[Known]) -> list[Item[str | Known]]:
     ]
 
 
-def _look_nearby(app: App, known: list[Known]) -> str | Known | None:
+def _look_nearby(app: App, known: list[KnownServer]) -> str | KnownServer | None:
     search, busy = partial(_search, known), Busy(TITLE, LISTENING)
     while servers := app.wait(app.start(search, in_order=False), busy).result():
         servers += [Item("Look again", LOOK), Item("Type an invite", TYPE)]

@@ -7,7 +7,7 @@ from itertools import accumulate
 from dy73_client.ui.kit.art.lettering import LOGO
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
-from dy73_client.ui.kit.pages import draw_dy73 as draw_host
+from dy73_client.ui.kit.pages import draw_dy73
 from dy73_client.ui.kit.screen import Hints, Screen
 from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.text import wrap
@@ -44,7 +44,7 @@ class Intro(Screen[None]):
     def draw(self, canvas: Canvas) -> None:
         page, done = canvas.split_y(-1)[0], self._letters == self._total
         talking = self._letters not in self._line_ends and self._letters // 7 % 2 == 1
-        beside = draw_host(
+        beside = draw_dy73(
             page, "glad" if done else "startled" if self._letters < 40 else "calm", talking
         )
         logo, below = beside.split_y(page.height // 4)

@@ -7,8 +7,7 @@ from functools import partial
 from dy73.notices import Rivalry, Standing
 from dy73.text import COMPUTER_NAME
 from dy73_client.ui.games.catalogue import GAMES
-from dy73_client.ui.kit.art.podium import TROPHY, draw_podium
-from dy73_client.ui.kit.art.podium import Finisher as Step
+from dy73_client.ui.kit.art.podium import TROPHY, Finisher, draw_podium
 from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.keys import direction
@@ -58,7 +57,9 @@ class LeaderboardScreen(Screen[None]):
     def _draw_podium(self, canvas: Canvas) -> None:
         draw_stars(canvas)
         steps = [
-            Step(row["name"], ROBOT if row["name"] == COMPUTER_NAME else colour, place, place == 1)
+            Finisher(
+                row["name"], ROBOT if row["name"] == COMPUTER_NAME else colour, place, place == 1
+            )
             for (place, row), colour in zip(self._ranked(), PLAYERS[:3], strict=False)
             if row["wins"] or row["best"]
         ]

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Literal
 
 from dy73.notices import TableListing
-from dy73.text import join_names as listed
+from dy73.text import join_names
 from dy73_client.ui.games.catalogue import GAMES, title_of
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
@@ -125,7 +125,7 @@ def free_seat(session: ClientSession) -> TableListing | None:
 
 def draw_free_seat(line: Canvas, session: ClientSession) -> None:
     if table := free_seat(session):
-        message = f"{title_of(table['game'])} with {shorten(listed(table['seats']), 12)}"
+        message = f"{title_of(table['game'])} with {shorten(join_names(table['seats']), 12)}"
         line.centre_spans(0, [(f"★ A seat is free: {message}.", GOLD), (" F joins.", BOLD)])
         line.on_click(lambda: "f")
 

@@ -11,7 +11,7 @@ from dy73_client.ui.kit.screen import Hints, draw_header
 from dy73_client.ui.kit.text import counted, wrap
 from dy73_client.ui.kit.theme import DIM, PANEL
 from dy73_client.ui.kit.widgets import Item, Picker
-from dy73_client.ui.screens.covers import COVER_SECONDS, COVERS
+from dy73_client.ui.screens.covers import COVERS, draw_cover
 from dy73_client.ui.screens.extras import HELP, extra_items, open_extra
 from dy73_client.ui.screens.lobby import draw_free_seat, show_lobby, take_free_seat
 from dy73_client.ui.screens.party.party_room import run_party
@@ -80,12 +80,8 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
 
     def _draw_card(self, card: Canvas) -> None:
         item = self._picker.items[self._picker.index]
-        picture, words = card.split_y(-3)
         cover = GAMES[item.value].cover if item.value in GAMES else COVERS[item.value]
-        cover(picture, card.clock.progress(self._picker.moved_at, COVER_SECONDS))
-        words.fill(PANEL)
-        for y, line in enumerate(wrap(item.note, words.width - 4)):
-            words.centre(y, line)
+        draw_cover(card, cover, self._picker.moved_at, wrap(item.note, card.width - 4), rows=3)
 
     def own_hints(self) -> Hints:
         game = GAMES.get(self._picker.value)
@@ -94,13 +90,8 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
             keys = [("Enter", "play DY-73"), ("→", "company")]
         if len(self._session.lobby["players"]) > 1 or self._feed.chat_lines:
             keys.append(TALK_HINT)
-        return [
-            ("↑↓", "choose"),
-            *keys,
-            INVITE_HINT,
-            ("?", "rules" if game else "help"),
-            ("Esc", "exit"),
-        ]
+        explain = "?", "rules" if game else "help"
+        return [("↑↓", "choose"), *keys, INVITE_HINT, explain, ("Esc", "exit")]
 
     def own_press(self, key: str) -> None:
         app, entry = self._app, self._picker.value
@@ -158,9 +149,8 @@ def _arrive(session: ClientSession) -> None:
         session.attempt(player.leave_party)
     if not at_the_party and not _resume(session) and plan.game:
         play(session, GAMES[plan.game])
-    if (among_friends or at_the_party) and (
-        refusal := run_party(session, has_menu=not among_friends)
-    ):
+    to_the_party = among_friends or at_the_party
+    if to_the_party and (refusal := run_party(session, has_menu=not among_friends)):
         show_lobby(session, f"{refusal} Here are the ordinary tables.")
 
 

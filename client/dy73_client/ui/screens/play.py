@@ -3,11 +3,10 @@
 from functools import partial
 
 from dy73.notices import TableListing
-from dy73.text import join_names as listed
+from dy73.text import join_names
 from dy73.wire.shapes import Malformed
 from dy73_client.api.view import View
 from dy73_client.ui.games.catalogue import entry_for
-from dy73_client.ui.games.catalogue import entry_for as game_at  # MOVED  # noqa: F401
 from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.widgets import Item
@@ -47,7 +46,7 @@ def _choose_table(
     session: ClientSession, game: GameEntry, tables: list[TableListing]
 ) -> int | None:
     choices = [
-        Item(f"Join {shorten(listed(table['seats']), 40)}", table["table"])
+        Item(f"Join {shorten(join_names(table['seats']), 40)}", table["table"])
         for table in tables
         if table["open"] and table["game"] == game.outline.name
     ]

@@ -14,8 +14,7 @@ from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.keys import command, direction
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
-from dy73_client.ui.kit.text import format_time as dated
-from dy73_client.ui.kit.text import shorten
+from dy73_client.ui.kit.text import format_time, shorten
 from dy73_client.ui.kit.theme import ACCENT, SKY
 from dy73_client.ui.kit.widgets import Item, draw_bar
 from dy73_client.ui.screens.covers import COVER_SECONDS, COVERS
@@ -159,11 +158,9 @@ def _replay(session: ClientSession, table: int) -> None:
 def _item(game: FinishedListing) -> Item[int]:
     seats = sorted(enumerate(game["seats"]), key=lambda pair: pair[0] not in game["credited"])
     names = [f"★{name}" if seat in game["credited"] else name for seat, name in seats]
-    when = dated(game["time"], "%d %b %H:%M")
+    when = format_time(game["time"], "%d %b %H:%M")
     return Item(
         f"{when}  {title_of(game['game']):<14} {shorten(', '.join(names), 30)}", game["table"]
     )
 
 
-from dy73_client.ui.screens.replays import ReplayList as Shelf  # MOVED  # noqa
-from dy73_client.ui.screens.replays import ReplayScreen as Replay  # MOVED  # noqa

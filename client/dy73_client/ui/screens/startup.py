@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from dy73.local.running import RunningServer as Running
-from dy73.local.running import read_running
+from dy73.local.running import RunningServer, read_running
 from dy73.refusal import Refused
 from dy73.requests import Claim
 from dy73.text import MAX_NAME, checked_name
 from dy73_client.local.identity import Identity
-from dy73_client.local.known import KnownServer as Known
+from dy73_client.local.known import KnownServer
 from dy73_client.ui.kit.app import App, Job, Quit
 from dy73_client.ui.kit.dialogs import Ask, Busy, confirm
 from dy73_client.ui.screens.extras import NameChanged
@@ -27,14 +26,14 @@ class Startup:
     def __init__(self, app: App, plan: LaunchPlan) -> None:
         self.app = app
         self.plan = plan
-        self.server: Job[Running] | None = None
+        self.server: Job[RunningServer] | None = None
         self.identity: Identity | None = None
         self.connection: Job[ClientSession] | None = None
         self.name = ""
         self._command_line_name = plan.name
         self._typed_name = ""
         self._claim: Claim = "ask"
-        self._rejoining: Known | None = None
+        self._rejoining: KnownServer | None = None
 
     def run(self) -> ClientSession:
         app, plan = self.app, self.plan
@@ -78,11 +77,11 @@ class Startup:
         self._typed_name = name
         return name
 
-    def _use_server(self, found: str | Known | None) -> None:
+    def _use_server(self, found: str | KnownServer | None) -> None:
         """Set the invite. A known server is rejoined under the name used there, to keep seats."""
         if found is None:
             raise Quit
-        known = self._rejoining = found if isinstance(found, Known) else None
+        known = self._rejoining = found if isinstance(found, KnownServer) else None
         self.plan.invite = str(known.invite if known else found)
         self.plan.name = self._command_line_name
         if known and not self.plan.name and known.name != self.app.settings.name:
@@ -131,14 +130,13 @@ class Startup:
         return Identity("" if self.plan.ssh_user else name)
 
     def _make_session(self, name: str, token: str, claim: Claim) -> ClientSession:
+        invite, host_key = self.plan.invite or "", None
         if self.server and self.plan.server:
             # The host may have replaced the invite since the server started.
             started = self.server.result()
             running = read_running(self.plan.server.folder) or started
-            return ClientSession(
-                self.app, self.plan, running.invite, running.host_key, name, token, claim
-            )
-        return ClientSession(self.app, self.plan, self.plan.invite or "", None, name, token, claim)
+            invite, host_key = running.invite, running.host_key
+        return ClientSession(self.app, self.plan, invite, host_key, name, token, claim)
 
     def _raise_failures(self, now: float) -> None:
         if self.server and self.server.done:

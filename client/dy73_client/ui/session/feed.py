@@ -41,7 +41,6 @@ class Feed:
         self.entries: deque[FeedLine] = deque(maxlen=MAX_LINES)  # events and remarks
         self.chat_lines: deque[FeedLine] = deque(maxlen=MAX_LINES)
         self.voice = voice
-        self.script = voice.server_announces  # MOVED: to `voice.server_announces`
         self.mood: Mood = "calm"
         self.name_styles: dict[str, Style] = {}
         self._count = 0

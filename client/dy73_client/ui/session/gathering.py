@@ -3,8 +3,7 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple, TypeVar
 
-from dy73_client.ui.kit.art.podium import LANDING_SECONDS
-from dy73_client.ui.kit.art.podium import draw_landing_pad as draw_parked
+from dy73_client.ui.kit.art.podium import LANDING_SECONDS, draw_landing_pad
 from dy73_client.ui.kit.art.space import draw_moon
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
@@ -74,6 +73,8 @@ def draw_landing_pads(canvas: Canvas, pads: list[LandingPad], columns: int, left
     draw_moon(canvas, 4)
     for index, pad in enumerate(pads):
         sky, label = canvas.part(left + index * columns, 0, columns, canvas.height).split_y(-2)
-        draw_parked(sky, pad.colour, eased(canvas.clock.progress(pad.arrived_at, LANDING_SECONDS)))
+        draw_landing_pad(
+            sky, pad.colour, eased(canvas.clock.progress(pad.arrived_at, LANDING_SECONDS))
+        )
         label.centre(0, *pad.name)
         label.centre(1, pad.note, DIM)

@@ -7,7 +7,7 @@ from dy73.invite import checked_relay
 from dy73.notices import Route, Ways
 from dy73_client.local.settings import PUBLIC_RELAY
 from dy73_client.ui.kit.app import App
-from dy73_client.ui.kit.art.face import Mood
+from dy73.speech import Mood
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Ask, Choice, confirm
 from dy73_client.ui.kit.pages import draw_question
@@ -19,6 +19,7 @@ from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.invitation import line_to_copy, open_to_friends, route_for_friends
 from dy73_client.ui.session.monitor import STILL_TRYING
 
+MAX_RELAY_LENGTH = 260  # the longest host name, with a port
 TITLE = "Invite friends"
 WHERE = "Company! Where are your friends?"
 COPIED = "Send your friends the line below. It is on your clipboard, if this terminal lets me."
@@ -53,9 +54,9 @@ class InviteScreen(Screen[None]):
         if not self._show_route or self._awaiting_relay:
             return None
         ways_in = self._player.ways_in
-        return (
-            ways_in["direct"] if ways_in and not self._relayed else route_for_friends(self._session)
-        )
+        if ways_in and not self._relayed:
+            return ways_in["direct"]
+        return route_for_friends(self._session)
 
     def _choices(self) -> list[Item[Callable[[], None]]]:
         if not (ways_in := self._player.ways_in):
@@ -182,6 +183,12 @@ def _agreed_relay(app: App, ways_in: Ways) -> str | None:
 
 def ask_for_relay(app: App, title: str) -> None:
     question = f"Which bore relay? Give HOST or HOST:PORT, or nothing for {PUBLIC_RELAY}."
-    ask = Ask(app, title, question, 260, lambda text: checked_relay(text.strip() or PUBLIC_RELAY))
+    ask = Ask(
+        app,
+        title,
+        question,
+        MAX_RELAY_LENGTH,
+        lambda text: checked_relay(text.strip() or PUBLIC_RELAY),
+    )
     if relay := app.show(ask):
         app.settings.change("relay", relay)

@@ -6,7 +6,7 @@ from functools import partial
 from dy73.invite import parse_invite
 from dy73.notices import Ways, best_route
 from dy73.refusal import Refused
-from dy73.text import lookalike_key as appearance
+from dy73.text import lookalike_key
 from dy73_client.local.known import remember
 from dy73_client.local.server import LocalServer
 from dy73_client.ui.kit.keys import CTRL_N, CTRL_Y
@@ -102,7 +102,7 @@ class ConnectionMonitor:
         before, name, requested = self._name, self._player.name, self._session.requested_name
         self._name = name
         if before is None:
-            if name.endswith(")") and appearance(name) != appearance(requested):
+            if name.endswith(")") and lookalike_key(name) != lookalike_key(requested):
                 self._app.notify(f"The name {requested} is taken here, so you are {name}.")
         elif name != before:
             self._app.notify(f"{before} is back on another device, so you are {name} now.")

@@ -4,7 +4,6 @@ import random
 from collections import Counter
 
 from dy73.speech import Lines, Speaker
-from dy73.speech import Lines as Remarks  # MOVED  # noqa: F401
 
 
 class Voice:

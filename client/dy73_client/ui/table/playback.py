@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from dy73.text import join_names as listed
+from dy73.text import join_names
 from dy73_client.api.view import View
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
@@ -16,8 +16,7 @@ from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, PANEL, Span
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.voice import USUAL_VOICE, Voice
-from dy73_client.ui.table.board import Animation
-from dy73_client.ui.table.board import CheckedView as Scene
+from dy73_client.ui.table.board import Animation, CheckedView
 from dy73_client.ui.table.ceremony import Ceremony
 from dy73_client.ui.table.checking import Checker
 from dy73_client.ui.table.game_entry import GameEntry
@@ -131,7 +130,7 @@ class Playback:
             times.append(now + next_tick + 0.001)
         return soonest(*times)
 
-    def _animate_to(self, scene: Scene) -> Animation:
+    def _animate_to(self, scene: CheckedView) -> Animation:
         old, view = self.view, scene.view
         self.feed.voice.move_to(view.table, view.step)
         if scene.news:
@@ -206,7 +205,7 @@ class Playback:
             panel.spans(2, seat + 1, board.seats.label(seat, panel.width - 3 - width(score)))
             panel.right(panel.width, seat + 1, score, BOLD)
         if watchers := self.view.watchers:
-            panel.put(2, 0, shorten(f"Watching: {listed(watchers)}", panel.width - 2), DIM)
+            panel.put(2, 0, shorten(f"Watching: {join_names(watchers)}", panel.width - 2), DIM)
 
     def _draw_prompt(self, line: Canvas) -> None:
         if self._ceremony:

@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from typing import Literal
 
 from dy73.party import LEG_GAMES
-from dy73.text import join_names as listed
+from dy73.text import join_names
 from dy73_client.api.view import View
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.screen import Hints
@@ -19,7 +19,7 @@ from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session.chat import LOBBY
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.voice import USUAL_VOICE, Voice
-from dy73_client.ui.table.board import LeavePrompt as Leaving
+from dy73_client.ui.table.board import LeavePrompt
 from dy73_client.ui.table.game_entry import GameEntry
 from dy73_client.ui.table.layout import ChoiceShape
 from dy73_client.ui.table.playback import Scoreboard
@@ -78,8 +78,8 @@ class Room(ABC):
         return not view.mine
 
     @abstractmethod
-    def leave_prompt(self, game: GameEntry, alone: bool, boards: Leaving) -> Leaving:
-        """Return what to ask a player who wants to leave, given what the board would ask."""
+    def leave_prompt(self, game: GameEntry, alone: bool, usual: LeavePrompt) -> LeavePrompt:
+        """Return what to ask a player who wants to leave, in place of the board's `usual` one."""
 
     # After a game: the choice of what comes next
 
@@ -133,15 +133,15 @@ class RematchRoom(Room):
 
     def report_move(self, old: View, new: View) -> None:
         if not old.party and (gone := [name for name in old.seats if name not in new.seats]):
-            self.session.app.notify(f"{listed(gone)} will not be playing this time.")
+            self.session.app.notify(f"{join_names(gone)} will not be playing this time.")
 
-    def leave_prompt(self, game: GameEntry, alone: bool, boards: Leaving) -> Leaving:
+    def leave_prompt(self, game: GameEntry, alone: bool, usual: LeavePrompt) -> LeavePrompt:
         if alone:
-            return boards
+            return usual
         if game.outline.drop_in:
-            return boards._replace(warning="Leave the table? It goes on without you.")
+            return usual._replace(warning="Leave the table? It goes on without you.")
         warning = "DY-73 plays your seat until you join again. Still gone at the end, you lose."
-        return boards._replace(warning=warning)
+        return usual._replace(warning=warning)
 
     def open_choice(self, view: View) -> None:
         items: list[Item[NextStep]] = [Item("Back to the games", "back"), Item("Exit", "exit")]
@@ -159,7 +159,7 @@ class RematchRoom(Room):
             text = "You are in, if they play on"
         else:
             verb = "wants" if len(names) == 1 else "want"
-            text = f"{shorten(listed(names), 16)} {verb} a rematch"
+            text = f"{shorten(join_names(names), 16)} {verb} a rematch"
         prompt.right(prompt.width - 2, 0, f" {text}… ", ALERT.on(PANEL))
 
     def draw_choice(self, canvas: Canvas) -> None:

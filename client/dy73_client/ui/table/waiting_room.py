@@ -2,7 +2,7 @@
 
 import time
 
-from dy73.text import join_names as listed
+from dy73.text import join_names
 from dy73_client.api.view import View
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.keys import command
@@ -83,7 +83,9 @@ class WaitingRoom(GatheringScreen[bool]):
             note = "Cards still unclaimed at the start are played at the opener's keyboard."
             rest.row(-2).put(0, 0, note, DIM)
         elif view.watchers:
-            rest.row(-1).put(0, 0, shorten(f"Watching: {listed(view.watchers)}", rest.width), DIM)
+            rest.row(-1).put(
+                0, 0, shorten(f"Watching: {join_names(view.watchers)}", rest.width), DIM
+            )
         draw_invitation(invitation, self._session)
 
     def _heading(self) -> str:

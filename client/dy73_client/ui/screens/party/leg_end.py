@@ -3,8 +3,7 @@
 import time
 
 from dy73.party import VOYAGE_LEGS, PartyListing
-from dy73_client.ui.kit.art.podium import Finisher as Step
-from dy73_client.ui.kit.art.podium import draw_podium
+from dy73_client.ui.kit.art.podium import Finisher, draw_podium
 from dy73_client.ui.kit.art.space import draw_confetti, draw_stars
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.screen import Hints, draw_header
@@ -38,7 +37,7 @@ class LegEndScreen(GatheringScreen[None]):
         draw_stars(top)
         draw_confetti(stage, min(progress * 1.5, 1))
         steps = [
-            Step(
+            Finisher(
                 step["name"],
                 members.colour_of(step["colour"]),
                 place := self._place(step["points"]),

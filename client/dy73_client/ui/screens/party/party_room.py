@@ -22,7 +22,7 @@ from dy73_client.ui.screens.voyage.chapter import Chapter
 from dy73_client.ui.session import members
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.voice import Voice
-from dy73_client.ui.table.board import LeavePrompt as Leaving
+from dy73_client.ui.table.board import LeavePrompt
 from dy73_client.ui.table.game_entry import GameEntry
 from dy73_client.ui.table.playback import Scoreboard
 from dy73_client.ui.table.room import NextStep, Room
@@ -174,8 +174,8 @@ class PartyRoom(Room):
     def may_leave_unasked(self, game: GameEntry, view: View) -> bool:
         return not view.mine or game.outline.drop_in  # the dice table is only a break between games
 
-    def leave_prompt(self, game: GameEntry, alone: bool, boards: Leaving) -> Leaving:
-        return Leaving(LEAVING_ALONE if alone else LEAVING, "Go to the room")
+    def leave_prompt(self, game: GameEntry, alone: bool, usual: LeavePrompt) -> LeavePrompt:
+        return LeavePrompt(LEAVING_ALONE if alone else LEAVING, "Go to the room")
 
     def draw_choice(self, canvas: Canvas) -> None:
         choice, rest = canvas.split_x(CHOICE_COLUMNS, gap=2)

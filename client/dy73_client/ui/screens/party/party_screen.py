@@ -4,7 +4,7 @@ import time
 from functools import partial
 
 from dy73.party import LEG_GAMES, VOYAGE_LEGS, PartyListing
-from dy73.text import join_names as listed
+from dy73.text import join_names
 from dy73_client.ui.games.catalogue import GAMES, title_of
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
@@ -12,8 +12,8 @@ from dy73_client.ui.kit.dialogs import confirm
 from dy73_client.ui.kit.keys import command, direction
 from dy73_client.ui.kit.screen import Hints, draw_header
 from dy73_client.ui.kit.text import shorten, width, wrap
-from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, PANEL, PLAIN
-from dy73_client.ui.screens.covers import COVER_SECONDS
+from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, PLAIN
+from dy73_client.ui.screens.covers import draw_cover
 from dy73_client.ui.screens.lobby import draw_free_seat, free_seat, take_free_seat
 from dy73_client.ui.screens.party.more import more_menu
 from dy73_client.ui.screens.party.panels import draw_countdown, draw_games, draw_points
@@ -114,7 +114,9 @@ class PartyScreen(GatheringScreen[bool]):
         games, points = canvas.split_x(max(GAMES_COLUMNS, canvas.width // 4), gap=1)
         if canvas.width >= 118 and canvas.height >= 14:
             cover, points = points.split_x(-max(canvas.width // 4, 33), gap=1)
-            self._draw_cover(cover)
+            game = self._votes.game
+            blurb = wrap(game.blurb, cover.width - 4)
+            draw_cover(cover, game.cover, self._picker.moved_at, blurb, rows=len(blurb))
         inside = games.panel("What next?")
         draw_games(games.part(1, 1, games.width - 2, inside.height + 1), self._party, self._votes)
         progress = canvas.clock.progress(self._entered, GROWING_SECONDS)
@@ -126,17 +128,8 @@ class PartyScreen(GatheringScreen[bool]):
     def _footnote(self) -> str:
         known = [self._session.player.name, *(member["name"] for member in self._party["members"])]
         if others := [p["name"] for p in self._session.lobby["players"] if p["name"] not in known]:
-            return f"Also here: {listed(others)}"
+            return f"Also here: {join_names(others)}"
         return "" if self._party["played"] else "A point for everyone you beat"
-
-    def _draw_cover(self, card: Canvas) -> None:
-        game = self._votes.game
-        blurb = wrap(game.blurb, card.width - 4)
-        picture, words = card.split_y(-len(blurb))
-        game.cover(picture, card.clock.progress(self._picker.moved_at, COVER_SECONDS))
-        words.fill(PANEL)
-        for y, line in enumerate(blurb):
-            words.centre(y, line)
 
     def _draw_status(self, line: Canvas) -> None:
         """Say what the party is waiting for, and what to press."""
@@ -153,7 +146,7 @@ class PartyScreen(GatheringScreen[bool]):
             words, style = "You are sitting out, and will watch. Enter votes you back in.", PLAIN
         elif leading:
             lead = f"{vote_title(leading['game'], leading['options'])} leads. "
-            waiting = f"Waiting for {listed(awaited)}." if awaited else ""
+            waiting = f"Waiting for {join_names(awaited)}." if awaited else ""
             words = lead + waiting if width(lead + waiting) <= line.width - x else waiting
             style = BOLD if "you" in awaited else PLAIN
         elif free_seat(self._session):
