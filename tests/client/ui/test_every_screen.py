@@ -31,6 +31,16 @@ SIZES = {
 }
 
 
+class Finished(AnimationClock):
+    """Every animation has ended. It notes whether the drawing asked."""
+
+    asked = False
+
+    def progress(self, began, seconds):
+        self.asked = True
+        return 1.0
+
+
 class Midway(AnimationClock):
     def progress(self, began, seconds):
         return 0.3
@@ -84,12 +94,12 @@ def is_legible(style, colours):
 
 def illegible_on_windows(canvas, styles, pdcurses):
     """By the colours that PDCurses draws. The classic console's 16 are whatever its user chose."""
-    pens = pdcurses.pens(canvas.look.colours)
-    pens.begin(canvas.styles)
-    attributes = {style: pens.attribute(style) for style in dict.fromkeys(chain(*canvas.styles))}
+    palette = pdcurses.pens(canvas.look.colours)
+    palette.begin_frame(canvas.styles)
+    attributes = {style: palette.attribute(style) for style in dict.fromkeys(chain(*canvas.styles))}
     for style in styles:
         ink, paper = pdcurses.drawn(attributes[style])
-        if contrast(ink, paper) < LEAST_CONTRAST if pens.colours == 256 else ink == paper:
+        if contrast(ink, paper) < LEAST_CONTRAST if palette.colours == 256 else ink == paper:
             yield f"PDCurses draws {style} as {ink} on {paper}"
 
 
@@ -119,11 +129,11 @@ def test_no_screen_overflows_or_is_hard_to_read(tmp_path, closing, monkeypatch):
             for look, sizes in SIZES.items():
                 for size in sizes:
                     overflows.clear()
-                    canvas = drawn(screen, size, look)
+                    canvas = drawn(screen, size, look, Finished())
                     found = [*overflows, *reading_faults(canvas, pdcurses)]
                     faults += [f"{label} at {size}, {look}: {fault}" for fault in found]
-            for look in (Look(), Look(0), Look(8, True)):
-                assert drawn(screen, LARGE, look, Midway()).text()
+                    if size == LARGE and canvas.clock.asked:
+                        assert drawn(screen, size, look, Midway()).text()
             if ("?", "rules") in screen.hints() and not arabic_opens_the_rules(screen):
                 faults.append(f"{label}: the Arabic question mark opens no rules")
     assert not faults, "\n".join(faults)

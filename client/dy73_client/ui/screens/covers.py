@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from dy73.speech import Mood
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.face import draw_face
-from dy73.speech import Mood
 from dy73_client.ui.kit.art.podium import TROPHY, draw_rocket
 from dy73_client.ui.kit.art.space import draw_confetti, draw_moon, planet
 from dy73_client.ui.kit.canvas import Canvas

@@ -162,5 +162,3 @@ def _item(game: FinishedListing) -> Item[int]:
     return Item(
         f"{when}  {title_of(game['game']):<14} {shorten(', '.join(names), 30)}", game["table"]
     )
-
-

@@ -5,9 +5,9 @@ from functools import partial
 
 from dy73.invite import checked_relay
 from dy73.notices import Route, Ways
+from dy73.speech import Mood
 from dy73_client.local.settings import PUBLIC_RELAY
 from dy73_client.ui.kit.app import App
-from dy73.speech import Mood
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Ask, Choice, confirm
 from dy73_client.ui.kit.pages import draw_question
