@@ -1,4 +1,4 @@
-"""What a friend does at the keyboard, however they got in."""
+"""Steps through the real client's screens, as a player at the keyboard would."""
 
 import re
 
@@ -30,21 +30,21 @@ def go_to_the_lobby(terminal):
 
 
 def open_a_table(terminal, title):
-    """From the lobby, as far as the game's own questions, or else its waiting room."""
+    """Go from the lobby to the game's options, or to its waiting room if it has none."""
     terminal.choose("Open a table of your own")
     terminal.see("Which game?")
     terminal.choose(title)
 
 
 def join_a_table(terminal, opener):
-    """From the lobby to the waiting room of the one table that has a free seat."""
+    """Go from the lobby to the waiting room of the only table with a free seat."""
     terminal.see("Enter join")
     terminal.press(ENTER, f"Waiting for {opener} to start")
     return terminal
 
 
 def add_dy73(terminal):
-    """In a waiting room."""
+    """Add DY-73 to the table, from its waiting room."""
     terminal.choose("Add DY-73")
     terminal.until(lambda: "DY-73" in terminal.lines[terminal.find("you")[1] - 1])
 
@@ -55,7 +55,7 @@ def start_the_game(terminal):
 
 
 def roll_to_the_end(terminal):
-    """Of a game of High Die."""
+    """Finish a game of High Die."""
     terminal.see("Enter roll")
     terminal.send(ENTER)
     terminal.see("Play again")
@@ -79,6 +79,6 @@ def race(*terminals):
 
 
 def join_the_dice_table(client):
-    """Not before it has started: while its seed is being made, nobody can sit."""
+    """Join once the table has started, as nobody can sit while its seed is being made."""
     client.until(lambda: "Dice table     playing" in client.text and "Enter join" in client.text)
     client.press(ENTER, "Notation")

@@ -9,11 +9,13 @@ import subprocess
 import sys
 import time
 import unicodedata
+from functools import cache
 
 import pyte
 import pytest
 
 from dy73_client.ui.kit.device.decoder import ESC_SECONDS
+from dy73_client.ui.kit.text import NARROW
 from tests.warm_start import WarmClient
 
 fcntl = pytest.importorskip("fcntl", reason="needs a pty")
@@ -23,18 +25,39 @@ ENTER, ESC, TAB, CTRL_C, REDRAW = "\r", "\x1b", "\t", "\x03", "\x0c"
 UP, DOWN, RIGHT, LEFT = "\x1bOA", "\x1bOB", "\x1bOC", "\x1bOD"
 FRAME_BEGINS, FRAME_ENDS = b"\x1b[?2026h", b"\x1b[?2026l"
 CLIENT = (sys.executable, "-m", "dy73_client")
+_SGR = re.compile(rb"\x1b\[([\d;]*)m")
+
+
+@cache
+def _cell(attributes, character):
+    return attributes._replace(data=character)
+
+
+@cache
+def _after_sgr(attributes, parameters):
+    """The attributes that an SGR (colour and style) sequence leaves, as pyte works them out."""
+    screen = pyte.Screen(1, 1)
+    screen.cursor.attrs = attributes
+    screen.select_graphic_rendition(*(int(number or 0) for number in parameters.split(b";")))
+    return screen.cursor.attrs
 
 
 class Screen(pyte.Screen):
-    """Adds what pyte lacks of the terminal that it stands in for."""
+    """Adds the terminal features that pyte lacks."""
 
     bells = 0
     earlier_titles = ()
 
     def draw(self, data):
-        """A mark joins the cell before it. pyte would drop most, and the text after them."""
-        if data.isascii():
-            return super().draw(data)
+        cursor, end = self.cursor, self.cursor.x + len(data)
+        if end <= self.columns and NARROW.issuperset(data) and pyte.modes.IRM not in self.mode:
+            # The usual case, which pyte is slow at.
+            cells = [_cell(cursor.attrs, character) for character in data]
+            self.buffer[cursor.y].update(enumerate(cells, cursor.x))
+            self.dirty.add(cursor.y)
+            cursor.x = end
+            return
+        # A mark joins the cell before it. pyte would drop most, and the text after them.
         for character in data:
             if not self._joins(character):
                 super().draw(character)
@@ -46,7 +69,6 @@ class Screen(pyte.Screen):
                 if unicodedata.category(character) == "Mc" and self.cursor.x < self.columns:
                     row[self.cursor.x] = row[x]._replace(data="")
                     self.cursor.x += 1
-        return None
 
     def _joins(self, character):
         if "🇦" <= character <= "🇿":  # two of these make a flag
@@ -82,7 +104,7 @@ class Stream(pyte.ByteStream):
     _held = b""
 
     def feed(self, data):
-        """A marked frame reaches the screen only once all of it has come."""
+        """Hold back a synchronised frame until all of it has arrived."""
         data = self._held + data
         start = data.rfind(FRAME_BEGINS)
         if start <= data.rfind(FRAME_ENDS):
@@ -90,7 +112,13 @@ class Stream(pyte.ByteStream):
             if start < 0 or not FRAME_BEGINS.startswith(data[start:]):
                 start = len(data)
         self._held = data[start:]
-        super().feed(data[:start])
+        # Most of the bytes are SGR sequences, which pyte would parse one character at a time.
+        for index, part in enumerate(_SGR.split(data[:start])):
+            if index % 2:
+                cursor = self.listener.cursor
+                cursor.attrs = _after_sgr(cursor.attrs, part)
+            elif part:
+                super().feed(part)
 
 
 class Pty:
@@ -160,7 +188,7 @@ class Pty:
 
     def send(self, keys):
         data = keys.encode() if isinstance(keys, str) else keys
-        if self._after_esc:  # a key that came on its heels would be one with Alt
+        if self._after_esc:  # a key sent straight after Esc would be read as Alt and that key
             self.until(lambda: not self._unread())
             time.sleep(ESC_SECONDS + 0.03)
         self._after_esc = data.endswith(b"\x1b")
@@ -200,7 +228,7 @@ class Pty:
         self.send(f"\x1b[200~{text}\x1b[201~" if self.marks_pastes else text)
 
     def read(self, timeout=0.05):
-        """Take in what the client has written. Returns whether there was anything."""
+        """Feed the client's output to the screen. Returns whether there was any."""
         if not select.select([self.master], [], [], timeout)[0]:
             return False
         try:
@@ -213,13 +241,13 @@ class Pty:
         return bool(data)
 
     def catch_up(self):
-        """Read until the screen rests, or for a second if it never does."""
+        """Read until the output pauses, or for at most a second."""
         deadline = time.monotonic() + 1
         while self.read(0.004) and time.monotonic() < deadline:
             pass
 
     def until(self, condition, timeout=20):
-        """The condition's first true value, on a whole frame."""
+        """Wait until the condition is true of a complete frame, and return its value."""
         deadline = time.monotonic() + timeout
         while True:
             self.catch_up()
@@ -262,7 +290,7 @@ class Pty:
         self.move(ENTER)
 
     def _offers(self, label):
-        """In line with a highlight, as the screen before may have the same words elsewhere."""
+        """Whether a menu has the label. It must line up with a highlight, unlike other text."""
         columns = {mark.end() for line in self.lines for mark in re.finditer("[▸>] ", line)}
         return any(line.startswith(label, x) for line in self.lines for x in columns)
 
@@ -275,7 +303,7 @@ class Pty:
 
     def exit_status(self, timeout=20):
         self.until(lambda: self.process.poll() is not None, timeout)
-        self.catch_up()  # its last words may have come after the last read
+        self.catch_up()  # its last output may have come after the last read
         return self.process.returncode
 
     def hang_up(self):

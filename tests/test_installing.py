@@ -1,6 +1,7 @@
 """What is installed on which system, and what works when something cannot be."""
 
 import os
+import re
 import subprocess
 import sys
 import sysconfig
@@ -47,24 +48,29 @@ def test_the_pyzmq_releases_that_crash_on_windows_are_ruled_out():
     assert list(REQUIRED["pyzmq"].specifier.filter(["26.0.3", "26.1.1", "26.2.0"])) == ["26.2.0"]
 
 
-@pytest.mark.parametrize(
-    ("words", "status", "said"),
-    [
-        (["dy73_client", "roll", "7000+73"], 0, "7073"),
-        (["dy73_client", "odds", "2d6"], 0, "%"),
-        (["dy73_client", "--help"], 0, "join"),
-        (["dy73_server", "--help"], 0, "--port"),
-        (["dy73_client", "play"], 1, "The arcade needs curses"),
-    ],
-)
-def test_only_the_arcade_needs_curses(words, status, said):
-    program = (
-        "import runpy, sys; sys.modules['_curses'] = None\n"
-        "runpy.run_module(sys.argv.pop(1), run_name='__main__')"
-    )
-    done = subprocess.run([sys.executable, "-c", program, *words], capture_output=True)
-    assert done.returncode == status and said.encode() in done.stdout + done.stderr
-    assert b"Traceback" not in done.stderr
+def test_only_the_arcade_needs_curses():
+    program = """
+import runpy, sys
+sys.modules["_curses"] = None
+for command in sys.argv[1:]:
+    module, *sys.argv[1:] = command.split()
+    try:
+        runpy.run_module(module, run_name="__main__")
+    except SystemExit as stopped:
+        print("exit status", stopped.code)
+"""
+    expected = {
+        "dy73_client roll 7000+73": ("7073", "0"),
+        "dy73_client odds 2d6": ("%", "0"),
+        "dy73_client --help": ("join", "0"),
+        "dy73_server --help": ("--port", "0"),
+        "dy73_client play": ("The arcade needs curses", "1"),
+    }
+    command = [sys.executable, "-u", "-c", program, *expected]
+    output = subprocess.check_output(command, stderr=subprocess.STDOUT).decode(errors="replace")
+    runs = re.findall(r"(?s)(.*?)exit status (\S+)", output)
+    for (said, status), (wanted, wanted_status) in zip(runs, expected.values(), strict=True):
+        assert wanted in said and status == wanted_status and "Traceback" not in said
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
-"""Starts clients by forking a Python that has imported their code, which is most of their cost.
+"""Starts clients quickly, by forking a Python process that has already imported their code.
 
-Each is still a process of its own, which runs `python -m dy73_client` from its first line to its
-exit. This file is also the program that they are forked from.
+Each is still its own process, and runs `python -m dy73_client` from start to exit. This file is
+also the program that they are forked from.
 """
 
 import atexit
@@ -15,16 +15,11 @@ import sys
 import time
 from functools import cache
 
-IMPORTED = (
-    "dy73_client.arcade_command",
-    "dy73_client.api.player",
-    "dy73_client.ui.screens.main_menu",
-)
 MAIN = "import runpy; runpy.run_module('dy73_client', run_name='__main__', alter_sys=True)"
 
 
 class WarmClient:
-    """What a `Pty` and its tests use of `subprocess.Popen`."""
+    """A forked client, with the parts of `subprocess.Popen` that the tests use."""
 
     def __init__(self, program, arguments, terminal, cwd, environment):
         self.returncode = None
@@ -54,7 +49,7 @@ class WarmClient:
 
 @cache
 def _parent():
-    """In the locale of a `Pty`, as Python settles its encodings when it starts."""
+    """Start the parent process. Python fixes its encodings at start-up, so use `Pty`'s locale."""
     environment = {key: value for key, value in os.environ.items() if not key.startswith("LC_")}
     parent = subprocess.Popen(
         [sys.executable, "-P", __file__],
@@ -73,8 +68,7 @@ def _ask(*request):
 
 
 def _serve():
-    for module in IMPORTED:
-        importlib.import_module(module)
+    importlib.import_module("dy73_client.arcade_command")
     gc.freeze()  # or each child's collector would copy every page
     for line in sys.stdin:
         match json.loads(line):

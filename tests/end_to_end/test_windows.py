@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from dy73.local.running import read_running
-from dy73_client.ui.kit.device.windows_clipboard import write_clipboard
+from dy73_client.ui.kit.device.windows import write_clipboard
 from dy73_client.ui.kit.theme import ALERT, SELECTED
 from tests.client.ui.pdcurses import PDCurses
 from tests.end_to_end.windows_console import Console

@@ -6,8 +6,7 @@ from math import fsum, gcd, lcm
 from typing import NamedTuple
 
 from dy73.dice import Odds
-from dy73.dice.arithmetic import decimal_text
-from dy73.dice.probability.distribution import Number
+from dy73.dice.arithmetic import Number, decimal_text
 from dy73_client.roller.console import can_encode, styled
 
 Chances = list[tuple[Number, float]]

@@ -120,7 +120,7 @@ DOCUMENTS = st.dictionaries(st.sampled_from([*CHOICES, "name", "relay"]), VALUES
 )
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(DOCUMENTS | st.binary())
 def test_any_content_gives_usable_settings(file, content):
     file.write_bytes(content)

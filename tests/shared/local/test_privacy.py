@@ -3,12 +3,12 @@
 import errno
 import os
 import stat
-import subprocess
 import sys
 
 import pytest
 
 from dy73.local.home import data_home, server_home, settings_home
+from dy73_client.roller import roll_command
 from dy73_server import Server
 from tests.server.hosting.command import ON_LOOPBACK, Hosted
 
@@ -35,10 +35,13 @@ def lay_out(folder, *names):
         path.chmod(0o755 if path.is_dir() else 0o644)
 
 
-def dy73(*words):
-    command = [sys.executable, "-m", "dy73_client", *words]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=60, umask=0o022)
-    assert (done.returncode, done.stderr) == (0, "")
+def roll(line):
+    """Run `dy73 roll` with a umask that would leave new files open."""
+    umask = os.umask(0o022)
+    try:
+        assert roll_command.main([line]) == 0
+    finally:
+        os.umask(umask)
 
 
 @pytest.fixture
@@ -54,8 +57,8 @@ def account(tmp_path, monkeypatch):
 
 
 def test_the_first_roll_makes_private_folders_and_leaves_their_parents_alone(account):
-    dy73("roll", "ambush = d20+6")
-    dy73("roll", "ambush")
+    roll("ambush = d20+6")
+    roll("ambush")
     data, settings = account / ".local/share/dy73", account / ".config/dy73"
     assert (data / "roll-history.jsonl").exists() and (settings / "saved-rolls.txt").exists()
     assert mode(data) == mode(settings) == 0o700
@@ -67,8 +70,8 @@ def test_reading_closes_the_folders_that_an_earlier_release_left_open(account):
     lay_out(data, "roll-history.jsonl", "players/", "records/", "server/bingo/", "notes.txt")
     lay_out(data, "server/ssh/guests/", "server/keys.json")
     lay_out(settings, "saved-rolls.txt", "settings.json.old")
-    dy73("roll", "history")
-    dy73("roll", "saved")
+    roll("history")
+    roll("saved")
     assert (open_to_others(data), open_to_others(settings)) == ({"notes.txt"}, set())
 
 
@@ -87,7 +90,7 @@ def test_in_a_chosen_home_with_other_uses_only_our_own_things_are_closed(home):
 
 def test_the_first_roll_is_private_even_in_a_home_with_other_uses(home):
     lay_out(home, "README")
-    dy73("roll", "d20 # the butler did it")
+    roll("d20 # the butler did it")
     assert (home / "roll-history.jsonl").exists() and open_to_others(home) == {".", "README"}
 
 
@@ -142,7 +145,7 @@ def test_a_data_directory_that_was_restored_with_open_modes_is_closed_whole(tmp_
     """This fails if the server keeps something there that `SERVER_CONTENTS` does not name."""
     data = tmp_path / "data"
     with Hosted(data, *ON_LOOPBACK, "--ssh", 0, "--attached") as server:
-        server.process.kill()  # so that its passing files stay
+        server.process.kill()  # so that its temporary files stay
     lay_out(data)
     with Server(data):
         assert open_to_others(data) == set()

@@ -14,7 +14,7 @@ from dy73.games.bingo.cards import COLUMNS, PER_ROW, ROWS, prizes_won
 from dy73.games.bingo.marks import damaged, marks_before_the_house, read_marks, write_marks
 from dy73.games.bingo.types import BALLS, BINGO, Card, SavedMarks
 from dy73.games.outline import Options
-from dy73.games.saving import Company, SaveFormat
+from dy73.games.saving import SaveFormat, SaveInfo
 from dy73.refusal import Refused
 from dy73.text import MAX_NAME, human_name, name_key, plain
 from dy73.wire.shapes import find_mismatch
@@ -31,7 +31,7 @@ _PADDING = " \t,;\x1a\0\xa0\ufeff"  # a spreadsheet pads short rows; DOS ends a 
 NumberedLines = Iterator[tuple[int, str]]
 
 
-class SavedGame(Company):
+class SavedGame(SaveInfo):
     drawn: list[int]
     cards: list[Card]
     eyes_down: NotRequired[SavedMarks]

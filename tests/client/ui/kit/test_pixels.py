@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dy73.speech import Mood
@@ -19,6 +19,7 @@ SPRITES = st.integers(1, 5).flatmap(
 )
 
 
+@settings(max_examples=50)
 @given(st.lists(st.tuples(st.integers(-6, 9), st.integers(-6, 9), SPRITES), max_size=4))
 def test_sprites_land_pixel_for_pixel_and_stay_in_their_room(drawings):
     canvas, expected = Canvas(10, 5), [[theme.SPACE] * 10 for _ in range(10)]

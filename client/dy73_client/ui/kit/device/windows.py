@@ -42,13 +42,14 @@ _WHEEL = 0x2000000  # must be in the mouse mask as well
 _PRESS = curses.BUTTON1_PRESSED | curses.BUTTON1_DOUBLE_CLICKED  # a second press is the latter
 _CTRL_V = "\x16"
 _PROCESSED, _WRAPS, _ESCAPE_SEQUENCES = 1, 2, 4  # console mode flags
+_UNICODE_TEXT, _MOVEABLE = 13, 2  # a clipboard format, and a kind of memory
 _SAVE_ATTRIBUTES, _RESTORE_ATTRIBUTES = "\x1b7", "\x1b8"
 
 if sys.platform == "win32":
-    from dy73_client.ui.kit.device.windows_clipboard import read_clipboard, write_clipboard
-
-    _kernel = ctypes.WinDLL("kernel32")
-    _kernel.CreateFileW.restype = ctypes.c_void_p
+    _kernel, _user = ctypes.WinDLL("kernel32"), ctypes.WinDLL("user32")
+    _kernel.CreateFileW.restype = _user.GetClipboardData.restype = ctypes.c_void_p
+    _kernel.GlobalAlloc.restype = _kernel.GlobalLock.restype = ctypes.c_void_p
+    _kernel.GlobalSize.restype = ctypes.c_size_t
 
 
 class Console:
@@ -230,3 +231,42 @@ def _buffer_info(screen: ctypes.c_void_p) -> list[int]:
 def _coord(x: int, y: int) -> int:
     """Pack a COORD structure into one number."""
     return y << 16 | x
+
+
+def read_clipboard(limit: int) -> str:
+    """Return up to `limit` characters, or "" if there is no text or the clipboard is busy."""
+    with _open_clipboard() as opened:
+        memory = ctypes.c_void_p(_user.GetClipboardData(_UNICODE_TEXT) if opened else None)
+        if not memory or not (address := _kernel.GlobalLock(memory)):
+            return ""
+        text = ctypes.wstring_at(address, min(_kernel.GlobalSize(memory) // 2, limit))
+        _kernel.GlobalUnlock(memory)
+        return text.partition("\0")[0]
+
+
+def write_clipboard(text: str) -> bool:
+    """Copy the text, and return whether that worked."""
+    data = (text + "\0").encode("utf-16-le", "replace")
+    with _open_clipboard() as opened:
+        if not opened:
+            return False
+        memory = ctypes.c_void_p(_kernel.GlobalAlloc(_MOVEABLE, ctypes.c_size_t(len(data))))
+        if not memory:
+            return False
+        ctypes.memmove(_kernel.GlobalLock(memory), data, len(data))
+        _kernel.GlobalUnlock(memory)
+        _user.EmptyClipboard()
+        if _user.SetClipboardData(_UNICODE_TEXT, memory):  # the clipboard now owns it
+            return True
+        _kernel.GlobalFree(memory)
+        return False
+
+
+@contextlib.contextmanager
+def _open_clipboard() -> Iterator[bool]:
+    opened = bool(_user.OpenClipboard(None))
+    try:
+        yield opened
+    finally:
+        if opened:
+            _user.CloseClipboard()
