@@ -12,7 +12,6 @@ from dy73.party import PartyListing
 from dy73.refusal import Refused
 from dy73.requests import Claim
 from dy73.text import COMPUTER_NAME
-from dy73_client.api.player import Player
 from dy73_client.api.view import View
 from dy73_client.local.server import LocalServer
 from dy73_client.ui.kit.app import App, Job
@@ -54,6 +53,9 @@ class ClientSession:
         claim: Claim = "assume",
     ) -> None:
         """Connect to the server. This blocks, and may take seconds."""
+        # Imported here, while the intro plays: ZeroMQ would delay the first screen by about 35 ms.
+        from dy73_client.api.player import Player
+
         self.app = app
         self.plan = plan
         self.is_host = host_key is not None
