@@ -2,7 +2,6 @@
 
 import argparse
 import re
-from functools import partial
 from typing import Any
 
 
@@ -21,27 +20,26 @@ class RollOptions(argparse.Namespace):
     again: int | None  # None for the latest roll; missing without --again
 
 
-def _whole_number(problem: str, text: str) -> int:
-    try:
-        return int(text.replace("−", "-"))
-    except ValueError:
-        raise UsageError(problem) from None
+def _whole_number(text: str) -> int:
+    return int(text.replace("−", "-"))
 
 
 def _faces(text: str) -> list[int]:
-    problem = "--faces takes whole numbers with commas between, as in --faces 4,6."
-    return [_whole_number(problem, face) for face in text.replace(",", " ").split() or [""]]
+    return [_whole_number(face) for face in re.split(r"[,\s]+", text.strip(", "))]
 
 
-_seed = partial(_whole_number, "--seed takes a whole number, as in --seed 73.")
-_roll_number = partial(_whole_number, "--again takes a number from --history.")
 FLAGS: dict[str, dict[str, Any]] = {
-    "--faces": {"type": _faces},
-    "--seed": {"type": _seed},
+    "--faces": {"type": _faces, "help": "whole numbers with commas between, as in --faces 4,6"},
+    "--seed": {"type": _whole_number, "help": "a whole number, as in --seed 73"},
     "--json": {"action": "store_true"},
     "--any-dice": {"action": "store_true"},
     "--history": {"action": "store_true"},
-    "--again": {"type": _roll_number, "nargs": "?", "default": argparse.SUPPRESS},
+    "--again": {
+        "type": _whole_number,
+        "nargs": "?",
+        "default": argparse.SUPPRESS,
+        "help": "a number from --history",
+    },
 }
 
 
@@ -51,16 +49,16 @@ def parse_options(argv: list[str], flags: list[str]) -> RollOptions:
     parser.add_argument("-h", "--help", action="store_true")
     for flag in flags:
         parser.add_argument(flag, **FLAGS[flag])
+    end = argv.index("--") if "--" in argv else len(argv)
     # A leading space stops argparse from taking `-d6`, or the faces `-1,1`, for an option.
-    argv = [
-        word if re.match(r"--[^\W\d_]|-h$", word) else f" {word}" for word in argv if word != "--"
-    ]
+    spaced = [word if re.match(r"--[^\W\d_]|-h$", word) else f" {word}" for word in argv[:end]]
     try:
-        options, words = parser.parse_known_args(argv, RollOptions())
+        options, words = parser.parse_known_args(spaced, RollOptions())
     except argparse.ArgumentError as error:
-        raise UsageError(f"{error}.") from None
+        flag = str(error.argument_name)
+        raise UsageError(f"{flag} takes {FLAGS.get(flag, {}).get('help', 'no value')}.") from None
     for word in words:
         if word.startswith("--"):
             raise UsageError(f"There is no option {word[:40]}; try {', '.join(flags)}.")
-    options.words = [word.removeprefix(" ") for word in words]
+    options.words = [word.removeprefix(" ") for word in words] + argv[end + 1 :]
     return options

@@ -60,6 +60,10 @@ def test_bad_usage_is_refused_plainly(run, argv):
     assert all(line.isprintable() for line in err)
 
 
+def test_a_flag_without_its_value_is_given_an_example(run):
+    assert run("roll", "--seed")[2] == ["dy73 roll: --seed takes a whole number, as in --seed 73."]
+
+
 @pytest.mark.parametrize("command", ["roll", "odds"])
 def test_help_fits_a_small_terminal(run, command):
     status, out, _ = run(command, "--help")
