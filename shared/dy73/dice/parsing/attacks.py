@@ -27,6 +27,8 @@ def find_attack(tokens: list[Token]) -> None:
 
 def attack_slash(tokens: list[Token]) -> Token | None:
     """Return the `/` between an attack and its damage, if there is one."""
+    if "/" not in [token.kind for token in tokens]:
+        return None
     middle = next((i for i, token in enumerate(tokens) if token.kind == "vs"), len(tokens))
     attacker, defender = tokens[:middle], tokens[middle:]
     armour = any(token.kind == "ac" for token in tokens)

@@ -40,12 +40,13 @@ class DiceTerm:
     def distribution(self) -> Distribution:
         return Distribution(*self._one_try()).with_advantage(self._dice.advantage, self._budget)
 
-    def endless_mean(self) -> Fraction | None:
-        """Return the exact mean of exploding dice, tail included, if Wald's identity gives it."""
-        if not self._is_endless_sum() or self._dice.advantage:
+    def mean_from_one_die(self) -> Fraction | None:
+        """Return the exact mean, tail included, if the result is just a sum over the dice."""
+        dice = self._dice
+        if dice.advantage or dice.selections or (self._exploding and not self._is_endless_sum()):
             return None
-        parts = [part.items() for part in self._endless_scores()]
-        score = sum(value * weight for part in parts for value, weight in part)
+        # By Wald's identity: the mean score of a face, times the mean number of faces rolled.
+        score = sum(value * weight for part in self._scores() for value, weight in part.items())
         return Fraction(self._count * score, sum(self._ending.values()))
 
     def critical_chance(self) -> Fraction:
@@ -64,11 +65,9 @@ class DiceTerm:
 
     def one_die(self) -> Distribution | None:
         """Return the distribution of one die, or None if explosions can make it several dice."""
-        return (
-            None
-            if self._extras_are_separate
-            else Distribution(*self._die_with_extras(self._faces, int))
-        )
+        if self._extras_are_separate:
+            return None
+        return Distribution(*self._die_with_extras(self._faces, int))
 
     def as_repeated_roll(self, track_luck: bool) -> RepeatedRoll:
         """Describe the dice, before any keep or drop, for `enumeration`."""
@@ -91,9 +90,10 @@ class DiceTerm:
             extra.append(
                 (((value - dice.penetrate, ORDINARY),), weight, explodes and self._endless)
             )
-        depth = (
-            max(1, len(self._explosions(1, self._rarity_per_die)[0]) - 1) if self._endless else 1
-        )
+        depth = 1
+        if self._endless:
+            orders, _ = self._explosions(1, self._rarity_per_die)
+            depth = max(1, len(orders) - 1)
         return RepeatedRoll(self._count, first, self._die_total ** (depth + 1), extra, depth)
 
     @property
@@ -103,43 +103,34 @@ class DiceTerm:
 
     def _split_faces(self, faces: Weights) -> tuple[Weights, Weights]:
         """Split faces into those that end a die's roll and those that explode, both clamped."""
-        dice = self._dice
-        ending = {face: w for face, w in faces.items() if face not in dice.explode}
-        exploding = {face: w for face, w in faces.items() if face in dice.explode}
+        dice, ending = self._dice, faces.copy()
+        exploding = {
+            face: ending.pop(face) for face in dice.faces_in(dice.explode) if face in faces
+        }
         if dice.minimum is None and dice.maximum is None:
             return ending, exploding
         return map_values(ending, dice.clamp), map_values(exploding, dice.clamp)
 
     def _one_try(self) -> tuple[Weights, int]:
         """Return the weights and their total, ignoring any advantage."""
-        dice, budget = self._dice, self._budget
-        if not self._count:
+        dice, count, budget = self._dice, self._count, self._budget
+        separate = self._extras_are_separate
+        if not count:
             return {0: 1}, 1
         if self._is_endless_sum():
-            return self._endless_sum(*self._endless_scores(), self._count, self._tail_rarity)
-        if dice.selections and self._extras_are_separate:
+            return self._endless_sum(*self._scores(), count, self._tail_rarity)
+        if dice.selections and separate:
             if self._endless and not dice.penetrate and min(self._exploding) > max(self._ending):
                 return self._keep_exploding()
             rolls = [self.as_repeated_roll(track_luck=False)]
-            return {
-                score: w for (score, _), w in enumerate_scores(dice, rolls, budget).items()
-            }, combined_total(rolls)
-        one, total = self._die_with_extras(
-            self._faces, dice.score if self._extras_are_separate else int
-        )
-        if dice.selections:
-            kept = dice.kept(self._count)
-            highest_sum = self._highest_sum(kept.stop - kept.start)
-            weights = keep_identical(
-                self._sorted_faces(one), self._count, kept.start, kept.stop, budget, highest_sum
-            )
-        else:
-            weights = power(
-                one if self._extras_are_separate else map_values(one, dice.score),
-                self._count,
-                budget,
-            )
-        return weights, total**self._count
+            scores = enumerate_scores(dice, rolls, budget)
+            return {score: weight for (score, _), weight in scores.items()}, combined_total(rolls)
+        one, total = self._die_with_extras(self._faces, dice.score if separate else int)
+        if not dice.selections:
+            return power(one if separate else self._scored(one), count, budget), total**count
+        kept, faces = dice.kept(count), self._sorted_faces(one)
+        highest = self._highest_sum(kept.stop - kept.start)
+        return keep_identical(faces, count, kept.start, kept.stop, budget, highest), total**count
 
     def _highest_sum(self, kept: int) -> int:
         """Return a sum that the kept dice exceed only by more explosions than are followed."""
@@ -154,11 +145,15 @@ class DiceTerm:
         counts_altered_dice = dice.success is not None and (dice.compound or dice.penetrate)
         return self._endless and not dice.selections and not counts_altered_dice
 
-    def _endless_scores(self) -> tuple[Weights, Weights]:
-        # Each explosion brings one extra die, so that die's -1 for penetrating is counted here.
+    def _scores(self) -> tuple[Weights, Weights]:
+        """Return the scores of the faces that end a die's roll, and of those that explode."""
         dice = self._dice
+        # Each explosion brings one extra die, so that die's -1 for penetrating is counted here.
         exploding = map_values(self._exploding, lambda face: dice.score(face) - dice.penetrate)
-        return map_values(self._ending, dice.score), exploding
+        return self._scored(self._ending), exploding
+
+    def _scored(self, values: Weights) -> Weights:
+        return values if self._dice.success is None else map_values(values, self._dice.score)
 
     def _explosions(self, count: int, tail_rarity: int) -> tuple[list[int], int]:
         """Count the orders in which 0, 1, 2... explosions can come among `count` dice.
@@ -192,10 +187,14 @@ class DiceTerm:
         self._budget.check_memory(
             len(orders) * (max(exploding) - min(exploding)), total.bit_length()
         )
-        extras, exploded = {0: orders[0]}, {0: 1}
-        for factor in orders[1:]:
-            exploded = convolve(exploded, exploding, self._budget)
-            add_into(extras, exploded, factor)
+        if len(exploding) == 1 and 0 not in exploding:  # the usual case, so it has a short cut
+            ((score, weight),) = exploding.items()
+            extras = {n * score: factor * weight**n for n, factor in enumerate(orders)}
+        else:
+            extras, exploded = {0: orders[0]}, {0: 1}
+            for factor in orders[1:]:
+                exploded = convolve(exploded, exploding, self._budget)
+                add_into(extras, exploded, factor)
         return convolve(power(ending, count, self._budget), extras, self._budget), total
 
     def _die_with_extras(self, first: Weights, score: Callable[[int], int]) -> tuple[Weights, int]:
@@ -251,4 +250,6 @@ def _after_rerolls(dice: Dice) -> Weights:
     again = {face for face in faces if any(face in rule for rule in dice.reroll_once)}
     if not again:
         return dict.fromkeys(faces, 1)
-    return {face: len(again) + (0 if face in again else len(faces)) for face in faces}
+    # Any face can come from the reroll, and one that is not rerolled can also come at once.
+    by_reroll, at_once = Fraction(len(again), len(faces)).as_integer_ratio()
+    return {face: by_reroll + (0 if face in again else at_once) for face in faces}

@@ -31,11 +31,13 @@ class Distribution:
     def weight_sum(self) -> int:
         return sum(self.weights.values())
 
-    def ordered(self) -> list[tuple[Number, int]]:
-        if self.is_whole:
-            return sorted(self.weights.items())
-        # Floats settle nearly every comparison, and far more quickly.
-        return sorted(self.weights.items(), key=lambda item: (float(item[0]), item[0]))
+    def ordered(self) -> dict[Number, int]:
+        """Return the weights from the lowest value to the highest."""
+        # For fractions, floats settle nearly every comparison, and far more quickly.
+        values = sorted(self.weights, key=None if self.is_whole else lambda v: (float(v), v))
+        if values == list(self.weights):
+            return self.weights
+        return {value: self.weights[value] for value in values}
 
     def mean(self, budget: Budget) -> Fraction:
         if self.is_whole:

@@ -95,7 +95,7 @@ class ExpressionSolver:
 
     def _dice(self, dice: Dice, count: int) -> tuple[Distribution, Fraction]:
         term = self._term(dice, count)
-        result, mean = term.distribution(), term.endless_mean()
+        result, mean = term.distribution(), term.mean_from_one_die()
         return result, result.mean(self._budget) if mean is None else mean
 
     def _counts(self, dice: Dice) -> LuckDistribution:

@@ -47,9 +47,8 @@ def keep_identical(
         return {kept * first + step * n: ways * scale for n, ways in enumerate(series)}
     width = ways.bit_length() // 8 + 1
     shifts = [((score - lowest) * width * 8, weight) for score, weight in faces]
-    return unpack(
-        _keep_general(shifts, count, low, high, slots * width * 8, budget), width, kept * lowest
-    )
+    packed = _keep_general(shifts, count, low, high, slots * width * 8, budget)
+    return unpack(packed, width, kept * lowest)
 
 
 def _keep_highest_uniform(sides: int, count: int, dropped: int, budget: Budget) -> list[int]:
@@ -68,10 +67,10 @@ def _keep_highest_uniform(sides: int, count: int, dropped: int, budget: Budget) 
     *ways, all_top = (_ways_to_show(1, face, count, dropped) for face in range(sides))
     series = [0] * (size + kept)
     for n in reversed(range(kept)):
+        budget.check_time()
         series = list(accumulate(series))
         row = [-comb(n, k) if k % 2 else comb(n, k) for k in range(n + 1)]
         for face, factor in enumerate(map(next, ways)):
-            budget.check_time()
             at, later = face * kept + n, sides - 1 - face
             for coefficient in row:
                 series[at] += factor * coefficient
@@ -102,10 +101,8 @@ def _keep_general(
         below -= weight
         if shift < base_shift:
             lift = base_shift - shift
-            powers[skipped:] = [
-                _truncate(packed << lift * n, max_bits - shift * n)
-                for n, packed in enumerate(powers[skipped:])
-            ]
+            for n, packed in enumerate(powers[skipped + 1 :], 1):
+                powers[skipped + n] = _truncate(packed, max_bits - base_shift * n) << lift * n
             base_shift = shift
         shift -= base_shift
         size = max(powers[-1].bit_length() // kept if by_powers else powers[1].bit_length(), shift)

@@ -42,34 +42,37 @@ def keep_best_few(
     it, but at least `kept` reach it. It then fills the places that the better values leave.
     """
     scores, bits = list(map(score, order)), _bits(kinds)
-    base, width = min(scores), bits // 8 + 1
-    span = kept * (max(scores) - base)
+    lowest, width = min(scores), bits // 8 + 1
+    span = kept * (max(scores) - lowest)
     budget.check_memory(max(len(order), span * kept), bits)
-    step = kept * kept * product_seconds(span * width, span * width) + product_seconds(bits, bits)
+    step_seconds = kept * kept * product_seconds(span * width, span * width) + product_seconds(
+        bits, bits
+    )
+    # For each kind, `behind` weighs the values not reached yet, and `ahead` packs the others.
     behind = [sum(weights.values()) for weights, _ in kinds]
-    # These sums are packed, and relative to `floor`, the least score so far.
+    # Packed sums are relative to `base_shift`, the least score so far.
     ahead = [0] * len(kinds)
     before = [prod(left**count for left, (_, count) in zip(behind, kinds, strict=True))]
     before += [0] * (kept - 1)
-    floor, packed = (scores[0] - base) * width * 8, 0
+    base_shift, packed = (scores[0] - lowest) * width * 8, 0
     for value, scored in zip(order, scores, strict=True):
-        shift = (scored - base) * width * 8
-        lift, floor = max(0, floor - shift), min(floor, shift)
-        shift -= floor
+        shift = (scored - lowest) * width * 8
+        lift, base_shift = max(0, base_shift - shift), min(base_shift, shift)
+        shift -= base_shift
         # For each number of values that reach this one, the sums of their scores.
         after = [1]
         for index, (weights, count) in enumerate(kinds):
-            budget.check_time(step)
+            budget.check_time(step_seconds)
             weight = weights.get(value, 0)
             behind[index] -= weight
             ahead[index] = (ahead[index] << lift) + (weight << shift)
             after = _with_kind(after, ahead[index], behind[index], count, kept)
         here = 0
         for beating, (some, reaching) in enumerate(zip(before, after, strict=True)):
-            here += (some << lift * beating) - reaching << shift * (kept - beating)
-        packed += here << floor * kept
+            here += ((some << lift * beating) - reaching) << shift * (kept - beating)
+        packed += here << base_shift * kept
         before = after
-    return unpack(packed, width, kept * base)
+    return unpack(packed, width, kept * lowest)
 
 
 def _bits(kinds: Kinds) -> int:
@@ -78,6 +81,11 @@ def _bits(kinds: Kinds) -> int:
 
 def _with_kind(sums: list[int], ahead: int, behind: int, count: int, kept: int) -> list[int]:
     """Extend the packed `sums`, one for each number of values ahead, with `count` more values."""
+    if count == 1:  # the usual case, so it has a short cut
+        result = [packed * behind for packed in sums] + [0] * (kept - len(sums))
+        for others, packed in enumerate(sums[: kept - 1], 1):
+            result[others] += packed * ahead
+        return result
     none = behind**count
     result, raised = [packed * none for packed in sums] + [0] * (kept - len(sums)), 1
     for reaching in range(1, min(kept, count + 1) if ahead else 1):

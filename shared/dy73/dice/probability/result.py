@@ -73,18 +73,18 @@ class Odds:
     def outcomes(self) -> dict[Number, Fraction]:
         """The chance of each value, from the lowest value to the highest."""
         chances = {weight: Fraction(weight, self._total) for weight in self._distinct_weights()}
-        return {value: chances[weight] for value, weight in self._weights}
+        return {value: chances[weight] for value, weight in self._weights.items()}
 
     @cached_property
     def tail(self) -> Fraction:
         """The chance of the endless explosions that `outcomes` leaves out."""
-        return 1 - Fraction(sum(weight for _, weight in self._weights), self._total)
+        return 1 - Fraction(self.distribution.weight_sum, self._total)
 
     @cached_property
     def deviation(self) -> float:
         """The standard deviation."""
         # Measured from the lowest value, so that a large constant costs no precision.
-        lowest = self._weights[0][0]
+        lowest = next(iter(self._weights))
         mean = float(self.mean - lowest)
         return sqrt(fsum(p * (float(value - lowest) - mean) ** 2 for value, p in self.chances()))
 
@@ -93,7 +93,7 @@ class Odds:
         if self._statement.defender is None:
             return None
         ways = [0, 0, 0]
-        for margin, weight in self._weights:
+        for margin, weight in self._weights.items():
             ways[0 if margin > 0 else 2 if margin else 1] += weight
         return OpposedOdds(*(Fraction(count, self._total) for count in ways))
 
@@ -102,7 +102,9 @@ class Odds:
         target = self._statement.target
         if target is None or self.attack:
             return None
-        success = Fraction(sum(w for value, w in self._weights if value >= target), self._total)
+        success = Fraction(
+            sum(w for value, w in self._weights.items() if value >= target), self._total
+        )
         if self.tail and self._open_ends() == (False, True):
             success += self.tail
         return CheckOdds(Fraction(target), success)
@@ -119,7 +121,7 @@ class Odds:
 
     def chances(self) -> list[tuple[Number, float]]:
         """Return `outcomes` as floats, which is much quicker when there are thousands."""
-        return [(value, weight / self._total) for value, weight in self._weights]
+        return [(value, weight / self._total) for value, weight in self._weights.items()]
 
     def summary(self) -> str:
         """Return one line of at most 60 characters, leaving out any figure that does not fit."""
@@ -144,7 +146,7 @@ class Odds:
 
     def span(self) -> str:
         """Describe the range of results, such as "2 to 12", or "at least 1" for exploding dice."""
-        low, high = self._weights[0][0], self._weights[-1][0]
+        low, high = next(iter(self._weights)), next(reversed(self._weights))
         if self.tail:
             open_below, open_above = self._open_ends()
             if open_below and open_above:
@@ -162,7 +164,7 @@ class Odds:
             "expression": self.expression,
             "exact": self.exact,
             "mean": _fraction_text(self.mean),
-            "outcomes": {str(value): texts[weight] for value, weight in self._weights},
+            "outcomes": {str(value): texts[weight] for value, weight in self._weights.items()},
             "tail": _fraction_text(self.tail),
         }
         if self.samples is not None:
@@ -177,7 +179,7 @@ class Odds:
 
     def _distinct_weights(self) -> set[int]:
         # Most distributions are symmetric, and reducing a fraction is the slow part.
-        return {weight for _, weight in self._weights}
+        return set(self._weights.values())
 
 
 class SeveralOdds(Odds):

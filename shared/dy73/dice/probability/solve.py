@@ -37,7 +37,8 @@ def solve(script: Script, seconds: float) -> Odds:
     try:
         for odds in each[1:]:
             total = total.combine("+", odds.distribution, 0, budget)
-        _check_result(total, budget)
+        _check_range(total, budget)
+        _check_reducing_time(total, budget)
     except OverBudget:
         total = estimate_sum(each, deadline)
         samples = min(samples or total.total, total.total)
@@ -81,7 +82,9 @@ class _StatementSolver:
         if statement.defender is not None:
             defender, defender_mean = self._side(statement.defender)
             result, mean = main.combine("-", defender, 0, budget), main_mean - defender_mean
-        _check_result(result, budget)
+        if result is not main:
+            _check_range(result, budget)
+        _check_reducing_time(result, budget)
         return Odds(statement, result, mean, attack, samples=None)
 
     def _against_armour(
@@ -130,8 +133,7 @@ def _check_range(distribution: Distribution, budget: Budget) -> None:
     checked_result(max(distribution.weights))
 
 
-def _check_result(result: Distribution, budget: Budget) -> None:
-    _check_range(result, budget)
+def _check_reducing_time(result: Distribution, budget: Budget) -> None:
     bits = result.total.bit_length()
     reducing = len(result.weights) * (FRACTION_SECONDS + 2 * product_seconds(bits, 64) * bits / 90)
     budget.check_time(max(0, reducing - _REDUCING_SECONDS))

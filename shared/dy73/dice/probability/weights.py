@@ -82,6 +82,16 @@ def convolve(left: Weights, right: Weights, budget: Budget) -> Weights:
             packed = _pack(left, width, step) * _pack(right, width, step)
             return unpack(packed, width, left_low + right_low, step)
     budget.check_time(by_pairs)
+    if step == 1 and slots < pairs:
+        # The sums lie close together, so a list can hold them, and is quicker than a dict.
+        sums = [0] * slots
+        row = [(value - left_low, weight) for value, weight in left.items()]
+        for shift, factor in right.items():
+            budget.check_time()
+            shift -= right_low
+            for offset, weight in row:
+                sums[shift + offset] += weight * factor
+        return _from_list(sums, left_low + right_low)
     result: Weights = {}
     weight_of = result.get
     for shift, factor in right.items():
@@ -109,21 +119,25 @@ def power(weights: Weights, count: int, budget: Budget) -> Weights:
             size * len(weights) * (STEP_SECONDS + product_seconds(bits, bits // count))
         )
         series = _general_power(weights, count, size, budget)
-    return {value: weight for value, weight in enumerate(series, count * low) if weight}
+    return _from_list(series, count * low)
+
+
+def _from_list(weights: list[int], low: int) -> Weights:
+    if all(weights):
+        return dict(enumerate(weights, low))
+    return {value: weight for value, weight in enumerate(weights, low) if weight}
 
 
 def _uniform_power(sides: int, count: int, first: int) -> list[int]:
     # Differentiating ((1 - x^sides) / (1 - x))^count gives each term from three earlier ones,
     # and the second half mirrors the first.
-    top = count * (sides - 1)
-    series = [first]
+    top, term = count * (sides - 1), first
+    near, far = 1 - sides * (count + 1), top + sides
+    series = [0] * sides + [first]  # the zeros stand for the terms before the first
     for k in range(top // 2):
-        term = (k + count) * series[k]
-        if k + 1 >= sides:
-            term += (k + 1 - sides * (count + 1)) * series[k + 1 - sides]
-            if k >= sides:
-                term += (top - k + sides) * series[k - sides]
-        series.append(term // (k + 1))
+        term = ((k + count) * term + (k + near) * series[k + 1] + (far - k) * series[k]) // (k + 1)
+        series.append(term)
+    del series[:sides]
     return series + series[: top + 1 - len(series)][::-1]
 
 
