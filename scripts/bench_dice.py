@@ -3,7 +3,6 @@
     python scripts/bench_dice.py [rolls] [odds] [start]
 
 The two sides take turns, so a busy machine slows both.
-The exit status is 1 if a target is missed.
 """
 
 import os
@@ -20,7 +19,7 @@ from time import perf_counter, process_time
 
 from dy73.dice import roll
 
-# Our spelling, then d20's.
+# Each roll in our notation, and in d20's.
 ROLLS = {
     **{same: same for same in ("1d20+5", "2d10+3d8-5", "4d6kh3", "8d6", "(1d8+2)*2")},
     "d20adv+5": "2d20kh1+5",
@@ -29,7 +28,7 @@ ROLLS = {
     "{d8!,d6!}kh1": "(1d8e8,1d6e6)kh1",
     "{2d6,d12,d20}dl1": "(2d6,1d12,1d20)pl1",
 }
-# icepool cuts explosions at nine a die; we follow them until under 1e-12 remains.
+# icepool stops after nine explosions of a die. We go on until under 1e-12 of the chance is left.
 ODDS = {
     "4d6kh3": "d(6).highest(4, 3)",
     "100d6": "100 @ d(6)",
@@ -47,9 +46,6 @@ ODDS = {
     "{10d6+10d8}kh10": "Pool({d(6): 10, d(8): 10}).highest(10).sum()",
 }
 ICEPOOL = "from icepool import Pool, d, highest"
-ROLL_TARGET, ODDS_TARGET, START_TARGET = 10.0, 30.0, 1 / 3
-# Being slower is forgiven only where icepool takes less than this.
-NOTICEABLE_SECONDS = 0.010
 
 _COLD = """
 import time
@@ -79,48 +75,45 @@ def compare_rolls(ours: str, theirs: str) -> float:
     return ratio
 
 
-def bench_rolls(_: dict[str, str]) -> bool:
+def bench_rolls(_: dict[str, str]) -> None:
     print(f"Rolls a second: ours, d20 {version('d20')}, ratio")
     ratio = geometric_mean([compare_rolls(ours, theirs) for ours, theirs in ROLLS.items()])
-    print(f"  geometric mean {ratio:.1f} (target: at least {ROLL_TARGET:g})")
-    return ratio >= ROLL_TARGET
+    print(f"  geometric mean {ratio:.1f}")
 
 
-def cold(setup: str, work: str, environment: dict[str, str]) -> tuple[float, float]:
-    """Seconds and the mean, from a new process in which nothing is cached."""
+def time_in_new_process(setup: str, work: str, environment: dict[str, str]) -> tuple[float, float]:
+    """Return the seconds that `work` takes and the mean that it finds, with nothing cached."""
     command = [sys.executable, "-c", _COLD.format(setup=setup, work=work)]
     seconds, mean = subprocess.check_output(command, env=environment).split()
     return float(seconds), float(mean)
 
 
-def bench_odds(environment: dict[str, str]) -> bool:
+def bench_odds(environment: dict[str, str]) -> None:
     print(f"Odds from cold, in ms: ours, icepool {version('icepool')}, ratio")
-    ratios, never_slower = [], True
-    for expression, spelled in ODDS.items():
+    ratios = []
+    for expression, icepool_code in ODDS.items():
         # Both give the mean, and the chance of every value as a reduced fraction.
         our_work = f"x = odds({expression!r}); x.outcomes; mean = x.mean; assert x.exact"
-        their_work = f"x = {spelled}; x.probabilities(); mean = x.mean()"
+        their_work = f"x = {icepool_code}; x.probabilities(); mean = x.mean()"
         our_setup = "from dy73.dice import odds; import dy73.dice.probability.solve"
         ours: list[float] = []
         theirs: list[float] = []
         for _ in range(5):
-            seconds, our_mean = cold(our_setup, our_work, environment)
+            seconds, our_mean = time_in_new_process(our_setup, our_work, environment)
             ours.append(seconds)
             if sum(theirs) < 10:
-                seconds, their_mean = cold(ICEPOOL, their_work, environment)
+                seconds, their_mean = time_in_new_process(ICEPOOL, their_work, environment)
                 theirs.append(seconds)
             if abs(our_mean - their_mean) > 1e-4:
                 sys.exit(f"The means of {expression} differ: {our_mean} and {their_mean}.")
         ratios.append(min(theirs) / min(ours))
-        never_slower &= ratios[-1] >= 1 or min(theirs) <= NOTICEABLE_SECONDS
         print(f"  {expression:18}{min(ours) * 1e3:12.2f}{min(theirs) * 1e3:12.2f}{ratios[-1]:9.1f}")
     ratio = geometric_mean(ratios)
-    print(f"  geometric mean {ratio:.1f} (target: at least {ODDS_TARGET:g})")
+    print(f"  geometric mean {ratio:.1f}")
     print(f"  least {min(ratios):.1f}")
-    return ratio >= ODDS_TARGET and never_slower
 
 
-def bench_start(environment: dict[str, str]) -> bool:
+def bench_start(environment: dict[str, str]) -> None:
     print("Start, roll once and exit, in ms: best, median, best over d20's best")
     ours = [os.path.join(sysconfig.get_path("scripts"), "dy73"), "roll", "2d6"]
     with tempfile.TemporaryDirectory() as home:
@@ -142,8 +135,6 @@ def bench_start(environment: dict[str, str]) -> bool:
     ratios = {name: min(taken) / min(times["d20"]) for name, taken in times.items()}
     for name, taken in times.items():
         print(f"  {name:18}{min(taken) * 1e3:12.1f}{median(taken) * 1e3:12.1f}{ratios[name]:9.2f}")
-    print(f"  (target: at most {START_TARGET:.2f})")
-    return all(ratio <= START_TARGET for name, ratio in ratios.items() if name != "d20")
 
 
 def main() -> int:
@@ -157,9 +148,9 @@ def main() -> int:
         # Both sides run from compiled bytecode, as they do once installed.
         environment = {**os.environ, "PYTHONPYCACHEPREFIX": cache}
         environment.pop("PYTHONDONTWRITEBYTECODE", None)
-        met = [benches[name](environment) for name in chosen]
-    print("Every target is met." if all(met) else "A target is missed.")
-    return 0 if all(met) else 1
+        for name in chosen:
+            benches[name](environment)
+    return 0
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from dy73.dice.table_notation import TableRollText, split_hidden
 from dy73.games.dice_table.types import DICE_TABLE, HiddenRoll
 from dy73.games.game import Game, GameWithSecrets
 from dy73.games.outline import Options
-from dy73.games.secrecy import Secret, Whole
+from dy73.games.secrecy import NoSecrets, Secret
 from dy73.refusal import Refused
 from dy73.text import plain
 
@@ -101,7 +101,7 @@ class DiceTable(DiceTableBase, GameWithSecrets):
         hidden, typed = self.read_action(action)
         event = self._roll(seat, typed)
         if not hidden:
-            return [Whole(event)]
+            return [NoSecrets(event)]
         instead = HiddenRoll(
             kind="hidden-roll",
             seat=seat,
@@ -109,7 +109,7 @@ class DiceTable(DiceTableBase, GameWithSecrets):
             shown=[],
             against_computer=False,
         )
-        return [Secret(self.insiders(self.options, seat), Whole(event, hidden=True), instead)]
+        return [Secret(self.insiders(self.options, seat), NoSecrets(event, hidden=True), instead)]
 
     def shown_action(self, seat: int, action: str) -> str | Secret:
         hidden, _ = self.read_action(action)
