@@ -50,9 +50,9 @@ ICEPOOL = "from icepool import Pool, d, highest"
 _COLD = """
 import time
 {setup}
-start = time.perf_counter()
+start = time.process_time()
 {work}
-print(time.perf_counter() - start, float(mean))
+print(time.process_time() - start, float(mean))
 """
 
 
@@ -82,14 +82,14 @@ def bench_rolls(_: dict[str, str]) -> None:
 
 
 def time_in_new_process(setup: str, work: str, environment: dict[str, str]) -> tuple[float, float]:
-    """Return the seconds that `work` takes and the mean that it finds, with nothing cached."""
+    """Return the CPU seconds that `work` takes and the mean that it finds, with nothing cached."""
     command = [sys.executable, "-c", _COLD.format(setup=setup, work=work)]
     seconds, mean = subprocess.check_output(command, env=environment).split()
     return float(seconds), float(mean)
 
 
 def bench_odds(environment: dict[str, str]) -> None:
-    print(f"Odds from cold, in ms: ours, icepool {version('icepool')}, ratio")
+    print(f"Odds from cold, in ms of CPU time: ours, icepool {version('icepool')}, ratio")
     ratios = []
     for expression, icepool_code in ODDS.items():
         # Both give the mean, and the chance of every value as a reduced fraction.

@@ -76,7 +76,7 @@ class Evaluator:
         return trace
 
     def _finish(self, trace: RollTrace) -> None:
-        """Apply the target, and roll the damage and the defender, as far as there are any."""
+        """Compare the roll with any target, then roll any damage and any defender."""
         trace.main_face_count = len(trace.faces)
         if self.statement.target is not None:
             trace.success = trace.main >= self.statement.target
@@ -90,9 +90,8 @@ class Evaluator:
                 trace.total = trace.damage = checked_result(self._damage(trace))
                 if luck == CRITICAL:
                     trace.confirm = checked_result(self._main(trace))
-                    trace.total = checked_result(
-                        calculate(trace.damage, "+", self._damage(trace), 0)
-                    )
+                    extra = self._damage(trace)
+                    trace.total = checked_result(calculate(trace.damage, "+", extra, 0))
             trace.total_damage = trace.total
         if self._defender:
             first = len(trace.faces)
@@ -253,10 +252,7 @@ class Evaluator:
 
 
 def _best_try(
-    pool: Pool,
-    trace: RollTrace,
-    one_try: Callable[[RollTrace], Any],
-    score: Callable[[Any], int] | None,
+    pool: Pool, trace: RollTrace, one_try: Callable[..., Any], score: Callable[..., int] | None
 ) -> Any:
     """Roll every try, and return the best, or for disadvantage the worst. The first wins a tie."""
     faces, advantage = trace.faces, pool.advantage
@@ -309,6 +305,7 @@ def _dice_roller(
         drawn = len(faces)
         log.append((drawn, drawn, dice))
         items: list[Item] = []
+        # `extra`: the next face comes from an explosion. `rerolled`: it has used its one reroll.
         extra = rerolled = False
         while count:
             if drawn >= max_dice:

@@ -40,12 +40,8 @@ class Roll(RollTrace):
         return (self,)
 
     def to_json(self) -> dict[str, Any]:
-        total = for_json(self.total)
-        return {
-            "expression": self.expression,
-            "rolls": self.rolls,
-            "result": total,
-        } | self._json_details()
+        data = {"expression": self.expression, "rolls": self.rolls, "result": for_json(self.total)}
+        return data | self._json_details()
 
     def shown(self) -> dict[str, Any]:
         """Return data for drawing: `dice` with their marks, the `result` as text, and `notes`."""

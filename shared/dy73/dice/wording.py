@@ -56,12 +56,8 @@ def reading_notes(statement: Statement) -> list[str]:
     notes = []
     for side in statement.sides:
         for pool in all_nodes(side):
-            if (
-                isinstance(pool, Dice | Group | MixedDice)
-                and pool.name
-                and (phrases := _phrases(pool))
-            ):
-                notes.append(f"{pool.name}: {', '.join(phrases)}")
+            if isinstance(pool, Dice | Group | MixedDice) and pool.name and _phrases(pool):
+                notes.append(f"{pool.name}: {', '.join(_phrases(pool))}")
     notes = list(dict.fromkeys(notes))
     if statement.labels:
         notes.append(", ".join(f"{owner} [{label}]".lstrip() for owner, label in statement.labels))

@@ -8,7 +8,7 @@ from dy73_client.local.dice.commands import LineError
 from dy73_client.local.dice.names import RollNames
 from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.games.dice_table.log import BADGE, fitted_row, log_lines
-from dy73_client.ui.games.dice_table.preview import checked_roll, preview
+from dy73_client.ui.games.dice_table.roll_line import checked_roll, preview
 from dy73_client.ui.games.dice_table.shortening import shorten_roll
 from dy73_client.ui.kit.theme import PLAIN
 from dy73_client.ui.table.playback import Playback

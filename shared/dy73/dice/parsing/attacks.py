@@ -78,9 +78,8 @@ def _attack_dice(main: Node) -> list[Dice]:
     chosen = _first_attack_dice([node for node in all_nodes(main) if isinstance(node, Dice)])
     if chosen and chosen[0].critical is None:
         for group in all_nodes(main):
-            if isinstance(group, Group | MixedDice) and chosen[0] in (
-                inside := list(all_nodes(group))
-            ):
+            if isinstance(group, Group | MixedDice) and chosen[0] in all_nodes(group):
+                inside = all_nodes(group)
                 return [d for d in inside if isinstance(d, Dice) and d.sides == chosen[0].sides]
     return chosen
 

@@ -9,8 +9,7 @@ import unicodedata
 from typing import NamedTuple
 
 from dy73.dice.errors import DiceError, NotationError
-from dy73.dice.parsing.modifier_scanner import TARGET
-from dy73.dice.parsing.modifiers import ADVANTAGE_WORD
+from dy73.dice.parsing.modifiers import ADVANTAGE_WORD, TARGET
 from dy73.dice.parsing.text import ANY_DICE, plain_text
 from dy73.dice.parsing.tokens import ScannedStatement
 

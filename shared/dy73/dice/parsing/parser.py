@@ -16,11 +16,21 @@ from dy73.dice.limits import MAX_ADVANTAGE, MAX_CHARACTERS, MAX_DEPTH
 from dy73.dice.parsing.advice import with_advice
 from dy73.dice.parsing.attacks import find_attack, make_attack
 from dy73.dice.parsing.comments import refuse_ignored_words
-from dy73.dice.parsing.groups import grouped
 from dy73.dice.parsing.scanner import expected_operator, expected_value, scan
 from dy73.dice.parsing.text import printable_text
 from dy73.dice.parsing.tokens import ScannedStatement, Token
-from dy73.dice.syntax import Call, Chain, Constant, Dice, Group, Node, Script, Statement
+from dy73.dice.syntax import (
+    UNBOUNDED,
+    Call,
+    Chain,
+    Constant,
+    Dice,
+    Group,
+    MixedDice,
+    Node,
+    Script,
+    Statement,
+)
 
 Scan = Callable[[str, bool], list[ScannedStatement]]
 
@@ -80,11 +90,8 @@ def _statement(scanned: ScannedStatement, typed: str) -> Statement:
         refuse_ignored_words(scanned, typed)
     if statement.damage is not None:
         make_attack(statement, statement.damage)
-    statement.repeats, statement.labels, statement.comment = (
-        scanned.repeats,
-        scanned.labels,
-        scanned.comment,
-    )
+    statement.repeats = scanned.repeats
+    statement.labels, statement.comment = scanned.labels, scanned.comment
     return statement
 
 
@@ -136,7 +143,7 @@ class _Parser:
             negative ^= token.kind == "-"
         node: Node
         if isinstance(token.value, Group):
-            node = grouped(token.value, self.bracketed(token, "}"))
+            node = _group_node(token.value, self.bracketed(token, "}"))
         elif token.value is not None:
             node = token.value
         elif token.kind == "(":
@@ -163,7 +170,7 @@ class _Parser:
         group = Group(name.position)
         # The function's name says how it is read, so it needs no note.
         group.name, group.selections = "", ((selection, 1),)
-        return grouped(group, members)
+        return _group_node(group, members)
 
     def dice_counted_by(self, count: Node) -> Node:
         """Return the dice that directly follow `count`, as in `(1d4)d6`, or else `count` itself."""
@@ -211,3 +218,55 @@ class _Parser:
                 return Chain(first, steps[done:])
             first = Constant(calculate(first.value, operator, operand.value, position))
         return first
+
+
+def _group_node(group: Group, members: list[Node]) -> Node:
+    """Build the node for braces: a pool of whole rolls or, with one member, of its dice."""
+    group.members = members
+    if len(members) > 1 or not (group.selections or group.success is not None):
+        return group
+    dice: list[Dice] = []
+    bonus = _collect_dice(members[0], 1, dice, group.position)
+    if not dice:
+        raise _bad_single_member(group.position)
+    mixed = MixedDice(group, dice)
+    if mixed.success is None:
+        return Chain(mixed, [("+", Constant(bonus), mixed.position)]) if bonus else mixed
+    # As in Roll20, `{3d20+5}>21` adds 5 to each die before it is counted.
+    mixed.bonus = bonus
+    mixed.success = _shifted_down(mixed.success, bonus)
+    if mixed.failure:
+        mixed.failure = _shifted_down(mixed.failure, bonus)
+    return mixed
+
+
+def _collect_dice(node: Node, sign: int, dice: list[Dice], position: int) -> int:
+    """Append the dice of a sum to `dice`, and return the total of its numbers."""
+    if isinstance(node, Constant) and isinstance(node.value, int):
+        return sign * node.value
+    if isinstance(node, Dice) and sign > 0 and node.success is None:
+        dice.append(node)
+        return 0
+    if isinstance(node, Call) and node.function == "-":
+        return _collect_dice(node.operand, -sign, dice, position)
+    if not isinstance(node, Chain) or node.steps[0][0] not in "+-":
+        raise _bad_single_member(position)
+    bonus = _collect_dice(node.first, sign, dice, position)
+    for operator, operand, _ in node.steps:
+        bonus += _collect_dice(operand, sign if operator == "+" else -sign, dice, position)
+    return bonus
+
+
+def _bad_single_member(position: int) -> DiceError:
+    return DiceError(
+        "A group of one adds dice and whole numbers, as in {2d6+d8+1}kh2; "
+        "commas part whole rolls, as in {2d6*2, d20}kh1.",
+        position,
+    )
+
+
+def _shifted_down(condition: range, by: int) -> range:
+    start, stop = (
+        end if abs(end) == UNBOUNDED else end - by for end in (condition.start, condition.stop)
+    )
+    return range(start, stop)

@@ -6,8 +6,7 @@ from collections.abc import Callable
 from dy73.dice.errors import DiceError, NotationError
 from dy73.dice.parsing.attacks import attack_slash
 from dy73.dice.parsing.comments import read_words, refuse_notation
-from dy73.dice.parsing.modifier_scanner import TARGET, read_modifiers
-from dy73.dice.parsing.modifiers import ADVANTAGE_WORD, modify, plain_dice
+from dy73.dice.parsing.modifiers import ADVANTAGE_WORD, TARGET, modify, plain_dice, read_modifiers
 from dy73.dice.parsing.text import ANY_DICE, plain_text, printable_text
 from dy73.dice.parsing.tokens import AdvantageWord, ScannedStatement, Token, label_end
 from dy73.dice.syntax import Dice, Group
@@ -85,7 +84,7 @@ class _Scanner:
         self._text = text
         self._any_dice = any_dice
         # For each open bracket: its group if it is a brace, and `_first_pool` from outside it.
-        self._open_brackets: list[tuple[Group | None, int]] = []
+        self._brackets: list[tuple[Group | None, int]] = []
         # The first pool that an advantage word in the middle of the roll could apply to.
         self._first_pool = 0
         self._spaced_dice = False  # whether dice were already typed with a space, as in `2 d6`
@@ -135,7 +134,7 @@ class _Scanner:
         if not self.scanned.after_value or first in "+*/)}":
             return False
         if first.isascii() and not first.isalpha() and first not in "\"'":
-            return not self._open_brackets and self._is_punctuation(at)
+            return not self._brackets and self._is_punctuation(at)
         if text[at - 1] not in " ]":
             return False
         match = self._match(at)
@@ -174,9 +173,8 @@ class _Scanner:
         if at and self._text[at - 1] != " ":
             refuse_notation(self._text, at + 1, len(self._text))
             self.scanned.plain_words.append((at + 1, len(self._text)))
-        self.scanned.comment = printable_text(
-            f"{self.scanned.comment} {self._typed[at + 1 :].strip()}"
-        )
+        comment = self._typed[at + 1 :].strip()
+        self.scanned.comment = printable_text(f"{self.scanned.comment} {comment}")
 
     def _token(self, at: int) -> int:
         match = self._match(at)
@@ -191,9 +189,8 @@ class _Scanner:
             if not scanned.after_value:
                 raise DiceError("Advantage follows the dice, as in d20adv.", at)
             rest = self._text[end:].lstrip()
-            midway = self._open_brackets or (
-                rest.startswith(_OPERATORS) and not re.match(_VS_TARGET, rest)
-            )
+            before_sign = rest.startswith(_OPERATORS) and not re.match(_VS_TARGET, rest)
+            midway = before_sign or bool(self._brackets)
             scanned.add_advantage(word, at, self._first_pool if midway else None)
         elif kind == "target":
             scanned.tokens.append(Token(match["target"][:2], match.start("target")))
@@ -207,16 +204,16 @@ class _Scanner:
         scanned = self.scanned
         if symbol == "{":
             opened = Group(at)
-            self._open_brackets.append((opened, self._first_pool))
+            self._brackets.append((opened, self._first_pool))
             scanned.add_pool(symbol, opened)
         else:
             scanned.tokens.append(Token(symbol, at))
         if symbol == "(":
-            self._open_brackets.append((None, self._first_pool))
+            self._brackets.append((None, self._first_pool))
         elif symbol in ("{", ",", "vs"):
             self._first_pool = len(scanned.pools)
-        elif symbol in (")", "}") and self._open_brackets:
-            group, self._first_pool = self._open_brackets.pop()
+        elif symbol in (")", "}") and self._brackets:
+            group, self._first_pool = self._brackets.pop()
             if group and symbol == "}":
                 return self._read_modifiers_of(group, end)
         return end
@@ -226,11 +223,8 @@ class _Scanner:
         count, _, sides = text[at:end].partition("d")
         # In `d20+5 d8+3` the 5 more likely ends one roll than begins the next.
         if count.endswith(" ") and not sides.startswith(" "):
-            if (
-                scanned.pools
-                and not self._spaced_dice
-                and scanned.tokens[-1].kind in ("+", "-", "*")
-            ):
+            after_sign = bool(scanned.pools) and scanned.tokens[-1].kind in ("+", "-", "*")
+            if after_sign and not self._spaced_dice:
                 raise DiceError(
                     f"Write {count.strip()}d{sides} if that is how many dice; "
                     "between two rolls put a ; or, for an attack, a /.",

@@ -50,11 +50,9 @@ def _advantage_before(scanned: ScannedStatement, place: int) -> str:
     words = [word for word in scanned.advantage_words if not word.is_last and word.place == place]
     if not (amount := sum(word.amount for word in words)):
         return ""
-    before = scanned.tokens[place - 1]
+    before, after = scanned.tokens[place - 1], scanned.tokens[place]
     after_dice = isinstance(before.value, Dice) or before.kind == "}"
-    is_modifier = (
-        after_dice and scanned.tokens[place].kind in _AFTER_A_MODIFIER + _AFTER_A_LAST_WORD
-    )
+    is_modifier = after_dice and after.kind in _AFTER_A_MODIFIER + _AFTER_A_LAST_WORD
     if is_modifier and before.value is not words[0].pool:
         # An empty label keeps the word from becoming a modifier of the wrong dice.
         return "[]" + advantage_text(amount)

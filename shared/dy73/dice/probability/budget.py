@@ -5,9 +5,9 @@ from time import perf_counter
 MAX_OUTCOMES = 200_000
 MAX_BITS = 200_000_000
 
-# Rough costs, for refusing a slow step in advance: a big multiplication cannot be interrupted.
-STEP_SECONDS = 1e-7
-FRACTION_SECONDS = 4e-6
+# Rough costs in seconds, for refusing a slow step in advance, since it cannot be interrupted.
+STEP_TIME = 1e-7
+FRACTION_TIME = 4e-6
 _DIGIT_PRODUCT_SECONDS = 1.2e-9
 _DIGIT_BITS = 30
 _KARATSUBA_DIGITS = 70
@@ -32,7 +32,7 @@ class Budget:
             raise OverBudget
 
 
-def product_seconds(bits: int, other_bits: int) -> float:
+def product_time(bits: int, other_bits: int) -> float:
     """Estimate how long CPython takes to multiply two integers of these sizes."""
     short, long = sorted((bits / _DIGIT_BITS + 1, other_bits / _DIGIT_BITS + 1))
     if short > _KARATSUBA_DIGITS:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 
-from dy73.dice.probability.budget import STEP_SECONDS, Budget
+from dy73.dice.probability.budget import STEP_TIME, Budget
 from dy73.dice.probability.distribution import Distribution, LuckDistribution
 from dy73.dice.probability.enumeration import (
     Outcomes,
@@ -12,7 +12,7 @@ from dy73.dice.probability.enumeration import (
     combined_total,
     enumerate_scores,
 )
-from dy73.dice.probability.keep_identical import Faces, keep_identical
+from dy73.dice.probability.keep_drop import Faces, keep_identical
 from dy73.dice.probability.weights import Weights, add_into, convolve, map_values, power
 from dy73.dice.syntax import CRITICAL, MISS, ORDINARY, UNBOUNDED, Dice
 
@@ -25,7 +25,7 @@ class DiceTerm:
 
     def __init__(self, dice: Dice, count: int, tail_rarity: int, budget: Budget) -> None:
         budget.check_memory(dice.sides, 1)
-        budget.check_time(dice.sides * STEP_SECONDS * (10 + len(dice.reroll + dice.reroll_once)))
+        budget.check_time(dice.sides * STEP_TIME * (10 + len(dice.reroll + dice.reroll_once)))
         self._dice = dice
         self._count = count
         self._tail_rarity = tail_rarity
@@ -58,9 +58,8 @@ class DiceTerm:
 
     def with_luck(self) -> LuckDistribution:
         rolls = [self.as_repeated_roll(track_luck=True)]
-        once = LuckDistribution.of(
-            enumerate_scores(self._dice, rolls, self._budget), combined_total(rolls)
-        )
+        scores = enumerate_scores(self._dice, rolls, self._budget)
+        once = LuckDistribution.of(scores, combined_total(rolls))
         return once.with_advantage(self._dice.advantage, self._budget)
 
     def one_die(self) -> Distribution | None:
@@ -87,9 +86,8 @@ class DiceTerm:
         for face, weight in self._faces.items():
             value, explodes = dice.clamp(face), face in dice.explode
             first.append((((value, luck_of(face)),), weight, explodes))
-            extra.append(
-                (((value - dice.penetrate, ORDINARY),), weight, explodes and self._endless)
-            )
+            extra_item = (value - dice.penetrate, ORDINARY)
+            extra.append(((extra_item,), weight, explodes and self._endless))
         depth = 1
         if self._endless:
             orders, _ = self._explosions(1, self._rarity_per_die)
@@ -104,9 +102,7 @@ class DiceTerm:
     def _split_faces(self, faces: Weights) -> tuple[Weights, Weights]:
         """Split faces into those that end a die's roll and those that explode, both clamped."""
         dice, ending = self._dice, faces.copy()
-        exploding = {
-            face: ending.pop(face) for face in dice.faces_in(dice.explode) if face in faces
-        }
+        exploding = {f: ending.pop(f) for f in dice.faces_in(dice.explode) if f in faces}
         if dice.minimum is None and dice.maximum is None:
             return ending, exploding
         return map_values(ending, dice.clamp), map_values(exploding, dice.clamp)
@@ -184,9 +180,8 @@ class DiceTerm:
     ) -> tuple[Weights, int]:
         # Each die ends on one face that does not explode. Only the explosions vary in number.
         orders, total = self._explosions(count, tail_rarity)
-        self._budget.check_memory(
-            len(orders) * (max(exploding) - min(exploding)), total.bit_length()
-        )
+        spread = max(exploding) - min(exploding)
+        self._budget.check_memory(len(orders) * spread, total.bit_length())
         if len(exploding) == 1 and 0 not in exploding:  # the usual case, so it has a short cut
             ((score, weight),) = exploding.items()
             extras = {n * score: factor * weight**n for n, factor in enumerate(orders)}

@@ -7,7 +7,7 @@ from operator import mul
 from typing import cast
 
 from dy73.dice.arithmetic import Number, calculate, ratio
-from dy73.dice.probability.budget import FRACTION_SECONDS, STEP_SECONDS, Budget, product_seconds
+from dy73.dice.probability.budget import FRACTION_TIME, STEP_TIME, Budget, product_time
 from dy73.dice.probability.weights import Weights, add_into, convolve, map_values
 from dy73.dice.syntax import CRITICAL, ORDINARY, joint_luck
 
@@ -53,9 +53,7 @@ class Distribution:
         return mean / self.weight_sum
 
     def map(self, function: Callable[[Number], Number], budget: Budget) -> "Distribution":
-        budget.check_time(
-            len(self.weights) * (3 * STEP_SECONDS if self.is_whole else FRACTION_SECONDS)
-        )
+        budget.check_time(len(self.weights) * (3 * STEP_TIME if self.is_whole else FRACTION_TIME))
         return Distribution(map_values(self.weights, function), self.total)
 
     def combine(
@@ -64,21 +62,19 @@ class Distribution:
         total = self.total * other.total
         if operator in "+-" and (scale := self._common_denominator(other)):
             sign = 1 if operator == "+" else -1
-            summed = convolve(
-                self.scaled(scale, budget), other.scaled(sign * scale, budget), budget
-            )
+            scaled = self.scaled(scale, budget), other.scaled(sign * scale, budget)
+            summed = convolve(*scaled, budget)
             whole = Distribution(summed, total)
             if scale == 1:
                 return whole
-            budget.check_time(len(summed) * FRACTION_SECONDS)
+            budget.check_time(len(summed) * FRACTION_TIME)
             return whole.map(lambda value: ratio(value, scale), budget)
 
         all_integers = operator != "/" and self.is_whole and other.is_whole
         bits = total.bit_length()
-        seconds_each = (4 * STEP_SECONDS if all_integers else FRACTION_SECONDS) + product_seconds(
-            bits // 2, bits // 2
-        )
-        budget.check_time(len(self.weights) * len(other.weights) * seconds_each)
+        each = 4 * STEP_TIME if all_integers else FRACTION_TIME
+        each += product_time(bits // 2, bits // 2)
+        budget.check_time(len(self.weights) * len(other.weights) * each)
         weights: dict[Number, int] = {}
         for left, left_weight in self.weights.items():
             budget.check_time()
@@ -95,9 +91,7 @@ class Distribution:
         tries = 1 + abs(advantage)
         bits = self.total.bit_length() * tries
         budget.check_memory(len(self.weights), bits)
-        budget.check_time(
-            len(self.weights) * (4 * STEP_SECONDS + product_seconds(bits // 2, bits // 2))
-        )
+        budget.check_time(len(self.weights) * (4 * STEP_TIME + product_time(bits // 2, bits // 2)))
         weights: dict[Number, int] = {}
         so_far = before = 0
         for value in sorted(self.weights, reverse=advantage < 0):
@@ -121,7 +115,7 @@ class Distribution:
         """Return the weights of each value times `scale`, which must make them all whole."""
         if scale == 1:
             return cast(Weights, self.weights)
-        budget.check_time(len(self.weights) * 3 * STEP_SECONDS)
+        budget.check_time(len(self.weights) * 3 * STEP_TIME)
         return {v.numerator * scale // v.denominator: w for v, w in self.weights.items()}
 
 
@@ -133,11 +127,9 @@ def mixture(parts: list[tuple[int, Distribution]], whole: int, budget: Budget) -
     bits = total.bit_length()
     weights: dict[Number, int] = {}
     for share, part in parts:
-        seconds_each = product_seconds(bits // 2, bits // 2) + (
-            STEP_SECONDS if part.is_whole else FRACTION_SECONDS
-        )
+        each = product_time(bits // 2, bits // 2) + (STEP_TIME if part.is_whole else FRACTION_TIME)
         budget.check_memory(max(len(weights), len(part.weights)), bits)
-        budget.check_time(len(part.weights) * seconds_each)
+        budget.check_time(len(part.weights) * each)
         add_into(weights, part.weights, share * (common // part.total))
     return Distribution(weights, total)
 
@@ -200,9 +192,8 @@ class LuckDistribution:
         chosen = once.with_advantage(advantage, budget)
         result = LuckDistribution(chosen.total)
         for luck, weights in self.by_luck.items():
-            result.add(
-                luck, {v: chosen.weights[v] // once.weights[v] * w for v, w in weights.items()}
-            )
+            scaled = {v: chosen.weights[v] // once.weights[v] * w for v, w in weights.items()}
+            result.add(luck, scaled)
         return result
 
     def parts(self) -> list[tuple[int, Distribution]]:

@@ -2,16 +2,26 @@
 
 from fractions import Fraction
 from math import lcm, prod
+from typing import cast
 
-from dy73.dice.arithmetic import AT_LEAST_ZERO, FUNCTIONS, dice_count
+from dy73.dice.arithmetic import AT_LEAST_ZERO, FUNCTIONS, dice_count, simplest
 from dy73.dice.errors import DiceError
 from dy73.dice.limits import MAX_DICE
-from dy73.dice.probability.budget import Budget
+from dy73.dice.probability.budget import STEP_TIME, Budget, OverBudget
 from dy73.dice.probability.dice_term import DiceTerm
 from dy73.dice.probability.distribution import Distribution, LuckDistribution, mixture
-from dy73.dice.probability.enumeration import RepeatedRoll
-from dy73.dice.probability.groups import enumerated_pool, kept_dice_roll, solve_pool, whole_roll
+from dy73.dice.probability.enumeration import (
+    Item,
+    Outcomes,
+    RepeatedRoll,
+    combined_total,
+    enumerate_kept,
+    enumerate_scores,
+)
+from dy73.dice.probability.keep_drop import keep_best_few, keep_best_one
+from dy73.dice.probability.weights import Weights, map_values, power
 from dy73.dice.syntax import (
+    ORDINARY,
     Call,
     Chain,
     Constant,
@@ -19,6 +29,7 @@ from dy73.dice.syntax import (
     Group,
     MixedDice,
     Node,
+    Pool,
     children,
     has_luck,
     joint_luck,
@@ -26,6 +37,8 @@ from dy73.dice.syntax import (
 
 # A distribution, and its exact mean (tail included) if that follows from the means of its parts.
 Solved = tuple[Distribution, Fraction | None]
+# Values further apart than this, on average, are not worth packing side by side.
+_WIDEST_GAP = 50
 
 
 class ExpressionSolver:
@@ -40,11 +53,7 @@ class ExpressionSolver:
         if isinstance(node, Constant):
             return Distribution({node.value: 1}, 1), Fraction(node.value)
         if isinstance(node, Dice):
-            return (
-                self._dice_with_rolled_count(node)
-                if node.count_roll
-                else self._dice(node, node.count)
-            )
+            return self._rolled_count(node) if node.count_roll else self._dice(node, node.count)
         if isinstance(node, Call):
             result, mean = self.solve(node.operand)
             if node.function == AT_LEAST_ZERO and min(result.weights) >= 0:
@@ -56,7 +65,7 @@ class ExpressionSolver:
         if isinstance(node, MixedDice):
             once = self._mixed_dice(node)
         else:
-            once = solve_pool(node, [(self.solve(member)[0], 1) for member in node.members], budget)
+            once = _solve_pool(node, [(self.solve(each)[0], 1) for each in node.members], budget)
         return once.with_advantage(node.advantage, budget), None
 
     def with_luck(self, node: Node) -> LuckDistribution:
@@ -76,10 +85,10 @@ class ExpressionSolver:
                 result = result.combine(operator, other, position, budget)
             return result
         if isinstance(node, Group):
-            rolls = [whole_roll(self.with_luck(member)) for member in node.members]
+            rolls = [_whole_roll(self.with_luck(member)) for member in node.members]
         else:
             rolls = [self._mixed_member(dice, track_luck=True) for dice in node.members]
-        return enumerated_pool(node, rolls, budget).with_advantage(node.advantage, budget)
+        return _enumerate_pool(node, rolls, budget).with_advantage(node.advantage, budget)
 
     def critical_chance(self, node: Node) -> Fraction:
         if not has_luck(node):
@@ -109,7 +118,8 @@ class ExpressionSolver:
             )
         return counts
 
-    def _dice_with_rolled_count(self, dice: Dice) -> Solved:
+    def _rolled_count(self, dice: Dice) -> Solved:
+        """Solve dice whose number is itself rolled, as in `(1d4)d6`."""
         counts = self._counts(dice).values()
         parts, mean, bits_held = [], Fraction(0), 0
         for count, share in counts.weights.items():
@@ -141,16 +151,16 @@ class ExpressionSolver:
             one = self._term(dice, dice.count).one_die() if _keeps_every_die(dice) else None
             if one is None:
                 rolls = [self._mixed_member(member, track_luck=False) for member in mixed.members]
-                return enumerated_pool(mixed, rolls, self._budget).values()
+                return _enumerate_pool(mixed, rolls, self._budget).values()
             kinds.append((one, dice.count))
-        return solve_pool(mixed, kinds, self._budget)
+        return _solve_pool(mixed, kinds, self._budget)
 
     def _mixed_member(self, dice: Dice, track_luck: bool) -> RepeatedRoll:
         if _keeps_every_die(dice):
             return self._term(dice, dice.count).as_repeated_roll(track_luck)
         counts = self._counts(dice)
         counts = counts if track_luck else LuckDistribution.ordinary(counts.values())
-        return kept_dice_roll(dice, counts, self._tail_rarity, track_luck, self._budget)
+        return _kept_dice_roll(dice, counts, self._tail_rarity, track_luck, self._budget)
 
     def _chain(self, node: Chain) -> Solved:
         result, mean = self.solve(node.first)
@@ -176,3 +186,83 @@ def _keeps_every_die(dice: Dice) -> bool:
 def _check_divisor(operator: str, operand: Distribution, position: int) -> None:
     if operator == "/" and 0 in operand.weights:
         raise DiceError("This can divide by zero, so it has no odds.", position)
+
+
+def _solve_pool(pool: Pool, kinds: list[tuple[Distribution, int]], budget: Budget) -> Distribution:
+    """Solve one try of a pool, given each distribution and the number of values that have it."""
+    count = sum(times for _, times in kinds)
+    kept = pool.kept(count)
+    size = kept.stop - kept.start
+    if not size:
+        return Distribution({0: 1}, 1)
+    if size == count:
+        result = Distribution({0: 1}, 1)
+        for one, times in kinds:
+            scores = one.map(lambda value: pool.score(cast(int, value)), budget)
+            summed = power(cast(Weights, scores.weights), times, budget)
+            result = result.combine("+", Distribution(summed, one.total**times), 0, budget)
+        return result
+    weighted = [(cast(Weights, one.weights), times) for one, times in kinds]
+    order = sorted({v for weights, _ in weighted for v in weights}, reverse=bool(kept.start))
+    worth_packing = pool.success is not None or (
+        all(one.is_whole for one, _ in kinds)
+        and abs(order[0] - order[-1]) < _WIDEST_GAP * len(order)
+    )
+    if (not kept.start or kept.stop == count) and (size == 1 or worth_packing):
+        if size == 1:
+            weights = keep_best_one(weighted, order, pool.score, budget)
+        else:
+            weights = keep_best_few(weighted, order, size, pool.score, budget)
+        return Distribution(weights, prod(one.total**times for one, times in kinds))
+    rolls = [_whole_roll(LuckDistribution.ordinary(one), times) for one, times in kinds]
+    return _enumerate_pool(pool, rolls, budget).values()
+
+
+def _enumerate_pool(pool: Pool, rolls: list[RepeatedRoll], budget: Budget) -> LuckDistribution:
+    with_luck = LuckDistribution.of(enumerate_scores(pool, rolls, budget), combined_total(rolls))
+    return with_luck.map(lambda value: simplest(value, pool.position), budget)
+
+
+def _whole_roll(member: LuckDistribution, times: int = 1) -> RepeatedRoll:
+    """Describe a group's member for `enumeration`, as a roll that adds one item."""
+    outcomes: Outcomes = [
+        (((cast(int, value), luck),), weight, False)
+        for luck, weights in member.by_luck.items()
+        for value, weight in weights.items()
+    ]
+    return RepeatedRoll(times, outcomes, member.total)
+
+
+def _kept_dice_roll(
+    dice: Dice, counts: LuckDistribution, tail_rarity: int, track_luck: bool, budget: Budget
+) -> RepeatedRoll:
+    """Describe the dice left after their own keep, drop and advantage, as a single roll."""
+    if any(luck != ORDINARY for luck in counts.by_luck):
+        # Only items carry luck, and the dice that gave the count are not items.
+        raise OverBudget
+    cases = []
+    for count, share in counts.values().weights.items():
+        roll = DiceTerm(dice, int(count), tail_rarity, budget).as_repeated_roll(track_luck)
+        sets, total = enumerate_kept(dice, roll, budget), combined_total([roll])
+        if dice.advantage:
+            sets, total = _best_sets(dice, sets, total, budget)
+        cases.append((share, sets, total))
+    common = lcm(*(total for _, _, total in cases))
+    outcomes: Outcomes = [
+        (items, weight * share * (common // total), False)
+        for share, sets, total in cases
+        for items, weight in sets.items()
+    ]
+    return RepeatedRoll(1, outcomes, common * counts.total)
+
+
+def _best_sets(
+    dice: Dice, sets: dict[tuple[Item, ...], int], total: int, budget: Budget
+) -> tuple[dict[tuple[Item, ...], int], int]:
+    """Apply advantage to sets of kept items, which are compared by their sums."""
+    budget.check_time(len(sets) * 20 * STEP_TIME)
+    sums = {items: sum(value for value, _ in items) for items in sets}
+    once = map_values(sets, lambda items: sums[items])
+    chosen = Distribution(once, total).with_advantage(dice.advantage, budget)
+    factors = {value: chosen.weights[value] // weight for value, weight in once.items()}
+    return {items: factors[sums[items]] * weight for items, weight in sets.items()}, chosen.total

@@ -102,9 +102,8 @@ class Odds:
         target = self._statement.target
         if target is None or self.attack:
             return None
-        success = Fraction(
-            sum(w for value, w in self._weights.items() if value >= target), self._total
-        )
+        ways = sum(weight for value, weight in self._weights.items() if value >= target)
+        success = Fraction(ways, self._total)
         if self.tail and self._open_ends() == (False, True):
             success += self.tail
         return CheckOdds(Fraction(target), success)

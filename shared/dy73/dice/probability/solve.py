@@ -1,24 +1,35 @@
 """Solves each statement exactly, and falls back on an estimate if that goes over budget."""
 
+from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
+from itertools import accumulate
+from math import fsum
+from random import Random
 from time import perf_counter
 
 from dy73.dice.arithmetic import Number, checked_result
+from dy73.dice.evaluate import Evaluator
 from dy73.dice.limits import MAX_DICE
-from dy73.dice.probability.budget import FRACTION_SECONDS, Budget, OverBudget, product_seconds
+from dy73.dice.probability.budget import FRACTION_TIME, Budget, OverBudget, product_time
 from dy73.dice.probability.distribution import Distribution, mixture
-from dy73.dice.probability.estimate import estimate, estimate_sum
 from dy73.dice.probability.expression import ExpressionSolver
 from dy73.dice.probability.result import ArmourOdds, AttackOdds, Odds, SeveralOdds
+from dy73.dice.rolling import from_random
 from dy73.dice.size import check_size
 from dy73.dice.syntax import CRITICAL, MISS, Dice, Node, Pool, Script, Statement, children
 
 # Endless explosions are followed until less than one chance in this many remains.
 TAIL_RARITY = 10**12
-# The rest of the time is held back for an estimate.
+# The share of the time that the exact answer may take. The rest is held back for an estimate.
 _EXACT_SHARE = 0.7
 # The chances are reduced to lowest terms later, when asked for. That may take this long.
 _REDUCING_SECONDS = 0.5
+MAX_SAMPLES = 100_000
+# The share of an estimate's time that goes on rolling. The rest goes on counting the results.
+_ROLLING_SHARE = 0.75
+# The seed is fixed, so that asking twice gives much the same answer.
+_SEED = 73
 
 
 def solve(script: Script, seconds: float) -> Odds:
@@ -40,7 +51,7 @@ def solve(script: Script, seconds: float) -> Odds:
         _check_range(total, budget)
         _check_reducing_time(total, budget)
     except OverBudget:
-        total = estimate_sum(each, deadline)
+        total = _estimate_sum(each, deadline)
         samples = min(samples or total.total, total.total)
     return SeveralOdds(script, each, total, samples)
 
@@ -52,7 +63,7 @@ def _solve_one(statement: Statement, seconds: float) -> Odds:
     except OverBudget:
         pass
     # Outside the handler, so that the abandoned work is freed first.
-    return estimate(statement, deadline)
+    return _estimate(statement, deadline)
 
 
 class _StatementSolver:
@@ -128,12 +139,64 @@ def _count_tails(node: Node) -> int:
 
 def _check_range(distribution: Distribution, budget: Budget) -> None:
     if not distribution.is_whole:
-        budget.check_time(len(distribution.weights) * FRACTION_SECONDS)
+        budget.check_time(len(distribution.weights) * FRACTION_TIME)
     checked_result(min(distribution.weights))
     checked_result(max(distribution.weights))
 
 
 def _check_reducing_time(result: Distribution, budget: Budget) -> None:
     bits = result.total.bit_length()
-    reducing = len(result.weights) * (FRACTION_SECONDS + 2 * product_seconds(bits, 64) * bits / 90)
+    reducing = len(result.weights) * (FRACTION_TIME + 2 * product_time(bits, 64) * bits / 90)
     budget.check_time(max(0, reducing - _REDUCING_SECONDS))
+
+
+def _estimate(statement: Statement, deadline: float) -> Odds:
+    """Estimate the odds by rolling many times."""
+    evaluator = Evaluator(statement, from_random(Random(_SEED).random), MAX_DICE)
+    totals: list[Number] = []
+    to_hit: list[Number] = []
+    damage: list[Number] = []
+    criticals = hits = 0
+    for _ in _samples(deadline):
+        trace = evaluator.roll(MAX_DICE)
+        totals.append(trace.total)
+        if trace.total_damage is not None:
+            to_hit.append(trace.main)
+            damage.append(trace.total_damage)
+            criticals += trace.luck() == CRITICAL
+            hits += bool(trace.success)
+    count = len(totals)
+    attack: AttackOdds | ArmourOdds | None = None
+    if damage:
+        attack = AttackOdds(Fraction(criticals, count), _mean(to_hit), _mean(damage))
+        if statement.target is not None:
+            attack = ArmourOdds(*attack, Fraction(hits, count))
+    return Odds(statement, Distribution(Counter(totals), count), _mean(totals), attack, count)
+
+
+def _estimate_sum(each: list[Odds], deadline: float) -> Distribution:
+    """Estimate the sum of several rolls by sampling from the odds of each."""
+    choose = Random(_SEED).choices
+    tables = []
+    for odds in each:
+        values, chances = zip(*odds.chances(), strict=True)
+        tables.append((values, list(accumulate(chances))))
+    totals = Counter(
+        sum(choose(values, cum_weights=so_far)[0] for values, so_far in tables)
+        for _ in _samples(deadline)
+    )
+    return Distribution(totals, totals.total())
+
+
+def _samples(deadline: float) -> Iterator[int]:
+    """Yield until the deadline is near, but at least twice."""
+    stop = perf_counter() + (deadline - perf_counter()) * _ROLLING_SHARE
+    for count in range(MAX_SAMPLES):
+        if count >= 2 and perf_counter() >= stop:
+            return
+        yield count
+
+
+def _mean(values: list[Number]) -> Fraction:
+    # An exact sum of fractions with different denominators can grow without bound.
+    return Fraction(fsum(values)) / len(values)

@@ -1,7 +1,7 @@
 """Weights of outcomes, and their sums.
 
 Weights are the coefficients of a polynomial, so adding independent values multiplies polynomials.
-Several functions here and in the `keep_` modules *pack* a polynomial into one big integer, with a
+Several functions here and in `keep_drop.py` *pack* a polynomial into one big integer, with a
 fixed number of bytes for each coefficient. One multiplication then does the work of a double loop,
 and a shift adds a constant to every outcome.
 """
@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from math import gcd
 from typing import TypeVar
 
-from dy73.dice.probability.budget import STEP_SECONDS, Budget, product_seconds
+from dy73.dice.probability.budget import STEP_TIME, Budget, product_time
 
 # The number of ways to get each value, which is never zero.
 Weights = dict[int, int]
@@ -70,12 +70,10 @@ def convolve(left: Weights, right: Weights, budget: Budget) -> Weights:
     slots, pairs = left_slots + right_slots - 1, len(left) * len(right)
     budget.check_memory(min(slots, pairs), bits)
 
-    by_pairs = pairs * (STEP_SECONDS + 2 * product_seconds(left_bits, right_bits))
+    by_pairs = pairs * (STEP_TIME + 2 * product_time(left_bits, right_bits))
     if slots < pairs:
         # Packed side by side in two integers, all the pairs are multiplied at once.
-        by_packing = 4 * slots * STEP_SECONDS + product_seconds(
-            left_slots * bits, right_slots * bits
-        )
+        by_packing = 4 * slots * STEP_TIME + product_time(left_slots * bits, right_slots * bits)
         if by_packing < by_pairs:
             budget.check_time(by_packing)
             width = bits // 8 + 1
@@ -110,14 +108,12 @@ def power(weights: Weights, count: int, budget: Budget) -> Weights:
     size = count * (high - low) + 1
     budget.check_memory(size, bits)
     if len(weights) == high - low + 1 and len(set(weights.values())) == 1:
-        budget.check_time(size * (3 * STEP_SECONDS + 4 * product_seconds(bits, 1)))
+        budget.check_time(size * (3 * STEP_TIME + 4 * product_time(bits, 1)))
         series = _uniform_power(len(weights), count, weights[low] ** count)
     elif count == 2:
         return convolve(weights, weights, budget)
     else:
-        budget.check_time(
-            size * len(weights) * (STEP_SECONDS + product_seconds(bits, bits // count))
-        )
+        budget.check_time(size * len(weights) * (STEP_TIME + product_time(bits, bits // count)))
         series = _general_power(weights, count, size, budget)
     return _from_list(series, count * low)
 

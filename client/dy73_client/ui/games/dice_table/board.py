@@ -20,8 +20,7 @@ from dy73_client.ui.games.dice_table.log import (
     log_lines,
     result_span,
 )
-from dy73_client.ui.games.dice_table.preview import preview
-from dy73_client.ui.games.dice_table.roll_line import RollLine
+from dy73_client.ui.games.dice_table.roll_line import RollLine, preview
 from dy73_client.ui.games.dice_table.shortening import shorten_figures, shorten_roll
 from dy73_client.ui.games.dice_table.tray import draw_cover, draw_hidden_die, draw_tray
 from dy73_client.ui.kit.app import Job
@@ -84,19 +83,19 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
         return self.rules.game_master(self.view.options) is not None
 
     def update(self, controls: Controls) -> None:
-        app, player_rolls = controls.session.app, self.roll_line.player_rolls
+        app, rolls = controls.session.app, self.roll_line.rolls
         if self.view.mine and not self._has_loaded_rolls:
             self._has_loaded_rolls = True
-            player_rolls.read_names()
-            player_rolls.read_history()
+            rolls.read_names()
+            rolls.read_history()
         self.crib = app.settings.crib and bool(self.view.mine) and not self.view.over
-        for problem in player_rolls.new_problems():
+        for problem in rolls.new_problems():
             self.feed.tell(problem, ALERT)
         if self._preview_job and self._preview_job.done:
             self._previewed, self._preview_job = self._preview_job.result(), None
         line = self.roll_line.text + self.roll_line.completion
         if not self._preview_job and self._previewed[0] != line:
-            work = partial(preview, line, player_rolls.names, player_rolls.entries, self.rules)
+            work = partial(preview, line, rolls.names, rolls.entries, self.rules)
             self._preview_job = app.start(lambda: (line, work()), in_order=False)
         if self.view.over and any(event["kind"] == "hidden-roll" for event in self.events):
             reveal = partial(self._fetch_revealed_rolls, controls.session, self.view.table)
@@ -151,10 +150,9 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
         if roll["kind"] == "hidden-roll":
             draw_hidden_die(canvas, colour, progress)
             return
-        dice = [die for one in roll["shown"] for die in one["dice"]]
-        result = (
-            result_span(roll, roll["shown"][0], self.seats) if len(roll["shown"]) == 1 else None
-        )
+        shown = roll["shown"]
+        dice = [die for one in shown for die in one["dice"]]
+        result = result_span(roll, shown[0], self.seats) if len(shown) == 1 else None
         draw_tray(canvas, dice, result, colour, progress)
         if roll.get("hidden"):
             canvas.spans(1, 0, [BADGE])
@@ -192,29 +190,18 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
 
     def takes(self, key: str) -> bool:
         """Take every key that could be part of the typed line."""
-        roll_line = self.roll_line
-        only_if = {
-            "tab": roll_line.completion,
-            "?": roll_line.text,
-            "esc": roll_line.text or roll_line.listing,
-        }
+        line = self.roll_line
+        only_if = {"tab": line.completion, "?": line.text, "esc": line.text or line.listing}
         return not self.view.over and bool(only_if.get(command(key), True))
 
     def hints(self) -> Hints:
-        roll_line = self.roll_line
+        line = self.roll_line
         if not self.view.mine or self.view.over:
             return [("PgUp", "scroll")]
-        if roll_line.text:
-            return [
-                ("Enter", "roll"),
-                ("Tab", "complete") if roll_line.completion else ("↑↓", "search"),
-            ]
+        if line.text:
+            return [("Enter", "roll"), ("Tab", "complete") if line.completion else ("↑↓", "search")]
         crib = ("→", "hide crib") if self.crib else ("←", "crib")
-        return [
-            ("Enter", "again" if roll_line.player_rolls.latest else "roll"),
-            ("↑↓", "history"),
-            crib,
-        ]
+        return [("Enter", "again" if line.rolls.latest else "roll"), ("↑↓", "history"), crib]
 
     def scroll(self, rows: int) -> None:
         self.scrolled_back -= rows

@@ -114,12 +114,8 @@ def _fitted_line(heading: Line, dice: list[ShownDie], result: Span, room: int) -
             break
         faces.append(face)
     heading = _shorten_heading(heading, room - line_width(faces) - 1)
-    return [
-        *heading,
-        (" " * (room - line_width(heading) - line_width(faces)), PLAIN),
-        *faces,
-        ending,
-    ]
+    gap = " " * (room - line_width(heading) - line_width(faces))
+    return [*heading, (gap, PLAIN), *faces, ending]
 
 
 def _shorten_heading(line: Line, room: int) -> Line:

@@ -27,9 +27,8 @@ class PlayerRolls:
             self._note_problem(str(error))
 
     def add(self, line: str, result: str) -> None:
-        entry = HistoryEntry(
-            line, result, False, self.entries[-1].number + 1 if self.entries else 1
-        )
+        number = self.entries[-1].number + 1 if self.entries else 1
+        entry = HistoryEntry(line, result, False, number)
         try:
             history.append([entry])
         except HistoryError as error:

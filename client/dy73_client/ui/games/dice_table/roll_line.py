@@ -1,15 +1,19 @@
-"""The line that a player types rolls in. It completes names, recalls rolls and runs commands."""
+"""The line that a player types rolls in. It completes names, recalls rolls and previews odds."""
 
+from dy73.dice import DiceError
 from dy73.dice.limits import MAX_CHARACTERS
+from dy73.dice.probability.solve import solve
+from dy73.dice.syntax import Script
+from dy73.dice.table_notation import split_hidden
 from dy73.games.dice_table.rules import DiceTableBase
 from dy73.refusal import Refused
 from dy73_client.local.dice import saved
 from dy73_client.local.dice.commands import LineError, parse_command
-from dy73_client.local.dice.history import find_entry
+from dy73_client.local.dice.history import HistoryEntry, find_entry
+from dy73_client.local.dice.names import RollNames
 from dy73_client.ui.games.dice_table import words
 from dy73_client.ui.games.dice_table.log import HIDDEN, Line
 from dy73_client.ui.games.dice_table.player_rolls import PlayerRolls
-from dy73_client.ui.games.dice_table.preview import checked_roll
 from dy73_client.ui.games.dice_table.shortening import shorten_roll
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.editor import LineEditor
@@ -19,13 +23,14 @@ from dy73_client.ui.table.board import Controls
 
 MAX_LENGTH = MAX_CHARACTERS + 1  # so that a longer paste is refused, and not rolled in part
 HISTORY_LISTED = 200
+ODDS_SECONDS = 0.15
 
 
 class RollLine:
     def __init__(self, rules: type[DiceTableBase]) -> None:
         self._rules = rules
         self.editor = LineEditor(MAX_LENGTH)
-        self.player_rolls = PlayerRolls()
+        self.rolls = PlayerRolls()
         self.answer: Line = []  # the reply to the last Enter
         self.listing: list[Line] = []  # saved or earlier rolls, shown in place of the log
         self._recalled = 0  # how many rolls back the up arrow has gone
@@ -38,11 +43,11 @@ class RollLine:
     @property
     def completion(self) -> str:
         """The text that would finish the saved name being typed."""
-        at_end = self.text and self.editor.cursor == len(self.text)
-        return next(iter(self.player_rolls.names.completions(self.text)), "") if at_end else ""
+        at_end = bool(self.text) and self.editor.cursor == len(self.text)
+        return next(iter(self.rolls.names.completions(self.text)), "") if at_end else ""
 
     def draw(self, line: Canvas) -> None:
-        hidden = self.player_rolls.names.is_hidden(self.text)
+        hidden = self.rolls.names.is_hidden(self.text)
         x = line.put(
             0, 0, "Hidden roll ▸ " if hidden else "Roll ▸ ", HIDDEN.strong() if hidden else ACCENT
         )
@@ -50,15 +55,13 @@ class RollLine:
         if completion := self.completion:
             after = line.put(x + width(self.text), 0, completion[0], DIM.inverse())
             line.put(after, 0, completion[1:], DIM)
-        elif self.player_rolls.latest and not self.text:
-            line.put(
-                x + 2, 0, f"Enter rolls {shorten_roll(self.player_rolls.latest, 40)} again", DIM
-            )
+        elif self.rolls.latest and not self.text:
+            line.put(x + 2, 0, f"Enter rolls {shorten_roll(self.rolls.latest, 40)} again", DIM)
 
     def press(self, key: str, controls: Controls) -> None:
         self.answer = []
         if not self.text:  # another program may have saved a roll
-            self.player_rolls.read_names()
+            self.rolls.read_names()
         if key in ("up", "down"):
             self._recall(1 if key == "up" else -1)
             return
@@ -77,56 +80,56 @@ class RollLine:
     def _recall(self, step: int) -> None:
         if not self._recalled:
             self._draft = self.text
-            self.player_rolls.read_history()
-        lines = [self._draft, *self.player_rolls.starting_with(self._draft)]
+            self.rolls.read_history()
+        lines = [self._draft, *self.rolls.starting_with(self._draft)]
         self._recalled = max(0, min(self._recalled + step, len(lines) - 1))
         self.editor.set(lines[self._recalled])
 
     def _enter(self, controls: Controls) -> None:
         self.listing = []
         try:
-            if self._run(self.text.strip() or self.player_rolls.latest, controls):
+            if self._run(self.text.strip() or self.rolls.latest, controls):
                 self.editor.set("")
         except (LineError, Refused) as error:
             self.answer = [(str(error), ALERT)]
 
     def _run(self, line: str, controls: Controls) -> bool:
         """Carry out a line, and return whether it succeeded."""
-        command, player_rolls = parse_command(line), self.player_rolls
+        command, rolls = parse_command(line), self.rolls
         if command.kind in ("again", "history"):
-            player_rolls.read_history()
+            rolls.read_history()
         if command.kind == "again":
-            earlier = find_entry(player_rolls.entries, command.number).expression
-            needs_mark = command.hidden and not player_rolls.names.is_hidden(earlier)
+            earlier = find_entry(rolls.entries, command.number).expression
+            needs_mark = command.hidden and not rolls.names.is_hidden(earlier)
             return self._roll(f"/gm {earlier}" if needs_mark else earlier, controls)
         if command.kind == "roll":
             return bool(line) and self._roll(command.text, controls)
         if command.kind == "history":
             self.listing = [
                 [(f"{each.number:>4}  ", DIM), (each.expression, PLAIN), (f"  {each.result}", BOLD)]
-                for each in player_rolls.entries[-HISTORY_LISTED:]
+                for each in rolls.entries[-HISTORY_LISTED:]
             ]
             self.answer = [(words.HISTORY_HINT if self.listing else "No rolls yet.", DIM)]
         elif command.kind == "saved":
             self.listing = [
-                [(name, BOLD), (f" = {text}", PLAIN)] for name, text in player_rolls.names.listing()
+                [(name, BOLD), (f" = {text}", PLAIN)] for name, text in rolls.names.listing()
             ]
             self.answer = [(words.SAVED_HINT if self.listing else saved.NONE_YET, DIM)]
         else:
             saving = command.kind == "save"
             done = saved.save(command.name, command.text) if saving else saved.forget(command.text)
             self.answer = [(done, GREEN)]
-            player_rolls.read_names()
+            rolls.read_names()
         return True
 
     def _roll(self, text: str, controls: Controls) -> bool:
-        names = self.player_rolls.names
+        names = self.rolls.names
         expression = names.spelled_out(text)
         action = self._rules.action_for(expression, names.is_hidden(text))
         checked_roll(expression, self._rules, names)
         if not controls.act(action):
             return False
-        self.player_rolls.add(text, _latest_own_result(controls))
+        self.rolls.add(text, _latest_own_result(controls))
         return True
 
 
@@ -137,3 +140,37 @@ def _latest_own_result(controls: Controls) -> str:
             case {"kind": "roll", "seat": seat, "shown": list(shown)} if view and seat in view.mine:
                 return ", ".join(str(one.get("result")) for one in shown if isinstance(one, dict))
     return ""
+
+
+def checked_roll(expression: str, rules: type[DiceTableBase], names: RollNames) -> Script:
+    """Parse a roll, or raise LineError if the table is sure to refuse or misread it."""
+    text = rules.roll_text(expression)
+    try:
+        return text.checked_script()
+    except DiceError as error:
+        raise LineError(names.explained(expression, text.error_as_typed(error)).message) from None
+    except Refused as refusal:
+        raise LineError(str(refusal)) from None
+
+
+def preview(
+    line: str, names: RollNames, entries: list[HistoryEntry], rules: type[DiceTableBase]
+) -> Line:
+    """Describe what Enter would do: a roll's odds and reading, or a command, or a mistake."""
+    if not line.strip():
+        return []
+    try:
+        command = parse_command(line)
+        if command.kind == "again":
+            return [(f"Enter rolls {find_entry(entries, command.number).expression} again.", DIM)]
+        if command.kind != "roll":
+            return [(words.COMMANDS[command.kind], DIM)]
+        expression = names.spelled_out(command.text)
+        odds = solve(checked_roll(expression, rules, names), ODDS_SECONDS)
+    except LineError as error:
+        return [(str(error), DIM)]
+    except DiceError as error:
+        return [(error.message, DIM)]
+    notes = [note for note in odds.notes if not note.startswith("# ")]
+    how = expression if expression != split_hidden(command.text)[1] else "; ".join(notes)
+    return [(f"Odds: {odds.summary()}", GREEN), (how, DIM)]

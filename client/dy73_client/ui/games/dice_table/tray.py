@@ -99,9 +99,8 @@ def draw_tray(
     fitting = (s for s in _SIZES if s < 2 * canvas.height and (s + 1) * len(dice) <= room)
     size = next(fitting, _SMALLEST) if widest < 3 and not canvas.look.ascii_only else _SMALLEST
     across = room // (size + 1)
-    shown = (
-        dice[: across * max((2 * canvas.height - 2) // _SMALLEST, 1)] if widest < _SMALLEST else []
-    )
+    rows = max((2 * canvas.height - 2) // _SMALLEST, 1)
+    shown = dice[: across * rows] if widest < _SMALLEST else []
     used = min(len(shown), across) * (size + 1)
     left = (canvas.width - used - result_width) // 2
     for index, die in enumerate(shown):
