@@ -6,8 +6,8 @@ import pytest
 from dy73.games.catalogue import rules_of
 from dy73.games.verify import Altered, verify
 from dy73_server import Server
-from dy73_server.handlers import dispatch
-from dy73_server.party import ballots
+from dy73_server.handlers import table_requests
+from dy73_server.party import voting
 from dy73_server.tables import registry
 from tests.harness import seat_together
 from tests.server.wire import all_heard, arrival, start_by_hand
@@ -102,7 +102,7 @@ def test_under_rules_2_a_hidden_roll_stays_hidden_and_is_not_called_checked(
     ada, bo, cy, monkeypatch
 ):
     monkeypatch.setattr(registry, "rules_for", lambda *_: rules_of("dice", 2))
-    monkeypatch.setattr(dispatch, "checked_options", lambda *_: {"turn_seconds": None})
+    monkeypatch.setattr(table_requests, "checked_options", lambda *_: {"turn_seconds": None})
     table = seat_together("dice", ada, bo, cy)
     bo.act("gmroll d20 # the butler")
     ada.close_table(table)
@@ -129,7 +129,7 @@ def test_the_partys_table_under_rules_2_shows_its_first_seat_no_hidden_roll(
     ada, bo, monkeypatch, refused
 ):
     monkeypatch.setattr(registry, "rules_for", lambda *_: rules_of("dice", 2))
-    monkeypatch.setattr(ballots, "checked_options", lambda *_: {"turn_seconds": None})
+    monkeypatch.setattr(voting, "checked_options", lambda *_: {"turn_seconds": None})
     for player in (ada, bo):
         player.join_party()
     for player in (ada, bo):

@@ -1,3 +1,0 @@
-# ruff: noqa
-# fmt: off
-from dy73.dice.parsing.tokens import Token as Token  # MOVED
