@@ -13,7 +13,7 @@ from dy73.dice.parsing.parser import parse
 from dy73.dice.result import Roll
 from dy73.dice.rolling import roll
 
-# The odds are half of the engine, so they are imported on first use to keep `dy73 roll` quick.
+# The odds are half of the engine, and the server never needs them, so they load on first use.
 if TYPE_CHECKING:
     from dy73.dice.probability.result import Odds
 

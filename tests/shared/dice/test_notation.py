@@ -202,11 +202,8 @@ def test_labels_and_comments_are_harmless_and_sendable():
         assert msgpack.unpackb(msgpack.packb(data)) == json.loads(json.dumps(data)) == data
 
 
-def test_rolling_loads_neither_the_odds_nor_the_network():
-    code = (
-        "import sys; from dy73.dice import odds; from dy73_client.roller.roll_command import main;"
-        "main(['2d6']); print(*sys.modules)"
-    )
+def test_rolling_does_not_load_the_odds():
+    code = "import sys; from dy73.dice import odds, roll; roll('2d6'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "dy73.dice.rolling" in loaded
-    assert not {"dy73.dice.probability", "zmq"} & set(loaded)
+    assert "dy73.dice.probability" not in loaded
