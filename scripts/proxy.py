@@ -143,6 +143,3 @@ def _hang_up(*ends: socket.socket) -> None:
     for end in ends:
         with contextlib.suppress(OSError):
             end.shutdown(socket.SHUT_RDWR)
-
-
-from proxy import Network as Weather  # MOVED  # noqa: E402, F401

@@ -13,7 +13,8 @@ import msgpack
 import zmq
 
 from dy73.commit_reveal import commitment_to, new_secret
-from dy73.invite import parse_invite, server_keys
+from dy73.invite import parse_invite
+from dy73.proof import server_keys
 from dy73.requests import PROTOCOL
 
 Script = Iterator[Callable[[], object]]  # a generator that yields each condition to wait for

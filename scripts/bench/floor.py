@@ -11,7 +11,7 @@ from pathlib import Path
 
 import zmq
 
-from dy73.invite import server_keys
+from dy73.proof import server_keys
 
 CODE = "0000-0000-0000"
 MOVES = 9000

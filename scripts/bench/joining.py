@@ -5,8 +5,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from dy73.invite import server_keys
-from dy73.proof import code_for
+from dy73.proof import code_for, server_keys
 from dy73_client import Player
 from tests.harness import ServerProcess
 from tests.protocol_client import ProtocolClient

@@ -10,18 +10,18 @@ from contextlib import closing
 from typing import Self
 
 from dy73.invite import parse_address
-from dy73.local.running import RunningServer as Running
+from dy73.local.running import RunningServer
 from dy73.notices import best_route
 from dy73_server.errors import ServerError
 from dy73_server.hosting.addresses import LOOPBACK, listening_address
-from dy73_server.hosting.endpoints import Endpoints as Entrances
+from dy73_server.hosting.endpoints import Endpoints
 from dy73_server.loop import Loop
 from dy73_server.runtime.router import Router
 from dy73_server.runtime.runtime import Runtime
 from dy73_server.runtime.timers import Timers
 from dy73_server.runtime.worker import Worker
 from dy73_server.store.data_dir import DataDir
-from dy73_server.store.database import startup_error as unusable
+from dy73_server.store.database import startup_error
 from dy73_server.store.store import Store
 from dy73_server.store.transaction import JournalError, Transaction
 
@@ -64,11 +64,11 @@ class Server:
                 store = Store(data, transaction)
                 data.make_invite(store.journal.server_secret())
             except JournalError as error:
-                raise unusable(data.journal, error.__cause__ or error) from None
+                raise startup_error(data.journal, error.__cause__ or error) from None
             # The entrances close after the socket, so that a relay still carries the goodbyes.
             last = parts.enter_context(contextlib.ExitStack())
             self._router = parts.enter_context(closing(Router(bind, port, data.code)))
-            self.entrances = Entrances(data, bind, self.port, address, self._ways_changed)
+            self.entrances = Endpoints(data, bind, self.port, address, self._ways_changed)
             last.callback(self.entrances.close)
             worker = parts.enter_context(closing(Worker()))
             runtime = Runtime(self._router, Timers(_monotonic, _calendar), worker)
@@ -77,7 +77,7 @@ class Server:
                     runtime, store, self.entrances, self._invite_replaced, seed
                 )
             except JournalError as error:
-                raise unusable(data.journal, error.__cause__ or error) from None
+                raise startup_error(data.journal, error.__cause__ or error) from None
             self._write_running_file()
             thread = threading.Thread(
                 target=_serve, args=(loop, _on_failure), name="dy73-server", daemon=True
@@ -126,7 +126,9 @@ class Server:
     def _write_running_file(self) -> None:
         """Write the file that tells clients on this machine how to reach this server."""
         with contextlib.suppress(OSError):  # a full disk should not stop friends finishing a game
-            Running(self.local_invite, self.host_key, self._attached).leave_in(self._data.path)
+            RunningServer(self.local_invite, self.host_key, self._attached).leave_in(
+                self._data.path
+            )
 
 
 def _serve(loop: Loop, on_failure: Callable[[str], None]) -> None:

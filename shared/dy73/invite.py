@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 DEFAULT_PORT = 7373
 RELAY_PORT = 7835  # the control port of a bore relay
@@ -193,9 +193,3 @@ def _is_ipv6(text: str) -> bool:
     except ValueError:
         return False
     return True
-
-
-def __getattr__(name: str) -> Any:  # MOVED
-    if name != "server_keys":  # MOVED
-        raise AttributeError(name)  # MOVED
-    return __import__("dy73.proof").proof.server_keys  # MOVED

@@ -275,7 +275,3 @@ Notice = (
     | Snapshot | Changed | Moved | Ended | NoTable | AskCommit | AskReveal
     | ChatLine | LobbyChanged | NewInvite | WaysIn | PartyChanged | SeatRequests | ServerStopping
 )  # fmt: skip
-
-Chat = ChatLine  # MOVED
-Closing = ServerStopping  # MOVED
-Ways = Reachability  # MOVED

@@ -4,7 +4,6 @@ from typing import Any, Literal, TypedDict
 
 from dy73.speech import Mood
 
-PARTY_EDITION = 2  # MOVED
 LEG_GAMES = 5  # games in a leg; the last one counts double
 VOYAGE_LEGS = 12
 
@@ -61,6 +60,3 @@ class PartyFacts(TypedDict):
     leg: int  # from 1
     game: int  # the game's number in the leg, from 1; 0 if it scores no points
     colours: dict[str, int]  # by name
-
-
-Attention = MemberPresence  # MOVED

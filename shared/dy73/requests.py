@@ -207,13 +207,3 @@ Request = (
     | ReplaceInvite | RemovePlayer | OpenNetwork | OpenDoor | UseRelay | CloseTable
     | JoinParty | LeaveParty | Vote | SitOut | Dismiss | StandIn
 )  # fmt: skip
-
-Commit = CommitSecret  # MOVED
-Reveal = RevealSecret  # MOVED
-Lobby = GetLobby  # MOVED
-Saves = GetSaves  # MOVED
-Leaderboard = GetLeaderboard  # MOVED
-HeadToHead = GetHeadToHead  # MOVED
-Finished = GetFinished  # MOVED
-Replay = GetReplay  # MOVED
-Party = GetParty  # MOVED

@@ -118,9 +118,3 @@ def numbered(name: str, number: int) -> str:
     """Give the name this number in place of any other, shortening it to fit the limit."""
     suffix = f" ({number})"
     return re.sub(r"(?<=.) \(\d+\)$", "", name)[: MAX_NAME - len(suffix)].rstrip() + suffix
-
-
-from dy73.text import join_names as listed  # MOVED  # noqa: E402, F401
-from dy73.text import lookalike_key as appearance  # MOVED  # noqa: E402, F401
-from dy73.text import name_key as likeness  # MOVED  # noqa: E402, F401
-from dy73.text import unique_name as distinct  # MOVED  # noqa: E402, F401

@@ -8,8 +8,7 @@ import os
 from typing import Any, TypedDict, cast
 
 from dy73.commit_reveal import CommittedSecret, commitment_to, new_secret
-from dy73.local.files import UnreadableFile as Unreadable
-from dy73.local.files import make_private_folder, read_document, write_document
+from dy73.local.files import UnreadableFile, make_private_folder, read_document, write_document
 from dy73.notices import Step
 from dy73.requests import CommitSecret, RevealSecret
 from dy73.wire.shapes import find_mismatch
@@ -145,7 +144,7 @@ class CommitRevealClient:
         """Return the receipt on disk, if it is for the game that has these commitments."""
         try:
             receipt: Any = read_document(self._receipt_path(), RECEIPT_VERSION)
-        except (OSError, Unreadable):
+        except (OSError, UnreadableFile):
             return None
         if find_mismatch(receipt, RevealReceipt) is not None:
             return None

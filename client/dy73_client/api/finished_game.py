@@ -10,8 +10,7 @@ from typing import NamedTuple
 from dy73.commit_reveal import caveats, check_secrets, commitment_to
 from dy73.games.catalogue import rules_of
 from dy73.games.verify import Altered, NotARecord, play_again
-from dy73.local.files import make_private_folder
-from dy73.local.files import write_atomically as write_whole
+from dy73.local.files import make_private_folder, write_atomically
 from dy73.record import FORMAT, VERSION, GameRecord
 from dy73.refusal import Refused
 from dy73.text import plain
@@ -69,7 +68,7 @@ class FinishedGame:
         if not os.path.exists(path):
             make_private_folder(client.folder)
             client.transcript.fetch_missing(view, self._fetch_replay)
-            write_whole(path, map(str.encode, self._record_text()))
+            write_atomically(path, map(str.encode, self._record_text()))
         client.delete_receipt(view)
         return path
 

@@ -376,10 +376,6 @@ class Player:
         """Close a table. Its opener may also close a dice table, or one with no other client."""
         self._connection.request(ask.CloseTable(table))
 
-    @property  # MOVED
-    def _heard(self) -> ClientState:  # MOVED
-        return self._state  # MOVED
-
     @property
     def _welcome(self) -> notices.Welcome:
         assert self._connection.welcome is not None

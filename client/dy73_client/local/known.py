@@ -67,6 +67,3 @@ def _store(servers: list[KnownServer]) -> None:
 
 def _path() -> str:
     return os.path.join(data_home(), "servers.json")
-
-
-from dy73_client.local.known import KnownServer as Known  # MOVED  # noqa: E402, F401  # isort: skip

@@ -3,7 +3,7 @@
 import hmac
 import logging
 
-from dy73.notices import Closing, Done, Goodbye, Pong, Welcome
+from dy73.notices import Done, Goodbye, Pong, ServerStopping, Welcome
 from dy73.refusal import Refused
 from dy73.requests import EDITION, MAX_TOKEN, Hello, Ping
 from dy73.text import human_name
@@ -157,7 +157,7 @@ class Connections:
             self.drop(session)
 
     def announce_closing(self) -> None:
-        self._router.post_to_all(self._sessions.by_peer, Closing())
+        self._router.post_to_all(self._sessions.by_peer, ServerStopping())
 
     def close_during(self, host: Session, request: int) -> None:
         """Let nobody new connect until this request of the host's has been answered."""

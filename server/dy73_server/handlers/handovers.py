@@ -4,8 +4,7 @@ from weakref import WeakKeyDictionary
 
 from dy73.notices import SeatRequest, SeatRequests
 from dy73.refusal import Refused
-from dy73.text import COMPUTER_NAME
-from dy73.text import lookalike_key as appearance
+from dy73.text import COMPUTER_NAME, lookalike_key
 from dy73_server.rooms.rooms import Rooms
 from dy73_server.runtime.runtime import Runtime
 from dy73_server.runtime.sessions import Session
@@ -38,7 +37,7 @@ class Handovers:
 
     def answer(self, decider: Session, name: str, agreed: bool) -> None:
         for asker, table, seat in self._pending():
-            if appearance(seat.name) != appearance(name):
+            if lookalike_key(seat.name) != lookalike_key(name):
                 continue
             if decider not in self._deciders(table, asker):
                 raise Refused(

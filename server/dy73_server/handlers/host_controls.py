@@ -4,11 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from dy73.invite import server_keys
 from dy73.notices import Goodbye
-from dy73.proof import ServerKey
+from dy73.proof import ServerKey, server_keys
 from dy73.refusal import Refused
-from dy73.text import lookalike_key as appearance
+from dy73.text import lookalike_key
 from dy73_server.errors import cause
 from dy73_server.handlers.connections import REMOVED, Connections
 from dy73_server.handlers.invitations import check_host
@@ -31,7 +30,7 @@ class HostControls:
 
     def away(self) -> list[str]:
         """Return the names of those who have a seat or are in the party, but are not connected."""
-        once = {appearance(name): name for name, _ in self._absent()}
+        once = {lookalike_key(name): name for name, _ in self._absent()}
         return [name for name in once.values() if not self._connections.people.is_in_use(name)]
 
     def remove(self, host: Session, number: int, name: str) -> None:
@@ -49,11 +48,11 @@ class HostControls:
                 host.player, 0
             )  # so that a failed commit refuses the host
             return
-        wanted = appearance(name)
-        if wanted not in map(appearance, self.away()):
+        wanted = lookalike_key(name)
+        if wanted not in map(lookalike_key, self.away()):
             raise Refused(f"Nobody called {name[:40]!a} is connected or holds a seat.", "missing")
         for other, player in self._absent():
-            if appearance(other) == wanted:
+            if lookalike_key(other) == wanted:
                 self._ban(player)
         self._connections.replies.changed(host, number)
 

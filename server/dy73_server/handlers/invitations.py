@@ -5,7 +5,7 @@ from functools import partial
 from typing import Protocol, TypeVar
 
 from dy73.invite import DEFAULT_PORT, InviteError
-from dy73.notices import NewInvite, Ways, WaysIn, best_route
+from dy73.notices import NewInvite, Reachability, WaysIn, best_route
 from dy73.refusal import Refused
 from dy73.requests import OpenDoor, OpenNetwork, UseRelay
 from dy73_server.errors import ServerError
@@ -20,7 +20,7 @@ class Entrances(Protocol):
     """The ways to reach the server. Opening one may be slow, and may raise `ServerError`."""
 
     @property
-    def ways(self) -> Ways: ...
+    def ways(self) -> Reachability: ...
     @property
     def on_the_network(self) -> bool: ...
     def open_network(self, port: int | None) -> None: ...

@@ -13,13 +13,11 @@ from typing import get_args
 
 from dy73.refusal import Refused
 from dy73.requests import AddGuest, Claim, Hello
-from dy73.text import human_name
-from dy73.text import lookalike_key as appearance
-from dy73.text import name_key as likeness
+from dy73.text import human_name, lookalike_key, name_key
 from dy73_server.party.members import named
 from dy73_server.rooms.rooms import Rooms
 from dy73_server.runtime.sessions import Session, Sessions
-from dy73_server.store.names import DeviceName as LastName
+from dy73_server.store.names import DeviceName
 from dy73_server.store.store import Store
 from dy73_server.tables.seating import Seat
 from dy73_server.tables.tables import Tables
@@ -32,7 +30,7 @@ class People:
         self._tables = tables
         self._rooms = rooms
 
-    def name_for(self, player: int, asked: str, hello: Hello, table: int | None) -> LastName:
+    def name_for(self, player: int, asked: str, hello: Hello, table: int | None) -> DeviceName:
         """Choose a device's name. Nothing changes until `free_name` and `register` are called."""
         # A client that is reconnecting by itself has no person to put a question to.
         claim = "assume" if hello.returning else hello.claim
@@ -43,16 +41,16 @@ class People:
             return last._replace(given=self._if_not_in_use(last.given, last.given, player))
 
         person = self._names.find(asked)
-        respelled = person and person.player == player and likeness(person.name) == likeness(asked)
+        respelled = person and person.player == player and name_key(person.name) == name_key(asked)
         name = asked if person is None or respelled else person.name
         if self._user_of(name) not in (None, player):
-            return LastName(asked, self._if_not_in_use(name, asked, player))
+            return DeviceName(asked, self._if_not_in_use(name, asked, player))
         # A device that has been numbered is asked again, even if it has said yes before.
         has_number = last is not None and _is_numbered(last, asked)
         is_known = player in self._names.devices(name) and not has_number
         if person and person.player != player and not is_known:
             self._check_claim(name, claim)
-        return LastName(asked, name)
+        return DeviceName(asked, name)
 
     def free_name(self, name: str, player: int) -> Session | None:
         """Take the name from the connected device that is using it, and return that session."""
@@ -60,14 +58,14 @@ class People:
         if user is None or user == player:
             return None
         other = self._sessions.by_player[user]
-        if appearance(other.name) == appearance(name):
+        if lookalike_key(other.name) == lookalike_key(name):
             last = self._names.last_name(user)
-            self._sessions.rename(other, self._numbered(name, user, {appearance(name)}))
+            self._sessions.rename(other, self._numbered(name, user, {lookalike_key(name)}))
             self.register(other, last.asked if last else name)
         return other
 
     def register(self, session: Session, asked: str) -> None:
-        self._names.name_device(session.player, LastName(asked, session.name))
+        self._names.name_device(session.player, DeviceName(asked, session.name))
 
     def is_registered(self, session: Session) -> bool:
         """Whether the journal has the session's name, which a failed write may have undone."""
@@ -119,8 +117,8 @@ class People:
         _check(claim)
         person = self._names.find(asked)
         name = asked if person is None else person.name
-        in_use = {appearance(each) for each in (friend.name, *taken)}
-        if appearance(name) in in_use or self._user_of(name) not in (None, friend.player):
+        in_use = {lookalike_key(each) for each in (friend.name, *taken)}
+        if lookalike_key(name) in in_use or self._user_of(name) not in (None, friend.player):
             return self._numbered(asked, friend.player, in_use, guest=True)
         if person and person.player != friend.player:
             self._check_claim(name, claim)
@@ -139,12 +137,14 @@ class People:
         table = None if number is None else self._tables.registry.open.get(number)
         if table is None or not table.seating.of(player):
             return False
-        return table.stage != "waiting" or appearance(name) in map(appearance, table.seating.names)
+        return table.stage != "waiting" or lookalike_key(name) in map(
+            lookalike_key, table.seating.names
+        )
 
     def is_in_use(self, name: str) -> bool:
         return self._user_of(name) is not None
 
-    def _keeps_its_name(self, player: int, last: LastName, asked: str, claim: Claim) -> bool:
+    def _keeps_its_name(self, player: int, last: DeviceName, asked: str, claim: Claim) -> bool:
         if _is_numbered(last, asked):  # they may be the same person after all
             return claim not in ("ask", "yes") or self.is_in_use(asked)
         return self._rooms.party.has(player)
@@ -155,7 +155,7 @@ class People:
         if user is None or user == player:
             return name
         came_first = player in devices and user not in devices[: devices.index(player)]
-        return name if came_first else self._numbered(spelling, player, {appearance(name)})
+        return name if came_first else self._numbered(spelling, player, {lookalike_key(name)})
 
     def _user_of(self, name: str) -> int | None:
         """Return the connected device that goes by the name, or has a guest who does."""
@@ -170,17 +170,19 @@ class People:
         guests = [member.name for member in self._rooms.party.members_at(player)[1:]]
         own_name = self._sessions.by_player[player].name
         guests += [seat.name for seat in self._own_seats(player) if seat.name != own_name]
-        return appearance(name) in map(appearance, guests)
+        return lookalike_key(name) in map(lookalike_key, guests)
 
     def _numbered(self, name: str, player: int, taken: Collection[str], guest: bool = False) -> str:
         """Add a number to the name: the one that it had here before if that is free."""
         for known in self._names.numbered_for(name, player):
             was_a_guests = player not in self._names.devices(known)
-            free = appearance(known) not in taken and self._user_of(known) in (None, player)
+            free = lookalike_key(known) not in taken and self._user_of(known) in (None, player)
             if free and was_a_guests == guest:
                 return known
         unused = self._names.unused_numbers(name)
-        return next(n for n in unused if appearance(n) not in taken and not self._sessions.named(n))
+        return next(
+            n for n in unused if lookalike_key(n) not in taken and not self._sessions.named(n)
+        )
 
     def _check_claim(self, name: str, claim: Claim) -> None:
         """Check that the player says they are the person with this name, who is not connected."""
@@ -199,9 +201,9 @@ class People:
         return "was here before"
 
 
-def _is_numbered(last: LastName, asked: str) -> bool:
+def _is_numbered(last: DeviceName, asked: str) -> bool:
     """Whether the device was given another name, the last time that it asked for this one."""
-    return appearance(last.asked) == appearance(asked) != appearance(last.given)
+    return lookalike_key(last.asked) == lookalike_key(asked) != lookalike_key(last.given)
 
 
 def _check(claim: str) -> None:

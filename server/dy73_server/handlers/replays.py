@@ -11,8 +11,7 @@ from dy73.refusal import Refused
 from dy73_server.runtime.sessions import Session
 from dy73_server.runtime.slices import next_slice
 from dy73_server.runtime.timers import Timers
-from dy73_server.store.journal import Journal
-from dy73_server.store.journal import StoredTable as Stored
+from dy73_server.store.journal import Journal, StoredTable
 from dy73_server.store.transaction import JournalError
 from dy73_server.tables.clock import Clock
 from dy73_server.tables.facts import facts
@@ -77,7 +76,7 @@ class Replays:
             yield {"facts": facts(table, {}), "steps": steps, "more": more}
 
 
-def _steps(table: Table, stored: Stored, viewer: Session) -> Iterator[list[object]]:
+def _steps(table: Table, stored: StoredTable, viewer: Session) -> Iterator[list[object]]:
     """Yield the steps with their secrets revealed, except those that stay private for good."""
     rules, count = table.rules, len(table.seating.seats)
     own = table.seating.where(lambda seat: viewer.player in (seat.player, *seat.former_players))

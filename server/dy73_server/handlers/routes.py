@@ -98,8 +98,8 @@ def request_handlers(
     routes.change(requests.CloseTable, lambda s, r: lobby.close_table(s, r.table))
     routes.change(requests.GiveSeat, lambda s, r: connections.handovers.answer(s, r.name, r.agreed))
     routes.custom(requests.Start, at_table.start)
-    routes.transient(requests.Commit, tables.starter.receive)
-    routes.transient(requests.Reveal, tables.starter.receive)
+    routes.transient(requests.CommitSecret, tables.starter.receive)
+    routes.transient(requests.RevealSecret, tables.starter.receive)
 
     # Games
     routes.custom(requests.Act, at_table.act)
@@ -122,13 +122,13 @@ def request_handlers(
     party_change(requests.Dismiss, lambda p, player, r: p.dismiss(player, r.name))
 
     # Questions
-    routes.question(requests.Lobby, list_lobby)
-    routes.question(requests.Party, list_party)
-    routes.question(requests.Leaderboard, lambda s, _: store.standings.leaderboard())
-    routes.question(requests.HeadToHead, lambda s, r: store.standings.head_to_head(r.name))
-    routes.question(requests.Finished, lambda s, r: replays.finished(r.before))
-    routes.question(requests.Replay, lambda s, r: replays.page(s, r.table, r.resume))
-    routes.custom(requests.Saves, lambda s, number, _: at_table.saves.list_files(s, number))
+    routes.question(requests.GetLobby, list_lobby)
+    routes.question(requests.GetParty, list_party)
+    routes.question(requests.GetLeaderboard, lambda s, _: store.standings.leaderboard())
+    routes.question(requests.GetHeadToHead, lambda s, r: store.standings.head_to_head(r.name))
+    routes.question(requests.GetFinished, lambda s, r: replays.finished(r.before))
+    routes.question(requests.GetReplay, lambda s, r: replays.page(s, r.table, r.resume))
+    routes.custom(requests.GetSaves, lambda s, number, _: at_table.saves.list_files(s, number))
 
     # The host's controls
     routes.custom(requests.ReplaceInvite, lambda s, number, _: host.replace_invite(s, number))

@@ -6,7 +6,7 @@ from functools import partial
 from dy73.games.catalogue import newest
 from dy73.games.game import Game
 from dy73.games.outline import Options
-from dy73.games.saving import NOT_OVERWRITTEN, SAVE, SAVE_NEW, SAVED, WRITING, Company, Savable
+from dy73.games.saving import NOT_OVERWRITTEN, SAVE, SAVE_NEW, SAVED, WRITING, Savable, SaveInfo
 from dy73.notices import SaveListing
 from dy73.requests import Act
 from dy73_server.handlers.replies import Replies
@@ -39,13 +39,13 @@ class Saves:
         if (save_format := rules.saves) is None or "load" not in options:
             return False
 
-        def open_table(saved: Company, current: Session) -> None:
+        def open_table(saved: SaveInfo, current: Session) -> None:
             self._tables.attendance.check_arrived(current.player)
             loaded = {**options, **save_format.required_options(saved), "saved": saved}
             self._tables.lobby.open(current, rules, loaded, saved["names"], saved["computers"])
             self._replies.changed(current, number)
 
-        def answer(saved: Company) -> None:
+        def answer(saved: SaveInfo) -> None:
             self._replies.resume(session.player, number, partial(open_table, saved))
 
         read = partial(self._folders[save_format.folder].load, options["load"])
@@ -61,7 +61,7 @@ class Saves:
         if not (table.rules.saves and isinstance(game, Savable)):
             return False
         folder = self._folders[table.rules.saves.folder]
-        company = Company(
+        company = SaveInfo(
             names=table.seating.names,
             computers=[n for n, seat in enumerate(table.seating.seats) if seat.computer],
             written=time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime()),

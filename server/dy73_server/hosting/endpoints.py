@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 
 from dy73.invite import Invite, checked_relay, parse_address
-from dy73.notices import Route, Ways
+from dy73.notices import Reachability, Route
 from dy73_server.errors import ServerError
 from dy73_server.hosting.addresses import is_loopback, local_address, reachable
 from dy73_server.hosting.child_process import ChildProcess
@@ -50,7 +50,7 @@ class Endpoints:
         return not is_loopback(self._bind)
 
     @property
-    def ways(self) -> Ways:
+    def ways(self) -> Reachability:
         """The direct and relayed invites, and the state of the relay."""
         door, relay = self._door, self._relay
         door_port = None
@@ -59,7 +59,7 @@ class Endpoints:
         relayed = None
         if relay and "game" in relay.ports:
             relayed = self._route(relay.hostname, relay.ports["game"], relay.ports.get("ssh"))
-        return Ways(
+        return Reachability(
             direct=self._route(*self._direct, door_port),
             named=self._address_given,
             relay=relay.address if relay else None,

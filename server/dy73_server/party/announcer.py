@@ -7,7 +7,7 @@ from typing import Protocol
 from dy73.games.catalogue import newest
 from dy73.party import LEG_GAMES, VOYAGE_LEGS
 from dy73.speech import Lines, Speaker
-from dy73.text import join_names as listed
+from dy73.text import join_names
 from dy73_server.games.catalogue import GAMES
 from dy73_server.party import answers, lines, points
 from dy73_server.party.points import Finisher
@@ -72,7 +72,7 @@ class Announcer:
             openings = lines.FINAL
         else:
             openings = lines.OPENING
-        names = listed([member.name for member in benched[:MOST_NAMES]])
+        names = join_names([member.name for member in benched[:MOST_NAMES]])
         self._say(self._pick(openings, game=GAMES[game].title, names=names))
 
     def propose(self, last_game: str, members: int) -> None:
@@ -183,7 +183,7 @@ class Announcer:
                 return f"I have {member.points}"
             return f"{member.name} {'has' if member.aboard else 'left with'} {member.points}"
 
-        return listed(list(map(describe, points.ranking(self._record, [])[:MOST_NAMES])))
+        return join_names(list(map(describe, points.ranking(self._record, [])[:MOST_NAMES])))
 
     def _pick(self, topic: Lines, /, **facts: object) -> str:
         """Return a sentence that has not been said in this leg, or "" if there is none."""

@@ -3,7 +3,7 @@
 import re
 
 from dy73.speech import Lines
-from dy73.text import lookalike_key as appearance
+from dy73.text import lookalike_key
 from dy73_server.games.catalogue import GAMES
 
 _NAME = re.compile(r"\bdy([- ]?73)?\b")
@@ -146,7 +146,7 @@ _SUBJECTS = (
 
 def subject(text: str) -> Lines | None:
     """Return the answers that fit a line of chat, or None if it does not name DY-73."""
-    words, named = _NAME.subn("", appearance(text))
+    words, named = _NAME.subn("", lookalike_key(text))
     if not named:
         return None
     for lines, pattern in _SUBJECTS:
@@ -157,12 +157,12 @@ def subject(text: str) -> Lines | None:
 
 def refers_back(text: str) -> bool:
     """Whether the line says "this", "that" or "it", and so may mean the game just played."""
-    return bool(re.search(r"\b(this|that|it)\b", appearance(text)))
+    return bool(re.search(r"\b(this|that|it)\b", lookalike_key(text)))
 
 
 def game_in(text: str) -> str | None:
     """Return the game that is mentioned first, so that "liar's dice" is not taken for "dice"."""
-    words = appearance(text).replace("-", " ")
+    words = lookalike_key(text).replace("-", " ")
     mentions = [
         (words.index(phrase), -len(phrase), name)
         for name, game in GAMES.items()

@@ -6,8 +6,7 @@ A member is a name. A player is a device, which holds one member and any guests 
 import itertools
 from collections.abc import Callable, Container
 
-from dy73.text import COMPUTER_NAME
-from dy73.text import lookalike_key as appearance
+from dy73.text import COMPUTER_NAME, lookalike_key
 from dy73_server import limits
 from dy73_server.store.records import Member, PartyRecord
 
@@ -29,9 +28,9 @@ def by_id(record: PartyRecord, ids: list[int]) -> list[Member]:
 
 def named(record: PartyRecord, name: str) -> Member | None:
     """Return the person with this name, even if they have left."""
-    looks = appearance(name)
+    looks = lookalike_key(name)
     people = (member for member in record.members if member.player is not None)
-    return next((member for member in people if appearance(member.name) == looks), None)
+    return next((member for member in people if lookalike_key(member.name) == looks), None)
 
 
 def computer(record: PartyRecord) -> Member:

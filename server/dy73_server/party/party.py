@@ -20,10 +20,16 @@ from math import inf
 
 from dy73.games.catalogue import newest
 from dy73.games.outline import Options
-from dy73.party import LEG_GAMES, Attention, BallotListing, MemberListing, PartyFacts, PartyListing
+from dy73.party import (
+    LEG_GAMES,
+    BallotListing,
+    MemberListing,
+    MemberPresence,
+    PartyFacts,
+    PartyListing,
+)
 from dy73.refusal import Refused
-from dy73.text import COMPUTER_NAME
-from dy73.text import lookalike_key as appearance
+from dy73.text import COMPUTER_NAME, lookalike_key
 from dy73_server import limits
 from dy73_server.games.catalogue import GAMES
 from dy73_server.party import members, points, seats, voting
@@ -131,10 +137,10 @@ class Party:
 
     def dismiss(self, player: int, name: str) -> None:
         """Send away one of the player's guests, or DY-73."""
-        guests = {appearance(guest.name): guest for guest in self._members_at(player)[1:]}
-        if appearance(name) == appearance(COMPUTER_NAME):
+        guests = {lookalike_key(guest.name): guest for guest in self._members_at(player)[1:]}
+        if lookalike_key(name) == lookalike_key(COMPUTER_NAME):
             self.record.keeps_computer = False
-        elif guest := guests.get(appearance(name)):
+        elif guest := guests.get(lookalike_key(name)):
             guest.aboard, guest.dismissed = False, True
             self.announcer.say_goodbye(guest)
         else:
@@ -245,7 +251,7 @@ class Party:
         """When the next game starts without further votes. It is infinite while that is unknown."""
         return self._countdown.announced
 
-    def members_who_are(self, *wanted: Attention) -> list[Member]:
+    def members_who_are(self, *wanted: MemberPresence) -> list[Member]:
         return [m for m in self.record.members if m.aboard and self._status(m) in wanted]
 
     def listing(self) -> PartyListing:
@@ -290,7 +296,7 @@ class Party:
     def _game_name(self) -> str | None:
         return self.situation.game.outline.name if self.situation.game else None
 
-    def _status(self, member: Member) -> Attention:
+    def _status(self, member: Member) -> MemberPresence:
         if (player := member.player) is None:
             return "computer"
         if not has_arrived(player, self.situation):

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from math import inf
 
-from dy73.notices import Chat, PartyChanged
+from dy73.notices import ChatLine, PartyChanged
 from dy73.party import PartyListing
 from dy73.refusal import Refused
 from dy73.requests import StandIn
@@ -57,7 +57,7 @@ class PartyRoom(Room):
         self._party = Party(store.standings, rng, Situation(timers.now(), timers.date(), {}))
         self._loaded = False
         self._table: Table | None = None  # kept here, as a finished one may leave the registry
-        self._announcements: deque[Chat] = deque(maxlen=limits.CHAT_BACKLOG)  # for members only
+        self._announcements: deque[ChatLine] = deque(maxlen=limits.CHAT_BACKLOG)  # for members only
         self._last_sent: tuple[PartyListing, float] | None = None
         self._alarm = Alarm()
         timers.after(self._alarm, 0, self.update)

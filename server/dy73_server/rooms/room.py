@@ -10,7 +10,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterable, Sequence
 
-from dy73.notices import Chat
+from dy73.notices import ChatLine
 from dy73_server.runtime.runtime import Runtime
 from dy73_server.runtime.sessions import Session
 from dy73_server.store.records import Member
@@ -29,19 +29,19 @@ class ChatLines:
         self._router = runtime.router
         self._numbers = itertools.count(time.time_ns() // 1000)  # still growing after a restart
 
-    def new(self, table: int | None, name: str, text: str) -> Chat:
-        return Chat(next(self._numbers), table, name, text)
+    def new(self, table: int | None, name: str, text: str) -> ChatLine:
+        return ChatLine(next(self._numbers), table, name, text)
 
-    def send(self, line: Chat, listeners: Iterable[Listener]) -> None:
+    def send(self, line: ChatLine, listeners: Iterable[Listener]) -> None:
         for session, table in listeners:
-            self._router.post(session.peer, Chat(line.line, table, line.name, line.text))
+            self._router.post(session.peer, ChatLine(line.line, table, line.name, line.text))
 
 
 class Room(ABC):
     """By default, a request is about the table that the player is at."""
 
     def __init__(
-        self, tables: Tables, lines: ChatLines, history: deque[Chat], chat_table: int | None
+        self, tables: Tables, lines: ChatLines, history: deque[ChatLine], chat_table: int | None
     ) -> None:
         self._tables = tables
         self._lines = lines

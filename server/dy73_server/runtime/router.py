@@ -6,8 +6,9 @@ from typing import Any
 
 import zmq
 
-from dy73.invite import join_address, server_keys
+from dy73.invite import join_address
 from dy73.notices import Notice
+from dy73.proof import server_keys
 from dy73.requests import MAX_REQUEST
 from dy73.wire.codec import NoticeEncoder
 from dy73_server import limits

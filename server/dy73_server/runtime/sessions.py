@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf
 
 from dy73.notices import LobbyChanged
-from dy73.text import lookalike_key as appearance
+from dy73.text import lookalike_key
 from dy73_server import limits
 from dy73_server.runtime.router import Router
 
@@ -67,12 +67,12 @@ class Sessions:
         peer, player = session.peer, session.player
         session.last_request = max(session.last_request, self._last_requests.pop(player, 0))
         self.by_peer[peer] = self.by_player[player] = session
-        self._by_name[appearance(session.name)] = session
+        self._by_name[lookalike_key(session.name)] = session
         self.lobby_changed()
 
     def remove(self, session: Session) -> None:
         del self.by_peer[session.peer], self.by_player[session.player]
-        del self._by_name[appearance(session.name)]
+        del self._by_name[lookalike_key(session.name)]
         self._lobby_readers.discard(session.peer)
         self._last_requests[session.player] = session.last_request
         if len(self._last_requests) > limits.PLAYERS:
@@ -80,9 +80,9 @@ class Sessions:
         self.lobby_changed()
 
     def rename(self, session: Session, name: str) -> None:
-        del self._by_name[appearance(session.name)]
+        del self._by_name[lookalike_key(session.name)]
         session.name = name
-        self._by_name[appearance(name)] = session
+        self._by_name[lookalike_key(name)] = session
         self.lobby_changed()
 
     def undo_requests(self, player: int, last: int) -> None:
@@ -95,7 +95,7 @@ class Sessions:
         return self.by_peer.get(session.peer) is session
 
     def named(self, name: str) -> Session | None:
-        return self._by_name.get(appearance(name))
+        return self._by_name.get(lookalike_key(name))
 
     def note_lobby_read(self, session: Session) -> None:
         """Tell the player once, the next time that the lobby changes."""

@@ -213,6 +213,3 @@ class Journal:
 
     def keep_promise(self, table: int, player: int) -> None:
         self._write("DELETE FROM new_saves WHERE table_id = ? AND player = ?", table, player)
-
-
-from dy73_server.store.journal import StoredTable as Stored  # MOVED  # noqa: E402, F401

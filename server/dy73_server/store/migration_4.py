@@ -16,8 +16,7 @@ from typing import Any
 import msgpack
 from nacl.bindings import crypto_scalarmult_base
 
-from dy73.text import lookalike_key as appearance
-from dy73.text import name_key as likeness
+from dy73.text import lookalike_key, name_key
 
 NewId = Callable[[Any], Any]
 Stored = dict[str, Any]
@@ -142,8 +141,8 @@ def _register(
     `own` means that it was the device's own name, not a guest's. `current` means that the device is
     still using it.
     """
-    who = likeness(name)
-    row = who, appearance(name), name, player
+    who = name_key(name)
+    row = who, lookalike_key(name), name, player
     db.execute("INSERT OR IGNORE INTO names VALUES (?, ?, ?, ?)", row)
     if current and not db.execute(IS_KNOWN, (player,)).fetchone():
         asked = re.sub(r"(?<=.) \(\d+\)$", "", name)

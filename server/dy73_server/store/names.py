@@ -4,9 +4,7 @@ import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dy73.text import lookalike_key as appearance
-from dy73.text import name_key as likeness
-from dy73.text import numbered
+from dy73.text import lookalike_key, name_key, numbered
 from dy73_server.store.transaction import Transaction
 
 
@@ -27,7 +25,7 @@ class Names:
     def find(self, name: str) -> NameOwner | None:
         """Look up this name, or else one that looks the same on the screen."""
         query = "SELECT name, player FROM names WHERE who = ? OR looks = ? ORDER BY who != ?1"
-        rows = self._read(query, likeness(name), appearance(name))
+        rows = self._read(query, name_key(name), lookalike_key(name))
         return NameOwner(*rows[0]) if rows else None
 
     def has_passed_from(self, name: str, player: int) -> bool:
@@ -50,13 +48,13 @@ class Names:
     def give(self, name: str, player: int) -> None:
         """Record this device as the latest to use the name."""
         if self.find(name) != (name, player):
-            row = likeness(name), appearance(name), name, player
+            row = name_key(name), lookalike_key(name), name, player
             self._write("REPLACE INTO names VALUES (?, ?, ?, ?)", *row)
 
     def devices(self, name: str) -> list[int]:
         """The devices that have used the name for their own player, not a guest, earliest first."""
         query = "SELECT player FROM name_devices WHERE who = ? ORDER BY id"
-        return [player for (player,) in self._read(query, likeness(name))]
+        return [player for (player,) in self._read(query, name_key(name))]
 
     def last_name(self, player: int) -> DeviceName | None:
         rows = self._read("SELECT asked, given FROM devices WHERE player = ?", player)
@@ -69,7 +67,7 @@ class Names:
             self._write("REPLACE INTO devices VALUES (?, ?, ?)", player, *name)
         if player not in self.devices(name.given):
             query = "INSERT INTO name_devices (who, player) VALUES (?, ?)"
-            self._write(query, likeness(name.given), player)
+            self._write(query, name_key(name.given), player)
 
     def forget_device(self, player: int) -> None:
         """Forget a device's names, so that it cannot take one back from a later user."""
@@ -79,8 +77,5 @@ class Names:
 
 def _numbered_range(name: str) -> tuple[str, str]:
     """The two strings between which every numbered form of the name sorts."""
-    stem = appearance(numbered(name, 2)).removesuffix("(2)")
+    stem = lookalike_key(numbered(name, 2)).removesuffix("(2)")
     return f"{stem}(", f"{stem})"
-
-
-from dy73_server.store.names import DeviceName as LastName  # MOVED  # noqa: E402, F401

@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from dy73.commit_reveal import CommittedSecret as Pledge
+from dy73.commit_reveal import CommittedSecret
 from dy73.notices import Stage
 from dy73.party import Award, PartyFacts, PodiumStep
 from dy73.speech import Mood
@@ -13,8 +13,8 @@ from dy73.speech import Mood
 class SealingRecord(msgspec.Struct):
     """A seed that is still being made. `CommitReveal` explains the steps."""
 
-    server: Pledge
-    pledges: list[tuple[int, Pledge]]  # by player, once their secrets have been asked for
+    server: CommittedSecret
+    pledges: list[tuple[int, CommittedSecret]]  # by player, once their secrets have been asked for
     asked: bool = False  # whether a player asked to start, as a rematch starts by itself
 
 
@@ -27,7 +27,7 @@ class TableRecord(msgspec.Struct):
     stage: Stage = "over"  # games that had finished by version 1 of the journal do not say
     reserved: list[str] = []  # names that the seats are kept for
     sealing: SealingRecord | None = None
-    pledges: list[Pledge] = []
+    pledges: list[CommittedSecret] = []
     repeatable: bool = False
     winners: list[int] = []
     closed: str | None = None

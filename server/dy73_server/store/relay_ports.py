@@ -4,8 +4,7 @@ import contextlib
 import logging
 import os
 
-from dy73.local.files import UnreadableFile as Unreadable
-from dy73.local.files import read_document, set_aside, write_document
+from dy73.local.files import UnreadableFile, read_document, set_aside, write_document
 from dy73_server.errors import cause
 
 log = logging.getLogger("dy73")
@@ -28,8 +27,8 @@ class RelayPorts:
             self._ports, self._unreleased = _parse(read_document(self._path, VERSION))
         except FileNotFoundError:
             pass
-        except (Unreadable, OSError) as error:
-            why = error if isinstance(error, Unreadable) else f"cannot be read: {cause(error)}"
+        except (UnreadableFile, OSError) as error:
+            why = error if isinstance(error, UnreadableFile) else f"cannot be read: {cause(error)}"
             log.warning("%s %s. It is kept as .old, and the invite may change", self._path, why)
             with contextlib.suppress(OSError):
                 set_aside(self._path)
@@ -72,4 +71,4 @@ def _parse(document: dict[str, object]) -> tuple[dict[str, int], set[str]]:
         and isinstance(unreleased, list)
     ):
         return ports, {key for key in ports if key in unreleased}
-    raise Unreadable("does not hold a list of ports")
+    raise UnreadableFile("does not hold a list of ports")

@@ -9,14 +9,11 @@ from collections.abc import Collection, Container
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from dy73.games.saving import Company, NotOverwrittenReason, SaveFormat
-from dy73.local.files import UnreadableFile as Unreadable
-from dy73.local.files import make_private_folder, read_small
-from dy73.local.files import write_atomically as write_whole
+from dy73.games.saving import NotOverwrittenReason, SaveFormat, SaveInfo
+from dy73.local.files import UnreadableFile, make_private_folder, read_small, write_atomically
 from dy73.notices import SaveListing
 from dy73.refusal import Refused
-from dy73.text import lookalike_key as appearance
-from dy73.text import unique_name as distinct
+from dy73.text import lookalike_key, unique_name
 from dy73_server import limits
 from dy73_server.errors import cause
 
@@ -57,7 +54,7 @@ class SaveFolder:
         order = sorted(known, key=lambda name: (known[name][1]["time"], known[name][0], name))
         return [known[name][1] for name in reversed(order)]
 
-    def load(self, name: str) -> Company:
+    def load(self, name: str) -> SaveInfo:
         # The name is only ever looked up among the files found here: it never becomes a path.
         entry = self._scan().get(name)
         if entry is None:
@@ -83,7 +80,7 @@ class SaveFolder:
                 taken = new in files and _why_not_overwrite(files[new], own) is not None
                 name = self.new_name(()) if taken else new
                 path = os.path.join(self._folder, name)
-            write_whole(path, data, mode=0o644)
+            write_atomically(path, data, mode=0o644)
         except OSError as error:
             raise Refused(f"Could not save: {cause(error)}. The game goes on.", "storage") from None
         return Written(name, reason)
@@ -130,13 +127,13 @@ class SaveFolder:
             listing["drawn"], listing["finished"] = self._format.progress(game)
         return listing
 
-    def _read(self, entry: os.DirEntry[str]) -> Company:
+    def _read(self, entry: os.DirEntry[str]) -> SaveInfo:
         data = _contents(entry)
         game = self._format.read(data)
         game["digest"] = digest_of(data)
         names = game["names"]
         for seat, name in enumerate(names):
-            names[seat] = distinct(name, set(map(appearance, names[:seat])))
+            names[seat] = unique_name(name, set(map(lookalike_key, names[:seat])))
         return game
 
 
@@ -145,7 +142,7 @@ def _contents(entry: os.DirEntry[str]) -> bytes:
         raise Refused("It is a link, which could lead out of the save directory.", "storage")
     try:
         return read_small(entry.path, limits.SAVE_BYTES)
-    except Unreadable as problem:
+    except UnreadableFile as problem:
         raise Refused(f"It {problem}.", "storage") from None
     except OSError as error:
         raise Refused(f"It cannot be read: {cause(error)}.", "storage") from None

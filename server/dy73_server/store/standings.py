@@ -4,7 +4,7 @@ from itertools import permutations
 
 from dy73.games.catalogue import newest
 from dy73.notices import Outcome, Rivalry, Standing
-from dy73.text import name_key as likeness
+from dy73.text import name_key
 from dy73_server.store.transaction import Transaction
 
 TOP = 100  # names listed for each game
@@ -33,7 +33,7 @@ class Standings:
                 " DO UPDATE SET name = excluded.name, played = played + excluded.played,"
                 " wins = wins + excluded.wins, draws = draws + excluded.draws,"
                 " best = coalesce(max(best, excluded.best), best, excluded.best)",
-                *(game, likeness(name), name, contest),
+                *(game, name_key(name), name, contest),
                 *(contest and outcomes[seat] == "won", contest and outcomes[seat] == "drew"),
                 scores[seat] if scores and outcomes[seat] != "left" else None,
             )
@@ -44,7 +44,7 @@ class Standings:
                     "INSERT INTO rivalries VALUES (?, ?, ?, ?, ?, ?, ?)"
                     " ON CONFLICT (who, against, game) DO UPDATE SET wins = wins + excluded.wins,"
                     " losses = losses + excluded.losses, draws = draws + excluded.draws",
-                    *(likeness(names[seat]), likeness(names[other]), game, names[other]),
+                    *(name_key(names[seat]), name_key(names[other]), game, names[other]),
                     *(rival_lost, lost, lost == rival_lost),
                 )
 
@@ -61,13 +61,13 @@ class Standings:
     def career(self, name: str) -> tuple[int, int]:
         """How many games against others this name has played, and how many it has won."""
         query = "SELECT played, wins FROM standings WHERE game = ? AND who = ?"
-        rows = [row for game in newest() for row in self._read(query, game, likeness(name))]
+        rows = [row for game in newest() for row in self._read(query, game, name_key(name))]
         return sum(played for played, _ in rows), sum(wins for _, wins in rows)
 
     def rivalry(self, name: str, rival: str) -> tuple[int, int]:
         """The name's wins and losses against the rival, over all games."""
         query = "SELECT total(wins), total(losses) FROM rivalries WHERE who = ? AND against = ?"
-        [(wins, losses)] = self._read(query, likeness(name), likeness(rival))
+        [(wins, losses)] = self._read(query, name_key(name), name_key(rival))
         return int(wins), int(losses)
 
     def best_score(self, game: str) -> list[str | int] | None:
@@ -83,7 +83,7 @@ class Standings:
     def head_to_head(self, name: str) -> list[Rivalry]:
         rows = self._read(
             "SELECT game, rival, wins, losses, draws FROM rivalries WHERE who = ? LIMIT ?",
-            likeness(name),
+            name_key(name),
             RIVALS,
         )
         return [

@@ -7,12 +7,10 @@ they reveal the secrets, which are mixed with the server's own to make the seed.
 import re
 from collections.abc import Callable, Container
 
-from dy73.commit_reveal import CommittedSecret as Pledge
-from dy73.commit_reveal import commitment_to
-from dy73.commit_reveal import without_secrets as hidden
+from dy73.commit_reveal import CommittedSecret, commitment_to, without_secrets
 from dy73.notices import AskCommit, AskReveal
 from dy73.refusal import Refused
-from dy73.requests import Commit, Reveal
+from dy73.requests import CommitSecret, RevealSecret
 from dy73_server.runtime.timers import Alarm
 from dy73_server.store.records import SealingRecord
 
@@ -32,7 +30,7 @@ class CommitReveal:
         pledges = list(self._pledges.items()) if self._revealing else []
         return SealingRecord(self._server, pledges, self.asked)
 
-    def recover_secrets(self, known: list[Pledge]) -> None:
+    def recover_secrets(self, known: list[CommittedSecret]) -> None:
         """Put back secrets that a failed write has lost, as their players may have gone since."""
         secrets = {pledge["commitment"]: pledge["secret"] for pledge in known}
         for pledge in self._pledges.values():
@@ -49,19 +47,19 @@ class CommitReveal:
 
     def question(self) -> AskCommit | AskReveal:
         if self._revealing:
-            return AskReveal(hidden(self.pledges()))
+            return AskReveal(without_secrets(self.pledges()))
         return AskCommit(self._server["commitment"])
 
-    def commit(self, player: int, name: str, request: Commit) -> None:
+    def commit(self, player: int, name: str, request: CommitSecret) -> None:
         self._check_awaited(player, revealing=False)
         if request.server_commitment != self._server["commitment"]:
             raise Refused("That commitment is for another game.", "stale")
         if not re.fullmatch("[0-9a-f]{64}", request.commitment):
             raise Refused("A commitment is 64 hex digits.", "malformed")
-        self._pledges[player] = Pledge(by=name, commitment=request.commitment, secret=None)
+        self._pledges[player] = CommittedSecret(by=name, commitment=request.commitment, secret=None)
         self.awaited.remove(player)
 
-    def reveal(self, player: int, request: Reveal) -> None:
+    def reveal(self, player: int, request: RevealSecret) -> None:
         pledge = self._pledges.get(player)
         if pledge and pledge["secret"] == request.secret:  # sent again, after a lost connection
             return
@@ -80,7 +78,7 @@ class CommitReveal:
         self._revealing, self.awaited = bool(self._pledges), set(self._pledges)
         return self._revealing
 
-    def pledges(self) -> list[Pledge]:
+    def pledges(self) -> list[CommittedSecret]:
         # They are sorted, as the last player to answer could influence their order of arrival.
         return [self._server, *sorted(self._pledges.values(), key=lambda each: each["commitment"])]
 

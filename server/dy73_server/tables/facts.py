@@ -1,6 +1,6 @@
 """Describes a table to players: everything but the state of its game."""
 
-from dy73.commit_reveal import without_secrets as hidden
+from dy73.commit_reveal import without_secrets
 from dy73.games.game import GameWithSecrets
 from dy73.notices import Presence, TableFacts, TableListing
 from dy73_server.runtime.sessions import Session
@@ -35,7 +35,7 @@ def facts(table: Table, present: Present) -> TableFacts:
         ],
         "repeatable": table.repeatable,
         # Together the secrets are the seed, so none is shown while the game runs.
-        "pledges": table.pledges if table.over else hidden(table.pledges),
+        "pledges": table.pledges if table.over else without_secrets(table.pledges),
         "placings": table.placings,
         "outcomes": table.outcomes,
         "secrets": issubclass(table.rules, GameWithSecrets),

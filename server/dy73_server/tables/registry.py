@@ -14,7 +14,7 @@ from dy73.refusal import Refused
 from dy73_server import limits
 from dy73_server.runtime.slices import next_slice
 from dy73_server.runtime.timers import Alarm, Timers
-from dy73_server.store.journal import StoredTable as Stored
+from dy73_server.store.journal import StoredTable
 from dy73_server.store.records import TableRecord
 from dy73_server.store.store import Store
 from dy73_server.store.transaction import JournalError
@@ -169,7 +169,7 @@ class Registry:
             self._forgotten_seq = max(self._forgotten_seq, table.seq)
         return table
 
-    def _restoration(self, table: Table, stored: Stored) -> Iterator[object]:
+    def _restoration(self, table: Table, stored: StoredTable) -> Iterator[object]:
         yield from table.replay(stored, skipping=True)
         self.load_best_score(table)
         for player in table.seating.players if table.over else ():

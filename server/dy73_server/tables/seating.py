@@ -6,9 +6,7 @@ from math import inf
 
 from dy73.games.outline import Outline
 from dy73.refusal import Refused
-from dy73.text import lookalike_key as appearance
-from dy73.text import name_key as likeness
-from dy73.text import unique_name as distinct
+from dy73.text import lookalike_key, name_key, unique_name
 from dy73_server import limits
 from dy73_server.store.records import TableRecord
 
@@ -86,8 +84,8 @@ class Seating:
         """The reserved names that nobody at the table goes by."""
         if not self.reserved:
             return []
-        sitters = {likeness(seat.name) for seat in self.taken}
-        return [name for name in self.reserved if likeness(name) not in sitters]
+        sitters = {name_key(seat.name) for seat in self.taken}
+        return [name for name in self.reserved if name_key(name) not in sitters]
 
     def of(self, player: int) -> list[int]:
         """Return the numbers of the seats that the player holds."""
@@ -109,9 +107,9 @@ class Seating:
 
     def namesake(self, player: int, name: str) -> Seat | None:
         """Return the seat that has this name but is played from another device, if any."""
-        looks = appearance(name)
+        looks = lookalike_key(name)
         others = (seat for seat in self.seats if seat.player not in (None, player))
-        return next((seat for seat in others if appearance(seat.name) == looks), None)
+        return next((seat for seat in others if lookalike_key(seat.name) == looks), None)
 
     def has_room_for(self, seat: Seat) -> bool:
         """Whether the seat can be taken again. At a drop-in table, another may have replaced it."""
@@ -140,7 +138,7 @@ class Seating:
     def add(self, seat: Seat, held: Container[str] = ()) -> None:
         """Seat someone. They get a seat reserved for a `held` name only if there is no other."""
         sitters = [other for other in self.seats if not other.free]
-        seat.name = distinct(seat.name, {appearance(other.name) for other in sitters})
+        seat.name = unique_name(seat.name, {lookalike_key(other.name) for other in sitters})
         self._arrange([*sitters, seat], held)
         if self._drop_in:
             self.ensure_opener()
@@ -200,8 +198,8 @@ class Seating:
             first = next((seat for seat in sitters if not seat.computer), None)
             self.seats = sorted(sitters, key=lambda seat: seat is not first)
             return
-        by_name = {likeness(seat.name): seat for seat in sitters}
-        claimed = [by_name.pop(likeness(name), None) for name in self.reserved]
+        by_name = {name_key(seat.name): seat for seat in sitters}
+        claimed = [by_name.pop(name_key(name), None) for name in self.reserved]
         strangers = list(by_name.values())
         for number, seat in enumerate(self.seats):  # one who has a seat keeps it if they can
             if claimed[number] is None and seat in strangers:

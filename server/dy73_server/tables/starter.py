@@ -4,10 +4,9 @@ import hashlib
 from dataclasses import dataclass
 from functools import partial
 
-from dy73.commit_reveal import CommittedSecret as Pledge
-from dy73.commit_reveal import commitment_to, new_secret
+from dy73.commit_reveal import CommittedSecret, commitment_to, new_secret
 from dy73.refusal import Refused
-from dy73.requests import Commit, Reveal
+from dy73.requests import CommitSecret, RevealSecret
 from dy73_server import limits
 from dy73_server.runtime.sessions import Session
 from dy73_server.store.records import SealingRecord
@@ -38,7 +37,9 @@ class Starter:
                 secret = new_secret()
             else:
                 secret = hashlib.sha256(f"{self._seed} {table.id}".encode()).hexdigest()
-            server = Pledge(by="the server", commitment=commitment_to(secret), secret=secret)
+            server = CommittedSecret(
+                by="the server", commitment=commitment_to(secret), secret=secret
+            )
             if requester is not None:
                 table.seating.lend_free_seats(requester)
             here = [each for each in table.seating.players if each in self._attendance.at(table)]
@@ -60,19 +61,19 @@ class Starter:
         elif newcomer and newcomer.player in commit_reveal.awaited:
             self._broadcast.tell(newcomer, commit_reveal.question())
 
-    def receive(self, session: Session, request: Commit | Reveal) -> None:
+    def receive(self, session: Session, request: CommitSecret | RevealSecret) -> None:
         table = self._attendance.table_of(session.player)
-        if isinstance(request, Reveal) and not (table and table.commit_reveal):
+        if isinstance(request, RevealSecret) and not (table and table.commit_reveal):
             table = self._awaiting(session.player)
         if table is None or (commit_reveal := table.commit_reveal) is None:
             raise Refused("The table is not waiting for that.", "stale")
-        if isinstance(request, Commit):
+        if isinstance(request, CommitSecret):
             commit_reveal.commit(session.player, session.name, request)
         else:
             commit_reveal.reveal(session.player, request)
         if not commit_reveal.awaited:
             self._advance(table, commit_reveal)
-        elif isinstance(request, Reveal):  # a restart must not lose it, as its player may go
+        elif isinstance(request, RevealSecret):  # a restart must not lose it, as its player may go
             self._registry.save(table)
 
     def _awaiting(self, player: int) -> Table | None:

@@ -6,13 +6,13 @@ from typing import Any
 
 from dy73.commit_reveal import mixed_seed
 from dy73.games.catalogue import rules_of
-from dy73.games.play import Play, Taken
-from dy73.notices import Chat, Outcome, Stage
+from dy73.games.play import Play, PlayedStep
+from dy73.notices import ChatLine, Outcome, Stage
 from dy73_server import limits
 from dy73_server.games.catalogue import GAMES
 from dy73_server.games.server_game import Opponent
 from dy73_server.runtime.timers import Alarm
-from dy73_server.store.journal import StoredTable as Stored
+from dy73_server.store.journal import StoredTable
 from dy73_server.store.records import TableRecord
 from dy73_server.tables.clock import Clock, EarlyTurns
 from dy73_server.tables.commit_reveal import CommitReveal
@@ -71,7 +71,7 @@ class Table:
         self.dormancy_alarm = Alarm()
         # The history last sent and its encoding, since a rollback sends the same to everyone.
         self.packed_steps: tuple[object, object] | None = None
-        self.chat: deque[Chat] = deque(maxlen=limits.CHAT_BACKLOG)
+        self.chat: deque[ChatLine] = deque(maxlen=limits.CHAT_BACKLOG)
 
     def record(self) -> TableRecord:
         seating = self.seating
@@ -168,7 +168,7 @@ class Table:
 
     # Its game
 
-    def replay(self, stored: Stored, *, skipping: bool) -> Iterator[Taken]:
+    def replay(self, stored: StoredTable, *, skipping: bool) -> Iterator[PlayedStep]:
         """Play the stored moves again. With `skipping`, leave out those that are not needed."""
         # A game that ended in a fault was stored with no length, and has no state to show.
         if self.pledges and not (skipping and self.over and not stored.record.length):

@@ -134,6 +134,3 @@ class Play:
     def _copy(self, game: Game) -> Game:
         """Copy the game, but share its dice."""
         return copy.deepcopy(game, {id(self._dice): self._dice})
-
-
-from dy73.games.play import PlayedStep as Taken  # MOVED  # noqa: E402, F401

@@ -102,6 +102,3 @@ class Savable(ABC):
     @abstractmethod
     def file_contents(self, info: SaveInfo) -> bytes:
         """Return the bytes of a save of the current position."""
-
-
-from dy73.games.saving import SaveInfo as Company  # MOVED  # noqa: E402, F401

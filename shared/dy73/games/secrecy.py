@@ -31,6 +31,3 @@ def as_seen(value: Any, seats: Collection[int]) -> Any:
     if isinstance(value, list | tuple):
         return [as_seen(part, seats) for part in value]
     return value
-
-
-from dy73.games.secrecy import NoSecrets as Whole  # MOVED  # noqa: E402, F401

@@ -99,7 +99,3 @@ def write_document(path: str, version: int, fields: dict[str, Any]) -> None:
 def set_aside(path: str) -> None:
     """Rename an unreadable file, so that writing a new one does not destroy it."""
     os.replace(path, path + ".old")
-
-
-from dy73.local.files import UnreadableFile as Unreadable  # MOVED  # noqa: E402, F401  # isort: skip
-from dy73.local.files import write_atomically as write_whole  # MOVED  # noqa: E402, F401  # isort: skip

@@ -28,6 +28,3 @@ def read_running(folder: str) -> RunningServer | None:
         )
     except (OSError, UnreadableFile, KeyError):
         return None
-
-
-from dy73.local.running import RunningServer as Running  # MOVED  # noqa: E402, F401  # isort: skip

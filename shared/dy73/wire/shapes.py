@@ -120,6 +120,3 @@ def _check_event(union: Any, value: Any) -> Any:
     if paths and None not in paths:
         raise ValueError(f"Wrong for its kind - at `$[0]{paths[0]}`")
     return union()
-
-
-from dy73.wire.shapes import find_mismatch as misfit  # MOVED  # noqa: E402, F401

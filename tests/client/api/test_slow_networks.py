@@ -9,7 +9,7 @@ import pytest
 from dy73.notices import Done, Snapshot
 from dy73_client.api import connection
 from dy73_server import limits
-from proxy import FAR, Proxy, Weather
+from proxy import FAR, Network, Proxy
 from tests.harness import eventually, login_of, seat_together
 from tests.server.wire import Wire
 
@@ -45,7 +45,7 @@ def test_a_handshake_may_take_longer_than_a_silence(server, connect, closing, mo
     monkeypatch.setattr(connection, "SILENCE_SECONDS", 1.0)
     monkeypatch.setattr(connection, "LONGEST_SILENCE", 1.0)
     monkeypatch.setattr(connection, "PING_SECONDS", 0.1)
-    proxy = closing(Proxy(server.invite, Weather(round_trip=(0.32, 0.32))))
+    proxy = closing(Proxy(server.invite, Network(round_trip=(0.32, 0.32))))
     assert connect(proxy, "Ada", patience=10).name == "Ada"
 
 
@@ -60,7 +60,7 @@ def slow_line(server, connect, closing, monkeypatch):
     monkeypatch.setattr(limits, "FRAME_BYTES", 2048)
     monkeypatch.setattr(limits, "SILENCE_SECONDS", 1.5)
     monkeypatch.setattr(connection, "PING_SECONDS", 0.1)
-    return closing(Proxy(server.invite, Weather(bytes_a_second=40_000))), ada
+    return closing(Proxy(server.invite, Network(bytes_a_second=40_000))), ada
 
 
 def test_a_snapshot_that_is_slow_to_arrive_is_waited_for(slow_line, connect, monkeypatch, caplog):

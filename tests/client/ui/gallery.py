@@ -211,13 +211,13 @@ def _menus_and_dialogs(session):
         yield label, _updated(screen, session)
     ways = player.ways_in
     far = {"invite": f"relay.example.org:41234/{invite.code}", "ssh": None}
-    player._heard.ways = ways | {"relay": "relay.example.org", "relayed": far, "moves": 1}
+    player._state.ways = ways | {"relay": "relay.example.org", "relayed": far, "moves": 1}
     yield "invitation through a relay", _updated(InviteScreen(session), session)
-    player._heard.ways |= {"trouble": "The relay relay.example.org does not answer."}
+    player._state.ways |= {"trouble": "The relay relay.example.org does not answer."}
     yield "lobby with a lost relay", _updated(LobbyScreen(session), session)
-    player._heard.ways = ways | {"trouble": "The relay relay.example.org does not answer."}
+    player._state.ways = ways | {"trouble": "The relay relay.example.org does not answer."}
     yield "host with a relay that never answered", _updated(HostControlsScreen(session), session)
-    player._heard.ways = ways
+    player._state.ways = ways
 
 
 def _party(session, friends, connect):

@@ -1,6 +1,6 @@
 import logging
 
-from dy73.notices import Chat
+from dy73.notices import ChatLine
 from dy73_server import limits
 from dy73_server.limits import CHAT_BACKLOG
 from tests.harness import eventually
@@ -36,7 +36,7 @@ def test_names_and_chat_are_plain_on_the_wire_and_in_the_log(server, connect, wi
     listener.hello("Bo")
     nasty = connect(server, NASTY)
     nasty.say(NASTY)
-    assert ((line := listener.expect(Chat)).name, line.text) == ("ab cd", "ab cd")
+    assert ((line := listener.expect(ChatLine)).name, line.text) == ("ab cd", "ab cd")
     nasty.open("doubles")
     nasty.add_guest(NASTY)
     assert nasty.view.seats == ["ab cd", "ab cd (2)"]

@@ -59,6 +59,3 @@ def _is_dice_notation(save: re.Match[str]) -> bool:
     """Whether the `=` belongs to a roll, as in `4d6=3` or `d20 cs=10`, and so saves nothing."""
     starts_as_dice = re.match(r"(?i)\d|d *[\d%]|df(?![a-z])", save[1])
     return bool(starts_as_dice and (" " in save[1] or re.match(r"-?\d+(?![\dd])", save[2])))
-
-
-from dy73_client.local.dice.commands import parse_command as command_in  # MOVED  # noqa: E402, F401  # isort: skip

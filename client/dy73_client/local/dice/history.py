@@ -147,7 +147,3 @@ def _parse(line: str) -> HistoryEntry | None:
                     number,
                 )
     return None
-
-
-from dy73_client.local.dice.history import HistoryEntry as Entry  # MOVED  # noqa: E402, F401  # isort: skip
-from dy73_client.local.dice.history import find_entry as numbered  # MOVED  # noqa: E402, F401  # isort: skip

@@ -293,6 +293,3 @@ def _not_a_sum(name: str) -> LineError:
 def _check_length(length: int) -> None:
     if length > MAX_CHARACTERS:
         raise LineError(f"Spelled out, that is over the limit of {MAX_CHARACTERS:,} characters.")
-
-
-from dy73_client.local.dice.names import RollNames as Names  # MOVED  # noqa: E402, F401  # isort: skip

@@ -38,6 +38,3 @@ def eased(progress: float, start: float = 0.0, end: float = 1.0) -> float:
     """Map the part of `progress` from `start` to `end` onto 0 to 1, slowing at the end."""
     along = min(max((progress - start) / (end - start), 0.0), 1.0)
     return 1 - (1 - along) ** 2
-
-
-from dy73_client.ui.kit.clock import AnimationClock as Clock  # MOVED  # noqa: E402, F401  # isort: skip

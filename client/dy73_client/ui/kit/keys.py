@@ -65,6 +65,3 @@ def direction(key: str) -> str | None:
 def wasd_direction(key: str) -> str | None:
     """Return the direction of a key that is where QWERTY has W, A, S or D."""
     return _LEFT_HAND.get(command(key))
-
-
-from dy73_client.ui.kit.keys import wasd_direction as second_player  # MOVED  # noqa: E402, F401  # isort: skip

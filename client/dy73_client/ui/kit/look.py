@@ -86,6 +86,3 @@ def _monochrome_cell(top: Colour, bottom: Colour, look: Look) -> tuple[str, Styl
         colour = PLAIN.colour if strongest == Tone.SOLID else QUIET
     unlit = next((one for one in (top, bottom) if not tone(one)), SPACE)
     return glyph, Style(colour, background=unlit)
-
-
-from dy73_client.ui.kit.look import terminal_colour as number_of  # MOVED  # noqa: E402, F401  # isort: skip

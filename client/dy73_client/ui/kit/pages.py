@@ -49,6 +49,3 @@ def draw_sheet(page: Canvas, columns: int, rows: int) -> Canvas:
 
 def _wrapped(text: str, columns: int) -> list[str]:
     return [line for paragraph in text.split("\n") for line in wrap(paragraph, columns)]
-
-
-from dy73_client.ui.kit.pages import draw_dy73 as draw_host  # MOVED  # noqa: E402, F401  # isort: skip

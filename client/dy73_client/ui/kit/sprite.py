@@ -104,7 +104,3 @@ def rotated(original: Sprite, degrees: int) -> Sprite:
         )
 
     return sprite_from_function(original.width + 2 * margin, original.height + 2 * margin, pixel)
-
-
-from dy73_client.ui.kit.sprite import sprite_from_function as traced  # MOVED  # noqa: E402, F401  # isort: skip
-from dy73_client.ui.kit.sprite import rotated as turned  # MOVED  # noqa: E402, F401  # isort: skip

@@ -169,7 +169,3 @@ def format_time(seconds: float, layout: str) -> str:
 def ordinal(number: int) -> str:
     endings = {} if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}
     return f"{number}{endings.get(number % 10, 'th')}"
-
-
-from dy73_client.ui.kit.text import graphemes as clusters  # MOVED  # noqa: E402, F401  # isort: skip
-from dy73_client.ui.kit.text import format_time as dated  # MOVED  # noqa: E402, F401  # isort: skip

@@ -129,6 +129,3 @@ def show_leaderboard(session: ClientSession) -> None:
     player = session.player
     if lists := session.fetch(lambda: (player.leaderboard(), player.head_to_head())):
         session.app.show(LeaderboardScreen(player.name, *lists))
-
-
-from dy73_client.ui.screens.leaderboard import LeaderboardScreen as Leaderboard  # MOVED  # noqa

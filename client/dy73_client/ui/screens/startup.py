@@ -210,6 +210,3 @@ def _may_quit(session: ClientSession) -> bool:
         "No, stay",
         "Yes, quit",
     )
-
-
-from dy73_client.ui.screens.startup import run_client as run_visit  # MOVED  # noqa

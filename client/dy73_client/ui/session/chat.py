@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import partial
 
-from dy73.notices import Chat
+from dy73.notices import ChatLine
 from dy73.text import COMPUTER_NAME, MAX_CHAT
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.editor import LineEditor
@@ -40,7 +40,7 @@ class ChatBox:
     def typing(self) -> bool:
         return self._session.chat_draft is not None
 
-    def lines(self) -> list[Chat]:
+    def lines(self) -> list[ChatLine]:
         return [line for line in self._session.player.chat if line.table in self._tables]
 
     def update(self, hold_back_dy73: bool = False) -> None:

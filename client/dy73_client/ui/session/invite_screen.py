@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from dy73.invite import checked_relay
-from dy73.notices import Route, Ways
+from dy73.notices import Reachability, Route
 from dy73.speech import Mood
 from dy73_client.local.settings import PUBLIC_RELAY
 from dy73_client.ui.kit.app import App
@@ -161,7 +161,7 @@ class InviteScreen(Screen[None]):
             self._session.attempt(self._player.open_door)
 
 
-def relay_question(app: App, ways_in: Ways) -> Choice[str]:
+def relay_question(app: App, ways_in: Reachability) -> Choice[str]:
     relay = app.settings.relay
     whose = ", a public relay that somebody else runs." if relay == PUBLIC_RELAY else ", a relay."
     question = f"Your friends would come through {relay}{whose}\n{WHAT_A_RELAY_SEES}"
@@ -175,7 +175,7 @@ def relay_question(app: App, ways_in: Ways) -> Choice[str]:
     return Choice(app, TITLE, question, answers)
 
 
-def _agreed_relay(app: App, ways_in: Ways) -> str | None:
+def _agreed_relay(app: App, ways_in: Reachability) -> str | None:
     while (answer := app.show(relay_question(app, ways_in))) == "another":
         ask_for_relay(app, TITLE)
     return app.settings.relay if answer else None

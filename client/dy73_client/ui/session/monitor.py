@@ -4,7 +4,7 @@ import contextlib
 from functools import partial
 
 from dy73.invite import parse_invite
-from dy73.notices import Ways, best_route
+from dy73.notices import Reachability, best_route
 from dy73.refusal import Refused
 from dy73.text import lookalike_key
 from dy73_client.local.known import remember
@@ -34,7 +34,7 @@ class ConnectionMonitor:
         self._restart_due = 0.0
         # What the last update saw, so that each change is acted on once.
         self._name: str | None = None
-        self._ways_in: Ways | None = None
+        self._ways_in: Reachability | None = None
         self._invite_and_host: tuple[str, str | None] | None = None
 
     def update(self, now: float) -> float | None:
@@ -126,7 +126,7 @@ class ConnectionMonitor:
             app.banner = NOBODY_TO_ASK
 
 
-def relay_news(old: Ways | None, new: Ways) -> str | None:
+def relay_news(old: Reachability | None, new: Reachability) -> str | None:
     """Return what the host must be told about a change in the relay, if anything."""
     was_down = old and old["trouble"]
     if new["trouble"]:

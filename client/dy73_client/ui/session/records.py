@@ -40,6 +40,3 @@ def failure_message(job: RecordJob) -> str:
         cause = getattr(problem, "strerror", None) or str(problem)
         return f"The record was not kept: {cause.removesuffix('.')}."
     return ""
-
-
-from dy73_client.ui.session.records import PendingRecords as Records  # MOVED  # noqa

@@ -134,7 +134,3 @@ class Board(Generic[State, Event]):
 
     def leaving(self) -> LeavePrompt:
         return LeavePrompt()
-
-
-from dy73_client.ui.table.board import CheckedView as Scene  # MOVED  # noqa
-from dy73_client.ui.table.board import LeavePrompt as Leaving  # MOVED  # noqa

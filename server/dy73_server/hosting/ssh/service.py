@@ -13,9 +13,7 @@ from typing import Any
 import asyncssh
 
 from dy73.invite import DOOR_VERSION
-from dy73.local.files import UnreadableFile as Unreadable
-from dy73.local.files import make_private_folder, read_small
-from dy73.local.files import write_atomically as write_whole
+from dy73.local.files import UnreadableFile, make_private_folder, read_small, write_atomically
 from dy73_server.errors import ServerError, cause
 from dy73_server.hosting.ssh.admission import Admission
 from dy73_server.hosting.ssh.door import READY
@@ -93,9 +91,9 @@ def _host_key(path: str) -> asyncssh.SSHKey:
         return asyncssh.import_private_key(read_small(path, 16 * 1024))
     except FileNotFoundError:
         key = asyncssh.generate_private_key("ssh-ed25519")
-        write_whole(path, key.export_private_key())
+        write_atomically(path, key.export_private_key())
         return key
-    except (Unreadable, ValueError):
+    except (UnreadableFile, ValueError):
         raise ServerError(
             f"{path} is damaged. Restore it, or move it away to get a new ssh host key."
         ) from None

@@ -1,6 +1,6 @@
 """DY-73's face. It blinks, talks, and has moods."""
 
-from dy73.speech import Mood as Mood  # MOVED
+from dy73.speech import Mood
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.theme import GREEN

@@ -110,7 +110,3 @@ def _draw_pedestal(pedestal: Canvas, finisher: Finisher) -> None:
     words = words.middle(words.width, 2) if numeral.height == 1 else words
     words.centre(0, finisher.name, Style(finisher.colour, bold=True))
     words.centre(1, finisher.note or (ordinal(finisher.place) if finisher.place else ""), BOLD)
-
-
-from dy73_client.ui.kit.art.podium import Finisher as Step  # MOVED  # noqa: E402, F401  # isort: skip
-from dy73_client.ui.kit.art.podium import draw_landing_pad as draw_parked  # MOVED  # noqa: E402, F401  # isort: skip

@@ -1,1 +1,0 @@
-from dy73_server.store.database import startup_error as unusable  # MOVED  # noqa: F401

@@ -1,1 +1,0 @@
-from dy73.games.cheese_galaxy.duel_table import MOVER_WINS as MOVER_WINS  # MOVED
