@@ -74,7 +74,10 @@ def one_table(scratch: Path) -> None:
         print_ratio(f"99th percentile, {load} / boardgame.io", ours["p99_ms"], p99, "ms")
         print_ratio("  median / boardgame.io", ours["p50_ms"], peer["p50_ms"], "ms")
         print_ratio("  a game's last move / any move", ours["last_move_ms"], ours["p50_ms"], "ms")
-    bare = statistics.median(percentile(floor.waits(scratch), 0.99) for _ in range(RUNS)) * 1000
+    bare = (
+        statistics.median(percentile(floor.to_waiting_room(scratch), 0.99) for _ in range(RUNS))
+        * 1000
+    )
     print_ratio("99th percentile, server with no game / boardgame.io", bare, p99, "ms")
 
 

@@ -17,7 +17,7 @@ CODE = "0000-0000-0000"
 MOVES = 9000
 
 
-def waits(folder: Path) -> list[float]:
+def to_waiting_room(folder: Path) -> list[float]:
     """The seconds from each send until both of two plain sockets have the answer."""
     command = [sys.executable, __file__, str(folder / "floor.sqlite3")]
     with (

@@ -89,7 +89,7 @@ def _serve(arguments: argparse.Namespace) -> int:
             _on_new_invite=printer.print_if_changed,
             _on_failure=exit_reasons.put,
         )
-        endpoints = parts.enter_context(server).entrances
+        endpoints = parts.enter_context(server).endpoints
         log_file = open_log_file(folder) if arguments.attached else None
         if door:
             endpoints.open_door(door, log_file)

@@ -11,7 +11,7 @@ from dy73_server.errors import ServerError
 from dy73_server.handlers.connections import Connections
 from dy73_server.handlers.dispatch import Dispatch
 from dy73_server.handlers.host_controls import HostControls
-from dy73_server.handlers.invitations import Entrances
+from dy73_server.handlers.invitations import Endpoints
 from dy73_server.handlers.rollback import Rollback
 from dy73_server.handlers.routes import request_handlers
 from dy73_server.rooms.party_table import PartyHouseRules
@@ -36,7 +36,7 @@ class Loop:
         self,
         runtime: Runtime,
         store: Store,
-        entrances: Entrances,
+        endpoints: Endpoints,
         on_invite_replaced: Callable[[], None],
         seed: int | None,
     ) -> None:
@@ -45,7 +45,7 @@ class Loop:
 
         tables = Tables(runtime, store, house_rules, seed)
         self._rooms = rooms = Rooms(runtime, store, tables, seed)
-        self._connections = connections = Connections(runtime, store, tables, rooms, entrances)
+        self._connections = connections = Connections(runtime, store, tables, rooms, endpoints)
         host = HostControls(runtime, store, tables, rooms, connections, on_invite_replaced)
         handlers = request_handlers(runtime, store, tables, rooms, connections, host)
         self._dispatch = Dispatch(runtime, tables, connections, handlers)

@@ -65,16 +65,16 @@ class Server:
                 data.make_invite(store.journal.server_secret())
             except JournalError as error:
                 raise startup_error(data.journal, error.__cause__ or error) from None
-            # The entrances close after the socket, so that a relay still carries the goodbyes.
+            # The endpoints close after the socket, so that a relay still carries the goodbyes.
             last = parts.enter_context(contextlib.ExitStack())
             self._router = parts.enter_context(closing(Router(bind, port, data.code)))
-            self.entrances = Endpoints(data, bind, self.port, address, self._ways_changed)
-            last.callback(self.entrances.close)
+            self.endpoints = Endpoints(data, bind, self.port, address, self._ways_changed)
+            last.callback(self.endpoints.close)
             worker = parts.enter_context(closing(Worker()))
             runtime = Runtime(self._router, Timers(_monotonic, _calendar), worker)
             try:
                 self._loop = loop = Loop(
-                    runtime, store, self.entrances, self._invite_replaced, seed
+                    runtime, store, self.endpoints, self._invite_replaced, seed
                 )
             except JournalError as error:
                 raise startup_error(data.journal, error.__cause__ or error) from None
@@ -85,7 +85,7 @@ class Server:
             thread.start()
             parts.callback(thread.join)
             parts.callback(loop.stop)
-            parts.callback(self.entrances.close_door)  # first, so the server sees ssh users go
+            parts.callback(self.endpoints.close_door)  # first, so the server sees ssh users go
             self._parts = parts.pop_all()
 
     @property
@@ -94,12 +94,12 @@ class Server:
 
     @property
     def invite(self) -> str:
-        return best_route(self.entrances.ways)["invite"]
+        return best_route(self.endpoints.ways)["invite"]
 
     @property
     def local_invite(self) -> str:
         """An invite that works from this machine, which one with a public address may not."""
-        return self.entrances.local_invite
+        return self.endpoints.local_invite
 
     @property
     def host_key(self) -> str:
@@ -117,7 +117,7 @@ class Server:
 
     def _invite_replaced(self) -> None:
         self._write_running_file()
-        self.entrances.refresh()
+        self.endpoints.refresh()
 
     def _ways_changed(self) -> None:
         self._loop.announce_invite()
@@ -126,7 +126,7 @@ class Server:
     def _write_running_file(self) -> None:
         """Write the file that tells clients on this machine how to reach this server."""
         with contextlib.suppress(OSError):  # a full disk should not stop friends finishing a game
-            RunningServer(self.local_invite, self.host_key, self._attached).leave_in(
+            RunningServer(self.local_invite, self.host_key, self._attached).write_to(
                 self._data.path
             )
 

@@ -215,7 +215,7 @@ def test_pdcurses_sends_windows_terminal_the_colours_that_our_model_of_it_gives(
     closing, monkeypatch
 ):
     pdcurses = PDCurses(monkeypatch)
-    pens = pdcurses.pens(256)
+    palette = pdcurses.palette(256)
     program = """
 import curses
 from dy73_client.ui.kit.canvas import Canvas
@@ -232,6 +232,6 @@ with Terminal() as terminal:
 """
     console = closing(Console(sys.executable, "-c", program))
     sent = re.findall(r"38;5;(\d+);48;5;(\d+)m[ab]", console.wait_for("mb"))
-    attributes = pens.attribute(SELECTED), pens.attribute(ALERT.inverse()) | pdcurses.A_BOLD
+    attributes = palette.attribute(SELECTED), palette.attribute(ALERT.inverse()) | pdcurses.A_BOLD
     assert [tuple(map(int, pair)) for pair in sent] == [*map(pdcurses.drawn, attributes)]
     assert sent == [("231", "24"), ("24", "202")]  # forced bold turned black, 16, into a blue

@@ -62,7 +62,7 @@ class LocalServer:
                 )
             time.sleep(0.05)
 
-    def revive(self) -> bool:
+    def restart_if_stopped(self) -> bool:
         """Start a new server if our child died, or if the shared server's own client has quit.
 
         Returns whether it did. The new server uses no relay, as the host may have turned that off.

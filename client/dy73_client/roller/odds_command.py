@@ -41,11 +41,11 @@ def _run(options: RollOptions) -> int:
 
 def show_odds(line: str, options: RollOptions, saved_rolls: SavedRolls) -> bool:
     """Print the odds of a line, or its error. Return whether the line was valid."""
-    expression = saved_rolls.spelled_out(line)
+    expression = saved_rolls.expand(line)
     try:
         result = odds(expression, any_dice=options.any_dice)
     except DiceError as error:
-        console.show_error(expression, saved_rolls.names().explained(expression, error))
+        console.show_error(expression, saved_rolls.names().explain_error(expression, error))
         return False
     for each in result.each:
         if options.json:

@@ -59,14 +59,14 @@ class Roller:
 
     def _roll(self, line: str, any_dice: bool = False, place: str = "") -> bool:
         any_dice |= self.options.any_dice
-        expression = self.saved_rolls.spelled_out(line)
+        expression = self.saved_rolls.expand(line)
         try:
             result = roll(
                 expression, self.options.faces, any_dice=any_dice, source=self._seeded_die
             )
         except DiceError as error:
             console.show_error(
-                expression, self.saved_rolls.names().explained(expression, error), place
+                expression, self.saved_rolls.names().explain_error(expression, error), place
             )
             return False
         whole = result.shown()

@@ -29,11 +29,11 @@ class SavedRolls:
         """Read the file again when it is next needed, as another program may have changed it."""
         self._names = None
 
-    def spelled_out(self, text: str) -> str:
+    def expand(self, text: str) -> str:
         """Expand a roll as the dice table would, so that the two can share a history."""
         if not any(character.isalpha() and character not in "dD" for character in text):
             return text
-        return TableRollText(self.names().spelled_out(text)).expression
+        return TableRollText(self.names().expand(text)).expression
 
     def run(self, command: Command, options: RollOptions) -> None:
         """Carry out a command that lists, saves or forgets."""

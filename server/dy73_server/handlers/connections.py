@@ -9,7 +9,7 @@ from dy73.requests import EDITION, MAX_TOKEN, Hello, Ping
 from dy73.text import human_name
 from dy73_server import limits
 from dy73_server.handlers.handovers import Handovers
-from dy73_server.handlers.invitations import Entrances, Invitations
+from dy73_server.handlers.invitations import Endpoints, Invitations
 from dy73_server.handlers.people import People
 from dy73_server.handlers.replies import Replies
 from dy73_server.rooms.rooms import Rooms
@@ -30,7 +30,7 @@ SILENCE_CHECK_SECONDS = 1
 
 class Connections:
     def __init__(
-        self, runtime: Runtime, store: Store, tables: Tables, rooms: Rooms, entrances: Entrances
+        self, runtime: Runtime, store: Store, tables: Tables, rooms: Rooms, endpoints: Endpoints
     ) -> None:
         self._router, self._sessions, self._timers = (
             runtime.router,
@@ -43,7 +43,7 @@ class Connections:
         self.replies = Replies(runtime, store.journal)
         self.people = People(runtime.sessions, store, tables, rooms)
         self.handovers = Handovers(runtime, tables, rooms)
-        self.invitations = Invitations(runtime, self.replies, entrances)
+        self.invitations = Invitations(runtime, self.replies, endpoints)
         self._silence_check = Alarm()
         self._closed_during: list[tuple[int, int]] = []  # a host's player id, and a request's id
 
@@ -68,7 +68,7 @@ class Connections:
         is_host = self._is_host(hello)
         if self._journal.is_removed(player) and not is_host:
             raise Refused(REMOVED, "forbidden")
-        where, old = self._journal.whereabouts(player), self._sessions.by_player.get(player)
+        where, old = self._journal.player_state(player), self._sessions.by_player.get(player)
         if not (old or is_host) and self._is_closed():
             self._router.post(peer, Goodbye("The invite is being replaced.", False))
             return
@@ -91,7 +91,7 @@ class Connections:
             self._timers.after(self._silence_check, SILENCE_CHECK_SECONDS, self._drop_the_silent)
         self.welcome(session, where.table)
         if renamed:
-            self.welcome(renamed, self._journal.whereabouts(renamed.player).table)
+            self.welcome(renamed, self._journal.player_state(renamed.player).table)
         self.handovers.consider(session, wants_seat=False)
         for each in filter(None, (renamed, session)):
             self.people.replace_lost_names(each)

@@ -44,7 +44,7 @@ class HostControls:
             # Otherwise they could come back as someone else, and be sent the new invite.
             self._connections.close_during(host, number)
             self._ban(session.player)
-            self._store.journal.note_request(
+            self._store.journal.record_request(
                 host.player, 0
             )  # so that a failed commit refuses the host
             return
@@ -107,4 +107,4 @@ class HostControls:
         for peer in gone:
             self._connections.drop_peer(peer)
         if forgive:  # the host is starting afresh, and chooses who gets the new invite
-            self._store.journal.forgive_removed()
+            self._store.journal.clear_removed()

@@ -16,7 +16,7 @@ from dy73_server.runtime.sessions import Session
 T = TypeVar("T")
 
 
-class Entrances(Protocol):
+class Endpoints(Protocol):
     """The ways to reach the server. Opening one may be slow, and may raise `ServerError`."""
 
     @property
@@ -29,11 +29,11 @@ class Entrances(Protocol):
 
 
 class Invitations:
-    def __init__(self, runtime: Runtime, replies: Replies, entrances: Entrances) -> None:
+    def __init__(self, runtime: Runtime, replies: Replies, endpoints: Endpoints) -> None:
         self._router, self._sessions = runtime.router, runtime.sessions
         self._replies = replies
-        self._entrances = entrances
-        self._ways = self._entrances.ways  # as last announced
+        self._endpoints = endpoints
+        self._ways = self._endpoints.ways  # as last announced
         self._network_port: int | None = None
 
     @property
@@ -47,7 +47,7 @@ class Invitations:
 
     def announce(self) -> None:
         """Tell everyone of a new invite, and the hosts of any other change."""
-        before, invite, self._ways = self._ways, self.invite, self._entrances.ways
+        before, invite, self._ways = self._ways, self.invite, self._endpoints.ways
         if self.invite != invite:
             self._router.post_to_all(self._sessions.by_peer, NewInvite(self.invite))
         if self._ways != before:
@@ -56,13 +56,13 @@ class Invitations:
 
     def open(self, host: Session, number: int, request: OpenNetwork | OpenDoor | UseRelay) -> None:
         check_host(host)
-        work: Callable[[], None] = self._entrances.open_door
+        work: Callable[[], None] = self._endpoints.open_door
         if isinstance(request, UseRelay):
-            work = partial(self._entrances.use_relay, request.relay)
+            work = partial(self._endpoints.use_relay, request.relay)
         elif isinstance(request, OpenNetwork):
-            if not (self._entrances.on_the_network or self._network_port):
+            if not (self._endpoints.on_the_network or self._network_port):
                 self._network_port = _or_refuse(self._listen_everywhere)
-            work = partial(self._entrances.open_network, self._network_port)
+            work = partial(self._endpoints.open_network, self._network_port)
         opened = partial(self._opened, host.player, number)
         self._replies.after_work(host, number, partial(_or_refuse, work), opened)
 

@@ -36,7 +36,7 @@ class People:
         claim = "assume" if hello.returning else hello.claim
         _check(claim)
         in_play = hello.returning or self._seat_fixes_name(player, table, asked)
-        last = self._names.last_name(player)
+        last = self._names.device_name(player)
         if last and (in_play or self._keeps_its_name(player, last, asked, claim)):
             return last._replace(given=self._if_not_in_use(last.given, last.given, player))
 
@@ -59,20 +59,20 @@ class People:
             return None
         other = self._sessions.by_player[user]
         if lookalike_key(other.name) == lookalike_key(name):
-            last = self._names.last_name(user)
+            last = self._names.device_name(user)
             self._sessions.rename(other, self._numbered(name, user, {lookalike_key(name)}))
             self.register(other, last.asked if last else name)
         return other
 
     def register(self, session: Session, asked: str) -> None:
-        self._names.name_device(session.player, DeviceName(asked, session.name))
+        self._names.set_device_name(session.player, DeviceName(asked, session.name))
 
     def is_registered(self, session: Session) -> bool:
         """Whether the journal has the session's name, which a failed write may have undone."""
-        last = self._names.last_name(session.player)
+        last = self._names.device_name(session.player)
         if last and last.given != session.name:
             return False
-        return not self._names.has_passed_from(session.name, session.player)
+        return not self._names.taken_by_another_device(session.name, session.player)
 
     def add_guest(self, session: Session, request: AddGuest) -> None:
         room = self._rooms.of(session)
@@ -89,7 +89,9 @@ class People:
         table, seats = self._tables.attendance.table_of(player), self._own_seats(player)
         members = [member.name for member in party.members_at(player)]
         names = list(dict.fromkeys(members + [seat.name for seat in seats]))
-        lost = [n for n in names if n != session.name and self._names.has_passed_from(n, player)]
+        lost = [
+            n for n in names if n != session.name and self._names.taken_by_another_device(n, player)
+        ]
 
         # The player's own member and seat take the session's name, and guests are numbered.
         new_names = {name: session.name for name in members[:1] if name != session.name}
@@ -174,12 +176,12 @@ class People:
 
     def _numbered(self, name: str, player: int, taken: Collection[str], guest: bool = False) -> str:
         """Add a number to the name: the one that it had here before if that is free."""
-        for known in self._names.numbered_for(name, player):
+        for known in self._names.numbered_names_used_by(name, player):
             was_a_guests = player not in self._names.devices(known)
             free = lookalike_key(known) not in taken and self._user_of(known) in (None, player)
             if free and was_a_guests == guest:
                 return known
-        unused = self._names.unused_numbers(name)
+        unused = self._names.unused_numbered_names(name)
         return next(
             n for n in unused if lookalike_key(n) not in taken and not self._sessions.named(n)
         )

@@ -50,7 +50,7 @@ class Replays:
         if resume and table != number:
             raise Refused("That replay was interrupted. Start it again.", "stale")
         # A replay reveals the seed, which must stay secret if the game's end is rolled back.
-        if not resume and self._journal.may_be_undone(number):
+        if not resume and self._journal.has_uncommitted_writes(number):
             raise Refused("That table is being recorded. Try again in a moment.", "too-fast")
         try:
             pages = pages if resume and pages else self._pages(number, session)
@@ -84,7 +84,10 @@ def _steps(table: Table, stored: StoredTable, viewer: Session) -> Iterator[list[
     if issubclass(rules, GameWithSecrets):
         if not rules.replay_shows_secrets:
             seats = own
-        moves, disclosed = stored.moves_from, partial(rules.disclosed, table.options, viewer=own)
+        moves, disclosed = (
+            stored.moves_from,
+            partial(rules.action_in_replay, table.options, viewer=own),
+        )
         stored = stored._replace(
             moves_from=lambda start: ((n, seat, disclosed(seat, a)) for n, seat, a in moves(start))
         )

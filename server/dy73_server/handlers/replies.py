@@ -49,7 +49,7 @@ class Replies:
     def changed(self, session: Session, number: int) -> None:
         """Acknowledge a change, and journal its id so that a resend can be recognised."""
         self.applied(session, number)
-        self._journal.note_request(session.player, number)
+        self._journal.record_request(session.player, number)
 
     def refuse(self, peer: bytes, number: int, refusal: Refused) -> None:
         self._router.post(peer, Refusal(number, refusal.code, str(refusal)))

@@ -54,7 +54,7 @@ class Rollback:
         return []
 
     def _welcome_again(self, player: int, error: JournalError) -> None:
-        sessions, where = self._runtime.sessions, self._store.journal.whereabouts(player)
+        sessions, where = self._runtime.sessions, self._store.journal.player_state(player)
         sessions.undo_requests(player, where.request)
         if session := sessions.by_player.get(player):
             self._runtime.router.discard(session.peer)  # that may include their first welcome

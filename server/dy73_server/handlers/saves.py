@@ -71,8 +71,8 @@ class Saves:
         new_name = self._name_for(table.id, player, folder)
 
         def report(written: Written) -> None:
-            self._journal.keep_promise(table.id, player)
-            self._journal.note_request(player, number)
+            self._journal.release_file_name(table.id, player)
+            self._journal.record_request(player, number)
             current = self._tables.registry.open.get(table.id)
             if current and self._tables.registry.is_ready(current):
                 if written.not_overwritten:
@@ -89,7 +89,7 @@ class Saves:
 
     def _name_for(self, table: int, player: int, folder: SaveFolder) -> str:
         """Choose a new file's name and journal it, so that a resend after a crash reuses it."""
-        promised = self._journal.promised_files()
+        promised = self._journal.reserved_file_names()
         name = promised.get((table, player)) or folder.new_name(promised.values())
-        self._journal.promise_file(table, player, name)
+        self._journal.reserve_file_name(table, player, name)
         return name

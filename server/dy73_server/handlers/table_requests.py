@@ -40,7 +40,7 @@ class TableRequests:
         """Start the game, and reply once it has begun."""
         if not 0 < number <= session.last_request:
             self._reply_when_begun(session, number, self._tables.lobby.table_to_start(session))
-            self._journal.note_request(session.player, number)
+            self._journal.record_request(session.player, number)
             session.note_applied(number)
             return
         # This is a resend after a restart, which may have interrupted the start.

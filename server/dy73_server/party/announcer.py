@@ -82,7 +82,7 @@ class Announcer:
         self._rng.shuffle(outlines)
         played = self._record.played
         game = min(outlines, key=lambda each: (each.name in played, each.seats[1] < members))
-        options = {name: self._rng.choice(values) for name, values in game.in_party.items()}
+        options = {name: self._rng.choice(values) for name, values in game.party_choices.items()}
         self._record.proposal = Ballot(game.name, options)
 
     def sum_up(self, finishers: list[Finisher]) -> None:

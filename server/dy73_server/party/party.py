@@ -217,7 +217,9 @@ class Party:
     def _plan_game(self, ballot: Ballot) -> StartGame:
         record, outline = self.record, newest()[ballot.game].outline
         most = outline.seat_range(ballot.options)[1]
-        seated, benched = seats.assign(self.members_who_are("here"), most, outline.at_one_keyboard)
+        seated, benched = seats.assign(
+            self.members_who_are("here"), most, outline.seats_per_keyboard
+        )
         wants_computer = record.keeps_computer or len(seated) < FEWEST_SEATS
         if wants_computer and len(seated) < most and not outline.drop_in:
             seated.append(members.computer(record))

@@ -6,7 +6,7 @@ from dy73_server.store.records import Member
 
 
 def assign(
-    present: list[Member], seats: int, at_one_keyboard: int
+    present: list[Member], seats: int, seats_per_keyboard: int
 ) -> tuple[list[Member], list[Member]]:
     """Return the members who sit, in seat order, and those for whom there is no room.
 
@@ -16,7 +16,7 @@ def assign(
     chosen: list[Member] = []
     keyboards: Counter[int | None] = Counter()
     for member in sorted(present, key=_priority):
-        if len(chosen) < seats and keyboards[member.player] < at_one_keyboard:
+        if len(chosen) < seats and keyboards[member.player] < seats_per_keyboard:
             chosen.append(member)
             keyboards[member.player] += 1
     seated = [member for member in present if member in chosen]

@@ -24,13 +24,13 @@ def checked_ballot(game: str, given: Options) -> Ballot:
     outline = rules.outline
     allowed = {
         name: tuple(value for value in outline.choices[name] if value != barred)
-        for name, barred in outline.not_in_party.items()
+        for name, barred in outline.party_excludes.items()
     }
-    for name, values in (allowed | dict(outline.in_party)).items():
+    for name, values in (allowed | dict(outline.party_choices)).items():
         if given.get(name, values[0]) not in values:
             choices = ", ".join(map(str, values))
             raise Refused(f"In the party, {name} must be one of: {choices}.", "malformed")
-    defaults = {name: values[0] for name, values in outline.in_party.items()}
+    defaults = {name: values[0] for name, values in outline.party_choices.items()}
     options = checked_options(rules, defaults | given)
     if "load" in options:
         raise Refused("The party plays new games. Load a saved one at a table of your own.")

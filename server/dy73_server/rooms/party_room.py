@@ -147,7 +147,7 @@ class PartyRoom(Room):
             self._runtime.router.post(session.peer, PartyChanged(None))
 
     def _admit(self, session: Session) -> None:
-        is_lost = partial(self._store.names.has_passed_from, player=session.player)
+        is_lost = partial(self._store.names.taken_by_another_device, player=session.player)
         self.party.join(session.player, session.name, session.host, is_lost)
 
     def _member_sessions(self) -> list[Session]:

@@ -18,31 +18,33 @@ class PartyHouseRules(HouseRules):
 
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
-        self._last_by_hand = -inf  # when a player last did what the game's clock does
+        self._last_manual_tick = -inf  # when a player last did what the game's clock does
 
     def check(self, game: Game, action: str) -> None:
-        if action == game.outline.by_hand and game.tick_seconds is not None:
+        if action == game.outline.manual_tick and game.tick_seconds is not None:
             raise Refused(
                 f"In the party, nobody can {action} while the caller runs."
                 " You can change its pace, or pause it."
             )
         wait = limits.BY_HAND_SECONDS
-        if action == game.outline.by_hand and self._now() - self._last_by_hand < wait:
+        if action == game.outline.manual_tick and self._now() - self._last_manual_tick < wait:
             raise Refused(f"The party allows one {action} every {wait:g} seconds.", "too-fast")
         game.check_secrecy(action, in_party=True)
 
     def note_action(self, game: Game, action: str) -> None:
-        if action == game.outline.by_hand:
-            self._last_by_hand = self._now()
+        if action == game.outline.manual_tick:
+            self._last_manual_tick = self._now()
 
     def offered(self, game: Game, actions: list[Sequence[str]]) -> list[Sequence[str]]:
-        by_hand = game.outline.by_hand
-        if by_hand is None or game.tick_seconds is None:
+        manual_tick = game.outline.manual_tick
+        if manual_tick is None or game.tick_seconds is None:
             return actions
         # A simple bot sends the first action again and again, so that one must change nothing.
         same_pace = f"auto {game.tick_seconds:g}"
         return [
-            sorted((each for each in own if each != by_hand), key=lambda each: each != same_pace)
+            sorted(
+                (each for each in own if each != manual_tick), key=lambda each: each != same_pace
+            )
             for own in actions
         ]
 

@@ -121,7 +121,7 @@ class Journal:
             return self._stored(table, _decode_record(record), _decode_moves(moves), 0)
         return None
 
-    def may_be_undone(self, table: int) -> bool:
+    def has_uncommitted_writes(self, table: int) -> bool:
         """Whether the table has writes that are not committed yet."""
         return self._transaction.touches(table)
 
@@ -157,7 +157,7 @@ class Journal:
 
     # Players
 
-    def whereabouts(self, player: int) -> PlayerState:
+    def player_state(self, player: int) -> PlayerState:
         for row in self._read(
             "SELECT table_id, max(request, (SELECT ifnull(max(request), 0) FROM moves"
             " WHERE moves.table_id = players.table_id AND player = id)), rematch"
@@ -177,7 +177,7 @@ class Journal:
             players=[player],
         )
 
-    def note_request(self, player: int, request: int) -> None:
+    def record_request(self, player: int, request: int) -> None:
         self._write(
             "INSERT INTO players VALUES (?, NULL, ?, 0)"
             " ON CONFLICT (id) DO UPDATE SET request = max(request, excluded.request)",
@@ -186,7 +186,7 @@ class Journal:
             players=[player],
         )
 
-    def note_rematch(self, player: int, table: int) -> None:
+    def record_rematch_request(self, player: int, table: int) -> None:
         query = "UPDATE players SET rematch = ? WHERE id = ?"
         self._write(query, int(time.time()), player, tables=[table], players=[player])
 
@@ -196,20 +196,20 @@ class Journal:
     def remove_player(self, player: int) -> None:
         self._write("INSERT OR IGNORE INTO removed VALUES (?)", player, players=[player])
 
-    def forgive_removed(self) -> None:
+    def clear_removed(self) -> None:
         self._write("DELETE FROM removed")
 
     # Save files that are about to be written
 
-    def promised_files(self) -> dict[tuple[int, int], str]:
+    def reserved_file_names(self) -> dict[tuple[int, int], str]:
         """The file names reserved for saves in progress, by table and player."""
         rows = self._read("SELECT table_id, player, file FROM new_saves")
         return {(table, player): file for table, player, file in rows}
 
-    def promise_file(self, table: int, player: int, file: str) -> None:
+    def reserve_file_name(self, table: int, player: int, file: str) -> None:
         self._write(
             "REPLACE INTO new_saves VALUES (?, ?, ?)", table, player, file, players=[player]
         )
 
-    def keep_promise(self, table: int, player: int) -> None:
+    def release_file_name(self, table: int, player: int) -> None:
         self._write("DELETE FROM new_saves WHERE table_id = ? AND player = ?", table, player)

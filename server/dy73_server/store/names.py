@@ -28,17 +28,17 @@ class Names:
         rows = self._read(query, name_key(name), lookalike_key(name))
         return NameOwner(*rows[0]) if rows else None
 
-    def has_passed_from(self, name: str, player: int) -> bool:
+    def taken_by_another_device(self, name: str, player: int) -> bool:
         """Whether another device has had the name since this one did."""
         person = self.find(name)
         return person is not None and person.player != player
 
-    def numbered_for(self, name: str, player: int) -> list[str]:
+    def numbered_names_used_by(self, name: str, player: int) -> list[str]:
         """The numbered forms of the name, such as "Bo (2)", that this device used last."""
         query = "SELECT name FROM names WHERE looks > ? AND looks < ? AND player = ?"
         return [found for (found,) in self._read(query, *_numbered_range(name), player)]
 
-    def unused_numbers(self, name: str) -> Iterator[str]:
+    def unused_numbered_names(self, name: str) -> Iterator[str]:
         """Numbered forms of the name that nobody has ever used, and so have no points attached."""
         query = "SELECT count(*) FROM names WHERE looks > ? AND looks < ?"
         [(used,)] = self._read(query, *_numbered_range(name))
@@ -56,14 +56,14 @@ class Names:
         query = "SELECT player FROM name_devices WHERE who = ? ORDER BY id"
         return [player for (player,) in self._read(query, name_key(name))]
 
-    def last_name(self, player: int) -> DeviceName | None:
+    def device_name(self, player: int) -> DeviceName | None:
         rows = self._read("SELECT asked, given FROM devices WHERE player = ?", player)
         return DeviceName(*rows[0]) if rows else None
 
-    def name_device(self, player: int, name: DeviceName) -> None:
+    def set_device_name(self, player: int, name: DeviceName) -> None:
         """Record a device's name. Only changes are written, so a return needs no disk write."""
         self.give(name.given, player)
-        if self.last_name(player) != name:
+        if self.device_name(player) != name:
             self._write("REPLACE INTO devices VALUES (?, ?, ?)", player, *name)
         if player not in self.devices(name.given):
             query = "INSERT INTO name_devices (who, player) VALUES (?, ?)"

@@ -41,13 +41,13 @@ class Attendance:
         self.arrive(session, table)
 
     def ask_for_rematch(self, player: int, table: Table) -> None:
-        self._journal.note_rematch(player, table.id)
+        self._journal.record_rematch_request(player, table.id)
         table.rematch.append(player)
 
     def restore_rematch_request(self, player: int, table: Table) -> None:
         """Bring back a recent request, which the table forgets when it leaves memory."""
         if table.over and player not in table.rematch:
-            asked = self._journal.whereabouts(player).rematch
+            asked = self._journal.player_state(player).rematch
             if time.time() - asked < limits.REMATCH_KEPT_SECONDS:
                 table.rematch.append(player)
 

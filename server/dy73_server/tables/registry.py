@@ -154,7 +154,7 @@ class Registry:
             if not self._is_wanted(table):
                 table.unload_history()
 
-        if table.rules.forgetful and not table.dormant:
+        if table.rules.independent_steps and not table.dormant:
             self._timers.after(table.dormancy_alarm, limits.DORMANT_SECONDS, unless_wanted)
 
     def _is_wanted(self, table: Table) -> bool:
@@ -173,7 +173,7 @@ class Registry:
         yield from table.replay(stored, skipping=True)
         self.load_best_score(table)
         for player in table.seating.players if table.over else ():
-            if self._journal.whereabouts(player).table == table.id:
+            if self._journal.player_state(player).table == table.id:
                 self._attendance.restore_rematch_request(player, table)
             else:
                 table.seating.give_up(player)

@@ -67,7 +67,7 @@ class Table:
         self.rematch_alarm = Alarm()
         self.unsaved = False  # whether its record must be written with the next step
         # A dormant table has nobody at it, and has dropped its history to save memory.
-        self.dormant = self.rules.forgetful and bool(self.pledges)
+        self.dormant = self.rules.independent_steps and bool(self.pledges)
         self.dormancy_alarm = Alarm()
         # The history last sent and its encoding, since a rollback sends the same to everyone.
         self.packed_steps: tuple[object, object] | None = None
@@ -174,7 +174,7 @@ class Table:
         if self.pledges and not (skipping and self.over and not stored.record.length):
             play = self.play = self.play or self._new_play()
             if skipping and self.dormant:
-                play.forget(stored.length)
+                play.jump_to(stored.length)
             elif skipping:
                 play.seek(stored.length)
             yield from play.replay(stored.moves_from(play.length), stored.length)
@@ -215,15 +215,15 @@ class Table:
             self.unsaved |= absence.forfeits
 
     def unload_history(self) -> None:
-        if self.play and self.rules.forgetful:
+        if self.play and self.rules.independent_steps:
             self.dormant, self.packed_steps = True, None
-            self.play.forget(self.play.length)
+            self.play.jump_to(self.play.length)
 
     def wake(self) -> None:
         """Stop being dormant. `replay` must be called next, to bring the history back."""
         self.dormant = False
         if self.play:
-            self.play.forget(0)
+            self.play.jump_to(0)
 
     def update_presence(self, present: Container[int]) -> None:
         """Work out DY-73's seats and the turn timer, given the players who are connected."""

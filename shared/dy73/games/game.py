@@ -35,7 +35,7 @@ class Game(ABC):
     version: ClassVar[int] = 1  # a change that would alter a stored game needs a higher one
     kept_steps: ClassVar[int] = 20_000  # how many of the latest steps a snapshot holds
     # True if no step depends on an earlier one, so that a replay may skip steps.
-    forgetful: ClassVar[bool] = False
+    independent_steps: ClassVar[bool] = False
     saves: ClassVar[SaveFormat | None] = None
 
     def __init__(self, seats: int, options: Options, dice: Rng) -> None:
@@ -133,7 +133,7 @@ class GameWithSecrets(Game):
     opponent_seed = 0
     # What outsiders see in place of a hidden action, in a game whose steps are independent.
     # `verify` skips a step if the record has only this for it.
-    withheld: ClassVar[str | None] = None
+    hidden_placeholder: ClassVar[str | None] = None
     replay_shows_secrets: ClassVar[bool] = True  # if not, each viewer sees only what they saw live
 
     def shown_action(self, seat: int, action: str) -> str | Secret:
@@ -145,7 +145,9 @@ class GameWithSecrets(Game):
         return self.actions(seat)
 
     @classmethod
-    def disclosed(cls, options: Options, seat: int, action: str, viewer: Collection[int]) -> str:
+    def action_in_replay(
+        cls, options: Options, seat: int, action: str, viewer: Collection[int]
+    ) -> str:
         """Return the action as a replay shows it to whoever played the `viewer` seats.
 
         The result must have the same `dice_key` as the action.

@@ -33,11 +33,11 @@ class Outline:
     choices: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)  # the default comes first
     turn_based: bool = True  # if not, players may act at any time, and there is no turn timer
     drop_in: bool = False  # players may join after the start, and the opener ends the game
-    at_one_keyboard: int = 6  # how many players can share a keyboard
+    seats_per_keyboard: int = 6  # how many players can share a keyboard
     # By option: the only values that the party may use, and one value that it may not.
-    in_party: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
-    not_in_party: Mapping[str, Any] = field(default_factory=dict)
-    by_hand: str | None = None  # a player's action that does the same as a tick
+    party_choices: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
+    party_excludes: Mapping[str, Any] = field(default_factory=dict)
+    manual_tick: str | None = None  # a player's action that does the same as a tick
     awards: tuple[AwardKind, ...] = ()
 
     def seat_range(self, options: Options) -> tuple[int, int]:

@@ -51,7 +51,7 @@ class Play:
         self._dice.begin_step(step, game.dice_key(action))
         events = game.apply_server_action(action) if seat == CLOCK else game.apply(seat, action)
         self.latest = step, seat, shown, events
-        if game.forgetful:
+        if game.independent_steps:
             self._keep_packed(self.latest)
         elif events or action != TICK:
             self._history.append(self.latest)
@@ -71,7 +71,7 @@ class Play:
     def seek(self, length: int) -> None:
         """Go back, or skip ahead, to a step from which a short replay reaches `length`."""
         game = self.game
-        if game.forgetful:
+        if game.independent_steps:
             self.length = min(length, max(self.length, length - self._kept))
         elif length < self.length:
             self._bookmarks = [mark for mark in self._bookmarks if mark[0] <= length]
@@ -84,7 +84,7 @@ class Play:
         while len(self._sizes) > len(self._history):
             self._sizes.pop()
 
-    def forget(self, length: int) -> None:
+    def jump_to(self, length: int) -> None:
         """Jump to this step and drop the history. The game's steps must be independent."""
         self.length, self.latest = length, _NO_STEP
         self._history.clear()

@@ -28,7 +28,7 @@ class Rng:
         self._words: list[int] = []
 
     @property
-    def thrown(self) -> bool:
+    def has_rolled(self) -> bool:
         """Whether any dice have been rolled in this step."""
         return self._block > 0
 

@@ -85,7 +85,7 @@ def play_again(record: Mapping[str, Any], steps: Iterable[Mapping[str, Any]]) ->
 
 def _is_withheld(rules: type[Game], step: Mapping[str, Any]) -> bool:
     actions = {step["action"], step.get("played", step["action"])}
-    return issubclass(rules, GameWithSecrets) and actions == {rules.withheld}
+    return issubclass(rules, GameWithSecrets) and actions == {rules.hidden_placeholder}
 
 
 def _play_empty_ticks(play: Play, until: int) -> None:
@@ -103,7 +103,7 @@ def _play_empty_ticks(play: Play, until: int) -> None:
 def _check_step(play: Play, step: Mapping[str, Any], names: list[str]) -> None:
     # "action" is what the client saw live, and "played" is what the replay said afterwards. A
     # replay may leave out a hidden action's words, so prefer "action" if the client saw it whole.
-    withheld = play.game.withheld if isinstance(play.game, GameWithSecrets) else None
+    withheld = play.game.hidden_placeholder if isinstance(play.game, GameWithSecrets) else None
     saw_it_all = withheld is not None and step["action"] != withheld
     seat = step["seat"]
     action = step["action"] if saw_it_all else step.get("played", step["action"])

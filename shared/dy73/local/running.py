@@ -15,7 +15,7 @@ class RunningServer(NamedTuple):
     host_key: str
     attached: bool  # the server is a client's child process, and stops with that client
 
-    def leave_in(self, folder: str) -> None:
+    def write_to(self, folder: str) -> None:
         write_document(os.path.join(folder, RUNNING_FILE), VERSION, self._asdict())
 
 

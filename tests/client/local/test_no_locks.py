@@ -31,7 +31,7 @@ def test_a_server_that_has_gone_is_not_taken_for_a_running_one(tmp_path, closing
     break_locks(monkeypatch)
     (tmp_path / "lock").touch()
     gone = RunningServer("127.0.0.1:1/test-test-test", "key", attached=True)
-    gone.leave_in(str(tmp_path))
+    gone.write_to(str(tmp_path))
     server = closing(LocalServer(str(tmp_path), None))
     assert server.start() != gone
     assert server.owned

@@ -27,7 +27,7 @@ NAMES = RollNames(
 
 
 def spelled(line):
-    return TableRollText(NAMES.spelled_out(line)).expression
+    return TableRollText(NAMES.expand(line)).expression
 
 
 @pytest.mark.parametrize(
@@ -86,8 +86,8 @@ def test_an_addition_never_lands_on_the_target_or_the_rival(line, meant):
 
 
 def test_dy73_stays_the_rival():
-    assert NAMES.spelled_out("foe") == "d20+3 vs DY-73 foe"
-    assert NAMES.spelled_out("foe + 2") == "d20+3 + 2 vs DY-73 d20+3 foe"
+    assert NAMES.expand("foe") == "d20+3 vs DY-73 foe"
+    assert NAMES.expand("foe + 2") == "d20+3 + 2 vs DY-73 d20+3 foe"
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ def test_an_addition_to_a_saved_roll_goes_where_the_page_says():
     rows = re.findall(r"^\| `(\w+) = ([^`]+)` \| `([^`]+)` \| `([^`]+)` \|$", PAGE, re.MULTILINE)
     assert rows
     for name, saved, typed, meant in rows:
-        assert RollNames([(name, saved)]).spelled_out(typed) == f"{meant} {name}"
+        assert RollNames([(name, saved)]).expand(typed) == f"{meant} {name}"
 
 
 def test_the_python_examples_run():

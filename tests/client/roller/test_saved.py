@@ -47,13 +47,13 @@ def file(dice_home):
     ],
 )
 def test_a_name_is_spelled_out_where_dice_could_stand(line, meant):
-    assert names().spelled_out(line) == meant
+    assert names().expand(line) == meant
 
 
 @pytest.mark.parametrize("line", ["2 * sword", "sword * 2", "d6 + flurry"])
 def test_what_is_more_than_a_sum_is_not_taken_in_part(line):
     with pytest.raises(LineError, match="more than a sum"):
-        names().spelled_out(line)
+        names().expand(line)
 
 
 def test_a_name_completes_only_where_it_would_count():
@@ -74,7 +74,7 @@ def test_a_name_completes_only_where_it_would_count():
 )
 def test_rolls_that_name_each_other_stay_within_the_limits(rolls, problem):
     with pytest.raises(LineError, match=problem):
-        names(**rolls).spelled_out("n0")
+        names(**rolls).expand("n0")
 
 
 def test_they_last_and_serve_roll_odds_and_the_history(run):
@@ -125,7 +125,7 @@ def test_an_equals_sign_in_a_roll_saves_nothing(line):
 
 def test_gm_said_many_times_over_hides_one_roll():
     line = "/gm /GR " * 2000 + "d6"
-    assert (parse_command(line).kind, names().spelled_out(line)) == ("roll", "d6")
+    assert (parse_command(line).kind, names().expand(line)) == ("roll", "d6")
     assert names().is_hidden(line)
 
 
@@ -143,7 +143,7 @@ def test_a_roll_can_be_saved_as_hidden(run, saving):
 
 @pytest.mark.parametrize("line", ["d20 gm", "d20 /gm", "gm d20", "bless + d20 gm", "/gm bless"])
 def test_the_mark_hides_a_roll_and_is_no_part_of_it(run, line):
-    assert names().is_hidden(line) and "gm" not in names().spelled_out(line)
+    assert names().is_hidden(line) and "gm" not in names().expand(line)
     run("roll", "bless = d4")
     assert run("roll", line)[0] == run("odds", line)[0] == 0
 
@@ -185,7 +185,7 @@ TEXT = "# DY-73 saved rolls, version 1\n\n# mine\n  épée=d6 + 2  \nsword\t=\td
 def test_the_file_reads_the_same_however_it_was_saved(file, data):
     file.write_bytes(data)
     found, problem = saved.load()
-    assert (found.spelled_out("1 + épée"), problem) == ("1 + d6 + 2", "")
+    assert (found.expand("1 + épée"), problem) == ("1 + d6 + 2", "")
     saved.save("épée", "d4")
     lines = file.read_text("utf-8").splitlines()
     assert lines[0] == "# DY-73 saved rolls, version 1"

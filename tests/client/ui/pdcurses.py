@@ -24,7 +24,7 @@ class PDCurses:
         monkeypatch.setattr(palette, "sys", SimpleNamespace(platform="win32"))
         monkeypatch.delenv("NO_COLOR", raising=False)
 
-    def pens(self, colours):
+    def palette(self, colours):
         """For Windows Terminal if `colours` is 256, and for the classic console if it is 16."""
         self._monkeypatch.setenv("WT_SESSION", "1" if colours == 256 else "")
         made = palette.Palette()

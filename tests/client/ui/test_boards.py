@@ -204,7 +204,7 @@ def test_two_at_a_keyboard_keep_their_keys_whoever_goes_first(server, connect):
 def test_the_second_player_at_a_keyboard_steers_with_the_left_hand(up):
     view, sent = replace(finished_game("snake", 1)[1], mine=[0, 1]), []
     player = SimpleNamespace(steer=lambda way, seat, tick: sent.append((seat, way)))
-    session = SimpleNamespace(player=player, app=SimpleNamespace(keys_crossed=False))
+    session = SimpleNamespace(player=player, app=SimpleNamespace(keys_typed_ahead=False))
     board = Playback(GAMES["snake"], view).board
     for key in ("down", up):
         board.press(key, SimpleNamespace(session=session))

@@ -94,7 +94,7 @@ def is_legible(style, colours):
 
 def illegible_on_windows(canvas, styles, pdcurses):
     """By the colours that PDCurses draws. The classic console's 16 are whatever its user chose."""
-    palette = pdcurses.pens(canvas.look.colours)
+    palette = pdcurses.palette(canvas.look.colours)
     palette.begin_frame(canvas.styles)
     attributes = {style: palette.attribute(style) for style in dict.fromkeys(chain(*canvas.styles))}
     for style in styles:

@@ -48,7 +48,7 @@ def test_leaving_warns_of_daubs_that_are_not_in_the_save(load):
         ada.act(action)
         playback.add(ada.view)
         playback.skip()
-        return playback.board.leaving()[0]
+        return playback.board.leave_prompt()[0]
 
     assert "daubs and claims made since the save are lost" in warning_after("daub 90")
     assert "safe in night.bng" in warning_after("save")

@@ -47,7 +47,7 @@ def test_every_rocket_can_be_seen_however_they_crowd(size, look):
         ]
         lit = "".join(glyph for glyph, style in cells if style.background in PLAYERS)
         assert all(set(str(square)) <= set(lit) for square in squares), squares
-        if look.ascii_only or (look.one_ink and size[1] < 24):
+        if look.ascii_only or (look.monochrome and size[1] < 24):
             hulls = {style.background for glyph, style in cells if glyph in "1234" and glyph}
             assert hulls >= set(PLAYERS[:4]), squares
         elif look.colours:

@@ -212,7 +212,7 @@ def test_a_click_chooses_a_reached_stop_and_another_reads_it():
     def click(place):
         canvas = drawn(star_map)
         y, line = next(row for row in enumerate(canvas.text().split("\n")) if place.title in row[1])
-        return canvas.asides.key_at(line.index(place.title), y)
+        return canvas.metadata.key_at(line.index(place.title), y)
 
     assert [click(PLACES[0]), click(PLACES[2]), click(PLACES[0])] == [None, None, "enter"]
     assert PLACES[0].note in drawn(star_map).text()

@@ -17,7 +17,7 @@ class DoorServer:
         with contextlib.ExitStack() as parts:
             log = parts.enter_context(self.log.open("wb"))
             server = parts.enter_context(Server(data, bind=bind))
-            self.endpoints, self.host_key = server.entrances, server.host_key
+            self.endpoints, self.host_key = server.endpoints, server.host_key
             self.endpoints.open_door(Door(bind, ssh_port), log.fileno())
             (self._child,) = set(psutil.Process().children()) - set(others)
             self.close = parts.pop_all().close

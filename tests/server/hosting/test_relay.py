@@ -156,7 +156,7 @@ def test_a_replaced_invite_and_a_killed_child_leave_the_port_alone(relay, server
     (child,) = set(psutil.Process().children()) - set(others)
     child.kill()
     # A process shows as a zombie before its last thread has ended and its parent can tell.
-    eventually(lambda: server.entrances.restart_dead_children() or not child.is_running())
+    eventually(lambda: server.endpoints.restart_dead_children() or not child.is_running())
     assert connect(str(new), "Bo", patience=15).invite == str(new)
 
 

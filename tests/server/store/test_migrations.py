@@ -83,7 +83,7 @@ def test_long_tables_are_put_into_pages_with_every_move_and_request_kept(journal
         kept = Journal(database)
         assert database.read("SELECT count(*) FROM pages") == [(6,)]
         [(player,)] = database.read("SELECT id FROM players WHERE table_id = 15")
-        assert kept.whereabouts(player).request == 5000
+        assert kept.player_state(player).request == 5000
         for stored in (kept.running_table(15), kept.finished_table(6)):
             assert (stored.record.game, stored.length) == ("dice", 1700)
             assert list(stored.moves_from(0)) == moves

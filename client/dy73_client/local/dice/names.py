@@ -72,7 +72,7 @@ class RollNames:
                 return [key[len(begun) :] for key in sorted(self.rolls) if key.startswith(begun)]
         return []
 
-    def spelled_out(self, line: str) -> str:
+    def expand(self, line: str) -> str:
         """Return the line with each name replaced by its roll, and without any `/gm` marker.
 
         A roll that begins with a name gets the name as its comment.
@@ -106,7 +106,7 @@ class RollNames:
             return False, line
         return hidden, rest
 
-    def explained(self, expression: str, error: DiceError) -> DiceError:
+    def explain_error(self, expression: str, error: DiceError) -> DiceError:
         """Replace an error about a word where dice should be with "no such saved roll"."""
         word = re.match(rf"[^\W\d]\w{{1,{MAX_ROLL_NAME}}}", expression[error.position :])
         if not (word and self.rolls and error.message == expected_value(0).message):
@@ -122,11 +122,11 @@ class RollNames:
             raise LineError(f"Give the roll after the =, on one line, as in {name} = d20+7 / d8+4.")
         after = RollNames([*self.rolls.values(), (name, text)])
         try:
-            script = parse(TableRollText(after.spelled_out(text)).expression, any_dice)
+            script = parse(TableRollText(after.expand(text)).expression, any_dice)
             check_size(script.statements, MAX_DICE)
         except DiceError as error:
             raise LineError(f"Not saved. {error.message}") from None
-        after.spelled_out(name)
+        after.expand(name)
 
     def check_forgetting(self, name: str) -> None:
         key = lookup_key(name)

@@ -61,7 +61,9 @@ class App:
         self.settings = settings
         self.terminal = terminal
         self.too_small = False
-        self.keys_crossed = False  # the latest keys were typed before the latest frame was shown
+        self.keys_typed_ahead = (
+            False  # the latest keys were typed before the latest frame was shown
+        )
         self.banner = ""  # covers the header until it is cleared
         self.background: Callable[[float], float | None] = lambda now: None  # like `Screen.update`
         self.hotkeys: dict[str, Callable[[], object]] = {}  # these override any screen's keys
@@ -176,12 +178,12 @@ class App:
             _draw_too_small(canvas)
         else:
             self._draw(canvas)
-        terminal.set_title(" - ".join(filter(None, [canvas.asides.title, "DY-73"])))
+        terminal.set_title(" - ".join(filter(None, [canvas.metadata.title, "DY-73"])))
         terminal.show(canvas)
         due = soonest(None if wait is None else now + wait, canvas.clock.due)
         shown = time.perf_counter()
         self._read_keys(None if due is None else max(due - shown, 0))
-        self.keys_crossed = time.perf_counter() - shown < BUFFERED_KEY_SECONDS
+        self.keys_typed_ahead = time.perf_counter() - shown < BUFFERED_KEY_SECONDS
 
     def _read_keys(self, wait: float | None) -> None:
         try:
@@ -202,10 +204,10 @@ class App:
     def _draw(self, canvas: Canvas) -> None:
         screens = self._visible() or self._last_visible
         for screen in screens:
-            canvas.asides.targets.clear()
+            canvas.metadata.targets.clear()
             screen.draw(canvas)
         if screens:
-            self._drawn = screens[-1], canvas.asides
+            self._drawn = screens[-1], canvas.metadata
             self.terminal.report_mouse(screens[-1].takes_mouse)
             if hints := screens[-1].hints():
                 draw_hints(canvas, hints)

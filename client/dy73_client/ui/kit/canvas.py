@@ -45,7 +45,7 @@ class Canvas:
         self.height = rows
         self.look = look or Look()
         self.clock = clock or AnimationClock()
-        self.asides = FrameMetadata()
+        self.metadata = FrameMetadata()
         self.cells = [[" "] * columns for _ in range(rows)]
         self.styles = [[_with_background(PLAIN, SPACE)] * columns for _ in range(rows)]
         self.origin = (0, 0)  # in `cells`
@@ -205,16 +205,16 @@ class Canvas:
 
     @property
     def cursor(self) -> tuple[int, int] | None:
-        return self.asides.cursor
+        return self.metadata.cursor
 
     def point(self, x: int, y: int) -> None:
         """Put the terminal's hidden cursor here, for a screen reader to follow."""
         if 0 <= x < self.width and 0 <= y < self.height:
-            self.asides.cursor = (self.origin[0] + x, self.origin[1] + y)
+            self.metadata.cursor = (self.origin[0] + x, self.origin[1] + y)
 
     def on_click(self, handler: ClickHandler) -> None:
         x, y = self.origin
-        self.asides.targets.append((range(x, x + self.width), range(y, y + self.height), handler))
+        self.metadata.targets.append((range(x, x + self.width), range(y, y + self.height), handler))
 
     def text(self) -> str:
         return "\n".join("".join(row).rstrip() for row in self.cells)

@@ -21,7 +21,7 @@ class Look(NamedTuple):
         return self.colours >= 88
 
     @property
-    def one_ink(self) -> bool:
+    def monochrome(self) -> bool:
         """Whether pictures are monochrome, because a cell cannot show two colours."""
         return self.ascii_only or not self.colours
 
@@ -61,7 +61,7 @@ def tone(colour: Colour) -> Tone:
 @cache
 def pixel_cell(top: Colour, bottom: Colour, look: Look) -> tuple[str, Style]:
     """The glyph and style that show two pixels, one above the other."""
-    if look.one_ink:
+    if look.monochrome:
         return _monochrome_cell(top, bottom, look)
     if top == bottom:
         return " ", PLAIN.on(top)

@@ -54,7 +54,7 @@ def draw_header(
 
     `extras` follow the status, as far as there is room.
     """
-    canvas.asides.title = title
+    canvas.metadata.title = title
     canvas.row(0).fill(BAR)
     x = canvas.spans(1, 0, [("DY-73", GREEN.strong()), ("  ", DIM), (title, BOLD)])
     room = canvas.width - x - 3

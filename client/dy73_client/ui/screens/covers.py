@@ -98,7 +98,7 @@ def _exit(canvas: Canvas, progress: float) -> None:
 def _voyage(canvas: Canvas, progress: float) -> None:
     stage = _beside_dy73(canvas, "glad")
     stage.draw(50, 0, violet_sun(5))
-    stage.draw(41, 2, home_world(8, canvas.look.one_ink))
+    stage.draw(41, 2, home_world(8, canvas.look.monochrome))
     stage.draw(22 + 4 * eased(progress), 16 - 8 * eased(progress), SHIP)
 
 

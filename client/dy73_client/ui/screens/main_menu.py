@@ -86,7 +86,7 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
     def own_hints(self) -> Hints:
         game = GAMES.get(self._picker.value)
         keys = [("Enter", "play" if game else "select")]
-        if game and game.one_enter:
+        if game and game.starts_at_once:
             keys = [("Enter", "play DY-73"), ("→", "company")]
         if len(self._session.lobby["players"]) > 1 or self._feed.chat_lines:
             keys.append(TALK_HINT)

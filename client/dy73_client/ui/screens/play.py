@@ -33,10 +33,10 @@ def play(session: ClientSession, game: GameEntry, with_company: bool = False) ->
         return
     among_friends = open_to_friends(session) or len(lobby["players"]) > 1
     for setup in game.set_up(session):
-        if game.one_enter and not with_company:
+        if game.starts_at_once and not with_company:
             setup = setup._replace(others=[None])
         elif among_friends and needs_others(game, setup):
-            setup = setup._replace(waits=True)
+            setup = setup._replace(to_waiting_room=True)
         if open_table(session, game, setup):
             follow(RematchRoom(session))
             return

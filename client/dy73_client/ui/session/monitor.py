@@ -71,7 +71,7 @@ class ConnectionMonitor:
         """Start our own server again. After a crash, also reopen what the host had opened."""
         player = self._player
         ways_in, crashed = player.ways_in, not player.stopped_by_host
-        if not (server.revive() and ways_in and crashed):
+        if not (server.restart_if_stopped() and ways_in and crashed):
             return
         for was_open, reopen in (
             (not is_local(ways_in["direct"]["invite"]), player.open_network),

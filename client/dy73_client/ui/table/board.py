@@ -34,7 +34,7 @@ class CheckedView(NamedTuple):
     view: View
     state: Any
     events: list[Any]
-    news: list[Any]  # the events since the previous view
+    new_events: list[Any]  # the events since the previous view
 
 
 class LeavePrompt(NamedTuple):
@@ -56,10 +56,14 @@ class Board(Generic[State, Event]):
     """Subclasses define `shapes`, `draw`, `animate`, `hints` and `press`. The rest is optional."""
 
     shapes: ClassVar[Shapes]
-    by_chance = True  # whether the result offers a check of the dice
-    least_columns = 80  # the players and the chat go beside the board only if it keeps this width
-    runs_on = False  # whether a lone player's game must pause while another screen covers it
-    unframed = False  # whether the board fills the window at any size, and ends with no ceremony
+    uses_dice = True  # whether the result offers a check of the dice
+    min_columns = 80  # the players and the chat go beside the board only if it keeps this width
+    pauses_when_hidden = (
+        False  # whether a lone player's game must pause while another screen covers it
+    )
+    fills_window = (
+        False  # whether the board fills the window at any size, and ends with no ceremony
+    )
 
     def __init__(self, latest: CheckedView, feed: Feed) -> None:
         self.feed = feed
@@ -119,7 +123,7 @@ class Board(Generic[State, Event]):
     def hints(self) -> Hints:
         raise NotImplementedError
 
-    def takes(self, key: str) -> bool:
+    def captures(self, key: str) -> bool:
         """Return whether the board gets this key before skipping, chat, menus or Esc can."""
         return False
 
@@ -132,5 +136,5 @@ class Board(Generic[State, Event]):
     def update(self, controls: Controls) -> None:
         """Called before each drawing of a live table."""
 
-    def leaving(self) -> LeavePrompt:
+    def leave_prompt(self) -> LeavePrompt:
         return LeavePrompt()

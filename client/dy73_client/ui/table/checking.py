@@ -41,7 +41,7 @@ class Checker:
         self._kinds = event_kinds(shapes.event)
         self._declared = declared_keys(shapes.state) | declared_keys(shapes.event)
 
-    def scene(self, view: View, before: View | None = None) -> CheckedView:
+    def check(self, view: View, before: View | None = None) -> CheckedView:
         """Check the view, or raise `Malformed`. Events that `before` had are not checked again."""
         check_supported(self._outline, view)
         seats = range(len(view.seats))

@@ -32,7 +32,7 @@ class DiceCheck:
         session.save_last_record()
         self._record = session.record_jobs.get(table)
 
-    def draw(self, prompt: Canvas, warning_line: Canvas, by_chance: bool) -> None:
+    def draw(self, prompt: Canvas, warning_line: Canvas, uses_dice: bool) -> None:
         """Draw a small mark at the end of the prompt, or a warning if something is wrong."""
         mark, text = self._status()
         if mark != "!" and self._record and (trouble := failure_message(self._record)):
@@ -40,7 +40,7 @@ class DiceCheck:
         if mark == "!":
             warning_line.fill(FLAME)
             warning_line.put(1, 0, shorten(f"! {text}", warning_line.width - 2), ALERT.inverse())
-        elif by_chance:
+        elif uses_dice:
             prompt.right(prompt.width - 1, 0, mark, DIM)
 
     def report(self) -> str:

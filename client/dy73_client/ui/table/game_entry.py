@@ -22,7 +22,7 @@ class Setup(NamedTuple):
     options: Options
     others: Others | None = None
     players: int | None = None
-    waits: bool = False  # go straight to the waiting room, without asking who will play
+    to_waiting_room: bool = False  # go straight to the waiting room, without asking who will play
 
 
 @dataclass(frozen=True)
@@ -35,10 +35,14 @@ class GameEntry:
     opening: Lines = voice.BEGINNING  # what DY-73 says as the game starts
     length: str = ""  # how long a typical game takes
     fields: Sequence[Field] = ()  # the form for the game's options
-    usual: Options = field(default_factory=dict)  # the options that a party vote starts from
+    party_options: Options = field(
+        default_factory=dict
+    )  # the options that a party vote starts from
     subtitle: Callable[[Options], str] = lambda options: ""  # follows the title, after a colon
-    terms: Callable[[Options], str] = lambda options: ""  # a few words on the other options
-    one_enter: bool = False  # the menu starts a game against DY-73 with no questions
+    options_summary: Callable[[Options], str] = lambda options: (
+        ""
+    )  # a few words on the other options
+    starts_at_once: bool = False  # the menu starts a game against DY-73 with no questions
     # Asks the player what table to open. It yields again if they back out of the first answer.
     set_up: Callable[[ClientSession], Iterable[Setup]] = lambda session: [Setup({})]
     # Replaces the rematch when all the players are at this terminal. It takes their number, and

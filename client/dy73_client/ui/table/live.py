@@ -98,7 +98,9 @@ class LiveTable(Screen[TableExit]):
         """Keep a lone player's game paused after P, or while a real-time board is covered."""
         player = self.session.player
         self._paused_by_key = self._paused_by_key and self._may_pause
-        hidden = self._paused_by_key or (self._board.runs_on and not self._app.on_top(self))
+        hidden = self._paused_by_key or (
+            self._board.pauses_when_hidden and not self._app.on_top(self)
+        )
         idle = self._pause_request is None or self._pause_request.done
         if hidden != self.view.paused and self._alone and idle and player.connected:
             self._pause_request = self._app.start(partial(player.pause, hidden))
@@ -129,11 +131,13 @@ class LiveTable(Screen[TableExit]):
     def _may_skip_turn(self) -> bool:
         """Whether the game is waiting for someone who is away, and Enter has DY-73 move."""
         allowed = self._room.may_skip_absent(self.view) and self._game.outline.turn_based
-        return allowed and not self._playback.busy and self._board.seats.absent is not None
+        return (
+            allowed and not self._playback.busy and self._board.seats.awaited_absentee is not None
+        )
 
     @property
     def _talk_keys(self) -> tuple[str, ...]:
-        return tuple(key for key in CHAT_KEYS if not self._board.takes(key))
+        return tuple(key for key in CHAT_KEYS if not self._board.captures(key))
 
     def draw(self, canvas: Canvas) -> None:
         playback = self._playback
@@ -142,12 +146,12 @@ class LiveTable(Screen[TableExit]):
         prompt = layout.prompt
         if self._turn_alert:
             left = f", {playback.seconds_left} s" if playback.seconds_left else ""
-            canvas.asides.title = f"Your turn{left} - {canvas.asides.title}"
+            canvas.metadata.title = f"Your turn{left} - {canvas.metadata.title}"
         if result:
             result.draw(layout)
         if self._may_skip_turn:
             prompt.put(prompt.width // 2, 0, "Enter: DY-73 takes the turn", BOLD)
-        if self._paused_by_key or (self.view.paused and not self._board.unframed):
+        if self._paused_by_key or (self.view.paused and not self._board.fills_window):
             prompt.centre(0, "  Paused  ", BOLD.inverse())
         self._chat.draw(prompt)
 
@@ -158,7 +162,7 @@ class LiveTable(Screen[TableExit]):
         if self._paused_by_key or playback.board_wanted:
             return [("Any key", "carry on" if self._paused_by_key else "back")]
         hints = board.hints()
-        at_any_time = [hint for hint in hints if board.takes(hint[0])]
+        at_any_time = [hint for hint in hints if board.captures(hint[0])]
         if self._result:
             return self._result.hints(at_any_time)
         if playback.real_time and not hints:
@@ -179,13 +183,13 @@ class LiveTable(Screen[TableExit]):
         hints = [("P", "pause")] if self._may_pause else []
         if self._talk_keys:
             hints.append((self._talk_keys[0].title(), "talk"))
-        if not (crowded or self._alone or board.takes("7")):
+        if not (crowded or self._alone or board.captures("7")):
             hints.append(REACT_HINT)
-        if not board.takes("?"):
+        if not board.captures("?"):
             hints.append(("?", "rules"))
         unasked = self._room.may_leave_unasked(self._game, self.view)
         leave = self._room.leave_hint if unasked else "leave"
-        return [*hints, ("Esc", "clear" if board.takes("esc") else leave)]
+        return [*hints, ("Esc", "clear" if board.captures("esc") else leave)]
 
     def scroll(self, rows: int) -> None:
         if self._result:
@@ -198,7 +202,7 @@ class LiveTable(Screen[TableExit]):
         steers = playback.real_time and key in ARROWS  # steering works even while typing chat
         if self._paused_by_key or playback.board_wanted:
             self._paused_by_key = playback.board_wanted = False
-        elif self._board.takes(key) and (steers or not self._chat.typing):
+        elif self._board.captures(key) and (steers or not self._chat.typing):
             self._board.press(key, self)
         elif self._chat.press(key, self._talk_keys):
             return
@@ -234,7 +238,7 @@ class LiveTable(Screen[TableExit]):
         if self._room.may_leave_unasked(self._game, view):
             self.finish("left")
             return
-        prompt = self._board.leaving()
+        prompt = self._board.leave_prompt()
         if self._alone and not prompt.warning:
             session.attempt(close)
             return
@@ -275,7 +279,7 @@ class ResultPanel:
     def draw(self, layout: TableLayout) -> None:
         if not self.due:
             self._room.draw_choice(layout.choice)
-        self._check.draw(layout.prompt, layout.board.row(-1), self._playback.board.by_chance)
+        self._check.draw(layout.prompt, layout.board.row(-1), self._playback.board.uses_dice)
         self._room.draw_requests(layout.prompt, self._playback.view)
 
     def hints(self, board_hints: Hints) -> Hints:
@@ -285,7 +289,7 @@ class ResultPanel:
         if self._playback.ends_with_ceremony:
             hints.append(("B", "board"))
         hints.append(TALK_HINT)
-        if self._playback.board.by_chance:
+        if self._playback.board.uses_dice:
             hints.append(("V", room.check_hint))
         return [*hints, ("Esc", room.back_hint)]
 
@@ -293,7 +297,7 @@ class ResultPanel:
         playback = self._playback
         if key == "esc":
             return "back"
-        if command(key) == "v" and playback.board.by_chance:
+        if command(key) == "v" and playback.board.uses_dice:
             self._app.show(DiceCheckPage(self._check))
         elif command(key) == "b":
             playback.board_wanted = playback.ends_with_ceremony

@@ -14,7 +14,7 @@ from dy73_client.ui.table.game_entry import GameEntry, Others, Setup
 
 def open_table(session: ClientSession, game: GameEntry, setup: Setup) -> bool:
     """Open a table and fill its seats. Return whether the player is now at it."""
-    must_ask = setup.others is None and not setup.waits
+    must_ask = setup.others is None and not setup.to_waiting_room
     others = _ask_for_others(session.app, game, setup) if must_ask else setup.others or []
     player, seconds = session.player, session.app.settings.turn_seconds
     if others is None or not session.attempt(
@@ -26,7 +26,7 @@ def open_table(session: ClientSession, game: GameEntry, setup: Setup) -> bool:
         for guest in others
     )
     session.skip_to_latest_view()
-    if seated and not setup.waits:
+    if seated and not setup.to_waiting_room:
         session.attempt(player.start)
     return True
 
@@ -85,7 +85,7 @@ def _ask_who(app: App, game: GameEntry, count: int) -> Others | None:
     others: Others = []
     while (number := len(others) + 2) <= count:
         choices = [Item(COMPUTER_NAME, "computer", "that is me")]
-        if 1 + sum(map(bool, others)) < game.outline.at_one_keyboard:
+        if 1 + sum(map(bool, others)) < game.outline.seats_per_keyboard:
             choices.append(Item("A guest at this keyboard", "guest"))
         question = f"You are player 1. Who is player {number}?"
         who = (

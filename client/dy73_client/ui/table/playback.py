@@ -49,7 +49,7 @@ class Playback:
     def __init__(self, game: GameEntry, first: View, dy73: Voice = USUAL_VOICE) -> None:
         self._game = game
         self._checker = Checker(game.outline, game.board.shapes)
-        scene = self._checker.scene(first)
+        scene = self._checker.check(first)
         self.feed = Feed(dy73)
         self._announces = not dy73.server_announces
         self.board = game.board(scene, self.feed)
@@ -64,7 +64,7 @@ class Playback:
         if first.step == 1 and not first.over:
             if self._announces:
                 self.feed.remark(game.opening)
-            self._animation = self._animate_to(scene._replace(news=scene.events))
+            self._animation = self._animate_to(scene._replace(new_events=scene.events))
 
     @property
     def view(self) -> View:
@@ -81,11 +81,11 @@ class Playback:
     @property
     def holds_up_play(self) -> bool:
         """Whether a move must wait for an animation, so that any key skips it."""
-        return not self.real_time and not self.board.takes("enter")
+        return not self.real_time and not self.board.captures("enter")
 
     @property
     def ends_with_ceremony(self) -> bool:
-        return not (self.view.closed or self.board.unframed or self._game.outline.drop_in)
+        return not (self.view.closed or self.board.fills_window or self._game.outline.drop_in)
 
     @property
     def seconds_left(self) -> int | None:
@@ -105,7 +105,7 @@ class Playback:
         self._waiting.clear()
         self._animation = self._ceremony = None
         self.feed.clear()
-        self.board.jump(self._checker.scene(view))
+        self.board.jump(self._checker.check(view))
 
     def skip(self) -> None:
         self.update(time.perf_counter(), 0)
@@ -116,7 +116,7 @@ class Playback:
             too_late = backlog > SKIP_AFTER or now >= self._catch_up_by
             scale = 0 if too_late else pace / (1 + backlog / HURRY_AFTER)
             if self._animation is None:
-                scene = self._checker.scene(self._waiting.popleft(), before=self.view)
+                scene = self._checker.check(self._waiting.popleft(), before=self.view)
                 self._animation = self._animate_to(scene)
             elif scale and now < self._resume_at:
                 break
@@ -133,8 +133,8 @@ class Playback:
     def _animate_to(self, scene: CheckedView) -> Animation:
         old, view = self.view, scene.view
         self.feed.voice.move_to(view.table, view.step)
-        if scene.news:
-            yield from self.board.animate(scene.news)
+        if scene.new_events:
+            yield from self.board.animate(scene.new_events)
         self.board.jump(scene)
         self._report_presence(old, view)
         if view.over and not old.over:
@@ -163,12 +163,12 @@ class Playback:
         board, page = self.board, canvas.inset(0, 1)
         if self.view.over and not self.busy:
             self._ceremony = self._ceremony or Ceremony(board)
-        wide = is_wide(page, board.least_columns) and not board.unframed
+        wide = is_wide(page, board.min_columns) and not board.fills_window
         layout = side_by_side(page, choice, len(self.view.seats)) if wide else stacked(page, choice)
         ceremony = self._ceremony if self.ends_with_ceremony and not self.board_wanted else None
         if self.real_time and not wide and not ceremony:
-            canvas.asides.title = title + self._game.title
-            board.draw(canvas if board.unframed else canvas.split_y(-1)[0])
+            canvas.metadata.title = title + self._game.title
+            board.draw(canvas if board.fills_window else canvas.split_y(-1)[0])
             if not self._ceremony or self.board_wanted:
                 return layout._replace(prompt=page.row(-1))
             page.split_y(layout.board.height)[1].fill()

@@ -70,7 +70,7 @@ class Seats:
         return able[0] if len(able) == 1 else None
 
     @property
-    def absent(self) -> int | None:
+    def awaited_absentee(self) -> int | None:
         """The seat that the game waits for, if its player is away."""
         turn = self.turn
         return turn if turn is not None and self._view.presence[turn] == "away" else None

@@ -43,7 +43,7 @@ class WaitingRoom(GatheringScreen[bool]):
         if sum(presence != "free" for presence in view.presence) < view.seat_range[1]:
             if view.may_start:
                 choices.append(Item("Add DY-73", "computer"))
-            if 0 < len(view.mine) < self._game.outline.at_one_keyboard:
+            if 0 < len(view.mine) < self._game.outline.seats_per_keyboard:
                 choices.append(Item("Add a guest at this keyboard", "guest"))
         return choices
 
@@ -65,7 +65,9 @@ class WaitingRoom(GatheringScreen[bool]):
 
     def draw(self, canvas: Canvas) -> None:
         view = self._view
-        status = "   ".join(filter(None, [self._game.terms(view.options), f"Table {view.table}"]))
+        status = "   ".join(
+            filter(None, [self._game.options_summary(view.options), f"Table {view.table}"])
+        )
         page = draw_header(canvas, self._game.title_with(view.options), status)
         sky, below = page.split_y(-max(page.height * 2 // 5, 10))
         count = max(min(view.seat_range[1], MAX_PADS), 1)

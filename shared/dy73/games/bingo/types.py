@@ -20,8 +20,8 @@ BINGO = BingoOutline(
     (2, 6),
     {"marking": ("auto", "daub")},
     turn_based=False,
-    in_party={"marking": ("daub",)},
-    by_hand="draw",
+    party_choices={"marking": ("daub",)},
+    manual_tick="draw",
     awards=(
         AwardKind("one short", "So close", "one ball short", "one short, {} times", 0.6),
         AwardKind("prizes", "Eyes down", "won a Bingo prize", "won {} Bingo prizes", 1.8),

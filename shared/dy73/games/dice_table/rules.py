@@ -32,7 +32,7 @@ class DiceTableBase(Game):
 
     outline = DICE_TABLE
     kept_steps = 100
-    forgetful = True
+    independent_steps = True
     roll_text: ClassVar[type[TableRollText]] = TableRollText
     missing_notation: ClassVar[Collection[str]] = ()  # by its caption in the screen's crib
 
@@ -64,7 +64,7 @@ class DiceTableBase(Game):
             rolled = Roller(text.script(), from_source(self.dice.roll), MAX_TABLE_DICE).roll()
         except DiceError as error:
             message = str(text.error_as_typed(error))
-            raise Refused(message + SAME_DICE if self.dice.thrown else message) from None
+            raise Refused(message + SAME_DICE if self.dice.has_rolled else message) from None
         return {
             "kind": "roll",
             "seat": seat,
@@ -76,7 +76,7 @@ class DiceTableBase(Game):
 
 class DiceTable(DiceTableBase, GameWithSecrets):
     version = 3
-    withheld = HIDDEN_ROLL
+    hidden_placeholder = HIDDEN_ROLL
 
     @classmethod
     def game_master(cls, options: Options) -> int | None:
@@ -116,7 +116,9 @@ class DiceTable(DiceTableBase, GameWithSecrets):
         return Secret(self.insiders(self.options, seat), action, HIDDEN_ROLL) if hidden else action
 
     @classmethod
-    def disclosed(cls, options: Options, seat: int, action: str, viewer: Collection[int]) -> str:
+    def action_in_replay(
+        cls, options: Options, seat: int, action: str, viewer: Collection[int]
+    ) -> str:
         outsider = cls.insiders(options, seat).isdisjoint(viewer)
         return cls._without_hidden_words(action) if outsider else action
 

@@ -11,7 +11,7 @@ DICE_TABLE = Outline(
     {"gm": (True, False)},  # whether the first seat sees everyone's hidden rolls
     turn_based=False,
     drop_in=True,
-    in_party={"gm": (False,)},
+    party_choices={"gm": (False,)},
 )
 
 

@@ -36,9 +36,9 @@ SNAKE = SnakeOutline(
         "walls": ("fixed", "closing"),
     },
     turn_based=False,
-    at_one_keyboard=2,
-    in_party={"mode": ("arena", "trails"), "walls": ("closing",)},
-    not_in_party={"speed": "lockstep"},  # one absent player would hold everyone up for good
+    seats_per_keyboard=2,
+    party_choices={"mode": ("arena", "trails"), "walls": ("closing",)},
+    party_excludes={"speed": "lockstep"},  # one absent player would hold everyone up for good
     awards=(
         AwardKind("walls", "Wall inspector", "hit a wall", "hit {} walls", 1.7),
         AwardKind("traps", "Road block", "cut off a snake", "cut off {} snakes", 1.3),

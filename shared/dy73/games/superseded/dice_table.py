@@ -126,7 +126,9 @@ class DiceTable2(_OldRules, DiceTable):
         return action.startswith(HIDDEN_ROLL), action.removeprefix("gm").removeprefix("roll")
 
     @classmethod
-    def disclosed(cls, options: Options, seat: int, action: str, viewer: Collection[int]) -> str:
+    def action_in_replay(
+        cls, options: Options, seat: int, action: str, viewer: Collection[int]
+    ) -> str:
         return action
 
     def dice_key(self, action: str) -> str:

@@ -193,7 +193,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         elif self.view.mine:
             line.put(0, 0, "▸ Press Space to draw a ball, or A to let DY-73 call.", BOLD)
 
-    def leaving(self) -> LeavePrompt:
+    def leave_prompt(self) -> LeavePrompt:
         file, label = self.state["file"], "Exit without saving"
         if not file:
             return LeavePrompt(label=label)
@@ -212,7 +212,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
     def verdict(self) -> str:
         return self.view.closed or f"Full house! {self.seats.result_sentence('card')}"
 
-    def takes(self, key: str) -> bool:
+    def captures(self, key: str) -> bool:
         """These keys make no move, so they also work while a ball rolls and at the result."""
         return command(key) in ("a", "i", "n", "s", "+", "=", "-")
 

@@ -73,7 +73,7 @@ def one_away(state: BingoState, seat: int) -> set[int]:
 
 def draw_card(canvas: Canvas, card: MarkedCard) -> None:
     """Draw the card, in large pixel numerals if there is room."""
-    if canvas.look.one_ink:
+    if canvas.look.monochrome:
         _draw_plain_card(canvas.part(0, 0, CARD_COLUMNS, CARD_ROWS), card)
         return
     large = fits_large(canvas)
@@ -98,7 +98,7 @@ def draw_card(canvas: Canvas, card: MarkedCard) -> None:
 
 def fits_large(canvas: Canvas) -> bool:
     roomy = canvas.width >= LARGE_COLUMNS and canvas.height >= LARGE_ROWS
-    return roomy and not canvas.look.one_ink
+    return roomy and not canvas.look.monochrome
 
 
 def _paper(card: MarkedCard, number: int, odd: int) -> Colour:

@@ -35,7 +35,7 @@ GOALS: dict[Prize, str] = {"line": "a whole row", "two_lines": "two rows", "full
 
 
 class EyesDownBoard(BingoBoard):
-    runs_on = True
+    pauses_when_hidden = True
     cursor = 0  # the number that the arrows last selected
     cursor_shown = False
 
@@ -197,9 +197,9 @@ class EyesDownBoard(BingoBoard):
         numbers = {str(order): seat for order, seat in enumerate(mine, 1)} if len(mine) > 1 else {}
         return numbers | {" ": self.shown if self.shown in mine else mine[0]}
 
-    def takes(self, key: str) -> bool:
+    def captures(self, key: str) -> bool:
         moves = ("enter", "b", *ARROWS, *self._daub_keys)
-        return super().takes(key) or (command(key) in moves and not self.view.over)
+        return super().captures(key) or (command(key) in moves and not self.view.over)
 
     def hints(self) -> Hints:
         count = len(self.view.mine)
@@ -212,7 +212,7 @@ class EyesDownBoard(BingoBoard):
 
     def press(self, key: str, controls: Controls) -> None:
         key, keys = command(key), self._daub_keys
-        if super().takes(key) or not keys:
+        if super().captures(key) or not keys:
             self.cursor_shown = False
             super().press(key, controls)
             return

@@ -86,7 +86,7 @@ def _new_or_saved_games(session: ClientSession) -> Iterator[Setup]:
         if saves == []:
             app.notify("There are no saved games on this server yet. In a game, S saves.")
         elif saves and (options := app.show(LoadScreen(app, saves))):
-            yield Setup(options, waits=True)
+            yield Setup(options, to_waiting_room=True)
 
 
 BINGO = GameEntry(
@@ -115,7 +115,7 @@ To daub your own card and race to claim, choose Eyes down.
 """,
     opening=calls.OPENING,
     length="4 min",
-    usual=DAUBING,
+    party_options=DAUBING,
     variant=lambda options: EYES_DOWN if options.get("marking") == "daub" else None,
     set_up=_new_or_saved_games,
 )

@@ -17,7 +17,7 @@ HIGH_DIE = GameEntry(
         "If the highest roll is shared, the game is a draw.\n\nPress Enter to roll."
     ),
     length="10 s",
-    one_enter=True,
+    starts_at_once=True,
 )
 DOUBLES = GameEntry(
     chance.DOUBLES,
@@ -30,7 +30,7 @@ DOUBLES = GameEntry(
         " is shared the game is a draw.\n\nPress Enter for each attempt."
     ),
     length="1 min",
-    one_enter=True,
+    starts_at_once=True,
 )
 BEST_OF_FIVE = GameEntry(
     chance.BEST_OF_FIVE,
@@ -44,5 +44,5 @@ BEST_OF_FIVE = GameEntry(
         " is a draw.\n\nUnder each score is a mark for each round:  ● won   ○ lost   = tied"
     ),
     length="1 min",
-    one_enter=True,
+    starts_at_once=True,
 )

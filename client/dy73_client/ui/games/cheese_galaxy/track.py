@@ -82,7 +82,7 @@ class Track:
 
     def _draw_cheese(self, squares: Iterable[int]) -> None:
         canvas, picture = self._canvas, WEDGES[self._large]
-        if canvas.look.one_ink and not self._large:
+        if canvas.look.monochrome and not self._large:
             picture = picture.replace("o", "y")  # no holes
         wedge = sprite(picture)
         for x, y in map(self._cell_of, squares):
@@ -114,7 +114,7 @@ class Track:
             leftwards = lane % 2 == 1
             crowded = sum(abs(x - a) < length and abs(y - b) < 2 for a, b in points) > 1
             size = int(self._lane_rows >= 6) if crowded else self._ship_size
-            as_text = look.ascii_only or (look.one_ink and not size)
+            as_text = look.ascii_only or (look.monochrome and not size)
             if crowded:
                 spacing = (3, 2) if as_text else CROWD_SPACING[size]
                 x, y = self._free_spot(x, y, spacing, leftwards, taken)

@@ -107,7 +107,7 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
         """Fetch a closed table's rolls with the hidden ones revealed, or none if that fails."""
 
         try:
-            return Checker(DICE_TABLE, self.shapes).scene(session.player.replay(table)[-1]).events
+            return Checker(DICE_TABLE, self.shapes).check(session.player.replay(table)[-1]).events
         except (Refused, ConnectionError, Malformed):
             return []
 
@@ -181,14 +181,14 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
         if self.view.mine:
             self.roll_line.draw(line)
 
-    def leaving(self) -> LeavePrompt:
+    def leave_prompt(self) -> LeavePrompt:
         warning = "The table closes when you leave. Its rolls stay in Replays."
         hidden = any(event["kind"] == "hidden-roll" or "hidden" in event for event in self.events)
         if hidden and self._has_game_master and GAME_MASTER_SEAT not in self.view.mine:
             warning = "The table has hidden rolls, so it stays open for its game master."
         return LeavePrompt(warning if self.events else None, "Leave the table")
 
-    def takes(self, key: str) -> bool:
+    def captures(self, key: str) -> bool:
         """Take every key that could be part of the typed line."""
         line = self.roll_line
         only_if = {"tab": line.completion, "?": line.text, "esc": line.text or line.listing}

@@ -124,7 +124,7 @@ class RollLine:
 
     def _roll(self, text: str, controls: Controls) -> bool:
         names = self.rolls.names
-        expression = names.spelled_out(text)
+        expression = names.expand(text)
         action = self._rules.action_for(expression, names.is_hidden(text))
         checked_roll(expression, self._rules, names)
         if not controls.act(action):
@@ -148,7 +148,9 @@ def checked_roll(expression: str, rules: type[DiceTableBase], names: RollNames) 
     try:
         return text.checked_script()
     except DiceError as error:
-        raise LineError(names.explained(expression, text.error_as_typed(error)).message) from None
+        raise LineError(
+            names.explain_error(expression, text.error_as_typed(error)).message
+        ) from None
     except Refused as refusal:
         raise LineError(str(refusal)) from None
 
@@ -165,7 +167,7 @@ def preview(
             return [(f"Enter rolls {find_entry(entries, command.number).expression} again.", DIM)]
         if command.kind != "roll":
             return [(words.COMMANDS[command.kind], DIM)]
-        expression = names.spelled_out(command.text)
+        expression = names.expand(command.text)
         odds = solve(checked_roll(expression, rules, names), ODDS_SECONDS)
     except LineError as error:
         return [(str(error), DIM)]

@@ -19,7 +19,7 @@ TALLEST_CUP = 34  # pixels
 
 
 @lru_cache(128)
-def cup(height: int, colour: Colour, one_ink: bool) -> Sprite:
+def cup(height: int, colour: Colour, monochrome: bool) -> Sprite:
     """Make an upside-down cup, with a band round it and a lip at the bottom."""
     across = (height + height // 7) | 1  # odd, so that it has a middle
     lip, band = max(height // 7, 1), height // 4
@@ -32,7 +32,7 @@ def cup(height: int, colour: Colour, one_ink: bool) -> Sprite:
         if abs(aside) > reach:
             return None
         if band <= y < band + max(height // 10, 1):
-            return None if one_ink else CHEESE
+            return None if monochrome else CHEESE
         return SHADES[colour] if aside > reach / 2 else colour
 
     return sprite_from_function(across, height, pixel)
@@ -41,7 +41,7 @@ def cup(height: int, colour: Colour, one_ink: bool) -> Sprite:
 def draw_cup(canvas: Canvas, colour: Colour, rise: float = 0, shaken: int = 0) -> None:
     """Draw a cup `rise` pixels above the bottom of the canvas, and `shaken` pixels aside."""
     height = min(2 * canvas.height - 3, (canvas.width - 2) * 7 // 8, TALLEST_CUP)
-    picture = cup(height, colour, canvas.look.one_ink)
+    picture = cup(height, colour, canvas.look.monochrome)
     y = 2 * canvas.height - height - rise - abs(shaken)
     canvas.draw((canvas.width - picture.width) // 2 + shaken, y, picture)
 
@@ -58,7 +58,7 @@ def draw_dice(
     most = max(most, len(dice))
     tiers = max((1, 2), key=lambda tiers: _die_size(canvas, most, tiers))
     size = _die_size(canvas, most, tiers)
-    if not size or (canvas.look.one_ink and face):
+    if not size or (canvas.look.monochrome and face):
         _draw_tiles(canvas, dice, colour, face)
         return
     across, step = min(ceil(most / tiers), len(dice)), size + 1 + size // 10
@@ -91,20 +91,20 @@ def _body_colour(die: int | None, face: int) -> Colour:
 def _draw_tiles(canvas: Canvas, dice: Sequence[int | None], colour: Colour, face: int) -> None:
     """Draw dice as numerals, where spots would be too small. Those that count are bracketed."""
     across = canvas.width // TILE_COLUMNS
-    if canvas.look.one_ink and face:  # the ground's dots would run one cup into the next
+    if canvas.look.monochrome and face:  # the ground's dots would run one cup into the next
         canvas.fill()
     for index, die in enumerate(dice):
         tier, slot = divmod(index, across)
         left = (canvas.width + 1 - TILE_COLUMNS * min(across, len(dice) - tier * across)) // 2
         x, row = left + slot * TILE_COLUMNS, canvas.height - 2 - tier * TILE_ROWS
         paint = _body_colour(die, face)
-        if not canvas.look.one_ink:
+        if not canvas.look.monochrome:
             canvas.draw(x, 2 * row - 1, block(3, 4, paint))
             if not tier:
                 gap = 1 if slot else 0  # the mat runs on under the gap between two dice
                 canvas.draw(x - gap, 2 * row + 3, block(3 + gap, 1, colour))
         text = f"[{die}]" if paint == CHEESE else f" {die or '?'} "
-        dull = canvas.look.one_ink and paint == theme.SHADOW
+        dull = canvas.look.monochrome and paint == theme.SHADOW
         canvas.put(x, row, text, theme.DIM.on(theme.SPACE) if dull else Style(INK, True, paint))
 
 

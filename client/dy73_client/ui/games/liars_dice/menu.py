@@ -44,7 +44,7 @@ LIARS_DICE = GameEntry(
     opening=words.OPENING,
     length="4 min",
     fields=FIELDS,
-    usual=USUAL,
-    terms=_summary,
+    party_options=USUAL,
+    options_summary=_summary,
     set_up=_set_up,
 )

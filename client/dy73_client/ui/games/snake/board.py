@@ -50,16 +50,16 @@ SOLO = Lines(
 
 class SnakeBoard(Board[SnakeState, SnakeEvent]):
     shapes = Shapes(SnakeState, SnakeEvent, RANGES, per_seat=("snakes",), seat_keys=SEAT_KEYS)
-    least_columns = 119  # for cells of three pixels
-    runs_on = True
+    min_columns = 119  # for cells of three pixels
+    pauses_when_hidden = True
 
     def __init__(self, latest: CheckedView, feed: Feed) -> None:
         self.crashes: dict[int, tuple[Crash, float]] = {}  # by seat, with the time
         self.star_colours: dict[tuple[int, ...], Colour] = {}
         self.mode: str = latest.view.options["mode"]
         self.classic = self.mode == "classic"
-        self.unframed = self.classic
-        self.by_chance = self.mode == "arena"
+        self.fills_window = self.classic
+        self.uses_dice = self.mode == "arena"
         self._steers_with_letters = len(latest.view.mine) > 1
         self._predictor = Predictor(latest.view.options, latest.state)
         self._predictions: dict[int, Prediction] = {}
@@ -69,7 +69,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
     def jump(self, latest: CheckedView) -> None:
         super().jump(latest)
         stopped = self.view.over or self.view.paused
-        round_over = any(event["kind"] == "round" for event in latest.news)
+        round_over = any(event["kind"] == "round" for event in latest.new_events)
         self._predictor.confirm(self.state, stopped, round_over, time.perf_counter())
         if self.classic:
             star = self.state["snakes"][0]
@@ -124,7 +124,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
             self._draw_classic(canvas)
             return
         cell = max(min((canvas.width - 2) // WIDTH, 2 * (canvas.height - 3) // HEIGHT), 2)
-        if canvas.look.one_ink:
+        if canvas.look.monochrome:
             cell -= cell % 2  # snakes are then drawn as text, which needs whole rows
         page = canvas.middle(cell * WIDTH + 2, (cell * HEIGHT + 1) // 2 + 3)
         draw_stars(canvas)
@@ -270,10 +270,10 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         score = self.state["snakes"][0]["score"]
         return f"{'The field is full! ' if self.view.winners else ''}You scored {score}."
 
-    def leaving(self) -> LeavePrompt:
+    def leave_prompt(self) -> LeavePrompt:
         return LeavePrompt(None) if self.classic else LeavePrompt()
 
-    def takes(self, key: str) -> bool:
+    def captures(self, key: str) -> bool:
         """Arrows steer even during chat. With WASD in use, a slip onto T must not open chat."""
         moving = bool(self.view.actions) and not self.state["countdown"]
         steering = self.classic or (moving and self._steers_with_letters)
@@ -305,6 +305,6 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         for seat, way in zip(mine, ways, strict=False):
             if way:
                 self._steers_with_letters |= key not in ARROWS
-                send, tick = self._predictor.turn(seat, way, controls.session.app.keys_crossed)
+                send, tick = self._predictor.turn(seat, way, controls.session.app.keys_typed_ahead)
                 if send:
                     controls.session.player.steer(way, seat=seat, tick=tick)

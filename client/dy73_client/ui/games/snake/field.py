@@ -37,7 +37,7 @@ class FieldPainter:
         """`cell` is the side of a field cell in pixels. Only an even size can hold text."""
         self._canvas = canvas
         self._cell = cell
-        self._as_text = canvas.look.one_ink and cell % 2 == 0
+        self._as_text = canvas.look.monochrome and cell % 2 == 0
 
     def draw_floor(self) -> None:
         """Draw a chequered floor, which helps players to judge distances.
@@ -54,11 +54,11 @@ class FieldPainter:
 
     def draw_warning(self, safe: Sequence[int]) -> None:
         """Mark what the walls will take next: all outside `safe` (left, top, width, height)."""
-        self._draw_outside(safe, "/" if self._canvas.look.one_ink else "▒", _WARNING, theme.RIND)
+        self._draw_outside(safe, "/" if self._canvas.look.monochrome else "▒", _WARNING, theme.RIND)
 
     def draw_rock(self, field: Sequence[int]) -> None:
         """Fill in what the walls have already taken."""
-        self._draw_outside(field, "▓" if self._canvas.look.one_ink else " ", _ROCK, theme.MOON)
+        self._draw_outside(field, "▓" if self._canvas.look.monochrome else " ", _ROCK, theme.MOON)
 
     def _draw_outside(self, inner: Sequence[int], glyph: str, style: Style, ink: Colour) -> None:
         """Fill all outside `inner` with the glyph, and with `ink` where only half a row is."""
@@ -144,7 +144,7 @@ class FieldPainter:
 
 def draw_walls(canvas: Canvas, pixels: int) -> Canvas:
     """Draw walls round a field that is `pixels` high, and return the field's canvas."""
-    if canvas.look.one_ink or not canvas.look.shaded:
+    if canvas.look.monochrome or not canvas.look.shaded:
         return canvas.box(Style(theme.METAL))
     for y in (1, pixels + 2):
         canvas.draw(0, y, block(canvas.width, 1, theme.MOON))

@@ -116,8 +116,8 @@ Classic: one star wraps round the screen for ever, and takes the colour of its h
 """,
     length="2 min",
     fields=FIELDS,
-    usual={**_chosen, "rounds": 2},
+    party_options={**_chosen, "rounds": 2},
     subtitle=_mode_name,
-    terms=_summary,
+    options_summary=_summary,
     set_up=_set_up,
 )

@@ -115,7 +115,7 @@ def draw_confetti(canvas: Canvas, progress: float) -> None:
     """Draw falling confetti. Some stays on the screen when `progress` reaches 1."""
     colours = (*theme.PLAYERS, theme.CHEESE, theme.ROBOT)
     tall = 2 * canvas.height
-    count = min(canvas.width * canvas.height // (40 if canvas.look.one_ink else 7), 160)
+    count = min(canvas.width * canvas.height // (40 if canvas.look.monochrome else 7), 160)
     for index, (sway, across, high) in enumerate(_sparks(count)):
         y = tall * (eased(progress) * (1.9 + index % 3 / 4) - 0.1 - 1.9 * high)
         x = across * canvas.width + 2 * math.sin(sway * 7 + progress * 14)

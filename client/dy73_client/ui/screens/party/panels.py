@@ -68,7 +68,7 @@ def draw_points(panel: Canvas, party: PartyListing, progress: float, pings: dict
 def _draw_rocket(track: Canvas, share: float, colour: Colour) -> int:
     """Draw a rocket lying along this share of the track, and return its length."""
     body = round((track.width - 7) * share)
-    if track.height < 2 or track.look.one_ink:
+    if track.height < 2 or track.look.monochrome:
         return track.put(0, track.height - 1, "█" * (body + 1) + "►", Style(colour))
     hull = "X" * body
     track.draw(0, 1, sprite(f".xx{hull}XX.. fyX{hull}XbXw .xx{hull}XX..", colour))

@@ -33,7 +33,7 @@ class VotePicker:
     @property
     def game(self) -> GameEntry:
         game = GAMES[self.picker.value]
-        return game.played_with(game.usual)
+        return game.played_with(game.party_options)
 
     def reset(self) -> None:
         """Prepare for the next vote, whose proposal is new even if it is the same game."""
@@ -51,7 +51,7 @@ class VotePicker:
         """Return the options just chosen here, or else those of a friend's vote or the proposal."""
         theirs = [m["options"] or {} for m in party["members"] if m["vote"] == name]
         proposed = party["proposal"]["options"] if party["proposal"]["game"] == name else {}
-        own = {"turn_seconds": None, **GAMES[name].usual, **self._chosen.get(name, {})}
+        own = {"turn_seconds": None, **GAMES[name].party_options, **self._chosen.get(name, {})}
         return own if name in self._edited else own | (theirs[0] if theirs else proposed)
 
     def label(self, party: PartyListing, name: str) -> str:
@@ -68,7 +68,7 @@ class VotePicker:
         outline = self.game.outline
         fields = [
             replace(field, values=[item for item in field.values if item.value in allowed])
-            if (allowed := outline.in_party.get(field.key))
+            if (allowed := outline.party_choices.get(field.key))
             else field
             for field in self.game.fields
         ]
@@ -81,7 +81,7 @@ class VotePicker:
         for field in self.fields:
             value, values = chosen.get(field.key), [item.value for item in field.values]
             if value not in values:  # a bot may have voted for a value that the form lacks
-                value = self.game.usual.get(field.key)
+                value = self.game.party_options.get(field.key)
             chosen[field.key] = value if value in values else values[0]
         question = "How shall we play it? Enter votes, and everyone sees your choice."
         return Form(self._session.app, self.game.title, question, self.fields, chosen), chosen
@@ -106,4 +106,4 @@ def vote_terms(game: str, options: Options) -> str:
         return ""
     seconds = options.get("turn_seconds")
     timer = {None: "", 0: "no timer"}.get(seconds, f"{seconds} s a turn")
-    return ", ".join(filter(None, [GAMES[game].terms(options), timer]))
+    return ", ".join(filter(None, [GAMES[game].options_summary(options), timer]))

@@ -123,7 +123,7 @@ def violet_sun(size: int) -> Sprite:
 
 
 @lru_cache(16)
-def home_world(size: int, one_ink: bool) -> Sprite:
+def home_world(size: int, monochrome: bool) -> Sprite:
     """Make DY-73's planet, lit from the right. In one ink, the sea is faint so the land shows."""
 
     def pixel(x: int, y: int) -> Pixel:
@@ -131,7 +131,7 @@ def home_world(size: int, one_ink: bool) -> Sprite:
         if math.hypot(across, down) > 1:
             return None
         land = math.sin(across * 5.5 + 3.4) + math.sin(down * 4.6 + across * 3 + 2) > 0.4
-        if one_ink and not land:
+        if monochrome and not land:
             return theme.MOON
         if math.hypot(across - 0.3, down + 0.15) > 1.08:
             return SHADES[theme.ROBOT] if land else theme.CHOSEN
@@ -498,7 +498,7 @@ def front_door(stage: Canvas, progress: float) -> None:
     stage.draw(0, 0, hills(25, 0, theme.SHADES[theme.ROBOT], theme.GROUND))
     stage.draw(20, 7, block(13, 18, theme.RIND))
     # In one ink, Mother would vanish into the light.
-    stage.draw(21, 8, block(11, 17, theme.INK if stage.look.one_ink else theme.CHEESE))
+    stage.draw(21, 8, block(11, 17, theme.INK if stage.look.monochrome else theme.CHEESE))
     stage.draw(19, 25, block(15, 1, theme.OLD_PAPER))
     near = eased(progress, 0.78, 0.9)
     stage.draw(lerp(22, 21, near), 9, MOTHER)

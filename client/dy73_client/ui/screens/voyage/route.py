@@ -48,7 +48,7 @@ def draw_route(canvas: Canvas, flown: float) -> None:
         _draw_ascii(canvas, ship_x, row, world_x)
         return
     canvas.draw(world_x + world + 1, 0, violet_sun(sun))
-    canvas.draw(world_x, canvas.height - world // 2, home_world(world, canvas.look.one_ink))
+    canvas.draw(world_x, canvas.height - world // 2, home_world(world, canvas.look.monochrome))
     canvas.draw(ship_x - margin, 2 * row - ship.height, ship)
 
 
