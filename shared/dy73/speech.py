@@ -29,10 +29,11 @@ class Speaker:
         An unused template is preferred to a used one with new facts in it.
         """
         sentences = [(template, template.format(**facts)) for template in lines.templates]
+        # Shuffling first means that speakers with the same seed mostly agree, even a latecomer's.
+        self.rng.shuffle(sentences)
         unsaid = [each for each in sentences if _hash(each[1]) not in self.said]
         if not unsaid:
             return ""
-        self.rng.shuffle(unsaid)
         template, sentence = min(unsaid, key=lambda each: _hash(each[0]) in self.said)
         self.said |= {_hash(template), _hash(sentence)}
         return sentence

@@ -40,7 +40,7 @@ class PartyHouseRules(HouseRules):
         if manual_tick is None or game.tick_seconds is None:
             return actions
         # A simple bot sends the first action again and again, so that one must change nothing.
-        same_pace = f"auto {game.tick_seconds:g}"
+        same_pace = game.outline.set_pace.format(game.tick_seconds)
         return [
             sorted(
                 (each for each in own if each != manual_tick), key=lambda each: each != same_pace

@@ -38,6 +38,7 @@ class Outline:
     party_choices: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
     party_excludes: Mapping[str, Any] = field(default_factory=dict)
     manual_tick: str | None = None  # a player's action that does the same as a tick
+    set_pace: str = ""  # the action that sets the seconds between ticks, with {} for them
     awards: tuple[AwardKind, ...] = ()
 
     def seat_range(self, options: Options) -> tuple[int, int]:

@@ -43,9 +43,8 @@ def play_again(record: Mapping[str, Any], steps: Iterable[Mapping[str, Any]]) ->
     try:
         rules = rules_of(record["game"], record["rules"])
     except LookupError:
-        raise NotARecord(
-            "is of a game, or of rules, that this version of DY-73 does not have"
-        ) from None
+        lacking = f"version {record['rules']} of the rules of {record['game'][:40]!a}"
+        raise NotARecord(f"needs {lacking}, which this DY-73 does not have. Upgrade it") from None
     if record["length"] == 0 and record["closed"] is not None:
         raise NotARecord("is of a table that was closed with no game to check")
     if not 0 < record["length"] <= MAX_STEPS:

@@ -22,6 +22,7 @@ BINGO = BingoOutline(
     turn_based=False,
     party_choices={"marking": ("daub",)},
     manual_tick="draw",
+    set_pace="auto {:g}",
     awards=(
         AwardKind("one short", "So close", "one ball short", "one short, {} times", 0.6),
         AwardKind("prizes", "Eyes down", "won a Bingo prize", "won {} Bingo prizes", 1.8),
