@@ -28,17 +28,17 @@ sys.exit(main())
 # A record that is half written waits until there is a file called "go" in the home.
 HALF_WRITTEN = """
 import os, sys, time
-from dy73_client.api.witness import Witness
+from dy73_client.api.finished_game import FinishedGame
 from dy73_client.cli import main
 
-def halting(*arguments, text=Witness._record_text):
+def halting(*arguments, text=FinishedGame._record_text):
     pieces = text(*arguments)
     yield next(pieces)
     while not os.path.exists(os.path.join(os.environ["DY73_HOME"], "go")):
         time.sleep(0.01)
     yield from pieces
 
-Witness._record_text = halting
+FinishedGame._record_text = halting
 sys.exit(main())
 """
 CHECK_CUT_OFF = """

@@ -59,8 +59,8 @@ def test_the_oldest_rolls_are_forgotten_and_the_rest_keep_their_numbers(file):
 
 def test_processes_that_roll_at_once_lose_nothing():
     code = (
-        "import sys; from dy73_client.local.dice.history import Entry, append\n"
-        "for n in range(40): append([Entry(f'{sys.argv[1]}+{n}', '', False)])"
+        "import sys; from dy73_client.local.dice.history import HistoryEntry, append\n"
+        "for n in range(40): append([HistoryEntry(f'{sys.argv[1]}+{n}', '', False)])"
     )
     processes = [subprocess.Popen([sys.executable, "-c", code, str(n)]) for n in range(3)]
     assert [process.wait() for process in processes] == [0] * 3

@@ -81,7 +81,8 @@ def test_a_bad_game_or_option_leaves_the_asker_at_their_table(
 def test_bytes_that_are_no_request_are_refused(server, wire, body):
     client = wire(server)
     client.socket.send(body)
-    assert client.answer()[:2] == (0, "malformed")
+    refusal = client.answer()
+    assert (refusal.request, refusal.code) == (0, "malformed")
 
 
 def test_a_request_before_hello_is_told_to_greet(server, wire):

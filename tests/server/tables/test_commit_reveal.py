@@ -265,7 +265,8 @@ def test_a_game_whose_end_was_undone_does_not_give_its_seed_to_a_replay(
     spy.ask("finished", None)
     failing_once(Table, "finish")
     refused("storage", "no room", ada.close_table, table)
-    assert spy.answer()[:2] == (9, "too-fast")
+    refusal = spy.answer()
+    assert (refusal.request, refusal.code) == (9, "too-fast")
 
 
 def test_an_old_request_for_a_rematch_starts_no_game(server, ada, bo, connect, limit):
