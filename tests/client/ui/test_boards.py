@@ -21,7 +21,7 @@ from dy73.games.catalogue import newest
 from dy73.games.snake.types import SNAKE
 from dy73_client import Player
 from dy73_client.local.settings import Settings
-from dy73_client.ui.games.bingo import calls as bingo_calls
+from dy73_client.ui.games.bingo import words as bingo_words
 from dy73_client.ui.games.bingo.board import StatusPage
 from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.games.snake import menu as snake_menu
@@ -298,8 +298,8 @@ def test_help_and_rules_fit_the_screen_whole(text):
 
 
 def test_every_ball_has_its_own_nickname():
-    assert len(set(bingo_calls.NICKNAMES.values())) == BALLS
-    assert [bingo_calls.NICKNAMES[n] for n in (22, 66, 90)] == [
+    assert len(set(bingo_words.NICKNAMES.values())) == BALLS
+    assert [bingo_words.NICKNAMES[n] for n in (22, 66, 90)] == [
         "Two little ducks",
         "Clickety click",
         "Top of the shop",

@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 
 from dy73.games.bingo.types import BALLS
-from dy73_client.ui.games.bingo.calls import NICKNAMES
+from dy73_client.ui.games.bingo.words import NICKNAMES
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.art.space import draw_moon

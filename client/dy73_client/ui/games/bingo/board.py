@@ -13,7 +13,7 @@ from dy73.games.bingo.types import (
     PrizeWon,
 )
 from dy73.text import join_names
-from dy73_client.ui.games.bingo import calls
+from dy73_client.ui.games.bingo import words
 from dy73_client.ui.games.bingo.balls import draw_balls, draw_numbers
 from dy73_client.ui.games.bingo.card import (
     CARD_COLUMNS,
@@ -66,7 +66,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         for event in events:
             if event["kind"] == "call":
                 number, self.called_at = event["number"], time.perf_counter()
-                self.feed.say(f"{calls.NICKNAMES[number]}, {number}.", "calm")
+                self.feed.say(f"{words.NICKNAMES[number]}, {number}.", "calm")
                 self.remark_on_near_misses(number)
             elif event["kind"] == "prize":
                 self.announce(event)
@@ -92,12 +92,12 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         self.feed.tell(f"★ {PRIZE_NAMES[event['prize']]} for {names}{shared}!", GOLD)
         if event["prize"] != "full_house":
             people = [self.view.seats[s] for s in event["seats"] if not self.seats.is_computer(s)]
-            self.feed.remark(calls.PRIZE if people else calls.MY_PRIZE, name=join_names(people))
+            self.feed.remark(words.PRIZE if people else words.MY_PRIZE, name=join_names(people))
 
     def remark_on_near_misses(self, number: int) -> None:
         for seat, card in enumerate(self.state["cards"]):
             if self.state["needed"][seat]["full_house"] == 2 and any(number in row for row in card):
-                nearly = calls.MY_NEARLY if self.seats.is_computer(seat) else calls.NEARLY
+                nearly = words.MY_NEARLY if self.seats.is_computer(seat) else words.NEARLY
                 self.feed.remark(nearly, name=self.view.seats[seat])
                 return
 

@@ -10,7 +10,7 @@ from typing import Any
 from dy73.games.bingo.types import PRIZES, BingoEvent, FalseCall, Prize, PrizeWon, SavedMarks
 from dy73.text import join_names
 from dy73.wire.shapes import checked
-from dy73_client.ui.games.bingo import calls
+from dy73_client.ui.games.bingo import words
 from dy73_client.ui.games.bingo.board import ROLL_SECONDS, BingoBoard
 from dy73_client.ui.games.bingo.card import (
     PRIZE_NAMES,
@@ -61,11 +61,11 @@ class EyesDownBoard(BingoBoard):
     def _tell_of_false_call(self, call: FalseCall) -> None:
         name, number = self.view.seats[call["seat"]], call["number"]
         if number is None:
-            mistake, lines = "claims, with nothing to win", calls.FALSE_CLAIM
+            mistake, lines = "claims, with nothing to win", words.FALSE_CLAIM
         elif number in self.state["drawn"]:
-            mistake, lines = f"daubs {number}, which is not on their card", calls.NOT_YOURS
+            mistake, lines = f"daubs {number}, which is not on their card", words.NOT_YOURS
         else:
-            mistake, lines = f"daubs {number}, which was never called", calls.NOT_CALLED
+            mistake, lines = f"daubs {number}, which was never called", words.NOT_CALLED
         self.feed.tell(f"False call! {name} {mistake}.", ALERT)
         self.feed.remark(lines, name=self.seats.name(call["seat"]), n=number)
 

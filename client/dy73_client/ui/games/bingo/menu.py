@@ -7,7 +7,7 @@ from dy73.games.bingo.types import BALLS
 from dy73.games.bingo.types import BINGO as OUTLINE
 from dy73.games.outline import Options
 from dy73.notices import SaveListing
-from dy73_client.ui.games.bingo import calls
+from dy73_client.ui.games.bingo import words
 from dy73_client.ui.games.bingo.balls import draw_cover
 from dy73_client.ui.games.bingo.board import BingoBoard
 from dy73_client.ui.games.bingo.eyes_down import EyesDownBoard
@@ -113,7 +113,7 @@ your card shows how many numbers each card still needs.
 
 To daub your own card and race to claim, choose Eyes down.
 """,
-    opening=calls.OPENING,
+    opening=words.OPENING,
     length="4 min",
     party_options=DAUBING,
     variant=lambda options: EYES_DOWN if options.get("marking") == "daub" else None,
@@ -140,5 +140,5 @@ The arrows, and the blame for a false claim, go to the card that N chooses.
   I  status: draws and cards   A    stop or start the caller
   S  save, for another night   + -  make the caller faster or slower
 """,
-    opening=calls.EYES_DOWN,
+    opening=words.EYES_DOWN,
 )

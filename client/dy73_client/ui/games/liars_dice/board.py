@@ -2,7 +2,6 @@
 
 from dy73.games.liars_dice import FACES, LIARS_DICE, Bid, LiarsEvent, LiarsState, Reveal
 from dy73_client.ui.games.liars_dice import words
-from dy73_client.ui.games.liars_dice.cups import draw_cup, draw_dice
 from dy73_client.ui.games.liars_dice.panel import (
     BidPicker,
     Showdown,
@@ -10,6 +9,7 @@ from dy73_client.ui.games.liars_dice.panel import (
     draw_last_bid,
     draw_picker,
 )
+from dy73_client.ui.games.liars_dice.pictures import draw_cup, draw_dice
 from dy73_client.ui.kit.art.space import draw_burst, draw_moon, draw_planets
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.keys import command, direction

@@ -6,7 +6,7 @@ from dy73.games.liars_dice import LIARS_DICE as OUTLINE
 from dy73.games.outline import Options
 from dy73_client.ui.games.liars_dice import words
 from dy73_client.ui.games.liars_dice.board import LiarsBoard
-from dy73_client.ui.games.liars_dice.cups import draw_cover
+from dy73_client.ui.games.liars_dice.pictures import draw_cover
 from dy73_client.ui.kit.dialogs import Field, Form
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.client_session import ClientSession

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dy73.games.liars_dice import FACES, Bid, Reveal, chance_of, least_quantity, matching
 from dy73_client.ui.games.liars_dice import words
-from dy73_client.ui.games.liars_dice.cups import draw_bid
+from dy73_client.ui.games.liars_dice.pictures import draw_bid
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.theme import (
     ALERT,
