@@ -7,9 +7,8 @@ from dy73.games.catalogue import rules_of
 from dy73_client.local.dice.commands import LineError
 from dy73_client.local.dice.names import RollNames
 from dy73_client.ui.games.catalogue import GAMES
-from dy73_client.ui.games.dice_table.log import BADGE, fitted_row, log_lines
+from dy73_client.ui.games.dice_table.log import BADGE, fitted_row, lines_of, shorten_roll
 from dy73_client.ui.games.dice_table.roll_line import checked_roll, preview
-from dy73_client.ui.games.dice_table.shortening import shorten_roll
 from dy73_client.ui.kit.theme import PLAIN
 from dy73_client.ui.table.playback import Playback
 from tests.client.ui.test_boards import shown
@@ -47,7 +46,7 @@ class Ada:
 )
 def test_a_roll_takes_one_line_and_says_once_what_it_was_for(typed, faces, expected):
     (event,) = with_faces("dice", 1, faces).apply(0, f"roll {typed}")
-    lines = ["".join(text for text, _ in line) for line in log_lines(event, Ada(), 4, 50, False)]
+    lines = ["".join(text for text, _ in line) for line in lines_of(event, Ada(), 4, 50, False)]
     assert [" ".join(line.split()) for line in lines] == expected
     assert {len(line) for line in lines} == {50}
 
@@ -74,9 +73,7 @@ def test_the_odds_are_those_of_the_tables_own_rules():
 
 def log_of(typed, faces, columns):
     (event,) = with_faces("dice", 1, faces).apply(0, f"roll {typed}")
-    return [
-        "".join(text for text, _ in line) for line in log_lines(event, Ada(), 4, columns, False)
-    ]
+    return ["".join(text for text, _ in line) for line in lines_of(event, Ada(), 4, columns, False)]
 
 
 @pytest.mark.parametrize("comment", ["", "bow", "flame tongue of the late king"])
@@ -116,8 +113,8 @@ def test_a_long_row_of_the_history_keeps_its_result():
 @pytest.mark.parametrize("words", ["gm", "(hidden)"])
 def test_no_public_roll_looks_like_a_hidden_one(words):
     (event,) = with_faces("dice", 1, [9]).apply(0, f"roll d20 # {words}")
-    assert BADGE not in log_lines(event, Ada(), 4, 50, False)[0]
-    assert BADGE in log_lines({**event, "hidden": True}, Ada(), 4, 50, False)[0]
+    assert BADGE not in lines_of(event, Ada(), 4, 50, False)[0]
+    assert BADGE in lines_of({**event, "hidden": True}, Ada(), 4, 50, False)[0]
 
 
 @pytest.mark.parametrize(("gm", "seers"), [(True, "you and Ada"), (False, "you")])

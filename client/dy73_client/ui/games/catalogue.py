@@ -2,10 +2,10 @@
 
 from dy73_client.api.view import View
 from dy73_client.ui.games.bingo.menu import BINGO
-from dy73_client.ui.games.chance.menu import BEST_OF_FIVE, DOUBLES, HIGH_DIE
-from dy73_client.ui.games.cheese_galaxy.menu import CHEESE_GALAXY
-from dy73_client.ui.games.dice_table.menu import DICE_TABLE
-from dy73_client.ui.games.liars_dice.menu import LIARS_DICE
+from dy73_client.ui.games.chance.board import BEST_OF_FIVE, DOUBLES, HIGH_DIE
+from dy73_client.ui.games.cheese_galaxy.board import CHEESE_GALAXY
+from dy73_client.ui.games.dice_table.board import DICE_TABLE
+from dy73_client.ui.games.liars_dice.board import LIARS_DICE
 from dy73_client.ui.games.snake.menu import SNAKE
 from dy73_client.ui.table.checking import NeedsUpgrade, check_supported
 from dy73_client.ui.table.game_entry import GameEntry

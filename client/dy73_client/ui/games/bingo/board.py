@@ -1,35 +1,13 @@
 """Bingo's board: the cards, the latest ball, the grid of ninety, and what everyone needs."""
 
 import time
+from collections.abc import Iterator
 from itertools import takewhile
 
-from dy73.games.bingo.types import (
-    BALLS,
-    PACES,
-    PRIZES,
-    USUAL_PACE,
-    BingoEvent,
-    BingoState,
-    PrizeWon,
-)
+from dy73.games.bingo.types import BALLS, PACES, PRIZES, USUAL_PACE, BingoEvent, BingoState, Prize
 from dy73.text import join_names
-from dy73_client.ui.games.bingo import words
-from dy73_client.ui.games.bingo.balls import draw_balls, draw_numbers
-from dy73_client.ui.games.bingo.card import (
-    CARD_COLUMNS,
-    CARD_ROWS,
-    LARGE_COLUMNS,
-    LARGE_ROWS,
-    PRIZE_NAMES,
-    SHORT_NAMES,
-    MarkedCard,
-    draw_card,
-    draw_small_card,
-    fits_large,
-    marks_of,
-    need_text,
-    one_away,
-)
+from dy73_client.ui.games.bingo import pictures, words
+from dy73_client.ui.games.bingo.pictures import CARD_COLUMNS, CARD_ROWS, LARGE_COLUMNS, LARGE_ROWS
 from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Choice
@@ -69,7 +47,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
                 self.feed.say(f"{words.NICKNAMES[number]}, {number}.", "calm")
                 self.remark_on_near_misses(number)
             elif event["kind"] == "prize":
-                self.announce(event)
+                self._announce(event["prize"], event["seats"])
             elif event["kind"] == "not-overwritten":
                 why = WHY_A_NEW_FILE.get(event["reason"], "could not be overwritten")
                 self.feed.tell(f"{event['file']} {why}, so a new file was made.", ALERT)
@@ -86,12 +64,14 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         yield 1.2
         yield from super().finale()
 
-    def announce(self, event: PrizeWon) -> None:
-        names = join_names([self.view.seats[seat] for seat in event["seats"]])
-        shared = ", shared" if len(event["seats"]) > 1 else ""
-        self.feed.tell(f"★ {PRIZE_NAMES[event['prize']]} for {names}{shared}!", GOLD)
-        if event["prize"] != "full_house":
-            people = [self.view.seats[s] for s in event["seats"] if not self.seats.is_computer(s)]
+    def _announce(self, prize: Prize, seats: list[int]) -> None:
+        won = f"★ {words.PRIZE_NAMES[prize]} for {join_names([self.view.seats[s] for s in seats])}"
+        if self.state["prizes"].get(prize):  # in eyes down, a second claim on the same ball
+            self.feed.tell(f"{won} too, shared!", GOLD)
+            return
+        self.feed.tell(f"{won}, shared!" if len(seats) > 1 else f"{won}!", GOLD)
+        if prize != "full_house":
+            people = [self.view.seats[seat] for seat in seats if not self.seats.is_computer(seat)]
             self.feed.remark(words.PRIZE if people else words.MY_PRIZE, name=join_names(people))
 
     def remark_on_near_misses(self, number: int) -> None:
@@ -119,9 +99,9 @@ class BingoBoard(Board[BingoState, BingoEvent]):
             # The table of needs takes the second place, unless a pinned card must have it.
             needs = grid.pop(1) if len(grid) > len(self.pinned_seats) else cards.part(0, 0, 0, 0)
             places = [place.inset(1) for place in grid]
-        draw_balls(balls, drawn, progress)
+        pictures.draw_balls(balls, drawn, progress)
         numbers.fill(PANEL)
-        draw_numbers(numbers, landed)
+        pictures.draw_numbers(numbers, landed)
         if needs.width:
             needs.fill(PANEL)
             self.draw_needs(needs.middle(NEEDS_COLUMNS, 7))
@@ -134,37 +114,43 @@ class BingoBoard(Board[BingoState, BingoEvent]):
 
     def draw_cards(self, room: Canvas, places: list[Canvas], landed: list[int]) -> None:
         count = len(self.view.seats)
-        seats = dict.fromkeys(
-            [*self.pinned_seats, *((self.shown + n) % count for n in range(count))]
-        )
-        for place, seat in zip(places, seats, strict=False):
+        seats = [*self.pinned_seats, *range(self.shown, count), *range(self.shown)]
+        for place, seat in zip(places, dict.fromkeys(seats), strict=False):
             self.draw_card(place, seat, landed)
 
     def draw_card(self, place: Canvas, seat: int, drawn: list[int]) -> None:
         settled = drawn == self.state["drawn"] and not self.view.over
-        wanted = one_away(self.state, seat) if settled else set()
+        wanted = pictures.one_away(self.state, seat) if settled else set()
         label, card = place.split_y(1)
         label.split_x(CARD_COLUMNS)[0].fill()
         x = label.spans(0, 0, self.seats.label(seat, 26))
         if wanted:
             label.put(x + 1, 0, " One away! ", ALERT.inverse())
-        draw_card(
-            card, MarkedCard(self.state["cards"][seat], self.seats.colour(seat), drawn, wanted)
-        )
+        self.marked_card(seat)._replace(marked=drawn, highlighted=wanted).draw(card)
+
+    def marked_card(self, seat: int) -> pictures.MarkedCard:
+        marks = self.state["daubed"][seat] if "daubed" in self.state else self.state["drawn"]
+        return pictures.MarkedCard(self.state["cards"][seat], self.seats.colour(seat), marks)
 
     def draw_needs(self, canvas: Canvas) -> None:
-        ends = dict(zip(PRIZES, (20, 26, 31, 38), strict=True))
         canvas.put(0, 0, "Needs", DIM)
-        for prize, end in ends.items():
-            canvas.right(end, 0, "two" if prize == "two_lines" else SHORT_NAMES[prize], DIM)
+        for prize, end in zip(PRIZES, (20, 26, 31, 38), strict=True):
+            canvas.right(end, 0, "two" if prize == "two_lines" else words.SHORT_NAMES[prize], DIM)
             for seat in range(len(self.view.seats)):
-                text = need_text(self.state, seat, prize)
+                text = self.need_text(seat, prize)
                 canvas.right(end, 1 + seat, text, GOLD if text in ("★", "1") else PLAIN)
         for seat in range(len(self.view.seats)):
             canvas.spans(0, 1 + seat, self.seats.label(seat, 16))
 
+    def need_text(self, seat: int, prize: Prize) -> str:
+        """Return the balls still needed, or ★ if won, √ if reached too late, or – if impossible."""
+        count = self.state["needed"][seat][prize]
+        if count is None:
+            return "–"
+        return "★" if seat in self.state["prizes"][prize] else str(count or "√")
+
     def draw_highlight(self, canvas: Canvas) -> None:
-        large = fits_large(canvas.split_y(2)[1])
+        large = pictures.fits_large(canvas.split_y(2)[1])
         columns, rows = (LARGE_COLUMNS, LARGE_ROWS) if large else (CARD_COLUMNS, CARD_ROWS)
         card = canvas.middle(columns, rows + 2)
         if self.view.winners:
@@ -176,7 +162,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
 
     def score(self, seat: int) -> str:
         short = self.state["needed"][seat]["full_house"]
-        won = [SHORT_NAMES[prize] for prize in PRIZES if seat in self.state["prizes"][prize]]
+        won = [words.SHORT_NAMES[prize] for prize in PRIZES if seat in self.state["prizes"][prize]]
         prizes = won if len(won) < 2 else [f"{len(won)} prizes"]
         behind = "too late" if self.view.over and not short else f"{short} to go"
         return "full house" if "house" in won else ", ".join([*prizes, behind])
@@ -203,11 +189,8 @@ class BingoBoard(Board[BingoState, BingoEvent]):
 
     def unsaved(self) -> str | None:
         """Describe what has happened since the game was last loaded or saved, if anything."""
-        return "balls drawn" if "call" in self.kinds_since_the_save() else None
-
-    def kinds_since_the_save(self) -> set[str]:
-        kinds = (event["kind"] for event in reversed(self.events))
-        return set(takewhile(lambda kind: kind != "saved", kinds))
+        called = any(event["kind"] == "call" for event in since("saved", self.events))
+        return "balls drawn" if called else None
 
     def verdict(self) -> str:
         return self.view.closed or f"Full house! {self.seats.result_sentence('card')}"
@@ -257,8 +240,7 @@ class StatusPage(Screen[None]):
         self._board = board
 
     def draw(self, canvas: Canvas) -> None:
-        board, state = self._board, self._board.state
-        drawn = state["drawn"]
+        board, drawn = self._board, self._board.state["drawn"]
         page = draw_header(canvas, "Bingo status", f"{len(drawn)} of {BALLS} drawn")
         page = draw_sheet(page, 80, 22)
         page.fill(PANEL)
@@ -267,24 +249,26 @@ class StatusPage(Screen[None]):
             page.put(1, y, label, DIM)
             y = page.lines(11, y, wrap(" ".join(map(str, numbers)) or "none yet", 68))
         top = y + 1 if y < 8 else y  # a blank row, if the cards leave room for it
-        for seat, rows in enumerate(state["cards"]):
+        for seat in range(len(board.view.seats)):
             place = page.part(1 + seat % 2 * 40, top + seat // 2 * 5, 39, 4)
             place.spans(0, 0, board.seats.label(seat, 20))
             place.right(27, 0, "needs:", DIM)
-            card = MarkedCard(rows, board.seats.colour(seat), marks_of(state, seat))
-            draw_small_card(place.part(0, 1, 27, 3), card)
+            board.marked_card(seat).draw_small(place.part(0, 1, 27, 3))
             for row, prize in enumerate(PRIZES):
-                place.put(28, row, SHORT_NAMES[prize], DIM)
-                place.right(38, row, need_text(state, seat, prize), BOLD)
+                place.put(28, row, words.SHORT_NAMES[prize], DIM)
+                place.right(38, row, board.need_text(seat, prize), BOLD)
 
     def hints(self) -> Hints:
-        return [
-            ("Any key", "back"),
-            ("", "  22* marked   ★ won   √ reached later   – blank corner"),
-        ]
+        legend = "  22* marked   ★ won   √ reached later   – blank corner"
+        return [("Any key", "back"), ("", legend)]
 
     def press(self, key: str) -> None:
         self.finish(None)
+
+
+def since(kind: str, events: list[BingoEvent]) -> Iterator[BingoEvent]:
+    """Return the events after the latest one of this kind, newest first."""
+    return takewhile(lambda event: event["kind"] != kind, reversed(events))
 
 
 def _grid(room: Canvas) -> list[Canvas]:
@@ -301,7 +285,7 @@ def _grid(room: Canvas) -> list[Canvas]:
 def _stacked(room: Canvas, count: int) -> list[Canvas]:
     """Lay out a large card, and more large ones for as long as the rest still fit below."""
     places: list[Canvas] = []
-    while len(places) < count and fits_large(room.split_y(1)[1]):
+    while len(places) < count and pictures.fits_large(room.split_y(1)[1]):
         place, rest = room.split_y(LARGE_ROWS + 1)
         if places and len(places) + 1 + len(_grid(rest)) < count:
             break

@@ -3,24 +3,14 @@
 import time
 from collections.abc import Iterator
 from functools import partial
-from itertools import takewhile
 from math import ceil
 from typing import Any
 
 from dy73.games.bingo.types import PRIZES, BingoEvent, FalseCall, Prize, PrizeWon, SavedMarks
-from dy73.text import join_names
 from dy73.wire.shapes import checked
 from dy73_client.ui.games.bingo import words
-from dy73_client.ui.games.bingo.board import ROLL_SECONDS, BingoBoard
-from dy73_client.ui.games.bingo.card import (
-    PRIZE_NAMES,
-    SHORT_NAMES,
-    MarkedCard,
-    draw_card,
-    draw_small_card,
-    marks_of,
-    next_number,
-)
+from dy73_client.ui.games.bingo.board import ROLL_SECONDS, BingoBoard, since
+from dy73_client.ui.games.bingo.pictures import MarkedCard
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.keys import ARROWS, command
 from dy73_client.ui.kit.screen import Hints
@@ -41,9 +31,15 @@ class EyesDownBoard(BingoBoard):
 
     def __init__(self, latest: CheckedView, feed: Feed) -> None:
         super().__init__(latest, feed)
+        # A save can hold false calls and claims from its last ball, but the table sends no events.
+        self._loaded_events: list[BingoEvent] = []
         saved = checked(self.view.options.get("saved", {}), dict[str, Any])
-        marks = saved.get("eyes_down")
-        self._loaded = None if marks is None else checked(marks, SavedMarks)
+        if saved.get("eyes_down") is not None:
+            marks = checked(saved["eyes_down"], SavedMarks)
+            self._loaded_events = [
+                *(FalseCall(kind="false-call", seat=s, number=None) for s in marks["false_calls"]),
+                *(PrizeWon(kind="prize", prize=prize, seats=[]) for prize in marks["shareable"]),
+            ]
         self._saved_daubs = self.state.get("daubed")
 
     def animate(self, events: list[BingoEvent]) -> Animation:
@@ -69,13 +65,6 @@ class EyesDownBoard(BingoBoard):
         self.feed.tell(f"False call! {name} {mistake}.", ALERT)
         self.feed.remark(lines, name=self.seats.name(call["seat"]), n=number)
 
-    def announce(self, event: PrizeWon) -> None:
-        if self.state["prizes"].get(event["prize"]):
-            names = join_names([self.view.seats[seat] for seat in event["seats"]])
-            self.feed.tell(f"★ {PRIZE_NAMES[event['prize']]} for {names} too, shared!", GOLD)
-        else:
-            super().announce(event)
-
     def remark_on_near_misses(self, number: int) -> None:
         """Say nothing, since it would be a hint."""
 
@@ -85,7 +74,7 @@ class EyesDownBoard(BingoBoard):
         return f"Claimed on ball {len(self.state['drawn'])}"
 
     def unsaved(self) -> str | None:
-        claimed = "prize" in self.kinds_since_the_save()
+        claimed = any(event["kind"] == "prize" for event in since("saved", self.events))
         marked = claimed or self.state.get("daubed") != self._saved_daubs
         return super().unsaved() or ("daubs and claims made" if marked else None)
 
@@ -107,20 +96,20 @@ class EyesDownBoard(BingoBoard):
             place = room.part(column * columns, row * SMALL_ROWS, SMALL_COLUMNS, SMALL_ROWS)
             place.fill()
             self._draw_label(place.row(0), seat)
-            draw_small_card(place.split_y(1)[1], self._marked_card(seat))
+            self._playable_card(seat).draw_small(place.split_y(1)[1])
 
     def draw_card(self, place: Canvas, seat: int, landed: list[int]) -> None:
         label, card = place.split_y(1)
         self._draw_label(label, seat)
-        draw_card(card, self._marked_card(seat))
+        self._playable_card(seat).draw(card)
 
-    def _marked_card(self, seat: int) -> MarkedCard:
-        card, playing = self.state["cards"][seat], seat in self.view.mine and not self.view.over
-        cursor = {self.cursor} if playing and self.cursor_shown and seat == self.shown else ()
-        on_click = partial(self._click, seat) if playing else None
-        return MarkedCard(
-            card, self.seats.colour(seat), marks_of(self.state, seat), cursor, on_click
-        )
+    def _playable_card(self, seat: int) -> MarkedCard:
+        """Return the card, with the cursor and clicks if it is ours to daub."""
+        card = self.marked_card(seat)
+        if seat not in self.view.mine or self.view.over:
+            return card
+        cursor = {self.cursor} if self.cursor_shown and seat == self.shown else ()
+        return card._replace(highlighted=cursor, on_click=partial(self._click, seat))
 
     def _draw_label(self, line: Canvas, seat: int) -> None:
         mine, x = self.seats.mine, 0
@@ -132,13 +121,12 @@ class EyesDownBoard(BingoBoard):
         line.put(x + 1, 0, badge, ALERT.inverse())
 
     def draw_needs(self, canvas: Canvas) -> None:
-        prizes, left = self.state["prizes"], map(SHORT_NAMES.__getitem__, self._open_prizes)
-        canvas.spans(0, 0, [("To win: ", DIM), (", ".join(left) or "nothing more", GOLD)])
+        left = ", ".join(words.SHORT_NAMES[prize] for prize in self._open_prizes)
+        canvas.spans(0, 0, [("To win: ", DIM), (left or "nothing more", GOLD)])
         for seat in range(len(self.view.seats)):
-            won = any(seat in seats for seats in prizes.values())
-            note = (
-                ("false call!", ALERT) if self._made_false_call(seat) else (self.score(seat), PLAIN)
-            )
+            won = any(seat in seats for seats in self.state["prizes"].values())
+            false_call = self._made_false_call(seat)
+            note = ("false call!", ALERT) if false_call else (self.score(seat), PLAIN)
             canvas.spans(0, 1 + seat, self.seats.label(seat, canvas.width - width(note[0]) - 3))
             x = canvas.right(canvas.width, 1 + seat, *note)
             canvas.put(x - 2, 1 + seat, "★" if won else "", GOLD)
@@ -152,20 +140,10 @@ class EyesDownBoard(BingoBoard):
 
     @property
     def _events_on_this_ball(self) -> Iterator[BingoEvent]:
-        return takewhile(lambda event: event["kind"] != "call", reversed(self.events))
-
-    @property
-    def _loaded_on_this_ball(self) -> SavedMarks | None:
-        """The save's marks, until the next ball is called. No event tells of these."""
-        called = any(event["kind"] == "call" for event in self.events)
-        return None if called else self._loaded
+        return since("call", self._loaded_events + self.events)
 
     def _made_false_call(self, seat: int) -> bool:
-        culprits = [
-            event["seat"] for event in self._events_on_this_ball if event["kind"] == "false-call"
-        ]
-        if loaded := self._loaded_on_this_ball:
-            culprits += loaded["false_calls"]
+        culprits = (e["seat"] for e in self._events_on_this_ball if e["kind"] == "false-call")
         return not self.view.over and seat in culprits
 
     def draw_prompt(self, line: Canvas) -> None:
@@ -230,7 +208,7 @@ class EyesDownBoard(BingoBoard):
             send(f"daub {self.cursor}")
         elif key in ARROWS:
             way = key if self.cursor_shown else None
-            self.cursor = next_number(self._marked_card(seat), self.cursor, way)
+            self.cursor = self.marked_card(seat).next_number(self.cursor, way)
             self.cursor_shown = bool(self.cursor)
 
     def next_card(self) -> int:
@@ -242,8 +220,6 @@ class EyesDownBoard(BingoBoard):
     def _claimants(self) -> list[int]:
         """Return this terminal's seats that have a prize to claim, since they share one key."""
         shared = [event["prize"] for event in self._events_on_this_ball if event["kind"] == "prize"]
-        if loaded := self._loaded_on_this_ball:
-            shared += loaded["shareable"]
         needs = self.state["needed"]
         return [s for s in self.view.mine if 0 in map(needs[s].get, [*self._open_prizes, *shared])]
 

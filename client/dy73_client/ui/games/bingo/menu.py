@@ -8,9 +8,9 @@ from dy73.games.bingo.types import BINGO as OUTLINE
 from dy73.games.outline import Options
 from dy73.notices import SaveListing
 from dy73_client.ui.games.bingo import words
-from dy73_client.ui.games.bingo.balls import draw_cover
 from dy73_client.ui.games.bingo.board import BingoBoard
 from dy73_client.ui.games.bingo.eyes_down import EyesDownBoard
+from dy73_client.ui.games.bingo.pictures import draw_cover
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Choice

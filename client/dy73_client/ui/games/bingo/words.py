@@ -1,4 +1,4 @@
-"""What DY-73 says as the Bingo caller: a nickname for each ball, and its remarks."""
+"""The text of Bingo: a nickname for each ball, the names of the prizes, and DY-73's remarks."""
 
 from dy73.speech import Lines
 
@@ -19,6 +19,13 @@ Eight and blank|Stop and run|Straight on through|Time for tea|Seven dozen|Stayin
 Between the sticks|Torquay in Devon|All the eights|Nearly there|Top of the shop
 """
 NICKNAMES = dict(enumerate(_NICKNAMES.strip().replace("\n", "|").split("|"), 1))
+PRIZE_NAMES = {
+    "corners": "Four corners",
+    "line": "A line",
+    "two_lines": "Two lines",
+    "full_house": "Full house",
+}
+SHORT_NAMES = {"corners": "corners", "line": "line", "two_lines": "2 lines", "full_house": "house"}
 
 OPENING = Lines(
     "calm",

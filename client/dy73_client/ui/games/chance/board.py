@@ -1,28 +1,23 @@
-"""The boards of High Die, Doubles and Best of Five, with dice in front of each player."""
+"""High Die, Doubles and Best of Five: their boards, and their entries in the menu."""
 
 from fractions import Fraction
 from functools import partial
 from itertools import islice
 from typing import ClassVar
 
-from dy73.games.chance import (
-    ROUNDS,
-    BestOfFiveState,
-    ChanceEvent,
-    DoublesState,
-    HighDieState,
-    scores_after_round,
-)
+from dy73.games import chance
+from dy73.games.chance import ROUNDS, BestOfFiveState, ChanceEvent, DoublesState, HighDieState
 from dy73.games.events import RoundEnd, Throw
 from dy73.text import join_names
 from dy73_client.ui.games.chance import needs, words
-from dy73_client.ui.games.chance.areas import DiceArea, draw_area, draw_areas
+from dy73_client.ui.games.chance.areas import DiceArea, draw_area, draw_areas, draw_cover
 from dy73_client.ui.games.chance.needs import Need
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.text import counted
 from dy73_client.ui.kit.theme import BOLD, GOLD, GROUND, PANEL, PLAIN
 from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, Shapes, State
+from dy73_client.ui.table.game_entry import GameEntry
 
 FRAME_SECONDS = 0.045
 HOVERING = 0.25  # how far a deciding second die has flown when the first lands
@@ -253,7 +248,7 @@ class BestOfFiveBoard(ChanceBoard[BestOfFiveState]):
     def results(self) -> list[int]:
         scores = [0] * len(self.rolls)
         for throws in islice(zip(*self.rolls, strict=False), len(self.rounds)):
-            scores = scores_after_round(scores, [sum(faces) for faces in throws])
+            scores = chance.scores_after_round(scores, [sum(faces) for faces in throws])
         return scores
 
     def faces(self, seat: int) -> list[int] | None:
@@ -276,3 +271,44 @@ class BestOfFiveBoard(ChanceBoard[BestOfFiveState]):
 
     def status(self) -> str:
         return f"Round {self.state['round']} of {ROUNDS}"
+
+
+HIGH_DIE = GameEntry(
+    chance.HIGH_DIE,
+    HighDieBoard,
+    blurb="One die each, and the highest wins. Two to six players, and about ten seconds.",
+    cover=partial(draw_cover, [6], [2]),
+    rules=(
+        "Each player rolls one six-sided die. The highest roll wins.\n\n"
+        "If the highest roll is shared, the game is a draw.\n\nPress Enter to roll."
+    ),
+    length="10 s",
+    starts_at_once=True,
+)
+DOUBLES = GameEntry(
+    chance.DOUBLES,
+    DoublesBoard,
+    blurb="Roll two dice until they match. Whoever needs the fewest attempts wins.",
+    cover=partial(draw_cover, [5, 5], []),
+    rules=(
+        "Roll two dice again and again until they show the same number. Then the next player"
+        " does.\n\nThe matching roll counts as an attempt. The fewest attempts wins, and if that"
+        " is shared the game is a draw.\n\nPress Enter for each attempt."
+    ),
+    length="1 min",
+    starts_at_once=True,
+)
+BEST_OF_FIVE = GameEntry(
+    chance.BEST_OF_FIVE,
+    BestOfFiveBoard,
+    blurb="Five rounds of two dice. The higher total gains a point, and a tie costs one.",
+    cover=partial(draw_cover, [6, 3], [4, 1]),
+    rules=(
+        "There are always five rounds. In each, everyone rolls two dice, and the highest total"
+        " gains a point.\n\nIf the highest total is shared, each player who shares it loses a"
+        " point. Scores can go below zero.\n\nThe most points wins, and if that is shared the game"
+        " is a draw.\n\nUnder each score is a mark for each round:  ● won   ○ lost   = tied"
+    ),
+    length="1 min",
+    starts_at_once=True,
+)

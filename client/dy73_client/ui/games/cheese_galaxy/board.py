@@ -1,31 +1,26 @@
-"""Cheese Galaxy's board: the rockets on their track, the dice, and the players' choices."""
+"""Cheese Galaxy's board, with its rockets, dice and choices, and its entry in the menu."""
 
 from functools import cached_property, partial
 
-from dy73.games.cheese_galaxy.rules import (
-    CHEESE,
-    FACES,
-    GOAL,
-    Choose,
-    FairiesRoll,
-    GalaxyEvent,
-    GalaxyState,
-    Tactics,
-)
+from dy73.games.cheese_galaxy import rules
+from dy73.games.cheese_galaxy.rules import CHEESE, FACES, GOAL, GalaxyEvent, GalaxyState
 from dy73.text import join_names
 from dy73_client.ui.games.cheese_galaxy import words
-from dy73_client.ui.games.cheese_galaxy.pictures import draw_arrival
-from dy73_client.ui.games.cheese_galaxy.track import Rocket, Track
+from dy73_client.ui.games.cheese_galaxy.pictures import Rocket, Track, draw_arrival, draw_cover
 from dy73_client.ui.games.cheese_galaxy.turning_point import turning_point
 from dy73_client.ui.kit.art.dice import draw_die, largest_die
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
+from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.keys import command, direction
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.text import line_width, wrap
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, INK, PANEL, PLAIN, SELECTED
-from dy73_client.ui.kit.widgets import draw_bar
+from dy73_client.ui.kit.widgets import Item, draw_bar
+from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, Shapes
+from dy73_client.ui.table.game_entry import GameEntry, Setup
+from dy73_client.ui.table.opening import open_table
 
 FRAME_SECONDS = 0.04
 WORTH_A_REMARK = 10  # squares lost or gained
@@ -49,7 +44,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         self.flight = 1.0  # how far the die has flown, from 0 to 1
         for event in self.events[-3:]:
             if event["kind"] == "roll":
-                self.die = ("Fairies", event["faces"][0])
+                self.die = ("Move", event["faces"][0])
             elif event["kind"] == "tactics":
                 self.die = ("Tactics", event["face"])
 
@@ -70,16 +65,16 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
                 self.feed.tell(f"{name} leaves the tactics die alone.", DIM)
 
     def _throw(self, which: str, face: int) -> Animation:
-        self.die, frames = (which, face), 7 if which == "Fairies" else 16
+        self.die, frames = (which, face), 7 if which == "Move" else 16
         for frame in range(frames):
             self.flight = frame / frames
             yield FRAME_SECONDS
         self.flight = 1
 
-    def _fairies_roll(self, roll: FairiesRoll) -> Animation:
+    def _fairies_roll(self, roll: rules.FairiesRoll) -> Animation:
         seat, face, square = roll["seat"], roll["faces"][0], roll["square"]
         self.positions[seat] = square - face
-        yield from self._throw("Fairies", face)
+        yield from self._throw("Move", face)
         name = self.view.seats[seat]
         flight = f"The fairies roll {face}, and fly {name} to square {min(square, GOAL)}"
         self.feed.tell(f"{flight}: cheese!" if square in CHEESE else f"{flight}.")
@@ -90,7 +85,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         if seat not in self.view.mine or square >= GOAL:
             yield 0.3
 
-    def _tactics(self, event: Tactics) -> Animation:
+    def _tactics(self, event: rules.Tactics) -> Animation:
         seat, face, after = event["seat"], event["face"], event["positions"]
         name, here = self.view.seats[seat], self.positions[seat]
         yield from self._throw("Tactics", face)
@@ -107,9 +102,8 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
             yield from self._leap({seat: after[seat] for seat in fallen})
             mine = any(map(self.seats.is_computer, fallen))
             far = words.MY_EXPLOSION if mine else words.EXPLOSION
-            self.feed.remark(
-                far if here >= WORTH_A_REMARK else words.SMALL_BANG, name=names, n=here
-            )
+            lines = far if here >= WORTH_A_REMARK else words.SMALL_BANG
+            self.feed.remark(lines, name=names, n=here)
             yield 0.4
         elif after[seat] != here:
             yield from self._fly(seat, after[seat])
@@ -117,7 +111,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
             self.feed.remark(boost, name=name)
             yield 0.4
 
-    def _choose(self, event: Choose) -> Animation:
+    def _choose(self, event: rules.Choose) -> Animation:
         seat, target, after = event["seat"], event["target"], event["positions"]
         name, other = self.view.seats[seat], self.view.seats[target]
         gain = after[seat] - self.positions[seat]
@@ -175,7 +169,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         room, label = canvas.split_y(-1)
         x, y = (room.width - size) // 2, room.height - size // 2
         draw_die(room, x, y, size, face, colour, self.flight)
-        label.centre(0, "Move" if which == "Fairies" else which, DIM)
+        label.centre(0, which, DIM)
 
     def _draw_players(self, panel: Canvas) -> None:
         limit = min(panel.width - 7, 26)
@@ -238,9 +232,9 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
             room = (line.width - x) // len(targets) - 10
             labels = [f"{n + 1} {self.seats.name(n, room)} ({self.positions[n]})" for n in targets]
         elif "pass" in self.view.actions:
-            x, labels = self.seats.draw_turn(line, words.MAY_ROLL), ["Fly on", "Gamble"]
+            x, labels = self.seats.draw_turn(line, "Risk the tactics die?"), ["Fly on", "Gamble"]
         else:
-            self.seats.draw_turn(line, words.MUST_ROLL)
+            self.seats.draw_turn(line, "Cheese! You must roll tactics: press Enter.")
             return
         for index, label in enumerate(labels):
             chosen = index == self.highlighted
@@ -277,9 +271,8 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
     def press(self, key: str, controls: Controls) -> None:
         options, way = self._options, direction(key)
         if options and way:
-            self.highlighted = (self.highlighted + (1 if way in ("right", "down") else -1)) % len(
-                options
-            )
+            step = 1 if way in ("right", "down") else -1
+            self.highlighted = (self.highlighted + step) % len(options)
         elif options and key == "enter":
             controls.act(options[self.highlighted % len(options)])
         elif command(key) in [str(seat + 1) for seat in self._targets]:
@@ -288,3 +281,28 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
             controls.act("pass")
         elif key == " " and "tactics" in options:
             controls.session.app.notify("There is no passing on cheese. Press Enter to roll.")
+
+
+def _play_again(session: ClientSession, players: int) -> bool:
+    def ask(question: str) -> bool | None:
+        answers = [Item("Yes", True), Item("No", False)]
+        return session.app.show(Choice(session.app, CHEESE_GALAXY.title, question, answers))
+
+    same_number = ask("Again! With the same number of players?")
+    same_names = same_number and ask("And with the same names?")
+    if same_names is None:
+        return False
+    if same_names:
+        return session.attempt(session.player.rematch)
+    return open_table(session, CHEESE_GALAXY, Setup({}, players=players if same_number else None))
+
+
+CHEESE_GALAXY = GameEntry(
+    rules.CHEESE_GALAXY,
+    GalaxyBoard,
+    blurb="Race rockets to square 64, and gamble on the tactics die. Two to four players.",
+    cover=draw_cover,
+    rules=words.RULES,
+    length="5 min",
+    play_again=_play_again,
+)

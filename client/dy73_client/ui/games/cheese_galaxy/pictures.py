@@ -1,17 +1,27 @@
-"""Cheese Galaxy's sprites, its picture in the menu, and its picture of the winner."""
+"""Draws Cheese Galaxy: the track and its rockets, the winner's arrival, and the menu's cover."""
 
+import math
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
+from dy73.games.cheese_galaxy.rules import CHEESE, GOAL
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.dice import draw_die, largest_die
-from dy73_client.ui.kit.art.space import draw_stars, planet
+from dy73_client.ui.kit.art.space import draw_burst, draw_stars, planet
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.sprite import Sprite, mirrored, sprite
-from dy73_client.ui.kit.theme import PLAYERS, Colour
+from dy73_client.ui.kit.theme import ALERT, DIM, GOLD, PLAYERS, RULED, Colour, Style
+
+Point = tuple[float, float]  # in pixels
+
+LANES = 4
+PER_LANE = GOAL // LANES
+CROWD_SPACING = ((7, 2), (9, 5))  # pixels between the ships in a crowd, by size of ship
 
 # Three sizes: for a crowded square on a small board, for a small board, and for a large one.
-SHIPS = (
+_SHIPS = (
     "x.ww.. XXXXXw",
     ".xx..... fXXXww.. yXXXXXXw .xx.....",
     """
@@ -31,7 +41,7 @@ _FLAMES = (
     (".ffy ffyy", "ffyy .ffy"),
     ("...ff .ffyy fyyww .ffyy ...ff", "..fff ..fyy .fyww ..fyy ..fff"),
 )
-WEDGES = (  # for a small board, and for a large one
+_WEDGES = (  # for a small board, and for a large one
     "...yy .yyoy yoyyy",
     """
     .......yy
@@ -46,30 +56,170 @@ WEDGES = (  # for a small board, and for a large one
 
 
 @lru_cache(256)
-def ship_sprite(size: int, colour: Colour, flicker: int | None, leftwards: bool) -> Sprite:
+def _ship_sprite(size: int, colour: Colour, flicker: int | None, leftwards: bool) -> Sprite:
     """Make a ship, with a flame unless `flicker` is None.
 
     It is padded in front by the length of the flame, so that the hull stays centred.
     """
-    hull = sprite(SHIPS[size], colour)
+    hull = sprite(_SHIPS[size], colour)
     flame = sprite(_FLAMES[size][flicker or 0])
     top, clear = (hull.height - flame.height) // 2, [None] * flame.width
-    ship = Sprite(
-        [
-            *(clear if flicker is None else (flame.at(x, y - top) for x in range(flame.width))),
-            *row,
-            *clear,
-        ]
-        for y, row in enumerate(hull.rows)
-    )
-    return mirrored(ship) if leftwards else ship
+    rows = []
+    for y, row in enumerate(hull.rows):
+        fire = clear if flicker is None else [flame.at(x, y - top) for x in range(flame.width)]
+        rows.append([*fire, *row, *clear])
+    return mirrored(Sprite(rows)) if leftwards else Sprite(rows)
+
+
+class Rocket(NamedTuple):
+    colour: Colour
+    square: float  # fractional while the rocket flies between two squares
+    burning: bool = False
+    leap: tuple[float, float] | None = None  # in a jump across lanes: the target, and the progress
+
+
+class Track:
+    """The 64 squares, which wind through four lanes."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self._large = canvas.width >= 110 and canvas.height >= 28
+        self._ship_size = 2 if self._large else 1  # an index into _SHIPS
+        self._planet = min(canvas.width // 8, 2 * canvas.height // 3 + 2)
+        self._square_columns = (canvas.width - self._planet - 4) // PER_LANE
+        margin = 9 if self._large else 6
+        self._left = canvas.width - margin - (PER_LANE - 1) * self._square_columns
+        self._lane_rows = canvas.height // LANES
+
+    def _row(self, lane: int) -> int:
+        return (lane + 1) * self._lane_rows - 1
+
+    def _cell_of(self, square: int) -> tuple[int, int]:
+        """Return the square's column and row."""
+        if square <= 0:
+            return self._left - self._square_columns, self._row(0)
+        lane, along = divmod(min(square, GOAL) - 1, PER_LANE)
+        column = PER_LANE - 1 - along if lane % 2 else along
+        return self._left + column * self._square_columns, self._row(lane)
+
+    def _pixel_of(self, square: float) -> Point:
+        """Return the pixel for a square, or for a point between two squares."""
+        (x, y), (next_x, next_y) = self._cell_of(int(square)), self._cell_of(int(square) + 1)
+        return x + (next_x - x) * (square % 1), 2 * (y + (next_y - y) * (square % 1))
+
+    def draw(self, rockets: list[Rocket], blast: tuple[int, float] | None = None) -> None:
+        """Draw the track. `blast` is a square, and the progress of an explosion on it."""
+        draw_stars(self._canvas)
+        self._draw_lanes()
+        resting = {int(one.square): one.colour for one in rockets[::-1] if not one.burning}
+        self._draw_cheese(CHEESE - resting.keys())
+        self._draw_rockets(rockets)
+        self._draw_squares(resting)
+        if blast:
+            x, y = self._pixel_of(blast[0])
+            reach = 14 if self._large else 7
+            draw_burst(self._canvas, x, y - reach // 3, reach, blast[1])
+
+    def _draw_lanes(self) -> None:
+        canvas = self._canvas
+        left = self._cell_of(1)[0] - self._square_columns // 2 - 1
+        right = self._cell_of(PER_LANE)[0] + self._square_columns // 2 + 2
+        for lane in range(LANES):
+            start = left if lane else self._cell_of(0)[0]
+            canvas.put(start, self._row(lane), "─" * (right - start), RULED)
+        for lane in range(LANES - 1):
+            x, top, bottom = (left, "┌", "└") if lane % 2 else (right, "┐", "┘")
+            canvas.lines(x, self._row(lane), [top, *"│" * (self._lane_rows - 1), bottom], RULED)
+        goal = planet(self._planet, theme.CHEESE, theme.RIND)
+        canvas.draw(left + 1 - goal.width, 2 * self._row(LANES - 1) + 2 - goal.height, goal)
+
+    def _draw_cheese(self, squares: Iterable[int]) -> None:
+        canvas, picture = self._canvas, _WEDGES[self._large]
+        if canvas.look.monochrome and not self._large:
+            picture = picture.replace("o", "y")  # no holes
+        wedge = sprite(picture)
+        for x, y in map(self._cell_of, squares):
+            if canvas.look.ascii_only:
+                canvas.put(x - 2, y - 1, "<o:]", GOLD)
+            else:
+                canvas.draw(x - wedge.width // 2, 2 * y - wedge.height, wedge)
+
+    def _draw_squares(self, resting: dict[int, Colour]) -> None:
+        """Number the squares. A square with a rocket resting on it takes that colour."""
+        for square in range(GOAL + 1):
+            x, y = self._cell_of(square)
+            cheesy = square in CHEESE or square == GOAL
+            label, style = (f"[{square}]", GOLD) if cheesy else (str(square), DIM)
+            if square in resting:
+                style = Style(resting[square], bold=True).inverse()
+            elif not cheesy and square % 4 and self._square_columns < 6:
+                label, style = "•", Style(theme.SHADOW)
+            self._canvas.put(x - len(label) // 2, y, label, style)
+
+    def _draw_rockets(self, rockets: list[Rocket]) -> None:
+        """Draw the rockets. Close ones spread out, and may shrink, so that none is hidden."""
+        look, points = self._canvas.look, [self._rocket_pixel(rocket) for rocket in rockets]
+        length = sprite(_SHIPS[self._ship_size]).width
+        taken: list[Point] = []
+        for seat in sorted(range(len(rockets)), key=lambda seat: -rockets[seat].square):
+            (x, y), rocket = points[seat], rockets[seat]
+            lane = (max(math.ceil(min(rocket.square, GOAL)), 1) - 1) // PER_LANE
+            leftwards = lane % 2 == 1
+            crowded = sum(abs(x - a) < length and abs(y - b) < 2 for a, b in points) > 1
+            size = int(self._lane_rows >= 6) if crowded else self._ship_size
+            as_text = look.ascii_only or (look.monochrome and not size)
+            if crowded:
+                spacing = (3, 2) if as_text else CROWD_SPACING[size]
+                x, y = self._free_spot(x, y, spacing, leftwards, taken)
+                taken.append((x, y))
+            if as_text:
+                self._draw_text_ship(round(x), round(y) // 2 - 1, seat, rocket, leftwards)
+            else:
+                flicker = int(x) % 2 if rocket.burning else None
+                ship = _ship_sprite(size, rocket.colour, flicker, leftwards)
+                self._canvas.draw(x - ship.width // 2, y - ship.height, ship)
+
+    def _free_spot(
+        self, x: float, y: float, room: tuple[int, int], leftwards: bool, taken: list[Point]
+    ) -> Point:
+        """Return the first free spot on the canvas: here, above, then behind, then ahead."""
+        across, down = room
+        behind = 1 if leftwards else -1
+        spots = (
+            (x + way * far * across, y - tier * down)
+            for way in (behind, -behind)
+            for far in range(len(taken) + 1)
+            for tier in (0, 1)
+        )
+        free = (
+            (a, b)
+            for a, b in spots
+            if across // 2 <= a <= self._canvas.width - across // 2
+            and all(abs(a - c) >= across or abs(b - d) > 1 for c, d in taken)
+        )
+        return next(free, (x, y))
+
+    def _rocket_pixel(self, rocket: Rocket) -> Point:
+        x, y = self._pixel_of(rocket.square)
+        if not rocket.leap:
+            return x, y
+        target, along = rocket.leap
+        far_x, far_y = self._pixel_of(target)
+        arc = math.sin(along * math.pi) * math.copysign(self._lane_rows, rocket.square - target)
+        return x + (far_x - x) * along, y + (far_y - y) * along + arc
+
+    def _draw_text_ship(self, x: int, y: int, seat: int, rocket: Rocket, leftwards: bool) -> None:
+        """Draw a ship as its seat's number, between a flame and a nose."""
+        hull = Style(rocket.colour, bold=True)
+        parts = [("=", ALERT), (str(seat + 1), hull.inverse()), ("◄" if leftwards else "►", hull)]
+        self._canvas.spans(x - 1, y, parts[::-1] if leftwards else parts)
 
 
 def draw_arrival(canvas: Canvas, colour: Colour, face: int | None) -> None:
     """Draw the winner reaching the cheese, with the die that took them there."""
     stage = canvas.stage(40, 16)
     stage.draw(23, 0, planet(16, theme.CHEESE, theme.RIND))
-    stage.draw(0, 0, ship_sprite(2, colour, 0, False))
+    stage.draw(0, 0, _ship_sprite(2, colour, 0, False))
     zoom = stage.zoom
     size = largest_die(7 * zoom, 7 * zoom // 2)
     draw_die(stage.inset(0), 10 * zoom, 9 * zoom, size, face, colour)
@@ -80,7 +230,7 @@ def draw_cover(canvas: Canvas, progress: float) -> None:
     stage = canvas.stage(56, 26)
     stage.draw(35, 3, planet(21, theme.CHEESE, theme.RIND))
     for x, y in ((29, 21), (29, 1)):
-        stage.draw(x, y, sprite(WEDGES[0]))
+        stage.draw(x, y, sprite(_WEDGES[0]))
     for colour, x, y in ((PLAYERS[1], 0, 0), (PLAYERS[0], 15, 8), (theme.ROBOT, 2, 17)):
-        ship = ship_sprite(2, colour, int(progress * 20) % 2, False)
+        ship = _ship_sprite(2, colour, int(progress * 20) % 2, False)
         stage.draw(x - 34 * (1 - eased(progress)), y, ship)

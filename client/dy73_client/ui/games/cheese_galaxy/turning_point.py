@@ -3,17 +3,9 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from dy73.games.cheese_galaxy import rules
 from dy73.games.cheese_galaxy.odds import Estimate, chance, chance_a_turn_ahead, chance_by_rolling
-from dy73.games.cheese_galaxy.rules import (
-    BLAST,
-    BOOST,
-    CHEESE,
-    GOAL,
-    JOIN,
-    NEEDS_TARGET,
-    SWAP,
-    GalaxyEvent,
-)
+from dy73.games.cheese_galaxy.rules import CHEESE, GOAL, NEEDS_TARGET, GalaxyEvent
 
 MIN_SWING = 0.02  # a smaller change in the chance of winning is not worth mentioning
 MIN_ESTIMATED_SWING = 0.05  # with over two rockets, a smaller swing may be the estimate's error
@@ -71,21 +63,20 @@ def turning_point(
 
 def _most_helpful(turns: list[Decision], seats: int, winner: int) -> Decision | None:
     likely = sorted(turns, key=lambda turn: -turn.swing(winner, chance))[:SHORTLIST]
-    estimate, least = (
-        (chance, MIN_SWING) if seats == 2 else (chance_a_turn_ahead, MIN_ESTIMATED_SWING)
-    )
+    estimate = chance if seats == 2 else chance_a_turn_ahead
+    least = MIN_SWING if seats == 2 else MIN_ESTIMATED_SWING
     best = max(likely, key=lambda turn: turn.swing(winner, estimate), default=None)
     return best if best and best.swing(winner, estimate) >= least else None
 
 
 def _outcome(turn: Decision, name: Callable[[int], str]) -> str:
     square = min(turn.after[turn.seat], GOAL)
-    if turn.face in (JOIN, SWAP):
-        verb = "swapped with" if turn.face == SWAP else "flew to"
+    if turn.face in NEEDS_TARGET:
+        verb = "swapped with" if turn.face == rules.SWAP else "flew to"
         return f"{verb} {name(turn.target)} on {square}"
-    if turn.face == BOOST:
+    if turn.face == rules.BOOST:
         return f"shot on to {square}"
-    return "blew the others off it" if turn.face == BLAST else "exploded"
+    return "blew the others off it" if turn.face == rules.BLAST else "exploded"
 
 
 def _decisions(events: list[GalaxyEvent], seats: int) -> Iterator[Decision]:

@@ -11,8 +11,6 @@ TACTICS = (  # each face's effect, in short and in full
     ("fly to rival", "Fly to another's square"),
     ("swap places", "Swap squares with another"),
 )
-MAY_ROLL = "Risk the tactics die?"
-MUST_ROLL = "Cheese! You must roll tactics: press Enter."
 RULES = """
 The first rocket to reach or pass square 64 makes its pilot the ultimate ruler of the cheese \
 galaxy. Any number of rockets can share a square.

@@ -1,4 +1,4 @@
-"""The dice table's screen: everyone's rolls, a line to type in, and that line's odds."""
+"""The dice table's board, with everyone's rolls and a line to type in, and its menu entry."""
 
 import time
 from functools import partial
@@ -7,32 +7,25 @@ from typing import Any, cast
 from dy73.dice.limits import MAX_SIDES
 from dy73.games.catalogue import rules_of
 from dy73.games.dice_table.rules import GAME_MASTER_SEAT, DiceTableBase
-from dy73.games.dice_table.types import DICE_TABLE, TableEvent, TableRoll
+from dy73.games.dice_table.types import DICE_TABLE as OUTLINE
+from dy73.games.dice_table.types import TableEvent, TableRoll
 from dy73.games.game import GameWithSecrets
 from dy73.refusal import Refused
 from dy73.wire.shapes import Malformed
-from dy73_client.ui.games.dice_table import words
-from dy73_client.ui.games.dice_table.log import (
-    BADGE,
-    LONGEST_NAME,
-    Line,
-    fitted_row,
-    log_lines,
-    result_span,
-)
-from dy73_client.ui.games.dice_table.roll_line import RollLine, preview
-from dy73_client.ui.games.dice_table.shortening import shorten_figures, shorten_roll
-from dy73_client.ui.games.dice_table.tray import draw_cover, draw_hidden_die, draw_tray
+from dy73_client.api.player import Player
+from dy73_client.ui.games.dice_table import log, tray, words
+from dy73_client.ui.games.dice_table.log import Line, shorten_figures, shorten_roll
+from dy73_client.ui.games.dice_table.roll_line import PlayerRolls, RollLine, preview
 from dy73_client.ui.kit.app import Job
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.keys import command
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.text import width, wrap
 from dy73_client.ui.kit.theme import ACCENT, ALERT, DIM
-from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, LeavePrompt, Shapes
 from dy73_client.ui.table.checking import Checker
+from dy73_client.ui.table.game_entry import GameEntry
 
 CRIB_COLUMNS = 28
 THROW_SECONDS = 0.45
@@ -45,8 +38,9 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
 
     def __init__(self, latest: CheckedView, feed: Feed) -> None:
         super().__init__(latest, feed)
-        self.rules = cast(type[DiceTableBase], rules_of(DICE_TABLE.name, self.view.rules))
-        self.roll_line = RollLine(self.rules)
+        self.rules = cast(type[DiceTableBase], rules_of(OUTLINE.name, self.view.rules))
+        self.roll_line = RollLine(self.rules, PlayerRolls(partial(feed.tell, style=ALERT)))
+        self._has_game_master = self.rules.game_master(self.view.options) is not None
         self.scrolled_back = 0
         self.crib = False  # whether the notation crib is shown, which it never is in a replay
         self._previewed: tuple[str, Line] = ("", [])  # a typed line and its preview
@@ -78,10 +72,6 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
             return f"{who} When the table closes, the others see only its dice."
         return who
 
-    @property
-    def _has_game_master(self) -> bool:
-        return self.rules.game_master(self.view.options) is not None
-
     def update(self, controls: Controls) -> None:
         app, rolls = controls.session.app, self.roll_line.rolls
         if self.view.mine and not self._has_loaded_rolls:
@@ -89,8 +79,6 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
             rolls.read_names()
             rolls.read_history()
         self.crib = app.settings.crib and bool(self.view.mine) and not self.view.over
-        for problem in rolls.new_problems():
-            self.feed.tell(problem, ALERT)
         if self._preview_job and self._preview_job.done:
             self._previewed, self._preview_job = self._preview_job.result(), None
         line = self.roll_line.text + self.roll_line.completion
@@ -98,23 +86,22 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
             work = partial(preview, line, rolls.names, rolls.entries, self.rules)
             self._preview_job = app.start(lambda: (line, work()), in_order=False)
         if self.view.over and any(event["kind"] == "hidden-roll" for event in self.events):
-            reveal = partial(self._fetch_revealed_rolls, controls.session, self.view.table)
+            reveal = partial(self._fetch_revealed_rolls, controls.session.player)
             self._reveal_job = self._reveal_job or app.start(reveal, in_order=False)
             if self._reveal_job.done:
                 self.events = self._reveal_job.result() or self.events
 
-    def _fetch_revealed_rolls(self, session: ClientSession, table: int) -> list[TableEvent]:
+    def _fetch_revealed_rolls(self, player: Player) -> list[TableEvent]:
         """Fetch a closed table's rolls with the hidden ones revealed, or none if that fails."""
-
         try:
-            return Checker(DICE_TABLE, self.shapes).check(session.player.replay(table)[-1]).events
+            return Checker(OUTLINE, self.shapes).check(player.replay(self.view.table)[-1]).events
         except (Refused, ConnectionError, Malformed):
             return []
 
     def draw(self, canvas: Canvas) -> None:
         progress = canvas.clock.progress(self._thrown_at, THROW_SECONDS)
-        tray, below = canvas.split_y(min(canvas.height * 7 // 17, 16))
-        self._draw_tray(tray, progress)
+        above, below = canvas.split_y(min(canvas.height * 7 // 17, 16))
+        self._draw_tray(above, progress)
         footnote = self._footnote(below.width - 2)
         below, foot = below.split_y(-len(footnote))
         for y, line in enumerate(footnote):
@@ -129,10 +116,8 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
         line = [] if self.view.over else self.roll_line.answer or self._previewed[1]
         if not line and self.events:
             notes = [note for one in self.events[-1]["shown"] for note in one["notes"]]
-            readings = "; ".join(
-                dict.fromkeys(note for note in notes if ": " in note and note[0] != "#")
-            )
-            line = [(shorten_figures(readings, columns), DIM)]
+            readings = dict.fromkeys(note for note in notes if ": " in note and note[0] != "#")
+            line = [(shorten_figures("; ".join(readings), columns), DIM)]
         if len(line) < 2:
             rows = [[(row, style)] for text, style in line for row in wrap(text, columns)[:3]]
             return rows or [[]]
@@ -143,33 +128,33 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
 
     def _draw_tray(self, canvas: Canvas, progress: float) -> None:
         if not self.events:
-            draw_cover(canvas, 1)
+            tray.draw_cover(canvas, 1)
             return
         roll = self.events[-1]
         colour = self.seats.colour(roll["seat"])
         if roll["kind"] == "hidden-roll":
-            draw_hidden_die(canvas, colour, progress)
+            tray.draw_hidden_die(canvas, colour, progress)
             return
         shown = roll["shown"]
         dice = [die for one in shown for die in one["dice"]]
-        result = result_span(roll, shown[0], self.seats) if len(shown) == 1 else None
-        draw_tray(canvas, dice, result, colour, progress)
+        result = log.result_span(roll, shown[0], self.seats) if len(shown) == 1 else None
+        tray.draw_tray(canvas, dice, result, colour, progress)
         if roll.get("hidden"):
-            canvas.spans(1, 0, [BADGE])
+            canvas.spans(1, 0, [log.BADGE])
 
-    def _draw_log(self, log: Canvas, in_flight: bool) -> None:
-        lines = [fitted_row(row, log.width) for row in self.roll_line.listing]
+    def _draw_log(self, canvas: Canvas, in_air: bool) -> None:
+        lines = [log.fitted_row(row, canvas.width) for row in self.roll_line.listing]
         seats = {event["seat"] for event in self.events}
-        indent = 1 + max((width(self.seats.name(seat, LONGEST_NAME)) for seat in seats), default=0)
+        indent = 1 + max((width(self.seats.name(s, log.LONGEST_NAME)) for s in seats), default=0)
         for age, event in enumerate(reversed([] if lines else self.events)):
-            if len(lines) >= log.height + self.scrolled_back:
+            if len(lines) >= canvas.height + self.scrolled_back:
                 break
-            lines = log_lines(event, self.seats, indent, log.width, in_flight and age == 0) + lines
-        self.scrolled_back = max(0, min(self.scrolled_back, len(lines) - log.height))
-        for y, line in enumerate(lines[: len(lines) - self.scrolled_back][-log.height :]):
-            log.spans(0, y, line)
+            lines[:0] = log.lines_of(event, self.seats, indent, canvas.width, in_air and age == 0)
+        self.scrolled_back = max(0, min(self.scrolled_back, len(lines) - canvas.height))
+        for y, line in enumerate(lines[: len(lines) - self.scrolled_back][-canvas.height :]):
+            canvas.spans(0, y, line)
         if not lines:
-            log.paragraph(1, 1, "Type a roll, such as 2d6+3, and press Enter.", DIM)
+            canvas.paragraph(1, 1, "Type a roll, such as 2d6+3, and press Enter.", DIM)
 
     def status(self) -> str:
         first, *others = self.view.seats or [""]
@@ -225,3 +210,16 @@ def _draw_crib(crib: Canvas, rules: type[DiceTableBase]) -> None:
     for index, (example, meaning) in enumerate(rows[: crib.height]):
         crib.put(0, (index + 1) * spacing - 1, example, ACCENT)
         crib.right(crib.width, (index + 1) * spacing - 1, meaning, DIM)
+
+
+DICE_TABLE = GameEntry(
+    OUTLINE,
+    DiceBoard,
+    blurb=(
+        "Roll anything from 2d6 to a whole attack, for all to see or hidden, with odds as you type."
+    ),
+    cover=tray.draw_cover,
+    rules=words.RULES,
+    length="no score",
+    opening=words.WELCOME,
+)

@@ -4,9 +4,7 @@ import re
 
 from dy73.games.dice_table.types import Shown, ShownDie, TableEvent, TableRoll
 from dy73_client.ui.games.dice_table import words
-from dy73_client.ui.games.dice_table.shortening import shorten_figures, shorten_roll, target_in
-from dy73_client.ui.games.dice_table.tray import face_text
-from dy73_client.ui.kit.text import line_width, width
+from dy73_client.ui.kit.text import line_width, shorten, width
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, GREEN, PLAIN, VIOLET, Span, Style
 from dy73_client.ui.table.seats import Seats
 
@@ -18,10 +16,13 @@ MIN_HEADING_WIDTH = 12  # dice are left out before a heading gets narrower than 
 MIN_ROLL_WIDTH = 6  # with less room, the roll after a comment is left out
 HIDDEN = Style(VIOLET)
 BADGE = ("(hidden)", HIDDEN.inverse())  # in a style that no comment can have
+# A number or dice, such as `1.5`, `4d6kh3` or `55%`, with any `ac` or `dc` that it belongs to.
+_FIGURE = re.compile(r"(?ai)(?:\b[ad]c[ :=]*-?)?d?\d(?:[.,]?\d|[a-z%!<>=])*")
+_TARGET = re.compile(r"(?ai)(?<![a-z])[ad]c[ :=]*-?\d[\d.]*(?: *[-+*] *\d[\d.]*)*")
 
 
-def log_lines(
-    event: TableEvent, seats: Seats, indent: int, columns: int, in_flight: bool
+def lines_of(
+    event: TableEvent, seats: Seats, indent: int, columns: int, in_air: bool
 ) -> list[Line]:
     """Return the lines for one event. `indent` is the width of the column of names."""
     name = seats.name(event["seat"], LONGEST_NAME)
@@ -31,11 +32,11 @@ def log_lines(
     if event.get("hidden"):
         who += [BADGE, (" ", PLAIN)]
     room, shown = columns - line_width(who), event["shown"]
-    if in_flight or not shown:
-        return [who + _shorten_heading(_heading(event["expression"], shown[:1]), room)]
+    heading = _heading(event["expression"], shown[:1])
+    if in_air or not shown:
+        return [who + _shorten_heading(heading, room)]
     if len(shown) > MAX_REPEAT_LINES:
         results = ", ".join(one["result"] for one in shown)
-        heading = _heading(event["expression"], shown[:1])
         return [who + _fitted_line(heading, [], (f"= {results}", BOLD), room)]
     lines = []
     for index, one in enumerate(shown):
@@ -72,9 +73,9 @@ def result_span(roll: TableRoll, one: Shown, seats: Seats) -> Span:
     return (result.replace(" on a natural 1", " on a 1"), style) if style else (f"= {result}", BOLD)
 
 
-def _heading(expression: str, first: list[Shown]) -> Line:
+def _heading(expression: str, results: list[Shown]) -> Line:
     """Return the comment and then the roll, since the comment tells other players the most."""
-    notes = [note for one in first for note in one["notes"]]
+    notes = [note for one in results for note in one["notes"]]
     comment = next((note[2:] for note in notes if note.startswith("# ")), "")
     before, _, after = expression.partition(" #")
     unmatched, rest = comment.removesuffix(after.strip()).split(), []
@@ -100,7 +101,8 @@ def _total_damage(shown: list[Shown]) -> Line:
 
 def _fitted_line(heading: Line, dice: list[ShownDie], result: Span, room: int) -> Line:
     """Fit a line with the result at the right, shortening the heading first and then the dice."""
-    min_heading = min(line_width(heading), MIN_HEADING_WIDTH + width(_target_of(heading)))
+    target = _target_in(heading[-1][0]) if heading else ""
+    min_heading = min(line_width(heading), MIN_HEADING_WIDTH + width(target))
     ending = (" " + shorten_figures(result[0], room - min_heading - 2), result[1])
     room -= width(ending[0])
     faces: Line = []
@@ -123,11 +125,10 @@ def _shorten_heading(line: Line, room: int) -> Line:
     if line_width(line) <= room or not line:
         return line
     *comments, (roll, style) = line
-    target = _target_of(line)
     if not comments:
         return [(shorten_roll(roll, room), style)]
-    ((comment, comment_style),) = comments
-    left = room - width(comment)
+    comment, comment_style = comments[0]
+    left, target = room - width(comment), _target_in(roll)
     if left >= MIN_ROLL_WIDTH + width(target):
         return [*comments, (shorten_roll(roll, left), style)]
     if not target or room < width(target) + 3:
@@ -136,8 +137,11 @@ def _shorten_heading(line: Line, room: int) -> Line:
     return [(comment, comment_style), (f" {target}", style)]
 
 
-def _target_of(heading: Line) -> str:
-    return target_in(heading[-1][0]) if heading else ""
+def face_text(die: ShownDie) -> str:
+    face = die["face"]
+    if "hidden" in die["marks"]:
+        return "?"
+    return "-0+"[face + 1] if die.get("fate") and -1 <= face <= 1 else str(face)
 
 
 def _die_span(die: ShownDie) -> Span:
@@ -150,3 +154,39 @@ def _die_span(die: ShownDie) -> Span:
     if "defender" in marks:
         return f"<{text}>", GREEN
     return f"[{text}]", GOLD if marks & words.GOOD else PLAIN
+
+
+def shorten_figures(text: str, limit: int) -> str:
+    """Like `shorten`, but a number is shown whole or not at all."""
+    short = shorten(text, limit)
+    if short == text or not short:
+        return short
+    end = len(short) - 1
+    for figure in _FIGURE.finditer(text):
+        if figure.start() < end < figure.end():
+            end = figure.start()
+    kept = text[:end]
+    # `12…` would look like the start of a longer number.
+    if kept[-1:].isdigit():
+        return f"{kept} …" if width(kept) + 2 <= limit else shorten_figures(text, limit - 1)
+    return f"{kept}…"
+
+
+def _target_in(roll: str, start: int = 0) -> str:
+    """Return the `ac 15` or `dc 15` of the statement at this position, or "" if it has none."""
+    roll = re.sub(r"\[[^\]]*\]", lambda label: " " * len(label[0]), roll).partition(" #")[0]
+    found = _TARGET.search(roll[roll.rfind(";", 0, start) + 1 :].partition(";")[0])
+    return found[0] if found else ""
+
+
+def shorten_roll(roll: str, limit: int) -> str:
+    """Like `shorten_figures`, but keep the roll's `ac` or `dc` for as long as possible."""
+    short = shorten_figures(roll, limit)
+    statement = roll.rfind(";", 0, len(short)) + 1
+    target = _target_in(roll, statement)
+    if not target or target in short[statement:]:
+        return short
+    room = limit - width(target) - 1
+    if room <= width(roll[:statement]):
+        return short
+    return f"{shorten_figures(roll, room)} {target}"

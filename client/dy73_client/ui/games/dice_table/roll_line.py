@@ -1,5 +1,8 @@
 """The line that a player types rolls in. It completes names, recalls rolls and previews odds."""
 
+from collections.abc import Callable
+from functools import cache
+
 from dy73.dice import DiceError
 from dy73.dice.limits import MAX_CHARACTERS
 from dy73.dice.probability.solve import solve
@@ -7,14 +10,12 @@ from dy73.dice.syntax import Script
 from dy73.dice.table_notation import split_hidden
 from dy73.games.dice_table.rules import DiceTableBase
 from dy73.refusal import Refused
-from dy73_client.local.dice import saved
+from dy73_client.local.dice import history, saved
 from dy73_client.local.dice.commands import LineError, parse_command
-from dy73_client.local.dice.history import HistoryEntry, find_entry
+from dy73_client.local.dice.history import HistoryEntry, HistoryError, find_entry
 from dy73_client.local.dice.names import RollNames
 from dy73_client.ui.games.dice_table import words
-from dy73_client.ui.games.dice_table.log import HIDDEN, Line
-from dy73_client.ui.games.dice_table.player_rolls import PlayerRolls
-from dy73_client.ui.games.dice_table.shortening import shorten_roll
+from dy73_client.ui.games.dice_table.log import HIDDEN, Line, shorten_roll
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.editor import LineEditor
 from dy73_client.ui.kit.text import width
@@ -26,11 +27,56 @@ HISTORY_LISTED = 200
 ODDS_SECONDS = 0.15
 
 
+class PlayerRolls:
+    """A player's saved rolls and roll history, which are shared with `dy73 roll`.
+
+    A problem with either file is reported once, and rolling goes on without the file.
+    """
+
+    def __init__(self, report: Callable[[str], None]) -> None:
+        self.names = RollNames()
+        self.entries: list[HistoryEntry] = []
+        self._report_once = cache(report)
+        self._matches_file = True  # false once a roll could not be written to the history
+
+    def read_names(self) -> None:
+        self.names, problem = saved.load()
+        if problem:
+            self._report_once(problem)
+
+    def read_history(self) -> None:
+        try:
+            if self._matches_file:
+                self.entries = history.load(self._report_once)
+        except HistoryError as error:
+            self._report_once(str(error))
+
+    def add(self, line: str, result: str) -> None:
+        number = self.entries[-1].number + 1 if self.entries else 1
+        entry = HistoryEntry(line, result, False, number)
+        try:
+            history.append([entry])
+        except HistoryError as error:
+            self._matches_file = False
+            self._report_once(f"Not saved to the history. {error}")
+        self.entries.append(entry)
+
+    @property
+    def latest(self) -> str:
+        return self.entries[-1].expression if self.entries else ""
+
+    def starting_with(self, text: str) -> list[str]:
+        """Return the distinct earlier rolls that start with `text`, newest first."""
+        lines = dict.fromkeys(entry.expression for entry in reversed(self.entries))
+        start = text.casefold()
+        return [line for line in lines if line != text and line.casefold().startswith(start)]
+
+
 class RollLine:
-    def __init__(self, rules: type[DiceTableBase]) -> None:
+    def __init__(self, rules: type[DiceTableBase], rolls: PlayerRolls) -> None:
         self._rules = rules
         self.editor = LineEditor(MAX_LENGTH)
-        self.rolls = PlayerRolls()
+        self.rolls = rolls
         self.answer: Line = []  # the reply to the last Enter
         self.listing: list[Line] = []  # saved or earlier rolls, shown in place of the log
         self._recalled = 0  # how many rolls back the up arrow has gone
@@ -48,9 +94,8 @@ class RollLine:
 
     def draw(self, line: Canvas) -> None:
         hidden = self.rolls.names.is_hidden(self.text)
-        x = line.put(
-            0, 0, "Hidden roll ▸ " if hidden else "Roll ▸ ", HIDDEN.strong() if hidden else ACCENT
-        )
+        prompt = ("Hidden roll ▸ ", HIDDEN.strong()) if hidden else ("Roll ▸ ", ACCENT)
+        x = line.put(0, 0, *prompt)
         self.editor.draw(line.part(x, 0, line.width, 1))
         if completion := self.completion:
             after = line.put(x + width(self.text), 0, completion[0], DIM.inverse())
@@ -148,9 +193,8 @@ def checked_roll(expression: str, rules: type[DiceTableBase], names: RollNames) 
     try:
         return text.checked_script()
     except DiceError as error:
-        raise LineError(
-            names.explain_error(expression, text.error_as_typed(error)).message
-        ) from None
+        explained = names.explain_error(expression, text.error_as_typed(error))
+        raise LineError(explained.message) from None
     except Refused as refusal:
         raise LineError(str(refusal)) from None
 

@@ -4,10 +4,11 @@ import math
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from dy73.games.dice_table.types import ShownDie
 from dy73_client.ui.games.dice_table import words
-from dy73_client.ui.games.dice_table.shortening import shorten_figures
+from dy73_client.ui.games.dice_table.log import face_text, shorten_figures
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.dice import in_flight
 from dy73_client.ui.kit.art.lettering import draw_lettering, lettering
@@ -17,33 +18,18 @@ from dy73_client.ui.kit.sprite import Pixel, Sprite, rotated, sprite_from_functi
 from dy73_client.ui.kit.text import width
 from dy73_client.ui.kit.theme import BOLD, DIM, INK, PLAYERS, SHADES, Colour, Span, Style
 
-_OUTLINES = {  # the corners of each, clockwise, within a square from -1 to 1
-    4: ((0, -1.25), (1.15, 1), (-1.15, 1)),
-    6: (
-        (-0.7, -0.75),
-        (0.7, -0.75),
-        (0.9, -0.55),
-        (0.9, 0.8),
-        (0.7, 1),
-        (-0.7, 1),
-        (-0.9, 0.8),
-        (-0.9, -0.55),
-    ),
-    8: ((0, -1.1), (1.1, 0), (0, 1.1), (-1.1, 0)),
-    10: ((0, -1.1), (1.05, -0.05), (1.05, 0.45), (0, 1.05), (-1.05, 0.45), (-1.05, -0.05)),
-    12: ((0, -1.05), (1.05, -0.25), (0.65, 1), (-0.65, 1), (-1.05, -0.25)),
-    20: ((0, -1.05), (0.95, -0.5), (0.95, 0.5), (0, 1.05), (-0.95, 0.5), (-0.95, -0.5)),
+# The right half of each die's outline: its corners from the top down, in a square from -1 to 1.
+_OUTLINES = {
+    4: ((0, -1.25), (1.15, 1)),
+    6: ((0.7, -0.75), (0.9, -0.55), (0.9, 0.8), (0.7, 1)),
+    8: ((0, -1.1), (1.1, 0), (0, 1.1)),
+    10: ((0, -1.1), (1.05, -0.05), (1.05, 0.45), (0, 1.05)),
+    12: ((0, -1.05), (1.05, -0.25), (0.65, 1)),
+    20: ((0, -1.05), (0.95, -0.5), (0.95, 0.5), (0, 1.05)),
 }
-_ROUND = tuple((math.sin(n * math.pi / 6), -math.cos(n * math.pi / 6)) for n in range(12))
+_ROUND = tuple((math.sin(n * math.pi / 6), -math.cos(n * math.pi / 6)) for n in range(7))
 _SMALLEST = 6  # a die of this size has its number as text
 _SIZES = (27, 19, 13, _SMALLEST)  # in pixels
-
-
-def face_text(die: ShownDie) -> str:
-    face = die["face"]
-    if "hidden" in die["marks"]:
-        return "?"
-    return "-0+"[face + 1] if die.get("fate") and -1 <= face <= 1 else str(face)
 
 
 def _colours(die: ShownDie, own: Colour) -> tuple[Colour, Colour]:
@@ -61,8 +47,8 @@ def _colours(die: ShownDie, own: Colour) -> tuple[Colour, Colour]:
 
 @lru_cache(256)
 def _shape(sides: int, size: int, text: str, lit: Colour, dark: Colour) -> Sprite:
-    corners = _OUTLINES.get(sides, _ROUND)
-    edges = list(zip(corners, [*corners[1:], corners[0]], strict=True))
+    right = _OUTLINES.get(sides, _ROUND)
+    edges = list(pairwise([*right, *((-x, y) for x, y in reversed(right)), right[0]]))
     digits = lettering(text or " ", INK).scaled(max(size // 13, 1))
     top = (size - digits.height) // 2 + (size // 5 if sides == 4 else 0)
 

@@ -1,27 +1,29 @@
-"""The board of Liar's Dice: everyone's cups on the table, and your own dice and bid below."""
+"""The board of Liar's Dice, with everyone's cups above your own dice, and its entry in the menu."""
 
-from dy73.games.liars_dice import FACES, LIARS_DICE, Bid, LiarsEvent, LiarsState, Reveal
-from dy73_client.ui.games.liars_dice import words
-from dy73_client.ui.games.liars_dice.panel import (
-    BidPicker,
-    Showdown,
-    draw_count,
-    draw_last_bid,
-    draw_picker,
-)
-from dy73_client.ui.games.liars_dice.pictures import draw_cup, draw_dice
+from collections.abc import Iterator
+
+from dy73.games.liars_dice import FACES, Bid, LiarsEvent, LiarsState, Reveal
+from dy73.games.liars_dice import LIARS_DICE as OUTLINE
+from dy73.games.outline import Options
+from dy73_client.ui.games.liars_dice import panel, words
+from dy73_client.ui.games.liars_dice.panel import BidPicker, Showdown
+from dy73_client.ui.games.liars_dice.pictures import draw_cover, draw_cup, draw_dice
 from dy73_client.ui.kit.art.space import draw_burst, draw_moon, draw_planets
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.dialogs import Field, Form
 from dy73_client.ui.kit.keys import command, direction
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PANEL, PLAIN, SPACE, Span
-from dy73_client.ui.session.feed import Feed
+from dy73_client.ui.kit.widgets import Item
+from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, Shapes
+from dy73_client.ui.table.game_entry import GameEntry, Setup
 
 FRAME_SECONDS = 0.04
 THINKING_SECONDS = 0.9
 WIDEST_PANEL = 130
-MOST_DICE, MOST_SEATS = max(LIARS_DICE.choices["dice"]), LIARS_DICE.seats[1]
+MOST_DICE, MOST_SEATS = max(OUTLINE.choices["dice"]), OUTLINE.seats[1]
+PER_SEAT = ("cups", "counts")
 SEAT_KEYS = ("seat", "turn", "caller", "bidder", "loser")
 RANGES = {
     "face": FACES,
@@ -32,14 +34,9 @@ RANGES = {
 
 
 class LiarsBoard(Board[LiarsState, LiarsEvent]):
-    shapes = Shapes(
-        LiarsState, LiarsEvent, RANGES, per_seat=("cups", "counts"), seat_keys=SEAT_KEYS
-    )
-
-    def __init__(self, latest: CheckedView, feed: Feed) -> None:
-        self._step = -1
-        self.picker: BidPicker | None = None  # set on our turn, once our cup is uncovered
-        super().__init__(latest, feed)
+    shapes = Shapes(LiarsState, LiarsEvent, RANGES, PER_SEAT, SEAT_KEYS)
+    picker: BidPicker | None = None  # set on our turn, once our cup is uncovered
+    _step = -1  # the step that `picker` is for
 
     def jump(self, latest: CheckedView) -> None:
         super().jump(latest)
@@ -101,10 +98,8 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             yield 0.45
         self.showdown = showdown = Showdown(reveal, len(cups), judged=True)
         fate = "is out" if len(cups[reveal["loser"]]) == 1 else "loses a die"
-        verb, found = (
-            "is" if showdown.found == 1 else "are",
-            words.dice_showing(showdown.found, face),
-        )
+        verb = "is" if showdown.found == 1 else "are"
+        found = words.dice_showing(showdown.found, face)
         self.feed.tell(f"There {verb} {found}, so {loser} {fate}.", BOLD)
         self._remark_on(showdown)
         for frame in range(14):
@@ -137,7 +132,7 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
     # Drawing
 
     def draw(self, canvas: Canvas) -> None:
-        table, panel = canvas.split_y(-max(canvas.height // 3, 6))
+        table, below = canvas.split_y(-max(canvas.height // 3, 6))
         draw_moon(table, 4)
         if table.height > 24:
             draw_planets(table, 2)
@@ -146,16 +141,16 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         places = table.middle(columns * count, table.height)
         for seat in range(count):
             self._draw_place(places.part(seat * columns, 0, columns, table.height), seat)
-        panel.fill(PANEL)
-        panel = panel.middle(min(panel.width, WIDEST_PANEL), panel.height)
-        own, bids = panel.split_x(-max(panel.width * 2 // 5, 39), gap=1)
+        below.fill(PANEL)
+        below = below.middle(min(below.width, WIDEST_PANEL), below.height)
+        own, bids = below.split_x(-max(below.width * 2 // 5, 39), gap=1)
         self._draw_own(own)
         if self.showdown:
-            draw_count(bids, self.showdown, self.seats)
+            self.showdown.draw(bids, self.seats)
         elif self.picker:
-            draw_picker(bids, self.picker, self.state["turn"], self.seats)
+            self.picker.draw(bids, self.state["turn"], self.seats)
         else:
-            draw_last_bid(bids, self._last_bid, self.seats)
+            panel.draw_last_bid(bids, self._last_bid, self.seats)
 
     def _draw_place(self, place: Canvas, seat: int) -> None:
         showdown, colour, count = self.showdown, self.seats.colour(seat), self._count(seat)
@@ -171,9 +166,8 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             most = max(map(len, showdown.reveal["cups"]) if showdown else self.state["counts"])
             draw_dice(spot.inset(1) if spot.width > 14 else spot, cup, colour, face, most)
         if lifted < 1 and (count or (cup and not self.shake)):
-            draw_cup(
-                spot, colour, 2 * spot.height * lifted, -self.shake if seat % 2 else self.shake
-            )
+            aside = -self.shake if seat % 2 else self.shake
+            draw_cup(spot, colour, 2 * spot.height * lifted, aside)
         if showdown and showdown.burst is not None and seat == showdown.reveal["loser"]:
             x, y = spot.width / 2, spot.height * 1.4
             draw_burst(spot, x, y, spot.height, showdown.burst, [colour])
@@ -206,12 +200,9 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         title, room = canvas.split_y(1)
         seat = mine[0] if len(mine) == 1 else turn
         if seat not in mine or not counts[seat]:
-            lines = [
-                f"{words.dice_count(sum(counts)).capitalize()} on the table.",
-                "Ones are wild.",
-            ]
-            for y, line in enumerate(lines, canvas.height // 2 - 1):
-                canvas.centre(y, line, DIM)
+            y, total = canvas.height // 2, words.dice_count(sum(counts))
+            canvas.centre(y - 1, f"{total} on the table.", DIM)
+            canvas.centre(y, "Ones are wild.", DIM)
             return
         whose = "Your cup" if len(mine) == 1 else f"{self.seats.name(seat, 14)}'s cup"
         title.centre_spans(0, [(whose, self.seats.style(seat)), ("   ones are wild", DIM)])
@@ -277,3 +268,35 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             picker.add(1 if way == "up" else -1)
         elif command(key) in map(str, FACES):
             picker.pick(int(key))
+
+
+_DICE = [Item(str(n), n, note) for n, note in enumerate(words.LENGTHS, 1)]
+FIELDS = [Field("dice", "Dice each", _DICE)]
+USUAL: Options = {"dice": OUTLINE.choices["dice"][0]}
+_chosen = dict(USUAL)  # the form remembers its values from one game to the next
+
+
+def _set_up(session: ClientSession) -> Iterator[Setup]:
+    app = session.app
+    while app.show(Form(app, OUTLINE.title, "How much shall we hide?", FIELDS, _chosen)):
+        yield Setup(dict(_chosen))
+
+
+def _summary(options: Options) -> str:
+    dice = options.get("dice", 0)
+    return "" if dice == USUAL["dice"] else f"{words.dice_count(dice)} each"
+
+
+LIARS_DICE = GameEntry(
+    OUTLINE,
+    LiarsBoard,
+    blurb="Only you can see your dice. Bid on everyone's, bluff, and call the others liars.",
+    cover=draw_cover,
+    rules=words.RULES,
+    opening=words.OPENING,
+    length="4 min",
+    fields=FIELDS,
+    party_options=USUAL,
+    options_summary=_summary,
+    set_up=_set_up,
+)

@@ -6,19 +6,9 @@ from typing import NamedTuple
 from dy73.games.liars_dice import FACES, Bid, Reveal, chance_of, least_quantity, matching
 from dy73_client.ui.games.liars_dice import words
 from dy73_client.ui.games.liars_dice.pictures import draw_bid
+from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.theme import (
-    ALERT,
-    BOLD,
-    CHEESE,
-    DIM,
-    GOLD,
-    PLAIN,
-    RULED,
-    SELECTED,
-    Span,
-    Style,
-)
+from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, PLAIN, SELECTED, Span, Style
 from dy73_client.ui.table.seats import Seats
 
 TEXT_COLUMNS = 20
@@ -33,11 +23,14 @@ class BidPicker:
         self.last = last
         self._cup = cup
         self._total = total
-        self._faces = [face for face in FACES if self._least(face) <= total]
+        to_beat = (last["quantity"], last["face"]) if last else None
+        self._least = {face: least_quantity(to_beat, face) for face in FACES}
+        faces = [face for face in FACES if self._least[face] <= total]
+        self.options: list[int | None] = [*faces, None] if last else [*faces]
         self.face: int | None = None  # None means calling the bluff
         self.quantity = 0
         self._wanted = 0  # the quantity that was asked for, which some faces may not allow
-        self.pick(max(self._faces, key=self._strength, default=None))
+        self.pick(max(faces, key=self._strength, default=None))
         while not last and self.face and self.chance(self.quantity + 1, self.face) > COMFORTABLE:
             self.add(1)
         if last and self.face:
@@ -46,16 +39,11 @@ class BidPicker:
                 self.pick(None)
 
     def _strength(self, face: int) -> tuple[float, int]:
-        return self.chance(self._least(face), face), matching(self._cup, face)
+        return self.chance(self._least[face], face), matching(self._cup, face)
 
     def chance(self, quantity: int, face: int) -> float:
         """Return the chance that this bid is true, knowing only our own cup."""
         return chance_of(quantity - matching(self._cup, face), self._total - len(self._cup))
-
-    @property
-    def options(self) -> list[int | None]:
-        """The faces that can be bid, and then None if there is a bid to call."""
-        return [*self._faces, None] if self.last else [*self._faces]
 
     @property
     def action(self) -> str:
@@ -64,7 +52,7 @@ class BidPicker:
     def pick(self, face: int | None) -> None:
         if face in self.options:
             self.face = face
-            self.quantity = max(self._wanted, self._least(face)) if face else 0
+            self.quantity = max(self._wanted, self._least[face]) if face else 0
 
     def move(self, step: int) -> None:
         options = self.options
@@ -72,12 +60,48 @@ class BidPicker:
 
     def add(self, step: int) -> None:
         if self.face:
-            least = self._least(self.face)
+            least = self._least[self.face]
             self._wanted = self.quantity = min(max(self.quantity + step, least), self._total)
 
-    def _least(self, face: int) -> int:
-        bid = (self.last["quantity"], self.last["face"]) if self.last else None
-        return least_quantity(bid, face)
+    def draw(self, canvas: Canvas, seat: int, seats: Seats) -> None:
+        above, row = canvas.split_y(-1)
+        last, lines = self.last, []
+        if self.face:
+            shown = Bid(kind="bid", seat=seat, quantity=self.quantity, face=self.face)
+            lines += [[("Your bid", PLAIN)], self._with_odds(shown, BOLD)]
+            if last:
+                lines += [[_name(seats, last["seat"]), (" bid", DIM)], self._with_odds(last, PLAIN)]
+        elif last:
+            shown = last
+            lines += [[("Call ", PLAIN), _name(seats, last["seat"]), ("'s", PLAIN)]]
+            lines += [self._with_odds(last, BOLD)]
+        else:
+            return
+        _draw_bid_and_text(
+            above, shown["quantity"], shown["face"], seats.colour(shown["seat"]), lines
+        )
+        self._draw_options(row)
+
+    def _with_odds(self, bid: Bid, style: Style) -> list[Span]:
+        percent = words.percent(self.chance(bid["quantity"], bid["face"]))
+        return [(words.bid_text(bid) + ":", style), (f" {percent}", GOLD), (" true", DIM)]
+
+    def _draw_options(self, line: Canvas) -> None:
+        """Draw the row of faces. One click selects a face, and a second makes the bid."""
+        x = max((line.width - 36) // 2, 0)
+        for face in (*FACES, None):
+            chosen, allowed = face == self.face, face in self.options
+            if allowed:
+                label, style = (f"{face}s", PLAIN) if face else ("Liar!", ALERT)
+            else:
+                label, style = "--" if face else "", theme.RULED
+            end = line.put(x, 0, f"{'▸' if chosen else ' '}{label} ", SELECTED if chosen else style)
+            if allowed:
+                key = "b" if not face else "enter" if chosen else str(face)
+                line.part(x, 0, end - x, 1).on_click(partial(str, key))
+            if chosen:
+                line.point(x + 1, 0)
+            x = end + 1
 
 
 class Showdown(NamedTuple):
@@ -98,76 +122,38 @@ class Showdown(NamedTuple):
         cups = self.reveal["cups"][: int(self.lifted)]
         return sum(matching(cup, self.reveal["face"]) for cup in cups)
 
+    def draw(self, canvas: Canvas, seats: Seats) -> None:
+        reveal = self.reveal
+        if self.judged and not self.lifted:
+            canvas.centre(canvas.height // 2 - 1, "Shake, shake…", DIM)
+            return
+        said = words.bid_text(reveal)
+        lines = [[_name(seats, reveal["bidder"]), (" bid", PLAIN)], [(said, BOLD)]]
+        lines += [[(f"{self.found} found", GOLD)], []]
+        if self.judged:
+            true = reveal["loser"] == reveal["caller"]
+            lines[-1] = [
+                (" It is true! ", GOLD.inverse()) if true else (" A bluff! ", ALERT.inverse())
+            ]
+        _draw_bid_and_text(canvas, self.found, reveal["face"], theme.CHEESE, lines)
+
 
 def draw_last_bid(canvas: Canvas, bid: Bid | None, seats: Seats) -> None:
     if bid:
         lines = [[_name(seats, bid["seat"]), (" bids", PLAIN)], [(words.bid_text(bid), BOLD)]]
-        _draw(canvas, bid["quantity"], bid["face"], seats.colour(bid["seat"]), lines)
+        _draw_bid_and_text(canvas, bid["quantity"], bid["face"], seats.colour(bid["seat"]), lines)
     else:
         canvas.centre(canvas.height // 2 - 1, "No bid yet.", DIM)
-
-
-def draw_count(canvas: Canvas, showdown: Showdown, seats: Seats) -> None:
-    reveal = showdown.reveal
-    if showdown.judged and not showdown.lifted:
-        canvas.centre(canvas.height // 2 - 1, "Shake, shake…", DIM)
-        return
-    said = words.bid_text(reveal)
-    lines = [[_name(seats, reveal["bidder"]), (" bid", PLAIN)], [(said, BOLD)]]
-    lines += [[(f"{showdown.found} found", GOLD)], []]
-    if showdown.judged:
-        true = reveal["loser"] == reveal["caller"]
-        lines[-1] = [(" It is true! ", GOLD.inverse()) if true else (" A bluff! ", ALERT.inverse())]
-    _draw(canvas, showdown.found, reveal["face"], CHEESE, lines)
-
-
-def draw_picker(canvas: Canvas, picker: BidPicker, seat: int, seats: Seats) -> None:
-    above, row = canvas.split_y(-1)
-    last, lines = picker.last, []
-    if picker.face:
-        shown = Bid(kind="bid", seat=seat, quantity=picker.quantity, face=picker.face)
-        lines += [[("Your bid", PLAIN)], _with_odds(picker, shown, BOLD)]
-        if last:
-            lines += [[_name(seats, last["seat"]), (" bid", DIM)], _with_odds(picker, last, PLAIN)]
-    elif last:
-        shown = last
-        lines += [[("Call ", PLAIN), _name(seats, last["seat"]), ("'s", PLAIN)]]
-        lines += [_with_odds(picker, last, BOLD)]
-    else:
-        return
-    _draw(above, shown["quantity"], shown["face"], seats.colour(shown["seat"]), lines)
-    _draw_options(row, picker)
-
-
-def _with_odds(picker: BidPicker, bid: Bid, style: Style) -> list[Span]:
-    percent = words.percent(picker.chance(bid["quantity"], bid["face"]))
-    return [(words.bid_text(bid) + ":", style), (f" {percent}", GOLD), (" true", DIM)]
 
 
 def _name(seats: Seats, seat: int) -> Span:
     return seats.name(seat, TEXT_COLUMNS - 8), seats.style(seat)
 
 
-def _draw(canvas: Canvas, quantity: int, face: int, colour: int, lines: list[list[Span]]) -> None:
+def _draw_bid_and_text(
+    canvas: Canvas, quantity: int, face: int, colour: int, lines: list[list[Span]]
+) -> None:
     picture, text = canvas.split_x(-TEXT_COLUMNS, gap=2)
     draw_bid(picture, quantity, face, colour)
     for y, spans in enumerate(lines, (text.height - len(lines) + 1) // 2):
         text.spans(0, y, spans)
-
-
-def _draw_options(line: Canvas, picker: BidPicker) -> None:
-    """Draw the row of faces. One click selects a face, and a second makes the bid."""
-    x = max((line.width - 36) // 2, 0)
-    for face in (*FACES, None):
-        chosen, allowed = face == picker.face, face in picker.options
-        if allowed:
-            label, style = (f"{face}s", PLAIN) if face else ("Liar!", ALERT)
-        else:
-            label, style = "--" if face else "", RULED
-        end = line.put(x, 0, f"{'▸' if chosen else ' '}{label} ", SELECTED if chosen else style)
-        if allowed:
-            key = "b" if not face else "enter" if chosen else str(face)
-            line.part(x, 0, end - x, 1).on_click(partial(str, key))
-        if chosen:
-            line.point(x + 1, 0)
-        x = end + 1

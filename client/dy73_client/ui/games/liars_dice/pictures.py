@@ -19,7 +19,7 @@ TALLEST_CUP = 34  # pixels
 
 
 @lru_cache(128)
-def cup(height: int, colour: Colour, monochrome: bool) -> Sprite:
+def _cup(height: int, colour: Colour, monochrome: bool) -> Sprite:
     """Make an upside-down cup, with a band round it and a lip at the bottom."""
     across = (height + height // 7) | 1  # odd, so that it has a middle
     lip, band = max(height // 7, 1), height // 4
@@ -41,7 +41,7 @@ def cup(height: int, colour: Colour, monochrome: bool) -> Sprite:
 def draw_cup(canvas: Canvas, colour: Colour, rise: float = 0, shaken: int = 0) -> None:
     """Draw a cup `rise` pixels above the bottom of the canvas, and `shaken` pixels aside."""
     height = min(2 * canvas.height - 3, (canvas.width - 2) * 7 // 8, TALLEST_CUP)
-    picture = cup(height, colour, canvas.look.monochrome)
+    picture = _cup(height, colour, canvas.look.monochrome)
     y = 2 * canvas.height - height - rise - abs(shaken)
     canvas.draw((canvas.width - picture.width) // 2 + shaken, y, picture)
 
@@ -76,9 +76,8 @@ def draw_dice(
 def _die_size(canvas: Canvas, count: int, tiers: int) -> int:
     """Return the size of each die in pixels, or 0 if even the smallest would not fit."""
     columns, rows = (canvas.width + 1) // ceil(count / tiers) - 1, canvas.height // tiers
-    size = largest_die(
-        columns - columns // 11, min(rows - 1 if rows > 5 else rows, TALLEST_CUP // 3)
-    )
+    die_rows = min(rows - 1 if rows > 5 else rows, TALLEST_CUP // 3)
+    size = largest_die(columns - columns // 11, die_rows)
     return size if columns >= min(SIZES) and die_height(size) <= 2 * rows else 0
 
 

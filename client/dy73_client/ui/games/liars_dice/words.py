@@ -19,6 +19,13 @@ will count for any face, and more if their owner keeps bidding on it. Unless the
 
 At a shared keyboard, your cup stays covered until you press U, and U covers it again.
 """
+LENGTHS = (  # of a game with one die each, two dice, and so on
+    "One mistake, and you are out.",
+    "A quick game.",
+    "The usual game.",
+    "A longer game.",
+    "The full pirate.",
+)
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
 

@@ -108,9 +108,8 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         if len(self.view.seats) > 1:
             yield from super().finale()
         else:
-            self.feed.remark(
-                RECORD if self._is_record else SOLO, n=self.state["snakes"][0]["score"]
-            )
+            lines = RECORD if self._is_record else SOLO
+            self.feed.remark(lines, n=self.state["snakes"][0]["score"])
 
     @property
     def _is_record(self) -> bool:
@@ -174,11 +173,8 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         snake, trail = self.state["snakes"][seat], self.mode == "trails"
         colour, mine = self.seats.colour(seat), seat in self.view.mine
         body, heading = snake["body"], snake["heading"]
-        if (
-            (prediction := self._predictions.get(seat))
-            and prediction.headings
-            and not self.view.over
-        ):
+        prediction = self._predictions.get(seat)
+        if prediction and prediction.headings and not self.view.over:
             body, heading = prediction.body, prediction.headings[0]
         return DrawnSnake(body, heading, colour, seat + 1, mine, snake["alive"], trail)
 

@@ -19,6 +19,7 @@ BRIGHT_CELLS = 6  # how much of a trail, behind the head, is still bright
 GAP_FROM = 4  # cells of this many pixels leave a gap between bodies that lie side by side
 _NOSES = {"up": "▲", "down": "▼", "left": "◄", "right": "►"}
 _TONGUES = {"up": "\\/", "down": "/\\", "left": ">-", "right": "-<"}
+_TONGUE_STYLE = Style(theme.FLAME)
 _FOOD = {1: "y", 2: ".y yy", 3: "..y .yy yoy", 4: "...y .yyy yyoy yoyy"}
 
 
@@ -100,9 +101,7 @@ class FieldPainter:
         """Draw the tongue of a head too small to include one. Call it first, to hide nothing."""
         if self._cell == 2 and not self._as_text:
             (x, y), (step_x, step_y) = snake.body[0], STEPS[snake.heading]
-            self._canvas.put(
-                2 * (x + step_x), y + step_y, _TONGUES[snake.heading], Style(theme.FLAME)
-            )
+            self._canvas.put(2 * (x + step_x), y + step_y, _TONGUES[snake.heading], _TONGUE_STYLE)
 
     def _draw_head(self, snake: DrawnSnake) -> None:
         """Draw the eyes, and the seat's number on the neck."""
@@ -190,10 +189,8 @@ def draw_cover(canvas: Canvas, progress: float) -> None:
     field = FieldPainter(canvas.middle(14 * cell, 3 * cell), cell)
     field.draw_floor()
     field.draw_food([(7, 1), (12, 4)])
-    for colour, x, y, moves in (
-        (PLAYERS[0], -1, 4, "rrruuluurrrrd"),
-        (theme.ROBOT, 14, 0, "lllddldddllllu"),
-    ):
+    routes = [(PLAYERS[0], -1, 4, "rrruuluurrrrd"), (theme.ROBOT, 14, 0, "lllddldddllllu")]
+    for colour, x, y, moves in routes:
         body, heading = [(x, y)], "right"
         for move in moves[: round(len(moves) * progress)]:
             heading = next(way for way in STEPS if way[0] == move)
