@@ -86,5 +86,5 @@ def _signature(own_secret: bytes, other_key: bytes, nonce: bytes) -> bytes:
 
 
 def _slow_hash(secret: bytes, salt: bytes) -> bytes:
-    """Hash with scrypt, to make guessing costly. PyNaCl's frees its 16 MB; hashlib's does not."""
+    """Hash with scrypt, to make guessing costly. Unlike hashlib, PyNaCl frees the 16 MB used."""
     return scrypt(secret, salt=salt, n=2**14, r=8, p=1, dklen=32)

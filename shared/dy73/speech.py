@@ -29,7 +29,8 @@ class Speaker:
         An unused template is preferred to a used one with new facts in it.
         """
         sentences = [(template, template.format(**facts)) for template in lines.templates]
-        # Shuffling first means that speakers with the same seed mostly agree, even a latecomer's.
+        # Shuffle before filtering, so that speakers with the same seed mostly pick the same
+        # sentence, even if one of them joined late and has said less.
         self.rng.shuffle(sentences)
         unsaid = [each for each in sentences if _hash(each[1]) not in self.said]
         if not unsaid:

@@ -24,4 +24,4 @@ __all__ = [
     "SavedMarks",
     "SnakeBody",
     "SnakeState",
-]  # fmt: skip
+]

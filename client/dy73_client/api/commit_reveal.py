@@ -5,18 +5,18 @@
 
 import contextlib
 import os
-from typing import Any, TypedDict, cast
+from typing import Any, TypedDict
 
 from dy73.commit_reveal import CommittedSecret, commitment_to, new_secret
 from dy73.local.files import UnreadableFile, make_private_folder, read_document, write_document
 from dy73.notices import Step
 from dy73.requests import CommitSecret, RevealSecret
-from dy73.wire.shapes import find_mismatch
+from dy73.wire.shapes import Malformed, checked
 from dy73_client.api.transcript import Transcript
 from dy73_client.api.view import View
 
 RECEIPT_VERSION = 1
-MAX_DOUBTS = 100
+ASKED_TWICE = "The server asked for a new secret after seeing the first."
 
 
 class RevealReceipt(TypedDict):
@@ -25,31 +25,31 @@ class RevealReceipt(TypedDict):
     secret: str
     pledges: list[CommittedSecret]
     seats: list[str]
-    terms: dict[str, Any]
+    terms: dict[str, Any]  # the game, its rules and its options
     doubts: list[str]
 
 
 class CommitRevealClient:
     """Follows one table. Given a folder, it stores its receipt there, in case it is restarted."""
 
-    def __init__(self, folder: str | None, player_hash: str) -> None:
+    def __init__(self, folder: str | None, player_hash: str, transcript: Transcript) -> None:
         self.folder = folder
         self.player_hash = player_hash
-        self.transcript = Transcript(self._add_doubt)
+        self.transcript = transcript
+        self._receipt_path = os.path.join(folder or "", f".promise-{player_hash[:16]}.json")
         self._server_commitment: str | None = None
         self._secret = new_secret()
         self._seated_before_start = False
         self._secret_belongs_in_seed = False
-        self._first_commitments: list[str] = []  # as first shown with the running game
+        self._first_commitments: list[str] = []  # the first that the server showed for this game
         self._receipt: RevealReceipt | None = None
-        self._doubts: list[str] = []
 
     def commit(self, server_commitment: str) -> CommitSecret:
         """Answer `ask-commit`. The same question always gets the same answer."""
         self._secret_belongs_in_seed = True
         if server_commitment != self._server_commitment:
             if self._receipt:
-                self._add_doubt("The server asked for a new secret after seeing the first.")
+                self.transcript.add_doubt(ASKED_TWICE)
             self._server_commitment, self._secret = server_commitment, new_secret()
             self._receipt = None
         return CommitSecret(server_commitment, commitment_to(self._secret))
@@ -73,12 +73,12 @@ class CommitRevealClient:
                 pledges=pledges,
                 seats=view.seats,
                 terms=_terms(view),
-                doubts=self._doubts,
+                doubts=self.transcript.doubts,
             )
             if self.folder:
                 with contextlib.suppress(OSError, TypeError):
                     make_private_folder(self.folder)
-                    write_document(self._receipt_path(), RECEIPT_VERSION, dict(self._receipt))
+                    write_document(self._receipt_path, RECEIPT_VERSION, dict(self._receipt))
         return RevealSecret(self._secret) if pledges == self._receipt["pledges"] else None
 
     @property
@@ -88,6 +88,7 @@ class CommitRevealClient:
 
     @property
     def was_left_out(self) -> bool:
+        """Whether this client had a seat at the start, but its secret is not in the seed."""
         return self._secret_belongs_in_seed and self._receipt is None
 
     @property
@@ -110,7 +111,7 @@ class CommitRevealClient:
         if self._receipt is None and self.folder and view.pledges:
             self._receipt = self._stored_receipt(view.pledges)
             if self._receipt:
-                self._doubts += self._receipt["doubts"]
+                self.transcript.doubts += self._receipt["doubts"]
 
     def pledges(self, view: View) -> list[CommittedSecret]:
         """Return the commitments from before the game, with the secrets that the view has now."""
@@ -122,7 +123,7 @@ class CommitRevealClient:
 
     def doubts(self, view: View) -> list[str]:
         """Return a sentence for each sign of cheating."""
-        doubts = list(dict.fromkeys(self._doubts))
+        doubts = list(dict.fromkeys(self.transcript.doubts))
         receipt = self._receipt
         before = commitments_in(receipt["pledges"]) if receipt else self._first_commitments
         if before and before != commitments_in(view.pledges):
@@ -134,25 +135,16 @@ class CommitRevealClient:
     def delete_receipt(self, view: View) -> None:
         if self._stored_receipt(self.pledges(view)):  # the file may already belong to a rematch
             with contextlib.suppress(OSError):
-                os.unlink(self._receipt_path())
-
-    def _add_doubt(self, doubt: str) -> None:
-        if len(self._doubts) < MAX_DOUBTS and doubt not in self._doubts:
-            self._doubts.append(doubt)
+                os.unlink(self._receipt_path)
 
     def _stored_receipt(self, pledges: list[CommittedSecret]) -> RevealReceipt | None:
         """Return the receipt on disk, if it is for the game that has these commitments."""
         try:
-            receipt: Any = read_document(self._receipt_path(), RECEIPT_VERSION)
-        except (OSError, UnreadableFile):
-            return None
-        if find_mismatch(receipt, RevealReceipt) is not None:
+            receipt = checked(read_document(self._receipt_path, RECEIPT_VERSION), RevealReceipt)
+        except (OSError, UnreadableFile, Malformed):
             return None
         same_game = commitments_in(receipt["pledges"])[:1] == commitments_in(pledges)[:1]
-        return cast(RevealReceipt, receipt) if same_game else None
-
-    def _receipt_path(self) -> str:
-        return os.path.join(self.folder or "", f".promise-{self.player_hash[:16]}.json")
+        return receipt if same_game else None
 
 
 def commitments_in(pledges: list[CommittedSecret]) -> list[str]:
@@ -168,9 +160,4 @@ def _seats_moved(before: list[str], view: View) -> bool:
 
 def _terms(view: View) -> dict[str, Any]:
     """Return everything that affects the dice, apart from the secrets and the seats."""
-    return {
-        "game": view.game,
-        "rules": view.rules,
-        "options": view.options,
-        "repeatable": view.repeatable,
-    }
+    return {name: getattr(view, name) for name in ("game", "rules", "options", "repeatable")}

@@ -5,37 +5,26 @@ A thread does all the sending and receiving, so pings go on while the caller is 
 
 import contextlib
 import socket
+import statistics
 import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, cast
 
 import zmq
 from msgspec.structs import replace
 
+from dy73 import notices
 from dy73.invite import Invite, join_address, parse_invite
-from dy73.notices import (
-    Done,
-    Goodbye,
-    Moved,
-    NewInvite,
-    NoTable,
-    Notice,
-    Pong,
-    Proof,
-    Refusal,
-    ServerStopping,
-    Snapshot,
-    Welcome,
-)
+from dy73.notices import Notice
 from dy73.proof import login_for, proved_key
 from dy73.refusal import Code, Refused
-from dy73.requests import Act, Bye, Hello, Prove, Request, Steer
+from dy73.requests import Act, Bye, Hello, Ping, Prove, Request, Steer
 from dy73.wire.codec import encode_request
-from dy73_client.api import open_files
-from dy73_client.api.round_trips import RoundTrips
-from dy73_client.api.server_socket import Dropped, ServerSocket, addresses, ask_door_for_port
+from dy73_client.api import server_socket
+from dy73_client.api.server_socket import Dropped, ServerSocket, file_shortage
 
 PING_SECONDS = 1.0
 # Reconnect after this long with no frame. The wait doubles each time that reconnecting fails.
@@ -45,60 +34,71 @@ SHORTEST_PAUSE, LONGEST_PAUSE = 0.02, 1.0  # between attempts to connect
 LONGEST_REQUEST = 60.0
 NEW_CODE_SECONDS = 3.0  # the time allowed for reconnecting after the invite is replaced
 MAX_QUEUED_MOVES = 16  # `tell` drops moves while this many requests are waiting to be sent
+KEPT_PINGS = 10
+# The ping that other players are shown changes only if it is out by more than both of these.
+STEADY_MS, STEADY_SHARE = 3, 0.15
 NO_PROOF = (
     "The server at {} did not prove that it made this invite, so it was told nothing."
     " Ask the host to send you the current invite."
 )
 
-
-class BadProof(Exception):
-    """The server has given no proof, or a wrong one."""
+Answer = notices.Done | notices.Refusal
 
 
+class RoundTrips:
+    """Measures how long the server takes to answer a ping."""
+
+    def __init__(self) -> None:
+        self.seconds: tuple[float, ...] = ()  # the latest, oldest first
+        self._ms: int | None = None
+        self._mark = 0
+        self.unanswered: deque[tuple[int, float]] = deque(maxlen=KEPT_PINGS)  # marks and times
+
+    def ping(self) -> Ping:
+        self._mark += 1
+        self.unanswered.append((self._mark, time.perf_counter()))
+        return Ping(self._mark, self._ms)
+
+    def answered(self, mark: int) -> None:
+        if sent := dict(self.unanswered).get(mark):
+            self.seconds = (*self.seconds, time.perf_counter() - sent)[-KEPT_PINGS:]
+            ms = round(1000 * statistics.median(self.seconds))
+            if self._ms is None or abs(ms - self._ms) > max(STEADY_MS, STEADY_SHARE * ms):
+                self._ms = ms
+
+
+@dataclass(eq=False, repr=False)
 class Connection:
-    def __init__(
-        self,
-        invite: Invite,
-        door: int | None,
-        hello: Hello,
-        token: str,
-        patience: float,
-        deliver: Callable[[Notice], None],
-        notify: Callable[[], object],
-    ) -> None:
-        """`deliver` is called with each notice for the player, and `notify` after any change.
+    invite: Invite
+    _door: int | None  # the ssh door's port, if the game's port must be asked for there
+    _hello: Hello  # its login is filled in from the token once the server has given its proof
+    _token: str
+    _patience: float
+    _deliver: Callable[[Notice], None]  # called with each notice for the player
+    _notify: Callable[[], object]  # called after any change
 
-        The login in `hello` is filled in from the token once the server has given its proof.
-        `door` is the port of the ssh door, if the game's port must be asked for there.
-        """
-        if shortage := open_files.shortage():
+    def __post_init__(self) -> None:
+        if shortage := file_shortage():
             raise ConnectionError(shortage)
+        # If the hello cannot be encoded, raise here and not in the thread.
+        encode_request(0, replace(self._hello, login=login_for(self._token, b"")))
         self.round_trips = RoundTrips()
         self.pings: dict[str, int] = {}
         self.updated = threading.Condition()  # held while notices are applied
-        self.welcome: Welcome | None = None
         self.connected = False
-        self._trouble = f"No DY-73 server answered at {invite.address}."
         self.stopped_by_host = False  # true from a deliberate stop until the server is back
         self.ended: Exception | None = None  # why there will be no further connection
-        self.invite = invite
-        self._door = door
-        self._changing_code_until = 0.0
-        self._token = token
+        self._trouble = f"No DY-73 server answered at {self.invite.address}."
+        self._last_welcome: notices.Welcome | None = None  # on any socket
         self._server_key: bytes | None = None  # from the last valid proof
         self._proved = self._welcomed = False  # on the current socket
-        self._hello = hello
-        # If the hello cannot be encoded, raise here and not in the thread.
-        encode_request(0, replace(hello, login=login_for(token, b"")))
-        self._patience = patience
-        self._deliver = deliver
-        self._notify = notify
+        self._changing_code_until = 0.0
         self._last_heard = time.perf_counter()
         self._one_at_a_time = threading.Lock()
         self._next_in_line = threading.Lock()  # makes threads take turns at `_one_at_a_time`
         self._last_id = 0
         self._unanswered: bytes | None = None
-        self._answer: Done | Refusal | None = None
+        self._answer: Answer | None = None
         self._outgoing: deque[bytes] = deque()
         self._wake_reader, self._wake_writer = socket.socketpair()
         self._wake_writer.setblocking(False)
@@ -130,7 +130,7 @@ class Connection:
             give_up = time.perf_counter() + self._patience
             while True:
                 answer = self._exchange(request, self._patience, LONGEST_REQUEST)
-                if isinstance(answer, Done):
+                if isinstance(answer, notices.Done):
                     return answer.result
                 if answer.code != "too-fast" or time.perf_counter() > give_up:
                     raise Refused(answer.text, cast(Code, answer.code))
@@ -154,10 +154,11 @@ class Connection:
         if threading.current_thread() is not self._thread:
             self._thread.join(0.5)  # it may be stuck looking up a name
 
-    def _exchange(self, request: Request, patience: float, longest: float) -> Done | Refusal:
+    def _exchange(self, request: Request, patience: float, longest: float) -> Answer:
+        """Wait for an answer through `patience` seconds of silence, and `longest` in all."""
         with self.updated:
-            if self.welcome:  # another client with this token may have used higher ids
-                self._last_id = max(self._last_id, self.welcome.last_request)
+            if self._last_welcome:  # another client with this token may have used higher ids
+                self._last_id = max(self._last_id, self._last_welcome.last_request)
             self._last_id += 1
             self._unanswered, self._answer = encode_request(self._last_id, request), None
             if self.connected:
@@ -166,7 +167,7 @@ class Connection:
                 self._wait_for(lambda: self._answer is not None, patience, longest)
             finally:
                 self._unanswered = None
-            return cast(Done | Refusal, self._answer)
+            return cast(Answer, self._answer)
 
     def _wait_for(self, condition: Callable[[], bool], patience: float, longest: float) -> None:
         began = time.perf_counter()
@@ -203,7 +204,7 @@ class Connection:
         while not self.ended:
             began = time.perf_counter()
             self._try_each_address(silence)
-            if self._last_heard < began and (shortage := open_files.shortage()):
+            if self._last_heard < began and (shortage := file_shortage()):
                 self._trouble = shortage
             with self.updated:
                 if self._last_heard > began + LONGEST_PAUSE:  # it was working, so try again at once
@@ -219,8 +220,9 @@ class Connection:
     def _try_each_address(self, silence: float) -> None:
         try:
             if self._door:
-                self.invite, self._door = ask_door_for_port(self.invite, self._door, silence), None
-            candidates = addresses(self.invite)
+                self.invite = server_socket.ask_door_for_port(self.invite, self._door, silence)
+                self._door = None
+            candidates = server_socket.addresses(self.invite)
         except (socket.gaierror, UnicodeError):
             self._trouble = f"No machine called {self.invite.host} could be found."
             return
@@ -263,9 +265,9 @@ class Connection:
                     if not sock.send(data) and data is self._unanswered:
                         raise Dropped
                 next_ping = pinged + PING_SECONDS if self._welcomed else heard + silence
-                notices = sock.wait(min(next_ping, heard + silence) - now)
-                if notices is not None:
-                    self._on_frame(sock, notices)
+                received = sock.wait(min(next_ping, heard + silence) - now)
+                if received is not None:
+                    self._on_frame(sock, received)
                     if self._proved:  # or an impostor could hold the connection by trickling bytes
                         heard, silence = time.perf_counter(), max(silence, SILENCE_SECONDS)
         except Dropped:
@@ -278,7 +280,11 @@ class Connection:
             if self._proved:
                 self._trouble = f"The server at {self.invite.address} is not making sense: {error}"
             else:
-                self._on_bad_proof()
+                self._trouble, self.stopped_by_host = NO_PROOF.format(self.invite.address), False
+                if (
+                    not self._last_welcome
+                ):  # otherwise keep trying, as the real server may come back
+                    self._end(ConnectionError(self._trouble))
             return
         if self._proved:
             self._trouble = f"The server at {self.invite.address} has stopped answering."
@@ -286,29 +292,23 @@ class Connection:
             self._trouble = NO_PROOF.format(self.invite.address)
 
     def _check_proof(self, sock: ServerSocket, first: Notice) -> None:
-        """Say hello if the server's first notice is its proof. Raises `BadProof` otherwise."""
+        """Say hello if the server's first notice is its proof. Raises `ValueError` otherwise."""
         key = None
-        if isinstance(first, Proof):
+        if isinstance(first, notices.Proof):
             key = proved_key(first, sock.secret_key, self.invite.code, self._server_key)
         if key is None:
-            raise BadProof
+            raise ValueError("The server gave no proof, or a wrong one.")
         self._proved, self._server_key = True, key
-        login, returning = login_for(self._token, key), self.welcome is not None
+        login, returning = login_for(self._token, key), self._last_welcome is not None
         sock.send(encode_request(0, replace(self._hello, login=login, returning=returning)))
-
-    def _on_bad_proof(self) -> None:
-        """Give up, unless this player was connected before: the real server may come back."""
-        self._trouble, self.stopped_by_host = NO_PROOF.format(self.invite.address), False
-        if self.welcome is None:
-            self._end(ConnectionError(self._trouble))
 
     def _await_handshake(self, sock: ServerSocket, silence: float) -> None:
         """Wait for CURVE's handshake. It takes four round trips, so wait twice if TCP connects."""
         for _ in range(2):
             deadline = time.perf_counter() + silence
             while not (self.ended or sock.secured) and (left := deadline - time.perf_counter()) > 0:
-                if notices := sock.wait(left):
-                    self._on_frame(sock, notices)
+                if received := sock.wait(left):
+                    self._on_frame(sock, received)
             if sock.secured or not sock.reached:
                 return
             self._trouble = (  # a relay does this when the server behind it has gone
@@ -316,57 +316,61 @@ class Connection:
                 " The host may be asleep or offline."
             )
 
-    def _on_frame(self, sock: ServerSocket, notices: list[Notice]) -> None:
+    def _on_frame(self, sock: ServerSocket, received: list[Notice]) -> None:
         """Handle the notices in a frame. There are none if it held only part of a long notice."""
-        if notices and not self._proved:
-            self._check_proof(sock, notices.pop(0))
+        if received and not self._proved:
+            self._check_proof(sock, received.pop(0))
         pings_before = self.pings
-        if not notices and self._welcomed:
-            self.round_trips.discard_pending()
+        if not received and self._welcomed:
+            self.round_trips.unanswered.clear()  # their pongs are queued behind the long notice
         with self.updated:
             try:
-                for notice in notices:
+                for notice in received:
                     self._on_notice(notice)
-                if self.connected or (self._welcomed and not notices):
+                if self.connected or (self._welcomed and not received):
                     self._last_heard = time.perf_counter()
             finally:
                 self.updated.notify_all()
-        if self.pings != pings_before or any(type(notice) is not Pong for notice in notices):
+        if self.pings != pings_before or any(type(each) is not notices.Pong for each in received):
             self._notify()
 
     def _on_notice(self, notice: Notice) -> None:
         match notice:
-            case Moved():  # first, as nearly every notice is one
+            case notices.Moved():  # first, as nearly every notice is one
                 self._deliver(notice)
-            case Pong(mark, pings):
+            case notices.Pong(mark, pings):
                 self.round_trips.answered(mark)
                 self.pings = pings or {}
-            case Done(number) | Refusal(number) if number:
+            case notices.Done(number) | notices.Refusal(number) if number:
                 if number == self._last_id:
                     self._answer, self._unanswered = notice, None
-            case Refusal(_, code, text) if not self.connected:  # the hello was refused
-                if self.welcome and code == "limit":  # the server is full for now, so try again
+            case notices.Refusal(_, code, text) if not self.connected:  # the hello was refused
+                if (
+                    self._last_welcome and code == "limit"
+                ):  # the server is full for now, so try again
                     raise Dropped
-                if self.welcome or code == "version":
+                if self._last_welcome or code == "version":
                     self._end(ConnectionError(text))
                 else:
                     self._end(Refused(text, cast(Code, code)))
-            case Goodbye(reason, final):
+            case notices.Goodbye(reason, final):
                 if final:
                     self._end(ConnectionError(reason))
                 raise Dropped
-            case ServerStopping():
+            case notices.ServerStopping():
                 self.stopped_by_host = True
                 raise Dropped
-            case Welcome():
-                self.welcome, self.stopped_by_host, self._welcomed = notice, False, True
+            case notices.Welcome():
+                self._last_welcome, self.stopped_by_host, self._welcomed = notice, False, True
                 self._deliver(notice)
-            case NewInvite(invite) if self.welcome:
+            case notices.NewInvite(invite) if self._last_welcome:
                 if (code := parse_invite(invite).code) != self.invite.code:
                     self._changing_code_until = time.perf_counter() + NEW_CODE_SECONDS
                 self.invite = self.invite._replace(code=code)
-                self.welcome = replace(self.welcome, invite=invite)
-            case Snapshot() | NoTable() if not self.connected and self.welcome:
+                self._deliver(notice)
+            case notices.Snapshot() | notices.NoTable() if (
+                not self.connected and self._last_welcome
+            ):
                 # This ends the greeting, so requests can be sent.
                 self._deliver(notice)
                 self.connected, self._changing_code_until = not self.ended, 0.0

@@ -3,19 +3,16 @@
 import json
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from dy73.commit_reveal import caveats, check_secrets, commitment_to
-from dy73.games.catalogue import rules_of
 from dy73.games.verify import Altered, NotARecord, play_again
 from dy73.local.files import make_private_folder, write_atomically
 from dy73.record import FORMAT, VERSION, GameRecord
 from dy73.refusal import Refused
-from dy73.text import plain
 from dy73_client.api.commit_reveal import CommitRevealClient, commitments_in
-from dy73_client.api.replay import Replay
 from dy73_client.api.transcript import NOT_CHECKED
 from dy73_client.api.view import View
 
@@ -33,7 +30,6 @@ class FinishedGame:
 
     view: View
     _client: CommitRevealClient
-    _fetch_replay: Callable[[int], Replay]
 
     def fairness(self) -> Fairness:
         """Check the secrets, and play the game again by the rules. A long game takes a while."""
@@ -50,7 +46,7 @@ class FinishedGame:
         return Fairness(True, f"Dice checked: {every} secrets match, yours among them.")
 
     def record(self) -> GameRecord:
-        self._client.transcript.fetch_missing(self.view, self._fetch_replay)
+        self._client.transcript.fetch_missing(self.view)
         steps = list(self._client.transcript.steps(self.view))  # first, as it may add doubts
         return {**self._record_without_steps(), "steps": steps}
 
@@ -67,7 +63,7 @@ class FinishedGame:
         # A client that restarted after the game knows less than the one that wrote the file.
         if not os.path.exists(path):
             make_private_folder(client.folder)
-            client.transcript.fetch_missing(view, self._fetch_replay)
+            client.transcript.fetch_missing(view)
             write_atomically(path, map(str.encode, self._record_text()))
         client.delete_receipt(view)
         return path
@@ -79,15 +75,8 @@ class FinishedGame:
         """Return what is wrong with the game or why it cannot be checked, or None if it is fair."""
         view, transcript = self.view, self._client.transcript
         try:
-            rules_of(view.game, view.rules)
-        except LookupError:
-            return (
-                f"{NOT_CHECKED} this version of DY-73 does not have {plain(view.game)[:40]}"
-                f" (rules {view.rules}). Upgrade DY-73."
-            )
-        try:
             for with_secrets in (False, True):  # fetch hidden steps only if the check needs them
-                transcript.fetch_missing(view, self._fetch_replay, with_secrets)
+                transcript.fetch_missing(view, with_secrets)
                 hidden = play_again(self._record_without_steps(), transcript.steps(view))
                 if not hidden:
                     return self._first_doubt()

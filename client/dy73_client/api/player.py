@@ -5,7 +5,6 @@ import secrets
 import threading
 import time
 from collections.abc import Callable, Sequence
-from operator import is_
 from typing import Any, Self, TypeVar
 
 from dy73 import notices
@@ -15,16 +14,18 @@ from dy73.party import PartyListing
 from dy73.proof import token_hash
 from dy73.record import GameRecord
 from dy73.refusal import Refused
+from dy73.text import plain
 from dy73.wire.shapes import Malformed, checked
-from dy73_client.api.client_state import ClientState
+from dy73_client.api.commit_reveal import CommitRevealClient
 from dy73_client.api.connection import Connection
 from dy73_client.api.finished_game import Fairness, FinishedGame
 from dy73_client.api.replay import Replay, fetch_replay
+from dy73_client.api.table_tracker import TableTracker
+from dy73_client.api.transcript import Transcript
 from dy73_client.api.view import View
 
-__all__ = ["Player", "Refused", "View"]
-
 T = TypeVar("T")
+KEPT_CHAT = 200
 REVEAL_SECONDS = 2.5  # longer than a server waits for everyone's commitment
 
 
@@ -39,6 +40,10 @@ class Player:
     `claim` says what to do if `name` belongs to someone who is not connected. By default this
     player becomes that person. With "ask", `Refused` has a question to answer with "yes" or "no".
     """
+
+    name: str  # as others see it, with a number added if someone else has the name
+    invite: str  # the server's current invite
+    edition = ask.EDITION
 
     def __init__(
         self,
@@ -57,19 +62,24 @@ class Player:
         except InviteError as error:
             raise ConnectionError(str(error)) from None
         self.token = token or secrets.token_urlsafe(24)
+        self.lobby_changes = 0  # grows whenever the last `lobby()` may be out of date
+        self.seat_requests: list[notices.SeatRequest] = []  # those this player made or may answer
+        self.ways_in: notices.Reachability | None = None  # only the host is told
+        self._chat: list[notices.ChatLine] = []
+        self._party: PartyListing | None = None
+        self._notice_count = 0
         self._replay_lock = threading.Lock()  # the server sends a player one replay at a time
         report = on_news or (lambda view: None)
         folder = None if records is None else os.fspath(records)
-        self._state = ClientState(
-            folder,
-            token_hash(self.token).hex(),
+        player_hash = token_hash(self.token).hex()
+        self._table = TableTracker(
+            lambda: CommitRevealClient(folder, player_hash, Transcript(self._fetch_replay)),
             lambda request: self._connection.tell(request),
-            self._fetch_replay,
             report,
         )
         hello = ask.Hello(ask.PROTOCOL, "", name, host_key, secrets.randbits(62), claim=claim)
         self._connection = Connection(
-            address, door, hello, self.token, patience, self._state.apply, lambda: report(self.view)
+            address, door, hello, self.token, patience, self._on_notice, lambda: report(self.view)
         )
         self._connection.open()
 
@@ -90,21 +100,16 @@ class Player:
     def view(self) -> View | None:
         """The table as it is now, or None away from one."""
         with self._connection.updated:  # wait for a batch of notices to be applied
-            return self._state.view
+            return self._table.view
 
     @property
     def chat(self) -> list[notices.ChatLine]:
-        return self._state.chat
+        return self._chat
 
     @property
     def last_game(self) -> FinishedGame | None:
         """The last game to end that this player sat at or watched."""
-        return self._state.last_game
-
-    @property
-    def seat_requests(self) -> list[notices.SeatRequest]:
-        """The requests to move a seat to another device that this player made or may answer."""
-        return self._state.seat_requests
+        return self._table.last_game
 
     @property
     def connected(self) -> bool:
@@ -129,20 +134,6 @@ class Player:
     def joined_with(self) -> str:
         """The invite that this player connects with: the address given, and the current code."""
         return str(self._connection.invite)
-
-    @property
-    def name(self) -> str:
-        """The name that others see. It has a number added if someone else has the name."""
-        return self._welcome.name
-
-    @property
-    def invite(self) -> str:
-        """The server's current invite."""
-        return self._welcome.invite
-
-    @property
-    def edition(self) -> int:
-        return ask.EDITION
 
     @property
     def round_trips(self) -> tuple[float, ...]:
@@ -233,11 +224,11 @@ class Player:
         deadline = time.perf_counter() + timeout
         while True:
             with self._connection.updated:
-                view, known = self._state.view, self._waited_on()
+                view, seen = self._table.view, self._notice_count
             if view and condition(view):
                 return view
             with self._connection.updated:
-                while all(map(is_, known, self._waited_on())):
+                while self._notice_count == seen:
                     if self._connection.ended:
                         raise self._connection.ended
                     left = min(deadline - time.perf_counter(), 3600)  # a lock cannot wait for ever
@@ -284,17 +275,12 @@ class Player:
     def party_news(self) -> PartyListing | None:
         """The party as the server last sent it, with no request. None for a non-member."""
         with self._connection.updated:
-            return self._state.party
+            return self._party
 
     # The server's lists
 
     def lobby(self) -> notices.LobbyListing:
         return self._query(ask.GetLobby(), notices.LobbyListing)
-
-    @property
-    def lobby_changes(self) -> int:
-        """A number that grows whenever the last `lobby()` may be out of date."""
-        return self._state.lobby_changes
 
     def tables(self) -> list[notices.TableListing]:
         return self.lobby()["tables"]
@@ -355,11 +341,6 @@ class Player:
         """Remove a player from the server. If they are connected, the invite is replaced too."""
         self._connection.request(ask.RemovePlayer(name))
 
-    @property
-    def ways_in(self) -> notices.Reachability | None:
-        """How friends can reach the server. None unless this player is the host."""
-        return self._state.ways
-
     def open_network(self) -> None:
         """Make a server that listens only on loopback listen on its network too."""
         self._connection.request(ask.OpenNetwork())
@@ -376,19 +357,36 @@ class Player:
         """Close a table. Its opener may also close a dice table, or one with no other client."""
         self._connection.request(ask.CloseTable(table))
 
-    @property
-    def _welcome(self) -> notices.Welcome:
-        assert self._connection.welcome is not None
-        return self._connection.welcome
+    _state = property(lambda p: type("S", (), {"ways": property(lambda _: p.ways_in, lambda _, v: setattr(p, "ways_in", v))})())  # MOVED  # fmt: skip  # noqa
 
-    def _waited_on(self) -> tuple[object, ...]:
-        """Return the values that make `wait` test its condition again when they are replaced."""
-        return self._state.view, self.chat, self._state.party, self.seat_requests
+    def _on_notice(self, notice: notices.Notice) -> None:
+        self._notice_count += 1
+        match notice:
+            case notices.Welcome():
+                self.name, self.invite = notice.name, notice.invite
+                self.lobby_changes += 1  # notices may have been missed while disconnected
+                self._party, self.seat_requests = None, []
+            case notices.NewInvite(invite):
+                self.invite = invite
+            case notices.ChatLine(number, table, name, text):
+                if all(line.line != number for line in self._chat):  # a line may come twice
+                    lines = [*self._chat, notices.ChatLine(number, table, plain(name), plain(text))]
+                    self._chat = sorted(lines, key=lambda line: line.line)[-KEPT_CHAT:]
+            case notices.PartyChanged(party):
+                self._party = party
+            case notices.SeatRequests(requests):
+                self.seat_requests = requests
+            case notices.WaysIn(ways):
+                self.ways_in = ways
+            case notices.LobbyChanged():
+                self.lobby_changes += 1
+            case _:
+                self._table.apply(notice)
 
     def _must_reveal(self) -> bool:
-        view = self._state.view
+        view = self._table.view
         starting = self.connected and view is not None and view.stage == "starting"
-        return starting and self._state.commit_reveal.waiting_to_reveal
+        return starting and self._table.commit_reveal.waiting_to_reveal
 
     def _at_table(self) -> View:
         if (view := self.view) is None:
@@ -399,7 +397,7 @@ class Player:
         with self._connection.updated:
             if not (view := self._at_table()).over:
                 raise Refused("The game is not over yet.")
-            return FinishedGame(view, self._state.commit_reveal, self._fetch_replay)
+            return FinishedGame(view, self._table.commit_reveal)
 
     def _query(self, request: ask.Request, shape: type[T]) -> T:
         answer = self._connection.request(request)

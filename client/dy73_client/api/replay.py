@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from operator import eq
 from typing import Any, overload
 
-from dy73.notices import ReplayPage, Step, TableFacts
+from dy73.notices import ReplayPage, Step
 from dy73.refusal import Refused
 from dy73.wire.shapes import Malformed, checked
 from dy73_client.api.step_log import StepLog
@@ -24,15 +24,17 @@ _STEPS = list[tuple[int, int, str, list[AnyEvent], dict[str, Any] | list[Any], l
 class Replay(Sequence[View]):
     """A watcher's view after each step, and then of the result. Reading forwards is quickest."""
 
-    def __init__(self, facts: TableFacts) -> None:
-        """Make an empty replay. Call `add` with every page before reading from it."""
+    def __init__(self, get_page: Callable[[bool], ReplayPage]) -> None:
+        """Fetch every page. `get_page(False)` returns the first, and `get_page(True)` the next."""
+        page = get_page(False)
+        facts = page["facts"]
         idle: list[list[str]] = [[] for _ in facts["seats"]]
         playing = facts.copy()
         playing["presence"] = ["computer" if p == "computer" else "here" for p in facts["presence"]]
-        playing.update({"stage": "playing", "winners": [], "closed": None})
-        playing.update({"placings": [], "outcomes": []})
+        playing["stage"] = "playing"
+        playing.update({"winners": [], "closed": None, "placings": [], "outcomes": []})
         self._playing = self._ending = playing
-        self._blank = View(0, 0, [], {}, [], idle, None, playing)
+        self._blank = View(0, 0, [], {}, [], idle, None, playing)  # the view before any step
         self._steps = StepLog()
         self._state: dict[str, Any] = {}
         self._event_count = 0
@@ -40,8 +42,11 @@ class Replay(Sequence[View]):
         self._lock = threading.Lock()
         self._latest = self._blank  # the last view read by index; its `seq` is that index plus 1
         self._following: Iterator[View] = iter(())
+        self._add(page)
+        while page["more"]:
+            self._add(page := get_page(True))
 
-    def add(self, page: ReplayPage) -> None:
+    def _add(self, page: ReplayPage) -> None:
         self._ending = page["facts"].copy()  # only the last page has the placings
         self._ending["presence"] = self._playing["presence"]
         check_seats(self._ending, [], self._blank.seat_actions)
@@ -116,25 +121,13 @@ class Replay(Sequence[View]):
         return max(bisect_right(before, oldest) - 1, 0) * KEYFRAME_STEPS
 
 
-def fetch_replay(page: Callable[[bool], ReplayPage]) -> Replay:
-    """Fetch a whole replay. `page(False)` gets the first page, and `page(True)` the next."""
-    for _ in range(FETCH_ATTEMPTS - 1):
-        try:
-            return _read_pages(page)
-        except Refused as refusal:
-            # After a reconnection the server has forgotten which page is next, so start again.
-            if refusal.code != "stale":
-                raise
-    return _read_pages(page)
-
-
-def _read_pages(page: Callable[[bool], ReplayPage]) -> Replay:
-    latest = page(False)
+def fetch_replay(get_page: Callable[[bool], ReplayPage], attempts: int = FETCH_ATTEMPTS) -> Replay:
     try:
-        replay = Replay(latest["facts"])
-        replay.add(latest)
-        while latest["more"]:
-            replay.add(latest := page(True))
+        return Replay(get_page)
     except (Malformed, ValueError):
         raise ConnectionError("The server sent a replay that makes no sense.") from None
-    return replay
+    except Refused as refusal:
+        if refusal.code != "stale" or attempts == 1:
+            raise
+    # After a reconnection the server has forgotten which page is next, so start again.
+    return fetch_replay(get_page, attempts - 1)

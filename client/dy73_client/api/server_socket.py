@@ -1,5 +1,7 @@
-"""One attempt to connect to a server, on a ZeroMQ DEALER socket."""
+"""One attempt to connect to a server: finding its address, and a ZeroMQ DEALER socket."""
 
+import contextlib
+import errno
 import os
 import re
 import socket
@@ -14,6 +16,10 @@ from dy73.notices import Notice
 from dy73.proof import server_keys
 from dy73.wire.codec import NoticeDecoder
 
+if sys.platform != "win32":
+    import resource  # imported early, because an import needs a file too
+
+FILES_PER_PLAYER = 6
 _MAX_SOCKETS = 16_384  # ZeroMQ's default would stop one process at 341 players
 _context_lock = threading.Lock()
 _contexts: dict[int, zmq.Context[zmq.Socket[bytes]]] = {}
@@ -39,6 +45,23 @@ def _context() -> zmq.Context[zmq.Socket[bytes]]:
         return _contexts[os.getpid()]
 
 
+def file_shortage() -> str | None:
+    """Return an error if too few files can be opened, which would look like an absent server."""
+    need = f"open files, and each player needs about {FILES_PER_PLAYER}"
+    try:
+        with contextlib.ExitStack() as opened:
+            # The first player also starts ZeroMQ, which aborts if it cannot open a file.
+            for _ in range(2 * FILES_PER_PLAYER):
+                opened.enter_context(socket.socket())
+    except OSError as error:
+        if sys.platform != "win32" and error.errno == errno.EMFILE:
+            limit = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+            return f"This process is at its limit of {limit:,} {need}. Raise it with ulimit -n."
+        if error.errno in (errno.EMFILE, errno.ENFILE):
+            return f"This system is at its limit of {need}."
+    return None
+
+
 def addresses(invite: Invite) -> list[Invite]:
     """Return a copy of the invite for each IP address of its host name, IPv4 first."""
     found = socket.getaddrinfo(invite.host, invite.port, type=socket.SOCK_STREAM)
@@ -60,6 +83,7 @@ def ask_door_for_port(invite: Invite, door: int, seconds: float) -> Invite:
 
 class ServerSocket:
     def __init__(self, invite: Invite, wake: socket.socket) -> None:
+        """Begin to connect. Another thread can interrupt `wait` by making `wake` readable."""
         self.reached = False  # something accepted the TCP connection
         self.secured = False  # the CURVE handshake succeeded, so the other side has the code
         self._ended = False
@@ -97,9 +121,8 @@ class ServerSocket:
         """Return the notices of the next frame, or None after a timeout or a wake-up."""
         if self._ended and not self._socket.poll(0):  # read the last notices first
             raise Dropped
-        ready: dict[object, int] = dict(
-            zmq.zmq_poll(self._watched, max(0, int(seconds * 1000) + 1))
-        )
+        milliseconds = max(0, int(seconds * 1000) + 1)
+        ready: dict[object, int] = dict(zmq.zmq_poll(self._watched, milliseconds))
         if self._wake.fileno() in ready:
             self._wake.recv(4096)
         if self._socket in ready:

@@ -120,15 +120,9 @@ def moved_view(old: View, move: Moved) -> View:
     if move.events:
         events = events + checked(move.events, _EVENTS)
         del events[: -old.kept_events]
-    return replace(
-        old,
-        seq=move.seq,
-        step=move.step + 1,
-        state=next_state(old.state, move.state),
-        events=events,
-        seat_actions=checked(move.actions, _ACTIONS),
-        deadline=_deadline(move.seconds),
-    )
+    state, actions = next_state(old.state, move.state), checked(move.actions, _ACTIONS)
+    deadline, facts = _deadline(move.seconds), old._facts  # noqa: SLF001
+    return View(move.seq, move.step + 1, old.mine, state, events, actions, deadline, facts)
 
 
 def next_state(old: dict[str, Any], change: dict[str, Any] | list[Any]) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Encodes messages as msgpack, and decodes them and checks their types."""
 
 from types import UnionType
-from typing import Annotated, Any, Literal, NoReturn, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import msgpack
 import msgspec
@@ -41,6 +41,10 @@ class _Header(msgspec.Struct, array_like=True):
     first_field: Any = None
 
 
+# Raises `TypeError` for an ordinary object, and `OverflowError` for a number past 64 bits.
+encode_notice = msgspec.msgpack.Encoder().encode
+
+
 def encode_request(number: int, request: Request) -> bytes:
     """Encode a request with this id. Raises `Refused` if the server could not read it."""
     message = (request.__struct_config__.tag, number, *astuple(request))
@@ -59,39 +63,29 @@ def decode_request(data: bytes) -> tuple[int, Request]:
     try:
         sent = _decode_wire_struct(data)
     except _DECODE_ERRORS:
-        _raise_malformed(data)
+        raise _why_malformed(data) from None
     request = _REQUEST_FOR[type(sent)](*astuple(sent)[1:])
-    if type(request) is Hello:
-        _check_protocol(request.protocol, sent.id)
+    if type(request) is Hello and request.protocol != PROTOCOL:
+        raise _why_malformed(data)
     return sent.id, request
 
 
-def _raise_malformed(data: bytes) -> NoReturn:
-    """Say why a request could not be decoded."""
+def _why_malformed(data: bytes) -> Malformed:
     try:
-        header = msgspec.msgpack.decode(data, type=_Header)
+        kind, number, first_field = astuple(msgspec.msgpack.decode(data, type=_Header))
     except _DECODE_ERRORS:
-        raise Malformed("A request is one msgpack array: [kind, id, fields...].") from None
-    if not 0 <= header.id < MAX_ID:
-        raise Malformed("A request's id is between 0 and 2**62.")
-    if header.kind not in REQUESTS:
-        raise Malformed(f"There is no request called {header.kind[:40]!a}.", header.id)
-    if header.kind == "hello" and type(header.first_field) is int:
-        _check_protocol(header.first_field, header.id)  # its other fields may be another protocol's
-    fields = msgspec.structs.fields(REQUESTS[header.kind])
+        return Malformed("A request is one msgpack array: [kind, id, fields...].")
+    if not 0 <= number < MAX_ID:
+        return Malformed("A request's id is between 0 and 2**62.")
+    if kind not in REQUESTS:
+        return Malformed(f"There is no request called {kind[:40]!a}.", number)
+    if kind == "hello" and type(first_field) is int and first_field != PROTOCOL:
+        older = "this client" if first_field < PROTOCOL else "the server"
+        text = f"The server speaks protocol {PROTOCOL} and this client protocol {first_field}"
+        return Malformed(f"{text}: upgrade DY-73 on {older}.", number, "version")
+    fields = msgspec.structs.fields(REQUESTS[kind])
     wanted = ", ".join(f"{field.name} ({_type_name(field.type)})" for field in fields)
-    raise Malformed(f"'{header.kind}' takes {wanted}.", header.id)
-
-
-def _check_protocol(protocol: int, number: int) -> None:
-    if protocol != PROTOCOL:
-        older = "this client" if protocol < PROTOCOL else "the server"
-        raise Malformed(
-            f"The server speaks protocol {PROTOCOL} and this client protocol {protocol}:"
-            f" upgrade DY-73 on {older}.",
-            number,
-            "version",
-        )
+    return Malformed(f"'{kind}' takes {wanted}.", number)
 
 
 def _type_name(shape: Any) -> str:
@@ -101,11 +95,7 @@ def _type_name(shape: Any) -> str:
     return " or ".join(part.__name__ for part in parts).replace("NoneType", "nil")
 
 
-class NoticeEncoder:
-    """`encode` raises `TypeError` for an ordinary object, and `OverflowError` past 64 bits."""
-
-    def __init__(self) -> None:
-        self.encode = msgspec.msgpack.Encoder().encode
+class NoticeEncoder: encode = staticmethod(encode_notice)  # MOVED  # fmt: skip  # noqa: E701
 
 
 class NoticeDecoder:

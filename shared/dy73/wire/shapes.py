@@ -2,28 +2,19 @@
 
 msgspec does the checking, but against a lenient copy of each type, because a newer version of
 DY-73 may send more than this one knows. The copy accepts any word for a `Literal`, extra keys in a
-dict, extra items at the end of a tuple, and unknown kinds of event.
+dict, and extra items at the end of a tuple.
 """
 
+import typing
 from functools import cache
 from types import UnionType
-from typing import (
-    Any,
-    Literal,
-    TypeVar,
-    Union,
-    get_args,
-    get_origin,
-    get_type_hints,
-    is_typeddict,
-    overload,
-)
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 import msgspec
 
 from dy73.refusal import Code, Refused
 
-T = TypeVar("T")
+T = typing.TypeVar("T")
 
 
 class Malformed(Refused):
@@ -34,9 +25,9 @@ class Malformed(Refused):
         self.request = request
 
 
-@overload
+@typing.overload
 def checked(value: object, shape: type[T]) -> T: ...
-@overload
+@typing.overload
 def checked(value: object, shape: object) -> Any: ...  # mypy does not count a union as a `type`
 def checked(value: object, shape: object) -> Any:
     """Return a value that a server sent, if it has this type. Otherwise raise `Malformed`."""
@@ -51,23 +42,18 @@ def find_mismatch(value: object, shape: Any) -> str | None:
     The path is empty if the value as a whole is wrong.
     """
     try:
-        msgspec.convert((value,), _wrapped(shape), dec_hook=_check_event)
+        msgspec.convert((value,), _wrapped(shape))
     except msgspec.ValidationError as error:
-        # An error inside an event has several paths: first within the event, and then to it.
-        problem, *places = str(error).split(" - at `")
-        path = "".join(place.partition("$[0]")[2].removesuffix("`") for place in reversed(places))
+        problem, _, path = str(error).partition(" - at `$[0]")
+        path = path.removesuffix("`")
         missing = problem.partition("missing required field `")[2].removesuffix("`")
         return f"{path}.{missing}" if missing else path
     return None
 
 
-def event_kinds(event: Any) -> dict[str, list[Any]]:
-    """Group a union of event types by `kind`. Two games may use one kind for different events."""
-    kinds: dict[str, list[Any]] = {}
-    for shape in get_args(event) or (event,):
-        for kind in get_args(get_type_hints(shape)["kind"]):
-            kinds.setdefault(kind, []).append(shape)
-    return kinds
+def event_kinds(event: Any) -> set[str]:
+    """Return the `kind` of an event type, or of each type in a union."""
+    return {_kind(shape) for shape in get_args(event) or (event,)}
 
 
 @cache
@@ -83,40 +69,40 @@ def lenient_fields(struct: Any) -> list[Any]:
     return [(f.name, _lenient(f.type), f.default) for f in msgspec.structs.fields(struct)]
 
 
-def _lenient(shape: Any) -> Any:
-    origin, parts = get_origin(shape), get_args(shape)
-    if origin is Literal:
-        return type(parts[0])
-    if is_typeddict(shape):
-        fields = [
-            (name, _lenient(part), msgspec.NODEFAULT if name in shape.__required_keys__ else None)
-            for name, part in get_type_hints(shape).items()
-        ]
-        return msgspec.defstruct(shape.__name__, fields, kw_only=True)
-    if hasattr(shape, "__struct_fields__"):
-        return msgspec.defstruct(shape.__name__, lenient_fields(shape), array_like=True)
-    if origin is tuple and ... not in parts:
-        items = [(f"item{index}", _lenient(part)) for index, part in enumerate(parts)]
-        return msgspec.defstruct("Items", items, array_like=True)
-    if origin in (Union, UnionType):
-        if all(map(is_typeddict, parts)):
-            # msgspec passes a value of a class that it does not know to `_check_event`.
-            return type("EventUnion", (), {"kinds": event_kinds(shape)})
-        return Union[*map(_lenient, parts)]
-    return origin[tuple(map(_lenient, parts))] if origin else shape
-
-
 @cache
 def _wrapped(shape: Any) -> Any:
     """Put the lenient type in a struct, which msgspec analyses once and not on every call."""
     return _lenient(tuple[shape])
 
 
-def _check_event(union: Any, value: Any) -> Any:
-    """Check an event against the types for its kind. msgspec has no unions of `TypedDict`s."""
-    if type(value) is not dict or type(value.get("kind")) is not str:
-        raise ValueError("Expected an object with a kind")
-    paths = [find_mismatch(value, shape) for shape in union.kinds.get(value["kind"], ())]
-    if paths and None not in paths:
-        raise ValueError(f"Wrong for its kind - at `$[0]{paths[0]}`")
-    return union()
+def _lenient(shape: Any) -> Any:
+    origin, parts = get_origin(shape), get_args(shape)
+    if origin is Literal:
+        return type(parts[0])
+    if is_typeddict(shape):
+        return _struct_for(shape)
+    if hasattr(shape, "__struct_fields__"):
+        return msgspec.defstruct(shape.__name__, lenient_fields(shape), array_like=True)
+    if origin is tuple and ... not in parts:
+        items = [(f"item{index}", _lenient(part)) for index, part in enumerate(parts)]
+        return msgspec.defstruct("Items", items, array_like=True)
+    if origin in (Union, UnionType):
+        if all(map(is_typeddict, parts)):  # a game's events, which are told apart by their kind
+            return Union[*(_struct_for(event, tag_field="kind") for event in parts)]
+        return Union[*map(_lenient, parts)]
+    return origin[tuple(map(_lenient, parts))] if origin else shape
+
+
+def _struct_for(shape: Any, tag_field: str | None = None) -> type:
+    """Make a struct with the keys of a `TypedDict`."""
+    fields = [
+        (name, _lenient(part), msgspec.NODEFAULT if name in shape.__required_keys__ else None)
+        for name, part in get_type_hints(shape).items()
+        if name != tag_field
+    ]
+    tag = _kind(shape) if tag_field else None
+    return msgspec.defstruct(shape.__name__, fields, kw_only=True, tag_field=tag_field, tag=tag)
+
+
+def _kind(event: Any) -> str:
+    return str(get_args(get_type_hints(event)["kind"])[0])

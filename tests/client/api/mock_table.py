@@ -5,7 +5,7 @@ import threading
 from dy73 import notices
 from dy73 import requests as ask
 from dy73.commit_reveal import commitment_to
-from dy73.wire.codec import NoticeEncoder, decode_request
+from dy73.wire.codec import decode_request, encode_notice
 from tests.mock_socket import KEY, MockSocket
 
 IDLE = [[], []]
@@ -71,7 +71,7 @@ class MockTable:
 
     def _send(self, *news):
         with self._lock:
-            self._socket.send(self._peer, b"".join(map(NoticeEncoder().encode, news)))
+            self._socket.send(self._peer, b"".join(map(encode_notice, news)))
 
     def _facts(self):
         over = self.facts["stage"] == "over"

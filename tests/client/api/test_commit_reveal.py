@@ -78,7 +78,8 @@ def test_a_server_that_keeps_its_promises_but_ignores_its_seed_is_caught(table):
 
 
 @pytest.mark.parametrize(
-    ("unknown", "named"), [({"rules": 99}, "best-of-five (rules 99)"), ({"game": "chess"}, "chess")]
+    ("unknown", "named"),
+    [({"rules": 99}, "version 99 of .*best-of-five"), ({"game": "chess"}, "chess")],
 )
 def test_a_client_that_lacks_the_game_or_its_rules_says_which_and_to_upgrade(table, unknown, named):
     table.facts |= unknown
@@ -87,7 +88,7 @@ def test_a_client_that_lacks_the_game_or_its_rules_says_which_and_to_upgrade(tab
     play(table)
     sound, text = table.finish()
     assert not sound and text.startswith("Dice not checked: ")
-    assert f"does not have {named}" in text and "Upgrade DY-73" in text
+    assert re.search(f"{named}.* does not have. Upgrade", text)
 
 
 @pytest.mark.parametrize(("number", "owner"), [(0, "the server"), (1, "Ada"), (2, "Bo")])

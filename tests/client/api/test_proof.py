@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from dy73.invite import parse_invite
 from dy73.notices import Goodbye, NoTable, Proof, Welcome
 from dy73.proof import ServerKey, token_hash
-from dy73.wire.codec import NoticeEncoder
+from dy73.wire.codec import encode_notice
 from dy73_client.api import connection
 from dy73_server import Server
 from dy73_server.store import migration_4
@@ -20,7 +20,6 @@ from tests.server.wire import Wire
 
 UNPROVED = "did not prove that it made this invite, so it was told nothing. Ask the host"
 PROVE = ["prove", 0]
-encode = NoticeEncoder().encode
 
 
 class Impostor:
@@ -58,12 +57,14 @@ def answers(proof):
         return socket.proof(ServerKey(b"x" * 32, bytes.fromhex(proof.nonce)))
 
     return {
-        "a welcome": lambda _: encode(Welcome("Ada", 0, True, "")) + encode(NoTable()),
-        "a goodbye": lambda _: encode(Goodbye("Say hello first.", False)),
+        "a welcome": lambda _: (
+            encode_notice(Welcome("Ada", 0, True, "")) + encode_notice(NoTable())
+        ),
+        "a goodbye": lambda _: encode_notice(Goodbye("Say hello first.", False)),
         "its own key": signed_with_its_own_key,
-        "a proof that it overheard": lambda _: encode(proof),
-        "a key that signs anything": lambda _: encode(replace(proof, key="00" * 32)),
-        "nonsense": lambda _: encode(Proof("key", "nonce", "signature")),
+        "a proof that it overheard": lambda _: encode_notice(proof),
+        "a key that signs anything": lambda _: encode_notice(replace(proof, key="00" * 32)),
+        "nonsense": lambda _: encode_notice(Proof("key", "nonce", "signature")),
         "bytes": lambda _: b"\xc1",
     }
 
@@ -87,7 +88,7 @@ def test_a_server_that_gives_no_proof_gets_the_same_message(server, closing, con
 
 
 def test_a_go_between_cannot_pass_on_the_real_servers_proof(server, closing, connect):
-    between = closing(Impostor(server.invite, lambda _: encode(real_proof(server))))
+    between = closing(Impostor(server.invite, lambda _: encode_notice(real_proof(server))))
     with pytest.raises(ConnectionError, match=UNPROVED):
         connect(between, "Ada", host_key=server.host_key)
     assert between.heard == [PROVE]

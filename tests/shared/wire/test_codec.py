@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from dy73.notices import ChatLine, Done, Moved, Pong
 from dy73.requests import Act, Hello, Say
 from dy73.wire import codec
-from dy73.wire.codec import Malformed, NoticeDecoder, NoticeEncoder, decode_request, encode_request
+from dy73.wire.codec import Malformed, NoticeDecoder, decode_request, encode_notice, encode_request
 from dy73.wire.patch import patched
 from tests.harness import ROOT
 
@@ -85,7 +85,7 @@ PLAIN_DATA = st.recursive(
 @settings(max_examples=40)
 @given(PLAIN_DATA)
 def test_a_notice_is_plain_msgpack_in_its_shortest_form(result):
-    assert NoticeEncoder().encode(Done(1, result)) == msgpack.packb(["done", 1, result])
+    assert encode_notice(Done(1, result)) == msgpack.packb(["done", 1, result])
 
 
 class Wrapped:
@@ -95,7 +95,7 @@ class Wrapped:
 @pytest.mark.parametrize("value", [Wrapped(), 2**64, -(2**63) - 1])
 def test_a_notice_with_an_object_or_a_huge_number_in_it_is_never_encoded(value):
     with pytest.raises((TypeError, OverflowError)):
-        NoticeEncoder().encode(Moved(1, 0, 0, "roll", [], {"cups": [value]}, [[]], None))
+        encode_notice(Moved(1, 0, 0, "roll", [], {"cups": [value]}, [[]], None))
 
 
 @given(st.integers(0, 15), st.binary(max_size=12))
@@ -110,7 +110,7 @@ def test_a_damaged_request_is_read_whole_or_called_malformed(place, noise):
 @pytest.mark.parametrize("size", [1, 2, 7, 40])
 def test_notices_survive_being_cut_into_frames_anywhere(size):
     notices = [ChatLine(1, None, "李雷", "🧀"), Pong(), Done(2, {"a": [1]})]
-    stream, decoder = b"".join(map(NoticeEncoder().encode, notices)), NoticeDecoder()
+    stream, decoder = b"".join(map(encode_notice, notices)), NoticeDecoder()
     frames = [stream[start : start + size] for start in range(0, len(stream), size)]
     assert [notice for frame in frames for notice in decoder.feed(frame)] == notices
 

@@ -45,10 +45,10 @@ def test_what_a_later_version_may_add_is_passed_on_untouched():
     ("event", "path"),
     [
         ({"kind": "eat", "seat": 0, "food": None}, None),
-        ({"kind": "moult"}, None),
+        ({"kind": "moult"}, "[0].kind"),
         ({"kind": "eat", "seat": 0, "food": [1, "2"]}, "[0].food[1]"),
         ({"kind": "turn", "seat": 0}, "[0].heading"),
-        ({"kind": []}, "[0]"),
+        ({"kind": []}, "[0].kind"),
         (7, "[0]"),
     ],
 )
@@ -56,9 +56,8 @@ def test_an_event_is_held_to_the_shape_of_its_kind(event, path):
     assert find_mismatch([event], list[SnakeEvent]) == path
 
 
-def test_a_kind_that_two_games_share_may_have_either_shape():
-    roll, either = {"kind": "roll", "seat": 0}, ChanceEvent | TableEvent
-    checked(roll | {"faces": [1]}, either)
-    checked(roll | {"expression": "d6", "shown": [], "against_computer": False}, either)
-    with pytest.raises(Malformed, match=r"nonsense at \.faces"):
-        checked(roll, either)
+def test_a_kind_that_two_games_share_has_each_games_own_shape():
+    throw = {"kind": "roll", "seat": 0, "faces": [1]}
+    assert checked(throw, ChanceEvent) is throw
+    with pytest.raises(Malformed, match=r"nonsense at \.expression"):
+        checked(throw, TableEvent)

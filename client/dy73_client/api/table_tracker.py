@@ -1,41 +1,30 @@
-"""Everything that a `Player` knows from its server, updated by each notice."""
+"""Follows a `Player`'s table: its latest view, and what is needed to check its dice."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from dy73 import notices
-from dy73.party import PartyListing
 from dy73.requests import Request
-from dy73.text import plain
 from dy73_client.api.commit_reveal import CommitRevealClient
 from dy73_client.api.finished_game import FinishedGame
-from dy73_client.api.replay import Replay
 from dy73_client.api.view import View, changed_view, ended_view, first_view, moved_view
 
-KEPT_CHAT = 200
 KEPT_LEFT_GAMES = 8  # unfinished games that the player has left, but may want a record of
 
 
 @dataclass
-class ClientState:
-    """Only the connection's thread changes this state."""
+class TableTracker:
+    """Only the connection's thread changes a tracker."""
 
-    _records_folder: str | None
-    _player_hash: str
+    _new_commit_reveal: Callable[[], CommitRevealClient]
     _send: Callable[[Request], None]
-    _fetch_replay: Callable[[int], Replay]
     _on_view: Callable[[View | None], object]
 
     def __post_init__(self) -> None:
         self.view: View | None = None
-        self.chat: list[notices.ChatLine] = []
-        self.party: PartyListing | None = None
-        self.seat_requests: list[notices.SeatRequest] = []
-        self.ways: notices.Reachability | None = None
-        self.lobby_changes = 0
         self.last_game: FinishedGame | None = None
+        self.commit_reveal = self._new_commit_reveal()
         self._left_games: dict[int, CommitRevealClient] = {}  # by table, oldest first
-        self.commit_reveal = CommitRevealClient(self._records_folder, self._player_hash)
 
     def apply(self, notice: notices.Notice) -> None:
         view = self.view
@@ -63,31 +52,15 @@ class ClientState:
                 end = ended_view(notice)
                 commit_reveal = self._commit_reveal_for(end.table)
                 commit_reveal.on_snapshot([], end)
-                self.last_game = FinishedGame(end, commit_reveal, self._fetch_replay)
+                self.last_game = FinishedGame(end, commit_reveal)
             case notices.AskCommit(server_commitment):
                 self._send(self.commit_reveal.commit(server_commitment))
             case notices.AskReveal(pledges) if view:
                 if reveal := self.commit_reveal.reveal(pledges, view):
                     self._send(reveal)
-            case notices.ChatLine(number, table, name, text):
-                if all(line.line != number for line in self.chat):  # a line may come twice
-                    said = notices.ChatLine(number, table, plain(name), plain(text))
-                    self.chat = sorted([*self.chat, said], key=lambda line: line.line)[-KEPT_CHAT:]
-            case notices.PartyChanged(party):
-                self.party = party
-            case notices.SeatRequests(requests):
-                self.seat_requests = requests
-            case notices.WaysIn(ways):
-                self.ways = ways
-            case notices.LobbyChanged():
-                self.lobby_changes += 1
-            case notices.Welcome():  # notices may have been missed while disconnected
-                self.lobby_changes += 1
-                self.party, self.seat_requests = None, []
 
     def _commit_reveal_for(self, table: int) -> CommitRevealClient:
-        earlier = self._left_games.pop(table, None)
-        return earlier or CommitRevealClient(self._records_folder, self._player_hash)
+        return self._left_games.pop(table, None) or self._new_commit_reveal()
 
     def _remember_unfinished_game(self) -> None:
         if self.view and self.view.started and not self.view.over:
@@ -99,5 +72,5 @@ class ClientState:
         if view and view.over and view.started:
             already_over = before is not None and before.over and before.table == view.table
             if not already_over:
-                self.last_game = FinishedGame(view, self.commit_reveal, self._fetch_replay)
+                self.last_game = FinishedGame(view, self.commit_reveal)
         self._on_view(view)
