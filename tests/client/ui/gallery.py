@@ -22,22 +22,21 @@ from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.screens.extras import HELP
 from dy73_client.ui.screens.find_server import rejoin_question
 from dy73_client.ui.screens.host_controls import HostControlsScreen
-from dy73_client.ui.screens.intro import Intro
 from dy73_client.ui.screens.leaderboard import LeaderboardScreen
 from dy73_client.ui.screens.lobby import LobbyScreen
 from dy73_client.ui.screens.main_menu import MainMenu
 from dy73_client.ui.screens.party.leg_end import LegEndScreen
-from dy73_client.ui.screens.party.more import more_menu
 from dy73_client.ui.screens.party.party_room import PartyRoom
-from dy73_client.ui.screens.party.party_screen import PartyScreen
+from dy73_client.ui.screens.party.party_screen import PartyScreen, more_menu
 from dy73_client.ui.screens.replays import ReplayList, ReplayScreen
 from dy73_client.ui.screens.settings import settings_form
+from dy73_client.ui.screens.startup import Intro
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.chat import ChatBox, ChatHistory
 from dy73_client.ui.session.client_session import ClientSession, LaunchPlan
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.invite_screen import InviteScreen, relay_question
-from dy73_client.ui.session.same_person import same_person
+from dy73_client.ui.session.invitation import InviteScreen, relay_question
+from dy73_client.ui.session.names import same_person
 from dy73_client.ui.table.live import LiveTable
 from dy73_client.ui.table.room import RematchRoom
 from dy73_client.ui.table.waiting_room import WaitingRoom

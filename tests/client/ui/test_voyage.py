@@ -12,6 +12,7 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import FRAME_SECONDS, AnimationClock
 from dy73_client.ui.kit.look import Look
 from dy73_client.ui.screens.voyage.chapter import Chapter, Crew
+from dy73_client.ui.screens.voyage.maps import FUEL, StarMap, draw_route
 from dy73_client.ui.screens.voyage.pictures import (
     EMBLEMS,
     ENDING_PICTURES,
@@ -19,8 +20,6 @@ from dy73_client.ui.screens.voyage.pictures import (
     PLACE_PICTURES,
     WIDTH,
 )
-from dy73_client.ui.screens.voyage.route import draw_route
-from dy73_client.ui.screens.voyage.star_map import FUEL, StarMap
 from dy73_client.ui.screens.voyage.story import ENDING, PLACES
 from tests.client.ui.gallery import drawn, pixels
 from tests.client.ui.test_every_screen import (

@@ -14,10 +14,10 @@ from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.invitation import (
     INVITE_HINT,
     INVITE_KEY,
+    InviteScreen,
     draw_invitation,
     invitation_rows,
 )
-from dy73_client.ui.session.invite_screen import InviteScreen
 
 _REPLACING = "Those who are connected stay. Everyone else will need the new invite."
 _NOTES = (

@@ -6,7 +6,7 @@ from dy73.text import MAX_NAME, checked_name
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.dialogs import Ask, Field, Form
 from dy73_client.ui.kit.widgets import Item
-from dy73_client.ui.session.invite_screen import ask_for_relay
+from dy73_client.ui.session.invitation import ask_for_relay
 
 TITLE = "Settings"
 _TIMED = "At tables that you open, DY-73 plays the turn of anyone who takes longer."

@@ -1,12 +1,14 @@
 """The screens' connection to a server: the player, the views that have arrived, and requests."""
 
 import contextlib
+import os
 import threading
 from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from dy73.local.home import data_home
 from dy73.notices import LobbyListing, Route
 from dy73.party import PartyListing
 from dy73.refusal import Refused
@@ -16,14 +18,47 @@ from dy73_client.api.view import View
 from dy73_client.local.server import LocalServer
 from dy73_client.ui.kit.app import App, Job
 from dy73_client.ui.kit.editor import LineEditor
-from dy73_client.ui.session.records import PendingRecords, RecordJob, records_folder
 from dy73_client.ui.session.voice import PartyVoice
 
+RecordJob = Job[str | None]  # its result is the record's path
 T = TypeVar("T")
 MAX_QUEUED_VIEWS = 500  # beyond this, the oldest are never shown
 LOBBY_REFRESH_SECONDS = 0.2
 MAX_COUNTDOWN_SECONDS = 3599.0
 RECORD_WAIT_SECONDS = 1.0  # how long quitting stays connected to fetch a record's missing steps
+
+
+class PendingRecords:
+    def __init__(self) -> None:
+        self._tables: dict[RecordJob, int] = {}
+
+    def add(self, job: RecordJob, table: int) -> None:
+        self._tables[job] = table
+
+    def failures(self, table_on_screen: int | None = None) -> list[str]:
+        """Return each new failure's message. The table on screen reports its own, so skip it."""
+        ended = {job: self._tables.pop(job) for job in list(self._tables) if job.done}
+        messages = [failure_message(job) for job in ended if ended[job] != table_on_screen]
+        return [message for message in messages if message]
+
+    def wait(self, seconds: float | None) -> bool:
+        """Wait for the writing to end, and return whether it has."""
+        return all(job.ended.wait(seconds) for job in self._tables)
+
+
+def records_folder() -> str:
+    return os.path.join(data_home(), "records")
+
+
+def failure_message(job: RecordJob) -> str:
+    """Return why the record could not be written, or "" if it has not failed."""
+    try:
+        if job.done:
+            job.result()
+    except (OSError, Refused) as problem:
+        cause = getattr(problem, "strerror", None) or str(problem)
+        return f"The record was not kept: {cause.removesuffix('.')}."
+    return ""
 
 
 @dataclass

@@ -14,8 +14,7 @@ from dy73_client.ui.kit.widgets import Picker
 from dy73_client.ui.session.chat import LOBBY, ChatBox
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.invitation import INVITE_KEY
-from dy73_client.ui.session.invite_screen import InviteScreen
+from dy73_client.ui.session.invitation import INVITE_KEY, InviteScreen
 
 T = TypeVar("T")
 

@@ -12,15 +12,13 @@ from dy73_client.local.server import LocalServer
 from dy73_client.ui.kit.keys import CTRL_N, CTRL_Y
 from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.session.client_session import ClientSession
-from dy73_client.ui.session.invitation import is_local
+from dy73_client.ui.session.invitation import is_local, relay_news
 
 BANNER_AFTER_SECONDS = 0.4  # a shorter break in the connection is not worth a banner
 EXPLAIN_AFTER_SECONDS = 8.0
 RESTART_EVERY_SECONDS = 1.0
 STOPPED = "The host has stopped the server. If they return, so will you. Ctrl-C quits."
 NOBODY_TO_ASK = "You get your seat once the host, or a player at this table, is here to agree."
-STILL_TRYING = "Play goes on, and I keep trying."
-NEW_PORT = "The relay gave a new port, so what you sent is out of date. Press C for the new line."
 
 
 class ConnectionMonitor:
@@ -124,15 +122,3 @@ class ConnectionMonitor:
             app.banner = f"Waiting for {shorten(' or '.join(deciders), 36)} to give you your seat."
         else:
             app.banner = NOBODY_TO_ASK
-
-
-def relay_news(old: Reachability | None, new: Reachability) -> str | None:
-    """Return what the host must be told about a change in the relay, if anything."""
-    was_down = old and old["trouble"]
-    if new["trouble"]:
-        return None if was_down else f"{new['trouble']} {STILL_TRYING}"
-    if new["moves"] > (old["moves"] if old else 0):
-        return NEW_PORT
-    if new["warning"] and new["warning"] != (old["warning"] if old else None):
-        return new["warning"]
-    return "The relay is answering. Friends can come in." if was_down and new["relayed"] else None

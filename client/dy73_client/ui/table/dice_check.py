@@ -8,8 +8,7 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Page
 from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.theme import ALERT, DIM, FLAME
-from dy73_client.ui.session.client_session import ClientSession
-from dy73_client.ui.session.records import failure_message, records_folder
+from dy73_client.ui.session.client_session import ClientSession, failure_message, records_folder
 
 HOW_IT_WORKS = (
     "Before the game, the server and each player's computer promised a secret, and only then"

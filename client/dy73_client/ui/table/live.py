@@ -16,8 +16,7 @@ from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.chat import CHAT_KEYS, REACT_HINT, TALK_HINT, ChatBox
 from dy73_client.ui.table.dice_check import DiceCheck, DiceCheckPage
 from dy73_client.ui.table.game_entry import GameEntry
-from dy73_client.ui.table.layout import TableLayout
-from dy73_client.ui.table.playback import Playback
+from dy73_client.ui.table.playback import Playback, TableLayout
 from dy73_client.ui.table.room import NextStep, Room
 
 TableExit = Literal["moved", "left", "again"]  # "moved": the server took the player elsewhere

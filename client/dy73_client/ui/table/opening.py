@@ -8,7 +8,7 @@ from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.dialogs import Ask, Choice
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.client_session import ClientSession
-from dy73_client.ui.session.same_person import ask_for_another_name, ask_if_same, is_about_the_name
+from dy73_client.ui.session.names import ask_for_another_name, ask_if_same, is_about_the_name
 from dy73_client.ui.table.game_entry import GameEntry, Others, Setup
 
 

@@ -21,8 +21,7 @@ from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.voice import USUAL_VOICE, Voice
 from dy73_client.ui.table.board import LeavePrompt
 from dy73_client.ui.table.game_entry import GameEntry
-from dy73_client.ui.table.layout import ChoiceShape
-from dy73_client.ui.table.playback import Scoreboard
+from dy73_client.ui.table.playback import ChoiceShape, Scoreboard
 
 NextStep = Literal["again", "back", "exit"]
 

@@ -13,10 +13,8 @@ from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.theme import DIM
 from dy73_client.ui.kit.widgets import draw_choice
 from dy73_client.ui.screens.party.leg_end import LegEndScreen
-from dy73_client.ui.screens.party.more import crew
-from dy73_client.ui.screens.party.panels import draw_countdown, draw_voters
-from dy73_client.ui.screens.party.party_screen import PartyScreen
-from dy73_client.ui.screens.party.vote_picker import VotePicker
+from dy73_client.ui.screens.party.party_screen import PartyScreen, crew
+from dy73_client.ui.screens.party.vote import VotePicker, draw_countdown, draw_voters
 from dy73_client.ui.screens.play import follow
 from dy73_client.ui.screens.voyage.chapter import Chapter
 from dy73_client.ui.session import members

@@ -1,24 +1,34 @@
 """The party's screen between games: the vote, tonight's points, the chat and the invitation."""
 
 import time
+from collections.abc import Callable
 from functools import partial
 
-from dy73.party import LEG_GAMES, VOYAGE_LEGS, PartyListing
-from dy73.text import join_names
+from dy73.party import LEG_GAMES, VOYAGE_LEGS, MemberListing, PartyListing
+from dy73.text import COMPUTER_NAME, join_names
 from dy73_client.ui.games.catalogue import GAMES, title_of
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.clock import soonest
-from dy73_client.ui.kit.dialogs import confirm
+from dy73_client.ui.kit.clock import eased, soonest
+from dy73_client.ui.kit.dialogs import Choice, confirm
 from dy73_client.ui.kit.keys import command, direction
 from dy73_client.ui.kit.screen import Hints, draw_header
+from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.text import shorten, width, wrap
-from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, PLAIN
+from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, GREEN, PLAIN, Colour, Style
+from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.screens.covers import draw_cover
-from dy73_client.ui.screens.lobby import draw_free_seat, free_seat, take_free_seat
-from dy73_client.ui.screens.party.more import more_menu
-from dy73_client.ui.screens.party.panels import draw_countdown, draw_games, draw_points
-from dy73_client.ui.screens.party.vote_picker import VotePicker, vote_terms, vote_title
-from dy73_client.ui.screens.voyage.route import draw_route
+from dy73_client.ui.screens.extras import extra_items, open_extra
+from dy73_client.ui.screens.lobby import draw_free_seat, free_seat, show_lobby, take_free_seat
+from dy73_client.ui.screens.party.leg_end import LegEndScreen
+from dy73_client.ui.screens.party.vote import (
+    VotePicker,
+    draw_countdown,
+    draw_games,
+    vote_terms,
+    vote_title,
+)
+from dy73_client.ui.screens.voyage.chapter import Crew
+from dy73_client.ui.screens.voyage.maps import StarMap, draw_route
 from dy73_client.ui.session import members
 from dy73_client.ui.session.chat import TALK_HINT, draw_reactions
 from dy73_client.ui.session.client_session import ClientSession
@@ -30,10 +40,13 @@ from dy73_client.ui.session.invitation import (
     open_to_friends,
 )
 from dy73_client.ui.table.checking import NeedsUpgrade
+from dy73_client.ui.table.opening import add_guest
 
 GROWING_SECONDS = 1.2
 GAMES_COLUMNS = 44
 FUEL = " Five games earn the fuel for a step of the way home."
+_ABSENCES = {"away": "away", "out": "resting", "elsewhere": "busy"}
+MenuAction = Callable[[], object]
 
 
 class PartyScreen(GatheringScreen[bool]):
@@ -216,3 +229,96 @@ class PartyScreen(GatheringScreen[bool]):
                 self.finish(False)
         elif confirm(session.app, question, "No, stay", "Yes, leave the party and quit"):
             self._app.quit()
+
+
+def draw_points(panel: Canvas, party: PartyListing, progress: float, pings: dict[str, int]) -> None:
+    """Draw each member's points as a rocket, which grows by what they won in the last game."""
+    ranked = members.ranked(party)
+    if len(ranked) > panel.height:
+        _draw_crowd(panel, party, ranked)
+        return
+    spacing = max(min(panel.height // max(len(ranked), 1), 4), 1)
+    names = min(max((width(m["name"]) for m in ranked), default=0), panel.width // 3)
+    most = max([8, *(member["points"] for member in ranked)])
+    for index, member in enumerate(ranked):
+        place = panel.part(0, index * spacing + (spacing > 2), panel.width, min(spacing, 2))
+        line, points = place.row(-1), member["points"]
+        line.put(0, 0, shorten(member["name"], names), members.style_of(member["colour"]))
+        status, style = _status(party, member)
+        line.right(line.width, 0, status, style)
+        if member["name"] in pings and (place.height > 1 or not status):
+            place.right(place.width, 0, members.ping(pings[member["name"]]), DIM)
+        shown = max(points - min(member["gained"], points) * (1 - eased(progress)), 0)
+        track = place.part(names + 1, 0, place.width - names - 12, place.height)
+        length = _draw_rocket(track, shown / most, members.colour_of(member["colour"]))
+        line.put(names + 2 + length, 0, str(round(shown)), BOLD)
+
+
+def _draw_rocket(track: Canvas, share: float, colour: Colour) -> int:
+    """Draw a rocket lying along this share of the track, and return its length."""
+    body = round((track.width - 7) * share)
+    if track.height < 2 or track.look.monochrome:
+        return track.put(0, track.height - 1, "█" * (body + 1) + "►", Style(colour))
+    hull = "X" * body
+    track.draw(0, 1, sprite(f".xx{hull}XX.. fyX{hull}XbXw .xx{hull}XX..", colour))
+    return body + 7
+
+
+def _draw_crowd(panel: Canvas, party: PartyListing, ranked: list[MemberListing]) -> None:
+    """List the members in two columns, when there are too many for a rocket each."""
+    capacity = 2 * panel.height
+    shown = ranked if len(ranked) <= capacity else ranked[: capacity - 1]
+    columns = panel.split_x(panel.width // 2 - 1, gap=2)
+    for index, member in enumerate(shown):
+        line = columns[index // panel.height].row(index % panel.height)
+        mark = "√" if member["vote"] else "·" if member["presence"] == "here" else " "
+        line.put(0, 0, mark, GREEN if member["vote"] else DIM)
+        line.put(2, 0, shorten(member["name"], line.width - 5), members.style_of(member["colour"]))
+        line.right(line.width, 0, str(member["points"]), BOLD)
+    if len(shown) < len(ranked):
+        columns[1].row(-1).put(2, 0, f"and {len(ranked) - len(shown)} more", DIM)
+
+
+def _status(party: PartyListing, member: MemberListing) -> tuple[str, Style]:
+    if absence := _ABSENCES.get(member["presence"]):
+        return absence, DIM
+    if member["vote"]:
+        return "voted", GREEN
+    return "you" if member["name"] in party["mine"][:1] else "", DIM
+
+
+def more_menu(session: ClientSession, party: PartyListing) -> Choice[MenuAction]:
+    app, player = session.app, session.player
+
+    def request(label: str, call: MenuAction, note: str = "") -> Item[MenuAction]:
+        return Item(label, partial(session.attempt, call), note)
+
+    items: list[Item[MenuAction]] = [
+        request("Play again", partial(player.sit_out, False))
+        if members.is_sitting_out(party)
+        else request("Sit out and watch", player.sit_out, "you keep your points"),
+        Item("Add a guest", partial(add_guest, session), "at this keyboard"),
+        *(
+            request(f"See {shorten(guest, 12)} off", partial(player.dismiss, guest))
+            for guest in party["mine"][1:]
+        ),
+        request("Give DY-73 a rest", partial(player.dismiss, COMPUTER_NAME), "unless you are short")
+        if party["keeps_computer"]
+        else request("Deal DY-73 in", player.add_computer, "to every game with room"),
+        Item("Star map", lambda: app.show(StarMap(app, party["legs"], crew(party))), "the story"),
+    ]
+    if party["podium"]:
+        items.append(Item("The last podium", lambda: app.show(LegEndScreen(session, party))))
+    items.append(Item("Other tables", partial(show_lobby, session), "or one of your own"))
+    for extra in extra_items(session):
+        items.append(Item(extra.label, partial(open_extra, session, extra.value)))
+    return Choice(app, None, "What else can I do for you?", items)
+
+
+def crew(party: PartyListing) -> Crew:
+    """Return the people present, for the voyage's pictures, in the last podium's order."""
+    order = [step["name"] for step in party["podium"] or ()]
+    aboard = [member for member in members.people(party) if member["presence"] != "away"]
+    aboard.sort(key=lambda m: order.index(m["name"]) if m["name"] in order else len(order))
+    names, colours = [m["name"] for m in aboard], [members.colour_of(m["colour"]) for m in aboard]
+    return Crew(names or ["friend"], colours or [members.colour_of(0)])

@@ -1,18 +1,22 @@
 """One step of the voyage: a picture of the place, and DY-73 telling what happened there."""
 
+import re
 import time
+from collections.abc import Sequence
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from dy73.party import VOYAGE_LEGS
+from dy73.text import join_names
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.art.face import FACE_COLUMNS, FACE_ROWS, draw_face
 from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
 from dy73_client.ui.kit.sprite import sprite
-from dy73_client.ui.kit.theme import Colour, Style
+from dy73_client.ui.kit.text import graphemes, width
+from dy73_client.ui.kit.theme import GREEN, Colour, Span, Style
 from dy73_client.ui.screens.voyage.pictures import ENDING_PICTURES, HEIGHT, PLACE_PICTURES, WIDTH
-from dy73_client.ui.screens.voyage.speech import compose, draw_speech, length, rows_needed
 from dy73_client.ui.screens.voyage.story import ENDING, PLACES
 
 LETTER_SECONDS = 0.028
@@ -21,6 +25,13 @@ SPEECH_COLUMNS = 41, 72  # the narrowest and the widest, with margins
 _TRAVELLER = ".XXX. XkkbX XkkkX .XXX. xXXXx .x.x."
 _THIN_TRAVELLER = "... .X. XbX XXX xXx x.x"  # for a crowd
 _ASCII_TRAVELLER = (" O ", "/|\\", "/ \\")
+CREW_LIST_CELLS = 54  # the same in any window, so that everyone reads the same text
+PARAGRAPH_PAUSE = 24  # as long as it takes to type this many letters
+
+Word = list[Span]  # one span for each letter
+Paragraph = list[Word]
+
+_SPACE: Span = " ", GREEN
 
 
 class Crew(NamedTuple):
@@ -115,3 +126,76 @@ class Chapter(Screen[None]):
             self.finish(None)
         elif key == "enter":
             self._turn_to(self._page + 1)
+
+
+def compose(paragraphs: Sequence[str], names: Sequence[Span]) -> list[Paragraph]:
+    """Split the paragraphs into words, and fill in the crew's names.
+
+    Names go in last, so that a space or a brace in a name has no special meaning.
+    """
+    crew = _crew_list([name for name, _ in names])
+    texts = (paragraph.format(name="{0}", crew=crew) for paragraph in paragraphs)
+    return [[_word(word, names) for word in text.split()] for text in texts]
+
+
+def _crew_list(names: list[str]) -> str:
+    """Return a template such as "{0}, {1} and the rest of you" that fits the names."""
+    ends = accumulate(width(name) + len(", ") for name in names)
+    count = max(sum(end <= CREW_LIST_CELLS for end in ends), 1)
+    places = [f"{{{index}}}" for index in range(len(names))]
+    if len(names) > count + 1:  # one person is never called "the rest"
+        places[count:] = ["the rest of you"]
+    return join_names(places)
+
+
+def _word(word: str, names: Sequence[Span]) -> Word:
+    parts = re.split(r"\{(\d+)\}", word)
+    spans = [names[int(part)] if n % 2 else (part, GREEN) for n, part in enumerate(parts)]
+    return [(letter, style) for text, style in spans for letter in graphemes(text)]
+
+
+def length(speech: list[Paragraph]) -> int:
+    """Return how long the speech takes to type, in letters."""
+    return sum(len(word) + 1 for words in speech for word in words) + PARAGRAPH_PAUSE * (
+        len(speech) - 1
+    )
+
+
+def rows_needed(speech: list[Paragraph], columns: int) -> int:
+    return sum(len(_lines(words, columns)) + 1 for words in speech) - 1
+
+
+def draw_speech(canvas: Canvas, speech: list[Paragraph], letters: int) -> bool:
+    """Draw the first `letters` of the speech. Return whether a line is part-way typed."""
+    spare = canvas.height - rows_needed(speech, canvas.width) + len(speech) - 1
+    y, talking = 0, False
+    for index, words in enumerate(speech):
+        for line in _lines(words, canvas.width):
+            if letters > 0:
+                canvas.point(min(canvas.spans(0, y, _joined(line[:letters])), canvas.width - 1), y)
+            talking = talking or 0 < letters < len(line)
+            letters -= len(line) + 1
+            y += 1
+        letters -= PARAGRAPH_PAUSE
+        if len(speech) - 2 - index < spare:  # long names may leave no room for the first gaps
+            y += 1
+    return talking
+
+
+def _joined(letters: list[Span]) -> list[Span]:
+    runs = groupby(letters, key=lambda letter: letter[1])
+    return [("".join(letter for letter, _ in run), style) for style, run in runs]
+
+
+def _lines(words: Paragraph, columns: int) -> list[list[Span]]:
+    lines: list[list[Span]] = []
+    room = 0
+    for word in words:
+        cells = width("".join([letter for letter, _ in word]))
+        if cells < room:
+            lines[-1] += [_SPACE, *word]
+            room -= cells + 1
+        else:
+            lines.append(list(word))
+            room = columns - cells
+    return lines

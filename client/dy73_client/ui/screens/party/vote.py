@@ -1,4 +1,4 @@
-"""Chooses and casts this keyboard's vote: the highlighted game, and its options."""
+"""The party's vote: choosing a game and its options, and showing how everyone has voted."""
 
 from dataclasses import replace
 from functools import partial
@@ -6,11 +6,16 @@ from functools import partial
 from dy73.games.outline import Options
 from dy73.party import BallotListing, PartyListing
 from dy73_client.ui.games.catalogue import GAMES, title_of
+from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Field, Form
+from dy73_client.ui.kit.text import line_width, shorten
+from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, GREEN, PLAIN, Span
 from dy73_client.ui.kit.widgets import Item, Picker
+from dy73_client.ui.session import members
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.table.game_entry import GameEntry
 
+LABEL_COLUMNS = 27
 _TIMER = Field(
     "turn_seconds",
     "Turn timer",
@@ -107,3 +112,31 @@ def vote_terms(game: str, options: Options) -> str:
     seconds = options.get("turn_seconds")
     timer = {None: "", 0: "no timer"}.get(seconds, f"{seconds} s a turn")
     return ", ".join(filter(None, [GAMES[game].options_summary(options), timer]))
+
+
+def draw_countdown(line: Canvas, seconds: float) -> int:
+    return line.put(0, 0, f" Starts in {members.minutes_and_seconds(seconds)} ", GOLD.inverse())
+
+
+def draw_voters(line: Canvas, party: PartyListing, game: str) -> None:
+    """Name those who voted for the game. If the names do not fit, draw a coloured dot for each."""
+    voters = [m for m in party["members"] if m["vote"] == game and m["presence"] == "here"]
+    names: list[Span] = [(f"{m['name']} ", members.style_of(m["colour"])) for m in voters]
+    if line_width(names) > line.width + 1:
+        marks = [("●", style) for _, style in names[: line.width - 3]]
+        names = [(f"{len(voters)} ", BOLD), *marks]
+    if not voters and game == party["proposal"]["game"]:
+        names = [("DY-73's pick", GREEN)]
+    line.spans(0, 0, names)
+
+
+def draw_games(panel: Canvas, party: PartyListing, votes: VotePicker) -> None:
+    spacing = max(min((panel.height - 3) // len(GAMES), 3), 1)
+    for index, (name, game) in enumerate(GAMES.items()):
+        label, voters = panel.row(index * spacing + (spacing > 1)).split_x(LABEL_COLUMNS, gap=1)
+        votes.picker.draw_item(label, index, votes.label(party, name))
+        label.right(label.width - 1, 0, game.length, PLAIN if name == votes.picker.value else DIM)
+        draw_voters(voters, party, name)
+    name = votes.picker.value
+    if words := vote_terms(name, votes.options(party, name)):
+        panel.row(-1).right(panel.width - 1, 0, f"({shorten(words, panel.width - 4)})", DIM)
