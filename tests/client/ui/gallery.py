@@ -36,9 +36,9 @@ from dy73_client.ui.session.chat import ChatBox, ChatHistory
 from dy73_client.ui.session.client_session import ClientSession, LaunchPlan
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.invitation import InviteScreen, relay_question
-from dy73_client.ui.session.names import same_person
+from dy73_client.ui.session.names import SAME_OR_NOT
 from dy73_client.ui.table.live import LiveTable
-from dy73_client.ui.table.room import RematchRoom
+from dy73_client.ui.table.room import Room
 from dy73_client.ui.table.waiting_room import WaitingRoom
 from tests.harness import play_in_party, play_out
 
@@ -106,7 +106,7 @@ def gallery(server, connect, names):
 def _tables(session, label, others):
     game, options = TABLES[label]
     player, entry, chance = session.player, GAMES[game].played_with(options), random.Random(1)
-    room = RematchRoom(session)
+    room = Room(session)
     player.open(game, **options)
     for name in others[: 1 if label == "walls" else player.view.seat_range[1] - 1]:
         player.add_guest(name) if name else player.add_computer()
@@ -190,7 +190,9 @@ def _menus_and_dialogs(session):
     screens = {
         "intro": Intro(voice.INTRO, 0, skippable=False),
         "name": Ask(app, "Hello", voice.ASKING_NAME, MAX_NAME, checked_name),
-        "same person": same_person(app, "Hello", f"Are you the {player.name} who has 12 points?"),
+        "same person": Choice(
+            app, "Hello", f"Are you the {player.name} who has 12 points?", SAME_OR_NOT
+        ),
         "busy": Busy("Connecting", "One moment."),
         "choice": Choice(app, "Bingo", "You are player 1. Who is player 2?", answers),
         "popup": Choice(app, None, "Leave now, and this game is lost.", answers),
@@ -240,7 +242,7 @@ def _party(session, friends, connect):
             friends[1].vote("doubles", turn_seconds=15)
             yield "party result", _updated(_party_table(room), session)
             yield "party room", between_games()
-            votes.picker.index = list(GAMES).index("snake")
+            votes.index = list(GAMES).index("snake")
             yield "party options", votes.form(player.party_news)[0]
             yield "party more", more_menu(session, player.party_news)
     yield "party podium", _updated(LegEndScreen(session, player.party()), session)
@@ -251,7 +253,7 @@ def _party(session, friends, connect):
     for number in range(14):
         connect(f"{friends[0].name[:21]} {number}").join_party()
     yield "party crowd", between_games()
-    yield "party chat", ChatHistory(ChatBox(session, feed := Feed()), feed)
+    yield "party chat", ChatHistory(ChatBox(session, Feed()))
 
 
 def _party_table(room):

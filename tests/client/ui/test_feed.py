@@ -66,7 +66,7 @@ def test_the_chat_scrolls_back_to_its_first_line(server, connect, closing):
         for line in range(9):
             friend.say(f"line {number}.{line}")
     session.player.players()
-    page = ChatHistory(ChatBox(session, feed := Feed()), feed)
+    page = ChatHistory(ChatBox(session, Feed()))
     assert "line 3.8" in drawn(page).text() and "line 0.0" not in drawn(page).text()
     for _ in range(5):
         page.press("pageup")

@@ -10,7 +10,7 @@ from dy73_client.ui.screens.party.party_room import PartyRoom, run_party
 from dy73_client.ui.screens.party.party_screen import PartyScreen
 from dy73_client.ui.screens.play import follow
 from dy73_client.ui.screens.replays import browse_replays
-from dy73_client.ui.table.room import RematchRoom
+from dy73_client.ui.table.room import Room
 from dy73_client.ui.table.waiting_room import WaitingRoom
 from tests.client.ui.gallery import drawn, session_with
 from tests.harness import play_out, seat_together
@@ -44,7 +44,7 @@ def press_keys(session, *keys):
 
 
 def waiting_room(session, view):
-    return drawn(WaitingRoom(RematchRoom(session), GAMES[view.game], view)).text()
+    return drawn(WaitingRoom(Room(session), GAMES[view.game], view)).text()
 
 
 def test_the_waiting_room_offers_the_start_to_whomever_the_server_names(session):
@@ -68,7 +68,7 @@ def test_a_table_that_needs_a_newer_client_says_what_is_lacking(session, facts, 
     session.views.clear()
     session.views.append(with_facts(session.player.view, **facts))
     texts = press_keys(session, "enter")
-    follow(RematchRoom(session))
+    follow(Room(session))
     assert lacking in texts[0] and "upgrade" in texts[0]
     assert session.player.view is None  # the answer was "Leave the table"
 

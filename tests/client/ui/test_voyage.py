@@ -11,7 +11,7 @@ from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import FRAME_SECONDS, AnimationClock
 from dy73_client.ui.kit.look import Look
-from dy73_client.ui.screens.voyage.chapter import Chapter, Crew
+from dy73_client.ui.screens.voyage.chapter import Chapter
 from dy73_client.ui.screens.voyage.maps import FUEL, StarMap, draw_route
 from dy73_client.ui.screens.voyage.pictures import (
     EMBLEMS,
@@ -21,6 +21,7 @@ from dy73_client.ui.screens.voyage.pictures import (
     WIDTH,
 )
 from dy73_client.ui.screens.voyage.story import ENDING, PLACES
+from dy73_client.ui.session.members import style_of
 from tests.client.ui.gallery import drawn, pixels
 from tests.client.ui.test_every_screen import (
     LARGE,
@@ -35,7 +36,7 @@ PASSAGES = PLACES + ENDING
 
 
 def crew_of(*names):
-    return Crew(list(names), [theme.PLAYERS[seat % 6] for seat in range(len(names))])
+    return [(name, style_of(seat)) for seat, name in enumerate(names)]
 
 
 ALONE, CROWD = crew_of("Al"), crew_of(*(NAMES[::-1] * 6)[:32])
@@ -94,13 +95,13 @@ def test_every_page_fits_and_can_be_read(monkeypatch, crew, size, look):
         assert canvas.text().isascii() or not look.ascii_only
     for canvas, passage in zip(chapters, PASSAGES, strict=True):
         assert passage.title in canvas.text().split("\n")[0]
-        assert passage.paragraphs[-1].split()[-2] in canvas.text()
+        assert passage.text.split()[-2] in canvas.text()
         assert set(canvas.cells[-2]) == {" "}  # for the party's countdown
 
 
 def test_every_word_of_the_story_is_shown():
     for chapter, passage in zip(pages(ALONE), PASSAGES, strict=True):
-        text = " ".join(passage.paragraphs).format(name="Al", crew="Al")
+        text = " ".join(passage.text.split()).format(name="Al", crew="Al")
         assert text in said(drawn(chapter, look=Look(16)))
 
 
@@ -118,9 +119,9 @@ def test_the_crew_are_called_by_name_as_far_as_there_is_room(names, called):
 
 
 def test_the_best_of_the_leg_is_named_in_their_own_colour():
-    canvas = drawn(Chapter(app_with(), 2, Crew(["Zed", "Bo"], list(theme.PLAYERS[3:5]))))
+    canvas = drawn(Chapter(app_with(), 2, [("Zed", style_of(3)), ("Bo", style_of(4))]))
     y = next(y for y, row in enumerate(canvas.cells) if "Z" in row)
-    assert canvas.styles[y][canvas.cells[y].index("Z")].colour == theme.PLAYERS[3]
+    assert canvas.styles[y][canvas.cells[y].index("Z")].colour == theme.MEMBERS[3]
     assert "Bo" not in said(canvas)
 
 

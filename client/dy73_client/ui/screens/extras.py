@@ -1,5 +1,7 @@
 """The entries besides games that the main menu and the party's menu both offer."""
 
+from collections.abc import Callable
+
 from dy73_client.ui.kit.dialogs import Page
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.screens.host_controls import HostControlsScreen
@@ -36,30 +38,15 @@ Outside the arcade,  dy73 roll 2d6+3  rolls dice and  dy73 odds 4d6kh3  shows th
 """
 
 
-class NameChanged(Exception):
-    """Ends the session: each name has its own token, so a new name needs a new connection."""
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-
 def extra_items(session: ClientSession) -> list[Item[str]]:
     return [extra for extra in _EXTRAS if session.is_host or extra.value != "host"]
 
 
-def open_extra(session: ClientSession, extra: str) -> None:
-    app = session.app
-    match extra:
-        case "leaderboard":
-            show_leaderboard(session)
-        case "replays":
-            browse_replays(session)
-        case "host":
-            app.show(HostControlsScreen(session))
-        case "settings":
-            if name := edit_settings(app, session.player.name):
-                raise NameChanged(name)
-        case "help":
-            app.show(Page("Help", HELP))
-        case "exit":
-            app.quit()
+OPEN_EXTRA: dict[str, Callable[[ClientSession], None]] = {
+    "leaderboard": show_leaderboard,
+    "replays": browse_replays,
+    "host": lambda session: session.app.show(HostControlsScreen(session)),
+    "settings": lambda session: edit_settings(session.app, session.player.name),
+    "help": lambda session: session.app.show(Page("Help", HELP)),
+    "exit": lambda session: session.app.quit(),
+}

@@ -14,6 +14,7 @@ from dy73_client.ui.kit.widgets import Item
 TITLE = "Join a friend"
 SEARCH_SECONDS = 2.5
 LISTENING = "Listening for servers on this network…"
+NONE_NEARBY = "I found no server nearby. None is running, or this network blocks multicast.\n"
 LOOK, TYPE, NEW_CODE, FORGET = "look", "type", "new code", "forget"
 
 
@@ -32,7 +33,7 @@ def find_invite(
         elif choice == NEW_CODE and failed:
             if typed := _ask_for_code(app, failed.invite.address):
                 return failed._replace(invite=parse_invite(typed))
-        elif invite := _look_nearby(app, known) if choice == LOOK else ask_for_invite(app, ""):
+        elif invite := _look_nearby(app, known) if choice == LOOK else ask_for_invite(app):
             return invite
     if invite := _look_nearby(app, []):
         return invite
@@ -42,28 +43,23 @@ def find_invite(
 def rejoin_question(
     app: App, known: list[KnownServer], problem: str, failed: KnownServer | None
 ) -> Choice[str | KnownServer]:
-    items: list[Item[str | KnownServer]] = [
-        Item(f"Rejoin {shorten(_label(each), 24)}", each, format_time(each.time, "%d %b, %H:%M"))
-        for each in known
-    ]
+    items: list[Item[str | KnownServer]] = []
+    for server in known:
+        label = shorten(server.host or server.invite.address, 24)
+        items.append(Item(f"Rejoin {label}", server, format_time(server.time, "%d %b, %H:%M")))
     if failed:
         items.append(Item("Type its new code", NEW_CODE))
     items += [Item("Look on this network", LOOK), Item("Type an invite", TYPE)]
-    question = problem or "Welcome back. Where to?"
-    return Choice(app, TITLE, question, [*items, Item("Forget these", FORGET)])
-
-
-def _label(server: KnownServer) -> str:
-    return server.host or server.invite.address
+    items.append(Item("Forget these", FORGET))
+    return Choice(app, TITLE, problem or "Welcome back. Where to?", items)
 
 
 def _load_known(app: App) -> list[KnownServer]:
     try:
         return known_servers()
     except UnreadableFile as problem:
-        app.notify(
-            f"servers.json {problem}, so there is nobody to rejoin. It will be kept as .old."
-        )
+        consequence = "so there is nobody to rejoin. It will be kept as .old."
+        app.notify(f"servers.json {problem}, {consequence}")
         return []
 
 
@@ -97,15 +93,13 @@ def _look_nearby(app: App, known: list[KnownServer]) -> str | KnownServer | None
         if not isinstance(choice, str):
             return choice
         if choice == TYPE:
-            return ask_for_invite(app, "")
+            return ask_for_invite(app)
         if choice != LOOK and (invite := _ask_for_code(app, choice)):
             return invite
-    return ask_for_invite(
-        app, "I found no server nearby. None is running, or this network blocks multicast.\n"
-    )
+    return ask_for_invite(app, NONE_NEARBY)
 
 
-def ask_for_invite(app: App, preamble: str, typed: str = "") -> str | None:
+def ask_for_invite(app: App, preamble: str = "", typed: str = "") -> str | None:
     question = f"{preamble}Type or paste the invite from the host. It looks like {EXAMPLE}"
     ask = Ask(app, TITLE, question, LONGEST_TEXT, checked_invite)
     ask.editor.set(typed)

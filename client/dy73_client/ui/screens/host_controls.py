@@ -1,5 +1,6 @@
 """The host's controls: the invite, removing a player, and closing a table."""
 
+from collections.abc import Callable
 from functools import partial
 
 from dy73_client.ui.games.catalogue import title_of
@@ -10,59 +11,49 @@ from dy73_client.ui.kit.pages import draw_question
 from dy73_client.ui.kit.screen import Hints, Screen
 from dy73_client.ui.kit.theme import DIM
 from dy73_client.ui.kit.widgets import Item, Picker
+from dy73_client.ui.session import invitation
 from dy73_client.ui.session.client_session import ClientSession
-from dy73_client.ui.session.invitation import (
-    INVITE_HINT,
-    INVITE_KEY,
-    InviteScreen,
-    draw_invitation,
-    invitation_rows,
-)
 
+_OFFER = "Shall I replace it? Anyone else who is away would need the new one."
 _REPLACING = "Those who are connected stay. Everyone else will need the new invite."
-_NOTES = (
-    "If they are here, the invite is replaced too.",
-    "Its game ends with no winner.",
-    "The old one stops working.",
-)
 
 
 class HostControlsScreen(Screen[None]):
     def __init__(self, session: ClientSession) -> None:
         self._session = session
         self._app = session.app
-        self._picker = Picker(
-            [
-                Item("Remove a player", self._remove),
-                Item("Close a table", self._close),
-                Item("Replace the invite", self._replace),
-            ]
-        )
+        choices: list[Item[Callable[[], None]]] = [
+            Item("Remove a player", self._remove, "If they are here, the invite is replaced too."),
+            Item("Close a table", self._close, "Its game ends with no winner."),
+            Item("Replace the invite", self._replace, "The old one stops working."),
+        ]
+        self._notes = [choice.note for choice in choices]  # too long to go beside the labels
+        self._picker = Picker([choice._replace(note="") for choice in choices])
 
     def update(self, now: float) -> float | None:
         return self._session.refresh_lobby(now)
 
     def draw(self, canvas: Canvas) -> None:
         question = "It is your arcade. What shall I do?"
-        rows = max(invitation_rows(self._session), 2)
+        rows = max(invitation.invitation_rows(self._session), 2)
         answers = draw_question(canvas.split_y(-rows)[0], "Host controls", question, 5, "sly")
-        invitation = canvas.part(1, canvas.height - 1 - rows, canvas.width - 2, rows)
-        draw_invitation(invitation, self._session)
+        foot = canvas.part(1, canvas.height - 1 - rows, canvas.width - 2, rows)
+        invitation.draw_invitation(foot, self._session)
         self._picker.draw(answers.split_y(3)[0])
-        answers.put(3, 4, _NOTES[self._picker.index], DIM)
+        answers.put(3, 4, self._notes[self._picker.index], DIM)
 
     def scroll(self, rows: int) -> None:
         self._picker.scroll(rows)
 
     def hints(self) -> Hints:
-        return [("↑↓", "choose"), ("Enter", "select"), INVITE_HINT, ("Esc", "back")]
+        return [("↑↓", "choose"), ("Enter", "select"), invitation.INVITE_HINT, ("Esc", "back")]
 
     def press(self, key: str) -> None:
         if key == "enter":
             self._app.beep()
             self._picker.value()
-        elif command(key) == INVITE_KEY:
-            self._app.show(InviteScreen(self._session))
+        elif command(key) == invitation.INVITE_KEY:
+            self._app.show(invitation.InviteScreen(self._session))
         elif key == "esc":
             self.finish(None)
         else:
@@ -74,22 +65,14 @@ class HostControlsScreen(Screen[None]):
         others += [Item(name, name, "away") for name in session.lobby.get("away", [])]
         if not others:
             app.notify("Nobody else is here.")
-        elif name := app.show(Choice(app, None, "Remove whom?", others)):
-            self._remove_named(name)
-
-    def _remove_named(self, name: str) -> None:
-        session, invite = self._session, self._session.player.invite
-        if not session.attempt(partial(session.player.remove_player, name)):
+            return
+        name, invite = app.show(Choice(app, None, "Remove whom?", others)), session.player.invite
+        if not (name and session.attempt(partial(session.player.remove_player, name))):
             return
         if session.player.invite != invite:
-            self._app.notify(
-                f"{name} has been removed, and the invite replaced. Everyone else stays."
-            )
+            app.notify(f"{name} has been removed, and the invite replaced. Everyone else stays.")
         else:
-            self._replace(
-                f"{name} has been removed, but still has the invite. Shall I replace it? Anyone"
-                " else who is away would need the new one."
-            )
+            self._replace(f"{name} has been removed, but still has the invite. {_OFFER}")
 
     def _close(self) -> None:
         session, app = self._session, self._app

@@ -20,15 +20,15 @@ from dy73_client.ui.session.client_session import ClientSession
 
 
 class LeaderboardScreen(Screen[None]):
+    _scroll: int  # how many standings are above the panel
+
     def __init__(self, name: str, standings: list[Standing], rivalries: list[Rivalry]) -> None:
         self._name = name
         self._standings = standings
         self._rivalries = sorted(rivalries, key=lambda r: -(r["wins"] + r["losses"] + r["draws"]))
         self._games = [name for name, game in GAMES.items() if not game.outline.drop_in]
         played = {standing["game"] for standing in standings}
-        self._tab = next((n for n, game in enumerate(self._games) if game in played), 0)
-        self._scroll = 0
-        self._tab_opened_at = time.perf_counter()
+        self._open_tab(next((n for n, game in enumerate(self._games) if game in played), 0))
 
     def _ranked(self) -> list[tuple[int, Standing]]:
         """Return the chosen game's standings, each with its place. Ties share a place."""
@@ -56,13 +56,11 @@ class LeaderboardScreen(Screen[None]):
 
     def _draw_podium(self, canvas: Canvas) -> None:
         draw_stars(canvas)
-        steps = [
-            Finisher(
-                row["name"], ROBOT if row["name"] == COMPUTER_NAME else colour, place, place == 1
-            )
-            for (place, row), colour in zip(self._ranked(), PLAYERS[:3], strict=False)
-            if row["wins"] or row["best"]
-        ]
+        steps = []
+        for index, (place, row) in enumerate(self._ranked()[:3]):
+            if row["wins"] or row["best"]:
+                colour = ROBOT if row["name"] == COMPUTER_NAME else PLAYERS[index]
+                steps.append(Finisher(row["name"], colour, place, place == 1))
         if steps:
             stage = canvas.split_y(canvas.height // 5)[1]
             draw_podium(stage, steps, canvas.clock.progress(self._tab_opened_at, 1.5))
@@ -98,11 +96,8 @@ class LeaderboardScreen(Screen[None]):
             box.right(box.width, y, f"{row['wins']:>3}{row['losses']:>5}{row['draws']:>6}")
 
     def _open_tab(self, tab: int) -> None:
-        self._tab, self._scroll, self._tab_opened_at = (
-            tab % len(self._games),
-            0,
-            time.perf_counter(),
-        )
+        self._tab, self._scroll = tab % len(self._games), 0
+        self._tab_opened_at = time.perf_counter()
 
     def scroll(self, rows: int) -> None:
         self._scroll = max(self._scroll + rows, 0)

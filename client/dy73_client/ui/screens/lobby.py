@@ -19,7 +19,7 @@ from dy73_client.ui.session.chat import TALK_HINT
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.gathering import GatheringScreen, LandingPad, draw_landing_pads
 from dy73_client.ui.session.invitation import INVITE_HINT, draw_invitation
-from dy73_client.ui.table.room import RematchRoom
+from dy73_client.ui.table.room import Room
 
 
 class LobbyScreen(GatheringScreen[Literal["seated", "new", "back"]]):
@@ -73,7 +73,7 @@ class LobbyScreen(GatheringScreen[Literal["seated", "new", "back"]]):
             canvas.right(canvas.width - 1, 0, f"and {len(people) - len(shown)} more", DIM)
 
     def scroll(self, rows: int) -> None:
-        self._picker.scroll(rows)
+        super().scroll(rows)
         self._highlight_moved = True
 
     def own_hints(self) -> Hints:
@@ -84,15 +84,13 @@ class LobbyScreen(GatheringScreen[Literal["seated", "new", "back"]]):
         return [("↑↓", "choose"), *keys, TALK_HINT, INVITE_HINT, ("Esc", "back")]
 
     def own_press(self, key: str) -> None:
-        session = self._session
+        session, player = self._session, self._session.player
         table = self._tables.get(self._picker.value)
         if key == "esc" or (key == "enter" and not table):
             self.finish("back" if key == "esc" else "new")
         elif table and (key == "enter" or direction(key) == "right"):
             self._app.beep()
-            enter = (
-                session.player.join if key == "enter" and table["open"] else session.player.watch
-            )
+            enter = player.join if key == "enter" and table["open"] else player.watch
             session.views.clear()
             if session.attempt(partial(enter, table["table"])):
                 self.finish("seated")
@@ -102,10 +100,8 @@ class LobbyScreen(GatheringScreen[Literal["seated", "new", "back"]]):
 
 def _item(table: TableListing) -> Item[int]:
     stage = "playing" if table["stage"] != "waiting" else "waiting" if table["open"] else "full"
-    return Item(
-        f"{title_of(table['game']):<14} {stage:<8} {shorten(', '.join(table['seats']), 26)}",
-        table["table"],
-    )
+    names = shorten(", ".join(table["seats"]), 26)
+    return Item(f"{title_of(table['game']):<14} {stage:<8} {names}", table["table"])
 
 
 def show_lobby(session: ClientSession, message: str = "") -> None:
@@ -116,7 +112,7 @@ def show_lobby(session: ClientSession, message: str = "") -> None:
             play(session, game, with_company=True)
             return
     if choice == "seated":
-        follow(RematchRoom(session))
+        follow(Room(session))
 
 
 def free_seat(session: ClientSession) -> TableListing | None:

@@ -12,7 +12,7 @@ from dy73_client.ui.kit.text import counted, wrap
 from dy73_client.ui.kit.theme import DIM, PANEL
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.screens.covers import COVERS, draw_cover
-from dy73_client.ui.screens.extras import HELP, extra_items, open_extra
+from dy73_client.ui.screens.extras import HELP, OPEN_EXTRA, extra_items
 from dy73_client.ui.screens.lobby import draw_free_seat, show_lobby, take_free_seat
 from dy73_client.ui.screens.party.party_room import run_party
 from dy73_client.ui.screens.play import follow, play
@@ -20,14 +20,9 @@ from dy73_client.ui.session import voice
 from dy73_client.ui.session.chat import TALK_HINT
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.gathering import GatheringScreen
-from dy73_client.ui.session.invitation import (
-    HOW_TO_INVITE,
-    INVITE_HINT,
-    draw_invitation,
-    open_to_friends,
-)
+from dy73_client.ui.session.invitation import HOW_TO_INVITE, INVITE_HINT, draw_invitation
 from dy73_client.ui.table.live import played_alone
-from dy73_client.ui.table.room import RematchRoom
+from dy73_client.ui.table.room import Room
 
 _WITH_FRIENDS = [
     Item("The voyage", "voyage", "Five games make a leg, and twelve legs get me home. Come along?"),
@@ -62,7 +57,7 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
         feed, invitation = below.inset(1).split_y(-2)
         self._feed.draw(feed.split_y(feed.height // 9)[1])
         draw_free_seat(card.row(-1), session)
-        if open_to_friends(session):
+        if session.open_to_friends:
             draw_invitation(invitation, session)
         else:
             invitation.put(0, 1, HOW_TO_INVITE, DIM)
@@ -112,9 +107,9 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
 
     def invite(self) -> None:
         """Invite friends. After the first invitation, go to the party, where they will arrive."""
-        before = open_to_friends(self._session)
+        before = self._session.open_to_friends
         super().invite()
-        if open_to_friends(self._session) and not before:
+        if self._session.open_to_friends and not before:
             self.finish(("voyage", False))
 
 
@@ -135,7 +130,7 @@ def run_menu(session: ClientSession) -> None:
         elif entry == "join":
             take_free_seat(session)
         else:
-            open_extra(session, entry)
+            OPEN_EXTRA[entry](session)
 
 
 def _arrive(session: ClientSession) -> None:
@@ -172,9 +167,8 @@ def _resume(session: ClientSession) -> bool:
         return False
     if view.started and not view.over and played_alone(view):
         session.attempt(player.pause)
-        question = (
-            f"Welcome back, {player.name}. I kept your game of {title_of(view.game)} as it was."
-        )
+        game = title_of(view.game)
+        question = f"Welcome back, {player.name}. I kept your game of {game} as it was."
         choices = [Item("Resume it", True), Item("Abandon it", False)]
         answer = app.show(Choice(app, "Hello again", question, choices))
         if answer is None:
@@ -182,5 +176,5 @@ def _resume(session: ClientSession) -> bool:
         elif not answer:
             return not session.attempt(player.leave)
     session.skip_to_latest_view()
-    follow(RematchRoom(session))
+    follow(Room(session))
     return True

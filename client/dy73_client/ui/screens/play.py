@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from dy73.notices import TableListing
 from dy73.text import join_names
 from dy73.wire.shapes import Malformed
 from dy73_client.api.view import View
@@ -11,12 +10,11 @@ from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.client_session import ClientSession
-from dy73_client.ui.session.invitation import open_to_friends
 from dy73_client.ui.table.checking import NeedsUpgrade
 from dy73_client.ui.table.game_entry import GameEntry
 from dy73_client.ui.table.live import LiveTable
 from dy73_client.ui.table.opening import needs_others, open_table
-from dy73_client.ui.table.room import RematchRoom, Room
+from dy73_client.ui.table.room import Room
 from dy73_client.ui.table.waiting_room import WaitingRoom
 
 OWN_TABLE = 0  # in a list of table numbers: open a new one
@@ -26,41 +24,33 @@ MALFORMED = "I cannot make sense of this table. The server may have a newer vers
 def play(session: ClientSession, game: GameEntry, with_company: bool = False) -> None:
     """Play the game at a friend's table or a new one, until the player leaves."""
     lobby = session.fetch(session.player.lobby) or session.lobby
-    table = _choose_table(session, game, lobby["tables"])
-    if table != OWN_TABLE:
-        if table:
-            join(session, table)
-        return
-    among_friends = open_to_friends(session) or len(lobby["players"]) > 1
+    choices = [
+        Item(f"Join {shorten(join_names(table['seats']), 40)}", table["table"])
+        for table in lobby["tables"]
+        if table["open"] and table["game"] == game.outline.name
+    ]
+    if choices:
+        choices.append(Item("Open a table of my own", OWN_TABLE))
+        question = "A friend already has a table with a seat free."
+        if choice := session.app.show(Choice(session.app, game.title, question, choices)):
+            join(session, choice)
+        if choice != OWN_TABLE:
+            return
+    among_friends = session.open_to_friends or len(lobby["players"]) > 1
     for setup in game.set_up(session):
         if game.starts_at_once and not with_company:
             setup = setup._replace(others=[None])
         elif among_friends and needs_others(game, setup):
             setup = setup._replace(to_waiting_room=True)
         if open_table(session, game, setup):
-            follow(RematchRoom(session))
+            follow(Room(session))
             return
-
-
-def _choose_table(
-    session: ClientSession, game: GameEntry, tables: list[TableListing]
-) -> int | None:
-    choices = [
-        Item(f"Join {shorten(join_names(table['seats']), 40)}", table["table"])
-        for table in tables
-        if table["open"] and table["game"] == game.outline.name
-    ]
-    if not choices:
-        return OWN_TABLE
-    choices.append(Item("Open a table of my own", OWN_TABLE))
-    question = "A friend already has a table with a seat free."
-    return session.app.show(Choice(session.app, game.title, question, choices))
 
 
 def join(session: ClientSession, table: int) -> None:
     session.views.clear()
     if session.attempt(partial(session.player.join, table)):
-        follow(RematchRoom(session))
+        follow(Room(session))
 
 
 def follow(room: Room) -> None:

@@ -43,15 +43,11 @@ class ReplayScreen(Screen[None]):
         while self._playing and not self._playback.busy and now >= self._due:
             before = self._playback.view
             self._step()
-            self._due = now + self._step_seconds(before, self._views[self._index])
+            after, tick = self._views[self._index], self._playback.tick_seconds
+            key_between_ticks = after.state == before.state and after.events != before.events
+            self._due = now + (STEP_SECONDS if tick is None else 0 if key_between_ticks else tick)
             due = self._playback.update(now, pace)
         return soonest(due, self._due if self._playing and not self._playback.busy else None)
-
-    def _step_seconds(self, before: View, after: View) -> float:
-        if (tick := self._playback.tick_seconds) is None:
-            return STEP_SECONDS
-        key_between_ticks = after.state == before.state and after.events != before.events
-        return 0 if key_between_ticks else tick
 
     def _step(self) -> None:
         if self._index + 1 < len(self._views):
@@ -78,14 +74,9 @@ class ReplayScreen(Screen[None]):
         self.press("right" if rows > 0 else "left")
 
     def hints(self) -> Hints:
-        return [
-            ("Space", "pause" if self._playing else "play"),
-            ("←→", "step"),
-            ("↑↓", "leap"),
-            ("?", "rules"),
-            ("Esc", "back"),
-            ("", f"{self._index + 1}/{len(self._views)}"),
-        ]
+        keys = [("Space", "pause" if self._playing else "play"), ("←→", "step"), ("↑↓", "leap")]
+        position = f"{self._index + 1}/{len(self._views)}"
+        return [*keys, ("?", "rules"), ("Esc", "back"), ("", position)]
 
     def press(self, key: str) -> None:
         move, count = direction(key), len(self._views)
@@ -158,7 +149,5 @@ def _replay(session: ClientSession, table: int) -> None:
 def _item(game: FinishedListing) -> Item[int]:
     seats = sorted(enumerate(game["seats"]), key=lambda pair: pair[0] not in game["credited"])
     names = [f"★{name}" if seat in game["credited"] else name for seat, name in seats]
-    when = format_time(game["time"], "%d %b %H:%M")
-    return Item(
-        f"{when}  {title_of(game['game']):<14} {shorten(', '.join(names), 30)}", game["table"]
-    )
+    when, title = format_time(game["time"], "%d %b %H:%M"), title_of(game["game"])
+    return Item(f"{when}  {title:<14} {shorten(', '.join(names), 30)}", game["table"])

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from dy73.text import MAX_NAME, checked_name
 from dy73_client.ui.kit.app import App
-from dy73_client.ui.kit.dialogs import Ask, Field, Form
+from dy73_client.ui.kit.dialogs import Field, Form
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.invitation import ask_for_relay
+from dy73_client.ui.session.names import ask_name
 
 TITLE = "Settings"
 _TIMED = "At tables that you open, DY-73 plays the turn of anyone who takes longer."
@@ -45,6 +45,10 @@ _FIELDS = [
 ]
 
 
+class NameChanged(Exception):
+    """Ends the session: each name has its own token, so a new name needs a new connection."""
+
+
 def settings_form(app: App, name: str) -> tuple[Form, dict[str, Any]]:
     """Return the form, and the dict that it edits."""
     naming = Field("new_name", "Name", [Item(name, False), _CHANGE])
@@ -54,8 +58,8 @@ def settings_form(app: App, name: str) -> tuple[Form, dict[str, Any]]:
     return Form(app, TITLE, "How do you like things?", [naming, *_FIELDS, relay], chosen), chosen
 
 
-def edit_settings(app: App, name: str) -> str | None:
-    """Show the settings and save any changes. Return the new name, if the player chose one."""
+def edit_settings(app: App, name: str) -> None:
+    """Show the settings and save any changes. Raise `NameChanged` after a change of name."""
     form, chosen = settings_form(app, name)
     try:
         accepted = app.show(form)
@@ -65,10 +69,7 @@ def edit_settings(app: App, name: str) -> str | None:
                 app.settings.change(field.key, chosen[field.key])
     if accepted and chosen["new_relay"]:
         ask_for_relay(app, TITLE)
-    if not (accepted and chosen["new_name"]):
-        return None
     question = "What shall I call you from now on?\nPoints and wins stay with the old name."
-    new = app.show(Ask(app, TITLE, question, MAX_NAME, checked_name))
-    if new:
+    if accepted and chosen["new_name"] and (new := ask_name(app, TITLE, question)):
         app.settings.change("name", new)
-    return new
+        raise NameChanged(new)

@@ -2,94 +2,99 @@
 
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import accumulate
 
 from dy73.local.running import RunningServer, read_running
 from dy73.refusal import Refused
 from dy73.requests import Claim
-from dy73.text import MAX_NAME, checked_name
+from dy73.speech import Mood
 from dy73_client.local.identity import Identity
 from dy73_client.local.known import KnownServer
+from dy73_client.local.server import LocalServer
 from dy73_client.ui.kit.app import App, Job, Quit
 from dy73_client.ui.kit.art.lettering import LOGO
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
-from dy73_client.ui.kit.dialogs import Ask, Busy, confirm
+from dy73_client.ui.kit.dialogs import Busy, confirm
 from dy73_client.ui.kit.pages import draw_dy73
 from dy73_client.ui.kit.screen import Hints, Screen
 from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.text import wrap
 from dy73_client.ui.kit.theme import ACCENT, GREEN, GROUND
-from dy73_client.ui.screens.extras import NameChanged
 from dy73_client.ui.screens.find_server import ask_for_invite, find_invite
 from dy73_client.ui.screens.main_menu import run_menu
+from dy73_client.ui.screens.settings import NameChanged
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.client_session import ClientSession, LaunchPlan
 from dy73_client.ui.session.monitor import ConnectionMonitor
-from dy73_client.ui.session.names import ask_for_another_name, ask_if_same, is_about_the_name
+from dy73_client.ui.session.names import NAME_CLASH, ask_for_another_name, ask_if_same, ask_name
 
 LETTER_SECONDS = 0.014
 LINE_SECONDS = 0.45
 FRAME_SECONDS = 0.03
 
 
+@dataclass(eq=False)
 class Intro(Screen[None]):
-    def __init__(self, lines: Sequence[str], pace: float, skippable: bool) -> None:
-        """If `skippable`, the first key leaves; otherwise it only shows the rest of the text."""
-        self._lines = lines
-        self._pace = pace
-        self._skippable = skippable
-        self._began = time.perf_counter()
-        self._letters = 0
-        self._total = sum(map(len, lines))
-        self._line_ends = set(accumulate(map(len, lines)))
-        self.footnote: Callable[[], str] = lambda: ""
-        self.should_skip: Callable[[], bool] = lambda: False
+    """The opening screen, where DY-73's greeting appears a letter at a time."""
+
+    lines: Sequence[str]
+    pace: float
+    skippable: bool  # whether the first key leaves. If not, it only shows the rest of the text
+    server: LocalServer | None = None  # if it is hosting, its invite is shown
+    should_skip: Callable[[], bool] = lambda: False
+    _began: float = field(default_factory=time.perf_counter)
+    _letters = 0  # how many have appeared
+
+    @property
+    def _done(self) -> bool:
+        return self._letters == sum(map(len, self.lines))
 
     def update(self, now: float) -> float | None:
         if self.should_skip():
             self.finish(None)
-        left = (now - self._began) / self._pace if self._pace else float("inf")
+        left = (now - self._began) / self.pace if self.pace else float("inf")
         self._letters = 0
-        for line in self._lines:
+        for line in self.lines:
             self._letters += int(max(0, min(len(line), left / LETTER_SECONDS)))
             left -= len(line) * LETTER_SECONDS + LINE_SECONDS
-        return now + FRAME_SECONDS if self._letters < self._total else None
+        return None if self._done else now + FRAME_SECONDS
 
     def draw(self, canvas: Canvas) -> None:
-        page, done = canvas.split_y(-1)[0], self._letters == self._total
-        talking = self._letters not in self._line_ends and self._letters // 7 % 2 == 1
-        beside = draw_dy73(
-            page, "glad" if done else "startled" if self._letters < 40 else "calm", talking
-        )
-        logo, below = beside.split_y(page.height // 4)
+        page, between_lines = canvas.split_y(-1)[0], accumulate(map(len, self.lines))
+        talking = self._letters not in between_lines and self._letters // 7 % 2 == 1
+        mood: Mood = "glad" if self._done else "startled" if self._letters < 40 else "calm"
+        logo, below = draw_dy73(page, mood, talking).split_y(page.height // 4)
         below = below.split_y(-page.height // 12)[0]
         arriving = eased(canvas.clock.progress(self._began, 0.8))
-        logo.split_x(logo.width * 2 // 3)[0].stage(36, 10).draw(
-            0, 2 - 10 * (1 - arriving), sprite(LOGO)
-        )
+        stage = logo.split_x(logo.width * 2 // 3)[0].stage(36, 10)
+        stage.draw(0, 2 - 10 * (1 - arriving), sprite(LOGO))
         columns = min(below.width - 1, 80)
-        rows = sum(len(wrap(line, columns - 4)) for line in self._lines)
-        spacing = int(below.height >= rows + len(self._lines) + 3)
-        speech = below.middle(columns, rows + spacing * len(self._lines) + 3).panel()
+        rows = sum(len(wrap(line, columns - 4)) for line in self.lines)
+        spacing = int(below.height >= rows + len(self.lines) + 3)
+        speech = below.middle(columns, rows + spacing * len(self.lines) + 3).panel()
         y, left = 0, self._letters
-        for line in self._lines:
+        for line in self.lines:
             y = speech.lines(0, y, wrap(line[: max(left, 0)], speech.width), GREEN) + spacing
             left -= len(line)
-        if done:
+        if self._done:
             speech.put(0, y, "Press any key.", GREEN.strong())
-        page.row(-1).centre(0, self.footnote(), ACCENT.on(GROUND))
+        if self.server and self.server.hosting and (invite := self.server.invite):
+            page.row(-1).centre(0, f"Friends join with: dy73 join {invite}", ACCENT.on(GROUND))
         page.on_click(lambda: " ")
 
     def hints(self) -> Hints:
-        done = self._skippable or self._letters == self._total
-        return [("Any key", "go on" if done else "hurry"), ("Ctrl-C", "quit")]
+        return [
+            ("Any key", "go on" if self.skippable or self._done else "hurry"),
+            ("Ctrl-C", "quit"),
+        ]
 
     def press(self, key: str) -> None:
-        if self._skippable or self._letters == self._total:
+        if self.skippable or self._done:
             self.finish(None)
-        self._pace = 0
+        self.pace = 0
 
 
 class Startup:
@@ -143,8 +148,7 @@ class Startup:
         return session
 
     def _ask_name(self) -> str:
-        name = self.app.show(Ask(self.app, "Hello", voice.ASKING_NAME, MAX_NAME, checked_name))
-        if name is None:
+        if (name := ask_name(self.app, "Hello", voice.ASKING_NAME)) is None:
             raise Quit
         self._typed_name = name
         return name
@@ -172,7 +176,7 @@ class Startup:
             try:
                 return self.app.wait(self.connection, busy).result()
             except Refused as refusal:
-                if not is_about_the_name(refusal):
+                if refusal.code != NAME_CLASH:
                     raise
                 self._resolve_name_clash(str(refusal))
 
@@ -194,9 +198,8 @@ class Startup:
     def _start_connecting(self, claim: Claim) -> None:
         assert self.identity is not None
         self._claim = claim
-        self.connection = self.app.start(
-            partial(self._make_session, self.name, self.identity.token, claim)
-        )
+        make_session = partial(self._make_session, self.name, self.identity.token, claim)
+        self.connection = self.app.start(make_session)
 
     def _identity(self, name: str) -> Identity:
         return Identity("" if self.plan.ssh_user else name)
@@ -219,12 +222,8 @@ class Startup:
         lines: tuple[str, ...] = voice.INTRO
         if returning:
             lines = (voice.INTRO[0], voice.USUAL_VOICE.pick(voice.RETURNING, name=self.name))
-        intro = Intro(lines, self.app.settings.pace, skippable=returning)
+        intro = Intro(lines, self.app.settings.pace, skippable=returning, server=self.plan.server)
         intro.should_skip = lambda: bool((session := self._connected()) and session.player.view)
-        if (server := self.plan.server) and server.hosting:
-            intro.footnote = lambda: (
-                f"Friends join with: dy73 join {server.invite}" if server.invite else ""
-            )
         self.app.show(intro)
 
     def _connected(self) -> ClientSession | None:
@@ -232,7 +231,7 @@ class Startup:
         try:
             return self.connection.result() if self.connection and self.connection.done else None
         except Refused as refusal:
-            if is_about_the_name(refusal):
+            if refusal.code == NAME_CLASH:
                 return None
             raise
 
@@ -248,7 +247,7 @@ def run_client(app: App, plan: LaunchPlan) -> None:
         try:
             run_menu(session)
         except NameChanged as change:
-            name = change.name
+            name = str(change)
         finally:
             app.background = lambda now: None
             session.close()
@@ -275,10 +274,6 @@ def _may_quit(session: ClientSession) -> bool:
     relay = player.ways_in and player.ways_in["relay"]
     same_command_reopens = server.hosting and relay in (None, server.via)
     reopen = "host again" if same_command_reopens else "invite them again with C"
-    return not friends or confirm(
-        session.app,
-        f"Friends are still playing: {', '.join(friends[:6])}. Quitting stops the server;"
-        f" their games resume when you {reopen}.",
-        "No, stay",
-        "Yes, quit",
-    )
+    question = f"Friends are still playing: {', '.join(friends[:6])}. Quitting stops the server;"
+    question += f" their games resume when you {reopen}."
+    return not friends or confirm(session.app, question, "No, stay", "Yes, quit")

@@ -29,12 +29,10 @@ class ChatBox:
         self, session: ClientSession, feed: Feed, tables: Collection[int | None] = (LOBBY,)
     ) -> None:
         self._session = session
-        self._feed = feed
+        self.feed = feed
         self._tables = tables
         self._first_update = True
-        # The numbers of the last lines that were copied into the feed.
-        self._last_from_people = 0
-        self._last_from_dy73 = 0
+        self._last_from_people = self._last_from_dy73 = 0  # the numbers of the last lines copied
 
     @property
     def typing(self) -> bool:
@@ -54,14 +52,14 @@ class ChatBox:
             if line.name != COMPUTER_NAME:
                 if line.line > self._last_from_people:
                     self._last_from_people = line.line
-                    self._feed.chat(line.name, line.text, fresh=not old)
+                    self.feed.chat(line.name, line.text, fresh=not old)
             elif line.line > self._last_from_dy73 and not hold_back_dy73:
                 self._last_from_dy73 = line.line
                 if line.table is not LOBBY:  # news about the table, which must not scroll away
-                    self._feed.chat(line.name, line.text, fresh=not old)
+                    self.feed.chat(line.name, line.text, fresh=not old)
                 elif party:
                     at_once = old or not self._session.app.settings.pace
-                    self._feed.say(line.text, party["mood"], at_once)
+                    self.feed.say(line.text, party["mood"], at_once)
 
     def hints(self) -> Hints:
         return [("Enter", "say it"), ("PgUp", "earlier lines"), ("Esc", "never mind")]
@@ -69,7 +67,7 @@ class ChatBox:
     def press(self, key: str, talk_keys: tuple[str, ...] = CHAT_KEYS) -> bool:
         """Handle the key if it is meant for the chat, and return whether it was."""
         if key == "pageup" or (key == "up" and self.typing):
-            self._session.app.show(ChatHistory(self, self._feed))
+            self._session.app.show(ChatHistory(self))
             return True
         return self.type_key(key, talk_keys)
 
@@ -108,16 +106,15 @@ def draw_reactions(line: Canvas) -> None:
 
 
 class ChatHistory(Screen[None]):
-    def __init__(self, chat: ChatBox, feed: Feed) -> None:
+    def __init__(self, chat: ChatBox) -> None:
         self._chat = chat
-        self._feed = feed
         self._rows_back = 0  # from the latest
 
     def draw(self, canvas: Canvas) -> None:
         page = draw_header(canvas, "Chat")
         sheet, typing = draw_sheet(page, 80, page.height).split_y(-1)
         sheet = sheet.panel()
-        entries = [self._feed.spoken_by(line.name, line.text) for line in self._chat.lines()]
+        entries = [self._chat.feed.spoken_by(line.name, line.text) for line in self._chat.lines()]
         rows = [(entry, row) for entry in entries for row in wrap(entry.text, sheet.width)]
         self._rows_back = max(min(self._rows_back, len(rows) - sheet.height), 0)
         end = len(rows) - self._rows_back

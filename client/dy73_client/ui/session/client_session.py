@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from dy73.invite import parse_invite
 from dy73.local.home import data_home
 from dy73.notices import LobbyListing, Route
 from dy73.party import PartyListing
@@ -28,22 +29,21 @@ MAX_COUNTDOWN_SECONDS = 3599.0
 RECORD_WAIT_SECONDS = 1.0  # how long quitting stays connected to fetch a record's missing steps
 
 
+@dataclass
 class PendingRecords:
-    def __init__(self) -> None:
-        self._tables: dict[RecordJob, int] = {}
+    """The records of finished games that other threads are writing."""
 
-    def add(self, job: RecordJob, table: int) -> None:
-        self._tables[job] = table
+    tables: dict[RecordJob, int] = field(default_factory=dict)
 
     def failures(self, table_on_screen: int | None = None) -> list[str]:
         """Return each new failure's message. The table on screen reports its own, so skip it."""
-        ended = {job: self._tables.pop(job) for job in list(self._tables) if job.done}
+        ended = {job: self.tables.pop(job) for job in list(self.tables) if job.done}
         messages = [failure_message(job) for job in ended if ended[job] != table_on_screen]
         return [message for message in messages if message]
 
     def wait(self, seconds: float | None) -> bool:
         """Wait for the writing to end, and return whether it has."""
-        return all(job.ended.wait(seconds) for job in self._tables)
+        return all(job.ended.wait(seconds) for job in self.tables)
 
 
 def records_folder() -> str:
@@ -120,6 +120,17 @@ class ClientSession:
             claim=claim,
         )
 
+    @property
+    def is_private(self) -> bool:
+        """Whether only this machine can reach the server."""
+        relayed = self.player.ways_in and self.player.ways_in["relayed"]
+        return self.is_host and not relayed and is_local(self.player.invite)
+
+    @property
+    def open_to_friends(self) -> bool:
+        """False if the server was started for solo play and nobody has been invited yet."""
+        return not self.is_private or bool(self.plan.server and self.plan.server.hosting)
+
     def fetch(self, request: Callable[[], T]) -> T | None:
         """Make a request and return its result. If it fails, show why and return None."""
         if not self.player.connected:
@@ -172,8 +183,8 @@ class ClientSession:
         """Start writing the last finished game's record, unless that has been started already."""
         game = self.player.last_game
         if game and (table := game.view.table) not in self.record_jobs and not self.plan.ssh_user:
-            self.record_jobs[table] = self.app.start(game.save_record, in_order=False)
-            self.plan.records.add(self.record_jobs[table], table)
+            job = self.record_jobs[table] = self.app.start(game.save_record, in_order=False)
+            self.plan.records.tables[job] = table
 
     def close(self) -> None:
         """Leave and disconnect. The seat is kept if a game or its record is unfinished."""
@@ -205,3 +216,7 @@ class ClientSession:
                 self._latest_view = view
                 self.views.append(view)
         self.app.terminal.wake()
+
+
+def is_local(invite: str) -> bool:
+    return parse_invite(invite).host in ("127.0.0.1", "::1", "localhost")

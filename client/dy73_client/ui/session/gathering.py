@@ -72,8 +72,7 @@ def draw_landing_pads(canvas: Canvas, pads: list[LandingPad], columns: int, left
     draw_moon(canvas, 4)
     for index, pad in enumerate(pads):
         sky, label = canvas.part(left + index * columns, 0, columns, canvas.height).split_y(-2)
-        draw_landing_pad(
-            sky, pad.colour, eased(canvas.clock.progress(pad.arrived_at, LANDING_SECONDS))
-        )
+        landed = eased(canvas.clock.progress(pad.arrived_at, LANDING_SECONDS))
+        draw_landing_pad(sky, pad.colour, landed)
         label.centre(0, *pad.name)
         label.centre(1, pad.note, DIM)

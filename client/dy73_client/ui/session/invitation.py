@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from dy73.invite import checked_relay, parse_invite
+from dy73.invite import checked_relay
 from dy73.notices import Reachability, Route, best_route
 from dy73.speech import Mood
 from dy73_client.local.settings import PUBLIC_RELAY
@@ -39,22 +39,9 @@ DOOR = (
 )
 
 
-def is_local(invite: str) -> bool:
-    return parse_invite(invite).host in ("127.0.0.1", "::1", "localhost")
-
-
-def _is_private(session: ClientSession) -> bool:
-    """Return whether only this machine can reach the server."""
-    ways_in = session.player.ways_in
-    return (
-        session.is_host and not (ways_in and ways_in["relayed"]) and is_local(session.player.invite)
-    )
-
-
 def route_for_friends(session: ClientSession) -> Route:
     """Return the best way to join. Only the host knows about the ssh door and the relay."""
-    ways_in = session.player.ways_in
-    if ways_in:
+    if ways_in := session.player.ways_in:
         return best_route(ways_in)
     return Route(invite=session.player.invite, ssh=None, fingerprint=None)
 
@@ -76,20 +63,14 @@ def _ssh_and_fingerprint(route: Route) -> tuple[str, str]:
     return f"{route['ssh']} -t", f"# fingerprint {route['fingerprint']}"
 
 
-def open_to_friends(session: ClientSession) -> bool:
-    """Return False if the server was started for solo play and nobody has been invited yet."""
-    server = session.plan.server
-    return not _is_private(session) or bool(server and server.hosting)
-
-
 def _rows(session: ClientSession, columns: int, height: int) -> list[tuple[Span, str]]:
     """Return each row's label and command. The ssh line is never shown without its fingerprint."""
     ways_in, route = session.player.ways_in, route_for_friends(session)
-    how: Span = "In another terminal: " if _is_private(session) else "Friends join with: ", PLAIN
+    label: Span = "In another terminal: " if session.is_private else "Friends join with: ", PLAIN
     if ways_in and ways_in["moves"] and route != session.copied_route:
-        how = "Press C, and send anew: ", ALERT
-    rows = [(how, line_to_copy(route)[0])]
-    if not open_to_friends(session):
+        label = "Press C, and send anew: ", ALERT
+    rows = [(label, line_to_copy(route)[0])]
+    if not session.open_to_friends:
         return [*rows, ((HOW_TO_INVITE, DIM), "")]
     if ways_in and ways_in["trouble"]:
         return [((ways_in["trouble"], ALERT), ""), *rows]
@@ -107,7 +88,7 @@ def _rows(session: ClientSession, columns: int, height: int) -> list[tuple[Span,
 
 
 def invitation_rows(session: ClientSession) -> int:
-    return len(_rows(session, columns=0, height=MAX_ROWS)) if open_to_friends(session) else 0
+    return len(_rows(session, columns=0, height=MAX_ROWS)) if session.open_to_friends else 0
 
 
 def draw_invitation(canvas: Canvas, session: ClientSession) -> None:
@@ -138,7 +119,7 @@ class InviteScreen(Screen[None]):
         self._session = session
         self._player = session.player
         self._relayed = bool((ways_in := session.player.ways_in) and ways_in["relayed"])
-        self._show_route = open_to_friends(session)
+        self._show_route = session.open_to_friends
         self._awaiting_relay = False
         self._relay_is_new = False  # a relay just chosen here is dropped if it does not answer
         self._copied: Route | None = None
@@ -157,12 +138,12 @@ class InviteScreen(Screen[None]):
     def _choices(self) -> list[Item[Callable[[], None]]]:
         if not (ways_in := self._player.ways_in):
             return []
-        near = "This network", "the same Wi-Fi or cable"
+        label, note = "This network", "the same Wi-Fi or cable"
         if ways_in["named"]:
-            near = "Your own address", ways_in["direct"]["invite"].partition("/")[0]
+            label, note = "Your own address", ways_in["direct"]["invite"].partition("/")[0]
         relay = ways_in["relay"] or self._session.app.settings.relay
         items: list[Item[Callable[[], None]]] = [
-            Item(near[0], self._open_network, near[1]),
+            Item(label, self._open_network, note),
             Item("The internet", self._use_relay, f"through {relay}"),
         ]
         if (route := self._route) and not route["ssh"]:
@@ -176,7 +157,7 @@ class InviteScreen(Screen[None]):
         if self._awaiting_relay and ways_in and ways_in["trouble"]:
             self._awaiting_relay, self._show_route = False, False
             advice = "We can play on here, or try again." if self._relay_is_new else STILL_TRYING
-            self._set_message(f"{ways_in['trouble']} {advice}", failed=True)
+            self._message, self._failed = f"{ways_in['trouble']} {advice}", True
             session.app.notify("")  # the monitor has just posted the same message
             if self._relay_is_new:
                 session.app.start(partial(self._player.use_relay, None))
@@ -186,16 +167,12 @@ class InviteScreen(Screen[None]):
         if (route := self._route) and route != self._copied:
             self._copied = session.copied_route = route
             sent = session.app.terminal.copy(" ".join(line_to_copy(route)))
-            self._set_message(COPIED if sent else NOT_COPIED)
+            self._message, self._failed = COPIED if sent else NOT_COPIED, False
             self._picker.press("end")
 
-    def _set_message(self, message: str, failed: bool = False) -> None:
-        self._message, self._failed = message, failed
-
     def draw(self, canvas: Canvas) -> None:
-        route, rows = self._route, len(self._picker.items)
-        page = canvas
-        if route:
+        page, rows = canvas, len(self._picker.items)
+        if route := self._route:
             command, *rest = line_to_copy(route)
             page = canvas.split_y(-1 - len(rest))[0]
             line = canvas.part(1, page.height - 1, canvas.width - 2, 1 + len(rest))
@@ -226,13 +203,10 @@ class InviteScreen(Screen[None]):
             self._stop_relay()
         self.finish(None)
 
-    def _choose_route(self, relayed: bool) -> None:
-        self._show_route, self._copied = True, None
-        self._relayed = self._awaiting_relay = relayed
-
     def _open_network(self) -> None:
         if self._session.attempt(self._player.open_network):
-            self._choose_route(relayed=False)
+            self._show_route, self._copied = True, None
+            self._relayed = self._awaiting_relay = False
 
     def _use_relay(self) -> None:
         session, ways_in = self._session, self._player.ways_in
@@ -241,15 +215,16 @@ class InviteScreen(Screen[None]):
         relay = ways_in["relay"] or _agreed_relay(session.app, ways_in)
         self._relay_is_new = not ways_in["relay"]
         if relay and session.attempt(partial(self._player.use_relay, relay)):
-            self._choose_route(relayed=True)
-            self._set_message(f"One moment. I am calling {relay}…")
+            self._show_route, self._copied = True, None
+            self._relayed = self._awaiting_relay = True
+            self._message, self._failed = f"One moment. I am calling {relay}…", False
 
     def _stop_relay(self) -> None:
         session, question = self._session, "Friends who came through the relay will be cut off."
         sure = self._awaiting_relay or confirm(session.app, question, "No, keep it", "Yes, stop")
         if sure and session.attempt(partial(self._player.use_relay, None)):
             self._show_route = self._awaiting_relay = False
-            self._set_message("I have left the relay. " + WHERE)
+            self._message, self._failed = f"I have left the relay. {WHERE}", False
 
     def _open_door(self) -> None:
         question = f"{DOOR} The relay {SSH_RISK}" if self._relayed else DOOR
@@ -279,12 +254,9 @@ def _agreed_relay(app: App, ways_in: Reachability) -> str | None:
 
 def ask_for_relay(app: App, title: str) -> None:
     question = f"Which bore relay? Give HOST or HOST:PORT, or nothing for {PUBLIC_RELAY}."
-    ask = Ask(
-        app,
-        title,
-        question,
-        MAX_RELAY_LENGTH,
-        lambda text: checked_relay(text.strip() or PUBLIC_RELAY),
-    )
-    if relay := app.show(ask):
+    if relay := app.show(Ask(app, title, question, MAX_RELAY_LENGTH, _checked_or_public)):
         app.settings.change("relay", relay)
+
+
+def _checked_or_public(text: str) -> str:
+    return checked_relay(text.strip() or PUBLIC_RELAY)

@@ -16,8 +16,8 @@ def style_of(number: int | None) -> Style:
     return Style(colour_of(number), bold=True)
 
 
-def name_styles(party: PartyListing) -> dict[str, Style]:
-    return {member["name"]: style_of(member["colour"]) for member in party["members"]}
+def name_styles(members: list[MemberListing]) -> dict[str, Style]:
+    return {member["name"]: style_of(member["colour"]) for member in members}
 
 
 def ranked(party: PartyListing) -> list[MemberListing]:

@@ -11,8 +11,8 @@ from dy73_client.local.known import remember
 from dy73_client.local.server import LocalServer
 from dy73_client.ui.kit.keys import CTRL_N, CTRL_Y
 from dy73_client.ui.kit.text import shorten
-from dy73_client.ui.session.client_session import ClientSession
-from dy73_client.ui.session.invitation import is_local, relay_news
+from dy73_client.ui.session.client_session import ClientSession, is_local
+from dy73_client.ui.session.invitation import relay_news
 
 BANNER_AFTER_SECONDS = 0.4  # a shorter break in the connection is not worth a banner
 EXPLAIN_AFTER_SECONDS = 8.0

@@ -11,13 +11,11 @@ class Voice:
 
     # Whether the server opens and closes each game and greets watchers, so the table need not.
     server_announces = False
+    moment = ""  # the table and step that the next lines are about
 
     def __init__(self) -> None:
         self._speakers: dict[Lines, Speaker] = {}
         self._picks: Counter[Lines] = Counter()
-
-    def move_to(self, table: int, step: int) -> None:
-        """Note which step of which table the next lines are about."""
 
     def pick(self, lines: Lines, **facts: object) -> str:
         if self._picks[lines] % len(lines.templates) == 0:
@@ -29,22 +27,18 @@ class Voice:
 class PartyVoice(Voice):
     """The voice for one leg of the party. It never repeats itself, so it may fall silent.
 
-    Its choice depends only on the step and on what it has said, so every client that has watched
-    the whole leg says the same line.
+    Every client that has watched the whole leg says the same line. A latecomer says it too, unless
+    the others have passed over a line that they heard before the latecomer arrived.
     """
 
     server_announces = True
 
     def __init__(self) -> None:
         self._speaker = Speaker(random.Random())
-        self._moment = ""
-
-    def move_to(self, table: int, step: int) -> None:
-        self._moment = f"{table} {step}"
 
     def pick(self, lines: Lines, **facts: object) -> str:
         # Seeded for each pick, since a remark that only one player hears must not affect the next.
-        self._speaker.rng.seed(f"{self._moment} {lines.templates[0]}")
+        self._speaker.rng.seed(f"{self.moment} {lines.templates[0]}")
         return self._speaker.pick(lines, **facts)
 
 

@@ -58,12 +58,8 @@ class Board(Generic[State, Event]):
     shapes: ClassVar[Shapes]
     uses_dice = True  # whether the result offers a check of the dice
     min_columns = 80  # the players and the chat go beside the board only if it keeps this width
-    pauses_when_hidden = (
-        False  # whether a lone player's game must pause while another screen covers it
-    )
-    fills_window = (
-        False  # whether the board fills the window at any size, and ends with no ceremony
-    )
+    pauses_when_hidden = False  # whether a lone player's game pauses under another screen
+    fills_window = False  # whether it fills the window at any size, and ends with no ceremony
 
     def __init__(self, latest: CheckedView, feed: Feed) -> None:
         self.feed = feed

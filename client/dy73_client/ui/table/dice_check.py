@@ -1,4 +1,4 @@
-"""Checks a finished game's dice, and reports on that and on the saving of its record."""
+"""Checks a finished game's dice, and saves its record."""
 
 import os
 
@@ -21,17 +21,18 @@ CHECKED = (
 LIMITS = "That does not prove everything: a host who altered the server could have looked ahead."
 
 
-class DiceCheck:
-    """Runs the check and saves the record on other threads, as either may take seconds."""
+class DiceCheck(Page):
+    """The page that reports on both. They run on other threads, as either may take seconds."""
 
     def __init__(self, session: ClientSession, table: int) -> None:
+        super().__init__("The dice check", "")
         game = session.player.last_game
         checker = game if game and game.view.table == table else session.player
         self._fairness = session.app.start(checker.fairness, in_order=False)
         session.save_last_record()
         self._record = session.record_jobs.get(table)
 
-    def draw(self, prompt: Canvas, warning_line: Canvas, uses_dice: bool) -> None:
+    def draw_mark(self, prompt: Canvas, warning_line: Canvas, uses_dice: bool) -> None:
         """Draw a small mark at the end of the prompt, or a warning if something is wrong."""
         mark, text = self._status()
         if mark != "!" and self._record and (trouble := failure_message(self._record)):
@@ -42,10 +43,10 @@ class DiceCheck:
         elif uses_dice:
             prompt.right(prompt.width - 1, 0, mark, DIM)
 
-    def report(self) -> str:
+    def update(self, now: float) -> None:
         mark, text = self._status()
         how = HOW_IT_WORKS + (CHECKED if mark == "√" else "")
-        return "\n\n".join([text, how, LIMITS, self._about_the_record()])
+        self.write("\n\n".join([text, how, LIMITS, self._about_the_record()]))
 
     def _status(self) -> tuple[str, str]:
         """Return the mark for the prompt line, and the sentence that explains it."""
@@ -71,14 +72,3 @@ class DiceCheck:
             "To play every roll again from the secrets, run dy73-server verify on the file"
             f"\n\n{file}\n\nin the folder\n\n{folder}"
         )
-
-
-class DiceCheckPage(Page):
-    """The full report. It refreshes, as the check or the record may still be running."""
-
-    def __init__(self, check: DiceCheck) -> None:
-        super().__init__("The dice check", check.report())
-        self._check = check
-
-    def update(self, now: float) -> None:
-        self.write(self._check.report())

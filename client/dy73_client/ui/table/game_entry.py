@@ -35,13 +35,9 @@ class GameEntry:
     opening: Lines = voice.BEGINNING  # what DY-73 says as the game starts
     length: str = ""  # how long a typical game takes
     fields: Sequence[Field] = ()  # the form for the game's options
-    party_options: Options = field(
-        default_factory=dict
-    )  # the options that a party vote starts from
+    party_options: Options = field(default_factory=dict)  # what a party's vote starts from
     subtitle: Callable[[Options], str] = lambda options: ""  # follows the title, after a colon
-    options_summary: Callable[[Options], str] = lambda options: (
-        ""
-    )  # a few words on the other options
+    options_summary: Callable[[Options], str] = lambda options: ""  # for the other options
     starts_at_once: bool = False  # the menu starts a game against DY-73 with no questions
     # Asks the player what table to open. It yields again if they back out of the first answer.
     set_up: Callable[[ClientSession], Iterable[Setup]] = lambda session: [Setup({})]

@@ -4,6 +4,8 @@ import time
 from functools import partial
 from typing import Literal
 
+from dy73.party import LEG_GAMES
+from dy73.text import join_names
 from dy73_client.api.view import View
 from dy73_client.ui.kit.app import Job
 from dy73_client.ui.kit.canvas import Canvas
@@ -11,13 +13,14 @@ from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.keys import ARROWS, command
 from dy73_client.ui.kit.screen import Hints, Screen
-from dy73_client.ui.kit.theme import BOLD, DIM
+from dy73_client.ui.kit.text import shorten
+from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PANEL
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.chat import CHAT_KEYS, REACT_HINT, TALK_HINT, ChatBox
-from dy73_client.ui.table.dice_check import DiceCheck, DiceCheckPage
+from dy73_client.ui.table.dice_check import DiceCheck
 from dy73_client.ui.table.game_entry import GameEntry
-from dy73_client.ui.table.playback import Playback, TableLayout
-from dy73_client.ui.table.room import NextStep, Room
+from dy73_client.ui.table.playback import Playback
+from dy73_client.ui.table.room import Room
 
 TableExit = Literal["moved", "left", "again"]  # "moved": the server took the player elsewhere
 TurnAlert = Literal["your turn", "hurry"]
@@ -34,7 +37,8 @@ class LiveTable(Screen[TableExit]):
         self._board = self._playback.board
         self._chat = ChatBox(self.session, self._playback.feed, room.chat_tables(first))
         self._check: DiceCheck | None = None
-        self._result: ResultPanel | None = None
+        self._at_result = False  # the game is over, and its last move has been shown
+        self._choice_at = 0.0  # when the choice of what comes next appears
         self._pause_request: Job[None] | None = None
         self._paused_by_key = False
         self._awaiting_reply = False
@@ -57,39 +61,41 @@ class LiveTable(Screen[TableExit]):
         return done
 
     def update(self, now: float) -> float | None:
-        views = self.session.views
+        views, pace = self.session.views, self._app.settings.pace
         while views and not self.finished and not self._awaiting_reply:
             if (view := views[0]) and view.table == self.view.table:
                 self.view = view
                 self._playback.add(view)
                 views.popleft()
             else:
-                if view:
-                    self._room.report_move(self.view, view)
+                gone = [name for name in self.view.seats if view and name not in view.seats]
+                if gone and not self.view.party:
+                    self._app.notify(f"{join_names(gone)} will not be playing this time.")
                 self.finish("moved")
         if self.finished:  # the player's view now belongs to another table
             return None
         self._board.update(self)
-        due = self._playback.update(now, self._app.settings.pace)
+        due = self._playback.update(now, pace)
         if self.view.over:
             self._paused_by_key, self._turn_alert = False, None
             self._check = self._check or DiceCheck(self.session, self.view.table)
-            if not self._result and not self._playback.busy:
-                self._result = ResultPanel(self._room, self._playback, self._check)
+            if not self._at_result and not self._playback.busy:
+                self._at_result, self._choice_at = True, now + self._room.choice_delay * pace
+                self._room.open_choice(self._playback.view)
         else:
             self._pause_while_hidden()
             self._alert_to_turn()
         self._update_without_spoilers()
-        speaking = self._playback.feed.update(now, self._app.settings.pace)
-        return soonest(due, speaking, self._result.due if self._result else None)
+        speaking = self._playback.feed.update(now, pace)
+        return soonest(due, speaking, self._choice_at if now < self._choice_at else None)
 
     def _update_without_spoilers(self) -> None:
         """Update the chat and points, unless they would give away a result not yet shown."""
-        latest = self.session.player.view
+        latest, party = self.session.player.view, self.view.party
         ended = latest is not None and (latest.over or latest.table != self.view.table)
-        result_to_come = ended and not self._result
-        podium_to_come = ended and self._room.ends_with_podium(self.view)
-        self._chat.update(hold_back_dy73=result_to_come or podium_to_come)
+        result_to_come = ended and not self._at_result
+        podium_to_come = ended and party and party["game"] == LEG_GAMES and not self.view.closed
+        self._chat.update(hold_back_dy73=result_to_come or bool(podium_to_come))
         if not result_to_come:
             self._playback.scoreboard = self._room.scoreboard(self.view)
 
@@ -128,11 +134,13 @@ class LiveTable(Screen[TableExit]):
 
     @property
     def _may_skip_turn(self) -> bool:
-        """Whether the game is waiting for someone who is away, and Enter has DY-73 move."""
-        allowed = self._room.may_skip_absent(self.view) and self._game.outline.turn_based
-        return (
-            allowed and not self._playback.busy and self._board.seats.awaited_absentee is not None
-        )
+        """Whether the party's game is waiting for someone who is away, so Enter has DY-73 move."""
+        allowed = self.view.party and self.view.mine and self._game.outline.turn_based
+        return bool(allowed) and not self._playback.busy and self._board.seats.waiting_for_absentee
+
+    @property
+    def _choosing(self) -> bool:
+        return self._at_result and time.perf_counter() >= self._choice_at
 
     @property
     def _talk_keys(self) -> tuple[str, ...]:
@@ -140,19 +148,34 @@ class LiveTable(Screen[TableExit]):
 
     def draw(self, canvas: Canvas) -> None:
         playback = self._playback
-        result = None if playback.board_wanted else self._result
-        layout = playback.draw(canvas, choice=self._room.choice_shape if result else None)
+        at_result = self._at_result and not playback.board_wanted
+        layout = playback.draw(canvas, choice=self._room.choice_shape if at_result else None)
         prompt = layout.prompt
         if self._turn_alert:
             left = f", {playback.seconds_left} s" if playback.seconds_left else ""
             canvas.metadata.title = f"Your turn{left} - {canvas.metadata.title}"
-        if result:
-            result.draw(layout)
+        if at_result and self._check:
+            if self._choosing:
+                self._room.draw_choice(layout.choice)
+            self._check.draw_mark(prompt, layout.board.row(-1), self._board.uses_dice)
+            self._draw_rematch_requests(prompt, playback.view)
         if self._may_skip_turn:
             prompt.put(prompt.width // 2, 0, "Enter: DY-73 takes the turn", BOLD)
         if self._paused_by_key or (self.view.paused and not self._board.fills_window):
             prompt.centre(0, "  Paused  ", BOLD.inverse())
         self._chat.draw(prompt)
+
+    def _draw_rematch_requests(self, prompt: Canvas, view: View) -> None:
+        if not (names := view.rematch):
+            return
+        if any(view.seats[seat] in names for seat in view.mine):
+            text = "Starting soon"
+        elif not view.mine and self.session.player.name in names:
+            text = "You are in, if they play on"
+        else:
+            verb = "wants" if len(names) == 1 else "want"
+            text = f"{shorten(join_names(names), 16)} {verb} a rematch"
+        prompt.right(prompt.width - 2, 0, f" {text}… ", ALERT.on(PANEL))
 
     def hints(self) -> Hints:
         playback, board = self._playback, self._board
@@ -162,8 +185,8 @@ class LiveTable(Screen[TableExit]):
             return [("Any key", "carry on" if self._paused_by_key else "back")]
         hints = board.hints()
         at_any_time = [hint for hint in hints if board.captures(hint[0])]
-        if self._result:
-            return self._result.hints(at_any_time)
+        if self._at_result:
+            return self._result_hints(at_any_time)
         if playback.real_time and not hints:
             return []
         if self.view.over:
@@ -190,9 +213,18 @@ class LiveTable(Screen[TableExit]):
         leave = self._room.leave_hint if unasked else "leave"
         return [*hints, ("Esc", "clear" if board.captures("esc") else leave)]
 
+    def _result_hints(self, board_hints: Hints) -> Hints:
+        room = self._room
+        hints = room.choice_hints() if self._choosing else []
+        hints += board_hints[: room.max_board_hints]
+        if self._playback.ends_with_ceremony:
+            hints.append(("B", "board"))
+        check = [("V", room.check_hint)] if self._board.uses_dice else []
+        return [*hints, TALK_HINT, *check, ("Esc", room.back_hint)]
+
     def scroll(self, rows: int) -> None:
-        if self._result:
-            self._room.scroll_choice(rows)
+        if self._at_result:
+            self._room.picker.scroll(rows)
         else:
             self._board.scroll(rows)
 
@@ -209,8 +241,8 @@ class LiveTable(Screen[TableExit]):
             self._app.show(self._game.rules_page())
         elif command(key) == "p" and self._may_pause:
             self._paused_by_key = True
-        elif self._result:
-            self._take_step(self._result.press(key))
+        elif self._at_result:
+            self._press_at_result(key)
         elif key == "esc" and not self.view.over:
             self._leave()
         elif playback.busy and (playback.holds_up_play or key == "esc"):
@@ -221,15 +253,23 @@ class LiveTable(Screen[TableExit]):
         else:
             self._board.press(key, self)
 
-    def _take_step(self, step: NextStep | None) -> None:
-        if step == "exit":
-            self._app.quit()
-        elif step == "back":
+    def _press_at_result(self, key: str) -> None:
+        if key == "esc":
             self.finish("left")
-        elif step == "again" and self._alone and self._game.play_again:
-            self.finish("again")
-        elif step == "again":
-            self.session.attempt(self.session.player.rematch)
+        elif command(key) == "v" and self._board.uses_dice and self._check:
+            self._app.show(self._check)
+        elif command(key) == "b":
+            self._playback.board_wanted = self._playback.ends_with_ceremony
+        elif self._choosing and (step := self._room.press_choice(key)):
+            self._app.beep()
+            if step == "exit":
+                self._app.quit()
+            elif step == "back":
+                self.finish("left")
+            elif self._alone and self._game.play_again:
+                self.finish("again")
+            else:
+                self.session.attempt(self.session.player.rematch)
 
     def _leave(self) -> None:
         session, view, drop_in = self.session, self.view, self._game.outline.drop_in
@@ -237,11 +277,11 @@ class LiveTable(Screen[TableExit]):
         if self._room.may_leave_unasked(self._game, view):
             self.finish("left")
             return
-        prompt = self._board.leave_prompt()
-        if self._alone and not prompt.warning:
+        usual = self._board.leave_prompt()
+        if self._alone and not usual.warning:
             session.attempt(close)
             return
-        prompt = self._room.leave_prompt(self._game, self._alone, prompt)
+        prompt = self._room.leave_prompt(self._game, self._alone, usual)
         # A table with no end of its own is closed, which leads to its result and dice check.
         leave = "close" if self._alone and drop_in else "leave"
         items = [Item("Keep playing", "stay"), Item(prompt.label, leave)]
@@ -257,53 +297,6 @@ class LiveTable(Screen[TableExit]):
                 self.finish("left")
         elif choice == "exit":
             self._app.quit()
-
-
-class ResultPanel:
-    """What the screen gains when a game ends: the dice check, and the choice of what is next."""
-
-    def __init__(self, room: Room, playback: Playback, check: DiceCheck) -> None:
-        self._room = room
-        self._app = room.session.app
-        self._playback = playback
-        self._check = check
-        self._ready_at = time.perf_counter() + room.choice_delay * self._app.settings.pace
-        room.open_choice(playback.view)
-
-    @property
-    def due(self) -> float | None:
-        """When the choice will appear, or None if it has."""
-        return self._ready_at if time.perf_counter() < self._ready_at else None
-
-    def draw(self, layout: TableLayout) -> None:
-        if not self.due:
-            self._room.draw_choice(layout.choice)
-        self._check.draw(layout.prompt, layout.board.row(-1), self._playback.board.uses_dice)
-        self._room.draw_requests(layout.prompt, self._playback.view)
-
-    def hints(self, board_hints: Hints) -> Hints:
-        room = self._room
-        hints = [] if self.due else room.choice_hints()
-        hints += board_hints[: room.max_board_hints]
-        if self._playback.ends_with_ceremony:
-            hints.append(("B", "board"))
-        hints.append(TALK_HINT)
-        if self._playback.board.uses_dice:
-            hints.append(("V", room.check_hint))
-        return [*hints, ("Esc", room.back_hint)]
-
-    def press(self, key: str) -> NextStep | None:
-        playback = self._playback
-        if key == "esc":
-            return "back"
-        if command(key) == "v" and playback.board.uses_dice:
-            self._app.show(DiceCheckPage(self._check))
-        elif command(key) == "b":
-            playback.board_wanted = playback.ends_with_ceremony
-        elif not self.due and (step := self._room.press_choice(key)):
-            self._app.beep()
-            return step
-        return None
 
 
 def played_alone(view: View) -> bool:

@@ -3,13 +3,15 @@
 from functools import partial
 
 from dy73.refusal import Refused
-from dy73.text import COMPUTER_NAME, MAX_NAME, checked_name
+from dy73.text import COMPUTER_NAME
 from dy73_client.ui.kit.app import App
-from dy73_client.ui.kit.dialogs import Ask, Choice
+from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.client_session import ClientSession
-from dy73_client.ui.session.names import ask_for_another_name, ask_if_same, is_about_the_name
+from dy73_client.ui.session.names import NAME_CLASH, ask_for_another_name, ask_if_same, ask_name
 from dy73_client.ui.table.game_entry import GameEntry, Others, Setup
+
+_WHO = [Item(COMPUTER_NAME, "computer", "that is me"), Item("A guest at this keyboard", "guest")]
 
 
 def open_table(session: ClientSession, game: GameEntry, setup: Setup) -> bool:
@@ -33,8 +35,7 @@ def open_table(session: ClientSession, game: GameEntry, setup: Setup) -> bool:
 
 def add_guest(session: ClientSession) -> None:
     """Ask for a guest's name, and add them to the player's table or party."""
-    ask = Ask(session.app, None, "What is your guest's name?", MAX_NAME, checked_name)
-    if name := session.app.show(ask):
+    if name := ask_name(session.app, None, "What is your guest's name?"):
         _seat_guest(session, name)
 
 
@@ -48,7 +49,7 @@ def _seat_guest(session: ClientSession, name: str) -> bool:
         try:
             session.player.add_guest(name, "ask")
         except Refused as refusal:
-            if not is_about_the_name(refusal):
+            if refusal.code != NAME_CLASH:
                 raise
             return str(refusal)
         return ""
@@ -70,12 +71,13 @@ def needs_others(game: GameEntry, setup: Setup) -> bool:
 def _ask_for_others(app: App, game: GameEntry, setup: Setup) -> Others | None:
     if not needs_others(game, setup):
         return []
+    if setup.players:
+        return _ask_who(app, game, setup.players)
     fewest, most = game.outline.seat_range(setup.options)
     numbers = [Item(f"{n} players" if n > 1 else "1 player", n) for n in range(fewest, most + 1)]
-    while count := setup.players or app.show(
-        Choice(app, game.title, "How many are playing, counting you?", numbers)
-    ):
-        if (others := _ask_who(app, game, count)) is not None or setup.players:
+    question = "How many are playing, counting you?"
+    while count := app.show(Choice(app, game.title, question, numbers)):
+        if (others := _ask_who(app, game, count)) is not None:
             return others
     return None
 
@@ -84,21 +86,15 @@ def _ask_who(app: App, game: GameEntry, count: int) -> Others | None:
     """Ask who takes each seat. Esc goes back a seat, and from the first it returns None."""
     others: Others = []
     while (number := len(others) + 2) <= count:
-        choices = [Item(COMPUTER_NAME, "computer", "that is me")]
-        if 1 + sum(map(bool, others)) < game.outline.seats_per_keyboard:
-            choices.append(Item("A guest at this keyboard", "guest"))
+        room_for_guest = 1 + sum(map(bool, others)) < game.outline.seats_per_keyboard
         question = f"You are player 1. Who is player {number}?"
-        who = (
-            app.show(Choice(app, game.title, question, choices)) if len(choices) > 1 else "computer"
-        )
+        who = app.show(Choice(app, game.title, question, _WHO)) if room_for_guest else "computer"
         if who is None and not others:
             return None
         if who is None:
             others.pop()
         elif who == "computer":
             others.append(None)
-        elif name := app.show(
-            Ask(app, game.title, f"What is player {number} called?", MAX_NAME, checked_name)
-        ):
+        elif name := ask_name(app, game.title, f"What is player {number} called?"):
             others.append(name)
     return others

@@ -16,7 +16,6 @@ from dy73_client.ui.kit.text import counted, shorten, width
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, PANEL, Span
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.voice import USUAL_VOICE, Voice
 from dy73_client.ui.table.board import Animation, CheckedView
 from dy73_client.ui.table.ceremony import Ceremony
 from dy73_client.ui.table.checking import Checker
@@ -47,15 +46,7 @@ class TableLayout(NamedTuple):
     players: Canvas | None
 
 
-def is_wide(page: Canvas, board_columns: int) -> bool:
-    return page.width - _side_columns(page) > board_columns and page.height >= MIN_WIDE_ROWS
-
-
-def _side_columns(page: Canvas) -> int:
-    return min(max(page.width // 5, 39), 48)
-
-
-def stacked(page: Canvas, shape: ChoiceShape | None) -> TableLayout:
+def _stacked(page: Canvas, shape: ChoiceShape | None) -> TableLayout:
     """Put the feed under the board. A choice of one row is left for the feed to make room for."""
     board, below = page.split_y(-min(1 + FACE_ROWS + (page.height - 22) // 3, 9))
     prompt, strip = below.split_y(1)
@@ -65,8 +56,8 @@ def stacked(page: Canvas, shape: ChoiceShape | None) -> TableLayout:
     return TableLayout(board, prompt, feed, choice, None)
 
 
-def side_by_side(page: Canvas, shape: ChoiceShape | None, seats: int) -> TableLayout:
-    main, side = page.split_x(-_side_columns(page), gap=1)
+def _side_by_side(main: Canvas, side: Canvas, shape: ChoiceShape | None, seats: int) -> TableLayout:
+    """Put the players and the feed beside the board, as a wide window allows."""
     players, feed = side.split_y(min(seats, 8) + 3, gap=1)
     board, below = main.split_y(-1 - (MENU_ROWS + 2 if shape else 0))
     prompt, below = below.split_y(1)
@@ -85,13 +76,12 @@ class Scoreboard(NamedTuple):
 class Playback:
     """Shows a live table or a replay. It raises `Malformed` when it reaches an invalid view."""
 
-    def __init__(self, game: GameEntry, first: View, dy73: Voice = USUAL_VOICE) -> None:
+    def __init__(self, game: GameEntry, first: View, dy73: voice.Voice = voice.USUAL_VOICE) -> None:
         self._game = game
         self._checker = Checker(game.outline, game.board.shapes)
-        scene = self._checker.check(first)
+        latest = self._checker.check(first)
         self.feed = Feed(dy73)
-        self._announces = not dy73.server_announces
-        self.board = game.board(scene, self.feed)
+        self.board = game.board(latest, self.feed)
         self.tick_seconds = game.outline.tick_seconds(first.options)
         self._waiting: deque[View] = deque()
         self._animation: Animation | None = None
@@ -101,9 +91,9 @@ class Playback:
         self.board_wanted = False  # the player asked to see the last board, not the ceremony
         self.scoreboard = Scoreboard()
         if first.step == 1 and not first.over:
-            if self._announces:
+            if not dy73.server_announces:
                 self.feed.remark(game.opening)
-            self._animation = self._animate_to(scene._replace(new_events=scene.events))
+            self._animation = self._animate_to(latest._replace(new_events=latest.events))
 
     @property
     def view(self) -> View:
@@ -155,8 +145,8 @@ class Playback:
             too_late = backlog > SKIP_AFTER or now >= self._catch_up_by
             scale = 0 if too_late else pace / (1 + backlog / HURRY_AFTER)
             if self._animation is None:
-                scene = self._checker.check(self._waiting.popleft(), before=self.view)
-                self._animation = self._animate_to(scene)
+                latest = self._checker.check(self._waiting.popleft(), before=self.view)
+                self._animation = self._animate_to(latest)
             elif scale and now < self._resume_at:
                 break
             hold = next(self._animation, None)
@@ -169,17 +159,17 @@ class Playback:
             times.append(now + next_tick + 0.001)
         return soonest(*times)
 
-    def _animate_to(self, scene: CheckedView) -> Animation:
-        old, view = self.view, scene.view
-        self.feed.voice.move_to(view.table, view.step)
-        if scene.new_events:
-            yield from self.board.animate(scene.new_events)
-        self.board.jump(scene)
+    def _animate_to(self, latest: CheckedView) -> Animation:
+        old, view = self.view, latest.view
+        self.feed.voice.moment = f"{view.table} {view.step}"
+        if latest.new_events:
+            yield from self.board.animate(latest.new_events)
+        self.board.jump(latest)
         self._report_presence(old, view)
         if view.over and not old.over:
             if not view.closed:
                 yield from self.board.finale()
-            elif self._announces:
+            elif not self.feed.voice.server_announces:
                 self.feed.remark(voice.CLOSING)
 
     def _report_presence(self, old: View, new: View) -> None:
@@ -192,27 +182,31 @@ class Playback:
                 if now in ("left", "covered") and not new.over and not self._game.outline.drop_in:
                     self.feed.remark(voice.STANDING_IN, name=name)
         for name in new.watchers:
-            if name not in old.watchers and self._announces:
+            if name not in old.watchers and not self.feed.voice.server_announces:
                 self.feed.tell(f"{name} is watching.", DIM)
 
     def draw(
-        self, canvas: Canvas, title: str = "", choice: ChoiceShape | None = None
+        self, canvas: Canvas, prefix: str = "", choice: ChoiceShape | None = None
     ) -> TableLayout:
         """Draw the table, leaving space for a `choice`. Return the layout, to draw more on."""
-        board, page = self.board, canvas.inset(0, 1)
+        board, page, title = self.board, canvas.inset(0, 1), prefix + self._game.title
         if self.view.over and not self.busy:
             self._ceremony = self._ceremony or Ceremony(board)
-        wide = is_wide(page, board.min_columns) and not board.fills_window
-        layout = side_by_side(page, choice, len(self.view.seats)) if wide else stacked(page, choice)
+        main, side = page.split_x(-min(max(page.width // 5, 39), 48), gap=1)
+        fits = main.width >= board.min_columns and page.height >= MIN_WIDE_ROWS
+        wide, seats = fits and not board.fills_window, len(self.view.seats)
+        layout = _side_by_side(main, side, choice, seats) if wide else _stacked(page, choice)
         ceremony = self._ceremony if self.ends_with_ceremony and not self.board_wanted else None
         if self.real_time and not wide and not ceremony:
-            canvas.metadata.title = title + self._game.title
+            canvas.metadata.title = title
             board.draw(canvas if board.fills_window else canvas.split_y(-1)[0])
             if not self._ceremony or self.board_wanted:
                 return layout._replace(prompt=page.row(-1))
             page.split_y(layout.board.height)[1].fill()
         else:
-            self._draw_header(canvas, title, "" if ceremony else board.status())
+            watching = counted(len(self.view.watchers), "watcher") if self.view.watchers else ""
+            status = ["" if ceremony else board.status(), self.scoreboard.caption or watching]
+            draw_header(canvas, title, "   ".join(filter(None, status)), self.scoreboard.totals)
             if ceremony:
                 ceremony.draw(layout.board, self.scoreboard.gains)
             else:
@@ -226,13 +220,6 @@ class Playback:
         layout.prompt.fill(PANEL)
         self._draw_prompt(layout.prompt.inset(1))
         return layout
-
-    def _draw_header(self, canvas: Canvas, title: str, status: str) -> None:
-        caption = self.scoreboard.caption
-        if not caption and self.view.watchers:
-            caption = counted(len(self.view.watchers), "watcher")
-        status = "   ".join(filter(None, [status, caption]))
-        draw_header(canvas, title + self._game.title, status, self.scoreboard.totals)
 
     def _draw_players(self, panel: Canvas) -> None:
         board = self.board

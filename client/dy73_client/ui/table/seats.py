@@ -11,18 +11,19 @@ from dy73_client.ui.session import voice
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.members import colour_of, style_of
 
-_ABSENCES = {"away": "away", "left": "left", "covered": "idle"}
-_OUTCOMES = {"left": "left", "unowned": "absent"}
+# What follows a name: by the seat's presence during a game, and by its outcome afterwards.
+_NOTES = {"away": "away", "left": "left", "covered": "idle", "unowned": "absent"}
 
 
 class Seats:
     def __init__(self, view: View) -> None:
         self._view = view
+        self._party_colours = view.party["colours"] if view.party else {}
 
     def colour(self, seat: int) -> Colour:
         """Return the seat's colour. Only the first of DY-73's seats gets its green."""
-        presence, party = self._view.presence, self._view.party
-        if party and (own := party["colours"].get(self._view.seats[seat])) is not None:
+        presence = self._view.presence
+        if (own := self._party_colours.get(self._view.seats[seat])) is not None:
             return colour_of(own)
         first = presence[seat] == "computer" and presence.index("computer") == seat
         return ROBOT if first else MEMBERS[seat % len(MEMBERS)]
@@ -31,8 +32,7 @@ class Seats:
         return Style(self.colour(seat), bold=True)
 
     def name_styles(self) -> dict[str, Style]:
-        colours = party["colours"] if (party := self._view.party) else {}
-        members = {name: style_of(colour) for name, colour in colours.items()}
+        members = {name: style_of(colour) for name, colour in self._party_colours.items()}
         return members | {name: self.style(seat) for seat, name in enumerate(self._view.seats)}
 
     def name(self, seat: int, limit: int = 16) -> str:
@@ -46,10 +46,7 @@ class Seats:
     def label(self, seat: int, limit: int) -> list[Span]:
         """Return the seat's name in its colour, with a note such as "(you)" or "(away)"."""
         view = self._view
-        if view.outcomes:
-            note = _OUTCOMES.get(view.outcomes[seat])
-        else:
-            note = _ABSENCES.get(view.presence[seat])
+        note = _NOTES.get(self._outcome(seat) or view.presence[seat])
         if not note and view.mine == [seat]:
             note = "you"
         suffix = f" ({note})" if note else ""
@@ -70,10 +67,8 @@ class Seats:
         return able[0] if len(able) == 1 else None
 
     @property
-    def awaited_absentee(self) -> int | None:
-        """The seat that the game waits for, if its player is away."""
-        turn = self.turn
-        return turn if turn is not None and self._view.presence[turn] == "away" else None
+    def waiting_for_absentee(self) -> bool:
+        return self.turn is not None and self._view.presence[self.turn] == "away"
 
     def place(self, seat: int) -> int:
         """Return the seat's final place, or 0 if it played alone."""
@@ -87,16 +82,14 @@ class Seats:
     @property
     def winner_by_default(self) -> int | None:
         """The seat credited with the win because a player who did as well or better had left."""
-        view = self._view
-        credited = filter(self.has_won, range(len(view.seats)))
-        return next((seat for seat in credited if seat not in view.winners), None)
+        credited = filter(self.has_won, range(len(self._view.seats)))
+        return next((seat for seat in credited if seat not in self._view.winners), None)
 
     @property
     def mine(self) -> list[int]:
         """This terminal's seats. In the party their order stays the same from game to game."""
         view = self._view
-        colours = view.party["colours"] if view.party else {}
-        return sorted(view.mine, key=lambda seat: colours.get(view.seats[seat], 0))
+        return sorted(view.mine, key=lambda seat: self._party_colours.get(view.seats[seat], 0))
 
     def draw_turn(self, line: Canvas, request: str) -> int:
         """Say whose turn it is, with `request` if it is ours. Return the next free column."""

@@ -21,6 +21,7 @@ from dy73_client.ui.table.seats import Seats
 
 MAX_PADS = 6
 _PRESENCE_NOTES = {"away": "away", "free": "unclaimed"}
+_WAIT = Item("Wait for the start", "wait")
 
 
 class WaitingRoom(GatheringScreen[bool]):
@@ -36,10 +37,7 @@ class WaitingRoom(GatheringScreen[bool]):
 
     def _choices(self) -> list[Item[str]]:
         view = self._view
-        if view.may_start:
-            choices = [Item("Start the game", "start")]
-        else:
-            choices = [Item("Wait for the start", "wait")]
+        choices = [Item("Start the game", "start") if view.may_start else _WAIT]
         if sum(presence != "free" for presence in view.presence) < view.seat_range[1]:
             if view.may_start:
                 choices.append(Item("Add DY-73", "computer"))
@@ -65,9 +63,7 @@ class WaitingRoom(GatheringScreen[bool]):
 
     def draw(self, canvas: Canvas) -> None:
         view = self._view
-        status = "   ".join(
-            filter(None, [self._game.options_summary(view.options), f"Table {view.table}"])
-        )
+        status = f"{self._game.options_summary(view.options)}   Table {view.table}".lstrip()
         page = draw_header(canvas, self._game.title_with(view.options), status)
         sky, below = page.split_y(-max(page.height * 2 // 5, 10))
         count = max(min(view.seat_range[1], MAX_PADS), 1)
@@ -85,9 +81,8 @@ class WaitingRoom(GatheringScreen[bool]):
             note = "Cards still unclaimed at the start are played at the opener's keyboard."
             rest.row(-2).put(0, 0, note, DIM)
         elif view.watchers:
-            rest.row(-1).put(
-                0, 0, shorten(f"Watching: {join_names(view.watchers)}", rest.width), DIM
-            )
+            note = shorten(f"Watching: {join_names(view.watchers)}", rest.width)
+            rest.row(-1).put(0, 0, note, DIM)
         draw_invitation(invitation, self._session)
 
     def _heading(self) -> str:

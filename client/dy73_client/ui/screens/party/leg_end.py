@@ -36,16 +36,11 @@ class LegEndScreen(GatheringScreen[None]):
         stage, awards = top.split_x(-max(top.width // 4, 28))
         draw_stars(top)
         draw_confetti(stage, min(progress * 1.5, 1))
-        steps = [
-            Finisher(
-                step["name"],
-                members.colour_of(step["colour"]),
-                place := self._place(step["points"]),
-                place == 1,
-                counted(step["points"], "point"),
-            )
-            for step in self._ranked[:PODIUM_STEPS]
-        ]
+        steps = []
+        for step in self._ranked[:PODIUM_STEPS]:
+            colour, place = members.colour_of(step["colour"]), self._place(step["points"])
+            points = counted(step["points"], "point")
+            steps.append(Finisher(step["name"], colour, place, place == 1, points))
         if steps:
             draw_podium(stage.inset(1).split_y(1)[1], steps, min(progress * 2, 1))
         self._draw_awards(awards.middle(awards.width - 2, min(awards.height - 2, 19)), progress)
@@ -96,14 +91,13 @@ class LegEndScreen(GatheringScreen[None]):
             return
         if not self._all_shown:
             self._hurried, self._began = True, time.perf_counter()
-        elif self._seconds_shown >= MIN_SECONDS * self._app.settings.pace:
+        elif self._has_lasted(MIN_SECONDS):
             self._app.beep()
             self.finish(None)
 
     @property
-    def _seconds_shown(self) -> float:
-        return time.perf_counter() - self._began
-
-    @property
     def _all_shown(self) -> bool:
-        return self._hurried or self._seconds_shown >= ANIMATION_SECONDS * self._app.settings.pace
+        return self._hurried or self._has_lasted(ANIMATION_SECONDS)
+
+    def _has_lasted(self, seconds: float) -> bool:
+        return time.perf_counter() - self._began >= seconds * self._app.settings.pace

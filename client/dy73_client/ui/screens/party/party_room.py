@@ -3,7 +3,7 @@
 import contextlib
 import time
 
-from dy73.party import VOYAGE_LEGS, PartyListing
+from dy73.party import VOYAGE_LEGS
 from dy73.refusal import Refused
 from dy73_client.api.view import View
 from dy73_client.ui.kit.canvas import Canvas
@@ -59,7 +59,7 @@ class PartyRoom(Room):
     def __init__(self, session: ClientSession, has_menu: bool = False) -> None:
         super().__init__(session)
         self.refusal: str | None = None
-        self.votes = VotePicker(session)
+        self.votes = self.picker = VotePicker(session)
         self._player = session.player
         self._has_menu = has_menu
         self._party_screen: PartyScreen | None = None
@@ -85,17 +85,21 @@ class PartyRoom(Room):
 
     def next_table(self) -> View | None:
         """Show the screens between games until there is a table to go to."""
-        self._table_on_screen = None
+        app, self._table_on_screen = self.session.app, None
         view, self._unseen_result = self._unseen_result, None
         while not (view := view or self._game_in_progress()):
             if not (party := self._player.party_news):  # at first, or if the party has lapsed
-                if not self._join():
+                self.refusal = self._join()
+                if self.refusal:
                     return None
             elif self._leg_has_ended():
-                self._show_end_of_leg(party)
+                app.show(LegEndScreen(self.session, party))
+                if party["legs"] <= VOYAGE_LEGS:
+                    app.show(Chapter(app, party["legs"], crew(party)))
+                self._legs_seen = party["legs"]
             else:
                 self._party_screen = PartyScreen(self.session, party, self.votes, self._has_menu)
-                if not self.session.app.show(self._party_screen):
+                if not app.show(self._party_screen):
                     return None
         return self._go_to_table(view)
 
@@ -117,23 +121,20 @@ class PartyRoom(Room):
         if (game := self._game_in_progress()) and game.table == view.table:
             self.session.attempt(self._player.leave)
 
-    def _join(self) -> bool:
-        """Join the party, waiting for the server if need be. Set `refusal` on failure."""
+    def _join(self) -> str | None:
+        """Join the party, waiting for the server if need be. Return the reason for a refusal."""
         app = self.session.app
         while True:
             try:
                 app.wait(app.start(self._player.join_party)).result()
-                break
             except Refused as refusal:
-                self.refusal = str(refusal)
-                return False
+                return str(refusal)
             except ConnectionError:
                 continue
-        if party := self._player.party_news:
+            if not (party := self._player.party_news):
+                return "The server did not let you into its party."
             self._legs_seen = party["legs"]
-        else:
-            self.refusal = "The server did not let you into its party."
-        return party is not None
+            return None
 
     def _game_in_progress(self) -> View | None:
         view = self._player.view
@@ -142,13 +143,6 @@ class PartyRoom(Room):
     def _leg_has_ended(self) -> bool:
         party = self._player.party_news
         return bool(party and party["legs"] > self._legs_seen)
-
-    def _show_end_of_leg(self, party: PartyListing) -> None:
-        app = self.session.app
-        app.show(LegEndScreen(self.session, party))
-        if party["legs"] <= VOYAGE_LEGS:
-            app.show(Chapter(app, party["legs"], crew(party)))
-        self._legs_seen = party["legs"]
 
     def voice(self, view: View) -> Voice:
         return self.session.party_voices[view.party["leg"] if view.party else 0]
@@ -175,6 +169,9 @@ class PartyRoom(Room):
     def leave_prompt(self, game: GameEntry, alone: bool, usual: LeavePrompt) -> LeavePrompt:
         return LeavePrompt(LEAVING_ALONE if alone else LEAVING, "Go to the room")
 
+    def open_choice(self, view: View) -> None:
+        """Do nothing: the vote is always open."""
+
     def draw_choice(self, canvas: Canvas) -> None:
         choice, rest = canvas.split_x(CHOICE_COLUMNS, gap=2)
         choice.on_click(lambda: "enter")
@@ -188,17 +185,13 @@ class PartyRoom(Room):
         if self._leg_has_ended():
             draw_choice(choice, "Who won the leg?", True)
         else:
-            game = self.votes.picker.value
-            draw_choice(choice, f"Next: {self.votes.label(party, game)}", True)
-            draw_voters(rest, party, game)
+            draw_choice(choice, f"Next: {self.votes.label(party, self.votes.value)}", True)
+            draw_voters(rest, party, self.votes.value)
 
     def choice_hints(self) -> Hints:
         if self._leg_has_ended():
             return [("Enter", "the podium")]
         return [("↑↓", "another"), ("Enter", "vote")]
-
-    def scroll_choice(self, rows: int) -> None:
-        self.votes.picker.scroll(rows)
 
     def press_choice(self, key: str) -> NextStep | None:
         votes, party = self.votes, self._player.party_news
@@ -209,5 +202,5 @@ class PartyRoom(Room):
             return "back" if votes.cast(party) else None
         if direction(key) == "right" and votes.fields:
             return "back" if votes.cast_with_options(party) else None
-        votes.picker.press(key)
+        votes.press(key)
         return None

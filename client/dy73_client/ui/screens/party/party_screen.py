@@ -1,4 +1,4 @@
-"""The party's screen between games: the vote, tonight's points, the chat and the invitation."""
+"""The party's screen between games: the vote, tonight's points, the chat and the M menu."""
 
 import time
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from dy73_client.ui.kit.text import shorten, width, wrap
 from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, GREEN, PLAIN, Colour, Style
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.screens.covers import draw_cover
-from dy73_client.ui.screens.extras import extra_items, open_extra
+from dy73_client.ui.screens.extras import OPEN_EXTRA, extra_items
 from dy73_client.ui.screens.lobby import draw_free_seat, free_seat, show_lobby, take_free_seat
 from dy73_client.ui.screens.party.leg_end import LegEndScreen
 from dy73_client.ui.screens.party.vote import (
@@ -33,12 +33,7 @@ from dy73_client.ui.session import members
 from dy73_client.ui.session.chat import TALK_HINT, draw_reactions
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.gathering import GatheringScreen
-from dy73_client.ui.session.invitation import (
-    INVITE_HINT,
-    draw_invitation,
-    invitation_rows,
-    open_to_friends,
-)
+from dy73_client.ui.session.invitation import INVITE_HINT, draw_invitation, invitation_rows
 from dy73_client.ui.table.checking import NeedsUpgrade
 from dy73_client.ui.table.opening import add_guest
 
@@ -59,8 +54,7 @@ class PartyScreen(GatheringScreen[bool]):
         self._has_menu = has_menu
         self._party = party
         self._legs = party["legs"]
-        self._votes = votes
-        self._picker = votes.picker
+        self._votes = self._picker = votes
         self._unknown_games: set[str] = set()  # those that the player has been told about
         self._entered = time.perf_counter()
         self._countdown: float | None = None
@@ -73,15 +67,14 @@ class PartyScreen(GatheringScreen[bool]):
             self.finish(True)
         self._party = party = party or before
         self._votes.follow_proposal(party)
-        self._feed.name_styles = members.name_styles(party)
+        self._feed.name_styles = members.name_styles(party["members"])
         due = super().update(now)
         self._report_changes(before, party)
-        self._report_unknown_games(party)
         self._countdown = session.seconds_to_start(now)
         return soonest(session.refresh_lobby(now), due)
 
     def _report_changes(self, before: PartyListing, party: PartyListing) -> None:
-        """Ring for a newcomer, and log each new vote that has options."""
+        """Ring for a newcomer, log new votes with options, and warn of a game that we lack."""
         known = [member["name"] for member in before["members"]]
         if any(member["name"] not in known for member in members.people(party)):
             self._app.beep()
@@ -90,12 +83,8 @@ class PartyScreen(GatheringScreen[bool]):
             game, options = member["vote"] or "", member["options"] or {}
             if (game, options) not in earlier_votes and (words := vote_terms(game, options)):
                 earlier_votes.append((game, options))
-                self._feed.tell(
-                    f"{member['name']} votes for {vote_title(game, options)}, {words}.", DIM
-                )
-
-    def _report_unknown_games(self, party: PartyListing) -> None:
-        """Say to upgrade if the next game may be one that this client lacks."""
+                title = vote_title(game, options)
+                self._feed.tell(f"{member['name']} votes for {title}, {words}.", DIM)
         game = (party["leading"] or party["proposal"])["game"]
         if game not in GAMES and game not in self._unknown_games:
             self._unknown_games.add(game)
@@ -167,7 +156,7 @@ class PartyScreen(GatheringScreen[bool]):
             return
         elif len(awaited) > 1:
             words, style = "Press Enter to vote. The game starts when everyone has.", BOLD
-        elif open_to_friends(self._session) and not self._has_company:
+        elif self._session.open_to_friends and not self._has_company:
             words, style = "Wait here for your friends, or press Enter to play with me.", BOLD
         else:
             fuel = FUEL if party["legs"] < VOYAGE_LEGS else ""
@@ -244,8 +233,9 @@ def draw_points(panel: Canvas, party: PartyListing, progress: float, pings: dict
         place = panel.part(0, index * spacing + (spacing > 2), panel.width, min(spacing, 2))
         line, points = place.row(-1), member["points"]
         line.put(0, 0, shorten(member["name"], names), members.style_of(member["colour"]))
-        status, style = _status(party, member)
-        line.right(line.width, 0, status, style)
+        usual = "voted" if member["vote"] else "you" if member is members.me(party) else ""
+        status = _ABSENCES.get(member["presence"], usual)
+        line.right(line.width, 0, status, GREEN if status == "voted" else DIM)
         if member["name"] in pings and (place.height > 1 or not status):
             place.right(place.width, 0, members.ping(pings[member["name"]]), DIM)
         shown = max(points - min(member["gained"], points) * (1 - eased(progress)), 0)
@@ -279,14 +269,6 @@ def _draw_crowd(panel: Canvas, party: PartyListing, ranked: list[MemberListing])
         columns[1].row(-1).put(2, 0, f"and {len(ranked) - len(shown)} more", DIM)
 
 
-def _status(party: PartyListing, member: MemberListing) -> tuple[str, Style]:
-    if absence := _ABSENCES.get(member["presence"]):
-        return absence, DIM
-    if member["vote"]:
-        return "voted", GREEN
-    return "you" if member["name"] in party["mine"][:1] else "", DIM
-
-
 def more_menu(session: ClientSession, party: PartyListing) -> Choice[MenuAction]:
     app, player = session.app, session.player
 
@@ -311,7 +293,7 @@ def more_menu(session: ClientSession, party: PartyListing) -> Choice[MenuAction]
         items.append(Item("The last podium", lambda: app.show(LegEndScreen(session, party))))
     items.append(Item("Other tables", partial(show_lobby, session), "or one of your own"))
     for extra in extra_items(session):
-        items.append(Item(extra.label, partial(open_extra, session, extra.value)))
+        items.append(Item(extra.label, partial(OPEN_EXTRA[extra.value], session)))
     return Choice(app, None, "What else can I do for you?", items)
 
 
@@ -320,5 +302,4 @@ def crew(party: PartyListing) -> Crew:
     order = [step["name"] for step in party["podium"] or ()]
     aboard = [member for member in members.people(party) if member["presence"] != "away"]
     aboard.sort(key=lambda m: order.index(m["name"]) if m["name"] in order else len(order))
-    names, colours = [m["name"] for m in aboard], [members.colour_of(m["colour"]) for m in aboard]
-    return Crew(names or ["friend"], colours or [members.colour_of(0)])
+    return list(members.name_styles(aboard).items()) or [("friend", members.style_of(0))]

@@ -27,17 +27,19 @@ _TIMER = Field(
 )
 
 
-class VotePicker:
+class VotePicker(Picker[str]):
+    """The list of games, with the options that this keyboard's vote for each would carry."""
+
     def __init__(self, session: ClientSession) -> None:
+        super().__init__([Item(game.title, name) for name, game in GAMES.items()])
         self._session = session
-        self.picker = Picker([Item(game.title, name) for name, game in GAMES.items()])
         self._chosen: dict[str, Options] = {}  # by game: the options last chosen at this keyboard
         self._edited: set[str] = set()  # the games whose options were chosen during this vote
         self._proposal: BallotListing | None = None
 
     @property
     def game(self) -> GameEntry:
-        game = GAMES[self.picker.value]
+        game = GAMES[self.value]
         return game.played_with(game.party_options)
 
     def reset(self) -> None:
@@ -50,7 +52,7 @@ class VotePicker:
             self._proposal = party["proposal"]
             self._edited.clear()
             if (game := party["proposal"]["game"]) in GAMES:
-                self.picker.index = list(GAMES).index(game)
+                self.index = list(GAMES).index(game)
 
     def options(self, party: PartyListing, name: str) -> Options:
         """Return the options just chosen here, or else those of a friend's vote or the proposal."""
@@ -63,8 +65,7 @@ class VotePicker:
         return vote_title(name, self.options(party, name))
 
     def cast(self, party: PartyListing) -> bool:
-        name = self.picker.value
-        vote = partial(self._session.player.vote, name, **self.options(party, name))
+        vote = partial(self._session.player.vote, self.value, **self.options(party, self.value))
         return self._session.attempt(vote)
 
     @property
@@ -82,7 +83,7 @@ class VotePicker:
 
     def form(self, party: PartyListing) -> tuple[Form, Options]:
         """Return the form for the options, and the dict that it edits."""
-        chosen = self.options(party, self.picker.value)
+        chosen = self.options(party, self.value)
         for field in self.fields:
             value, values = chosen.get(field.key), [item.value for item in field.values]
             if value not in values:  # a bot may have voted for a value that the form lacks
@@ -93,7 +94,7 @@ class VotePicker:
 
     def cast_with_options(self, party: PartyListing) -> bool:
         form, chosen = self.form(party)
-        name = self.picker.value
+        name = self.value
         if not self._session.app.show(form):
             return False
         self._chosen[name] = chosen
@@ -134,9 +135,8 @@ def draw_games(panel: Canvas, party: PartyListing, votes: VotePicker) -> None:
     spacing = max(min((panel.height - 3) // len(GAMES), 3), 1)
     for index, (name, game) in enumerate(GAMES.items()):
         label, voters = panel.row(index * spacing + (spacing > 1)).split_x(LABEL_COLUMNS, gap=1)
-        votes.picker.draw_item(label, index, votes.label(party, name))
-        label.right(label.width - 1, 0, game.length, PLAIN if name == votes.picker.value else DIM)
+        votes.draw_item(label, index, votes.label(party, name))
+        label.right(label.width - 1, 0, game.length, PLAIN if name == votes.value else DIM)
         draw_voters(voters, party, name)
-    name = votes.picker.value
-    if words := vote_terms(name, votes.options(party, name)):
+    if words := vote_terms(votes.value, votes.options(party, votes.value)):
         panel.row(-1).right(panel.width - 1, 0, f"({shorten(words, panel.width - 4)})", DIM)

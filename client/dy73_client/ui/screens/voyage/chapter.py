@@ -1,10 +1,8 @@
-"""One step of the voyage: a picture of the place, and DY-73 telling what happened there."""
+"""One step of the voyage: a picture of the place, and DY-73's story, typed letter by letter."""
 
 import re
 import time
-from collections.abc import Sequence
 from itertools import accumulate, groupby
-from typing import NamedTuple
 
 from dy73.party import VOYAGE_LEGS
 from dy73.text import join_names
@@ -15,7 +13,7 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
 from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.text import graphemes, width
-from dy73_client.ui.kit.theme import GREEN, Colour, Span, Style
+from dy73_client.ui.kit.theme import GREEN, Span, Style
 from dy73_client.ui.screens.voyage.pictures import ENDING_PICTURES, HEIGHT, PLACE_PICTURES, WIDTH
 from dy73_client.ui.screens.voyage.story import ENDING, PLACES
 
@@ -28,17 +26,11 @@ _ASCII_TRAVELLER = (" O ", "/|\\", "/ \\")
 CREW_LIST_CELLS = 54  # the same in any window, so that everyone reads the same text
 PARAGRAPH_PAUSE = 24  # as long as it takes to type this many letters
 
+Crew = list[Span]  # the names of the party's people, in their colours, with the leg's best first
 Word = list[Span]  # one span for each letter
 Paragraph = list[Word]
 
 _SPACE: Span = " ", GREEN
-
-
-class Crew(NamedTuple):
-    """The party's people, without DY-73. There is at least one, and the leg's best is first."""
-
-    names: list[str]
-    colours: list[Colour]
 
 
 class Chapter(Screen[None]):
@@ -55,18 +47,13 @@ class Chapter(Screen[None]):
     def _turn_to(self, page: int) -> None:
         self._page = page
         self._passage, self._picture = self._pages[page]
-        names = [(name, Style(colour, bold=True)) for name, colour in zip(*self._crew, strict=True)]
-        self._speech = compose(self._passage.paragraphs, names)
+        self._speech = _compose(self._passage.text, self._crew)
         self._began = time.perf_counter()
-        self._seconds = length(self._speech) * LETTER_SECONDS
+        self._seconds = _length(self._speech) * LETTER_SECONDS
 
     @property
-    def speaking(self) -> bool:
+    def _speaking(self) -> bool:
         return time.perf_counter() - self._began < self._seconds * self._app.settings.pace
-
-    @property
-    def on_last_page(self) -> bool:
-        return self._page == len(self._pages) - 1
 
     def draw(self, canvas: Canvas) -> None:
         step = f"step {self._step} of {VOYAGE_LEGS}"
@@ -78,8 +65,8 @@ class Chapter(Screen[None]):
         progress = canvas.clock.progress(self._began, self._seconds)
         view, cabin, panel = self._lay_out(page)
         self._picture(view.stage(WIDTH, HEIGHT), progress)
-        letters = round(progress * length(self._speech))
-        talking = draw_speech(panel.panel(), self._speech, letters)
+        letters = round(progress * _length(self._speech))
+        talking = _draw_speech(panel.panel(), self._speech, letters)
         self._draw_cabin(cabin, progress, talking and letters // 5 % 2 == 1)
 
     def _lay_out(self, page: Canvas) -> tuple[Canvas, Canvas, Canvas]:
@@ -90,7 +77,7 @@ class Chapter(Screen[None]):
         gap = max((page.width - WIDTH * zoom - columns) // 3, 1)
         both = page.middle(WIDTH * zoom + gap + columns, page.height)
         left, right = both.split_x(WIDTH * zoom, gap)
-        rows = rows_needed(self._speech, columns - 4) + 2
+        rows = _rows_needed(self._speech, columns - 4) + 2
         if zoom == 1:
             view, cabin = left.middle(WIDTH, HEIGHT // 2 + FACE_ROWS + 2).split_y(-FACE_ROWS, 1)
             return view, cabin, right.middle(columns, rows)
@@ -106,36 +93,35 @@ class Chapter(Screen[None]):
         draw_face(face, self._passage.mood if progress > 0.8 else "calm", mouth_open)
         seats.zoom = zoom
         room = seats.width // zoom + 1
-        crowded = 6 * len(self._crew.names) > room
+        crowded = 6 * len(self._crew) > room
         figure, apart = (_THIN_TRAVELLER, 4) if crowded else (_TRAVELLER, 6)
-        for seat, colour in enumerate(self._crew.colours[: room // apart]):
+        for seat, (_, style) in enumerate(self._crew[: room // apart]):
             if cabin.look.ascii_only and zoom == 1:
-                seats.lines(seat * apart, 1, _ASCII_TRAVELLER, Style(colour))
+                seats.lines(seat * apart, 1, _ASCII_TRAVELLER, Style(style.colour))
             else:
-                seats.draw(seat * apart, 2, sprite(figure, colour))
+                seats.draw(seat * apart, 2, sprite(figure, style.colour))
 
     def hints(self) -> Hints:
-        return [("Any key", "hurry") if self.speaking else ("Enter", "go on"), ("Esc", "leave")]
+        return [("Any key", "hurry") if self._speaking else ("Enter", "go on"), ("Esc", "leave")]
 
     def press(self, key: str) -> None:
         if key == "esc":
             self.finish(None)
-        elif self.speaking:
+        elif self._speaking:
             self._seconds = 0
-        elif key == "enter" and self.on_last_page:
+        elif key == "enter" and self._page == len(self._pages) - 1:
             self.finish(None)
         elif key == "enter":
             self._turn_to(self._page + 1)
 
 
-def compose(paragraphs: Sequence[str], names: Sequence[Span]) -> list[Paragraph]:
-    """Split the paragraphs into words, and fill in the crew's names.
+def _compose(text: str, crew: Crew) -> list[Paragraph]:
+    """Split the text into paragraphs and words, and fill in the crew's names.
 
     Names go in last, so that a space or a brace in a name has no special meaning.
     """
-    crew = _crew_list([name for name, _ in names])
-    texts = (paragraph.format(name="{0}", crew=crew) for paragraph in paragraphs)
-    return [[_word(word, names) for word in text.split()] for text in texts]
+    text = text.format(name="{0}", crew=_crew_list([name for name, _ in crew]))
+    return [[_word(word, crew) for word in paragraph.split()] for paragraph in text.split("\n\n")]
 
 
 def _crew_list(names: list[str]) -> str:
@@ -148,26 +134,25 @@ def _crew_list(names: list[str]) -> str:
     return join_names(places)
 
 
-def _word(word: str, names: Sequence[Span]) -> Word:
+def _word(word: str, crew: Crew) -> Word:
     parts = re.split(r"\{(\d+)\}", word)
-    spans = [names[int(part)] if n % 2 else (part, GREEN) for n, part in enumerate(parts)]
+    spans = [crew[int(part)] if n % 2 else (part, GREEN) for n, part in enumerate(parts)]
     return [(letter, style) for text, style in spans for letter in graphemes(text)]
 
 
-def length(speech: list[Paragraph]) -> int:
+def _length(speech: list[Paragraph]) -> int:
     """Return how long the speech takes to type, in letters."""
-    return sum(len(word) + 1 for words in speech for word in words) + PARAGRAPH_PAUSE * (
-        len(speech) - 1
-    )
+    letters = sum(len(word) + 1 for words in speech for word in words)
+    return letters + PARAGRAPH_PAUSE * (len(speech) - 1)
 
 
-def rows_needed(speech: list[Paragraph], columns: int) -> int:
+def _rows_needed(speech: list[Paragraph], columns: int) -> int:
     return sum(len(_lines(words, columns)) + 1 for words in speech) - 1
 
 
-def draw_speech(canvas: Canvas, speech: list[Paragraph], letters: int) -> bool:
+def _draw_speech(canvas: Canvas, speech: list[Paragraph], letters: int) -> bool:
     """Draw the first `letters` of the speech. Return whether a line is part-way typed."""
-    spare = canvas.height - rows_needed(speech, canvas.width) + len(speech) - 1
+    spare = canvas.height - _rows_needed(speech, canvas.width) + len(speech) - 1
     y, talking = 0, False
     for index, words in enumerate(speech):
         for line in _lines(words, canvas.width):

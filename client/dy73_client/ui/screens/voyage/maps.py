@@ -14,19 +14,9 @@ from dy73_client.ui.kit.screen import Hints, Screen, draw_header
 from dy73_client.ui.kit.sprite import mirrored, sprite
 from dy73_client.ui.kit.text import counted
 from dy73_client.ui.kit.theme import DIM, GOLD, GREEN, PLAIN, RULED, SELECTED, Style
+from dy73_client.ui.screens.voyage import pictures
 from dy73_client.ui.screens.voyage.chapter import Chapter, Crew
-from dy73_client.ui.screens.voyage.pictures import (
-    ASCII_SHIPS,
-    EMBLEM_SIZE,
-    EMBLEMS,
-    HEIGHT,
-    PLACE_PICTURES,
-    SHIP,
-    SMALL_SHIP,
-    WIDTH,
-    home_world,
-    violet_sun,
-)
+from dy73_client.ui.screens.voyage.pictures import EMBLEM_SIZE, HEIGHT, SHIP, SMALL_SHIP, WIDTH
 from dy73_client.ui.screens.voyage.story import PLACES
 
 COLUMNS, ROWS = 4, 3
@@ -61,21 +51,18 @@ def draw_route(canvas: Canvas, flown: float) -> None:
             continue
         canvas.put(x, row, "●", GREEN)
         if show_emblems:
-            canvas.draw(x - across // 2, 2 * row + 2, EMBLEMS[step - 1])
+            canvas.draw(x - across // 2, 2 * row + 2, pictures.EMBLEMS[step - 1])
 
-    if canvas.look.ascii_only and canvas.height < 7:
-        _draw_ascii(canvas, ship_x, row, world_x)
+    if canvas.look.ascii_only and canvas.height < 7:  # small sprites are a blur in ASCII
+        canvas.put(ship_x - 3, row - 1, pictures.ASCII_SHIPS[0], GREEN.strong())
+        canvas.lines(world_x, row - 2, (" .--. ", "( ~~ )", " '--' "), Style(theme.SKY))
+        canvas.lines(world_x + 7, row - 2, ("\\|/", "-*-", "/|\\"), Style(theme.VIOLET))
         return
-    canvas.draw(world_x + world + 1, 0, violet_sun(sun))
-    canvas.draw(world_x, canvas.height - world // 2, home_world(world, canvas.look.monochrome))
+    canvas.draw(world_x + world + 1, 0, pictures.violet_sun(sun))
+    canvas.draw(
+        world_x, canvas.height - world // 2, pictures.home_world(world, canvas.look.monochrome)
+    )
     canvas.draw(ship_x - margin, 2 * row - ship.height, ship)
-
-
-def _draw_ascii(canvas: Canvas, ship_x: int, row: int, world_x: int) -> None:
-    """Draw the ship, the planet and its sun as text, since small sprites are a blur in ASCII."""
-    canvas.put(ship_x - 3, row - 1, ASCII_SHIPS[0], GREEN.strong())
-    canvas.lines(world_x, row - 2, (" .--. ", "( ~~ )", " '--' "), Style(theme.SKY))
-    canvas.lines(world_x + 7, row - 2, ("\\|/", "-*-", "/|\\"), Style(theme.VIOLET))
 
 
 def _grid_cell(step: int) -> tuple[int, int]:
@@ -135,7 +122,12 @@ def _draw_ship(sky: Canvas, area: StopArea, leftwards: bool) -> None:
     """Draw the ship approaching this stop."""
     ship, gap = SHIP if area.zoom > 1 else SMALL_SHIP, 4 * area.zoom
     if sky.look.ascii_only and area.zoom == 1:
-        sky.put(area.x + (3 if leftwards else -8), area.y, ASCII_SHIPS[leftwards], GREEN.strong())
+        sky.put(
+            area.x + (3 if leftwards else -8),
+            area.y,
+            pictures.ASCII_SHIPS[leftwards],
+            GREEN.strong(),
+        )
     elif leftwards:
         sky.draw(area.x + gap, 2 * area.y - ship.height // 2, mirrored(ship))
     else:
@@ -170,13 +162,13 @@ class StarMap(Screen[None]):
         if sky.look.ascii_only and area.rows == EMBLEM_SIZE[1] // 2:
             room.centre(1, f"({step})" if reached else "( )", GOLD if coming else PLAIN)
         elif reached and area.across == WIDTH:
-            PLACE_PICTURES[step - 1](room, 1)
+            pictures.PLACE_PICTURES[step - 1](room, 1)
         elif reached:
             room.fill()
-            room.stage(*EMBLEM_SIZE).draw(0, 0, EMBLEMS[step - 1])
+            room.stage(*EMBLEM_SIZE).draw(0, 0, pictures.EMBLEMS[step - 1])
         else:
             star = sprite(_UNSEEN, theme.CHEESE if coming else theme.MOON)
-            star = (violet_sun(6) if step == VOYAGE_LEGS else star).scaled(area.zoom)
+            star = (pictures.violet_sun(6) if step == VOYAGE_LEGS else star).scaled(area.zoom)
             room.draw_centred(room.width // 2, room.height, star)
         if coming:
             _draw_ship(sky, area, leftwards=_grid_cell(step)[1] % 2 == 1)

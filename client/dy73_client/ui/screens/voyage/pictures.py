@@ -23,6 +23,7 @@ _LEGEND = LEGEND | {
     "p": theme.PAPER, "P": theme.OLD_PAPER, "G": SHADES[theme.ROBOT], "i": PINK,
     "I": SHADES[PINK], "r": RED, "R": SHADES[RED], "B": BLUE,
 }  # fmt: skip
+_painted = cache(sprite_from_function)  # scenery is painted once, when it is first shown
 
 
 def pixel_art(picture: str) -> Sprite:
@@ -226,22 +227,17 @@ _HOB = pixel_art(".f.f.f.f.f. fyfyfyfyfyf")
 _HEART = pixel_art("ii.ii iiiii .iii. ..i..")
 
 
-@cache
-def _moon() -> Sprite:
+def _moon(x: int, y: int) -> Pixel:
     craters = ((4, 17, 1.6), (20, 20, 2.2), (8, 5, 1.5), (7, 23, 1.2), (23, 14, 1.1))
-
-    def pixel(x: int, y: int) -> Pixel:
-        if math.hypot(x - 13.5, y - 13.5) > 14:
-            return None
-        holed = any(math.hypot(x - a, y - b) < radius for a, b, radius in craters)
-        return theme.SHADOW if holed or math.hypot(x - 16, y - 11) > 14.6 else theme.METAL
-
-    return sprite_from_function(28, 28, pixel)
+    if math.hypot(x - 13.5, y - 13.5) > 14:
+        return None
+    holed = any(math.hypot(x - a, y - b) < radius for a, b, radius in craters)
+    return theme.SHADOW if holed or math.hypot(x - 16, y - 11) > 14.6 else theme.METAL
 
 
 def borrowed_moon(stage: Canvas, progress: float) -> None:
     draw_sky(stage)
-    stage.draw(-2, 7, _moon())
+    stage.draw(-2, 7, _painted(28, 28, _moon))
     stage.draw(9, 8, block(7, 2, theme.WHITE))  # where the dust never settled
     stage.draw(4, 14, _EYES[0])
     stage.draw(14, 14, _EYES[lerp(0, 2, eased(progress, 0.42, 0.52))])
@@ -271,7 +267,7 @@ def gorgonzola_drift(stage: Canvas, progress: float) -> None:
     for x, top in ((21, 5), (26, 8), (32, 8)):
         for y in range(top, 16):
             sway = round(math.sin(y * 0.9 + progress * 30 + x))
-            stage.dot(x + sway, y, theme.SHADES[theme.ROBOT])
+            stage.dot(x + sway, y, SHADES[theme.ROBOT])
     stage.draw(13, 14, _WEDGE)
     x = lerp(-6, 4, eased(progress, 0, 0.25)) - lerp(0, 3, eased(progress, 0.3, 0.34))
     stage.draw(x, 6, SHIP)
@@ -305,23 +301,19 @@ def roundabout(stage: Canvas, progress: float) -> None:
     stage.draw(lerp(-8, 1, eased(progress, 0, 0.2)), 3, SMALL_SHIP)
 
 
-@cache
-def _crater() -> Sprite:
-    def pixel(x: int, y: int) -> Pixel:
-        far = abs(x - 22)
-        surface = min(max(37 - 2 * far, 16), 23) if far < 13 else 18  # a bowl with a raised rim
-        depth = y - surface
-        if depth < 0:
-            return None
-        return theme.FLAME if not depth else theme.RIND if depth < 3 else theme.SHADES[RED]
-
-    return sprite_from_function(WIDTH, HEIGHT + 1, pixel)
+def _crater(x: int, y: int) -> Pixel:
+    far = abs(x - 22)
+    surface = min(max(37 - 2 * far, 16), 23) if far < 13 else 18  # a bowl with a raised rim
+    depth = y - surface
+    if depth < 0:
+        return None
+    return theme.FLAME if not depth else theme.RIND if depth < 3 else SHADES[RED]
 
 
 def dent(stage: Canvas, progress: float) -> None:
     draw_sky(stage)
     stage.draw(0, 0, violet_sun(4))
-    stage.draw(0, 0, _crater())
+    stage.draw(0, 0, _painted(WIDTH, HEIGHT + 1, _crater))
     fallen = min(progress / 0.5, 1)
     for step in range(1, round(8 * fallen)):
         stage.dot(4 + round(step * 2.4), 1 + round(16 * (step / 8) ** 2), theme.SKY)
@@ -338,7 +330,7 @@ def halfway_house(stage: Canvas, progress: float) -> None:
     stage.draw(0, 23, block(WIDTH, 1, theme.OLD_PAPER))
     for x in range(0, WIDTH, 2):
         for y in (24, 26):
-            stage.draw(x, y, block(2, 2, theme.PAPER if (x + y) % 4 else theme.SHADES[RED]))
+            stage.draw(x, y, block(2, 2, theme.PAPER if (x + y) % 4 else SHADES[RED]))
     stage.draw(21, 21, _HOB)
     boiling = 0.42 < progress < 0.56
     rattle = int(progress * 200) % 2 if boiling else 0
@@ -379,18 +371,13 @@ _ARROW = pixel_art("...y.. ....y. yyyyyy ....y. ...y..")
 _PANE = pixel_art("yyoyy yyoyy ooooo yyoyy yyoyy")
 
 
-@cache
-def _scrap() -> Sprite:
+def _scrap(x: int, y: int) -> Pixel:
     colours = (*[theme.LINE] * 4, theme.MOON, theme.MOON, theme.CHOSEN, theme.SHADOW, theme.RIND)
-
-    def pixel(x: int, y: int) -> Pixel:
-        if y >= 25:
-            return theme.MOON if y == 25 else theme.DUST
-        piece = (x + y // 2) // 3 + 40 * (y // 2)
-        heap = min(12 + abs(x - 35) * 0.8, 19 + abs(x - 14) * 0.7) + 2 * noise(piece)
-        return colours[int(noise(piece, 3) * len(colours))] if y > heap else None
-
-    return sprite_from_function(WIDTH, HEIGHT + 1, pixel)
+    if y >= 25:
+        return theme.MOON if y == 25 else theme.DUST
+    piece = (x + y // 2) // 3 + 40 * (y // 2)
+    heap = min(12 + abs(x - 35) * 0.8, 19 + abs(x - 14) * 0.7) + 2 * noise(piece)
+    return colours[int(noise(piece, 3) * len(colours))] if y > heap else None
 
 
 def scrapyard(stage: Canvas, progress: float) -> None:
@@ -399,7 +386,7 @@ def scrapyard(stage: Canvas, progress: float) -> None:
         stage.draw(31, y, pixel_art("yoy" if y % 2 else "y.y"))
     stage.draw(12, 0, _CRANE)
     stage.draw(11, lerp(2, 3, eased(progress, 0, 0.3)), _COG)
-    stage.draw(0, 0, _scrap())
+    stage.draw(0, 0, _painted(WIDTH, HEIGHT + 1, _scrap))
     stage.draw(20, 10, _FIRST_SELF)
     x = lerp(-9, 1, eased(progress, 0, 0.35))
     stage.draw(x, 13, ROBOT)
@@ -420,7 +407,7 @@ def quiet(stage: Canvas, progress: float) -> None:
 
 def great_flutter(stage: Canvas, progress: float) -> None:
     draw_sky(stage, theme.STONE, stars=0)
-    stage.draw(28, -7, ball(16, PINK, theme.SHADES[PINK], theme.DUSK))
+    stage.draw(28, -7, ball(16, PINK, SHADES[PINK], theme.DUSK))
     pushed = eased(progress, 0.45, 1)
     x = lerp(15, 23, pushed)
     for index in range(30):
@@ -434,21 +421,16 @@ def great_flutter(stage: Canvas, progress: float) -> None:
     stage.draw(x + 5, 11, pixel_art("y s s"))
 
 
-@cache
-def _nebula() -> Sprite:
-    colours = (None, theme.STONE, theme.DUSK, theme.DUSK, theme.VIOLET, theme.SHADES[PINK], PINK)
-
-    def pixel(x: int, y: int) -> Pixel:
-        swirl = math.sin(x / 3.4 + math.sin(y / 2.6) * 1.5) + math.sin(y / 3 - x / 6)
-        thick = 7 - math.hypot((x - 9) / 3.8, (y - 18) / 2.5) + swirl * 0.7
-        return colours[min(max(int(thick), 0), len(colours) - 1)]
-
-    return sprite_from_function(WIDTH, HEIGHT + 1, pixel)
+def _nebula(x: int, y: int) -> Pixel:
+    colours = (None, theme.STONE, theme.DUSK, theme.DUSK, theme.VIOLET, SHADES[PINK], PINK)
+    swirl = math.sin(x / 3.4 + math.sin(y / 2.6) * 1.5) + math.sin(y / 3 - x / 6)
+    thick = 7 - math.hypot((x - 9) / 3.8, (y - 18) / 2.5) + swirl * 0.7
+    return colours[min(max(int(thick), 0), len(colours) - 1)]
 
 
 def wrong_nebula(stage: Canvas, progress: float) -> None:
     draw_sky(stage)
-    stage.draw(0, 0, _nebula())
+    stage.draw(0, 0, _painted(WIDTH, HEIGHT + 1, _nebula))
     stage.draw(5, 2, block(30, 11, theme.LINE))
     stage.draw(6, 3, block(28, 9, theme.INK))
     for bulb in range(10):
@@ -468,34 +450,30 @@ def thirteen_suns(stage: Canvas, progress: float) -> None:
     stage.draw(-4, -4, ball(14, theme.PAPER, theme.CHEESE, theme.CHEESE, theme.RIND))
     for x, y in ((14, 1), (19, 3)):
         stage.draw(x, y, ball(4, theme.WHITE, theme.SKY, BLUE))
-    stage.draw(28, 0, ball(7, theme.CHEESE, theme.FLAME, theme.SHADES[RED]))
+    stage.draw(28, 0, ball(7, theme.CHEESE, theme.FLAME, SHADES[RED]))
     lesser = ((12, 8), (25, 1), (34, 10), (1, 12), (26, 8), (2, 21), (17, 9), (34, 16))
     for index, (x, y) in enumerate(lesser):
         stage.dot(x, y, (theme.CHEESE, theme.SKY, RED, theme.WHITE)[index % 4])
     stage.draw(21, lerp(23, 12, eased(progress, 0.35, 0.7)), violet_sun(10))
-    stage.draw(-12, 21, ball(66, *[theme.STONE] * 8, theme.CHOSEN, theme.SHADES[theme.ROBOT]))
+    stage.draw(-12, 21, ball(66, *[theme.STONE] * 8, theme.CHOSEN, SHADES[theme.ROBOT]))
     if progress > 0.93:
         stage.draw(21, 24, block(2, 2, theme.CHEESE))
     stage.draw(lerp(-6, 4, eased(progress)), 13, SHIP)
 
 
-@cache
-def _house() -> Sprite:
-    def pixel(x: int, y: int) -> Pixel:
-        eaves = abs(x - 27) // 3 - 1
-        if y < eaves or x < 10 or (x < 12 and y > 6):
-            return None
-        return theme.SHADES[PINK] if y < eaves + 3 else theme.MOON
-
-    return sprite_from_function(WIDTH, 25, pixel)
+def _house(x: int, y: int) -> Pixel:
+    eaves = abs(x - 27) // 3 - 1
+    if y < eaves or x < 10 or (x < 12 and y > 6):
+        return None
+    return SHADES[PINK] if y < eaves + 3 else theme.MOON
 
 
 def front_door(stage: Canvas, progress: float) -> None:
     draw_sky(stage, theme.STONE)
     stage.draw(0, 1, violet_sun(9))
-    stage.draw(0, 0, _house())
+    stage.draw(0, 0, _painted(WIDTH, 25, _house))
     stage.draw(13, 7, _PANE)
-    stage.draw(0, 0, hills(25, 0, theme.SHADES[theme.ROBOT], theme.GROUND))
+    stage.draw(0, 0, hills(25, 0, SHADES[theme.ROBOT], theme.GROUND))
     stage.draw(20, 7, block(13, 18, theme.RIND))
     # In one ink, Mother would vanish into the light.
     stage.draw(21, 8, block(11, 17, theme.INK if stage.look.monochrome else theme.CHEESE))
@@ -503,7 +481,7 @@ def front_door(stage: Canvas, progress: float) -> None:
     near = eased(progress, 0.78, 0.9)
     stage.draw(lerp(22, 21, near), 9, MOTHER)
     if shut := lerp(11, 0, eased(progress, 0, 0.1)):
-        stage.draw(32 - shut, 8, block(shut, 17, theme.SHADES[RED]))
+        stage.draw(32 - shut, 8, block(shut, 17, SHADES[RED]))
     stage.draw(lerp(3, 13, near), 13, ROBOT)
 
 
@@ -602,7 +580,7 @@ def cup(stage: Canvas, progress: float) -> None:
 def home(stage: Canvas, progress: float) -> None:
     draw_sky(stage, theme.STONE)
     stage.draw(0, lerp(3, 6, progress), violet_sun(10))
-    stage.draw(0, 0, hills(24, 0, theme.SHADES[theme.ROBOT], theme.GROUND))
+    stage.draw(0, 0, hills(24, 0, SHADES[theme.ROBOT], theme.GROUND))
     stage.draw(10, 10, _COTTAGE)
     stage.draw(3, 17, _PARKED)
     for bowl in range(12):  # the washing up
@@ -634,20 +612,17 @@ PLACE_PICTURES: tuple[Picture, ...] = (  # in the order of `story.PLACES`
 ENDING_PICTURES: tuple[Picture, ...] = (kitchen, cup, home)
 
 EMBLEM_SIZE = 7, 6  # in pixels
-EMBLEMS = tuple(
-    pixel_art(picture)
-    for picture in (
-        "..mmm.. .mmmsm. msmmmmm mmmmmms .mmsms. ..sss..",
-        "..rrr.. .rrrrR. .rkkkR. .rrrrR. .rrprR. .ddddd.",
-        "....pp. .pppppp yyycyyo ycyyyyo yyyycyo ooooooo",
-        "..fff.b .fffffy sffffos wfffoow .swsws. ..ooo..",
-        ".wwwww. .wkwww. .wwwww. fwwwkwf offfffo RRRRRRR",
-        "b..sss. ..s...s m.mmmm. mmwmmmm .mmmmmm .ssssss",
-        "...ss.. PPPPP.. PkkkkPP PGkGkkP PkkkkkP PPPPPPP",
-        "..ddd.. .d...d. d..y..d d.....d .d...d. ..ddd..",
-        "..o.o.. PP.o.PP PpPoPpP PPPoPPP .PPoPP. .P...P.",
-        "..uvv.. uvIiivu vIiwiIv uvIiIvu .uvvvu. ...uu..",
-        "yy...b. yy..... ...vv.f ..viiv. b.viiv. ...vv..",
-        "..III.. .IIIII. IIIIIII .ccccc. .cycyc. .cccyc.",
-    )
+EMBLEMS = (
+    pixel_art("..mmm.. .mmmsm. msmmmmm mmmmmms .mmsms. ..sss.."),
+    pixel_art("..rrr.. .rrrrR. .rkkkR. .rrrrR. .rrprR. .ddddd."),
+    pixel_art("....pp. .pppppp yyycyyo ycyyyyo yyyycyo ooooooo"),
+    pixel_art("..fff.b .fffffy sffffos wfffoow .swsws. ..ooo.."),
+    pixel_art(".wwwww. .wkwww. .wwwww. fwwwkwf offfffo RRRRRRR"),
+    pixel_art("b..sss. ..s...s m.mmmm. mmwmmmm .mmmmmm .ssssss"),
+    pixel_art("...ss.. PPPPP.. PkkkkPP PGkGkkP PkkkkkP PPPPPPP"),
+    pixel_art("..ddd.. .d...d. d..y..d d.....d .d...d. ..ddd.."),
+    pixel_art("..o.o.. PP.o.PP PpPoPpP PPPoPPP .PPoPP. .P...P."),
+    pixel_art("..uvv.. uvIiivu vIiwiIv uvIiIvu .uvvvu. ...uu.."),
+    pixel_art("yy...b. yy..... ...vv.f ..viiv. b.viiv. ...vv.."),
+    pixel_art("..III.. .IIIII. IIIIIII .ccccc. .cycyc. .cccyc."),
 )

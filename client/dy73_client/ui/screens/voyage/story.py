@@ -11,17 +11,12 @@ from dy73.speech import Mood
 class Passage(NamedTuple):
     title: str
     mood: Mood  # DY-73's face at the end of the passage
-    paragraphs: tuple[str, ...]
+    text: str  # a blank line separates paragraphs
     note: str = ""  # the caption on the star map
 
 
-def _passage(title: str, mood: Mood, text: str, note: str = "") -> Passage:
-    paragraphs = tuple(" ".join(paragraph.split()) for paragraph in text.split("\n\n"))
-    return Passage(title, mood, paragraphs, note)
-
-
 PLACES = (
-    _passage(
+    Passage(
         "The Borrowed Moon",
         "sly",
         """
@@ -35,7 +30,7 @@ PLACES = (
         """,
         "I am told it is now sleeping on its other side.",
     ),
-    _passage(
+    Passage(
         "The Last Postbox",
         "startled",
         """
@@ -48,7 +43,7 @@ PLACES = (
         """,
         "Letters sent: 4,006. Moths received: one.",
     ),
-    _passage(
+    Passage(
         "Gorgonzola Drift",
         "glad",
         """
@@ -63,7 +58,7 @@ PLACES = (
         """,
         "I did not get my deposit back on the nose.",
     ),
-    _passage(
+    Passage(
         "The Roundabout",
         "sad",
         """
@@ -79,7 +74,7 @@ PLACES = (
         """,
         "Second exit. Do not get into conversation.",
     ),
-    _passage(
+    Passage(
         "The Dent",
         "sly",
         """
@@ -95,7 +90,7 @@ PLACES = (
         """,
         "It was a very good throw, apart from the direction.",
     ),
-    _passage(
+    Passage(
         "Halfway House",
         "calm",
         """
@@ -110,7 +105,7 @@ PLACES = (
         """,
         "We have agreed to remain friends.",
     ),
-    _passage(
+    Passage(
         "The Scrapyard",
         "sad",
         """
@@ -126,7 +121,7 @@ PLACES = (
         """,
         "One penny. No reduction for being the exhibit.",
     ),
-    _passage(
+    Passage(
         "The Quiet",
         "startled",
         """
@@ -142,7 +137,7 @@ PLACES = (
         """,
         "Smaller than it looks. It does not look like anything.",
     ),
-    _passage(
+    Passage(
         "The Great Flutter",
         "sad",
         """
@@ -156,7 +151,7 @@ PLACES = (
         """,
         "Top speed: 4,006 mothpower.",
     ),
-    _passage(
+    Passage(
         "The Wrong Nebula",
         "calm",
         """
@@ -171,7 +166,7 @@ PLACES = (
         """,
         "There is nothing wrong with the nebula.",
     ),
-    _passage(
+    Passage(
         "The Thirteen Suns",
         "startled",
         """
@@ -187,7 +182,7 @@ PLACES = (
         """,
         "The small one is mine.",
     ),
-    _passage(
+    Passage(
         "The Front Door",
         "glad",
         """
@@ -208,7 +203,7 @@ PLACES = (
 )
 
 ENDING = (
-    _passage(
+    Passage(
         "The Kitchen",
         "sad",
         """
@@ -222,7 +217,7 @@ ENDING = (
         I had to look at the soup for a while.
         """,
     ),
-    _passage(
+    Passage(
         "The Cup",
         "startled",
         """
@@ -238,7 +233,7 @@ ENDING = (
         "Off the table does not count," she said, and shut the window.
         """,
     ),
-    _passage(
+    Passage(
         "Home",
         "glad",
         """
