@@ -38,8 +38,8 @@ from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.invitation import InviteScreen, relay_question
 from dy73_client.ui.session.names import SAME_OR_NOT
 from dy73_client.ui.table.live import LiveTable
+from dy73_client.ui.table.opening import WaitingRoom
 from dy73_client.ui.table.room import Room
-from dy73_client.ui.table.waiting_room import WaitingRoom
 from tests.harness import play_in_party, play_out
 
 ROLLS = ["200d6!", "6x 4dF # 李雷", "d20 vs DY-73", "d20cs>2 / d8", "1+1", "9d100", "4d6kh3"]

@@ -13,9 +13,8 @@ from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.table.checking import NeedsUpgrade
 from dy73_client.ui.table.game_entry import GameEntry
 from dy73_client.ui.table.live import LiveTable
-from dy73_client.ui.table.opening import needs_others, open_table
+from dy73_client.ui.table.opening import WaitingRoom, needs_others, open_table
 from dy73_client.ui.table.room import Room
-from dy73_client.ui.table.waiting_room import WaitingRoom
 
 OWN_TABLE = 0  # in a list of table numbers: open a new one
 MALFORMED = "I cannot make sense of this table. The server may have a newer version of DY-73."

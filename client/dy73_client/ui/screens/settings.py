@@ -12,36 +12,27 @@ TITLE = "Settings"
 _TIMED = "At tables that you open, DY-73 plays the turn of anyone who takes longer."
 _RELAY = "Offered when you invite friends over the internet."
 _CHANGE = Item("change…", True, "Press Enter.")
+_SPEEDS = [
+    Item("slow", "slow"),
+    Item("normal", "normal", "A key always skips ahead."),
+    Item("fast", "fast"),
+    Item("none", "none", "Everything appears at once."),
+]
+_DRAWING = [
+    Item("automatic", False, "Pixel pictures, if this terminal has them."),
+    Item("ASCII", True, "Plain characters only. Try it if the screen looks broken."),
+]
+_TURN_TIMES: list[Item[int | None]] = [
+    Item("automatic", None, "45 seconds a turn where several terminals play; else none."),
+    Item("15 s", 15, _TIMED),
+    Item("90 s", 90, _TIMED),
+    Item("off", 0, "At tables that you open, a turn can take all night."),
+]
 _FIELDS = [
     Field("sound", "Sound", [Item("on", True, "A beep for each selection."), Item("off", False)]),
-    Field(
-        "animation",
-        "Animation",
-        [
-            Item("slow", "slow"),
-            Item("normal", "normal", "A key always skips ahead."),
-            Item("fast", "fast"),
-            Item("none", "none", "Everything appears at once."),
-        ],
-    ),
-    Field(
-        "ascii",
-        "Drawing",
-        [
-            Item("automatic", False, "Pixel pictures, if this terminal has them."),
-            Item("ASCII", True, "Plain characters only. Try it if the screen looks broken."),
-        ],
-    ),
-    Field(
-        "turn_seconds",
-        "Turn timer",
-        [
-            Item("automatic", None, "45 seconds a turn where several terminals play; else none."),
-            Item("15 s", 15, _TIMED),
-            Item("90 s", 90, _TIMED),
-            Item("off", 0, "At tables that you open, a turn can take all night."),
-        ],
-    ),
+    Field("animation", "Animation", _SPEEDS),
+    Field("ascii", "Drawing", _DRAWING),
+    Field("turn_seconds", "Turn timer", _TURN_TIMES),
 ]
 
 

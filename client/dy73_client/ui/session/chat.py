@@ -44,21 +44,21 @@ class ChatBox:
     def update(self, hold_back_dy73: bool = False) -> None:
         """Copy new lines into the feed. DY-73's can be held back until a later update."""
         party, lines = self._session.player.party_news, self.lines()
-        old, self._first_update = self._first_update, False
-        if old:  # of what DY-73 said before this screen opened, show only the last line
+        backlog, self._first_update = self._first_update, False
+        if backlog:  # of what DY-73 said before this screen opened, show only the last line
             numbers = [line.line for line in lines if line.name == COMPUTER_NAME]
             self._last_from_dy73 = max(numbers[:-1], default=0)
         for line in lines:
             if line.name != COMPUTER_NAME:
                 if line.line > self._last_from_people:
                     self._last_from_people = line.line
-                    self.feed.chat(line.name, line.text, fresh=not old)
+                    self.feed.chat(line.name, line.text, fresh=not backlog)
             elif line.line > self._last_from_dy73 and not hold_back_dy73:
                 self._last_from_dy73 = line.line
                 if line.table is not LOBBY:  # news about the table, which must not scroll away
-                    self.feed.chat(line.name, line.text, fresh=not old)
+                    self.feed.chat(line.name, line.text, fresh=not backlog)
                 elif party:
-                    at_once = old or not self._session.app.settings.pace
+                    at_once = backlog or not self._session.app.settings.pace
                     self.feed.say(line.text, party["mood"], at_once)
 
     def hints(self) -> Hints:
@@ -66,28 +66,22 @@ class ChatBox:
 
     def press(self, key: str, talk_keys: tuple[str, ...] = CHAT_KEYS) -> bool:
         """Handle the key if it is meant for the chat, and return whether it was."""
-        if key == "pageup" or (key == "up" and self.typing):
-            self._session.app.show(ChatHistory(self))
-            return True
-        return self.type_key(key, talk_keys)
-
-    def type_key(self, key: str, talk_keys: tuple[str, ...] = CHAT_KEYS) -> bool:
-        """Like `press`, but without the keys that open the history."""
         session, draft = self._session, self._session.chat_draft
-        if draft is None:
-            if command(key) in REACTIONS:  # not awaited, so that a game of Snake is not held up
-                session.app.start(partial(session.player.say, REACTIONS[command(key)]))
-            elif command(key) in talk_keys:
-                session.chat_draft = LineEditor(MAX_CHAT)
-            else:
-                return False
-        elif key in ("enter", "esc"):
+        if key == "pageup" or (draft and key == "up"):
+            session.app.show(ChatHistory(self))
+        elif draft and key in ("enter", "esc"):
             session.chat_draft = None
             to_send = key == "enter" and draft.text.strip()
             if to_send and not session.attempt(partial(session.player.say, draft.text)):
                 session.chat_draft = draft
-        else:
+        elif draft:
             draft.press(key)
+        elif command(key) in REACTIONS:  # not awaited, so that a game of Snake is not held up
+            session.app.start(partial(session.player.say, REACTIONS[command(key)]))
+        elif command(key) in talk_keys:
+            session.chat_draft = LineEditor(MAX_CHAT)
+        else:
+            return False
         return True
 
     def draw(self, line: Canvas) -> None:
@@ -138,7 +132,7 @@ class ChatHistory(Screen[None]):
         move = key if self._chat.typing else direction(key) or key
         if rows := {"up": -1, "down": 1, "pageup": -PAGE, "pagedown": PAGE}.get(move):
             self.scroll(rows)
-        elif self._chat.type_key(key):
+        elif self._chat.press(key):
             if key == "enter" or command(key) in REACTIONS:
                 self._rows_back = 0
         elif key in ("esc", "enter"):

@@ -198,14 +198,12 @@ class ClientSession:
         self.player.close()
 
     def _leave_party_and_table(self) -> None:
-        player = self.player
+        player, earlier = self.player, self.player.chat
         if player.party_news:
-            earlier = player.chat
             player.leave_party()
-            for line in player.chat:
-                if line.name == COMPUTER_NAME and line not in earlier:
-                    self.plan.farewell = f"{COMPUTER_NAME}: {line.text}"
-                    break
+            new_lines = [line for line in player.chat if line not in earlier]
+            if goodbye := [line.text for line in new_lines if line.name == COMPUTER_NAME]:
+                self.plan.farewell = f"{COMPUTER_NAME}: {goodbye[0]}"
         if player.view:
             player.leave()
 

@@ -246,12 +246,6 @@ def relay_question(app: App, ways_in: Reachability) -> Choice[str]:
     return Choice(app, TITLE, question, answers)
 
 
-def _agreed_relay(app: App, ways_in: Reachability) -> str | None:
-    while (answer := app.show(relay_question(app, ways_in))) == "another":
-        ask_for_relay(app, TITLE)
-    return app.settings.relay if answer else None
-
-
 def ask_for_relay(app: App, title: str) -> None:
     question = f"Which bore relay? Give HOST or HOST:PORT, or nothing for {PUBLIC_RELAY}."
     if relay := app.show(Ask(app, title, question, MAX_RELAY_LENGTH, _checked_or_public)):
@@ -260,3 +254,9 @@ def ask_for_relay(app: App, title: str) -> None:
 
 def _checked_or_public(text: str) -> str:
     return checked_relay(text.strip() or PUBLIC_RELAY)
+
+
+def _agreed_relay(app: App, ways_in: Reachability) -> str | None:
+    while (answer := app.show(relay_question(app, ways_in))) == "another":
+        ask_for_relay(app, TITLE)
+    return app.settings.relay if answer else None

@@ -47,7 +47,10 @@ class ConnectionMonitor:
             self._handle_outage(now)
             return now + BANNER_AFTER_SECONDS
         self._down_since = None
-        self._report_relay()
+        old, new = self._ways_in, self._player.ways_in
+        self._ways_in = new
+        if new and new is not old and (news := relay_news(old, new)):
+            self._app.notify(news)
         self._remember_server()
         self._report_name()
         self._show_seat_request()
@@ -79,12 +82,6 @@ class ConnectionMonitor:
             with contextlib.suppress(Refused, ConnectionError):
                 if was_open:
                     reopen()
-
-    def _report_relay(self) -> None:
-        old, new = self._ways_in, self._player.ways_in
-        self._ways_in = new
-        if new and new is not old and (news := relay_news(old, new)):
-            self._app.notify(news)
 
     def _remember_server(self) -> None:
         """Save the invite and the host's name, so that `dy73 join` can offer this server again."""

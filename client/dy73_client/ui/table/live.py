@@ -17,9 +17,9 @@ from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PANEL
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.chat import CHAT_KEYS, REACT_HINT, TALK_HINT, ChatBox
-from dy73_client.ui.table.dice_check import DiceCheck
 from dy73_client.ui.table.game_entry import GameEntry
 from dy73_client.ui.table.playback import Playback
+from dy73_client.ui.table.result import DiceCheck
 from dy73_client.ui.table.room import Room
 
 TableExit = Literal["moved", "left", "again"]  # "moved": the server took the player elsewhere

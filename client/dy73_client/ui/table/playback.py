@@ -17,9 +17,9 @@ from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, PANEL, Span
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.table.board import Animation, CheckedView
-from dy73_client.ui.table.ceremony import Ceremony
 from dy73_client.ui.table.checking import Checker
 from dy73_client.ui.table.game_entry import GameEntry
+from dy73_client.ui.table.result import Ceremony
 
 ChoiceShape = Literal["menu", "row"]  # of the choice of what comes next, after a game
 MIN_WIDE_ROWS = 28

@@ -20,13 +20,7 @@ from dy73_client.ui.screens.covers import draw_cover
 from dy73_client.ui.screens.extras import OPEN_EXTRA, extra_items
 from dy73_client.ui.screens.lobby import draw_free_seat, free_seat, show_lobby, take_free_seat
 from dy73_client.ui.screens.party.leg_end import LegEndScreen
-from dy73_client.ui.screens.party.vote import (
-    VotePicker,
-    draw_countdown,
-    draw_games,
-    vote_terms,
-    vote_title,
-)
+from dy73_client.ui.screens.party.vote import VotePicker, draw_countdown, vote_terms, vote_title
 from dy73_client.ui.screens.voyage.chapter import Crew
 from dy73_client.ui.screens.voyage.maps import StarMap, draw_route
 from dy73_client.ui.session import members
@@ -37,11 +31,11 @@ from dy73_client.ui.session.invitation import INVITE_HINT, draw_invitation, invi
 from dy73_client.ui.table.checking import NeedsUpgrade
 from dy73_client.ui.table.opening import add_guest
 
-GROWING_SECONDS = 1.2
+MenuAction = Callable[[], object]
+GROWING_SECONDS = 1.2  # how long the rockets take to grow by the last game's points
 GAMES_COLUMNS = 44
 FUEL = " Five games earn the fuel for a step of the way home."
 _ABSENCES = {"away": "away", "out": "resting", "elsewhere": "busy"}
-MenuAction = Callable[[], object]
 
 
 class PartyScreen(GatheringScreen[bool]):
@@ -120,7 +114,7 @@ class PartyScreen(GatheringScreen[bool]):
             blurb = wrap(game.blurb, cover.width - 4)
             draw_cover(cover, game.cover, self._picker.moved_at, blurb, rows=len(blurb))
         inside = games.panel("What next?")
-        draw_games(games.part(1, 1, games.width - 2, inside.height + 1), self._party, self._votes)
+        self._votes.draw_games(games.part(1, 1, games.width - 2, inside.height + 1), self._party)
         progress = canvas.clock.progress(self._entered, GROWING_SECONDS)
         pings = self._session.player.pings if self._has_company else {}
         draw_points(points.panel("Tonight"), self._party, progress, pings)

@@ -16,15 +16,12 @@ from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.table.game_entry import GameEntry
 
 LABEL_COLUMNS = 27
-_TIMER = Field(
-    "turn_seconds",
-    "Turn timer",
-    [
-        Item("15 s", 15, "After that, I take the turn."),
-        Item("45 s", None, "After that, I take the turn. Alone, you have all night."),
-        Item("90 s", 90, "After that, I take the turn."),
-    ],
-)
+_TURN_TIMES: list[Item[int | None]] = [
+    Item("15 s", 15, "After that, I take the turn."),
+    Item("45 s", None, "After that, I take the turn. Alone, you have all night."),
+    Item("90 s", 90, "After that, I take the turn."),
+]
+_TIMER = Field("turn_seconds", "Turn timer", _TURN_TIMES)
 
 
 class VotePicker(Picker[str]):
@@ -63,6 +60,16 @@ class VotePicker(Picker[str]):
 
     def label(self, party: PartyListing, name: str) -> str:
         return vote_title(name, self.options(party, name))
+
+    def draw_games(self, panel: Canvas, party: PartyListing) -> None:
+        spacing = max(min((panel.height - 3) // len(GAMES), 3), 1)
+        for index, (name, game) in enumerate(GAMES.items()):
+            label, voters = panel.row(index * spacing + (spacing > 1)).split_x(LABEL_COLUMNS, gap=1)
+            self.draw_item(label, index, self.label(party, name))
+            label.right(label.width - 1, 0, game.length, PLAIN if name == self.value else DIM)
+            draw_voters(voters, party, name)
+        if words := vote_terms(self.value, self.options(party, self.value)):
+            panel.row(-1).right(panel.width - 1, 0, f"({shorten(words, panel.width - 4)})", DIM)
 
     def cast(self, party: PartyListing) -> bool:
         vote = partial(self._session.player.vote, self.value, **self.options(party, self.value))
@@ -129,14 +136,3 @@ def draw_voters(line: Canvas, party: PartyListing, game: str) -> None:
     if not voters and game == party["proposal"]["game"]:
         names = [("DY-73's pick", GREEN)]
     line.spans(0, 0, names)
-
-
-def draw_games(panel: Canvas, party: PartyListing, votes: VotePicker) -> None:
-    spacing = max(min((panel.height - 3) // len(GAMES), 3), 1)
-    for index, (name, game) in enumerate(GAMES.items()):
-        label, voters = panel.row(index * spacing + (spacing > 1)).split_x(LABEL_COLUMNS, gap=1)
-        votes.draw_item(label, index, votes.label(party, name))
-        label.right(label.width - 1, 0, game.length, PLAIN if name == votes.value else DIM)
-        draw_voters(voters, party, name)
-    if words := vote_terms(votes.value, votes.options(party, votes.value)):
-        panel.row(-1).right(panel.width - 1, 0, f"({shorten(words, panel.width - 4)})", DIM)

@@ -204,11 +204,7 @@ class StarMap(Screen[None]):
         elif self._chosen and key == "enter":
             self._app.show(Chapter(self._app, self._chosen, self._crew))
         elif self._chosen and (way := direction(key)):
-            self._move(*_MOVES[way])
-
-    def _move(self, across: int, down: int) -> None:
-        """Select the next stop in that direction, or the furthest stop reached."""
-        column, row = _grid_cell(self._chosen)
-        for step in range(1, VOYAGE_LEGS + 1):
-            if _grid_cell(step) == (column + across, row + down):
-                self._chosen = min(step, self._reached)
+            (column, row), (across, down) = _grid_cell(self._chosen), _MOVES[way]
+            for step in range(1, VOYAGE_LEGS + 1):
+                if _grid_cell(step) == (column + across, row + down):
+                    self._chosen = min(step, self._reached)

@@ -1,0 +1,136 @@
+"""What follows a game: the ceremony with its podium, and the check of the dice."""
+
+import os
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from dy73.refusal import Refused
+from dy73_client.api.transcript import NOT_CHECKED
+from dy73_client.ui.kit.art.lettering import draw_lettering
+from dy73_client.ui.kit.art.podium import Finisher, draw_podium
+from dy73_client.ui.kit.art.space import draw_confetti, draw_stars
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.dialogs import Page
+from dy73_client.ui.kit.text import ordinal, shorten, width
+from dy73_client.ui.kit.theme import ACCENT, ALERT, CHEESE, DIM, FLAME, GOLD, PANEL, PLAIN
+from dy73_client.ui.session.client_session import ClientSession, failure_message, records_folder
+from dy73_client.ui.table.board import Board
+
+CEREMONY_SECONDS = 2.6
+PODIUM_STEPS = 3
+SIDE_COLUMNS = (41, 94)  # the widths that boards draw their small and large highlights for
+HOW_IT_WORKS = (
+    "Before the game, the server and each player's computer promised a secret, and only then"
+    " showed it. The dice are meant to come from all the secrets mixed."
+)
+CHECKED = (
+    " This computer has played the whole game again from them, and every die fell as you saw it,"
+    " so nobody could choose them."
+)
+LIMITS = "That does not prove everything: a host who altered the server could have looked ahead."
+
+
+class Ceremony:
+    """The podium and everyone's place, which stay as they are if a player leaves afterwards."""
+
+    def __init__(self, board: Board[Any, Any]) -> None:
+        self.verdict = board.verdict()
+        if (winner := board.seats.winner_by_default) is not None:
+            self.verdict = f"{board.seats.name(winner)} wins, as leaving counts as last."
+        elif board.view.winners and not any(map(board.seats.has_won, board.view.winners)):
+            self.verdict += " That counts for nobody."
+        self._board = board
+        self._seats = board.seats
+        self._headline = board.headline()
+        self._ranked = sorted(range(len(board.view.seats)), key=board.seats.place)
+        self._began = time.perf_counter()
+
+    def draw(self, canvas: Canvas, gains: Mapping[str, int]) -> None:
+        """Draw the ceremony. `gains` holds the party points that each name has just won."""
+        seats, progress = self._seats, canvas.clock.progress(self._began, CEREMONY_SECONDS)
+        side_columns = max(columns for columns in SIDE_COLUMNS if columns <= canvas.width * 3 // 5)
+        stage, side = canvas.split_x(-max(side_columns, canvas.width // 2))
+        draw_stars(canvas)
+        banner, podium = stage.split_y(max(stage.height // 5, 3))
+        if any(map(seats.has_won, self._ranked)):
+            draw_confetti(podium, progress)
+        draw_lettering(banner, self._headline, CHEESE)
+        steps = [
+            Finisher(seats.name(seat), seats.colour(seat), seats.place(seat), seats.has_won(seat))
+            for seat in self._ranked[:PODIUM_STEPS]
+        ]
+        draw_podium(podium, steps, progress)
+        spacing = 2 if canvas.height >= 30 else 1
+        margin = 1 if len(self._ranked) < 5 or spacing > 1 else 0
+        rows = spacing * (len(self._ranked) - 1) + 1
+        highlight, places = side.split_y(-(rows + 2 * margin))
+        self._board.draw_highlight(highlight)
+        places.fill(PANEL)
+        places = places.panel() if margin else places.inset(2)
+        for rank, seat in enumerate(self._ranked):
+            line = places.row(rank * spacing)
+            if (gain := gains.get(self._board.view.seats[seat])) is not None:
+                line, points = line.split_x(-4)
+                points.right(points.width, 0, f"+{gain}", ACCENT if gain else DIM)
+            self._draw_place(line, seat)
+
+    def _draw_place(self, line: Canvas, seat: int) -> None:
+        place, won = self._seats.place(seat), self._seats.has_won(seat)
+        score = self._board.score(seat)
+        line.put(0, 0, ordinal(place) if place else " –", GOLD if won else DIM)
+        line.spans(4, 0, self._seats.label(seat, line.width - 5 - width(score)))
+        line.right(line.width, 0, score, GOLD if won else PLAIN)
+
+
+class DiceCheck(Page):
+    """Checks the dice and saves the record, on other threads. As a page, it reports on both."""
+
+    def __init__(self, session: ClientSession, table: int) -> None:
+        super().__init__("The dice check", "")
+        game = session.player.last_game
+        checker = game if game and game.view.table == table else session.player
+        self._fairness = session.app.start(checker.fairness, in_order=False)
+        session.save_last_record()
+        self._record = session.record_jobs.get(table)
+
+    def draw_mark(self, prompt: Canvas, warning_line: Canvas, uses_dice: bool) -> None:
+        """Draw a small mark at the end of the prompt, or a warning if something is wrong."""
+        mark, text = self._status()
+        if mark != "!" and self._record and (trouble := failure_message(self._record)):
+            mark, text = "!", trouble
+        if mark == "!":
+            warning_line.fill(FLAME)
+            warning_line.put(1, 0, shorten(f"! {text}", warning_line.width - 2), ALERT.inverse())
+        elif uses_dice:
+            prompt.right(prompt.width - 1, 0, mark, DIM)
+
+    def update(self, now: float) -> None:
+        mark, text = self._status()
+        how = HOW_IT_WORKS + (CHECKED if mark == "√" else "")
+        self.write("\n\n".join([text, how, LIMITS, self._about_the_record()]))
+
+    def _status(self) -> tuple[str, str]:
+        """Return the mark for the prompt line, and the sentence that explains it."""
+        if not self._fairness.done:
+            return "·", "Checking the dice…"
+        try:
+            fair, text = self._fairness.result()
+        except (Refused, ConnectionError) as problem:
+            return "not checked", f"{NOT_CHECKED} {problem}"
+        if fair:
+            return "√", text
+        return "not checked" if text.startswith(NOT_CHECKED) else "!", text
+
+    def _about_the_record(self) -> str:
+        if not self._record:
+            return ""
+        if not self._record.done:
+            return "The record of this game is still being written."
+        if trouble := failure_message(self._record):
+            return f"{trouble}\n\nIt was to go in the folder\n\n{records_folder()}"
+        folder, file = os.path.split(self._record.result() or "")
+        return (
+            "To play every roll again from the secrets, run dy73-server verify on the file"
+            f"\n\n{file}\n\nin the folder\n\n{folder}"
+        )
