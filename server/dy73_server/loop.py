@@ -1,4 +1,7 @@
-"""The server's one thread. It handles a batch of requests, commits once, and only then replies."""
+"""The server's one thread. It handles a batch of requests, commits once, and only then replies.
+
+If the commit fails, it undoes the batch by making memory match the journal again.
+"""
 
 import logging
 import math
@@ -7,13 +10,11 @@ from collections.abc import Callable
 
 import zmq
 
+from dy73.notices import Goodbye, ServerStopping
 from dy73_server.errors import ServerError
 from dy73_server.handlers.connections import Connections
-from dy73_server.handlers.dispatch import Dispatch
-from dy73_server.handlers.host_controls import HostControls
 from dy73_server.handlers.invitations import Endpoints
-from dy73_server.handlers.rollback import Rollback
-from dy73_server.handlers.routes import request_handlers
+from dy73_server.handlers.routes import make_dispatch
 from dy73_server.rooms.party_table import PartyHouseRules
 from dy73_server.rooms.rooms import Rooms
 from dy73_server.runtime.runtime import Runtime
@@ -37,21 +38,18 @@ class Loop:
         runtime: Runtime,
         store: Store,
         endpoints: Endpoints,
-        on_invite_replaced: Callable[[], None],
+        invite_replaced: Callable[[], None],
         seed: int | None,
     ) -> None:
         def house_rules(record: TableRecord) -> HouseRules:
             return PartyHouseRules(runtime.timers.now) if record.party else HouseRules()
 
-        tables = Tables(runtime, store, house_rules, seed)
+        self._tables = tables = Tables(runtime, store, house_rules, seed)
         self._rooms = rooms = Rooms(runtime, store, tables, seed)
         self._connections = connections = Connections(runtime, store, tables, rooms, endpoints)
-        host = HostControls(runtime, store, tables, rooms, connections, on_invite_replaced)
-        handlers = request_handlers(runtime, store, tables, rooms, connections, host)
-        self._dispatch = Dispatch(runtime, tables, connections, handlers)
-        self._rollback = Rollback(runtime, store, tables, rooms, connections)
+        self._dispatch = make_dispatch(runtime, store, tables, rooms, connections, invite_replaced)
         self._router, self._timers, self._worker = runtime.router, runtime.timers, runtime.worker
-        self._transaction = store.transaction
+        self._sessions, self._store = runtime.sessions, store
         self._lost: list[bytes] = []  # peers that are gone, or not reading
         self._stopping = False
 
@@ -75,7 +73,7 @@ class Loop:
             self._batch(self._handle_requests_and_timers)
             if wakeup in ready:
                 self._batch(self._worker.take_callback())
-        self._connections.announce_closing()
+        self._router.post_to_all(self._sessions.by_peer, ServerStopping())
         self._router.flush()
 
     def _handle_requests_and_timers(self) -> None:
@@ -105,8 +103,58 @@ class Loop:
         except Exception:
             log.exception("A fault outside any table")
         try:
-            self._transaction.commit()
+            self._store.transaction.commit()
         except JournalError as error:
-            self._lost += self._rollback.undo_batch(error)
-        self._connections.replies.end_batch()
+            self._undo_batch(error)
+        self._connections.replies.in_batch.clear()
         self._lost += self._router.flush()
+
+    def _undo_batch(self, error: JournalError) -> None:
+        """Reload what the batch changed. This only reads, so it works on a full disk."""
+        log.error("The journal cannot be written: %s", error.why)
+        transaction, router = self._store.transaction, self._router
+        reconnections, party = self._tables.reconnections, self._rooms.party
+        numbers, players = transaction.rollback()
+        party.roll_back()
+        stale = {}
+        for number in numbers:
+            stale[number], present = reconnections.discard(number)
+            players.update(present)
+        for peer in router.peers_with_mail() - self._sessions.by_peer.keys():
+            router.discard(peer)  # their mail may tell of a removal that has been undone
+        try:
+            for number, table in stale.items():
+                reconnections.reload(number, table)
+            for player in players:
+                self._welcome_again(player, error)
+            party.resend()
+            transaction.commit()
+        except Exception as worse:
+            log.error("The tables cannot be put back as the journal has them: %r", worse)
+            for number in transaction.rollback()[0]:
+                reconnections.discard(number)
+            party.roll_back()
+            self._disconnect_everyone(players, str(error))
+        else:
+            self._connections.replies.refuse_all(players, error)
+
+    def _welcome_again(self, player: int, error: JournalError) -> None:
+        where = self._store.journal.player_state(player)
+        self._sessions.undo_requests(player, where.request)
+        if session := self._sessions.by_player.get(player):
+            self._router.discard(session.peer)  # that may include their first welcome
+            if self._connections.people.is_registered(session):
+                self._connections.welcome(session, where.table)
+                self._rooms.party.send_history(session)
+            else:  # their client says hello again, and is given a name afresh
+                self._connections.drop(session, Goodbye(str(error), False))
+
+    def _disconnect_everyone(self, players: set[int], reason: str) -> None:
+        """Clients come back by themselves, as after a restart, and are shown what is stored."""
+        self._connections.replies.deferred.clear()
+        for player in players | self._sessions.by_player.keys():
+            self._sessions.undo_requests(player, 0)
+        for peer in self._sessions.by_peer:
+            self._router.discard(peer)
+            self._router.post(peer, Goodbye(reason, False))
+        self._lost += self._sessions.by_peer

@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from typing import Self
 
 from dy73.invite import parse_address
@@ -63,28 +64,22 @@ class Server:
             try:
                 store = Store(data, transaction)
                 data.make_invite(store.journal.server_secret())
-            except JournalError as error:
-                raise startup_error(data.journal, error.__cause__ or error) from None
-            # The endpoints close after the socket, so that a relay still carries the goodbyes.
-            last = parts.enter_context(contextlib.ExitStack())
-            self._router = parts.enter_context(closing(Router(bind, port, data.code)))
-            self.endpoints = Endpoints(data, bind, self.port, address, self._ways_changed)
-            last.callback(self.endpoints.close)
-            worker = parts.enter_context(closing(Worker()))
-            runtime = Runtime(self._router, Timers(_monotonic, _calendar), worker)
-            try:
-                self._loop = loop = Loop(
-                    runtime, store, self.endpoints, self._invite_replaced, seed
-                )
+                # The endpoints close after the socket, so that a relay still carries the goodbyes.
+                last = parts.enter_context(contextlib.ExitStack())
+                self._router = parts.enter_context(closing(Router(bind, port, data.code)))
+                self.endpoints = Endpoints(data, bind, self.port, address, self._ways_changed)
+                last.callback(self.endpoints.close)
+                worker = parts.enter_context(closing(Worker()))
+                runtime = Runtime(self._router, Timers(_monotonic, _calendar), worker)
+                self._loop = Loop(runtime, store, self.endpoints, self._invite_replaced, seed)
             except JournalError as error:
                 raise startup_error(data.journal, error.__cause__ or error) from None
             self._write_running_file()
-            thread = threading.Thread(
-                target=_serve, args=(loop, _on_failure), name="dy73-server", daemon=True
-            )
+            serve = partial(_serve, self._loop, _on_failure)
+            thread = threading.Thread(target=serve, name="dy73-server", daemon=True)
             thread.start()
             parts.callback(thread.join)
-            parts.callback(loop.stop)
+            parts.callback(self._loop.stop)
             parts.callback(self.endpoints.close_door)  # first, so the server sees ssh users go
             self._parts = parts.pop_all()
 
@@ -126,9 +121,8 @@ class Server:
     def _write_running_file(self) -> None:
         """Write the file that tells clients on this machine how to reach this server."""
         with contextlib.suppress(OSError):  # a full disk should not stop friends finishing a game
-            RunningServer(self.local_invite, self.host_key, self._attached).write_to(
-                self._data.path
-            )
+            running = RunningServer(self.local_invite, self.host_key, self._attached)
+            running.write_to(self._data.path)
 
 
 def _serve(loop: Loop, on_failure: Callable[[str], None]) -> None:

@@ -16,37 +16,37 @@ GAMES = ["high-die", "high-die", "doubles", "cheese-galaxy", "bingo", "dice"]
 VOTES = [game for game in GAMES if game != "bingo"]
 
 
-def whim(player, luck):
+def random_request(player, rng):
     view = player.view
-    if view and view.actions and luck.random() < 0.7:
-        action = luck.choice(view.actions[:3])
+    if view and view.actions and rng.random() < 0.7:
+        action = rng.choice(view.actions[:3])
         return player.act("roll d6" if view.game == "dice" else action)
-    if luck.random() < (0.6 if player.party_news else 0.1):
-        return party_whim(player, luck)
-    table = luck.choice([1, *(each["table"] for each in player.tables())])
-    call, *arguments = luck.choice(
+    if rng.random() < (0.6 if player.party_news else 0.1):
+        return random_party_request(player, rng)
+    table = rng.choice([1, *(each["table"] for each in player.tables())])
+    call, *arguments = rng.choice(
         [
-            (lambda: player.open(luck.choice(GAMES), turn_seconds=0),),
-            (lambda: player.open("bingo", load=luck.choice(player.saves() or ["none"])),),
+            (lambda: player.open(rng.choice(GAMES), turn_seconds=0),),
+            (lambda: player.open("bingo", load=rng.choice(player.saves() or ["none"])),),
             *[(player.join, table), (player.start,), (player.rematch,)] * 3,
             *[(player.watch, table), (player.leave,), (player.close_table, table)],
             *[
                 (player.add_computer,),
                 (player.add_guest, "Ada"),
-                (player.pause, luck.random() < 0.5),
+                (player.pause, rng.random() < 0.5),
             ],
         ]
     )
     return call(*arguments)
 
 
-def party_whim(player, luck):
-    call, *arguments = luck.choice(
+def random_party_request(player, rng):
+    call, *arguments = rng.choice(
         [
-            *[(player.vote, luck.choice(["high-die", luck.choice(VOTES)]))] * 10,
+            *[(player.vote, rng.choice(["high-die", rng.choice(VOTES)]))] * 10,
             *[(player.join_party,)] * 4,
-            *[(player.leave_party,), (player.vote, None), (player.sit_out, luck.random() < 0.5)],
-            *[(player.dismiss, luck.choice(["Ada (2)", "Ada (3)", "DY-73"])), (player.stand_in,)],
+            *[(player.leave_party,), (player.vote, None), (player.sit_out, rng.random() < 0.5)],
+            *[(player.dismiss, rng.choice(["Ada (2)", "Ada (3)", "DY-73"])), (player.stand_in,)],
             *[(player.say, "DY-73, who leads?"), (player.leave,)],
         ]
     )
@@ -54,7 +54,7 @@ def party_whim(player, luck):
 
 
 def lasting_party(party):
-    """Who is present, and so which vote leads, is no matter for the journal."""
+    """Leave out who is present, and so which vote leads, as the journal does not keep that."""
     members = party and [{**member, "presence": None} for member in party["members"]]
     return party and {**party, "members": members, "leading": None, "seconds": None}
 
@@ -69,13 +69,13 @@ def lasting(player):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("EVENINGS", 2))))
-def test_memory_and_the_journal_never_part(
+def test_memory_always_matches_the_journal(
     server, connect, restart, limit, monkeypatch, caplog, seed
 ):
     limit(RETRY_SECONDS=0, REMATCH_SECONDS=3600, SEALING_SECONDS=0.2)
     limit(VOTE_SECONDS=0, LONE_VOTE_SECONDS=3600, STALLED_SECONDS=3600, RETURN_SECONDS=3600)
     server = restart(server, seed=seed)
-    luck, failures = random.Random(seed), random.Random(seed)
+    rng, failures = random.Random(seed), random.Random(seed)
     begin = Transaction._begin
 
     def unreliable_begin(journal):
@@ -87,14 +87,14 @@ def test_memory_and_the_journal_never_part(
     with monkeypatch.context() as patch:
         patch.setattr(Transaction, "_begin", unreliable_begin)
         for _ in range(600):
-            index = luck.randrange(len(players))
+            index = rng.randrange(len(players))
             player = players[index]
-            if luck.random() < 0.03:
+            if rng.random() < 0.03:
                 player.close()
                 players[index] = connect(server, player.name, player.token)
             else:
                 with contextlib.suppress(Refused):
-                    whim(player, luck)
+                    random_request(player, rng)
     limit(VOTE_SECONDS=3600)
     for player in players:
         if player.party_news:

@@ -3,7 +3,7 @@
 import hmac
 import logging
 
-from dy73.notices import Done, Goodbye, Pong, ServerStopping, Welcome
+from dy73.notices import Done, Goodbye, Pong, Welcome
 from dy73.refusal import Refused
 from dy73.requests import EDITION, MAX_TOKEN, Hello, Ping
 from dy73.text import human_name
@@ -32,20 +32,16 @@ class Connections:
     def __init__(
         self, runtime: Runtime, store: Store, tables: Tables, rooms: Rooms, endpoints: Endpoints
     ) -> None:
-        self._router, self._sessions, self._timers = (
-            runtime.router,
-            runtime.sessions,
-            runtime.timers,
-        )
+        self._router, self._sessions = runtime.router, runtime.sessions
         self._journal, self._data_dir = store.journal, store.data_dir
-        self._tables = tables
-        self._rooms = rooms
+        self._timers, self._tables, self._rooms = runtime.timers, tables, rooms
         self.replies = Replies(runtime, store.journal)
         self.people = People(runtime.sessions, store, tables, rooms)
         self.handovers = Handovers(runtime, tables, rooms)
         self.invitations = Invitations(runtime, self.replies, endpoints)
         self._silence_check = Alarm()
-        self._closed_during: list[tuple[int, int]] = []  # a host's player id, and a request's id
+        # Nobody new may connect until these requests are answered. Each is a host and an id.
+        self.closed_during: set[tuple[int, int]] = set()
 
     def prove(self, peer: bytes, number: int) -> None:
         """Show the client that this is the server that made its invite."""
@@ -69,7 +65,8 @@ class Connections:
         if self._journal.is_removed(player) and not is_host:
             raise Refused(REMOVED, "forbidden")
         where, old = self._journal.player_state(player), self._sessions.by_player.get(player)
-        if not (old or is_host) and self._is_closed():
+        self.closed_during &= self.replies.deferred.items()
+        if self.closed_during and not (old or is_host):
             self._router.post(peer, Goodbye("The invite is being replaced.", False))
             return
         if old and hello.returning and hello.run != old.run:  # another client has taken over
@@ -108,7 +105,7 @@ class Connections:
 
     def welcome(self, session: Session, table: int | None) -> None:
         """Send the player everything that they need to carry on, and put them at their table."""
-        last = max(session.last_request, self.replies.deferred(session.player) or 0)
+        last = max(session.last_request, self.replies.deferred.get(session.player, 0))
         welcome = Welcome(session.name, last, session.host, self.invitations.invite, EDITION)
         self._router.post(session.peer, welcome)
         self.handovers.forget_sent(session)
@@ -133,9 +130,8 @@ class Connections:
     def answer_ping(self, session: Session, ping: Ping) -> None:
         """Round trips are only ever shown, so a client gains nothing by misreporting its own."""
         session.ping = None if ping.ms is None else min(max(ping.ms, 0), LONGEST_PING_MS)
-        self._router.post(
-            session.peer, Pong(ping.mark, self._pings(session) if ping.mark else None)
-        )
+        pings = self._pings(session) if ping.mark else None
+        self._router.post(session.peer, Pong(ping.mark, pings))
 
     def _pings(self, session: Session) -> dict[str, int]:
         connected = self._sessions.by_player
@@ -155,21 +151,6 @@ class Connections:
     def drop_peer(self, peer: bytes) -> None:
         if session := self._sessions.by_peer.get(peer):
             self.drop(session)
-
-    def announce_closing(self) -> None:
-        self._router.post_to_all(self._sessions.by_peer, ServerStopping())
-
-    def close_during(self, host: Session, request: int) -> None:
-        """Let nobody new connect until this request of the host's has been answered."""
-        self._closed_during.append((host.player, request))
-
-    def _is_closed(self) -> bool:
-        self._closed_during = [
-            (host, request)
-            for host, request in self._closed_during
-            if self.replies.deferred(host) == request
-        ]
-        return bool(self._closed_during)
 
     def _drop_the_silent(self) -> None:
         sessions = list(self._sessions.by_peer.values())

@@ -1,6 +1,7 @@
 """Decodes each request, checks that it may be served, and calls its handler."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from dy73 import requests
 from dy73.notices import Goodbye
@@ -9,22 +10,25 @@ from dy73.wire.codec import Malformed, decode_request
 from dy73_server import limits
 from dy73_server.handlers.connections import Connections
 from dy73_server.handlers.replies import FAULT
-from dy73_server.handlers.routes import Handler
+from dy73_server.rooms.rooms import Rooms
 from dy73_server.runtime.runtime import Runtime
 from dy73_server.runtime.sessions import Session
 from dy73_server.tables.tables import Tables
 
+R = TypeVar("R", bound=requests.Request)
 
-@dataclass
+
 class Dispatch:
-    _runtime: Runtime
-    _tables: Tables
-    _connections: Connections
-    _handlers: dict[type, Handler]
+    def __init__(
+        self, runtime: Runtime, tables: Tables, rooms: Rooms, connections: Connections
+    ) -> None:
+        self._runtime, self._tables, self._rooms = runtime, tables, rooms
+        self._connections, self._replies = connections, connections.replies
+        self._handlers: dict[type, Callable[[Session, int, Any], None]] = {}
 
     def receive(self, peer: bytes, body: bytes | None, now: float) -> None:
         """Handle one message. `body` is None if the message had several frames."""
-        connections, replies = self._connections, self._connections.replies
+        connections, replies = self._connections, self._replies
         session = self._runtime.sessions.by_peer.get(peer)
         if body is None:
             replies.refuse(peer, 0, Malformed("A request is a single frame."))
@@ -54,8 +58,8 @@ class Dispatch:
             replies.refuse(peer, number, FAULT)
 
     def _serve(self, session: Session, number: int, request: requests.Request, now: float) -> None:
-        replies = self._connections.replies
-        replies.received(session, number)
+        replies = self._replies
+        replies.in_batch.append((session.player, number))
         if not session.may_request(now):
             limit = limits.REQUESTS_A_SECOND
             raise Refused(f"The limit is {limit:,} requests a second.", "too-fast")
@@ -65,7 +69,7 @@ class Dispatch:
         elif type(request) is requests.Bye:
             replies.done(session, number)
             self._connections.drop(session, quit=True)
-        elif not number or number != replies.deferred(session.player):
+        elif not number or number != replies.deferred.get(session.player):
             self._tables.attendance.check_arrived(session.player)
             if not 0 < number <= session.last_request:
                 self._handlers[type(request)](session, number, request)
@@ -75,3 +79,32 @@ class Dispatch:
                 self._handlers[requests.Start](session, number, request)
             else:  # a resend of a change that has been made
                 replies.done(session, number)
+
+    # The four ways in which `routes.py` can have a kind of request answered
+
+    def question(self, kind: type[R], answer: Callable[[Session, R], object]) -> None:
+        """The request changes nothing, and is answered with what `answer` returns."""
+        self.custom(kind, lambda s, number, r: self._replies.done(s, number, answer(s, r)))
+
+    def change(self, kind: type[R], make: Callable[[Session, R], None]) -> None:
+        """The request's id is journalled with its change, so a resend is never applied twice."""
+
+        def handle(session: Session, number: int, request: R) -> None:
+            make(session, request)
+            self._rooms.handle_reports()  # so that the reply follows what the request led to
+            self._replies.changed(session, number)
+
+        self.custom(kind, handle)
+
+    def transient(self, kind: type[R], make: Callable[[Session, R], None]) -> None:
+        """The request changes something that a restart would lose anyway."""
+
+        def handle(session: Session, number: int, request: R) -> None:
+            make(session, request)
+            self._replies.applied(session, number)
+
+        self.custom(kind, handle)
+
+    def custom(self, kind: type[R], handle: Callable[[Session, int, R], None]) -> None:
+        """The handler is given the request's id, and replies itself, perhaps in a later batch."""
+        self._handlers[kind] = handle

@@ -50,10 +50,8 @@ class Handovers:
                 how = f"has taken their seat on another device. {decider.name} agreed."
                 self._hand_over(table, seat, asker, how)
             else:
-                self._rooms.at(table).say(
-                    COMPUTER_NAME,
-                    f"{decider.name} did not give {seat.name}'s seat to the other device.",
-                )
+                news = f"{decider.name} did not give {seat.name}'s seat to the other device."
+                self._rooms.at(table).say(COMPUTER_NAME, news)
             return
         raise Refused(f"Nobody called {name[:40]!a} is waiting for a seat.", "missing")
 
@@ -64,12 +62,8 @@ class Handovers:
         news: dict[Session, list[SeatRequest]] = {session: [] for session in self._sent}
         for asker, table, seat in self._pending():
             deciders = self._deciders(table, asker)
-            request = SeatRequest(
-                table=table.id,
-                game=table.rules.outline.name,
-                name=seat.name,
-                deciders=[decider.name for decider in deciders],
-            )
+            game, names = table.rules.outline.name, [decider.name for decider in deciders]
+            request = SeatRequest(table=table.id, game=game, name=seat.name, deciders=names)
             for session in (asker, *deciders):
                 news.setdefault(session, []).append(request)
         for session, requests in news.items():

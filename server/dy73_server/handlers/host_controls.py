@@ -18,6 +18,8 @@ from dy73_server.store.data_dir import new_nonce
 from dy73_server.store.store import Store
 from dy73_server.tables.tables import Tables
 
+INVITE_KEPT = "They have been removed, but the old invite still works. "
+
 
 @dataclass
 class HostControls:
@@ -42,11 +44,10 @@ class HostControls:
             self._tables.attendance.check_arrived(session.player)
             self._replace(host, number, forgive=False)
             # Otherwise they could come back as someone else, and be sent the new invite.
-            self._connections.close_during(host, number)
+            self._connections.closed_during.add((host.player, number))
             self._ban(session.player)
-            self._store.journal.record_request(
-                host.player, 0
-            )  # so that a failed commit refuses the host
+            # This marks the host as part of the batch, so that a failed commit refuses them.
+            self._store.journal.record_request(host.player, 0)
             return
         wanted = lookalike_key(name)
         if wanted not in map(lookalike_key, self.away()):
@@ -56,16 +57,14 @@ class HostControls:
                 self._ban(player)
         self._connections.replies.changed(host, number)
 
-    def replace_invite(self, host: Session, number: int) -> None:
+    def replace_invite(self, host: Session, number: int, _: object) -> None:
         check_host(host)
         self._replace(host, number, forgive=True)
 
     def _replace(self, host: Session, number: int, forgive: bool) -> None:
+        make = partial(self._make_key, "" if forgive else INVITE_KEPT)
         change = partial(self._change_key, host.player, number, forgive=forgive)
-        error_prefix = "" if forgive else "They have been removed, but the old invite still works. "
-        self._connections.replies.after_work(
-            host, number, partial(self._make_key, error_prefix), change
-        )
+        self._connections.replies.after_work(host, number, make, change)
 
     def _absent(self) -> list[tuple[str, int]]:
         seated = [(name, player) for name, player, _ in self._tables.lobby.absent()]
@@ -78,9 +77,8 @@ class HostControls:
         try:
             self._store.data_dir.store_key(key)
         except OSError as error:
-            raise Refused(
-                f"{error_prefix}Could not store a new invite: {cause(error)}.", "storage"
-            ) from None
+            reason = f"{error_prefix}Could not store a new invite: {cause(error)}."
+            raise Refused(reason, "storage") from None
         return key
 
     def _ban(self, player: int) -> None:
@@ -98,9 +96,9 @@ class HostControls:
     def _change_key(self, host: int, number: int, key: ServerKey, forgive: bool) -> None:
         """Switch to the new key. Connected players are sent it, and reconnect by themselves."""
         self._store.data_dir.key = key
-        router, replies = self._runtime.router, self._connections.replies
+        router = self._runtime.router
         self._connections.invitations.announce()
-        replies.resume(host, number, partial(replies.applied, number=number))
+        self._connections.replies.resume(host, number)
         gone = router.flush()  # nothing has been written, so nothing waits for a commit
         router.change_code(key.code, returning=self._runtime.sessions.by_peer.keys() - gone)
         self._invite_replaced()

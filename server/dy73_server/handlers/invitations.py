@@ -31,9 +31,8 @@ class Endpoints(Protocol):
 class Invitations:
     def __init__(self, runtime: Runtime, replies: Replies, endpoints: Endpoints) -> None:
         self._router, self._sessions = runtime.router, runtime.sessions
-        self._replies = replies
-        self._endpoints = endpoints
-        self._ways = self._endpoints.ways  # as last announced
+        self._replies, self._endpoints = replies, endpoints
+        self._ways = endpoints.ways  # as last announced
         self._network_port: int | None = None
 
     @property
@@ -63,7 +62,11 @@ class Invitations:
             if not (self._endpoints.on_the_network or self._network_port):
                 self._network_port = _or_refuse(self._listen_everywhere)
             work = partial(self._endpoints.open_network, self._network_port)
-        opened = partial(self._opened, host.player, number)
+
+        def opened(_: None) -> None:
+            self.announce()
+            self._replies.resume(host.player, number)
+
         self._replies.after_work(host, number, partial(_or_refuse, work), opened)
 
     def _listen_everywhere(self) -> int:
@@ -71,10 +74,6 @@ class Invitations:
             return self._router.listen_also("*", DEFAULT_PORT)
         except ServerError:
             return self._router.listen_also("*", 0)
-
-    def _opened(self, host: int, number: int, _: None) -> None:
-        self.announce()
-        self._replies.resume(host, number, lambda session: self._replies.applied(session, number))
 
 
 def check_host(session: Session) -> None:

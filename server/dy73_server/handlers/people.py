@@ -25,10 +25,8 @@ from dy73_server.tables.tables import Tables
 
 class People:
     def __init__(self, sessions: Sessions, store: Store, tables: Tables, rooms: Rooms) -> None:
-        self._sessions = sessions
+        self._sessions, self._tables, self._rooms = sessions, tables, rooms
         self._names, self._standings = store.names, store.standings
-        self._tables = tables
-        self._rooms = rooms
 
     def name_for(self, player: int, asked: str, hello: Hello, table: int | None) -> DeviceName:
         """Choose a device's name. Nothing changes until `free_name` and `register` are called."""
@@ -89,9 +87,8 @@ class People:
         table, seats = self._tables.attendance.table_of(player), self._own_seats(player)
         members = [member.name for member in party.members_at(player)]
         names = list(dict.fromkeys(members + [seat.name for seat in seats]))
-        lost = [
-            n for n in names if n != session.name and self._names.taken_by_another_device(n, player)
-        ]
+        is_taken = self._names.taken_by_another_device
+        lost = [name for name in names if name != session.name and is_taken(name, player)]
 
         # The player's own member and seat take the session's name, and guests are numbered.
         new_names = {name: session.name for name in members[:1] if name != session.name}
@@ -105,9 +102,8 @@ class People:
 
         if table and not table.over:
             wanted = {seat: new_names.get(seat.name, seat.name) for seat in seats}
-            if changes := {
-                s: name for s, name in wanted.items() if name not in table.seating.names
-            }:
+            taken = table.seating.names
+            if changes := {seat: name for seat, name in wanted.items() if name not in taken}:
                 self._tables.lobby.rename(table, changes)
         elif any(seat.name in lost for seat in seats):
             self._tables.lobby.leave(session)  # or a rematch would carry the lost name on
@@ -139,9 +135,8 @@ class People:
         table = None if number is None else self._tables.registry.open.get(number)
         if table is None or not table.seating.of(player):
             return False
-        return table.stage != "waiting" or lookalike_key(name) in map(
-            lookalike_key, table.seating.names
-        )
+        is_taken = lookalike_key(name) in map(lookalike_key, table.seating.names)
+        return is_taken or table.stage != "waiting"
 
     def is_in_use(self, name: str) -> bool:
         return self._user_of(name) is not None
@@ -182,9 +177,8 @@ class People:
             if free and was_a_guests == guest:
                 return known
         unused = self._names.unused_numbered_names(name)
-        return next(
-            n for n in unused if lookalike_key(n) not in taken and not self._sessions.named(n)
-        )
+        unused = (each for each in unused if lookalike_key(each) not in taken)
+        return next(each for each in unused if not self._sessions.named(each))
 
     def _check_claim(self, name: str, claim: Claim) -> None:
         """Check that the player says they are the person with this name, who is not connected."""

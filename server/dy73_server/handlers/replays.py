@@ -1,7 +1,6 @@
 """Lists finished games, and replays them a page at a time."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 from weakref import WeakKeyDictionary
 
@@ -13,22 +12,18 @@ from dy73_server.runtime.slices import next_slice
 from dy73_server.runtime.timers import Timers
 from dy73_server.store.journal import Journal, StoredTable
 from dy73_server.store.transaction import JournalError
+from dy73_server.tables.broadcast import facts
 from dy73_server.tables.clock import Clock
-from dy73_server.tables.facts import facts
 from dy73_server.tables.house_rules import HouseRules
 from dy73_server.tables.table import Table
 
 LISTED = 50
 
 
-@dataclass
 class Replays:
-    _journal: Journal
-    _timers: Timers
-
-    def __post_init__(self) -> None:
-        self._under_way: WeakKeyDictionary[Session, tuple[int, Iterator[ReplayPage]]]
-        self._under_way = WeakKeyDictionary()
+    def __init__(self, journal: Journal, timers: Timers) -> None:
+        self._journal, self._timers = journal, timers
+        self._under_way = WeakKeyDictionary[Session, tuple[int, Iterator[ReplayPage]]]()
 
     def finished(self, before: int | None) -> list[FinishedListing]:
         return [
@@ -84,10 +79,8 @@ def _steps(table: Table, stored: StoredTable, viewer: Session) -> Iterator[list[
     if issubclass(rules, GameWithSecrets):
         if not rules.replay_shows_secrets:
             seats = own
-        moves, disclosed = (
-            stored.moves_from,
-            partial(rules.action_in_replay, table.options, viewer=own),
-        )
+        moves = stored.moves_from
+        disclosed = partial(rules.action_in_replay, table.options, viewer=own)
         stored = stored._replace(
             moves_from=lambda start: ((n, seat, disclosed(seat, a)) for n, seat, a in moves(start))
         )

@@ -13,28 +13,17 @@ from dy73_server.store.journal import Journal
 
 log = logging.getLogger("dy73")
 T = TypeVar("T")
+Answer = Callable[[Session], None]
 
 FAULT = Refused("The server hit a fault while doing that.", "fault")
 
 
 class Replies:
     def __init__(self, runtime: Runtime, journal: Journal) -> None:
-        self._router, self._sessions, self._worker = (
-            runtime.router,
-            runtime.sessions,
-            runtime.worker,
-        )
-        self._journal = journal
-        self._deferred: dict[int, int] = {}  # by player, the request to be answered later
-        self._in_batch: list[
-            tuple[int, int]
-        ] = []  # player and request, to refuse if the commit fails
-
-    def received(self, session: Session, number: int) -> None:
-        self._in_batch.append((session.player, number))
-
-    def end_batch(self) -> None:
-        self._in_batch.clear()
+        self._router, self._sessions = runtime.router, runtime.sessions
+        self._worker, self._journal = runtime.worker, journal
+        self.deferred: dict[int, int] = {}  # by player, the request to be answered later
+        self.in_batch: list[tuple[int, int]] = []  # player and request, refused if the commit fails
 
     def done(self, session: Session, number: int, result: Any = None) -> None:
         if number:
@@ -56,33 +45,27 @@ class Replies:
 
     def refuse_all(self, players: set[int], refusal: Refused) -> None:
         """Refuse what these players asked in this batch, and what they still wait for."""
-        waiting = [(each, self._deferred.pop(each)) for each in players & self._deferred.keys()]
-        for player, number in sorted({*self._in_batch, *waiting}):
+        waiting = [(each, self.deferred.pop(each)) for each in players & self.deferred.keys()]
+        for player, number in sorted({*self.in_batch, *waiting}):
             if number and player in players and (session := self._sessions.by_player.get(player)):
                 self.refuse(session.peer, number, refusal)
 
     # Replies that come in a later batch
 
-    def deferred(self, player: int) -> int | None:
-        return self._deferred.get(player)
-
     def defer(self, session: Session, number: int) -> None:
-        if session.player in self._deferred:
+        if session.player in self.deferred:
             raise Refused("Your last request is still being worked on.", "too-fast")
-        self._deferred[session.player] = number
+        self.deferred[session.player] = number
 
-    def forget_deferred(self) -> None:
-        self._deferred.clear()
-
-    def resume(self, player: int, number: int, answer: Callable[[Session], None]) -> None:
-        """Answer a deferred request on its player's current connection, if they have one."""
-        if self._deferred.get(player) != number:
+    def resume(self, player: int, number: int, answer: Answer | None = None) -> None:
+        """Answer a deferred request if its player is connected. By default, acknowledge it."""
+        if self.deferred.get(player) != number:
             return
-        del self._deferred[player]
+        del self.deferred[player]
         if session := self._sessions.by_player.get(player):
-            self.received(session, number)
+            self.in_batch.append((player, number))
             try:
-                answer(session)
+                (answer or partial(self.applied, number=number))(session)
             except Refused as refusal:
                 self.refuse(session.peer, number, refusal)
 
@@ -95,7 +78,7 @@ class Replies:
         """
 
         def begin() -> None:
-            if self._deferred.get(session.player) == number:
+            if self.deferred.get(session.player) == number:
                 self._worker.run(work, then, partial(self._failed, session.player, number))
 
         self.defer(session, number)

@@ -9,7 +9,6 @@ from dy73_server.store.records import Member
 
 AWARDS_PER_LEG = 3
 
-
 # These can be won in any game. Each game adds its own, in its outline.
 GENERAL_AWARDS = (
     AwardKind("sixes", "High roller", "rolled a six", "rolled {} sixes", 5),
@@ -33,10 +32,8 @@ class _Candidate:
 
 
 def award_kinds() -> list[AwardKind]:
-    return [
-        *(kind for rules in newest().values() for kind in rules.outline.awards),
-        *GENERAL_AWARDS,
-    ]
+    of_games = [kind for rules in newest().values() for kind in rules.outline.awards]
+    return [*of_games, *GENERAL_AWARDS]
 
 
 def awards(ranked: list[Member]) -> list[Award]:

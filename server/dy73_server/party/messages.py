@@ -30,6 +30,9 @@ class Situation(NamedTuple):
     locations: Mapping[int, Location]  # by player, for the members who are connected
     game: GameStatus | None = None
 
+    def has_arrived(self, player: int) -> bool:
+        return self.locations.get(player) not in (None, "restoring")
+
 
 class SeatResult(NamedTuple):
     """How one seat did in a finished game."""

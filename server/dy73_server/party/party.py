@@ -15,37 +15,19 @@ commands and stores `record`, all within one commit.
 
 import random
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from math import inf
 
 from dy73.games.catalogue import newest
 from dy73.games.outline import Options
-from dy73.party import (
-    LEG_GAMES,
-    BallotListing,
-    MemberListing,
-    MemberPresence,
-    PartyFacts,
-    PartyListing,
-)
+from dy73.party import LEG_GAMES, MemberPresence, PartyFacts
 from dy73.refusal import Refused
 from dy73.text import COMPUTER_NAME, lookalike_key
 from dy73_server import limits
 from dy73_server.games.catalogue import GAMES
-from dy73_server.party import members, points, seats, voting
+from dy73_server.party import members, messages, points, seats, voting
 from dy73_server.party.announcer import Announcer, Careers
-from dy73_server.party.messages import (
-    BringToGame,
-    CloseGame,
-    Command,
-    EndEvening,
-    GameStatus,
-    SeatResult,
-    Situation,
-    StartGame,
-    WakeAt,
-)
-from dy73_server.party.presence import Presence, has_arrived
+from dy73_server.party.messages import Command, GameStatus, SeatResult, Situation, StartGame
+from dy73_server.party.presence import Presence
 from dy73_server.store.records import Ballot, Member, PartyGame, PartyRecord
 
 FEWEST_SEATS = 2  # even in a game that one can play, as points need somebody to beat
@@ -57,10 +39,9 @@ class Party:
     def __init__(self, careers: Careers, rng: random.Random, situation: Situation) -> None:
         self.situation = situation
         self.presence = Presence(situation.now)
-        self._careers = careers
-        self._rng = rng
-        self._countdown = voting.Countdown()
-        self._paused_until = -inf
+        self.countdown = voting.Countdown()
+        self.paused_until = -inf  # nothing starts before this time
+        self._careers, self._rng = careers, rng
         self.restore(None)
 
     def restore(self, record: PartyRecord | None) -> None:
@@ -71,10 +52,6 @@ class Party:
         if record.proposal.game not in GAMES:
             record.proposal = first_proposal
         self.announcer = Announcer(record, self._careers, self._rng)
-
-    def pause_until(self, time: float) -> None:
-        """Start nothing before this time."""
-        self._paused_until = time
 
     # Requests from members
 
@@ -108,15 +85,14 @@ class Party:
 
     def vote(self, player: int, game: str | None, options: Options) -> None:
         """Vote for everyone at the player's keyboard. None takes the vote back."""
-        voters = self._members_at(player)
+        self._members_at(player)  # which refuses an outsider
         ballot = None if game is None else voting.checked_ballot(game, options)
         if ballot and self.situation.locations.get(player) == "own game":
             raise Refused("You are at a table of your own. Leave it first.")
         members.withdraw_vote(self.record, player)
         if ballot:
             self.record.votes.append((player, ballot))
-            for member in voters:
-                member.out = False
+            self.sit_out(player, False)
 
     def sit_out(self, player: int, out: bool) -> None:
         for member in self._members_at(player):
@@ -148,8 +124,8 @@ class Party:
 
     def answer(self, player: int, text: str) -> None:
         """Have DY-73 answer a member's line of chat."""
-        with suppress(Refused):  # they have left since they said it
-            self.announcer.answer(self._members_at(player)[0], text, self._game_name)
+        if found := members.at_keyboard(self.record, player):  # they may have left since
+            self.announcer.answer(found[0], text, self.game_name)
 
     # Reports from the table
 
@@ -189,29 +165,29 @@ class Party:
     def decide(self) -> list[Command]:
         """Return what the server should do, given `situation`."""
         now, commands = self.situation.now, list[Command]()
-        paused = now < self._paused_until
+        paused = now < self.paused_until
         if not paused:
             commands += self._end_evening_if_idle()
             returned = self.presence.update(members.players(self.record), self.situation)
-            commands += map(BringToGame, returned)
+            commands += map(messages.BringToGame, returned)
             for player, location in self.situation.locations.items():
                 if location == "own game":
                     members.withdraw_vote(self.record, player)
         votes = self.count_votes()
-        start_time = max(self._countdown.ends, self.presence.waiting_until, self._paused_until)
+        start_time = max(self.countdown.ends, self.presence.waiting_until, self.paused_until)
         if now < start_time:
             # A table does not report each move, so the party has to look whether it has stalled.
             looks_often = paused or (votes and self.situation.game)
             wait = STALL_CHECK_SECONDS if looks_often else limits.SWEEP_SECONDS
-            return [*commands, WakeAt(min(start_time, now + wait))]
+            return [*commands, messages.WakeAt(min(start_time, now + wait))]
         if self.situation.game:
-            commands.append(CloseGame("The party has voted for another game."))
+            commands.append(messages.CloseGame("The party has voted for another game."))
         return [*commands, self._plan_game(voting.winner(votes))]
 
     def count_votes(self) -> list[voting.Vote]:
         """Bring the countdown up to date, and return the votes that count."""
-        votes, present = self._votes(), len(self.members_who_are("here"))
-        self._countdown.update(self.situation.now, len(votes), present, self.situation.game)
+        votes, present = self.votes(), len(self.members_who_are("here"))
+        self.countdown.update(self.situation.now, len(votes), present, self.situation.game)
         return votes
 
     def _plan_game(self, ballot: Ballot) -> StartGame:
@@ -236,7 +212,7 @@ class Party:
         """Give up a leg that nobody has played for many hours."""
         record, (now, date, locations, game) = self.record, self.situation
         if date - record.active < limits.LEG_KEPT_SECONDS:
-            playing = game and game.running and now - self._countdown.last_progress < ACTIVE_SECONDS
+            playing = game and game.running and now - self.countdown.last_progress < ACTIVE_SECONDS
             if playing and date - record.active >= ACTIVE_SECONDS:
                 record.active = date
             return []
@@ -244,64 +220,21 @@ class Party:
         members.end_evening(record, locations)
         points.start_leg(record)
         self.situation = self.situation._replace(game=None)
-        return [EndEvening()]
+        return [messages.EndEvening()]
 
     # Questions
 
-    @property
-    def vote_ends(self) -> float:
-        """When the next game starts without further votes. It is infinite while that is unknown."""
-        return self._countdown.announced
-
     def members_who_are(self, *wanted: MemberPresence) -> list[Member]:
-        return [m for m in self.record.members if m.aboard and self._status(m) in wanted]
-
-    def listing(self) -> PartyListing:
-        """Describe the party as every member sees it. The caller fills in `mine` and `seconds`."""
-        record, votes = self.record, self._votes()
-        playing = record.under_way.seated if record.under_way else []
-        shown = [member for member in record.members if member.aboard]
-        shown += [
-            member
-            for member in record.members
-            if member.player is None
-            and (record.keeps_computer or member.feats or member.gained or member.id in playing)
-        ]
-        return PartyListing(
-            members=list(map(self._member_listing, shown)),
-            mine=[],
-            played=len(record.played),
-            legs=record.legs,
-            podium=record.podium,
-            awards=record.awards,
-            proposal=_ballot_listing(record.proposal),
-            leading=_ballot_listing(voting.winner(votes)) if votes else None,
-            seconds=None,
-            under_way=self._game_name,
-            keeps_computer=record.keeps_computer,
-            mood=record.mood,
-        )
-
-    def _member_listing(self, member: Member) -> MemberListing:
-        ballot = dict(self.record.votes).get(member.player or 0)
-        return MemberListing(
-            name=member.name,
-            points=member.points,
-            vote=ballot.game if ballot else None,
-            options=ballot.options if ballot else None,
-            gained=member.gained,
-            colour=member.colour,
-            presence=self._status(member),
-        )
+        return [m for m in self.record.members if m.aboard and self.status(m) in wanted]
 
     @property
-    def _game_name(self) -> str | None:
+    def game_name(self) -> str | None:
         return self.situation.game.outline.name if self.situation.game else None
 
-    def _status(self, member: Member) -> MemberPresence:
+    def status(self, member: Member) -> MemberPresence:
         if (player := member.player) is None:
             return "computer"
-        if not has_arrived(player, self.situation):
+        if not self.situation.has_arrived(player):
             return "away"
         # Someone who votes while looking at the result of their own game has finished with it.
         location, voted = self.situation.locations[player], player in dict(self.record.votes)
@@ -309,7 +242,7 @@ class Party:
             return "elsewhere"
         return "out" if member.out else "here"
 
-    def _votes(self) -> list[voting.Vote]:
+    def votes(self) -> list[voting.Vote]:
         """Return a vote for each member who is here, the earliest first. Guests count too."""
         here = self.members_who_are("here")
         return [
@@ -341,11 +274,7 @@ class Party:
         player = member.player or 0
         if not (member.aboard or member.points):
             return True
-        connected = player in self.situation.locations or self.presence.was_connected(player)
+        connected = player in self.situation.locations or player in (self.presence.connected or ())
         if member.aboard and connected:
             return False
         return self.presence.is_long_gone(player, self.situation.now)
-
-
-def _ballot_listing(ballot: Ballot) -> BallotListing:
-    return BallotListing(game=ballot.game, options=ballot.options)

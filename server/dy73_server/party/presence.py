@@ -9,7 +9,7 @@ from dy73_server.party.messages import Situation
 class Presence:
     def __init__(self, now: float) -> None:
         self._started = now
-        self._connected: set[int] | None = None  # as of the last `update`
+        self.connected: set[int] | None = None  # as of the last `update`
         self._expected_until: dict[int, float] = {}  # for players whose connection has dropped
         self._gone_since: dict[int, float] = {}
 
@@ -19,12 +19,12 @@ class Presence:
         After a restart, every player is treated as if their connection had just dropped.
         """
         returned = self.newly_connected(players, situation)
-        before = set(players) if self._connected is None else self._connected
-        self._connected = {player for player in players if has_arrived(player, situation)}
-        for player in before - self._connected:
+        before = set(players) if self.connected is None else self.connected
+        self.connected = set(filter(situation.has_arrived, players))
+        for player in before - self.connected:
             self._expected_until[player] = situation.now + limits.RETURN_SECONDS
             self._gone_since[player] = situation.now
-        missing = set(players) - self._connected
+        missing = set(players) - self.connected
         self._expected_until = {p: t for p, t in self._expected_until.items() if p in missing}
         self._gone_since = {
             player: since
@@ -34,28 +34,20 @@ class Presence:
         return returned
 
     def newly_connected(self, players: Collection[int], situation: Situation) -> set[int]:
-        known = self._connected or ()
-        return {p for p in players if has_arrived(p, situation) and p not in known}
+        return set(filter(situation.has_arrived, players)).difference(self.connected or ())
 
     def note_quit(self, player: int, now: float) -> None:
         """Mark the player as gone at once, with no wait for a reconnection."""
         self._expected_until.pop(player, None)
-        if self._connected and player in self._connected:
-            self._connected.remove(player)
+        if self.connected and player in self.connected:
+            self.connected.remove(player)
             self._gone_since[player] = now
 
     def is_long_gone(self, player: int, now: float) -> bool:
         """Whether a player who is not in the room has been gone for too long to keep a place."""
         return now - self._gone_since.get(player, self._started) >= limits.PLACE_KEPT_SECONDS
 
-    def was_connected(self, player: int) -> bool:
-        return player in (self._connected or ())
-
     @property
     def waiting_until(self) -> float:
         """No game starts before this time, so that a brief disconnection costs nobody a seat."""
         return max(self._expected_until.values(), default=0.0)
-
-
-def has_arrived(player: int, situation: Situation) -> bool:
-    return situation.locations.get(player) not in (None, "restoring")

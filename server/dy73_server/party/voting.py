@@ -77,7 +77,7 @@ class Countdown:
 
     def __init__(self) -> None:
         self.ends = inf
-        self.announced = inf  # the same as `ends`, unless a move in the game could put that off
+        self.announced = inf  # what members are told: `ends`, unless a move could put that off
         self.last_progress = 0.0  # when the game under way last moved on
         self._table = self._progress = 0
         self._first_vote = self._half_voted = inf  # when each of these happened

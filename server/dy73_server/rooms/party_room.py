@@ -4,7 +4,7 @@ Players in the lobby, and those who watch the party's table, share its chat with
 """
 
 import random
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -13,30 +13,19 @@ from math import inf
 from dy73.notices import ChatLine, PartyChanged
 from dy73.party import PartyListing
 from dy73.refusal import Refused
-from dy73.requests import StandIn
 from dy73.text import COMPUTER_NAME
 from dy73_server import limits
-from dy73_server.party import answers, members
-from dy73_server.party.messages import (
-    BringToGame,
-    CloseGame,
-    Command,
-    EndEvening,
-    Location,
-    Situation,
-    StartGame,
-    WakeAt,
-)
+from dy73_server.party import answers, members, messages
+from dy73_server.party.listing import party_listing
 from dy73_server.party.party import Party
-from dy73_server.rooms.party_table import results_of, status_of
-from dy73_server.rooms.room import ChatLines, Listener, Room
+from dy73_server.rooms.party_table import bring, open_table, results_of, show_colours, status_of
+from dy73_server.rooms.room import Room, line_numbers
 from dy73_server.runtime.runtime import Runtime
 from dy73_server.runtime.sessions import Session
 from dy73_server.runtime.timers import Alarm
 from dy73_server.store.records import Member
 from dy73_server.store.store import Store
 from dy73_server.tables.attendance import NOT_READY
-from dy73_server.tables.options import carried_options, rules_named
 from dy73_server.tables.reports import PlayerMoved, Report, TableFinished
 from dy73_server.tables.seating import Seat
 from dy73_server.tables.table import Table
@@ -46,27 +35,26 @@ RESTORE_CHECK_SECONDS = 1.0
 
 
 class PartyRoom(Room):
-    def __init__(
-        self, runtime: Runtime, store: Store, tables: Tables, lines: ChatLines, rng: random.Random
-    ) -> None:
-        super().__init__(tables, lines, deque(maxlen=limits.CHAT_BACKLOG), chat_table=None)
-        self._runtime = runtime
-        self._store = store
+    def __init__(self, runtime: Runtime, store: Store, tables: Tables, rng: random.Random) -> None:
+        super().__init__(runtime, tables)
+        self._router, self._timers, self._store = runtime.router, runtime.timers, store
         self._connected = runtime.sessions.by_player
-        timers = runtime.timers
-        self._party = Party(store.standings, rng, Situation(timers.now(), timers.date(), {}))
+        situation = messages.Situation(self._timers.now(), self._timers.date(), {})
+        self._party = Party(store.standings, rng, situation)
         self._loaded = False
         self._table: Table | None = None  # kept here, as a finished one may leave the registry
+        self._chat: deque[ChatLine] = deque(maxlen=limits.CHAT_BACKLOG)
         self._announcements: deque[ChatLine] = deque(maxlen=limits.CHAT_BACKLOG)  # for members only
         self._last_sent: tuple[PartyListing, float] | None = None
         self._alarm = Alarm()
-        timers.after(self._alarm, 0, self.update)
+        self._timers.after(self._alarm, 0, self.update)
 
     @property
     def party(self) -> Party:
         """The party is read from the journal when first needed, and again after a failed write."""
         if not self._loaded:
             self._party.restore(self._store.party.load())
+            self._store.party.treat_as_stored(self._party.record)
             self._loaded = True
         return self._party
 
@@ -127,14 +115,14 @@ class PartyRoom(Room):
         if session.player in self.party.record.displaced:
             with self.changing(), suppress(Refused):  # the party may be full
                 self._admit(session)
-                self._show_colours(self.members_at(session.player))
+                show_colours(self._tables, self._table, self.members_at(session.player))
 
     def rename(self, session: Session, new_names: Mapping[str, str]) -> None:
         with self.changing() as party:
             party.rename(session.player, new_names, session.host)
-            self._show_colours(self.members_at(session.player))
+            show_colours(self._tables, self._table, self.members_at(session.player))
             if not self.has(session.player):
-                self._runtime.router.post(session.peer, PartyChanged(None))
+                self._router.post(session.peer, PartyChanged(None))
 
     def leave(self, session: Session) -> None:
         if self.has(session.player):
@@ -144,7 +132,7 @@ class PartyRoom(Room):
                 self._announce(listeners)
                 if self._location(session.player) == "party":
                     self._tables.lobby.leave(session)
-            self._runtime.router.post(session.peer, PartyChanged(None))
+            self._router.post(session.peer, PartyChanged(None))
 
     def _admit(self, session: Session) -> None:
         is_lost = partial(self._store.names.taken_by_another_device, player=session.player)
@@ -156,19 +144,14 @@ class PartyRoom(Room):
 
     # Chat
 
-    def listeners(self) -> list[Listener]:
-        players = set(members.players(self.party.record))
-        found = (self._as_listener(s, s.player in players) for s in self._connected.values())
-        return [listener for listener in found if listener]
+    def say(self, name: str, text: str) -> None:
+        self._chat.append(line := ChatLine(next(line_numbers), None, name, text))
+        self._send_chat([line], self._connected.values())
 
     def send_history(self, session: Session) -> None:
-        is_member = self.has(session.player)
-        if listener := self._as_listener(session, is_member):
-            for line in (
-                *self._history,
-                *(self._announcements if is_member else ()),
-            ):
-                self._lines.send(line, [listener])
+        self._send_chat(self._chat, [session])
+        if self.has(session.player):
+            self._send_chat(self._announcements, [session])
 
     def answer_later(self, player: int, text: str) -> None:
         """Have DY-73 answer in a batch of its own, so that a full disk cannot refuse the line."""
@@ -180,36 +163,30 @@ class PartyRoom(Room):
         if self.has(player) and answers.subject(text):
             self._runtime.worker.call_in_loop(answer)
 
-    def _as_listener(self, session: Session, is_member: bool) -> Listener | None:
-        attendance = self._tables.attendance
-        if is_member or attendance.id_of(session.player) is None:
-            return session, None
-        table = attendance.table_of(session.player)
-        return (session, table.id) if table and table.party else None
+    def _send_chat(self, lines: Iterable[ChatLine], sessions: Iterable[Session]) -> None:
+        """Send the lines to those of these players who share the party's chat."""
+        players, attendance = set(members.players(self.party.record)), self._tables.attendance
+        peers = defaultdict[int | None, list[bytes]](list)  # by the table that a line must name
+        for session in sessions:
+            if session.player in players or attendance.id_of(session.player) is None:
+                peers[None].append(session.peer)
+            elif (table := attendance.table_of(session.player)) and table.party:
+                peers[table.id].append(session.peer)
+        for line in lines:
+            for number, group in peers.items():
+                self._router.post_to_all(group, ChatLine(line.line, number, line.name, line.text))
 
     def _announce(self, sessions: list[Session]) -> None:
         for text in self.party.announcer.take_lines():
-            self._announcements.append(line := self._lines.new(None, COMPUTER_NAME, text))
-            self._lines.send(line, [(session, None) for session in sessions])
+            line = ChatLine(next(line_numbers), None, COMPUTER_NAME, text)
+            self._announcements.append(line)
+            self._router.post_to_all([session.peer for session in sessions], line)
 
     # The current table
 
     def ask_for_rematch(self, session: Session) -> None:
-        self._tables.lobby.current_table(session)
+        self._tables.lobby.current_table(session)  # which refuses a player in the lobby
         raise Refused("The party votes on what it plays next.")
-
-    def stand_in(self, session: Session, request: StandIn) -> None:
-        """Have DY-73 take the turn of a player who is away."""
-        table = self._tables.lobby.seated_table(session)
-        if not table.party:
-            raise Refused("Only at the party's tables can a turn be handed to DY-73.")
-        if not table.play or (table.id, table.play.length) != (request.table, request.step):
-            raise Refused("The game has moved on since you asked for that.", "stale")
-        awaited = [table.seating.seats[number].player for number in table.seats_to_act()]
-        anyone_here = any(player in self._tables.attendance.at(table) for player in awaited)
-        if anyone_here or not (awaited and table.rules.outline.turn_based):
-            raise Refused("The game is not waiting for anyone who is away.")
-        self._tables.referee.end_turn(table, table.play)
 
     def _current_table(self) -> Table | None:
         """Return the table of the game under way. It is None too if it cannot be restored."""
@@ -219,50 +196,11 @@ class PartyRoom(Room):
             self._table = self._tables.reconnections.restore(game.table)
         return self._table
 
-    def _start(self, start: StartGame) -> None:
-        tables, sessions = self._tables, [self._connected[player] for player in start.players]
-        for session in sessions:
-            # A table of the party's can still be running here, if the party's record was damaged.
-            if (old := tables.attendance.table_of(session.player)) and not (old.party and old.over):
-                tables.lobby.leave(session)
-        tables.abandoned.make_room(for_host=True)
-        rules, opener = rules_named(start.ballot.game), start.seated[0].player or 0
-        options = carried_options(rules, start.ballot.options)
-        self._table = table = tables.registry.new_table(rules, options, opener, party=start.facts)
-        for member in start.seated:
-            table.seating.add(Seat(member.name, member.player, computer=member.player is None))
-        self.party.game_started(start, status_of(table))
-        self._move_to(table, sessions)
-
     def _bring(self, session: Session, wants_seat: bool) -> None:
-        """Have a member watch the game under way, or with `wants_seat` sit in it if they can."""
-        table, player = self._current_table(), session.player
-        if table is None or table.over or self._location(player) != "party":
-            return
-        seating, member = table.seating, self.members_at(player)[0]
-        had_seat = seating.name_of(player) is not None
-        if seating.of(player) or (had_seat and not wants_seat):
-            return
-        self._show_colours([member])
-        if on_other_device := seating.namesake(player, session.name):
-            can_sit = seating.has_room_for(on_other_device)
-        else:
-            may_sit = had_seat or (table.takes_new_players and not member.out)
-            can_sit = may_sit and seating.fits(player)
-        with suppress(Refused):  # with no room, they wait for the next game
-            if wants_seat and can_sit:
-                self._tables.lobby.join(session, table.id)
-            elif self._tables.attendance.table_of(player) is not table:
-                self._tables.lobby.watch(session, table.id)
-
-    def _show_colours(self, arrivals: list[Member]) -> None:
-        table = self._current_table()
-        if table and table.party and not table.over and self._tables.registry.is_ready(table):
-            new = {member.name: member.colour for member in arrivals if member.colour is not None}
-            if (colours := table.party["colours"] | new) != table.party["colours"]:
-                table.party = {**table.party, "colours": colours}
-                self._tables.registry.save(table)
-                self._tables.referee.attendance_changed(table)
+        table, location = self._current_table(), self._location(session.player)
+        if table and not table.over and location == "party":
+            member = self.members_at(session.player)[0]
+            bring(self._tables, table, session, member, wants_seat)
 
     # Running the state machine
 
@@ -273,7 +211,7 @@ class PartyRoom(Room):
             if isinstance(report, PlayerMoved):
                 concerned |= self.has(report.player)
                 if report.quit:
-                    self.party.presence.note_quit(report.player, self._runtime.timers.now())
+                    self.party.presence.note_quit(report.player, self._timers.now())
             elif report.table is self._table:
                 concerned = True
             elif isinstance(report, TableFinished):
@@ -288,27 +226,28 @@ class PartyRoom(Room):
             return
         players = members.players(party.record)
         if table and not table.over and party.presence.newly_connected(players, party.situation):
-            self._tables.reconnections.wake(table)
+            self._tables.reconnections.wake(table)  # as they are about to be shown it
         if table and not self._tables.registry.is_ready(table):
-            self._runtime.timers.after(self._alarm, RESTORE_CHECK_SECONDS, self.update)
+            self._timers.after(self._alarm, RESTORE_CHECK_SECONDS, self.update)
         else:
             if table and table.over:
                 party.game_ended(table.rules.outline.name, results_of(table))
             elif party.record.under_way and table is None:
-                party.game_ended("", [])
+                party.game_ended("", [])  # its table cannot be restored
             for command in party.decide():
                 self._carry_out(command)
         self._publish()
 
     def _observe(self) -> Party:
-        party, table, timers = self.party, self._current_table(), self._runtime.timers
+        """Bring the party's `situation` up to date, and return the party."""
+        party, table, timers = self.party, self._current_table(), self._timers
         players = {member.player or 0 for member in party.record.members} & self._connected.keys()
         locations = {player: self._location(player) for player in players}
         game = status_of(table) if table else None
-        party.situation = Situation(timers.now(), timers.date(), locations, game)
+        party.situation = messages.Situation(timers.now(), timers.date(), locations, game)
         return party
 
-    def _location(self, player: int) -> Location:
+    def _location(self, player: int) -> messages.Location:
         if self._tables.attendance.is_returning(player):
             return "restoring"
         table = self._tables.attendance.table_of(player)
@@ -316,47 +255,47 @@ class PartyRoom(Room):
             return "party"
         return "own result" if table.over else "own game"
 
-    def _carry_out(self, command: Command) -> None:
-        table = self._table if self._table and not self._table.over else None
+    def _carry_out(self, command: messages.Command) -> None:
         match command:
-            case StartGame():
-                self._start(command)
+            case messages.StartGame():
+                sessions = [self._connected[player] for player in command.players]
+                self._table = open_table(self._tables, command, sessions)
+                self.party.game_started(command, status_of(self._table))
+                self._move_to(self._table, sessions)
                 self._observe().count_votes()  # which ends the countdown before anyone is told
-            case CloseGame(reason) if table:
-                self._tables.referee.close(table, reason)
-            case EndEvening():
+            case messages.CloseGame(reason) if self._table and not self._table.over:
+                self._tables.referee.close(self._table, reason)
+            case messages.EndEvening():
                 self._announcements.clear()
-                if table:
-                    self._tables.referee.close(table, "Nobody came back to the party's game.")
-            case BringToGame(player):
+                self._carry_out(messages.CloseGame("Nobody came back to the party's game."))
+            case messages.BringToGame(player):
                 self._bring(self._connected[player], wants_seat=False)
-            case WakeAt(time):
-                self._runtime.timers.set(self._alarm, time, self.update)
+            case messages.WakeAt(time):
+                self._timers.set(self._alarm, time, self.update)
 
     def _publish(self) -> None:
         party, sessions = self.party, self._member_sessions()
         self._store.party.save_if_changed(party.record, [session.player for session in sessions])
-        listing = party.listing()
-        if (listing, party.vote_ends) != self._last_sent:
-            self._last_sent = listing, party.vote_ends
+        listing = party_listing(party)
+        if (listing, party.countdown.announced) != self._last_sent:
+            self._last_sent = listing, party.countdown.announced
             for session in sessions:
-                self._runtime.router.post(
-                    session.peer, PartyChanged(self._personal(listing, session))
-                )
+                self._router.post(session.peer, PartyChanged(self._personal(listing, session)))
         self._announce(sessions)
 
     def listing_for(self, session: Session) -> PartyListing:
-        return self._personal(self._observe().listing(), session)
+        return self._personal(party_listing(self._observe()), session)
 
     def _personal(self, listing: PartyListing, session: Session) -> PartyListing:
+        """Add the names at the player's keyboard, and the seconds left to vote."""
         mine = [member.name for member in self.members_at(session.player)]
-        seconds = max(self.party.vote_ends - self._runtime.timers.now(), 0.0)
+        seconds = max(self.party.countdown.announced - self._timers.now(), 0.0)
         return {**listing, "mine": mine, "seconds": None if seconds == inf else seconds}
 
     def welcome(self, session: Session) -> None:
         """Show the party to a member who has connected. This writes nothing to the journal."""
         if self.has(session.player):
-            self._runtime.router.post(session.peer, PartyChanged(self.listing_for(session)))
+            self._router.post(session.peer, PartyChanged(self.listing_for(session)))
             self._last_sent = None  # they have yet to reach their table, which may alter it
 
     # After a failed write
@@ -365,12 +304,10 @@ class PartyRoom(Room):
         """Forget the party in memory, and start nothing until the disk may have recovered."""
         self._loaded, self._table, self._last_sent = False, None, None
         self._announcements.clear()
-        retry = self._runtime.timers.now() + limits.RETRY_SECONDS
-        self._party.pause_until(retry)
-        self._runtime.timers.set(self._alarm, retry, self.update)
+        self._party.paused_until = self._timers.now() + limits.RETRY_SECONDS
+        self._timers.set(self._alarm, self._party.paused_until, self.update)
 
     def resend(self) -> None:
         """Show everyone the party as the journal has it. This writes nothing."""
-        if self.party.record.active:
-            self._observe().count_votes()
-            self._publish()
+        self._observe().count_votes()
+        self._publish()

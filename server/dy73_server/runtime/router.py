@@ -35,9 +35,7 @@ class Router:
         # notice and would misread whatever came next, or they connected with the previous invite.
         self._muted: dict[bytes, None] = {}
         self._latest: zmq.Frame | None = None
-        self._multipart_peer: bytes | None = (
-            None  # whose message of many frames is being thrown away
-        )
+        self._multipart_peer: bytes | None = None  # whose message of many frames is being skipped
         self._addresses = [(bind, port)]
         try:
             self._listen(code)
@@ -80,14 +78,11 @@ class Router:
         try:
             self.socket.bind(f"tcp://{address}")
         except zmq.ZMQError as error:
+            problem = f"Cannot listen on {address}: {zmq.strerror(error.errno or 0)}."
             if error.errno == zmq.EADDRINUSE:
-                raise ServerError(
-                    f"Port {port} is already in use. Stop whatever is using it,"
-                    " or choose another with --port."
-                ) from None
-            raise ServerError(
-                f"Cannot listen on {address}: {zmq.strerror(error.errno or 0)}."
-            ) from None
+                advice = "Stop whatever is using it, or choose another with --port."
+                problem = f"Port {port} is already in use. {advice}"
+            raise ServerError(problem) from None
         port = int(self.socket.getsockopt_string(zmq.LAST_ENDPOINT).rpartition(":")[2])
         self._silent.ports.add(port)
         return port
@@ -111,10 +106,8 @@ class Router:
                 return self._listen(code)
             except ServerError as error:
                 if perf_counter() > give_up:
-                    problem = (
-                        f"The invite was replaced, but the server cannot listen again. {error}"
-                    )
-                    raise ServerError(problem) from None
+                    problem = "The invite was replaced, but the server cannot listen again."
+                    raise ServerError(f"{problem} {error}") from None
                 sleep(0.05)
 
     def close(self) -> None:

@@ -4,20 +4,19 @@ import heapq
 import itertools
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from math import inf
 
 from dy73_server import limits
 
 
+@dataclass(slots=True, eq=False)
 class Alarm:
     """A timer that can be reused. Postponing it is cheap, as a turn timer does on every move."""
 
-    __slots__ = ("callback", "due", "queued")
-
-    def __init__(self) -> None:
-        self.due = inf
-        self.queued = inf  # the time of its entry in the heap
-        self.callback: Callable[[], object] | None = None
+    due: float = inf
+    queued: float = inf  # the time of its entry in the heap
+    callback: Callable[[], object] | None = None
 
     @property
     def is_set(self) -> bool:

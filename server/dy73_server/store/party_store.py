@@ -19,19 +19,19 @@ class PartyStore:
 
     def load(self) -> PartyRecord | None:
         """Return the party, if there is one. A damaged record is kept, and never overwritten."""
-        self._stored = b""
         query = "SELECT id, record FROM party ORDER BY id DESC LIMIT 1"
         for row, packed in self._transaction.read(query):
             self._row = row
             try:
-                record = _checked(msgspec.msgpack.decode(packed, type=PartyRecord))
+                return _checked(msgspec.msgpack.decode(packed, type=PartyRecord))
             except (msgspec.DecodeError, ValueError, TypeError) as error:
                 log.error("The party cannot be read, and stays in the journal: %s", error)
                 self._row += 1
-            else:
-                self._stored = msgspec.msgpack.encode(record)
-                return record
         return None
+
+    def treat_as_stored(self, record: PartyRecord) -> None:
+        """Write nothing until the record differs from this. Loading must never cause a write."""
+        self._stored = msgspec.msgpack.encode(record)
 
     def save_if_changed(self, record: PartyRecord, players: Iterable[int]) -> None:
         """`players` are about to be told of the change, and must be told again if it is undone."""

@@ -4,14 +4,16 @@ from typing import Any
 
 import msgspec
 
+from dy73.commit_reveal import without_secrets
+from dy73.games.game import GameWithSecrets
 from dy73.games.play import Play
-from dy73.notices import Changed, Ended, Moved, Notice, Snapshot
+from dy73.notices import Changed, Ended, Moved, Notice, Presence, Snapshot, TableFacts
 from dy73_server import limits
 from dy73_server.runtime.runtime import Runtime
 from dy73_server.runtime.sessions import Session
-from dy73_server.tables.attendance import Attendance
-from dy73_server.tables.facts import facts
+from dy73_server.tables.attendance import Attendance, Present
 from dy73_server.tables.reports import Report, TableChanged, TableFinished
+from dy73_server.tables.seating import Seat
 from dy73_server.tables.table import Table
 
 
@@ -57,16 +59,9 @@ class Broadcast:
             actions, state = play.seen_by(mine, (actions, dict(play.game.state())))
         steps = _latest_steps(table, play, mine) if play else []
         session.download_seconds = len(steps) / limits.SLOWEST_LINE  # it may not ping meanwhile
-        snapshot = Snapshot(
-            table.seq,
-            facts(table, self._attendance.at(table)),
-            mine,
-            actions,
-            table.clock.seconds_left(),
-            play.length if play else 0,
-            steps,
-            state,
-        )
+        shown, seconds = facts(table, self._attendance.at(table)), table.clock.seconds_left()
+        length = play.length if play else 0
+        snapshot = Snapshot(table.seq, shown, mine, actions, seconds, length, steps, state)
         self.tell(session, snapshot, *table.chat)
 
     def ended(self, table: Table) -> None:
@@ -82,6 +77,53 @@ class Broadcast:
     def tell(self, session: Session, *notices: Notice) -> None:
         for notice in notices:
             self._router.post(session.peer, notice)
+
+
+def facts(table: Table, present: Present) -> TableFacts:
+    """Describe everything about the table but the state of its game."""
+    seating, players = table.seating, table.seating.players
+    shown: TableFacts = {
+        "table": table.id,
+        "game": table.rules.outline.name,
+        "rules": table.rules.version,
+        "options": table.options,
+        "stage": table.stage,
+        "seats": seating.names,
+        "presence": [_presence(seat, present) for seat in seating.seats],
+        "watchers": [each.name for key, each in present.items() if key not in players],
+        "opener": seating.name_of(seating.opener) or "",
+        "leaders": seating.where(lambda seat: seating.leads(seat.player, present)),
+        "seat_range": [seating.fewest, seating.most],
+        "kept_events": table.rules.kept_steps,
+        "paused": table.clock.paused_by is not None,
+        "best": table.best,
+        "winners": table.winners,
+        "closed": table.closed,
+        "rematch": [
+            present[player].name if player in present else name
+            for player in table.rematch
+            if (name := seating.name_of(player) or "") or player in present
+        ],
+        "repeatable": table.repeatable,
+        # Together the secrets are the seed, so none is shown while the game runs.
+        "pledges": table.pledges if table.over else without_secrets(table.pledges),
+        "placings": table.placings,
+        "outcomes": table.outcomes,
+        "secrets": issubclass(table.rules, GameWithSecrets),
+    }
+    if table.party:
+        shown["party"] = table.party
+    return shown
+
+
+def _presence(seat: Seat, present: Present) -> Presence:
+    if seat.player is None:
+        return "computer" if seat.computer else "free"
+    if seat.left:
+        return "left"
+    if seat.player not in present:
+        return "away"
+    return "covered" if seat.covered else "here"
 
 
 def _latest_steps(table: Table, play: Play, mine: list[int]) -> Any:

@@ -15,11 +15,10 @@ HURRIED_TICK_SECONDS = 0.01
 class Clock:
     def __init__(self, timers: Timers) -> None:
         self.timers = timers
-        self.now = timers.now
         self.running = False  # while it is, the game ticks, turns run out and DY-73 moves
         self.deserted_since: float | None = timers.now()
         self.paused_by: int | None = None  # the run of the client that paused, until it goes
-        self._hurried = False
+        self.hurried = False  # whether it ticks fast, as only DY-73 is left in the round
         self._deadline: float | None = None
         self._interval: float | None = None
         self._next_tick = 0.0
@@ -44,16 +43,9 @@ class Clock:
         before, self.running = self.running, attended and self.paused_by is None and not self.held
         return self.running != before
 
-    def pause(self, run: int | None) -> None:
-        """Pause, or with None resume. It takes effect at the next `update_running`."""
-        self.paused_by = run
-
     def hold(self, then: Callable[[], None]) -> None:
         """Stop for a moment after a failed write, and then call `then`."""
         self.timers.after(self._hold, limits.RETRY_SECONDS, then)
-
-    def hurry(self) -> None:
-        self._hurried = True
 
     def start_turn(self, seconds: float) -> float | None:
         """Start the turn timer, and return the seconds left. 0 means no timer."""
@@ -85,8 +77,8 @@ class Clock:
     def tick(self, may_hurry: Callable[[], bool]) -> None:
         """Set the time of the next tick. It counts from when this one was due, to avoid drift."""
         interval, now = self._interval or 0, self.timers.now()
-        self._hurried = self._hurried and may_hurry()
-        self._next_tick += HURRIED_TICK_SECONDS if self._hurried else interval
+        self.hurried = self.hurried and may_hurry()
+        self._next_tick += HURRIED_TICK_SECONDS if self.hurried else interval
         if self._next_tick < now - MISSED_TICKS * interval:
             self._next_tick = now + interval
 

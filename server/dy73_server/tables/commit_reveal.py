@@ -21,7 +21,7 @@ class CommitReveal:
         self._server = record.server
         self._pledges = dict(record.pledges)
         self._revealing = bool(record.pledges)
-        self._listeners: list[Callable[[], None]] = []
+        self.listeners: list[Callable[[], None]] = []  # called when the game begins or is closed
         self.asked = record.asked
         self.awaited = self._unrevealed() if self._revealing else set(players)  # by player
         self.alarm = Alarm()  # set while answers are awaited
@@ -82,14 +82,10 @@ class CommitReveal:
         # They are sorted, as the last player to answer could influence their order of arrival.
         return [self._server, *sorted(self._pledges.values(), key=lambda each: each["commitment"])]
 
-    def when_finished(self, listener: Callable[[], None]) -> None:
-        """Call the listener once the game has begun or the table has been closed."""
-        self._listeners.append(listener)
-
     def finish(self) -> None:
         self.alarm.cancel()
-        while self._listeners:
-            self._listeners.pop()()
+        while self.listeners:
+            self.listeners.pop()()
 
     def _unrevealed(self) -> set[int]:
         return {player for player, pledge in self._pledges.items() if not pledge["secret"]}

@@ -5,15 +5,14 @@ from dataclasses import dataclass
 
 from dy73.games.game import Game
 from dy73.games.outline import SEATS_EVER, Options
-from dy73.notices import LobbyListing, NoTable, PlayerListing
+from dy73.notices import LobbyListing, NoTable, PlayerListing, TableListing
 from dy73.refusal import Refused
 from dy73.text import COMPUTER_NAME
 from dy73_server import limits
 from dy73_server.runtime.sessions import Session, Sessions
-from dy73_server.tables.abandoned import AbandonedTables
+from dy73_server.runtime.timers import Alarm, Timers
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast
-from dy73_server.tables.facts import listing
 from dy73_server.tables.reconnections import Reconnections
 from dy73_server.tables.referee import Referee
 from dy73_server.tables.registry import Registry
@@ -28,8 +27,8 @@ class Lobby:
     _registry: Registry
     _referee: Referee
     _reconnections: Reconnections
-    _abandoned: AbandonedTables
     _sessions: Sessions
+    _timers: Timers
 
     def open(
         self,
@@ -41,7 +40,7 @@ class Lobby:
     ) -> None:
         """Open a table. A loaded game has `reserved` names, and `computers` are DY-73's seats."""
         self._check_free_to_go(session)
-        self._abandoned.make_room(session.host)
+        self.make_room(session.host)
         self.leave(session)
         table = self._registry.new_table(rules, options, session.player, reserved)
         table.seating.add(Seat(session.name, session.player), self._expected(table))
@@ -49,11 +48,11 @@ class Lobby:
             if table.seating.fits():
                 table.seating.add(Seat(reserved[number], computer=True))
         self._attendance.move(session, table)
-        self._seats_changed(table, session)
+        self._referee.seats_changed(table, session)
 
     def join(self, session: Session, number: int) -> None:
         """Seat the player. If their seat is on another device, they watch until it is moved."""
-        table = self._awake_table(session, number)
+        table = self._awake_table(number)
         if seat := table.seating.namesake(session.player, session.name):
             if not table.seating.has_room_for(seat):
                 raise table.seating.full()
@@ -72,10 +71,10 @@ class Lobby:
             self._attendance.note_arrival(session, wants_seat=True)
         else:
             table.seating.add(Seat(session.name, session.player), held)
-        self._seats_changed(table, session)
+        self._referee.seats_changed(table, session)
 
     def watch(self, session: Session, number: int) -> None:
-        table = self._awake_table(session, number)
+        table = self._awake_table(number)
         present = self._attendance.at(table)
         if session.player in present:
             if table.seating.of(session.player):
@@ -97,17 +96,13 @@ class Lobby:
         table.seating.give_up(player)
         if table.stage == "waiting":
             table.seating.remove_left_seats()
-        guards_secrets = (
-            table.house_rules.stays_open_for_secrets
-            and any(seat.has_hidden_moves for seat in table.seating.seats)
-            and not self._owns_the_secrets(table, player)
-        )
+        stays_open = table.house_rules.stays_open_for_secrets and table.seating.has_hidden_moves
         if table.over:
             self._broadcast.changed(table)
             self._registry.release(table)
-        elif table.seating.players or guards_secrets:
+        elif table.seating.players or (stays_open and not self._owns_the_secrets(table, player)):
             table.seating.ensure_opener()
-            self._seats_changed(table)
+            self._referee.seats_changed(table)
             self._registry.release(table)
         else:
             self._referee.close(table, "Everyone left the table.")
@@ -116,27 +111,27 @@ class Lobby:
         """Give the seat to its owner's other device, which is at the table."""
         old_device = self._attendance.at(table).get(seat.player or 0)
         table.seating.hand_over(seat, session.player)
-        self._seats_changed(table, session)
+        self._referee.seats_changed(table, session)
         if old_device:  # a new snapshot, without the seat's secrets
             self._broadcast.show(table, old_device)
 
     def rename(self, table: Table, names: Mapping[Seat, str]) -> None:
         for seat, name in names.items():
             seat.name = name
-        self._seats_changed(table)
+        self._referee.seats_changed(table)
 
     def add_computer(self, session: Session) -> None:
         table = self._table_led_by(session)
         self._check_room(table, None)
         table.seating.add(Seat(COMPUTER_NAME, computer=True), self._expected(table))
-        self._seats_changed(table)
+        self._referee.seats_changed(table)
 
     def add_guest(self, session: Session, name: str) -> None:
         table, seat = self.seated_table(session), Seat(name, session.player)
         self._check_room(table, None)
         table.seating.add(seat, self._expected(table))
-        # Another seat may bring other secrets into sight.
-        self._seats_changed(table, session if table.play and table.play.has_secrets else None)
+        sees_more = table.play and table.play.has_secrets  # so they need a new snapshot
+        self._referee.seats_changed(table, session if sees_more else None)
 
     def table_to_start(self, session: Session) -> Table:
         """Return the player's table, or refuse if they cannot start it now."""
@@ -152,21 +147,21 @@ class Lobby:
         if paused and (table.stage != "playing" or len(table.seating.players) > 1):
             raise Refused("Only a running game on one terminal can be paused.")
         if paused != (table.clock.paused_by is not None):
-            table.clock.pause(session.run if paused else None)
+            table.clock.paused_by = session.run if paused else None
             self._referee.attendance_changed(table)
 
     def hurry(self, session: Session) -> None:
         table = self.seated_table(session)
         if not table.clock.ticking or not table.only_computers_play():
             raise Refused("The clock can be hurried only when every person is out of the round.")
-        table.clock.hurry()
+        table.clock.hurried = True
 
     def close_table(self, session: Session, number: int) -> None:
         table = self._registry.open_table(number)
         own = table.seating.opener == session.player and (
             table.rules.outline.drop_in or table.seating.players == [session.player]
         )
-        if any(seat.has_hidden_moves for seat in table.seating.seats):
+        if table.seating.has_hidden_moves:
             if not (session.host or self._owns_the_secrets(table, session.player)):
                 has_master = table.rules.game_master(table.options) is not None
                 who = "the game master" if has_master else "someone who made them all"
@@ -179,32 +174,35 @@ class Lobby:
             raise Refused("Only the host can close that table.", "forbidden")
         self._referee.close(table, f"{session.name} closed the table.")
 
-    def ask_for_rematch(self, table: Table, player: int) -> None:
-        if player not in table.rematch:
-            self._attendance.ask_for_rematch(player, table)
-            self._broadcast.changed(table)
-
     def listing(self, session: Session) -> LobbyListing:
         self._sessions.note_lobby_read(session)
-        at, where = self._attendance.at, self._attendance.id_of
+        players = [
+            PlayerListing(name=each.name, table=self._attendance.id_of(each.player), host=each.host)
+            for each in self._sessions.by_peer.values()
+        ]
+        tables = [self._table_listing(table, session) for table in self._registry.open.values()]
+        return {"tables": tables, "players": players}
+
+    def _table_listing(self, table: Table, asker: Session) -> TableListing:
+        seating, player = table.seating, asker.player
+        has_free_seat = table.takes_new_players and not self._is_held_from(asker, table)
+        may_sit = (has_free_seat or seating.name_of(player) is not None) and seating.fits(player)
+        namesake = seating.namesake(player, asker.name)
         return {
-            "tables": [
-                listing(table, at(table), session, self._is_held_from(session, table))
-                for table in self._registry.open.values()
-            ],
-            "players": [
-                PlayerListing(name=each.name, table=where(each.player), host=each.host)
-                for each in self._sessions.by_peer.values()
-            ],
+            "table": table.id,
+            "game": table.rules.outline.name,
+            "stage": table.stage,
+            "seats": [seat.name for seat in seating.taken],
+            "watchers": len(self._attendance.at(table).keys() - seating.players),
+            "open": seating.has_room_for(namesake) if namesake else may_sit,
         }
 
     def absent(self) -> Iterator[tuple[str, int, Table]]:
         """Yield the name, player and table of each who holds a seat but is not connected."""
         for table in filter(self._registry.is_ready, self._registry.open.values()):
             for player in table.seating.players:
-                if player not in self._sessions.by_player and (
-                    name := table.seating.name_of(player)
-                ):
+                name = table.seating.name_of(player)
+                if name and player not in self._sessions.by_player:
                     yield name, player, table
 
     def _owns_the_secrets(self, table: Table, player: int) -> bool:
@@ -214,9 +212,8 @@ class Lobby:
             return seats[master].player == player
         return all(seat.player == player for seat in seats if seat.has_hidden_moves)
 
-    def _awake_table(self, session: Session, number: int) -> Table:
-        table = self._registry.open_table(number)
-        self._reconnections.wake(table)
+    def _awake_table(self, number: int) -> Table:
+        self._reconnections.wake(self._registry.open_table(number))
         return self._registry.open_table(number)  # which refuses, if it is still waking
 
     def current_table(self, session: Session) -> Table:
@@ -271,6 +268,30 @@ class Lobby:
         stranger = all(self._sessions.named(name) is not session for name in expected)
         return stranger and len(table.seating.taken) + len(expected) >= table.seating.most
 
-    def _seats_changed(self, table: Table, newcomer: Session | None = None) -> None:
-        self._registry.save(table)
-        self._referee.attendance_changed(table, newcomer)
+    # Tables that nobody is playing at
+
+    def make_room(self, for_host: bool) -> None:
+        """Make sure that one more table fits, by closing the empty one with the fewest steps."""
+        if len(self._registry.open) < limits.TABLES:
+            return
+        if deserted := self._deserted():
+            table = min(deserted, key=lambda t: (t.play.length if t.play else 0, deserted[t]))
+            self._referee.close(table, "Nobody was at the table, and its room was needed.")
+        elif not for_host:
+            raise Refused(f"This server is at its limit of {limits.TABLES:,} tables.", "limit")
+
+    def _deserted(self) -> dict[Table, float]:
+        """Return each table with no connected player, and the time when the last one went."""
+        return {
+            table: since
+            for table in self._registry.open.values()
+            if (since := table.clock.deserted_since) is not None and self._registry.is_ready(table)
+        }
+
+    def sweep(self) -> None:
+        """Close the tables that have long been empty, now and at intervals from now on."""
+        self._timers.after(Alarm(), limits.SWEEP_SECONDS, self.sweep)
+        for table, since in self._deserted().items():
+            waiting, playing = limits.DESERTED_WAITING_SECONDS, limits.DESERTED_PLAYING_SECONDS
+            if self._timers.now() - since >= (playing if table.play else waiting):
+                self._referee.close(table, "Nobody came back to the table.")

@@ -80,7 +80,7 @@ class Referee:
         table.last_move = table.seq
         table.house_rules.note_action(play.game, action)
         if table.seating.seats[seat].covered:
-            table.seating.cover([seat], False)
+            table.seating.seats[seat].covered = False
             self._start_turn(table, play)
             self._broadcast.changed(table)
         self._advance(table, play)
@@ -99,8 +99,8 @@ class Referee:
         """Have DY-73 take the current turn, as if its time had run out."""
         self.guarded(table, partial(self._time_is_up, table, play))
 
-    def report(self, table: Table, action: str) -> None:
-        """Tell the rules of something that the server has done for them."""
+    def tell_rules(self, table: Table, action: str) -> None:
+        """Take a step for something that the server has done, such as writing a save file."""
         if table.play and not table.over:
             self.guarded(table, partial(self._step, table, table.play, CLOCK, action))
 
@@ -108,6 +108,11 @@ class Referee:
         """Tell the table who is there. A game stops while none of its players is connected."""
         if not self.guarded(table, partial(self._apply_attendance, table, newcomer)) and newcomer:
             self._broadcast.show(table, newcomer)
+
+    def seats_changed(self, table: Table, newcomer: Session | None = None) -> None:
+        """Store the table's new seating, and tell those who are there."""
+        self._registry.save(table)
+        self.attendance_changed(table, newcomer)
 
     def close(self, table: Table, reason: str | None) -> None:
         """End a table. Give a reason if its game has not ended by the rules."""
@@ -160,10 +165,8 @@ class Referee:
         """Tell the table and its clock who is connected. Return whether the clock changed."""
         present = self._attendance.at(table)
         table.update_presence(present)
-        players = table.seating.players
-        return table.clock.update_running(
-            [present[p].run if p in present else None for p in players]
-        )
+        runs = [present[each].run if each in present else None for each in table.seating.players]
+        return table.clock.update_running(runs)
 
     def _step(
         self, table: Table, play: Play, seat: int, action: str, player: int = 0, request: int = 0
@@ -210,9 +213,8 @@ class Referee:
         elif play.length >= limits.TABLE_STEPS:
             self.close(table, f"The table reached its limit of {limits.TABLE_STEPS:,} steps.")
         elif table.needs_no_input():  # other tables go first
-            table.clock.schedule_now(
-                partial(self.guarded, table, partial(self._advance, table, play))
-            )
+            again = partial(self._advance, table, play)
+            table.clock.schedule_now(partial(self.guarded, table, again))
         else:
             table.clock.schedule(game.tick_seconds, partial(self._on_alarm, table, play))
 
@@ -248,7 +250,8 @@ class Referee:
 
     def _time_is_up(self, table: Table, play: Play) -> None:
         late = table.seats_to_act()
-        table.seating.cover(late, True)
+        for seat in late:
+            table.seating.seats[seat].covered = True
         self._broadcast.changed(table)
         while self._computer_moves(table, play, late):
             pass

@@ -55,22 +55,11 @@ class Registry:
         party: PartyFacts | None = None,
     ) -> Table:
         name = rules.outline.name
-        record = TableRecord(
-            name,
-            rules_for(name, options).version,
-            options,
-            opener,
-            [],
-            "waiting",
-            list(reserved),
-            repeatable=self._repeatable,
-            party=party,
-        )
-        table = Table(
-            self._journal.new_table_id(), record, Clock(self._timers), self._house_rules(record)
-        )
-        self.open[table.id] = table
-        return table
+        record = TableRecord(name, rules_for(name, options).version, options, opener, [], "waiting")
+        record.reserved, record.repeatable, record.party = list(reserved), self._repeatable, party
+        number = self._journal.new_table_id()
+        self.open[number] = Table(number, record, Clock(self._timers), self._house_rules(record))
+        return self.open[number]
 
     def save(self, table: Table) -> None:
         self._journal.save_table(table.id, table.record())
@@ -116,10 +105,9 @@ class Registry:
             stored = self._journal.running_table(number) or self._journal.finished_table(number)
             if stored is None:
                 return None
-            seq = max(stored.seq + SEQ_LEAP, self._forgotten_seq, time.time_ns() // 1000)
-            table = Table(
-                number, stored.record, Clock(self._timers), self._house_rules(stored.record), seq
-            )
+            record = stored.record
+            table = Table(number, record, Clock(self._timers), self._house_rules(record))
+            table.seq = max(stored.seq + SEQ_LEAP, self._forgotten_seq, time.time_ns() // 1000)
         except JournalError:
             raise
         except Exception as error:

@@ -1,10 +1,12 @@
-"""A table's seats, and who gets which."""
+"""A table's seats: who gets which, and how each is placed when the game is over."""
 
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from math import inf
 
+from dy73.games.game import Game
 from dy73.games.outline import Outline
+from dy73.notices import Outcome
 from dy73.refusal import Refused
 from dy73.text import lookalike_key, name_key, unique_name
 from dy73_server import limits
@@ -52,10 +54,8 @@ class Seating:
     def __init__(self, record: TableRecord, outline: Outline) -> None:
         self.seats = [Seat(*seat) for seat in record.seats]
         for number, seat in enumerate(self.seats):
-            seat.borrowed, seat.has_hidden_moves = (
-                number in record.borrowed,
-                number in record.hiders,
-            )
+            seat.borrowed = number in record.borrowed
+            seat.has_hidden_moves = number in record.hiders
             seat.former_players = [player for n, player in record.former_players if n == number]
             if number in record.leavers:
                 seat.absence = Absence(ON_PURPOSE, played_for=True, forfeits=True)
@@ -86,6 +86,10 @@ class Seating:
             return []
         sitters = {name_key(seat.name) for seat in self.taken}
         return [name for name in self.reserved if name_key(name) not in sitters]
+
+    @property
+    def has_hidden_moves(self) -> bool:
+        return any(seat.has_hidden_moves for seat in self.seats)
 
     def of(self, player: int) -> list[int]:
         """Return the numbers of the seats that the player holds."""
@@ -185,10 +189,6 @@ class Seating:
         if self.players and (self._drop_in or self.opener not in self.players):
             self.opener = self.players[0]
 
-    def cover(self, seats: list[int], covered: bool) -> None:
-        for number in seats:
-            self.seats[number].covered = covered
-
     def _arrange(self, sitters: list[Seat], held: Container[str] = ()) -> None:
         """Put the seats in the order in which they were taken, but with a person first.
 
@@ -209,3 +209,26 @@ class Seating:
         for number, seat in zip(vacant, strangers, strict=False):
             claimed[number] = seat
         self.seats = [seat or Seat(name) for seat, name in zip(claimed, self.reserved, strict=True)]
+
+
+def placings(seats: list[Seat], game: Game | None) -> list[int]:
+    """A place is 1 plus the number of seats that did better. `game` is None at a closed table."""
+    stayed = [not (seat.leaver if game else seat.left) for seat in seats]
+    results = [(ok, game.result(number) if game and ok else 0) for number, ok in enumerate(stayed)]
+    return [1 + sum(other > result for other in results) for result in results]
+
+
+def outcomes(seats: list[Seat], winners: list[int], places: list[int]) -> list[Outcome]:
+    """If DY-73 won in the seat of a player who left, the best of those who stayed is the winner."""
+    best = [number for number in winners if not seats[number].leaver]
+    if not best and any(seat.leaver for seat in seats) and places.count(1) == 1:
+        best = [places.index(1)]
+
+    def outcome(number: int, seat: Seat) -> Outcome:
+        if seat.borrowed:
+            return "unowned"
+        if seat.leaver:
+            return "left"
+        return "won" if number in best else "lost" if best or len(seats) == 1 else "drew"
+
+    return [outcome(number, seat) for number, seat in enumerate(seats)]

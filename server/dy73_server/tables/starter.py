@@ -33,24 +33,20 @@ class Starter:
         Reserved seats that are still free go to the requester. A rematch has no requester.
         """
         if (commit_reveal := table.commit_reveal) is None:
-            if self._seed is None:
-                secret = new_secret()
-            else:
-                secret = hashlib.sha256(f"{self._seed} {table.id}".encode()).hexdigest()
-            server = CommittedSecret(
-                by="the server", commitment=commitment_to(secret), secret=secret
-            )
             if requester is not None:
                 table.seating.lend_free_seats(requester)
             here = [each for each in table.seating.players if each in self._attendance.at(table)]
-            commit_reveal = CommitReveal(
-                SealingRecord(server, [], asked=requester is not None), here
-            )
+            record = SealingRecord(self._own_secret(table), [], asked=requester is not None)
+            commit_reveal = CommitReveal(record, here)
             table.start(commit_reveal, repeatable=self._seed is not None)
-            self._registry.save(table)
-            self._referee.attendance_changed(table)
+            self._referee.seats_changed(table)
         self.resume(table)
         return commit_reveal
+
+    def _own_secret(self, table: Table) -> CommittedSecret:
+        repeatable = hashlib.sha256(f"{self._seed} {table.id}".encode()).hexdigest()
+        secret = new_secret() if self._seed is None else repeatable
+        return CommittedSecret(by="the server", commitment=commitment_to(secret), secret=secret)
 
     def resume(self, table: Table, newcomer: Session | None = None) -> None:
         """Put the current question, if there is one, to those who have not heard it."""
@@ -88,10 +84,9 @@ class Starter:
             if player in commit_reveal.awaited:
                 self._broadcast.tell(session, commit_reveal.question())
         # A silent client is left out rather than waited for, and the record shows that it was.
+        wait = 0 if commit_reveal.complete else limits.SEALING_SECONDS
         give_up = partial(self._advance, table, commit_reveal)
-        table.clock.timers.after(
-            commit_reveal.alarm, 0 if commit_reveal.complete else limits.SEALING_SECONDS, give_up
-        )
+        table.clock.timers.after(commit_reveal.alarm, wait, give_up)
 
     def _advance(self, table: Table, commit_reveal: CommitReveal) -> None:
         staying = [

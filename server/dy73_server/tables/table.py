@@ -17,8 +17,7 @@ from dy73_server.store.records import TableRecord
 from dy73_server.tables.clock import Clock, EarlyTurns
 from dy73_server.tables.commit_reveal import CommitReveal
 from dy73_server.tables.house_rules import HouseRules
-from dy73_server.tables.placings import outcomes, placings
-from dy73_server.tables.seating import Seat, Seating
+from dy73_server.tables.seating import Seat, Seating, outcomes, placings
 
 TRANSITIONS: dict[Stage, tuple[Stage, ...]] = {
     "waiting": ("starting", "over"),
@@ -29,9 +28,7 @@ TRANSITIONS: dict[Stage, tuple[Stage, ...]] = {
 
 
 class Table:
-    def __init__(
-        self, number: int, record: TableRecord, clock: Clock, house_rules: HouseRules, seq: int = 0
-    ) -> None:
+    def __init__(self, number: int, record: TableRecord, clock: Clock, house: HouseRules) -> None:
         """Make a table from its record. If its game has begun, `replay` must be called next."""
         # Kept in the journal.
         self.id = number
@@ -39,14 +36,13 @@ class Table:
         self.options = record.options  # the game's own, and `turn_seconds`
         self.seating = Seating(record, self.rules.outline)
         self.stage = record.stage
-        self.commit_reveal = (
-            CommitReveal(record.sealing, self.seating.players) if record.sealing else None
-        )
+        sealing = record.sealing
+        self.commit_reveal = CommitReveal(sealing, self.seating.players) if sealing else None
         self.pledges = record.pledges
         self.repeatable = record.repeatable
         self.winners = record.winners
         self.closed = record.closed
-        self.seq = seq
+        self.seq = 0  # goes up by one with each move or change that is sent
         self.party = record.party  # set by the party's room. The table only stores and shows it
         self.rematch: list[int] = []  # the players who have asked for one
 
@@ -63,7 +59,7 @@ class Table:
         self.clock = clock
         self.early = EarlyTurns()
         self.last_move = 0  # the value of `seq` at a person's last move
-        self.house_rules = house_rules
+        self.house_rules = house
         self.rematch_alarm = Alarm()
         self.unsaved = False  # whether its record must be written with the next step
         # A dormant table has nobody at it, and has dropped its history to save memory.
@@ -116,9 +112,8 @@ class Table:
 
     def holds_secrets(self, seat: Seat) -> bool:
         """Whether whoever is given the seat could learn something that the table cannot see."""
-        return seat.has_hidden_moves or self.seating.seats.index(seat) == self.rules.game_master(
-            self.options
-        )
+        is_master = self.seating.seats.index(seat) == self.rules.game_master(self.options)
+        return is_master or seat.has_hidden_moves
 
     def seats_to_act(self) -> list[int]:
         if self.play is None or self.over or self.play.game.winners is not None:
@@ -154,11 +149,11 @@ class Table:
         self.closed = closed
         if self.play and not closed:
             self.winners = self.play.game.winners or []
-        self.seating.cover(list(range(len(self.seating.seats))), False)
         self.clock.stop()
         for seat in self.seating.seats:
+            seat.covered = False
             if seat.absence:
-                seat.absence.review(self.clock.now())
+                seat.absence.review(self.clock.timers.now())
         self._rank_seats()
 
     def _enter(self, stage: Stage) -> None:
@@ -184,13 +179,12 @@ class Table:
     def reuse(self, stale: "Table") -> None:
         """Keep what is still right from before a rollback, so that little has to be replayed."""
         self.chat = stale.chat
-        self.clock.pause(stale.clock.paused_by)
+        self.clock.paused_by = stale.clock.paused_by
         if self.pledges and stale.play:
             self.play, self.dormant = stale.play, stale.dormant
         if self.commit_reveal:
-            self.commit_reveal.recover_secrets(
-                stale.commit_reveal.pledges() if stale.commit_reveal else stale.pledges
-            )
+            known = stale.commit_reveal.pledges() if stale.commit_reveal else stale.pledges
+            self.commit_reveal.recover_secrets(known)
         for seat in stale.seating.seats:
             if seat.absence and seat.player is not None and not self.over:
                 self.seating.note_gone(seat.player, seat.absence.since)
@@ -211,7 +205,7 @@ class Table:
         """Note that DY-73 has moved for this seat, which its absent player may lose by."""
         if (absence := self.seating.seats[number].absence) and not absence.forfeits:
             absence.played_for = True
-            absence.review(self.clock.now())
+            absence.review(self.clock.timers.now())
             self.unsaved |= absence.forfeits
 
     def unload_history(self) -> None:
@@ -227,7 +221,7 @@ class Table:
 
     def update_presence(self, present: Container[int]) -> None:
         """Work out DY-73's seats and the turn timer, given the players who are connected."""
-        self.unsaved |= self.seating.note_absences(present, self.clock.now())
+        self.unsaved |= self.seating.note_absences(present, self.clock.timers.now())
         # A turn waits for someone who is away; a game that runs on the clock cannot.
         turn_based = self.rules.outline.turn_based
         waits = turn_based or self.lockstep

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dy73_server.runtime.runtime import Runtime
 from dy73_server.store.records import TableRecord
 from dy73_server.store.store import Store
-from dy73_server.tables.abandoned import AbandonedTables
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast
 from dy73_server.tables.house_rules import HouseRules
@@ -28,14 +27,13 @@ class Tables:
         self.reports: list[Report] = []
         self.attendance = Attendance(store.journal, self.reports)
         self.broadcast = Broadcast(runtime, self.attendance, self.reports)
-        self.registry = Registry(
-            store, runtime.timers, self.attendance, house_rules, seed is not None
-        )
+        timers, repeatable = runtime.timers, seed is not None
+        self.registry = Registry(store, timers, self.attendance, house_rules, repeatable)
         self.referee = Referee(store, self.attendance, self.broadcast, self.registry)
-        self.abandoned = AbandonedTables(runtime.timers, self.registry, self.referee)
         core = self.attendance, self.broadcast, self.registry, self.referee
         self.starter = Starter(*core, seed)
         self.reconnections = Reconnections(*core, self.starter)
-        self.lobby = Lobby(*core, self.reconnections, self.abandoned, runtime.sessions)
+        self.lobby = Lobby(*core, self.reconnections, runtime.sessions, timers)
+        self.lobby.sweep()
         for number in store.journal.running_tables():
             self.reconnections.restore(number)

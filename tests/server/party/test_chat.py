@@ -1,5 +1,6 @@
 """One conversation follows the party."""
 
+from dy73.notices import ChatLine
 from tests.harness import begin
 from tests.server.party.evening import finish, remarks, said
 
@@ -46,3 +47,13 @@ def test_an_outsider_cannot_pass_for_a_guest(evening):
     ada.add_guest("Gil")
     evening.connect("Gil").say("It is I")
     assert said(ada) == [("Gil (2)", "It is I")]
+
+
+def test_a_line_is_encoded_once_however_many_hear_it(evening, monkeypatch):
+    ada, bo, _ = evening.gather(3)
+    router, encoded = evening.server._router, []
+    encode = router._encode
+    monkeypatch.setattr(router, "_encode", lambda notice: encoded.append(notice) or encode(notice))
+    ada.say("Hello, all")
+    assert said(bo) == [("Ada", "Hello, all")]
+    assert sum(isinstance(notice, ChatLine) for notice in encoded) == 1

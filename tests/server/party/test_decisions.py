@@ -9,6 +9,7 @@ import pytest
 from dy73.games.catalogue import newest
 from dy73.refusal import Refused
 from dy73_server import limits
+from dy73_server.party.listing import party_listing
 from dy73_server.party.messages import (
     BringToGame,
     CloseGame,
@@ -68,7 +69,7 @@ def play(party, game, order):
 
 
 def points(party):
-    return {member["name"]: member["points"] for member in party.listing()["members"]}
+    return {member["name"]: member["points"] for member in party_listing(party)["members"]}
 
 
 def test_a_game_starts_as_soon_as_everyone_has_voted():
@@ -86,7 +87,7 @@ def test_a_game_starts_as_soon_as_everyone_has_voted():
 )
 def test_the_vote_does_not_wait_for_ever_for_the_rest(voters, wait):
     party = party_of(ADA, BO, CY, DI)
-    assert party.vote_ends == inf
+    assert party.countdown.announced == inf
     for voter in voters:
         party.vote(voter, "doubles", {})
     assert after(party, 0) == after(party, wait - 1) == []
@@ -112,7 +113,7 @@ def test_five_games_make_a_leg_and_the_last_counts_double():
         play(party, "high-die", ["Ada", "Bo", "Cy"])
     assert points(party) == {"Ada": 8, "Bo": 4, "Cy": 0}
     play(party, "high-die", ["Cy", "Bo", "Ada"])
-    listing = party.listing()
+    listing = party_listing(party)
     assert [(step["name"], step["points"]) for step in listing["podium"]] == [
         ("Ada", 8),
         ("Bo", 6),
@@ -133,7 +134,7 @@ def test_a_closed_game_scores_nothing():
     party = party_of(ADA, BO)
     start(party, "doubles")
     party.game_ended("doubles", [])
-    assert (party.listing()["played"], points(party)) == (0, {"Ada": 0, "Bo": 0})
+    assert (party_listing(party)["played"], points(party)) == (0, {"Ada": 0, "Bo": 0})
 
 
 def test_a_vote_closes_a_game_only_once_it_has_stalled():
@@ -182,7 +183,7 @@ def test_the_record_alone_carries_a_party_through_a_restart():
     restarted.restore(
         msgspec.msgpack.decode(msgspec.msgpack.encode(party.record), type=PartyRecord)
     )
-    assert restarted.listing() == party.listing()
+    assert party_listing(restarted) == party_listing(party)
 
 
 def test_dy73_greets_each_arrival_by_name():

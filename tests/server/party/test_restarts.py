@@ -101,13 +101,23 @@ def test_a_damaged_record_is_kept_and_a_new_party_begins(evening, caplog, damage
         assert db.execute("SELECT record FROM party WHERE id = 1").fetchall() == [tuple(damaged)]
 
 
+def vote_for_an_unknown_game(record):
+    record.votes = [(record.votes[0][0], Ballot("chess", {}))]
+
+
 def test_a_vote_for_a_game_that_is_no_longer_offered_is_dropped(evening):
     ada, _ = both = evening.gather(2)
     ada.vote("doubles")
-
-    def from_another_version(record):
-        record.votes = [(record.votes[0][0], Ballot("chess", {}))]
-
-    evening.restart(lambda: rewrite(evening, from_another_version))
+    evening.restart(lambda: rewrite(evening, vote_for_an_unknown_game))
     assert column(ada, "vote") == {"Ada": None, "Bo": None}
     assert play(both).over
+
+
+def test_dropping_such_a_vote_does_not_spoil_a_rollback(evening, journal_fails, refused, caplog):
+    ada, bo = evening.gather(2)
+    ada.vote("doubles")
+    rewrite(evening, vote_for_an_unknown_game)  # which the rollback will read
+    with journal_fails():
+        refused("storage", "could not record", bo.sit_out)
+        assert column(ada, "vote") == {"Ada": None, "Bo": None}
+    assert caplog.text.count("cannot be") == 1

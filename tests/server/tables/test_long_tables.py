@@ -13,6 +13,7 @@ from dy73.games.verify import verify
 from dy73.notices import Pong, Snapshot
 from dy73_server.runtime import slices
 from dy73_server.store import journal
+from dy73_server.store.records import PartyRecord
 from dy73_server.store.transaction import Transaction
 from tests.harness import login_of, play_out, seat_together
 
@@ -177,7 +178,7 @@ def test_a_rollback_packs_the_steps_once_however_many_watch(
     monkeypatch.setattr(msgspec.msgpack, "encode", lambda x: packed.append(x) or encode(x))
     with journal_fails():
         refused("storage", "could not record", ada.act, "roll d6")
-    assert len(packed) == ada.view.step + 1
+    assert sum(not isinstance(each, PartyRecord) for each in packed) == ada.view.step + 1
 
 
 def test_a_read_that_fails_part_way_through_a_restoration_is_tried_again(

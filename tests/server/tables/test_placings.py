@@ -5,8 +5,7 @@ import pytest
 from dy73.games.chance import HighDie
 from dy73.notices import CLOCK, TICK
 from dy73_server.runtime import slices
-from dy73_server.tables.placings import placings
-from dy73_server.tables.seating import Seat
+from dy73_server.tables.seating import Seat, placings
 from tests.harness import play_out, seat_together
 from tests.server.games.playing import begun, with_faces
 from tests.server.games.test_snake import across, arranged

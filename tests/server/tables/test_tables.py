@@ -189,6 +189,18 @@ def test_a_rematch_keeps_seats_guests_watchers_and_options(ada, bo, cy):
     assert play_out(ada, bo).table != table
 
 
+def test_a_rematch_that_was_refused_starts_as_soon_as_it_is_asked_for_again(
+    ada, limit, journal_fails, refused
+):
+    limit(RETRY_SECONDS=3600)
+    table = seat_together("high-die", ada, computers=1)
+    play_out(ada)
+    with journal_fails():
+        refused("storage", "could not record", ada.rematch)
+    ada.rematch()
+    assert ada.view.table != table
+
+
 def test_a_rematch_brings_the_undecided_along_after_a_wait(ada, bo, limit):
     limit(REMATCH_SECONDS=0.05)
     seat_together("high-die", ada, bo)
