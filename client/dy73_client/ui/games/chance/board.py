@@ -10,8 +10,8 @@ from dy73.games.chance import ROUNDS, BestOfFiveState, ChanceEvent, DoublesState
 from dy73.games.events import RoundEnd, Throw
 from dy73.text import join_names
 from dy73_client.ui.games.chance import needs, words
-from dy73_client.ui.games.chance.areas import DiceArea, draw_area, draw_areas, draw_cover
 from dy73_client.ui.games.chance.needs import Need
+from dy73_client.ui.games.chance.pictures import DiceArea, draw_area, draw_areas, draw_cover
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.text import counted
