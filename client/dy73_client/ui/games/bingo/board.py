@@ -212,7 +212,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         if key == "i":
             app.show(StatusPage(self))
         elif key == "n":
-            self.shown = self.next_card()
+            self.shown = self._next_card()
         elif not self.view.actions:
             return
         elif key in (" ", "enter", "d"):
@@ -229,8 +229,11 @@ class BingoBoard(Board[BingoState, BingoEvent]):
             if way := app.show(Choice(app, None, f"This game is in {self.state['file']}", ways)):
                 controls.act(way)
 
-    def next_card(self) -> int:
-        return (self.shown + 1) % len(self.view.seats)
+    def _next_card(self) -> int:
+        """Go round the seats, or only the pinned ones if they are several: keys act on those."""
+        pinned = self.pinned_seats
+        seats = pinned if len(pinned) > 1 and self.shown in pinned else range(len(self.view.seats))
+        return seats[(seats.index(self.shown) + 1) % len(seats)]
 
 
 class StatusPage(Screen[None]):

@@ -51,6 +51,7 @@ class EyesDownBoard(BingoBoard):
             elif event["kind"] == "unclaimed":
                 self.feed.tell("Nobody has claimed the house, so the cards mark themselves.", BOLD)
             elif event["kind"] == "prize" and all(map(self.seats.is_computer, event["seats"])):
+                # DY-73's claim waits until the ball has landed.
                 yield max(self.called_at + 2 * ROLL_SECONDS - time.perf_counter(), 0)
         yield from super().animate(events)
 
@@ -210,12 +211,6 @@ class EyesDownBoard(BingoBoard):
             way = key if self.cursor_shown else None
             self.cursor = self.marked_card(seat).next_number(self.cursor, way)
             self.cursor_shown = bool(self.cursor)
-
-    def next_card(self) -> int:
-        """At a shared keyboard, go round its players only: the arrows work on that card."""
-        mine = self.seats.mine
-        shared = len(mine) > 1 and self.shown in mine
-        return mine[(mine.index(self.shown) + 1) % len(mine)] if shared else super().next_card()
 
     def _claimants(self) -> list[int]:
         """Return this terminal's seats that have a prize to claim, since they share one key."""

@@ -42,9 +42,9 @@ class MarkedCard(NamedTuple):
                 cell.point(1, cell.height // 2)
 
     def next_number(self, start: int, way: str | None) -> int:
-        """Return the nearest unmarked number in this direction, or 0 if all are marked."""
+        """Return the nearest unmarked number that way, or any way if None, or else 0."""
         cells = {n: (x, y) for y, row in enumerate(self.rows) for x, n in enumerate(row) if n}
-        x, y = cells.get(start, (4, 1))
+        x, y = cells.get(start, (4, 1))  # the middle of the card
 
         def distance(number: int) -> tuple[bool, int]:
             across, down = cells[number][0] - x, cells[number][1] - y
@@ -130,14 +130,9 @@ def fits_large(canvas: Canvas) -> bool:
 def one_away(state: BingoState, seat: int) -> set[int]:
     """Return the numbers that would win this card a prize that nobody has yet."""
     card, drawn, won = state["cards"][seat], set(state["drawn"]), state["prizes"]
-    near = [prize for prize, count in state["needed"][seat].items() if count == 1]
-    return {
-        number
-        for prize in near
-        if not won.get(prize)
-        for number in set(chain(*card)) - drawn - {0}
-        if needed(card, drawn | {number}).get(prize) == 0
-    }
+    near = [p for p, count in state["needed"][seat].items() if count == 1 and not won.get(p)]
+    undrawn = set(chain(*card)) - drawn - {0}
+    return {n for prize in near for n in undrawn if needed(card, drawn | {n}).get(prize) == 0}
 
 
 def _colour(number: int) -> Colour:
@@ -202,7 +197,7 @@ def draw_balls(canvas: Canvas, drawn: list[int], progress: float) -> None:
 
 def draw_numbers(canvas: Canvas, drawn: list[int]) -> None:
     across, down = min(canvas.width // 10, 6), 2 if canvas.height >= 17 else 1
-    board = canvas.middle(10 * across - across + 2, 8 * down + 1)
+    board = canvas.middle(9 * across + 2, 8 * down + 1)
     for number in range(1, BALLS + 1):
         row, column = divmod(number - 1, 10)
         text, style = "·", RULED

@@ -1,21 +1,18 @@
 """High Die, Doubles and Best of Five: their boards, and their entries in the menu."""
 
-from fractions import Fraction
 from functools import partial
-from itertools import islice
-from typing import ClassVar
+from itertools import chain, islice, repeat, takewhile
 
 from dy73.games import chance
 from dy73.games.chance import ROUNDS, BestOfFiveState, ChanceEvent, DoublesState, HighDieState
 from dy73.games.events import RoundEnd, Throw
 from dy73.text import join_names
-from dy73_client.ui.games.chance import needs, words
+from dy73_client.ui.games.chance import needs, pictures, words
 from dy73_client.ui.games.chance.needs import Need
-from dy73_client.ui.games.chance.pictures import DiceArea, draw_area, draw_areas, draw_cover
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.text import counted
-from dy73_client.ui.kit.theme import BOLD, GOLD, GROUND, PANEL, PLAIN
+from dy73_client.ui.kit.theme import BOLD, GOLD, GROUND, PANEL, PLAIN, Style
 from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, Shapes, State
 from dy73_client.ui.table.game_entry import GameEntry
 
@@ -26,9 +23,9 @@ SEAT_KEYS = ("seat", "best")
 
 
 class ChanceBoard(Board[State, ChanceEvent]):
-    dice: ClassVar[int] = 2
-    throw_frames: ClassVar[int] = 16
-    pause_seconds: ClassVar[float] = 0.6  # before a rival's throw, for reading what it needs
+    dice = 2
+    throw_frames = 16
+    pause_seconds = 0.6  # before a rival's throw, for reading what it needs
 
     def jump(self, latest: CheckedView) -> None:
         super().jump(latest)
@@ -52,11 +49,8 @@ class ChanceBoard(Board[State, ChanceEvent]):
         for event in events:
             if event["kind"] == "roll":
                 yield from self._throw(event["seat"], event["faces"])
-                self._record(event)
-                yield from self.landed(event)
-            elif event["kind"] == "round":
-                self._record(event)
-                yield from self.round_ended(event)
+            self._record(event)
+            yield from self.landed(event) if event["kind"] == "roll" else self.round_ended(event)
 
     def _throw(self, seat: int, faces: list[int]) -> Animation:
         """Animate a throw. If it decides the game, its last die lands late, for suspense."""
@@ -74,7 +68,8 @@ class ChanceBoard(Board[State, ChanceEvent]):
         if need.deciding:
             remaining = need.for_second_die(faces[0]) if earlier_dice else need
             self.shown_need = (seat, remaining) if remaining else None
-            frames = self.suspense_frames(need) if remaining else frames // 2
+            suspense = 14 if need.more_attempts else 44
+            frames = suspense if remaining else frames // 2
             start = HOVERING if earlier_dice else 0
             for frame in range(frames):
                 last = start + (1 - start) * frame / frames
@@ -85,9 +80,6 @@ class ChanceBoard(Board[State, ChanceEvent]):
     def need(self, seat: int) -> Need:
         """Return what the seat needs from its next roll."""
         raise NotImplementedError
-
-    def suspense_frames(self, need: Need) -> int:
-        return 44
 
     def landed(self, roll: Throw) -> Animation:
         seat, total = roll["seat"], sum(roll["faces"])
@@ -108,7 +100,7 @@ class ChanceBoard(Board[State, ChanceEvent]):
 
     def caption(self, seat: int) -> tuple[str, str]:
         """Return the two lines under the seat's dice."""
-        raise NotImplementedError
+        return self.score(seat).capitalize(), ""
 
     def large_number(self, seat: int) -> str:
         return str(sum(self.faces(seat) or ()) or "")
@@ -124,8 +116,9 @@ class ChanceBoard(Board[State, ChanceEvent]):
         yield from super().finale()
 
     def draw(self, canvas: Canvas) -> None:
-        areas, odds = canvas.split_y(-1)
-        draw_areas(areas, [self._area(seat) for seat in range(len(self.view.seats))])
+        table, odds = canvas.split_y(-1)
+        for seat, (area, sky) in enumerate(pictures.lay_out(table, len(self.rolls), self.dice)):
+            self._draw_seat(area, sky, seat)
         odds.fill(GROUND)
         if self.shown_need:
             seat, need = self.shown_need
@@ -136,18 +129,20 @@ class ChanceBoard(Board[State, ChanceEvent]):
 
     def draw_highlight(self, canvas: Canvas) -> None:
         results = self.results()
-        draw_area(canvas, self._area(results.index(max(results))))
+        self._draw_seat(canvas, canvas, results.index(max(results)))
 
-    def _area(self, seat: int) -> DiceArea:
-        faces, flights = self.faces(seat), [1.0] * self.dice
-        if self.in_air and self.in_air[0] == seat:
-            _, faces, flights = self.in_air
-        dice = [*(faces or []), *[None] * self.dice][: self.dice]  # None is a die not yet thrown
+    def _draw_seat(self, area: Canvas, sky: Canvas, seat: int) -> None:
+        faces, flights = self.faces(seat) or [], [1.0] * self.dice
         thrower = self.in_air[0] if self.in_air else self.seats.turn
-        label = partial(self.seats.marked_label, seat, to_move=seat == thrower)
-        colour = self.seats.colour(seat)
-        caption, large_number = self.caption(seat), self.large_number(seat)
-        return DiceArea(label, colour, dice, flights, caption, large_number, self.deciding)
+        if self.in_air and thrower == seat:
+            _, faces, flights = self.in_air
+        dice = list(zip(chain(faces, repeat(None)), flights, strict=False))
+        colour, (first, second) = self.seats.colour(seat), self.caption(seat)
+        pictures.draw_dice(area, sky, dice, colour, self.large_number(seat), self.deciding)
+        text = area.split_y(-pictures.TEXT_ROWS)[1]
+        text.centre_spans(0, self.seats.marked_label(seat, text.width - 1, seat == thrower))
+        text.centre(1, first, BOLD)
+        text.centre(2, second, Style(colour))
 
     def hints(self) -> Hints:
         return [("Enter", "roll")] if self.view.actions else []
@@ -164,9 +159,6 @@ class HighDieBoard(ChanceBoard[HighDieState]):
     def results(self) -> list[int]:
         return [rolls[0][0] if rolls else 0 for rolls in self.rolls]
 
-    def caption(self, seat: int) -> tuple[str, str]:
-        return self.score(seat).capitalize(), ""
-
     def score(self, seat: int) -> str:
         return f"rolled {face}" if (face := self.results()[seat]) else ""
 
@@ -182,10 +174,6 @@ class DoublesBoard(ChanceBoard[DoublesState]):
     def need(self, seat: int) -> Need:
         attempts = list(map(len, self.rolls))
         return needs.doubles(attempts[seat], attempts[:seat], len(attempts))
-
-    def suspense_frames(self, need: Need) -> int:
-        """Keep the full suspense for the last attempt that could win."""
-        return super().suspense_frames(need) if need.chance == Fraction(1, 6) else 14
 
     def landed(self, roll: Throw) -> Animation:
         seat, (first, second) = roll["seat"], roll["faces"]
@@ -239,10 +227,10 @@ class BestOfFiveBoard(ChanceBoard[BestOfFiveState]):
             self.feed.remark(words.TIED_ROUND)
         else:
             self.feed.tell(f"{names} takes round {event['round']}.", BOLD)
-            if self.rounds[-3:] == [best] * 3:
-                run = next((n for n, past in enumerate(self.rounds[::-1]) if past != best), None)
-                streak = words.MY_STREAK if self.seats.is_computer(best[0]) else words.STREAK
-                self.feed.remark(streak, n=run or len(self.rounds), name=self.seats.name(best[0]))
+            streak = len(list(takewhile(lambda past: past == best, reversed(self.rounds))))
+            if streak >= 3:
+                lines = words.MY_STREAK if self.seats.is_computer(best[0]) else words.STREAK
+                self.feed.remark(lines, n=streak, name=self.seats.name(best[0]))
         yield 0.5
 
     def results(self) -> list[int]:
@@ -259,9 +247,7 @@ class BestOfFiveBoard(ChanceBoard[BestOfFiveState]):
         return super().faces(seat) if len(self.rolls[seat]) == max(thrown) else None
 
     def caption(self, seat: int) -> tuple[str, str]:
-        marks = [
-            "○" if seat not in best else "●" if len(best) == 1 else "=" for best in self.rounds
-        ]
+        marks = ["○" if seat not in top else "●" if len(top) == 1 else "=" for top in self.rounds]
         faces = self.faces(seat)
         total = f"Rolled {sum(faces)}   " if faces else ""
         return total + self.score(seat), " ".join([*marks, *"·" * ROUNDS][:ROUNDS])
@@ -277,7 +263,7 @@ HIGH_DIE = GameEntry(
     chance.HIGH_DIE,
     HighDieBoard,
     blurb="One die each, and the highest wins. Two to six players, and about ten seconds.",
-    cover=partial(draw_cover, [6], [2]),
+    cover=partial(pictures.draw_cover, [6], [2]),
     rules=(
         "Each player rolls one six-sided die. The highest roll wins.\n\n"
         "If the highest roll is shared, the game is a draw.\n\nPress Enter to roll."
@@ -289,7 +275,7 @@ DOUBLES = GameEntry(
     chance.DOUBLES,
     DoublesBoard,
     blurb="Roll two dice until they match. Whoever needs the fewest attempts wins.",
-    cover=partial(draw_cover, [5, 5], []),
+    cover=partial(pictures.draw_cover, [5, 5], []),
     rules=(
         "Roll two dice again and again until they show the same number. Then the next player"
         " does.\n\nThe matching roll counts as an attempt. The fewest attempts wins, and if that"
@@ -302,7 +288,7 @@ BEST_OF_FIVE = GameEntry(
     chance.BEST_OF_FIVE,
     BestOfFiveBoard,
     blurb="Five rounds of two dice. The higher total gains a point, and a tie costs one.",
-    cover=partial(draw_cover, [6, 3], [4, 1]),
+    cover=partial(pictures.draw_cover, [6, 3], [4, 1]),
     rules=(
         "There are always five rounds. In each, everyone rolls two dice, and the highest total"
         " gains a point.\n\nIf the highest total is shared, each player who shares it loses a"

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from dy73.games.chance import ROUNDS, contenders, fewest_attempts, scores_after_round
 from dy73.games.game import sole_winner
-from dy73_client.ui.kit.text import counted
 
 FACES = range(1, 7)
 LARGEST_DENOMINATOR = 6**4  # above this, odds are shown only as a percentage
@@ -21,14 +20,14 @@ class Need(NamedTuple):
     chance: Fraction
     deciding: bool = False  # whether the result of the game depends on this roll
     throws: frozenset[tuple[int, ...]] = frozenset()  # every throw that meets the need
+    more_attempts: bool = False  # in Doubles, whether a miss leaves another chance to meet it
 
     def for_second_die(self, first: int) -> "Need | None":
         """Return what the second die needs, or None if the first has settled the matter."""
         faces = [second for one, second in self.throws if one == first]
         if not 0 < len(faces) < len(FACES):
             return None
-        later = self.goal.startswith("within")  # there are other attempts, so this is not the last
-        goal = "to do it now" if later else self.goal.removeprefix("now ")
+        goal = "to do it now" if self.more_attempts else self.goal.removeprefix("now ")
         return Need(_describe(faces, 1), goal, Fraction(len(faces), len(FACES)), self.deciding)
 
     @property
@@ -50,17 +49,17 @@ def high_die(rolled: list[int], seats: int) -> Need:
 def doubles(missed: int, finished: list[int], seats: int) -> Need:
     """`missed` counts this player's attempts so far, and `finished` the earlier players'."""
     throws = frozenset((face, face) for face in FACES)
-    need, last = Need("a double", "", Fraction(1, 6), False, throws), len(finished) == seats - 1
-    best = min(finished, default=0)
-    to_beat = best - 1 - missed  # attempts left
-    if to_beat == 0:
+    need = Need("a double", "", Fraction(1, 6), False, throws)
+    last = len(finished) == seats - 1
+    left = min(finished, default=0) - 1 - missed  # attempts that would still beat the best so far
+    if left == 0:
         sole_leader = len(fewest_attempts(finished)) == 1
         return need._replace(goal="now to tie", deciding=last and sole_leader)
-    if to_beat < 0:
+    if left < 0:
         return need._replace(goal="just to finish" if finished else "")
-    within = "now" if to_beat == 1 else f"within {counted(to_beat, 'attempt')}"
-    goal = f"{within} to {'win' if last else 'lead'}"
-    return need._replace(goal=goal, chance=1 - Fraction(5, 6) ** to_beat, deciding=last)
+    when = "now" if left == 1 else f"within {left} attempts"
+    goal = f"{when} to {'win' if last else 'lead'}"
+    return Need(need.roll, goal, 1 - Fraction(5, 6) ** left, last, throws, more_attempts=left > 1)
 
 
 def best_of_five(rolled: list[int], scores: list[int], rounds_played: int) -> Need:

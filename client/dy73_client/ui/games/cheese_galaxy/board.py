@@ -42,7 +42,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         self.blast: tuple[int, float] | None = None  # the square, and the progress
         self.die: tuple[str, int | None] = ("", None)  # which die was last thrown, and its face
         self.flight = 1.0  # how far the die has flown, from 0 to 1
-        for event in self.events[-3:]:
+        for event in self.events[-3:]:  # at most one turn's
             if event["kind"] == "roll":
                 self.die = ("Move", event["faces"][0])
             elif event["kind"] == "tactics":
@@ -61,8 +61,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
             elif event["kind"] == "choose":
                 yield from self._choose(event)
             elif event["seat"] not in self.view.mine:
-                name = self.view.seats[event["seat"]]
-                self.feed.tell(f"{name} leaves the tactics die alone.", DIM)
+                self.feed.tell(f"{self.view.seats[self.active]} leaves the tactics die alone.", DIM)
 
     def _throw(self, which: str, face: int) -> Animation:
         self.die, frames = (which, face), 7 if which == "Move" else 16
@@ -250,8 +249,8 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         return "enter"
 
     def verdict(self) -> str:
-        ruler = f"{self.seats.winner_names()} is the ultimate ruler of the cheese galaxy!"
-        return self.view.closed or ruler
+        winner = self.seats.winner_names()
+        return self.view.closed or f"{winner} is the ultimate ruler of the cheese galaxy!"
 
     def finale(self) -> Animation:
         runner_up = sorted(self.positions)[-2]

@@ -84,7 +84,7 @@ class Track:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
         self._large = canvas.width >= 110 and canvas.height >= 28
-        self._ship_size = 2 if self._large else 1  # an index into _SHIPS
+        self._ship_size = 2 if self._large else 1  # an index into `_SHIPS`
         self._planet = min(canvas.width // 8, 2 * canvas.height // 3 + 2)
         self._square_columns = (canvas.width - self._planet - 4) // PER_LANE
         margin = 9 if self._large else 6
@@ -134,7 +134,7 @@ class Track:
         canvas.draw(left + 1 - goal.width, 2 * self._row(LANES - 1) + 2 - goal.height, goal)
 
     def _draw_cheese(self, squares: Iterable[int]) -> None:
-        canvas, picture = self._canvas, _WEDGES[self._large]
+        canvas, picture = self._canvas, _WEDGES[1 if self._large else 0]
         if canvas.look.monochrome and not self._large:
             picture = picture.replace("o", "y")  # no holes
         wedge = sprite(picture)
@@ -160,13 +160,14 @@ class Track:
         """Draw the rockets. Close ones spread out, and may shrink, so that none is hidden."""
         look, points = self._canvas.look, [self._rocket_pixel(rocket) for rocket in rockets]
         length = sprite(_SHIPS[self._ship_size]).width
+        crowded_size = 1 if self._lane_rows >= 6 else 0
         taken: list[Point] = []
         for seat in sorted(range(len(rockets)), key=lambda seat: -rockets[seat].square):
             (x, y), rocket = points[seat], rockets[seat]
             lane = (max(math.ceil(min(rocket.square, GOAL)), 1) - 1) // PER_LANE
             leftwards = lane % 2 == 1
             crowded = sum(abs(x - a) < length and abs(y - b) < 2 for a, b in points) > 1
-            size = int(self._lane_rows >= 6) if crowded else self._ship_size
+            size = crowded_size if crowded else self._ship_size
             as_text = look.ascii_only or (look.monochrome and not size)
             if crowded:
                 spacing = (3, 2) if as_text else CROWD_SPACING[size]

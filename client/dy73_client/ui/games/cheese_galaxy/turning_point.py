@@ -91,6 +91,8 @@ def _decisions(events: list[GalaxyEvent], seats: int) -> Iterator[Decision]:
         elif event["kind"] == "pass":
             yield Decision(seat, before, before)
         elif event["kind"] == "choose":
-            yield Decision(seat, before, positions := event["positions"], face, event["target"])
+            positions = event["positions"]
+            yield Decision(seat, before, positions, face, event["target"])
         elif (face := event["face"]) not in NEEDS_TARGET:
-            yield Decision(seat, before, positions := event["positions"], face)
+            positions = event["positions"]
+            yield Decision(seat, before, positions, face)

@@ -77,6 +77,7 @@ def _heading(expression: str, results: list[Shown]) -> Line:
     """Return the comment and then the roll, since the comment tells other players the most."""
     notes = [note for one in results for note in one["notes"]]
     comment = next((note[2:] for note in notes if note.startswith("# ")), "")
+    # A comment may be typed among the dice, with no #. Take its words out of the roll.
     before, _, after = expression.partition(" #")
     unmatched, rest = comment.removesuffix(after.strip()).split(), []
     # In `d8 slashing plus 2d6 fire`, the last word is only one of the labels.

@@ -71,11 +71,11 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             if self.view.presence[seat] != "here":
                 yield THINKING_SECONDS
             if event["kind"] == "bid":
-                self._tell_of(event)
+                self._announce(event)
             else:
                 yield from self._reveal(event)
 
-    def _tell_of(self, bid: Bid) -> None:
+    def _announce(self, bid: Bid) -> None:
         seat, said = bid["seat"], words.bid_text(bid)
         self.feed.tell(f"{self.view.seats[seat]} bids {said}.")
         if self.seats.is_computer(seat):
@@ -85,8 +85,7 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             self.feed.remark(words.BOLD_BID, n=said.capitalize(), name=self.seats.name(seat))
 
     def _reveal(self, reveal: Reveal) -> Animation:
-        names, cups, face = self.view.seats, reveal["cups"], reveal["face"]
-        said = words.bid_text(reveal)
+        names, cups, said = self.view.seats, reveal["cups"], words.bid_text(reveal)
         caller, bidder, loser = (names[reveal[who]] for who in ("caller", "bidder", "loser"))
         self.feed.tell(f"{caller} calls {bidder}'s {said} a bluff!", BOLD)
         self.showdown = showdown = Showdown(reveal)
@@ -99,7 +98,7 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         self.showdown = showdown = Showdown(reveal, len(cups), judged=True)
         fate = "is out" if len(cups[reveal["loser"]]) == 1 else "loses a die"
         verb = "is" if showdown.found == 1 else "are"
-        found = words.dice_showing(showdown.found, face)
+        found = words.dice_showing(showdown.found, reveal["face"])
         self.feed.tell(f"There {verb} {found}, so {loser} {fate}.", BOLD)
         self._remark_on(showdown)
         for frame in range(14):
@@ -126,8 +125,7 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             lines = words.EXACT
         else:
             lines = words.MY_WRONGED if mine else words.WRONGED
-        said = words.bid_text(reveal)
-        self.feed.remark(lines, name=self.seats.name(loser), n=said.capitalize())
+        self.feed.remark(lines, name=self.seats.name(loser), n=words.bid_text(reveal).capitalize())
 
     # Drawing
 
@@ -187,13 +185,15 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         """Return what the seat last said. The bid to beat is highlighted."""
         if self.shake:
             return []
-        if self.showdown and seat == self.showdown.reveal["caller"]:
-            return [(" Liar! ", ALERT.inverse())]
-        standing = self.showdown.bid if self.showdown else self._last_bid
-        if standing and standing["seat"] == seat:
-            return [(f" {words.bid_text(standing)} ", self.seats.style(seat).inverse())]
-        own = [bid for bid in self.bids if bid["seat"] == seat and not self.showdown]
-        return [(f" {words.bid_text(bid)} ", DIM.on(SPACE)) for bid in own[-1:]]
+        highlight = self.seats.style(seat).inverse()
+        if self.showdown:
+            reveal = self.showdown.reveal
+            if seat == reveal["caller"]:
+                return [(" Liar! ", ALERT.inverse())]
+            return [(f" {words.bid_text(reveal)} ", highlight)] if seat == reveal["bidder"] else []
+        own = [bid for bid in self.bids if bid["seat"] == seat][-1:]
+        style = highlight if own == [self._last_bid] else DIM.on(SPACE)
+        return [(f" {words.bid_text(bid)} ", style) for bid in own]
 
     def _draw_own(self, canvas: Canvas) -> None:
         mine, counts, turn = self.view.mine, self.state["counts"], self.state["turn"]
@@ -225,9 +225,8 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             (room, name), colour = place.split_y(-1), self.seats.colour(seat)
             draw_dice(room.inset(1).split_y(1)[1], cups[seat], colour, reveal["face"], most)
             name.centre(0, self.seats.name(seat, name.width - 2), self.seats.style(seat))
-        said = words.bid_text(reveal)
         truth = "a bluff" if reveal["loser"] == reveal["bidder"] else "true"
-        caption.centre(0, f"The last bid, {said}, was {truth}", DIM)
+        caption.centre(0, f"The last bid, {words.bid_text(reveal)}, was {truth}", DIM)
 
     def status(self) -> str:
         return f"Round {self.state['round']}, {words.dice_count(sum(self.state['counts']))}"
@@ -235,8 +234,7 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
     def score(self, seat: int) -> str:
         if count := self._count(seat):
             return words.dice_count(count) + (" left" if self.view.over else "")
-        reveals = [event for event in self.events if event["kind"] == "reveal"]
-        rounds = sum(1 for reveal in reveals if reveal["cups"][seat])
+        rounds = sum(1 for each in self.events if each["kind"] == "reveal" and each["cups"][seat])
         return f"out in round {rounds}" if self.view.over else "out"
 
     # Keys

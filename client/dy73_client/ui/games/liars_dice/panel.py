@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from dy73.games.liars_dice import FACES, Bid, Reveal, chance_of, least_quantity, matching
 from dy73_client.ui.games.liars_dice import words
-from dy73_client.ui.games.liars_dice.pictures import draw_bid
 from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.art.dice import die_height, draw_die, largest_die
+from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, PLAIN, SELECTED, Span, Style
+from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, PLAIN, SELECTED, Colour, Span, Style
 from dy73_client.ui.table.seats import Seats
 
 TEXT_COLUMNS = 20
@@ -20,28 +21,28 @@ class BidPicker:
     """The move being chosen. It starts on the likeliest raise, unless a call is better."""
 
     def __init__(self, cup: list[int], total: int, last: Bid | None) -> None:
-        self.last = last
+        self._last = last
         self._cup = cup
         self._total = total
         to_beat = (last["quantity"], last["face"]) if last else None
         self._least = {face: least_quantity(to_beat, face) for face in FACES}
         faces = [face for face in FACES if self._least[face] <= total]
-        self.options: list[int | None] = [*faces, None] if last else [*faces]
+        self._options: list[int | None] = [*faces, None] if last else [*faces]
         self.face: int | None = None  # None means calling the bluff
         self.quantity = 0
         self._wanted = 0  # the quantity that was asked for, which some faces may not allow
         self.pick(max(faces, key=self._strength, default=None))
-        while not last and self.face and self.chance(self.quantity + 1, self.face) > COMFORTABLE:
+        while not last and self.face and self._chance(self.quantity + 1, self.face) > COMFORTABLE:
             self.add(1)
-        if last and self.face:
-            truth = self.chance(last["quantity"], last["face"])
-            if not truth or (truth < 0.5 and self.chance(self.quantity, self.face) < HOPELESS):
+        if to_beat and self.face:
+            truth = self._chance(*to_beat)
+            if not truth or (truth < 0.5 and self._chance(self.quantity, self.face) < HOPELESS):
                 self.pick(None)
 
     def _strength(self, face: int) -> tuple[float, int]:
-        return self.chance(self._least[face], face), matching(self._cup, face)
+        return self._chance(self._least[face], face), matching(self._cup, face)
 
-    def chance(self, quantity: int, face: int) -> float:
+    def _chance(self, quantity: int, face: int) -> float:
         """Return the chance that this bid is true, knowing only our own cup."""
         return chance_of(quantity - matching(self._cup, face), self._total - len(self._cup))
 
@@ -50,13 +51,13 @@ class BidPicker:
         return f"bid {self.quantity} {self.face}" if self.face else "call"
 
     def pick(self, face: int | None) -> None:
-        if face in self.options:
+        if face in self._options:
             self.face = face
             self.quantity = max(self._wanted, self._least[face]) if face else 0
 
     def move(self, step: int) -> None:
-        options = self.options
-        self.pick(options[min(max(options.index(self.face) + step, 0), len(options) - 1)])
+        if 0 <= (index := self._options.index(self.face) + step) < len(self._options):
+            self.pick(self._options[index])
 
     def add(self, step: int) -> None:
         if self.face:
@@ -65,7 +66,7 @@ class BidPicker:
 
     def draw(self, canvas: Canvas, seat: int, seats: Seats) -> None:
         above, row = canvas.split_y(-1)
-        last, lines = self.last, []
+        last, lines = self._last, []
         if self.face:
             shown = Bid(kind="bid", seat=seat, quantity=self.quantity, face=self.face)
             lines += [[("Your bid", PLAIN)], self._with_odds(shown, BOLD)]
@@ -77,20 +78,18 @@ class BidPicker:
             lines += [self._with_odds(last, BOLD)]
         else:
             return
-        _draw_bid_and_text(
-            above, shown["quantity"], shown["face"], seats.colour(shown["seat"]), lines
-        )
+        _draw_bid(above, shown, seats.colour(shown["seat"]), lines)
         self._draw_options(row)
 
     def _with_odds(self, bid: Bid, style: Style) -> list[Span]:
-        percent = words.percent(self.chance(bid["quantity"], bid["face"]))
+        percent = words.percent(self._chance(bid["quantity"], bid["face"]))
         return [(words.bid_text(bid) + ":", style), (f" {percent}", GOLD), (" true", DIM)]
 
     def _draw_options(self, line: Canvas) -> None:
         """Draw the row of faces. One click selects a face, and a second makes the bid."""
         x = max((line.width - 36) // 2, 0)
         for face in (*FACES, None):
-            chosen, allowed = face == self.face, face in self.options
+            chosen, allowed = face == self.face, face in self._options
             if allowed:
                 label, style = (f"{face}s", PLAIN) if face else ("Liar!", ALERT)
             else:
@@ -113,35 +112,26 @@ class Showdown(NamedTuple):
     burst: float | None = None  # the progress of the lost die's explosion
 
     @property
-    def bid(self) -> Bid:
-        seat, quantity, face = self.reveal["bidder"], self.reveal["quantity"], self.reveal["face"]
-        return Bid(kind="bid", seat=seat, quantity=quantity, face=face)
-
-    @property
     def found(self) -> int:
         cups = self.reveal["cups"][: int(self.lifted)]
         return sum(matching(cup, self.reveal["face"]) for cup in cups)
 
     def draw(self, canvas: Canvas, seats: Seats) -> None:
-        reveal = self.reveal
+        reveal, said = self.reveal, words.bid_text(self.reveal)
         if self.judged and not self.lifted:
             canvas.centre(canvas.height // 2 - 1, "Shake, shake…", DIM)
             return
-        said = words.bid_text(reveal)
+        true = reveal["loser"] == reveal["caller"]
+        verdict = (" It is true! ", GOLD.inverse()) if true else (" A bluff! ", ALERT.inverse())
         lines = [[_name(seats, reveal["bidder"]), (" bid", PLAIN)], [(said, BOLD)]]
-        lines += [[(f"{self.found} found", GOLD)], []]
-        if self.judged:
-            true = reveal["loser"] == reveal["caller"]
-            lines[-1] = [
-                (" It is true! ", GOLD.inverse()) if true else (" A bluff! ", ALERT.inverse())
-            ]
-        _draw_bid_and_text(canvas, self.found, reveal["face"], theme.CHEESE, lines)
+        lines += [[(f"{self.found} found", GOLD)], [verdict] if self.judged else []]
+        _draw_bid(canvas, {**reveal, "quantity": self.found}, theme.CHEESE, lines)
 
 
 def draw_last_bid(canvas: Canvas, bid: Bid | None, seats: Seats) -> None:
     if bid:
         lines = [[_name(seats, bid["seat"]), (" bids", PLAIN)], [(words.bid_text(bid), BOLD)]]
-        _draw_bid_and_text(canvas, bid["quantity"], bid["face"], seats.colour(bid["seat"]), lines)
+        _draw_bid(canvas, bid, seats.colour(bid["seat"]), lines)
     else:
         canvas.centre(canvas.height // 2 - 1, "No bid yet.", DIM)
 
@@ -150,10 +140,17 @@ def _name(seats: Seats, seat: int) -> Span:
     return seats.name(seat, TEXT_COLUMNS - 8), seats.style(seat)
 
 
-def _draw_bid_and_text(
-    canvas: Canvas, quantity: int, face: int, colour: int, lines: list[list[Span]]
-) -> None:
+def _draw_bid(canvas: Canvas, bid: Bid | Reveal, colour: Colour, lines: list[list[Span]]) -> None:
+    """Draw the quantity, a times sign and a die that shows the face, with these lines beside."""
     picture, text = canvas.split_x(-TEXT_COLUMNS, gap=2)
-    draw_bid(picture, quantity, face, colour)
+    size = largest_die(picture.width // 2 - 2, picture.height)
+    x, top = picture.width - size, picture.height - die_height(size) // 2 - size % 2
+    draw_die(picture, x, top, size, bid["face"], colour)
+    if canvas.look.ascii_only:
+        picture.right(x - 1, picture.height // 2, f"{bid['quantity']} x", Style(colour, bold=True))
+    else:
+        numerals = lettering(str(bid["quantity"]), colour).scaled(max(size // 8, 1))
+        picture.draw(x - 3 - numerals.width, top + (size - numerals.height) // 2, numerals)
+        picture.put(x - 2, (top + size // 2) // 2, "×", BOLD)
     for y, spans in enumerate(lines, (text.height - len(lines) + 1) // 2):
         text.spans(0, y, spans)

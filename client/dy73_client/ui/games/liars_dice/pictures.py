@@ -1,4 +1,4 @@
-"""Draws the cups of Liar's Dice, the dice under them, and a bid."""
+"""Draws the cups of Liar's Dice, and the dice under them."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -7,7 +7,6 @@ from math import ceil
 from dy73.games.liars_dice import matching
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.dice import SIZES, die_height, draw_die, largest_die
-from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.art.space import draw_moon, planet
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
@@ -105,20 +104,6 @@ def _draw_tiles(canvas: Canvas, dice: Sequence[int | None], colour: Colour, face
         text = f"[{die}]" if paint == CHEESE else f" {die or '?'} "
         dull = canvas.look.monochrome and paint == theme.SHADOW
         canvas.put(x, row, text, theme.DIM.on(theme.SPACE) if dull else Style(INK, True, paint))
-
-
-def draw_bid(canvas: Canvas, quantity: int, face: int, colour: Colour) -> None:
-    """Draw the quantity, a times sign, and a die that shows the face."""
-    size = largest_die(canvas.width // 2 - 2, canvas.height)
-    top = canvas.height - die_height(size) // 2 - size % 2
-    x = canvas.width - size
-    draw_die(canvas, x, top, size, face, colour)
-    if canvas.look.ascii_only:
-        canvas.right(x - 1, canvas.height // 2, f"{quantity} x", Style(colour, bold=True))
-        return
-    numerals = lettering(str(quantity), colour).scaled(max(size // 8, 1))
-    canvas.draw(x - 3 - numerals.width, top + (size - numerals.height) // 2, numerals)
-    canvas.put(x - 2, (top + size // 2) // 2, "×", theme.BOLD)
 
 
 def draw_cover(canvas: Canvas, progress: float) -> None:

@@ -85,7 +85,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
             if event["kind"] == "crash":
                 self.crashes[event["seat"]] = event, time.perf_counter()
                 endings.append(self._describe_crash(event))
-            elif event["kind"] == "closing" and not any(self.state["field"][:2]):
+            elif event["kind"] == "closing" and not any(self.state["field"][:2]):  # the first time
                 endings.append("The walls are closing in!")
             elif event["kind"] == "round" and len(self.view.seats) > 1:
                 winner = self.seats.name(event["best"][0]) if event["best"] else "Nobody"
@@ -141,9 +141,8 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
 
     def _draw_pings(self, line: Canvas) -> None:
         """Show everyone's ping, unless all are at this terminal and the server is near."""
-        seats = [
-            (n, self._pings[name]) for n, name in enumerate(self.view.seats) if name in self._pings
-        ]
+        pings = [self._pings.get(name) for name in self.view.seats]
+        seats = [(seat, ms) for seat, ms in enumerate(pings) if ms is not None]
         if any(seat not in self.view.mine or ms >= 1000 * NEAR_SECONDS for seat, ms in seats):
             quiet = DIM.on(theme.SPACE)
             spans = [(" Ping ", quiet)]

@@ -101,15 +101,15 @@ class Predictor:
         self._drawn.append(predictions)
         return predictions, due
 
-    def turn(self, seat: int, heading: str, crossed: bool) -> tuple[bool, int | None]:
+    def turn(self, seat: int, heading: str, typed_ahead: bool) -> tuple[bool, int | None]:
         """Note a key press. Return whether to send the turn, and the tick to name.
 
-        `crossed` means that the key was pressed before the latest frame could be seen.
+        `typed_ahead` means that the key was pressed before the latest frame could be seen.
         """
         if not self._lead or self._between_rounds:
             return True, None
         state, turns = self._state, self._turns[seat]
-        drawn = self._drawn[0 if crossed else 1].get(seat)
+        drawn = self._drawn[0 if typed_ahead else 1].get(seat)
         seen = drawn.tick if drawn else state["tick"]
         last = turns[-1] if turns else PendingTurn(seen, state["snakes"][seat]["heading"])
         tick = max(seen, last.tick) + 1
