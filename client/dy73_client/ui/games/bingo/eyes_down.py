@@ -135,9 +135,8 @@ class EyesDownBoard(BingoBoard):
     @property
     def _open_prizes(self) -> list[Prize]:
         """The prizes that nobody has yet, and that some card could win."""
-        state = self.state
-        possible = (p for p in PRIZES if any(each.get(p) is not None for each in state["needed"]))
-        return [prize for prize in possible if not state["prizes"].get(prize)]
+        unwon = (prize for prize in PRIZES if not self.state["prizes"].get(prize))
+        return [p for p in unwon if any(each.get(p) is not None for each in self.state["needed"])]
 
     @property
     def _events_on_this_ball(self) -> Iterator[BingoEvent]:

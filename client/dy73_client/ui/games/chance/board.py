@@ -103,10 +103,10 @@ class ChanceBoard(Board[State, ChanceEvent]):
         return self.score(seat).capitalize(), ""
 
     def large_number(self, seat: int) -> str:
-        return str(sum(self.faces(seat) or ()) or "")
+        return str(sum(self.faces(seat)) or "")
 
-    def faces(self, seat: int) -> list[int] | None:
-        return self.rolls[seat][-1] if self.rolls[seat] else None
+    def faces(self, seat: int) -> list[int]:
+        return self.rolls[seat][-1] if self.rolls[seat] else []
 
     def finale(self) -> Animation:
         first, second = sorted(self.results(), reverse=True)[:2]
@@ -132,11 +132,11 @@ class ChanceBoard(Board[State, ChanceEvent]):
         self._draw_seat(canvas, canvas, results.index(max(results)))
 
     def _draw_seat(self, area: Canvas, sky: Canvas, seat: int) -> None:
-        faces, flights = self.faces(seat) or [], [1.0] * self.dice
+        faces, flights = self.faces(seat), [1.0] * self.dice
         thrower = self.in_air[0] if self.in_air else self.seats.turn
         if self.in_air and thrower == seat:
             _, faces, flights = self.in_air
-        dice = list(zip(chain(faces, repeat(None)), flights, strict=False))
+        dice = list(zip(chain(faces, repeat(None)), flights, strict=False))  # None: not thrown
         colour, (first, second) = self.seats.colour(seat), self.caption(seat)
         pictures.draw_dice(area, sky, dice, colour, self.large_number(seat), self.deciding)
         text = area.split_y(-pictures.TEXT_ROWS)[1]
@@ -172,7 +172,7 @@ class DoublesBoard(ChanceBoard[DoublesState]):
     pause_seconds = 0.3
 
     def need(self, seat: int) -> Need:
-        attempts = list(map(len, self.rolls))
+        attempts = [len(rolls) for rolls in self.rolls]
         return needs.doubles(attempts[seat], attempts[:seat], len(attempts))
 
     def landed(self, roll: Throw) -> Animation:
@@ -239,17 +239,16 @@ class BestOfFiveBoard(ChanceBoard[BestOfFiveState]):
             scores = chance.scores_after_round(scores, [sum(faces) for faces in throws])
         return scores
 
-    def faces(self, seat: int) -> list[int] | None:
+    def faces(self, seat: int) -> list[int]:
         """Keep the last round's dice on the table until somebody throws again."""
         thrown = [len(rolls) for rolls in self.rolls]
         if self.in_air:
             thrown[self.in_air[0]] += 1
-        return super().faces(seat) if len(self.rolls[seat]) == max(thrown) else None
+        return super().faces(seat) if len(self.rolls[seat]) == max(thrown) else []
 
     def caption(self, seat: int) -> tuple[str, str]:
         marks = ["○" if seat not in top else "●" if len(top) == 1 else "=" for top in self.rounds]
-        faces = self.faces(seat)
-        total = f"Rolled {sum(faces)}   " if faces else ""
+        total = f"Rolled {sum(faces)}   " if (faces := self.faces(seat)) else ""
         return total + self.score(seat), " ".join([*marks, *"·" * ROUNDS][:ROUNDS])
 
     def score(self, seat: int) -> str:

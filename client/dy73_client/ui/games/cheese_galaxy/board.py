@@ -253,9 +253,8 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         return self.view.closed or f"{winner} is the ultimate ruler of the cheese galaxy!"
 
     def finale(self) -> Animation:
-        runner_up = sorted(self.positions)[-2]
-        if GOAL - runner_up <= max(FACES):
-            self.feed.remark(words.NARROW, n=GOAL - runner_up)
+        if (behind := GOAL - sorted(self.positions)[-2]) <= max(FACES):
+            self.feed.remark(words.NARROW, n=behind)
         yield 0.6
         yield from super().finale()
 

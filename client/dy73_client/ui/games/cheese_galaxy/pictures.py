@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from dy73.games.cheese_galaxy.rules import CHEESE, GOAL
@@ -186,19 +187,12 @@ class Track:
         """Return the first free spot on the canvas: here, above, then behind, then ahead."""
         across, down = room
         behind = 1 if leftwards else -1
-        spots = (
-            (x + way * far * across, y - tier * down)
-            for way in (behind, -behind)
-            for far in range(len(taken) + 1)
-            for tier in (0, 1)
-        )
-        free = (
-            (a, b)
-            for a, b in spots
-            if across // 2 <= a <= self._canvas.width - across // 2
-            and all(abs(a - c) >= across or abs(b - d) > 1 for c, d in taken)
-        )
-        return next(free, (x, y))
+        for way, steps, tier in product((behind, -behind), range(len(taken) + 1), (0, 1)):
+            a, b = x + way * steps * across, y - tier * down
+            on_canvas = across // 2 <= a <= self._canvas.width - across // 2
+            if on_canvas and all(abs(a - c) >= across or abs(b - d) > 1 for c, d in taken):
+                return a, b
+        return x, y
 
     def _rocket_pixel(self, rocket: Rocket) -> Point:
         x, y = self._pixel_of(rocket.square)
@@ -221,17 +215,16 @@ def draw_arrival(canvas: Canvas, colour: Colour, face: int | None) -> None:
     stage = canvas.stage(40, 16)
     stage.draw(23, 0, planet(16, theme.CHEESE, theme.RIND))
     stage.draw(0, 0, _ship_sprite(2, colour, 0, False))
-    zoom = stage.zoom
-    size = largest_die(7 * zoom, 7 * zoom // 2)
-    draw_die(stage.inset(0), 10 * zoom, 9 * zoom, size, face, colour)
+    zoom, unzoomed = stage.zoom, stage.inset(0)
+    draw_die(unzoomed, 10 * zoom, 9 * zoom, largest_die(7 * zoom, 7 * zoom // 2), face, colour)
 
 
 def draw_cover(canvas: Canvas, progress: float) -> None:
     draw_stars(canvas)
     stage = canvas.stage(56, 26)
     stage.draw(35, 3, planet(21, theme.CHEESE, theme.RIND))
-    for x, y in ((29, 21), (29, 1)):
-        stage.draw(x, y, sprite(_WEDGES[0]))
+    for y in (1, 21):
+        stage.draw(29, y, sprite(_WEDGES[0]))
     for colour, x, y in ((PLAYERS[1], 0, 0), (PLAYERS[0], 15, 8), (theme.ROBOT, 2, 17)):
         ship = _ship_sprite(2, colour, int(progress * 20) % 2, False)
         stage.draw(x - 34 * (1 - eased(progress)), y, ship)

@@ -215,9 +215,7 @@ def _draw_crib(crib: Canvas, rules: type[DiceTableBase]) -> None:
 DICE_TABLE = GameEntry(
     OUTLINE,
     DiceBoard,
-    blurb=(
-        "Roll anything from 2d6 to a whole attack, for all to see or hidden, with odds as you type."
-    ),
+    blurb=words.BLURB,
     cover=tray.draw_cover,
     rules=words.RULES,
     length="no score",

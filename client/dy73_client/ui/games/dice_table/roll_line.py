@@ -65,12 +65,6 @@ class PlayerRolls:
     def latest(self) -> str:
         return self.entries[-1].expression if self.entries else ""
 
-    def starting_with(self, text: str) -> list[str]:
-        """Return the distinct earlier rolls that start with `text`, newest first."""
-        lines = dict.fromkeys(entry.expression for entry in reversed(self.entries))
-        start = text.casefold()
-        return [line for line in lines if line != text and line.casefold().startswith(start)]
-
 
 class RollLine:
     def __init__(self, rules: type[DiceTableBase], rolls: PlayerRolls) -> None:
@@ -123,10 +117,13 @@ class RollLine:
             self.editor.press(key)
 
     def _recall(self, step: int) -> None:
+        """Step through the distinct earlier rolls that start with what was typed."""
         if not self._recalled:
             self._draft = self.text
             self.rolls.read_history()
-        lines = [self._draft, *self.rolls.starting_with(self._draft)]
+        earlier = [entry.expression for entry in reversed(self.rolls.entries)]
+        matches = [line for line in earlier if line.casefold().startswith(self._draft.casefold())]
+        lines = list(dict.fromkeys([self._draft, *matches]))
         self._recalled = max(0, min(self._recalled + step, len(lines) - 1))
         self.editor.set(lines[self._recalled])
 
@@ -156,9 +153,8 @@ class RollLine:
             ]
             self.answer = [(words.HISTORY_HINT if self.listing else "No rolls yet.", DIM)]
         elif command.kind == "saved":
-            self.listing = [
-                [(name, BOLD), (f" = {text}", PLAIN)] for name, text in rolls.names.listing()
-            ]
+            named = rolls.names.listing()
+            self.listing = [[(name, BOLD), (f" = {text}", PLAIN)] for name, text in named]
             self.answer = [(words.SAVED_HINT if self.listing else saved.NONE_YET, DIM)]
         else:
             saving = command.kind == "save"

@@ -40,6 +40,7 @@ SET_ASIDE = {"dropped", "rerolled"}
 BAD = {"fumble", "failure"}
 GOOD = {"critical", "exploded", "success"}
 SIGNS = {"rerolled": "r", "exploded": "!", "critical": "★", "success": "√", "failure": "×"}
+BLURB = "Roll anything from 2d6 to a whole attack, for all to see or hidden, with odds as you type."
 RULES = """
 Type a roll and press Enter. The server rolls, and everyone sees every die.
 

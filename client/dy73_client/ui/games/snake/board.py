@@ -57,8 +57,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         self.crashes: dict[int, tuple[Crash, float]] = {}  # by seat, with the time
         self.star_colours: dict[tuple[int, ...], Colour] = {}
         self.mode: str = latest.view.options["mode"]
-        self.classic = self.mode == "classic"
-        self.fills_window = self.classic
+        self.classic = self.fills_window = self.mode == "classic"
         self.uses_dice = self.mode == "arena"
         self._steers_with_letters = len(latest.view.mine) > 1
         self._predictor = Predictor(latest.view.options, latest.state)
