@@ -200,6 +200,16 @@ def test_two_at_a_keyboard_keep_their_keys_whoever_goes_first(server, connect):
     assert Playback(GAMES["snake"], view).board.hints() == [("Arrows", "Ada"), ("WASD", "Gus")]
 
 
+@pytest.mark.parametrize(("speed", "prompts"), [("slow", False), ("lockstep", True)])
+def test_a_lone_snake_is_asked_for_a_move_only_in_lockstep(server, connect, speed, prompts):
+    ada = connect(server, "Ada")
+    ada.open("snake", mode="arena", speed=speed)
+    ada.start()
+    text = shown(Playback(GAMES["snake"], ada.view), (200, 50))
+    assert "Enter to roll" not in text
+    assert ("Your turn" in text) == prompts
+
+
 @pytest.mark.parametrize("up", ["w", "z"], ids=["QWERTY", "AZERTY"])
 def test_the_second_player_at_a_keyboard_steers_with_the_left_hand(up):
     view, sent = replace(finished_game("snake", 1)[1], mine=[0, 1]), []

@@ -256,6 +256,10 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
                     left, row = cell * x - width(tag) // 2, cell * y // 2 - 1
                 field.put(max(left, 0), row, tag, self.seats.style(seat).inverse())
 
+    def draw_prompt(self, line: Canvas) -> None:
+        if SNAKE.in_lockstep(self.view.options):  # otherwise nobody waits for a move
+            self.seats.draw_turn(line, "Steer, to move one cell.")
+
     def verdict(self) -> str:
         if self.classic:
             return f"The star travelled {counted(self.state['tick'], 'cell')}."
