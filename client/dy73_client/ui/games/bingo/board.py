@@ -75,6 +75,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
             self.feed.remark(words.PRIZE if people else words.MY_PRIZE, name=join_names(people))
 
     def remark_on_near_misses(self, number: int) -> None:
+        """Remark on the first card that this new ball leaves one short of a full house."""
         for seat, card in enumerate(self.state["cards"]):
             if self.state["needed"][seat]["full_house"] == 2 and any(number in row for row in card):
                 nearly = words.MY_NEARLY if self.seats.is_computer(seat) else words.NEARLY
@@ -89,16 +90,15 @@ class BingoBoard(Board[BingoState, BingoEvent]):
             hall, cards = canvas.split_x(-LARGE_COLUMNS - 1, gap=2)
             balls, below = hall.split_y(18)
             numbers, needs = below.split_y(-8)
-            draw_stars(cards)
             places = _stacked(cards, len(self.view.seats))
         else:
             top, cards = canvas.split_y(9)
             balls, numbers = top.split_x(-max(top.width // 2 - 8, 32))
-            draw_stars(cards)
             grid = _grid(cards)
             # The table of needs takes the second place, unless a pinned card must have it.
             needs = grid.pop(1) if len(grid) > len(self.pinned_seats) else cards.part(0, 0, 0, 0)
             places = [place.inset(1) for place in grid]
+        draw_stars(cards)
         pictures.draw_balls(balls, drawn, progress)
         numbers.fill(PANEL)
         pictures.draw_numbers(numbers, landed)
@@ -118,15 +118,15 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         for place, seat in zip(places, dict.fromkeys(seats), strict=False):
             self.draw_card(place, seat, landed)
 
-    def draw_card(self, place: Canvas, seat: int, drawn: list[int]) -> None:
-        settled = drawn == self.state["drawn"] and not self.view.over
+    def draw_card(self, place: Canvas, seat: int, landed: list[int]) -> None:
+        settled = landed == self.state["drawn"] and not self.view.over
         wanted = pictures.one_away(self.state, seat) if settled else set()
         label, card = place.split_y(1)
         label.split_x(CARD_COLUMNS)[0].fill()
         x = label.spans(0, 0, self.seats.label(seat, 26))
         if wanted:
             label.put(x + 1, 0, " One away! ", ALERT.inverse())
-        self.marked_card(seat)._replace(marked=drawn, highlighted=wanted).draw(card)
+        self.marked_card(seat)._replace(marked=landed, highlighted=wanted).draw(card)
 
     def marked_card(self, seat: int) -> pictures.MarkedCard:
         marks = self.state["daubed"][seat] if "daubed" in self.state else self.state["drawn"]
@@ -196,7 +196,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         return self.view.closed or f"Full house! {self.seats.result_sentence('card')}"
 
     def captures(self, key: str) -> bool:
-        """These keys make no move, so they also work while a ball rolls and at the result."""
+        """Take the keys that make no move, so that they work as a ball rolls and at the result."""
         return command(key) in ("a", "i", "n", "s", "+", "=", "-")
 
     def hints(self) -> Hints:
