@@ -1,7 +1,7 @@
 """What holds for every screen, with six of the longest names, in every look and at every size."""
 
 from functools import cache
-from itertools import chain, compress
+from itertools import chain, compress, groupby
 from unittest.mock import patch
 
 from dy73.text import MAX_NAME
@@ -12,7 +12,7 @@ from dy73_client.ui.kit.clock import AnimationClock
 from dy73_client.ui.kit.dialogs import Page
 from dy73_client.ui.kit.look import Look, terminal_colour, tone
 from dy73_client.ui.kit.text import cells
-from dy73_client.ui.kit.theme import Tone
+from dy73_client.ui.kit.theme import PLAIN, Tone
 from dy73_server import Server
 from tests.client.ui.contrast import LEAST_CONTRAST, contrast
 from tests.client.ui.gallery import drawn, gallery
@@ -22,8 +22,7 @@ NAMES = [*(f"{letter}olfeschlegelsteinhausen" for letter in "WMBDG"), "李雷" *
 SMALL, LARGE = (80, 24), (200, 50)
 SIZES = {
     Look(): [SMALL, (97, 31), (120, 30), (160, 45), LARGE],
-    Look(16): [SMALL],
-    Look(8): [SMALL],
+    Look(16): [SMALL],  # checked in 8 colours too: only the palette tells the two apart
     Look(0): [SMALL, LARGE],
     Look(256, True): [SMALL],
     Look(0, True): [SMALL],
@@ -53,33 +52,45 @@ def wordy(cell):
 
 @cache
 def letters(text, ascii_only):
-    """Each letter or digit of the text, with its column."""
-    return [(column, cell) for column, cell in enumerate(cells(text, ascii_only)) if wordy(cell)]
+    """The columns of the first and last letter or digit, and the cells from one to the other."""
+    row = cells(text, ascii_only)
+    columns = [column for column, cell in enumerate(row) if wordy(cell)]
+    return columns and (columns[0], columns[-1], row[columns[0] : columns[-1] + 1])
 
 
 def watch_for_overflow(monkeypatch, faults):
     """Add to `faults` any words that run off their canvas, or are written over other words."""
     put = Canvas.put
 
-    def watched(canvas, x, y, text, *style):
+    def watched(canvas, x, y, text, style=PLAIN):
         if found := letters(text, canvas.look.ascii_only):
-            if (
-                x + found[0][0] < 0
-                or x + found[-1][0] >= canvas.width
-                or not 0 <= y < canvas.height
-            ):
+            first, last, new = found
+            if x + first < 0 or x + last >= canvas.width or not 0 <= y < canvas.height:
                 faults.append(f"cut off: {text!r}")
             else:
-                left, row = canvas.origin[0] + x, canvas.cells[canvas.origin[1] + y]
-                if any(wordy(old := row[left + column]) and old != new for column, new in found):
+                left, top = canvas.origin
+                old = canvas.cells[top + y][left + x + first : left + x + last + 1]
+                if old.count(" ") < len(old) and any(map(clash, old, new)):
                     faults.append(f"written over other words: {text!r}")
-        return put(canvas, x, y, text, *style)
+        return put(canvas, x, y, text, style)
 
     monkeypatch.setattr(Canvas, "put", watched)
+    # The same long names are laid out on every screen.
+    for module in ("canvas", "text"):
+        monkeypatch.setattr(f"dy73_client.ui.kit.{module}.cells", cache(cells))
+
+
+@cache
+def clash(old, new):
+    return old != new and wordy(old) and wordy(new)
 
 
 def styles_of_words(canvas):
-    return set(compress(chain(*canvas.styles), map(wordy, chain(*canvas.cells))))
+    styles = set()
+    for row, row_styles in zip(canvas.cells, canvas.styles, strict=True):
+        if words := set(filter(wordy, set(row))):
+            styles.update(compress(row_styles, map(words.__contains__, row)))
+    return styles
 
 
 @cache
@@ -96,7 +107,8 @@ def illegible_on_windows(canvas, styles, pdcurses):
     """By the colours that PDCurses draws. The classic console's 16 are whatever its user chose."""
     palette = pdcurses.palette(canvas.look.colours)
     palette.begin_frame(canvas.styles)
-    attributes = {style: palette.attribute(style) for style in dict.fromkeys(chain(*canvas.styles))}
+    in_order = dict.fromkeys(style for style, _ in groupby(chain(*canvas.styles)))
+    attributes = {style: palette.attribute(style) for style in in_order}
     for style in styles:
         ink, paper = pdcurses.drawn(attributes[style])
         if contrast(ink, paper) < LEAST_CONTRAST if palette.colours == 256 else ink == paper:
@@ -105,7 +117,8 @@ def illegible_on_windows(canvas, styles, pdcurses):
 
 def reading_faults(canvas, pdcurses):
     look, styles = canvas.look, styles_of_words(canvas)
-    yield from (f"{style} is illegible" for style in styles if not is_legible(style, look.colours))
+    for colours in (16, 8) if look.colours == 16 else (look.colours,):
+        yield from (f"{s} is illegible in {colours}" for s in styles if not is_legible(s, colours))
     if look.colours in (16, 256) and (canvas.width, canvas.height) in (SMALL, LARGE):
         yield from illegible_on_windows(canvas, styles, pdcurses)
     if look.ascii_only and not canvas.text().isascii():

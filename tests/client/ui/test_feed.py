@@ -100,6 +100,21 @@ def test_at_the_partys_table_every_client_makes_the_same_remarks_and_none_twice(
     assert not [line for line in heard if "DY-73" in line]
 
 
+def test_a_latecomer_hears_the_same_line_as_the_others_unless_they_have_heard_it_already():
+    lines, agreed = Lines("calm", *(f"Line {number}." for number in range(12))), []
+    for table in range(50):
+        early, late, heard = PartyVoice(), PartyVoice(), []
+        for step in range(5):
+            early.moment = late.moment = f"{table} {step}"
+            line = early.pick(lines)
+            if step >= 2:
+                latecomers = late.pick(lines)
+                assert latecomers == line or latecomers in heard
+                agreed.append(latecomers == line)
+            heard.append(line)
+    assert 0.7 < sum(agreed) / len(agreed) < 1
+
+
 def lines_in(package):
     modules = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
     values = [value for m in modules for value in vars(importlib.import_module(m.name)).values()]

@@ -20,14 +20,13 @@ from dy73_client.ui.session.client_session import ClientSession
 
 
 class LeaderboardScreen(Screen[None]):
-    _scroll: int  # how many standings are above the panel
-
     def __init__(self, name: str, standings: list[Standing], rivalries: list[Rivalry]) -> None:
         self._name = name
         self._standings = standings
         self._rivalries = sorted(rivalries, key=lambda r: -(r["wins"] + r["losses"] + r["draws"]))
         self._games = [name for name, game in GAMES.items() if not game.outline.drop_in]
         played = {standing["game"] for standing in standings}
+        self._scroll = 0
         self._open_tab(next((n for n, game in enumerate(self._games) if game in played), 0))
 
     def _ranked(self) -> list[tuple[int, Standing]]:

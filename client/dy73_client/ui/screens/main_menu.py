@@ -53,7 +53,9 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
         top, below = page.split_y(-6 if page.height < 34 else -11)
         entries, card = top.split_x(max(page.width // 6, 20), gap=1)
         self._draw_entries(entries)
-        self._draw_card(card)
+        item = self._picker.items[self._picker.index]
+        cover = GAMES[item.value].cover if item.value in GAMES else COVERS[item.value]
+        draw_cover(card, cover, self._picker.moved_at, wrap(item.note, card.width - 4), rows=3)
         feed, invitation = below.inset(1).split_y(-2)
         self._feed.draw(feed.split_y(feed.height // 9)[1])
         draw_free_seat(card.row(-1), session)
@@ -72,11 +74,6 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
         for index, item in enumerate(items):
             line = rows.row(spacing * (index + (gap if index >= len(GAMES) else 0)))
             self._picker.draw_item(line, index, item.label)
-
-    def _draw_card(self, card: Canvas) -> None:
-        item = self._picker.items[self._picker.index]
-        cover = GAMES[item.value].cover if item.value in GAMES else COVERS[item.value]
-        draw_cover(card, cover, self._picker.moved_at, wrap(item.note, card.width - 4), rows=3)
 
     def own_hints(self) -> Hints:
         game = GAMES.get(self._picker.value)

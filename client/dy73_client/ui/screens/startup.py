@@ -24,7 +24,6 @@ from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.text import wrap
 from dy73_client.ui.kit.theme import ACCENT, GREEN, GROUND
 from dy73_client.ui.screens.find_server import ask_for_invite, find_invite
-from dy73_client.ui.screens.main_menu import run_menu
 from dy73_client.ui.screens.settings import NameChanged
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.client_session import ClientSession, LaunchPlan
@@ -239,6 +238,9 @@ class Startup:
 def run_client(app: App, plan: LaunchPlan) -> None:
     startup = Startup(app, plan)
     session = startup.run()
+    # Imported here: the games and menus would delay the first screen by about 45 ms.
+    from dy73_client.ui.screens.main_menu import run_menu
+
     if app.settings.problem:
         app.notify(app.settings.problem)
     while True:

@@ -111,9 +111,9 @@ class Feed:
         said, since = list(reversed(self.chat_lines)), time.perf_counter() - FRESH_SECONDS
         fresh = said[:1] + [entry for entry in said[1:] if entry.time > since]
         chat = _fitting(fresh, columns, max(canvas.height // 2, 1), most)
-        left = canvas.height - _height(chat)
+        left = canvas.height - sum(len(rows) for _, rows in chat)
         log = _fitting(reversed(self.entries), columns, left, left)
-        chat = _fitting(said, columns, canvas.height - _height(log), most)
+        chat = _fitting(said, columns, canvas.height - sum(len(rows) for _, rows in log), most)
         y = 0
         for entry, rows in sorted(chat + log, key=lambda each: each[0].order):
             if self._unspoken and entry is self.entries[-1]:
@@ -134,10 +134,6 @@ def _fitting(
         found.append((entry, rows[:most]))
         rows_left -= len(rows[:most])
     return found
-
-
-def _height(shown: list[tuple[FeedLine, list[str]]]) -> int:
-    return sum(len(rows) for _, rows in shown)
 
 
 def _first_letters(rows: list[str], letters: int) -> list[str]:

@@ -45,13 +45,6 @@ def is_sitting_out(party: PartyListing) -> bool:
     return own is not None and own["presence"] == "out"
 
 
-def yet_to_vote(party: PartyListing) -> list[str]:
-    """Return the names of those who have not voted. Anyone at this keyboard is "you", first."""
-    names = [m["name"] for m in party["members"] if m["presence"] == "here" and not m["vote"]]
-    others = [name for name in names if name not in party["mine"]]
-    return others if others == names else ["you", *others]
-
-
 def people(party: PartyListing) -> list[MemberListing]:
     return [member for member in party["members"] if member["name"] != COMPUTER_NAME]
 

@@ -28,7 +28,7 @@ class PartyVoice(Voice):
     """The voice for one leg of the party. It never repeats itself, so it may fall silent.
 
     Every client that has watched the whole leg says the same line. A latecomer says it too, unless
-    the others have passed over a line that they heard before the latecomer arrived.
+    their pick is a line that the others have already heard.
     """
 
     server_announces = True

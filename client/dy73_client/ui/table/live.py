@@ -140,7 +140,8 @@ class LiveTable(Screen[TableExit]):
 
     @property
     def _choosing(self) -> bool:
-        return self._at_result and time.perf_counter() >= self._choice_at
+        """Whether the choice of what comes next has appeared."""
+        return time.perf_counter() >= self._choice_at
 
     @property
     def _talk_keys(self) -> tuple[str, ...]:
@@ -244,7 +245,10 @@ class LiveTable(Screen[TableExit]):
         elif self._at_result:
             self._press_at_result(key)
         elif key == "esc" and not self.view.over:
-            self._leave()
+            if self._room.may_leave_unasked(self._game, self.view):
+                self.finish("left")
+            else:
+                self._ask_to_leave()
         elif playback.busy and (playback.holds_up_play or key == "esc"):
             playback.skip()
             self._app.drop_keys()
@@ -271,12 +275,9 @@ class LiveTable(Screen[TableExit]):
             else:
                 self.session.attempt(self.session.player.rematch)
 
-    def _leave(self) -> None:
+    def _ask_to_leave(self) -> None:
         session, view, drop_in = self.session, self.view, self._game.outline.drop_in
         close = partial(session.player.close_table, view.table)
-        if self._room.may_leave_unasked(self._game, view):
-            self.finish("left")
-            return
         usual = self._board.leave_prompt()
         if self._alone and not usual.warning:
             session.attempt(close)

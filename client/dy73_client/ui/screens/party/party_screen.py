@@ -34,6 +34,7 @@ from dy73_client.ui.table.opening import add_guest
 MenuAction = Callable[[], object]
 GROWING_SECONDS = 1.2  # how long the rockets take to grow by the last game's points
 GAMES_COLUMNS = 44
+GOING = "Going already? I shall keep your points."
 FUEL = " Five games earn the fuel for a step of the way home."
 _ABSENCES = {"away": "away", "out": "resting", "elsewhere": "busy"}
 
@@ -132,7 +133,9 @@ class PartyScreen(GatheringScreen[bool]):
         party, x = self._party, 0
         if self._countdown is not None:
             x = draw_countdown(line, self._countdown) + 1
-        awaited, leading = members.yet_to_vote(party), party["leading"]
+        names = [m["name"] for m in party["members"] if m["presence"] == "here" and not m["vote"]]
+        others = [name for name in names if name not in party["mine"]]
+        awaited = others if others == names else ["you", *others]  # those yet to vote
         if self._starting:
             words, style = "Shaking the dice…", BOLD
         elif party["under_way"] and self._countdown is None:
@@ -140,7 +143,7 @@ class PartyScreen(GatheringScreen[bool]):
             words, style = f"★ {title_of(party['under_way'])} is under way. F goes there.", GOLD
         elif members.is_sitting_out(party):
             words, style = "You are sitting out, and will watch. Enter votes you back in.", PLAIN
-        elif leading:
+        elif leading := party["leading"]:
             lead = f"{vote_title(leading['game'], leading['options'])} leads. "
             waiting = f"Waiting for {join_names(awaited)}." if awaited else ""
             words = lead + waiting if width(lead + waiting) <= line.width - x else waiting
@@ -194,8 +197,12 @@ class PartyScreen(GatheringScreen[bool]):
             votes.cast_with_options(self._party)
         elif key == "esc" and self._voted:
             session.attempt(partial(session.player.vote, None))
+        elif key == "esc" and self._has_menu:
+            if session.attempt(session.player.leave_party):
+                self.finish(False)
         elif key == "esc":
-            self._leave()
+            if confirm(self._app, GOING, "No, stay", "Yes, leave the party and quit"):
+                self._app.quit()
         elif command(key) == "?":
             self._app.show(votes.game.rules_page())
         elif command(key) == "m" and (action := self._app.show(more_menu(session, self._party))):
@@ -204,14 +211,6 @@ class PartyScreen(GatheringScreen[bool]):
             session.attempt(session.player.join_party)
         elif command(key) == "f":
             take_free_seat(session)
-
-    def _leave(self) -> None:
-        session, question = self._session, "Going already? I shall keep your points."
-        if self._has_menu:
-            if session.attempt(session.player.leave_party):
-                self.finish(False)
-        elif confirm(session.app, question, "No, stay", "Yes, leave the party and quit"):
-            self._app.quit()
 
 
 def draw_points(panel: Canvas, party: PartyListing, progress: float, pings: dict[str, int]) -> None:

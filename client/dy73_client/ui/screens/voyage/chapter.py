@@ -30,8 +30,6 @@ Crew = list[Span]  # the names of the party's people, in their colours, with the
 Word = list[Span]  # one span for each letter
 Paragraph = list[Word]
 
-_SPACE: Span = " ", GREEN
-
 
 class Chapter(Screen[None]):
     def __init__(self, app: App, step: int, crew: Crew) -> None:
@@ -178,7 +176,7 @@ def _lines(words: Paragraph, columns: int) -> list[list[Span]]:
     for word in words:
         cells = width("".join([letter for letter, _ in word]))
         if cells < room:
-            lines[-1] += [_SPACE, *word]
+            lines[-1] += [(" ", GREEN), *word]
             room -= cells + 1
         else:
             lines.append(list(word))
