@@ -14,7 +14,7 @@ from filelock import BaseFileLock, Timeout
 
 from dy73.local.files import UnreadableFile, make_private_folder, read_document, write_document
 from dy73.local.home import data_home
-from dy73.local.lock import file_lock
+from dy73.local.lock import lock_beside
 from dy73.text import name_key
 
 VERSION = 1
@@ -35,11 +35,10 @@ class Identity:
         for number in itertools.count(1):
             path = os.path.join(folder, f"{stem}-{number}")
             try:
-                # Read first, so that a stored token is used even on a disk that cannot be locked.
+                # Read first, so that a stored token is used even on a read-only disk.
                 if stored := os.path.exists(path + ".json"):
                     self.token = str(read_document(path + ".json", VERSION)["token"])
-                self._lock = file_lock(path + ".lock")
-                self._lock.acquire()
+                self._lock = lock_beside(path, wait_seconds=0).lock
             except (UnreadableFile, KeyError):  # a newer version may have written it, so keep it
                 continue
             except Timeout:

@@ -1,11 +1,32 @@
-"""Locks between processes. The operating system releases one when its holder dies."""
+"""Locks between processes. A lock is released when its holder dies."""
 
-from filelock import BaseFileLock, FileLock
+from typing import Any
+
+import filelock
+from filelock import AcquireReturnProxy, BaseFileLock, Timeout
+
+# Any thread may release a lock. It is also released when it is garbage collected.
+_OPTIONS: dict[str, Any] = {"mode": 0o600, "thread_local": False, "poll_interval": 0.002}
 
 
-def file_lock(path: str, wait_seconds: float = 0) -> BaseFileLock:
-    """Return a lock that is not yet acquired. Acquiring raises `filelock.Timeout` if it is held.
+def file_lock(path: str) -> BaseFileLock:
+    """Return the operating system's lock, not yet acquired.
 
-    Any thread may release it. It is also released when it is garbage collected.
+    Acquiring raises `Timeout` if it is held, and another `OSError` if the disk has no locks.
     """
-    return FileLock(path, wait_seconds, mode=0o600, thread_local=False, poll_interval=0.002)
+    return filelock.FileLock(path, 0, fallback_to_soft=False, **_OPTIONS)
+
+
+def lock_beside(path: str, wait_seconds: float = 2) -> "AcquireReturnProxy[BaseFileLock]":
+    """Acquire a lock that guards `path`, even on a disk that has no locks, or raise `Timeout`."""
+    try:
+        return file_lock(f"{path}.lock").acquire(wait_seconds)
+    except Timeout:
+        raise
+    except OSError:  # as on some network mounts; a soft lock is a file with its holder's pid
+        return filelock.SoftFileLock(f"{path}.pid", **_OPTIONS).acquire(wait_seconds)
+
+
+def why_not_written(error: OSError) -> str | None:
+    """Explain an error from changing a file under `lock_beside`."""
+    return "another program is holding it" if isinstance(error, Timeout) else error.strerror

@@ -36,7 +36,7 @@ HOME_CONTENTS: Contents = {
     "servers.json": None,
     "settings.json": None,
 }
-_SUFFIXES = (".lock", ".new", ".old")  # added to the name of one of our files
+_SUFFIXES = (".lock", ".new", ".old", ".pid")  # added to the name of one of our files
 _GROUP_AND_OTHERS = stat.S_IRWXG | stat.S_IRWXO
 
 

@@ -1,10 +1,11 @@
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 
-from dy73.local.lock import file_lock
+from dy73.local.lock import lock_beside
 from dy73_client.local.dice import history
 from dy73_client.local.dice.history import HistoryEntry, HistoryError
 from tests.harness import ROOT
@@ -70,8 +71,8 @@ def test_processes_that_roll_at_once_lose_nothing():
 
 
 def test_a_lock_that_is_never_released_is_reported(file, monkeypatch):
-    monkeypatch.setattr(history, "_LOCK_SECONDS", 0.01)
-    with file_lock(f"{file}.lock"), pytest.raises(HistoryError, match="another program is holding"):
+    monkeypatch.setattr(history, "lock_beside", partial(lock_beside, wait_seconds=0.01))
+    with lock_beside(str(file)), pytest.raises(HistoryError, match="another program is holding"):
         history.append([HistoryEntry("d4", "1", False)])
 
 

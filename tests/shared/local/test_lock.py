@@ -37,5 +37,5 @@ def test_a_lock_dies_with_a_killed_process(path):
         with pytest.raises(Timeout):
             file_lock(path).acquire()
         holder.kill()
-    with file_lock(path, wait_seconds=5) as lock:
+    with file_lock(path).acquire(timeout=5) as lock:
         assert lock.is_locked

@@ -9,12 +9,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from filelock import Timeout
-
 from dy73.dice.parsing.text import printable_text
 from dy73.local.files import write_atomically
 from dy73.local.home import data_home
-from dy73.local.lock import file_lock
+from dy73.local.lock import lock_beside, why_not_written
 from dy73_client.local.dice.commands import LineError
 from dy73_client.local.dice.lines import split_lines
 
@@ -24,7 +22,6 @@ MAX_BYTES = 256_000
 _VERSION_KEY = "dy73_roll_history"
 _HEADER = f'{{"{_VERSION_KEY}": {VERSION}}}\n'.encode()
 _MAX_RESULT = 200
-_LOCK_SECONDS = 2
 
 
 class HistoryError(Exception):
@@ -83,12 +80,10 @@ def append(entries: list[HistoryEntry]) -> None:
     """Number the entries and add them to the file. Several processes may do so at once."""
     path = history_path()
     try:
-        with file_lock(f"{path}.lock", _LOCK_SECONDS):
+        with lock_beside(path):
             _append(path, entries)
-    except Timeout:
-        raise HistoryError(f"Cannot write {path}: another program is holding it.") from None
     except OSError as error:
-        raise HistoryError(f"Cannot write {path}: {error.strerror}.") from None
+        raise HistoryError(f"Cannot write {path}: {why_not_written(error)}.") from None
 
 
 def _append(path: str, entries: list[HistoryEntry]) -> None:

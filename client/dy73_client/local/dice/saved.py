@@ -3,12 +3,10 @@
 import os
 import re
 
-from filelock import Timeout
-
 from dy73.dice.parsing.text import printable_text
 from dy73.local.files import UnreadableFile, read_small, write_atomically
 from dy73.local.home import settings_home
-from dy73.local.lock import file_lock
+from dy73.local.lock import lock_beside, why_not_written
 from dy73_client.local.dice.commands import LineError
 from dy73_client.local.dice.lines import MAX_LINE, split_lines
 from dy73_client.local.dice.names import RollNames, check_name, lookup_key
@@ -17,7 +15,6 @@ VERSION = 1
 MAX_BYTES = 256 * 1024
 NONE_YET = "No saved rolls yet. Save one with: sword = d20+7 / d8+4"
 _MAX_REPORTED = 5
-_LOCK_SECONDS = 2
 _HEADER = "# DY-73 saved rolls, version "
 
 
@@ -81,7 +78,7 @@ def _update_file(name: str, text: str | None, any_dice: bool) -> str:
     """
     path, key = saved_path(), lookup_key(name)
     try:
-        with file_lock(f"{path}.lock", _LOCK_SECONDS):
+        with lock_beside(path):
             lines = _read_file(any_size=text is None)
             rolls, _ = _parse_lines(lines)
             names = RollNames(rolls.values())
@@ -100,10 +97,8 @@ def _update_file(name: str, text: str | None, any_dice: bool) -> str:
             if len(data) > MAX_BYTES and len(text or "") > sum(map(len, previous)):
                 raise LineError(f"Saved rolls can take {MAX_BYTES // 1024} kB; forget some first.")
             write_atomically(os.path.realpath(path), data)
-    except Timeout:
-        raise LineError(f"Cannot write {path}: another program is holding it.") from None
     except OSError as error:
-        raise LineError(f"Cannot write {path}: {error.strerror}.") from None
+        raise LineError(f"Cannot write {path}: {why_not_written(error)}.") from None
     return " and ".join(list(dict.fromkeys(previous))[-_MAX_REPORTED:])
 
 
