@@ -8,6 +8,7 @@ import signal
 import sys
 
 from dy73 import __version__
+from dy73.games.catalogue import newest
 from dy73.invite import DEFAULT_PORT, InviteError, checked_invite
 from dy73.local.arguments import VIA_HELP, Parser, fail, port_number, relay_address
 from dy73.local.home import server_home
@@ -15,7 +16,6 @@ from dy73.refusal import Refused
 from dy73.text import checked_name
 from dy73_client.local.server import CannotStart, LocalServer
 from dy73_client.local.settings import Settings
-from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.kit.app import App, Quit
 from dy73_client.ui.kit.device.terminal import Terminal
 from dy73_client.ui.kit.device.unusable import UnusableTerminal
@@ -47,9 +47,10 @@ def _parser() -> Parser:
     join = command("join", "join a friend's server")
     commands.add_parser("roll", help="roll dice, as in: dy73 roll 2d6+3")
     commands.add_parser("odds", help="show the exact odds of a roll")
+    games = list(newest())
     for sub in (play, host):
-        games = f"skip to one of: {', '.join(GAMES)}"
-        sub.add_argument("game", metavar="GAME", nargs="?", choices=list(GAMES), help=games)
+        listed = f"skip to one of: {', '.join(games)}"
+        sub.add_argument("game", metavar="GAME", nargs="?", choices=games, help=listed)
         sub.add_argument("--data", metavar="DIR", help="where games and Bingo saves are kept")
     add = host.add_argument
     add("--port", metavar="N", type=port_number, default=DEFAULT_PORT, help="0 picks a free one")
@@ -58,11 +59,10 @@ def _parser() -> Parser:
     where("--via", metavar="HOST[:PORT]", type=relay_address, help=VIA_HELP)
     add("--ssh", metavar="PORT", type=port_number, help="also let friends in over ssh")
     add("--no-advertise", action="store_true", help="do not announce the server on this network")
-    join.add_argument(
-        "invite", metavar="INVITE", nargs="*", help="without one, rejoin or look nearby"
-    )
+    add = join.add_argument
+    add("invite", metavar="INVITE", nargs="*", help="without one, rejoin or look nearby")
     # Used by the ssh server, which passes the invite in the environment to hide it from `ps`.
-    join.add_argument("--ssh-user", "--guest", action="store_true", help=argparse.SUPPRESS)
+    add("--ssh-user", "--guest", action="store_true", help=argparse.SUPPRESS)
     return parser
 
 

@@ -10,7 +10,7 @@ import itertools
 import os
 import secrets
 
-from filelock import BaseFileLock, Timeout
+from filelock import Timeout
 
 from dy73.local.files import UnreadableFile, make_private_folder, read_document, write_document
 from dy73.local.home import data_home
@@ -24,8 +24,8 @@ class Identity:
     def __init__(self, name: str) -> None:
         self.token = _new_token()
         self.first = True  # no other running client has this name
-        self._lock: BaseFileLock | None = None
-        with contextlib.suppress(OSError):  # a token that cannot be stored lasts for this run
+        self._lock = contextlib.ExitStack()
+        with contextlib.suppress(OSError):  # on a read-only disk, a new token lasts for this run
             self._claim(name)
 
     def _claim(self, name: str) -> None:
@@ -38,7 +38,7 @@ class Identity:
                 # Read first, so that a stored token is used even on a read-only disk.
                 if stored := os.path.exists(path + ".json"):
                     self.token = str(read_document(path + ".json", VERSION)["token"])
-                self._lock = lock_beside(path, wait_seconds=0).lock
+                self._lock.enter_context(lock_beside(path, wait_seconds=0))
             except (UnreadableFile, KeyError):  # a newer version may have written it, so keep it
                 continue
             except Timeout:
@@ -49,8 +49,7 @@ class Identity:
             return
 
     def release(self) -> None:
-        if self._lock:
-            self._lock.release()
+        self._lock.close()
 
 
 def _new_token() -> str:

@@ -45,7 +45,7 @@ def remember(invite: Invite, host: str | None, name: str | None) -> None:
         same = [each for each in others if each.invite.code == invite.code]
         host = host or next((each.host for each in same), None)
         others = [e for e in others if e not in same and e.invite.address != invite.address]
-        _store([KnownServer(invite, host, name, time.time()), *others][:KEPT])
+        _store([KnownServer(invite, host, name, int(time.time())), *others][:KEPT])
 
 
 def forget_all() -> None:
@@ -61,7 +61,7 @@ def _parse_entry(entry: dict[str, str]) -> KnownServer:
 
 
 def _store(servers: list[KnownServer]) -> None:
-    entries = [{**e._asdict(), "invite": str(e.invite), "time": int(e.time)} for e in servers]
+    entries = [{**server._asdict(), "invite": str(server.invite)} for server in servers]
     write_document(_path(), VERSION, {"servers": entries})
 
 

@@ -13,7 +13,7 @@ from dy73.wire.advert import MAX_NAME, NAME_KEY, SERVICE_TYPE
 
 # zeroconf adds a tenth of a second to start-up, so it is imported only for a search.
 if TYPE_CHECKING:
-    from zeroconf import IPVersion, ServiceInfo, Zeroconf
+    from zeroconf import ServiceInfo
 
 # Anyone on the network can advertise anything, so limit the work that adverts can cause.
 MAX_ADVERTS = 64
@@ -28,54 +28,43 @@ class NearbyServer(NamedTuple):
 
 def find_servers(seconds: float) -> list[NearbyServer]:
     """Listen for `seconds`. Raises `OSError` if this machine cannot use multicast at all."""
-    search = _Search(time.perf_counter() + seconds)
-    from zeroconf import Error, IPVersion
+    deadline = time.perf_counter() + seconds
+    from zeroconf import DNSQuestionType, Error, IPVersion, ServiceBrowser, Zeroconf
 
-    failures = []
-    with contextlib.ExitStack() as listeners:
-        # One listener for each family: a dual-stack multicast socket is not portable.
-        families = (IPVersion.V4Only, IPVersion.V6Only)
+    seen: set[str] = set()
+    found: dict[str, NearbyServer] = {}
+
+    def seconds_left() -> float:
+        return max(0.0, deadline - time.perf_counter())
+
+    def on_advert(zeroconf: Zeroconf, name: str, **_: object) -> None:
+        if name not in seen and len(seen) < MAX_ADVERTS:
+            seen.add(name)
+            threading.Thread(target=resolve, args=(zeroconf, name), daemon=True).start()
+
+    def resolve(listener: Zeroconf, name: str) -> None:
+        # Skip a bad advert silently: a thread's traceback would land on the curses screen.
+        with contextlib.suppress(Exception):
+            service = listener.get_service_info(SERVICE_TYPE, name, int(seconds_left() * 1000))
+            if service and (server := _reachable_server(service)):
+                found[name] = server
+
+    # One listener for each family: a dual-stack multicast socket is not portable.
+    families, failures = (IPVersion.V4Only, IPVersion.V6Only), []
+    # Ask for multicast answers: a unicast one reaches only one of the programs on the port.
+    asking = DNSQuestionType.QM
+    with contextlib.ExitStack() as stack:
         for family in families:
             try:
-                search.browse(listeners, family)
+                listener = stack.enter_context(Zeroconf(ip_version=family))
+                browser = ServiceBrowser(listener, SERVICE_TYPE, [on_advert], question_type=asking)
+                stack.callback(browser.cancel)
             except (OSError, RuntimeError, Error) as error:
                 failures.append(error)
         if len(failures) == len(families):
             raise OSError(f"This machine cannot search its network: {failures[0]}")
-        time.sleep(search.seconds_left())
-    return sorted(set(search.found.copy().values()))
-
-
-class _Search:
-    def __init__(self, deadline: float) -> None:
-        self._deadline = deadline
-        self._seen: set[str] = set()
-        self.found: dict[str, NearbyServer] = {}
-
-    def seconds_left(self) -> float:
-        return max(0.0, self._deadline - time.perf_counter())
-
-    def browse(self, listeners: contextlib.ExitStack, family: "IPVersion") -> None:
-        from zeroconf import DNSQuestionType, ServiceBrowser, Zeroconf
-
-        listener = listeners.enter_context(Zeroconf(ip_version=family))
-        # Ask for multicast answers: a unicast one reaches only one of the programs on the port.
-        browser = ServiceBrowser(
-            listener, SERVICE_TYPE, [self._on_advert], question_type=DNSQuestionType.QM
-        )
-        listeners.callback(browser.cancel)
-
-    def _on_advert(self, zeroconf: "Zeroconf", name: str, **_: object) -> None:
-        if name not in self._seen and len(self._seen) < MAX_ADVERTS:
-            self._seen.add(name)
-            threading.Thread(target=self._resolve, args=(zeroconf, name), daemon=True).start()
-
-    def _resolve(self, listener: "Zeroconf", name: str) -> None:
-        # Skip a bad advert silently: a thread's traceback would land on the curses screen.
-        with contextlib.suppress(Exception):
-            service = listener.get_service_info(SERVICE_TYPE, name, int(self.seconds_left() * 1000))
-            if service and (server := _reachable_server(service)):
-                self.found[name] = server
+        time.sleep(seconds_left())
+    return sorted(set(found.copy().values()))
 
 
 def _reachable_server(service: "ServiceInfo") -> NearbyServer | None:
@@ -83,9 +72,7 @@ def _reachable_server(service: "ServiceInfo") -> NearbyServer | None:
     label = service.properties.get(NAME_KEY.encode()) or b""
     name = plain(label.decode(errors="replace"))[:MAX_NAME].strip() or "A DY-73 server"
     addresses = [ipaddress.ip_address(each) for each in service.parsed_addresses()]
-    usable = [
-        address for address in addresses if not (address.is_loopback or address.is_unspecified)
-    ]
+    usable = [each for each in addresses if not (each.is_loopback or each.is_unspecified)]
     port = service.port or 0
     for address in usable[:MAX_ADDRESSES]:
         with contextlib.suppress(OSError):

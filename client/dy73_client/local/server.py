@@ -113,7 +113,7 @@ class LocalServer:
         if not first.startswith(_INVITE_PREFIX):
             errors = child.communicate()[1].decode(errors="replace").strip().splitlines()
             raise CannotStart(errors[-1] if errors else "The server did not start.")
-        lines = itertools.chain([first], iter(child.stdout.readline, b""))
+        lines = itertools.chain([first], child.stdout)
         threading.Thread(target=self._track_invite, args=(lines,), daemon=True).start()
 
     def _track_invite(self, lines: Iterable[bytes]) -> None:

@@ -1,17 +1,19 @@
-"""Writes to standard output and error, whatever their encoding, in colour where possible."""
+"""What `dy73 roll` and `dy73 odds` share: their options, and output in any encoding."""
 
+import argparse
 import codecs
 import errno
 import io
 import os
+import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from typing import Any
 from unicodedata import combining, east_asian_width
 
 from dy73.dice import DiceError
 from dy73.dice.parsing.text import printable_text
 from dy73_client.local.dice.commands import LineError
-from dy73_client.roller.options import UsageError
 
 _LOOK_ALIKES = {"–": "-", "−": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<=", "·": "|"}
 _STYLES = {
@@ -27,16 +29,73 @@ _STYLES = {
 _BEFORE, _AFTER = 30, 36
 
 
-def run(name: str, command: Callable[[], int]) -> int:
+class RollOptions(argparse.Namespace):
+    words: list[str]  # of the expression
+    help: bool
+    json: bool
+    any_dice: bool
+    history: bool
+    faces: list[int] | None
+    seed: int | None
+    again: int | None  # None for the latest roll; missing without --again
+
+
+def _whole_number(text: str) -> int:
+    return int(text.replace("−", "-"))
+
+
+def _faces(text: str) -> list[int]:
+    return [_whole_number(face) for face in re.split(r"[,\s]+", text.strip(", "))]
+
+
+FLAGS: dict[str, dict[str, Any]] = {
+    "--faces": {"type": _faces, "help": "whole numbers with commas between, as in --faces 4,6"},
+    "--seed": {"type": _whole_number, "help": "a whole number, as in --seed 73"},
+    "--json": {"action": "store_true"},
+    "--any-dice": {"action": "store_true"},
+    "--history": {"action": "store_true"},
+    "--again": {
+        "type": _whole_number,
+        "nargs": "?",
+        "default": argparse.SUPPRESS,
+        "help": "a number from --history",
+    },
+}
+
+
+def _parse_options(argv: list[str], flags: Collection[str]) -> RollOptions:
+    """Parse the given `flags`. Every other word is part of the expression."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
+    parser.add_argument("-h", "--help", action="store_true")
+    for flag in flags:
+        parser.add_argument(flag, **FLAGS[flag])
+    end = argv.index("--") if "--" in argv else len(argv)
+    # A leading space stops argparse from taking `-d6`, or the faces `-1,1`, for an option.
+    spaced = [word if re.match(r"--[^\W\d_]|-h$", word) else f" {word}" for word in argv[:end]]
+    try:
+        options, words = parser.parse_known_args(spaced, RollOptions())
+    except argparse.ArgumentError as error:
+        flag = str(error.argument_name)
+        raise LineError(f"{flag} takes {FLAGS.get(flag, {}).get('help', 'no value')}.") from None
+    for word in words:
+        if word.startswith("--"):
+            raise LineError(f"There is no option {word[:40]}; try {', '.join(flags)}.")
+    options.words = [word.removeprefix(" ") for word in words] + argv[end + 1 :]
+    return options
+
+
+def run(
+    name: str, command: Callable[[RollOptions], int], argv: list[str], flags: Collection[str]
+) -> int:
     """Run a command and return its exit status. Errors are printed without a traceback."""
     codecs.register_error("dy73-look-alike", _look_alike)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="dy73-look-alike")
     try:
-        status = command()
+        status = command(_parse_options(argv, flags))
         flush()
-    except (UsageError, LineError) as error:
+    except LineError as error:
         warn(f"{name}: {error}")
         return 2
     except OSError as error:
@@ -68,10 +127,8 @@ def show_error(expression: str, error: DiceError, prefix: str = "") -> None:
     encoding = getattr(sys.stderr, "encoding", None) or "ascii"
     before = before.encode(encoding, "dy73-look-alike").decode(encoding)
     width = sum(0 if combining(c) else 1 + (east_asian_width(c) in "WF") for c in before)
-    if text.strip():
-        _to_stderr(f"{before}{after}\n{' ' * width}^ {error.message}")
-    else:
-        _to_stderr(error.message)
+    pointer = f"{before}{after}\n{' ' * width}^ " if text.strip() else ""
+    _to_stderr(pointer + error.message)
 
 
 def is_terminal(stream: object) -> bool:
@@ -106,7 +163,6 @@ def _to_stderr(text: str) -> None:
 
 
 def _look_alike(error: UnicodeError) -> tuple[str, int]:
-    if not isinstance(error, UnicodeEncodeError):
-        raise error
+    assert isinstance(error, UnicodeEncodeError)
     unknown = error.object[error.start : error.end]
     return "".join(_LOOK_ALIKES.get(character, "?") for character in unknown), error.end

@@ -2,13 +2,15 @@
 
 import io
 import sys
+from contextlib import suppress
 
+from dy73_client.local.dice import history
 from dy73_client.local.dice.commands import LineError
 from dy73_client.local.dice.history import HistoryError
 from dy73_client.local.dice.lines import read_lines
 from dy73_client.roller import console
-from dy73_client.roller.options import FLAGS, RollOptions, UsageError, parse_options
-from dy73_client.roller.prompt import prompt
+from dy73_client.roller.console import FLAGS, RollOptions
+from dy73_client.roller.odds_command import show_odds
 from dy73_client.roller.roller import Roller
 
 USAGE = """\
@@ -32,12 +34,27 @@ CRIB = """\
   d20+5 dc 15   a check                         6x 4d6    repeat; or d20; d8
   d20+5 / d8+3 ac 15   attack, damage, armour   d20+3 vs d20   opposed
   sword = d20+7 / d8+4   then: sword adv ac 15  2d6[fire] # label and comment"""
-
+GREETING = (
+    "Type a roll such as 2d6+3, or: again [N], history, odds EXPR, help, quit.\n"
+    "NAME = EXPR saves a roll; saved lists them, and forget NAME drops one."
+)
+_RECENT = 20
+# Tab completes a name, and the arrows recall earlier rolls that start with the typed text.
+_READLINE_KEYS = (
+    "tab: complete",
+    *(rf'"\e{mode}A": history-search-backward' for mode in "[O"),
+    *(rf'"\e{mode}B": history-search-forward' for mode in "[O"),
+)
+_LIBEDIT_KEYS = (
+    "bind ^I rl_complete",
+    r"bind \e[A ed-search-prev-history",
+    r"bind \e[B ed-search-next-history",
+)
 _CHUNK = 16_384
 
 
 def main(argv: list[str]) -> int:
-    return console.run("dy73 roll", lambda: _run(parse_options(argv, list(FLAGS))))
+    return console.run("dy73 roll", _run, argv, FLAGS)
 
 
 def _run(options: RollOptions) -> int:
@@ -45,7 +62,7 @@ def _run(options: RollOptions) -> int:
         print(f"{USAGE}\n{CRIB}\n\nQuote a roll that has any of ! > < * ( ) {{ }} [ ] ; #.")
         return 0
     if [options.history, "again" in options, bool(options.words)].count(True) > 1:
-        raise UsageError("Give just one of an expression, --history and --again.")
+        raise LineError("Give just one of an expression, --history and --again.")
     roller = Roller(options)
     try:
         return 0 if _roll(roller, options) else 2
@@ -64,7 +81,7 @@ def _roll(roller: Roller, options: RollOptions) -> bool:
     if options.history:
         roller.list_history()
     elif console.is_terminal(sys.stdin):
-        prompt(roller, CRIB)
+        _prompt(roller)
     else:
         return _roll_pipe(roller)
     return True
@@ -74,7 +91,7 @@ def _roll_pipe(roller: Roller) -> bool:
     """Roll each line of standard input, even after a bad one. Return whether all were good."""
     stream = getattr(sys.stdin, "buffer", None)
     if not isinstance(stream, io.BufferedIOBase):
-        raise UsageError("Give an expression, as in: dy73 roll 2d6")
+        raise LineError("Give an expression, as in: dy73 roll 2d6")
     all_good, number = True, 0
     for lines in read_lines(iter(lambda: stream.read1(_CHUNK), b"")):
         for line in lines:
@@ -88,3 +105,61 @@ def _roll_pipe(roller: Roller) -> bool:
         console.flush()
         roller.save_history()
     return all_good
+
+
+def _prompt(roller: Roller) -> None:
+    _start_line_editing(roller)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    # With output going to a file, only the rolls belong in it.
+    stream = sys.stdout if console.is_terminal(sys.stdout) else sys.stderr
+    print(GREETING, file=stream)
+    while True:
+        try:
+            if stream is sys.stderr:
+                print("roll> ", end="", file=stream, flush=True)
+            line = input("roll> " if stream is sys.stdout else "").strip()
+            if line.lower() in ("q", "quit", "exit"):
+                return
+            if line:
+                _run_line(roller, line)
+        except (EOFError, KeyboardInterrupt):
+            print(file=stream)
+            return
+        except (LineError, HistoryError) as error:
+            console.warn(str(error))
+        roller.save_history()
+
+
+def _run_line(roller: Roller, line: str) -> None:
+    command, _, rest = line.partition(" ")
+    roller.saved_rolls.refresh()
+    match command.lower():
+        case "help" | "?":
+            print(f"{CRIB}\n\n{GREETING}")
+        case "odds":
+            show_odds(rest, roller.options, roller.saved_rolls)
+        case "roll":
+            roller.run(rest)
+        case _:
+            roller.run(line, recent=_RECENT)
+
+
+def _start_line_editing(roller: Roller) -> None:
+    # Windows has no readline, but its console edits lines itself.
+    if sys.platform == "win32":
+        return
+    with suppress(ImportError, HistoryError):
+        import readline
+
+        def complete(word: str, index: int) -> str | None:
+            line = readline.get_line_buffer()[: readline.get_endidx()]
+            endings = roller.saved_rolls.names().completions(line.removeprefix("odds "))
+            return word + endings[index] if index < len(endings) else None
+
+        readline.set_completer(complete)
+        for binding in _LIBEDIT_KEYS if "libedit" in (readline.__doc__ or "") else _READLINE_KEYS:
+            readline.parse_and_bind(binding)
+        for entry in history.load():
+            with suppress(UnicodeError):
+                readline.add_history(entry.expression)

@@ -1,18 +1,18 @@
-"""Rolls the expressions of one run of `dy73 roll`, prints them and adds them to the history."""
+"""Carries out the lines of one run of `dy73 roll`: it rolls, prints, saves and keeps history."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any
 
-from dy73.dice import DiceError, roll
+from dy73.dice import DiceError, Roll, roll
 from dy73.dice.parsing.text import printable_text
-from dy73_client.local.dice import history
-from dy73_client.local.dice.commands import parse_command
+from dy73.dice.table_notation import TableRollText
+from dy73_client.local.dice import history, saved
+from dy73_client.local.dice.commands import Command, parse_command
+from dy73_client.local.dice.names import RollNames
 from dy73_client.roller import console
-from dy73_client.roller.console import styled
-from dy73_client.roller.options import RollOptions
-from dy73_client.roller.saved_rolls import SavedRolls
+from dy73_client.roller.console import RollOptions, styled
 
 # The first mark that a die has decides its colour.
 _STYLES = {
@@ -25,6 +25,49 @@ _STYLES = {
     "exploded": "yellow",
     "defender": "cyan",
 }
+
+
+class SavedRolls:
+    """Reads the file only when a roll might use a name, and reports each problem once."""
+
+    _names: RollNames | None = None
+    _reported_problem = ""
+
+    def names(self) -> RollNames:
+        if self._names is None:
+            self._names, problem = saved.load()
+            if problem and problem != self._reported_problem:
+                console.warn(problem)
+            self._reported_problem = problem
+        return self._names
+
+    def refresh(self) -> None:
+        """Read the file again when it is next needed, as another program may have changed it."""
+        self._names = None
+
+    def expand(self, text: str) -> str:
+        """Expand a roll as the dice table would, so that the two can share a history."""
+        if not any(character.isalpha() and character not in "dD" for character in text):
+            return text
+        return TableRollText(self.names().expand(text)).expression
+
+    def show_error(self, expression: str, error: DiceError, place: str = "") -> None:
+        console.show_error(expression, self.names().explain_error(expression, error), place)
+
+    def run(self, command: Command, options: RollOptions) -> None:
+        """Carry out a command that lists, saves or forgets."""
+        self.refresh()
+        confirm = console.warn if options.json else print  # so that --json prints only JSON
+        if command.kind == "save":
+            confirm(saved.save(command.name, command.text, options.any_dice))
+        elif command.kind == "forget":
+            confirm(saved.forget(command.text))
+        elif options.json:
+            for name, text in self.names().listing():
+                print(json.dumps({"name": name, "expression": text}))
+        else:
+            lines = [f"{name} = {text}" for name, text in self.names().listing()]
+            print("\n".join(lines) or saved.NONE_YET)
 
 
 class Roller:
@@ -59,34 +102,30 @@ class Roller:
 
     def _roll(self, line: str, any_dice: bool = False, place: str = "") -> bool:
         any_dice |= self.options.any_dice
-        expression = self.saved_rolls.expand(line)
+        expression, faces = self.saved_rolls.expand(line), self.options.faces
         try:
-            result = roll(
-                expression, self.options.faces, any_dice=any_dice, source=self._seeded_die
-            )
+            result = roll(expression, faces, any_dice=any_dice, source=self._seeded_die)
         except DiceError as error:
-            console.show_error(
-                expression, self.saved_rolls.names().explain_error(expression, error), place
-            )
+            self.saved_rolls.show_error(expression, error, place)
             return False
         whole = result.shown()
-        lines, several = [], result.each[0].expression != result.expression
-        for single in result.each:
-            if self.options.json:
-                lines.append(json.dumps(single.to_json()))
-            elif single is result or several:
-                shown = whole if single is result else single.shown()
-                lines += _roll_lines(shown, shown["notes"], self._colour)
-            else:
-                # Notes that all of a repeat's rolls share are printed once, after them.
-                shown = single.shown()
-                own = [note for note in shown["notes"] if note not in whole["notes"]]
-                lines += _roll_lines(shown, own, self._colour)
-        if len(result.each) > 1 and not several and not self.options.json:
-            lines += [styled(note, "faint", self._colour) for note in whole["notes"]]
         self._unsaved.append(history.HistoryEntry(printable_text(line), whole["result"], any_dice))
-        print("\n".join(lines))
+        print("\n".join(self._lines(result, whole)))
         return True
+
+    def _lines(self, result: Roll, whole: dict[str, Any]) -> Iterator[str]:
+        """Yield the lines to print. `whole` is `result.shown()`."""
+        if self.options.json:
+            yield from (json.dumps(single.to_json()) for single in result.each)
+            return
+        # Notes that all of a repeat's rolls share are printed once, after them.
+        is_repeat = len(result.each) > 1 and result.each[0].expression == result.expression
+        shared = whole["notes"] if is_repeat else []
+        for single in result.each:
+            shown = whole if single is result else single.shown()
+            own = [note for note in shown["notes"] if note not in shared]
+            yield from _roll_lines(shown, own, self._colour)
+        yield from (styled(note, "faint", self._colour) for note in shared)
 
     def again(self, number: int | None) -> bool:
         """Repeat the roll with this number in the history, or the latest if it is None."""

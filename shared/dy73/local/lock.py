@@ -1,5 +1,6 @@
 """Locks between processes. A lock is released when its holder dies."""
 
+from contextlib import suppress
 from typing import Any
 
 import filelock
@@ -17,14 +18,17 @@ def file_lock(path: str) -> BaseFileLock:
     return filelock.FileLock(path, 0, fallback_to_soft=False, **_OPTIONS)
 
 
-def lock_beside(path: str, wait_seconds: float = 2) -> "AcquireReturnProxy[BaseFileLock]":
+def lock_beside(path: str, wait_seconds: float = 2) -> "AcquireReturnProxy[Any]":
     """Acquire a lock that guards `path`, even on a disk that has no locks, or raise `Timeout`."""
     try:
         return file_lock(f"{path}.lock").acquire(wait_seconds)
     except Timeout:
         raise
-    except OSError:  # as on some network mounts; a soft lock is a file with its holder's pid
-        return filelock.SoftFileLock(f"{path}.pid", **_OPTIONS).acquire(wait_seconds)
+    except OSError:  # as on some network mounts; a soft lock is a file with its holder's process id
+        lock = filelock.SoftFileLock(f"{path}.pid", **_OPTIONS)
+    with suppress(Timeout):  # the first try may only clear away the file of a dead holder
+        return lock.acquire(0)
+    return lock.acquire(wait_seconds)
 
 
 def why_not_written(error: OSError) -> str | None:

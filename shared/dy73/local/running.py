@@ -23,8 +23,7 @@ def read_running(folder: str) -> RunningServer | None:
     """Read the file. It may be stale unless a server holds the folder's lock."""
     try:
         document = read_document(os.path.join(folder, RUNNING_FILE), VERSION)
-        return RunningServer(
-            str(document["invite"]), str(document["host_key"]), bool(document["attached"])
-        )
+        invite, host_key, attached = (document[key] for key in RunningServer._fields)
+        return RunningServer(str(invite), str(host_key), bool(attached))
     except (OSError, UnreadableFile, KeyError):
         return None

@@ -40,12 +40,7 @@ class HistoryEntry:
             self.result = self.result[: _MAX_RESULT - 3].rpartition(" ")[0] + " ..."
 
     def to_json(self) -> dict[str, object]:
-        return {
-            "number": self.number,
-            "expression": self.expression,
-            "result": self.result,
-            "any_dice": self.any_dice,
-        }
+        return {"number": self.number, **vars(self)}  # the number comes first
 
 
 def history_path() -> str:
@@ -105,11 +100,9 @@ def _append(path: str, entries: list[HistoryEntry]) -> None:
 
 
 def _read(path: str) -> bytes:
-    try:
-        with open(path, "rb") as file:
-            return file.read()
-    except FileNotFoundError:
-        return b""
+    with suppress(FileNotFoundError), open(path, "rb") as file:
+        return file.read()
+    return b""
 
 
 def _entry_lines(data: bytes, path: str) -> list[str]:
@@ -135,10 +128,6 @@ def _parse(line: str) -> HistoryEntry | None:
     match _json_object(line):
         case {"number": int(number), "expression": str(text), "result": str(result), **rest}:
             if 0 < number < 2**63:
-                return HistoryEntry(
-                    printable_text(text),
-                    printable_text(result),
-                    rest.get("any_dice") is True,
-                    number,
-                )
+                any_dice = rest.get("any_dice") is True
+                return HistoryEntry(printable_text(text), printable_text(result), any_dice, number)
     return None

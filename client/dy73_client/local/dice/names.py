@@ -1,10 +1,10 @@
 """Checks the names of saved rolls, and expands the names in a line into dice notation."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from functools import lru_cache
+from unicodedata import normalize
 
 from dy73.dice import DiceError
 from dy73.dice.limits import MAX_CHARACTERS, MAX_DEPTH, MAX_DICE
@@ -30,11 +30,11 @@ _TOKEN = re.compile(r"\[[^\]]*\]?|dy-73|\w+|\S")
 
 def lookup_key(name: str) -> str:
     """Return the key to look a name up by, which ignores case and how accents are encoded."""
-    return _normalised(name).casefold()
+    return normalize("NFC", name).casefold()
 
 
 def check_name(name: str) -> None:
-    if len(name) > MAX_ROLL_NAME or not re.fullmatch(r"[^\W\d]\w*|\d+d\w+", _normalised(name)):
+    if len(name) > MAX_ROLL_NAME or not re.fullmatch(r"[^\W\d]\w*|\d+d\w+", normalize("NFC", name)):
         raise LineError(
             f"A name is one word of up to {MAX_ROLL_NAME} letters, digits or _, as in great_axe."
         )
@@ -57,10 +57,8 @@ class RollNames:
         self._parsed: dict[str, tuple[list[SavedRoll], str]] = {}
 
     def listing(self) -> list[tuple[str, str]]:
-        return [
-            (printable_text(name), printable_text(text))
-            for _, (name, text) in sorted(self.rolls.items())
-        ]
+        rolls = [self.rolls[key] for key in sorted(self.rolls)]
+        return [(printable_text(name), printable_text(text)) for name, text in rolls]
 
     def completions(self, line: str) -> list[str]:
         """Return the endings that would complete a name at the end of the line."""
@@ -131,9 +129,8 @@ class RollNames:
     def check_forgetting(self, name: str) -> None:
         key = lookup_key(name)
         if key not in self.rolls:
-            raise LineError(
-                f"No roll is saved as {printable_text(name)[:MAX_ROLL_NAME]}; saved lists them."
-            )
+            shown = printable_text(name)[:MAX_ROLL_NAME]
+            raise LineError(f"No roll is saved as {shown}; saved lists them.")
         for other, (user, text) in self.rolls.items():
             if other != key and key in self._names_in(self._split_gm(text)[1]):
                 raise LineError(f"{user} uses {name}; change or forget {user} first.")
@@ -200,19 +197,14 @@ class RollNames:
             try:
                 self._parsed[key] = [SavedRoll(roll, words) for roll, words in statements], comment
             except DiceError as error:
-                raise LineError(
-                    f"The saved roll {name} cannot be rolled. {error.message}"
-                ) from None
+                problem = f"The saved roll {name} cannot be rolled. {error.message}"
+                raise LineError(problem) from None
         return self._parsed[key]
-
-
-def _normalised(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
 
 
 def _split_statements(line: str) -> tuple[list[str], str]:
     """Split the line at each `;`. Also return the comment after ` #`."""
-    line = _normalised(line)
+    line = normalize("NFC", line)
     statements: list[str] = []
     start = 0
     for piece in _TOKEN.finditer(line):

@@ -12,10 +12,9 @@ from dy73_client.ui.kit.canvas import Canvas, FrameMetadata
 from dy73_client.ui.kit.clock import AnimationClock, soonest
 from dy73_client.ui.kit.device.terminal import Terminal, TerminalGone
 from dy73_client.ui.kit.keys import INTERRUPT, Click
-from dy73_client.ui.kit.look import Look
 from dy73_client.ui.kit.screen import Screen, draw_hints
 from dy73_client.ui.kit.text import wrap
-from dy73_client.ui.kit.theme import ALERT, BOLD, FLAME, WHITE
+from dy73_client.ui.kit.theme import ALERT, BOLD, FLAME, WHITE, Look
 
 T = TypeVar("T")
 COLUMNS, ROWS = 80, 24
@@ -61,9 +60,7 @@ class App:
         self.settings = settings
         self.terminal = terminal
         self.too_small = False
-        self.keys_typed_ahead = (
-            False  # the latest keys were typed before the latest frame was shown
-        )
+        self.keys_typed_ahead = False  # the latest keys were typed before the latest frame
         self.banner = ""  # covers the header until it is cleared
         self.background: Callable[[float], float | None] = lambda now: None  # like `Screen.update`
         self.hotkeys: dict[str, Callable[[], object]] = {}  # these override any screen's keys
@@ -85,14 +82,14 @@ class App:
         self._stack.append(screen)
         try:
             while True:
-                wait = self._update()
+                due = self._update()
                 if screen.finished:
                     self._last_visible = self._visible()
                     return screen.result
                 if self._keys:
                     self._press(screen, self._keys.popleft())
                 else:
-                    self._draw_and_read_keys(wait)
+                    self._draw_and_read_keys(due)
         finally:
             self._stack.pop()
 
@@ -159,18 +156,16 @@ class App:
             screen.press(clicked_key)
 
     def _update(self) -> float | None:
-        """Update every screen, and return the seconds until one next needs it."""
+        """Update every screen, and return the time at which one next needs it."""
         columns, rows = self._size = self.terminal.size()
         self.too_small = columns < COLUMNS or rows < ROWS
         now = time.perf_counter()
         if now >= self._notice_ends:
             self._notice = ""
         times = [self.background(now), *(screen.update(now) for screen in self._stack)]
-        times.append(self._notice_ends if self._notice else None)
-        due = soonest(*times)
-        return None if due is None else max(due - now, 0)
+        return soonest(*times, self._notice_ends if self._notice else None)
 
-    def _draw_and_read_keys(self, wait: float | None) -> None:
+    def _draw_and_read_keys(self, due: float | None) -> None:
         terminal, now = self.terminal, time.perf_counter()
         look = Look(terminal.palette.colours, terminal.ascii_only or self.settings.ascii)
         canvas = Canvas(*self._size, look, AnimationClock(now, self.settings.pace))
@@ -180,7 +175,7 @@ class App:
             self._draw(canvas)
         terminal.set_title(" - ".join(filter(None, [canvas.metadata.title, "DY-73"])))
         terminal.show(canvas)
-        due = soonest(None if wait is None else now + wait, canvas.clock.due)
+        due = soonest(due, canvas.clock.due)
         shown = time.perf_counter()
         self._read_keys(None if due is None else max(due - shown, 0))
         self.keys_typed_ahead = time.perf_counter() - shown < BUFFERED_KEY_SECONDS

@@ -8,19 +8,19 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from dy73_client.ui.kit.clock import AnimationClock
-from dy73_client.ui.kit.look import Look, pixel_cell
-from dy73_client.ui.kit.sprite import CellRun, Pixel, Sprite, block
+from dy73_client.ui.kit.sprite import CellRun, Pixel, Sprite, block, pixel_cell
 from dy73_client.ui.kit.text import cells, line_width, shorten, width, wrap
-from dy73_client.ui.kit.theme import PANEL, PLAIN, RULED, SPACE, Colour, Span, Style
+from dy73_client.ui.kit.theme import PANEL, PLAIN, RULED, SPACE, Colour, Look, Span, Style
 
 ClickHandler = Callable[[], str | None]  # returns the key to press, if any
+_with_background = cache(Style.on)
 
 
 @dataclass
 class FrameMetadata:
     """A frame's window title, cursor position and click targets."""
 
-    title: str = ""  # for the window
+    title: str = ""
     cursor: tuple[int, int] | None = None
     targets: list[tuple[range, range, ClickHandler]] = field(default_factory=list)
 
@@ -30,11 +30,6 @@ class FrameMetadata:
             if x in columns and y in rows:
                 return handler()
         return None
-
-
-@cache
-def _with_background(style: Style, background: Colour) -> Style:
-    return style.on(background)
 
 
 class Canvas:
@@ -50,9 +45,8 @@ class Canvas:
         self.styles = [[_with_background(PLAIN, SPACE)] * columns for _ in range(rows)]
         self.origin = (0, 0)  # in `cells`
         self.zoom = 1  # multiplies the size and position of sprites
-        self._pixels: list[list[tuple[Pixel, Pixel]]] = [
-            [(SPACE, SPACE)] * columns for _ in range(rows)
-        ]
+        blank: list[tuple[Pixel, Pixel]] = [(SPACE, SPACE)]
+        self._pixels = [blank * columns for _ in range(rows)]
 
     def part(self, x: int, y: int, columns: int, rows: int) -> "Canvas":
         """Return a view of a rectangle of this canvas, with its own origin and clipping."""
@@ -202,10 +196,6 @@ class Canvas:
             glyphs, styles = [glyph for glyph, _ in blended], [style for _, style in blended]
         pixels[here] = pairs
         self._write(x, y, glyphs, styles)
-
-    @property
-    def cursor(self) -> tuple[int, int] | None:
-        return self.metadata.cursor
 
     def point(self, x: int, y: int) -> None:
         """Put the terminal's hidden cursor here, for a screen reader to follow."""

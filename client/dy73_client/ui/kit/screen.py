@@ -79,5 +79,5 @@ def draw_hints(canvas: Canvas, hints: Hints) -> None:
     for key, what in hints:
         end = line.spans(x, 0, [(names.get(key, key), BOLD), (" " + what, DIM if key else PLAIN)])
         if pressed := _CLICKABLE.get(key, key.lower() if len(key) == 1 else ""):
-            line.part(x, 0, end - x, 1).on_click(partial(str, pressed))
+            line.part(x, 0, end - x, 1).on_click(partial(str, pressed))  # which returns the key
         x = end + gap

@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from dy73_client.ui.kit import theme
-from dy73_client.ui.kit.look import Look, pixel_cell
-from dy73_client.ui.kit.theme import Colour, Style
+from dy73_client.ui.kit.theme import PLAIN, QUIET, SPACE, Colour, Look, Style, Tone, rgb, tone
 
 Pixel = Colour | None  # None lets what is behind show through
 LEGEND: dict[str, Pixel] = {
@@ -67,6 +66,36 @@ def _runs(y: int, pairs: Iterable[tuple[Pixel, Pixel]], look: Look) -> Iterable[
         x += len(run)
 
 
+@cache
+def pixel_cell(top: Colour, bottom: Colour, look: Look) -> tuple[str, Style]:
+    """The glyph and style that show two pixels, one above the other."""
+    if look.monochrome:
+        return _monochrome_cell(top, bottom, look)
+    if top == bottom:
+        return " ", PLAIN.on(top)
+    # The brighter pixel is always the foreground, so one colour pair serves both orders.
+    if (sum(rgb(top)), top) > (sum(rgb(bottom)), bottom):
+        return "▀", Style(top, background=bottom)
+    return "▄", Style(bottom, background=top)
+
+
+def _monochrome_cell(top: Colour, bottom: Colour, look: Look) -> tuple[str, Style]:
+    upper, lower = tone(top), tone(bottom)
+    strongest = max(upper, lower)
+    if not strongest:
+        return " ", PLAIN.on(bottom)
+    glyphs = {
+        (Tone.SOLID, False): "█▀▄", (Tone.SOLID, True): '#"m',
+        (Tone.FAINT, False): "▒··", (Tone.FAINT, True): ":'.",
+    }[strongest, look.ascii_only]  # fmt: skip
+    glyph = glyphs[0 if upper == lower else 1 if upper > lower else 2]
+    colour = top if upper == strongest else bottom
+    if not look.colours:
+        colour = PLAIN.colour if strongest == Tone.SOLID else QUIET
+    unlit = next((one for one in (top, bottom) if not tone(one)), SPACE)
+    return glyph, Style(colour, background=unlit)
+
+
 @lru_cache(1024)
 def sprite(picture: str, tint: Colour = theme.ROBOT) -> Sprite:
     """Make a sprite from rows of `LEGEND`'s letters. X is the tint, and x its darker shade."""
@@ -99,8 +128,7 @@ def rotated(original: Sprite, degrees: int) -> Sprite:
 
     def pixel(x: int, y: int) -> Pixel:
         across, down = x - margin - middle_x, y - margin - middle_y
-        return original.at(
-            round(middle_x + across * cos + down * sin), round(middle_y - across * sin + down * cos)
-        )
+        from_x, from_y = middle_x + across * cos + down * sin, middle_y - across * sin + down * cos
+        return original.at(round(from_x), round(from_y))
 
     return sprite_from_function(original.width + 2 * margin, original.height + 2 * margin, pixel)

@@ -1,15 +1,14 @@
 """Measures, wraps and shortens text in terminal cells, and converts it to ASCII where needed.
 
 Everything here measures with `cells`, as the canvas does. wcwidth's own `wrap` and `clip` count
-fewer cells for some scripts, such as Devanagari, so their lines would not fit.
+fewer cells for Devanagari, Bengali, Khmer and some emoji, so their lines would not fit.
+wcwidth is imported only for text that needs it, as it would delay the first screen by 23 ms.
 """
 
 import re
 import time
 import unicodedata
 from collections.abc import Iterable
-
-from wcwidth import iter_graphemes, wcswidth, wcwidth
 
 # Every glyph that the screens draw with, and its ASCII replacement. All are one cell wide.
 _ASCII_FOR = {
@@ -32,7 +31,11 @@ _EMOJI_SEQUENCE = re.compile(
 
 def graphemes(text: str) -> list[str]:
     """Split text into what a reader sees as single characters."""
-    return list(iter_graphemes(text))
+    if NARROW.issuperset(text):
+        return list(text)
+    import wcwidth
+
+    return list(wcwidth.iter_graphemes(text))
 
 
 def cells(text: str, ascii_only: bool = False) -> list[str]:
@@ -58,7 +61,7 @@ def cells(text: str, ascii_only: bool = False) -> list[str]:
 def _letters(text: str) -> list[str]:
     """Split text into emoji, and letters with their marks. A grapheme may have several letters."""
     letters: list[str] = []
-    for grapheme in iter_graphemes(text):
+    for grapheme in graphemes(text):
         for part in [grapheme] if _emoji_sequence(grapheme) else grapheme:
             if letters and _is_mark(part[0]):
                 letters[-1] += part
@@ -70,7 +73,7 @@ def _letters(text: str) -> list[str]:
 def _emoji_sequence(text: str) -> str:
     """Return the emoji of several code points that the text starts with, if there is one."""
     match = _EMOJI_SEQUENCE.match(text)
-    return match[0] if match and wcswidth(text[0] + "\ufe0f") == 2 else ""
+    return match[0] if match and _drawn_width(text[0] + "\ufe0f") == 2 else ""
 
 
 def _is_mark(character: str) -> bool:
@@ -84,7 +87,13 @@ def _is_mark(character: str) -> bool:
 def _size(character: str) -> int:
     if unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zl", "Zp") or _is_mark(character):
         return 0
-    return max(wcwidth(character), 0)
+    return _drawn_width(character)
+
+
+def _drawn_width(text: str) -> int:
+    import wcwidth
+
+    return max(wcwidth.wcswidth(text), 0)
 
 
 def _letter_cells(letter: str, size: int) -> list[str]:

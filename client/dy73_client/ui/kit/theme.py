@@ -1,9 +1,15 @@
 """Every colour by its role, and what it becomes on a terminal with 16, 8 or no colours."""
 
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
 
 Colour = int  # its number in xterm's palette of 256
+Rgb = tuple[int, int, int]
+# The levels of red, green and blue, and of grey, in the palettes of 256 and 88 colours.
+_STEPS_256 = (0, 95, 135, 175, 215, 255)
+_STEPS_88 = (0, 139, 205, 255)
+_GREYS_88 = (46, 92, 115, 139, 162, 185, 208, 231)
 
 
 class Tone(IntEnum):
@@ -52,40 +58,24 @@ PAPER = _colour(230, 15)
 OLD_PAPER = _colour(223, 15)
 VIOLET = _colour(135, 13)
 DUSK = _colour(54, 5, Tone.FAINT)
-PLAYERS = (
-    _colour(45, 14),
-    _colour(212, 13),
-    _colour(141, 15),
-    _colour(203, 9),
-    _colour(69, 12),
-    _colour(216, 6),
-)
-# A party may be larger than a table.
-MEMBERS = (
-    *PLAYERS,
-    _colour(195, 15),
-    _colour(207, 5),
-    _colour(37, 6),
-    _colour(180, 7),
-    _colour(147, 12),
-    _colour(174, 9),
-)
-# The darker shade of each player's colour.
+# Each player's colour, and its darker shade.
 SHADES = {
-    PLAYERS[0]: _colour(31, 14),
-    PLAYERS[1]: _colour(168, 5),
-    PLAYERS[2]: _colour(97, 7),
-    PLAYERS[3]: _colour(124, 1),
-    PLAYERS[4]: _colour(26, 4),
-    PLAYERS[5]: _colour(173, 6),
-    MEMBERS[6]: _colour(109, 7),
-    MEMBERS[7]: _colour(127, 5),
-    MEMBERS[8]: _colour(30, 6),
-    MEMBERS[9]: _colour(137, 7),
-    MEMBERS[10]: _colour(104, 4),
-    MEMBERS[11]: _colour(131, 1),
+    _colour(45, 14): _colour(31, 14),
+    _colour(212, 13): _colour(168, 5),
+    _colour(141, 15): _colour(97, 7),
+    _colour(203, 9): _colour(124, 1),
+    _colour(69, 12): _colour(26, 4),
+    _colour(216, 6): _colour(173, 6),
+    _colour(195, 15): _colour(109, 7),
+    _colour(207, 5): _colour(127, 5),
+    _colour(37, 6): _colour(30, 6),
+    _colour(180, 7): _colour(137, 7),
+    _colour(147, 12): _colour(104, 4),
+    _colour(174, 9): _colour(131, 1),
     ROBOT: _colour(29, 2),
 }
+MEMBERS = tuple(colour for colour in SHADES if colour != ROBOT)  # of a party
+PLAYERS = MEMBERS[:6]  # at a table
 # For Classic Snake. Colour 8 would be the nearer grey, but some palettes make it nearly black.
 CLASSIC_GREY = _colour(240, 7, Tone.BLANK)
 CLASSIC_RED, CLASSIC_GREEN, CLASSIC_CYAN = _colour(1, 1), _colour(2, 2), _colour(6, 6)
@@ -117,3 +107,50 @@ ALERT = Style(FLAME, bold=True)
 SELECTED = BOLD.on(CHOSEN)
 
 Span = tuple[str, Style]
+
+
+class Look(NamedTuple):
+    colours: int = 256  # 0 for none
+    ascii_only: bool = False
+
+    @property
+    def shaded(self) -> bool:
+        """Whether there are enough greys to tell a panel from the background."""
+        return self.colours >= 88
+
+    @property
+    def monochrome(self) -> bool:
+        """Whether pictures are monochrome, because a cell cannot show two colours."""
+        return self.ascii_only or not self.colours
+
+
+def rgb(colour: Colour) -> Rgb:
+    if colour < 16:
+        return 205 * (colour & 1), 205 * (colour >> 1 & 1), 205 * (colour >> 2 & 1)
+    if colour >= 232:
+        grey = 8 + 10 * (colour - 232)
+        return grey, grey, grey
+    red, rest = divmod(colour - 16, 36)
+    return _STEPS_256[red], _STEPS_256[rest // 6], _STEPS_256[rest % 6]
+
+
+def distance(one: Rgb, other: Rgb) -> int:
+    return sum((a - b) ** 2 for a, b in zip(one, other, strict=True))
+
+
+@cache
+def terminal_colour(colour: Colour, colours: int) -> int:
+    """Return the number of the nearest colour on a terminal that has `colours` colours."""
+    if colours < 88:
+        return FALLBACKS[colour].sixteen if colours >= 16 else FALLBACKS[colour].eight
+    if colour < 8 or colours == 256:
+        return colour
+    if colours > 256:  # direct colour, where the first eight numbers are still the basic ones
+        return max(int.from_bytes(bytes(rgb(colour))), 8)
+    cube = [(r, g, b) for r in _STEPS_88 for g in _STEPS_88 for b in _STEPS_88]
+    known = [*cube, *((grey, grey, grey) for grey in _GREYS_88)]
+    return 16 + min(range(len(known)), key=lambda index: distance(known[index], rgb(colour)))
+
+
+def tone(colour: Colour) -> Tone:
+    return FALLBACKS[colour].tone

@@ -8,8 +8,8 @@ from wcwidth import wcswidth
 
 import dy73_client.ui
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.look import Look
 from dy73_client.ui.kit.text import NARROW, shorten, width, wrap
+from dy73_client.ui.kit.theme import Look
 
 TRICKY = st.text("ab 李雷🧀e\u0301\u200d\ufe0f\x1b\n\u202e─")
 
@@ -41,7 +41,7 @@ def test_an_ascii_canvas_holds_only_printable_ascii(text):
 
 def test_every_glyph_that_the_screens_use_has_an_ascii_stand_in():
     folder = Path(dy73_client.ui.__file__).parent
-    sources = set(folder.rglob("*.py")) - {folder / "kit/layouts.py"}  # typed, and never drawn
+    sources = set(folder.rglob("*.py")) - {folder / "kit/keys.py"}  # typed, and never drawn
     used = {glyph for source in sources for glyph in source.read_text(encoding="utf-8")}
     assert used - NARROW == {"\n"}
 

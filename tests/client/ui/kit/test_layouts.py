@@ -8,10 +8,17 @@ from pathlib import Path
 
 import pytest
 
-from dy73_client.ui.kit import layouts
-from dy73_client.ui.kit.editor import LineEditor
-from dy73_client.ui.kit.keys import command, direction, join_lam_alef, wasd_direction
-from dy73_client.ui.kit.layouts import LAYOUTS, QWERTY, latin_keys
+from dy73_client.ui.kit import keys as key_module
+from dy73_client.ui.kit.keys import (
+    LAYOUTS,
+    QWERTY,
+    command,
+    direction,
+    join_lam_alef,
+    latin_keys,
+    wasd_direction,
+)
+from dy73_client.ui.kit.widgets import LineEditor
 
 XKB_RULES = Path("/usr/share/X11/xkb/rules/evdev.lst")
 # By language, the layouts of xkeyboard-config on which the letter keys work.
@@ -32,12 +39,12 @@ def speaking(monkeypatch):
     """Sets the only variables that the client can read a language from."""
 
     def speak(**variables):
-        monkeypatch.setattr(layouts, "os", type("os", (), {"environ": variables}))
-        layouts.users_latin_keys.cache_clear()
+        monkeypatch.setattr(key_module, "os", type("os", (), {"environ": variables}))
+        key_module.users_latin_keys.cache_clear()
 
     speak()
     yield speak
-    layouts.users_latin_keys.cache_clear()
+    key_module.users_latin_keys.cache_clear()
 
 
 @cache

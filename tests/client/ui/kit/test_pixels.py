@@ -9,8 +9,8 @@ from dy73_client.ui.kit.art.face import BLINK_EVERY, draw_face
 from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import AnimationClock
-from dy73_client.ui.kit.look import Look
 from dy73_client.ui.kit.sprite import Sprite, mirrored, rotated, sprite
+from dy73_client.ui.kit.theme import Look
 from tests.client.ui.gallery import patches, pixels
 
 INKS = st.sampled_from([None, theme.WHITE, theme.FLAME, theme.ROBOT])

@@ -1,8 +1,7 @@
 import pytest
 
 from dy73_client.ui.kit import theme
-from dy73_client.ui.kit.look import terminal_colour
-from dy73_client.ui.kit.theme import PLAYERS
+from dy73_client.ui.kit.theme import PLAYERS, terminal_colour
 from tests.client.ui.contrast import LEAST_CONTRAST, contrast
 
 STYLES = (theme.PLAIN, theme.BOLD, theme.DIM, theme.GREEN, theme.ACCENT, theme.GOLD, theme.ALERT)

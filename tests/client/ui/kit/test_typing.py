@@ -5,8 +5,8 @@ import random
 import pytest
 
 from dy73_client.ui.kit.device.decoder import MAX_PASTE, PASTE_BEGINS, PASTE_ENDS, Decoder
-from dy73_client.ui.kit.editor import LineEditor
 from dy73_client.ui.kit.keys import PASTED, Click, direction, wasd_direction
+from dy73_client.ui.kit.widgets import LineEditor
 
 SENT = [
     (b"\r", ["enter"]),

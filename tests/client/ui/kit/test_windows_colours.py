@@ -5,8 +5,7 @@ import pytest
 
 from dy73_client.ui.kit.device.painter import Patch
 from dy73_client.ui.kit.device.windows import in_256_colours
-from dy73_client.ui.kit.look import rgb
-from dy73_client.ui.kit.theme import ALERT, FALLBACKS, PLAIN, SELECTED, SPACE, Style
+from dy73_client.ui.kit.theme import ALERT, FALLBACKS, PLAIN, SELECTED, SPACE, Style, rgb
 from tests.client.ui.pdcurses import PDCurses
 
 

@@ -54,9 +54,8 @@ def draw_die(
         face = _FACES_IN_THE_AIR[int(flight * 8 + x) % 6]
     x, y, degrees = in_flight(x, y, size, flight)
     if canvas.look.ascii_only:
-        _draw_ascii_die(
-            canvas, x, y // 2, size, face, colour if flight == 1 and colour != INK else WHITE
-        )
+        outline = colour if flight == 1 and colour != INK else WHITE
+        _draw_ascii_die(canvas, x, y // 2, size, face, outline)
         return
     pips = SHADES.get(colour, INK) if canvas.look.shaded and size > 7 else INK
     die = _die(size, face, pips, body)
@@ -77,6 +76,7 @@ def _on_pip(size: int, face: int, x: int, y: int) -> bool:
 def _die(size: int, face: int | None, pips: Colour, body: Colour) -> Sprite:
     edge, corner = die_height(size) - size, size // 8 if size > 10 else 0
     question_mark = lettering("?", QUIET).scaled(max(size // 8, 1))
+    left, top = (size - question_mark.width) // 2, (size - question_mark.height) // 2
 
     def inside(x: int, y: int) -> bool:
         return 0 <= y < size and min(x, size - 1 - x) + min(y, size - 1 - y) >= corner
@@ -86,12 +86,7 @@ def _die(size: int, face: int | None, pips: Colour, body: Colour) -> Sprite:
             return METAL if face and inside(x, y - edge) else None
         if face:
             return pips if _on_pip(size, face, x, y) else body
-        return (
-            question_mark.at(
-                x - (size - question_mark.width) // 2, y - (size - question_mark.height) // 2
-            )
-            or LINE
-        )
+        return question_mark.at(x - left, y - top) or LINE
 
     return sprite_from_function(size, size + edge, pixel)
 

@@ -8,24 +8,26 @@ from dy73_client.ui.kit.theme import GREEN
 FACE_COLUMNS, FACE_ROWS = 11, 4
 BLINK_EVERY, BLINK_SECONDS = 5.0, 0.14
 
-_EYES: dict[Mood, str] = {
-    "calm": "kkkkkkkkk kkgkkkgkk kkkkkkkkk",
-    "glad": "kkkkkkkkk kggkkkggk kkkkkkkkk",
-    "sad": "kkkkkkkkk kggkkkggk kbkkkkkkk",
-    "startled": "kggkkkggk kggkkkggk kkkkkkkkk",
-    "sly": "kkkkkkgkk kggkkkgkk kkkkkkkkk",
+# The eyes and the mouth for each mood. "moving" has the eyes blinking and the mouth open.
+_FEATURES = {
+    "calm": ("kkkkkkkkk kkgkkkgkk kkkkkkkkk", "kkgkkkgkk kkkgggkkk"),
+    "glad": ("kkkkkkkkk kggkkkggk kkkkkkkkk", "kkgggggkk kkkgggkkk"),
+    "sad": ("kkkkkkkkk kggkkkggk kbkkkkkkk", "kkkgggkkk kkgkkkgkk"),
+    "startled": ("kggkkkggk kggkkkggk kkkkkkkkk", "kkkkgkkkk kkkkgkkkk"),
+    "sly": ("kkkkkkgkk kggkkkgkk kkkkkkkkk", "kkkkkkgkk kkkgggkkk"),
+    "moving": ("kkkkkkkkk kkkkkkkkk kggkkkggk", "kkkgggkkk kkkgggkkk"),
 }
-_MOUTHS: dict[Mood, str] = {
-    "calm": "kkgkkkgkk kkkgggkkk",
-    "glad": "kkgggggkk kkkgggkkk",
-    "sad": "kkkgggkkk kkgkkkgkk",
-    "startled": "kkkkgkkkk kkkkgkkkk",
-    "sly": "kkkkkkgkk kkkgggkkk",
+_PORTRAIT_FEATURES = {
+    "calm": ("kkkggkkkggkkk kkkggkkkggkkk kkkggkkkggkkk", "kkkgkkkkkgkkk kkkkgggggkkkk"),
+    "glad": ("kkkgkkkkkgkkk kkgkgkkkgkgkk kkkkkkkkkkkkk", "kkkgggggggkkk kkkkgggggkkkk"),
+    "sad": ("kkkkgkkkgkkkk kkggkkkkkggkk kkbkkkkkkkkkk", "kkkkgggggkkkk kkkgkkkkkgkkk"),
+    "startled": ("kkgggkkkgggkk kkgkgkkkgkgkk kkgggkkkgggkk", "kkkkkgggkkkkk kkkkkgggkkkkk"),
+    "sly": ("kkkkkkkkggkkk kkgggkkkggkkk kkkkkkkkggkkk", "kkkkkkkkkgkkk kkkkkggggkkkk"),
+    "moving": ("kkkkkkkkkkkkk kkkkkkkkkkkkk kkgggkkkgggkk", "kkkkgggggkkkk kkkkgggggkkkk"),
 }
-_EYES_SHUT, _MOUTH_OPEN = "kkkkkkkkk kkkkkkkkk kggkkkggk", "kkkgggkkk kkkgggkkk"
-_ASCII_FEATURES: dict[Mood, tuple[str, str]] = {
+_ASCII_FEATURES = {
     "calm": ("o o", "___"), "glad": ("^ ^", "\\_/"), "sad": ("; ;", "/-\\"),
-    "startled": ("O O", " o "), "sly": ("- o", "__/"),
+    "startled": ("O O", " o "), "sly": ("- o", "__/"), "moving": ("- -", " O "),
 }  # fmt: skip
 _ASCII_HEAD = """
  .---*---.
@@ -44,24 +46,6 @@ _ASCII_BODY = r"""
  ' '-------' '
     _|   |_
 """
-
-# The portrait has larger features, and a body.
-_LARGE_EYES: dict[Mood, str] = {
-    "calm": "kkkggkkkggkkk kkkggkkkggkkk kkkggkkkggkkk",
-    "glad": "kkkgkkkkkgkkk kkgkgkkkgkgkk kkkkkkkkkkkkk",
-    "sad": "kkkkgkkkgkkkk kkggkkkkkggkk kkbkkkkkkkkkk",
-    "startled": "kkgggkkkgggkk kkgkgkkkgkgkk kkgggkkkgggkk",
-    "sly": "kkkkkkkkggkkk kkgggkkkggkkk kkkkkkkkggkkk",
-}
-_LARGE_MOUTHS: dict[Mood, str] = {
-    "calm": "kkkgkkkkkgkkk kkkkgggggkkkk",
-    "glad": "kkkgggggggkkk kkkkgggggkkkk",
-    "sad": "kkkkgggggkkkk kkkgkkkkkgkkk",
-    "startled": "kkkkkgggkkkkk kkkkkgggkkkkk",
-    "sly": "kkkkkkkkkgkkk kkkkkggggkkkk",
-}
-_LARGE_EYES_SHUT = "kkkkkkkkkkkkk kkkkkkkkkkkkk kkgggkkkgggkk"
-_LARGE_MOUTH_OPEN = "kkkkgggggkkkk kkkkgggggkkkk"
 _ANTENNA = "........y........ ........s........ ..mmmmmmmmmmmmm.."
 _BODY = """
     ..mmmmmmmmmmmmm..
@@ -80,30 +64,20 @@ def draw_face(canvas: Canvas, mood: Mood, mouth_open: bool = False) -> None:
     """Draw DY-73 as large as the canvas allows: only the head, or the whole body."""
     blinking = canvas.clock.pulse(BLINK_EVERY, BLINK_SECONDS)
     full_body = canvas.width >= PORTRAIT_SIZE[0] and 2 * canvas.height >= PORTRAIT_SIZE[1]
-    if canvas.look.ascii_only and canvas.height < 20:
-        eyes, mouth = _ASCII_FEATURES[mood]
-        picture = (_ASCII_BODY if full_body else _ASCII_HEAD).format(
-            "- -" if blinking else eyes, " O " if mouth_open else mouth
-        )
+    as_text = canvas.look.ascii_only and canvas.height < 20
+    features = _ASCII_FEATURES if as_text else _PORTRAIT_FEATURES if full_body else _FEATURES
+    eyes, _ = features["moving" if blinking else mood]
+    _, mouth = features["moving" if mouth_open else mood]
+    if as_text:
+        picture = (_ASCII_BODY if full_body else _ASCII_HEAD).format(eyes, mouth)
         lines = picture.strip("\n").split("\n")
         canvas.middle(max(map(len, lines)), len(lines)).lines(0, 0, lines, GREEN)
     elif full_body:
-        _draw_portrait(canvas, mood, blinking, mouth_open)
+        dark = "k" * 13
+        display = [dark, *eyes.split(), dark, *mouth.split(), dark]
+        head = [f"sm{row}ms" if 2 <= y <= 5 else f".m{row}m." for y, row in enumerate(display)]
+        canvas.stage(*PORTRAIT_SIZE).draw(0, 0, sprite(" ".join([_ANTENNA, *head, _BODY])))
     else:
-        eyes = _EYES_SHUT if blinking else _EYES[mood]
-        display = f"{eyes} {_MOUTH_OPEN if mouth_open else _MOUTHS[mood]}"
-        rows = [
-            ".....y.....",
-            ".mmmmmmmmm.",
-            *(f"m{row}m" for row in display.split()),
-            ".mmmmmmmmm.",
-        ]
-        canvas.stage(FACE_COLUMNS, 2 * FACE_ROWS).draw(0, 0, sprite(" ".join(rows)))
-
-
-def _draw_portrait(canvas: Canvas, mood: Mood, blinking: bool, mouth_open: bool) -> None:
-    eyes = _LARGE_EYES_SHUT if blinking else _LARGE_EYES[mood]
-    mouth, dark = _LARGE_MOUTH_OPEN if mouth_open else _LARGE_MOUTHS[mood], "k" * 13
-    display = [dark, *eyes.split(), dark, *mouth.split(), dark]
-    head = [f"sm{row}ms" if 2 <= y <= 5 else f".m{row}m." for y, row in enumerate(display)]
-    canvas.stage(*PORTRAIT_SIZE).draw(0, 0, sprite(" ".join([_ANTENNA, *head, _BODY])))
+        display = [f"m{row}m" for row in f"{eyes} {mouth}".split()]
+        head = [".....y.....", ".mmmmmmmmm.", *display, ".mmmmmmmmm."]
+        canvas.stage(FACE_COLUMNS, 2 * FACE_ROWS).draw(0, 0, sprite(" ".join(head)))

@@ -79,7 +79,8 @@ def draw_podium(canvas: Canvas, finishers: Sequence[Finisher], progress: float) 
     columns = min(canvas.width // len(finishers), 30)
     zoom = max(min(columns // 10, canvas.height // 13), 1)
     left = (canvas.width - columns * len(finishers)) // 2
-    order = [*range(len(finishers))[1::2][::-1], *range(len(finishers))[::2]]
+    ranks = range(len(finishers))
+    order = [*reversed(ranks[1::2]), *ranks[::2]]
     tallest = max(canvas.height - 7 * zoom, 3)
     for slot, rank in enumerate(order):
         finisher = finishers[rank]
@@ -102,9 +103,8 @@ def _draw_pedestal(pedestal: Canvas, finisher: Finisher) -> None:
         pedestal.lines(0, 0, [f"│{' ' * (pedestal.width - 2)}│"] * pedestal.height, Style(METAL))
     medal = _MEDALS.get(finisher.place, METAL)
     pedestal.draw(0, 0, block(pedestal.width, 1, medal))
-    numeral, words = pedestal.inset(1).split_y(
-        1 if pedestal.height < 10 else min(pedestal.height - 3, 9)
-    )
+    numeral_rows = 1 if pedestal.height < 10 else min(pedestal.height - 3, 9)
+    numeral, words = pedestal.inset(1).split_y(numeral_rows)
     if finisher.place and numeral.height > 1:
         draw_lettering(numeral.split_y(1)[1], str(finisher.place), medal)
     words = words.middle(words.width, 2) if numeral.height == 1 else words

@@ -22,7 +22,7 @@ def _stars(columns: int, rows: int) -> list[tuple[int, int, str, Style]]:
     kinds = [(glyph, Style(colour)) for glyph, colour in _STARS]
     count = min(columns * rows // 40, 120)
     places = [(sky.randrange(columns), sky.randrange(rows)) for _ in range(count)]
-    # The last kind keeps to the top, away from captions.
+    # The large stars keep to the top, away from captions.
     return [(x, y, *sky.choice(kinds if y < rows // 3 else kinds[:-1])) for x, y in places]
 
 

@@ -12,7 +12,7 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import groupby
 from operator import ne, or_
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.device.palette import Pair, Palette
@@ -35,24 +35,10 @@ class Patch(NamedTuple):
     colours: Pair | None  # foreground and background, if the terminal has xterm's 256
 
 
-class Surface(Protocol):
-    """What painting needs from the platform, besides curses."""
-
-    def erase(self) -> None:
-        """Blank the curses window."""
-
-    def frame(self) -> contextlib.AbstractContextManager[None]:
-        """Show everything written inside this context at once, if the terminal can."""
-
-    def patch(self, patches: list[Patch], cursor: tuple[int, int]) -> None:
-        """Write the patches, and then move the cursor to (column, row)."""
-
-
 class Painter:
-    def __init__(self, window: "curses.window", palette: Palette, surface: Surface) -> None:
+    def __init__(self, window: "curses.window", palette: Palette) -> None:
         self._window = window
         self._palette = palette
-        self._surface = surface
         self._shown: list[Row] = []
         self._cursor: tuple[int, int] | None = None
         self._patched: dict[int, tuple[Row, list[tuple[int, int, str]]]] = {}
@@ -60,35 +46,30 @@ class Painter:
     def invalidate(self) -> None:
         """Make the next frame repaint everything."""
         self._shown = []
-        self._surface.erase()
         self._window.clearok(True)
 
-    def show(self, canvas: Canvas) -> None:
-        rows = list(zip(canvas.cells, canvas.styles, strict=True))
-        if rows == self._shown and canvas.cursor == self._cursor:
-            return
+    def paint(self, canvas: Canvas) -> list[Patch] | None:
+        """Paint the curses window and return the patches, or None if nothing has changed."""
+        rows, cursor = list(zip(canvas.cells, canvas.styles, strict=True)), canvas.metadata.cursor
+        if rows == self._shown and cursor == self._cursor:
+            return None
         if len(rows) != len(self._shown) or (rows and len(rows[0][0]) != len(self._shown[0][0])):
             self._shown, self._patched = [([], [])] * len(rows), {}
-        self._palette.begin_frame(canvas.styles)
+        palette = self._palette
+        palette.begin_frame(canvas.styles)
         for y, row in enumerate(rows):
             if row != self._shown[y]:
                 self._paint_row(y, row)
-        self._shown, self._cursor = rows, canvas.cursor
-        if canvas.cursor is not None:
-            x, y = canvas.cursor
+        self._shown, self._cursor = rows, cursor
+        if cursor is not None:
             with contextlib.suppress(curses.error):
-                self._window.move(min(max(y, 0), len(rows) - 1), min(max(x, 0), canvas.width - 1))
+                self._window.move(cursor[1], cursor[0])
         # Every patch is written again, as curses may have scrolled or repainted its row.
-        palette = self._palette
-        patches = [
+        return [
             Patch(x, y, columns, text, palette.attribute(styles[x]), palette.pair_of_256(styles[x]))
             for y, ((_, styles), found) in self._patched.items()
             for x, columns, text in found
         ]
-        y, x = self._window.getyx()
-        with self._surface.frame():
-            self._window.refresh()
-            self._surface.patch(patches, (x, y))
 
     def _paint_row(self, y: int, row: Row) -> None:
         before = self._patched.pop(y)[0] if y in self._patched else self._shown[y]
@@ -122,12 +103,8 @@ def _extract_patches(cells: list[str]) -> tuple[list[str], list[tuple[int, int, 
         if not cell or (cell in NARROW and x >= overflow_end):
             continue
         columns = 2 if cells[x + 1 : x + 2] == [""] else 1
-        if (
-            columns > 1
-            or len(cell) > 1
-            or cell > _LAST_STABLE_WIDTH
-            or unicodedata.category(cell)[0] == "M"
-        ):
+        is_simple = columns == 1 and len(cell) == 1 and cell <= _LAST_STABLE_WIDTH
+        if not is_simple or unicodedata.category(cell)[0] == "M":
             kept[x : x + columns] = PLACEHOLDER * columns
             if x + widest(cell) > len(cells):  # it might spill onto the next row
                 cell = cell[0]

@@ -5,8 +5,18 @@ import curses
 import os
 import sys
 
-from dy73_client.ui.kit.look import distance, rgb, terminal_colour, tone
-from dy73_client.ui.kit.theme import PLAIN, QUIET, SPACE, Colour, Style, Tone
+from dy73_client.ui.kit.theme import (
+    PLAIN,
+    QUIET,
+    SPACE,
+    Colour,
+    Style,
+    Tone,
+    distance,
+    rgb,
+    terminal_colour,
+    tone,
+)
 
 MAX_PAIRS = 256  # an attribute can name only this many, whatever the terminal has
 MIN_DISTANCE = 160**2  # a pair with less contrast, by `distance`, is a poor substitute
@@ -57,9 +67,8 @@ class Palette:
         return attribute | curses.A_BOLD if bold and not bold_changes_colour else attribute
 
     def _pair(self, style: Style) -> Pair:
-        return terminal_colour(style.colour, self.colours), terminal_colour(
-            _background(style), self.colours
-        )
+        foreground = terminal_colour(style.colour, self.colours)
+        return foreground, terminal_colour(_background(style), self.colours)
 
     def _allocate(self, pair: Pair, style: Style) -> bool:
         if not self._free and self._frame:

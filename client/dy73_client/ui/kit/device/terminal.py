@@ -52,7 +52,7 @@ class Terminal:
         self._wake_reader.setblocking(False)
         self._signals: list[int] = []
         self._mouse = False
-        self._title: str | None = None
+        self._title = ""
 
     def __enter__(self) -> Self:
         self._catch_signals()
@@ -63,8 +63,8 @@ class Terminal:
         with contextlib.suppress(curses.error):
             curses.curs_set(0)
         self.palette = Palette()
-        self._painter = Painter(self._window, self.palette, self._console)
-        self._console.set_bracketed_paste(True)
+        self._painter = Painter(self._window, self.palette)
+        self._console.set_modes()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -90,12 +90,9 @@ class Terminal:
             self._console.report_mouse(wanted)
 
     def set_title(self, text: str) -> None:
-        if text == self._title:
-            return
-        if self._title is None:
-            self._console.save_title()
-        self._title = text
-        self._console.set_title("".join(cells(plain(text)[:MAX_TITLE], self.ascii_only)))
+        if text != self._title:
+            self._title = text
+            self._console.set_title("".join(cells(plain(text)[:MAX_TITLE], self.ascii_only)))
 
     def copy(self, text: str) -> bool:
         """Copy to the clipboard, or return False. A terminal may also ignore this silently."""
@@ -103,16 +100,16 @@ class Terminal:
 
     def size(self) -> tuple[int, int]:
         """Return the columns and rows. This polls, as not every system signals a resize."""
-        rows, columns = self._window.getmaxyx()
         with contextlib.suppress(OSError, ValueError, curses.error):
-            width, height = self._console.size()
-            if width and height and (width, height) != (columns, rows):
-                self._console.resize(width, height)
+            columns, rows = self._console.size()
+            if columns and rows and (rows, columns) != self._window.getmaxyx():
+                self._console.resize(columns, rows)
                 self.repaint()
         rows, columns = self._window.getmaxyx()
         return min(columns, self._console.max_columns), rows
 
     def repaint(self) -> None:
+        self._console.erase()
         self._painter.invalidate()
 
     def keys(self, timeout: float | None) -> list[str]:
@@ -135,14 +132,13 @@ class Terminal:
 
     def show(self, canvas: Canvas) -> None:
         """Paint the canvas. Do not draw on it afterwards: the next one is compared with it."""
-        self._painter.show(canvas)
+        if (patches := self._painter.paint(canvas)) is not None:
+            self._console.refresh(patches)
 
     def _restore_modes(self) -> None:
-        self._console.set_bracketed_paste(False)
         self.report_mouse(False)
-        if self._title is not None:
-            self._title = None
-            self._console.restore_title()
+        self._console.restore_modes()
+        self._title = ""
 
     def _suspend(self) -> None:
         """Handle Ctrl-Z as curses would, but restore our own modes for the shell too."""
@@ -156,10 +152,9 @@ class Terminal:
         signal.signal(signal.SIGTSTP, handler)
         self.repaint()
         self._window.refresh()
-        self._console.set_bracketed_paste(True)
+        self._console.set_modes()
         self.report_mouse(mouse)
-        if title is not None:
-            self.set_title(title)
+        self.set_title(title)
 
     def _catch_signals(self) -> None:
         signal.set_wakeup_fd(self._wake_writer.fileno(), warn_on_full_buffer=False)

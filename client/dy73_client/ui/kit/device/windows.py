@@ -10,9 +10,8 @@ import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from dy73_client.ui.kit.device.decoder import MAX_PASTE
+from dy73_client.ui.kit.device.decoder import MAX_PASTE, character_key, paste_key
 from dy73_client.ui.kit.device.painter import Patch
-from dy73_client.ui.kit.device.sequences import character_key, paste_key
 from dy73_client.ui.kit.keys import Click
 
 assert sys.platform == "win32" or not TYPE_CHECKING  # mypy checks this file only for Windows
@@ -88,33 +87,30 @@ class Console:
                 break
         return keys
 
-    def set_bracketed_paste(self, wanted: bool) -> None:
-        """Do nothing: a console has no such mode, and a paste arrives as keys."""
+    def set_modes(self) -> None:
+        """Save the window's title. A console has no bracketed paste, so a paste arrives as keys."""
+        _kernel.GetConsoleTitleW(self._title, len(self._title))
+
+    def restore_modes(self) -> None:
+        _kernel.SetConsoleTitleW(self._title)
 
     def report_mouse(self, wanted: bool) -> None:
         curses.mousemask(_PRESS | _WHEEL | _WHEEL_UP | _WHEEL_DOWN if wanted else 0)
 
-    def save_title(self) -> None:
-        _kernel.GetConsoleTitleW(self._title, len(self._title))
-
     def set_title(self, text: str) -> None:
         _kernel.SetConsoleTitleW(text)
-
-    def restore_title(self) -> None:
-        _kernel.SetConsoleTitleW(self._title)
 
     def copy(self, text: str) -> bool:
         return write_clipboard(text)
 
-    def frame(self) -> contextlib.AbstractContextManager[None]:
-        return contextlib.nullcontext()  # a console has no synchronised output
-
-    def patch(self, patches: list[Patch], cursor: tuple[int, int]) -> None:
-        """Write the patches and move the cursor, which PDCurses does not do if it is hidden."""
+    def refresh(self, patches: list[Patch]) -> None:
+        """Show the window and the patches. Move the cursor, which PDCurses does not if hidden."""
+        y, x = self.window.getyx()
+        self.window.refresh()
         with contextlib.suppress(OSError), _screen() as screen:
             if patches:
                 _patch(screen, patches)
-            _kernel.SetConsoleCursorPosition(screen, _coord(*cursor))
+            _kernel.SetConsoleCursorPosition(screen, _coord(x, y))
 
     def _break_long_runs(self) -> None:
         """Keep runs within `MAX_RUN`, as PDCurses repaints even the blank end of a long row.
@@ -146,10 +142,8 @@ class Console:
             elif "\ud800" <= key <= "\udbff":
                 self._high_surrogate = key
             else:
-                units, self._high_surrogate = (
-                    (self._high_surrogate + key).encode("utf-16-le", "surrogatepass"),
-                    "",
-                )
+                units = (self._high_surrogate + key).encode("utf-16-le", "surrogatepass")
+                self._high_surrogate = ""
                 yield from map(character_key, units.decode("utf-16-le", "ignore"))
 
 
@@ -212,9 +206,8 @@ def _write(screen: ctypes.c_void_p, text: str) -> None:
 def _screen() -> Iterator[ctypes.c_void_p]:
     """Open the active screen buffer. PDCurses draws on its own, not on standard output's."""
     read_and_write, shared, existing = ctypes.c_uint(0xC0000000), 3, 3
-    screen = ctypes.c_void_p(
-        _kernel.CreateFileW("CONOUT$", read_and_write, shared, None, existing, 0, None)
-    )
+    handle = _kernel.CreateFileW("CONOUT$", read_and_write, shared, None, existing, 0, None)
+    screen = ctypes.c_void_p(handle)
     try:
         yield screen
     finally:
