@@ -1,5 +1,3 @@
-import sys
-
 from dy73_server.cli import main
 
-sys.exit(main())
+raise SystemExit(main())

@@ -18,8 +18,8 @@ from dy73.notices import Route, best_route
 from dy73_server import verify_command
 from dy73_server.errors import ServerError
 from dy73_server.hosting.addresses import is_loopback, listening_address, reachable
+from dy73_server.hosting.child_process import log_to_stderr
 from dy73_server.hosting.endpoints import Endpoints
-from dy73_server.hosting.log import log_to_stderr, open_log_file
 from dy73_server.hosting.ssh.door import Door
 from dy73_server.server import Server
 
@@ -29,6 +29,7 @@ if sys.platform != "win32":
 log = logging.getLogger("dy73")
 
 OPEN_FILES = 16384  # each player's connection takes one
+LOG_BYTES = 1024 * 1024
 
 
 def _parser() -> Parser:
@@ -73,12 +74,12 @@ def _serve(arguments: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _tune_process()
     bind = listening_address(arguments.bind)
-    exit_reasons: queue.SimpleQueue[str] = queue.SimpleQueue()  # a problem, or "" for a clean stop
-    printer = InvitePrinter()
+    # What wakes the main thread: a problem, "" for a clean stop, or None if the invite has changed.
+    news: queue.SimpleQueue[str | None] = queue.SimpleQueue()
     with contextlib.ExitStack() as parts:
-        door = None
-        if arguments.ssh is not None:
-            door = parts.enter_context(contextlib.closing(Door(bind, arguments.ssh)))
+        door = None if arguments.ssh is None else Door(bind, arguments.ssh)
+        if door:
+            parts.callback(door.close)
         server = Server(
             folder,
             arguments.seed,
@@ -86,11 +87,11 @@ def _serve(arguments: argparse.Namespace) -> int:
             port=arguments.port,
             address=arguments.address,
             _attached=arguments.attached,
-            _on_new_invite=printer.print_if_changed,
-            _on_failure=exit_reasons.put,
+            _on_new_invite=lambda: news.put(None),
+            _on_failure=news.put,
         )
         endpoints = parts.enter_context(server).endpoints
-        log_file = open_log_file(folder) if arguments.attached else None
+        log_file = _open_log_file(folder) if arguments.attached else None
         if door:
             endpoints.open_door(door, log_file)
         if log_file is not None:  # not sooner, so that the parent can show a failure to start
@@ -101,52 +102,51 @@ def _serve(arguments: argparse.Namespace) -> int:
             endpoints.wait_for_relay()
         elif not (arguments.address or is_loopback(bind) or reachable(bind)):
             log.warning("This machine is on no network, so the invite works only here")
-        printer.start(endpoints)
+        printed = _print_invite(endpoints, None)
         if not arguments.no_advertise:
             endpoints.advertise()
         if arguments.attached:
-            threading.Thread(target=_wait_for_parent, args=(exit_reasons,), daemon=True).start()
-        return _supervise(exit_reasons, endpoints)
+            threading.Thread(target=_wait_for_parent, args=(news,), daemon=True).start()
+        while True:
+            # The timeout lets Ctrl-C through on Windows, and notices a child process that has died.
+            with contextlib.suppress(queue.Empty):
+                if (problem := news.get(timeout=1)) is not None:
+                    return fail(problem) if problem else 0
+            printed = _print_invite(endpoints, printed)
+            endpoints.restart_dead_children()
 
 
-def _supervise(exit_reasons: queue.SimpleQueue[str], endpoints: Endpoints) -> int:
-    """Restart dead child processes until the server stops. Returns the exit status."""
-    while True:
-        # The timeout lets Ctrl-C through on Windows, and notices a child process that has died.
-        with contextlib.suppress(queue.Empty):
-            problem = exit_reasons.get(timeout=1)
-            return fail(problem) if problem else 0
-        endpoints.restart_dead_children()
+def _print_invite(endpoints: Endpoints, printed: Route | None) -> Route:
+    """Print the best route to the server unless it is the one last printed, and return it."""
+    if (route := best_route(endpoints.ways)) != printed:
+        lines = f"Invite: {route['invite']}\n"
+        if route["ssh"]:
+            lines += f"SSH: {route['ssh']}\nFingerprint: {route['fingerprint']}\n"
+        with contextlib.suppress(OSError):  # standard output may have been closed
+            print(lines, end="", flush=True)
+    return route
 
 
-class InvitePrinter:
-    """Prints the invite once start-up is over, and again whenever it changes."""
+def _open_log_file(folder: str) -> int:
+    """Open server.log, emptying it if it is large, and return its file descriptor.
 
-    def __init__(self) -> None:
-        self._endpoints: Endpoints | None = None
-        self._printed: Route | None = None
-        self._lock = threading.Lock()
-
-    def start(self, endpoints: Endpoints) -> None:
-        self._endpoints = endpoints
-        self.print_if_changed()
-
-    def print_if_changed(self) -> None:
-        with self._lock, contextlib.suppress(OSError):  # standard output may have been closed
-            if self._endpoints and (route := best_route(self._endpoints.ways)) != self._printed:
-                self._printed = route
-                lines = f"Invite: {route['invite']}\n"
-                if route["ssh"]:
-                    lines += f"SSH: {route['ssh']}\nFingerprint: {route['fingerprint']}\n"
-                print(lines, end="", flush=True)
+    This is for a server whose standard error nobody reads. That pipe would fill and block it.
+    """
+    path = os.path.join(folder, "server.log")
+    try:
+        too_big = os.path.exists(path) and os.path.getsize(path) > LOG_BYTES
+        flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | (os.O_TRUNC if too_big else 0)
+        return os.open(path, flags, 0o600)
+    except OSError:
+        return os.open(os.devnull, os.O_WRONLY)
 
 
-def _wait_for_parent(exit_reasons: queue.SimpleQueue[str]) -> None:
+def _wait_for_parent(news: queue.SimpleQueue[str | None]) -> None:
     """Stop the server when standard input closes, which happens even if the parent is killed."""
     with contextlib.suppress(OSError):
         while os.read(0, 1024):
             pass
-    exit_reasons.put("")
+    news.put("")
 
 
 def _tune_process() -> None:

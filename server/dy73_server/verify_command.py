@@ -34,9 +34,8 @@ def main(words: list[str]) -> int:
     if record["own_commitment"] is None and not record["repeatable"]:
         notes.append("None of the secrets is known to be this client's.")
     if unchecked:
-        notes.append(
-            f"Not checked: {_counted(unchecked, 'hidden roll')} that this client never saw."
-        )
+        rolls = _counted(unchecked, "hidden roll")
+        notes.append(f"Not checked: {rolls} that this client never saw.")
     if record["closed"] is not None:
         notes.append(f"The table was closed: {record['closed'][:200]}")
     for line in (verdict, *notes):

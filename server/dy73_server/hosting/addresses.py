@@ -7,7 +7,6 @@ import socket
 import struct
 import sys
 from collections.abc import Container, Iterable
-from typing import NamedTuple
 
 from dy73_server.errors import ServerError
 from dy73_server.runtime.router import EVERYWHERE
@@ -30,10 +29,7 @@ _TUNNEL = re.compile(
 _REMOTE_ADDRESSES = {socket.AF_INET: "203.0.113.1", socket.AF_INET6: "2001:db8::1"}
 _SIOCGIFFLAGS, _IFF_RUNNING = 0x8913, 0x40
 
-
-class Interface(NamedTuple):
-    device: str
-    address: str
+Interface = tuple[str, str]  # a device, and one of its addresses
 
 
 def listening_address(bind: str) -> str:
@@ -56,11 +52,6 @@ def is_loopback(bind: str) -> bool:
     return bind not in EVERYWHERE and ipaddress.ip_address(bind).is_loopback
 
 
-def local_address(bind: str) -> str:
-    """The address at which this machine reaches its own server."""
-    return LOOPBACK if bind in EVERYWHERE else bind
-
-
 def reachable(bind: str) -> list[str]:
     """The addresses at which other machines could find a server, the likeliest first."""
     if bind not in EVERYWHERE:
@@ -70,17 +61,12 @@ def reachable(bind: str) -> list[str]:
 
 
 def ranked(interfaces: Iterable[Interface], routed: Container[str]) -> list[str]:
-    """The interfaces' usable addresses, best first.
-
-    `routed` holds the source addresses of the default routes.
-    """
+    """The usable addresses, best first. `routed` holds the default routes' source addresses."""
     choices = []
     for device, address in interfaces:
         ip = ipaddress.ip_address(address)
-        if ip.is_loopback or ip.is_unspecified:
-            continue
         # An IPv6 link-local address needs a zone, and the friend's differs from ours.
-        if ip.version == 6 and ip.is_link_local:
+        if ip.is_loopback or ip.is_unspecified or (ip.version == 6 and ip.is_link_local):
             continue
         if _BRIDGE.match(device) and address not in routed:
             continue
@@ -99,7 +85,7 @@ def _interfaces() -> list[Interface]:
     except OSError:
         return []
     return [
-        Interface(adapter.nice_name, each.ip if isinstance(each.ip, str) else each.ip[0])
+        (adapter.nice_name, each.ip if isinstance(each.ip, str) else each.ip[0])
         for adapter in adapters
         if _is_up(adapter.name)
         for each in adapter.ips

@@ -13,7 +13,7 @@ from zeroconf import Error, ServiceInfo, Zeroconf
 from dy73.invite import DEFAULT_PORT
 from dy73.wire.advert import MAX_NAME, NAME_KEY, SERVICE_TYPE
 from dy73_server.hosting.addresses import reachable
-from dy73_server.hosting.log import log_to_stderr
+from dy73_server.hosting.child_process import log_to_stderr
 
 log = logging.getLogger("dy73")
 
@@ -24,16 +24,15 @@ def main() -> None:
     log_to_stderr()
     logging.getLogger("zeroconf").setLevel(logging.CRITICAL)  # it logs other devices' bad packets
     if line := sys.stdin.readline():
-        command = json.loads(line)
         stop = threading.Event()
-        worker = threading.Thread(target=_advertise, args=(command["bind"], command["port"], stop))
+        worker = threading.Thread(target=_advertise, args=[stop], kwargs=json.loads(line))
         worker.start()
         sys.stdin.read()
         stop.set()
         worker.join()
 
 
-def _advertise(bind: str, port: int, stop: threading.Event) -> None:
+def _advertise(stop: threading.Event, bind: str, port: int) -> None:
     """Advertise until `stop` is set, starting again whenever this machine's addresses change."""
     while not stop.is_set():
         addresses = reachable(bind)

@@ -6,6 +6,7 @@ closes, which happens even if the server is killed.
 
 import contextlib
 import json
+import logging
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -15,6 +16,11 @@ from dy73_server.errors import ServerError, cause
 # Warnings are off, as a library's deprecation warnings are of no use to a host.
 RUN_MODULE = (sys.executable, "-P", "-W", "ignore", "-m")
 EXIT_SECONDS = 5.0  # how long a child may take to exit before it is killed
+
+
+def log_to_stderr() -> None:
+    """Set up the log. The server and its children share one, so each calls this as it starts."""
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
 
 
 class ChildProcess:

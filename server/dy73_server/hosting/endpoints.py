@@ -7,10 +7,11 @@ from collections.abc import Callable
 from dy73.invite import Invite, checked_relay, parse_address
 from dy73.notices import Reachability, Route
 from dy73_server.errors import ServerError
-from dy73_server.hosting.addresses import is_loopback, local_address, reachable
+from dy73_server.hosting.addresses import LOOPBACK, is_loopback, reachable
 from dy73_server.hosting.child_process import ChildProcess
 from dy73_server.hosting.relay.client import RelayClient
 from dy73_server.hosting.ssh.door import Door
+from dy73_server.runtime.router import EVERYWHERE
 from dy73_server.store.data_dir import DataDir
 
 log = logging.getLogger("dy73")
@@ -29,7 +30,7 @@ class Endpoints:
     ) -> None:
         self._data = data
         self._changed = changed
-        self._local = local_address(bind), port
+        self._local = LOOPBACK if bind in EVERYWHERE else bind, port
         self._bind, self._port = bind, port  # `open_network` widens these
         self._address_given = address is not None
         name, public_port = parse_address(address) if address is not None else (None, None)
@@ -53,9 +54,7 @@ class Endpoints:
     def ways(self) -> Reachability:
         """The direct and relayed invites, and the state of the relay."""
         door, relay = self._door, self._relay
-        door_port = None
-        if door and door.listening and not self._is_stuck_on_loopback(door):
-            door_port = door.port
+        door_port = door.port if door and door.listening and not self._door_is_stuck else None
         relayed = None
         if relay and "game" in relay.ports:
             relayed = self._route(relay.hostname, relay.ports["game"], relay.ports.get("ssh"))
@@ -76,9 +75,10 @@ class Endpoints:
         ssh = f"ssh -p {door_port} {invite.code}@{hostname}"
         return Route(invite=str(invite), ssh=ssh, fingerprint=self._door.fingerprint)
 
-    def _is_stuck_on_loopback(self, door: Door) -> bool:
+    @property
+    def _door_is_stuck(self) -> bool:
         """Whether `--bind` keeps the door on loopback, although the game has left it."""
-        return is_loopback(door.bind) and self.on_the_network
+        return self._door is not None and is_loopback(self._door.bind) and self.on_the_network
 
     def advertise(self) -> None:
         """List the server on the local network, as soon as it listens there."""
@@ -114,7 +114,7 @@ class Endpoints:
     def open_door(self, door: Door | None = None, log_file: int | None = None) -> None:
         """Open the given ssh door, or a new one that is on the network whenever the game is."""
         with self._lock:
-            if self._door and self._is_stuck_on_loopback(self._door):
+            if self._door_is_stuck:
                 raise ServerError("The ssh door is open, but --bind keeps it to this machine.")
             if self._door:
                 return
@@ -143,14 +143,13 @@ class Endpoints:
             old = self._relay
             if relay == (old.address if old else None):
                 return
-            new = None if relay is None else RelayClient(relay, self._data.path, self.refresh)
-            self._relay = new
+            self._relay = RelayClient(relay, self._data.path, self.refresh) if relay else None
             if old:
                 old.close()
-            if new:
-                new.forward("game", self._local)
-            if new and self._door:
-                new.forward("ssh", self._door.relay_target)
+            if self._relay:
+                self._relay.forward("game", self._local)
+                if self._door:
+                    self._relay.forward("ssh", self._door.relay_target)
         self.refresh()
 
     def wait_for_relay(self) -> None:
@@ -169,9 +168,8 @@ class Endpoints:
         """Restart the door's or the relay's process, if it has died."""
         with self._lock:
             before = self.ways
-            for part in (self._door, self._relay):
-                if part:
-                    part.restart_if_dead()
+            for part in filter(None, (self._door, self._relay)):
+                part.restart_if_dead()
         if self.ways != before:  # a door whose key has been deleted has a new fingerprint
             self._changed()
 
@@ -182,6 +180,5 @@ class Endpoints:
 
     def close(self) -> None:
         with self._lock:
-            for part in (self._door, self._relay, self._advert):
-                if part:
-                    part.close()
+            for part in filter(None, (self._door, self._relay, self._advert)):
+                part.close()

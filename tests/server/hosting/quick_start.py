@@ -3,12 +3,10 @@
     quick_start.py MODULE
 
 The environment variable SHORTEN holds JSON such as {"relay.tunnel.SHORT_WAIT": 10}, which divides
-that constant of `dy73_server.hosting` by ten. A child process also skips the package's own
-`__init__`, whose import of the whole server is most of its start-up.
+that constant of `dy73_server.hosting` by ten.
 """
 
 import importlib
-import importlib.util
 import json
 import os
 import runpy
@@ -34,8 +32,6 @@ def main():
     if module == "dy73_server":
         importlib.import_module("dy73_server.hosting.child_process").RUN_MODULE = RUN_MODULE
     else:
-        spec = importlib.util.find_spec("dy73_server")
-        sys.modules["dy73_server"] = importlib.util.module_from_spec(spec)
         shorten(module)
     runpy.run_module(module, run_name="__main__", alter_sys=True)
 

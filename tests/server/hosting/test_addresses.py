@@ -1,15 +1,17 @@
 """The invite names an address that a friend can reach."""
 
 import sys
+from collections import namedtuple
 
 import psutil
 import pytest
 
 from dy73_server import Server
-from dy73_server.hosting.addresses import Interface, ranked
+from dy73_server.hosting.addresses import ranked
 from tests.server.hosting.command import QUICK_SERVER, Hosted, refusal
 from tests.server.hosting.lan import connect_machines
 
+Interface = namedtuple("Interface", "device address")
 WIFI = Interface("wlan0", "192.168.1.20")
 GREET = "import sys, dy73_client as c; p = c.Player(sys.argv[1], 'Bo'); print(p.name); p.close()"
 

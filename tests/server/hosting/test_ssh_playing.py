@@ -4,16 +4,19 @@ import base64
 import hashlib
 import json
 import signal
+import warnings
 from pathlib import Path
 
 import pytest
 
-from dy73_server.hosting.ssh.running_clients import ELSEWHERE, STOPPING
 from tests.harness import eventually
 from tests.newcomer import ROOM, give_name, pass_the_intro, roll_to_the_end
 from tests.server.hosting.command import is_gone
 from tests.server.hosting.door_server import DoorServer
 from tests.terminal import CTRL_C, ESC, Pty
+
+with warnings.catch_warnings(action="ignore"):  # asyncssh's own use of DSA is deprecated
+    from dy73_server.hosting.ssh.remote_terminal import ELSEWHERE, STOPPING
 
 
 @pytest.fixture

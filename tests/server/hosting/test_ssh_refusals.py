@@ -11,7 +11,6 @@ from types import SimpleNamespace
 import pytest
 
 from dy73_server.hosting.ssh import admission
-from dy73_server.hosting.ssh.running_clients import RunningClients
 from dy73_server.hosting.ssh.user_environment import Homes
 from tests.harness import eventually
 from tests.server.hosting.command import is_gone
@@ -24,7 +23,8 @@ if os.name != "posix":
 with warnings.catch_warnings(action="ignore"):  # its own use of DSA is deprecated
     import asyncssh
 
-    from dy73_server.hosting.ssh import login
+    from dy73_server.hosting.ssh import service
+    from dy73_server.hosting.ssh.remote_terminal import RunningClients
 
 
 def log_in(door, agent=None):
@@ -123,14 +123,14 @@ def test_an_agent_is_given_no_socket_on_the_host(shared_door, ssh, tmp_path):
 
 
 def test_a_login_that_does_not_play_gives_up_its_slot(tmp_path, monkeypatch):
-    monkeypatch.setattr(login, "IDLE_SECONDS", 0.05)
+    monkeypatch.setattr(service, "IDLE_SECONDS", 0.05)
     code = "k7qm-2xwd-94fh"
     rules = admission.Admission(f"127.0.0.1/{code}")
 
     async def loiter():
         async with asyncssh.listen(
             *("127.0.0.1", 0),
-            server_factory=lambda: login.Login(rules, RunningClients(Homes(str(tmp_path)))),
+            server_factory=lambda: service.Login(rules, RunningClients(Homes(str(tmp_path)))),
             server_host_keys=[asyncssh.generate_private_key("ssh-ed25519")],
             gss_host=None,
         ) as door:

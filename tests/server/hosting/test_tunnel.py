@@ -47,8 +47,8 @@ class Script:
             self.news.put(news)
 
         self._loop, self._stop = asyncio.get_running_loop(), asyncio.Event()
-        guests = forwarder.GuestForwarder(self.game.getsockname(), "", report)
-        held = tunnel.Tunnel(self.control.getsockname(), "", guests, report)
+        guests = forwarder.GuestForwarder(self.game.getsockname(), report)
+        held = tunnel.Tunnel(self.control.getsockname(), guests, report)
         running = asyncio.create_task(held.run(0, unreleased=False))
         self._started.set()
         await self._stop.wait()
@@ -108,8 +108,8 @@ def script(monkeypatch):
     monkeypatch.setattr(asyncio, "sleep", note_the_pause)
     monkeypatch.setattr(tunnel, "STABLE_SECONDS", 0)
     monkeypatch.setattr(forwarder, "WARNING_SECONDS", 0.01)
-    for module in (bore, forwarder):
-        monkeypatch.setattr(module, "ANSWER_SECONDS", 1.0)
+    monkeypatch.setattr(bore, "ANSWER_SECONDS", 1.0)
+    monkeypatch.setattr(bore, "SECRET", "")
     script.start()
     with contextlib.closing(script):
         yield script

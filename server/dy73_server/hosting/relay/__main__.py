@@ -7,7 +7,7 @@ import os
 import sys
 from functools import partial
 
-from dy73_server.hosting.log import log_to_stderr
+from dy73_server.hosting.child_process import log_to_stderr
 from dy73_server.hosting.relay.forwarder import GuestForwarder
 from dy73_server.hosting.relay.tunnel import Tunnel
 
@@ -15,13 +15,12 @@ EXIT_SECONDS = 1.0  # how long the server's last messages may take to reach its 
 
 
 async def serve() -> None:
-    secret = os.environ.get("BORE_SECRET", "")
     tunnels: dict[asyncio.Task[None], GuestForwarder] = {}
     while line := await asyncio.to_thread(sys.stdin.readline):
         command = json.loads(line)
         report = partial(_report, way=command["way"])
-        forwarder = GuestForwarder(tuple(command["to"]), secret, report)
-        tunnel = Tunnel(tuple(command["relay"]), secret, forwarder, report)
+        forwarder = GuestForwarder(tuple(command["to"]), report)
+        tunnel = Tunnel(tuple(command["relay"]), forwarder, report)
         tunnels[asyncio.create_task(tunnel.run(command["port"], command["unreleased"]))] = forwarder
     for task in tunnels:
         task.cancel()

@@ -5,6 +5,7 @@ import contextlib
 import hashlib
 import hmac
 import json
+import os
 import socket
 import struct
 import sys
@@ -13,6 +14,7 @@ from typing import Self
 
 from dy73.text import plain
 
+SECRET = os.environ.get("BORE_SECRET", "")
 MAX_MESSAGE_BYTES = 256
 # The limit on connecting, and on silence. The relay sends a heartbeat twice a second.
 ANSWER_SECONDS = 5.0
@@ -71,10 +73,10 @@ class RelayConnection:
             sock = self.writer.get_extra_info("socket")
             sock.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _LINGER_NO_TIME)
 
-    async def authenticate(self, secret: str) -> None:
+    async def log_in(self) -> None:
         """Wait for the relay's challenge. The answer is sent with the next message."""
         challenge = parse_uuid((await self.receive("Challenge"))[1])
-        key = hashlib.sha256(secret.encode(errors="surrogateescape")).digest()
+        key = hashlib.sha256(SECRET.encode(errors="surrogateescape")).digest()
         self._unsent = _encoded("Authenticate", hmac.digest(key, challenge.bytes, "sha256").hex())
         self.challenged = True
 

@@ -109,11 +109,8 @@ class RelayClient:
                 self._turning_away.add(way)
             case {"turned_away": False}:
                 self._turning_away.discard(way)
-        warning = None
-        if self._turning_away:
-            warning = TURNED_AWAY
-        elif self._waiting:
-            warning = WAITING
+        waiting = WAITING if self._waiting else None
+        warning = TURNED_AWAY if self._turning_away else waiting
         before, self.warning = self.warning, self._sentence(warning)
         if self.warning and self.warning != before:
             log.warning("%s", self.warning)
@@ -124,12 +121,9 @@ class RelayClient:
     def _take_port(self, way: str, port: int) -> None:
         if (earlier := self._saved_ports.get(way)) not in (0, port):
             self.port_changes += 1
-            log.warning(
-                "The relay %s could not give port %d again, so friends need the new %s",
-                self.address,
-                earlier,
-                "invite" if way == "game" else "ssh line",
-            )
+            what = "invite" if way == "game" else "ssh line"
+            problem = f"could not give port {earlier} again, so friends need the new {what}"
+            log.warning("The relay %s %s", self.address, problem)
         self._saved_ports.set(way, port)
         self.ports[way] = port
 

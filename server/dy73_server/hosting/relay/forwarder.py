@@ -6,14 +6,8 @@ import socket
 import uuid
 from collections.abc import Callable
 
-from dy73_server.hosting.relay.bore import (
-    ANSWER_SECONDS,
-    Address,
-    RelayConnection,
-    RelayError,
-    RelayRefused,
-    hang_up,
-)
+from dy73_server.hosting.relay import bore
+from dy73_server.hosting.relay.bore import RelayConnection, RelayError, RelayRefused
 
 MAX_CONNECTING = 64  # guests being connected at once. The destination limits their handshakes
 IDLE_SECONDS = 150.0  # longer than any live connection stays silent
@@ -21,11 +15,10 @@ WARNING_SECONDS = 60.0  # how long the warning lasts after a guest was turned aw
 
 
 class GuestForwarder:
-    def __init__(self, destination: Address, secret: str, report: Callable[..., None]) -> None:
+    def __init__(self, destination: bore.Address, report: Callable[..., None]) -> None:
         """`report` gets `turned_away=True` when the relay drops a guest, and False later."""
         self.tasks: set[asyncio.Task[None]] = set()
         self._destination = destination
-        self._secret = secret
         self._report = report
         self._connecting: set[uuid.UUID] = set()
         self._probing = False  # whether `_probe_relay` is running
@@ -45,49 +38,28 @@ class GuestForwarder:
     async def _forward(self, guest: uuid.UUID, control: RelayConnection, port: int) -> None:
         with contextlib.suppress(OSError), contextlib.ExitStack() as cleanup:
             try:
-                if not (relay_side := await self._accept(guest, control, cleanup)):
-                    return
-                async with asyncio.timeout(ANSWER_SECONDS):
+                relay_side = await _connect_again(control, cleanup)
+                relay_side.send("Accept", str(guest))
+                async with asyncio.timeout(bore.ANSWER_SECONDS):
                     local_reader, local_writer = await asyncio.open_connection(*self._destination)
-                cleanup.callback(hang_up, local_writer)
+                cleanup.callback(bore.hang_up, local_writer)
+            except RelayError:
+                self._warn(control)
+                return
             finally:
                 self._connecting.discard(guest)
-            has_sent_data = False
+            guest_spoke = asyncio.Event()
 
             def on_guest_data() -> None:
-                nonlocal has_sent_data
-                has_sent_data = True
+                guest_spoke.set()
                 _acknowledge_at_once(relay_side.writer)
 
             inward = asyncio.create_task(_copy(relay_side.reader, local_writer, on_guest_data))
             outward = asyncio.create_task(_copy(local_reader, relay_side.writer))
-            await asyncio.wait([inward], timeout=ANSWER_SECONDS)
-            if not has_sent_data:
+            await asyncio.wait([inward], timeout=bore.ANSWER_SECONDS)
+            if not guest_spoke.is_set() and not self._probing:
                 await self._probe_relay(control, port)
             await asyncio.gather(inward, outward)
-
-    async def _accept(
-        self, guest: uuid.UUID, control: RelayConnection, cleanup: contextlib.ExitStack
-    ) -> RelayConnection | None:
-        """Open the connection that leads to the guest. Returns None if the relay refuses it."""
-        try:
-            async with asyncio.timeout(ANSWER_SECONDS):
-                connection = await self._connect(control, cleanup)
-        except (TimeoutError, RelayError):
-            self._warn(control)
-            return None
-        connection.send("Accept", str(guest))
-        return connection
-
-    async def _connect(
-        self, control: RelayConnection, cleanup: contextlib.ExitStack
-    ) -> RelayConnection:
-        """Open another connection to the relay, which `cleanup` will close."""
-        connection = await RelayConnection.connect(*control.address)
-        cleanup.callback(connection.close)
-        if control.challenged:
-            await connection.authenticate(self._secret)
-        return connection
 
     async def _probe_relay(self, control: RelayConnection, port: int) -> None:
         """Find out why a guest sent nothing, and warn the host if the relay is the cause.
@@ -95,13 +67,11 @@ class GuestForwarder:
         A port scan looks the same as a connection that the relay dropped. So this asks, on a new
         connection, for the port that we already hold. A working relay answers with an error.
         """
-        if self._probing:
-            return
         self._probing = True
         try:
             with contextlib.suppress(RelayRefused), contextlib.ExitStack() as cleanup:
-                async with asyncio.timeout(ANSWER_SECONDS):
-                    connection = await self._connect(control, cleanup)
+                async with asyncio.timeout(bore.ANSWER_SECONDS):
+                    connection = await _connect_again(control, cleanup)
                     connection.reset_on_close()
                     connection.send("Hello", port)
                     await connection.receive("Hello")
@@ -119,6 +89,19 @@ class GuestForwarder:
         self._warning_ends = asyncio.get_running_loop().call_later(
             WARNING_SECONDS, lambda: self._report(turned_away=False)
         )
+
+
+async def _connect_again(control: RelayConnection, stack: contextlib.ExitStack) -> RelayConnection:
+    """Open another connection to the same relay as `control`. `stack` will close it."""
+    try:
+        async with asyncio.timeout(bore.ANSWER_SECONDS):
+            connection = await RelayConnection.connect(*control.address)
+            stack.callback(connection.close)
+            if control.challenged:
+                await connection.log_in()
+    except TimeoutError:
+        raise RelayError(bore.NO_ANSWER) from None
+    return connection
 
 
 async def _copy(

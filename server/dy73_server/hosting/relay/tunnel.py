@@ -17,13 +17,7 @@ import time
 from collections.abc import Callable, Sequence
 
 from dy73_server.hosting.relay import bore
-from dy73_server.hosting.relay.bore import (
-    Address,
-    RelayClosed,
-    RelayConnection,
-    RelayError,
-    RelayRefused,
-)
+from dy73_server.hosting.relay.bore import RelayClosed, RelayConnection, RelayError, RelayRefused
 from dy73_server.hosting.relay.forwarder import GuestForwarder
 
 # The pauses between requests for a port that is in use. They are lists and not deadlines, so that
@@ -34,20 +28,21 @@ LAST_WAIT = [15.0] * 64  # after taking another port: Linux retransmits for abou
 STABLE_SECONDS = 2.0  # losing a port sooner than this counts as a failure to connect
 MIN_RETRY_SECONDS, MAX_RETRY_SECONDS = 0.1, 30.0
 
+HeldPort = tuple[RelayConnection, int]  # a connection, and the port that it was given
+
 
 class Tunnel:
     def __init__(
-        self, relay: Address, secret: str, forwarder: GuestForwarder, report: Callable[..., None]
+        self, relay: bore.Address, forwarder: GuestForwarder, report: Callable[..., None]
     ) -> None:
         """`report` gets each `port`, each `trouble` once in an outage, and `waiting=True`."""
         self._relay = relay
-        self._secret = secret
         self._forwarder = forwarder
         self._report = report
         self._port = 0
         self._unreleased = False  # the relay may still hold the port for an earlier connection
         self._connection: RelayConnection | None = None  # the latest that was given a port
-        self._old_port_tasks: set[asyncio.Task[None]] = set()
+        self._old_port_tasks = asyncio.TaskGroup()
         self._reported: set[str] = set()  # the errors already reported in this outage
         self._unstable = False  # the last connection lost its port almost at once
 
@@ -55,12 +50,11 @@ class Tunnel:
         """Hold the given port, or any port if it is 0, until cancelled."""
         self._port, self._unreleased = port, unreleased
         try:
-            await self._keep_connecting()
+            async with self._old_port_tasks:
+                await self._keep_connecting()
         finally:
             if self._connection:
                 self._connection.close()
-            for task in self._old_port_tasks:
-                task.cancel()
 
     async def _keep_connecting(self) -> None:
         lost = time.perf_counter()
@@ -76,7 +70,7 @@ class Tunnel:
                 pause = (time.perf_counter() - lost) / 10
                 await asyncio.sleep(min(max(pause, MIN_RETRY_SECONDS), MAX_RETRY_SECONDS))
 
-    async def _get_port(self) -> tuple[RelayConnection, int]:
+    async def _get_port(self) -> HeldPort:
         """Get the previous port back if possible, or else a new one."""
         if not (wanted := self._port):
             return await self._ask_for(0)
@@ -90,14 +84,10 @@ class Tunnel:
             return await self._ask_for(0)
         if not given:
             given = await self._ask_for(0)
-            task = asyncio.create_task(self._serve_once_free(wanted))
-            self._old_port_tasks.add(task)
-            task.add_done_callback(self._old_port_tasks.discard)
+            self._old_port_tasks.create_task(self._serve_once_free(wanted))
         return given
 
-    async def _wait_for(
-        self, port: int, pauses: Sequence[float]
-    ) -> tuple[RelayConnection, int] | None:
+    async def _wait_for(self, port: int, pauses: Sequence[float]) -> HeldPort | None:
         """Ask for the port before each pause. Returns None if it is in use every time."""
         for pause in pauses:
             try:
@@ -108,8 +98,8 @@ class Tunnel:
             await asyncio.sleep(pause)
         return None
 
-    async def _ask_for(self, port: int) -> tuple[RelayConnection, int]:
-        """Request a port, or any port if it is 0. Returns the connection and the port given."""
+    async def _ask_for(self, port: int) -> HeldPort:
+        """Request a port, or any port if it is 0."""
         try:
             with contextlib.ExitStack() as on_failure:
                 async with asyncio.timeout(bore.ANSWER_SECONDS):
@@ -118,11 +108,9 @@ class Tunnel:
                     connection.reset_on_close()
                     if self._connection and self._connection.lost:
                         self._connection.close()  # its reset can reach the relay now
-                    if self._secret:
+                    if bore.SECRET:
                         with contextlib.suppress(TimeoutError):
-                            await asyncio.wait_for(
-                                connection.authenticate(self._secret), bore.CHALLENGE_SECONDS
-                            )
+                            await asyncio.wait_for(connection.log_in(), bore.CHALLENGE_SECONDS)
                     connection.send("Hello", port)
                     _, given = await connection.receive("Hello")
                 if type(given) is not int or not 0 < given < 65536:

@@ -5,8 +5,8 @@ import logging
 
 from dy73.text import plain
 from dy73_server.errors import ServerError
-from dy73_server.hosting.log import log_to_stderr
-from dy73_server.hosting.ssh.door import MISSING_EXTRA
+from dy73_server.hosting.child_process import log_to_stderr
+from dy73_server.hosting.ssh import MISSING_EXTRA
 
 log_to_stderr()
 logging.getLogger("asyncssh").setLevel(logging.ERROR)  # it logs user names, which are codes here

@@ -20,13 +20,18 @@ STDERR_BYTES = 8192
 
 
 class ClientProcess:
-    def __init__(self, show: Callable[[bytes], None], columns: int, rows: int) -> None:
+    """Keys, resizes and flow control are ignored before `open` and after `hang_up`."""
+
+    def __init__(self, show: Callable[[bytes], None]) -> None:
         self._show = show
         self._loop = asyncio.get_running_loop()
         self._process: asyncio.subprocess.Process | None = None
-        self._ending = self._hung_up = False
+        self._ending = self._is_open = False
+
+    def open(self, columns: int, rows: int) -> None:
         # We keep the client's end open too, so that its last output can be read after it exits.
         self._master, self._slave = os.openpty()
+        self._is_open = True
         os.set_blocking(self._master, False)
         _disable_job_control(self._slave)
         self.resize(columns, rows)
@@ -58,28 +63,28 @@ class ClientProcess:
         while data := await process.stderr.read(STDERR_BYTES):
             stderr = (stderr + data)[-STDERR_BYTES:]
         status = await process.wait()
-        while not self._hung_up and self._copy_output():
+        while self._is_open and self._copy_output():
             pass
         return status, stderr.decode(errors="replace")
 
     def send_keys(self, keys: bytes) -> None:
         """Write keys to the terminal. Any overflow is dropped, as nobody types that fast."""
-        if not self._hung_up:
+        if self._is_open:
             with contextlib.suppress(OSError):
                 os.write(self._master, keys)
 
     def resize(self, columns: int, rows: int) -> None:
-        if not self._hung_up:
+        if self._is_open:
             size = min(rows or DEFAULT_ROWS, MAX_ROWS), min(columns or DEFAULT_COLUMNS, MAX_COLUMNS)
             fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", *size, 0, 0))
 
     def pause_output(self) -> None:
         """Stop reading, so that the client blocks and no output piles up for a slow ssh user."""
-        if not self._hung_up:
+        if self._is_open:
             self._loop.remove_reader(self._master)
 
     def resume_output(self) -> None:
-        if not self._hung_up:
+        if self._is_open:
             self._loop.add_reader(self._master, self._copy_output)
 
     def interrupt(self) -> None:
@@ -89,9 +94,9 @@ class ClientProcess:
 
     def hang_up(self) -> None:
         """Close the terminal, and kill the client if that does not end it."""
-        if not self._hung_up:
+        if self._is_open:
             self.pause_output()
-            self._hung_up = True
+            self._is_open = False
             os.close(self._master)
             os.close(self._slave)
             self._kill_soon()

@@ -5,23 +5,16 @@ import errno
 import importlib.util
 import logging
 import os
-import shlex
 import socket
-import sys
 from collections.abc import Iterator
 
 from dy73.invite import join_address
 from dy73_server.errors import ServerError, cause
 from dy73_server.hosting.addresses import LOOPBACK
 from dy73_server.hosting.child_process import ChildProcess
+from dy73_server.hosting.ssh import MISSING_EXTRA, READY
 
 log = logging.getLogger("dy73")
-
-READY = "ready "  # the child prints this, followed by its key's fingerprint
-MISSING_EXTRA = (
-    "The ssh door needs the extra dy73[ssh], which adds asyncssh."
-    f" Install it with: {shlex.quote(sys.executable)} -m pip install asyncssh"
-)
 
 
 class Door:
@@ -51,7 +44,7 @@ class Door:
 
     def open(self, data_dir: str, invite: str, log_file: int | None) -> None:
         """Start the child process. `invite` must work from this machine."""
-        self._data_dir, self._invite, self._log_file = data_dir, invite, log_file
+        self._folder, self._invite, self._log_file = os.path.join(data_dir, "ssh"), invite, log_file
         self._start()
 
     def listen(self) -> None:
@@ -90,10 +83,8 @@ class Door:
     def _start(self) -> None:
         listeners = [listener.fileno() for listener in self._listeners]
         child = ChildProcess("dy73_server.hosting.ssh", self._log_file, listeners)
-        child.send(
-            listeners=listeners, folder=os.path.join(self._data_dir, "ssh"), invite=self._invite
-        )
-        self._child = child
+        child.send(listeners=listeners, folder=self._folder, invite=self._invite)
+        self._child = child  # only now, or another thread's `update` might be the first command
         if not (answer := child.read_line()).startswith(READY):
             raise ServerError(answer or "The ssh door could not start; the log says why.")
         self.fingerprint = answer.removeprefix(READY)
@@ -103,10 +94,8 @@ class Door:
 def _bind(bind: str, port: int, listen: bool) -> socket.socket:
     with _as_server_error(bind, port), contextlib.ExitStack() as on_failure:
         dual_stack = bind in ("*", "::") and socket.has_dualstack_ipv6()
-        if dual_stack:
-            bind = "::"
-        elif bind == "*":
-            bind = "0.0.0.0"
+        if bind == "*":
+            bind = "::" if dual_stack else "0.0.0.0"
         family, _, _, _, address = socket.getaddrinfo(bind, port, type=socket.SOCK_STREAM)[0]
         listener = on_failure.enter_context(socket.socket(family))
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -124,11 +113,8 @@ def _as_server_error(bind: str, port: int) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        problem = f"Cannot listen for ssh on {join_address(bind, port)}: {cause(error)}."
         if error.errno == errno.EADDRINUSE:
-            raise ServerError(
-                f"Port {port} is already in use. Stop whatever is using it,"
-                " or choose another with --ssh."
-            ) from None
-        raise ServerError(
-            f"Cannot listen for ssh on {join_address(bind, port)}: {cause(error)}."
-        ) from None
+            advice = "Stop whatever is using it, or choose another with --ssh."
+            problem = f"Port {port} is already in use. {advice}"
+        raise ServerError(problem) from None

@@ -42,9 +42,8 @@ class Homes:
     def home_for(self, public_key: bytes | None) -> Iterator[str]:
         """Yield the key's permanent folder, or a temporary one for a user with no key."""
         if public_key is None:
-            with tempfile.TemporaryDirectory(
-                dir=self._temporary, ignore_cleanup_errors=True
-            ) as home:
+            folder = tempfile.TemporaryDirectory(dir=self._temporary, ignore_cleanup_errors=True)
+            with folder as home:
                 yield home
         else:
             home = os.path.join(self._kept, hashlib.sha256(public_key).hexdigest())
@@ -105,10 +104,8 @@ def _wants_utf8(offered: Mapping[bytes, bytes]) -> bool:
 def _utf8_locale() -> str:
     before = locale.setlocale(locale.LC_CTYPE)
     for name in ("C.UTF-8", "en_US.UTF-8", before):
-        try:
+        with contextlib.suppress(locale.Error):
             locale.setlocale(locale.LC_CTYPE, name)
-        except locale.Error:
-            continue
-        locale.setlocale(locale.LC_CTYPE, before)
-        return name
+            locale.setlocale(locale.LC_CTYPE, before)
+            return name
     return "C"
