@@ -168,8 +168,9 @@ class Endpoints:
         """Restart the door's or the relay's process, if it has died."""
         with self._lock:
             before = self.ways
-            for part in filter(None, (self._door, self._relay)):
-                part.restart_if_dead()
+            for part in (self._door, self._relay):
+                if part:
+                    part.restart_if_dead()
         if self.ways != before:  # a door whose key has been deleted has a new fingerprint
             self._changed()
 
@@ -180,5 +181,6 @@ class Endpoints:
 
     def close(self) -> None:
         with self._lock:
-            for part in filter(None, (self._door, self._relay, self._advert)):
-                part.close()
+            for part in (self._door, self._relay, self._advert):
+                if part:
+                    part.close()

@@ -29,7 +29,7 @@ def open_database(path: str) -> sqlite3.Connection:
             if version < VERSION:
                 migrate(db, version, VERSION)
             on_failure.pop_all()
-    except ServerError:
+    except ServerError:  # it is an `OSError` too
         raise
     except OSError as error:
         raise ServerError(f"Cannot write to the journal {path}: {cause(error)}.") from None
@@ -50,11 +50,8 @@ def startup_error(path: str, error: BaseException) -> ServerError:
 
 
 def describe_error(path: str, error: BaseException) -> str:
-    """Describe an error from SQLite.
-
-    SQLite says only "disk I/O error" for a full disk, a quota and more, so try a write to find out
-    which.
-    """
+    """Describe an error from SQLite."""
+    # It says only "disk I/O error" for a full disk, a quota and more. A trial write tells which.
     if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_IOERR", "SQLITE_CANTOPEN")):
         try:
             with tempfile.TemporaryFile(dir=os.path.dirname(path)) as probe:
@@ -86,9 +83,7 @@ def _check_file(path: str) -> int:
     if size < SMALLEST_BYTES and (size or _size(f"{path}-wal")):
         raise _damaged(path, "it has been cut short")
     # The URI has an empty authority, or a path that starts with // would be read as a host name.
-    absolute = path.replace(os.sep, "/")
-    if not path.startswith(os.sep):  # a Windows drive letter
-        absolute = "/" + absolute
+    absolute = "/" + path.replace(os.sep, "/").removeprefix("/")  # even before a drive letter
     uri = f"file://{quote(os.fsencode(absolute), safe='/:')}?mode=ro"
     with contextlib.closing(sqlite3.connect(uri, uri=True)) as db:
         if not db.execute("SELECT 1 FROM sqlite_master").fetchone():

@@ -19,6 +19,9 @@ from dy73_server.store.transaction import JournalError, Transaction
 PAGE_MOVES = 500
 LAST_ID = 2**63 - 1
 
+FinishedGame = tuple[int, float, TableRecord]  # with its table's id, and the time that it ended
+
+_NEW_PLAYER_OR_UPDATE = "INSERT INTO players VALUES (?, ?, ?, 0) ON CONFLICT (id) DO UPDATE SET"
 _encode = msgspec.msgpack.Encoder().encode
 _decode_record = msgspec.msgpack.Decoder(TableRecord).decode
 _decode_moves = msgspec.msgpack.Decoder(list[Move]).decode
@@ -89,18 +92,14 @@ class Journal:
 
     def _take_moves(self, table: int) -> list[Move]:
         """Delete and return a table's move rows, keeping each player's latest request id."""
+        query = "SELECT step, seat, action, player, request FROM moves WHERE table_id = ?"
         rows = []
         with contextlib.suppress(JournalError):  # a write never raises; the commit will fail
-            rows = self._read(
-                "SELECT step, seat, action, player, request FROM moves WHERE table_id = ?"
-                " ORDER BY step",
-                table,
-            )
+            rows = self._read(f"{query} ORDER BY step", table)
         self._write("DELETE FROM moves WHERE table_id = ?", table)
         for player, request in {row[3]: row[4] for row in rows if row[4]}.items():
-            self._write(
-                "UPDATE players SET request = max(request, ?) WHERE id = ?", request, player
-            )
+            query = "UPDATE players SET request = max(request, ?) WHERE id = ?"
+            self._write(query, request, player)
         return [row[:3] for row in rows]
 
     def running_tables(self) -> list[int]:
@@ -122,16 +121,10 @@ class Journal:
         return None
 
     def has_uncommitted_writes(self, table: int) -> bool:
-        """Whether the table has writes that are not committed yet."""
         return self._transaction.touches(table)
 
-    def finished_before(
-        self, table: int | None, count: int
-    ) -> list[tuple[int, float, TableRecord]]:
-        """The id, end time and record of games before `table`, latest first.
-
-        A damaged row is skipped.
-        """
+    def finished_before(self, table: int | None, count: int) -> list[FinishedGame]:
+        """The games before `table`, latest first. A damaged row is skipped."""
         query = "SELECT id, time, record FROM finished WHERE id < ? ORDER BY id DESC LIMIT ?"
         found = []
         for row in self._read(query, LAST_ID if table is None else min(table, LAST_ID), count):
@@ -141,9 +134,8 @@ class Journal:
 
     def _stored(self, table: int, record: TableRecord, latest: list[Move], seq: int) -> StoredTable:
         length = max(record.length, latest[-1][0] + 1 if latest else 0)
-        return StoredTable(
-            record, length, max(seq, record.seq), partial(self._moves, table, latest)
-        )
+        moves_from = partial(self._moves, table, latest)
+        return StoredTable(record, length, max(seq, record.seq), moves_from)
 
     def _moves(self, table: int, latest: list[Move], start: int) -> Iterator[Move]:
         query = (
@@ -158,33 +150,21 @@ class Journal:
     # Players
 
     def player_state(self, player: int) -> PlayerState:
-        for row in self._read(
+        query = (
             "SELECT table_id, max(request, (SELECT ifnull(max(request), 0) FROM moves"
             " WHERE moves.table_id = players.table_id AND player = id)), rematch"
-            " FROM players WHERE id = ?",
-            player,
-        ):
-            return PlayerState(*row)
-        return PlayerState()
+            " FROM players WHERE id = ?"
+        )
+        rows = self._read(query, player)
+        return PlayerState(*rows[0]) if rows else PlayerState()
 
     def move_player(self, player: int, old: int | None, new: int | None) -> None:
-        self._write(
-            "INSERT INTO players VALUES (?, ?, 0, 0)"
-            " ON CONFLICT (id) DO UPDATE SET table_id = excluded.table_id, rematch = 0",
-            player,
-            new,
-            tables=[old, new],
-            players=[player],
-        )
+        query = f"{_NEW_PLAYER_OR_UPDATE} table_id = excluded.table_id, rematch = 0"
+        self._write(query, player, new, 0, tables=[old, new], players=[player])
 
     def record_request(self, player: int, request: int) -> None:
-        self._write(
-            "INSERT INTO players VALUES (?, NULL, ?, 0)"
-            " ON CONFLICT (id) DO UPDATE SET request = max(request, excluded.request)",
-            player,
-            request,
-            players=[player],
-        )
+        query = f"{_NEW_PLAYER_OR_UPDATE} request = max(request, excluded.request)"
+        self._write(query, player, None, request, players=[player])
 
     def record_rematch_request(self, player: int, table: int) -> None:
         query = "UPDATE players SET rematch = ? WHERE id = ?"
@@ -207,9 +187,8 @@ class Journal:
         return {(table, player): file for table, player, file in rows}
 
     def reserve_file_name(self, table: int, player: int, file: str) -> None:
-        self._write(
-            "REPLACE INTO new_saves VALUES (?, ?, ?)", table, player, file, players=[player]
-        )
+        query = "REPLACE INTO new_saves VALUES (?, ?, ?)"
+        self._write(query, table, player, file, players=[player])
 
     def release_file_name(self, table: int, player: int) -> None:
         self._write("DELETE FROM new_saves WHERE table_id = ? AND player = ?", table, player)

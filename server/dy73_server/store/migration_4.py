@@ -1,7 +1,6 @@
 """Journal version 4: the server has a key, logins depend on it, and each name has one owner.
 
-This step is released, so it must not change. `appearance` and `likeness` make the lookup keys for
-names.
+This step is released, so what it does must not change.
 """
 
 import contextlib
@@ -35,7 +34,6 @@ ID_COLUMNS = {
     "players": "id", "moves": "player", "devices": "player", "removed": "player",
     "new_saves": "player",
 }  # fmt: skip
-IS_KNOWN = "SELECT 1 FROM name_devices WHERE player = ?"
 
 # A damaged row stays as it is, and is reported when it is wanted.
 _damage = contextlib.suppress(ValueError, LookupError, TypeError, AttributeError, OverflowError)
@@ -45,9 +43,7 @@ def new_secret() -> bytes:
     return secrets.token_bytes(32)
 
 
-def to_4(db: sqlite3.Connection) -> None:
-    for statement in SCHEMA.split(";"):
-        db.execute(statement)
+def convert(db: sqlite3.Connection) -> None:
     secret = new_secret()
     db.execute("INSERT INTO server_key VALUES (?)", (secret,))
     public = crypto_scalarmult_base(secret)
@@ -136,15 +132,12 @@ def _moves(db: sqlite3.Connection, table: int) -> Iterator[Any]:
 def _register(
     db: sqlite3.Connection, name: str, player: int | None, own: bool, current: bool
 ) -> None:
-    """Record that a device has used a name.
-
-    `own` means that it was the device's own name, not a guest's. `current` means that the device is
-    still using it.
-    """
+    """Record a device's use of a name: its `own` or a guest's, and `current` or in the past."""
     who = name_key(name)
     row = who, lookalike_key(name), name, player
     db.execute("INSERT OR IGNORE INTO names VALUES (?, ?, ?, ?)", row)
-    if current and not db.execute(IS_KNOWN, (player,)).fetchone():
+    query = "SELECT 1 FROM name_devices WHERE player = ?"
+    if current and not db.execute(query, (player,)).fetchone():
         asked = re.sub(r"(?<=.) \(\d+\)$", "", name)
         db.execute("REPLACE INTO devices VALUES (?, ?, ?)", (player, asked, name))
     if own:

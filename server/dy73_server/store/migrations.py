@@ -10,29 +10,11 @@ from typing import Any
 
 import msgpack
 
-from dy73_server.store.migration_4 import to_4
+from dy73_server.store import migration_4
 
 APPLICATION_ID = 0x44593733  # "DY73"
 
-
-def migrate(db: sqlite3.Connection, since: int, until: int) -> None:
-    """Run the steps in one transaction, so that a kill or a full disk leaves the old version."""
-    with db:
-        db.execute("BEGIN IMMEDIATE")
-        for step in STEPS[since:until]:
-            step(db)
-        db.execute(f"PRAGMA user_version = {until}")
-
-
-def _run(db: sqlite3.Connection, script: str) -> None:
-    for statement in script.split(";"):  # `executescript` would commit
-        db.execute(statement)
-
-
-def _to_1(db: sqlite3.Connection) -> None:
-    _run(
-        db,
-        f"""
+_SCHEMA_1 = f"""
 CREATE TABLE tables (id INTEGER PRIMARY KEY AUTOINCREMENT, record BLOB NOT NULL);
 CREATE TABLE moves (
     table_id INTEGER, step INTEGER, seat INTEGER NOT NULL, action TEXT NOT NULL,
@@ -57,23 +39,32 @@ CREATE TABLE rivalries (
     wins INTEGER NOT NULL, losses INTEGER NOT NULL, draws INTEGER NOT NULL,
     PRIMARY KEY (who, against, game)
 ) WITHOUT ROWID;
-PRAGMA application_id = {APPLICATION_ID}""",
-    )
-
-
-def _to_2(db: sqlite3.Connection) -> None:
-    """Put long tables' moves into pages, and add the stage to each running table's record."""
-    _run(
-        db,
-        """
+PRAGMA application_id = {APPLICATION_ID}"""
+_SCHEMA_2 = """
 CREATE TABLE pages (
     table_id INTEGER, last_step INTEGER, moves BLOB NOT NULL, PRIMARY KEY (table_id, last_step)
 );
 CREATE TABLE new_saves (
     table_id INTEGER, player INTEGER, file TEXT NOT NULL, PRIMARY KEY (table_id, player)
 ) WITHOUT ROWID;
-ALTER TABLE players ADD COLUMN rematch INTEGER NOT NULL DEFAULT 0""",
-    )
+ALTER TABLE players ADD COLUMN rematch INTEGER NOT NULL DEFAULT 0"""
+_SCHEMA_3 = "CREATE TABLE party (id INTEGER PRIMARY KEY, record BLOB NOT NULL)"
+
+
+def migrate(db: sqlite3.Connection, since: int, until: int) -> None:
+    """Run the steps in one transaction, so that a kill or a full disk leaves the old version."""
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        for schema, convert in STEPS[since:until]:
+            for statement in schema.split(";"):  # `executescript` would commit
+                db.execute(statement)
+            if convert:
+                convert(db)
+        db.execute(f"PRAGMA user_version = {until}")
+
+
+def _convert_to_2(db: sqlite3.Connection) -> None:
+    """Put long tables' moves into pages, and add the stage to each running table's record."""
     size = 500
     # A damaged row stays as it is, and is reported when its table is wanted.
     damage = contextlib.suppress(ValueError, LookupError, TypeError, AttributeError)
@@ -94,10 +85,8 @@ ALTER TABLE players ADD COLUMN rematch INTEGER NOT NULL DEFAULT 0""",
             db.execute("DELETE FROM moves WHERE table_id = ? AND step < ?", (table, rest[0][0]))
         with damage:
             record = msgpack.unpackb(packed)
-            sealing = record["sealing"]
-            record["stage"] = (
-                "playing" if record["pledges"] else "starting" if sealing else "waiting"
-            )
+            unstarted = "starting" if record["sealing"] else "waiting"
+            record["stage"] = "playing" if record["pledges"] else unstarted
             record["reserved"] = record["options"].get("saved", {}).get("names", [])
             db.execute("UPDATE tables SET record = ? WHERE id = ?", (msgpack.packb(record), table))
     long = "SELECT id FROM finished WHERE length(moves) > ?"
@@ -108,9 +97,11 @@ ALTER TABLE players ADD COLUMN rematch INTEGER NOT NULL DEFAULT 0""",
             db.execute("UPDATE finished SET moves = ? WHERE id = ?", (packed, table))
 
 
-def _to_3(db: sqlite3.Connection) -> None:
-    db.execute("CREATE TABLE party (id INTEGER PRIMARY KEY, record BLOB NOT NULL)")
-
-
-STEPS: list[Callable[[sqlite3.Connection], None]] = [_to_1, _to_2, _to_3, to_4]
+# For each version: the SQL that changes the schema, and then any function that converts the rows.
+STEPS: list[tuple[str, Callable[[sqlite3.Connection], None] | None]] = [
+    (_SCHEMA_1, None),
+    (_SCHEMA_2, _convert_to_2),
+    (_SCHEMA_3, None),
+    (migration_4.SCHEMA, migration_4.convert),
+]
 VERSION = len(STEPS)

@@ -33,7 +33,7 @@ class SaveFolder:
     def __init__(self, data_dir: str, layout: SaveFormat) -> None:
         self._folder = os.path.join(data_dir, layout.folder)
         self._format = layout
-        self._cache: dict[str, tuple[tuple[int, ...], SaveListing]] = {}
+        self._cache: dict[tuple[int, int, int, str], SaveListing] = {}
         with contextlib.suppress(OSError):  # so that a host sees where files go
             make_private_folder(self._folder)
 
@@ -41,23 +41,17 @@ class SaveFolder:
         """List the saves, newest first. A file is read again only if it has changed."""
         known = {}
         for name, entry in self._scan().items():
-            try:
+            with contextlib.suppress(OSError):  # it has just been deleted
                 status = entry.stat(follow_symlinks=False)
-            except OSError:
-                continue  # it has just been deleted
-            stamp = (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
-            if name in self._cache and self._cache[name][0] == stamp:
-                known[name] = self._cache[name]
-            else:
-                known[name] = stamp, self._describe(name, entry, status.st_mtime)
+                key = (status.st_mtime_ns, status.st_ctime_ns, status.st_size, name)
+                known[key] = self._cache.get(key) or self._describe(name, entry, status.st_mtime)
         self._cache = known
-        order = sorted(known, key=lambda name: (known[name][1]["time"], known[name][0], name))
-        return [known[name][1] for name in reversed(order)]
+        oldest_first = sorted(known, key=lambda key: (known[key]["time"], key))
+        return [known[key] for key in reversed(oldest_first)]
 
     def load(self, name: str) -> SaveInfo:
         # The name is only ever looked up among the files found here: it never becomes a path.
-        entry = self._scan().get(name)
-        if entry is None:
+        if (entry := self._scan().get(name)) is None:
             raise Refused(f"There is no saved game called {name[:60]!a}.", "missing")
         try:
             return self._read(entry)
@@ -109,11 +103,7 @@ class SaveFolder:
             raise Refused(f"Cannot read the save directory: {cause(error)}.", "storage") from None
 
     def _describe(self, name: str, entry: os.DirEntry[str], changed: float) -> SaveListing:
-        """Summarise one file.
-
-        Copying a file resets its time, so a date inside the file, or else in its name, is
-        preferred.
-        """
+        """Summarise a file. A copy gets a new time, so a date in it or its name is preferred."""
         in_name = _DATE_IN_NAME.search(name)
         when = _timestamp(in_name[0] if in_name else None) or changed
         listing = SaveListing(file=name, time=when, names=[], drawn=0, finished=False, problem=None)
@@ -177,6 +167,4 @@ def _timestamp(date: str | None) -> float | None:
         moment = datetime(year, month, day, hour, minute, second, tzinfo=UTC)
     except (ValueError, OverflowError):
         return None
-    return (
-        moment.timestamp() if 1970 < year < 3000 else None
-    )  # the range that every system can show
+    return moment.timestamp() if 1970 < year < 3000 else None  # every system can show these

@@ -12,6 +12,7 @@ TOP_SCORES = 10
 RIVALS = 200  # head-to-head rows listed for one name
 
 _STANDING = "SELECT game, name, played, wins, draws, best FROM standings WHERE game = ?"
+_BEST = f"{_STANDING} AND best IS NOT NULL ORDER BY best DESC LIMIT ?"
 
 
 class Standings:
@@ -52,7 +53,7 @@ class Standings:
         rows = []
         for game in newest():
             rows += self._read(f"{_STANDING} ORDER BY wins DESC, played LIMIT ?", game, TOP)
-            rows += self._best(game, TOP_SCORES)
+            rows += self._read(_BEST, game, TOP_SCORES)
         return [
             Standing(game=game, name=name, played=played, wins=wins, draws=draws, best=best)
             for game, name, played, wins, draws, best in dict.fromkeys(rows)
@@ -72,21 +73,13 @@ class Standings:
 
     def best_score(self, game: str) -> list[str | int] | None:
         """The game's record as `[name, score]`, or None if it has none."""
-        for _, name, *_, best in self._best(game, 1):
+        for _, name, *_, best in self._read(_BEST, game, 1):
             return [name, best]
         return None
 
-    def _best(self, game: str, count: int) -> list[tuple[str, str, int, int, int, int]]:
-        query = f"{_STANDING} AND best IS NOT NULL ORDER BY best DESC LIMIT ?"
-        return self._read(query, game, count)
-
     def head_to_head(self, name: str) -> list[Rivalry]:
-        rows = self._read(
-            "SELECT game, rival, wins, losses, draws FROM rivalries WHERE who = ? LIMIT ?",
-            name_key(name),
-            RIVALS,
-        )
+        query = "SELECT game, rival, wins, losses, draws FROM rivalries WHERE who = ? LIMIT ?"
         return [
             Rivalry(game=game, rival=rival, wins=wins, losses=losses, draws=draws)
-            for game, rival, wins, losses, draws in rows
+            for game, rival, wins, losses, draws in self._read(query, name_key(name), RIVALS)
         ]

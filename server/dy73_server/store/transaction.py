@@ -16,6 +16,7 @@ DIRECTORY_GONE = "its data directory has been deleted or moved"
 
 # The table, step, seat, action, seq, player and request.
 MoveRow = tuple[int, int, int, str, int, int, int]
+Ids = Iterable[int | None]
 
 
 class JournalError(Refused):
@@ -33,8 +34,8 @@ class Transaction:
         self._moves: list[MoveRow] = []
         self._moves_may_lag = True
         self._syncing = True  # whether SQLite waits for the disk at a commit
-        self._tables: set[int | None] = set()
-        self._players: set[int | None] = set()
+        self._tables: set[int] = set()
+        self._players: set[int] = set()
 
     def read(self, sql: str, *values: object) -> list[Any]:
         """Run a query. If that fails it raises `JournalError`, and the commit will fail too."""
@@ -45,23 +46,17 @@ class Transaction:
             self._failure = self._failure or error
             raise JournalError(describe_error(self._path, error)) from error
 
-    def write(
-        self,
-        sql: str,
-        *values: object,
-        tables: Iterable[int | None] = (),
-        players: Iterable[int] = (),
-    ) -> None:
+    def write(self, sql: str, *values: object, tables: Ids = (), players: Ids = ()) -> None:
         """Run a statement. `tables` and `players` must be reloaded if it is rolled back."""
-        self._tables.update(tables)
-        self._players.update(players)
+        self._tables.update(filter(None, tables))
+        self._players.update(filter(None, players))
         self._execute(sql, [values])
 
     def write_move(self, row: MoveRow, may_lag: bool) -> None:
         """Queue a row for the `moves` table. Inserting a batch's moves together is faster."""
         self._moves_may_lag = may_lag and (self._moves_may_lag or not self._moves)
         self._tables.add(row[0])
-        self._players.add(row[5] or None)
+        self._players.add(row[5])
         self._moves.append(row)
 
     def touches(self, table: int) -> bool:
@@ -73,33 +68,27 @@ class Transaction:
         Raises `JournalError`, after which `rollback` must be called.
         """
         self._write_moves(sync=not self._moves_may_lag)
+        if (self._db.in_transaction or self._failure) and not self._files_in_place():
+            raise JournalError(DIRECTORY_GONE) from self._failure
         if self._db.in_transaction and not self._failure:
-            if not self._files_in_place():
-                raise JournalError(DIRECTORY_GONE)
             try:
                 self._db.commit()
             except sqlite3.Error as error:
                 self._failure = error
         if self._failure:
-            why = (
-                describe_error(self._path, self._failure)
-                if self._files_in_place()
-                else DIRECTORY_GONE
-            )
-            raise JournalError(why) from self._failure
+            raise JournalError(describe_error(self._path, self._failure)) from self._failure
         self._tables.clear()
         self._players.clear()
 
     def rollback(self) -> tuple[set[int], set[int]]:
         """Undo the batch. Returns the ids of the tables and the players that it had changed."""
-        tables = {table for table in self._tables if table is not None}
-        players = {player for player in self._players if player is not None}
+        changed = self._tables, self._players - {0}  # the server's own moves have player 0
         self._tables, self._players, self._moves, self._failure = set(), set(), [], None
         try:
             self._db.rollback()
         except sqlite3.Error as error:
             self._failure = error
-        return tables, players
+        return changed
 
     def close(self) -> None:
         self._db.close()

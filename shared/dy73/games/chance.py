@@ -9,21 +9,11 @@ from dy73.games.outline import AwardKind, Options, Outline
 from dy73.games.rng import Rng
 
 HIGH_DIE = Outline("high-die", "High Die", (2, 6))
-DOUBLES = Outline(
-    "doubles",
-    "Doubles",
-    (2, 6),
-    awards=(
-        AwardKind("misses", "Most patient", "missed one double", "missed {} doubles", 8),
-        AwardKind("first tries", "Twin spotter", "a first-try double", "{} first-try doubles", 0.7),
-    ),
-)
-BEST_OF_FIVE = Outline(
-    "best-of-five",
-    "Best of Five",
-    (2, 6),
-    awards=(AwardKind("ties", "Great minds", "tied a round", "tied {} rounds", 1.5),),
-)
+MISSES = AwardKind("misses", "Most patient", "missed one double", "missed {} doubles", 8)
+TWINS = AwardKind("first tries", "Twin spotter", "a first-try double", "{} first-try doubles", 0.7)
+DOUBLES = Outline("doubles", "Doubles", (2, 6), awards=(MISSES, TWINS))
+TIES = AwardKind("ties", "Great minds", "tied a round", "tied {} rounds", 1.5)
+BEST_OF_FIVE = Outline("best-of-five", "Best of Five", (2, 6), awards=(TIES,))
 
 ROUNDS = 5
 ROUND_WON, ROUND_TIED = 1, -1  # points for a round's top total, alone or shared
@@ -93,10 +83,10 @@ class Doubles(GameOfChance):
         self.results[seat] += 1
         first, second = roll["faces"]
         if first != second:
-            self.feats[seat, "misses"] += 1
+            self.feats[seat, MISSES.feat] += 1
             return [roll]
         if self.results[seat] == 1:
-            self.feats[seat, "first tries"] += 1
+            self.feats[seat, TWINS.feat] += 1
         if self.pass_turn():
             self.winners = sole_winner([-attempts for attempts in self.results])
         return [roll]
@@ -127,7 +117,7 @@ class BestOfFive(GameOfChance):
         self.scores_so_far = scores_after_round(self.scores_so_far, self.results)
         best = best_seats(self.results)
         if len(best) > 1:
-            self.feats.update((seat, "ties") for seat in best)
+            self.feats.update((seat, TIES.feat) for seat in best)
         event = RoundEnd(kind="round", round=self.round, best=best)
         if self.round == ROUNDS:
             self.winners = sole_winner(self.scores_so_far)

@@ -16,15 +16,10 @@ from dy73.games.rng import Rng
 from dy73.games.secrecy import Secret
 from dy73.refusal import Refused
 
+BLUFFS = AwardKind("bluffs", "Bare-faced", "sold one bluff", "sold {} bluffs", 1.5)
+CATCHES = AwardKind("catches", "Lie detector", "caught one bluff", "caught {} bluffs", 1.8)
 LIARS_DICE = Outline(
-    "liars-dice",
-    "Liar's Dice",
-    (2, 6),
-    {"dice": (3, 1, 2, 4, 5)},
-    awards=(
-        AwardKind("bluffs", "Bare-faced", "sold one bluff", "sold {} bluffs", 1.5),
-        AwardKind("catches", "Lie detector", "caught one bluff", "caught {} bluffs", 1.8),
-    ),
+    "liars-dice", "Liar's Dice", (2, 6), {"dice": (3, 1, 2, 4, 5)}, awards=(BLUFFS, CATCHES)
 )
 
 WILD = 1
@@ -125,8 +120,8 @@ class LiarsDice(GameWithSecrets):
             loser=loser,
         )
         if loser == bidder:
-            self.feats[caller, "catches"] += 1
-        self.feats.update((seat, "bluffs") for seat, *bid in earlier if not self._is_true(*bid))
+            self.feats[caller, CATCHES.feat] += 1
+        self.feats.update((seat, BLUFFS.feat) for seat, *bid in earlier if not self._is_true(*bid))
         self.counts[loser] -= 1
         if not self.counts[loser]:
             self.out.append(loser)
@@ -150,8 +145,8 @@ class LiarsDice(GameWithSecrets):
     def _pass_to(self, seat: int) -> None:
         """Give the turn to this seat, or to the first one after it that has dice."""
         self.turn = seat % self.seats
-        if not self.counts[self.turn]:
-            self._pass_to(self.turn + 1)
+        while not self.counts[self.turn]:
+            self.turn = (self.turn + 1) % self.seats
 
     def state(self) -> dict[str, Any]:
         return {

@@ -90,10 +90,6 @@ class Play:
         self._history.clear()
         self._sizes.clear()
 
-    def skip_step(self) -> None:
-        """Count a step without applying it. The game's steps must be independent."""
-        self.length += 1
-
     def history(self) -> list[PlayedStep]:
         """Return the latest steps, leaving out ticks in which nothing happened."""
         return list(self._history)[-self._kept :]
@@ -105,9 +101,8 @@ class Play:
     def shown_actions(self, seats: int) -> list[Any]:
         """Return each seat's legal actions, with any secrets still wrapped."""
         game = self.game
-        if isinstance(game, GameWithSecrets):
-            return list(map(game.shown_actions, range(seats)))
-        return list(map(game.actions, range(seats)))
+        actions = game.shown_actions if isinstance(game, GameWithSecrets) else game.actions
+        return list(map(actions, range(seats)))
 
     def _keep_packed(self, step: PlayedStep) -> None:
         """Add a step to the history as msgpack, in which hundreds of dice take little room."""
@@ -115,9 +110,8 @@ class Play:
         for event in step[3]:
             packed = msgspec.Raw(_encode(event.value if type(event) is Secret else event))
             size += len(packed)
-            events.append(
-                Secret(event.seats, packed, event.instead) if type(event) is Secret else packed
-            )
+            kept = Secret(event.seats, packed, event.instead) if type(event) is Secret else packed
+            events.append(kept)
         self._history.append((*step[:3], events))
         self._sizes.append(size)
         while sum(self._sizes) > PACKED_BYTES:

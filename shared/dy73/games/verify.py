@@ -6,7 +6,7 @@ from typing import Any
 
 from dy73.commit_reveal import check_secrets, mixed_seed
 from dy73.games.catalogue import rules_of
-from dy73.games.game import BEGIN, Game, GameWithSecrets
+from dy73.games.game import BEGIN, GameWithSecrets
 from dy73.games.outline import SEATS_EVER
 from dy73.games.play import Play
 from dy73.notices import CLOCK, TICK
@@ -63,16 +63,17 @@ def play_again(record: Mapping[str, Any], steps: Iterable[Mapping[str, Any]]) ->
     if not fewest <= seats <= (SEATS_EVER if outline.drop_in else most):
         raise Altered(f"This game of {outline.name} cannot have {seats} seats.")
     play = Play(rules, seats, options, mixed_seed(record["pledges"], record["repeatable"]))
+    hidden = rules.hidden_placeholder if issubclass(rules, GameWithSecrets) else None
     unchecked = 0
     for step in steps:
         if not play.length <= step["step"] < record["length"]:
             raise Altered(f"Step {_brief(step['step'])} is out of order.")
         _play_empty_ticks(play, step["step"])
-        if _is_withheld(rules, step):
-            play.skip_step()
+        if hidden and step["action"] == step.get("played", hidden) == hidden:
+            play.length += 1  # it can be skipped, as no later step depends on it
             unchecked += 1
         else:
-            _check_step(play, step, record["seats"])
+            _check_step(play, step, record["seats"], hidden)
     _play_empty_ticks(play, record["length"])
     if play.game.winners is None and record["closed"] is None:
         raise Altered(f"The record ends at step {play.length}, before the game does.")
@@ -80,11 +81,6 @@ def play_again(record: Mapping[str, Any], steps: Iterable[Mapping[str, Any]]) ->
     _compare("The end of the game", "state", record["state"], state)
     _compare("The end of the game", "winners", record["winners"], play.game.winners or [])
     return unchecked
-
-
-def _is_withheld(rules: type[Game], step: Mapping[str, Any]) -> bool:
-    actions = {step["action"], step.get("played", step["action"])}
-    return issubclass(rules, GameWithSecrets) and actions == {rules.hidden_placeholder}
 
 
 def _play_empty_ticks(play: Play, until: int) -> None:
@@ -99,11 +95,10 @@ def _play_empty_ticks(play: Play, until: int) -> None:
             raise Altered(f"Step {step} is missing. Playing it again gives {_brief(events)}.")
 
 
-def _check_step(play: Play, step: Mapping[str, Any], names: list[str]) -> None:
+def _check_step(play: Play, step: Mapping[str, Any], names: list[str], hidden: str | None) -> None:
     # "action" is what the client saw live, and "played" is what the replay said afterwards. A
     # replay may leave out a hidden action's words, so prefer "action" if the client saw it whole.
-    withheld = play.game.hidden_placeholder if isinstance(play.game, GameWithSecrets) else None
-    saw_it_all = withheld is not None and step["action"] != withheld
+    saw_it_all = hidden is not None and step["action"] != hidden
     seat = step["seat"]
     action = step["action"] if saw_it_all else step.get("played", step["action"])
     who = names[seat] if 0 <= seat < len(names) else "the server"
@@ -145,9 +140,8 @@ def _compare(place: str, path: str, recorded: Any, replayed: Any) -> None:
     while (key := _first_difference(recorded, replayed)) is not None:
         path += f"[{key}]" if isinstance(key, int) else f".{key}"
         recorded, replayed = recorded[key], replayed[key]
-    raise Altered(
-        f"{place} has {path} {_brief(recorded)}, but playing it again gives {_brief(replayed)}."
-    )
+    difference = f"{path} {_brief(recorded)}, but playing it again gives {_brief(replayed)}"
+    raise Altered(f"{place} has {difference}.")
 
 
 def _first_difference(recorded: Any, replayed: Any) -> Any:

@@ -50,7 +50,7 @@ class Tunnel:
         """Hold the given port, or any port if it is 0, until cancelled."""
         self._port, self._unreleased = port, unreleased
         try:
-            async with self._old_port_tasks:
+            async with self._old_port_tasks:  # so that they are cancelled too
                 await self._keep_connecting()
         finally:
             if self._connection:

@@ -49,14 +49,11 @@ class Homes:
             home = os.path.join(self._kept, hashlib.sha256(public_key).hexdigest())
             make_private_folder(home)
             os.utime(home)
-            self._delete_oldest()
+            with os.scandir(self._kept) as listing:
+                oldest_first = sorted(listing, key=lambda entry: entry.stat().st_mtime)
+            for old in oldest_first[:-MAX_KEPT_HOMES]:
+                shutil.rmtree(old.path, ignore_errors=True)
             yield home
-
-    def _delete_oldest(self) -> None:
-        with os.scandir(self._kept) as listing:
-            homes = sorted(listing, key=lambda entry: entry.stat().st_mtime)
-        for home in homes[:-MAX_KEPT_HOMES]:
-            shutil.rmtree(home.path, ignore_errors=True)
 
 
 def client_environment(

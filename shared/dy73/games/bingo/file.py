@@ -6,13 +6,12 @@ A save has the original game's layout, followed by DY-73's trailer with the name
 import contextlib
 import json
 import re
-from collections.abc import Iterator
-from typing import Any, NotRequired
+from collections.abc import Iterable, Sequence
+from typing import Any, NotRequired, TypeVar
 
 from dy73.encoding import decode
-from dy73.games.bingo.cards import COLUMNS, PER_ROW, ROWS, prizes_won
-from dy73.games.bingo.marks import damaged, marks_before_the_house, read_marks, write_marks
-from dy73.games.bingo.types import BALLS, BINGO, Card, SavedMarks
+from dy73.games.bingo.cards import COLUMNS, PER_ROW, ROWS, needed, prizes_won
+from dy73.games.bingo.types import BALLS, BINGO, PACES, PRIZES, USUAL_PACE, Card, Prize, SavedMarks
 from dy73.games.outline import Options
 from dy73.games.saving import SaveFormat, SaveInfo
 from dy73.refusal import Refused
@@ -28,7 +27,12 @@ _SEAT = re.compile(r'(player|computer)\s+(".*")', re.IGNORECASE)
 _NUMBERS = re.compile(r"[0-9]{1,9}(?:,[0-9]{1,9})*")
 _PADDING = " \t,;\x1a\0\xa0\ufeff"  # a spreadsheet pads short rows; DOS ends a file with Ctrl-Z
 
-NumberedLines = Iterator[tuple[int, str]]
+# The lines that an eyes-down game adds to the trailer are each a label, a colon and a list.
+_DAUBED, _WON = "card {} daubed", "{} won by"
+_SHAREABLE, _FALSE_CALLS = "won on this ball", "false call on this ball by"
+_CALLERS: dict[str, int | None] = {"paused": None} | {f"every {n} seconds": n for n in PACES}
+
+T = TypeVar("T")
 
 
 class SavedGame(SaveInfo):
@@ -79,8 +83,20 @@ def write_save(game: SavedGame) -> bytes:
         kind = "computer" if seat in game["computers"] else "player"
         lines.append(f"{kind} {_quoted(name)}")
     if "eyes_down" in game:
-        lines += write_marks(game["eyes_down"])
+        for label, values in _labelled(game["eyes_down"]).items():
+            lines.append(f"{label}: {' '.join(map(str, values)) or 'none'}")
     return "".join(line + "\n" for line in lines).encode()
+
+
+def _labelled(marks: SavedMarks) -> dict[str, Iterable[object]]:
+    """Return the list for each label. The file numbers cards from 1, and the game seats from 0."""
+    return {
+        **{_DAUBED.format(card): daubs for card, daubs in enumerate(marks["daubed"], 1)},
+        **{_WON.format(p): [seat + 1 for seat in marks["prizes"].get(p, [])] for p in PRIZES},
+        _SHAREABLE: marks["shareable"],
+        _FALSE_CALLS: [seat + 1 for seat in marks["false_calls"]],
+        "caller": [words for words, pace in _CALLERS.items() if pace == marks["pace"]],
+    }
 
 
 def _quoted(name: str) -> str:
@@ -92,40 +108,37 @@ def _joined(numbers: list[int]) -> str:
     return ",".join(map(str, numbers))
 
 
+class _Damaged(Exception):
+    """Says what is wrong with the line that was read last."""
+
+
+class _Lines:
+    """A save's lines, without the empty ones."""
+
+    def __init__(self, text: str) -> None:
+        raw = re.split(r"\r*\n|\r", text)
+        lines = [(number, kept) for number, line in enumerate(raw, 1) if (kept := _trimmed(line))]
+        self._unread = iter(lines)
+        self._end = lines[-1][0] + 1 if lines else 1
+        self.total = len(raw)
+        self.number = 0  # of the line that was read last
+
+    def read(self) -> str:
+        """Return the next line, or "" at the end of the file."""
+        self.number, text = next(self._unread, (self._end, ""))
+        return text
+
+
 def read_save(data: bytes) -> SavedGame:
     """Parse a save. Raises `Refused` with a message that names the damaged line."""
-    raw = re.split(r"\r*\n|\r", decode(data))
-    non_empty = [(number, text) for number, line in enumerate(raw, 1) if (text := _trimmed(line))]
-    end = non_empty[-1][0] + 1 if non_empty else 1
-    lines = iter(non_empty)
-
-    def numbers(what: str, count: int) -> tuple[int, list[int]]:
-        line, text = next(lines, (end, ""))
-        if not text:
-            raise damaged(line, f"the file ends where {what} should be")
-        found = _parse_numbers(line, text, what)
-        if len(found) != count:
-            raise damaged(line, f"{what} has {len(found)} numbers instead of {count}")
-        return line, found
-
-    drawn = _parse_draws(*numbers("the list of draws", BALLS))
-    line, (count,) = numbers("the card count", 1)
-    if not MIN_CARDS <= count <= MAX_CARDS:
-        raise damaged(line, f"a game has {MIN_CARDS} to {MAX_CARDS} cards, not {count}")
-    cards: list[Card] = [[] for _ in range(count)]
-    for index, card in enumerate(cards, 1):
-        for row in range(1, ROWS + 1):
-            what = f"card {index}, row {row}"
-            line, cells = numbers(what, COLUMNS)
-            if (held := COLUMNS - cells.count(0)) != PER_ROW:
-                raise damaged(line, f"{what} holds {held} numbers instead of {PER_ROW}")
-            card.append(cells)
-    # With no line break after it, one digit in the last column (80 to 90) was cut short.
-    if line == len(raw) and 0 < cards[-1][-1][-1] < 10:
-        raise damaged(line, "the file stops in the middle of a number")
-    names = [f"Player {number}" for number in range(1, count + 1)]
-    game = SavedGame(drawn=drawn, cards=cards, names=names, computers=[], written=None)
-    _read_trailer(lines, game, end)
+    lines = _Lines(decode(data))
+    try:
+        drawn, cards = _read_draws(lines), _read_cards(lines)
+        names = [f"Player {seat + 1}" for seat in range(len(cards))]
+        game = SavedGame(drawn=drawn, cards=cards, names=names, computers=[], written=None)
+        _read_trailer(lines, game)
+    except _Damaged as problem:
+        raise Refused(f"Line {lines.number}: {problem}.", "storage") from None
     return game
 
 
@@ -140,69 +153,137 @@ def _trimmed(line: str) -> str:
     return line[:end]
 
 
-def _parse_numbers(line: int, text: str, what: str) -> list[int]:
+def _read_numbers(lines: _Lines, what: str, count: int) -> list[int]:
+    if not (text := lines.read()):
+        raise _Damaged(f"the file ends where {what} should be")
+    words = text.split(",")
     if not _NUMBERS.fullmatch(text):
         words = [w.strip('"').removesuffix(".0") for w in re.split(r"\s*[,;]\s*|\s+", text)]
         for word in words:
             if not re.fullmatch("[0-9]{1,9}", word):
-                raise damaged(line, f"{what} has {word[:12]!a} where a number should be")
-        text = ",".join(words)
-    found = list(map(int, text.split(",")))
+                raise _Damaged(f"{what} has {word[:12]!a} where a number should be")
+    found = list(map(int, words))
     if max(found) > BALLS:
-        raise damaged(line, f"{what} has {max(found)}, but no number is above {BALLS}")
+        raise _Damaged(f"{what} has {max(found)}, but no number is above {BALLS}")
+    if len(found) != count:
+        raise _Damaged(f"{what} has {len(found)} numbers instead of {count}")
     return found
 
 
-def _parse_draws(line: int, padded: list[int]) -> list[int]:
+def _read_draws(lines: _Lines) -> list[int]:
+    padded = _read_numbers(lines, "the list of draws", BALLS)
     drawn = [number for number in padded if number]
     if padded[: len(drawn)] != drawn:
-        raise damaged(line, "the draws go on after a 0")
+        raise _Damaged("the draws go on after a 0")
     if len(set(drawn)) < len(drawn):
         twice = next(number for number in drawn if drawn.count(number) > 1)
-        raise damaged(line, f"ball {twice} is drawn twice")
+        raise _Damaged(f"ball {twice} is drawn twice")
     return drawn
 
 
-def _read_trailer(lines: NumberedLines, game: SavedGame, end: int) -> None:
+def _read_cards(lines: _Lines) -> list[Card]:
+    [count] = _read_numbers(lines, "the card count", 1)
+    if not MIN_CARDS <= count <= MAX_CARDS:
+        raise _Damaged(f"a game has {MIN_CARDS} to {MAX_CARDS} cards, not {count}")
+    cards: list[Card] = [[] for _ in range(count)]
+    for index, card in enumerate(cards, 1):
+        for row in range(1, ROWS + 1):
+            what = f"card {index}, row {row}"
+            card.append(_read_numbers(lines, what, COLUMNS))
+            if (held := COLUMNS - card[-1].count(0)) != PER_ROW:
+                raise _Damaged(f"{what} holds {held} numbers instead of {PER_ROW}")
+    # With no line break after it, one digit in the last column (80 to 90) was cut short.
+    if lines.number == lines.total and 0 < cards[-1][-1][-1] < 10:
+        raise _Damaged("the file stops in the middle of a number")
+    return cards
+
+
+def _read_trailer(lines: _Lines, game: SavedGame) -> None:
     """Fill in the game's date, names and marks, if the file has a trailer."""
-
-    def next_line() -> tuple[int, str]:
-        line, text = next(lines, (end, ""))
-        return line, _unquoted(text)
-
-    count = len(game["cards"])
-    line, text = next(lines, (end, ""))
-    if not text:
+    cards, drawn = game["cards"], game["drawn"]
+    if not (text := lines.read()):
         return
-    heading = _HEADING.fullmatch(_unquoted(text))
-    if not heading:
-        raise damaged(line, f"there is more after the {count} cards that the file announces")
+    if not (heading := _HEADING.fullmatch(_unquoted(text))):
+        raise _Damaged(f"there is more after the {len(cards)} cards that the file announces")
     if (version := int(heading[1])) > EYES_DOWN_VERSION:
-        raise damaged(line, "it was saved by a newer version of DY-73")
+        raise _Damaged("it was saved by a newer version of DY-73")
     if not (written := _WRITTEN.fullmatch(heading[2])):
-        raise damaged(line, "the date should be written like: at 2031-03-09 19:45:00 UTC")
+        raise _Damaged("the date should be written like: at 2031-03-09 19:45:00 UTC")
     game["written"] = written[1]
-    for seat in range(count):
-        line, text = next_line()
-        match = _SEAT.fullmatch(text)
+    for seat in range(len(cards)):
+        match = _SEAT.fullmatch(_unquoted(lines.read()))
         if not match or not (name := _parse_name(match[2])):
-            raise damaged(line, f'card {seat + 1} needs a name, written like: player "Ada"')
+            raise _Damaged(f'card {seat + 1} needs a name, written like: player "Ada"')
         if match[1].lower() == "computer":
             game["computers"].append(seat)
         else:
             with contextlib.suppress(Refused):  # a name that breaks the rules still loads
                 name = human_name(name)
         game["names"][seat] = name
-    last = "the last name"
     if version == EYES_DOWN_VERSION:
-        game["eyes_down"] = read_marks(next_line, game["cards"], game["drawn"])
-        last = "the caller"
+        game["eyes_down"] = _read_marks(lines, cards, drawn)
     elif game["written"] and _has_full_house(game):
         # DY-73 dates every save, and saves only running games. A plain game ends at its full house,
         # so this one was played eyes down, and saved by a release that kept no daubs or claims.
-        game["eyes_down"] = marks_before_the_house(game["cards"], game["drawn"])
-    for line, _ in lines:
-        raise damaged(line, f"there is more after {last}")
+        daubed = [_called_on(card, drawn) for card in cards]
+        prizes = prizes_won(cards, drawn)
+        prizes["full_house"] = []
+        game["eyes_down"] = SavedMarks(
+            daubed=daubed, prizes=prizes, shareable=[], false_calls=[], pace=USUAL_PACE
+        )
+    if lines.read():
+        last = "the caller" if version == EYES_DOWN_VERSION else "the last name"
+        raise _Damaged(f"there is more after {last}")
+
+
+def _read_marks(lines: _Lines, cards: list[Card], drawn: list[int]) -> SavedMarks:
+    seats = range(len(cards))
+    daubed = [
+        _read_list(lines, _DAUBED.format(n), _called_on(card, drawn), f"a drawn number on card {n}")
+        for n, card in enumerate(cards, 1)
+    ]
+    won: dict[Prize, list[int]] = {}
+    for prize in PRIZES:
+        able = [seat for seat in seats if needed(cards[seat], set(daubed[seat]))[prize] == 0]
+        what = "a card whose daubs win that prize"
+        won[prize] = _read_seats(lines, _WON.format(prize), able, what)
+    shared = _read_list(lines, _SHAREABLE, [p for p in won if won[p]], "a prize that has been won")
+    false_calls = _read_seats(lines, _FALSE_CALLS, seats, "the number of a card")
+    if (caller := _read_value(lines, "caller")) not in _CALLERS:
+        raise _Damaged(f"the caller should be one of: {', '.join(_CALLERS)}")
+    return SavedMarks(
+        daubed=daubed, prizes=won, shareable=shared, false_calls=false_calls, pace=_CALLERS[caller]
+    )
+
+
+def _read_value(lines: _Lines, label: str) -> str:
+    found, _, value = _unquoted(lines.read()).lower().partition(":")
+    if found.strip() != label:
+        raise _Damaged(f"it should begin with '{label}:'")
+    if not value.strip():
+        raise _Damaged(f"nothing follows '{label}:'")
+    return value.strip()
+
+
+def _read_list(lines: _Lines, label: str, allowed: Sequence[T], what: str) -> list[T]:
+    """Read a line that lists some of the `allowed` values. `what` describes them, for an error."""
+    value = _read_value(lines, label)
+    words = [] if value == "none" else re.split(r"[\s,;]+", value)
+    by_word = {str(each): each for each in allowed}
+    for word in words:
+        if word not in by_word:
+            raise _Damaged(f"{word[:12]!a} is not {what}")
+        if words.count(word) > 1:
+            raise _Damaged(f"{word} is listed twice")
+    return [by_word[word] for word in words]
+
+
+def _read_seats(lines: _Lines, label: str, seats: Iterable[int], what: str) -> list[int]:
+    return sorted(card - 1 for card in _read_list(lines, label, [n + 1 for n in seats], what))
+
+
+def _called_on(card: Card, drawn: list[int]) -> list[int]:
+    return [number for number in drawn if any(number in row for row in card)]
 
 
 def _unquoted(text: str) -> str:

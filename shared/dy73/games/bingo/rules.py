@@ -6,7 +6,7 @@ only tell stored games apart.
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from dy73.games.bingo.cards import deal_strip, needed, prizes_won
 from dy73.games.bingo.file import BingoFile, SavedGame, is_saved_game, write_save
@@ -53,9 +53,9 @@ class Bingo(Game, Savable):
     def draw(self) -> list[BingoEvent]:
         """Call the next ball."""
 
-    @abstractmethod
     def needed(self, seat: int) -> dict[Prize, int | None]:
         """Return how many more marks the seat's card needs for each prize."""
+        return needed(self.cards[seat], set(self.drawn))
 
     @classmethod
     def accepts(cls, options: Options) -> bool:
@@ -113,9 +113,8 @@ class Bingo(Game, Savable):
                 events.append({"kind": "prize", "prize": prize, "seats": seats})
                 self.feats.update((seat, "prizes") for seat in seats)
         if self.winners:
-            for seat in range(self.seats):
-                if self.needed(seat)["full_house"] == 1:
-                    self.feats[seat, "one short"] += 1
+            close = [seat for seat in range(self.seats) if self.needed(seat)["full_house"] == 1]
+            self.feats.update((seat, "one short") for seat in close)
         return events
 
     def state(self) -> BingoState:
@@ -134,16 +133,7 @@ class Bingo(Game, Savable):
         return seat in self.prizes["full_house"], prizes, -short
 
     def file_contents(self, info: SaveInfo) -> bytes:
-        return write_save(self.saved_game(info))
-
-    def saved_game(self, info: SaveInfo) -> SavedGame:
-        return SavedGame(
-            drawn=self.drawn,
-            cards=self.cards,
-            names=info["names"],
-            computers=info["computers"],
-            written=info["written"],
-        )
+        return write_save(cast(SavedGame, {**info, "drawn": self.drawn, "cards": self.cards}))
 
 
 class AutoMarked(Bingo):
@@ -157,9 +147,6 @@ class AutoMarked(Bingo):
         before = self.prizes
         self.award_by_draws()
         return [{"kind": "call", "number": number}, *self.announce(before)]
-
-    def needed(self, seat: int) -> dict[Prize, int | None]:
-        return needed(self.cards[seat], set(self.drawn))
 
 
 class EyesDown(Bingo):
@@ -274,7 +261,7 @@ class EyesDown(Bingo):
     def state(self) -> BingoState:
         return {**super().state(), "daubed": [marks[:] for marks in self.daubed]}
 
-    def saved_game(self, info: SaveInfo) -> SavedGame:
+    def file_contents(self, info: SaveInfo) -> bytes:
         marks = SavedMarks(
             daubed=self.daubed,
             prizes=self.prizes,
@@ -282,7 +269,7 @@ class EyesDown(Bingo):
             false_calls=sorted(self.false_callers),
             pace=self.pace,
         )
-        return {**super().saved_game(info), "eyes_down": marks}
+        return write_save({**info, "drawn": self.drawn, "cards": self.cards, "eyes_down": marks})
 
     def _was_last_ball(self) -> bool:
         return bool(self.prizes["full_house"]) or not self.bag

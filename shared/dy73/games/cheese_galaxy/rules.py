@@ -11,16 +11,11 @@ from dy73.games.game import Game
 from dy73.games.outline import AwardKind, Options, Outline
 from dy73.games.rng import Rng
 
-CHEESE_GALAXY = Outline(
-    "cheese-galaxy",
-    "Cheese Galaxy",
-    (2, 4),
-    awards=(
-        AwardKind("explosions", "Most combustible", "exploded once", "exploded {} times", 1.5),
-        AwardKind("gambles", "Nerves of cheese", "took one gamble", "took {} gambles", 6),
-        AwardKind("squares taken", "Space pirate", "stole one square", "stole {} squares", 25),
-    ),
-)
+EXPLOSIONS = AwardKind("explosions", "Most combustible", "exploded once", "exploded {} times", 1.5)
+GAMBLES = AwardKind("gambles", "Nerves of cheese", "took one gamble", "took {} gambles", 6)
+THEFTS = AwardKind("squares taken", "Space pirate", "stole one square", "stole {} squares", 25)
+AWARDS = (EXPLOSIONS, GAMBLES, THEFTS)
+CHEESE_GALAXY = Outline("cheese-galaxy", "Cheese Galaxy", (2, 4), awards=AWARDS)
 
 GOAL = 64
 CHEESE = frozenset({8, 15, 19, 28, 33, 45, 55, 59})
@@ -67,20 +62,18 @@ GalaxyEvent = FairiesRoll | Tactics | Choose | Pass
 def after_tactics(positions: list[int], seat: int, face: int, target: int = 0) -> list[int]:
     """Return the positions after a tactics roll. `target` is the seat chosen for JOIN or SWAP."""
     here = positions[seat]
-    if face in (CRASH, BLAST):
-        moved = [0 if square == here else square for square in positions]
-    else:
-        moved = list(positions)
+    moved = list(positions)
     if face == EXPLODE:
         moved[seat] = 0
-    elif face == BLAST:
-        moved[seat] = here
+    elif face in (CRASH, BLAST):  # all on this square go back, but a blast spares the roller
+        moved = [0 if square == here else square for square in positions]
+        moved[seat] = here if face == BLAST else 0
     elif face == BOOST:
         moved[seat] = here + BOOST_SQUARES
-    elif face in NEEDS_TARGET:
+    elif face == JOIN:
         moved[seat] = positions[target]
-        if face == SWAP:
-            moved[target] = here
+    elif face == SWAP:
+        moved[seat], moved[target] = positions[target], here
     return moved
 
 
@@ -125,20 +118,20 @@ class CheeseGalaxy(Game):
     def _roll_tactics(self, seat: int) -> Tactics:
         [face] = self.roll_dice(seat, 1)
         if self.positions[seat] not in CHEESE:
-            self.feats[seat, "gambles"] += 1
+            self.feats[seat, GAMBLES.feat] += 1
         if face in NEEDS_TARGET:
             self.face_to_aim = face
         else:
             before, self.positions = self.positions, after_tactics(self.positions, seat, face)
             for rocket, square in enumerate(self.positions):
                 if square < before[rocket]:
-                    self.feats[rocket, "explosions"] += 1
+                    self.feats[rocket, EXPLOSIONS.feat] += 1
         return {"kind": "tactics", "seat": seat, "face": face, "positions": self.positions[:]}
 
     def _aim(self, seat: int, face: int, target: int) -> Choose:
         if face == SWAP:  # joining takes nothing from anyone
             gain = self.positions[target] - self.positions[seat]
-            self.feats[seat, "squares taken"] += max(gain, 0)
+            self.feats[seat, THEFTS.feat] += max(gain, 0)
         self.positions = after_tactics(self.positions, seat, face, target)
         self.face_to_aim = None
         return {"kind": "choose", "seat": seat, "target": target, "positions": self.positions[:]}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from dy73.games.rng import Rng
 from dy73.games.snake.field import CELLS, FLOOR, STEPS, Start, cell_at, point_of
-from dy73.games.snake.types import Crash, SnakeEvent
+from dy73.games.snake.types import Crash, Obstacle, SnakeEvent
 from dy73.wire.patch import Change
 
 START_LENGTH = 3
@@ -30,7 +30,7 @@ class Arena:
         self.safe_floor = FLOOR  # the floor that the walls are not about to cover
         self.free = FLOOR  # the floor that no body blocks
         self.food: list[int] = []
-        self.dead_cells: set[int] = set()  # where dead snakes lie
+        self.dead_cells = 0  # where dead snakes lie
         for seat, (x, y, heading) in enumerate(starts):
             body = deque(cell_at(x, y) - STEPS[heading] * back for back in range(START_LENGTH))
             self.snakes.append(ArenaSnake(body, heading))
@@ -72,10 +72,9 @@ class Arena:
             changes.append(("slide" if seat in sliding else "push", path, point_of(head)))
         events: list[SnakeEvent] = list(crashes)
         for seat, head in heads.items():
-            snake = self.snakes[seat]
             if head in self.food:
                 events.append(self._eat(seat, head, changes))
-            snake.growing = max(snake.growing - 1, 0)
+            self.snakes[seat].growing = max(self.snakes[seat].growing - 1, 0)
         return events
 
     def close_in(self, changes: list[Change]) -> list[SnakeEvent]:
@@ -85,7 +84,7 @@ class Arena:
         crashes: list[SnakeEvent] = []
         for seat, snake in enumerate(self.snakes):
             if snake.alive and not (self.floor >> snake.body[0]) & 1:
-                crashes.append(_into_wall(seat, snake.body[0]))
+                crashes.append(_crash_into("wall", seat, snake.body[0]))
                 self._kill(seat, changes)
         for piece in [piece for piece in self.food if not (self.floor >> piece) & 1]:
             self.food.remove(piece)
@@ -100,16 +99,14 @@ class Arena:
         """Return the seat's crash, if any. `leaving` are the tail cells freed on this tick."""
         head = heads[seat]
         if not (self.floor >> head) & 1:
-            return _into_wall(seat, head)
+            return _crash_into("wall", seat, head)
         for other, theirs in heads.items():
             swapped = theirs == self.snakes[seat].body[0] and head == self.snakes[other].body[0]
             if other != seat and (swapped or theirs == head):
-                return Crash(kind="crash", seat=seat, at=point_of(head), into="head", other=other)
+                return _crash_into("head", seat, head, other)
         if (self.free >> head) & 1 or head in leaving:
             return None
-        return Crash(
-            kind="crash", seat=seat, at=point_of(head), into="body", other=self.owners[head]
-        )
+        return _crash_into("body", seat, head, self.owners[head])
 
     def _kill(self, seat: int, changes: list[Change]) -> None:
         """Mark the snake as dead. Its body is still drawn, but blocks others only in Trails."""
@@ -117,8 +114,8 @@ class Arena:
         snake.alive = False
         changes.append(("set", ("snakes", seat, "alive"), False))
         if not self.trails:
-            self.dead_cells.update(snake.body)
             for cell in snake.body:
+                self.dead_cells |= 1 << cell
                 self.vacate(cell)
 
     def _eat(self, seat: int, cell: int, changes: list[Change]) -> SnakeEvent:
@@ -133,16 +130,13 @@ class Arena:
 
     def _serve_food(self) -> int | None:
         """Put food on a random empty cell, if possible not under a dead snake, and return it."""
-        room = self.free & self.safe_floor
-        empty = [cell for cell in CELLS if (room >> cell) & 1 and cell not in self.food]
+        empty = self.free & self.safe_floor & ~sum(1 << piece for piece in self.food)
         if not empty:
             return None
-        clear = (
-            [cell for cell in empty if cell not in self.dead_cells] if self.dead_cells else empty
-        )
-        self.food.append(self.dice.pick(clear or empty))
+        best = (empty & ~self.dead_cells) or empty
+        self.food.append(self.dice.pick([cell for cell in CELLS if (best >> cell) & 1]))
         return self.food[-1]
 
 
-def _into_wall(seat: int, cell: int) -> Crash:
-    return Crash(kind="crash", seat=seat, at=point_of(cell), into="wall", other=None)
+def _crash_into(obstacle: Obstacle, seat: int, cell: int, other: int | None = None) -> Crash:
+    return Crash(kind="crash", seat=seat, at=point_of(cell), into=obstacle, other=other)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from dy73.games.snake.types import SnakeEvent, SnakeState
+from dy73.games.snake.types import SnakeBody, SnakeEvent, SnakeState
 from dy73.wire.patch import Change
 
 LEFT, TOP, WIDTH, HEIGHT = 0, 2, 80, 23
@@ -36,13 +36,11 @@ class Classic:
 
     def state(self, tick: int, countdown: int) -> SnakeState:
         star = self.snakes[0]
-        body = [list(star.at)]
+        snake = SnakeBody(body=[list(star.at)], heading=star.heading, alive=True, score=0, wins=0)
         return {
             "tick": tick,
             "food": [],
-            "snakes": [
-                {"body": body, "heading": star.heading, "alive": True, "score": 0, "wins": 0}
-            ],
+            "snakes": [snake],
             "field": [LEFT, TOP, WIDTH, HEIGHT],
             "round": 1,
             "countdown": countdown,

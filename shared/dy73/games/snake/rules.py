@@ -9,9 +9,8 @@ from dy73.games.outline import Options
 from dy73.games.rng import Rng
 from dy73.games.snake.classic import Classic
 from dy73.games.snake.field import FAIR_STARTS, OPPOSITE, STEPS
-from dy73.games.snake.match import Match
+from dy73.games.snake.match import Match, Walls
 from dy73.games.snake.types import COUNTDOWN_SECONDS, QUEUED_TURNS, SNAKE, SnakeEvent, SnakeState
-from dy73.games.snake.walls import Walls
 from dy73.notices import TICK
 from dy73.wire.patch import Change
 

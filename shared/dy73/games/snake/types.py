@@ -9,6 +9,8 @@ SNAKE_SPEEDS = {"fast": 0.05, "normal": 0.1, "slow": 0.15}  # seconds per tick
 QUEUED_TURNS = 2  # the most that a snake can have waiting
 COUNTDOWN_SECONDS = 3  # before the snakes move
 
+Obstacle = Literal["wall", "body", "head"]
+
 
 class SnakeOutline(Outline):
     def seat_range(self, options: Options) -> tuple[int, int]:
@@ -82,7 +84,7 @@ class Crash(TypedDict):
     kind: Literal["crash"]
     seat: int
     at: list[int]
-    into: Literal["wall", "body", "head"]
+    into: Obstacle
     other: int | None  # whose body or head
 
 
