@@ -32,8 +32,8 @@ class HostControls:
 
     def away(self) -> list[str]:
         """Return the names of those who have a seat or are in the party, but are not connected."""
-        once = {lookalike_key(name): name for name, _ in self._absent()}
-        return [name for name in once.values() if not self._connections.people.is_in_use(name)]
+        unique = {lookalike_key(name): name for name, _ in self._absent()}
+        return [name for name in unique.values() if not self._connections.people.is_in_use(name)]
 
     def remove(self, host: Session, number: int, name: str) -> None:
         """Ban a player. If they are connected, they know the invite, so it is replaced too."""

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from dy73 import requests
 from dy73.notices import LobbyListing
-from dy73.party import PartyListing
 from dy73_server.handlers.connections import Connections
 from dy73_server.handlers.dispatch import Dispatch, R
 from dy73_server.handlers.host_controls import HostControls
@@ -36,10 +35,6 @@ def make_dispatch(
     def list_lobby(session: Session, _: object) -> LobbyListing:
         listing = lobby.listing(session)
         return {**listing, "away": host.away()} if session.host else listing
-
-    def list_party(session: Session, _: object) -> PartyListing:
-        party.update()  # a game may have ended earlier in this batch
-        return party.listing_for(session)
 
     def leave_table(session: Session, _: object) -> None:
         lobby.leave(session)
@@ -85,7 +80,7 @@ def make_dispatch(
 
     # Questions
     routes.question(requests.GetLobby, list_lobby)
-    routes.question(requests.GetParty, list_party)
+    routes.question(requests.GetParty, lambda s, _: party.listing_for(s))
     routes.question(requests.GetLeaderboard, lambda s, _: store.standings.leaderboard())
     routes.question(requests.GetHeadToHead, lambda s, r: store.standings.head_to_head(r.name))
     routes.question(requests.GetFinished, lambda s, r: replays.finished(r.before))

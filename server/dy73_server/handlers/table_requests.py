@@ -95,7 +95,7 @@ class TableRequests:
         folder = self._folders[table.rules.saves.folder]
         info = SaveInfo(
             names=table.seating.names,
-            computers=[n for n, seat in enumerate(table.seating.seats) if seat.computer],
+            computers=table.seating.where(lambda seat: seat.computer),
             written=time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime()),
         )
         data = game.file_contents(info)

@@ -87,13 +87,13 @@ def end_evening(record: PartyRecord, connected: Container[int]) -> None:
             member.colour, member.dismissed = None, True
 
 
-def make_room(record: PartyRecord, may_forget: Callable[[Member], bool]) -> bool:
+def make_room(record: PartyRecord, keeps_place: Callable[[Member], bool]) -> bool:
     """Return whether there is room for one more, forgetting whoever loses least if need be."""
     people = [member for member in record.members if member.player is not None]
     if len(people) < limits.MEMBERS:
         return True
     in_game = record.under_way.seated + record.under_way.benched if record.under_way else []
-    candidates = [member for member in people if may_forget(member) and member.id not in in_game]
+    candidates = [each for each in people if not (keeps_place(each) or each.id in in_game)]
     if not candidates:
         return False
     member = min(candidates, key=lambda m: (m.points, m.aboard, m.last_played))

@@ -15,6 +15,7 @@ commands and stores `record`, all within one commit.
 
 import random
 from collections.abc import Callable, Mapping
+from functools import partial
 from math import inf
 
 from dy73.games.catalogue import newest
@@ -261,20 +262,11 @@ class Party:
         record, game = self.record, self.situation.game
         known = members.named(record, name) is not None
         alone = not any(each in self.situation.locations for each in members.players(record))
-        if not (known or members.make_room(record, self._may_forget) or past_the_limit):
+        keeps_place = partial(self.presence.keeps_place, situation=self.situation)
+        if not (known or members.make_room(record, keeps_place) or past_the_limit):
             raise Refused(f"The party is at its limit of {limits.MEMBERS} members.", "limit")
         member = members.admit(record, player, name, guest)
         has_seat = record.under_way is not None and member.id in record.under_way.seated
         late = game is not None and not has_seat and (guest or not game.has_free_seat)
         self.announcer.greet(member, self.situation.date, known=known, late=late, alone=alone)
         return member
-
-    def _may_forget(self, member: Member) -> bool:
-        """Whether a full party may drop the member: they would lose nothing, or are long gone."""
-        player = member.player or 0
-        if not (member.aboard or member.points):
-            return True
-        connected = player in self.situation.locations or player in (self.presence.connected or ())
-        if member.aboard and connected:
-            return False
-        return self.presence.is_long_gone(player, self.situation.now)

@@ -197,10 +197,9 @@ class PartyRoom(Room):
         return self._table
 
     def _bring(self, session: Session, wants_seat: bool) -> None:
-        table, location = self._current_table(), self._location(session.player)
-        if table and not table.over and location == "party":
-            member = self.members_at(session.player)[0]
-            bring(self._tables, table, session, member, wants_seat)
+        table = self._current_table()
+        if table and not table.over and self._location(session.player) == "party":
+            bring(self._tables, table, session, self.members_at(session.player)[0], wants_seat)
 
     # Running the state machine
 
@@ -284,6 +283,7 @@ class PartyRoom(Room):
         self._announce(sessions)
 
     def listing_for(self, session: Session) -> PartyListing:
+        self.update()  # a game may have ended earlier in this batch
         return self._personal(party_listing(self._observe()), session)
 
     def _personal(self, listing: PartyListing, session: Session) -> PartyListing:
@@ -295,7 +295,8 @@ class PartyRoom(Room):
     def welcome(self, session: Session) -> None:
         """Show the party to a member who has connected. This writes nothing to the journal."""
         if self.has(session.player):
-            self._router.post(session.peer, PartyChanged(self.listing_for(session)))
+            listing = self._personal(party_listing(self._observe()), session)
+            self._router.post(session.peer, PartyChanged(listing))
             self._last_sent = None  # they have yet to reach their table, which may alter it
 
     # After a failed write

@@ -10,7 +10,7 @@ from dy73.party import Award, PartyFacts, PodiumStep
 from dy73.speech import Mood
 
 
-class SealingRecord(msgspec.Struct):
+class CommitRevealRecord(msgspec.Struct):
     """A seed that is still being made. `CommitReveal` explains the steps."""
 
     server: CommittedSecret
@@ -26,7 +26,7 @@ class TableRecord(msgspec.Struct):
     seats: list[tuple[str, int | None, bool, bool]]  # name, player, computer, left
     stage: Stage = "over"  # games that had finished by version 1 of the journal do not say
     reserved: list[str] = []  # names that the seats are kept for
-    sealing: SealingRecord | None = None
+    sealing: CommitRevealRecord | None = None
     pledges: list[CommittedSecret] = []
     repeatable: bool = False
     winners: list[int] = []

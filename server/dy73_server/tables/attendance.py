@@ -29,8 +29,10 @@ class Attendance:
         return self._tables.get(player)
 
     def id_of(self, player: int) -> int | None:
-        table = self._tables.get(player)
-        return table.id if table else self._returning.get(player, (None,))[0]
+        """Return the id of the player's table, even if it is still being restored."""
+        if returning := self._returning.get(player):
+            return returning[0]
+        return self._tables[player].id if player in self._tables else None
 
     def at(self, table: Table) -> Present:
         return self._present.get(table.id, _NOBODY)

@@ -27,6 +27,7 @@ class Clock:
 
     @property
     def held(self) -> bool:
+        """Whether the table is waiting after a failed write."""
         return self._hold.is_set
 
     @property

@@ -12,11 +12,11 @@ from dy73.notices import AskCommit, AskReveal
 from dy73.refusal import Refused
 from dy73.requests import CommitSecret, RevealSecret
 from dy73_server.runtime.timers import Alarm
-from dy73_server.store.records import SealingRecord
+from dy73_server.store.records import CommitRevealRecord
 
 
 class CommitReveal:
-    def __init__(self, record: SealingRecord, players: list[int]) -> None:
+    def __init__(self, record: CommitRevealRecord, players: list[int]) -> None:
         """Start, or resume from the record. Starting again would let the server pick the dice."""
         self._server = record.server
         self._pledges = dict(record.pledges)
@@ -26,9 +26,9 @@ class CommitReveal:
         self.awaited = self._unrevealed() if self._revealing else set(players)  # by player
         self.alarm = Alarm()  # set while answers are awaited
 
-    def record(self) -> SealingRecord:
+    def record(self) -> CommitRevealRecord:
         pledges = list(self._pledges.items()) if self._revealing else []
-        return SealingRecord(self._server, pledges, self.asked)
+        return CommitRevealRecord(self._server, pledges, self.asked)
 
     def recover_secrets(self, known: list[CommittedSecret]) -> None:
         """Put back secrets that a failed write has lost, as their players may have gone since."""

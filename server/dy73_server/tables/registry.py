@@ -102,8 +102,7 @@ class Registry:
         if table or number in self._unplayable:
             return table
         try:
-            stored = self._journal.running_table(number) or self._journal.finished_table(number)
-            if stored is None:
+            if (stored := self._stored(number)) is None:
                 return None
             record = stored.record
             table = Table(number, record, Clock(self._timers), self._house_rules(record))
@@ -116,19 +115,18 @@ class Registry:
         if stale:
             table.reuse(stale)
         (self._finished if table.over else self.open)[number] = table
-        self._restoring.add(table)
         self._restore_a_slice(table, self._restoration(table, stored), later, first=True)
         return self.in_memory(number)
 
     def wake(self, table: Table, later: Callable[[int], None]) -> None:
         """Bring back a dormant table's history. As with `find`, that may end later."""
-        if table.dormant and self.is_ready(table):
-            journal = self._journal
-            if stored := journal.running_table(table.id) or journal.finished_table(table.id):
-                table.wake()
-                self._restoring.add(table)
-                self._restore_a_slice(table, table.replay(stored, skipping=True), later, first=True)
-                self._unload_history_soon(table)
+        if table.dormant and self.is_ready(table) and (stored := self._stored(table.id)):
+            table.wake()
+            self._restore_a_slice(table, table.replay(stored, skipping=True), later, first=True)
+            self._unload_history_soon(table)
+
+    def _stored(self, number: int) -> StoredTable | None:
+        return self._journal.running_table(number) or self._journal.finished_table(number)
 
     def release(self, table: Table) -> None:
         """If nobody is at the table, drop it from memory if it is over, or make it dormant."""
@@ -169,7 +167,9 @@ class Registry:
     def _restore_a_slice(
         self, table: Table, work: Iterator[object], later: Callable[[int], None], first: bool
     ) -> None:
-        if self.is_ready(table):  # it has left memory since the last slice
+        if first:
+            self._restoring.add(table)
+        elif self.is_ready(table):  # it has left memory since the last slice
             return
         try:
             if next_slice(work)[1]:

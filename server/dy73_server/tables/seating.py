@@ -104,10 +104,8 @@ class Seating:
 
     def name_of(self, player: int) -> str | None:
         """Return the name of the player's first seat, even if they have left it."""
-        for seat in self.seats:
-            if seat.player == player and not seat.borrowed:
-                return seat.name
-        return None
+        own = (seat for seat in self.seats if seat.player == player and not seat.borrowed)
+        return next((seat.name for seat in own), None)
 
     def namesake(self, player: int, name: str) -> Seat | None:
         """Return the seat that has this name but is played from another device, if any."""

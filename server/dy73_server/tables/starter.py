@@ -9,7 +9,7 @@ from dy73.refusal import Refused
 from dy73.requests import CommitSecret, RevealSecret
 from dy73_server import limits
 from dy73_server.runtime.sessions import Session
-from dy73_server.store.records import SealingRecord
+from dy73_server.store.records import CommitRevealRecord
 from dy73_server.tables.attendance import Attendance
 from dy73_server.tables.broadcast import Broadcast
 from dy73_server.tables.commit_reveal import CommitReveal
@@ -36,7 +36,7 @@ class Starter:
             if requester is not None:
                 table.seating.lend_free_seats(requester)
             here = [each for each in table.seating.players if each in self._attendance.at(table)]
-            record = SealingRecord(self._own_secret(table), [], asked=requester is not None)
+            record = CommitRevealRecord(self._own_secret(table), [], asked=requester is not None)
             commit_reveal = CommitReveal(record, here)
             table.start(commit_reveal, repeatable=self._seed is not None)
             self._referee.seats_changed(table)
