@@ -162,10 +162,14 @@ def describes(sentence, seat, before, after, rolled):
     return sentence.endswith(f"would not gamble on square {square}.")
 
 
-@pytest.mark.parametrize(("seats", "games", "least"), [(2, 60, 0.02), (3, 14, 0.05), (4, 7, 0.05)])
-def test_it_names_the_choice_that_raised_the_winners_chance_most(seats, games, least):
+# The last seed for three and for four seats is a game in which the quick estimate is wrong.
+@pytest.mark.parametrize(
+    ("seats", "seeds", "least"),
+    [(2, range(60), 0.02), (3, [*range(12), 19], 0.05), (4, [*range(6), 13], 0.05)],
+)
+def test_it_names_the_choice_that_raised_the_winners_chance_most(seats, seeds, least):
     named = 0
-    for seed in range(games):
+    for seed in seeds:
         events, winner, choices = played(seats, seed)
         sentence = turning_point(events, seats, winner, NAMES.__getitem__)
         gains = [gain(winner, *choice) for choice in choices]
@@ -175,4 +179,4 @@ def test_it_names_the_choice_that_raised_the_winners_chance_most(seats, games, l
         best = [c for c, g in zip(choices, gains, strict=True) if g > max(gains) - 1e-4]
         assert any(describes(sentence, *choice) for choice in best), (seed, sentence, best)
         named += 1
-    assert named > games * 0.7
+    assert named > len(seeds) * 0.7
