@@ -5,6 +5,7 @@ import ipaddress
 import socket
 import threading
 import time
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from dy73.invite import join_address
@@ -52,13 +53,12 @@ def find_servers(seconds: float) -> list[NearbyServer]:
     # One listener for each family: a dual-stack multicast socket is not portable.
     families, failures = (IPVersion.V4Only, IPVersion.V6Only), []
     # Ask for multicast answers: a unicast one reaches only one of the programs on the port.
-    asking = DNSQuestionType.QM
+    browse = partial(ServiceBrowser, question_type=DNSQuestionType.QM)
     with contextlib.ExitStack() as stack:
         for family in families:
             try:
                 listener = stack.enter_context(Zeroconf(ip_version=family))
-                browser = ServiceBrowser(listener, SERVICE_TYPE, [on_advert], question_type=asking)
-                stack.callback(browser.cancel)
+                stack.callback(browse(listener, SERVICE_TYPE, [on_advert]).cancel)
             except (OSError, RuntimeError, Error) as error:
                 failures.append(error)
         if len(failures) == len(families):

@@ -36,7 +36,7 @@ class RollOptions(argparse.Namespace):
     any_dice: bool
     history: bool
     faces: list[int] | None
-    seed: int | None
+    seed: int | None = None
     again: int | None  # None for the latest roll; missing without --again
 
 

@@ -15,7 +15,7 @@ from dy73.dice.probability.result import ArmourOdds, brief, percent
 from dy73_client.local.dice.commands import LineError
 from dy73_client.roller import console
 from dy73_client.roller.console import RollOptions, styled
-from dy73_client.roller.roller import SavedRolls
+from dy73_client.roller.roller import Roller
 
 USAGE = """\
 usage: dy73 odds EXPR ... [--json] [--any-dice]
@@ -50,19 +50,19 @@ def _run(options: RollOptions) -> int:
         return 0
     if not options.words:
         raise LineError("Give an expression, as in: dy73 odds 4d6kh3")
-    return 0 if show_odds(" ".join(options.words), options, SavedRolls()) else 2
+    return 0 if show_odds(" ".join(options.words), Roller(options)) else 2
 
 
-def show_odds(line: str, options: RollOptions, saved_rolls: SavedRolls) -> bool:
+def show_odds(line: str, roller: Roller) -> bool:
     """Print the odds of a line, or its error. Return whether the line was valid."""
-    expression = saved_rolls.expand(line)
+    expression = roller.expand(line)
     try:
-        result = odds(expression, any_dice=options.any_dice)
+        result = odds(expression, any_dice=roller.options.any_dice)
     except DiceError as error:
-        saved_rolls.show_error(expression, error)
+        roller.show_error(expression, error)
         return False
     for each in result.each:
-        if options.json:
+        if roller.options.json:
             print(json.dumps(each.to_json()))
             continue
         if each is not result:

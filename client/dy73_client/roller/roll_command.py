@@ -133,12 +133,12 @@ def _prompt(roller: Roller) -> None:
 
 def _run_line(roller: Roller, line: str) -> None:
     command, _, rest = line.partition(" ")
-    roller.saved_rolls.refresh()
+    roller.refresh_names()
     match command.lower():
         case "help" | "?":
             print(f"{CRIB}\n\n{GREETING}")
         case "odds":
-            show_odds(rest, roller.options, roller.saved_rolls)
+            show_odds(rest, roller)
         case "roll":
             roller.run(rest)
         case _:
@@ -154,7 +154,7 @@ def _start_line_editing(roller: Roller) -> None:
 
         def complete(word: str, index: int) -> str | None:
             line = readline.get_line_buffer()[: readline.get_endidx()]
-            endings = roller.saved_rolls.names().completions(line.removeprefix("odds "))
+            endings = roller.names().completions(line.removeprefix("odds "))
             return word + endings[index] if index < len(endings) else None
 
         readline.set_completer(complete)

@@ -27,56 +27,14 @@ _STYLES = {
 }
 
 
-class SavedRolls:
-    """Reads the file only when a roll might use a name, and reports each problem once."""
-
-    _names: RollNames | None = None
-    _reported_problem = ""
-
-    def names(self) -> RollNames:
-        if self._names is None:
-            self._names, problem = saved.load()
-            if problem and problem != self._reported_problem:
-                console.warn(problem)
-            self._reported_problem = problem
-        return self._names
-
-    def refresh(self) -> None:
-        """Read the file again when it is next needed, as another program may have changed it."""
-        self._names = None
-
-    def expand(self, text: str) -> str:
-        """Expand a roll as the dice table would, so that the two can share a history."""
-        if not any(character.isalpha() and character not in "dD" for character in text):
-            return text
-        return TableRollText(self.names().expand(text)).expression
-
-    def show_error(self, expression: str, error: DiceError, place: str = "") -> None:
-        console.show_error(expression, self.names().explain_error(expression, error), place)
-
-    def run(self, command: Command, options: RollOptions) -> None:
-        """Carry out a command that lists, saves or forgets."""
-        self.refresh()
-        confirm = console.warn if options.json else print  # so that --json prints only JSON
-        if command.kind == "save":
-            confirm(saved.save(command.name, command.text, options.any_dice))
-        elif command.kind == "forget":
-            confirm(saved.forget(command.text))
-        elif options.json:
-            for name, text in self.names().listing():
-                print(json.dumps({"name": name, "expression": text}))
-        else:
-            lines = [f"{name} = {text}" for name, text in self.names().listing()]
-            print("\n".join(lines) or saved.NONE_YET)
-
-
 class Roller:
     def __init__(self, options: RollOptions) -> None:
         self.options = options
         self._colour = console.has_colour()
         self._unsaved: list[history.HistoryEntry] = []
         self._warned_about_history = False
-        self.saved_rolls = SavedRolls()
+        self._names: RollNames | None = None
+        self._reported_problem = ""
         self._seeded_die: Callable[[int], int] | None = None
         if options.seed is not None:
             # One stream for the whole run, so that each line of a pipe gets fresh dice.
@@ -97,16 +55,16 @@ class Roller:
         if command.kind == "history":
             self.list_history(recent)
         else:
-            self.saved_rolls.run(command, self.options)
+            self._run_saved_roll_command(command)
         return True
 
     def _roll(self, line: str, any_dice: bool = False, place: str = "") -> bool:
         any_dice |= self.options.any_dice
-        expression, faces = self.saved_rolls.expand(line), self.options.faces
+        expression, faces = self.expand(line), self.options.faces
         try:
             result = roll(expression, faces, any_dice=any_dice, source=self._seeded_die)
         except DiceError as error:
-            self.saved_rolls.show_error(expression, error, place)
+            self.show_error(expression, error, place)
             return False
         whole = result.shown()
         self._unsaved.append(history.HistoryEntry(printable_text(line), whole["result"], any_dice))
@@ -146,6 +104,43 @@ class Roller:
                 number = styled(f"{entry.number:>4}", "faint", self._colour)
                 print(f"{number}  {entry.expression}  ->  {entry.result}")
 
+    def names(self) -> RollNames:
+        """Return the saved rolls. The file is read on demand, and each problem is reported once."""
+        if self._names is None:
+            self._names, problem = saved.load()
+            if problem and problem != self._reported_problem:
+                console.warn(problem)
+            self._reported_problem = problem
+        return self._names
+
+    def refresh_names(self) -> None:
+        """Read the saved rolls again when next needed, as another program may have changed them."""
+        self._names = None
+
+    def expand(self, text: str) -> str:
+        """Expand a roll as the dice table would, so that the two can share a history."""
+        if not any(character.isalpha() and character not in "dD" for character in text):
+            return text
+        return TableRollText(self.names().expand(text)).expression
+
+    def show_error(self, expression: str, error: DiceError, place: str = "") -> None:
+        console.show_error(expression, self.names().explain_error(expression, error), place)
+
+    def _run_saved_roll_command(self, command: Command) -> None:
+        """Save, forget or list."""
+        self.refresh_names()
+        confirm = console.warn if self.options.json else print  # so that --json prints only JSON
+        if command.kind == "save":
+            confirm(saved.save(command.name, command.text, self.options.any_dice))
+        elif command.kind == "forget":
+            confirm(saved.forget(command.text))
+        elif self.options.json:
+            for name, text in self.names().listing():
+                print(json.dumps({"name": name, "expression": text}))
+        else:
+            lines = [f"{name} = {text}" for name, text in self.names().listing()]
+            print("\n".join(lines) or saved.NONE_YET)
+
     def save_history(self) -> None:
         """Store the rolls made so far. A failure is reported once, and never stops a roll."""
         entries, self._unsaved = self._unsaved, []
@@ -161,7 +156,7 @@ class Roller:
 def _roll_lines(shown: dict[str, Any], notes: list[str], colour: bool) -> list[str]:
     """Format one roll. `shown` comes from `Roll.shown()`."""
     lines = [
-        f"Rolls: {_faces(shown['dice'], colour) or 'none'}",
+        f"Rolls: {_list_faces(shown['dice'], colour) or 'none'}",
         f"Result: {styled(shown['result'], 'bold', colour)}",
     ]
     discarded = []
@@ -171,14 +166,13 @@ def _roll_lines(shown: dict[str, Any], notes: list[str], colour: bool) -> list[s
     return lines + [styled(note, "faint", colour) for note in discarded + notes]
 
 
-def _faces(dice: list[dict[str, Any]], colour: bool) -> str:
+def _list_faces(dice: list[dict[str, Any]], colour: bool) -> str:
     """List the faces, with each die's explosions in brackets after it."""
-    runs: list[list[str]] = []
+    chains: list[list[str]] = []
     for die in dice:
         style = next((style for mark, style in _STYLES.items() if mark in die["marks"]), None)
         if "extra" not in die["marks"]:
-            runs.append([])
-        runs[-1].append(styled(str(die["face"]), style, colour))
-    return ", ".join(
-        f"{first} ({', '.join(extras)})" if extras else first for first, *extras in runs
-    )
+            chains.append([])
+        chains[-1].append(styled(str(die["face"]), style, colour))
+    listed = [f"{first} ({', '.join(extras)})" if extras else first for first, *extras in chains]
+    return ", ".join(listed)

@@ -151,6 +151,13 @@ def test_a_roll_loads_neither_zeromq_nor_the_screens():
     assert "Result:" in loaded and not {"zmq", "asyncio", "dy73_client.ui"} & set(loaded)
 
 
+def test_the_first_screen_waits_for_neither_zeromq_nor_wcwidth_nor_the_boards():
+    code = "import sys, dy73_client.arcade_command; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "dy73_client.ui.kit.app" in loaded
+    assert not {"zmq", "zeroconf", "wcwidth", "dy73_client.ui.games.catalogue"} & set(loaded)
+
+
 def test_a_closed_pipe_ends_quietly():
     pipe = subprocess.PIPE
     with subprocess.Popen([*DY73, "roll", "2000x d6"], stdout=pipe, stderr=pipe) as process:

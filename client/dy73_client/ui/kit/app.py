@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from dy73_client.local.settings import Settings
 from dy73_client.ui.kit.canvas import Canvas, FrameMetadata
 from dy73_client.ui.kit.clock import AnimationClock, soonest
-from dy73_client.ui.kit.device.terminal import Terminal, TerminalGone
+from dy73_client.ui.kit.device.terminal import Terminal
 from dy73_client.ui.kit.keys import INTERRUPT, Click
 from dy73_client.ui.kit.screen import Screen, draw_hints
 from dy73_client.ui.kit.text import wrap
@@ -183,7 +183,7 @@ class App:
     def _read_keys(self, wait: float | None) -> None:
         try:
             keys = self.terminal.keys(wait)
-        except TerminalGone:
+        except EOFError:
             raise Quit from None
         for key in keys:
             if key == INTERRUPT:

@@ -1,4 +1,4 @@
-"""Screens that ask one thing (a choice, some text, a few settings), and pages with DY-73 on."""
+"""Screens on which DY-73 asks for a choice, text or settings, or shows something to read."""
 
 import re
 from collections.abc import Callable, Sequence

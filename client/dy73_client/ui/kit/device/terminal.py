@@ -31,10 +31,6 @@ else:
 MAX_TITLE = 200
 
 
-class TerminalGone(Exception):
-    """The terminal was closed, or this process was asked to stop."""
-
-
 class Terminal:
     def __init__(self, suspendable: bool = True) -> None:
         if not _HAS_CURSES:
@@ -113,11 +109,11 @@ class Terminal:
         self._painter.invalidate()
 
     def keys(self, timeout: float | None) -> list[str]:
-        """Wait for keys. The list is empty after a timeout, a `wake()` or a resize."""
-        try:
-            keys = join_lam_alef(self._console.keys(timeout))
-        except EOFError:
-            raise TerminalGone from None
+        """Wait for keys. The list is empty after a timeout, a `wake()` or a resize.
+
+        Raises `EOFError` if the terminal was closed, or this process was asked to stop.
+        """
+        keys = join_lam_alef(self._console.keys(timeout))
         with contextlib.suppress(OSError):
             self._wake_reader.recv(4096)
         while self._signals:
@@ -127,7 +123,7 @@ class Terminal:
             elif sys.platform != "win32" and number == signal.SIGTSTP:
                 self._suspend()
             else:
-                raise TerminalGone
+                raise EOFError
         return keys
 
     def show(self, canvas: Canvas) -> None:
