@@ -99,23 +99,19 @@ class Transaction:
             self._moves.clear()
 
     def _execute(self, sql: str, rows: Iterable[tuple[object, ...]], sync: bool = True) -> None:
-        if not self._failure:
-            try:
-                if not self._db.in_transaction:
-                    self._set_syncing(sync)
-                    self._begin()
-                self._db.executemany(sql, rows)
-            except sqlite3.Error as error:
-                self._failure = error
-
-    def _set_syncing(self, sync: bool) -> None:
-        """Choose whether the next commit waits for the disk.
-
-        SQLite accepts this only between transactions. A sync also covers all earlier commits.
-        """
-        if sync != self._syncing:
-            self._db.execute(f"PRAGMA synchronous = {'FULL' if sync else 'NORMAL'}")
-            self._syncing = sync
+        """`sync` says whether a new transaction's commit will wait for the disk."""
+        if self._failure:
+            return
+        try:
+            if not self._db.in_transaction:
+                # SQLite accepts this only between transactions. A sync covers earlier commits too.
+                if sync != self._syncing:
+                    self._db.execute(f"PRAGMA synchronous = {'FULL' if sync else 'NORMAL'}")
+                    self._syncing = sync
+                self._begin()
+            self._db.executemany(sql, rows)
+        except sqlite3.Error as error:
+            self._failure = error
 
     def _begin(self) -> None:
         self._db.execute("BEGIN")

@@ -13,9 +13,9 @@ import pytest
 
 from dy73.invite import parse_invite
 from dy73_server import cli
+from dy73_server.hosting.relay.client import RelayPorts
 from dy73_server.hosting.relay.forwarder import MAX_CONNECTING
 from dy73_server.hosting.ssh import admission
-from dy73_server.store.relay_ports import RelayPorts
 from tests.harness import ROOT, eventually, play_out, seat_together
 from tests.server.hosting.command import ON_LOOPBACK, QUICK_SERVER, Hosted, is_gone
 from tests.server.hosting.small_relay import SmallRelay, hear, in_the_background, say

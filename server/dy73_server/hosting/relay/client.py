@@ -3,16 +3,18 @@
 import contextlib
 import json
 import logging
+import os
 import threading
 from collections.abc import Callable
 
 from dy73.invite import RELAY_PORT, join_address, parse_address
-from dy73_server.errors import ServerError
+from dy73.local.files import UnreadableFile, read_document, set_aside, write_document
+from dy73_server.errors import ServerError, cause
 from dy73_server.hosting.child_process import ChildProcess
-from dy73_server.store.relay_ports import RelayPorts
 
 log = logging.getLogger("dy73")
 
+PORTS_FILE_VERSION = 1
 FIRST_REPORT_SECONDS = 15.0
 WAITING = "has yet to free our port, which can take two minutes"
 TURNED_AWAY = (
@@ -135,3 +137,65 @@ class RelayClient:
             log.warning("%s Local play goes on, and the relay will be tried again.", self.trouble)
         elif before and not self.trouble:
             log.info("The relay %s answers now", self.address)
+
+
+class RelayPorts:
+    """The ports that one relay has given, kept in relays.json so they can be asked for again.
+
+    If the file cannot be written, an invite still works until the server stops.
+    """
+
+    def __init__(self, data_dir: str, relay: str) -> None:
+        self._path = os.path.join(data_dir, "relays.json")
+        self._relay = relay
+        self._ports: dict[str, int] = {}  # by "HOST:PORT way"
+        self._unreleased: set[str] = set()  # the keys of ports that the relay may still hold
+        try:
+            self._read()
+        except FileNotFoundError:
+            pass
+        except (UnreadableFile, OSError) as error:
+            why = error if isinstance(error, UnreadableFile) else f"cannot be read: {cause(error)}"
+            log.warning("%s %s. It is kept as .old, and the invite may change", self._path, why)
+            with contextlib.suppress(OSError):
+                set_aside(self._path)
+
+    def get(self, way: str) -> int:
+        """The port that the relay last gave, or 0 if there is none."""
+        return self._ports.get(self._key(way), 0)
+
+    def unreleased(self, way: str) -> bool:
+        """Whether the relay may still hold the port, as when the server stopped while offline."""
+        return self._key(way) in self._unreleased
+
+    def set(self, way: str, port: int) -> None:
+        if port != self.get(way) or not self.unreleased(way):
+            self._ports[self._key(way)] = port
+            self._unreleased.add(self._key(way))
+            self._write()
+
+    def release(self, way: str) -> None:
+        """Record that the relay has freed the port."""
+        self._unreleased.discard(self._key(way))
+        self._write()
+
+    def _key(self, way: str) -> str:
+        return f"{self._relay} {way}"
+
+    def _read(self) -> None:
+        document = read_document(self._path, PORTS_FILE_VERSION)
+        ports, unreleased = document.get("ports"), document.get("unreleased", [])
+        if not (
+            isinstance(ports, dict)
+            and all(type(n) is int and 0 < n < 65536 for n in ports.values())
+            and isinstance(unreleased, list)
+        ):
+            raise UnreadableFile("does not hold a list of ports")
+        self._ports, self._unreleased = ports, {key for key in ports if key in unreleased}
+
+    def _write(self) -> None:
+        fields = {"ports": self._ports, "unreleased": sorted(self._unreleased)}
+        try:
+            write_document(self._path, PORTS_FILE_VERSION, fields)
+        except OSError as error:
+            log.warning("Cannot write %s: %s", self._path, cause(error))
