@@ -9,6 +9,7 @@ import hashlib
 import itertools
 import os
 import secrets
+import weakref
 
 from filelock import Timeout
 
@@ -25,6 +26,7 @@ class Identity:
         self.token = _new_token()
         self.first = True  # no other running client has this name
         self._lock = contextlib.ExitStack()
+        weakref.finalize(self, self._lock.close)  # also at exit, as a soft lock would stay behind
         with contextlib.suppress(OSError):  # on a read-only disk, a new token lasts for this run
             self._claim(name)
 

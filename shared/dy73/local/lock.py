@@ -1,4 +1,4 @@
-"""Locks between processes. A lock is released when its holder dies."""
+"""Locks between processes. A lock whose holder has died can be acquired again."""
 
 from contextlib import suppress
 from typing import Any

@@ -42,14 +42,26 @@ def test_a_new_token_is_stored_and_a_second_client_gets_another(home, monkeypatc
     assert Identity("Ada").token == first.token
 
 
-def test_a_client_that_was_killed_gets_its_token_back(home, monkeypatch):
+def token_of_another_process(ending):
     program = (
-        "import errno, fcntl, os, unittest.mock as mock\n"
-        "fcntl.flock = mock.Mock(side_effect=OSError(errno.ENOLCK, 'No locks available'))\n"
+        "import errno, fcntl, os, threading, time\n"
+        "def fail(*_): raise OSError(errno.ENOLCK, 'No locks available')\n"
+        "fcntl.flock = fail\n"
         "from dy73_client.local.identity import Identity\n"
-        "ada = Identity('Ada'); print(ada.token, flush=True); os._exit(0)"
+        f"ada = Identity('Ada'); print(ada.token, flush=True); {ending}"
     )
-    token = subprocess.check_output([sys.executable, "-c", program], text=True).strip()
+    return subprocess.check_output([sys.executable, "-c", program], text=True).strip()
+
+
+def test_a_client_that_quits_leaves_no_lock_that_another_machine_would_respect(home):
+    token_of_another_process(
+        "threading.Thread(target=lambda kept=ada: time.sleep(60), daemon=True).start()"
+    )
+    assert sorted(file.suffix for file in (home / "players").iterdir()) == [".json", ".lock"]
+
+
+def test_a_client_that_was_killed_gets_its_token_back(home, monkeypatch):
+    token = token_of_another_process("os._exit(0)")
     break_locks(monkeypatch)
     again = Identity("Ada")
     assert (again.token, again.first) == (token, True)
