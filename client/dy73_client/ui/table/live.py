@@ -103,9 +103,8 @@ class LiveTable(Screen[TableExit]):
         """Keep a lone player's game paused after P, or while a real-time board is covered."""
         player = self.session.player
         self._paused_by_key = self._paused_by_key and self._may_pause
-        hidden = self._paused_by_key or (
-            self._board.pauses_when_hidden and not self._app.on_top(self)
-        )
+        covered = self._board.pauses_when_hidden and not self._app.on_top(self)
+        hidden = self._paused_by_key or covered
         idle = self._pause_request is None or self._pause_request.done
         if hidden != self.view.paused and self._alone and idle and player.connected:
             self._pause_request = self._app.start(partial(player.pause, hidden))

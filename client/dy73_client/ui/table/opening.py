@@ -24,8 +24,8 @@ from dy73_client.ui.table.game_entry import GameEntry, Others, Setup
 from dy73_client.ui.table.room import Room
 from dy73_client.ui.table.seats import Seats
 
+MAX_PADS = 6  # the most rockets that the waiting room shows
 _WHO = [Item(COMPUTER_NAME, "computer", "that is me"), Item("A guest at this keyboard", "guest")]
-MAX_PADS = 6
 _PRESENCE_NOTES = {"away": "away", "free": "unclaimed"}
 _WAIT = Item("Wait for the start", "wait")
 

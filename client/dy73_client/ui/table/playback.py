@@ -23,6 +23,7 @@ from dy73_client.ui.table.result import Ceremony
 
 ChoiceShape = Literal["menu", "row"]  # of the choice of what comes next, after a game
 MIN_WIDE_ROWS = 28
+MIN_SIDE, MAX_SIDE = 39, 48  # the columns for the players and the feed, beside the board
 MENU_COLUMNS, MENU_ROWS = 23, 3
 WIDE_CHOICE_COLUMNS = {None: 0, "menu": MENU_COLUMNS + 8, "row": 70}
 HURRY_AFTER = 5  # with this many views waiting, pauses are half as long
@@ -192,7 +193,7 @@ class Playback:
         board, page, title = self.board, canvas.inset(0, 1), prefix + self._game.title
         if self.view.over and not self.busy:
             self._ceremony = self._ceremony or Ceremony(board)
-        main, side = page.split_x(-min(max(page.width // 5, 39), 48), gap=1)
+        main, side = page.split_x(-min(max(page.width // 5, MIN_SIDE), MAX_SIDE), gap=1)
         fits = main.width >= board.min_columns and page.height >= MIN_WIDE_ROWS
         wide, seats = fits and not board.fills_window, len(self.view.seats)
         layout = _side_by_side(main, side, choice, seats) if wide else _stacked(page, choice)
