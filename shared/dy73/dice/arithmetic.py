@@ -65,12 +65,8 @@ FUNCTIONS: dict[str, Callable[[Number], Number]] = {
 def checked_result(value: Number) -> Number:
     """Return `value`, or raise DiceError if it is too large for a result."""
     if not -MAX_RESULT < value < MAX_RESULT:
-        raise too_large()
+        raise DiceError(f"The result is too large; the limit is {MAX_DIGITS} digits.")
     return value
-
-
-def too_large() -> DiceError:
-    return DiceError(f"The result is too large; the limit is {MAX_DIGITS} digits.")
 
 
 def for_json(value: Number) -> int | float:

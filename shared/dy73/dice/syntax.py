@@ -1,21 +1,16 @@
-"""The syntax tree of a dice expression. Nothing here changes after parsing.
-
-These are plain classes because importing dataclasses would slow `dy73 roll` noticeably.
-"""
+"""The syntax tree of a dice expression. Nothing here changes after parsing."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import cast
 
 from dy73.dice.arithmetic import Number
+from dy73.dice.luck import CRITICAL, MISS, ORDINARY
 
 # A condition such as "5 or more" is a range, with this as its open end.
 UNBOUNDED = 10**19
 NO_FACES = range(0)
-
-# "Luck" is what a natural face means for an attack, whatever the total: an automatic miss, nothing
-# special, or a critical. Of two equal values, the luckier sorts higher.
-MISS, ORDINARY, CRITICAL = -1, 0, 1
 
 
 def meets(value: Number, condition: range) -> bool:
@@ -23,17 +18,32 @@ def meets(value: Number, condition: range) -> bool:
     return condition.start <= value <= condition.stop - 1
 
 
-def joint_luck(one: int, other: int) -> int:
-    """Combine the luck of two dice: a critical outranks a miss, which outranks an ordinary face."""
-    return CRITICAL if CRITICAL in (one, other) else min(one, other)
+class _Node:
+    children: Sequence[Node] = ()
+    advantage = 0  # the number of extra tries, which is negative for disadvantage
+
+    @property
+    def tries(self) -> int:
+        return 1 + abs(self.advantage)
+
+    def walk(self) -> Iterator[Node]:
+        """Yield this node and its descendants, parents first and from left to right."""
+        waiting = [cast(Node, self)]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += reversed(node.children)
+
+    def has_luck(self) -> bool:
+        """Whether any dice in this node can roll a critical."""
+        return any(isinstance(node, Dice) and node.critical is not None for node in self.walk())
 
 
-class Constant:
+class Constant(_Node):
     def __init__(self, value: Number) -> None:
         self.value = value
 
 
-class Pool:
+class Pool(_Node):
     """A set of values that can be kept, dropped, counted, and rolled again for advantage."""
 
     def __init__(self, position: int) -> None:
@@ -42,12 +52,7 @@ class Pool:
         self.selections: tuple[tuple[str, int], ...] = ()
         self.success: range | None = None
         self.failure = NO_FACES
-        # The number of extra tries, which is negative for disadvantage.
         self.advantage = 0
-
-    def copy_modifiers(self, other: Pool) -> None:
-        self.selections, self.advantage = other.selections, other.advantage
-        self.success, self.failure = other.success, other.failure
 
     def kept(self, count: int) -> slice:
         """Return the slice that is kept of `count` values sorted from lowest to highest."""
@@ -85,14 +90,11 @@ class Dice(Pool):
         self.reroll: tuple[range, ...] = ()
         self.reroll_once: tuple[range, ...] = ()
         self.explode = NO_FACES
-        self.explode_once = False
-        self.penetrate = False
-        self.compound = False
+        self.explode_once = self.penetrate = self.compound = False
         self.minimum: int | None = None
         self.maximum: int | None = None
         self.critical: range | None = None
-        # Whether the lowest face misses, as it does against armour.
-        self.misses = False
+        self.misses = False  # whether the lowest face misses, as it does against armour
         # These two change only what is shown. `order` is 1 to sort upwards and -1 downwards.
         self.fumble: range | None = None
         self.order = 0
@@ -118,67 +120,33 @@ class Dice(Pool):
 
 
 class Group(Pool):
-    """A pool of whole rolls, as in `{d8!, d6!}kh1` and `max(d4, 2)`."""
+    """A pool of whole rolls, as in `{d8!, d6!}kh1` and `max(d4, 2)`. They are its `children`."""
 
-    def __init__(self, position: int) -> None:
-        super().__init__(position)
-        self.name = "group"
-        self.members: list[Node] = []
-
-
-class MixedDice(Pool):
-    """A group with one member, such as `{2d6+2d8}kh2`, which pools the individual dice."""
-
-    def __init__(self, group: Group, members: list[Dice]) -> None:
-        super().__init__(group.position)
-        self.copy_modifiers(group)
-        self.name = group.name
-        self.members = members
-        # What is added to each die before it is counted. The conditions already allow for it.
-        self.bonus = 0
+    name = "group"
+    # With no commas, as in `{2d6+2d8}kh2`, it pools the single dice of these children instead.
+    mixed_dice: Sequence[Dice] = ()
+    bonus = 0  # added to each of those dice before it is counted; the conditions allow for it
 
 
-class Call:
+class Call(_Node):
     """A function of one value, or a leading minus."""
 
     def __init__(self, function: str, operand: Node) -> None:
         self.function = function
         self.operand = operand
+        self.children = [operand]
 
 
-class Chain:
+class Chain(_Node):
     """Operators of equal precedence, left to right. It is flat so that long sums do not recurse."""
 
     def __init__(self, first: Node, steps: list[tuple[str, Node, int]]) -> None:
         self.first = first
-        # Each is an operator, its right operand, and the operator's position.
-        self.steps = steps
+        self.steps = steps  # each is an operator, its right operand, and the operator's position
+        self.children = [first, *(operand for _, operand, _ in steps)]
 
 
-Node = Constant | Dice | Group | MixedDice | Call | Chain
-
-
-def children(node: Node) -> list[Node]:
-    if isinstance(node, Chain):
-        return [node.first, *(operand for _, operand, _ in node.steps)]
-    if isinstance(node, Call):
-        return [node.operand]
-    if isinstance(node, Dice):
-        return [node.count_roll] if node.count_roll else []
-    return [] if isinstance(node, Constant) else list(node.members)
-
-
-def all_nodes(node: Node) -> Iterator[Node]:
-    """Yield the node and its descendants, parents first and from left to right."""
-    waiting = [node]
-    while waiting:
-        yield (node := waiting.pop())
-        waiting += reversed(children(node))
-
-
-def has_luck(node: Node) -> bool:
-    """Whether any dice in the node can roll a critical."""
-    return any(isinstance(part, Dice) and part.critical is not None for part in all_nodes(node))
+Node = Constant | Dice | Group | Call | Chain
 
 
 class Statement:
@@ -194,8 +162,7 @@ class Statement:
         # Against armour, the damage with each set of dice rolled twice.
         self.critical_damage: Node | None = None
         self.repeats = 1
-        # Each label, with what it is attached to.
-        self.labels: list[tuple[str, str]] = []
+        self.labels: list[tuple[str, str]] = []  # what is labelled, and the label
         self.comment = ""
 
     @property
@@ -208,5 +175,5 @@ class Script:
     """A whole expression: one statement, or several with `;` between them."""
 
     def __init__(self, text: str, statements: list[Statement]) -> None:
-        self.text = text
         self.statements = statements
+        self.sum = Statement(text, Constant(0))  # stands for them all in a result or its odds

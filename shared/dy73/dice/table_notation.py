@@ -10,7 +10,7 @@ from dy73.dice.parsing.parser import parse
 from dy73.dice.parsing.scanner import scan
 from dy73.dice.parsing.tokens import ScannedStatement
 from dy73.dice.parsing.unparse import unparse
-from dy73.dice.size import check_size
+from dy73.dice.rolling import check_size
 from dy73.dice.syntax import Script
 
 # Finds `vs DY-73`, the attacker's roll before it, and whether DY-73 has a roll of its own. A repeat
@@ -43,6 +43,8 @@ class TableRollText:
 
     `A vs DY-73` is rolled as `A vs A`, and `A vs DY-73 B` as `A vs B`.
     """
+
+    computer_pattern = _DEFENDER
 
     def __init__(self, typed: str) -> None:
         self.typed = typed
@@ -100,7 +102,7 @@ class TableRollText:
     def _find_computer(self, typed: str) -> list[re.Match[str]]:
         """Find each `vs DY-73` that comes before the comment."""
         comment = re.search(r" #(?![^\[]*\])", typed)
-        matches = re.finditer(_DEFENDER, typed)
+        matches = re.finditer(self.computer_pattern, typed)
         return [match for match in matches if not comment or match.start() < comment.start()]
 
     def _mirrored(self, attack: str) -> str:

@@ -1,23 +1,11 @@
-"""Describes a result, and how its expression was read.
+"""The notes that say how an expression was read, such as "4d6: keep the highest 3".
 
 Stored records contain this text and are verified against it, so it must never change.
 """
 
 from functools import lru_cache
 
-from dy73.dice.arithmetic import decimal_text
-from dy73.dice.syntax import (
-    CRITICAL,
-    MISS,
-    UNBOUNDED,
-    Dice,
-    Group,
-    MixedDice,
-    Pool,
-    Statement,
-    all_nodes,
-)
-from dy73.dice.trace import RollTrace
+from dy73.dice.syntax import UNBOUNDED, Dice, Group, Pool, Statement
 
 _SELECTIONS = {
     "kh": "keep the highest",
@@ -27,38 +15,19 @@ _SELECTIONS = {
 }
 
 
-def result_text(trace: RollTrace) -> str:
-    if trace.defender is not None:
-        return trace.winner
-    if trace.damage is not None:
-        return _attack_text(trace) if trace.statement.target is None else _armour_text(trace)
-    if trace.statement.target is None:
-        return decimal_text(trace.total)
-    return f"{decimal_text(trace.total)}, a {'success' if trace.success else 'failure'}"
+def reading_notes(statements: list[Statement]) -> list[str]:
+    """Return the notes of all these statements, with none repeated."""
+    return list(dict.fromkeys(note for statement in statements for note in _notes(statement)))
 
 
-def outcome_notes(trace: RollTrace) -> list[str]:
-    """Return the details of this roll's outcome that `result_text` leaves out."""
-    notes = []
-    if trace.defender is not None:
-        notes.append(f"{decimal_text(trace.main)} against {decimal_text(trace.defender)}")
-        if trace.damage is not None:
-            notes.append(f"Attack: {_attack_text(trace)}")
-    if trace.statement.damage is None and trace.luck() == CRITICAL:
-        notes.append("Critical!")
-    return notes
-
-
-# Cached because a repeat asks once for each of its rolls, so callers must not change the list.
-@lru_cache(maxsize=4)
-def reading_notes(statement: Statement) -> list[str]:
+@lru_cache(maxsize=4)  # a repeat asks once for each of its rolls
+def _notes(statement: Statement) -> list[str]:
     """Return notes on how the dice were read, then the labels, then the comment."""
     notes = []
     for side in statement.sides:
-        for pool in all_nodes(side):
-            if isinstance(pool, Dice | Group | MixedDice) and pool.name and _phrases(pool):
+        for pool in side.walk():
+            if isinstance(pool, Dice | Group) and pool.name and _phrases(pool):
                 notes.append(f"{pool.name}: {', '.join(_phrases(pool))}")
-    notes = list(dict.fromkeys(notes))
     if statement.labels:
         notes.append(", ".join(f"{owner} [{label}]".lstrip() for owner, label in statement.labels))
     if statement.comment:
@@ -66,25 +35,10 @@ def reading_notes(statement: Statement) -> list[str]:
     return notes
 
 
-def _attack_text(trace: RollTrace) -> str:
-    text = f"{decimal_text(trace.main)} for {decimal_text(trace.damage or 0)}"
-    if trace.confirm is None:
-        return text
-    total = decimal_text(trace.total_damage or 0)
-    return f"{text}, confirm: {decimal_text(trace.confirm)} for {total} total"
-
-
-def _armour_text(trace: RollTrace) -> str:
-    to_hit, luck = decimal_text(trace.main), trace.luck()
-    if not trace.success:
-        return f"{to_hit} misses on a natural 1" if luck == MISS else f"{to_hit} misses"
-    return f"{to_hit} {'crits' if luck == CRITICAL else 'hits'} for {decimal_text(trace.total)}"
-
-
-def _phrases(pool: Dice | Group | MixedDice) -> list[str]:
+def _phrases(pool: Dice | Group) -> list[str]:
     if isinstance(pool, Dice):
         return _rolling_phrases(pool) + _pool_phrases(pool, 0) + _display_phrases(pool)
-    if isinstance(pool, Group):
+    if not pool.mixed_dice:
         return _pool_phrases(pool, 0)
     bonus = f", each with {pool.bonus:+}" if pool.bonus else ""
     return [f"all its dice together{bonus}", *_pool_phrases(pool, pool.bonus)]

@@ -6,7 +6,7 @@ import pytest
 
 from dy73.dice import DiceError
 from dy73.dice.limits import MAX_TABLE_DICE
-from dy73.dice.rolling import Roller, from_source
+from dy73.dice.rolling import from_source, make_roller
 from dy73.dice.table_notation import TableRollText, split_hidden
 
 
@@ -104,7 +104,7 @@ def what_happens(text, seed):
         asked.append(sides)
         return random.randint(1, sides)
 
-    rolled = Roller(text.script(), from_source(source), MAX_TABLE_DICE).roll()
+    rolled = make_roller(text.script(), from_source(source), MAX_TABLE_DICE)()
     told = [
         (one.to_json() | {"expression": ""}, one.shown() | {"notes": []}) for one in rolled.each
     ]

@@ -13,7 +13,7 @@ import pytest
 
 from dy73.dice import DiceError, odds, roll
 from dy73.dice.parsing.parser import parse
-from dy73.dice.rolling import Roller, from_source
+from dy73.dice.rolling import from_source, make_roller
 
 AMPLE = 120
 NOTATION = (
@@ -120,7 +120,7 @@ def every_roll(expression, most_rolls, most_dice):
     found, waiting = [], [()]
     try:
         # As `roll` does with a source, but built once.
-        roller = Roller(parse(expression, False), from_source(lambda n: source(n)), most_dice)
+        roller = make_roller(parse(expression, False), from_source(lambda n: source(n)), most_dice)
     except DiceError as error:
         assert "too many dice" in error.message
         return None
@@ -138,7 +138,7 @@ def every_roll(expression, most_rolls, most_dice):
             return drawn[-1]
 
         try:
-            found.append((roller.roll(), Fraction(1, ways)))
+            found.append((roller(), Fraction(1, ways)))
         except DiceError as error:
             assert "too many dice" in error.message
     return None

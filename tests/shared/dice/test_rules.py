@@ -6,7 +6,7 @@ import pytest
 
 from dy73.dice import DiceError, odds, roll
 from dy73.dice.limits import MAX_TABLE_DICE
-from dy73.dice.rolling import Roller, from_source
+from dy73.dice.rolling import from_source, make_roller
 from dy73.dice.table_notation import TableRollText
 from dy73.games.catalogue import rules_of
 
@@ -14,11 +14,8 @@ from dy73.games.catalogue import rules_of
 def result_by(rules, typed, faces):
     waiting = iter(faces)
     script = rules_of("dice", rules).roll_text(typed).script()
-    return (
-        Roller(script, from_source(lambda _: next(waiting)), MAX_TABLE_DICE)
-        .roll()
-        .shown()["result"]
-    )
+    roller = make_roller(script, from_source(lambda _: next(waiting)), MAX_TABLE_DICE)
+    return roller().shown()["result"]
 
 
 @pytest.mark.parametrize(

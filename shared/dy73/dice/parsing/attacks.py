@@ -1,20 +1,11 @@
 """Tells an attack's `/` from a division, and sets up the attack's criticals."""
 
+from copy import copy
+
 from dy73.dice.arithmetic import AT_LEAST_ZERO
 from dy73.dice.errors import DiceError
 from dy73.dice.parsing.tokens import Token
-from dy73.dice.syntax import (
-    UNBOUNDED,
-    Call,
-    Chain,
-    Constant,
-    Dice,
-    Group,
-    MixedDice,
-    Node,
-    Statement,
-    all_nodes,
-)
+from dy73.dice.syntax import UNBOUNDED, Call, Chain, Constant, Dice, Group, Node, Statement
 
 ATTACK_SIDES = (20, 100)
 
@@ -27,11 +18,11 @@ def find_attack(tokens: list[Token]) -> None:
 
 def attack_slash(tokens: list[Token]) -> Token | None:
     """Return the `/` between an attack and its damage, if there is one."""
-    if "/" not in [token.kind for token in tokens]:
+    kinds = [token.kind for token in tokens]
+    if "/" not in kinds:
         return None
-    middle = next((i for i, token in enumerate(tokens) if token.kind == "vs"), len(tokens))
-    attacker, defender = tokens[:middle], tokens[middle:]
-    armour = any(token.kind == "ac" for token in tokens)
+    middle = kinds.index("vs") if "vs" in kinds else len(tokens)
+    attacker, defender, armour = tokens[:middle], tokens[middle:], "ac" in kinds
     slash = _slash_in(attacker, [], armour)
     attack_dice = _first_attack_dice(_dice_in(attacker))
     if slash is None:
@@ -75,12 +66,13 @@ def _attack_dice(main: Node) -> list[Dice]:
 
     They are those with `cs`, or else the first d20 or d100 and any of the same size in its group.
     """
-    chosen = _first_attack_dice([node for node in all_nodes(main) if isinstance(node, Dice)])
+    chosen = _first_attack_dice([node for node in main.walk() if isinstance(node, Dice)])
     if chosen and chosen[0].critical is None:
-        for group in all_nodes(main):
-            if isinstance(group, Group | MixedDice) and chosen[0] in all_nodes(group):
-                inside = all_nodes(group)
-                return [d for d in inside if isinstance(d, Dice) and d.sides == chosen[0].sides]
+        for group in main.walk():
+            if isinstance(group, Group) and chosen[0] in group.walk():
+                return [
+                    d for d in group.walk() if isinstance(d, Dice) and d.sides == chosen[0].sides
+                ]
     return chosen
 
 
@@ -110,9 +102,8 @@ def _doubled(node: Node) -> Node:
     if isinstance(node, Chain):
         steps = [(operator, _doubled(operand), at) for operator, operand, at in node.steps]
         return Chain(_doubled(node.first), steps)
-    if isinstance(node, Group):
-        group = Group(node.position)
-        group.copy_modifiers(node)
-        group.members = list(map(_doubled, node.members))
+    if isinstance(node, Group) and not node.mixed_dice:
+        group = copy(node)
+        group.children = list(map(_doubled, node.children))
         return group
     return Chain(node, [("+", node, node.position)])

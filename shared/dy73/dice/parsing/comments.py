@@ -6,13 +6,14 @@ noticeably slow the start of `dy73 roll`.
 
 import re
 import unicodedata
-from typing import NamedTuple
 
 from dy73.dice.errors import DiceError, NotationError
 from dy73.dice.parsing.modifiers import ADVANTAGE_WORD, TARGET
-from dy73.dice.parsing.text import ANY_DICE, plain_text
+from dy73.dice.parsing.text import ANY_DICE, plain_text, printable_text
 from dy73.dice.parsing.tokens import ScannedStatement
 
+# An advantage word or plain words before one of these are in the middle of the roll.
+OPERATORS = ("+", "-", "*", "/", ")", "vs", "plus", "minus")
 _DICE_NEXT = rf"(?= *[({{]*\d*{ANY_DICE})"
 # Matches where the words end and the notation starts again.
 _RESUME = (
@@ -98,17 +99,11 @@ _EFFECTS = [
 ]
 
 
-class Words(NamedTuple):
-    end: int
-    advantages: list[tuple[str, int]]  # each advantage word that counts, and its position
-    rest: str  # the other words, as typed
-    before_target: bool  # whether a `dc` or `ac` comes next
+def read_words(scanned: ScannedStatement, typed: str, text: str, start: int) -> int:
+    """Read the words at `start`, and return their end. `text` is `plain_text(typed)`.
 
-
-def read_words(typed: str, text: str, start: int) -> Words:
-    """Read the words at `start`, or raise NotationError if they might include notation.
-
-    `text` is `plain_text(typed)`.
+    They are a label if more of the roll follows them, and otherwise a comment. Raises NotationError
+    if they might include notation.
     """
     resume = re.compile(_RESUME).search(text, start + 1)
     assert resume
@@ -130,7 +125,16 @@ def read_words(typed: str, text: str, start: int) -> Words:
         rest = re.sub(r"\( *\)", "", rest).strip(" ,.:?")
     if resume["target"]:
         rest = re.sub(r"(?i)(?:^| )(?:against|versus)$", "", rest)
-    return Words(end, advantages, rest, bool(resume["target"]))
+    midway = text.startswith(OPERATORS, end) and not resume["target"]
+    for word, position in advantages:
+        scanned.add_advantage(word, position, midway)
+    if rest:
+        scanned.plain_words.append((start, end))
+    if midway:
+        scanned.add_label(text, rest)
+    else:
+        scanned.comment = printable_text(f"{scanned.comment} {rest}")
+    return end
 
 
 def refuse_notation(text: str, start: int, end: int) -> None:

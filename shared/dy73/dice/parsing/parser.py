@@ -8,6 +8,7 @@ factor    = {"+" | "-"} (number | dice | [function] "(" sums ")" [dice] | "{" su
 sums      = sum {"," sum}
 """
 
+from collections import deque
 from collections.abc import Callable
 
 from dy73.dice.arithmetic import FUNCTIONS, calculate, dice_count
@@ -19,21 +20,9 @@ from dy73.dice.parsing.comments import refuse_ignored_words
 from dy73.dice.parsing.scanner import expected_operator, expected_value, scan
 from dy73.dice.parsing.text import printable_text
 from dy73.dice.parsing.tokens import ScannedStatement, Token
-from dy73.dice.syntax import (
-    UNBOUNDED,
-    Call,
-    Chain,
-    Constant,
-    Dice,
-    Group,
-    MixedDice,
-    Node,
-    Script,
-    Statement,
-)
+from dy73.dice.syntax import UNBOUNDED, Call, Chain, Constant, Dice, Group, Node, Script, Statement
 
 Scan = Callable[[str, bool], list[ScannedStatement]]
-
 _MAX_AND_MIN = {"max": "kh", "min": "kl"}
 
 
@@ -110,32 +99,29 @@ def _check_target(statement: Statement, token: Token) -> None:
 
 class _Parser:
     def __init__(self, tokens: list[Token]) -> None:
-        self.tokens = tokens
-        self.index = 0
+        self.tokens = deque(tokens)
+        self.take = self.tokens.popleft
         self.depth = 0
 
-    def take(self) -> Token:
-        self.index += 1
-        return self.tokens[self.index - 1]
-
     def sum(self) -> Node:
-        node = self.product()
-        steps = []
-        while self.tokens[self.index].kind in ("+", "-"):
-            token = self.take()
-            steps.append((token.kind, self.product(), token.position))
-        return self.chain(node, steps)
+        return self.chain(self.product, ("+", "-"))
 
     def product(self) -> Node:
-        node = self.factor()
-        steps = []
-        while self.tokens[self.index].kind in ("*", "/"):
-            token = self.take()
-            operand = self.factor()
+        return self.chain(self.factor, ("*", "/"))
+
+    def chain(self, read_operand: Callable[[], Node], operators: tuple[str, str]) -> Node:
+        """Read operands joined by these operators, and work out any leading constant arithmetic."""
+        first, steps = read_operand(), []
+        while self.tokens[0].kind in operators:
+            token, operand = self.take(), read_operand()
             if token.kind == "/" and isinstance(operand, Constant) and not operand.value:
                 raise DiceError("This divides by zero.", token.position)
             steps.append((token.kind, operand, token.position))
-        return self.chain(node, steps)
+        for done, (operator, operand, position) in enumerate(steps):
+            if not (isinstance(first, Constant) and isinstance(operand, Constant)):
+                return Chain(first, steps[done:])
+            first = Constant(calculate(first.value, operator, operand.value, position))
+        return first
 
     def factor(self) -> Node:
         negative = False
@@ -152,14 +138,14 @@ class _Parser:
             node = self.dice_counted_by(self.function(token))
         else:
             raise expected_value(token.position)
-        return self.call("-", node) if negative else node
+        return _call("-", node) if negative else node
 
     def function(self, name: Token) -> Node:
         example = "d6, 2" if name.kind in _MAX_AND_MIN else "d6 / 2"
         if (bracket := self.take()).kind != "(":
             raise DiceError(f"Use brackets, as in {name.kind}({example}).", bracket.position)
         if name.kind not in _MAX_AND_MIN:
-            return self.call(name.kind, self.one_bracketed(bracket))
+            return _call(name.kind, self.one_bracketed(bracket))
         members, selection = self.bracketed(bracket, ")"), _MAX_AND_MIN[name.kind]
         if len(members) < 2:
             raise DiceError(
@@ -174,14 +160,14 @@ class _Parser:
 
     def dice_counted_by(self, count: Node) -> Node:
         """Return the dice that directly follow `count`, as in `(1d4)d6`, or else `count` itself."""
-        dice = self.tokens[self.index].value
-        if self.tokens[self.index].kind != "counted" or not isinstance(dice, Dice):
+        dice = self.tokens[0].value
+        if self.tokens[0].kind != "counted" or not isinstance(dice, Dice):
             return count
         self.take()
         if isinstance(count, Constant):
             dice.count = dice_count(count.value)
         else:
-            dice.count, dice.count_roll = 0, count
+            dice.count, dice.count_roll, dice.children = 0, count, [count]
         return dice
 
     def one_bracketed(self, opening: Token) -> Node:
@@ -206,38 +192,29 @@ class _Parser:
         self.depth -= 1
         return nodes
 
-    def call(self, function: str, operand: Node) -> Node:
-        if isinstance(operand, Constant):
-            return Constant(FUNCTIONS[function](operand.value))
-        return Call(function, operand)
 
-    def chain(self, first: Node, steps: list[tuple[str, Node, int]]) -> Node:
-        """Build a Chain, working out any leading constant arithmetic in advance."""
-        for done, (operator, operand, position) in enumerate(steps):
-            if not (isinstance(first, Constant) and isinstance(operand, Constant)):
-                return Chain(first, steps[done:])
-            first = Constant(calculate(first.value, operator, operand.value, position))
-        return first
+def _call(function: str, operand: Node) -> Node:
+    if isinstance(operand, Constant):
+        return Constant(FUNCTIONS[function](operand.value))
+    return Call(function, operand)
 
 
 def _group_node(group: Group, members: list[Node]) -> Node:
     """Build the node for braces: a pool of whole rolls or, with one member, of its dice."""
-    group.members = members
+    group.children = members
     if len(members) > 1 or not (group.selections or group.success is not None):
         return group
     dice: list[Dice] = []
     bonus = _collect_dice(members[0], 1, dice, group.position)
     if not dice:
         raise _bad_single_member(group.position)
-    mixed = MixedDice(group, dice)
-    if mixed.success is None:
-        return Chain(mixed, [("+", Constant(bonus), mixed.position)]) if bonus else mixed
+    group.children = group.mixed_dice = dice
+    if group.success is None:
+        return Chain(group, [("+", Constant(bonus), group.position)]) if bonus else group
     # As in Roll20, `{3d20+5}>21` adds 5 to each die before it is counted.
-    mixed.bonus = bonus
-    mixed.success = _shifted_down(mixed.success, bonus)
-    if mixed.failure:
-        mixed.failure = _shifted_down(mixed.failure, bonus)
-    return mixed
+    group.bonus = bonus
+    group.success, group.failure = _lowered(group.success, bonus), _lowered(group.failure, bonus)
+    return group
 
 
 def _collect_dice(node: Node, sign: int, dice: list[Dice], position: int) -> int:
@@ -265,8 +242,6 @@ def _bad_single_member(position: int) -> DiceError:
     )
 
 
-def _shifted_down(condition: range, by: int) -> range:
-    start, stop = (
-        end if abs(end) == UNBOUNDED else end - by for end in (condition.start, condition.stop)
-    )
-    return range(start, stop)
+def _lowered(condition: range, by: int) -> range:
+    ends = condition.start, condition.stop
+    return range(*(end if abs(end) == UNBOUNDED else end - by for end in ends))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from dy73.dice.errors import DiceError, NotationError
 from dy73.dice.parsing.attacks import attack_slash
-from dy73.dice.parsing.comments import read_words, refuse_notation
+from dy73.dice.parsing.comments import OPERATORS, read_words, refuse_notation
 from dy73.dice.parsing.modifiers import ADVANTAGE_WORD, TARGET, modify, plain_dice, read_modifiers
 from dy73.dice.parsing.text import ANY_DICE, plain_text, printable_text
 from dy73.dice.parsing.tokens import AdvantageWord, ScannedStatement, Token, label_end
@@ -17,6 +17,7 @@ _TOKEN = re.compile(
     r"|(?P<symbol>[-+*/(){},])",
     re.ASCII,
 )
+_REPEAT = re.compile(r" *(?P<times>[0-9]+)(?: *x|(?P<hash>#))")
 # Patterns that few rolls need are compiled on first use, to keep `dy73 roll` quick to start.
 _WORD_TOKEN = (
     rf"(?a)(?P<advantage>{ADVANTAGE_WORD}(?u:\b))"
@@ -26,7 +27,6 @@ _WORD_TOKEN = (
 )
 _CHAT_COMMAND = r" *[/!]r(?:oll)?(?= |\d|d[\d%f]|[({])"
 _VS_TARGET = rf"vs\.? *{TARGET}"
-_OPERATORS = ("+", "-", "*", "/", ")", "vs", "plus", "minus")
 
 
 def _pool_for(scanned: ScannedStatement, word: AdvantageWord) -> Dice | Group:
@@ -83,10 +83,8 @@ class _Scanner:
         self._typed = typed
         self._text = text
         self._any_dice = any_dice
-        # For each open bracket: its group if it is a brace, and `_first_pool` from outside it.
+        # For each open bracket: its group if it is a brace, and `first_pool` from outside it.
         self._brackets: list[tuple[Group | None, int]] = []
-        # The first pool that an advantage word in the middle of the roll could apply to.
-        self._first_pool = 0
         self._spaced_dice = False  # whether dice were already typed with a space, as in `2 d6`
 
     def scan(self, at: int) -> int:
@@ -100,7 +98,7 @@ class _Scanner:
                 scanned.add_label(text, self._typed[at + 1 : end])
                 at = last = end + 1
             elif self._starts_words(at):
-                at = self._words(at)
+                at = read_words(scanned, self._typed, text, at)
             else:
                 count = len(scanned.tokens)
                 at = last = self._token(at)
@@ -114,16 +112,13 @@ class _Scanner:
 
     def _repeat(self, at: int) -> int:
         """Read a leading `6x` or `6#`, if there is one."""
-        rest = self._text[at:].lstrip(" ")
-        after = rest.lstrip("0123456789")
-        times = rest[: len(rest) - len(after)]
-        is_hash_repeat = after.startswith("#") and re.search(ANY_DICE, after)
-        if not times or not (is_hash_repeat or after.lstrip(" ").startswith("x")):
+        match = _REPEAT.match(self._text, at)
+        if not match or (match["hash"] and not re.search(ANY_DICE, self._text[match.end() :])):
             return at
-        self.scanned.repeats = int(times)
+        self.scanned.repeats = int(match["times"])
         if not self.scanned.repeats:
-            raise DiceError("Repeat at least once, as in 6x 4d6.", len(self._text) - len(rest))
-        return len(self._text) - len(after.lstrip(" ")) + 1
+            raise DiceError("Repeat at least once, as in 6x 4d6.", match.start("times"))
+        return match.end()
 
     def _match(self, at: int) -> re.Match[str] | None:
         return _TOKEN.match(self._text, at) or re.compile(_WORD_TOKEN).match(self._text, at)
@@ -154,21 +149,6 @@ class _Scanner:
         is_word = len(word) > 1 and word[:2].isalpha()
         return not word or (is_word and (not match or match.lastgroup == "advantage"))
 
-    def _words(self, at: int) -> int:
-        """Read plain words: a label if more of the roll follows them, and otherwise a comment."""
-        words = read_words(self._typed, self._text, at)
-        scanned = self.scanned
-        midway = self._text.startswith(_OPERATORS, words.end) and not words.before_target
-        for word, position in words.advantages:
-            scanned.add_advantage(word, position, self._first_pool if midway else None)
-        if words.rest:
-            scanned.plain_words.append((at, words.end))
-        if midway:
-            scanned.add_label(self._text, words.rest)
-        else:
-            scanned.comment = printable_text(f"{scanned.comment} {words.rest}")
-        return words.end
-
     def _comment(self, at: int) -> None:
         if at and self._text[at - 1] != " ":
             refuse_notation(self._text, at + 1, len(self._text))
@@ -189,9 +169,8 @@ class _Scanner:
             if not scanned.after_value:
                 raise DiceError("Advantage follows the dice, as in d20adv.", at)
             rest = self._text[end:].lstrip()
-            before_sign = rest.startswith(_OPERATORS) and not re.match(_VS_TARGET, rest)
-            midway = before_sign or bool(self._brackets)
-            scanned.add_advantage(word, at, self._first_pool if midway else None)
+            before_sign = rest.startswith(OPERATORS) and not re.match(_VS_TARGET, rest)
+            scanned.add_advantage(word, at, midway=before_sign or bool(self._brackets))
         elif kind == "target":
             scanned.tokens.append(Token(match["target"][:2], match.start("target")))
         elif kind == "sign":
@@ -204,16 +183,16 @@ class _Scanner:
         scanned = self.scanned
         if symbol == "{":
             opened = Group(at)
-            self._brackets.append((opened, self._first_pool))
+            self._brackets.append((opened, scanned.first_pool))
             scanned.add_pool(symbol, opened)
         else:
             scanned.tokens.append(Token(symbol, at))
         if symbol == "(":
-            self._brackets.append((None, self._first_pool))
+            self._brackets.append((None, scanned.first_pool))
         elif symbol in ("{", ",", "vs"):
-            self._first_pool = len(scanned.pools)
+            scanned.first_pool = len(scanned.pools)
         elif symbol in (")", "}") and self._brackets:
-            group, self._first_pool = self._brackets.pop()
+            group, scanned.first_pool = self._brackets.pop()
             if group and symbol == "}":
                 return self._read_modifiers_of(group, end)
         return end

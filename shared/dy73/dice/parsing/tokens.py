@@ -1,6 +1,6 @@
 """The scanner's output: each statement's tokens, with its labels and comment set aside."""
 
-from dy73.dice.arithmetic import ratio
+from dy73.dice.arithmetic import Number, ratio
 from dy73.dice.errors import DiceError
 from dy73.dice.limits import MAX_DIGITS
 from dy73.dice.parsing.modifiers import advantage_of, whole_number
@@ -16,9 +16,7 @@ class Token:
     its group.
     """
 
-    def __init__(
-        self, kind: str, position: int, value: Constant | Dice | Group | None = None
-    ) -> None:
+    def __init__(self, kind: str, position: int, value: Constant | Dice | Group | None = None):
         self.kind = kind
         self.position = position
         self.end = position  # past any modifiers
@@ -48,6 +46,8 @@ class ScannedStatement:
         # The (start, end) of each run of words that is not set apart by brackets or a spaced #.
         self.plain_words: list[tuple[int, int]] = []
         self.repeats = 1
+        # While scanning: the first pool that an advantage word in the middle could apply to.
+        self.first_pool = 0
 
     @property
     def after_value(self) -> bool:
@@ -55,24 +55,24 @@ class ScannedStatement:
 
     def add_number(self, word: str, position: int) -> None:
         whole, _, decimals = word.partition(".")
-        value = Constant(whole_number(whole or "0", position))
+        value: Number = whole_number(whole or "0", position)
         if len(decimals) > MAX_DIGITS:
             raise DiceError(f"A number can have at most {MAX_DIGITS} decimals.", position)
         if decimals:
-            value = Constant(ratio(int(whole + decimals), 10 ** len(decimals)))
-        self.tokens.append(Token("value", position, value))
+            value = ratio(int(whole + decimals), 10 ** len(decimals))
+        self.tokens.append(Token("value", position, Constant(value)))
 
     def add_pool(self, kind: str, pool: Dice | Group) -> None:
         self.pools.append(pool)
         self.tokens.append(Token(kind, pool.position, pool))
 
-    def add_advantage(self, word: str, position: int, first_pool: int | None) -> None:
-        """Add an advantage word. `first_pool` is None if the word ends the roll."""
-        is_last, first_pool = first_pool is None, first_pool or 0
-        if first_pool >= len(self.pools):
+    def add_advantage(self, word: str, position: int, midway: bool) -> None:
+        """Add an advantage word that is in the middle of the roll, or else ends it."""
+        first = self.first_pool if midway else 0
+        if first >= len(self.pools):
             raise DiceError("Advantage needs dice, as in d20+5 adv.", position)
         amount = advantage_of(word, position)
-        self.advantage_words.append(AdvantageWord(amount, len(self.tokens), first_pool, is_last))
+        self.advantage_words.append(AdvantageWord(amount, len(self.tokens), first, not midway))
 
     def add_label(self, text: str, label: str) -> None:
         """Attach `label` to the last token, which was read from `text`."""

@@ -3,7 +3,7 @@
 from math import inf, isnan
 
 from dy73.dice.arithmetic import AT_LEAST_ZERO
-from dy73.dice.syntax import Call, Constant, Dice, Group, MixedDice, Node, Pool, Statement
+from dy73.dice.syntax import Call, Constant, Dice, Group, Node, Pool, Statement
 
 # Loose bounds on a value. Only their signs, and whether they are infinite, are relied on.
 _Bounds = tuple[float, float]
@@ -25,8 +25,6 @@ def _bounds(node: Node) -> _Bounds:
         return _dice_bounds(node, node)
     if isinstance(node, Group):
         return _group_bounds(node)
-    if isinstance(node, MixedDice):
-        return _mixed_bounds(node)
     if isinstance(node, Call):
         low, high = _bounds(node.operand)
         if node.function == AT_LEAST_ZERO:
@@ -41,16 +39,14 @@ def _bounds(node: Node) -> _Bounds:
 
 
 def _group_bounds(group: Group) -> _Bounds:
+    if group.mixed_dice:
+        bounds = [_dice_bounds(dice, group) for dice in group.mixed_dice]
+        return sum(low for low, _ in bounds), sum(high for _, high in bounds)
     if group.success is not None:
         return -1 if group.failure else 0, 1
-    lows, highs = map(sorted, zip(*map(_bounds, group.members), strict=True))
-    kept = group.kept(len(group.members))
+    lows, highs = map(sorted, zip(*map(_bounds, group.children), strict=True))
+    kept = group.kept(len(group.children))
     return sum(lows[kept]), sum(highs[kept])
-
-
-def _mixed_bounds(mixed: MixedDice) -> _Bounds:
-    lows, highs = zip(*(_dice_bounds(dice, mixed) for dice in mixed.members), strict=True)
-    return sum(lows), sum(highs)
 
 
 def _dice_bounds(dice: Dice, pool: Pool) -> _Bounds:

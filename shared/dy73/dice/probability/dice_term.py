@@ -4,17 +4,13 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 
+from dy73.dice.luck import CRITICAL, MISS, ORDINARY
 from dy73.dice.probability.budget import STEP_TIME, Budget
 from dy73.dice.probability.distribution import Distribution, LuckDistribution
-from dy73.dice.probability.enumeration import (
-    Outcomes,
-    RepeatedRoll,
-    combined_total,
-    enumerate_scores,
-)
+from dy73.dice.probability.enumeration import Outcomes, RepeatedRoll, enumerate_scores
 from dy73.dice.probability.keep_drop import Faces, keep_identical
 from dy73.dice.probability.weights import Weights, add_into, convolve, map_values, power
-from dy73.dice.syntax import CRITICAL, MISS, ORDINARY, UNBOUNDED, Dice
+from dy73.dice.syntax import UNBOUNDED, Dice
 
 
 class DiceTerm:
@@ -38,7 +34,7 @@ class DiceTerm:
         self._extras_are_separate = bool(self._exploding) and not dice.compound
 
     def distribution(self) -> Distribution:
-        return Distribution(*self._one_try()).with_advantage(self._dice.advantage, self._budget)
+        return self._one_try().with_advantage(self._dice.advantage, self._budget)
 
     def mean_from_one_die(self) -> Fraction | None:
         """Return the exact mean, tail included, if the result is just a sum over the dice."""
@@ -57,9 +53,7 @@ class DiceTerm:
         return 1 - Fraction(ordinary, self._die_total) ** self._count
 
     def with_luck(self) -> LuckDistribution:
-        rolls = [self.as_repeated_roll(track_luck=True)]
-        scores = enumerate_scores(self._dice, rolls, self._budget)
-        once = LuckDistribution.of(scores, combined_total(rolls))
+        once = enumerate_scores(self._dice, [self.as_repeated_roll(track_luck=True)], self._budget)
         return once.with_advantage(self._dice.advantage, self._budget)
 
     def one_die(self) -> Distribution | None:
@@ -107,26 +101,26 @@ class DiceTerm:
             return ending, exploding
         return map_values(ending, dice.clamp), map_values(exploding, dice.clamp)
 
-    def _one_try(self) -> tuple[Weights, int]:
-        """Return the weights and their total, ignoring any advantage."""
+    def _one_try(self) -> Distribution:
         dice, count, budget = self._dice, self._count, self._budget
         separate = self._extras_are_separate
         if not count:
-            return {0: 1}, 1
+            return Distribution({0: 1}, 1)
         if self._is_endless_sum():
-            return self._endless_sum(*self._scores(), count, self._tail_rarity)
+            return Distribution(*self._endless_sum(*self._scores(), count, self._tail_rarity))
         if dice.selections and separate:
             if self._endless and not dice.penetrate and min(self._exploding) > max(self._ending):
                 return self._keep_exploding()
             rolls = [self.as_repeated_roll(track_luck=False)]
-            scores = enumerate_scores(dice, rolls, budget)
-            return {score: weight for (score, _), weight in scores.items()}, combined_total(rolls)
+            return enumerate_scores(dice, rolls, budget).values()
         one, total = self._die_with_extras(self._faces, dice.score if separate else int)
-        if not dice.selections:
-            return power(one if separate else self._scored(one), count, budget), total**count
-        kept, faces = dice.kept(count), self._sorted_faces(one)
-        highest = self._highest_sum(kept.stop - kept.start)
-        return keep_identical(faces, count, kept.start, kept.stop, budget, highest), total**count
+        if dice.selections:
+            kept, faces = dice.kept(count), self._sorted_faces(one)
+            highest = self._highest_sum(kept.stop - kept.start)
+            weights = keep_identical(faces, count, kept.start, kept.stop, budget, highest)
+        else:
+            weights = power(one if separate else self._scored(one), count, budget)
+        return Distribution(weights, total**count)
 
     def _highest_sum(self, kept: int) -> int:
         """Return a sum that the kept dice exceed only by more explosions than are followed."""
@@ -212,7 +206,7 @@ class DiceTerm:
         add_into(weights, map_values(ending, score), total)
         return weights, total * self._die_total
 
-    def _keep_exploding(self) -> tuple[Weights, int]:
+    def _keep_exploding(self) -> Distribution:
         # Every die that exploded sorts above every die that did not, so each set is solved alone.
         count, budget = self._count, self._budget
         ending, exploding = self._sorted_faces(self._ending), self._sorted_faces(self._exploding)
@@ -231,7 +225,7 @@ class DiceTerm:
             )
             add_into(weights, convolve(lower(low, high), upper, budget), factor)
             budget.check_memory(len(weights), total.bit_length())
-        return weights, total
+        return Distribution(weights, total)
 
     def _sorted_faces(self, values: Weights) -> Faces:
         return [(self._dice.score(value), weight) for value, weight in sorted(values.items())]

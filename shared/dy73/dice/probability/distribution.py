@@ -1,15 +1,18 @@
 """Exact distributions, and arithmetic between independent ones."""
 
-from collections.abc import Callable
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
 from fractions import Fraction
+from itertools import product
 from math import lcm
 from operator import mul
 from typing import cast
 
 from dy73.dice.arithmetic import Number, calculate, ratio
+from dy73.dice.luck import CRITICAL, ORDINARY, joint_luck
 from dy73.dice.probability.budget import FRACTION_TIME, STEP_TIME, Budget, product_time
 from dy73.dice.probability.weights import Weights, add_into, convolve, map_values
-from dy73.dice.syntax import CRITICAL, ORDINARY, joint_luck
 
 # Fractions with a common denominator up to this are added as whole numbers.
 _MAX_COMMON_DENOMINATOR = 10**6
@@ -52,17 +55,16 @@ class Distribution:
             mean += Fraction(numerator, denominator)
         return mean / self.weight_sum
 
-    def map(self, function: Callable[[Number], Number], budget: Budget) -> "Distribution":
+    def map(self, function: Callable[[Number], Number], budget: Budget) -> Distribution:
         budget.check_time(len(self.weights) * (3 * STEP_TIME if self.is_whole else FRACTION_TIME))
         return Distribution(map_values(self.weights, function), self.total)
 
-    def combine(
-        self, operator: str, other: "Distribution", position: int, budget: Budget
-    ) -> "Distribution":
+    def combine(self, operator: str, other: Distribution, at: int, budget: Budget) -> Distribution:
+        """Apply + - * or /. `at` is where the operator was typed, for any error."""
         total = self.total * other.total
         if operator in "+-" and (scale := self._common_denominator(other)):
             sign = 1 if operator == "+" else -1
-            scaled = self.scaled(scale, budget), other.scaled(sign * scale, budget)
+            scaled = self._scaled(scale, budget), other._scaled(sign * scale, budget)
             summed = convolve(*scaled, budget)
             whole = Distribution(summed, total)
             if scale == 1:
@@ -80,11 +82,11 @@ class Distribution:
             budget.check_time()
             budget.check_memory(len(weights), bits)
             for right, right_weight in other.weights.items():
-                value = calculate(left, operator, right, position)
+                value = calculate(left, operator, right, at)
                 weights[value] = weights.get(value, 0) + left_weight * right_weight
         return Distribution(weights, total)
 
-    def with_advantage(self, advantage: int, budget: Budget) -> "Distribution":
+    def with_advantage(self, advantage: int, budget: Budget) -> Distribution:
         """Return the best of several tries, or the worst if `advantage` is negative."""
         if not advantage:
             return self
@@ -101,7 +103,10 @@ class Distribution:
             before = ways
         return Distribution(weights, self.total**tries)
 
-    def _common_denominator(self, other: "Distribution") -> int | None:
+    def as_ordinary(self) -> LuckDistribution:
+        return LuckDistribution([(ORDINARY, self.weights)], self.total)
+
+    def _common_denominator(self, other: Distribution) -> int | None:
         scale = 1
         if self.is_whole and other.is_whole:
             return scale
@@ -111,7 +116,7 @@ class Distribution:
                 return None
         return scale
 
-    def scaled(self, scale: int, budget: Budget) -> Weights:
+    def _scaled(self, scale: int, budget: Budget) -> Weights:
         """Return the weights of each value times `scale`, which must make them all whole."""
         if scale == 1:
             return cast(Weights, self.weights)
@@ -137,26 +142,12 @@ def mixture(parts: list[tuple[int, Distribution]], whole: int, budget: Budget) -
 class LuckDistribution:
     """The joint distribution of a value and its luck, which an attack needs for its criticals."""
 
-    def __init__(self, total: int) -> None:
+    def __init__(self, parts: Iterable[tuple[int, dict[Number, int]]], total: int) -> None:
+        """Each part is a luck, and the weights of some values that have it."""
         self.total = total
         self.by_luck: dict[int, dict[Number, int]] = {}
-
-    @classmethod
-    def of(cls, weights: dict[tuple[int, int], int], total: int) -> "LuckDistribution":
-        """Build one from the weight of each (value, luck)."""
-        result = cls(total)
-        for (value, luck), weight in weights.items():
-            result.add(luck, {value: weight})
-        return result
-
-    @classmethod
-    def ordinary(cls, distribution: Distribution) -> "LuckDistribution":
-        result = cls(distribution.total)
-        result.add(ORDINARY, distribution.weights)
-        return result
-
-    def add(self, luck: int, weights: dict[Number, int], factor: int = 1) -> None:
-        add_into(self.by_luck.setdefault(luck, {}), weights, factor)
+        for luck, weights in parts:
+            add_into(self.by_luck.setdefault(luck, {}), weights)
 
     def values(self) -> Distribution:
         """Return the distribution of the value, whatever its luck."""
@@ -168,33 +159,30 @@ class LuckDistribution:
     def critical_chance(self) -> Fraction:
         return Fraction(sum(self.by_luck.get(CRITICAL, {}).values()), self.values().weight_sum)
 
-    def map(self, function: Callable[[Number], Number], budget: Budget) -> "LuckDistribution":
-        result = LuckDistribution(self.total)
-        for luck, part in self.parts():
-            result.add(luck, part.map(function, budget).weights)
-        return result
+    def map(self, function: Callable[[Number], Number], budget: Budget) -> LuckDistribution:
+        parts = ((luck, part.map(function, budget).weights) for luck, part in self.parts())
+        return LuckDistribution(parts, self.total)
 
     def combine(
-        self, operator: str, other: "LuckDistribution", position: int, budget: Budget
-    ) -> "LuckDistribution":
-        result = LuckDistribution(self.total * other.total)
-        for luck, part in self.parts():
-            for other_luck, other_part in other.parts():
-                both = part.combine(operator, other_part, position, budget)
-                result.add(joint_luck(luck, other_luck), both.weights)
-        return result
+        self, operator: str, other: LuckDistribution, position: int, budget: Budget
+    ) -> LuckDistribution:
+        parts = (
+            (joint_luck(luck, other_luck), left.combine(operator, right, position, budget).weights)
+            for (luck, left), (other_luck, right) in product(self.parts(), other.parts())
+        )
+        return LuckDistribution(parts, self.total * other.total)
 
-    def with_advantage(self, advantage: int, budget: Budget) -> "LuckDistribution":
+    def with_advantage(self, advantage: int, budget: Budget) -> LuckDistribution:
         if not advantage:
             return self
         # Advantage looks only at the value, so the luck given each value does not change.
         once = self.values()
         chosen = once.with_advantage(advantage, budget)
-        result = LuckDistribution(chosen.total)
-        for luck, weights in self.by_luck.items():
-            scaled = {v: chosen.weights[v] // once.weights[v] * w for v, w in weights.items()}
-            result.add(luck, scaled)
-        return result
+        parts = (
+            (luck, {v: chosen.weights[v] // once.weights[v] * w for v, w in weights.items()})
+            for luck, weights in self.by_luck.items()
+        )
+        return LuckDistribution(parts, chosen.total)
 
     def parts(self) -> list[tuple[int, Distribution]]:
         return [(luck, Distribution(weights, self.total)) for luck, weights in self.by_luck.items()]

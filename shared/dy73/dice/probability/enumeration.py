@@ -9,8 +9,11 @@ from math import prod
 from sys import maxsize
 from typing import NamedTuple
 
+from dy73.dice.arithmetic import Number
+from dy73.dice.luck import ORDINARY, joint_luck
 from dy73.dice.probability.budget import Budget
-from dy73.dice.syntax import ORDINARY, Pool, joint_luck
+from dy73.dice.probability.distribution import LuckDistribution
+from dy73.dice.syntax import Pool
 
 # A value and its luck. Items sort just as they do when they are really rolled.
 Item = tuple[int, int]
@@ -31,20 +34,17 @@ class RepeatedRoll(NamedTuple):
     depth: int = 0
 
 
-def combined_total(rolls: list[RepeatedRoll]) -> int:
-    return prod(roll.total**roll.times for roll in rolls)
-
-
-def enumerate_scores(pool: Pool, rolls: list[RepeatedRoll], budget: Budget) -> dict[Item, int]:
-    """Return the weight of each (score, luck) of the pool."""
-    result: dict[Item, int] = {}
+def enumerate_scores(pool: Pool, rolls: list[RepeatedRoll], budget: Budget) -> LuckDistribution:
+    """Solve one try of the pool, ignoring any advantage."""
+    by_luck: dict[int, dict[Number, int]] = {}
     for (held, score, luck), ways in _states(pool, rolls, _holding(pool), budget).items():
         budget.check_time()
         for value, own in held[pool.kept(len(held))]:
             score += pool.score(value)
             luck = joint_luck(luck, own)
-        result[score, luck] = result.get((score, luck), 0) + ways
-    return result
+        weights = by_luck.setdefault(luck, {})
+        weights[score] = weights.get(score, 0) + ways
+    return LuckDistribution(by_luck.items(), prod(roll.total**roll.times for roll in rolls))
 
 
 def enumerate_kept(pool: Pool, roll: RepeatedRoll, budget: Budget) -> dict[tuple[Item, ...], int]:

@@ -7,33 +7,14 @@ from typing import cast
 from dy73.dice.arithmetic import AT_LEAST_ZERO, FUNCTIONS, dice_count, simplest
 from dy73.dice.errors import DiceError
 from dy73.dice.limits import MAX_DICE
+from dy73.dice.luck import ORDINARY, joint_luck
 from dy73.dice.probability.budget import STEP_TIME, Budget, OverBudget
 from dy73.dice.probability.dice_term import DiceTerm
 from dy73.dice.probability.distribution import Distribution, LuckDistribution, mixture
-from dy73.dice.probability.enumeration import (
-    Item,
-    Outcomes,
-    RepeatedRoll,
-    combined_total,
-    enumerate_kept,
-    enumerate_scores,
-)
+from dy73.dice.probability.enumeration import Item, RepeatedRoll, enumerate_kept, enumerate_scores
 from dy73.dice.probability.keep_drop import keep_best_few, keep_best_one
-from dy73.dice.probability.weights import Weights, map_values, power
-from dy73.dice.syntax import (
-    ORDINARY,
-    Call,
-    Chain,
-    Constant,
-    Dice,
-    Group,
-    MixedDice,
-    Node,
-    Pool,
-    children,
-    has_luck,
-    joint_luck,
-)
+from dy73.dice.probability.weights import Weights, add_into, map_values, power
+from dy73.dice.syntax import Call, Chain, Constant, Dice, Group, Node, Pool
 
 # A distribution, and its exact mean (tail included) if that follows from the means of its parts.
 Solved = tuple[Distribution, Fraction | None]
@@ -62,17 +43,17 @@ class ExpressionSolver:
             return result.map(FUNCTIONS[node.function], budget), mean
         if isinstance(node, Chain):
             return self._chain(node)
-        if isinstance(node, MixedDice):
+        if node.mixed_dice:
             once = self._mixed_dice(node)
         else:
-            once = _solve_pool(node, [(self.solve(each)[0], 1) for each in node.members], budget)
+            once = _solve_pool(node, [(self.solve(each)[0], 1) for each in node.children], budget)
         return once.with_advantage(node.advantage, budget), None
 
     def with_luck(self, node: Node) -> LuckDistribution:
         """Solve a node's value together with its luck, which is slower than `solve`."""
         budget = self._budget
-        if isinstance(node, Constant) or not has_luck(node):
-            return LuckDistribution.ordinary(self.solve(node)[0])
+        if isinstance(node, Constant) or not node.has_luck():
+            return self.solve(node)[0].as_ordinary()
         if isinstance(node, Dice):
             return self._dice_with_luck(node)
         if isinstance(node, Call):
@@ -84,17 +65,17 @@ class ExpressionSolver:
                 _check_divisor(operator, other.values(), position)
                 result = result.combine(operator, other, position, budget)
             return result
-        if isinstance(node, Group):
-            rolls = [_whole_roll(self.with_luck(member)) for member in node.members]
+        if node.mixed_dice:
+            rolls = [self._mixed_member(dice, track_luck=True) for dice in node.mixed_dice]
         else:
-            rolls = [self._mixed_member(dice, track_luck=True) for dice in node.members]
+            rolls = [_whole_roll(self.with_luck(member)) for member in node.children]
         return _enumerate_pool(node, rolls, budget).with_advantage(node.advantage, budget)
 
     def critical_chance(self, node: Node) -> Fraction:
-        if not has_luck(node):
+        if not node.has_luck():
             return Fraction(0)
         if isinstance(node, Call | Chain):
-            return Fraction(1 - prod(1 - self.critical_chance(part) for part in children(node)))
+            return Fraction(1 - prod(1 - self.critical_chance(part) for part in node.children))
         if isinstance(node, Dice) and not node.count_roll:
             return self._term(node, node.count).critical_chance()
         return self.with_luck(node).critical_chance()
@@ -110,9 +91,9 @@ class ExpressionSolver:
     def _counts(self, dice: Dice) -> LuckDistribution:
         """Return the distribution of how many dice are rolled."""
         if not dice.count_roll:
-            return LuckDistribution.ordinary(Distribution({dice.count: 1}, 1))
+            return Distribution({dice.count: 1}, 1).as_ordinary()
         counts = self.with_luck(dice.count_roll).map(dice_count, self._budget)
-        if max(counts.values().weights) * (1 + abs(dice.advantage)) > MAX_DICE:
+        if max(counts.values().weights) * dice.tries > MAX_DICE:
             raise DiceError(
                 f"This can take over {MAX_DICE:,} dice, so it has no odds.", dice.position
             )
@@ -138,29 +119,48 @@ class ExpressionSolver:
             for count, share in weights.items()
         ]
         common = lcm(*(case.total for _, _, case in cases))
-        result = LuckDistribution(common * counts.total)
+        result = LuckDistribution([], common * counts.total)
         for luck, share, case in cases:
             self._budget.check_time()
             for own, weights in case.by_luck.items():
-                result.add(joint_luck(luck, own), weights, share * (common // case.total))
+                joint = result.by_luck.setdefault(joint_luck(luck, own), {})
+                add_into(joint, weights, share * (common // case.total))
         return result
 
-    def _mixed_dice(self, mixed: MixedDice) -> Distribution:
+    def _mixed_dice(self, group: Group) -> Distribution:
         kinds = []
-        for dice in mixed.members:
+        for dice in group.mixed_dice:
             one = self._term(dice, dice.count).one_die() if _keeps_every_die(dice) else None
             if one is None:
-                rolls = [self._mixed_member(member, track_luck=False) for member in mixed.members]
-                return _enumerate_pool(mixed, rolls, self._budget).values()
+                rolls = [
+                    self._mixed_member(member, track_luck=False) for member in group.mixed_dice
+                ]
+                return _enumerate_pool(group, rolls, self._budget).values()
             kinds.append((one, dice.count))
-        return _solve_pool(mixed, kinds, self._budget)
+        return _solve_pool(group, kinds, self._budget)
 
     def _mixed_member(self, dice: Dice, track_luck: bool) -> RepeatedRoll:
+        """Describe for `enumeration` the dice left after their own keep, drop and advantage."""
         if _keeps_every_die(dice):
             return self._term(dice, dice.count).as_repeated_roll(track_luck)
         counts = self._counts(dice)
-        counts = counts if track_luck else LuckDistribution.ordinary(counts.values())
-        return _kept_dice_roll(dice, counts, self._tail_rarity, track_luck, self._budget)
+        if track_luck and set(counts.by_luck) != {ORDINARY}:
+            # Only items carry luck, and the dice that gave the count are not items.
+            raise OverBudget
+        cases = []
+        for count, share in counts.values().weights.items():
+            roll = self._term(dice, int(count)).as_repeated_roll(track_luck)
+            sets, total = enumerate_kept(dice, roll, self._budget), roll.total**roll.times
+            if dice.advantage:
+                sets, total = _best_sets(dice, sets, total, self._budget)
+            cases.append((share, sets, total))
+        common = lcm(*(total for _, _, total in cases))
+        outcomes = [
+            (items, weight * share * (common // total), False)
+            for share, sets, total in cases
+            for items, weight in sets.items()
+        ]
+        return RepeatedRoll(1, outcomes, common * counts.total)
 
     def _chain(self, node: Chain) -> Solved:
         result, mean = self.solve(node.first)
@@ -214,46 +214,23 @@ def _solve_pool(pool: Pool, kinds: list[tuple[Distribution, int]], budget: Budge
         else:
             weights = keep_best_few(weighted, order, size, pool.score, budget)
         return Distribution(weights, prod(one.total**times for one, times in kinds))
-    rolls = [_whole_roll(LuckDistribution.ordinary(one), times) for one, times in kinds]
+    rolls = [_whole_roll(one.as_ordinary(), times) for one, times in kinds]
     return _enumerate_pool(pool, rolls, budget).values()
 
 
 def _enumerate_pool(pool: Pool, rolls: list[RepeatedRoll], budget: Budget) -> LuckDistribution:
-    with_luck = LuckDistribution.of(enumerate_scores(pool, rolls, budget), combined_total(rolls))
-    return with_luck.map(lambda value: simplest(value, pool.position), budget)
+    scores = enumerate_scores(pool, rolls, budget)
+    return scores.map(lambda value: simplest(value, pool.position), budget)
 
 
 def _whole_roll(member: LuckDistribution, times: int = 1) -> RepeatedRoll:
     """Describe a group's member for `enumeration`, as a roll that adds one item."""
-    outcomes: Outcomes = [
+    outcomes: list[tuple[tuple[Item, ...], int, bool]] = [
         (((cast(int, value), luck),), weight, False)
         for luck, weights in member.by_luck.items()
         for value, weight in weights.items()
     ]
     return RepeatedRoll(times, outcomes, member.total)
-
-
-def _kept_dice_roll(
-    dice: Dice, counts: LuckDistribution, tail_rarity: int, track_luck: bool, budget: Budget
-) -> RepeatedRoll:
-    """Describe the dice left after their own keep, drop and advantage, as a single roll."""
-    if any(luck != ORDINARY for luck in counts.by_luck):
-        # Only items carry luck, and the dice that gave the count are not items.
-        raise OverBudget
-    cases = []
-    for count, share in counts.values().weights.items():
-        roll = DiceTerm(dice, int(count), tail_rarity, budget).as_repeated_roll(track_luck)
-        sets, total = enumerate_kept(dice, roll, budget), combined_total([roll])
-        if dice.advantage:
-            sets, total = _best_sets(dice, sets, total, budget)
-        cases.append((share, sets, total))
-    common = lcm(*(total for _, _, total in cases))
-    outcomes: Outcomes = [
-        (items, weight * share * (common // total), False)
-        for share, sets, total in cases
-        for items, weight in sets.items()
-    ]
-    return RepeatedRoll(1, outcomes, common * counts.total)
 
 
 def _best_sets(

@@ -1,5 +1,6 @@
 """The odds of an expression, and the forms in which they are sent and shown."""
 
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -10,7 +11,7 @@ from typing import Any, NamedTuple
 from dy73.dice.arithmetic import Number, decimal_text
 from dy73.dice.probability.bounds import open_ends
 from dy73.dice.probability.distribution import Distribution
-from dy73.dice.syntax import Script, Statement
+from dy73.dice.syntax import Statement
 from dy73.dice.wording import reading_notes
 
 SUMMARY_WIDTH = 60
@@ -44,27 +45,21 @@ class OpposedOdds(NamedTuple):
     loss: Fraction
 
 
+@dataclass(eq=False, repr=False)
 class Odds:
-    """The odds of one roll's `total`. `samples` is how many rolls an estimate came from."""
+    """The odds of one roll's `total`, or of the sum of several, with a repeat counting once."""
 
-    def __init__(
-        self,
-        statement: Statement,
-        distribution: Distribution,
-        mean: Fraction,
-        attack: AttackOdds | ArmourOdds | None,
-        samples: int | None,
-    ) -> None:
-        self._statement = statement
-        self.distribution = distribution
-        self._weights = distribution.ordered()
-        self._total = distribution.total
-        self.expression = statement.text
-        self.repeats = statement.repeats
-        self.mean = mean
-        self.attack = attack
-        self.samples = samples
-        self.exact = samples is None
+    statement: Statement
+    distribution: Distribution
+    mean: Fraction
+    attack: AttackOdds | ArmourOdds | None = None
+    samples: int | None = None  # how many rolls an estimate came from
+    parts: tuple["Odds", ...] = ()  # the odds of the single rolls, if these are of their sum
+
+    def __post_init__(self) -> None:
+        self.expression, self.repeats = self.statement.text, self.statement.repeats
+        self.exact = self.samples is None
+        self._weights, self._total = self.distribution.ordered(), self.distribution.total
 
     def __repr__(self) -> str:
         return f"<Odds {self.expression!r}: {self.summary()}>"
@@ -90,7 +85,7 @@ class Odds:
 
     @cached_property
     def opposed(self) -> OpposedOdds | None:
-        if self._statement.defender is None:
+        if self.statement.defender is None:
             return None
         ways = [0, 0, 0]
         for margin, weight in self._weights.items():
@@ -99,7 +94,7 @@ class Odds:
 
     @cached_property
     def check(self) -> CheckOdds | None:
-        target = self._statement.target
+        target = self.statement.target
         if target is None or self.attack:
             return None
         ways = sum(weight for value, weight in self._weights.items() if value >= target)
@@ -111,12 +106,12 @@ class Odds:
     @property
     def each(self) -> "tuple[Odds, ...]":
         """The odds of each of several rolls. For one roll, just these odds."""
-        return (self,)
+        return self.parts or (self,)
 
     @property
     def notes(self) -> list[str]:
         """Notes on how the expression was read."""
-        return reading_notes(self._statement).copy()
+        return reading_notes([odds.statement for odds in self.each])
 
     def chances(self) -> list[tuple[Number, float]]:
         """Return `outcomes` as floats, which is much quicker when there are thousands."""
@@ -124,24 +119,29 @@ class Odds:
 
     def summary(self) -> str:
         """Return one line of at most 60 characters, leaving out any figure that does not fit."""
+        if self.parts:
+            return _summary_of_several(self.parts)
         if self.opposed:
             win, tie, loss = map(percent, self.opposed)
-            parts = [f"win {win}", f"tie {tie}", f"loss {loss}"]
+            figures = [f"win {win}", f"tie {tie}", f"loss {loss}"]
         elif self.attack:
-            parts = [f"critical {percent(self.attack.critical)}", f"mean damage {brief(self.mean)}"]
+            figures = [
+                f"critical {percent(self.attack.critical)}",
+                f"mean damage {brief(self.mean)}",
+            ]
             if isinstance(self.attack, ArmourOdds):
-                parts.insert(0, f"hit {percent(self.attack.hit)}")
+                figures.insert(0, f"hit {percent(self.attack.hit)}")
         elif self.check:
-            parts = [f"success {percent(self.check.success)}", f"mean {brief(self.mean)}"]
+            figures = [f"success {percent(self.check.success)}", f"mean {brief(self.mean)}"]
         else:
-            parts = [f"mean {brief(self.mean)}"]
+            figures = [f"mean {brief(self.mean)}"]
             # A sample's lowest and highest values are not the limits of the roll.
-            parts.append(self.span() if self.exact else f"spread {brief(self.deviation)}")
+            figures.append(self.span() if self.exact else f"spread {brief(self.deviation)}")
         if self.repeats > 1:
-            parts[0] = f"each: {parts[0]}"
+            figures[0] = f"each: {figures[0]}"
         if not self.exact:
-            parts[0] = f"estimate: {parts[0]}"
-        return _joined(parts, ", ")
+            figures[0] = f"estimate: {figures[0]}"
+        return _joined(figures, ", ")
 
     def span(self) -> str:
         """Describe the range of results, such as "2 to 12", or "at least 1" for exploding dice."""
@@ -174,49 +174,25 @@ class Odds:
         return data
 
     def _open_ends(self) -> tuple[bool, bool]:
-        return open_ends(self._statement)
+        below, above = zip(*(open_ends(odds.statement) for odds in self.each), strict=True)
+        return any(below), any(above)
 
     def _distinct_weights(self) -> set[int]:
         # Most distributions are symmetric, and reducing a fraction is the slow part.
         return set(self._weights.values())
 
 
-class SeveralOdds(Odds):
-    """The odds of the sum of several rolls, with a repeat counting once."""
-
-    def __init__(
-        self, script: Script, each: list[Odds], total: Distribution, samples: int | None
-    ) -> None:
-        mean = sum((odds.mean for odds in each), Fraction())
-        super().__init__(
-            Statement(script.text, script.statements[0].main), total, mean, None, samples
-        )
-        self._each = tuple(each)
-        self._statements = script.statements
-
-    @property
-    def each(self) -> tuple[Odds, ...]:
-        return self._each
-
-    @property
-    def notes(self) -> list[str]:
-        return list(dict.fromkeys(note for odds in self._each for note in odds.notes))
-
-    def summary(self) -> str:
-        # The first figure of each is the one that matters most.
-        firsts = [odds.summary().partition(", ")[0] for odds in self._each]
-        if len("; ".join(firsts)) > SUMMARY_WIDTH:
-            # Figures of the same kind share their label, as in `mean 15.5; 7.5; 28`.
-            split = [first.rpartition(" ") for first in firsts]
-            firsts[1:] = [
-                figure if label == before else f"{label} {figure}"
-                for (before, _, _), (label, _, figure) in pairwise(split)
-            ]
-        return _joined(firsts, "; ")
-
-    def _open_ends(self) -> tuple[bool, bool]:
-        below, numerator = zip(*map(open_ends, self._statements), strict=True)
-        return any(below), any(numerator)
+def _summary_of_several(each: tuple[Odds, ...]) -> str:
+    # The first figure of each is the one that matters most.
+    firsts = [odds.summary().partition(", ")[0] for odds in each]
+    if len("; ".join(firsts)) > SUMMARY_WIDTH:
+        # Figures of the same kind share their label, as in `mean 15.5; 7.5; 28`.
+        split = [first.rpartition(" ") for first in firsts]
+        firsts[1:] = [
+            figure if label == before else f"{label} {figure}"
+            for (before, _, _), (label, _, figure) in pairwise(split)
+        ]
+    return _joined(firsts, "; ")
 
 
 def _joined(figures: list[str], separator: str) -> str:

@@ -1,7 +1,7 @@
 """Solves each statement exactly, and falls back on an estimate if that goes over budget."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate
 from math import fsum
@@ -9,15 +9,15 @@ from random import Random
 from time import perf_counter
 
 from dy73.dice.arithmetic import Number, checked_result
-from dy73.dice.evaluate import Evaluator
+from dy73.dice.evaluate import Compiler
 from dy73.dice.limits import MAX_DICE
+from dy73.dice.luck import CRITICAL, ORDINARY
 from dy73.dice.probability.budget import FRACTION_TIME, Budget, OverBudget, product_time
-from dy73.dice.probability.distribution import Distribution, mixture
+from dy73.dice.probability.distribution import Distribution, LuckDistribution, mixture
 from dy73.dice.probability.expression import ExpressionSolver
-from dy73.dice.probability.result import ArmourOdds, AttackOdds, Odds, SeveralOdds
-from dy73.dice.rolling import from_random
-from dy73.dice.size import check_size
-from dy73.dice.syntax import CRITICAL, MISS, Dice, Node, Pool, Script, Statement, children
+from dy73.dice.probability.result import ArmourOdds, AttackOdds, Odds
+from dy73.dice.rolling import check_size
+from dy73.dice.syntax import Dice, Node, Script, Statement
 
 # Endless explosions are followed until less than one chance in this many remains.
 TAIL_RARITY = 10**12
@@ -53,88 +53,72 @@ def solve(script: Script, seconds: float) -> Odds:
     except OverBudget:
         total = _estimate_sum(each, deadline)
         samples = min(samples or total.total, total.total)
-    return SeveralOdds(script, each, total, samples)
+    mean = sum((odds.mean for odds in each), Fraction())
+    return Odds(script.sum, total, mean, samples=samples, parts=tuple(each))
 
 
 def _solve_one(statement: Statement, seconds: float) -> Odds:
     deadline = perf_counter() + seconds
     try:
-        return _StatementSolver(statement, Budget(seconds * _EXACT_SHARE)).odds()
+        return _exact(statement, Budget(seconds * _EXACT_SHARE))
     except OverBudget:
         pass
     # Outside the handler, so that the abandoned work is freed first.
     return _estimate(statement, deadline)
 
 
-class _StatementSolver:
-    def __init__(self, statement: Statement, budget: Budget) -> None:
-        self._statement = statement
-        self._budget = budget
-        # A critical repeats the damage, and its tail with it.
-        tails = sum(map(_count_tails, statement.sides)) * (2 if statement.damage else 1)
-        self._solver = ExpressionSolver(TAIL_RARITY * tails, budget)
+def _exact(statement: Statement, budget: Budget) -> Odds:
+    # A critical repeats the damage, and its tail with it.
+    tails = sum(map(_count_tails, statement.sides)) * (2 if statement.damage else 1)
+    solver = ExpressionSolver(TAIL_RARITY * tails, budget)
 
-    def odds(self) -> Odds:
-        statement, budget = self._statement, self._budget
-        main, main_mean = result, mean = self._side(statement.main)
-        attack: AttackOdds | ArmourOdds | None = None
-        if statement.damage and statement.critical_damage and statement.target is not None:
-            damages = self._side(statement.damage), self._side(statement.critical_damage)
-            result, attack = self._against_armour(statement.target, main_mean, *damages)
-        elif statement.damage:
-            critical = self._solver.critical_chance(statement.main)
-            result, mean = self._side(statement.damage)
-            attack = AttackOdds(critical, main_mean, mean * (1 + critical))
-            if critical and statement.defender is None:
-                twice = result.combine("+", result, 0, budget)
-                some, whole = critical.as_integer_ratio()
-                result = mixture([(whole - some, result), (some, twice)], whole, budget)
-        mean = attack.mean_damage if attack else mean
-        if statement.defender is not None:
-            defender, defender_mean = self._side(statement.defender)
-            result, mean = main.combine("-", defender, 0, budget), main_mean - defender_mean
-        if result is not main:
-            _check_range(result, budget)
-        _check_reducing_time(result, budget)
-        return Odds(statement, result, mean, attack, samples=None)
+    def solve_side(node: Node) -> tuple[Distribution, Fraction]:
+        distribution, mean = solver.solve(node)
+        _check_range(distribution, budget)
+        return distribution, distribution.mean(budget) if mean is None else mean
 
-    def _against_armour(
-        self,
-        armour: Number,
-        mean_to_hit: Fraction,
-        ordinary: tuple[Distribution, Fraction],
-        doubled: tuple[Distribution, Fraction],
-    ) -> tuple[Distribution, ArmourOdds]:
-        with_luck = self._solver.with_luck(self._statement.main)
-        misses = hits = criticals = 0
-        for luck, weights in with_luck.by_luck.items():
-            for value, weight in weights.items():
-                if luck == CRITICAL:
-                    criticals += weight
-                elif luck == MISS or value < armour:
-                    misses += weight
-                else:
-                    hits += weight
-        parts = [(misses, Distribution({0: 1}, 1)), (hits, ordinary[0]), (criticals, doubled[0])]
-        whole = misses + hits + criticals
-        return mixture(parts, with_luck.total, self._budget), ArmourOdds(
-            critical=Fraction(criticals, whole),
-            mean_to_hit=mean_to_hit,
-            mean_damage=(hits * ordinary[1] + criticals * doubled[1]) / whole,
-            hit=Fraction(hits + criticals, whole),
-        )
+    main, main_mean = result, mean = solve_side(statement.main)
+    attack: AttackOdds | ArmourOdds | None = None
+    if statement.damage and statement.critical_damage and statement.target is not None:
+        damage, damage_mean = solve_side(statement.damage)
+        doubled, doubled_mean = solve_side(statement.critical_damage)
+        to_hit = solver.with_luck(statement.main)
+        misses, hits, criticals = _against_armour(to_hit, statement.target)
+        cases = [(misses, Distribution({0: 1}, 1)), (hits, damage), (criticals, doubled)]
+        result, whole = mixture(cases, to_hit.total, budget), misses + hits + criticals
+        mean = (hits * damage_mean + criticals * doubled_mean) / whole
+        critical, hit = Fraction(criticals, whole), Fraction(hits + criticals, whole)
+        attack = ArmourOdds(critical, main_mean, mean, hit)
+    elif statement.damage:
+        critical = solver.critical_chance(statement.main)
+        result, damage_mean = solve_side(statement.damage)
+        mean = damage_mean * (1 + critical)
+        attack = AttackOdds(critical, main_mean, mean)
+        if critical and statement.defender is None:
+            twice = result.combine("+", result, 0, budget)
+            some, whole = critical.as_integer_ratio()
+            result = mixture([(whole - some, result), (some, twice)], whole, budget)
+    if statement.defender is not None:
+        defender, defender_mean = solve_side(statement.defender)
+        result, mean = main.combine("-", defender, 0, budget), main_mean - defender_mean
+    if result is not main:
+        _check_range(result, budget)
+    _check_reducing_time(result, budget)
+    return Odds(statement, result, mean, attack)
 
-    def _side(self, node: Node) -> tuple[Distribution, Fraction]:
-        distribution, mean = self._solver.solve(node)
-        _check_range(distribution, self._budget)
-        return distribution, distribution.mean(self._budget) if mean is None else mean
+
+def _against_armour(to_hit: LuckDistribution, armour: Number) -> tuple[int, int, int]:
+    """Return the weights of a miss, an ordinary hit and a critical."""
+    criticals = sum(to_hit.by_luck.get(CRITICAL, {}).values())
+    ordinary = to_hit.by_luck.get(ORDINARY, {})
+    hits = sum(weight for value, weight in ordinary.items() if value >= armour)
+    return to_hit.values().weight_sum - hits - criticals, hits, criticals
 
 
 def _count_tails(node: Node) -> int:
     """Count how often exploding dice are rolled, since each time leaves a tail."""
     own = 1 if isinstance(node, Dice) and node.explode else 0
-    tries = 1 + abs(node.advantage) if isinstance(node, Pool) else 1
-    return tries * (own + sum(map(_count_tails, children(node))))
+    return node.tries * (own + sum(map(_count_tails, node.children)))
 
 
 def _check_range(distribution: Distribution, budget: Budget) -> None:
@@ -152,26 +136,24 @@ def _check_reducing_time(result: Distribution, budget: Budget) -> None:
 
 def _estimate(statement: Statement, deadline: float) -> Odds:
     """Estimate the odds by rolling many times."""
-    evaluator = Evaluator(statement, from_random(Random(_SEED).random), MAX_DICE)
+    seeded = Random(_SEED)
+    roller = Compiler(lambda dice: seeded.random, MAX_DICE).roller(statement)
     totals: list[Number] = []
-    to_hit: list[Number] = []
-    damage: list[Number] = []
-    criticals = hits = 0
+    attacks = []
     for _ in _samples(deadline):
-        trace = evaluator.roll(MAX_DICE)
-        totals.append(trace.total)
-        if trace.total_damage is not None:
-            to_hit.append(trace.main)
-            damage.append(trace.total_damage)
-            criticals += trace.luck() == CRITICAL
-            hits += bool(trace.success)
-    count = len(totals)
+        roll = roller()
+        totals.append(roll.total)
+        if statement.damage:
+            is_critical = roll.luck() == CRITICAL
+            attacks.append((is_critical, roll.main, roll.total_damage, bool(roll.success)))
     attack: AttackOdds | ArmourOdds | None = None
-    if damage:
-        attack = AttackOdds(Fraction(criticals, count), _mean(to_hit), _mean(damage))
+    if attacks:
+        critical, to_hit, damage, hit = map(_mean, zip(*attacks, strict=True))
+        attack = AttackOdds(critical, to_hit, damage)
         if statement.target is not None:
-            attack = ArmourOdds(*attack, Fraction(hits, count))
-    return Odds(statement, Distribution(Counter(totals), count), _mean(totals), attack, count)
+            attack = ArmourOdds(critical, to_hit, damage, hit)
+    distribution = Distribution(Counter(totals), len(totals))
+    return Odds(statement, distribution, _mean(totals), attack, samples=len(totals))
 
 
 def _estimate_sum(each: list[Odds], deadline: float) -> Distribution:
@@ -197,6 +179,6 @@ def _samples(deadline: float) -> Iterator[int]:
         yield count
 
 
-def _mean(values: list[Number]) -> Fraction:
+def _mean(values: Sequence[Number]) -> Fraction:
     # An exact sum of fractions with different denominators can grow without bound.
     return Fraction(fsum(values)) / len(values)

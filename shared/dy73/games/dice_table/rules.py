@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 
 from dy73.dice import DiceError, Roll
 from dy73.dice.limits import MAX_TABLE_DICE
-from dy73.dice.rolling import Roller, from_source
+from dy73.dice.rolling import from_source, make_roller
 from dy73.dice.table_notation import TableRollText, split_hidden
 from dy73.games.dice_table.types import DICE_TABLE, HiddenRoll
 from dy73.games.game import Game, GameWithSecrets
@@ -61,7 +61,7 @@ class DiceTableBase(Game):
         """Roll what was typed, and return its event."""
         text = self._read(typed)
         try:
-            rolled = Roller(text.script(), from_source(self.dice.roll), MAX_TABLE_DICE).roll()
+            rolled = make_roller(text.script(), from_source(self.dice.roll), MAX_TABLE_DICE)()
         except DiceError as error:
             message = str(text.error_as_typed(error))
             raise Refused(message + SAME_DICE if self.dice.has_rolled else message) from None

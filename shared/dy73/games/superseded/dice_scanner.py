@@ -38,7 +38,7 @@ _MORE_ROLL = re.compile(
 
 
 def scan_version_1(typed: str, any_dice: bool) -> list[ScannedStatement]:
-    scanned, text, at, first_of_side = ScannedStatement(), typed.translate(_PLAIN), 0, 0
+    scanned, text, at = ScannedStatement(), typed.translate(_PLAIN), 0
     times, letter, _ = text.partition("x")
     if letter and times.isascii() and times.strip(" ").isdigit():
         scanned.repeats, at = int(times), len(times) + 1
@@ -56,8 +56,8 @@ def scan_version_1(typed: str, any_dice: bool) -> list[ScannedStatement]:
             break
         else:
             if text.startswith("vs", at):
-                first_of_side = len(scanned.pools)
-            at = _token(scanned, text, at, any_dice, first_of_side)
+                scanned.first_pool = len(scanned.pools)
+            at = _token(scanned, text, at, any_dice)
     else:
         scanned.comment = printable_text(typed[at + 1 :])
     scanned.tokens.append(Token("end", len(text[:at].rstrip())))
@@ -89,13 +89,11 @@ def _words(scanned: ScannedStatement, typed: str, text: str, at: int) -> None:
     before, _, last = words.rpartition(" ")
     denied = before.rstrip().rpartition(" ")[2] in ("no", "not", "without")
     if (match := _TOKEN.fullmatch(last)) and match["advantage"] and not denied:
-        scanned.add_advantage(last, end - len(last), 0)
+        scanned.add_advantage(last, end - len(last), midway=False)
     scanned.comment = printable_text(f"{typed[at:end]} {typed[end:].partition('#')[2].strip()}")
 
 
-def _token(
-    scanned: ScannedStatement, text: str, at: int, any_dice: bool, first_of_side: int
-) -> int:
+def _token(scanned: ScannedStatement, text: str, at: int, any_dice: bool) -> int:
     match = _TOKEN.match(text, at)
     if not match or (match["advantage"] and not scanned.after_value):
         raise _unsupported(at)
@@ -114,7 +112,7 @@ def _token(
         scanned.add_number(match[0], at)
     elif match["advantage"]:
         midway = text[end:].lstrip().startswith(("+", "-", "*", "/", ")", "vs"))
-        scanned.add_advantage(match[0], at, first_of_side if midway else 0)
+        scanned.add_advantage(match[0], at, midway)
     else:
         scanned.tokens.append(Token(match[0].rstrip("."), at))
     return end

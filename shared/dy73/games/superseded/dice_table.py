@@ -3,7 +3,6 @@
 Their misreadings are kept on purpose, because a stored game must give the results that it had.
 """
 
-import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -57,6 +56,8 @@ class RollText2(_OldRollText):
 class RollText1(_OldRollText):
     """Version 1 has its own scanner, and DY-73 copies the attacker's damage too."""
 
+    computer_pattern = DEFENDER
+
     def checked_script(self) -> Script:
         script = super().checked_script()
         after_hash = self.typed.partition(" #")[2].strip()
@@ -71,9 +72,6 @@ class RollText1(_OldRollText):
 
     def _scan(self, expression: str, any_dice: bool) -> list[ScannedStatement]:
         return scan_version_1(expression, any_dice)
-
-    def _find_computer(self, typed: str) -> list[re.Match[str]]:
-        return list(re.finditer(DEFENDER, typed))
 
     def _mirrored(self, attack: str) -> str:
         return attack.strip()
