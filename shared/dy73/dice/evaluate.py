@@ -4,6 +4,7 @@ The order in which dice are drawn must never change, because stored games replay
 """
 
 from collections.abc import Callable
+from functools import cache
 from math import floor
 from typing import Any
 
@@ -104,10 +105,13 @@ class Compiler:
         return lambda roll: _best_try(node, roll, one_try, None)
 
     def _chain(self, node: Chain) -> Value:
-        if _is_whole_sum(node):
-            return self._whole_sum(node)
-        first = self._value(node.first)
-        steps = [(operator, self._value(operand), at) for operator, operand, at in node.steps]
+        is_whole_sum, constants, steps = _is_whole_sum(node), 0, []
+        for operator, operand, position in node.steps:
+            if is_whole_sum and isinstance(operand, Constant):  # these can be added in advance
+                constants += int(operand.value if operator == "+" else -operand.value)
+            else:
+                steps.append((operator, self._value(operand), position))
+        first = self._value(node.first, plus=constants)
 
         def chain(roll: Roll) -> Number:
             value = first(roll)
@@ -115,29 +119,7 @@ class Compiler:
                 value = calculate(value, operator, operand(roll), position)
             return value
 
-        return chain
-
-    def _whole_sum(self, node: Chain) -> Value:
-        """Compile a sum of integers. It needs no checks, and its constants are added in advance."""
-        offset = 0
-        terms = []
-        for operator, operand, _ in node.steps:
-            sign = 1 if operator == "+" else -1
-            if isinstance(operand, Constant):
-                offset += sign * int(operand.value)
-            else:
-                terms.append((sign, self._value(operand)))
-        first = self._value(node.first, offset)
-        if not terms:
-            return first
-
-        def whole_sum(roll: Roll) -> Number:
-            value = first(roll)
-            for sign, term in terms:
-                value += sign * term(roll)
-            return value
-
-        return whole_sum
+        return chain if steps else first
 
     def _one_try(self, pool: Dice | Group) -> Value:
         """Compile one try of a pool, ignoring any advantage."""
@@ -189,8 +171,8 @@ class Compiler:
             drawn = len(faces)
             log.append((drawn, drawn, dice))
             items: list[Item] = []
-            # `extra`: the next face comes from an explosion. `rerolled`: it has used its one reroll.
-            extra = rerolled = False
+            extra = False  # whether the next face comes from an explosion
+            rerolled = False  # whether it has used its one reroll
             while count:
                 if drawn >= max_dice:
                     raise too_many_dice(self._limit, dice.position)
@@ -214,11 +196,10 @@ class Compiler:
                     items[-1] = (so_far + value - dice.penetrate, luck, first_of_all, drawn)
                 else:
                     items.append((value - dice.penetrate, ORDINARY, first, drawn))
-                if explode_from <= face < explode_below and not (extra and dice.explode_once):
+                extra = explode_from <= face < explode_below and not (extra and dice.explode_once)
+                if extra:
                     log.append((first, drawn, "exploded"))
-                    extra = True
                 else:
-                    extra = False
                     count -= 1
             return items
 
@@ -308,11 +289,10 @@ def too_many_dice(limit: int, position: int) -> DiceError:
 
 def _keeper(pool: Pool) -> Callable[[Roll, list[Item]], list[Item]]:
     """Return a function that logs the items that `pool` drops, and returns the rest."""
-    slices: dict[int, slice] = {}
+    slice_kept = cache(pool.kept)
 
     def keep(roll: Roll, items: list[Item]) -> list[Item]:
-        count = len(items)
-        kept = slices.get(count) or slices.setdefault(count, pool.kept(count))
+        kept = slice_kept(len(items))
         items.sort()
         chosen = items[kept]
         del items[kept]

@@ -6,9 +6,8 @@ from contextlib import suppress
 from dy73.dice.errors import DiceError
 from dy73.dice.limits import MAX_CHARACTERS, MAX_TABLE_DICE
 from dy73.dice.parsing.attacks import attack_slash
-from dy73.dice.parsing.parser import parse
+from dy73.dice.parsing.parser import Scan, parse
 from dy73.dice.parsing.scanner import scan
-from dy73.dice.parsing.tokens import ScannedStatement
 from dy73.dice.parsing.unparse import unparse
 from dy73.dice.rolling import check_size
 from dy73.dice.syntax import Script
@@ -44,6 +43,8 @@ class TableRollText:
     `A vs DY-73` is rolled as `A vs A`, and `A vs DY-73 B` as `A vs B`.
     """
 
+    # Superseded rules replace these two.
+    scanner: Scan = staticmethod(scan)
     computer_pattern = _DEFENDER
 
     def __init__(self, typed: str) -> None:
@@ -62,7 +63,7 @@ class TableRollText:
 
     def script(self) -> Script:
         """Parse the roll, or raise DiceError."""
-        return parse(self.expression, False, self._scan)
+        return parse(self.expression, False, self.scanner)
 
     def checked_script(self) -> Script:
         """Parse a roll before it is sent, and raise DiceError if it is sure to be refused."""
@@ -77,7 +78,7 @@ class TableRollText:
         """
         self.script()
         statements = []
-        for scanned in self._scan(self.expression, False):
+        for scanned in self.scanner(self.expression, False):
             attack, versus, defence = unparse(scanned, self.expression).partition(" vs ")
             if any(t.kind == "vs" and self._computer_defends_at(t.end) for t in scanned.tokens):
                 statements.append(contest_with_computer(attack, defence))
@@ -95,9 +96,6 @@ class TableRollText:
                 position = start
                 break
         return DiceError(error.message.replace("; others need --any-dice", ""), position)
-
-    def _scan(self, expression: str, any_dice: bool) -> list[ScannedStatement]:
-        return scan(expression, any_dice)
 
     def _find_computer(self, typed: str) -> list[re.Match[str]]:
         """Find each `vs DY-73` that comes before the comment."""

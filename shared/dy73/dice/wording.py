@@ -38,10 +38,9 @@ def _notes(statement: Statement) -> list[str]:
 def _phrases(pool: Dice | Group) -> list[str]:
     if isinstance(pool, Dice):
         return _rolling_phrases(pool) + _pool_phrases(pool, 0) + _display_phrases(pool)
-    if not pool.mixed_dice:
-        return _pool_phrases(pool, 0)
     bonus = f", each with {pool.bonus:+}" if pool.bonus else ""
-    return [f"all its dice together{bonus}", *_pool_phrases(pool, pool.bonus)]
+    together = [f"all its dice together{bonus}"] if pool.mixed_dice else []
+    return together + _pool_phrases(pool, pool.bonus)
 
 
 def _rolling_phrases(dice: Dice) -> list[str]:

@@ -34,6 +34,7 @@ _LETTERS = (
     r"k[hlm]?|d[hl]|r[aorg]?|irg?|i?e|i?x|xo|t[nl]?|[dsc]f|cs|[bcfhlopw]|p[hl]|m[aits]?|min|max"
     r"|s[ad]?|uo?"
 )
+# Anything in a run of words that could be meant as part of the roll.
 _NOTATION = (
     # Dice
     r"(?<!\w)(?:\d+ *)?d *[\d%]|\dd[\d%]|(?<!\w)\d*df\b|\b\d+[wt]\d"
@@ -65,38 +66,29 @@ _LIKE_DICE = r"\d|\b(?:dice|die|pool|cod|fudge|fate)\b"
 _TO_HIT = r"\bto[- ]?hit\b|^to attack\W*$"
 _ONLY_WORDS = " If these are only words, put a spaced # before them."
 # Words that ask for a different result, and the advice that each gets.
-_EFFECTS = [
-    (rf"{_NOT_DENIED}(?<!\w)(?:{words})(?!\w){_NOT_A_NAME}", advice + _ONLY_WORDS)
-    for words, advice in (
-        ("hal(?:f|ved?)|½", "To halve and round down, write floor(8d6 / 2); ceil rounds up."),
-        ("quarter(?:ed)?|¼", "To quarter and round down, write floor(8d6 / 4)."),
-        (
-            "(?:doubl|tripl|trebl|quadrupl)ed?|twice|thrice",
-            "To multiply, write 2 * (2d6 + 3); to repeat, 2x 2d6.",
-        ),
-        (
-            "crit(?:s|ted|ical)?",
-            "For a critical, double the dice, as in 2d8+3; an attack with ac does that itself.",
-        ),
-        (
-            r"maxed|maximi[sz]ed?|max(?:imum)? +(?:damage|dmg)",
-            "For the most that dice can give, write their top face as a floor, as in 2d6min6.",
-        ),
-        (
-            r"(?:explod|penetrat|compound)(?:e|es|ing)(?=(?: +dice)?\W*$)",
-            "Straight after dice, ! explodes, !! compounds and !p penetrates, as in 3d6!.",
-        ),
-        (
-            r"(?:highest|lowest)(?=\W*$)",
-            "Keep or drop goes straight after its dice, as in 4d6kh3 + 2 or 4d6dl1 + 2.",
-        ),
-        (r"to +(?:the +)?(?:ac|dc)(?=\W*$)", "Give the whole number to meet, as in ac 17."),
-        (
-            r"\d*[no]?wod\d*|\d+co?f?d\d*|cof?d\d+|(?:sr|ex|yz|snm)\d+|\d+(?:yz|hs[nkh])",
-            "That is another roller's notation; write out the dice, as in 5d10>8!.",
-        ),
-    )
-]
+_EFFECTS = {
+    "hal(?:f|ved?)|½": "To halve and round down, write floor(8d6 / 2); ceil rounds up.",
+    "quarter(?:ed)?|¼": "To quarter and round down, write floor(8d6 / 4).",
+    "(?:doubl|tripl|trebl|quadrupl)ed?|twice|thrice": (
+        "To multiply, write 2 * (2d6 + 3); to repeat, 2x 2d6."
+    ),
+    "crit(?:s|ted|ical)?": (
+        "For a critical, double the dice, as in 2d8+3; an attack with ac does that itself."
+    ),
+    r"maxed|maximi[sz]ed?|max(?:imum)? +(?:damage|dmg)": (
+        "For the most that dice can give, write their top face as a floor, as in 2d6min6."
+    ),
+    r"(?:explod|penetrat|compound)(?:e|es|ing)(?=(?: +dice)?\W*$)": (
+        "Straight after dice, ! explodes, !! compounds and !p penetrates, as in 3d6!."
+    ),
+    r"(?:highest|lowest)(?=\W*$)": (
+        "Keep or drop goes straight after its dice, as in 4d6kh3 + 2 or 4d6dl1 + 2."
+    ),
+    r"to +(?:the +)?(?:ac|dc)(?=\W*$)": "Give the whole number to meet, as in ac 17.",
+    r"\d*[no]?wod\d*|\d+co?f?d\d*|cof?d\d+|(?:sr|ex|yz|snm)\d+|\d+(?:yz|hs[nkh])": (
+        "That is another roller's notation; write out the dice, as in 5d10>8!."
+    ),
+}
 
 
 def read_words(scanned: ScannedStatement, typed: str, text: str, start: int) -> int:
@@ -160,9 +152,9 @@ def refuse_effect_words(scanned: ScannedStatement, typed: str) -> None:
     """Raise DiceError for a word such as `half` or `crit`, with the notation that does it."""
     for start, end in scanned.plain_words:
         words = plain_text(typed[start:end])
-        for pattern, advice in _EFFECTS:
-            if found := re.search(pattern, words):
-                raise DiceError(advice, start + found.start())
+        for effect, advice in _EFFECTS.items():
+            if found := re.search(rf"{_NOT_DENIED}(?<!\w)(?:{effect})(?!\w){_NOT_A_NAME}", words):
+                raise DiceError(advice + _ONLY_WORDS, start + found.start())
 
 
 def refuse_ignored_words(scanned: ScannedStatement, typed: str) -> None:

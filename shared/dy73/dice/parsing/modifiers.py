@@ -10,6 +10,9 @@ from dy73.dice.syntax import UNBOUNDED, Dice, Group
 STANDARD_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 ADVANTAGE_WORD = r"(?:disadvantage|advantage|disadv|adv|dis)\d*"
 
+# A spaced advantage word after dice is their own modifier if one of these follows it.
+AFTER_A_MODIFIER = ("+", "-", "*", ")")
+
 _SELECTIONS = {"k": "kh", "d": "dl", "kh": "kh", "kl": "kl", "dh": "dh", "dl": "dl"}
 _ORDERS = {"s": 1, "sa": 1, "sd": -1}
 TARGET = r"(?:dc|ac)(?: *[:=])?(?= *-?\d)"
@@ -66,8 +69,14 @@ def modify(pool: Dice | Group, modifiers: list[Modifier]) -> None:
         _apply(pool, modifier)
     if pool.failure and pool.success is None:
         raise DiceError("Failures need a target to count against, as in 6d6>5f1.", pool.position)
-    if modifiers and isinstance(pool, Dice):
-        _check_consistent(pool)
+    if not modifiers or isinstance(pool, Group):
+        return
+    if _all_faces_meet(pool.faces, pool.reroll):
+        raise DiceError("Every face is rerolled, so this would never end; try ro.", pool.position)
+    if not pool.explode_once and _all_faces_meet(pool.faces, (*pool.reroll, pool.explode)):
+        raise DiceError("Every face explodes, so this would never end; try !o.", pool.position)
+    if pool.minimum is not None and pool.maximum is not None and pool.minimum > pool.maximum:
+        raise DiceError("The floor is above the ceiling; swap min and max.", pool.position)
 
 
 def whole_number(digits: str, position: int) -> int:
@@ -160,15 +169,6 @@ def _condition(sign: str, number: int) -> range:
     return range(number, number + 1)
 
 
-def _check_consistent(dice: Dice) -> None:
-    if _all_faces_meet(dice.faces, dice.reroll):
-        raise DiceError("Every face is rerolled, so this would never end; try ro.", dice.position)
-    if not dice.explode_once and _all_faces_meet(dice.faces, (*dice.reroll, dice.explode)):
-        raise DiceError("Every face explodes, so this would never end; try !o.", dice.position)
-    if dice.minimum is not None and dice.maximum is not None and dice.minimum > dice.maximum:
-        raise DiceError("The floor is above the ceiling; swap min and max.", dice.position)
-
-
 def _all_faces_meet(faces: range, conditions: tuple[range, ...]) -> bool:
     """Whether every face meets at least one of the conditions."""
     face = faces.start
@@ -214,18 +214,12 @@ def _next_run(text: str, start: int) -> list[Modifier]:
     is_ordinary_word = word.isalpha() and len(run) > 1 and not any(m.is_advantage for m in run)
     if first.name == "d" or word in ("k", "r", "f") or is_ordinary_word:
         return []
-    if first.is_advantage and len(run) == 1:
-        # By itself the word may be ending the roll, and then the scanner chooses its dice.
-        follows = text[end:].lstrip()[:1]
-        if not follows or follows not in "+-*)":
-            return run if _modifier_follows(text, end) else []
+    if first.is_advantage and len(run) == 1 and text[end:].lstrip()[:1] not in AFTER_A_MODIFIER:
+        # By itself the word may be ending the roll, and then the scanner chooses its dice. It is a
+        # modifier only if another kind of modifier follows, as in `2d20 adv kh1`.
+        after = _read_modifier(text, end)
+        return run if after and not after.is_advantage and _next_run(text, end) else []
     return run
-
-
-def _modifier_follows(text: str, start: int) -> bool:
-    """Whether a modifier other than advantage is next, as in `2d20 adv kh1`."""
-    modifier = _read_modifier(text, start)
-    return bool(modifier and not modifier.is_advantage and _next_run(text, start))
 
 
 def _read_modifier(text: str, start: int) -> Modifier | None:

@@ -24,6 +24,10 @@ from dy73.dice.syntax import UNBOUNDED, Call, Chain, Constant, Dice, Group, Node
 
 Scan = Callable[[str, bool], list[ScannedStatement]]
 _MAX_AND_MIN = {"max": "kh", "min": "kl"}
+_BAD_GROUP_OF_ONE = (
+    "A group of one adds dice and whole numbers, as in {2d6+d8+1}kh2; "
+    "commas part whole rolls, as in {2d6*2, d20}kh1."
+)
 
 
 def parse(text: str, any_dice: bool, scanner: Scan = scan) -> Script:
@@ -73,8 +77,8 @@ def _statement(scanned: ScannedStatement, typed: str) -> Statement:
             )
         else:
             raise expected_operator(token.position)
-    if target:
-        _check_target(statement, target)
+    if target and (problem := _target_problem(statement, target.kind)):
+        raise DiceError(problem, target.position)
     if scanned.plain_words:
         refuse_ignored_words(scanned, typed)
     if statement.damage is not None:
@@ -84,17 +88,16 @@ def _statement(scanned: ScannedStatement, typed: str) -> Statement:
     return statement
 
 
-def _check_target(statement: Statement, token: Token) -> None:
+def _target_problem(statement: Statement, word: str) -> str | None:
+    """Return what is wrong, if anything, with giving this statement a `dc` or an `ac`."""
     number = statement.target
     if statement.defender is not None:
-        problem = f"A roll meets one thing: leave out either vs or {token.kind}."
-    elif token.kind == "dc" and statement.damage is not None:
-        problem = f"An attack meets armour: write ac {number}."
-    elif token.kind == "ac" and statement.damage is None:
-        problem = f"Give the damage too, as in d20+5 / d8+3 ac {number}; or write dc {number}."
-    else:
-        return
-    raise DiceError(problem, token.position)
+        return f"A roll meets one thing: leave out either vs or {word}."
+    if word == "dc" and statement.damage is not None:
+        return f"An attack meets armour: write ac {number}."
+    if word == "ac" and statement.damage is None:
+        return f"Give the damage too, as in d20+5 / d8+3 ac {number}; or write dc {number}."
+    return None
 
 
 class _Parser:
@@ -207,7 +210,7 @@ def _group_node(group: Group, members: list[Node]) -> Node:
     dice: list[Dice] = []
     bonus = _collect_dice(members[0], 1, dice, group.position)
     if not dice:
-        raise _bad_single_member(group.position)
+        raise DiceError(_BAD_GROUP_OF_ONE, group.position)
     group.children = group.mixed_dice = dice
     if group.success is None:
         return Chain(group, [("+", Constant(bonus), group.position)]) if bonus else group
@@ -227,19 +230,11 @@ def _collect_dice(node: Node, sign: int, dice: list[Dice], position: int) -> int
     if isinstance(node, Call) and node.function == "-":
         return _collect_dice(node.operand, -sign, dice, position)
     if not isinstance(node, Chain) or node.steps[0][0] not in "+-":
-        raise _bad_single_member(position)
+        raise DiceError(_BAD_GROUP_OF_ONE, position)
     bonus = _collect_dice(node.first, sign, dice, position)
     for operator, operand, _ in node.steps:
         bonus += _collect_dice(operand, sign if operator == "+" else -sign, dice, position)
     return bonus
-
-
-def _bad_single_member(position: int) -> DiceError:
-    return DiceError(
-        "A group of one adds dice and whole numbers, as in {2d6+d8+1}kh2; "
-        "commas part whole rolls, as in {2d6*2, d20}kh1.",
-        position,
-    )
 
 
 def _lowered(condition: range, by: int) -> range:

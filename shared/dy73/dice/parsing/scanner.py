@@ -8,7 +8,7 @@ from dy73.dice.parsing.attacks import attack_slash
 from dy73.dice.parsing.comments import OPERATORS, read_words, refuse_notation
 from dy73.dice.parsing.modifiers import ADVANTAGE_WORD, TARGET, modify, plain_dice, read_modifiers
 from dy73.dice.parsing.text import ANY_DICE, plain_text, printable_text
-from dy73.dice.parsing.tokens import AdvantageWord, ScannedStatement, Token, label_end
+from dy73.dice.parsing.tokens import AdvantageWord, ScannedStatement, Token
 from dy73.dice.syntax import Dice, Group
 
 _TOKEN = re.compile(
@@ -94,9 +94,7 @@ class _Scanner:
             if text[at] == " ":
                 at += 1
             elif text[at] == "[":
-                end = label_end(text, at)
-                scanned.add_label(text, self._typed[at + 1 : end])
-                at = last = end + 1
+                at = last = scanned.read_label(self._typed, text, at)
             elif self._starts_words(at):
                 at = read_words(scanned, self._typed, text, at)
             else:

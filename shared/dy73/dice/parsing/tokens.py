@@ -74,6 +74,14 @@ class ScannedStatement:
         amount = advantage_of(word, position)
         self.advantage_words.append(AdvantageWord(amount, len(self.tokens), first, not midway))
 
+    def read_label(self, typed: str, text: str, start: int) -> int:
+        """Read the label whose `[` is at `start`, and return where it ends."""
+        end = text.find("]", start)
+        if end < 0:
+            raise DiceError("This label needs a closing ], as in 2d6[fire].", start)
+        self.add_label(text, typed[start + 1 : end])
+        return end + 1
+
     def add_label(self, text: str, label: str) -> None:
         """Attach `label` to the last token, which was read from `text`."""
         value = self.tokens[-1].value if self.tokens else None
@@ -83,10 +91,3 @@ class ScannedStatement:
             labelled = value.name if value else ""
         if label := printable_text(label):
             self.labels.append((labelled, label))
-
-
-def label_end(text: str, start: int) -> int:
-    end = text.find("]", start)
-    if end < 0:
-        raise DiceError("This label needs a closing ], as in 2d6[fire].", start)
-    return end

@@ -7,13 +7,11 @@ comment counts as such a sign, so where one is removed, `* 1` takes its place.
 import re
 
 from dy73.dice.limits import MAX_ADVANTAGE
-from dy73.dice.parsing.modifiers import ADVANTAGE_WORD
+from dy73.dice.parsing.modifiers import ADVANTAGE_WORD, AFTER_A_MODIFIER
 from dy73.dice.parsing.text import plain_text, printable_text
 from dy73.dice.parsing.tokens import ScannedStatement, Token
 from dy73.dice.syntax import Dice
 
-# A spaced advantage word after dice is their own modifier only if one of these follows it.
-_AFTER_A_MODIFIER = ("+", "-", "*", ")")
 _AFTER_A_LAST_WORD = ("dc", "ac", "end")
 
 
@@ -26,7 +24,7 @@ def unparse(scanned: ScannedStatement, typed: str) -> str:
         ends_in_word = re.search(rf" {ADVANTAGE_WORD}$", plain_text(spelling))
         advantage = _advantage_before(scanned, place)
         text += spelling + advantage
-        if (ends_in_word and following.kind not in _AFTER_A_MODIFIER and not advantage) or (
+        if (ends_in_word and following.kind not in AFTER_A_MODIFIER and not advantage) or (
             advantage and following.kind in _AFTER_A_LAST_WORD
         ):
             text += " * 1"
@@ -52,7 +50,7 @@ def _advantage_before(scanned: ScannedStatement, place: int) -> str:
         return ""
     before, after = scanned.tokens[place - 1], scanned.tokens[place]
     after_dice = isinstance(before.value, Dice) or before.kind == "}"
-    is_modifier = after_dice and after.kind in _AFTER_A_MODIFIER + _AFTER_A_LAST_WORD
+    is_modifier = after_dice and after.kind in AFTER_A_MODIFIER + _AFTER_A_LAST_WORD
     if is_modifier and before.value is not words[0].pool:
         # An empty label keeps the word from becoming a modifier of the wrong dice.
         return "[]" + advantage_text(amount)

@@ -7,7 +7,7 @@ from functools import cache
 from dy73.dice.luck import CRITICAL, MISS, ORDINARY
 from dy73.dice.probability.budget import STEP_TIME, Budget
 from dy73.dice.probability.distribution import Distribution, LuckDistribution
-from dy73.dice.probability.enumeration import Outcomes, RepeatedRoll, enumerate_scores
+from dy73.dice.probability.enumeration import Outcome, RepeatedRoll, enumerate_scores
 from dy73.dice.probability.keep_drop import Faces, keep_identical
 from dy73.dice.probability.weights import Weights, add_into, convolve, map_values, power
 from dy73.dice.syntax import UNBOUNDED, Dice
@@ -32,6 +32,11 @@ class DiceTerm:
         self._endless = bool(self._exploding) and not dice.explode_once
         # Unless it compounds, an extra die is kept, dropped or counted by itself.
         self._extras_are_separate = bool(self._exploding) and not dice.compound
+        # Whether the dice explode endlessly, and the result is just the sum of their scores.
+        counts_altered_dice = dice.success is not None and (dice.compound or dice.penetrate)
+        self._is_endless_sum = self._endless and not dice.selections and not counts_altered_dice
+        # Compounding dice leave half of the allowed tail for `_highest_sum` to cut.
+        self._rarity_per_die = tail_rarity * max(1, count) * (2 if dice.compound else 1)
 
     def distribution(self) -> Distribution:
         return self._one_try().with_advantage(self._dice.advantage, self._budget)
@@ -39,7 +44,7 @@ class DiceTerm:
     def mean_from_one_die(self) -> Fraction | None:
         """Return the exact mean, tail included, if the result is just a sum over the dice."""
         dice = self._dice
-        if dice.advantage or dice.selections or (self._exploding and not self._is_endless_sum()):
+        if dice.advantage or dice.selections or (self._exploding and not self._is_endless_sum):
             return None
         # By Wald's identity: the mean score of a face, times the mean number of faces rolled.
         score = sum(value * weight for part in self._scores() for value, weight in part.items())
@@ -69,14 +74,14 @@ class DiceTerm:
         def luck_of(face: int) -> int:
             return dice.luck(face) if track_luck else ORDINARY
 
-        first: Outcomes = []
+        first: list[Outcome] = []
         if not self._extras_are_separate:
             for luck in (MISS, ORDINARY, CRITICAL):
                 faces = {f: w for f, w in self._faces.items() if luck_of(f) == luck}
                 values, total = self._die_with_extras(faces, int)
                 first += [(((value, luck),), weight, False) for value, weight in values.items()]
             return RepeatedRoll(self._count, first, total)
-        extra: Outcomes = []
+        extra: list[Outcome] = []
         for face, weight in self._faces.items():
             value, explodes = dice.clamp(face), face in dice.explode
             first.append((((value, luck_of(face)),), weight, explodes))
@@ -87,11 +92,6 @@ class DiceTerm:
             orders, _ = self._explosions(1, self._rarity_per_die)
             depth = max(1, len(orders) - 1)
         return RepeatedRoll(self._count, first, self._die_total ** (depth + 1), extra, depth)
-
-    @property
-    def _rarity_per_die(self) -> int:
-        # Compounding dice leave half of the allowed tail for `_highest_sum` to cut.
-        return self._tail_rarity * max(1, self._count) * (2 if self._dice.compound else 1)
 
     def _split_faces(self, faces: Weights) -> tuple[Weights, Weights]:
         """Split faces into those that end a die's roll and those that explode, both clamped."""
@@ -106,7 +106,7 @@ class DiceTerm:
         separate = self._extras_are_separate
         if not count:
             return Distribution({0: 1}, 1)
-        if self._is_endless_sum():
+        if self._is_endless_sum:
             return Distribution(*self._endless_sum(*self._scores(), count, self._tail_rarity))
         if dice.selections and separate:
             if self._endless and not dice.penetrate and min(self._exploding) > max(self._ending):
@@ -128,12 +128,6 @@ class DiceTerm:
             return UNBOUNDED
         orders, _ = self._explosions(self._count, 2 * self._tail_rarity)
         return kept * max(self._ending) + (len(orders) - 1) * max(0, *self._exploding)
-
-    def _is_endless_sum(self) -> bool:
-        """Whether the dice explode endlessly, and the result is just the sum of their scores."""
-        dice = self._dice
-        counts_altered_dice = dice.success is not None and (dice.compound or dice.penetrate)
-        return self._endless and not dice.selections and not counts_altered_dice
 
     def _scores(self) -> tuple[Weights, Weights]:
         """Return the scores of the faces that end a die's roll, and of those that explode."""
@@ -220,9 +214,8 @@ class DiceTerm:
         for explosions, factor in enumerate(orders):
             kept = self._dice.kept(count + explosions)
             low, high = min(kept.start, count), min(kept.stop, count)
-            upper = keep_identical(
-                exploding, explosions, kept.start - low, kept.stop - high, budget
-            )
+            start, stop = kept.start - low, kept.stop - high
+            upper = keep_identical(exploding, explosions, start, stop, budget)
             add_into(weights, convolve(lower(low, high), upper, budget), factor)
             budget.check_memory(len(weights), total.bit_length())
         return Distribution(weights, total)

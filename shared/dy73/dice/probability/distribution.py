@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import product
 from math import lcm
 from operator import mul
-from typing import cast
+from typing import Self, cast
 
 from dy73.dice.arithmetic import Number, calculate, ratio
 from dy73.dice.luck import CRITICAL, ORDINARY, joint_luck
@@ -59,18 +59,17 @@ class Distribution:
         budget.check_time(len(self.weights) * (3 * STEP_TIME if self.is_whole else FRACTION_TIME))
         return Distribution(map_values(self.weights, function), self.total)
 
-    def combine(self, operator: str, other: Distribution, at: int, budget: Budget) -> Distribution:
+    def combine(self, operator: str, other: Self, at: int, budget: Budget) -> Distribution:
         """Apply + - * or /. `at` is where the operator was typed, for any error."""
         total = self.total * other.total
         if operator in "+-" and (scale := self._common_denominator(other)):
             sign = 1 if operator == "+" else -1
             scaled = self._scaled(scale, budget), other._scaled(sign * scale, budget)
             summed = convolve(*scaled, budget)
-            whole = Distribution(summed, total)
             if scale == 1:
-                return whole
+                return Distribution(summed, total)
             budget.check_time(len(summed) * FRACTION_TIME)
-            return whole.map(lambda value: ratio(value, scale), budget)
+            return Distribution({ratio(value, scale): w for value, w in summed.items()}, total)
 
         all_integers = operator != "/" and self.is_whole and other.is_whole
         bits = total.bit_length()
@@ -163,11 +162,9 @@ class LuckDistribution:
         parts = ((luck, part.map(function, budget).weights) for luck, part in self.parts())
         return LuckDistribution(parts, self.total)
 
-    def combine(
-        self, operator: str, other: LuckDistribution, position: int, budget: Budget
-    ) -> LuckDistribution:
+    def combine(self, operator: str, other: Self, at: int, budget: Budget) -> LuckDistribution:
         parts = (
-            (joint_luck(luck, other_luck), left.combine(operator, right, position, budget).weights)
+            (joint_luck(luck, other_luck), left.combine(operator, right, at, budget).weights)
             for (luck, left), (other_luck, right) in product(self.parts(), other.parts())
         )
         return LuckDistribution(parts, self.total * other.total)

@@ -5,11 +5,12 @@ values that are dropped at both ends.
 """
 
 from bisect import bisect
+from collections.abc import Sequence
 from math import prod
 from sys import maxsize
 from typing import NamedTuple
 
-from dy73.dice.arithmetic import Number
+from dy73.dice.arithmetic import Number, simplest
 from dy73.dice.luck import ORDINARY, joint_luck
 from dy73.dice.probability.budget import Budget
 from dy73.dice.probability.distribution import LuckDistribution
@@ -17,8 +18,8 @@ from dy73.dice.syntax import Pool
 
 # A value and its luck. Items sort just as they do when they are really rolled.
 Item = tuple[int, int]
-# Each outcome of a roll: the items that it adds, its weight, and whether it explodes.
-Outcomes = list[tuple[tuple[Item, ...], int, bool]]
+# One way that a roll can fall: the items that it adds, its weight, and whether it explodes.
+Outcome = tuple[tuple[Item, ...], int, bool]
 # The sorted items that might yet be kept or dropped, then the score and luck of those surely kept.
 _State = tuple[tuple[Item, ...], int, int]
 
@@ -27,10 +28,10 @@ class RepeatedRoll(NamedTuple):
     """A roll that is made `times` times. Each explodes into up to `depth` `extra` dice."""
 
     times: int
-    first: Outcomes
+    first: Sequence[Outcome]
     # The total weight of one roll and its extra dice, including the tail.
     total: int
-    extra: Outcomes = []  # noqa: RUF012
+    extra: Sequence[Outcome] = ()
     depth: int = 0
 
 
@@ -44,7 +45,8 @@ def enumerate_scores(pool: Pool, rolls: list[RepeatedRoll], budget: Budget) -> L
             luck = joint_luck(luck, own)
         weights = by_luck.setdefault(luck, {})
         weights[score] = weights.get(score, 0) + ways
-    return LuckDistribution(by_luck.items(), prod(roll.total**roll.times for roll in rolls))
+    scores = LuckDistribution(by_luck.items(), prod(roll.total**roll.times for roll in rolls))
+    return scores.map(lambda value: simplest(value, pool.position), budget)
 
 
 def enumerate_kept(pool: Pool, roll: RepeatedRoll, budget: Budget) -> dict[tuple[Item, ...], int]:

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import lcm, prod
 from typing import cast
 
-from dy73.dice.arithmetic import AT_LEAST_ZERO, FUNCTIONS, dice_count, simplest
+from dy73.dice.arithmetic import AT_LEAST_ZERO, FUNCTIONS, dice_count
 from dy73.dice.errors import DiceError
 from dy73.dice.limits import MAX_DICE
 from dy73.dice.luck import ORDINARY, joint_luck
@@ -69,7 +69,7 @@ class ExpressionSolver:
             rolls = [self._mixed_member(dice, track_luck=True) for dice in node.mixed_dice]
         else:
             rolls = [_whole_roll(self.with_luck(member)) for member in node.children]
-        return _enumerate_pool(node, rolls, budget).with_advantage(node.advantage, budget)
+        return enumerate_scores(node, rolls, budget).with_advantage(node.advantage, budget)
 
     def critical_chance(self, node: Node) -> Fraction:
         if not node.has_luck():
@@ -135,12 +135,12 @@ class ExpressionSolver:
                 rolls = [
                     self._mixed_member(member, track_luck=False) for member in group.mixed_dice
                 ]
-                return _enumerate_pool(group, rolls, self._budget).values()
+                return enumerate_scores(group, rolls, self._budget).values()
             kinds.append((one, dice.count))
         return _solve_pool(group, kinds, self._budget)
 
     def _mixed_member(self, dice: Dice, track_luck: bool) -> RepeatedRoll:
-        """Describe for `enumeration` the dice left after their own keep, drop and advantage."""
+        """Describe the dice that are left after their own keep, drop and advantage."""
         if _keeps_every_die(dice):
             return self._term(dice, dice.count).as_repeated_roll(track_luck)
         counts = self._counts(dice)
@@ -215,17 +215,12 @@ def _solve_pool(pool: Pool, kinds: list[tuple[Distribution, int]], budget: Budge
             weights = keep_best_few(weighted, order, size, pool.score, budget)
         return Distribution(weights, prod(one.total**times for one, times in kinds))
     rolls = [_whole_roll(one.as_ordinary(), times) for one, times in kinds]
-    return _enumerate_pool(pool, rolls, budget).values()
-
-
-def _enumerate_pool(pool: Pool, rolls: list[RepeatedRoll], budget: Budget) -> LuckDistribution:
-    scores = enumerate_scores(pool, rolls, budget)
-    return scores.map(lambda value: simplest(value, pool.position), budget)
+    return enumerate_scores(pool, rolls, budget).values()
 
 
 def _whole_roll(member: LuckDistribution, times: int = 1) -> RepeatedRoll:
     """Describe a group's member for `enumeration`, as a roll that adds one item."""
-    outcomes: list[tuple[tuple[Item, ...], int, bool]] = [
+    outcomes = [
         (((cast(int, value), luck),), weight, False)
         for luck, weights in member.by_luck.items()
         for value, weight in weights.items()

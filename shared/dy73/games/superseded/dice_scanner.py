@@ -9,7 +9,7 @@ import re
 from dy73.dice.errors import DiceError
 from dy73.dice.parsing.modifiers import Modifier, modify, plain_dice
 from dy73.dice.parsing.text import printable_text
-from dy73.dice.parsing.tokens import ScannedStatement, Token, label_end
+from dy73.dice.parsing.tokens import ScannedStatement, Token
 
 _PLAIN = str.maketrans(
     "ABCDEFGHIJKLMNOPQRSTUVWXYZ×÷−–≥≤\t\r\n\xa0\u2009\u202f\u3000",
@@ -48,9 +48,7 @@ def scan_version_1(typed: str, any_dice: bool) -> list[ScannedStatement]:
         if text[at] == " ":
             at += 1
         elif text[at] == "[":
-            end = label_end(text, at)
-            scanned.add_label(text, typed[at + 1 : end])
-            at = end + 1
+            at = scanned.read_label(typed, text, at)
         elif scanned.after_value and _starts_words(text, at):
             _words(scanned, typed, text, at)
             break

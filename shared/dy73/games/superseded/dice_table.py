@@ -3,7 +3,7 @@
 Their misreadings are kept on purpose, because a stored game must give the results that it had.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from dy73.dice import DiceError
@@ -43,7 +43,7 @@ class RollText2(_OldRollText):
         TableRollText(self.typed).script()  # refuses the words that would be ignored
         return script
 
-    def _scan(self, expression: str, any_dice: bool) -> list[ScannedStatement]:
+    def scanner(self, expression: str, any_dice: bool) -> list[ScannedStatement]:
         statements = scan(expression, any_dice, lambda each, word: each.pools[word.first_pool])
         for scanned in statements:
             scanned.plain_words.clear()  # so that the parser finds none to refuse
@@ -56,6 +56,7 @@ class RollText2(_OldRollText):
 class RollText1(_OldRollText):
     """Version 1 has its own scanner, and DY-73 copies the attacker's damage too."""
 
+    scanner = staticmethod(scan_version_1)
     computer_pattern = DEFENDER
 
     def checked_script(self) -> Script:
@@ -69,9 +70,6 @@ class RollText1(_OldRollText):
                 f"This table has the older dice rules, which would take {words} for a comment."
             ) from None
         return script
-
-    def _scan(self, expression: str, any_dice: bool) -> list[ScannedStatement]:
-        return scan_version_1(expression, any_dice)
 
     def _mirrored(self, attack: str) -> str:
         return attack.strip()
@@ -124,10 +122,5 @@ class DiceTable2(_OldRules, DiceTable):
         return action.startswith(HIDDEN_ROLL), action.removeprefix("gm").removeprefix("roll")
 
     @classmethod
-    def action_in_replay(
-        cls, options: Options, seat: int, action: str, viewer: Collection[int]
-    ) -> str:
-        return action
-
-    def dice_key(self, action: str) -> str:
+    def _without_hidden_words(cls, action: str) -> str:
         return action
