@@ -4,7 +4,6 @@ The order in which dice are drawn must never change, because stored games replay
 """
 
 from collections.abc import Callable
-from functools import cache
 from math import floor
 from typing import Any
 
@@ -83,26 +82,21 @@ class Compiler:
 
     def _value(self, node: Node, plus: int = 0) -> Value:
         """Compile a node into a function that rolls it and adds `plus`."""
-        if isinstance(node, Dice) and _is_plain(node) and not (node.advantage or node.count_roll):
-            return self._plain(node, plus)
+        if isinstance(node, Group) or (isinstance(node, Dice) and not node.count_roll):
+            once = self._one_try(node, plus)
+            return (lambda roll: _best_try(node, roll, once, None)) if node.advantage else once
         if plus:
             value = self._value(node)
             return lambda roll: value(roll) + plus
         if isinstance(node, Constant):
-            constant = node.value
-            return lambda roll: constant
+            return lambda roll: node.value
         if isinstance(node, Call):
             function, operand = FUNCTIONS[node.function], self._value(node.operand)
             return lambda roll: function(operand(roll))
         if isinstance(node, Chain):
             return self._chain(node)
-        if isinstance(node, Dice) and node.count_roll:
-            kept = self._kept_dice(node)
-            return lambda roll: _total_of(node, roll, kept(roll))
-        one_try = self._one_try(node)
-        if not node.advantage:
-            return one_try
-        return lambda roll: _best_try(node, roll, one_try, None)
+        kept = self._kept_dice(node)
+        return lambda roll: _total_of(node, roll, kept(roll))
 
     def _chain(self, node: Chain) -> Value:
         is_whole_sum, constants, steps = _is_whole_sum(node), 0, []
@@ -121,17 +115,21 @@ class Compiler:
 
         return chain if steps else first
 
-    def _one_try(self, pool: Dice | Group) -> Value:
+    def _one_try(self, pool: Dice | Group, plus: int) -> Value:
         """Compile one try of a pool, ignoring any advantage."""
         if isinstance(pool, Dice) and _is_plain(pool):
-            return self._plain(pool, 0)
+            return self._plain(pool, plus)
         items = self._dice(pool) if isinstance(pool, Dice) else self._members(pool)
         keep = _keeper(pool) if pool.selections else None
         whole_rolls = isinstance(pool, Group) and not pool.mixed_dice
 
         def one_try(roll: Roll) -> Number:
             kept = keep(roll, items(roll)) if keep else items(roll)
-            total = _total_of(pool, roll, kept, whole_rolls)
+            if pool.success is not None:
+                return _total_of(pool, roll, kept, whole_rolls) + plus
+            total = plus
+            for item in kept:  # much quicker than a call
+                total += item[0]
             return total if type(total) is int else simplest(total, pool.position)
 
         return one_try
@@ -289,10 +287,11 @@ def too_many_dice(limit: int, position: int) -> DiceError:
 
 def _keeper(pool: Pool) -> Callable[[Roll, list[Item]], list[Item]]:
     """Return a function that logs the items that `pool` drops, and returns the rest."""
-    slice_kept = cache(pool.kept)
+    slices: dict[int, slice] = {}  # by the number of items
 
     def keep(roll: Roll, items: list[Item]) -> list[Item]:
-        kept = slice_kept(len(items))
+        count = len(items)
+        kept = slices.get(count) or slices.setdefault(count, pool.kept(count))
         items.sort()
         chosen = items[kept]
         del items[kept]
@@ -308,11 +307,9 @@ def _total_of(pool: Pool, roll: Roll, items: list[Item], whole_rolls: bool = Fal
 
     A success or failure is marked on every face of a whole roll, but only on a die's first face.
     """
-    total = 0
     if pool.success is None:
-        for item in items:
-            total += item[0]
-        return total
+        return sum([item[0] for item in items])
+    total = 0
     for value, _, first, stop in items:
         if meets(value, pool.success):
             total += 1

@@ -6,6 +6,6 @@ Of two equal values, the luckier sorts higher.
 MISS, ORDINARY, CRITICAL = -1, 0, 1
 
 
-def joint_luck(one: int, other: int) -> int:
-    """Combine the luck of two dice: a critical outranks a miss, which outranks an ordinary face."""
-    return CRITICAL if CRITICAL in (one, other) else min(one, other)
+def joint_luck(*lucks: int) -> int:
+    """Combine the luck of dice: a critical outranks a miss, which outranks an ordinary face."""
+    return CRITICAL if CRITICAL in lucks else MISS if MISS in lucks else ORDINARY

@@ -4,21 +4,22 @@ Stored records contain what is shown and are verified against it, so its text mu
 """
 
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 from dy73.dice.arithmetic import Number, decimal_text, for_json
-from dy73.dice.luck import CRITICAL, MISS, ORDINARY, joint_luck
+from dy73.dice.luck import CRITICAL, MISS, joint_luck
 from dy73.dice.syntax import UNBOUNDED, Dice, Statement
 from dy73.dice.wording import reading_notes
 
 _OUT_OF_PLAY = frozenset(("dropped", "rerolled"))
 
 
-class _Die(NamedTuple):
-    dice: Dice
-    face: int
-    batch: int  # shared by the dice that were rolled together for one `Dice` node
-    marks: list[str]
+class _Die:
+    def __init__(self, dice: Dice, face: int, batch: int) -> None:
+        self.dice = dice
+        self.face = face
+        self.batch = batch  # shared by the dice that were rolled together for one `Dice` node
+        self.marks: list[str] = []
 
     @property
     def is_natural(self) -> bool:
@@ -106,11 +107,8 @@ class Roll:
 
     def luck_of(self, first: int, stop: int, log_start: int = 0) -> int:
         """Return the joint luck of `faces[first:stop]`, whose log entries begin at `log_start`."""
-        luck = ORDINARY
-        for die in _logged_dice(self, first, log_start)[: stop - first]:
-            if die.is_natural:
-                luck = joint_luck(luck, die.dice.luck(die.face))
-        return luck
+        dice = _logged_dice(self, first, log_start)[: stop - first]
+        return joint_luck(*[die.dice.luck(die.face) for die in dice if die.is_natural])
 
     def _result_text(self) -> str:
         if self.defender is not None:
@@ -139,7 +137,7 @@ class Roll:
             notes.append(f"{decimal_text(self.main)} against {decimal_text(self.defender)}")
             if self.damage is not None:
                 notes.append(f"Attack: {self._attack_text(self.damage)}")
-        if not self.parts and self.damage is None and self.luck() == CRITICAL:
+        if self.damage is None and self.statement.main.has_luck() and self.luck() == CRITICAL:
             notes.append("Critical!")
         return notes
 
@@ -150,7 +148,7 @@ def _logged_dice(roll: Roll, start: int, log_start: int) -> list[_Die]:
     owners = [(first, what) for first, _, what in log if isinstance(what, Dice)]
     stops = [first for first, _ in owners[1:]] + [len(roll.faces)]
     dice = [
-        _Die(owner, face, batch, [])
+        _Die(owner, face, batch)
         for batch, (first, owner) in enumerate(owners)
         for face in roll.faces[first : stops[batch]]
     ]
@@ -205,7 +203,7 @@ def _in_display_order(dice: list[_Die]) -> list[_Die]:
 
 
 def _shown_die(die: _Die) -> dict[str, Any]:
-    dice, face, _, marks = die
+    dice, face, marks = die.dice, die.face, die.marks
     # Players cheer a natural 20 even where no rule hangs on it.
     plain_d20 = dice.sides == 20 and dice.critical is None and dice.success is None
     is_extreme = face == 20 or (face == 1 and dice.fumble is None)

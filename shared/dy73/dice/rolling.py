@@ -10,7 +10,7 @@ from dy73.dice.evaluate import Compiler, Draws, too_many_dice
 from dy73.dice.limits import MAX_DICE, STEPS_PER_DIE
 from dy73.dice.parsing.parser import parse
 from dy73.dice.result import Roll
-from dy73.dice.syntax import Call, Chain, Dice, Group, Node, Script, Statement
+from dy73.dice.syntax import Call, Chain, Constant, Dice, Group, Node, Script, Statement
 
 
 def roll(
@@ -38,8 +38,7 @@ def roll(
     if source is not None:
         roller = make_roller(script, from_source(source), max_dice)
     elif seed is not None:
-        seeded = Random(seed)
-        roller = make_roller(script, lambda dice: seeded.random, max_dice)
+        roller = make_roller(script, from_random(Random(seed).random), max_dice)
     return roller()
 
 
@@ -48,7 +47,7 @@ def _compiled(
     expr: str, any_dice: bool = False, max_dice: int = MAX_DICE
 ) -> tuple[Script, Callable[[], Roll]]:
     script = parse(expr, any_dice)
-    return script, make_roller(script, lambda dice: random, max_dice)
+    return script, make_roller(script, from_random(random), max_dice)
 
 
 def make_roller(script: Script, draws: Draws, max_dice: int) -> Callable[[], Roll]:
@@ -60,9 +59,13 @@ def make_roller(script: Script, draws: Draws, max_dice: int) -> Callable[[], Rol
     for statement in statements:
         rollers += [compiler.roller(statement)] * statement.repeats
 
+    if len(rollers) == 1:
+        return rollers[0]
+    as_sum = Statement(script.text, Constant(0))  # the sum has no target, damage or notes
+
     def roll_several() -> Roll:
         whole, parts = Roll(), []
-        whole.statement, whole.faces, whole.total = script.sum, [], 0
+        whole.statement, whole.faces, whole.total = as_sum, [], 0
         for roller in rollers:
             parts.append(single := roller(limit - len(whole.faces)))
             whole.faces += single.faces
@@ -71,7 +74,11 @@ def make_roller(script: Script, draws: Draws, max_dice: int) -> Callable[[], Rol
         whole.parts, whole.total = tuple(parts), checked_result(whole.total)
         return whole
 
-    return rollers[0] if len(rollers) == 1 else roll_several
+    return roll_several
+
+
+def from_random(random_float: Callable[[], float]) -> Draws:
+    return lambda dice: random_float
 
 
 def from_source(source: Callable[[int], int]) -> Draws:

@@ -52,7 +52,6 @@ class Pool(_Node):
         self.selections: tuple[tuple[str, int], ...] = ()
         self.success: range | None = None
         self.failure = NO_FACES
-        self.advantage = 0
 
     def kept(self, count: int) -> slice:
         """Return the slice that is kept of `count` values sorted from lowest to highest."""
@@ -175,5 +174,5 @@ class Script:
     """A whole expression: one statement, or several with `;` between them."""
 
     def __init__(self, text: str, statements: list[Statement]) -> None:
+        self.text = text
         self.statements = statements
-        self.sum = Statement(text, Constant(0))  # stands for them all in a result or its odds

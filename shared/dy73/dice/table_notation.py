@@ -6,11 +6,13 @@ from contextlib import suppress
 from dy73.dice.errors import DiceError
 from dy73.dice.limits import MAX_CHARACTERS, MAX_TABLE_DICE
 from dy73.dice.parsing.attacks import attack_slash
+from dy73.dice.parsing.modifiers import ADVANTAGE_WORD, AFTER_A_MODIFIER, advantage_text
 from dy73.dice.parsing.parser import Scan, parse
 from dy73.dice.parsing.scanner import scan
-from dy73.dice.parsing.unparse import unparse
+from dy73.dice.parsing.text import plain_text, printable_text
+from dy73.dice.parsing.tokens import ScannedStatement, Token
 from dy73.dice.rolling import check_size
-from dy73.dice.syntax import Script
+from dy73.dice.syntax import Dice, Script
 
 # Finds `vs DY-73`, the attacker's roll before it, and whether DY-73 has a roll of its own. A repeat
 # applies to the whole contest, so it is not part of the attacker's roll.
@@ -25,6 +27,7 @@ _HIDDEN_MARK = (
     rf"(?is)\[[^\]]*\]?|(?<=\s)#.*?(?=\s{_SLASHED}\s*\Z|\Z)"
     rf"|(?P<mark>\s?(?:\(/?gm\)|(?:{_SLASHED}|(?<![^\W\d])gm(?:roll)?)(?![\w'’])))"
 )
+_AFTER_A_LAST_WORD = ("dc", "ac", "end")
 
 
 def split_hidden(typed: str) -> tuple[bool, str]:
@@ -79,7 +82,7 @@ class TableRollText:
         self.script()
         statements = []
         for scanned in self.scanner(self.expression, False):
-            attack, versus, defence = unparse(scanned, self.expression).partition(" vs ")
+            attack, versus, defence = _unparse(scanned, self.expression).partition(" vs ")
             if any(t.kind == "vs" and self._computer_defends_at(t.end) for t in scanned.tokens):
                 statements.append(contest_with_computer(attack, defence))
             else:
@@ -110,7 +113,7 @@ class TableRollText:
             with suppress(DiceError):
                 if (scanned := scan(attack, False)[0]).advantage_words:
                     # Without braces the word would end the roll, and so be the attacker's.
-                    return f"{{{unparse(scanned, attack)}}}"
+                    return f"{{{_unparse(scanned, attack)}}}"
         return attack.strip()
 
     def _computer_defends_at(self, position: int) -> bool:
@@ -142,3 +145,49 @@ def contest_with_computer(attack: str, defence: str) -> str:
             return text
     # A sign straight after the name would add to the attacker's roll.
     return f"{named} 0 {defence}"
+
+
+def _unparse(scanned: ScannedStatement, typed: str) -> str:
+    """Write the statement that was scanned from `typed`, with none of the player's own words.
+
+    An opposed roll always contains " vs ". Which dice an advantage word applies to depends on the
+    sign after it. A comment's dash counts as such a sign, so where one goes, `* 1` takes its place.
+    """
+    text = f"{scanned.repeats}x " if scanned.repeats > 1 else ""
+    for place, token in enumerate(scanned.tokens[:-1], 1):
+        following = scanned.tokens[place]
+        spelling = "vs" if token.kind == "vs" else typed[token.position : token.end]
+        ends_in_word = re.search(rf" {ADVANTAGE_WORD}$", plain_text(spelling))
+        advantage = _advantage_before(scanned, place)
+        text += spelling + advantage
+        if (ends_in_word and following.kind not in AFTER_A_MODIFIER and not advantage) or (
+            advantage and following.kind in _AFTER_A_LAST_WORD
+        ):
+            text += " * 1"
+        if following.kind != "end" and (advantage or _is_spaced(typed, token, following)):
+            text += " "
+    last_words = [advantage_text(word.amount) for word in scanned.advantage_words if word.is_last]
+    return printable_text(text + "".join(last_words))
+
+
+def _is_spaced(typed: str, before: Token, token: Token) -> bool:
+    """Whether a space goes between two tokens: if one was typed, or around a word such as `vs`."""
+    if "vs" in (before.kind, token.kind) or token.kind in ("dc", "ac"):
+        return True
+    if token.kind in ("+", "-") and typed[token.position].isalpha():
+        return True
+    return bool(re.sub(r"\[[^\]]*\]", "", typed[before.end : token.position]))
+
+
+def _advantage_before(scanned: ScannedStatement, place: int) -> str:
+    """Write the mid-roll advantage words that stand before the token at `place`."""
+    words = [word for word in scanned.advantage_words if not word.is_last and word.place == place]
+    if not (amount := sum(word.amount for word in words)):
+        return ""
+    before, after = scanned.tokens[place - 1], scanned.tokens[place]
+    after_dice = isinstance(before.value, Dice) or before.kind == "}"
+    is_modifier = after_dice and after.kind in AFTER_A_MODIFIER + _AFTER_A_LAST_WORD
+    if is_modifier and before.value is not words[0].pool:
+        # An empty label keeps the word from becoming a modifier of the wrong dice.
+        return "[]" + advantage_text(amount)
+    return advantage_text(amount)

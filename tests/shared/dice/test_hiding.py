@@ -111,7 +111,9 @@ def what_happens(text, seed):
     return asked, told
 
 
-def test_a_roll_without_its_words_is_the_same_roll():
+def test_a_roll_without_its_words_is_the_same_roll(monkeypatch):
+    # Most of these rolls are refused, and looking for advice on each is slow.
+    monkeypatch.setattr("dy73.dice.parsing.parser.with_advice", lambda error, typed: error)
     random, checked = Random(3), 0
     for seed in range(3000):
         text = TableRollText(typed := some_wordy_roll(random))

@@ -116,7 +116,7 @@ def some_group_expression(random, counts, endless):
 
 
 def every_roll(expression, most_rolls, most_dice):
-    """Each way that the dice can fall, with its chance; None if there are too many ways."""
+    """Each way that the dice can fall, with N for its chance of 1 in N; None if too many."""
     found, waiting = [], [()]
     try:
         # As `roll` does with a source, but built once.
@@ -124,9 +124,11 @@ def every_roll(expression, most_rolls, most_dice):
     except DiceError as error:
         assert "too many dice" in error.message
         return None
-    for _ in range(most_rolls):
+    for rolls_left in range(most_rolls, 0, -1):
         if not waiting:
             return found
+        if len(waiting) >= rolls_left:
+            break
         start, drawn, ways = waiting.pop(), [], 1
 
         def source(sides, start=start, drawn=drawn):
@@ -138,10 +140,21 @@ def every_roll(expression, most_rolls, most_dice):
             return drawn[-1]
 
         try:
-            found.append((roller(), Fraction(1, ways)))
+            found.append((roller(), ways))
         except DiceError as error:
             assert "too many dice" in error.message
     return None
+
+
+def chances_of(values_and_ways):
+    chances = Counter()
+    for (value, ways), times in Counter(values_and_ways).items():
+        chances[value] += Fraction(times, ways)
+    return chances
+
+
+def chance_of(part, key, rolls):
+    return chances_of((result.to_json()[part][key], ways) for result, ways in rolls)[True]
 
 
 @pytest.mark.parametrize(
@@ -159,9 +172,7 @@ def test_odds_agree_with_rolling_every_face(some, counts, endless, most_dice, tr
         expression = some(random, counts, endless)
         if (rolls := every_roll(expression, 600, most_dice)) is None:
             continue
-        counted = Counter()
-        for result, chance in rolls:
-            counted[result.total] += chance
+        counted = chances_of([(result.total, ways) for result, ways in rolls])
         # Zero unless rerolls or explosions ran past the dice allowed.
         missed = 1 - sum(counted.values())
         found = odds(expression, seconds=AMPLE)
@@ -171,13 +182,12 @@ def test_odds_agree_with_rolling_every_face(some, counts, endless, most_dice, tr
         if not slack:
             assert found.mean == sum(value * p for value, p in counted.items()), expression
         if found.attack:
-            critical = sum(p for result, p in rolls if result.to_json()["attack"]["critical"])
+            critical = chance_of("attack", "critical", rolls)
             assert abs(found.attack.critical - critical) <= slack, expression
         if " ac " in expression:
-            hit = sum(p for result, p in rolls if result.to_json()["attack"]["hit"])
-            assert abs(found.attack.hit - hit) <= slack, expression
+            assert abs(found.attack.hit - chance_of("attack", "hit", rolls)) <= slack, expression
         if " dc " in expression:
-            success = sum(p for result, p in rolls if result.to_json()["check"]["success"])
+            success = chance_of("check", "success", rolls)
             assert abs(found.check.success - success) <= slack, expression
         assert found.exact, expression
         checked += 1

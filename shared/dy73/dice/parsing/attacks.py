@@ -68,11 +68,10 @@ def _attack_dice(main: Node) -> list[Dice]:
     """
     chosen = _first_attack_dice([node for node in main.walk() if isinstance(node, Dice)])
     if chosen and chosen[0].critical is None:
+        first = chosen[0]
         for group in main.walk():
-            if isinstance(group, Group) and chosen[0] in group.walk():
-                return [
-                    d for d in group.walk() if isinstance(d, Dice) and d.sides == chosen[0].sides
-                ]
+            if isinstance(group, Group) and first in group.walk():
+                return [d for d in group.walk() if isinstance(d, Dice) and d.sides == first.sides]
     return chosen
 
 

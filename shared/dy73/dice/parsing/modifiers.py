@@ -94,6 +94,13 @@ def advantage_of(word: str, position: int) -> int:
     return times if name.startswith("adv") else -times
 
 
+def advantage_text(advantage: int) -> str:
+    """Write an amount of advantage: " adv2" for 2, " dis" for -1, and "" for 0."""
+    word, times = " adv" if advantage > 0 else " dis", abs(advantage)
+    stacks = [min(times - done, MAX_ADVANTAGE) for done in range(0, times, MAX_ADVANTAGE)]
+    return "".join(f"{word}{stack if stack > 1 else ''}" for stack in stacks)
+
+
 def _apply(pool: Dice | Group, modifier: Modifier) -> None:
     name, sign, position = modifier.name, modifier.sign, modifier.position
     if sign and not modifier.digits:

@@ -17,7 +17,7 @@ from dy73.dice.limits import MAX_ADVANTAGE, MAX_CHARACTERS, MAX_DEPTH
 from dy73.dice.parsing.advice import with_advice
 from dy73.dice.parsing.attacks import find_attack, make_attack
 from dy73.dice.parsing.comments import refuse_ignored_words
-from dy73.dice.parsing.scanner import expected_operator, expected_value, scan
+from dy73.dice.parsing.scanner import EXPECTED_OPERATOR, expected_value, scan
 from dy73.dice.parsing.text import printable_text
 from dy73.dice.parsing.tokens import ScannedStatement, Token
 from dy73.dice.syntax import UNBOUNDED, Call, Chain, Constant, Dice, Group, Node, Script, Statement
@@ -76,7 +76,7 @@ def _statement(scanned: ScannedStatement, typed: str) -> Statement:
                 f"This bracket was never opened; add a {opening} before it.", token.position
             )
         else:
-            raise expected_operator(token.position)
+            raise NotationError(token.position, EXPECTED_OPERATOR)
     if target and (problem := _target_problem(statement, target.kind)):
         raise DiceError(problem, target.position)
     if scanned.plain_words:

@@ -27,6 +27,7 @@ _WORD_TOKEN = (
 )
 _CHAT_COMMAND = r" *[/!]r(?:oll)?(?= |\d|d[\d%f]|[({])"
 _VS_TARGET = rf"vs\.? *{TARGET}"
+EXPECTED_OPERATOR = "Expected + - * / or vs here, or a # before a comment."
 
 
 def _pool_for(scanned: ScannedStatement, word: AdvantageWord) -> Dice | Group:
@@ -227,12 +228,8 @@ class _Scanner:
             return NotationError(at)
         if character in "!<>=":
             return NotationError(at, "This goes straight after dice, as in 6d6>5 or 2d6!.")
-        return expected_operator(at)
+        return NotationError(at, EXPECTED_OPERATOR)
 
 
 def expected_value(position: int) -> DiceError:
     return NotationError(position, "Expected dice or a number here, as in 2d6 + 3.")
-
-
-def expected_operator(position: int) -> DiceError:
-    return NotationError(position, "Expected + - * / or vs here, or a # before a comment.")

@@ -38,17 +38,15 @@ class DiceTerm:
         # Compounding dice leave half of the allowed tail for `_highest_sum` to cut.
         self._rarity_per_die = tail_rarity * max(1, count) * (2 if dice.compound else 1)
 
-    def distribution(self) -> Distribution:
-        return self._one_try().with_advantage(self._dice.advantage, self._budget)
-
-    def mean_from_one_die(self) -> Fraction | None:
-        """Return the exact mean, tail included, if the result is just a sum over the dice."""
+    def solve(self) -> tuple[Distribution, Fraction]:
+        """Return the distribution and its mean, which includes the tail if the dice are summed."""
         dice = self._dice
+        result = self._one_try().with_advantage(dice.advantage, self._budget)
         if dice.advantage or dice.selections or (self._exploding and not self._is_endless_sum):
-            return None
+            return result, result.mean(self._budget)
         # By Wald's identity: the mean score of a face, times the mean number of faces rolled.
         score = sum(value * weight for part in self._scores() for value, weight in part.items())
-        return Fraction(self._count * score, sum(self._ending.values()))
+        return result, Fraction(self._count * score, sum(self._ending.values()))
 
     def critical_chance(self) -> Fraction:
         dice = self._dice
@@ -70,10 +68,7 @@ class DiceTerm:
     def as_repeated_roll(self, track_luck: bool) -> RepeatedRoll:
         """Describe the dice, before any keep or drop, for `enumeration`."""
         dice = self._dice
-
-        def luck_of(face: int) -> int:
-            return dice.luck(face) if track_luck else ORDINARY
-
+        luck_of = dice.luck if track_luck else lambda face: ORDINARY
         first: list[Outcome] = []
         if not self._extras_are_separate:
             for luck in (MISS, ORDINARY, CRITICAL):

@@ -10,6 +10,7 @@ from operator import mul
 from typing import Self, cast
 
 from dy73.dice.arithmetic import Number, calculate, ratio
+from dy73.dice.errors import DiceError
 from dy73.dice.luck import CRITICAL, ORDINARY, joint_luck
 from dy73.dice.probability.budget import FRACTION_TIME, STEP_TIME, Budget, product_time
 from dy73.dice.probability.weights import Weights, add_into, convolve, map_values
@@ -61,6 +62,8 @@ class Distribution:
 
     def combine(self, operator: str, other: Self, at: int, budget: Budget) -> Distribution:
         """Apply + - * or /. `at` is where the operator was typed, for any error."""
+        if operator == "/" and 0 in other.weights:
+            raise DiceError("This can divide by zero, so it has no odds.", at)
         total = self.total * other.total
         if operator in "+-" and (scale := self._common_denominator(other)):
             sign = 1 if operator == "+" else -1

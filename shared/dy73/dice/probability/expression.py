@@ -33,8 +33,10 @@ class ExpressionSolver:
         budget = self._budget
         if isinstance(node, Constant):
             return Distribution({node.value: 1}, 1), Fraction(node.value)
+        if isinstance(node, Dice) and node.count_roll:
+            return self._rolled_count(node)
         if isinstance(node, Dice):
-            return self._rolled_count(node) if node.count_roll else self._dice(node, node.count)
+            return self._term(node, node.count).solve()
         if isinstance(node, Call):
             result, mean = self.solve(node.operand)
             if node.function == AT_LEAST_ZERO and min(result.weights) >= 0:
@@ -61,9 +63,7 @@ class ExpressionSolver:
         if isinstance(node, Chain):
             result = self.with_luck(node.first)
             for operator, operand, position in node.steps:
-                other = self.with_luck(operand)
-                _check_divisor(operator, other.values(), position)
-                result = result.combine(operator, other, position, budget)
+                result = result.combine(operator, self.with_luck(operand), position, budget)
             return result
         if node.mixed_dice:
             rolls = [self._mixed_member(dice, track_luck=True) for dice in node.mixed_dice]
@@ -83,11 +83,6 @@ class ExpressionSolver:
     def _term(self, dice: Dice, count: int) -> DiceTerm:
         return DiceTerm(dice, count, self._tail_rarity, self._budget)
 
-    def _dice(self, dice: Dice, count: int) -> tuple[Distribution, Fraction]:
-        term = self._term(dice, count)
-        result, mean = term.distribution(), term.mean_from_one_die()
-        return result, result.mean(self._budget) if mean is None else mean
-
     def _counts(self, dice: Dice) -> LuckDistribution:
         """Return the distribution of how many dice are rolled."""
         if not dice.count_roll:
@@ -104,7 +99,7 @@ class ExpressionSolver:
         counts = self._counts(dice).values()
         parts, mean, bits_held = [], Fraction(0), 0
         for count, share in counts.weights.items():
-            part, part_mean = self._dice(dice, int(count))
+            part, part_mean = self._term(dice, int(count)).solve()
             parts.append((share, part))
             mean += share * part_mean
             bits_held += len(part.weights) * part.total.bit_length()
@@ -132,9 +127,7 @@ class ExpressionSolver:
         for dice in group.mixed_dice:
             one = self._term(dice, dice.count).one_die() if _keeps_every_die(dice) else None
             if one is None:
-                rolls = [
-                    self._mixed_member(member, track_luck=False) for member in group.mixed_dice
-                ]
+                rolls = [self._mixed_member(each, track_luck=False) for each in group.mixed_dice]
                 return enumerate_scores(group, rolls, self._budget).values()
             kinds.append((one, dice.count))
         return _solve_pool(group, kinds, self._budget)
@@ -166,7 +159,6 @@ class ExpressionSolver:
         result, mean = self.solve(node.first)
         for operator, operand, position in node.steps:
             other, other_mean = self.solve(operand)
-            _check_divisor(operator, other, position)
             result = result.combine(operator, other, position, self._budget)
             if mean is None or other_mean is None:
                 mean = None
@@ -181,11 +173,6 @@ class ExpressionSolver:
 
 def _keeps_every_die(dice: Dice) -> bool:
     return not (dice.selections or dice.advantage or dice.count_roll)
-
-
-def _check_divisor(operator: str, operand: Distribution, position: int) -> None:
-    if operator == "/" and 0 in operand.weights:
-        raise DiceError("This can divide by zero, so it has no odds.", position)
 
 
 def _solve_pool(pool: Pool, kinds: list[tuple[Distribution, int]], budget: Budget) -> Distribution:
@@ -203,12 +190,12 @@ def _solve_pool(pool: Pool, kinds: list[tuple[Distribution, int]], budget: Budge
             result = result.combine("+", Distribution(summed, one.total**times), 0, budget)
         return result
     weighted = [(cast(Weights, one.weights), times) for one, times in kinds]
-    order = sorted({v for weights, _ in weighted for v in weights}, reverse=bool(kept.start))
+    order = sorted({v for weights, _ in weighted for v in weights}, reverse=kept.start > 0)
     worth_packing = pool.success is not None or (
         all(one.is_whole for one, _ in kinds)
         and abs(order[0] - order[-1]) < _WIDEST_GAP * len(order)
     )
-    if (not kept.start or kept.stop == count) and (size == 1 or worth_packing):
+    if (kept.start == 0 or kept.stop == count) and (size == 1 or worth_packing):
         if size == 1:
             weights = keep_best_one(weighted, order, pool.score, budget)
         else:

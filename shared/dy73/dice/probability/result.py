@@ -67,7 +67,8 @@ class Odds:
     @cached_property
     def outcomes(self) -> dict[Number, Fraction]:
         """The chance of each value, from the lowest value to the highest."""
-        chances = {weight: Fraction(weight, self._total) for weight in self._distinct_weights()}
+        # Reducing a fraction is the slow part, and in most distributions each weight comes twice.
+        chances = {weight: Fraction(weight, self._total) for weight in set(self._weights.values())}
         return {value: chances[weight] for value, weight in self._weights.items()}
 
     @cached_property
@@ -158,7 +159,7 @@ class Odds:
 
     def to_json(self) -> dict[str, Any]:
         """Numbers are fraction strings, such as "1/36"."""
-        texts = {w: _fraction_text(Fraction(w, self._total)) for w in self._distinct_weights()}
+        texts = {w: _fraction_text(Fraction(w, self._total)) for w in set(self._weights.values())}
         data: dict[str, Any] = {
             "expression": self.expression,
             "exact": self.exact,
@@ -176,10 +177,6 @@ class Odds:
     def _open_ends(self) -> tuple[bool, bool]:
         below, above = zip(*(open_ends(odds.statement) for odds in self.each), strict=True)
         return any(below), any(above)
-
-    def _distinct_weights(self) -> set[int]:
-        # Most distributions are symmetric, and reducing a fraction is the slow part.
-        return set(self._weights.values())
 
 
 def _summary_of_several(each: tuple[Odds, ...]) -> str:

@@ -16,8 +16,8 @@ from dy73.dice.probability.budget import FRACTION_TIME, Budget, OverBudget, prod
 from dy73.dice.probability.distribution import Distribution, LuckDistribution, mixture
 from dy73.dice.probability.expression import ExpressionSolver
 from dy73.dice.probability.result import ArmourOdds, AttackOdds, Odds
-from dy73.dice.rolling import check_size
-from dy73.dice.syntax import Dice, Node, Script, Statement
+from dy73.dice.rolling import check_size, from_random
+from dy73.dice.syntax import Constant, Dice, Node, Script, Statement
 
 # Endless explosions are followed until less than one chance in this many remains.
 TAIL_RARITY = 10**12
@@ -54,7 +54,7 @@ def solve(script: Script, seconds: float) -> Odds:
         total = _estimate_sum(each, deadline)
         samples = min(samples or total.total, total.total)
     mean = sum((odds.mean for odds in each), Fraction())
-    return Odds(script.sum, total, mean, samples=samples, parts=tuple(each))
+    return Odds(Statement(script.text, Constant(0)), total, mean, None, samples, tuple(each))
 
 
 def _solve_one(statement: Statement, seconds: float) -> Odds:
@@ -136,8 +136,7 @@ def _check_reducing_time(result: Distribution, budget: Budget) -> None:
 
 def _estimate(statement: Statement, deadline: float) -> Odds:
     """Estimate the odds by rolling many times."""
-    seeded = Random(_SEED)
-    roller = Compiler(lambda dice: seeded.random, MAX_DICE).roller(statement)
+    roller = Compiler(from_random(Random(_SEED).random), MAX_DICE).roller(statement)
     totals: list[Number] = []
     attacks = []
     for _ in _samples(deadline):
