@@ -4,7 +4,7 @@ import zmq
 
 from dy73.invite import Invite
 from dy73.proof import ServerKey, server_keys
-from dy73.wire.codec import NoticeEncoder
+from dy73.wire.codec import encode_notice
 from dy73_server.runtime.client_keys import report_client_keys, sender_key
 
 KEY = ServerKey(b"k" * 32, b"n" * 16)
@@ -35,7 +35,7 @@ class MockSocket:
         self._socket.send_multipart([peer, data])
 
     def proof(self, key=KEY):
-        return NoticeEncoder().encode(key.proof_for(self.client_key))
+        return encode_notice(key.proof_for(self.client_key))
 
     def close(self):
         self._socket.close()

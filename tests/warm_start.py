@@ -69,7 +69,9 @@ def _ask(*request):
 
 def _serve():
     importlib.import_module("dy73_client.arcade_command")
-    importlib.import_module("dy73_client.api.player")  # the client loads this after its first screen
+    importlib.import_module(
+        "dy73_client.api.player"
+    )  # the client loads this after its first screen
     gc.freeze()  # or each child's collector would copy every page
     for line in sys.stdin:
         match json.loads(line):

@@ -20,8 +20,7 @@ from dy73_client.ui.kit.app import App, Quit
 from dy73_client.ui.kit.device.terminal import Terminal
 from dy73_client.ui.kit.device.unusable import UnusableTerminal
 from dy73_client.ui.screens.startup import run_client
-from dy73_client.ui.session.client_session import LaunchPlan
-from dy73_client.ui.session.records import PendingRecords
+from dy73_client.ui.session.client_session import LaunchPlan, PendingRecords
 
 
 def _name(text: str) -> str:

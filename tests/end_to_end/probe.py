@@ -6,11 +6,10 @@ Enter copies the line, and Tab turns the mouse off or on.
 
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.device.terminal import Terminal
-from dy73_client.ui.kit.editor import LineEditor
 from dy73_client.ui.kit.keys import INTERRUPT, PASTED, Click
-from dy73_client.ui.kit.look import Look
 from dy73_client.ui.kit.text import width
-from dy73_client.ui.kit.theme import ALERT
+from dy73_client.ui.kit.theme import ALERT, Look
+from dy73_client.ui.kit.widgets import LineEditor
 
 
 def main():

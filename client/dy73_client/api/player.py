@@ -357,8 +357,6 @@ class Player:
         """Close a table. Its opener may also close a dice table, or one with no other client."""
         self._connection.request(ask.CloseTable(table))
 
-    _state = property(lambda p: type("S", (), {"ways": property(lambda _: p.ways_in, lambda _, v: setattr(p, "ways_in", v))})())  # MOVED  # fmt: skip  # noqa
-
     def _on_notice(self, notice: notices.Notice) -> None:
         self._notice_count += 1
         match notice:

@@ -10,7 +10,7 @@ from dy73.invite import join_address
 from dy73.notices import Notice
 from dy73.proof import server_keys
 from dy73.requests import MAX_REQUEST
-from dy73.wire.codec import NoticeEncoder
+from dy73.wire.codec import encode_notice
 from dy73_server import limits
 from dy73_server.errors import ServerError
 from dy73_server.runtime.client_keys import report_client_keys, sender_key
@@ -29,7 +29,6 @@ _FRAME_OVERHEAD = 64  # CURVE's, which counts against MAXMSGSIZE
 class Router:
     def __init__(self, bind: str, port: int, code: str) -> None:
         self._context = _new_context()
-        self._encode = NoticeEncoder().encode
         self._outbox: dict[bytes, bytes] = {}
         # Peers that are sent nothing more, oldest first. Either they were sent only part of a
         # notice and would misread whatever came next, or they connected with the previous invite.
@@ -143,10 +142,10 @@ class Router:
         return sender_key(self._latest)
 
     def post(self, peer: bytes, notice: Notice) -> None:
-        self._outbox[peer] = self._outbox.get(peer, b"") + self._encode(notice)
+        self._outbox[peer] = self._outbox.get(peer, b"") + encode_notice(notice)
 
     def post_to_all(self, peers: Iterable[bytes], notice: Notice) -> None:
-        data = self._encode(notice)
+        data = encode_notice(notice)
         outbox = self._outbox
         for peer in peers:
             outbox[peer] = outbox.get(peer, b"") + data

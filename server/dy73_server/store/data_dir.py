@@ -7,8 +7,8 @@ import secrets
 from filelock import Timeout
 
 from dy73.local.files import UnreadableFile, make_private_folder, read_document, write_document
+from dy73.local.home import SERVER_CONTENTS, keep_private
 from dy73.local.lock import file_lock
-from dy73.local.privacy import SERVER_CONTENTS, keep_private
 from dy73.local.running import LOCK_FILE, RUNNING_FILE
 from dy73.proof import NONCE_BYTES, ServerKey
 from dy73_server.errors import ServerError, cause

@@ -95,9 +95,6 @@ def _type_name(shape: Any) -> str:
     return " or ".join(part.__name__ for part in parts).replace("NoneType", "nil")
 
 
-class NoticeEncoder: encode = staticmethod(encode_notice)  # MOVED  # fmt: skip  # noqa: E701
-
-
 class NoticeDecoder:
     """Decodes one connection's notices. A frame may begin or end in the middle of a notice."""
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from dy73_client.ui.kit.look import rgb
+from dy73_client.ui.kit.theme import rgb
 
 LEAST_CONTRAST = 4.5
 

@@ -212,13 +212,13 @@ def _menus_and_dialogs(session):
         yield label, _updated(screen, session)
     ways = player.ways_in
     far = {"invite": f"relay.example.org:41234/{invite.code}", "ssh": None}
-    player._state.ways = ways | {"relay": "relay.example.org", "relayed": far, "moves": 1}
+    player.ways_in = ways | {"relay": "relay.example.org", "relayed": far, "moves": 1}
     yield "invitation through a relay", _updated(InviteScreen(session), session)
-    player._state.ways |= {"trouble": "The relay relay.example.org does not answer."}
+    player.ways_in |= {"trouble": "The relay relay.example.org does not answer."}
     yield "lobby with a lost relay", _updated(LobbyScreen(session), session)
-    player._state.ways = ways | {"trouble": "The relay relay.example.org does not answer."}
+    player.ways_in = ways | {"trouble": "The relay relay.example.org does not answer."}
     yield "host with a relay that never answered", _updated(HostControlsScreen(session), session)
-    player._state.ways = ways
+    player.ways_in = ways
 
 
 def _party(session, friends, connect):

@@ -27,7 +27,7 @@ from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.games.snake import menu as snake_menu
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Page
-from dy73_client.ui.kit.look import Look
+from dy73_client.ui.kit.theme import Look
 from dy73_client.ui.screens.extras import HELP
 from dy73_client.ui.screens.replays import ReplayList, ReplayScreen
 from dy73_client.ui.session import voice

@@ -10,9 +10,8 @@ from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import AnimationClock
 from dy73_client.ui.kit.dialogs import Page
-from dy73_client.ui.kit.look import Look, terminal_colour, tone
 from dy73_client.ui.kit.text import cells
-from dy73_client.ui.kit.theme import PLAIN, Tone
+from dy73_client.ui.kit.theme import PLAIN, Look, Tone, terminal_colour, tone
 from dy73_server import Server
 from tests.client.ui.contrast import LEAST_CONTRAST, contrast
 from tests.client.ui.gallery import drawn, gallery

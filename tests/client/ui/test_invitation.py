@@ -21,7 +21,7 @@ def session(server):
     """The host's, with the ssh door open through a relay."""
     session = session_with(server, "Ada")
     route = Route(invite="relay.example.org:41873/k7qm-2xwd-94fh", ssh=SSH, fingerprint=FINGERPRINT)
-    session.player._state.ways = session.player.ways_in | {
+    session.player.ways_in = session.player.ways_in | {
         "relay": "relay.example.org",
         "relayed": route,
     }
@@ -66,7 +66,7 @@ def test_a_warning_is_announced_once(session):
 
 
 def test_a_warning_stays_on_the_screen_and_the_invitation_gives_its_causes(session):
-    session.player._state.ways |= {"warning": WARNING}
+    session.player.ways_in |= {"warning": WARNING}
     assert "turned a guest away. Press C to see why." in foot_of_a_screen(session, 78, 2)
     text = invitation(session)
     assert all(word in text for word in f"{WARNING} {COPIED}".split())

@@ -14,9 +14,8 @@ from dy73_client.ui.games.cheese_galaxy.pictures import Rocket, Track
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import AnimationClock
-from dy73_client.ui.kit.look import Look
 from dy73_client.ui.kit.text import ordinal
-from dy73_client.ui.kit.theme import PLAYERS
+from dy73_client.ui.kit.theme import PLAYERS, Look
 from dy73_client.ui.screens.leaderboard import LeaderboardScreen
 from dy73_client.ui.table.playback import Playback
 from tests.client.ui.gallery import pixels

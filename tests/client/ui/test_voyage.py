@@ -10,7 +10,7 @@ from dy73_client.local.settings import Settings
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import FRAME_SECONDS, AnimationClock
-from dy73_client.ui.kit.look import Look
+from dy73_client.ui.kit.theme import Look
 from dy73_client.ui.screens.voyage.chapter import Chapter
 from dy73_client.ui.screens.voyage.maps import FUEL, StarMap, draw_route
 from dy73_client.ui.screens.voyage.pictures import (

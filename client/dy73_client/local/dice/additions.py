@@ -10,12 +10,11 @@ from typing import NamedTuple
 from dy73.dice import DiceError
 from dy73.dice.parsing.attacks import find_attack
 from dy73.dice.parsing.comments import refuse_effect_words
-from dy73.dice.parsing.modifiers import ADVANTAGE_WORD
+from dy73.dice.parsing.modifiers import ADVANTAGE_WORD, advantage_text
 from dy73.dice.parsing.parser import parse
 from dy73.dice.parsing.scanner import scan
 from dy73.dice.parsing.text import plain_text
 from dy73.dice.parsing.tokens import Token
-from dy73.dice.parsing.unparse import advantage_text
 from dy73.dice.table_notation import TableRollText, contest_with_computer
 from dy73_client.local.dice.commands import LineError
 

@@ -12,7 +12,7 @@ from dy73.dice.parsing.modifiers import ADVANTAGE_WORD
 from dy73.dice.parsing.parser import parse
 from dy73.dice.parsing.scanner import expected_value, scan
 from dy73.dice.parsing.text import plain_text, printable_text
-from dy73.dice.size import check_size
+from dy73.dice.rolling import check_size
 from dy73.dice.table_notation import TableRollText, split_hidden
 from dy73_client.local.dice.additions import SavedRoll
 from dy73_client.local.dice.commands import COMMAND_WORDS, LineError

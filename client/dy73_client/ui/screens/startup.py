@@ -17,8 +17,7 @@ from dy73_client.ui.kit.app import App, Job, Quit
 from dy73_client.ui.kit.art.lettering import LOGO
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
-from dy73_client.ui.kit.dialogs import Busy, confirm
-from dy73_client.ui.kit.pages import draw_dy73
+from dy73_client.ui.kit.dialogs import Busy, confirm, draw_dy73
 from dy73_client.ui.kit.screen import Hints, Screen
 from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.text import wrap

@@ -6,13 +6,12 @@ from functools import partial
 from dy73.notices import ChatLine
 from dy73.text import COMPUTER_NAME, MAX_CHAT
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.editor import LineEditor
+from dy73_client.ui.kit.dialogs import draw_sheet
 from dy73_client.ui.kit.keys import command, direction
-from dy73_client.ui.kit.pages import draw_sheet
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
 from dy73_client.ui.kit.text import wrap
 from dy73_client.ui.kit.theme import ACCENT, DIM, PANEL, PLAIN
-from dy73_client.ui.kit.widgets import PAGE
+from dy73_client.ui.kit.widgets import PAGE, LineEditor
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.feed import Feed
 

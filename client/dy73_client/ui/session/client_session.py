@@ -18,7 +18,7 @@ from dy73.text import COMPUTER_NAME
 from dy73_client.api.view import View
 from dy73_client.local.server import LocalServer
 from dy73_client.ui.kit.app import App, Job
-from dy73_client.ui.kit.editor import LineEditor
+from dy73_client.ui.kit.widgets import LineEditor
 from dy73_client.ui.session.voice import PartyVoice
 
 RecordJob = Job[str | None]  # its result is the record's path

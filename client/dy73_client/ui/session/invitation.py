@@ -9,8 +9,7 @@ from dy73.speech import Mood
 from dy73_client.local.settings import PUBLIC_RELAY
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.dialogs import Ask, Choice, confirm
-from dy73_client.ui.kit.pages import draw_question
+from dy73_client.ui.kit.dialogs import Ask, Choice, confirm, draw_question
 from dy73_client.ui.kit.screen import Hints, Screen
 from dy73_client.ui.kit.text import shorten, width
 from dy73_client.ui.kit.theme import ACCENT, ALERT, DIM, PLAIN, Span

@@ -10,9 +10,8 @@ from dy73_client.ui.games.bingo import pictures, words
 from dy73_client.ui.games.bingo.pictures import CARD_COLUMNS, CARD_ROWS, LARGE_COLUMNS, LARGE_ROWS
 from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.dialogs import Choice
+from dy73_client.ui.kit.dialogs import Choice, draw_sheet
 from dy73_client.ui.kit.keys import command
-from dy73_client.ui.kit.pages import draw_sheet
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
 from dy73_client.ui.kit.text import wrap
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, GREEN, PANEL, PLAIN

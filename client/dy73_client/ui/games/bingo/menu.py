@@ -13,9 +13,8 @@ from dy73_client.ui.games.bingo.eyes_down import EyesDownBoard
 from dy73_client.ui.games.bingo.pictures import draw_cover
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.dialogs import Choice
+from dy73_client.ui.kit.dialogs import Choice, draw_sheet
 from dy73_client.ui.kit.keys import command
-from dy73_client.ui.kit.pages import draw_sheet
 from dy73_client.ui.kit.screen import Hints, Screen, draw_header
 from dy73_client.ui.kit.text import counted, format_time, shorten
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PLAIN

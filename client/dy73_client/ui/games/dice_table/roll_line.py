@@ -17,9 +17,9 @@ from dy73_client.local.dice.names import RollNames
 from dy73_client.ui.games.dice_table import words
 from dy73_client.ui.games.dice_table.log import HIDDEN, Line, shorten_roll
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.editor import LineEditor
 from dy73_client.ui.kit.text import width
 from dy73_client.ui.kit.theme import ACCENT, ALERT, BOLD, DIM, GREEN, PLAIN
+from dy73_client.ui.kit.widgets import LineEditor
 from dy73_client.ui.table.board import Controls
 
 MAX_LENGTH = MAX_CHARACTERS + 1  # so that a longer paste is refused, and not rolled in part

@@ -1,1 +1,0 @@
-from dy73_client.ui.session.client_session import PendingRecords as PendingRecords  # MOVED
