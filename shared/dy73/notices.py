@@ -24,13 +24,13 @@ class TableFacts(TypedDict):
 
     table: int
     game: str
-    rules: int
+    rules: int  # the version of the game's rules
     options: dict[str, Any]
     stage: Stage
     seats: list[str]
     presence: list[Presence]
     watchers: list[str]
-    opener: str
+    opener: str  # the name of the player in charge of the table
     leaders: list[int]  # the seats whose players may start the game and add DY-73
     seat_range: list[int]  # the fewest and the most seats
     kept_events: int | None  # how many recent events a view needs to keep; None for all
@@ -39,10 +39,10 @@ class TableFacts(TypedDict):
     winners: list[int]
     closed: str | None  # why the table ended before its game did
     rematch: list[str]  # the names of those who have asked for a rematch
-    repeatable: bool  # whether the server was given a seed
-    pledges: list[CommittedSecret]
-    placings: list[int]  # once over: 1 plus the number of seats that did better
-    outcomes: list[Outcome]  # once over, unless the table was closed
+    repeatable: bool  # whether the server runs with `--seed`
+    pledges: list[CommittedSecret]  # the commitments behind the seed of the dice
+    placings: list[int]  # each seat's place, once the game is over; tied seats share a place
+    outcomes: list[Outcome]  # each seat's result, once the game is over; empty for a closed table
     secrets: bool  # whether what a client is shown depends on its seats
     party: NotRequired[PartyFacts]  # only at a party table
 
@@ -81,12 +81,14 @@ class SaveListing(TypedDict):
     file: str
     time: float  # seconds since 1970
     names: list[str]
-    drawn: int
+    drawn: int  # how many bingo balls have been called
     finished: bool
     problem: str | None
 
 
 class Standing(TypedDict):
+    """One player's row on the leaderboard of one game."""
+
     game: str
     name: str
     played: int
@@ -96,6 +98,8 @@ class Standing(TypedDict):
 
 
 class Rivalry(TypedDict):
+    """The asking player's record against one rival, in one game."""
+
     game: str
     rival: str
     wins: int
@@ -116,25 +120,25 @@ class FinishedListing(TypedDict):
 class ReplayPage(TypedDict):
     facts: TableFacts
     steps: list[list[Any]]  # number, seat, action, events, state or changes, actions
-    more: bool
+    more: bool  # whether another page follows
 
 
 class Route(TypedDict):
     """How friends reach the server at one address."""
 
     invite: str
-    ssh: str | None  # the ssh command for a friend to type, if the ssh door is open
-    fingerprint: str | None  # of the ssh door's key, as ssh shows it
+    ssh: str | None  # the ssh command for a friend to type, if the server accepts ssh
+    fingerprint: str | None  # of the server's ssh host key, as ssh shows it
 
 
 class Reachability(TypedDict):
     """How friends can reach the server: directly, and perhaps through a relay."""
 
     direct: Route
-    named: bool  # whether the host set the direct address
+    named: bool  # whether the host chose the direct address, instead of the server finding it
     relay: str | None  # the relay that the host chose
     relayed: Route | None  # None until the relay has assigned a port
-    moves: int  # how many times the relay has changed the game's port or the ssh door's
+    moves: int  # how many times the relay has changed the game's port or the ssh port
     trouble: str | None  # why nobody can connect through the relay
     warning: str | None  # a lesser problem with the relay, such as a guest that it turned away
 
@@ -168,11 +172,14 @@ class Goodbye(Message):
 
 
 class Pong(Message):
-    mark: int = 0
-    pings: dict[str, int] | None = None  # milliseconds by name, for the player's table or party
+    mark: int = 0  # copied from the ping that this answers
+    # The round trip in milliseconds of everyone at the player's table or in their party, by name.
+    pings: dict[str, int] | None = None
 
 
 class Done(Message):
+    """The request with this id was carried out."""
+
     request: int
     result: Any
 
@@ -186,9 +193,9 @@ class Refusal(Message):
 class Snapshot(Message):
     """The whole table, which replaces whatever the client had."""
 
-    seq: int
+    seq: int  # each later `Changed` or `Moved` is one higher, so that a gap can be noticed
     facts: TableFacts
-    mine: list[int]
+    mine: list[int]  # the seats that this client plays
     actions: list[Any]  # for each seat, a list of what it may do
     seconds: float | None  # the time left for the turn
     length: int  # how many steps the game has taken
@@ -227,14 +234,19 @@ class Ended(Message):
     state: dict[str, Any]
 
 
-class NoTable(Message): ...
+class NoTable(Message):
+    """The player is not at a table."""
 
 
 class AskCommit(Message):
+    """Asks a seated client to commit to a secret, which will go into the seed of the dice."""
+
     server_commitment: str
 
 
 class AskReveal(Message):
+    """Lists everyone's commitments, and asks the client to reveal its secret."""
+
     pledges: list[CommittedSecret]
 
 
@@ -245,7 +257,8 @@ class ChatLine(Message, tag="chat"):
     text: str
 
 
-class LobbyChanged(Message): ...
+class LobbyChanged(Message):
+    """The last `LobbyListing` that the client fetched is out of date."""
 
 
 class NewInvite(Message):
@@ -253,6 +266,8 @@ class NewInvite(Message):
 
 
 class WaysIn(Message):
+    """Tells the host how friends can reach the server."""
+
     ways: Reachability
 
 

@@ -1,4 +1,4 @@
-"""`View`, and the functions that make the next view from a notice."""
+"""A client's picture of a table, and the functions that update it from the server's notices."""
 
 import time
 from dataclasses import dataclass, field, replace
@@ -35,9 +35,9 @@ class _Fact(Generic[T]):
 class View:
     """A table at one moment. It never changes: each change at the table makes a new one."""
 
-    seq: int
+    seq: int  # goes up by one with each change at the table
     step: int  # how many steps the game has taken
-    mine: list[int]
+    mine: list[int]  # the seats that this client plays
     state: dict[str, Any]
     events: list[dict[str, Any]]
     seat_actions: list[list[str]]  # what each seat may do, including other players' seats
@@ -49,7 +49,7 @@ class View:
     rules = _Fact[int]()  # the version of the game's rules
     options = _Fact[dict[str, Any]]()
     stage = _Fact[Stage]()
-    opener = _Fact[str]()
+    opener = _Fact[str]()  # the name of the player in charge of the table
     seat_range = _Fact[list[int]]()  # the fewest and the most seats that the game can start with
     seats = _Fact[list[str]]()
     presence = _Fact[list[Presence]]()
@@ -64,7 +64,7 @@ class View:
     secrets = _Fact[bool]()  # whether what a client is shown depends on its seats
     party = _Fact[PartyFacts | None]()  # None at an ordinary table
     repeatable = _Fact[bool]()  # whether the server was given a seed, so its dice prove nothing
-    pledges = _Fact[list[CommittedSecret]]()
+    pledges = _Fact[list[CommittedSecret]]()  # the commitments behind the seed of the dice
 
     @property
     def may_start(self) -> bool:
@@ -73,7 +73,7 @@ class View:
 
     @property
     def actions(self) -> list[str]:
-        """What this player may do now. With several seats, the first that can act is used."""
+        """What this player may do now, in the first of their seats that can act."""
         for seat in self.mine:
             if self.seat_actions[seat]:
                 return self.seat_actions[seat]
@@ -95,7 +95,7 @@ class View:
 
 
 def first_view(snapshot: Snapshot) -> View:
-    events = [event for step in snapshot.steps for event in step[3]]
+    events = [event for _, _, _, step_events in snapshot.steps for event in step_events]
     checked(events, _EVENTS)
     view = _view(snapshot, snapshot.length, snapshot.state, [])
     return replace(view, events=events[-view.kept_events :])
@@ -103,8 +103,8 @@ def first_view(snapshot: Snapshot) -> View:
 
 def ended_view(ended: Ended) -> View:
     """Make the view of a watcher who arrives after the end, with no events."""
-    idle: list[list[str]] = [[] for _ in ended.facts["seats"]]
-    return first_view(Snapshot(0, ended.facts, [], idle, None, ended.length, [], ended.state))
+    no_actions: list[list[str]] = [[] for _ in ended.facts["seats"]]
+    return first_view(Snapshot(0, ended.facts, [], no_actions, None, ended.length, [], ended.state))
 
 
 def changed_view(old: View, change: Changed) -> View:
@@ -137,6 +137,7 @@ def next_state(old: dict[str, Any], change: dict[str, Any] | list[Any]) -> dict[
 
 
 def check_seats(facts: TableFacts, mine: list[int], actions: list[list[str]]) -> None:
+    """Raise `Malformed` if a list of seats has the wrong length, or a seat does not exist."""
     seats = range(len(facts["seats"]))
     if (
         not len(actions) == len(facts["presence"]) == len(seats)

@@ -6,10 +6,11 @@ from dy73_server.games.server_game import Opponent, ServerGame
 
 
 def choose(game: CheeseGalaxy, seat: int) -> str:
+    """Choose a target if the tactics die needs one, or else whether to roll that die."""
     if game.face_to_aim:
         return f"choose {best_target(game.positions, seat, game.face_to_aim)}"
-    forced = game.positions[seat] in CHEESE
-    return "tactics" if forced or should_roll(game.positions, seat) else "pass"
+    must_roll = game.positions[seat] in CHEESE  # a player on a cheese square may not pass
+    return "tactics" if must_roll or should_roll(game.positions, seat) else "pass"
 
 
 CHEESE_GALAXY = ServerGame(

@@ -1,4 +1,8 @@
-"""The child process that lists a server on the local network. It is never given the code."""
+"""The child process that advertises a server on the local network, by multicast DNS.
+
+It reads one line of JSON with the server's `bind` address and `port`, and runs until its standard
+input closes. It is never given the invite's secret code, so it cannot leak it.
+"""
 
 import contextlib
 import json
@@ -17,7 +21,8 @@ from dy73_server.hosting.child_process import log_to_stderr
 
 log = logging.getLogger("dy73")
 
-RECHECK_SECONDS = 5.0  # a laptop may join the Wi-Fi after the server starts
+# How often to look for new addresses, since a laptop may join the Wi-Fi after the server starts.
+RECHECK_SECONDS = 5.0
 
 
 def main() -> None:
@@ -38,7 +43,7 @@ def _advertise(stop: threading.Event, bind: str, port: int) -> None:
         addresses = reachable(bind)
         with contextlib.ExitStack() as responders:
             instance = f"dy73-{secrets.token_hex(4)}"
-            # One responder for each family: a dual-stack multicast socket is not portable.
+            # IPv4 and IPv6 get a responder each, as a multicast socket for both is not portable.
             for ipv6 in (False, True):
                 if interfaces := [each for each in addresses if (":" in each) == ipv6]:
                     try:

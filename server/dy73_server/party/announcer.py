@@ -1,4 +1,8 @@
-"""Decides what DY-73 says to the party between games. The words are in `lines` and `answers`."""
+"""Decides what DY-73 says to the party between games. The words are in `lines` and `answers`.
+
+A party plays in legs of `LEG_GAMES` games, and each leg ends with a podium. A member whose `player`
+is None is DY-73 itself.
+"""
 
 import random
 from collections.abc import Iterator
@@ -13,13 +17,13 @@ from dy73_server.party import answers, lines, points
 from dy73_server.party.points import Finisher
 from dy73_server.store.records import Ballot, Member, PartyRecord
 
-MOST_SAID = 1000  # lines remembered in one leg, after which DY-73 keeps quiet
+MAX_LINES_PER_LEG = 1000  # each is stored to avoid repeats, so after this many DY-73 keeps quiet
 DAY_SECONDS = 24 * 3600
 LONG_AWAY_DAYS = 2
-DROUGHT_GAMES = 4  # without a win, before DY-73 mentions it
-RIVALRY_GAMES = 5  # between two people, before DY-73 mentions their score
-ASIDE_CHANCE = 0.6  # that a drought or a rivalry is mentioned in place of a plain win
-MOST_NAMES = 4  # in one sentence
+DROUGHT_GAMES = 4  # DY-73 mentions a run of this many games without a win
+RIVALRY_GAMES = 5  # DY-73 mentions two rivals' score once it adds up to this
+ASIDE_CHANCE = 0.6  # how often a drought or a rivalry is mentioned instead of just the winner
+MAX_NAMES_PER_SENTENCE = 4
 
 Topic = tuple[Lines, dict[str, object]]  # some lines, and the facts to fill them with
 
@@ -47,7 +51,11 @@ class Announcer:
         return taken
 
     def greet(self, member: Member, date: float, *, known: bool, late: bool, alone: bool) -> None:
-        """Greet a new arrival. One who is `late` has to watch the game under way."""
+        """Greet a member who has just arrived, and suggest a game if they are `alone`.
+
+        `date` is the time now, in seconds since 1970. A `late` member has to watch the game under
+        way, and a `known` one has been in the party before.
+        """
         days = int((date - member.last_played) // DAY_SECONDS)
         if late:
             greetings = lines.LATECOMER
@@ -64,19 +72,23 @@ class Announcer:
         self._say(self._pick(lines.GOODBYE, name=member.name))
 
     def introduce(self, game: str, benched: list[Member]) -> None:
+        """Announce the game that is starting. `benched` are the members who get no seat in it."""
         if GAMES[game].outline.drop_in:
             openings = lines.INTERVAL
-        elif 0 < len(benched) <= MOST_NAMES:
+        elif 0 < len(benched) <= MAX_NAMES_PER_SENTENCE:
             openings = lines.NO_ROOM
         elif len(self._record.played) == LEG_GAMES - 1:
             openings = lines.FINAL
         else:
             openings = lines.OPENING
-        names = join_names([member.name for member in benched[:MOST_NAMES]])
+        names = join_names([member.name for member in benched[:MAX_NAMES_PER_SENTENCE]])
         self._say(self._pick(openings, game=GAMES[game].title, names=names))
 
     def propose(self, last_game: str, members: int) -> None:
-        """Choose a game other than the last: if possible, a new one with a seat for everyone."""
+        """Choose the game that DY-73 suggests next, which is never `last_game`.
+
+        It prefers one not yet played in this leg, and then one with a seat for every member.
+        """
         outlines = [rules.outline for name, rules in newest().items() if name != last_game]
         outlines = [outline for outline in outlines if not outline.drop_in]
         self._rng.shuffle(outlines)
@@ -86,7 +98,7 @@ class Announcer:
         self._record.proposal = Ballot(game.name, options)
 
     def sum_up(self, finishers: list[Finisher]) -> None:
-        """Comment on a game, and pitch the next. A game that was closed has no finishers."""
+        """Comment on a game, and suggest the next. `finishers` is empty if it was closed early."""
         remarks = (self._pick(topic, **facts) for topic, facts in self._topics(finishers))
         remark = next(filter(None, remarks), "")
         played = len(self._record.played)
@@ -101,20 +113,22 @@ class Announcer:
     def answer(self, asker: Member, text: str, playing: str | None) -> None:
         """Answer a line of chat, if it is addressed to DY-73."""
         record = self._record
-        subject, about = answers.subject(text), answers.game_in(text) or playing
+        subject = answers.subject(text)
+        game_name = answers.game_in(text) or playing
         if subject is None:
             return
-        if subject is answers.RULE and not about and record.played and answers.refers_back(text):
-            about = record.played[-1]
+        needs_game = subject is answers.RULE and not game_name
+        if needs_game and record.played and answers.refers_back(text):
+            game_name = record.played[-1]
         if subject is answers.NEXT and playing:
             subject = answers.NOT_YET
-        elif subject is answers.RULE and not about:
+        elif subject is answers.RULE and not game_name:
             subject = answers.POINTS
         elif subject is answers.LEADER and not any(member.points for member in record.members):
             subject = answers.NO_LEADER
         elif subject in (answers.HOME, answers.DISTANCE) and record.legs >= VOYAGE_LEGS:
             subject = answers.AT_HOME
-        game = GAMES[about or record.proposal.game]
+        game = GAMES[game_name or record.proposal.game]
         facts = {
             "name": asker.name,
             "standings": self._standings(),
@@ -124,6 +138,7 @@ class Announcer:
             "legs": VOYAGE_LEGS - record.legs,
             "proposal": GAMES[record.proposal.game].title,
         }
+        # `_pick` never repeats a sentence, so a repeated answer needs a prefix to make it new.
         for prefix in ("", *answers.AGAIN):
             replies = Lines(subject.mood, *(prefix + each for each in subject.templates))
             if reply := self._pick(replies, **facts):
@@ -136,7 +151,7 @@ class Announcer:
         winners = [finisher for finisher in finishers if finisher.result.won]
         if not finishers:
             yield lines.NO_SCORE, {}
-        elif podium and not self._record.played:
+        elif podium and not self._record.played:  # this game ended the leg
             best = podium[0]
             if sum(step["points"] == best["points"] for step in podium) > 1:
                 yield lines.LEG_SHARED, {}
@@ -163,6 +178,7 @@ class Announcer:
         yield lines.MY_WIN if is_computer else lines.WIN, name
 
     def _asides(self, winner: Member, loser: Member) -> Iterator[Topic]:
+        """Yield remarks about a loser's run without a win, and their rivalry with the winner."""
         if loser.player is not None and loser.streak <= -DROUGHT_GAMES:
             yield lines.DROUGHT, {"name": loser.name, "n": -loser.streak}
         wins, losses = self._careers.rivalry(winner.name, loser.name)
@@ -183,13 +199,15 @@ class Announcer:
                 return f"I have {member.points}"
             return f"{member.name} {'has' if member.aboard else 'left with'} {member.points}"
 
-        return join_names(list(map(describe, points.ranking(self._record, [])[:MOST_NAMES])))
+        return join_names(
+            list(map(describe, points.ranking(self._record, [])[:MAX_NAMES_PER_SENTENCE]))
+        )
 
     def _pick(self, topic: Lines, /, **facts: object) -> str:
         """Return a sentence that has not been said in this leg, or "" if there is none."""
         record = self._record
         speaker = Speaker(self._rng, record.said)
-        sentence = speaker.pick(topic, **facts) if len(record.said) < MOST_SAID else ""
+        sentence = speaker.pick(topic, **facts) if len(record.said) < MAX_LINES_PER_LEG else ""
         if sentence:
             record.said, record.mood = sorted(speaker.said), topic.mood
         return sentence

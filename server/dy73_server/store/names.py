@@ -1,4 +1,8 @@
-"""The players' names that this server knows, and the devices that have used each."""
+"""The players' names that this server knows, and the devices that have used each.
+
+A `player` here is the id of a device. A guest is another person who plays on that device.
+In the tables, `who` is a name's `name_key`, and `looks` is its `lookalike_key`.
+"""
 
 import itertools
 from collections.abc import Iterator
@@ -14,8 +18,10 @@ class NameOwner(NamedTuple):
 
 
 class DeviceName(NamedTuple):
+    """The name that a device asked for, and the one that the server gave it."""
+
     asked: str
-    given: str  # it has a number added if the name that was asked for was taken
+    given: str  # such as "Bo (2)", if "Bo" was taken
 
 
 class Names:
@@ -29,9 +35,9 @@ class Names:
         return NameOwner(*rows[0]) if rows else None
 
     def taken_by_another_device(self, name: str, player: int) -> bool:
-        """Whether another device has had the name since this one did."""
-        person = self.find(name)
-        return person is not None and person.player != player
+        """Whether the name is known, and its latest user is not this device."""
+        owner = self.find(name)
+        return owner is not None and owner.player != player
 
     def numbered_names_used_by(self, name: str, player: int) -> list[str]:
         """The numbered forms of the name, such as "Bo (2)", that this device used last."""
@@ -42,6 +48,7 @@ class Names:
         """Numbered forms of the name that nobody has ever used, and so have no points attached."""
         query = "SELECT count(*) FROM names WHERE looks > ? AND looks < ?"
         [(used,)] = self._read(query, *_numbered_range(name))
+        # Numbers start at 2, since the plain name counts as the first.
         candidates = (numbered(name, number) for number in itertools.count(used + 2))
         return (candidate for candidate in candidates if not self.find(candidate))
 
@@ -61,7 +68,7 @@ class Names:
         return DeviceName(*rows[0]) if rows else None
 
     def set_device_name(self, player: int, name: DeviceName) -> None:
-        """Record a device's name. Only changes are written, so a return needs no disk write."""
+        """Record a device's name. Only changes are written, so reconnecting costs no write."""
         self.give(name.given, player)
         if self.device_name(player) != name:
             self._write("REPLACE INTO devices VALUES (?, ?, ?)", player, *name)

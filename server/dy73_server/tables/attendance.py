@@ -1,4 +1,8 @@
-"""Tracks which table each connected player is at. The journal also remembers absent players."""
+"""Tracks which table each connected player is at.
+
+`move` and `leave` also write to the journal, which remembers a player's table while they are
+disconnected. `arrive` and `depart` change only what is in memory.
+"""
 
 import time
 from collections.abc import Mapping
@@ -10,7 +14,8 @@ from dy73_server.store.journal import Journal
 from dy73_server.tables.reports import PlayerMoved, Report
 from dy73_server.tables.table import Table
 
-Present = Mapping[int, Session]  # by player, watchers too, in the order of their arrival
+# The sessions at a table, including watchers, by player id and in order of arrival.
+Present = Mapping[int, Session]
 
 NOT_READY = "The table is still being restored. Try again in a moment."
 _NOBODY: Present = {}
@@ -22,8 +27,9 @@ class Attendance:
         self._journal = journal
         self._tables: dict[int, Table] = {}  # by player
         self._present: dict[int, dict[int, Session]] = {}  # by table
-        self._returning: dict[int, tuple[int, Session]] = {}  # to a table that is being restored
-        self._arrivals: dict[Session, bool] = {}  # each with whether they asked for a seat
+        # The table id and session of each player whose table is still being restored.
+        self._returning: dict[int, tuple[int, Session]] = {}
+        self._arrivals: dict[Session, bool] = {}  # see `take_arrivals`
 
     def table_of(self, player: int) -> Table | None:
         return self._tables.get(player)
@@ -47,10 +53,10 @@ class Attendance:
         table.rematch.append(player)
 
     def restore_rematch_request(self, player: int, table: Table) -> None:
-        """Bring back a recent request, which the table forgets when it leaves memory."""
+        """Restore the player's rematch request from the journal, if they made it recently."""
         if table.over and player not in table.rematch:
-            asked = self._journal.player_state(player).rematch
-            if time.time() - asked < limits.REMATCH_KEPT_SECONDS:
+            asked_at = self._journal.player_state(player).rematch
+            if time.time() - asked_at < limits.REMATCH_KEPT_SECONDS:
                 table.rematch.append(player)
 
     def leave(self, player: int, table: Table) -> None:
@@ -65,6 +71,7 @@ class Attendance:
         self.note_arrival(session, wants_seat=False)
 
     def note_arrival(self, session: Session, wants_seat: bool) -> None:
+        """Queue the player to be given a seat or a name at the end of this batch of requests."""
         self._arrivals[session] = wants_seat or self._arrivals.get(session, False)
 
     def take_arrivals(self) -> dict[Session, bool]:
@@ -86,12 +93,14 @@ class Attendance:
         """Note that the player is waiting for their table to be restored."""
         self._returning[session.player] = table.id, session
 
-    def waiting_for(self, number: int) -> list[Session]:
-        return [session for table, session in self._returning.values() if table == number]
+    def waiting_for(self, table_id: int) -> list[Session]:
+        """Return the sessions that are waiting for this table to be restored."""
+        return [session for awaited, session in self._returning.values() if awaited == table_id]
 
     def is_returning(self, player: int) -> bool:
         return player in self._returning
 
     def check_arrived(self, player: int) -> None:
+        """Raise `Refused` if the player's table is still being restored."""
         if player in self._returning:
             raise Refused(NOT_READY, "too-fast")

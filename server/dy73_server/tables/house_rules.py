@@ -6,9 +6,13 @@ from dy73.games.game import Game
 
 
 class HouseRules:
-    """The house rules of an ordinary table, which forbid nothing. Each table has its own object."""
+    """The house rules of an ordinary table, which refuse only a move that would leak a secret.
 
-    # Closing a table reveals its hidden moves, so it stays open until their owner has left.
+    Each table has its own instance, so a subclass may keep state.
+    """
+
+    # Whether a table with hidden moves stays open when its last player leaves. Closing it would
+    # reveal them, so it closes only if that player is the game master or made them all.
     stays_open_for_secrets = True
 
     def check(self, game: Game, action: str) -> None:
@@ -16,7 +20,7 @@ class HouseRules:
         game.check_secrecy(action, in_party=False)
 
     def note_action(self, game: Game, action: str) -> None:
-        """Called after a player has taken an action."""
+        """Remember that a player took this action, if a later `check` depends on it."""
 
     def offered(self, game: Game, actions: list[Sequence[str]]) -> list[Sequence[str]]:
         """Return each seat's actions, without any that `check` would refuse."""

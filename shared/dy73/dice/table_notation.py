@@ -16,18 +16,19 @@ from dy73.dice.syntax import Dice, Script
 
 # Finds `vs DY-73`, the attacker's roll before it, and whether DY-73 has a roll of its own. A repeat
 # applies to the whole contest, so it is not part of the attacker's roll.
-_DEFENDER = (
+_VS_COMPUTER = (
     r"(?i)(?:\A(?: *[/!]r(?:oll)?\b)?|;)(?: *\d+(?: *x|#))?"
     r"(?P<attack>(?:[^#\[;]|\[[^\]]*\])*?)(?<![a-z])vs\.? *(?P<name>dy-?73\b"
     r"(?P<own_roll> +(?=[\d({]|\.\d|d *\d|d%|df\b|(?:floor|ceil|round|abs|max|min) *\())?)"
 )
-_SLASHED = r"/(?:gmroll|gm|gr)"
+_SLASH_MARK = r"/(?:gmroll|gm|gr)"
 # Labels and the comment are matched too, so that no mark is found inside them.
 _HIDDEN_MARK = (
-    rf"(?is)\[[^\]]*\]?|(?<=\s)#.*?(?=\s{_SLASHED}\s*\Z|\Z)"
-    rf"|(?P<mark>\s?(?:\(/?gm\)|(?:{_SLASHED}|(?<![^\W\d])gm(?:roll)?)(?![\w'’])))"
+    rf"(?is)\[[^\]]*\]?|(?<=\s)#.*?(?=\s{_SLASH_MARK}\s*\Z|\Z)"
+    rf"|(?P<mark>\s?(?:\(/?gm\)|(?:{_SLASH_MARK}|(?<![^\W\d])gm(?:roll)?)(?![\w'’])))"
 )
-_AFTER_A_LAST_WORD = ("dc", "ac", "end")
+# An advantage word just before one of these tokens counts as the last word of the roll.
+_ROLL_ENDINGS = ("dc", "ac", "end")
 
 
 def split_hidden(typed: str) -> tuple[bool, str]:
@@ -46,9 +47,9 @@ class TableRollText:
     `A vs DY-73` is rolled as `A vs A`, and `A vs DY-73 B` as `A vs B`.
     """
 
-    # Superseded rules replace these two.
+    # Older versions of the rules, in `games.superseded`, override these two and `_mirrored`.
     scanner: Scan = staticmethod(scan)
-    computer_pattern = _DEFENDER
+    computer_pattern = _VS_COMPUTER
 
     def __init__(self, typed: str) -> None:
         self.typed = typed
@@ -56,7 +57,10 @@ class TableRollText:
         matches = self._find_computer(searched) if "73" in typed else []
         # The start and end of each "DY-73" in `typed`, and the text that replaces it.
         self._defences = [
-            (*match.span("name"), "" if match["own_roll"] else self._mirrored(match["attack"]))
+            (
+                *match.span("name"),
+                "" if match["own_roll"] else self._mirrored(match["attack"]),
+            )
             for match in matches
         ]
         self.against_computer = bool(self._defences)
@@ -118,7 +122,7 @@ class TableRollText:
 
     def _computer_defends_at(self, position: int) -> bool:
         """Whether DY-73 was named straight after this position in the expression."""
-        growth = 0
+        growth = 0  # how much longer the replacements so far have made the text
         for start, end, defence in self._defences:
             replaced_at = start + growth
             if position <= replaced_at and not self.expression[position:replaced_at].strip():
@@ -143,15 +147,19 @@ def contest_with_computer(attack: str, defence: str) -> str:
     for text in (named + meant.removeprefix(mirrored), f"{named} {defence}"):
         if TableRollText(text).expression == meant:
             return text
-    # A sign straight after the name would add to the attacker's roll.
+    # The defence starts with a sign, which straight after the name would add to a copy of the
+    # attacker's roll. A 0 in front makes it a roll of its own.
     return f"{named} 0 {defence}"
 
 
 def _unparse(scanned: ScannedStatement, typed: str) -> str:
-    """Write the statement that was scanned from `typed`, with none of the player's own words.
+    """Write the statement that was scanned from `typed`, with no labels or comment.
 
-    An opposed roll always contains " vs ". Which dice an advantage word applies to depends on the
-    sign after it. A comment's dash counts as such a sign, so where one goes, `* 1` takes its place.
+    The two sides of an opposed roll are always joined by " vs ".
+
+    Which dice an advantage word applies to depends on whether a sign follows it, and a dash that
+    starts a comment counts as a sign. Where removing such a comment would change the meaning,
+    `* 1` is written in its place.
     """
     text = f"{scanned.repeats}x " if scanned.repeats > 1 else ""
     for place, token in enumerate(scanned.tokens[:-1], 1):
@@ -161,7 +169,7 @@ def _unparse(scanned: ScannedStatement, typed: str) -> str:
         advantage = _advantage_before(scanned, place)
         text += spelling + advantage
         if (ends_in_word and following.kind not in AFTER_A_MODIFIER and not advantage) or (
-            advantage and following.kind in _AFTER_A_LAST_WORD
+            advantage and following.kind in _ROLL_ENDINGS
         ):
             text += " * 1"
         if following.kind != "end" and (advantage or _is_spaced(typed, token, following)):
@@ -186,7 +194,7 @@ def _advantage_before(scanned: ScannedStatement, place: int) -> str:
         return ""
     before, after = scanned.tokens[place - 1], scanned.tokens[place]
     after_dice = isinstance(before.value, Dice) or before.kind == "}"
-    is_modifier = after_dice and after.kind in AFTER_A_MODIFIER + _AFTER_A_LAST_WORD
+    is_modifier = after_dice and after.kind in AFTER_A_MODIFIER + _ROLL_ENDINGS
     if is_modifier and before.value is not words[0].pool:
         # An empty label keeps the word from becoming a modifier of the wrong dice.
         return "[]" + advantage_text(amount)

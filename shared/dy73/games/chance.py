@@ -10,13 +10,15 @@ from dy73.games.rng import Rng
 
 HIGH_DIE = Outline("high-die", "High Die", (2, 6))
 MISSES = AwardKind("misses", "Most patient", "missed one double", "missed {} doubles", 8)
-TWINS = AwardKind("first tries", "Twin spotter", "a first-try double", "{} first-try doubles", 0.7)
-DOUBLES = Outline("doubles", "Doubles", (2, 6), awards=(MISSES, TWINS))
+FIRST_TRIES = AwardKind(
+    "first tries", "Twin spotter", "a first-try double", "{} first-try doubles", 0.7
+)
+DOUBLES = Outline("doubles", "Doubles", (2, 6), awards=(MISSES, FIRST_TRIES))
 TIES = AwardKind("ties", "Great minds", "tied a round", "tied {} rounds", 1.5)
 BEST_OF_FIVE = Outline("best-of-five", "Best of Five", (2, 6), awards=(TIES,))
 
 ROUNDS = 5
-ROUND_WON, ROUND_TIED = 1, -1  # points for a round's top total, alone or shared
+ROUND_WON, ROUND_TIED = 1, -1  # points for having a round's top total alone, and for sharing it
 
 ChanceEvent = Throw | RoundEnd
 
@@ -46,6 +48,7 @@ class GameOfChance(Game):
         return ("roll",) if seat == self.turn else ()
 
     def throw(self, count: int) -> Throw:
+        """Roll `count` dice for the seat whose turn it is, and return the event."""
         return Throw(kind="roll", seat=self.turn, faces=self.roll_dice(self.turn, count))
 
     def pass_turn(self) -> bool:
@@ -86,7 +89,7 @@ class Doubles(GameOfChance):
             self.feats[seat, MISSES.feat] += 1
             return [roll]
         if self.results[seat] == 1:
-            self.feats[seat, TWINS.feat] += 1
+            self.feats[seat, FIRST_TRIES.feat] += 1
         if self.pass_turn():
             self.winners = sole_winner([-attempts for attempts in self.results])
         return [roll]

@@ -19,7 +19,7 @@ from dy73.wire.patch import Change
 
 Event = Mapping[str, Any]  # each game declares its own, as `TypedDict`s with a `kind`
 
-# Actions that the server takes itself, as it does TICK.
+# These actions, like TICK, are taken by the server and not by a player.
 BEGIN = "begin"  # the first step of every game
 RESUME = "resume"  # a real-time game carries on after a pause or a restart
 
@@ -36,16 +36,18 @@ class Game(ABC):
     kept_steps: ClassVar[int] = 20_000  # how many of the latest steps a snapshot holds
     # True if no step depends on an earlier one, so that a replay may skip steps.
     independent_steps: ClassVar[bool] = False
-    saves: ClassVar[SaveFormat | None] = None
+    saves: ClassVar[SaveFormat | None] = None  # set if the game can be saved to a file
 
     def __init__(self, seats: int, options: Options, dice: Rng) -> None:
         self.seats = seats
         self.options = options
         self.dice = dice
         self.winners: list[int] | None = None  # set when the game ends; empty for a draw
-        self.tick_seconds: float | None = None  # set while the game wants ticks
-        self.tick: int | None = None  # ticks played, in a game whose actions may name their tick
-        self.feats: Counter[tuple[int, str]] = Counter()  # by seat and feat, for the awards
+        self.tick_seconds: float | None = None  # the time between ticks; None if there are none now
+        # The number of ticks so far. None unless a player may say which tick an action is for.
+        self.tick: int | None = None
+        # How often each seat has done each thing that the party gives awards for, such as "sixes".
+        self.feats: Counter[tuple[int, str]] = Counter()
 
     @abstractmethod
     def actions(self, seat: int) -> Sequence[str]:
@@ -74,7 +76,10 @@ class Game(ABC):
         return True
 
     def check_secrecy(self, action: str, in_party: bool) -> None:
-        """Refuse a new move whose secret these rules would give away. Replays skip this check."""
+        """Raise `Refused` if the action is meant to be hidden, but these rules would show it.
+
+        This is separate from `check` so that stored games with such an action can still be rebuilt.
+        """
         return
 
     def why_idle(self, seat: int) -> str:
@@ -111,12 +116,12 @@ class Game(ABC):
 
     @classmethod
     def accepts(cls, options: Options) -> bool:
-        """Whether a table could have had these options. `verify` asks this about a record."""
+        """Whether these options are valid. `dy73 verify` checks a game's record with this."""
         return all(cls.outline.offers(name, options.get(name)) for name in cls.outline.choices)
 
     @classmethod
     def plays(cls, options: Options) -> bool:
-        """Whether this is the variant that the options ask for, in a game that has several."""
+        """Whether this class is the variant that the options ask for, if the game has several."""
         return True
 
     @classmethod
@@ -131,17 +136,17 @@ class GameWithSecrets(Game):
     # A number that the rules roll and never show. DY-73 varies its play by it, so that a rival
     # cannot work back from a move to the secret behind it.
     opponent_seed = 0
-    # What outsiders see in place of a hidden action, in a game whose steps are independent.
-    # `verify` skips a step if the record has only this for it.
+    # The text shown in place of a hidden action to those who may not see it. `dy73 verify` skips
+    # a step that was recorded as this text, so it needs `independent_steps`.
     hidden_placeholder: ClassVar[str | None] = None
     replay_shows_secrets: ClassVar[bool] = True  # if not, each viewer sees only what they saw live
 
     def shown_action(self, seat: int, action: str) -> str | Secret:
-        """Return what the table is told that the seat did. The seat must be told the truth."""
+        """Return the action as it is shown at the table. Its own seat must see the real one."""
         return action
 
     def shown_actions(self, seat: int) -> Sequence[str] | Secret:
-        """Return what the table is told that the seat may do."""
+        """Return the seat's legal actions as they are shown at the table."""
         return self.actions(seat)
 
     @classmethod

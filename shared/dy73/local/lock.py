@@ -11,20 +11,23 @@ _OPTIONS: dict[str, Any] = {"mode": 0o600, "thread_local": False, "poll_interval
 
 
 def file_lock(path: str) -> BaseFileLock:
-    """Return the operating system's lock, not yet acquired.
+    """Return an operating system lock on the file at `path`, not yet acquired.
 
-    Acquiring raises `Timeout` if it is held, and another `OSError` if the disk has no locks.
+    Acquiring it raises `Timeout` at once if it is held, or another `OSError` if the file system
+    does not support locking.
     """
     return filelock.FileLock(path, 0, fallback_to_soft=False, **_OPTIONS)
 
 
 def lock_beside(path: str, wait_seconds: float = 2) -> "AcquireReturnProxy[Any]":
-    """Acquire a lock that guards `path`, even on a disk that has no locks, or raise `Timeout`."""
+    """Guard `path` by acquiring a lock file next to it, or raise `Timeout`."""
     try:
         return file_lock(f"{path}.lock").acquire(wait_seconds)
     except Timeout:
         raise
-    except OSError:  # as on some network mounts; a soft lock is a file with its holder's process id
+    except OSError:
+        # Some network mounts do not support locking. A soft lock works anywhere, because it is only
+        # a file that holds its owner's process id.
         lock = filelock.SoftFileLock(f"{path}.pid", **_OPTIONS)
     with suppress(Timeout):  # the first try may only clear away the file of a dead holder
         return lock.acquire(0)
@@ -32,5 +35,5 @@ def lock_beside(path: str, wait_seconds: float = 2) -> "AcquireReturnProxy[Any]"
 
 
 def why_not_written(error: OSError) -> str | None:
-    """Explain an error from changing a file under `lock_beside`."""
+    """Return the reason to show a player when a write guarded by `lock_beside` has failed."""
     return "another program is holding it" if isinstance(error, Timeout) else error.strerror

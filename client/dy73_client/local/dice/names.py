@@ -18,13 +18,14 @@ from dy73_client.local.dice.additions import SavedRoll
 from dy73_client.local.dice.commands import COMMAND_WORDS, LineError
 
 MAX_ROLL_NAME = 24
-_BEFORE_A_VALUE = ("vs", "plus", "minus", "dc", "ac")
+_OPERATOR_WORDS = ("vs", "plus", "minus", "dc", "ac")
 _RESERVED = (
-    *COMMAND_WORDS, *_BEFORE_A_VALUE, "odds", "help", "quit", "exit", "q", "roll",
+    *COMMAND_WORDS, *_OPERATOR_WORDS, "odds", "help", "quit", "exit", "q", "roll",
     "floor", "ceil", "round", "abs", "max", "min", "d", "x", "dy", "dy73", "no", "not", "without",
 )  # fmt: skip
 # What may come before a roll's first value: `/roll`, and a repeat such as `3x`.
 _PREFIX = r" *(?:[/!]r(?:oll)? )? *(?:\d+ *x(?![^\W\d]) *|\d+#)?"
+# A [label], the name DY-73, a word, or any other single character.
 _TOKEN = re.compile(r"\[[^\]]*\]?|dy-73|\w+|\S")
 
 
@@ -34,6 +35,7 @@ def lookup_key(name: str) -> str:
 
 
 def check_name(name: str) -> None:
+    """Raise `LineError` if a roll cannot be saved under this name."""
     if len(name) > MAX_ROLL_NAME or not re.fullmatch(r"[^\W\d]\w*|\d+d\w+", normalize("NFC", name)):
         raise LineError(
             f"A name is one word of up to {MAX_ROLL_NAME} letters, digits or _, as in great_axe."
@@ -44,6 +46,7 @@ def check_name(name: str) -> None:
 
 @lru_cache(maxsize=1024)
 def _reads_as_comment(name: str) -> bool:
+    """Whether the word means nothing in dice notation, so that after a roll it is a comment."""
     try:
         return all(scan(f"{roll} {name}", True)[0].comment == name for roll in ("d20", "d20+1"))
     except DiceError:
@@ -51,9 +54,12 @@ def _reads_as_comment(name: str) -> bool:
 
 
 class RollNames:
+    """A player's saved rolls, such as `sword = d20+7`. A saved roll may use the names of others."""
+
     def __init__(self, rolls: Iterable[tuple[str, str]] = ()) -> None:
         # By `lookup_key`: the name as it was typed, and its roll.
         self.rolls = {lookup_key(name): (name, text) for name, text in rolls}
+        # A cache of what `_parse_saved` returns.
         self._parsed: dict[str, tuple[list[SavedRoll], str]] = {}
 
     def listing(self) -> list[tuple[str, str]]:
@@ -62,8 +68,9 @@ class RollNames:
 
     def completions(self, line: str) -> list[str]:
         """Return the endings that would complete a name at the end of the line."""
-        lead = r"(?i)^ *(?:/?gm(?:roll)?|/gr|forget) +"
-        statement = _split_statements(re.sub(lead, "", line))[0][-1]
+        leading_command = r"(?i)^ *(?:/?gm(?:roll)?|/gr|forget) +"
+        statements, _ = _split_statements(re.sub(leading_command, "", line))
+        statement = statements[-1]
         for start, end in _value_spans(statement):
             if end == len(statement) and line.endswith(statement):
                 begun = statement[start:].casefold()
@@ -80,7 +87,7 @@ class RollNames:
             return line
         statements, comment = self._expand(line, ())
         rolls = [_add_label(roll, words) for roll, words in statements]
-        if not all(rolls):
+        if not all(rolls):  # a label would be misread, so all of them go after the `#` instead
             rolls = [roll for roll, _ in statements]
             comments = [*(words.strip() for _, words in statements), comment]
             comment = " ".join(filter(None, dict.fromkeys(comments)))
@@ -114,28 +121,31 @@ class RollNames:
         return DiceError(f"No roll is saved as {word[0]}; {advice}", error.position)
 
     def check_saving(self, name: str, text: str, any_dice: bool) -> None:
+        """Raise `LineError` if `text` cannot be saved as `name`."""
         if split_hidden(name)[0] and lookup_key(name) not in self.rolls:
             raise LineError(f"{name} marks a hidden roll; choose another name.")
         if not self._split_gm(text)[1] or not text.isprintable():
             raise LineError(f"Give the roll after the =, on one line, as in {name} = d20+7 / d8+4.")
-        after = RollNames([*self.rolls.values(), (name, text)])
+        with_new_roll = RollNames([*self.rolls.values(), (name, text)])
         try:
-            script = parse(TableRollText(after.expand(text)).expression, any_dice)
+            script = parse(TableRollText(with_new_roll.expand(text)).expression, any_dice)
             check_size(script.statements, MAX_DICE)
         except DiceError as error:
             raise LineError(f"Not saved. {error.message}") from None
-        after.expand(name)
+        with_new_roll.expand(name)  # raises if the roll cannot be used by its name
 
     def check_forgetting(self, name: str) -> None:
+        """Raise `LineError` if no roll has this name, or if another saved roll uses it."""
         key = lookup_key(name)
         if key not in self.rolls:
             shown = printable_text(name)[:MAX_ROLL_NAME]
             raise LineError(f"No roll is saved as {shown}; saved lists them.")
-        for other, (user, text) in self.rolls.items():
+        for other, (dependent, text) in self.rolls.items():
             if other != key and key in self._names_in(self._split_gm(text)[1]):
-                raise LineError(f"{user} uses {name}; change or forget {user} first.")
+                raise LineError(f"{dependent} uses {name}; change or forget {dependent} first.")
 
     def _names_in(self, line: str) -> set[str]:
+        """Return the lookup keys of the saved rolls that the line uses directly."""
         statements, _ = _split_statements(line)
         words = {each[a:b].casefold() for each in statements for a, b in _value_spans(each)}
         return words & self.rolls.keys()
@@ -157,9 +167,10 @@ class RollNames:
     def _expand_statement(
         self, text: str, expanding: tuple[str, ...], comments: list[str]
     ) -> list[tuple[str, str]]:
-        """Return the expanded statement with its label, and add to `comments`.
+        """Expand one statement into a list of (roll, label) pairs.
 
-        If it begins with a name that stands for several rolls, each gets the rest of the text.
+        There are several if it begins with a name that stands for several rolls. Each of them gets
+        the rest of the text. The `#` comments of the saved rolls are appended to `comments`.
         """
         lead = re.match(_PREFIX, plain_text(text))
         assert lead
@@ -172,19 +183,20 @@ class RollNames:
             first = start == lead.end()
             if not first and len(parts) > 1:
                 raise _not_a_sum(name)
-            spelled = [before + _substitute(name, part, before, after, first) for part in parts]
-            _check_length(sum(map(len, spelled)))
+            expanded = [before + _substitute(name, part, before, after, first) for part in parts]
+            _check_length(sum(map(len, expanded)))
             if first:
                 # In a list of named rolls, each one's own name is the more useful label.
-                named = [
+                labels = [
                     part.words if len(parts) > 1 and part.words else f"{name} {part.words}"
                     for part in parts
                 ]
-                return list(zip(spelled, named, strict=True))
-            text = spelled[0]
+                return list(zip(expanded, labels, strict=True))
+            text = expanded[0]
         return [(text, "")]
 
     def _parse_saved(self, key: str, expanding: tuple[str, ...]) -> tuple[list[SavedRoll], str]:
+        """Return the statements of a saved roll, with their names expanded, and its comment."""
         name, text = self.rolls[key]
         if key in expanding:
             loop = [self.rolls[each][0] for each in expanding[expanding.index(key) :]]
@@ -222,25 +234,29 @@ def _value_spans(statement: str) -> Iterator[tuple[int, int]]:
     text = plain_text(statement)
     lead = re.match(_PREFIX, text)
     assert lead
-    expected, depth = True, 0
+    expects_value, depth = True, 0
     for piece in _TOKEN.finditer(text, lead.end()):
         word, at = piece[0], piece.start()
         if word[0] == "[":
             continue
-        if expected and (word[0].isalpha() or word[0] == "_"):
+        if expects_value and (word[0].isalpha() or word[0] == "_"):
             yield piece.span()
-            expected = word == "dy-73"
+            expects_value = word == "dy-73"  # its own roll may follow, as in `vs DY-73 ogre`
             continue
         depth += (word in "({") - (word in ")}")
         # In `d20 off-hand`, the hyphen only joins two words.
-        joins = word in "-/" and not expected and re.search(r"\S +[^\W\d]+$", text[:at])
-        is_operator = word in (*"+-*/({", *_BEFORE_A_VALUE) or (word == "," and depth != 0)
-        expected = is_operator and not (joins and text[at + 1 : at + 2].isalpha())
+        joins = word in "-/" and not expects_value and re.search(r"\S +[^\W\d]+$", text[:at])
+        is_operator = word in (*"+-*/({", *_OPERATOR_WORDS) or (word == "," and depth != 0)
+        expects_value = is_operator and not (joins and text[at + 1 : at + 2].isalpha())
 
 
 def _substitute(name: str, saved: SavedRoll, before: str, after: str, first: bool) -> str:
-    """Return the saved roll and the text after it, bracketed where precedence requires."""
-    sign, follows = plain_text(before).rstrip(), plain_text(after).lstrip()
+    """Return the saved roll and the text after it, bracketed where precedence requires.
+
+    `before` and `after` are the text on each side of the name. `first` is whether the name is the
+    statement's first value.
+    """
+    precedes, follows = plain_text(before).rstrip(), plain_text(after).lstrip()
     scaled = follows.startswith(("*", "/"))
     if not saved.is_sum:
         if not first or scaled:
@@ -250,7 +266,7 @@ def _substitute(name: str, saved: SavedRoll, before: str, after: str, first: boo
     # Braces stop the saved roll's advantage from applying to other dice.
     if saved.has_advantage_word and (not first or scaled or "d20" in follows.partition("vs")[0]):
         return f"{{{roll}}}{after}"
-    scaled |= not first and sign.endswith(("-", "*", "/", "minus"))
+    scaled |= not first and precedes.endswith(("-", "*", "/", "minus"))
     if scaled and not roll.isalnum():
         return f"({roll}){after}"
     return saved.followed_by(after) if first else roll + after
@@ -270,12 +286,12 @@ def _add_label(roll: str, words: str) -> str:
     if not part.pools or split_hidden(words)[0] or re.search(rf"(?i)\b{ADVANTAGE_WORD}\b", words):
         return ""
     at = len(roll) if table_text.against_computer else part.tokens[-1].position
-    worded = " ".join(filter(None, (roll[:at].strip(), words.strip(), roll[at:].strip())))
+    labelled = " ".join(filter(None, (roll[:at].strip(), words.strip(), roll[at:].strip())))
     try:
-        parse(TableRollText(worded).expression, True)
+        parse(TableRollText(labelled).expression, True)
     except DiceError:
         return ""
-    return worded
+    return labelled
 
 
 def _not_a_sum(name: str) -> LineError:

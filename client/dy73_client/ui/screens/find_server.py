@@ -21,7 +21,11 @@ LOOK, TYPE, NEW_CODE, FORGET = "look", "type", "new code", "forget"
 def find_invite(
     app: App, problem: str = "", failed: KnownServer | None = None
 ) -> str | KnownServer:
-    """Ask where to go. After a failure to rejoin the server `failed`, `problem` says why."""
+    """Ask which server to join, and return an invite or a server that was joined before.
+
+    If an attempt to rejoin has just failed, `failed` is that server and `problem` says why.
+    Raises `Quit` if the player backs out.
+    """
     while known := _load_known(app):
         choice = app.show(rejoin_question(app, known, problem, failed))
         if choice is None:
@@ -33,7 +37,10 @@ def find_invite(
         elif choice == NEW_CODE and failed:
             if typed := _ask_for_code(app, failed.invite.address):
                 return failed._replace(invite=parse_invite(typed))
-        elif invite := _look_nearby(app, known) if choice == LOOK else ask_for_invite(app):
+        elif choice == LOOK:
+            if invite := _look_nearby(app, known):
+                return invite
+        elif invite := ask_for_invite(app):
             return invite
     if invite := _look_nearby(app, []):
         return invite
@@ -72,20 +79,22 @@ def _forget(app: App) -> None:
 
 
 def _search(known: list[KnownServer]) -> list[Item[str | KnownServer]]:
+    """Return a menu item for each server nearby. Its value is a known server, or an address."""
     try:
         found = find_servers(SEARCH_SECONDS)
     except OSError:
         return []
-    before = {each.invite.address: each for each in known}
+    known_at = {each.invite.address: each for each in known}
     return [
-        Item(f"Rejoin {before[address].host or name}", before[address], address)
-        if address in before
+        Item(f"Rejoin {known_at[address].host or name}", known_at[address], address)
+        if address in known_at
         else Item(name, address, address)
         for name, address in found
     ]
 
 
 def _look_nearby(app: App, known: list[KnownServer]) -> str | KnownServer | None:
+    """Let the player choose a server on this network. Return None if they back out."""
     search, busy = partial(_search, known), Busy(TITLE, LISTENING)
     while servers := app.wait(app.start(search, in_order=False), busy).result():
         servers += [Item("Look again", LOOK), Item("Type an invite", TYPE)]
@@ -107,6 +116,7 @@ def ask_for_invite(app: App, preamble: str = "", typed: str = "") -> str | None:
 
 
 def _ask_for_code(app: App, address: str) -> str | None:
+    """Ask for the secret code of the server at this address, and return the whole invite."""
     question = "What is the code? It is the end of the invite on the host's screen."
     return app.show(Ask(app, TITLE, question, LONGEST_TEXT, partial(_invite_at, address)))
 

@@ -46,7 +46,7 @@ class LeaderboardScreen(Screen[None]):
             tabs.part(x, 0, end - x, 1).on_click(partial(self._open_tab, tab))
             if chosen:
                 tabs.point(x + 1, 0)
-            x = end + (tabs.width >= 90)
+            x = end + (1 if tabs.width >= 90 else 0)  # a gap between tabs, if there is room
         podium, lists = page.split_x(-max(page.width * 2 // 5, 44))
         self._draw_podium(podium)
         standings, rivalries = lists.split_y(-max(lists.height // 3, 8), gap=1)
@@ -55,14 +55,14 @@ class LeaderboardScreen(Screen[None]):
 
     def _draw_podium(self, canvas: Canvas) -> None:
         draw_stars(canvas)
-        steps = []
+        finishers = []
         for index, (place, row) in enumerate(self._ranked()[:3]):
             if row["wins"] or row["best"]:
                 colour = ROBOT if row["name"] == COMPUTER_NAME else PLAYERS[index]
-                steps.append(Finisher(row["name"], colour, place, place == 1))
-        if steps:
+                finishers.append(Finisher(row["name"], colour, place, place == 1))
+        if finishers:
             stage = canvas.split_y(canvas.height // 5)[1]
-            draw_podium(stage, steps, canvas.clock.progress(self._tab_opened_at, 1.5))
+            draw_podium(stage, finishers, canvas.clock.progress(self._tab_opened_at, 1.5))
         else:
             canvas.stage(17, 15).draw(2, 2, sprite(TROPHY))
 
@@ -71,18 +71,21 @@ class LeaderboardScreen(Screen[None]):
         if not rows:
             box.put(0, 1, "No game finished yet. Be the first.", DIM)
             return
-        scored = any(row["best"] is not None for _, row in rows)
-        heading = "won drawn played  best" if scored else "won drawn played"
-        names = min(box.width - len(heading) - 5, 24)
+        has_scores = any(row["best"] is not None for _, row in rows)
+        heading = "won drawn played  best" if has_scores else "won drawn played"
+        name_width = min(box.width - len(heading) - 5, 24)
         box.right(box.width, 0, heading, DIM)
         self._scroll = max(min(self._scroll, len(rows) - box.height + 1), 0)
+        most_wins = max(1, *(row["wins"] for _, row in rows))
         for y, (rank, row) in enumerate(rows[self._scroll :][: box.height - 1], 1):
             line, style = box.row(y), GOLD if row["name"] == self._name else PLAIN
-            best = f"{row['best'] or '-':>6}" if scored else ""
-            line.put(0, 0, f"{rank:>2} {shorten(row['name'], names)}", style)
+            best = f"{row['best'] or '-':>6}" if has_scores else ""
+            line.put(0, 0, f"{rank:>2} {shorten(row['name'], name_width)}", style)
             figures = f"{row['wins']:>4}{row['draws']:>6}{row['played']:>7}{best}"
-            bar = line.part(names + 4, 0, line.right(line.width, 0, figures, style) - names - 5, 1)
-            draw_bar(bar, row["wins"] / max(rows[0][1]["wins"], 1), CHEESE)
+            figures_x = line.right(line.width, 0, figures, style)
+            bar_x = name_width + 4
+            bar = line.part(bar_x, 0, figures_x - bar_x - 1, 1)
+            draw_bar(bar, row["wins"] / most_wins, CHEESE)
 
     def _draw_rivalries(self, box: Canvas) -> None:
         rows = [row for row in self._rivalries if row["game"] == self._games[self._tab]]
@@ -116,6 +119,7 @@ class LeaderboardScreen(Screen[None]):
 
 
 def _sort_key(row: Standing) -> tuple[int, int, int]:
+    """Rank by most wins, then by best score, then by fewest games played."""
     return -row["wins"], -(row["best"] or 0), row["played"]
 
 

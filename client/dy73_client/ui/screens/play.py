@@ -1,4 +1,4 @@
-"""The flow of play: open or join a table, then follow its players from table to table."""
+"""Opens or joins a table, then shows its game and any rematches until the player leaves."""
 
 from functools import partial
 
@@ -16,12 +16,15 @@ from dy73_client.ui.table.live import LiveTable
 from dy73_client.ui.table.opening import WaitingRoom, needs_others, open_table
 from dy73_client.ui.table.room import Room
 
-OWN_TABLE = 0  # in a list of table numbers: open a new one
+OWN_TABLE = 0  # the value of the menu item that opens a new table; the others are table ids
 MALFORMED = "I cannot make sense of this table. The server may have a newer version of DY-73."
 
 
 def play(session: ClientSession, game: GameEntry, with_company: bool = False) -> None:
-    """Play the game at a friend's table or a new one, until the player leaves."""
+    """Play the game at a friend's table or a new one, until the player leaves.
+
+    With `with_company`, even a game that usually starts at once against DY-73 lets others play.
+    """
     lobby = session.fetch(session.player.lobby) or session.lobby
     choices = [
         Item(f"Join {shorten(join_names(table['seats']), 40)}", table["table"])
@@ -38,7 +41,7 @@ def play(session: ClientSession, game: GameEntry, with_company: bool = False) ->
     among_friends = session.open_to_friends or len(lobby["players"]) > 1
     for setup in game.set_up(session):
         if game.starts_at_once and not with_company:
-            setup = setup._replace(others=[None])
+            setup = setup._replace(others=[None])  # one opponent, and None stands for DY-73
         elif among_friends and needs_others(game, setup):
             setup = setup._replace(to_waiting_room=True)
         if open_table(session, game, setup):

@@ -5,7 +5,9 @@ from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.dialogs import Ask, Choice
 from dy73_client.ui.kit.widgets import Item
 
-NAME_CLASH = "name"  # the code of a refusal whose text asks the newcomer who they are
+# The server refuses with this code if another device has used the name. The text of the first such
+# refusal is the question to pass to `ask_if_same`.
+NAME_CLASH = "name"
 SAME_OR_NOT = [Item("Yes, that is me", True), Item("No, I am someone else", False)]
 
 
@@ -14,7 +16,7 @@ def ask_name(app: App, title: str | None, question: str) -> str | None:
 
 
 def ask_if_same(app: App, title: str | None, question: str) -> bool | None:
-    """Ask the server's question. Return None if the player backs out."""
+    """Ask whether the player is the name's earlier user. Return None if they back out."""
     app.drop_keys()  # an extra Enter must not answer it
     return app.show(Choice(app, title, question, SAME_OR_NOT))
 

@@ -11,7 +11,7 @@ from dy73_client.ui.session import voice
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.members import colour_of, style_of
 
-# What follows a name: by the seat's presence during a game, and by its outcome afterwards.
+# The note in brackets after a name. The key is the seat's `Presence`, or its `Outcome` once over.
 _NOTES = {"away": "away", "left": "left", "covered": "idle", "unowned": "absent"}
 
 
@@ -21,7 +21,7 @@ class Seats:
         self._party_colours = view.party["colours"] if view.party else {}
 
     def colour(self, seat: int) -> Colour:
-        """Return the seat's colour. Only the first of DY-73's seats gets its green."""
+        """Return the seat's colour. If DY-73 has several seats, only the first is robot green."""
         presence = self._view.presence
         if (own := self._party_colours.get(self._view.seats[seat])) is not None:
             return colour_of(own)
@@ -32,11 +32,12 @@ class Seats:
         return Style(self.colour(seat), bold=True)
 
     def name_styles(self) -> dict[str, Style]:
+        """Return the style for the name of each seated player and each member of the party."""
         members = {name: style_of(colour) for name, colour in self._party_colours.items()}
         return members | {name: self.style(seat) for seat, name in enumerate(self._view.seats)}
 
     def name(self, seat: int, limit: int = 16) -> str:
-        """Return the name within `limit`, keeping the number that tells Ada (2) from Ada."""
+        """Return the seat's name, shortened to `limit`. A suffix such as " (2)" is always kept."""
         name = self._view.seats[seat]
         stem, bracket, number = name.rpartition(" (")
         if bracket and len(number) <= 3:
@@ -92,7 +93,7 @@ class Seats:
         return sorted(view.mine, key=lambda seat: self._party_colours.get(view.seats[seat], 0))
 
     def draw_turn(self, line: Canvas, request: str) -> int:
-        """Say whose turn it is, with `request` if it is ours. Return the next free column."""
+        """Draw whose turn it is, and `request` if it is ours. Return the next free column."""
         view, turn = self._view, self.turn
         if turn is None:
             return 0
@@ -105,9 +106,10 @@ class Seats:
         return line.put(x + 1, 0, "Move, to take over from DY-73." if covered else request, BOLD)
 
     def winner_names(self, piece: str = "seat") -> str:
-        """List the winners by the rules, including any whose win counts for nobody.
+        """Name the seats that won by the rules, even if their players get no credit for it.
 
-        `piece` is the game's word for what won, if it was played for an owner who never came.
+        If a seat in a saved game won without its owner, it is called "Ada's seat". `piece`
+        replaces the word "seat" there.
         """
         return join_names([self._winner_name(seat, piece) for seat in self._view.winners])
 
@@ -122,9 +124,10 @@ class Seats:
         return f"It is a draw between {join_names(tied)}." if len(tied) > 1 else "It is a draw."
 
     def remark_on_result(self, feed: Feed) -> None:
+        """Have DY-73 comment on who won, unless the party's announcer will."""
         view = self._view
         if feed.voice.server_announces and view.party and view.party["game"] < LEG_GAMES:
-            return  # the server makes this remark
+            return
         credited = list(filter(self.has_won, range(len(view.seats))))
         if people := [view.seats[seat] for seat in credited if not self.is_computer(seat)]:
             lines = voice.I_LOSE if "computer" in view.presence else voice.FRIEND_WINS
