@@ -191,7 +191,7 @@ def test_a_console_wider_than_pdcurses_can_draw_is_drawn_512_columns_wide(
     program = """
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.device.terminal import Terminal
-from dy73_client.ui.kit.look import Look
+from dy73_client.ui.kit.theme import Look
 with Terminal() as terminal:
     while "enter" not in terminal.keys(0.05):
         canvas = Canvas(*terminal.size(), Look(terminal.palette.colours))

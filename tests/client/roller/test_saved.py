@@ -43,6 +43,8 @@ def file(dice_home):
         ("bless + sneak", "d4 + {d20+5 adv} bless # boots"),
         ("max(bless, e\u0301pe\u0301e)", "max(d4, d6)"),
         ("bless vs DY-73", "d4 vs DY-73 bless"),
+        ("d20 vs DY-73 bless", "d20 vs DY-73 d4"),
+        ("d20 vs dy73 bless", "d20 vs dy73 d4"),
         *((same, same) for same in ("d20 sword", "d20 short-sword", "d6[sword] # + bless")),
     ],
 )

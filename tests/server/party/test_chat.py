@@ -1,6 +1,7 @@
 """One conversation follows the party."""
 
 from dy73.notices import ChatLine
+from dy73_server.runtime import router
 from tests.harness import begin
 from tests.server.party.evening import finish, remarks, said
 
@@ -51,9 +52,10 @@ def test_an_outsider_cannot_pass_for_a_guest(evening):
 
 def test_a_line_is_encoded_once_however_many_hear_it(evening, monkeypatch):
     ada, bo, _ = evening.gather(3)
-    router, encoded = evening.server._router, []
-    encode = router._encode
-    monkeypatch.setattr(router, "_encode", lambda notice: encoded.append(notice) or encode(notice))
+    encode, encoded = router.encode_notice, []
+    monkeypatch.setattr(
+        router, "encode_notice", lambda notice: encoded.append(notice) or encode(notice)
+    )
     ada.say("Hello, all")
     assert said(bo) == [("Ada", "Hello, all")]
     assert sum(isinstance(notice, ChatLine) for notice in encoded) == 1
