@@ -241,10 +241,8 @@ def _value_spans(statement: str) -> Iterator[tuple[int, int]]:
             continue
         if expects_value and (word[0].isalpha() or word[0] == "_"):
             yield piece.span()
-            expects_value = word in (
-                "dy-73",
-                "dy73",
-            )  # its own roll may follow, as in `vs DY-73 ogre`
+            # DY-73's own roll may follow its name, as in `vs DY-73 ogre`.
+            expects_value = word in ("dy-73", "dy73")
             continue
         depth += (word in "({") - (word in ")}")
         # In `d20 off-hand`, the hyphen only joins two words.
