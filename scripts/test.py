@@ -15,4 +15,4 @@ if __name__ == "__main__":
     # Without cached bytecode, every worker and child process would compile the code again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # Most tests wait on sockets and terminals, so more workers than cores still helps.
-    exec_python(python, "-m", "pytest", "-q", "-n", "4", "--dist", "worksteal", *arguments)
+    exec_python(python, "-m", "pytest", "-q", "-n", "6", "--dist", "worksteal", *arguments)

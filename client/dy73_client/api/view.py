@@ -95,7 +95,8 @@ class View:
 
 
 def first_view(snapshot: Snapshot) -> View:
-    events = [event for _, _, _, step_events in snapshot.steps for event in step_events]
+    # A later server may add fields to a step, after its events.
+    events = [event for _, _, _, step_events, *_ in snapshot.steps for event in step_events]
     checked(events, _EVENTS)
     view = _view(snapshot, snapshot.length, snapshot.state, [])
     return replace(view, events=events[-view.kept_events :])
