@@ -9,6 +9,7 @@ from dy73_server.store.records import PartyRecord
 from dy73_server.store.transaction import Transaction
 
 log = logging.getLogger("dy73")
+_decode_party = msgspec.msgpack.Decoder(PartyRecord).decode
 
 
 class PartyStore:
@@ -23,7 +24,7 @@ class PartyStore:
         for row, packed in self._transaction.read(query):
             self._row = row
             try:
-                return _checked(msgspec.msgpack.decode(packed, type=PartyRecord))
+                return _checked(_decode_party(packed))
             except (msgspec.DecodeError, ValueError, TypeError) as error:
                 log.error("The party cannot be read, and stays in the journal: %s", error)
                 self._row += 1

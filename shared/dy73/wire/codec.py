@@ -41,6 +41,8 @@ class _Header(msgspec.Struct, array_like=True):
     first_field: Any = None
 
 
+_decode_header = msgspec.msgpack.Decoder(_Header).decode
+
 # Raises `TypeError` for an ordinary object, and `OverflowError` for a number past 64 bits.
 encode_notice = msgspec.msgpack.Encoder().encode
 
@@ -72,7 +74,7 @@ def decode_request(data: bytes) -> tuple[int, Request]:
 
 def _why_malformed(data: bytes) -> Malformed:
     try:
-        kind, number, first_field = astuple(msgspec.msgpack.decode(data, type=_Header))
+        kind, number, first_field = astuple(_decode_header(data))
     except _DECODE_ERRORS:
         return Malformed("A request is one msgpack array: [kind, id, fields...].")
     if not 0 <= number < MAX_ID:

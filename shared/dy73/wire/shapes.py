@@ -72,7 +72,10 @@ def lenient_fields(struct: Any) -> list[Any]:
 @cache
 def _wrapped(shape: Any) -> Any:
     """Put the lenient type in a struct, which msgspec analyses once and not on every call."""
-    return _lenient(tuple[shape])
+    struct = _lenient(tuple[shape])
+    # Analyse it before other threads can see it. msgspec 0.19 crashes if two do that at once.
+    msgspec.msgpack.Decoder(struct)
+    return struct
 
 
 def _lenient(shape: Any) -> Any:

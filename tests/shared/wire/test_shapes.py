@@ -1,3 +1,7 @@
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from typing import Literal, NotRequired, TypedDict
 
 import pytest
@@ -5,6 +9,8 @@ import pytest
 from dy73.games.chance import ChanceEvent
 from dy73.games.dice_table.types import TableEvent
 from dy73.games.snake.types import SnakeEvent
+from dy73.party import PartyListing
+from dy73.wire import shapes
 from dy73.wire.codec import Malformed
 from dy73.wire.shapes import checked, find_mismatch
 
@@ -61,3 +67,24 @@ def test_a_kind_that_two_games_share_has_each_games_own_shape():
     assert checked(throw, ChanceEvent) is throw
     with pytest.raises(Malformed, match=r"nonsense at \.expression"):
         checked(throw, TableEvent)
+
+
+def test_several_threads_may_check_a_type_for_the_first_time_at_once():
+    """With `scripts/test.py --lowest`, a failure here is a crash."""
+    member = {"name": "Ada", "points": "none"}
+    together = threading.Barrier(4)
+
+    def check(thread):
+        together.wait()
+        time.sleep(thread * 0.0004)  # so that each arrives at another point of the analysis
+        return shapes.find_mismatch({"members": [member]}, PartyListing)
+
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as threads:
+            for _ in range(60):
+                shapes._wrapped.cache_clear()
+                assert set(threads.map(check, range(4))) == {".members[0].points"}
+    finally:
+        sys.setswitchinterval(usual)
