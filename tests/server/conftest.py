@@ -48,7 +48,9 @@ def still(tmp_path, connect):
 
 
 @pytest.fixture
-def wire():
+def wire(limit):
+    """Makes bare clients. They never ping, so a slow test must not get them dropped as silent."""
+    limit(SILENCE_SECONDS=3600)
     made = []
 
     def make(server, **socket_options):

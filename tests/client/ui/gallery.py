@@ -79,6 +79,7 @@ def session_with(server, name):
     rung = []
     terminal = SimpleNamespace(wake=lambda: None, beep=lambda: rung.append(1), rung=rung, copy=bool)
     app = App(terminal, Settings(animation="none"))
+    app.wait = lambda job, meanwhile=None: job.ended.wait() and job  # it cannot draw meanwhile
     return ClientSession(
         app, LaunchPlan(name, None, ssh_user=True), server.invite, server.host_key, name, None
     )
