@@ -25,15 +25,16 @@ class Tables:
         seed: int | None,
     ) -> None:
         self.reports: list[Report] = []
-        self.attendance = Attendance(store.journal, self.reports)
-        self.broadcast = Broadcast(runtime, self.attendance, self.reports)
         timers, repeatable = runtime.timers, seed is not None
-        self.registry = Registry(store, timers, self.attendance, house_rules, repeatable)
-        self.referee = Referee(store, self.attendance, self.broadcast, self.registry)
-        core = self.attendance, self.broadcast, self.registry, self.referee
-        self.starter = Starter(*core, seed)
-        self.reconnections = Reconnections(*core, self.starter)
-        self.lobby = Lobby(*core, self.reconnections, runtime.sessions, timers)
+        self.attendance = attendance = Attendance(store.journal, self.reports)
+        self.broadcast = broadcast = Broadcast(runtime, attendance, self.reports)
+        self.registry = registry = Registry(store, timers, attendance, house_rules, repeatable)
+        self.referee = referee = Referee(store, attendance, broadcast, registry)
+        self.starter = Starter(attendance, broadcast, registry, referee, seed)
+        self.reconnections = Reconnections(attendance, broadcast, registry, referee, self.starter)
+        self.lobby = Lobby(
+            attendance, broadcast, registry, referee, self.reconnections, runtime.sessions, timers
+        )
         self.lobby.sweep()
         for number in store.journal.running_tables():
             self.reconnections.restore(number)
