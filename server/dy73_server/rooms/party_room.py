@@ -284,7 +284,7 @@ class PartyRoom(Room):
 
     def listing_for(self, session: Session) -> PartyListing:
         self.update()  # a game may have ended earlier in this batch
-        return self._personal(party_listing(self._observe()), session)
+        return self._personal(party_listing(self.party), session)
 
     def _personal(self, listing: PartyListing, session: Session) -> PartyListing:
         """Add the names at the player's keyboard, and the seconds left to vote."""
