@@ -66,10 +66,10 @@ def _parser() -> Parser:
 
 
 def _make_plan(arguments: argparse.Namespace) -> LaunchPlan:
-    plan = LaunchPlan(arguments.name, arguments.game, ssh_user=arguments.ssh_user)
+    plan = LaunchPlan(arguments.name, arguments.game, "ssh" if arguments.ssh_user else None)
     if arguments.command == "join":
-        typed = os.environ.get("DY73_INVITE", "") if plan.ssh_user else " ".join(arguments.invite)
-        plan.invite = checked_invite(typed) if typed or plan.ssh_user else None
+        typed = os.environ.get("DY73_INVITE", "") if plan.door else " ".join(arguments.invite)
+        plan.invite = checked_invite(typed) if typed or plan.door else None
         return plan
     hosting = None
     if arguments.command == "host":
@@ -108,7 +108,7 @@ def main(argv: list[str]) -> int:
     except InviteError as error:
         return fail(error, 2)
     try:
-        with Terminal(suspendable=not plan.ssh_user) as terminal:
+        with Terminal(suspendable=not plan.door) as terminal:
             run_client(App(terminal, Settings.load()), plan)
     except Quit:
         pass
@@ -117,7 +117,7 @@ def main(argv: list[str]) -> int:
     except Exception as error:
         if os.environ.get("DY73_DEBUG"):  # let the traceback through
             raise
-        detail = type(error).__name__ if plan.ssh_user else repr(error)
+        detail = type(error).__name__ if plan.door else repr(error)
         return fail(f"DY-73 hit a bug ({detail}). Your game is safe: start again to resume it.")
     finally:
         if plan.server:

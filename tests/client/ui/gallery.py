@@ -15,9 +15,9 @@ from dy73_client.ui.games.bingo.menu import LoadScreen
 from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.games.snake.menu import FIELDS
 from dy73_client.ui.kit.app import App
-from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Ask, Busy, Choice, Form, Page
-from dy73_client.ui.kit.screen import draw_hints
+from dy73_client.ui.kit.frame import draw_screens
+from dy73_client.ui.kit.theme import Look
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.screens.extras import HELP
 from dy73_client.ui.screens.find_server import rejoin_question
@@ -60,11 +60,7 @@ TABLES = {
 
 
 def drawn(screen, size=(80, 24), look=None, clock=None):
-    canvas = Canvas(*size, look, clock)
-    screen.draw(canvas)
-    if hints := screen.hints():
-        draw_hints(canvas, hints)
-    return canvas
+    return draw_screens([screen], size, look or Look(), clock)
 
 
 def mostly_careful(view, chance):
@@ -77,11 +73,12 @@ def mostly_careful(view, chance):
 def session_with(server, name):
     """The host's session, with no terminal. Its screens are drawn on canvases."""
     rung = []
-    terminal = SimpleNamespace(wake=lambda: None, beep=lambda: rung.append(1), rung=rung, copy=bool)
-    app = App(terminal, Settings(animation="none"))
+    device = SimpleNamespace(wake=lambda: None, beep=lambda: rung.append(1), rung=rung, copy=bool)
+    device.look, device.round_trip = Look(), 0.0
+    app = App(device, Settings(animation="none"))
     app.wait = lambda job, meanwhile=None: job.ended.wait() and job  # it cannot draw meanwhile
     return ClientSession(
-        app, LaunchPlan(name, None, ssh_user=True), server.invite, server.host_key, name, None
+        app, LaunchPlan(name, None, door="ssh"), server.invite, server.host_key, name, None
     )
 
 

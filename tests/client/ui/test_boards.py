@@ -197,7 +197,8 @@ def test_two_at_a_keyboard_keep_their_keys_whoever_goes_first(server, connect):
     ada.vote("snake")
     view = ada.wait(lambda view: view.game == "snake" and view.started)
     assert view.seats == ["Gus", "Ada"]
-    assert Playback(GAMES["snake"], view).board.hints() == [("Arrows", "Ada"), ("WASD", "Gus")]
+    hints = Playback(GAMES["snake"], view).board.hints()
+    assert [hint[:2] for hint in hints] == [("Arrows", "Ada"), ("WASD", "Gus")]
 
 
 @pytest.mark.parametrize(("speed", "prompts"), [("slow", False), ("lockstep", True)])
@@ -214,7 +215,7 @@ def test_a_lone_snake_is_asked_for_a_move_only_in_lockstep(server, connect, spee
 def test_the_second_player_at_a_keyboard_steers_with_the_left_hand(up):
     view, sent = replace(finished_game("snake", 1)[1], mine=[0, 1]), []
     player = SimpleNamespace(steer=lambda way, seat, tick: sent.append((seat, way)))
-    session = SimpleNamespace(player=player, app=SimpleNamespace(keys_typed_ahead=False))
+    session = SimpleNamespace(player=player, app=SimpleNamespace(seen_frame_time=0.0))
     board = Playback(GAMES["snake"], view).board
     for key in ("down", up):
         board.press(key, SimpleNamespace(session=session))

@@ -1,5 +1,6 @@
 """What holds for every screen, with six of the longest names, in every look and at every size."""
 
+import re
 from functools import cache
 from itertools import chain, compress, groupby
 from unittest.mock import patch
@@ -10,6 +11,7 @@ from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import AnimationClock
 from dy73_client.ui.kit.dialogs import Page
+from dy73_client.ui.kit.hints import Hint
 from dy73_client.ui.kit.text import cells
 from dy73_client.ui.kit.theme import PLAIN, Look, Tone, terminal_colour, tone
 from dy73_server import Server
@@ -19,12 +21,19 @@ from tests.client.ui.pdcurses import PDCurses
 
 NAMES = [*(f"{letter}olfeschlegelsteinhausen" for letter in "WMBDG"), "李雷" * 6]
 SMALL, LARGE = (80, 24), (200, 50)
+NARROW, TALL = (44, 30), (44, 44)
+CUT = "┣"  # stands for the ellipsis of a text that was cut, to tell it from one that was written
+KEY_NAMES = re.compile(
+    r"\b([Pp]ress|Enter|Esc|Space|Tab|Ctrl|PgUp|PgDn|WASD|[Aa]ny key|[Aa]rrow keys|Arrows|click"
+    r"|keyboard)\b(?! pirate)"
+)
 SIZES = {
-    Look(): [SMALL, (97, 31), (120, 30), (160, 45), LARGE],
+    Look(): [SMALL, (97, 31), (120, 30), (160, 45), LARGE, NARROW, TALL, (63, 34)],
+    Look(touch=True): [NARROW, TALL, SMALL],
     Look(16): [SMALL],  # checked in 8 colours too: only the palette tells the two apart
     Look(0): [SMALL, LARGE],
     Look(256, True): [SMALL],
-    Look(0, True): [SMALL],
+    Look(0, True): [SMALL, NARROW],
     Look(8, True): [LARGE],
 }
 
@@ -57,11 +66,18 @@ def letters(text, ascii_only):
     return columns and (columns[0], columns[-1], row[columns[0] : columns[-1] + 1])
 
 
+def begins_a_name(word):
+    """Only a name may be cut short in a narrow window, and some of it must be left."""
+    return bool(word) and any(name.startswith(word) for name in NAMES)
+
+
 def watch_for_overflow(monkeypatch, faults):
     """Add to `faults` any words that run off their canvas, or are written over other words."""
     put = Canvas.put
 
     def watched(canvas, x, y, text, style=PLAIN):
+        if canvas.narrow and not all(map(begins_a_name, re.findall(rf"(\w*){CUT}", text))):
+            faults.append(f"cut short: {text!r}")
         if found := letters(text, canvas.look.ascii_only):
             first, last, new = found
             if x + first < 0 or x + last >= canvas.width or not 0 <= y < canvas.height:
@@ -74,6 +90,7 @@ def watch_for_overflow(monkeypatch, faults):
         return put(canvas, x, y, text, style)
 
     monkeypatch.setattr(Canvas, "put", watched)
+    monkeypatch.setattr("dy73_client.ui.kit.text.ELLIPSIS", CUT)
     # The same long names are laid out on every screen.
     for module in ("canvas", "text"):
         monkeypatch.setattr(f"dy73_client.ui.kit.{module}.cells", cache(cells))
@@ -122,6 +139,8 @@ def reading_faults(canvas, pdcurses):
         yield from illegible_on_windows(canvas, styles, pdcurses)
     if look.ascii_only and not canvas.text().isascii():
         yield "not ASCII"
+    if look.touch and (key := KEY_NAMES.search(canvas.text())):
+        yield f"a touch screen is told of {key[0]!r}"
 
 
 def arabic_opens_the_rules(screen):
@@ -146,7 +165,9 @@ def test_no_screen_overflows_or_is_hard_to_read(tmp_path, closing, monkeypatch):
                     faults += [f"{label} at {size}, {look}: {fault}" for fault in found]
                     if size == LARGE and canvas.clock.asked:
                         assert drawn(screen, size, look, Midway()).text()
-            if ("?", "rules") in screen.hints() and not arabic_opens_the_rules(screen):
+            if sum(hint.main for hint in screen.hints()) > 1:
+                faults.append(f"{label}: more than one main hint")
+            if Hint("?", "rules") in screen.hints() and not arabic_opens_the_rules(screen):
                 faults.append(f"{label}: the Arabic question mark opens no rules")
     assert not faults, "\n".join(faults)
     assert len(labels) > 90

@@ -42,7 +42,7 @@ def foot_of_a_screen(session, columns, rows):
 
 def test_the_fingerprint_is_shown_and_copied_with_the_ssh_line(session):
     clipboard = []
-    session.app.terminal.copy = clipboard.append
+    session.app.device.copy = clipboard.append
     for text in (invitation(session), drawn(HostControlsScreen(session)).text(), *clipboard):
         assert SSH in text and FINGERPRINT in text
     assert len(clipboard) == 1

@@ -44,7 +44,7 @@ class Line:
         return self.predictor.predict([0], self.now)[0].get(0)
 
     def press(self, heading, crossed=False, lost=False):
-        send, tick = self.predictor.turn(0, heading, crossed)
+        send, tick = self.predictor.turn(0, heading, self.now - 1e-6 * crossed)
 
         def arrive(_):
             if not self._early.hold(0, heading, tick, self.play.game.tick, self.interval):
@@ -131,10 +131,10 @@ def test_the_first_move_of_a_round_is_drawn_ahead_too():
 
 def test_on_loopback_and_in_lockstep_nothing_is_guessed_or_named():
     near = Line(0.0002, 0.002)
-    assert near.run(3.3) is None and near.predictor.turn(0, "up", False) == (True, None)
+    assert near.run(3.3) is None and near.predictor.turn(0, "up", near.now) == (True, None)
     lockstep = Predictor({"mode": "arena", "speed": "lockstep"}, near.state)
     lockstep.measure([0.15])
-    assert lockstep.turn(0, "up", False) == (True, None)
+    assert lockstep.turn(0, "up", 0.0) == (True, None)
 
 
 def test_a_hiccup_does_not_put_the_snake_further_ahead():

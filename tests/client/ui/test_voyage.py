@@ -148,10 +148,10 @@ def test_the_words_come_in_order_and_then_the_screen_rests():
 
 def test_a_key_finishes_the_typing_and_only_then_enter_goes_on():
     chapter = Chapter(app_with("normal"), 3, ALONE)
-    assert chapter.hints()[0] == ("Any key", "hurry")
+    assert chapter.hints()[0][:2] == ("Any key", "hurry")
     chapter.press("enter")
     assert "being happy." in said(drawn(chapter, clock=AnimationClock(time.perf_counter(), 1)))
-    assert chapter.hints()[0] == ("Enter", "go on")
+    assert chapter.hints()[0][:2] == ("Enter", "go on")
     chapter.press("x")
     assert not chapter.finished
     chapter.press("enter")

@@ -10,14 +10,14 @@ from typing import Any, Generic, TypeVar
 from dy73_client.local.settings import Settings
 from dy73_client.ui.kit.canvas import Canvas, FrameMetadata
 from dy73_client.ui.kit.clock import AnimationClock, soonest
-from dy73_client.ui.kit.device.terminal import Terminal
+from dy73_client.ui.kit.device.interface import Device
+from dy73_client.ui.kit.frame import SMALLEST_NARROW, SMALLEST_WIDE, draw_screens, fits
 from dy73_client.ui.kit.keys import INTERRUPT, Click
-from dy73_client.ui.kit.screen import Screen, draw_hints
+from dy73_client.ui.kit.screen import Screen
 from dy73_client.ui.kit.text import wrap
 from dy73_client.ui.kit.theme import ALERT, BOLD, FLAME, WHITE, Look
 
 T = TypeVar("T")
-COLUMNS, ROWS = 80, 24
 NOTICE_SECONDS = 5.0
 QUICK_JOB_SECONDS = 0.04  # a job that ends this soon shows no waiting screen
 BUFFERED_KEY_SECONDS = 0.0005  # a key read this soon after a frame was typed before it
@@ -56,11 +56,11 @@ class Job(Generic[T]):
 
 
 class App:
-    def __init__(self, terminal: Terminal, settings: Settings) -> None:
+    def __init__(self, device: Device, settings: Settings) -> None:
         self.settings = settings
-        self.terminal = terminal
+        self.device = device
         self.too_small = False
-        self.keys_typed_ahead = False  # the latest keys were typed before the latest frame
+        self.seen_frame_time = 0.0  # when the frame that the latest key answers was drawn
         self.banner = ""  # covers the header until it is cleared
         self.background: Callable[[float], float | None] = lambda now: None  # like `Screen.update`
         self.hotkeys: dict[str, Callable[[], object]] = {}  # these override any screen's keys
@@ -70,11 +70,17 @@ class App:
         self._keys: deque[str] = deque()
         # The top screen and the click targets of the latest frame.
         self._drawn: tuple[Screen[Any] | None, FrameMetadata] = None, FrameMetadata()
+        self._drawn_at = 0.0
         self._notice = ""
         self._notice_ends = 0.0
         self._asking_to_quit = False
         self._jobs: queue.SimpleQueue[Job[Any]] = queue.SimpleQueue()
         threading.Thread(target=self._work, daemon=True).start()
+
+    @property
+    def look(self) -> Look:
+        look = self.device.look
+        return look._replace(ascii_only=True) if self.settings.ascii else look
 
     def show(self, screen: Screen[T]) -> T:
         """Run a screen until it finishes, and return its result. It may be shown again later."""
@@ -98,7 +104,7 @@ class App:
 
     def start(self, work: Callable[[], T], *, in_order: bool = True) -> Job[T]:
         """Start a job. Those `in_order` share one thread, and any other gets its own."""
-        job = Job(work, self.terminal.wake)
+        job = Job(work, self.device.wake)
         if in_order:
             self._jobs.put(job)
         else:
@@ -123,7 +129,7 @@ class App:
 
     def beep(self) -> None:
         if self.settings.sound:
-            self.terminal.beep()
+            self.device.beep()
 
     def quit(self) -> None:
         """Raise `Quit`, unless `may_quit` says no. A second call while it asks always quits."""
@@ -143,7 +149,7 @@ class App:
     def _press(self, screen: Screen[Any], key: str) -> None:
         self._notice = ""
         if key == "repaint":
-            self.terminal.repaint()
+            self.device.repaint()
         elif self.too_small:
             return
         elif key in self.hotkeys:
@@ -157,8 +163,8 @@ class App:
 
     def _update(self) -> float | None:
         """Update every screen, and return the time at which one next needs it."""
-        columns, rows = self._size = self.terminal.size()
-        self.too_small = columns < COLUMNS or rows < ROWS
+        self._size = self.device.size()
+        self.too_small = not fits(self._size)
         now = time.perf_counter()
         if now >= self._notice_ends:
             self._notice = ""
@@ -166,23 +172,28 @@ class App:
         return soonest(*times, self._notice_ends if self._notice else None)
 
     def _draw_and_read_keys(self, due: float | None) -> None:
-        terminal, now = self.terminal, time.perf_counter()
-        look = Look(terminal.palette.colours, terminal.ascii_only or self.settings.ascii)
-        canvas = Canvas(*self._size, look, AnimationClock(now, self.settings.pace))
+        clock = AnimationClock(time.perf_counter(), self.settings.pace)
+        screens = [] if self.too_small else self._visible() or self._last_visible
+        canvas = draw_screens(screens, self._size, self.look, clock)
         if self.too_small:
             _draw_too_small(canvas)
         else:
-            self._draw(canvas)
-        terminal.set_title(" - ".join(filter(None, [canvas.metadata.title, "DY-73"])))
-        terminal.show(canvas)
-        due = soonest(due, canvas.clock.due)
+            self._draw_notice_and_banner(canvas)
+        if screens:
+            self._drawn = screens[-1], canvas.metadata
+            self.device.report_mouse(screens[-1].takes_mouse)
+        self.device.set_title(" - ".join(filter(None, [canvas.metadata.title, "DY-73"])))
+        self.device.show(canvas, screens[-1].hints() if screens else [])
+        due = soonest(due, clock.due)
         shown = time.perf_counter()
         self._read_keys(None if due is None else max(due - shown, 0))
-        self.keys_typed_ahead = time.perf_counter() - shown < BUFFERED_KEY_SECONDS
+        typed_ahead = time.perf_counter() - shown < BUFFERED_KEY_SECONDS
+        self.seen_frame_time = self._drawn_at if typed_ahead else clock.now
+        self._drawn_at = clock.now
 
     def _read_keys(self, wait: float | None) -> None:
         try:
-            keys = self.terminal.keys(wait)
+            keys = self.device.keys(wait)
         except EOFError:
             raise Quit from None
         for key in keys:
@@ -196,16 +207,7 @@ class App:
         opaque = [depth for depth, screen in enumerate(self._stack) if not screen.overlay]
         return self._stack[max(opaque, default=0) :]
 
-    def _draw(self, canvas: Canvas) -> None:
-        screens = self._visible() or self._last_visible
-        for screen in screens:
-            canvas.metadata.targets.clear()
-            screen.draw(canvas)
-        if screens:
-            self._drawn = screens[-1], canvas.metadata
-            self.terminal.report_mouse(screens[-1].takes_mouse)
-            if hints := screens[-1].hints():
-                draw_hints(canvas, hints)
+    def _draw_notice_and_banner(self, canvas: Canvas) -> None:
         if self._notice:
             lines = wrap(self._notice, canvas.width - 2)[:3]
             strip = canvas.part(0, canvas.height - 1 - len(lines), canvas.width, len(lines))
@@ -217,7 +219,8 @@ class App:
 
 
 def _draw_too_small(canvas: Canvas) -> None:
-    text = f"Needs {COLUMNS}x{ROWS}. This window is too small, at {canvas.width}x{canvas.height}."
+    needs = " or ".join(f"{x}x{y}" for x, y in (SMALLEST_WIDE, SMALLEST_NARROW))
+    text = f"Needs {needs}. This window is too small, at {canvas.width}x{canvas.height}."
     lines = wrap(f"{text} Enlarge it to carry on.", canvas.width)
     for y, line in enumerate(lines, max((canvas.height - len(lines)) // 2, 0)):
         canvas.centre(y, line, BOLD)

@@ -6,6 +6,7 @@ A cell is two pixels, one above the other. So x is the same for both, and a pixe
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
+from typing import NamedTuple
 
 from dy73_client.ui.kit.clock import AnimationClock
 from dy73_client.ui.kit.sprite import CellRun, Pixel, Sprite, block, pixel_cell
@@ -13,22 +14,42 @@ from dy73_client.ui.kit.text import cells, line_width, shorten, width, wrap
 from dy73_client.ui.kit.theme import PANEL, PLAIN, RULED, SPACE, Colour, Look, Span, Style
 
 ClickHandler = Callable[[], str | None]  # returns the key to press, if any
+WIDE_COLUMNS = 80  # a window with fewer gets the narrow layouts
 _with_background = cache(Style.on)
+
+
+class TextField(NamedTuple):
+    """The line that the player is typing. A browser shows it in an input of its own."""
+
+    text: str
+    limit: int
+    label: str
 
 
 @dataclass
 class FrameMetadata:
-    """A frame's window title, cursor position and click targets."""
+    """What a frame holds besides its cells."""
 
     title: str = ""
+    your_turn: bool = False  # a phone vibrates when this frame's beep sounds
+    text_field: TextField | None = None
     cursor: tuple[int, int] | None = None
     targets: list[tuple[range, range, ClickHandler]] = field(default_factory=list)
 
-    def key_at(self, x: int, y: int) -> str | None:
-        """Run the topmost click handler at this cell, and return its key."""
+    def forget_controls(self) -> None:
+        """Forget what a screen takes, because another is about to be drawn over it."""
+        self.targets.clear()
+        self.text_field = None
+
+    def key_at(self, x: int, y: int, by_finger: bool = False) -> str | None:
+        """Run the topmost click handler at this cell, and return its key.
+
+        A finger easily misses a single row. So such a target may select, but presses no key.
+        """
         for columns, rows, handler in reversed(self.targets):
             if x in columns and y in rows:
-                return handler()
+                key = handler()
+                return None if by_finger and len(rows) == 1 else key
         return None
 
 
@@ -38,6 +59,7 @@ class Canvas:
     ) -> None:
         self.width = columns
         self.height = rows
+        self.narrow = columns < WIDE_COLUMNS  # of the whole window, in every part of it too
         self.look = look or Look()
         self.clock = clock or AnimationClock()
         self.metadata = FrameMetadata()
@@ -57,6 +79,10 @@ class Canvas:
         part.width = max(min(columns, self.width - x), 0)
         part.height = max(min(rows, self.height - y), 0)
         return part
+
+    def drop_last_row(self) -> None:
+        self.height -= 1
+        del self.cells[-1], self.styles[-1], self._pixels[-1]
 
     def middle(self, columns: int, rows: int) -> "Canvas":
         return self.part((self.width - columns) // 2, (self.height - rows) // 2, columns, rows)

@@ -12,8 +12,9 @@ from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.art.face import PORTRAIT_SIZE, draw_face
 from dy73_client.ui.kit.art.space import draw_moon, draw_planets
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.hints import BACK, CHOOSE, SELECT, Hint, Hints
 from dy73_client.ui.kit.keys import direction
-from dy73_client.ui.kit.screen import Hints, Screen, draw_header
+from dy73_client.ui.kit.screen import Screen, draw_header
 from dy73_client.ui.kit.text import shorten, width, wrap
 from dy73_client.ui.kit.theme import ACCENT, ALERT, BOLD, DIM, GOLD, GREEN, PANEL
 from dy73_client.ui.kit.widgets import Item, LineEditor, Picker, draw_choice
@@ -74,7 +75,7 @@ class Busy(Screen[None]):
         draw_question(canvas, self.title, self.text, 0, "startled")
 
     def hints(self) -> Hints:
-        return [("Ctrl-C", "quit")]
+        return [Hint("Ctrl-C", "quit")]
 
 
 class Choice(Screen[T | None]):
@@ -94,7 +95,7 @@ class Choice(Screen[T | None]):
         self._picker.draw(draw_question(canvas, self._title, self._question, rows))
 
     def hints(self) -> Hints:
-        return [("↑↓", "choose"), ("Enter", "select"), ("Esc", "back")]
+        return [CHOOSE, SELECT, BACK]
 
     def press(self, key: str) -> None:
         items = self._picker.items
@@ -142,7 +143,7 @@ class Ask(Screen[str | None]):
         room.paragraph(1, 2, self.problem, ALERT)
 
     def hints(self) -> Hints:
-        return [("", "Type, then"), ("Enter", "done"), ("Esc", "back")]
+        return [Hint("", "Type, then"), Hint("Enter", "done", main=True), BACK]
 
     def press(self, key: str) -> None:
         self.problem = ""
@@ -215,7 +216,7 @@ class Form(Screen[bool]):
         self._row = max(min(self._row + rows, len(self._visible) - 1), 0)
 
     def hints(self) -> Hints:
-        return [("↑↓", "choose"), ("←→", "change"), ("Enter", "done"), ("Esc", "back")]
+        return [CHOOSE, Hint("←→", "change"), Hint("Enter", "done", main=True), BACK]
 
     def press(self, key: str) -> None:
         way = "right" if key == " " else direction(key)
@@ -252,7 +253,7 @@ class Page(Screen[None]):
         sheet.panel().lines(0, 0, self._lines)
 
     def hints(self) -> Hints:
-        return [("Any key", "back")]
+        return [Hint("Any key", "back", main=True)]
 
     def press(self, key: str) -> None:
         self.finish(None)

@@ -1,21 +1,14 @@
-"""The base class of screens, and the header and key hints that they all show."""
+"""The base class of screens, and the header that they all show."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Generic, TypeVar
 
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.text import line_width, shorten, width
-from dy73_client.ui.kit.theme import BAR, BOLD, DIM, GREEN, PLAIN, RULED, Span
+from dy73_client.ui.kit.hints import Hints
+from dy73_client.ui.kit.text import line_width, shorten
+from dy73_client.ui.kit.theme import BAR, BOLD, DIM, GREEN, RULED, Span
 
 T = TypeVar("T")
-Hints = list[tuple[str, str]]  # a key, and what it does now
-
-_SPELLED_OUT = {"↑↓": "Up/Down", "←→": "Left/Right", "→": "Right"}
-_CLICKABLE = {
-    "Enter": "enter", "Esc": "esc", "Space": " ", "Tab": "tab", "→": "right", "Any key": " ",
-    "PgUp": "pageup",
-}  # fmt: skip
 
 
 class Screen(Generic[T]):
@@ -29,7 +22,7 @@ class Screen(Generic[T]):
         raise NotImplementedError
 
     def hints(self) -> Hints:
-        """Return the keys to list on the last line. With none, the screen may draw there."""
+        """Return what the player can do now. With none, the screen may draw on the last line."""
         raise NotImplementedError
 
     def press(self, key: str) -> None:
@@ -66,18 +59,3 @@ def draw_header(
     if not canvas.look.shaded:
         canvas.put(x + 1, 0, "─" * (end - x - (2 if status else 1)), RULED)
     return canvas.inset(0, 1)
-
-
-def draw_hints(canvas: Canvas, hints: Hints) -> None:
-    """Draw the key hints on the last line. Clicking one presses its key."""
-    line = canvas.row(-1)
-    line.fill(BAR)
-    names = _SPELLED_OUT if canvas.look.ascii_only else {}
-    needed = 1 + sum(width(names.get(key, key)) + width(what) + 1 for key, what in hints)
-    gap = max(1, min(3, (canvas.width - needed) // max(len(hints) - 1, 1)))
-    x = 1
-    for key, what in hints:
-        end = line.spans(x, 0, [(names.get(key, key), BOLD), (" " + what, DIM if key else PLAIN)])
-        if pressed := _CLICKABLE.get(key, key.lower() if len(key) == 1 else ""):
-            line.part(x, 0, end - x, 1).on_click(partial(str, pressed))  # which returns the key
-        x = end + gap

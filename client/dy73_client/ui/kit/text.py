@@ -19,6 +19,7 @@ _ASCII_FOR = {
 }  # fmt: skip
 _TO_ASCII = {ord(sign): plain for signs, plain in _ASCII_FOR.items() for sign in signs}
 NARROW = frozenset(map(chr, [*range(32, 127), *_TO_ASCII]))
+ELLIPSIS = "…"  # marks where a text has been cut
 MAX_MARKS = 3  # combining marks on one letter
 # A keycap, or a symbol followed by a few of these: a variation selector, a skin tone, a tag, the
 # second half of a flag, or a joined emoji.
@@ -143,7 +144,7 @@ def shorten(text: str, limit: int) -> str:
     if limit <= 0:
         return ""
     end = limit - 1
-    return "".join(whole[: end if whole[end] else end - 1]) + "…"
+    return "".join(whole[: end if whole[end] else end - 1]) + ELLIPSIS
 
 
 def wrap(text: str, limit: int) -> list[str]:

@@ -112,6 +112,7 @@ Span = tuple[str, Style]
 class Look(NamedTuple):
     colours: int = 256  # 0 for none
     ascii_only: bool = False
+    touch: bool = False  # the player has buttons and no keys, so no text may name a key
 
     @property
     def shaded(self) -> bool:

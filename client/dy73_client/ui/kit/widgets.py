@@ -7,7 +7,7 @@ from functools import partial
 from itertools import takewhile
 from typing import Generic, NamedTuple, TypeVar
 
-from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.canvas import Canvas, TextField
 from dy73_client.ui.kit.keys import LAM_ALEF, PASTED, direction
 from dy73_client.ui.kit.text import graphemes, shorten, width
 from dy73_client.ui.kit.theme import CHOSEN, DIM, GOLD, PLAIN, RULED, SELECTED, Colour, Style
@@ -146,7 +146,9 @@ class LineEditor:
             )
         return self.cursor + len("".join(passed)) * (-1 if back else 1)
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, label: str = "Type here") -> None:
+        """Draw the text and its cursor. `label` says in a browser's empty input what to type."""
+        canvas.metadata.text_field = TextField(self.text, self.limit, label)
         before, after = self.text[: self.cursor], self.text[self.cursor :]
         x = canvas.put(min(0, canvas.width - 2 - width(before)), 0, before)
         canvas.put(x, 0, after)

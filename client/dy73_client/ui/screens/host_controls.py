@@ -6,8 +6,9 @@ from functools import partial
 from dy73_client.ui.games.catalogue import title_of
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Choice, confirm, draw_question
+from dy73_client.ui.kit.hints import BACK, CHOOSE, SELECT, Hints
 from dy73_client.ui.kit.keys import command
-from dy73_client.ui.kit.screen import Hints, Screen
+from dy73_client.ui.kit.screen import Screen
 from dy73_client.ui.kit.theme import DIM
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session import invitation
@@ -45,7 +46,7 @@ class HostControlsScreen(Screen[None]):
         self._picker.scroll(rows)
 
     def hints(self) -> Hints:
-        return [("↑↓", "choose"), ("Enter", "select"), invitation.INVITE_HINT, ("Esc", "back")]
+        return [CHOOSE, SELECT, invitation.INVITE_HINT, BACK]
 
     def press(self, key: str) -> None:
         if key == "enter":

@@ -10,8 +10,9 @@ from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.kit.art.podium import TROPHY, Finisher, draw_podium
 from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.hints import BACK, Hint, Hints
 from dy73_client.ui.kit.keys import direction
-from dy73_client.ui.kit.screen import Hints, Screen, draw_header
+from dy73_client.ui.kit.screen import Screen, draw_header
 from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.theme import CHEESE, DIM, GOLD, PLAIN, PLAYERS, ROBOT, SELECTED
@@ -105,7 +106,7 @@ class LeaderboardScreen(Screen[None]):
         self._scroll = max(self._scroll + rows, 0)
 
     def hints(self) -> Hints:
-        return [("←→", "game"), ("↑↓", "scroll"), ("Esc", "back")]
+        return [Hint("←→", "game"), Hint("↑↓", "scroll"), BACK]
 
     def press(self, key: str) -> None:
         move = direction(key)

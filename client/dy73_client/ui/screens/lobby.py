@@ -9,8 +9,9 @@ from dy73_client.ui.games.catalogue import GAMES, title_of
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.dialogs import Choice
+from dy73_client.ui.kit.hints import BACK, CHOOSE, Hint, Hints
 from dy73_client.ui.kit.keys import direction
-from dy73_client.ui.kit.screen import Hints, draw_header
+from dy73_client.ui.kit.screen import draw_header
 from dy73_client.ui.kit.text import counted, shorten
 from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, PLAIN, PLAYERS
 from dy73_client.ui.kit.widgets import Item
@@ -78,10 +79,14 @@ class LobbyScreen(GatheringScreen[Literal["seated", "new", "back"]]):
 
     def own_hints(self) -> Hints:
         table = self._tables.get(self._picker.value)
-        keys = [("Enter", "choose a game")]
+        keys = [Hint("Enter", "choose a game", main=True)]
         if table:
-            keys = [("Enter", "join"), ("→", "watch")] if table["open"] else [("Enter", "watch")]
-        return [("↑↓", "choose"), *keys, TALK_HINT, INVITE_HINT, ("Esc", "back")]
+            keys = (
+                [Hint("Enter", "join", main=True), Hint("→", "watch")]
+                if table["open"]
+                else [Hint("Enter", "watch", main=True)]
+            )
+        return [CHOOSE, *keys, TALK_HINT, INVITE_HINT, BACK]
 
     def own_press(self, key: str) -> None:
         session, player = self._session, self._session.player

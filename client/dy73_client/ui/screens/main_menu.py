@@ -6,8 +6,9 @@ from dy73_client.ui.games.catalogue import GAMES, title_of
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.dialogs import Choice, Page
+from dy73_client.ui.kit.hints import CHOOSE, Hint, Hints
 from dy73_client.ui.kit.keys import command, direction
-from dy73_client.ui.kit.screen import Hints, draw_header
+from dy73_client.ui.kit.screen import draw_header
 from dy73_client.ui.kit.text import counted, wrap
 from dy73_client.ui.kit.theme import DIM, PANEL
 from dy73_client.ui.kit.widgets import Item, Picker
@@ -77,13 +78,13 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
 
     def own_hints(self) -> Hints:
         game = GAMES.get(self._picker.value)
-        keys = [("Enter", "play" if game else "select")]
+        keys = [Hint("Enter", "play" if game else "select", main=True)]
         if game and game.starts_at_once:
-            keys = [("Enter", "play DY-73"), ("→", "company")]
+            keys = [Hint("Enter", "play DY-73", main=True), Hint("→", "company")]
         if len(self._session.lobby["players"]) > 1 or self._feed.chat_lines:
             keys.append(TALK_HINT)
-        explain = "?", "rules" if game else "help"
-        return [("↑↓", "choose"), *keys, INVITE_HINT, explain, ("Esc", "exit")]
+        explain = Hint("?", "rules" if game else "help")
+        return [CHOOSE, *keys, INVITE_HINT, explain, Hint("Esc", "exit")]
 
     def own_press(self, key: str) -> None:
         app, entry = self._app, self._picker.value

@@ -12,8 +12,9 @@ from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.dialogs import Choice
+from dy73_client.ui.kit.hints import BACK, CHOOSE, Hint, Hints
 from dy73_client.ui.kit.keys import command, direction
-from dy73_client.ui.kit.screen import Hints, Screen, draw_header
+from dy73_client.ui.kit.screen import Screen, draw_header
 from dy73_client.ui.kit.text import format_time, shorten
 from dy73_client.ui.kit.theme import ACCENT, SKY
 from dy73_client.ui.kit.widgets import Item, draw_bar
@@ -74,9 +75,13 @@ class ReplayScreen(Screen[None]):
         self.press("right" if rows > 0 else "left")
 
     def hints(self) -> Hints:
-        keys = [("Space", "pause" if self._playing else "play"), ("←→", "step"), ("↑↓", "leap")]
+        keys = [
+            Hint("Space", "pause" if self._playing else "play", main=True),
+            Hint("←→", "step"),
+            Hint("↑↓", "leap"),
+        ]
         position = f"{self._index + 1}/{len(self._views)}"
-        return [*keys, ("?", "rules"), ("Esc", "back"), ("", position)]
+        return [*keys, Hint("?", "rules"), BACK, Hint("", position)]
 
     def press(self, key: str) -> None:
         move, count = direction(key), len(self._views)
@@ -119,7 +124,7 @@ class ReplayList(Choice[int]):
         self._picker.draw(games.panel(self._question))
 
     def hints(self) -> Hints:
-        return [("↑↓", "choose"), ("Enter", "watch"), ("Esc", "back")]
+        return [CHOOSE, Hint("Enter", "watch", main=True), BACK]
 
 
 def browse_replays(session: ClientSession) -> None:

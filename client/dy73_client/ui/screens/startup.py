@@ -18,7 +18,8 @@ from dy73_client.ui.kit.art.lettering import LOGO
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.dialogs import Busy, confirm, draw_dy73
-from dy73_client.ui.kit.screen import Hints, Screen
+from dy73_client.ui.kit.hints import Hint, Hints
+from dy73_client.ui.kit.screen import Screen
 from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.text import wrap
 from dy73_client.ui.kit.theme import ACCENT, GREEN, GROUND
@@ -85,8 +86,8 @@ class Intro(Screen[None]):
 
     def hints(self) -> Hints:
         return [
-            ("Any key", "go on" if self.skippable or self._done else "hurry"),
-            ("Ctrl-C", "quit"),
+            Hint("Any key", "go on" if self.skippable or self._done else "hurry", main=True),
+            Hint("Ctrl-C", "quit"),
         ]
 
     def press(self, key: str) -> None:
@@ -187,7 +188,7 @@ class Startup:
                 self._start_connecting("yes" if same else "no")
         elif name := ask_for_another_name(self.app, "Hello", self.name):
             self._typed_name = name
-            if self.plan.ssh_user:  # an ssh user's settings are for this server alone
+            if self.plan.door:  # a guest's settings are for this server alone
                 self.app.settings.change("name", name)
             self.connect(name)
         else:
@@ -200,7 +201,7 @@ class Startup:
         self.connection = self.app.start(make_session)
 
     def _identity(self, name: str) -> Identity:
-        return Identity("" if self.plan.ssh_user else name)
+        return Identity("" if self.plan.door else name)
 
     def _make_session(self, name: str, token: str, claim: Claim) -> ClientSession:
         invite, host_key = self.plan.invite or "", None

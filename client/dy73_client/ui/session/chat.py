@@ -7,8 +7,9 @@ from dy73.notices import ChatLine
 from dy73.text import COMPUTER_NAME, MAX_CHAT
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import draw_sheet
+from dy73_client.ui.kit.hints import BACK, Hint, Hints
 from dy73_client.ui.kit.keys import command, direction
-from dy73_client.ui.kit.screen import Hints, Screen, draw_header
+from dy73_client.ui.kit.screen import Screen, draw_header
 from dy73_client.ui.kit.text import wrap
 from dy73_client.ui.kit.theme import ACCENT, DIM, PANEL, PLAIN
 from dy73_client.ui.kit.widgets import PAGE, LineEditor
@@ -18,7 +19,8 @@ from dy73_client.ui.session.feed import Feed
 LOBBY = None  # in place of a table's number: the chat that the lobby and the party share
 CHAT_KEYS = ("t", "tab")
 REACTIONS = {"7": "Ha!", "8": "Wow!", "9": "Nooo!", "0": "Well played!"}  # no game has these keys
-TALK_HINT, REACT_HINT = ("T", "talk"), ("7-0", "react")
+TALK_HINT = Hint("T", "talk", starts_typing=True)
+REACT_HINT = Hint("7-0", "react", choices=tuple(Hint(*each) for each in REACTIONS.items()))
 
 
 class ChatBox:
@@ -61,7 +63,11 @@ class ChatBox:
                     self.feed.say(line.text, party["mood"], at_once)
 
     def hints(self) -> Hints:
-        return [("Enter", "say it"), ("PgUp", "earlier lines"), ("Esc", "never mind")]
+        return [
+            Hint("Enter", "say it", main=True),
+            Hint("PgUp", "earlier lines"),
+            Hint("Esc", "never mind"),
+        ]
 
     def press(self, key: str, talk_keys: tuple[str, ...] = CHAT_KEYS) -> bool:
         """Handle the key if it is meant for the chat, and return whether it was."""
@@ -121,8 +127,12 @@ class ChatHistory(Screen[None]):
 
     def hints(self) -> Hints:
         if self._chat.typing:
-            return [("↑↓", "scroll"), ("Enter", "say it"), ("Esc", "never mind")]
-        return [("↑↓", "scroll"), ("PgUp PgDn", "page"), TALK_HINT, ("Esc", "back")]
+            return [
+                Hint("↑↓", "scroll"),
+                Hint("Enter", "say it", main=True),
+                Hint("Esc", "never mind"),
+            ]
+        return [Hint("↑↓", "scroll"), Hint("PgUp PgDn", "page"), TALK_HINT, BACK]
 
     def scroll(self, rows: int) -> None:
         self._rows_back = max(self._rows_back - rows, 0)

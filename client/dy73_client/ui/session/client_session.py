@@ -6,7 +6,7 @@ import threading
 from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from dy73.invite import parse_invite
 from dy73.local.home import data_home
@@ -67,7 +67,8 @@ class LaunchPlan:
 
     name: str | None
     game: str | None
-    ssh_user: bool  # an ssh user is on the host's machine, so nothing is saved for them
+    # The door that a guest came by. They are on the host's machine, so no record is saved for them.
+    door: Literal["ssh", "browser"] | None = None
     invite: str | None = None
     server: LocalServer | None = None
     records: PendingRecords = field(default_factory=PendingRecords)
@@ -115,7 +116,7 @@ class ClientSession:
             name,
             token,
             host_key=host_key,
-            records=None if plan.ssh_user else records_folder(),
+            records=None if plan.door else records_folder(),
             on_news=self._queue_view,
             claim=claim,
         )
@@ -182,7 +183,7 @@ class ClientSession:
     def save_last_record(self) -> None:
         """Start writing the last finished game's record, unless that has been started already."""
         game = self.player.last_game
-        if game and (table := game.view.table) not in self.record_jobs and not self.plan.ssh_user:
+        if game and (table := game.view.table) not in self.record_jobs and not self.plan.door:
             job = self.record_jobs[table] = self.app.start(game.save_record, in_order=False)
             self.plan.records.tables[job] = table
 
@@ -213,7 +214,7 @@ class ClientSession:
             if view is not self._latest_view:
                 self._latest_view = view
                 self.views.append(view)
-        self.app.terminal.wake()
+        self.app.device.wake()
 
 
 def is_local(invite: str) -> bool:

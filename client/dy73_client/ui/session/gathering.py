@@ -7,8 +7,9 @@ from dy73_client.ui.kit.art.podium import LANDING_SECONDS, draw_landing_pad
 from dy73_client.ui.kit.art.space import draw_moon
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
+from dy73_client.ui.kit.hints import Hints
 from dy73_client.ui.kit.keys import command
-from dy73_client.ui.kit.screen import Hints, Screen
+from dy73_client.ui.kit.screen import Screen
 from dy73_client.ui.kit.theme import DIM, Colour, Span
 from dy73_client.ui.kit.widgets import Picker
 from dy73_client.ui.session.chat import LOBBY, ChatBox

@@ -10,13 +10,14 @@ from dy73_client.local.settings import PUBLIC_RELAY
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Ask, Choice, confirm, draw_question
-from dy73_client.ui.kit.screen import Hints, Screen
+from dy73_client.ui.kit.hints import BACK, CHOOSE, SELECT, Hint, Hints
+from dy73_client.ui.kit.screen import Screen
 from dy73_client.ui.kit.text import shorten, width
 from dy73_client.ui.kit.theme import ACCENT, ALERT, DIM, PLAIN, Span
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session.client_session import ClientSession
 
-INVITE_KEY, INVITE_HINT = "c", ("C", "invite")
+INVITE_KEY, INVITE_HINT = "c", Hint("C", "invite")
 HOW_TO_INVITE = "Press C to invite friends, on this network or over the internet."
 BY_SSH = "With nothing installed: "
 MAX_ROWS = 3
@@ -165,7 +166,7 @@ class InviteScreen(Screen[None]):
         self._picker.refill(self._choices())
         if (route := self._route) and route != self._copied:
             self._copied = session.copied_route = route
-            sent = session.app.terminal.copy(" ".join(line_to_copy(route)))
+            sent = session.app.device.copy(" ".join(line_to_copy(route)))
             self._message, self._failed = COPIED if sent else NOT_COPIED, False
             self._picker.press("end")
 
@@ -185,8 +186,8 @@ class InviteScreen(Screen[None]):
 
     def hints(self) -> Hints:
         if not self._picker.items:
-            return [("Any key", "back")]
-        return [("↑↓", "choose"), ("Enter", "select"), ("Esc", "back")]
+            return [Hint("Any key", "back", main=True)]
+        return [CHOOSE, SELECT, BACK]
 
     def press(self, key: str) -> None:
         if key == "esc" or not self._picker.items:

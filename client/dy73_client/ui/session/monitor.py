@@ -87,7 +87,7 @@ class ConnectionMonitor:
         """Save the invite and the host's name, so that `dy73 join` can offer this server again."""
         session, invite = self._session, self._player.joined_with
         host = next((each["name"] for each in session.lobby["players"] if each["host"]), None)
-        if session.plan.server or session.plan.ssh_user or (invite, host) == self._invite_and_host:
+        if session.plan.server or session.plan.door or (invite, host) == self._invite_and_host:
             return
         self._invite_and_host = invite, host
         self._app.start(partial(remember, parse_invite(invite), host, session.requested_name))

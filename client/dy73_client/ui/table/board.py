@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from dy73_client.api.view import View
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.screen import Hints
+from dy73_client.ui.kit.hints import Hints
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.table.seats import Seats
@@ -74,10 +74,14 @@ class Board(Generic[State, Event]):
         self.feed.name_styles = self.seats.name_styles()
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw the game. The canvas is at least 80 by 17, or 80 by 23 for a real-time game."""
+        """Draw the game. The canvas is at least 80 by 17, or 44 by 21 if it is narrow.
+
+        A real-time game has at least 80 by 23, or 44 by 28.
+        """
         raise NotImplementedError
 
     def draw_prompt(self, line: Canvas) -> None:
+        """Say what to do now, on one row, or on two if the window is narrow."""
         self.seats.draw_turn(line, "Press Enter to roll.")
 
     def status(self) -> str:

@@ -11,8 +11,9 @@ from dy73_client.ui.kit.app import Job
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.dialogs import Choice
+from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import ARROWS, command
-from dy73_client.ui.kit.screen import Hints, Screen
+from dy73_client.ui.kit.screen import Screen
 from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PANEL
 from dy73_client.ui.kit.widgets import Item
@@ -154,6 +155,7 @@ class LiveTable(Screen[TableExit]):
         if self._turn_alert:
             left = f", {playback.seconds_left} s" if playback.seconds_left else ""
             canvas.metadata.title = f"Your turn{left} - {canvas.metadata.title}"
+            canvas.metadata.your_turn = True
         if at_result and self._check:
             if self._choosing:
                 self._room.draw_choice(layout.choice)
@@ -182,45 +184,45 @@ class LiveTable(Screen[TableExit]):
         if self._chat.typing:
             return self._chat.hints()
         if self._paused_by_key or playback.board_wanted:
-            return [("Any key", "carry on" if self._paused_by_key else "back")]
+            return [Hint("Any key", "carry on" if self._paused_by_key else "back", main=True)]
         hints = board.hints()
-        at_any_time = [hint for hint in hints if board.captures(hint[0])]
+        at_any_time = [hint for hint in hints if board.captures(hint.key)]
         if self._at_result:
             return self._result_hints(at_any_time)
         if playback.real_time and not hints:
             return []
         if self.view.over:
-            return [("Esc" if playback.real_time else "Any key", "skip")]
+            return [Hint("Esc" if playback.real_time else "Any key", "skip", main=True)]
         if playback.busy and playback.holds_up_play:
-            hints = [("Any key", "skip"), *at_any_time]
+            hints = [Hint("Any key", "skip", main=True), *at_any_time]
         elif not self.view.mine:
             hints = self._room.watcher_hints() or hints
         elif self._may_skip_turn:
-            hints = [("Enter", "DY-73 takes the turn")]
+            hints = [Hint("Enter", "DY-73 takes the turn", main=True)]
         return hints + self._table_hints(crowded=len(hints) >= 3)
 
     def _table_hints(self, crowded: bool) -> Hints:
         """Return the hints for the keys that work the same in every game."""
         board = self._board
-        hints = [("P", "pause")] if self._may_pause else []
+        hints = [Hint("P", "pause")] if self._may_pause else []
         if self._talk_keys:
-            hints.append((self._talk_keys[0].title(), "talk"))
+            hints.append(TALK_HINT._replace(key=self._talk_keys[0].title()))
         if not (crowded or self._alone or board.captures("7")):
             hints.append(REACT_HINT)
         if not board.captures("?"):
-            hints.append(("?", "rules"))
+            hints.append(Hint("?", "rules"))
         unasked = self._room.may_leave_unasked(self._game, self.view)
         leave = self._room.leave_hint if unasked else "leave"
-        return [*hints, ("Esc", "clear" if board.captures("esc") else leave)]
+        return [*hints, Hint("Esc", "clear" if board.captures("esc") else leave)]
 
     def _result_hints(self, board_hints: Hints) -> Hints:
         room = self._room
         hints = room.choice_hints() if self._choosing else []
         hints += board_hints[: room.max_board_hints]
         if self._playback.ends_with_ceremony:
-            hints.append(("B", "board"))
-        check = [("V", room.check_hint)] if self._board.uses_dice else []
-        return [*hints, TALK_HINT, *check, ("Esc", room.back_hint)]
+            hints.append(Hint("B", "board"))
+        check = [Hint("V", room.check_hint)] if self._board.uses_dice else []
+        return [*hints, TALK_HINT, *check, Hint("Esc", room.back_hint)]
 
     def scroll(self, rows: int) -> None:
         if self._at_result:

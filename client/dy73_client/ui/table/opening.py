@@ -9,8 +9,9 @@ from dy73_client.api.view import View
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Choice
+from dy73_client.ui.kit.hints import CHOOSE, SELECT, Hint, Hints
 from dy73_client.ui.kit.keys import command
-from dy73_client.ui.kit.screen import Hints, draw_header
+from dy73_client.ui.kit.screen import draw_header
 from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.theme import BOLD, DIM, PANEL
 from dy73_client.ui.kit.widgets import Item
@@ -198,9 +199,9 @@ class WaitingRoom(GatheringScreen[bool]):
         return LandingPad(name, note, seats.colour(seat), self._seated_at[seat])
 
     def own_hints(self) -> Hints:
-        hints = [TALK_HINT, INVITE_HINT, ("?", "rules"), ("Esc", "leave")]
+        hints = [TALK_HINT, INVITE_HINT, Hint("?", "rules"), Hint("Esc", "leave")]
         if self._view.may_start or len(self._picker.items) > 1:
-            return [("↑↓", "choose"), ("Enter", "select"), *hints]
+            return [CHOOSE, SELECT, *hints]
         return hints
 
     def own_press(self, key: str) -> None:

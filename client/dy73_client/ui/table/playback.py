@@ -49,8 +49,10 @@ class TableLayout(NamedTuple):
 
 def _stacked(page: Canvas, shape: ChoiceShape | None) -> TableLayout:
     """Put the feed under the board. A choice of one row is left for the feed to make room for."""
-    board, below = page.split_y(-min(1 + FACE_ROWS + (page.height - 22) // 3, 9))
-    prompt, strip = below.split_y(1)
+    prompt_rows, least_rows = (2, 27) if page.narrow else (1, 22)
+    feed_rows = min(FACE_ROWS + (page.height - least_rows) // 3, 8)
+    board, below = page.split_y(-prompt_rows - feed_rows)
+    prompt, strip = below.split_y(prompt_rows)
     feed, choice = strip.inset(1), page.part(0, 0, 0, 0)
     if shape == "menu":
         feed, choice = feed.split_x(-MENU_COLUMNS, gap=1)

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from dy73_client.api.view import View
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.screen import Hints
+from dy73_client.ui.kit.hints import CHOOSE, SELECT, Hints
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session.chat import LOBBY
 from dy73_client.ui.session.client_session import ClientSession
@@ -89,7 +89,7 @@ class Room:
         self.picker.draw(canvas)
 
     def choice_hints(self) -> Hints:
-        return [("↑↓", "choose"), ("Enter", "select")]
+        return [CHOOSE, SELECT]
 
     def press_choice(self, key: str) -> NextStep | None:
         self.picker.press(key)

@@ -11,8 +11,9 @@ from dy73_client.ui.games.bingo.pictures import CARD_COLUMNS, CARD_ROWS, LARGE_C
 from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Choice, draw_sheet
+from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import command
-from dy73_client.ui.kit.screen import Hints, Screen, draw_header
+from dy73_client.ui.kit.screen import Screen, draw_header
 from dy73_client.ui.kit.text import wrap
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, GREEN, PANEL, PLAIN
 from dy73_client.ui.kit.widgets import Item
@@ -200,11 +201,11 @@ class BingoBoard(Board[BingoState, BingoEvent]):
 
     def hints(self) -> Hints:
         if not self.view.actions:
-            return [("I", "status"), ("N", "card")]
-        always = [("S", "save"), ("I", "status"), ("N", "card")]
+            return [Hint("I", "status"), Hint("N", "card")]
+        always = [Hint("S", "save"), Hint("I", "status"), Hint("N", "card")]
         if self.state["pace"]:
-            return [("A", "stop"), ("+ -", "pace"), *always]
-        return [("Space", "draw"), ("A", "auto"), *always]
+            return [Hint("A", "stop"), Hint("+ -", "pace"), *always]
+        return [Hint("Space", "draw", main=True), Hint("A", "auto"), *always]
 
     def press(self, key: str, controls: Controls) -> None:
         key, app = command(key), controls.session.app
@@ -262,7 +263,7 @@ class StatusPage(Screen[None]):
 
     def hints(self) -> Hints:
         legend = "  22* marked   ★ won   √ reached later   – blank corner"
-        return [("Any key", "back"), ("", legend)]
+        return [Hint("Any key", "back", main=True), Hint("", legend)]
 
     def press(self, key: str) -> None:
         self.finish(None)

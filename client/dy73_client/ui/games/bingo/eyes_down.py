@@ -12,8 +12,8 @@ from dy73_client.ui.games.bingo import words
 from dy73_client.ui.games.bingo.board import ROLL_SECONDS, BingoBoard, since
 from dy73_client.ui.games.bingo.pictures import MarkedCard
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import ARROWS, command
-from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.text import width
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, GREEN, PLAIN
 from dy73_client.ui.session.feed import Feed
@@ -183,10 +183,14 @@ class EyesDownBoard(BingoBoard):
         count = len(self.view.mine)
         if not count or self.view.over:
             return super().hints()
-        missed = ("Enter", f"daub {self.cursor}") if self.cursor_shown else ("Arrows", "missed")
+        missed = (
+            Hint("Enter", f"daub {self.cursor}", main=True)
+            if self.cursor_shown
+            else Hint("Arrows", "missed")
+        )
         if count > 1:
-            return [(f"1-{count}", "daub"), ("N", "card"), ("B", "claim"), missed]
-        return [("Space", "daub"), ("B", "claim"), missed, ("S", "save")]
+            return [Hint(f"1-{count}", "daub"), Hint("N", "card"), Hint("B", "claim"), missed]
+        return [Hint("Space", "daub", main=True), Hint("B", "claim"), missed, Hint("S", "save")]
 
     def press(self, key: str, controls: Controls) -> None:
         key, keys = command(key), self._daub_keys

@@ -14,8 +14,9 @@ from dy73_client.ui.games.bingo.pictures import draw_cover
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Choice, draw_sheet
+from dy73_client.ui.kit.hints import BACK, CHOOSE, Hint, Hints
 from dy73_client.ui.kit.keys import command
-from dy73_client.ui.kit.screen import Hints, Screen, draw_header
+from dy73_client.ui.kit.screen import Screen, draw_header
 from dy73_client.ui.kit.text import counted, format_time, shorten
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PLAIN
 from dy73_client.ui.kit.widgets import Item, Picker
@@ -48,8 +49,12 @@ class LoadScreen(Screen[Options | None]):
         self._picker.scroll(rows)
 
     def hints(self) -> Hints:
-        load = [] if self._picker.value["problem"] else [("Enter", "load"), ("E", "eyes down")]
-        return [("↑↓", "choose"), ("PgUp PgDn", "page"), *load, ("Esc", "back")]
+        load = (
+            []
+            if self._picker.value["problem"]
+            else [Hint("Enter", "load", main=True), Hint("E", "eyes down")]
+        )
+        return [CHOOSE, Hint("PgUp PgDn", "page"), *load, BACK]
 
     def press(self, key: str) -> None:
         if command(key) in ("enter", "e") and not self._picker.value["problem"]:

@@ -10,7 +10,7 @@ from dy73.text import join_names
 from dy73_client.ui.games.chance import needs, pictures, words
 from dy73_client.ui.games.chance.needs import Need
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.screen import Hints
+from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.text import counted
 from dy73_client.ui.kit.theme import BOLD, GOLD, GROUND, PANEL, PLAIN, Style
 from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, Shapes, State
@@ -145,7 +145,7 @@ class ChanceBoard(Board[State, ChanceEvent]):
         text.centre(2, second, Style(colour))
 
     def hints(self) -> Hints:
-        return [("Enter", "roll")] if self.view.actions else []
+        return [Hint("Enter", "roll", main=True)] if self.view.actions else []
 
     def press(self, key: str, controls: Controls) -> None:
         if key in ("enter", " ") and self.view.actions:

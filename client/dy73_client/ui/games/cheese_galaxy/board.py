@@ -12,8 +12,8 @@ from dy73_client.ui.kit.art.dice import draw_die, largest_die
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.dialogs import Choice
+from dy73_client.ui.kit.hints import SELECT, Hint, Hints
 from dy73_client.ui.kit.keys import command, direction
-from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.text import line_width, wrap
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, INK, PANEL, PLAIN, SELECTED
 from dy73_client.ui.kit.widgets import Item, draw_bar
@@ -261,10 +261,13 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
     def hints(self) -> Hints:
         if targets := self._targets:
             numbers = " ".join(str(seat + 1) for seat in targets)
-            return [(numbers, "pick"), ("←→", "choose"), ("Enter", "select")]
+            return [Hint(numbers, "pick"), Hint("←→", "choose"), SELECT]
         if "pass" in self.view.actions:
-            return [("←→", "choose"), ("Enter", "gamble" if self.highlighted else "fly on")]
-        return [("Enter", "roll tactics")] if self.view.actions else []
+            return [
+                Hint("←→", "choose"),
+                Hint("Enter", "gamble" if self.highlighted else "fly on", main=True),
+            ]
+        return [Hint("Enter", "roll tactics", main=True)] if self.view.actions else []
 
     def press(self, key: str, controls: Controls) -> None:
         options, way = self._options, direction(key)

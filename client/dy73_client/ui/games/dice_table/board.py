@@ -18,8 +18,8 @@ from dy73_client.ui.games.dice_table.log import Line, shorten_figures, shorten_r
 from dy73_client.ui.games.dice_table.roll_line import PlayerRolls, RollLine, preview
 from dy73_client.ui.kit.app import Job
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import command
-from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.text import width, wrap
 from dy73_client.ui.kit.theme import ACCENT, ALERT, DIM
 from dy73_client.ui.session.feed import Feed
@@ -182,11 +182,18 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
     def hints(self) -> Hints:
         line = self.roll_line
         if not self.view.mine or self.view.over:
-            return [("PgUp", "scroll")]
+            return [Hint("PgUp", "scroll")]
         if line.text:
-            return [("Enter", "roll"), ("Tab", "complete") if line.completion else ("↑↓", "search")]
-        crib = ("→", "hide crib") if self.crib else ("←", "crib")
-        return [("Enter", "again" if line.rolls.latest else "roll"), ("↑↓", "history"), crib]
+            return [
+                Hint("Enter", "roll", main=True),
+                Hint("Tab", "complete") if line.completion else Hint("↑↓", "search"),
+            ]
+        crib = Hint("→", "hide crib") if self.crib else Hint("←", "crib")
+        return [
+            Hint("Enter", "again" if line.rolls.latest else "roll", main=True),
+            Hint("↑↓", "history"),
+            crib,
+        ]
 
     def scroll(self, rows: int) -> None:
         self.scrolled_back -= rows

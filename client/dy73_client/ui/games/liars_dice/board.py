@@ -11,8 +11,8 @@ from dy73_client.ui.games.liars_dice.pictures import draw_cover, draw_cup, draw_
 from dy73_client.ui.kit.art.space import draw_burst, draw_moon, draw_planets
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Field, Form
+from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import command, direction
-from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PANEL, PLAIN, SPACE, Span
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.client_session import ClientSession
@@ -241,11 +241,11 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
 
     def hints(self) -> Hints:
         if not self.picker:
-            return [("U", "uncover your cup")] if self.view.actions else []
+            return [Hint("U", "uncover your cup")] if self.view.actions else []
         if not self.picker.face:
-            return [("←→", "face"), ("Enter", "call the bluff")]
-        call = [("B", "call it")] if self.bids else []
-        return [("←→", "face"), ("↑↓", "many"), ("Enter", "bid"), *call]
+            return [Hint("←→", "face"), Hint("Enter", "call the bluff", main=True)]
+        call = [Hint("B", "call it")] if self.bids else []
+        return [Hint("←→", "face"), Hint("↑↓", "many"), Hint("Enter", "bid", main=True), *call]
 
     def press(self, key: str, controls: Controls) -> None:
         picker, way = self.picker, direction(key)

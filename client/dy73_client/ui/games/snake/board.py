@@ -13,8 +13,8 @@ from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import AnimationClock
+from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import ARROWS, command, direction, wasd_direction
-from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.text import counted, shorten, width
 from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, Colour, Style
 from dy73_client.ui.session.chat import CHAT_KEYS
@@ -75,7 +75,9 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
             self.star_colours[tuple(star["body"][0])] = STAR_COLOURS[star["heading"]]
 
     def update(self, controls: Controls) -> None:
-        self._predictor.measure(controls.session.player.round_trips)
+        to_the_screen = controls.session.app.device.round_trip
+        to_the_server = controls.session.player.round_trips
+        self._predictor.measure([seconds + to_the_screen for seconds in to_the_server])
         self._pings = controls.session.player.pings
 
     def animate(self, events: list[SnakeEvent]) -> Animation:
@@ -288,12 +290,12 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         if self.classic:
             return []
         if self._only_computers_left:
-            return [("Space", "fast-forward")]
+            return [Hint("Space", "fast-forward", main=True)]
         if self.view.over or not any(self.state["snakes"][n]["alive"] for n in self.view.mine):
-            return [("", "Out for this round." if self.view.mine else "Watching.")]
+            return [Hint("", "Out for this round." if self.view.mine else "Watching.")]
         if len(self.view.mine) == 1:
-            return [("Arrows", "steer")]
-        return list(zip(("Arrows", "WASD"), map(self.seats.name, self.seats.mine), strict=False))
+            return [Hint("Arrows", "steer")]
+        return list(map(Hint, ("Arrows", "WASD"), map(self.seats.name, self.seats.mine)))
 
     def press(self, key: str, controls: Controls) -> None:
         mine = self.seats.mine
@@ -303,6 +305,6 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         for seat, way in zip(mine, ways, strict=False):
             if way:
                 self._steers_with_letters |= key not in ARROWS
-                send, tick = self._predictor.turn(seat, way, controls.session.app.keys_typed_ahead)
+                send, tick = self._predictor.turn(seat, way, controls.session.app.seen_frame_time)
                 if send:
                     controls.session.player.steer(way, seat=seat, tick=tick)

@@ -9,7 +9,8 @@ from dy73_client.ui.games.snake.board import CLASSIC_FIELD, SnakeBoard
 from dy73_client.ui.games.snake.field import draw_cover
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Field, Form
-from dy73_client.ui.kit.screen import Hints, Screen
+from dy73_client.ui.kit.hints import Hints
+from dy73_client.ui.kit.screen import Screen
 from dy73_client.ui.kit.theme import CLASSIC_GREY
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.client_session import ClientSession

@@ -22,6 +22,7 @@ MAX_LEAD_SECONDS = 0.45
 OVERRUN_TICKS = 2  # how much further a snake is drawn when the server's states are late
 LOST_SECONDS = 0.3  # a turn that is not confirmed this long after its tick is given up
 START_TIME_SAMPLES = 20
+FRAMES_KEPT = 32
 
 
 class PendingTurn(NamedTuple):
@@ -50,7 +51,8 @@ class Predictor:
         self._start_times: deque[float] = deque(maxlen=START_TIME_SAMPLES)
         self._tick = 0  # the tick being drawn, which never goes back while the snakes run
         self._turns: defaultdict[int, deque[PendingTurn]] = defaultdict(deque)  # by seat
-        self._drawn: deque[dict[int, Prediction]] = deque([{}, {}], maxlen=2)  # the last two frames
+        # The time and the predictions of each recent frame.
+        self._drawn: deque[tuple[float, dict[int, Prediction]]] = deque(maxlen=FRAMES_KEPT)
 
     def measure(self, round_trips: Sequence[float]) -> None:
         """Set the lead from the second slowest of the recent round trips.
@@ -98,18 +100,18 @@ class Predictor:
             predictions = {seat: self._predict_snake(seat) for seat in living}
             if predictions and self._tick < furthest:
                 due = start + (self._tick + 1) * self._interval
-        self._drawn.append(predictions)
+        self._drawn.append((now, predictions))
         return predictions, due
 
-    def turn(self, seat: int, heading: str, typed_ahead: bool) -> tuple[bool, int | None]:
+    def turn(self, seat: int, heading: str, seen_at: float) -> tuple[bool, int | None]:
         """Note a key press. Return whether to send the turn, and the tick to name.
 
-        `typed_ahead` means that the key was pressed before the latest frame could be seen.
+        `seen_at` is the time of the frame that the player saw as they pressed it.
         """
         if not self._lead or self._between_rounds:
             return True, None
         state, turns = self._state, self._turns[seat]
-        drawn = self._drawn[0 if typed_ahead else 1].get(seat)
+        drawn = next((each.get(seat) for at, each in reversed(self._drawn) if at <= seen_at), None)
         seen = drawn.tick if drawn else state["tick"]
         last = turns[-1] if turns else PendingTurn(seen, state["snakes"][seat]["heading"])
         tick = max(seen, last.tick) + 1

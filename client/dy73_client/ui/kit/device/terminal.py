@@ -11,8 +11,10 @@ from typing import Self
 from dy73.text import plain
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.device.unusable import UnusableTerminal, no_curses
+from dy73_client.ui.kit.hints import Hints
 from dy73_client.ui.kit.keys import INTERRUPT, join_lam_alef
 from dy73_client.ui.kit.text import cells
+from dy73_client.ui.kit.theme import Look
 
 try:
     import curses
@@ -32,6 +34,10 @@ MAX_TITLE = 200
 
 
 class Terminal:
+    """The `Device` of a player at a terminal."""
+
+    round_trip = 0.0
+
     def __init__(self, suspendable: bool = True) -> None:
         if not _HAS_CURSES:
             raise no_curses()
@@ -59,6 +65,7 @@ class Terminal:
         with contextlib.suppress(curses.error):
             curses.curs_set(0)
         self.palette = Palette()
+        self.look = Look(self.palette.colours, self.ascii_only)
         self._painter = Painter(self._window, self.palette)
         self._console.set_modes()
         return self
@@ -71,7 +78,6 @@ class Terminal:
             curses.endwin()
 
     def wake(self) -> None:
-        """Make `keys` return. Safe to call from any thread."""
         with contextlib.suppress(OSError):
             self._wake_writer.send(b"!")
 
@@ -91,7 +97,6 @@ class Terminal:
             self._console.set_title("".join(cells(plain(text)[:MAX_TITLE], self.ascii_only)))
 
     def copy(self, text: str) -> bool:
-        """Copy to the clipboard, or return False. A terminal may also ignore this silently."""
         return self._console.copy(text)
 
     def size(self) -> tuple[int, int]:
@@ -109,10 +114,6 @@ class Terminal:
         self._painter.invalidate()
 
     def keys(self, timeout: float | None) -> list[str]:
-        """Wait for keys. The list is empty after a timeout, a `wake()` or a resize.
-
-        Raises `EOFError` if the terminal was closed, or this process was asked to stop.
-        """
         keys = join_lam_alef(self._console.keys(timeout))
         with contextlib.suppress(OSError):
             self._wake_reader.recv(4096)
@@ -126,8 +127,8 @@ class Terminal:
                 raise EOFError
         return keys
 
-    def show(self, canvas: Canvas) -> None:
-        """Paint the canvas. Do not draw on it afterwards: the next one is compared with it."""
+    def show(self, canvas: Canvas, hints: Hints | None = None) -> None:
+        """Paint the canvas, which has the hints drawn on it already."""
         if (patches := self._painter.paint(canvas)) is not None:
             self._console.refresh(patches)
 

@@ -6,7 +6,8 @@ from dy73.party import VOYAGE_LEGS, PartyListing
 from dy73_client.ui.kit.art.podium import Finisher, draw_podium
 from dy73_client.ui.kit.art.space import draw_confetti, draw_stars
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.screen import Hints, draw_header
+from dy73_client.ui.kit.hints import Hint, Hints
+from dy73_client.ui.kit.screen import draw_header
 from dy73_client.ui.kit.text import counted, line_width, ordinal, shorten
 from dy73_client.ui.kit.theme import ACCENT, DIM, GOLD, PANEL, PLAIN, Span
 from dy73_client.ui.session import members
@@ -84,7 +85,11 @@ class LegEndScreen(GatheringScreen[None]):
 
     def own_hints(self) -> Hints:
         onward = "fly on" if self._party["legs"] <= VOYAGE_LEGS else "play on"
-        return [("Enter", onward if self._all_shown else "hurry"), TALK_HINT, REACT_HINT]
+        return [
+            Hint("Enter", onward if self._all_shown else "hurry", main=True),
+            TALK_HINT,
+            REACT_HINT,
+        ]
 
     def own_press(self, key: str) -> None:
         if key not in ("enter", "esc"):

@@ -8,8 +8,8 @@ from dy73.refusal import Refused
 from dy73_client.api.view import View
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
+from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import direction
-from dy73_client.ui.kit.screen import Hints
 from dy73_client.ui.kit.theme import DIM
 from dy73_client.ui.kit.widgets import draw_choice
 from dy73_client.ui.screens.party.leg_end import LegEndScreen
@@ -161,7 +161,7 @@ class PartyRoom(Room):
     def watcher_hints(self) -> Hints:
         party = self._player.party_news
         sitting_out = party and members.is_sitting_out(party)
-        return [("", "Sitting out." if sitting_out else "Watching until the next game.")]
+        return [Hint("", "Sitting out." if sitting_out else "Watching until the next game.")]
 
     def may_leave_unasked(self, game: GameEntry, view: View) -> bool:
         return not view.mine or game.outline.drop_in  # the dice table is only a break between games
@@ -190,8 +190,8 @@ class PartyRoom(Room):
 
     def choice_hints(self) -> Hints:
         if self._leg_has_ended():
-            return [("Enter", "the podium")]
-        return [("↑↓", "another"), ("Enter", "vote")]
+            return [Hint("Enter", "the podium", main=True)]
+        return [Hint("↑↓", "another"), Hint("Enter", "vote", main=True)]
 
     def press_choice(self, key: str) -> NextStep | None:
         votes, party = self.votes, self._player.party_news

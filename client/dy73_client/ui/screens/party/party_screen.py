@@ -10,8 +10,9 @@ from dy73_client.ui.games.catalogue import GAMES, title_of
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased, soonest
 from dy73_client.ui.kit.dialogs import Choice, confirm
+from dy73_client.ui.kit.hints import CHOOSE, Hint, Hints
 from dy73_client.ui.kit.keys import command, direction
-from dy73_client.ui.kit.screen import Hints, draw_header
+from dy73_client.ui.kit.screen import draw_header
 from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.text import shorten, width, wrap
 from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, GREEN, PLAIN, Colour, Style
@@ -175,15 +176,15 @@ class PartyScreen(GatheringScreen[bool]):
         return bool(me and me["vote"])
 
     def own_hints(self) -> Hints:
-        aside = ("→", "options") if self._votes.fields else ("?", "rules")
+        aside = Hint("→", "options") if self._votes.fields else Hint("?", "rules")
         return [
-            ("↑↓", "choose"),
-            ("Enter", "vote"),
-            ("F", "the game") if self._party["under_way"] else aside,
+            CHOOSE,
+            Hint("Enter", "vote", main=True),
+            Hint("F", "the game") if self._party["under_way"] else aside,
             TALK_HINT,
             INVITE_HINT,
-            ("M", "more"),
-            ("Esc", "unvote" if self._voted else "leave"),
+            Hint("M", "more"),
+            Hint("Esc", "unvote" if self._voted else "leave"),
         ]
 
     def own_press(self, key: str) -> None:

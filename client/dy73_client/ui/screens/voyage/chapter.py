@@ -10,7 +10,8 @@ from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.art.face import FACE_COLUMNS, FACE_ROWS, draw_face
 from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.screen import Hints, Screen, draw_header
+from dy73_client.ui.kit.hints import Hint, Hints
+from dy73_client.ui.kit.screen import Screen, draw_header
 from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.text import graphemes, width
 from dy73_client.ui.kit.theme import GREEN, Span, Style
@@ -100,7 +101,12 @@ class Chapter(Screen[None]):
                 seats.draw(seat * apart, 2, sprite(figure, style.colour))
 
     def hints(self) -> Hints:
-        return [("Any key", "hurry") if self._speaking else ("Enter", "go on"), ("Esc", "leave")]
+        return [
+            Hint("Any key", "hurry", main=True)
+            if self._speaking
+            else Hint("Enter", "go on", main=True),
+            Hint("Esc", "leave"),
+        ]
 
     def press(self, key: str) -> None:
         if key == "esc":

@@ -9,8 +9,9 @@ from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.art.face import FACE_COLUMNS, FACE_ROWS, draw_face
 from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.hints import BACK, Hint, Hints
 from dy73_client.ui.kit.keys import direction
-from dy73_client.ui.kit.screen import Hints, Screen, draw_header
+from dy73_client.ui.kit.screen import Screen, draw_header
 from dy73_client.ui.kit.sprite import mirrored, sprite
 from dy73_client.ui.kit.text import counted
 from dy73_client.ui.kit.theme import DIM, GOLD, GREEN, PLAIN, RULED, SELECTED, Style
@@ -194,9 +195,9 @@ class StarMap(Screen[None]):
         return "enter" if again else None
 
     def hints(self) -> Hints:
-        choose = [("Arrows", "choose")] if self._reached > 1 else []
-        read = [("Enter", "read it again")] if self._reached else []
-        return [*choose, *read, ("Esc", "back")]
+        choose = [Hint("Arrows", "choose")] if self._reached > 1 else []
+        read = [Hint("Enter", "read it again", main=True)] if self._reached else []
+        return [*choose, *read, BACK]
 
     def press(self, key: str) -> None:
         if key == "esc":
