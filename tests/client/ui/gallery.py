@@ -22,6 +22,7 @@ from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.screens.extras import HELP
 from dy73_client.ui.screens.find_server import rejoin_question
 from dy73_client.ui.screens.host_controls import HostControlsScreen
+from dy73_client.ui.screens.intro import Intro
 from dy73_client.ui.screens.leaderboard import LeaderboardScreen
 from dy73_client.ui.screens.lobby import LobbyScreen
 from dy73_client.ui.screens.main_menu import MainMenu
@@ -30,7 +31,6 @@ from dy73_client.ui.screens.party.party_room import PartyRoom
 from dy73_client.ui.screens.party.party_screen import PartyScreen, more_menu
 from dy73_client.ui.screens.replays import ReplayList, ReplayScreen
 from dy73_client.ui.screens.settings import settings_form
-from dy73_client.ui.screens.startup import Intro
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.chat import ChatBox, ChatHistory
 from dy73_client.ui.session.client_session import ClientSession, LaunchPlan
