@@ -132,7 +132,7 @@ class Route(TypedDict):
 
 
 class Reachability(TypedDict):
-    """How friends can reach the server: directly, and perhaps through a relay."""
+    """How friends can reach the server: directly, and perhaps through a relay or a browser."""
 
     direct: Route
     named: bool  # whether the host chose the direct address, instead of the server finding it
@@ -141,6 +141,7 @@ class Reachability(TypedDict):
     moves: int  # how many times the relay has changed the game's port or the ssh port
     trouble: str | None  # why nobody can connect through the relay
     warning: str | None  # a lesser problem with the relay, such as a guest that it turned away
+    browser: NotRequired[str | None]  # the link to the browser door, or None while it is shut
 
 
 def best_route(ways: Reachability) -> Route:
@@ -162,6 +163,7 @@ class Welcome(Message):
     host: bool
     invite: str  # the invite to give to friends
     edition: int = EDITION
+    browser_link: str | None = None  # None while the browser door is shut
 
 
 class Goodbye(Message):
@@ -265,6 +267,10 @@ class NewInvite(Message):
     invite: str
 
 
+class NewBrowserLink(Message):
+    link: str | None  # None once the browser door is shut
+
+
 class WaysIn(Message):
     """Tells the host how friends can reach the server."""
 
@@ -288,5 +294,6 @@ class ServerStopping(Message, tag="closing"):
 Notice = (
     Proof | Welcome | Goodbye | Pong | Done | Refusal
     | Snapshot | Changed | Moved | Ended | NoTable | AskCommit | AskReveal
-    | ChatLine | LobbyChanged | NewInvite | WaysIn | PartyChanged | SeatRequests | ServerStopping
+    | ChatLine | LobbyChanged | NewInvite | NewBrowserLink | WaysIn
+    | PartyChanged | SeatRequests | ServerStopping
 )  # fmt: skip

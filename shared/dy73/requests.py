@@ -160,6 +160,10 @@ class OpenDoor(Message):
     """Start the ssh door, which lets friends play over ssh."""
 
 
+class OpenBrowserDoor(Message):
+    """Start the browser door, which lets friends play on their phones."""
+
+
 class UseRelay(Message):
     relay: str | None  # None stops using a relay
 
@@ -204,6 +208,7 @@ Request = (
     | Open | Join | Watch | Leave | AddComputer | AddGuest | GiveSeat | Start
     | CommitSecret | RevealSecret | Act | Steer | Pause | Hurry | Rematch | Say
     | GetLobby | GetSaves | GetLeaderboard | GetHeadToHead | GetFinished | GetReplay | GetParty
-    | ReplaceInvite | RemovePlayer | OpenNetwork | OpenDoor | UseRelay | CloseTable
+    | ReplaceInvite | RemovePlayer | CloseTable
+    | OpenNetwork | OpenDoor | OpenBrowserDoor | UseRelay
     | JoinParty | LeaveParty | Vote | SitOut | Dismiss | StandIn
 )  # fmt: skip

@@ -43,6 +43,7 @@ class Player:
 
     name: str  # as others see it, with a number added if someone else has the name
     invite: str  # the server's current invite
+    browser_link: str | None  # the link that phones open, or None while the browser door is shut
     edition = ask.EDITION
 
     def __init__(
@@ -349,6 +350,10 @@ class Player:
         """Let friends in by ssh."""
         self._connection.request(ask.OpenDoor())
 
+    def open_browser_door(self) -> None:
+        """Let friends in from a browser, with `browser_link`."""
+        self._connection.request(ask.OpenBrowserDoor())
+
     def use_relay(self, relay: str | None) -> None:
         """Use this relay, or none. It returns at once, and `ways_in` reports the progress."""
         self._connection.request(ask.UseRelay(relay))
@@ -362,10 +367,13 @@ class Player:
         match notice:
             case notices.Welcome():
                 self.name, self.invite = notice.name, notice.invite
+                self.browser_link = notice.browser_link
                 self.lobby_changes += 1  # notices may have been missed while disconnected
                 self._party, self.seat_requests = None, []
             case notices.NewInvite(invite):
                 self.invite = invite
+            case notices.NewBrowserLink(link):
+                self.browser_link = link
             case notices.ChatLine(number, table, name, text):
                 if all(line.line != number for line in self._chat):  # a line may come twice
                     lines = [*self._chat, notices.ChatLine(number, table, plain(name), plain(text))]

@@ -106,7 +106,8 @@ class Connections:
     def welcome(self, session: Session, table: int | None) -> None:
         """Send the player everything that they need to carry on, and put them at their table."""
         last = max(session.last_request, self.replies.deferred.get(session.player, 0))
-        welcome = Welcome(session.name, last, session.host, self.invitations.invite, EDITION)
+        invite, link = self.invitations.invite, self.invitations.browser_link
+        welcome = Welcome(session.name, last, session.host, invite, EDITION, link)
         self._router.post(session.peer, welcome)
         self.handovers.forget_sent(session)
         self.invitations.show(session)

@@ -5,15 +5,16 @@ from functools import partial
 from typing import Protocol, TypeVar
 
 from dy73.invite import DEFAULT_PORT, InviteError
-from dy73.notices import NewInvite, Reachability, WaysIn, best_route
+from dy73.notices import NewBrowserLink, NewInvite, Reachability, WaysIn, best_route
 from dy73.refusal import Refused
-from dy73.requests import OpenDoor, OpenNetwork, UseRelay
+from dy73.requests import OpenBrowserDoor, OpenDoor, OpenNetwork, UseRelay
 from dy73_server.errors import ServerError
 from dy73_server.handlers.replies import Replies
 from dy73_server.runtime.runtime import Runtime
 from dy73_server.runtime.sessions import Session
 
 T = TypeVar("T")
+Opening = OpenNetwork | OpenDoor | OpenBrowserDoor | UseRelay
 
 
 class Endpoints(Protocol):
@@ -25,6 +26,7 @@ class Endpoints(Protocol):
     def on_the_network(self) -> bool: ...
     def open_network(self, port: int | None) -> None: ...
     def open_door(self) -> None: ...
+    def open_web(self) -> None: ...
     def use_relay(self, relay: str | None) -> None: ...
 
 
@@ -39,25 +41,33 @@ class Invitations:
     def invite(self) -> str:
         return best_route(self._ways)["invite"]
 
+    @property
+    def browser_link(self) -> str | None:
+        return self._ways["browser"]
+
     def show(self, session: Session) -> None:
         """Tell a host all the ways in which friends can connect."""
         if session.host:
             self._router.post(session.peer, WaysIn(self._ways))
 
     def announce(self) -> None:
-        """Tell everyone of a new invite, and the hosts of any other change."""
+        """Tell everyone of a new invite or browser link, and the hosts of any other change."""
         before, invite, self._ways = self._ways, self.invite, self._endpoints.ways
+        if self.browser_link != before["browser"]:
+            self._router.post_to_all(self._sessions.by_peer, NewBrowserLink(self.browser_link))
         if self.invite != invite:
             self._router.post_to_all(self._sessions.by_peer, NewInvite(self.invite))
         if self._ways != before:
             for session in self._sessions.by_peer.values():
                 self.show(session)
 
-    def open(self, host: Session, number: int, request: OpenNetwork | OpenDoor | UseRelay) -> None:
+    def open(self, host: Session, number: int, request: Opening) -> None:
         check_host(host)
         work: Callable[[], None] = self._endpoints.open_door
         if isinstance(request, UseRelay):
             work = partial(self._endpoints.use_relay, request.relay)
+        elif isinstance(request, OpenBrowserDoor):
+            work = self._endpoints.open_web
         elif isinstance(request, OpenNetwork):
             if not (self._endpoints.on_the_network or self._network_port):
                 self._network_port = _or_refuse(self._listen_everywhere)

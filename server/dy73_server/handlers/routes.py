@@ -92,5 +92,6 @@ def make_dispatch(
     routes.custom(requests.RemovePlayer, lambda s, number, r: host.remove(s, number, r.name))
     routes.custom(requests.OpenNetwork, connections.invitations.open)
     routes.custom(requests.OpenDoor, connections.invitations.open)
+    routes.custom(requests.OpenBrowserDoor, connections.invitations.open)
     routes.custom(requests.UseRelay, connections.invitations.open)
     return routes

@@ -66,6 +66,7 @@ class Endpoints:
             moves=relay.port_changes if relay else 0,
             trouble=relay.trouble if relay else None,
             warning=relay.warning if relay else None,
+            browser=None,
         )
 
     def _route(self, hostname: str, port: int, door_port: int | None) -> Route:

@@ -3,7 +3,7 @@
 import random
 import time
 from dataclasses import replace
-from types import SimpleNamespace
+from weakref import WeakSet
 
 from dy73.invite import parse_invite
 from dy73.party import LEG_GAMES
@@ -58,9 +58,34 @@ TABLES = {
     "dice": ("dice", {}),
 }
 
+_devices = WeakSet()
+
+
+class FakeDevice:
+    """A device that shows nothing. It has the look that a screen was last drawn in."""
+
+    round_trip = 0.0
+
+    def __init__(self):
+        self.look, self.rung = Look(), []
+        _devices.add(self)
+
+    def wake(self):
+        pass
+
+    def beep(self):
+        self.rung.append(1)
+
+    def copy(self, text):
+        return True
+
 
 def drawn(screen, size=(80, 24), look=None, clock=None):
-    return draw_screens([screen], size, look or Look(), clock)
+    """The screen as a device with this look shows it. Its app keeps the look afterwards."""
+    look = look or Look()
+    for device in _devices:
+        device.look = look
+    return draw_screens([screen], size, look, clock)
 
 
 def mostly_careful(view, chance):
@@ -72,10 +97,7 @@ def mostly_careful(view, chance):
 
 def session_with(server, name):
     """The host's session, with no terminal. Its screens are drawn on canvases."""
-    rung = []
-    device = SimpleNamespace(wake=lambda: None, beep=lambda: rung.append(1), rung=rung, copy=bool)
-    device.look, device.round_trip = Look(), 0.0
-    app = App(device, Settings(animation="none"))
+    app = App(FakeDevice(), Settings(animation="none"))
     app.wait = lambda job, meanwhile=None: job.ended.wait() and job  # it cannot draw meanwhile
     return ClientSession(
         app, LaunchPlan(name, None, door="ssh"), server.invite, server.host_key, name, None
