@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 from dy73_client.api.view import View
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.hints import Hints
+from dy73_client.ui.kit.theme import Look
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.table.seats import Seats
@@ -60,6 +61,7 @@ class Board(Generic[State, Event]):
     min_columns = 80  # the players and the chat go beside the board only if it keeps this width
     pauses_when_hidden = False  # whether a lone player's game pauses under another screen
     fills_window = False  # whether it fills the window at any size, and ends with no ceremony
+    look = Look()  # of the latest drawing, so that hints and words can suit a touch screen
 
     def __init__(self, latest: CheckedView, feed: Feed) -> None:
         self.feed = feed
@@ -81,8 +83,11 @@ class Board(Generic[State, Event]):
         raise NotImplementedError
 
     def draw_prompt(self, line: Canvas) -> None:
-        """Say what to do now, on one row, or on two if the window is narrow."""
-        self.seats.draw_turn(line, "Press Enter to roll.")
+        """Say what to do now, on one row, or on two if the window is narrow.
+
+        A timed turn's countdown takes the last ten columns of the first row.
+        """
+        self.seats.draw_turn(line, "Tap roll." if self.look.touch else "Press Enter to roll.")
 
     def status(self) -> str:
         """Return the text for the right of the header."""
@@ -102,7 +107,7 @@ class Board(Generic[State, Event]):
         return "You win!" if len(mine) == 1 and self.seats.has_won(mine[0]) else "Winner"
 
     def draw_highlight(self, canvas: Canvas) -> None:
-        """Draw what won the game beside the podium, on at least 41 by 11."""
+        """Draw what won the game near the podium, on at least 41 by 11."""
 
     def verdict(self) -> str:
         """Return the result as a sentence."""

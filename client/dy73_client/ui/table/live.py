@@ -36,6 +36,7 @@ class LiveTable(Screen[TableExit]):
         self._game = game
         self._playback = Playback(game, first, room.voice(first))
         self._board = self._playback.board
+        self._board.look = self._app.look
         self._chat = ChatBox(self.session, self._playback.feed, room.chat_tables(first))
         self._check: DiceCheck | None = None
         self._at_result = False  # the game is over, and its last move has been shown
@@ -151,7 +152,7 @@ class LiveTable(Screen[TableExit]):
         playback = self._playback
         at_result = self._at_result and not playback.board_wanted
         layout = playback.draw(canvas, choice=self._room.choice_shape if at_result else None)
-        prompt = layout.prompt
+        prompt, last_row = layout.prompt, layout.prompt.row(-1)
         if self._turn_alert:
             left = f", {playback.seconds_left} s" if playback.seconds_left else ""
             canvas.metadata.title = f"Your turn{left} - {canvas.metadata.title}"
@@ -159,13 +160,18 @@ class LiveTable(Screen[TableExit]):
         if at_result and self._check:
             if self._choosing:
                 self._room.draw_choice(layout.choice)
-            self._check.draw_mark(prompt, layout.board.row(-1), self._board.uses_dice)
-            self._draw_rematch_requests(prompt, playback.view)
+            self._check.draw_mark(last_row, layout.board, self._board.uses_dice)
+            self._draw_rematch_requests(last_row, playback.view)
         if self._may_skip_turn:
-            prompt.put(prompt.width // 2, 0, "Enter: DY-73 takes the turn", BOLD)
+            offer = (
+                "DY-73 can take the turn." if canvas.look.touch else "Enter: DY-73 takes the turn"
+            )
+            last_row.put(1 if canvas.narrow else prompt.width // 2, 0, offer, BOLD)
         if self._paused_by_key or (self.view.paused and not self._board.fills_window):
+            if canvas.narrow:
+                prompt.fill(PANEL)
             prompt.centre(0, "  Paused  ", BOLD.inverse())
-        self._chat.draw(prompt)
+        self._chat.draw(last_row)
 
     def _draw_rematch_requests(self, prompt: Canvas, view: View) -> None:
         if not (names := view.rematch):
@@ -176,8 +182,14 @@ class LiveTable(Screen[TableExit]):
             text = "You are in, if they play on"
         else:
             verb = "wants" if len(names) == 1 else "want"
-            text = f"{shorten(join_names(names), 16)} {verb} a rematch"
-        prompt.right(prompt.width - 2, 0, f" {text}… ", ALERT.on(PANEL))
+            who = shorten(join_names(names), 16)
+            if prompt.narrow:  # leave room for the dice check's mark
+                who = shorten(names[0], 12) if len(names) == 1 else f"{len(names)} players"
+            text = f"{who} {verb} a rematch"
+        if prompt.narrow:
+            prompt.put(1, 0, f"{text}…", ALERT.on(PANEL))
+        else:
+            prompt.right(prompt.width - 2, 0, f" {text}… ", ALERT.on(PANEL))
 
     def hints(self) -> Hints:
         playback, board = self._playback, self._board

@@ -4,28 +4,23 @@ import math
 import time
 from collections import deque
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from dy73.text import join_names
 from dy73_client.api.view import View
-from dy73_client.ui.kit.art.face import FACE_ROWS
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.screen import draw_header
 from dy73_client.ui.kit.text import counted, shorten, width
-from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, PANEL, Span
+from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PANEL, Span
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.table.board import Animation, CheckedView
 from dy73_client.ui.table.checking import Checker
 from dy73_client.ui.table.game_entry import GameEntry
+from dy73_client.ui.table.layout import ChoiceShape, TableLayout, side_by_side, stacked, upright
 from dy73_client.ui.table.result import Ceremony
 
-ChoiceShape = Literal["menu", "row"]  # of the choice of what comes next, after a game
-MIN_WIDE_ROWS = 28
-MIN_SIDE, MAX_SIDE = 39, 48  # the columns for the players and the feed, beside the board
-MENU_COLUMNS, MENU_ROWS = 23, 3
-WIDE_CHOICE_COLUMNS = {None: 0, "menu": MENU_COLUMNS + 8, "row": 70}
 HURRY_AFTER = 5  # with this many views waiting, pauses are half as long
 SKIP_AFTER = 40  # with more than this, there are no pauses
 CATCH_UP_SHARE = 0.25  # how much of the player's timed turn may go on showing earlier moves
@@ -37,35 +32,6 @@ _PRESENCE_NEWS = {
     "covered": "{} ran out of time.",
     "here": "{} is back.",
 }
-
-
-class TableLayout(NamedTuple):
-    board: Canvas
-    prompt: Canvas
-    feed: Canvas
-    choice: Canvas  # empty unless a choice was asked for
-    players: Canvas | None
-
-
-def _stacked(page: Canvas, shape: ChoiceShape | None) -> TableLayout:
-    """Put the feed under the board. A choice of one row is left for the feed to make room for."""
-    prompt_rows, least_rows = (2, 27) if page.narrow else (1, 22)
-    feed_rows = min(FACE_ROWS + (page.height - least_rows) // 3, 8)
-    board, below = page.split_y(-prompt_rows - feed_rows)
-    prompt, strip = below.split_y(prompt_rows)
-    feed, choice = strip.inset(1), page.part(0, 0, 0, 0)
-    if shape == "menu":
-        feed, choice = feed.split_x(-MENU_COLUMNS, gap=1)
-    return TableLayout(board, prompt, feed, choice, None)
-
-
-def _side_by_side(main: Canvas, side: Canvas, shape: ChoiceShape | None, seats: int) -> TableLayout:
-    """Put the players and the feed beside the board, as a wide window allows."""
-    players, feed = side.split_y(min(seats, 8) + 3, gap=1)
-    board, below = main.split_y(-1 - (MENU_ROWS + 2 if shape else 0))
-    prompt, below = below.split_y(1)
-    choice = below.middle(WIDE_CHOICE_COLUMNS[shape], MENU_ROWS)
-    return TableLayout(board, prompt, feed, choice.row(1) if shape == "row" else choice, players)
 
 
 class Scoreboard(NamedTuple):
@@ -193,13 +159,12 @@ class Playback:
     ) -> TableLayout:
         """Draw the table, leaving space for a `choice`. Return the layout, to draw more on."""
         board, page, title = self.board, canvas.inset(0, 1), prefix + self._game.title
+        board.look = canvas.look
         if self.view.over and not self.busy:
             self._ceremony = self._ceremony or Ceremony(board)
-        main, side = page.split_x(-min(max(page.width // 5, MIN_SIDE), MAX_SIDE), gap=1)
-        fits = main.width >= board.min_columns and page.height >= MIN_WIDE_ROWS
-        wide, seats = fits and not board.fills_window, len(self.view.seats)
-        layout = _side_by_side(main, side, choice, seats) if wide else _stacked(page, choice)
         ceremony = self._ceremony if self.ends_with_ceremony and not self.board_wanted else None
+        layout = self._lay_out(page, choice, ceremony is not None)
+        wide = layout.players is not None
         if self.real_time and not wide and not ceremony:
             canvas.metadata.title = title
             board.draw(canvas if board.fills_window else canvas.split_y(-1)[0])
@@ -216,13 +181,20 @@ class Playback:
                 board.draw(layout.board)
         if layout.players:
             self._draw_players(layout.players.panel("At the table"))
-        if choice == "row" and not wide:
+        if choice == "row" and not wide and not canvas.narrow:
             layout = layout._replace(choice=self.feed.draw(layout.feed, spare_rows=1))
         else:
             self.feed.draw(layout.feed.panel() if wide else layout.feed)
         layout.prompt.fill(PANEL)
         self._draw_prompt(layout.prompt.inset(1))
         return layout
+
+    def _lay_out(self, page: Canvas, choice: ChoiceShape | None, ceremony: bool) -> TableLayout:
+        if page.narrow:
+            verdict = self._ceremony.verdict_lines(page.inset(1)) if self._ceremony else []
+            return upright(page, choice, len(verdict), ceremony)
+        wide = side_by_side(page, choice, len(self.view.seats), self.board.min_columns)
+        return wide if wide and not self.board.fills_window else stacked(page, choice)
 
     def _draw_players(self, panel: Canvas) -> None:
         board = self.board
@@ -238,8 +210,7 @@ class Playback:
 
     def _draw_prompt(self, line: Canvas) -> None:
         if self._ceremony:
-            verdict = shorten(self._ceremony.verdict, line.width - 8)
-            line.put(0, 0, f" ★ {verdict} ★ ", GOLD.inverse())
+            self._ceremony.draw_verdict(line)
         elif not self.busy or not self.holds_up_play:
             self.board.draw_prompt(line)
             if left := self.seconds_left:

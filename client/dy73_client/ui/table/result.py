@@ -8,11 +8,11 @@ from typing import Any
 from dy73.refusal import Refused
 from dy73_client.api.transcript import NOT_CHECKED
 from dy73_client.ui.kit.art.lettering import draw_lettering
-from dy73_client.ui.kit.art.podium import Finisher, draw_podium
+from dy73_client.ui.kit.art.podium import Finisher, draw_finisher, draw_podium
 from dy73_client.ui.kit.art.space import draw_confetti, draw_stars
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Page
-from dy73_client.ui.kit.text import ordinal, shorten, width
+from dy73_client.ui.kit.text import ordinal, shorten, width, wrap
 from dy73_client.ui.kit.theme import ACCENT, ALERT, CHEESE, DIM, FLAME, GOLD, PANEL, PLAIN
 from dy73_client.ui.session.client_session import ClientSession, failure_message, records_folder
 from dy73_client.ui.table.board import Board
@@ -20,6 +20,9 @@ from dy73_client.ui.table.board import Board
 CEREMONY_SECONDS = 2.6
 PODIUM_STEPS = 3
 SIDE_COLUMNS = (41, 94)  # the widths that boards draw their small and large highlights for
+BANNER_ROWS, PODIUM_ROWS, HIGHLIGHT_ROWS = 3, 9, 11  # the fewest that each is drawn on
+WINNER_COLUMNS, WINNER_ROWS = 9, 6  # for a rocket and its crown
+STARS_COLUMNS = 6  # for the stars on each side of the verdict
 HOW_IT_WORKS = (
     "Before the game, the server and each player's computer promised a secret, and only then"
     " showed it. The dice are meant to come from all the secrets mixed."
@@ -46,28 +49,78 @@ class Ceremony:
         self._ranked = sorted(range(len(board.view.seats)), key=board.seats.place)
         self._began = time.perf_counter()
 
+    def verdict_lines(self, prompt: Canvas) -> list[str]:
+        """Return the verdict as it fits between its stars. A narrow prompt grows to hold it."""
+        columns = prompt.width - STARS_COLUMNS
+        if prompt.narrow:
+            return wrap(self.verdict, columns)
+        return [shorten(self.verdict, columns - 2)]  # clear of the dice check's mark
+
+    def draw_verdict(self, prompt: Canvas) -> None:
+        lines = self.verdict_lines(prompt)
+        columns = prompt.width - STARS_COLUMNS if prompt.narrow else width(lines[0])
+        for y, line in enumerate(lines):
+            star, spare = " " if y else "★", columns - width(line)
+            centred = " " * (spare // 2) + line + " " * (spare - spare // 2)
+            prompt.put(0, y, f" {star} {centred} {star} ", GOLD.inverse())
+
     def draw(self, canvas: Canvas, gains: Mapping[str, int]) -> None:
         """Draw the ceremony. `gains` holds the party points that each name has just won."""
-        seats, progress = self._seats, canvas.clock.progress(self._began, CEREMONY_SECONDS)
+        progress = canvas.clock.progress(self._began, CEREMONY_SECONDS)
+        draw_stars(canvas)
+        if canvas.narrow:
+            self._draw_stacked(canvas, gains, progress)
+            return
         side_columns = max(columns for columns in SIDE_COLUMNS if columns <= canvas.width * 3 // 5)
         stage, side = canvas.split_x(-max(side_columns, canvas.width // 2))
-        draw_stars(canvas)
-        banner, podium = stage.split_y(max(stage.height // 5, 3))
-        if any(map(seats.has_won, self._ranked)):
-            draw_confetti(podium, progress)
-        draw_lettering(banner, self._headline, CHEESE)
-        steps = [
-            Finisher(seats.name(seat), seats.colour(seat), seats.place(seat), seats.has_won(seat))
-            for seat in self._ranked[:PODIUM_STEPS]
-        ]
-        draw_podium(podium, steps, progress)
+        self._draw_stage(stage, progress)
         spacing = 2 if canvas.height >= 30 else 1
         margin = 1 if len(self._ranked) < 5 or spacing > 1 else 0
         rows = spacing * (len(self._ranked) - 1) + 1
         highlight, places = side.split_y(-(rows + 2 * margin))
         self._board.draw_highlight(highlight)
         places.fill(PANEL)
-        places = places.panel() if margin else places.inset(2)
+        self._draw_places(places.panel() if margin else places.inset(2), gains, spacing)
+
+    def _draw_stacked(self, canvas: Canvas, gains: Mapping[str, int], progress: float) -> None:
+        """Draw everyone's place, under as much of the rest as there are rows for."""
+        above, places = canvas.split_y(-len(self._ranked))
+        spare_rows = above.height - BANNER_ROWS - PODIUM_ROWS - HIGHLIGHT_ROWS
+        if spare_rows >= 0:
+            stage, highlight = above.split_y(-HIGHLIGHT_ROWS - spare_rows // 3)
+            self._draw_stage(stage, progress)
+            self._board.draw_highlight(highlight)
+        elif above.height >= WINNER_ROWS + HIGHLIGHT_ROWS:
+            banner, highlight = above.split_y(min(above.height - HIGHLIGHT_ROWS, WINNER_ROWS + 1))
+            self._draw_winner(banner, progress)
+            self._board.draw_highlight(highlight)
+        else:
+            self._draw_stage(above, progress)
+        places.fill(PANEL)
+        self._draw_places(places.inset(1), gains, spacing=1)
+
+    def _finisher(self, seat: int) -> Finisher:
+        seats = self._seats
+        return Finisher(
+            seats.name(seat), seats.colour(seat), seats.place(seat), seats.has_won(seat)
+        )
+
+    def _draw_stage(self, stage: Canvas, progress: float) -> None:
+        banner, podium = stage.split_y(max(stage.height // 5, BANNER_ROWS))
+        if any(map(self._seats.has_won, self._ranked)):
+            draw_confetti(podium, progress)
+        draw_lettering(banner, self._headline, CHEESE)
+        draw_podium(podium, list(map(self._finisher, self._ranked[:PODIUM_STEPS])), progress)
+
+    def _draw_winner(self, banner: Canvas, progress: float) -> None:
+        """Draw the headline beside the winner's rocket, where there is no room for a podium."""
+        if (winner := next(filter(self._seats.has_won, self._ranked), None)) is not None:
+            draw_confetti(banner, progress)
+            sky, banner = banner.inset(1).split_x(WINNER_COLUMNS)
+            draw_finisher(sky, self._finisher(winner), progress)
+        draw_lettering(banner, self._headline, CHEESE)
+
+    def _draw_places(self, places: Canvas, gains: Mapping[str, int], spacing: int) -> None:
         for rank, seat in enumerate(self._ranked):
             line = places.row(rank * spacing)
             if (gain := gains.get(self._board.view.seats[seat])) is not None:
@@ -94,14 +147,17 @@ class DiceCheck(Page):
         session.save_last_record()
         self._record = session.record_jobs.get(table)
 
-    def draw_mark(self, prompt: Canvas, warning_line: Canvas, uses_dice: bool) -> None:
-        """Draw a small mark at the end of the prompt, or a warning if something is wrong."""
+    def draw_mark(self, prompt: Canvas, board: Canvas, uses_dice: bool) -> None:
+        """Draw a small mark at the end of the prompt, or a warning at the foot of the board."""
         mark, text = self._status()
         if mark != "!" and self._record and (trouble := failure_message(self._record)):
             mark, text = "!", trouble
         if mark == "!":
-            warning_line.fill(FLAME)
-            warning_line.put(1, 0, shorten(f"! {text}", warning_line.width - 2), ALERT.inverse())
+            warning, columns = f"! {text}", board.width - 2
+            lines = wrap(warning, columns) if board.narrow else [shorten(warning, columns)]
+            strip = board.split_y(-len(lines))[1]
+            strip.fill(FLAME)
+            strip.lines(1, 0, lines, ALERT.inverse())
         elif uses_dice:
             prompt.right(prompt.width - 1, 0, mark, DIM)
 

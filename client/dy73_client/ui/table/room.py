@@ -8,18 +8,23 @@ from typing import Any, Literal
 
 from dy73_client.api.view import View
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.hints import CHOOSE, SELECT, Hints
+from dy73_client.ui.kit.hints import CHOOSE, SELECT, Hint, Hints
+from dy73_client.ui.kit.keys import direction
+from dy73_client.ui.kit.text import width
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session.chat import LOBBY
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.voice import USUAL_VOICE, Voice
 from dy73_client.ui.table.board import LeavePrompt
 from dy73_client.ui.table.game_entry import GameEntry
-from dy73_client.ui.table.playback import ChoiceShape, Scoreboard
+from dy73_client.ui.table.layout import ChoiceShape
+from dy73_client.ui.table.playback import Scoreboard
 
 NextStep = Literal["again", "back", "exit"]
 LEAVING = "DY-73 plays your seat until you join again. Still gone at the end, you lose."
 LEAVING_DROP_IN = "Leave the table? It goes on without you."
+MARK_COLUMNS = 3  # before each item of the menu, for the arrow that shows the choice
+SHORT_LABELS = {"Sit in the rematch": "Sit in"}  # so that the menu fits on one narrow row
 
 
 class Room:
@@ -36,6 +41,7 @@ class Room:
         self._tables: list[int] = []  # those shown so far, whose chat carries over to the next
         self.picker: Picker[Any] = Picker([])  # the choice of what comes after a game
         self._left = False
+        self._menu_in_a_row = False  # as it was last drawn
 
     def next_table(self) -> View | None:
         """Return the first view of the next table, or None if the player has left the room."""
@@ -86,11 +92,29 @@ class Room:
         self.picker = Picker(items)
 
     def draw_choice(self, canvas: Canvas) -> None:
-        self.picker.draw(canvas)
+        """Draw the choice. In a narrow window it has the whole width, and a menu has one row."""
+        self._menu_in_a_row = canvas.narrow
+        if not canvas.narrow:
+            self.picker.draw(canvas)
+            return
+        labels = [SHORT_LABELS.get(item.label, item.label) for item in self.picker.items]
+        padding = (canvas.width - sum(map(width, labels))) // len(labels)
+        for index, label in enumerate(labels):
+            columns = width(label) + max(padding, MARK_COLUMNS)
+            item, canvas = canvas.split_x(canvas.width if label == labels[-1] else columns)
+            self.picker.draw_item(item, index, label)
 
     def choice_hints(self) -> Hints:
-        return [CHOOSE, SELECT]
+        choose = Hint("←→", "choose") if self._menu_in_a_row else CHOOSE
+        if self.session.app.look.touch:  # the big button says what it will do
+            return [
+                choose,
+                SELECT._replace(words=self.picker.items[self.picker.index].label.lower()),
+            ]
+        return [choose, SELECT]
 
     def press_choice(self, key: str) -> NextStep | None:
+        if self._menu_in_a_row:
+            key = {"left": "up", "right": "down"}.get(direction(key) or "", key)
         self.picker.press(key)
         return self.picker.value if key == "enter" else None

@@ -13,6 +13,7 @@ from dy73_client.ui.session.members import colour_of, style_of
 
 # The note in brackets after a name. The key is the seat's `Presence`, or its `Outcome` once over.
 _NOTES = {"away": "away", "left": "left", "covered": "idle", "unowned": "absent"}
+COUNTDOWN_COLUMNS = 10  # at the end of the prompt
 
 
 class Seats:
@@ -93,17 +94,24 @@ class Seats:
         return sorted(view.mine, key=lambda seat: self._party_colours.get(view.seats[seat], 0))
 
     def draw_turn(self, line: Canvas, request: str) -> int:
-        """Draw whose turn it is, and `request` if it is ours. Return the next free column."""
+        """Draw whose turn it is, and `request` if it is ours. Return the column after that.
+
+        If the prompt has two rows, the request has the second to itself.
+        """
         view, turn = self._view, self.turn
         if turn is None:
             return 0
         x = line.put(0, 0, "▸ ", self.style(turn))
         if turn not in view.mine:
-            return line.spans(x, 0, [("Waiting for ", PLAIN), *self.label(turn, 24)])
+            x = line.put(x, 0, "Waiting for ", PLAIN)
+            return line.spans(x, 0, self.label(turn, min(line.width - x - COUNTDOWN_COLUMNS, 24)))
         x = line.put(x, 0, f" Your turn, {self.name(turn, 12)} ", self.style(turn).inverse())
         line.point(2, 0)
-        covered = view.presence[turn] == "covered"
-        return line.put(x + 1, 0, "Move, to take over from DY-73." if covered else request, BOLD)
+        if view.presence[turn] == "covered":
+            request = "Move, to take over from DY-73."
+        if line.height > 1:
+            return line.put(0, 1, request, BOLD)
+        return line.put(x + 1, 0, request, BOLD)
 
     def winner_names(self, piece: str = "seat") -> str:
         """Name the seats that won by the rules, even if their players get no credit for it.

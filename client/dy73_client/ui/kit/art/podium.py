@@ -88,13 +88,17 @@ def draw_podium(canvas: Canvas, finishers: Sequence[Finisher], progress: float) 
         column = canvas.part(left + slot * columns, 0, columns - 1, canvas.height)
         sky, pedestal = column.split_y(-rows)
         sky.zoom = zoom
-        x, ground = (sky.width - zoom) // 2 / zoom, 2 * sky.height / zoom
-        landing = eased(progress, rank * 0.08, 0.3 + rank * 0.08)
-        draw_rocket(sky, x, ground, finisher.colour, landing)
-        if finisher.crowned and progress > 0.3:
-            drop = (1 - eased(progress, 0.3, 0.45)) * ground
-            sky.draw(x - 2, ground - ROCKET_SIZE[1] - 2 - drop, sprite(CROWN))
+        draw_finisher(sky, finisher, progress, delay=rank * 0.08)
         _draw_pedestal(pedestal, finisher)
+
+
+def draw_finisher(sky: Canvas, finisher: Finisher, progress: float, delay: float = 0) -> None:
+    """Draw a rocket that lands at the foot of the canvas, and then any crown that it has won."""
+    x, ground = (sky.width - sky.zoom) // 2 / sky.zoom, 2 * sky.height / sky.zoom
+    draw_rocket(sky, x, ground, finisher.colour, eased(progress, delay, 0.3 + delay))
+    if finisher.crowned and progress > 0.3:
+        drop = (1 - eased(progress, 0.3, 0.45)) * ground
+        sky.draw(x - 2, ground - ROCKET_SIZE[1] - 2 - drop, sprite(CROWN))
 
 
 def _draw_pedestal(pedestal: Canvas, finisher: Finisher) -> None:
