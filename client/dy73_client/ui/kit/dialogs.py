@@ -9,53 +9,105 @@ from typing import Any, TypeVar
 from dy73.refusal import Refused
 from dy73.speech import Mood
 from dy73_client.ui.kit.app import App
-from dy73_client.ui.kit.art.face import PORTRAIT_SIZE, draw_face
+from dy73_client.ui.kit.art.face import FACE_ROWS, PORTRAIT_SIZE, draw_face
 from dy73_client.ui.kit.art.space import draw_moon, draw_planets
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.hints import BACK, CHOOSE, SELECT, Hint, Hints
 from dy73_client.ui.kit.keys import direction
+from dy73_client.ui.kit.reflow import reflow
 from dy73_client.ui.kit.screen import Screen, draw_header
 from dy73_client.ui.kit.text import shorten, width, wrap
 from dy73_client.ui.kit.theme import ACCENT, ALERT, BOLD, DIM, GOLD, GREEN, PANEL
-from dy73_client.ui.kit.widgets import Item, LineEditor, Picker, draw_choice
+from dy73_client.ui.kit.widgets import PAGE, Item, LineEditor, Picker, draw_choice
 
 T = TypeVar("T")
 _SHORTCUT = re.compile(r"(Yes|No)(,|$)|\d players?$")  # labels chosen by their first character
 POPUP_WIDTH = 62
+PAGE_WIDTH = 78
+MOST_CHOICES = 12  # a longer list scrolls
+PORTRAIT_ROWS = 10
 
 
 def draw_question(
     canvas: Canvas, title: str | None, question: str, rows: int, mood: Mood = "calm"
 ) -> Canvas:
-    """Draw a question on a page, or in a pop-up if untitled. Return the area for the answer."""
+    """Draw a question on a page, or in a pop-up if untitled. Return the area for the answer.
+
+    That area is `rows` high, or as high as the window allows.
+    """
     if title is None:
-        lines = _wrap_paragraphs(question, POPUP_WIDTH - 6)
-        popup = canvas.middle(POPUP_WIDTH, len(lines) + rows + 5)
+        columns = min(POPUP_WIDTH, canvas.width - 2)
+        lines = _wrap_paragraphs(question, columns - 6)
+        popup = canvas.split_y(-1)[0] if canvas.narrow else canvas
+        popup = popup.middle(columns, len(lines) + rows + 5)
         popup.fill(PANEL)
         inside = popup.box(ACCENT).inset(2, 1)
         return inside.split_y(inside.lines(0, 0, lines, BOLD) + 1)[1]
-    beside = draw_dy73(draw_header(canvas, title), mood)
-    columns = min(beside.width - 1, 90)
-    lines = _wrap_paragraphs(question, columns - 4)
-    inside = beside.middle(columns, len(lines) + 2 + (rows + 1 if rows else 0)).panel()
+    page, around = draw_header(canvas, title), 2 + (rows + 1 if rows else 0)
+    if canvas.narrow:
+        columns = page.width - 2
+        lines = _wrap_paragraphs(question, columns - 4)
+        sky = draw_dy73(page, mood, rows=len(lines) + around)
+    else:
+        sky = draw_dy73(page, mood)
+        columns = min(sky.width - 1, 90)
+        lines = _wrap_paragraphs(question, columns - 4)
+    inside = sky.middle(columns, len(lines) + around).panel()
     return inside.split_y(inside.lines(0, 0, lines, GREEN) + 1)[1]
 
 
-def draw_dy73(page: Canvas, mood: Mood, talking: bool = False) -> Canvas:
-    """Draw DY-73 standing on its moon, and return the area beside it."""
+def narrow_answer_size(canvas: Canvas, title: str | None, question: str) -> tuple[int, int]:
+    """The columns that `draw_question` leaves for an answer when narrow, and the most rows."""
+    columns = min(POPUP_WIDTH, canvas.width - 2) - 6 if title is None else canvas.width - 6
+    return columns, canvas.height - len(_wrap_paragraphs(question, columns)) - 5
+
+
+def draw_choices(
+    canvas: Canvas, title: str | None, question: str, picker: Picker[Any], mood: Mood = "calm"
+) -> None:
+    """Draw a question, and the list of its answers."""
+    rows = min(len(picker.items), MOST_CHOICES)
+    if canvas.narrow:
+        columns, most = narrow_answer_size(canvas, title, question)
+        rows = picker.narrow_rows(columns, spaced=True)
+        if rows > most - FACE_ROWS - 2:
+            rows = picker.narrow_rows(columns)
+    picker.draw(draw_question(canvas, title, question, rows, mood))
+
+
+def draw_dy73(page: Canvas, mood: Mood, talking: bool = False, rows: int = 0) -> Canvas:
+    """Draw DY-73 standing on its moon, and return the area beside it.
+
+    In a narrow window that area is above it, and DY-73 shrinks or goes to leave it `rows` high.
+    """
+    if page.narrow:
+        return _draw_dy73_below(page, mood, talking, rows)
     zoom = max(min(page.width // 60, page.height // 15), 1)
     ground = 1 + 2 * zoom
     draw_moon(page, ground)
     left, beside = page.split_x((PORTRAIT_SIZE[0] + 2) * zoom)
     draw_planets(page, zoom)
-    draw_face(left.split_y(-(ground - 1))[0].split_y(-10 * zoom)[1], mood, talking)
+    draw_face(left.split_y(-(ground - 1))[0].split_y(-PORTRAIT_ROWS * zoom)[1], mood, talking)
     return beside
 
 
+def _draw_dy73_below(page: Canvas, mood: Mood, talking: bool, rows: int) -> Canvas:
+    draw_moon(page, 3)
+    above_ground = page.split_y(-2)[0]
+    sizes = (2 * PORTRAIT_ROWS, PORTRAIT_ROWS, FACE_ROWS)
+    if not (tall := next((size for size in sizes if size <= above_ground.height - rows), 0)):
+        return page
+    sky, scene = above_ground.split_y(-tall)
+    if tall == PORTRAIT_ROWS or (tall > PORTRAIT_ROWS and page.width >= 60):
+        draw_planets(scene, 1)
+    draw_face(scene, mood, talking)
+    return sky
+
+
 def draw_sheet(page: Canvas, columns: int, rows: int) -> Canvas:
-    """Return an area of this size for text, with DY-73 drawn beside it if there is room."""
-    if page.width >= columns + 42:
-        return draw_dy73(page, "calm").middle(columns, rows)
+    """Return an area of at most this size for text, with DY-73 drawn by it if there is room."""
+    if page.narrow or page.width >= columns + 42:
+        return draw_dy73(page, "calm", rows=rows).middle(columns, rows)
     draw_moon(page, 3)
     return page.middle(columns, rows)
 
@@ -91,8 +143,7 @@ class Choice(Screen[T | None]):
         self._picker = Picker(items)
 
     def draw(self, canvas: Canvas) -> None:
-        rows = min(len(self._picker.items), 12)
-        self._picker.draw(draw_question(canvas, self._title, self._question, rows))
+        draw_choices(canvas, self._title, self._question, self._picker)
 
     def hints(self) -> Hints:
         return [CHOOSE, SELECT, BACK]
@@ -127,6 +178,7 @@ class Ask(Screen[str | None]):
     question: str
     limit: int
     check: Callable[[str], str]
+    label: str = "Your answer"  # shown in a browser's empty input
 
     def __post_init__(self) -> None:
         self.overlay = self.title is None
@@ -134,16 +186,24 @@ class Ask(Screen[str | None]):
         self.problem = ""
 
     def draw(self, canvas: Canvas) -> None:
-        room = draw_question(
-            canvas, self.title, self.question, 5, "sad" if self.problem else "glad"
-        )
+        rows = 5
+        if canvas.narrow:
+            columns, _ = narrow_answer_size(canvas, self.title, self.question)
+            rows = 2 + max(len(wrap(self.problem, columns - 1)), 2)
+            if self.overlay:  # a phone's keyboard covers the lower half
+                canvas = canvas.split_y(canvas.height * 2 // 3)[0]
+        mood: Mood = "sad" if self.problem else "glad"
+        self._draw_answer(draw_question(canvas, self.title, self.question, rows, mood))
+
+    def _draw_answer(self, room: Canvas) -> None:
         room.row(0).fill()
         room.put(1, 0, "▸", GOLD)
-        self.editor.draw(room.part(3, 0, room.width, 1))
+        self.editor.draw(room.part(3, 0, room.width, 1), self.label)
         room.paragraph(1, 2, self.problem, ALERT)
 
     def hints(self) -> Hints:
-        return [Hint("", "Type, then"), Hint("Enter", "done", main=True), BACK]
+        keys = [Hint("Enter", "done", main=True), BACK]
+        return keys if self.app.look.touch else [Hint("", "Type, then"), *keys]
 
     def press(self, key: str) -> None:
         self.problem = ""
@@ -186,15 +246,23 @@ class Form(Screen[bool]):
         return [item.value for item in field.values].index(self.chosen[field.key])
 
     def draw(self, canvas: Canvas) -> None:
-        room = draw_question(canvas, self.title, self.question, 2 * len(self._visible) + 2)
-        labels = max(width(field.label) for field in self.fields) + 4
-        for row, field in enumerate(self._visible):
-            label, values = room.row(2 * row).split_x(labels)
+        fields, labels = self._visible, max(width(field.label) for field in self.fields) + 4
+        pitch, note_rows = 2, 2
+        if canvas.narrow:  # the values go under their labels
+            columns, most = narrow_answer_size(canvas, self.title, self.question)
+            notes = [item.note for field in fields for item in field.values]
+            note_rows = max(len(wrap(note, columns - 1)) for note in notes)
+            pitch = 3 if 3 * len(fields) + note_rows <= most else 2
+        room = draw_question(canvas, self.title, self.question, pitch * len(fields) + note_rows)
+        for row, field in enumerate(fields):
+            label, values = room.row(pitch * row).split_x(labels)
+            if canvas.narrow:
+                label, values = room.row(pitch * row), room.row(pitch * row + 1).split_x(1)[1]
             draw_choice(label, field.label, row == self._row)
             label.on_click(partial(self._set, row, self.chosen[field.key]))
             self._draw_values(values, row)
-        field = self._visible[self._row]
-        room.paragraph(1, 2 * len(self._visible), field.values[self._index(field)].note)
+        field = fields[self._row]
+        room.paragraph(1, pitch * len(fields), field.values[self._index(field)].note)
 
     def _draw_values(self, line: Canvas, row: int) -> None:
         field, x = self._visible[row], 1
@@ -235,25 +303,44 @@ class Form(Screen[bool]):
 
 
 class Page(Screen[None]):
-    """A page of text. A line that starts with a space is not wrapped."""
+    """A page of text, which scrolls if it is long. Lines that start with a space are a table.
 
-    def __init__(self, title: str, text: str) -> None:
+    `touch_text` is shown instead on a touch screen, for a text that names keys.
+    """
+
+    def __init__(self, title: str, text: str, touch_text: str = "") -> None:
         self._title = title
-        self.write(text)
+        self._first_row = self._hidden_rows = 0
+        self.write(text, touch_text)
 
-    def write(self, text: str) -> None:
-        self._lines = [
-            part
-            for line in text.strip("\n").split("\n")
-            for part in ([line] if line.startswith(" ") else wrap(line, 74))
-        ]
+    def write(self, text: str, touch_text: str = "") -> None:
+        self._text, self._touch_text = text, touch_text or text
 
     def draw(self, canvas: Canvas) -> None:
-        sheet = draw_sheet(draw_header(canvas, self._title), 78, len(self._lines) + 2)
-        sheet.panel().lines(0, 0, self._lines)
+        columns = min(PAGE_WIDTH, canvas.width)
+        rows = reflow(self._touch_text if canvas.look.touch else self._text, columns - 4)
+        sheet = draw_sheet(draw_header(canvas, self._title), columns, len(rows) + 2)
+        inside = sheet.panel()
+        self._hidden_rows = len(rows) - inside.height
+        self.scroll(0)  # the window may have grown
+        for y, row in enumerate(rows[self._first_row :][: inside.height]):
+            inside.spans(0, y, row)
+        if self._first_row:
+            sheet.right(sheet.width - 1, 0, " ↑ more ", GOLD)
+        if self._first_row < self._hidden_rows:
+            sheet.right(sheet.width - 1, sheet.height - 1, " ↓ more ", GOLD)
+
+    def scroll(self, rows: int) -> None:
+        self._first_row = max(min(self._first_row + rows, self._hidden_rows), 0)
 
     def hints(self) -> Hints:
+        if self._hidden_rows:
+            return [Hint("↑↓", "scroll"), Hint("Enter", "back", main=True)]
         return [Hint("Any key", "back", main=True)]
 
     def press(self, key: str) -> None:
-        self.finish(None)
+        steps = {"up": -3, "down": 3, "pageup": -PAGE, "pagedown": PAGE}
+        if self._hidden_rows and (rows := steps.get(direction(key) or key)):
+            self.scroll(rows)
+        else:
+            self.finish(None)

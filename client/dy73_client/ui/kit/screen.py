@@ -5,10 +5,11 @@ from typing import Generic, TypeVar
 
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.hints import Hints
-from dy73_client.ui.kit.text import line_width, shorten
+from dy73_client.ui.kit.text import line_width, shorten, width
 from dy73_client.ui.kit.theme import BAR, BOLD, DIM, GREEN, RULED, Span
 
 T = TypeVar("T")
+STATUS_GAP = "   "  # between the parts of a header's status
 
 
 class Screen(Generic[T]):
@@ -45,14 +46,18 @@ def draw_header(
 ) -> Canvas:
     """Draw the top line, and return the area between it and the hints.
 
-    `extras` follow the status, as far as there is room.
+    `extras` follow the status, as far as there is room. A narrow header has no "DY-73", and cuts
+    no word: it leaves out whole parts of the status, from the left.
     """
     canvas.metadata.title = title
     canvas.row(0).fill(BAR)
-    x = canvas.spans(1, 0, [("DY-73", GREEN.strong()), ("  ", DIM), (title, BOLD)])
+    mark = [] if canvas.narrow else [("DY-73", GREEN.strong()), ("  ", DIM)]
+    x = canvas.spans(1, 0, [*mark, (title, BOLD)])
     room = canvas.width - x - 3
+    while canvas.narrow and width(status) > room and status:
+        status = status.partition(STATUS_GAP)[2]
     spans = [(shorten(status, room), DIM), *extras]
-    while line_width(spans) > room:
+    while spans and line_width(spans) > room:
         spans.pop()
     end = canvas.width - 1 - line_width(spans)
     canvas.spans(end, 0, spans)

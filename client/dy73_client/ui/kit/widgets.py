@@ -9,11 +9,13 @@ from typing import Generic, NamedTuple, TypeVar
 
 from dy73_client.ui.kit.canvas import Canvas, TextField
 from dy73_client.ui.kit.keys import LAM_ALEF, PASTED, direction
-from dy73_client.ui.kit.text import graphemes, shorten, width
+from dy73_client.ui.kit.text import graphemes, shorten, width, wrap
 from dy73_client.ui.kit.theme import CHOSEN, DIM, GOLD, PLAIN, RULED, SELECTED, Colour, Style
 
 T = TypeVar("T")
 PAGE = 10  # rows
+LABEL_INDENT = 3  # columns, which hold the mark of the chosen item
+NOTE_GAP = 3  # columns between the longest label and the notes
 _MOVES = ("left", "right", "wordleft", "wordright", "home", "end")
 # Each of these keys deletes as far as its move would go.
 _DELETES = {
@@ -70,19 +72,69 @@ class Picker(Generic[T]):
         self.index = max(min(self.index + rows, len(self.items) - 1), 0)
 
     def draw(self, canvas: Canvas) -> None:
+        if canvas.narrow:
+            self._draw_narrow(canvas)
+            return
         room = canvas.height
         first = max(0, min(self.index - room // 2, len(self.items) - room))
         shown = self.items[first : first + room]
         labels = min(max((width(item.label) for item in shown), default=0), canvas.width - 4)
+        notes_x = LABEL_INDENT + labels + NOTE_GAP
         for offset, item in enumerate(shown):
             line = canvas.row(offset)
             self.draw_item(line, first + offset, shorten(item.label, labels))
             style = PLAIN if first + offset == self.index else DIM
-            line.put(labels + 6, 0, shorten(item.note, line.width - labels - 7), style)
-        if first:
-            canvas.put(canvas.width - 1, 0, "↑")
-        if first + room < len(self.items):
-            canvas.put(canvas.width - 1, room - 1, "↓")
+            line.put(notes_x, 0, shorten(item.note, line.width - notes_x - 1), style)
+        _draw_more_marks(canvas, first, len(self.items))
+
+    def narrow_rows(self, columns: int, spaced: bool = False) -> int:
+        """The rows that the whole list takes in a narrow window, with blank ones if `spaced`."""
+        return len(self._wrapped_labels(columns, spaced)) + self._rows_for_note(columns)
+
+    def _draw_narrow(self, canvas: Canvas) -> None:
+        """Wrap the labels, and space them out for fingers if there is room.
+
+        If the notes do not fit beside them, only the chosen item's is shown, under the list.
+        """
+        spaced = self.narrow_rows(canvas.width, spaced=True) <= canvas.height
+        rows = self._wrapped_labels(canvas.width, spaced)
+        note_rows = self._rows_for_note(canvas.width)
+        listing, below = canvas.split_y(min(len(rows), max(canvas.height - note_rows, 1)))
+        chosen = [y for y, (index, _) in enumerate(rows) if index == self.index] or [0]
+        middle = (chosen[0] + chosen[-1] + 1) // 2
+        first = max(0, min(middle - listing.height // 2, len(rows) - listing.height))
+        for y, (index, words) in enumerate(rows[first : first + listing.height]):
+            line, is_chosen = listing.row(y), index == self.index
+            if words and first + y == chosen[0]:
+                draw_choice(line, words, chosen=True)
+            elif words and is_chosen:
+                line.put(0, 0, " " * line.width, SELECTED)
+                line.put(LABEL_INDENT, 0, words, SELECTED)
+            else:
+                line.put(LABEL_INDENT, 0, words)
+            if words and not note_rows:
+                line.right(line.width - 1, 0, self.items[index].note, PLAIN if is_chosen else DIM)
+            line.on_click(partial(self._choose, index))
+        _draw_more_marks(listing, first, len(rows))
+        if note_rows:
+            below.paragraph(1, 1, self.items[self.index].note, DIM)
+
+    def _wrapped_labels(self, columns: int, spaced: bool) -> list[tuple[int, str]]:
+        """Return each row of the list: the index of its item, and its words."""
+        rows: list[tuple[int, str]] = []
+        for index, item in enumerate(self.items):
+            if spaced and index:
+                rows.append((index - 1, ""))
+            rows += [(index, words) for words in wrap(item.label, columns - LABEL_INDENT - 1)]
+        return rows
+
+    def _rows_for_note(self, columns: int) -> int:
+        """The rows to keep under the list for a note, which is none if all fit beside it."""
+        noted = [item for item in self.items if item.note]
+        room = columns - LABEL_INDENT - NOTE_GAP
+        if all(width(item.label) + width(item.note) <= room for item in noted):
+            return 0
+        return 1 + max(len(wrap(item.note, columns - 1)) for item in noted)
 
     def draw_item(self, line: Canvas, index: int, label: str) -> None:
         draw_choice(line, label, index == self.index)
@@ -95,11 +147,19 @@ class Picker(Generic[T]):
         return "enter"
 
 
+def _draw_more_marks(listing: Canvas, first: int, count: int) -> None:
+    """Show which ways a list of `count` rows goes on, when it is scrolled to row `first`."""
+    if first:
+        listing.put(listing.width - 1, 0, "↑")
+    if first + listing.height < count:
+        listing.put(listing.width - 1, listing.height - 1, "↓")
+
+
 def draw_choice(line: Canvas, label: str, chosen: bool) -> None:
     if chosen:
         line.put(0, 0, " ▸".ljust(line.width), GOLD.on(CHOSEN))
-        line.point(3, 0)
-    line.put(3, 0, label, SELECTED if chosen else PLAIN)
+        line.point(LABEL_INDENT, 0)
+    line.put(LABEL_INDENT, 0, label, SELECTED if chosen else PLAIN)
 
 
 def draw_bar(line: Canvas, share: float, colour: Colour) -> None:

@@ -93,15 +93,19 @@ class ChatBox:
         if draft := self._session.chat_draft:
             line.fill(PANEL)
             x = line.put(1, 0, "Say: ", ACCENT)
-            draft.draw(line.part(x, 0, line.width, 1))
+            draft.draw(line.part(x, 0, line.width, 1), "Say something")
 
 
 def draw_reactions(line: Canvas) -> None:
-    x = 0
+    """List the keys that react. A touch screen has `REACT_HINT`'s button instead."""
+    if line.look.touch:
+        return
+    spare = line.width - sum(len(f"{key} {words}") for key, words in REACTIONS.items())
+    x, gap = 0, max(min(spare // (len(REACTIONS) - 1), 3), 1)
     for key, words in REACTIONS.items():
         end = line.spans(x, 0, [(key, PLAIN), (f" {words}", DIM)])
         line.part(x, 0, end - x, 1).on_click(partial(str, key))
-        x = end + 3
+        x = end + gap
 
 
 class ChatHistory(Screen[None]):

@@ -36,6 +36,9 @@ class FeedLine(NamedTuple):
             canvas.put(0, y, *self.speaker)
 
 
+Wrapped = tuple[FeedLine, list[str]]  # a line, and the rows that show it
+
+
 class Feed:
     def __init__(self, voice: Voice = USUAL_VOICE) -> None:
         self.entries: deque[FeedLine] = deque(maxlen=MAX_LINES)  # events and remarks
@@ -88,6 +91,8 @@ class Feed:
 
     def draw(self, canvas: Canvas, spare_rows: int = 0) -> Canvas:
         """Draw the face and the text, and return the `spare_rows` left free under the text."""
+        if canvas.narrow:
+            return self._draw_narrow(canvas, spare_rows)
         if canvas.width < 50 and canvas.height >= PORTRAIT_ROWS:  # a column: the face goes on top
             whole = canvas.height >= 2 * PORTRAIT_ROWS
             face, lines = canvas.split_y(PORTRAIT_ROWS if whole else FACE_ROWS, gap=1)
@@ -95,17 +100,54 @@ class Feed:
             zoom = min(canvas.height // FACE_ROWS, canvas.width // 50) or 1
             face, lines = canvas.split_x(FACE_COLUMNS * zoom, gap=zoom)
             face = face.split_y(FACE_ROWS * zoom)[0]
-        draw_face(face, self.mood, mouth_open=self._unspoken // LETTERS_PER_SYLLABLE % 2 == 1)
+        self._draw_face(face)
         lines, spare = lines.split_y(lines.height - spare_rows)
-        self._draw_lines(lines)
+        self._draw_lines(lines, self._wide_selection(lines))
         return spare
+
+    def _draw_narrow(self, canvas: Canvas, spare_rows: int) -> Canvas:
+        """The face steps aside if the news would not fit beside it. The spare rows are whole."""
+        lines, spare = canvas.split_y(canvas.height - spare_rows)
+        face, beside = lines.split_x(FACE_COLUMNS, gap=1)
+        needed = sum(len(wrap(entry.text, beside.width)) for entry in self._news())
+        if lines.height >= max(needed, FACE_ROWS):
+            self._draw_face(face.split_y(FACE_ROWS)[0])
+            lines = beside
+        self._draw_lines(lines, self._narrow_selection(lines))
+        return spare
+
+    def _draw_face(self, canvas: Canvas) -> None:
+        draw_face(canvas, self.mood, mouth_open=self._unspoken // LETTERS_PER_SYLLABLE % 2 == 1)
 
     def _add(self, lines: deque[FeedLine], line: FeedLine, fresh: bool = True) -> None:
         self._count += 1
         added_at = time.perf_counter() if fresh else -math.inf
         lines.append(line._replace(time=added_at, order=self._count))
 
-    def _draw_lines(self, canvas: Canvas) -> None:
+    def _news(self) -> list[FeedLine]:
+        """Return the last chat line if it is fresh, and the last log line unless that is older."""
+        since = time.perf_counter() - FRESH_SECONDS
+        news = [entry for entry in list(self.chat_lines)[-1:] if entry.time > since]
+        if self.entries and not (news and news[0].order > self.entries[-1].order):
+            news.append(self.entries[-1])
+        return news
+
+    def _narrow_selection(self, canvas: Canvas) -> list[Wrapped]:
+        """The news comes first, then other fresh chat, and then the latest lines that fit whole."""
+        news, since = self._news(), time.perf_counter() - FRESH_SECONDS
+        latest = sorted([*self.chat_lines, *self.entries], key=lambda entry: -entry.order)
+        fresh = [entry for entry in reversed(self.chat_lines) if entry.time > since]
+        shown: dict[FeedLine, list[str]] = {}
+        left = canvas.height
+        for entry in dict.fromkeys([*news, *fresh[: canvas.height // 3], *latest]):
+            rows = wrap(entry.text, canvas.width)
+            if shown and len(rows) > left:
+                break
+            shown[entry] = rows[:left]
+            left -= len(shown[entry])
+        return list(shown.items())
+
+    def _wide_selection(self, canvas: Canvas) -> list[Wrapped]:
         """Fresh chat gets up to half of the rows, the log the rest, and older chat what is left."""
         columns, most = canvas.width, max(canvas.height - 1, 1)
         said, since = list(reversed(self.chat_lines)), time.perf_counter() - FRESH_SECONDS
@@ -114,8 +156,11 @@ class Feed:
         left = canvas.height - sum(len(rows) for _, rows in chat)
         log = _fitting(reversed(self.entries), columns, left, left)
         chat = _fitting(said, columns, canvas.height - sum(len(rows) for _, rows in log), most)
+        return chat + log
+
+    def _draw_lines(self, canvas: Canvas, lines: list[Wrapped]) -> None:
         y = 0
-        for entry, rows in sorted(chat + log, key=lambda each: each[0].order):
+        for entry, rows in sorted(lines, key=lambda each: each[0].order):
             if self._unspoken and entry is self.entries[-1]:
                 rows = _first_letters(rows, len(entry.text) - self._unspoken)
             entry.draw(canvas, y, rows)
@@ -124,9 +169,9 @@ class Feed:
 
 def _fitting(
     newest_first: Iterable[FeedLine], columns: int, rows_left: int, most: int
-) -> list[tuple[FeedLine, list[str]]]:
+) -> list[Wrapped]:
     """Wrap as many whole lines as fit. The newest is always kept, but cut off at `most` rows."""
-    found: list[tuple[FeedLine, list[str]]] = []
+    found: list[Wrapped] = []
     for entry in newest_first:
         rows = wrap(entry.text, columns)
         if found and len(rows) > rows_left:

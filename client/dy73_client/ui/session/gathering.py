@@ -1,5 +1,6 @@
 """What is shared by the screens where people wait and talk, such as the lobby."""
 
+import math
 from collections.abc import Collection
 from typing import Any, NamedTuple, TypeVar
 
@@ -18,6 +19,7 @@ from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.invitation import INVITE_KEY, InviteScreen
 
 T = TypeVar("T")
+PAD_ROWS = 8  # for a rocket on its pad, with a name and a note
 
 
 class GatheringScreen(Screen[T]):
@@ -69,10 +71,17 @@ class LandingPad(NamedTuple):
 
 
 def draw_landing_pads(canvas: Canvas, pads: list[LandingPad], columns: int, left: int = 0) -> None:
-    """Draw a row of rockets on the moon, each `columns` wide. A newcomer's is seen to land."""
+    """Draw a row of rockets on the moon, each `columns` wide. A newcomer's is seen to land.
+
+    Those that do not fit go in further rows, for each of which the canvas needs `PAD_ROWS`.
+    """
     draw_moon(canvas, 4)
+    across = max((canvas.width - left) // columns, 1)
+    rows = canvas.height // max(math.ceil(len(pads) / across), 1)
     for index, pad in enumerate(pads):
-        sky, label = canvas.part(left + index * columns, 0, columns, canvas.height).split_y(-2)
+        row, column = divmod(index, across)
+        top = canvas.height % rows + row * rows
+        sky, label = canvas.part(left + column * columns, top, columns, rows).split_y(-2)
         landed = eased(canvas.clock.progress(pad.arrived_at, LANDING_SECONDS))
         draw_landing_pad(sky, pad.colour, landed)
         label.centre(0, *pad.name)

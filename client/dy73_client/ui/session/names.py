@@ -12,7 +12,7 @@ SAME_OR_NOT = [Item("Yes, that is me", True), Item("No, I am someone else", Fals
 
 
 def ask_name(app: App, title: str | None, question: str) -> str | None:
-    return app.show(Ask(app, title, question, MAX_NAME, checked_name))
+    return app.show(Ask(app, title, question, MAX_NAME, checked_name, "Your name"))
 
 
 def ask_if_same(app: App, title: str | None, question: str) -> bool | None:
