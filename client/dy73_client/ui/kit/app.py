@@ -11,7 +11,16 @@ from dy73_client.local.settings import Settings
 from dy73_client.ui.kit.canvas import Canvas, FrameMetadata
 from dy73_client.ui.kit.clock import AnimationClock, soonest
 from dy73_client.ui.kit.device.interface import Device
-from dy73_client.ui.kit.frame import SMALLEST_NARROW, SMALLEST_WIDE, draw_screens, fits
+from dy73_client.ui.kit.frame import (
+    SMALLEST_NARROW,
+    SMALLEST_WIDE,
+    SeenFrame,
+    Tap,
+    draw_screens,
+    fits,
+    hint_rows,
+)
+from dy73_client.ui.kit.hints import Hints
 from dy73_client.ui.kit.keys import INTERRUPT, Click
 from dy73_client.ui.kit.screen import Screen
 from dy73_client.ui.kit.text import wrap
@@ -61,16 +70,15 @@ class App:
         self.device = device
         self.too_small = False
         self.seen_frame_time = 0.0  # when the frame that the latest key answers was drawn
-        self.banner = ""  # covers the header until it is cleared
+        self.banner = ""  # covers the top of the screen until it is cleared
         self.background: Callable[[float], float | None] = lambda now: None  # like `Screen.update`
         self.hotkeys: dict[str, Callable[[], object]] = {}  # these override any screen's keys
+        self.hotkey_hints: Hints = []  # the buttons for them, in a browser
         self.may_quit: Callable[[], bool] = lambda: True
         self._stack: list[Screen[Any]] = []
         self._last_visible: list[Screen[Any]] = []  # drawn while the stack is empty
         self._keys: deque[str] = deque()
-        # The top screen and the click targets of the latest frame.
-        self._drawn: tuple[Screen[Any] | None, FrameMetadata] = None, FrameMetadata()
-        self._drawn_at = 0.0
+        self._drawn = SeenFrame(None, [], FrameMetadata(), 0.0)  # the latest frame
         self._notice = ""
         self._notice_ends = 0.0
         self._asking_to_quit = False
@@ -146,20 +154,37 @@ class App:
         while True:
             self._jobs.get().run()
 
-    def _press(self, screen: Screen[Any], key: str) -> None:
+    def _press(self, screen: Screen[Any], received: str) -> None:
         self._notice = ""
-        if key == "repaint":
+        if received == "repaint":
             self.device.repaint()
-        elif self.too_small:
+        elif self.too_small or not (key := self._intended_key(screen, received)):
             return
         elif key in self.hotkeys:
             self.hotkeys[key]()
         elif key in WHEEL:
             screen.scroll(WHEEL[key])
-        elif not isinstance(key, Click):
+        else:
             screen.press(key)
-        elif screen is self._drawn[0] and (clicked_key := self._drawn[1].key_at(key.x, key.y)):
-            screen.press(clicked_key)
+
+    def _intended_key(self, screen: Screen[Any], key: str) -> str | None:
+        """Turn a click or a tap into a key. Return None if what it aimed at has gone."""
+        if isinstance(key, Click):
+            key = Tap(key, self._drawn, (key.x, key.y))
+        if not isinstance(key, Tap):
+            return key
+        seen, self.seen_frame_time = key.seen, key.seen.drawn_at
+        if key.typed:
+            return str(key)
+        if seen.screen is not screen:
+            return None
+        offered = self._hints(screen)  # before a click's handler changes the selection
+        withdrawn = [hint.pressed for hint in seen.hints if hint not in offered]
+        pressed = seen.metadata.key_at(*key.cell, self.look.touch) if key.cell else str(key)
+        return None if pressed in withdrawn else pressed
+
+    def _hints(self, screen: Screen[Any]) -> Hints:
+        return [*self.hotkey_hints, *screen.hints()]
 
     def _update(self) -> float | None:
         """Update every screen, and return the time at which one next needs it."""
@@ -179,17 +204,17 @@ class App:
             _draw_too_small(canvas)
         else:
             self._draw_notice_and_banner(canvas)
-        if screens:
-            self._drawn = screens[-1], canvas.metadata
-            self.device.report_mouse(screens[-1].takes_mouse)
+        top, before = screens[-1] if screens else None, self._drawn
+        self._drawn = SeenFrame(top, self._hints(top) if top else [], canvas.metadata, clock.now)
+        if top:
+            self.device.report_mouse(top.takes_mouse)
         self.device.set_title(" - ".join(filter(None, [canvas.metadata.title, "DY-73"])))
-        self.device.show(canvas, screens[-1].hints() if screens else [])
+        self.device.show(canvas, self._drawn)
         due = soonest(due, clock.due)
         shown = time.perf_counter()
         self._read_keys(None if due is None else max(due - shown, 0))
         typed_ahead = time.perf_counter() - shown < BUFFERED_KEY_SECONDS
-        self.seen_frame_time = self._drawn_at if typed_ahead else clock.now
-        self._drawn_at = clock.now
+        self.seen_frame_time = before.drawn_at if typed_ahead else clock.now
 
     def _read_keys(self, wait: float | None) -> None:
         try:
@@ -209,13 +234,15 @@ class App:
 
     def _draw_notice_and_banner(self, canvas: Canvas) -> None:
         if self._notice:
-            lines = wrap(self._notice, canvas.width - 2)[:3]
-            strip = canvas.part(0, canvas.height - 1 - len(lines), canvas.width, len(lines))
+            lines = wrap(self._notice, canvas.width - 2)[: 6 if canvas.narrow else 3]
+            bottom = canvas.height - hint_rows(canvas.width, canvas.look)
+            strip = canvas.part(0, bottom - len(lines), canvas.width, len(lines))
             strip.fill(WHITE)
             strip.lines(1, 0, lines, BOLD.inverse())
         if self.banner:
-            canvas.row(0).fill(FLAME)
-            canvas.put(1, 0, self.banner, ALERT.inverse())
+            lines = wrap(self.banner, canvas.width - 1)
+            canvas.split_y(len(lines))[0].fill(FLAME)
+            canvas.lines(1, 0, lines, ALERT.inverse())
 
 
 def _draw_too_small(canvas: Canvas) -> None:

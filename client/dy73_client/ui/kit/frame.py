@@ -1,16 +1,47 @@
 """The sizes that screens are laid out for, and how a frame is made from screens and their hints."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple, Self
 
-from dy73_client.ui.kit.canvas import WIDE_COLUMNS, Canvas
+from dy73_client.ui.kit.canvas import WIDE_COLUMNS, Canvas, FrameMetadata
 from dy73_client.ui.kit.clock import AnimationClock
-from dy73_client.ui.kit.hints import NARROW_HINT_ROWS, draw_hints
+from dy73_client.ui.kit.hints import Hints, draw_hints
 from dy73_client.ui.kit.screen import Screen
 from dy73_client.ui.kit.theme import Look
 
 Size = tuple[int, int]  # columns and rows
 SMALLEST_WIDE, SMALLEST_NARROW = (WIDE_COLUMNS, 24), (44, 30)
+
+
+class SeenFrame(NamedTuple):
+    """What a frame offered the player. A click or a tap is judged by the frame that they saw."""
+
+    screen: Screen[Any] | None  # the topmost
+    hints: Hints
+    metadata: FrameMetadata
+    drawn_at: float
+
+
+class Tap(str):
+    """A key or a click from a browser, which may be showing an earlier frame than the latest."""
+
+    seen: SeenFrame
+    cell: tuple[int, int] | None
+    typed: bool  # on a keyboard, where typing ahead of the screen is meant
+
+    def __new__(
+        cls, key: str, seen: SeenFrame, cell: tuple[int, int] | None = None, typed: bool = False
+    ) -> Self:
+        tap = super().__new__(cls, key)
+        tap.seen, tap.cell, tap.typed = seen, cell, typed
+        return tap
+
+
+def hint_rows(columns: int, look: Look) -> int:
+    """Return how many rows of the window list the keys."""
+    if look.touch:
+        return 0
+    return 2 if columns < WIDE_COLUMNS else 1
 
 
 def fits(size: Size) -> bool:
@@ -27,12 +58,12 @@ def draw_screens(
     which is then dropped.
     """
     columns, rows = size
-    hint_rows = 0 if look.touch else NARROW_HINT_ROWS if columns < WIDE_COLUMNS else 1
+    bar = hint_rows(columns, look)
     canvas = Canvas(columns, rows + 1, look, clock)
     for screen in screens:
         canvas.metadata.forget_controls()
-        screen.draw(canvas.split_y(rows + 1 - hint_rows)[0])
+        screen.draw(canvas.split_y(rows + 1 - bar)[0])
     canvas.drop_last_row()
-    if screens and hint_rows and (hints := screens[-1].hints()):
-        draw_hints(canvas.split_y(-hint_rows)[1], hints)
+    if screens and bar and (hints := screens[-1].hints()):
+        draw_hints(canvas.split_y(-bar)[1], hints)
     return canvas

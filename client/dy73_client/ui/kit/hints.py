@@ -4,15 +4,14 @@ from functools import partial
 from typing import NamedTuple
 
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.keys import CTRL_N, CTRL_Y
 from dy73_client.ui.kit.text import width
 from dy73_client.ui.kit.theme import BAR, BOLD, DIM, PLAIN
-
-NARROW_HINT_ROWS = 2
 
 _SPELLED_OUT = {"↑↓": "Up/Down", "←→": "Left/Right", "→": "Right"}
 _NAMED_KEYS = {
     "Enter": "enter", "Esc": "esc", "Space": " ", "Tab": "tab", "→": "right", "←": "left",
-    "Any key": " ", "PgUp": "pageup",
+    "Any key": " ", "PgUp": "pageup", "PgDn": "pagedown", "Ctrl-Y": CTRL_Y, "Ctrl-N": CTRL_N,
 }  # fmt: skip
 _ARROWS = {"↑↓": ("up", "down"), "←→": ("left", "right"), "Arrows": ("up", "down", "left", "right")}
 

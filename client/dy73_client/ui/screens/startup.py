@@ -49,7 +49,7 @@ class Startup:
                 self.connect(name, identity)
             else:  # another terminal is already that player, so this is someone else
                 identity.release()
-        if not plan.game and not must_find_server:
+        if not (plan.game or must_find_server or plan.door == "browser"):  # a phone goes right in
             self._play_intro(returning=bool(saved_name and self.name))
         if not self.name:
             self.connect(self._ask_name())

@@ -72,6 +72,7 @@ class LaunchPlan:
     invite: str | None = None
     server: LocalServer | None = None
     records: PendingRecords = field(default_factory=PendingRecords)
+    on_browser_link: Callable[[str], None] = lambda link: None  # told the door's current link
     farewell: str = ""  # DY-73's goodbye, printed after the terminal is restored
 
 

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.hints import Hints
+from dy73_client.ui.kit.frame import SeenFrame
 from dy73_client.ui.kit.theme import Look
 
 
@@ -18,7 +18,7 @@ class Device(Protocol):
     def size(self) -> tuple[int, int]:
         """Return the columns and rows."""
 
-    def show(self, canvas: Canvas, hints: Hints) -> None:
+    def show(self, canvas: Canvas, seen: SeenFrame) -> None:
         """Show a frame. Do not draw on the canvas afterwards: the next one is compared with it."""
 
     def keys(self, timeout: float | None) -> list[str]:

@@ -7,23 +7,16 @@ other gets a placeholder, and is then written straight to the terminal as a `Pat
 
 import contextlib
 import curses
-import re
 import unicodedata
-from collections.abc import Iterator
-from itertools import groupby
-from operator import ne, or_
 from typing import NamedTuple
 
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.device.changes import Row, changed_runs
 from dy73_client.ui.kit.device.palette import Pair, Palette
 from dy73_client.ui.kit.text import NARROW, widest
-from dy73_client.ui.kit.theme import Style
 
 PLACEHOLDER = "\xa0"  # blank but not a space, so curses repaints it when the patch has gone
 _LAST_STABLE_WIDTH = "\u1fff"  # the alphabets up to here have had one width for decades
-_STRETCH = re.compile(rb"\x01+(?:\x00{1,3}\x01+)*")  # a short gap is not worth another call
-
-Row = tuple[list[str], list[Style]]
 
 
 class Patch(NamedTuple):
@@ -78,21 +71,11 @@ class Painter:
             cells, found = _extract_patches(cells)
             self._patched[y] = (cells, styles), found
         text, put, attribute = "".join(cells), self._window.addstr, self._palette.attribute
-        for x, stop in _changes((cells, styles), before):
-            for style, run in groupby(styles[x:stop]):
-                end = x + len(list(run))
-                try:  # noqa: SIM105 - `suppress` would take longer than the painting
-                    put(y, x, text[x:end], attribute(style))
-                except (curses.error, UnicodeError):
-                    pass  # curses draws the bottom right cell, and then fails to advance
-                x = end
-
-
-def _changes(row: Row, before: Row) -> Iterator[tuple[int, int]]:
-    if not before[0]:
-        return iter([(0, len(row[0]))])
-    changed = bytes(map(or_, map(ne, row[0], before[0]), map(ne, row[1], before[1])))
-    return (stretch.span() for stretch in _STRETCH.finditer(changed))
+        for x, end, style in changed_runs((cells, styles), before):
+            try:  # noqa: SIM105 - `suppress` would take longer than the painting
+                put(y, x, text[x:end], attribute(style))
+            except (curses.error, UnicodeError):
+                pass  # curses draws the bottom right cell, and then fails to advance
 
 
 def _extract_patches(cells: list[str]) -> tuple[list[str], list[tuple[int, int, str]]]:

@@ -11,7 +11,7 @@ from typing import Self
 from dy73.text import plain
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.device.unusable import UnusableTerminal, no_curses
-from dy73_client.ui.kit.hints import Hints
+from dy73_client.ui.kit.frame import SeenFrame
 from dy73_client.ui.kit.keys import INTERRUPT, join_lam_alef
 from dy73_client.ui.kit.text import cells
 from dy73_client.ui.kit.theme import Look
@@ -127,8 +127,8 @@ class Terminal:
                 raise EOFError
         return keys
 
-    def show(self, canvas: Canvas, hints: Hints | None = None) -> None:
-        """Paint the canvas, which has the hints drawn on it already."""
+    def show(self, canvas: Canvas, seen: SeenFrame | None = None) -> None:
+        """Paint the canvas. A terminal keeps no `seen` frames, as its clicks are never late."""
         if (patches := self._painter.paint(canvas)) is not None:
             self._console.refresh(patches)
 

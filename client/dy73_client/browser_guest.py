@@ -1,0 +1,46 @@
+"""The client of one browser guest. The door runs it, and connects it to the page."""
+
+import os
+import sys
+import traceback
+
+from dy73.refusal import Refused
+from dy73_client.local.settings import Settings
+from dy73_client.ui.kit.app import App, Quit
+from dy73_client.ui.kit.device.browser.device import Browser
+from dy73_client.ui.screens.startup import run_client
+from dy73_client.ui.session.client_session import LaunchPlan
+
+LEFT = "I shall keep your points. Come back whenever you like."
+# A connection's own error may name the invite, which a browser guest is never told.
+CUT_OFF = "The arcade would not let you in. Ask the host to show the code again."
+
+
+def main() -> None:
+    browser = Browser(sys.stdin.buffer, sys.stdout.buffer, drop=_exit)
+    plan = LaunchPlan(None, None, "browser", os.environ["DY73_INVITE"])
+    plan.on_browser_link = browser.share_link
+    try:
+        run_client(App(browser, Settings.load()), plan)
+    except Quit:
+        browser.end("left", plan.farewell.partition(": ")[2] or LEFT)
+    except Refused as refusal:
+        browser.end("closed", str(refusal))
+    except ConnectionError:
+        browser.end("closed", CUT_OFF)
+    except Exception:
+        traceback.print_exc()
+        _exit(1)
+    _exit()
+
+
+def _exit(status: int = 0) -> None:
+    """End at once, without leaving the party or a table, so that the player counts as away.
+
+    A normal exit would also wait for the thread that reads standard input.
+    """
+    os._exit(status)
+
+
+if __name__ == "__main__":
+    main()
