@@ -34,23 +34,23 @@ UNRELIABLE = Network(cut=0.005, delay=0.05, stall=0.0005)
 FAR = Network(round_trip=(0.13, 0.17))
 
 
-class Proxy:
-    """A proxy in front of a server on this machine. Players connect with its `invite`."""
+class PortProxy:
+    """A proxy in front of a port of this machine. It listens on its own `port`."""
 
-    def __init__(self, invite: str, network: Network = PERFECT, seed: int = 0) -> None:
+    def __init__(self, target: int, network: Network = PERFECT, seed: int = 0) -> None:
         self.network = network
         self.faults: Counter[str] = Counter()
         # Clearing one of these pauses the traffic in that direction.
         self.upstream, self.downstream = threading.Event(), threading.Event()
         self.upstream.set()
         self.downstream.set()
-        self._server = parse_invite(invite)
+        self._target = target
         self._random = random.Random(seed)
         self._sockets: set[socket.socket] = set()
         self._closed = threading.Event()
         self._listener = socket.create_server((LOOPBACK, 0), backlog=256)
         self._listener.settimeout(0.1)
-        self.invite = str(self._server._replace(port=self._listener.getsockname()[1]))
+        self.port: int = self._listener.getsockname()[1]
         self._acceptor = threading.Thread(target=self._accept, daemon=True)
         self._acceptor.start()
 
@@ -82,7 +82,7 @@ class Proxy:
         with (
             contextlib.suppress(OSError),
             client,
-            socket.create_connection((LOOPBACK, self._server.port)) as server,
+            socket.create_connection((LOOPBACK, self._target)) as server,
         ):
             for end in (client, server):
                 end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -118,6 +118,15 @@ class Proxy:
                     time.sleep(rng.uniform(0, network.delay_seconds))
                 sink.sendall(data)
         _hang_up(source, sink)
+
+
+class Proxy(PortProxy):
+    """A proxy in front of a server on this machine. Players connect with its `invite`."""
+
+    def __init__(self, invite: str, network: Network = PERFECT, seed: int = 0) -> None:
+        server = parse_invite(invite)
+        super().__init__(server.port, network, seed)
+        self.invite = str(server._replace(port=self.port))
 
 
 def _chunks(source: socket.socket) -> Iterator[tuple[float, bytes]]:

@@ -22,8 +22,8 @@ class TextField(NamedTuple):
     """The line that the player is typing. A browser shows it in an input of its own."""
 
     text: str
-    limit: int
     label: str
+    area: tuple[int, int, int, int]  # the column, the row, and how many of each
 
 
 @dataclass

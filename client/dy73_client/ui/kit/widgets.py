@@ -208,7 +208,8 @@ class LineEditor:
 
     def draw(self, canvas: Canvas, label: str = "Type here") -> None:
         """Draw the text and its cursor. `label` says in a browser's empty input what to type."""
-        canvas.metadata.text_field = TextField(self.text, self.limit, label)
+        area = (*canvas.origin, canvas.width, canvas.height)
+        canvas.metadata.text_field = TextField(self.text, label, area)
         before, after = self.text[: self.cursor], self.text[self.cursor :]
         x = canvas.put(min(0, canvas.width - 2 - width(before)), 0, before)
         canvas.put(x, 0, after)

@@ -75,7 +75,7 @@ export class Buttons {
     const made = document.createElement("button");
     made.type = "button";
     const now = () => ({ button: offered(), frame: this.player.seen() });
-    /** @type {ReturnType<now> | null} */
+    /** @type {ReturnType<typeof now> | null} */
     let touched = null;
     made.addEventListener("pointerdown", () => {
       touched = now();

@@ -19,7 +19,8 @@ export function watchGestures(player, picture, buttons) {
   element("game", HTMLElement).addEventListener("pointerdown", (event) => {
     const onControl = event.target instanceof Element && event.target.closest("button, input");
     if (onControl || event.button || !event.isPrimary || buttons.closeChoices()) finger = null;
-    else finger = { x: event.clientX, y: event.clientY, frame: player.seen(), moved: false, way: "" };
+    else
+      finger = { x: event.clientX, y: event.clientY, frame: player.seen(), moved: false, way: "" };
   });
 
   addEventListener("pointermove", (event) => {
@@ -49,7 +50,8 @@ export function watchGestures(player, picture, buttons) {
 
   addEventListener("wheel", (event) => {
     wheel += event.deltaMode ? Math.sign(event.deltaY) * DRAG_ROW : event.deltaY;
-    if (event.ctrlKey || Math.abs(wheel) < DRAG_ROW || event.timeStamp - scrolledAt < WHEEL_MS) return;
+    if (event.ctrlKey || Math.abs(wheel) < DRAG_ROW || event.timeStamp - scrolledAt < WHEEL_MS)
+      return;
     player.act({ button: wheel > 0 ? "wheeldown" : "wheelup" });
     [wheel, scrolledAt] = [0, event.timeStamp];
   });

@@ -32,5 +32,5 @@ export function announce(title, selected) {
 /** @param {Cell[]} row */
 function wordsOf(row) {
   const text = row.map((cell) => cell.text).join("");
-  return WORDY.test(text) ? text.replace(DRAWING, " ").replace(/ +/g, " ").trim() : "";
+  return WORDY.test(text) ? text.replace(DRAWING, " ").trimEnd() : "";
 }
