@@ -14,13 +14,14 @@ from dy73 import __version__
 from dy73.invite import DEFAULT_PORT, InviteError
 from dy73.local.arguments import VIA_HELP, Parser, fail, port_number, relay_address
 from dy73.local.home import server_home
-from dy73.notices import Route, best_route
+from dy73.notices import best_route
 from dy73_server import verify_command
 from dy73_server.errors import ServerError
 from dy73_server.hosting.addresses import is_loopback, listening_address, reachable
 from dy73_server.hosting.child_process import log_to_stderr
 from dy73_server.hosting.endpoints import Endpoints
 from dy73_server.hosting.ssh.door import Door
+from dy73_server.hosting.web.link import ProxyUrl, parse_proxy_url
 from dy73_server.server import Server
 
 if sys.platform != "win32":
@@ -44,6 +45,8 @@ def _parser() -> Parser:
     add("--data", metavar="DIR", help="where the journal and the Bingo saves live")
     add("--seed", metavar="N", type=int, help="make the dice repeatable, for tests")
     add("--ssh", metavar="PORT", type=port_number, help="also let friends in by ssh, on this port")
+    add("--web", metavar="PORT", type=port_number, help="also let browsers in, on this port")
+    add("--web-url", metavar="URL", type=_proxy_url, help="your own https proxy for browsers")
     where = parser.add_mutually_exclusive_group().add_argument
     where("--address", metavar="HOST[:PORT]", help="the address for the invite")
     where("--via", metavar="HOST[:PORT]", type=relay_address, help=VIA_HELP)
@@ -52,6 +55,13 @@ def _parser() -> Parser:
     # For `dy73 play` and `dy73 host`: log to a file, and stop when standard input closes.
     add("--attached", action="store_true", help=argparse.SUPPRESS)
     return parser
+
+
+def _proxy_url(text: str) -> ProxyUrl:
+    try:
+        return parse_proxy_url(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def main() -> int:
@@ -94,6 +104,8 @@ def _serve(arguments: argparse.Namespace) -> int:
         log_file = _open_log_file(folder) if arguments.attached else None
         if door:
             endpoints.open_door(door, log_file)
+        if arguments.web is not None or arguments.web_url:
+            endpoints.open_web(arguments.web, arguments.web_url, log_file)
         if log_file is not None:  # not sooner, so that the parent can show a failure to start
             os.dup2(log_file, sys.stderr.fileno())
         gc.freeze()  # objects from start-up are permanent, so the collector can skip them
@@ -102,7 +114,7 @@ def _serve(arguments: argparse.Namespace) -> int:
             endpoints.wait_for_relay()
         elif not (arguments.address or is_loopback(bind) or reachable(bind)):
             log.warning("This machine is on no network, so the invite works only here")
-        printed = _print_invite(endpoints, None)
+        printed = _print_invite(endpoints, "")
         if not arguments.no_advertise:
             endpoints.advertise()
         if arguments.attached:
@@ -116,15 +128,19 @@ def _serve(arguments: argparse.Namespace) -> int:
             endpoints.restart_dead_children()
 
 
-def _print_invite(endpoints: Endpoints, printed: Route | None) -> Route:
-    """Print the best route to the server unless it is the one last printed, and return it."""
-    if (route := best_route(endpoints.ways)) != printed:
-        lines = f"Invite: {route['invite']}\n"
-        if route["ssh"]:
-            lines += f"SSH: {route['ssh']}\nFingerprint: {route['fingerprint']}\n"
+def _print_invite(endpoints: Endpoints, printed: str) -> str:
+    """Print the ways into the server unless they are the ones last printed, and return them."""
+    ways = endpoints.ways
+    route = best_route(ways)
+    lines = f"Invite: {route['invite']}\n"
+    if link := ways["browser"]:
+        lines += f"Browser: {link}\n"
+    if route["ssh"]:
+        lines += f"SSH: {route['ssh']}\nFingerprint: {route['fingerprint']}\n"
+    if lines != printed:
         with contextlib.suppress(OSError):  # standard output may have been closed
             print(lines, end="", flush=True)
-    return route
+    return lines
 
 
 def _open_log_file(folder: str) -> int:

@@ -80,7 +80,7 @@ class Server:
             thread.start()
             parts.callback(thread.join)
             parts.callback(self._loop.stop)
-            parts.callback(self.endpoints.close_door)  # first, so the server sees ssh users go
+            parts.callback(self.endpoints.close_doors)  # first, so the server sees their guests go
             self._parts = parts.pop_all()
 
     @property

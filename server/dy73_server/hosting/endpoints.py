@@ -1,4 +1,4 @@
-"""The ways to reach a server: its own port, the local-network advert, the ssh door and a relay."""
+"""The ways to reach a server: its own port, the local-network advert, two doors and a relay."""
 
 import logging
 import threading
@@ -11,12 +11,14 @@ from dy73_server.hosting.addresses import LOOPBACK, is_loopback, reachable
 from dy73_server.hosting.child_process import ChildProcess
 from dy73_server.hosting.relay.client import RelayClient
 from dy73_server.hosting.ssh.door import Door
+from dy73_server.hosting.web.door import WebDoor
+from dy73_server.hosting.web.link import ProxyUrl
 from dy73_server.runtime.router import EVERYWHERE
 from dy73_server.store.data_dir import DataDir
 
 log = logging.getLogger("dy73")
 
-DOOR_PORT = 2222  # tried first for a door that the host opens from inside the game
+DOOR_PORT = 2222  # tried first for an ssh door that the host opens from inside the game
 
 
 class Endpoints:
@@ -38,6 +40,7 @@ class Endpoints:
         self._should_advertise = False
         self._advert: ChildProcess | None = None
         self._door: Door | None = None
+        self._web: WebDoor | None = None
         self._relay: RelayClient | None = None
         self._lock = threading.RLock()
 
@@ -52,7 +55,7 @@ class Endpoints:
 
     @property
     def ways(self) -> Reachability:
-        """The direct and relayed invites, and the state of the relay."""
+        """The direct and relayed invites, the state of the relay, and the link for browsers."""
         door, relay = self._door, self._relay
         door_port = door.port if door and door.listening and not self._door_is_stuck else None
         relayed = None
@@ -66,7 +69,7 @@ class Endpoints:
             moves=relay.port_changes if relay else 0,
             trouble=relay.trouble if relay else None,
             warning=relay.warning if relay else None,
-            browser=None,
+            browser=self._web.link if self._web else None,
         )
 
     def _route(self, hostname: str, port: int, door_port: int | None) -> Route:
@@ -94,7 +97,7 @@ class Endpoints:
                     self._advert.send(bind=self._bind, port=self._port)
 
     def open_network(self, port: int | None) -> None:
-        """Point the invite, the advert and the door at the local network.
+        """Point the invite, the advert and the doors at the local network.
 
         `port` is where the server has just begun to listen on every address. It is None if the
         server was on the network from the start.
@@ -110,6 +113,8 @@ class Endpoints:
                 self.advertise()
             if self._door and not self._door.listening:
                 self._door.listen()
+            if self._web:
+                self._web.follow(self._bind)
         self.refresh()
 
     def open_door(self, door: Door | None = None, log_file: int | None = None) -> None:
@@ -137,6 +142,26 @@ class Endpoints:
         except ServerError:
             return Door(bind, 0, listen=self.on_the_network)
 
+    def open_web(
+        self, port: int | None = None, proxy: ProxyUrl | None = None, log_file: int | None = None
+    ) -> None:
+        """Open the browser door where the game listens, or on loopback for the host's `proxy`.
+
+        A `port` of 0 means a free one, and None the default. The relay is never given this door,
+        as it could read and change plain http.
+        """
+        with self._lock:
+            if self._web and self._web.link:
+                return
+            web = self._web or WebDoor(self._data, port, proxy)  # one that failed keeps its proxy
+            try:
+                web.open(self._bind, self.local_invite, log_file)
+            except ServerError:
+                web.close()
+                raise
+            self._web = web
+        self.refresh()
+
     def use_relay(self, relay: str | None) -> None:
         """Switch to this relay, or to none. It returns at once, and the result shows in `ways`."""
         relay = None if relay is None else checked_relay(relay)
@@ -158,30 +183,33 @@ class Endpoints:
             relay.wait()
 
     def refresh(self) -> None:
-        """Pass the current code and ports to the door, and call `changed`."""
+        """Pass the current code and ports to the doors, and call `changed`."""
         if door := self._door:
             relay = self._relay
             relayed_port = relay.ports.get("game", 0) if relay else 0
             door.update(self.local_invite, [self._direct[1], relayed_port])
+        if web := self._web:
+            web.update(self.local_invite)
         self._changed()
 
     def restart_dead_children(self) -> None:
-        """Restart the door's or the relay's process, if it has died."""
+        """Restart a door's or the relay's process, if it has died."""
         with self._lock:
             before = self.ways
-            for part in (self._door, self._relay):
+            for part in (self._door, self._web, self._relay):
                 if part:
                     part.restart_if_dead()
         if self.ways != before:  # a door whose key has been deleted has a new fingerprint
             self._changed()
 
-    def close_door(self) -> None:
+    def close_doors(self) -> None:
         with self._lock:
-            if self._door:
-                self._door.close()
+            for door in (self._door, self._web):
+                if door:
+                    door.close()
 
     def close(self) -> None:
         with self._lock:
-            for part in (self._door, self._relay, self._advert):
+            for part in (self._door, self._web, self._relay, self._advert):
                 if part:
                     part.close()

@@ -19,6 +19,7 @@ class Hosted:
         self.data = data
         self.log = data.with_suffix(".log")
         self._has_door = "--ssh" in flags
+        self._has_web = "--web" in flags or "--web-url" in flags
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
                 [*within, *program, "--data", str(data), *map(str, flags)],
@@ -37,6 +38,8 @@ class Hosted:
     def read_announcement(self):
         self.invite = self._line("Invite: ")
         self.code = self.invite.rpartition("/")[2]
+        if self._has_web:
+            self.link = self._line("Browser: ")
         if self._has_door:
             self.ssh_line = self._line("SSH: ")
             self.ssh_port = int(self.ssh_line.split()[2])

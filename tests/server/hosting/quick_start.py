@@ -3,7 +3,8 @@
     quick_start.py MODULE
 
 The environment variable SHORTEN holds JSON such as {"relay.tunnel.SHORT_WAIT": 10}, which divides
-that constant of `dy73_server.hosting` by ten.
+that constant of `dy73_server.hosting` by ten. GUEST_PROGRAM names a script for the browser door to
+run in place of the client.
 """
 
 import importlib
@@ -33,6 +34,9 @@ def main():
         importlib.import_module("dy73_server.hosting.child_process").RUN_MODULE = RUN_MODULE
     else:
         shorten(module)
+    if module == "dy73_server.hosting.web" and (program := os.environ.get("GUEST_PROGRAM")):
+        guest_process = importlib.import_module(f"{module}.guest_process")
+        guest_process.COMMAND = (sys.executable, "-S", program)
     runpy.run_module(module, run_name="__main__", alter_sys=True)
 
 

@@ -13,6 +13,7 @@ import pytest
 
 from dy73.invite import parse_invite
 from dy73_server import cli
+from dy73_server.hosting.doors import limits
 from dy73_server.hosting.relay.client import RelayPorts
 from dy73_server.hosting.relay.forwarder import MAX_CONNECTING
 from dy73_server.hosting.ssh import admission
@@ -296,7 +297,7 @@ def test_strangers_at_the_relayed_ssh_door_lock_no_friend_out(
         assert loiterers[-1].recv(4) == b"SSH-"
     eventually(lambda: not loiterers[0].recv(65536))
     wrong = door.ssh_line.replace(door.code, "k7qm-2xwd-94fh")
-    for _ in range(admission.WRONG_CODES + 1):
+    for _ in range(limits.WRONG_CODES + 1):
         assert admission.WRONG_CODE in ssh.run(wrong).stderr
     assert "needs a terminal" in ssh.run(door.ssh_line, "-T").stderr
     assert connect(door.ssh_line, "Bo").joined_with == door.invite

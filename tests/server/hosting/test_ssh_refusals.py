@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from dy73_server.hosting.doors import limits
 from dy73_server.hosting.ssh import admission
 from dy73_server.hosting.ssh.user_environment import Homes
 from tests.harness import eventually
@@ -144,10 +145,10 @@ def test_a_login_that_does_not_play_gives_up_its_slot(tmp_path, monkeypatch):
 def test_wrong_codes_are_refused_and_then_locked_out(own_door, ssh):
     wrong = own_door.ssh_line.replace(own_door.code, "k7qm-2xwd-94fh")
     key = ssh.new_key("ada")
-    for attempt in range(admission.WRONG_CODES):
+    for attempt in range(limits.WRONG_CODES):
         result = ssh.run(wrong, key=key if attempt % 2 else None)
         assert result.returncode == 255 and admission.WRONG_CODE in result.stderr
-    assert admission.LOCKED_OUT in ssh.run(own_door.ssh_line).stderr
+    assert limits.LOCKED_OUT in ssh.run(own_door.ssh_line).stderr
     log = own_door.log.read_text()
     assert "a wrong code came from 127.0.0.1" in log
     assert own_door.code not in log and "k7qm" not in log
@@ -156,7 +157,7 @@ def test_wrong_codes_are_refused_and_then_locked_out(own_door, ssh):
 def test_ssh_users_and_pending_logins_are_limited(shared_door, ssh):
     async def crowd():
         async with contextlib.AsyncExitStack() as users:
-            for _ in range(admission.SSH_USERS):
+            for _ in range(limits.MAX_GUESTS):
                 await users.enter_async_context(log_in(shared_door))
             return ssh.run(shared_door.ssh_line).stderr
 

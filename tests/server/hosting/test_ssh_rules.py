@@ -7,15 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from dy73_server.hosting.doors import guest_environment, limits
+from dy73_server.hosting.doors.limits import LOCKED_OUT, RELAY, origin_of
 from dy73_server.hosting.ssh import admission, user_environment
-from dy73_server.hosting.ssh.admission import (
-    FULL,
-    LOCKED_OUT,
-    RELAY,
-    WRONG_CODE,
-    Admission,
-    origin_of,
-)
+from dy73_server.hosting.ssh.admission import FULL, WRONG_CODE, Admission
 from dy73_server.hosting.ssh.user_environment import client_environment
 
 CODE = "k7qm-2xwd-94fh"
@@ -32,18 +27,18 @@ def test_the_code_is_forgiven_as_in_an_invite():
 def test_wrong_codes_lock_out_one_origin_for_a_while():
     now = 0.0
     door = Admission(INVITE, lambda: now)
-    for _ in range(admission.WRONG_CODES):
+    for _ in range(limits.WRONG_CODES):
         assert door.refusal_reason("here", "guess") == WRONG_CODE
-    now = admission.WRONG_CODE_SECONDS - 1
+    now = limits.WRONG_CODE_SECONDS - 1
     assert door.refusal_reason("here", CODE) == LOCKED_OUT
     assert door.refusal_reason("there", CODE) is None
-    now = admission.WRONG_CODE_SECONDS
+    now = limits.WRONG_CODE_SECONDS
     assert door.refusal_reason("here", CODE) is None
 
 
 def test_only_the_holder_of_the_code_learns_that_the_door_is_full():
     door = Admission(INVITE)
-    door.ssh_users = admission.SSH_USERS
+    door.ssh_users = limits.MAX_GUESTS
     assert (door.refusal_reason("here", CODE), door.refusal_reason("here", "guess")) == (
         FULL,
         WRONG_CODE,
@@ -55,7 +50,7 @@ def knock(door, origins):
     aborted = []
     connections = [partial(aborted.append, number) for number in range(len(origins))]
     for origin, connection in zip(origins, connections, strict=True):
-        door.add_pending(origin, connection)
+        door.pending.add(origin, connection)
     return aborted, connections
 
 
@@ -65,7 +60,7 @@ def test_pending_logins_are_limited_by_origin_and_in_all():
     assert aborted == list(range(admission.PENDING_FROM_ONE_ORIGIN, 100))
     aborted, _ = knock(door, [f"origin {number}" for number in range(100)])
     assert 100 - len(aborted) + admission.PENDING_FROM_ONE_ORIGIN == admission.PENDING_LOGINS
-    door.drop_pending(connections[0])
+    door.pending.drop(connections[0])
     assert knock(door, ["here", "here", RELAY])[0] == [1]
 
 
@@ -80,7 +75,7 @@ def test_wrong_codes_through_the_relay_lock_nobody_out_and_fill_no_log(caplog):
     with caplog.at_level("INFO", "dy73"):
         assert {door.refusal_reason(RELAY, "guess") for _ in range(1000)} == {WRONG_CODE}
     assert door.refusal_reason(RELAY, CODE) is None
-    assert caplog.text.count("a wrong code came from the relay") == admission.WRONG_CODES
+    assert caplog.text.count("a wrong code came from the relay") == limits.WRONG_CODES
 
 
 def test_an_origin_is_an_ipv4_address_or_an_ipv6_network():
@@ -92,7 +87,7 @@ def test_an_origin_is_an_ipv4_address_or_an_ipv6_network():
 
 
 def test_the_longest_unused_home_is_forgotten(tmp_path, monkeypatch):
-    monkeypatch.setattr(user_environment, "MAX_KEPT_HOMES", 2)
+    monkeypatch.setattr(guest_environment, "MAX_KEPT_HOMES", 2)
     store = user_environment.Homes(str(tmp_path))
     lent = {}
     for moment, key in enumerate([b"ada", b"bo", b"ada", b"cy"]):

@@ -6,7 +6,6 @@ The server imports only `door`. The rest runs in a child process, and only that 
 import shlex
 import sys
 
-READY = "ready "  # the child prints this, followed by its key's fingerprint
 MISSING_EXTRA = (
     "The ssh door needs the extra dy73[ssh], which adds asyncssh."
     f" Install it with: {shlex.quote(sys.executable)} -m pip install asyncssh"

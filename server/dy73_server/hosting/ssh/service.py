@@ -20,8 +20,9 @@ import asyncssh
 from dy73.invite import DOOR_VERSION
 from dy73.local.files import UnreadableFile, make_private_folder, read_small, write_atomically
 from dy73_server.errors import ServerError, cause
-from dy73_server.hosting.ssh import READY
-from dy73_server.hosting.ssh.admission import RELAY, Admission, origin_of
+from dy73_server.hosting.doors.base import READY
+from dy73_server.hosting.doors.limits import RELAY, origin_of
+from dy73_server.hosting.ssh.admission import Admission
 from dy73_server.hosting.ssh.remote_terminal import RemoteTerminal, RunningClients
 from dy73_server.hosting.ssh.user_environment import Homes
 
@@ -48,12 +49,12 @@ class Login(asyncssh.SSHServer):
         self._connection = conn
         if peer := conn.get_extra_info("peername"):
             self._origin = RELAY if self._relayed else origin_of(peer[0])
-            self._admission.add_pending(self._origin, conn.abort)
+            self._admission.pending.add(self._origin, conn.abort)
         else:
             conn.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._admission.drop_pending(self._connection.abort)
+        self._admission.pending.drop(self._connection.abort)
         if self._idle:
             self._admission.ssh_users -= 1
             self._idle.cancel()
@@ -82,7 +83,7 @@ class Login(asyncssh.SSHServer):
         return self._admits(username)
 
     def auth_completed(self) -> None:
-        self._admission.drop_pending(self._connection.abort)
+        self._admission.pending.drop(self._connection.abort)
         self._admission.ssh_users += 1
         self._close_if_idle_later()
         log.info("ssh: a user came in from %s", self._origin)

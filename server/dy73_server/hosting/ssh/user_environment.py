@@ -2,28 +2,16 @@
 
 import contextlib
 import functools
-import hashlib
 import locale
 import os
 import re
 import shutil
-import site
 import tempfile
 from collections.abc import Iterator, Mapping
 
 from dy73.local.files import make_private_folder
+from dy73_server.hosting.doors.guest_environment import KeptHomes, clean_environment
 
-MAX_KEPT_HOMES = 1000  # anyone can make keys, so the least recently used homes are deleted
-
-# What this installation may need in order to find Python, its libraries and terminal descriptions.
-_SEARCH_PATHS = (
-    "PYTHONHOME",
-    "PYTHONPATH",
-    "LD_LIBRARY_PATH",
-    "DYLD_LIBRARY_PATH",
-    "TERMINFO",
-    "TERMINFO_DIRS",
-)
 _TERMINAL_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9.+_-]{0,63}")  # curses makes a path of it
 _LANGUAGE = re.compile(rb"(?:^|:)([a-z]{2})(?![a-z])")
 
@@ -32,10 +20,9 @@ class Homes:
     """Each ssh user's own folder, where their client keeps its name, token and settings."""
 
     def __init__(self, folder: str) -> None:
-        self._kept = os.path.join(folder, "guests")  # existing data directories use this name
+        self._kept = KeptHomes(folder)
         self._temporary = os.path.join(folder, "passing")
         shutil.rmtree(self._temporary, ignore_errors=True)  # left behind if the door was killed
-        make_private_folder(self._kept)
         make_private_folder(self._temporary)
 
     @contextlib.contextmanager
@@ -46,14 +33,7 @@ class Homes:
             with folder as home:
                 yield home
         else:
-            home = os.path.join(self._kept, hashlib.sha256(public_key).hexdigest())
-            make_private_folder(home)
-            os.utime(home)
-            with os.scandir(self._kept) as listing:
-                oldest_first = sorted(listing, key=lambda entry: entry.stat().st_mtime)
-            for old in oldest_first[:-MAX_KEPT_HOMES]:
-                shutil.rmtree(old.path, ignore_errors=True)
-            yield home
+            yield self._kept.home_for(public_key)
 
 
 def client_environment(
@@ -64,19 +44,7 @@ def client_environment(
     `offered` holds the variables that the user's ssh sent. They only choose between UTF-8 and
     ASCII, and select keyboard layouts.
     """
-    environment = {
-        name: os.pathsep.join(
-            os.path.abspath(part) if part else "" for part in value.split(os.pathsep)
-        )
-        for name in _SEARCH_PATHS
-        if (value := os.environ.get(name))
-    }
-    return environment | {
-        "DY73_INVITE": invite,
-        "DY73_HOME": home,
-        "HOME": home,
-        "PYTHONSAFEPATH": "1",
-        "PYTHONUSERBASE": site.getuserbase(),
+    return clean_environment(invite, home) | {
         "TERM": terminal if _TERMINAL_NAME.fullmatch(terminal) else "unknown",
         "LC_ALL": _utf8_locale() if _wants_utf8(offered) else "C",
         "LANGUAGE": _languages(offered),
