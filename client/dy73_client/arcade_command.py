@@ -56,6 +56,8 @@ def _parser() -> Parser:
     where = host.add_mutually_exclusive_group().add_argument
     where("--address", metavar="HOST[:PORT]", help="the public address to put in the invite")
     where("--via", metavar="HOST[:PORT]", type=relay_address, help=VIA_HELP)
+    add("--web", metavar="PORT", type=port_number, help="also let phones in; 0 picks a free port")
+    add("--web-url", metavar="URL", help="the https address of your own proxy for browsers")
     add("--ssh", metavar="PORT", type=port_number, help="also let friends in over ssh")
     add("--no-advertise", action="store_true", help="do not announce the server on this network")
     add = join.add_argument
@@ -76,6 +78,8 @@ def _make_plan(arguments: argparse.Namespace) -> LaunchPlan:
         hosting = [f"--port={arguments.port}"]
         hosting += [f"--address={arguments.address}"] if arguments.address else []
         hosting += [f"--ssh={arguments.ssh}"] if arguments.ssh is not None else []
+        hosting += [f"--web={arguments.web}"] if arguments.web is not None else []
+        hosting += [f"--web-url={arguments.web_url}"] if arguments.web_url is not None else []
         hosting += ["--no-advertise"] if arguments.no_advertise else []
     folder = os.path.abspath(arguments.data or server_home())
     plan.server = LocalServer(folder, hosting, arguments.via)

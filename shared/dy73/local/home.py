@@ -29,6 +29,7 @@ SERVER_CONTENTS: Contents = {
     "running.json": None,
     "server.log": None,
     "ssh": {"guests": None, "host_key": None, "passing": None},
+    "web": {"guests": None, "port.json": None},
 }
 # Data and settings share one folder on macOS and Windows, and under `DY73_HOME`.
 HOME_CONTENTS: Contents = {

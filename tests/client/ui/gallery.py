@@ -35,14 +35,21 @@ from dy73_client.ui.session import voice
 from dy73_client.ui.session.chat import ChatBox, ChatHistory
 from dy73_client.ui.session.client_session import ClientSession, LaunchPlan
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.invitation import InviteScreen, relay_question
+from dy73_client.ui.session.invitation.choices import InviteScreen
+from dy73_client.ui.session.invitation.phones import PhonesScreen
+from dy73_client.ui.session.invitation.relay import relay_question
 from dy73_client.ui.session.names import SAME_OR_NOT
 from dy73_client.ui.table.live import LiveTable
 from dy73_client.ui.table.opening import WaitingRoom
 from dy73_client.ui.table.room import Room
+from dy73_server.hosting.relay.client import TURNED_AWAY
 from tests.harness import play_in_party, play_out
 
 ROLLS = ["200d6!", "6x 4dF # 李雷", "d20 vs DY-73", "d20cs>2 / d8", "1+1", "9d100", "4d6kh3"]
+FINGERPRINT = "SHA256:3r0Yq1mXo8Vt+u5cJb7nWk2/hLd9EaZs4PgTfR6iNyQ"
+LINK = "http://192.168.100.200:47380/#k7qm2xwd94fhb3ra"
+PROXIED_LINK = "https://arcade.wolfeschlegelsteinhausen.example.org/dy73/#k7qm2xwd94fhb3ra"
+LONG_LINK = f"https://example.org/{'games/' * 20}#k7qm2xwd94fhb3ra"
 CIRCLE = ["up", "left", "down", "right"]
 TABLES = {
     "high-die": ("high-die", {}),
@@ -95,13 +102,12 @@ def mostly_careful(view, chance):
     )
 
 
-def session_with(server, name):
-    """The host's session, with no terminal. Its screens are drawn on canvases."""
+def session_with(server, name, door="ssh", host=True):
+    """A session with no terminal, by default the host's. Its screens are drawn on canvases."""
     app = App(FakeDevice(), Settings(animation="none"))
     app.wait = lambda job, meanwhile=None: job.ended.wait() and job  # it cannot draw meanwhile
-    return ClientSession(
-        app, LaunchPlan(name, None, door="ssh"), server.invite, server.host_key, name, None
-    )
+    plan, host_key = LaunchPlan(name, None, door), server.host_key if host else None
+    return ClientSession(app, plan, server.invite, host_key, name, None)
 
 
 def gallery(server, connect, names):
@@ -118,6 +124,7 @@ def gallery(server, connect, names):
         friends[0].say("Is anyone for a game, or shall I go on admiring the view from here?")
         session.lobby = session.player.lobby()
         yield from _menus_and_dialogs(session)
+        yield from _invitations(session)
         yield from _party(session, friends, lambda name: connect(server, name))
     finally:
         session.player.close()
@@ -220,25 +227,44 @@ def _menus_and_dialogs(session):
         "settings": settings_form(app, player.name)[0],
         "help": Page("Help", HELP),
         "lobby": LobbyScreen(session),
-        "invitation": InviteScreen(session),
-        "relay": relay_question(app, {"direct": {"ssh": "open"}}),
         "rejoin": rejoin_question(app, [known] * KEPT, voice.INTRO[1] * 2, known),
-        "host": HostControlsScreen(session),
         "leaderboard": LeaderboardScreen(player.name, player.leaderboard(), player.head_to_head()),
         "empty leaderboard": LeaderboardScreen(player.name, [], []),
         "shelf": ReplayList(app, player.finished()),
     }
     for label, screen in screens.items():
         yield label, _updated(screen, session)
-    ways = player.ways_in
+
+
+def _invitations(session):
+    app, player = session.app, session.player
+    ways, invite = player.ways_in, parse_invite(player.invite)
+    yield "invitation", _updated(InviteScreen(session), session)
+    yield "relay", relay_question(app, {"direct": {"ssh": "open"}})
+    yield "host", _updated(HostControlsScreen(session), session)
     far = {"invite": f"relay.example.org:41234/{invite.code}", "ssh": None}
     player.ways_in = ways | {"relay": "relay.example.org", "relayed": far, "moves": 1}
     yield "invitation through a relay", _updated(InviteScreen(session), session)
+    ssh = {"ssh": f"ssh -p 38502 {invite.code}@relay.example.org", "fingerprint": FINGERPRINT}
+    warning = f"The relay relay.example.org {TURNED_AWAY}."
+    player.ways_in |= {"relayed": far | ssh, "warning": warning}
+    yield "invitation with ssh and a warning", _updated(InviteScreen(session), session)
     player.ways_in |= {"trouble": "The relay relay.example.org does not answer."}
     yield "lobby with a lost relay", _updated(LobbyScreen(session), session)
     player.ways_in = ways | {"trouble": "The relay relay.example.org does not answer."}
     yield "host with a relay that never answered", _updated(HostControlsScreen(session), session)
     player.ways_in = ways
+    links = {"": LINK, " behind a proxy": PROXIED_LINK, " with a long link": LONG_LINK}
+    links |= {" on loopback": "http://127.0.0.1:7380/#k7qm2xwd94fhb3ra", " shut out": None}
+    for label, link in links.items():
+        player.browser_link = link
+        yield f"invitation for phones{label}", _updated(PhonesScreen(session), session)
+    player.browser_link = LINK
+    yield "host with the browser door open", _updated(HostControlsScreen(session), session)
+    player.ways_in, session.plan.door = None, "browser"
+    yield "invitation for a browser guest", _updated(PhonesScreen(session), session)
+    yield "lobby of a browser guest", _updated(LobbyScreen(session), session)
+    player.ways_in, player.browser_link, session.plan.door = ways, None, "ssh"
 
 
 def _party(session, friends, connect):
@@ -273,6 +299,9 @@ def _party(session, friends, connect):
     for number in range(14):
         connect(f"{friends[0].name[:21]} {number}").join_party()
     yield "party crowd", between_games()
+    player.browser_link, session.lobby = LINK, player.lobby()
+    yield "invitation for a crowd", _updated(PhonesScreen(session), session)
+    player.browser_link = None
     yield "party chat", ChatHistory(ChatBox(session, Feed()))
 
 

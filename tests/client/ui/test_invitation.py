@@ -7,7 +7,9 @@ import pytest
 from dy73.notices import Route
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.screens.host_controls import HostControlsScreen
-from dy73_client.ui.session.invitation import COPIED, InviteScreen, draw_invitation, relay_news
+from dy73_client.ui.session.invitation import draw_invitation
+from dy73_client.ui.session.invitation.choices import COPIED, InviteScreen
+from dy73_client.ui.session.invitation.relay import relay_news
 from dy73_server.hosting.relay.client import TURNED_AWAY
 from tests.client.ui.gallery import drawn, session_with
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from dy73.invite import Invite, find_invite
 from dy73.notices import Route
-from dy73_client.ui.session.invitation import line_to_copy
+from dy73_client.ui.session.invitation.routes import line_to_copy
 from tests.server.hosting.command import ON_LOOPBACK, QUICK_SERVER, Hosted
 from tests.server.hosting.small_relay import SmallRelay
 

@@ -10,10 +10,11 @@ from dy73_client.ui.kit.hints import BACK, CHOOSE, SELECT, Hints
 from dy73_client.ui.kit.keys import command
 from dy73_client.ui.kit.screen import Screen
 from dy73_client.ui.kit.theme import DIM
-from dy73_client.ui.kit.widgets import Item, Picker
+from dy73_client.ui.kit.widgets import LABEL_INDENT, Item, Picker
 from dy73_client.ui.session import invitation
 from dy73_client.ui.session.client_session import ClientSession
 
+FOOT_ROWS = 2  # the fewest for the invitation, in a wide window
 _OFFER = "Shall I replace it? Anyone else who is away would need the new one."
 _REPLACING = "Those who are connected stay. Everyone else will need the new invite."
 
@@ -35,12 +36,17 @@ class HostControlsScreen(Screen[None]):
 
     def draw(self, canvas: Canvas) -> None:
         question = "It is your arcade. What shall I do?"
-        rows = max(invitation.invitation_rows(self._session), 2)
-        answers = draw_question(canvas.split_y(-rows)[0], "Host controls", question, 5, "sly")
+        rows = invitation.invitation_rows(self._session, canvas.narrow)
+        rows = rows if canvas.narrow or canvas.look.touch else max(rows, FOOT_ROWS)
+        page = canvas.split_y(canvas.height - rows)[0]
         foot = canvas.part(1, canvas.height - 1 - rows, canvas.width - 2, rows)
-        invitation.draw_invitation(foot, self._session)
-        self._picker.draw(answers.split_y(3)[0])
-        answers.put(3, 4, self._notes[self._picker.index], DIM)
+        # When narrow, the list is spaced out, and the note takes a second row.
+        list_rows, note_rows = (5, 2) if canvas.narrow else (3, 1)
+        answers = draw_question(page, "Host controls", question, list_rows + 1 + note_rows, "sly")
+        self._picker.draw(answers.split_y(list_rows)[0])
+        answers.paragraph(LABEL_INDENT, list_rows + 1, self._notes[self._picker.index], DIM)
+        if rows:
+            invitation.draw_invitation(foot, self._session)
 
     def scroll(self, rows: int) -> None:
         self._picker.scroll(rows)
@@ -53,7 +59,7 @@ class HostControlsScreen(Screen[None]):
             self._app.beep()
             self._picker.value()
         elif command(key) == invitation.INVITE_KEY:
-            self._app.show(invitation.InviteScreen(self._session))
+            invitation.invite_friends(self._session)
         elif key == "esc":
             self.finish(None)
         else:

@@ -27,6 +27,7 @@ MAX_QUEUED_VIEWS = 500  # beyond this, the oldest are never shown
 LOBBY_REFRESH_SECONDS = 0.2
 MAX_COUNTDOWN_SECONDS = 3599.0
 RECORD_WAIT_SECONDS = 1.0  # how long quitting stays connected to fetch a record's missing steps
+LOCAL_HOSTS = ("127.0.0.1", "::1", "localhost")
 
 
 @dataclass
@@ -73,6 +74,7 @@ class LaunchPlan:
     server: LocalServer | None = None
     records: PendingRecords = field(default_factory=PendingRecords)
     on_browser_link: Callable[[str], None] = lambda link: None  # told the door's current link
+    qr_code_seen: bool = False
     farewell: str = ""  # DY-73's goodbye, printed after the terminal is restored
 
 
@@ -121,6 +123,11 @@ class ClientSession:
             on_news=self._queue_view,
             claim=claim,
         )
+
+    @property
+    def by_browser(self) -> bool:
+        """Whether this player came by the browser door, and so must never be shown the invite."""
+        return self.plan.door == "browser"
 
     @property
     def is_private(self) -> bool:
@@ -191,7 +198,7 @@ class ClientSession:
     def close(self) -> None:
         """Leave and disconnect. The seat is kept if a game or its record is unfinished."""
         self.save_last_record()
-        self.app.hotkeys = {}
+        self.app.hotkeys, self.app.hotkey_hints = {}, []
         written, view = self.plan.records.wait(RECORD_WAIT_SECONDS), self.player.view
         playing = view and view.mine and not view.over
         if written and self.player.connected and not playing:
@@ -219,4 +226,4 @@ class ClientSession:
 
 
 def is_local(invite: str) -> bool:
-    return parse_invite(invite).host in ("127.0.0.1", "::1", "localhost")
+    return parse_invite(invite).host in LOCAL_HOSTS

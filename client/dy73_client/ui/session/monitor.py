@@ -9,15 +9,19 @@ from dy73.refusal import Refused
 from dy73.text import lookalike_key
 from dy73_client.local.known import remember
 from dy73_client.local.server import LocalServer
+from dy73_client.ui.kit.hints import Hint
 from dy73_client.ui.kit.keys import CTRL_N, CTRL_Y
 from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.session.client_session import ClientSession, is_local
-from dy73_client.ui.session.invitation import relay_news
+from dy73_client.ui.session.invitation.relay import relay_news
 
 BANNER_AFTER_SECONDS = 0.4  # a shorter break in the connection is not worth a banner
 EXPLAIN_AFTER_SECONDS = 8.0
 RESTART_EVERY_SECONDS = 1.0
-STOPPED = "The host has stopped the server. If they return, so will you. Ctrl-C quits."
+STOPPED = "The host has stopped the server. If they return, so will you."
+SEAT_KEPT = "Your seat is kept."
+NO_ANSWER = "The host's server is not answering."
+SEAT_ANSWERS = [Hint("Ctrl-Y", "yes"), Hint("Ctrl-N", "no")]
 NOBODY_TO_ASK = "You get your seat once the host, or a player at this table, is here to agree."
 
 
@@ -42,7 +46,7 @@ class ConnectionMonitor:
         view = self._player.view
         for failure in self._session.plan.records.failures(view.table if view else None):
             self._app.notify(failure)
-        self._app.hotkeys = {}
+        self._app.hotkeys, self._app.hotkey_hints = {}, []
         if not self._player.connected:
             self._handle_outage(now)
             return now + BANNER_AFTER_SECONDS
@@ -51,32 +55,43 @@ class ConnectionMonitor:
         self._ways_in = new
         if new and new is not old and (news := relay_news(old, new)):
             self._app.notify(news)
+        if link := self._player.browser_link:
+            self._session.plan.on_browser_link(link)
         self._remember_server()
         self._report_name()
         self._show_seat_request()
         return None
 
     def _handle_outage(self, now: float) -> None:
-        player, server = self._player, self._session.plan.server
+        server = self._session.plan.server
         self._down_since = self._down_since or now
         seconds = now - self._down_since
         if seconds >= BANNER_AFTER_SECONDS:
-            lasting = seconds > EXPLAIN_AFTER_SECONDS
-            why = player.trouble if lasting else "Your seat is kept. Ctrl-C quits."
-            self._app.banner = STOPPED if player.stopped_by_host else f"Reconnecting… {why}"
+            self._app.banner = self._outage_banner(lasting=seconds > EXPLAIN_AFTER_SECONDS)
         if server and now >= self._restart_due:
             self._restart_due = now + RESTART_EVERY_SECONDS
             self._app.start(partial(self._restart, server), in_order=False)
 
+    def _outage_banner(self, lasting: bool) -> str:
+        by_browser = self._session.by_browser
+        how_to_quit = "" if by_browser or self._app.look.touch else " Ctrl-C quits."
+        if self._player.stopped_by_host:
+            return STOPPED + how_to_quit
+        if not lasting:
+            return f"Reconnecting… {SEAT_KEPT}{how_to_quit}"
+        # The full reason is about the game's own address and invite, which a browser never uses.
+        return f"Reconnecting… {NO_ANSWER if by_browser else self._player.trouble}"
+
     def _restart(self, server: LocalServer) -> None:
         """Start our own server again. After a crash, also reopen what the host had opened."""
         player = self._player
-        ways_in, crashed = player.ways_in, not player.stopped_by_host
+        ways_in, link, crashed = player.ways_in, player.browser_link, not player.stopped_by_host
         if not (server.restart_if_stopped() and ways_in and crashed):
             return
         for was_open, reopen in (
             (not is_local(ways_in["direct"]["invite"]), player.open_network),
             (best_route(ways_in)["ssh"], player.open_door),
+            (link, player.open_browser_door),
             (ways_in["relay"], partial(player.use_relay, ways_in["relay"])),
         ):
             with contextlib.suppress(Refused, ConnectionError):
@@ -107,7 +122,8 @@ class ConnectionMonitor:
         app, player, requests = self._app, self._player, self._player.seat_requests
         if askers := [each["name"] for each in requests if player.name in each["deciders"]]:
             question = f"{shorten(askers[0], 15)} asks for their seat from another device."
-            app.banner = f"{question} Ctrl-Y yes, Ctrl-N no"
+            app.banner = question if app.look.touch else f"{question} Ctrl-Y yes, Ctrl-N no"
+            app.hotkey_hints = SEAT_ANSWERS
             # No game uses these keys. The reply is not awaited, so a game of Snake is not held up.
             app.hotkeys = {
                 CTRL_Y: partial(app.start, partial(player.give_seat, askers[0])),

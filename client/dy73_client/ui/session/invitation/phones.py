@@ -1,0 +1,173 @@
+"""The screen that friends point their phones at: the QR code, its link, and who has arrived."""
+
+from dy73.speech import Mood
+from dy73_client.ui.kit.art.face import FACE_COLUMNS, FACE_ROWS, PORTRAIT_SIZE, draw_face
+from dy73_client.ui.kit.art.lettering import draw_lettering
+from dy73_client.ui.kit.art.space import draw_moon
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.dialogs import PORTRAIT_ROWS, draw_question
+from dy73_client.ui.kit.hints import BACK, Hint, Hints
+from dy73_client.ui.kit.keys import command
+from dy73_client.ui.kit.screen import Screen, draw_header
+from dy73_client.ui.kit.text import width, wrap
+from dy73_client.ui.kit.theme import ACCENT, CHEESE, GREEN, GROUND, METAL
+from dy73_client.ui.session import members
+from dy73_client.ui.session.client_session import ClientSession
+from dy73_client.ui.session.invitation.arrivals import Arrival, draw_arrivals
+from dy73_client.ui.session.invitation.qr_code import draw_qr_code, qr_code_size
+from dy73_client.ui.session.invitation.routes import TITLE, phones_can_reach
+
+SCAN_ON_WIFI = "Join this Wi-Fi, point your phone's camera here, and tell me your name."
+SCAN = "Point your phone's camera here, and tell me your name."
+NO_ROOM = "My QR code does not fit in this window. Friends can open this link in any browser."
+LOCAL_ONLY = "This link works only on the host's machine, so no phone can use it yet."
+DOOR_SHUT = "The door for phones is shut just now."
+COPIED = "The link is on your clipboard, if this device lets me."
+NOT_COPIED = "I cannot reach the clipboard. Select the link, and copy that."
+SIDE_COLUMNS = 35  # the fewest for DY-73, its words and the arrivals, beside the code
+SIDE_SIZE = 110, 44  # the most that they spread over
+SPEECH_COLUMNS = 76
+GROUND_ROWS = 4  # the crest of the moon, then a row for names, and one for the link
+FOOT_ROWS = FACE_ROWS + 1  # the fewest for DY-73's head and the arrivals, under the code
+NO_CODE_ROWS = 3  # for the arrivals, when there is only the link
+
+
+class PhonesScreen(Screen[bool]):
+    """Finishes with True if the player asks for the other ways to invite friends."""
+
+    takes_mouse = False  # so that the link can be selected
+
+    def __init__(self, session: ClientSession) -> None:
+        self._session = session
+        self._app = session.app
+        self._arrived_at = dict.fromkeys(self._names(), 0.0)
+        # With no colour, the code is drawn in the terminal's own two, and either may be the dark.
+        self._inverted = False
+
+    def update(self, now: float) -> float | None:
+        due = self._session.refresh_lobby(now)
+        self._arrived_at = {name: self._arrived_at.get(name, now) for name in self._names()}
+        return due
+
+    def _names(self) -> list[str]:
+        return [each["name"] for each in self._session.lobby["players"]]
+
+    def _arrivals(self) -> list[Arrival]:
+        party = self._session.player.party_news
+        listed = party["members"] if party else []
+        colours = {member["name"]: members.colour_of(member["colour"]) for member in listed}
+        return [
+            Arrival(name, colours.get(name, METAL), at) for name, at in self._arrived_at.items()
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        if not (link := self._session.player.browser_link):
+            draw_question(canvas, TITLE, DOOR_SHUT, 0, "sad")
+            return
+        link_lines = _link_lines(link, canvas.width)
+        columns, rows = canvas.width, canvas.height - 2 - len(link_lines)
+        if canvas.narrow:
+            rows -= FOOT_ROWS
+        else:
+            columns -= SIDE_COLUMNS + 2
+        size = qr_code_size(link, canvas.look, columns, rows)
+        if not size:
+            self._draw_link_alone(canvas, link_lines)
+            return
+        page = draw_header(canvas, TITLE, f"{len(self._arrived_at)} here")
+        layout = self._draw_upright if canvas.narrow else self._draw_wide
+        draw_qr_code(layout(page, link, size), link, self._inverted and not canvas.look.colours)
+
+    def _draw_wide(self, page: Canvas, link: str, size: tuple[int, int]) -> Canvas:
+        """Draw everything around the code, which is on the left. Return the area for the code."""
+        link_lines = _link_lines(link, page.width)
+        draw_moon(page, GROUND_ROWS - 1 + len(link_lines))
+        above, foot = page.split_y(-len(link_lines))
+        _draw_link(foot, link_lines)
+        margin = min(above.width // 40, above.width - size[0] - SIDE_COLUMNS - 2)
+        scene = above.middle(size[0] + SIDE_SIZE[0], above.height).inset(margin)
+        left, side = scene.split_x(size[0], gap=2)
+        side = side.split_y(-min(side.height, SIDE_SIZE[1]))[1]
+        zoom = max(min(side.width // SIDE_COLUMNS, side.height // (2 * PORTRAIT_ROWS)), 1)
+        sky, ground = side.split_y(-(PORTRAIT_ROWS * zoom + 1))
+        words, mood = _speech(link)
+        columns = min(sky.width, SPEECH_COLUMNS)
+        lines = wrap(words, columns - 4)
+        title, speech = sky.split_y(-(len(lines) + 2 + zoom))
+        draw_lettering(title.middle(columns, title.height - zoom), "Scan me", CHEESE)
+        speech.middle(columns, speech.height).split_y(-zoom)[0].panel().lines(0, 0, lines, GREEN)
+        self._draw_dy73_and_arrivals(ground, mood, zoom)
+        return left.split_y(-min(1, left.height - size[1]))[0].middle(*size)
+
+    def _draw_upright(self, page: Canvas, link: str, size: tuple[int, int]) -> Canvas:
+        """Draw everything around the code, which is at the top. Return the area for the code."""
+        link_lines, (words, mood) = _link_lines(link, page.width), _speech(link)
+        lines = wrap(words, page.width - 2)
+        spare = page.height - size[1] - len(link_lines)
+        if spare > len(lines) + PORTRAIT_ROWS + 2:
+            draw_moon(page, GROUND_ROWS - 1)
+            top, ground = page.split_y(-(PORTRAIT_ROWS + 1))
+            self._draw_dy73_and_arrivals(ground.inset(1), mood, zoom=1)
+            top = top.middle(top.width, size[1] + len(link_lines) + len(lines) + 2)
+            top, speech = top.split_y(-len(lines), gap=1)
+            speech.fill()
+            for y, line in enumerate(lines):
+                speech.centre(y, line, GREEN)
+        else:
+            top, foot = page.split_y(-min(spare, FOOT_ROWS + 2))
+            speech, names = foot.inset(1).split_y(FACE_ROWS + (foot.height > FOOT_ROWS + 1))
+            face, speech = speech.split_y(-FACE_ROWS)[1].split_x(FACE_COLUMNS, gap=1)
+            draw_face(face, mood)
+            lines = wrap(words, speech.width)
+            speech.lines(0, FACE_ROWS - len(lines), lines, GREEN)
+            draw_arrivals(names, self._arrivals())
+        code, below = top.middle(top.width, size[1] + len(link_lines) + 1).split_y(-len(link_lines))
+        _draw_link(below, link_lines)
+        return code.middle(*size)
+
+    def _draw_dy73_and_arrivals(self, ground: Canvas, mood: Mood, zoom: int) -> None:
+        face, pads = ground.split_x(PORTRAIT_SIZE[0] * zoom, gap=zoom)
+        draw_face(face.split_y(PORTRAIT_ROWS * zoom)[0], mood)
+        draw_arrivals(pads, self._arrivals())
+
+    def _draw_link_alone(self, canvas: Canvas, link_lines: list[str]) -> None:
+        page = canvas.split_y(-len(link_lines))[0]
+        draw_arrivals(draw_question(page, TITLE, NO_ROOM, NO_CODE_ROWS, "glad"), self._arrivals())
+        _draw_link(canvas.part(0, page.height - 1, canvas.width, len(link_lines)), link_lines)
+
+    def hints(self) -> Hints:
+        look, hints = self._app.look, [Hint("Enter", "done", main=True)]
+        if not look.touch:
+            hints.append(Hint("C", "copy the link"))
+        if not look.colours:
+            hints.append(Hint("I", "invert"))
+        if not self._session.by_browser:
+            hints.append(Hint("M", "more ways in"))
+        return [*hints, BACK]
+
+    def press(self, key: str) -> None:
+        if key in ("enter", "esc"):
+            self.finish(False)
+        elif command(key) == "m" and not self._session.by_browser:
+            self.finish(True)
+        elif command(key) == "i":
+            self._inverted = not self._inverted
+        elif command(key) == "c" and (link := self._session.player.browser_link):
+            self._app.notify(COPIED if self._app.device.copy(link) else NOT_COPIED)
+
+
+def _speech(link: str) -> tuple[str, Mood]:
+    if not phones_can_reach(link):
+        return LOCAL_ONLY, "sad"
+    return SCAN if link.startswith("https:") else SCAN_ON_WIFI, "glad"
+
+
+def _link_lines(link: str, columns: int) -> list[str]:
+    """Keep the link on one row if it fits, and otherwise begin a row with its secret."""
+    return [link] if width(link) <= columns else wrap(link.replace("#", " #"), columns)
+
+
+def _draw_link(canvas: Canvas, lines: list[str]) -> None:
+    canvas.fill(GROUND)
+    for y, line in enumerate(lines):
+        canvas.centre(y, line, ACCENT)
