@@ -170,6 +170,6 @@ class _Outlook:
 SNAKE = ServerGame(
     Snake.outline,
     Opponent(choose, thinks="each tick"),
-    rule="Steer with the arrows, touch nothing, and be the last one alive.",
+    rule="Steer your snake, hit nothing, and be the last one alive.",
     pitches=("I propose something with walls: Snake.", "Snake? Stretch your fingers."),
 )

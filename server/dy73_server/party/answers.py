@@ -31,7 +31,7 @@ POINTS = Lines(
 RULE = Lines(
     "calm",
     "{game}: {rule}",
-    "{rule} That is {game}, and ? has the small print.",
+    "{rule} That is {game}, and 'rules' has the small print.",
     "{game} is simple, {name}. {rule}",
 )
 HOME = Lines(
@@ -65,13 +65,13 @@ NOT_YET = Lines(
 )
 INVITING = Lines(
     "glad",
-    "More friends! In the room, C gives you the line that lets them in.",
-    "Press C in the room, {name}, and send them the line that I show you.",
+    "More friends! In the room, 'invite' shows how to let them in.",
+    "Try 'invite' in the room, {name}, and pass on what I show you. I shall find chairs.",
 )
 LEAVING = Lines(
     "sad",
-    "If you must, {name}: Esc leaves, and I keep your points. M lets you just sit out.",
-    "Esc is the door, {name}. I shall pretend to be looking at a comet.",
+    "If you must, {name}: leave, and I keep your points. Or just sit out, under 'more'.",
+    "The door is marked 'leave', {name}. I shall pretend to be looking at a comet.",
 )
 MYSELF = Lines(
     "calm",
@@ -81,7 +81,7 @@ MYSELF = Lines(
 )
 FAIRNESS = Lines(
     "startled",
-    "I never see the dice before you do, {name}. V checks that after a game.",
+    "I never see the dice before you do, {name}. After a game, 'check' goes over my sums.",
     "Cheat? I have no sleeves. And everyone's computer helps to shake the dice.",
     "The dice come from all our secrets mixed. I could not bend them if I had thumbs.",
 )

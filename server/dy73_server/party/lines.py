@@ -1,4 +1,7 @@
-"""What DY-73 says to the party between games. A line states only facts that it is given."""
+"""What DY-73 says to the party between games. A line states only facts that it is given.
+
+The same line goes to terminals and phones, so none names a key.
+"""
 
 from dy73.speech import Lines
 
@@ -67,7 +70,7 @@ OPENING = Lines(
     "{game}! Seat belts are on the left, in my imagination.",
     "{game} it is. Luck is in the tin. Take some and pass it on.",
     "The votes say {game}, and I never argue with arithmetic.",
-    "{game}. Please keep your limbs inside the terminal.",
+    "{game}. Please keep your limbs inside the screen.",
     "Here comes {game}, with its shoes shined.",
     "{game}! I have put a sign on the universe: back soon.",
     "{game}. May the least surprised life form win.",
@@ -77,10 +80,10 @@ OPENING = Lines(
 )
 INTERVAL = Lines(
     "calm",
-    "Roll what you like, for no points. Esc leads back to the room.",
-    "An interval, with dice. When you want a game, press Esc and vote.",
-    "The dice are out, and nothing counts. Esc is the way to the next game.",
-    "No score at this table, only arithmetic. Esc, and a vote, moves us on.",
+    "Roll what you like, for no points. Real games are back in the room.",
+    "An interval, with dice. When you want a game, go to the room and vote.",
+    "The dice are out, and nothing counts. When glory calls, vote in the room.",
+    "No score at this table, only arithmetic. A vote in the room moves us on.",
 )
 FINAL = Lines(
     "startled",
