@@ -1,11 +1,14 @@
 """The colours, order and wording with which every screen shows the party's members."""
 
 import math
+from itertools import chain
 
 from dy73.party import LEG_GAMES, MemberListing, PartyListing
-from dy73.text import COMPUTER_NAME
-from dy73_client.ui.kit.text import shorten
+from dy73.text import COMPUTER_NAME, join_names
+from dy73_client.ui.kit.text import shorten, width
 from dy73_client.ui.kit.theme import MEMBERS, PANEL, ROBOT, Colour, Span, Style
+
+SHORT_NAME = 10  # columns
 
 
 def colour_of(number: int | None) -> Colour:
@@ -47,6 +50,16 @@ def is_sitting_out(party: PartyListing) -> bool:
 
 def people(party: PartyListing) -> list[MemberListing]:
     return [member for member in party["members"] if member["name"] != COMPUTER_NAME]
+
+
+def names_within(names: list[str], columns: int) -> str:
+    """List the names in this many columns: whole, or shortened, or with the last ones counted."""
+    short = [shorten(name, SHORT_NAME) for name in names]
+    counted = (
+        [*short[:kept], f"{len(names) - kept} more"] for kept in range(len(names) - 1, 0, -1)
+    )
+    lists = map(join_names, chain([names, short], counted))
+    return next((each for each in lists if width(each) <= columns), f"{len(names)} people")
 
 
 def game_of_leg(number: int) -> str:

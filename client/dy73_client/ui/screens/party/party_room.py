@@ -14,7 +14,13 @@ from dy73_client.ui.kit.theme import DIM
 from dy73_client.ui.kit.widgets import draw_choice
 from dy73_client.ui.screens.party.leg_end import LegEndScreen
 from dy73_client.ui.screens.party.party_screen import PartyScreen, crew
-from dy73_client.ui.screens.party.vote import VotePicker, draw_countdown, draw_voters
+from dy73_client.ui.screens.party.vote import (
+    COUNTDOWN_COLUMNS,
+    OPTIONS_HINT,
+    VotePicker,
+    draw_countdown,
+    voter_spans,
+)
 from dy73_client.ui.screens.play import follow
 from dy73_client.ui.screens.voyage.chapter import Chapter
 from dy73_client.ui.session import members
@@ -26,8 +32,8 @@ from dy73_client.ui.table.playback import Scoreboard
 from dy73_client.ui.table.room import NextStep, Room
 
 WARNING_SECONDS = 15  # the last part of a countdown is shown over any screen
-CHOICE_COLUMNS, COUNTDOWN_COLUMNS = 27, 17
-MISSED = "The party has moved on. The podium and the story wait in the room, under M."
+CHOICE_COLUMNS = 27
+MISSED = "The party has moved on. The podium and the story wait in the room, under 'more'."
 LEAVING_ALONE = "Leave now, and this game is closed. It scores nothing."
 LEAVING = "If DY-73 has to play for you, you come last, unless you are back before the end."
 
@@ -173,7 +179,7 @@ class PartyRoom(Room):
         """Do nothing: the vote is always open."""
 
     def draw_choice(self, canvas: Canvas) -> None:
-        choice, rest = canvas.split_x(CHOICE_COLUMNS, gap=2)
+        choice, rest = canvas.split_y(1) if canvas.narrow else canvas.split_x(CHOICE_COLUMNS, gap=2)
         choice.on_click(lambda: "enter")
         if not (party := self._player.party_news):
             draw_choice(choice, "Back to the room", True)
@@ -186,12 +192,16 @@ class PartyRoom(Room):
             draw_choice(choice, "Who won the leg?", True)
         else:
             draw_choice(choice, f"Next: {self.votes.label(party, self.votes.value)}", True)
-            draw_voters(rest, party, self.votes.value)
+            x = 3 if canvas.narrow else 0  # under the choice's words
+            rest.spans(x, 0, voter_spans(party, self.votes.value, rest.width - x))
 
     def choice_hints(self) -> Hints:
+        if not (party := self._player.party_news):
+            return [Hint("Enter", "the room", main=True)]
         if self._leg_has_ended():
             return [Hint("Enter", "the podium", main=True)]
-        return [Hint("↑↓", "another"), Hint("Enter", "vote", main=True)]
+        options = [OPTIONS_HINT] if self.session.app.look.touch and self.votes.fields else []
+        return [Hint("↑↓", "another"), self.votes.cast_hint(party), *options]
 
     def press_choice(self, key: str) -> NextStep | None:
         votes, party = self.votes, self._player.party_news

@@ -1,31 +1,40 @@
-"""The party's screen between games: the vote, tonight's points, the chat and the M menu."""
+"""The party's screen between games: the vote, tonight's points, the chat and the menu."""
 
 import time
 from collections.abc import Callable
 from functools import partial
 
-from dy73.party import LEG_GAMES, VOYAGE_LEGS, MemberListing, PartyListing
-from dy73.text import COMPUTER_NAME, join_names
+from dy73.party import LEG_GAMES, VOYAGE_LEGS, PartyListing
+from dy73.text import COMPUTER_NAME
 from dy73_client.ui.games.catalogue import GAMES, title_of
+from dy73_client.ui.kit.art.face import FACE_ROWS
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.clock import eased, soonest
+from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.dialogs import Choice, confirm
 from dy73_client.ui.kit.hints import CHOOSE, Hint, Hints
 from dy73_client.ui.kit.keys import command, direction
 from dy73_client.ui.kit.screen import draw_header
-from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.text import shorten, width, wrap
-from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, GREEN, PLAIN, Colour, Style
+from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, PLAIN
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.screens.covers import draw_cover
 from dy73_client.ui.screens.extras import OPEN_EXTRA, extra_items
 from dy73_client.ui.screens.lobby import draw_free_seat, free_seat, show_lobby, take_free_seat
+from dy73_client.ui.screens.party.layout import lay_out
 from dy73_client.ui.screens.party.leg_end import LegEndScreen
-from dy73_client.ui.screens.party.vote import VotePicker, draw_countdown, vote_terms, vote_title
+from dy73_client.ui.screens.party.points import draw_points
+from dy73_client.ui.screens.party.vote import (
+    COUNTDOWN_COLUMNS,
+    OPTIONS_HINT,
+    VotePicker,
+    draw_countdown,
+    vote_terms,
+    vote_title,
+)
 from dy73_client.ui.screens.voyage.chapter import Crew
 from dy73_client.ui.screens.voyage.maps import StarMap, draw_route
 from dy73_client.ui.session import members
-from dy73_client.ui.session.chat import TALK_HINT, draw_reactions
+from dy73_client.ui.session.chat import REACT_HINT, TALK_HINT, draw_reactions
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.gathering import GatheringScreen
 from dy73_client.ui.session.invitation import INVITE_HINT, draw_invitation, invitation_rows
@@ -34,10 +43,10 @@ from dy73_client.ui.table.opening import add_guest
 
 MenuAction = Callable[[], object]
 GROWING_SECONDS = 1.2  # how long the rockets take to grow by the last game's points
-GAMES_COLUMNS = 44
 GOING = "Going already? I shall keep your points."
-FUEL = " Five games earn the fuel for a step of the way home."
-_ABSENCES = {"away": "away", "out": "resting", "elsewhere": "busy"}
+FUEL = "Five games earn the fuel for a step of the way home."
+TALK_TO_ME = "Talk to me, if you like: press T, and say my name."
+SHORT_TALK_TO_ME = "To talk to me, press T and say my name."
 
 
 class PartyScreen(GatheringScreen[bool]):
@@ -92,74 +101,94 @@ class PartyScreen(GatheringScreen[bool]):
         where = where if party["legs"] < VOYAGE_LEGS else f"home, leg {party['legs'] + 1}"
         status = f"{where}   {members.game_of_leg(party['played'] + 1)}"
         page = draw_header(canvas, "The party", status)
-        route, page = page.split_y(min(max(page.height // 6, 3), 9), gap=1)
-        draw_route(route, party["legs"] + party["played"] / LEG_GAMES)
-        panels, below = page.split_y(-max(page.height // 3, 8))
-        self._draw_panels(panels.inset(1))
-        status_line, below = below.split_y(1)
-        self._draw_status(status_line.inset(1))
-        feed, invitation = below.inset(1).split_y(below.height - invitation_rows(self._session))
-        spare = self._feed.draw(feed.split_y(1)[1] if feed.height > 5 else feed, spare_rows=1)
-        if self._has_company:
-            draw_reactions(spare)
-        else:
-            spare.put(0, 0, "Talk to me, if you like: press T, and say my name.", DIM)
-        self._chat.draw(feed.row(-1))
-        if invitation.height:
-            draw_invitation(invitation, self._session)
-
-    def _draw_panels(self, canvas: Canvas) -> None:
-        games, points = canvas.split_x(max(GAMES_COLUMNS, canvas.width // 4), gap=1)
-        if canvas.width >= 118 and canvas.height >= 14:
-            cover, points = points.split_x(-max(canvas.width // 4, 33), gap=1)
+        session = self._session
+        room = lay_out(page, len(GAMES), len(party["members"]), invitation_rows(session))
+        draw_route(room.route, party["legs"] + party["played"] / LEG_GAMES)
+        if room.cover:
             game = self._votes.game
-            blurb = wrap(game.blurb, cover.width - 4)
-            draw_cover(cover, game.cover, self._picker.moved_at, blurb, rows=len(blurb))
-        inside = games.panel("What next?")
-        self._votes.draw_games(games.part(1, 1, games.width - 2, inside.height + 1), self._party)
-        progress = canvas.clock.progress(self._entered, GROWING_SECONDS)
-        pings = self._session.player.pings if self._has_company else {}
-        draw_points(points.panel("Tonight"), self._party, progress, pings)
-        if note := self._footnote():
-            points.row(-1).inset(1).centre(0, f" {note} ", DIM)
+            blurb = wrap(game.blurb, room.cover.width - 4)
+            draw_cover(room.cover, game.cover, self._picker.moved_at, blurb, rows=len(blurb))
+        room.games.panel("What next?")
+        self._votes.draw_games(room.games.inset(1).split_y(1)[1], party)
+        status = room.status
+        if self._countdown is not None and canvas.narrow:
+            draw_countdown(room.games.split_x(-COUNTDOWN_COLUMNS)[1], self._countdown)
+        elif self._countdown is not None:
+            status = status.split_x(draw_countdown(status, self._countdown), gap=1)[1]
+        self._draw_status(status)
+        self._draw_points(room.points)
+        self._draw_feed(room.feed)
+        if room.invitation.height:
+            draw_invitation(room.invitation, session)
 
-    def _footnote(self) -> str:
+    def _draw_points(self, area: Canvas) -> None:
+        progress = area.clock.progress(self._entered, GROWING_SECONDS)
+        pings = self._session.player.pings if self._has_company else {}
+        draw_points(area.panel("Tonight"), self._party, progress, pings)
+        line = area.row(-1).inset(1)
         known = [self._session.player.name, *(member["name"] for member in self._party["members"])]
         if others := [p["name"] for p in self._session.lobby["players"] if p["name"] not in known]:
-            return f"Also here: {join_names(others)}"
-        return "" if self._party["played"] else "A point for everyone you beat"
+            names = members.names_within(others, line.width - width(" Also here:  "))
+            line.centre(0, f" Also here: {names} ", DIM)
+        elif not self._party["played"]:
+            line.centre(0, " A point for everyone you beat ", DIM)
 
-    def _draw_status(self, line: Canvas) -> None:
-        """Say what the party is waiting for, and what to press."""
-        party, x = self._party, 0
-        if self._countdown is not None:
-            x = draw_countdown(line, self._countdown) + 1
+    def _draw_feed(self, area: Canvas) -> None:
+        """Draw DY-73 and the chat, over a row that says how to join in if there are no buttons."""
+        if area.look.touch or (area.narrow and area.height <= FACE_ROWS):
+            self._feed.draw(area.split_y(area.height - self._chat.typing)[0])
+        else:
+            if area.narrow:  # the row needs the whole width, so it goes under the face too
+                feed, spare = area.split_y(-1)
+                self._feed.draw(feed)
+            else:
+                spare = self._feed.draw(area, spare_rows=1)
+            if self._has_company:
+                draw_reactions(spare)
+            else:
+                spare.put(0, 0, SHORT_TALK_TO_ME if area.narrow else TALK_TO_ME, DIM)
+        self._chat.draw(area.row(-1))
+
+    def _draw_status(self, area: Canvas) -> None:
+        """Say what the party is waiting for, and what to do about it."""
+        party, touch = self._party, area.look.touch
         names = [m["name"] for m in party["members"] if m["presence"] == "here" and not m["vote"]]
         others = [name for name in names if name not in party["mine"]]
         awaited = others if others == names else ["you", *others]  # those yet to vote
+        style = BOLD
         if self._starting:
-            words, style = "Shaking the dice…", BOLD
+            sentences = ["Shaking the dice…"]
         elif party["under_way"] and self._countdown is None:
-            line.on_click(lambda: "f")
-            words, style = f"★ {title_of(party['under_way'])} is under way. F goes there.", GOLD
+            area.on_click(lambda: "f")
+            how = "Tap here to go there." if touch and area.height > 1 else "F goes there."
+            how = "" if touch and area.height == 1 else how
+            sentences, style = [f"★ {title_of(party['under_way'])} is under way.", how], GOLD
         elif members.is_sitting_out(party):
-            words, style = "You are sitting out, and will watch. Enter votes you back in.", PLAIN
+            how = "A vote brings you back in." if touch else "Enter votes you back in."
+            sentences, style = ["You are sitting out, and will watch.", how], PLAIN
         elif leading := party["leading"]:
-            lead = f"{vote_title(leading['game'], leading['options'])} leads. "
-            waiting = f"Waiting for {join_names(awaited)}." if awaited else ""
-            words = lead + waiting if width(lead + waiting) <= line.width - x else waiting
+            sentences = [f"{vote_title(leading['game'], leading['options'])} leads."]
+            if awaited:
+                names_room = area.width - width("Waiting for .")
+                sentences.append(f"Waiting for {members.names_within(awaited, names_room)}.")
+            if area.height == 1 and width(" ".join(sentences)) > area.width:
+                del sentences[0]
             style = BOLD if "you" in awaited else PLAIN
         elif free_seat(self._session):
-            draw_free_seat(line, self._session)
+            draw_free_seat(area, self._session)
             return
         elif len(awaited) > 1:
-            words, style = "Press Enter to vote. The game starts when everyone has.", BOLD
+            how = "Tap a game, and vote." if touch else "Press Enter to vote."
+            sentences = [how, "The game starts when everyone has."]
         elif self._session.open_to_friends and not self._has_company:
-            words, style = "Wait here for your friends, or press Enter to play with me.", BOLD
+            how = "pick a game" if touch else "press Enter"
+            sentences = ["Wait here for your friends,", f"or {how} to play with me."]
         else:
-            fuel = FUEL if party["legs"] < VOYAGE_LEGS else ""
-            words, style = f"Press Enter to play.{fuel}", BOLD
-        line.put(x, 0, shorten(words, line.width - x), style)
+            how = "Pick a game." if touch else "Press Enter to play."
+            sentences = [how, FUEL] if party["legs"] < VOYAGE_LEGS else [how]
+        if len(sentences) > area.height or max(map(width, sentences)) > area.width:
+            sentences = wrap(" ".join(sentences), area.width)
+        area.lines(0, 0, sentences, style)
 
     @property
     def _has_company(self) -> bool:
@@ -176,16 +205,17 @@ class PartyScreen(GatheringScreen[bool]):
         return bool(me and me["vote"])
 
     def own_hints(self) -> Hints:
-        aside = Hint("→", "options") if self._votes.fields else Hint("?", "rules")
-        return [
-            CHOOSE,
-            Hint("Enter", "vote", main=True),
-            Hint("F", "the game") if self._party["under_way"] else aside,
-            TALK_HINT,
-            INVITE_HINT,
-            Hint("M", "more"),
-            Hint("Esc", "unvote" if self._voted else "leave"),
-        ]
+        options = [OPTIONS_HINT] if self._votes.fields else []
+        game = [Hint("F", "the game")] if self._party["under_way"] else []
+        rules, more = Hint("?", "rules"), Hint("M", "more")
+        back = Hint("Esc", "unvote" if self._voted else "leave")
+        vote = self._votes.cast_hint(self._party)
+        if not self._app.look.touch:  # the line has room for only one of these three
+            aside = [*game, *options, rules][0]
+            return [CHOOSE, vote, aside, TALK_HINT, INVITE_HINT, more, back]
+        seat = [Hint("F", "free seat")] if free_seat(self._session) else []
+        chat = [TALK_HINT, REACT_HINT]
+        return [CHOOSE, vote, more, *options, *(game or seat), rules, *chat, INVITE_HINT, back]
 
     def own_press(self, key: str) -> None:
         session, votes = self._session, self._votes
@@ -214,57 +244,9 @@ class PartyScreen(GatheringScreen[bool]):
             take_free_seat(session)
 
 
-def draw_points(panel: Canvas, party: PartyListing, progress: float, pings: dict[str, int]) -> None:
-    """Draw each member's points as a rocket, which grows by what they won in the last game."""
-    ranked = members.ranked(party)
-    if len(ranked) > panel.height:
-        _draw_crowd(panel, party, ranked)
-        return
-    spacing = max(min(panel.height // max(len(ranked), 1), 4), 1)
-    names = min(max((width(m["name"]) for m in ranked), default=0), panel.width // 3)
-    most = max([8, *(member["points"] for member in ranked)])
-    for index, member in enumerate(ranked):
-        place = panel.part(0, index * spacing + (spacing > 2), panel.width, min(spacing, 2))
-        line, points = place.row(-1), member["points"]
-        line.put(0, 0, shorten(member["name"], names), members.style_of(member["colour"]))
-        usual = "voted" if member["vote"] else "you" if member is members.me(party) else ""
-        status = _ABSENCES.get(member["presence"], usual)
-        line.right(line.width, 0, status, GREEN if status == "voted" else DIM)
-        if member["name"] in pings and (place.height > 1 or not status):
-            place.right(place.width, 0, members.ping(pings[member["name"]]), DIM)
-        shown = max(points - min(member["gained"], points) * (1 - eased(progress)), 0)
-        track = place.part(names + 1, 0, place.width - names - 12, place.height)
-        length = _draw_rocket(track, shown / most, members.colour_of(member["colour"]))
-        line.put(names + 2 + length, 0, str(round(shown)), BOLD)
-
-
-def _draw_rocket(track: Canvas, share: float, colour: Colour) -> int:
-    """Draw a rocket lying along this share of the track, and return its length."""
-    body = round((track.width - 7) * share)
-    if track.height < 2 or track.look.monochrome:
-        return track.put(0, track.height - 1, "█" * (body + 1) + "►", Style(colour))
-    hull = "X" * body
-    track.draw(0, 1, sprite(f".xx{hull}XX.. fyX{hull}XbXw .xx{hull}XX..", colour))
-    return body + 7
-
-
-def _draw_crowd(panel: Canvas, party: PartyListing, ranked: list[MemberListing]) -> None:
-    """List the members in two columns, when there are too many for a rocket each."""
-    capacity = 2 * panel.height
-    shown = ranked if len(ranked) <= capacity else ranked[: capacity - 1]
-    columns = panel.split_x(panel.width // 2 - 1, gap=2)
-    for index, member in enumerate(shown):
-        line = columns[index // panel.height].row(index % panel.height)
-        mark = "√" if member["vote"] else "·" if member["presence"] == "here" else " "
-        line.put(0, 0, mark, GREEN if member["vote"] else DIM)
-        line.put(2, 0, shorten(member["name"], line.width - 5), members.style_of(member["colour"]))
-        line.right(line.width, 0, str(member["points"]), BOLD)
-    if len(shown) < len(ranked):
-        columns[1].row(-1).put(2, 0, f"and {len(ranked) - len(shown)} more", DIM)
-
-
 def more_menu(session: ClientSession, party: PartyListing) -> Choice[MenuAction]:
     app, player = session.app, session.player
+    device = "screen" if app.look.touch else "keyboard"
 
     def request(label: str, call: MenuAction, note: str = "") -> Item[MenuAction]:
         return Item(label, partial(session.attempt, call), note)
@@ -273,7 +255,7 @@ def more_menu(session: ClientSession, party: PartyListing) -> Choice[MenuAction]
         request("Play again", partial(player.sit_out, False))
         if members.is_sitting_out(party)
         else request("Sit out and watch", player.sit_out, "you keep your points"),
-        Item("Add a guest", partial(add_guest, session), "at this keyboard"),
+        Item("Add a guest", partial(add_guest, session), f"at this {device}"),
         *(
             request(f"See {shorten(guest, 12)} off", partial(player.dismiss, guest))
             for guest in party["mine"][1:]

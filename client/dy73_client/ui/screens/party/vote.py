@@ -1,5 +1,6 @@
 """The party's vote: choosing a game and its options, and showing how everyone has voted."""
 
+import math
 from dataclasses import replace
 from functools import partial
 
@@ -8,14 +9,18 @@ from dy73.party import BallotListing, PartyListing
 from dy73_client.ui.games.catalogue import GAMES, title_of
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Field, Form
+from dy73_client.ui.kit.hints import Hint
 from dy73_client.ui.kit.text import line_width, shorten
-from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, GREEN, PLAIN, Span
+from dy73_client.ui.kit.theme import BOLD, CHOSEN, DIM, GOLD, GREEN, PANEL, PLAIN, Span
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session import members
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.table.game_entry import GameEntry
 
-LABEL_COLUMNS = 27
+LABEL_COLUMNS, COUNTDOWN_COLUMNS = 27, 17
+TILES_ACROSS, TILE_ROWS = 2, 2  # in a narrow window, each game is a tile that a finger can hit
+SHORTEST_NAME = 5  # columns
+OPTIONS_HINT = Hint("→", "options")
 _TURN_TIMES: list[Item[int | None]] = [
     Item("15 s", 15, "After that, I take the turn."),
     Item("45 s", None, "After that, I take the turn. Alone, you have all night."),
@@ -25,14 +30,15 @@ _TIMER = Field("turn_seconds", "Turn timer", _TURN_TIMES)
 
 
 class VotePicker(Picker[str]):
-    """The list of games, with the options that this keyboard's vote for each would carry."""
+    """The list of games, with the options that this player's vote for each would carry."""
 
     def __init__(self, session: ClientSession) -> None:
         super().__init__([Item(game.title, name) for name, game in GAMES.items()])
         self._session = session
-        self._chosen: dict[str, Options] = {}  # by game: the options last chosen at this keyboard
+        self._chosen: dict[str, Options] = {}  # by game: the options last chosen here
         self._edited: set[str] = set()  # the games whose options were chosen during this vote
         self._proposal: BallotListing | None = None
+        self._scrolled = 0  # the lines of games that are above the top of the panel
 
     @property
     def game(self) -> GameEntry:
@@ -62,14 +68,69 @@ class VotePicker(Picker[str]):
         return vote_title(name, self.options(party, name))
 
     def draw_games(self, panel: Canvas, party: PartyListing) -> None:
-        spacing = max(min((panel.height - 3) // len(GAMES), 3), 1)
-        for index, (name, game) in enumerate(GAMES.items()):
-            label, voters = panel.row(index * spacing + (spacing > 1)).split_x(LABEL_COLUMNS, gap=1)
-            self.draw_item(label, index, self.label(party, name))
-            label.right(label.width - 1, 0, game.length, PLAIN if name == self.value else DIM)
-            draw_voters(voters, party, name)
+        """Draw the games and their voters, and on the last row the highlighted game's options."""
+        games, footnote = panel.split_y(-1)
+        if panel.narrow:
+            self._draw_tiles(games, party)
+        else:
+            self._draw_list(games, party)
         if words := vote_terms(self.value, self.options(party, self.value)):
-            panel.row(-1).right(panel.width - 1, 0, f"({shorten(words, panel.width - 4)})", DIM)
+            footnote.right(panel.width - 1, 0, f"({shorten(words, panel.width - 4)})", DIM)
+
+    def _draw_list(self, area: Canvas, party: PartyListing) -> None:
+        spacing = max(min((area.height - 2) // len(GAMES), 3), 1)
+        shown = self._scroll_to(self.index, len(GAMES), area.height)
+        for y, index in enumerate(shown):
+            name = self.items[index].value
+            label, voters = area.row(y * spacing + (spacing > 1)).split_x(LABEL_COLUMNS, gap=1)
+            self.draw_item(label, index, self.label(party, name))
+            label.right(
+                label.width - 1, 0, GAMES[name].length, PLAIN if name == self.value else DIM
+            )
+            voters.spans(0, 0, voter_spans(party, name, voters.width))
+        _draw_scroll_marks(area, shown, len(GAMES))
+
+    def _draw_tiles(self, area: Canvas, party: PartyListing) -> None:
+        """Draw the games down one column and then the next, as the arrow keys go through them."""
+        lines, columns = math.ceil(len(GAMES) / TILES_ACROSS), area.width // TILES_ACROSS
+        pitch = max(area.height // lines, TILE_ROWS)
+        shown = self._scroll_to(self.index % lines, lines, area.height // pitch)
+        for index in range(len(GAMES)):
+            across, line = divmod(index, lines)
+            if line in shown:
+                y = shown.index(line) * pitch
+                self._draw_tile(area.part(across * columns, y, columns, pitch), index, party)
+        _draw_scroll_marks(area, shown, lines)
+
+    def _draw_tile(self, tile: Canvas, index: int, party: PartyListing) -> None:
+        name, chosen = self.items[index].value, index == self.index
+        for y in range(tile.height):  # a target for each row, so that a tap selects and never votes
+            tile.row(y).on_click(partial(self._choose, index))
+        title, below = tile.split_y(-TILE_ROWS)[1].split_y(1)
+        self.draw_item(title, index, self.label(party, name))
+        if chosen:
+            below.fill(CHOSEN)
+        if voters := voter_spans(party, name, below.width - 4):
+            # On the panel's grey, because some members' colours cannot be read on the highlight.
+            below.spans(2, 0, [(text, style.on(PANEL)) for text, style in [(" ", DIM), *voters]])
+        else:
+            below.put(3, 0, GAMES[name].length, PLAIN if chosen else DIM)
+
+    def _scroll_to(self, line: int, lines: int, room: int) -> range:
+        """Scroll as little as will show this line and its neighbours. Return the lines shown."""
+        margin = 1 if room > 2 else 0
+        first = min(max(self._scrolled, line + margin + 1 - room), line - margin)
+        self._scrolled = max(min(first, lines - room), 0)
+        return range(self._scrolled, min(self._scrolled + room, lines))
+
+    def cast_hint(self, party: PartyListing) -> Hint:
+        """Return the hint for voting. As a button, it names the game and says if it will start."""
+        if not self._session.app.look.touch:
+            return Hint("Enter", "vote", main=True)
+        here = {member["name"] for member in party["members"] if member["presence"] == "here"}
+        decides = here <= set(party["mine"]) and not party["under_way"]
+        verb = "play" if decides else "vote:"
+        return Hint("Enter", f"{verb} {self.label(party, self.value)}", main=True)
 
     def cast(self, party: PartyListing) -> bool:
         vote = partial(self._session.player.vote, self.value, **self.options(party, self.value))
@@ -96,7 +157,8 @@ class VotePicker(Picker[str]):
             if value not in values:  # a bot may have voted for a value that the form lacks
                 value = self.game.party_options.get(field.key)
             chosen[field.key] = value if value in values else values[0]
-        question = "How shall we play it? Enter votes, and everyone sees your choice."
+        done = "Done" if self._session.app.look.touch else "Enter"
+        question = f"How shall we play it? {done} votes, and everyone sees your choice."
         return Form(self._session.app, self.game.title, question, self.fields, chosen), chosen
 
     def cast_with_options(self, party: PartyListing) -> bool:
@@ -126,13 +188,22 @@ def draw_countdown(line: Canvas, seconds: float) -> int:
     return line.put(0, 0, f" Starts in {members.minutes_and_seconds(seconds)} ", GOLD.inverse())
 
 
-def draw_voters(line: Canvas, party: PartyListing, game: str) -> None:
-    """Name those who voted for the game. If the names do not fit, draw a coloured dot for each."""
+def _draw_scroll_marks(area: Canvas, shown: range, lines: int) -> None:
+    if shown.start:
+        area.put(area.width - 1, 0, "↑")
+    if shown.stop < lines:
+        area.put(area.width - 1, area.height - 1, "↓")
+
+
+def voter_spans(party: PartyListing, game: str, columns: int) -> list[Span]:
+    """Name those who voted for the game. If even short names do not fit, give each a dot."""
     voters = [m for m in party["members"] if m["vote"] == game and m["presence"] == "here"]
-    names: list[Span] = [(f"{m['name']} ", members.style_of(m["colour"])) for m in voters]
-    if line_width(names) > line.width + 1:
-        marks = [("●", style) for _, style in names[: line.width - 3]]
-        names = [(f"{len(voters)} ", BOLD), *marks]
-    if not voters and game == party["proposal"]["game"]:
-        names = [("DY-73's pick", GREEN)]
-    line.spans(0, 0, names)
+    if not voters:
+        return [("DY-73's pick ", GREEN)] if game == party["proposal"]["game"] else []
+    styles = members.name_styles(voters)
+    for limit in range(columns, SHORTEST_NAME - 1, -1):
+        names = [(f"{shorten(name, limit)} ", style) for name, style in styles.items()]
+        if line_width(names) <= columns + 1:
+            return names
+    dots = [("●", style) for style in styles.values()]
+    return [(f"{len(voters)} ", BOLD), *dots[: columns - 3], (" ", DIM)]

@@ -29,13 +29,14 @@ _MOVES = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 def draw_route(canvas: Canvas, flown: float) -> None:
     """Draw the route, with the ship `flown` legs along it."""
     flown = min(max(flown, 0), VOYAGE_LEGS)
-    world = min(2 * canvas.height, canvas.width // 11)
+    world = min(2 * canvas.height, canvas.width // (7 if canvas.narrow else 11))
     sun = max(world * 2 // 3, 4)
     world_x = canvas.width - world - sun - 2
     ship = SHIP if canvas.height >= 4 else SMALL_SHIP
     margin = ship.width // 2
-    leg_columns = (world_x - 2 * margin) // VOYAGE_LEGS  # whole cells, to space the stops evenly
-    start = (world_x - VOYAGE_LEGS * leg_columns) // 2
+    # Whole cells, to space the stops evenly.
+    leg_columns = max((world_x - 2 * margin) // VOYAGE_LEGS, 2)
+    start = max((world_x - VOYAGE_LEGS * leg_columns) // 2, margin)
     across = EMBLEM_SIZE[0]
     show_emblems = canvas.height >= 7 and leg_columns >= across + 2
     row = (canvas.height - 1) // 2 if show_emblems else canvas.height - 1
