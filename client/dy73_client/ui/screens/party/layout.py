@@ -11,7 +11,7 @@ GAMES_COLUMNS = 44
 PANEL_EDGES = 2  # the rows of a panel's title and footnote
 STATUS_ROWS = 2
 FEWEST_POINTS_ROWS = 3  # enough for six members in two columns
-COVER_ROWS = 12
+COVER_ROWS = 11, 15  # the fewest and the most
 
 
 class RoomLayout(NamedTuple):
@@ -67,10 +67,13 @@ def _stacked(page: Canvas, games: int, members: int, invitation_rows: int) -> Ro
     grow("points", PANEL_EDGES + math.ceil(members / 2), step=1)  # in two columns
     grow("points", PANEL_EDGES + members)
     grow("games", PANEL_EDGES + tile_lines * (TILE_ROWS + 1))  # with gaps between the tiles
-    grow("points", PANEL_EDGES + 2 * members)  # for the larger rockets
     grow("route", 5)
+    grow("cover", COVER_ROWS[0])
+    grow("points", PANEL_EDGES + 2 * members)  # for the larger rockets
     grow("feed", FACE_ROWS + 3)
-    grow("cover", COVER_ROWS)
+    grow("status", STATUS_ROWS + 2)  # with margins
+    if rows["cover"]:
+        grow("cover", COVER_ROWS[1], step=1)
     grow("points", PANEL_EDGES + 3 * members)
     grow("feed", page.height, step=1)
 
@@ -79,5 +82,6 @@ def _stacked(page: Canvas, games: int, members: int, invitation_rows: int) -> Ro
         parts[part] = page.inset(0 if part == "route" else 1).part(0, y, page.width, height)
         y += height
     parts["route"] = parts["route"].split_y(4)[0]  # any fifth row is a gap
+    parts["status"] = parts["status"].middle(page.width, STATUS_ROWS)
     cover = parts.pop("cover")
     return RoomLayout(**parts, cover=cover.split_y(-1)[0] if cover.height else None)

@@ -9,7 +9,7 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.screen import draw_header
 from dy73_client.ui.kit.text import counted, line_width, ordinal, shorten
-from dy73_client.ui.kit.theme import ACCENT, DIM, GOLD, PANEL, PLAIN, Span
+from dy73_client.ui.kit.theme import ACCENT, DIM, GOLD, PANEL, PLAIN, SPACE, Span
 from dy73_client.ui.session import members
 from dy73_client.ui.session.chat import REACT_HINT, TALK_HINT
 from dy73_client.ui.session.client_session import ClientSession
@@ -18,6 +18,7 @@ from dy73_client.ui.session.gathering import GatheringScreen
 ANIMATION_SECONDS = 4.0
 PODIUM_STEPS = MAX_AWARDS = 3
 MIN_SECONDS = 1.0  # on screen after it is hurried, so that an extra Enter does not skip it
+RUNNERS_UP_ROWS = 2  # in a narrow window
 
 
 class LegEndScreen(GatheringScreen[None]):
@@ -33,9 +34,7 @@ class LegEndScreen(GatheringScreen[None]):
         legs = self._party["legs"]
         page = draw_header(canvas, "End of the leg", f"leg {legs}")
         progress = 1 if self._hurried else canvas.clock.progress(self._began, ANIMATION_SECONDS)
-        top, below = page.split_y(-max(page.height // 5, 4) - 1)
-        stage, awards = top.split_x(-max(top.width // 4, 28))
-        draw_stars(top)
+        stage, awards, rest, feed = _stack(page) if page.narrow else _side_by_side(page)
         draw_confetti(stage, min(progress * 1.5, 1))
         steps = []
         for step in self._ranked[:PODIUM_STEPS]:
@@ -44,12 +43,11 @@ class LegEndScreen(GatheringScreen[None]):
             steps.append(Finisher(step["name"], colour, place, place == 1, points))
         if steps:
             draw_podium(stage.inset(1).split_y(1)[1], steps, min(progress * 2, 1))
-        self._draw_awards(awards.middle(awards.width - 2, min(awards.height - 2, 19)), progress)
-        rest, feed = below.split_y(1)
-        rest.fill(PANEL)
+        self._draw_awards(awards, progress)
+        rest.fill(SPACE if page.narrow else PANEL)
         self._draw_runners_up(rest.inset(1))
-        self._chat.draw(rest)
-        self._feed.draw(feed.inset(1))
+        self._feed.draw(feed.inset(1), spare_rows=1 if page.narrow and self._chat.typing else 0)
+        self._chat.draw(feed.row(-1) if page.narrow else rest)
 
     def _place(self, points: int) -> int:
         return 1 + sum(step["points"] > points for step in self._ranked)
@@ -57,28 +55,39 @@ class LegEndScreen(GatheringScreen[None]):
     def _draw_awards(self, canvas: Canvas, progress: float) -> None:
         """Reveal the awards one by one, once the rockets have landed."""
         panel = canvas.panel("Awards")
-        spacing = max(panel.height // 3, 4)
+        spacing = panel.height // MAX_AWARDS if panel.narrow else max(panel.height // MAX_AWARDS, 4)
         for index, award in enumerate(self._party["awards"][:MAX_AWARDS]):
-            if progress >= 0.4 + 0.25 * index:
-                y, style = 1 + index * spacing, self._feed.name_styles.get(award["name"], ACCENT)
-                panel.put(0, y, shorten(award["title"], panel.width), GOLD)
-                panel.put(0, y + 1, shorten(award["name"], panel.width), style)
-                panel.put(0, y + 2, shorten(award["reason"], panel.width), PLAIN)
-
-    def _draw_runners_up(self, line: Canvas) -> None:
-        spans: list[Span] = []
-        for step in self._ranked[PODIUM_STEPS:]:
-            entry = [
-                (f"{ordinal(self._place(step['points']))} ", DIM),
-                (shorten(step["name"], 10), members.style_of(step["colour"])),
-                (f" {step['points']}   ", PLAIN),
-            ]
-            if line_width(spans + entry) > line.width:
+            if progress < 0.4 + 0.25 * index:
                 break
-            spans += entry
-        if not spans and self._party["legs"] <= VOYAGE_LEGS:
-            spans = [("Five games, and the tank is full.", PLAIN)]
-        line.spans(0, 0, spans)
+            entry = panel.split_y(index * spacing + (spacing > 2))[1]
+            end = entry.put(0, 0, shorten(award["title"], entry.width), GOLD)
+            name = entry.part(end + 2, 0, entry.width, 1) if entry.narrow else entry.row(1)
+            style = self._feed.name_styles.get(award["name"], ACCENT)
+            name.put(0, 0, shorten(award["name"], name.width), style)
+            reason = entry.row(1).inset(2) if entry.narrow else entry.row(2)
+            reason.put(0, 0, shorten(award["reason"], reason.width), PLAIN)
+
+    def _draw_runners_up(self, area: Canvas) -> None:
+        """List those who are not on the podium, and count any for whom there is no room."""
+        entries: list[list[Span]] = [
+            [
+                (f"{ordinal(self._place(step['points']))} ", DIM),
+                (shorten(step["name"], members.SHORT_NAME), members.style_of(step["colour"])),
+                (f" {step['points']}", PLAIN),
+            ]
+            for step in self._ranked[PODIUM_STEPS:]
+        ]
+        if not entries and self._party["legs"] <= VOYAGE_LEGS:
+            entries = [[("Five games, and the tank is full.", PLAIN)]]
+        lines, kept = _flow(entries, area.width), len(entries)
+        while len(lines) > area.height:
+            kept -= 1
+            lines = _flow([*entries[:kept], [(f"and {len(entries) - kept} more", DIM)]], area.width)
+        for y, line in enumerate(lines):
+            if area.narrow:
+                area.centre_spans(y, line)
+            else:
+                area.spans(0, y, line)
 
     def invite(self) -> None:
         """Do nothing: this screen has no invitation."""
@@ -106,3 +115,32 @@ class LegEndScreen(GatheringScreen[None]):
 
     def _has_lasted(self, seconds: float) -> bool:
         return time.perf_counter() - self._began >= seconds * self._app.settings.pace
+
+
+def _side_by_side(page: Canvas) -> tuple[Canvas, Canvas, Canvas, Canvas]:
+    """Split a wide page into areas for the podium, the awards, the runners-up and the feed."""
+    top, below = page.split_y(-max(page.height // 5, 4) - 1)
+    stage, awards = top.split_x(-max(top.width // 4, 28))
+    draw_stars(top)
+    return stage, awards.middle(awards.width - 2, min(awards.height - 2, 19)), *below.split_y(1)
+
+
+def _stack(page: Canvas) -> tuple[Canvas, Canvas, Canvas, Canvas]:
+    """Split a narrow page into the same areas."""
+    rows_for_each_award = 3 if page.height >= 36 else 2
+    top, feed = page.split_y(-(page.height // 5))
+    top, awards = top.split_y(-(MAX_AWARDS * rows_for_each_award + 2))
+    stage, runners_up = top.split_y(-RUNNERS_UP_ROWS)
+    draw_stars(stage)
+    return stage, awards.inset(1), runners_up, feed
+
+
+def _flow(entries: list[list[Span]], columns: int) -> list[list[Span]]:
+    """Arrange the entries in lines, with as many on each as fit."""
+    lines: list[list[Span]] = []
+    for entry in entries:
+        if lines and line_width(longer := [*lines[-1], ("   ", PLAIN), *entry]) <= columns:
+            lines[-1] = longer
+        else:
+            lines.append(entry)
+    return lines

@@ -135,18 +135,12 @@ class PartyScreen(GatheringScreen[bool]):
 
     def _draw_feed(self, area: Canvas) -> None:
         """Draw DY-73 and the chat, over a row that says how to join in if there are no buttons."""
-        if area.look.touch or (area.narrow and area.height <= FACE_ROWS):
-            self._feed.draw(area.split_y(area.height - self._chat.typing)[0])
-        else:
-            if area.narrow:  # the row needs the whole width, so it goes under the face too
-                feed, spare = area.split_y(-1)
-                self._feed.draw(feed)
-            else:
-                spare = self._feed.draw(area, spare_rows=1)
-            if self._has_company:
-                draw_reactions(spare)
-            else:
-                spare.put(0, 0, SHORT_TALK_TO_ME if area.narrow else TALK_TO_ME, DIM)
+        has_tips = not area.look.touch and (area.height > FACE_ROWS or not area.narrow)
+        spare = self._feed.draw(area, spare_rows=1 if has_tips or self._chat.typing else 0)
+        if has_tips and self._has_company:
+            draw_reactions(spare)
+        elif has_tips:
+            spare.put(0, 0, SHORT_TALK_TO_ME if area.narrow else TALK_TO_ME, DIM)
         self._chat.draw(area.row(-1))
 
     def _draw_status(self, area: Canvas) -> None:
@@ -160,11 +154,10 @@ class PartyScreen(GatheringScreen[bool]):
             sentences = ["Shaking the dice…"]
         elif party["under_way"] and self._countdown is None:
             area.on_click(lambda: "f")
-            how = "Tap here to go there." if touch and area.height > 1 else "F goes there."
-            how = "" if touch and area.height == 1 else how
+            how = "Tap 'the game' to go there." if touch else "F goes there."
             sentences, style = [f"★ {title_of(party['under_way'])} is under way.", how], GOLD
         elif members.is_sitting_out(party):
-            how = "A vote brings you back in." if touch else "Enter votes you back in."
+            how = "Vote to come back in." if touch else "Enter votes you back in."
             sentences, style = ["You are sitting out, and will watch.", how], PLAIN
         elif leading := party["leading"]:
             sentences = [f"{vote_title(leading['game'], leading['options'])} leads."]

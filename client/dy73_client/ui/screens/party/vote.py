@@ -11,8 +11,8 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Field, Form
 from dy73_client.ui.kit.hints import Hint
 from dy73_client.ui.kit.text import line_width, shorten
-from dy73_client.ui.kit.theme import BOLD, CHOSEN, DIM, GOLD, GREEN, PANEL, PLAIN, Span
-from dy73_client.ui.kit.widgets import Item, Picker
+from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, GREEN, GROUND, PLAIN, STONE, Span
+from dy73_client.ui.kit.widgets import Item, Picker, draw_choice
 from dy73_client.ui.session import members
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.table.game_entry import GameEntry
@@ -97,24 +97,26 @@ class VotePicker(Picker[str]):
         shown = self._scroll_to(self.index % lines, lines, area.height // pitch)
         for index in range(len(GAMES)):
             across, line = divmod(index, lines)
-            if line in shown:
-                y = shown.index(line) * pitch
-                self._draw_tile(area.part(across * columns, y, columns, pitch), index, party)
+            if line not in shown:
+                continue
+            target = area.part(across * columns, shown.index(line) * pitch, columns, pitch)
+            for y in range(pitch):  # a target for each row, so that a tap selects and never votes
+                target.row(y).on_click(partial(self._choose, index))
+            gap = pitch - TILE_ROWS
+            tile = target.part(gap * across, gap, columns - gap, TILE_ROWS)
+            if (
+                gap or (across + line) % 2 == 0
+            ):  # tiles that touch are told apart as on a chessboard
+                tile.fill(GROUND)
+            self._draw_tile(tile, index, party)
         _draw_scroll_marks(area, shown, lines)
 
     def _draw_tile(self, tile: Canvas, index: int, party: PartyListing) -> None:
-        name, chosen = self.items[index].value, index == self.index
-        for y in range(tile.height):  # a target for each row, so that a tap selects and never votes
-            tile.row(y).on_click(partial(self._choose, index))
-        title, below = tile.split_y(-TILE_ROWS)[1].split_y(1)
-        self.draw_item(title, index, self.label(party, name))
-        if chosen:
-            below.fill(CHOSEN)
-        if voters := voter_spans(party, name, below.width - 4):
-            # On the panel's grey, because some members' colours cannot be read on the highlight.
-            below.spans(2, 0, [(text, style.on(PANEL)) for text, style in [(" ", DIM), *voters]])
-        else:
-            below.put(3, 0, GAMES[name].length, PLAIN if chosen else DIM)
+        name = self.items[index].value
+        if index == self.index:
+            tile.fill(STONE)  # darker than the highlight, so that every member's colour can be read
+        draw_choice(tile.row(0), self.label(party, name), index == self.index)
+        tile.spans(3, 1, voter_spans(party, name, tile.width - 4) or [(GAMES[name].length, DIM)])
 
     def _scroll_to(self, line: int, lines: int, room: int) -> range:
         """Scroll as little as will show this line and its neighbours. Return the lines shown."""
@@ -199,11 +201,11 @@ def voter_spans(party: PartyListing, game: str, columns: int) -> list[Span]:
     """Name those who voted for the game. If even short names do not fit, give each a dot."""
     voters = [m for m in party["members"] if m["vote"] == game and m["presence"] == "here"]
     if not voters:
-        return [("DY-73's pick ", GREEN)] if game == party["proposal"]["game"] else []
+        return [("DY-73's pick", GREEN)] if game == party["proposal"]["game"] else []
     styles = members.name_styles(voters)
     for limit in range(columns, SHORTEST_NAME - 1, -1):
         names = [(f"{shorten(name, limit)} ", style) for name, style in styles.items()]
         if line_width(names) <= columns + 1:
             return names
     dots = [("●", style) for style in styles.values()]
-    return [(f"{len(voters)} ", BOLD), *dots[: columns - 3], (" ", DIM)]
+    return [(f"{len(voters)} ", BOLD), *dots[: columns - 3]]

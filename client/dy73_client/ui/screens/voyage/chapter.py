@@ -1,4 +1,7 @@
-"""One step of the voyage: a picture of the place, and DY-73's story, typed letter by letter."""
+"""One step of the voyage: a picture of the place, and DY-73's story, typed letter by letter.
+
+In a narrow window the story goes under the picture, a few paragraphs at a time if need be.
+"""
 
 import re
 import time
@@ -14,12 +17,14 @@ from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.screen import Screen, draw_header
 from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.text import graphemes, width
-from dy73_client.ui.kit.theme import GREEN, Span, Style
+from dy73_client.ui.kit.theme import GOLD, GREEN, Span, Style
 from dy73_client.ui.screens.voyage.pictures import ENDING_PICTURES, HEIGHT, PLACE_PICTURES, WIDTH
 from dy73_client.ui.screens.voyage.story import ENDING, PLACES
 
 LETTER_SECONDS = 0.028
 SPEECH_COLUMNS = 41, 72  # the narrowest and the widest, with margins
+PANEL_COLUMNS, PANEL_ROWS = 4, 2  # those margins
+PICTURE_ROWS = (HEIGHT + 1) // 2
 
 _TRAVELLER = ".XXX. XkkbX XkkkX .XXX. xXXXx .x.x."
 _THIN_TRAVELLER = "... .X. XbX XXX xXx x.x"  # for a crowd
@@ -47,8 +52,21 @@ class Chapter(Screen[None]):
         self._page = page
         self._passage, self._picture = self._pages[page]
         self._speech = _compose(self._passage.text, self._crew)
+        self._tell_from(0)
+
+    def _tell_from(self, paragraph: int) -> None:
+        self._first = paragraph
+        self._end = len(self._speech)  # until a drawing finds that fewer paragraphs fit
         self._began = time.perf_counter()
-        self._seconds = _length(self._speech) * LETTER_SECONDS
+        self._hurried = False
+
+    @property
+    def _shown(self) -> list[Paragraph]:
+        return self._speech[self._first : self._end]
+
+    @property
+    def _seconds(self) -> float:
+        return 0 if self._hurried else _length(self._shown) * LETTER_SECONDS
 
     @property
     def _speaking(self) -> bool:
@@ -61,22 +79,47 @@ class Chapter(Screen[None]):
         page.on_click(lambda: "enter")
         page = page.split_y(-1)[0]  # the party counts down on the last row
         draw_stars(page)
-        progress = canvas.clock.progress(self._began, self._seconds)
-        view, cabin, panel = self._lay_out(page)
+        view, cabin, panel = self._stack(page) if page.narrow else self._side_by_side(page)
+        words = panel.panel()
+        self._end = self._end_of_what_fits(words) if page.narrow else len(self._speech)
+        typed = canvas.clock.progress(self._began, self._seconds)
+        letters = round(typed * _length(self._shown))
+        earlier = _length(self._speech[: self._end]) - _length(self._shown)
+        progress = (earlier + typed * _length(self._shown)) / _length(self._speech)
         self._picture(view.stage(WIDTH, HEIGHT), progress)
-        letters = round(progress * _length(self._speech))
-        talking = _draw_speech(panel.panel(), self._speech, letters)
+        talking = _draw_speech(words, self._shown, letters)
+        if typed == 1 and self._end < len(self._speech):
+            panel.right(panel.width - 2, panel.height - 1, " more ▼ ", GOLD)
         self._draw_cabin(cabin, progress, talking and letters // 5 % 2 == 1)
 
-    def _lay_out(self, page: Canvas) -> tuple[Canvas, Canvas, Canvas]:
-        """Split the page into areas for the picture, the crew and the text."""
+    def _end_of_what_fits(self, words: Canvas) -> int:
+        ends = range(len(self._speech), self._first, -1)
+        for end in ends:
+            if _rows_needed(self._speech[self._first : end], words.width) <= words.height:
+                return end
+        return self._first + 1
+
+    def _stack(self, page: Canvas) -> tuple[Canvas, Canvas, Canvas]:
+        """Split a narrow page into areas for the picture, the crew and the text."""
+        wanted = _rows_needed(self._speech, page.width - PANEL_COLUMNS) + PANEL_ROWS
+        spare = page.height - FACE_ROWS - wanted
+        zoom = max(min(page.width // WIDTH, spare // PICTURE_ROWS), 1)
+        picture_rows = PICTURE_ROWS * zoom
+        gap = 1 if spare > picture_rows else 0
+        whole = page.middle(page.width, picture_rows + gap + FACE_ROWS + wanted)
+        view, below = whole.split_y(picture_rows, gap)
+        cabin, panel = below.split_y(FACE_ROWS)
+        return view, cabin.inset(2), panel
+
+    def _side_by_side(self, page: Canvas) -> tuple[Canvas, Canvas, Canvas]:
+        """Split a wide page into areas for the picture, the crew and the text."""
         least, most = SPEECH_COLUMNS
         zoom = max(min((page.width - least - 3) // WIDTH, 2 * page.height // HEIGHT), 1)
         columns = min(page.width - WIDTH * zoom - 3, most)
         gap = max((page.width - WIDTH * zoom - columns) // 3, 1)
         both = page.middle(WIDTH * zoom + gap + columns, page.height)
         left, right = both.split_x(WIDTH * zoom, gap)
-        rows = _rows_needed(self._speech, columns - 4) + 2
+        rows = _rows_needed(self._speech, columns - PANEL_COLUMNS) + PANEL_ROWS
         if zoom == 1:
             view, cabin = left.middle(WIDTH, HEIGHT // 2 + FACE_ROWS + 2).split_y(-FACE_ROWS, 1)
             return view, cabin, right.middle(columns, rows)
@@ -112,7 +155,9 @@ class Chapter(Screen[None]):
         if key == "esc":
             self.finish(None)
         elif self._speaking:
-            self._seconds = 0
+            self._hurried = True
+        elif key == "enter" and self._end < len(self._speech):
+            self._tell_from(self._end)
         elif key == "enter" and self._page == len(self._pages) - 1:
             self.finish(None)
         elif key == "enter":

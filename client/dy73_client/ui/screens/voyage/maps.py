@@ -13,14 +13,16 @@ from dy73_client.ui.kit.hints import BACK, Hint, Hints
 from dy73_client.ui.kit.keys import direction
 from dy73_client.ui.kit.screen import Screen, draw_header
 from dy73_client.ui.kit.sprite import mirrored, sprite
-from dy73_client.ui.kit.text import counted
+from dy73_client.ui.kit.text import counted, wrap
 from dy73_client.ui.kit.theme import DIM, GOLD, GREEN, PLAIN, RULED, SELECTED, Style
 from dy73_client.ui.screens.voyage import pictures
-from dy73_client.ui.screens.voyage.chapter import Chapter, Crew
+from dy73_client.ui.screens.voyage.chapter import PICTURE_ROWS, Chapter, Crew
 from dy73_client.ui.screens.voyage.pictures import EMBLEM_SIZE, HEIGHT, SHIP, SMALL_SHIP, WIDTH
 from dy73_client.ui.screens.voyage.story import PLACES
 
-COLUMNS, ROWS = 4, 3
+STOPS_ACROSS, NARROW_STOPS_ACROSS = 4, 3
+NARROW_NAME_COLUMNS = 12  # a longer name takes two rows
+NARROW_MAP_ROWS = 23  # the fewest that hold every stop
 FUEL = "Every five games we finish earn the fuel for one step home."
 _UNSEEN = "..X.. .XXX. XXXXX .XXX. ..X.."
 _MOVES = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -67,14 +69,14 @@ def draw_route(canvas: Canvas, flown: float) -> None:
     canvas.draw(ship_x - margin, 2 * row - ship.height, ship)
 
 
-def _grid_cell(step: int) -> tuple[int, int]:
+def _grid_cell(step: int, columns: int) -> tuple[int, int]:
     """Return a stop's column and row. The path winds, so every other row runs leftwards."""
-    row, along = divmod(step - 1, COLUMNS)
-    return COLUMNS - 1 - along if row % 2 else along, row
+    row, along = divmod(step - 1, columns)
+    return columns - 1 - along if row % 2 else along, row
 
 
 class StopArea(NamedTuple):
-    """The area for a stop's picture. The stop's name goes on the row below."""
+    """The area for a stop's picture. The stop's name goes below it."""
 
     x: int  # the middle column
     top: int
@@ -87,29 +89,32 @@ class StopArea(NamedTuple):
         return self.top + self.rows // 2
 
 
-def _stop_areas(sky: Canvas) -> list[StopArea]:
+def _stop_areas(sky: Canvas, columns: int) -> list[StopArea]:
     """Lay out the stops: full pictures in a large window, and emblems in a smaller one."""
-    wide, tall = (sky.width - 4) // COLUMNS, (sky.height + 1) // ROWS
+    lines = VOYAGE_LEGS // columns
+    margin, name_rows = (1, 2) if sky.narrow else (2, 1)
+    wide, tall = (sky.width - 2 * margin) // columns, (sky.height + 1) // lines
     if wide > WIDTH + 2 and tall >= HEIGHT // 2 + 2:
         across, rows, zoom = WIDTH, HEIGHT // 2, 2
     else:
         zoom = 2 if wide >= 28 and tall >= 9 else 1
         across, rows = EMBLEM_SIZE[0] * zoom, EMBLEM_SIZE[1] * zoom // 2
-    spare = tall - rows - 2
+    spare = tall - rows - name_rows - 1
     drop = min(spare, zoom)  # every other column is lowered, to look less like a grid
-    needed = (ROWS - 1) * tall + drop + rows + 1
+    needed = (lines - 1) * tall + drop + rows + name_rows
     top = (sky.height - needed + 1) // 2
-    left = 2 + wide // 2
+    left = margin + wide // 2
     return [
         StopArea(left + column * wide, top + row * tall + column % 2 * drop, across, rows, zoom)
-        for column, row in map(_grid_cell, range(1, VOYAGE_LEGS + 1))
+        for column, row in (_grid_cell(step, columns) for step in range(1, VOYAGE_LEGS + 1))
     ]
 
 
 def _draw_path(sky: Canvas, start: StopArea, end: StopArea, flown: bool) -> None:
     flat, upright, corners = ("━", "┃", "┏┓┗┛") if flown else ("─", "│", "╭╮╰╯")
     style = GREEN if flown else RULED
-    edge = 1 if start.x < sky.width // 2 else sky.width - 2
+    margin = 0 if sky.narrow else 1
+    edge = margin if start.x < sky.width // 2 else sky.width - 1 - margin
     # Between rows, the path goes out to the edge so that it misses the stop's name.
     bend = edge if start.x == end.x else (start.x + end.x) // 2
     high, low = sorted((start.y, end.y))
@@ -122,18 +127,17 @@ def _draw_path(sky: Canvas, start: StopArea, end: StopArea, flown: bool) -> None
 
 def _draw_ship(sky: Canvas, area: StopArea, leftwards: bool) -> None:
     """Draw the ship approaching this stop."""
-    ship, gap = SHIP if area.zoom > 1 else SMALL_SHIP, 4 * area.zoom
+    ship = SHIP if area.zoom > 1 else SMALL_SHIP
+    gap = 3 if sky.narrow else 4 * area.zoom
+    y = 2 * area.y - ship.height // 2
     if sky.look.ascii_only and area.zoom == 1:
-        sky.put(
-            area.x + (3 if leftwards else -8),
-            area.y,
-            pictures.ASCII_SHIPS[leftwards],
-            GREEN.strong(),
-        )
+        drawing = pictures.ASCII_SHIPS[leftwards]
+        x = min(area.x + (3 if leftwards else -8), sky.width - len(drawing))
+        sky.put(x, area.y, drawing, GREEN.strong())
     elif leftwards:
-        sky.draw(area.x + gap, 2 * area.y - ship.height // 2, mirrored(ship))
+        sky.draw(min(area.x + gap, sky.width - ship.width), y, mirrored(ship))
     else:
-        sky.draw(area.x - gap + 1 - ship.width, 2 * area.y - ship.height // 2, ship)
+        sky.draw(max(area.x - gap + 1 - ship.width, 0), y, ship)
 
 
 class StarMap(Screen[None]):
@@ -142,6 +146,7 @@ class StarMap(Screen[None]):
         self._crew = crew
         self._reached = min(legs, VOYAGE_LEGS)
         self._chosen = self._reached  # 0 while there is nothing to choose
+        self._columns = STOPS_ACROSS  # as last drawn, so that the arrows go where they point
 
     def draw(self, canvas: Canvas) -> None:
         left = VOYAGE_LEGS - self._reached
@@ -149,14 +154,19 @@ class StarMap(Screen[None]):
         page = draw_header(canvas, "The way home", status)
         sky, foot = page.split_y(-FACE_ROWS)
         draw_stars(sky)
-        areas = _stop_areas(sky)
+        if sky.narrow and self._chosen and sky.height >= NARROW_MAP_ROWS + PICTURE_ROWS:
+            sky, view = sky.split_y(-PICTURE_ROWS)
+            pictures.PLACE_PICTURES[self._chosen - 1](view.stage(WIDTH, HEIGHT), 1)
+        self._columns = NARROW_STOPS_ACROSS if sky.narrow else STOPS_ACROSS
+        areas = _stop_areas(sky, self._columns)
         for step in range(1, VOYAGE_LEGS):
             _draw_path(sky, areas[step - 1], areas[step], flown=step < self._reached)
         for step, area in enumerate(areas, 1):
             self._draw_stop(sky, area, step)
         face, words = foot.inset(1).split_x(FACE_COLUMNS, 2)
         draw_face(face, "calm" if left else "glad")
-        words.put(0, 2, PLACES[self._chosen - 1].note if self._chosen else FUEL, GREEN)
+        note = PLACES[self._chosen - 1].note if self._chosen else FUEL
+        words.paragraph(0, 1 if words.narrow else 2, note, GREEN)
 
     def _draw_stop(self, sky: Canvas, area: StopArea, step: int) -> None:
         room = sky.part(area.x - area.across // 2, area.top, area.across, area.rows)
@@ -173,21 +183,25 @@ class StarMap(Screen[None]):
             star = (pictures.violet_sun(6) if step == VOYAGE_LEGS else star).scaled(area.zoom)
             room.draw_centred(room.width // 2, room.height, star)
         if coming:
-            _draw_ship(sky, area, leftwards=_grid_cell(step)[1] % 2 == 1)
+            _draw_ship(sky, area, leftwards=_grid_cell(step, self._columns)[1] % 2 == 1)
         if reached or coming:
             self._draw_name(sky, area, step)
 
     def _draw_name(self, sky: Canvas, area: StopArea, step: int) -> None:
-        name = PLACES[step - 1].title
-        x, y = area.x - len(name) // 2, area.top + area.rows
+        title = PLACES[step - 1].title
+        lines = wrap(title, NARROW_NAME_COLUMNS) if sky.narrow else [title]
+        columns = max(map(len, lines))
+        x, y = area.x - columns // 2, area.top + area.rows
+        padded = [f" {line.center(columns)} " for line in lines]
         if step == self._chosen:
-            sky.put(x - 1, y, f"▸{name} ", SELECTED)
+            sky.lines(x - 1, y, padded, SELECTED)
+            sky.put(x - 1, y, "▸", SELECTED)
             sky.point(x, y)
         else:
-            sky.put(x - 1, y, f" {name} ", PLAIN if step <= self._reached else GOLD)
+            sky.lines(x - 1, y, padded, PLAIN if step <= self._reached else GOLD)
         if step <= self._reached:
-            across = max(area.across, len(name))
-            target = sky.part(area.x - across // 2, area.top, across, area.rows + 1)
+            across = max(area.across, columns)
+            target = sky.part(area.x - across // 2, area.top, across, area.rows + len(lines))
             target.on_click(partial(self._click, step))
 
     def _click(self, step: int) -> str | None:
@@ -206,7 +220,7 @@ class StarMap(Screen[None]):
         elif self._chosen and key == "enter":
             self._app.show(Chapter(self._app, self._chosen, self._crew))
         elif self._chosen and (way := direction(key)):
-            (column, row), (across, down) = _grid_cell(self._chosen), _MOVES[way]
+            (column, row), (across, down) = _grid_cell(self._chosen, self._columns), _MOVES[way]
             for step in range(1, VOYAGE_LEGS + 1):
-                if _grid_cell(step) == (column + across, row + down):
+                if _grid_cell(step, self._columns) == (column + across, row + down):
                     self._chosen = min(step, self._reached)
