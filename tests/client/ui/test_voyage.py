@@ -24,15 +24,20 @@ from dy73_client.ui.screens.voyage.story import ENDING, PLACES
 from dy73_client.ui.session.members import style_of
 from tests.client.ui.gallery import drawn, pixels
 from tests.client.ui.test_every_screen import (
+    KEY_NAMES,
     LARGE,
     NAMES,
+    NARROW,
     SMALL,
+    TALL,
     is_legible,
     styles_of_words,
     watch_for_overflow,
 )
 
 PASSAGES = PLACES + ENDING
+TOUCH = Look(touch=True)
+UPRIGHT = [(size, look) for size in (NARROW, TALL) for look in (Look(), TOUCH)]
 
 
 def crew_of(*names):
@@ -69,6 +74,15 @@ def said(canvas):
     return " ".join(" ".join("".join(row[40:77]) for row in canvas.cells[1:-1]).split())
 
 
+def shows_picture(canvas, picture):
+    """Whether the picture's last frame is all there, in the middle columns."""
+    alone = Canvas(WIDTH, HEIGHT // 2 + 1)
+    picture(alone, 1)
+    wanted, left = pixels(alone), (canvas.width - WIDTH) // 2
+    rows = [row[left : left + WIDTH] for row in pixels(canvas)]
+    return any(rows[top : top + len(wanted)] == wanted for top in range(len(rows)))
+
+
 def route(flown, size=(80, 3), look=None):
     canvas = Canvas(*size, look)
     draw_route(canvas, flown)
@@ -97,6 +111,43 @@ def test_every_page_fits_and_can_be_read(monkeypatch, crew, size, look):
         assert passage.title in canvas.text().split("\n")[0]
         assert passage.text.split()[-2] in canvas.text()
         assert set(canvas.cells[-2]) == {" "}  # for the party's countdown
+
+
+@pytest.mark.parametrize(("size", "look"), [*UPRIGHT, (NARROW, Look(0, True)), ((79, 60), TOUCH)])
+def test_every_page_fits_a_narrow_window(monkeypatch, size, look):
+    watch_for_overflow(monkeypatch, faults := [])
+    chapters = [drawn(chapter, size, look) for chapter in pages(CROWD)]
+    maps = [drawn(StarMap(app_with(), legs, CROWD), size, look) for legs in range(VOYAGE_LEGS + 1)]
+    assert not faults
+    for canvas in chapters + maps:
+        assert all(is_legible(style, look.colours) for style in styles_of_words(canvas))
+        assert not (look.touch and KEY_NAMES.search(canvas.text()))
+
+
+@pytest.mark.parametrize(("size", "look"), UPRIGHT)
+def test_a_narrow_window_tells_the_whole_story_under_whole_pictures(size, look):
+    words, last_drawings = [], {}
+    for chapter in pages(ALONE):
+        canvas = drawn(chapter, size, look)
+        for row, styles in zip(canvas.cells, canvas.styles, strict=True):
+            if styles[0].background == theme.PANEL:
+                words += "".join(row).replace("more ▼", "").split()
+        last_drawings[canvas.metadata.title] = canvas
+    story = " ".join(passage.text for passage in PASSAGES).format(name="Al", crew="Al")
+    assert words == story.split()
+    for passage, picture in zip(PASSAGES, PLACE_PICTURES + ENDING_PICTURES, strict=True):
+        assert shows_picture(last_drawings[passage.title], picture)
+
+
+def test_a_story_told_in_parts_says_when_there_is_more_and_survives_turning_the_phone():
+    chapter = Chapter(app_with(), 1, ALONE)
+    assert "more ▼" in drawn(chapter, NARROW, TOUCH).text()
+    chapter.press("enter")
+    sideways = drawn(chapter, SMALL, TOUCH).text()
+    assert "parked on this moon" in sideways and "Sit anywhere" in sideways
+    assert "more ▼" not in sideways
+    chapter.press("enter")
+    assert chapter.finished
 
 
 def test_every_word_of_the_story_is_shown():
@@ -191,6 +242,13 @@ def test_the_arrows_choose_a_stop_and_enter_reads_it(legs, keys, step):
     assert not star_map.finished
 
 
+def test_the_arrows_follow_a_narrow_map_and_a_tall_one_shows_the_chosen_place():
+    star_map = StarMap(app_with(), 6, ALONE)
+    assert shows_picture(drawn(star_map, TALL, TOUCH), PLACE_PICTURES[5])
+    star_map.press("up")  # with three stops across, the first is above the sixth
+    assert shows_picture(drawn(star_map, TALL, TOUCH), PLACE_PICTURES[0])
+
+
 def test_the_map_keeps_its_names_at_any_height(monkeypatch):
     watch_for_overflow(monkeypatch, faults := [])
     for rows in range(24, 52):
@@ -218,7 +276,9 @@ def test_a_click_chooses_a_reached_stop_and_another_reads_it():
     assert PLACES[0].note in drawn(star_map).text()
 
 
-@pytest.mark.parametrize("size", [(80, 3), (120, 5), (160, 7), (200, 10)])
+@pytest.mark.parametrize(
+    "size", [(44, 3), (44, 4), (63, 4), (80, 3), (120, 5), (160, 7), (200, 10)]
+)
 def test_the_route_lights_the_stops_reached(size):
     for flown, lit in ((0, 0), (0.8, 0), (3.6, 3), (12, 12), (30.2, 12)):
         canvas = route(flown, size)

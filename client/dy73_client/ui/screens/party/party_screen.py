@@ -45,8 +45,6 @@ MenuAction = Callable[[], object]
 GROWING_SECONDS = 1.2  # how long the rockets take to grow by the last game's points
 GOING = "Going already? I shall keep your points."
 FUEL = "Five games earn the fuel for a step of the way home."
-TALK_TO_ME = "Talk to me, if you like: press T, and say my name."
-SHORT_TALK_TO_ME = "To talk to me, press T and say my name."
 
 
 class PartyScreen(GatheringScreen[bool]):
@@ -134,13 +132,16 @@ class PartyScreen(GatheringScreen[bool]):
             line.centre(0, " A point for everyone you beat ", DIM)
 
     def _draw_feed(self, area: Canvas) -> None:
-        """Draw DY-73 and the chat, over a row that says how to join in if there are no buttons."""
-        has_tips = not area.look.touch and (area.height > FACE_ROWS or not area.narrow)
-        spare = self._feed.draw(area, spare_rows=1 if has_tips or self._chat.typing else 0)
-        if has_tips and self._has_company:
-            draw_reactions(spare)
-        elif has_tips:
-            spare.put(0, 0, SHORT_TALK_TO_ME if area.narrow else TALK_TO_ME, DIM)
+        """Draw DY-73 and the chat, and under them how to join in, if there is a row to spare."""
+        touch, has_room = area.look.touch, area.height > FACE_ROWS or not area.narrow
+        has_tip = has_room and not (touch and self._has_company)  # there, reactions are buttons
+        tip = self._feed.draw(area, spare_rows=1 if has_tip or self._chat.typing else 0)
+        if has_tip and self._has_company:
+            draw_reactions(tip)
+        elif has_tip:
+            how = "tap talk" if touch else "press T"
+            offer = "To talk to me," if area.narrow else "Talk to me, if you like:"
+            tip.put(0, 0, f"{offer} {how}, and say my name.", DIM)
         self._chat.draw(area.row(-1))
 
     def _draw_status(self, area: Canvas) -> None:
@@ -239,7 +240,6 @@ class PartyScreen(GatheringScreen[bool]):
 
 def more_menu(session: ClientSession, party: PartyListing) -> Choice[MenuAction]:
     app, player = session.app, session.player
-    device = "screen" if app.look.touch else "keyboard"
 
     def request(label: str, call: MenuAction, note: str = "") -> Item[MenuAction]:
         return Item(label, partial(session.attempt, call), note)
@@ -248,7 +248,7 @@ def more_menu(session: ClientSession, party: PartyListing) -> Choice[MenuAction]
         request("Play again", partial(player.sit_out, False))
         if members.is_sitting_out(party)
         else request("Sit out and watch", player.sit_out, "you keep your points"),
-        Item("Add a guest", partial(add_guest, session), f"at this {device}"),
+        Item("Add a guest", partial(add_guest, session), "to share your screen"),
         *(
             request(f"See {shorten(guest, 12)} off", partial(player.dismiss, guest))
             for guest in party["mine"][1:]

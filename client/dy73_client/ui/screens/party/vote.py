@@ -159,8 +159,7 @@ class VotePicker(Picker[str]):
             if value not in values:  # a bot may have voted for a value that the form lacks
                 value = self.game.party_options.get(field.key)
             chosen[field.key] = value if value in values else values[0]
-        done = "Done" if self._session.app.look.touch else "Enter"
-        question = f"How shall we play it? {done} votes, and everyone sees your choice."
+        question = "How shall we play it? This is your vote, and everyone sees it."
         return Form(self._session.app, self.game.title, question, self.fields, chosen), chosen
 
     def cast_with_options(self, party: PartyListing) -> bool:
