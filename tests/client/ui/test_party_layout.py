@@ -28,7 +28,7 @@ DEVICES = [
     (NARROW, TOUCH), (TALL, TOUCH), (SMALL, TOUCH), ((63, 34), Look()), (NARROW, Look()),
     (NARROW, Look(0, True)),
 ]  # fmt: skip
-CROWD = [*NAMES, *(f"{NAMES[1][:21]} {number}" for number in range(26))]
+CROWD = [*NAMES, *(f"{NAMES[1][:22]}{number}" for number in range(26))]
 SNAKE = {"game": "snake", "options": {"mode": "trails", "speed": "normal", "rounds": 5}}
 MOMENTS = {  # what is different about the party, and about each member
     "a new vote": ({}, {}),

@@ -19,7 +19,7 @@ from dy73_client.ui.screens.party.vote import (
     OPTIONS_HINT,
     VotePicker,
     draw_countdown,
-    voter_spans,
+    draw_voters,
 )
 from dy73_client.ui.screens.play import follow
 from dy73_client.ui.screens.voyage.chapter import Chapter
@@ -192,8 +192,8 @@ class PartyRoom(Room):
             draw_choice(choice, "Who won the leg?", True)
         else:
             draw_choice(choice, f"Next: {self.votes.label(party, self.votes.value)}", True)
-            x = 3 if canvas.narrow else 0  # under the choice's words
-            rest.spans(x, 0, voter_spans(party, self.votes.value, rest.width - x))
+            indent = 3 if canvas.narrow else 0  # to start under the choice's words
+            draw_voters(rest.split_x(indent)[1], party, self.votes.value)
 
     def choice_hints(self) -> Hints:
         if not (party := self._player.party_news):

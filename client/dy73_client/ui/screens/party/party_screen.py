@@ -97,8 +97,8 @@ class PartyScreen(GatheringScreen[bool]):
         party = self._party
         where = f"leg {party['legs'] + 1} of {VOYAGE_LEGS}"
         where = where if party["legs"] < VOYAGE_LEGS else f"home, leg {party['legs'] + 1}"
-        status = f"{where}   {members.game_of_leg(party['played'] + 1)}"
-        page = draw_header(canvas, "The party", status)
+        game_number = members.game_of_leg(party["played"] + 1)
+        page = draw_header(canvas, "The party", f"{where}   {game_number}")
         session = self._session
         room = lay_out(page, len(GAMES), len(party["members"]), invitation_rows(session))
         draw_route(room.route, party["legs"] + party["played"] / LEG_GAMES)

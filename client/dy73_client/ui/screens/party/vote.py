@@ -6,6 +6,7 @@ from functools import partial
 
 from dy73.games.outline import Options
 from dy73.party import BallotListing, PartyListing
+from dy73.text import MAX_NAME
 from dy73_client.ui.games.catalogue import GAMES, title_of
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Field, Form
@@ -87,7 +88,7 @@ class VotePicker(Picker[str]):
             label.right(
                 label.width - 1, 0, GAMES[name].length, PLAIN if name == self.value else DIM
             )
-            voters.spans(0, 0, voter_spans(party, name, voters.width))
+            draw_voters(voters, party, name)
         _draw_scroll_marks(area, shown, len(GAMES))
 
     def _draw_tiles(self, area: Canvas, party: PartyListing) -> None:
@@ -116,7 +117,8 @@ class VotePicker(Picker[str]):
         if index == self.index:
             tile.fill(STONE)  # darker than the highlight, so that every member's colour can be read
         draw_choice(tile.row(0), self.label(party, name), index == self.index)
-        tile.spans(3, 1, voter_spans(party, name, tile.width - 4) or [(GAMES[name].length, DIM)])
+        length = (GAMES[name].length, DIM)
+        draw_voters(tile.part(3, 1, tile.width - 4, 1), party, name, if_none=length)
 
     def _scroll_to(self, line: int, lines: int, room: int) -> range:
         """Scroll as little as will show this line and its neighbours. Return the lines shown."""
@@ -196,15 +198,19 @@ def _draw_scroll_marks(area: Canvas, shown: range, lines: int) -> None:
         area.put(area.width - 1, area.height - 1, "↓")
 
 
-def voter_spans(party: PartyListing, game: str, columns: int) -> list[Span]:
-    """Name those who voted for the game. If even short names do not fit, give each a dot."""
+def draw_voters(line: Canvas, party: PartyListing, game: str, if_none: Span = ("", DIM)) -> None:
+    """Name those who voted for the game. If the names do not fit, draw a coloured dot for each."""
     voters = [m for m in party["members"] if m["vote"] == game and m["presence"] == "here"]
     if not voters:
-        return [("DY-73's pick", GREEN)] if game == party["proposal"]["game"] else []
+        proposed = game == party["proposal"]["game"]
+        line.spans(0, 0, [("DY-73's pick", GREEN) if proposed else if_none])
+        return
     styles = members.name_styles(voters)
-    for limit in range(columns, SHORTEST_NAME - 1, -1):
+    shortest = SHORTEST_NAME if line.narrow else MAX_NAME
+    for limit in range(MAX_NAME, shortest - 1, -1):
         names = [(f"{shorten(name, limit)} ", style) for name, style in styles.items()]
-        if line_width(names) <= columns + 1:
-            return names
+        if line_width(names) <= line.width + 1:
+            line.spans(0, 0, names)
+            return
     dots = [("●", style) for style in styles.values()]
-    return [(f"{len(voters)} ", BOLD), *dots[: columns - 3]]
+    line.spans(0, 0, [(f"{len(voters)} ", BOLD), *dots[: line.width - 3]])
