@@ -64,12 +64,15 @@ class ReplayScreen(Screen[None]):
         self._playback.skip()
 
     def draw(self, canvas: Canvas) -> None:
-        layout = self._playback.draw(canvas, "Replay: ")
-        if self._playback.real_time:
+        progress = self._index / max(len(self._views) - 1, 1)
+        # A narrow header has no room for the bar, so it takes the row that a menu would have.
+        layout = self._playback.draw(canvas, "Replay: ", "menu" if canvas.narrow else None)
+        if canvas.narrow:
+            draw_bar(layout.choice, progress, SKY)
+        elif self._playback.real_time:
             layout.prompt.right(layout.prompt.width - 3, 0, " Replay ", ACCENT.inverse())
         else:
-            bar = canvas.row(0).part(31, 0, canvas.width - 58, 1)
-            draw_bar(bar, self._index / max(len(self._views) - 1, 1), SKY)
+            draw_bar(canvas.row(0).part(31, 0, canvas.width - 58, 1), progress, SKY)
 
     def scroll(self, rows: int) -> None:
         self.press("right" if rows > 0 else "left")
@@ -109,19 +112,28 @@ class ReplayList(Choice[int]):
     """Lists finished games, under the picture of the highlighted one."""
 
     def __init__(self, app: App, games: list[FinishedListing]) -> None:
-        items = [_item(game) for game in sorted(games, key=lambda game: -game["time"])]
-        if len(games) >= FULL_PAGE:
-            items.append(Item("Older games…", OLDER))
-        super().__init__(app, "Replays", "I remember every game. Which shall I show?", items)
+        self._listings = sorted(games, key=lambda game: -game["time"])
         self._games = {game["table"]: GAMES.get(game["game"]) for game in games}
+        question = "I remember every game. Which shall I show?"
+        super().__init__(app, "Replays", question, self._items(narrow=False))
+
+    def _items(self, narrow: bool) -> list[Item[int]]:
+        older = [Item("Older games…", OLDER)] if len(self._listings) >= FULL_PAGE else []
+        return [*(_item(game, narrow) for game in self._listings), *older]
 
     def draw(self, canvas: Canvas) -> None:
         page = draw_header(canvas, "Replays")
-        picture, games = page.split_y(page.height * 3 // 5)
+        self._picker.refill(self._items(canvas.narrow))
+        question, rows = self._question, page.height * 3 // 5
+        if canvas.narrow:  # a long list takes rows from the picture
+            list_rows = self._picker.narrow_rows(page.width - 4, spaced=True) + 2
+            question = "Which game shall I show?"
+            rows = max(min(rows, page.height - list_rows), page.height * 4 // 9)
+        picture, games = page.split_y(rows)
         game = self._games.get(self._picker.value)
         cover = game.cover if game else COVERS["replays"]
         cover(picture, canvas.clock.progress(self._picker.moved_at, COVER_SECONDS))
-        self._picker.draw(games.panel(self._question))
+        self._picker.draw(games.panel(question))
 
     def hints(self) -> Hints:
         return [CHOOSE, Hint("Enter", "watch", main=True), BACK]
@@ -151,8 +163,13 @@ def _replay(session: ClientSession, table: int) -> None:
             session.app.notify("This client cannot show that game.")
 
 
-def _item(game: FinishedListing) -> Item[int]:
+def _item(game: FinishedListing, narrow: bool) -> Item[int]:
+    """In a narrow window the names are a note, as they do not fit on the game's row."""
     seats = sorted(enumerate(game["seats"]), key=lambda pair: pair[0] not in game["credited"])
     names = [f"★{name}" if seat in game["credited"] else name for seat, name in seats]
     when, title = format_time(game["time"], "%d %b %H:%M"), title_of(game["game"])
+    if narrow:
+        return Item(
+            f"{when}  {title}", game["table"], ", ".join(shorten(name, 12) for name in names)
+        )
     return Item(f"{when}  {title:<14} {shorten(', '.join(names), 30)}", game["table"])

@@ -60,6 +60,7 @@ class Board(Generic[State, Event]):
     uses_dice = True  # whether the result offers a check of the dice
     min_columns = 80  # the players and the chat go beside the board only if it keeps this width
     pauses_when_hidden = False  # whether a lone player's game pauses under another screen
+    hidden = False  # whether the latest drawing had no room for the game, which also pauses it
     fills_window = False  # whether it fills the window at any size, and ends with no ceremony
     look = Look()  # of the latest drawing, so that hints and words can suit a touch screen
 

@@ -8,6 +8,7 @@ from dy73.games.outline import Options, Outline
 from dy73.speech import Lines
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Field, Page
+from dy73_client.ui.kit.theme import Look
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.table.board import Board
@@ -32,6 +33,7 @@ class GameEntry:
     blurb: str
     cover: Cover
     rules: str
+    touch_rules: str = ""  # replaces `rules` on a touch screen, if those name keys
     opening: Lines = voice.BEGINNING  # what DY-73 says as the game starts
     length: str = ""  # how long a typical game takes
     fields: Sequence[Field] = ()  # the form for the game's options
@@ -39,6 +41,7 @@ class GameEntry:
     subtitle: Callable[[Options], str] = lambda options: ""  # follows the title, after a colon
     options_summary: Callable[[Options], str] = lambda options: ""  # for the other options
     starts_at_once: bool = False  # the menu starts a game against DY-73 with no questions
+    guests_need_keys: bool = False  # a second player at one device cannot play by touch
     # Asks the player what table to open. It yields again if they back out of the first answer.
     set_up: Callable[[ClientSession], Iterable[Setup]] = lambda session: [Setup({})]
     # Replaces the rematch when all the players are at this terminal. It takes their number, and
@@ -58,5 +61,8 @@ class GameEntry:
         subtitle = self.subtitle(options)
         return f"{self.title}: {subtitle}" if subtitle else self.title
 
+    def seats_per_device(self, look: Look) -> int:
+        return 1 if look.touch and self.guests_need_keys else self.outline.seats_per_keyboard
+
     def rules_page(self) -> Page:
-        return Page(f"{self.title}: the rules", self.rules)
+        return Page(f"{self.title}: the rules", self.rules, self.touch_rules)

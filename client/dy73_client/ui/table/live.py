@@ -10,15 +10,14 @@ from dy73_client.api.view import View
 from dy73_client.ui.kit.app import Job
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
-from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import ARROWS, command
 from dy73_client.ui.kit.screen import Screen
 from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PANEL
-from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.chat import CHAT_KEYS, REACT_HINT, TALK_HINT, ChatBox
 from dy73_client.ui.table.game_entry import GameEntry
+from dy73_client.ui.table.leaving import ask_to_leave
 from dy73_client.ui.table.playback import Playback
 from dy73_client.ui.table.result import DiceCheck
 from dy73_client.ui.table.room import Room
@@ -105,7 +104,8 @@ class LiveTable(Screen[TableExit]):
         """Keep a lone player's game paused after P, or while a real-time board is covered."""
         player = self.session.player
         self._paused_by_key = self._paused_by_key and self._may_pause
-        covered = self._board.pauses_when_hidden and not self._app.on_top(self)
+        out_of_sight = self._board.hidden or not self._app.on_top(self)
+        covered = self._board.pauses_when_hidden and out_of_sight
         hidden = self._paused_by_key or covered
         idle = self._pause_request is None or self._pause_request.done
         if hidden != self.view.paused and self._alone and idle and player.connected:
@@ -171,6 +171,8 @@ class LiveTable(Screen[TableExit]):
             if canvas.narrow:
                 prompt.fill(PANEL)
             prompt.centre(0, "  Paused  ", BOLD.inverse())
+        if self._chat.typing:  # a click would press a key, which would go into the line or send it
+            canvas.metadata.forget_controls()
         self._chat.draw(last_row)
 
     def _draw_rematch_requests(self, prompt: Canvas, view: View) -> None:
@@ -192,7 +194,8 @@ class LiveTable(Screen[TableExit]):
             prompt.right(prompt.width - 2, 0, f" {text}… ", ALERT.on(PANEL))
 
     def hints(self) -> Hints:
-        playback, board = self._playback, self._board
+        """A terminal's line has room for only so many. A touch screen has a place for each."""
+        playback, board, touch = self._playback, self._board, self._board.look.touch
         if self._chat.typing:
             return self._chat.hints()
         if self._paused_by_key or playback.board_wanted:
@@ -201,17 +204,21 @@ class LiveTable(Screen[TableExit]):
         at_any_time = [hint for hint in hints if board.captures(hint.key)]
         if self._at_result:
             return self._result_hints(at_any_time)
-        if playback.real_time and not hints:
+        if playback.real_time and not hints and not touch:
             return []
         if self.view.over:
-            return [Hint("Esc" if playback.real_time else "Any key", "skip", main=True)]
+            skip = Hint("Esc" if playback.real_time else "Any key", "skip", main=True)
+            return [skip, *self._table_hints(crowded=False)] if touch else [skip]
         if playback.busy and playback.holds_up_play:
             hints = [Hint("Any key", "skip", main=True), *at_any_time]
         elif not self.view.mine:
             hints = self._room.watcher_hints() or hints
         elif self._may_skip_turn:
             hints = [Hint("Enter", "DY-73 takes the turn", main=True)]
-        return hints + self._table_hints(crowded=len(hints) >= 3)
+        hints = hints + self._table_hints(crowded=len(hints) >= 3 and not touch)
+        unasked = self._room.may_leave_unasked(self._game, self.view)
+        leave = self._room.leave_hint if unasked else "leave"
+        return [*hints, Hint("Esc", "clear" if board.captures("esc") else leave)]
 
     def _table_hints(self, crowded: bool) -> Hints:
         """Return the hints for the keys that work the same in every game."""
@@ -223,18 +230,18 @@ class LiveTable(Screen[TableExit]):
             hints.append(REACT_HINT)
         if not board.captures("?"):
             hints.append(Hint("?", "rules"))
-        unasked = self._room.may_leave_unasked(self._game, self.view)
-        leave = self._room.leave_hint if unasked else "leave"
-        return [*hints, Hint("Esc", "clear" if board.captures("esc") else leave)]
+        return hints
 
     def _result_hints(self, board_hints: Hints) -> Hints:
         room = self._room
-        hints = room.choice_hints() if self._choosing else []
-        hints += board_hints[: room.max_board_hints]
-        if self._playback.ends_with_ceremony:
-            hints.append(Hint("B", "board"))
+        choice = room.choice_hints() if self._choosing else []
+        last_board = [Hint("B", "board")] if self._playback.ends_with_ceremony else []
         check = [Hint("V", room.check_hint)] if self._board.uses_dice else []
-        return [*hints, TALK_HINT, *check, Hint("Esc", room.back_hint)]
+        if self._board.look.touch:
+            others = [*last_board, *check, *board_hints, *self._table_hints(crowded=False)]
+        else:
+            others = [*board_hints[: room.max_board_hints], *last_board, TALK_HINT, *check]
+        return [*choice, *others, Hint("Esc", room.back_hint)]
 
     def scroll(self, rows: int) -> None:
         if self._at_result:
@@ -258,10 +265,10 @@ class LiveTable(Screen[TableExit]):
         elif self._at_result:
             self._press_at_result(key)
         elif key == "esc" and not self.view.over:
-            if self._room.may_leave_unasked(self._game, self.view):
+            room, game, usual = self._room, self._game, self._board.leave_prompt()
+            unasked = room.may_leave_unasked(game, self.view)
+            if unasked or ask_to_leave(room, game, self.view, self._alone, usual):
                 self.finish("left")
-            else:
-                self._ask_to_leave()
         elif playback.busy and (playback.holds_up_play or key == "esc"):
             playback.skip()
             self._app.drop_keys()
@@ -287,30 +294,6 @@ class LiveTable(Screen[TableExit]):
                 self.finish("again")
             else:
                 self.session.attempt(self.session.player.rematch)
-
-    def _ask_to_leave(self) -> None:
-        session, view, drop_in = self.session, self.view, self._game.outline.drop_in
-        close = partial(session.player.close_table, view.table)
-        usual = self._board.leave_prompt()
-        if self._alone and not usual.warning:
-            session.attempt(close)
-            return
-        prompt = self._room.leave_prompt(self._game, self._alone, usual)
-        # A table with no end of its own is closed, which leads to its result and dice check.
-        leave = "close" if self._alone and drop_in else "leave"
-        items = [Item("Keep playing", "stay"), Item(prompt.label, leave)]
-        if drop_in and not self._alone and view.opener == view.seats[view.mine[0]]:
-            items.append(Item("Close the table for everyone", "close"))
-        items.append(Item("Quit DY-73, and resume next time", "exit"))
-        choice = self._app.show(Choice(self._app, None, prompt.warning or "", items))
-        if choice == "leave":
-            self.finish("left")
-        elif choice == "close":
-            # Closing is refused if someone else has hidden rolls here. Then just leave.
-            if not session.attempt(close) and self._alone and session.player.connected:
-                self.finish("left")
-        elif choice == "exit":
-            self._app.quit()
 
 
 def played_alone(view: View) -> bool:

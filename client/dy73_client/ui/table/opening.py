@@ -1,34 +1,45 @@
 """Opens a table and fills its seats, either by asking who will play or in the waiting room."""
 
 import time
+from collections.abc import Iterable
 from functools import partial
+from math import ceil
 
 from dy73.refusal import Refused
 from dy73.text import COMPUTER_NAME, join_names
 from dy73_client.api.view import View
 from dy73_client.ui.kit.app import App
+from dy73_client.ui.kit.art.face import FACE_ROWS
+from dy73_client.ui.kit.art.space import draw_planets
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.hints import CHOOSE, SELECT, Hint, Hints
 from dy73_client.ui.kit.keys import command
 from dy73_client.ui.kit.screen import draw_header
-from dy73_client.ui.kit.text import shorten
-from dy73_client.ui.kit.theme import BOLD, DIM, PANEL
+from dy73_client.ui.kit.text import shorten, wrap
+from dy73_client.ui.kit.theme import BOLD, DIM, PANEL, Look
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.chat import TALK_HINT
 from dy73_client.ui.session.client_session import ClientSession
-from dy73_client.ui.session.gathering import GatheringScreen, LandingPad, draw_landing_pads
-from dy73_client.ui.session.invitation import INVITE_HINT, draw_invitation
+from dy73_client.ui.session.gathering import (
+    PAD_ROWS,
+    GatheringScreen,
+    LandingPad,
+    draw_landing_pads,
+)
+from dy73_client.ui.session.invitation import INVITE_HINT, draw_invitation, invitation_rows
 from dy73_client.ui.session.names import NAME_CLASH, ask_for_another_name, ask_if_same, ask_name
 from dy73_client.ui.table.game_entry import GameEntry, Others, Setup
 from dy73_client.ui.table.room import Room
 from dy73_client.ui.table.seats import Seats
 
 MAX_PADS = 6  # the most rockets that the waiting room shows
-_WHO = [Item(COMPUTER_NAME, "computer", "that is me"), Item("A guest at this keyboard", "guest")]
+NARROW_PADS = 3  # the most that stand side by side in a narrow window
+PLANET_ROWS = 5
 _PRESENCE_NOTES = {"away": "away", "free": "unclaimed"}
 _WAIT = Item("Wait for the start", "wait")
+_BUTTONS = {"start": "start the game", "computer": "add DY-73", "guest": "add a guest"}
 
 
 def open_table(session: ClientSession, game: GameEntry, setup: Setup) -> bool:
@@ -48,6 +59,10 @@ def open_table(session: ClientSession, game: GameEntry, setup: Setup) -> bool:
     if seated and not setup.to_waiting_room:
         session.attempt(player.start)
     return True
+
+
+def where_guests_sit(look: Look) -> str:
+    return "on this device" if look.touch else "at this keyboard"
 
 
 def add_guest(session: ClientSession) -> None:
@@ -102,10 +117,12 @@ def _ask_for_others(app: App, game: GameEntry, setup: Setup) -> Others | None:
 def _ask_who(app: App, game: GameEntry, count: int) -> Others | None:
     """Ask who takes each seat. Esc goes back a seat, and from the first it returns None."""
     others: Others = []
+    guest = Item(f"A guest {where_guests_sit(app.look)}", "guest")
+    players = [Item(COMPUTER_NAME, "computer", "that is me"), guest]
     while (number := len(others) + 2) <= count:
-        room_for_guest = 1 + sum(map(bool, others)) < game.outline.seats_per_keyboard
+        room_for_guest = 1 + sum(map(bool, others)) < game.seats_per_device(app.look)
         question = f"You are player 1. Who is player {number}?"
-        who = app.show(Choice(app, game.title, question, _WHO)) if room_for_guest else "computer"
+        who = app.show(Choice(app, game.title, question, players)) if room_for_guest else "computer"
         if who is None and not others:
             return None
         if who is None:
@@ -134,8 +151,8 @@ class WaitingRoom(GatheringScreen[bool]):
         if sum(presence != "free" for presence in view.presence) < view.seat_range[1]:
             if view.may_start:
                 choices.append(Item("Add DY-73", "computer"))
-            if 0 < len(view.mine) < self._game.outline.seats_per_keyboard:
-                choices.append(Item("Add a guest at this keyboard", "guest"))
+            if 0 < len(view.mine) < self._game.seats_per_device(self._app.look):
+                choices.append(Item(f"Add a guest {where_guests_sit(self._app.look)}", "guest"))
         return choices
 
     def update(self, now: float) -> float | None:
@@ -155,28 +172,71 @@ class WaitingRoom(GatheringScreen[bool]):
         return super().update(now)
 
     def draw(self, canvas: Canvas) -> None:
-        view = self._view
-        status = f"{self._game.options_summary(view.options)}   Table {view.table}".lstrip()
-        page = draw_header(canvas, self._game.title_with(view.options), status)
+        view, game = self._view, self._game
+        title, options = game.title_with(view.options), game.options_summary(view.options)
+        self._picker.refill(self._choices())  # their words depend on the look
+        if canvas.narrow:
+            self._draw_narrow(draw_header(canvas, title, f"Table {view.table}"), options)
+        else:
+            self._draw_wide(draw_header(canvas, title, f"{options}   Table {view.table}".lstrip()))
+
+    def _draw_wide(self, page: Canvas) -> None:
+        unclaimed = "free" in self._view.presence
         sky, below = page.split_y(-max(page.height * 2 // 5, 10))
-        count = max(min(view.seat_range[1], MAX_PADS), 1)
-        columns = sky.width // count
-        draw_landing_pads(sky, [self._pad(seat, columns) for seat in range(count)], columns)
+        count = max(min(self._view.seat_range[1], MAX_PADS), 1)
+        self._draw_pads(sky, count, across=count)
         heading, below = below.split_y(1)
-        heading.fill(PANEL)
-        heading.put(1, 0, self._heading(), BOLD)
-        self._chat.draw(heading)
+        self._draw_heading(heading, [self._heading()])
         rest, invitation = below.inset(1).split_y(-2)
         feed, choices = rest.inset(0, 1).split_x(-max(33, rest.width // 3), gap=1)
-        self._feed.draw(feed.split_y(-2)[0] if "free" in view.presence else feed)
+        self._feed.draw(feed.split_y(-2)[0] if unclaimed else feed)
         self._picker.draw(choices)
-        if "free" in view.presence:
-            note = "Cards still unclaimed at the start are played at the opener's keyboard."
-            rest.row(-2).put(0, 0, note, DIM)
-        elif view.watchers:
-            note = shorten(f"Watching: {join_names(view.watchers)}", rest.width)
-            rest.row(-1).put(0, 0, note, DIM)
+        rest.row(-2 if unclaimed else -1).put(0, 0, self._note(rest), DIM)
         draw_invitation(invitation, self._session)
+
+    def _draw_narrow(self, page: Canvas, options: str) -> None:
+        text = page.inset(1)
+        heading = wrap(self._heading(), text.width)
+        notes = filter(None, [options, self._note(text)])
+        note_lines = [line for note in notes for line in wrap(note, text.width)]
+        panel_rows, menu_rows = len(heading) + len(note_lines), len(self._picker.items)
+        foot_rows = invitation_rows(self._session, narrow=True)
+        # Only one free seat is shown, so that the rockets can be larger.
+        count = max(min(self._view.seat_range[1], len(self._view.seats) + 1, MAX_PADS), 1)
+        tiers = ceil(count / NARROW_PADS)
+        spare_rows = page.height - tiers * PAD_ROWS - panel_rows - menu_rows - FACE_ROWS - foot_rows
+        blank_rows = menu_rows + 1 if spare_rows > menu_rows else 0  # on each side of every choice
+        sky_rows = tiers * PAD_ROWS + max((spare_rows - blank_rows) * 3 // 4, 0)
+        sky, below = page.split_y(sky_rows)
+        self._draw_pads(sky, count, across=ceil(count / tiers))
+        rocket_rows = PAD_ROWS * (1 if count == NARROW_PADS else 2)  # fewer are twice the size
+        if tiers == 1 and sky_rows >= rocket_rows + PLANET_ROWS:
+            draw_planets(sky, 1)
+        panel, below = below.split_y(panel_rows)
+        self._draw_heading(panel, heading, note_lines)
+        menu, below = below.inset(1).split_y(menu_rows + blank_rows)
+        self._picker.draw(menu.inset(0, 1) if blank_rows else menu)
+        feed, invitation = below.split_y(below.height - foot_rows)
+        self._feed.draw(feed)
+        draw_invitation(invitation, self._session)
+
+    def _draw_pads(self, sky: Canvas, count: int, across: int) -> None:
+        columns = sky.width // across
+        draw_landing_pads(sky, [self._pad(seat, columns) for seat in range(count)], columns)
+
+    def _draw_heading(self, panel: Canvas, heading: list[str], notes: Iterable[str] = ()) -> None:
+        panel.fill(PANEL)
+        panel.lines(1, panel.lines(1, 0, heading, BOLD), notes, DIM)
+        self._chat.draw(panel.row(-1))
+
+    def _note(self, canvas: Canvas) -> str:
+        view = self._view
+        if "free" not in view.presence:
+            watching = f"Watching: {join_names(view.watchers)}" if view.watchers else ""
+            return shorten(watching, canvas.width)
+        if canvas.narrow or canvas.look.touch:
+            return "The opener plays any card still unclaimed."
+        return "Cards still unclaimed at the start are played at the opener's keyboard."
 
     def _heading(self) -> str:
         view = self._view
@@ -194,15 +254,19 @@ class WaitingRoom(GatheringScreen[bool]):
             return LandingPad(("(free seat)", DIM))
         note = _PRESENCE_NOTES.get(view.presence[seat], "")
         if seat in view.mine:
-            note = "you" if len(view.mine) == 1 else "keyboard"
+            shared = "this device" if self._app.look.touch else "keyboard"
+            note = "you" if len(view.mine) == 1 else shared
         name = seats.name(seat, columns - 1), seats.style(seat)
         return LandingPad(name, note, seats.colour(seat), self._seated_at[seat])
 
     def own_hints(self) -> Hints:
         hints = [TALK_HINT, INVITE_HINT, Hint("?", "rules"), Hint("Esc", "leave")]
-        if self._view.may_start or len(self._picker.items) > 1:
+        if not self._view.may_start and len(self._picker.items) == 1:
+            return hints
+        if not self._app.look.touch:
             return [CHOOSE, SELECT, *hints]
-        return hints
+        words = _BUTTONS.get(self._picker.value)  # the big button says what it will do
+        return [CHOOSE, SELECT._replace(words=words), *hints] if words else [CHOOSE, *hints]
 
     def own_press(self, key: str) -> None:
         session = self._session

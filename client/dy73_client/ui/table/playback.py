@@ -169,7 +169,7 @@ class Playback:
             canvas.metadata.title = title
             board.draw(canvas if board.fills_window else canvas.split_y(-1)[0])
             if not self._ceremony or self.board_wanted:
-                return layout._replace(prompt=page.row(-1))
+                return layout._replace(prompt=page.row(-1), choice=page.inset(1).row(-1))
             page.split_y(layout.board.height)[1].fill()
         else:
             watching = counted(len(self.view.watchers), "watcher") if self.view.watchers else ""

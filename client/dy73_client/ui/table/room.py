@@ -23,7 +23,7 @@ from dy73_client.ui.table.playback import Scoreboard
 NextStep = Literal["again", "back", "exit"]
 LEAVING = "DY-73 plays your seat until you join again. Still gone at the end, you lose."
 LEAVING_DROP_IN = "Leave the table? It goes on without you."
-MARK_COLUMNS = 3  # before each item of the menu, for the arrow that shows the choice
+ITEM_MARGINS = 4  # the columns around a label in a row, which hold the arrow that marks the choice
 SHORT_LABELS = {"Sit in the rematch": "Sit in"}  # so that the menu fits on one narrow row
 
 
@@ -97,11 +97,9 @@ class Room:
         if not canvas.narrow:
             self.picker.draw(canvas)
             return
-        labels = [SHORT_LABELS.get(item.label, item.label) for item in self.picker.items]
-        padding = (canvas.width - sum(map(width, labels))) // len(labels)
-        for index, label in enumerate(labels):
-            columns = width(label) + max(padding, MARK_COLUMNS)
-            item, canvas = canvas.split_x(canvas.width if label == labels[-1] else columns)
+        for index, (label, *_) in enumerate(self.picker.items):
+            label = SHORT_LABELS.get(label, label)
+            item, canvas = canvas.split_x(width(label) + ITEM_MARGINS)
             self.picker.draw_item(item, index, label)
 
     def choice_hints(self) -> Hints:

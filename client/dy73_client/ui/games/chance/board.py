@@ -1,7 +1,7 @@
 """High Die, Doubles and Best of Five: their boards, and their entries in the menu."""
 
 from functools import partial
-from itertools import chain, islice, repeat, takewhile
+from itertools import islice, takewhile
 
 from dy73.games import chance
 from dy73.games.chance import ROUNDS, BestOfFiveState, ChanceEvent, DoublesState, HighDieState
@@ -9,147 +9,14 @@ from dy73.games.events import RoundEnd, Throw
 from dy73.text import join_names
 from dy73_client.ui.games.chance import needs, pictures, words
 from dy73_client.ui.games.chance.needs import Need
-from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.hints import Hint, Hints
+from dy73_client.ui.games.chance.throwing import ChanceBoard
 from dy73_client.ui.kit.text import counted
-from dy73_client.ui.kit.theme import BOLD, GOLD, GROUND, PANEL, PLAIN, Style
-from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, Shapes, State
+from dy73_client.ui.kit.theme import BOLD
+from dy73_client.ui.table.board import Animation, Shapes
 from dy73_client.ui.table.game_entry import GameEntry
 
-FRAME_SECONDS = 0.045
-HOVERING = 0.25  # how far a deciding second die has flown when the first lands
 RANGES = {"faces": range(1, 7)}
 SEAT_KEYS = ("seat", "best")
-
-
-class ChanceBoard(Board[State, ChanceEvent]):
-    dice = 2
-    throw_frames = 16
-    pause_seconds = 0.6  # before a rival's throw, for reading what it needs
-
-    def jump(self, latest: CheckedView) -> None:
-        super().jump(latest)
-        self.rolls: list[list[list[int]]] = [[] for _ in self.view.seats]  # by seat
-        self.rounds: list[list[int]] = []  # the best seats of each finished round
-        self.in_air: tuple[int, list[int], list[float]] | None = None  # seat, faces, flights
-        self.shown_need: tuple[int, Need] | None = None  # with the seat whose roll it is
-        self.deciding = False  # whether the roll in the air decides the game
-        for event in self.events:
-            self._record(event)
-        if (turn := self.seats.turn) is not None and not self.view.over:
-            self.shown_need = turn, self.need(turn)
-
-    def _record(self, event: ChanceEvent) -> None:
-        if event["kind"] == "roll":
-            self.rolls[event["seat"]].append(event["faces"])
-        elif event["kind"] == "round":
-            self.rounds.append(event["best"])
-
-    def animate(self, events: list[ChanceEvent]) -> Animation:
-        for event in events:
-            if event["kind"] == "roll":
-                yield from self._throw(event["seat"], event["faces"])
-            self._record(event)
-            yield from self.landed(event) if event["kind"] == "roll" else self.round_ended(event)
-
-    def _throw(self, seat: int, faces: list[int]) -> Animation:
-        """Animate a throw. If it decides the game, its last die lands late, for suspense."""
-        need, frames = self.need(seat), self.throw_frames
-        earlier_dice = self.dice - 1
-        self.shown_need, self.deciding = (seat, need), need.deciding
-        if seat not in self.view.mine:
-            yield 1.0 if need.deciding else self.pause_seconds
-        if earlier_dice or not need.deciding:
-            for frame in range(frames):
-                flights = [min(frame / frames * 1.3, 1)] * earlier_dice
-                last = frame / frames * (HOVERING if need.deciding else 1)
-                self.in_air = seat, faces, [*flights, last]
-                yield FRAME_SECONDS
-        if need.deciding:
-            remaining = need.for_second_die(faces[0]) if earlier_dice else need
-            self.shown_need = (seat, remaining) if remaining else None
-            suspense = 14 if need.more_attempts else 44
-            frames = suspense if remaining else frames // 2
-            start = HOVERING if earlier_dice else 0
-            for frame in range(frames):
-                last = start + (1 - start) * frame / frames
-                self.in_air = seat, faces, [1] * earlier_dice + [last]
-                yield FRAME_SECONDS
-        self.in_air = self.shown_need = None
-
-    def need(self, seat: int) -> Need:
-        """Return what the seat needs from its next roll."""
-        raise NotImplementedError
-
-    def landed(self, roll: Throw) -> Animation:
-        seat, total = roll["seat"], sum(roll["faces"])
-        self.feed.tell(f"{self.view.seats[seat]} rolls {total}.")
-        name, mine = self.seats.name(seat), self.seats.is_computer(seat)
-        if total >= 5 * self.dice:
-            self.feed.remark(words.MY_HIGH if mine else words.THEIR_HIGH, n=total, name=name)
-        elif total <= 2 * self.dice:
-            self.feed.remark(words.MY_LOW if mine else words.THEIR_LOW, n=total, name=name)
-        yield 0.55
-
-    def round_ended(self, event: RoundEnd) -> Animation:
-        yield 0
-
-    def results(self) -> list[int]:
-        """Return each seat's result, as far as the animation has got. Higher is better."""
-        raise NotImplementedError
-
-    def caption(self, seat: int) -> tuple[str, str]:
-        """Return the two lines under the seat's dice."""
-        return self.score(seat).capitalize(), ""
-
-    def large_number(self, seat: int) -> str:
-        return str(sum(self.faces(seat)) or "")
-
-    def faces(self, seat: int) -> list[int]:
-        return self.rolls[seat][-1] if self.rolls[seat] else []
-
-    def finale(self) -> Animation:
-        first, second = sorted(self.results(), reverse=True)[:2]
-        if first - second == 1:
-            self.feed.remark(words.NARROW)
-        yield 0.6
-        yield from super().finale()
-
-    def draw(self, canvas: Canvas) -> None:
-        table, odds = canvas.split_y(-1)
-        for seat, (area, sky) in enumerate(pictures.lay_out(table, len(self.rolls), self.dice)):
-            self._draw_seat(area, sky, seat)
-        odds.fill(GROUND)
-        if self.shown_need:
-            seat, need = self.shown_need
-            name = (f" {self.seats.name(seat, 12)}", self.seats.style(seat))
-            wish = (f" needs {need.roll} {need.goal}".rstrip() + ": ", PLAIN)
-            spans = [name, wish, (f"{need.odds} ", GOLD)]
-            odds.centre_spans(0, [(text, style.on(PANEL)) for text, style in spans])
-
-    def draw_highlight(self, canvas: Canvas) -> None:
-        results = self.results()
-        self._draw_seat(canvas, canvas, results.index(max(results)))
-
-    def _draw_seat(self, area: Canvas, sky: Canvas, seat: int) -> None:
-        faces, flights = self.faces(seat), [1.0] * self.dice
-        thrower = self.in_air[0] if self.in_air else self.seats.turn
-        if self.in_air and thrower == seat:
-            _, faces, flights = self.in_air
-        dice = list(zip(chain(faces, repeat(None)), flights, strict=False))  # None: not thrown
-        colour, (first, second) = self.seats.colour(seat), self.caption(seat)
-        pictures.draw_dice(area, sky, dice, colour, self.large_number(seat), self.deciding)
-        text = area.split_y(-pictures.TEXT_ROWS)[1]
-        text.centre_spans(0, self.seats.marked_label(seat, text.width - 1, seat == thrower))
-        text.centre(1, first, BOLD)
-        text.centre(2, second, Style(colour))
-
-    def hints(self) -> Hints:
-        return [Hint("Enter", "roll", main=True)] if self.view.actions else []
-
-    def press(self, key: str, controls: Controls) -> None:
-        if key in ("enter", " ") and self.view.actions:
-            controls.act("roll")
 
 
 class HighDieBoard(ChanceBoard[HighDieState]):
@@ -201,6 +68,10 @@ class DoublesBoard(ChanceBoard[DoublesState]):
         earlier = " ".join(f"{first}-{second}" for first, second in rolls[-6:])
         return f"Doubles in {len(rolls)}" if matched else counted(len(rolls), "attempt"), earlier
 
+    def summary(self, seat: int) -> str:
+        faces = self.faces(seat)
+        return f"double {faces[0]}" if faces and faces[0] == faces[1] else ""
+
     def large_number(self, seat: int) -> str:
         return str(len(self.rolls[seat]) or "")
 
@@ -247,9 +118,15 @@ class BestOfFiveBoard(ChanceBoard[BestOfFiveState]):
         return super().faces(seat) if len(self.rolls[seat]) == max(thrown) else []
 
     def caption(self, seat: int) -> tuple[str, str]:
-        marks = ["○" if seat not in top else "●" if len(top) == 1 else "=" for top in self.rounds]
         total = f"Rolled {sum(faces)}   " if (faces := self.faces(seat)) else ""
-        return total + self.score(seat), " ".join([*marks, *"·" * ROUNDS][:ROUNDS])
+        return total + self.score(seat), self._marks(seat)
+
+    def summary(self, seat: int) -> str:
+        return f"{sum(self.faces(seat)) or '':>2}  {self._marks(seat)}"
+
+    def _marks(self, seat: int) -> str:
+        marks = ["○" if seat not in top else "●" if len(top) == 1 else "=" for top in self.rounds]
+        return " ".join([*marks, *"·" * ROUNDS][:ROUNDS])
 
     def score(self, seat: int) -> str:
         return counted(self.results()[seat], "point")
@@ -258,15 +135,22 @@ class BestOfFiveBoard(ChanceBoard[BestOfFiveState]):
         return f"Round {self.state['round']} of {ROUNDS}"
 
 
+HIGH_DIE_RULES = (
+    "Each player rolls one six-sided die. The highest roll wins.\n\n"
+    "If the highest roll is shared, the game is a draw."
+)
+DOUBLES_RULES = (
+    "Roll two dice again and again until they show the same number. Then the next player"
+    " does.\n\nThe matching roll counts as an attempt. The fewest attempts wins, and if that"
+    " is shared the game is a draw."
+)
 HIGH_DIE = GameEntry(
     chance.HIGH_DIE,
     HighDieBoard,
     blurb="One die each, and the highest wins. Two to six players, and about ten seconds.",
     cover=partial(pictures.draw_cover, [6], [2]),
-    rules=(
-        "Each player rolls one six-sided die. The highest roll wins.\n\n"
-        "If the highest roll is shared, the game is a draw.\n\nPress Enter to roll."
-    ),
+    rules=f"{HIGH_DIE_RULES}\n\nPress Enter to roll.",
+    touch_rules=f"{HIGH_DIE_RULES}\n\nTap your die to roll it.",
     length="10 s",
     starts_at_once=True,
 )
@@ -275,11 +159,8 @@ DOUBLES = GameEntry(
     DoublesBoard,
     blurb="Roll two dice until they match. Whoever needs the fewest attempts wins.",
     cover=partial(pictures.draw_cover, [5, 5], []),
-    rules=(
-        "Roll two dice again and again until they show the same number. Then the next player"
-        " does.\n\nThe matching roll counts as an attempt. The fewest attempts wins, and if that"
-        " is shared the game is a draw.\n\nPress Enter for each attempt."
-    ),
+    rules=f"{DOUBLES_RULES}\n\nPress Enter for each attempt.",
+    touch_rules=f"{DOUBLES_RULES}\n\nTap your dice for each attempt.",
     length="1 min",
     starts_at_once=True,
 )
