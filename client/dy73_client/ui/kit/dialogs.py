@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from dy73.refusal import Refused
 from dy73.speech import Mood
 from dy73_client.ui.kit.app import App
-from dy73_client.ui.kit.art.face import FACE_ROWS, PORTRAIT_SIZE, draw_face
+from dy73_client.ui.kit.art.face import FACE_ROWS, PORTRAIT_ROWS, PORTRAIT_SIZE, draw_face
 from dy73_client.ui.kit.art.space import draw_moon, draw_planets
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.hints import BACK, CHOOSE, SELECT, Hint, Hints
@@ -17,15 +17,16 @@ from dy73_client.ui.kit.keys import direction
 from dy73_client.ui.kit.reflow import reflow
 from dy73_client.ui.kit.screen import Screen, draw_header
 from dy73_client.ui.kit.text import shorten, width, wrap
-from dy73_client.ui.kit.theme import ACCENT, ALERT, BOLD, DIM, GOLD, GREEN, PANEL
+from dy73_client.ui.kit.theme import ACCENT, ALERT, BOLD, DIM, GOLD, GREEN, PANEL, PLAIN
 from dy73_client.ui.kit.widgets import PAGE, Item, LineEditor, Picker, draw_choice
 
 T = TypeVar("T")
 _SHORTCUT = re.compile(r"(Yes|No)(,|$)|\d players?$")  # labels chosen by their first character
 POPUP_WIDTH = 62
 PAGE_WIDTH = 78
+FINGER_ROWS = 3  # the height of a text field on a touch screen
 MOST_CHOICES = 12  # a longer list scrolls
-PORTRAIT_ROWS = 10
+TALL_PAGE_ROWS = 36  # a narrow page this high has room for DY-73 at twice the size
 
 
 def draw_question(
@@ -43,17 +44,24 @@ def draw_question(
         popup.fill(PANEL)
         inside = popup.box(ACCENT).inset(2, 1)
         return inside.split_y(inside.lines(0, 0, lines, BOLD) + 1)[1]
-    page, around = draw_header(canvas, title), 2 + (rows + 1 if rows else 0)
-    if canvas.narrow:
-        columns = page.width - 2
-        lines = _wrap_paragraphs(question, columns - 4)
-        sky = draw_dy73(page, mood, rows=len(lines) + around)
-    else:
-        sky = draw_dy73(page, mood)
-        columns = min(sky.width - 1, 90)
-        lines = _wrap_paragraphs(question, columns - 4)
-    inside = sky.middle(columns, len(lines) + around).panel()
-    return inside.split_y(inside.lines(0, 0, lines, GREEN) + 1)[1]
+    page = draw_header(canvas, title)
+    sky = draw_dy73(page, mood, rows=speech_rows(page, question, rows))
+    return draw_speech(sky, question, rows)
+
+
+def draw_speech(sky: Canvas, words: str, rows: int) -> Canvas:
+    """Draw DY-73's words on a panel, and return the `rows` that it has under them."""
+    panel = sky.middle(_speech_columns(sky), speech_rows(sky, words, rows)).panel()
+    return panel.split_y(panel.lines(0, 0, _wrap_paragraphs(words, panel.width), GREEN) + 1)[1]
+
+
+def speech_rows(sky: Canvas, words: str, rows: int) -> int:
+    """The height of the panel that `draw_speech` would draw."""
+    return len(_wrap_paragraphs(words, _speech_columns(sky) - 4)) + 2 + (rows + 1 if rows else 0)
+
+
+def _speech_columns(sky: Canvas) -> int:
+    return sky.width - 2 if sky.narrow else min(sky.width - 1, 90)
 
 
 def narrow_answer_size(canvas: Canvas, title: str | None, question: str) -> tuple[int, int]:
@@ -70,7 +78,7 @@ def draw_choices(
     if canvas.narrow:
         columns, most = narrow_answer_size(canvas, title, question)
         rows = picker.narrow_rows(columns, spaced=True)
-        if rows > most - FACE_ROWS - 2:
+        if rows > most:
             rows = picker.narrow_rows(columns)
     picker.draw(draw_question(canvas, title, question, rows, mood))
 
@@ -94,12 +102,17 @@ def draw_dy73(page: Canvas, mood: Mood, talking: bool = False, rows: int = 0) ->
 def _draw_dy73_below(page: Canvas, mood: Mood, talking: bool, rows: int) -> Canvas:
     draw_moon(page, 3)
     above_ground = page.split_y(-2)[0]
-    sizes = (2 * PORTRAIT_ROWS, PORTRAIT_ROWS, FACE_ROWS)
-    if not (tall := next((size for size in sizes if size <= above_ground.height - rows), 0)):
+    room = above_ground.height - rows
+    if room < FACE_ROWS:
         return page
-    sky, scene = above_ground.split_y(-tall)
-    if tall == PORTRAIT_ROWS or (tall > PORTRAIT_ROWS and page.width >= 60):
+    if room >= 2 * PORTRAIT_ROWS and page.height >= TALL_PAGE_ROWS:
+        sky, scene = above_ground.split_y(-2 * PORTRAIT_ROWS)
+    elif room >= PORTRAIT_ROWS:
+        sky, scene = above_ground.split_y(-PORTRAIT_ROWS)
         draw_planets(scene, 1)
+        scene = scene.split_x(-6)[0]  # so that DY-73 stands midway between the planets
+    else:
+        sky, scene = above_ground.split_y(-FACE_ROWS)
     draw_face(scene, mood, talking)
     return sky
 
@@ -186,20 +199,31 @@ class Ask(Screen[str | None]):
         self.problem = ""
 
     def draw(self, canvas: Canvas) -> None:
-        rows = 5
-        if canvas.narrow:
-            columns, _ = narrow_answer_size(canvas, self.title, self.question)
-            rows = 2 + max(len(wrap(self.problem, columns - 1)), 2)
-            if self.overlay:  # a phone's keyboard covers the lower half
-                canvas = canvas.split_y(canvas.height * 2 // 3)[0]
-        mood: Mood = "sad" if self.problem else "glad"
-        self._draw_answer(draw_question(canvas, self.title, self.question, rows, mood))
+        rows = self._answer_rows(canvas)
+        if canvas.narrow and self.overlay:  # a phone's keyboard covers the lower half
+            canvas = canvas.split_y(canvas.height * 2 // 3)[0]
+        self._draw_answer(draw_question(canvas, self.title, self.question, rows, self._mood))
+
+    @property
+    def _mood(self) -> Mood:
+        return "sad" if self.problem else "glad"
+
+    def _answer_rows(self, canvas: Canvas) -> int:
+        """The rows for the text, and for any problem with it."""
+        field = FINGER_ROWS if canvas.look.touch else 1
+        if not canvas.narrow:
+            return field + (3 if canvas.look.touch else 4)
+        columns, _ = narrow_answer_size(canvas, self.title, self.question)
+        return field + (1 + len(wrap(self.problem, columns - 1)) if self.problem else 0)
 
     def _draw_answer(self, room: Canvas) -> None:
-        room.row(0).fill()
-        room.put(1, 0, "▸", GOLD)
-        self.editor.draw(room.part(3, 0, room.width, 1), self.label)
-        room.paragraph(1, 2, self.problem, ALERT)
+        field, below = room.split_y(FINGER_ROWS if room.look.touch else 1, gap=1)
+        field.fill()
+        if not room.look.touch:
+            field.put(1, 0, "▸", GOLD)
+            field = field.split_x(3)[1]
+        self.editor.draw(field, self.label)
+        below.paragraph(1, 0, self.problem, ALERT)
 
     def hints(self) -> Hints:
         keys = [Hint("Enter", "done", main=True), BACK]
@@ -258,7 +282,7 @@ class Form(Screen[bool]):
             label, values = room.row(pitch * row).split_x(labels)
             if canvas.narrow:
                 label, values = room.row(pitch * row), room.row(pitch * row + 1).split_x(1)[1]
-            draw_choice(label, field.label, row == self._row)
+            draw_choice(label, field.label, row == self._row, ACCENT if canvas.narrow else PLAIN)
             label.on_click(partial(self._set, row, self.chosen[field.key]))
             self._draw_values(values, row)
         field = fields[self._row]

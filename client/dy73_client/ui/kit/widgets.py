@@ -155,11 +155,11 @@ def _draw_more_marks(listing: Canvas, first: int, count: int) -> None:
         listing.put(listing.width - 1, listing.height - 1, "↓")
 
 
-def draw_choice(line: Canvas, label: str, chosen: bool) -> None:
+def draw_choice(line: Canvas, label: str, chosen: bool, style: Style = PLAIN) -> None:
     if chosen:
         line.put(0, 0, " ▸".ljust(line.width), GOLD.on(CHOSEN))
         line.point(LABEL_INDENT, 0)
-    line.put(LABEL_INDENT, 0, label, SELECTED if chosen else PLAIN)
+    line.put(LABEL_INDENT, 0, label, SELECTED if chosen else style)
 
 
 def draw_bar(line: Canvas, share: float, colour: Colour) -> None:
@@ -211,10 +211,11 @@ class LineEditor:
         area = (*canvas.origin, canvas.width, canvas.height)
         canvas.metadata.text_field = TextField(self.text, label, area)
         before, after = self.text[: self.cursor], self.text[self.cursor :]
-        x = canvas.put(min(0, canvas.width - 2 - width(before)), 0, before)
-        canvas.put(x, 0, after)
-        canvas.put(x, 0, graphemes(after or " ")[0], PLAIN.inverse())
-        canvas.point(x, 0)
+        line = canvas.middle(canvas.width, 1)
+        x = line.put(min(0, line.width - 2 - width(before)), 0, before)
+        line.put(x, 0, after)
+        line.put(x, 0, graphemes(after or " ")[0], PLAIN.inverse())
+        line.point(x, 0)
 
 
 def _to_end_of_word(passed: list[str], in_word: Callable[[str], bool]) -> list[str]:

@@ -14,6 +14,7 @@ from dy73_client.ui.screens.voyage.pictures import SHIP, home_world, violet_sun
 from dy73_client.ui.table.game_entry import Cover
 
 COVER_SECONDS = 0.8
+STAGE_WIDTH, NARROW_STAGE_WIDTH, STAGE_ROWS = 56, 44, 11
 
 _SCREEN = """
     mmmmmmmmmmmmmmmmm
@@ -57,25 +58,32 @@ def draw_cover(card: Canvas, cover: Cover, since: float, caption: list[str], row
 
 
 def _on_the_moon(canvas: Canvas) -> Canvas:
-    """Draw the moon, and return a stage of 56 by 22 pixels that stands on it."""
+    """Draw the moon, and return a stage that stands on it."""
     ground = max(canvas.height // 4, 3)
     draw_moon(canvas, ground)
-    sky = canvas.split_y(1 - ground)[0]
-    zoom = max(min(sky.width // 56, sky.height // 11), 1)
-    return sky.split_y(-11 * zoom)[1].stage(56, 22)
+    sky = canvas.split_y(max(canvas.height + 1 - ground, min(STAGE_ROWS, canvas.height)))[0]
+    across = _stage_width(canvas)
+    zoom = max(min(sky.width // across, sky.height // STAGE_ROWS), 1)
+    return sky.split_y(-STAGE_ROWS * zoom)[1].stage(across, 2 * STAGE_ROWS)
 
 
-def _beside_dy73(canvas: Canvas, mood: Mood) -> Canvas:
+def _stage_width(canvas: Canvas) -> int:
+    return STAGE_WIDTH if canvas.width >= STAGE_WIDTH else NARROW_STAGE_WIDTH
+
+
+def _beside_dy73(canvas: Canvas, mood: Mood) -> tuple[Canvas, int]:
+    """Draw DY-73 on the left of a stage. Return the stage, and the middle of what is left of it."""
     stage = _on_the_moon(canvas)
-    draw_face(stage.part(6 * stage.zoom, stage.zoom, 17 * stage.zoom, 10 * stage.zoom), mood)
-    return stage
+    left, middle = (6, 40) if _stage_width(canvas) == STAGE_WIDTH else (0, 31)
+    draw_face(stage.part(left * stage.zoom, stage.zoom, 17 * stage.zoom, 10 * stage.zoom), mood)
+    return stage, middle
 
 
 def _dy73_with(picture: str, mood: Mood, canvas: Canvas, progress: float) -> None:
-    stage = _beside_dy73(canvas, mood)
+    stage, middle = _beside_dy73(canvas, mood)
     thing = sprite(picture)
     thing = thing.scaled(min(30 // thing.width, 22 // thing.height))
-    stage.draw_centred(40, 11 - 22 * (1 - eased(progress, 0, 0.5)), thing)
+    stage.draw_centred(middle, 11 - 22 * (1 - eased(progress, 0, 0.5)), thing)
 
 
 def _leaderboard(canvas: Canvas, progress: float) -> None:
@@ -85,21 +93,23 @@ def _leaderboard(canvas: Canvas, progress: float) -> None:
 
 def _lobby(canvas: Canvas, progress: float) -> None:
     stage = _on_the_moon(canvas)
-    stage.draw(44, 0, planet(8, theme.CHEESE, theme.RIND))
-    for index, colour in enumerate(theme.PLAYERS[:5]):
+    across = _stage_width(canvas)
+    stage.draw(across - 12, 0, planet(8, theme.CHEESE, theme.RIND))
+    for index, colour in enumerate(theme.PLAYERS[: across // 10]):
         draw_rocket(stage, 7 + 10 * index, 21, colour, eased(progress, index / 8, 0.5 + index / 8))
 
 
 def _exit(canvas: Canvas, progress: float) -> None:
-    stage = _beside_dy73(canvas, "sad")
-    draw_rocket(stage, 40, 21, theme.PLAYERS[0], 0.99 - 0.45 * progress**2)
+    stage, middle = _beside_dy73(canvas, "sad")
+    draw_rocket(stage, middle, 21, theme.PLAYERS[0], 0.99 - 0.45 * progress**2)
 
 
 def _voyage(canvas: Canvas, progress: float) -> None:
-    stage = _beside_dy73(canvas, "glad")
-    stage.draw(50, 0, violet_sun(5))
-    stage.draw(41, 2, home_world(8, canvas.look.monochrome))
-    stage.draw(22 + 4 * eased(progress), 16 - 8 * eased(progress), SHIP)
+    stage, middle = _beside_dy73(canvas, "glad")
+    across = _stage_width(canvas)
+    stage.draw(across - 6, 0, violet_sun(5))
+    stage.draw(across - 15, 2, home_world(8, canvas.look.monochrome))
+    stage.draw(max(middle - 18, 15) + 4 * eased(progress), 16 - 8 * eased(progress), SHIP)
 
 
 COVERS: dict[str, Cover] = {

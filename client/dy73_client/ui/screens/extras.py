@@ -15,11 +15,14 @@ _EXTRAS = [
     Item("Replays", "replays", "Step or play through any finished game."),
     Item("Host controls", "host", "Replace the invite, remove a player, or close a table."),
     Item("Settings", "settings", "Your name, sound, animation speed, turn timers and relay."),
-    Item("Help", "help", "The keys, and how to bring friends in."),
+    Item("Help", "help", "The controls, and how to bring friends in."),
     Item("Exit", "exit", "I will be here. I am extremely good at being here."),
 ]
-HELP = """
-The last line of every screen shows the keys that work there.
+_BROWSER_NOTES = {
+    "settings": "Your name, sound, animation speed and turn timers.",
+}
+_KEYS = """
+The foot of every screen shows the keys that work there.
 
   Arrows, WASD or hjkl    move in menus, and steer
   Enter                   choose, or roll; a click chooses too
@@ -28,25 +31,62 @@ The last line of every screen shows the keys that work there.
   7 8 9 0   PgUp          react in the chat; read what was said earlier
   ?                       the rules of the game in front of you
   Esc                     go back
+"""
+_POINTS = """A game gives you a point for everyone you beat. Five games make a leg, the fifth \
+counts double, and each leg takes DY-73 a step nearer home."""
+HELP = f"""{_KEYS}\
   Ctrl-C                  quit; an unfinished game waits for you
 
-For a party, one of you presses C, and sends the others the line that it shows. A game \
-gives you a point for everyone you beat. Five games make a leg, the fifth counts double, and each \
-leg takes DY-73 a step nearer home. If the connection drops, your seat is kept.
+For a party, one of you presses C, and sends the others the line that it shows. {_POINTS} If the \
+connection drops, your seat is kept.
 
 Outside the arcade,  dy73 roll 2d6+3  rolls dice and  dy73 odds 4d6kh3  shows the chances.
 """
+BROWSER_HELP = f"""{_KEYS}
+To bring a friend in, press C and pass on the link. {_POINTS}
+
+If you reload the page or the connection drops, your seat is kept.
+"""
+TOUCH_HELP = f"""
+The buttons show what you can do. The big one is the usual thing.
+
+Tap a row to choose it, and then the big button to go ahead. Drag a list to scroll it.
+
+  talk     chat with everyone
+  react    cheer or groan in two taps
+  invite   show a friend the way in
+  rules    how this game is played
+
+{_POINTS}
+
+If your phone locks or loses the Wi-Fi, your seat is kept.
+"""
+
+
+def _in_browser(session: ClientSession) -> bool:
+    return session.plan.door == "browser"
+
+
+def help_page(session: ClientSession) -> Page:
+    return Page("Help", BROWSER_HELP if _in_browser(session) else HELP, TOUCH_HELP)
 
 
 def extra_items(session: ClientSession) -> list[Item[str]]:
-    return [extra for extra in _EXTRAS if session.is_host or extra.value != "host"]
+    notes = _BROWSER_NOTES if _in_browser(session) else {}
+    return [
+        extra._replace(note=notes.get(extra.value, extra.note))
+        for extra in _EXTRAS
+        if session.is_host or extra.value != "host"
+    ]
 
 
 OPEN_EXTRA: dict[str, Callable[[ClientSession], None]] = {
     "leaderboard": show_leaderboard,
     "replays": browse_replays,
     "host": lambda session: session.app.show(HostControlsScreen(session)),
-    "settings": lambda session: edit_settings(session.app, session.player.name),
-    "help": lambda session: session.app.show(Page("Help", HELP)),
+    "settings": lambda session: edit_settings(
+        session.app, session.player.name, _in_browser(session)
+    ),
+    "help": lambda session: session.app.show(help_page(session)),
     "exit": lambda session: session.app.quit(),
 }

@@ -110,7 +110,7 @@ def _look_nearby(app: App, known: list[KnownServer]) -> str | KnownServer | None
 
 def ask_for_invite(app: App, preamble: str = "", typed: str = "") -> str | None:
     question = f"{preamble}Type or paste the invite from the host. It looks like {EXAMPLE}"
-    ask = Ask(app, TITLE, question, LONGEST_TEXT, checked_invite)
+    ask = Ask(app, TITLE, question, LONGEST_TEXT, checked_invite, "The invite")
     ask.editor.set(typed)
     return app.show(ask)
 
@@ -118,7 +118,9 @@ def ask_for_invite(app: App, preamble: str = "", typed: str = "") -> str | None:
 def _ask_for_code(app: App, address: str) -> str | None:
     """Ask for the secret code of the server at this address, and return the whole invite."""
     question = "What is the code? It is the end of the invite on the host's screen."
-    return app.show(Ask(app, TITLE, question, LONGEST_TEXT, partial(_invite_at, address)))
+    return app.show(
+        Ask(app, TITLE, question, LONGEST_TEXT, partial(_invite_at, address), "The code")
+    )
 
 
 def _invite_at(address: str, text: str) -> str:

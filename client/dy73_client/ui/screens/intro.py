@@ -7,13 +7,12 @@ from itertools import accumulate
 
 from dy73.speech import Mood
 from dy73_client.local.server import LocalServer
-from dy73_client.ui.kit.art.lettering import LOGO
+from dy73_client.ui.kit.art.lettering import LOGO_ROWS, draw_logo
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.dialogs import draw_dy73
 from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.screen import Screen
-from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.text import wrap
 from dy73_client.ui.kit.theme import ACCENT, GREEN, GROUND
 
@@ -52,12 +51,24 @@ class Intro(Screen[None]):
         page, between_lines = canvas.split_y(-1)[0], accumulate(map(len, self.lines))
         talking = self._letters not in between_lines and self._letters // 7 % 2 == 1
         mood: Mood = "glad" if self._done else "startled" if self._letters < 40 else "calm"
-        logo, below = draw_dy73(page, mood, talking).split_y(page.height // 4)
-        below = below.split_y(-page.height // 12)[0]
-        arriving = eased(canvas.clock.progress(self._began, 0.8))
-        stage = logo.split_x(logo.width * 2 // 3)[0].stage(36, 10)
-        stage.draw(0, 2 - 10 * (1 - arriving), sprite(LOGO))
-        columns = min(below.width - 1, 80)
+        invite = self.server.invite if self.server and self.server.hosting else None
+        joining = wrap(f"Friends join with: dy73 join {invite}", page.width) if invite else []
+        if canvas.narrow:
+            words = sum(len(wrap(line, page.width - 6)) for line in self.lines)
+            scene = page.split_y(page.height - len(joining[1:]))[0]
+            logo, below = draw_dy73(scene, mood, talking, LOGO_ROWS + words + 3).split_y(LOGO_ROWS)
+        else:
+            logo, below = draw_dy73(page, mood, talking).split_y(page.height // 4)
+            logo, below = logo.split_x(logo.width * 2 // 3)[0], below.split_y(-page.height // 12)[0]
+        draw_logo(logo, eased(canvas.clock.progress(self._began, 0.8)))
+        self._draw_speech(below)
+        for y, line in enumerate(joining, -len(joining)):
+            page.row(y).fill(GROUND)
+            page.row(y).centre(0, line, ACCENT)
+        page.on_click(lambda: " ")
+
+    def _draw_speech(self, below: Canvas) -> None:
+        columns = below.width - 2 if below.narrow else min(below.width - 1, 80)
         rows = sum(len(wrap(line, columns - 4)) for line in self.lines)
         spacing = int(below.height >= rows + len(self.lines) + 3)
         speech = below.middle(columns, rows + spacing * len(self.lines) + 3).panel()
@@ -66,10 +77,9 @@ class Intro(Screen[None]):
             y = speech.lines(0, y, wrap(line[: max(left, 0)], speech.width), GREEN) + spacing
             left -= len(line)
         if self._done:
-            speech.put(0, y, "Press any key.", GREEN.strong())
-        if self.server and self.server.hosting and (invite := self.server.invite):
-            page.row(-1).centre(0, f"Friends join with: dy73 join {invite}", ACCENT.on(GROUND))
-        page.on_click(lambda: " ")
+            speech.put(
+                0, y, "Tap to go on." if below.look.touch else "Press any key.", GREEN.strong()
+            )
 
     def hints(self) -> Hints:
         return [

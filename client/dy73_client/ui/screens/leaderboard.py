@@ -3,6 +3,7 @@
 import time
 from bisect import bisect_left
 from functools import partial
+from typing import TypeVar
 
 from dy73.notices import Rivalry, Standing
 from dy73.text import COMPUTER_NAME
@@ -15,9 +16,12 @@ from dy73_client.ui.kit.keys import direction
 from dy73_client.ui.kit.screen import Screen, draw_header
 from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.text import shorten
-from dy73_client.ui.kit.theme import CHEESE, DIM, GOLD, PLAIN, PLAYERS, ROBOT, SELECTED
+from dy73_client.ui.kit.theme import CHEESE, CHOSEN, DIM, GOLD, PLAIN, PLAYERS, ROBOT, SELECTED
 from dy73_client.ui.kit.widgets import draw_bar
 from dy73_client.ui.session.client_session import ClientSession
+
+T = TypeVar("T")
+PODIUM_ROWS = 11  # the fewest that show crowned rockets on their pedestals
 
 
 class LeaderboardScreen(Screen[None]):
@@ -37,8 +41,39 @@ class LeaderboardScreen(Screen[None]):
         keys = list(map(_sort_key, rows))
         return [(bisect_left(keys, _sort_key(row)) + 1, row) for row in rows]
 
+    def _rivals(self) -> list[Rivalry]:
+        return [row for row in self._rivalries if row["game"] == self._games[self._tab]]
+
     def draw(self, canvas: Canvas) -> None:
         tabs, page = draw_header(canvas, "Leaderboard").split_y(1)
+        if canvas.narrow:
+            self._draw_current_tab(tabs)
+            podium, lists = page.split_y(max(page.height * 2 // 5, PODIUM_ROWS))
+            rivals = min(max(len(self._rivals()), 1), (lists.height - 7) // 2)
+            standings, rivalries = lists.split_y(-(rivals + 3))
+        else:
+            self._draw_tabs(tabs)
+            podium, lists = page.split_x(-max(page.width * 2 // 5, 44))
+            standings, rivalries = lists.split_y(-max(lists.height // 3, 8), gap=1)
+        self._draw_podium(podium)
+        standings, rivalries = standings.panel("Standings"), rivalries.panel("You, head to head")
+        hidden = len(self._ranked()) - standings.height, len(self._rivals()) - rivalries.height
+        self._scroll = max(min(self._scroll, max(hidden) + 1), 0)
+        self._draw_standings(standings)
+        self._draw_rivalries(rivalries)
+
+    def _draw_current_tab(self, line: Canvas) -> None:
+        """Draw the game's title, between arrows that lead to the games on either side."""
+        line.fill(CHOSEN)
+        title = f"{GAMES[self._games[self._tab]].title}, {self._tab + 1} of {len(self._games)}"
+        line.centre(0, title, SELECTED)
+        line.point((line.width - len(title)) // 2, 0)
+        line.put(1, 0, "◂", GOLD)
+        line.right(line.width - 1, 0, "▸", GOLD)
+        for half, step in zip(line.split_x(line.width // 2), (-1, 1), strict=True):
+            half.on_click(partial(self._open_tab, self._tab + step))
+
+    def _draw_tabs(self, tabs: Canvas) -> None:
         x = 1
         for tab, game in enumerate(self._games):
             chosen = tab == self._tab
@@ -48,11 +83,6 @@ class LeaderboardScreen(Screen[None]):
             if chosen:
                 tabs.point(x + 1, 0)
             x = end + (1 if tabs.width >= 90 else 0)  # a gap between tabs, if there is room
-        podium, lists = page.split_x(-max(page.width * 2 // 5, 44))
-        self._draw_podium(podium)
-        standings, rivalries = lists.split_y(-max(lists.height // 3, 8), gap=1)
-        self._draw_standings(standings.panel("Standings"))
-        self._draw_rivalries(rivalries.panel("You, head to head"))
 
     def _draw_podium(self, canvas: Canvas) -> None:
         draw_stars(canvas)
@@ -62,7 +92,7 @@ class LeaderboardScreen(Screen[None]):
                 colour = ROBOT if row["name"] == COMPUTER_NAME else PLAYERS[index]
                 finishers.append(Finisher(row["name"], colour, place, place == 1))
         if finishers:
-            stage = canvas.split_y(canvas.height // 5)[1]
+            stage = canvas if canvas.narrow else canvas.split_y(canvas.height // 5)[1]
             draw_podium(stage, finishers, canvas.clock.progress(self._tab_opened_at, 1.5))
         else:
             canvas.stage(17, 15).draw(2, 2, sprite(TROPHY))
@@ -76,9 +106,8 @@ class LeaderboardScreen(Screen[None]):
         heading = "won drawn played  best" if has_scores else "won drawn played"
         name_width = min(box.width - len(heading) - 5, 24)
         box.right(box.width, 0, heading, DIM)
-        self._scroll = max(min(self._scroll, len(rows) - box.height + 1), 0)
         most_wins = max(1, *(row["wins"] for _, row in rows))
-        for y, (rank, row) in enumerate(rows[self._scroll :][: box.height - 1], 1):
+        for y, (rank, row) in enumerate(self._scrolled(rows, box), 1):
             line, style = box.row(y), GOLD if row["name"] == self._name else PLAIN
             best = f"{row['best'] or '-':>6}" if has_scores else ""
             line.put(0, 0, f"{rank:>2} {shorten(row['name'], name_width)}", style)
@@ -89,14 +118,22 @@ class LeaderboardScreen(Screen[None]):
             draw_bar(bar, row["wins"] / most_wins, CHEESE)
 
     def _draw_rivalries(self, box: Canvas) -> None:
-        rows = [row for row in self._rivalries if row["game"] == self._games[self._tab]]
+        rows = self._rivals()
         if not rows:
             box.put(0, 1, "No rivals yet.", DIM)
             return
         box.right(box.width, 0, "won lost drawn", DIM)
-        for y, row in enumerate(rows, 1):
+        for y, row in enumerate(self._scrolled(rows, box), 1):
             box.put(0, y, shorten(row["rival"], box.width - 15))
             box.right(box.width, y, f"{row['wins']:>3}{row['losses']:>5}{row['draws']:>6}")
+
+    def _scrolled(self, rows: list[T], box: Canvas) -> list[T]:
+        """Return the rows that fit under the box's heading, and mark it if there are more."""
+        room = box.height - 1
+        first = max(min(self._scroll, len(rows) - room), 0)
+        if first + room < len(rows):
+            box.put(0, 0, f"↓ {len(rows) - first - room} more", DIM)
+        return rows[first : first + room]
 
     def _open_tab(self, tab: int) -> None:
         self._tab, self._scroll = tab % len(self._games), 0

@@ -1,5 +1,6 @@
 """The lobby: who is connected, which tables are open, and the chat."""
 
+import math
 from functools import partial
 from typing import Literal
 
@@ -16,9 +17,13 @@ from dy73_client.ui.kit.text import counted, shorten
 from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, PLAIN, PLAYERS
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.screens.play import OWN_TABLE, follow, join, play
-from dy73_client.ui.session.chat import TALK_HINT
 from dy73_client.ui.session.client_session import ClientSession
-from dy73_client.ui.session.gathering import GatheringScreen, LandingPad, draw_landing_pads
+from dy73_client.ui.session.gathering import (
+    PAD_ROWS,
+    GatheringScreen,
+    LandingPad,
+    draw_landing_pads,
+)
 from dy73_client.ui.session.invitation import INVITE_HINT, draw_invitation
 from dy73_client.ui.table.room import Room
 
@@ -47,29 +52,36 @@ class LobbyScreen(GatheringScreen[Literal["seated", "new", "back"]]):
         people = self._session.lobby["players"]
         page = draw_header(canvas, "Lobby", f"{counted(len(people), 'player')} here")
         moon, below = page.split_y(page.height // 2 - 2)
+        if canvas.narrow:  # one row of rockets, or two in a tall window
+            moon, below = page.split_y(PAD_ROWS * (2 if page.height >= 5 * PAD_ROWS else 1) + 1)
         self._draw_people(moon)
         below, invitation = below.split_y(-2)
-        tables, chat = below.split_x(page.width // 2, 1) if page.width >= 150 else below.split_y(-5)
+        if page.width >= 150:
+            tables, chat = below.split_x(page.width // 2, 1)
+        else:
+            tables, chat = below.split_y(-max(below.height // 3, 6) if canvas.narrow else -5)
         self._picker.draw(tables.panel("Tables"))
         feed, typing = chat.split_y(-1)
         self._feed.draw(feed.inset(1, feed.height // 8))
         if not self._feed.chat_lines:
-            typing.put(1, 0, "Press T to say hello.", DIM)
+            typing.put(1, 0, f"{'Tap talk' if canvas.look.touch else 'Press T'} to say hello.", DIM)
         self._chat.draw(typing)
         draw_invitation(invitation.inset(1), self._session)
 
     def _draw_people(self, canvas: Canvas) -> None:
         """Draw a rocket for each person, as far as they fit."""
         people = self._session.lobby["players"]
-        shown = people[: canvas.width // 10]
-        columns = min(canvas.width // max(len(shown), 1), 40)
+        rows = canvas.height // PAD_ROWS if canvas.narrow else 1
+        shown = people[: canvas.width // 10 * rows]
+        across = len(shown) if len(shown) <= canvas.width // 10 else math.ceil(len(shown) / rows)
+        columns = min(canvas.width // max(across, 1), 40)
         pads = []
         for index, person in enumerate(shown):
             name, colour = person["name"], PLAYERS[index % len(PLAYERS)]
             label = shorten(name, columns - 1), BOLD if name == self._session.player.name else PLAIN
             note = "playing" if person["table"] else "host" if person["host"] else ""
             pads.append(LandingPad(label, note, colour, self._arrived_at[name]))
-        draw_landing_pads(canvas, pads, columns, left=(canvas.width - columns * len(pads)) // 2)
+        draw_landing_pads(canvas, pads, columns, left=(canvas.width - columns * across) // 2)
         if len(people) > len(shown):
             canvas.right(canvas.width - 1, 0, f"and {len(people) - len(shown)} more", DIM)
 
@@ -86,7 +98,7 @@ class LobbyScreen(GatheringScreen[Literal["seated", "new", "back"]]):
                 if table["open"]
                 else [Hint("Enter", "watch", main=True)]
             )
-        return [CHOOSE, *keys, TALK_HINT, INVITE_HINT, BACK]
+        return [CHOOSE, *keys, *self._chat.talk_hints(), INVITE_HINT, BACK]
 
     def own_press(self, key: str) -> None:
         session, player = self._session, self._session.player
@@ -126,9 +138,16 @@ def free_seat(session: ClientSession) -> TableListing | None:
 
 def draw_free_seat(line: Canvas, session: ClientSession) -> None:
     if table := free_seat(session):
-        message = f"{title_of(table['game'])} with {shorten(join_names(table['seats']), 12)}"
-        line.centre_spans(0, [(f"★ A seat is free: {message}.", GOLD), (" F joins.", BOLD)])
+        game = title_of(table["game"])
+        company = "" if line.narrow else f" with {shorten(join_names(table['seats']), 12)}"
+        how = "" if line.look.touch else " F joins."
+        line.centre_spans(0, [(f"★ A seat is free: {game}{company}.", GOLD), (how, BOLD)])
         line.on_click(lambda: "f")
+
+
+def free_seat_hints(session: ClientSession) -> Hints:
+    """Return the button that takes a free seat. On a terminal, `draw_free_seat` names the key."""
+    return [Hint("F", "take seat")] if session.app.look.touch and free_seat(session) else []
 
 
 def take_free_seat(session: ClientSession) -> None:

@@ -3,28 +3,29 @@
 from functools import partial
 
 from dy73_client.ui.games.catalogue import GAMES, title_of
+from dy73_client.ui.kit.art.face import FACE_ROWS
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
-from dy73_client.ui.kit.dialogs import Choice, Page
+from dy73_client.ui.kit.dialogs import Choice, confirm
 from dy73_client.ui.kit.hints import CHOOSE, Hint, Hints
 from dy73_client.ui.kit.keys import command, direction
 from dy73_client.ui.kit.screen import draw_header
 from dy73_client.ui.kit.text import counted, wrap
 from dy73_client.ui.kit.theme import DIM, PANEL
 from dy73_client.ui.kit.widgets import Item, Picker
-from dy73_client.ui.screens.covers import COVERS, draw_cover
-from dy73_client.ui.screens.extras import HELP, OPEN_EXTRA, extra_items
-from dy73_client.ui.screens.lobby import draw_free_seat, show_lobby, take_free_seat
+from dy73_client.ui.screens.covers import COVERS, STAGE_ROWS, draw_cover
+from dy73_client.ui.screens.extras import OPEN_EXTRA, extra_items, help_page
+from dy73_client.ui.screens.lobby import draw_free_seat, free_seat_hints, show_lobby, take_free_seat
 from dy73_client.ui.screens.party.party_room import run_party
 from dy73_client.ui.screens.play import follow, play
 from dy73_client.ui.session import voice
-from dy73_client.ui.session.chat import TALK_HINT
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.gathering import GatheringScreen
 from dy73_client.ui.session.invitation import HOW_TO_INVITE, INVITE_HINT, draw_invitation
 from dy73_client.ui.table.live import played_alone
 from dy73_client.ui.table.room import Room
 
+CAPTION_ROWS = 3
 _WITH_FRIENDS = [
     Item("The voyage", "voyage", "Five games make a leg, and twelve legs get me home. Come along?"),
     Item("Lobby", "lobby", "See who is here, talk, and join or watch a table."),
@@ -51,12 +52,38 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
         others = len(session.lobby["players"]) - 1
         company = f"   {counted(others, 'friend')} here" if others > 0 else ""
         page = draw_header(canvas, "Games", session.player.name + company)
+        if canvas.narrow:
+            self._draw_narrow(page)
+        else:
+            self._draw_wide(page)
+
+    def _draw_narrow(self, page: Canvas) -> None:
+        """Stack the cover, the games beside the other entries, the feed and the invitation."""
+        session = self._session
+        body, invitation = page.split_y(page.height - (2 if session.open_to_friends else 0))
+        spare = body.height - STAGE_ROWS - CAPTION_ROWS - len(GAMES) - FACE_ROWS
+        spacing = 2 if spare > len(GAMES) + 2 else 1
+        spare -= (spacing - 1) * len(GAMES)
+        top, feed = body.split_y(-(FACE_ROWS + min(spare // 3, 4)))
+        card, entries = top.split_y(-spacing * len(GAMES))
+        self._draw_card(card)
+        draw_free_seat(card.row(-1), session)
+        entries.fill(PANEL)
+        columns = entries.split_x(entries.width // 2)
+        for index, item in enumerate(self._picker.items):
+            column, row = divmod(index, len(GAMES))
+            self._picker.draw_item(columns[column].row(spacing * row), index, item.label)
+        self._feed.draw(feed.inset(1).split_y(int(feed.height > FACE_ROWS))[1])
+        if session.open_to_friends:
+            draw_invitation(invitation.inset(1), session)
+        self._chat.draw(page.row(-1))
+
+    def _draw_wide(self, page: Canvas) -> None:
+        session = self._session
         top, below = page.split_y(-6 if page.height < 34 else -11)
         entries, card = top.split_x(max(page.width // 6, 20), gap=1)
         self._draw_entries(entries)
-        item = self._picker.items[self._picker.index]
-        cover = GAMES[item.value].cover if item.value in GAMES else COVERS[item.value]
-        draw_cover(card, cover, self._picker.moved_at, wrap(item.note, card.width - 4), rows=3)
+        self._draw_card(card)
         feed, invitation = below.inset(1).split_y(-2)
         self._feed.draw(feed.split_y(feed.height // 9)[1])
         draw_free_seat(card.row(-1), session)
@@ -65,6 +92,12 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
         else:
             invitation.put(0, 1, HOW_TO_INVITE, DIM)
         self._chat.draw(invitation.row(-1))
+
+    def _draw_card(self, card: Canvas) -> None:
+        item = self._picker.items[self._picker.index]
+        cover = GAMES[item.value].cover if item.value in GAMES else COVERS[item.value]
+        caption = wrap(item.note, card.width - (0 if card.narrow else 4))
+        draw_cover(card, cover, self._picker.moved_at, caption, CAPTION_ROWS)
 
     def _draw_entries(self, column: Canvas) -> None:
         column.fill(PANEL)
@@ -82,7 +115,8 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
         if game and game.starts_at_once:
             keys = [Hint("Enter", "play DY-73", main=True), Hint("→", "company")]
         if len(self._session.lobby["players"]) > 1 or self._feed.chat_lines:
-            keys.append(TALK_HINT)
+            keys += self._chat.talk_hints()
+        keys += free_seat_hints(self._session)
         explain = Hint("?", "rules" if game else "help")
         return [CHOOSE, *keys, INVITE_HINT, explain, Hint("Esc", "exit")]
 
@@ -95,9 +129,12 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
         elif command(key) == "f":
             self.finish(("join", False))
         elif command(key) == "?":
-            app.show(game.rules_page() if game else Page("Help", HELP))
+            app.show(game.rules_page() if game else help_page(self._session))
         elif key == "esc" and entry == "exit":
             self.finish((entry, False))
+        elif key == "esc" and app.look.touch:
+            if confirm(app, "Leave the arcade?", "No, stay", "Yes, leave"):
+                self.finish(("exit", False))
         elif key == "esc":  # the first Esc only highlights Exit, so an extra one does not quit
             self._picker.index = len(self._picker.items) - 1
         else:

@@ -11,10 +11,9 @@ from dy73_client.ui.session.names import ask_name
 TITLE = "Settings"
 _TIMED = "At tables that you open, DY-73 plays the turn of anyone who takes longer."
 _RELAY = "Offered when you invite friends over the internet."
-_CHANGE = Item("change…", True, "Press Enter.")
 _SPEEDS = [
     Item("slow", "slow"),
-    Item("normal", "normal", "A key always skips ahead."),
+    Item("normal", "normal", "You can always skip ahead."),
     Item("fast", "fast"),
     Item("none", "none", "Everything appears at once."),
 ]
@@ -23,7 +22,7 @@ _DRAWING = [
     Item("ASCII", True, "Plain characters only. Try it if the screen looks broken."),
 ]
 _TURN_TIMES: list[Item[int | None]] = [
-    Item("automatic", None, "45 seconds a turn where several terminals play; else none."),
+    Item("automatic", None, "45 seconds a turn where several devices play; else none."),
     Item("15 s", 15, _TIMED),
     Item("90 s", 90, _TIMED),
     Item("off", 0, "At tables that you open, a turn can take all night."),
@@ -40,18 +39,22 @@ class NameChanged(Exception):
     """Ends the session: each name has its own token, so a new name needs a new connection."""
 
 
-def settings_form(app: App, name: str) -> tuple[Form, dict[str, Any]]:
-    """Return the form, and the dict that it edits."""
-    naming = Field("new_name", "Name", [Item(name, False), _CHANGE])
-    relay = Field("new_relay", "Relay", [Item(app.settings.relay, False, _RELAY), _CHANGE])
+def settings_form(app: App, name: str, in_browser: bool = False) -> tuple[Form, dict[str, Any]]:
+    """Return the form, and the dict that it edits. A browser has no use for ASCII or a relay."""
+    change = Item("change…", True, "Tap done." if app.look.touch else "Press Enter.")
+    naming = Field("new_name", "Name", [Item(name, False), change])
+    relay = Field("new_relay", "Relay", [Item(app.settings.relay, False, _RELAY), change])
+    fields = [naming, *_FIELDS, relay]
+    if in_browser:
+        fields = [field for field in fields if field.key not in ("ascii", "new_relay")]
     chosen = {field.key: getattr(app.settings, field.key) for field in _FIELDS}
     chosen |= {"new_name": False, "new_relay": False}
-    return Form(app, TITLE, "How do you like things?", [naming, *_FIELDS, relay], chosen), chosen
+    return Form(app, TITLE, "How do you like things?", fields, chosen), chosen
 
 
-def edit_settings(app: App, name: str) -> None:
+def edit_settings(app: App, name: str, in_browser: bool = False) -> None:
     """Show the settings and save any changes. Raise `NameChanged` after a change of name."""
-    form, chosen = settings_form(app, name)
+    form, chosen = settings_form(app, name, in_browser)
     try:
         accepted = app.show(form)
     finally:  # the party's next game may cut this short

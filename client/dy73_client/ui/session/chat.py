@@ -62,10 +62,14 @@ class ChatBox:
                     at_once = backlog or not self._session.app.settings.pace
                     self.feed.say(line.text, party["mood"], at_once)
 
+    def talk_hints(self) -> Hints:
+        """The hints for joining in. A terminal has no room to list the keys that react."""
+        return [TALK_HINT, REACT_HINT] if self._session.app.look.touch else [TALK_HINT]
+
     def hints(self) -> Hints:
         return [
             Hint("Enter", "say it", main=True),
-            Hint("PgUp", "earlier lines"),
+            Hint("PgUp", "earlier" if self._session.app.look.touch else "earlier lines"),
             Hint("Esc", "never mind"),
         ]
 
@@ -136,7 +140,7 @@ class ChatHistory(Screen[None]):
                 Hint("Enter", "say it", main=True),
                 Hint("Esc", "never mind"),
             ]
-        return [Hint("↑↓", "scroll"), Hint("PgUp PgDn", "page"), TALK_HINT, BACK]
+        return [Hint("↑↓", "scroll"), Hint("PgUp PgDn", "page"), *self._chat.talk_hints(), BACK]
 
     def scroll(self, rows: int) -> None:
         self._rows_back = max(self._rows_back - rows, 0)

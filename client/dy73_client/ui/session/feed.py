@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dy73.speech import Lines, Mood
 from dy73.text import COMPUTER_NAME
-from dy73_client.ui.kit.art.face import FACE_COLUMNS, FACE_ROWS, draw_face
+from dy73_client.ui.kit.art.face import FACE_COLUMNS, FACE_ROWS, PORTRAIT_ROWS, draw_face
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.text import wrap
 from dy73_client.ui.kit.theme import ACCENT, BOLD, GREEN, PLAIN, Span, Style
@@ -19,7 +19,6 @@ FRESH_SECONDS = 60.0  # for this long, the log cannot push a chat line off the s
 LETTER_SECONDS = 0.012
 FRAME_SECONDS = 0.04
 LETTERS_PER_SYLLABLE = 9
-PORTRAIT_ROWS = 10
 
 
 class FeedLine(NamedTuple):

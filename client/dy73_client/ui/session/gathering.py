@@ -16,7 +16,7 @@ from dy73_client.ui.kit.widgets import Picker
 from dy73_client.ui.session.chat import LOBBY, ChatBox
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.invitation import INVITE_KEY, InviteScreen
+from dy73_client.ui.session.invitation import INVITE_KEY, invite_friends
 
 T = TypeVar("T")
 PAD_ROWS = 8  # for a rocket on its pad, with a name and a note
@@ -60,7 +60,7 @@ class GatheringScreen(Screen[T]):
             self.own_press(key)
 
     def invite(self) -> None:
-        self._app.show(InviteScreen(self._session))
+        invite_friends(self._session)
 
 
 class LandingPad(NamedTuple):

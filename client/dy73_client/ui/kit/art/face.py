@@ -58,6 +58,7 @@ _BODY = """
     ....mmm...mmm....
 """
 PORTRAIT_SIZE = 17, 19  # in pixels
+PORTRAIT_ROWS = 10
 
 
 def draw_face(canvas: Canvas, mood: Mood, mouth_open: bool = False) -> None:

@@ -44,12 +44,18 @@ LOGO = """
     xx..xx....xxx..........xx.........xx
     xxxxx.....xxx..........xx....xxxxxx.
 """
+LOGO_ROWS = 5  # with a margin above it
 
 
 @lru_cache(512)
 def lettering(text: str, colour: Colour) -> Sprite:
     letters = [_LETTERS.get(letter, _LETTERS["?"]) for letter in text.upper()]
     return sprite(" ".join(map(".".join, zip(*letters, strict=True))), colour)
+
+
+def draw_logo(canvas: Canvas, arrived: float = 1) -> None:
+    """Draw the logo as large as fits. It drops in from above until `arrived` is 1."""
+    canvas.stage(36, 2 * LOGO_ROWS).draw(0, 2 - 2 * LOGO_ROWS * (1 - arrived), sprite(LOGO))
 
 
 def draw_lettering(canvas: Canvas, text: str, colour: Colour) -> None:
