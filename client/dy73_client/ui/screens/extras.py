@@ -63,16 +63,12 @@ If your phone locks or loses the Wi-Fi, your seat is kept.
 """
 
 
-def _in_browser(session: ClientSession) -> bool:
-    return session.plan.door == "browser"
-
-
 def help_page(session: ClientSession) -> Page:
-    return Page("Help", BROWSER_HELP if _in_browser(session) else HELP, TOUCH_HELP)
+    return Page("Help", BROWSER_HELP if session.by_browser else HELP, TOUCH_HELP)
 
 
 def extra_items(session: ClientSession) -> list[Item[str]]:
-    notes = _BROWSER_NOTES if _in_browser(session) else {}
+    notes = _BROWSER_NOTES if session.by_browser else {}
     return [
         extra._replace(note=notes.get(extra.value, extra.note))
         for extra in _EXTRAS
@@ -80,13 +76,15 @@ def extra_items(session: ClientSession) -> list[Item[str]]:
     ]
 
 
+def _edit_settings(session: ClientSession) -> None:
+    edit_settings(session.app, session.player.name, session.by_browser)
+
+
 OPEN_EXTRA: dict[str, Callable[[ClientSession], None]] = {
     "leaderboard": show_leaderboard,
     "replays": browse_replays,
     "host": lambda session: session.app.show(HostControlsScreen(session)),
-    "settings": lambda session: edit_settings(
-        session.app, session.player.name, _in_browser(session)
-    ),
+    "settings": _edit_settings,
     "help": lambda session: session.app.show(help_page(session)),
     "exit": lambda session: session.app.quit(),
 }

@@ -21,7 +21,8 @@ from dy73_client.ui.kit.widgets import draw_bar
 from dy73_client.ui.session.client_session import ClientSession
 
 T = TypeVar("T")
-PODIUM_ROWS = 11  # the fewest that show crowned rockets on their pedestals
+AROUND_LIST = 3  # rows: a panel's two edges, and its heading
+PODIUM_ROWS = 12  # the fewest that show crowned rockets on their pedestals
 
 
 class LeaderboardScreen(Screen[None]):
@@ -48,9 +49,10 @@ class LeaderboardScreen(Screen[None]):
         tabs, page = draw_header(canvas, "Leaderboard").split_y(1)
         if canvas.narrow:
             self._draw_current_tab(tabs)
-            podium, lists = page.split_y(max(page.height * 2 // 5, PODIUM_ROWS))
-            rivals = min(max(len(self._rivals()), 1), (lists.height - 7) // 2)
-            standings, rivalries = lists.split_y(-(rivals + 3))
+            rivals = min(max(len(self._rivals()), 1), page.height // 7) + AROUND_LIST
+            spare = page.height - rivals - 1 - max(len(self._ranked()), 1) - AROUND_LIST
+            podium, lists = page.split_y(max(spare, PODIUM_ROWS))
+            standings, rivalries = lists.split_y(-rivals, gap=1)
         else:
             self._draw_tabs(tabs)
             podium, lists = page.split_x(-max(page.width * 2 // 5, 44))
@@ -92,7 +94,7 @@ class LeaderboardScreen(Screen[None]):
                 colour = ROBOT if row["name"] == COMPUTER_NAME else PLAYERS[index]
                 finishers.append(Finisher(row["name"], colour, place, place == 1))
         if finishers:
-            stage = canvas if canvas.narrow else canvas.split_y(canvas.height // 5)[1]
+            stage = canvas.split_y(1 if canvas.narrow else canvas.height // 5)[1]
             draw_podium(stage, finishers, canvas.clock.progress(self._tab_opened_at, 1.5))
         else:
             canvas.stage(17, 15).draw(2, 2, sprite(TROPHY))

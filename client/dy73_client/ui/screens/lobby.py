@@ -27,6 +27,8 @@ from dy73_client.ui.session.gathering import (
 from dy73_client.ui.session.invitation import INVITE_HINT, draw_invitation
 from dy73_client.ui.table.room import Room
 
+PAD_COLUMNS = 10  # the fewest for a rocket and its pilot's name
+
 
 class LobbyScreen(GatheringScreen[Literal["seated", "new", "back"]]):
     def __init__(self, session: ClientSession, message: str = "") -> None:
@@ -52,14 +54,16 @@ class LobbyScreen(GatheringScreen[Literal["seated", "new", "back"]]):
         people = self._session.lobby["players"]
         page = draw_header(canvas, "Lobby", f"{counted(len(people), 'player')} here")
         moon, below = page.split_y(page.height // 2 - 2)
-        if canvas.narrow:  # one row of rockets, or two in a tall window
-            moon, below = page.split_y(PAD_ROWS * (2 if page.height >= 5 * PAD_ROWS else 1) + 1)
+        if canvas.narrow:  # a tall window has two rows of rockets for a crowd
+            crowd = len(people) > page.width // PAD_COLUMNS and page.height > 4 * PAD_ROWS
+            moon, below = page.split_y(2 * PAD_ROWS + 1 if crowd else page.height // 3)
         self._draw_people(moon)
-        below, invitation = below.split_y(-2)
+        foot = 0 if canvas.look.touch else 1 if canvas.narrow else 2
+        below, invitation = below.split_y(below.height - foot)
         if page.width >= 150:
             tables, chat = below.split_x(page.width // 2, 1)
         else:
-            tables, chat = below.split_y(-max(below.height // 3, 6) if canvas.narrow else -5)
+            tables, chat = below.split_y(-max(below.height * 2 // 5, 6) if canvas.narrow else -5)
         self._picker.draw(tables.panel("Tables"))
         feed, typing = chat.split_y(-1)
         self._feed.draw(feed.inset(1, feed.height // 8))
@@ -72,8 +76,9 @@ class LobbyScreen(GatheringScreen[Literal["seated", "new", "back"]]):
         """Draw a rocket for each person, as far as they fit."""
         people = self._session.lobby["players"]
         rows = canvas.height // PAD_ROWS if canvas.narrow else 1
-        shown = people[: canvas.width // 10 * rows]
-        across = len(shown) if len(shown) <= canvas.width // 10 else math.ceil(len(shown) / rows)
+        most = canvas.width // PAD_COLUMNS  # in a row
+        shown = people[: most * rows]
+        across = len(shown) if len(shown) <= most else math.ceil(len(shown) / rows)
         columns = min(canvas.width // max(across, 1), 40)
         pads = []
         for index, person in enumerate(shown):
@@ -143,11 +148,6 @@ def draw_free_seat(line: Canvas, session: ClientSession) -> None:
         how = "" if line.look.touch else " F joins."
         line.centre_spans(0, [(f"★ A seat is free: {game}{company}.", GOLD), (how, BOLD)])
         line.on_click(lambda: "f")
-
-
-def free_seat_hints(session: ClientSession) -> Hints:
-    """Return the button that takes a free seat. On a terminal, `draw_free_seat` names the key."""
-    return [Hint("F", "take seat")] if session.app.look.touch and free_seat(session) else []
 
 
 def take_free_seat(session: ClientSession) -> None:

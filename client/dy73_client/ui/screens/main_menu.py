@@ -15,7 +15,7 @@ from dy73_client.ui.kit.theme import DIM, PANEL
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.screens.covers import COVERS, STAGE_ROWS, draw_cover
 from dy73_client.ui.screens.extras import OPEN_EXTRA, extra_items, help_page
-from dy73_client.ui.screens.lobby import draw_free_seat, free_seat_hints, show_lobby, take_free_seat
+from dy73_client.ui.screens.lobby import draw_free_seat, free_seat, show_lobby, take_free_seat
 from dy73_client.ui.screens.party.party_room import run_party
 from dy73_client.ui.screens.play import follow, play
 from dy73_client.ui.session import voice
@@ -39,6 +39,7 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
         super().__init__(session)
         games = [Item(game.title, name, game.blurb) for name, game in GAMES.items()]
         self._picker = Picker([*games, *_WITH_FRIENDS, *extra_items(session)])
+        self._narrow = False  # as last drawn, which leaves less room for the hints
 
     def greet(self) -> None:
         self._feed.clear()
@@ -52,6 +53,7 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
         others = len(session.lobby["players"]) - 1
         company = f"   {counted(others, 'friend')} here" if others > 0 else ""
         page = draw_header(canvas, "Games", session.player.name + company)
+        self._narrow = canvas.narrow
         if canvas.narrow:
             self._draw_narrow(page)
         else:
@@ -60,22 +62,22 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
     def _draw_narrow(self, page: Canvas) -> None:
         """Stack the cover, the games beside the other entries, the feed and the invitation."""
         session = self._session
-        body, invitation = page.split_y(page.height - (2 if session.open_to_friends else 0))
+        body, invitation = page.split_y(page.height - (0 if page.look.touch else 1))
         spare = body.height - STAGE_ROWS - CAPTION_ROWS - len(GAMES) - FACE_ROWS
         spacing = 2 if spare > len(GAMES) + 2 else 1
         spare -= (spacing - 1) * len(GAMES)
         top, feed = body.split_y(-(FACE_ROWS + min(spare // 3, 4)))
         card, entries = top.split_y(-spacing * len(GAMES))
         self._draw_card(card)
-        draw_free_seat(card.row(-1), session)
-        entries.fill(PANEL)
         columns = entries.split_x(entries.width // 2)
         for index, item in enumerate(self._picker.items):
             column, row = divmod(index, len(GAMES))
             self._picker.draw_item(columns[column].row(spacing * row), index, item.label)
-        self._feed.draw(feed.inset(1).split_y(int(feed.height > FACE_ROWS))[1])
-        if session.open_to_friends:
-            draw_invitation(invitation.inset(1), session)
+        if feed.height > FACE_ROWS or free_seat(session):
+            seat, feed = feed.split_y(1)
+            draw_free_seat(seat, session)
+        self._feed.draw(feed.inset(1))
+        draw_invitation(invitation.inset(1), session)
         self._chat.draw(page.row(-1))
 
     def _draw_wide(self, page: Canvas) -> None:
@@ -89,14 +91,14 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
         draw_free_seat(card.row(-1), session)
         if session.open_to_friends:
             draw_invitation(invitation, session)
-        else:
+        elif not page.look.touch:
             invitation.put(0, 1, HOW_TO_INVITE, DIM)
         self._chat.draw(invitation.row(-1))
 
     def _draw_card(self, card: Canvas) -> None:
         item = self._picker.items[self._picker.index]
         cover = GAMES[item.value].cover if item.value in GAMES else COVERS[item.value]
-        caption = wrap(item.note, card.width - (0 if card.narrow else 4))
+        caption = wrap(item.note, card.width - (2 if card.narrow else 4))
         draw_cover(card, cover, self._picker.moved_at, caption, CAPTION_ROWS)
 
     def _draw_entries(self, column: Canvas) -> None:
@@ -110,13 +112,15 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
             self._picker.draw_item(line, index, item.label)
 
     def own_hints(self) -> Hints:
-        game = GAMES.get(self._picker.value)
+        game, touch = GAMES.get(self._picker.value), self._app.look.touch
         keys = [Hint("Enter", "play" if game else "select", main=True)]
         if game and game.starts_at_once:
-            keys = [Hint("Enter", "play DY-73", main=True), Hint("→", "company")]
+            words = "play" if self._narrow and not touch else "play DY-73"
+            keys = [Hint("Enter", words, main=True), Hint("→", "company")]
         if len(self._session.lobby["players"]) > 1 or self._feed.chat_lines:
             keys += self._chat.talk_hints()
-        keys += free_seat_hints(self._session)
+        if touch and free_seat(self._session):
+            keys.append(Hint("F", "free seat"))
         explain = Hint("?", "rules" if game else "help")
         return [CHOOSE, *keys, INVITE_HINT, explain, Hint("Esc", "exit")]
 
