@@ -5,11 +5,12 @@ import shutil
 import pytest
 
 from dy73_server.hosting import child_process
-from tests.server.hosting import quick_start
+from tests.server.hosting import echo_guest, quick_start
 from tests.server.hosting.command import ON_LOOPBACK, Hosted
-from tests.server.hosting.door_server import DoorServer
+from tests.server.hosting.door_server import DoorServer, WebServer
 from tests.server.hosting.lan import Machine
 from tests.server.hosting.openssh import OpenSSH
+from tests.server.hosting.web_page import Polling, WebSocket
 
 # A warm client moves itself into a machine's namespace, and fails if it cannot.
 ON_A_MACHINE = """
@@ -69,6 +70,29 @@ def shared_door(tmp_path_factory, quick_children):
     skip_without_openssh()
     with DoorServer(tmp_path_factory.mktemp("door") / "data") as server:
         yield server
+
+
+@pytest.fixture
+def open_web(tmp_path, closing, monkeypatch):
+    """Starts a server in this process, whose browser door runs echo_guest.py for its guests."""
+    monkeypatch.setenv("GUEST_PROGRAM", echo_guest.__file__)
+    return lambda **how: closing(WebServer(tmp_path / "data", **how))
+
+
+@pytest.fixture(scope="module")
+def shared_web(tmp_path_factory, quick_children):
+    """The same, for the tests of one file that do not disturb each other."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GUEST_PROGRAM", echo_guest.__file__)
+        server = WebServer(tmp_path_factory.mktemp("web") / "data")
+    with server:
+        yield server
+
+
+@pytest.fixture(params=[WebSocket, Polling])
+def attach(request, closing):
+    """Connects a page that has entered to its client, in each of the two ways."""
+    return lambda page: closing(request.param(page))
 
 
 @pytest.fixture

@@ -16,7 +16,8 @@ REMEMBERED_ORIGINS = 4096
 # Many people come from each of these origins, so one of them must not be able to shut out the rest.
 RELAY = "the relay"
 PROXY = "the proxy"
-SHARED_ORIGINS = (RELAY, PROXY)
+INTERNET = "the internet"
+SHARED_ORIGINS = (RELAY, PROXY, INTERNET)
 
 LOCKED_OUT = "Too many wrong codes have come from your address. Wait a minute, then try again."
 

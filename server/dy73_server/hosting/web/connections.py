@@ -6,7 +6,8 @@ from collections.abc import Awaitable, Callable
 
 from aiohttp import web
 
-from dy73_server.hosting.doors.limits import PROXY, Strangers, origin_of
+from dy73_server.hosting.addresses import is_private
+from dy73_server.hosting.doors.limits import INTERNET, PROXY, Strangers, origin_of
 
 log = logging.getLogger("dy73")
 
@@ -65,8 +66,7 @@ class Connections(web.Server):
     def connection_made(self, handler: web.RequestHandler, transport: asyncio.Transport) -> None:
         super().connection_made(handler, transport)
         if peer := transport.get_extra_info("peername"):
-            origin = PROXY if self._proxied else origin_of(peer[0])
-            self._open[handler] = Connection(transport, self._strangers, origin)
+            self._open[handler] = Connection(transport, self._strangers, self._origin(peer[0]))
         else:
             transport.abort()
 
@@ -76,6 +76,12 @@ class Connections(web.Server):
         super().connection_lost(handler, exc)
         if connection := self._open.pop(handler, None):
             connection.forget()
+
+    def _origin(self, address: str) -> str:
+        if self._proxied:
+            return PROXY
+        # Those who will only be refused are counted apart, so they cannot take friends' places.
+        return origin_of(address) if is_private(address) else INTERNET
 
     async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
         if not (connection := self._open.get(request.protocol)):

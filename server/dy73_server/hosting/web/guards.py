@@ -35,7 +35,7 @@ class Guards:
         host = _HOST_HEADER.fullmatch(_host(request))
         if not (host and self._is_our_name(host["name"])):
             return WRONG_NAME
-        only_reads = request.method in ("GET", "HEAD") and hdrs.UPGRADE not in request.headers
+        only_reads = request.method in ("GET", "HEAD") and not wants_socket(request)
         if not only_reads and request.headers.get(hdrs.ORIGIN) != self._page_origin(request):
             return OTHER_SITE
         return None
@@ -90,6 +90,10 @@ class Guards:
                 return name in ("localhost", self._proxy.hostname)
             return name == "localhost" or name.endswith(".test")
         return True
+
+
+def wants_socket(request: web.BaseRequest) -> bool:
+    return "websocket" in request.headers.get(hdrs.UPGRADE, "").lower()
 
 
 def _host(request: web.BaseRequest) -> str:

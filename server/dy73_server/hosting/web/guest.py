@@ -4,7 +4,7 @@ import asyncio
 import json
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from dy73_server.errors import cause
 from dy73_server.hosting.web.allowance import Allowance
@@ -44,6 +44,7 @@ class Guest:
         if self.is_leaving:
             self._process.stop()
         self.expect_within(SILENT_SECONDS)
+        # The outbox is looked up for each line, as a new page replaces it.
         failed = await self._process.run(lambda line: self.outbox.put(line))
         self.leave(CRASHED if failed else None)
 
@@ -98,7 +99,7 @@ class Visit:
 
     _guest: Guest
     outbox: Outbox
-    is_polling: bool = field(default=False, init=False)
+    is_polling: bool = False
 
     def heard(self) -> None:
         """Note that the page is still there."""

@@ -38,7 +38,7 @@ async def serve_socket(
 async def _relay(socket: web.WebSocketResponse, connection: Connection, visit: Visit) -> None:
     """Carry messages both ways, until the socket closes or the outbox has no more for it."""
     reader = visit.outbox.new_reader()
-    visit.heard()
+    visit.receive([])  # as a heartbeat, so that opening sockets without end is a flood too
     listening = asyncio.create_task(_listen(socket, connection, visit, reader))
     try:
         await socket.send_str(PONG)

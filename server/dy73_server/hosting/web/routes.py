@@ -17,11 +17,11 @@ import re
 from http import HTTPStatus
 from typing import Any
 
-from aiohttp import hdrs, web
+from aiohttp import web
 
 from dy73_server.hosting.web.connections import Connection
 from dy73_server.hosting.web.endings import MALFORMED
-from dy73_server.hosting.web.guards import Guards
+from dy73_server.hosting.web.guards import Guards, wants_socket
 from dy73_server.hosting.web.guests import Guests, Refused
 from dy73_server.hosting.web.page_files import read_page_files
 from dy73_server.hosting.web.page_socket import serve_socket
@@ -43,7 +43,7 @@ class Routes:
             headers = self._guards.headers(None)
             return web.Response(status=HTTPStatus.FORBIDDEN, text=refusal, headers=headers)
         path = self._guards.path(request)
-        if (request.method, path) == ("GET", "socket") and hdrs.UPGRADE in request.headers:
+        if (request.method, path) == ("GET", "socket") and wants_socket(request):
             return await serve_socket(request, connection, self._guests)
         try:
             response = await self._route(request, path)

@@ -18,7 +18,7 @@ from dy73_server.hosting.web.guests import Guests
 from dy73_server.hosting.web.link import ProxyUrl
 from dy73_server.hosting.web.routes import Routes
 
-GOODBYE_SECONDS = 0.5  # how long the last answers may take to be written
+LAST_WRITE_SECONDS = 0.25  # how long the last answers may take to be written
 
 
 async def serve() -> None:
@@ -40,7 +40,7 @@ async def serve() -> None:
     await guests.close()  # first, as a polling page may need a new connection to hear of it
     acceptor.close()
     connections.pre_shutdown()  # this closes the idle ones
-    await connections.shutdown(GOODBYE_SECONDS)
+    await connections.shutdown(LAST_WRITE_SECONDS)
 
 
 async def _next_command() -> dict[str, Any] | None:
