@@ -46,7 +46,7 @@ def _parser() -> Parser:
     add("--seed", metavar="N", type=int, help="make the dice repeatable, for tests")
     add("--ssh", metavar="PORT", type=port_number, help="also let friends in by ssh, on this port")
     add("--web", metavar="PORT", type=port_number, help="also let browsers in, on this port")
-    add("--web-url", metavar="URL", type=_proxy_url, help="your own https proxy for browsers")
+    add("--web-url", metavar="URL", help="your own https proxy for browsers")
     where = parser.add_mutually_exclusive_group().add_argument
     where("--address", metavar="HOST[:PORT]", help="the address for the invite")
     where("--via", metavar="HOST[:PORT]", type=relay_address, help=VIA_HELP)
@@ -57,19 +57,16 @@ def _parser() -> Parser:
     return parser
 
 
-def _proxy_url(text: str) -> ProxyUrl:
-    try:
-        return parse_proxy_url(text)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
-
-
 def main() -> int:
     if sys.argv[1:2] == ["verify"]:
         return verify_command.main(sys.argv[2:])
     arguments = _parser().parse_args()
     try:
-        return _serve(arguments)
+        proxy = None if arguments.web_url is None else parse_proxy_url(arguments.web_url)
+    except ValueError as error:
+        return fail(f"Cannot use that --web-url. {error}", 2)
+    try:
+        return _serve(arguments, proxy)
     except ServerError as error:
         return fail(error)
     except InviteError as error:
@@ -78,7 +75,7 @@ def main() -> int:
         return 0
 
 
-def _serve(arguments: argparse.Namespace) -> int:
+def _serve(arguments: argparse.Namespace, proxy: ProxyUrl | None) -> int:
     folder = os.path.abspath(arguments.data or server_home())
     log_to_stderr()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -104,8 +101,8 @@ def _serve(arguments: argparse.Namespace) -> int:
         log_file = _open_log_file(folder) if arguments.attached else None
         if door:
             endpoints.open_door(door, log_file)
-        if arguments.web is not None or arguments.web_url:
-            endpoints.open_web(arguments.web, arguments.web_url, log_file)
+        if arguments.web is not None or proxy:
+            endpoints.open_web(arguments.web, proxy, log_file)
         if log_file is not None:  # not sooner, so that the parent can show a failure to start
             os.dup2(log_file, sys.stderr.fileno())
         gc.freeze()  # objects from start-up are permanent, so the collector can skip them

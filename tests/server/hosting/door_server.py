@@ -1,7 +1,6 @@
 """A server with a door in the test's own process, which costs less than a `Hosted` one."""
 
 import contextlib
-from urllib.parse import urlsplit
 
 import psutil
 
@@ -82,7 +81,7 @@ class WebServer(ServerWithDoor):
 
     @property
     def secret(self):
-        return urlsplit(self.link).fragment
+        return self.link.partition("#")[2]
 
     @property
     def web_port(self):

@@ -9,6 +9,7 @@ import pytest
 
 from dy73_server.hosting.web import guest, guests
 from tests.harness import eventually
+from tests.newcomer import ROOM
 from tests.server.hosting.command import is_gone
 from tests.server.hosting.door_server import WebServer
 from tests.server.hosting.web_page import BINARY, Page, Polling, WebSocket, answer_on
@@ -18,15 +19,30 @@ def client_of(transport):
     return psutil.Process(transport.ask(describe=True)["pid"])
 
 
-def test_a_guest_sees_the_real_client_and_never_the_invite(tmp_path, attach, connect):
+def paint(screen, frame):
+    """Apply a frame's changes to `screen`, and return all of its text."""
+    for y, x, _, cells in frame.get("runs", []):
+        screen.update({(y, column): cell for column, cell in enumerate(cells, x)})
+    return "".join(cell for _, cell in sorted(screen.items()))
+
+
+def test_a_guest_joins_with_the_real_client_and_is_never_sent_the_invite(tmp_path, attach, shorten):
+    shorten({"web.guest.SILENT_SECONDS": 0.1})  # this page sends no heartbeats
     with WebServer(tmp_path / "data") as door:
-        host = connect(door, "Ada", host_key=door.host_key)
-        assert host.browser_link == door.link
         page = attach(Page(door).enter())
-        frame = page.ask(size=[44, 30], touch=True, repaint=True)
-        assert "DY-73" in frame["title"]
-        door.endpoints.close_doors()
-        assert door.code not in json.dumps([frame, page.rest()])
+        page.send({"size": [100, 30], "touch": False, "repaint": True})
+        screen, has_name = {}, False
+        while True:
+            frame = page.receive()
+            text, seen = paint(screen, frame), frame["frame"]
+            assert door.code not in text + json.dumps(frame)
+            if ROOM in text:
+                break
+            if frame.get("field") and not has_name:
+                page.send({"text": "Bo", "edit": 1, "frame": seen}, {"key": "enter", "frame": seen})
+                has_name = True
+            elif not has_name:
+                page.send({"key": " ", "frame": seen})  # any key passes the introduction
 
 
 def test_messages_go_both_ways_in_order(shared_web, attach):

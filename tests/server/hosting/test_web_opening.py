@@ -109,8 +109,8 @@ def test_the_server_itself_loads_nothing_for_the_door(data):
 
 
 def test_a_web_url_must_be_https(data):
-    with pytest.raises(AssertionError, match="--web-url: it must be the https address"):
-        Hosted(data, *ON_LOOPBACK, "--web-url", "http://games.example.org")
+    line = refusal(data, "--web-url", "http://games.example.org", status=2)
+    assert line.startswith("Cannot use that --web-url. It must be the https address")
     assert not data.exists()
 
 

@@ -179,8 +179,9 @@ def test_the_log_holds_no_secret_and_no_ticket(open_web):
     with web_page.connect(door) as garbled:
         garbled.sendall(f"GET /{door.secret} {page.ticket}\r\n\r\n".encode())
         wait_to_be_cut_off(garbled)
-    Polling(page).send({"exit": 1})
-    door.close()
+    polling = Polling(page)
+    polling.send({"exit": 1})
+    assert polling.endings() == ["left", "crashed"]
     log = door.log.read_text()
     assert "a guest came in from 127.0.0.1" in log and "a wrong code came from 127.0.0.1" in log
     assert not [each for each in (door.secret, door.code, page.ticket, page.guest) if each in log]

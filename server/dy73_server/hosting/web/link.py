@@ -33,8 +33,8 @@ class ProxyUrl(NamedTuple):
 def parse_proxy_url(text: str) -> ProxyUrl:
     """Raises `ValueError`, with a message for the host, if the text cannot be the link's start."""
     if not text.lower().startswith("https://"):
-        raise ValueError(f"it must be the https address of your proxy, such as {EXAMPLE_URL}")
-    not_plain = ValueError(f"it must be a plain address, such as {EXAMPLE_URL}")
+        raise ValueError(f"It must be the https address of your proxy, such as {EXAMPLE_URL}.")
+    not_plain = ValueError(f"It must be a plain address, such as {EXAMPLE_URL}.")
     try:
         url = urlsplit(text)
         hostname, port = (url.hostname or "").encode("idna").decode(), url.port or HTTPS_PORT
