@@ -123,6 +123,16 @@ def test_a_list_that_is_too_long_scrolls_to_the_highlight(session, monkeypatch, 
         screen.press("down")
 
 
+def test_a_tall_room_with_few_members_describes_the_highlighted_game(session, monkeypatch):
+    watch_for_overflow(monkeypatch, faults := [])
+    screen = room(session, party_of(session, 3))
+    for game in GAMES.values():
+        blurb = game.played_with(game.party_options).blurb
+        assert blurb in " ".join(drawn(screen, TALL, TOUCH).text().split())
+        screen.press("down")
+    assert not faults
+
+
 def test_a_crowd_is_counted_and_never_hides_the_player(session):
     text = drawn(room(session, party_of(session, 32)), NARROW, TOUCH).text()
     points = text[text.index("Tonight") :]

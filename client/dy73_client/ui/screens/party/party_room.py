@@ -25,6 +25,7 @@ from dy73_client.ui.screens.play import follow
 from dy73_client.ui.screens.voyage.chapter import Chapter
 from dy73_client.ui.session import members
 from dy73_client.ui.session.client_session import ClientSession
+from dy73_client.ui.session.invitation import greet_host_with_qr_code
 from dy73_client.ui.session.voice import Voice
 from dy73_client.ui.table.board import LeavePrompt
 from dy73_client.ui.table.game_entry import GameEntry
@@ -98,6 +99,7 @@ class PartyRoom(Room):
                 self.refusal = self._join()
                 if self.refusal:
                     return None
+                greet_host_with_qr_code(self.session)
             elif self._leg_has_ended():
                 app.show(LegEndScreen(self.session, party))
                 if party["legs"] <= VOYAGE_LEGS:

@@ -100,7 +100,8 @@ class PartyScreen(GatheringScreen[bool]):
         game_number = members.game_of_leg(party["played"] + 1)
         page = draw_header(canvas, "The party", f"{where}   {game_number}")
         session = self._session
-        room = lay_out(page, len(GAMES), len(party["members"]), invitation_rows(session))
+        foot = invitation_rows(session, narrow=canvas.narrow)
+        room = lay_out(page, len(GAMES), len(party["members"]), foot)
         draw_route(room.route, party["legs"] + party["played"] / LEG_GAMES)
         if room.cover:
             game = self._votes.game
@@ -169,7 +170,7 @@ class PartyScreen(GatheringScreen[bool]):
                 del sentences[0]
             style = BOLD if "you" in awaited else PLAIN
         elif free_seat(self._session):
-            draw_free_seat(area, self._session)
+            draw_free_seat(area.row(0), self._session)  # one row, so a stray tap takes no seat
             return
         elif len(awaited) > 1:
             how = "Tap a game, and vote." if touch else "Press Enter to vote."
