@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from dy73_client.ui.games.bingo.pictures import one_away
+from dy73_client.ui.games.bingo.card import one_away
 from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.games.cheese_galaxy.pictures import Rocket, Track
 from dy73_client.ui.kit import theme

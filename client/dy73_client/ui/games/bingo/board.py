@@ -3,27 +3,39 @@
 import time
 from collections.abc import Iterator
 from itertools import takewhile
+from math import ceil
 
 from dy73.games.bingo.types import BALLS, PACES, PRIZES, USUAL_PACE, BingoEvent, BingoState, Prize
 from dy73.text import join_names
 from dy73_client.ui.games.bingo import pictures, words
-from dy73_client.ui.games.bingo.pictures import CARD_COLUMNS, CARD_ROWS, LARGE_COLUMNS, LARGE_ROWS
+from dy73_client.ui.games.bingo.card import (
+    CARD_COLUMNS,
+    CARD_ROWS,
+    LARGE_COLUMNS,
+    LARGE_ROWS,
+    MarkedCard,
+    fits_large,
+    one_away,
+)
+from dy73_client.ui.games.bingo.layout import lay_out
+from dy73_client.ui.games.bingo.status import StatusPage
 from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.dialogs import Choice, draw_sheet
+from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import command
-from dy73_client.ui.kit.screen import Screen, draw_header
-from dy73_client.ui.kit.text import wrap
-from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, GREEN, PANEL, PLAIN
+from dy73_client.ui.kit.text import line_width
+from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, GREEN, PANEL, PLAIN, Span, Style
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, LeavePrompt, Shapes
 
 ROLL_SECONDS = 0.55
-NEEDS_COLUMNS = 38
+NEEDS_COLUMNS, NEEDS_ROWS = 38, 7
+RIVALS_GAP = 2
 RANGES = {"number": range(1, BALLS + 1), "drawn": range(1, BALLS + 1), "prize": PRIZES}
 PER_SEAT = ("cards", "needed", "daubed")
+PACE_HINT = Hint("+ -", "pace", choices=(Hint("+", "faster"), Hint("-", "slower")))
 WHY_A_NEW_FILE = {
     "changed": "has changed since this table last used it",
     "missing": "is no longer there",
@@ -86,26 +98,18 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         progress = canvas.clock.progress(self.called_at, ROLL_SECONDS)
         drawn = self.state["drawn"]
         landed = drawn if progress == 1 else drawn[:-1]
-        if canvas.width >= LARGE_COLUMNS + 54 and canvas.height >= 40:
-            hall, cards = canvas.split_x(-LARGE_COLUMNS - 1, gap=2)
-            balls, below = hall.split_y(18)
-            numbers, needs = below.split_y(-8)
-            places = _stacked(cards, len(self.view.seats))
-        else:
-            top, cards = canvas.split_y(9)
-            balls, numbers = top.split_x(-max(top.width // 2 - 8, 32))
-            grid = _grid(cards)
-            # The table of needs takes the second place, unless a pinned card must have it.
-            needs = grid.pop(1) if len(grid) > len(self.pinned_seats) else cards.part(0, 0, 0, 0)
-            places = [place.inset(1) for place in grid]
-        draw_stars(cards)
-        pictures.draw_balls(balls, drawn, progress)
-        numbers.fill(PANEL)
-        pictures.draw_numbers(numbers, landed)
-        if needs.width:
-            needs.fill(PANEL)
-            self.draw_needs(needs.middle(NEEDS_COLUMNS, 7))
-        self.draw_cards(cards, places, landed)
+        layout = lay_out(canvas, len(self.view.seats), len(self.pinned_seats))
+        if not canvas.narrow:
+            draw_stars(layout.cards)
+        pictures.draw_balls(layout.balls, drawn, progress)
+        layout.numbers.fill(PANEL)
+        pictures.draw_numbers(layout.numbers, landed)
+        layout.needs.fill(PANEL)
+        if layout.needs.height > len(self.view.seats):
+            self.draw_needs(layout.needs.middle(NEEDS_COLUMNS, NEEDS_ROWS))
+        elif layout.needs.height:
+            self._draw_rivals(layout.needs.inset(1))
+        self.draw_cards(layout.cards, layout.places, landed)
 
     @property
     def pinned_seats(self) -> list[int]:
@@ -120,7 +124,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
 
     def draw_card(self, place: Canvas, seat: int, landed: list[int]) -> None:
         settled = landed == self.state["drawn"] and not self.view.over
-        wanted = pictures.one_away(self.state, seat) if settled else set()
+        wanted = one_away(self.state, seat) if settled else set()
         label, card = place.split_y(1)
         label.split_x(CARD_COLUMNS)[0].fill()
         x = label.spans(0, 0, self.seats.label(seat, 26))
@@ -128,9 +132,9 @@ class BingoBoard(Board[BingoState, BingoEvent]):
             label.put(x + 1, 0, " One away! ", ALERT.inverse())
         self.marked_card(seat)._replace(marked=landed, highlighted=wanted).draw(card)
 
-    def marked_card(self, seat: int) -> pictures.MarkedCard:
+    def marked_card(self, seat: int) -> MarkedCard:
         marks = self.state["daubed"][seat] if "daubed" in self.state else self.state["drawn"]
-        return pictures.MarkedCard(self.state["cards"][seat], self.seats.colour(seat), marks)
+        return MarkedCard(self.state["cards"][seat], self.seats.colour(seat), marks)
 
     def draw_needs(self, canvas: Canvas) -> None:
         canvas.put(0, 0, "Needs", DIM)
@@ -142,6 +146,24 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         for seat in range(len(self.view.seats)):
             canvas.spans(0, 1 + seat, self.seats.label(seat, 16))
 
+    def _draw_rivals(self, canvas: Canvas) -> None:
+        """List how far each card that is out of sight is from a full house, several to a row."""
+        seats = [seat for seat in range(len(self.view.seats)) if seat != self.shown]
+        across = ceil((len(seats) + 1) / canvas.height)
+        columns = (canvas.width + RIVALS_GAP) // across
+        canvas.put(0, 0, "Still to go:", DIM)
+        for slot, seat in enumerate(seats, 1):
+            row, column = divmod(slot, across)
+            line = canvas.part(column * columns, row, columns - RIVALS_GAP, 1)
+            short = self.state["needed"][seat]["full_house"]
+            note = [self.rival_mark(seat), (str(short), GOLD if short == 1 else PLAIN)]
+            name = self.seats.name(seat, line.width - line_width(note) - 1)
+            line.spans(0, 0, [(f"{name} ", self.seats.style(seat)), *note])
+
+    def rival_mark(self, seat: int) -> Span:
+        """Return a star if the seat has won a prize."""
+        return "★" if any(seat in seats for seats in self.state["prizes"].values()) else "", GOLD
+
     def need_text(self, seat: int, prize: Prize) -> str:
         """Return the balls still needed, or ★ if won, √ if reached too late, or – if impossible."""
         count = self.state["needed"][seat][prize]
@@ -150,7 +172,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         return "★" if seat in self.state["prizes"][prize] else str(count or "√")
 
     def draw_highlight(self, canvas: Canvas) -> None:
-        large = pictures.fits_large(canvas.split_y(2)[1])
+        large = fits_large(canvas.split_y(2)[1])
         columns, rows = (LARGE_COLUMNS, LARGE_ROWS) if large else (CARD_COLUMNS, CARD_ROWS)
         card = canvas.middle(columns, rows + 2)
         if self.view.winners:
@@ -175,9 +197,12 @@ class BingoBoard(Board[BingoState, BingoEvent]):
 
     def draw_prompt(self, line: Canvas) -> None:
         if pace := self.state["pace"]:
-            line.put(0, 0, f"▸ DY-73 is calling a ball every {pace} seconds.", GREEN.strong())
+            calling = "calls" if line.narrow else "is calling"
+            line.put(0, 0, f"▸ DY-73 {calling} a ball every {pace} seconds.", GREEN.strong())
+        elif self.view.mine and line.look.touch:
+            draw_request(line, "Draw a ball,", "or tap auto to let DY-73 call.", BOLD)
         elif self.view.mine:
-            line.put(0, 0, "▸ Press Space to draw a ball, or A to let DY-73 call.", BOLD)
+            draw_request(line, "Press Space to draw a ball,", "or A to let DY-73 call.", BOLD)
 
     def leave_prompt(self) -> LeavePrompt:
         file, label = self.state["file"], "Exit without saving"
@@ -204,7 +229,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
             return [Hint("I", "status"), Hint("N", "card")]
         always = [Hint("S", "save"), Hint("I", "status"), Hint("N", "card")]
         if self.state["pace"]:
-            return [Hint("A", "stop"), Hint("+ -", "pace"), *always]
+            return [Hint("A", "stop", main=True), PACE_HINT, *always]
         return [Hint("Space", "draw", main=True), Hint("A", "auto"), *always]
 
     def press(self, key: str, controls: Controls) -> None:
@@ -236,61 +261,14 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         return seats[(seats.index(self.shown) + 1) % len(seats)]
 
 
-class StatusPage(Screen[None]):
-    """The balls drawn, in order and sorted, and every card with what it needs."""
-
-    def __init__(self, board: BingoBoard) -> None:
-        self._board = board
-
-    def draw(self, canvas: Canvas) -> None:
-        board, drawn = self._board, self._board.state["drawn"]
-        page = draw_header(canvas, "Bingo status", f"{len(drawn)} of {BALLS} drawn")
-        page = draw_sheet(page, 80, 22)
-        page.fill(PANEL)
-        y = 0
-        for label, numbers in (("In order", drawn), ("Ascending", sorted(drawn))):
-            page.put(1, y, label, DIM)
-            y = page.lines(11, y, wrap(" ".join(map(str, numbers)) or "none yet", 68))
-        top = y + 1 if y < 8 else y  # a blank row, if the cards leave room for it
-        for seat in range(len(board.view.seats)):
-            place = page.part(1 + seat % 2 * 40, top + seat // 2 * 5, 39, 4)
-            place.spans(0, 0, board.seats.label(seat, 20))
-            place.right(27, 0, "needs:", DIM)
-            board.marked_card(seat).draw_small(place.part(0, 1, 27, 3))
-            for row, prize in enumerate(PRIZES):
-                place.put(28, row, words.SHORT_NAMES[prize], DIM)
-                place.right(38, row, board.need_text(seat, prize), BOLD)
-
-    def hints(self) -> Hints:
-        legend = "  22* marked   ★ won   √ reached later   – blank corner"
-        return [Hint("Any key", "back", main=True), Hint("", legend)]
-
-    def press(self, key: str) -> None:
-        self.finish(None)
+def draw_request(
+    prompt: Canvas, first: str, second: str, style: Style, second_style: Style | None = None
+) -> None:
+    """Draw a prompt in two parts, which have a row each if the prompt has two."""
+    x = prompt.put(0, 0, f"▸ {first} ", style)
+    prompt.put(2 if prompt.height > 1 else x, prompt.height - 1, second, second_style or style)
 
 
 def since(kind: str, events: list[BingoEvent]) -> Iterator[BingoEvent]:
     """Return the events after the latest one of this kind, newest first."""
     return takewhile(lambda event: event["kind"] != kind, reversed(events))
-
-
-def _grid(room: Canvas) -> list[Canvas]:
-    """Divide the room into places for small cards, each with a row for the player's name."""
-    across, rows = max(room.width // (CARD_COLUMNS + 2), 1), CARD_ROWS + 1
-    columns = room.width // across
-    return [
-        room.part(x * columns, y * rows, columns, rows)
-        for y in range(room.height // rows)
-        for x in range(across)
-    ]
-
-
-def _stacked(room: Canvas, count: int) -> list[Canvas]:
-    """Lay out a large card, and more large ones for as long as the rest still fit below."""
-    places: list[Canvas] = []
-    while len(places) < count and pictures.fits_large(room.split_y(1)[1]):
-        place, rest = room.split_y(LARGE_ROWS + 1)
-        if places and len(places) + 1 + len(_grid(rest)) < count:
-            break
-        places, room = [*places, place], rest
-    return places + _grid(room)

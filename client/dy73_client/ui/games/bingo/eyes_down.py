@@ -9,18 +9,25 @@ from typing import Any
 from dy73.games.bingo.types import PRIZES, BingoEvent, FalseCall, Prize, PrizeWon, SavedMarks
 from dy73.wire.shapes import checked
 from dy73_client.ui.games.bingo import words
-from dy73_client.ui.games.bingo.board import ROLL_SECONDS, BingoBoard, since
-from dy73_client.ui.games.bingo.pictures import MarkedCard
+from dy73_client.ui.games.bingo.board import (
+    PACE_HINT,
+    ROLL_SECONDS,
+    BingoBoard,
+    draw_request,
+    since,
+)
+from dy73_client.ui.games.bingo.card import PACKED_COLUMNS, SMALL_COLUMNS, MarkedCard
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import ARROWS, command
 from dy73_client.ui.kit.text import width
-from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, GREEN, PLAIN
+from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, GREEN, PLAIN, Span
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.table.board import Animation, CheckedView, Controls
 
 GRACE_SECONDS = 0.4  # a key this soon after a ball may have been meant for the one before
-SMALL_COLUMNS, SMALL_ROWS = 27, 4
+SMALL_ROWS = 4
+FEWEST_TO_WIN = 4  # daubs, for the corners
 GOALS: dict[Prize, str] = {"line": "a whole row", "two_lines": "two rows", "full_house": "them all"}
 
 
@@ -91,10 +98,13 @@ class EyesDownBoard(BingoBoard):
             super().draw_cards(room, places, landed)
             return
         across = ceil(len(mine) / (room.height // SMALL_ROWS))
-        columns = max(room.width // across, SMALL_COLUMNS)
+        packed = room.narrow and room.width // across < SMALL_COLUMNS
+        card_columns = PACKED_COLUMNS if packed else SMALL_COLUMNS
+        columns = max(room.width // across, card_columns)
+        margin = (columns - card_columns) // 2 if room.narrow else 0
         for slot, seat in enumerate(mine):
             row, column = divmod(slot, across)
-            place = room.part(column * columns, row * SMALL_ROWS, SMALL_COLUMNS, SMALL_ROWS)
+            place = room.part(margin + column * columns, row * SMALL_ROWS, card_columns, SMALL_ROWS)
             place.fill()
             self._draw_label(place.row(0), seat)
             self._playable_card(seat).draw_small(place.split_y(1)[1])
@@ -117,7 +127,8 @@ class EyesDownBoard(BingoBoard):
         if len(mine) > 1 and seat in mine and not self.view.over:
             key = f"{'▸' if seat == self.shown else ' '}{mine.index(seat) + 1} "
             x = line.put(0, 0, key, self.seats.style(seat).inverse()) + 1
-        badge = " False call! " if self._made_false_call(seat) else ""
+        badge = " False call! " if line.width >= SMALL_COLUMNS else " False! "
+        badge = badge if self._made_false_call(seat) else ""
         x = line.spans(x, 0, self.seats.label(seat, min(line.width, 38) - x - len(badge) - 1))
         line.put(x + 1, 0, badge, ALERT.inverse())
 
@@ -125,12 +136,14 @@ class EyesDownBoard(BingoBoard):
         left = ", ".join(words.SHORT_NAMES[prize] for prize in self._open_prizes)
         canvas.spans(0, 0, [("To win: ", DIM), (left or "nothing more", GOLD)])
         for seat in range(len(self.view.seats)):
-            won = any(seat in seats for seats in self.state["prizes"].values())
             false_call = self._made_false_call(seat)
             note = ("false call!", ALERT) if false_call else (self.score(seat), PLAIN)
             canvas.spans(0, 1 + seat, self.seats.label(seat, canvas.width - width(note[0]) - 3))
             x = canvas.right(canvas.width, 1 + seat, *note)
-            canvas.put(x - 2, 1 + seat, "★" if won else "", GOLD)
+            canvas.put(x - 2, 1 + seat, *super().rival_mark(seat))
+
+    def rival_mark(self, seat: int) -> Span:
+        return ("×", ALERT) if self._made_false_call(seat) else super().rival_mark(seat)
 
     @property
     def _open_prizes(self) -> list[Prize]:
@@ -147,22 +160,37 @@ class EyesDownBoard(BingoBoard):
         return not self.view.over and seat in culprits
 
     def draw_prompt(self, line: Canvas) -> None:
-        mine, drawn = self.seats.mine, self.state["drawn"]
+        mine = self.seats.mine
         if house := self.state["prizes"]["full_house"]:
             who = self.seats.name(house[0])
-            line.put(0, 0, f"▸ {who} has a full house! Any more claims on this ball?", GOLD)
+            draw_request(line, f"{who} has a full house!", "Any more claims on this ball?", GOLD)
         elif mine and all(map(self._made_false_call, mine)):
-            line.put(0, 0, " False call! Hands off until the next ball. ", ALERT.inverse())
+            until = "until the next ball" if not line.narrow else "till the next ball"
+            line.put(0, 0, f" False call! Hands off {until}. ", ALERT.inverse())
         elif not self.state["pace"]:
-            line.put(0, 0, "▸ The caller is resting. A starts it again.", GREEN.strong())
+            how = "Tap start to go on." if line.look.touch else "A starts it again."
+            draw_request(
+                line,
+                "The caller is resting.",
+                how if mine or not line.look.touch else "",
+                GREEN.strong(),
+            )
         elif not mine:
             super().draw_prompt(line)
         else:
-            key = "Space" if len(mine) == 1 else "your number"
-            ball = f"Is {drawn[-1]} on your card? Press {key}." if drawn else "Eyes down!"
-            goal = next((GOALS[prize] for prize in self._open_prizes if prize in GOALS), "")
-            claim = f"Got {goal}? Press B." if drawn else f"Press {key} for each ball of yours."
-            line.spans(0, 0, [(f"▸ {ball}  ", BOLD), (claim, PLAIN)])
+            ball, claim = self._instructions(line.look.touch)
+            draw_request(line, f"{ball} ", claim, BOLD, PLAIN)
+
+    def _instructions(self, touch: bool) -> tuple[str, str]:
+        """Return how to daub the latest ball, and how to claim the next prize."""
+        drawn = self.state["drawn"]
+        key = "Space" if len(self.view.mine) == 1 else "your number"
+        if not drawn:
+            how = "Tap each of your numbers" if touch else f"Press {key} for each ball"
+            return "Eyes down!", f"{how} {'as I call it' if touch else 'of yours'}."
+        daub, claim = ("Tap it.", "Tap Bingo!") if touch else (f"Press {key}.", "Press B.")
+        goal = next((GOALS[prize] for prize in self._open_prizes if prize in GOALS), "")
+        return f"Is {drawn[-1]} on your card? {daub}", f"Got {goal}? {claim}"
 
     # Keys
 
@@ -183,14 +211,28 @@ class EyesDownBoard(BingoBoard):
         count = len(self.view.mine)
         if not count or self.view.over:
             return super().hints()
-        missed = (
-            Hint("Enter", f"daub {self.cursor}", main=True)
-            if self.cursor_shown
-            else Hint("Arrows", "missed")
-        )
+        if self.look.touch:
+            return self._touch_hints()
+        chosen = Hint("Enter", f"daub {self.cursor}")
+        missed = chosen if self.cursor_shown else Hint("Arrows", "missed")
         if count > 1:
             return [Hint(f"1-{count}", "daub"), Hint("N", "card"), Hint("B", "claim"), missed]
         return [Hint("Space", "daub", main=True), Hint("B", "claim"), missed, Hint("S", "save")]
+
+    def _touch_hints(self) -> Hints:
+        """Fingers daub on the card itself, so the big button is for claims, well away from it."""
+        claim, mine = Hint("B", "Bingo!"), self.view.mine
+        # With too few daubs for any prize, a tap on it could only be a slip.
+        may_win = any(len(self.marked_card(seat).marked) >= FEWEST_TO_WIN for seat in mine)
+        if self.cursor_shown:  # a tap on a card too small to daub directly
+            hints = [Hint("Enter", f"daub {self.cursor}", main=True), claim]
+        elif self.shown not in mine:
+            return [Hint("N", "next card", main=True), claim]
+        else:
+            hints = [claim._replace(main=True) if may_win else Hint("", "Tap your numbers.")]
+        pace = PACE_HINT._replace(choices=(*PACE_HINT.choices, Hint("A", "stop")))
+        caller = pace if self.state["pace"] else Hint("A", "start")
+        return [*hints, caller, Hint("I", "status"), Hint("S", "save"), Hint("N", "card")]
 
     def press(self, key: str, controls: Controls) -> None:
         key, keys = command(key), self._daub_keys

@@ -37,7 +37,7 @@ OPENING = Lines(
 EYES_DOWN = Lines(
     "sly",
     "Eyes down! I call, you daub, and nobody is going to help you.",
-    "Daubers ready? Miss one, and it is between you and the arrows.",
+    "Daubers ready? Miss one, and it is up to you to go back for it.",
     "Eyes down. Claim too soon, and I shall be very kind about it, loudly.",
     "I have been told that the shouting is the best part. Eyes down!",
 )

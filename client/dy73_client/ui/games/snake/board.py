@@ -6,8 +6,11 @@ from collections import ChainMap
 from dy73.games.snake.field import HEIGHT, WIDTH
 from dy73.games.snake.types import SNAKE, Crash, SnakeEvent, SnakeState
 from dy73.speech import Lines
+from dy73_client.ui.games.snake import narrow
+from dy73_client.ui.games.snake.classic import STAR_COLOURS, ask_for_width, draw_classic
 from dy73_client.ui.games.snake.field import STEPS, DrawnSnake, FieldPainter, draw_walls
-from dy73_client.ui.games.snake.prediction import NEAR_SECONDS, Prediction, Predictor
+from dy73_client.ui.games.snake.prediction import Prediction, Predictor
+from dy73_client.ui.games.snake.scores import draw_pings, draw_scores
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.art.space import draw_stars
@@ -15,20 +18,16 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import AnimationClock
 from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import ARROWS, command, direction, wasd_direction
-from dy73_client.ui.kit.text import counted, shorten, width
-from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, Colour, Style
+from dy73_client.ui.kit.screen import draw_header
+from dy73_client.ui.kit.text import counted, shorten
+from dy73_client.ui.kit.theme import BOLD, Colour
 from dy73_client.ui.session.chat import CHAT_KEYS
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.members import game_of_leg, ping
+from dy73_client.ui.session.members import game_of_leg
 from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, LeavePrompt, Shapes
 
 RANGES = {"heading": tuple(STEPS)}
 SEAT_KEYS = ("seat", "other", "best")
-CLASSIC_FIELD = Style(theme.INK, background=theme.CLASSIC_GREY)
-STAR_COLOURS = {
-    "up": theme.CLASSIC_RED, "down": theme.CLASSIC_CYAN, "left": theme.CLASSIC_GREEN,
-    "right": theme.INK,
-}  # fmt: skip
 BURST_SECONDS = 0.6
 MESSAGE_SECONDS = 4.5  # how long a line of the feed stays under the field
 
@@ -122,7 +121,12 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         canvas.clock.wake_at(due)
         if self.classic:
             self._draw_classic(canvas)
-            return
+        elif canvas.narrow:
+            self._draw_narrow(canvas)
+        else:
+            self._draw_wide(canvas)
+
+    def _draw_wide(self, canvas: Canvas) -> None:
         cell = max(min((canvas.width - 2) // WIDTH, 2 * (canvas.height - 3) // HEIGHT), 2)
         if canvas.look.monochrome:
             cell -= cell % 2  # snakes are then drawn as text, which needs whole rows
@@ -130,27 +134,27 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         draw_stars(canvas)
         page.fill()
         scores, walls = page.split_y(1)
-        self._draw_scores(scores)
+        draw_scores(scores, self.view, self.state["snakes"], len(self.view.seats))
         field = draw_walls(walls, cell * HEIGHT)
-        walls.put(2, 0, f" {self._title()} ", BOLD.on(theme.SPACE))
+        title = [self.mode.title(), self._round, self._place_in_leg, self._best]
+        walls.put(2, 0, f" {' · '.join(filter(None, title))} ", BOLD.on(theme.SPACE))
         self._draw_field(FieldPainter(field, cell), canvas.clock)
-        self._draw_countdown(field, cell)
         if last := self.feed.latest(MESSAGE_SECONDS):
             walls.row(-1).inset(2).centre(0, f" {last.text} ", last.style.on(theme.SPACE))
         else:
-            self._draw_pings(walls.row(-1).inset(2))
+            draw_pings(walls.row(-1).inset(2), self.view, self._pings)
 
-    def _draw_pings(self, line: Canvas) -> None:
-        """Show everyone's ping, unless all are at this terminal and the server is near."""
-        pings = [self._pings.get(name) for name in self.view.seats]
-        seats = [(seat, ms) for seat, ms in enumerate(pings) if ms is not None]
-        if any(seat not in self.view.mine or ms >= 1000 * NEAR_SECONDS for seat, ms in seats):
-            quiet = DIM.on(theme.SPACE)
-            spans = [(" Ping ", quiet)]
-            for seat, ms in seats:
-                badge = str(seat + 1), self.seats.style(seat).inverse()
-                spans += [badge, (f" {ping(ms)} ", quiet)]
-            line.spans(0, 0, spans)
+    def _draw_narrow(self, canvas: Canvas) -> None:
+        title = f"{canvas.metadata.title}: {self.mode.title()}"
+        draw_header(canvas, title, self._place_in_leg)
+        layout = narrow.lay_out(canvas.split_y(1)[1], len(self.view.seats))
+        draw_scores(layout.scores, self.view, self.state["snakes"], layout.across)
+        field = draw_walls(layout.walls, 2 * HEIGHT)
+        if caption := self._round or self._best:
+            layout.walls.put(2, 0, f" {caption} ", BOLD.on(theme.SPACE))
+        self._draw_field(narrow.NarrowFieldPainter(field, bool(self.view.mine)), canvas.clock)
+        draw_pings(layout.walls.row(-1).inset(1), self.view, self._pings)
+        self.feed.draw(layout.feed)
 
     def _draw_field(self, field: FieldPainter, clock: AnimationClock) -> None:
         snakes = [self._snake(seat) for seat in range(len(self.view.seats))]
@@ -168,6 +172,8 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         for seat, (crash, when) in self.crashes.items():
             if not snakes[seat].alive and (progress := clock.progress(when, BURST_SECONDS)) < 1:
                 field.draw_crash(snakes[seat], crash["at"], progress)
+        if self._countdown and not self.view.paused:
+            self._draw_countdown(field, snakes)
 
     def _snake(self, seat: int) -> DrawnSnake:
         snake, trail = self.state["snakes"][seat], self.mode == "trails"
@@ -204,59 +210,44 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         return "New best" if self._is_record else "The end"
 
     def _draw_classic(self, canvas: Canvas) -> None:
-        canvas.fill(theme.CLASSIC_GREY)
-        page = canvas.middle(80, 24)
-        page.put(0, 0, "Use the arrow keys to move. Press Esc to quit.", CLASSIC_FIELD)
+        if self.hidden != canvas.narrow:
+            self.hidden = canvas.narrow
+            canvas.clock.wake_at(canvas.clock.now)  # so that the table pauses, or carries on
+        if self.hidden:
+            ask_for_width(canvas)
+            return
         stars, prediction = self._snake(0).body, self._predictions.get(0)
         predicted = zip(map(tuple, stars), prediction.headings if prediction else (), strict=False)
         colours = ChainMap({at: STAR_COLOURS[way] for at, way in predicted}, self.star_colours)
-        for x, y in (*self.state["trail"], *stars):
-            page.put(x, y - 1, "*", CLASSIC_FIELD._replace(colour=colours.get((x, y), theme.INK)))
-        if self._countdown:
-            page.right(80, 0, f"Carrying on in {self._countdown}", CLASSIC_FIELD)
+        draw_classic(canvas, (*self.state["trail"], *stars), colours, self._countdown)
 
     @property
     def _countdown(self) -> int:
         return 0 if self.view.over else self.state["countdown"]
 
-    def _title(self) -> str:
-        options, best = self.view.options, self.view.best
-        parts = [self.mode.title()]
-        if len(self.view.seats) > 1 and options["rounds"] > 1:
-            parts.append(f"round {self.state['round']}, first to {options['rounds']} ★")
-        if party := self.view.party:
-            parts.append(game_of_leg(party["game"]))
-        if best and best[1]:
-            parts.append(f"best {best[1]} by {shorten(best[0], 16)}")
-        return " · ".join(parts)
+    @property
+    def _round(self) -> str:
+        rounds = self.view.options["rounds"]
+        several = len(self.view.seats) > 1 and rounds > 1
+        return f"round {self.state['round']}, first to {rounds} ★" if several else ""
 
-    def _draw_scores(self, page: Canvas) -> None:
-        snakes = self.state["snakes"]
-        solo, columns = len(snakes) == 1, min((page.width - 1) // len(snakes), 32)
-        for seat, snake in enumerate(snakes):
-            wins = f" {snake['wins']}★" if snake["wins"] and not solo else ""
-            score = f" {snake['score']}" if self.mode == "arena" or solo else ""
-            room = columns - width(score + wins) - 4
-            badge, style = (str(seat + 1), self.seats.style(seat)) if snake["alive"] else ("X", DIM)
-            x = page.put(1 + seat * columns, 0, badge, style.inverse())
-            stem = self.view.seats[seat].partition(" (")[0]  # the badge tells Ada (2) from Ada
-            stem = "You" if self.view.mine == [seat] else stem
-            label = self.seats.label(seat, room) if room > 12 else [(shorten(stem, room), style)]
-            page.spans(x + 1, 0, [*label, (score, BOLD), (wins, GOLD)])
+    @property
+    def _place_in_leg(self) -> str:
+        return game_of_leg(self.view.party["game"]) if self.view.party else ""
 
-    def _draw_countdown(self, field: Canvas, cell: int) -> None:
-        if not self.view.paused and (count := self._countdown):
-            number = lettering(str(count), theme.WHITE).scaled(cell)
-            field.draw_centred(field.width // 2, field.height - 1, number)
-            for order, seat in enumerate(self.seats.mine):
-                x, y = self.state["snakes"][seat]["body"][0]
-                keys = f"{self.seats.name(seat, 10)}: {('arrows', 'WASD')[order % 2]}"
-                tag = f" {'YOU' if len(self.view.mine) == 1 else keys} "
-                if self.state["snakes"][seat]["heading"] in ("up", "down"):  # beside the head
-                    left, row = cell * (x + 1) + 1, cell * y // 2
-                else:  # above it
-                    left, row = cell * x - width(tag) // 2, cell * y // 2 - 1
-                field.put(max(left, 0), row, tag, self.seats.style(seat).inverse())
+    @property
+    def _best(self) -> str:
+        best = self.view.best
+        return f"best {best[1]} by {shorten(best[0], 16)}" if best and best[1] else ""
+
+    def _draw_countdown(self, field: FieldPainter, snakes: list[DrawnSnake]) -> None:
+        canvas = field.canvas
+        number = lettering(str(self._countdown), theme.WHITE).scaled(field.down)
+        canvas.draw_centred(canvas.width // 2, canvas.height - 1, number)
+        for order, seat in enumerate(self.seats.mine):
+            name, keys = self.seats.name(seat, 10), ("arrows", "WASD")[order % 2]
+            shared = name if canvas.look.touch else keys if canvas.narrow else f"{name}: {keys}"
+            field.draw_tag(snakes[seat], "YOU" if len(self.view.mine) == 1 else shared)
 
     def draw_prompt(self, line: Canvas) -> None:
         if SNAKE.in_lockstep(self.view.options):  # otherwise nobody waits for a move
@@ -287,12 +278,14 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         return bool(self.view.mine) and len(alive) > 1 and timed and not steered
 
     def hints(self) -> Hints:
-        if self.classic:
+        if self.classic and not (self.look.touch or self.hidden):
             return []
         if self._only_computers_left:
             return [Hint("Space", "fast-forward", main=True)]
         if self.view.over or not any(self.state["snakes"][n]["alive"] for n in self.view.mine):
             return [Hint("", "Out for this round." if self.view.mine else "Watching.")]
+        if self.hidden:
+            return [Hint("", "The star is waiting.")]
         if len(self.view.mine) == 1:
             return [Hint("Arrows", "steer")]
         return list(map(Hint, ("Arrows", "WASD"), map(self.seats.name, self.seats.mine)))

@@ -8,6 +8,7 @@ from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.space import draw_burst
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.sprite import Pixel, Sprite, block, sprite, sprite_from_function
+from dy73_client.ui.kit.text import width
 from dy73_client.ui.kit.theme import GOLD, INK, PLAYERS, SHADES, Colour, Style
 
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
@@ -17,7 +18,7 @@ _ROCK = Style(theme.METAL, background=theme.MOON)
 BURST_FRAMES = 6  # few, since each sends the terminal as many bytes as a whole tick
 BRIGHT_CELLS = 6  # how much of a trail, behind the head, is still bright
 GAP_FROM = 4  # cells of this many pixels leave a gap between bodies that lie side by side
-_NOSES = {"up": "▲", "down": "▼", "left": "◄", "right": "►"}
+NOSES = {"up": "▲", "down": "▼", "left": "◄", "right": "►"}
 _TONGUES = {"up": "\\/", "down": "/\\", "left": ">-", "right": "-<"}
 _TONGUE_STYLE = Style(theme.FLAME)
 _FOOD = {1: "y", 2: ".y yy", 3: "..y .yy yoy", 4: "...y .yyy yyoy yoyy"}
@@ -36,8 +37,8 @@ class DrawnSnake(NamedTuple):
 class FieldPainter:
     def __init__(self, canvas: Canvas, cell: int) -> None:
         """`cell` is the side of a field cell in pixels. Only an even size can hold text."""
-        self._canvas = canvas
-        self._cell = cell
+        self.canvas = canvas
+        self.across = self.down = self._cell = cell
         self._as_text = canvas.look.monochrome and cell % 2 == 0
 
     def draw_floor(self) -> None:
@@ -46,7 +47,7 @@ class FieldPainter:
         It uses shading glyphs in one style. Changing colour for every cell would take many times
         the bytes, and curses would treat rows of plain spaces as having scrolled.
         """
-        canvas, tile = self._canvas, self._cell * (1 + self._cell % 2)
+        canvas, tile = self.canvas, self._cell * (1 + self._cell % 2)
         if canvas.look.shaded and not canvas.look.ascii_only:
             pattern = ("░" * tile + " " * tile) * canvas.width
             for y in range(canvas.height):
@@ -55,15 +56,17 @@ class FieldPainter:
 
     def draw_warning(self, safe: Sequence[int]) -> None:
         """Mark what the walls will take next: all outside `safe` (left, top, width, height)."""
-        self._draw_outside(safe, "/" if self._canvas.look.monochrome else "▒", _WARNING, theme.RIND)
+        self._draw_outside(safe, "/" if self.canvas.look.monochrome else "▒", _WARNING, theme.RIND)
 
     def draw_rock(self, field: Sequence[int]) -> None:
         """Fill in what the walls have already taken."""
-        self._draw_outside(field, "▓" if self._canvas.look.monochrome else " ", _ROCK, theme.MOON)
+        self._draw_outside(field, "▓" if self.canvas.look.monochrome else " ", _ROCK, theme.MOON)
 
     def _draw_outside(self, inner: Sequence[int], glyph: str, style: Style, ink: Colour) -> None:
         """Fill all outside `inner` with the glyph, and with `ink` where only half a row is."""
-        canvas, (x, y, across, down) = self._canvas, (self._cell * each for each in inner)
+        canvas, (left, top, columns, rows) = self.canvas, inner
+        x, across = self.across * left, self.across * columns
+        y, down = self.down * top, self.down * rows
         if not x:
             return
         for row in range(canvas.height):
@@ -78,10 +81,10 @@ class FieldPainter:
 
     def draw_food(self, food: Sequence[Sequence[int]]) -> None:
         for x, y in food:
-            if self._as_text and (self._canvas.look.ascii_only or self._cell == 2):
+            if self._as_text and (self.canvas.look.ascii_only or self._cell == 2):
                 self._put_text(x, y, f"({'●' * (self._cell - 2)})", GOLD)
             else:
-                self._canvas.draw(x * self._cell, y * self._cell, sprite(_FOOD[min(self._cell, 4)]))
+                self.canvas.draw(x * self._cell, y * self._cell, sprite(_FOOD[min(self._cell, 4)]))
 
     def draw_snake(self, snake: DrawnSnake) -> None:
         if self._as_text:
@@ -93,7 +96,7 @@ class FieldPainter:
             faded = index >= BRIGHT_CELLS if snake.trail else index > 1 and (x + y) % 2
             colour = SHADES[snake.colour] if faded or not snake.alive else snake.colour
             piece = _piece(cell, colour, (1, 0) in joins, (0, 1) in joins)
-            self._canvas.draw(x * cell, y * cell, piece)
+            self.canvas.draw(x * cell, y * cell, piece)
         if snake.alive and cell > 1:
             self._draw_head(snake)
 
@@ -101,11 +104,11 @@ class FieldPainter:
         """Draw the tongue of a head too small to include one. Call it first, to hide nothing."""
         if self._cell == 2 and not self._as_text:
             (x, y), (step_x, step_y) = snake.body[0], STEPS[snake.heading]
-            self._canvas.put(2 * (x + step_x), y + step_y, _TONGUES[snake.heading], _TONGUE_STYLE)
+            self.canvas.put(2 * (x + step_x), y + step_y, _TONGUES[snake.heading], _TONGUE_STYLE)
 
     def _draw_head(self, snake: DrawnSnake) -> None:
         """Draw the eyes, and the seat's number on the neck."""
-        canvas, cell, (x, y) = self._canvas, self._cell, snake.body[0]
+        canvas, cell, (x, y) = self.canvas, self._cell, snake.body[0]
         skin = Style(INK, background=snake.colour)
         side = cell - 1 if cell >= GAP_FROM else cell
         if cell == 2:
@@ -122,23 +125,36 @@ class FieldPainter:
         for x, y in snake.body:
             self._put_text(x, y, skin * self._cell, Style(snake.colour))
         if snake.alive:
-            marks = [str(snake.number or " "), _NOSES[snake.heading]]
+            marks = [str(snake.number or " "), NOSES[snake.heading]]
             head = "".join(marks[::-1] if snake.heading == "left" else marks).center(self._cell)
             x, y = snake.body[0]
             self._put_text(x, y, head, Style(snake.colour, True).inverse())
 
     def _put_text(self, x: int, y: int, text: str, style: Style) -> None:
         rows = self._cell // 2
-        self._canvas.lines(x * self._cell, y * rows, [text] * rows, style)
+        self.canvas.lines(x * self._cell, y * rows, [text] * rows, style)
 
     def draw_crash(self, snake: DrawnSnake, at: Sequence[int], progress: float) -> None:
         """Draw a burst, as the snake vanishes from its head back. A trail stays, and kills."""
-        cell, progress = self._cell, int(progress * BURST_FRAMES) / BURST_FRAMES
+        progress = int(progress * BURST_FRAMES) / BURST_FRAMES
         if not snake.trail:
             left = snake.body[round(len(snake.body) * min(progress * 1.5, 1)) :]
             self.draw_snake(snake._replace(body=left))
-        x, y = (at[0] + 0.5) * cell, (at[1] + 0.5) * cell
-        draw_burst(self._canvas, x, y, 2 * cell, progress, [snake.colour])
+        x, y = (at[0] + 0.5) * self.across, (at[1] + 0.5) * self.down
+        draw_burst(self.canvas, x, y, 2 * self.down, progress, [snake.colour])
+
+    def draw_tag(self, snake: DrawnSnake, text: str) -> None:
+        """Label a snake's head, clear of the way that it is going."""
+        x, y = snake.body[0]
+        tag, left, row = f" {text} ", self.across * x, self.down * y // 2
+        if snake.heading in ("up", "down"):
+            left += self.across + 1
+            if left + width(tag) > self.canvas.width:
+                left -= self.across + 2 + width(tag)
+        else:
+            left = min(left - width(tag) // 2, self.canvas.width - width(tag))
+            row = row - 1 if row else (self.down + 1) // 2
+        self.canvas.put(max(left, 0), row, tag, Style(snake.colour, True).inverse())
 
 
 def draw_walls(canvas: Canvas, pixels: int) -> Canvas:

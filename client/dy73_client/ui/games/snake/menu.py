@@ -1,17 +1,14 @@
-"""Snake's menu entry, its options form, and Classic's opening prompt."""
+"""Snake's menu entry, and its options form."""
 
 from collections.abc import Iterator
 
 from dy73.games.outline import Options
 from dy73.games.snake.types import SNAKE as OUTLINE
 from dy73.games.snake.types import SNAKE_SPEEDS
-from dy73_client.ui.games.snake.board import CLASSIC_FIELD, SnakeBoard
+from dy73_client.ui.games.snake.board import SnakeBoard
+from dy73_client.ui.games.snake.classic import ClassicPrompt
 from dy73_client.ui.games.snake.field import draw_cover
-from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Field, Form
-from dy73_client.ui.kit.hints import Hints
-from dy73_client.ui.kit.screen import Screen
-from dy73_client.ui.kit.theme import CLASSIC_GREY
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.table.game_entry import GameEntry, Setup
@@ -76,22 +73,10 @@ def _summary(options: Options) -> str:
     return f"{options.get('speed')} speed, first to {options.get('rounds')}"
 
 
-class ClassicPrompt(Screen[bool]):
-    def draw(self, canvas: Canvas) -> None:
-        canvas.fill(CLASSIC_GREY)
-        canvas.middle(80, 24).put(0, 0, "Press any key to continue", CLASSIC_FIELD)
-
-    def hints(self) -> Hints:
-        return []
-
-    def press(self, key: str) -> None:
-        self.finish(key != "esc")
-
-
 def _set_up(session: ClientSession) -> Iterator[Setup]:
     app = session.app
     while app.show(Form(app, "Snake", "Which kind of snake are we today?", FIELDS, _chosen)):
-        if _is_modern(_chosen) or app.show(ClassicPrompt()):
+        if _is_modern(_chosen) or app.show(ClassicPrompt(app.look)):
             keys = [field.key for field in FIELDS if field.applies(_chosen)]
             yield Setup({key: _chosen[key] for key in keys})
 
