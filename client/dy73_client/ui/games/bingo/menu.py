@@ -17,13 +17,19 @@ from dy73_client.ui.kit.dialogs import Choice, draw_sheet
 from dy73_client.ui.kit.hints import BACK, CHOOSE, Hint, Hints
 from dy73_client.ui.kit.keys import command
 from dy73_client.ui.kit.screen import Screen, draw_header
-from dy73_client.ui.kit.text import counted, format_time, shorten
+from dy73_client.ui.kit.text import counted, format_time, shorten, wrap
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PLAIN
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.table.game_entry import GameEntry, Setup
 
 DAUBING: Options = {"marking": "daub"}
+NARROW_DETAIL_ROWS = 7
+_PRIZES = """\
+  Four corners   the four corner cells; not on a card with a blank corner
+  Line           any row
+  Two lines      any two rows
+  Full house     all fifteen, which ends the game and wins it"""
 
 
 class LoadScreen(Screen[Options | None]):
@@ -31,19 +37,31 @@ class LoadScreen(Screen[Options | None]):
 
     def __init__(self, app: App, saves: list[SaveListing]) -> None:
         self._app = app
+        self._saves = saves
         self._picker = Picker([Item(_row(save), save) for save in saves])
 
     def draw(self, canvas: Canvas) -> None:
         page = draw_header(canvas, "Bingo: load a game", counted(len(self._picker.items), "file"))
-        files, details = draw_sheet(page, 80, max(page.height - 12, 22)).split_y(-5)
+        save, narrow = self._picker.value, canvas.narrow
+        about, style = (
+            (save["problem"], ALERT) if save["problem"] else (", ".join(save["names"]), PLAIN)
+        )
+        if narrow:
+            columns = page.width - 4
+            name = wrap(save["file"], columns)
+            # The list keeps its size whichever file is chosen, unless a problem needs its rows.
+            detail_rows = max(len(name) + len(wrap(about, columns)), NARROW_DETAIL_ROWS)
+            sheet = draw_sheet(page, page.width, len(self._saves) + 3 + detail_rows)
+        else:
+            name, detail_rows = [shorten(save["file"], 76)], 5
+            sheet = draw_sheet(page, 80, max(page.height - 12, 22))
+        files, details = sheet.split_y(-detail_rows)
         details.fill()
         files, details = files.panel(), details.inset(2)
-        files.put(3, 0, f"{'Saved':<18}{'Progress':<14}Players", DIM)
+        files.put(3, 0, f"{'Saved':<18}{'Progress':<14}{'' if narrow else 'Players'}", DIM)
+        self._picker.items = [Item(_row(each, narrow), each) for each in self._saves]
         self._picker.draw(files.split_y(1)[1])
-        save = self._picker.value
-        details.put(0, 0, shorten(save["file"], details.width), BOLD)
-        problem = save["problem"]
-        details.paragraph(0, 1, problem or ", ".join(save["names"]), ALERT if problem else PLAIN)
+        details.paragraph(0, details.lines(0, 0, name, BOLD), about, style)
 
     def scroll(self, rows: int) -> None:
         self._picker.scroll(rows)
@@ -66,12 +84,15 @@ class LoadScreen(Screen[Options | None]):
             self._picker.press(key)
 
 
-def _row(save: SaveListing) -> str:
+def _row(save: SaveListing, narrow: bool = False) -> str:
+    """Describe a save on one line. A narrow one leaves the rest to the details under the list."""
     when = format_time(save["time"], "%Y-%m-%d %H:%M")
     if save["problem"]:
-        return f"{when}  {'cannot load':<14}{save['problem']}"
-    progress = "finished" if save["finished"] else f"{save['drawn']} of {BALLS}"
-    return f"{when}  {progress:<14}{len(save['names'])}: {', '.join(save['names'])}"
+        progress, rest = "cannot load", save["problem"]
+    else:
+        progress = "finished" if save["finished"] else f"{save['drawn']} of {BALLS}"
+        rest = f"{len(save['names'])}: {', '.join(save['names'])}"
+    return f"{when}  {progress}" if narrow else f"{when}  {progress:<14}{rest}"
 
 
 def _new_or_saved_games(session: ClientSession) -> Iterator[Setup]:
@@ -88,7 +109,8 @@ def _new_or_saved_games(session: ClientSession) -> Iterator[Setup]:
             continue
         saves = session.fetch(session.player.save_details)
         if saves == []:
-            app.notify("There are no saved games on this server yet. In a game, S saves.")
+            how = "tap save" if app.look.touch else "S saves"
+            app.notify(f"There are no saved games on this server yet. In a game, {how}.")
         elif saves and (options := app.show(LoadScreen(app, saves))):
             yield Setup(options, to_waiting_room=True)
 
@@ -98,15 +120,12 @@ BINGO = GameEntry(
     BingoBoard,
     blurb="Ninety-ball Bingo for two to six, with me calling. Sit back, or daub your own card.",
     cover=draw_cover,
-    rules="""
+    rules=f"""
 Everyone has one card of fifteen numbers. Anyone may draw the next ball, or set the automatic \
 caller going. Cards mark themselves: a marked number looks like [22], and one that would \
 win a prize like ►22◄.
 
-  Four corners   the four corner cells; not on a card with a blank corner
-  Line           any row
-  Two lines      any two rows
-  Full house     all fifteen, which ends the game and wins it
+{_PRIZES}
 
 Each prize goes to whoever gets there first, and is shared on the same ball. The table beside \
 your card shows how many numbers each card still needs.
@@ -114,6 +133,18 @@ your card shows how many numbers each card still needs.
   Space  draw a ball               A    start or pause the caller
   I      status: draws and cards   + -  make the caller faster or slower
   S      save, for another night   N    look at the next card
+
+To daub your own card and race to claim, choose Eyes down.
+""",
+    touch_rules=f"""
+Everyone has one card of fifteen numbers. Anyone may draw the next ball, or tap auto to set the \
+caller going. Cards mark themselves: a marked number looks like [22], and one that would \
+win a prize like ►22◄.
+
+{_PRIZES}
+
+Each prize goes to whoever gets there first, and is shared on the same ball. Tap status to see \
+every card and what it still needs, or save to keep the game for another night.
 
 To daub your own card and race to claim, choose Eyes down.
 """,
@@ -126,14 +157,11 @@ To daub your own card and race to claim, choose Eyes down.
 EYES_DOWN: GameEntry = replace(
     BINGO,
     board=EyesDownBoard,
-    rules="""
+    rules=f"""
 I call a ball every few seconds. If it is on your card, press Space to daub it. For one that you \
 missed, use the arrows and Enter, or click it. When your daubs win a prize, press B to claim it.
 
-  Four corners   the four corner cells; not on a card with a blank corner
-  Line           any row
-  Two lines      any two rows
-  Full house     all fifteen, which ends the game and wins it
+{_PRIZES}
 
 Claims that are made before the next ball share the prize. Daub a number that is not yours or was \
 not called, or claim with nothing to win, and that is a false call: you sit out until the next ball.
@@ -143,6 +171,17 @@ The arrows, and the blame for a false claim, go to the card that N chooses.
 
   I  status: draws and cards   A    stop or start the caller
   S  save, for another night   + -  make the caller faster or slower
+""",
+    touch_rules=f"""
+I call a ball every few seconds. If it is on your card, tap the number to daub it. You can go back \
+for one that you missed. When your daubs win a prize, tap Bingo! to claim it.
+
+{_PRIZES}
+
+Claims that are made before the next ball share the prize. Daub a number that was not called, or \
+claim with nothing to win, and that is a false call: you sit out until the next ball.
+
+Tap pace to hurry me, slow me or stop me.
 """,
     opening=words.EYES_DOWN,
 )

@@ -51,6 +51,14 @@ FIELDS = [
     Field("rounds", "Rounds to win", _ROUNDS, _is_modern),
     Field("walls", "Walls", _WALLS, _is_modern),
 ]
+_MODERN_RULES = """\
+Arena: eat the cheese to grow and score. A wall or any body kills, and heads that meet \
+both die. The last snake alive wins the round. Alone, play for the best score.
+
+Trails: there is no food, and every trail stays and kills, even a dead snake's.
+
+In both, you cannot reverse, and two quick turns are taken one after the other. In company \
+the walls close in, and sooner once somebody is out. Get off the warning band first."""
 # The form remembers its values from one game to the next.
 _chosen: Options = {
     "mode": "arena",
@@ -86,21 +94,24 @@ SNAKE = GameEntry(
     SnakeBoard,
     blurb="The classic to the letter, an arena for up to six, or light-cycle trails.",
     cover=draw_cover,
-    rules="""
+    rules=f"""
 Steer with the arrows, WASD or hjkl. With two at one keyboard, the first has the arrows and the \
 second WASD. Your snake wears your number. Alone, P pauses.
 
-Arena: eat the cheese to grow and score. A wall or any body kills, and heads that meet \
-both die. The last snake alive wins the round. Alone, play for the best score.
-
-Trails: there is no food, and every trail stays and kills, even a dead snake's.
-
-In both, you cannot reverse, and two quick turns are taken one after the other. In company \
-the walls close in, and sooner once somebody is out. Get off the warning band first.
+{_MODERN_RULES}
 
 Classic: one star wraps round the screen for ever, and takes the colour of its heading. Esc ends it.
 """,
+    touch_rules=f"""
+Swipe on the field to steer, or use the pad. Your snake wears your number. Alone, you can pause.
+
+{_MODERN_RULES}
+
+Classic: one star wraps round the screen for ever, and takes the colour of its heading. Hold your \
+phone sideways for it.
+""",
     length="2 min",
+    guests_need_keys=True,
     fields=FIELDS,
     party_options={**_chosen, "rounds": 2},
     subtitle=_mode_name,
