@@ -101,10 +101,10 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         layout = lay_out(canvas, len(self.view.seats), len(self.pinned_seats))
         if not canvas.narrow:
             draw_stars(layout.cards)
+            layout.needs.fill(PANEL)
         pictures.draw_balls(layout.balls, drawn, progress)
         layout.numbers.fill(PANEL)
         pictures.draw_numbers(layout.numbers, landed)
-        layout.needs.fill(PANEL)
         if layout.needs.height > len(self.view.seats):
             self.draw_needs(layout.needs.middle(NEEDS_COLUMNS, NEEDS_ROWS))
         elif layout.needs.height:
@@ -156,9 +156,9 @@ class BingoBoard(Board[BingoState, BingoEvent]):
             row, column = divmod(slot, across)
             line = canvas.part(column * columns, row, columns - RIVALS_GAP, 1)
             short = self.state["needed"][seat]["full_house"]
-            note = [self.rival_mark(seat), (str(short), GOLD if short == 1 else PLAIN)]
-            name = self.seats.name(seat, line.width - line_width(note) - 1)
-            line.spans(0, 0, [(f"{name} ", self.seats.style(seat)), *note])
+            note = [self.rival_mark(seat), (f" {short}", GOLD if short == 1 else PLAIN)]
+            name = self.seats.name(seat, line.width - line_width(note))
+            line.spans(0, 0, [(name, self.seats.style(seat)), *note])
 
     def rival_mark(self, seat: int) -> Span:
         """Return a star if the seat has won a prize."""

@@ -127,13 +127,14 @@ class MarkedCard(NamedTuple):
         cell.put(0, 0, label, style.inverse() if number in self.marked else style)
 
     def draw_small(self, canvas: Canvas) -> None:
-        """Draw the card as three rows of text, without its blanks if they do not fit."""
+        """Draw the card as text, without its blanks if they do not fit."""
         packed = canvas.width < SMALL_COLUMNS
-        across = 4 if packed else 3
+        across, down = 4 if packed else 3, canvas.height // 3
         for y, row in enumerate(self.rows):
             for column, number in enumerate(filter(None, row) if packed else row):
-                cell = canvas.part(across * column, y, across, 1)
+                cell = canvas.part(across * column, down * y, across, down)
                 self._make_clickable(cell, number)
+                cell = cell.row(down // 2)
                 if number in self.marked:
                     cell.put(0, 0, f"{number:>2}*", Style(self.colour, True).inverse())
                 elif number in self.highlighted:

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 from functools import partial
-from math import ceil
 from typing import Any
 
 from dy73.games.bingo.types import PRIZES, BingoEvent, FalseCall, Prize, PrizeWon, SavedMarks
@@ -16,7 +15,8 @@ from dy73_client.ui.games.bingo.board import (
     draw_request,
     since,
 )
-from dy73_client.ui.games.bingo.card import PACKED_COLUMNS, SMALL_COLUMNS, MarkedCard
+from dy73_client.ui.games.bingo.card import SMALL_COLUMNS, MarkedCard
+from dy73_client.ui.games.bingo.layout import small_places
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import ARROWS, command
@@ -26,7 +26,6 @@ from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.table.board import Animation, CheckedView, Controls
 
 GRACE_SECONDS = 0.4  # a key this soon after a ball may have been meant for the one before
-SMALL_ROWS = 4
 FEWEST_TO_WIN = 4  # daubs, for the corners
 GOALS: dict[Prize, str] = {"line": "a whole row", "two_lines": "two rows", "full_house": "them all"}
 
@@ -97,14 +96,7 @@ class EyesDownBoard(BingoBoard):
         if len(places) >= len(mine := self.pinned_seats):
             super().draw_cards(room, places, landed)
             return
-        across = ceil(len(mine) / (room.height // SMALL_ROWS))
-        packed = room.narrow and room.width // across < SMALL_COLUMNS
-        card_columns = PACKED_COLUMNS if packed else SMALL_COLUMNS
-        columns = max(room.width // across, card_columns)
-        margin = (columns - card_columns) // 2 if room.narrow else 0
-        for slot, seat in enumerate(mine):
-            row, column = divmod(slot, across)
-            place = room.part(margin + column * columns, row * SMALL_ROWS, card_columns, SMALL_ROWS)
+        for place, seat in zip(small_places(room, len(mine)), mine, strict=True):
             place.fill()
             self._draw_label(place.row(0), seat)
             self._playable_card(seat).draw_small(place.split_y(1)[1])
@@ -143,7 +135,7 @@ class EyesDownBoard(BingoBoard):
             canvas.put(x - 2, 1 + seat, *super().rival_mark(seat))
 
     def rival_mark(self, seat: int) -> Span:
-        return ("×", ALERT) if self._made_false_call(seat) else super().rival_mark(seat)
+        return ("!", ALERT) if self._made_false_call(seat) else super().rival_mark(seat)
 
     @property
     def _open_prizes(self) -> list[Prize]:
@@ -165,16 +157,13 @@ class EyesDownBoard(BingoBoard):
             who = self.seats.name(house[0])
             draw_request(line, f"{who} has a full house!", "Any more claims on this ball?", GOLD)
         elif mine and all(map(self._made_false_call, mine)):
-            until = "until the next ball" if not line.narrow else "till the next ball"
-            line.put(0, 0, f" False call! Hands off {until}. ", ALERT.inverse())
+            until = "till" if line.narrow else "until"
+            line.put(0, 0, f" False call! Hands off {until} the next ball. ", ALERT.inverse())
         elif not self.state["pace"]:
-            how = "Tap start to go on." if line.look.touch else "A starts it again."
-            draw_request(
-                line,
-                "The caller is resting.",
-                how if mine or not line.look.touch else "",
-                GREEN.strong(),
-            )
+            how = "A starts it again."
+            if line.look.touch:
+                how = "Tap start to go on." if mine else ""
+            draw_request(line, "The caller is resting.", how, GREEN.strong())
         elif not mine:
             super().draw_prompt(line)
         else:
@@ -188,6 +177,8 @@ class EyesDownBoard(BingoBoard):
         if not drawn:
             how = "Tap each of your numbers" if touch else f"Press {key} for each ball"
             return "Eyes down!", f"{how} {'as I call it' if touch else 'of yours'}."
+        if touch and not self._may_win:
+            return f"Is {drawn[-1]} on your card? Tap it.", "You can go back for any you missed."
         daub, claim = ("Tap it.", "Tap Bingo!") if touch else (f"Press {key}.", "Press B.")
         goal = next((GOALS[prize] for prize in self._open_prizes if prize in GOALS), "")
         return f"Is {drawn[-1]} on your card? {daub}", f"Got {goal}? {claim}"
@@ -219,17 +210,20 @@ class EyesDownBoard(BingoBoard):
             return [Hint(f"1-{count}", "daub"), Hint("N", "card"), Hint("B", "claim"), missed]
         return [Hint("Space", "daub", main=True), Hint("B", "claim"), missed, Hint("S", "save")]
 
+    @property
+    def _may_win(self) -> bool:
+        """Whether a card of ours has enough daubs for any prize. Until then, a claim is a slip."""
+        return any(len(self.marked_card(seat).marked) >= FEWEST_TO_WIN for seat in self.view.mine)
+
     def _touch_hints(self) -> Hints:
         """Fingers daub on the card itself, so the big button is for claims, well away from it."""
         claim, mine = Hint("B", "Bingo!"), self.view.mine
-        # With too few daubs for any prize, a tap on it could only be a slip.
-        may_win = any(len(self.marked_card(seat).marked) >= FEWEST_TO_WIN for seat in mine)
         if self.cursor_shown:  # a tap on a card too small to daub directly
             hints = [Hint("Enter", f"daub {self.cursor}", main=True), claim]
         elif self.shown not in mine:
             return [Hint("N", "next card", main=True), claim]
         else:
-            hints = [claim._replace(main=True) if may_win else Hint("", "Tap your numbers.")]
+            hints = [claim._replace(main=True) if self._may_win else Hint("", "Tap your numbers.")]
         pace = PACE_HINT._replace(choices=(*PACE_HINT.choices, Hint("A", "stop")))
         caller = pace if self.state["pace"] else Hint("A", "start")
         return [*hints, caller, Hint("I", "status"), Hint("S", "save"), Hint("N", "card")]

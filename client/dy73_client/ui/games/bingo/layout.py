@@ -1,5 +1,6 @@
 """Divides Bingo's board between the balls, the grid of ninety, the cards and what they need."""
 
+from math import ceil
 from typing import NamedTuple
 
 from dy73_client.ui.games.bingo import card, pictures
@@ -7,6 +8,7 @@ from dy73_client.ui.games.bingo.card import CARD_COLUMNS, CARD_ROWS, LARGE_COLUM
 from dy73_client.ui.kit.canvas import Canvas
 
 BALL_ROWS = 9
+SMALL_ROWS = 4  # for a name and a card as text
 LEAST_NEEDS_ROWS = 2  # for three players to a row
 
 
@@ -42,12 +44,12 @@ def _narrow(canvas: Canvas, seats: int) -> BingoLayout:
     card_rows = 1 + (card.TALL_ROWS if tall else CARD_ROWS)
     spare -= card_rows
     # The grid goes under the card if it can, and leaves the balls the whole width.
-    number_rows = pictures.FLAT_GRID_ROWS + 1 if spare > pictures.FLAT_GRID_ROWS else 0
+    number_rows = pictures.FLAT_GRID_ROWS if spare >= pictures.FLAT_GRID_ROWS else 0
     needs_rows = min(LEAST_NEEDS_ROWS + spare - number_rows, seats + 1)
     top, below = canvas.split_y(-card_rows - number_rows - needs_rows)
     cards, below = below.split_y(card_rows)
     numbers, needs = below.split_y(number_rows)
-    balls, numbers = (top, numbers.split_y(-1)[0]) if number_rows else _ball_and_grid(top)
+    balls, numbers = (top, numbers) if number_rows else _ball_and_grid(top)
     columns = card.narrow_columns(cards.width) if tall else CARD_COLUMNS
     return BingoLayout(balls, numbers, needs, cards, [cards.middle(columns, card_rows)])
 
@@ -63,8 +65,24 @@ def _ball_and_grid(top: Canvas) -> tuple[Canvas, Canvas]:
     return top.split_x(-grid_columns)
 
 
+def small_places(room: Canvas, count: int) -> list[Canvas]:
+    """Divide the room between the cards of everyone at a shared keyboard, drawn as text."""
+    if room.narrow:
+        across, card_columns = 2, card.PACKED_COLUMNS
+        rows = min(room.height // ceil(count / across), CARD_ROWS + 1)
+    else:
+        across, card_columns = ceil(count / (room.height // SMALL_ROWS)), card.SMALL_COLUMNS
+        rows = SMALL_ROWS
+    columns = max(room.width // across, card_columns)
+    margin = (columns - card_columns) // 2 if room.narrow else 0
+    return [
+        room.part(margin + slot % across * columns, slot // across * rows, card_columns, rows)
+        for slot in range(count)
+    ]
+
+
 def _grid(room: Canvas) -> list[Canvas]:
-    """Divide the room into places for small cards, each with a row for the player's name."""
+    """Divide the room into places for ordinary cards, each with a row for the player's name."""
     across, rows = max(room.width // (CARD_COLUMNS + 2), 1), CARD_ROWS + 1
     columns = room.width // across
     return [

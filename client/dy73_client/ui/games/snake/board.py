@@ -18,7 +18,7 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import AnimationClock
 from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import ARROWS, command, direction, wasd_direction
-from dy73_client.ui.kit.screen import draw_header
+from dy73_client.ui.kit.screen import STATUS_GAP, draw_header
 from dy73_client.ui.kit.text import counted, shorten
 from dy73_client.ui.kit.theme import BOLD, Colour
 from dy73_client.ui.session.chat import CHAT_KEYS
@@ -145,15 +145,17 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
             draw_pings(walls.row(-1).inset(2), self.view, self._pings)
 
     def _draw_narrow(self, canvas: Canvas) -> None:
-        title = f"{canvas.metadata.title}: {self.mode.title()}"
-        draw_header(canvas, title, self._place_in_leg)
+        title, status = (
+            canvas.metadata.title,
+            [self._place_in_leg, self._round.removesuffix(" ★") or self._best],
+        )
+        draw_header(canvas, self.mode.title(), STATUS_GAP.join(filter(None, status)))
+        canvas.metadata.title = title  # the window keeps the game's name
         layout = narrow.lay_out(canvas.split_y(1)[1], len(self.view.seats))
         draw_scores(layout.scores, self.view, self.state["snakes"], layout.across)
         field = draw_walls(layout.walls, 2 * HEIGHT)
-        if caption := self._round or self._best:
-            layout.walls.put(2, 0, f" {caption} ", BOLD.on(theme.SPACE))
         self._draw_field(narrow.NarrowFieldPainter(field, bool(self.view.mine)), canvas.clock)
-        draw_pings(layout.walls.row(-1).inset(1), self.view, self._pings)
+        draw_pings(layout.pings, self.view, self._pings)
         self.feed.draw(layout.feed)
 
     def _draw_field(self, field: FieldPainter, clock: AnimationClock) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from dy73.games.snake.field import HEIGHT, WIDTH
 from dy73_client.ui.games.snake.field import NOSES, DrawnSnake, FieldPainter
 from dy73_client.ui.kit.art.face import FACE_ROWS
+from dy73_client.ui.kit.art.space import draw_moon, draw_stars
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.sprite import block, sprite
 from dy73_client.ui.kit.theme import GOLD, INK, SHADES, WHITE, Style
@@ -14,31 +15,47 @@ from dy73_client.ui.kit.theme import GOLD, INK, SHADES, WHITE, Style
 WALLED_COLUMNS, WALLED_ROWS = WIDTH + 2, HEIGHT + 2
 SIDE_COLUMNS = 18  # the fewest for scores beside the field
 MOST_ACROSS = 3  # scores on one row
-MOST_FEED_ROWS = 8
+GROUND_ROWS = 3
+TALL_ROWS = 8  # with this many to spare, besides one for each score, the scores get a panel
 
 
 class NarrowLayout(NamedTuple):
     scores: Canvas
     across: int  # how many scores go on each row
     walls: Canvas
+    pings: Canvas
     feed: Canvas
 
 
 def lay_out(page: Canvas, seats: int) -> NarrowLayout:
-    """Put the scores beside the field if they fit, or else above it, and the feed below."""
-    spare = page.height - WALLED_ROWS
+    """Draw the scenery. The scores go beside the field, or else above it, and the feed below."""
+    across, spare = 1, page.height - WALLED_ROWS
     if page.width > WALLED_COLUMNS + SIDE_COLUMNS:
-        feed_rows = min(spare, MOST_FEED_ROWS + 1)
-        top, feed = page.middle(page.width, WALLED_ROWS + feed_rows).split_y(WALLED_ROWS)
+        top, below = page.split_y(WALLED_ROWS)
         walls, side = top.split_x(WALLED_COLUMNS, gap=1)
-        return NarrowLayout(side.inset(0, 1), 1, walls, feed.inset(1).split_y(1)[1])
-    rows = min(max(spare - FACE_ROWS - 1, ceil(seats / MOST_ACROSS)), seats)
-    across = ceil(seats / rows)
-    rows = ceil(seats / across)
-    feed_rows = min(spare - rows, MOST_FEED_ROWS)
-    scores, below = page.middle(page.width, rows + WALLED_ROWS + feed_rows).split_y(rows)
-    walls, feed = below.split_y(WALLED_ROWS)
-    return NarrowLayout(scores, across, walls.middle(WALLED_COLUMNS, WALLED_ROWS), feed.inset(1))
+        draw_stars(side)
+        scores = _panel(side.part(0, 1, side.width, seats + 2))
+    else:
+        if spare >= seats + TALL_ROWS:
+            above, rest = page.split_y(1)[1].split_y(seats + 2)
+            scores = _panel(above.middle(WALLED_COLUMNS, above.height))
+        else:
+            rows = ceil(seats / MOST_ACROSS)
+            scores, rest = page.split_y(rows)
+            across = ceil(seats / rows)
+        top, below = rest.split_y(WALLED_ROWS)
+        walls = top.middle(WALLED_COLUMNS, WALLED_ROWS)
+    if below.height > 2 * FACE_ROWS + GROUND_ROWS:
+        below, ground = below.split_y(-GROUND_ROWS)
+        draw_moon(ground, GROUND_ROWS)
+    if below.height <= FACE_ROWS:  # the feed needs every row, so the pings go on the wall
+        return NarrowLayout(scores, across, walls, walls.row(-1).inset(1), below.inset(1))
+    return NarrowLayout(scores, across, walls, below.row(0), below.inset(1).split_y(1)[1])
+
+
+def _panel(canvas: Canvas) -> Canvas:
+    canvas.panel()
+    return canvas.inset(1, 1)
 
 
 class NarrowFieldPainter(FieldPainter):
@@ -77,3 +94,12 @@ class NarrowFieldPainter(FieldPainter):
             marks.insert(0, (NOSES[snake.heading], WHITE if snake.mine else snake.colour))
         for (x, y), (mark, colour) in zip(snake.body, marks, strict=False):
             canvas.put(x, y, mark, Style(INK, True, colour))
+
+    def draw_tag(self, snake: DrawnSnake, text: str) -> None:
+        """Hang the tag clear of the snake, which is so small that it would seem a part of it."""
+        x, y = snake.body[0]
+        if snake.heading in ("up", "down") or y < 2:
+            super().draw_tag(snake, text)
+            return
+        self.canvas.put(x, y - 1, "▼", Style(snake.colour))
+        super().draw_tag(snake._replace(body=[(x, y - 1)]), text)

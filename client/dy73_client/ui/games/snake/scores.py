@@ -18,7 +18,8 @@ LONGEST_SHORT_PING = 999
 def draw_scores(canvas: Canvas, view: View, snakes: list[SnakeBody], across: int) -> None:
     """Draw the scores in rows of `across`."""
     seats, solo = Seats(view), len(snakes) == 1
-    columns = min((canvas.width - 1) // across, MOST_COLUMNS)
+    listed = canvas.narrow and across == 1  # then the points line up on the right
+    columns = canvas.width - 1 if listed else min((canvas.width - 1) // across, MOST_COLUMNS)
     for seat, snake in enumerate(snakes):
         wins = f" {snake['wins']}★" if snake["wins"] and not solo else ""
         score = f" {snake['score']}" if view.options["mode"] == "arena" or solo else ""
@@ -29,7 +30,9 @@ def draw_scores(canvas: Canvas, view: View, snakes: list[SnakeBody], across: int
         stem = view.seats[seat].partition(" (")[0]  # the badge tells Ada (2) from Ada
         stem = "You" if view.mine == [seat] else stem
         label = seats.label(seat, room) if room > 12 else [(shorten(stem, room), style)]
-        canvas.spans(x + 1, row, [*label, (score, BOLD), (wins, GOLD)])
+        points = [(score, BOLD), (wins, GOLD)]
+        x = canvas.spans(x + 1, row, label)
+        canvas.spans(columns - line_width(points) if listed else x, row, points)
 
 
 def draw_pings(line: Canvas, view: View, pings: Mapping[str, int]) -> None:
