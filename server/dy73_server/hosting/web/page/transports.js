@@ -22,7 +22,14 @@ const SOCKET_OPENS_MS = 1500;
  */
 export function post(path, body, signal) {
   const headers = { "Content-Type": "application/json" };
-  return fetch(path, { method: "POST", headers, body: JSON.stringify(body), signal });
+  const referrerPolicy = "same-origin"; // or some browsers hide the origin, which the door checks
+  return fetch(path, {
+    method: "POST",
+    headers,
+    body: JSON.stringify(body),
+    referrerPolicy,
+    signal,
+  });
 }
 
 /**
