@@ -40,6 +40,7 @@ class PortProxy:
     def __init__(self, target: int, network: Network = PERFECT, seed: int = 0) -> None:
         self.network = network
         self.faults: Counter[str] = Counter()
+        self.bytes_carried = 0  # in both directions
         # Clearing one of these pauses the traffic in that direction.
         self.upstream, self.downstream = threading.Event(), threading.Event()
         self.upstream.set()
@@ -116,6 +117,7 @@ class PortProxy:
                 elif rng.random() < network.delay:
                     self.faults["delays"] += 1
                     time.sleep(rng.uniform(0, network.delay_seconds))
+                self.bytes_carried += len(data)
                 sink.sendall(data)
         _hang_up(source, sink)
 

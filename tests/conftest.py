@@ -1,5 +1,6 @@
 import contextlib
 import gc
+import os
 
 import pytest
 from hypothesis import settings
@@ -13,6 +14,8 @@ from tests.server.games.made_up import MADE_UP_GAMES
 
 GAMES.update(MADE_UP_GAMES)
 
+NO_BROWSER = "The phones were NOT tested: install Chromium, or set DY73_CHROMIUM to its path."
+
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
@@ -22,6 +25,11 @@ def pytest_collection_finish():
     gc.collect()
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+def pytest_terminal_summary(terminalreporter):
+    if any(NO_BROWSER in str(each.longrepr) for each in terminalreporter.stats.get("skipped", [])):
+        terminalreporter.write_line(NO_BROWSER, yellow=True, bold=True)
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -78,3 +86,14 @@ def offer():
 
     yield change
     change()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """A real Chromium. Without one the test is skipped, unless DY73_NEED_BROWSER is set."""
+    from tests.phone import chromium, find_chromium  # Playwright is slow to import
+
+    if not find_chromium():
+        (pytest.fail if os.environ.get("DY73_NEED_BROWSER") else pytest.skip)(NO_BROWSER)
+    with chromium() as running:
+        yield running

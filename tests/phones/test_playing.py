@@ -1,0 +1,154 @@
+"""Phones at a party, in a real browser and by touch alone."""
+
+import socket
+
+import pytest
+
+from dy73.invite import parse_invite
+from proxy import PortProxy
+from tests.harness import eventually
+from tests.newcomer import ROOM, pass_the_intro
+from tests.phone import SIDEWAYS, phones_link
+
+ENTER = "\r"
+
+
+class NoWebSockets(PortProxy):
+    """A network on which a WebSocket's request is never answered."""
+
+    blocked = 0
+
+    def _serve(self, client):
+        if b"upgrade: websocket" in client.recv(4096, socket.MSG_PEEK).lower():
+            self.blocked += 1
+            with client:
+                self._closed.wait()
+        else:
+            super()._serve(client)
+
+
+def presence(watcher, name):
+    return watcher.view.presence[watcher.view.seats.index(name)]
+
+
+@pytest.mark.parametrize("network", [PortProxy, NoWebSockets])
+def test_two_phones_and_a_terminal_play_a_party_game_and_one_phone_is_cut_off(
+    web, phone, dy73, connect, closing, network
+):
+    terminal = dy73("join", web.invite, "--name", "Ada")
+    wifi = {name: closing(network(web.web_port)) for name in ("Bo", "Zoë")}
+    phones = {name: phone().join(phones_link(web.link, wifi[name].port), name) for name in wifi}
+    bo, zoe = phones.values()
+    assert bo.page.evaluate("isSecureContext") is False
+    pass_the_intro(terminal)
+    terminal.see(ROOM)
+    bo.tap("talk")
+    bo.type("hello 🎲")
+    terminal.see("<Bo> hello")
+
+    for each in phones.values():
+        each.tap_text("Doubles")
+        each.until(lambda each=each: "Doubles" in each.buttons[0])
+        each.tap(each.buttons[0])
+    terminal.choose("Doubles")
+    watcher = connect(web, "Watcher")
+    watcher.watch(eventually(watcher.tables)[0]["table"])
+    seats = watcher.wait(lambda view: view.started).seats
+    assert sorted(seats) == ["Ada", "Bo", "Zoë"]
+
+    def take_a_turn():
+        view = watcher.view
+        name = next(name for name, can in zip(seats, view.seat_actions, strict=True) if can)
+        if name in phones:
+            phones[name].until(lambda: "roll" in phones[name].buttons)
+            assert phones[name].page.title().startswith("Your turn")
+            phones[name].tap("roll")
+        else:
+            terminal.see("Enter roll")
+            terminal.send(ENTER)
+        watcher.wait(lambda latest: latest.step > view.step)
+
+    take_a_turn()
+    wifi["Zoë"].upstream.clear()  # her connection now looks open, and is dead
+    wifi["Zoë"].downstream.clear()
+    eventually(lambda: presence(watcher, "Zoë") == "away", timeout=30)
+    wifi["Zoë"].cut()
+    wifi["Zoë"].upstream.set()
+    wifi["Zoë"].downstream.set()
+    zoe.page.reload()
+    eventually(lambda: presence(watcher, "Zoë") == "here", timeout=30)
+    while not watcher.view.over:
+        take_a_turn()
+
+    assert watcher.view.seats == seats and set(watcher.view.presence) == {"here"}
+    for each in phones.values():
+        each.see("Next")
+    terminal.see("Next: ")
+    assert network is PortProxy or all(each.blocked for each in wifi.values())
+
+
+def test_a_swipe_and_the_pad_steer_a_snake(web, phone, connect):
+    ada = phone().join(phones_link(web.link), "Ada")
+    bot = connect(web, "Bot")
+    bot.join_party()
+    bot.vote("snake", mode="arena", speed="slow")
+    ada.tap_text("Snake")
+    ada.until(lambda: "Snake" in ada.buttons[0])
+    ada.tap(ada.buttons[0])
+    view = bot.wait(lambda view: view.started, timeout=30)
+    seat = view.seats.index("Ada")
+    first = view.state["snakes"][seat]["heading"]
+    turn = "up" if first in ("left", "right") else "left"
+    ada.button("left: steer").wait_for()
+    ada.swipe(turn)
+    bot.wait(lambda view: view.state["snakes"][seat]["heading"] == turn, timeout=30)
+    ada.tap(f"{first}: steer")
+    bot.wait(lambda view: view.state["snakes"][seat]["heading"] == first, timeout=30)
+
+
+def test_a_players_text_stays_text_and_the_games_invite_is_never_sent(web, phone, connect):
+    ada, received = phone(), []
+    ada.page.on("websocket", lambda socket: socket.on("framereceived", received.append))
+    ada.join(phones_link(web.link), "<b>Ada</b>")
+    bot = connect(web, "Bot")
+    bot.join_party()
+    bot.say("<img src=x onerror=boom()>")
+    ada.see("<img src=x")
+    ada.tap("invite")
+    ada.see(web.secret)
+    assert not ada.page.locator("#game img, #game b").count()
+    sent = "".join(received)
+    assert web.secret in sent
+    assert not any(part in sent for part in (web.code[:9], f":{parse_invite(web.invite).port}"))
+
+
+def test_the_buttons_are_big_and_apart_and_turning_the_phone_gives_the_wide_layout(web, phone):
+    ada = phone().join(phones_link(web.link), "Ada")
+    for size, rows in ((None, 30), (SIDEWAYS, 24)):
+        if size:
+            ada.turn(size)
+        ada.until(lambda rows=rows: len(ada.lines) == rows)
+        window, leave = ada.page.viewport_size, ada.button("leave").bounding_box()
+        boxes = [each.bounding_box() for each in ada.page.locator("#controls button").all()]
+        assert len(boxes) > 10
+        for box in boxes:
+            assert min(box["width"], box["height"]) >= 44
+            assert box["x"] + box["width"] <= window["width"]
+            assert box["y"] + box["height"] <= window["height"]
+            assert box == leave or max(abs(box[axis] - leave[axis]) for axis in "xy") > 48
+    ada.tap("talk")
+    field = ada.page.get_by_role("textbox")
+    assert field.evaluate("input => input === document.activeElement")
+    assert field.evaluate("input => parseFloat(getComputedStyle(input).fontSize)") >= 16
+
+
+def test_a_desktop_browser_is_played_by_its_keyboard(web, phone):
+    ada = phone((1100, 640), touch=False)
+    ada.page.goto(phones_link(web.link))
+    ada.see("call you")
+    ada.page.keyboard.type("Ada\n")
+    ada.see("Esc leave")
+    ada.page.keyboard.type("thello there\n")
+    ada.see("<Ada> hello there")
+    ada.page.keyboard.press("ArrowDown")
+    ada.see("▸ Doubles")
