@@ -47,28 +47,31 @@ def test_two_phones_and_a_terminal_play_a_party_game_and_one_phone_is_cut_off(
     terminal.see("<Bo> hello")
 
     for each in phones.values():
-        each.tap_text("Doubles")
-        each.until(lambda each=each: "Doubles" in each.buttons[0])
-        each.tap(each.buttons[0])
-    terminal.choose("Doubles")
+        each.tap_text("Doubles")  # which only selects it
+        each.button("vote: Doubles").wait_for()
+        each.tap_text("High Die")
+        each.tap("vote: High Die")
+    terminal.choose("High Die")
     watcher = connect(web, "Watcher")
     watcher.watch(eventually(watcher.tables)[0]["table"])
     seats = watcher.wait(lambda view: view.started).seats
     assert sorted(seats) == ["Ada", "Bo", "Zoë"]
 
+    def whose_turn():
+        return seats[watcher.view.seat_actions.index(["roll"])]
+
     def take_a_turn():
-        view = watcher.view
-        name = next(name for name, can in zip(seats, view.seat_actions, strict=True) if can)
+        step, name = watcher.view.step, whose_turn()
         if name in phones:
-            phones[name].until(lambda: "roll" in phones[name].buttons)
-            assert phones[name].page.title().startswith("Your turn")
+            phones[name].until(lambda: phones[name].page.title().startswith("Your turn"))
             phones[name].tap("roll")
         else:
             terminal.see("Enter roll")
             terminal.send(ENTER)
-        watcher.wait(lambda latest: latest.step > view.step)
+        watcher.wait(lambda view: view.step > step, timeout=30)
 
-    take_a_turn()
+    while whose_turn() != "Zoë":
+        take_a_turn()
     wifi["Zoë"].upstream.clear()  # her connection now looks open, and is dead
     wifi["Zoë"].downstream.clear()
     eventually(lambda: presence(watcher, "Zoë") == "away", timeout=30)
@@ -91,10 +94,9 @@ def test_a_swipe_and_the_pad_steer_a_snake(web, phone, connect):
     ada = phone().join(phones_link(web.link), "Ada")
     bot = connect(web, "Bot")
     bot.join_party()
-    bot.vote("snake", mode="arena", speed="slow")
+    bot.vote("snake", mode="arena")
     ada.tap_text("Snake")
-    ada.until(lambda: "Snake" in ada.buttons[0])
-    ada.tap(ada.buttons[0])
+    ada.tap("vote: Snake")
     view = bot.wait(lambda view: view.started, timeout=30)
     seat = view.seats.index("Ada")
     first = view.state["snakes"][seat]["heading"]
