@@ -6,17 +6,18 @@ from dy73.games.cheese_galaxy import rules
 from dy73.games.cheese_galaxy.rules import CHEESE, FACES, GOAL, GalaxyEvent, GalaxyState
 from dy73.text import join_names
 from dy73_client.ui.games.cheese_galaxy import words
-from dy73_client.ui.games.cheese_galaxy.pictures import Rocket, Track, draw_arrival, draw_cover
+from dy73_client.ui.games.cheese_galaxy.panel import Panel
+from dy73_client.ui.games.cheese_galaxy.pictures import (Rocket, Track, draw_arrival, draw_cover, narrow_track_rows)
 from dy73_client.ui.games.cheese_galaxy.turning_point import turning_point
-from dy73_client.ui.kit.art.dice import draw_die, largest_die
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.hints import SELECT, Hint, Hints
 from dy73_client.ui.kit.keys import command, direction
-from dy73_client.ui.kit.text import line_width, wrap
-from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, INK, PANEL, PLAIN, SELECTED
-from dy73_client.ui.kit.widgets import Item, draw_bar
+from dy73_client.ui.kit.text import wrap
+from dy73_client.ui.kit.theme import BOLD, DIM, PLAIN, SELECTED
+from dy73_client.ui.kit.tiles import Tile, tile_columns
+from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, Shapes
 from dy73_client.ui.table.game_entry import GameEntry, Setup
@@ -26,6 +27,7 @@ FRAME_SECONDS = 0.04
 WORTH_A_REMARK = 10  # squares lost or gained
 RISKY_CHEESE = 20  # DY-73 remarks on landing on cheese beyond this square
 SQUARES = range(GOAL + len(FACES))  # the last move can overshoot
+GAMBLE_QUESTION, GAMBLE_ANSWERS = "Risk the tactics die?", ["Fly on", "Gamble"]
 SEAT_KEYS = ("seat", "target", "turn")
 RANGES = {"face": FACES, "faces": FACES, "square": SQUARES, "positions": SQUARES}
 
@@ -38,6 +40,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         super().jump(latest)
         self.positions = list(self.state["positions"])
         self.active = self.state["turn"]
+        self.animating = False
         self.moving: dict[int, Rocket] = {}  # by seat: drawn instead of the rocket at its position
         self.blast: tuple[int, float] | None = None  # the square, and the progress
         self.die: tuple[str, int | None] = ("", None)  # which die was last thrown, and its face
@@ -49,6 +52,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
                 self.die = ("Tactics", event["face"])
 
     def animate(self, events: list[GalaxyEvent]) -> Animation:
+        self.animating = True
         for event in events:
             self.active, self.highlighted = event["seat"], 0
             if event["kind"] == "roll":
@@ -148,51 +152,32 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         self.positions = [squares.get(seat, at) for seat, at in enumerate(self.positions)]
 
     def draw(self, canvas: Canvas) -> None:
-        sky, panel = canvas.split_y(-(9 if canvas.height >= 33 else 5))
+        panel = Panel(self.seats, self.positions, self.active, self.die, self.flight)
+        if canvas.narrow:
+            sky, below = canvas.split_y(narrow_track_rows(canvas.height))
+            panel.draw_narrow(below, self._tiles(below.inset(1)))
+        else:
+            sky, below = canvas.split_y(-(9 if canvas.height >= 33 else 5))
+            panel.draw_wide(below)
         rockets = [
             self.moving.get(seat) or Rocket(self.seats.colour(seat), min(square, GOAL))
             for seat, square in enumerate(self.positions)
         ]
         Track(sky).draw(rockets, self.blast)
-        panel.fill(PANEL)
-        die, rest = panel.split_x(2 * panel.height + 1)
-        players, tactics = rest.split_x(-max(rest.width * 2 // 5, 42), gap=1)
-        self._draw_die(die)
-        self._draw_players(players)
-        self._draw_tactics(tactics)
 
-    def _draw_die(self, canvas: Canvas) -> None:
-        which, face = self.die
-        size = largest_die(canvas.width, canvas.height - 1)
-        colour = self.seats.colour(self.active) if which == "Tactics" else INK
-        room, label = canvas.split_y(-1)
-        x, y = (room.width - size) // 2, room.height - size // 2
-        draw_die(room, x, y, size, face, colour, self.flight)
-        label.centre(0, which, DIM)
-
-    def _draw_players(self, panel: Canvas) -> None:
-        limit = min(panel.width - 7, 26)
-        labels = [self.seats.label(seat, limit) for seat in range(len(self.positions))]
-        names = 4 + max(line_width(label) for label in labels)
-        for seat, square in enumerate(self.positions):
-            line = panel.row(1 + seat * (panel.height // 4) if panel.height > 5 else seat)
-            mark = "★" if self.seats.has_won(seat) else "▸" if seat == self.active else " "
-            x = line.put(0, 0, f"{mark} {seat + 1} ", self.seats.style(seat))
-            line.spans(x, 0, labels[seat])
-            line.right(names + 3, 0, str(min(square, GOAL)), BOLD)
-            draw_bar(line.split_x(names + 4)[1], square / GOAL, self.seats.colour(seat))
-
-    def _draw_tactics(self, panel: Canvas) -> None:
-        """List the die's effects: in full if there are enough rows, or else in two columns."""
-        tall = panel.height > 6
-        panel.put(1, 1 if tall else 0, "The tactics die", DIM)
-        for index, (short, full) in enumerate(words.TACTICS):
-            x, y = (0, index + 2) if tall else (index // 3 * 24, index % 3 + 1)
-            rolled = self.die == ("Tactics", index + 1) and self.flight == 1
-            text = f"{'▸' if rolled else ' '}{index + 1} {full if tall else short} "
-            panel.put(x, y, text, GOLD.inverse() if rolled else PLAIN)
-            if not rolled:
-                panel.put(x + 1, y, str(index + 1), ALERT if index < 3 else GOLD)
+    def _tiles(self, strip: Canvas) -> list[Tile]:
+        """Return a tile for each of `_options`, if there is a choice to make."""
+        if self.animating:
+            return []
+        if targets := self._targets:
+            room = tile_columns(strip, len(targets)) - 1
+            texts = [(self.seats.name(n, room), f"on {self.positions[n]}") for n in targets]
+        else:
+            texts = [(answer, "") for answer in GAMBLE_ANSWERS] if "pass" in self.view.actions else []
+        return [
+            Tile(label, partial(self._click, index), note, index == self.highlighted)
+            for index, (label, note) in enumerate(texts)
+        ]
 
     @property
     def _leader(self) -> int:
@@ -223,18 +208,29 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         """The actions, with the safe one first, so that an idle Enter never gambles."""
         return sorted(self.view.actions, key=lambda action: action != "pass")
 
+    @property
+    def _verb(self) -> str:
+        """What is about to be done to the player who is picked."""
+        return "swap with" if self.state["choosing"] == "swap" else "fly to"
+
     def draw_prompt(self, line: Canvas) -> None:
-        if targets := self._targets:
-            verb = "swap with" if self.state["choosing"] == "swap" else "fly to"
-            question = f" {self.seats.name(self.active, 10)}, {verb}: "
+        targets = self._targets
+        if not targets and "pass" not in self.view.actions:
+            how = "." if line.look.touch or line.narrow else ": press Enter."
+            self.seats.draw_turn(line, f"Cheese! You must roll tactics{how}")
+        elif line.narrow:  # the choices are in the panel
+            question = f"Whom will you {self._verb}?" if targets else GAMBLE_QUESTION
+            self.seats.draw_turn(line, question)
+        elif targets:
+            question = f" {self.seats.name(self.active, 10)}, {self._verb}: "
             x = line.put(0, 0, question, self.seats.style(self.active).inverse())
             room = (line.width - x) // len(targets) - 10
             labels = [f"{n + 1} {self.seats.name(n, room)} ({self.positions[n]})" for n in targets]
-        elif "pass" in self.view.actions:
-            x, labels = self.seats.draw_turn(line, "Risk the tactics die?"), ["Fly on", "Gamble"]
+            self._draw_choices(line, x, labels)
         else:
-            self.seats.draw_turn(line, "Cheese! You must roll tactics: press Enter.")
-            return
+            self._draw_choices(line, self.seats.draw_turn(line, GAMBLE_QUESTION), GAMBLE_ANSWERS)
+
+    def _draw_choices(self, line: Canvas, x: int, labels: list[str]) -> None:
         for index, label in enumerate(labels):
             chosen = index == self.highlighted
             text = f"{'▸' if chosen else ' '}{label} "
@@ -260,6 +256,9 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
 
     def hints(self) -> Hints:
         if targets := self._targets:
+            if self.look.touch:
+                name = self.seats.name(targets[self.highlighted % len(targets)], 10)
+                return [Hint("←→", "choose"), Hint("Enter", f"{self._verb} {name}", main=True)]
             numbers = " ".join(str(seat + 1) for seat in targets)
             return [Hint(numbers, "pick"), Hint("←→", "choose"), SELECT]
         if "pass" in self.view.actions:

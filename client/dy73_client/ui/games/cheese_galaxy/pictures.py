@@ -17,8 +17,7 @@ from dy73_client.ui.kit.theme import ALERT, DIM, GOLD, PLAYERS, RULED, Colour, S
 
 Point = tuple[float, float]  # in pixels
 
-LANES = 4
-PER_LANE = GOAL // LANES
+LANE_ROWS = 3  # at the least: one for the squares, and two for what is on them
 CROWD_SPACING = ((7, 2), (9, 5))  # pixels between the ships in a crowd, by size of ship
 
 # Three sizes: for a crowded square on a small board, for a small board, and for a large one.
@@ -79,28 +78,50 @@ class Rocket(NamedTuple):
     leap: tuple[float, float] | None = None  # in a jump across lanes: the target, and the progress
 
 
+class Winding(NamedTuple):
+    """How the squares are divided into lanes."""
+
+    lanes: int
+    per_lane: int
+    first: int  # the square at the start of the first lane. If it is 1, square 0 lies before it
+
+
+WIDE = Winding(4, 16, 1)
+# These two leave the end of the last lane for the planet.
+NARROW, TALL = Winding(5, 14, 0), Winding(7, 10, 0)
+
+
 class Track:
-    """The 64 squares, which wind through four lanes."""
+    """The 64 squares, which wind to and fro: through four lanes, or more if it is narrow."""
 
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
         self._large = canvas.width >= 110 and canvas.height >= 28
         self._ship_size = 2 if self._large else 1  # an index into `_SHIPS`
-        self._planet = min(canvas.width // 8, 2 * canvas.height // 3 + 2)
-        self._square_columns = (canvas.width - self._planet - 4) // PER_LANE
-        margin = 9 if self._large else 6
-        self._left = canvas.width - margin - (PER_LANE - 1) * self._square_columns
-        self._lane_rows = canvas.height // LANES
+        if canvas.narrow:
+            self._winding = TALL if canvas.height >= TALL.lanes * LANE_ROWS else NARROW
+            steps = self._winding.per_lane - 1
+            self._square_columns = (canvas.width - 5) // steps
+            self._left = (canvas.width - steps * self._square_columns) // 2
+        else:
+            self._winding = WIDE
+            self._square_columns = (canvas.width - _planet_size(canvas) - 4) // WIDE.per_lane
+            margin = 9 if self._large else 6
+            self._left = canvas.width - margin - (WIDE.per_lane - 1) * self._square_columns
+        self._lane_rows = canvas.height // self._winding.lanes
 
     def _row(self, lane: int) -> int:
         return (lane + 1) * self._lane_rows - 1
 
+    def _place_of(self, square: int) -> tuple[int, int]:
+        """Return the square's lane, and how many squares along that lane it is."""
+        index = min(max(square, 0), GOAL) - self._winding.first
+        return (0, index) if index < 0 else divmod(index, self._winding.per_lane)
+
     def _cell_of(self, square: int) -> tuple[int, int]:
         """Return the square's column and row."""
-        if square <= 0:
-            return self._left - self._square_columns, self._row(0)
-        lane, along = divmod(min(square, GOAL) - 1, PER_LANE)
-        column = PER_LANE - 1 - along if lane % 2 else along
+        lane, along = self._place_of(square)
+        column = self._winding.per_lane - 1 - along if lane % 2 else along
         return self._left + column * self._square_columns, self._row(lane)
 
     def _pixel_of(self, square: float) -> Point:
@@ -122,17 +143,26 @@ class Track:
             draw_burst(self._canvas, x, y - reach // 3, reach, blast[1])
 
     def _draw_lanes(self) -> None:
-        canvas = self._canvas
-        left = self._cell_of(1)[0] - self._square_columns // 2 - 1
-        right = self._cell_of(PER_LANE)[0] + self._square_columns // 2 + 2
-        for lane in range(LANES):
+        canvas, (lanes, per_lane, _) = self._canvas, self._winding
+        overhang = self._square_columns // 2 + 1
+        left = max(self._left - overhang, 0)
+        right = self._left + (per_lane - 1) * self._square_columns + overhang + 1
+        right = min(right, canvas.width - 1)
+        goal_x, goal_y = self._cell_of(GOAL)
+        for lane in range(lanes):
             start = left if lane else self._cell_of(0)[0]
-            canvas.put(start, self._row(lane), "─" * (right - start), RULED)
-        for lane in range(LANES - 1):
+            end = goal_x if canvas.narrow and lane == lanes - 1 else right
+            canvas.put(start, self._row(lane), "─" * (end - start), RULED)
+        for lane in range(lanes - 1):
             x, top, bottom = (left, "┌", "└") if lane % 2 else (right, "┐", "┘")
             canvas.lines(x, self._row(lane), [top, *"│" * (self._lane_rows - 1), bottom], RULED)
-        goal = planet(self._planet, theme.CHEESE, theme.RIND)
-        canvas.draw(left + 1 - goal.width, 2 * self._row(LANES - 1) + 2 - goal.height, goal)
+        if canvas.narrow:  # the planet rises from the bottom edge
+            size = min(right - goal_x - 3, 5 * self._lane_rows)
+            x, y = goal_x + 3, 2 * (goal_y + 1 - self._lane_rows)
+        else:
+            size = _planet_size(canvas)
+            x, y = left + 1 - size, 2 * goal_y + 2 - size
+        canvas.draw(x, y, planet(size, theme.CHEESE, theme.RIND))
 
     def _draw_cheese(self, squares: Iterable[int]) -> None:
         canvas, picture = self._canvas, _WEDGES[1 if self._large else 0]
@@ -153,9 +183,15 @@ class Track:
             label, style = (f"[{square}]", GOLD) if cheesy else (str(square), DIM)
             if square in resting:
                 style = Style(resting[square], bold=True).inverse()
-            elif not cheesy and square % 4 and self._square_columns < 6:
+            elif not cheesy and not self._is_numbered(square):
                 label, style = "•", Style(theme.SHADOW)
             self._canvas.put(x - len(label) // 2, y, label, style)
+
+    def _is_numbered(self, square: int) -> bool:
+        """Return whether a plain square has room to show its number."""
+        if self._canvas.narrow:
+            return square % 5 == 0 and not CHEESE & {square - 1, square + 1}
+        return square % 4 == 0 or self._square_columns >= 6
 
     def _draw_rockets(self, rockets: list[Rocket]) -> None:
         """Draw the rockets. Close ones spread out, and may shrink, so that none is hidden."""
@@ -165,7 +201,7 @@ class Track:
         taken: list[Point] = []
         for seat in sorted(range(len(rockets)), key=lambda seat: -rockets[seat].square):
             (x, y), rocket = points[seat], rockets[seat]
-            lane = (max(math.ceil(min(rocket.square, GOAL)), 1) - 1) // PER_LANE
+            lane, _ = self._place_of(math.ceil(rocket.square))
             leftwards = lane % 2 == 1
             crowded = sum(abs(x - a) < length and abs(y - b) < 2 for a, b in points) > 1
             size = crowded_size if crowded else self._ship_size
@@ -196,18 +232,31 @@ class Track:
 
     def _rocket_pixel(self, rocket: Rocket) -> Point:
         x, y = self._pixel_of(rocket.square)
-        if not rocket.leap:
-            return x, y
-        target, along = rocket.leap
-        far_x, far_y = self._pixel_of(target)
-        arc = math.sin(along * math.pi) * math.copysign(self._lane_rows, rocket.square - target)
-        return x + (far_x - x) * along, y + (far_y - y) * along + arc
+        if rocket.leap:
+            target, along = rocket.leap
+            far_x, far_y = self._pixel_of(target)
+            arc = math.sin(along * math.pi) * math.copysign(self._lane_rows, rocket.square - target)
+            x, y = x + (far_x - x) * along, y + (far_y - y) * along + arc
+        half_ship = sprite(_SHIPS[self._ship_size]).width // 2  # which must stay on the canvas
+        return min(max(x, half_ship), self._canvas.width - half_ship), y
 
     def _draw_text_ship(self, x: int, y: int, seat: int, rocket: Rocket, leftwards: bool) -> None:
         """Draw a ship as its seat's number, between a flame and a nose."""
         hull = Style(rocket.colour, bold=True)
         parts = [("=", ALERT), (str(seat + 1), hull.inverse()), ("◄" if leftwards else "►", hull)]
         self._canvas.spans(x - 1, y, parts[::-1] if leftwards else parts)
+
+
+def narrow_track_rows(board_rows: int) -> int:
+    """Return how many of a narrow board's rows the track takes. It gets about two thirds."""
+    rows = board_rows * 7 // 10
+    lanes = TALL.lanes if rows >= TALL.lanes * LANE_ROWS else NARROW.lanes
+    return lanes * max(rows // lanes, LANE_ROWS)
+
+
+def _planet_size(canvas: Canvas) -> int:
+    """Return the size of the planet that stands beside a wide track."""
+    return min(canvas.width // 8, 2 * canvas.height // 3 + 2)
 
 
 def draw_arrival(canvas: Canvas, colour: Colour, face: int | None) -> None:
@@ -221,10 +270,12 @@ def draw_arrival(canvas: Canvas, colour: Colour, face: int | None) -> None:
 
 def draw_cover(canvas: Canvas, progress: float) -> None:
     draw_stars(canvas)
-    stage = canvas.stage(56, 26)
-    stage.draw(35, 3, planet(21, theme.CHEESE, theme.RIND))
+    across = min(canvas.width, 56) if canvas.narrow else 56
+    stage = canvas.stage(across, 26)
+    stage.draw(across - 21, 3, planet(21, theme.CHEESE, theme.RIND))
     for y in (1, 21):
-        stage.draw(29, y, sprite(_WEDGES[0]))
-    for colour, x, y in ((PLAYERS[1], 0, 0), (PLAYERS[0], 15, 8), (theme.ROBOT, 2, 17)):
+        stage.draw(across - 27, y, sprite(_WEDGES[0]))
+    leader = max(across - 41, 0)
+    for colour, x, y in ((PLAYERS[1], 0, 0), (PLAYERS[0], leader, 8), (theme.ROBOT, 2, 17)):
         ship = _ship_sprite(2, colour, int(progress * 20) % 2, False)
         stage.draw(x - 34 * (1 - eased(progress)), y, ship)

@@ -1,15 +1,26 @@
 """The text of Cheese Galaxy: its rules, the faces of the tactics die, and DY-73's remarks."""
 
+from typing import NamedTuple
+
 from dy73.games.cheese_galaxy import rules
 from dy73.speech import Lines
 
-TACTICS = (  # each face's effect, in short and in full
-    ("you explode", "Your engines explode: back to 0"),
-    ("your square explodes", "All on your square go to 0"),
-    ("rivals on it explode", "The others on it go to 0"),
-    ("six forward", "Six squares forward"),
-    ("fly to rival", "Fly to another's square"),
-    ("swap places", "Swap squares with another"),
+
+class Effect(NamedTuple):
+    """What a face of the tactics die does, at three lengths."""
+
+    shortest: str
+    short: str
+    full: str
+
+
+TACTICS = (
+    Effect("you explode", "you explode", "Your engines explode: back to 0"),
+    Effect("square explodes", "your square explodes", "All on your square go to 0"),
+    Effect("rivals here do", "rivals on it explode", "The others on it go to 0"),
+    Effect("six forward", "six forward", "Six squares forward"),
+    Effect("fly to rival", "fly to rival", "Fly to another's square"),
+    Effect("swap places", "swap places", "Swap squares with another"),
 )
 RULES = """
 The first rocket to reach or pass square 64 makes its pilot the ultimate ruler of the cheese \

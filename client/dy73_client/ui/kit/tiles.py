@@ -1,0 +1,45 @@
+"""A row of choices in the picture itself, each large enough for a finger."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dy73_client.ui.kit.canvas import Canvas, ClickHandler
+from dy73_client.ui.kit.theme import BOLD, CHOSEN, DUST, PLAIN, RULED, SELECTED, Style
+
+
+class Tile(NamedTuple):
+    label: str
+    handler: ClickHandler | None  # None if the choice is not allowed, which leaves its place empty
+    note: str = ""  # under the label, if there is a row for it
+    chosen: bool = False
+    style: Style = BOLD
+
+
+def tile_columns(strip: Canvas, count: int) -> int:
+    """Return the width of each of this many tiles."""
+    return (strip.width + 1) // count - 1
+
+
+def draw_tiles(strip: Canvas, tiles: Sequence[Tile]) -> None:
+    """Draw tiles of one size side by side, as tall as the strip."""
+    columns = tile_columns(strip, len(tiles))
+    strip = strip.middle((columns + 1) * len(tiles) - 1, strip.height)
+    for index, tile in enumerate(tiles):
+        _draw_tile(strip.part(index * (columns + 1), 0, columns, strip.height), tile)
+
+
+def _draw_tile(canvas: Canvas, tile: Tile) -> None:
+    has_note = bool(tile.note) and canvas.height > 1
+    y = (canvas.height - (2 if has_note else 1)) // 2
+    if not tile.handler:
+        canvas.centre(y, "--", RULED)
+        return
+    canvas.fill(CHOSEN if tile.chosen else DUST)
+    canvas.on_click(tile.handler)
+    if tile.chosen:
+        canvas.centre(y, f"▸{tile.label}", SELECTED)
+        canvas.point(canvas.width // 2, y)
+    else:
+        canvas.centre(y, tile.label, tile.style)
+    if has_note:
+        canvas.centre(y + 1, tile.note, PLAIN)
