@@ -7,7 +7,13 @@ from dy73.games.cheese_galaxy.rules import CHEESE, FACES, GOAL, GalaxyEvent, Gal
 from dy73.text import join_names
 from dy73_client.ui.games.cheese_galaxy import words
 from dy73_client.ui.games.cheese_galaxy.panel import Panel
-from dy73_client.ui.games.cheese_galaxy.pictures import (Rocket, Track, draw_arrival, draw_cover, narrow_track_rows)
+from dy73_client.ui.games.cheese_galaxy.pictures import (
+    Rocket,
+    Track,
+    draw_arrival,
+    draw_cover,
+    narrow_track_rows,
+)
 from dy73_client.ui.games.cheese_galaxy.turning_point import turning_point
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
@@ -173,7 +179,9 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
             room = tile_columns(strip, len(targets)) - 1
             texts = [(self.seats.name(n, room), f"on {self.positions[n]}") for n in targets]
         else:
-            texts = [(answer, "") for answer in GAMBLE_ANSWERS] if "pass" in self.view.actions else []
+            texts = (
+                [(answer, "") for answer in GAMBLE_ANSWERS] if "pass" in self.view.actions else []
+            )
         return [
             Tile(label, partial(self._click, index), note, index == self.highlighted)
             for index, (label, note) in enumerate(texts)

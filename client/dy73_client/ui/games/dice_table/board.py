@@ -13,7 +13,7 @@ from dy73.games.game import GameWithSecrets
 from dy73.refusal import Refused
 from dy73.wire.shapes import Malformed
 from dy73_client.api.player import Player
-from dy73_client.ui.games.dice_table import log, tray, words
+from dy73_client.ui.games.dice_table import log, narrow_log, tray, words
 from dy73_client.ui.games.dice_table.log import Line, shorten_figures, shorten_roll
 from dy73_client.ui.games.dice_table.roll_line import PlayerRolls, RollLine, preview
 from dy73_client.ui.kit.app import Job
@@ -22,6 +22,7 @@ from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import command
 from dy73_client.ui.kit.text import width, wrap
 from dy73_client.ui.kit.theme import ACCENT, ALERT, DIM
+from dy73_client.ui.kit.tiles import Tile, draw_tiles
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, LeavePrompt, Shapes
 from dy73_client.ui.table.checking import Checker
@@ -30,6 +31,7 @@ from dy73_client.ui.table.game_entry import GameEntry
 CRIB_COLUMNS = 28
 THROW_SECONDS = 0.45
 PAGE_ROWS = 8
+ROLL_KEY = "roll "  # followed by a common roll, this is the key that a tap on its tile presses
 RANGES = {"sides": range(1, MAX_SIDES + 1), "winner": tuple(words.DEFENCES)}
 
 
@@ -43,6 +45,9 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
         self._has_game_master = self.rules.game_master(self.view.options) is not None
         self.scrolled_back = 0
         self.crib = False  # whether the notation crib is shown, which it never is in a replay
+        # In a narrow window the crib covers the rolls, so there it waits to be asked for.
+        self._crib_asked_for = self._narrow = False
+        self._log_overflows = False
         self._previewed: tuple[str, Line] = ("", [])  # a typed line and its preview
         self._preview_job: Job[tuple[str, Line]] | None = None
         self._reveal_job: Job[list[TableEvent]] | None = None
@@ -78,7 +83,7 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
             self._has_loaded_rolls = True
             rolls.read_names()
             rolls.read_history()
-        self.crib = app.settings.crib and bool(self.view.mine) and not self.view.over
+        self.crib = app.settings.crib and self._may_roll
         if self._preview_job and self._preview_job.done:
             self._previewed, self._preview_job = self._preview_job.result(), None
         line = self.roll_line.text + self.roll_line.completion
@@ -99,17 +104,34 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
             return []
 
     def draw(self, canvas: Canvas) -> None:
+        self._narrow = canvas.narrow
         progress = canvas.clock.progress(self._thrown_at, THROW_SECONDS)
-        above, below = canvas.split_y(min(canvas.height * 7 // 17, 16))
-        self._draw_tray(above, progress)
-        footnote = self._footnote(below.width - 2)
-        below, foot = below.split_y(-len(footnote))
+        tray_rows = min(canvas.height * 7 // 17, 16)
+        if canvas.look.touch and self._may_roll:
+            canvas, strip = canvas.split_y(-(3 if canvas.narrow else 2))
+            draw_tiles(strip, [Tile(r, partial(str, ROLL_KEY + r)) for r in words.COMMON_ROLLS])
+            tray_rows = canvas.height * 7 // 18
+        footnote = self._footnote(canvas.width - 2)
+        canvas, foot = canvas.split_y(-len(footnote))
         for y, line in enumerate(footnote):
             foot.spans(1, y, line)
-        if self.crib:
+        if canvas.narrow and self._crib_shown:
+            _draw_crib(canvas.panel("Notation"), self.rules)
+            return
+        above, below = canvas.split_y(tray_rows)
+        self._draw_tray(above, progress)
+        if self._crib_shown:
             below, crib = below.split_x(-CRIB_COLUMNS)
             _draw_crib(crib.panel("Notation"), self.rules)
         self._draw_log(below.inset(1), progress < 1)
+
+    @property
+    def _may_roll(self) -> bool:
+        return bool(self.view.mine) and not self.view.over
+
+    @property
+    def _crib_shown(self) -> bool:
+        return self.crib and (self._crib_asked_for or not self._narrow)
 
     def _footnote(self, columns: int) -> list[Line]:
         """Return the reply to Enter, or the line's odds, or else how the latest roll was read."""
@@ -117,7 +139,10 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
         if not line and self.events:
             notes = [note for one in self.events[-1]["shown"] for note in one["notes"]]
             readings = dict.fromkeys(note for note in notes if ": " in note and note[0] != "#")
-            line = [(shorten_figures("; ".join(readings), columns), DIM)]
+            text = "; ".join(readings)
+            line = [(text if self._narrow else shorten_figures(text, columns), DIM)]
+        if self._narrow:
+            return narrow_log.footnote_lines(line, columns)
         if len(line) < 2:
             rows = [[(row, style)] for text, style in line for row in wrap(text, columns)[:3]]
             return rows or [[]]
@@ -140,21 +165,28 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
         result = log.result_span(roll, shown[0], self.seats) if len(shown) == 1 else None
         tray.draw_tray(canvas, dice, result, colour, progress)
         if roll.get("hidden"):
-            canvas.spans(1, 0, [log.BADGE])
+            canvas.spans(1, 1 if canvas.narrow else 0, [log.BADGE])  # under a narrow one's caption
 
     def _draw_log(self, canvas: Canvas, in_air: bool) -> None:
-        lines = [log.fitted_row(row, canvas.width) for row in self.roll_line.listing]
+        listing, columns = self.roll_line.listing, canvas.width
+        if canvas.narrow:
+            lines = [line for row in listing for line in narrow_log.wrapped(row, columns)]
+        else:
+            lines = [log.fitted_row(row, columns) for row in listing]
+        lines_of = narrow_log.lines_of if canvas.narrow else log.lines_of
         seats = {event["seat"] for event in self.events}
         indent = 1 + max((width(self.seats.name(s, log.LONGEST_NAME)) for s in seats), default=0)
         for age, event in enumerate(reversed([] if lines else self.events)):
-            if len(lines) >= canvas.height + self.scrolled_back:
+            if len(lines) > canvas.height + self.scrolled_back:
                 break
-            lines[:0] = log.lines_of(event, self.seats, indent, canvas.width, in_air and age == 0)
+            lines[:0] = lines_of(event, self.seats, indent, columns, in_air and age == 0)
         self.scrolled_back = max(0, min(self.scrolled_back, len(lines) - canvas.height))
+        self._log_overflows = len(lines) > canvas.height
         for y, line in enumerate(lines[: len(lines) - self.scrolled_back][-canvas.height :]):
             canvas.spans(0, y, line)
         if not lines:
-            canvas.paragraph(1, 1, "Type a roll, such as 2d6+3, and press Enter.", DIM)
+            invitation = words.TOUCH_FIRST_ROLL if canvas.look.touch else words.FIRST_ROLL
+            canvas.paragraph(1, 1, invitation, DIM)
 
     def status(self) -> str:
         first, *others = self.view.seats or [""]
@@ -181,19 +213,23 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
 
     def hints(self) -> Hints:
         line = self.roll_line
-        if not self.view.mine or self.view.over:
-            return [Hint("PgUp", "scroll")]
+        if not self._may_roll:
+            return self._scrolling_buttons() if self.look.touch else [Hint("PgUp", "scroll")]
         if line.text:
             return [
                 Hint("Enter", "roll", main=True),
                 Hint("Tab", "complete") if line.completion else Hint("↑↓", "search"),
             ]
-        crib = Hint("→", "hide crib") if self.crib else Hint("←", "crib")
+        crib = Hint("→", "hide crib") if self._crib_shown else Hint("←", "crib")
         return [
             Hint("Enter", "again" if line.rolls.latest else "roll", main=True),
             Hint("↑↓", "history"),
             crib,
+            *(self._scrolling_buttons() if self.look.touch else []),
         ]
+
+    def _scrolling_buttons(self) -> Hints:
+        return [Hint("PgUp", "earlier"), Hint("PgDn", "later")] if self._log_overflows else []
 
     def scroll(self, rows: int) -> None:
         self.scrolled_back -= rows
@@ -201,14 +237,18 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
     def press(self, key: str, controls: Controls) -> None:
         if key in ("pageup", "pagedown"):
             self.scroll(-PAGE_ROWS if key == "pageup" else PAGE_ROWS)
-        elif not self.view.mine or self.view.over:
+        elif not self._may_roll:
             return
         elif key in ("left", "right") and not self.roll_line.text:
+            self._crib_asked_for = key == "left"
             controls.session.app.settings.change("crib", key == "left")
         else:
-            if key in ("enter", "esc"):
-                self.scrolled_back = 0
-            self.roll_line.press(key, controls)
+            if key in ("enter", "esc") or key.startswith(ROLL_KEY):
+                self.scrolled_back, self._crib_asked_for = 0, False
+            if key.startswith(ROLL_KEY):
+                self.roll_line.roll_at_once(key.removeprefix(ROLL_KEY), controls)
+            else:
+                self.roll_line.press(key, controls)
 
 
 def _draw_crib(crib: Canvas, rules: type[DiceTableBase]) -> None:
@@ -225,6 +265,7 @@ DICE_TABLE = GameEntry(
     blurb=words.BLURB,
     cover=tray.draw_cover,
     rules=words.RULES,
+    touch_rules=words.TOUCH_RULES,
     length="no score",
     opening=words.WELCOME,
 )

@@ -1,6 +1,7 @@
 """Lays out the log of rolls. Each line has the roller, a heading, the dice and the result."""
 
 import re
+from typing import NamedTuple
 
 from dy73.games.dice_table.types import Shown, ShownDie, TableEvent, TableRoll
 from dy73_client.ui.games.dice_table import words
@@ -16,36 +17,61 @@ MIN_HEADING_WIDTH = 12  # dice are left out before a heading gets narrower than 
 MIN_ROLL_WIDTH = 6  # with less room, the roll after a comment is left out
 HIDDEN = Style(VIOLET)
 BADGE = ("(hidden)", HIDDEN.inverse())  # in a style that no comment can have
+BEHIND_THE_SCREEN = ("rolls behind the screen", HIDDEN)
 # A number or dice, such as `1.5`, `4d6kh3` or `55%`, with any `ac` or `dc` that it belongs to.
 _FIGURE = re.compile(r"(?ai)(?:\b[ad]c[ :=]*-?)?d?\d(?:[.,]?\d|[a-z%!<>=])*")
 _TARGET = re.compile(r"(?ai)(?<![a-z])[ad]c[ :=]*-?\d[\d.]*(?: *[-+*] *\d[\d.]*)*")
+
+
+class Entry(NamedTuple):
+    """One result of a roll, before it is fitted to a width."""
+
+    heading: Line
+    dice: list[ShownDie]
+    result: Span
 
 
 def lines_of(
     event: TableEvent, seats: Seats, indent: int, columns: int, in_air: bool
 ) -> list[Line]:
     """Return the lines for one event. `indent` is the width of the column of names."""
+    who = roller(event, seats, indent)
+    if event["kind"] == "hidden-roll":
+        return [[*who, BEHIND_THE_SCREEN]]
+    room = columns - line_width(who)
+    if in_air or not event["shown"]:
+        return [who + _shorten_heading(heading_of(event), room)]
+    margin: Line = [(" " * line_width(who), PLAIN)]
+    return [
+        (margin if index else who) + _fitted_line(*entry, room)
+        for index, entry in enumerate(entries_of(event, seats))
+    ]
+
+
+def roller(event: TableEvent, seats: Seats, indent: int) -> Line:
+    """Return the roller's name, padded to `indent`, and the badge if we see a hidden roll."""
     name = seats.name(event["seat"], LONGEST_NAME)
     who: Line = [(name + " " * (indent - width(name)), seats.style(event["seat"]))]
-    if event["kind"] == "hidden-roll":
-        return [[*who, ("rolls behind the screen", HIDDEN)]]
-    if event.get("hidden"):
-        who += [BADGE, (" ", PLAIN)]
-    room, shown = columns - line_width(who), event["shown"]
-    heading = _heading(event["expression"], shown[:1])
-    if in_air or not shown:
-        return [who + _shorten_heading(heading, room)]
+    return [*who, BADGE, (" ", PLAIN)] if event["kind"] == "roll" and event.get("hidden") else who
+
+
+def heading_of(roll: TableRoll) -> Line:
+    return _heading(roll["expression"], roll["shown"][:1])
+
+
+def entries_of(roll: TableRoll, seats: Seats) -> list[Entry]:
+    """Return an entry for each of the roll's results, or one for them all if they are many."""
+    shown = roll["shown"]
     if len(shown) > MAX_REPEAT_LINES:
         results = ", ".join(one["result"] for one in shown)
-        return [who + _fitted_line(heading, [], (f"= {results}", BOLD), room)]
-    lines = []
+        return [Entry(heading_of(roll), [], (f"= {results}", BOLD))]
+    entries = []
     for index, one in enumerate(shown):
-        text = one.get("expression", "" if index else event["expression"])
+        text = one.get("expression", "" if index else roll["expression"])
         last = index == len(shown) - 1 and "expression" not in shown[0]
         heading = _total_damage(shown) if index and last else _heading(text, [one])
-        line = _fitted_line(heading, one["dice"], result_span(event, one, seats), room)
-        lines.append(([(" " * line_width(who), PLAIN)] if index else who) + line)
-    return lines
+        entries.append(Entry(heading, one["dice"], result_span(roll, one, seats)))
+    return entries
 
 
 def fitted_row(row: Line, columns: int) -> Line:
@@ -109,7 +135,7 @@ def _fitted_line(heading: Line, dice: list[ShownDie], result: Span, room: int) -
     faces: Line = []
     left = room - min_heading - 1
     for index, die in enumerate(dice):
-        face = _die_span(die)
+        face = die_span(die)
         left -= width(face[0])
         ellipsis_width = 1 if index < len(dice) - 1 else 0
         if left < ellipsis_width:
@@ -145,7 +171,7 @@ def face_text(die: ShownDie) -> str:
     return "-0+"[face + 1] if die.get("fate") and -1 <= face <= 1 else str(face)
 
 
-def _die_span(die: ShownDie) -> Span:
+def die_span(die: ShownDie) -> Span:
     text, marks = face_text(die), set(die["marks"])
     text += "".join(sign for mark, sign in words.SIGNS.items() if mark in marks)
     if marks & words.SET_ASIDE:

@@ -17,7 +17,7 @@ from dy73_client.local.dice.names import RollNames
 from dy73_client.ui.games.dice_table import words
 from dy73_client.ui.games.dice_table.log import HIDDEN, Line, shorten_roll
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.text import width
+from dy73_client.ui.kit.text import shorten, width
 from dy73_client.ui.kit.theme import ACCENT, ALERT, BOLD, DIM, GREEN, PLAIN
 from dy73_client.ui.kit.widgets import LineEditor
 from dy73_client.ui.table.board import Controls
@@ -90,12 +90,35 @@ class RollLine:
         hidden = self.rolls.names.is_hidden(self.text)
         prompt = ("Hidden roll ▸ ", HIDDEN.strong()) if hidden else ("Roll ▸ ", ACCENT)
         x = line.put(0, 0, *prompt)
-        self.editor.draw(line.part(x, 0, line.width, 1))
+        self.editor.draw(line.part(x, 0, line.width, 1), "A roll, such as 2d6+3")
         if completion := self.completion:
-            after = line.put(x + width(self.text), 0, completion[0], DIM.inverse())
-            line.put(after, 0, completion[1:], DIM)
+            self._draw_completion(line, x + width(self.text), completion)
         elif self.rolls.latest and not self.text:
-            line.put(x + 2, 0, f"Enter rolls {shorten_roll(self.rolls.latest, 40)} again", DIM)
+            self._draw_reminder(line.row(1) if line.narrow else line.part(x + 2, 0, line.width, 1))
+
+    def _draw_completion(self, line: Canvas, x: int, completion: str) -> None:
+        if line.narrow and x + width(completion) > line.width:
+            line.put(0, 1, shorten(self.text.split()[-1] + completion, line.width), DIM)
+        else:
+            line.spans(x, 0, [(completion[0], DIM.inverse()), (completion[1:], DIM)])
+
+    def _draw_reminder(self, line: Canvas) -> None:
+        """Say what an empty line rolls."""
+        sentence = "Tap again for {}" if line.look.touch else "Enter rolls {} again"
+        roll = self.rolls.latest
+        if not line.narrow:
+            roll = shorten_roll(roll, 40)
+        elif width(sentence.format(roll)) > line.width:
+            roll = "your last roll"
+        line.put(0, 0, sentence.format(roll), DIM)
+
+    def roll_at_once(self, text: str, controls: Controls) -> None:
+        """Roll this, and leave the line as it is."""
+        self.answer, self.listing = [], []
+        try:
+            self._roll(text, controls)
+        except (LineError, Refused) as error:
+            self.answer = [(str(error), ALERT)]
 
     def press(self, key: str, controls: Controls) -> None:
         self.answer = []
@@ -146,16 +169,19 @@ class RollLine:
             return self._roll(f"/gm {earlier}" if needs_mark else earlier, controls)
         if command.kind == "roll":
             return bool(line) and self._roll(command.text, controls)
+        way_back = words.TOUCH_WAY_BACK if controls.session.app.look.touch else words.WAY_BACK
         if command.kind == "history":
             self.listing = [
                 [(f"{each.number:>4}  ", DIM), (each.expression, PLAIN), (f"  {each.result}", BOLD)]
                 for each in rolls.entries[-HISTORY_LISTED:]
             ]
-            self.answer = [(words.HISTORY_HINT if self.listing else "No rolls yet.", DIM)]
+            hint = f"{words.HISTORY_HINT} {way_back}" if self.listing else "No rolls yet."
+            self.answer = [(hint, DIM)]
         elif command.kind == "saved":
             named = rolls.names.listing()
             self.listing = [[(name, BOLD), (f" = {text}", PLAIN)] for name, text in named]
-            self.answer = [(words.SAVED_HINT if self.listing else saved.NONE_YET, DIM)]
+            hint = f"{words.SAVED_HINT} {way_back}" if self.listing else saved.NONE_YET
+            self.answer = [(hint, DIM)]
         else:
             saving = command.kind == "save"
             done = saved.save(command.name, command.text) if saving else saved.forget(command.text)
@@ -198,13 +224,13 @@ def checked_roll(expression: str, rules: type[DiceTableBase], names: RollNames) 
 def preview(
     line: str, names: RollNames, entries: list[HistoryEntry], rules: type[DiceTableBase]
 ) -> Line:
-    """Describe what Enter would do: a roll's odds and reading, or a command, or a mistake."""
+    """Describe what the line would do: a roll's odds and reading, or a command, or a mistake."""
     if not line.strip():
         return []
     try:
         command = parse_command(line)
         if command.kind == "again":
-            return [(f"Enter rolls {find_entry(entries, command.number).expression} again.", DIM)]
+            return [(f"This rolls {find_entry(entries, command.number).expression} again.", DIM)]
         if command.kind != "roll":
             return [(words.COMMANDS[command.kind], DIM)]
         expression = names.expand(command.text)

@@ -28,6 +28,7 @@ _OUTLINES = {
     20: ((0, -1.05), (0.95, -0.5), (0.95, 0.5), (0, 1.05)),
 }
 _ROUND = tuple((math.sin(n * math.pi / 6), -math.cos(n * math.pi / 6)) for n in range(7))
+LONGEST_CAPTION = 26
 _SMALLEST = 6  # a die of this size has its number as text
 _SIZES = (27, 19, 13, _SMALLEST)  # in pixels
 
@@ -79,6 +80,14 @@ def draw_tray(
     text, style = result or ("", BOLD)
     figure, caption = _split_result(text)
     zoom = min(max(canvas.height // 4, 1), 3)
+    if canvas.narrow:  # the caption goes above the dice, which need at least half of the width
+        zoom = max(min(zoom, (canvas.width // 2 - 4) // max(4 * len(figure), 1)), 1)
+        if caption:
+            above, canvas = canvas.split_y(1)
+            if progress == 1 and width(caption) <= above.width:  # the log has a longer one
+                above.centre(0, caption, style)
+        caption = ""
+    caption = shorten_figures(caption, LONGEST_CAPTION)
     result_width = max(4 * len(figure) * zoom + 4, width(caption) + 3)
     room = canvas.width - 2 - result_width
     widest = max((len(face_text(die)) for die in dice), default=1)
@@ -116,7 +125,7 @@ def _split_result(result: str) -> tuple[str, str]:
         return hit[2], hit[1]
     if check := re.fullmatch(r"(-?\d{1,5}), (a \w+)", result):
         return check[1], check[2]
-    return "MISS" if " misses" in result else "", shorten_figures(result, 26)
+    return "MISS" if " misses" in result else "", result
 
 
 def draw_hidden_die(canvas: Canvas, colour: Colour, progress: float) -> None:

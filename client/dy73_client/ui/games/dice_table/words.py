@@ -19,14 +19,18 @@ CRIB = (  # a small window shows the first seven
     ("saved  history", "lists"),
     ("(1) is dropped", "★ crit"),
 )
+COMMON_ROLLS = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6")
 COMMANDS = {
-    "save": "Enter saves this roll, for here and for dy73 roll.",
-    "saved": "Enter lists your saved rolls.",
-    "forget": "Enter forgets the saved roll of that name.",
-    "history": "Enter lists your earlier rolls.",
+    "save": "This saves the roll, for here and for dy73 roll.",
+    "saved": "This lists your saved rolls.",
+    "forget": "This forgets the saved roll of that name.",
+    "history": "This lists your earlier rolls.",
 }
-HISTORY_HINT = "again N rolls one of these. Esc goes back to the table."
-SAVED_HINT = "Type a name to roll it, or forget NAME. Esc goes back to the table."
+HISTORY_HINT = "again N rolls one of these."
+SAVED_HINT = "Type a name to roll it, or forget NAME."
+WAY_BACK, TOUCH_WAY_BACK = "Esc goes back to the table.", "Tap clear to go back to the table."
+FIRST_ROLL = "Type a roll, such as 2d6+3, and press Enter."
+TOUCH_FIRST_ROLL = "Tap a die below, or type a roll such as 2d6+3."
 # The word in the result of a check or an attack on armour, and its colour.
 VERDICTS = {
     "crits": GOLD,
@@ -41,13 +45,13 @@ BAD = {"fumble", "failure"}
 GOOD = {"critical", "exploded", "success"}
 SIGNS = {"rerolled": "r", "exploded": "!", "critical": "★", "success": "√", "failure": "×"}
 BLURB = "Roll anything from 2d6 to a whole attack, for all to see or hidden, with odds as you type."
-RULES = """
-Type a roll and press Enter. The server rolls, and everyone sees every die.
+_RULES = """
+{rolling} The server rolls, and everyone sees every die.
 
   2d6 + 3   max(d4-1, 1)       dice and exact arithmetic
   d20+5 adv   dis              roll again; keep the best, or the worst
   4d6kh3   dl1   d6!   2d6r1   keep, drop, explode, reroll
-  6d10>8   {d8!, d6!}kh1       count dice of 8 or more; the better roll
+  6d10>8   {{d8!, d6!}}kh1       count dice of 8 or more; the better roll
   d20+5 dc 15   d20 vs DY-73   a check; an opposed roll
   d20+5 / d8+3 ac 15           to hit and damage, against armour
   6x 4d6kh3   d20; d8 stealth  six times over; two rolls, and a comment
@@ -59,9 +63,18 @@ Type a roll and press Enter. The server rolls, and everyone sees every die.
   [5] counts    (1) dropped    (1r) rerolled    [6!] exploded
   [20★] critical    [9√] success    [1×] failure    <7> the defender's
 
-Enter alone rolls again, and ↑ finds earlier rolls that begin as the line does. PgUp scrolls. \
-Friends can sit down at any time, from the lobby.
+{controls} Friends can sit down at any time, from the lobby.
 """
+RULES = _RULES.format(
+    rolling="Type a roll and press Enter.",
+    controls="Enter alone rolls again, and ↑ finds earlier rolls that begin as the line does. "
+    "PgUp scrolls.",
+)
+TOUCH_RULES = _RULES.format(
+    rolling="Tap a die, or type a roll.",
+    controls="The big button rolls again, and ▲ finds earlier rolls that begin as the line does. "
+    "Drag the log to scroll it.",
+)
 
 WELCOME = Lines(
     "calm",

@@ -1,19 +1,20 @@
 """The board of Liar's Dice, with everyone's cups above your own dice, and its entry in the menu."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from dy73.games.liars_dice import FACES, Bid, LiarsEvent, LiarsState, Reveal
 from dy73.games.liars_dice import LIARS_DICE as OUTLINE
 from dy73.games.outline import Options
 from dy73_client.ui.games.liars_dice import panel, words
 from dy73_client.ui.games.liars_dice.panel import BidPicker, Showdown
-from dy73_client.ui.games.liars_dice.pictures import draw_cover, draw_cup, draw_dice
-from dy73_client.ui.kit.art.space import draw_burst, draw_moon, draw_planets
+from dy73_client.ui.games.liars_dice.pictures import draw_cover, draw_dice, rows_for_dice
+from dy73_client.ui.games.liars_dice.places import Place, draw_places
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Field, Form
 from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import command, direction
-from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PANEL, PLAIN, SPACE, Span
+from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PANEL, SPACE, Span
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, Shapes
@@ -130,19 +131,11 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
     # Drawing
 
     def draw(self, canvas: Canvas) -> None:
-        table, below = canvas.split_y(-max(canvas.height // 3, 6))
-        draw_moon(table, 4)
-        if table.height > 24:
-            draw_planets(table, 2)
-        count = len(self.view.seats)
-        columns = table.width // count
-        places = table.middle(columns * count, table.height)
-        for seat in range(count):
-            self._draw_place(places.part(seat * columns, 0, columns, table.height), seat)
-        below.fill(PANEL)
-        below = below.middle(min(below.width, WIDEST_PANEL), below.height)
-        own, bids = below.split_x(-max(below.width * 2 // 5, 39), gap=1)
-        self._draw_own(own)
+        table, own, bids = self._stacked(canvas) if canvas.narrow else _side_by_side(canvas)
+        canvas.split_y(table.height)[1].fill(PANEL)
+        draw_places(table, [self._place(seat) for seat in range(len(self.view.seats))])
+        if own.height:
+            self._draw_own(own)
         if self.showdown:
             self.showdown.draw(bids, self.seats)
         elif self.picker:
@@ -150,29 +143,45 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         else:
             panel.draw_last_bid(bids, self._last_bid, self.seats)
 
-    def _draw_place(self, place: Canvas, seat: int) -> None:
-        showdown, colour, count = self.showdown, self.seats.colour(seat), self._count(seat)
-        above, under = place.split_y(-2)
-        bubble, spot = above.split_y(-min(above.height - 1, 18))
-        cup, face, lifted = self.state["cups"][seat], 0, 0.0
+    def _stacked(self, canvas: Canvas) -> tuple[Canvas, Canvas, Canvas]:
+        """Return the areas for the cups, our own dice and the bid, one above the other.
+
+        Cups that are being lifted show our dice too, and need their rows.
+        """
+        counts, bid_rows = self.state["counts"], panel.BID_ROWS
+        most = max((counts[seat] for seat in self.view.mine), default=0)
+        if self.showdown or not most:
+            own_rows, bid_rows = 0 if self.showdown else 1, bid_rows + (canvas.height > 24)
+        else:
+            own_rows = 1 + rows_for_dice(canvas.inset(1).split_y(canvas.height // 4)[0], most)
+            bid_rows += min(canvas.height // 11, 3)
+        table, below = canvas.split_y(-own_rows - bid_rows)
+        own, bids = below.split_y(own_rows)
+        return table, own, bids.inset(1)
+
+    def _place(self, seat: int) -> Place:
+        showdown, count = self.showdown, self._count(seat)
+        cup, counts, face, lifted = self.state["cups"][seat], self.state["counts"], 0, 0.0
         if showdown:
-            cup, face = showdown.reveal["cups"][seat], showdown.reveal["face"]
+            cups, face = showdown.reveal["cups"], showdown.reveal["face"]
+            cup, counts = cups[seat], [len(each) for each in cups]
             lifted = min(max(showdown.lifted - seat, 0), 1)
         elif cup and not self.view.mine:  # a replay hides nothing
             lifted = 1
-        if lifted and cup:
-            most = max(map(len, showdown.reveal["cups"]) if showdown else self.state["counts"])
-            draw_dice(spot.inset(1) if spot.width > 14 else spot, cup, colour, face, most)
-        if lifted < 1 and (count or (cup and not self.shake)):
-            aside = -self.shake if seat % 2 else self.shake
-            draw_cup(spot, colour, 2 * spot.height * lifted, aside)
-        if showdown and showdown.burst is not None and seat == showdown.reveal["loser"]:
-            x, y = spot.width / 2, spot.height * 1.4
-            draw_burst(spot, x, y, spot.height, showdown.burst, [colour])
-        bubble.row(-1).centre_spans(0, self._speech_bubble(seat))
+        has_cup = count or (cup and not self.shake)
         to_move = seat == self.seats.turn and not showdown
-        under.centre_spans(0, self.seats.marked_label(seat, place.width - 1, to_move))
-        under.centre(1, words.dice_count(count) if count else "out", PLAIN if count else DIM)
+        return Place(
+            colour=self.seats.colour(seat),
+            label=partial(self.seats.marked_label, seat, to_move=to_move),
+            count=count,
+            said=self._speech_bubble(seat),
+            dice=cup if cup and lifted else [],
+            face=face,
+            most=max(counts),
+            lifted=lifted if has_cup else 1,
+            shaken=-self.shake if seat % 2 else self.shake,
+            burst=showdown.burst if showdown and seat == showdown.reveal["loser"] else None,
+        )
 
     def _count(self, seat: int) -> int:
         """Return how many dice the seat has, as far as the animation has got."""
@@ -201,8 +210,11 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         seat = mine[0] if len(mine) == 1 else turn
         if seat not in mine or not counts[seat]:
             y, total = canvas.height // 2, words.dice_count(sum(counts))
-            canvas.centre(y - 1, f"{total} on the table.", DIM)
-            canvas.centre(y, "Ones are wild.", DIM)
+            if canvas.narrow:
+                canvas.centre(y, f"{total} on the table. Ones are wild.", DIM)
+            else:
+                canvas.centre(y - 1, f"{total} on the table.", DIM)
+                canvas.centre(y, "Ones are wild.", DIM)
             return
         whose = "Your cup" if len(mine) == 1 else f"{self.seats.name(seat, 14)}'s cup"
         title.centre_spans(0, [(whose, self.seats.style(seat)), ("   ones are wild", DIM)])
@@ -212,7 +224,9 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
 
     def draw_prompt(self, line: Canvas) -> None:
         request = "Raise, or call the bluff." if self.bids else "Make the first bid."
-        self.seats.draw_turn(line, request if self.picker else "Others, look away! Then press U.")
+        if not self.picker:
+            request = f"Others, look away! Then {'tap uncover' if line.look.touch else 'press U'}."
+        self.seats.draw_turn(line, request)
 
     def draw_highlight(self, canvas: Canvas) -> None:
         if not self.showdown:
@@ -240,12 +254,28 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
     # Keys
 
     def hints(self) -> Hints:
+        if self.look.touch:
+            return self._buttons()
         if not self.picker:
             return [Hint("U", "uncover your cup")] if self.view.actions else []
         if not self.picker.face:
             return [Hint("←→", "face"), Hint("Enter", "call the bluff", main=True)]
         call = [Hint("B", "call it")] if self.bids else []
         return [Hint("←→", "face"), Hint("↑↓", "many"), Hint("Enter", "bid", main=True), *call]
+
+    def _buttons(self) -> Hints:
+        """Return the hints for touch. Uncovering is not the main one, which a double tap hits."""
+        if not (picker := self.picker):
+            return [Hint("U", "uncover")] if self.view.actions else []
+        hints = [Hint("←→", "face")]
+        if picker.face:
+            bid = words.dice_showing(picker.quantity, picker.face)
+            hints += [Hint("↑↓", "many"), Hint("Enter", f"bid {bid}", main=True)]
+        else:
+            hints.append(Hint("Enter", "call the bluff", main=True))
+        call = [Hint("B", "liar!")] if self.bids else []
+        cover = [Hint("U", "cover")] if len(self.view.mine) > 1 else []
+        return [*hints, *cover, *call]
 
     def press(self, key: str, controls: Controls) -> None:
         picker, way = self.picker, direction(key)
@@ -266,6 +296,13 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             picker.add(1 if way == "up" else -1)
         elif command(key) in map(str, FACES):
             picker.pick(int(key))
+
+
+def _side_by_side(canvas: Canvas) -> tuple[Canvas, Canvas, Canvas]:
+    """Return the area for the cups, and under it those for our own dice and for the bid."""
+    table, below = canvas.split_y(-max(canvas.height // 3, 6))
+    below = below.middle(min(below.width, WIDEST_PANEL), below.height)
+    return table, *below.split_x(-max(below.width * 2 // 5, 39), gap=1)
 
 
 _DICE = [Item(str(n), n, note) for n, note in enumerate(words.LENGTHS, 1)]
@@ -291,6 +328,7 @@ LIARS_DICE = GameEntry(
     blurb="Only you can see your dice. Bid on everyone's, bluff, and call the others liars.",
     cover=draw_cover,
     rules=words.RULES,
+    touch_rules=words.TOUCH_RULES,
     opening=words.OPENING,
     length="4 min",
     fields=FIELDS,

@@ -1,4 +1,4 @@
-"""The panel beside your own dice: the last bid, the bid you are making, or the final count."""
+"""The panel by your own dice: the last bid, the bid you are making, or the final count."""
 
 from functools import partial
 from typing import NamedTuple
@@ -10,9 +10,11 @@ from dy73_client.ui.kit.art.dice import die_height, draw_die, largest_die
 from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, PLAIN, SELECTED, Colour, Span, Style
+from dy73_client.ui.kit.tiles import Tile, draw_tiles
 from dy73_client.ui.table.seats import Seats
 
 TEXT_COLUMNS = 20
+BID_ROWS = 4  # at the least
 COMFORTABLE = 0.8  # the suggested opening bid is at least this likely to be true
 HOPELESS = 0.15  # if the best raise is less likely than this, a call may be suggested
 
@@ -53,7 +55,10 @@ class BidPicker:
     def pick(self, face: int | None) -> None:
         if face in self._options:
             self.face = face
-            self.quantity = max(self._wanted, self._least[face]) if face else 0
+            self.quantity = self._quantity_for(face) if face else 0
+
+    def _quantity_for(self, face: int) -> int:
+        return max(self._wanted, self._least[face])
 
     def move(self, step: int) -> None:
         if 0 <= (index := self._options.index(self.face) + step) < len(self._options):
@@ -65,7 +70,7 @@ class BidPicker:
             self._wanted = self.quantity = min(max(self.quantity + step, least), self._total)
 
     def draw(self, canvas: Canvas, seat: int, seats: Seats) -> None:
-        above, row = canvas.split_y(-1)
+        above, row = canvas.split_y(-min(canvas.height - BID_ROWS, 3) if canvas.narrow else -1)
         last, lines = self._last, []
         if self.face:
             shown = Bid(kind="bid", seat=seat, quantity=self.quantity, face=self.face)
@@ -79,14 +84,30 @@ class BidPicker:
         else:
             return
         _draw_bid(above, shown, seats.colour(shown["seat"]), lines)
-        self._draw_options(row)
+        if canvas.narrow:
+            draw_tiles(row, [self._tile(face, row.look.touch) for face in (*FACES, None)])
+        else:
+            self._draw_options(row)
 
     def _with_odds(self, bid: Bid, style: Style) -> list[Span]:
         percent = words.percent(self._chance(bid["quantity"], bid["face"]))
         return [(words.bid_text(bid) + ":", style), (f" {percent}", GOLD), (" true", DIM)]
 
+    def _click(self, face: int | None, touch: bool) -> str | None:
+        """Select a face. With a mouse, a second click bids, and a call needs only one."""
+        confirmed = face == self.face or not face
+        self.pick(face)
+        return "enter" if confirmed and not touch else None
+
+    def _tile(self, face: int | None, touch: bool) -> Tile:
+        """Return a face's tile, which notes the chance of the bid that it would select."""
+        handler = partial(self._click, face, touch) if face in self._options else None
+        if not face:
+            return Tile("Liar!", handler, chosen=not self.face)
+        note = words.percent(self._chance(self._quantity_for(face), face)) if handler else ""
+        return Tile(f"{face}s", handler, note, face == self.face)
+
     def _draw_options(self, line: Canvas) -> None:
-        """Draw the row of faces. One click selects a face, and a second makes the bid."""
         x = max((line.width - 36) // 2, 0)
         for face in (*FACES, None):
             chosen, allowed = face == self.face, face in self._options
@@ -96,8 +117,7 @@ class BidPicker:
                 label, style = "--" if face else "", theme.RULED
             end = line.put(x, 0, f"{'▸' if chosen else ' '}{label} ", SELECTED if chosen else style)
             if allowed:
-                key = "b" if not face else "enter" if chosen else str(face)
-                line.part(x, 0, end - x, 1).on_click(partial(str, key))
+                line.part(x, 0, end - x, 1).on_click(partial(self._click, face, line.look.touch))
             if chosen:
                 line.point(x + 1, 0)
             x = end + 1

@@ -37,9 +37,14 @@ def _cup(height: int, colour: Colour, monochrome: bool) -> Sprite:
     return sprite_from_function(across, height, pixel)
 
 
-def draw_cup(canvas: Canvas, colour: Colour, rise: float = 0, shaken: int = 0) -> None:
-    """Draw a cup `rise` pixels above the bottom of the canvas, and `shaken` pixels aside."""
-    height = min(2 * canvas.height - 3, (canvas.width - 2) * 7 // 8, TALLEST_CUP)
+def draw_cup(
+    canvas: Canvas, colour: Colour, rise: float = 0, shaken: int = 0, headroom: int = 3
+) -> None:
+    """Draw a cup `rise` pixels above the bottom of the canvas, and `shaken` pixels aside.
+
+    At rest, it leaves at least `headroom` pixels above it.
+    """
+    height = min(2 * canvas.height - headroom, (canvas.width - 2) * 7 // 8, TALLEST_CUP)
     picture = _cup(height, colour, canvas.look.monochrome)
     y = 2 * canvas.height - height - rise - abs(shaken)
     canvas.draw((canvas.width - picture.width) // 2 + shaken, y, picture)
@@ -70,6 +75,12 @@ def draw_dice(
             canvas.draw(left, 2 * canvas.height - 1, block(step * across - step + size, 1, colour))
         paint = _body_colour(die, face)
         draw_die(canvas, left + slot * step, y, size, die, INK if face else colour, body=paint)
+
+
+def rows_for_dice(canvas: Canvas, count: int) -> int:
+    """Return the fewest of the canvas's rows in which this many dice lie abreast at full size."""
+    choices = range(1, canvas.height + 1)
+    return max(choices, key=lambda rows: _die_size(canvas.split_y(rows)[0], count, 1))
 
 
 def _die_size(canvas: Canvas, count: int, tiers: int) -> int:

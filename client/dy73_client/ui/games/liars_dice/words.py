@@ -3,7 +3,7 @@
 from dy73.games.liars_dice import Bid, Reveal
 from dy73.speech import Lines
 
-RULES = """
+_RULES = """
 Everyone has a cup of dice that only they can see. The first player bids that the whole table \
 holds at least so many of one face: "three 5s". Ones are wild, and count for any face.
 
@@ -11,14 +11,25 @@ In turn, each player either raises, with more dice or as many of a higher face, 
 last bid a bluff. Then the cups are lifted. If the bid is true, the caller loses a die; if not, \
 the bidder does. The loser opens the next round. The last player with a die wins.
 
-  Left, Right, 2-6   the face          Enter   make the bid
-  Up, Down           how many          B       call the bluff
+{bidding}
 
 The chances on screen go by your own cup alone. About a third of the dice that you cannot see \
 will count for any face, and more if their owner keeps bidding on it. Unless they are lying.
 
-At a shared keyboard, your cup stays covered until you press U, and U covers it again.
+{sharing}
 """
+RULES = _RULES.format(
+    bidding="""\
+  Left, Right, 2-6   the face          Enter   make the bid
+  Up, Down           how many          B       call the bluff""",
+    sharing="At a shared keyboard, your cup stays covered until you press U, and U covers it "
+    "again.",
+)
+TOUCH_RULES = _RULES.format(
+    bidding="Tap a face, and choose how many with ▲ and ▼. The big button makes the bid, and "
+    '"liar!" calls the bluff.',
+    sharing='If you pass one phone round, your cup stays covered until you tap "uncover".',
+)
 LENGTHS = (  # of a game with one die each, two dice, and so on
     "One mistake, and you are out.",
     "A quick game.",

@@ -1,0 +1,101 @@
+"""Lays out the players' places, each with a cup, a name and what that player last said."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from dy73_client.ui.games.liars_dice import words
+from dy73_client.ui.games.liars_dice.pictures import TILE_ROWS, draw_cup, draw_dice
+from dy73_client.ui.kit.art.space import draw_burst, draw_moon, draw_planets
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.theme import DIM, PLAIN, Colour, Span
+
+MOST_ABREAST = 3  # in a narrow window
+UPRIGHT_ROWS = 2 * TILE_ROWS + 3  # for two tiers of dice, a bid, a name and a count
+CUP_COLUMNS = 9  # of a cup that has its words beside it
+
+
+class Place(NamedTuple):
+    """One player's place, as far as any animation has got."""
+
+    colour: Colour
+    label: Callable[[int], list[Span]]  # returns the name, in at most this many columns
+    count: int
+    said: list[Span]
+    dice: Sequence[int]  # empty unless they are in sight
+    face: int  # the face that is being counted, or 0
+    most: int  # the most dice that anyone has, so that everyone's are drawn at one size
+    lifted: float  # how far the cup has been lifted, from 0 to 1, at which there is none
+    shaken: int  # how many pixels the cup is aside
+    burst: float | None  # the progress of a lost die's explosion
+
+    def draw_upright(self, canvas: Canvas) -> None:
+        """Draw the bid above the cup, and the name below it."""
+        above, under = canvas.split_y(-2)
+        bubble, spot = above.split_y(-min(above.height - 1, 18))
+        self._draw_dice(spot.inset(1) if spot.width > 14 else spot)
+        self._draw_cup(spot)
+        self._draw_burst(spot)
+        bubble.row(-1).centre_spans(0, self.said)
+        under.centre_spans(0, self.label(canvas.width - 1))
+        under.centre_spans(1, [self._count_span])
+
+    def draw_flat(self, canvas: Canvas) -> None:
+        """Draw the words beside the cup. Once it is off, the dice need the whole width."""
+        if self.dice and self.lifted == 1:
+            canvas = canvas.middle(canvas.width, min(canvas.height, UPRIGHT_ROWS - 2))
+            spot = canvas.inset(0, 1)
+            self._draw_dice(spot)
+            self._draw_burst(spot)
+            canvas.centre_spans(0, self.label(canvas.width - 1))
+            foot = [self._count_span, *([(" ", PLAIN), *self.said] if self.said else [])]
+            canvas.row(-1).centre_spans(0, foot)
+            return
+        spot, text = canvas.middle(canvas.width, min(canvas.height, 4)).split_x(CUP_COLUMNS)
+        self._draw_cup(spot, headroom=1)
+        for y, line in enumerate([self.label(text.width - 1), [self._count_span], self.said]):
+            text.spans(0, text.height - 3 + y, line)
+
+    @property
+    def _count_span(self) -> Span:
+        return (words.dice_count(self.count), PLAIN) if self.count else ("out", DIM)
+
+    def _draw_dice(self, spot: Canvas) -> None:
+        draw_dice(spot, self.dice, self.colour, self.face, self.most)
+
+    def _draw_cup(self, spot: Canvas, headroom: int = 3) -> None:
+        if self.lifted < 1:
+            draw_cup(spot, self.colour, 2 * spot.height * self.lifted, self.shaken, headroom)
+
+    def _draw_burst(self, spot: Canvas) -> None:
+        if self.burst is not None:
+            x, y = spot.width / 2, spot.height * 1.4
+            draw_burst(spot, x, y, spot.height, self.burst, [self.colour])
+
+
+def draw_places(canvas: Canvas, places: Sequence[Place]) -> None:
+    """Stand the places side by side. A narrow window has two rows of them, or else flat ones."""
+    count = len(places)
+    tiers = ceil(count / MOST_ABREAST) if canvas.narrow else 1
+    if tiers > 1 and canvas.height < tiers * UPRIGHT_ROWS:
+        for place, part in zip(places, _grid(canvas, count, 2), strict=True):
+            place.draw_flat(part)
+        return
+    parts = _grid(canvas, count, ceil(count / tiers))
+    rows = canvas.height // tiers
+    for tier in range(tiers):
+        draw_moon(canvas.part(0, tier * rows, canvas.width, rows), 4)
+    if rows > 24:
+        draw_planets(canvas, 2)
+    for place, part in zip(places, parts, strict=True):
+        place.draw_upright(part)
+
+
+def _grid(canvas: Canvas, count: int, across: int) -> list[Canvas]:
+    """Divide the canvas into `count` equal parts, with `across` in each row."""
+    columns, rows = canvas.width // across, canvas.height // ceil(count / across)
+    left = (canvas.width - columns * across) // 2
+    return [
+        canvas.part(left + n % across * columns, n // across * rows, columns, rows)
+        for n in range(count)
+    ]
