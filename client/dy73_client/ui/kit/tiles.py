@@ -1,6 +1,7 @@
 """A row of choices in the picture itself, each large enough for a finger."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from dy73_client.ui.kit.canvas import Canvas, ClickHandler
@@ -16,16 +17,15 @@ class Tile(NamedTuple):
 
 
 def tile_columns(strip: Canvas, count: int) -> int:
-    """Return the width of each of this many tiles."""
+    """Return the width of the narrowest of this many tiles."""
     return (strip.width + 1) // count - 1
 
 
 def draw_tiles(strip: Canvas, tiles: Sequence[Tile]) -> None:
-    """Draw tiles of one size side by side, as tall as the strip."""
-    columns = tile_columns(strip, len(tiles))
-    strip = strip.middle((columns + 1) * len(tiles) - 1, strip.height)
-    for index, tile in enumerate(tiles):
-        _draw_tile(strip.part(index * (columns + 1), 0, columns, strip.height), tile)
+    """Fill the strip with tiles, side by side."""
+    edges = [index * (strip.width + 1) // len(tiles) for index in range(len(tiles) + 1)]
+    for tile, (left, right) in zip(tiles, pairwise(edges), strict=True):
+        _draw_tile(strip.part(left, 0, right - left - 1, strip.height), tile)
 
 
 def _draw_tile(canvas: Canvas, tile: Tile) -> None:

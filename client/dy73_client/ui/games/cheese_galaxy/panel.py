@@ -16,6 +16,7 @@ from dy73_client.ui.table.seats import Seats
 
 SMALL_DIE_COLUMNS, SMALL_DIE_ROWS = 9, 5  # with its margins and its label
 TILE_ROWS = 3
+TACTICS_TITLE = "The tactics die"
 LONGEST_LABEL = 26
 SHORTEST_BAR = 4
 HARMFUL_FACES = 3  # the first three faces of the tactics die send someone back to 0
@@ -38,27 +39,33 @@ class Panel(NamedTuple):
         self._draw_die(die)
         spacing, top = (2, 1) if tall else (1, 0)
         self._draw_players([players.row(top + n * spacing) for n in range(len(self.positions))])
-        tactics.put(1, top, "The tactics die", DIM)
+        tactics.put(1, top, TACTICS_TITLE, DIM)
         effects = [effect.full if tall else effect.short for effect in words.TACTICS]
         self._draw_tactics(tactics.split_y(top + 1)[1], effects, 24)
 
     def draw_narrow(self, canvas: Canvas, choices: Sequence[Tile]) -> None:
         """Stack the tactics, the players and any choices, for which the players close up."""
         canvas.fill(PANEL)
-        count, tall = len(self.positions), canvas.height >= len(words.TACTICS) + 2 + TILE_ROWS
+        count, tall = len(self.positions), canvas.height >= len(words.TACTICS) + 3 + TILE_ROWS
         if choices:
             canvas, strip = canvas.split_y(-min(canvas.height - SMALL_DIE_ROWS, TILE_ROWS))
             draw_tiles(strip.inset(1), choices)
         die, rest = canvas.split_x(SMALL_DIE_COLUMNS)
         self._draw_die(die.split_y(SMALL_DIE_ROWS + (1 if tall else 0))[0])
         effects = [effect.full if tall else effect.shortest for effect in words.TACTICS]
+        if rest.height > SMALL_DIE_ROWS:
+            rest.put(1, 0, TACTICS_TITLE, DIM)
+            rest = rest.split_y(1)[1]
         tactics, players = rest.split_y(len(effects) if tall else len(effects) // 2)
-        self._draw_tactics(tactics, effects, tactics.width // 2 + 2)
+        self._draw_tactics(tactics, effects, tactics.width // 2 + 3)
         across = 1 if players.height >= count else 2
-        down, columns = ceil(count / across), (players.width - 1) // across
+        down, columns = ceil(count / across), players.width // across
         top = (players.height - down + 1) // 2
         self._draw_players(
-            [players.part(n // down * columns, top + n % down, columns, 1) for n in range(count)]
+            [
+                players.part(n // down * columns, top + n % down, columns - 1, 1)
+                for n in range(count)
+            ]
         )
 
     def _draw_die(self, canvas: Canvas) -> None:

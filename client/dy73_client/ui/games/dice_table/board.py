@@ -106,11 +106,10 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
     def draw(self, canvas: Canvas) -> None:
         self._narrow = canvas.narrow
         progress = canvas.clock.progress(self._thrown_at, THROW_SECONDS)
-        tray_rows = min(canvas.height * 7 // 17, 16)
         if canvas.look.touch and self._may_roll:
             canvas, strip = canvas.split_y(-(3 if canvas.narrow else 2))
             draw_tiles(strip, [Tile(r, partial(str, ROLL_KEY + r)) for r in words.COMMON_ROLLS])
-            tray_rows = canvas.height * 7 // 18
+        tray_rows = min(canvas.height * 7 // 17, 16)
         footnote = self._footnote(canvas.width - 2)
         canvas, foot = canvas.split_y(-len(footnote))
         for y, line in enumerate(footnote):

@@ -30,7 +30,8 @@ _OUTLINES = {
 _ROUND = tuple((math.sin(n * math.pi / 6), -math.cos(n * math.pi / 6)) for n in range(7))
 LONGEST_CAPTION = 26
 _SMALLEST = 6  # a die of this size has its number as text
-_SIZES = (27, 19, 13, _SMALLEST)  # in pixels
+_SMALLEST_SHAPE = 13
+_SIZES = (27, 19, _SMALLEST_SHAPE, _SMALLEST)  # in pixels
 
 
 def _colours(die: ShownDie, own: Colour) -> tuple[Colour, Colour]:
@@ -80,16 +81,20 @@ def draw_tray(
     text, style = result or ("", BOLD)
     figure, caption = _split_result(text)
     zoom = min(max(canvas.height // 4, 1), 3)
-    if canvas.narrow:  # the caption goes above the dice, which need at least half of the width
-        zoom = max(min(zoom, (canvas.width // 2 - 4) // max(4 * len(figure), 1)), 1)
-        if caption:
+    if canvas.narrow:
+        if caption:  # above the dice, as there is no room beside them
             above, canvas = canvas.split_y(1)
-            if progress == 1 and width(caption) <= above.width:  # the log has a longer one
+            if progress == 1 and width(caption) <= above.width:  # the log has it in any case
                 above.centre(0, caption, style)
-        caption = ""
-    caption = shorten_figures(caption, LONGEST_CAPTION)
-    result_width = max(4 * len(figure) * zoom + 4, width(caption) + 3)
-    room = canvas.width - 2 - result_width
+        # The figure grows only into what dice of the smallest proper shape would leave.
+        spare = canvas.width - 2 - len(dice) * (_SMALLEST_SHAPE + 1)
+        zoom = max(min(zoom, spare // max(4 * len(figure), 1)), 1)
+        caption, result_width = "", 4 * len(figure) * zoom + 2
+        room = canvas.width - result_width
+    else:
+        caption = shorten_figures(caption, LONGEST_CAPTION)
+        result_width = max(4 * len(figure) * zoom + 4, width(caption) + 3)
+        room = canvas.width - 2 - result_width
     widest = max((len(face_text(die)) for die in dice), default=1)
     fitting = (s for s in _SIZES if s < 2 * canvas.height and (s + 1) * len(dice) <= room)
     size = next(fitting, _SMALLEST) if widest < 3 and not canvas.look.ascii_only else _SMALLEST

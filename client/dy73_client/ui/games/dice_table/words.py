@@ -19,7 +19,7 @@ CRIB = (  # a small window shows the first seven
     ("saved  history", "lists"),
     ("(1) is dropped", "★ crit"),
 )
-COMMON_ROLLS = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6")
+COMMON_ROLLS = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d100")
 COMMANDS = {
     "save": "This saves the roll, for here and for dy73 roll.",
     "saved": "This lists your saved rolls.",

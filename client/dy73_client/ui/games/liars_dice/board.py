@@ -23,6 +23,7 @@ from dy73_client.ui.table.game_entry import GameEntry, Setup
 FRAME_SECONDS = 0.04
 THINKING_SECONDS = 0.9
 WIDEST_PANEL = 130
+LEAST_NARROW_ROWS = 21
 MOST_DICE, MOST_SEATS = max(OUTLINE.choices["dice"]), OUTLINE.seats[1]
 PER_SEAT = ("cups", "counts")
 SEAT_KEYS = ("seat", "turn", "caller", "bidder", "loser")
@@ -148,13 +149,14 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
 
         Cups that are being lifted show our dice too, and need their rows.
         """
-        counts, bid_rows = self.state["counts"], panel.BID_ROWS
+        counts, spare = self.state["counts"], canvas.height - LEAST_NARROW_ROWS
         most = max((counts[seat] for seat in self.view.mine), default=0)
         if self.showdown or not most:
-            own_rows, bid_rows = 0 if self.showdown else 1, bid_rows + (canvas.height > 24)
+            own_rows, bid_rows = 0 if self.showdown else 1, panel.BID_ROWS + min(spare // 4, 2)
         else:
-            own_rows = 1 + rows_for_dice(canvas.inset(1).split_y(canvas.height // 4)[0], most)
-            bid_rows += min(canvas.height // 11, 3)
+            dice_rows = (4 if len(counts) > 4 else 5) + spare // 4
+            own_rows = 1 + rows_for_dice(canvas.inset(1).split_y(dice_rows)[0], most)
+            bid_rows = panel.BID_ROWS + (1 if spare < 2 else 2 if spare < 6 else 4)
         table, below = canvas.split_y(-own_rows - bid_rows)
         own, bids = below.split_y(own_rows)
         return table, own, bids.inset(1)

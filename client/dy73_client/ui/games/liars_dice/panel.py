@@ -165,7 +165,11 @@ def _draw_bid(canvas: Canvas, bid: Bid | Reveal, colour: Colour, lines: list[lis
     picture, text = canvas.split_x(-TEXT_COLUMNS, gap=2)
     size = largest_die(picture.width // 2 - 2, picture.height)
     x, top = picture.width - size, picture.height - die_height(size) // 2 - size % 2
-    draw_die(picture, x, top, size, bid["face"], colour)
+    if canvas.narrow:  # our own dice are just above, and this must not pass for one of them
+        top = picture.height - die_height(size) // 2
+        draw_die(picture, x, top, size, bid["face"], theme.INK, body=colour)
+    else:
+        draw_die(picture, x, top, size, bid["face"], colour)
     if canvas.look.ascii_only:
         picture.right(x - 1, picture.height // 2, f"{bid['quantity']} x", Style(colour, bold=True))
     else:

@@ -94,8 +94,7 @@ def draw_places(canvas: Canvas, places: Sequence[Place]) -> None:
 def _grid(canvas: Canvas, count: int, across: int) -> list[Canvas]:
     """Divide the canvas into `count` equal parts, with `across` in each row."""
     columns, rows = canvas.width // across, canvas.height // ceil(count / across)
-    left = (canvas.width - columns * across) // 2
+    canvas = canvas.middle(columns * across, rows * ceil(count / across))
     return [
-        canvas.part(left + n % across * columns, n // across * rows, columns, rows)
-        for n in range(count)
+        canvas.part(n % across * columns, n // across * rows, columns, rows) for n in range(count)
     ]
