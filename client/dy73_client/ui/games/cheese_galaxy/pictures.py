@@ -273,7 +273,7 @@ def draw_cover(canvas: Canvas, progress: float) -> None:
     across = min(canvas.width, 56) if canvas.narrow else 56
     stage = canvas.stage(across, 26)
     stage.draw(across - 21, 3, planet(21, theme.CHEESE, theme.RIND))
-    for y in (1, 21):
+    for y in (1, 21) if across >= 50 else ():  # with less room, they would touch the ships
         stage.draw(across - 27, y, sprite(_WEDGES[0]))
     leader = max(across - 41, 0)
     for colour, x, y in ((PLAYERS[1], 0, 0), (PLAYERS[0], leader, 8), (theme.ROBOT, 2, 17)):

@@ -29,6 +29,7 @@ from dy73_client.ui.table.checking import Checker
 from dy73_client.ui.table.game_entry import GameEntry
 
 CRIB_COLUMNS = 28
+TRAY_ROWS, NARROW_TRAY_ROWS = 16, 11  # at the most
 THROW_SECONDS = 0.45
 PAGE_ROWS = 8
 ROLL_KEY = "roll "  # followed by a common roll, this is the key that a tap on its tile presses
@@ -109,7 +110,7 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
         if canvas.look.touch and self._may_roll:
             canvas, strip = canvas.split_y(-(3 if canvas.narrow else 2))
             draw_tiles(strip, [Tile(r, partial(str, ROLL_KEY + r)) for r in words.COMMON_ROLLS])
-        tray_rows = min(canvas.height * 7 // 17, 16)
+        tray_rows = min(canvas.height * 7 // 17, NARROW_TRAY_ROWS if canvas.narrow else TRAY_ROWS)
         footnote = self._footnote(canvas.width - 2)
         canvas, foot = canvas.split_y(-len(footnote))
         for y, line in enumerate(footnote):
@@ -185,7 +186,9 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
             canvas.spans(0, y, line)
         if not lines:
             invitation = words.TOUCH_FIRST_ROLL if canvas.look.touch else words.FIRST_ROLL
-            canvas.paragraph(1, 1, invitation, DIM)
+            end = canvas.paragraph(1, 1, invitation, DIM)
+            if canvas.narrow and self.crib:
+                _draw_crib(canvas.split_y(end + 1)[1].inset(1), self.rules)
 
     def status(self) -> str:
         first, *others = self.view.seats or [""]

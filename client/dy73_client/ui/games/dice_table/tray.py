@@ -85,7 +85,8 @@ def draw_tray(
         if caption:  # above the dice, as there is no room beside them
             above, canvas = canvas.split_y(1)
             if progress == 1 and width(caption) <= above.width:  # the log has it in any case
-                above.centre(0, caption, style)
+                spare = above.width - width(caption)
+                above.put(spare - 1 if figure else spare // 2, 0, caption, style)
         # The figure grows only into what dice of the smallest proper shape would leave.
         spare = canvas.width - 2 - len(dice) * (_SMALLEST_SHAPE + 1)
         zoom = max(min(zoom, spare // max(4 * len(figure), 1)), 1)

@@ -6,9 +6,9 @@ from functools import partial
 from dy73.games.liars_dice import FACES, Bid, LiarsEvent, LiarsState, Reveal
 from dy73.games.liars_dice import LIARS_DICE as OUTLINE
 from dy73.games.outline import Options
-from dy73_client.ui.games.liars_dice import panel, words
+from dy73_client.ui.games.liars_dice import layout, panel, words
 from dy73_client.ui.games.liars_dice.panel import BidPicker, Showdown
-from dy73_client.ui.games.liars_dice.pictures import draw_cover, draw_dice, rows_for_dice
+from dy73_client.ui.games.liars_dice.pictures import draw_cover, draw_dice
 from dy73_client.ui.games.liars_dice.places import Place, draw_places
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Field, Form
@@ -22,8 +22,6 @@ from dy73_client.ui.table.game_entry import GameEntry, Setup
 
 FRAME_SECONDS = 0.04
 THINKING_SECONDS = 0.9
-WIDEST_PANEL = 130
-LEAST_NARROW_ROWS = 21
 MOST_DICE, MOST_SEATS = max(OUTLINE.choices["dice"]), OUTLINE.seats[1]
 PER_SEAT = ("cups", "counts")
 SEAT_KEYS = ("seat", "turn", "caller", "bidder", "loser")
@@ -132,7 +130,14 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
     # Drawing
 
     def draw(self, canvas: Canvas) -> None:
-        table, own, bids = self._stacked(canvas) if canvas.narrow else _side_by_side(canvas)
+        counts = self.state["counts"]
+        own_dice = max((counts[seat] for seat in self.view.mine), default=0)
+        if not canvas.narrow:
+            table, own, bids = layout.side_by_side(canvas)
+        elif self.showdown or not own_dice:  # lifted cups show our dice too, and need the rows
+            table, own, bids = layout.without_own_dice(canvas, 0 if self.showdown else 1)
+        else:
+            table, own, bids = layout.stacked(canvas, len(counts), own_dice)
         canvas.split_y(table.height)[1].fill(PANEL)
         draw_places(table, [self._place(seat) for seat in range(len(self.view.seats))])
         if own.height:
@@ -143,23 +148,6 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             self.picker.draw(bids, self.state["turn"], self.seats)
         else:
             panel.draw_last_bid(bids, self._last_bid, self.seats)
-
-    def _stacked(self, canvas: Canvas) -> tuple[Canvas, Canvas, Canvas]:
-        """Return the areas for the cups, our own dice and the bid, one above the other.
-
-        Cups that are being lifted show our dice too, and need their rows.
-        """
-        counts, spare = self.state["counts"], canvas.height - LEAST_NARROW_ROWS
-        most = max((counts[seat] for seat in self.view.mine), default=0)
-        if self.showdown or not most:
-            own_rows, bid_rows = 0 if self.showdown else 1, panel.BID_ROWS + min(spare // 4, 2)
-        else:
-            dice_rows = (4 if len(counts) > 4 else 5) + spare // 4
-            own_rows = 1 + rows_for_dice(canvas.inset(1).split_y(dice_rows)[0], most)
-            bid_rows = panel.BID_ROWS + (1 if spare < 2 else 2 if spare < 6 else 4)
-        table, below = canvas.split_y(-own_rows - bid_rows)
-        own, bids = below.split_y(own_rows)
-        return table, own, bids.inset(1)
 
     def _place(self, seat: int) -> Place:
         showdown, count = self.showdown, self._count(seat)
@@ -298,13 +286,6 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             picker.add(1 if way == "up" else -1)
         elif command(key) in map(str, FACES):
             picker.pick(int(key))
-
-
-def _side_by_side(canvas: Canvas) -> tuple[Canvas, Canvas, Canvas]:
-    """Return the area for the cups, and under it those for our own dice and for the bid."""
-    table, below = canvas.split_y(-max(canvas.height // 3, 6))
-    below = below.middle(min(below.width, WIDEST_PANEL), below.height)
-    return table, *below.split_x(-max(below.width * 2 // 5, 39), gap=1)
 
 
 _DICE = [Item(str(n), n, note) for n, note in enumerate(words.LENGTHS, 1)]

@@ -12,6 +12,7 @@ from dy73_client.ui.kit.theme import DIM, PLAIN, Colour, Span
 
 MOST_ABREAST = 3  # in a narrow window
 UPRIGHT_ROWS = 2 * TILE_ROWS + 3  # for two tiers of dice, a bid, a name and a count
+TALLEST_SPOT = 18  # in rows, for a cup or its dice
 CUP_COLUMNS = 9  # of a cup that has its words beside it
 
 
@@ -32,7 +33,9 @@ class Place(NamedTuple):
     def draw_upright(self, canvas: Canvas) -> None:
         """Draw the bid above the cup, and the name below it."""
         above, under = canvas.split_y(-2)
-        bubble, spot = above.split_y(-min(above.height - 1, 18))
+        # A narrow place has a small cup, and the bid stays close above it.
+        most_rows = max(canvas.width // 2 - 1, 2 * TILE_ROWS) if canvas.narrow else TALLEST_SPOT
+        bubble, spot = above.split_y(-min(above.height - 1, most_rows))
         self._draw_dice(spot.inset(1) if spot.width > 14 else spot)
         self._draw_cup(spot)
         self._draw_burst(spot)
