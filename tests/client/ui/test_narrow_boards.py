@@ -3,6 +3,7 @@
 import re
 import time
 from dataclasses import replace
+from itertools import chain
 
 import pytest
 
@@ -144,7 +145,7 @@ def test_every_die_of_six_full_cups_is_shown(size, look, phone):
     board.draw(canvas := Canvas(size[0], size[1] - 9, look))
     rows = canvas.text().split("\n")
     tiles = [row for row in rows if re.search(r"\d", row) and not re.search("[a-z×]", row)]
-    assert sorted(map(int, re.findall(r"\d", "".join(tiles)))) == sorted(sum(reveal["cups"], []))
+    assert sorted(map(int, re.findall(r"\d", "".join(tiles)))) == sorted(chain(*reveal["cups"]))
 
 
 def test_a_gamble_and_a_rival_are_chosen_by_a_tap(phone):
@@ -205,12 +206,12 @@ def test_the_roll_line_takes_the_whole_text_at_every_change(phone):
     assert [event["expression"] for event in game.player.view.events] == ["2d6+3"]
     assert game.buttons.keys() >= {"again", "talk", "rules", "leave"}
     long_roll = "d20+11+d4 / 2d12+10+3d10+125 ac 15 flame tongue of the late king"
-    for line in (f"flame_tongue_of_the_late_king = {long_roll}", long_roll, "saved", "history"):
+    for line in (f"flame_of_the_king = {long_roll}", long_roll, "saved", "history"):
         game.type(line)
         game.table.press("enter")
         assert "king" in game.text
-    game.type("d4; d4; d4; d4; flame")
-    assert "flame_tongue_of_the_late_king" in game.text
+    game.type("d4; d4; d4; d4; d4; flame")
+    assert "flame_of_the_king" in game.text
 
 
 def test_a_narrow_crib_is_whole_and_covers_the_log_only_until_the_next_roll(phone):

@@ -31,7 +31,7 @@ def area(canvas, colour):
     return sum(row.count(colour) for row in pixels(canvas))
 
 
-@pytest.mark.parametrize("size", [(44, 15), (44, 21), (80, 12), (90, 24), (110, 28), (159, 38)])
+@pytest.mark.parametrize("size", [(44, 15), (63, 15), (80, 12), (90, 24), (110, 28), (159, 38)])
 @pytest.mark.parametrize("look", [Look(), Look(0), Look(8, True)])
 def test_every_rocket_can_be_seen_however_they_crowd(size, look):
     for first, gaps in itertools.product(

@@ -24,8 +24,13 @@ def tile_columns(strip: Canvas, count: int) -> int:
 def draw_tiles(strip: Canvas, tiles: Sequence[Tile]) -> None:
     """Fill the strip with tiles, side by side."""
     edges = [index * (strip.width + 1) // len(tiles) for index in range(len(tiles) + 1)]
+    # Two lines cannot be centred on three rows, so the first is a margin that still takes a tap.
+    margin = 1 if strip.height == 3 and any(tile.note for tile in tiles) else 0
     for tile, (left, right) in zip(tiles, pairwise(edges), strict=True):
-        _draw_tile(strip.part(left, 0, right - left - 1, strip.height), tile)
+        area = strip.part(left, 0, right - left - 1, strip.height)
+        _draw_tile(area.split_y(margin)[1], tile)
+        if tile.handler:
+            area.on_click(tile.handler)
 
 
 def _draw_tile(canvas: Canvas, tile: Tile) -> None:
@@ -35,7 +40,6 @@ def _draw_tile(canvas: Canvas, tile: Tile) -> None:
         canvas.centre(y, "--", RULED)
         return
     canvas.fill(CHOSEN if tile.chosen else DUST)
-    canvas.on_click(tile.handler)
     if tile.chosen:
         canvas.centre(y, f"▸{tile.label}", SELECTED)
         canvas.point(canvas.width // 2, y)

@@ -163,7 +163,7 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         return Place(
             colour=self.seats.colour(seat),
             label=partial(self.seats.marked_label, seat, to_move=to_move),
-            count=count,
+            dice_left=count,
             said=self._speech_bubble(seat),
             dice=cup if cup and lifted else [],
             face=face,

@@ -21,7 +21,7 @@ class Place(NamedTuple):
 
     colour: Colour
     label: Callable[[int], list[Span]]  # returns the name, in at most this many columns
-    count: int
+    dice_left: int
     said: list[Span]
     dice: Sequence[int]  # empty unless they are in sight
     face: int  # the face that is being counted, or 0
@@ -61,7 +61,7 @@ class Place(NamedTuple):
 
     @property
     def _count_span(self) -> Span:
-        return (words.dice_count(self.count), PLAIN) if self.count else ("out", DIM)
+        return (words.dice_count(self.dice_left), PLAIN) if self.dice_left else ("out", DIM)
 
     def _draw_dice(self, spot: Canvas) -> None:
         draw_dice(spot, self.dice, self.colour, self.face, self.most)
