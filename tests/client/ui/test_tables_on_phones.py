@@ -148,7 +148,7 @@ def test_the_menu_after_a_game_is_a_row_and_the_big_button_names_its_choice(sess
 
 def test_the_buttons_stay_while_dice_fly_and_only_resting_dice_take_a_tap(session, friends):
     table = table_at(session, session.player.view)
-    session.app.settings.animation = "normal"
+    session.app.settings.animation, session.app.drop_keys = "normal", lambda: None
     assert main_button(table) == ["roll"]
     assert set(tapped_keys(table)) == {"enter"} and len(tapped_keys(table)) > 100
     session.player.act("roll")

@@ -67,7 +67,7 @@ def where_guests_sit(look: Look) -> str:
 
 def add_guest(session: ClientSession) -> None:
     """Ask for a guest's name, and add them to the player's table or party."""
-    if name := ask_name(session.app, None, "What is your guest's name?"):
+    if name := ask_name(session.app, None, "What is your guest's name?", "Their name"):
         _seat_guest(session, name)
 
 
@@ -129,7 +129,7 @@ def _ask_who(app: App, game: GameEntry, count: int) -> Others | None:
             others.pop()
         elif who == "computer":
             others.append(None)
-        elif name := ask_name(app, game.title, f"What is player {number} called?"):
+        elif name := ask_name(app, game.title, f"What is player {number} called?", "Their name"):
             others.append(name)
     return others
 
