@@ -265,8 +265,9 @@ class WaitingRoom(GatheringScreen[bool]):
             return hints
         if not self._app.look.touch:
             return [CHOOSE, SELECT, *hints]
-        words = _BUTTONS.get(self._picker.value)  # the big button says what it will do
-        return [CHOOSE, SELECT._replace(words=words), *hints] if words else [CHOOSE, *hints]
+        if words := _BUTTONS.get(self._picker.value):  # the big button says what it will do
+            hints.insert(0, SELECT._replace(words=words))
+        return [CHOOSE, *hints] if len(self._picker.items) > 1 else hints
 
     def own_press(self, key: str) -> None:
         session = self._session

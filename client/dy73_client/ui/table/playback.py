@@ -174,6 +174,8 @@ class Playback:
         else:
             watching = counted(len(self.view.watchers), "watcher") if self.view.watchers else ""
             status = ["" if ceremony else board.status(), self.scoreboard.caption or watching]
+            if canvas.narrow:  # its header drops parts from the left, and the board's matters most
+                status.reverse()
             draw_header(canvas, title, "   ".join(filter(None, status)), self.scoreboard.totals)
             if ceremony:
                 ceremony.draw(layout.board, self.scoreboard.gains)

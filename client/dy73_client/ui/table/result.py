@@ -86,11 +86,12 @@ class Ceremony:
         """Draw everyone's place, under as much of the rest as there are rows for."""
         above, places = canvas.split_y(-len(self._ranked))
         spare_rows = above.height - BANNER_ROWS - PODIUM_ROWS - HIGHLIGHT_ROWS
+        tied = sum(self._seats.place(seat) == 1 for seat in self._ranked) > 1
         if spare_rows >= 0:
             stage, highlight = above.split_y(-HIGHLIGHT_ROWS - spare_rows // 3)
             self._draw_stage(stage, progress)
             self._board.draw_highlight(highlight)
-        elif above.height >= WINNER_ROWS + HIGHLIGHT_ROWS:
+        elif above.height >= WINNER_ROWS + HIGHLIGHT_ROWS and not tied:
             banner, highlight = above.split_y(min(above.height - HIGHLIGHT_ROWS, WINNER_ROWS + 1))
             self._draw_winner(banner, progress)
             self._board.draw_highlight(highlight)

@@ -166,7 +166,7 @@ class ChanceBoard(Board[State, ChanceEvent]):
         name, style = self.seats.name(seat, 12), self.seats.style(seat)
         wish = f"needs {need.roll} {need.goal}".rstrip() + ":"
         if canvas.narrow:
-            first, *rest = wrap(wish, canvas.width - width(name) - 1)
+            first, *rest = wrap(wish, canvas.inset(1).width - width(name) - 1)
             canvas.centre_spans(0, [(name, style), (f" {first}", PLAIN)])
             canvas.centre_spans(1, [*((f"{line} ", PLAIN) for line in rest), (need.odds, GOLD)])
         else:
