@@ -13,6 +13,7 @@ from dy73_client.ui.table.game_entry import Setup
 from dy73_client.ui.table.live import LiveTable
 from dy73_client.ui.table.opening import WaitingRoom, open_table
 from dy73_client.ui.table.playback import Playback
+from dy73_client.ui.table.result import DiceCheck
 from dy73_client.ui.table.room import Room
 from tests.client.ui.gallery import drawn, session_with
 from tests.client.ui.test_boards import finished_game
@@ -126,6 +127,15 @@ def test_a_failed_dice_check_is_told_in_full(session, friends, nothing_is_cut):
     warning = "The dice were not those that the secrets give, so the server may have chosen them."
     table._check._status = lambda: ("!", warning)
     assert warning in " ".join(drawn(table, NARROW).text().split())
+
+
+def test_a_browser_guest_is_told_that_the_host_ran_the_dice_check(session, friends):
+    session.plan.door = "browser"
+    check = DiceCheck(session, result_of(session, friends).table)
+    check._fairness.ended.wait()
+    check.update(time.perf_counter())
+    text = " ".join(drawn(check, NARROW, TOUCH).text().split())
+    assert "trust in the host" in text and "nobody could choose" not in text
 
 
 def test_a_board_keeps_its_promised_size_under_the_result(session, friends, monkeypatch):

@@ -32,6 +32,10 @@ CHECKED = (
     " so nobody could choose them."
 )
 LIMITS = "That does not prove everything: a host who altered the server could have looked ahead."
+IN_A_BROWSER = (
+    "You are playing in a browser, so the host's computer kept your secret and ran this check."
+    " It is only as good as your trust in the host."
+)
 
 
 class Ceremony:
@@ -147,6 +151,7 @@ class DiceCheck(Page):
         self._fairness = session.app.start(checker.fairness, in_order=False)
         session.save_last_record()
         self._record = session.record_jobs.get(table)
+        self._in_browser = session.by_browser
 
     def draw_mark(self, prompt: Canvas, board: Canvas, uses_dice: bool) -> None:
         """Draw a small mark at the end of the prompt, or a warning at the foot of the board."""
@@ -164,8 +169,12 @@ class DiceCheck(Page):
 
     def update(self, now: float) -> None:
         mark, text = self._status()
-        how = HOW_IT_WORKS + (CHECKED if mark == "√" else "")
-        self.write("\n\n".join([text, how, LIMITS, self._about_the_record()]))
+        if self._in_browser:
+            paragraphs = [text, HOW_IT_WORKS, IN_A_BROWSER]
+        else:
+            how = HOW_IT_WORKS + (CHECKED if mark == "√" else "")
+            paragraphs = [text, how, LIMITS, self._about_the_record()]
+        self.write("\n\n".join(paragraphs))
 
     def _status(self) -> tuple[str, str]:
         """Return the mark for the prompt line, and the sentence that explains it."""
