@@ -5,14 +5,18 @@ from functools import cache
 from itertools import chain, compress, groupby
 from unittest.mock import patch
 
+import pytest
+
 from dy73.text import MAX_NAME
 from dy73_client import Player
 from dy73_client.ui.kit.app import App
-from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.canvas import WIDE_COLUMNS, Canvas
 from dy73_client.ui.kit.clock import AnimationClock
+from dy73_client.ui.kit.device.browser.buttons import controls_for
 from dy73_client.ui.kit.dialogs import Page
+from dy73_client.ui.kit.frame import hint_rows
 from dy73_client.ui.kit.hints import Hint
-from dy73_client.ui.kit.text import cells
+from dy73_client.ui.kit.text import cells, wrap
 from dy73_client.ui.kit.theme import PLAIN, Look, Tone, terminal_colour, tone
 from dy73_server import Server
 from tests.client.ui.contrast import LEAST_CONTRAST, contrast
@@ -36,6 +40,8 @@ SIZES = {
     Look(0, True): [SMALL, NARROW],
     Look(8, True): [LARGE],
 }
+# The letters across and the lines down that a button holds, on a phone that is 390 pixels wide.
+MAIN_BUTTON, SMALL_BUTTON = (15, 2), (8, 3)
 
 
 class Finished(AnimationClock):
@@ -143,31 +149,63 @@ def reading_faults(canvas, pdcurses):
         yield f"a touch screen is told of {key[0]!r}"
 
 
+def button_faults(hints):
+    controls = controls_for(tuple(hints))
+    labels = [controls.remark]
+    for place, button in controls.buttons.items():
+        labels += [button.label, *(choice.label for choice in button.choices)]
+        across, down = MAIN_BUTTON if place == "main" else SMALL_BUTTON
+        breaks_a_word = any(len(word) > across for word in button.label.split())
+        is_arrow = place in ("up", "down", "left", "right")  # which shows no label
+        if not is_arrow and (breaks_a_word or len(wrap(button.label, across)) > down):
+            yield f"{button.label!r} is too long for its button"
+    yield from (f"a button says {label!r}" for label in labels if KEY_NAMES.search(label))
+
+
+def hint_faults(canvas, hints):
+    if sum(hint.main for hint in hints) > 1:
+        yield "more than one main hint"
+    if canvas.look.touch:
+        yield from button_faults(hints)
+    elif canvas.narrow:
+        bar = "\n".join(canvas.text().split("\n")[-hint_rows(canvas.width, canvas.look) :])
+        for hint in hints:
+            if "".join(cells(hint.words, canvas.look.ascii_only)) not in bar:
+                yield f"no room for the hint {hint.words!r}"
+
+
+def kind_of_window(look, size):
+    if look.touch:
+        return "touch"
+    return "narrow" if size[0] < WIDE_COLUMNS else "large" if size == LARGE else "wide"
+
+
 def arabic_opens_the_rules(screen):
     with patch.object(App, "show") as show:
         screen.press("\u061f")
     return show.called and isinstance(show.call_args.args[0], Page)
 
 
-def test_no_screen_overflows_or_is_hard_to_read(tmp_path, closing, monkeypatch):
+@pytest.mark.parametrize("kind", ["touch", "narrow", "wide", "large"])  # to run in parallel
+def test_no_screen_overflows_or_is_hard_to_read(kind, tmp_path, closing, monkeypatch):
     assert all(len(cells(name)) == MAX_NAME for name in NAMES)
+    windows = [(look, size) for look, sizes in SIZES.items() for size in sizes]
+    windows = [window for window in windows if kind_of_window(*window) == kind]
     overflows, faults, labels = [], [], []
     watch_for_overflow(monkeypatch, overflows)
     pdcurses = PDCurses(monkeypatch)
     with Server(tmp_path / "data", seed=3) as server:
         for label, screen in gallery(server, lambda s, n: closing(Player(s.invite, n)), NAMES):
             labels.append(label)
-            for look, sizes in SIZES.items():
-                for size in sizes:
-                    overflows.clear()
-                    canvas = drawn(screen, size, look, Finished())
-                    found = [*overflows, *reading_faults(canvas, pdcurses)]
-                    faults += [f"{label} at {size}, {look}: {fault}" for fault in found]
-                    if size == LARGE and canvas.clock.asked:
-                        assert drawn(screen, size, look, Midway()).text()
-            if sum(hint.main for hint in screen.hints()) > 1:
-                faults.append(f"{label}: more than one main hint")
+            for look, size in windows:
+                overflows.clear()
+                canvas = drawn(screen, size, look, Finished())
+                found = [*overflows, *reading_faults(canvas, pdcurses)]
+                found += hint_faults(canvas, screen.hints())
+                faults += [f"{label} at {size}, {look}: {fault}" for fault in found]
+                if size in (LARGE, NARROW) and canvas.clock.asked:
+                    assert drawn(screen, size, look, Midway()).text()
             if Hint("?", "rules") in screen.hints() and not arabic_opens_the_rules(screen):
                 faults.append(f"{label}: the Arabic question mark opens no rules")
     assert not faults, "\n".join(faults)
-    assert len(labels) > 90
+    assert windows and len(labels) > 90
