@@ -27,6 +27,7 @@ NAMES = [*(f"{letter}olfeschlegelsteinhausen" for letter in "WMBDG"), "李雷" *
 SMALL, LARGE = (80, 24), (200, 50)
 NARROW, TALL = (44, 30), (44, 44)
 CUT = "┣"  # stands for the ellipsis of a text that was cut, to tell it from one that was written
+CUT_WORD = rf"(\w*),? ?{CUT}"  # a list of names may be cut between two of them
 KEY_NAMES = re.compile(
     r"\b([Pp]ress|Enter|Esc|Space|Tab|Ctrl|PgUp|PgDn|WASD|[Aa]ny key|[Aa]rrow keys|Arrows|click"
     r"|keyboard)\b(?! pirate)"
@@ -82,7 +83,7 @@ def watch_for_overflow(monkeypatch, faults):
     put = Canvas.put
 
     def watched(canvas, x, y, text, style=PLAIN):
-        if canvas.narrow and not all(map(begins_a_name, re.findall(rf"(\w*){CUT}", text))):
+        if canvas.narrow and not all(map(begins_a_name, re.findall(CUT_WORD, text))):
             faults.append(f"cut short: {text!r}")
         if found := letters(text, canvas.look.ascii_only):
             first, last, new = found

@@ -30,9 +30,9 @@ def seeded(tmp_path):
         yield server
 
 
-def shown(feed, rows=4):
+def shown(feed, rows=4, columns=80):
     feed.update(time.perf_counter(), 0)
-    feed.draw(canvas := Canvas(78, rows))
+    feed.draw(canvas := Canvas(columns, rows))
     return canvas.text()
 
 
@@ -50,12 +50,14 @@ def test_the_log_never_pushes_away_what_a_person_said(rows):
     assert feed.latest(60).text == "<Cy> second"
 
 
-def test_a_flood_of_chat_leaves_room_for_the_game():
+@pytest.mark.parametrize("columns", [42, 80])
+def test_a_flood_of_chat_leaves_room_for_the_game(columns):
     feed = Feed()
     feed.tell("Ada rolls 6.")
     for _ in range(9):
         feed.chat("Bo", "word " * 40)
-    assert "Ada rolls 6." in shown(feed) and "<Bo> word" in shown(feed)
+    text = shown(feed, columns=columns)
+    assert "Ada rolls 6." in text and "<Bo> word" in text
 
 
 def test_the_chat_scrolls_back_to_its_first_line(server, connect, closing):

@@ -37,7 +37,7 @@ def draw_question(
     That area is `rows` high, or as high as the window allows.
     """
     if title is None:
-        columns = min(POPUP_WIDTH, canvas.width - 2)
+        columns = _popup_columns(canvas)
         lines = _wrap_paragraphs(question, columns - 6)
         popup = canvas.split_y(-1)[0] if canvas.narrow else canvas
         popup = popup.middle(columns, len(lines) + rows + 5)
@@ -66,8 +66,14 @@ def _speech_columns(sky: Canvas) -> int:
 
 def narrow_answer_size(canvas: Canvas, title: str | None, question: str) -> tuple[int, int]:
     """The columns that `draw_question` leaves for an answer when narrow, and the most rows."""
-    columns = min(POPUP_WIDTH, canvas.width - 2) - 6 if title is None else canvas.width - 6
-    return columns, canvas.height - len(_wrap_paragraphs(question, columns)) - 5
+    if title is None:
+        columns = _popup_columns(canvas) - 6
+        return columns, canvas.height - 1 - len(_wrap_paragraphs(question, columns)) - 5
+    return _speech_columns(canvas) - 4, canvas.height - 2 - speech_rows(canvas, question, 0) - 1
+
+
+def _popup_columns(canvas: Canvas) -> int:
+    return min(POPUP_WIDTH, canvas.width - 2)
 
 
 def draw_choices(

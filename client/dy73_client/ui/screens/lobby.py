@@ -27,6 +27,7 @@ from dy73_client.ui.session.gathering import (
 from dy73_client.ui.session.invitation import INVITE_HINT, draw_invitation
 from dy73_client.ui.table.room import Room
 
+CHAT_ROWS = 5  # the fewest, with the line for typing
 PAD_COLUMNS = 10  # the fewest for a rocket and its pilot's name
 
 
@@ -53,17 +54,15 @@ class LobbyScreen(GatheringScreen[Literal["seated", "new", "back"]]):
     def draw(self, canvas: Canvas) -> None:
         people = self._session.lobby["players"]
         page = draw_header(canvas, "Lobby", f"{counted(len(people), 'player')} here")
-        moon, below = page.split_y(page.height // 2 - 2)
-        if canvas.narrow:  # a tall window has two rows of rockets for a crowd
-            crowd = len(people) > page.width // PAD_COLUMNS and page.height > 4 * PAD_ROWS
-            moon, below = page.split_y(2 * PAD_ROWS + 1 if crowd else page.height // 3)
-        self._draw_people(moon)
         foot = 0 if canvas.look.touch else 1 if canvas.narrow else 2
-        below, invitation = below.split_y(below.height - foot)
-        if page.width >= 150:
-            tables, chat = below.split_x(page.width // 2, 1)
+        body, invitation = page.split_y(page.height - foot)
+        if canvas.narrow:
+            moon, tables, chat = self._stack(body)
         else:
-            tables, chat = below.split_y(-max(below.height * 2 // 5, 6) if canvas.narrow else -5)
+            moon, below = body.split_y(page.height // 2 - 2)
+            side_by_side = page.width >= 150
+            tables, chat = below.split_x(page.width // 2, 1) if side_by_side else below.split_y(-5)
+        self._draw_people(moon)
         self._picker.draw(tables.panel("Tables"))
         feed, typing = chat.split_y(-1)
         self._feed.draw(feed.inset(1, feed.height // 8))
@@ -71,6 +70,16 @@ class LobbyScreen(GatheringScreen[Literal["seated", "new", "back"]]):
             typing.put(1, 0, f"{'Tap talk' if canvas.look.touch else 'Press T'} to say hello.", DIM)
         self._chat.draw(typing)
         draw_invitation(invitation.inset(1), self._session)
+
+    def _stack(self, body: Canvas) -> tuple[Canvas, Canvas, Canvas]:
+        """Share a narrow page among the people, the tables and the chat. The tables come first."""
+        room = body.height - PAD_ROWS - 1 - CHAT_ROWS
+        listing = min(self._picker.narrow_rows(body.width - 4, spaced=True) + 2, room)
+        spare = room - listing
+        crowd = len(self._session.lobby["players"]) > body.width // PAD_COLUMNS
+        second_row = PAD_ROWS if crowd and spare >= PAD_ROWS else 0
+        moon, below = body.split_y(PAD_ROWS + 1 + second_row + (spare - second_row) // 2)
+        return moon, *below.split_y(listing)
 
     def _draw_people(self, canvas: Canvas) -> None:
         """Draw a rocket for each person, as far as they fit."""

@@ -101,18 +101,20 @@ class Feed:
             face = face.split_y(FACE_ROWS * zoom)[0]
         self._draw_face(face)
         lines, spare = lines.split_y(lines.height - spare_rows)
-        self._draw_lines(lines, self._wide_selection(lines))
+        self._draw_lines(lines)
         return spare
 
     def _draw_narrow(self, canvas: Canvas, spare_rows: int) -> Canvas:
-        """The face steps aside if the news would not fit beside it. The spare rows are whole."""
+        """The face steps aside if a line would be cut beside it. The spare rows run under it."""
         lines, spare = canvas.split_y(canvas.height - spare_rows)
         face, beside = lines.split_x(FACE_COLUMNS, gap=1)
-        needed = sum(len(wrap(entry.text, beside.width)) for entry in self._news())
-        if lines.height >= max(needed, FACE_ROWS):
+        if lines.height >= FACE_ROWS and all(
+            rows == wrap(entry.text, beside.width) for entry, rows in self._selection(beside)
+        ):
             self._draw_face(face.split_y(FACE_ROWS)[0])
             lines = beside
-        self._draw_lines(lines, self._narrow_selection(lines))
+        if lines.height:
+            self._draw_lines(lines)
         return spare
 
     def _draw_face(self, canvas: Canvas) -> None:
@@ -123,33 +125,13 @@ class Feed:
         added_at = time.perf_counter() if fresh else -math.inf
         lines.append(line._replace(time=added_at, order=self._count))
 
-    def _news(self) -> list[FeedLine]:
-        """Return the last chat line if it is fresh, and the last log line unless that is older."""
-        since = time.perf_counter() - FRESH_SECONDS
-        news = [entry for entry in list(self.chat_lines)[-1:] if entry.time > since]
-        if self.entries and not (news and news[0].order > self.entries[-1].order):
-            news.append(self.entries[-1])
-        return news
-
-    def _narrow_selection(self, canvas: Canvas) -> list[Wrapped]:
-        """The news comes first, then other fresh chat, and then the latest lines that fit whole."""
-        news, since = self._news(), time.perf_counter() - FRESH_SECONDS
-        latest = sorted([*self.chat_lines, *self.entries], key=lambda entry: -entry.order)
-        fresh = [entry for entry in reversed(self.chat_lines) if entry.time > since]
-        shown: dict[FeedLine, list[str]] = {}
-        left = canvas.height
-        for entry in dict.fromkeys([*news, *fresh[: canvas.height // 3], *latest]):
-            rows = wrap(entry.text, canvas.width)
-            if shown and len(rows) > left:
-                break
-            shown[entry] = rows[:left]
-            left -= len(shown[entry])
-        return list(shown.items())
-
-    def _wide_selection(self, canvas: Canvas) -> list[Wrapped]:
+    def _selection(self, canvas: Canvas) -> list[Wrapped]:
         """Fresh chat gets up to half of the rows, the log the rest, and older chat what is left."""
         columns, most = canvas.width, max(canvas.height - 1, 1)
         said, since = list(reversed(self.chat_lines)), time.perf_counter() - FRESH_SECONDS
+        if canvas.narrow and said and said[0].time <= since and self.entries:
+            needed = sum(len(wrap(entry.text, columns)) for entry in (said[0], self.entries[-1]))
+            said = said if needed <= canvas.height else []  # old chat must not cut the news short
         fresh = said[:1] + [entry for entry in said[1:] if entry.time > since]
         chat = _fitting(fresh, columns, max(canvas.height // 2, 1), most)
         left = canvas.height - sum(len(rows) for _, rows in chat)
@@ -157,9 +139,9 @@ class Feed:
         chat = _fitting(said, columns, canvas.height - sum(len(rows) for _, rows in log), most)
         return chat + log
 
-    def _draw_lines(self, canvas: Canvas, lines: list[Wrapped]) -> None:
+    def _draw_lines(self, canvas: Canvas) -> None:
         y = 0
-        for entry, rows in sorted(lines, key=lambda each: each[0].order):
+        for entry, rows in sorted(self._selection(canvas), key=lambda each: each[0].order):
             if self._unspoken and entry is self.entries[-1]:
                 rows = _first_letters(rows, len(entry.text) - self._unspoken)
             entry.draw(canvas, y, rows)
