@@ -1,5 +1,6 @@
 """A guest at the browser door: their client, their page's messages, and how their stay ends."""
 
+import contextlib
 import hashlib
 import json
 from pathlib import Path
@@ -26,10 +27,12 @@ def paint(screen, frame):
     return "".join(cell for _, cell in sorted(screen.items()))
 
 
-def test_a_guest_joins_with_the_real_client_and_is_never_sent_the_invite(tmp_path, attach, shorten):
+def test_a_guest_joins_with_the_real_client_and_is_never_sent_the_invite(tmp_path, shorten):
     shorten({"web.guest.SILENT_SECONDS": 0.1})  # this page sends no heartbeats
-    with WebServer(tmp_path / "data") as door:
-        page = attach(Page(door).enter())
+    with (
+        WebServer(tmp_path / "data") as door,
+        contextlib.closing(WebSocket(Page(door).enter())) as page,
+    ):
         page.send({"size": [100, 30], "touch": False, "repaint": True})
         screen, has_name = {}, False
         while True:
