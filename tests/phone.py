@@ -4,10 +4,13 @@ import contextlib
 import os
 import re
 import shutil
+import socket
 import time
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
+
+from proxy import PortProxy
 
 HOST = "dy73.test"  # unlike 127.0.0.1, a name on plain http is not a secure context
 UPRIGHT, SIDEWAYS = (390, 664), (844, 390)
@@ -33,6 +36,20 @@ def phones_link(link, port=None):
     """The door's link as a phone opens it. `port` is that of a proxy in front of the door."""
     parts = urlsplit(link)
     return parts._replace(netloc=f"{HOST}:{port or parts.port}").geturl()
+
+
+class NoWebSockets(PortProxy):
+    """A network on which a WebSocket's request is never answered."""
+
+    blocked = 0
+
+    def _serve(self, client):
+        if b"upgrade: websocket" in client.recv(4096, socket.MSG_PEEK).lower():
+            self.blocked += 1
+            with client:
+                self._closed.wait()
+        else:
+            super()._serve(client)
 
 
 class Phone:

@@ -4,6 +4,7 @@ import os
 import sys
 import traceback
 
+from dy73.invite import parse_invite
 from dy73.refusal import Refused
 from dy73_client.local.settings import Settings
 from dy73_client.ui.kit.app import App, Quit
@@ -12,22 +13,21 @@ from dy73_client.ui.screens.startup import run_client
 from dy73_client.ui.session.client_session import LaunchPlan
 
 LEFT = "I shall keep your points. Come back whenever you like."
-# A connection's own error may name the invite, which a browser guest is never told.
+# In place of an error that names part of the invite, which a browser guest is never told.
 CUT_OFF = "The arcade would not let you in. Ask the host to show the code again."
 
 
 def main() -> None:
     browser = Browser(sys.stdin.buffer, sys.stdout.buffer, drop=_exit)
-    plan = LaunchPlan(None, None, "browser", os.environ["DY73_INVITE"])
-    plan.on_browser_link = browser.share_link
+    invite = os.environ["DY73_INVITE"]
+    plan = LaunchPlan(None, None, "browser", invite, on_browser_link=browser.share_link)
     try:
         run_client(App(browser, Settings.load()), plan)
     except Quit:
         browser.end("left", plan.farewell.partition(": ")[2] or LEFT)
-    except Refused as refusal:
-        browser.end("closed", str(refusal))
-    except ConnectionError:
-        browser.end("closed", CUT_OFF)
+    except (Refused, ConnectionError) as error:
+        names_the_invite = parse_invite(invite).address in str(error)
+        browser.end("closed", CUT_OFF if names_the_invite else str(error))
     except Exception:
         traceback.print_exc()
         _exit(1)

@@ -26,10 +26,11 @@ class Stage:
     that names that address, although everyone still connects on loopback.
     """
 
-    def __init__(self, seed: int = 1, address: str | None = None) -> None:
+    def __init__(self, seed: int = 1, address: str | None = None, web: bool = False) -> None:
         self.people: dict[str, Player] = {}
         self._flags = ["--seed", str(seed), "--no-advertise"]
         self._flags += ["--address", address] if address else []
+        self._flags += ["--web", "0"] if web else []
         self._parts = ExitStack()
 
     def __enter__(self) -> Self:
@@ -51,6 +52,13 @@ class Stage:
     @property
     def _observer(self) -> Player:
         return next(self.people[name] for name in reversed(RIVALS) if name in self.people)
+
+    @property
+    def link(self) -> str:
+        """The browser door's link. Somebody must be connected."""
+        link = next(iter(self.people.values())).browser_link
+        assert link
+        return link
 
     @property
     def seat(self) -> int:

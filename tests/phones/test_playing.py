@@ -1,30 +1,14 @@
 """Phones at a party, in a real browser and by touch alone."""
 
-import socket
-
 import pytest
 
 from dy73.invite import parse_invite
 from proxy import PortProxy
 from tests.harness import eventually
 from tests.newcomer import ROOM, pass_the_intro
-from tests.phone import SIDEWAYS, phones_link
+from tests.phone import SIDEWAYS, NoWebSockets, phones_link
 
 ENTER = "\r"
-
-
-class NoWebSockets(PortProxy):
-    """A network on which a WebSocket's request is never answered."""
-
-    blocked = 0
-
-    def _serve(self, client):
-        if b"upgrade: websocket" in client.recv(4096, socket.MSG_PEEK).lower():
-            self.blocked += 1
-            with client:
-                self._closed.wait()
-        else:
-            super()._serve(client)
 
 
 def presence(watcher, name):
@@ -91,21 +75,20 @@ def test_two_phones_and_a_terminal_play_a_party_game_and_one_phone_is_cut_off(
 
 
 def test_a_swipe_and_the_pad_steer_a_snake(web, phone, connect):
-    ada = phone().join(phones_link(web.link), "Ada")
     bot = connect(web, "Bot")
-    bot.join_party()
-    bot.vote("snake", mode="arena")
-    ada.tap_text("Snake")
-    ada.tap("vote: Snake")
-    view = bot.wait(lambda view: view.started, timeout=30)
-    seat = view.seats.index("Ada")
-    first = view.state["snakes"][seat]["heading"]
-    turn = "up" if first in ("left", "right") else "left"
-    ada.button("left: steer").wait_for()
-    ada.swipe(turn)
-    bot.wait(lambda view: view.state["snakes"][seat]["heading"] == turn, timeout=30)
-    ada.tap(f"{first}: steer")
-    bot.wait(lambda view: view.state["snakes"][seat]["heading"] == first, timeout=30)
+    bot.open("snake", mode="arena", speed="lockstep", turn_seconds=0)
+    ada = phone().join(phones_link(web.link), "Ada")
+    ada.tap("free seat")
+    bot.wait(lambda view: len(view.seats) == 2, timeout=30)
+    bot.start()
+    first = bot.wait(lambda view: view.actions).state["snakes"][1]["heading"]
+    ada.button("up: steer").wait_for()
+    for steer, way in ((ada.swipe, "down"), (lambda way: ada.tap(f"{way}: steer"), first)):
+        tick = bot.view.state["tick"]
+        steer(way)
+        bot.act(bot.view.state["snakes"][0]["heading"])
+        moved = bot.wait(lambda view, tick=tick: view.state["tick"] > tick, timeout=30)
+        assert moved.state["snakes"][1]["heading"] == way
 
 
 def test_a_players_text_stays_text_and_the_games_invite_is_never_sent(web, phone, connect):

@@ -11,6 +11,7 @@ const ENDINGS = {
   stopped: ["The arcade has closed"],
   unreachable: ["I cannot reach the arcade"],
   elsewhere: ["You are playing in another tab", "Play here"],
+  closed: ["You are out of the arcade", "Try again"],
   left: ["Goodbye, friend", "Come back in"],
 };
 const UNREACHABLE = {
