@@ -250,3 +250,11 @@ def test_a_long_roll_is_wrapped_with_nothing_lost():
     assert max(map(len, rows)) == line_width(lines[-1]) == 42
     assert set(typed.split()) <= set(" ".join(rows).split())
     assert "[12][4][12][12][10][10][10]" in "".join(rows) and rows[-1].endswith("27 hits for 189")
+
+
+def test_a_full_dice_table_is_counted_where_its_names_would_not_fit(phone, server, connect):
+    game = phone("dice")
+    for number in range(11):
+        connect(server, f"Player {number}").join(game.player.view.table)
+    game.player.wait(lambda view: len(view.seats) == 12)
+    assert game.canvas and "12 at the table" in game.text

@@ -288,7 +288,8 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         elif key == " " and "pass" in options:
             controls.act("pass")
         elif key == " " and "tactics" in options:
-            controls.session.app.notify("There is no passing on cheese. Press Enter to roll.")
+            how = "You must roll." if self.look.touch else "Press Enter to roll."
+            controls.session.app.notify(f"There is no passing on cheese. {how}")
 
 
 def _play_again(session: ClientSession, players: int) -> bool:

@@ -270,12 +270,16 @@ def draw_arrival(canvas: Canvas, colour: Colour, face: int | None) -> None:
 
 def draw_cover(canvas: Canvas, progress: float) -> None:
     draw_stars(canvas)
-    across = min(canvas.width, 56) if canvas.narrow else 56
-    stage = canvas.stage(across, 26)
-    stage.draw(across - 21, 3, planet(21, theme.CHEESE, theme.RIND))
-    for y in (1, 21) if across >= 50 else ():  # with less room, they would touch the ships
-        stage.draw(across - 27, y, sprite(_WEDGES[0]))
-    leader = max(across - 41, 0)
-    for colour, x, y in ((PLAYERS[1], 0, 0), (PLAYERS[0], leader, 8), (theme.ROBOT, 2, 17)):
+    if canvas.narrow and (canvas.width < 56 or canvas.height < 13):  # only two ships fit
+        stage = canvas.stage(44, 22)
+        stage.draw(23, 0, planet(21, theme.CHEESE, theme.RIND))
+        ships = [(PLAYERS[0], 3, 1), (theme.ROBOT, 0, 12)]
+    else:
+        stage = canvas.stage(56, 26)
+        stage.draw(35, 3, planet(21, theme.CHEESE, theme.RIND))
+        for y in (1, 21):
+            stage.draw(29, y, sprite(_WEDGES[0]))
+        ships = [(PLAYERS[1], 0, 0), (PLAYERS[0], 15, 8), (theme.ROBOT, 2, 17)]
+    for colour, x, y in ships:
         ship = _ship_sprite(2, colour, int(progress * 20) % 2, False)
         stage.draw(x - 34 * (1 - eased(progress)), y, ship)

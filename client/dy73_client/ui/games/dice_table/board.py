@@ -31,6 +31,8 @@ from dy73_client.ui.table.game_entry import GameEntry
 CRIB_COLUMNS = 28
 TRAY_ROWS, NARROW_TRAY_ROWS = 16, 11  # at the most
 THROW_SECONDS = 0.45
+LEAST_TRAY_ROWS = 7  # in fewer, dice lose their shapes
+NARROW_STATUS_COLUMNS = 28
 PAGE_ROWS = 8
 ROLL_KEY = "roll "  # followed by a common roll, this is the key that a tap on its tile presses
 RANGES = {"sides": range(1, MAX_SIDES + 1), "winner": tuple(words.DEFENCES)}
@@ -110,7 +112,8 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
         if canvas.look.touch and self._may_roll:
             canvas, strip = canvas.split_y(-(3 if canvas.narrow else 2))
             draw_tiles(strip, [Tile(r, partial(str, ROLL_KEY + r)) for r in words.COMMON_ROLLS])
-        tray_rows = min(canvas.height * 7 // 17, NARROW_TRAY_ROWS if canvas.narrow else TRAY_ROWS)
+        most_rows = NARROW_TRAY_ROWS if canvas.narrow else TRAY_ROWS
+        tray_rows = min(max(canvas.height * 7 // 17, LEAST_TRAY_ROWS), most_rows)
         footnote = self._footnote(canvas.width - 2)
         canvas, foot = canvas.split_y(-len(footnote))
         for y, line in enumerate(footnote):
@@ -194,7 +197,10 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
         first, *others = self.view.seats or [""]
         names = [f"{first} (GM)" if others and self._has_game_master else first, *others]
         here = zip(names, self.view.presence, strict=False)
-        return ", ".join(name for name, presence in here if presence == "here")
+        present = [name for name, presence in here if presence == "here"]
+        listed = ", ".join(present)
+        too_long = self._narrow and width(listed) > NARROW_STATUS_COLUMNS
+        return f"{len(present)} at the table" if too_long else listed
 
     def draw_prompt(self, line: Canvas) -> None:
         if self.view.mine:
