@@ -254,7 +254,7 @@ def test_a_long_roll_is_wrapped_with_nothing_lost():
 
 def test_a_full_dice_table_is_counted_where_its_names_would_not_fit(phone, server, connect):
     game = phone("dice")
-    for number in range(11):
+    for number in range(7):
         connect(server, f"Player {number}").join(game.player.view.table)
-    game.player.wait(lambda view: len(view.seats) == 12)
-    assert game.canvas and "12 at the table" in game.text
+    game.player.wait(lambda view: len(view.seats) == 8)
+    assert game.canvas and "8 at the table" in game.text
