@@ -8,6 +8,8 @@ import sys
 import psutil
 import pytest
 
+from dy73_server.hosting.web.door import WEB_PORT
+from tests.camera import scan_terminal
 from tests.newcomer import ROOM, give_name, pass_the_intro
 from tests.server.hosting.lan import connect_machines
 from tests.server.hosting.small_relay import SmallRelay
@@ -146,6 +148,59 @@ def test_this_network_is_opened_in_play_and_again_after_a_crash(machine, dy73, s
     host.see("With nothing installed: ssh -p 2222")
     friend.send(CTRL_C)
     assert friend.exit_status() == 0
+
+
+def test_phones_are_let_in_during_play_and_again_after_a_crash(machine, dy73):
+    here, there = machine(), machine()
+    connect_machines(here, "10.73.0.1/24", there, "10.73.0.2/24")
+    host = at_the_menu(dy73, here)
+    host.see("only on Wi-Fi that you trust")
+    assert "not encrypted" in " ".join(host.text.split())
+    assert reaches(there, "10.73.0.1", WEB_PORT) == "refused"
+    host.press(ENTER, "Join our Wi-Fi")
+    link = scan_terminal(host)
+    assert link.startswith(f"http://10.73.0.1:{WEB_PORT}/#") and link in host.text
+    assert reaches(there, "10.73.0.1", WEB_PORT) == "open"
+
+    host.press("m", "Send your friends the line below")
+    friend = dy73(there, *copied(host).split()[1:3])
+    host.press(ESC, ROOM)
+    host.see("press C for the QR code")
+    pass_the_intro(friend)
+    give_name(friend, "Bo")
+    friend.press("c", link)
+    assert scan_terminal(friend) == link
+    friend.see("2 here")
+
+    (server,) = psutil.Process(host.process.pid).children()
+    server.kill()
+    friend.see("Reconnecting")
+    friend.until(lambda: host.catch_up() or "Reconnecting" not in friend.text)
+    friend.until(lambda: host.catch_up() or reaches(there, "10.73.0.1", WEB_PORT) == "open")
+    friend.see(link)
+
+
+def test_a_host_started_with_web_is_shown_the_qr_code_on_arriving(machine, dy73):
+    here, there = machine(), machine()
+    connect_machines(here, "10.73.0.1/24", there, "10.73.0.2/24")
+    host = dy73(here, "host", "--web", "8073", "--name", "Ada")
+    pass_the_intro(host)
+    host.see("Join our Wi-Fi")
+    assert scan_terminal(host).startswith("http://10.73.0.1:8073/#")
+    host.press(ENTER, ROOM)
+
+
+def test_a_host_behind_a_proxy_is_shown_its_address(machine, dy73):
+    host = dy73(machine(), "host", "--web-url", "https://games.example.org/dy73", "--name", "Ada")
+    pass_the_intro(host)
+    host.see("Point your phone")
+    assert scan_terminal(host).startswith("https://games.example.org/dy73/#")
+
+
+def test_a_proxy_without_https_is_refused_with_the_reason(machine, dy73):
+    host = dy73(machine(), "host", "--web-url", "http://games.example.org", "--name", "Ada")
+    assert host.exit_status() == 1
+    assert b"--web-url: it must be the https address" in host.output
 
 
 def test_a_relay_that_was_asked_for_is_waited_for_and_opens_nothing_on_the_network(

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.frame import Size
 from dy73_client.ui.kit.sprite import pixel_cell
 from dy73_client.ui.kit.theme import INK, PLAIN, WHITE, Look, Span
 
@@ -24,7 +25,7 @@ def _modules(link: str) -> list[list[bool]]:
     return [[bool(dark) for dark in row] for row in code.matrix_iter(border=QUIET_ZONE)]
 
 
-def qr_code_size(link: str, look: Look, columns: int, rows: int) -> tuple[int, int] | None:
+def qr_code_size(link: str, look: Look, columns: int, rows: int) -> Size | None:
     """Return the columns and rows of the largest drawing that fits, or None if none does."""
     if len(link) > MAX_LINK:
         return None
