@@ -1,17 +1,19 @@
 """What the host sees of the ssh door's fingerprint, and of a relay's warning."""
 
+import re
 import time
 
 import pytest
 
 from dy73.notices import Route
 from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.theme import Look
 from dy73_client.ui.screens.host_controls import HostControlsScreen
-from dy73_client.ui.session.invitation import draw_invitation
+from dy73_client.ui.session.invitation import draw_invitation, invitation_rows
 from dy73_client.ui.session.invitation.choices import COPIED, InviteScreen
 from dy73_client.ui.session.invitation.relay import relay_news
 from dy73_server.hosting.relay.client import TURNED_AWAY
-from tests.client.ui.gallery import drawn, session_with
+from tests.client.ui.gallery import LINK, drawn, session_with
 
 SSH = "ssh -p 38502 k7qm-2xwd-94fh@relay.example.org"
 FINGERPRINT = "SHA256:3r0Yq1mXo8Vt+u5cJb7nWk2/hLd9EaZs4PgTfR6iNyQ"
@@ -38,7 +40,8 @@ def invitation(session):
 
 
 def foot_of_a_screen(session, columns, rows):
-    draw_invitation(canvas := Canvas(columns, rows), session)
+    canvas = Canvas(columns + 2, rows)
+    draw_invitation(canvas.inset(1), session)
     return canvas.text()
 
 
@@ -73,3 +76,21 @@ def test_a_warning_stays_on_the_screen_and_the_invitation_gives_its_causes(sessi
     text = invitation(session)
     assert all(word in text for word in f"{WARNING} {COPIED}".split())
     assert "Done" in text and FINGERPRINT in text
+
+
+def test_the_foot_mentions_the_qr_code_and_keeps_the_way_to_the_ssh_line(session):
+    assert "QR code" not in foot_of_a_screen(session, 78, 3)
+    session.player.browser_link = LINK
+    text = foot_of_a_screen(session, 78, 3)
+    assert "dy73 join" in text and "QR code" in text and "C, then M, for the ssh line" in text
+
+
+@pytest.mark.parametrize(
+    "news", [{}, {"moves": 1}, {"warning": WARNING}, {"trouble": "It does not answer."}]
+)
+def test_a_narrow_foot_is_one_whole_row_and_a_touch_screen_has_none(session, news):
+    session.player.ways_in |= news
+    assert invitation_rows(session, narrow=True) == 1
+    assert re.fullmatch(r" \w.*\.", foot_of_a_screen(session, 42, 1))
+    session.app.device.look = Look(touch=True)
+    assert invitation_rows(session) == invitation_rows(session, narrow=True) == 0

@@ -148,6 +148,7 @@ def everything_about_inviting(session):
     player.open("doubles")
     screens.append(WaitingRoom(Room(session), GAMES["doubles"], player.view))
     for screen in screens:
+        screen.update(time.perf_counter())
         screen.press("c")
     assert len(opened) == len(screens)
     for screen in opened:

@@ -4,7 +4,6 @@ A guest who came by the browser door is never shown the game's invite. They get 
 to pass on, because plain http would give the invite away to anyone who listens on the network.
 """
 
-from dy73_client.ui.session.invitation.choices import InviteScreen
 from dy73_client.ui.session.invitation.flow import greet_host_with_qr_code, invite_friends
 from dy73_client.ui.session.invitation.foot import (
     HOW_TO_INVITE,
@@ -19,7 +18,6 @@ __all__ = [
     "HOW_TO_INVITE",
     "INVITE_HINT",
     "INVITE_KEY",
-    "InviteScreen",
     "ask_for_relay",
     "draw_invitation",
     "greet_host_with_qr_code",

@@ -40,7 +40,7 @@ class InviteScreen(Screen[bool]):
         self._session = session
         self._player = session.player
         self._relayed = bool((ways_in := session.player.ways_in) and ways_in["relayed"])
-        self._show_route = session.open_to_friends and not session.by_browser
+        self._show_route = session.open_to_friends
         self._awaiting_relay = False
         self._relay_is_new = False  # a relay just chosen here is dropped if it does not answer
         self._copied: Route | None = None
@@ -108,8 +108,7 @@ class InviteScreen(Screen[bool]):
         if ways_in := self._player.ways_in:
             if ways_in["warning"]:
                 paragraphs.insert(0, ways_in["warning"])
-            considering_phones = self._message == WHERE or self._picker.value == self._let_phones_in
-            if considering_phones and not phones_can_reach(self._player.browser_link):
+            if not phones_can_reach(self._player.browser_link):
                 paragraphs.append(TRUST)
         return "\n".join(paragraphs)
 

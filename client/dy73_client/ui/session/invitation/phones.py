@@ -171,11 +171,11 @@ def _draw_sign(sky: Canvas, words: str, zoom: int) -> None:
 
 
 def _link_lines(link: str, columns: int) -> list[str]:
-    """Keep the link on one row if it fits, and otherwise begin a row with its secret."""
-    if width(link) <= columns:
-        return [link]
+    """Break the link into rows. If it needs two, the second is its secret where that fits."""
     address, mark, secret = link.partition("#")
-    return [*wrap(address, columns), *wrap(mark + secret, columns)]
+    if max(width(address), width(mark + secret)) <= columns < width(link):
+        return [address, mark + secret]
+    return wrap(link, columns)
 
 
 def _draw_link(canvas: Canvas, lines: list[str]) -> None:
