@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 from itertools import takewhile
-from math import ceil
 
 from dy73.games.bingo.types import BALLS, PACES, PRIZES, USUAL_PACE, BingoEvent, BingoState, Prize
 from dy73.text import join_names
@@ -18,13 +17,13 @@ from dy73_client.ui.games.bingo.card import (
     one_away,
 )
 from dy73_client.ui.games.bingo.layout import lay_out
+from dy73_client.ui.games.bingo.rivals import Rival, draw_rivals
 from dy73_client.ui.games.bingo.status import StatusPage
 from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import command
-from dy73_client.ui.kit.text import line_width
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, GREEN, PANEL, PLAIN, Span, Style
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.feed import Feed
@@ -32,7 +31,6 @@ from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, 
 
 ROLL_SECONDS = 0.55
 NEEDS_COLUMNS, NEEDS_ROWS = 38, 7
-RIVALS_GAP = 2
 RANGES = {"number": range(1, BALLS + 1), "drawn": range(1, BALLS + 1), "prize": PRIZES}
 PER_SEAT = ("cards", "needed", "daubed")
 PACE_HINT = Hint("+ -", "pace", choices=(Hint("+", "faster"), Hint("-", "slower")))
@@ -108,7 +106,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         if layout.needs.height > len(self.view.seats):
             self.draw_needs(layout.needs.middle(NEEDS_COLUMNS, NEEDS_ROWS))
         elif layout.needs.height:
-            self._draw_rivals(layout.needs.inset(1))
+            draw_rivals(layout.needs.inset(1), self.seats, self._rivals())
         self.draw_cards(layout.cards, layout.places, landed)
 
     @property
@@ -146,19 +144,12 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         for seat in range(len(self.view.seats)):
             canvas.spans(0, 1 + seat, self.seats.label(seat, 16))
 
-    def _draw_rivals(self, canvas: Canvas) -> None:
-        """List how far each card that is out of sight is from a full house, several to a row."""
-        seats = [seat for seat in range(len(self.view.seats)) if seat != self.shown]
-        across = ceil((len(seats) + 1) / canvas.height)
-        columns = (canvas.width + RIVALS_GAP) // across
-        canvas.put(0, 0, "Still to go:", DIM)
-        for slot, seat in enumerate(seats, 1):
-            row, column = divmod(slot, across)
-            line = canvas.part(column * columns, row, columns - RIVALS_GAP, 1)
-            short = self.state["needed"][seat]["full_house"]
-            note = [self.rival_mark(seat), (f" {short}", GOLD if short == 1 else PLAIN)]
-            name = self.seats.name(seat, line.width - line_width(note))
-            line.spans(0, 0, [(name, self.seats.style(seat)), *note])
+    def _rivals(self) -> list[Rival]:
+        return [
+            Rival(seat, needs["full_house"] or 0, self.rival_mark(seat))
+            for seat, needs in enumerate(self.state["needed"])
+            if seat != self.shown
+        ]
 
     def rival_mark(self, seat: int) -> Span:
         """Return a star if the seat has won a prize."""

@@ -69,7 +69,7 @@ def small_places(room: Canvas, count: int) -> list[Canvas]:
     """Divide the room between the cards of everyone at a shared keyboard, drawn as text."""
     if room.narrow:
         across, card_columns = 2, card.PACKED_COLUMNS
-        rows = min(room.height // ceil(count / across), CARD_ROWS + 1)
+        rows = min(room.height // ceil(count / across), card.TALL_ROWS)
     else:
         across, card_columns = ceil(count / (room.height // SMALL_ROWS)), card.SMALL_COLUMNS
         rows = SMALL_ROWS

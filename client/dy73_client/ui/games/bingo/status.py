@@ -25,8 +25,8 @@ class StatusPage(Screen[None]):
     def __init__(self, board: BingoBoard) -> None:
         self._board = board
         self._narrow = False
-        self._split = False  # the cards do not fit under the balls, so they have their own page
-        self._at_cards = False
+        self._split = False  # some cards do not fit under the balls, and are on a second page
+        self._turned = False  # to that page
 
     def draw(self, canvas: Canvas) -> None:
         drawn = self._board.state["drawn"]
@@ -47,16 +47,17 @@ class StatusPage(Screen[None]):
             self._draw_card(page.part(x, y, CARD_COLUMNS, CARD_ROWS), seat)
 
     def _draw_narrow(self, page: Canvas) -> None:
-        lists, seats = self._lists(page.width - 2), len(self._board.view.seats)
+        lists, seats = self._lists(page.width - 2), range(len(self._board.view.seats))
         ball_rows = sum(len(lines) + 2 for lines in lists.values())
-        self._split = ball_rows + seats * (CARD_ROWS + 1) + len(LEGEND) > page.height
-        if self._split and self._at_cards:
-            lists, ball_rows = {}, 0
-        elif self._split:
-            seats = 0
-        roomy = seats * (CARD_ROWS + 1) + len(LEGEND) <= page.height
-        pitch = CARD_ROWS + 1 if roomy else CARD_ROWS
-        card_rows = seats * pitch + len(LEGEND) if seats else 0
+        room = page.height - len(LEGEND)
+        fitting = (room - ball_rows) // (CARD_ROWS + 1)
+        self._split = fitting < len(seats)
+        if self._split and self._turned:
+            lists, ball_rows, seats = {}, 0, seats[fitting:]
+        else:
+            seats = seats[:fitting]
+        pitch = CARD_ROWS + 1 if len(seats) * (CARD_ROWS + 1) <= room else CARD_ROWS
+        card_rows = len(seats) * pitch + len(LEGEND)
         sheet = draw_sheet(page, page.width, ball_rows + card_rows)
         sheet.fill(PANEL)
         y = 0
@@ -64,10 +65,9 @@ class StatusPage(Screen[None]):
             sheet.put(1, y, label, DIM)
             y = sheet.lines(1, y + 1, lines) + 1
         cards = sheet.split_y(y)[1].middle(CARD_COLUMNS, card_rows)
-        for seat in range(seats):
-            self._draw_card(cards.part(0, seat * pitch, CARD_COLUMNS, CARD_ROWS), seat)
-        if seats:
-            cards.lines(0, seats * pitch, LEGEND, DIM)
+        for order, seat in enumerate(seats):
+            self._draw_card(cards.part(0, order * pitch, CARD_COLUMNS, CARD_ROWS), seat)
+        cards.lines(0, len(seats) * pitch, LEGEND, DIM)
 
     def _lists(self, columns: int) -> dict[str, list[str]]:
         """Return the lines of each list of the balls, by its label."""
@@ -89,11 +89,11 @@ class StatusPage(Screen[None]):
     def hints(self) -> Hints:
         back = Hint("Any key", "back", main=True)
         if self._split:
-            return [back, Hint("Tab", "balls" if self._at_cards else "cards")]
+            return [back, Hint("Tab", "previous" if self._turned else "more")]
         return [back] if self._narrow else [back, Hint("", "  " + "   ".join(LEGEND))]
 
     def press(self, key: str) -> None:
         if key == "tab" and self._split:
-            self._at_cards = not self._at_cards
+            self._turned = not self._turned
         else:
             self.finish(None)
