@@ -22,7 +22,7 @@ from dy73.games.snake.types import SNAKE
 from dy73_client import Player
 from dy73_client.local.settings import Settings
 from dy73_client.ui.games.bingo import words as bingo_words
-from dy73_client.ui.games.bingo.board import StatusPage
+from dy73_client.ui.games.bingo.status import StatusPage
 from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.games.snake import menu as snake_menu
 from dy73_client.ui.kit.canvas import Canvas

@@ -4,6 +4,8 @@ import copy
 import heapq
 import itertools
 import random
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,9 +14,12 @@ from dy73.games.game import BEGIN
 from dy73.games.play import Play
 from dy73.games.snake.types import SNAKE
 from dy73.notices import CLOCK, TICK
+from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.games.snake.prediction import OVERRUN_TICKS, Predictor
+from dy73_client.ui.table.playback import Playback
 from dy73_server.tables.clock import EarlyTurns
 from dy73_server.tables.options import checked_options
+from tests.client.ui.test_boards import finished_game
 
 CLOCKWISE = {"up": "right", "right": "down", "down": "left", "left": "up"}
 
@@ -45,13 +50,16 @@ class Line:
 
     def press(self, heading, crossed=False, lost=False):
         send, tick = self.predictor.turn(0, heading, self.now - 1e-6 * crossed)
+        if send and not lost:
+            self.steer(heading, 0, tick)
 
+    def steer(self, heading, seat, tick):
         def arrive(_):
-            if not self._early.hold(0, heading, tick, self.play.game.tick, self.interval):
+            game = self.play.game
+            if tick is None or not self._early.hold(seat, heading, tick, game.tick, self.interval):
                 self._take(heading)
 
-        if send and not lost:
-            self._send("up", self.now, arrive)
+        self._send("up", self.now, arrive)
 
     def _at(self, moment, work):
         heapq.heappush(self._agenda, (moment, next(self._order), work))
@@ -122,6 +130,43 @@ def test_every_turn_lands_where_it_was_seen_and_the_snake_never_jumps(delay, mod
             break
     line.run(0.5)
     assert line.corners == seen and len(seen) > 3
+
+
+def turns_on_a_far_screen(speed, round_trip, reported):
+    """Steer a board whose server is near. Returns where the player saw each turn, and where it was.
+
+    A key reaches the board `round_trip` after the frame that it answers was drawn.
+    """
+    line, seen = Line(0.0002, 0.001, mode="arena", speed=speed), []
+    board = Playback(GAMES["snake"], replace(finished_game("snake", 0)[1], mine=[0])).board
+    board._predictor = line.predictor
+    app = SimpleNamespace(device=SimpleNamespace(round_trip=reported))
+    player = SimpleNamespace(round_trips=[0.001] * 10, pings={}, steer=line.steer)
+    controls = SimpleNamespace(session=SimpleNamespace(app=app, player=player))
+    board.update(controls)
+    line.run(3.1)
+    for heading in ("down", "right", "up", "right") * 2:
+        guess = line.run(line.chance.uniform(0, line.interval))
+        seen.append(guess.body[0] if guess else line.state["snakes"][0]["body"][0])
+        app.seen_frame_time = line.now
+        for _ in range(5):  # the frames that were on their way meanwhile
+            line.run(round_trip / 5)
+        board.press(heading, controls)
+        line.run(1.1 * line.interval)
+    line.run(0.2)
+    return seen, line.corners
+
+
+@pytest.mark.parametrize("speed", ["fast", "normal", "slow"])
+@pytest.mark.parametrize("round_trip", [0.06, 0.1, 0.15])
+def test_with_a_near_server_and_a_far_screen_a_turn_lands_where_it_was_seen(speed, round_trip):
+    seen, corners = turns_on_a_far_screen(speed, round_trip, reported=round_trip)
+    assert corners == seen
+
+
+def test_a_far_screen_that_is_not_counted_turns_late():
+    seen, corners = turns_on_a_far_screen("fast", 0.1, reported=0)
+    assert corners[0] == [seen[0][0] + 2, seen[0][1]]
 
 
 def test_the_first_move_of_a_round_is_drawn_ahead_too():

@@ -5,8 +5,7 @@ from collections import ChainMap
 
 from dy73.games.snake.field import HEIGHT, WIDTH
 from dy73.games.snake.types import SNAKE, Crash, SnakeEvent, SnakeState
-from dy73.speech import Lines
-from dy73_client.ui.games.snake import narrow
+from dy73_client.ui.games.snake import narrow, words
 from dy73_client.ui.games.snake.classic import STAR_COLOURS, ask_for_width, draw_classic
 from dy73_client.ui.games.snake.field import STEPS, DrawnSnake, FieldPainter, draw_walls
 from dy73_client.ui.games.snake.prediction import Prediction, Predictor
@@ -19,7 +18,7 @@ from dy73_client.ui.kit.clock import AnimationClock
 from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import ARROWS, command, direction, wasd_direction
 from dy73_client.ui.kit.screen import STATUS_GAP, draw_header
-from dy73_client.ui.kit.text import counted, shorten
+from dy73_client.ui.kit.text import counted, shorten, width
 from dy73_client.ui.kit.theme import BOLD, Colour
 from dy73_client.ui.session.chat import CHAT_KEYS
 from dy73_client.ui.session.feed import Feed
@@ -28,23 +27,9 @@ from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, 
 
 RANGES = {"heading": tuple(STEPS)}
 SEAT_KEYS = ("seat", "other", "best")
+CROWD = 3
 BURST_SECONDS = 0.6
 MESSAGE_SECONDS = 4.5  # how long a line of the feed stays under the field
-
-RECORD = Lines(
-    "glad",
-    "{n}! A new best. I shall carve it on a moon.",
-    "{n} is the most anyone has eaten here. I am so proud, and a little afraid.",
-    "A record: {n}! That snake needs its own postcode.",
-)
-SOLO = Lines(
-    "calm",
-    "{n}. A good life, for a snake.",
-    "{n}, and then that wall came out of nowhere. Or was it you?",
-    "On my world snakes go round things. It is just a thought.",
-    "{n}. It died as it lived: hungry, and at right angles.",
-    "I counted {n}. Once more, with feeling?",
-)
 
 
 class SnakeBoard(Board[SnakeState, SnakeEvent]):
@@ -81,10 +66,11 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
 
     def animate(self, events: list[SnakeEvent]) -> Animation:
         endings = []
+        at_wall = sum(event["kind"] == "crash" and event["other"] is None for event in events)
         for event in events:
             if event["kind"] == "crash":
                 self.crashes[event["seat"]] = event, time.perf_counter()
-                endings.append(self._describe_crash(event))
+                endings.append(self._describe_crash(event, at_wall))
             elif event["kind"] == "closing" and not any(self.state["field"][:2]):  # the first time
                 endings.append("The walls are closing in!")
             elif event["kind"] == "round" and len(self.view.seats) > 1:
@@ -94,10 +80,12 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
             self.feed.tell(" ".join(dict.fromkeys(endings)), BOLD)
         yield from ()
 
-    def _describe_crash(self, crash: Crash) -> str:
+    def _describe_crash(self, crash: Crash, at_wall: int) -> str:
+        """`at_wall` is how many snakes hit a wall on this tick. A crowd is not named."""
         seat, other, name = crash["seat"], crash["other"], self.seats.name
         if other is None:
-            return f"{name(seat)} hit the wall."
+            who = name(seat) if at_wall < CROWD else f"{at_wall} snakes"
+            return f"{who} hit the wall."
         if crash["into"] == "head":
             return f"{name(min(seat, other))} and {name(max(seat, other))} met head on."
         own_tail = "its own tail" if self.seats.is_computer(seat) else "their own tail"
@@ -108,7 +96,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         if len(self.view.seats) > 1:
             yield from super().finale()
         else:
-            lines = RECORD if self._is_record else SOLO
+            lines = words.RECORD if self._is_record else words.SOLO
             self.feed.remark(lines, n=self.state["snakes"][0]["score"])
 
     @property
@@ -145,13 +133,13 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
             draw_pings(walls.row(-1).inset(2), self.view, self._pings)
 
     def _draw_narrow(self, canvas: Canvas) -> None:
-        title, status = (
-            canvas.metadata.title,
-            [self._place_in_leg, self._round.removesuffix(" ★") or self._best],
-        )
-        draw_header(canvas, self.mode.title(), STATUS_GAP.join(filter(None, status)))
-        canvas.metadata.title = title  # the window keeps the game's name
-        layout = narrow.lay_out(canvas.split_y(1)[1], len(self.view.seats))
+        game, mode = canvas.metadata.title, self.mode.title()
+        facts = [self._place_in_leg, self._round.removesuffix(" ★") or self._best]
+        status = STATUS_GAP.join(filter(None, facts))
+        roomy = width(f" {game}: {mode}{STATUS_GAP}{status}") <= canvas.width
+        draw_header(canvas, f"{game}: {mode}" if roomy else mode, status)
+        canvas.metadata.title = game
+        layout = narrow.lay_out(canvas.split_y(1)[1], len(self.view.seats), bool(self._pings))
         draw_scores(layout.scores, self.view, self.state["snakes"], layout.across)
         field = draw_walls(layout.walls, 2 * HEIGHT)
         self._draw_field(narrow.NarrowFieldPainter(field, bool(self.view.mine)), canvas.clock)

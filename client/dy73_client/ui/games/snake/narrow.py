@@ -27,7 +27,7 @@ class NarrowLayout(NamedTuple):
     feed: Canvas
 
 
-def lay_out(page: Canvas, seats: int) -> NarrowLayout:
+def lay_out(page: Canvas, seats: int, has_pings: bool) -> NarrowLayout:
     """Draw the scenery. The scores go beside the field, or else above it, and the feed below."""
     across, spare = 1, page.height - WALLED_ROWS
     if page.width > WALLED_COLUMNS + SIDE_COLUMNS:
@@ -48,9 +48,12 @@ def lay_out(page: Canvas, seats: int) -> NarrowLayout:
     if below.height > 2 * FACE_ROWS + GROUND_ROWS:
         below, ground = below.split_y(-GROUND_ROWS)
         draw_moon(ground, GROUND_ROWS)
-    if below.height <= FACE_ROWS:  # the feed needs every row, so the pings go on the wall
-        return NarrowLayout(scores, across, walls, walls.row(-1).inset(1), below.inset(1))
-    return NarrowLayout(scores, across, walls, below.row(0), below.inset(1).split_y(1)[1])
+    pings, feed = below.row(0), below.inset(1).split_y(1)[1]
+    if not has_pings:  # as in a replay, whose progress bar takes the last row
+        feed = below.inset(1).split_y(-1)[0]
+    elif below.height <= FACE_ROWS:  # the feed needs every row, so the pings go on the wall
+        pings, feed = walls.row(-1).inset(1), below.inset(1)
+    return NarrowLayout(scores, across, walls, pings, feed)
 
 
 def _panel(canvas: Canvas) -> Canvas:
