@@ -16,7 +16,6 @@ from dy73.local.lock import file_lock
 from dy73.local.running import LOCK_FILE, RunningServer, read_running
 
 _INVITE_PREFIX = b"Invite: "
-BAD_USAGE = 2  # the server's exit status when it refuses its arguments
 WAIT_SECONDS = 3.0  # to wait for a server that is just starting or stopping
 
 
@@ -113,8 +112,6 @@ class LocalServer:
         first = child.stdout.readline()
         if not first.startswith(_INVITE_PREFIX):
             errors = child.communicate()[1].decode(errors="replace").strip().splitlines()
-            if errors and child.returncode == BAD_USAGE:  # the next line only says to see --help
-                raise CannotStart(errors[0].partition(": ")[2] or errors[0])
             raise CannotStart(errors[-1] if errors else "The server did not start.")
         lines = itertools.chain([first], child.stdout)
         threading.Thread(target=self._track_invite, args=(lines,), daemon=True).start()

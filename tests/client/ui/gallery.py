@@ -7,7 +7,6 @@ from weakref import WeakSet
 
 from dy73.invite import parse_invite
 from dy73.party import LEG_GAMES
-from dy73.text import MAX_NAME, checked_name
 from dy73_client.local.known import KEPT, KnownServer
 from dy73_client.local.settings import Settings
 from dy73_client.ui.games.bingo.board import StatusPage
@@ -15,11 +14,11 @@ from dy73_client.ui.games.bingo.menu import LoadScreen
 from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.games.snake.menu import FIELDS
 from dy73_client.ui.kit.app import App
-from dy73_client.ui.kit.dialogs import Ask, Busy, Choice, Form, Page
+from dy73_client.ui.kit.dialogs import Busy, Choice, Form
 from dy73_client.ui.kit.frame import draw_screens
 from dy73_client.ui.kit.theme import Look
 from dy73_client.ui.kit.widgets import Item
-from dy73_client.ui.screens.extras import HELP
+from dy73_client.ui.screens.extras import help_page
 from dy73_client.ui.screens.find_server import rejoin_question
 from dy73_client.ui.screens.host_controls import HostControlsScreen
 from dy73_client.ui.screens.intro import Intro
@@ -38,7 +37,7 @@ from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.invitation.choices import InviteScreen
 from dy73_client.ui.session.invitation.phones import PhonesScreen
 from dy73_client.ui.session.invitation.relay import relay_question
-from dy73_client.ui.session.names import SAME_OR_NOT
+from dy73_client.ui.session.names import SAME_OR_NOT, Welcome
 from dy73_client.ui.table.live import LiveTable
 from dy73_client.ui.table.opening import WaitingRoom
 from dy73_client.ui.table.room import Room
@@ -211,12 +210,12 @@ def _menus_and_dialogs(session):
         menu.press("down")
     snake = {"mode": "arena", "trail": False, "speed": "fast", "level": "easy", "rounds": 3}
     snake["walls"] = "closing"
-    answers = [Item("DY-73", 1, "that is me"), Item("A guest at this keyboard", 2)]
+    answers = [Item("DY-73", 1, "that is me"), Item("A guest", 2)]
     invite = parse_invite(player.invite)
     known = KnownServer(invite, player.name, None, 0)
     screens = {
         "intro": Intro(voice.INTRO, 0, skippable=False),
-        "name": Ask(app, "Hello", voice.ASKING_NAME, MAX_NAME, checked_name),
+        "name": Welcome(app),
         "same person": Choice(
             app, "Hello", f"Are you the {player.name} who has 12 points?", SAME_OR_NOT
         ),
@@ -225,7 +224,7 @@ def _menus_and_dialogs(session):
         "popup": Choice(app, None, "Leave now, and this game is lost.", answers),
         "snake set-up": Form(app, "Snake", "Which kind of snake are we today?", FIELDS, snake),
         "settings": settings_form(app, player.name)[0],
-        "help": Page("Help", HELP),
+        "help": help_page(session),
         "lobby": LobbyScreen(session),
         "rejoin": rejoin_question(app, [known] * KEPT, voice.INTRO[1] * 2, known),
         "leaderboard": LeaderboardScreen(player.name, player.leaderboard(), player.head_to_head()),
@@ -264,6 +263,8 @@ def _invitations(session):
     player.ways_in, session.plan.door = None, "browser"
     yield "invitation for a browser guest", _updated(PhonesScreen(session), session)
     yield "lobby of a browser guest", _updated(LobbyScreen(session), session)
+    yield "browser help", help_page(session)
+    yield "browser settings", settings_form(app, player.name, in_browser=True)[0]
     player.ways_in, player.browser_link, session.plan.door = ways, None, "ssh"
 
 

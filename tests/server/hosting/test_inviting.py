@@ -200,7 +200,7 @@ def test_a_host_behind_a_proxy_is_shown_its_address(machine, dy73):
 def test_a_proxy_without_https_is_refused_with_the_reason(machine, dy73):
     host = dy73(machine(), "host", "--web-url", "http://games.example.org", "--name", "Ada")
     assert host.exit_status() == 1
-    assert b"--web-url: it must be the https address" in host.output
+    assert b"--web-url. It must be the https address" in host.output
 
 
 def test_a_relay_that_was_asked_for_is_waited_for_and_opens_nothing_on_the_network(

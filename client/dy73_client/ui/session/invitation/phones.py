@@ -1,11 +1,17 @@
 """The screen that friends point their phones at: the QR code, its link, and who has arrived."""
 
 from dy73.speech import Mood
-from dy73_client.ui.kit.art.face import FACE_COLUMNS, FACE_ROWS, PORTRAIT_SIZE, draw_face
+from dy73_client.ui.kit.art.face import (
+    FACE_COLUMNS,
+    FACE_ROWS,
+    PORTRAIT_ROWS,
+    PORTRAIT_SIZE,
+    draw_face,
+)
 from dy73_client.ui.kit.art.lettering import draw_lettering
 from dy73_client.ui.kit.art.space import draw_moon, draw_stars
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.dialogs import PORTRAIT_ROWS, draw_question
+from dy73_client.ui.kit.dialogs import draw_question
 from dy73_client.ui.kit.frame import Size
 from dy73_client.ui.kit.hints import BACK, Hint, Hints
 from dy73_client.ui.kit.keys import command
