@@ -146,6 +146,11 @@ def test_a_browser_guest_is_told_nothing_of_relays_or_the_command_line(session, 
         assert unwanted not in " ".join(words).lower()
 
 
+def test_the_help_for_a_touch_screen_fits_a_phone_whole_and_names_no_key(session, shown):
+    text = shown(help_page(session))
+    assert "The buttons show" in text and "↓ more" not in text and not KEY_NAMES.search(text)
+
+
 def test_no_setting_names_a_key_on_a_touch_screen(session, shown):
     shown(Page("", ""))  # which gives the app its look
     form, _ = settings_form(session.app, NAMES[0], in_browser=True)
