@@ -5,6 +5,7 @@ import zxingcpp
 from dy73_client.ui.kit.theme import Tone, rgb, terminal_colour, tone
 
 DARK, LIGHT = 0, 255
+WHITES = ("ffffff", "white", "brightwhite")  # as pyte names them
 SCALE = 3  # the camera's pixels across a cell
 
 
@@ -17,14 +18,16 @@ def scan_canvas(canvas, light_terminal=False):
 
 
 def scan_terminal(terminal):
-    """The same, for a `Pty` with 256 colours."""
+    """The same, for a `Pty`, whose own colours are light on dark."""
 
-    def grey(colour):
-        return LIGHT if colour == "ffffff" else DARK
+    def seen(cell):
+        ink = LIGHT if cell.fg in (*WHITES, "default") else DARK
+        paper = LIGHT if cell.bg in WHITES else DARK
+        return (cell.data, paper, ink) if cell.reverse else (cell.data, ink, paper)
 
     screen = terminal.screen
-    rows = ([screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines))
-    return _scan([(cell.data, grey(cell.fg), grey(cell.bg)) for cell in row] for row in rows)
+    columns = range(screen.columns)
+    return _scan([seen(screen.buffer[y][x]) for x in columns] for y in range(screen.lines))
 
 
 def _greys(style, colours, light_terminal):

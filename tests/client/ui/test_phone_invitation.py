@@ -12,6 +12,7 @@ from dy73_client.ui.screens.lobby import LobbyScreen
 from dy73_client.ui.screens.main_menu import MainMenu
 from dy73_client.ui.screens.party.party_room import PartyRoom
 from dy73_client.ui.screens.party.party_screen import PartyScreen
+from dy73_client.ui.session.client_session import NO_ANSWER
 from dy73_client.ui.session.invitation import greet_host_with_qr_code, invite_friends
 from dy73_client.ui.session.invitation.choices import InviteScreen
 from dy73_client.ui.session.invitation.phones import PhonesScreen
@@ -188,6 +189,16 @@ def test_an_outage_tells_a_browser_guest_of_no_key_and_no_address(guest, server,
         monitor.update(1.0 + seconds)
         assert guest.app.banner
         assert "Ctrl" not in guest.app.banner and server.invite not in guest.app.banner
+
+
+def test_a_request_that_fails_does_not_tell_a_browser_guest_of_the_invite(guest, server):
+    def request():
+        raise ConnectionError(f"No DY-73 server answered at {server.invite}.")
+
+    notices = []
+    guest.app.notify = notices.append
+    assert not guest.attempt(request)
+    assert notices == [NO_ANSWER]
 
 
 def test_a_seat_request_has_buttons_until_it_is_answered(guest):

@@ -27,6 +27,7 @@ MAX_QUEUED_VIEWS = 500  # beyond this, the oldest are never shown
 LOBBY_REFRESH_SECONDS = 0.2
 MAX_COUNTDOWN_SECONDS = 3599.0
 RECORD_WAIT_SECONDS = 1.0  # how long quitting stays connected to fetch a record's missing steps
+NO_ANSWER = "The host's server is not answering."
 LOCAL_HOSTS = ("127.0.0.1", "::1", "localhost")
 
 
@@ -149,9 +150,15 @@ class ClientSession:
         job = self.app.wait(self.app.start(request))
         try:
             return job.result()
-        except (Refused, ConnectionError) as problem:
-            self.app.notify(str(problem))
-            return None
+        except Refused as refusal:
+            self.app.notify(str(refusal))
+        except ConnectionError as problem:
+            self.app.notify(self.explain_outage(str(problem)))
+        return None
+
+    def explain_outage(self, trouble: str) -> str:
+        """Return `trouble`, but not to a browser guest: it may name the invite's address."""
+        return NO_ANSWER if self.by_browser else trouble
 
     def attempt(self, request: Callable[[], object]) -> bool:
         """Like `fetch`, but return only whether the request succeeded."""

@@ -20,7 +20,6 @@ EXPLAIN_AFTER_SECONDS = 8.0
 RESTART_EVERY_SECONDS = 1.0
 STOPPED = "The host has stopped the server. If they return, so will you."
 SEAT_KEPT = "Your seat is kept."
-NO_ANSWER = "The host's server is not answering."
 SEAT_ANSWERS = [Hint("Ctrl-Y", "yes"), Hint("Ctrl-N", "no")]
 NOBODY_TO_ASK = "You get your seat once the host, or a player at this table, is here to agree."
 
@@ -73,14 +72,12 @@ class ConnectionMonitor:
             self._app.start(partial(self._restart, server), in_order=False)
 
     def _outage_banner(self, lasting: bool) -> str:
-        by_browser = self._session.by_browser
-        how_to_quit = "" if by_browser or self._app.look.touch else " Ctrl-C quits."
+        how_to_quit = "" if self._session.by_browser or self._app.look.touch else " Ctrl-C quits."
         if self._player.stopped_by_host:
             return STOPPED + how_to_quit
         if not lasting:
             return f"Reconnecting… {SEAT_KEPT}{how_to_quit}"
-        # The full reason is about the game's own address and invite, which a browser never uses.
-        return f"Reconnecting… {NO_ANSWER if by_browser else self._player.trouble}"
+        return f"Reconnecting… {self._session.explain_outage(self._player.trouble)}"
 
     def _restart(self, server: LocalServer) -> None:
         """Start our own server again. After a crash, also reopen what the host had opened."""
