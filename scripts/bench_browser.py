@@ -81,7 +81,7 @@ def opening(_: Path) -> None:
             with PortProxy(urlsplit(stage.link).port) as wifi, closing(Phone(browser)) as phone:
                 phone.page.add_init_script(WHEN_ASKED_FOR_A_NAME)
                 phone.page.goto(phones_link(stage.link, wifi.port))
-                waits.append(phone.page.wait_for_function("window.askedAt").json_value())
+                waits.append(phone.until(lambda: phone.page.evaluate("window.askedAt")))
                 sizes.append(wifi.bytes_carried / 1000)
                 phone.page.wait_for_timeout(1000)
     print_ratio("Link to name prompt, median / a second", statistics.median(waits), 1000, "ms")
