@@ -104,7 +104,7 @@ class Party:
     def add_guest(self, player: int, name: str) -> None:
         friend, *guests = self._members_at(player)
         if len(guests) >= limits.GUESTS:
-            raise Refused(f"One keyboard can bring at most {limits.GUESTS} guests.", "limit")
+            raise Refused(f"One device can bring at most {limits.GUESTS} guests.", "limit")
         self._admit(player, name, guest=True).out = friend.out
 
     def add_computer(self) -> None:

@@ -145,7 +145,7 @@ class Lobby:
     def pause(self, session: Session, paused: bool) -> None:
         table = self.seated_table(session)
         if paused and (table.stage != "playing" or len(table.seating.players) > 1):
-            raise Refused("Only a running game on one terminal can be paused.")
+            raise Refused("Only a running game on one device can be paused.")
         if paused != (table.clock.paused_by is not None):
             table.clock.paused_by = session.run if paused else None
             self._referee.attendance_changed(table)

@@ -15,7 +15,7 @@ from dy73_client.ui.screens.settings import NameChanged
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.client_session import ClientSession, LaunchPlan
 from dy73_client.ui.session.monitor import ConnectionMonitor
-from dy73_client.ui.session.names import NAME_CLASH, ask_for_another_name, ask_if_same, ask_name
+from dy73_client.ui.session.names import NAME_CLASH, Welcome, ask_for_another_name, ask_if_same
 
 
 class Startup:
@@ -69,7 +69,7 @@ class Startup:
         return session
 
     def _ask_name(self) -> str:
-        if (name := ask_name(self.app, "Hello", voice.ASKING_NAME)) is None:
+        if (name := self.app.show(Welcome(self.app))) is None:
             raise Quit
         self._typed_name = name
         return name

@@ -1,4 +1,4 @@
-"""The limits on guests, strangers and wrong codes, which docs/hosting.md states."""
+"""The limits on guests, strangers and wrong codes, which docs/reliability.md states."""
 
 import ipaddress
 import logging

@@ -18,6 +18,7 @@ WRONG_NAME = (
     " If you are the host, and this is your proxy, give its address to --web-url."
 )
 OTHER_SITE = "Only the game's own page may ask for that. Open the link that the host gave you."
+DATA_HEADERS = {"X-Content-Type-Options": "nosniff", "Server": "DY-73"}
 
 _HOST_HEADER = re.compile(r"(?P<name>[a-z0-9_.-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?")
 
@@ -58,7 +59,7 @@ class Guards:
         return request.path.removeprefix("/")
 
     def headers(self, request: web.BaseRequest | None) -> dict[str, str]:
-        """The headers for every answer. Give None for a request that was refused."""
+        """The headers for the page and its files. Give None for a request that was refused."""
         # Older versions of Safari do not count the page's own WebSocket as 'self'.
         socket = " ws" + self._page_origin(request).removeprefix("http") if request else ""
         policy = (
@@ -68,10 +69,9 @@ class Guards:
         )
         return {
             "Content-Security-Policy": policy,
-            "X-Content-Type-Options": "nosniff",
+            **DATA_HEADERS,
             "Referrer-Policy": "no-referrer",
             "Cache-Control": "no-cache",
-            "Server": "DY-73",
         }
 
     def _page_origin(self, request: web.BaseRequest) -> str:

@@ -21,7 +21,7 @@ from aiohttp import web
 
 from dy73_server.hosting.web.connections import Connection
 from dy73_server.hosting.web.endings import MALFORMED
-from dy73_server.hosting.web.guards import Guards, wants_socket
+from dy73_server.hosting.web.guards import DATA_HEADERS, Guards, wants_socket
 from dy73_server.hosting.web.guests import Guests, Refused
 from dy73_server.hosting.web.page_files import read_page_files
 from dy73_server.hosting.web.page_socket import serve_socket
@@ -49,7 +49,9 @@ class Routes:
             response = await self._route(request, path)
         except Refused as refused:
             response = web.json_response(text=refused.ending.line, status=refused.status)
-        response.headers.update(self._guards.headers(request))
+        # Snake polls twenty times a second, and no browser shows those answers as a document.
+        is_poll = request.method == "POST" and path in ("poll", "send")
+        response.headers.update(DATA_HEADERS if is_poll else self._guards.headers(request))
         return response
 
     async def _route(self, request: web.BaseRequest, path: str) -> web.Response:
