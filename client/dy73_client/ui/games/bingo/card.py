@@ -74,9 +74,9 @@ class MarkedCard(NamedTuple):
 
     def _draw_tall(self, canvas: Canvas) -> None:
         """Draw the card as wide as the canvas allows, with cells that a finger can hit."""
-        across, plain = (narrow_columns(canvas.width) - 2) // 9, canvas.look.monochrome
+        across = (narrow_columns(canvas.width) - 2) // 9
         canvas = canvas.part(0, 0, 9 * across + 2, TALL_ROWS)
-        if plain:
+        if canvas.look.monochrome:
             canvas.fill()
             canvas.box(Style(self.colour))
         else:
@@ -85,12 +85,16 @@ class MarkedCard(NamedTuple):
             for column, number in enumerate(numbers):
                 cell = canvas.part(1 + column * across, 1 + 3 * row, across, 3)
                 self._make_clickable(cell, number)
-                if plain:
-                    self._put_plain(cell.middle(4, 1), number)
-                    continue
-                cell.fill(self._paper(number, (row + column) % 2))
-                if number:
-                    cell.centre(1, self._label(number), Style(INK, True))
+                self._put_on_paper(cell, number, (row + column) % 2)
+
+    def _put_on_paper(self, cell: Canvas, number: int, odd: int) -> None:
+        """Fill a cell of several rows, with its number in the middle."""
+        if cell.look.monochrome:
+            self._put_plain(cell.middle(4, 1), number)
+            return
+        cell.fill(self._paper(number, odd))
+        if number:
+            cell.centre(cell.height // 2, self._label(number), Style(INK, True))
 
     def _paper(self, number: int, odd: int) -> Colour:
         if not number:
@@ -127,15 +131,16 @@ class MarkedCard(NamedTuple):
         cell.put(0, 0, label, style.inverse() if number in self.marked else style)
 
     def draw_small(self, canvas: Canvas) -> None:
-        """Draw the card as text, without its blanks if they do not fit."""
-        packed = canvas.width < SMALL_COLUMNS
+        """Draw the card with no frame, and without its blanks if they do not fit."""
+        packed = canvas.width <= PACKED_COLUMNS
         across, down = 4 if packed else 3, canvas.height // 3
         for y, row in enumerate(self.rows):
             for column, number in enumerate(filter(None, row) if packed else row):
                 cell = canvas.part(across * column, down * y, across, down)
                 self._make_clickable(cell, number)
-                cell = cell.row(down // 2)
-                if number in self.marked:
+                if down > 1:
+                    self._put_on_paper(cell, number, (y + column) % 2)
+                elif number in self.marked:
                     cell.put(0, 0, f"{number:>2}*", Style(self.colour, True).inverse())
                 elif number in self.highlighted:
                     cell.put(0, 0, f"{number:>2}◄", theme.ALERT.inverse())

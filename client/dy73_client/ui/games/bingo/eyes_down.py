@@ -15,7 +15,7 @@ from dy73_client.ui.games.bingo.board import (
     draw_request,
     since,
 )
-from dy73_client.ui.games.bingo.card import SMALL_COLUMNS, MarkedCard
+from dy73_client.ui.games.bingo.card import PACKED_COLUMNS, MarkedCard
 from dy73_client.ui.games.bingo.layout import small_places
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.hints import Hint, Hints
@@ -119,7 +119,7 @@ class EyesDownBoard(BingoBoard):
         if len(mine) > 1 and seat in mine and not self.view.over:
             key = f"{'▸' if seat == self.shown else ' '}{mine.index(seat) + 1} "
             x = line.put(0, 0, key, self.seats.style(seat).inverse()) + 1
-        badge = " False call! " if line.width >= SMALL_COLUMNS else " False! "
+        badge = " False call! " if line.width > PACKED_COLUMNS else " False! "
         badge = badge if self._made_false_call(seat) else ""
         x = line.spans(x, 0, self.seats.label(seat, min(line.width, 38) - x - len(badge) - 1))
         line.put(x + 1, 0, badge, ALERT.inverse())
@@ -157,8 +157,8 @@ class EyesDownBoard(BingoBoard):
             who = self.seats.name(house[0])
             draw_request(line, f"{who} has a full house!", "Any more claims on this ball?", GOLD)
         elif mine and all(map(self._made_false_call, mine)):
-            until = "till" if line.narrow else "until"
-            line.put(0, 0, f" False call! Hands off {until} the next ball. ", ALERT.inverse())
+            wait = "Wait for" if line.narrow else "Hands off until"
+            line.put(0, 0, f" False call! {wait} the next ball. ", ALERT.inverse())
         elif not self.state["pace"]:
             how = "A starts it again."
             if line.look.touch:

@@ -120,8 +120,9 @@ def draw_numbers(canvas: Canvas, drawn: list[int]) -> None:
 
 def draw_cover(canvas: Canvas, progress: float) -> None:
     draw_moon(canvas, max(canvas.height // 4, 3))
-    size = min(canvas.width // 3 - 3, canvas.height + 4) | 1
+    gap = 1 if canvas.narrow else 2
+    size = min(canvas.width // 3 - gap - 1, canvas.height + 4) | 1
     ground = 2 * canvas.height - max(canvas.height // 3, 4)
     for slot, number in enumerate((7, 22, 88)):
-        x = canvas.width // 2 + (slot - 1) * (size + 2)
+        x = canvas.width // 2 + (slot - 1) * (size + gap)
         _roll_in(canvas, x, ground - size // 2, size, number, min(progress * (1 + slot / 3), 1))

@@ -12,6 +12,7 @@ from dy73_client.ui.table.seats import Seats
 
 CARD_NUMBERS = 15
 GAP = 2
+MOST_ACROSS = 3
 NAME_COLUMNS = 16  # before a bar
 
 
@@ -23,10 +24,12 @@ class Rival(NamedTuple):
 
 def draw_rivals(canvas: Canvas, seats: Seats, rivals: Sequence[Rival]) -> None:
     """List the rivals under a heading. If each can have a whole row, it has a bar too."""
-    across = ceil((len(rivals) + 1) / canvas.height)
+    across = first_slot = ceil(len(rivals) / (canvas.height - 1))
+    if across > MOST_ACROSS:  # the heading must share its row
+        across, first_slot = MOST_ACROSS, 1
     columns = (canvas.width + GAP) // across
     canvas.put(0, 0, "Still to go:", DIM)
-    for slot, (seat, to_go, mark) in enumerate(rivals, 1):
+    for slot, (seat, to_go, mark) in enumerate(rivals, first_slot):
         row, column = divmod(slot, across)
         line = canvas.part(column * columns, row, columns - GAP, 1)
         count = f" {to_go}", GOLD if to_go == 1 else PLAIN

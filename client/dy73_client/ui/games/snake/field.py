@@ -201,7 +201,9 @@ def _head(side: int, colour: Colour, heading: str) -> Sprite:
 
 
 def draw_cover(canvas: Canvas, progress: float) -> None:
-    cell = max(min(canvas.width // 14, 2 * canvas.height // 6), 2) // 2 * 2
+    cell = max(min(canvas.width // 14, 2 * canvas.height // 6), 2)
+    if canvas.look.monochrome or not canvas.narrow:
+        cell -= cell % 2
     field = FieldPainter(canvas.middle(14 * cell, 3 * cell), cell)
     field.draw_floor()
     field.draw_food([(7, 1), (12, 4)])
