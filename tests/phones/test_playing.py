@@ -91,6 +91,25 @@ def test_a_swipe_and_the_pad_steer_a_snake(web, phone, connect):
         assert moved.state["snakes"][1]["heading"] == way
 
 
+def test_a_double_tap_is_one_tap(web, phone):
+    ada = phone().join(phones_link(web.link), "Ada")
+    ada.tap("more")
+    ada.tap_text("Other tables")
+    ada.see("▸ Other tables")
+    ada.button("select").evaluate(
+        """async (button) => {
+          const relabelled = new Promise((seen) => new MutationObserver(seen).observe(
+            button, { childList: true }));
+          performance.now = () => 0;  // however slow this machine is, no time passes between taps
+          button.click();
+          await relabelled;
+          button.click();
+        }"""
+    )
+    ada.tap("back")
+    ada.see(ROOM)
+
+
 def test_a_players_text_stays_text_and_the_games_invite_is_never_sent(web, phone, connect):
     ada, received = phone(), []
     ada.page.on("websocket", lambda socket: socket.on("framereceived", received.append))

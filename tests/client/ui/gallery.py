@@ -9,8 +9,8 @@ from dy73.invite import parse_invite
 from dy73.party import LEG_GAMES
 from dy73_client.local.known import KEPT, KnownServer
 from dy73_client.local.settings import Settings
-from dy73_client.ui.games.bingo.board import StatusPage
 from dy73_client.ui.games.bingo.menu import LoadScreen
+from dy73_client.ui.games.bingo.status import StatusPage
 from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.games.snake.menu import FIELDS
 from dy73_client.ui.kit.app import App

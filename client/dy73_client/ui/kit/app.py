@@ -180,7 +180,9 @@ class App:
             return None
         offered = self._hints(screen)  # before a click's handler changes the selection
         withdrawn = [hint.pressed for hint in seen.hints if hint not in offered]
-        pressed = seen.metadata.key_at(*key.cell, self.look.touch) if key.cell else str(key)
+        pressed: str | None = str(key)
+        if key.cell:
+            pressed = seen.metadata.key_at(*key.cell, key.lower_half, by_finger=self.look.touch)
         return None if pressed in withdrawn else pressed
 
     def _hints(self, screen: Screen[Any]) -> Hints:

@@ -34,22 +34,24 @@ class FrameMetadata:
     your_turn: bool = False  # a phone vibrates when this frame's beep sounds
     text_field: TextField | None = None
     cursor: tuple[int, int] | None = None
-    targets: list[tuple[range, range, ClickHandler]] = field(default_factory=list)
+    targets: list[tuple[range, range, ClickHandler]] = field(default_factory=list)  # in pixels
 
     def forget_controls(self) -> None:
         """Forget what a screen takes, because another is about to be drawn over it."""
         self.targets.clear()
         self.text_field = None
 
-    def key_at(self, x: int, y: int, by_finger: bool = False) -> str | None:
+    def key_at(
+        self, x: int, y: int, lower_half: bool = True, by_finger: bool = False
+    ) -> str | None:
         """Run the topmost click handler at this cell, and return its key.
 
         A finger easily misses a single row. So such a target may select, but presses no key.
         """
-        for columns, rows, handler in reversed(self.targets):
-            if x in columns and y in rows:
+        for across, down, handler in reversed(self.targets):
+            if x in across and 2 * y + lower_half in down:
                 key = handler()
-                return None if by_finger and len(rows) == 1 else key
+                return None if by_finger and len(down) <= 2 else key
         return None
 
 
@@ -228,9 +230,11 @@ class Canvas:
         if 0 <= x < self.width and 0 <= y < self.height:
             self.metadata.cursor = (self.origin[0] + x, self.origin[1] + y)
 
-    def on_click(self, handler: ClickHandler) -> None:
-        x, y = self.origin
-        self.metadata.targets.append((range(x, x + self.width), range(y, y + self.height), handler))
+    def on_click(self, handler: ClickHandler, pixels_down: int = 0) -> None:
+        """Make this area a target, moved down if its picture starts halfway down a row."""
+        x, y = self.origin[0], 2 * self.origin[1] + pixels_down
+        across, down = range(x, x + self.width), range(y, y + 2 * self.height)
+        self.metadata.targets.append((across, down, handler))
 
     def text(self) -> str:
         return "\n".join("".join(row).rstrip() for row in self.cells)

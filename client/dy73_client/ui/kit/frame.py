@@ -27,13 +27,19 @@ class Tap(str):
 
     seen: SeenFrame
     cell: tuple[int, int] | None
+    lower_half: bool  # of that cell. A terminal does not say, and counts as the lower
     typed: bool  # on a keyboard, where typing ahead of the screen is meant
 
     def __new__(
-        cls, key: str, seen: SeenFrame, cell: tuple[int, int] | None = None, typed: bool = False
+        cls,
+        key: str,
+        seen: SeenFrame,
+        cell: tuple[int, int] | None = None,
+        lower_half: bool = True,
+        typed: bool = False,
     ) -> Self:
         tap = super().__new__(cls, key)
-        tap.seen, tap.cell, tap.typed = seen, cell, typed
+        tap.seen, tap.cell, tap.lower_half, tap.typed = seen, cell, lower_half, typed
         return tap
 
 

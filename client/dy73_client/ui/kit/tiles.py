@@ -1,7 +1,6 @@
 """A row of choices in the picture itself, each large enough for a finger."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from dy73_client.ui.kit.canvas import Canvas, ClickHandler
@@ -17,17 +16,18 @@ class Tile(NamedTuple):
 
 
 def tile_columns(strip: Canvas, count: int) -> int:
-    """Return the width of the narrowest of this many tiles."""
+    """Return the width of each of this many tiles."""
     return (strip.width + 1) // count - 1
 
 
 def draw_tiles(strip: Canvas, tiles: Sequence[Tile]) -> None:
     """Fill the strip with tiles, side by side."""
-    edges = [index * (strip.width + 1) // len(tiles) for index in range(len(tiles) + 1)]
+    columns = tile_columns(strip, len(tiles))
+    strip = strip.middle((columns + 1) * len(tiles) - 1, strip.height)
     # Two lines cannot be centred on three rows, so the first is a margin that still takes a tap.
     margin = 1 if strip.height == 3 and any(tile.note for tile in tiles) else 0
-    for tile, (left, right) in zip(tiles, pairwise(edges), strict=True):
-        area = strip.part(left, 0, right - left - 1, strip.height)
+    for index, tile in enumerate(tiles):
+        area = strip.part(index * (columns + 1), 0, columns, strip.height)
         _draw_tile(area.split_y(margin)[1], tile)
         if tile.handler:
             area.on_click(tile.handler)

@@ -5,9 +5,10 @@ from functools import partial
 
 from dy73_client.ui.games.catalogue import title_of
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.dialogs import Choice, confirm, draw_question
+from dy73_client.ui.kit.dialogs import Choice, confirm
 from dy73_client.ui.kit.hints import BACK, CHOOSE, SELECT, Hints
 from dy73_client.ui.kit.keys import command
+from dy73_client.ui.kit.questions import draw_question
 from dy73_client.ui.kit.screen import Screen
 from dy73_client.ui.kit.theme import DIM
 from dy73_client.ui.kit.widgets import LABEL_INDENT, Item, Picker

@@ -10,8 +10,8 @@ from dy73_client.local.server import LocalServer
 from dy73_client.ui.kit.art.lettering import LOGO_ROWS, draw_logo
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
-from dy73_client.ui.kit.dialogs import draw_dy73
 from dy73_client.ui.kit.hints import Hint, Hints
+from dy73_client.ui.kit.questions import draw_dy73
 from dy73_client.ui.kit.screen import Screen
 from dy73_client.ui.kit.text import wrap
 from dy73_client.ui.kit.theme import ACCENT, GREEN, GROUND

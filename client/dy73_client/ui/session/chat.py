@@ -6,9 +6,9 @@ from functools import partial
 from dy73.notices import ChatLine
 from dy73.text import COMPUTER_NAME, MAX_CHAT
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.dialogs import draw_sheet
 from dy73_client.ui.kit.hints import BACK, Hint, Hints
 from dy73_client.ui.kit.keys import command, direction
+from dy73_client.ui.kit.questions import draw_sheet
 from dy73_client.ui.kit.screen import Screen, draw_header
 from dy73_client.ui.kit.text import wrap
 from dy73_client.ui.kit.theme import ACCENT, DIM, PANEL, PLAIN

@@ -4,8 +4,9 @@ from dy73.text import MAX_NAME, checked_name
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.art.lettering import LOGO_ROWS, draw_logo
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.dialogs import Ask, Choice, draw_dy73, draw_speech, speech_rows
+from dy73_client.ui.kit.dialogs import Ask, Choice
 from dy73_client.ui.kit.hints import BACK, Hints
+from dy73_client.ui.kit.questions import draw_dy73, draw_speech, speech_rows
 from dy73_client.ui.kit.screen import draw_header
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session import voice

@@ -33,6 +33,7 @@ class Probe(Screen):
         for index, item in enumerate(self.picker.items):
             self.picker.draw_item(canvas.row(index), index, item.label)
         canvas.part(0, 4, 4, 2).on_click(lambda: "big")
+        canvas.part(0, 11, 4, 2).on_click(lambda: "lowered", pixels_down=1)
         self.editor.draw(canvas.row(7))
         canvas.put(0, 9, str(len(self.keys)))
 
@@ -128,6 +129,24 @@ def test_the_inputs_text_replaces_the_line_and_is_echoed_as_it_was_kept(typed, k
         pass
     page.finish()
     assert field["text"] == page.first.editor.text == kept
+
+
+def test_enter_in_the_input_counts_although_typing_has_relabelled_the_button():
+    page = Page(touch=True)
+    page.send(key="n", frame=page.frame)
+    page.send(text="d6", edit=1, submit=True, frame=page.frame)
+    page.finish()
+    assert page.first.keys[-3:] == ["pasted d6", "enter", "esc"]
+
+
+@pytest.mark.parametrize(
+    ("row", "lower_half", "hit"), [(11, False, False), (11, True, True), (13, False, True)]
+)
+def test_a_target_can_start_halfway_down_a_row(row, lower_half, hit):
+    page = Page(touch=True)
+    page.send(cell=[1, row], lower_half=lower_half, frame=page.frame)
+    page.finish()
+    assert ("lowered" in page.first.keys) == hit
 
 
 def test_nonsense_from_the_page_ends_the_guest_with_a_reason():

@@ -29,9 +29,9 @@ class MarkedCard(NamedTuple):
     highlighted: Container[int] = ()  # numbers that would win a prize, or the one under the cursor
     on_click: Callable[[int], str] | None = None  # takes the number, and returns a key to press
 
-    def _make_clickable(self, cell: Canvas, number: int) -> None:
+    def _make_clickable(self, cell: Canvas, number: int, pixels_down: int = 0) -> None:
         if number and self.on_click:
-            cell.on_click(partial(self.on_click, number))
+            cell.on_click(partial(self.on_click, number), pixels_down)
             if number in self.highlighted:
                 cell.point(1, cell.height // 2)
 
@@ -65,7 +65,10 @@ class MarkedCard(NamedTuple):
                 paper = self._paper(number, (row + column) % 2)
                 canvas.draw(x, y, block(across, down, paper))
                 cell = canvas.part(x, (y + 1) // 2, across, down // 2)
-                self._make_clickable(cell if large else _target(canvas, column, row), number)
+                if large:
+                    self._make_clickable(cell, number)
+                else:
+                    self._make_clickable(_target(canvas, column, row), number, pixels_down=1)
                 if number and large:
                     canvas.draw_centred(x + 4, y + 4, lettering(str(number), INK))
                     self._underline(canvas, x, y + 8, number)
@@ -122,7 +125,7 @@ class MarkedCard(NamedTuple):
         inside = canvas.box(Style(self.colour))
         for row, numbers in enumerate(self.rows):
             for column, number in enumerate(numbers):
-                self._make_clickable(_target(canvas, column, row), number)
+                self._make_clickable(_target(canvas, column, row), number, pixels_down=1)
                 self._put_plain(inside.part(4 * column, 2 * row, 4, 1), number)
 
     def _put_plain(self, cell: Canvas, number: int) -> None:
@@ -149,8 +152,8 @@ class MarkedCard(NamedTuple):
 
 
 def _target(card: Canvas, column: int, row: int) -> Canvas:
-    """Return where a number of an ordinary card is clicked. The last row takes in the edge."""
-    return card.part(1 + 4 * column, 2 * row, 4, 3 if row == 2 else 2)
+    """Return where a number of an ordinary card is clicked, once it is moved a pixel down."""
+    return card.part(1 + 4 * column, 2 * row, 4, 2)
 
 
 def narrow_columns(room: int) -> int:

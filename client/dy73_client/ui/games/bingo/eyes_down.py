@@ -224,6 +224,7 @@ class EyesDownBoard(BingoBoard):
             return [Hint("N", "next card", main=True), claim]
         else:
             hints = [claim._replace(main=True) if self._may_win else Hint("", "Tap your numbers.")]
+            hints.append(Hint("Space", "daub"))  # for a player who cannot see the card
         pace = PACE_HINT._replace(choices=(*PACE_HINT.choices, Hint("A", "stop")))
         caller = pace if self.state["pace"] else Hint("A", "start")
         return [*hints, caller, Hint("I", "status"), Hint("S", "save"), Hint("N", "card")]

@@ -13,9 +13,10 @@ from dy73_client.ui.games.bingo.eyes_down import EyesDownBoard
 from dy73_client.ui.games.bingo.pictures import draw_cover
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.dialogs import Choice, draw_sheet
+from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.hints import BACK, CHOOSE, Hint, Hints
 from dy73_client.ui.kit.keys import command
+from dy73_client.ui.kit.questions import draw_sheet
 from dy73_client.ui.kit.screen import Screen, draw_header
 from dy73_client.ui.kit.text import counted, format_time, shorten, wrap
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PLAIN

@@ -1,28 +1,34 @@
 """The page that lists the balls drawn, in order and sorted, and every card with what it needs."""
 
-from __future__ import annotations
+from typing import Protocol
 
-from typing import TYPE_CHECKING
-
-from dy73.games.bingo.types import BALLS, PRIZES
+from dy73.games.bingo.types import BALLS, PRIZES, BingoState, Prize
 from dy73_client.ui.games.bingo import words
-from dy73_client.ui.games.bingo.card import SMALL_COLUMNS
+from dy73_client.ui.games.bingo.card import SMALL_COLUMNS, MarkedCard
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.dialogs import draw_sheet
 from dy73_client.ui.kit.hints import Hint, Hints
+from dy73_client.ui.kit.questions import draw_sheet
 from dy73_client.ui.kit.screen import Screen, draw_header
 from dy73_client.ui.kit.text import wrap
 from dy73_client.ui.kit.theme import BOLD, DIM, PANEL
-
-if TYPE_CHECKING:
-    from dy73_client.ui.games.bingo.board import BingoBoard
+from dy73_client.ui.table.seats import Seats
 
 CARD_COLUMNS, CARD_ROWS = 39, 4  # with its name and its needs
 LEGEND = ("22* marked   ★ won", "√ reached later   – blank corner")
 
 
+class ShownGame(Protocol):
+    """The game as its board shows it, which goes on while this page is open."""
+
+    state: BingoState
+    seats: Seats
+
+    def marked_card(self, seat: int) -> MarkedCard: ...
+    def need_text(self, seat: int, prize: Prize) -> str: ...
+
+
 class StatusPage(Screen[None]):
-    def __init__(self, board: BingoBoard) -> None:
+    def __init__(self, board: ShownGame) -> None:
         self._board = board
         self._narrow = False
         self._split = False  # some cards do not fit under the balls, and are on a second page
@@ -42,12 +48,12 @@ class StatusPage(Screen[None]):
             page.put(1, y, label, DIM)
             y = page.lines(11, y, lines)
         top = y + 1 if y < 8 else y  # a blank row, if the cards leave room for it
-        for seat in range(len(self._board.view.seats)):
+        for seat in range(len(self._board.state["cards"])):
             x, y = 1 + seat % 2 * (CARD_COLUMNS + 1), top + seat // 2 * (CARD_ROWS + 1)
             self._draw_card(page.part(x, y, CARD_COLUMNS, CARD_ROWS), seat)
 
     def _draw_narrow(self, page: Canvas) -> None:
-        lists, seats = self._lists(page.width - 2), range(len(self._board.view.seats))
+        lists, seats = self._lists(page.width - 2), range(len(self._board.state["cards"]))
         ball_rows = sum(len(lines) + 2 for lines in lists.values())
         room = page.height - len(LEGEND)
         fitting = (room - ball_rows) // (CARD_ROWS + 1)

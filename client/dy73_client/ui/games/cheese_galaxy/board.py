@@ -161,7 +161,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         panel = Panel(self.seats, self.positions, self.active, self.die, self.flight)
         if canvas.narrow:
             sky, below = canvas.split_y(narrow_track_rows(canvas.height))
-            panel.draw_narrow(below, self._tiles(below.inset(1)))
+            panel.draw_narrow(below, self._tiles(below.inset(1)), self._gambling)
         else:
             sky, below = canvas.split_y(-(9 if canvas.height >= 33 else 5))
             panel.draw_wide(below)
@@ -170,6 +170,11 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
             for seat, square in enumerate(self.positions)
         ]
         Track(sky).draw(rockets, self.blast)
+
+    @property
+    def _gambling(self) -> bool:
+        """Whether the tactics die is in the air, or is the player's to roll."""
+        return self.die[0] == "Tactics" if self.animating else "tactics" in self.view.actions
 
     def _tiles(self, strip: Canvas) -> list[Tile]:
         """Return a tile for each of `_options`, if there is a choice to make."""

@@ -43,30 +43,32 @@ class Panel(NamedTuple):
         effects = [effect.full if tall else effect.short for effect in words.TACTICS]
         self._draw_tactics(tactics.split_y(top + 1)[1], effects, 24)
 
-    def draw_narrow(self, canvas: Canvas, choices: Sequence[Tile]) -> None:
-        """Stack the tactics, the players and any choices, for which the players close up."""
+    def draw_narrow(self, canvas: Canvas, choices: Sequence[Tile], gambling: bool) -> None:
+        """Draw the die above any choices, and beside it the players or the tactics die's faces."""
         canvas.fill(PANEL)
-        count, tall = len(self.positions), canvas.height >= len(words.TACTICS) + 3 + TILE_ROWS
         if choices:
             canvas, strip = canvas.split_y(-min(canvas.height - SMALL_DIE_ROWS, TILE_ROWS))
             draw_tiles(strip.inset(1), choices)
+        if canvas.height > len(words.TACTICS) + 2:
+            canvas = canvas.split_y(1)[1]
         die, rest = canvas.split_x(SMALL_DIE_COLUMNS)
-        self._draw_die(die.split_y(SMALL_DIE_ROWS + (1 if tall else 0))[0])
+        self._draw_die(die.split_y(SMALL_DIE_ROWS)[0])
+        if not gambling:
+            self._list_players(rest)
+            return
+        rest.put(1, 0, TACTICS_TITLE, DIM)
+        tall = rest.height > len(words.TACTICS)
         effects = [effect.full if tall else effect.shortest for effect in words.TACTICS]
-        if rest.height > SMALL_DIE_ROWS:
-            rest.put(1, 0, TACTICS_TITLE, DIM)
-            rest = rest.split_y(1)[1]
-        tactics, players = rest.split_y(len(effects) if tall else len(effects) // 2)
-        self._draw_tactics(tactics, effects, tactics.width // 2 + 3)
-        across = 1 if players.height >= count else 2
-        down, columns = ceil(count / across), players.width // across
-        top = (players.height - down + 1) // 2
-        self._draw_players(
-            [
-                players.part(n // down * columns, top + n % down, columns - 1, 1)
-                for n in range(count)
-            ]
-        )
+        self._draw_tactics(rest.split_y(1)[1], effects, rest.width // 2 + 1)
+
+    def _list_players(self, canvas: Canvas) -> None:
+        """List the players in one column, or in two if there are too few rows."""
+        count = len(self.positions)
+        across = 1 if canvas.height >= count else 2
+        down, columns = ceil(count / across), canvas.width // across
+        spacing = 2 if canvas.height >= 2 * down else 1
+        places = [(n // down * columns, spacing * (n % down)) for n in range(count)]
+        self._draw_players([canvas.part(x, y, columns - 1, 1) for x, y in places])
 
     def _draw_die(self, canvas: Canvas) -> None:
         which, face = self.die

@@ -17,7 +17,7 @@ class Effect(NamedTuple):
 TACTICS = (
     Effect("you go to 0", "you explode", "Your engines explode: back to 0"),
     Effect("all here to 0", "your square explodes", "All on your square go to 0"),
-    Effect("rivals here to 0", "rivals on it explode", "The others on it go to 0"),
+    Effect("the rest to 0", "rivals on it explode", "The others on it go to 0"),
     Effect("six forward", "six forward", "Six squares forward"),
     Effect("fly to rival", "fly to rival", "Fly to another's square"),
     Effect("swap places", "swap places", "Swap squares with another"),

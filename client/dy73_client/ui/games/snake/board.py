@@ -277,7 +277,8 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         if self.hidden:
             return [Hint("", "The star is waiting.")]
         if len(self.view.mine) == 1:
-            return [Hint("Arrows", "steer")]
+            swipe = [Hint("", "Swipe anywhere to steer.")] if self.look.touch else []
+            return [Hint("Arrows", "steer"), *swipe]
         return list(map(Hint, ("Arrows", "WASD"), map(self.seats.name, self.seats.mine)))
 
     def press(self, key: str, controls: Controls) -> None:

@@ -6,8 +6,9 @@ from functools import partial
 from dy73.notices import Route
 from dy73.speech import Mood
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.dialogs import confirm, draw_choices, draw_question
+from dy73_client.ui.kit.dialogs import confirm
 from dy73_client.ui.kit.hints import BACK, CHOOSE, SELECT, Hint, Hints
+from dy73_client.ui.kit.questions import draw_choices, draw_question
 from dy73_client.ui.kit.screen import Screen
 from dy73_client.ui.kit.text import wrap
 from dy73_client.ui.kit.theme import ACCENT

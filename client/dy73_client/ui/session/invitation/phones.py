@@ -11,10 +11,10 @@ from dy73_client.ui.kit.art.face import (
 from dy73_client.ui.kit.art.lettering import draw_lettering
 from dy73_client.ui.kit.art.space import draw_moon, draw_stars
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.dialogs import draw_question
 from dy73_client.ui.kit.frame import Size
 from dy73_client.ui.kit.hints import BACK, Hint, Hints
 from dy73_client.ui.kit.keys import command
+from dy73_client.ui.kit.questions import draw_question
 from dy73_client.ui.kit.screen import Screen, draw_header
 from dy73_client.ui.kit.text import width, wrap
 from dy73_client.ui.kit.theme import ACCENT, CHEESE, GREEN, GROUND, METAL

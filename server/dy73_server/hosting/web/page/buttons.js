@@ -5,6 +5,8 @@ import { element } from "./elements.js";
 
 /** @type {Partial<Record<string, string>>} */
 const ARROWS = { up: "▲", left: "◄", down: "▼", right: "►" };
+const GUARD_MS = 300;
+const SKIP_KEY = " "; // what a hint for any key presses
 const OWN = ["first", "second", "third"];
 // In the order in which a screen reader meets them.
 const PLACES = ["main", ...OWN, ...Object.keys(ARROWS), "talk", "react", "rules", "aside", "leave"];
@@ -22,6 +24,8 @@ export class Buttons {
     this.controls = { buttons: {}, remark: "", swipes: false };
     /** @type {string | null} The place of the button whose choices are open. */
     this.opened = null;
+    this.mainPressedAt = -Infinity;
+    this.guard = 0;
     this.elements = new Map(PLACES.map((place) => [place, this.add(place)]));
     for (const holder of [panel, choices]) {
       // A button that took the focus from the input would close the phone's keyboard.
@@ -32,17 +36,33 @@ export class Buttons {
 
   /** @param {Controls} controls */
   show(controls) {
+    this.guardMain(controls.buttons.main);
     this.controls = controls;
     for (const [place, made] of this.elements) {
       const button = controls.buttons[place];
       made.disabled = !button;
       made.textContent = ARROWS[place] ?? button?.label ?? "";
-      made.ariaHidden = button ? null : "true";
+      made.setAttribute("aria-hidden", String(!button));
       if (ARROWS[place]) made.setAttribute("aria-label", `${place}: ${button?.label ?? ""}`);
     }
     remark.textContent = controls.remark;
     remark.classList.toggle("large", !controls.buttons.main);
     if (this.opened && !controls.buttons[this.opened]?.choices.length) this.closeChoices();
+  }
+
+  /**
+   * Ignores the big button for a moment if it has just changed under a thumb. Otherwise a double
+   * tap, or a tap that was meant to skip an animation, would make the next move.
+   * @param {Button | undefined} next
+   */
+  guardMain(next) {
+    const [main, before] = [this.elements.get("main"), this.controls.buttons.main];
+    const justPressed = performance.now() - this.mainPressedAt < GUARD_MS;
+    if (main && next?.label !== before?.label && (justPressed || before?.key === SKIP_KEY)) {
+      main.setAttribute("aria-disabled", "true");
+      clearTimeout(this.guard);
+      this.guard = window.setTimeout(() => main.removeAttribute("aria-disabled"), GUARD_MS);
+    }
   }
 
   /** @param {boolean} yourTurn */
@@ -74,7 +94,10 @@ export class Buttons {
   make(offered, place) {
     const made = document.createElement("button");
     made.type = "button";
-    const now = () => ({ button: offered(), frame: this.player.seen() });
+    const now = () => ({
+      button: made.hasAttribute("aria-disabled") ? undefined : offered(),
+      frame: this.player.seen(),
+    });
     /** @type {ReturnType<typeof now> | null} */
     let touched = null;
     made.addEventListener("pointerdown", () => {
@@ -95,6 +118,7 @@ export class Buttons {
     const wasOpen = this.opened === place;
     this.closeChoices();
     if (!button) return;
+    if (place === "main") this.mainPressedAt = performance.now();
     if (!button.choices.length) {
       if (button.startsTyping) this.startTyping();
       this.player.act({ button: button.key }, frame);

@@ -39,8 +39,8 @@ export function watchGestures(player, picture, buttons) {
   });
 
   addEventListener("pointerup", () => {
-    const cell = finger && !finger.moved && picture.cellAt(finger.x, finger.y);
-    if (cell) player.act({ cell }, finger?.frame);
+    const tap = finger && !finger.moved && picture.tapAt(finger.x, finger.y);
+    if (tap) player.act(tap, finger?.frame);
     finger = null;
   });
 

@@ -53,8 +53,8 @@ export type Incoming = Frame | Ending | { pong: true };
 export type Action =
   | { key: string }
   | { button: string }
-  | { cell: [x: number, y: number] }
-  | { text: string; edit: number };
+  | { cell: [x: number, y: number]; lower_half: boolean }
+  | { text: string; edit: number; submit?: true };
 
 export type Outgoing =
   | (Action & { frame: number })

@@ -1,7 +1,7 @@
 // Keeps the screen's cells, and paints them. Blocks and lines are drawn as exact rectangles,
 // because a font would leave gaps between them.
 
-/** @import { Frame, Style } from "./messages" */
+/** @import { Action, Frame, Style } from "./messages" */
 /** @import { Layout } from "./layout.js" */
 import { element } from "./elements.js";
 
@@ -88,15 +88,16 @@ export class Picture {
   }
 
   /**
-   * Returns the column and row at a point of the window, or null outside the picture.
+   * Returns the tap at a point of the window, or null outside the picture.
    * @param {number} x @param {number} y
-   * @returns {[number, number] | null}
+   * @returns {Action | null}
    */
-  cellAt(x, y) {
+  tapAt(x, y) {
     const box = this.canvas.getBoundingClientRect();
     if (x < box.left || x >= box.right || y < box.top || y >= box.bottom) return null;
     const { cellWidth, cellHeight } = this.layout;
-    return [Math.floor((x - box.left) / cellWidth), Math.floor((y - box.top) / cellHeight)];
+    const [column, row] = [(x - box.left) / cellWidth, (y - box.top) / cellHeight];
+    return { cell: [Math.floor(column), Math.floor(row)], lower_half: row % 1 >= 0.5 };
   }
 
   /** The edges of cells fall on whole pixels of the display. @param {number} x */

@@ -27,7 +27,7 @@ export class Typing {
     input.addEventListener("input", () => player.act({ text: input.value, edit: ++this.edit }));
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      player.act({ button: "enter" });
+      player.act({ text: input.value, edit: ++this.edit, submit: true });
       if (this.layout.touch) input.blur(); // the keyboard would hide the result
     });
   }

@@ -121,9 +121,11 @@ class Browser:
         if message.text is not None and self._frames[self._number].metadata.text_field:
             self._edit = message.edit
             text = plain(f"[{message.text}]")[1:-1]  # the brackets keep a space at either end
-            return [Tap(key, seen) for key in ("end", "clear", PASTED + text)]
+            keys = ["end", "clear", PASTED + text, *(["enter"] if message.submit else [])]
+            # Typing may relabel the buttons, which does not change what Enter in the input means.
+            return [Tap(key, seen._replace(hints=[])) for key in keys]
         if message.cell:
-            return [Tap("click", seen, message.cell)]
+            return [Tap("click", seen, message.cell, message.lower_half)]
         return [Tap(message.button, seen)] if message.button else []
 
     def _read(self, source: BinaryIO, drop: Callable[[], None]) -> None:

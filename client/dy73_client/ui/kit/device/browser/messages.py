@@ -32,7 +32,9 @@ class PageMessage(msgspec.Struct, forbid_unknown_fields=True):
     key: str | None = None  # typed on a keyboard
     button: str | None = None  # the key of a button that was tapped, or of a swipe
     cell: tuple[Count, Count] | None = None  # tapped or clicked
+    lower_half: bool = False  # of that cell
     text: Annotated[str, Meta(max_length=MAX_TEXT)] | None = None  # all that the input holds
+    submit: bool = False  # whether Enter was pressed in the input
     edit: Count = 0  # counts the changes to the input
 
     round_trip: Annotated[float, Meta(ge=0, le=60)] | None = None  # seconds, to the door and back
