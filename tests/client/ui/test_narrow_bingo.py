@@ -64,9 +64,9 @@ def test_a_tap_on_any_number_of_the_card_daubs_it_at_once(size, look, rows):
     canvas, (press, sent) = drawn(playback, size, look), pressing(playback.board)
     numbers = [n for row in playback.board.state["cards"][0] for n in row if n]
     for number, (xs, ys, _) in zip(numbers, canvas.metadata.targets, strict=True):
-        assert len(xs) >= 4 and len(ys) >= rows
-        assert str(number) in "".join(canvas.cells[y][x] for y in ys for x in xs)
-        press(canvas.metadata.key_at(xs[-1], ys[-1], by_finger=True))
+        assert len(xs) >= 4 and len(ys) >= 2 * rows
+        assert str(number) in "".join(canvas.cells[y // 2][x] for y in ys for x in xs)
+        press(canvas.metadata.key_at(xs[-1], *divmod(ys[-1], 2), by_finger=True))
     assert sent == [f"daub {number}" for number in numbers]
 
 
@@ -87,7 +87,7 @@ def test_a_tap_on_one_of_six_small_cards_waits_for_the_big_button():
     playback = table(mine=range(6))
     canvas, (press, sent) = drawn(playback, NARROW, TOUCH), pressing(playback.board)
     xs, ys, _ = canvas.metadata.targets[-1]
-    assert canvas.metadata.key_at(xs[0], ys[0], by_finger=True) is None
+    assert canvas.metadata.key_at(xs[0], ys[0] // 2, by_finger=True) is None
     press(main_button(playback).pressed)
     assert sent == [f"daub {max(playback.board.state['cards'][5][2])}"]
 

@@ -75,7 +75,8 @@ class Phone:
     def tap(self, words):
         """Tap the target that shows these words."""
         canvas = self.canvas
-        for columns, rows, _ in canvas.metadata.targets:
+        for columns, pixels, _ in canvas.metadata.targets:
+            rows = range(pixels.start // 2, pixels.stop // 2)
             shown = " ".join("".join(canvas.cells[y][columns.start : columns.stop]) for y in rows)
             if re.search(rf"\b{words}(?!\w)", shown):
                 if key := canvas.metadata.key_at(columns[0], rows[0], by_finger=True):

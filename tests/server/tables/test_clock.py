@@ -145,7 +145,7 @@ def test_a_solo_arena_game_sets_the_score_to_beat(ada, quick_snake):
 
 def test_a_game_between_terminals_cannot_be_paused(ada, bo, refused):
     seat_together("snake", ada, bo, mode="arena")
-    refused("illegal", "one terminal", ada.pause)
+    refused("illegal", "one device", ada.pause)
 
 
 def test_a_killed_snake_game_comes_back_at_most_a_second_behind(tmp_path, wire, connect):
