@@ -6,10 +6,10 @@ from functools import cache
 from pathlib import Path
 
 from bench import ROOT
-from pictures import gif, party, scenes, shots
+from pictures import gif, party, phone, scenes, shots
 from pictures.painter import FONT, Painter, load_fonts
 
-PICTURES = [*scenes.SCENES, *party.STILLS, "evening"]
+PICTURES = [*scenes.SCENES, *party.STILLS, "phone", "evening"]
 
 
 def main(words: list[str]) -> int:
@@ -39,6 +39,9 @@ def main(words: list[str]) -> int:
             path = arguments.into / "evening.gif"
             path.write_bytes(gif.encode(frames, painter))
             length = f", {sum(duration for _, duration in frames) / 1000:.1f} seconds"
+        elif name == "phone":
+            path, length = arguments.into / "phone.png", ""
+            phone.picture(painter).save(path, optimize=True)
         else:
             path, length = arguments.into / f"{name}.png", ""
             shot = party_shots()[name] if name in party.STILLS else scenes.shoot(name)

@@ -8,6 +8,7 @@ import re
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 
 from dy73.games.catalogue import newest
 from dy73.games.verify import verify
@@ -89,6 +90,8 @@ def draw_the_replay(ada, end):
     winner = end.seats[end.winners[0]]
     assert "Coin Toss" in result.text() and f"{winner} wins!" in result.text()
     assert f"{winner}: 3" in board.text()
+    playback.cut_to(replace(first, mine=[0]))
+    assert [hint.words for hint in playback.board.hints() if hint.main] == ["toss"]
     GAMES["coin"].cover(cover := Canvas(56, 13), 1)
     assert any(CHEESE in row for row in pixels(cover))
 
