@@ -33,4 +33,7 @@ MISBEHAVED = Ending(
 CRASHED = Ending(
     "crashed", "The game stopped after a fault. Reload to go back in. The host's log says more."
 )
-STOPPED = Ending("stopped", "The host has stopped the server. Ask them to start it again.")
+STOPPED = Ending(
+    "stopped",
+    "The host has stopped the server. Ask them to start it again, and keep this page open.",
+)

@@ -10,6 +10,8 @@ import { element } from "./elements.js";
 /** @type {Cell} */
 const BLANK = { text: " ", style: ["#d0d0d0", "#121212", false] };
 const LETTER_WIDTH = 0.6; // of a monospace letter, as a share of the font's size
+const LINE_HEIGHT = 1.12; // the least that holds its tallest letters, in the same unit
+const BASELINE = 0.77; // how far down its cell a letter stands
 /** @type {Partial<Record<string, [top: number, bottom: number, opacity: number]>>} */
 const BLOCKS = {
   "▀": [0, 0.5, 1],
@@ -52,11 +54,10 @@ export class Picture {
     canvas.height = this.top(rows);
     canvas.style.width = `${canvas.width / devicePixelRatio}px`;
     canvas.style.height = `${canvas.height / devicePixelRatio}px`;
-    const size = Math.min(layout.cellWidth / LETTER_WIDTH, layout.cellHeight) * devicePixelRatio;
-    const font = `${size.toFixed(1)}px ${getComputedStyle(canvas).fontFamily}`;
+    const size = Math.min(layout.cellWidth / LETTER_WIDTH, layout.cellHeight / LINE_HEIGHT);
+    const font = `${(size * devicePixelRatio).toFixed(1)}px ${getComputedStyle(canvas).fontFamily}`;
     this.fonts = { plain: font, bold: `bold ${font}` };
     this.pen.textAlign = "center";
-    this.pen.textBaseline = "middle";
     this.stale = new Set(this.rows.keys());
     this.paint();
   }
@@ -138,7 +139,7 @@ export class Picture {
         this.paintLines(text, left, top, width, height);
       } else {
         pen.font = style[2] ? this.fonts.bold : this.fonts.plain;
-        pen.fillText(text, left + width / 2, top + height * 0.54, width + 1);
+        pen.fillText(text, left + width / 2, top + height * BASELINE, width + 1);
       }
     });
     pen.restore();
