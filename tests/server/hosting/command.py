@@ -4,12 +4,14 @@ import subprocess
 import sys
 
 import psutil
+import pytest
 
 from tests.server.hosting import quick_start
 
 SERVER = (sys.executable, "-m", "dy73_server")
 QUICK_SERVER = (*quick_start.RUN_MODULE, "dy73_server")
 ON_LOOPBACK = ("--bind", "127.0.0.1", "--port", "0")
+counts_processes = pytest.mark.skipif(sys.platform == "win32", reason="consoles count as children")
 
 
 class Hosted:

@@ -14,7 +14,14 @@ from dy73_server.hosting.web import door as web_door
 from dy73_server.hosting.web import guards
 from dy73_server.hosting.web.link import link_secret, parse_proxy_url
 from tests.harness import eventually
-from tests.server.hosting.command import ON_LOOPBACK, SERVER, Hosted, is_gone, refusal
+from tests.server.hosting.command import (
+    ON_LOOPBACK,
+    SERVER,
+    Hosted,
+    counts_processes,
+    is_gone,
+    refusal,
+)
 from tests.server.hosting.lan import connect_machines
 from tests.server.hosting.small_relay import SmallRelay
 from tests.server.hosting.web_page import Page, Polling
@@ -88,6 +95,7 @@ def test_a_web_url_is_only_an_address(rest):
 # The command
 
 
+@counts_processes
 def test_the_link_is_printed_and_again_when_it_changes(data, connect):
     with Hosted(data, *ON_LOOPBACK, "--web", 0, "--address", "games.example.org") as server:
         first = server.link
@@ -156,6 +164,7 @@ def test_a_damaged_port_file_is_replaced(data, open_web, text):
     assert json.loads(port_file.read_text()) == {"version": 1, "port": door.web_port}
 
 
+@counts_processes
 def test_a_dead_door_is_opened_again_with_the_same_link(open_web):
     door = open_web()
     link, page = door.link, Page(door).enter()
@@ -171,6 +180,7 @@ def test_a_dead_door_is_opened_again_with_the_same_link(open_web):
 # Networks
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Wine does not list a process's ports")
 def test_the_door_never_goes_through_the_relay(open_web, closing):
     relay, door = closing(SmallRelay()), open_web()
     link = door.link

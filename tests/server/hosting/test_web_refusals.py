@@ -14,6 +14,7 @@ from dy73_server.hosting.web import connections, guards, guests, routes
 from dy73_server.hosting.web.page_files import PAGE_FOLDER
 from tests.harness import eventually
 from tests.server.hosting import web_page
+from tests.server.hosting.command import counts_processes
 from tests.server.hosting.web_page import UPGRADE, Page, Polling, WebSocket, wait_to_be_cut_off
 
 WEB_URL = "https://games.example.org/arcade"
@@ -122,6 +123,7 @@ def test_another_origin_can_neither_post_nor_open_a_socket(shared_web, origin):
 # The secret
 
 
+@counts_processes
 def test_visitors_without_the_secret_start_no_process_and_leave_no_folder(open_web):
     door = open_web()
     page = Page(door)
