@@ -20,7 +20,7 @@ EXPLAIN_AFTER_SECONDS = 8.0
 RESTART_EVERY_SECONDS = 1.0
 STOPPED = "The host has stopped the server. If they return, so will you."
 SEAT_KEPT = "Your seat is kept."
-SEAT_ANSWERS = [Hint("Ctrl-Y", "yes"), Hint("Ctrl-N", "no")]
+SEAT_ANSWERS = [Hint("Ctrl-Y", "give seat"), Hint("Ctrl-N", "refuse")]
 NOBODY_TO_ASK = "You get your seat once the host, or a player at this table, is here to agree."
 
 

@@ -19,6 +19,7 @@ from dy73_client.ui.kit.screen import Screen
 from dy73_client.ui.kit.theme import BOLD, GOLD, GREEN, PLAIN, rgb
 from dy73_client.ui.kit.widgets import Item, LineEditor, Picker
 from dy73_client.ui.session.chat import REACT_HINT, TALK_HINT
+from dy73_client.ui.session.monitor import SEAT_ANSWERS
 
 
 class Probe(Screen):
@@ -199,3 +200,10 @@ def test_a_key_keeps_its_place_whatever_else_is_offered():
     }  # fmt: skip
     assert [choice.key for choice in buttons["third"].choices] == ["d", "e"]
     assert controls_for((BACK, TALK_HINT)).buttons == {k: buttons[k] for k in ("leave", "talk")}
+
+
+def test_the_answers_to_a_seat_request_do_not_take_the_place_of_a_move():
+    game = (Hint("?", "rules"), Hint("L", "liar!"))
+    buttons = controls_for((*SEAT_ANSWERS, *game)).buttons
+    assert buttons["first"] == controls_for(game).buttons["first"]
+    assert {button.key for button in buttons.values()} == {"ctrl-y", "ctrl-n", "l", "?"}

@@ -6,7 +6,11 @@ from msgspec import Struct
 
 from dy73_client.ui.kit.hints import Hint
 
-_FIXED_PLACES = {"Esc": "leave", "7-0": "react", "?": "rules", "C": "aside", "P": "aside"}
+_FIXED_PLACES = {
+    "Esc": "leave", "7-0": "react", "?": "rules", "C": "aside", "P": "aside",
+    # These answer a question that can come at any time, so they keep clear of a game's moves.
+    "Ctrl-Y": "aside", "Ctrl-N": "rules",
+}  # fmt: skip
 _OWN_PLACES = ("first", "second", "third")  # for the keys that are particular to a screen
 
 
@@ -27,6 +31,7 @@ class Controls(Struct):
 def controls_for(hints: tuple[Hint, ...]) -> Controls:
     buttons: dict[str, Button] = {}
     own: list[Button] = []
+    displaced: list[Button] = []
     for hint in hints:
         buttons |= {arrow: Button(hint.words, arrow) for arrow in hint.arrows}
         if hint.pressed or hint.choices:
@@ -34,7 +39,8 @@ def controls_for(hints: tuple[Hint, ...]) -> Controls:
             if place and place not in buttons:
                 buttons[place] = _button(hint)
             else:
-                own.append(_button(hint))
+                (displaced if place else own).append(_button(hint))
+    own += displaced
     if len(own) > len(_OWN_PLACES):
         last = len(_OWN_PLACES) - 1
         rest = [choice for button in own[last:] for choice in button.choices or [button]]
