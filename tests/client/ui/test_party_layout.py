@@ -159,6 +159,10 @@ def test_a_tap_selects_a_game_and_the_big_button_votes_for_it(session, server, c
     assert session.player.party()["members"][0]["vote"] == "bingo"
     screen.update(time.perf_counter())
     assert buttons(screen)["unvote"].pressed == "esc"
+    tap(screen, "Bingo")
+    assert buttons(screen)["voted: Bingo"].main
+    tap(screen, "Doubles")
+    assert buttons(screen)["vote: Doubles"].main
 
 
 def test_everything_in_the_room_has_a_button(session, server, connect):

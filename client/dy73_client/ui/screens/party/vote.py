@@ -133,7 +133,8 @@ class VotePicker(Picker[str]):
             return Hint("Enter", "vote", main=True)
         here = {member["name"] for member in party["members"] if member["presence"] == "here"}
         decides = here <= set(party["mine"]) and not party["under_way"]
-        verb = "play" if decides else "vote:"
+        me = members.me(party)
+        verb = "play" if decides else "voted:" if me and me["vote"] == self.value else "vote:"
         return Hint("Enter", f"{verb} {self.label(party, self.value)}", main=True)
 
     def cast(self, party: PartyListing) -> bool:
