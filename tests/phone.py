@@ -136,9 +136,9 @@ class Phone:
         self.page.keyboard.insert_text(text)
         field.press("Enter")
 
-    def swipe(self, way):
+    def swipe(self, way, pixels=40):
         across, down = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}[way]
-        for kind, far in (("touchStart", 0), ("touchMove", 40), ("touchEnd", None)):
+        for kind, far in (("touchStart", 0), ("touchMove", pixels), ("touchEnd", None)):
             points = [] if far is None else [{"x": 195 + across * far, "y": 250 + down * far}]
             self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 

@@ -91,6 +91,16 @@ def test_a_swipe_and_the_pad_steer_a_snake(web, phone, connect):
         assert moved.state["snakes"][1]["heading"] == way
 
 
+def test_a_flick_scrolls_as_far_as_it_goes_and_the_next_tap_counts(web, phone):
+    ada = phone().join(phones_link(web.link), "Ada")
+    ada.tap("more")
+    ada.see("▸ Sit out")
+    ada.swipe("up", pixels=100)
+    ada.see("▸ Other tables")
+    ada.tap("select")
+    ada.see("Lobby")
+
+
 def test_a_double_tap_is_one_tap(web, phone):
     ada = phone().join(phones_link(web.link), "Ada")
     ada.tap("more")
