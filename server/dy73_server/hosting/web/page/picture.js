@@ -28,6 +28,7 @@ const UP = "│┃└┘├┤┴┼┗┛┣┫╰╯╹";
 const DOWN = "│┃┌┐├┤┬┼┏┓┣┫╭╮╻";
 const HEAVY = "━┃┏┓┗┛┣┫╸╺╹╻";
 const LINES = new Set(LEFT + RIGHT + UP + DOWN);
+const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 
 export class Picture {
   /** @param {Layout} layout */
@@ -124,10 +125,12 @@ export class Picture {
       pen.fillStyle = style[1];
       pen.fillRect(this.left(x), top, this.left(x + 1) - this.left(x), height);
     });
-    row.forEach(({ text, style }, x) => {
+    joinRightToLeft(row).forEach(({ text, style }, x, cells) => {
       if (!text.trim()) return;
+      let end = x + 1;
+      while (cells[end]?.text === "") end++;
       const left = this.left(x);
-      const width = this.left(x + (row[x + 1]?.text === "" ? 2 : 1)) - left;
+      const width = this.left(end) - left;
       const block = BLOCKS[text];
       pen.fillStyle = style[0];
       if (block) {
@@ -158,4 +161,24 @@ export class Picture {
     if (UP.includes(text)) pen.fillRect(left + x, top, weight, y + weight);
     if (DOWN.includes(text)) pen.fillRect(left + x, top + y, weight, height - y);
   }
+}
+
+/**
+ * Moves each Arabic or Hebrew phrase into its first cell, which then spans the others as a wide
+ * letter does. Painted a letter at a time, it would be backwards and its letters would not join.
+ * @param {Cell[]} row
+ */
+function joinRightToLeft(row) {
+  const cells = [...row];
+  /** @param {number} x @param {Style} style */
+  const inPhrase = (x, style) => row[x]?.style === style && RIGHT_TO_LEFT.test(row[x].text);
+  for (let x = row.length - 2; x >= 0; x--) {
+    const { style } = row[x];
+    const next = x + (row[x + 1].text.trim() ? 1 : 2); // past one space, or half a wide letter
+    if (!inPhrase(x, style) || !inPhrase(next, style)) continue;
+    const phrase = cells.slice(x, next + 1).map((cell) => cell.text);
+    cells.fill({ text: "", style }, x + 1, next + 1);
+    cells[x] = { text: phrase.join(""), style };
+  }
+  return cells;
 }
