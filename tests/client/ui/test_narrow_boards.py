@@ -253,6 +253,14 @@ def test_a_long_roll_is_wrapped_with_nothing_lost():
     assert "[12][4][12][12][10][10][10]" in "".join(rows) and rows[-1].endswith("27 hits for 189")
 
 
+def test_a_watcher_of_the_dice_table_is_not_told_to_roll(phone, server, closing):
+    game, watcher = phone("dice"), session_with(server, "Watcher")
+    closing(watcher.player).watch(game.player.view.table)
+    table = LiveTable(Room(watcher), GAMES["dice"], watcher.player.view)
+    assert "Tap a die" in game.text
+    assert "Nobody has rolled yet." in drawn(table, NARROW, TOUCH).text()
+
+
 def test_a_full_dice_table_is_counted_where_its_names_would_not_fit(phone, server, connect):
     game = phone("dice")
     for number in range(7):

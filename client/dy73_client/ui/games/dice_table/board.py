@@ -189,7 +189,7 @@ class DiceBoard(Board[dict[str, Any], TableEvent]):
             canvas.spans(0, y, line)
         if not lines:
             invitation = words.TOUCH_FIRST_ROLL if canvas.look.touch else words.FIRST_ROLL
-            end = canvas.paragraph(1, 1, invitation, DIM)
+            end = canvas.paragraph(1, 1, invitation if self._may_roll else words.NO_ROLLS, DIM)
             if canvas.narrow and self.crib:
                 _draw_crib(canvas.split_y(end + 1)[1].inset(1), self.rules)
 

@@ -21,7 +21,7 @@ CRIB = (  # a small window shows the first seven
 )
 COMMON_ROLLS = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d100")
 COMMANDS = {
-    "save": "This saves the roll, for here and for dy73 roll.",
+    "save": "This saves the roll. Type its name to roll it.",
     "saved": "This lists your saved rolls.",
     "forget": "This forgets the saved roll of that name.",
     "history": "This lists your earlier rolls.",
@@ -31,6 +31,7 @@ SAVED_HINT = "Type a name to roll it, or forget NAME."
 WAY_BACK, TOUCH_WAY_BACK = "Esc goes back to the table.", "Tap clear to go back to the table."
 FIRST_ROLL = "Type a roll, such as 2d6+3, and press Enter."
 TOUCH_FIRST_ROLL = "Tap a die below, or type a roll such as 2d6+3."
+NO_ROLLS = "Nobody has rolled yet."
 # The word in the result of a check or an attack on armour, and its colour.
 VERDICTS = {
     "crits": GOLD,
