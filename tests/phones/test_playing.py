@@ -160,6 +160,7 @@ def test_a_desktop_browser_is_played_by_its_keyboard(web, phone):
     ada = phone((1100, 640), touch=False)
     ada.page.goto(phones_link(web.link))
     ada.see("call you")
+    assert ada.page.get_by_role("textbox").get_attribute("autocorrect") == "off"
     ada.page.keyboard.type("Ada\n")
     ada.see("Esc leave")
     ada.page.keyboard.type("thello there\n")

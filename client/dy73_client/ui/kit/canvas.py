@@ -24,6 +24,7 @@ class TextField(NamedTuple):
     text: str
     label: str
     area: tuple[int, int, int, int]  # the column, the row, and how many of each
+    prose: bool  # whether a phone may correct its spelling, which would spoil a name or a roll
 
 
 @dataclass

@@ -206,10 +206,10 @@ class LineEditor:
             )
         return self.cursor + len("".join(passed)) * (-1 if back else 1)
 
-    def draw(self, canvas: Canvas, label: str = "Type here") -> None:
+    def draw(self, canvas: Canvas, label: str = "Type here", prose: bool = False) -> None:
         """Draw the text and its cursor. `label` says in a browser's empty input what to type."""
         area = (*canvas.origin, canvas.width, canvas.height)
-        canvas.metadata.text_field = TextField(self.text, label, area)
+        canvas.metadata.text_field = TextField(self.text, label, area, prose)
         before, after = self.text[: self.cursor], self.text[self.cursor :]
         line = canvas.middle(canvas.width, 1)
         x = line.put(min(0, line.width - 2 - width(before)), 0, before)

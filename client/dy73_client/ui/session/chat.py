@@ -97,7 +97,7 @@ class ChatBox:
         if draft := self._session.chat_draft:
             line.fill(PANEL)
             x = line.put(1, 0, "Say: ", ACCENT)
-            draft.draw(line.part(x, 0, line.width, 1), "Say something")
+            draft.draw(line.part(x, 0, line.width, 1), "Say something", prose=True)
 
 
 def draw_reactions(line: Canvas) -> None:

@@ -22,6 +22,8 @@ export interface Field {
   text: string;
   label: string;
   area: [x: number, y: number, columns: number, rows: number];
+  /** Whether a phone may correct its spelling. */
+  prose: boolean;
   /** The number of the page's last edit that `text` includes. */
   edit: number;
 }

@@ -10,6 +10,12 @@ const FIELD_APPEARS_MS = 2000;
 const form = element("typing", HTMLFormElement);
 const input = element("line", HTMLInputElement);
 
+/** @param {boolean} wanted */
+function correctSpelling(wanted) {
+  input.spellcheck = wanted;
+  input.setAttribute("autocorrect", wanted ? "on" : "off");
+}
+
 export class Typing {
   /** @param {Player} player @param {Layout} layout */
   constructor(player, layout) {
@@ -49,6 +55,7 @@ export class Typing {
       form.hidden = false;
       setTimeout(() => this.field || this.show(null), FIELD_APPEARS_MS);
     }
+    correctSpelling(true); // only the chat starts this way
     input.focus();
   }
 
@@ -63,6 +70,7 @@ export class Typing {
     }
     form.hidden = false;
     this.place(field.area);
+    correctSpelling(field.prose);
     input.placeholder = field.label;
     input.setAttribute("aria-label", field.label);
     // While edits are still on their way, the client's text is older than the input's.
