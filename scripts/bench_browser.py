@@ -45,18 +45,19 @@ WHEN_ASKED_FOR_A_NAME = """new MutationObserver(() => {
 # made, where the head then was, and when the head was first painted with the new heading.
 WATCH_SWIPES = """() => {
   window.swipes = [];
-  const rows = [...document.querySelectorAll("#words p")];
+  const rows = document.querySelectorAll("#words p").length;
+  const pen = document.querySelector("canvas").getContext("2d");
+  const paint = pen.fillText.bind(pen);
   let head = null;
   addEventListener("pointermove", () => swipes.push({ at: performance.now(), head }), true);
-  (function look() {
-    for (const [y, row] of rows.entries()) {
-      const found = /[▲▼◄►]/.exec(row.textContent);
-      if (found) head = { arrow: found[0], x: found.index, y };
-    }
+  pen.fillText = (text, x, y, width) => {
+    paint(text, x, y, width);
+    if (!"▲▼◄►".includes(text)) return;
+    const cell = [(x * 44) / pen.canvas.width, (y * rows) / pen.canvas.height].map(Math.floor);
+    head = { arrow: text, x: cell[0], y: cell[1] };
     const last = swipes.at(-1);
-    if (last && head.arrow !== last.head.arrow) last.wait ??= performance.now() - last.at;
-    requestAnimationFrame(look);
-  })();
+    if (last && text !== last.head.arrow) last.wait ??= performance.now() - last.at;
+  };
 }"""
 
 
