@@ -5,7 +5,7 @@ import statistics
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from itertools import cycle, islice
+from itertools import cycle, islice, takewhile
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -145,7 +145,7 @@ def _run_laps(stage: Stage, phone: Phone, label: str) -> None:
         time.sleep(chance.uniform(0, TICK_MS / 1000))  # to land anywhere in a tick
         phone.swipe(way)
         turned = watcher.wait(lambda view, way=way: view.state["snakes"][0]["heading"] == way)
-        corners.append(turned.state["snakes"][0]["body"][1])
+        corners.append(_last_corner(turned.state["snakes"][0]["body"], way))
     time.sleep(0.5)
     made = phone.page.evaluate("swipes")
     waits = [swipe["wait"] for swipe in made]
@@ -160,6 +160,11 @@ def _run_laps(stage: Stage, phone: Phone, label: str) -> None:
     )
     print_ratio("  95th percentile / a tick", percentile(waits, 0.95), TICK_MS, "ms")
     print_ratio("  turns on another cell than was seen / all", astray, len(made), "turns")
+
+
+def _last_corner(body: list[list[int]], heading: str) -> list[int]:
+    unchanging = 0 if heading in ("up", "down") else 1
+    return [*takewhile(lambda cell: cell[unchanging] == body[0][unchanging], body)][-1]
 
 
 def idle(_: Path) -> None:

@@ -18,6 +18,7 @@ const SLOW_RETRY_MS = 3000;
 const PASSING_ENDINGS = ["stopped", "full", "locked"]; // the page keeps trying after these
 const ROUND_TRIPS_KEPT = 5;
 const ROUND_TRIP_STEP_MS = 4; // a smaller change is not worth waking the client for
+const DISPLAY_MS = 25; // a frame waits for the display's next refresh, and so does a swipe
 const GUEST_KEY = "dy73-guest-1";
 
 /** Returns the random number by which the door knows this browser from one visit to the next. */
@@ -154,7 +155,7 @@ export class Connection {
 
   /** Tells the client how far away the page is, so that it can draw a snake that far ahead. */
   measureRoundTrip() {
-    const latest = performance.now() - this.pingedAt;
+    const latest = performance.now() - this.pingedAt + DISPLAY_MS;
     this.roundTrips = [...this.roundTrips, latest].slice(-ROUND_TRIPS_KEPT);
     if (this.roundTrips.length < ROUND_TRIPS_KEPT) return this.ping();
     const median = [...this.roundTrips].sort((a, b) => a - b)[ROUND_TRIPS_KEPT >> 1];
