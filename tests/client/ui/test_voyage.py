@@ -58,7 +58,8 @@ class Part(AnimationClock):
 
 def app_with(animation="none"):
     shown = []
-    return SimpleNamespace(settings=Settings(animation=animation), show=shown.append, shown=shown)
+    settings = Settings(animation=animation)
+    return SimpleNamespace(settings=settings, look=Look(), show=shown.append, shown=shown)
 
 
 def pages(crew):

@@ -148,7 +148,8 @@ class Chapter(Screen[None]):
             Hint("Any key", "hurry", main=True)
             if self._speaking
             else Hint("Enter", "go on", main=True),
-            Hint("Esc", "leave"),
+            # A button marked "leave" would seem to leave the party.
+            Hint("Esc", "skip story" if self._app.look.touch else "leave"),
         ]
 
     def press(self, key: str) -> None:
