@@ -235,6 +235,7 @@ class App:
         return self._stack[max(opaque, default=0) :]
 
     def _draw_notice_and_banner(self, canvas: Canvas) -> None:
+        canvas.metadata.notice = self._notice or self.banner
         if self._notice:
             lines = wrap(self._notice, canvas.width - 2)[: 6 if canvas.narrow else 3]
             bottom = canvas.height - hint_rows(canvas.width, canvas.look)

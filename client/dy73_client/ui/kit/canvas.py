@@ -33,6 +33,7 @@ class FrameMetadata:
 
     title: str = ""
     your_turn: bool = False  # a phone vibrates when this frame's beep sounds
+    notice: str = ""  # what is shown over the screen, which a screen reader says at once
     text_field: TextField | None = None
     cursor: tuple[int, int] | None = None
     targets: list[tuple[range, range, ClickHandler]] = field(default_factory=list)  # in pixels

@@ -97,6 +97,16 @@ def test_a_tap_never_lands_on_the_next_screen_though_typing_ahead_does():
     assert (page.first.keys, page.second.keys) == (["esc"], ["x", "esc"])
 
 
+def test_a_notice_is_also_sent_as_words_for_a_screen_reader():
+    page = Page(touch=True)
+    page.app.notify("Not now.")
+    page.app.device.wake()
+    assert page.read()["notice"] == "Not now."
+    page.send(key="x", frame=page.frame)
+    assert page.read()["notice"] == ""
+    page.finish()
+
+
 def test_a_tap_on_a_button_that_has_been_relabelled_does_nothing():
     page = Page(touch=True)
     page.send(key="n", frame=page.frame)

@@ -11,7 +11,7 @@ import { watchKeyboard } from "./keyboard.js";
 import { arrange } from "./layout.js";
 import { Picture } from "./picture.js";
 import { Typing } from "./typing.js";
-import { announce, writeWords } from "./words.js";
+import { announce, announceNotice, writeWords } from "./words.js";
 
 const RESIZE_SETTLES_MS = 100;
 
@@ -70,6 +70,7 @@ function show(frame) {
     yourTurn = frame.yourTurn;
     buttons.highlight(yourTurn);
   }
+  if (frame.notice !== undefined) announceNotice(frame.notice);
   if (frame.beep) beep(yourTurn);
   const selected = selectedRow === null || typing.field ? undefined : picture.rows[selectedRow];
   announce(document.title, selected);

@@ -36,6 +36,7 @@ export interface Frame {
   styles?: Style[];
   title?: string;
   yourTurn?: boolean;
+  notice?: string;
   selectedRow?: number | null;
   controls?: Controls;
   field?: Field | null;

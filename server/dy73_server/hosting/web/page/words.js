@@ -8,6 +8,7 @@ const WORDY = /[\p{L}\p{N}\p{Extended_Pictographic}]/u;
 
 const paragraphs = element("words", HTMLElement);
 const news = element("news", HTMLParagraphElement);
+const notice = element("notice", HTMLParagraphElement);
 
 /** @param {Cell[][]} rows @param {Iterable<number>} changed */
 export function writeWords(rows, changed) {
@@ -27,6 +28,11 @@ export function writeWords(rows, changed) {
 export function announce(title, selected) {
   const text = `${title}. ${selected ? wordsOf(selected) : ""}`;
   if (news.textContent !== text) news.textContent = text;
+}
+
+/** Has a screen reader say what has appeared over the screen. @param {string} text */
+export function announceNotice(text) {
+  notice.textContent = text;
 }
 
 /** @param {Cell[]} row */

@@ -64,6 +64,7 @@ class Browser:
         return {
             "title": self._title,
             "yourTurn": metadata.your_turn,
+            "notice": metadata.notice,
             "selectedRow": metadata.cursor[1] if metadata.cursor else None,
             "controls": controls_for(tuple(hints)),
             "field": {**field._asdict(), "edit": self._edit} if field else None,
