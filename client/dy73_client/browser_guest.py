@@ -3,6 +3,7 @@
 import os
 import sys
 import traceback
+from functools import partial
 
 from dy73.invite import parse_invite
 from dy73.refusal import Refused
@@ -18,9 +19,10 @@ CUT_OFF = "The arcade would not let you in. Ask the host to show the code again.
 
 
 def main() -> None:
-    browser = Browser(sys.stdin.buffer, sys.stdout.buffer, drop=_exit)
     invite = os.environ["DY73_INVITE"]
-    plan = LaunchPlan(None, None, "browser", invite, on_browser_link=browser.share_link)
+    plan = LaunchPlan(None, None, "browser", invite)
+    browser = Browser(sys.stdin.buffer, sys.stdout.buffer, drop=partial(_exit, plan))
+    plan.on_browser_link = browser.share_link
     try:
         run_client(App(browser, Settings.load()), plan)
     except Quit:
@@ -30,15 +32,16 @@ def main() -> None:
         browser.end("closed", CUT_OFF if names_the_invite else str(error))
     except Exception:
         traceback.print_exc()
-        _exit(1)
-    _exit()
+        _exit(plan, 1)
+    _exit(plan)
 
 
-def _exit(status: int = 0) -> None:
+def _exit(plan: LaunchPlan, status: int = 0) -> None:
     """End at once, without leaving the party or a table, so that the player counts as away.
 
     A normal exit would also wait for the thread that reads standard input.
     """
+    plan.disconnect()
     os._exit(status)
 
 

@@ -47,6 +47,25 @@ def test_the_page_says_that_the_server_has_stopped_and_returns_with_it(tmp_path,
         assert say(ada, bot, "back again") == ["Ada"]
 
 
+def test_a_phone_that_has_been_away_is_not_shown_a_result_twice(web, phone, connect):
+    ada, link, bot = phone(), phones_link(web.link), connect(web, "Bot")
+
+    def go_away_and_return():
+        ada.page.goto("about:blank")
+        ada.until(lambda: members(bot)["Ada"] == "away")
+        ada.page.goto(link)
+        return ada.see("Next: ", ROOM)
+
+    ada.join(link, "Ada").tap("play High Die")
+    ada.tap("roll")
+    ada.see("Next: ")
+    bot.join_party()
+    assert go_away_and_return() == "Next: "
+    ada.tap("room")
+    ada.see(ROOM)
+    assert go_away_and_return() == ROOM
+
+
 def test_a_replaced_link_keeps_out_a_removed_phone_but_not_one_that_stayed(web, phone, connect):
     old = phones_link(web.link)
     ada, bo = phone().join(old, "Ada"), phone().join(old, "Bo")

@@ -28,15 +28,6 @@ _TUNNEL = re.compile(
 # These are reserved for documentation, so only a default route leads to them.
 _REMOTE_ADDRESSES = {socket.AF_INET: "203.0.113.1", socket.AF_INET6: "2001:db8::1"}
 _SIOCGIFFLAGS, _IFF_RUNNING = 0x8913, 0x40
-# Python's own `is_private` includes tunnels from the internet, and leaves out Tailscale's range.
-_PRIVATE_NETWORKS = [
-    ipaddress.ip_network(network)
-    for network in (
-        *("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10", "fc00::/7"),
-        *("169.254.0.0/16", "fe80::/10"),  # link-local
-        *("127.0.0.0/8", "::1/128"),  # loopback
-    )
-]
 
 Interface = tuple[str, str]  # a device, and one of its addresses
 
@@ -59,14 +50,6 @@ def listening_address(bind: str) -> str:
 
 def is_loopback(bind: str) -> bool:
     return bind not in EVERYWHERE and ipaddress.ip_address(bind).is_loopback
-
-
-def is_private(address: str) -> bool:
-    """Whether an address is on this machine or a private network, and not on the internet."""
-    ip = ipaddress.ip_address(address.partition("%")[0])
-    if isinstance(ip, ipaddress.IPv6Address):
-        ip = ip.ipv4_mapped or ip
-    return any(ip in network for network in _PRIVATE_NETWORKS)
 
 
 def reachable(bind: str) -> list[str]:

@@ -76,6 +76,7 @@ class LaunchPlan:
     records: PendingRecords = field(default_factory=PendingRecords)
     on_browser_link: Callable[[str], None] = lambda link: None  # told the door's current link
     qr_code_seen: bool = False
+    disconnect: Callable[[], None] = lambda: None  # keeps the seat; any thread may call it
     farewell: str = ""  # DY-73's goodbye, printed after the terminal is restored
 
 
@@ -124,6 +125,7 @@ class ClientSession:
             on_news=self._queue_view,
             claim=claim,
         )
+        plan.disconnect = self.player.close
 
     @property
     def by_browser(self) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 
 from aiohttp import web
 
-from dy73_server.hosting.addresses import is_private
+from dy73.networks import is_private
 from dy73_server.hosting.doors.limits import INTERNET, PROXY, Strangers, origin_of
 
 log = logging.getLogger("dy73")

@@ -6,8 +6,9 @@ import os
 
 from dy73.invite import join_address
 from dy73.local.files import UnreadableFile, read_document, write_document
+from dy73.networks import is_private
 from dy73_server.errors import cause
-from dy73_server.hosting.addresses import LOOPBACK, is_private, reachable
+from dy73_server.hosting.addresses import LOOPBACK, reachable
 from dy73_server.hosting.doors.base import BaseDoor
 from dy73_server.hosting.web.link import ProxyUrl, link_secret
 from dy73_server.runtime.router import EVERYWHERE

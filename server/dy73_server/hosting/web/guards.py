@@ -5,7 +5,7 @@ import re
 
 from aiohttp import hdrs, web
 
-from dy73_server.hosting.addresses import is_private
+from dy73.networks import is_private
 from dy73_server.hosting.doors.limits import PROXY, origin_of
 from dy73_server.hosting.web.link import ProxyUrl
 

@@ -6,6 +6,7 @@ import time
 from dy73.party import VOYAGE_LEGS
 from dy73.refusal import Refused
 from dy73_client.api.view import View
+from dy73_client.local import last_result
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.hints import Hint, Hints
@@ -75,6 +76,9 @@ class PartyRoom(Room):
         party, view = self._player.party_news, self._player.view
         self._legs_seen = party["legs"] if party else 0  # legs whose podium has been shown
         self._unseen_result = view if party and view and view.party and view.over else None
+        self._remembers_results = session.plan.door == "browser"
+        if view and self._remembers_results and last_result.was_seen(view.table):
+            self._unseen_result = None
 
     def watch_for_next_game(self, now: float) -> float | None:
         """Run behind every screen: warn of the next game, and raise when it starts."""
@@ -106,6 +110,8 @@ class PartyRoom(Room):
                     app.show(Chapter(app, party["legs"], crew(party)))
                 self._legs_seen = party["legs"]
             else:
+                if self._remembers_results and (last := self._player.view) and last.over:
+                    last_result.mark_seen(last.table)
                 self._party_screen = PartyScreen(self.session, party, self.votes, self._has_menu)
                 if not app.show(self._party_screen):
                     return None

@@ -22,12 +22,13 @@ from dy73_client.ui.session import members
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.invitation.arrivals import Arrival, draw_arrivals
 from dy73_client.ui.session.invitation.qr_code import draw_qr_code, qr_code_size
-from dy73_client.ui.session.invitation.routes import TITLE, phones_can_reach
+from dy73_client.ui.session.invitation.routes import TITLE, is_refused_address, phones_can_reach
 
 SCAN_ON_WIFI = "Join our Wi-Fi, point your phone's camera here, and tell me your name."
 SCAN = "Point your phone's camera here, and tell me your name."
 NO_ROOM = "My QR code does not fit in this window. Friends can open this link in any browser."
 LOCAL_ONLY = "This link works only on the host's machine, so no phone can use it yet."
+NOT_PRIVATE = "This is not a private network, so I turn phones away. The host needs --web-url."
 DOOR_SHUT = "The door for phones is shut just now."
 COPIED = "The link is on your clipboard, if this device lets me."
 NOT_COPIED = "I cannot reach the clipboard. Select the link, and copy that."
@@ -164,6 +165,8 @@ class PhonesScreen(Screen[bool]):
 def _speech(link: str) -> tuple[str, Mood]:
     if not phones_can_reach(link):
         return LOCAL_ONLY, "sad"
+    if is_refused_address(link):
+        return NOT_PRIVATE, "sad"
     return SCAN if link.startswith("https:") else SCAN_ON_WIFI, "glad"
 
 

@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+from dy73.networks import is_private
 from dy73.notices import Route, best_route
 from dy73_client.ui.session.client_session import LOCAL_HOSTS, ClientSession
 
@@ -42,5 +43,13 @@ def phones_can_reach(link: str | None) -> bool:
     """Whether the browser door is open, at an address that another device can use."""
     try:
         return link is not None and urlsplit(link).hostname not in LOCAL_HOSTS
+    except ValueError:
+        return False
+
+
+def is_refused_address(link: str) -> bool:
+    """Whether the link is plain http on a public network, whose phones the door turns away."""
+    try:
+        return link.startswith("http:") and not is_private(urlsplit(link).hostname or "")
     except ValueError:
         return False
