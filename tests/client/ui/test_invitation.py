@@ -11,6 +11,7 @@ from dy73_client.ui.kit.theme import Look
 from dy73_client.ui.screens.host_controls import HostControlsScreen
 from dy73_client.ui.session.invitation import draw_invitation, invitation_rows
 from dy73_client.ui.session.invitation.choices import COPIED, InviteScreen
+from dy73_client.ui.session.invitation.phones import PhonesScreen
 from dy73_client.ui.session.invitation.relay import relay_news
 from dy73_server.hosting.relay.client import TURNED_AWAY
 from tests.client.ui.gallery import LINK, drawn, session_with
@@ -94,3 +95,17 @@ def test_a_narrow_foot_is_one_whole_row_and_a_touch_screen_has_none(session, new
     assert re.fullmatch(r" \w.*\.", foot_of_a_screen(session, 42, 1))
     session.app.device.look = Look(touch=True)
     assert invitation_rows(session) == invitation_rows(session, narrow=True) == 0
+
+
+@pytest.mark.parametrize(
+    ("link", "warned"),
+    [
+        ("http://203.0.113.9:7380/", True),
+        ("http://10.0.0.9:7380/", False),
+        ("https://a.org/", False),
+    ],
+)
+def test_the_qr_code_says_if_the_door_will_turn_its_phones_away(session, link, warned):
+    session.player.browser_link = f"{link}#m4kq7zt2xw5bnc3d"
+    for size in ((80, 24), (44, 30)):
+        assert ("--web-url" in drawn(PhonesScreen(session), size).text()) == warned

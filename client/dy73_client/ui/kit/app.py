@@ -30,6 +30,7 @@ T = TypeVar("T")
 NOTICE_SECONDS = 5.0
 QUICK_JOB_SECONDS = 0.04  # a job that ends this soon shows no waiting screen
 BUFFERED_KEY_SECONDS = 0.0005  # a key read this soon after a frame was typed before it
+MERGED_FRAME_SECONDS = 0.025  # news this soon before an animation's frame is drawn with that frame
 WHEEL = {"wheelup": -1, "wheeldown": 1}
 
 
@@ -79,6 +80,7 @@ class App:
         self._last_visible: list[Screen[Any]] = []  # drawn while the stack is empty
         self._keys: deque[str] = deque()
         self._drawn = SeenFrame(None, [], FrameMetadata(), 0.0)  # the latest frame
+        self._next_frame: float | None = None  # when an animation wants it
         self._notice = ""
         self._notice_ends = 0.0
         self._asking_to_quit = False
@@ -155,7 +157,7 @@ class App:
             self._jobs.get().run()
 
     def _press(self, screen: Screen[Any], received: str) -> None:
-        self._notice = ""
+        self._notice, self._next_frame = "", None  # a key is answered at once
         if received == "repaint":
             self.device.repaint()
         elif self.too_small or not (key := self._intended_key(screen, received)):
@@ -199,7 +201,12 @@ class App:
         return soonest(*times, self._notice_ends if self._notice else None)
 
     def _draw_and_read_keys(self, due: float | None) -> None:
-        clock = AnimationClock(time.perf_counter(), self.settings.pace)
+        now = time.perf_counter()
+        if self._next_frame and 0 < (wait := self._next_frame - now) < MERGED_FRAME_SECONDS:
+            self._read_keys(wait)
+            self.seen_frame_time = self._drawn.drawn_at
+            return
+        clock = AnimationClock(now, self.settings.pace)
         screens = [] if self.too_small else self._visible() or self._last_visible
         canvas = draw_screens(screens, self._size, self.look, clock)
         if self.too_small:
@@ -212,6 +219,7 @@ class App:
             self.device.report_mouse(top.takes_mouse)
         self.device.set_title(" - ".join(filter(None, [canvas.metadata.title, "DY-73"])))
         self.device.show(canvas, self._drawn)
+        self._next_frame = clock.due
         due = soonest(due, clock.due)
         shown = time.perf_counter()
         self._read_keys(None if due is None else max(due - shown, 0))
