@@ -6,12 +6,13 @@ from dataclasses import replace
 from weakref import WeakSet
 
 from dy73.invite import parse_invite
-from dy73.party import LEG_GAMES
+from dy73.party import LEG_GAMES, VOYAGE_LEGS
 from dy73_client.local.known import KEPT, KnownServer
 from dy73_client.local.settings import Settings
 from dy73_client.ui.games.bingo.menu import LoadScreen
 from dy73_client.ui.games.bingo.status import StatusPage
 from dy73_client.ui.games.catalogue import GAMES
+from dy73_client.ui.games.snake.classic import ClassicPrompt
 from dy73_client.ui.games.snake.menu import FIELDS
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.dialogs import Busy, Choice, Form
@@ -27,9 +28,11 @@ from dy73_client.ui.screens.lobby import LobbyScreen
 from dy73_client.ui.screens.main_menu import MainMenu
 from dy73_client.ui.screens.party.leg_end import LegEndScreen
 from dy73_client.ui.screens.party.party_room import PartyRoom
-from dy73_client.ui.screens.party.party_screen import PartyScreen, more_menu
+from dy73_client.ui.screens.party.party_screen import PartyScreen, crew, more_menu
 from dy73_client.ui.screens.replays import ReplayList, ReplayScreen
 from dy73_client.ui.screens.settings import settings_form
+from dy73_client.ui.screens.voyage.chapter import Chapter
+from dy73_client.ui.screens.voyage.maps import StarMap
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.chat import ChatBox, ChatHistory
 from dy73_client.ui.session.client_session import ClientSession, LaunchPlan
@@ -117,6 +120,7 @@ def gallery(server, connect, names):
     try:
         for label in TABLES:
             yield from _tables(session, label, names[1:])
+        yield from _classic_snake(session)
         friends = [connect(server, name) for name in names[1:] if name]
         for friend in friends[:2]:
             friend.open("cheese-galaxy")
@@ -171,6 +175,8 @@ def _tables(session, label, others):
         session.views.append(views[index])
         table.update(time.perf_counter())
         yield f"{label} {moment}", table
+    if label == "high-die":
+        yield "dice check", table._check
     table.press("b")
     yield f"{label} last board", table
     if game == "snake":
@@ -187,6 +193,16 @@ def _tables(session, label, others):
         yield f"{label} status", StatusPage(table._board)
         yield f"{label} saves", LoadScreen(session.app, player.save_details())
     player.leave()
+
+
+def _classic_snake(session):
+    yield "classic prompt", ClassicPrompt()
+    player = session.player
+    player.open("snake", mode="classic")
+    player.start()
+    view = player.wait(lambda view: view.started)
+    player.leave()
+    yield "classic", LiveTable(Room(session), GAMES["snake"].played_with(view.options), view)
 
 
 def _daub_and_blunder(player):
@@ -293,6 +309,10 @@ def _party(session, friends, connect):
             yield "party options", votes.form(player.party_news)[0]
             yield "party more", more_menu(session, player.party_news)
     yield "party podium", _updated(LegEndScreen(session, player.party()), session)
+    app, aboard = session.app, crew(player.party())
+    yield "star map", StarMap(app, VOYAGE_LEGS, aboard)
+    for step in range(1, VOYAGE_LEGS + 1):
+        yield f"chapter {step}", Chapter(app, step, aboard)
     for member in (*friends, player):
         member.vote("best-of-five")
     player.wait(lambda view: view.game == "best-of-five" and view.started)

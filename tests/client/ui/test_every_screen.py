@@ -16,8 +16,9 @@ from dy73_client.ui.kit.device.browser.buttons import controls_for
 from dy73_client.ui.kit.dialogs import Page
 from dy73_client.ui.kit.frame import hint_rows
 from dy73_client.ui.kit.hints import Hint
+from dy73_client.ui.kit.screen import Screen
 from dy73_client.ui.kit.text import cells, wrap
-from dy73_client.ui.kit.theme import PLAIN, Look, Tone, terminal_colour, tone
+from dy73_client.ui.kit.theme import CLASSIC_GREY, PLAIN, Look, Tone, terminal_colour, tone
 from dy73_server import Server
 from tests.client.ui.contrast import LEAST_CONTRAST, contrast
 from tests.client.ui.gallery import drawn, gallery
@@ -113,7 +114,8 @@ def styles_of_words(canvas):
     for row, row_styles in zip(canvas.cells, canvas.styles, strict=True):
         if words := set(filter(wordy, set(row))):
             styles.update(compress(row_styles, map(words.__contains__, row)))
-    return styles
+    # Classic Snake keeps the colours of the original program, which are black on grey.
+    return {style for style in styles if style.background != CLASSIC_GREY}
 
 
 @cache
@@ -187,17 +189,22 @@ def arabic_opens_the_rules(screen):
     return show.called and isinstance(show.call_args.args[0], Page)
 
 
+def screen_classes(base):
+    found = {each for each in base.__subclasses__() if each.__module__.startswith("dy73_client")}
+    return found.union(*map(screen_classes, found))
+
+
 @pytest.mark.parametrize("kind", ["touch", "narrow", "wide", "large"])  # to run in parallel
 def test_no_screen_overflows_or_is_hard_to_read(kind, tmp_path, closing, monkeypatch):
     assert all(len(cells(name)) == MAX_NAME for name in NAMES)
     windows = [(look, size) for look, sizes in SIZES.items() for size in sizes]
     windows = [window for window in windows if kind_of_window(*window) == kind]
-    overflows, faults, labels = [], [], []
+    overflows, faults, shown = [], [], set()
     watch_for_overflow(monkeypatch, overflows)
     pdcurses = PDCurses(monkeypatch)
     with Server(tmp_path / "data", seed=3) as server:
         for label, screen in gallery(server, lambda s, n: closing(Player(s.invite, n)), NAMES):
-            labels.append(label)
+            shown.update(type(screen).__mro__)
             for look, size in windows:
                 overflows.clear()
                 canvas = drawn(screen, size, look, Finished())
@@ -209,4 +216,4 @@ def test_no_screen_overflows_or_is_hard_to_read(kind, tmp_path, closing, monkeyp
             if Hint("?", "rules") in screen.hints() and not arabic_opens_the_rules(screen):
                 faults.append(f"{label}: the Arabic question mark opens no rules")
     assert not faults, "\n".join(faults)
-    assert windows and len(labels) > 90
+    assert windows and screen_classes(Screen) <= shown

@@ -132,7 +132,7 @@ def test_classic_asks_for_width_and_waits_until_it_has_it(server, closing):
 
 
 def test_classics_opening_can_be_passed_by_touch():
-    prompt = ClassicPrompt(TOUCH)
+    prompt = ClassicPrompt()
     assert not KEY_NAMES.search(drawn(prompt, SIDEWAYS, TOUCH).text())
     assert "Turn your phone" in drawn(prompt, NARROW, TOUCH).text()
     prompt.press(next(hint.pressed for hint in prompt.hints() if hint.main))

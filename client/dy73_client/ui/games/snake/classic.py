@@ -9,7 +9,7 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.hints import BACK, Hint, Hints
 from dy73_client.ui.kit.screen import Screen, draw_header
 from dy73_client.ui.kit.sprite import sprite
-from dy73_client.ui.kit.theme import BOLD, CLASSIC_GREY, Colour, Look, Style
+from dy73_client.ui.kit.theme import BOLD, CLASSIC_GREY, Colour, Style
 
 ROWS = 24
 STAR_COLOURS = {
@@ -65,10 +65,10 @@ def ask_for_width(canvas: Canvas) -> None:
 
 
 class ClassicPrompt(Screen[bool]):
-    def __init__(self, look: Look) -> None:
-        self._touch = look.touch
+    _touch = False  # of the latest drawing
 
     def draw(self, canvas: Canvas) -> None:
+        self._touch = canvas.look.touch
         if canvas.narrow:
             ask_for_width(canvas)
             return

@@ -84,7 +84,7 @@ def _summary(options: Options) -> str:
 def _set_up(session: ClientSession) -> Iterator[Setup]:
     app = session.app
     while app.show(Form(app, "Snake", "Which kind of snake are we today?", FIELDS, _chosen)):
-        if _is_modern(_chosen) or app.show(ClassicPrompt(app.look)):
+        if _is_modern(_chosen) or app.show(ClassicPrompt()):
             keys = [field.key for field in FIELDS if field.applies(_chosen)]
             yield Setup({key: _chosen[key] for key in keys})
 
