@@ -19,18 +19,21 @@ def say(phone, listener, text):
     return eventually(lambda: [line.name for line in listener.chat if line.text == text])
 
 
-def test_a_phone_that_wakes_with_a_dead_socket_reconnects_at_once(web, phone, connect, closing):
+def test_a_phone_that_wakes_or_loses_its_socket_reconnects(web, phone, connect, closing):
     wifi = closing(PortProxy(web.web_port))
-    ada, sockets = phone(), []
-    ada.page.on("websocket", sockets.append)
-    ada.join(phones_link(web.link, wifi.port), "Ada")
-    ada.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    ada.until(lambda: len(sockets) == 2)
-    wifi.cut()
-    ada.until(lambda: len(sockets) == 3)
-    bot = connect(web, "Bot")
+    ada, entries, bot = phone(), [], connect(web, "Bot")
     bot.join_party()
-    ada.see("Bot")
+    ada.page.on("request", lambda sent: sent.url.endswith("/enter") and entries.append(sent))
+    ada.join(phones_link(web.link, wifi.port), "Ada")
+    for wake in (
+        lambda: ada.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))"),
+        wifi.cut,
+    ):
+        before = len(entries)
+        wake()
+        ada.until(lambda before=before: len(entries) > before)
+        bot.say(news := f"news {before}")
+        ada.see(news)
     assert say(ada, bot, "still here") == ["Ada"]
 
 

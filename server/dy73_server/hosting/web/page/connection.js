@@ -42,7 +42,8 @@ export class Connection {
     this.attempt = new AbortController();
     /** @type {Transport | null} */
     this.transport = null;
-    this.socketsWork = true;
+    /** @type {boolean | null} Null until the first one has opened, or has failed to. */
+    this.socketsWork = null;
     /** @type {string | null} The kind of the ending that stopped the page from trying again. */
     this.ending = null;
     this.heardAt = 0;
@@ -86,11 +87,13 @@ export class Connection {
 
   /** @param {string} ticket @param {import("./transports.js").Receiver} receiver */
   async open(ticket, receiver) {
-    if (this.socketsWork) {
+    if (this.socketsWork !== false) {
       try {
-        return await openSocket(ticket, receiver);
+        const socket = await openSocket(ticket, receiver);
+        this.socketsWork = true;
+        return socket;
       } catch {
-        this.socketsWork = receiver.signal.aborted; // which was no fault of the socket's
+        if (!receiver.signal.aborted) this.socketsWork ??= false;
       }
     }
     return startPolling(ticket, receiver);
