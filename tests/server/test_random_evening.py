@@ -68,6 +68,20 @@ def lasting(player):
     return table, view and view.party, lasting_party(player.party_news)
 
 
+def is_starting(player):
+    return (view := player.view) and view.stage == "starting"
+
+
+def settle(player):
+    """Set going what a restart would: a start that a failed write refused, and a paused game."""
+    player.players()
+    with contextlib.suppress(Refused):
+        if is_starting(player):
+            player.start()
+        elif player.view:
+            player.pause(False)
+
+
 @pytest.mark.parametrize("seed", range(int(os.environ.get("EVENINGS", 2))))
 def test_memory_always_matches_the_journal(
     server, connect, restart, limit, monkeypatch, caplog, seed
@@ -100,9 +114,8 @@ def test_memory_always_matches_the_journal(
         if player.party_news:
             player.join_party()  # or coming back would bring them to watch
     for player in players:
-        player.players()
-        if player.view:
-            player.wait(lambda view: view.stage != "starting")
+        settle(player)
+    eventually(lambda: not any(map(is_starting, players)))
     for _ in range(2):  # the first round gives DY-73 time to catch up
         before = [lasting(player) for player in players]
 
