@@ -32,7 +32,7 @@ class FrameMetadata:
     """What a frame holds besides its cells."""
 
     title: str = ""
-    your_turn: bool = False  # a phone vibrates when this frame's beep sounds
+    your_turn: bool = False  # a phone vibrates as this turns true, and its big button is yellow
     notice: str = ""  # what is shown over the screen, which a screen reader says at once
     text_field: TextField | None = None
     cursor: tuple[int, int] | None = None

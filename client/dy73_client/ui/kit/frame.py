@@ -23,7 +23,7 @@ class SeenFrame(NamedTuple):
 
 
 class Tap(str):
-    """A key or a click from a browser, which may be showing an earlier frame than the latest."""
+    """A key or a click, with the frame that the player saw. In a browser it may be an old one."""
 
     seen: SeenFrame
     cell: tuple[int, int] | None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dy73_client.ui.kit.canvas import Canvas, ClickHandler
-from dy73_client.ui.kit.theme import BOLD, CHOSEN, DUST, PLAIN, RULED, SELECTED, Style
+from dy73_client.ui.kit.theme import BOLD, CHOSEN, DUST, PLAIN, RULED, SELECTED
 
 
 class Tile(NamedTuple):
@@ -12,7 +12,6 @@ class Tile(NamedTuple):
     handler: ClickHandler | None  # None if the choice is not allowed, which leaves its place empty
     note: str = ""  # under the label, if there is a row for it
     chosen: bool = False
-    style: Style = BOLD
 
 
 def tile_columns(strip: Canvas, count: int) -> int:
@@ -44,6 +43,6 @@ def _draw_tile(canvas: Canvas, tile: Tile) -> None:
         canvas.centre(y, f"▸{tile.label}", SELECTED)
         canvas.point(canvas.width // 2, y)
     else:
-        canvas.centre(y, tile.label, tile.style)
+        canvas.centre(y, tile.label, BOLD)
     if has_note:
         canvas.centre(y + 1, tile.note, PLAIN)

@@ -85,7 +85,7 @@ class Picker(Generic[T]):
             self.draw_item(line, first + offset, shorten(item.label, labels))
             style = PLAIN if first + offset == self.index else DIM
             line.put(notes_x, 0, shorten(item.note, line.width - notes_x - 1), style)
-        _draw_more_marks(canvas, first, len(self.items))
+        draw_scroll_marks(canvas, range(first, first + room), len(self.items))
 
     def narrow_rows(self, columns: int, spaced: bool = False) -> int:
         """The rows that the whole list takes in a narrow window, with blank ones if `spaced`."""
@@ -115,7 +115,7 @@ class Picker(Generic[T]):
             if words and not note_rows:
                 line.right(line.width - 1, 0, self.items[index].note, PLAIN if is_chosen else DIM)
             line.on_click(partial(self._choose, index))
-        _draw_more_marks(listing, first, len(rows))
+        draw_scroll_marks(listing, range(first, first + listing.height), len(rows))
         if note_rows:
             below.paragraph(1, 1, self.items[self.index].note, DIM)
 
@@ -147,11 +147,11 @@ class Picker(Generic[T]):
         return "enter"
 
 
-def _draw_more_marks(listing: Canvas, first: int, count: int) -> None:
-    """Show which ways a list of `count` rows goes on, when it is scrolled to row `first`."""
-    if first:
+def draw_scroll_marks(listing: Canvas, shown: range, count: int) -> None:
+    """Show which ways a list of `count` lines goes on, beyond those that are `shown`."""
+    if shown.start:
         listing.put(listing.width - 1, 0, "↑")
-    if first + listing.height < count:
+    if shown.stop < count:
         listing.put(listing.width - 1, listing.height - 1, "↓")
 
 
@@ -206,7 +206,7 @@ class LineEditor:
             )
         return self.cursor + len("".join(passed)) * (-1 if back else 1)
 
-    def draw(self, canvas: Canvas, label: str = "Type here", prose: bool = False) -> None:
+    def draw(self, canvas: Canvas, label: str, prose: bool = False) -> None:
         """Draw the text and its cursor. `label` says in a browser's empty input what to type."""
         area = (*canvas.origin, canvas.width, canvas.height)
         canvas.metadata.text_field = TextField(self.text, label, area, prose)

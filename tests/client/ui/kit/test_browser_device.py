@@ -35,7 +35,7 @@ class Probe(Screen):
             self.picker.draw_item(canvas.row(index), index, item.label)
         canvas.part(0, 4, 4, 2).on_click(lambda: "big")
         canvas.part(0, 11, 4, 2).on_click(lambda: "lowered", pixels_down=1)
-        self.editor.draw(canvas.row(7))
+        self.editor.draw(canvas.row(7), "Type here")
         canvas.put(0, 9, str(len(self.keys)))
 
     def hints(self):

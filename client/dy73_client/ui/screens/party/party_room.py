@@ -76,8 +76,7 @@ class PartyRoom(Room):
         party, view = self._player.party_news, self._player.view
         self._legs_seen = party["legs"] if party else 0  # legs whose podium has been shown
         self._unseen_result = view if party and view and view.party and view.over else None
-        self._remembers_results = session.plan.door == "browser"
-        if view and self._remembers_results and last_result.was_seen(view.table):
+        if view and session.by_browser and last_result.was_seen(view.table):
             self._unseen_result = None
 
     def watch_for_next_game(self, now: float) -> float | None:
@@ -110,7 +109,7 @@ class PartyRoom(Room):
                     app.show(Chapter(app, party["legs"], crew(party)))
                 self._legs_seen = party["legs"]
             else:
-                if self._remembers_results and (last := self._player.view) and last.over:
+                if self.session.by_browser and (last := self._player.view) and last.over:
                     last_result.mark_seen(last.table)
                 self._party_screen = PartyScreen(self.session, party, self.votes, self._has_menu)
                 if not app.show(self._party_screen):

@@ -13,7 +13,7 @@ from dy73_client.ui.kit.dialogs import Field, Form
 from dy73_client.ui.kit.hints import Hint
 from dy73_client.ui.kit.text import line_width, shorten
 from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, GREEN, GROUND, PLAIN, STONE, Span
-from dy73_client.ui.kit.widgets import Item, Picker, draw_choice
+from dy73_client.ui.kit.widgets import Item, Picker, draw_choice, draw_scroll_marks
 from dy73_client.ui.session import members
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.table.game_entry import GameEntry
@@ -89,7 +89,7 @@ class VotePicker(Picker[str]):
                 label.width - 1, 0, GAMES[name].length, PLAIN if name == self.value else DIM
             )
             draw_voters(voters, party, name)
-        _draw_scroll_marks(area, shown, len(GAMES))
+        draw_scroll_marks(area, shown, len(GAMES))
 
     def _draw_tiles(self, area: Canvas, party: PartyListing) -> None:
         """Draw the games down one column and then the next, as the arrow keys go through them."""
@@ -105,12 +105,11 @@ class VotePicker(Picker[str]):
                 target.row(y).on_click(partial(self._choose, index))
             gap = pitch - TILE_ROWS
             tile = target.part(gap * across, gap, columns - gap, TILE_ROWS)
-            if (
-                gap or (across + line) % 2 == 0
-            ):  # tiles that touch are told apart as on a chessboard
+            # Tiles that touch are told apart as on a chessboard.
+            if gap or (across + line) % 2 == 0:
                 tile.fill(GROUND)
             self._draw_tile(tile, index, party)
-        _draw_scroll_marks(area, shown, lines)
+        draw_scroll_marks(area, shown, lines)
 
     def _draw_tile(self, tile: Canvas, index: int, party: PartyListing) -> None:
         name = self.items[index].value
@@ -190,13 +189,6 @@ def vote_terms(game: str, options: Options) -> str:
 
 def draw_countdown(line: Canvas, seconds: float) -> int:
     return line.put(0, 0, f" Starts in {members.minutes_and_seconds(seconds)} ", GOLD.inverse())
-
-
-def _draw_scroll_marks(area: Canvas, shown: range, lines: int) -> None:
-    if shown.start:
-        area.put(area.width - 1, 0, "↑")
-    if shown.stop < lines:
-        area.put(area.width - 1, area.height - 1, "↓")
 
 
 def draw_voters(line: Canvas, party: PartyListing, game: str, if_none: Span = ("", DIM)) -> None:
