@@ -109,3 +109,10 @@ def test_the_qr_code_says_if_the_door_will_turn_its_phones_away(session, link, w
     session.player.browser_link = f"{link}#m4kq7zt2xw5bnc3d"
     for size in ((80, 24), (44, 30)):
         assert ("--web-url" in drawn(PhonesScreen(session), size).text()) == warned
+
+
+def test_enter_straight_after_inviting_opens_no_door(session):
+    screen = InviteScreen(session)
+    screen.update(time.perf_counter())
+    screen.press("enter")
+    assert screen.finished and session.player.browser_link is None

@@ -45,7 +45,6 @@ class InviteScreen(Screen[bool]):
         self._awaiting_relay = False
         self._relay_is_new = False  # a relay just chosen here is dropped if it does not answer
         self._copied: Route | None = None
-        self._has_chosen = False
         self._message, self._failed = WHERE, False
         self._picker = Picker(self._choices())
 
@@ -92,8 +91,7 @@ class InviteScreen(Screen[bool]):
             self._copied = session.copied_route = route
             sent = session.app.device.copy(" ".join(line_to_copy(route)))
             self._message, self._failed = COPIED if sent else NOT_COPIED, False
-            if self._has_chosen:  # until then, the first choice is still to be considered
-                self._picker.press("end")
+            self._picker.press("end")  # to Done, so that a stray Enter opens no door
 
     def draw(self, canvas: Canvas) -> None:
         if route := self._route:
@@ -123,7 +121,6 @@ class InviteScreen(Screen[bool]):
             self._leave()
         elif key == "enter":
             self._session.app.beep()
-            self._has_chosen = True
             self._picker.value()
         else:
             self._picker.press(key)
