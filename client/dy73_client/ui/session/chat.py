@@ -1,8 +1,10 @@
 """The chat on any screen: it copies new lines into the feed, and takes the keys while typing."""
 
+import re
 from collections.abc import Collection
 from functools import partial
 
+from dy73.invite import parse_invite
 from dy73.notices import ChatLine
 from dy73.text import COMPUTER_NAME, MAX_CHAT
 from dy73_client.ui.kit.canvas import Canvas
@@ -17,6 +19,7 @@ from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.feed import Feed
 
 LOBBY = None  # in place of a table's number: the chat that the lobby and the party share
+HIDDEN_CODE = "(hidden)"
 CHAT_KEYS = ("t", "tab")
 REACTIONS = {"7": "Ha!", "8": "Wow!", "9": "Nooo!", "0": "Well played!"}  # no game has these keys
 TALK_HINT = Hint("T", "talk", starts_typing=True)
@@ -42,6 +45,13 @@ class ChatBox:
     def lines(self) -> list[ChatLine]:
         return [line for line in self._session.player.chat if line.table in self._tables]
 
+    def text_of(self, line: ChatLine) -> str:
+        """Return the line's text, but hide any pasted invite's code from a browser guest."""
+        if not self._session.by_browser:
+            return line.text
+        letters = parse_invite(self._session.player.invite).code.replace("-", "")
+        return re.sub(r"\W*".join(letters), HIDDEN_CODE, line.text, flags=re.IGNORECASE)
+
     def update(self, hold_back_dy73: bool = False) -> None:
         """Copy new lines into the feed. DY-73's can be held back until a later update."""
         party, lines = self._session.player.party_news, self.lines()
@@ -53,7 +63,7 @@ class ChatBox:
             if line.name != COMPUTER_NAME:
                 if line.line > self._last_from_people:
                     self._last_from_people = line.line
-                    self.feed.chat(line.name, line.text, fresh=not backlog)
+                    self.feed.chat(line.name, self.text_of(line), fresh=not backlog)
             elif line.line > self._last_from_dy73 and not hold_back_dy73:
                 self._last_from_dy73 = line.line
                 if line.table is not LOBBY:  # news about the table, which must not scroll away
@@ -121,7 +131,10 @@ class ChatHistory(Screen[None]):
         page = draw_header(canvas, "Chat")
         sheet, typing = draw_sheet(page, 80, page.height).split_y(-1)
         sheet = sheet.panel()
-        entries = [self._chat.feed.spoken_by(line.name, line.text) for line in self._chat.lines()]
+        entries = [
+            self._chat.feed.spoken_by(line.name, self._chat.text_of(line))
+            for line in self._chat.lines()
+        ]
         rows = [(entry, row) for entry in entries for row in wrap(entry.text, sheet.width)]
         self._rows_back = max(min(self._rows_back, len(rows) - sheet.height), 0)
         end = len(rows) - self._rows_back
