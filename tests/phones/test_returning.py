@@ -41,12 +41,19 @@ def test_the_page_says_that_the_server_has_stopped_and_returns_with_it(tmp_path,
     with contextlib.ExitStack() as first:
         link = first.enter_context(WebServer(tmp_path / "data")).link
         ada = phone().join(phones_link(link), "Ada")
+        ada.tap("talk")
+        ada.see("Say:")
+        ada.page.keyboard.insert_text("half a thought")
+        ada.see("Say: half a thought")
     ada.see_curtain("The arcade has closed")
     with WebServer(tmp_path / "data") as web:
         assert web.link == link
         bot = connect(web, "Bot")
         bot.join_party()
         eventually(lambda: members(bot) == {"Ada": "here", "Bot": "here"}, timeout=30)
+        ada.tap("talk")
+        ada.see("Say: half a thought")
+        ada.tap("never mind")
         assert say(ada, bot, "back again") == ["Ada"]
 
 

@@ -40,7 +40,7 @@ const curtain = new Curtain(() => connection.connect());
 const connection = new Connection({
   connected() {
     inStep = false;
-    typing.edit = 0;
+    typing.reconnect();
     connection.send({ size: layout.size, touch: layout.touch, repaint: true });
   },
   frame: show,
@@ -79,6 +79,7 @@ function show(frame) {
 function paint() {
   picture.paint();
   paintedFrame = latestFrame;
+  typing.restoreUnsent();
 }
 
 function resize() {

@@ -19,7 +19,10 @@ function correctSpelling(wanted) {
 export class Typing {
   /** @param {Player} player @param {Layout} layout */
   constructor(player, layout) {
+    this.player = player;
     this.layout = layout;
+    /** @type {{ label: string, text: string } | null} Half typed before a reconnection. */
+    this.unsent = null;
     /** @type {Field | null} */
     this.field = null;
     this.edit = 0; // counts the changes that the player has made
@@ -30,7 +33,7 @@ export class Typing {
     input.addEventListener("compositionend", () => {
       this.composing = false;
     });
-    input.addEventListener("input", () => player.act({ text: input.value, edit: ++this.edit }));
+    input.addEventListener("input", () => this.sendText());
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       player.act({ text: input.value, edit: ++this.edit, submit: true });
@@ -44,6 +47,26 @@ export class Typing {
 
   get empty() {
     return !input.value;
+  }
+
+  sendText() {
+    this.player.act({ text: input.value, edit: ++this.edit });
+  }
+
+  /** Keeps a half-typed line, as the client that held it may have ended while the phone slept. */
+  reconnect() {
+    this.edit = 0;
+    if (this.field && input.value) this.unsent = { label: this.field.label, text: input.value };
+  }
+
+  /** Puts that line back when its field next appears, unless the client still has it. */
+  restoreUnsent() {
+    const { field, unsent } = this;
+    if (!field || field.label !== unsent?.label) return;
+    this.unsent = null;
+    if (field.text) return;
+    input.value = unsent.text;
+    this.sendText();
   }
 
   /** Opens the keyboard before the client shows its field, as iOS allows it only during a tap. */
