@@ -9,6 +9,7 @@ REQUESTS_A_SECOND = 5000  # from one player. A bot at full speed stays under it
 CHAT_BURST = 10  # lines at once, and then one a second
 CHAT_BACKLOG = 20  # lines that are sent to someone who arrives
 SNAPSHOT_BYTES = 2 * 1024 * 1024  # for the steps in one snapshot
+GUIDE_ENTRIES = 100_000  # a game adds at most four. A full Guide takes no more
 SAVE_BYTES = 64 * 1024
 HELD_TURNS = 8  # turns of one seat that may wait for their ticks
 HELD_SECONDS = 0.5  # a turn for a tick further ahead than this is made at once
@@ -22,6 +23,7 @@ HANDSHAKE_SECONDS = 10.0
 SILENCE_SECONDS = 6.0  # after which a player counts as away
 SLOWEST_LINE = 12_500  # bytes a second. A snapshot gets extra time to arrive at this speed
 GRACE_SECONDS = 10.0  # how long a player can be disconnected without counting as having left
+RETURN_SECONDS = 3.0  # how long a new game or a simultaneous turn waits for a dropped connection
 REBIND_SECONDS = 5.0  # how long to try for the port again when the invite is replaced
 
 # Tables
@@ -46,7 +48,6 @@ SHORTEST_PARTY_TURN_SECONDS = 5.0  # the shortest turn timer that can be voted f
 PARTY_TURN_SECONDS = 90.0  # the longest
 BY_HAND_SECONDS = 2.0  # the least time between two balls that are drawn by hand
 PLACE_KEPT_SECONDS = 300.0  # how long a full party keeps the place of a member who has gone
-RETURN_SECONDS = 3.0  # how long the next game waits for a member whose connection has dropped
 LEG_KEPT_SECONDS = 12 * 3600.0  # a leg that nobody plays for this long starts again
 
 # The server itself

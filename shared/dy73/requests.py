@@ -143,6 +143,10 @@ class GetReplay(Message, tag="replay"):
 class GetParty(Message, tag="party"): ...
 
 
+class GetGuide(Message, tag="guide"):
+    before: int | None  # list only entries with a lower id
+
+
 # The host's controls
 
 
@@ -170,6 +174,12 @@ class UseRelay(Message):
 
 class CloseTable(Message):
     table: int
+
+
+class StrikeEntry(Message):
+    """Remove an entry from the Guide to Earth."""
+
+    entry: int
 
 
 # The party
@@ -208,7 +218,7 @@ Request = (
     | Open | Join | Watch | Leave | AddComputer | AddGuest | GiveSeat | Start
     | CommitSecret | RevealSecret | Act | Steer | Pause | Hurry | Rematch | Say
     | GetLobby | GetSaves | GetLeaderboard | GetHeadToHead | GetFinished | GetReplay | GetParty
-    | ReplaceInvite | RemovePlayer | CloseTable
+    | GetGuide | ReplaceInvite | RemovePlayer | CloseTable | StrikeEntry
     | OpenNetwork | OpenDoor | OpenBrowserDoor | UseRelay
     | JoinParty | LeaveParty | Vote | SitOut | Dismiss | StandIn
 )  # fmt: skip

@@ -1,5 +1,6 @@
 """Checks the dice of a finished game, and makes its record."""
 
+import contextlib
 import json
 import os
 import time
@@ -73,21 +74,28 @@ class FinishedGame:
 
     def _play_again(self) -> str | None:
         """Return what is wrong with the game or why it cannot be checked, or None if it is fair."""
-        view, transcript = self.view, self._client.transcript
         try:
-            for with_secrets in (False, True):  # fetch hidden steps only if the check needs them
-                transcript.fetch_missing(view, with_secrets)
-                hidden = play_again(self._record_without_steps(), transcript.steps(view))
-                if not hidden:
-                    return self._first_doubt()
+            hidden = self._unchecked_steps()
         except NotARecord as why:
             return f"{NOT_CHECKED} the record {why}."
         except (Refused, ConnectionError) as why:
             return f"{NOT_CHECKED} the server did not send the steps that you missed. {why}"
         except Altered as finding:
             return self._first_doubt() or str(finding)
+        if not hidden:
+            return self._first_doubt()
         rolls = "roll" if hidden == 1 else "rolls"
         return self._first_doubt() or f"{NOT_CHECKED} {hidden} hidden {rolls} stayed hidden."
+
+    def _unchecked_steps(self) -> int:
+        """Play the game again, and fetch what was hidden only if it cannot be checked without."""
+        view, transcript = self.view, self._client.transcript
+        transcript.fetch_missing(view, with_secrets=False)
+        with contextlib.suppress(Altered):  # perhaps only because a rival's action was hidden
+            if not play_again(self._record_without_steps(), transcript.steps(view)):
+                return 0
+        transcript.fetch_missing(view)
+        return play_again(self._record_without_steps(), transcript.steps(view))
 
     def _record_without_steps(self) -> GameRecord:
         view, client = self.view, self._client

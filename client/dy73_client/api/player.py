@@ -9,6 +9,7 @@ from typing import Any, Self, TypeVar
 
 from dy73 import notices
 from dy73 import requests as ask
+from dy73.guide import GuideEntry, GuidePage
 from dy73.invite import InviteError, find_invite
 from dy73.party import PartyListing
 from dy73.proof import token_hash
@@ -306,6 +307,17 @@ class Player:
         """List the latest fifty finished games, or the fifty with table ids below `before`."""
         return self._query(ask.GetFinished(before), list[notices.FinishedListing])
 
+    def guide(self) -> list[GuideEntry]:
+        """Return the whole of DY-73's Guide to Earth, newest first."""
+        entries = (page := self.guide_page())["entries"]
+        while page["more"] and page["entries"]:
+            entries += (page := self.guide_page(entries[-1]["id"]))["entries"]
+        return entries
+
+    def guide_page(self, before: int | None = None) -> GuidePage:
+        """Return the Guide's newest hundred entries, or the hundred with ids below `before`."""
+        return self._query(ask.GetGuide(before), GuidePage)
+
     def replay(self, table: int) -> Sequence[View]:
         """Return a view of a finished game after each step, and then one of its result.
 
@@ -361,6 +373,10 @@ class Player:
     def close_table(self, table: int) -> None:
         """Close a table. Its opener may also close a dice table, or one with no other client."""
         self._connection.request(ask.CloseTable(table))
+
+    def strike_entry(self, entry: int) -> None:
+        """Remove the entry with this id from the Guide to Earth."""
+        self._connection.request(ask.StrikeEntry(entry))
 
     def _on_notice(self, notice: notices.Notice) -> None:
         self._notice_count += 1

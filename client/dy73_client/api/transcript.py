@@ -7,6 +7,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from dy73.games.secrecy import every_seat
 from dy73.notices import TICK, Step
 from dy73.record import RecordedStep
 from dy73_client.api.replay import Replay
@@ -82,7 +83,7 @@ class Transcript:
                 self._doubt_step(f"The server changed step {number} after showing it.", view)
             step = RecordedStep(step=number, seat=seat, action=action, events=events)
             if view.secrets:
-                step["mine"] = shown[4] if shown else list(range(len(view.seats)))
+                step["mine"] = shown[4] if shown else every_seat(len(view.seats))
                 if replayed and replayed[2] != action:
                     step["played"] = replayed[2]
                 if replayed and replayed[3] != events:

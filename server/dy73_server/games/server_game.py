@@ -6,17 +6,22 @@ from typing import Any, Literal, NamedTuple
 from dy73.games.game import GameWithSecrets
 from dy73.games.outline import Outline
 from dy73.games.secrecy import as_seen
+from dy73_server.store.guide import Guide
 
 # Takes the game and a seat that may act. Returns DY-73's action, or None to wait.
 Choose = Callable[[Any, int], str | None]
 # The same, but takes the seat, the state as it sees it, its actions and the `opponent_seed`.
 Decide = Callable[[int, Any, Sequence[str], int], str | None]
+# Takes the game, the events of a step that the server took, the seats' names and the Guide. Returns
+# an action for the server to take next, if the game needs one.
+FollowUp = Callable[[Any, Sequence[Any], list[str], Guide], str | None]
 
 
 class Opponent(NamedTuple):
     choose: Choose
     # When DY-73 is asked to move. "at once" is after every step, until it has nothing to do.
     # "slowly" is one move for each pass of the server's loop, so as not to hold other tables up.
+    # In a simultaneous turn it always chooses last.
     thinks: Literal["at once", "each tick", "slowly"] = "at once"
     # Whether an action by anyone counts as a move for every seat, though DY-73 chooses nothing.
     moves_everyone: Callable[[Any, str], bool] = lambda game, action: False
@@ -29,6 +34,7 @@ class ServerGame(NamedTuple):
     pitches: tuple[str, ...] = ()  # how it proposes the game to the party
     nicknames: tuple[str, ...] = ()  # what people may call the game in the chat, besides its name
     spoken_title: str = ""  # if the outline's title would read badly in a sentence
+    after_server_step: FollowUp | None = None
 
     @property
     def title(self) -> str:

@@ -49,7 +49,7 @@ def choose(game: Snake, seat: int) -> str | None:
     heading = straight_on = board.snakes[seat].heading
     if not (isinstance(board, Classic) or game.countdown or game.break_left or game.turns[seat]):
         heading = steer(board.arena, seat, LEVELS[game.options["level"]], game.tick)
-    return heading if heading != straight_on or game.lockstep else None
+    return heading if heading != straight_on or game.simultaneous else None
 
 
 def steer(arena: Arena, seat: int, skill: Skill, tick: int) -> str:

@@ -1,4 +1,4 @@
-"""What only the host may do: remove a player, and replace the invite."""
+"""What only the host may do: remove a player, replace the invite, and edit the Guide."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -60,6 +60,10 @@ class HostControls:
     def replace_invite(self, host: Session, number: int, _: object) -> None:
         check_host(host)
         self._replace(host, number, forgive=True)
+
+    def strike_entry(self, host: Session, entry: int) -> None:
+        check_host(host)
+        self._store.guide.strike(entry)
 
     def _replace(self, host: Session, number: int, forgive: bool) -> None:
         make = partial(self._make_key, "" if forgive else INVITE_KEPT)

@@ -5,6 +5,7 @@ from functools import partial
 from weakref import WeakKeyDictionary
 
 from dy73.games.game import GameWithSecrets
+from dy73.games.secrecy import every_seat
 from dy73.notices import FinishedListing, ReplayPage
 from dy73.refusal import Refused
 from dy73_server.runtime.sessions import Session
@@ -75,7 +76,7 @@ def _steps(table: Table, stored: StoredTable, viewer: Session) -> Iterator[list[
     """Yield the steps with their secrets revealed, except those that stay private for good."""
     rules, count = table.rules, len(table.seating.seats)
     own = table.seating.where(lambda seat: viewer.player in (seat.player, *seat.former_players))
-    seats = list(range(count))
+    seats = every_seat(count)
     if issubclass(rules, GameWithSecrets):
         if not rules.replay_shows_secrets:
             seats = own

@@ -85,11 +85,13 @@ def make_dispatch(
     routes.question(requests.GetHeadToHead, lambda s, r: store.standings.head_to_head(r.name))
     routes.question(requests.GetFinished, lambda s, r: replays.finished(r.before))
     routes.question(requests.GetReplay, lambda s, r: replays.page(s, r.table, r.resume))
+    routes.question(requests.GetGuide, lambda s, r: store.guide.page(r.before))
     routes.custom(requests.GetSaves, at_table.list_saves)
 
     # The host's controls
     routes.custom(requests.ReplaceInvite, host.replace_invite)
     routes.custom(requests.RemovePlayer, lambda s, number, r: host.remove(s, number, r.name))
+    routes.change(requests.StrikeEntry, lambda s, r: host.strike_entry(s, r.entry))
     routes.custom(requests.OpenNetwork, connections.invitations.open)
     routes.custom(requests.OpenDoor, connections.invitations.open)
     routes.custom(requests.OpenBrowserDoor, connections.invitations.open)

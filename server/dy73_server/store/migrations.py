@@ -49,6 +49,13 @@ CREATE TABLE new_saves (
 ) WITHOUT ROWID;
 ALTER TABLE players ADD COLUMN rematch INTEGER NOT NULL DEFAULT 0"""
 _SCHEMA_3 = "CREATE TABLE party (id INTEGER PRIMARY KEY, record BLOB NOT NULL)"
+_SCHEMA_5 = """
+CREATE TABLE guide (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    question TEXT NOT NULL, answer TEXT NOT NULL, name TEXT NOT NULL, time REAL NOT NULL
+);
+CREATE INDEX by_time ON guide (time);
+CREATE TABLE questions_asked (id INTEGER PRIMARY KEY, question TEXT NOT NULL UNIQUE)"""
 
 
 def migrate(db: sqlite3.Connection, since: int, until: int) -> None:
@@ -103,5 +110,6 @@ STEPS: list[tuple[str, Callable[[sqlite3.Connection], None] | None]] = [
     (_SCHEMA_2, _convert_to_2),
     (_SCHEMA_3, None),
     (migration_4.SCHEMA, migration_4.convert),
+    (_SCHEMA_5, None),
 ]
 VERSION = len(STEPS)

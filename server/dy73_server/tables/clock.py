@@ -16,10 +16,12 @@ class Clock:
     def __init__(self, timers: Timers) -> None:
         self.timers = timers
         self.running = False  # while it is, the game ticks, turns run out and DY-73 moves
+        self.started = 0.0  # when it last began to run
         self.deserted_since: float | None = timers.now()
         self.paused_by: int | None = None  # the run of the client that paused, until it goes
         self.hurried = False  # whether it ticks fast, as only DY-73 is left in the round
         self._deadline: float | None = None
+        self._shown_by = 0.0  # when the screens will have shown the latest simultaneous turns
         self._interval: float | None = None
         self._next_tick = 0.0
         self._alarm = Alarm()
@@ -42,6 +44,8 @@ class Clock:
         if attended or self.deserted_since is None:
             self.deserted_since = None if attended else self.timers.now()
         before, self.running = self.running, attended and self.paused_by is None and not self.held
+        if self.running and not before:
+            self.started = self.timers.now()
         return self.running != before
 
     def hold(self, then: Callable[[], None]) -> None:
@@ -59,14 +63,27 @@ class Clock:
     def seconds_left(self) -> float | None:
         return None if self._deadline is None else max(self._deadline - self.timers.now(), 0.0)
 
-    def schedule(self, interval: float | None, callback: Callable[[], object]) -> None:
+    def allow_for_showing(self, seconds: float) -> None:
+        """Note that the screens have this much more to show, after any that they are showing."""
+        self._shown_by = max(self._shown_by, self.timers.now()) + seconds
+
+    def note_shown(self) -> None:
+        """Call this when a person acts, as their screen must have caught up."""
+        self._shown_by = 0.0
+
+    def seconds_until_shown(self) -> float:
+        return max(self._shown_by - self.timers.now(), 0.0)
+
+    def schedule(
+        self, interval: float | None, callback: Callable[[], object], at_latest: float = math.inf
+    ) -> None:
         """Run the callback at the next tick, or in a game with no ticks when the turn runs out."""
         interval = interval if self.running else None
         if interval != self._interval:
             self._interval = interval
             self._next_tick = self.timers.now() + (interval or 0)
-        due = self._next_tick if interval else self._deadline
-        if due is None:
+        due = self._next_tick if interval else min(self._deadline or math.inf, at_latest)
+        if due == math.inf:
             self._alarm.cancel()
         else:
             self.timers.set(self._alarm, due, callback)

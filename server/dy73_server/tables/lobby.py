@@ -122,6 +122,8 @@ class Lobby:
 
     def add_computer(self, session: Session) -> None:
         table = self._table_led_by(session)
+        if (outline := table.rules.outline).people_only:
+            raise Refused(f"DY-73 takes no seat in {outline.title}. Add a guest, or wait.")
         self._check_room(table, None)
         table.seating.add(Seat(COMPUTER_NAME, computer=True), self._expected(table))
         self._referee.seats_changed(table)
@@ -139,7 +141,8 @@ class Lobby:
         if table.stage not in ("waiting", "starting"):
             raise Refused("The game has already started.")
         if len(table.seating.seats) < (fewest := table.seating.fewest):
-            raise Refused(f"This game needs {fewest} players. Add DY-73 or a guest, or wait.")
+            who = "a guest" if table.rules.outline.people_only else "DY-73 or a guest"
+            raise Refused(f"This game needs {fewest} players. Add {who}, or wait.")
         return table
 
     def pause(self, session: Session, paused: bool) -> None:

@@ -13,6 +13,7 @@ from dy73.refusal import Refused
 from dy73.requests import Act, Steer
 from dy73.text import plain
 from dy73_server import limits
+from dy73_server.games.catalogue import GAMES
 from dy73_server.runtime.sessions import Session
 from dy73_server.store.store import Store
 from dy73_server.store.transaction import JournalError
@@ -36,7 +37,7 @@ class Referee:
         play = table.begin(commit_reveal)
         self._registry.save(table)
         self._update_presence(table)
-        self._step(table, play, CLOCK, BEGIN)
+        self._server_step(table, play, BEGIN)
         self._registry.load_best_score(table)  # only now, as a game has no state before it begins
         self._broadcast.changed(table)
         self._advance(table, play)
@@ -62,7 +63,7 @@ class Referee:
             if request.seat not in mine:
                 raise Refused("That is not your seat.", "forbidden")
             mine = [request.seat]
-        if type(request) is Act and game.outline.turn_based and request.step != play.length:
+        if type(request) is Act and game.has_moved_on(play.length - request.step):
             raise Refused("The game has moved on since you chose that.", "stale")
         for seat in mine:
             if game.actions(seat):
@@ -78,6 +79,7 @@ class Referee:
         action = request.action.rstrip() if request.action.isprintable() else plain(request.action)
         self._step(table, play, seat, action, session.player, number)
         table.last_move = table.seq
+        table.clock.note_shown()
         table.house_rules.note_action(play.game, action)
         if table.seating.seats[seat].covered:
             table.seating.seats[seat].covered = False
@@ -173,8 +175,12 @@ class Referee:
     ) -> None:
         step = play.length
         events = play.take(seat, action)
+        if play.game.simultaneous and action == TICK:
+            table.clock.allow_for_showing(play.game.showing_seconds)
+        same_turn = play.game.simultaneous and seat != CLOCK
+        seconds = table.clock.seconds_left() if same_turn else self._start_turn(table, play)
         # Encoded first: a step that cannot be shown is a fault, and must not reach the journal.
-        self._broadcast.moved(table, play, self._start_turn(table, play))
+        self._broadcast.moved(table, play, seconds)
         if events or action != TICK or _is_journalled(step, play.game.tick_seconds):
             # A game in real time cannot wait for the disk on every move.
             move, may_lag = (step, seat, action), play.game.tick is not None
@@ -188,6 +194,14 @@ class Referee:
         if table.unsaved:
             self._registry.save(table)
 
+    def _server_step(self, table: Table, play: Play, action: str) -> None:
+        """Take a step of the server's own, and then any other that this game has it take."""
+        self._step(table, play, CLOCK, action)
+        if follow_up := GAMES[play.game.outline.name].after_server_step:
+            events, names = play.latest[3], table.seating.names
+            if next_action := follow_up(play.game, events, names, self._store.guide):
+                self._step(table, play, CLOCK, next_action)
+
     def _start_turn(self, table: Table, play: Play) -> float | None:
         seconds = table.turn_seconds if play.game.winners is None else 0
         for number, seat in enumerate(table.seating.seats):
@@ -198,10 +212,11 @@ class Referee:
     def _advance(self, table: Table, play: Play) -> None:
         """Let DY-73 take its turns, then end the game or schedule its next tick or timeout."""
         game = play.game
-        if table.needs_no_input():
+        if game.simultaneous:
+            if table.needs_no_input():
+                self._end_simultaneous_turn(table, play)
+        elif table.needs_no_input():
             self._computer_moves(table, play, table.seats_to_act())
-            if table.lockstep:  # DY-73 chose last, so nobody can react to its choice
-                self._step(table, play, CLOCK, TICK)
         elif table.stand_ins and table.clock.running and table.opponent.thinks == "at once":
             while self._computer_moves(table, play, table.stand_ins):
                 pass
@@ -216,7 +231,8 @@ class Referee:
             again = partial(self._advance, table, play)
             table.clock.schedule_now(partial(self.guarded, table, again))
         else:
-            table.clock.schedule(game.tick_seconds, partial(self._on_alarm, table, play))
+            alarm = partial(self._on_alarm, table, play)
+            table.clock.schedule(game.tick_seconds, alarm, table.awaits_choices_until())
 
     def _on_alarm(self, table: Table, play: Play) -> None:
         due = self._tick if table.clock.ticking else self._time_is_up
@@ -244,17 +260,27 @@ class Referee:
             if game.actions(seat) and game.check(seat, action):
                 self._step(table, play, seat, action)
                 table.last_move = table.seq
-        self._step(table, play, CLOCK, TICK)
+        self._server_step(table, play, TICK)
         self._computer_moves(table, play, table.stand_ins)
         self._advance(table, play)
 
+    def _end_simultaneous_turn(self, table: Table, play: Play) -> None:
+        """Have DY-73 choose in its own seats. The rules decide for anyone else who has not."""
+        self._computer_moves(table, play, table.stand_ins)
+        for seat in table.seats_to_act():
+            table.note_played_for(seat)
+        self._server_step(table, play, TICK)
+
     def _time_is_up(self, table: Table, play: Play) -> None:
-        late = table.seats_to_act()
-        for seat in late:
-            table.seating.seats[seat].covered = True
-        self._broadcast.changed(table)
-        while self._computer_moves(table, play, late):
-            pass
+        if play.game.simultaneous:
+            self._end_simultaneous_turn(table, play)
+        else:
+            late = table.seats_to_act()
+            for seat in late:
+                table.seating.seats[seat].covered = True
+            self._broadcast.changed(table)
+            while self._computer_moves(table, play, late):
+                pass
         self._advance(table, play)
 
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Container, Iterator
+from math import inf
 from typing import Any
 
 from dy73.commit_reveal import mixed_seed
@@ -14,6 +15,7 @@ from dy73_server.games.server_game import Opponent
 from dy73_server.runtime.timers import Alarm
 from dy73_server.store.journal import StoredTable
 from dy73_server.store.records import TableRecord
+from dy73_server.tables import simultaneous
 from dy73_server.tables.clock import Clock, EarlyTurns
 from dy73_server.tables.commit_reveal import CommitReveal
 from dy73_server.tables.house_rules import HouseRules
@@ -47,13 +49,11 @@ class Table:
         self.rematch: list[int] = []  # the players who have asked for one
 
         # Worked out from the journal.
-        self.lockstep = self.rules.outline.in_lockstep(self.options)
         self.play: Play | None = None
         self.placings: list[int] = []
         self.outcomes: list[Outcome] = []
         self.best: list[Any] | None = None  # the name and score to beat
         self.stand_ins: list[int] = []  # the seats that DY-73 plays without waiting
-        self.turn_seconds = 0.0
 
         # Lost in a restart.
         self.clock = clock
@@ -110,6 +110,20 @@ class Table:
     def takes_new_players(self) -> bool:
         return self.stage == "waiting" or (self.stage == "playing" and self.rules.outline.drop_in)
 
+    @property
+    def turn_seconds(self) -> float:
+        """The length of a turn that starts now, or 0 for no timer."""
+        choice_seconds = self.play.game.choice_seconds if self.play else None
+        if not (self.rules.outline.turn_based or choice_seconds):
+            return 0
+        if (seconds := self.options["turn_seconds"]) is not None:
+            return float(seconds)
+        if len(self.seating.players) < 2:  # nobody is kept waiting
+            return 0
+        if choice_seconds:
+            return simultaneous.usual_seconds(choice_seconds, self.seating.seats, self.clock)
+        return limits.TURN_SECONDS
+
     def holds_secrets(self, seat: Seat) -> bool:
         """Whether whoever is given the seat could learn something that the table cannot see."""
         is_master = self.seating.seats.index(seat) == self.rules.game_master(self.options)
@@ -124,11 +138,20 @@ class Table:
         return all(seat in self.stand_ins for seat in self.seats_to_act())
 
     def needs_no_input(self) -> bool:
-        """Whether the next step is DY-73's or a lockstep tick, so that nothing is waited for."""
-        stepwise = self.lockstep or self.opponent.thinks == "slowly"
-        if not (stepwise and self.clock.running and self.play):
+        """Whether the next step is DY-73's or ends a simultaneous turn, so that it is due now."""
+        if not (self.clock.running and self.play and self.play.game.winners is None):
             return False
-        return self.play.game.winners is None and self.only_computers_play()
+        if self.play.game.simultaneous:
+            return self.awaits_choices_until() <= self.clock.timers.now()
+        return self.opponent.thinks == "slowly" and self.only_computers_play()
+
+    def awaits_choices_until(self) -> float:
+        """Return when a simultaneous turn will have nobody left to wait for, as things stand."""
+        if not (self.clock.running and self.play and self.play.game.simultaneous):
+            return inf
+        game, seats = self.play.game, [self.seating.seats[each] for each in self.seats_to_act()]
+        times = (simultaneous.awaited_until(game, seat, self.clock) for seat in seats)
+        return max(times, default=-inf)
 
     # From stage to stage
 
@@ -220,20 +243,15 @@ class Table:
             self.play.jump_to(0)
 
     def update_presence(self, present: Container[int]) -> None:
-        """Work out DY-73's seats and the turn timer, given the players who are connected."""
+        """Work out DY-73's seats, given the players who are connected."""
         self.unsaved |= self.seating.note_absences(present, self.clock.timers.now())
-        # A turn waits for someone who is away; a game that runs on the clock cannot.
-        turn_based = self.rules.outline.turn_based
-        waits = turn_based or self.lockstep
+        # DY-73 plays at once for someone who is away only in a game that has no turns.
+        has_turns = self.rules.outline.turn_based or (self.play and self.play.game.simultaneous)
         self.stand_ins = [
             number
             for number, seat in enumerate(self.seating.seats)
-            if seat.computer or seat.left or not (waits or seat.player in present)
+            if seat.computer or seat.left or not (has_turns or seat.player in present)
         ]
-        seconds = self.options["turn_seconds"]
-        if seconds is None:
-            seconds = limits.TURN_SECONDS if len(self.seating.players) > 1 else 0
-        self.turn_seconds = seconds if turn_based else 0
 
     def cancel_alarms(self) -> None:
         """Call this when the table leaves memory."""

@@ -3,20 +3,24 @@
 from dy73.games.bingo.rules import AutoMarked, EyesDown
 from dy73.games.chance import BestOfFive, Doubles, HighDie
 from dy73.games.cheese_galaxy.rules import CheeseGalaxy
+from dy73.games.cheese_mine import CheeseMine
 from dy73.games.dice_table.rules import DiceTable
+from dy73.games.earthling import Earthling
 from dy73.games.game import Game
 from dy73.games.liars_dice import LiarsDice
 from dy73.games.outline import Options
+from dy73.games.snake.lockstep import LockstepSnake
 from dy73.games.snake.rules import Snake
 from dy73.games.superseded.dice_table import DiceTable1, DiceTable2
-from dy73.games.superseded.snake import Snake1
+from dy73.games.superseded.snake import Snake1, Snake2
 
-# The games that can be opened today. Bingo has two variants.
+# The games that can be opened today. Bingo and Snake each have two variants.
 RULES: list[type[Game]] = [
-    HighDie, Doubles, BestOfFive, CheeseGalaxy, AutoMarked, EyesDown, Snake, LiarsDice, DiceTable,
+    HighDie, Doubles, BestOfFive, CheeseGalaxy, AutoMarked, EyesDown, Snake, LockstepSnake,
+    LiarsDice, CheeseMine, Earthling, DiceTable,
 ]  # fmt: skip
 # Earlier versions, which stay for good so that stored games can be replayed.
-SUPERSEDED: list[type[Game]] = [Snake1, DiceTable1, DiceTable2]
+SUPERSEDED: list[type[Game]] = [Snake1, Snake2, DiceTable1, DiceTable2]
 
 
 def newest() -> dict[str, type[Game]]:

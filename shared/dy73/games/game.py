@@ -37,6 +37,7 @@ class Game(ABC):
     # True if no step depends on an earlier one, so that a replay may skip steps.
     independent_steps: ClassVar[bool] = False
     saves: ClassVar[SaveFormat | None] = None  # set if the game can be saved to a file
+    simultaneous = False  # whether every seat chooses, and then a tick ends the turn
 
     def __init__(self, seats: int, options: Options, dice: Rng) -> None:
         self.seats = seats
@@ -46,6 +47,10 @@ class Game(ABC):
         self.tick_seconds: float | None = None  # the time between ticks; None if there are none now
         # The number of ticks so far. None unless a player may say which tick an action is for.
         self.tick: int | None = None
+        # For a simultaneous turn: its time limit, or None to wait for everyone, and how long the
+        # screens take to show what the last tick did.
+        self.choice_seconds: float | None = None
+        self.showing_seconds = 0.0
         # How often each seat has done each thing that the party gives awards for, such as "sixes".
         self.feats: Counter[tuple[int, str]] = Counter()
 
@@ -85,6 +90,10 @@ class Game(ABC):
     def why_idle(self, seat: int) -> str:
         """Return the refusal for a player who acts when their seat has no actions."""
         return "It is not your turn."
+
+    def has_moved_on(self, steps_since: int) -> bool:
+        """Whether an action is out of date, if it was chosen this many steps ago."""
+        return self.outline.turn_based and steps_since != 0
 
     def expects(self, action: str) -> bool:
         """Whether the server may take this action of its own now."""
@@ -143,6 +152,10 @@ class GameWithSecrets(Game):
 
     def shown_action(self, seat: int, action: str) -> str | Secret:
         """Return the action as it is shown at the table. Its own seat must see the real one."""
+        return action
+
+    def shown_server_action(self, action: str) -> str | Secret:
+        """Return an action of the server's as it is shown at the table."""
         return action
 
     def shown_actions(self, seat: int) -> Sequence[str] | Secret:

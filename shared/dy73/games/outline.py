@@ -31,8 +31,9 @@ class Outline:
     title: str
     seats: tuple[int, int]  # the fewest and the most
     choices: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)  # the default comes first
-    turn_based: bool = True  # if not, players may act at any time, and there is no turn timer
+    turn_based: bool = True  # whether the seats act one at a time
     drop_in: bool = False  # players may join after the start, and the opener ends the game
+    people_only: bool = False  # DY-73 takes no seat
     seats_per_keyboard: int = 6  # how many players can share a keyboard
     # By option: the only values that the party may use, and one value that it may not.
     party_choices: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
@@ -47,10 +48,6 @@ class Outline:
     def tick_seconds(self, options: Options) -> float | None:
         """Return the length of a tick, or None if the game does not run in real time."""
         return None
-
-    def in_lockstep(self, options: Options) -> bool:
-        """Whether each tick waits for every player to move, instead of for the clock."""
-        return False
 
     def offers(self, option: str, value: Any) -> bool:
         """Whether the option can have this value. Types must match too, because True == 1."""

@@ -46,7 +46,9 @@ class Play:
         """Apply an action and return its events. `latest` then holds the whole step."""
         game, step = self.game, self.length
         shown: str | Secret = action
-        if seat != CLOCK and isinstance(game, GameWithSecrets):
+        if isinstance(game, GameWithSecrets) and seat == CLOCK:
+            shown = game.shown_server_action(action)
+        elif isinstance(game, GameWithSecrets):
             shown = game.shown_action(seat, action)
         self._dice.begin_step(step, game.dice_key(action))
         events = game.apply_server_action(action) if seat == CLOCK else game.apply(seat, action)

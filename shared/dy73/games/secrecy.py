@@ -3,9 +3,13 @@
 from collections.abc import Collection
 from typing import Any
 
+from dy73.notices import CLOCK
+
 
 class Secret:
     """A value that only `seats` may see. Everyone else sees `instead`.
+
+    A secret of the server's own has the seat CLOCK, and is shown only in a replay.
 
     No encoder accepts this class, so a secret that skips `as_seen` causes an error, not a leak.
     """
@@ -20,6 +24,11 @@ class Secret:
 
 class NoSecrets(dict[str, Any]):
     """A dict with no `Secret` inside, which `as_seen` need not search or copy."""
+
+
+def every_seat(count: int) -> list[int]:
+    """Return the seats of a viewer from whom nothing is hidden, as in a replay."""
+    return [CLOCK, *range(count)]
 
 
 def as_seen(value: Any, seats: Collection[int]) -> Any:

@@ -9,6 +9,7 @@ from dy73.games.catalogue import rules_of
 from dy73.games.game import BEGIN, GameWithSecrets
 from dy73.games.outline import SEATS_EVER
 from dy73.games.play import Play
+from dy73.games.secrecy import every_seat
 from dy73.notices import CLOCK, TICK
 from dy73.record import FORMAT, GameRecord
 from dy73.refusal import Refused
@@ -117,7 +118,7 @@ def _check_step(play: Play, step: Mapping[str, Any], names: list[str], hidden: s
     if events or step["events"]:
         _compare(place, "events", step["events"], events)
     if "revealed" in step and not saw_it_all:
-        revealed = play.seen_by(range(len(names)), play.latest[3])
+        revealed = play.seen_by(every_seat(len(names)), play.latest[3])
         _compare(place, "revealed", step["revealed"], revealed)
 
 

@@ -7,6 +7,7 @@ import msgspec
 import pytest
 
 from dy73.games.play import Play
+from dy73.games.secrecy import every_seat
 from dy73.notices import CLOCK, TICK
 from dy73.refusal import Refused
 from dy73.wire.patch import patched
@@ -58,7 +59,7 @@ def try_nonsense(play):
 
 def check_game(rules, seats, options, seed):
     def sent(value):
-        return msgpack.unpackb(msgspec.msgpack.encode(play.seen_by(range(seats), value)))
+        return msgpack.unpackb(msgspec.msgpack.encode(play.seen_by(every_seat(seats), value)))
 
     assert rules.accepts(options)
     play = Play(rules, seats, options, seed)
@@ -76,6 +77,9 @@ def check_game(rules, seats, options, seed):
         if rules.outline.turn_based and game.winners is None:
             (mover,) = [seat for seat in range(seats) if game.actions(seat)]
             assert choose(game, mover) in game.actions(mover)
+        elif game.simultaneous and not rules.outline.people_only and game.winners is None:
+            for mover in [seat for seat in range(seats) if game.actions(seat)][:1]:
+                assert choose(game, mover) in game.actions(mover)
 
     assert refusals
     awarded = {kind.feat for kind in (*rules.outline.awards, *GENERAL_AWARDS)}

@@ -25,7 +25,7 @@ def test_random_games_refuse_nonsense_end_have_awards_and_replay_the_same(rules,
 
 def test_the_set_ups_pair_every_value_of_one_option_with_every_value_of_another():
     chosen = set_ups(Snake)
-    assert len({(options["speed"], options["rounds"]) for _, options in chosen}) == 4 * 5
+    assert len({(options["speed"], options["rounds"]) for _, options in chosen}) == 3 * 5
     assert len({(seats, options["walls"]) for seats, options in chosen}) == 6 * 2
     assert len(chosen) < 50
 

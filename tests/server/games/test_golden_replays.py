@@ -10,6 +10,7 @@ import pytest
 
 from dy73.games.catalogue import RULES, SUPERSEDED, newest, rules_for, rules_of
 from dy73.games.play import Play
+from dy73.games.secrecy import every_seat
 from dy73.notices import TICK
 from dy73_server.games.catalogue import choose
 from tests.harness import ROOT
@@ -22,7 +23,7 @@ FILES = sorted(FOLDER.glob("*.json"))
 
 def unmasked(play, value):
     """Return the value as plain data, with every secret shown."""
-    return as_sent(play.seen_by(range(play.game.seats), value))
+    return as_sent(play.seen_by(every_seat(play.game.seats), value))
 
 
 def check(stored):

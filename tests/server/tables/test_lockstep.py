@@ -29,7 +29,7 @@ def test_a_tick_waits_for_every_heading_and_for_no_clock(still, connect, refused
     assert (start.state["countdown"], start.deadline) == (0, None)
     ada.act(BACK[own(ada.view)["heading"]])
     assert ada.view.actions == []
-    refused("illegal", "have named your heading", ada.act, "up")
+    refused("illegal", "have chosen already", ada.act, "up")
     pass_time(1.5)
     assert ada.view.state == start.state
     bo.act("up")

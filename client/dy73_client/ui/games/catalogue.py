@@ -4,13 +4,18 @@ from dy73_client.api.view import View
 from dy73_client.ui.games.bingo.menu import BINGO
 from dy73_client.ui.games.chance.board import BEST_OF_FIVE, DOUBLES, HIGH_DIE
 from dy73_client.ui.games.cheese_galaxy.board import CHEESE_GALAXY
+from dy73_client.ui.games.cheese_mine.board import CHEESE_MINE
 from dy73_client.ui.games.dice_table.board import DICE_TABLE
+from dy73_client.ui.games.earthling.board import EARTHLING
 from dy73_client.ui.games.liars_dice.board import LIARS_DICE
 from dy73_client.ui.games.snake.menu import SNAKE
 from dy73_client.ui.table.checking import NeedsUpgrade, check_supported
 from dy73_client.ui.table.game_entry import GameEntry
 
-_ALL = [HIGH_DIE, DOUBLES, BEST_OF_FIVE, CHEESE_GALAXY, BINGO, SNAKE, LIARS_DICE, DICE_TABLE]
+_ALL = [
+    HIGH_DIE, DOUBLES, BEST_OF_FIVE, CHEESE_GALAXY, BINGO, SNAKE, LIARS_DICE, CHEESE_MINE,
+    EARTHLING, DICE_TABLE,
+]  # fmt: skip
 GAMES = {game.outline.name: game for game in _ALL}
 
 

@@ -50,7 +50,7 @@ class Controls(Protocol):
 
     session: ClientSession
 
-    def act(self, action: str) -> bool: ...
+    def act(self, action: str, seat: int | None = None) -> bool: ...
 
 
 class Board(Generic[State, Event]):
@@ -62,6 +62,7 @@ class Board(Generic[State, Event]):
     pauses_when_hidden = False  # whether a lone player's game pauses under another screen
     hidden = False  # whether the latest drawing had no room for the game, which also pauses it
     fills_window = False  # whether it fills the window at any size, and ends with no ceremony
+    simultaneous = False  # whether everyone takes each turn at the same time
     look = Look()  # of the latest drawing, so that hints and words can suit a touch screen
 
     def __init__(self, latest: CheckedView, feed: Feed) -> None:

@@ -47,7 +47,7 @@ class LiveTable(Screen[TableExit]):
         if first.repeatable:
             self._playback.feed.tell("These dice are repeatable: the server was given a seed.", DIM)
 
-    def act(self, action: str) -> bool:
+    def act(self, action: str, seat: int | None = None) -> bool:
         """Send a move, and return whether it was accepted.
 
         Keys typed before the reply are dropped. The next turn is not drawn until then, so no key
@@ -55,7 +55,7 @@ class LiveTable(Screen[TableExit]):
         """
         session, playback = self.session, self._playback
         self._awaiting_reply = playback.holds_up_play
-        done = session.attempt(partial(session.player.act, action, seen=playback.view))
+        done = session.attempt(partial(session.player.act, action, seat=seat, seen=playback.view))
         self._awaiting_reply = False
         if playback.holds_up_play:
             self._app.drop_keys()
@@ -114,12 +114,12 @@ class LiveTable(Screen[TableExit]):
     def _alert_to_turn(self) -> None:
         """Ring the bell when the player's turn comes among friends, and when time is short."""
         playback = self._playback
-        if playback.busy or not self._game.outline.turn_based:
+        if playback.busy or not (self._game.outline.turn_based or self._board.simultaneous):
             if not self.view.actions:
                 self._turn_alert = None
             return
         alert: TurnAlert | None = None
-        if self._board.seats.turn in playback.view.mine:
+        if playback.view.actions:
             alert = "hurry" if playback.seconds_left else "your turn"
         if alert and alert != self._turn_alert and (alert == "hurry" or not self._alone):
             self._app.beep()

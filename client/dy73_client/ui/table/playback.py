@@ -24,6 +24,7 @@ from dy73_client.ui.table.result import Ceremony
 HURRY_AFTER = 5  # with this many views waiting, pauses are half as long
 SKIP_AFTER = 40  # with more than this, there are no pauses
 CATCH_UP_SHARE = 0.25  # how much of the player's timed turn may go on showing earlier moves
+SIMULTANEOUS_SHARE = 0.7  # the same, where the server has lengthened the turn for that
 COUNTDOWN_SECONDS = 10  # the last part of a timed turn, which is counted down on screen
 
 _PRESENCE_NEWS = {
@@ -92,11 +93,14 @@ class Playback:
         return left if 0 < left <= COUNTDOWN_SECONDS else None
 
     def add(self, view: View) -> None:
-        self._waiting.append(view)
+        simultaneous, waiting = self.board.simultaneous, self._waiting
+        if simultaneous and waiting and waiting[-1].events is view.events and not view.over:
+            waiting.pop()  # a rival's choice has nothing to show, and is no reason to hurry
+        waiting.append(view)
         self._catch_up_by = math.inf
         if view.actions and view.deadline is not None:
-            now = time.perf_counter()
-            self._catch_up_by = now + CATCH_UP_SHARE * (_deadline(view) - now)
+            now, share = time.perf_counter(), SIMULTANEOUS_SHARE if simultaneous else CATCH_UP_SHARE
+            self._catch_up_by = now + share * (_deadline(view) - now)
 
     def cut_to(self, view: View) -> None:
         """Show this view at once, and forget those that were waiting."""

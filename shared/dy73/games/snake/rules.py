@@ -4,7 +4,7 @@ import math
 from collections import deque
 from collections.abc import Sequence
 
-from dy73.games.game import BEGIN, RESUME, Game
+from dy73.games.game import BEGIN, RESUME, Event, Game
 from dy73.games.outline import Options
 from dy73.games.rng import Rng
 from dy73.games.snake.classic import Classic
@@ -19,14 +19,10 @@ BREAK_SECONDS = 2  # a finished round stays on screen this long
 
 
 class Snake(Game):
-    """Players queue turns, and on each tick every snake takes its next turn and moves one cell.
-
-    In lockstep there is no clock: the tick comes once every living snake has named a heading. It
-    is still a step of its own, so its number and its dice do not depend on who answered last.
-    """
+    """Players queue turns, and on each tick every snake takes its next turn and moves one cell."""
 
     outline = SNAKE
-    version = 2
+    version = 3
     kept_steps = 100
 
     def __init__(self, seats: int, options: Options, dice: Rng) -> None:
@@ -36,35 +32,34 @@ class Snake(Game):
             self.board = Classic(options["trail"])
         else:
             self.board = Match(seats, options["mode"] == "trails", options["rounds"], dice)
-        self.lockstep = SNAKE.in_lockstep(options)
-        if self.lockstep:
-            self.countdown_ticks, self.break_ticks = 0, 1
-        else:
-            self.tick_seconds = SNAKE.tick_seconds(options)
-            self.countdown_ticks = round(COUNTDOWN_SECONDS / self.tick_seconds)
-            self.break_ticks = round(BREAK_SECONDS / self.tick_seconds)
+        self.tick_seconds = SNAKE.tick_seconds(options)
+        self.countdown_ticks = round(COUNTDOWN_SECONDS / self.tick_seconds)
+        self.break_ticks = round(BREAK_SECONDS / self.tick_seconds)
         self.starts = FAIR_STARTS[seats]
         self.tick: int = 0
         self.turns: list[deque[str]] = [deque() for _ in range(seats)]
-        self.ready: set[int] = set()  # in lockstep: the seats that have named their next heading
         self.countdown = 0  # ticks until the snakes move
         self.break_left = 0  # ticks until the next round
         self._changes: list[Change] | None = None  # of the latest step; None if everything changed
 
+    @classmethod
+    def accepts(cls, options: Options) -> bool:
+        return super().accepts(options) and cls.plays(options)
+
+    @classmethod
+    def plays(cls, options: Options) -> bool:
+        return not SNAKE.in_lockstep(options)
+
     def actions(self, seat: int) -> Sequence[str]:
-        if self.lockstep and (seat in self.ready or self.break_left):
-            return ()
         return HEADINGS if self.board.snakes[seat].alive else ()
 
     def why_idle(self, seat: int) -> str:
-        if seat in self.ready:
-            return "You have named your heading. The tick waits for the others."
         return "You are out of this round."
 
     def check(self, seat: int, action: str) -> bool:
-        return super().check(seat, action) and (self.lockstep or self._can_turn(seat, action))
+        return super().check(seat, action) and self.can_turn(seat, action)
 
-    def _can_turn(self, seat: int, heading: str) -> bool:
+    def can_turn(self, seat: int, heading: str) -> bool:
         """Whether to queue this turn. A held key, a reversal or one turn too many is dropped."""
         turns = self.turns[seat]
         current = turns[-1] if turns else self.board.snakes[seat].heading
@@ -77,22 +72,15 @@ class Snake(Game):
 
     def apply(self, seat: int, action: str) -> list[SnakeEvent]:
         self._changes = []
-        if self.lockstep:
-            self.ready.add(seat)
-            if not self._can_turn(seat, action):
-                return []  # it goes straight on
         self.turns[seat].append(action)
         return [{"kind": "turn", "seat": seat, "heading": action}]
 
     def expects(self, action: str) -> bool:
-        if self.lockstep:
-            return action == TICK and not any(map(self.actions, range(self.seats)))
         return action in (TICK, RESUME)
 
-    def apply_server_action(self, action: str) -> list[SnakeEvent]:
+    def apply_server_action(self, action: str) -> Sequence[Event]:
         changes: list[Change] = []
         self._changes = changes
-        self.ready.clear()
         if action == BEGIN:
             self._new_round()
         elif action == RESUME or self.countdown:

@@ -22,6 +22,7 @@ class SnakeOutline(Outline):
         return SNAKE_SPEEDS["fast" if fixed else options["speed"]]
 
     def in_lockstep(self, options: Options) -> bool:
+        """Whether each tick waits for every player to move, instead of for the clock."""
         return options.get("speed") == "lockstep"
 
 
