@@ -96,6 +96,7 @@ class CheeseMine(SimultaneousGame):
         return super().why_idle(seat)
 
     def begin(self) -> list[MineEvent]:
+        self.opponent_seed = self.dice.roll(2**48)
         return self._next_dive()
 
     def resolve(self, choices: Mapping[int, str]) -> list[MineEvent]:
