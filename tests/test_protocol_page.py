@@ -14,7 +14,7 @@ import pytest
 from nacl.bindings import crypto_scalarmult
 from zmq.utils import z85
 
-from dy73 import commit_reveal, games, notices, party, requests
+from dy73 import commit_reveal, games, guide, notices, party, requests
 from dy73.commit_reveal import commitment_to, mixed_seed
 from dy73.games.catalogue import newest
 from dy73.invite import parse_code
@@ -44,7 +44,7 @@ GAME_TYPES = typed_dicts(
     for found in pkgutil.walk_packages(games.__path__, f"{games.__name__}.")
 )
 EVENTS = [shape for shape in GAME_TYPES if "kind" in shape.__annotations__]
-MAPS = {shape.__name__: shape for shape in typed_dicts([notices, commit_reveal, party])} | {
+MAPS = {shape.__name__: shape for shape in typed_dicts([notices, commit_reveal, party, guide])} | {
     shape.__name__: shape for shape in GAME_TYPES if f"### {shape.__name__}\n" in PAGE
 }
 
@@ -164,7 +164,9 @@ def test_it_gives_a_fresh_secret_to_a_rematch_that_starts_by_itself(client):
 def test_it_plays_and_replays_each_game_and_meets_only_what_the_page_lists(client, game):
     ada = client("Ada")
     ada.ask("open", game, {"mode": "trails", "speed": "lockstep"} if game == "snake" else {})
-    if game not in ("snake", "dice"):
+    if OUTLINES[game].people_only:
+        ada.ask("add-guest", "Bo")
+    elif game not in ("snake", "dice"):
         ada.ask("add-computer")
     ada.ask("start")
     table = ada.facts["table"]

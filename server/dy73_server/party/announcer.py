@@ -91,6 +91,7 @@ class Announcer:
         """
         outlines = [rules.outline for name, rules in newest().items() if name != last_game]
         outlines = [outline for outline in outlines if not outline.drop_in]
+        outlines = [outline for outline in outlines if outline.playable_by(members)]
         self._rng.shuffle(outlines)
         played = self._record.played
         game = min(outlines, key=lambda each: (each.name in played, each.seats[1] < members))

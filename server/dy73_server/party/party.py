@@ -86,10 +86,13 @@ class Party:
 
     def vote(self, player: int, game: str | None, options: Options) -> None:
         """Vote for everyone at the player's keyboard. None takes the vote back."""
-        self._members_at(player)  # which refuses an outsider
+        voters = self._members_at(player)
         ballot = None if game is None else voting.checked_ballot(game, options)
         if ballot and self.situation.locations.get(player) == "own game":
             raise Refused("You are at a table of your own. Leave it first.")
+        if ballot and not _playable(ballot, len({*voters, *self.members_who_are("here")})):
+            title = GAMES[ballot.game].title
+            raise Refused(f"DY-73 takes no seat in {title}, so it needs another person.")
         members.withdraw_vote(self.record, player)
         if ballot:
             self.record.votes.append((player, ballot))
@@ -174,6 +177,8 @@ class Party:
             for player, location in self.situation.locations.items():
                 if location == "own game":
                     members.withdraw_vote(self.record, player)
+            if now >= self.presence.waiting_until:
+                self._drop_unplayable_games()
         votes = self.count_votes()
         start_time = max(self.countdown.ends, self.presence.waiting_until, self.paused_until)
         if now < start_time:
@@ -191,6 +196,15 @@ class Party:
         self.countdown.update(self.situation.now, len(votes), present, self.situation.game)
         return votes
 
+    def _drop_unplayable_games(self) -> None:
+        """Forget any vote or proposal for a game that needs more people than are left."""
+        record, people = self.record, len(self.members_who_are("here"))
+        if not people:
+            return
+        record.votes = [vote for vote in record.votes if _playable(vote[1], people)]
+        if not _playable(record.proposal, people):
+            self.announcer.propose(record.played[-1] if record.played else "", people)
+
     def _plan_game(self, ballot: Ballot) -> StartGame:
         record, outline = self.record, newest()[ballot.game].outline
         most = outline.seat_range(ballot.options)[1]
@@ -198,7 +212,7 @@ class Party:
             self.members_who_are("here"), most, outline.seats_per_keyboard
         )
         wants_computer = record.keeps_computer or len(seated) < FEWEST_SEATS
-        if wants_computer and len(seated) < most and not outline.drop_in:
+        if wants_computer and len(seated) < most and not (outline.drop_in or outline.people_only):
             seated.append(members.computer(record))
         facts = PartyFacts(
             leg=record.legs + 1,
@@ -270,3 +284,7 @@ class Party:
         late = game is not None and not has_seat and (guest or not game.has_free_seat)
         self.announcer.greet(member, self.situation.date, known=known, late=late, alone=alone)
         return member
+
+
+def _playable(ballot: Ballot, people: int) -> bool:
+    return GAMES[ballot.game].outline.playable_by(people)

@@ -45,6 +45,10 @@ class Outline:
     def seat_range(self, options: Options) -> tuple[int, int]:
         return self.seats
 
+    def playable_by(self, people: int) -> bool:
+        """Whether this many people are enough, given that DY-73 fills most games' empty seats."""
+        return not self.people_only or people >= self.seats[0]
+
     def tick_seconds(self, options: Options) -> float | None:
         """Return the length of a tick, or None if the game does not run in real time."""
         return None

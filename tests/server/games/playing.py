@@ -34,6 +34,8 @@ class GivenDice(Rng):
         self.faces = list(faces)
 
     def roll(self, sides):
+        if sides > 2**16:  # a seed for DY-73, and no die that a player sees
+            return 1
         assert 1 <= self.faces[0] <= sides
         return self.faces.pop(0)
 

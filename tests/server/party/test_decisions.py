@@ -21,7 +21,7 @@ from dy73_server.party.messages import (
     WakeAt,
 )
 from dy73_server.party.party import Party
-from dy73_server.store.records import PartyRecord
+from dy73_server.store.records import Ballot, PartyRecord
 
 ADA, BO, CY, DI, ED = range(1, 6)
 NAMES = {ADA: "Ada", BO: "Bo", CY: "Cy", DI: "Di", ED: "Ed"}
@@ -189,3 +189,27 @@ def test_the_record_alone_carries_a_party_through_a_restart():
 def test_dy73_greets_each_arrival_by_name():
     ada, bo = party_of(ADA, BO).announcer.take_lines()
     assert ("Ada" in ada, "Bo" in bo) == (True, True)
+
+
+def test_a_party_of_one_is_neither_offered_nor_allowed_a_game_for_people_only():
+    party = party_of(ADA)
+    with pytest.raises(Refused, match="needs another person"):
+        party.vote(ADA, "earthling", {})
+    proposed = set()
+    for _ in range(100):
+        party.announcer.propose("", 1)
+        proposed.add(party.record.proposal.game)
+    assert proposed == newest().keys() - {"earthling", "dice"}
+    party.add_guest(ADA, "Guest")
+    party.add_computer()
+    assert [member.name for member in start(party, "earthling").seated] == ["Ada", "Guest"]
+
+
+def test_a_vote_for_a_game_for_people_only_outlasts_a_dropped_connection_but_not_a_departure():
+    party = party_of(ADA, BO)
+    party.record.proposal = Ballot("earthling", {})
+    party.vote(ADA, "earthling", {})
+    assert after(party, 1, locations={ADA: "party"}) == []
+    assert len(party.votes()) == 1
+    assert after(party, limits.RETURN_SECONDS) == []
+    assert party.votes() == [] and party.record.proposal.game != "earthling"
