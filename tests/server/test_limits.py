@@ -5,7 +5,7 @@ import re
 import psutil
 
 from dy73 import requests, text
-from dy73.games import outline
+from dy73.games import earthling, outline
 from dy73.notices import Done
 from dy73_server import limits
 from tests.harness import ROOT, ServerProcess, eventually, play_out, seat_together
@@ -101,7 +101,7 @@ def test_a_client_that_never_reads_costs_bounded_memory(tmp_path, connect, wire)
 def test_the_manual_states_the_limits_in_force():
     manual = (ROOT / "docs" / "reliability.md").read_text(encoding="utf-8")
     stated = re.findall(r"\| ([\d,.]+)[^|]*\| `([A-Z_]+)` \|", manual)
-    actual = {**vars(outline), **vars(requests), **vars(text), **vars(limits)}
+    actual = {**vars(outline), **vars(earthling), **vars(requests), **vars(text), **vars(limits)}
     assert len(stated) > 10
     assert {name: float(value.replace(",", "")) for value, name in stated} == {
         name: actual[name] for _, name in stated
