@@ -22,7 +22,7 @@ from dy73.refusal import Refused
 from dy73.text import name_key, plain
 
 TAUGHT = AwardKind("taught", "Leading expert", "taught DY-73 a fact", "taught DY-73 {} facts", 1.5)
-FOOLED = AwardKind("fooled", "Part alien", "voted for DY-73", "voted for DY-73 {} times", 1.6)
+FOOLED = AwardKind("fooled", "Part alien", "picked DY-73 once", "picked DY-73 {} times", 1.6)
 AGREED = AwardKind("agreed", "Great minds", "shared an answer", "shared {} answers", 1.1)
 EARTHLING = Outline(
     "earthling",

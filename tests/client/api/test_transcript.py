@@ -35,7 +35,7 @@ def test_the_record_has_what_was_shown_and_what_was_played(table):
         {"step": 0, "seat": -1, "action": "begin", "events": [], "mine": [0]},
         {"step": 1, "seat": 1, "action": "peek", "events": [UNSEEN], "mine": [0]}
         | {"played": "peek 6", "revealed": [PEEK]},
-        {"step": 2, "seat": -1, "action": "tick", "events": [PEEK], "mine": [0, 1]},
+        {"step": 2, "seat": -1, "action": "tick", "events": [PEEK], "mine": [-1, 0, 1]},
         {"step": 4, "seat": 0, "action": "peek 6", "events": [PEEK], "mine": [0]},
     ]
     assert (record["mine"], record["doubts"]) == ([0], [])
@@ -46,7 +46,7 @@ def test_a_step_that_looks_different_from_another_seat_is_no_cause_for_doubt(tab
     table.mine, table.shown = [1], TO_BO
     table.finish()
     record = table.player.record()
-    assert [step["mine"] for step in record["steps"]] == [[0], [0], [0, 1], [0]]
+    assert [step["mine"] for step in record["steps"]] == [[0], [0], [-1, 0, 1], [0]]
     assert (record["mine"], record["doubts"]) == ([1], [])
 
 
