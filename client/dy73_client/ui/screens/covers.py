@@ -10,6 +10,7 @@ from dy73_client.ui.kit.art.space import draw_confetti, draw_moon, planet
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.sprite import sprite
+from dy73_client.ui.screens.guide_book import LEATHER, spinning_globe
 from dy73_client.ui.screens.voyage.pictures import SHIP, home_world, violet_sun
 from dy73_client.ui.table.game_entry import Cover
 
@@ -44,6 +45,16 @@ _SLIDERS = """
     .............
     .....ww......
     sssssyyssssss
+"""
+_OPEN_BOOK = """
+    ...wwwwww.....wwwwww...
+    .wwwwwwwwww.wwwwwwwwww.
+    XwwsssssswwmwwsssssswwX
+    XwwwwwwwwwwmwwwwwwwwwwX
+    XwwssssswwwmwwsssswwwwX
+    XwwwwwwwwwwmwwwwwwwwwwX
+    yXXXXXXXXwwmwwXXXXXXXXy
+    ........XXXXXXX........
 """
 _QUESTION_MARK = ".yyy. y...y ....y ..yy. ..y.. ..... ..y.."
 
@@ -91,6 +102,13 @@ def _leaderboard(canvas: Canvas, progress: float) -> None:
     draw_confetti(canvas, progress)
 
 
+def _guide(canvas: Canvas, progress: float) -> None:
+    """The Earth rises out of an open book."""
+    stage, middle = _beside_dy73(canvas, "glad")
+    stage.draw_centred(middle, 12 - 6 * eased(progress), spinning_globe(12, progress, canvas.look))
+    stage.draw_centred(middle, 17, sprite(_OPEN_BOOK, LEATHER))
+
+
 def _lobby(canvas: Canvas, progress: float) -> None:
     stage = _on_the_moon(canvas)
     across = _stage_width(canvas)
@@ -114,6 +132,7 @@ def _voyage(canvas: Canvas, progress: float) -> None:
 
 COVERS: dict[str, Cover] = {
     "voyage": _voyage,
+    "guide": _guide,
     "lobby": _lobby,
     "leaderboard": _leaderboard,
     "replays": partial(_dy73_with, _SCREEN, "calm"),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from dy73_client.ui.kit.dialogs import Page
 from dy73_client.ui.kit.widgets import Item
+from dy73_client.ui.screens.guide import show_guide
 from dy73_client.ui.screens.host_controls import HostControlsScreen
 from dy73_client.ui.screens.leaderboard import show_leaderboard
 from dy73_client.ui.screens.replays import browse_replays
@@ -11,6 +12,7 @@ from dy73_client.ui.screens.settings import edit_settings
 from dy73_client.ui.session.client_session import ClientSession
 
 _EXTRAS = [
+    Item("Guide to Earth", "guide", "Everything that you have taught me. I believe all of it."),
     Item("Leaderboard", "leaderboard", "Who wins what, and how you fare against each of them."),
     Item("Replays", "replays", "Step or play through any finished game."),
     Item("Host controls", "host", "Replace the invite, remove a player, or close a table."),
@@ -81,6 +83,7 @@ def _edit_settings(session: ClientSession) -> None:
 
 
 OPEN_EXTRA: dict[str, Callable[[ClientSession], None]] = {
+    "guide": show_guide,
     "leaderboard": show_leaderboard,
     "replays": browse_replays,
     "host": lambda session: session.app.show(HostControlsScreen(session)),

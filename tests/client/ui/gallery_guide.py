@@ -1,0 +1,41 @@
+"""The Guide to Earth: empty, well filled, and full of the longest entries."""
+
+from dy73.text import MAX_NAME, join_names
+from dy73_client.ui.screens.guide import FULL_GUIDE, GuideScreen
+
+TWELVE_NAMES = join_names([f"{letter}olfeschlegelsteinhausen" for letter in "WMBDG" * 3][:12])
+LONGEST_QUESTION = (
+    f"{'李' * MAX_NAME} has been sent to my planet with one suitcase. "
+    "What should I warn all my neighbours about?"
+)
+ORDINARY = [
+    ("What is a sock for?", "hiding from the other sock", "Bo"),
+    ("Why do you keep a small wolf in the house?", "He knows what he did.", "Ada and Cy"),
+    ("What happens when you sleep?", "you are being charged", "DY-73"),
+    ("Bo has been sent to my planet. What should I warn them about?", "the singing", "Zoë"),
+    ("What is a Monday?", "A punishment for enjoying Sunday!", "Christopher"),
+]
+LONGEST = [
+    (LONGEST_QUESTION, "靴下" * 30, TWELVE_NAMES),
+    ("What is a sock for?", "W" * 60, "李雷" * 6),
+    (LONGEST_QUESTION, "🧦" * 60, "Wolfeschlegelsteinhausen"),
+]
+
+
+def page_of(rows, total=None):
+    """The page that a server would send, if these were its newest entries."""
+    total = total or len(rows)
+    entries = [
+        {"id": total - n, "question": question, "answer": answer, "name": name, "time": 1.8e9}
+        for n, (question, answer, name) in enumerate(rows)
+    ]
+    return {"entries": entries, "more": False, "total": total}
+
+
+def screens(session):
+    yield "guide empty", GuideScreen(session, page_of([]))
+    yield "guide one entry", GuideScreen(session, page_of(ORDINARY[:1]))
+    later_pages = GuideScreen(session, page_of(ORDINARY * 4))
+    later_pages.scroll(12)
+    yield "guide later pages", later_pages
+    yield "guide full", GuideScreen(session, page_of(LONGEST, FULL_GUIDE))
