@@ -11,6 +11,7 @@ from typing import Any, Literal, TypedDict
 from dy73.games.game import sole_winner
 from dy73.games.outline import AwardKind, Options, Outline
 from dy73.games.rng import Rng
+from dy73.games.secrecy import NoSecrets
 from dy73.games.simultaneous import SimultaneousGame
 
 BURIED = AwardKind("buried", "Deeply missed", "lost 1 cheese below", "lost {} cheese below", 70)
@@ -158,7 +159,7 @@ class CheeseMine(SimultaneousGame):
             "inside": self.inside[:],
             "carried": self.carried[:],
             "banked": self.banked[:],
-            "history": self.history[:],
+            "history": [NoSecrets(turn) for turn in self.history],
             **self.turn_state(),
         }
 
