@@ -42,8 +42,8 @@ from dy73_client.ui.session.invitation.phones import PhonesScreen
 from dy73_client.ui.session.invitation.relay import relay_question
 from dy73_client.ui.session.names import SAME_OR_NOT, Welcome
 from dy73_client.ui.table.live import LiveTable
-from dy73_client.ui.table.opening import WaitingRoom
 from dy73_client.ui.table.room import Room
+from dy73_client.ui.table.waiting_room import WaitingRoom
 from dy73_server.hosting.relay.client import TURNED_AWAY
 from tests.harness import play_in_party, play_out
 

@@ -17,8 +17,8 @@ from dy73_client.ui.session.invitation import greet_host_with_qr_code, invite_fr
 from dy73_client.ui.session.invitation.choices import InviteScreen
 from dy73_client.ui.session.invitation.phones import PhonesScreen
 from dy73_client.ui.session.monitor import EXPLAIN_AFTER_SECONDS, ConnectionMonitor
-from dy73_client.ui.table.opening import WaitingRoom
 from dy73_client.ui.table.room import Room
+from dy73_client.ui.table.waiting_room import WaitingRoom
 from tests.camera import scan_canvas
 from tests.client.ui.gallery import LINK, LONG_LINK, PROXIED_LINK, drawn, pixels, session_with
 

@@ -10,8 +10,8 @@ from dy73_client.ui.screens.party.party_room import PartyRoom, run_party
 from dy73_client.ui.screens.party.party_screen import PartyScreen
 from dy73_client.ui.screens.play import follow
 from dy73_client.ui.screens.replays import browse_replays
-from dy73_client.ui.table.opening import WaitingRoom
 from dy73_client.ui.table.room import Room
+from dy73_client.ui.table.waiting_room import WaitingRoom
 from tests.client.ui.gallery import drawn, session_with
 from tests.harness import play_out, seat_together
 

@@ -11,10 +11,11 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.theme import Look
 from dy73_client.ui.table.game_entry import Setup
 from dy73_client.ui.table.live import LiveTable
-from dy73_client.ui.table.opening import WaitingRoom, open_table
+from dy73_client.ui.table.opening import open_table
 from dy73_client.ui.table.playback import Playback
 from dy73_client.ui.table.result import DiceCheck
 from dy73_client.ui.table.room import Room
+from dy73_client.ui.table.waiting_room import WaitingRoom
 from tests.client.ui.gallery import drawn, session_with
 from tests.client.ui.test_boards import finished_game
 from tests.client.ui.test_checking import with_facts

@@ -12,7 +12,7 @@ from dy73_client.ui.kit.theme import ACCENT, BOLD, GREEN, PANEL
 from dy73_client.ui.kit.widgets import Picker
 
 POPUP_WIDTH = 62
-MOST_CHOICES = 12  # a longer list scrolls
+MOST_CHOICES = 15  # as many as the smallest wide window has room for. A longer list scrolls
 TALL_PAGE_ROWS = 36  # a narrow page this high has room for DY-73 at twice the size
 
 

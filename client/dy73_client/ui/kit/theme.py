@@ -66,16 +66,17 @@ SHADES = {
     _colour(203, 9): _colour(124, 1),
     _colour(69, 12): _colour(26, 4),
     _colour(216, 6): _colour(173, 6),
-    _colour(195, 15): _colour(109, 7),
-    _colour(207, 5): _colour(127, 5),
-    _colour(37, 6): _colour(30, 6),
-    _colour(180, 7): _colour(137, 7),
-    _colour(147, 12): _colour(104, 4),
-    _colour(174, 9): _colour(131, 1),
+    _colour(106, 2, eight=7): _colour(64, 2, eight=7),
+    _colour(201, 5): _colour(127, 5),
+    _colour(229, 7): _colour(143, 7),
+    _colour(36, 6): _colour(30, 6),
+    _colour(225, 13): _colour(182, 5),
+    _colour(151, 12): _colour(108, 4),
     ROBOT: _colour(29, 2),
 }
-MEMBERS = tuple(colour for colour in SHADES if colour != ROBOT)  # of a party
-PLAYERS = MEMBERS[:6]  # at a table
+MEMBERS = tuple(colour for colour in SHADES if colour != ROBOT)  # of a party, or a large table
+SMALL_TABLE = 6  # seats. With more, screens count the names that they have no room for
+PLAYERS = MEMBERS[:SMALL_TABLE]  # these differ on a terminal with 16 colours too
 # For Classic Snake. Colour 8 would be the nearer grey, but some palettes make it nearly black.
 CLASSIC_GREY = _colour(240, 7, Tone.BLANK)
 CLASSIC_RED, CLASSIC_GREEN, CLASSIC_CYAN = _colour(1, 1), _colour(2, 2), _colour(6, 6)

@@ -75,9 +75,8 @@ class Picker(Generic[T]):
         if canvas.narrow:
             self._draw_narrow(canvas)
             return
-        room = canvas.height
-        first = max(0, min(self.index - room // 2, len(self.items) - room))
-        shown = self.items[first : first + room]
+        in_sight = lines_in_sight(self.index, len(self.items), canvas.height)
+        first, shown = in_sight.start, self.items[in_sight.start : in_sight.stop]
         labels = min(max((width(item.label) for item in shown), default=0), canvas.width - 4)
         notes_x = LABEL_INDENT + labels + NOTE_GAP
         for offset, item in enumerate(shown):
@@ -85,7 +84,7 @@ class Picker(Generic[T]):
             self.draw_item(line, first + offset, shorten(item.label, labels))
             style = PLAIN if first + offset == self.index else DIM
             line.put(notes_x, 0, shorten(item.note, line.width - notes_x - 1), style)
-        draw_scroll_marks(canvas, range(first, first + room), len(self.items))
+        draw_scroll_marks(canvas, in_sight, len(self.items))
 
     def narrow_rows(self, columns: int, spaced: bool = False) -> int:
         """The rows that the whole list takes in a narrow window, with blank ones if `spaced`."""
@@ -102,7 +101,7 @@ class Picker(Generic[T]):
         listing, below = canvas.split_y(min(len(rows), max(canvas.height - note_rows, 1)))
         chosen = [y for y, (index, _) in enumerate(rows) if index == self.index] or [0]
         middle = (chosen[0] + chosen[-1] + 1) // 2
-        first = max(0, min(middle - listing.height // 2, len(rows) - listing.height))
+        first = lines_in_sight(middle, len(rows), listing.height).start
         for y, (index, words) in enumerate(rows[first : first + listing.height]):
             line, is_chosen = listing.row(y), index == self.index
             if words and first + y == chosen[0]:
@@ -145,6 +144,12 @@ class Picker(Generic[T]):
             return None
         self.index = index
         return "enter"
+
+
+def lines_in_sight(line: int, count: int, rows: int) -> range:
+    """Return which of `count` lines to show on these rows, to have `line` near the middle."""
+    first = max(0, min(line - rows // 2, count - rows))
+    return range(first, min(first + rows, count))
 
 
 def draw_scroll_marks(listing: Canvas, shown: range, count: int) -> None:

@@ -15,7 +15,7 @@ from dy73_client.ui.kit.hints import BACK, Hint, Hints
 from dy73_client.ui.kit.keys import direction
 from dy73_client.ui.kit.screen import Screen, draw_header
 from dy73_client.ui.kit.sprite import sprite
-from dy73_client.ui.kit.text import shorten
+from dy73_client.ui.kit.text import shorten, width
 from dy73_client.ui.kit.theme import CHEESE, CHOSEN, DIM, GOLD, PLAIN, PLAYERS, ROBOT, SELECTED
 from dy73_client.ui.kit.widgets import draw_bar
 from dy73_client.ui.session.client_session import ClientSession
@@ -46,15 +46,16 @@ class LeaderboardScreen(Screen[None]):
         return [row for row in self._rivalries if row["game"] == self._games[self._tab]]
 
     def draw(self, canvas: Canvas) -> None:
-        tabs, page = draw_header(canvas, "Leaderboard").split_y(1)
+        page = draw_header(canvas, "Leaderboard")
         if canvas.narrow:
+            tabs, page = page.split_y(1)
             self._draw_current_tab(tabs)
             rivals = min(max(len(self._rivals()), 1), page.height // 7) + AROUND_LIST
             spare = page.height - rivals - 1 - max(len(self._ranked()), 1) - AROUND_LIST
             podium, lists = page.split_y(max(spare, PODIUM_ROWS))
             standings, rivalries = lists.split_y(-rivals, gap=1)
         else:
-            self._draw_tabs(tabs)
+            page = page.split_y(self._draw_tabs(page))[1]
             podium, lists = page.split_x(-max(page.width * 2 // 5, 44))
             standings, rivalries = lists.split_y(-max(lists.height // 3, 8), gap=1)
         self._draw_podium(podium)
@@ -75,16 +76,20 @@ class LeaderboardScreen(Screen[None]):
         for half, step in zip(line.split_x(line.width // 2), (-1, 1), strict=True):
             half.on_click(partial(self._open_tab, self._tab + step))
 
-    def _draw_tabs(self, tabs: Canvas) -> None:
-        x = 1
+    def _draw_tabs(self, tabs: Canvas) -> int:
+        """Draw a tab for each game, on as many rows as they need. Return how many that is."""
+        x, y = 1, 0
         for tab, game in enumerate(self._games):
             chosen = tab == self._tab
             label = ("[{}]" if chosen else " {} ").format(GAMES[game].title)
-            end = tabs.put(x, 0, label, SELECTED if chosen else DIM)
-            tabs.part(x, 0, end - x, 1).on_click(partial(self._open_tab, tab))
+            if x + width(label) > tabs.width:
+                x, y = 1, y + 1
+            end = tabs.put(x, y, label, SELECTED if chosen else DIM)
+            tabs.part(x, y, end - x, 1).on_click(partial(self._open_tab, tab))
             if chosen:
-                tabs.point(x + 1, 0)
+                tabs.point(x + 1, y)
             x = end + (1 if tabs.width >= 90 else 0)  # a gap between tabs, if there is room
+        return y + 1
 
     def _draw_podium(self, canvas: Canvas) -> None:
         draw_stars(canvas)

@@ -13,22 +13,24 @@ from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.hints import BACK, CHOOSE, Hint, Hints
 from dy73_client.ui.kit.keys import direction
 from dy73_client.ui.kit.screen import draw_header
-from dy73_client.ui.kit.text import counted, shorten
-from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, PLAIN, PLAYERS
+from dy73_client.ui.kit.text import counted, shorten, width
+from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, MEMBERS, PLAIN
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.screens.play import OWN_TABLE, follow, join, play
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.gathering import (
+    PAD_COLUMNS,
     PAD_ROWS,
     GatheringScreen,
     LandingPad,
     draw_landing_pads,
 )
 from dy73_client.ui.session.invitation import INVITE_HINT, draw_invitation
+from dy73_client.ui.session.members import names_at_table
 from dy73_client.ui.table.room import Room
 
 CHAT_ROWS = 5  # the fewest, with the line for typing
-PAD_COLUMNS = 10  # the fewest for a rocket and its pilot's name
+TITLE_COLUMNS = max(width(game.title) for game in GAMES.values())
 
 
 class LobbyScreen(GatheringScreen[Literal["seated", "new", "back"]]):
@@ -91,7 +93,7 @@ class LobbyScreen(GatheringScreen[Literal["seated", "new", "back"]]):
         columns = min(canvas.width // max(across, 1), 40)
         pads = []
         for index, person in enumerate(shown):
-            name, colour = person["name"], PLAYERS[index % len(PLAYERS)]
+            name, colour = person["name"], MEMBERS[index % len(MEMBERS)]
             label = shorten(name, columns - 1), BOLD if name == self._session.player.name else PLAIN
             note = "playing" if person["table"] else "host" if person["host"] else ""
             pads.append(LandingPad(label, note, colour, self._arrived_at[name]))
@@ -131,8 +133,8 @@ class LobbyScreen(GatheringScreen[Literal["seated", "new", "back"]]):
 
 def _item(table: TableListing) -> Item[int]:
     stage = "playing" if table["stage"] != "waiting" else "waiting" if table["open"] else "full"
-    names = shorten(", ".join(table["seats"]), 26)
-    return Item(f"{title_of(table['game']):<14} {stage:<8} {names}", table["table"])
+    names = names_at_table(table["seats"], 26)
+    return Item(f"{title_of(table['game']):<{TITLE_COLUMNS}} {stage:<8} {names}", table["table"])
 
 
 def show_lobby(session: ClientSession, message: str = "") -> None:
@@ -152,10 +154,14 @@ def free_seat(session: ClientSession) -> TableListing | None:
 
 def draw_free_seat(line: Canvas, session: ClientSession) -> None:
     if table := free_seat(session):
-        game = title_of(table["game"])
-        company = "" if line.narrow else f" with {shorten(join_names(table['seats']), 12)}"
+        news = f"★ A seat is free: {title_of(table['game'])}"
+        company = f" with {shorten(join_names(table['seats']), 12)}"
         how = "" if line.look.touch else " F joins."
-        line.centre_spans(0, [(f"★ A seat is free: {game}{company}.", GOLD), (how, BOLD)])
+        if line.narrow or width(f"{news}{company}.{how}") > line.width:
+            company = ""
+        if width(f"{news}.{how}") > line.width:
+            news = news.replace("A seat is free", "Free seat")
+        line.centre_spans(0, [(f"{news}{company}.", GOLD), (how, BOLD)])
         line.on_click(lambda: "f")
 
 

@@ -1,5 +1,6 @@
 """The main menu, where its entries lead, and where a player goes on arrival."""
 
+import math
 from functools import partial
 
 from dy73_client.ui.games.catalogue import GAMES, title_of
@@ -10,9 +11,9 @@ from dy73_client.ui.kit.dialogs import Choice, confirm
 from dy73_client.ui.kit.hints import CHOOSE, Hint, Hints
 from dy73_client.ui.kit.keys import command, direction
 from dy73_client.ui.kit.screen import draw_header
-from dy73_client.ui.kit.text import counted, wrap
+from dy73_client.ui.kit.text import counted, width, wrap
 from dy73_client.ui.kit.theme import DIM, PANEL
-from dy73_client.ui.kit.widgets import Item, Picker
+from dy73_client.ui.kit.widgets import LABEL_INDENT, Item, Picker, draw_scroll_marks, lines_in_sight
 from dy73_client.ui.screens.covers import COVERS, STAGE_ROWS, draw_cover
 from dy73_client.ui.screens.extras import OPEN_EXTRA, extra_items, help_page
 from dy73_client.ui.screens.lobby import draw_free_seat, free_seat, show_lobby, take_free_seat
@@ -63,16 +64,17 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
         """Stack the cover, the games beside the other entries, the feed and the invitation."""
         session = self._session
         body, invitation = page.split_y(page.height - (0 if page.look.touch else 1))
-        spare = body.height - STAGE_ROWS - CAPTION_ROWS - len(GAMES) - FACE_ROWS
-        spacing = 2 if spare > len(GAMES) + 2 else 1
-        spare -= (spacing - 1) * len(GAMES)
+        games, others = range(len(GAMES)), range(len(GAMES), len(self._picker.items))
+        rows = min(max(len(games), len(others)), body.height * 2 // 5)
+        spare = body.height - STAGE_ROWS - CAPTION_ROWS - rows - FACE_ROWS
+        spacing = 2 if spare > rows + 2 else 1
+        spare -= (spacing - 1) * rows
         top, feed = body.split_y(-(FACE_ROWS + min(spare // 3, 4)))
-        card, entries = top.split_y(-spacing * len(GAMES))
+        card, entries = top.split_y(-spacing * rows)
         self._draw_card(card)
-        columns = entries.split_x(entries.width // 2)
-        for index, item in enumerate(self._picker.items):
-            column, row = divmod(index, len(GAMES))
-            self._picker.draw_item(columns[column].row(spacing * row), index, item.label)
+        left, right = entries.split_x(entries.width // 2)
+        self._draw_lines(left, games, spacing)
+        self._draw_lines(right, others, spacing)
         if feed.height > FACE_ROWS or free_seat(session):
             seat, feed = feed.split_y(1)
             draw_free_seat(seat, session)
@@ -83,10 +85,14 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
     def _draw_wide(self, page: Canvas) -> None:
         session = self._session
         top, below = page.split_y(-6 if page.height < 34 else -11)
-        entries, card = top.split_x(max(page.width // 6, 20), gap=1)
+        labels = LABEL_INDENT + max(width(item.label) for item in self._picker.items) + 1
+        entries, card = top.split_x(max(page.width // 6, labels), gap=1)
+        feed, invitation = below.inset(1).split_y(-2)
+        if entries.height < len(self._picker.items):  # so they run on down beside the feed
+            entries = page.part(0, 0, entries.width, entries.height + feed.height)
+            feed = feed.split_x(entries.width)[1]
         self._draw_entries(entries)
         self._draw_card(card)
-        feed, invitation = below.inset(1).split_y(-2)
         self._feed.draw(feed.split_y(feed.height // 9)[1])
         draw_free_seat(card.row(-1), session)
         if session.open_to_friends:
@@ -105,11 +111,21 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
         column.fill(PANEL)
         items = self._picker.items
         spacing = 2 if column.height > 2 * len(items) + 2 else 1
-        gap = 1 if column.height > len(items) else 0  # a blank row after the games
-        rows = column.middle(column.width, spacing * len(items) + gap)
-        for index, item in enumerate(items):
-            line = rows.row(spacing * (index + (gap if index >= len(GAMES) else 0)))
-            self._picker.draw_item(line, index, item.label)
+        if column.height <= len(items):
+            self._draw_lines(column, range(len(items)), spacing)
+            return
+        rows = column.middle(column.width, spacing * len(items) + 1)
+        games, others = rows.split_y(spacing * len(GAMES), gap=1)
+        self._draw_lines(games, range(len(GAMES)), spacing)
+        self._draw_lines(others.split_y(spacing - 1)[1], range(len(GAMES), len(items)), spacing)
+
+    def _draw_lines(self, column: Canvas, indices: range, spacing: int) -> None:
+        """Draw these entries. If there are too many, they scroll to keep the highlight in sight."""
+        highlight, room = self._picker.index - indices.start, math.ceil(column.height / spacing)
+        shown = lines_in_sight(highlight, len(indices), room)
+        for y, index in enumerate(indices[shown.start : shown.stop]):
+            self._picker.draw_item(column.row(spacing * y), index, self._picker.items[index].label)
+        draw_scroll_marks(column, shown, len(indices))
 
     def own_hints(self) -> Hints:
         game, touch = GAMES.get(self._picker.value), self._app.look.touch

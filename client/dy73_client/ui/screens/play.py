@@ -7,14 +7,15 @@ from dy73.wire.shapes import Malformed
 from dy73_client.api.view import View
 from dy73_client.ui.games.catalogue import entry_for
 from dy73_client.ui.kit.dialogs import Choice
-from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.client_session import ClientSession
+from dy73_client.ui.session.members import names_at_table
 from dy73_client.ui.table.checking import NeedsUpgrade
 from dy73_client.ui.table.game_entry import GameEntry
 from dy73_client.ui.table.live import LiveTable
-from dy73_client.ui.table.opening import WaitingRoom, needs_others, open_table
+from dy73_client.ui.table.opening import needs_others, open_table
 from dy73_client.ui.table.room import Room
+from dy73_client.ui.table.waiting_room import WaitingRoom
 
 OWN_TABLE = 0  # the value of the menu item that opens a new table; the others are table ids
 MALFORMED = "I cannot make sense of this table. The server may have a newer version of DY-73."
@@ -27,7 +28,7 @@ def play(session: ClientSession, game: GameEntry, with_company: bool = False) ->
     """
     lobby = session.fetch(session.player.lobby) or session.lobby
     choices = [
-        Item(f"Join {shorten(join_names(table['seats']), 40)}", table["table"])
+        Item(f"Join {names_at_table(table['seats'], 40, join_names)}", table["table"])
         for table in lobby["tables"]
         if table["open"] and table["game"] == game.outline.name
     ]
@@ -42,7 +43,7 @@ def play(session: ClientSession, game: GameEntry, with_company: bool = False) ->
     for setup in game.set_up(session):
         if game.starts_at_once and not with_company:
             setup = setup._replace(others=[None])  # one opponent, and None stands for DY-73
-        elif among_friends and needs_others(game, setup):
+        elif game.outline.people_only or (among_friends and needs_others(game, setup)):
             setup = setup._replace(to_waiting_room=True)
         if open_table(session, game, setup):
             follow(Room(session))

@@ -15,17 +15,22 @@ from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.hints import BACK, CHOOSE, Hint, Hints
 from dy73_client.ui.kit.keys import command, direction
 from dy73_client.ui.kit.screen import Screen, draw_header
-from dy73_client.ui.kit.text import format_time, shorten
+from dy73_client.ui.kit.text import format_time, shorten, width
 from dy73_client.ui.kit.theme import ACCENT, SKY
 from dy73_client.ui.kit.widgets import Item, draw_bar
 from dy73_client.ui.screens.covers import COVER_SECONDS, COVERS
+from dy73_client.ui.screens.lobby import TITLE_COLUMNS
 from dy73_client.ui.session.client_session import ClientSession
+from dy73_client.ui.session.members import names_at_table
 from dy73_client.ui.table.checking import NeedsUpgrade
 from dy73_client.ui.table.playback import Playback
 
 OLDER = -1  # in a list of table numbers: fetch the next page
 FULL_PAGE = 50  # the most games that the server lists at once
 STEP_SECONDS = 0.8  # including its animation
+CHOOSING_SECONDS = 1.6  # for all the choices of a turn that everyone takes at once
+BAR_MARGINS = 31, 27  # the fewest columns of the header that are left for the title and the status
+NOTE_COLUMNS = 82  # for the names under a narrow list, which may take three rows
 LEAPS = 10  # Up and Down cross a whole game in this many presses
 
 
@@ -44,11 +49,20 @@ class ReplayScreen(Screen[None]):
         while self._playing and not self._playback.busy and now >= self._due:
             before = self._playback.view
             self._step()
-            after, tick = self._views[self._index], self._playback.tick_seconds
-            key_between_ticks = after.state == before.state and after.events != before.events
-            self._due = now + (STEP_SECONDS if tick is None else 0 if key_between_ticks else tick)
+            self._due = now + self._seconds_for(before, self._views[self._index])
             due = self._playback.update(now, pace)
         return soonest(due, self._due if self._playing and not self._playback.busy else None)
+
+    def _seconds_for(self, before: View, after: View) -> float:
+        """Return how long to show the step between these views."""
+        if (tick := self._playback.tick_seconds) is not None:
+            key_between_ticks = after.state == before.state and after.events != before.events
+            return 0 if key_between_ticks else tick
+        able_before, able = (sum(map(bool, view.seat_actions)) for view in (before, after))
+        is_a_choice = able == able_before - 1 and after.events == before.events
+        if self._playback.board.simultaneous and is_a_choice:
+            return CHOOSING_SECONDS / len(after.seats)
+        return STEP_SECONDS
 
     def _step(self) -> None:
         if self._index + 1 < len(self._views):
@@ -72,7 +86,9 @@ class ReplayScreen(Screen[None]):
         elif self._playback.real_time:
             layout.prompt.right(layout.prompt.width - 3, 0, " Replay ", ACCENT.inverse())
         else:
-            draw_bar(canvas.row(0).part(31, 0, canvas.width - 58, 1), progress, SKY)
+            left = max(width(f" DY-73  {canvas.metadata.title}  "), BAR_MARGINS[0])
+            right = max(width(f"  {self._playback.board.status()} "), BAR_MARGINS[1])
+            draw_bar(canvas.row(0).part(left, 0, canvas.width - left - right, 1), progress, SKY)
 
     def scroll(self, rows: int) -> None:
         self.press("right" if rows > 0 else "left")
@@ -169,7 +185,6 @@ def _item(game: FinishedListing, narrow: bool) -> Item[int]:
     names = [f"★{name}" if seat in game["credited"] else name for seat, name in seats]
     when, title = format_time(game["time"], "%d %b %H:%M"), title_of(game["game"])
     if narrow:
-        return Item(
-            f"{when}  {title}", game["table"], ", ".join(shorten(name, 12) for name in names)
-        )
-    return Item(f"{when}  {title:<14} {shorten(', '.join(names), 30)}", game["table"])
+        note = names_at_table([shorten(name, 12) for name in names], NOTE_COLUMNS)
+        return Item(f"{when}  {title}", game["table"], note)
+    return Item(f"{when}  {title:<{TITLE_COLUMNS}} {names_at_table(names, 30)}", game["table"])

@@ -9,7 +9,7 @@ from dy73_client.ui.session.invitation import ask_for_relay
 from dy73_client.ui.session.names import ask_name
 
 TITLE = "Settings"
-_TIMED = "At tables that you open, DY-73 plays the turn of anyone who takes longer."
+_TIMED = "At your own tables, in games where you take turns, DY-73 moves for anyone slower."
 _RELAY = "Offered when you invite friends over the internet."
 _SPEEDS = [
     Item("slow", "slow"),
@@ -22,7 +22,7 @@ _DRAWING = [
     Item("ASCII", True, "Plain characters only. Try it if the screen looks broken."),
 ]
 _TURN_TIMES: list[Item[int | None]] = [
-    Item("automatic", None, "45 seconds a turn where several devices play; else none."),
+    Item("automatic", None, "With several devices: 45 seconds a turn, or the game's own time."),
     Item("15 s", 15, _TIMED),
     Item("90 s", 90, _TIMED),
     Item("off", 0, "At tables that you open, a turn can take all night."),

@@ -4,7 +4,12 @@ import math
 from collections.abc import Collection
 from typing import Any, NamedTuple, TypeVar
 
-from dy73_client.ui.kit.art.podium import LANDING_SECONDS, draw_landing_pad
+from dy73_client.ui.kit.art.podium import (
+    LANDING_ROWS,
+    LANDING_SECONDS,
+    SMALL_LANDING_ROWS,
+    draw_landing_pad,
+)
 from dy73_client.ui.kit.art.space import draw_moon
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
@@ -19,7 +24,9 @@ from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.session.invitation import INVITE_KEY, invite_friends
 
 T = TypeVar("T")
-PAD_ROWS = 8  # for a rocket on its pad, with a name and a note
+LABEL_ROWS = 2  # under a rocket, for a name and a note
+PAD_ROWS, SMALL_PAD_ROWS = LANDING_ROWS + LABEL_ROWS, SMALL_LANDING_ROWS + LABEL_ROWS
+PAD_COLUMNS = 10  # the fewest for a rocket and its pilot's name
 
 
 class GatheringScreen(Screen[T]):
@@ -73,7 +80,7 @@ class LandingPad(NamedTuple):
 def draw_landing_pads(canvas: Canvas, pads: list[LandingPad], columns: int, left: int = 0) -> None:
     """Draw a row of rockets on the moon, each `columns` wide. A newcomer's is seen to land.
 
-    Those that do not fit go in further rows, for each of which the canvas needs `PAD_ROWS`.
+    Those that do not fit go in further rows. With fewer than `PAD_ROWS` for each, they are small.
     """
     draw_moon(canvas, 4)
     across = max((canvas.width - left) // columns, 1)
@@ -81,7 +88,7 @@ def draw_landing_pads(canvas: Canvas, pads: list[LandingPad], columns: int, left
     for index, pad in enumerate(pads):
         row, column = divmod(index, across)
         top = canvas.height % rows + row * rows
-        sky, label = canvas.part(left + column * columns, top, columns, rows).split_y(-2)
+        sky, label = canvas.part(left + column * columns, top, columns, rows).split_y(-LABEL_ROWS)
         landed = eased(canvas.clock.progress(pad.arrived_at, LANDING_SECONDS))
         draw_landing_pad(sky, pad.colour, landed)
         label.centre(0, *pad.name)

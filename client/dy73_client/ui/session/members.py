@@ -1,12 +1,13 @@
 """The colours, order and wording with which every screen shows the party's members."""
 
 import math
+from collections.abc import Callable
 from itertools import chain
 
 from dy73.party import LEG_GAMES, MemberListing, PartyListing
 from dy73.text import COMPUTER_NAME, join_names
 from dy73_client.ui.kit.text import shorten, width
-from dy73_client.ui.kit.theme import MEMBERS, PANEL, ROBOT, Colour, Span, Style
+from dy73_client.ui.kit.theme import MEMBERS, PANEL, ROBOT, SMALL_TABLE, Colour, Span, Style
 
 SHORT_NAME = 10  # columns
 
@@ -60,6 +61,15 @@ def names_within(names: list[str], columns: int) -> str:
     )
     lists = map(join_names, chain([names, short], counted))
     return next((each for each in lists if width(each) <= columns), f"{len(names)} people")
+
+
+def names_at_table(
+    names: list[str], columns: int, join: Callable[[list[str]], str] = ", ".join
+) -> str:
+    """List a table's players in this many columns. Those of a crowd who do not fit are counted."""
+    if len(names) > SMALL_TABLE:
+        return names_within(names, columns)
+    return shorten(join(names), columns)
 
 
 def game_of_leg(number: int) -> str:

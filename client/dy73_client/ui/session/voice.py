@@ -88,6 +88,11 @@ WAITING = Lines(
     "Park anywhere. The moon is not mine.",
     "Is that an engine I hear? No, that is me.",
 )
+TAKING_NO_SEAT = Lines(
+    "calm",
+    "This one is for people, so I take no seat. Invite a friend, or add a guest here.",
+    "I take no seat in this game. Do you know any other people? Invite them, or add a guest.",
+)
 BEGINNING = Lines(
     "calm",
     "After you. I insist. I have been insisting for some time.",

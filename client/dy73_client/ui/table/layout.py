@@ -14,6 +14,7 @@ BOARD_ROWS, NARROW_BOARD_ROWS = 17, 21  # the fewest that a board is drawn on
 NARROW_PROMPT_ROWS = 2
 NARROW_CHOICE_ROWS = {None: 0, "menu": 1, "row": 2}
 MAX_FEED_ROWS = 8
+AROUND_PLAYERS = 3  # rows: the panel's two edges, and the line that names the watchers
 
 
 class TableLayout(NamedTuple):
@@ -25,23 +26,23 @@ class TableLayout(NamedTuple):
 
 
 def side_by_side(
-    page: Canvas, shape: ChoiceShape | None, seats: int, board_columns: int
+    page: Canvas, shape: ChoiceShape | None, seats: int, board_columns: int, prompt_rows: int
 ) -> TableLayout | None:
     """Put the players and the feed beside the board, or return None if it would be too small."""
     main, side = page.split_x(-min(max(page.width // 5, MIN_SIDE), MAX_SIDE), gap=1)
     if main.width < board_columns or page.height < MIN_WIDE_ROWS:
         return None
-    players, feed = side.split_y(min(seats, 8) + 3, gap=1)
-    board, below = main.split_y(-1 - (MENU_ROWS + 2 if shape else 0))
-    prompt, below = below.split_y(1)
+    players, feed = side.split_y(min(seats + AROUND_PLAYERS, page.height * 3 // 5), gap=1)
+    board, below = main.split_y(-prompt_rows - (MENU_ROWS + 2 if shape else 0))
+    prompt, below = below.split_y(prompt_rows)
     choice = below.middle(WIDE_CHOICE_COLUMNS[shape], MENU_ROWS)
     return TableLayout(board, prompt, feed, choice.row(1) if shape == "row" else choice, players)
 
 
-def stacked(page: Canvas, shape: ChoiceShape | None) -> TableLayout:
-    """Put the feed under the board. A choice of one row is left for the feed to make room for."""
+def stacked(page: Canvas, shape: ChoiceShape | None, prompt_rows: int) -> TableLayout:
+    """Put the feed under the board. It gives up rows to a long prompt, and to a choice of one."""
     board, below = page.split_y(-1 - _feed_rows(page.height - BOARD_ROWS - 1))
-    prompt, strip = below.split_y(1)
+    prompt, strip = below.split_y(prompt_rows)
     feed, choice = strip.inset(1), page.part(0, 0, 0, 0)
     if shape == "menu":
         feed, choice = feed.split_x(-MENU_COLUMNS, gap=1)

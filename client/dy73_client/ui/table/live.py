@@ -120,7 +120,7 @@ class LiveTable(Screen[TableExit]):
             return
         alert: TurnAlert | None = None
         if playback.view.actions:
-            alert = "hurry" if playback.seconds_left else "your turn"
+            alert = "hurry" if playback.time_is_short else "your turn"
         if alert and alert != self._turn_alert and (alert == "hurry" or not self._alone):
             self._app.beep()
         self._turn_alert = alert

@@ -26,6 +26,8 @@ SKIP_AFTER = 40  # with more than this, there are no pauses
 CATCH_UP_SHARE = 0.25  # how much of the player's timed turn may go on showing earlier moves
 SIMULTANEOUS_SHARE = 0.7  # the same, where the server has lengthened the turn for that
 COUNTDOWN_SECONDS = 10  # the last part of a timed turn, which is counted down on screen
+SHORT_SHARE = 0.3  # time is short once only this much of a turn is left, and it is counted down
+DEADLINE_SLACK = 1.0  # in seconds: views of one turn disagree by less, because of the network
 
 _PRESENCE_NEWS = {
     "away": "{} is away. Their seat is kept.",
@@ -57,6 +59,8 @@ class Playback:
         self._animation: Animation | None = None
         self._resume_at = 0.0
         self._catch_up_by = math.inf
+        self._turn_ends = self._turn_seconds = 0.0
+        self._measure_turn()
         self._ceremony: Ceremony | None = None
         self.board_wanted = False  # the player asked to see the last board, not the ceremony
         self.scoreboard = Scoreboard()
@@ -91,6 +95,17 @@ class Playback:
         """The seconds left in the turn, or None until the countdown starts."""
         left = math.ceil(_deadline(self.view) - time.perf_counter())
         return left if 0 < left <= COUNTDOWN_SECONDS else None
+
+    @property
+    def time_is_short(self) -> bool:
+        left = _deadline(self.view) - time.perf_counter()
+        return 0 < left <= min(math.ceil(SHORT_SHARE * self._turn_seconds), COUNTDOWN_SECONDS)
+
+    def _measure_turn(self) -> None:
+        """If a new turn is being shown, note how long the player has for it."""
+        ends = _deadline(self.view)
+        if abs(ends - self._turn_ends) > DEADLINE_SLACK:
+            self._turn_ends, self._turn_seconds = ends, ends - time.perf_counter()
 
     def add(self, view: View) -> None:
         simultaneous, waiting = self.board.simultaneous, self._waiting
@@ -138,6 +153,7 @@ class Playback:
         if latest.new_events:
             yield from self.board.animate(latest.new_events)
         self.board.jump(latest)
+        self._measure_turn()
         self._report_presence(old, view)
         if view.over and not old.over:
             if not view.closed:
@@ -146,13 +162,15 @@ class Playback:
                 self.feed.remark(voice.CLOSING)
 
     def _report_presence(self, old: View, new: View) -> None:
+        outline = self._game.outline
+        stands_in = not (new.over or outline.drop_in or outline.people_only)
         for seat, (name, now) in enumerate(zip(new.seats, new.presence, strict=True)):
             before = old.presence[seat] if seat < len(old.presence) else None
             if before is None:
                 self.feed.tell(f"{name} sits down.", DIM)
             elif now != before and now in _PRESENCE_NEWS and not (new.over and now == "here"):
                 self.feed.tell(_PRESENCE_NEWS[now].format(name), DIM)
-                if now in ("left", "covered") and not new.over and not self._game.outline.drop_in:
+                if now in ("left", "covered") and stands_in:
                     self.feed.remark(voice.STANDING_IN, name=name)
         for name in new.watchers:
             if name not in old.watchers and not self.feed.voice.server_announces:
@@ -196,18 +214,20 @@ class Playback:
         return layout
 
     def _lay_out(self, page: Canvas, choice: ChoiceShape | None, ceremony: bool) -> TableLayout:
+        rows = len(self._ceremony.verdict_lines(page.inset(1))) if self._ceremony else 1
         if page.narrow:
-            verdict = self._ceremony.verdict_lines(page.inset(1)) if self._ceremony else []
-            return upright(page, choice, len(verdict), ceremony)
-        wide = side_by_side(page, choice, len(self.view.seats), self.board.min_columns)
-        return wide if wide and not self.board.fills_window else stacked(page, choice)
+            return upright(page, choice, rows if self._ceremony else 0, ceremony)
+        wide = side_by_side(page, choice, len(self.view.seats), self.board.min_columns, rows)
+        return wide if wide and not self.board.fills_window else stacked(page, choice, rows)
 
     def _draw_players(self, panel: Canvas) -> None:
         board = self.board
-        turn = board.seats.turn if self._game.outline.turn_based else None
+        to_move = [board.seats.turn] if self._game.outline.turn_based else []
+        if board.simultaneous and not self.busy:
+            to_move += board.seats.awaited
         for seat in range(min(len(self.view.seats), panel.height - 1)):
             score = board.score(seat)
-            if seat == turn:
+            if seat in to_move:
                 panel.put(0, seat + 1, "▸", board.seats.style(seat))
             panel.spans(2, seat + 1, board.seats.label(seat, panel.width - 3 - width(score)))
             panel.right(panel.width, seat + 1, score, BOLD)

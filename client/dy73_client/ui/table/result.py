@@ -1,5 +1,6 @@
 """What follows a game: the ceremony with its podium, and the check of the dice."""
 
+import math
 import os
 import time
 from collections.abc import Mapping
@@ -8,9 +9,9 @@ from typing import Any
 from dy73.refusal import Refused
 from dy73_client.api.transcript import NOT_CHECKED
 from dy73_client.ui.kit.art.lettering import draw_lettering
-from dy73_client.ui.kit.art.podium import Finisher, draw_finisher, draw_podium
+from dy73_client.ui.kit.art.podium import CROWNED_ROWS, Finisher, draw_finisher, draw_podium
 from dy73_client.ui.kit.art.space import draw_confetti, draw_stars
-from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.canvas import WIDE_COLUMNS, Canvas
 from dy73_client.ui.kit.dialogs import Page
 from dy73_client.ui.kit.text import ordinal, shorten, width, wrap
 from dy73_client.ui.kit.theme import ACCENT, ALERT, CHEESE, DIM, FLAME, GOLD, PANEL, PLAIN
@@ -21,8 +22,11 @@ CEREMONY_SECONDS = 2.6
 PODIUM_STEPS = 3
 SIDE_COLUMNS = (41, 94)  # the widths that boards draw their small and large highlights for
 BANNER_ROWS, PODIUM_ROWS, HIGHLIGHT_ROWS = 3, 9, 11  # the fewest that each is drawn on
-WINNER_COLUMNS, WINNER_ROWS = 9, 6  # for a rocket and its crown
+LOW_PODIUM_ROWS = 8  # for a podium whose pedestals have only a name
+WINNER_COLUMNS = 9  # for a rocket and its crown
 STARS_COLUMNS = 6  # for the stars on each side of the verdict
+VERDICT_COLUMNS = WIDE_COLUMNS - STARS_COLUMNS - 4  # clear of the margins and the dice check's mark
+GAIN_COLUMNS = 4
 HOW_IT_WORKS = (
     "Before the game, the server and each player's computer promised a secret, and only then"
     " showed it. The dice are meant to come from all the secrets mixed."
@@ -54,15 +58,14 @@ class Ceremony:
         self._began = time.perf_counter()
 
     def verdict_lines(self, prompt: Canvas) -> list[str]:
-        """Return the verdict as it fits between its stars. A narrow prompt grows to hold it."""
-        columns = prompt.width - STARS_COLUMNS
+        """Return the verdict as it fits between its stars. The prompt grows to hold it."""
         if prompt.narrow:
-            return wrap(self.verdict, columns)
-        return [shorten(self.verdict, columns - 2)]  # clear of the dice check's mark
+            return wrap(self.verdict, prompt.width - STARS_COLUMNS)
+        return wrap(self.verdict, VERDICT_COLUMNS)
 
     def draw_verdict(self, prompt: Canvas) -> None:
         lines = self.verdict_lines(prompt)
-        columns = prompt.width - STARS_COLUMNS if prompt.narrow else width(lines[0])
+        columns = prompt.width - STARS_COLUMNS if prompt.narrow else max(map(width, lines))
         for y, line in enumerate(lines):
             star, spare = " " if y else "★", columns - width(line)
             centred = " " * (spare // 2) + line + " " * (spare - spare // 2)
@@ -74,17 +77,36 @@ class Ceremony:
         draw_stars(canvas)
         if canvas.narrow:
             self._draw_stacked(canvas, gains, progress)
-            return
-        side_columns = max(columns for columns in SIDE_COLUMNS if columns <= canvas.width * 3 // 5)
-        stage, side = canvas.split_x(-max(side_columns, canvas.width // 2))
+        elif len(self._ranked) <= canvas.height // 2 - 2:  # which leaves the highlight its room
+            self._draw_side_by_side(canvas, gains, progress)
+        else:
+            self._draw_crowd(canvas, gains, progress)
+
+    def _draw_side_by_side(self, canvas: Canvas, gains: Mapping[str, int], progress: float) -> None:
+        """Draw the podium on the left, and on the right the highlight over everyone's place."""
+        stage, side = _stage_and_side(canvas)
         self._draw_stage(stage, progress)
-        spacing = 2 if canvas.height >= 30 else 1
-        margin = 1 if len(self._ranked) < 5 or spacing > 1 else 0
+        spacing = 2 if canvas.height >= max(30, 4 * len(self._ranked)) else 1
+        margin = 1 if len(self._ranked) < 5 or canvas.height >= 30 else 0
         rows = spacing * (len(self._ranked) - 1) + 1
         highlight, places = side.split_y(-(rows + 2 * margin))
         self._board.draw_highlight(highlight)
         places.fill(PANEL)
-        self._draw_places(places.panel() if margin else places.inset(2), gains, spacing)
+        places = places.panel() if margin else places.inset(2)
+        self._draw_places(places, self._ranked, gains, spacing)
+
+    def _draw_crowd(self, canvas: Canvas, gains: Mapping[str, int], progress: float) -> None:
+        """Draw the places in two columns, under both the podium and the highlight."""
+        rows = math.ceil(len(self._ranked) / 2)
+        above, places = canvas.split_y(-rows)
+        stage, highlight = _stage_and_side(above)
+        self._draw_stage(stage, progress)
+        if highlight.height >= HIGHLIGHT_ROWS:
+            self._board.draw_highlight(highlight)
+        places.fill(PANEL)
+        left, right = places.inset(1).split_x(places.width // 2 - 3, gap=4)
+        self._draw_places(left, self._ranked[:rows], gains)
+        self._draw_places(right, self._ranked[rows:], gains)
 
     def _draw_stacked(self, canvas: Canvas, gains: Mapping[str, int], progress: float) -> None:
         """Draw everyone's place, under as much of the rest as there are rows for."""
@@ -95,14 +117,16 @@ class Ceremony:
             stage, highlight = above.split_y(-HIGHLIGHT_ROWS - spare_rows // 3)
             self._draw_stage(stage, progress)
             self._board.draw_highlight(highlight)
-        elif above.height >= WINNER_ROWS + HIGHLIGHT_ROWS and not tied:
-            banner, highlight = above.split_y(min(above.height - HIGHLIGHT_ROWS, WINNER_ROWS + 1))
+        elif above.height >= CROWNED_ROWS + HIGHLIGHT_ROWS and not tied:
+            banner, highlight = above.split_y(min(above.height - HIGHLIGHT_ROWS, CROWNED_ROWS + 1))
             self._draw_winner(banner, progress)
             self._board.draw_highlight(highlight)
-        else:
+        elif above.height >= BANNER_ROWS + LOW_PODIUM_ROWS:
             self._draw_stage(above, progress)
+        else:
+            self._draw_winner(above, progress)
         places.fill(PANEL)
-        self._draw_places(places.inset(1), gains, spacing=1)
+        self._draw_places(places.inset(1), self._ranked, gains)
 
     def _finisher(self, seat: int) -> Finisher:
         seats = self._seats
@@ -119,26 +143,35 @@ class Ceremony:
 
     def _draw_winner(self, banner: Canvas, progress: float) -> None:
         """Draw the headline beside the winner's rocket, where there is no room for a podium."""
-        if (winner := next(filter(self._seats.has_won, self._ranked), None)) is not None:
+        winner = next(filter(self._seats.has_won, self._ranked), None)
+        if winner is not None and banner.height >= CROWNED_ROWS:
             draw_confetti(banner, progress)
             sky, banner = banner.inset(1).split_x(WINNER_COLUMNS)
             draw_finisher(sky, self._finisher(winner), progress)
         draw_lettering(banner, self._headline, CHEESE)
 
-    def _draw_places(self, places: Canvas, gains: Mapping[str, int], spacing: int) -> None:
-        for rank, seat in enumerate(self._ranked):
+    def _draw_places(
+        self, places: Canvas, seats: list[int], gains: Mapping[str, int], spacing: int = 1
+    ) -> None:
+        for rank, seat in enumerate(seats):
             line = places.row(rank * spacing)
             if (gain := gains.get(self._board.view.seats[seat])) is not None:
-                line, points = line.split_x(-4)
+                line, points = line.split_x(-GAIN_COLUMNS)
                 points.right(points.width, 0, f"+{gain}", ACCENT if gain else DIM)
             self._draw_place(line, seat)
 
     def _draw_place(self, line: Canvas, seat: int) -> None:
         place, won = self._seats.place(seat), self._seats.has_won(seat)
         score = self._board.score(seat)
-        line.put(0, 0, ordinal(place) if place else " –", GOLD if won else DIM)
-        line.spans(4, 0, self._seats.label(seat, line.width - 5 - width(score)))
+        end = width(ordinal(len(self._ranked)))  # no place is longer than the last
+        line.right(end, 0, ordinal(place) if place else "– ", GOLD if won else DIM)
+        line.spans(end + 1, 0, self._seats.label(seat, line.width - end - 2 - width(score)))
         line.right(line.width, 0, score, GOLD if won else PLAIN)
+
+
+def _stage_and_side(canvas: Canvas) -> tuple[Canvas, Canvas]:
+    side_columns = max(columns for columns in SIDE_COLUMNS if columns <= canvas.width * 3 // 5)
+    return canvas.split_x(-max(side_columns, canvas.width // 2))
 
 
 class DiceCheck(Page):

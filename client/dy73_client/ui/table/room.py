@@ -22,6 +22,7 @@ from dy73_client.ui.table.playback import Scoreboard
 
 NextStep = Literal["again", "back", "exit"]
 LEAVING = "DY-73 plays your seat until you join again. Still gone at the end, you lose."
+LEAVING_EMPTY_SEAT = "The game goes on without you. Still gone at the end, you lose."
 LEAVING_DROP_IN = "Leave the table? It goes on without you."
 ITEM_MARGINS = 4  # the columns around a label in a row, which hold the arrow that marks the choice
 SHORT_LABELS = {"Sit in the rematch": "Sit in"}  # so that the menu fits on one narrow row
@@ -80,7 +81,8 @@ class Room:
 
     def leave_prompt(self, game: GameEntry, alone: bool, usual: LeavePrompt) -> LeavePrompt:
         """Return what to ask a player who wants to leave, given what the board would ask."""
-        warning = LEAVING_DROP_IN if game.outline.drop_in else LEAVING
+        warning = LEAVING_EMPTY_SEAT if game.outline.people_only else LEAVING
+        warning = LEAVING_DROP_IN if game.outline.drop_in else warning
         return usual if alone else LeavePrompt(warning, usual.label)
 
     def open_choice(self, view: View) -> None:

@@ -1,19 +1,34 @@
 """Names, colours and outcomes of a table's seats, as every board shows them."""
 
+from functools import cached_property
+
+from dy73.games.catalogue import newest
 from dy73.notices import Outcome
 from dy73.party import LEG_GAMES
 from dy73.text import COMPUTER_NAME, join_names
 from dy73_client.api.view import View
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.text import shorten
-from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, MEMBERS, PLAIN, ROBOT, Colour, Span, Style
+from dy73_client.ui.kit.theme import (
+    BOLD,
+    DIM,
+    GOLD,
+    MEMBERS,
+    PLAIN,
+    ROBOT,
+    SMALL_TABLE,
+    Colour,
+    Span,
+    Style,
+)
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.members import colour_of, style_of
+from dy73_client.ui.session.members import colour_of, names_within, style_of
 
 # The note in brackets after a name. The key is the seat's `Presence`, or its `Outcome` once over.
 _NOTES = {"away": "away", "left": "left", "covered": "idle", "unowned": "absent"}
 COUNTDOWN_COLUMNS = 10  # at the end of the prompt
+DRAWN_COLUMNS = 48  # for the names of those who drew, so that the sentence fits on one row
 
 
 class Seats:
@@ -22,7 +37,20 @@ class Seats:
         self._party_colours = view.party["colours"] if view.party else {}
 
     def colour(self, seat: int) -> Colour:
-        """Return the seat's colour. If DY-73 has several seats, only the first is robot green."""
+        return self._colours[seat]
+
+    @cached_property
+    def _colours(self) -> list[Colour]:
+        """Each seat's colour. If an earlier seat has its usual one, it gets any that is spare."""
+        usual = [self._usual_colour(seat) for seat in range(len(self._view.seats))]
+        spare = (colour for colour in MEMBERS if colour not in usual)
+        return [
+            next(spare, colour) if colour in usual[:seat] else colour
+            for seat, colour in enumerate(usual)
+        ]
+
+    def _usual_colour(self, seat: int) -> Colour:
+        """If DY-73 has several seats, only the first is robot green."""
         presence = self._view.presence
         if (own := self._party_colours.get(self._view.seats[seat])) is not None:
             return colour_of(own)
@@ -67,6 +95,12 @@ class Seats:
         """The seat that may act, if only one may."""
         able = [seat for seat, can in enumerate(self._view.seat_actions) if can]
         return able[0] if len(able) == 1 else None
+
+    @property
+    def awaited(self) -> list[int]:
+        """The people who are here, and have yet to act."""
+        able = [seat for seat, can in enumerate(self._view.seat_actions) if can]
+        return [seat for seat in able if self._view.presence[seat] == "here"]
 
     @property
     def waiting_for_absentee(self) -> bool:
@@ -116,7 +150,7 @@ class Seats:
     def winner_names(self, piece: str = "seat") -> str:
         """Name the seats that won by the rules, even if their players get no credit for it.
 
-        If a seat in a saved game won without its owner, it is called "Ada's seat". `piece`
+        A seat that won with nobody in it, as in a saved game, is called "Ada's seat". `piece`
         replaces the word "seat" there.
         """
         return join_names([self._winner_name(seat, piece) for seat in self._view.winners])
@@ -129,7 +163,9 @@ class Seats:
         tied = [self.name(seat) for seat, place in enumerate(view.placings) if place == 1]
         if len(tied) == len(view.seats) > 3:
             return "It is a draw between all of them."
-        return f"It is a draw between {join_names(tied)}." if len(tied) > 1 else "It is a draw."
+        crowd = len(view.seats) > SMALL_TABLE
+        names = names_within(tied, DRAWN_COLUMNS) if crowd else join_names(tied)
+        return f"It is a draw between {names}." if len(tied) > 1 else "It is a draw."
 
     def remark_on_result(self, feed: Feed) -> None:
         """Have DY-73 comment on who won, unless the party's announcer will."""
@@ -140,14 +176,21 @@ class Seats:
         if people := [view.seats[seat] for seat in credited if not self.is_computer(seat)]:
             lines = voice.I_LOSE if "computer" in view.presence else voice.FRIEND_WINS
             feed.remark(lines, name=join_names(people))
-        elif "unowned" not in map(self._outcome, view.winners):
+        elif not any(map(self._has_no_player, view.winners)):
             feed.remark(voice.I_WIN if view.winners or credited else voice.NOBODY_WINS)
 
     def _winner_name(self, seat: int, piece: str) -> str:
+        if self._has_no_player(seat):
+            return f"{self.name(seat)}'s {piece}"
         if self._outcome(seat) == "left":
             return f"{COMPUTER_NAME} (in {self.name(seat, 10)}'s seat)"
-        unowned = self._outcome(seat) == "unowned"
-        return f"{self.name(seat)}'s {piece}" if unowned else self._view.seats[seat]
+        return self._view.seats[seat]
+
+    def _has_no_player(self, seat: int) -> bool:
+        """Return whether the seat ended without its owner, and without DY-73 in their place."""
+        if self._outcome(seat) == "left":
+            return newest()[self._view.game].outline.people_only
+        return self._outcome(seat) == "unowned"
 
     def _outcome(self, seat: int) -> Outcome | None:
         return self._view.outcomes[seat] if self._view.outcomes else None

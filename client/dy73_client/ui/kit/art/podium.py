@@ -25,6 +25,11 @@ _ROCKET = """
     x.....x
 """
 _ASCII_ROCKET = ("   ^   ", "  / \\  ", "  |o|  ", " /| |\\ ", "/_|_|_\\")
+_SMALL_ROCKET = "..w.. .XXX. .XbX. xXXXx x...x"
+_SMALL_ASCII_ROCKET = ("  ^  ", " |o| ", "/_|_\\")
+LANDING_ROWS, SMALL_LANDING_ROWS = 6, 3  # for each size of rocket, on its pad
+CROWNED_ROWS = 6  # for a rocket and its crown
+PEDESTAL_ROWS = 3  # the fewest for a medal's stripe, a name and a place
 _FLAMES = ("yyy .y. .f. .f.", "yyy fyf .f. ...")
 CROWN = "y.y.y yyyyy yyfyy"
 TROPHY = """
@@ -67,11 +72,27 @@ def draw_rocket(
 
 def draw_landing_pad(sky: Canvas, colour: Colour | None, landing: float = 1) -> None:
     """Draw a pad at the foot of the canvas, with a rocket on it if `colour` is given."""
+    if sky.height < LANDING_ROWS:
+        _draw_small_landing_pad(sky, colour, landing)
+        return
     sky.zoom = zoom = max(min(sky.width // 11, sky.height // 7), 1)
     x, ground = (sky.width - zoom) // 2 / zoom, (2 * sky.height - 1) / zoom - 1
     sky.draw(x - 4, ground, block(9, 1, SHADOW))
     if colour is not None:
         draw_rocket(sky, x, ground, colour, landing)
+
+
+def _draw_small_landing_pad(sky: Canvas, colour: Colour | None, landing: float) -> None:
+    x, ground = (sky.width - 1) // 2, 2 * sky.height - 1
+    sky.draw(x - 3, ground, block(7, 1, SHADOW))
+    if colour is None:
+        return
+    rocket = sprite(_SMALL_ROCKET, colour)
+    y = landing * ground - rocket.height
+    if sky.look.ascii_only:
+        sky.lines(x - 2, round(y) // 2, _SMALL_ASCII_ROCKET, Style(colour, True, SPACE))
+    else:
+        sky.draw(x - 2, y, rocket)
 
 
 def draw_podium(canvas: Canvas, finishers: Sequence[Finisher], progress: float) -> None:
@@ -81,15 +102,20 @@ def draw_podium(canvas: Canvas, finishers: Sequence[Finisher], progress: float) 
     left = (canvas.width - columns * len(finishers)) // 2
     ranks = range(len(finishers))
     order = [*reversed(ranks[1::2]), *ranks[::2]]
-    tallest = max(canvas.height - 7 * zoom, 3)
+    low = canvas.height < CROWNED_ROWS + PEDESTAL_ROWS
+    lowest = 1 if low else PEDESTAL_ROWS
+    tallest = PEDESTAL_ROWS - 1 if low else max(canvas.height - 7 * zoom, PEDESTAL_ROWS)
     for slot, rank in enumerate(order):
         finisher = finishers[rank]
-        rows = max(tallest - ((finisher.place or 2) - 1) * max(tallest // 4, 1), 3)
+        rows = max(tallest - ((finisher.place or 2) - 1) * max(tallest // 4, 1), lowest)
         column = canvas.part(left + slot * columns, 0, columns - 1, canvas.height)
         sky, pedestal = column.split_y(-rows)
         sky.zoom = zoom
         draw_finisher(sky, finisher, progress, delay=rank * 0.08)
-        _draw_pedestal(pedestal, finisher)
+        if low:
+            _draw_low_pedestal(pedestal, finisher)
+        else:
+            _draw_pedestal(pedestal, finisher)
 
 
 def draw_finisher(sky: Canvas, finisher: Finisher, progress: float, delay: float = 0) -> None:
@@ -99,6 +125,15 @@ def draw_finisher(sky: Canvas, finisher: Finisher, progress: float, delay: float
     if finisher.crowned and progress > 0.3:
         drop = (1 - eased(progress, 0.3, 0.45)) * ground
         sky.draw(x - 2, ground - ROCKET_SIZE[1] - 2 - drop, sprite(CROWN))
+
+
+def _draw_low_pedestal(pedestal: Canvas, finisher: Finisher) -> None:
+    """Draw a block in the colour of the medal, with the name on it."""
+    medal = _MEDALS.get(finisher.place, METAL)
+    pedestal.fill(medal)
+    pedestal.inset(1).centre(0, finisher.name, Style(medal, bold=True).inverse())
+    if finisher.place and pedestal.height > 1:
+        pedestal.centre(1, ordinal(finisher.place), Style(medal).inverse())
 
 
 def _draw_pedestal(pedestal: Canvas, finisher: Finisher) -> None:

@@ -27,12 +27,19 @@ class RoomLayout(NamedTuple):
 def lay_out(page: Canvas, games: int, members: int, invitation_rows: int) -> RoomLayout:
     if page.narrow:
         return _stacked(page, games, members, invitation_rows)
-    return _side_by_side(page, invitation_rows)
+    return _side_by_side(page, games, invitation_rows)
 
 
-def _side_by_side(page: Canvas, invitation_rows: int) -> RoomLayout:
-    route, page = page.split_y(min(max(page.height // 6, 3), 9), gap=1)
-    panels, below = page.inset(1).split_y(-max(page.height // 3, 8))
+def _side_by_side(page: Canvas, game_count: int, invitation_rows: int) -> RoomLayout:
+    """To show every game, the panels take the gap under the route, and then rows from the feed."""
+    route, page = page.split_y(min(max(page.height // 6, 3), 9))
+    below_rows = max((page.height - 1) // 3, 8)
+    spare = page.height - below_rows - PANEL_EDGES - game_count
+    if spare > 0:
+        page = page.split_y(1)[1]
+    else:
+        below_rows = max(below_rows + spare, 1 + FACE_ROWS + invitation_rows)
+    panels, below = page.inset(1).split_y(-below_rows)
     games, points = panels.split_x(max(GAMES_COLUMNS, panels.width // 4), gap=1)
     cover = None
     if panels.width >= 118 and panels.height >= 14:

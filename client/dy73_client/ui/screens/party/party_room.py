@@ -38,6 +38,7 @@ CHOICE_COLUMNS = 27
 MISSED = "The party has moved on. The podium and the story wait in the room, under 'more'."
 LEAVING_ALONE = "Leave now, and this game is closed. It scores nothing."
 LEAVING = "If DY-73 has to play for you, you come last, unless you are back before the end."
+LEAVING_EMPTY_SEAT = "If you miss a turn, you come last, unless you are back before the end."
 
 
 class NextGameStarted(Exception):
@@ -180,7 +181,8 @@ class PartyRoom(Room):
         return not view.mine or game.outline.drop_in  # the dice table is only a break between games
 
     def leave_prompt(self, game: GameEntry, alone: bool, usual: LeavePrompt) -> LeavePrompt:
-        return LeavePrompt(LEAVING_ALONE if alone else LEAVING, "Go to the room")
+        warning = LEAVING_EMPTY_SEAT if game.outline.people_only else LEAVING
+        return LeavePrompt(LEAVING_ALONE if alone else warning, "Go to the room")
 
     def open_choice(self, view: View) -> None:
         """Do nothing: the vote is always open."""

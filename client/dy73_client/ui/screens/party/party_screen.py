@@ -28,6 +28,7 @@ from dy73_client.ui.screens.party.vote import (
     OPTIONS_HINT,
     VotePicker,
     draw_countdown,
+    needs_more_people,
     vote_terms,
     vote_title,
 )
@@ -172,6 +173,8 @@ class PartyScreen(GatheringScreen[bool]):
         elif free_seat(self._session):
             draw_free_seat(area.row(0), self._session)  # one row, so a stray tap takes no seat
             return
+        elif needs_more_people(party, self._votes.value):
+            sentences = ["I take no seat in that game.", "Invite a friend, or add a guest."]
         elif len(awaited) > 1:
             how = "Tap a game, and vote." if touch else "Press Enter to vote."
             sentences = [how, "The game starts when everyone has."]
@@ -256,7 +259,7 @@ def more_menu(session: ClientSession, party: PartyListing) -> Choice[MenuAction]
         ),
         request("Give DY-73 a rest", partial(player.dismiss, COMPUTER_NAME), "unless you are short")
         if party["keeps_computer"]
-        else request("Deal DY-73 in", player.add_computer, "to every game with room"),
+        else request("Deal DY-73 in", player.add_computer, "to every game that it can join"),
         Item("Star map", lambda: app.show(StarMap(app, party["legs"], crew(party))), "the story"),
     ]
     if party["podium"]:

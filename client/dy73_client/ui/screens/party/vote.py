@@ -11,14 +11,16 @@ from dy73_client.ui.games.catalogue import GAMES, title_of
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Field, Form
 from dy73_client.ui.kit.hints import Hint
-from dy73_client.ui.kit.text import line_width, shorten
+from dy73_client.ui.kit.text import line_width, shorten, width
 from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, GREEN, GROUND, PLAIN, STONE, Span
 from dy73_client.ui.kit.widgets import Item, Picker, draw_choice, draw_scroll_marks
 from dy73_client.ui.session import members
 from dy73_client.ui.session.client_session import ClientSession
+from dy73_client.ui.session.invitation import invite_friends
 from dy73_client.ui.table.game_entry import GameEntry
 
-LABEL_COLUMNS, COUNTDOWN_COLUMNS = 27, 17
+COUNTDOWN_COLUMNS = 17
+AROUND_LABEL = 6  # columns: before a title, between it and the length, and after that
 TILES_ACROSS, TILE_ROWS = 2, 2  # in a narrow window, each game is a tile that a finger can hit
 SHORTEST_NAME = 5  # columns
 OPTIONS_HINT = Hint("→", "options")
@@ -81,9 +83,10 @@ class VotePicker(Picker[str]):
     def _draw_list(self, area: Canvas, party: PartyListing) -> None:
         spacing = max(min((area.height - 2) // len(GAMES), 3), 1)
         shown = self._scroll_to(self.index, len(GAMES), area.height)
+        longest = max(width(self.label(party, name) + GAMES[name].length) for name in GAMES)
         for y, index in enumerate(shown):
-            name = self.items[index].value
-            label, voters = area.row(y * spacing + (spacing > 1)).split_x(LABEL_COLUMNS, gap=1)
+            name, line = self.items[index].value, area.row(y * spacing + (spacing > 1))
+            label, voters = line.split_x(longest + AROUND_LABEL, gap=1)
             self.draw_item(label, index, self.label(party, name))
             label.right(
                 label.width - 1, 0, GAMES[name].length, PLAIN if name == self.value else DIM
@@ -128,7 +131,10 @@ class VotePicker(Picker[str]):
 
     def cast_hint(self, party: PartyListing) -> Hint:
         """Return the hint for voting. As a button, it names the game and says if it will start."""
-        if not self._session.app.look.touch:
+        touch = self._session.app.look.touch
+        if needs_more_people(party, self.value):
+            return Hint("Enter", "invite friends" if touch else "invite", main=True)
+        if not touch:
             return Hint("Enter", "vote", main=True)
         here = {member["name"] for member in party["members"] if member["presence"] == "here"}
         decides = here <= set(party["mine"]) and not party["under_way"]
@@ -137,6 +143,10 @@ class VotePicker(Picker[str]):
         return Hint("Enter", f"{verb} {self.label(party, self.value)}", main=True)
 
     def cast(self, party: PartyListing) -> bool:
+        """Vote, and return whether that worked. If the game needs more people, invite some."""
+        if needs_more_people(party, self.value):
+            invite_friends(self._session)
+            return False
         vote = partial(self._session.player.vote, self.value, **self.options(party, self.value))
         return self._session.attempt(vote)
 
@@ -174,6 +184,12 @@ class VotePicker(Picker[str]):
         return self._session.attempt(partial(self._session.player.vote, name, **chosen))
 
 
+def needs_more_people(party: PartyListing, game: str) -> bool:
+    """Return whether too few are here for the game. A vote brings back those who sit out here."""
+    here = {member["name"] for member in party["members"] if member["presence"] == "here"}
+    return not GAMES[game].outline.playable_by(len(here | set(party["mine"])))
+
+
 def vote_title(game: str, options: Options) -> str:
     return GAMES[game].title_with(options) if game in GAMES else title_of(game)
 
@@ -194,6 +210,9 @@ def draw_countdown(line: Canvas, seconds: float) -> int:
 def draw_voters(line: Canvas, party: PartyListing, game: str, if_none: Span = ("", DIM)) -> None:
     """Name those who voted for the game. If the names do not fit, draw a coloured dot for each."""
     voters = [m for m in party["members"] if m["vote"] == game and m["presence"] == "here"]
+    if needs_more_people(party, game):
+        line.put(0, 0, f"needs {GAMES[game].outline.seats[0]} people", DIM)
+        return
     if not voters:
         proposed = game == party["proposal"]["game"]
         line.spans(0, 0, [("DY-73's pick", GREEN) if proposed else if_none])
