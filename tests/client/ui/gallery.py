@@ -2,7 +2,9 @@
 
 import random
 import time
+from contextlib import closing
 from dataclasses import replace
+from tempfile import TemporaryDirectory
 from weakref import WeakSet
 
 from dy73.invite import parse_invite
@@ -44,7 +46,9 @@ from dy73_client.ui.session.names import SAME_OR_NOT, Welcome
 from dy73_client.ui.table.live import LiveTable
 from dy73_client.ui.table.room import Room
 from dy73_client.ui.table.waiting_room import WaitingRoom
+from dy73_server import Server
 from dy73_server.hosting.relay.client import TURNED_AWAY
+from tests.client.ui import gallery_crowd, gallery_guide
 from tests.harness import play_in_party, play_out
 
 ROLLS = ["200d6!", "6x 4dF # 李雷", "d20 vs DY-73", "d20cs>2 / d8", "1+1", "9d100", "4d6kh3"]
@@ -121,6 +125,8 @@ def gallery(server, connect, names):
         for label in TABLES:
             yield from _tables(session, label, names[1:])
         yield from _classic_snake(session)
+        yield from _crowd(names)
+        yield from gallery_guide.screens(session)
         friends = [connect(server, name) for name in names[1:] if name]
         for friend in friends[:2]:
             friend.open("cheese-galaxy")
@@ -193,6 +199,15 @@ def _tables(session, label, others):
         yield f"{label} status", StatusPage(table._board)
         yield f"{label} saves", LoadScreen(session.app, player.save_details())
     player.leave()
+
+
+def _crowd(names):
+    """On a server of its own, so that its game counts for nothing in the other party's leg."""
+    with TemporaryDirectory() as data, Server(data, seed=3) as server:
+        session = session_with(server, names[0])
+        with closing(session.player):
+            for label, screen in gallery_crowd.screens(session, names[1:]):
+                yield label, _updated(screen, session)
 
 
 def _classic_snake(session):

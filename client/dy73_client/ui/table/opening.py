@@ -92,12 +92,10 @@ def _ask_who(app: App, game: GameEntry, count: int) -> Others | None:
     others: Others = []
     guest = Item(f"A guest {where_guests_sit(app.look)}", "guest")
     while (number := len(others) + 2) <= count:
-        players, seats_left = (
-            [Item(COMPUTER_NAME, "computer", "that is me"), guest],
-            count + 1 - number,
-        )
+        players = [Item(COMPUTER_NAME, "computer", "that is me"), guest]
+        seats_left = count - number + 1
         if game.outline.seats[1] > SMALL_TABLE and seats_left > 1:
-            players.insert(0, Item(f"{COMPUTER_NAME} in all {seats_left} other seats", "the rest"))
+            players.insert(0, Item(f"{COMPUTER_NAME} in every free seat", "the rest"))
         room_for_guest = 1 + sum(map(bool, others)) < game.seats_per_device(app.look)
         question = f"You are player 1. Who is player {number}?"
         who = app.show(Choice(app, game.title, question, players)) if room_for_guest else "computer"

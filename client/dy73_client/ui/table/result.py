@@ -26,6 +26,7 @@ LOW_PODIUM_ROWS = 8  # for a podium whose pedestals have only a name
 WINNER_COLUMNS = 9  # for a rocket and its crown
 STARS_COLUMNS = 6  # for the stars on each side of the verdict
 VERDICT_COLUMNS = WIDE_COLUMNS - STARS_COLUMNS - 4  # clear of the margins and the dice check's mark
+VERDICT_ROWS = 2  # the most in a wide window
 GAIN_COLUMNS = 4
 HOW_IT_WORKS = (
     "Before the game, the server and each player's computer promised a secret, and only then"
@@ -61,7 +62,7 @@ class Ceremony:
         """Return the verdict as it fits between its stars. The prompt grows to hold it."""
         if prompt.narrow:
             return wrap(self.verdict, prompt.width - STARS_COLUMNS)
-        return wrap(self.verdict, VERDICT_COLUMNS)
+        return wrap(self.verdict, VERDICT_COLUMNS)[:VERDICT_ROWS]
 
     def draw_verdict(self, prompt: Canvas) -> None:
         lines = self.verdict_lines(prompt)
@@ -77,7 +78,7 @@ class Ceremony:
         draw_stars(canvas)
         if canvas.narrow:
             self._draw_stacked(canvas, gains, progress)
-        elif len(self._ranked) <= canvas.height // 2 - 2:  # which leaves the highlight its room
+        elif len(self._ranked) + HIGHLIGHT_ROWS <= canvas.height:
             self._draw_side_by_side(canvas, gains, progress)
         else:
             self._draw_crowd(canvas, gains, progress)
