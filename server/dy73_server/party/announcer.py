@@ -14,7 +14,9 @@ from dy73.speech import Lines, Speaker
 from dy73.text import join_names
 from dy73_server.games.catalogue import GAMES
 from dy73_server.party import answers, lines, points
+from dy73_server.party.messages import Situation
 from dy73_server.party.points import Finisher
+from dy73_server.party.quotations import Quotation, Quotations
 from dy73_server.store.records import Ballot, Member, PartyRecord
 
 MAX_LINES_PER_LEG = 1000  # each is stored to avoid repeats, so after this many DY-73 keeps quiet
@@ -39,9 +41,12 @@ class Careers(Protocol):
 
 
 class Announcer:
-    def __init__(self, record: PartyRecord, careers: Careers, rng: random.Random) -> None:
+    def __init__(
+        self, record: PartyRecord, careers: Careers, quotations: Quotations, rng: random.Random
+    ) -> None:
         self._record = record
         self._careers = careers
+        self._quotations = quotations
         self._rng = rng
         self._unsent: list[str] = []
 
@@ -83,6 +88,16 @@ class Announcer:
             openings = lines.OPENING
         names = join_names([member.name for member in benched[:MAX_NAMES_PER_SENTENCE]])
         self._say(self._pick(openings, game=GAMES[game].title, names=names))
+        if openings is lines.OPENING:  # for a party that votes too quickly to hear one in the room
+            self._quote(self._quotations.unasked(self._record))
+
+    def quote_when_due(self, situation: Situation, present: list[Member]) -> float:
+        """Quote from the Guide to Earth if it is time to. Return when to call this again."""
+        names, quotations = [member.name for member in present], self._quotations
+        quotations.observe(situation, names, bool(self._unsent), bool(self._record.votes))
+        if situation.now >= quotations.due:
+            self._quote(quotations.unasked(self._record))
+        return quotations.due
 
     def propose(self, last_game: str, members: int) -> None:
         """Choose the game that DY-73 suggests next, which is never `last_game`.
@@ -103,6 +118,8 @@ class Announcer:
         remarks = (self._pick(topic, **facts) for topic, facts in self._topics(finishers))
         remark = next(filter(None, remarks), "")
         played = len(self._record.played)
+        if finishers:
+            self._quotations.note_result(played)
         if finishers and played == 0:  # the leg is over, and its podium comes next
             self._say(remark)
         elif finishers and played == LEG_GAMES - 1:
@@ -118,6 +135,8 @@ class Announcer:
         game_name = answers.game_in(text) or playing
         if subject is None:
             return
+        if subject is answers.EARTH and self._quote(self._quotations.asked_for(record)):
+            return
         needs_game = subject is answers.RULE and not game_name
         if needs_game and record.played and answers.refers_back(text):
             game_name = record.played[-1]
@@ -129,6 +148,8 @@ class Announcer:
             subject = answers.NO_LEADER
         elif subject in (answers.HOME, answers.DISTANCE) and record.legs >= VOYAGE_LEGS:
             subject = answers.AT_HOME
+        elif subject is answers.EARTH and self._quotations.guide_is_empty():
+            subject = answers.EMPTY_GUIDE
         game = GAMES[game_name or record.proposal.game]
         facts = {
             "name": asker.name,
@@ -186,6 +207,14 @@ class Announcer:
         if winner.player is not None and wins + losses >= RIVALRY_GAMES:
             facts = {"name": winner.name, "rival": loser.name, "wins": wins, "losses": losses}
             yield lines.MY_RIVAL if loser.player is None else lines.RIVALS, facts
+
+    def _quote(self, quotation: Quotation | None) -> bool:
+        """Say the quotation, if there is one. Return whether anything was said."""
+        if quotation and (sentence := self._pick(quotation.wordings, **quotation.facts)):
+            self._quotations.note_quoted(quotation, sentence, self._record)
+            self._say(sentence)
+            return True
+        return False
 
     def _pitch(self) -> str:
         """Return a sentence that suggests the proposed game."""

@@ -2,6 +2,7 @@
 
 import re
 
+from dy73.games.earthling import EARTHLING
 from dy73.speech import Lines
 from dy73.text import lookalike_key
 from dy73_server.games.catalogue import GAMES
@@ -111,6 +112,19 @@ HELLO = Lines(
     "Present, {name}. I am nearly always present.",
     "Hello! Ask me about home, the rules, or who leads.",
 )
+# A question about Earth is answered with a quotation. These are for when there is none to give.
+EARTH = Lines(
+    "calm",
+    "That is all I can recite for now, {name}. The whole Guide is in the room, under 'more'.",
+    "I must rest my facts, {name}. You can read them all in the room, under 'more'.",
+    "The rest is best read, {name}. My Guide to Earth is in the room, under 'more'.",
+)
+EMPTY_GUIDE = Lines(
+    "sad",
+    f"My Guide to Earth is blank, {{name}}. A game of {EARTHLING.title} would start it.",
+    f"So far I have 'round, probably'. Play {EARTHLING.title}, and teach me the rest.",
+    f"I know nothing about Earth yet, {{name}}. That is what {EARTHLING.title} is for.",
+)
 PUZZLED = Lines(
     "startled",
     "That went past my antenna, {name}. I am better on home, the rules, or who leads.",
@@ -125,12 +139,19 @@ PUZZLED = Lines(
 # Put before an answer when all of a subject's answers have been used.
 AGAIN = ("Once more: ", "Again, and gladly: ", "For the record: ", "As I may have said: ")
 
+_ABOUT_EARTH = (
+    r"(?<!on )earth|(life|things|like) on earth|about (earthlings|humans|people|us)"
+    r"|guide(book)?(?! (me|us))|(?<!in )facts?|trivia|wisdom|quot(e|es|ation)"
+    r"|learn(ed|t)|did you learn|taught|what do you (know|remember)\W*$"
+    r"|(teach|tell) (me|us) (something|anything)(?! (about|funny))"
+)
 # The first pattern that matches gives the subject.
 _SUBJECTS = (
     (FAIRNESS, r"cheat\w*|rigged|fair|unfair|fixed"),
     (POINTS, r"(how|what)\b.*\b(points?|scoring|leg)\b.*\b(work|is|mean)|scoring|what is a leg"),
     (INVITING, r"invit\w+"),
     (LEAVING, r"leave|leaving|quit|exit|bye|goodbye|good night|i('m| am) (going|off)|sit out"),
+    (EARTH, _ABOUT_EARTH),
     (DISTANCE, r"how (many|long|far)|fuel|voyage|legs?"),
     (RULE, r"rules?|how (do|does|to) .*(play|work|win)|explain|help"),
     (LEADER, r"lead\w*|winning|losing|ahead|scores?|points?|standings|first|last"),

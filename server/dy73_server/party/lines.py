@@ -209,6 +209,36 @@ LEG_SHARED = Lines(
     "A dead heat for the leg! Everybody squeeze into the front.",
 )
 
+# An answer can have any grammar, so it always stands alone in quotation marks, and brings its own
+# full stop. A name may be several names.
+QUOTING = Lines(
+    "glad",
+    "{question} As {name} taught me: {answer}",
+    "{question} I know, thanks to {name}: {answer}",
+    "{question} {answer} Source: {name}.",
+    "{question} {answer} {name} said so, so it is true.",
+    "{question} {answer} I have that from {name}, in writing.",
+    "An Earth fact, from {name}. {question} {answer}",
+    "{question} Science, by which I mean {name}, says: {answer}",
+    "{question} {answer} {name} told me, and I have told Mother.",
+    "{question} I used to wonder. Then {name} explained: {answer}",
+    "{question} {answer} Our schools shall teach it, as {name} taught me.",
+)
+QUOTING_AN_ARRIVAL = Lines(
+    "glad",
+    "I often think of what {name} taught me. {question} {answer}",
+    "An expert is among us! {question} As {name} taught me: {answer}",
+    "{question} {answer} I have lived by that since {name} told me.",
+    "I have been quoting {name} to passing ships. {question} {answer}",
+    "{question} {answer} Thank you again, {name}. It has been so useful.",
+)
+QUOTING_MYSELF = Lines(
+    "sly",
+    "{question} {answer} I worked that out myself.",
+    "{question} {answer} My own discovery, and Earth agreed.",
+    "{question} {answer} Source: me.",
+)
+
 PROPOSALS = (
     "I propose {game}.",
     "{game} next?",

@@ -29,6 +29,7 @@ from dy73_server.party import members, messages, points, seats, voting
 from dy73_server.party.announcer import Announcer, Careers
 from dy73_server.party.messages import Command, GameStatus, SeatResult, Situation, StartGame
 from dy73_server.party.presence import Presence
+from dy73_server.party.quotations import Quotations, Teachings
 from dy73_server.store.records import Ballot, Member, PartyGame, PartyRecord
 
 FEWEST_SEATS = 2  # even in a game that one can play, as points need somebody to beat
@@ -37,11 +38,14 @@ STALL_CHECK_SECONDS = 1.0
 
 
 class Party:
-    def __init__(self, careers: Careers, rng: random.Random, situation: Situation) -> None:
+    def __init__(
+        self, careers: Careers, guide: Teachings, rng: random.Random, situation: Situation
+    ) -> None:
         self.situation = situation
         self.presence = Presence(situation.now)
         self.countdown = voting.Countdown()
         self.paused_until = -inf  # nothing starts before this time
+        self.quotations = Quotations(guide, rng, situation)
         self._careers, self._rng = careers, rng
         self.restore(None)
 
@@ -52,7 +56,7 @@ class Party:
         record.votes = voting.still_valid(record.votes)
         if record.proposal.game not in GAMES:
             record.proposal = first_proposal
-        self.announcer = Announcer(record, self._careers, self._rng)
+        self.announcer = Announcer(record, self._careers, self.quotations, self._rng)
 
     # Requests from members
 
@@ -180,12 +184,14 @@ class Party:
             if now >= self.presence.waiting_until:
                 self._drop_unplayable_games()
         votes = self.count_votes()
+        present = self.members_who_are("here", "out")
+        next_quotation = inf if paused else self.announcer.quote_when_due(self.situation, present)
         start_time = max(self.countdown.ends, self.presence.waiting_until, self.paused_until)
         if now < start_time:
             # A table does not report each move, so the party has to look whether it has stalled.
             looks_often = paused or (votes and self.situation.game)
             wait = STALL_CHECK_SECONDS if looks_often else limits.SWEEP_SECONDS
-            return [*commands, messages.WakeAt(min(start_time, now + wait))]
+            return [*commands, messages.WakeAt(min(start_time, next_quotation, now + wait))]
         if self.situation.game:
             commands.append(messages.CloseGame("The party has voted for another game."))
         return [*commands, self._plan_game(voting.winner(votes))]

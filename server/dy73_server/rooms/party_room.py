@@ -40,7 +40,7 @@ class PartyRoom(Room):
         self._router, self._timers, self._store = runtime.router, runtime.timers, store
         self._connected = runtime.sessions.by_player
         situation = messages.Situation(self._timers.now(), self._timers.date(), {})
-        self._party = Party(store.standings, rng, situation)
+        self._party = Party(store.standings, store.guide, rng, situation)
         self._loaded = False
         self._table: Table | None = None  # kept here, as a finished one may leave the registry
         self._chat: deque[ChatLine] = deque(maxlen=limits.CHAT_BACKLOG)
@@ -151,7 +151,9 @@ class PartyRoom(Room):
     def send_history(self, session: Session) -> None:
         self._send_chat(self._chat, [session])
         if self.has(session.player):
-            self._send_chat(self._announcements, [session])
+            is_struck = self.party.quotations.is_struck
+            standing = [line for line in self._announcements if not is_struck(line.text)]
+            self._send_chat(standing, [session])
 
     def answer_later(self, player: int, text: str) -> None:
         """Have DY-73 answer in a batch of its own, so that a full disk cannot refuse the line."""

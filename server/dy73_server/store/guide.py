@@ -9,6 +9,7 @@ from dy73_server.store.journal import LAST_ID
 from dy73_server.store.transaction import Transaction
 
 PAGE_ENTRIES = 100
+QUOTABLE_ENTRIES = 300  # DY-73 quotes from only this many, so that a large Guide is no slower
 
 _ENTRIES = "SELECT id, question, answer, name, time FROM guide"
 
@@ -23,21 +24,24 @@ class Guide:
             query = "INSERT INTO guide (question, answer, name, time) VALUES (?, ?, ?, ?)"
             self._write(query, question, answer, name, time.time())
 
+    def has(self, entry: int) -> bool:
+        return 0 < entry <= LAST_ID and bool(self._entries("WHERE id = ?", entry))
+
     def strike(self, entry: int) -> None:
-        if not (0 < entry <= LAST_ID and self._read(f"{_ENTRIES} WHERE id = ?", entry)):
+        if not self.has(entry):
             raise Refused(f"The Guide has no entry {entry}.", "missing")
         self._write("DELETE FROM guide WHERE id = ?", entry)
 
     def page(self, before: int | None) -> GuidePage:
         """Return the newest entries, or the newest of those with ids below `before`."""
-        below = LAST_ID if before is None else min(before, LAST_ID)
+        below = LAST_ID if before is None else min(max(before, 0), LAST_ID)
         found = self._entries("WHERE id < ? ORDER BY id DESC LIMIT ?", below, PAGE_ENTRIES + 1)
         more = len(found) > PAGE_ENTRIES
         return GuidePage(entries=found[:PAGE_ENTRIES], more=more, total=self._total())
 
     def learned_before(self, date: float) -> list[GuideEntry]:
         """Return the latest entries that were made before this date, newest first."""
-        return self._entries("WHERE time < ? ORDER BY time DESC LIMIT ?", date, PAGE_ENTRIES)
+        return self._entries("WHERE time < ? ORDER BY time DESC LIMIT ?", date, QUOTABLE_ENTRIES)
 
     def _entries(self, condition: str, *values: object) -> list[GuideEntry]:
         return [

@@ -35,9 +35,14 @@ class NoCareers:
         return 0, 0
 
 
+class EmptyGuide:
+    def learned_before(self, date):
+        return []
+
+
 def party_of(*players):
     situation = Situation(now=0, date=2e9, locations=dict.fromkeys(players, "party"))
-    party = Party(NoCareers(), random.Random(1), situation)
+    party = Party(NoCareers(), EmptyGuide(), random.Random(1), situation)
     for player in players:
         party.join(player, NAMES[player], is_host=False, is_lost=lambda name: False)
     party.decide()
@@ -179,7 +184,7 @@ def test_the_record_alone_carries_a_party_through_a_restart():
     party = party_of(ADA, BO)
     play(party, "high-die", ["Bo", "Ada"])
     party.vote(ADA, "snake", {"mode": "trails"})
-    restarted = Party(NoCareers(), random.Random(2), party.situation)
+    restarted = Party(NoCareers(), EmptyGuide(), random.Random(2), party.situation)
     restarted.restore(
         msgspec.msgpack.decode(msgspec.msgpack.encode(party.record), type=PartyRecord)
     )
