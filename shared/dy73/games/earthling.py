@@ -38,7 +38,7 @@ ROUNDS = 4
 MAX_ANSWER = 60  # characters
 WRITING_SECONDS, VOTING_SECONDS = 60, 30
 # The most that a screen takes to reveal the authors: for the round, and more for each answer.
-VERDICT_SECONDS, SECONDS_AN_ANSWER = 7.0, 3.0
+VERDICT_SECONDS, SECONDS_AN_ANSWER = 9.0, 4.0
 PASS, ANSWER, VOTE, ASK = "pass", "answer", "vote", "ask"
 
 

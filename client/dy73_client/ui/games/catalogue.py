@@ -6,7 +6,7 @@ from dy73_client.ui.games.chance.board import BEST_OF_FIVE, DOUBLES, HIGH_DIE
 from dy73_client.ui.games.cheese_galaxy.board import CHEESE_GALAXY
 from dy73_client.ui.games.cheese_mine.board import CHEESE_MINE
 from dy73_client.ui.games.dice_table.board import DICE_TABLE
-from dy73_client.ui.games.earthling.board import EARTHLING
+from dy73_client.ui.games.earthling.menu import EARTHLING
 from dy73_client.ui.games.liars_dice.board import LIARS_DICE
 from dy73_client.ui.games.snake.menu import SNAKE
 from dy73_client.ui.table.checking import NeedsUpgrade, check_supported

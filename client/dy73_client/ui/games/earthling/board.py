@@ -84,7 +84,9 @@ class EarthlingBoard(SimultaneousBoard[EarthlingState, Verdict]):
     def _start_turn(self) -> None:
         self._handing_over = False
         if self.phase == "writing" and (seat := self.chooser) is not None:
-            self.draft = Draft(f"{self.seats.name(seat)}'s answer to question {self.state['round']}")
+            self.draft = Draft(
+                f"{self.seats.name(seat)}'s answer to question {self.state['round']}"
+            )
 
     @property
     def phase(self) -> Phase:
@@ -117,7 +119,9 @@ class EarthlingBoard(SimultaneousBoard[EarthlingState, Verdict]):
     def _studio(self) -> Studio:
         state, reveal = self.state, self.reveal
         players = [self._contestant(seat) for seat in range(len(self.view.seats))]
-        studio = Studio(state["question"], state["round"], players, "calm", self._began, self._timer)
+        studio = Studio(
+            state["question"], state["round"], players, "calm", self._began, self._timer
+        )
         if not reveal:
             return studio
         return studio._replace(mood=self.feed.mood, began=reveal.began, blush=reveal.embarrassed)
@@ -125,7 +129,9 @@ class EarthlingBoard(SimultaneousBoard[EarthlingState, Verdict]):
     def _contestant(self, seat: int) -> Contestant:
         name, colour = partial(self.seats.name, seat), self.seats.colour(seat)
         if reveal := self.reveal:
-            return Contestant(name, colour, reveal.pose(seat), reveal.score(seat), reveal.gain(seat))
+            return Contestant(
+                name, colour, reveal.pose(seat), reveal.score(seat), reveal.gain(seat)
+            )
         pose: Pose = "still"
         if self.seats.has_won(seat):
             pose = "cheering"
@@ -186,7 +192,7 @@ class EarthlingBoard(SimultaneousBoard[EarthlingState, Verdict]):
         self.draw_request(line, request)
 
     def draw_highlight(self, canvas: Canvas) -> None:
-        """Draw the answer that had the most votes in the game. Of equals, a person's comes first."""
+        """Draw the answer that had the most votes. Among equals, a person's comes first."""
         winners = [(entry, each) for each in self.events for entry in entries_of(each) if entry.won]
         if not winners or canvas.height < 4:
             return

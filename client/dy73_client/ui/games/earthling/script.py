@@ -111,7 +111,9 @@ def _on_unmasking(entry: Entry) -> Lines | None:
         return words.SHARED if len(entry.authors) > 1 else None
     if entry.authors:
         return words.SAME_AS_MINE
-    return words.MINE_WINS if entry.won else words.MINE_LIKED if entry.voters else words.MINE_IGNORED
+    return (
+        words.MINE_WINS if entry.won else words.MINE_LIKED if entry.voters else words.MINE_IGNORED
+    )
 
 
 def _lesson(winner: Entry, entries: list[Entry]) -> Lines | None:
