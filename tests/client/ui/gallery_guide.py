@@ -34,8 +34,7 @@ def page_of(rows, total=None):
 
 def screens(session):
     yield "guide empty", GuideScreen(session, page_of([]))
-    yield "guide one entry", GuideScreen(session, page_of(ORDINARY[:1]))
     later_pages = GuideScreen(session, page_of(ORDINARY * 4))
-    later_pages.scroll(12)
+    later_pages.scroll(7)
     yield "guide later pages", later_pages
     yield "guide full", GuideScreen(session, page_of(LONGEST, FULL_GUIDE))

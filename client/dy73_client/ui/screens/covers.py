@@ -10,7 +10,8 @@ from dy73_client.ui.kit.art.space import draw_confetti, draw_moon, planet
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.sprite import sprite
-from dy73_client.ui.screens.guide_book import LEATHER, spinning_globe
+from dy73_client.ui.screens.guide_book import LEATHER
+from dy73_client.ui.screens.guide_pictures import spinning_globe
 from dy73_client.ui.screens.voyage.pictures import SHIP, home_world, violet_sun
 from dy73_client.ui.table.game_entry import Cover
 

@@ -2,12 +2,12 @@
 
 import math
 import time
-from bisect import bisect_right
 from functools import partial
 
 from dy73.games.earthling import EARTHLING
 from dy73.guide import GuideEntry, GuidePage
 from dy73.refusal import Refused
+from dy73.speech import Mood
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.app import Job
 from dy73_client.ui.kit.art.face import FACE_COLUMNS, FACE_ROWS, PORTRAIT_ROWS, draw_face
@@ -16,7 +16,6 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import confirm
 from dy73_client.ui.kit.hints import BACK, CHOOSE, Hint, Hints
 from dy73_client.ui.kit.keys import command, direction
-from dy73_client.ui.kit.questions import draw_dy73
 from dy73_client.ui.kit.screen import Screen, draw_header
 from dy73_client.ui.kit.text import wrap
 from dy73_client.ui.screens import guide_book as book
@@ -26,54 +25,20 @@ TITLE = "Guide to Earth"
 FULL_GUIDE = 100_000  # the most entries that the server keeps
 READ_AHEAD = 60  # older entries are fetched once the reader is this near the last that has come
 SPIN_SECONDS, TURN_SECONDS = 1.6, 0.25
-BOOK_COLUMNS, BOOK_ROWS = 136, 44  # at most
-ROOM_FOR_DY73 = 120  # a window with this many columns has DY-73 standing beside the book
+BOOK_COLUMNS, BOOK_ROWS = 150, 46  # at most
+SMALL_BOOK_COLUMNS = 80  # DY-73 stands beside the book if that leaves it this many
+DY73_COLUMNS, GROUND_ROWS = 21, 4
+TITLE_PAGE = -1  # which only a wide window shows
 STRIKE_KEY = "x"
 BLURB = "Every word is true. I checked with the people who said it."
-FULL = "The Guide is full, and takes no more until the host strikes some out."
+FULL = "The Guide is full! It takes no more until the host makes room."
 EMPTY = (
     "Chapter One",
     "Earth is round, probably. That is all I have so far.",
     f"Play {EARTHLING.title} with a friend or two. The best answer of each round is written "
     "here, with its author, and I shall believe it for ever.",
 )
-THE_END = "Before this, I knew nothing."
-
-
-class Pagination:
-    """Shares entries out among pages of one size. It goes only as far as it is asked about."""
-
-    def __init__(self, entries: list[GuideEntry], columns: int, rows: int) -> None:
-        self.size = columns, rows
-        self._entries = entries
-        self._starts = [0]  # the index of each page's first entry
-
-    def page_of(self, index: int) -> int:
-        while self._starts[-1] <= index and self._add_page():
-            pass
-        return bisect_right(self._starts, index) - 1
-
-    def entries_on(self, page: int) -> range:
-        while len(self._starts) <= page + 1:
-            if not self._add_page():
-                return range(0)
-        return range(self._starts[page], self._starts[page + 1])
-
-    def forget_from(self, index: int) -> None:
-        """Forget the pages that would be different if the entries changed from this index on."""
-        del self._starts[max(bisect_right(self._starts, index - 1), 1) :]
-
-    def _add_page(self) -> bool:
-        columns, rows_left = self.size
-        end = start = self._starts[-1]
-        while end < len(self._entries):
-            rows = book.typeset(self._entries[end], columns).rows
-            if rows > rows_left and end > start:
-                break
-            end, rows_left = end + 1, rows_left - rows - 1
-        if end > start:
-            self._starts.append(end)
-        return end > start
+THE_END = "· That is all I know ·"
 
 
 class GuideScreen(Screen[None]):
@@ -86,9 +51,9 @@ class GuideScreen(Screen[None]):
         self._more = newest["more"] and bool(self._entries)
         self._fetching: Job[GuidePage] | None = None
         self._fetch_failed = False  # it is tried again when the reader next moves
-        self._pages = Pagination(self._entries, 0, 0)
+        self._pages = book.Pagination(self._entries, 0, 0)
         self._chosen = 0
-        self._shown = range(0)  # the entries that were last drawn
+        self._one_page = False  # as the book was last drawn
         self._opened_at, self._turned_at = time.perf_counter(), -math.inf
         self._turned_forwards = True
 
@@ -124,20 +89,16 @@ class GuideScreen(Screen[None]):
         pages = book.draw_book(area, 1 if canvas.narrow else 2)
         text = _text_area(pages[0])
         if self._pages.size != (text.width, text.height):
-            self._pages = Pagination(self._entries, text.width, text.height)
-        # In a wide window the title page comes first, as page -1.
-        first = self._pages.page_of(self._chosen)
-        first -= 0 if canvas.narrow else (first + 1) % 2
-        shown: list[int] = []
-        for number, page in enumerate(pages, first):
-            if number < 0:
-                notes = [FULL if self._is_full else BLURB]
-                book.draw_title_page(page, notes, self._spin(canvas))
+            self._pages = book.Pagination(self._entries, text.width, text.height)
+        self._one_page = canvas.narrow
+        for number, page in zip(self._open_pages, pages, strict=True):
+            if number == TITLE_PAGE:
+                spun = canvas.clock.progress(self._opened_at, SPIN_SECONDS)
+                book.draw_title_page(page, self._foreword, spun)
             elif self._entries:
-                shown += self._draw_page(page, number)
+                self._draw_page(page, number)
             elif not self._more:
                 self._draw_empty_page(page)
-        self._shown = range(shown[0], shown[-1] + 1) if shown else range(0)
         turned = canvas.clock.progress(self._turned_at, TURN_SECONDS)
         forwards = self._turned_forwards
         book.draw_turning_leaf(pages[-1 if forwards else 0], turned, leftwards=forwards)
@@ -147,28 +108,42 @@ class GuideScreen(Screen[None]):
         return f"{self._total:,} {'entry' if self._total == 1 else 'entries'}"
 
     @property
-    def _is_full(self) -> bool:
-        return self._total >= FULL_GUIDE
+    def _foreword(self) -> str:
+        return FULL if self._total >= FULL_GUIDE else BLURB
 
-    def _spin(self, canvas: Canvas) -> float:
-        return canvas.clock.progress(self._opened_at, SPIN_SECONDS)
+    @property
+    def _open_pages(self) -> range:
+        page = self._pages.page_of(self._chosen)
+        if self._one_page:
+            return range(page, page + 1)
+        left = page - (page - TITLE_PAGE) % 2
+        return range(left, left + 2)
+
+    @property
+    def _shown(self) -> range:
+        """The indexes of the entries on the open pages."""
+        pages = (page for page in self._open_pages if page != TITLE_PAGE)
+        indexes = [index for page in pages for index in self._pages.entries_on(page)]
+        return range(indexes[0], indexes[-1] + 1) if indexes else range(0)
 
     def _draw_scene(self, page: Canvas) -> Canvas:
         """Draw what surrounds the book, and return the area for the book itself."""
+        mood: Mood = "glad" if self._entries else "calm"
         if page.narrow:
             heading, area = page.split_y(FACE_ROWS + 1)
             face, words = heading.inset(1).split_y(1)[1].split_x(FACE_COLUMNS, gap=2)
-            draw_face(face, "glad" if self._entries else "calm")
-            words.paragraph(0, 1, FULL if self._is_full else BLURB, theme.GREEN)
+            draw_face(face, mood)
+            words.paragraph(0, 1, self._foreword, theme.GREEN)
             return area
-        if page.width >= ROOM_FOR_DY73 and page.height >= 2 * PORTRAIT_ROWS:
-            page = draw_dy73(page, "glad" if self._entries else "calm").inset(1, 1)
-        else:
-            draw_moon(page, 3)
+        draw_moon(page, GROUND_ROWS)
+        spare = page.width - SMALL_BOOK_COLUMNS
+        if zoom := min(spare // DY73_COLUMNS, (page.height - GROUND_ROWS) // PORTRAIT_ROWS, 2):
+            left, page = page.split_x(DY73_COLUMNS * zoom)
+            draw_face(left.split_y(1 - GROUND_ROWS)[0].split_y(-PORTRAIT_ROWS * zoom)[1], mood)
+            page = page.inset(1)
         return page.middle(min(page.width - page.width % 2, BOOK_COLUMNS), BOOK_ROWS)
 
-    def _draw_page(self, page: Canvas, number: int) -> range:
-        """Draw a page of entries, and return which they are."""
+    def _draw_page(self, page: Canvas, number: int) -> None:
         text, ink, y = _text_area(page), book.inks(page.look), 0
         indexes = self._pages.entries_on(number)
         for index in indexes:
@@ -179,12 +154,10 @@ class GuideScreen(Screen[None]):
                 self._mark_chosen(strip)
             entry.draw(strip.inset(book.MARGIN))
             y += entry.rows + 1
-        if not self._more and (not indexes or indexes.stop == len(self._entries)):
-            if indexes or not page.narrow:
-                self._draw_ending(text.split_y(y)[1], alone=not indexes)
-        if indexes:
-            page.centre(page.height - 1, f"· {number + 1} ·", ink.small_print)
-        return indexes
+        book.draw_figure(text.split_y(y)[1].split_y(-1)[0], number)
+        is_last = not self._more and indexes.stop == len(self._entries)
+        folio = THE_END if is_last else f"· {number + 1} ·"
+        page.centre(page.height - 1, folio if indexes else "", ink.small_print)
 
     def _mark_chosen(self, strip: Canvas) -> None:
         if self._session.is_host and strip.look.shaded and not strip.look.monochrome:
@@ -192,21 +165,12 @@ class GuideScreen(Screen[None]):
         strip.put(0, 0, "▸", book.inks(strip.look).mark)
         strip.point(book.MARGIN, 0)
 
-    def _draw_ending(self, space: Canvas, alone: bool) -> None:
-        """Fill the space after the oldest entry, or a page that is left over."""
-        if alone:
-            space = space.middle(space.width, 2 * space.height // 3)
-        if space.height >= PORTRAIT_ROWS - 2:
-            book.draw_sketch(space.split_y(-2)[0])
-        if space.height > 0 and alone == (not space.narrow) or space.height >= PORTRAIT_ROWS - 2:
-            space.centre(space.height - 1, THE_END, book.inks(space.look).question)
-
     def _draw_empty_page(self, page: Canvas) -> None:
         text, ink, y = _text_area(page), book.inks(page.look), 0
         text.point(0, 0)
         for words, style in zip(EMPTY, (ink.mark, ink.answer, ink.question), strict=True):
             y = text.lines(0, y, wrap(words, text.width), style) + 1
-        book.draw_sketch(text.split_y(y)[1])
+        book.draw_figure(text.split_y(y)[1], 0)
 
     # Keys
 

@@ -1,7 +1,7 @@
 """Draws the Guide to Earth as a book: its binding, its title page and its entries."""
 
 import math
-from functools import lru_cache
+from bisect import bisect_right
 from typing import NamedTuple
 
 from dy73.guide import GuideEntry
@@ -10,51 +10,19 @@ from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
-from dy73_client.ui.kit.sprite import Pixel, Sprite, block, sprite, sprite_from_function
+from dy73_client.ui.kit.sprite import block
 from dy73_client.ui.kit.text import format_time, width, wrap
 from dy73_client.ui.kit.theme import Look, Style
+from dy73_client.ui.screens.guide_pictures import FIGURES, RED, spinning_globe
 from dy73_client.ui.session.members import names_within
 
-LEATHER = theme.SHADES[theme.PLAYERS[3]]
-SEA, DEEP_SEA = theme.PLAYERS[4], theme.SHADES[theme.PLAYERS[4]]
+LEATHER = theme.SHADES[RED]
 MARGIN = 2  # the columns on each side of a page's text
 LONGEST_TEXT = 400  # characters. Only a faulty server sends more
 NAME_ROWS = 3  # the most that an entry's authors take
-
-# The world from pole to pole, with land as "g" and ice as "w".
-_WORLD = """
-    wwwwwwwwwwwwwwwwwwwwwwwwwwwwwwww
-    ..ggg.gg.www......ww.gggggggww..
-    .gggggggg.w....g.ggggggggggggg..
-    ...gggggg.....g.gggggggggggg.g..
-    ...ggggg.......gg.g.gggggggg....
-    ....ggg........ggg..ggggggg.g...
-    .....g........gggggg.g.g.gg.....
-    ......gggg....gggggg...g..g.....
-    .......ggggg....ggggg.....g.g...
-    .......ggggg....gggg............
-    ........ggg.....gggg.g.....ggg..
-    ........gg.......gg.......ggggg.
-    ........gg.......g.........g.g..
-    ........g......................g
-    ................................
-    wwwwwwwwwwwwwwwwwwwwwwwwwwwwwwww
-"""
-WORLD = _WORLD.split()
-ATLANTIC = 13  # the column of `WORLD` that faces the reader once the globe has stopped
-_SOCK = """
-    ......xxxxx
-    ......XXXXX
-    ......yyyyy
-    ......XXXXX
-    ......yyyyy
-    ......XXXXX
-    ...XXXXXXxx
-    .xxXXXXXXxx
-    xxxXXXXXXx.
-    .xxXXXX....
-"""
-SKETCH_ROWS = 10  # at most
+FIGURE_ROWS, CAPTION_ROWS = 5, 2  # a figure is this high before it is enlarged
+MOST_FIGURE_ZOOM = 3
+PAGES_A_FIGURE = 3  # one page in this many keeps room for a figure
 
 
 class Inks(NamedTuple):
@@ -72,33 +40,6 @@ IN_OUTLINE = Inks(theme.PLAIN, theme.BOLD, theme.DIM, theme.GOLD)
 
 def inks(look: Look) -> Inks:
     return IN_OUTLINE if look.monochrome else ON_PAPER
-
-
-@lru_cache(128)
-def globe(size: int, facing: int = ATLANTIC, monochrome: bool = False) -> Sprite:
-    """The Earth, with this column of `WORLD` in the middle."""
-
-    def pixel(x: int, y: int) -> Pixel:
-        across, down = (2 * x + 1) / size - 1, (2 * y + 1) / size - 1
-        if math.hypot(across, down) > 1:
-            return None
-        longitude = math.asin(across / math.sqrt(1 - down**2) * 0.99) / math.tau
-        row = WORLD[int((down + 1) / 2 * len(WORLD))]
-        ground = row[round(facing + longitude * len(row)) % len(row)]
-        in_shade = math.hypot(across + 0.25, down + 0.25) > 1.05
-        if ground == ".":
-            return theme.MOON if monochrome else DEEP_SEA if in_shade else SEA
-        if ground == "w":
-            return theme.SKY
-        return theme.SHADES[theme.ROBOT] if in_shade else theme.ROBOT
-
-    return sprite_from_function(size, size, pixel)
-
-
-def spinning_globe(size: int, progress: float, look: Look) -> Sprite:
-    """The Earth, which makes half a turn as `progress` goes from 0 to 1."""
-    still_to_turn = round(len(WORLD[0]) / 2 * (1 - eased(progress)))
-    return globe(size, ATLANTIC + still_to_turn, look.monochrome)
 
 
 def draw_book(area: Canvas, pages: int) -> list[Canvas]:
@@ -138,10 +79,10 @@ def draw_turning_leaf(page: Canvas, progress: float, leftwards: bool) -> None:
     leaf.draw(covered - 1 if leftwards else 0, 0, block(1, 2 * page.height, theme.RIND))
 
 
-def draw_title_page(page: Canvas, notes: list[str], progress: float) -> None:
-    """Draw the title over the Earth, as large as leaves room for the notes under them."""
+def draw_title_page(page: Canvas, note: str, progress: float) -> None:
+    """Draw the title over the Earth, as large as leaves room for the note under them."""
     ink = inks(page.look)
-    lines = [line for note in notes for line in wrap(note, page.width - 2 * MARGIN)]
+    lines = wrap(note, page.width - 2 * MARGIN)
     picture, foot = page.split_y(-len(lines) - 1)
     picture.centre(1, "DY-73's GUIDE TO", ink.mark)
     picture = picture.split_y(2)[1]
@@ -158,13 +99,14 @@ def draw_title_page(page: Canvas, notes: list[str], progress: float) -> None:
         foot.centre(y, line, ink.small_print)
 
 
-def draw_sketch(space: Canvas) -> None:
-    """Draw DY-73's study of a sock, if there is room for it."""
-    sock = sprite(_SOCK, theme.PLAYERS[3])
-    if 2 * space.height >= sock.height:
-        space.middle(space.width, min(space.height, SKETCH_ROWS)).stage(
-            sock.width, sock.height
-        ).draw(0, 0, sock)
+def draw_figure(space: Canvas, page: int) -> None:
+    """Draw the page's study by DY-73 over its caption, if there is room."""
+    picture, caption = FIGURES[page % len(FIGURES)]
+    zooms = (space.height - CAPTION_ROWS) // FIGURE_ROWS, space.width // picture.width
+    if (zoom := min(*zooms, MOST_FIGURE_ZOOM)) > 0:
+        frame = space.middle(space.width, FIGURE_ROWS * zoom + CAPTION_ROWS)
+        frame.split_y(-CAPTION_ROWS)[0].stage(picture.width, picture.height).draw(0, 0, picture)
+        frame.centre(frame.height - 1, f"Fig. {page + 1}. {caption}", inks(space.look).question)
 
 
 class Typeset(NamedTuple):
@@ -196,7 +138,7 @@ def typeset(entry: GuideEntry, columns: int) -> Typeset:
     made = entry["time"] if math.isfinite(entry["time"]) else 0
     date = format_time(made, "%d %b %Y").removeprefix("0")
     name = as_text(entry["name"])
-    byline = wrap("— my own discovery" if name == COMPUTER_NAME else f"— {name}", columns)
+    byline = wrap(f"— {name} (me!)" if name == COMPUTER_NAME else f"— {name}", columns)
     if len(byline) > NAME_ROWS:
         others, _, last = name.rpartition(" and ")
         byline = wrap(f"— {names_within([*others.split(', '), last], 2 * columns)}", columns)
@@ -204,3 +146,41 @@ def typeset(entry: GuideEntry, columns: int) -> Typeset:
         byline.append("")
     question, answer = as_text(entry["question"]), as_text(entry["answer"])
     return Typeset(wrap(question, columns), wrap(f"“{answer}”", columns), byline, date)
+
+
+class Pagination:
+    """Shares entries out among pages of one size. It goes only as far as it is asked about."""
+
+    def __init__(self, entries: list[GuideEntry], columns: int, rows: int) -> None:
+        self.size = columns, rows
+        self._entries = entries
+        self._starts = [0]  # the index of each page's first entry
+
+    def page_of(self, index: int) -> int:
+        while self._starts[-1] <= index and self._add_page():
+            pass
+        return bisect_right(self._starts, index) - 1
+
+    def entries_on(self, page: int) -> range:
+        while len(self._starts) <= page + 1:
+            if not self._add_page():
+                return range(0)
+        return range(self._starts[page], self._starts[page + 1])
+
+    def forget_from(self, index: int) -> None:
+        """Forget the pages that would be different if the entries changed from this index on."""
+        del self._starts[max(bisect_right(self._starts, index - 1), 1) :]
+
+    def _add_page(self) -> bool:
+        columns, rows_left = self.size
+        if len(self._starts) % PAGES_A_FIGURE == 0:
+            rows_left -= max(rows_left // 3, FIGURE_ROWS + CAPTION_ROWS) + 2
+        end = start = self._starts[-1]
+        while end < len(self._entries):
+            rows = typeset(self._entries[end], columns).rows
+            if rows > rows_left and end > start:
+                break
+            end, rows_left = end + 1, rows_left - rows - 1
+        if end > start:
+            self._starts.append(end)
+        return end > start
