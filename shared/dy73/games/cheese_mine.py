@@ -32,7 +32,7 @@ TOTALS = range(2, 13)
 OUTCOMES = 36  # the ways that two dice can fall
 CHOICE_SECONDS = 10
 # The most that a screen takes to show each kind of event.
-SHOWING_SECONDS = {"climbed": 1.5, "haul": 1.5, "cave-in": 4.0}
+SHOWING_SECONDS = {"climbed": 2.0, "haul": 2.0, "cave-in": 4.0}
 
 
 class PastTurn(TypedDict):
