@@ -39,6 +39,7 @@ def screens(session, others):
     session.lobby = player.lobby()
     yield "crowd lobby", LobbyScreen(session)
     player.leave()
+    session.lobby = player.lobby()
 
     player.join_party()
     votes = VotePicker(session)

@@ -30,7 +30,7 @@ from dy73_client.ui.session.members import names_at_table
 from dy73_client.ui.table.room import Room
 
 CHAT_ROWS = 5  # the fewest, with the line for typing
-TITLE_COLUMNS = max(width(game.title) for game in GAMES.values())
+TITLE_COLUMNS = 1 + max(width(game.title) for game in GAMES.values())
 
 
 class LobbyScreen(GatheringScreen[Literal["seated", "new", "back"]]):

@@ -30,6 +30,7 @@ FULL_PAGE = 50  # the most games that the server lists at once
 STEP_SECONDS = 0.8  # including its animation
 CHOOSING_SECONDS = 1.6  # for all the choices of a turn that everyone takes at once
 BAR_MARGINS = 31, 27  # the fewest columns of the header that are left for the title and the status
+SHORTEST_BAR = 8  # columns
 NOTE_COLUMNS = 82  # for the names under a narrow list, which may take three rows
 LEAPS = 10  # Up and Down cross a whole game in this many presses
 
@@ -79,6 +80,9 @@ class ReplayScreen(Screen[None]):
 
     def draw(self, canvas: Canvas) -> None:
         progress = self._index / max(len(self._views) - 1, 1)
+        left = max(width(f" DY-73  Replay: {title_of(self._playback.view.game)}  "), BAR_MARGINS[0])
+        room = canvas.width - left - SHORTEST_BAR - 3  # the gaps on either side of the status
+        self._playback.status_columns = None if canvas.narrow else room
         # A narrow header has no room for the bar, so it takes the row that a menu would have.
         layout = self._playback.draw(canvas, "Replay: ", "menu" if canvas.narrow else None)
         if canvas.narrow:
@@ -86,8 +90,7 @@ class ReplayScreen(Screen[None]):
         elif self._playback.real_time:
             layout.prompt.right(layout.prompt.width - 3, 0, " Replay ", ACCENT.inverse())
         else:
-            left = max(width(f" DY-73  {canvas.metadata.title}  "), BAR_MARGINS[0])
-            right = max(width(f"  {self._playback.board.status()} "), BAR_MARGINS[1])
+            right = max(min(width(self._playback.board.status()), room) + 3, BAR_MARGINS[1])
             draw_bar(canvas.row(0).part(left, 0, canvas.width - left - right, 1), progress, SKY)
 
     def scroll(self, rows: int) -> None:

@@ -64,6 +64,7 @@ class Playback:
         self._ceremony: Ceremony | None = None
         self.board_wanted = False  # the player asked to see the last board, not the ceremony
         self.scoreboard = Scoreboard()
+        self.status_columns: int | None = None  # a limit, if more is to be drawn in the header
         if first.step == 1 and not first.over:
             if not dy73.server_announces:
                 self.feed.remark(game.opening)
@@ -195,7 +196,8 @@ class Playback:
             page.split_y(layout.board.height)[1].fill()
         else:
             watching = counted(len(self.view.watchers), "watcher") if self.view.watchers else ""
-            status = ["" if ceremony else board.status(), self.scoreboard.caption or watching]
+            news = shorten(board.status(), self.status_columns or canvas.width)
+            status = ["" if ceremony else news, self.scoreboard.caption or watching]
             if canvas.narrow:  # its header drops parts from the left, and the board's matters most
                 status.reverse()
             draw_header(canvas, title, "   ".join(filter(None, status)), self.scoreboard.totals)

@@ -141,8 +141,10 @@ class WaitingRoom(GatheringScreen[bool]):
         draw_invitation(invitation, self._session)
 
     def _pad_count(self, at_least: int) -> int:
-        """Return how many pads to show: one for each player, and any free seat that is next."""
-        return max(min(max(len(self._view.seats) + 1, at_least), self._view.seat_range[1]), 1)
+        """Return how many pads to show. A free one is added, unless all would have to shrink."""
+        seated, most = len(self._view.seats), self._view.seat_range[1]
+        wanted = seated if seated == SMALL_TABLE else max(seated + 1, at_least)
+        return max(min(wanted, most), 1)
 
     def _draw_pads(self, sky: Canvas, count: int, across: int) -> None:
         columns = sky.width // across
