@@ -19,7 +19,8 @@ def begun(server, connect):
     def begin(game):
         ada = connect(server, "Ada")
         options = {"mode": "arena"} if game == "snake" else {}
-        seat_together(game, ada, computers=game != "dice", **options)
+        friends = [connect(server, "Bo")] if GAMES[game].outline.people_only else []
+        seat_together(game, ada, *friends, computers=game != "dice" and not friends, **options)
         return ada.view
 
     return begin

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from dy73.games.catalogue import newest
+from dy73.games.catalogue import rules_for
 from dy73.games.game import BEGIN
 from dy73.games.play import Play
 from dy73.games.snake.types import SNAKE
@@ -28,7 +28,7 @@ class Line:
     """A game, and a client whose every message takes between these many seconds."""
 
     def __init__(self, least, most, seats=1, **given):
-        rules = newest()["snake"]
+        rules = rules_for("snake", {"mode": "arena", "speed": "normal"} | given)
         options = checked_options(rules, {"mode": "arena"} | given)
         self.play = Play(rules, seats, options, b"seed")
         self.play.take(CLOCK, BEGIN)

@@ -1,11 +1,14 @@
+from itertools import combinations
+
 import pytest
 
+from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.kit import theme
-from dy73_client.ui.kit.theme import PLAYERS, terminal_colour
+from dy73_client.ui.kit.theme import MEMBERS, PLAYERS, terminal_colour
 from tests.client.ui.contrast import LEAST_CONTRAST, contrast
 
 STYLES = (theme.PLAIN, theme.BOLD, theme.DIM, theme.GREEN, theme.ACCENT, theme.GOLD, theme.ALERT)
-INKS = [*(style.colour for style in STYLES), *PLAYERS]
+INKS = [*(style.colour for style in STYLES), *MEMBERS]
 
 
 def test_contrast_is_measured_as_wcag_does():
@@ -34,6 +37,12 @@ def test_no_player_has_the_colour_of_dy73_or_of_cheese(colours):
         terminal_colour(c, colours) for c in (theme.ROBOT, theme.CHEESE, theme.RIND)
     }
     assert len(players) == (5 if colours == 8 else 6)  # eight have no more to give
+
+
+def test_the_largest_table_has_a_colour_for_each_seat_that_is_unlike_the_others():
+    assert len(MEMBERS) >= max(game.outline.seats[1] for game in GAMES.values())
+    pairs = combinations(map(theme.rgb, (*MEMBERS, theme.ROBOT, theme.CHEESE)), 2)
+    assert min(theme.distance(*pair) for pair in pairs) > 2 * 40**2  # two steps of the palette
 
 
 @pytest.mark.parametrize("colours", [8, 16, 88, 256])

@@ -73,9 +73,9 @@ def _stacked(page: Canvas, games: int, members: int, invitation_rows: int) -> Ro
     grow("feed", FACE_ROWS + 2, step=1)
     grow("points", PANEL_EDGES + math.ceil(members / 2), step=1)  # in two columns
     grow("points", PANEL_EDGES + members)
+    grow("cover", COVER_ROWS[0])
     grow("games", PANEL_EDGES + tile_lines * (TILE_ROWS + 1))  # with gaps between the tiles
     grow("route", 5)
-    grow("cover", COVER_ROWS[0])
     grow("points", PANEL_EDGES + 2 * members)  # for the larger rockets
     grow("feed", FACE_ROWS + 3)
     grow("status", STATUS_ROWS + 2)  # with margins
