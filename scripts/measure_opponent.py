@@ -4,12 +4,14 @@ import argparse
 
 from opponents.galaxy import measure_galaxy
 from opponents.liars import measure_liars
+from opponents.mine import measure_mine
 from opponents.snake import measure_snake, measure_starts
 
 # Each report's function, and its default number of games.
 REPORTS = {
     "cheese-galaxy": (measure_galaxy, 4000),
     "liars-dice": (measure_liars, 2000),
+    "mine": (measure_mine, 2000),
     "snake": (measure_snake, 200),
     "starts": (measure_starts, 1200),
 }

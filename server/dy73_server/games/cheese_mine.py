@@ -1,14 +1,128 @@
-"""How DY-73 plays Cheese Mine."""
+"""How DY-73 plays Cheese Mine.
 
+It guesses each rival's nerve from what they have done so far, and imagines the rest of the dive.
+It then compares climbing out at once with digging for one more roll, for two, and so on. Each plan
+is judged by the chance of winning the game that it leaves, and not by the cheese that it brings.
+That is why DY-73 gambles when it is behind late in the game, and is careful with a lead.
+"""
+
+import math
+import random
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from dy73.games import cheese_mine
-from dy73.games.cheese_mine import CLIMB, DIG, MineState, risk_of
+from dy73.games.cheese_mine import (
+    CLIMB,
+    DIG,
+    DIVES,
+    OUTCOMES,
+    TOTALS,
+    MineState,
+    risk_of,
+    share_of,
+    ways_to_roll,
+)
 from dy73_server.games.server_game import Opponent, ServerGame, from_its_own_view
+
+IMAGINED_DIVES = 2  # for each choice. More would be slower, and hardly stronger
+ROLLS_AHEAD = 4
+# A rival who has never climbed out may bear this much more risk than they have faced, in 36ths.
+UNTESTED_NERVE = 12
+# Roughly how much cheese a dive moves the lead by, for each square root of the number of seats.
+SWING = 5
+
+
+class Rival(NamedTuple):
+    banked: int
+    nerve: float  # the risk at which they climb out, in 36ths
+
+
+class ImaginedDive(NamedTuple):
+    rivals: list[Rival]  # those who are still inside
+    totals: list[int]  # the hauls to come, for as long as the roof holds
 
 
 def decide(seat: int, state: MineState, actions: Sequence[str], seed: int) -> str:
-    return DIG if risk_of(state["totals"]) < 12 else CLIMB
+    if risk_of(state["totals"]) == OUTCOMES:
+        return CLIMB
+    luck = random.Random(f"{seed} {seat} {len(state['history'])}")
+    habits = _habits(seat, state)
+    dives = [_imagine(state, habits, luck) for _ in range(IMAGINED_DIVES)]
+    climbing, *digging = (
+        sum(_chance_with_plan(seat, state, dive, rolls) for dive in dives)
+        for rolls in range(len(dives[0].totals) + 1)
+    )
+    if climbing == 0:  # any hope lies further down than DY-73 has looked
+        return DIG
+    return CLIMB if max(digging) < climbing or math.isclose(max(digging), climbing) else DIG
+
+
+def _habits(seat: int, state: MineState) -> dict[int, tuple[int, int]]:
+    """Return the highest risk at which each rival has dug, and the lowest at which they climbed.
+
+    Their nerve lies between the two, which are close for a steady rival and far apart for an
+    erratic one.
+    """
+    turns = sorted(state["history"], key=lambda turn: turn["risk"])
+    dug_at = {rival: turn["risk"] for turn in turns for rival in turn["dug"]}
+    left_at = {rival: turn["risk"] for turn in reversed(turns) for rival in turn["climbed"]}
+    return {
+        rival: (dug_at.get(rival, 0), left_at.get(rival, dug_at.get(rival, 0) + UNTESTED_NERVE))
+        for rival in state["inside"]
+        if rival != seat
+    }
+
+
+def _imagine(
+    state: MineState, habits: dict[int, tuple[int, int]], luck: random.Random
+) -> ImaginedDive:
+    rivals = [Rival(state["banked"][seat], luck.uniform(*habit)) for seat, habit in habits.items()]
+    # Each safe total gets a random wait until it comes up, which is shorter for a likelier one.
+    safe = [total for total in TOTALS if total not in state["totals"]]
+    safe.sort(key=lambda total: luck.expovariate(ways_to_roll(total)))
+    return ImaginedDive(rivals, safe[:ROLLS_AHEAD])
+
+
+def _chance_with_plan(seat: int, state: MineState, dive: ImaginedDive, rolls: int) -> float:
+    """Return DY-73's chance of winning, if it digs for this many more rolls and then climbs out."""
+    banked, dives_left = state["banked"], DIVES - state["dive"]
+    seats, rivals, risk = len(banked), dive.rivals, risk_of(state["totals"])
+    mine, best_rival = banked[seat], max(banked[:seat] + banked[seat + 1 :])
+    carried = state["carried"][seat]  # everyone inside carries the same
+    swing = SWING * math.sqrt(seats * dives_left)
+    chance, roof_holds = 0.0, 1.0
+    for roll, total in enumerate(dive.totals):
+        if roll == rolls:
+            mine += carried
+        # In the last dive, nobody is expected to climb out into a certain defeat.
+        to_beat = 0 if dives_left else max(mine, best_rival)
+        staying = []
+        for rival in rivals:
+            if rival.nerve > risk or rival.banked + carried <= to_beat:
+                staying.append(rival)
+            else:
+                best_rival = max(best_rival, rival.banked + carried)
+        rivals = staying
+        if not (inside := len(rivals) + (roll < rolls)):
+            break
+        cave_in = roof_holds * risk / OUTCOMES
+        chance += cave_in * _chance_with_lead(mine - best_rival, swing)
+        roof_holds -= cave_in
+        carried += share_of(total, seats, inside)
+        risk += ways_to_roll(total)
+    # DY-73 looks no further ahead, so it supposes that whoever is left climbs out here.
+    if rolls == len(dive.totals):
+        mine += carried
+    best_rival = max([best_rival, *(rival.banked + carried for rival in rivals)])
+    return chance + roof_holds * _chance_with_lead(mine - best_rival, swing)
+
+
+def _chance_with_lead(lead: int, swing: float) -> float:
+    """Estimate the chance of winning with this lead, which the dives to come may overturn."""
+    if not swing:
+        return 0.5 if lead == 0 else float(lead > 0)
+    return 1 / (1 + math.exp(-lead / swing))
 
 
 CHEESE_MINE = ServerGame(
