@@ -61,7 +61,7 @@ def screens(session, others):
     twelve = play(session.player, guests, LONG_ANSWERS, lambda seat: LONG_ANSWERS[seat // 9 :])
     twelve = [_asking(view, LONG_QUESTION.format(names[0])) for view in twelve]
     writing = _table(session, _first(twelve, "answer", chosen=5), mine=[11])
-    yield "earthling writing for 12", _typing(writing, "far too long " * 6)
+    yield "earthling writing for 12", _typing(writing, "!" * MAX_ANSWER + " too long")
     voting = _table(session, _first(twelve, "vote", chosen=5), mine=[11])
     voting.press("up")
     yield "earthling voting for 12", voting

@@ -1,7 +1,6 @@
 """The board of Ask an Earthling. It knows which part of a round is on, and who has the device."""
 
 import time
-from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
@@ -13,6 +12,7 @@ from dy73_client.ui.games.earthling.guide_page import draw_guide
 from dy73_client.ui.games.earthling.results import ResultsScreen, draw_round
 from dy73_client.ui.games.earthling.reveal import Reveal, authors_of
 from dy73_client.ui.games.earthling.script import MOST_ANSWERS, entries_of
+from dy73_client.ui.games.earthling.shapes import SHAPES
 from dy73_client.ui.games.earthling.studio import Studio, Timer
 from dy73_client.ui.games.earthling.voting import Ballot, Marks
 from dy73_client.ui.games.earthling.writing import Draft
@@ -21,7 +21,7 @@ from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import ARROWS, command
 from dy73_client.ui.kit.text import counted, width
 from dy73_client.ui.kit.theme import DIM, Span
-from dy73_client.ui.table.board import Animation, CheckedView, Controls, Shapes
+from dy73_client.ui.table.board import Animation, CheckedView, Controls
 from dy73_client.ui.table.simultaneous import SimultaneousBoard
 
 Phase = Literal["writing", "voting", "judged"]
@@ -31,28 +31,8 @@ CHAT_KEYS = ("tab", "pageup")  # the only ones that the table keeps while a play
 HIGHLIGHT_SIZE = 90, 20
 
 
-@dataclass(frozen=True)
-class _NoLongerThan:
-    """The range of texts that the board can show. A verdict's answers are checked key by key."""
-
-    characters: int
-
-    def __contains__(self, value: object) -> bool:
-        return not isinstance(value, str) or len(value) <= self.characters
-
-
-RANGES = {
-    "round": range(1, ROUNDS + 1),
-    "scores": range(1000),
-    "question": _NoLongerThan(300),
-    **dict.fromkeys(("answers", "text"), _NoLongerThan(2 * MAX_ANSWER)),
-    **dict.fromkeys(("written", "guess", "winner"), range(MOST_ANSWERS)),
-}
-PER_SEAT, SEAT_KEYS = ("written", "scores", "choices"), ("chosen", "authors", "voters")
-
-
 class EarthlingBoard(SimultaneousBoard[EarthlingState, Verdict]):
-    shapes = Shapes(EarthlingState, Verdict, RANGES, PER_SEAT, SEAT_KEYS)
+    shapes = SHAPES
     reveal: Reveal | None = None
     draft: Draft | None = None  # of the player who has the device, while they are to write
     _part: tuple[object, ...] = ()  # changes when the round moves on
@@ -70,6 +50,8 @@ class EarthlingBoard(SimultaneousBoard[EarthlingState, Verdict]):
                 self.feed.remark(words.VOTING if state["answers"][1:] else words.ALL_PASSED)
             self._part, self._began, self._timer = part, time.perf_counter(), None
         if (part, self.chooser) != self._turn:
+            if self.draft and self.draft.length and not self.draft.sent:
+                self._overrun_until = time.perf_counter() + TYPING_PAUSE
             self._turn, self.draft = (part, self.chooser), None
             self.ballot = Ballot(state["answers"][:MOST_ANSWERS])
             self._handing_over = self.shared and self.chooser is not None
@@ -236,6 +218,8 @@ class EarthlingBoard(SimultaneousBoard[EarthlingState, Verdict]):
         elif self._may_vote:
             vote = [] if self.ballot.selected is None else [Hint("Enter", "vote", main=True)]
             hints = [Hint("↑↓", "choose"), *vote]
+        elif self.ballot.scrolls:
+            hints = [Hint("↑↓", "scroll")]
         if self._has_results:
             key = "A" if self.view.over else "PgDn" if touch else "↑↓"
             brief = self.view.over and not touch
@@ -296,8 +280,11 @@ class EarthlingBoard(SimultaneousBoard[EarthlingState, Verdict]):
         draft, timer, session = self.draft, self._timer, controls.session
         if not (draft and timer and timer.left <= LAST_MOMENT and session.player.connected):
             return
-        if not (draft.sent or draft.timed_out) and (text := draft.what_fits()):
-            draft.timed_out, self._overrun_until = True, time.perf_counter() + TYPING_PAUSE
+        if draft.sent or draft.timed_out:
+            return
+        draft.timed_out = True
+        if text := draft.what_fits():
+            self._overrun_until = time.perf_counter() + TYPING_PAUSE
             if self._send(draft, f"{ANSWER} {text}", controls):
                 too_long = draft.length > MAX_ANSWER
                 session.app.notify(words.CUT_SHORT if too_long else words.SENT_FOR_YOU)

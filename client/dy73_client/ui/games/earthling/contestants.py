@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.sprite import Sprite, block, sprite
+from dy73_client.ui.kit.sprite import Pixel, Sprite, sprite, sprite_from_function
 from dy73_client.ui.kit.theme import BOLD, GOLD, Colour, Style
 
 Pose = Literal["still", "thinking", "ready", "voting", "cheering", "away"]
@@ -31,8 +31,8 @@ _FIGURES: dict[Pose, tuple[str, str]] = {
     "ready": ("..XXXXX.. ..XkXkX.. ..XXXXX.. ...XXX... .XwwwwwX. ..wwwww..",) * 2,
     "voting": ("..XXXXXyy ..XkXkXyy ..XXXXXX. ...XXX.x. ..xxxxxx. .Xxxxxx..",) * 2,
     "cheering": (
-        "X.XXXXX.X x.XkXkX.x x.XXXXX.x .x.XkX.x. ..xxxxx.. ..xxxxx..",
-        ".XXXXXXX. .xXkXkXx. .xXXXXXx. .x.XkX.x. ..xxxxx.. ..xxxxx..",
+        "X.XXXXX.X x.XkXkX.x x.XXXXX.x .xXwwwXx. ..xxxxx.. ..xxxxx..",
+        "..XXXXX.. X.XkXkX.X x.XXXXX.x .xXwwwXx. ..xxxxx.. ..xxxxx..",
     ),
     "away": ("......... ......... ...ddd... ..ddddd.. ..ddddd.. ..ddddd..",) * 2,
 }
@@ -92,7 +92,7 @@ def _draw_contestant(place: Canvas, who: Contestant, hat: str, frame: int) -> No
     else:
         figure = _figure(hat, who.pose, frame % 2, who.colour).scaled(zoom)
         if who.pose == "cheering" and place.look.shaded:
-            beam = block(min(figure.width + 4 * zoom, above.width), 2 * above.height, theme.MOON)
+            beam = _spotlight(figure.width + 6 * zoom, 2 * above.height)
             above.draw((above.width - beam.width) // 2, 0, beam)
         top = max(2 * above.height - figure.height, 0)
         above.draw((above.width - figure.width) // 2, top, figure)
@@ -103,6 +103,14 @@ def _draw_contestant(place: Canvas, who: Contestant, hat: str, frame: int) -> No
 def _figure(hat: str, pose: Pose, frame: int, colour: Colour) -> Sprite:
     bare = "......... ........."
     return sprite(f"{bare if pose == 'away' else hat} {_FIGURES[pose][frame]}", colour)
+
+
+@lru_cache(8)
+def _spotlight(across: int, down: int) -> Sprite:
+    def pixel(x: int, y: int) -> Pixel:
+        return theme.CHEESE if abs(2 * x + 1 - across) <= across - (down - 1 - y) else None
+
+    return sprite_from_function(across, down, pixel)
 
 
 def _draw_desk(desk: Canvas, who: Contestant) -> None:

@@ -31,13 +31,12 @@ _WORLD = """
     .........#...................#.#
     .........#......................
     ................................
-    ********************************
+    ................................
 """.split()  # noqa: SIM905
 LONGITUDES = len(_WORLD[0])
 ATLANTIC = 13  # the longitude at which the Earth is easiest to recognise
 _BOW_TIE = "ff...ff fffyfff ff...ff"
 _BLUSH = "XX.........XX"
-_MICROPHONE = ".ww wsw .w. .s."
 
 
 @lru_cache(8)
@@ -88,7 +87,6 @@ def draw_presenter(canvas: Canvas, mood: Mood, talking: bool = False, blush: boo
     if has_body and not canvas.look.monochrome:
         stage = canvas.stage(*PORTRAIT_SIZE)
         stage.draw(5, 11, sprite(_BOW_TIE))
-        stage.draw(14, 12, sprite(_MICROPHONE))
         if blush:
             stage.draw(2, 7, sprite(_BLUSH, theme.PLAYERS[1]))
 
@@ -123,4 +121,4 @@ def _bulbs(across: int, down: int) -> list[tuple[int, int]]:
 
 def ink_on(canvas: Canvas, colour: Colour = theme.INK) -> Style:
     """Return the style for writing on paper, which a monochrome screen leaves unpainted."""
-    return theme.PLAIN if canvas.look.monochrome else Style(colour)
+    return theme.PLAIN if canvas.look.monochrome else Style(colour, background=theme.PAPER)

@@ -41,9 +41,8 @@ def _rows_of_entry(entry: Entry, seats: Seats, columns: int) -> list[Row]:
         rows.append([margin, ("– ", DIM)])
     rows[-1].append((who, seats.style(entry.authors[0]) if entry.authors else GREEN.strong()))
     room = columns - line_width(rows[-1])
-    voters = f"  (liked by {names_within(entry.voters, seats, room)})"
-    if entry.voters and width(voters) <= room:
-        rows[-1].append((voters, DIM))
+    if voters := names_within(entry.voters, seats, room - len("  (liked by )")):
+        rows[-1].append((f"  (liked by {voters})", DIM))
     return rows
 
 

@@ -21,8 +21,9 @@ from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.table.board import Animation
 from dy73_client.ui.table.seats import Seats
 
-CONFETTI_SECONDS = 2.2
+CONFETTI_SECONDS = 2.0
 NAME_LIMITS = (24, 12, 6)  # tried in turn, until a list of names fits its row
+ROOMY_ROWS = 16  # from which the votes have a blank row on each side
 UPRIGHT_ROWS = 11  # the fewest for the question, the answer and its credits, in a narrow window
 
 
@@ -47,14 +48,18 @@ class Reveal:
             if moment.part == "author" and moment.entry:
                 self._credit(moment.entry, feed)
             if moment.remark:
-                people = moment.entry and (moment.entry.authors or moment.entry.voters[:1])
-                feed.remark(moment.remark, name=names_within(people or [], self._seats, 30))
+                feed.remark(moment.remark, name=self._addressee(moment.entry))
             yield moment.seconds
         if winner := self.moment.entry:
             who = authors_of(winner, self._seats, 40)
             feed.tell(f"Round {self.verdict['round']} goes to {who}: “{winner.text}”", GOLD)
         else:
             feed.tell(f"Nobody voted in round {self.verdict['round']}.", BOLD)
+
+    def _addressee(self, entry: Entry | None) -> str:
+        """Return whom a remark names: an author, or else someone who fell for DY-73's guess."""
+        people = (entry.authors or entry.voters) if entry else []
+        return self._seats.name(people[0]) if people else ""
 
     def _credit(self, entry: Entry, feed: Feed) -> None:
         for seat in entry.authors:
@@ -82,15 +87,12 @@ class Reveal:
 
     def draw(self, canvas: Canvas, studio: Studio) -> None:
         stage = studio.draw_set(canvas, contestants.rows_for(canvas, len(studio.players)))
-        entry = self.moment.entry
-        if entry and entry.won and self.moment.part == "author":
-            draw_confetti(stage, canvas.clock.progress(self._part_began, CONFETTI_SECONDS))
         if not canvas.narrow:
             wing, stage = split_wing(stage)
             studio.draw_presenter(wing)
             stage = stage.inset(1, 1) if stage.height > 2 * PORTRAIT_ROWS else stage
-        elif (spare := stage.height - UPRIGHT_ROWS) >= 4:
-            strip, stage = stage.split_y(PORTRAIT_ROWS if spare >= PORTRAIT_ROWS else 4)
+        elif stage.height >= PORTRAIT_ROWS + UPRIGHT_ROWS:
+            strip, stage = stage.split_y(PORTRAIT_ROWS)
             studio.draw_presenter_and_earth(strip)
         if self.moment.part == "guide":
             self._draw_guide(stage)
@@ -113,7 +115,8 @@ class Reveal:
         heading.fill(theme.SPACE)
         for y, line in enumerate(asked):
             heading.centre(y, line, PLAIN)
-        sign, credits = stage.split_y(-2 if stage.height < 16 else -5)
+        sign, votes = stage.split_y(-1 if stage.height < ROOMY_ROWS else -3)
+        votes.fill(theme.SPACE)
         title = "Double points!" if self.verdict["round"] == ROUNDS else ""
         if not entry:
             face = pictures.draw_sign(sign, title, theme.INK, studio.beat(stage))
@@ -121,41 +124,46 @@ class Reveal:
             return
         title = "★ The winner ★" if entry.won else title
         face = pictures.draw_sign(sign, title, theme.PAPER, studio.beat(stage) if entry.won else 0)
+        if entry.won and moment.part == "author":
+            falling = stage.clock.progress(self._part_began, CONFETTI_SECONDS)
+            if falling < 1:
+                draw_confetti(face, falling)
         draw_headline(face, entry.text, pictures.ink_on(face).strong())
-        credits.fill(theme.SPACE)
-        votes_row, author_row = (0, 1) if credits.height == 2 else (1, 3)
         if moment.part != "answer":
-            credits.centre_spans(votes_row, self._votes_line(entry, credits.width))
+            votes.centre_spans(votes.height // 2, self._votes_line(entry, votes.width))
         if moment.part == "author":
-            credits.centre_spans(author_row, self._author_line(entry, credits.width))
-            credits.point(0, author_row)
+            plate = sign.row(-1).inset(2)
+            plate.centre_spans(0, self._author_line(entry, plate.width))
+            plate.point(plate.width // 2, 0)
 
     def _votes_line(self, entry: Entry, columns: int) -> list[Span]:
         if not (voters := entry.voters[: self.moment.voters_shown]):
             return [("No votes", DIM)]
         stars = [("★", self._seats.style(seat)) for seat in voters]
-        line = [*stars, (f" {words.votes(len(voters))}", BOLD), (" from ", DIM)]
-        return [*line, (names_within(voters, self._seats, columns - line_width(line)), PLAIN)]
+        line = [*stars, (f" {words.votes(len(voters))}", BOLD)]
+        names = names_within(voters, self._seats, columns - line_width(line) - len(" from "))
+        return [*line, (f" from {names}", PLAIN)] if names else line
 
     def _author_line(self, entry: Entry, columns: int) -> list[Span]:
         style = self._seats.style(entry.authors[0]) if entry.authors else GREEN.strong()
         points = script.points_for(entry, self.verdict["round"]) if entry.authors else 0
         each = " each" if len(entry.authors) > 1 else ""
-        gain = f" +{points}{each}" if points else ""
-        who = authors_of(entry, self._seats, columns - len(f"by   {gain}"))
-        return [("by ", DIM), (f" {who} ", style.inverse()), (gain, GOLD)]
+        gain = f" +{points}{each} " if points else ""
+        who = authors_of(entry, self._seats, columns - len(f" by  {gain}"))
+        return [(f" by {who} ", style.inverse()), (gain, GOLD.on(theme.INK))]
 
 
 def names_within(people: list[int], seats: Seats, columns: int) -> str:
-    """Name these seats in so many columns, or else count them."""
+    """Name these seats in so many columns. Return "" if they cannot be made to fit."""
     for limit in NAME_LIMITS:
         if width(names := join_names([seats.name(seat, limit) for seat in people])) <= columns:
             return names
-    return counted(len(people), "Earthling")
+    return ""
 
 
 def authors_of(entry: Entry, seats: Seats, columns: int) -> str:
     if not entry.authors:
         return COMPUTER_NAME
     also = f" with {COMPUTER_NAME}" if entry.is_guess else ""
-    return names_within(entry.authors, seats, columns - len(also)) + also
+    names = names_within(entry.authors, seats, columns - len(also))
+    return (names or counted(len(entry.authors), "Earthling")) + also

@@ -11,7 +11,7 @@ MOST_ANSWERS = EARTHLING.seats[1] + 1
 # How long each thing is held, in seconds. Everyone has read the answers already, as they voted.
 OPENING, DRUM_ROLL = 1.0, 1.5
 ANSWER, A_CHARACTER, VOTERS, AUTHOR = 0.9, 0.01, 0.8, 1.4
-HANDS = 0.4  # in which the voters put theirs up, one by one
+HANDS = 0.3  # in which the voters put theirs up, one by one
 QUICK_ANSWER, QUICK_AUTHOR = 0.8, 0.8
 ENCORE = 1.1  # more for the winner's author, and for DY-73's guess
 WRITING, READING, COUNTING = 1.3, 1.6, 1.0

@@ -17,8 +17,9 @@ from dy73_client.ui.kit.theme import BOLD, DIM, Colour, Span, Style
 from dy73_client.ui.kit.widgets import draw_scroll_marks
 
 GUTTER, MARGIN = 4, 1  # the columns of a card that are left and right of its text
-TWO_COLUMNS_FROM = 60
-SIGN_FROM_ROWS = 30  # a board this tall gives the question its sign, and a quarter of the stage
+TWO_COLUMNS_FROM = 60  # columns
+GRID_FROM = 4  # answers. Fewer are in one column
+SIGN_FROM_ROWS = 30  # a board this tall gives the question its sign
 
 
 class Plan(NamedTuple):
@@ -28,6 +29,9 @@ class Plan(NamedTuple):
     player_rows: int
     presenter: bool
     columns: int
+
+
+SCROLLING = Plan(0, 0, presenter=False, columns=1)  # for when nothing fits
 
 
 class Marks(NamedTuple):
@@ -45,7 +49,8 @@ class Ballot:
     def __init__(self, answers: Sequence[str]) -> None:
         self.answers = answers
         self.selected: int | None = None
-        self._top = 0  # the first row in sight, if the list is too long to show at once
+        self.scrolls = False  # whether the list was too long to show at once
+        self._top = 0  # the first row in sight
         self._follow = False  # whether to scroll to the selection
         self._per_column = len(answers)
 
@@ -71,9 +76,9 @@ class Ballot:
         self._top += rows
 
     def draw(self, canvas: Canvas, studio: Studio, marks: Marks, banner: Span | None) -> None:
-        """Draw the whole board. A `banner` takes the place of the lamps, to hand a device over."""
-        plans = list(_plans(canvas, len(studio.players)))
-        plan = next((plan for plan in plans if self._fits(canvas, studio, plan)), plans[-1])
+        """Draw the whole board. A `banner` goes beside the clock, to hand a device over."""
+        plans = _plans(canvas, len(studio.players))
+        plan = next((plan for plan in plans if self._fits(canvas, studio, plan)), SCROLLING)
         studio.draw_set(canvas, plan.player_rows)
         wing, heading, listing, clock = _areas(canvas, studio.question, plan)
         if plan.presenter:
@@ -93,7 +98,7 @@ class Ballot:
         wing, _, listing, _ = _areas(canvas, studio.question, plan)
         if plan.presenter and wing.height < PORTRAIT_ROWS:
             return False
-        if plan.columns > 1 and listing.width < TWO_COLUMNS_FROM:
+        if plan.columns > 1 and (listing.width < TWO_COLUMNS_FROM or len(self.answers) < GRID_FROM):
             return False
         return _rows(self._cards(listing, plan)) <= listing.height
 
@@ -104,6 +109,7 @@ class Ballot:
         cards = self._cards(listing, plan)
         self._per_column = math.ceil(len(cards) / plan.columns)
         total = _rows(cards)
+        self.scrolls = total > listing.height
         if self._follow and self.selected is not None:
             card = cards[self.selected]
             self._top = min(max(self._top, card.y + card.rows - listing.height), card.y)
@@ -139,10 +145,10 @@ def _plans(canvas: Canvas, players: int) -> Iterator[Plan]:
     fewest = contestants.fewest_rows_for(canvas, players)
     wide = not canvas.narrow
     for padding, player_rows, presenter in (
-        (4, full, wide), (2, full, wide), (1, full, wide), (1, fewest, wide), (1, 0, wide),
-        (1, 0, False), (0, 0, wide), (0, 0, False),
+        (4, full, wide), (2, full, wide), (1, full, wide), (1, fewest, wide), (2, 0, wide),
+        (1, 0, wide), (1, 0, False), (0, 0, wide), (0, 0, False),
     ):  # fmt: skip
-        for columns in (2, 1) if padding != 1 else (1, 2):
+        for columns in (1, 2):
             yield Plan(padding, player_rows, presenter, columns)
 
 
@@ -151,7 +157,9 @@ def _areas(canvas: Canvas, question: str, plan: Plan) -> tuple[Canvas, Canvas, C
     stage, clock = canvas.split_y(canvas.height - plan.player_rows)[0].split_y(-1)
     wing, rest = split_wing(stage) if plan.presenter else stage.split_x(0)
     if canvas.height >= SIGN_FROM_ROWS and plan.player_rows:
-        rows = max(len(wrap(question, rest.width - 6)) + 2, rest.height // 4)
+        rows = max(
+            len(wrap(question, rest.width - 6)) + 2, rest.height // (3 if plan.padding > 1 else 5)
+        )
     else:
         rows = len(wrap(question, rest.width - 2))
     heading, listing = rest.split_y(min(rows, rest.height // 2))
@@ -191,7 +199,7 @@ def _draw_card(
     top = (area.height - len(lines)) // 2 if padding else 0
     mark = "you" if own else " √" if number == marks.voted else " ▸" if selected else " ·"
     if lines and area.height:
-        area.put(0, top, mark, style.strong())
+        area.put(0, top, mark, DIM.inverse() if own else style.strong())
         area.lines(GUTTER, top, lines[: area.height], style)
     if cast := marks.votes.get(number):
         area.spans(0, top, cast if len(cast) < GUTTER else [(f"{len(cast)}★", style.strong())])
@@ -200,10 +208,11 @@ def _draw_card(
 
 
 def _draw_paper(area: Canvas, colour: Colour, padding: int) -> None:
-    """Paint a card. Its padding holds half a row of gap, and with more room a shadow too."""
+    """Paint a card. Its padding holds its shadow, and a gap before the next card."""
     pixels = 2 * area.height
     if padding < 2:
-        area.draw(0, 0, block(area.width, pixels - padding, colour))
+        area.draw(0, 0, block(area.width, pixels - padding, theme.SHADOW))
+        area.draw(0, 0, block(area.width, pixels - 2 * padding, colour))
     else:
         area.draw(1, 2, block(area.width - 1, pixels - 2, theme.INK))
         area.draw(0, 1, block(area.width, pixels - 2, colour))

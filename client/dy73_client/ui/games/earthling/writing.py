@@ -8,7 +8,7 @@ from dy73_client.ui.games.earthling import contestants, pictures, words
 from dy73_client.ui.games.earthling.headline import draw_headline
 from dy73_client.ui.games.earthling.studio import Studio, split_wing
 from dy73_client.ui.kit import theme
-from dy73_client.ui.kit.art.face import PORTRAIT_ROWS
+from dy73_client.ui.kit.art.face import FACE_ROWS, PORTRAIT_ROWS
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import PASTED
@@ -21,7 +21,7 @@ STRAY_ENTER_SECONDS = 1.5  # for this long, Enter on a new line was meant for wh
 DESK_ROWS, DESK_COLUMNS = 3, 80
 EARTH_COLUMNS = 15
 SIGN_MARGINS = 4, 2  # the columns and rows that its frame takes
-KEYBOARD_CLEAR_ROWS = 12  # the most for the sign, if a phone's keyboard is not to hide the line
+MOST_SIGN_PADDING = 2  # rows, so that the line stays above a phone's keyboard
 
 
 class Draft:
@@ -111,8 +111,9 @@ def _lay_out_upright(stage: Canvas, studio: Studio) -> tuple[Canvas, Canvas, Can
     """Put the question and the line at the top, and DY-73 where a phone's keyboard will be."""
     needed = _sign_rows(studio.question, stage.width)
     spare = stage.height - DESK_ROWS - 1 - needed
-    for_presenter = PORTRAIT_ROWS if spare >= PORTRAIT_ROWS else min(spare, 5) if spare >= 4 else 0
-    sign, below = stage.split_y(min(needed + spare - for_presenter, KEYBOARD_CLEAR_ROWS))
+    if spare >= FACE_ROWS:
+        spare -= PORTRAIT_ROWS if spare >= PORTRAIT_ROWS else FACE_ROWS
+    sign, below = stage.split_y(needed + min(spare, MOST_SIGN_PADDING))
     desk, below = below.split_y(DESK_ROWS)
     clock, below = below.split_y(1)
     studio.draw_presenter_and_earth(below)

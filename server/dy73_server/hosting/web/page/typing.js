@@ -88,6 +88,7 @@ export class Typing {
     this.field = field;
     if (!field) {
       input.blur();
+      input.value = ""; // the client ignores what is typed as a field closes, and would not clear it
       form.hidden = true;
       return;
     }
