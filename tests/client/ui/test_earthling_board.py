@@ -101,7 +101,7 @@ def shown(playback, size=(80, 24)):
 def frames_of(view, event, size=(80, 24)):
     """Play the verdict, and return each frame's text, with DY-73's remarks in full."""
     playback, frames = Playback(EARTHLING, view), []
-    playback.add(replace(view, events=[event]))
+    playback.add(replace(view, events=[event], deadline=None))
     for now in count(time.perf_counter(), 10):
         playback.update(now, pace=1)
         if not playback.busy:

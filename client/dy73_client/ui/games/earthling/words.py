@@ -6,33 +6,30 @@ from dy73_client.ui.kit.text import counted
 
 BLURB = "DY-73 has questions about Earth. Write the funniest answer, and it will believe you."
 _RULES = f"""
-DY-73 is writing a Guide to Earth, has understood very little, and has come to the experts.
+DY-73 is writing a Guide to Earth, and has understood very little. It asks a question, and \
+everyone writes an answer in secret, of up to {MAX_ANSWER} characters, or passes. If time runs \
+out, whatever you have typed is sent.
 
-It asks a question, and everyone writes an answer in secret, of up to {MAX_ANSWER} characters. \
-You may pass. If time runs out, whatever you have typed is sent.
+The answers are shown with no names, and with DY-73's own guess among them. Vote for your \
+favourite, but not your own. A vote is a point for the author, or two in the last of the {ROUNDS} \
+rounds. People who write the same answer each get all of its points.
 
-The answers are shown with no names, and DY-73's own guess is hidden among them. Vote for your \
-favourite, but not for your own. Each vote is a point for the author, or two points in the last \
-of the {ROUNDS} rounds. People who write the same answer each get all of its points.
-
-The answer with the most votes goes into the Guide, and DY-73 believes it from then on. In a tie \
-a person's answer beats DY-73's guess, and the dice choose between people's.
+The winning answer goes into the Guide, and DY-73 believes it. In a tie, a person's answer beats \
+DY-73's, and the dice choose between people's.
 
 {{controls}}
 
-{{sharing}} Everyone else should look away.
+{{sharing}}
 """
 RULES = _RULES.format(
     controls="""\
-To answer, type and press Enter. To pass, press Enter twice on an empty line. Esc clears the \
-line, Tab opens the chat, and Up shows who wrote what in earlier rounds.
-
-To vote, choose with the arrows and press Enter, or click an answer.""",
-    sharing="At a shared keyboard you write and vote in turn, and Space starts your turn.",
+  Enter          send your answer     Arrows, Enter   vote
+  Enter twice    pass                 Up              who wrote what
+  Esc            clear the line       Tab             chat as you write""",
+    sharing="At a shared keyboard, you write and vote in turn. Space starts your turn.",
 )
 TOUCH_RULES = _RULES.format(
-    controls='To answer, tap "write", type, and send it. To vote, tap an answer and then the big '
-    'button. "Who wrote what" shows the earlier rounds.',
+    controls='To answer, tap "write". To vote, tap an answer and then the big button.',
     sharing='If you pass one phone round, you write and vote in turn. Tap "my turn" to start.',
 )
 WHO_WROTE_WHAT = "who wrote what"
