@@ -214,14 +214,14 @@ LEG_SHARED = Lines(
 QUOTING = Lines(
     "glad",
     "{question} As {name} taught me: {answer}",
-    "{question} I know, thanks to {name}: {answer}",
+    "{question} Thanks to {name}, I can tell you: {answer}",
     "{question} {answer} Source: {name}.",
     "{question} {answer} {name} said so, so it is true.",
     "{question} {answer} I have that from {name}, in writing.",
-    "An Earth fact, from {name}. {question} {answer}",
+    "From my Guide, by {name}: {question} {answer}",
     "{question} Science, by which I mean {name}, says: {answer}",
     "{question} {answer} {name} told me, and I have told Mother.",
-    "{question} I used to wonder. Then {name} explained: {answer}",
+    "{question} I was stuck until {name} said: {answer}",
     "{question} {answer} Our schools shall teach it, as {name} taught me.",
 )
 QUOTING_AN_ARRIVAL = Lines(

@@ -7,12 +7,10 @@ chat, so each quotation waits until DY-73's last line has been read.
 
 import random
 import re
-import textwrap
 import unicodedata
 import zlib
 from collections import deque
 from collections.abc import Iterable
-from itertools import islice
 from math import inf
 from typing import NamedTuple, Protocol
 
@@ -29,8 +27,9 @@ READING_SECONDS = 7.0  # how long a line of DY-73's is left to be read
 RESULT_SECONDS = 60.0  # a screen holds back the comment on a result while it shows the ending
 REST_SECONDS = 45.0  # the least between two quotations that nobody asked for
 GAMES_BETWEEN = 2
-FEED_COLUMNS, FEED_ROWS = 42, 4  # the room for DY-73's lines on the smallest screen
-ENTRIES_TRIED = 30  # in search of one that is short enough
+# The columns and rows for DY-73's lines in the smallest upright window, and the smallest wide one.
+FEEDS = (42, 4), (66, 3)
+ENTRIES_TRIED = 20  # in search of one that is short enough
 REMEMBERED = 200  # quotations
 
 
@@ -121,15 +120,17 @@ class Quotations:
         for place, name in enumerate(arrivals):
             author = _names_in(name)
             own = [entry for authors, entry in authored if author <= authors]
-            if quotation := self._choose(own, lines.QUOTING_AN_ARRIVAL, FEED_ROWS):
+            if quotation := self._choose(own, lines.QUOTING_AN_ARRIVAL):
                 self._arrivals = arrivals[place + 1 :]
                 return quotation
-        return self._choose(entries, lines.QUOTING, FEED_ROWS) if owes_any else None
+        return self._choose(entries, lines.QUOTING) if owes_any else None
 
     def asked_for(self, record: PartyRecord) -> Quotation | None:
-        """Return a quotation from any night, which leaves a row for the line that asked for it."""
+        """Return a quotation from any night. If it can, it leaves a row for the line that asked."""
         entries = _unquoted(self._guide.learned_before(inf), record)
-        return self._choose(entries, lines.QUOTING, FEED_ROWS - 1)
+        return self._choose(entries, lines.QUOTING, spare_rows=1) or self._choose(
+            entries, lines.QUOTING
+        )
 
     def note_quoted(self, quotation: Quotation, sentence: str, record: PartyRecord) -> None:
         record.said = sorted([*record.said, _mark(quotation.entry)])
@@ -144,44 +145,63 @@ class Quotations:
         entries = (each.entry for each in self._quoted if each.sentence == sentence)
         return not all(map(self._guide.has, entries))
 
-    def _choose(self, entries: list[GuideEntry], wordings: Lines, rows: int) -> Quotation | None:
-        """Pick an entry that can be quoted in this many rows, if possible by someone present."""
+    def _choose(
+        self, entries: list[GuideEntry], wordings: Lines, spare_rows: int = 0
+    ) -> Quotation | None:
+        """Pick an entry that is short enough to quote, if possible by someone who is present."""
         present = set[str]().union(*map(_names_in, self._present))
-        most = rows * FEED_COLUMNS
-        entries = [each for each in entries if len(each["question"] + each["answer"]) < most]
+        letters = min(columns * (rows - spare_rows) for columns, rows in FEEDS)
+        entries = [each for each in entries if len(_briefly(each)) <= letters]
         self._rng.shuffle(entries)
         entries.sort(key=lambda entry: present.isdisjoint(_names_in(entry["name"])))
-        quotations = (_worded(entry, wordings, rows) for entry in islice(entries, ENTRIES_TRIED))
+        quotations = (_worded(entry, wordings, spare_rows) for entry in entries[:ENTRIES_TRIED])
         return next(filter(None, quotations), None)
 
 
-def _worded(entry: GuideEntry, wordings: Lines, rows: int) -> Quotation | None:
-    """Return the entry with the wordings of it that fit in this many rows, if any does."""
+def _briefly(entry: GuideEntry) -> str:
+    """Return the entry in a wording that is as short as any."""
+    return f"{entry['question']} “{entry['answer']}” Source: {entry['name']}."
+
+
+def _worded(entry: GuideEntry, wordings: Lines, spare_rows: int) -> Quotation | None:
+    """Return the entry with those of the wordings that fit, if any does."""
+    if not _fits(_briefly(entry), spare_rows):
+        return None
     answer = entry["answer"]
     full_stop = "" if answer.endswith(tuple(".!?…。！？")) else "."
     facts = {"name": entry["name"], "question": entry["question"]}
     facts["answer"] = f"“{answer}”{full_stop}"
     is_own = entry["name"] == COMPUTER_NAME
     for option in (lines.QUOTING_MYSELF,) if is_own else (wordings, lines.QUOTING):
-        if short := [each for each in option.templates if _rows(each.format(**facts)) <= rows]:
+        if short := [each for each in option.templates if _fits(each.format(**facts), spare_rows)]:
             return Quotation(entry["id"], Lines(option.mood, *short), facts)
     return None
 
 
-def _rows(sentence: str) -> int:
-    """Return the most rows that a line of DY-73's can take on the smallest screen."""
-    if sentence.replace("“", "").replace("”", "").isascii():
-        columns = FEED_COLUMNS
-    else:  # a wide character cannot be split between rows, which may waste a column
-        columns = FEED_COLUMNS - 1
-    shape = "".join("xx" if _is_wide(each) else each for each in f"{COMPUTER_NAME}: {sentence}")
-    # A word that is longer than a row starts on a row of its own.
-    pieces = re.sub(rf"(\S{{{columns}}})(?=\S)", r"\1 ", shape)
-    return len(textwrap.wrap(pieces, columns, break_on_hyphens=False))
+def _fits(sentence: str, spare_rows: int) -> bool:
+    """Return whether every screen has room for this line of DY-73's, with rows to spare."""
+    words = [_width(word) for word in f"{COMPUTER_NAME}: {sentence}".split()]
+    return all(_rows(words, columns) + spare_rows <= rows for columns, rows in FEEDS)
 
 
-def _is_wide(character: str) -> bool:
-    return unicodedata.east_asian_width(character) in "WF" or character >= "\U0001f000"
+def _rows(words: list[int], columns: int) -> int:
+    """Return the most rows that words of these widths take, when wrapped as a screen does it."""
+    rows, used = 0, columns
+    for word in words:
+        if used + 1 + word <= columns:
+            used += 1 + word
+        else:
+            rows, used = rows + 1, word
+        while used > columns:  # the word is split, a column early if that would halve a character
+            rows, used = rows + 1, used - (columns - 1)
+    return rows
+
+
+def _width(word: str) -> int:
+    """Return the most columns that the word takes. An emoji or a CJK character has two."""
+    if word.isascii():
+        return len(word)
+    return sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in word)
 
 
 def _names_in(joined: str) -> set[str]:
