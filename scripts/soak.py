@@ -19,17 +19,16 @@ from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from dy73.commit_reveal import mixed_seed
-from dy73.games.catalogue import rules_of
-from dy73.games.play import Play
 from dy73_server.store.journal import Journal
 from dy73_server.store.transaction import Transaction
 from proxy import UNRELIABLE, Proxy
 from soak_party import PartyBots, audit_party
-from soak_tables import TIMEOUT_SECONDS, TURN_BASED, Outcome, Pair, Played
+from soak_simultaneous import audit_guide, count_missed_choices
+from soak_tables import SIMULTANEOUS, TIMEOUT_SECONDS, TURN_BASED, Outcome, Pair, Played, new_play
 from tests.harness import QUICK_BINGO_SERVER, ServerProcess, eventually
 
-ALL_GAMES = [*TURN_BASED, "dice", "snake"]
+GAMES_WITH_TURNS = [*TURN_BASED, *SIMULTANEOUS]
+ALL_GAMES = [*GAMES_WITH_TURNS, "dice", "snake"]
 # How many seconds the server runs before each kill. A restored Snake game counts down for three
 # seconds, so some runs must be longer than that.
 SHORT_LIFE, LONG_LIFE = (0.0, 0.5), (3.5, 4.5)
@@ -50,6 +49,8 @@ def audit(data: Path, outcome: Outcome) -> None:
                 f"Table {number}: {each}." for each in _differences(journal, played)
             ]
         audit_party(database, outcome)
+        audit_guide(database, outcome)
+        count_missed_choices(journal, outcome)
         records = [played.records[0] for played in games]
         seats = sum(len(record["seats"]) for record in records if not record["closed"])
         [(counted, kept, running)] = database.read(
@@ -70,13 +71,11 @@ def _differences(journal: Journal, played: Played) -> Iterator[str]:
     if stored is None:
         yield "it is not in the journal"
         return
-    table = stored.record
-    seed = mixed_seed(table.pledges, table.repeatable)
-    play = Play(rules_of(table.game, table.rules), len(table.seats), table.options, seed)
+    table, play = stored.record, new_play(stored)
     steps = play.replay(stored.moves_from(0), stored.length)
     notable = [step for step in steps if step[3] or step[2] != "tick"]
     people = [seat for seat, (_, _, computer, _) in enumerate(table.seats) if not computer]
-    by_players = [(seat, action) for _, seat, action, _ in notable if seat in people]
+    by_players = [(seat, action) for _, seat, action in stored.moves_from(0) if seat in people]
     if table.options.get("marking") == "daub":  # DY-73 daubs for whoever is cut off
         by_players = [move for move in by_players if move[1] in ("draw", "manual")]
     if table.game != "snake" and by_players != played.acknowledged:
@@ -134,9 +133,9 @@ def _wait_for_load(outcome: Outcome) -> None:
 def through_proxy(
     data: Path, games: int, seed: int, tables: int = 20, party: bool = True
 ) -> Outcome:
-    """Play the turn-based games in rotation, over connections that are cut, delayed and stalled."""
+    """Play the games with turns in rotation, over connections that are cut, delayed and stalled."""
     outcome, stop = Outcome(), threading.Event()
-    queue = iter([TURN_BASED[n % len(TURN_BASED)] for n in range(games)])
+    queue = iter([GAMES_WITH_TURNS[n % len(GAMES_WITH_TURNS)] for n in range(games)])
     with (
         ServerProcess(data, program=QUICK_BINGO_SERVER) as server,
         Proxy(server.invite, UNRELIABLE, seed) as proxy,

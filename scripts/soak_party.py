@@ -7,19 +7,28 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from dy73.commit_reveal import mixed_seed
 from dy73.games.catalogue import rules_of
-from dy73.games.play import Play
 from dy73.party import PartyListing, PodiumStep
 from dy73_client import Player, Refused, View
 from dy73_server.store.journal import LAST_ID, Journal, StoredTable
 from dy73_server.store.party_store import PartyStore
 from dy73_server.store.transaction import Transaction
-from soak_tables import TIMEOUT_SECONDS, TURN_BASED, Outcome, PartyGame, connect, take_turns
+from soak_tables import (
+    SIMULTANEOUS,
+    TIMEOUT_SECONDS,
+    TURN_BASED,
+    Outcome,
+    PartyGame,
+    connect,
+    new_play,
+    take_turns,
+)
 from tests.harness import eventually
 
 NAMES = ("Ann", "Ben", "Cal", "Dee", "Eve", "Fay")
-GAMES = [*TURN_BASED, *["high-die"] * 7]  # short ones, so that kills fall between games too
+# Half are short ones, so that kills fall between games too.
+GAMES = [*TURN_BASED, *SIMULTANEOUS, *["high-die"] * 9]
+OPENING_GAMES = ["high-die", *SIMULTANEOUS]  # so that even the shortest run has them
 GAMES_IN_A_LEG = 5
 SNAKE_EVERY = 30  # games
 NEW_TOKEN_CHANCE = 0.12  # that a member changes token before a game, and again during it
@@ -45,8 +54,7 @@ class PartyBots:
                 member.join_party()
             self._members[0].add_computer()  # for whenever a seat is free
             while len(games) < GAMES_IN_A_LEG or not stop.is_set():
-                snake = len(games) % SNAKE_EVERY == SNAKE_EVERY - 1
-                self.game = "snake" if snake else self._rng.choice(GAMES)
+                self.game = self._choose_game(len(games))
                 games.append(self._play(self.game, games[-1].table if games else 0))
         except TimeoutError:
             where = {member.name: member.view and member.view.table for member in self._members}
@@ -54,6 +62,11 @@ class PartyBots:
         finally:
             for member in self._members:
                 member.close()
+
+    def _choose_game(self, played: int) -> str:
+        if played < len(OPENING_GAMES):
+            return OPENING_GAMES[played]
+        return "snake" if played % SNAKE_EVERY == SNAKE_EVERY - 1 else self._rng.choice(GAMES)
 
     def _play(self, game: str, last: int) -> PartyGame:
         if self._rng.random() < NEW_TOKEN_CHANCE:
@@ -197,9 +210,7 @@ def audit_party(database: Transaction, outcome: Outcome) -> None:
 
 
 def _places(stored: StoredTable) -> dict[str, int]:
-    table = stored.record
-    seed = mixed_seed(table.pledges, table.repeatable)
-    play = Play(rules_of(table.game, table.rules), len(table.seats), table.options, seed)
+    table, play = stored.record, new_play(stored)
     for _ in play.replay(stored.moves_from(0), stored.length):
         pass
     results = {name: play.game.result(seat) for seat, (name, *_) in enumerate(table.seats)}

@@ -9,15 +9,22 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from dy73.commit_reveal import mixed_seed
+from dy73.games.catalogue import newest, rules_of
+from dy73.games.play import Play
 from dy73.party import PartyListing
 from dy73.record import GameRecord
 from dy73_client import Player, Refused, View
+from dy73_server.store.journal import StoredTable
 
 TURN_BASED = ["high-die", "doubles", "best-of-five", "cheese-galaxy", "bingo", "liars-dice"]
+SIMULTANEOUS = ["cheese-mine", "earthling"]
 TIMEOUT_SECONDS = 60.0
 DICE_ROLLS = 40  # then the dice table is closed
 SNAKE_SECONDS = 20.0  # then a Snake game that is still going is closed
 SNAKE_TICK = 0.05
+# Every pair of braces gets a number, so that most answers are unlike any other.
+ANSWERS = ["pass", "answer soup", "answer S o u p", *["answer idea {}", "answer 李雷 🧀 {}."] * 3]
 
 
 @dataclass
@@ -49,6 +56,9 @@ class Outcome:
     faults: Counter[str] = field(default_factory=Counter)
     new_tokens: Counter[str] = field(default_factory=Counter)  # how often a member returned on one
     moves: int = 0
+    secret_turns: int = 0  # turns that everyone took at once
+    missed_choices: int = 0  # how often one of those ended without a player, who was cut off
+    guide_summary: str = "none"
     snake_rewind: float = 0.0  # the most seconds that a Snake game lost in a crash
 
     def __str__(self) -> str:
@@ -60,11 +70,21 @@ class Outcome:
                 f"Party: {self.party_summary}",
                 f"Members who came back on a new token: {dict(self.new_tokens)}",
                 f"Acknowledged actions: {self.moves:,}",
+                f"Secret turns: {self.secret_turns:,}, in which players who were cut off missed"
+                f" {self.missed_choices:,} choices",
+                f"Guide: {self.guide_summary}",
                 f"Longest Snake rewind: {self.snake_rewind:.2f} s",
                 f"Problems: {len(self.problems)}",
                 *self.problems[:20],
             ]
         )
+
+
+def new_play(stored: StoredTable) -> Play:
+    """Return a stored game as it was before its first step."""
+    table = stored.record
+    seed = mixed_seed(table.pledges, table.repeatable)
+    return Play(rules_of(table.game, table.rules), len(table.seats), table.options, seed)
 
 
 def connect(invite: str, name: str, outcome: Outcome) -> Player:
@@ -90,7 +110,7 @@ def connect(invite: str, name: str, outcome: Outcome) -> Player:
 def take_turns(
     players: list[Player], table: int, rng: random.Random, outcome: Outcome
 ) -> list[tuple[int, str]]:
-    """Play a turn-based game to its end. Returns the seat and action of each acknowledged move."""
+    """Play a game of turns to its end. Returns the seat and action of each acknowledged move."""
     acknowledged: list[tuple[int, str]] = []
     step = 1
 
@@ -117,15 +137,24 @@ def take_turns(
             continue
         fixed = {"bingo": call, "dice": f"roll 4d6kh3 # {len(acknowledged)}"}
         action = fixed.get(game) or rng.choice(view.actions)
+        if "answer" in view.actions:
+            action = rng.choice(ANSWERS).format(f"{table}-{step}")
         try:
-            player.act(action)
+            player.act(action, seen=view if game in SIMULTANEOUS else None)
         except Refused:
+            if game in SIMULTANEOUS and _turn_has_ended(player, view):
+                continue  # it did not wait for this player, who was cut off
             if game == "bingo" and action not in player.wait(bool).actions:
                 continue  # the caller has ended it, or is about to
             raise
         acknowledged.append((view.mine[0], action))
         outcome.moves += 1
         step += 1
+
+
+def _turn_has_ended(player: Player, seen: View) -> bool:
+    """Whether the table has moved on. Nobody else chooses meanwhile, so only its turn can have."""
+    return player.wait(bool).step > seen.step
 
 
 class Pair:
@@ -156,7 +185,8 @@ class Pair:
             table = ada.open(game, turn_seconds=0, **options)
             for other in players[1:]:
                 other.join(table)
-            if game == "snake" or self._rng.random() < 0.3:
+            seats_computer = not newest()[game].outline.people_only
+            if game == "snake" or (seats_computer and self._rng.random() < 0.3):
                 ada.add_computer()
             ada.start()
         if game == "snake":

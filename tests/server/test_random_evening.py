@@ -11,7 +11,8 @@ from dy73_client import Refused
 from dy73_server.store.transaction import Transaction
 from tests.harness import eventually
 
-GAMES = ["high-die", "high-die", "doubles", "cheese-galaxy", "bingo", "dice"]
+SIMULTANEOUS = ["cheese-mine", "earthling"]
+GAMES = ["high-die", "high-die", "doubles", "cheese-galaxy", "bingo", "dice", *SIMULTANEOUS]
 # Only games that keep still can be compared across a restart, and the party's Bingo does not.
 VOTES = [game for game in GAMES if game != "bingo"]
 
@@ -20,6 +21,8 @@ def random_request(player, rng):
     view = player.view
     if view and view.actions and rng.random() < 0.7:
         action = rng.choice(view.actions[:3])
+        if action == "answer":
+            action += rng.choice([" soup", " hats", " naps"])
         return player.act("roll d6" if view.game == "dice" else action)
     if rng.random() < (0.6 if player.party_news else 0.1):
         return random_party_request(player, rng)
@@ -40,10 +43,14 @@ def random_request(player, rng):
     return call(*arguments)
 
 
+def vote_with_no_timer(player, game):
+    player.vote(game, turn_seconds=0)
+
+
 def random_party_request(player, rng):
     call, *arguments = rng.choice(
         [
-            *[(player.vote, rng.choice(["high-die", rng.choice(VOTES)]))] * 10,
+            *[(vote_with_no_timer, player, rng.choice(["high-die", rng.choice(VOTES)]))] * 10,
             *[(player.join_party,)] * 4,
             *[(player.leave_party,), (player.vote, None), (player.sit_out, rng.random() < 0.5)],
             *[(player.dismiss, rng.choice(["Ada (2)", "Ada (3)", "DY-73"])), (player.stand_in,)],
@@ -65,7 +72,7 @@ def lasting(player):
     view = player.view
     table = view and (view.table, view.seats, view.mine, view.state, view.events, view.over)
     assert lasting_party(player.party_news or player.party()) == lasting_party(player.party())
-    return table, view and view.party, lasting_party(player.party_news)
+    return table, view and view.party, lasting_party(player.party_news), player.guide()
 
 
 def is_starting(player):
