@@ -12,7 +12,8 @@ from dy73.games.cheese_mine import (
     MineEvent,
     MineState,
 )
-from dy73_client.ui.games.cheese_mine import layout, pictures, remarks, words
+from dy73.wire.shapes import Malformed
+from dy73_client.ui.games.cheese_mine import cover, highlight, layout, pictures, remarks, words
 from dy73_client.ui.games.cheese_mine.panel import CLIMB_KEY, DIG_KEY, draw_panel
 from dy73_client.ui.games.cheese_mine.scene import Phase, Scene, Sign
 from dy73_client.ui.games.cheese_mine.scores import draw_roster
@@ -29,7 +30,8 @@ TRICKLE_SECONDS = 2.5  # dust falls for this long after a haul, and then the cli
 FIRST_REPEAT_SECONDS = 0.75  # a held key starts to repeat within this time
 REPEAT_SECONDS = 0.2  # and then comes at least this often
 ACTIONS = {CLIMB_KEY: CLIMB, "up": CLIMB, DIG_KEY: DIG, "down": DIG}
-MOST_CARRIED = sum(TOTALS) * OUTLINE.seats[1]
+FEWEST_SEATS, MOST_SEATS = OUTLINE.seats
+MOST_CARRIED = sum(TOTALS) * MOST_SEATS
 PER_SEAT = ("carried", "banked", "choices")
 SEAT_KEYS = ("inside", "chosen", "seats", "late", "dug", "climbed")
 RANGES = {
@@ -51,6 +53,8 @@ class MineBoard(SimultaneousBoard[MineState, MineEvent]):
     _too_soon = False  # whether a key has just been ignored for that reason
 
     def jump(self, latest: CheckedView) -> None:
+        if not FEWEST_SEATS <= len(latest.view.seats) <= MOST_SEATS:
+            raise Malformed("The server sent a mine with too few or too many seats.")
         super().jump(latest)
         self.scene = scene = Scene.of(self.state)
         scene.you = self.view.mine[0] if len(self.view.mine) == 1 else self.chooser
@@ -60,7 +64,7 @@ class MineBoard(SimultaneousBoard[MineState, MineEvent]):
         if self.events and (last := self.events[-1])["kind"] == "cave-in":  # it ended the game
             scene.phase, scene.inside = Phase.BURIED, last["seats"]
             for seat in scene.inside:
-                scene.carried[seat] = abs(pictures.takings(self.events, seat).get(scene.dive, 0))
+                scene.carried[seat] = abs(highlight.takings(self.events, seat).get(scene.dive, 0))
         self._too_soon = False
 
     def _sign(self, seat: int) -> Sign | None:
@@ -73,7 +77,7 @@ class MineBoard(SimultaneousBoard[MineState, MineEvent]):
         return Sign.AWAY if self.view.presence[seat] == "away" else None
 
     def animate(self, events: list[MineEvent]) -> Animation:
-        if events == self.events and len(events) == 1:  # `state` already has the opening haul
+        if events == self.events:  # the game has just begun, and `state` already has this haul
             everyone = list(range(len(self.view.seats)))
             nothing = [0 for _ in everyone]
             self.scene = Scene(
@@ -95,26 +99,29 @@ class MineBoard(SimultaneousBoard[MineState, MineEvent]):
         if areas.roster.height:
             draw_roster(areas.roster, scene, self.seats)
         offered = self.chooser is not None and scene.phase is Phase.CHOOSING
-        draw_panel(areas.panel, scene, self.seats, offered)
+        draw_panel(canvas, areas.panel_rows, scene, self.seats, offered)
 
     def draw_prompt(self, line: Canvas) -> None:
         request = "Climb out, or dig on?"
-        if self._too_soon:
-            request = "Wait a moment, and then choose."
+        if self._too_soon and time.perf_counter() < self._deaf_until:
+            request = "Let go for a moment."
+            line.clock.wake_at(self._deaf_until)
+        elif self._too_soon:
+            request = "That was too quick. Choose again."
         elif self.shared:
             request = "Others, look away! Climb out, or dig on?"
         self.draw_request(line, request)
 
     def draw_highlight(self, canvas: Canvas) -> None:
         best = max(range(len(self.view.seats)), key=self.scene.banked.__getitem__)
-        pictures.draw_dives(canvas, self.events, self.seats, best)
+        highlight.draw_dives(canvas, self.events, self.seats, best)
 
     def status(self) -> str:
         return f"Dive {self.scene.dive} of {DIVES}"
 
     def score(self, seat: int) -> str:
         banked, load = self.scene.banked[seat], self.scene.at_stake(seat)
-        return f"{banked} + {load} below" if load and not self.view.over else f"{banked} cheese"
+        return f"{banked} + {load}" if load and not self.view.over else f"{banked} cheese"
 
     def verdict(self) -> str:
         if self.view.closed or len(self.view.winners) != 1:
@@ -144,7 +151,7 @@ CHEESE_MINE = GameEntry(
     OUTLINE,
     MineBoard,
     blurb="Dig for more cheese, or climb out before the roof falls in. Everyone chooses at once.",
-    cover=pictures.draw_cover,
+    cover=cover.draw_cover,
     rules=words.RULES,
     touch_rules=words.TOUCH_RULES,
     opening=remarks.OPENING,

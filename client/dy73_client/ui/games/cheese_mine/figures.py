@@ -4,8 +4,9 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from dy73_client.ui.kit import theme
-from dy73_client.ui.kit.sprite import LEGEND, Sprite, sprite
-from dy73_client.ui.kit.theme import SHADES, Colour
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.sprite import LEGEND, Sprite, mirrored, sprite
+from dy73_client.ui.kit.theme import SHADES, SPACE, Colour, Style
 
 Pose = Literal["stand", "stride", "cheer"]
 POSES: tuple[Pose, ...] = ("stand", "stride", "cheer")
@@ -76,6 +77,19 @@ LARGE = Build(
     """,
 )  # fmt: skip
 
+# In ASCII, pixels cannot show a small miner, so these take their place.
+_TYPED: dict[Build, dict[Pose, tuple[str, ...]]] = {
+    SMALL: {
+        "stand": ("_/^\\*", "(o.o)", " /|\\ "),
+        "stride": ("_/^\\*", "(o.o)", " <|> "),
+        "cheer": ("_/*\\_", "(o_o)", " \\|/ "),
+    },
+    TINY: {
+        "stand": ("_^*", "oo ", "/\\ "),
+        "stride": ("_^*", "oo ", "|| "),
+        "cheer": ("_^*", "oo ", "\\/ "),
+    },
+}
 # Raised, and then struck.
 _SMALL_PICKS = (sprite(".mm. ..om .o.m o... ...."), sprite(".... ..m. ...m ooom ...w"))
 _LARGE_PICKS = (
@@ -88,17 +102,34 @@ _LARGE_PICKS = (
 )
 
 
+class Miner(NamedTuple):
+    colour: Colour
+    build: Build
+    robot: bool = False
+
+    def draw(self, canvas: Canvas, x: int, y: int, pose: Pose, leftward: bool = False) -> None:
+        """Draw the miner with the top left corner at this pixel."""
+        if canvas.look.ascii_only and self.build in _TYPED:
+            canvas.lines(x, y // 2, _TYPED[self.build][pose], Style(self.colour, True, SPACE))
+        else:
+            picture = _picture(self, pose, self.build.height)
+            canvas.draw(x, y, mirrored(picture) if leftward else picture)
+
+    def draw_head(self, canvas: Canvas, x: int, y: int) -> None:
+        if canvas.look.ascii_only and self.build in _TYPED:
+            canvas.lines(
+                x, y // 2, _TYPED[self.build]["cheer"][:2], Style(self.colour, True, SPACE)
+            )
+        else:
+            canvas.draw(x, y, _picture(self, "cheer", self.build.chin))
+
+
 @lru_cache(256)
-def miner(colour: Colour, build: Build, pose: Pose = "stand", robot: bool = False) -> Sprite:
-    face, eye = (theme.LINE, theme.ROBOT) if robot else (theme.OLD_PAPER, theme.INK)
-    legend = LEGEND | {"X": colour, "x": SHADES[colour], "p": face, "e": eye}
-    rows = build.poses.split()[POSES.index(pose) :: len(POSES)]
-    return Sprite([legend[letter] for letter in row] for row in rows)
-
-
-@lru_cache(64)
-def head(colour: Colour, build: Build, robot: bool) -> Sprite:
-    return Sprite(miner(colour, build, "cheer", robot).rows[: build.chin])
+def _picture(miner: Miner, pose: Pose, height: int) -> Sprite:
+    face, eye = (theme.LINE, theme.ROBOT) if miner.robot else (theme.OLD_PAPER, theme.INK)
+    legend = LEGEND | {"X": miner.colour, "x": SHADES[miner.colour], "p": face, "e": eye}
+    rows = miner.build.poses.split()[POSES.index(pose) :: len(POSES)]
+    return Sprite([legend[letter] for letter in row] for row in rows[:height])
 
 
 def pick(build: Build, struck: bool) -> Sprite:

@@ -24,7 +24,7 @@ LETTER_ROWS = 3  # for pixel letters
 class Areas(NamedTuple):
     mine: Canvas
     roster: Canvas  # empty if the lanes have room for the names
-    panel: Canvas
+    panel_rows: int
 
 
 def divide(canvas: Canvas, seats: int) -> Areas:
@@ -32,13 +32,13 @@ def divide(canvas: Canvas, seats: int) -> Areas:
         panel_rows = 5 if canvas.height < 27 else 7
     else:
         panel_rows = 4 if canvas.height < 24 else 6 if canvas.height < 40 else 8
-    mine, panel = canvas.split_y(-panel_rows)
+    mine = canvas.split_y(-panel_rows)[0]
     roster_rows = 0
     if (canvas.width - _shaft_columns(canvas, SMALL)) // seats < NAMED_LANE:
         in_two_columns = ceil(seats / 2)
         fits = mine.height - in_two_columns >= LEAST_MINE_ROWS
         roster_rows = in_two_columns if fits else ceil(seats / 3)
-    return Areas(*mine.split_y(mine.height - roster_rows), panel)
+    return Areas(*mine.split_y(mine.height - roster_rows), panel_rows)
 
 
 def _shaft_columns(canvas: Canvas, build: Build) -> int:
@@ -46,6 +46,8 @@ def _shaft_columns(canvas: Canvas, build: Build) -> int:
 
 
 def _has_room(canvas: Canvas, build: Build, seats: int) -> bool:
+    if build is MEDIUM and canvas.look.ascii_only:  # where only a large one can be made out
+        return False
     rows, columns, lane = ROOM_FOR[build]
     lanes = canvas.width - _shaft_columns(canvas, build)
     return canvas.height >= rows and canvas.width >= columns and lanes >= lane * seats

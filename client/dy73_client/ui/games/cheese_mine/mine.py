@@ -9,7 +9,7 @@ from dy73.games.cheese_mine import OUTCOMES, TOTALS
 from dy73_client.ui.games.cheese_mine import scenery
 from dy73_client.ui.games.cheese_mine.layout import LETTER_ROWS, Plan
 from dy73_client.ui.games.cheese_mine.scene import Phase, Scene
-from dy73_client.ui.games.cheese_mine.scenery import EMBER, TIMBER
+from dy73_client.ui.games.cheese_mine.scenery import TIMBER
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.art.space import draw_stars, planet
@@ -37,7 +37,7 @@ def draw_ground(canvas: Canvas, plan: Plan, scene: Scene) -> None:
     zoom, shake = plan.zoom, tremor(scene)
     sky, ground = canvas.split_y(plan.surface)
     draw_stars(sky)
-    if plan.seam >= EARTH_SIZE * zoom:
+    if plan.seam >= EARTH_SIZE * zoom and not canvas.look.monochrome:
         earth = planet(EARTH_SIZE * zoom, theme.SKY, theme.CHOSEN)
         sky.draw(canvas.width - earth.width - 1, zoom, earth)
     sky.draw(0, 2 * plan.surface - 1, block(canvas.width, 1, theme.MOON))
@@ -51,11 +51,18 @@ def draw_ground(canvas: Canvas, plan: Plan, scene: Scene) -> None:
     beyond = len(TOTALS) * SCROLL_PIXELS * zoom
     chamber = canvas.part(0, plan.roof, canvas.width, plan.floor - plan.roof)
     chamber.draw(0, -scroll, scenery.back_wall(canvas.width, 2 * chamber.height + beyond, zoom))
-    shaft = canvas.part(0, plan.surface, plan.shaft, plan.floor - plan.surface)
-    rungs = scenery.ladder(plan.shaft, 2 * canvas.height)
-    shaft.draw(0, -(scroll % scenery.RUNG_SPACING), rungs)
+    _draw_ladder(canvas.part(0, plan.surface, plan.shaft, plan.floor - plan.surface), scroll)
     cheese = scenery.seam(canvas.width, 2 * plan.chamber_rows, zoom, plan.seam)
     canvas.draw(0, 2 * plan.ceiling, cheese)
+
+
+def _draw_ladder(shaft: Canvas, scroll: int) -> None:
+    if shaft.look.monochrome:
+        shaft.fill()
+        shaft.lines(1, 0, [f"├{'─' * (shaft.width - 4)}┤"] * shaft.height, PLAIN)
+    else:
+        rungs = scenery.ladder(shaft.width, 2 * shaft.height + scenery.RUNG_SPACING)
+        shaft.draw(0, -(scroll % scenery.RUNG_SPACING), rungs)
 
 
 def draw_timbers(canvas: Canvas, plan: Plan, scene: Scene) -> None:
@@ -116,14 +123,14 @@ def _draw_stone(stone: Canvas, total: int, cracked: bool, lit: bool) -> None:
     wordings = (f"! {total} !", f"!{total}!", f"{total}!") if cracked else ()
     label = next((each for each in wordings if len(each) <= stone.width), str(total))
     row = (stone.height - 1) // 2
-    if stone.look.monochrome:
+    if not stone.look.shaded or stone.look.monochrome:
         style = ALERT.inverse() if cracked else PLAIN.on(theme.SPACE)
         for y in range(stone.height):
             stone.put(0, y, (label if y == row else "").center(stone.width, " "), style)
         return
     stone.fill(paper)
     if stone.height > 1:
-        shade = EMBER if cracked else theme.DUST
+        shade = theme.RIND if cracked else theme.DUST
         stone.draw(0, 2 * stone.height - 1, block(stone.width, 1, shade))
     digits = lettering(str(total), ink)
     if stone.height >= LETTER_ROWS and digits.width <= stone.width:

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from dy73_client.ui.games.cheese_mine import figures, scenery
-from dy73_client.ui.games.cheese_mine.figures import Pose
+from dy73_client.ui.games.cheese_mine.figures import Miner, Pose
 from dy73_client.ui.games.cheese_mine.layout import Plan
 from dy73_client.ui.games.cheese_mine.scene import Phase, Scene, Sign
 from dy73_client.ui.kit import theme
@@ -12,7 +12,7 @@ from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.art.space import draw_burst
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
-from dy73_client.ui.kit.sprite import Sprite, block, mirrored
+from dy73_client.ui.kit.sprite import block
 from dy73_client.ui.kit.theme import ACCENT, ALERT, BOLD, CHEESE, DIM, GOLD, INK, SPACE, Style
 from dy73_client.ui.table.seats import Seats
 
@@ -47,7 +47,8 @@ class Crew:
         self._zoom = plan.zoom
         self._width, self._height = plan.build.width, plan.build.height
         room, tool = int(plan.lane) - self._width, TOOL_ROOM * plan.zoom
-        self._has_pick, self._has_load = room > tool, room >= 2 * tool
+        legible = plan.zoom > 1 or not canvas.look.monochrome
+        self._has_pick, self._has_load = legible and room > tool, legible and room >= 2 * tool
         self._aside = tool // 2 if self._has_pick and not self._has_load else 0
         self._travellers = {
             Phase.CLIMBING: scene.climbers,
@@ -87,9 +88,9 @@ class Crew:
         for seat in scene.inside:
             x, y = self._place_below(seat)
             if scene.phase is Phase.BURIED:
-                seats, hidden = self._seats, 1 - eased(scene.progress, 0, 0.3)
-                head = figures.head(seats.colour(seat), self._plan.build, seats.is_computer(seat))
-                self._canvas.draw(x, y + round(head.height * hidden / 2), head)
+                hidden = 1 - eased(scene.progress, 0, 0.3)
+                y += round(self._plan.build.chin * hidden / 2)
+                self._miner(seat).draw_head(self._canvas, x, y)
             elif scene.progress > 0.3:
                 burst, crumbs = (scene.progress - 0.3) / 0.7, (CHEESE, theme.RIND, theme.METAL)
                 middle = self._plan.middle(seat), y + self._height // 2
@@ -117,9 +118,8 @@ class Crew:
             return Placard((f" {' '.join(dots):<5} ", f"{dots:<3}"), BOLD.inverse())
         return _PLACARDS[scene.signs[seat]] if seat in scene.signs else None
 
-    def _figure(self, seat: int, pose: Pose) -> Sprite:
-        seats = self._seats
-        return figures.miner(seats.colour(seat), self._plan.build, pose, seats.is_computer(seat))
+    def _miner(self, seat: int) -> Miner:
+        return Miner(self._seats.colour(seat), self._plan.build, self._seats.is_computer(seat))
 
     def _place_below(self, seat: int) -> tuple[int, int]:
         x = self._plan.middle(seat) - self._width // 2 - self._aside
@@ -146,8 +146,8 @@ class Crew:
     def _draw_above(self, seat: int) -> None:
         scene, (x, y) = self._scene, self._place_above(seat)
         hop = scene.caved_in and scene.progress < 1 and int(scene.progress * 8 + seat) % 2
-        figure = self._figure(seat, "cheer" if scene.caved_in else "stand")
-        self._canvas.draw(x, y - hop * self._zoom, mirrored(figure))
+        pose: Pose = "cheer" if scene.caved_in else "stand"
+        self._miner(seat).draw(self._canvas, x, y - hop * self._zoom, pose, leftward=True)
 
     def _draw_below(self, seat: int) -> None:
         scene, zoom, (x, y) = self._scene, self._zoom, self._place_below(seat)
@@ -161,7 +161,7 @@ class Crew:
             pick = figures.pick(self._plan.build, striking)
             self._canvas.draw(x + self._width, y + self._height - zoom - pick.height, pick)
         pose: Pose = "cheer" if leaving or alarmed else "stride" if striking else "stand"
-        self._canvas.draw(x, y, self._figure(seat, pose))
+        self._miner(seat).draw(self._canvas, x, y, pose)
         if scene.through(Phase.SHARING) < 1:
             self._draw_flying_cheese(seat)
 
@@ -197,10 +197,10 @@ class Crew:
         (x, y), (next_x, next_y), part = route[leg], route[leg + 1], along * 3 - leg
         x, y = round(x + (next_x - x) * part), round(y + (next_y - y) * part)
         step = int(along * 12) % 2
-        figure = self._figure(seat, "stride" if step else "cheer" if leg == 1 else "stand")
+        pose: Pose = "stride" if step else "cheer" if leg == 1 else "stand"
         if leg == 2:
             self._draw_load(seat, x, y)
-        self._canvas.draw(x, y, figure if leg else mirrored(figure))
+        self._miner(seat).draw(self._canvas, x, y, pose, leftward=leg == 0)
 
 
 def _draw_placard(space: Canvas, placard: Placard) -> None:

@@ -1,5 +1,6 @@
 """Draws the panel under the mine: the dice, the chance of a cave-in, and the two choices."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from dy73_client.ui.kit.art.dice import die_height, draw_die, largest_die
 from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.sprite import sprite
-from dy73_client.ui.kit.text import wrap
+from dy73_client.ui.kit.text import line_width, wrap
 from dy73_client.ui.kit.theme import (
     ALERT,
     BAR,
@@ -33,7 +34,9 @@ from dy73_client.ui.kit.widgets import draw_bar
 from dy73_client.ui.table.seats import Seats
 
 CLIMB_KEY, DIG_KEY = "↑", "↓"  # what a click on a choice, or on its hint, presses
-ODDS_COLUMNS = 16
+CARD_COLUMNS, ODDS_COLUMNS = 21, 16  # the fewest that their words need
+DIE_GAP = 2
+DIE_SPEEDS = (1.3, 1.0)  # the second die lands last, to draw out the moment
 LARGE_ROWS = 8  # a panel with this many has room for pixel letters
 DICE_PHASES = (Phase.ROLLING, Phase.SHARING, Phase.CREAKING, Phase.FALLING, Phase.BURIED)
 
@@ -55,53 +58,67 @@ CLIMB_CARD = Card(CLIMB, CLIMB_KEY, Sign.CLIMB, "▲ Climb out", _UP, CLIMB_LIGH
 DIG_CARD = Card(DIG, DIG_KEY, Sign.DIG, "▼ Dig on", _DOWN, DIG_LIGHT)
 
 
-def draw_panel(canvas: Canvas, scene: Scene, seats: Seats, offered: bool) -> None:
-    """Draw the panel. If the choice is `offered`, a click on either card makes it."""
-    canvas.fill(PANEL)
-    if not canvas.narrow:
-        size = largest_die(canvas.width // 8, canvas.height - canvas.height // 6)
-        middle_columns = 2 * size + 4 + ODDS_COLUMNS + 2 * (canvas.height // 3)
-        climb, rest = canvas.split_x((canvas.width - middle_columns) // 2)
-        middle, dig = rest.split_x(-climb.width)
-        _draw_roll(middle.inset(canvas.height // 3), scene, size)
-    elif scene.phase in DICE_PHASES:
-        size = largest_die(12, canvas.height)
-        _draw_roll(canvas.middle(2 * size + 4 + ODDS_COLUMNS, canvas.height), scene, size)
+def draw_panel(board: Canvas, rows: int, scene: Scene, seats: Seats, offered: bool) -> None:
+    """Draw the panel on the board's last rows. If the choice is `offered`, a click makes it."""
+    panel = board.split_y(-rows)[1]
+    panel.fill(PANEL)
+    if board.narrow and scene.phase in DICE_PHASES:
+        _draw_roll(board, rows, scene, _die_size(rows, board.width))
         return
-    else:
-        odds, cards = canvas.split_y(1)
-        chance = _chance(scene)
-        if (
-            len(danger := f"Cave-in on {words.deadly_totals(scene)}: ") + len(chance[0])
-            > odds.width
-        ):
-            danger = "Cave-in if any total repeats: "
-        odds.centre_spans(0, [(danger, PLAIN), chance] if scene.totals else [])
+    size = _die_size(rows, board.width - 2 * CARD_COLUMNS)
+    if board.narrow:
+        odds, cards = panel.split_y(1)
+        _draw_odds_line(odds, scene)
         climb, dig = cards.split_x(cards.width // 2, gap=1)
-    for area, card in ((climb, CLIMB_CARD), (dig, DIG_CARD)):
-        _draw_card(area, card, scene, seats, offered)
+    else:
+        columns = (board.width - _roll_columns(size)) // 2
+        climb, dig = panel.split_x(columns)[0], panel.split_x(-columns)[1]
+    _draw_card(climb, CLIMB_CARD, scene, seats, offered)
+    _draw_card(dig, DIG_CARD, scene, seats, offered)
+    if not board.narrow:
+        _draw_roll(board, rows, scene, size)
+
+
+def _die_size(rows: int, columns: int) -> int:
+    return largest_die((columns - _roll_columns(0)) // 2, rows - rows // 6)
+
+
+def _roll_columns(size: int) -> int:
+    """Return the width of two dice of this size and their caption, with the gaps round them."""
+    return 2 * size + 3 * DIE_GAP + 1 + ODDS_COLUMNS
 
 
 def _chance(scene: Scene) -> Span:
     return f"{scene.risk}/{OUTCOMES} = {words.percent(scene.risk)}", ALERT
 
 
-def _draw_roll(canvas: Canvas, scene: Scene, size: int) -> None:
-    """Draw the dice, and beside them what they mean or what the next roll risks."""
-    tray, odds = canvas.split_x(-ODDS_COLUMNS)
-    fatal = scene.phase is Phase.CREAKING or scene.caved_in
-    y = (2 * tray.height - die_height(size) + 1) // 2
-    for index, face in enumerate(scene.faces[:2] or [None, None]):
-        # The second die lands last, to draw out the moment.
-        flight = min(scene.through(Phase.ROLLING) * (1.3 - 0.3 * index), 1)
-        x = 1 + index * (size + 1)
-        draw_die(tray, x, y, size, face, INK, flight, FLAME if fatal else WHITE)
+def _draw_odds_line(line: Canvas, scene: Scene) -> None:
+    if not scene.totals:
+        return
+    spans = [(f"Cave-in on {words.deadly_totals(scene)}: ", PLAIN), _chance(scene)]
+    if line_width(spans) > line.width:
+        spans[0] = ("Cave-in on any repeat: ", PLAIN)
+    line.centre_spans(0, spans)
+
+
+def _draw_roll(board: Canvas, rows: int, scene: Scene, size: int) -> None:
+    """Draw the dice in the middle of the panel, and their caption. They bounce up over the mine."""
+    left, top = (board.width - _roll_columns(size)) // 2 + DIE_GAP, board.height - rows
+    caption = board.part(left + 2 * size + 1 + DIE_GAP, top, ODDS_COLUMNS, rows)
     lines = _caption(scene)
-    top = max((odds.height - len(lines) - 1) // 2, 0)
-    for row, line in enumerate(lines, top):
-        odds.spans(0, row, [line])
+    first = max((rows - len(lines) - 1) // 2, 0)
+    for row, line in enumerate(lines, first):
+        caption.spans(0, row, [line])
     if scene.totals:
-        draw_bar(odds.row(top + len(lines)).split_x(-1)[0], scene.risk / OUTCOMES, FLAME)
+        draw_bar(caption.row(first + len(lines)), scene.risk / OUTCOMES, FLAME)
+    body = FLAME if scene.phase is Phase.CREAKING or scene.caved_in else WHITE
+    y = 2 * top + (2 * rows - die_height(size) + 1) // 2
+    faces: Sequence[int | None] = (
+        scene.faces if len(scene.faces) == len(DIE_SPEEDS) else [None, None]
+    )
+    for index, (face, speed) in enumerate(zip(faces, DIE_SPEEDS, strict=True)):
+        flight = min(scene.through(Phase.ROLLING) * speed, 1)
+        draw_die(board, left + index * (size + 1), y, size, face, INK, flight, body)
 
 
 def _caption(scene: Scene) -> list[Span]:

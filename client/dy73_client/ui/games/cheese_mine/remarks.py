@@ -70,7 +70,6 @@ def on_cave_in(scene: Scene, seats: Seats) -> Remark:
 
 
 def on_last_dive(scene: Scene) -> Remark | None:
-    """Speak of the leader, unless a cave-in has just given DY-73 something better to say."""
     best, second = sorted(scene.banked, reverse=True)[:2]
     return Remark(LAST_DIVE, [], best - second) if best > second else None
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Self
 
-from dy73.games.cheese_mine import MineState, risk_of
+from dy73.games.cheese_mine import TOTALS, MineState, risk_of
 
 
 class Phase(Enum):
@@ -43,6 +43,7 @@ class Scene:
     signs: dict[int, Sign] = field(default_factory=dict)
     climbers: list[int] = field(default_factory=list)  # in the turn that is being shown
     diggers: list[int] = field(default_factory=list)
+    banking: int = 0  # what each of the climbers takes out
     phase: Phase = Phase.CHOOSING
     progress: float = 1.0  # through the phase, from 0 to 1
 
@@ -54,7 +55,7 @@ class Scene:
     @property
     def risk(self) -> int:
         """The chance of a cave-in, in 36ths."""
-        return risk_of(self.totals)
+        return risk_of(total for total in TOTALS if total in self.totals)
 
     @property
     def depth(self) -> float:

@@ -3,7 +3,7 @@
 from math import ceil
 
 from dy73_client.ui.games.cheese_mine.layout import Plan
-from dy73_client.ui.games.cheese_mine.scene import Scene
+from dy73_client.ui.games.cheese_mine.scene import Phase, Scene
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.text import line_width
 from dy73_client.ui.kit.theme import BOLD, GOLD, PANEL, Span
@@ -28,7 +28,7 @@ def draw_lane_scores(canvas: Canvas, plan: Plan, scene: Scene, seats: Seats) -> 
         who = "Each miner" if len(scene.inside) > 1 else "The last miner"
         canvas.centre(plan.floor, f" {who} carries {scene.load} ", GOLD.inverse())
         return
-    for seat in scene.inside:
+    for seat in scene.diggers if scene.phase is Phase.CLIMBING else scene.inside:
         lane, load = plan.cell(canvas, seat, plan.floor), scene.carried[seat]
         wordings = (f" carrying {load} ", f" has {load} ", f" +{load} ", f"+{load}")
         text = next((each for each in wordings if len(each) < lane.width), wordings[-1])
@@ -52,9 +52,10 @@ def draw_roster(canvas: Canvas, scene: Scene, seats: Seats) -> None:
 
 
 def _bank(scene: Scene, seat: int) -> Span:
-    return (
-        (f"★{scene.banked[seat]}", GOLD) if scene.leads(seat) else (f"{scene.banked[seat]}", BOLD)
-    )
+    """Return what the seat has banked. It is highlighted just after it has grown."""
+    star, style = ("★", GOLD) if scene.leads(seat) else ("", BOLD)
+    grown = seat in scene.climbers and seat not in scene.inside
+    return f"{star}{scene.banked[seat]}", style.inverse() if grown else style
 
 
 def _name(scene: Scene, seats: Seats, seat: int, limit: int) -> list[Span]:

@@ -54,7 +54,7 @@ class Show:
         scene.climbers, scene.diggers, self._has_remarked = [], [], False
         if len(scene.inside) > 1:  # a lone miner's choice is no surprise
             yield from self._run(Phase.HUSH)
-        scene.phase, scene.climbers = Phase.REVEAL, climbers
+        scene.phase, scene.climbers, scene.banking = Phase.REVEAL, climbers, scene.load
         scene.diggers = [seat for seat in scene.inside if seat not in climbers]
         scene.signs = dict.fromkeys(scene.diggers, Sign.DIG)
         scene.signs |= {

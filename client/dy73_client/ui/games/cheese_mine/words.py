@@ -3,7 +3,7 @@
 from dy73.games.cheese_mine import CLIMB, OUTCOMES, TOTALS, share_of, ways_to_roll
 from dy73.text import join_names
 from dy73_client.ui.games.cheese_mine.scene import Scene, Sign
-from dy73_client.ui.kit.text import width, wrap
+from dy73_client.ui.kit.text import wrap
 from dy73_client.ui.table.seats import Seats
 
 MOST_NAMED = 4  # any more miners than this are only counted
@@ -94,13 +94,17 @@ def _their_climb(scene: Scene, seats: Seats, columns: int) -> list[str]:
 
 def who_chose(scene: Scene, seats: Seats, who: list[int], action: str, columns: int) -> list[str]:
     """Return up to three lines that name those who took the action."""
-    if len(who) == len(scene.banked):
-        return ["Everyone!"]
+    if not who:
+        return ["Nobody"]
     if len(who) == 1:
-        alone = ["all alone!"] if action != CLIMB else []
-        return [seats.name(who[0], columns), *alone]
-    lines = wrap(names(seats, who), columns)
-    return lines if len(lines) <= 3 and width(lines[0]) <= columns else [f"{len(who)} miners"]
+        lines = [seats.name(who[0], columns), *([] if action == CLIMB else ["all alone"])]
+    elif len(who) == len(scene.banked):
+        lines = ["Everyone!"]
+    elif len(lines := wrap(names(seats, who), columns)) > 2:
+        lines = [f"{len(who)} miners"]
+    if action == CLIMB:
+        lines.append(f"{_verb(who, 'bank')} {scene.banking}{_each(who)}")
+    return lines
 
 
 def reveal_news(scene: Scene, seats: Seats) -> list[str]:

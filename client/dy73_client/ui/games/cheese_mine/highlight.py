@@ -1,0 +1,56 @@
+"""Draws the winner's five dives, beside the podium."""
+
+import math
+
+from dy73.games.cheese_mine import DIVES, MineEvent
+from dy73_client.ui.games.cheese_mine import scenery
+from dy73_client.ui.games.cheese_mine.figures import LARGE, SMALL, Miner
+from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.theme import (
+    ALERT,
+    DIM,
+    GOLD,
+)
+from dy73_client.ui.table.seats import Seats
+
+
+def takings(events: list[MineEvent], seat: int) -> dict[int, int]:
+    """Return what the seat banked in each dive. What it lost in a cave-in is negative."""
+    dive, carried, results = 0, 0, {}
+    for event in events:
+        if event["kind"] == "haul":
+            carried = event["share"] + (carried if event["dive"] == dive else 0)
+            dive = event["dive"]
+        elif seat in event["seats"]:
+            results[dive] = carried if event["kind"] == "climbed" else -carried
+    return results
+
+
+def draw_dives(canvas: Canvas, events: list[MineEvent], seats: Seats, seat: int) -> None:
+    """Draw each of the seat's dives, as a wedge of its size or as a head in the rubble."""
+    results = takings(events, seat)
+    zoom = 2 if canvas.width >= 75 and canvas.height >= 16 else 1
+    canvas = canvas.middle(min(canvas.width, 55 * zoom), min(canvas.height, 6 * zoom + 4))
+    name = (seats.name(seat), seats.style(seat))
+    canvas.centre_spans(canvas.height - 1, [name, (", dive by dive", DIM)])
+    columns, best = canvas.width // DIVES, max([*results.values(), 1])
+    for dive, cheese in results.items():
+        picture, caption = canvas.part((dive - 1) * columns, 0, columns, canvas.height - 2).split_y(
+            -1
+        )
+        bottom = 2 * picture.height
+        if cheese >= 0:
+            size = math.sqrt(cheese / best)
+            height = max(round(size * min(bottom - 1, columns + 2)), 2)
+            wedge = scenery.wedge(min(height * 3 // 2, columns - 1), height)
+            picture.draw((columns - wedge.width) // 2, bottom - height, wedge)
+            caption.centre(0, f"+{cheese}", GOLD)
+        else:
+            build = LARGE if zoom > 1 else SMALL
+            x, y = (columns - build.width) // 2, bottom - 2 * zoom - build.chin
+            Miner(seats.colour(seat), build, seats.is_computer(seat)).draw_head(picture, x, y)
+            for x, grey in ((-4, theme.SHADOW), (-1, theme.MOON)):
+                rubble = scenery.boulder(3 * zoom, grey)
+                picture.draw(columns // 2 + x * zoom, bottom - rubble.height, rubble)
+            caption.centre(0, "buried", ALERT)
