@@ -135,7 +135,8 @@ class MineBoard(SimultaneousBoard[MineState, MineEvent]):
         """Neither choice is the main hint, whose key or button also skips an animation."""
         if self.chooser is None:
             return []
-        return [Hint(CLIMB_KEY, "climb out"), Hint(DIG_KEY, "dig on")]
+        hints = [Hint(CLIMB_KEY, "climb out"), Hint(DIG_KEY, "dig on")]
+        return hints[::-1] if self.look.touch else hints  # buttons are laid out from the right
 
     def press(self, key: str, controls: Controls) -> None:
         action, now = ACTIONS.get(direction(key) or key), time.perf_counter()

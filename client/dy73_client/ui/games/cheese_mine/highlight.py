@@ -29,7 +29,8 @@ def takings(events: list[MineEvent], seat: int) -> dict[int, int]:
 
 def draw_dives(canvas: Canvas, events: list[MineEvent], seats: Seats, seat: int) -> None:
     """Draw each of the seat's dives, as a wedge of its size or as a head in the rubble."""
-    results = takings(events, seat)
+    if not (results := takings(events, seat)):  # a watcher who came after the end has no events
+        return
     zoom = 2 if canvas.width >= 75 and canvas.height >= 16 else 1
     canvas = canvas.middle(min(canvas.width, 55 * zoom), min(canvas.height, 6 * zoom + 4))
     name = (seats.name(seat), seats.style(seat))
@@ -42,7 +43,7 @@ def draw_dives(canvas: Canvas, events: list[MineEvent], seats: Seats, seat: int)
         bottom = 2 * picture.height
         if cheese >= 0:
             size = math.sqrt(cheese / best)
-            height = max(round(size * min(bottom - 1, columns + 2)), 2)
+            height = max(round(size * min(bottom - 1, columns)), 2)
             wedge = scenery.wedge(min(height * 3 // 2, columns - 1), height)
             picture.draw((columns - wedge.width) // 2, bottom - height, wedge)
             caption.centre(0, f"+{cheese}", GOLD)

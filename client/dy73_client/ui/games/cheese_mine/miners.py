@@ -21,6 +21,8 @@ CLIMB_LIGHT, DIG_LIGHT = theme.CHOSEN, theme.DUSK
 TOOL_ROOM = 4  # the columns on one side of a miner for a pick, or on the other for a load
 FULL_BANK, FULL_LOAD = 15, 14  # for each seat: the cheese that is drawn at the largest size
 QUEUE_SHARE = 0.3  # how much of the time on the ladder goes on waiting for one's turn
+IMPACT = 0.4  # how far into the cave-in the rocks land. A burst has no flash from there on
+CRUMBS = (CHEESE, theme.RIND, theme.PAPER)
 SWINGS = 2  # of the picks, while the dice roll
 
 
@@ -91,10 +93,9 @@ class Crew:
                 hidden = 1 - eased(scene.progress, 0, 0.3)
                 y += round(self._plan.build.chin * hidden / 2)
                 self._miner(seat).draw_head(self._canvas, x, y)
-            elif scene.progress > 0.3:
-                burst, crumbs = (scene.progress - 0.3) / 0.7, (CHEESE, theme.RIND, theme.METAL)
+            elif scene.progress > IMPACT:
                 middle = self._plan.middle(seat), y + self._height // 2
-                draw_burst(self._canvas, *middle, self._height, burst, crumbs)
+                draw_burst(self._canvas, *middle, self._height, scene.progress, CRUMBS)
 
     def draw_signs(self) -> None:
         plan = self._plan
@@ -107,15 +108,15 @@ class Crew:
         scene = self._scene
         if scene.phase is Phase.SHARING:
             gain = f"+{scene.share}"
-            return Placard((gain,), GOLD.on(SPACE), gain)
+            return Placard((gain, "+"), GOLD.on(SPACE), gain)
         if scene.phase is Phase.CREAKING:
             return Placard((" uh-oh ", "!"), ALERT.on(SPACE), "!")
         if scene.phase is Phase.BURIED:
             loss = f"-{scene.carried[seat]}"
-            return Placard((f" {loss} ", loss), ALERT.inverse(), loss)
+            return Placard((f" {loss} ", loss, "×"), ALERT.inverse(), loss)
         if scene.phase is Phase.HUSH:
-            dots = "●" * math.ceil(3 * scene.progress)
-            return Placard((f" {' '.join(dots):<5} ", f"{dots:<3}"), BOLD.inverse())
+            marks = "?" * math.ceil(3 * scene.progress)
+            return Placard((f"{marks:^7}", " ? ", "?"), BOLD.inverse())
         return _PLACARDS[scene.signs[seat]] if seat in scene.signs else None
 
     def _miner(self, seat: int) -> Miner:
@@ -214,5 +215,6 @@ def _draw_placard(space: Canvas, placard: Placard) -> None:
                 space.draw(x - 1, 0, block(letters.width + 2, 7, style.background))
             space.draw(x, 1 if style.colour == INK else 2, letters)
             return
-    if text := next((each for each in placard.wordings if len(each) <= space.width), None):
-        space.centre(max(space.height - 2, min(space.height - 1, 1)), text, style)
+    if text := next((each for each in placard.wordings if len(each) < space.width), None):
+        gap = 1 if space.height > 2 else 0  # between the sign and the helmet
+        space.centre(space.height - 1 - gap, text, style)

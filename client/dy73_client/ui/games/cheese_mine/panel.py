@@ -36,7 +36,7 @@ from dy73_client.ui.table.seats import Seats
 CLIMB_KEY, DIG_KEY = "↑", "↓"  # what a click on a choice, or on its hint, presses
 CARD_COLUMNS, ODDS_COLUMNS = 21, 16  # the fewest that their words need
 DIE_GAP = 2
-DIE_SPEEDS = (1.3, 1.0)  # the second die lands last, to draw out the moment
+DIE_SPEEDS = (1.0, 1.3)  # one die lands after the other, to draw out the moment
 LARGE_ROWS = 8  # a panel with this many has room for pixel letters
 DICE_PHASES = (Phase.ROLLING, Phase.SHARING, Phase.CREAKING, Phase.FALLING, Phase.BURIED)
 

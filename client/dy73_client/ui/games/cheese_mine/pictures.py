@@ -51,4 +51,4 @@ def _draw_banner(canvas: Canvas, text: str, ink: Colour, paper: Colour) -> None:
     if canvas.look.monochrome:
         ink, paper = WHITE, SPACE
     canvas.fill(paper)
-    draw_lettering(canvas, text, ink)
+    draw_lettering(canvas.inset(0, canvas.height // 6), text, ink)

@@ -24,7 +24,7 @@ carry. Anyone who runs out of time climbs out. The most cheese banked after five
 """
 RULES = _RULES.format(
     choosing="  Up   climb out        Down   dig on",
-    sharing="At a shared keyboard, choose in turn and hide your hand. The screen shows nothing.",
+    sharing="At a shared keyboard, choose in turn and hide your hand. No choice is shown.",
 )
 TOUCH_RULES = _RULES.format(
     choosing='Tap "Climb out" or "Dig on".',
@@ -75,7 +75,7 @@ def _your_climb(scene: Scene) -> list[str]:
     banked = scene.banked
     total = banked[scene.you or 0] + scene.load
     best = max(cheese for seat, cheese in enumerate(banked) if seat != scene.you)
-    standing = f"Still {best - total} behind" if total < best else "Sit out this dive"
+    standing = f"Still {best - total} behind" if total < best else "No more this dive"
     return [f"Bank {scene.load} for sure", f"You will have {total}", standing]
 
 
@@ -121,12 +121,9 @@ def reveal_news(scene: Scene, seats: Seats) -> list[str]:
 
 
 def haul_news(scene: Scene, seats: Seats) -> str:
-    rolled = f"The dice make {sum(scene.faces)}"
-    if len(scene.totals) == 1:
-        rolled = f"Dive {scene.dive} starts with {sum(scene.faces)}"
-    if len(scene.inside) == 1:
-        return f"{rolled}: {scene.share} cheese for {names(seats, scene.inside)}."
-    return f"{rolled}: {scene.share} cheese each."
+    dive = f"Dive {scene.dive}. " if len(scene.totals) == 1 else ""
+    whose = "each" if len(scene.inside) > 1 else f"for {names(seats, scene.inside)}"
+    return f"{dive}Rolled {sum(scene.faces)}: +{scene.share} {whose}."
 
 
 def cave_in_news(scene: Scene, seats: Seats) -> str:
