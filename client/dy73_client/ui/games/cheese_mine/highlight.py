@@ -14,6 +14,8 @@ from dy73_client.ui.kit.theme import (
 )
 from dy73_client.ui.table.seats import Seats
 
+LARGE_ROWS = 16  # for large pictures and their captions
+
 
 def takings(events: list[MineEvent], seat: int) -> dict[int, int]:
     """Return what the seat banked in each dive. What it lost in a cave-in is negative."""
@@ -31,7 +33,7 @@ def draw_dives(canvas: Canvas, events: list[MineEvent], seats: Seats, seat: int)
     """Draw each of the seat's dives, as a wedge of its size or as a head in the rubble."""
     if not (results := takings(events, seat)):  # a watcher who came after the end has no events
         return
-    zoom = 2 if canvas.width >= 75 and canvas.height >= 16 else 1
+    zoom = 2 if canvas.width >= DIVES * LARGE.width and canvas.height >= LARGE_ROWS else 1
     canvas = canvas.middle(min(canvas.width, 55 * zoom), min(canvas.height, 6 * zoom + 4))
     name = (seats.name(seat), seats.style(seat))
     canvas.centre_spans(canvas.height - 1, [name, (", dive by dive", DIM)])

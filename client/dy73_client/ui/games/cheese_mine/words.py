@@ -43,9 +43,9 @@ def names(seats: Seats, who: list[int]) -> str:
 
 
 def deadly_totals(scene: Scene) -> str:
-    """Return, say, "5, 7 or 8"."""
+    """Return, say, "another 7" or "5, 7 or 8"."""
     totals = [str(total) for total in sorted(scene.totals)]
-    return " or ".join(filter(None, [", ".join(totals[:-1]), *totals[-1:]]))
+    return f"{', '.join(totals[:-1])} or {totals[-1]}" if totals[1:] else f"another {totals[0]}"
 
 
 def _verb(who: list[int], verb: str) -> str:
