@@ -23,7 +23,7 @@ from dy73_server.party.messages import Situation
 from dy73_server.store.records import PartyRecord
 
 NIGHT_SECONDS = 6 * 3600  # anything longer ago than this happened on an earlier night
-READING_SECONDS = 7.0  # how long a line of DY-73's is left to be read
+READING_SECONDS = 10.0  # how long a line of DY-73's is left to be read
 RESULT_SECONDS = 60.0  # a screen holds back the comment on a result while it shows the ending
 REST_SECONDS = 45.0  # the least between two quotations that nobody asked for
 GAMES_BETWEEN = 2
