@@ -9,7 +9,7 @@ from dy73_server.store.journal import LAST_ID
 from dy73_server.store.transaction import Transaction
 
 PAGE_ENTRIES = 100
-QUOTABLE_ENTRIES = 300  # DY-73 quotes from only this many, so that a large Guide is no slower
+QUOTABLE_ENTRIES = 200  # DY-73 quotes from only this many, so that a large Guide is no slower
 
 _ENTRIES = "SELECT id, question, answer, name, time FROM guide"
 
