@@ -5,7 +5,7 @@ import time
 from functools import partial
 
 from dy73.games.earthling import EARTHLING
-from dy73.guide import GuideEntry, GuidePage
+from dy73.guide import GuidePage
 from dy73.refusal import Refused
 from dy73.speech import Mood
 from dy73_client.ui.kit import theme
