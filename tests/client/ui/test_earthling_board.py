@@ -3,6 +3,7 @@
 import time
 from dataclasses import replace
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
@@ -16,6 +17,7 @@ from dy73_client.ui.kit.theme import Look
 from dy73_client.ui.table.live import LiveTable
 from dy73_client.ui.table.playback import Playback
 from dy73_client.ui.table.room import Room
+from proxy import Proxy
 from tests.client.ui.gallery import drawn, session_with
 from tests.harness import eventually
 
@@ -77,8 +79,8 @@ class Game:
 
 @pytest.fixture
 def start(server, connect, closing):
-    def start(friends=("Bo",), guests=()):
-        session = session_with(server, "Ada")
+    def start(friends=("Bo",), guests=(), by=server):
+        session = session_with(by, "Ada")
         closing(session.player)
         return Game(session, [connect(server, name) for name in friends], guests)
 
@@ -189,12 +191,15 @@ def test_what_was_typed_is_sent_as_time_runs_out(start, monkeypatch, typed, sent
     assert game.session.chat_draft is None
 
 
-def test_a_half_typed_answer_outlasts_a_reconnection(start):
-    game = start()
+def test_a_half_typed_answer_outlasts_a_reconnection(start, server, closing):
+    wifi = closing(Proxy(server.invite))
+    game = start(by=SimpleNamespace(invite=wifi.invite, host_key=None))
     game.press(*"still here")
-    view = game.ada.view
-    game.session.views.append(replace(view, state=dict(view.state), events=[]))
-    assert "still here" in game.text()
+    wifi.cut()
+    game.friends[0].act("pass")
+    game.see("0 √")
+    game.press("enter")
+    game.see("you still here")
 
 
 # Voting

@@ -5,7 +5,7 @@ from dy73_client.ui.games.earthling.headline import draw_headline
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.sprite import block, sprite
-from dy73_client.ui.kit.text import graphemes, shorten, wrap
+from dy73_client.ui.kit.text import graphemes, shorten, width, wrap
 
 TITLE = "The Guide to Earth"
 SPREAD_FROM = 58, 9  # the columns and rows in which the book shows two pages
@@ -67,7 +67,8 @@ def _draw_being_written(page: Canvas, answer: str, written: float) -> None:
     lines = [graphemes(line) for line in wrap(answer, page.width)[: page.height]]
     letters = int(written * sum(map(len, lines)))
     for y, line in enumerate(lines, (page.height - len(lines)) // 2):
-        end = page.put(0, y, "".join(line[:letters]), pictures.ink_on(page).strong())
+        start = (page.width - width("".join(line))) // 2
+        end = page.put(start, y, "".join(line[:letters]), pictures.ink_on(page).strong())
         if letters <= len(line):
             if not page.look.monochrome:
                 page.draw(end, 2 * y - 4 - letters % 2, sprite(_QUILL))

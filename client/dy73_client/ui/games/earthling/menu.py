@@ -11,7 +11,7 @@ from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.table.game_entry import GameEntry
 
 COVER_COLUMNS, COVER_ROWS = 54, 12  # at a zoom of 1
-SIGN_ROWS = 4
+SIGN_ROWS = 3
 
 
 def draw_cover(canvas: Canvas, progress: float) -> None:
@@ -22,7 +22,7 @@ def draw_cover(canvas: Canvas, progress: float) -> None:
     wing, rest = scene.split_x((PORTRAIT_SIZE[0] + 1) * zoom)
     talking = progress < 1 and int(progress * 6) % 2 == 1
     pictures.draw_presenter(wing.middle(wing.width, PORTRAIT_ROWS * zoom), "calm", talking)
-    sign, sky = rest.split_y(max(SIGN_ROWS, rest.height // 3))
+    sign, sky = rest.split_y(SIGN_ROWS if zoom == 1 else rest.height // 3)
     face = pictures.draw_sign(sign, "", theme.INK, int(progress * 9))
     draw_headline(face, "What is a sock for?", theme.BOLD)
     pictures.draw_earth(sky, eased(progress))

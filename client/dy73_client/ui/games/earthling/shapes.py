@@ -1,5 +1,6 @@
 """What a view of Ask an Earthling must look like before the board will show it."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from dy73.games.earthling import MAX_ANSWER, ROUNDS, EarthlingState, Verdict
@@ -17,7 +18,7 @@ class _NoLongerThan:
         return not isinstance(value, str) or len(value) <= self.characters
 
 
-RANGES = {
+RANGES: dict[str, Container[object]] = {
     "round": range(1, ROUNDS + 1),
     "scores": range(1000),
     "question": _NoLongerThan(300),

@@ -19,7 +19,7 @@ from dy73_client.ui.kit.widgets import draw_scroll_marks
 GUTTER, MARGIN = 4, 1  # the columns of a card that are left and right of its text
 TWO_COLUMNS_FROM = 60  # columns
 GRID_FROM = 4  # answers. Fewer are in one column
-SIGN_FROM_ROWS = 30  # a board this tall gives the question its sign
+SIGN_FROM_ROWS = 26  # a board this tall gives the question its sign
 
 
 class Plan(NamedTuple):
@@ -196,7 +196,7 @@ def _draw_card(
         _draw_paper(area, paper, padding)
     else:
         style = BOLD.inverse() if lit else DIM if own else theme.PLAIN
-    top = (area.height - len(lines)) // 2 if padding else 0
+    top = (area.height - padding % 2 - len(lines)) // 2 if padding else 0
     mark = "you" if own else " √" if number == marks.voted else " ▸" if selected else " ·"
     if lines and area.height:
         area.put(0, top, mark, DIM.inverse() if own else style.strong())
@@ -211,7 +211,7 @@ def _draw_paper(area: Canvas, colour: Colour, padding: int) -> None:
     """Paint a card. Its padding holds its shadow, and a gap before the next card."""
     pixels = 2 * area.height
     if padding < 2:
-        area.draw(0, 0, block(area.width, pixels - padding, theme.SHADOW))
+        area.draw(0, 0, block(area.width, pixels - padding, theme.LINE))
         area.draw(0, 0, block(area.width, pixels - 2 * padding, colour))
     else:
         area.draw(1, 2, block(area.width - 1, pixels - 2, theme.INK))
