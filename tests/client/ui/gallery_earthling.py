@@ -13,6 +13,7 @@ ENTRY = GAMES["earthling"]
 LONG_QUESTION = (
     "{} has been sent to my planet, and arrives on Tuesday. What should I warn everyone about?"
 )
+GUESS = "keeping a foot quiet"
 SHORT_ANSWERS = ["a sleeping bag for toes", "Puppets"]
 LONG_ANSWERS = [
     "靴下" * (MAX_ANSWER // 2),
@@ -48,6 +49,7 @@ def play(player, guests, answers, favourites):
 def screens(session, others):
     names = [name for name in others if name]
     two = play(session.player, names[:1], SHORT_ANSWERS, lambda seat: SHORT_ANSWERS[:1])
+    two = [_asking(view, "What is a sock for?") for view in two]
     yield "earthling writing for 2", _typing(_table(session, _first(two, "answer")), "for feet")
     voting = _table(session, _first(two, "vote"))
     voting.press("down")
@@ -75,8 +77,17 @@ def screens(session, others):
 
 
 def _asking(view, question):
-    events = [event | {"question": question} for event in view.events]
-    return replace(view, state=view.state | {"question": question}, events=events)
+    """The view with this question and `GUESS`, whichever the server happened to choose."""
+
+    def known(text):
+        return text if text in SHORT_ANSWERS + LONG_ANSWERS else GUESS
+
+    def reworded(verdict):
+        answers = [each | {"text": known(each["text"])} for each in verdict["answers"]]
+        return verdict | {"question": question, "answers": answers}
+
+    state = view.state | {"question": question, "answers": list(map(known, view.state["answers"]))}
+    return replace(view, state=state, events=list(map(reworded, view.events)))
 
 
 def _first(views, verb, chosen=0):

@@ -138,9 +138,9 @@ def test_the_question_and_the_time_left_are_shown_from_the_start(start):
 def test_a_pass_looks_to_others_just_as_an_answer_does(start):
     game = start(("Bo", "Cy"))
     game.friends[0].act("pass")
-    game.friends[1].act("answer soup")
+    game.friends[1].act("answer borscht")
     eventually(lambda: game.text().count("0 √") == 2)
-    assert "soup" not in game.text()
+    assert "borscht" not in game.text()
 
 
 def test_a_long_answer_is_refused_with_the_limit_and_kept(start):
@@ -207,42 +207,42 @@ def test_a_half_typed_answer_outlasts_a_reconnection(start, server, closing):
 
 def test_a_second_enter_casts_no_vote_and_the_arrows_skip_your_own_answer(start):
     game = start()
-    game.friends_write("theirs")
-    game.press(*"ours", "enter")
-    game.see("you ours")
+    game.friends_write("wombat")
+    game.press(*"quokka", "enter")
+    game.see("you quokka")
     game.press("enter")
-    game.click("ours")
+    game.click("quokka")
     assert game.choice() is None
     for key in ("down", "down", "down", "up", "left", "right"):
         game.press(key)
-        assert "▸  " in game.text() and "you ours" in game.text()
+        assert "▸  " in game.text() and "you quokka" in game.text()
         assert game.table._board.ballot.selected != game.ada.view.state["written"][0]
 
 
 def test_a_tap_selects_an_answer_and_a_click_votes_for_it(start):
     game = start()
-    game.friends_write("theirs")
-    game.press(*"ours", "enter")
-    game.see("you ours")
-    game.click("theirs", Look(touch=True))
-    assert game.choice() is None and "▸  theirs" in game.text()
-    game.click("theirs")
-    assert game.choice() == f"vote {game.ada.view.state['answers'].index('theirs')}"
+    game.friends_write("wombat")
+    game.press(*"quokka", "enter")
+    game.see("you quokka")
+    game.click("wombat", Look(touch=True))
+    assert game.choice() is None and "▸  wombat" in game.text()
+    game.click("wombat")
+    assert game.choice() == f"vote {game.ada.view.state['answers'].index('wombat')}"
 
 
 def test_a_shared_device_shows_nothing_of_the_last_players_turn(start):
     game = start(friends=(), guests=("Bo",))
-    game.press(" ", *"apples", "enter", "enter")
-    assert "Over to Bo" in game.text() and "apples" not in game.text()
-    game.press(" ", *"pears", "enter")
+    game.press(" ", *"quinces", "enter", "enter")
+    assert "Over to Bo" in game.text() and "quinces" not in game.text()
+    game.press(" ", *"lychees", "enter")
     game.see("Over to Ada")
     covered = game.text().split("\n")[1:10]
     game.press("enter", " ")
-    assert "you apples" in game.text()
+    assert "you quinces" in game.text()
     game.press("down", "enter", "enter")
     assert "Over to Bo" in game.text() and game.text().split("\n")[1:10] == covered
     game.press(" ")
-    assert "you pears" in game.text() and "you apples" not in game.text()
+    assert "you lychees" in game.text() and "you quinces" not in game.text()
 
 
 @pytest.mark.parametrize(("size", "at_once"), [((80, 24), True), ((44, 30), False)])
@@ -315,16 +315,16 @@ def test_the_reveal_fits_in_the_time_that_the_server_allows(answers):
 
 def test_a_player_who_missed_the_reveal_can_see_who_wrote_what(start):
     game = start(("Bo", "Cy"))
-    game.friends_write("bees", "cheese")
+    game.friends_write("bees", "gouda")
     game.press(*"ants", "enter")
     game.friends_vote("ants", "ants")
     game.see("you ants")
-    game.click("cheese")
+    game.click("gouda")
     game.see("Question 2 of 4")
     assert "Round 1 goes to Ada: “ants”" in game.text()
     game.press(*"draft", "up")
     results = drawn(game.opened[0]).text()
-    assert all(row in results for row in ("★ 2  ants – Ada", "bees – Bo", "cheese – Cy"))
+    assert all(row in results for row in ("★ 2  ants – Ada", "bees – Bo", "gouda – Cy"))
     assert "draft" in game.text()
 
 
