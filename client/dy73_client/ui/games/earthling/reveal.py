@@ -110,7 +110,7 @@ class Reveal:
 
     def _draw_answer(self, stage: Canvas, studio: Studio) -> None:
         moment, entry = self.moment, self.moment.entry
-        asked = wrap(self.verdict["question"], stage.width - 2)[: stage.height // 3]
+        asked = wrap(self.verdict["question"], stage.width - 2)[: stage.height // 2]
         heading, stage = stage.split_y(len(asked))
         heading.fill(theme.SPACE)
         for y, line in enumerate(asked):
