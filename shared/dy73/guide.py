@@ -15,3 +15,4 @@ class GuidePage(TypedDict):
     entries: list[GuideEntry]  # newest first
     more: bool  # whether there are older ones
     total: int  # in the whole Guide
+    full: bool  # whether it has no room for more

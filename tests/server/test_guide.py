@@ -49,7 +49,7 @@ def fill(data, count):
 
 
 def test_each_winning_answer_is_entered_and_outlasts_a_restart(three, server, restart, host):
-    assert host.guide_page() == {"entries": [], "more": False, "total": 0}
+    assert host.guide_page() == {"entries": [], "more": False, "total": 0, "full": False}
     began = time.time()
     answers = ["soup", "<b>{name}</b> %s '; --", "李雷 🧦", "مرحبا"]
     taught = [round_won_by_ada(three, answer) for answer in answers]
@@ -112,7 +112,12 @@ def test_a_long_guide_comes_a_page_at_a_time(ada, tmp_path):
     assert [entry["id"] for entry in ada.guide()] == list(range(total, 0, -1))
     assert ada.guide_page(2**64 - 1) == first
     for before in (1, 0, -1, -(2**63)):
-        assert ada.guide_page(before) == {"entries": [], "more": False, "total": total}
+        assert ada.guide_page(before) == {
+            "entries": [],
+            "more": False,
+            "total": total,
+            "full": False,
+        }
 
 
 def test_a_full_guide_takes_no_more_until_an_entry_is_struck(three, host, limit):
@@ -131,7 +136,7 @@ def test_only_the_host_strikes_an_entry_out(ada, host, tmp_path, refused, journa
     refused("forbidden", "host", ada.strike_entry, 2)
     with journal_fails():
         refused("storage", "could not record", host.strike_entry, 2)
-    assert ada.guide_page()["total"] == 3
+    assert (ada.guide_page()["total"], ada.guide_page()["full"]) == (3, True)
     host.strike_entry(2)
     for entry in (2, 4, 0, -1, -(2**63), 2**63, 2**64 - 1):
         refused("missing", "has no entry", host.strike_entry, entry)

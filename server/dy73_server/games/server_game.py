@@ -1,12 +1,22 @@
 """What the server knows of a game besides its rules: how DY-73 plays it and speaks of it."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 
 from dy73.games.game import GameWithSecrets
 from dy73.games.outline import Outline
 from dy73.games.secrecy import as_seen
-from dy73_server.store.guide import Guide
+
+
+class Notebook(Protocol):
+    """What DY-73 remembers from game to game, in its Guide to Earth."""
+
+    def add(self, question: str, answer: str, name: str) -> None: ...
+
+    def questions_asked(self) -> dict[str, int]: ...
+
+    def note_asked(self, question: str) -> None: ...
+
 
 # Takes the game and a seat that may act. Returns DY-73's action, or None to wait.
 Choose = Callable[[Any, int], str | None]
@@ -14,7 +24,7 @@ Choose = Callable[[Any, int], str | None]
 Decide = Callable[[int, Any, Sequence[str], int], str | None]
 # Takes the game, the events of a step that the server took, the seats' names and the Guide. Returns
 # an action for the server to take next, if the game needs one.
-FollowUp = Callable[[Any, Sequence[Any], list[str], Guide], str | None]
+FollowUp = Callable[[Any, Sequence[Any], list[str], Notebook], str | None]
 
 
 class Opponent(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from dy73 import requests
+from dy73.guide import GuidePage
 from dy73.notices import LobbyListing
 from dy73_server.handlers.connections import Connections
 from dy73_server.handlers.dispatch import Dispatch, R
@@ -35,6 +36,12 @@ def make_dispatch(
     def list_lobby(session: Session, _: object) -> LobbyListing:
         listing = lobby.listing(session)
         return {**listing, "away": host.away()} if session.host else listing
+
+    def read_guide(session: Session, request: requests.GetGuide) -> GuidePage:
+        store.transaction.involve(
+            session.player
+        )  # an entry that is undone would give away an author
+        return store.guide.page(request.before)
 
     def leave_table(session: Session, _: object) -> None:
         lobby.leave(session)
@@ -85,7 +92,7 @@ def make_dispatch(
     routes.question(requests.GetHeadToHead, lambda s, r: store.standings.head_to_head(r.name))
     routes.question(requests.GetFinished, lambda s, r: replays.finished(r.before))
     routes.question(requests.GetReplay, lambda s, r: replays.page(s, r.table, r.resume))
-    routes.question(requests.GetGuide, lambda s, r: store.guide.page(r.before))
+    routes.question(requests.GetGuide, read_guide)
     routes.custom(requests.GetSaves, at_table.list_saves)
 
     # The host's controls

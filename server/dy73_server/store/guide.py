@@ -36,8 +36,9 @@ class Guide:
         """Return the newest entries, or the newest of those with ids below `before`."""
         below = LAST_ID if before is None else min(max(before, 0), LAST_ID)
         found = self._entries("WHERE id < ? ORDER BY id DESC LIMIT ?", below, PAGE_ENTRIES + 1)
-        more = len(found) > PAGE_ENTRIES
-        return GuidePage(entries=found[:PAGE_ENTRIES], more=more, total=self._total())
+        more, total = len(found) > PAGE_ENTRIES, self._total()
+        full = total >= limits.GUIDE_ENTRIES
+        return GuidePage(entries=found[:PAGE_ENTRIES], more=more, total=total, full=full)
 
     def learned_before(self, date: float) -> list[GuideEntry]:
         """Return the latest entries that were made before this date, newest first."""

@@ -59,6 +59,10 @@ class Transaction:
         self._players.add(row[5])
         self._moves.append(row)
 
+    def involve(self, player: int) -> None:
+        """Have a rollback refuse this player's requests, as they have read what it would undo."""
+        self._players.add(player)
+
     def touches(self, table: int) -> bool:
         return table in self._tables
 

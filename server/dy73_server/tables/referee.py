@@ -156,6 +156,8 @@ class Referee:
         if play is None or table.over:
             self._broadcast.changed(table, newcomer)
             return
+        if table.unsaved and not clock.held:  # a leaver is back, which a restart must not forget
+            self._registry.save(table)
         if stopped_or_started or not table.turn_seconds or clock.seconds_left() is None:
             self._start_turn(table, play)
         self._broadcast.changed(table, newcomer)

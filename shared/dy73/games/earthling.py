@@ -39,6 +39,7 @@ MAX_ANSWER = 60  # characters
 WRITING_SECONDS, VOTING_SECONDS = 60, 30
 # The most that a screen takes to reveal the authors: for the round, and more for each answer.
 VERDICT_SECONDS, SECONDS_AN_ANSWER = 9.0, 4.0
+LONGEST_ABBREVIATION = 4  # an answer such as "TV" is in capitals, but is not being shouted
 PASS, ANSWER, VOTE, ASK = "pass", "answer", "vote", "ask"
 
 
@@ -254,7 +255,7 @@ def _key(text: str) -> str:
 
 def _typed_like(guess: str, example: str) -> str:
     """Give the guess a player's capitals and final punctuation, so that it does not stand out."""
-    if example.isupper():
+    if example.isupper() and len(example) > LONGEST_ABBREVIATION:
         guess = guess.upper()
     elif example[0].isupper():
         guess = guess[0].upper() + guess[1:]

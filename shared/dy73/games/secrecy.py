@@ -26,6 +26,10 @@ class NoSecrets(dict[str, Any]):
     """A dict with no `Secret` inside, which `as_seen` need not search or copy."""
 
 
+# Most of a state is lists of these. A call for each would double the time that `as_seen` takes.
+_PLAIN = {int, str, NoSecrets}
+
+
 def every_seat(count: int) -> list[int]:
     """Return the seats of a viewer from whom nothing is hidden, as in a replay."""
     return [CLOCK, *range(count)]
@@ -37,6 +41,6 @@ def as_seen(value: Any, seats: Collection[int]) -> Any:
         return as_seen(value.instead if value.seats.isdisjoint(seats) else value.value, seats)
     if isinstance(value, dict) and not isinstance(value, NoSecrets):
         return {key: as_seen(part, seats) for key, part in value.items()}
-    if isinstance(value, list | tuple):
-        return [as_seen(part, seats) for part in value]
+    if isinstance(value, (list, tuple)):
+        return [part if type(part) in _PLAIN else as_seen(part, seats) for part in value]
     return value

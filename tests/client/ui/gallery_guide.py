@@ -1,7 +1,8 @@
 """The Guide to Earth: empty, well filled, and full of the longest entries."""
 
 from dy73.text import MAX_NAME, join_names
-from dy73_client.ui.screens.guide import FULL_GUIDE, GuideScreen
+from dy73_client.ui.screens.guide import GuideScreen
+from dy73_server.limits import GUIDE_ENTRIES
 
 TWELVE_NAMES = join_names([f"{letter}olfeschlegelsteinhausen" for letter in "WMBDG" * 3][:12])
 LONGEST_QUESTION = (
@@ -29,7 +30,7 @@ def page_of(rows, total=None):
         {"id": total - n, "question": question, "answer": answer, "name": name, "time": 1.8e9}
         for n, (question, answer, name) in enumerate(rows)
     ]
-    return {"entries": entries, "more": False, "total": total}
+    return {"entries": entries, "more": False, "total": total, "full": total == GUIDE_ENTRIES}
 
 
 def screens(session):
@@ -37,4 +38,4 @@ def screens(session):
     later_pages = GuideScreen(session, page_of(ORDINARY * 4))
     later_pages.scroll(7)
     yield "guide later pages", later_pages
-    yield "guide full", GuideScreen(session, page_of(LONGEST, FULL_GUIDE))
+    yield "guide full", GuideScreen(session, page_of(LONGEST, GUIDE_ENTRIES))

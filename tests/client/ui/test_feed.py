@@ -162,3 +162,11 @@ def test_dy73_and_the_points_do_not_give_away_a_result_before_the_board_shows_it
     assert told() == (False, before)
     table._playback.skip()
     assert told() == (True, room.scoreboard(first)) and room.scoreboard(first) != before
+
+
+def test_earlier_chat_gives_way_to_the_end_of_dy73s_latest_line():
+    feed, canvas = Feed(), Canvas(80, 3)
+    feed.chat("Bo", "hello")
+    feed.say("As Bo taught me, " + "socks are " * 12 + "foot prisons.", "glad", at_once=True)
+    feed.draw(canvas)
+    assert "prisons." in canvas.text()

@@ -7,7 +7,7 @@ import pytest
 
 from dy73_client.ui.kit.theme import Look
 from dy73_client.ui.screens.extras import OPEN_EXTRA, extra_items
-from dy73_client.ui.screens.guide import FULL_GUIDE, GuideScreen
+from dy73_client.ui.screens.guide import GuideScreen
 from dy73_server import limits
 from dy73_server.store.guide import PAGE_ENTRIES
 from tests.client.ui.gallery import drawn, session_with
@@ -157,10 +157,10 @@ def test_others_are_not_offered_that(server, closing, tmp_path):
 
 
 def test_it_says_when_it_is_full(session):
-    assert FULL_GUIDE == limits.GUIDE_ENTRIES
+    most = limits.GUIDE_ENTRIES
     for size in (WIDE, NARROW):
-        assert "is full" in drawn(GuideScreen(session, page_of(ORDINARY, FULL_GUIDE)), size).text()
-        nearly_full = GuideScreen(session, page_of(ORDINARY, FULL_GUIDE - 1))
+        assert "is full" in drawn(GuideScreen(session, page_of(ORDINARY, most)), size).text()
+        nearly_full = GuideScreen(session, page_of(ORDINARY, most - 1))
         assert "is full" not in drawn(nearly_full, size).text()
 
 

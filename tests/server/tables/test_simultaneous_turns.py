@@ -154,3 +154,18 @@ def test_bots_that_send_their_first_action_get_through_the_partys_game(server, c
         each.join_party()
     with ThreadPoolExecutor(len(bots)) as pool:
         assert list(pool.map(bot, bots)) == [(None, True, 1)] * len(bots)
+
+
+def test_one_who_quit_and_came_back_is_waited_for_after_a_restart(
+    server, ada, bo, connect, restart
+):
+    seat_together("earthling", ada, bo)
+    bo.close()
+    ada.wait(lambda view: view.presence[1] == "away")
+    ada.act("pass")
+    ada.act("vote 0")
+    bo = connect(server, "Bo", bo.token)
+    server = restart(server, lambda: (ada.close(), bo.close()))
+    ada = connect(server, "Ada", ada.token)
+    ada.act("answer soup")
+    assert ada.view.state["answers"] == []

@@ -106,7 +106,13 @@ def test_an_answer_stays_text(typed, shown):
 
 @pytest.mark.parametrize(
     ("typed", "guess"),
-    [("soup", GUESS), ("Soup.", "A small hat."), ("SOUP!", "A SMALL HAT!"), ("汤", GUESS)],
+    [
+        ("soup", GUESS),
+        ("Soup.", "A small hat."),
+        ("SOUP!", "A SMALL HAT!"),
+        ("TV", "A small hat"),
+        ("汤", GUESS),
+    ],
 )
 def test_the_guess_is_typed_like_a_players_answer(typed, guess):
     assert set(write(asked(2), typed, "")) == {typed, guess}

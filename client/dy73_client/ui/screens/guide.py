@@ -22,7 +22,6 @@ from dy73_client.ui.screens import guide_book as book
 from dy73_client.ui.session.client_session import ClientSession
 
 TITLE = "Guide to Earth"
-FULL_GUIDE = 100_000  # the most entries that the server keeps
 READ_AHEAD = 60  # older entries are fetched once the reader is this near the last that has come
 SPIN_SECONDS, TURN_SECONDS = 1.6, 0.25
 BOOK_COLUMNS, BOOK_ROWS = 150, 46  # at most
@@ -48,6 +47,7 @@ class GuideScreen(Screen[None]):
         self._session = session
         self._entries = list(newest["entries"])
         self._total = max(newest["total"], len(self._entries))
+        self._full = newest["full"]
         self._more = newest["more"] and bool(self._entries)
         self._fetching: Job[GuidePage] | None = None
         self._fetch_failed = False  # it is tried again when the reader next moves
@@ -109,7 +109,7 @@ class GuideScreen(Screen[None]):
 
     @property
     def _foreword(self) -> str:
-        return FULL if self._total >= FULL_GUIDE else BLURB
+        return FULL if self._full else BLURB
 
     @property
     def _open_pages(self) -> range:

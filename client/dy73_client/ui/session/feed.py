@@ -134,6 +134,11 @@ class Feed:
             said = said if needed <= canvas.height else []  # old chat must not cut the news short
         fresh = said[:1] + [entry for entry in said[1:] if entry.time > since]
         chat = _fitting(fresh, columns, max(canvas.height // 2, 1), most)
+        if self.entries and (newest := self.entries[-1]).style is GREEN:  # DY-73 is never cut short
+            room = canvas.height - len(wrap(newest.text, columns))
+            while chat and chat[0][0].order < newest.order and sum(len(r) for _, r in chat) > room:
+                chat.pop()
+            said = said if chat else []
         left = canvas.height - sum(len(rows) for _, rows in chat)
         log = _fitting(reversed(self.entries), columns, left, left)
         chat = _fitting(said, columns, canvas.height - sum(len(rows) for _, rows in log), most)

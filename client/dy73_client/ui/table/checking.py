@@ -44,7 +44,9 @@ class Checker:
     def check(self, view: View, before: View | None = None) -> CheckedView:
         """Check the view, or raise `Malformed`. Events that `before` had are not checked again."""
         check_supported(self._outline, view)
-        seats = range(len(view.seats))
+        seats, (fewest, most) = range(len(view.seats)), self._outline.seats
+        if not (self._outline.drop_in or fewest <= len(seats) <= most):
+            raise Malformed("The server sent a game with too few or too many seats.")
         ranges = {**dict.fromkeys(self._shapes.seat_keys, seats), **self._shapes.ranges}
         new = _new_events(before, view) if before else None
         self._check_ranges(checked(view.state, self._shapes.state), ranges, seats)

@@ -23,13 +23,6 @@ class SimultaneousBoard(Board[State, Event]):
         """Whether several people are playing at this device."""
         return len(self.view.mine) > 1
 
-    @property
-    def awaited(self) -> list[int]:
-        """The people who have yet to choose. DY-73 chooses last, and holds nobody up."""
-        view = self.view
-        able = [seat for seat, actions in enumerate(view.seat_actions) if actions]
-        return [seat for seat in able if view.presence[seat] == "here"]
-
     def choose(self, action: str, controls: Controls) -> bool:
         """Send the chooser's action, and return whether it was accepted."""
         return self.chooser is not None and controls.act(action, self.chooser)
@@ -42,7 +35,7 @@ class SimultaneousBoard(Board[State, Event]):
             x = line.put(x, 0, label, self.seats.style(seat).inverse())
             line.point(2, 0)
             line.put(*((0, 1) if line.height > 1 else (x + 1, 0)), request, BOLD)
-        elif awaited := self.awaited:
+        elif awaited := self.seats.awaited:
             waiting = f"Waiting for {join_names([self.seats.name(each, 12) for each in awaited])}"
             if width(waiting) > line.width - COUNTDOWN_COLUMNS:
                 waiting = f"Waiting for {counted(len(awaited), 'player')}"

@@ -1,18 +1,17 @@
 """DY-73 takes no seat in Ask an Earthling. It asks the questions, and learns from the answers."""
 
-import random
 from collections.abc import Sequence
 
 from dy73.games import earthling
 from dy73.games.earthling import Earthling, Question, Verdict, asking
+from dy73.games.rng import Rng
 from dy73.text import COMPUTER_NAME, join_names
 from dy73_server.games.earthling.questions import ABOUT_A_PLAYER, ABOUT_EARTH, PLAYER
-from dy73_server.games.server_game import Opponent, ServerGame
-from dy73_server.store.guide import Guide
+from dy73_server.games.server_game import Notebook, Opponent, ServerGame
 
 
 def learn_and_ask(
-    game: Earthling, verdicts: Sequence[Verdict], names: list[str], guide: Guide
+    game: Earthling, verdicts: Sequence[Verdict], names: list[str], guide: Notebook
 ) -> str | None:
     for verdict in verdicts:
         if verdict["winner"] is not None:
@@ -33,8 +32,7 @@ def _next_question(game: Earthling, asked: dict[str, int]) -> Question:
     list is better than an old one from the right list.
     """
     wanted = set(ABOUT_A_PLAYER if game.asked + 1 == game.personal_round else ABOUT_EARTH)
-    questions = [*ABOUT_EARTH, *ABOUT_A_PLAYER]
-    random.Random(game.opponent_seed).shuffle(questions)
+    questions = Rng(b"%d" % game.opponent_seed).shuffled([*ABOUT_EARTH, *ABOUT_A_PLAYER])
     return min(questions, key=lambda q: (q.text in asked, q not in wanted, asked.get(q.text, 0)))
 
 

@@ -12,7 +12,6 @@ from dy73.games.cheese_mine import (
     MineEvent,
     MineState,
 )
-from dy73.wire.shapes import Malformed
 from dy73_client.ui.games.cheese_mine import cover, highlight, layout, pictures, remarks, words
 from dy73_client.ui.games.cheese_mine.panel import CLIMB_KEY, DIG_KEY, draw_panel
 from dy73_client.ui.games.cheese_mine.scene import Phase, Scene, Sign
@@ -30,8 +29,7 @@ TRICKLE_SECONDS = 2.5  # dust falls for this long after a haul, and then the cli
 FIRST_REPEAT_SECONDS = 0.75  # a held key starts to repeat within this time
 REPEAT_SECONDS = 0.2  # and then comes at least this often
 ACTIONS = {CLIMB_KEY: CLIMB, "up": CLIMB, DIG_KEY: DIG, "down": DIG}
-FEWEST_SEATS, MOST_SEATS = OUTLINE.seats
-MOST_CARRIED = sum(TOTALS) * MOST_SEATS
+MOST_CARRIED = sum(TOTALS) * OUTLINE.seats[1]
 PER_SEAT = ("carried", "banked", "choices")
 SEAT_KEYS = ("inside", "chosen", "seats", "late", "dug", "climbed")
 RANGES = {
@@ -53,8 +51,6 @@ class MineBoard(SimultaneousBoard[MineState, MineEvent]):
     _too_soon = False  # whether a key has just been ignored for that reason
 
     def jump(self, latest: CheckedView) -> None:
-        if not FEWEST_SEATS <= len(latest.view.seats) <= MOST_SEATS:
-            raise Malformed("The server sent a mine with too few or too many seats.")
         super().jump(latest)
         self.scene = scene = Scene.of(self.state)
         scene.you = self.view.mine[0] if len(self.view.mine) == 1 else self.chooser

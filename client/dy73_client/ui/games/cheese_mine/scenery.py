@@ -6,9 +6,8 @@ from functools import lru_cache
 
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.sprite import Pixel, Sprite, sprite, sprite_from_function
-from dy73_client.ui.kit.theme import CHEESE, FLAME, RIND, Colour
+from dy73_client.ui.kit.theme import CHEESE, FLAME, RIND, TIMBER, Colour
 
-TIMBER = RIND
 RUNG_SPACING = 3
 _PIT_HEADS = {  # by width
     5: ".mmm. m.f.m .mmm. .X.X. XXXXX X...X",
