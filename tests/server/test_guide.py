@@ -124,7 +124,7 @@ def test_a_full_guide_takes_no_more_until_an_entry_is_struck(three, host, limit)
     limit(GUIDE_ENTRIES=1)
     first = round_won_by_ada(three, "first")
     round_won_by_ada(three, "too many")
-    assert facts(host) == [first]
+    assert facts(host) == [first] and host.guide_page()["full"]
     host.strike_entry(struck := host.guide()[0]["id"])
     later = round_won_by_ada(three, "later")
     assert facts(host) == [later]
@@ -136,7 +136,7 @@ def test_only_the_host_strikes_an_entry_out(ada, host, tmp_path, refused, journa
     refused("forbidden", "host", ada.strike_entry, 2)
     with journal_fails():
         refused("storage", "could not record", host.strike_entry, 2)
-    assert (ada.guide_page()["total"], ada.guide_page()["full"]) == (3, True)
+    assert ada.guide_page()["total"] == 3
     host.strike_entry(2)
     for entry in (2, 4, 0, -1, -(2**63), 2**63, 2**64 - 1):
         refused("missing", "has no entry", host.strike_entry, entry)

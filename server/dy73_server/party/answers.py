@@ -2,7 +2,6 @@
 
 import re
 
-from dy73.games.earthling import EARTHLING
 from dy73.speech import Lines
 from dy73.text import lookalike_key
 from dy73_server.games.catalogue import GAMES
@@ -121,9 +120,9 @@ EARTH = Lines(
 )
 EMPTY_GUIDE = Lines(
     "sad",
-    f"My Guide to Earth is blank, {{name}}. A game of {EARTHLING.title} would start it.",
-    f"So far I have 'round, probably'. Play {EARTHLING.title}, and teach me the rest.",
-    f"I know nothing about Earth yet, {{name}}. That is what {EARTHLING.title} is for.",
+    "My Guide to Earth is blank, {name}. A game of Ask an Earthling would start it.",
+    "So far I have 'round, probably'. Play Ask an Earthling, and teach me the rest.",
+    "I know nothing about Earth yet, {name}. That is what Ask an Earthling is for.",
 )
 PUZZLED = Lines(
     "startled",

@@ -4,7 +4,6 @@ import math
 import time
 from functools import partial
 
-from dy73.games.earthling import EARTHLING
 from dy73.guide import GuidePage
 from dy73.refusal import Refused
 from dy73.speech import Mood
@@ -34,7 +33,7 @@ FULL = "The Guide is full! It takes no more until the host makes room."
 EMPTY = (
     "Chapter One",
     "Earth is round, probably. That is all I have so far.",
-    f"Play {EARTHLING.title} with a friend or two. The best answer of each round is written "
+    "Play Ask an Earthling with a friend or two. The best answer of each round is written "
     "here, with its author, and I shall believe it for ever.",
 )
 THE_END = "· That is all I know ·"
