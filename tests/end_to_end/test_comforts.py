@@ -111,7 +111,8 @@ def test_a_turn_and_its_last_seconds_ring_and_show_in_the_title(server, connect,
     bo.wait(lambda view: view.actions)
     bo.act("roll")
     ada.until(lambda: re.fullmatch(r"Your turn, \d+ s - High Die - DY-73", ada.screen.title))
-    assert ada.screen.bells == bells + 2
+    assert ada.screen.bells == bells + 1  # most of the turn is still left
+    ada.until(lambda: ada.screen.bells == bells + 2)
     assert b"Your turn - High Die - DY-73" in ada.output
     ada.press(ENTER, "Play again")
     assert ada.screen.title == "High Die - DY-73"

@@ -48,7 +48,7 @@ from dy73_client.ui.table.room import Room
 from dy73_client.ui.table.waiting_room import WaitingRoom
 from dy73_server import Server
 from dy73_server.hosting.relay.client import TURNED_AWAY
-from tests.client.ui import gallery_crowd, gallery_earthling, gallery_guide
+from tests.client.ui import gallery_cheese_mine, gallery_crowd, gallery_earthling, gallery_guide
 from tests.harness import play_in_party, play_out
 
 ROLLS = ["200d6!", "6x 4dF # 李雷", "d20 vs DY-73", "d20cs>2 / d8", "1+1", "9d100", "4d6kh3"]
@@ -125,6 +125,7 @@ def gallery(server, connect, names):
         for label in TABLES:
             yield from _tables(session, label, names[1:])
         yield from _classic_snake(session)
+        yield from gallery_cheese_mine.screens(session, names[1:])
         yield from gallery_earthling.screens(session, names[1:])
         yield from _crowd(names)
         yield from gallery_guide.screens(session)

@@ -25,7 +25,7 @@ SEATS = GAME.outline.seats[1]
 def crowd_of(names):
     """Enough names to fill every other seat. Each begins as one of `names` does."""
     names = [name for name in names if name]
-    numbered = [f"{name[: len(name) - 2]} {n}" for n in range(2, SEATS) for name in names]
+    numbered = [f"{name[:-2] or name} {n}" for n in range(2, SEATS) for name in names]
     return [*names, *numbered][: SEATS - 1]
 
 

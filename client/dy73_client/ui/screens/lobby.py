@@ -1,6 +1,7 @@
 """The lobby: who is connected, which tables are open, and the chat."""
 
 import math
+from collections.abc import Iterable
 from functools import partial
 from typing import Literal
 
@@ -30,7 +31,7 @@ from dy73_client.ui.session.members import names_at_table
 from dy73_client.ui.table.room import Room
 
 CHAT_ROWS = 5  # the fewest, with the line for typing
-TITLE_COLUMNS = 1 + max(width(game.title) for game in GAMES.values())
+TITLE_COLUMNS = 14  # the fewest, in a list of tables
 
 
 class LobbyScreen(GatheringScreen[Literal["seated", "new", "back"]]):
@@ -48,7 +49,9 @@ class LobbyScreen(GatheringScreen[Literal["seated", "new", "back"]]):
         self._arrived_at = {name: self._arrived_at.get(name, now) for name in here}
         tables = sorted(self._session.lobby["tables"], key=lambda table: not table["open"])
         self._tables = {table["table"]: table for table in tables}
-        self._picker.refill([*map(_item, tables), Item("Open a table of your own…", OWN_TABLE)])
+        columns = title_columns(table["game"] for table in tables)
+        items = [_item(table, columns) for table in tables]
+        self._picker.refill([*items, Item("Open a table of your own…", OWN_TABLE)])
         if not self._highlight_moved:
             self._picker.index = 0
         return soonest(due, super().update(now))
@@ -131,10 +134,15 @@ class LobbyScreen(GatheringScreen[Literal["seated", "new", "back"]]):
             self._highlight_moved = True
 
 
-def _item(table: TableListing) -> Item[int]:
+def title_columns(games: Iterable[str]) -> int:
+    """Return the width of a column that holds these games' titles, with a space after each."""
+    return max([TITLE_COLUMNS, *(width(title_of(game)) + 1 for game in games)])
+
+
+def _item(table: TableListing, columns: int) -> Item[int]:
     stage = "playing" if table["stage"] != "waiting" else "waiting" if table["open"] else "full"
     names = names_at_table(table["seats"], 26)
-    return Item(f"{title_of(table['game']):<{TITLE_COLUMNS}} {stage:<8} {names}", table["table"])
+    return Item(f"{title_of(table['game']):<{columns}} {stage:<8} {names}", table["table"])
 
 
 def show_lobby(session: ClientSession, message: str = "") -> None:

@@ -19,7 +19,7 @@ from dy73_client.ui.kit.text import format_time, shorten, width
 from dy73_client.ui.kit.theme import ACCENT, SKY
 from dy73_client.ui.kit.widgets import Item, draw_bar
 from dy73_client.ui.screens.covers import COVER_SECONDS, COVERS
-from dy73_client.ui.screens.lobby import TITLE_COLUMNS
+from dy73_client.ui.screens.lobby import title_columns
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.members import names_at_table
 from dy73_client.ui.table.checking import NeedsUpgrade
@@ -138,7 +138,8 @@ class ReplayList(Choice[int]):
 
     def _items(self, narrow: bool) -> list[Item[int]]:
         older = [Item("Older games…", OLDER)] if len(self._listings) >= FULL_PAGE else []
-        return [*(_item(game, narrow) for game in self._listings), *older]
+        columns = title_columns(game["game"] for game in self._listings)
+        return [*(_item(game, columns, narrow) for game in self._listings), *older]
 
     def draw(self, canvas: Canvas) -> None:
         page = draw_header(canvas, "Replays")
@@ -182,7 +183,7 @@ def _replay(session: ClientSession, table: int) -> None:
             session.app.notify("This client cannot show that game.")
 
 
-def _item(game: FinishedListing, narrow: bool) -> Item[int]:
+def _item(game: FinishedListing, columns: int, narrow: bool) -> Item[int]:
     """In a narrow window the names are a note, as they do not fit on the game's row."""
     seats = sorted(enumerate(game["seats"]), key=lambda pair: pair[0] not in game["credited"])
     names = [f"★{name}" if seat in game["credited"] else name for seat, name in seats]
@@ -190,4 +191,4 @@ def _item(game: FinishedListing, narrow: bool) -> Item[int]:
     if narrow:
         note = names_at_table([shorten(name, 12) for name in names], NOTE_COLUMNS)
         return Item(f"{when}  {title}", game["table"], note)
-    return Item(f"{when}  {title:<{TITLE_COLUMNS}} {names_at_table(names, 30)}", game["table"])
+    return Item(f"{when}  {title:<{columns}} {names_at_table(names, 30)}", game["table"])
