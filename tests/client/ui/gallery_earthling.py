@@ -11,7 +11,7 @@ from dy73_client.ui.table.room import Room
 
 ENTRY = GAMES["earthling"]
 LONG_QUESTION = (
-    "{} has been sent to my planet, and arrives on Tuesday. What should I warn everyone about?"
+    "{} is moving in on my street, and arrives on Tuesday. What should I warn everyone about?"
 )
 GUESS = "keeping a foot quiet"
 SHORT_ANSWERS = ["a sleeping bag for toes", "Puppets"]
@@ -49,7 +49,7 @@ def play(player, guests, answers, favourites):
 def screens(session, others):
     names = [name for name in others if name]
     two = play(session.player, names[:1], SHORT_ANSWERS, lambda seat: SHORT_ANSWERS[:1])
-    two = [_asking(view, "What is a sock for?") for view in two]
+    two = [_asking(view, "What is a shoe for?") for view in two]
     yield "earthling writing for 2", _typing(_table(session, _first(two, "answer")), "for feet")
     voting = _table(session, _first(two, "vote"))
     voting.press("down")

@@ -7,7 +7,7 @@ import pytest
 
 from dy73_client.ui.kit.theme import Look
 from dy73_client.ui.screens.extras import OPEN_EXTRA, extra_items
-from dy73_client.ui.screens.guide import GuideScreen
+from dy73_client.ui.screens.guide.reading import GuideScreen
 from dy73_server import limits
 from dy73_server.store.guide import PAGE_ENTRIES
 from tests.client.ui.gallery import drawn, session_with

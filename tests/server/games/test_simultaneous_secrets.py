@@ -256,7 +256,7 @@ def test_the_guess_and_each_seats_answer_fall_evenly_on_every_place():
     counts = Counter()
     for seed in range(games):
         play = begun("earthling", len(texts), seed)
-        play.take(CLOCK, asking(Question("What is a sock for?", GUESS)))
+        play.take(CLOCK, asking(Question("What is a shoe for?", GUESS)))
         for seat, text in enumerate(texts):
             play.take(seat, f"answer {text}")
         play.take(CLOCK, TICK)

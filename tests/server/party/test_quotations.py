@@ -23,7 +23,7 @@ from tests.harness import begin
 from tests.server.party.evening import finish, play, remarks
 from tests.server.party.test_announcer import answer, spoken
 
-QUESTION = "What is a sock for?"
+QUESTION = "What is a shoe for?"
 
 
 def teach(evening, *taught, ago=1):

@@ -78,6 +78,7 @@ SHADES = {
 MEMBERS = tuple(colour for colour in SHADES if colour != ROBOT)  # of a party, or a large table
 SMALL_TABLE = 6  # seats. With more, screens count the names that they have no room for
 PLAYERS = MEMBERS[:SMALL_TABLE]  # these differ on a terminal with 16 colours too
+LEATHER = SHADES[PLAYERS[3]]  # the dark red of the Guide to Earth
 # For Classic Snake. Colour 8 would be the nearer grey, but some palettes make it nearly black.
 CLASSIC_GREY = _colour(240, 7, Tone.BLANK)
 CLASSIC_RED, CLASSIC_GREEN, CLASSIC_CYAN = _colour(1, 1), _colour(2, 2), _colour(6, 6)

@@ -4,14 +4,13 @@ from functools import partial
 
 from dy73.speech import Mood
 from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.art.earth import earth
 from dy73_client.ui.kit.art.face import draw_face
 from dy73_client.ui.kit.art.podium import TROPHY, draw_rocket
 from dy73_client.ui.kit.art.space import draw_confetti, draw_moon, planet
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.sprite import sprite
-from dy73_client.ui.screens.guide_book import LEATHER
-from dy73_client.ui.screens.guide_pictures import spinning_globe
 from dy73_client.ui.screens.voyage.pictures import SHIP, home_world, violet_sun
 from dy73_client.ui.table.game_entry import Cover
 
@@ -106,8 +105,8 @@ def _leaderboard(canvas: Canvas, progress: float) -> None:
 def _guide(canvas: Canvas, progress: float) -> None:
     """The Earth rises out of an open book."""
     stage, middle = _beside_dy73(canvas, "glad")
-    stage.draw_centred(middle, 12 - 6 * eased(progress), spinning_globe(12, progress, canvas.look))
-    stage.draw_centred(middle, 17, sprite(_OPEN_BOOK, LEATHER))
+    stage.draw_centred(middle, 12 - 6 * eased(progress), earth(12, canvas.look, eased(progress)))
+    stage.draw_centred(middle, 17, sprite(_OPEN_BOOK, theme.LEATHER))
 
 
 def _lobby(canvas: Canvas, progress: float) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from dy73_client.ui.kit.dialogs import Page
 from dy73_client.ui.kit.widgets import Item
-from dy73_client.ui.screens.guide import show_guide
+from dy73_client.ui.screens.guide.reading import show_guide
 from dy73_client.ui.screens.host_controls import HostControlsScreen
 from dy73_client.ui.screens.leaderboard import show_leaderboard
 from dy73_client.ui.screens.replays import browse_replays

@@ -3,6 +3,7 @@
 from dy73_client.ui.games.earthling import pictures
 from dy73_client.ui.games.earthling.headline import draw_headline
 from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.art.earth import draw_earth
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.sprite import block, sprite
 from dy73_client.ui.kit.text import graphemes, shorten, width, wrap
@@ -33,7 +34,7 @@ def draw_guide(
         _draw_being_written(page, answer, written)
     else:
         draw_headline(page, answer, pictures.ink_on(page).strong())
-        signed = pictures.ink_on(page, pictures.RED)
+        signed = pictures.ink_on(page, theme.LEATHER)
         foot.right(foot.width, 0, shorten(credit, foot.width), signed)
 
 
@@ -44,10 +45,10 @@ def _draw_book(canvas: Canvas, title: str) -> Canvas:
         canvas.box(theme.PLAIN)
     else:
         across, down = canvas.width, 2 * canvas.height
-        canvas.draw(0, 1, block(across, down - 1, theme.SHADES[theme.ROBOT]))
+        canvas.draw(0, 1, block(across, down - 1, theme.LEATHER))
         canvas.draw(1, 2, block(across - 2, down - 3, theme.OLD_PAPER))
         canvas.draw(2, 2, block(across - 4, down - 4, theme.PAPER))
-    canvas.centre(0, f" {title} ", theme.GREEN.strong().inverse())
+    canvas.centre(0, f" {title} ", theme.GOLD.inverse())
     return canvas.inset(3 if canvas.width >= SPREAD_FROM[0] else 2, 1)
 
 
@@ -56,7 +57,7 @@ def _draw_question(page: Canvas, question: str) -> None:
     spare = page.height - len(lines)
     if spare >= GLOBE_ROWS:
         picture, page = page.split_y(spare - (spare > GLOBE_ROWS))
-        pictures.draw_earth(picture.inset(0, 1 if picture.height > GLOBE_ROWS + 1 else 0))
+        draw_earth(picture.inset(0, 1 if picture.height > GLOBE_ROWS + 1 else 0))
     else:
         page = page.middle(page.width, len(lines))
     for y, line in enumerate(lines):

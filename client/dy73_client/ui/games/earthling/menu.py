@@ -5,6 +5,7 @@ from dy73_client.ui.games.earthling import pictures, words
 from dy73_client.ui.games.earthling.board import EarthlingBoard
 from dy73_client.ui.games.earthling.headline import draw_headline
 from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.art.earth import draw_earth
 from dy73_client.ui.kit.art.face import PORTRAIT_ROWS, PORTRAIT_SIZE
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
@@ -24,8 +25,8 @@ def draw_cover(canvas: Canvas, progress: float) -> None:
     pictures.draw_presenter(wing.middle(wing.width, PORTRAIT_ROWS * zoom), "calm", talking)
     sign, sky = rest.split_y(SIGN_ROWS if zoom == 1 else rest.height // 3)
     face = pictures.draw_sign(sign, "", theme.INK, int(progress * 9))
-    draw_headline(face, "What is a sock for?", theme.BOLD)
-    pictures.draw_earth(sky, eased(progress))
+    draw_headline(face, "What is an uncle for?", theme.BOLD)
+    draw_earth(sky, eased(progress))
 
 
 EARTHLING = GameEntry(

@@ -1,4 +1,4 @@
-"""The scenery of the show: its backdrop, its lit sign, the Earth, and DY-73 as the presenter."""
+"""The scenery of the show: its backdrop, its lit sign, and DY-73 as the presenter."""
 
 import math
 from functools import lru_cache
@@ -10,31 +10,9 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.sprite import Pixel, Sprite, block, sprite, sprite_from_function
 from dy73_client.ui.kit.theme import Colour, Style
 
-RED, OCEAN = theme.SHADES[theme.PLAYERS[3]], theme.SHADES[theme.PLAYERS[4]]
 RAYS = 28
 BULB_SPACING = 3  # in pixels
 
-# From the date line eastwards. A # is land, and a * is ice.
-_WORLD = """
-    ********************************
-    ...******..***....**********....
-    .#########.**...#.#############.
-    ...#######.....################.
-    ....#####......###.#########.#..
-    .....###.......#..##.#######....
-    ......#.......######..#..##.....
-    .......###....######..#...#.....
-    ........####....####......#.#...
-    ........####....###.............
-    .........###....###.#......###..
-    .........##......#........####..
-    .........#...................#.#
-    .........#......................
-    ................................
-    ................................
-""".split()  # noqa: SIM905
-LONGITUDES = len(_WORLD[0])
-ATLANTIC = 13  # the longitude at which the Earth is easiest to recognise
 _BOW_TIE = "ff...ff fffyfff ff...ff"
 _BLUSH = "XX.........XX"
 
@@ -54,32 +32,6 @@ def draw_backdrop(canvas: Canvas) -> None:
         canvas.draw(0, 0, _rays(canvas.width, 2 * canvas.height))
 
 
-@lru_cache(128)
-def _earth(size: int, longitude: int, monochrome: bool) -> Sprite:
-    def pixel(x: int, y: int) -> Pixel:
-        across, down = (2 * x + 1) / size - 1, (2 * y + 1) / size - 1
-        if math.hypot(across, down) > 1:
-            return None
-        east = math.asin(across / math.sqrt(1 - down**2)) / math.tau * LONGITUDES
-        ground = _WORLD[int((down + 1) / 2 * len(_WORLD))][round(longitude + east) % LONGITUDES]
-        night = math.hypot(across + 0.2, down + 0.2) > 1.08
-        if ground == "*":
-            return theme.METAL if night else theme.WHITE
-        if ground == "#":
-            return theme.SHADES[theme.ROBOT] if night else theme.ROBOT
-        return theme.MOON if monochrome else theme.CHOSEN if night else OCEAN
-
-    return sprite_from_function(size, size, pixel)
-
-
-def draw_earth(canvas: Canvas, turned: float = 0) -> None:
-    """Draw the Earth as large as fits, after `turned` rotations."""
-    if (size := min(canvas.width, 2 * canvas.height)) > 0:
-        longitude = round(ATLANTIC - turned * LONGITUDES) % LONGITUDES
-        globe = _earth(size, longitude, canvas.look.monochrome)
-        canvas.draw_centred(canvas.width // 2, canvas.height, globe)
-
-
 def draw_presenter(canvas: Canvas, mood: Mood, talking: bool = False, blush: bool = False) -> None:
     """Draw DY-73 in a bow tie. A canvas that is too small for its body gets only the head."""
     draw_face(canvas, mood, talking)
@@ -97,7 +49,7 @@ def draw_sign(canvas: Canvas, title: str, face: Colour, chase: int = 0) -> Canva
         canvas.fill()
         inside = canvas.box(theme.GOLD).inset(1)
     else:
-        canvas.fill(RED)
+        canvas.fill(theme.LEATHER)
         for number, (x, y) in enumerate(_bulbs(canvas.width, 2 * canvas.height)):
             canvas.dot(x, y, theme.WHITE if (number + chase) % 3 == 0 else theme.CHEESE)
         canvas.draw(1, 1, block(canvas.width - 2, 2 * canvas.height - 2, face))

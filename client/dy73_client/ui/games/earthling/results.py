@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from dy73.games.earthling import Verdict
 from dy73_client.ui.games.earthling import contestants, pictures, words
-from dy73_client.ui.games.earthling.reveal import authors_of, names_within
+from dy73_client.ui.games.earthling.reveal import authors_of, names_if_they_fit
 from dy73_client.ui.games.earthling.script import Entry, entries_of
 from dy73_client.ui.games.earthling.studio import Studio, Timer, split_wing
 from dy73_client.ui.kit.art.face import PORTRAIT_ROWS
@@ -41,7 +41,7 @@ def _rows_of_entry(entry: Entry, seats: Seats, columns: int) -> list[Row]:
         rows.append([margin, ("– ", DIM)])
     rows[-1].append((who, seats.style(entry.authors[0]) if entry.authors else GREEN.strong()))
     room = columns - line_width(rows[-1])
-    if voters := names_within(entry.voters, seats, room - len("  (liked by )")):
+    if voters := names_if_they_fit(entry.voters, seats, room - len("  (liked by )")):
         rows[-1].append((f"  (liked by {voters})", DIM))
     return rows
 

@@ -141,7 +141,7 @@ class Reveal:
             return [("No votes", DIM)]
         stars = [("★", self._seats.style(seat)) for seat in voters]
         line = [*stars, (f" {words.votes(len(voters))}", BOLD)]
-        names = names_within(voters, self._seats, columns - line_width(line) - len(" from "))
+        names = names_if_they_fit(voters, self._seats, columns - line_width(line) - len(" from "))
         return [*line, (f" from {names}", PLAIN)] if names else line
 
     def _author_line(self, entry: Entry, columns: int) -> list[Span]:
@@ -153,7 +153,7 @@ class Reveal:
         return [(f" by {who} ", style.inverse()), (gain, GOLD.on(theme.INK))]
 
 
-def names_within(people: list[int], seats: Seats, columns: int) -> str:
+def names_if_they_fit(people: list[int], seats: Seats, columns: int) -> str:
     """Name these seats in so many columns. Return "" if they cannot be made to fit."""
     for limit in NAME_LIMITS:
         if width(names := join_names([seats.name(seat, limit) for seat in people])) <= columns:
@@ -165,5 +165,5 @@ def authors_of(entry: Entry, seats: Seats, columns: int) -> str:
     if not entry.authors:
         return COMPUTER_NAME
     also = f" with {COMPUTER_NAME}" if entry.is_guess else ""
-    names = names_within(entry.authors, seats, columns - len(also))
+    names = names_if_they_fit(entry.authors, seats, columns - len(also))
     return (names or counted(len(entry.authors), "Earthling")) + also

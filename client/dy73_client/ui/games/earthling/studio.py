@@ -8,6 +8,7 @@ from dy73.speech import Mood
 from dy73_client.ui.games.earthling import contestants, pictures
 from dy73_client.ui.games.earthling.contestants import Contestant
 from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.art.earth import draw_earth
 from dy73_client.ui.kit.art.face import FACE_COLUMNS, FACE_ROWS, PORTRAIT_ROWS, PORTRAIT_SIZE
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
@@ -90,7 +91,7 @@ class Studio(NamedTuple):
         pictures.draw_presenter(canvas, self.mood, talking and self.mood == "calm", self.blush)
 
     def draw_earth(self, canvas: Canvas) -> None:
-        pictures.draw_earth(canvas, eased(self.entrance(canvas)))
+        draw_earth(canvas, eased(self.entrance(canvas)))
 
     def draw_clock(self, line: Canvas, with_lamps: bool = False) -> None:
         """Draw the time left. `with_lamps` adds who has chosen, if the players are not in sight."""

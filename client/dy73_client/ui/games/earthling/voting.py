@@ -86,7 +86,7 @@ class Ballot:
         if canvas.height >= SIGN_FROM_ROWS and plan.player_rows:
             heading = pictures.draw_sign(heading, "", theme.INK, studio.beat(canvas))
         else:
-            heading.fill(pictures.RED if heading.look.shaded else theme.SPACE)
+            heading.fill(theme.LEATHER if heading.look.shaded else theme.SPACE)
         draw_headline(heading.inset(1), studio.question, BOLD)
         if banner:
             clock.fill()

@@ -17,7 +17,7 @@ from dy73_client.ui.kit.hints import BACK, CHOOSE, Hint, Hints
 from dy73_client.ui.kit.keys import command, direction
 from dy73_client.ui.kit.screen import Screen, draw_header
 from dy73_client.ui.kit.text import wrap
-from dy73_client.ui.screens import guide_book as book
+from dy73_client.ui.screens.guide import book
 from dy73_client.ui.session.client_session import ClientSession
 
 TITLE = "Guide to Earth"

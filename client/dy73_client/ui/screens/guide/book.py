@@ -7,16 +7,16 @@ from typing import NamedTuple
 from dy73.guide import GuideEntry
 from dy73.text import COMPUTER_NAME, plain
 from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.art.earth import earth
 from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.sprite import block
 from dy73_client.ui.kit.text import format_time, width, wrap
-from dy73_client.ui.kit.theme import Look, Style
-from dy73_client.ui.screens.guide_pictures import FIGURES, RED, spinning_globe
+from dy73_client.ui.kit.theme import LEATHER, Look, Style
+from dy73_client.ui.screens.guide.figures import FIGURES
 from dy73_client.ui.session.members import names_within
 
-LEATHER = theme.SHADES[RED]
 MARGIN = 2  # the columns on each side of a page's text
 LONGEST_TEXT = 400  # characters. Only a faulty server sends more
 NAME_ROWS = 3  # the most that an entry's authors take
@@ -94,7 +94,7 @@ def draw_title_page(page: Canvas, note: str, progress: float) -> None:
     else:
         title.stage(word.width, word.height + 1).draw(0, 1, word)
     size = min(2 * picture.height - 2 * zoom, picture.width - 4 * MARGIN)
-    picture.draw_centred(page.width // 2, picture.height, spinning_globe(size, progress, page.look))
+    picture.draw_centred(page.width // 2, picture.height, earth(size, page.look, eased(progress)))
     for y, line in enumerate(lines):
         foot.centre(y, line, ink.small_print)
 
