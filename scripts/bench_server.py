@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from bench import client, decisions, floor, history, joining, long_table, moves
+from bench import client, decisions, floor, guide, history, joining, long_table, moves
 from bench.figures import percentile, print_figure, print_ratio, run_parts
 from bench.tape import LARGE, SMALL
 
@@ -128,10 +128,23 @@ def joining_time(scratch: Path) -> None:
     print_ratio("Joining, with the server's proof / without", proved, unproved, "ms")
 
 
-def decision_time(_: Path) -> None:
+def decision_time(scratch: Path) -> None:
     for label, times in decisions.timed():
-        print(f"{label}: {len(times):,} decisions, median {statistics.median(times):.3f} ms")
-        print_figure("  the slowest", max(times), "ms")
+        _print_times(label, "decisions", times)
+    turns = list(decisions.turns_in_a_full_mine(scratch / "mine"))
+    _print_times("cheese-mine on a server, with 11 DY-73s", "whole turns", turns)
+    small = guide.journal_with(scratch / "small guide", guide.SMALL)
+    full = guide.journal_with(scratch / "full guide", guide.NEARLY_FULL)
+    _print_times("earthling, with a nearly full Guide", "questions", guide.between_rounds(full))
+    for page, (few, many) in guide.page_milliseconds(small, full).items():
+        label = f"The Guide's {page} page, {guide.NEARLY_FULL:,} entries / {guide.SMALL:,}"
+        print_ratio(label, many, few, "ms")
+
+
+def _print_times(label: str, what: str, times: list[float]) -> None:
+    print(f"{label}: {len(times):,} {what}, median {statistics.median(times):.3f} ms")
+    print_figure("  99th percentile", percentile(times, 0.99), "ms")
+    print_figure("  the slowest", max(times), "ms")
 
 
 PARTS = {

@@ -76,13 +76,18 @@ def wins(player: Player, rivals: list[Player], number: int) -> bool:
 
 
 def measure_mine(games: int) -> None:
-    print(f"Cheese Mine: sole wins in {games:,} games each, by DY-73 and by a player at a third.")
+    print(f"Cheese Mine: sole wins in {games:,} games each, by DY-73 and by a wavering player.")
     for label, rivals in LINE_UPS.items():
-        ours, plain = (
+        shares = [
             share_of([wins(player, rivals, number) for number in range(games)])
-            for player in (dy73, THIRD)
-        )
-        print(f"  v {label:28} {ours}; {plain}", flush=True)
+            for player in (dy73, wavering)
+        ]
+        print(f"  v {label:28} {'; '.join(shares)}", flush=True)
+    print("Draws, with DY-73 in every seat and with wavering players in every seat.")
     for seats in (2, 4, 12):
-        draws = [not winners([dy73] * seats, number) for number in range(games // seats)]
-        print(f"  Draws in {len(draws):,} games of {seats} DY-73s: {share_of(draws)}", flush=True)
+        numbers = range(max(games // seats, 1))
+        shares = [
+            share_of([not winners([player] * seats, number) for number in numbers])
+            for player in (dy73, wavering)
+        ]
+        print(f"  {seats:2} seats, {len(numbers):,} games: {'; '.join(shares)}", flush=True)

@@ -4,6 +4,8 @@ It guesses each rival's nerve from what they have done so far, and imagines the 
 It then compares climbing out at once with digging for one more roll, for two, and so on. Each plan
 is judged by the chance of winning the game that it leaves, and not by the cheese that it brings.
 That is why DY-73 gambles when it is behind late in the game, and is careful with a lead.
+
+Its guesses and its mood are random, so that it is hard to predict and its seats play differently.
 """
 
 import math
@@ -25,12 +27,14 @@ from dy73.games.cheese_mine import (
 )
 from dy73_server.games.server_game import Opponent, ServerGame, from_its_own_view
 
-IMAGINED_DIVES = 2  # for each choice. More would be slower, and hardly stronger
+CROWD = 6  # with more rivals inside than this, it saves time by imagining one dive and not two
 ROLLS_AHEAD = 4
+MOOD = 0.3  # on each turn, the roof looks safer or more dangerous than it is by up to this share
 # A rival who has never climbed out may bear this much more risk than they have faced, in 36ths.
 UNTESTED_NERVE = 12
 # Roughly how much cheese a dive moves the lead by, for each square root of the number of seats.
 SWING = 5
+ROUNDING = 1e-9  # a plan that is better by no more than this is not worth the risk
 
 
 class Rival(NamedTuple):
@@ -41,21 +45,25 @@ class Rival(NamedTuple):
 class ImaginedDive(NamedTuple):
     rivals: list[Rival]  # those who are still inside
     totals: list[int]  # the hauls to come, for as long as the roof holds
+    fear: float  # how dangerous the roof looks to DY-73, where 1 is the truth
 
 
 def decide(seat: int, state: MineState, actions: Sequence[str], seed: int) -> str:
     if risk_of(state["totals"]) == OUTCOMES:
         return CLIMB
     luck = random.Random(f"{seed} {seat} {len(state['history'])}")
-    habits = _habits(seat, state)
-    dives = [_imagine(state, habits, luck) for _ in range(IMAGINED_DIVES)]
-    climbing, *digging = (
-        sum(_chance_with_plan(seat, state, dive, rolls) for dive in dives)
-        for rolls in range(len(dives[0].totals) + 1)
-    )
-    if climbing == 0:  # any hope lies further down than DY-73 has looked
+    habits, fear = _habits(seat, state), luck.uniform(1 - MOOD, 1 + MOOD)
+    count = 1 if len(habits) > CROWD else 2
+    dives = [_imagine(state, habits, fear, luck) for _ in range(count)]
+
+    def chance(rolls: int) -> float:
+        return sum(_chance_with_plan(seat, state, dive, rolls) for dive in dives)
+
+    climbing = chance(rolls=0)
+    if climbing == 0:  # any hope may lie further down than DY-73 looks
         return DIG
-    return CLIMB if max(digging) < climbing or math.isclose(max(digging), climbing) else DIG
+    digging = map(chance, range(1, len(dives[0].totals) + 1))
+    return DIG if any(each > climbing * (1 + ROUNDING) for each in digging) else CLIMB
 
 
 def _habits(seat: int, state: MineState) -> dict[int, tuple[int, int]]:
@@ -75,13 +83,13 @@ def _habits(seat: int, state: MineState) -> dict[int, tuple[int, int]]:
 
 
 def _imagine(
-    state: MineState, habits: dict[int, tuple[int, int]], luck: random.Random
+    state: MineState, habits: dict[int, tuple[int, int]], fear: float, luck: random.Random
 ) -> ImaginedDive:
     rivals = [Rival(state["banked"][seat], luck.uniform(*habit)) for seat, habit in habits.items()]
     # Each safe total gets a random wait until it comes up, which is shorter for a likelier one.
     safe = [total for total in TOTALS if total not in state["totals"]]
     safe.sort(key=lambda total: luck.expovariate(ways_to_roll(total)))
-    return ImaginedDive(rivals, safe[:ROLLS_AHEAD])
+    return ImaginedDive(rivals, safe[:ROLLS_AHEAD], fear)
 
 
 def _chance_with_plan(seat: int, state: MineState, dive: ImaginedDive, rolls: int) -> float:
@@ -99,14 +107,14 @@ def _chance_with_plan(seat: int, state: MineState, dive: ImaginedDive, rolls: in
         to_beat = 0 if dives_left else max(mine, best_rival)
         staying = []
         for rival in rivals:
-            if rival.nerve > risk or rival.banked + carried <= to_beat:
+            if rival.nerve > risk or rival.banked + carried < to_beat:
                 staying.append(rival)
             else:
                 best_rival = max(best_rival, rival.banked + carried)
         rivals = staying
         if not (inside := len(rivals) + (roll < rolls)):
             break
-        cave_in = roof_holds * risk / OUTCOMES
+        cave_in = roof_holds * min(dive.fear * risk / OUTCOMES, 1)
         chance += cave_in * _chance_with_lead(mine - best_rival, swing)
         roof_holds -= cave_in
         carried += share_of(total, seats, inside)
@@ -121,7 +129,7 @@ def _chance_with_plan(seat: int, state: MineState, dive: ImaginedDive, rolls: in
 def _chance_with_lead(lead: int, swing: float) -> float:
     """Estimate the chance of winning with this lead, which the dives to come may overturn."""
     if not swing:
-        return 0.5 if lead == 0 else float(lead > 0)
+        return float(lead > 0)
     return 1 / (1 + math.exp(-lead / swing))
 
 
