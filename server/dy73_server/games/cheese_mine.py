@@ -9,7 +9,6 @@ Its guesses and its mood are random, so that it is hard to predict and its seats
 """
 
 import math
-import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -25,8 +24,10 @@ from dy73.games.cheese_mine import (
     share_of,
     ways_to_roll,
 )
+from dy73.games.rng import Rng
 from dy73_server.games.server_game import Opponent, ServerGame, from_its_own_view
 
+THROWS = [total for total in TOTALS for _ in range(ways_to_roll(total))]  # all equally likely
 CROWD = 6  # with more rivals inside than this, it saves time by imagining one dive and not two
 ROLLS_AHEAD = 4
 MOOD = 0.3  # on each turn, the roof looks safer or more dangerous than it is by up to this share
@@ -51,8 +52,8 @@ class ImaginedDive(NamedTuple):
 def decide(seat: int, state: MineState, actions: Sequence[str], seed: int) -> str:
     if risk_of(state["totals"]) == OUTCOMES:
         return CLIMB
-    luck = random.Random(f"{seed} {seat} {len(state['history'])}")
-    habits, fear = _habits(seat, state), luck.uniform(1 - MOOD, 1 + MOOD)
+    luck = Rng(f"{seed} {seat} {len(state['history'])}".encode())
+    habits, fear = _habits(seat, state), _between(1 - MOOD, 1 + MOOD, luck)
     count = 1 if len(habits) > CROWD else 2
     dives = [_imagine(state, habits, fear, luck) for _ in range(count)]
 
@@ -83,13 +84,19 @@ def _habits(seat: int, state: MineState) -> dict[int, tuple[int, int]]:
 
 
 def _imagine(
-    state: MineState, habits: dict[int, tuple[int, int]], fear: float, luck: random.Random
+    state: MineState, habits: dict[int, tuple[int, int]], fear: float, luck: Rng
 ) -> ImaginedDive:
-    rivals = [Rival(state["banked"][seat], luck.uniform(*habit)) for seat, habit in habits.items()]
-    # Each safe total gets a random wait until it comes up, which is shorter for a likelier one.
-    safe = [total for total in TOTALS if total not in state["totals"]]
-    safe.sort(key=lambda total: luck.expovariate(ways_to_roll(total)))
-    return ImaginedDive(rivals, safe[:ROLLS_AHEAD], fear)
+    rivals = [Rival(state["banked"][seat], _between(*ends, luck)) for seat, ends in habits.items()]
+    safe = [total for total in THROWS if total not in state["totals"]]
+    totals: list[int] = []
+    while safe and len(totals) < ROLLS_AHEAD:
+        totals.append(luck.pick(safe))
+        safe = [total for total in safe if total != totals[-1]]
+    return ImaginedDive(rivals, totals, fear)
+
+
+def _between(one: float, other: float, luck: Rng) -> float:
+    return one + (other - one) * luck.roll(100) / 100
 
 
 def _chance_with_plan(seat: int, state: MineState, dive: ImaginedDive, rolls: int) -> float:
