@@ -5,10 +5,12 @@ import shutil
 
 import pytest
 
+from dy73.games.superseded.snake import Snake2
+from dy73.games.verify import verify
 from dy73_server import Server
 from dy73_server.store.migrations import VERSION
-from tests.fixtures.journal_maker import PARTY, gist
-from tests.harness import ROOT, play_out
+from tests.fixtures.journal_maker import PARTY, SIMULTANEOUS_TABLES, gist
+from tests.harness import ROOT, play_out, seat_together
 
 FIXTURES = ROOT / "tests" / "fixtures"
 
@@ -48,6 +50,8 @@ def test_its_running_games_stand_where_they_did_and_play_on(old, connect):
     watcher = connect(server, "Ada")
     for token, game in holds["running"].items():
         watcher.watch(game["table"])
+        if watcher.view.secrets:  # the next test has these
+            continue
         assert covers(gist(watcher.view), game)
         step = watcher.view.step
         with connect(server, token, token) as player:
@@ -57,6 +61,23 @@ def test_its_running_games_stand_where_they_did_and_play_on(old, connect):
             elif player.view.game != "snake":
                 assert play_out(player).closed is None
             assert player.wait(lambda view, step=step: view.step > step).closed is None
+
+
+def test_its_guide_and_secret_choices_are_kept_and_those_games_play_on(old, connect):
+    server, holds = old
+    watcher = connect(server, "Ada")
+    assert covers(watcher.guide(), holds.get("guide", []))
+    for token in holds["running"].keys() & SIMULTANEOUS_TABLES.keys():
+        game = holds["running"][token]
+        watcher.watch(game["table"])
+        assert not any(watcher.view.state.get("choices", []))
+        with connect(server, token, token) as player:
+            assert covers(gist(player.view), game)
+            assert [bool(actions) for actions in player.view.seat_actions[:2]] == [False, True]
+            assert play_out(player).closed is None
+            assert player.fairness().sound
+    questions = [entry["question"] for entry in watcher.guide()]
+    assert len(set(questions)) == len(questions)
 
 
 def test_it_has_its_party_whole_or_else_gains_one(old, connect):
@@ -83,3 +104,22 @@ def test_its_waiting_table_can_start(old, connect):
     assert covers(gist(player.view), holds["waiting"])
     player.start()
     assert len(player.view.state["drawn"]) == 12
+
+
+def test_a_lockstep_table_whose_headings_were_public_plays_on(server, connect, restart, offer):
+    offer(Snake2)
+    ada, bo = connect(server, "Ada"), connect(server, "Bo")
+    table = seat_together("snake", ada, bo, mode="trails", speed="lockstep", rounds=1)
+    ada.act("up")
+    before = ada.view
+    ada.close()
+    bo.close()
+    server = restart(server, offer)
+
+    ada, bo = connect(server, "Ada", ada.token), connect(server, "Bo", bo.token)
+    assert (ada.view.rules, ada.view.step, ada.view.actions) == (2, before.step, [])
+    bo.act("down")
+    assert [snake["heading"] for snake in bo.view.state["snakes"]] == ["up", "down"]
+    end = play_out(ada, bo)
+    assert end.closed is None and ada.replay(table)[-1].state == end.state
+    assert verify(json.loads(json.dumps(ada.record()))) == 0
