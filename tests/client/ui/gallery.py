@@ -66,7 +66,7 @@ TABLES = {
     "eyes down": ("bingo", {"marking": "daub"}),
     "liars": ("liars-dice", {"dice": 5}),
     "arena": ("snake", {"mode": "arena"}),
-    "trails": ("snake", {"mode": "trails"}),
+    "trails": ("snake", {"mode": "trails", "speed": "fast"}),
     "walls": ("snake", {"mode": "arena", "speed": "lockstep", "walls": "closing"}),
     "dice": ("dice", {}),
 }
