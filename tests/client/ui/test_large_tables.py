@@ -109,6 +109,11 @@ def test_no_two_seats_share_a_colour(session):
     assert Seats(view).colour(1) == ROBOT
 
 
+def test_a_numbered_name_keeps_its_number_and_some_of_its_letters(session):
+    seats = Seats(with_facts(filled(session), seats=["DY-73 (10)"] * 12))
+    assert [seats.name(0, limit) for limit in (10, 9, 5)] == ["DY-73 (10)", "DY-… (10)", "DY…10"]
+
+
 def test_one_answer_gives_dy73_every_free_seat(session):
     questions = press_keys(session, "enter")
     assert open_table(session, MINE, Setup({}, players=12))

@@ -175,7 +175,7 @@ def test_everything_in_the_room_has_a_button(session, server, connect):
     assert buttons(room(session))["free seat"].pressed == "f"
 
 
-@pytest.mark.parametrize("count", [1, 6, 32])
+@pytest.mark.parametrize("count", [1, 6, 12, 32])
 def test_the_podium_fits_and_accounts_for_everyone(session, monkeypatch, count):
     party = party_of(session, count, {"legs": 1})
     award = {"title": "Quick off the pad", "name": NAMES[0], "reason": "12 points in the final"}
@@ -184,8 +184,8 @@ def test_the_podium_fits_and_accounts_for_everyone(session, monkeypatch, count):
     )
     assert_fits(screen, monkeypatch)
     text = drawn(screen, NARROW).text()
-    assert text.count(award["reason"]) == 3
-    assert {1: "the tank is full", 6: "6th", 32: "and 26 more"}[count] in text
+    assert text.count(award["reason"]) == drawn(screen, SMALL).text().count(award["reason"]) == 3
+    assert {1: "the tank is full", 6: "6th", 12: "10th", 32: "and 22 more"}[count] in text
 
 
 @pytest.mark.parametrize(

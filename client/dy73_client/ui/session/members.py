@@ -29,10 +29,11 @@ def ranked(party: PartyListing) -> list[MemberListing]:
 
 
 def points_for_header(party: PartyListing) -> list[Span]:
-    """Return everyone's points. The header may be cut short, so the player comes third at worst."""
+    """Return everyone's points. The header may be cut short, so the player comes near the start."""
     members, own = ranked(party), me(party)
-    if own and own in members[3:]:
-        members.insert(2, members.pop(members.index(own)))
+    ahead = 1 if len(members) > SMALL_TABLE else 2  # a crowd's points are wider
+    if own and own in members[ahead:]:
+        members.insert(ahead, members.pop(members.index(own)))
     # On the panel's grey, because the header's own is too light behind some colours.
     return [
         (f" {shorten(each['name'], 8)} {each['points']} ", style_of(each["colour"]).on(PANEL))

@@ -8,7 +8,7 @@ from dy73.party import LEG_GAMES
 from dy73.text import COMPUTER_NAME, join_names
 from dy73_client.api.view import View
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.text import shorten
+from dy73_client.ui.kit.text import shorten, width
 from dy73_client.ui.kit.theme import (
     BOLD,
     DIM,
@@ -28,6 +28,7 @@ from dy73_client.ui.session.members import colour_of, names_within, style_of
 # The note in brackets after a name. The key is the seat's `Presence`, or its `Outcome` once over.
 _NOTES = {"away": "away", "left": "left", "covered": "idle", "unowned": "absent"}
 COUNTDOWN_COLUMNS = 10  # at the end of the prompt
+SHORTEST_STEM = 3  # columns of a shortened name, with its ellipsis
 DRAWN_COLUMNS = 48  # for the names of those who drew, so that the sentence fits on one row
 
 
@@ -66,12 +67,15 @@ class Seats:
         return members | {name: self.style(seat) for seat, name in enumerate(self._view.seats)}
 
     def name(self, seat: int, limit: int = 16) -> str:
-        """Return the seat's name, shortened to `limit`. A suffix such as " (2)" is always kept."""
+        """Return the seat's name, shortened to `limit`. A number such as " (2)" is always kept."""
         name = self._view.seats[seat]
         stem, bracket, number = name.rpartition(" (")
-        if bracket and len(number) <= 3:
-            return shorten(stem, limit - len(number) - 2) + bracket + number
-        return shorten(name, limit)
+        if not bracket or len(number) > 3 or width(name) <= limit:
+            return shorten(name, limit)
+        suffix = bracket + number
+        if limit - len(suffix) < SHORTEST_STEM:  # the brackets make way for some of the name
+            suffix = number.removesuffix(")")
+        return shorten(stem, limit - len(suffix)) + suffix
 
     def label(self, seat: int, limit: int) -> list[Span]:
         """Return the seat's name in its colour, with a note such as "(you)" or "(away)"."""

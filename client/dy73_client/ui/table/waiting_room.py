@@ -173,7 +173,7 @@ class WaitingRoom(GatheringScreen[bool]):
         if len(view.seats) < (fewest := view.seat_range[0]):
             return f"Waiting for friends. This game needs at least {fewest} players."
         if (most := view.seat_range[1]) > self._pad_count(at_least=SMALL_TABLE):
-            return f"Start when everyone is here. There are {most} seats."
+            return f"Start when everyone is here. {most} can play."
         return "Start when everyone is here."
 
     def _pad(self, seat: int, columns: int) -> LandingPad:

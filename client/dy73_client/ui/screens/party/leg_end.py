@@ -9,7 +9,7 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.screen import draw_header
 from dy73_client.ui.kit.text import counted, line_width, ordinal, shorten
-from dy73_client.ui.kit.theme import ACCENT, DIM, GOLD, PANEL, PLAIN, SPACE, Span
+from dy73_client.ui.kit.theme import ACCENT, DIM, GOLD, PANEL, PLAIN, SMALL_TABLE, SPACE, Span
 from dy73_client.ui.session import members
 from dy73_client.ui.session.chat import REACT_HINT, TALK_HINT
 from dy73_client.ui.session.client_session import ClientSession
@@ -18,7 +18,7 @@ from dy73_client.ui.session.gathering import GatheringScreen
 ANIMATION_SECONDS = 4.0
 PODIUM_STEPS = MAX_AWARDS = 3
 MIN_SECONDS = 1.0  # on screen after it is hurried, so that an extra Enter does not skip it
-RUNNERS_UP_ROWS = 2  # in a narrow window
+RUNNERS_UP_ROWS, NARROW_RUNNERS_UP_ROWS = 1, 2  # a crowd has twice as many
 
 
 class LegEndScreen(GatheringScreen[None]):
@@ -34,7 +34,9 @@ class LegEndScreen(GatheringScreen[None]):
         legs = self._party["legs"]
         page = draw_header(canvas, "End of the leg", f"leg {legs}")
         progress = 1 if self._hurried else canvas.clock.progress(self._began, ANIMATION_SECONDS)
-        stage, awards, rest, feed = _stack(page) if page.narrow else _side_by_side(page)
+        rows = NARROW_RUNNERS_UP_ROWS if page.narrow else RUNNERS_UP_ROWS
+        rows *= 2 if len(self._ranked) > SMALL_TABLE + 1 else 1  # DY-73 may have a place too
+        stage, awards, rest, feed = (_stack if page.narrow else _side_by_side)(page, rows)
         draw_confetti(stage, min(progress * 1.5, 1))
         steps = []
         for step in self._ranked[:PODIUM_STEPS]:
@@ -47,7 +49,7 @@ class LegEndScreen(GatheringScreen[None]):
         rest.fill(SPACE if page.narrow else PANEL)
         self._draw_runners_up(rest.inset(1))
         self._feed.draw(feed.inset(1), spare_rows=1 if page.narrow and self._chat.typing else 0)
-        self._chat.draw(feed.row(-1) if page.narrow else rest)
+        self._chat.draw(feed.row(-1) if page.narrow else rest.row(-1))
 
     def _place(self, points: int) -> int:
         return 1 + sum(step["points"] > points for step in self._ranked)
@@ -117,20 +119,21 @@ class LegEndScreen(GatheringScreen[None]):
         return time.perf_counter() - self._began >= seconds * self._app.settings.pace
 
 
-def _side_by_side(page: Canvas) -> tuple[Canvas, Canvas, Canvas, Canvas]:
+def _side_by_side(page: Canvas, runners_up_rows: int) -> tuple[Canvas, Canvas, Canvas, Canvas]:
     """Split a wide page into areas for the podium, the awards, the runners-up and the feed."""
-    top, below = page.split_y(-max(page.height // 5, 4) - 1)
+    top, below = page.split_y(-max(page.height // 5, 4) - runners_up_rows)
     stage, awards = top.split_x(-max(top.width // 4, 28))
     draw_stars(top)
-    return stage, awards.middle(awards.width - 2, min(awards.height - 2, 19)), *below.split_y(1)
+    awards = awards.middle(awards.width - 2, min(awards.height - 2, 19))
+    return stage, awards, *below.split_y(runners_up_rows)
 
 
-def _stack(page: Canvas) -> tuple[Canvas, Canvas, Canvas, Canvas]:
+def _stack(page: Canvas, runners_up_rows: int) -> tuple[Canvas, Canvas, Canvas, Canvas]:
     """Split a narrow page into the same areas."""
     rows_for_each_award = 3 if page.height >= 36 else 2
     top, feed = page.split_y(-(page.height // 5))
     top, awards = top.split_y(-(MAX_AWARDS * rows_for_each_award + 2))
-    stage, runners_up = top.split_y(-RUNNERS_UP_ROWS)
+    stage, runners_up = top.split_y(-runners_up_rows)
     draw_stars(stage)
     return stage, awards.inset(1), runners_up, feed
 

@@ -54,7 +54,7 @@ def _draw_crowd(panel: Canvas, party: PartyListing, ranked: list[MemberListing])
     if (own := members.me(party)) and own not in shown:
         shown = [*shown[:-1], own]
     columns = panel.split_x(panel.width // 2 - 1, gap=2)
-    rows = min(panel.height, math.ceil(len(ranked) / 2)) if panel.narrow else panel.height
+    rows = min(panel.height, math.ceil(len(ranked) / 2))
     for index, member in enumerate(shown):
         line = columns[index // rows].row(index % rows)
         mark = "√" if member["vote"] else "·" if member["presence"] == "here" else " "
