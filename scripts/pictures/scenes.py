@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from bench.stage import RIVALS, Stage, skip_intro
+from bench.stage import NAME, RIVALS, Stage, skip_intro
 from bench.steering import ARROWS, steer_a_tick
 from bench.tape import LARGE, SMALL, Size
 from dy73.games.chance import ROUNDS
@@ -114,6 +114,63 @@ def liars_dice(stage: Stage) -> Shot:
     return film(client, 1)
 
 
+def cheese_mine(stage: Stage) -> Shot:
+    """Film the moment at which everyone's choice is shown, three hauls into a dive."""
+    stage.open("cheese-mine", rivals=3)
+    stage.start()
+    while (state := stage.view.state)["dive"] < 3 or len(state["totals"]) < 3:
+        for seat in state["inside"]:
+            stays = state["dive"] >= 3 or len(state["totals"]) <= (seat + state["dive"]) % 3
+            stage.act(seat, "dig" if stays else "climb")
+    client = launch_client(stage)
+    say(stage, Di="that roof looks fine to me")
+    for seat, action in enumerate(("dig", "climb", "dig"), 1):
+        stage.act(seat, action)
+    client.listen(READING_SECONDS)
+    client.send(DOWN)
+    return film(client, 0.8)
+
+
+def earthling(stage: Stage) -> Shot:
+    _start_asking(stage)
+    _play_a_round(stage, winner=1)
+    client = launch_client(stage)
+    answers = ANSWERS[stage.view.state["question"]]
+    client.send(answers[0] + ENTER)
+    client.listen_until(lambda: stage.view.state["chosen"])
+    for seat in range(1, len(answers)):
+        stage.act(seat, f"answer {answers[seat]}")
+    client.see("Vote for")
+    say(stage, Cy="whoever wrote that one, seek help")
+    client.send(DOWN)
+    return film(client, 2)
+
+
+def guide(stage: Stage) -> Shot:
+    _start_asking(stage)
+    for seat in range(len(stage.view.seats)):
+        _play_a_round(stage, winner=seat)
+    stage.people[NAME].leave()
+    client = stage.launch()
+    skip_intro(client)
+    client.choose("Guide to Earth")
+    return film(client, 2)
+
+
+def _start_asking(stage: Stage) -> None:
+    stage.open("earthling", rivals=3)
+    stage.start()
+
+
+def _play_a_round(stage: Stage, winner: int) -> None:
+    answers = ANSWERS[stage.view.state["question"]]
+    for seat, answer in enumerate(answers):
+        stage.act(seat, f"answer {answer}")
+    shown = stage.view.state["answers"]
+    for seat in range(len(answers)):
+        stage.act(seat, f"vote {shown.index(answers[winner - (seat == winner)])}")
+
+
 def snakes(stage: Stage, mode: str, ticks: int) -> Shot:
     """Film the three seconds before the given tick, or before fewer than four snakes are left."""
     stage.open("snake", rivals=3, computers=1, mode=mode, speed="normal", level="easy", rounds=3)
@@ -183,6 +240,9 @@ SCENES: dict[str, Callable[[Stage], Shot]] = {
     "trails": partial(snakes, mode="trails", ticks=55),
     "classic": classic,
     "liars-dice": liars_dice,
+    "cheese-mine": cheese_mine,
+    "earthling": earthling,
+    "guide": guide,
     "dice-table": dice_table,
     "result": result,
     "large": partial(cheese_galaxy, size=LARGE),

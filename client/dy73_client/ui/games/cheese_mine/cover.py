@@ -33,7 +33,7 @@ def draw_cover(canvas: Canvas, progress: float) -> None:
     canvas.draw(0, ceiling, scenery.back_wall(width, floor - ceiling, zoom))
     canvas.draw(0, surface, scenery.ladder(shaft, floor - surface))
     canvas.draw(0, ceiling, scenery.seam(width, floor - ceiling, zoom, 7 * zoom))
-    canvas.draw(shaft, ceiling, block(width - shaft - 4 * zoom, 1, scenery.TIMBER))
+    canvas.draw(shaft, ceiling, block(width - shaft - 4 * zoom, 1, theme.TIMBER))
     room = width - shaft - 5 * zoom
     crew = COVER_CREW[: max(room // (build.width + 7 * zoom), 1)]
     for place, colour in enumerate(crew):

@@ -9,7 +9,6 @@ from dy73.games.cheese_mine import OUTCOMES, TOTALS
 from dy73_client.ui.games.cheese_mine import scenery
 from dy73_client.ui.games.cheese_mine.layout import LETTER_ROWS, Plan
 from dy73_client.ui.games.cheese_mine.scene import Phase, Scene
-from dy73_client.ui.games.cheese_mine.scenery import TIMBER
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.art.space import draw_stars, planet
@@ -74,7 +73,7 @@ def draw_timbers(canvas: Canvas, plan: Plan, scene: Scene) -> None:
         for seat in range(plan.seats + 1):
             if plan.shaft < (x := plan.edge(seat)) < plan.shaft + plan.chamber:
                 canvas.draw(x - prop.width // 2 + tremor(scene), top, prop)
-    canvas.draw(plan.shaft, top, block(plan.chamber + plan.seam // 2, 1, TIMBER))
+    canvas.draw(plan.shaft, top, block(plan.chamber + plan.seam // 2, 1, theme.TIMBER))
 
 
 def draw_dust(canvas: Canvas, plan: Plan, scene: Scene, trickled: float) -> None:
