@@ -4,10 +4,11 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from bench.stage import NAME, RIVALS, Stage, skip_intro
+from bench.stage import RIVALS, Stage, skip_intro
 from bench.steering import ARROWS, steer_a_tick
 from bench.tape import LARGE, SMALL, Size
 from dy73.games.chance import ROUNDS
+from pictures import earthling
 from pictures.playing import (
     READING_SECONDS,
     call_a_ball,
@@ -123,52 +124,12 @@ def cheese_mine(stage: Stage) -> Shot:
             stays = state["dive"] >= 3 or len(state["totals"]) <= (seat + state["dive"]) % 3
             stage.act(seat, "dig" if stays else "climb")
     client = launch_client(stage)
-    say(stage, Di="that roof looks fine to me")
+    say(stage, Cy="we all dig, agreed?", Di="that roof looks fine to me", Bo="agreed")
     for seat, action in enumerate(("dig", "climb", "dig"), 1):
         stage.act(seat, action)
     client.listen(READING_SECONDS)
     client.send(DOWN)
     return film(client, 0.8)
-
-
-def earthling(stage: Stage) -> Shot:
-    _start_asking(stage)
-    _play_a_round(stage, winner=1)
-    client = launch_client(stage)
-    answers = ANSWERS[stage.view.state["question"]]
-    client.send(answers[0] + ENTER)
-    client.listen_until(lambda: stage.view.state["chosen"])
-    for seat in range(1, len(answers)):
-        stage.act(seat, f"answer {answers[seat]}")
-    client.see("Vote for")
-    say(stage, Cy="whoever wrote that one, seek help")
-    client.send(DOWN)
-    return film(client, 2)
-
-
-def guide(stage: Stage) -> Shot:
-    _start_asking(stage)
-    for seat in range(len(stage.view.seats)):
-        _play_a_round(stage, winner=seat)
-    stage.people[NAME].leave()
-    client = stage.launch()
-    skip_intro(client)
-    client.choose("Guide to Earth")
-    return film(client, 2)
-
-
-def _start_asking(stage: Stage) -> None:
-    stage.open("earthling", rivals=3)
-    stage.start()
-
-
-def _play_a_round(stage: Stage, winner: int) -> None:
-    answers = ANSWERS[stage.view.state["question"]]
-    for seat, answer in enumerate(answers):
-        stage.act(seat, f"answer {answer}")
-    shown = stage.view.state["answers"]
-    for seat in range(len(answers)):
-        stage.act(seat, f"vote {shown.index(answers[winner - (seat == winner)])}")
 
 
 def snakes(stage: Stage, mode: str, ticks: int) -> Shot:
@@ -241,8 +202,8 @@ SCENES: dict[str, Callable[[Stage], Shot]] = {
     "classic": classic,
     "liars-dice": liars_dice,
     "cheese-mine": cheese_mine,
-    "earthling": earthling,
-    "guide": guide,
+    "earthling": earthling.winner,
+    "guide": earthling.guide,
     "dice-table": dice_table,
     "result": result,
     "large": partial(cheese_galaxy, size=LARGE),
