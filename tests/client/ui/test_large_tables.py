@@ -148,6 +148,24 @@ def test_the_second_bell_rings_only_when_little_of_the_turn_is_left(
     assert len(rung) == 1 and f"{bell_at}s left" in drawn(table).text()
 
 
+def test_a_rivals_choice_does_not_hurry_the_animation_before_it(session):
+    first, ends = begun(session), []
+    for seat in range(12):
+        session.player.act("climb", seat=seat)
+    outcome = session.player.wait(lambda view: view.state["dive"] == 2)
+    session.player.act("climb", seat=1)
+    for views in ([outcome], [outcome, session.player.view]):
+        playback = Playback(MINE, first)
+        playback.skip()
+        for view in views:
+            playback.add(view)
+            playback.update(0, pace=1)
+        while playback.busy:
+            playback.update(ended := playback._resume_at, pace=1)
+        ends.append(ended)
+    assert ends[0] == ends[1]
+
+
 def test_a_replay_passes_quickly_over_the_choices_of_a_turn(session):
     begun(session)
     views = session.player.replay(play_out(session.player, choose=lambda view: "climb").table)

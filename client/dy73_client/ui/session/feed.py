@@ -108,14 +108,18 @@ class Feed:
         """The face steps aside if a line would be cut beside it. The spare rows run under it."""
         lines, spare = canvas.split_y(canvas.height - spare_rows)
         face, beside = lines.split_x(FACE_COLUMNS, gap=1)
-        if lines.height >= FACE_ROWS and all(
-            rows == wrap(entry.text, beside.width) for entry, rows in self._selection(beside)
-        ):
+        if lines.height >= FACE_ROWS and self._fits(beside):
             self._draw_face(face.split_y(FACE_ROWS)[0])
             lines = beside
         if lines.height:
             self._draw_lines(lines)
         return spare
+
+    def _fits(self, canvas: Canvas) -> bool:
+        """Return whether no line would be cut here, and the latest fresh line would be shown."""
+        selection, latest = self._selection(canvas), self.latest(FRESH_SECONDS)
+        whole = [entry for entry, rows in selection if rows == wrap(entry.text, canvas.width)]
+        return len(whole) == len(selection) and (latest is None or latest in whole)
 
     def _draw_face(self, canvas: Canvas) -> None:
         draw_face(canvas, self.mood, mouth_open=self._unspoken // LETTERS_PER_SYLLABLE % 2 == 1)

@@ -57,6 +57,7 @@ class Playback:
         self.tick_seconds = game.outline.tick_seconds(first.options)
         self._waiting: deque[View] = deque()
         self._animation: Animation | None = None
+        self._showing = first.events  # of the view that is being animated
         self._resume_at = 0.0
         self._catch_up_by = math.inf
         self._turn_ends = self._turn_seconds = 0.0
@@ -131,6 +132,8 @@ class Playback:
     def update(self, now: float, pace: float) -> float | None:
         while self.busy:
             backlog = len(self._waiting)
+            if self.board.simultaneous and backlog and self._waiting[0].events is self._showing:
+                backlog -= 1  # it has no events of its own to show
             too_late = backlog > SKIP_AFTER or now >= self._catch_up_by
             scale = 0 if too_late else pace / (1 + backlog / HURRY_AFTER)
             if self._animation is None:
@@ -150,6 +153,7 @@ class Playback:
 
     def _animate_to(self, latest: CheckedView) -> Animation:
         old, view = self.view, latest.view
+        self._showing = view.events
         self.feed.voice.moment = f"{view.table} {view.step}"
         if latest.new_events:
             yield from self.board.animate(latest.new_events)
