@@ -95,17 +95,17 @@ class Playback:
     @property
     def seconds_left(self) -> int | None:
         """The seconds left in the turn, or None until the countdown starts."""
-        left = math.ceil(_deadline(self.view) - time.perf_counter())
+        left = math.ceil(turn_end(self.view) - time.perf_counter())
         return left if 0 < left <= COUNTDOWN_SECONDS else None
 
     @property
     def time_is_short(self) -> bool:
-        left = _deadline(self.view) - time.perf_counter()
+        left = turn_end(self.view) - time.perf_counter()
         return 0 < left <= min(math.ceil(SHORT_SHARE * self._turn_seconds), COUNTDOWN_SECONDS)
 
     def _measure_turn(self) -> None:
         """If a new turn is being shown, note how long the player has for it."""
-        ends = _deadline(self.view)
+        ends = turn_end(self.view)
         if abs(ends - self._turn_ends) > DEADLINE_SLACK:
             self._turn_ends, self._turn_seconds = ends, ends - time.perf_counter()
 
@@ -117,7 +117,7 @@ class Playback:
         self._catch_up_by = math.inf
         if view.actions and view.deadline is not None:
             now, share = time.perf_counter(), SIMULTANEOUS_SHARE if simultaneous else CATCH_UP_SHARE
-            self._catch_up_by = now + share * (_deadline(view) - now)
+            self._catch_up_by = now + share * (turn_end(view) - now)
 
     def cut_to(self, view: View) -> None:
         """Show this view at once, and forget those that were waiting."""
@@ -146,7 +146,7 @@ class Playback:
                 self._animation = None
             self._resume_at = now + (hold or 0) * scale
         times = [self.feed.update(now, pace), self._resume_at if self.busy else None]
-        if (left := _deadline(self.view) - now) > 0:
+        if (left := turn_end(self.view) - now) > 0:
             next_tick = left - COUNTDOWN_SECONDS if left > COUNTDOWN_SECONDS else left % 1
             times.append(now + next_tick + 0.001)
         return soonest(*times)
@@ -249,6 +249,6 @@ class Playback:
                 line.right(line.width, 0, f" {left}s left ", ALERT.inverse())
 
 
-def _deadline(view: View) -> float:
+def turn_end(view: View) -> float:
     """Return when the turn ends, by the `perf_counter` that times frames, or 0 with no timer."""
     return 0 if view.deadline is None else view.deadline - time.monotonic() + time.perf_counter()

@@ -34,7 +34,10 @@ class SimultaneousBoard(Board[State, Event]):
             x = line.put(0, 0, "▸ ", self.seats.style(seat))
             x = line.put(x, 0, label, self.seats.style(seat).inverse())
             line.point(2, 0)
-            line.put(*((0, 1) if line.height > 1 else (x + 1, 0)), request, BOLD)
+            if line.height > 1:
+                line.put(0, 1, request, BOLD)
+            else:
+                line.put(x + 1, 0, request, BOLD)
         elif awaited := self.seats.awaited:
             waiting = f"Waiting for {join_names([self.seats.name(each, 12) for each in awaited])}"
             if width(waiting) > line.width - COUNTDOWN_COLUMNS:

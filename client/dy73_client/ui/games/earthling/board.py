@@ -22,6 +22,7 @@ from dy73_client.ui.kit.keys import ARROWS, command
 from dy73_client.ui.kit.text import counted, width
 from dy73_client.ui.kit.theme import DIM, Span
 from dy73_client.ui.table.board import Animation, CheckedView, Controls
+from dy73_client.ui.table.playback import turn_end
 from dy73_client.ui.table.simultaneous import SimultaneousBoard
 
 Phase = Literal["writing", "voting", "judged"]
@@ -42,7 +43,7 @@ class EarthlingBoard(SimultaneousBoard[EarthlingState, Verdict]):
 
     def jump(self, latest: CheckedView) -> None:
         super().jump(latest)
-        state, deadline = self.state, self.view.deadline
+        state = self.state
         self.reveal = None
         part = (self.phase, state["round"], state["question"], state["answers"])
         if part != self._part:
@@ -57,11 +58,11 @@ class EarthlingBoard(SimultaneousBoard[EarthlingState, Verdict]):
             self._handing_over = self.shared and self.chooser is not None
             if not self._handing_over:
                 self._start_turn()
-        if deadline is None:
-            self._timer = None
-        else:
+        if deadline := turn_end(self.view):
             longest = self._timer.seconds if self._timer else 0
-            self._timer = Timer(deadline, max(deadline - time.monotonic(), longest))
+            self._timer = Timer(deadline, max(deadline - time.perf_counter(), longest))
+        else:
+            self._timer = None
 
     def _start_turn(self) -> None:
         self._handing_over = False

@@ -23,12 +23,12 @@ EARTH_ROWS = 6  # the fewest in which it is worth drawing beside DY-73's whole b
 
 
 class Timer(NamedTuple):
-    deadline: float  # by `time.monotonic()`
+    deadline: float  # by `time.perf_counter()`
     seconds: float  # that were left when this part of the round appeared
 
     @property
     def left(self) -> float:
-        return max(self.deadline - time.monotonic(), 0)
+        return max(self.deadline - time.perf_counter(), 0)
 
     def draw(self, line: Canvas) -> None:
         left = min(self.left, LONGEST_SHOWN)
