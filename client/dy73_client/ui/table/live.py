@@ -13,7 +13,7 @@ from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import ARROWS, command
 from dy73_client.ui.kit.screen import Screen
-from dy73_client.ui.kit.text import shorten
+from dy73_client.ui.kit.text import shorten, width
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PANEL
 from dy73_client.ui.session.chat import CHAT_KEYS, REACT_HINT, TALK_HINT, ChatBox
 from dy73_client.ui.table.game_entry import GameEntry
@@ -184,10 +184,10 @@ class LiveTable(Screen[TableExit]):
             text = "You are in, if they play on"
         else:
             verb = "wants" if len(names) == 1 else "want"
-            who = shorten(join_names(names), 16)
-            if prompt.narrow:  # leave room for the dice check's mark
-                who = shorten(names[0], 12) if len(names) == 1 else f"{len(names)} players"
-            text = f"{who} {verb} a rematch"
+            who, columns = join_names(names), 12 if prompt.narrow else 16
+            if len(names) > 1 and width(who) > columns:
+                who = f"{len(names)} players"
+            text = f"{shorten(who, columns)} {verb} a rematch"
         if prompt.narrow:
             prompt.put(1, 0, f"{text}…", ALERT.on(PANEL))
         else:
@@ -239,8 +239,8 @@ class LiveTable(Screen[TableExit]):
         check = [Hint("V", room.check_hint)] if self._board.uses_dice else []
         if self._board.look.touch:
             others = [*last_board, *check, *board_hints, *self._table_hints(crowded=False)]
-        else:
-            others = [*board_hints[: room.max_board_hints], *last_board, TALK_HINT, *check]
+        else:  # the choice's own hints take most of the line
+            others = [*board_hints[:1], *last_board, TALK_HINT, *check]
         return [*choice, *others, Hint("Esc", room.back_hint)]
 
     def scroll(self, rows: int) -> None:

@@ -35,7 +35,6 @@ class Room:
     choice_delay = 0.35  # in seconds, so that keys meant for the last move choose nothing
     # The words for the hints: Esc during a game that costs nothing to leave, Esc and V after it.
     leave_hint, back_hint, check_hint = "leave", "back", "dice check"
-    max_board_hints = 1  # after the game, when the choice's own hints take most of the line
 
     def __init__(self, session: ClientSession) -> None:
         self.session = session

@@ -63,7 +63,7 @@ def run_party(session: ClientSession, has_menu: bool) -> str | None:
 
 class PartyRoom(Room):
     choice_shape, choice_delay = "row", 0.7  # longer than for a rematch: a vote may carry at once
-    leave_hint, back_hint, check_hint, max_board_hints = "room", "room", "check", 0
+    leave_hint, back_hint, check_hint = "room", "room", "check"
 
     def __init__(self, session: ClientSession, has_menu: bool = False) -> None:
         super().__init__(session)
