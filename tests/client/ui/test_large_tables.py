@@ -77,6 +77,14 @@ def test_the_result_has_everyones_place_score_and_points(session):
             assert f"{ordinal(seat + 1)} {name} {table._board.score(seat)} +22" in text
 
 
+@pytest.mark.parametrize(("asking", "who"), [(2, "Bo and Cy"), (9, "9 players")])
+def test_those_who_want_a_rematch_are_named_or_else_counted(session, asking, who):
+    begun(session)
+    over = play_out(session.player, choose=lambda view: "climb")
+    view = replace(with_facts(over, rematch=GUESTS[:asking]), mine=[0])
+    assert f"{who} want a rematch" in drawn(table_at(session, view), clock=Finished()).text()
+
+
 def test_a_long_verdict_is_wrapped_in_a_wide_window_too(session):
     reason = "The host closed the table, " + "and was very sorry, " * 4 + "and went to bed."
     closed = with_facts(begun(session), stage="over", closed=reason)
