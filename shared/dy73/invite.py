@@ -5,6 +5,7 @@ import ipaddress
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -73,6 +74,12 @@ def parse_code(text: str) -> str:
         if letter not in _ALPHABET:
             raise InviteError(f"An invite's code never contains {letter!a}; check it again.")
     return "-".join(letters[start : start + 4] for start in range(0, CODE_LENGTH, 4))
+
+
+@lru_cache(maxsize=1)
+def code_pattern(code: str) -> re.Pattern[str]:
+    """Return what finds this code in a text, in any case and with anything between its letters."""
+    return re.compile(r"\W*".join(code.replace("-", "")), re.IGNORECASE)
 
 
 def parse_invite(text: str) -> Invite:

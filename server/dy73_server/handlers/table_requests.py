@@ -5,6 +5,7 @@ from functools import partial
 
 from dy73.games.catalogue import newest
 from dy73.games.saving import NOT_OVERWRITTEN, SAVE, SAVE_NEW, SAVED, WRITING, Savable, SaveInfo
+from dy73.invite import code_pattern
 from dy73.notices import SaveListing
 from dy73.refusal import Refused
 from dy73.requests import Act, Open, Start, Steer
@@ -20,6 +21,7 @@ from dy73_server.tables.tables import Tables
 class TableRequests:
     def __init__(self, store: Store, tables: Tables, replies: Replies) -> None:
         self._journal, self._tables, self._replies = store.journal, tables, replies
+        self._data_dir = store.data_dir
         formats = [rules.saves for rules in newest().values() if rules.saves]
         self._folders = {each.folder: SaveFolder(store.data_dir.path, each) for each in formats}
 
@@ -54,6 +56,9 @@ class TableRequests:
         self._replies.after_work(session, number, listing, answer)
 
     def act(self, session: Session, number: int, request: Act) -> None:
+        # A move's words go into replays and the Guide, which guests in a browser can read.
+        if code_pattern(self._data_dir.code).search(request.action):
+            raise Refused("That has the invite's code in it. Put the invite in the chat instead.")
         if not (request.action in (SAVE, SAVE_NEW) and self._save(session, number, request)):
             self._tables.referee.act(session, request, number)
             self._replies.applied(session, number)

@@ -1,10 +1,9 @@
 """The chat on any screen: it copies new lines into the feed, and takes the keys while typing."""
 
-import re
 from collections.abc import Collection
 from functools import partial
 
-from dy73.invite import parse_invite
+from dy73.invite import code_pattern, parse_invite
 from dy73.notices import ChatLine
 from dy73.text import COMPUTER_NAME, MAX_CHAT
 from dy73_client.ui.kit.canvas import Canvas
@@ -49,8 +48,8 @@ class ChatBox:
         """Return the line's text, but hide any pasted invite's code from a browser guest."""
         if not self._session.by_browser:
             return line.text
-        letters = parse_invite(self._session.player.invite).code.replace("-", "")
-        return re.sub(r"\W*".join(letters), HIDDEN_CODE, line.text, flags=re.IGNORECASE)
+        code = parse_invite(self._session.player.invite).code
+        return code_pattern(code).sub(HIDDEN_CODE, line.text)
 
     def update(self, hold_back_dy73: bool = False) -> None:
         """Copy new lines into the feed. DY-73's can be held back until a later update."""
