@@ -32,13 +32,14 @@ class Speaker:
         # Shuffle before filtering, so that speakers with the same seed mostly pick the same
         # sentence, even if one of them joined late and has said less.
         self.rng.shuffle(sentences)
-        unsaid = [each for each in sentences if _hash(each[1]) not in self.said]
+        unsaid = [each for each in sentences if hash_of(each[1]) not in self.said]
         if not unsaid:
             return ""
-        template, sentence = min(unsaid, key=lambda each: _hash(each[0]) in self.said)
-        self.said |= {_hash(template), _hash(sentence)}
+        template, sentence = min(unsaid, key=lambda each: hash_of(each[0]) in self.said)
+        self.said |= {hash_of(template), hash_of(sentence)}
         return sentence
 
 
-def _hash(text: str) -> int:
+def hash_of(text: str) -> int:
+    """Return what stands for this text among the things that have been said."""
     return zlib.crc32(text.encode())

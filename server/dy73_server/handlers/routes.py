@@ -38,9 +38,8 @@ def make_dispatch(
         return {**listing, "away": host.away()} if session.host else listing
 
     def read_guide(session: Session, request: requests.GetGuide) -> GuidePage:
-        store.transaction.involve(
-            session.player
-        )  # an entry that is undone would give away an author
+        # An entry that is sent, and then undone by a failed write, would give away its author.
+        store.transaction.involve(session.player)
         return store.guide.page(request.before)
 
     def leave_table(session: Session, _: object) -> None:

@@ -8,7 +8,6 @@ chat, so each quotation waits until DY-73's last line has been read.
 import random
 import re
 import unicodedata
-import zlib
 from collections import deque
 from collections.abc import Iterable
 from math import inf
@@ -16,7 +15,7 @@ from typing import NamedTuple, Protocol
 
 from dy73.guide import GuideEntry
 from dy73.party import LEG_GAMES
-from dy73.speech import Lines
+from dy73.speech import Lines, hash_of
 from dy73.text import COMPUTER_NAME, name_key
 from dy73_server.party import lines
 from dy73_server.party.messages import Situation
@@ -216,4 +215,4 @@ def _unquoted(entries: Iterable[GuideEntry], record: PartyRecord) -> list[GuideE
 
 def _mark(entry: int) -> int:
     """Return what stands for the entry among the hashes of all that has been said in the leg."""
-    return zlib.crc32(f"Guide entry {entry}".encode())
+    return hash_of(f"Guide entry {entry}")

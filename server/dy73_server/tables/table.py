@@ -138,7 +138,7 @@ class Table:
         return all(seat in self.stand_ins for seat in self.seats_to_act())
 
     def needs_no_input(self) -> bool:
-        """Whether the next step is DY-73's or ends a simultaneous turn, so that it is due now."""
+        """Whether a step is due now: a move of DY-73's, or the end of a simultaneous turn."""
         if not (self.clock.running and self.play and self.play.game.winners is None):
             return False
         if self.play.game.simultaneous:

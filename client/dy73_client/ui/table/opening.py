@@ -18,7 +18,7 @@ def open_table(session: ClientSession, game: GameEntry, setup: Setup) -> bool:
     must_ask = setup.others is None and not setup.to_waiting_room
     others = _ask_for_others(session.app, game, setup) if must_ask else setup.others or []
     player, seconds = session.player, session.app.settings.turn_seconds
-    if seconds and not game.outline.turn_based:  # such a game keeps its own time, or else none
+    if seconds and not game.outline.turn_based:  # the setting can only turn such a timer off
         seconds = None
     if others is None or not session.attempt(
         partial(player.open, game.outline.name, turn_seconds=seconds, **setup.options)

@@ -26,7 +26,7 @@ SKIP_AFTER = 40  # with more than this, there are no pauses
 CATCH_UP_SHARE = 0.25  # how much of the player's timed turn may go on showing earlier moves
 SIMULTANEOUS_SHARE = 0.7  # the same, where the server has lengthened the turn for that
 COUNTDOWN_SECONDS = 10  # the last part of a timed turn, which is counted down on screen
-SHORT_SHARE = 0.3  # time is short once only this much of a turn is left, and it is counted down
+SHORT_SHARE = 0.3  # the second bell rings with this much of a turn left, within the countdown
 DEADLINE_SLACK = 1.0  # in seconds: views of one turn disagree by less, because of the network
 
 _PRESENCE_NEWS = {

@@ -97,14 +97,15 @@ class Seats:
     @property
     def turn(self) -> int | None:
         """The seat that may act, if only one may."""
-        able = [seat for seat, can in enumerate(self._view.seat_actions) if can]
-        return able[0] if len(able) == 1 else None
+        return able[0] if len(able := self._able_to_act()) == 1 else None
 
     @property
     def awaited(self) -> list[int]:
         """The people who are here, and have yet to act."""
-        able = [seat for seat, can in enumerate(self._view.seat_actions) if can]
-        return [seat for seat in able if self._view.presence[seat] == "here"]
+        return [seat for seat in self._able_to_act() if self._view.presence[seat] == "here"]
+
+    def _able_to_act(self) -> list[int]:
+        return [seat for seat, can in enumerate(self._view.seat_actions) if can]
 
     @property
     def waiting_for_absentee(self) -> bool:

@@ -48,6 +48,7 @@ class Snake(Game):
 
     @classmethod
     def plays(cls, options: Options) -> bool:
+        """Whether these options are for this class, as lockstep has a class of its own."""
         return not SNAKE.in_lockstep(options)
 
     def actions(self, seat: int) -> Sequence[str]:

@@ -39,9 +39,8 @@ def draw_dives(canvas: Canvas, events: list[MineEvent], seats: Seats, seat: int)
     canvas.centre_spans(canvas.height - 1, [name, (", dive by dive", DIM)])
     columns, best = canvas.width // DIVES, max([*results.values(), 1])
     for dive, cheese in results.items():
-        picture, caption = canvas.part((dive - 1) * columns, 0, columns, canvas.height - 2).split_y(
-            -1
-        )
+        column = canvas.part((dive - 1) * columns, 0, columns, canvas.height - 2)
+        picture, caption = column.split_y(-1)
         bottom = 2 * picture.height
         if cheese >= 0:
             size = math.sqrt(cheese / best)

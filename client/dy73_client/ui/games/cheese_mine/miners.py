@@ -21,7 +21,7 @@ CLIMB_LIGHT, DIG_LIGHT = theme.CHOSEN, theme.DUSK
 TOOL_ROOM = 4  # the columns on one side of a miner for a pick, or on the other for a load
 FULL_BANK, FULL_LOAD = 15, 14  # for each seat: the cheese that is drawn at the largest size
 QUEUE_SHARE = 0.3  # how much of the time on the ladder goes on waiting for one's turn
-IMPACT = 0.4  # how far into the cave-in the rocks land. A burst has no flash from there on
+IMPACT = 0.4  # how far into the cave-in the rocks land, and the cheese bursts
 CRUMBS = (CHEESE, theme.RIND, theme.PAPER)
 SWINGS = 2  # of the picks, while the dice roll
 

@@ -214,7 +214,8 @@ class EarthlingBoard(SimultaneousBoard[EarthlingState, Verdict]):
         if self.draft:
             hints = self.draft.hints(touch)
         elif self._handing_over:
-            # To vote is not the big button, as a double tap would show the next player's answer.
+            # In a vote this is not the big button, or a double tap on "vote" would press it too,
+            # and show which answer the next player wrote.
             hints = [Hint("Space", "my turn", main=writing_now, starts_typing=writing_now)]
         elif self._may_vote:
             vote = [] if self.ballot.selected is None else [Hint("Enter", "vote", main=True)]
@@ -268,8 +269,8 @@ class EarthlingBoard(SimultaneousBoard[EarthlingState, Verdict]):
                 self._send(draft, action, controls)
 
     def _send(self, draft: Draft, action: str, controls: Controls) -> bool:
-        """The table is updated while the reply is awaited, and must not send the answer again."""
-        draft.sent = True
+        """Send the draft's action, and return whether it was accepted."""
+        draft.sent = True  # already, because `update` runs while the reply is awaited
         draft.sent = self.choose(action, controls)
         return draft.sent
 

@@ -13,6 +13,7 @@ from dy73_client.ui.kit.art.face import FACE_COLUMNS, FACE_ROWS, PORTRAIT_ROWS, 
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.widgets import draw_bar
+from dy73_client.ui.session.members import minutes_and_seconds
 from dy73_client.ui.table.playback import COUNTDOWN_SECONDS
 
 ENTRANCE_SECONDS = 1.6  # for which DY-73 talks and the lights chase, as each part begins
@@ -31,12 +32,11 @@ class Timer(NamedTuple):
         return max(self.deadline - time.perf_counter(), 0)
 
     def draw(self, line: Canvas) -> None:
-        left = min(self.left, LONGEST_SHOWN)
-        seconds = math.ceil(left)
+        seconds = math.ceil(min(self.left, LONGEST_SHOWN))
         style = theme.ALERT if seconds <= COUNTDOWN_SECONDS else theme.ACCENT
-        start = line.right(line.width, 0, f" {seconds // 60}:{seconds % 60:02}", style)
+        start = line.right(line.width, 0, f" {minutes_and_seconds(seconds)}", style)
         draw_bar(line.split_x(max(start, 0))[0], seconds / max(self.seconds, 1), style.colour)
-        if left:
+        if seconds:
             line.clock.wake_at(line.clock.now + self.left % 1 + 0.001)
 
 

@@ -136,8 +136,7 @@ class VotePicker(Picker[str]):
             return Hint("Enter", "invite friends" if touch else "invite", main=True)
         if not touch:
             return Hint("Enter", "vote", main=True)
-        here = {member["name"] for member in party["members"] if member["presence"] == "here"}
-        decides = here <= set(party["mine"]) and not party["under_way"]
+        decides = _names_here(party) <= set(party["mine"]) and not party["under_way"]
         me = members.me(party)
         verb = "play" if decides else "voted:" if me and me["vote"] == self.value else "vote:"
         return Hint("Enter", f"{verb} {self.label(party, self.value)}", main=True)
@@ -185,9 +184,12 @@ class VotePicker(Picker[str]):
 
 
 def needs_more_people(party: PartyListing, game: str) -> bool:
-    """Return whether too few are here for the game. A vote brings back those who sit out here."""
-    here = {member["name"] for member in party["members"] if member["presence"] == "here"}
-    return not GAMES[game].outline.playable_by(len(here | set(party["mine"])))
+    """Return whether too few are here. Those at this device count even if they are sitting out."""
+    return not GAMES[game].outline.playable_by(len(_names_here(party) | set(party["mine"])))
+
+
+def _names_here(party: PartyListing) -> set[str]:
+    return {member["name"] for member in party["members"] if member["presence"] == "here"}
 
 
 def vote_title(game: str, options: Options) -> str:
