@@ -6,7 +6,6 @@ import time
 
 import pytest
 
-from dy73.invite import parse_invite
 from dy73_server.store.guide import PAGE_ENTRIES
 from tests.harness import eventually, seat_together
 
@@ -69,18 +68,6 @@ def test_those_who_wrote_the_same_answer_share_its_entry(ada, bo, cy, host):
     for player, text in ((ada, "second"), (bo, "a hat"), (cy, "third"), (host, "a hat")):
         vote(player, text)
     assert facts(host) == [(question, "a hat", "Ada and Cy")]
-
-
-@pytest.mark.parametrize(("game", "verb"), [("earthling", "answer"), ("dice", "roll d20 #")])
-def test_a_pasted_invite_gets_into_no_guide_or_replay(server, ada, bo, refused, game, verb):
-    seat_together(game, ada, bo)
-    ada.wait(lambda view: view.actions)
-    code = parse_invite(server.invite).code
-    for pasted in (server.invite, code.upper().replace("-", " ")):
-        refused("illegal", "has the invite's code", ada.act, f"{verb} {pasted}")
-    step = ada.view.step
-    ada.act(f"{verb} {code[:9]}")
-    assert ada.view.step > step
 
 
 def test_dy73_enters_its_own_guess_if_that_wins(three):

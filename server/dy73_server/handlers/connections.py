@@ -10,6 +10,7 @@ from dy73.text import human_name
 from dy73_server import limits
 from dy73_server.handlers.handovers import Handovers
 from dy73_server.handlers.invitations import Endpoints, Invitations
+from dy73_server.handlers.invite_guard import refuse_if_it_has_code
 from dy73_server.handlers.people import People
 from dy73_server.handlers.replies import Replies
 from dy73_server.rooms.rooms import Rooms
@@ -61,6 +62,7 @@ class Connections:
         if not 0 < len(hello.login) <= MAX_TOKEN:
             raise Refused(f"A login has 1 to {MAX_TOKEN} characters.", "malformed")
         asked, player = human_name(hello.name), player_id(hello.login)
+        refuse_if_it_has_code("Your name", asked, self._data_dir.code)
         is_host = self._is_host(hello)
         if self._journal.is_removed(player) and not is_host:
             raise Refused(REMOVED, "forbidden")

@@ -14,6 +14,7 @@ from typing import get_args
 from dy73.refusal import Refused
 from dy73.requests import AddGuest, Claim, Hello
 from dy73.text import human_name, lookalike_key, name_key
+from dy73_server.handlers.invite_guard import refuse_if_it_has_code
 from dy73_server.party.members import named
 from dy73_server.rooms.rooms import Rooms
 from dy73_server.runtime.sessions import Session, Sessions
@@ -27,6 +28,7 @@ class People:
     def __init__(self, sessions: Sessions, store: Store, tables: Tables, rooms: Rooms) -> None:
         self._sessions, self._tables, self._rooms = sessions, tables, rooms
         self._names, self._standings = store.names, store.standings
+        self._data_dir = store.data_dir
 
     def name_for(self, player: int, asked: str, hello: Hello, table: int | None) -> DeviceName:
         """Choose a device's name. Nothing changes until `free_name` and `register` are called."""
@@ -73,9 +75,9 @@ class People:
         return not self._names.taken_by_another_device(session.name, session.player)
 
     def add_guest(self, session: Session, request: AddGuest) -> None:
-        room = self._rooms.of(session)
-        taken = room.names_taken(session)
-        name = self._guest_name(session, human_name(request.name), request.claim, taken)
+        room, asked = self._rooms.of(session), human_name(request.name)
+        refuse_if_it_has_code("That name", asked, self._data_dir.code)
+        name = self._guest_name(session, asked, request.claim, room.names_taken(session))
         room.add_guest(session, name)
         self._names.give(name, session.player)
         # The guest may have a seat already, from another device.

@@ -5,10 +5,10 @@ from functools import partial
 
 from dy73.games.catalogue import newest
 from dy73.games.saving import NOT_OVERWRITTEN, SAVE, SAVE_NEW, SAVED, WRITING, Savable, SaveInfo
-from dy73.invite import code_pattern
 from dy73.notices import SaveListing
 from dy73.refusal import Refused
 from dy73.requests import Act, Open, Start, Steer
+from dy73_server.handlers.invite_guard import refuse_if_it_has_code
 from dy73_server.handlers.replies import Replies
 from dy73_server.runtime.sessions import Session
 from dy73_server.store.save_folder import SaveFolder, Written, digest_of
@@ -56,9 +56,7 @@ class TableRequests:
         self._replies.after_work(session, number, listing, answer)
 
     def act(self, session: Session, number: int, request: Act) -> None:
-        # A move's words go into replays and the Guide, which guests in a browser can read.
-        if code_pattern(self._data_dir.code).search(request.action):
-            raise Refused("That has the invite's code in it. Put the invite in the chat instead.")
+        refuse_if_it_has_code("That", request.action, self._data_dir.code)
         if not (request.action in (SAVE, SAVE_NEW) and self._save(session, number, request)):
             self._tables.referee.act(session, request, number)
             self._replies.applied(session, number)
