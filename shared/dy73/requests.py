@@ -143,6 +143,12 @@ class GetReplay(Message, tag="replay"):
 class GetParty(Message, tag="party"): ...
 
 
+class GetRecap(Message, tag="recap"): ...
+
+
+class GetCrowns(Message, tag="crowns"): ...
+
+
 class GetGuide(Message, tag="guide"):
     before: int | None  # list only entries with a lower id
 
@@ -206,6 +212,12 @@ class Dismiss(Message):
     name: str
 
 
+class Back(Message):
+    """Back a player to win the party's game."""
+
+    name: str
+
+
 class StandIn(Message):
     """Have DY-73 take the turn of a member who is away."""
 
@@ -218,7 +230,7 @@ Request = (
     | Open | Join | Watch | Leave | AddComputer | AddGuest | GiveSeat | Start
     | CommitSecret | RevealSecret | Act | Steer | Pause | Hurry | Rematch | Say
     | GetLobby | GetSaves | GetLeaderboard | GetHeadToHead | GetFinished | GetReplay | GetParty
-    | GetGuide | ReplaceInvite | RemovePlayer | CloseTable | StrikeEntry
+    | GetRecap | GetCrowns | GetGuide | ReplaceInvite | RemovePlayer | CloseTable | StrikeEntry
     | OpenNetwork | OpenDoor | OpenBrowserDoor | UseRelay
-    | JoinParty | LeaveParty | Vote | SitOut | Dismiss | StandIn
+    | JoinParty | LeaveParty | Vote | SitOut | Dismiss | Back | StandIn
 )  # fmt: skip

@@ -5,13 +5,13 @@ import secrets
 import threading
 import time
 from collections.abc import Callable, Sequence
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 from dy73 import notices
 from dy73 import requests as ask
 from dy73.guide import GuideEntry, GuidePage
 from dy73.invite import InviteError, find_invite
-from dy73.party import PartyListing
+from dy73.party import CrownCount, PartyListing, Recap
 from dy73.proof import token_hash
 from dy73.record import GameRecord
 from dy73.refusal import Refused
@@ -265,6 +265,10 @@ class Player:
         """Undo `add_guest` or `add_computer` in the party."""
         self._connection.request(ask.Dismiss(name))
 
+    def back(self, name: str) -> None:
+        """Back that seat's player to win the party's game, for a point."""
+        self._connection.request(ask.Back(name))
+
     def stand_in(self, seen: View | None = None) -> None:
         """Have DY-73 take the turn of a member who is away."""
         view = seen or self._at_table()
@@ -272,6 +276,10 @@ class Player:
 
     def party(self) -> PartyListing:
         return self._query(ask.GetParty(), PartyListing)
+
+    def recap(self) -> Recap | None:
+        """Return the party's latest night, which may be this one, or None before its first game."""
+        return self._query(ask.GetRecap(), cast(type[Recap], Recap | None))
 
     @property
     def party_news(self) -> PartyListing | None:
@@ -299,6 +307,10 @@ class Player:
 
     def leaderboard(self) -> list[notices.Standing]:
         return self._query(ask.GetLeaderboard(), list[notices.Standing])
+
+    def crowns(self) -> list[CrownCount]:
+        """List those who have won a leg of the party, with the most crowns first."""
+        return self._query(ask.GetCrowns(), list[CrownCount])
 
     def head_to_head(self, name: str | None = None) -> list[notices.Rivalry]:
         return self._query(ask.GetHeadToHead(name or self.name), list[notices.Rivalry])

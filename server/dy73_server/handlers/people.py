@@ -16,6 +16,7 @@ from dy73.requests import AddGuest, Claim, Hello
 from dy73.text import human_name, lookalike_key, name_key
 from dy73_server.handlers.invite_guard import refuse_if_it_has_code
 from dy73_server.party.members import named
+from dy73_server.party.voyage import points_are_hidden
 from dy73_server.rooms.rooms import Rooms
 from dy73_server.runtime.sessions import Session, Sessions
 from dy73_server.store.names import DeviceName
@@ -190,9 +191,10 @@ class People:
             raise Refused(f"Someone else here is called {name}. Choose another name.", "name")
 
     def _known_for(self, name: str) -> str:
-        member = named(self._rooms.party.party.record, name)
+        record = self._rooms.party.party.record
+        member = named(record, name)
         played, wins = self._standings.career(name)
-        if member and member.points:
+        if member and member.points and not points_are_hidden(record):
             return f"has {_count(member.points, 'point')}"
         if wins or played:
             return f"has {'won' if wins else 'played'} {_count(wins or played, 'game')} here"

@@ -83,10 +83,13 @@ def make_dispatch(
     party_change(requests.Vote, lambda p, player, r: p.vote(player, r.game, r.options))
     party_change(requests.SitOut, lambda p, player, r: p.sit_out(player, r.out))
     party_change(requests.Dismiss, lambda p, player, r: p.dismiss(player, r.name))
+    party_change(requests.Back, lambda p, player, r: p.back(player, r.name))
 
     # Questions
     routes.question(requests.GetLobby, list_lobby)
     routes.question(requests.GetParty, lambda s, _: party.listing_for(s))
+    routes.question(requests.GetRecap, lambda s, _: party.recap_for(s))
+    routes.question(requests.GetCrowns, lambda s, _: store.standings.most_crowned())
     routes.question(requests.GetLeaderboard, lambda s, _: store.standings.leaderboard())
     routes.question(requests.GetHeadToHead, lambda s, r: store.standings.head_to_head(r.name))
     routes.question(requests.GetFinished, lambda s, r: replays.finished(r.before))

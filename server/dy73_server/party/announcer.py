@@ -8,16 +8,15 @@ import random
 from collections.abc import Iterator
 from typing import Protocol
 
-from dy73.games.catalogue import newest
-from dy73.party import LEG_GAMES, VOYAGE_LEGS
+from dy73.party import LEG_GAMES, VOYAGE_STEPS
 from dy73.speech import Lines, Speaker
 from dy73.text import join_names
 from dy73_server.games.catalogue import GAMES
-from dy73_server.party import answers, lines, points
+from dy73_server.party import answers, lines, voyage
 from dy73_server.party.messages import Situation
 from dy73_server.party.points import Finisher
 from dy73_server.party.quotations import Quotation, Quotations
-from dy73_server.store.records import Ballot, Member, PartyRecord
+from dy73_server.store.records import Member, PartyRecord
 
 MAX_LINES_PER_LEG = 1000  # each is stored to avoid repeats, so after this many DY-73 keeps quiet
 DAY_SECONDS = 24 * 3600
@@ -38,6 +37,12 @@ class Careers(Protocol):
 
     def rivalry(self, name: str, rival: str, /) -> tuple[int, int]:
         """Return the wins and the losses against the rival."""
+
+    def crowns(self, name: str, /) -> int:
+        """Return the legs won."""
+
+    def crown(self, name: str, /) -> None:
+        """Add one to those."""
 
 
 class Announcer:
@@ -87,7 +92,8 @@ class Announcer:
         else:
             openings = lines.OPENING
         names = join_names([member.name for member in benched[:MAX_NAMES_PER_SENTENCE]])
-        self._say(self._pick(openings, game=GAMES[game].title, names=names))
+        times = self._worth_of_final()
+        self._say(self._pick(openings, game=GAMES[game].title, names=names, times=times))
         if openings is lines.OPENING:  # for a party that votes too quickly to hear one in the room
             self._quote(self._quotations.unasked(self._record))
 
@@ -99,36 +105,46 @@ class Announcer:
             self._quote(quotations.unasked(self._record))
         return quotations.due
 
-    def propose(self, last_game: str, members: int) -> None:
-        """Choose the game that DY-73 suggests next, which is never `last_game`.
-
-        It prefers one not yet played in this leg, and then one with a seat for every member.
-        """
-        outlines = [rules.outline for name, rules in newest().items() if name != last_game]
-        outlines = [outline for outline in outlines if not outline.drop_in]
-        outlines = [outline for outline in outlines if outline.playable_by(members)]
-        self._rng.shuffle(outlines)
-        played = self._record.played
-        game = min(outlines, key=lambda each: (each.name in played, each.seats[1] < members))
-        options = {name: self._rng.choice(values) for name, values in game.party_choices.items()}
-        self._record.proposal = Ballot(game.name, options)
-
-    def sum_up(self, finishers: list[Finisher]) -> None:
+    def sum_up(self, finishers: list[Finisher], people: int) -> None:
         """Comment on a game, and suggest the next. `finishers` is empty if it was closed early."""
         remarks = (self._pick(topic, **facts) for topic, facts in self._topics(finishers))
         remark = next(filter(None, remarks), "")
-        played = len(self._record.played)
+        record = self._record
+        played = len(record.played)
         if finishers:
             self._quotations.note_result(played)
         if finishers and played == 0:  # the leg is over, and its podium comes next
             self._say(remark)
-        elif finishers and played == LEG_GAMES - 1:
+            self._say(self._remark_on_voyage(people))
+        elif finishers and played == LEG_GAMES - 1 and not voyage.points_are_hidden(record):
+            self._say(remark, self._news())
+            standings, times = self._standings(), self._worth_of_final()
+            self._say(self._pick(lines.STANDINGS, standings=standings, times=times), self._pitch())
+        elif finishers and (news := self._news()):
             self._say(remark)
-            self._say(self._pick(lines.STANDINGS, standings=self._standings()), self._pitch())
+            self._say(news, self._pitch())
         else:
             self._say(remark, self._pitch())
 
-    def answer(self, asker: Member, text: str, playing: str | None) -> None:
+    def _news(self) -> str:
+        """Say that the latest game was the one under the cup, or that it completed the errand."""
+        record = self._record
+        if voyage.twist_of(record).secret_worth(len(record.played), record) > 1:
+            return self._pick(lines.UNDER_THE_CUP)
+        if record.errand.gained and not record.errand.share_left:
+            return self._pick(lines.ERRAND_DONE)
+        return ""
+
+    def _remark_on_voyage(self, people: int) -> str:
+        """Say whether the leg has brought the ship to its next stop."""
+        record, errand = self._record, voyage.errand_of(self._record)
+        if record.moved_on:
+            return self._pick(lines.MOVING_ON)
+        if errand is None:
+            return ""
+        return self._pick(lines.STAYING, n=errand.remaining(record.errand, people))
+
+    def answer(self, asker: Member, text: str, playing: str | None, people: int) -> None:
         """Answer a line of chat, if it is addressed to DY-73."""
         record = self._record
         subject = answers.subject(text)
@@ -146,7 +162,7 @@ class Announcer:
             subject = answers.POINTS
         elif subject is answers.LEADER and not any(member.points for member in record.members):
             subject = answers.NO_LEADER
-        elif subject in (answers.HOME, answers.DISTANCE) and record.legs >= VOYAGE_LEGS:
+        elif subject in (answers.HOME, answers.DISTANCE) and record.steps >= VOYAGE_STEPS:
             subject = answers.AT_HOME
         elif subject is answers.EARTH and self._quotations.guide_is_empty():
             subject = answers.EMPTY_GUIDE
@@ -157,7 +173,7 @@ class Announcer:
             "game": game.title,
             "rule": game.rule,
             "games": LEG_GAMES - len(record.played),
-            "legs": VOYAGE_LEGS - record.legs,
+            "legs": VOYAGE_STEPS - record.steps,
             "proposal": GAMES[record.proposal.game].title,
         }
         # `_pick` never repeats a sentence, so a repeated answer needs a prefix to make it new.
@@ -175,10 +191,10 @@ class Announcer:
             yield lines.NO_SCORE, {}
         elif podium and not self._record.played:  # this game ended the leg
             best = podium[0]
-            if sum(step["points"] == best["points"] for step in podium) > 1:
-                yield lines.LEG_SHARED, {}
-            else:  # only DY-73 has no colour
-                yield lines.MY_LEG if best["colour"] is None else lines.LEG_WON, dict(best)
+            if best["colour"] is None:  # only DY-73 has no colour
+                yield lines.MY_LEG, {}
+            else:
+                yield lines.LEG_ROLLED if self._record.decider else lines.LEG_WON, dict(best)
         elif len(winners) == 1:
             yield from self._topics_about(winners[0], finishers)
         else:
@@ -223,6 +239,10 @@ class Announcer:
         pitch = self._pick(pitches, game=game.title)
         return pitch or self._pick(Lines(mood, *lines.PROPOSALS), game=game.title)
 
+    def _worth_of_final(self) -> str:
+        worth = voyage.twist_of(self._record).worth(LEG_GAMES)
+        return "double" if worth == 2 else f"{worth} times"
+
     def _standings(self) -> str:
         def describe(member: Member) -> str:
             if member.player is None:
@@ -230,7 +250,7 @@ class Announcer:
             return f"{member.name} {'has' if member.aboard else 'left with'} {member.points}"
 
         return join_names(
-            list(map(describe, points.ranking(self._record, [])[:MAX_NAMES_PER_SENTENCE]))
+            list(map(describe, voyage.ranking(self._record, [])[:MAX_NAMES_PER_SENTENCE]))
         )
 
     def _pick(self, topic: Lines, /, **facts: object) -> str:

@@ -17,6 +17,7 @@ GENERAL_AWARDS = (
     AwardKind("seconds", "Silver lining", "came second once", "came second {} times", 3),
     AwardKind("lasts", "Rear guard", "came last once", "came last {} times", 3.5),
     AwardKind("benched", "Best audience", "gave up a seat", "gave up {} seats", 2),
+    AwardKind("winners backed", "Talent spotter", "backed a winner", "backed {} winners", 1.2),
     AwardKind("closing", "Strong finish", "1 point in the final", "{} points in the final", 12),
     AwardKind("opening", "Quick off the pad", "1 point in game one", "{} points in game one", 8),
     AwardKind("games", "Steady hand", "played a game", "played {} games", 100),

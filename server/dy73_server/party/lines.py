@@ -87,9 +87,9 @@ INTERVAL = Lines(
 )
 FINAL = Lines(
     "startled",
-    "The final is {game}, for double points. I can hardly compute.",
-    "{game}, and every point counts twice. No pressure. It is space.",
-    "Last of the leg: {game}, at double points. Hold on to something.",
+    "The final is {game}, and it counts {times}. I can hardly compute.",
+    "{game}, and every point counts {times}. No pressure. It is space.",
+    "Last of the leg: {game}, which counts {times}. Hold on to something.",
 )
 NO_ROOM = Lines(
     "calm",
@@ -188,9 +188,9 @@ MY_RIVAL = Lines(
 )
 STANDINGS = Lines(
     "startled",
-    "One game left, and it counts double! {standings}.",
-    "{standings}. The last game counts double!",
-    "Before the double-point final: {standings}.",
+    "One game left, and it counts {times}! {standings}.",
+    "{standings}. The last game counts {times}!",
+    "Before the final, which counts {times}: {standings}.",
 )
 LEG_WON = Lines(
     "glad",
@@ -203,10 +203,34 @@ MY_LEG = Lines(
     "I seem to have won the leg. I shall share the crown.",
     "The leg is mine! Do not worry, you are all still coming.",
 )
-LEG_SHARED = Lines(
+LEG_ROLLED = Lines(
     "startled",
-    "The leg ends level at the top. I shall saw the crown up.",
-    "A dead heat for the leg! Everybody squeeze into the front.",
+    "Level at the top, so I asked the dice. They said {name}.",
+    "{name} takes the crown by one roll. It only fits one head.",
+    "A dead heat, and then a live die. The leg is {name}'s!",
+)
+ERRAND_DONE = Lines(
+    "glad",
+    "And that completes the errand! We fly on after this leg.",
+    "The errand is done! I have ticked it twice.",
+    "That finishes my errand. You are the best crew I have had.",
+)
+UNDER_THE_CUP = Lines(
+    "sly",
+    "I lift the cup, and that game counted triple!",
+    "Surprise: that was the one under the cup. Triple points!",
+)
+MOVING_ON = Lines(
+    "glad",
+    "The errand is done, so off we go. Hold on to your hats.",
+    "And with the errand done, we fly on!",
+    "Errand complete. I can feel the engine smiling.",
+)
+STAYING = Lines(
+    "calm",
+    "The errand is {n} short, so we stay for another leg. I like it here.",
+    "Only {n} to go on the errand. I have kept all that you did.",
+    "We are {n} short. After three hundred years, one more leg is nothing.",
 )
 
 # An answer can have any grammar, so it always stands alone in quotation marks, and brings its own

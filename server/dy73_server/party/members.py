@@ -4,7 +4,7 @@ A member is a name. A player is a device, which holds one member and any guests 
 """
 
 import itertools
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
 
 from dy73.text import COMPUTER_NAME, lookalike_key
 from dy73_server import limits
@@ -31,6 +31,11 @@ def named(record: PartyRecord, name: str) -> Member | None:
     looks = lookalike_key(name)
     people = (member for member in record.members if member.player is not None)
     return next((member for member in people if lookalike_key(member.name) == looks), None)
+
+
+def in_seats(record: PartyRecord, starters: list[Member], names: Sequence[str]) -> list[Member]:
+    """Return the member that each seat counts for. Its name may have changed during the game."""
+    return [named(record, name) or starter for starter, name in zip(starters, names, strict=True)]
 
 
 def computer(record: PartyRecord) -> Member:
@@ -80,9 +85,10 @@ def end_evening(record: PartyRecord, connected: Container[int]) -> None:
     for player in players(record):
         if player not in connected:
             remove_player(record, player)
-    record.displaced = []
+    record.displaced, record.came_last = [], None
     for member in record.members:
         member.gained = member.sat_out = member.seated_in_a_row = 0
+        member.reasons, member.backs = [], None
         if not member.aboard:
             member.colour, member.dismissed = None, True
 
@@ -93,6 +99,7 @@ def make_room(record: PartyRecord, keeps_place: Callable[[Member], bool]) -> boo
     if len(people) < limits.MEMBERS:
         return True
     in_game = record.under_way.seated + record.under_way.benched if record.under_way else []
+    in_game += [each.id for each in people if record.under_way and each.backs is not None]
     candidates = [each for each in people if not (keeps_place(each) or each.id in in_game)]
     if not candidates:
         return False
@@ -100,6 +107,8 @@ def make_room(record: PartyRecord, keeps_place: Callable[[Member], bool]) -> boo
     if member.aboard and not member.guest and member.player is not None:
         remove_player(record, member.player)
     record.members.remove(member)
+    if record.came_last == member.id:  # or a newcomer could be given the same id
+        record.came_last = None
     return True
 
 

@@ -1,6 +1,6 @@
 """What the party is told about the rest of the server, and what it asks the server to do."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from dy73.games.outline import Outline
@@ -22,6 +22,10 @@ class GameStatus(NamedTuple):
     running: bool = True
     deserted_since: float | None = None  # set while none of its players is connected
     has_free_seat: bool = False
+    names: Sequence[str] = ()  # of its seats
+    out: frozenset[int] = frozenset()  # the seats that have been knocked out
+    left: frozenset[int] = frozenset()  # those whose players have left
+    half_over: bool = False
 
 
 class Situation(NamedTuple):

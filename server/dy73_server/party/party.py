@@ -25,12 +25,14 @@ from dy73.refusal import Refused
 from dy73.text import COMPUTER_NAME, lookalike_key
 from dy73_server import limits
 from dy73_server.games.catalogue import GAMES
-from dy73_server.party import members, messages, points, seats, voting
+from dy73_server.party import members, messages, points, seats, voting, voyage
 from dy73_server.party.announcer import Announcer, Careers
+from dy73_server.party.backing import Backing
 from dy73_server.party.messages import Command, GameStatus, SeatResult, Situation, StartGame
 from dy73_server.party.presence import Presence
+from dy73_server.party.proposals import propose
 from dy73_server.party.quotations import Quotations, Teachings
-from dy73_server.store.records import Ballot, Member, PartyGame, PartyRecord
+from dy73_server.store.records import Ballot, Member, Night, PartyGame, PartyRecord
 
 FEWEST_SEATS = 2  # even in a game that one can play, as points need somebody to beat
 ACTIVE_SECONDS = 600.0  # how often a long game updates the record's `active` date
@@ -46,17 +48,17 @@ class Party:
         self.countdown = voting.Countdown()
         self.paused_until = -inf  # nothing starts before this time
         self.quotations = Quotations(guide, rng, situation)
-        self._careers, self._rng = careers, rng
+        self.careers, self._guide, self._rng = careers, guide, rng
         self.restore(None)
 
     def restore(self, record: PartyRecord | None) -> None:
         """Go on from a stored record, or with None from an empty party."""
         first_proposal = Ballot(next(iter(GAMES)), {})
-        self.record = record = record or PartyRecord(first_proposal)
+        self.record = record = record or PartyRecord(first_proposal, chance_proposed=True)
         record.votes = voting.still_valid(record.votes)
         if record.proposal.game not in GAMES:
             record.proposal = first_proposal
-        self.announcer = Announcer(record, self._careers, self.quotations, self._rng)
+        self.announcer = Announcer(record, self.careers, self.quotations, self._rng)
 
     # Requests from members
 
@@ -130,17 +132,23 @@ class Party:
         else:
             raise Refused(f"You have no guest called {name[:40]!a}.", "missing")
 
+    def back(self, player: int, name: str) -> None:
+        Backing(self.record, self.situation).back(self._members_at(player), name)
+
     def answer(self, player: int, text: str) -> None:
         """Have DY-73 answer a member's line of chat."""
         if found := members.at_keyboard(self.record, player):  # they may have left since
-            self.announcer.answer(found[0], text, self.game_name)
+            self.announcer.answer(found[0], text, self.game_name, self.crew_size)
 
     # Reports from the table
 
     def game_started(self, start: StartGame, game: GameStatus) -> None:
         record = self.record
         seated, benched = [m.id for m in start.seated], [m.id for m in start.benched]
-        record.under_way = PartyGame(game.table, seated, benched)
+        record.under_way = PartyGame(game.table, seated, benched, self._guide.latest_id())
+        for member in record.members:
+            member.backs = member.out_since = None
+        voyage.twist_of(record).prepare(record, start.seated, self._rng)
         record.votes, record.active = [], self.situation.date
         start.seated[0].went_first = game.table
         self.situation = self.situation._replace(game=game)
@@ -148,32 +156,55 @@ class Party:
 
     def game_ended(self, name: str, results: list[SeatResult]) -> None:
         """Count the points, and propose another game. A game that was closed has no results."""
-        record, date = self.record, self.situation.date
-        game, record.under_way, record.active = record.under_way, None, date
+        record, game, people = self.record, self.record.under_way, self.crew_size
+        record.under_way, record.active = None, self.situation.date
         self.situation = self.situation._replace(game=None)
+        record.errand.gained = 0
         for member in record.members:
-            member.gained = 0
-        finishers = []
+            member.gained, member.reasons = 0, []
+        present, finishers = self.members_who_are("here", "out"), []
         if game and results:
-            for result, starter in zip(results, members.by_id(record, game.seated), strict=True):
-                # A seat counts for the name that it has now, which may have changed in the game.
-                member = members.named(record, result.name) or starter
-                finishers.append(points.Finisher(member, result, member.streak))
-            benched = members.by_id(record, game.benched)
-            points.score_game(record, name, finishers, benched, date)
-            seats.note_who_sat(record.members, [each.member for each in finishers], benched)
-        present = self.members_who_are("here", "out")
-        if len(record.played) == LEG_GAMES:
-            points.end_leg(record, present)
-        self.announcer.propose(name, len(present))
-        self.announcer.sum_up(finishers)
+            finishers = self._count(game, name, results, people)
+            night = self._add_to_night(game)
+            if len(record.played) == LEG_GAMES:
+                self.careers.crown(voyage.end_leg(record, present, night, self._rng).name)
+        propose(record, name, len(present), self._rng)
+        self.announcer.sum_up(finishers, people)
+
+    def _count(
+        self, game: PartyGame, name: str, results: list[SeatResult], people: int
+    ) -> list[points.Finisher]:
+        """Count a finished game towards the points, the errand and the turns for seats."""
+        record = self.record
+        starters, benched = members.by_id(record, game.seated), members.by_id(record, game.benched)
+        seated = members.in_seats(record, starters, [result.name for result in results])
+        finishers = [
+            points.Finisher(member, result, member.streak)
+            for member, result in zip(seated, results, strict=True)
+        ]
+        points.score_game(record, name, finishers, benched, self.situation.date)
+        points.pay_backers(record, [each.member for each in finishers if each.result.won])
+        seats.note_who_sat(record.members, seated, benched)
+        if errand := voyage.errand_of(record):
+            by_people = [each.result for each in finishers if each.member.player is not None]
+            errand.add_game(record.errand, name, by_people, people)
+        return finishers
+
+    def _add_to_night(self, game: PartyGame) -> Night:
+        record = self.record
+        if record.night is None or record.night.over:
+            record.night = Night(record.steps, (game.entries_before, game.entries_before))
+        night = record.night
+        night.games, night.date = night.games + 1, self.situation.date
+        night.entries = night.entries[0], self._guide.latest_id()
+        return night
 
     # What to do next
 
     def decide(self) -> list[Command]:
         """Return what the server should do, given `situation`."""
         now, commands = self.situation.now, list[Command]()
-        paused = now < self.paused_until
+        paused, backing_ends = now < self.paused_until, inf
         if not paused:
             commands += self._end_evening_if_idle()
             returned = self.presence.update(members.players(self.record), self.situation)
@@ -183,6 +214,8 @@ class Party:
                     members.withdraw_vote(self.record, player)
             if now >= self.presence.waiting_until:
                 self._drop_unplayable_games()
+            voyage.twist_of(self.record).prepare(self.record, self.expected_players(), self._rng)
+            backing_ends = now + Backing(self.record, self.situation).note_who_is_out()
         votes = self.count_votes()
         present = self.members_who_are("here", "out")
         next_quotation = inf if paused else self.announcer.quote_when_due(self.situation, present)
@@ -191,10 +224,22 @@ class Party:
             # A table does not report each move, so the party has to look whether it has stalled.
             looks_often = paused or (votes and self.situation.game)
             wait = STALL_CHECK_SECONDS if looks_often else limits.SWEEP_SECONDS
-            return [*commands, messages.WakeAt(min(start_time, next_quotation, now + wait))]
+            wake_at = min(start_time, next_quotation, backing_ends, now + wait)
+            return [*commands, messages.WakeAt(wake_at)]
         if self.situation.game:
             commands.append(messages.CloseGame("The party has voted for another game."))
-        return [*commands, self._plan_game(voting.winner(votes))]
+        return [*commands, self._plan_game(self.winning_ballot(votes))]
+
+    def winning_ballot(self, votes: list[voting.Vote]) -> Ballot:
+        """Return the game and options that would start if the vote ended now."""
+        record, twist = self.record, voyage.twist_of(self.record)
+        ballot, chooser = voting.winner(votes), twist.chooser(record)
+        computers = [each.id for each in self.expected_players() if each.player is None]
+        if chosen := [vote.ballot for vote in votes if vote.voter.id == chooser]:
+            ballot = chosen[0]
+        elif chooser in computers and not GAMES[ballot.game].outline.drop_in:
+            ballot = voting.checked_ballot(record.proposal.game, record.proposal.options)
+        return Ballot(ballot.game, ballot.options | twist.options(GAMES[ballot.game].outline))
 
     def count_votes(self) -> list[voting.Vote]:
         """Bring the countdown up to date, and return the votes that count."""
@@ -209,7 +254,7 @@ class Party:
             return
         record.votes = [vote for vote in record.votes if _playable(vote[1], people)]
         if not _playable(record.proposal, people):
-            self.announcer.propose(record.played[-1] if record.played else "", people)
+            propose(record, record.played[-1] if record.played else "", people, self._rng)
 
     def _plan_game(self, ballot: Ballot) -> StartGame:
         record, outline = self.record, newest()[ballot.game].outline
@@ -224,6 +269,8 @@ class Party:
             leg=record.legs + 1,
             game=0 if outline.drop_in else len(record.played) + 1,
             colours={m.name: m.colour for m in record.members if m.aboard and m.colour is not None},
+            worth=voyage.twist_of(record).worth(len(record.played) + 1),
+            crowned=record.crowned,
         )
         present = self.members_who_are("here", "out")
         players = [member.player for member in present if member.player and not member.guest]
@@ -239,7 +286,10 @@ class Party:
             return []
         record.under_way, record.votes, record.active = None, [], date
         members.end_evening(record, locations)
-        points.start_leg(record)
+        if record.night:
+            record.night.over = True
+        voyage.start_leg(record, self._rng)
+        propose(record, "", len(members.players(record)), self._rng)
         self.situation = self.situation._replace(game=None)
         return [messages.EndEvening()]
 
@@ -247,6 +297,23 @@ class Party:
 
     def members_who_are(self, *wanted: MemberPresence) -> list[Member]:
         return [m for m in self.record.members if m.aboard and self.status(m) in wanted]
+
+    def expected_players(self) -> list[Member]:
+        """Return those with a seat in the game under way, or else those who expect one next."""
+        record = self.record
+        if record.under_way:
+            return members.by_id(record, record.under_way.seated)
+        here = self.members_who_are("here")
+        wants_computer = record.keeps_computer or 0 < len(here) < FEWEST_SEATS
+        return here + [each for each in record.members if wants_computer and each.player is None]
+
+    @property
+    def crew_size(self) -> int:
+        """The number of people that the errand is sized for. It is fixed while a game goes on."""
+        if not (game := self.record.under_way):
+            return len(self.members_who_are("here"))
+        crew = members.by_id(self.record, game.seated + game.benched)
+        return sum(member.player is not None for member in crew)
 
     @property
     def game_name(self) -> str | None:

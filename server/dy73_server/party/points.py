@@ -1,13 +1,16 @@
-"""Scores a party's game, and ends a leg."""
+"""Scores a party's game."""
 
 from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from dy73.party import LEG_GAMES, PodiumStep
-from dy73_server.party.awards import awards
+from dy73.party import LEG_GAMES
 from dy73_server.party.messages import SeatResult
+from dy73_server.party.twists import Seats, beaten
+from dy73_server.party.voyage import twist_of
 from dy73_server.store.records import Member, PartyRecord
+
+BACKER_POINTS = 1
 
 
 class Finisher(NamedTuple):
@@ -19,51 +22,74 @@ class Finisher(NamedTuple):
 def score_game(
     record: PartyRecord, game: str, finishers: list[Finisher], benched: list[Member], date: float
 ) -> None:
-    """Give each seat a point for every seat placed below it. Those with no seat get the mean."""
+    """Give each seat a point for every seat placed below it, as the leg's twist adjusts them.
+
+    Those for whom there was no seat get the mean.
+    """
     record.played.append(game)
-    first, final = len(record.played) == 1, len(record.played) == LEG_GAMES
-    places = [finisher.result.place for finisher in finishers]
-    for member, result, streak in finishers:
-        beaten = sum(place > result.place for place in places)
-        member.gained = beaten * (2 if final else 1)
-        member.streak = max(streak, 0) + 1 if result.won else min(streak, 0) - 1
-        member.last_played = date
-        general_feats = {
-            "games": 1,
-            "wins": int(result.won),
-            "seconds": int(result.place == 2),
-            "lasts": int(result.place > min(places) and not beaten and not result.left),
-            "opening": member.gained if first else 0,
-            "closing": member.gained if final else 0,
-        }
-        _add_feats(member, {**general_feats, **result.feats})
-    mean = sum(finisher.member.gained for finisher in finishers) // len(finishers)
-    for member in benched:
-        member.gained, member.last_played = mean, date
-        _add_feats(member, {"benched": 1})
-    for member in record.members:
+    number, twist = len(record.played), twist_of(record)
+    seats = [(finisher.member, finisher.result) for finisher in finishers]
+    secret_worth = twist.secret_worth(number, record)
+    scores: dict[Member, int] = {}
+    for member, result in seats:
+        change = None if result.left else twist.change(member, result, seats)
+        extra = change.points if change else 0
+        scores[member] = (beaten(result, seats) + extra) * twist.worth(number) * secret_worth
+        if change and extra:
+            member.reasons.append(change.reason)
+        if secret_worth > 1 and scores[member]:
+            member.reasons.append(f"counted ×{secret_worth}")
+    scores |= dict.fromkeys(benched, sum(scores.values()) // len(scores))
+    # A twist reads the points and places from before the game, so they change only from here on.
+    for member, score in scores.items():
+        member.gained = twist.total([*member.scores, score]) - twist.total(member.scores)
+        if member.gained < score:
+            member.reasons.append(f"{score - member.gained} scrapped")
+        member.scores.append(score)
         member.points += member.gained
+        member.last_played = date
+    for member, result in seats:
+        _note_result(member, result, seats, number)
+    for member in benched:
+        _add_feats(member, {"benched": 1})
+    record.came_last = _came_last(seats)
 
 
-def ranking(record: PartyRecord, present: list[Member]) -> list[Member]:
-    """Return those who have played in this leg or are present, the best first."""
-    found = [member for member in record.members if member.feats or member in present]
-    return sorted(found, key=lambda member: (-member.points, not member.feats))
-
-
-def end_leg(record: PartyRecord, present: list[Member]) -> None:
-    ranked = ranking(record, present)
-    record.podium = [PodiumStep(name=m.name, points=m.points, colour=m.colour) for m in ranked]
-    record.awards = awards(ranked)
-    record.legs += 1
-    start_leg(record)
-
-
-def start_leg(record: PartyRecord) -> None:
-    """Reset the points. `gained` is kept, as the last game's result still shows it."""
-    record.played, record.said = [], []
+def pay_backers(record: PartyRecord, winners: list[Member]) -> None:
+    """Give a point to everyone who backed a winner. No twist changes it, and nor does the final."""
+    names = {winner.id: winner.name for winner in winners}
     for member in record.members:
-        member.points, member.feats = 0, {}
+        if member.backs in names:
+            member.gained += BACKER_POINTS
+            member.points += BACKER_POINTS
+            member.reasons.append("backed the winner")
+            _add_feats(member, {"winners backed": 1})
+
+
+def _note_result(member: Member, result: SeatResult, seats: Seats, number: int) -> None:
+    """Keep what the next game's twist, DY-73's remarks and the awards need to know."""
+    member.place = result.place
+    member.streak = max(member.streak, 0) + 1 if result.won else min(member.streak, 0) - 1
+    general_feats = {
+        "games": 1,
+        "wins": int(result.won),
+        "seconds": int(result.place == 2),
+        "lasts": int(_is_last(result, seats)),
+        "opening": member.gained if number == 1 else 0,
+        "closing": member.gained if number == LEG_GAMES else 0,
+    }
+    _add_feats(member, {**general_feats, **result.feats})
+
+
+def _is_last(result: SeatResult, seats: Seats) -> bool:
+    """Nobody is last if all share first place, and someone who left is not counted."""
+    return result.place > 1 and not beaten(result, seats) and not result.left
+
+
+def _came_last(seats: Seats) -> int | None:
+    """Return the id of whoever came last. If several did, it is the one with the fewest points."""
+    last = [member for member, result in seats if _is_last(result, seats)]
+    return min(last, key=lambda member: member.points).id if last else None
 
 
 def _add_feats(member: Member, feats: Mapping[str, int]) -> None:

@@ -41,6 +41,9 @@ class Teachings(Protocol):
     def has(self, entry: int, /) -> bool:
         """Return whether the entry with this id is still in the Guide."""
 
+    def latest_id(self) -> int:
+        """Return the id of the newest entry, or 0."""
+
 
 class Quotation(NamedTuple):
     entry: int

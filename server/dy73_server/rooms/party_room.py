@@ -11,12 +11,12 @@ from functools import partial
 from math import inf
 
 from dy73.notices import ChatLine, PartyChanged
-from dy73.party import PartyListing
+from dy73.party import PartyListing, Recap
 from dy73.refusal import Refused
 from dy73.text import COMPUTER_NAME
 from dy73_server import limits
 from dy73_server.party import answers, members, messages
-from dy73_server.party.listing import party_listing
+from dy73_server.party.listing import party_listing, recap
 from dy73_server.party.party import Party
 from dy73_server.rooms.party_table import bring, open_table, results_of, show_colours, status_of
 from dy73_server.rooms.room import Room, line_numbers
@@ -287,6 +287,11 @@ class PartyRoom(Room):
     def listing_for(self, session: Session) -> PartyListing:
         self.update()  # a game may have ended earlier in this batch
         return self._personal(party_listing(self.party), session)
+
+    def recap_for(self, session: Session) -> Recap | None:
+        self.update()
+        self._store.transaction.involve(session.player)  # as a failed write could yet undo it
+        return recap(self.party.record, self._store.guide)
 
     def _personal(self, listing: PartyListing, session: Session) -> PartyListing:
         """Add the names at the player's keyboard, and the seconds left to vote."""

@@ -17,6 +17,8 @@ from dy73_server.tables.seating import Seat
 from dy73_server.tables.table import Table
 from dy73_server.tables.tables import Tables
 
+Standing = tuple[frozenset[int], bool]  # the seats that are out, and whether the game is half over
+
 
 class PartyHouseRules(HouseRules):
     """In the party, nobody may run a game faster than the others can follow."""
@@ -26,6 +28,7 @@ class PartyHouseRules(HouseRules):
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
         self._last_manual_tick = -inf  # when a player last did what the game's clock does
+        self._standing: Standing = frozenset(), False
 
     def check(self, game: Game, action: str) -> None:
         if action == game.outline.manual_tick and game.tick_seconds is not None:
@@ -41,6 +44,11 @@ class PartyHouseRules(HouseRules):
     def note_action(self, game: Game, action: str) -> None:
         if action == game.outline.manual_tick:
             self._last_manual_tick = self._now()
+
+    def has_news(self, game: Game) -> bool:
+        """The party needs to know who can be backed, and by whom."""
+        before, self._standing = self._standing, _standing_in(game)
+        return self._standing != before
 
     def offered(self, game: Game, actions: list[Sequence[str]]) -> list[Sequence[str]]:
         manual_tick = game.outline.manual_tick
@@ -112,6 +120,8 @@ def stand_in(tables: Tables, session: Session, request: StandIn) -> None:
 def status_of(table: Table) -> GameStatus:
     # A game in real time goes on ticking with nobody steering, so only people's moves count there.
     real_time = table.rules.outline.tick_seconds(table.options) is not None
+    begun = table.play and table.play.length
+    out, half_over = _standing_in(table.play.game) if table.play and begun else (frozenset(), False)
     return GameStatus(
         table.id,
         table.rules.outline,
@@ -120,7 +130,15 @@ def status_of(table: Table) -> GameStatus:
         running=table.clock.running,
         deserted_since=table.clock.deserted_since,
         has_free_seat=table.takes_new_players and table.seating.fits(),
+        names=table.seating.names,
+        out=out,
+        left=frozenset(table.seating.where(lambda seat: seat.left)),
+        half_over=half_over,
     )
+
+
+def _standing_in(game: Game) -> Standing:
+    return frozenset(filter(game.is_out, range(game.seats))), game.is_half_over()
 
 
 def results_of(table: Table) -> list[SeatResult]:

@@ -18,11 +18,11 @@ class Guide:
     def __init__(self, transaction: Transaction) -> None:
         self._read, self._write = transaction.read, transaction.write
 
-    def add(self, question: str, answer: str, name: str) -> None:
+    def add(self, question: str, answer: str, name: str, votes: int) -> None:
         """Add an entry, unless the Guide is full."""
         if self._total() < limits.GUIDE_ENTRIES:
-            query = "INSERT INTO guide (question, answer, name, time) VALUES (?, ?, ?, ?)"
-            self._write(query, question, answer, name, time.time())
+            query = "INSERT INTO guide (question, answer, name, time, votes) VALUES (?, ?, ?, ?, ?)"
+            self._write(query, question, answer, name, time.time(), votes)
 
     def has(self, entry: int) -> bool:
         return 0 < entry <= LAST_ID and bool(self._entries("WHERE id = ?", entry))
@@ -43,6 +43,15 @@ class Guide:
     def learned_before(self, date: float) -> list[GuideEntry]:
         """Return the latest entries that were made before this date, newest first."""
         return self._entries("WHERE time < ? ORDER BY time DESC LIMIT ?", date, QUOTABLE_ENTRIES)
+
+    def latest_id(self) -> int:
+        [(latest,)] = self._read("SELECT coalesce(max(id), 0) FROM guide")
+        return int(latest)
+
+    def most_voted(self, after: int, until: int) -> GuideEntry | None:
+        """Return the entry with the most votes, of those with ids in this range."""
+        best = "WHERE id > ? AND id <= ? ORDER BY votes DESC, id DESC LIMIT 1"
+        return next(iter(self._entries(best, after, until)), None)
 
     def _entries(self, condition: str, *values: object) -> list[GuideEntry]:
         return [

@@ -56,6 +56,14 @@ CREATE TABLE guide (
 );
 CREATE INDEX by_time ON guide (time);
 CREATE TABLE questions_asked (id INTEGER PRIMARY KEY, question TEXT NOT NULL UNIQUE)"""
+_SCHEMA_6 = """
+CREATE TABLE crowns (
+    who TEXT PRIMARY KEY, name TEXT NOT NULL, crowns INTEGER NOT NULL
+) WITHOUT ROWID;
+ALTER TABLE guide ADD COLUMN votes INTEGER NOT NULL DEFAULT 0"""
+
+# A damaged row stays as it is, and is reported when it is wanted.
+_IGNORING_DAMAGE = contextlib.suppress(ValueError, LookupError, TypeError, AttributeError)
 
 
 def migrate(db: sqlite3.Connection, since: int, until: int) -> None:
@@ -73,8 +81,6 @@ def migrate(db: sqlite3.Connection, since: int, until: int) -> None:
 def _convert_to_2(db: sqlite3.Connection) -> None:
     """Put long tables' moves into pages, and add the stage to each running table's record."""
     size = 500
-    # A damaged row stays as it is, and is reported when its table is wanted.
-    damage = contextlib.suppress(ValueError, LookupError, TypeError, AttributeError)
 
     def page(table: int, moves: list[Any]) -> list[Any]:
         """Store full pages of the moves, and return the moves that are left over."""
@@ -90,7 +96,7 @@ def _convert_to_2(db: sqlite3.Connection) -> None:
         query = "SELECT step, seat, action FROM moves WHERE table_id = ? ORDER BY step"
         if rest := page(table, db.execute(query, (table,)).fetchall()):
             db.execute("DELETE FROM moves WHERE table_id = ? AND step < ?", (table, rest[0][0]))
-        with damage:
+        with _IGNORING_DAMAGE:
             record = msgpack.unpackb(packed)
             unstarted = "starting" if record["sealing"] else "waiting"
             record["stage"] = "playing" if record["pledges"] else unstarted
@@ -99,9 +105,28 @@ def _convert_to_2(db: sqlite3.Connection) -> None:
     long = "SELECT id FROM finished WHERE length(moves) > ?"
     for (table,) in db.execute(long, (4 * size,)).fetchall():
         (packed,) = db.execute("SELECT moves FROM finished WHERE id = ?", (table,)).fetchone()
-        with damage:
+        with _IGNORING_DAMAGE:
             packed = msgpack.packb(page(table, msgpack.unpackb(packed)))
             db.execute("UPDATE finished SET moves = ? WHERE id = ?", (packed, table))
+
+
+def _convert_to_6(db: sqlite3.Connection) -> None:
+    """Give the party a stop for each leg that it has finished, and places on its podium.
+
+    A leg that has begun gets no twist, which could change or hide the points that it has.
+    """
+    stops = 12
+    for row, packed in db.execute("SELECT id, record FROM party").fetchall():
+        with _IGNORING_DAMAGE:
+            party = msgpack.unpackb(packed)
+            legs, podium = party["legs"], party["podium"] or []
+            begun = bool(party["played"] or party["under_way"])
+            party["steps"], party["moved_on"] = min(legs, stops), 0 < legs <= stops
+            party["twist"] = 0 if begun else legs if legs < stops else 1 + legs % (stops - 1)
+            party["chance_proposed"] = True
+            for step in podium:
+                step["place"] = 1 + sum(other["points"] > step["points"] for other in podium)
+            db.execute("UPDATE party SET record = ? WHERE id = ?", (msgpack.packb(party), row))
 
 
 # For each version: the SQL that changes the schema, and then any function that converts the rows.
@@ -111,5 +136,6 @@ STEPS: list[tuple[str, Callable[[sqlite3.Connection], None] | None]] = [
     (_SCHEMA_3, None),
     (migration_4.SCHEMA, migration_4.convert),
     (_SCHEMA_5, None),
+    (_SCHEMA_6, _convert_to_6),
 ]
 VERSION = len(STEPS)

@@ -6,7 +6,7 @@ import msgspec
 
 from dy73.commit_reveal import CommittedSecret
 from dy73.notices import Stage
-from dy73.party import Award, PartyFacts, PodiumStep
+from dy73.party import Award, DecidingRoll, LegWon, PartyFacts, PodiumStep
 from dy73.speech import Mood
 
 
@@ -62,7 +62,15 @@ class Member(msgspec.Struct, eq=False):
     # In this leg.
     points: int = 0
     gained: int = 0  # in the latest game
+    reasons: list[str] = []  # what went into `gained` besides their place
+    scores: list[int] = []  # from each game, without any points for backing
+    place: int = 0  # in the latest game that they played; 0 before the first
+    side: str | None = None  # under the twist that has two crews
     feats: dict[str, int] = {}
+
+    # In the game under way, or else the latest.
+    backs: int | None = None  # the id of the member whom they back
+    out_since: float | None = None  # when they were knocked out, in seconds since 1970
 
     # For sharing out seats.
     sat_out: int = 0
@@ -78,6 +86,25 @@ class PartyGame(msgspec.Struct):
     table: int
     seated: list[int]  # members' ids, in seat order
     benched: list[int]  # those for whom there was no room
+    entries_before: int = 0  # the id of the Guide's latest entry when it began
+
+
+class ErrandProgress(msgspec.Struct):
+    done: int = 0
+    gained: int = 0  # in the latest game
+    share_left: float = 1.0  # from 1 to 0. A share, because the errand's size follows the crew's
+
+
+class Night(msgspec.Struct):
+    """One evening's play, for its recap."""
+
+    steps_before: int
+    entries: tuple[int, int]  # its entries in the Guide have ids after the first, up to the second
+    date: float = 0.0  # of its latest game
+    games: int = 0
+    legs: list[LegWon] = []
+    awards: list[Award] = []
+    over: bool = False
 
 
 class PartyRecord(msgspec.Struct):
@@ -88,9 +115,24 @@ class PartyRecord(msgspec.Struct):
     under_way: PartyGame | None = None
     played: list[str] = []  # the games of this leg
     active: float = 0.0  # when it last played, in seconds since 1970
-    legs: int = 0
+    legs: int = 0  # finished
+    steps: int = 0  # stops reached
+    errand: ErrandProgress = msgspec.field(default_factory=ErrandProgress)
+    night: Night | None = None  # the latest on which a game was finished
+    came_last: int | None = None  # the id of the member who did so in the latest game
+
+    # This leg.
+    twist: int = 0  # the number, from 0, of the stop whose twist it has
+    secret_game: int = 0  # the number of the game that is worth more, under the twist that has one
+    chance_proposed: bool = False  # whether DY-73 has proposed a game of pure chance
+
+    # The last leg.
     podium: list[PodiumStep] | None = None
+    decider: list[list[DecidingRoll]] = []
+    crowned: str | None = None
+    moved_on: bool = False
     awards: list[Award] = []
+
     said: list[int] = []  # hashes of DY-73's lines in this leg
     mood: Mood = "calm"
     displaced: list[int] = []  # devices whose member went to another device while they were away

@@ -1,9 +1,10 @@
-"""The leaderboard and head-to-head records, which are kept by name and updated as a game ends."""
+"""The leaderboard, crowns and head-to-head records, which are all kept by name."""
 
 from itertools import permutations
 
 from dy73.games.catalogue import newest
 from dy73.notices import Outcome, Rivalry, Standing
+from dy73.party import CrownCount
 from dy73.text import name_key
 from dy73_server.store.transaction import Transaction
 
@@ -58,6 +59,21 @@ class Standings:
             Standing(game=game, name=name, played=played, wins=wins, draws=draws, best=best)
             for game, name, played, wins, draws, best in dict.fromkeys(rows)
         ]
+
+    def crown(self, name: str) -> None:
+        self._write(
+            "INSERT INTO crowns VALUES (?, ?, 1)"
+            " ON CONFLICT (who) DO UPDATE SET name = excluded.name, crowns = crowns + 1",
+            *(name_key(name), name),
+        )
+
+    def crowns(self, name: str) -> int:
+        [(crowns,)] = self._read("SELECT total(crowns) FROM crowns WHERE who = ?", name_key(name))
+        return int(crowns)
+
+    def most_crowned(self) -> list[CrownCount]:
+        rows = self._read("SELECT name, crowns FROM crowns ORDER BY crowns DESC, who LIMIT ?", TOP)
+        return [CrownCount(name=name, crowns=crowns) for name, crowns in rows]
 
     def career(self, name: str) -> tuple[int, int]:
         """How many games against others this name has played, and how many it has won."""

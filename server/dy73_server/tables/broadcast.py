@@ -12,7 +12,7 @@ from dy73_server import limits
 from dy73_server.runtime.runtime import Runtime
 from dy73_server.runtime.sessions import Session
 from dy73_server.tables.attendance import Attendance, Present
-from dy73_server.tables.reports import Report, TableChanged, TableFinished
+from dy73_server.tables.reports import GameProgressed, Report, TableChanged, TableFinished
 from dy73_server.tables.seating import Seat
 from dy73_server.tables.table import Table
 
@@ -63,6 +63,9 @@ class Broadcast:
         length = play.length if play else 0
         snapshot = Snapshot(table.seq, shown, mine, actions, seconds, length, steps, state)
         self.tell(session, snapshot, *table.chat)
+
+    def progressed(self, table: Table) -> None:
+        self._reports.append(GameProgressed(table))
 
     def ended(self, table: Table) -> None:
         """Send the result to players who left their seats, for their records of the game."""

@@ -22,6 +22,10 @@ class HouseRules:
     def note_action(self, game: Game, action: str) -> None:
         """Remember that a player took this action, if a later `check` depends on it."""
 
+    def has_news(self, game: Game) -> bool:
+        """Whether the room needs to be told of the step that has just been taken."""
+        return False
+
     def offered(self, game: Game, actions: list[Sequence[str]]) -> list[Sequence[str]]:
         """Return each seat's actions, without any that `check` would refuse."""
         return actions

@@ -195,6 +195,8 @@ class Referee:
             table.seating.seats[seat].has_hidden_moves = True
         if table.unsaved:
             self._registry.save(table)
+        if table.house_rules.has_news(play.game):
+            self._broadcast.progressed(table)
 
     def _server_step(self, table: Table, play: Play, action: str) -> None:
         """Take a step of the server's own, and then any other that this game has it take."""

@@ -13,6 +13,13 @@ class TableChanged:
 
 
 @dataclass(frozen=True)
+class GameProgressed:
+    """A move has changed something that the table's house rules watch for."""
+
+    table: Table
+
+
+@dataclass(frozen=True)
 class TableFinished:
     """A table's game has ended, or the table has been closed."""
 
@@ -27,4 +34,4 @@ class PlayerMoved:
     quit: bool = False  # they disconnected on purpose
 
 
-Report = TableChanged | TableFinished | PlayerMoved
+Report = TableChanged | GameProgressed | TableFinished | PlayerMoved

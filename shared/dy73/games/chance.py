@@ -8,14 +8,14 @@ from dy73.games.game import Game, best_seats, sole_winner
 from dy73.games.outline import AwardKind, Options, Outline
 from dy73.games.rng import Rng
 
-HIGH_DIE = Outline("high-die", "High Die", (2, 6))
+HIGH_DIE = Outline("high-die", "High Die", (2, 6), pure_chance=True)
 MISSES = AwardKind("misses", "Most patient", "missed one double", "missed {} doubles", 8)
 FIRST_TRIES = AwardKind(
     "first tries", "Twin spotter", "a first-try double", "{} first-try doubles", 0.7
 )
-DOUBLES = Outline("doubles", "Doubles", (2, 6), awards=(MISSES, FIRST_TRIES))
+DOUBLES = Outline("doubles", "Doubles", (2, 6), pure_chance=True, awards=(MISSES, FIRST_TRIES))
 TIES = AwardKind("ties", "Great minds", "tied a round", "tied {} rounds", 1.5)
-BEST_OF_FIVE = Outline("best-of-five", "Best of Five", (2, 6), awards=(TIES,))
+BEST_OF_FIVE = Outline("best-of-five", "Best of Five", (2, 6), pure_chance=True, awards=(TIES,))
 
 ROUNDS = 5
 ROUND_WON, ROUND_TIED = 1, -1  # points for having a round's top total alone, and for sharing it
@@ -46,6 +46,9 @@ class GameOfChance(Game):
 
     def actions(self, seat: int) -> Sequence[str]:
         return ("roll",) if seat == self.turn else ()
+
+    def is_half_over(self) -> bool:
+        return 2 * self.turn >= self.seats
 
     def throw(self, count: int) -> Throw:
         """Roll `count` dice for the seat whose turn it is, and return the event."""
@@ -115,6 +118,10 @@ class BestOfFive(GameOfChance):
         roll = self.throw(2)
         self.results[seat] = sum(roll["faces"])
         return [roll, self._end_round()] if self.pass_turn() else [roll]
+
+    def is_half_over(self) -> bool:
+        rolls = (self.round - 1) * self.seats + self.turn
+        return 2 * rolls >= ROUNDS * self.seats
 
     def _end_round(self) -> RoundEnd:
         self.scores_so_far = scores_after_round(self.scores_so_far, self.results)

@@ -31,6 +31,8 @@ DIG, CLIMB = "dig", "climb"
 TOTALS = range(2, 13)
 OUTCOMES = 36  # the ways that two dice can fall
 CHOICE_SECONDS = 10
+DARING_RISK = OUTCOMES // 4  # it takes nerve to dig on at this risk or more
+HALFWAY = (3, 3)  # the dive, and the haul within it, that is about the middle of a game
 # The most that a screen takes to show each kind of event.
 SHOWING_SECONDS = {"climbed": 2.0, "haul": 2.0, "cave-in": 4.0}
 
@@ -119,6 +121,8 @@ class CheeseMine(SimultaneousGame):
 
     def _roll(self) -> Haul | CaveIn:
         faces = [self.dice.roll(6), self.dice.roll(6)]
+        for seat in self.inside:
+            self.feats[seat, "sixes dug"] += faces.count(6)
         if sum(faces) in self.totals:
             return self._cave_in(faces)
         self.totals.append(sum(faces))
@@ -129,6 +133,8 @@ class CheeseMine(SimultaneousGame):
 
     def _cave_in(self, faces: list[int]) -> CaveIn:
         buried, self.inside = self.inside, []
+        for seat in range(self.seats):
+            self.feats[seat, "cave-ins" if seat in buried else "escapes"] += 1
         for seat in buried:
             self.feats[seat, BURIED.feat] += self.carried[seat]
             self.carried[seat] = 0
@@ -140,8 +146,12 @@ class CheeseMine(SimultaneousGame):
         climbed = [seat for seat in self.inside if seat not in dug]
         late = [seat for seat in climbed if seat not in choices]
         for seat in climbed:
+            self.feats[seat, "loads"] += 1
+            self.feats[seat, "banked"] += self.carried[seat]
             self.banked[seat] += self.carried[seat]
             self.carried[seat] = 0
+        if risk_of(self.totals) >= DARING_RISK:
+            self.feats.update((seat, "daring digs") for seat in dug)
         if len(dug) == 1:
             self.feats[dug[0], DUG_ALONE.feat] += 1
         if dug and len(self.inside) == self.seats:
@@ -162,6 +172,9 @@ class CheeseMine(SimultaneousGame):
             "history": [NoSecrets(turn) for turn in self.history],
             **self.turn_state(),
         }
+
+    def is_half_over(self) -> bool:
+        return (self.dive, len(self.totals)) >= HALFWAY
 
     def result(self, seat: int) -> int:
         return self.banked[seat]

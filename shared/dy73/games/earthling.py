@@ -178,6 +178,8 @@ class Earthling(SimultaneousGame):
         for number, answer in enumerate(answers):
             for seat in answer["authors"]:
                 self.points[seat] += len(answer["voters"]) * points_a_vote(self.round)
+                self.feats[seat, "answers"] += 1
+                self.feats[seat, "votes won"] += len(answer["voters"])
                 self.feats[seat, TAUGHT.feat] += number == winner
                 self.feats[seat, AGREED.feat] += len(answer["authors"]) > 1
             if not answer["authors"]:
@@ -210,6 +212,9 @@ class Earthling(SimultaneousGame):
             "scores": self.points[:],
             **self.turn_state(),
         }
+
+    def is_half_over(self) -> bool:
+        return 2 * (self.round - 1) >= ROUNDS
 
     def result(self, seat: int) -> int:
         return self.points[seat]

@@ -51,7 +51,7 @@ class Game(ABC):
         # screens take to show what the last tick did.
         self.choice_seconds: float | None = None
         self.showing_seconds = 0.0
-        # How often each seat has done each thing that the party gives awards for, such as "sixes".
+        # How often each seat has done each thing that the party's awards and errands count.
         self.feats: Counter[tuple[int, str]] = Counter()
 
     @abstractmethod
@@ -110,6 +110,14 @@ class Game(ABC):
     def scores(self) -> list[int] | None:
         """Return each seat's score for the leaderboard, if this game keeps a best score."""
         return None
+
+    def is_out(self, seat: int) -> bool:
+        """Whether the seat has been knocked out for good, while the others play on."""
+        return False
+
+    def is_half_over(self) -> bool:
+        """Whether it is too late for a watcher to back a winner. It must then stay true."""
+        return False
 
     def dice_key(self, action: str) -> str:
         """Return the text that a step's dice depend on, besides the seed and the step's number."""

@@ -122,6 +122,11 @@ class LiarsDice(GameWithSecrets):
         if loser == bidder:
             self.feats[caller, CATCHES.feat] += 1
         self.feats.update((seat, BLUFFS.feat) for seat, *bid in earlier if not self._is_true(*bid))
+        for seat, *bid in self.bids:
+            self.feats[seat, "bids"] += 1
+            self.feats[seat, "true bids"] += self._is_true(*bid)
+        for seat, cup in enumerate(self.cups):
+            self.feats[seat, "sixes lifted"] += cup.count(6)
         self.counts[loser] -= 1
         if not self.counts[loser]:
             self.out.append(loser)
@@ -157,6 +162,13 @@ class LiarsDice(GameWithSecrets):
             "turn": self.turn,
             "round": self.round,
         }
+
+    def is_out(self, seat: int) -> bool:
+        return seat in self.out
+
+    def is_half_over(self) -> bool:
+        dice_at_start: int = self.options["dice"] * self.seats
+        return 2 * sum(self.counts) <= dice_at_start
 
     def result(self, seat: int) -> int:
         return self.out.index(seat) if seat in self.out else self.seats

@@ -33,6 +33,7 @@ class Outline:
     choices: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)  # the default comes first
     turn_based: bool = True  # whether the seats act one at a time
     drop_in: bool = False  # players may join after the start, and the opener ends the game
+    pure_chance: bool = False  # players have no choice to make
     people_only: bool = False  # DY-73 takes no seat
     seats_per_keyboard: int = 6  # how many players can share a keyboard
     # By option: the only values that the party may use, and one value that it may not.

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from weakref import WeakSet
 
 from dy73.invite import parse_invite
-from dy73.party import LEG_GAMES, VOYAGE_LEGS
+from dy73.party import LEG_GAMES, VOYAGE_STEPS
 from dy73_client.local.known import KEPT, KnownServer
 from dy73_client.local.settings import Settings
 from dy73_client.ui.games.bingo.menu import LoadScreen
@@ -327,8 +327,8 @@ def _party(session, friends, connect):
             yield "party more", more_menu(session, player.party_news)
     yield "party podium", _updated(LegEndScreen(session, player.party()), session)
     app, aboard = session.app, crew(player.party())
-    yield "star map", StarMap(app, VOYAGE_LEGS, aboard)
-    for step in range(1, VOYAGE_LEGS + 1):
+    yield "star map", StarMap(app, VOYAGE_STEPS, aboard)
+    for step in range(1, VOYAGE_STEPS + 1):
         yield f"chapter {step}", Chapter(app, step, aboard)
     for member in (*friends, player):
         member.vote("best-of-five")

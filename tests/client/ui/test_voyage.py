@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from dy73.party import VOYAGE_LEGS
+from dy73.party import VOYAGE_STEPS
 from dy73_client.local.settings import Settings
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.canvas import Canvas
@@ -63,7 +63,7 @@ def app_with(animation="none"):
 
 
 def pages(crew):
-    for step in range(1, VOYAGE_LEGS + 1):
+    for step in range(1, VOYAGE_STEPS + 1):
         chapter = Chapter(app_with(), step, crew)
         while not chapter.finished:
             yield chapter
@@ -118,7 +118,7 @@ def test_every_page_fits_and_can_be_read(monkeypatch, crew, size, look):
 def test_every_page_fits_a_narrow_window(monkeypatch, size, look):
     watch_for_overflow(monkeypatch, faults := [])
     chapters = [drawn(chapter, size, look) for chapter in pages(CROWD)]
-    maps = [drawn(StarMap(app_with(), legs, CROWD), size, look) for legs in range(VOYAGE_LEGS + 1)]
+    maps = [drawn(StarMap(app_with(), legs, CROWD), size, look) for legs in range(VOYAGE_STEPS + 1)]
     assert not faults
     for canvas in chapters + maps:
         assert all(is_legible(style, look.colours) for style in styles_of_words(canvas))
@@ -185,7 +185,7 @@ def test_every_place_has_its_own_picture_and_each_moves():
             picture(canvas.stage(WIDTH, HEIGHT), told)
             seen.add(str(pixels(canvas)))
     assert len(seen) == 2 * len(PASSAGES)
-    assert len({str(emblem.rows) for emblem in EMBLEMS}) == VOYAGE_LEGS
+    assert len({str(emblem.rows) for emblem in EMBLEMS}) == VOYAGE_STEPS
 
 
 def test_the_words_come_in_order_and_then_the_screen_rests():
@@ -211,7 +211,7 @@ def test_a_key_finishes_the_typing_and_only_then_enter_goes_on():
 
 
 def test_esc_leaves_even_in_the_middle_of_a_sentence():
-    chapter = Chapter(app_with("normal"), VOYAGE_LEGS, ALONE)
+    chapter = Chapter(app_with("normal"), VOYAGE_STEPS, ALONE)
     chapter.press("esc")
     assert chapter.finished
 
@@ -283,12 +283,14 @@ def test_a_click_chooses_a_reached_stop_and_another_reads_it():
 def test_the_route_lights_the_stops_reached(size):
     for flown, lit in ((0, 0), (0.8, 0), (3.6, 3), (12, 12), (30.2, 12)):
         canvas = route(flown, size)
-        assert (canvas.text().count("●"), canvas.text().count("○")) == (lit, VOYAGE_LEGS - lit)
+        assert (canvas.text().count("●"), canvas.text().count("○")) == (lit, VOYAGE_STEPS - lit)
         assert any(theme.VIOLET in row for row in pixels(canvas))
     assert route(3.6, size, Look(0, True)).text().isascii()
 
 
 def test_every_game_moves_the_ship_until_it_is_home():
-    noses = [pixels(route(games / 5))[2].index(theme.WHITE) for games in range(5 * VOYAGE_LEGS + 1)]
+    noses = [
+        pixels(route(games / 5))[2].index(theme.WHITE) for games in range(5 * VOYAGE_STEPS + 1)
+    ]
     assert noses == sorted(set(noses))
-    assert route(VOYAGE_LEGS + 3).text() == route(VOYAGE_LEGS).text()
+    assert route(VOYAGE_STEPS + 3).text() == route(VOYAGE_STEPS).text()

@@ -46,7 +46,7 @@ class ShortMemory:
     def __init__(self):
         self.entries, self.asked = [], {}
 
-    def add(self, question, answer, name):
+    def add(self, question, answer, name, votes):
         self.entries.append((question, answer, name))
 
     def questions_asked(self):

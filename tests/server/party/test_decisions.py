@@ -34,10 +34,23 @@ class NoCareers:
     def rivalry(self, name, rival):
         return 0, 0
 
+    def crowns(self, name):
+        return 0
+
+    def crown(self, name):
+        pass
+
 
 class EmptyGuide:
     def learned_before(self, date):
         return []
+
+    def latest_id(self):
+        return 0
+
+
+def status_of(start, table, game):
+    return GameStatus(table, newest()[game].outline, names=[member.name for member in start.seated])
 
 
 def party_of(*players):
@@ -61,7 +74,7 @@ def start(party, game):
         party.vote(player, game, {})
     [command] = after(party, 0)
     table = len(party.record.played) + 1
-    party.game_started(command, GameStatus(table, newest()[game].outline))
+    party.game_started(command, status_of(command, table, game))
     return command
 
 

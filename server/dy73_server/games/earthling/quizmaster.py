@@ -17,7 +17,9 @@ def learn_and_ask(
         if verdict["winner"] is not None:
             best = verdict["answers"][verdict["winner"]]
             authors = join_names([names[seat] for seat in best["authors"]])
-            guide.add(verdict["question"], best["text"], authors or COMPUTER_NAME)
+            guide.add(
+                verdict["question"], best["text"], authors or COMPUTER_NAME, len(best["voters"])
+            )
     if not game.awaits_question:
         return None
     question = _next_question(game, guide.questions_asked())

@@ -85,6 +85,7 @@ class CheeseGalaxy(Game):
         self.positions = [0] * seats
         self.turn = 0
         self.face_to_aim: int | None = None  # a JOIN or SWAP that is waiting for its target
+        self.furthest = 0  # the furthest square that any rocket has reached
 
     def actions(self, seat: int) -> Sequence[str]:
         if seat != self.turn:
@@ -98,12 +99,14 @@ class CheeseGalaxy(Game):
 
     def apply(self, seat: int, action: str) -> list[GalaxyEvent]:
         event: GalaxyEvent
+        before = self.positions[seat]
         if action == "pass":
             event = {"kind": "pass", "seat": seat}
         elif self.face_to_aim:
             event = self._aim(seat, self.face_to_aim, int(action.removeprefix("choose ")))
         else:
             event = self._roll_tactics(seat)
+        self.feats[seat, "short cuts"] += self.positions[seat] > before
         if self.face_to_aim or self._check_for_win():
             return [event]
         self.turn = (seat + 1) % self.seats
@@ -112,6 +115,8 @@ class CheeseGalaxy(Game):
     def _fairies_roll(self) -> FairiesRoll:
         [face] = self.roll_dice(self.turn, 1)
         square = self.positions[self.turn] = self.positions[self.turn] + face
+        self.feats[self.turn, "miles"] += face
+        self.feats[self.turn, "cheese squares"] += square in CHEESE
         self._check_for_win()
         return {"kind": "roll", "seat": self.turn, "faces": [face], "square": square}
 
@@ -137,9 +142,13 @@ class CheeseGalaxy(Game):
         return {"kind": "choose", "seat": seat, "target": target, "positions": self.positions[:]}
 
     def _check_for_win(self) -> bool:
+        self.furthest = max(self.furthest, self.positions[self.turn])
         if self.positions[self.turn] >= GOAL:
             self.winners = [self.turn]
         return self.winners is not None
+
+    def is_half_over(self) -> bool:
+        return 2 * self.furthest >= GOAL
 
     def result(self, seat: int) -> int:
         return self.positions[seat]

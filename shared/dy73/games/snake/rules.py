@@ -16,6 +16,8 @@ from dy73.wire.patch import Change
 
 HEADINGS = tuple(STEPS)
 BREAK_SECONDS = 2  # a finished round stays on screen this long
+CELLS_A_MILE = 10  # for the party's errands
+HALF_ROUND_SECONDS = 20  # about half of a round that the closing walls end
 
 
 class Snake(Game):
@@ -129,10 +131,30 @@ class Snake(Game):
             if event["kind"] == "eat":
                 self.feats[event["seat"], "eaten"] += 1
             elif event["kind"] == "crash":
+                self.feats[event["seat"], "crashes"] += 1
+                self.feats.update((seat, "outlasted") for seat in self._alive())
                 if event["other"] is None:
                     self.feats[event["seat"], "walls"] += 1
                 elif event["into"] == "body" and event["other"] != event["seat"]:
                     self.feats[event["other"], "traps"] += 1
+            elif event["kind"] == "round":
+                self.feats.update((seat, "rounds won") for seat in event["best"])
+        if self.tick % CELLS_A_MILE == 0:
+            self.feats.update((seat, "miles") for seat in self._alive())
+
+    def _alive(self) -> list[int]:
+        return [seat for seat in range(self.seats) if self.board.snakes[seat].alive]
+
+    def is_out(self, seat: int) -> bool:
+        """In a match of several rounds, a snake that dies comes back."""
+        return self.options["rounds"] == 1 and not self.board.snakes[seat].alive
+
+    def is_half_over(self) -> bool:
+        match = self.board
+        if isinstance(match, Match) and match.wins_needed > 1:
+            return 2 * max(match.wins) >= match.wins_needed
+        seconds = self.tick * SNAKE.tick_seconds(self.options)
+        return seconds >= HALF_ROUND_SECONDS or 2 * len(self._alive()) <= self.seats
 
     def _countdown_seconds(self) -> int:
         if not self.countdown:

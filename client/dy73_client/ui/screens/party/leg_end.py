@@ -2,7 +2,7 @@
 
 import time
 
-from dy73.party import VOYAGE_LEGS, PartyListing
+from dy73.party import VOYAGE_STEPS, PartyListing
 from dy73_client.ui.kit.art.podium import Finisher, draw_podium
 from dy73_client.ui.kit.art.space import draw_confetti, draw_stars
 from dy73_client.ui.kit.canvas import Canvas
@@ -79,7 +79,7 @@ class LegEndScreen(GatheringScreen[None]):
             ]
             for step in self._ranked[PODIUM_STEPS:]
         ]
-        if not entries and self._party["legs"] <= VOYAGE_LEGS:
+        if not entries and self._party["legs"] <= VOYAGE_STEPS:
             entries = [[("Five games, and the tank is full.", PLAIN)]]
         lines, kept = _flow(entries, area.width), len(entries)
         while len(lines) > area.height:
@@ -95,7 +95,7 @@ class LegEndScreen(GatheringScreen[None]):
         """Do nothing: this screen has no invitation."""
 
     def own_hints(self) -> Hints:
-        onward = "fly on" if self._party["legs"] <= VOYAGE_LEGS else "play on"
+        onward = "fly on" if self._party["legs"] <= VOYAGE_STEPS else "play on"
         return [
             Hint("Enter", onward if self._all_shown else "hurry", main=True),
             TALK_HINT,

@@ -3,7 +3,7 @@
 import contextlib
 import time
 
-from dy73.party import VOYAGE_LEGS
+from dy73.party import VOYAGE_STEPS
 from dy73.refusal import Refused
 from dy73_client.api.view import View
 from dy73_client.local import last_result
@@ -106,7 +106,7 @@ class PartyRoom(Room):
                 greet_host_with_qr_code(self.session)
             elif self._leg_has_ended():
                 app.show(LegEndScreen(self.session, party))
-                if party["legs"] <= VOYAGE_LEGS:
+                if party["legs"] <= VOYAGE_STEPS:
                     app.show(Chapter(app, party["legs"], crew(party)))
                 self._legs_seen = party["legs"]
             else:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from dy73.party import LEG_GAMES, VOYAGE_LEGS, PartyListing
+from dy73.party import LEG_GAMES, VOYAGE_STEPS, PartyListing
 from dy73.text import COMPUTER_NAME
 from dy73_client.ui.games.catalogue import GAMES, title_of
 from dy73_client.ui.kit.art.face import FACE_ROWS
@@ -96,8 +96,8 @@ class PartyScreen(GatheringScreen[bool]):
 
     def draw(self, canvas: Canvas) -> None:
         party = self._party
-        where = f"leg {party['legs'] + 1} of {VOYAGE_LEGS}"
-        where = where if party["legs"] < VOYAGE_LEGS else f"home, leg {party['legs'] + 1}"
+        where = f"leg {party['legs'] + 1} of {VOYAGE_STEPS}"
+        where = where if party["legs"] < VOYAGE_STEPS else f"home, leg {party['legs'] + 1}"
         game_number = members.game_of_leg(party["played"] + 1)
         page = draw_header(canvas, "The party", f"{where}   {game_number}")
         session = self._session
@@ -183,7 +183,7 @@ class PartyScreen(GatheringScreen[bool]):
             sentences = ["Wait here for your friends,", f"or {how} to play with me."]
         else:
             how = "Pick a game." if touch else "Press Enter to play."
-            sentences = [how, FUEL] if party["legs"] < VOYAGE_LEGS else [how]
+            sentences = [how, FUEL] if party["legs"] < VOYAGE_STEPS else [how]
         if len(sentences) > area.height or max(map(width, sentences)) > area.width:
             sentences = wrap(" ".join(sentences), area.width)
         area.lines(0, 0, sentences, style)

@@ -7,7 +7,7 @@ import re
 import time
 from itertools import accumulate, groupby
 
-from dy73.party import VOYAGE_LEGS
+from dy73.party import VOYAGE_STEPS
 from dy73.text import join_names
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.art.face import FACE_COLUMNS, FACE_ROWS, draw_face
@@ -44,7 +44,7 @@ class Chapter(Screen[None]):
         self._step = step
         self._crew = crew
         self._pages = [(PLACES[step - 1], PLACE_PICTURES[step - 1])]
-        if step == VOYAGE_LEGS:
+        if step == VOYAGE_STEPS:
             self._pages += zip(ENDING, ENDING_PICTURES, strict=True)
         self._turn_to(0)
 
@@ -73,7 +73,7 @@ class Chapter(Screen[None]):
         return time.perf_counter() - self._began < self._seconds * self._app.settings.pace
 
     def draw(self, canvas: Canvas) -> None:
-        step = f"step {self._step} of {VOYAGE_LEGS}"
+        step = f"step {self._step} of {VOYAGE_STEPS}"
         ending = f"the ending, {self._page} of {len(ENDING)}"
         page = draw_header(canvas, self._passage.title, ending if self._page else step)
         page.on_click(lambda: "enter")

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from dy73.party import VOYAGE_LEGS
+from dy73.party import VOYAGE_STEPS
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.art.face import FACE_COLUMNS, FACE_ROWS, draw_face
@@ -30,15 +30,15 @@ _MOVES = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 def draw_route(canvas: Canvas, flown: float) -> None:
     """Draw the route, with the ship `flown` legs along it."""
-    flown = min(max(flown, 0), VOYAGE_LEGS)
+    flown = min(max(flown, 0), VOYAGE_STEPS)
     world = min(2 * canvas.height, canvas.width // (7 if canvas.narrow else 11))
     sun = max(world * 2 // 3, 4)
     world_x = canvas.width - world - sun - 2
     ship = SHIP if canvas.height >= 4 else SMALL_SHIP
     margin = ship.width // 2
     # Whole cells, to space the stops evenly.
-    leg_columns = max((world_x - 2 * margin) // VOYAGE_LEGS, 2)
-    start = max((world_x - VOYAGE_LEGS * leg_columns) // 2, margin)
+    leg_columns = max((world_x - 2 * margin) // VOYAGE_STEPS, 2)
+    start = max((world_x - VOYAGE_STEPS * leg_columns) // 2, margin)
     across = EMBLEM_SIZE[0]
     show_emblems = canvas.height >= 7 and leg_columns >= across + 2
     row = (canvas.height - 1) // 2 if show_emblems else canvas.height - 1
@@ -46,9 +46,9 @@ def draw_route(canvas: Canvas, flown: float) -> None:
 
     draw_stars(canvas.split_x(world_x)[0])
     canvas.put(start, row, "─" * (world_x - start - 1), RULED)
-    lit = ship_x + 1 if flown < VOYAGE_LEGS else world_x - 1
+    lit = ship_x + 1 if flown < VOYAGE_STEPS else world_x - 1
     canvas.put(start, row, "━" * (lit - start), GREEN)
-    for step in range(1, VOYAGE_LEGS + 1):
+    for step in range(1, VOYAGE_STEPS + 1):
         x = start + step * leg_columns
         if step > flown:
             canvas.put(x, row, "○", GOLD if step - 1 <= flown else DIM)
@@ -91,7 +91,7 @@ class StopArea(NamedTuple):
 
 def _stop_areas(sky: Canvas, columns: int) -> list[StopArea]:
     """Lay out the stops: full pictures in a large window, and emblems in a smaller one."""
-    lines = VOYAGE_LEGS // columns
+    lines = VOYAGE_STEPS // columns
     margin, name_rows = (1, 2) if sky.narrow else (2, 1)
     wide, tall = (sky.width - 2 * margin) // columns, (sky.height + 1) // lines
     if wide > WIDTH + 2 and tall >= HEIGHT // 2 + 2:
@@ -106,7 +106,7 @@ def _stop_areas(sky: Canvas, columns: int) -> list[StopArea]:
     left = margin + wide // 2
     return [
         StopArea(left + column * wide, top + row * tall + column % 2 * drop, across, rows, zoom)
-        for column, row in (_grid_cell(step, columns) for step in range(1, VOYAGE_LEGS + 1))
+        for column, row in (_grid_cell(step, columns) for step in range(1, VOYAGE_STEPS + 1))
     ]
 
 
@@ -144,12 +144,12 @@ class StarMap(Screen[None]):
     def __init__(self, app: App, legs: int, crew: Crew) -> None:
         self._app = app
         self._crew = crew
-        self._reached = min(legs, VOYAGE_LEGS)
+        self._reached = min(legs, VOYAGE_STEPS)
         self._chosen = self._reached  # 0 while there is nothing to choose
         self._columns = STOPS_ACROSS  # as last drawn, so that the arrows go where they point
 
     def draw(self, canvas: Canvas) -> None:
-        left = VOYAGE_LEGS - self._reached
+        left = VOYAGE_STEPS - self._reached
         status = f"{counted(left, 'step')} from home" if left else "home"
         page = draw_header(canvas, "The way home", status)
         sky, foot = page.split_y(-FACE_ROWS)
@@ -159,7 +159,7 @@ class StarMap(Screen[None]):
             pictures.PLACE_PICTURES[self._chosen - 1](view.stage(WIDTH, HEIGHT), 1)
         self._columns = NARROW_STOPS_ACROSS if sky.narrow else STOPS_ACROSS
         areas = _stop_areas(sky, self._columns)
-        for step in range(1, VOYAGE_LEGS):
+        for step in range(1, VOYAGE_STEPS):
             _draw_path(sky, areas[step - 1], areas[step], flown=step < self._reached)
         for step, area in enumerate(areas, 1):
             self._draw_stop(sky, area, step)
@@ -180,7 +180,7 @@ class StarMap(Screen[None]):
             room.stage(*EMBLEM_SIZE).draw(0, 0, pictures.EMBLEMS[step - 1])
         else:
             star = sprite(_UNSEEN, theme.CHEESE if coming else theme.MOON)
-            star = (pictures.violet_sun(6) if step == VOYAGE_LEGS else star).scaled(area.zoom)
+            star = (pictures.violet_sun(6) if step == VOYAGE_STEPS else star).scaled(area.zoom)
             room.draw_centred(room.width // 2, room.height, star)
         if coming:
             _draw_ship(sky, area, leftwards=_grid_cell(step, self._columns)[1] % 2 == 1)
@@ -221,6 +221,6 @@ class StarMap(Screen[None]):
             self._app.show(Chapter(self._app, self._chosen, self._crew))
         elif self._chosen and (way := direction(key)):
             (column, row), (across, down) = _grid_cell(self._chosen, self._columns), _MOVES[way]
-            for step in range(1, VOYAGE_LEGS + 1):
+            for step in range(1, VOYAGE_STEPS + 1):
                 if _grid_cell(step, self._columns) == (column + across, row + down):
                     self._chosen = min(step, self._reached)
