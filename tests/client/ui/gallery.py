@@ -4,6 +4,8 @@ import random
 import time
 from contextlib import closing
 from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from weakref import WeakSet
 
@@ -48,7 +50,7 @@ from dy73_client.ui.table.room import Room
 from dy73_client.ui.table.waiting_room import WaitingRoom
 from dy73_server import Server
 from dy73_server.hosting.relay.client import TURNED_AWAY
-from tests.client.ui import gallery_cheese_mine, gallery_crowd, gallery_earthling, gallery_guide
+from tests.client.ui import gallery_cheese_mine, gallery_earthling, gallery_guide
 from tests.harness import play_in_party, play_out
 
 ROLLS = ["200d6!", "6x 4dF # 李雷", "d20 vs DY-73", "d20cs>2 / d8", "1+1", "9d100", "4d6kh3"]
@@ -127,7 +129,8 @@ def gallery(server, connect, names):
         yield from _classic_snake(session)
         yield from gallery_cheese_mine.screens(session, names[1:])
         yield from gallery_earthling.screens(session, names[1:])
-        yield from _crowd(names)
+        for path in sorted(Path(__file__).with_name("parties").glob("*.py")):
+            yield from _own_party(import_module(f"tests.client.ui.parties.{path.stem}"), names)
         yield from gallery_guide.screens(session)
         friends = [connect(server, name) for name in names[1:] if name]
         for friend in friends[:2]:
@@ -203,12 +206,12 @@ def _tables(session, label, others):
     player.leave()
 
 
-def _crowd(names):
-    """On a server of its own, so that its game counts for nothing in the other party's leg."""
+def _own_party(module, names):
+    """Each module in parties/ has a server to itself, so that its games count in no other's leg."""
     with TemporaryDirectory() as data, Server(data, seed=3) as server:
         session = session_with(server, names[0])
         with closing(session.player):
-            for label, screen in gallery_crowd.screens(session, names[1:]):
+            for label, screen in module.screens(session, names[1:]):
                 yield label, _updated(screen, session)
 
 
