@@ -1,6 +1,6 @@
 """The base class of screens, and the header that they all show."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 from dy73_client.ui.kit.canvas import Canvas
@@ -10,6 +10,8 @@ from dy73_client.ui.kit.theme import BAR, BOLD, DIM, GREEN, RULED, Span
 
 T = TypeVar("T")
 STATUS_GAP = "   "  # between the parts of a header's status
+# Given the columns that are free, it returns what fits. With none, it returns what must be shown.
+Extras = Callable[[int], list[Span]]
 
 
 class Screen(Generic[T]):
@@ -41,26 +43,31 @@ class Screen(Generic[T]):
         self.finished = True
 
 
+def no_extras(columns: int) -> list[Span]:
+    return []
+
+
 def draw_header(
-    canvas: Canvas, title: str, status: str = "", extras: Sequence[Span] = ()
+    canvas: Canvas, title: str, status: str = "", extras: Extras | Sequence[Span] = no_extras
 ) -> Canvas:
     """Draw the top line, and return the area between it and the hints.
 
-    `extras` follow the status, as far as there is room. A narrow header has no "DY-73", and cuts
-    no word: it leaves out whole parts of the status, from the left.
+    `extras` follow the status, which makes way for the least of them by leaving out whole parts,
+    from the left. A narrow header has no "DY-73", and cuts no word.
     """
+    extras = extras if callable(extras) else no_extras
     canvas.metadata.title = title
     canvas.row(0).fill(BAR)
     mark = [] if canvas.narrow else [("DY-73", GREEN.strong()), ("  ", DIM)]
     x = canvas.spans(1, 0, [*mark, (title, BOLD)])
-    room = canvas.width - x - 3
-    while canvas.narrow and width(status) > room and status:
+    room, least = canvas.width - x - 3, line_width(extras(0))
+    status_room = room - least - 1 if least else room
+    while status and width(status) > status_room and (canvas.narrow or STATUS_GAP in status):
         status = status.partition(STATUS_GAP)[2]
-    spans = [(shorten(status, room), DIM), *extras]
-    while spans and line_width(spans) > room:
-        spans.pop()
+    status = shorten(status, status_room) + (" " if status and least else "")
+    spans = [(status, DIM), *extras(room - width(status))]
     end = canvas.width - 1 - line_width(spans)
     canvas.spans(end, 0, spans)
     if not canvas.look.shaded:
-        canvas.put(x + 1, 0, "─" * (end - x - (2 if status else 1)), RULED)
+        canvas.put(x + 1, 0, "─" * (end - x - (2 if status or least else 1)), RULED)
     return canvas.inset(0, 1)

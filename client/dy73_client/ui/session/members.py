@@ -2,14 +2,17 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import chain
 
 from dy73.party import LEG_GAMES, MemberListing, PartyListing
-from dy73.text import COMPUTER_NAME, join_names
-from dy73_client.ui.kit.text import shorten, width
-from dy73_client.ui.kit.theme import MEMBERS, PANEL, ROBOT, SMALL_TABLE, Colour, Span, Style
+from dy73.text import COMPUTER_NAME, MAX_NAME, join_names
+from dy73_client.ui.kit.art.crown import CROWN_MARK
+from dy73_client.ui.kit.text import line_width, shorten, width
+from dy73_client.ui.kit.theme import DIM, MEMBERS, PANEL, ROBOT, SMALL_TABLE, Colour, Span, Style
 
-SHORT_NAME = 10  # columns
+SHORT_NAME, HEADER_NAME = 10, 8  # columns
+SHORTEST_NAME = 3  # columns of a shortened name, with its ellipsis
 
 
 def colour_of(number: int | None) -> Colour:
@@ -28,17 +31,45 @@ def ranked(party: PartyListing) -> list[MemberListing]:
     return sorted(party["members"], key=lambda member: -member["points"])
 
 
+def with_crown(name: str, crowned: str | None, limit: int = MAX_NAME + 1) -> str:
+    """Return the name within `limit` columns, after a crown if it is the `crowned` one."""
+    mark = crown_mark(name, crowned, limit)
+    return mark + shorten(name, limit - len(mark))
+
+
+def crown_mark(name: str, crowned: str | None, limit: int) -> str:
+    """Return the crown for the `crowned` name, unless it would leave too little of the name."""
+    fits = limit > min(width(name), SHORTEST_NAME)
+    return CROWN_MARK if name == crowned and fits else ""
+
+
+@dataclass(frozen=True)
+class HeaderPoints:
+    """Everyone's points, best first, for a header to fit into the columns that it has."""
+
+    party: PartyListing
+
+    def __call__(self, columns: int) -> list[Span]:
+        """Return as many of the leaders as fit. The player is there even if nothing fits."""
+        members, own = ranked(self.party), me(self.party)
+        for leaders in range(len(members), -1, -1):
+            spans = [self._entry(member) for member in members[:leaders]]
+            if own and own in members[leaders:]:
+                skipped = leaders and own is not members[leaders]
+                spans += [("…", DIM.on(PANEL))] if skipped else []
+                spans.append(self._entry(own))
+            if line_width(spans) <= columns:
+                return spans
+        return [self._entry(own, "You")] if own else []
+
+    def _entry(self, member: MemberListing, name: str = "") -> Span:
+        name = name or with_crown(member["name"], self.party["crowned"], HEADER_NAME)
+        # On the panel's grey, because the header's own is too light behind some colours.
+        return f" {name} {member['points']} ", style_of(member["colour"]).on(PANEL)
+
+
 def points_for_header(party: PartyListing) -> list[Span]:
-    """Return everyone's points. The header may be cut short, so the player comes near the start."""
-    members, own = ranked(party), me(party)
-    ahead = 1 if len(members) > SMALL_TABLE else 2  # a crowd's points are wider
-    if own and own in members[ahead:]:
-        members.insert(ahead, members.pop(members.index(own)))
-    # On the panel's grey, because the header's own is too light behind some colours.
-    return [
-        (f" {shorten(each['name'], 8)} {each['points']} ", style_of(each["colour"]).on(PANEL))
-        for each in members
-    ]
+    return HeaderPoints(party)(0)
 
 
 def me(party: PartyListing) -> MemberListing | None:
@@ -73,8 +104,11 @@ def names_at_table(
     return shorten(join(names), columns)
 
 
-def game_of_leg(number: int) -> str:
-    return "final, points ×2" if number == LEG_GAMES else f"game {number} of {LEG_GAMES}"
+def game_of_leg(number: int, worth: int = 1) -> str:
+    """Say which game of the leg this is, and what its points are multiplied by."""
+    if worth > 1:
+        return f"{'final' if number == LEG_GAMES else f'game {number}'}, points ×{worth}"
+    return f"game {number} of {LEG_GAMES}"
 
 
 def minutes_and_seconds(seconds: float) -> str:

@@ -99,6 +99,10 @@ class Board(Generic[State, Event]):
         """Return the seat's score in a word or two."""
         return ""
 
+    def deciding_figure(self, seat: int) -> str:
+        """Return all that decided the seat's place in the finished game, in 22 columns at most."""
+        return self.score(seat)
+
     def headline(self) -> str:
         """Return the banner over the podium, of up to eight letters."""
         if not self.view.winners and self.seats.winner_by_default is None:

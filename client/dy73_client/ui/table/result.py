@@ -17,6 +17,7 @@ from dy73_client.ui.kit.text import ordinal, shorten, width, wrap
 from dy73_client.ui.kit.theme import ACCENT, ALERT, CHEESE, DIM, FLAME, GOLD, PANEL, PLAIN
 from dy73_client.ui.session.client_session import ClientSession, failure_message, records_folder
 from dy73_client.ui.table.board import Board
+from dy73_client.ui.table.scoreboard import Scoreboard
 
 CEREMONY_SECONDS = 2.6
 PODIUM_STEPS = 3
@@ -72,8 +73,12 @@ class Ceremony:
             centred = " " * (spare // 2) + line + " " * (spare - spare // 2)
             prompt.put(0, y, f" {star} {centred} {star} ", GOLD.inverse())
 
-    def draw(self, canvas: Canvas, gains: Mapping[str, int]) -> None:
-        """Draw the ceremony. `gains` holds the party points that each name has just won."""
+    def draw(self, canvas: Canvas, scoreboard: Scoreboard | Mapping[str, int]) -> None:
+        """Draw the ceremony, with the party points that each name has just won."""
+        if isinstance(scoreboard, Scoreboard):
+            gains = {name: gain.points for name, gain in scoreboard.gains.items()}
+        else:
+            gains = dict(scoreboard)
         progress = canvas.clock.progress(self._began, CEREMONY_SECONDS)
         draw_stars(canvas)
         if canvas.narrow:

@@ -23,12 +23,17 @@ from dy73_client.ui.kit.theme import (
 )
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.members import colour_of, names_within, style_of
+from dy73_client.ui.session.members import (
+    SHORTEST_NAME,
+    colour_of,
+    crown_mark,
+    names_within,
+    style_of,
+)
 
 # The note in brackets after a name. The key is the seat's `Presence`, or its `Outcome` once over.
 _NOTES = {"away": "away", "left": "left", "covered": "idle", "unowned": "absent"}
 COUNTDOWN_COLUMNS = 10  # at the end of the prompt
-SHORTEST_STEM = 3  # columns of a shortened name, with its ellipsis
 DRAWN_COLUMNS = 48  # for the names of those who drew, so that the sentence fits on one row
 
 
@@ -36,6 +41,7 @@ class Seats:
     def __init__(self, view: View) -> None:
         self._view = view
         self._party_colours = view.party["colours"] if view.party else {}
+        self.crowned = view.party.get("crowned") if view.party else None
 
     def colour(self, seat: int) -> Colour:
         return self._colours[seat]
@@ -66,14 +72,23 @@ class Seats:
         members = {name: style_of(colour) for name, colour in self._party_colours.items()}
         return members | {name: self.style(seat) for seat, name in enumerate(self._view.seats)}
 
+    def wears_crown(self, seat: int) -> bool:
+        """Return whether the seat's player won the party's last leg."""
+        return self._view.seats[seat] == self.crowned
+
     def name(self, seat: int, limit: int = 16) -> str:
+        """Return the seat's name within `limit` columns, after its crown if it wears one."""
+        mark = crown_mark(self._view.seats[seat], self.crowned, limit)
+        return mark + self.bare_name(seat, limit - len(mark))
+
+    def bare_name(self, seat: int, limit: int = 16) -> str:
         """Return the seat's name, shortened to `limit`. A number such as " (2)" is always kept."""
         name = self._view.seats[seat]
         stem, bracket, number = name.rpartition(" (")
         if not bracket or len(number) > 3 or width(name) <= limit:
             return shorten(name, limit)
         suffix = bracket + number
-        if limit - len(suffix) < SHORTEST_STEM:  # the brackets make way for some of the name
+        if limit - len(suffix) < SHORTEST_NAME:  # the brackets make way for some of the name
             suffix = number.removesuffix(")")
         return shorten(stem, limit - len(suffix)) + suffix
 
@@ -84,7 +99,10 @@ class Seats:
         if not note and view.mine == [seat]:
             note = "you"
         suffix = f" ({note})" if note else ""
-        return [(self.name(seat, limit - len(suffix)), self.style(seat)), (suffix, DIM)]
+        limit -= len(suffix)
+        mark = crown_mark(view.seats[seat], self.crowned, limit)
+        name = self.bare_name(seat, limit - len(mark))
+        return [(mark, GOLD), (name, self.style(seat)), (suffix, DIM)]
 
     def marked_label(self, seat: int, limit: int, to_move: bool) -> list[Span]:
         """Return the seat's label, after a star if it has won or an arrow if it is to move."""

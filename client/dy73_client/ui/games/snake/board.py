@@ -22,8 +22,8 @@ from dy73_client.ui.kit.text import counted, shorten, width
 from dy73_client.ui.kit.theme import BOLD, Colour
 from dy73_client.ui.session.chat import CHAT_KEYS
 from dy73_client.ui.session.feed import Feed
-from dy73_client.ui.session.members import game_of_leg
 from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, LeavePrompt, Shapes
+from dy73_client.ui.table.scoreboard import caption_of
 
 RANGES = {"heading": tuple(STEPS)}
 SEAT_KEYS = ("seat", "other", "best")
@@ -223,7 +223,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
 
     @property
     def _place_in_leg(self) -> str:
-        return game_of_leg(self.view.party["game"]) if self.view.party else ""
+        return caption_of(self.view.party) if self.view.party else ""
 
     @property
     def _best(self) -> str:
