@@ -8,11 +8,12 @@ import random
 from collections.abc import Iterator
 from typing import Protocol
 
-from dy73.party import LEG_GAMES, VOYAGE_STEPS
+from dy73.party import LEG_GAMES
 from dy73.speech import Lines, Speaker
 from dy73.text import join_names
 from dy73_server.games.catalogue import GAMES
-from dy73_server.party import answers, lines, voyage
+from dy73_server.party import answers, facts, lines, subjects, voyage
+from dy73_server.party.facts import MAX_NAMES_PER_SENTENCE
 from dy73_server.party.messages import Situation
 from dy73_server.party.points import Finisher
 from dy73_server.party.quotations import Quotation, Quotations
@@ -24,7 +25,6 @@ LONG_AWAY_DAYS = 2
 DROUGHT_GAMES = 4  # DY-73 mentions a run of this many games without a win
 RIVALRY_GAMES = 5  # DY-73 mentions two rivals' score once it adds up to this
 ASIDE_CHANCE = 0.6  # how often a drought or a rivalry is mentioned instead of just the winner
-MAX_NAMES_PER_SENTENCE = 4
 
 Topic = tuple[Lines, dict[str, object]]  # some lines, and the facts to fill them with
 
@@ -92,7 +92,7 @@ class Announcer:
         else:
             openings = lines.OPENING
         names = join_names([member.name for member in benched[:MAX_NAMES_PER_SENTENCE]])
-        times = self._worth_of_final()
+        times = facts.worth_of_final(self._record)
         self._say(self._pick(openings, game=GAMES[game].title, names=names, times=times))
         if openings is lines.OPENING:  # for a party that votes too quickly to hear one in the room
             self._quote(self._quotations.unasked(self._record))
@@ -107,7 +107,7 @@ class Announcer:
 
     def sum_up(self, finishers: list[Finisher], people: int) -> None:
         """Comment on a game, and suggest the next. `finishers` is empty if it was closed early."""
-        remarks = (self._pick(topic, **facts) for topic, facts in self._topics(finishers))
+        remarks = (self._pick(topic, **known) for topic, known in self._topics(finishers))
         remark = next(filter(None, remarks), "")
         record = self._record
         played = len(record.played)
@@ -118,7 +118,7 @@ class Announcer:
             self._say(self._remark_on_voyage(people))
         elif finishers and played == LEG_GAMES - 1 and not voyage.points_are_hidden(record):
             self._say(remark, self._news())
-            standings, times = self._standings(), self._worth_of_final()
+            standings, times = facts.standings(record), facts.worth_of_final(record)
             self._say(self._pick(lines.STANDINGS, standings=standings, times=times), self._pitch())
         elif finishers and (news := self._news()):
             self._say(remark)
@@ -146,40 +146,22 @@ class Announcer:
 
     def answer(self, asker: Member, text: str, playing: str | None, people: int) -> None:
         """Answer a line of chat, if it is addressed to DY-73."""
-        record = self._record
-        subject = answers.subject(text)
-        game_name = answers.game_in(text) or playing
+        record, subject = self._record, subjects.subject(text)
         if subject is None:
             return
         if subject is answers.EARTH and self._quote(self._quotations.asked_for(record)):
             return
-        needs_game = subject is answers.RULE and not game_name
-        if needs_game and record.played and answers.refers_back(text):
-            game_name = record.played[-1]
-        if subject is answers.NEXT and playing:
-            subject = answers.NOT_YET
-        elif subject is answers.RULE and not game_name:
-            subject = answers.POINTS
-        elif subject is answers.LEADER and not any(member.points for member in record.members):
-            subject = answers.NO_LEADER
-        elif subject in (answers.HOME, answers.DISTANCE) and record.steps >= VOYAGE_STEPS:
-            subject = answers.AT_HOME
-        elif subject is answers.EARTH and self._quotations.guide_is_empty():
+        if subject is answers.EARTH and self._quotations.guide_is_empty():
             subject = answers.EMPTY_GUIDE
-        game = GAMES[game_name or record.proposal.game]
-        facts = {
-            "name": asker.name,
-            "standings": self._standings(),
-            "game": game.title,
-            "rule": game.rule,
-            "games": LEG_GAMES - len(record.played),
-            "legs": VOYAGE_STEPS - record.steps,
-            "proposal": GAMES[record.proposal.game].title,
-        }
+        game = subjects.game_in(text) or playing
+        if not game and record.played and subjects.refers_back(text):
+            game = record.played[-1]
+        subject = facts.fitting_answers(subject, record, playing, game)
+        known = {"name": asker.name, **facts.for_answers(record, game, people)}
         # `_pick` never repeats a sentence, so a repeated answer needs a prefix to make it new.
         for prefix in ("", *answers.AGAIN):
             replies = Lines(subject.mood, *(prefix + each for each in subject.templates))
-            if reply := self._pick(replies, **facts):
+            if reply := self._pick(replies, **known):
                 self._say(reply)
                 return
 
@@ -221,8 +203,8 @@ class Announcer:
             yield lines.DROUGHT, {"name": loser.name, "n": -loser.streak}
         wins, losses = self._careers.rivalry(winner.name, loser.name)
         if winner.player is not None and wins + losses >= RIVALRY_GAMES:
-            facts = {"name": winner.name, "rival": loser.name, "wins": wins, "losses": losses}
-            yield lines.MY_RIVAL if loser.player is None else lines.RIVALS, facts
+            score = {"name": winner.name, "rival": loser.name, "wins": wins, "losses": losses}
+            yield lines.MY_RIVAL if loser.player is None else lines.RIVALS, score
 
     def _quote(self, quotation: Quotation | None) -> bool:
         """Say the quotation, if there is one. Return whether anything was said."""
@@ -239,25 +221,11 @@ class Announcer:
         pitch = self._pick(pitches, game=game.title)
         return pitch or self._pick(Lines(mood, *lines.PROPOSALS), game=game.title)
 
-    def _worth_of_final(self) -> str:
-        worth = voyage.twist_of(self._record).worth(LEG_GAMES)
-        return "double" if worth == 2 else f"{worth} times"
-
-    def _standings(self) -> str:
-        def describe(member: Member) -> str:
-            if member.player is None:
-                return f"I have {member.points}"
-            return f"{member.name} {'has' if member.aboard else 'left with'} {member.points}"
-
-        return join_names(
-            list(map(describe, voyage.ranking(self._record, [])[:MAX_NAMES_PER_SENTENCE]))
-        )
-
-    def _pick(self, topic: Lines, /, **facts: object) -> str:
+    def _pick(self, topic: Lines, /, **known: object) -> str:
         """Return a sentence that has not been said in this leg, or "" if there is none."""
         record = self._record
         speaker = Speaker(self._rng, record.said)
-        sentence = speaker.pick(topic, **facts) if len(record.said) < MAX_LINES_PER_LEG else ""
+        sentence = speaker.pick(topic, **known) if len(record.said) < MAX_LINES_PER_LEG else ""
         if sentence:
             record.said, record.mood = sorted(speaker.said), topic.mood
         return sentence

@@ -1,12 +1,6 @@
-"""DY-73's answers in the party's chat. It finds the subject of a question by keywords."""
-
-import re
+"""DY-73's answers in the party's chat, by subject."""
 
 from dy73.speech import Lines
-from dy73.text import lookalike_key
-from dy73_server.games.catalogue import GAMES
-
-_NAME = re.compile(r"\bdy([- ]?73)?\b")
 
 LEADER = Lines(
     "sly",
@@ -14,7 +8,12 @@ LEADER = Lines(
     "{standings}. I am completely neutral, {name}.",
     "The log says: {standings}.",
     "Since you ask, {name}: {standings}.",
-    "{standings}. But the last game counts double.",
+    "{standings}. But it is not over until the final.",
+)
+LEADER_HIDDEN = Lines(
+    "sly",
+    "It is too dark to see, {name}. All will be revealed on the podium.",
+    "I know, and I am not telling until the podium.",
 )
 NO_LEADER = Lines(
     "calm",
@@ -24,9 +23,41 @@ NO_LEADER = Lines(
 )
 POINTS = Lines(
     "calm",
-    "A point for everyone you beat. Five games make a leg, and the fifth counts double.",
-    "Beat somebody, get a point. The fifth game pays twice, and ends the leg.",
-    "Each game gives a point for each player below you. After five, a podium.",
+    "A point for everyone you beat. Five games make a leg, and the fifth counts {times}.{twist}",
+    "Beat somebody, get a point. The fifth game counts {times}, and ends the leg.{twist}",
+    "Each game gives a point for each player below you. After five, a crown.{twist}",
+)
+TWIST = Lines("sly", "Here is this leg's twist.{twist}", "I am glad you asked, {name}.{twist}")
+NO_TWIST = Lines(
+    "sly",
+    "This leg has no twist, {name}. I am saving them up.",
+    "No twist yet. Wait until the next stop.",
+)
+ERRAND = Lines(
+    "calm",
+    "{errand} So far: {done}. Try {games_for_errand}.",
+    "{errand} You are up to {done}. It counts in {games_for_errand}.",
+)
+ERRAND_DONE = Lines(
+    "glad",
+    "The errand is done, {name}! We fly on when the leg ends.",
+    "All done, thanks to you. Now there is only the crown to settle.",
+)
+BACKING = Lines(
+    "sly",
+    "With no seat, or once you are out, back a player. If they win, you get a point.",
+    "Watchers can back one player in the first half of a game. A winner pays one point.",
+)
+CROWN = Lines(
+    "glad",
+    "{champion} won the last leg, and wears the crown until this one ends.",
+    "The crown is with {champion}, who won the last leg.",
+)
+MY_CROWN = Lines("sly", "I won the last leg, {name}. It sits nicely on the antenna.")
+NO_CROWN = Lines(
+    "calm",
+    "Nobody wears the crown yet, {name}. Win this leg, and it is yours.",
+    "The crown is still in its box. It goes to whoever wins this leg.",
 )
 RULE = Lines(
     "calm",
@@ -43,8 +74,8 @@ HOME = Lines(
 )
 DISTANCE = Lines(
     "calm",
-    "Games left in this leg: {games}. Legs left to home: {legs}. I check hourly.",
-    "Five games fill the tank for one leg, {name}. Games to go: {games}. Legs to my door: {legs}.",
+    "Games left in this leg: {games}. Stops left to home: {stops}. I check hourly.",
+    "Each errand gets us one stop, {name}. Games left in this leg: {games}. Stops to go: {stops}.",
 )
 AT_HOME = Lines(
     "glad",
@@ -137,56 +168,3 @@ PUZZLED = Lines(
 )
 # Put before an answer when all of a subject's answers have been used.
 AGAIN = ("Once more: ", "Again, and gladly: ", "For the record: ", "As I may have said: ")
-
-_ABOUT_EARTH = (
-    r"(?<!on )earth|(life|things|like) on earth|about (earthlings|humans|people|us)"
-    r"|guide(book)?(?! (me|us))|(?<!in )facts?|trivia|wisdom|quot(e|es|ation)"
-    r"|learn(ed|t)|did you learn|taught|what do you (know|remember)\W*$"
-    r"|(teach|tell) (me|us) (something|anything)(?! (about|funny))"
-)
-# The first pattern that matches gives the subject.
-_SUBJECTS = (
-    (FAIRNESS, r"cheat\w*|rigged|fair|unfair|fixed"),
-    (POINTS, r"(how|what)\b.*\b(points?|scoring|leg)\b.*\b(work|is|mean)|scoring|what is a leg"),
-    (INVITING, r"invit\w+"),
-    (LEAVING, r"leave|leaving|quit|exit|bye|goodbye|good night|i('m| am) (going|off)|sit out"),
-    (EARTH, _ABOUT_EARTH),
-    (DISTANCE, r"how (many|long|far)|fuel|voyage|legs?"),
-    (RULE, r"rules?|how (do|does|to) .*(play|work|win)|explain|help"),
-    (LEADER, r"lead\w*|winning|losing|ahead|scores?|points?|standings|first|last"),
-    (HOME, r"home\w*|planet|world|lost|from|mother|sun"),
-    (NEXT, r"next|suggest\w*|propos\w+|what (shall|should) we|which game|favou?rite"),
-    (HEALTH, r"how are you|you ok(ay)?|are you (well|all right|alright)"),
-    (MYSELF, r"(who|what) are you|yourself"),
-    (JOKE, r"jokes?|funny|laugh"),
-    (KINDNESS, r"thanks?|thx|love|like you|well done|good (bot|job|game)|best"),
-    (HELLO, r"^\W*$|hi|hello|hey|hiya|good (evening|morning)"),
-)
-
-
-def subject(text: str) -> Lines | None:
-    """Return the answers that fit a line of chat, or None if it does not name DY-73."""
-    words, named = _NAME.subn("", lookalike_key(text))
-    if not named:
-        return None
-    for lines, pattern in _SUBJECTS:
-        if re.search(rf"(?<!\w)({pattern})(?!\w)", words):
-            return lines
-    return PUZZLED
-
-
-def refers_back(text: str) -> bool:
-    """Whether the line says "this", "that" or "it", and so may mean the game just played."""
-    return bool(re.search(r"\b(this|that|it)\b", lookalike_key(text)))
-
-
-def game_in(text: str) -> str | None:
-    """Return the game that is mentioned first, so that "liar's dice" is not taken for "dice"."""
-    words = lookalike_key(text).replace("-", " ")
-    mentions = [
-        (words.index(phrase), -len(phrase), name)
-        for name, game in GAMES.items()
-        for phrase in (name.replace("-", " "), *game.nicknames)
-        if phrase in words
-    ]
-    return min(mentions)[2] if mentions else None

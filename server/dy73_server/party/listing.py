@@ -1,7 +1,7 @@
 """Describes the party to its members."""
 
 from dy73.party import BallotListing, MemberListing, PartyListing, Recap
-from dy73_server.party import voyage
+from dy73_server.party import voting, voyage
 from dy73_server.party.backing import Backing
 from dy73_server.party.party import Party
 from dy73_server.store.guide import Guide
@@ -36,7 +36,7 @@ def party_listing(party: Party) -> PartyListing:
         crowned=record.crowned,
         awards=record.awards,
         proposal=_ballot_listing(record.proposal),
-        leading=_ballot_listing(party.winning_ballot(votes)) if votes else None,
+        leading=_ballot_listing(voting.winner(votes, record, players)) if votes else None,
         seconds=None,
         under_way=party.game_name,
         contenders=[member.name for member in backing.contenders()],

@@ -107,8 +107,11 @@ def make_room(record: PartyRecord, keeps_place: Callable[[Member], bool]) -> boo
     if member.aboard and not member.guest and member.player is not None:
         remove_player(record, member.player)
     record.members.remove(member)
-    if record.came_last == member.id:  # or a newcomer could be given the same id
+    if record.came_last == member.id:  # a newcomer may be given the same id
         record.came_last = None
+    for backer in record.members:
+        if backer.backs == member.id:
+            backer.backs = None
     return True
 
 

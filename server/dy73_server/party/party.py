@@ -32,7 +32,7 @@ from dy73_server.party.messages import Command, GameStatus, SeatResult, Situatio
 from dy73_server.party.presence import Presence
 from dy73_server.party.proposals import propose
 from dy73_server.party.quotations import Quotations, Teachings
-from dy73_server.store.records import Ballot, Member, Night, PartyGame, PartyRecord
+from dy73_server.store.records import Ballot, Member, PartyGame, PartyRecord
 
 FEWEST_SEATS = 2  # even in a game that one can play, as points need somebody to beat
 ACTIVE_SECONDS = 600.0  # how often a long game updates the record's `active` date
@@ -164,40 +164,13 @@ class Party:
             member.gained, member.reasons = 0, []
         present, finishers = self.members_who_are("here", "out"), []
         if game and results:
-            finishers = self._count(game, name, results, people)
-            night = self._add_to_night(game)
+            finishers = points.count_game(record, game, name, results, self.situation.date)
+            voyage.add_to_errand(record, name, [each[:2] for each in finishers], people)
+            night = voyage.add_to_night(record, game, self._guide.latest_id(), self.situation.date)
             if len(record.played) == LEG_GAMES:
                 self.careers.crown(voyage.end_leg(record, present, night, self._rng).name)
         propose(record, name, len(present), self._rng)
         self.announcer.sum_up(finishers, people)
-
-    def _count(
-        self, game: PartyGame, name: str, results: list[SeatResult], people: int
-    ) -> list[points.Finisher]:
-        """Count a finished game towards the points, the errand and the turns for seats."""
-        record = self.record
-        starters, benched = members.by_id(record, game.seated), members.by_id(record, game.benched)
-        seated = members.in_seats(record, starters, [result.name for result in results])
-        finishers = [
-            points.Finisher(member, result, member.streak)
-            for member, result in zip(seated, results, strict=True)
-        ]
-        points.score_game(record, name, finishers, benched, self.situation.date)
-        points.pay_backers(record, [each.member for each in finishers if each.result.won])
-        seats.note_who_sat(record.members, seated, benched)
-        if errand := voyage.errand_of(record):
-            by_people = [each.result for each in finishers if each.member.player is not None]
-            errand.add_game(record.errand, name, by_people, people)
-        return finishers
-
-    def _add_to_night(self, game: PartyGame) -> Night:
-        record = self.record
-        if record.night is None or record.night.over:
-            record.night = Night(record.steps, (game.entries_before, game.entries_before))
-        night = record.night
-        night.games, night.date = night.games + 1, self.situation.date
-        night.entries = night.entries[0], self._guide.latest_id()
-        return night
 
     # What to do next
 
@@ -228,23 +201,14 @@ class Party:
             return [*commands, messages.WakeAt(wake_at)]
         if self.situation.game:
             commands.append(messages.CloseGame("The party has voted for another game."))
-        return [*commands, self._plan_game(self.winning_ballot(votes))]
-
-    def winning_ballot(self, votes: list[voting.Vote]) -> Ballot:
-        """Return the game and options that would start if the vote ended now."""
-        record, twist = self.record, voyage.twist_of(self.record)
-        ballot, chooser = voting.winner(votes), twist.chooser(record)
-        computers = [each.id for each in self.expected_players() if each.player is None]
-        if chosen := [vote.ballot for vote in votes if vote.voter.id == chooser]:
-            ballot = chosen[0]
-        elif chooser in computers and not GAMES[ballot.game].outline.drop_in:
-            ballot = voting.checked_ballot(record.proposal.game, record.proposal.options)
-        return Ballot(ballot.game, ballot.options | twist.options(GAMES[ballot.game].outline))
+        ballot = voting.winner(votes, self.record, self.expected_players())
+        return [*commands, self._plan_game(ballot)]
 
     def count_votes(self) -> list[voting.Vote]:
         """Bring the countdown up to date, and return the votes that count."""
         votes, present = self.votes(), len(self.members_who_are("here"))
-        self.countdown.update(self.situation.now, len(votes), present, self.situation.game)
+        game, after_leg = self.situation.game, self.record.legs > 0 and not self.record.played
+        self.countdown.update(self.situation.now, len(votes), present, game, after_leg)
         return votes
 
     def _drop_unplayable_games(self) -> None:

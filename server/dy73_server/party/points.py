@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from dy73.party import LEG_GAMES
+from dy73_server.party import members
 from dy73_server.party.messages import SeatResult
+from dy73_server.party.seats import note_who_sat
 from dy73_server.party.twists import Seats, beaten
 from dy73_server.party.voyage import twist_of
-from dy73_server.store.records import Member, PartyRecord
+from dy73_server.store.records import Member, PartyGame, PartyRecord
 
 BACKER_POINTS = 1
 
@@ -19,16 +21,27 @@ class Finisher(NamedTuple):
     streak_before: int
 
 
-def score_game(
-    record: PartyRecord, game: str, finishers: list[Finisher], benched: list[Member], date: float
-) -> None:
+def count_game(
+    record: PartyRecord, game: PartyGame, name: str, results: list[SeatResult], date: float
+) -> list[Finisher]:
+    """Count a finished game towards the points, and towards whose turn it is to have a seat."""
+    starters, benched = members.by_id(record, game.seated), members.by_id(record, game.benched)
+    seated = members.in_seats(record, starters, [result.name for result in results])
+    seats = list(zip(seated, results, strict=True))
+    finishers = [Finisher(member, result, member.streak) for member, result in seats]
+    record.played.append(name)
+    _score(record, seats, benched, date)
+    _pay_backers(record, [member.id for member, result in seats if result.won])
+    note_who_sat(record.members, seated, benched)
+    return finishers
+
+
+def _score(record: PartyRecord, seats: Seats, benched: list[Member], date: float) -> None:
     """Give each seat a point for every seat placed below it, as the leg's twist adjusts them.
 
     Those for whom there was no seat get the mean.
     """
-    record.played.append(game)
     number, twist = len(record.played), twist_of(record)
-    seats = [(finisher.member, finisher.result) for finisher in finishers]
     secret_worth = twist.secret_worth(number, record)
     scores: dict[Member, int] = {}
     for member, result in seats:
@@ -55,11 +68,10 @@ def score_game(
     record.came_last = _came_last(seats)
 
 
-def pay_backers(record: PartyRecord, winners: list[Member]) -> None:
+def _pay_backers(record: PartyRecord, winners: list[int]) -> None:
     """Give a point to everyone who backed a winner. No twist changes it, and nor does the final."""
-    names = {winner.id: winner.name for winner in winners}
     for member in record.members:
-        if member.backs in names:
+        if member.backs in winners:
             member.gained += BACKER_POINTS
             member.points += BACKER_POINTS
             member.reasons.append("backed the winner")

@@ -9,8 +9,11 @@ from dy73.games.outline import Options
 from dy73.refusal import Refused
 from dy73_server import limits
 from dy73_server.party.messages import GameStatus
-from dy73_server.store.records import Ballot, Member
+from dy73_server.party.voyage import twist_of
+from dy73_server.store.records import Ballot, Member, PartyRecord
 from dy73_server.tables.options import checked_options, rules_named
+
+CEREMONY_SECONDS = 10.0  # added to the wait after a leg, for those who are still at its podium
 
 
 class Vote(NamedTuple):
@@ -53,7 +56,19 @@ def still_valid(votes: list[tuple[int, Ballot]]) -> list[tuple[int, Ballot]]:
     return kept
 
 
-def winner(votes: list[Vote]) -> Ballot:
+def winner(votes: list[Vote], record: PartyRecord, players: list[Member]) -> Ballot:
+    """Return the game and options that would start if the vote ended now, given the leg's twist."""
+    ballot, twist = _most_popular(votes), twist_of(record)
+    chooser = twist.chooser(record)
+    computer_chooses = any(each.id == chooser and each.player is None for each in players)
+    if chosen := [vote.ballot for vote in votes if vote.voter.id == chooser]:
+        ballot = chosen[0]
+    elif computer_chooses and not rules_named(ballot.game).outline.drop_in:
+        ballot = checked_ballot(record.proposal.game, record.proposal.options)
+    return Ballot(ballot.game, ballot.options | twist.options(rules_named(ballot.game).outline))
+
+
+def _most_popular(votes: list[Vote]) -> Ballot:
     """Choose the game first, and then the options among those who voted for that game."""
     for_the_game = _largest_group(votes, lambda ballot: ballot.game)
     return _largest_group(for_the_game, lambda ballot: ballot.options)[0].ballot
@@ -82,7 +97,9 @@ class Countdown:
         self._table = self._progress = 0
         self._first_vote = self._half_voted = inf  # when each of these happened
 
-    def update(self, now: float, voted: int, present: int, game: GameStatus | None) -> None:
+    def update(
+        self, now: float, voted: int, present: int, game: GameStatus | None, after_leg: bool
+    ) -> None:
         table, progress = (game.table, game.progress) if game else (0, 0)
         if table != self._table:  # votes cast during a game must leave time to see its result
             self._first_vote = self._half_voted = inf
@@ -91,7 +108,8 @@ class Countdown:
         self._first_vote = min(self._first_vote, now) if voted else inf
         self._half_voted = min(self._half_voted, now) if voted and 2 * voted >= present else inf
 
-        by_majority = self._half_voted + (0 if voted == present else limits.VOTE_SECONDS)
+        wait = limits.VOTE_SECONDS + (CEREMONY_SECONDS if after_leg and game is None else 0)
+        by_majority = self._half_voted + (0 if voted == present else wait)
         ends = min(by_majority, self._first_vote + limits.LONE_VOTE_SECONDS)
         if game is None:
             self.ends = self.announced = ends

@@ -7,8 +7,8 @@ from dy73_server import limits
 from dy73_server.party.awards import AWARDS_PER_LEG, awards
 from dy73_server.party.errands import Errand
 from dy73_server.party.stops import AT_HOME, STOPS
-from dy73_server.party.twists import Twist
-from dy73_server.store.records import ErrandProgress, Member, Night, PartyRecord
+from dy73_server.party.twists import Seats, Twist
+from dy73_server.store.records import ErrandProgress, Member, Night, PartyGame, PartyRecord
 
 
 def twist_of(record: PartyRecord) -> Twist:
@@ -35,6 +35,23 @@ def ranking(record: PartyRecord, present: list[Member]) -> list[Member]:
     """Return those who have played in this leg or are present, the best first."""
     found = [member for member in record.members if member.feats or member in present]
     return sorted(found, key=lambda member: (-member.points, not member.feats))
+
+
+def add_to_errand(record: PartyRecord, game: str, seats: Seats, people: int) -> None:
+    """Count what the people did in a game. It is their errand, so DY-73's seat adds nothing."""
+    if errand := errand_of(record):
+        results = [result for member, result in seats if member.player is not None]
+        errand.add_game(record.errand, game, results, people)
+
+
+def add_to_night(record: PartyRecord, game: PartyGame, latest_entry: int, date: float) -> Night:
+    """Count a finished game, which may be the first of a new night. Return that night."""
+    if record.night is None or record.night.over:
+        record.night = Night(record.steps, (game.entries_before, latest_entry))
+    night = record.night
+    night.games, night.date = night.games + 1, date
+    night.entries = night.entries[0], latest_entry
+    return night
 
 
 def end_leg(record: PartyRecord, present: list[Member], night: Night, rng: random.Random) -> Member:

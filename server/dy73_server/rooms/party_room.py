@@ -15,7 +15,7 @@ from dy73.party import PartyListing, Recap
 from dy73.refusal import Refused
 from dy73.text import COMPUTER_NAME
 from dy73_server import limits
-from dy73_server.party import answers, members, messages
+from dy73_server.party import members, messages, subjects
 from dy73_server.party.listing import party_listing, recap
 from dy73_server.party.party import Party
 from dy73_server.rooms.party_table import bring, open_table, results_of, show_colours, status_of
@@ -162,7 +162,7 @@ class PartyRoom(Room):
             with self.changing() as party:
                 party.answer(player, text)
 
-        if self.has(player) and answers.subject(text):
+        if self.has(player) and subjects.subject(text):
             self._runtime.worker.call_in_loop(answer)
 
     def _send_chat(self, lines: Iterable[ChatLine], sessions: Iterable[Session]) -> None:

@@ -13,6 +13,7 @@ from dy73.refusal import Refused
 from dy73.wire.patch import patched
 from dy73_server.games.catalogue import choose
 from dy73_server.party.awards import GENERAL_AWARDS
+from dy73_server.party.stops import STOPS
 from tests.server.games.playing import random_moves
 
 NONSENSE = [
@@ -83,7 +84,9 @@ def check_game(rules, seats, options, seed):
 
     assert refusals
     awarded = {kind.feat for kind in (*rules.outline.awards, *GENERAL_AWARDS)}
-    assert {feat for _, feat in game.feats} <= awarded, "a feat has no award"
+    ways = [stop.errand.ways.get(rules.outline.name) for stop in STOPS]
+    counted = awarded | {way.feat for way in ways if way}
+    assert {feat for _, feat in game.feats} <= counted, "a feat has no award or errand"
     assert (game.winners is None) == endless
     results = [game.result(seat) for seat in range(seats)]
     if game.winners:

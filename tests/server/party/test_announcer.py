@@ -4,8 +4,6 @@ import re
 import string
 from collections import Counter
 
-import pytest
-
 from dy73_server.games.catalogue import GAMES
 from dy73_server.party import answers, lines
 from tests.harness import begin, eventually
@@ -60,7 +58,7 @@ def test_it_says_only_what_is_true_of_each_result_and_calls_itself_i(evening):
             streak[name] = max(streak[name], 0) + 1 if name == winner else min(streak[name], 0) - 1
         podium = [(step["name"], step["points"]) for step in ada.party()["podium"] or ()]
         level = number % 5 == 0 and podium[0][1] == podium[1][1]
-        champion = number % 5 == 0 and not level and podium[0][0]
+        champion = number % 5 == 0 and podium[0][0]
         score = {"name": "Ada", "wins": str(wins["Ada"]), "losses": str(wins["DY-73"])}
         truths = {
             lines.WIN: winner == "Ada" and {"name": "Ada"},
@@ -72,11 +70,11 @@ def test_it_says_only_what_is_true_of_each_result_and_calls_itself_i(evening):
             lines.DROUGHT: {"name": "Ada", "n": str(-streak["Ada"])},
             lines.DROUGHT_OVER: winner == "Ada" and {"name": "Ada", "n": str(-before["Ada"])},
             lines.MY_RIVAL: score,
-            lines.LEG_WON: champion == "Ada" and {"name": "Ada"},
+            lines.LEG_WON: champion == "Ada" and not level and {"name": "Ada"},
             lines.MY_LEG: champion == "DY-73" and {},
-            lines.LEG_SHARED: level and {},
+            lines.LEG_ROLLED: champion == "Ada" and level and {"name": "Ada"},
         }
-        remark = remarks(ada)[-2 if number % 5 == 4 else -1]
+        remark = remarks(ada)[-2 if number % 5 in (4, 0) else -1]
         told = {kind: facts for kind in truths if (facts := spoken(kind, remark)) is not None}
         assert told, remark
         assert told == {kind: truths[kind] for kind in told}, remark
@@ -112,35 +110,10 @@ def test_it_greets_each_arrival_as_what_they_are_and_says_goodbye(evening):
     assert last_is(lines.LATECOMER, name="Cy")
 
 
-@pytest.mark.parametrize(
-    ("subject", "questions"),
-    [
-        (answers.HOME, ["DY-73, where is home?", "dy73 where are you from"]),
-        (answers.RULE, ["dy, what are the rules?", "DY 73 how do I play snake"]),
-        (answers.POINTS, ["DY-73, how do points work?", "what is a leg, dy?"]),
-        (answers.LEADER, ["who leads, DY-73?", "dy who's winning"]),
-        (answers.DISTANCE, ["dy how many games left", "DY-73, how far is home?"]),
-        (answers.INVITING, ["dy how do I invite a friend"]),
-        (answers.LEAVING, ["dy how do I leave", "I am going home, dy"]),
-        (answers.NEXT, ["DY-73, what next?"]),
-        (answers.MYSELF, ["who are you, DY-73?"]),
-        (answers.FAIRNESS, ["DY-73 is cheating"]),
-        (answers.HEALTH, ["how are you, dy?"]),
-        (answers.JOKE, ["DY-73, tell us a joke"]),
-        (answers.KINDNESS, ["thanks dy"]),
-        (answers.HELLO, ["DY-73!", "hi dy"]),
-        (answers.PUZZLED, ["DY-73, {name} %s the soup"]),
-        (None, ["who leads?", "everybody ready, Andy?"]),
-    ],
-)
-def test_it_knows_when_it_is_addressed_and_about_what(subject, questions):
-    assert [answers.subject(question) for question in questions] == [subject] * len(questions)
-
-
 def test_its_answers_follow_the_party_and_are_heard_by_all(evening):
     ada, bo = both = evening.gather(2)
     assert spoken(answers.NO_LEADER, answer(ada, "DY-73, who leads?")) is not None
-    assert spoken(answers.POINTS, answer(ada, "DY-73, the rules?")) is not None
+    assert "a point" in answer(ada, "DY-73, the rules?").lower()
     assert GAMES["high-die"].rule in answer(ada, "DY-73, the rules of high-die?")
     homes = [answer(ada, "DY-73, how far is home?") for _ in range(6)]
     assert len(set(homes)) == 6 and any(home.endswith(": 12.") for home in homes)

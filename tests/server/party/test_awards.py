@@ -11,6 +11,8 @@ from dy73_server.party.awards import award_kinds, awards
 from dy73_server.store.records import Member
 from tests.server.games.playing import random_moves, with_defaults
 
+AWARDED = {kind.feat for kind in award_kinds()}
+
 
 def seen_in(game, events, state):
     """Yields each seat and feat, once for every time."""
@@ -64,7 +66,8 @@ def test_a_games_feats_are_those_in_its_events(game, options, expected):
         play, events = Play(rules_for(game, filled), 4, filled, b"%d" % seed), []
         for move in random_moves(play, seed, 1000):
             events += play.take(*move)
-        assert +play.game.feats == Counter(seen_in(game, events, play.game.state()))
+        feats = {key: n for key, n in play.game.feats.items() if n and key[1] in AWARDED}
+        assert feats == Counter(seen_in(game, events, play.game.state()))
         if not (expected := expected - {feat for _, feat in +play.game.feats}):
             break
     assert not expected

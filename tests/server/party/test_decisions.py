@@ -21,6 +21,7 @@ from dy73_server.party.messages import (
     WakeAt,
 )
 from dy73_server.party.party import Party
+from dy73_server.party.proposals import propose
 from dy73_server.store.records import Ballot, PartyRecord
 
 ADA, BO, CY, DI, ED = range(1, 6)
@@ -213,9 +214,10 @@ def test_a_party_of_one_is_neither_offered_nor_allowed_a_game_for_people_only():
     party = party_of(ADA)
     with pytest.raises(Refused, match="needs another person"):
         party.vote(ADA, "earthling", {})
-    proposed = set()
+    proposed, rng = set(), random.Random(1)
     for _ in range(100):
-        party.announcer.propose("", 1)
+        party.record.chance_proposed, party.record.errand.share_left = False, 0
+        propose(party.record, "", 1, rng)
         proposed.add(party.record.proposal.game)
     assert proposed == newest().keys() - {"earthling", "dice"}
     party.add_guest(ADA, "Guest")

@@ -8,7 +8,7 @@ import pytest
 
 from dy73.text import join_names
 from dy73_client.ui.kit.text import wrap
-from dy73_server.party import answers, lines
+from dy73_server.party import answers, lines, subjects
 from dy73_server.party.messages import Situation
 from dy73_server.party.quotations import (
     FEEDS,
@@ -148,7 +148,7 @@ def test_a_struck_entry_is_not_quoted_nor_shown_to_a_newcomer(evening):
     ],
 )  # fmt: skip
 def test_there_are_many_ways_to_ask(words):
-    assert answers.subject(f"DY-73, {words}") is answers.EARTH
+    assert subjects.subject(f"DY-73, {words}") is answers.EARTH
 
 
 @pytest.mark.parametrize(
@@ -163,7 +163,7 @@ def test_there_are_many_ways_to_ask(words):
     ],
 )
 def test_other_questions_keep_their_answers(words, subject):
-    assert answers.subject(f"DY-73, {words}") is subject
+    assert subjects.subject(f"DY-73, {words}") is subject
 
 
 class GivenGuide:

@@ -11,6 +11,7 @@ import pytest
 from dy73.notices import NoTable
 from dy73_server import Server
 from tests.harness import ROOT, play_out
+from tests.server.store.test_old_journals import covers
 
 FOLDER = ROOT / "tests" / "fixtures" / "party-3"
 HOLDS = json.loads((FOLDER / "holds.json").read_bytes())
@@ -29,7 +30,8 @@ def test_the_same_tokens_get_the_same_names_seats_cups_points_and_voyage(upgrade
         members.append(member := connect(upgraded, held["asked"], held["token"], claim="ask"))
         assert (member.name, member.view.mine) == (held["name"], held["mine"])
         assert member.view.state == held["state"]
-    assert member.party() == HOLDS["party"]
+    assert covers(party := member.party(), HOLDS["party"])
+    assert (party["steps"], party["twist"], party["crowned"]) == (1, None, None)
     assert (HOLDS["party"]["legs"], HOLDS["party"]["played"]) == (1, 2)
     play_out(*members, choose=lambda view: view.actions[-1])
     assert member.party()["played"] == 3 and member.fairness().sound

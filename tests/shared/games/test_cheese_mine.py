@@ -42,7 +42,13 @@ def test_a_total_that_comes_again_buries_what_is_carried_and_starts_the_next_div
     assert events[1] == {"kind": "cave-in", "faces": [4, 4], "seats": [1, 2]}
     assert (game.dive, game.totals, game.inside) == (2, [8], [0, 1, 2])
     assert (game.banked, game.carried) == ([8, 0, 0], [8, 8, 8])
-    assert +game.feats == {(1, "buried"): 8, (2, "buried"): 8, (0, "first out"): 1}
+    assert +game.feats == {
+        **{(seat, "buried"): 8 for seat in (1, 2)},
+        **{(seat, "cave-ins"): 1 for seat in (1, 2)},
+        **{(0, feat): 1 for feat in ("first out", "loads", "escapes")},
+        **{(seat, "sixes dug"): 1 for seat in range(3)},
+        (0, "banked"): 8,
+    }
 
 
 def test_whoever_makes_no_choice_climbs_out():

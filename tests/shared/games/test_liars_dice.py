@@ -81,4 +81,5 @@ def test_the_next_seat_opens_for_one_who_is_out_and_the_last_out_is_placed_best(
 def test_a_bluff_counts_for_an_award_only_if_it_was_raised():
     play = holding([2, 2], [3, 3], [4, 4])
     move(play, "bid 1 6", "bid 2 3", "bid 3 4", "call")
-    assert +play.game.feats == {(0, "bluffs"): 1, (0, "catches"): 1}
+    bids = {(0, "bids"): 1, (1, "bids"): 1, (2, "bids"): 1, (1, "true bids"): 1}
+    assert +play.game.feats == {(0, "bluffs"): 1, (0, "catches"): 1, **bids}
