@@ -41,10 +41,12 @@ def test_games_of_pure_chance_finish_legs_but_reach_no_stop(evening):
 def test_an_errands_progress_is_kept_and_the_ship_moves_on_only_as_a_leg_ends(evening):
     [ada] = alone = evening.gather(1)
     dive(alone)
-    assert (ada.party()["errand"]["gained"], ada.party()["errand"]["done"]) == (5, 5)  # not DY-73's
+    errand = ada.party()["errand"]
+    loads = min(5, 2 * errand["needed"] // 3)  # and none of DY-73's
+    assert (errand["gained"], errand["done"]) == (loads, loads)
     party = play_leg(alone, 4)
-    assert (party["steps"], party["errand"]["done"]) == (0, 5)
-    assert str(party["errand"]["needed"] - 5) in remarks(ada)[-1]
+    assert (party["steps"], party["errand"]["done"]) == (0, loads)
+    assert str(party["errand"]["needed"] - loads) in remarks(ada)[-1]
     evening.pass_time(limits.LEG_KEPT_SECONDS)
     evening.restart()
     while (party := ada.party())["errand"]["done"] < party["errand"]["needed"]:
