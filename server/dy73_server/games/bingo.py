@@ -2,7 +2,8 @@
 
 import zlib
 
-from dy73.games.bingo.rules import CLAIM, AutoMarked, Bingo, EyesDown
+from dy73.games.bingo.eyes_down import CLAIM, EyesDown
+from dy73.games.bingo.rules import AutoMarked, Bingo
 from dy73.notices import TICK
 from dy73_server.games.server_game import Opponent, ServerGame
 
@@ -15,12 +16,13 @@ def choose(game: Bingo, seat: int) -> str | None:
     if not isinstance(game, EyesDown):
         return None  # its card marks itself, and the people set the pace
     latest, unmarked = len(game.drawn), game.unmarked(seat)
+    last_chance = latest == game.balls  # when everyone checks their card
     for ball, number in enumerate(game.drawn, 1):
         if number in unmarked:
             lapse, length = divmod(_luck(game, seat, "daub", ball), LONGEST_LAPSE)
-            if lapse % 100 >= MISSED_BALLS or latest > ball + length:
+            if last_chance or lapse % 100 >= MISSED_BALLS or latest > ball + length:
                 return f"daub {number}"
-    alert = _luck(game, seat, CLAIM, latest) % 100 >= SLOW_CLAIMS
+    alert = last_chance or _luck(game, seat, CLAIM, latest) % 100 >= SLOW_CLAIMS
     return CLAIM if alert and game.claimable(seat) else None
 
 

@@ -1,6 +1,8 @@
 """The list of every game's rules. A stored table names its version; a new one takes the newest."""
 
-from dy73.games.bingo.rules import AutoMarked, EyesDown
+from dy73.games.bingo.eyes_down import EyesDown
+from dy73.games.bingo.quick import QuickEyesDown
+from dy73.games.bingo.rules import AutoMarked
 from dy73.games.chance import BestOfFive, Doubles, HighDie
 from dy73.games.cheese_galaxy.rules import CheeseGalaxy
 from dy73.games.cheese_mine import CheeseMine
@@ -11,16 +13,17 @@ from dy73.games.liars_dice import LiarsDice
 from dy73.games.outline import Options
 from dy73.games.snake.lockstep import LockstepSnake
 from dy73.games.snake.rules import Snake
+from dy73.games.superseded.bingo import EyesDown2
 from dy73.games.superseded.dice_table import DiceTable1, DiceTable2
 from dy73.games.superseded.snake import Snake1, Snake2
 
-# The games that can be opened today. Bingo and Snake each have two variants.
+# The games that can be opened today. Bingo has three variants, and Snake has two.
 RULES: list[type[Game]] = [
-    HighDie, Doubles, BestOfFive, CheeseGalaxy, AutoMarked, EyesDown, Snake, LockstepSnake,
-    LiarsDice, CheeseMine, Earthling, DiceTable,
+    HighDie, Doubles, BestOfFive, CheeseGalaxy, AutoMarked, EyesDown, QuickEyesDown, Snake,
+    LockstepSnake, LiarsDice, CheeseMine, Earthling, DiceTable,
 ]  # fmt: skip
 # Earlier versions, which stay for good so that stored games can be replayed.
-SUPERSEDED: list[type[Game]] = [Snake1, Snake2, DiceTable1, DiceTable2]
+SUPERSEDED: list[type[Game]] = [EyesDown2, Snake1, Snake2, DiceTable1, DiceTable2]
 
 
 def newest() -> dict[str, type[Game]]:

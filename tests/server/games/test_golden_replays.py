@@ -81,3 +81,4 @@ if __name__ == "__main__":
     store("snake", {"mode": "arena", "speed": "slow", "walls": "closing"})
     store("snake", {"mode": "trails", "speed": "lockstep", "rounds": 2})
     store("bingo", {"marking": "daub"})
+    store("bingo", {"marking": "daub", "length": "quick"})

@@ -57,7 +57,7 @@ def test_the_caller_runs_by_itself_and_nothing_is_marked_or_hinted():
 
 def test_the_auto_marked_variant_has_its_own_number_and_no_daubs():
     play = begun("bingo", 2)
-    assert (play.game.version, eyes_down().game.version) == (1, 2)
+    assert (play.game.version, eyes_down().game.version) == (1, 3)
     assert "daubed" not in play.game.state()
     with pytest.raises(Refused):
         do(play, 0, "claim")

@@ -18,6 +18,19 @@ def deal_strip(dice: Rng) -> list[Card]:
     return [_ticket(counts, piles, dice) for counts in dice.shuffled(_column_counts(dice))]
 
 
+def deal_from_half_strip(dice: Rng) -> list[Card]:
+    """Deal six tickets from half of the numbers, so that each of those is on two tickets."""
+    half = deal_strip(dice)[: STRIP // 2]
+    columns = [[[row[c] for row in card if row[c]] for c in range(COLUMNS)] for card in half]
+    piles = [dice.shuffled([n for card in columns for n in card[c]]) for c in range(COLUMNS)]
+    again = [_ticket(list(map(len, card)), piles, dice) for card in columns]
+    return dice.shuffled(half + again)
+
+
+def numbers_on(card: Card) -> set[int]:
+    return {number for row in card for number in row if number}
+
+
 def _column_counts(dice: Rng) -> list[list[int]]:
     """Choose how many numbers each ticket has in each column: one to three, and fifteen in all."""
     spare = [c for c, balls in enumerate(COLUMN_BALLS) for _ in range(len(balls) - STRIP)]

@@ -11,7 +11,17 @@ from typing import Any, NotRequired, TypeVar
 
 from dy73.encoding import decode
 from dy73.games.bingo.cards import COLUMNS, PER_ROW, ROWS, needed, prizes_won
-from dy73.games.bingo.types import BALLS, BINGO, PACES, PRIZES, USUAL_PACE, Card, Prize, SavedMarks
+from dy73.games.bingo.types import (
+    BALLS,
+    BINGO,
+    PACES,
+    PENALTY_BALLS,
+    PRIZES,
+    USUAL_PACE,
+    Card,
+    Prize,
+    SavedMarks,
+)
 from dy73.games.outline import Options
 from dy73.games.saving import SaveFormat, SaveInfo
 from dy73.refusal import Refused
@@ -19,7 +29,8 @@ from dy73.text import MAX_NAME, human_name, name_key, plain
 from dy73.wire.shapes import find_mismatch
 
 # The trailer's versions. A plain game is written as version 1, as it has no marks to store.
-PLAIN_VERSION, EYES_DOWN_VERSION = 1, 2
+# Version 2 adds the marks, and version 3 what each player's false calls have cost.
+PLAIN_VERSION, MARKS_VERSION, PENALTIES_VERSION = 1, 2, 3
 MIN_CARDS, MAX_CARDS = BINGO.seats
 _HEADING = re.compile(r"DY-73\s+save\s+([0-9]{1,9})\b\s*(.*)", re.IGNORECASE)
 _WRITTEN = re.compile(r"(?:at\s+([0-9]{4}-[0-9]{2}-[0-9]{2} [0-9:]{8})\s+UTC)?", re.IGNORECASE)
@@ -30,6 +41,7 @@ _PADDING = " \t,;\x1a\0\xa0\ufeff"  # a spreadsheet pads short rows; DOS ends a 
 # The lines that an eyes-down game adds to the trailer are each a label, a colon and a list.
 _DAUBED, _WON = "card {} daubed", "{} won by"
 _SHAREABLE, _FALSE_CALLS = "won on this ball", "false call on this ball by"
+_CALLS_MADE, _SITTING_OUT = "false calls made", "balls to sit out"
 _CALLERS: dict[str, int | None] = {"paused": None} | {f"every {n} seconds": n for n in PACES}
 
 T = TypeVar("T")
@@ -77,8 +89,7 @@ def write_save(game: SavedGame) -> bytes:
     for card in game["cards"]:
         lines += [*map(_joined, card), ""]
     when = f" at {game['written']} UTC" if game["written"] else ""
-    version = EYES_DOWN_VERSION if "eyes_down" in game else PLAIN_VERSION
-    lines += ["", f"DY-73 save {version}{when}"]
+    lines += ["", f"DY-73 save {_version_for(game)}{when}"]
     for seat, name in enumerate(game["names"]):
         kind = "computer" if seat in game["computers"] else "player"
         lines.append(f"{kind} {_quoted(name)}")
@@ -88,13 +99,23 @@ def write_save(game: SavedGame) -> bytes:
     return "".join(line + "\n" for line in lines).encode()
 
 
+def _version_for(game: SavedGame) -> int:
+    if "eyes_down" not in game:
+        return PLAIN_VERSION
+    return PENALTIES_VERSION if "sitting_out" in game["eyes_down"] else MARKS_VERSION
+
+
 def _labelled(marks: SavedMarks) -> dict[str, Iterable[object]]:
     """Return the list for each label. The file numbers cards from 1, and the game seats from 0."""
+    false_calls = {_FALSE_CALLS: [seat + 1 for seat in marks["false_calls"]]}
+    if "sitting_out" in marks:
+        made = marks.get("false_call_counts", [])
+        false_calls = {_CALLS_MADE: made, _SITTING_OUT: marks["sitting_out"]}
     return {
         **{_DAUBED.format(card): daubs for card, daubs in enumerate(marks["daubed"], 1)},
         **{_WON.format(p): [seat + 1 for seat in marks["prizes"].get(p, [])] for p in PRIZES},
         _SHAREABLE: marks["shareable"],
-        _FALSE_CALLS: [seat + 1 for seat in marks["false_calls"]],
+        **false_calls,
         "caller": [words for words, pace in _CALLERS.items() if pace == marks["pace"]],
     }
 
@@ -205,7 +226,7 @@ def _read_trailer(lines: _Lines, game: SavedGame) -> None:
         return
     if not (heading := _HEADING.fullmatch(_unquoted(text))):
         raise _Damaged(f"there is more after the {len(cards)} cards that the file announces")
-    if (version := int(heading[1])) > EYES_DOWN_VERSION:
+    if (version := int(heading[1])) > PENALTIES_VERSION:
         raise _Damaged("it was saved by a newer version of DY-73")
     if not (written := _WRITTEN.fullmatch(heading[2])):
         raise _Damaged("the date should be written like: at 2031-03-09 19:45:00 UTC")
@@ -220,8 +241,8 @@ def _read_trailer(lines: _Lines, game: SavedGame) -> None:
             with contextlib.suppress(Refused):  # a name that breaks the rules still loads
                 name = human_name(name)
         game["names"][seat] = name
-    if version == EYES_DOWN_VERSION:
-        game["eyes_down"] = _read_marks(lines, cards, drawn)
+    if version >= MARKS_VERSION:
+        game["eyes_down"] = _read_marks(lines, cards, drawn, version)
     elif game["written"] and _has_full_house(game):
         # DY-73 dates every save, and saves only running games. A plain game ends at its full house,
         # so this one was played eyes down, and saved by a release that kept no daubs or claims.
@@ -232,11 +253,11 @@ def _read_trailer(lines: _Lines, game: SavedGame) -> None:
             daubed=daubed, prizes=prizes, shareable=[], false_calls=[], pace=USUAL_PACE
         )
     if lines.read():
-        last = "the caller" if version == EYES_DOWN_VERSION else "the last name"
+        last = "the caller" if version >= MARKS_VERSION else "the last name"
         raise _Damaged(f"there is more after {last}")
 
 
-def _read_marks(lines: _Lines, cards: list[Card], drawn: list[int]) -> SavedMarks:
+def _read_marks(lines: _Lines, cards: list[Card], drawn: list[int], version: int) -> SavedMarks:
     seats = range(len(cards))
     daubed = [
         _read_list(lines, _DAUBED.format(n), _called_on(card, drawn), f"a drawn number on card {n}")
@@ -248,12 +269,30 @@ def _read_marks(lines: _Lines, cards: list[Card], drawn: list[int]) -> SavedMark
         what = "a card whose daubs win that prize"
         won[prize] = _read_seats(lines, _WON.format(prize), able, what)
     shared = _read_list(lines, _SHAREABLE, [p for p in won if won[p]], "a prize that has been won")
-    false_calls = _read_seats(lines, _FALSE_CALLS, seats, "the number of a card")
+    marks = SavedMarks(daubed=daubed, prizes=won, shareable=shared, false_calls=[], pace=None)
+    if version == MARKS_VERSION:
+        marks["false_calls"] = _read_seats(lines, _FALSE_CALLS, seats, "the number of a card")
+    else:
+        made = marks["false_call_counts"] = _read_counts(
+            lines, _CALLS_MADE, [BALLS + 1] * len(cards)
+        )
+        left = _read_counts(lines, _SITTING_OUT, [PENALTY_BALLS * count for count in made])
+        marks["sitting_out"], marks["false_calls"] = left, [seat for seat in seats if left[seat]]
     if (caller := _read_value(lines, "caller")) not in _CALLERS:
         raise _Damaged(f"the caller should be one of: {', '.join(_CALLERS)}")
-    return SavedMarks(
-        daubed=daubed, prizes=won, shareable=shared, false_calls=false_calls, pace=_CALLERS[caller]
-    )
+    marks["pace"] = _CALLERS[caller]
+    return marks
+
+
+def _read_counts(lines: _Lines, label: str, limits: list[int]) -> list[int]:
+    """Read a line that has a number for each card, from 0 up to that card's limit."""
+    words = re.split(r"[\s,;]+", _read_value(lines, label))
+    if len(words) != len(limits):
+        raise _Damaged(f"it should have a number for each of the {len(limits)} cards")
+    for card, (word, limit) in enumerate(zip(words, limits, strict=True), 1):
+        if not re.fullmatch("[0-9]{1,9}", word) or int(word) > limit:
+            raise _Damaged(f"card {card} has {word[:12]!a} instead of a number from 0 to {limit}")
+    return list(map(int, words))
 
 
 def _read_value(lines: _Lines, label: str) -> str:

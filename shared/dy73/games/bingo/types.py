@@ -18,9 +18,9 @@ BINGO = BingoOutline(
     "bingo",
     "Bingo",
     (2, 6),
-    {"marking": ("auto", "daub")},
+    {"marking": ("auto", "daub"), "length": ("full", "quick")},
     turn_based=False,
-    party_choices={"marking": ("daub",)},
+    party_choices={"marking": ("daub",), "length": ("quick",)},
     manual_tick="draw",
     set_pace="auto {:g}",
     awards=(
@@ -37,6 +37,14 @@ BALLS = 90
 PRIZES: tuple[Prize, ...] = ("corners", "line", "two_lines", "full_house")
 PACES = (2, 3, 5, 8, 12)  # seconds between automatic calls
 USUAL_PACE = 3
+PENALTY_BALLS = 3  # what a first false call costs; a second costs twice as many, and so on
+QUICK_BALLS = 45
+
+
+def is_quick(options: Options) -> bool:
+    """Whether the options ask for quick Bingo. Only a new eyes-down game can be quick."""
+    is_new = "load" not in options and "saved" not in options
+    return is_new and (options.get("marking"), options.get("length")) == ("daub", "quick")
 
 
 class BingoState(TypedDict):
@@ -47,6 +55,7 @@ class BingoState(TypedDict):
     pace: int | None
     file: str | None
     daubed: NotRequired[list[list[int]]]  # eyes down: each card's marks, in the order made
+    sitting_out: NotRequired[list[int]]  # eyes down: how many more balls each seat must wait for
 
 
 class SavedMarks(TypedDict):
@@ -55,8 +64,11 @@ class SavedMarks(TypedDict):
     daubed: list[list[int]]
     prizes: dict[Prize, list[int]]
     shareable: list[Prize]  # won on the latest ball, so another claim would share them
-    false_calls: list[int]  # the seats that are sitting out the latest ball
+    false_calls: list[int]  # the seats that are sitting out
     pace: int | None
+    # For each seat. Version 2 of the save's trailer has neither.
+    false_call_counts: NotRequired[list[int]]
+    sitting_out: NotRequired[list[int]]
 
 
 class Call(TypedDict):

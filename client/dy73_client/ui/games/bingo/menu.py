@@ -151,7 +151,7 @@ To daub your own card and race to claim, choose Eyes down.
 """,
     opening=words.OPENING,
     length="4 min",
-    party_options=DAUBING,
+    party_options={**DAUBING, "length": "quick"},
     variant=lambda options: EYES_DOWN if options.get("marking") == "daub" else None,
     set_up=_new_or_saved_games,
 )
