@@ -263,7 +263,7 @@ class Referee:
         if moves_on:
             self.stops_reached += 1
             self.errand_done, self._errand_share_left = 0, 1.0
-        return problems + self.start_leg(listing)
+        return problems + self._start_leg(listing)
 
     def _podium_problems(
         self, podium: Sequence[Mapping[str, Any]], winner: str, took_part: Sequence[str]
@@ -284,7 +284,18 @@ class Referee:
             ]
         )
 
-    def start_leg(self, listing: Listing) -> list[str]:
+    def abandon_leg(self, listing: Listing) -> list[str]:
+        """Give up a leg that nobody has played for many hours. The errand keeps its progress."""
+        self.came_last = None
+        return self._start_leg(listing) + self.check(listing)
+
+    def forget(self, name: str) -> None:
+        """Drop a member whose place in a full party has gone to a newcomer."""
+        self.cards.pop(name, None)
+        if self.came_last == name:
+            self.came_last = None
+
+    def _start_leg(self, listing: Listing) -> list[str]:
         """Start everyone from zero. At home, the listing says which twist has been drawn."""
         self.cards, self.played = {}, 0
         self._may_be_tripled = set(range(1, GAMES_IN_A_LEG))
