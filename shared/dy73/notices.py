@@ -257,6 +257,7 @@ class ChatLine(Message, tag="chat"):
     table: int | None
     name: str
     text: str
+    age: float = 0.0  # the seconds since it was said, as it may be sent to someone who arrives
 
 
 class LobbyChanged(Message):

@@ -402,9 +402,10 @@ class Player:
                 self.invite = invite
             case notices.NewBrowserLink(link):
                 self.browser_link = link
-            case notices.ChatLine(number, table, name, text):
+            case notices.ChatLine(number, table, name, text, age):
                 if all(line.line != number for line in self._chat):  # a line may come twice
-                    lines = [*self._chat, notices.ChatLine(number, table, plain(name), plain(text))]
+                    heard = notices.ChatLine(number, table, plain(name), plain(text), age)
+                    lines = [*self._chat, heard]
                     self._chat = sorted(lines, key=lambda line: line.line)[-KEPT_CHAT:]
             case notices.PartyChanged(party):
                 self._party = party

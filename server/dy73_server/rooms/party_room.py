@@ -19,7 +19,8 @@ from dy73_server.party import members, messages, subjects
 from dy73_server.party.listing import party_listing, recap
 from dy73_server.party.party import Party
 from dy73_server.rooms.party_table import bring, open_table, results_of, show_colours, status_of
-from dy73_server.rooms.room import Room, line_numbers
+from dy73_server.rooms.room import Room
+from dy73_server.runtime.chat_lines import as_sent_now, new_line
 from dy73_server.runtime.runtime import Runtime
 from dy73_server.runtime.sessions import Session
 from dy73_server.runtime.timers import Alarm
@@ -145,7 +146,7 @@ class PartyRoom(Room):
     # Chat
 
     def say(self, name: str, text: str) -> None:
-        self._chat.append(line := ChatLine(next(line_numbers), None, name, text))
+        self._chat.append(line := new_line(None, name, text))
         self._send_chat([line], self._connected.values())
 
     def send_history(self, session: Session) -> None:
@@ -176,11 +177,11 @@ class PartyRoom(Room):
                 peers[table.id].append(session.peer)
         for line in lines:
             for number, group in peers.items():
-                self._router.post_to_all(group, ChatLine(line.line, number, line.name, line.text))
+                self._router.post_to_all(group, as_sent_now(line, number))
 
     def _announce(self, sessions: list[Session]) -> None:
         for text in self.party.announcer.take_lines():
-            line = ChatLine(next(line_numbers), None, COMPUTER_NAME, text)
+            line = new_line(None, COMPUTER_NAME, text)
             self._announcements.append(line)
             self._router.post_to_all([session.peer for session in sessions], line)
 

@@ -4,16 +4,14 @@ There are two kinds. In `PartyRoom` the next game is chosen by a vote. In `Table
 those at an ordinary table, it is a rematch.
 """
 
-import itertools
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from dy73.notices import ChatLine
 from dy73.refusal import Refused
 from dy73_server import limits
+from dy73_server.runtime.chat_lines import new_line
 from dy73_server.runtime.runtime import Runtime
 from dy73_server.runtime.sessions import Session
 from dy73_server.store.records import Member
@@ -21,9 +19,6 @@ from dy73_server.tables.options import carried_options, rules_named
 from dy73_server.tables.seating import Seat
 from dy73_server.tables.table import Table
 from dy73_server.tables.tables import Tables
-
-# Clients use these to skip lines of chat that they have, so they must keep growing after a restart.
-line_numbers = itertools.count(time.time_ns() // 1000)
 
 
 @dataclass
@@ -78,7 +73,7 @@ class TableRoom(Room):
     _table: Table
 
     def say(self, name: str, text: str) -> None:
-        self._table.chat.append(line := ChatLine(next(line_numbers), self._table.id, name, text))
+        self._table.chat.append(line := new_line(self._table.id, name, text))
         present = self._tables.attendance.at(self._table).values()
         self._runtime.router.post_to_all([session.peer for session in present], line)
 

@@ -9,6 +9,7 @@ from dy73.games.game import GameWithSecrets
 from dy73.games.play import Play
 from dy73.notices import Changed, Ended, Moved, Notice, Presence, Snapshot, TableFacts
 from dy73_server import limits
+from dy73_server.runtime.chat_lines import as_sent_now
 from dy73_server.runtime.runtime import Runtime
 from dy73_server.runtime.sessions import Session
 from dy73_server.tables.attendance import Attendance, Present
@@ -62,7 +63,7 @@ class Broadcast:
         shown, seconds = facts(table, self._attendance.at(table)), table.clock.seconds_left()
         length = play.length if play else 0
         snapshot = Snapshot(table.seq, shown, mine, actions, seconds, length, steps, state)
-        self.tell(session, snapshot, *table.chat)
+        self.tell(session, snapshot, *(as_sent_now(line, line.table) for line in table.chat))
 
     def progressed(self, table: Table) -> None:
         self._reports.append(GameProgressed(table))

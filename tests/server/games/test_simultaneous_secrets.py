@@ -17,7 +17,7 @@ from dy73.notices import CLOCK, TICK, AskCommit, AskReveal, Done, Moved
 from dy73_server import Server
 from dy73_server.games.catalogue import choose
 from dy73_server.games.earthling import quizmaster
-from dy73_server.rooms import party_room, room
+from dy73_server.runtime import chat_lines
 from dy73_server.tables import registry
 from tests.harness import Time
 from tests.server.games.playing import begun
@@ -135,9 +135,7 @@ def scene(tmp_path, wire, monkeypatch, guess):
 
     @contextlib.contextmanager
     def new(game, its_guess=GUESS, **options):
-        numbers = itertools.count(1)
-        for module in (room, party_room):
-            monkeypatch.setattr(module, "line_numbers", numbers)
+        monkeypatch.setattr(chat_lines, "_last_number", 2**60)  # so that it is ahead of the time
         guess(its_guess)
         made = Scene(shutil.copytree(tmp_path / "blank", next(folders)), wire)
         try:
