@@ -13,10 +13,11 @@ from dy73_client import Player, View
 
 T = TypeVar("T")
 SERVER = ("-m", "dy73_server")
-# The same, but a party that has paused its Bingo caller can draw the balls as fast as it likes.
+# The same, but the party may draw Bingo balls by hand, as fast as it likes.
 QUICK_BINGO_SERVER = (
     "-c",
-    "from dy73_server import cli, limits; limits.BY_HAND_SECONDS = 0; raise SystemExit(cli.main())",
+    "from dy73_server import cli; from dy73_server.rooms.party_table import PartyHouseRules;"
+    "del PartyHouseRules.check; raise SystemExit(cli.main())",
 )
 ROOT = Path(__file__).parents[1]
 

@@ -47,7 +47,6 @@ LONE_VOTE_SECONDS = 90.0  # how long it stays open once anyone has
 STALLED_SECONDS = 60.0  # a game with no move for this long may be closed by a vote
 SHORTEST_PARTY_TURN_SECONDS = 5.0  # the shortest turn timer that can be voted for
 PARTY_TURN_SECONDS = 90.0  # the longest
-BY_HAND_SECONDS = 2.0  # the least time between two balls that are drawn by hand
 BACKING_SECONDS = 20.0  # how long a player who goes out has to back someone
 PLACE_KEPT_SECONDS = 300.0  # how long a full party keeps the place of a member who has gone
 LEG_KEPT_SECONDS = 12 * 3600.0  # a leg that nobody plays for this long starts again

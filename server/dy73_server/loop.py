@@ -42,7 +42,7 @@ class Loop:
         seed: int | None,
     ) -> None:
         def house_rules(record: TableRecord) -> HouseRules:
-            return PartyHouseRules(runtime.timers.now) if record.party else HouseRules()
+            return PartyHouseRules() if record.party else HouseRules()
 
         self._tables = tables = Tables(runtime, store, house_rules, seed)
         self._rooms = rooms = Rooms(runtime, store, tables, seed)

@@ -67,6 +67,7 @@ class PartyListing(TypedDict):
     steps: int  # stops reached
     twist: str | None  # this leg's, in a sentence
     twist_title: str | None  # its name, in two or three words
+    forced: dict[str, dict[str, Any]]  # the options that the twist sets, by game
     errand: ErrandListing | None  # None once DY-73 is home
     briefing: str  # how DY-73 leads up to the twist and the errand
     worth: int  # what the points of the game under way, or else of the next, are multiplied by

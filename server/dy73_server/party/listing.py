@@ -1,6 +1,7 @@
 """Describes the party to its members."""
 
 from dy73.party import BallotListing, MemberListing, PartyListing, Recap
+from dy73_server.games.catalogue import GAMES
 from dy73_server.party import voting, voyage
 from dy73_server.party.backing import Backing
 from dy73_server.party.party import Party
@@ -26,6 +27,9 @@ def party_listing(party: Party) -> PartyListing:
         steps=record.steps,
         twist=twist.sentence,
         twist_title=twist.title,
+        forced={
+            name: each for name, game in GAMES.items() if (each := twist.options(game.outline))
+        },
         errand=errand.listing(record.errand, party.crew_size) if errand else None,
         briefing=voyage.briefing_of(record),
         worth=twist.worth(len(record.played) + 1),

@@ -150,6 +150,7 @@ class Party:
             member.backs = member.out_since = None
         voyage.twist_of(record).prepare(record, start.seated, self._rng)
         record.votes, record.active = [], self.situation.date
+        record.came_last = None  # a pick is spent even on a game that scores nothing
         start.seated[0].went_first = game.table
         self.situation = self.situation._replace(game=game)
         self.announcer.introduce(start.ballot.game, start.benched)

@@ -32,6 +32,7 @@ def count_game(
     record.played.append(name)
     _score(record, seats, benched, date)
     _pay_backers(record, [member.id for member, result in seats if result.won])
+    record.came_last = _came_last(seats)
     note_who_sat(record.members, seated, benched)
     return finishers
 
@@ -65,7 +66,6 @@ def _score(record: PartyRecord, seats: Seats, benched: list[Member], date: float
         _note_result(member, result, seats, number)
     for member in benched:
         _add_feats(member, {"benched": 1})
-    record.came_last = _came_last(seats)
 
 
 def _pay_backers(record: PartyRecord, winners: list[int]) -> None:

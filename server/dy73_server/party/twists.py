@@ -72,7 +72,7 @@ class LastPicks(Twist):
     sentence = "Whoever comes last picks the next game."
 
     def role(self, member: Member, record: PartyRecord, players: list[Member]) -> str | None:
-        return "picks" if member.id == record.came_last and not record.under_way else None
+        return "picks" if member.id == record.came_last and member in players else None
 
     def chooser(self, record: PartyRecord) -> int | None:
         return record.came_last

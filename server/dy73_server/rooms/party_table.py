@@ -1,13 +1,11 @@
 """The party's table: its house rules, who is brought to it, and what the party is told of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from math import inf
 
 from dy73.games.game import Game
 from dy73.refusal import Refused
 from dy73.requests import StandIn
-from dy73_server import limits
 from dy73_server.party.messages import GameStatus, SeatResult, StartGame
 from dy73_server.runtime.sessions import Session
 from dy73_server.store.records import Member
@@ -25,25 +23,13 @@ class PartyHouseRules(HouseRules):
 
     stays_open_for_secrets = False
 
-    def __init__(self, now: Callable[[], float]) -> None:
-        self._now = now
-        self._last_manual_tick = -inf  # when a player last did what the game's clock does
+    def __init__(self) -> None:
         self._standing: Standing = frozenset(), False
 
     def check(self, game: Game, action: str) -> None:
         if action == game.outline.manual_tick and game.tick_seconds is not None:
-            raise Refused(
-                f"In the party, nobody can {action} while the caller runs."
-                " You can change its pace, or pause it."
-            )
-        wait = limits.BY_HAND_SECONDS
-        if action == game.outline.manual_tick and self._now() - self._last_manual_tick < wait:
-            raise Refused(f"The party allows one {action} every {wait:g} seconds.", "too-fast")
+            raise Refused(f"In the party, nobody can {action} while the caller runs.")
         game.check_secrecy(action, in_party=True)
-
-    def note_action(self, game: Game, action: str) -> None:
-        if action == game.outline.manual_tick:
-            self._last_manual_tick = self._now()
 
     def has_news(self, game: Game) -> bool:
         """The party needs to know who can be backed, and by whom."""

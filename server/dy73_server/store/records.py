@@ -119,7 +119,7 @@ class PartyRecord(msgspec.Struct):
     steps: int = 0  # stops reached
     errand: ErrandProgress = msgspec.field(default_factory=ErrandProgress)
     night: Night | None = None  # the latest on which a game was finished
-    came_last: int | None = None  # the id of the member who did so in the latest game
+    came_last: int | None = None  # the id of the member who did so, until the next game starts
 
     # This leg.
     twist: int = 0  # the number, from 0, of the stop whose twist it has

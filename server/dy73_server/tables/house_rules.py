@@ -19,9 +19,6 @@ class HouseRules:
         """Raise `Refused` if a player may not take this action here."""
         game.check_secrecy(action, in_party=False)
 
-    def note_action(self, game: Game, action: str) -> None:
-        """Remember that a player took this action, if a later `check` depends on it."""
-
     def has_news(self, game: Game) -> bool:
         """Whether the room needs to be told of the step that has just been taken."""
         return False

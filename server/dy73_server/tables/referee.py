@@ -80,7 +80,6 @@ class Referee:
         self._step(table, play, seat, action, session.player, number)
         table.last_move = table.seq
         table.clock.note_shown()
-        table.house_rules.note_action(play.game, action)
         if table.seating.seats[seat].covered:
             table.seating.seats[seat].covered = False
             self._start_turn(table, play)

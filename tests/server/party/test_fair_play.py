@@ -8,21 +8,10 @@ from tests.harness import begin, seat_together
 def test_nobody_can_draw_while_the_caller_runs_and_the_first_action_is_harmless(evening, refused):
     ada, _ = both = evening.gather(2)
     view = begin(both, "bingo")
-    refused("illegal", "nobody can draw while the caller runs.*pause it", ada.act, "draw")
+    refused("illegal", "nobody can draw while the caller runs", ada.act, "draw")
     assert "draw" not in view.actions
     ada.act(view.actions[0])
     assert ada.view.step == view.step
-
-
-def test_with_the_caller_paused_balls_come_no_faster_than_it_could_call(evening, refused):
-    begin(evening.gather(2), "bingo")
-    hasty = evening.connect("Ada", patience=0.3)
-    hasty.act("manual")
-    hasty.act("draw")
-    refused("too-fast", "one draw every 2 seconds", hasty.act, "draw")
-    evening.pass_time(2)
-    hasty.act("draw")
-    assert len(hasty.view.state["drawn"]) == 2
 
 
 @pytest.mark.parametrize(
