@@ -16,8 +16,9 @@ from dy73_client.ui.table.board import LeavePrompt
 from dy73_client.ui.table.game_entry import Setup
 from dy73_client.ui.table.live import LiveTable
 from dy73_client.ui.table.opening import open_table
-from dy73_client.ui.table.playback import Playback, Scoreboard
+from dy73_client.ui.table.playback import Playback
 from dy73_client.ui.table.room import Room
+from dy73_client.ui.table.scoreboard import Gain, Scoreboard
 from dy73_client.ui.table.seats import Seats
 from dy73_client.ui.table.waiting_room import WaitingRoom
 from tests.client.ui.gallery import drawn, session_with
@@ -70,7 +71,7 @@ def test_the_result_has_everyones_place_score_and_points(session):
     begun(session)
     over = play_out(session.player, choose=lambda view: "climb")
     table = table_at(session, with_facts(over, placings=list(range(1, 13))))
-    table._playback.scoreboard = Scoreboard(gains=dict.fromkeys(over.seats, 22))
+    table._playback.scoreboard = Scoreboard(gains=dict.fromkeys(over.seats, Gain(22)))
     for size in (SMALL, NARROW, (120, 30), ROOMY):
         text = " ".join(drawn(table, size, clock=Finished()).text().split())
         for seat, name in enumerate(over.seats):

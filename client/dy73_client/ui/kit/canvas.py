@@ -18,6 +18,35 @@ WIDE_COLUMNS = 80  # a window with fewer gets the narrow layouts
 _with_background = cache(Style.on)
 
 
+class Area(NamedTuple):
+    """A rectangle of cells, measured from the window's corner."""
+
+    x: int
+    y: int
+    columns: int
+    rows: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.columns
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.rows
+
+    @property
+    def middle(self) -> int:
+        return self.x + self.columns // 2
+
+    def overlaps(self, other: "Area") -> bool:
+        across = max(self.x, other.x) < min(self.right, other.right)
+        return across and max(self.y, other.y) < min(self.bottom, other.bottom)
+
+    def touches(self, other: "Area") -> bool:
+        """Return whether the other area is in one of the cells around this one."""
+        return Area(self.x - 1, self.y - 1, self.columns + 2, self.rows + 2).overlaps(other)
+
+
 class TextField(NamedTuple):
     """The line that the player is typing. A browser shows it in an input of its own."""
 
@@ -37,6 +66,8 @@ class FrameMetadata:
     text_field: TextField | None = None
     cursor: tuple[int, int] | None = None
     targets: list[tuple[range, range, ClickHandler]] = field(default_factory=list)  # in pixels
+    kept_clear: list[Area] = field(default_factory=list)  # what an overlay must not cover
+    overlays: list[Callable[["Canvas"], None]] = field(default_factory=list)  # yet to be drawn
 
     def forget_controls(self) -> None:
         """Forget what a screen takes, because another is about to be drawn over it."""
@@ -237,6 +268,14 @@ class Canvas:
         x, y = self.origin[0], 2 * self.origin[1] + pixels_down
         across, down = range(x, x + self.width), range(y, y + 2 * self.height)
         self.metadata.targets.append((across, down, handler))
+
+    def keep_clear(self) -> None:
+        """Keep overlays off this area. They avoid words and bright pictures without being told."""
+        self.metadata.kept_clear.append(Area(*self.origin, self.width, self.height))
+
+    def draw_last(self, overlay: Callable[["Canvas"], None]) -> None:
+        """Have `overlay` called with the whole screen's canvas, once the screen has been drawn."""
+        self.metadata.overlays.append(overlay)
 
     def text(self) -> str:
         return "\n".join("".join(row).rstrip() for row in self.cells)

@@ -68,7 +68,9 @@ def draw_screens(
     canvas = Canvas(columns, rows + 1, look, clock)
     for screen in screens:
         canvas.metadata.forget_controls()
-        screen.draw(canvas.split_y(rows + 1 - bar)[0])
+        screen.draw(page := canvas.split_y(rows + 1 - bar)[0])
+        while canvas.metadata.overlays:
+            canvas.metadata.overlays.pop(0)(page.split_y(-1)[0])
     canvas.drop_last_row()
     if screens and bar and (hints := screens[-1].hints()):
         draw_hints(canvas.split_y(-bar)[1], hints)

@@ -1,5 +1,6 @@
 """The chat on any screen: it copies new lines into the feed, and takes the keys while typing."""
 
+import re
 from collections.abc import Collection
 from functools import partial
 
@@ -14,8 +15,10 @@ from dy73_client.ui.kit.screen import Screen, draw_header
 from dy73_client.ui.kit.text import wrap
 from dy73_client.ui.kit.theme import ACCENT, DIM, PANEL, PLAIN
 from dy73_client.ui.kit.widgets import PAGE, LineEditor
+from dy73_client.ui.session.bubbles import Bubbles
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.feed import Feed
+from dy73_client.ui.session.feed_lines import Exchange
 
 LOBBY = None  # in place of a table's number: the chat that the lobby and the party share
 HIDDEN_CODE = "(hidden)"
@@ -23,6 +26,8 @@ CHAT_KEYS = ("t", "tab")
 REACTIONS = {"7": "Ha!", "8": "Wow!", "9": "Nooo!", "0": "Well played!"}  # no game has these keys
 TALK_HINT = Hint("T", "talk", starts_typing=True)
 REACT_HINT = Hint("7-0", "react", choices=tuple(Hint(*each) for each in REACTIONS.items()))
+ANSWER_SECONDS = 2.0  # DY-73 answers a question sooner than this
+_DY73 = re.compile(r"\bdy(\b|73)", re.IGNORECASE)
 
 
 class ChatBox:
@@ -34,6 +39,8 @@ class ChatBox:
         self._session = session
         self.feed = feed
         self._tables = tables
+        self._bubbles = Bubbles()
+        self._questions: list[tuple[ChatLine, Exchange]] = []  # those yet to be answered
         self._first_update = True
         self._last_from_people = self._last_from_dy73 = 0  # the numbers of the last lines copied
 
@@ -53,23 +60,48 @@ class ChatBox:
 
     def update(self, hold_back_dy73: bool = False) -> None:
         """Copy new lines into the feed. DY-73's can be held back until a later update."""
-        party, lines = self._session.player.party_news, self.lines()
+        lines = self.lines()
         backlog, self._first_update = self._first_update, False
-        if backlog:  # of what DY-73 said before this screen opened, show only the last line
-            numbers = [line.line for line in lines if line.name == COMPUTER_NAME]
-            self._last_from_dy73 = max(numbers[:-1], default=0)
+        from_dy73 = [line for line in lines if line.name == COMPUTER_NAME]
         for line in lines:
             if line.name != COMPUTER_NAME:
                 if line.line > self._last_from_people:
                     self._last_from_people = line.line
-                    self.feed.chat(line.name, self.text_of(line), fresh=not backlog)
+                    self._copy_from_person(line)
             elif line.line > self._last_from_dy73 and not hold_back_dy73:
                 self._last_from_dy73 = line.line
-                if line.table is not LOBBY:  # news about the table, which must not scroll away
-                    self.feed.chat(line.name, line.text, fresh=not backlog)
-                elif party:
-                    at_once = backlog or not self._session.app.settings.pace
-                    self.feed.say(line.text, party["mood"], at_once)
+                self._copy_from_dy73(line, backlog, is_last=line is from_dy73[-1])
+
+    def _copy_from_person(self, line: ChatLine) -> None:
+        said_at, is_reaction = (
+            self._session.chat_times.said_at(line),
+            line.text in REACTIONS.values(),
+        )
+        exchange = self.feed.chat(line.name, self.text_of(line), said_at, brief=is_reaction)
+        if is_reaction:
+            self._bubbles.add(line.name, line.text, said_at)
+        elif _DY73.search(line.text):
+            self._questions.append((line, exchange))
+
+    def _copy_from_dy73(self, line: ChatLine, backlog: bool, is_last: bool) -> None:
+        """Of its announcements from before this screen opened, show only the last."""
+        party, said_at = self._session.player.party_news, self._session.chat_times.said_at(line)
+        at_once = backlog or not self._session.app.settings.pace
+        if line.table is not LOBBY:  # news about the table, which must not scroll away
+            self.feed.chat(line.name, line.text, said_at)
+        elif party and (question := self._take_question(line)):
+            self.feed.answer(question, line.text, party["mood"], at_once, said_at)
+        elif party and (is_last or not backlog):
+            self.feed.say(line.text, party["mood"], at_once, said_at)
+
+    def _take_question(self, reply: ChatLine) -> Exchange | None:
+        """Return the question that this line of DY-73's answers, if it is an answer."""
+        said_at = self._session.chat_times.said_at
+        while self._questions and self._questions[0][0].line < reply.line:
+            question, exchange = self._questions.pop(0)
+            if said_at(reply) - said_at(question) < ANSWER_SECONDS:
+                return exchange
+        return None
 
     def talk_hints(self) -> Hints:
         """The hints for joining in. A terminal has no room to list the keys that react."""
@@ -103,7 +135,10 @@ class ChatBox:
         return True
 
     def draw(self, line: Canvas) -> None:
+        """Draw the line being typed, if any, and have the reactions drawn over the screen."""
+        line.draw_last(partial(self._bubbles.draw, name_styles=self.feed.name_styles))
         if draft := self._session.chat_draft:
+            line.keep_clear()
             line.fill(PANEL)
             x = line.put(1, 0, "Say: ", ACCENT)
             draft.draw(line.part(x, 0, line.width, 1), "Say something", prose=True)
@@ -130,6 +165,7 @@ class ChatHistory(Screen[None]):
         page = draw_header(canvas, "Chat")
         sheet, typing = draw_sheet(page, 80, page.height).split_y(-1)
         sheet = sheet.panel()
+        canvas.keep_clear()
         entries = [
             self._chat.feed.spoken_by(line.name, self._chat.text_of(line))
             for line in self._chat.lines()

@@ -19,6 +19,7 @@ from dy73_client.api.view import View
 from dy73_client.local.server import LocalServer
 from dy73_client.ui.kit.app import App, Job
 from dy73_client.ui.kit.widgets import LineEditor
+from dy73_client.ui.session.chat_times import ChatTimes
 from dy73_client.ui.session.voice import PartyVoice
 
 RecordJob = Job[str | None]  # its result is the record's path
@@ -106,6 +107,7 @@ class ClientSession:
         self.lobby = LobbyListing(tables=[], players=[])
         # Shared by all screens, so that typing does not turn into moves when a game starts.
         self.chat_draft: LineEditor | None = None
+        self.chat_times = ChatTimes()
         self.party_voices: defaultdict[int, PartyVoice] = defaultdict(PartyVoice)  # by leg
         self.copied_route: Route | None = None  # the last one that was copied for friends
         self.record_jobs: dict[int, RecordJob] = {}  # by table
@@ -126,6 +128,7 @@ class ClientSession:
             claim=claim,
         )
         plan.disconnect = self.player.close
+        self.chat_times.follow(self.player)
 
     @property
     def by_browser(self) -> bool:
@@ -231,6 +234,7 @@ class ClientSession:
             if view is not self._latest_view:
                 self._latest_view = view
                 self.views.append(view)
+        self.chat_times.note_arrivals()
         self.app.device.wake()
 
 

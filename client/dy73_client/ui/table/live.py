@@ -7,23 +7,23 @@ from typing import Literal
 from dy73.party import LEG_GAMES
 from dy73.text import join_names
 from dy73_client.api.view import View
-from dy73_client.ui.kit.app import Job
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import ARROWS, command
 from dy73_client.ui.kit.screen import Screen
-from dy73_client.ui.kit.text import shorten, width
-from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PANEL
+from dy73_client.ui.kit.theme import BOLD, DIM, PANEL
 from dy73_client.ui.session.chat import CHAT_KEYS, REACT_HINT, TALK_HINT, ChatBox
+from dy73_client.ui.table.backing import Backing
 from dy73_client.ui.table.game_entry import GameEntry
 from dy73_client.ui.table.leaving import ask_to_leave
+from dy73_client.ui.table.pausing import Pause, played_alone
 from dy73_client.ui.table.playback import Playback
 from dy73_client.ui.table.result import DiceCheck
 from dy73_client.ui.table.room import Room
+from dy73_client.ui.table.turn_alert import TurnAlert
 
 TableExit = Literal["moved", "left", "again"]  # "moved": the server took the player elsewhere
-TurnAlert = Literal["your turn", "hurry"]
 
 
 class LiveTable(Screen[TableExit]):
@@ -40,10 +40,11 @@ class LiveTable(Screen[TableExit]):
         self._check: DiceCheck | None = None
         self._at_result = False  # the game is over, and its last move has been shown
         self._choice_at = 0.0  # when the choice of what comes next appears
-        self._pause_request: Job[None] | None = None
-        self._paused_by_key = False
         self._awaiting_reply = False
-        self._turn_alert: TurnAlert | None = None
+        self._pause = Pause(self.session, game.outline.drop_in)
+        self._turn_alert = TurnAlert(self._app, self._playback, game.outline.turn_based)
+        self._backing = Backing(self.session, self._playback)
+        self._playback.feed.draw_pinned = self._draw_backing
         if first.repeatable:
             self._playback.feed.tell("These dice are repeatable: the server was given a seed.", DIM)
 
@@ -76,16 +77,16 @@ class LiveTable(Screen[TableExit]):
         if self.finished:  # the player's view now belongs to another table
             return None
         self._board.update(self)
-        due = self._playback.update(now, pace)
+        due = self._playback.update(now, pace * self._backing.pace)
+        in_sight = self._app.on_top(self) and not self._board.hidden
+        due = soonest(due, self._backing.update(now, in_sight))
         if self.view.over:
-            self._paused_by_key, self._turn_alert = False, None
             self._check = self._check or DiceCheck(self.session, self.view.table)
             if not self._at_result and not self._playback.busy:
                 self._at_result, self._choice_at = True, now + self._room.choice_delay * pace
                 self._room.open_choice(self._playback.view)
-        else:
-            self._pause_while_hidden()
-            self._alert_to_turn()
+        self._pause.update(self.view, covered=self._board.pauses_when_hidden and not in_sight)
+        self._turn_alert.update(self.view)
         self._update_without_spoilers()
         speaking = self._playback.feed.update(now, pace)
         return soonest(due, speaking, self._choice_at if now < self._choice_at else None)
@@ -100,38 +101,9 @@ class LiveTable(Screen[TableExit]):
         if not result_to_come:
             self._playback.scoreboard = self._room.scoreboard(self.view)
 
-    def _pause_while_hidden(self) -> None:
-        """Keep a lone player's game paused after P, or while a real-time board is covered."""
-        player = self.session.player
-        self._paused_by_key = self._paused_by_key and self._may_pause
-        out_of_sight = self._board.hidden or not self._app.on_top(self)
-        covered = self._board.pauses_when_hidden and out_of_sight
-        hidden = self._paused_by_key or covered
-        idle = self._pause_request is None or self._pause_request.done
-        if hidden != self.view.paused and self._alone and idle and player.connected:
-            self._pause_request = self._app.start(partial(player.pause, hidden))
-
-    def _alert_to_turn(self) -> None:
-        """Ring the bell when the player's turn comes among friends, and when time is short."""
-        playback = self._playback
-        if playback.busy or not (self._game.outline.turn_based or self._board.simultaneous):
-            if not self.view.actions:
-                self._turn_alert = None
-            return
-        alert: TurnAlert | None = None
-        if playback.view.actions:
-            alert = "hurry" if playback.time_is_short else "your turn"
-        if alert and alert != self._turn_alert and (alert == "hurry" or not self._alone):
-            self._app.beep()
-        self._turn_alert = alert
-
     @property
     def _alone(self) -> bool:
         return played_alone(self.view)
-
-    @property
-    def _may_pause(self) -> bool:
-        return self._alone and not self.view.over and not self._game.outline.drop_in
 
     @property
     def _may_skip_turn(self) -> bool:
@@ -153,21 +125,19 @@ class LiveTable(Screen[TableExit]):
         at_result = self._at_result and not playback.board_wanted
         layout = playback.draw(canvas, choice=self._room.choice_shape if at_result else None)
         prompt, last_row = layout.prompt, layout.prompt.row(-1)
-        if self._turn_alert:
-            left = f", {playback.seconds_left} s" if playback.seconds_left else ""
-            canvas.metadata.title = f"Your turn{left} - {canvas.metadata.title}"
-            canvas.metadata.your_turn = True
+        self._turn_alert.draw(canvas)
         if at_result and self._check:
             if self._choosing:
                 self._room.draw_choice(layout.choice)
             self._check.draw_mark(last_row, layout.board, self._board.uses_dice)
-            self._draw_rematch_requests(last_row, playback.view)
+            self._room.draw_rematch_requests(last_row, playback.view)
+        prompt.keep_clear()
         if self._may_skip_turn:
             offer = (
                 "DY-73 can take the turn." if canvas.look.touch else "Enter: DY-73 takes the turn"
             )
             last_row.put(1 if canvas.narrow else prompt.width // 2, 0, offer, BOLD)
-        if self._paused_by_key or (self.view.paused and not self._board.fills_window):
+        if self._pause.by_key or (self.view.paused and not self._board.fills_window):
             if canvas.narrow:
                 prompt.fill(PANEL)
             prompt.centre(0, "  Paused  ", BOLD.inverse())
@@ -175,31 +145,17 @@ class LiveTable(Screen[TableExit]):
             canvas.metadata.forget_controls()
         self._chat.draw(last_row)
 
-    def _draw_rematch_requests(self, prompt: Canvas, view: View) -> None:
-        if not (names := view.rematch):
-            return
-        if any(view.seats[seat] in names for seat in view.mine):
-            text = "Starting soon"
-        elif not view.mine and self.session.player.name in names:
-            text = "You are in, if they play on"
-        else:
-            verb = "wants" if len(names) == 1 else "want"
-            who, columns = join_names(names), 12 if prompt.narrow else 16
-            if len(names) > 1 and width(who) > columns:
-                who = f"{len(names)} players"
-            text = f"{shorten(who, columns)} {verb} a rematch"
-        if prompt.narrow:
-            prompt.put(1, 0, f"{text}…", ALERT.on(PANEL))
-        else:
-            prompt.right(prompt.width - 2, 0, f" {text}… ", ALERT.on(PANEL))
+    def _draw_backing(self, feed: Canvas) -> Canvas:
+        """The result says for itself who backed the winner."""
+        return feed if self._at_result else self._backing.draw(feed)
 
     def hints(self) -> Hints:
         """A terminal's line has room for only so many. A touch screen has a place for each."""
         playback, board, touch = self._playback, self._board, self._board.look.touch
         if self._chat.typing:
             return self._chat.hints()
-        if self._paused_by_key or playback.board_wanted:
-            return [Hint("Any key", "carry on" if self._paused_by_key else "back", main=True)]
+        if self._pause.by_key or playback.board_wanted:
+            return [Hint("Any key", "carry on" if self._pause.by_key else "back", main=True)]
         hints = board.hints()
         at_any_time = [hint for hint in hints if board.captures(hint.key)]
         if self._at_result:
@@ -211,23 +167,33 @@ class LiveTable(Screen[TableExit]):
             return [skip, *self._table_hints(crowded=False)] if touch else [skip]
         if playback.busy and playback.holds_up_play:
             hints = [Hint("Any key", "skip", main=True), *at_any_time]
-        elif not self.view.mine:
-            hints = self._room.watcher_hints() or hints
         elif self._may_skip_turn:
             hints = [Hint("Enter", "DY-73 takes the turn", main=True)]
-        hints = hints + self._table_hints(crowded=len(hints) >= 3 and not touch)
+        elif not self.view.mine and not any(hint.key for hint in hints):
+            hints = self._room.watcher_hints() or hints
+        if offer := self._backing.hints():
+            others = [hint for hint in hints if hint.key not in ("", "Any key")]
+            if any(hint.main for hint in offer):
+                others = [hint._replace(main=False) for hint in others]
+            hints = [*offer, *others]
+        crowded = len(hints) >= (2 if offer else 3) and not touch
+        hints = hints + self._table_hints(crowded, cheer=not any(hint.main for hint in hints))
         unasked = self._room.may_leave_unasked(self._game, self.view)
         leave = self._room.leave_hint if unasked else "leave"
         return [*hints, Hint("Esc", "clear" if board.captures("esc") else leave)]
 
-    def _table_hints(self, crowded: bool) -> Hints:
-        """Return the hints for the keys that work the same in every game."""
+    def _table_hints(self, crowded: bool, cheer: bool = False) -> Hints:
+        """Return the hints for the keys that work the same in every game.
+
+        With `cheer`, reacting is the main thing to do for someone who is only watching.
+        """
         board = self._board
-        hints = [Hint("P", "pause")] if self._may_pause else []
+        hints = [Hint("P", "pause")] if self._pause.allowed(self.view) else []
         if self._talk_keys:
             hints.append(TALK_HINT._replace(key=self._talk_keys[0].title()))
         if not (crowded or self._alone or board.captures("7")):
-            hints.append(REACT_HINT)
+            cheering = cheer and self._backing.only_watching
+            hints.append(REACT_HINT._replace(words="cheer", main=True) if cheering else REACT_HINT)
         if not board.captures("?"):
             hints.append(Hint("?", "rules"))
         return hints
@@ -252,16 +218,18 @@ class LiveTable(Screen[TableExit]):
     def press(self, key: str) -> None:
         playback = self._playback
         steers = playback.real_time and key in ARROWS  # steering works even while typing chat
-        if self._paused_by_key or playback.board_wanted:
-            self._paused_by_key = playback.board_wanted = False
+        if self._pause.by_key or playback.board_wanted:
+            self._pause.by_key = playback.board_wanted = False
+        elif not self._chat.typing and self._backing.press(key):
+            return
         elif self._board.captures(key) and (steers or not self._chat.typing):
             self._board.press(key, self)
         elif self._chat.press(key, self._talk_keys):
             return
         elif command(key) == "?":
             self._app.show(self._game.rules_page())
-        elif command(key) == "p" and self._may_pause:
-            self._paused_by_key = True
+        elif command(key) == "p" and self._pause.allowed(self.view):
+            self._pause.by_key = True
         elif self._at_result:
             self._press_at_result(key)
         elif key == "esc" and not self.view.over:
@@ -294,11 +262,3 @@ class LiveTable(Screen[TableExit]):
                 self.finish("again")
             else:
                 self.session.attempt(self.session.player.rematch)
-
-
-def played_alone(view: View) -> bool:
-    """Return whether this terminal is the only one with a seat, so that nobody waits for it."""
-    return bool(view.mine) and all(
-        seat in view.mine or presence in ("computer", "left")
-        for seat, presence in enumerate(view.presence)
-    )

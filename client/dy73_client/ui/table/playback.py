@@ -3,8 +3,6 @@
 import math
 import time
 from collections import deque
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from dy73.text import join_names
 from dy73_client.api.view import View
@@ -12,7 +10,7 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.screen import draw_header
 from dy73_client.ui.kit.text import counted, shorten, width
-from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PANEL, Span
+from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PANEL
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.table.board import Animation, CheckedView
@@ -20,6 +18,7 @@ from dy73_client.ui.table.checking import Checker
 from dy73_client.ui.table.game_entry import GameEntry
 from dy73_client.ui.table.layout import ChoiceShape, TableLayout, side_by_side, stacked, upright
 from dy73_client.ui.table.result import Ceremony
+from dy73_client.ui.table.scoreboard import Scoreboard
 
 HURRY_AFTER = 5  # with this many views waiting, pauses are half as long
 SKIP_AFTER = 40  # with more than this, there are no pauses
@@ -35,14 +34,6 @@ _PRESENCE_NEWS = {
     "covered": "{} ran out of time.",
     "here": "{} is back.",
 }
-
-
-class Scoreboard(NamedTuple):
-    """The points that a room keeps from game to game."""
-
-    caption: str = ""  # for the header, such as "game 2 of 5"
-    totals: Sequence[Span] = ()  # for the header
-    gains: Mapping[str, int] = {}  # what each player earned in this game, for the podium
 
 
 class Playback:
@@ -195,6 +186,8 @@ class Playback:
         if self.real_time and not wide and not ceremony:
             canvas.metadata.title = title
             board.draw(canvas if board.fills_window else canvas.split_y(-1)[0])
+            if not (canvas.narrow or board.fills_window):  # where the board draws no feed
+                self.feed.draw_pinned(page.row(-1).inset(1))
             if not self._ceremony or self.board_wanted:
                 return layout._replace(prompt=page.row(-1), choice=page.inset(1).row(-1))
             page.split_y(layout.board.height)[1].fill()
@@ -206,7 +199,7 @@ class Playback:
                 status.reverse()
             draw_header(canvas, title, "   ".join(filter(None, status)), self.scoreboard.totals)
             if ceremony:
-                ceremony.draw(layout.board, self.scoreboard.gains)
+                ceremony.draw(layout.board, self.scoreboard)
             else:
                 board.draw(layout.board)
         if layout.players:

@@ -6,11 +6,13 @@ that the screen need not know whether a rematch or the party's vote comes next.
 
 from typing import Any, Literal
 
+from dy73.text import join_names
 from dy73_client.api.view import View
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.hints import CHOOSE, SELECT, Hint, Hints
 from dy73_client.ui.kit.keys import direction
-from dy73_client.ui.kit.text import width
+from dy73_client.ui.kit.text import shorten, width
+from dy73_client.ui.kit.theme import ALERT, PANEL
 from dy73_client.ui.kit.widgets import Item, Picker
 from dy73_client.ui.session.chat import LOBBY
 from dy73_client.ui.session.client_session import ClientSession
@@ -18,7 +20,7 @@ from dy73_client.ui.session.voice import USUAL_VOICE, Voice
 from dy73_client.ui.table.board import LeavePrompt
 from dy73_client.ui.table.game_entry import GameEntry
 from dy73_client.ui.table.layout import ChoiceShape
-from dy73_client.ui.table.playback import Scoreboard
+from dy73_client.ui.table.scoreboard import Scoreboard
 
 NextStep = Literal["again", "back", "exit"]
 LEAVING = "DY-73 plays your seat until you join again. Still gone at the end, you lose."
@@ -102,6 +104,24 @@ class Room:
             label = SHORT_LABELS.get(label, label)
             item, canvas = canvas.split_x(width(label) + ITEM_MARGINS)
             self.picker.draw_item(item, index, label)
+
+    def draw_rematch_requests(self, prompt: Canvas, view: View) -> None:
+        if not (names := view.rematch):
+            return
+        if any(view.seats[seat] in names for seat in view.mine):
+            text = "Starting soon"
+        elif not view.mine and self.session.player.name in names:
+            text = "You are in, if they play on"
+        else:
+            verb = "wants" if len(names) == 1 else "want"
+            who, columns = join_names(names), 12 if prompt.narrow else 16
+            if len(names) > 1 and width(who) > columns:
+                who = f"{len(names)} players"
+            text = f"{shorten(who, columns)} {verb} a rematch"
+        if prompt.narrow:
+            prompt.put(1, 0, f"{text}…", ALERT.on(PANEL))
+        else:
+            prompt.right(prompt.width - 2, 0, f" {text}… ", ALERT.on(PANEL))
 
     def choice_hints(self) -> Hints:
         choose = Hint("←→", "choose") if self._menu_in_a_row else CHOOSE

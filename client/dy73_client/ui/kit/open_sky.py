@@ -1,0 +1,83 @@
+"""Reads a finished picture, to find a name on it and an empty place for something small."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from dy73_client.ui.kit.canvas import Area, Canvas
+from dy73_client.ui.kit.text import cells
+from dy73_client.ui.kit.theme import PLAIN, QUIET, Colour, Style, Tone, tone
+
+NAME_START = 2  # the cells of a name that are left, however much it has been shortened
+ROW_DISTANCE = 2  # a cell is twice as tall as it is wide
+_FAINT_PIXELS = "▒·:'."  # as monochrome pictures draw their scenery
+
+
+def find_name(canvas: Canvas, name: str, colour: Colour) -> Area | None:
+    """Return where the name is written in this colour. The header is searched last."""
+    start = cells(name, canvas.look.ascii_only)[:NAME_START]
+    for y in [*range(1, canvas.height), 0]:
+        for area, written in _written_in(canvas, y, colour):
+            text = "".join(written)
+            is_name = "".join(start) in text or text.startswith("You")
+            if is_name and not any(map(area.overlaps, canvas.metadata.kept_clear)):
+                return area
+    return None
+
+
+def _written_in(canvas: Canvas, y: int, colour: Colour) -> Iterator[tuple[Area, list[str]]]:
+    """Yield each run of bold text in this colour, whether as the ink or as the background."""
+    x = 0
+    for style, run in groupby(canvas.styles[y]):
+        columns = len(list(run))
+        if style.bold and colour in (style.colour, style.background):
+            yield Area(x, y, columns, 1), canvas.cells[y][x : x + columns]
+        x += columns
+
+
+def is_open(canvas: Canvas, area: Area) -> bool:
+    """Return whether the area is on the canvas, and holds only sky and dim scenery."""
+    on_canvas = area.x >= 0 and area.right <= canvas.width and 0 <= area.y < area.bottom
+    if not on_canvas or area.bottom > canvas.height:
+        return False
+    return not any(map(area.overlaps, canvas.metadata.kept_clear)) and all(
+        _is_scenery(canvas.cells[y][x], canvas.styles[y][x])
+        for y in range(area.y, area.bottom)
+        for x in range(area.x, area.right)
+    )
+
+
+def nearest_opening(canvas: Canvas, columns: int, rows: int, near: Area) -> Area | None:
+    """Return the open area of this size that is nearest to `near`, or None if there is none."""
+    scenery = [_scenery_in_row(canvas, y) for y in range(canvas.height)]
+    needed = (True,) * columns
+    openings = (
+        Area(x, y, columns, rows)
+        for y in range(canvas.height - rows + 1)
+        for x in range(canvas.width - columns + 1)
+        if all(row[x : x + columns] == needed for row in scenery[y : y + rows])
+    )
+    return min(openings, key=lambda area: (distance(area, near), area.y), default=None)
+
+
+def distance(one: Area, other: Area) -> float:
+    """Return how far apart two areas look. Being straight above or below counts as nearer."""
+    across = max(one.x - other.right, other.x - one.right, 0)
+    down = max(one.y - other.bottom, other.y - one.bottom, 0)
+    return across + ROW_DISTANCE * down + abs(one.middle - other.middle) / 2
+
+
+def _scenery_in_row(canvas: Canvas, y: int) -> tuple[bool, ...]:
+    row = list(map(_is_scenery, canvas.cells[y], canvas.styles[y]))
+    for area in canvas.metadata.kept_clear:
+        if area.y <= y < area.bottom:
+            row[area.x : area.right] = [False] * area.columns
+    return tuple(row)
+
+
+def _is_scenery(glyph: str, style: Style) -> bool:
+    if style.background is not None and tone(style.background) == Tone.SOLID:
+        return False
+    if glyph == " ":
+        return style.colour == PLAIN.colour and not style.bold  # or else it is between two words
+    faint = tone(style.colour) != Tone.SOLID or (style.colour == QUIET and glyph in _FAINT_PIXELS)
+    return faint and not glyph.isalnum()
