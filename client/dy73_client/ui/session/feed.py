@@ -122,7 +122,7 @@ class Feed:
         return spare
 
     def _fits(self, canvas: Canvas) -> bool:
-        """Return whether no line would be cut here, and a line that has just come would be shown."""
+        """Return whether no line would be cut here, and the newest would be shown."""
         selection, latest = self._selection(canvas), self.latest(REACTION_SECONDS)
         whole = [entry for entry, rows in selection if rows == wrap(entry.text, canvas.width)]
         return len(whole) == len(selection) and (latest is None or latest in whole)
