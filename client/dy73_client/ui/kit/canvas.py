@@ -42,10 +42,6 @@ class Area(NamedTuple):
         across = max(self.x, other.x) < min(self.right, other.right)
         return across and max(self.y, other.y) < min(self.bottom, other.bottom)
 
-    def touches(self, other: "Area") -> bool:
-        """Return whether the other area is in one of the cells around this one."""
-        return Area(self.x - 1, self.y - 1, self.columns + 2, self.rows + 2).overlaps(other)
-
 
 class TextField(NamedTuple):
     """The line that the player is typing. A browser shows it in an input of its own."""

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from dy73_client.ui.kit.canvas import Area, Canvas
 from dy73_client.ui.kit.text import cells
-from dy73_client.ui.kit.theme import PLAIN, QUIET, Colour, Style, Tone, tone
+from dy73_client.ui.kit.theme import QUIET, Colour, Style, Tone, tone
 
 NAME_START = 2  # the cells of a name that are left, however much it has been shortened
 ROW_DISTANCE = 2  # a cell is twice as tall as it is wide
@@ -52,7 +52,7 @@ def nearest_opening(canvas: Canvas, columns: int, rows: int, near: Area) -> Area
     needed = (True,) * columns
     openings = (
         Area(x, y, columns, rows)
-        for y in range(canvas.height - rows + 1)
+        for y in range(0 if rows == 1 else 1, canvas.height - rows + 1)  # the header has one row
         for x in range(canvas.width - columns + 1)
         if all(row[x : x + columns] == needed for row in scenery[y : y + rows])
     )
@@ -78,6 +78,6 @@ def _is_scenery(glyph: str, style: Style) -> bool:
     if style.background is not None and tone(style.background) == Tone.SOLID:
         return False
     if glyph == " ":
-        return style.colour == PLAIN.colour and not style.bold  # or else it is between two words
+        return True
     faint = tone(style.colour) != Tone.SOLID or (style.colour == QUIET and glyph in _FAINT_PIXELS)
     return faint and not glyph.isalnum()

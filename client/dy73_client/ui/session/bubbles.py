@@ -25,7 +25,8 @@ BUBBLE_SECONDS = 4.0
 POP_SECONDS = 0.25
 FACE_COLUMNS = 7  # with the space before it
 LARGE_ROWS = 3
-LARGE_DETOUR = 14  # how much further from the name a large bubble may be than a small one
+MARGIN = 1  # the empty columns on each side
+LARGE_DETOUR = 8  # how much further from the name a large bubble may be than a small one
 
 
 @dataclass
@@ -65,16 +66,19 @@ class Bubbles:
 
 
 def _choose_place(canvas: Canvas, bubble: Bubble, name: str) -> None:
-    """Find room for a large bubble, or else a small one. Away from its sender, it names them."""
+    """Find room for a large bubble, or else for one of a single row.
+
+    It names its sender, unless it can point at their name from just after it.
+    """
     words, sender, name = bubble.words, bubble.sender_at, shorten(name, SHORT_NAME)
     near = sender or Area(canvas.width - 1, 1, 1, 1)
-    lines: tuple[str, ...] = (words,)
-    place = nearest_opening(canvas, width(words) + 2, 1, near)
-    if not (sender and place and place.touches(sender)):
-        lines = (f"{name}: {words}",)
-        place = nearest_opening(canvas, width(lines[0]) + 2, 1, near)
+    lines: tuple[str, ...] = (f"◂{words} ",)
+    place: Area | None = Area(near.right, near.y, width(lines[0]) + 2 * MARGIN, 1)
+    if not (sender and place and is_open(canvas, place)):
+        lines = (f" {name}: {words} ",)
+        place = nearest_opening(canvas, width(lines[0]) + 2 * MARGIN, 1, near)
     if place and not canvas.look.monochrome:
-        columns = FACE_COLUMNS + max(width(words), width(name)) + 2
+        columns = FACE_COLUMNS + max(width(words), width(name)) + 3 + 2 * MARGIN
         large = nearest_opening(canvas, columns, LARGE_ROWS + 1, near)  # with a row for its tail
         if large and distance(large, near) <= distance(place, near) + LARGE_DETOUR:
             lines, place = (name, words), large
@@ -84,11 +88,11 @@ def _choose_place(canvas: Canvas, bubble: Bubble, name: str) -> None:
 def _draw_bubble(canvas: Canvas, bubble: Bubble, place: Area, style: Style) -> None:
     """Draw the bubble as it opens from its middle."""
     opened = eased(canvas.clock.progress(bubble.began, POP_SECONDS))
-    area = canvas.part(*place)
+    area = canvas.part(*place).inset(MARGIN)
     if opened < 1:
-        area.middle(max(round(place.columns * opened), 1), 1).fill(style.colour)
+        area.middle(max(round(area.width * opened), 1), 1).fill(style.colour)
     elif place.rows == 1:
-        area.put(0, 0, f" {bubble.lines[0]} ", style.inverse())
+        area.put(0, 0, bubble.lines[0], style.inverse())
     else:
         _draw_large_bubble(area, bubble, place, style)
 
@@ -100,8 +104,8 @@ def _draw_large_bubble(area: Canvas, bubble: Bubble, place: Area, style: Style) 
     top = 2 if tail_on_top else 0
     area.draw(1, top, block(area.width - 2, 2 * LARGE_ROWS, style.colour))
     area.draw(0, top + 1, block(area.width, 2 * LARGE_ROWS - 2, style.colour))
-    if sender:
-        x = min(max(sender.middle - place.x, 2), area.width - 4)
+    if sender and (tail_on_top or sender.y >= place.bottom - 1):
+        x = min(max(sender.middle - place.x - MARGIN, 2), area.width - 4)
         tail = sprite("X. XX" if tail_on_top else "XX X.", style.colour)
         area.draw(x, 0 if tail_on_top else 2 * LARGE_ROWS, tail)
     area.draw(2, top + 1, sprite(FACES[words]))

@@ -43,7 +43,9 @@ def choose_lines(
     entries = [[(line, wrap(line.text, columns))] for line in log[:rows]]
     chat = _first_claim(exchanges, entries, rows, now)
     left = rows - _height(*chat)
-    news = _fitting(entries, left) or [_cut(entry, left) for entry in entries[:1] if left]
+    news = _fitting(entries, left)
+    if not news and entries and not (chat and log[0].style is GREEN):  # half a remark is no use
+        news = [_cut(entries[0], left)]
     chat += _fitting([each for each in exchanges if not _among(each, chat)], left - _height(*news))
     return sorted(chain(*chat, *news), key=lambda wrapped: wrapped[0].order)
 

@@ -8,6 +8,7 @@ import math
 import time
 from collections import deque
 from functools import partial
+from itertools import groupby
 
 from dy73.party import PartyListing
 from dy73_client.ui.kit.canvas import Canvas
@@ -23,6 +24,7 @@ GUARD_SECONDS = 0.8  # a key this soon after the offer appears was meant for the
 # A player who goes out has little time to back, so the moves that lead up to it are shown faster,
 # and are skipped if they still take too long.
 HURRIED_PACE, LONGEST_DELAY = 0.5, 4.0
+NEWS_SECONDS = 4.5  # how long a new line of the feed keeps a single row to itself
 BUTTON_COLUMNS = 15  # for a name on the big button
 
 
@@ -128,6 +130,8 @@ class Backing:
             is_out = backers[0] in board.view.seats
             offer = Offer(seats, who, is_out, self._tapped)
             return draw_offer(canvas, board.seats, offer, self._tap)
+        if canvas.height == 1 and board.feed.latest(NEWS_SECONDS):
+            return canvas
         return draw_backers(canvas, board, shown, self._backs)
 
     def _tap(self, seat: int) -> str:
@@ -140,13 +144,14 @@ class Backing:
             return []
         board, keys = self._playback.board, [SEAT_KEYS[seat].upper() for seat in seats]
         names = [board.seats.name(seat, SHORT_NAME) for seat in seats]
-        span = f"{keys[0]}-{keys[-1]}"
+        runs = [list(run) for _, run in groupby(keys, str.isdigit)]
+        span = " ".join(run[0] if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)
         anyone = Hint(span, "back a winner", choices=tuple(map(Hint, keys, names)))
-        if self._tapped is None or self._tapped not in seats or not board.look.touch:
-            return [anyone._replace(main=self.only_watching)]
-        words = f"back {board.seats.name(self._tapped, BUTTON_COLUMNS)}"
         if not self.only_watching:  # the big button is the game's
             return [anyone]
+        if self._tapped is None or self._tapped not in seats or not board.look.touch:
+            return [anyone._replace(main=True)]
+        words = f"back {board.seats.name(self._tapped, BUTTON_COLUMNS)}"
         return [
             Hint(SEAT_KEYS[self._tapped], words, main=True),
             anyone._replace(words="back another"),
