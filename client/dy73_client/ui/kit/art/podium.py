@@ -25,12 +25,13 @@ _ROCKET = """
     x.....x
 """
 _ASCII_ROCKET = ("   ^   ", "  / \\  ", "  |o|  ", " /| |\\ ", "/_|_|_\\")
-_SMALL_ROCKET = "..w.. .XXX. .XbX. xXXXx x...x"
+_SMALL_ROCKETS = ("..w.. .XXX. .XbX. xXXXx x...x", ".w. .X. XbX XXX x.x", "w X X X x")
 _SMALL_ASCII_ROCKET = ("  ^  ", " |o| ", "/_|_\\")
 LANDING_ROWS, SMALL_LANDING_ROWS = 6, 3  # for each size of rocket, on its pad
 CROWNED_ROWS = 6  # for a rocket and its crown
 PEDESTAL_ROWS = 3  # the fewest for a medal's stripe, a name and a place
 _FLAMES = ("yyy .y. .f. .f.", "yyy fyf .f. ...")
+_SMALL_FLAME = ". y f"
 CROWN = "y.y.y yyyyy yyfyy"
 TROPHY = """
     ..yyyyyyyyy..
@@ -45,7 +46,7 @@ TROPHY = """
     ....yyyyy....
     ...ooooooo...
 """
-_MEDALS = {1: CHEESE, 2: METAL, 3: RIND}
+MEDALS = {1: CHEESE, 2: METAL, 3: RIND}
 
 
 class Finisher(NamedTuple):
@@ -67,7 +68,26 @@ def draw_rocket(
         return
     canvas.draw(x - across // 2, y, sprite(_ROCKET, colour))
     if 0 < landing < 1:
-        canvas.draw(x - 1, y + tall - 1, sprite(_FLAMES[int(landing * 20) % 2]))
+        draw_flame(canvas, x, y + tall - 1, int(landing * 20))
+
+
+def draw_small_rocket(
+    canvas: Canvas, x: float, ground: float, colour: Colour, across: int = 5
+) -> None:
+    """Draw a rocket five pixels high, and as much narrower than that as `across` demands."""
+    rockets = [sprite(picture, colour) for picture in _SMALL_ROCKETS]
+    rocket = next((each for each in rockets if each.width <= across), rockets[-1])
+    left, y = x - rocket.width // 2, ground - rocket.height
+    if canvas.look.ascii_only and rocket is rockets[0]:
+        canvas.lines(round(left), round(y) // 2, _SMALL_ASCII_ROCKET, Style(colour, True, SPACE))
+    else:
+        canvas.draw(left, y, rocket)
+
+
+def draw_flame(canvas: Canvas, x: float, top: float, flicker: int, large: bool = True) -> None:
+    """Draw a rocket's exhaust, centred on pixel column `x`. It changes as `flicker` counts up."""
+    flame = sprite(_FLAMES[flicker % 2] if large else _SMALL_FLAME)
+    canvas.draw(x - flame.width // 2, top, flame)
 
 
 def draw_landing_pad(sky: Canvas, colour: Colour | None, landing: float = 1) -> None:
@@ -85,14 +105,8 @@ def draw_landing_pad(sky: Canvas, colour: Colour | None, landing: float = 1) -> 
 def _draw_small_landing_pad(sky: Canvas, colour: Colour | None, landing: float) -> None:
     x, ground = (sky.width - 1) // 2, 2 * sky.height - 1
     sky.draw(x - 3, ground, block(7, 1, SHADOW))
-    if colour is None:
-        return
-    rocket = sprite(_SMALL_ROCKET, colour)
-    y = landing * ground - rocket.height
-    if sky.look.ascii_only:
-        sky.lines(x - 2, round(y) // 2, _SMALL_ASCII_ROCKET, Style(colour, True, SPACE))
-    else:
-        sky.draw(x - 2, y, rocket)
+    if colour is not None:
+        draw_small_rocket(sky, x, landing * ground, colour)
 
 
 def draw_podium(canvas: Canvas, finishers: Sequence[Finisher], progress: float) -> None:
@@ -129,7 +143,7 @@ def draw_finisher(sky: Canvas, finisher: Finisher, progress: float, delay: float
 
 def _draw_low_pedestal(pedestal: Canvas, finisher: Finisher) -> None:
     """Draw a block in the colour of the medal, with the name on it."""
-    medal = _MEDALS.get(finisher.place, METAL)
+    medal = MEDALS.get(finisher.place, METAL)
     pedestal.fill(medal)
     pedestal.inset(1).centre(0, finisher.name, Style(medal, bold=True).inverse())
     if finisher.place and pedestal.height > 1:
@@ -140,7 +154,7 @@ def _draw_pedestal(pedestal: Canvas, finisher: Finisher) -> None:
     pedestal.fill(STONE)
     if not pedestal.look.shaded:
         pedestal.lines(0, 0, [f"│{' ' * (pedestal.width - 2)}│"] * pedestal.height, Style(METAL))
-    medal = _MEDALS.get(finisher.place, METAL)
+    medal = MEDALS.get(finisher.place, METAL)
     pedestal.draw(0, 0, block(pedestal.width, 1, medal))
     numeral_rows = 1 if pedestal.height < 10 else min(pedestal.height - 3, 9)
     numeral, words = pedestal.inset(1).split_y(numeral_rows)

@@ -1,149 +1,165 @@
-"""The end of a leg: its podium, and three awards."""
+"""The ceremony at the end of a leg: the places, any roll-off, the crown, and then the awards."""
 
+import math
 import time
 
-from dy73.party import VOYAGE_STEPS, PartyListing
-from dy73_client.ui.kit.art.podium import Finisher, draw_podium
-from dy73_client.ui.kit.art.space import draw_confetti, draw_stars
+from dy73.party import Award, PartyListing
+from dy73_client.ui.kit.art.face import FACE_ROWS
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.screen import draw_header
-from dy73_client.ui.kit.text import counted, line_width, ordinal, shorten
-from dy73_client.ui.kit.theme import ACCENT, DIM, GOLD, PANEL, PLAIN, SMALL_TABLE, SPACE, Span
+from dy73_client.ui.kit.sections import (
+    MARGINS,
+    Line,
+    Section,
+    draw_sections,
+    flow,
+    flow_within,
+    rows_of,
+    wrapped,
+)
+from dy73_client.ui.kit.text import counted, ordinal, shorten, width
+from dy73_client.ui.kit.theme import ACCENT, BOLD, DIM, GOLD, PANEL, PLAIN
+from dy73_client.ui.screens.ceremony.crowning import draw_crowning, winner_of
+from dy73_client.ui.screens.ceremony.places import draw_places
+from dy73_client.ui.screens.ceremony.roll_off import draw_roll_off
+from dy73_client.ui.screens.ceremony.running_order import RunningOrder
+from dy73_client.ui.screens.voyage.errand import errand_outcome
 from dy73_client.ui.session import members
 from dy73_client.ui.session.chat import REACT_HINT, TALK_HINT
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.gathering import GatheringScreen
 
-ANIMATION_SECONDS = 4.0
-PODIUM_STEPS = MAX_AWARDS = 3
-MIN_SECONDS = 1.0  # on screen after it is hurried, so that an extra Enter does not skip it
-RUNNERS_UP_ROWS, NARROW_RUNNERS_UP_ROWS = 1, 2  # a crowd has twice as many
+OPENING = "Five games, and only one crown. Engines on, everybody!"
+STEADY_SECONDS = 0.6  # keys are ignored for this long, so that one pressed twice skips nothing
+ON_PEDESTALS = 3
+LEAST_STAGE_ROWS = 10
+SIDE_COLUMNS = 28  # the fewest for the awards beside the podium
 
 
 class LegEndScreen(GatheringScreen[None]):
     def __init__(self, session: ClientSession, party: PartyListing) -> None:
+        """`party` must have a podium."""
         super().__init__(session)
         self._party = party
-        self._ranked = party["podium"] or []
-        self._feed.name_styles = {s["name"]: members.style_of(s["colour"]) for s in self._ranked}
-        self._began = time.perf_counter()
-        self._hurried = False
+        self._podium = party["podium"] or []
+        self._order = RunningOrder(self._podium, party["decider"])
+        self._feed.name_styles = {s["name"]: members.style_of(s["colour"]) for s in self._podium}
+        self._began = self._last_key_at = time.perf_counter()
+        self._has_rung = False
+        if self._app.settings.pace:
+            self._feed.say(OPENING, "sly")
+
+    def _elapsed(self, now: float) -> float:
+        """Return how far the ceremony has got, in seconds of its running order."""
+        pace = self._app.settings.pace
+        return (now - self._began) / pace if pace else math.inf
+
+    def update(self, now: float) -> float | None:
+        moment = self._order.at(self._elapsed(now))
+        # DY-73's lines tell who won and whether the errand is done.
+        self._chat.update(hold_back_dy73=moment.act != "awards")
+        if moment.act in ("crown", "awards") and not self._has_rung:
+            self._has_rung = True
+            self._app.beep()
+        return self._feed.update(now, self._app.settings.pace)
 
     def draw(self, canvas: Canvas) -> None:
-        legs = self._party["legs"]
-        page = draw_header(canvas, "End of the leg", f"leg {legs}")
-        progress = 1 if self._hurried else canvas.clock.progress(self._began, ANIMATION_SECONDS)
-        rows = NARROW_RUNNERS_UP_ROWS if page.narrow else RUNNERS_UP_ROWS
-        rows *= 2 if len(self._ranked) > SMALL_TABLE + 1 else 1  # DY-73 may have a place too
-        stage, awards, rest, feed = (_stack if page.narrow else _side_by_side)(page, rows)
-        draw_confetti(stage, min(progress * 1.5, 1))
-        steps = []
-        for step in self._ranked[:PODIUM_STEPS]:
-            colour, place = members.colour_of(step["colour"]), self._place(step["points"])
-            points = counted(step["points"], "point")
-            steps.append(Finisher(step["name"], colour, place, place == 1, points))
-        if steps:
-            draw_podium(stage.inset(1).split_y(1)[1], steps, min(progress * 2, 1))
-        self._draw_awards(awards, progress)
-        rest.fill(SPACE if page.narrow else PANEL)
-        self._draw_runners_up(rest.inset(1))
-        self._feed.draw(feed.inset(1), spare_rows=1 if page.narrow and self._chat.typing else 0)
-        self._chat.draw(feed.row(-1) if page.narrow else rest.row(-1))
+        page = draw_header(canvas, "End of the leg", f"leg {self._party['legs']}")
+        seconds = self._order.seconds
+        moment = self._order.at(canvas.clock.progress(self._began, seconds) * seconds)
+        stage, feed = page.split_y(-max(page.height // 7, FACE_ROWS))
+        if moment.act == "awards":
+            self._draw_summary(stage, moment.progress)
+        elif moment.act == "crown":
+            draw_crowning(stage, self._party, moment.progress)
+        elif moment.act == "roll":
+            draw_roll_off(stage, self._party, moment)
+        else:
+            draw_places(stage, self._party, moment)
+        self._feed.draw(feed.inset(1), spare_rows=1 if self._chat.typing else 0)
+        self._chat.draw(feed.row(-1))
 
-    def _place(self, points: int) -> int:
-        return 1 + sum(step["points"] > points for step in self._ranked)
+    def _draw_summary(self, canvas: Canvas, progress: float) -> None:
+        """Draw the podium, the other places, the awards one by one, and how the errand went."""
+        side_columns = canvas.width if canvas.narrow else max(canvas.width // 4, SIDE_COLUMNS)
+        sections = self._sections(side_columns - MARGINS, progress, canvas.narrow)
+        spare = canvas.height - (LEAST_STAGE_ROWS + rows_of(sections) if canvas.narrow else 17)
+        places = self._other_places(canvas.width - 2, rows=max(spare // 3, 1 + canvas.narrow))
+        if canvas.narrow:
+            stage, side = canvas.split_y(canvas.height - rows_of(sections))
+            stage, strip = stage.split_y(stage.height - len(places))
+        else:
+            stage, strip = canvas.split_y(canvas.height - len(places))
+            stage, side = stage.split_x(-side_columns)
+        draw_crowning(stage, self._party, 1)
+        draw_sections(side, sections)
+        strip.fill(PANEL)
+        for y, line in enumerate(places):
+            strip.spans(1, y, line)
 
-    def _draw_awards(self, canvas: Canvas, progress: float) -> None:
-        """Reveal the awards one by one, once the rockets have landed."""
-        panel = canvas.panel("Awards")
-        spacing = panel.height // MAX_AWARDS if panel.narrow else max(panel.height // MAX_AWARDS, 4)
-        for index, award in enumerate(self._party["awards"][:MAX_AWARDS]):
-            if progress < 0.4 + 0.25 * index:
-                break
-            entry = panel.split_y(index * spacing + (spacing > 2))[1]
-            end = entry.put(0, 0, shorten(award["title"], entry.width), GOLD)
-            name = entry.part(end + 2, 0, entry.width, 1) if entry.narrow else entry.row(1)
-            style = self._feed.name_styles.get(award["name"], ACCENT)
-            name.put(0, 0, shorten(award["name"], name.width), style)
-            reason = entry.row(1).inset(2) if entry.narrow else entry.row(2)
-            reason.put(0, 0, shorten(award["reason"], reason.width), PLAIN)
+    def _sections(self, columns: int, progress: float, narrow: bool) -> list[Section]:
+        awards, lines = self._party["awards"], list[Line]()
+        for index, award in enumerate(awards):
+            entry = self._award(award, columns)
+            lines += entry if progress >= index / len(awards) else [[] for _ in entry]
+            if not narrow and columns > SIDE_COLUMNS and award is not awards[-1]:
+                lines.append([])
+        errand = errand_outcome(self._party, columns, progress)
+        return [Section("Awards", lines), *([errand] if errand else [])]
 
-    def _draw_runners_up(self, area: Canvas) -> None:
-        """List those who are not on the podium, and count any for whom there is no room."""
-        entries: list[list[Span]] = [
+    def _award(self, award: Award, columns: int) -> list[Line]:
+        style = self._feed.name_styles.get(award["name"], ACCENT)
+        room = max(columns - width(award["title"]) - 2, members.SHORT_NAME)
+        heading = [[(award["title"], GOLD)], [(shorten(award["name"], room), style)]]
+        return flow(heading, columns, gap="  ") + wrapped(columns, (award["reason"], PLAIN))
+
+    def _other_places(self, columns: int, rows: int) -> list[Line]:
+        """Tell the reader how they did, and list the others who have no pedestal."""
+        reader = self._party["mine"] if len(self._party["mine"]) == 1 else []
+        entries: list[Line] = [[(words, BOLD)] for words in [self._verdict()] if words]
+        entries += [
             [
-                (f"{ordinal(self._place(step['points']))} ", DIM),
+                (f"{ordinal(step['place'])} ", DIM),
                 (shorten(step["name"], members.SHORT_NAME), members.style_of(step["colour"])),
                 (f" {step['points']}", PLAIN),
             ]
-            for step in self._ranked[PODIUM_STEPS:]
+            for step in self._podium[ON_PEDESTALS:]
+            if step["name"] not in reader
         ]
-        if not entries and self._party["legs"] <= VOYAGE_STEPS:
-            entries = [[("Five games, and the tank is full.", PLAIN)]]
-        lines, kept = _flow(entries, area.width), len(entries)
-        while len(lines) > area.height:
-            kept -= 1
-            lines = _flow([*entries[:kept], [(f"and {len(entries) - kept} more", DIM)]], area.width)
-        for y, line in enumerate(lines):
-            if area.narrow:
-                area.centre_spans(y, line)
-            else:
-                area.spans(0, y, line)
+        return flow_within(entries, columns, rows)
+
+    def _verdict(self) -> str:
+        """Return "" if several people share the screen, or the reader was not in the leg."""
+        own = next((step for step in self._podium if [step["name"]] == self._party["mine"]), None)
+        if own is None:
+            return ""
+        if own is winner_of(self._party):
+            return "The crown is yours for the next leg."
+        place, behind = ordinal(own["place"]), self._podium[0]["points"] - own["points"]
+        rolls = (roll for rolls in self._party["decider"] for roll in rolls)
+        if any(roll["name"] == own["name"] for roll in rolls):
+            return f"You came {place}, by one roll of a die."
+        if behind and own in self._podium[:ON_PEDESTALS]:
+            return f"You came {place}, {counted(behind, 'point')} behind."
+        return f"You came {place}, with {counted(own['points'], 'point')}."
 
     def invite(self) -> None:
         """Do nothing: this screen has no invitation."""
 
     def own_hints(self) -> Hints:
-        onward = "fly on" if self._party["legs"] <= VOYAGE_STEPS else "play on"
-        return [
-            Hint("Enter", onward if self._all_shown else "hurry", main=True),
-            TALK_HINT,
-            REACT_HINT,
-        ]
+        onward = "fly on" if self._party["moved_on"] else "play on"
+        over = self._elapsed(time.perf_counter()) >= self._order.seconds
+        return [Hint("Enter", onward if over else "hurry", main=True), TALK_HINT, REACT_HINT]
 
     def own_press(self, key: str) -> None:
-        if key not in ("enter", "esc"):
+        """Skip to the crown, or from there to the end. Once it is over, go on."""
+        now, pace, order = time.perf_counter(), self._app.settings.pace, self._order
+        if now - self._last_key_at < STEADY_SECONDS * pace:
             return
-        if not self._all_shown:
-            self._hurried, self._began = True, time.perf_counter()
-        elif self._has_lasted(MIN_SECONDS):
-            self._app.beep()
+        if (elapsed := self._elapsed(now)) < order.seconds:
+            to_crown = elapsed < order.crown_begins and key != "esc"
+            self._began = now - pace * (order.crown_begins if to_crown else order.seconds)
+            self._last_key_at = now
+        elif key in ("enter", "esc"):
             self.finish(None)
-
-    @property
-    def _all_shown(self) -> bool:
-        return self._hurried or self._has_lasted(ANIMATION_SECONDS)
-
-    def _has_lasted(self, seconds: float) -> bool:
-        return time.perf_counter() - self._began >= seconds * self._app.settings.pace
-
-
-def _side_by_side(page: Canvas, runners_up_rows: int) -> tuple[Canvas, Canvas, Canvas, Canvas]:
-    """Split a wide page into areas for the podium, the awards, the runners-up and the feed."""
-    top, below = page.split_y(-max(page.height // 5, 4) - runners_up_rows)
-    stage, awards = top.split_x(-max(top.width // 4, 28))
-    draw_stars(top)
-    awards = awards.middle(awards.width - 2, min(awards.height - 2, 19))
-    return stage, awards, *below.split_y(runners_up_rows)
-
-
-def _stack(page: Canvas, runners_up_rows: int) -> tuple[Canvas, Canvas, Canvas, Canvas]:
-    """Split a narrow page into the same areas."""
-    rows_for_each_award = 3 if page.height >= 36 else 2
-    top, feed = page.split_y(-(page.height // 5))
-    top, awards = top.split_y(-(MAX_AWARDS * rows_for_each_award + 2))
-    stage, runners_up = top.split_y(-runners_up_rows)
-    draw_stars(stage)
-    return stage, awards.inset(1), runners_up, feed
-
-
-def _flow(entries: list[list[Span]], columns: int) -> list[list[Span]]:
-    """Arrange the entries in lines, with as many on each as fit."""
-    lines: list[list[Span]] = []
-    for entry in entries:
-        if lines and line_width(longer := [*lines[-1], ("   ", PLAIN), *entry]) <= columns:
-            lines[-1] = longer
-        else:
-            lines.append(entry)
-    return lines

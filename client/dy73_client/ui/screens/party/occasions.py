@@ -3,12 +3,22 @@
 When the party's next game starts, an exception closes any of them.
 """
 
-from dy73.party import PartyListing
+from weakref import WeakSet
+
+from dy73.party import PartyListing, Recap
+from dy73.refusal import Refused
+from dy73_client.local import last_recap
 from dy73_client.ui.screens.party.leg_end import LegEndScreen
+from dy73_client.ui.screens.party.recap import RecapScreen
+from dy73_client.ui.screens.voyage.briefing import BriefingScreen
 from dy73_client.ui.screens.voyage.chapter import Chapter
 from dy73_client.ui.screens.voyage.crew import crew
 from dy73_client.ui.screens.voyage.maps import StarMap
 from dy73_client.ui.session.client_session import ClientSession
+
+RECAP_WAIT_SECONDS = 1.5  # a server that takes longer to describe the night is not waited for
+
+_welcomed: WeakSet[ClientSession] = WeakSet()  # those that are past their first arrival
 
 
 def show_leg_end(session: ClientSession, party: PartyListing) -> None:
@@ -20,7 +30,8 @@ def show_leg_end(session: ClientSession, party: PartyListing) -> None:
 
 
 def show_podium(session: ClientSession, party: PartyListing) -> None:
-    session.app.show(LegEndScreen(session, party))
+    if party["podium"]:
+        session.app.show(LegEndScreen(session, party))
 
 
 def show_star_map(session: ClientSession, party: PartyListing) -> None:
@@ -28,19 +39,41 @@ def show_star_map(session: ClientSession, party: PartyListing) -> None:
 
 
 def show_briefing(session: ClientSession, party: PartyListing) -> None:
-    """Show where the ship is going, with this leg's twist and errand."""
-    errand = party["errand"]["text"] if party["errand"] else None
-    if words := " ".join(filter(None, [party["briefing"], party["twist"], errand])):
-        session.app.notify(words)
+    """Show where the ship is going, with this leg's twist and errand, if it has either."""
+    if party["twist"] or party["errand"]:
+        session.app.show(BriefingScreen(session.app, party))
 
 
 def show_last_time(session: ClientSession) -> None:
-    """Show the party's latest night to a player who has just joined."""
-    if recap := session.fetch(session.player.recap):
-        session.app.notify(f"Games last time: {recap['games']}.")
+    """Show the party's latest night on a session's first arrival, unless a game is on or near."""
+    if session in _welcomed:
+        return
+    _welcomed.add(session)
+    party = session.player.party_news
+    if not party or party["under_way"] or party["seconds"] is not None:
+        return
+    if not (recap := _fetch_recap(session)):
+        return
+    if session.by_browser:  # a phone gets a new session whenever it wakes
+        if not recap["over"] or last_recap.was_seen(recap["date"]):
+            return
+        last_recap.mark_seen(recap["date"])
+    session.app.show(RecapScreen(session.app, recap, party, leaving=False))
 
 
 def show_night(session: ClientSession, party: PartyListing | None = None) -> None:
     """Show tonight to a player who is leaving. `party` is the last listing that they had."""
-    if (recap := session.fetch(session.player.recap)) and not recap["over"]:
-        session.app.notify(f"Games tonight: {recap['games']}.")
+    if (recap := _fetch_recap(session)) and not recap["over"]:
+        party = party or session.player.party_news
+        session.app.show(RecapScreen(session.app, recap, party, leaving=True))
+
+
+def _fetch_recap(session: ClientSession) -> Recap | None:
+    """Return None if there has been no night, or the server does not answer soon."""
+    if not session.player.connected:
+        return None
+    job = session.app.start(session.player.recap, in_order=False)
+    try:
+        return job.result() if job.ended.wait(RECAP_WAIT_SECONDS) else None
+    except (Refused, ConnectionError):
+        return None

@@ -15,9 +15,9 @@ from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.screen import Screen, draw_header
-from dy73_client.ui.kit.sprite import sprite
 from dy73_client.ui.kit.text import graphemes, width
-from dy73_client.ui.kit.theme import GOLD, GREEN, Span, Style
+from dy73_client.ui.kit.theme import GOLD, GREEN, Span
+from dy73_client.ui.screens.voyage.crew import Crew, draw_crew
 from dy73_client.ui.screens.voyage.pictures import ENDING_PICTURES, HEIGHT, PLACE_PICTURES, WIDTH
 from dy73_client.ui.screens.voyage.story import ENDING, PLACES
 
@@ -26,13 +26,9 @@ SPEECH_COLUMNS = 41, 72  # the narrowest and the widest, with margins
 PANEL_COLUMNS, PANEL_ROWS = 4, 2  # those margins
 PICTURE_ROWS = (HEIGHT + 1) // 2
 
-_TRAVELLER = ".XXX. XkkbX XkkkX .XXX. xXXXx .x.x."
-_THIN_TRAVELLER = "... .X. XbX XXX xXx x.x"  # for a crowd
-_ASCII_TRAVELLER = (" O ", "/|\\", "/ \\")
 CREW_LIST_CELLS = 54  # the same in any window, so that everyone reads the same text
 PARAGRAPH_PAUSE = 24  # as long as it takes to type this many letters
 
-Crew = list[Span]  # the names of the party's people, in their colours, with the leg's best first
 Word = list[Span]  # one span for each letter
 Paragraph = list[Word]
 
@@ -128,20 +124,12 @@ class Chapter(Screen[None]):
         return left, cabin, panel
 
     def _draw_cabin(self, cabin: Canvas, progress: float, mouth_open: bool) -> None:
-        """Draw DY-73, and beside it as many of the crew as fit."""
+        """Draw DY-73, and the whole crew beside it."""
         cabin.fill()
         zoom = cabin.height // FACE_ROWS
         face, seats = cabin.split_x(FACE_COLUMNS * zoom, 2)
         draw_face(face, self._passage.mood if progress > 0.8 else "calm", mouth_open)
-        seats.zoom = zoom
-        room = seats.width // zoom + 1
-        crowded = 6 * len(self._crew) > room
-        figure, apart = (_THIN_TRAVELLER, 4) if crowded else (_TRAVELLER, 6)
-        for seat, (_, style) in enumerate(self._crew[: room // apart]):
-            if cabin.look.ascii_only and zoom == 1:
-                seats.lines(seat * apart, 1, _ASCII_TRAVELLER, Style(style.colour))
-            else:
-                seats.draw(seat * apart, 2, sprite(figure, style.colour))
+        draw_crew(seats, self._crew)
 
     def hints(self) -> Hints:
         return [

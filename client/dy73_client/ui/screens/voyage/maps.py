@@ -16,20 +16,22 @@ from dy73_client.ui.kit.sprite import mirrored, sprite
 from dy73_client.ui.kit.text import counted, wrap
 from dy73_client.ui.kit.theme import DIM, GOLD, GREEN, PLAIN, RULED, SELECTED, Style
 from dy73_client.ui.screens.voyage import pictures
-from dy73_client.ui.screens.voyage.chapter import PICTURE_ROWS, Chapter, Crew
+from dy73_client.ui.screens.voyage.chapter import PICTURE_ROWS, Chapter
+from dy73_client.ui.screens.voyage.crew import Crew, draw_crew
 from dy73_client.ui.screens.voyage.pictures import EMBLEM_SIZE, HEIGHT, SHIP, SMALL_SHIP, WIDTH
 from dy73_client.ui.screens.voyage.story import PLACES
 
 STOPS_ACROSS, NARROW_STOPS_ACROSS = 4, 3
 NARROW_NAME_COLUMNS = 12  # a longer name takes two rows
 NARROW_MAP_ROWS = 23  # the fewest that hold every stop
-FUEL = "Every five games we finish earn the fuel for one step home."
+SETTING_OUT = "Each errand that we finish takes us one stop nearer home."
+CREW_COLUMNS = 23  # the fewest that hold a full party
 _UNSEEN = "..X.. .XXX. XXXXX .XXX. ..X.."
 _MOVES = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 def draw_route(canvas: Canvas, flown: float) -> None:
-    """Draw the route, with the ship `flown` legs along it."""
+    """Draw the route, with the ship `flown` stops along it."""
     flown = min(max(flown, 0), VOYAGE_STEPS)
     world = min(2 * canvas.height, canvas.width // (7 if canvas.narrow else 11))
     sun = max(world * 2 // 3, 4)
@@ -141,10 +143,10 @@ def _draw_ship(sky: Canvas, area: StopArea, leftwards: bool) -> None:
 
 
 class StarMap(Screen[None]):
-    def __init__(self, app: App, legs: int, crew: Crew) -> None:
+    def __init__(self, app: App, steps: int, crew: Crew) -> None:
         self._app = app
         self._crew = crew
-        self._reached = min(legs, VOYAGE_STEPS)
+        self._reached = min(steps, VOYAGE_STEPS)
         self._chosen = self._reached  # 0 while there is nothing to choose
         self._columns = STOPS_ACROSS  # as last drawn, so that the arrows go where they point
 
@@ -164,9 +166,14 @@ class StarMap(Screen[None]):
         for step, area in enumerate(areas, 1):
             self._draw_stop(sky, area, step)
         face, words = foot.inset(1).split_x(FACE_COLUMNS, 2)
+        if foot.narrow:
+            words, seats = words.split_y(2)
+        else:
+            words, seats = words.split_x(-max(words.width * 2 // 5, CREW_COLUMNS), gap=2)
+        draw_crew(seats, self._crew)
         draw_face(face, "calm" if left else "glad")
-        note = PLACES[self._chosen - 1].note if self._chosen else FUEL
-        words.paragraph(0, 1 if words.narrow else 2, note, GREEN)
+        note = PLACES[self._chosen - 1].note if self._chosen else SETTING_OUT
+        words.paragraph(0, 0 if words.narrow else 1, note, GREEN)
 
     def _draw_stop(self, sky: Canvas, area: StopArea, step: int) -> None:
         room = sky.part(area.x - area.across // 2, area.top, area.across, area.rows)
