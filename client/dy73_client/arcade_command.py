@@ -127,6 +127,8 @@ def main(argv: list[str]) -> int:
         if plan.server:
             plan.server.close()
         _wait_for_records(plan.records)
+    for line in plan.night:
+        _print_to_stderr(line)
     if plan.farewell:
         _print_to_stderr(plan.farewell)
     return 0

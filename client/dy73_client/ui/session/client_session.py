@@ -78,6 +78,7 @@ class LaunchPlan:
     on_browser_link: Callable[[str], None] = lambda link: None  # told the door's current link
     qr_code_seen: bool = False
     disconnect: Callable[[], None] = lambda: None  # keeps the seat; any thread may call it
+    night: list[str] = field(default_factory=list)  # tonight's party, printed before `farewell`
     farewell: str = ""  # DY-73's goodbye, printed after the terminal is restored
 
 
@@ -109,6 +110,7 @@ class ClientSession:
         self.chat_draft: LineEditor | None = None
         self.chat_times = ChatTimes()
         self.party_voices: defaultdict[int, PartyVoice] = defaultdict(PartyVoice)  # by leg
+        self.has_arrived = False  # in the party, and so is past being told about last time
         self.copied_route: Route | None = None  # the last one that was copied for friends
         self.record_jobs: dict[int, RecordJob] = {}  # by table
         self._latest_view: View | None = None

@@ -14,6 +14,7 @@ from dy73_client.ui.kit.keys import CTRL_N, CTRL_Y
 from dy73_client.ui.kit.text import shorten
 from dy73_client.ui.session.client_session import ClientSession, is_local
 from dy73_client.ui.session.invitation.relay import relay_news
+from dy73_client.ui.session.night_watch import NightWatch
 
 BANNER_AFTER_SECONDS = 0.4  # a shorter break in the connection is not worth a banner
 EXPLAIN_AFTER_SECONDS = 8.0
@@ -31,6 +32,7 @@ class ConnectionMonitor:
         self._session = session
         self._app = session.app
         self._player = session.player
+        self._night = NightWatch(session)
         self._down_since: float | None = None
         self._restart_due = 0.0
         # What the last update saw, so that each change is acted on once.
@@ -56,6 +58,7 @@ class ConnectionMonitor:
             self._app.notify(news)
         if link := self._player.browser_link:
             self._session.plan.on_browser_link(link)
+        self._night.update()
         self._remember_server()
         self._report_name()
         self._show_seat_request()

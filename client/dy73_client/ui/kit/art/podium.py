@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from dy73_client.ui.kit.art.crown import draw_crown
 from dy73_client.ui.kit.art.lettering import draw_lettering
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
@@ -32,7 +33,6 @@ CROWNED_ROWS = 6  # for a rocket and its crown
 PEDESTAL_ROWS = 3  # the fewest for a medal's stripe, a name and a place
 _FLAMES = ("yyy .y. .f. .f.", "yyy fyf .f. ...")
 _SMALL_FLAME = ". y f"
-CROWN = "y.y.y yyyyy yyfyy"
 TROPHY = """
     ..yyyyyyyyy..
     yyywyyyyyoyyy
@@ -138,7 +138,7 @@ def draw_finisher(sky: Canvas, finisher: Finisher, progress: float, delay: float
     draw_rocket(sky, x, ground, finisher.colour, eased(progress, delay, 0.3 + delay))
     if finisher.crowned and progress > 0.3:
         drop = (1 - eased(progress, 0.3, 0.45)) * ground
-        sky.draw(x - 2, ground - ROCKET_SIZE[1] - 2 - drop, sprite(CROWN))
+        draw_crown(sky, x, ground - ROCKET_SIZE[1] + 1 - drop)
 
 
 def _draw_low_pedestal(pedestal: Canvas, finisher: Finisher) -> None:

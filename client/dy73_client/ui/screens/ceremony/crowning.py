@@ -40,11 +40,11 @@ GRAND_CROWN, PLAIN_CROWN = 11, 5  # pixels across
 PEDESTAL_ROWS, LETTERING_ROWS = 3, 3
 CROWN_FALLS, CROWN_LANDS = 0.08, 0.4  # as parts of the act
 RAYS = 10
-SPOKES = 12  # of a firework
+SPOKES = 8  # of a firework
 # Where each firework bursts, as shares of the sky, and when, as a part of the act.
 _FIREWORKS = (
-    (0.20, 0.35, 0.40), (0.82, 0.30, 0.44), (0.30, 0.15, 0.52), (0.68, 0.50, 0.57),
-    (0.08, 0.55, 0.63), (0.92, 0.55, 0.68), (0.14, 0.22, 0.80), (0.85, 0.20, 0.83),
+    (0.22, 0.35, 0.40), (0.80, 0.30, 0.44), (0.08, 0.45, 0.50), (0.92, 0.50, 0.55),
+    (0.30, 0.28, 0.61), (0.70, 0.35, 0.66), (0.17, 0.28, 0.79), (0.82, 0.28, 0.82),
 )  # fmt: skip
 FIREWORK_LASTS = 0.3  # so the last two stay open
 
@@ -74,9 +74,10 @@ def draw_crowning(canvas: Canvas, party: PartyListing, progress: float) -> None:
     draw_stars(sky)
     if progress >= CROWN_LANDS and canvas.look.shaded:
         canvas.draw(0, 0, _rays(canvas.width, 2 * canvas.height, 2 * sky.height - rocket_rows))
+    headline, sky = sky.split_y(headline_rows + spare // 3)
     _draw_fireworks(sky, members.colour_of(first["colour"]), progress)
     if progress >= CROWN_LANDS:
-        _draw_headline(sky.split_y(headline_rows + spare // 3)[0], party)
+        _draw_headline(headline, party)
     middle_columns = min(canvas.width * 2 // 5 + 1, 25 * zoom)
     side_columns = min((canvas.width - middle_columns) // 2 - 1, 18 * zoom)
     left = (canvas.width - middle_columns) // 2
@@ -114,7 +115,9 @@ def _draw_headline(area: Canvas, party: PartyListing) -> None:
 def _count_of_crowns(party: PartyListing) -> str:
     """Return "" if the winner has left, as only members' crowns are listed."""
     crowns = [each["crowns"] for each in party["members"] if each["name"] == party["crowned"]]
-    return f"{ordinal(crowns[0])} crown" if any(crowns) else ""
+    if not any(crowns):
+        return ""
+    return "first crown" if crowns[0] == 1 else counted(crowns[0], "crown")
 
 
 def _draw_winner(sky: Canvas, colour: Colour, is_grand: bool, crown_fallen: float) -> None:
@@ -154,15 +157,19 @@ def _rays(across: int, down: int, middle_y: int) -> Sprite:
 
 
 def _draw_fireworks(sky: Canvas, colour: Colour, progress: float) -> None:
-    reach = min(sky.width / 9, sky.height / 2)
+    reach = min(sky.width / 7, sky.height / 2)
     for index, (across, down, begins) in enumerate(_FIREWORKS):
-        age = (progress - begins) / FIREWORK_LASTS
-        if not 0 < age < 1:
-            continue
-        x, y = round(across * sky.width), round(down * 2 * sky.height)
-        rings = (theme.WHITE, 1.0), ((colour, CHEESE)[index % 2], 0.8), (theme.FLAME, 0.45)
-        for spoke in range(SPOKES):
-            angle = math.tau * spoke / SPOKES
-            for spark, share in rings if age < 0.8 else rings[:1]:
-                far = reach * share * eased(age)
-                sky.dot(x + far * math.cos(angle), y + far * math.sin(angle), spark)
+        if 0 < (age := (progress - begins) / FIREWORK_LASTS) < 1:
+            x, y = round(across * sky.width), round(down * 2 * sky.height)
+            _draw_firework(sky, x, y, reach, age, CHEESE if index % 2 else colour)
+
+
+def _draw_firework(sky: Canvas, x: int, y: int, reach: float, age: float, colour: Colour) -> None:
+    """Draw streaks that fly out from this pixel. Their tails catch up with their white tips."""
+    tip, tail = round(reach * eased(age)), round(reach * age**2)
+    for spoke in range(SPOKES):
+        angle = math.tau * spoke / SPOKES
+        across, down = math.cos(angle), math.sin(angle)
+        for far in range(tail, tip + 1):
+            spark = theme.WHITE if far == tip else colour
+            sky.dot(x + round(far * across), y + round(far * down), spark)

@@ -7,7 +7,7 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.sprite import block
 from dy73_client.ui.kit.text import counted, ordinal, shorten, width
-from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, GROUND, MOON, SHADES, Colour
+from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, GROUND, METAL, MOON, SHADES, Colour
 from dy73_client.ui.screens.ceremony.running_order import Moment
 from dy73_client.ui.session import members
 
@@ -80,8 +80,8 @@ def _draw_lane(sky: Canvas, colour: Colour, height: float, points: int, stopped:
     ground = floor - lift
     if stopped:
         half = max(min((across - 2) // 2, 4), 0)
-        sky.draw(x - half, ground, block(2 * half + 1, lift, SHADES[colour]))
-        sky.draw(x - half, ground, block(2 * half + 1, 1, colour))
+        sky.draw(x - half, ground, block(2 * half + 1, lift, MOON))
+        sky.draw(x - half, ground, block(2 * half + 1, 1, METAL))
     elif lift:
         for y in range(lift % 2, lift, 2):
             sky.dot(x, ground + y, SHADES[colour])

@@ -7,7 +7,7 @@ from dy73_client.ui.kit.art.dice import SIZES, die_height, draw_die
 from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.text import shorten, width
-from dy73_client.ui.kit.theme import BOLD, CHEESE, GOLD, METAL, WHITE
+from dy73_client.ui.kit.theme import BOLD, CHEESE, GOLD, WHITE
 from dy73_client.ui.screens.ceremony.running_order import Moment
 from dy73_client.ui.session import members
 
@@ -33,7 +33,7 @@ def draw_roll_off(canvas: Canvas, party: PartyListing, moment: Moment) -> None:
         if size:
             x, y = place.origin[0] - table.origin[0], place.origin[1] - table.origin[1]
             x, y = x + (place.width - size) // 2, 2 * (y + place.height - 1) - die_height(size)
-            body = CHEESE if is_best else METAL if landed else WHITE
+            body = CHEESE if is_best else WHITE
             draw_die(table, x, y, size, roll["face"], members.colour_of(colour), flight, body)
             name = shorten(roll["name"], place.width - 2), members.style_of(colour)
             place.centre_spans(place.height - 1, [(mark, GOLD), name])

@@ -4,6 +4,7 @@ import math
 import time
 
 from dy73.party import Award, PartyListing
+from dy73.text import COMPUTER_NAME
 from dy73_client.ui.kit.art.face import FACE_ROWS
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.hints import Hint, Hints
@@ -46,7 +47,10 @@ class LegEndScreen(GatheringScreen[None]):
         self._order = RunningOrder(self._podium, party["decider"])
         self._feed.name_styles = {s["name"]: members.style_of(s["colour"]) for s in self._podium}
         self._began = self._last_key_at = time.perf_counter()
-        self._has_rung = False
+        self._announced = False
+        # DY-73 spoke of the winner, and then of the errand. The chat shows only its last line.
+        said = [line.text for line in self._chat.lines() if line.name == COMPUTER_NAME][-2:-1]
+        self._tribute = next((text for text in said if self._podium[0]["name"] in text), "")
         if self._app.settings.pace:
             self._feed.say(OPENING, "sly")
 
@@ -57,11 +61,13 @@ class LegEndScreen(GatheringScreen[None]):
 
     def update(self, now: float) -> float | None:
         moment = self._order.at(self._elapsed(now))
+        if moment.act in ("crown", "awards") and not self._announced:
+            self._announced = True
+            self._app.beep()
+            if self._tribute:
+                self._feed.say(self._tribute, "glad", at_once=moment.act == "awards")
         # DY-73's lines tell who won and whether the errand is done.
         self._chat.update(hold_back_dy73=moment.act != "awards")
-        if moment.act in ("crown", "awards") and not self._has_rung:
-            self._has_rung = True
-            self._app.beep()
         return self._feed.update(now, self._app.settings.pace)
 
     def draw(self, canvas: Canvas) -> None:

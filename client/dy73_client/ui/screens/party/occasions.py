@@ -3,8 +3,6 @@
 When the party's next game starts, an exception closes any of them.
 """
 
-from weakref import WeakSet
-
 from dy73.party import PartyListing, Recap
 from dy73.refusal import Refused
 from dy73_client.local import last_recap
@@ -17,8 +15,6 @@ from dy73_client.ui.screens.voyage.maps import StarMap
 from dy73_client.ui.session.client_session import ClientSession
 
 RECAP_WAIT_SECONDS = 1.5  # a server that takes longer to describe the night is not waited for
-
-_welcomed: WeakSet[ClientSession] = WeakSet()  # those that are past their first arrival
 
 
 def show_leg_end(session: ClientSession, party: PartyListing) -> None:
@@ -44,27 +40,39 @@ def show_briefing(session: ClientSession, party: PartyListing) -> None:
         session.app.show(BriefingScreen(session.app, party))
 
 
-def show_last_time(session: ClientSession) -> None:
-    """Show the party's latest night on a session's first arrival, unless a game is on or near."""
-    if session in _welcomed:
-        return
-    _welcomed.add(session)
+def show_last_time(session: ClientSession) -> bool:
+    """Show the party's latest night on a session's first arrival, unless a game is on or near.
+
+    Return whether it was shown. It includes this leg's twist and errand.
+    """
+    first_arrival, session.has_arrived = not session.has_arrived, True
     party = session.player.party_news
-    if not party or party["under_way"] or party["seconds"] is not None:
-        return
+    if not (first_arrival and party) or party["under_way"] or party["seconds"] is not None:
+        return False
     if not (recap := _fetch_recap(session)):
-        return
+        return False
     if session.by_browser:  # a phone gets a new session whenever it wakes
         if not recap["over"] or last_recap.was_seen(recap["date"]):
-            return
+            return False
         last_recap.mark_seen(recap["date"])
     session.app.show(RecapScreen(session.app, recap, party, leaving=False))
+    return True
 
 
-def show_night(session: ClientSession, party: PartyListing | None = None) -> None:
+def show_recap(session: ClientSession, party: PartyListing) -> None:
+    """Show the party's latest night to a player who has asked for it."""
+    if (answer := session.fetch(lambda: [session.player.recap()])) is None:
+        return
+    if recap := answer[0]:
+        session.app.show(RecapScreen(session.app, recap, party, leaving=False))
+    else:
+        session.app.notify("The party has not finished a game yet.")
+
+
+def show_night(session: ClientSession, party: PartyListing | None) -> None:
     """Show tonight to a player who is leaving. `party` is the last listing that they had."""
     if (recap := _fetch_recap(session)) and not recap["over"]:
-        party = party or session.player.party_news
+        session.plan.night = []  # it need not be printed as well
         session.app.show(RecapScreen(session.app, recap, party, leaving=True))
 
 

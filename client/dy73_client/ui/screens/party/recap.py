@@ -132,7 +132,7 @@ class RecapScreen(Poster):
     def _awards_section(self, columns: int, rows: int) -> Section | None:
         """List as many awards as fit: the reader's first, and then the latest."""
         mine = self._party["mine"] if self._party else []
-        awards = sorted(self._recap["awards"][::-1], key=lambda award: award["name"] not in mine)
+        awards = sorted(self._recap["awards"], key=lambda award: award["name"] in mine)[::-1]
         lines, shown = list[Line](), 0
         for award in awards:
             parts = (f"{award['title']}:", GOLD), self._name(award["name"])

@@ -8,7 +8,7 @@ from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.app import App
 from dy73_client.ui.kit.art.face import FACE_COLUMNS, FACE_ROWS, draw_face
 from dy73_client.ui.kit.art.space import draw_stars
-from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.canvas import WIDE_COLUMNS, Canvas
 from dy73_client.ui.kit.hints import BACK, Hint, Hints
 from dy73_client.ui.kit.keys import direction
 from dy73_client.ui.kit.screen import Screen, draw_header
@@ -33,7 +33,7 @@ _MOVES = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 def draw_route(canvas: Canvas, flown: float) -> None:
     """Draw the route, with the ship `flown` stops along it."""
     flown = min(max(flown, 0), VOYAGE_STEPS)
-    world = min(2 * canvas.height, canvas.width // (7 if canvas.narrow else 11))
+    world = min(2 * canvas.height, canvas.width // (7 if canvas.width < WIDE_COLUMNS else 11))
     sun = max(world * 2 // 3, 4)
     world_x = canvas.width - world - sun - 2
     ship = SHIP if canvas.height >= 4 else SMALL_SHIP
