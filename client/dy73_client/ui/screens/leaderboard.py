@@ -18,7 +18,7 @@ from dy73_client.ui.kit.hints import BACK, Hint, Hints
 from dy73_client.ui.kit.keys import direction
 from dy73_client.ui.kit.screen import Screen, draw_header
 from dy73_client.ui.kit.sprite import Sprite, sprite
-from dy73_client.ui.kit.text import counted, shorten, width
+from dy73_client.ui.kit.text import shorten, width
 from dy73_client.ui.kit.theme import (
     BOLD,
     CHEESE,
@@ -99,7 +99,7 @@ class LeaderboardScreen(Screen[None]):
         else:
             podium, listing = page.split_x(-max(page.width * 2 // 5, 44))
         finishers = [
-            self._finisher(row["name"], place, counted(row["crowns"], "crown"))
+            self._finisher(row["name"], place, f"{row['crowns']} won")
             for place, row in self._crowns[:3]
         ]
         self._draw_podium(podium, finishers, crown(11).scaled(2))

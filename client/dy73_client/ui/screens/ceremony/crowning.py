@@ -5,48 +5,21 @@ from functools import lru_cache
 
 from dy73.party import PartyListing, PodiumStep
 from dy73_client.ui.kit import theme
-from dy73_client.ui.kit.art.crown import draw_crown
+from dy73_client.ui.kit.art.champion import GRAND_ROWS, PLAIN_ROWS, draw_champion, draw_fireworks
 from dy73_client.ui.kit.art.lettering import draw_lettering, lettering
-from dy73_client.ui.kit.art.podium import MEDALS, ROCKET_SIZE, draw_rocket
+from dy73_client.ui.kit.art.podium import MEDALS, draw_rocket
 from dy73_client.ui.kit.art.space import draw_stars
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
-from dy73_client.ui.kit.sprite import Pixel, Sprite, block, sprite, sprite_from_function
+from dy73_client.ui.kit.sprite import Pixel, Sprite, sprite_from_function
 from dy73_client.ui.kit.text import counted, ordinal, shorten
-from dy73_client.ui.kit.theme import CHEESE, GOLD, METAL, Colour, Style
+from dy73_client.ui.kit.theme import CHEESE, GOLD, METAL, Style
 from dy73_client.ui.session import members
 
-_GRAND_ROCKET = """
-    ......XXX......
-    .....XXXXx.....
-    ....XwXXXXx....
-    ....XwXXXXx....
-    ...XwXmmmXXx...
-    ...XwmkkbmXx...
-    ...XXmkkkmXx...
-    ...XXXmmmXXx...
-    ...XXXXXXXXx...
-    ...wwwwwwwwm...
-    ..xXXXXXXXXxx..
-    .xxXXXXxXXXxxx.
-    xxxXXXXxXXXxxxx
-    xxx.sssxsss.xxx
-    xx...ssxss...xx
-    x......x......x
-"""
-GRAND_ROCKET_SIZE = 15, 16  # in pixels
-GRAND_ROWS, PLAIN_ROWS = 11, 6  # for each size of rocket, with its crown
-GRAND_CROWN, PLAIN_CROWN = 11, 5  # pixels across
 PEDESTAL_ROWS, LETTERING_ROWS = 3, 3
 CROWN_FALLS, CROWN_LANDS = 0.08, 0.4  # as parts of the act
 RAYS = 10
-SPOKES = 8  # of a firework
-# Where each firework bursts, as shares of the sky, and when, as a part of the act.
-_FIREWORKS = (
-    (0.22, 0.35, 0.40), (0.80, 0.30, 0.44), (0.08, 0.45, 0.50), (0.92, 0.50, 0.55),
-    (0.30, 0.28, 0.61), (0.70, 0.35, 0.66), (0.17, 0.28, 0.79), (0.82, 0.28, 0.82),
-)  # fmt: skip
-FIREWORK_LASTS = 0.3  # so the last two stay open
+ZOOM_SIZE = 50, LETTERING_ROWS + GRAND_ROWS + PEDESTAL_ROWS  # columns and rows for each zoom
 
 
 def winner_of(party: PartyListing) -> PodiumStep | None:
@@ -57,43 +30,46 @@ def winner_of(party: PartyListing) -> PodiumStep | None:
 
 def draw_crowning(canvas: Canvas, party: PartyListing, progress: float) -> None:
     """Draw the first three on their pedestals, under a headline."""
-    first, *others = (party["podium"] or [])[:3]
-    zoom = max(
-        min(canvas.height // (LETTERING_ROWS + GRAND_ROWS + PEDESTAL_ROWS), canvas.width // 50), 1
-    )
-    is_grand = canvas.height > GRAND_ROWS + PEDESTAL_ROWS and not (
-        canvas.look.ascii_only and zoom == 1
-    )
-    rocket_rows = GRAND_ROWS * zoom if is_grand else PLAIN_ROWS
+    zoom = max(min(canvas.width // ZOOM_SIZE[0], canvas.height // ZOOM_SIZE[1]), 1)
+    rocket_rows = GRAND_ROWS * zoom if canvas.height > GRAND_ROWS + PEDESTAL_ROWS else PLAIN_ROWS
     spare = canvas.height - rocket_rows - PEDESTAL_ROWS * zoom
     headline_rows = LETTERING_ROWS * zoom if spare >= LETTERING_ROWS * zoom else 1
     spare = max(spare - headline_rows, 0)
     pedestal_rows = PEDESTAL_ROWS * zoom + spare // 2
-    sky = canvas.split_y(-pedestal_rows)[0]
+    headline, stage = canvas.split_y(headline_rows + spare // 3)
+    sky = stage.split_y(-pedestal_rows)[0]
+    first = (party["podium"] or [])[0]
+    colour, is_crowned = members.colour_of(first["colour"]), progress >= CROWN_LANDS
 
     draw_stars(sky)
-    if progress >= CROWN_LANDS and canvas.look.shaded:
-        canvas.draw(0, 0, _rays(canvas.width, 2 * canvas.height, 2 * sky.height - rocket_rows))
-    headline, sky = sky.split_y(headline_rows + spare // 3)
-    _draw_fireworks(sky, members.colour_of(first["colour"]), progress)
-    if progress >= CROWN_LANDS:
+    if is_crowned:
+        if canvas.look.shaded:
+            behind_winner = 2 * (canvas.height - pedestal_rows) - rocket_rows
+            canvas.draw(0, 0, _rays(canvas.width, 2 * canvas.height, behind_winner))
+        draw_fireworks(sky, colour, (progress - CROWN_LANDS) / (1 - CROWN_LANDS))
         _draw_headline(headline, party)
-    middle_columns = min(canvas.width * 2 // 5 + 1, 25 * zoom)
-    side_columns = min((canvas.width - middle_columns) // 2 - 1, 18 * zoom)
-    left = (canvas.width - middle_columns) // 2
-    for step, x in zip(others, (left - side_columns, left + middle_columns), strict=False):
-        rows = max(pedestal_rows * (4 - min(step["place"], 3)) // 3, 2)
-        above, pedestal = canvas.part(x, 0, side_columns, canvas.height).split_y(-rows)
-        above.zoom = zoom
-        middle = (side_columns // zoom - 1) // 2
-        draw_rocket(above, middle, 2 * above.height / zoom, members.colour_of(step["colour"]))
-        _draw_pedestal(pedestal, step, [f"{ordinal(step['place'])}, with {step['points']}"])
-    above, pedestal = canvas.part(left, 0, middle_columns, canvas.height).split_y(-pedestal_rows)
-    above.zoom = zoom
-    fallen = eased(progress, CROWN_FALLS, CROWN_LANDS) if winner_of(party) else 0
-    _draw_winner(above, members.colour_of(first["colour"]), is_grand, fallen)
-    crowns = _count_of_crowns(party) if progress >= CROWN_LANDS else ""
-    _draw_pedestal(pedestal, first, [counted(first["points"], "point"), crowns])
+    columns = min(stage.width * 2 // 5, 25 * zoom)
+    left, rest = stage.split_x((stage.width - columns) // 2)
+    middle, right = rest.split_x(columns)
+    side_columns = min(left.width, 18 * zoom)
+    sides = left.split_x(-side_columns)[1], right.split_x(side_columns)[0]
+    for step, side in zip((party["podium"] or [])[1:], sides, strict=False):
+        _draw_runner_up(side, step, pedestal_rows, zoom)
+    above, pedestal = middle.split_y(-pedestal_rows)
+    draw_champion(
+        above, colour, eased(progress, CROWN_FALLS, CROWN_LANDS) if winner_of(party) else 0
+    )
+    _draw_pedestal(pedestal, first, "", _count_of_crowns(party) if is_crowned else "")
+
+
+def _draw_runner_up(column: Canvas, step: PodiumStep, winners_rows: int, zoom: int) -> None:
+    """Draw a rocket on a pedestal that is lower than the winner's."""
+    rows = max(winners_rows * (4 - min(step["place"], 3)) // 3, 2)
+    sky, pedestal = column.split_y(-rows)
+    sky.zoom = zoom
+    x, ground = (sky.width // zoom - 1) // 2, 2 * sky.height / zoom
+    draw_rocket(sky, x, ground, members.colour_of(step["colour"]))
+    _draw_pedestal(pedestal, step, f"{ordinal(step['place'])} ")
 
 
 def _draw_headline(area: Canvas, party: PartyListing) -> None:
@@ -120,29 +96,16 @@ def _count_of_crowns(party: PartyListing) -> str:
     return "first crown" if crowns[0] == 1 else counted(crowns[0], "crown")
 
 
-def _draw_winner(sky: Canvas, colour: Colour, is_grand: bool, crown_fallen: float) -> None:
-    x, ground = (sky.width // sky.zoom - 1) // 2, 2 * sky.height / sky.zoom
-    across, tall = GRAND_ROCKET_SIZE if is_grand else ROCKET_SIZE
-    if is_grand:
-        sky.draw(x - across // 2, ground - tall, sprite(_GRAND_ROCKET, colour))
-    else:
-        draw_rocket(sky, x, ground, colour)
-    if crown_fallen:
-        head = ground - tall + 1
-        draw_crown(sky, x, head * crown_fallen, GRAND_CROWN if is_grand else PLAIN_CROWN)
-
-
-def _draw_pedestal(pedestal: Canvas, step: PodiumStep, notes: list[str]) -> None:
-    """Draw a block in the colour of the medal, with the name and the notes on it."""
+def _draw_pedestal(pedestal: Canvas, step: PodiumStep, place: str, *notes: str) -> None:
+    """Draw a block in the colour of the medal, with the name, the points and any notes on it."""
     medal = MEDALS.get(step["place"], METAL)
     pedestal.fill(medal)
-    words = pedestal.middle(pedestal.width, 1 + len(notes))
-    if not pedestal.look.colours:
-        pedestal.draw(0, 0, block(pedestal.width, 2 * pedestal.height, medal))
-        words.inset(1).fill(medal)
-    words.centre(0, shorten(step["name"], words.width - 2), Style(medal, bold=True).inverse())
-    for y, note in enumerate(notes, 1):
-        words.centre(y, note, Style(medal).inverse())
+    lines = [counted(step["points"], "point"), *notes]
+    words = pedestal.middle(pedestal.width, 1 + len(lines))
+    name = shorten(step["name"], words.width - len(place) - 1)
+    words.centre(0, place + name, Style(medal, bold=True).inverse())
+    for y, line in enumerate(lines, 1):
+        words.centre(y, line, Style(medal).inverse())
 
 
 @lru_cache(4)
@@ -154,22 +117,3 @@ def _rays(across: int, down: int, middle_y: int) -> Sprite:
         return theme.STONE if (turn * RAYS + 0.25) % 1 < 0.5 else None
 
     return sprite_from_function(across, down, pixel)
-
-
-def _draw_fireworks(sky: Canvas, colour: Colour, progress: float) -> None:
-    reach = min(sky.width / 7, sky.height / 2)
-    for index, (across, down, begins) in enumerate(_FIREWORKS):
-        if 0 < (age := (progress - begins) / FIREWORK_LASTS) < 1:
-            x, y = round(across * sky.width), round(down * 2 * sky.height)
-            _draw_firework(sky, x, y, reach, age, CHEESE if index % 2 else colour)
-
-
-def _draw_firework(sky: Canvas, x: int, y: int, reach: float, age: float, colour: Colour) -> None:
-    """Draw streaks that fly out from this pixel. Their tails catch up with their white tips."""
-    tip, tail = round(reach * eased(age)), round(reach * age**2)
-    for spoke in range(SPOKES):
-        angle = math.tau * spoke / SPOKES
-        across, down = math.cos(angle), math.sin(angle)
-        for far in range(tail, tip + 1):
-            spark = theme.WHITE if far == tip else colour
-            sky.dot(x + round(far * across), y + round(far * down), spark)

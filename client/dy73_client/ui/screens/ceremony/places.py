@@ -15,7 +15,7 @@ CLIMBING = 0.55  # the part of each score's time in which the rockets are on the
 LABEL_ROWS = 2  # under a rocket, for a name and a place
 WIDEST_LANE = 30
 NAMED_LANE = 4  # columns. A narrower lane has no labels
-ROCKET_LANE = ROCKET_SIZE[0] + 2
+ROCKET_LANE = ROCKET_SIZE[0] + 1
 ZOOM_ROWS = 14  # a lane needs this many for each doubling of its rocket
 
 
@@ -79,7 +79,7 @@ def _draw_lane(sky: Canvas, colour: Colour, height: float, points: int, stopped:
     x, lift = (across - 1) // 2, round(height * (floor - tall - 3))
     ground = floor - lift
     if stopped:
-        half = max(min((across - 2) // 2, 4), 0)
+        half = max(min((across - 1) // 2, 4), 0)
         sky.draw(x - half, ground, block(2 * half + 1, lift, MOON))
         sky.draw(x - half, ground, block(2 * half + 1, 1, METAL))
     elif lift:
@@ -89,7 +89,7 @@ def _draw_lane(sky: Canvas, colour: Colour, height: float, points: int, stopped:
     if is_large:
         draw_rocket(sky, x, ground, colour)
     else:
-        draw_small_rocket(sky, x, ground, colour, across - 1)
+        draw_small_rocket(sky, x, ground, colour, across)
     if sky.width > len(str(points)):
         middle = x * zoom + zoom // 2
         row = max(int((ground - tall) * zoom) // 2 - 1, 0)

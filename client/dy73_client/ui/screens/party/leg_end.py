@@ -3,7 +3,7 @@
 import math
 import time
 
-from dy73.party import Award, PartyListing
+from dy73.party import Award, PartyListing, PodiumStep
 from dy73.text import COMPUTER_NAME
 from dy73_client.ui.kit.art.face import FACE_ROWS
 from dy73_client.ui.kit.canvas import Canvas
@@ -16,6 +16,7 @@ from dy73_client.ui.kit.sections import (
     draw_sections,
     flow,
     flow_within,
+    roomy_rows_of,
     rows_of,
     wrapped,
 )
@@ -25,16 +26,17 @@ from dy73_client.ui.screens.ceremony.crowning import draw_crowning, winner_of
 from dy73_client.ui.screens.ceremony.places import draw_places
 from dy73_client.ui.screens.ceremony.roll_off import draw_roll_off
 from dy73_client.ui.screens.ceremony.running_order import RunningOrder
+from dy73_client.ui.screens.party.scores import score_bars
 from dy73_client.ui.screens.voyage.errand import errand_outcome
+from dy73_client.ui.screens.voyage.poster import STEADY_SECONDS
 from dy73_client.ui.session import members
 from dy73_client.ui.session.chat import REACT_HINT, TALK_HINT
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.gathering import GatheringScreen
 
 OPENING = "Five games, and only one crown. Engines on, everybody!"
-STEADY_SECONDS = 0.6  # keys are ignored for this long, so that one pressed twice skips nothing
 ON_PEDESTALS = 3
-LEAST_STAGE_ROWS = 10
+NARROW_STAGE_ROWS, WIDE_STAGE_ROWS = 10, 17  # a stage with more shares them with the other places
 SIDE_COLUMNS = 28  # the fewest for the awards beside the podium
 
 
@@ -89,30 +91,30 @@ class LegEndScreen(GatheringScreen[None]):
     def _draw_summary(self, canvas: Canvas, progress: float) -> None:
         """Draw the podium, the other places, the awards one by one, and how the errand went."""
         side_columns = canvas.width if canvas.narrow else max(canvas.width // 4, SIDE_COLUMNS)
-        sections = self._sections(side_columns - MARGINS, progress, canvas.narrow)
-        spare = canvas.height - (LEAST_STAGE_ROWS + rows_of(sections) if canvas.narrow else 17)
-        places = self._other_places(canvas.width - 2, rows=max(spare // 3, 1 + canvas.narrow))
+        columns, unlisted = side_columns - MARGINS, self._podium[ON_PEDESTALS:]
+        errand = errand_outcome(self._party, columns, progress)
+        sections = [self._awards(columns, progress), *([errand] if errand else [])]
         if canvas.narrow:
-            stage, side = canvas.split_y(canvas.height - rows_of(sections))
-            stage, strip = stage.split_y(stage.height - len(places))
+            stage, side = canvas.split_y(-rows_of(sections))
+            strip_rows = max((stage.height - NARROW_STAGE_ROWS) // 3, 2)
+            stage = self._draw_other_places(stage, unlisted, strip_rows)
         else:
-            stage, strip = canvas.split_y(canvas.height - len(places))
-            stage, side = stage.split_x(-side_columns)
+            points = Section("Points", score_bars(self._podium, columns))
+            if roomy_rows_of([points, *sections]) < canvas.height:
+                sections, unlisted = [points, *sections], []
+            strip_rows = max((canvas.height - WIDE_STAGE_ROWS) // 3, 1)
+            stage, side = self._draw_other_places(canvas, unlisted, strip_rows).split_x(
+                -side_columns
+            )
         draw_crowning(stage, self._party, 1)
         draw_sections(side, sections)
-        strip.fill(PANEL)
-        for y, line in enumerate(places):
-            strip.spans(1, y, line)
 
-    def _sections(self, columns: int, progress: float, narrow: bool) -> list[Section]:
+    def _awards(self, columns: int, progress: float) -> Section:
         awards, lines = self._party["awards"], list[Line]()
         for index, award in enumerate(awards):
             entry = self._award(award, columns)
             lines += entry if progress >= index / len(awards) else [[] for _ in entry]
-            if not narrow and columns > SIDE_COLUMNS and award is not awards[-1]:
-                lines.append([])
-        errand = errand_outcome(self._party, columns, progress)
-        return [Section("Awards", lines), *([errand] if errand else [])]
+        return Section("Awards", lines)
 
     def _award(self, award: Award, columns: int) -> list[Line]:
         style = self._feed.name_styles.get(award["name"], ACCENT)
@@ -120,8 +122,8 @@ class LegEndScreen(GatheringScreen[None]):
         heading = [[(award["title"], GOLD)], [(shorten(award["name"], room), style)]]
         return flow(heading, columns, gap="  ") + wrapped(columns, (award["reason"], PLAIN))
 
-    def _other_places(self, columns: int, rows: int) -> list[Line]:
-        """Tell the reader how they did, and list the others who have no pedestal."""
+    def _draw_other_places(self, canvas: Canvas, steps: list[PodiumStep], rows: int) -> Canvas:
+        """At the foot, tell the reader how they did and list these others. Return the rest."""
         reader = self._party["mine"] if len(self._party["mine"]) == 1 else []
         entries: list[Line] = [[(words, BOLD)] for words in [self._verdict()] if words]
         entries += [
@@ -130,10 +132,15 @@ class LegEndScreen(GatheringScreen[None]):
                 (shorten(step["name"], members.SHORT_NAME), members.style_of(step["colour"])),
                 (f" {step['points']}", PLAIN),
             ]
-            for step in self._podium[ON_PEDESTALS:]
+            for step in steps
             if step["name"] not in reader
         ]
-        return flow_within(entries, columns, rows)
+        lines = flow_within(entries, canvas.width - MARGINS, rows)
+        rest, strip = canvas.split_y(canvas.height - len(lines))
+        strip.fill(PANEL)
+        for y, line in enumerate(lines):
+            strip.spans(1, y, line)
+        return rest
 
     def _verdict(self) -> str:
         """Return "" if several people share the screen, or the reader was not in the leg."""

@@ -6,10 +6,9 @@ from collections import Counter
 from dy73.guide import GuideEntry
 from dy73.party import LEG_GAMES, VOYAGE_STEPS, PartyListing, Recap
 from dy73_client.ui.kit.app import App
-from dy73_client.ui.kit.art.crown import draw_crown
+from dy73_client.ui.kit.art.champion import draw_champion
 from dy73_client.ui.kit.art.face import FACE_ROWS, draw_face
-from dy73_client.ui.kit.art.podium import ROCKET_SIZE, draw_rocket
-from dy73_client.ui.kit.art.space import draw_moon
+from dy73_client.ui.kit.art.space import draw_confetti, draw_moon
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.screen import STATUS_GAP, draw_header
@@ -24,7 +23,8 @@ from dy73_client.ui.kit.sections import (
     wrapped,
 )
 from dy73_client.ui.kit.text import counted, format_time, shorten
-from dy73_client.ui.kit.theme import ACCENT, BOLD, DIM, GOLD, GREEN, PLAIN, Span, Style
+from dy73_client.ui.kit.theme import ACCENT, BOLD, DIM, GOLD, GREEN, PLAIN, Span
+from dy73_client.ui.screens.party.scores import score_bars
 from dy73_client.ui.screens.voyage.errand import next_stop
 from dy73_client.ui.screens.voyage.maps import draw_route
 from dy73_client.ui.screens.voyage.poster import Poster
@@ -37,6 +37,7 @@ WINNER_SIZE = 10, 7 + LABEL_ROWS  # the fewest columns and rows for one
 TEXT_COLUMNS = 48  # the fewest beside the picture
 LIST_ROWS = 2  # the most for a list of names
 AUTHOR_COLUMNS = 24
+MOST_AWARDS = 6
 
 
 class RecapScreen(Poster):
@@ -96,6 +97,7 @@ class RecapScreen(Poster):
             draw_face(sky.split_y(-max(sky.height * 3 // 4, FACE_ROWS))[1], "glad")
             label.centre(1, "No crown was won.", PLAIN)
             return
+        draw_confetti(canvas.split_y(canvas.height // 2)[0], progress)
         least_columns, least_rows = WINNER_SIZE
         room = (canvas.width // least_columns) * (canvas.height // least_rows)
         shown = self._crowns[:room]
@@ -115,7 +117,7 @@ class RecapScreen(Poster):
         crowns = [self._crowns_section(columns)] if with_crowns and self._crowns else []
         others = [
             answer and _answer_section(answer, columns),
-            self._standing_section(columns),
+            self._standing_section(columns, rows // (4 if self._crowns else 2)),
             None if self._leaving else self._ahead_section(columns),
         ]
         sections = [section for section in others if section]
@@ -132,26 +134,29 @@ class RecapScreen(Poster):
     def _awards_section(self, columns: int, rows: int) -> Section | None:
         """List as many awards as fit: the reader's first, and then the latest."""
         mine = self._party["mine"] if self._party else []
-        awards = sorted(self._recap["awards"], key=lambda award: award["name"] in mine)[::-1]
+        latest = {(award["title"], award["name"]): award for award in self._recap["awards"]}
+        awards = sorted(latest.values(), key=lambda award: award["name"] in mine)[::-1]
         lines, shown = list[Line](), 0
-        for award in awards:
+        for award in awards[:MOST_AWARDS]:
             parts = (f"{award['title']}:", GOLD), self._name(award["name"])
             entry = wrapped(columns, *parts, (f"({award['reason']})", PLAIN))
-            entry = entry if len(entry) == 1 or rows > 2 * len(awards) else wrapped(columns, *parts)
+            if len(entry) > 1 and rows <= 2 * len(awards[:MOST_AWARDS]):
+                entry = wrapped(columns, *parts)
             if shown and 1 + len(lines) + len(entry) > rows:
                 break
             lines, shown = lines + entry, shown + 1
         note = f"{shown} of {len(awards)}" if shown < len(awards) else ""
         return Section("Awards", lines, note) if shown else None
 
-    def _standing_section(self, columns: int) -> Section | None:
+    def _standing_section(self, columns: int, most_bars: int) -> Section | None:
         party = self._party
         if not (party and party["played"]):
             return None
         if party["points_hidden"]:
             lines = [[("The points are hidden until the podium.", PLAIN)]]
+        elif len(ranked := members.ranked(party)) <= most_bars:
+            lines = score_bars(ranked, columns)
         else:
-            ranked = members.ranked(party)
             entries = [[self._name(m["name"]), (f" {m['points']}", PLAIN)] for m in ranked]
             lines = flow_within(entries, columns, LIST_ROWS)
         return Section("This leg", lines, f"after {party['played']} of {LEG_GAMES} games")
@@ -184,15 +189,9 @@ def _answer_section(entry: GuideEntry, columns: int) -> Section:
     return Section("Best answer", lines, shorten(entry["name"], AUTHOR_COLUMNS))
 
 
-def _draw_winner(place: Canvas, name: tuple[str, Style], crowns: int, progress: float) -> None:
+def _draw_winner(place: Canvas, name: Span, crowns: int, progress: float) -> None:
     sky, label = place.split_y(-LABEL_ROWS)
-    least_columns, least_rows = WINNER_SIZE
-    sky.zoom = zoom = max(
-        min(sky.width // least_columns, sky.height // (least_rows - LABEL_ROWS)), 1
-    )
-    x, ground = (sky.width - zoom) // 2 / zoom, 2 * sky.height / zoom
-    draw_rocket(sky, x, ground, name[1].colour, eased(progress, 0, 0.5))
-    if fallen := eased(progress, 0.5, 1):
-        draw_crown(sky, x, (ground - ROCKET_SIZE[1] + 1) * fallen)
-    label.centre(0, shorten(name[0], label.width - 1), name[1])
+    text, style = name
+    draw_champion(sky.split_y(sky.height // 8)[1], style.colour, eased(progress, 0.1, 0.6))
+    label.centre(0, shorten(text, label.width - 1), style)
     label.centre(1, counted(crowns, "crown"), GOLD)

@@ -73,9 +73,9 @@ def _draw_covers(page: Canvas, errand: ErrandListing, progress: float) -> Canvas
     if not games or page.width // len(games) < least_columns or page.height < 3 * rows:
         return page
     rest, foot = page.split_y(-rows)
-    columns = (foot.width + 1) // len(games)
+    columns = (foot.width + 2) // len(games)
     for index, game in enumerate(games):
-        picture, title = foot.part(index * columns, 0, columns - 1, rows).split_y(-1)
+        picture, title = foot.part(index * columns, 0, columns - 2, rows).split_y(-1)
         game.cover(picture, progress)
         title.fill(PANEL)
         title.centre(0, game.title, ACCENT)

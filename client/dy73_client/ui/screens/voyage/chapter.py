@@ -69,7 +69,7 @@ class Chapter(Screen[None]):
         return time.perf_counter() - self._began < self._seconds * self._app.settings.pace
 
     def draw(self, canvas: Canvas) -> None:
-        step = f"step {self._step} of {VOYAGE_STEPS}"
+        step = f"stop {self._step} of {VOYAGE_STEPS}"
         ending = f"the ending, {self._page} of {len(ENDING)}"
         page = draw_header(canvas, self._passage.title, ending if self._page else step)
         page.on_click(lambda: "enter")

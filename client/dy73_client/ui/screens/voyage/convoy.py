@@ -21,7 +21,7 @@ from dy73_client.ui.screens.voyage.pictures import (
 
 _ROCKETS = (".xx..... fyXXXbXw .xx.....", ".x... fXXXw .x...", "XXw", "X")  # from the largest
 LETTERING_ROWS = 3
-LEAST_SKY_ROWS = 7  # under a name in large letters
+LEAST_SKY_ROWS = 6  # under a name in large letters
 CELLS_PER_STREAK = 45
 
 
@@ -67,11 +67,11 @@ def _draw_name(canvas: Canvas, stop: str | None) -> Canvas:
 
 def _draw_streaks(sky: Canvas, progress: float) -> None:
     """Draw stars that rush past, and shorten as the ship slows."""
-    length = 1 + round(5 * (1 - eased(progress)))
+    length = 2 + round(5 * (1 - eased(progress)))
     for star in range(sky.width * sky.height // CELLS_PER_STREAK):
         speed = 0.5 + noise(star, 3)
         x = (noise(star, 1) - speed * eased(progress)) % 1 * sky.width
-        sky.draw(x, int(noise(star, 2) * 2 * sky.height), block(length + star % 2, 1, theme.LINE))
+        sky.draw(x, int(noise(star, 2) * 2 * sky.height), block(length + star % 2, 1, theme.DUST))
 
 
 def _draw_rockets(sky: Canvas, aboard: Crew, most_zoom: int, behind: int) -> None:
@@ -90,4 +90,7 @@ def _draw_rockets(sky: Canvas, aboard: Crew, most_zoom: int, behind: int) -> Non
         spacing = min(2 * sky.height // in_rank, 2 * down) if in_rank < most_in_rank else down
         y = sky.height + (2 * file - in_rank + 1) * spacing // 2 - rocket.height // 2
         x = sky.width + zoom - (rank + 1) * across - behind * (1 + noise(index, 7))
-        sky.draw(x, y, sprite(picture, style.colour).scaled(zoom))
+        if sky.look.ascii_only and zoom == 1 and rocket.height > 1:
+            sky.put(round(x), (y + 1) // 2, f"}}{'=' * (rocket.width - 3)}>", style)
+        else:
+            sky.draw(x, y, sprite(picture, style.colour).scaled(zoom))

@@ -12,7 +12,7 @@ Crew = list[Span]  # the names of the party's people, in their colours, with the
 Size = tuple[int, int]
 
 _TRAVELLER = ".XXX. XkkbX XkkkX .XXX. xXXXx .x.x."
-_SMALLER_TRAVELLERS = (".X. XbX XXX xXx x.x", ".X. XXX x.x", "Xb XX xx", "X x")
+_SMALLER_TRAVELLERS = (".X. XbX XXX xXx x.x", ".X. XXX x.x", "Xb XX xx", "X x", "X")
 _ASCII_TRAVELLERS = ((" O ", "/|\\", "/ \\"), ("O", "A"), ("i",))
 
 

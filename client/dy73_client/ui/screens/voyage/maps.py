@@ -152,7 +152,7 @@ class StarMap(Screen[None]):
 
     def draw(self, canvas: Canvas) -> None:
         left = VOYAGE_STEPS - self._reached
-        status = f"{counted(left, 'step')} from home" if left else "home"
+        status = f"{counted(left, 'stop')} from home" if left else "home"
         page = draw_header(canvas, "The way home", status)
         sky, foot = page.split_y(-FACE_ROWS)
         draw_stars(sky)
@@ -165,15 +165,19 @@ class StarMap(Screen[None]):
             _draw_path(sky, areas[step - 1], areas[step], flown=step < self._reached)
         for step, area in enumerate(areas, 1):
             self._draw_stop(sky, area, step)
-        face, words = foot.inset(1).split_x(FACE_COLUMNS, 2)
+        self._draw_foot(foot.inset(1))
+
+    def _draw_foot(self, foot: Canvas) -> None:
+        """Draw DY-73's note on the chosen stop, and the whole crew."""
         if foot.narrow:
-            words, seats = words.split_y(2)
+            words, seats = foot.split_y(2)
         else:
-            words, seats = words.split_x(-max(words.width * 2 // 5, CREW_COLUMNS), gap=2)
+            face, rest = foot.split_x(FACE_COLUMNS, 2)
+            draw_face(face, "glad" if self._reached == VOYAGE_STEPS else "calm")
+            words, seats = rest.split_x(-max(rest.width * 2 // 5, CREW_COLUMNS), gap=2)
+            words = words.split_y(1)[1]
+        words.paragraph(0, 0, PLACES[self._chosen - 1].note if self._chosen else SETTING_OUT, GREEN)
         draw_crew(seats, self._crew)
-        draw_face(face, "calm" if left else "glad")
-        note = PLACES[self._chosen - 1].note if self._chosen else SETTING_OUT
-        words.paragraph(0, 0 if words.narrow else 1, note, GREEN)
 
     def _draw_stop(self, sky: Canvas, area: StopArea, step: int) -> None:
         room = sky.part(area.x - area.across // 2, area.top, area.across, area.rows)
