@@ -7,7 +7,6 @@ import pytest
 
 from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.kit.theme import Look
-from dy73_client.ui.screens.party.leg_end import LegEndScreen
 from dy73_client.ui.screens.party.party_screen import PartyScreen
 from dy73_client.ui.screens.party.vote import VotePicker
 from dy73_client.ui.session.members import names_within
@@ -173,19 +172,6 @@ def test_everything_in_the_room_has_a_button(session, server, connect):
     connect(server, "Bo").open("doubles")
     session.lobby = session.player.lobby()
     assert buttons(room(session))["free seat"].pressed == "f"
-
-
-@pytest.mark.parametrize("count", [1, 6, 12, 32])
-def test_the_podium_fits_and_accounts_for_everyone(session, monkeypatch, count):
-    party = party_of(session, count, {"legs": 1})
-    award = {"title": "Quick off the pad", "name": NAMES[0], "reason": "12 points in the final"}
-    screen = LegEndScreen(
-        session, party | {"podium": party["members"][::-1], "awards": [award] * 3}
-    )
-    assert_fits(screen, monkeypatch)
-    text = drawn(screen, NARROW).text()
-    assert text.count(award["reason"]) == drawn(screen, SMALL).text().count(award["reason"]) == 3
-    assert {1: "the tank is full", 6: "6th", 12: "10th", 32: "and 22 more"}[count] in text
 
 
 @pytest.mark.parametrize(

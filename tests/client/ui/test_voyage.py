@@ -12,7 +12,7 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import FRAME_SECONDS, AnimationClock
 from dy73_client.ui.kit.theme import Look
 from dy73_client.ui.screens.voyage.chapter import Chapter
-from dy73_client.ui.screens.voyage.maps import FUEL, StarMap, draw_route
+from dy73_client.ui.screens.voyage.maps import StarMap, draw_route
 from dy73_client.ui.screens.voyage.pictures import (
     EMBLEMS,
     ENDING_PICTURES,
@@ -103,7 +103,7 @@ def route(flown, size=(80, 3), look=None):
 def test_every_page_fits_and_can_be_read(monkeypatch, crew, size, look):
     watch_for_overflow(monkeypatch, faults := [])
     chapters = [drawn(chapter, size, look) for chapter in pages(crew)]
-    maps = [drawn(StarMap(app_with(), legs, crew), size, look) for legs in (0, 7, 40)]
+    maps = [drawn(StarMap(app_with(), steps, crew), size, look) for steps in (0, 7, 40)]
     assert not faults
     for canvas in chapters + maps:
         assert all(is_legible(style, look.colours) for style in styles_of_words(canvas))
@@ -118,7 +118,9 @@ def test_every_page_fits_and_can_be_read(monkeypatch, crew, size, look):
 def test_every_page_fits_a_narrow_window(monkeypatch, size, look):
     watch_for_overflow(monkeypatch, faults := [])
     chapters = [drawn(chapter, size, look) for chapter in pages(CROWD)]
-    maps = [drawn(StarMap(app_with(), legs, CROWD), size, look) for legs in range(VOYAGE_STEPS + 1)]
+    maps = [
+        drawn(StarMap(app_with(), steps, CROWD), size, look) for steps in range(VOYAGE_STEPS + 1)
+    ]
     assert not faults
     for canvas in chapters + maps:
         assert all(is_legible(style, look.colours) for style in styles_of_words(canvas))
@@ -191,7 +193,7 @@ def test_every_place_has_its_own_picture_and_each_moves():
 def test_the_words_come_in_order_and_then_the_screen_rests():
     chapter = Chapter(app_with("normal"), 1, ALONE)
     early = said(drawn(chapter, clock=Part(0.3)))
-    assert "Fuel!" in early and "Sit anywhere" not in early
+    assert "Cheese in the tank!" in early and "Sit anywhere" not in early
     for seconds, moving in ((1, True), (30, False)):
         now = time.perf_counter() // 5 * 5 + 5 + seconds + 1  # between blinks
         drawn(chapter, clock=(clock := AnimationClock(now, 1)))
@@ -216,15 +218,15 @@ def test_esc_leaves_even_in_the_middle_of_a_sentence():
     assert chapter.finished
 
 
-@pytest.mark.parametrize("legs", [0, 1, 5, 12, 99])
-def test_the_map_names_the_places_reached_and_the_next(legs):
-    text = drawn(StarMap(app_with(), legs, ALONE)).text()
-    assert [place for place in PLACES if place.title in text] == list(PLACES[: legs + 1])
-    assert (FUEL in text) == (legs == 0)
+@pytest.mark.parametrize("steps", [0, 1, 5, 12, 99])
+def test_the_map_names_the_places_reached_and_the_next(steps):
+    text = drawn(StarMap(app_with(), steps, ALONE)).text()
+    assert [place for place in PLACES if place.title in text] == list(PLACES[: steps + 1])
+    assert ("Each errand" in text) == (steps == 0)
 
 
 @pytest.mark.parametrize(
-    ("legs", "keys", "step"),
+    ("steps", "keys", "step"),
     [
         (6, "", 6),
         (6, "left", 6),  # the second row runs leftwards, and no further has been flown
@@ -234,12 +236,12 @@ def test_the_map_names_the_places_reached_and_the_next(legs):
         (99, "down right", 12),
     ],
 )
-def test_the_arrows_choose_a_stop_and_enter_reads_it(legs, keys, step):
+def test_the_arrows_choose_a_stop_and_enter_reads_it(steps, keys, step):
     app = app_with()
-    star_map = StarMap(app, legs, ALONE)
+    star_map = StarMap(app, steps, ALONE)
     for key in [*keys.split(), "enter"]:
         star_map.press(key)
-    assert f"step {step} of 12" in drawn(*app.shown).text()
+    assert f"stop {step} of 12" in drawn(*app.shown).text()
     assert not star_map.finished
 
 
@@ -274,7 +276,7 @@ def test_a_click_chooses_a_reached_stop_and_another_reads_it():
         return canvas.metadata.key_at(line.index(place.title), y)
 
     assert [click(PLACES[0]), click(PLACES[2]), click(PLACES[0])] == [None, None, "enter"]
-    assert PLACES[0].note in drawn(star_map).text()
+    assert PLACES[0].note in drawn(star_map, LARGE).text()
 
 
 @pytest.mark.parametrize(

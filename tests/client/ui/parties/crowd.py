@@ -8,12 +8,10 @@ from functools import partial
 from dy73_client import Player
 from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.screens.lobby import LobbyScreen
-from dy73_client.ui.screens.party.leg_end import LegEndScreen
 from dy73_client.ui.screens.party.party_room import PartyRoom
 from dy73_client.ui.screens.party.party_screen import PartyScreen
 from dy73_client.ui.screens.party.vote import VotePicker
 from dy73_client.ui.screens.replays import ReplayList, ReplayScreen
-from dy73_client.ui.session.members import ranked
 from dy73_client.ui.table.live import LiveTable
 from dy73_client.ui.table.room import Room
 from dy73_client.ui.table.waiting_room import WaitingRoom
@@ -49,14 +47,12 @@ def screens(session, others):
     votes.index = list(GAMES).index(GAME.outline.name)
     yield "crowd yet to come", PartyScreen(session, player.party(), votes, has_menu=False)
     over = _play_in_a_full_party(player, guests)
-    party = player.party()  # so that it has heard of the points
+    player.party()  # so that it has heard of the points
     over = replace(over, mine=over.mine[:1])
     yield "crowd result", LiveTable(PartyRoom(session), GAME, over)
     level = {"winners": [], "placings": [1] * (SEATS - 1) + [SEATS], "outcomes": ["drew"] * SEATS}
     drawn = replace(over, _facts=over._facts | level)
     yield "crowd draw", LiveTable(Room(session), GAME, drawn)
-    last_of_a_leg = party | {"legs": 1, "podium": ranked(party)}
-    yield "crowd podium", LegEndScreen(session, last_of_a_leg)
     views = player.replay(over.table)
     yield "crowd replay", ReplayScreen(session.app, views[len(views) // 3 :])
     yield "crowd shelf", ReplayList(session.app, player.finished()[:1])

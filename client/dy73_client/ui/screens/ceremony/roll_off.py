@@ -45,7 +45,7 @@ def draw_roll_off(canvas: Canvas, party: PartyListing, moment: Moment) -> None:
 
 def _caption(rolls: list[DecidingRoll], moment: Moment, columns: int) -> str:
     if moment.progress < LANDED:
-        return "Again!" if moment.number else "Level, so I roll. The high die wins."
+        return "Again!" if moment.number else "DY-73 rolls High Die for the crown."
     best = max(roll["face"] for roll in rolls)
     names = [roll["name"] for roll in rolls if roll["face"] == best]
     ending = f" has the high die, a {best}!" if len(names) == 1 else f" tie on {best}!"

@@ -10,7 +10,7 @@ LIFT_OFF_SECONDS = 0.8
 PLACE_SECONDS, CLOSE_PLACE_SECONDS, FIRST_PLACE_SECONDS = 1.0, 1.7, 1.1
 CLOSE_PLACES = 2  # this many before the first are drawn out
 ALL_LOW_PLACES_SECONDS = 2.0  # the others share this time, if there are many
-ROLL_SECONDS, ALL_ROLLS_SECONDS = 2.4, 5.0  # likewise for the rounds of High Die
+ROLL_SECONDS, ALL_ROLLS_SECONDS = 2.4, 4.8  # likewise for the rounds of High Die
 CROWN_SECONDS = 3.6
 AWARDS_SECONDS = 2.2
 

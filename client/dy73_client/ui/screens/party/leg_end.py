@@ -50,11 +50,18 @@ class LegEndScreen(GatheringScreen[None]):
         self._feed.name_styles = {s["name"]: members.style_of(s["colour"]) for s in self._podium}
         self._began = self._last_key_at = time.perf_counter()
         self._announced = False
-        # DY-73 spoke of the winner, and then of the errand. The chat shows only its last line.
-        said = [line.text for line in self._chat.lines() if line.name == COMPUTER_NAME][-2:-1]
-        self._tribute = next((text for text in said if self._podium[0]["name"] in text), "")
+        self._tribute = self._line_about_the_winner()
         if self._app.settings.pace:
             self._feed.say(OPENING, "sly")
+
+    def _line_about_the_winner(self) -> str:
+        """DY-73 ends a leg with this and a line about the errand. The chat shows only the last."""
+        party, winner = self._party, self._podium[0]["name"]
+        said = [line.text for line in self._chat.lines() if line.name == COMPUTER_NAME]
+        had_errand = party["moved_on"] or party["errand"]
+        if party["played"] or not had_errand or len(said) < 2:
+            return ""
+        return said[-2] if winner == COMPUTER_NAME or winner in said[-2] else ""
 
     def _elapsed(self, now: float) -> float:
         """Return how far the ceremony has got, in seconds of its running order."""
@@ -76,7 +83,7 @@ class LegEndScreen(GatheringScreen[None]):
         page = draw_header(canvas, "End of the leg", f"leg {self._party['legs']}")
         seconds = self._order.seconds
         moment = self._order.at(canvas.clock.progress(self._began, seconds) * seconds)
-        stage, feed = page.split_y(-max(page.height // 7, FACE_ROWS))
+        stage, feed = page.split_y(-max(page.height // 8, FACE_ROWS))
         if moment.act == "awards":
             self._draw_summary(stage, moment.progress)
         elif moment.act == "crown":

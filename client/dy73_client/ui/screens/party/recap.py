@@ -34,6 +34,7 @@ from dy73_client.ui.session import members
 ANIMATION_SECONDS = 2.0
 LABEL_ROWS = 2  # under a winner's rocket
 WINNER_SIZE = 10, 7 + LABEL_ROWS  # the fewest columns and rows for one
+GRAND_WINNER_ROWS = 14  # the text gets blank rows only if this leaves the picture so many
 TEXT_COLUMNS = 48  # the fewest beside the picture
 LIST_ROWS = 2  # the most for a list of names
 AUTHOR_COLUMNS = 24
@@ -69,7 +70,7 @@ class RecapScreen(Poster):
             if page.height - rows_of(sections) < WINNER_SIZE[1]:
                 draw_sections(page, self._sections(page.width - MARGINS, page.height, True))
                 return
-            most = page.height - WINNER_SIZE[1]
+            most = max(page.height - GRAND_WINNER_ROWS, rows_of(sections))
             picture, text = page.split_y(page.height - min(roomy_rows_of(sections), most))
         else:
             picture, text = page.split_x(-max(page.width * 2 // 5, TEXT_COLUMNS), gap=1)

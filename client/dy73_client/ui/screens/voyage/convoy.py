@@ -31,7 +31,7 @@ def draw_convoy(canvas: Canvas, steps: int, aboard: Crew, progress: float) -> No
     sky = _draw_name(canvas, stop)
     _draw_streaks(sky, progress)
     zoom = max(min(sky.width // 70, sky.height // 6), 1)
-    goal_zoom = max(min((2 * sky.height - 1) // EMBLEM_SIZE[1], sky.width // 22, 3 * zoom), 1)
+    goal_zoom = max(min(2 * sky.height // EMBLEM_SIZE[1], sky.width // 22, 3 * zoom), 1)
     goal = EMBLEMS[steps].scaled(goal_zoom) if stop else _home(sky, goal_zoom)
     way_in = 1 - eased(progress)
     goal_x = sky.width - goal.width - sky.width // 20
@@ -67,11 +67,12 @@ def _draw_name(canvas: Canvas, stop: str | None) -> Canvas:
 
 def _draw_streaks(sky: Canvas, progress: float) -> None:
     """Draw stars that rush past, and shorten as the ship slows."""
+    colour = theme.DUST if sky.look.shaded and not sky.look.ascii_only else theme.LINE
     length = 2 + round(5 * (1 - eased(progress)))
     for star in range(sky.width * sky.height // CELLS_PER_STREAK):
         speed = 0.5 + noise(star, 3)
         x = (noise(star, 1) - speed * eased(progress)) % 1 * sky.width
-        sky.draw(x, int(noise(star, 2) * 2 * sky.height), block(length + star % 2, 1, theme.DUST))
+        sky.draw(x, int(noise(star, 2) * 2 * sky.height), block(length + star % 2, 1, colour))
 
 
 def _draw_rockets(sky: Canvas, aboard: Crew, most_zoom: int, behind: int) -> None:

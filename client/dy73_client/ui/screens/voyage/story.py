@@ -20,9 +20,9 @@ PLACES = (
         "The Borrowed Moon",
         "sly",
         """
-        Fuel! I had forgotten the needle could do that.
+        Cheese in the tank! I had forgotten the needle could do that.
 
-        I have been parked on this moon for two centuries, so I made it a short speech of thanks.
+        I was parked on this moon for two centuries, so I came back to make it a speech of thanks.
         At the end it opened one eye. It said it had been wanting to roll over the whole time, but
         had not liked to say.
 
