@@ -103,17 +103,12 @@ class Board(Generic[State, Event]):
         """Return all that decided the seat's place in the finished game, in 22 columns at most."""
         return self.score(seat)
 
-    def headline(self) -> str:
-        """Return the banner over the podium, of up to eight letters."""
-        if not self.view.winners and self.seats.winner_by_default is None:
-            return "A draw"
-        if "won" not in self.view.outcomes:
-            return "The end"
-        mine = self.view.mine
-        return "You win!" if len(mine) == 1 and self.seats.has_won(mine[0]) else "Winner"
+    def solo_headline(self) -> str:
+        """Return the banner for the result of a game with one seat, in up to eight letters."""
+        return "The end"
 
     def draw_highlight(self, canvas: Canvas) -> None:
-        """Draw what won the game near the podium, on at least 41 by 11."""
+        """Draw what won the game, as the result's picture, on at least 41 by 11."""
 
     def verdict(self) -> str:
         """Return the result as a sentence."""

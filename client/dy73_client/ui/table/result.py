@@ -1,34 +1,34 @@
-"""What follows a game: the ceremony with its podium, and the check of the dice."""
+"""What follows a game: its result, and the check of the dice."""
 
-import math
 import os
 import time
-from collections.abc import Mapping
 from typing import Any
 
 from dy73.refusal import Refused
 from dy73_client.api.transcript import NOT_CHECKED
-from dy73_client.ui.kit.art.lettering import draw_lettering
-from dy73_client.ui.kit.art.podium import CROWNED_ROWS, Finisher, draw_finisher, draw_podium
-from dy73_client.ui.kit.art.space import draw_confetti, draw_stars
+from dy73_client.ui.kit.art.space import draw_burst, draw_stars
 from dy73_client.ui.kit.canvas import WIDE_COLUMNS, Canvas
 from dy73_client.ui.kit.dialogs import Page
-from dy73_client.ui.kit.text import ordinal, shorten, width, wrap
-from dy73_client.ui.kit.theme import ACCENT, ALERT, CHEESE, DIM, FLAME, GOLD, PANEL, PLAIN
+from dy73_client.ui.kit.text import shorten, width, wrap
+from dy73_client.ui.kit.theme import ALERT, CHEESE, DIM, FLAME, GOLD
 from dy73_client.ui.session.client_session import ClientSession, failure_message, records_folder
 from dy73_client.ui.table.board import Board
+from dy73_client.ui.table.result_banner import LETTERED_ROWS, draw_banner, headline_of
+from dy73_client.ui.table.result_notes import Notes
+from dy73_client.ui.table.result_places import ROW_CHOICES, Places, placings_of
 from dy73_client.ui.table.scoreboard import Scoreboard
 
-CEREMONY_SECONDS = 2.6
-PODIUM_STEPS = 3
-SIDE_COLUMNS = (41, 94)  # the widths that boards draw their small and large highlights for
-BANNER_ROWS, PODIUM_ROWS, HIGHLIGHT_ROWS = 3, 9, 11  # the fewest that each is drawn on
-LOW_PODIUM_ROWS = 8  # for a podium whose pedestals have only a name
-WINNER_COLUMNS = 9  # for a rocket and its crown
+CEREMONY_SECONDS = 2.2
+HIGHLIGHT_ROWS = 11  # the fewest that a board draws its highlight on
+PLACES_COLUMNS = 39  # the fewest, beside the highlight
+FEWEST_NOTE_ROWS = 2  # a narrow window gives up the highlight before it has fewer
+LARGE_BANNER_FROM = 30  # rows
+# Each firework's place, as shares of the highlight's width and height, and when it goes off.
+FIREWORKS = ((0.12, 0.25, 0.1), (0.88, 0.2, 0.25), (0.08, 0.65, 0.45), (0.92, 0.6, 0.6))
+FIREWORK_LASTS = 0.35  # as a share of the whole animation
 STARS_COLUMNS = 6  # for the stars on each side of the verdict
 VERDICT_COLUMNS = WIDE_COLUMNS - STARS_COLUMNS - 4  # clear of the margins and the dice check's mark
 VERDICT_ROWS = 2  # the most in a wide window
-GAIN_COLUMNS = 4
 HOW_IT_WORKS = (
     "Before the game, the server and each player's computer promised a secret, and only then"
     " showed it. The dice are meant to come from all the secrets mixed."
@@ -45,7 +45,7 @@ IN_A_BROWSER = (
 
 
 class Ceremony:
-    """The podium and everyone's place, which stay as they are if a player leaves afterwards."""
+    """A game's result, which stays as it is if a player leaves afterwards."""
 
     def __init__(self, board: Board[Any, Any]) -> None:
         self.verdict = board.verdict()
@@ -55,8 +55,13 @@ class Ceremony:
             self.verdict += " That counts for nobody."
         self._board = board
         self._seats = board.seats
-        self._headline = board.headline()
-        self._ranked = sorted(range(len(board.view.seats)), key=board.seats.place)
+        self._headline = headline_of(board)
+        self._placings = placings_of(board)
+        self._winners = {
+            each.name: self._seats.colour(each.seat)
+            for each in self._placings
+            if self._seats.has_won(each.seat)
+        }
         self._began = time.perf_counter()
 
     def verdict_lines(self, prompt: Canvas) -> list[str]:
@@ -73,111 +78,58 @@ class Ceremony:
             centred = " " * (spare // 2) + line + " " * (spare - spare // 2)
             prompt.put(0, y, f" {star} {centred} {star} ", GOLD.inverse())
 
-    def draw(self, canvas: Canvas, scoreboard: Scoreboard | Mapping[str, int]) -> None:
-        """Draw the ceremony, with the party points that each name has just won."""
-        if isinstance(scoreboard, Scoreboard):
-            gains = {name: gain.points for name, gain in scoreboard.gains.items()}
-        else:
-            gains = dict(scoreboard)
+    def draw(self, canvas: Canvas, scoreboard: Scoreboard) -> None:
+        """Draw the banner, the game's highlight with everyone's place, and the party's notes."""
         progress = canvas.clock.progress(self._began, CEREMONY_SECONDS)
-        draw_stars(canvas)
+        places = Places(self._seats, self._placings, scoreboard, progress)
+        seated = [each.name for each in self._placings]
+        notes = Notes(scoreboard, seated, self._winners, canvas.width - 2)
+        columns = canvas.width if canvas.narrow else max(PLACES_COLUMNS, canvas.width // 3)
+        for rows_each in ROW_CHOICES:  # the tallest that leaves room for all the rest
+            reasons_in_notes = not places.has_room_for_reasons(columns, rows_each)
+            note_rows, place_rows = notes.rows(reasons_in_notes), rows_each * len(seated)
+            if LETTERED_ROWS + _body_rows(canvas, place_rows) + note_rows <= canvas.height:
+                break
+        banner, body, foot = _divide(canvas, place_rows, note_rows)
         if canvas.narrow:
-            self._draw_stacked(canvas, gains, progress)
-        elif len(self._ranked) + HIGHLIGHT_ROWS <= canvas.height:
-            self._draw_side_by_side(canvas, gains, progress)
+            highlight, listing = body.split_y(-place_rows)
         else:
-            self._draw_crowd(canvas, gains, progress)
-
-    def _draw_side_by_side(self, canvas: Canvas, gains: Mapping[str, int], progress: float) -> None:
-        """Draw the podium on the left, and on the right the highlight over everyone's place."""
-        stage, side = _stage_and_side(canvas)
-        self._draw_stage(stage, progress)
-        spacing = 2 if canvas.height >= max(30, 4 * len(self._ranked)) else 1
-        margin = 1 if len(self._ranked) < 5 or canvas.height >= 30 else 0
-        rows = spacing * (len(self._ranked) - 1) + 1
-        highlight, places = side.split_y(-(rows + 2 * margin))
-        self._board.draw_highlight(highlight)
-        places.fill(PANEL)
-        places = places.panel() if margin else places.inset(2)
-        self._draw_places(places, self._ranked, gains, spacing)
-
-    def _draw_crowd(self, canvas: Canvas, gains: Mapping[str, int], progress: float) -> None:
-        """Draw the places in two columns, under both the podium and the highlight."""
-        rows = math.ceil(len(self._ranked) / 2)
-        above, places = canvas.split_y(-rows)
-        stage, highlight = _stage_and_side(above)
-        self._draw_stage(stage, progress)
+            highlight, listing = body.split_x(-columns)
+        draw_banner(banner, self._headline, progress)
+        draw_stars(highlight)
+        self._draw_fireworks(highlight, progress)
         if highlight.height >= HIGHLIGHT_ROWS:
             self._board.draw_highlight(highlight)
-        places.fill(PANEL)
-        left, right = places.inset(1).split_x(places.width // 2 - 3, gap=4)
-        self._draw_places(left, self._ranked[:rows], gains)
-        self._draw_places(right, self._ranked[rows:], gains)
+        places.draw(listing, rows_each)
+        notes.draw(foot.inset(1), reasons_in_notes, progress)
 
-    def _draw_stacked(self, canvas: Canvas, gains: Mapping[str, int], progress: float) -> None:
-        """Draw everyone's place, under as much of the rest as there are rows for."""
-        above, places = canvas.split_y(-len(self._ranked))
-        spare_rows = above.height - BANNER_ROWS - PODIUM_ROWS - HIGHLIGHT_ROWS
-        tied = sum(self._seats.place(seat) == 1 for seat in self._ranked) > 1
-        if spare_rows >= 0:
-            stage, highlight = above.split_y(-HIGHLIGHT_ROWS - spare_rows // 3)
-            self._draw_stage(stage, progress)
-            self._board.draw_highlight(highlight)
-        elif above.height >= CROWNED_ROWS + HIGHLIGHT_ROWS and not tied:
-            banner, highlight = above.split_y(min(above.height - HIGHLIGHT_ROWS, CROWNED_ROWS + 1))
-            self._draw_winner(banner, progress)
-            self._board.draw_highlight(highlight)
-        elif above.height >= BANNER_ROWS + LOW_PODIUM_ROWS:
-            self._draw_stage(above, progress)
-        else:
-            self._draw_winner(above, progress)
-        places.fill(PANEL)
-        self._draw_places(places.inset(1), self._ranked, gains)
-
-    def _finisher(self, seat: int) -> Finisher:
-        seats = self._seats
-        return Finisher(
-            seats.name(seat), seats.colour(seat), seats.place(seat), seats.has_won(seat)
-        )
-
-    def _draw_stage(self, stage: Canvas, progress: float) -> None:
-        banner, podium = stage.split_y(max(stage.height // 5, BANNER_ROWS))
-        if any(map(self._seats.has_won, self._ranked)):
-            draw_confetti(podium, progress)
-        draw_lettering(banner, self._headline, CHEESE)
-        draw_podium(podium, list(map(self._finisher, self._ranked[:PODIUM_STEPS])), progress)
-
-    def _draw_winner(self, banner: Canvas, progress: float) -> None:
-        """Draw the headline beside the winner's rocket, where there is no room for a podium."""
-        winner = next(filter(self._seats.has_won, self._ranked), None)
-        if winner is not None and banner.height >= CROWNED_ROWS:
-            draw_confetti(banner, progress)
-            sky, banner = banner.inset(1).split_x(WINNER_COLUMNS)
-            draw_finisher(sky, self._finisher(winner), progress)
-        draw_lettering(banner, self._headline, CHEESE)
-
-    def _draw_places(
-        self, places: Canvas, seats: list[int], gains: Mapping[str, int], spacing: int = 1
-    ) -> None:
-        for rank, seat in enumerate(seats):
-            line = places.row(rank * spacing)
-            if (gain := gains.get(self._board.view.seats[seat])) is not None:
-                line, points = line.split_x(-GAIN_COLUMNS)
-                points.right(points.width, 0, f"+{gain}", ACCENT if gain else DIM)
-            self._draw_place(line, seat)
-
-    def _draw_place(self, line: Canvas, seat: int) -> None:
-        place, won = self._seats.place(seat), self._seats.has_won(seat)
-        score = self._board.score(seat)
-        end = width(ordinal(len(self._ranked)))  # no place is longer than the last
-        line.right(end, 0, ordinal(place) if place else "– ", GOLD if won else DIM)
-        line.spans(end + 1, 0, self._seats.label(seat, line.width - end - 2 - width(score)))
-        line.right(line.width, 0, score, GOLD if won else PLAIN)
+    def _draw_fireworks(self, sky: Canvas, progress: float) -> None:
+        for across, down, start in FIREWORKS if self._winners else ():
+            if 0 < (burst := (progress - start) / FIREWORK_LASTS) < 1:
+                x, y = across * sky.width, down * 2 * sky.height
+                draw_burst(sky, x, y, sky.height // 2, burst, [*self._winners.values(), CHEESE])
 
 
-def _stage_and_side(canvas: Canvas) -> tuple[Canvas, Canvas]:
-    side_columns = max(columns for columns in SIDE_COLUMNS if columns <= canvas.width * 3 // 5)
-    return canvas.split_x(-max(side_columns, canvas.width // 2))
+def _body_rows(canvas: Canvas, place_rows: int) -> int:
+    """Return the fewest rows for the places and the highlight, which a narrow window stacks."""
+    return place_rows + HIGHLIGHT_ROWS if canvas.narrow else max(place_rows, HIGHLIGHT_ROWS)
+
+
+def _divide(canvas: Canvas, place_rows: int, note_rows: int) -> tuple[Canvas, Canvas, Canvas]:
+    """Return the areas for the banner, for the highlight and the places, and for the notes.
+
+    If rows are short, the banner shrinks to one, then notes are left out, and then the highlight.
+    """
+    spare = canvas.height - _body_rows(canvas, place_rows)
+    if spare <= min(note_rows, FEWEST_NOTE_ROWS):
+        spare = canvas.height - place_rows
+    note_rows = min(note_rows, spare - 1)
+    spare -= note_rows
+    large = canvas.height >= LARGE_BANNER_FROM and not canvas.narrow
+    banner_rows = next((n for n in (LETTERED_ROWS * (1 + large), LETTERED_ROWS) if n <= spare), 1)
+    banner, rest = canvas.split_y(banner_rows, gap=1 if spare > banner_rows else 0)
+    gap = 1 if note_rows and spare > banner_rows + 2 else 0
+    return banner, *rest.split_y(rest.height - note_rows - gap, gap)
 
 
 class DiceCheck(Page):

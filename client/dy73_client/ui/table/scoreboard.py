@@ -28,6 +28,8 @@ class Scoreboard(NamedTuple):
     gains: Mapping[str, Gain] = {}  # by name. It stays empty if the points are hidden
     backs: Mapping[str, str] = {}  # each backer's name, with the name of the one they backed
     styles: Mapping[str, Style] = {}  # for each member's name
+    mine: Sequence[str] = ()  # the members at this device
+    crowned: str | None = None
     errand: ErrandListing | None = None
     moved_on: bool = False  # whether this game ended a leg whose errand was complete
 
@@ -49,6 +51,8 @@ def party_scoreboard(party: PartyListing | None, view: View) -> Scoreboard:
         gains={} if party["points_hidden"] else gains,
         backs={each["name"]: each["backs"] for each in everyone if each["backs"]},
         styles=members.name_styles(everyone),
+        mine=party["mine"],
+        crowned=facts.get("crowned"),
         errand=None if moved_on else party["errand"],  # by then it is the next stop's
         moved_on=moved_on,
     )

@@ -138,6 +138,10 @@ class Seats:
         """Return whether the server credits this seat with the win."""
         return self._outcome(seat) == "won"
 
+    def has_left(self, seat: int) -> bool:
+        """Return whether the seat's player left before the end, which puts them last."""
+        return self._outcome(seat) == "left"
+
     @property
     def winner_by_default(self) -> int | None:
         """The seat credited with the win because a player who did as well or better had left."""

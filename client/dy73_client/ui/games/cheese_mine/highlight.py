@@ -1,4 +1,4 @@
-"""Draws the winner's five dives, beside the podium."""
+"""Draws the winner's five dives, for the result."""
 
 import math
 

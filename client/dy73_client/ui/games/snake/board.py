@@ -194,9 +194,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         eaten = f", ate {snake['score']}" if self.mode == "arena" else ""
         return counted(snake["wins"], "round") + eaten
 
-    def headline(self) -> str:
-        if len(self.view.seats) > 1:
-            return super().headline()
+    def solo_headline(self) -> str:
         return "New best" if self._is_record else "The end"
 
     def _draw_classic(self, canvas: Canvas) -> None:

@@ -27,7 +27,7 @@ def crown(across: int) -> Sprite:
 
 
 def draw_crown(canvas: Canvas, x: float, y: float, across: int = 5) -> None:
-    """Draw a crown that is centred on pixel column `x`, and rests on a head whose top row is `y`."""
+    """Draw a crown centred on pixel column `x`, resting on a head whose top pixel row is `y`."""
     picture = crown(across)
     left = x - picture.width // 2
     if canvas.look.ascii_only and canvas.zoom == 1:

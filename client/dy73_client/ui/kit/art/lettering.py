@@ -47,6 +47,11 @@ LOGO = """
 LOGO_ROWS = 5  # with a margin above it
 
 
+def can_letter(text: str) -> bool:
+    """Return whether the font has every letter of this text, which must not be empty."""
+    return bool(text) and text.isascii() and _LETTERS.keys() >= set(text.upper())
+
+
 @lru_cache(512)
 def lettering(text: str, colour: Colour) -> Sprite:
     letters = [_LETTERS.get(letter, _LETTERS["?"]) for letter in text.upper()]
