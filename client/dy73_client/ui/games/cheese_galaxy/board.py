@@ -8,12 +8,12 @@ from dy73.text import join_names
 from dy73_client.ui.games.cheese_galaxy import words
 from dy73_client.ui.games.cheese_galaxy.panel import Panel
 from dy73_client.ui.games.cheese_galaxy.pictures import (
-    Rocket,
     Track,
     draw_arrival,
     draw_cover,
     narrow_track_rows,
 )
+from dy73_client.ui.games.cheese_galaxy.rockets import Rocket
 from dy73_client.ui.games.cheese_galaxy.turning_point import turning_point
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
@@ -140,7 +140,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         """Move a rocket along the track, square by square."""
         for at in range(self.positions[seat], min(square, GOAL)):
             for part in (1 / 3, 2 / 3, 1):
-                self.moving = {seat: Rocket(self.seats.colour(seat), at + part, burning=True)}
+                self.moving = {seat: self._rocket(seat, at + part)._replace(burning=True)}
                 yield FRAME_SECONDS * 0.8
             self.positions[seat] = at + 1
         self.moving, self.positions[seat] = {}, square
@@ -149,13 +149,18 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         """Move rockets straight across the lanes, to the square given for each seat."""
         for frame in range(1, 16):
             self.moving = {
-                seat: Rocket(self.seats.colour(seat), at, True, (square, eased(frame / 16)))
+                seat: self._rocket(seat, at)._replace(
+                    burning=True, leap=(square, eased(frame / 16))
+                )
                 for seat, square in squares.items()
                 if (at := self.positions[seat]) != square
             }
             yield FRAME_SECONDS
         self.moving = {}
         self.positions = [squares.get(seat, at) for seat, at in enumerate(self.positions)]
+
+    def _rocket(self, seat: int, square: float) -> Rocket:
+        return Rocket(self.seats.colour(seat), square, crowned=self.seats.wears_crown(seat))
 
     def draw(self, canvas: Canvas) -> None:
         panel = Panel(self.seats, self.positions, self.active, self.die, self.flight)
@@ -166,7 +171,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
             sky, below = canvas.split_y(-(9 if canvas.height >= 33 else 5))
             panel.draw_wide(below)
         rockets = [
-            self.moving.get(seat) or Rocket(self.seats.colour(seat), min(square, GOAL))
+            self.moving.get(seat) or self._rocket(seat, min(square, GOAL))
             for seat, square in enumerate(self.positions)
         ]
         Track(sky).draw(rockets, self.blast)
@@ -197,8 +202,10 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         return self.positions.index(max(self.positions))
 
     def draw_highlight(self, canvas: Canvas) -> None:
+        canvas = canvas.middle(canvas.width, min(canvas.height, canvas.width // 4 + 2))
         picture, caption = canvas.split_y(-3 if canvas.width < 50 else -2)
-        draw_arrival(picture, self.seats.colour(self._leader), self.die[1])
+        colour, crowned = self.seats.colour(self._leader), self.seats.wears_crown(self._leader)
+        draw_arrival(picture, colour, self.die[1], crowned)
         for y, line in enumerate(wrap(self._turning_point, caption.width - 2)):
             caption.centre(y, line)
 

@@ -1,46 +1,32 @@
-"""Draws Cheese Galaxy: the track and its rockets, the winner's arrival, and the menu's cover."""
+"""Draws Cheese Galaxy: the track, the winner's arrival, and the menu's cover."""
 
 import math
 from collections.abc import Iterable
-from functools import lru_cache
-from itertools import product
 from typing import NamedTuple
 
 from dy73.games.cheese_galaxy.rules import CHEESE, GOAL
+from dy73_client.ui.games.cheese_galaxy.rockets import (
+    LARGE,
+    SMALL,
+    Berth,
+    Rocket,
+    draw_rocket,
+    hull_sprite,
+    line_up,
+)
 from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.art.crown import draw_crown
 from dy73_client.ui.kit.art.dice import draw_die, largest_die
 from dy73_client.ui.kit.art.space import draw_burst, draw_stars, planet
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
-from dy73_client.ui.kit.sprite import Sprite, mirrored, sprite
-from dy73_client.ui.kit.theme import ALERT, DIM, GOLD, PLAYERS, RULED, Colour, Style
+from dy73_client.ui.kit.sprite import sprite
+from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, PLAYERS, RULED, Colour, Style
 
 Point = tuple[float, float]  # in pixels
 
 LANE_ROWS = 3  # at the least: one for the squares, and two for what is on them
-CROWD_SPACING = ((7, 2), (9, 5))  # pixels between the ships in a crowd, by size of ship
 
-# Three sizes: for a crowded square on a small board, for a small board, and for a large one.
-_SHIPS = (
-    "x.ww.. XXXXXw",
-    ".xx..... fXXXww.. yXXXXXXw .xx.....",
-    """
-    xxx...........
-    .xxx..........
-    .sXXXXXXXXX...
-    .sXXXXXXbkXXw.
-    .sXXXXXXbkXXww
-    .sXXXXXXbkXXw.
-    .sXXXXXXXXX...
-    .xxx..........
-    xxx...........
-    """,
-)
-_FLAMES = (
-    (".. fy", ".. .f"),
-    (".ffy ffyy", "ffyy .ffy"),
-    ("...ff .ffyy fyyww .ffyy ...ff", "..fff ..fyy .fyww ..fyy ..fff"),
-)
 _WEDGES = (  # for a small board, and for a large one
     "...yy .yyoy yoyyy",
     """
@@ -53,29 +39,6 @@ _WEDGES = (  # for a small board, and for a large one
     ooooooooo
     """,
 )
-
-
-@lru_cache(256)
-def _ship_sprite(size: int, colour: Colour, flicker: int | None, leftwards: bool) -> Sprite:
-    """Make a ship, with a flame unless `flicker` is None.
-
-    It is padded in front by the length of the flame, so that the hull stays centred.
-    """
-    hull = sprite(_SHIPS[size], colour)
-    flame = sprite(_FLAMES[size][flicker or 0])
-    top, clear = (hull.height - flame.height) // 2, [None] * flame.width
-    rows = []
-    for y, row in enumerate(hull.rows):
-        fire = clear if flicker is None else [flame.at(x, y - top) for x in range(flame.width)]
-        rows.append([*fire, *row, *clear])
-    return mirrored(Sprite(rows)) if leftwards else Sprite(rows)
-
-
-class Rocket(NamedTuple):
-    colour: Colour
-    square: float  # fractional while the rocket flies between two squares
-    burning: bool = False
-    leap: tuple[float, float] | None = None  # in a jump across lanes: the target, and the progress
 
 
 class Winding(NamedTuple):
@@ -97,7 +60,7 @@ class Track:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
         self._large = canvas.width >= 110 and canvas.height >= 28
-        self._ship_size = 2 if self._large else 1  # an index into `_SHIPS`
+        self._hull = LARGE if self._large else SMALL
         if canvas.narrow:
             self._winding = TALL if canvas.height >= TALL.lanes * LANE_ROWS else NARROW
             steps = self._winding.per_lane - 1
@@ -109,6 +72,7 @@ class Track:
             margin = 9 if self._large else 6
             self._left = canvas.width - margin - (WIDE.per_lane - 1) * self._square_columns
         self._lane_rows = canvas.height // self._winding.lanes
+        self._headroom = 2 * (self._lane_rows - 1)  # the pixels above each lane's squares
 
     def _row(self, lane: int) -> int:
         return (lane + 1) * self._lane_rows - 1
@@ -133,10 +97,20 @@ class Track:
         """Draw the track. `blast` is a square, and the progress of an explosion on it."""
         draw_stars(self._canvas)
         self._draw_lanes()
-        resting = {int(one.square): one.colour for one in rockets[::-1] if not one.burning}
-        self._draw_cheese(CHEESE - resting.keys())
-        self._draw_rockets(rockets)
-        self._draw_squares(resting)
+        berths = {seat: self._berth_of(rocket) for seat, rocket in enumerate(rockets)}
+        resting = [seat for seat, rocket in enumerate(rockets) if not rocket.burning]
+        crowd: dict[int, Berth] = {}
+        for ground in {berths[seat].ground for seat in resting}:
+            lane = {seat: berths[seat] for seat in resting if berths[seat].ground == ground}
+            crowd |= line_up(self._canvas, lane, self._headroom)
+        berths |= crowd
+        self._draw_cheese(CHEESE - self._squares_under([berths[seat] for seat in resting], 2))
+        for seat, berth in crowd.items():
+            self._draw_pad(berth, rockets[seat].colour)
+        for seat in sorted(berths, key=lambda seat: rockets[seat].burning):
+            draw_rocket(self._canvas, rockets[seat], seat + 1, berths[seat], self._headroom)
+        under_pads = self._squares_under(list(crowd.values()), 1)
+        self._draw_squares([rockets[seat] for seat in resting], under_pads)
         if blast:
             x, y = self._pixel_of(blast[0])
             reach = 14 if self._large else 7
@@ -175,14 +149,33 @@ class Track:
             else:
                 canvas.draw(x - wedge.width // 2, 2 * y - wedge.height, wedge)
 
-    def _draw_squares(self, resting: dict[int, Colour]) -> None:
-        """Number the squares. A square with a rocket resting on it takes that colour."""
+    def _squares_under(self, berths: list[Berth], margin: int) -> set[int]:
+        """Return the squares whose middles are within `margin` columns of these rockets."""
+        cells = {square: self._cell_of(square) for square in range(GOAL + 1)}
+        return {
+            square
+            for square, (x, y) in cells.items()
+            for berth in berths
+            if berth.ground == 2 * y
+            and abs(berth.x - x) <= sprite(berth.hull.picture).width // 2 + margin
+        }
+
+    def _draw_pad(self, berth: Berth, colour: Colour) -> None:
+        """Thicken the lane under a standing rocket, which joins a crowd to its square."""
+        across = sprite(berth.hull.picture).width + 1
+        x, y = round(berth.x) - across // 2, round(berth.ground) // 2
+        self._canvas.put(x, y, "━" * (across + 1), Style(colour))
+
+    def _draw_squares(self, resting: list[Rocket], under_pads: set[int]) -> None:
+        """Number the squares. One takes the colour of its rocket, or is white if it has several."""
         for square in range(GOAL + 1):
             x, y = self._cell_of(square)
             cheesy = square in CHEESE or square == GOAL
             label, style = (f"[{square}]", GOLD) if cheesy else (str(square), DIM)
-            if square in resting:
-                style = Style(resting[square], bold=True).inverse()
+            if here := [rocket.colour for rocket in resting if rocket.square == square]:
+                style = (BOLD if len(here) > 1 else Style(here[0], bold=True)).inverse()
+            elif not cheesy and square in under_pads:
+                continue
             elif not cheesy and not self._is_numbered(square):
                 label, style = "•", Style(theme.SHADOW)
             self._canvas.put(x - len(label) // 2, y, label, style)
@@ -193,58 +186,17 @@ class Track:
             return square % 5 == 0 and not CHEESE & {square - 1, square + 1}
         return square % 4 == 0 or self._square_columns >= 6
 
-    def _draw_rockets(self, rockets: list[Rocket]) -> None:
-        """Draw the rockets. Close ones spread out, and may shrink, so that none is hidden."""
-        look, points = self._canvas.look, [self._rocket_pixel(rocket) for rocket in rockets]
-        length = sprite(_SHIPS[self._ship_size]).width
-        crowded_size = 1 if self._lane_rows >= 6 else 0
-        taken: list[Point] = []
-        for seat in sorted(range(len(rockets)), key=lambda seat: -rockets[seat].square):
-            (x, y), rocket = points[seat], rockets[seat]
-            lane, _ = self._place_of(math.ceil(rocket.square))
-            leftwards = lane % 2 == 1
-            crowded = sum(abs(x - a) < length and abs(y - b) < 2 for a, b in points) > 1
-            size = crowded_size if crowded else self._ship_size
-            as_text = look.ascii_only or (look.monochrome and not size)
-            if crowded:
-                spacing = (3, 2) if as_text else CROWD_SPACING[size]
-                x, y = self._free_spot(x, y, spacing, leftwards, taken)
-                taken.append((x, y))
-            if as_text:
-                self._draw_text_ship(round(x), round(y) // 2 - 1, seat, rocket, leftwards)
-            else:
-                flicker = int(x) % 2 if rocket.burning else None
-                ship = _ship_sprite(size, rocket.colour, flicker, leftwards)
-                self._canvas.draw(x - ship.width // 2, y - ship.height, ship)
-
-    def _free_spot(
-        self, x: float, y: float, room: tuple[int, int], leftwards: bool, taken: list[Point]
-    ) -> Point:
-        """Return the first free spot on the canvas: here, above, then behind, then ahead."""
-        across, down = room
-        behind = 1 if leftwards else -1
-        for way, steps, tier in product((behind, -behind), range(len(taken) + 1), (0, 1)):
-            a, b = x + way * steps * across, y - tier * down
-            on_canvas = across // 2 <= a <= self._canvas.width - across // 2
-            if on_canvas and all(abs(a - c) >= across or abs(b - d) > 1 for c, d in taken):
-                return a, b
-        return x, y
-
-    def _rocket_pixel(self, rocket: Rocket) -> Point:
+    def _berth_of(self, rocket: Rocket) -> Berth:
+        """Return where the rocket would be if it were alone."""
         x, y = self._pixel_of(rocket.square)
         if rocket.leap:
             target, along = rocket.leap
             far_x, far_y = self._pixel_of(target)
             arc = math.sin(along * math.pi) * math.copysign(self._lane_rows, rocket.square - target)
             x, y = x + (far_x - x) * along, y + (far_y - y) * along + arc
-        half_ship = sprite(_SHIPS[self._ship_size]).width // 2  # which must stay on the canvas
-        return min(max(x, half_ship), self._canvas.width - half_ship), y
-
-    def _draw_text_ship(self, x: int, y: int, seat: int, rocket: Rocket, leftwards: bool) -> None:
-        """Draw a ship as its seat's number, between a flame and a nose."""
-        hull = Style(rocket.colour, bold=True)
-        parts = [("=", ALERT), (str(seat + 1), hull.inverse()), ("◄" if leftwards else "►", hull)]
-        self._canvas.spans(x - 1, y, parts[::-1] if leftwards else parts)
+        half = sprite(self._hull.picture).width // 2  # which must stay on the canvas
+        lane, _ = self._place_of(math.ceil(rocket.square))
+        return Berth(min(max(x, half), self._canvas.width - half), y, self._hull, lane % 2 == 1)
 
 
 def narrow_track_rows(board_rows: int) -> int:
@@ -259,11 +211,13 @@ def _planet_size(canvas: Canvas) -> int:
     return min(canvas.width // 8, 2 * canvas.height // 3 + 2)
 
 
-def draw_arrival(canvas: Canvas, colour: Colour, face: int | None) -> None:
+def draw_arrival(canvas: Canvas, colour: Colour, face: int | None, crowned: bool) -> None:
     """Draw the winner reaching the cheese, with the die that took them there."""
     stage = canvas.stage(40, 16)
     stage.draw(23, 0, planet(16, theme.CHEESE, theme.RIND))
-    stage.draw(0, 0, _ship_sprite(2, colour, 0, False))
+    stage.draw(0, 0, hull_sprite(LARGE, colour, 0, False))
+    if crowned:
+        draw_crown(stage, 13, 3)
     zoom, unzoomed = stage.zoom, stage.inset(0)
     draw_die(unzoomed, 10 * zoom, 9 * zoom, largest_die(7 * zoom, 7 * zoom // 2), face, colour)
 
@@ -281,5 +235,5 @@ def draw_cover(canvas: Canvas, progress: float) -> None:
             stage.draw(29, y, sprite(_WEDGES[0]))
         ships = [(PLAYERS[1], 0, 0), (PLAYERS[0], 15, 8), (theme.ROBOT, 2, 17)]
     for colour, x, y in ships:
-        ship = _ship_sprite(2, colour, int(progress * 20) % 2, False)
+        ship = hull_sprite(LARGE, colour, int(progress * 20) % 2, False)
         stage.draw(x - 34 * (1 - eased(progress)), y, ship)

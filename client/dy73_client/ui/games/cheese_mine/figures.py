@@ -4,9 +4,11 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.art.crown import crown, draw_crown
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.sprite import LEGEND, Sprite, mirrored, sprite
 from dy73_client.ui.kit.theme import SHADES, SPACE, Colour, Style
+from dy73_client.ui.table.seats import Seats
 
 Pose = Literal["stand", "stride", "cheer"]
 POSES: tuple[Pose, ...] = ("stand", "stride", "cheer")
@@ -106,6 +108,7 @@ class Miner(NamedTuple):
     colour: Colour
     build: Build
     robot: bool = False
+    crowned: bool = False
 
     def draw(self, canvas: Canvas, x: int, y: int, pose: Pose, leftward: bool = False) -> None:
         """Draw the miner with the top left corner at this pixel."""
@@ -114,6 +117,7 @@ class Miner(NamedTuple):
         else:
             picture = _picture(self, pose, self.build.height)
             canvas.draw(x, y, mirrored(picture) if leftward else picture)
+        self._draw_crown(canvas, x, y)
 
     def draw_head(self, canvas: Canvas, x: int, y: int) -> None:
         if canvas.look.ascii_only and self.build in _TYPED:
@@ -122,6 +126,18 @@ class Miner(NamedTuple):
             )
         else:
             canvas.draw(x, y, _picture(self, "cheer", self.build.chin))
+        self._draw_crown(canvas, x, y)
+
+    def _draw_crown(self, canvas: Canvas, x: int, y: int) -> None:
+        """Pull the crown down over the helmet, to keep clear of the sign above it."""
+        if self.crowned:
+            across = self.build.width * 2 // 3
+            foot = y + crown(across).height - (0 if canvas.look.ascii_only else 1)
+            draw_crown(canvas, x + self.build.width // 2, foot, across)
+
+
+def miner_of(seats: Seats, seat: int, build: Build) -> Miner:
+    return Miner(seats.colour(seat), build, seats.is_computer(seat), seats.wears_crown(seat))
 
 
 @lru_cache(256)

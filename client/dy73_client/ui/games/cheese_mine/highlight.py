@@ -4,7 +4,7 @@ import math
 
 from dy73.games.cheese_mine import DIVES, MineEvent
 from dy73_client.ui.games.cheese_mine import scenery
-from dy73_client.ui.games.cheese_mine.figures import LARGE, SMALL, Miner
+from dy73_client.ui.games.cheese_mine.figures import LARGE, SMALL, miner_of
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.theme import (
@@ -51,7 +51,7 @@ def draw_dives(canvas: Canvas, events: list[MineEvent], seats: Seats, seat: int)
         else:
             build = LARGE if zoom > 1 else SMALL
             x, y = (columns - build.width) // 2, bottom - 2 * zoom - build.chin
-            Miner(seats.colour(seat), build, seats.is_computer(seat)).draw_head(picture, x, y)
+            miner_of(seats, seat, build).draw_head(picture, x, y)
             for x, grey in ((-4, theme.SHADOW), (-1, theme.MOON)):
                 rubble = scenery.boulder(3 * zoom, grey)
                 picture.draw(columns // 2 + x * zoom, bottom - rubble.height, rubble)

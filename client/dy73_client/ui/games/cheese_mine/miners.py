@@ -120,7 +120,7 @@ class Crew:
         return _PLACARDS[scene.signs[seat]] if seat in scene.signs else None
 
     def _miner(self, seat: int) -> Miner:
-        return Miner(self._seats.colour(seat), self._plan.build, self._seats.is_computer(seat))
+        return figures.miner_of(self._seats, seat, self._plan.build)
 
     def _place_below(self, seat: int) -> tuple[int, int]:
         x = self._plan.middle(seat) - self._width // 2 - self._aside

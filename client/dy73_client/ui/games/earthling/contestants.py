@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.art.crown import draw_crown
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.sprite import Pixel, Sprite, sprite, sprite_from_function
 from dy73_client.ui.kit.theme import BOLD, GOLD, Colour, Style
@@ -16,9 +17,10 @@ FEWEST_ROWS = 5  # with these, only heads show above the desks
 FEWEST_COLUMNS, DESK_COLUMNS = 6, 16  # for each player, at a zoom of 1
 ROWS_A_ZOOM = 18  # of the whole board
 
+_BARE = "......... ........."
 _HATS = (
-    "....w.... ..xxxxx..", "...sss... ..sssss..", "..o.o.o.. ..ooooo..", "...fff... ..ffffff.",
-    "..w...w.. ..wwwww..", ".....gg.. ....g....", "...bbb... .bbbbbbb.", "..yy.yy.. ..yyyyy..",
+    "....w.... ..xxxxx..", "...sss... ..sssss..", "...ooo... .ooooooo.", "...fff... ..ffffff.",
+    "..w...w.. ..wwwww..", ".....gg.. ....g....", "...bbb... .bbbbbbb.", "..bb.bb.. ....b....",
     "...www... ...www...", "....f.... ...fyf...", "..ooo.... ..ooooo..", "..x...x.. ..xxxxx..",
 )  # fmt: skip
 # Two frames of each pose, from the forehead down.
@@ -49,6 +51,7 @@ class Contestant(NamedTuple):
     pose: Pose
     score: int
     gain: int = 0  # points won in this round, and not yet added to the score
+    crowned: bool = False
 
 
 def rows_for(board: Canvas, count: int) -> int:
@@ -89,26 +92,31 @@ def _draw_contestant(place: Canvas, who: Contestant, hat: str, frame: int) -> No
     if place.look.ascii_only:
         for y, line in enumerate(_ASCII_FIGURES[who.pose], above.height - 2):
             above.put((above.width - len(line)) // 2, y, line, Style(who.colour))
+        if who.crowned and who.pose != "away":
+            draw_crown(above, (above.width - 1) // 2, 2 * (above.height - 2), 3)
     else:
-        figure = _figure(hat, who.pose, frame % 2, who.colour).scaled(zoom)
+        figure = _figure(_BARE if who.crowned else hat, who.pose, frame % 2, who.colour)
+        figure = figure.scaled(zoom)
         if who.pose == "cheering" and place.look.shaded:
-            beam = _spotlight(figure.width + 6 * zoom, 2 * above.height)
+            light = theme.MOON if who.crowned else theme.CHEESE  # gold would hide the crown
+            beam = _spotlight(figure.width + 6 * zoom, 2 * above.height, light)
             above.draw((above.width - beam.width) // 2, 0, beam)
         top = max(2 * above.height - figure.height, 0)
         above.draw((above.width - figure.width) // 2, top, figure)
+        if who.crowned and who.pose != "away":
+            draw_crown(above, (above.width - 1) // 2, top + 2 * zoom + 1, 5 * zoom + zoom // 2)
     _draw_desk(desk.middle(DESK_COLUMNS * zoom, DESK_ROWS), who)
 
 
 @lru_cache(256)
 def _figure(hat: str, pose: Pose, frame: int, colour: Colour) -> Sprite:
-    bare = "......... ........."
-    return sprite(f"{bare if pose == 'away' else hat} {_FIGURES[pose][frame]}", colour)
+    return sprite(f"{_BARE if pose == 'away' else hat} {_FIGURES[pose][frame]}", colour)
 
 
 @lru_cache(8)
-def _spotlight(across: int, down: int) -> Sprite:
+def _spotlight(across: int, down: int, light: Colour) -> Sprite:
     def pixel(x: int, y: int) -> Pixel:
-        return theme.CHEESE if abs(2 * x + 1 - across) <= across - (down - 1 - y) else None
+        return light if abs(2 * x + 1 - across) <= across - (down - 1 - y) else None
 
     return sprite_from_function(across, down, pixel)
 

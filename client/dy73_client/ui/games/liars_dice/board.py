@@ -7,13 +7,15 @@ from dy73.games.liars_dice import FACES, Bid, LiarsEvent, LiarsState, Reveal
 from dy73.games.liars_dice import LIARS_DICE as OUTLINE
 from dy73.games.outline import Options
 from dy73_client.ui.games.liars_dice import layout, panel, words
+from dy73_client.ui.games.liars_dice.bidding import draw_bidding
 from dy73_client.ui.games.liars_dice.panel import BidPicker, Showdown
-from dy73_client.ui.games.liars_dice.pictures import draw_cover, draw_dice
+from dy73_client.ui.games.liars_dice.pictures import Cup, draw_cover, draw_dice
 from dy73_client.ui.games.liars_dice.places import Place, draw_places
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Field, Form
 from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import command, direction
+from dy73_client.ui.kit.text import ordinal
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PANEL, SPACE, Span
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.client_session import ClientSession
@@ -135,7 +137,7 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         if not canvas.narrow:
             table, own, bids = layout.side_by_side(canvas)
         elif self.showdown or not own_dice:  # lifted cups show our dice too, and need the rows
-            table, own, bids = layout.without_own_dice(canvas, 0 if self.showdown else 1)
+            table, own, bids = layout.without_own_dice(canvas, with_bidding=not self.showdown)
         else:
             table, own, bids = layout.stacked(canvas, len(counts), own_dice)
         canvas.split_y(table.height)[1].fill(PANEL)
@@ -147,7 +149,7 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         elif self.picker:
             self.picker.draw(bids, self.state["turn"], self.seats)
         else:
-            panel.draw_last_bid(bids, self._last_bid, self.seats)
+            panel.draw_last_bid(bids, self._last_bid, self.seats, None if own_dice else sum(counts))
 
     def _place(self, seat: int) -> Place:
         showdown, count = self.showdown, self._count(seat)
@@ -160,11 +162,16 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             lifted = 1
         has_cup = count or (cup and not self.shake)
         to_move = seat == self.seats.turn and not showdown
+        bid = None if showdown else self._latest_bid_of(seat)
+        inside = count if self.shake else counts[seat]
+        full, crowned = self.view.options["dice"], self.seats.wears_crown(seat)
         return Place(
-            colour=self.seats.colour(seat),
+            cup=Cup(self.seats.colour(seat), inside, full, crowned),
             label=partial(self.seats.marked_label, seat, to_move=to_move),
             dice_left=count,
             said=self._speech_bubble(seat),
+            bid=bid,
+            to_beat=bid is self._last_bid,
             dice=cup if cup and lifted else [],
             face=face,
             most=max(counts),
@@ -190,21 +197,19 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             if seat == reveal["caller"]:
                 return [(" Liar! ", ALERT.inverse())]
             return [(f" {words.bid_text(reveal)} ", highlight)] if seat == reveal["bidder"] else []
-        own = [bid for bid in self.bids if bid["seat"] == seat][-1:]
-        style = highlight if own == [self._last_bid] else DIM.on(SPACE)
-        return [(f" {words.bid_text(bid)} ", style) for bid in own]
+        bid = self._latest_bid_of(seat)
+        style = highlight if bid is self._last_bid else DIM.on(SPACE)
+        return [(f" {words.bid_text(bid)} ", style)] if bid else []
+
+    def _latest_bid_of(self, seat: int) -> Bid | None:
+        return next((bid for bid in reversed(self.bids) if bid["seat"] == seat), None)
 
     def _draw_own(self, canvas: Canvas) -> None:
         mine, counts, turn = self.view.mine, self.state["counts"], self.state["turn"]
         title, room = canvas.split_y(1)
         seat = mine[0] if len(mine) == 1 else turn
         if seat not in mine or not counts[seat]:
-            y, total = canvas.height // 2, words.dice_count(sum(counts))
-            if canvas.narrow:
-                canvas.centre(y, f"{total} on the table. Ones are wild.", DIM)
-            else:
-                canvas.centre(y - 1, f"{total} on the table.", DIM)
-                canvas.centre(y, "Ones are wild.", DIM)
+            draw_bidding(canvas, self.bids, sum(counts), self.seats)
             return
         whose = "Your cup" if len(mine) == 1 else f"{self.seats.name(seat, 14)}'s cup"
         title.centre_spans(0, [(whose, self.seats.style(seat)), ("   ones are wild", DIM)])
@@ -223,7 +228,7 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             return
         reveal = self.showdown.reveal
         cups, most = reveal["cups"], max(map(len, reveal["cups"]))
-        picture, caption = canvas.middle(canvas.width, min(canvas.height, 14)).split_y(-2)
+        picture, caption = canvas.middle(canvas.width, min(canvas.height, 18)).split_y(-2)
         halves = picture.split_x(picture.width // 2)
         for place, seat in zip(halves, (reveal["bidder"], reveal["caller"]), strict=True):
             (room, name), colour = place.split_y(-1), self.seats.colour(seat)
@@ -236,10 +241,14 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         return f"Round {self.state['round']}, {words.dice_count(sum(self.state['counts']))}"
 
     def score(self, seat: int) -> str:
+        return words.dice_count(count) if (count := self._count(seat)) else "out"
+
+    def deciding_figure(self, seat: int) -> str:
         if count := self._count(seat):
-            return words.dice_count(count) + (" left" if self.view.over else "")
-        rounds = sum(1 for each in self.events if each["kind"] == "reveal" and each["cups"][seat])
-        return f"out in round {rounds}" if self.view.over else "out"
+            return f"last in, with {words.dice_count(count)}"
+        reveals = [each for each in self.events if each["kind"] == "reveal"]
+        gone = [each["loser"] for each in reveals if len(each["cups"][each["loser"]]) == 1]
+        return f"went out {ordinal(gone.index(seat) + 1)}" if seat in gone else "went out"
 
     # Keys
 

@@ -9,6 +9,7 @@ from dy73_client.ui.kit.canvas import Canvas
 WIDEST_PANEL = 130
 LEAST_NARROW_ROWS = 21
 SMALL_DICE_ROWS = 4
+BIDDING_ROWS = 5  # at the least
 MANY_SEATS = 5  # this many need three rows of places
 
 
@@ -34,10 +35,11 @@ def stacked(canvas: Canvas, seats: int, own_dice: int) -> Areas:
     return _split(canvas, own_rows, gap, BID_ROWS + tile_rows + (1 if spare >= 10 else 0))
 
 
-def without_own_dice(canvas: Canvas, note_rows: int) -> Areas:
-    """Put the cups above the bid, with these rows for a note in place of our dice."""
-    margins = min((canvas.height - LEAST_NARROW_ROWS + 2) // 4, 2)
-    return _split(canvas, note_rows, 0, BID_ROWS + margins)
+def without_own_dice(canvas: Canvas, with_bidding: bool) -> Areas:
+    """Put the cups above the bid, and perhaps the list of bids in place of our dice."""
+    spare = canvas.height - LEAST_NARROW_ROWS
+    bidding_rows = BIDDING_ROWS + spare // 8 if with_bidding else 0
+    return _split(canvas, bidding_rows, 0, BID_ROWS + min((spare + 2) // 4, 2))
 
 
 def _split(canvas: Canvas, own_rows: int, gap: int, bid_rows: int) -> Areas:

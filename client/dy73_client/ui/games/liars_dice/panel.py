@@ -148,12 +148,25 @@ class Showdown(NamedTuple):
         _draw_bid(canvas, {**reveal, "quantity": self.found}, theme.CHEESE, lines)
 
 
-def draw_last_bid(canvas: Canvas, bid: Bid | None, seats: Seats) -> None:
+def draw_last_bid(canvas: Canvas, bid: Bid | None, seats: Seats, unseen: int | None) -> None:
+    """Draw the bid to beat. Someone who can see none of the `unseen` dice is given the odds."""
     if bid:
         lines = [[_name(seats, bid["seat"]), (" bids", PLAIN)], [(words.bid_text(bid), BOLD)]]
+        if unseen:
+            lines += _public_odds(bid, unseen)
         _draw_bid(canvas, bid, seats.colour(bid["seat"]), lines)
     else:
         canvas.centre(canvas.height // 2 - 1, "No bid yet.", DIM)
+
+
+def _public_odds(bid: Bid, total: int) -> list[list[Span]]:
+    """Return the chances of the next player's two choices: a call, and the smallest raise."""
+    least = least_quantity((bid["quantity"], bid["face"]), FACES[-1])
+    call, higher = 1 - chance_of(bid["quantity"], total), chance_of(least, total)
+    return [
+        [("A call wins ", DIM), (words.percent(call), GOLD)],
+        [("A raise holds ", DIM), (words.percent(higher), GOLD)],
+    ]
 
 
 def _name(seats: Seats, seat: int) -> Span:

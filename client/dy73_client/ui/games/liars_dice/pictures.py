@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
+from typing import NamedTuple
 
-from dy73.games.liars_dice import matching
+from dy73.games.liars_dice import Bid, matching
 from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.art.crown import crown, draw_crown
 from dy73_client.ui.kit.art.dice import SIZES, die_height, draw_die, largest_die
+from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.art.space import draw_moon, planet
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
@@ -14,14 +17,18 @@ from dy73_client.ui.kit.sprite import Pixel, Sprite, block, sprite_from_function
 from dy73_client.ui.kit.theme import CHEESE, INK, METAL, PLAYERS, SHADES, WHITE, Colour, Style
 
 TILE_COLUMNS, TILE_ROWS = 4, 3
-TALLEST_CUP = 34  # pixels
+TALLEST_CUP, BANDED_CUP, SHORTEST_CUP = 34, 12, 5  # pixels
+HEADROOM = 3  # pixels
+EMPTY_CUP = 0.4  # the height that a cup would have with no dice, as a share of its full height
+STUDS_ABREAST = 3
+LARGE_BID = 17, 4  # columns and rows
 
 
 @lru_cache(128)
-def _cup(height: int, colour: Colour, monochrome: bool) -> Sprite:
-    """Make an upside-down cup, with a band round it and a lip at the bottom."""
-    across = (height + height // 7) | 1  # odd, so that it has a middle
-    lip, band = max(height // 7, 1), height // 4
+def _cup(across: int, height: int, colour: Colour, dice: int, monochrome: bool) -> Sprite:
+    """Make an upside-down cup, with a lip at the bottom and a white stud for each die in it."""
+    lip, band = max(height // 7, 1), height // 5
+    studs = _studs(across, height - lip, dice)
 
     def pixel(x: int, y: int) -> Pixel:
         aside = x - across // 2
@@ -30,24 +37,79 @@ def _cup(height: int, colour: Colour, monochrome: bool) -> Sprite:
         reach = across * (0.28 + 0.2 * y / height)
         if abs(aside) > reach:
             return None
-        if band <= y < band + max(height // 10, 1):
+        if (x, y) in studs:
+            return None if monochrome else WHITE
+        if height >= BANDED_CUP and band <= y < band + height // 10:
             return None if monochrome else CHEESE
         return SHADES[colour] if aside > reach / 2 else colour
 
     return sprite_from_function(across, height, pixel)
 
 
-def draw_cup(
-    canvas: Canvas, colour: Colour, rise: float = 0, shaken: int = 0, headroom: int = 3
-) -> None:
-    """Draw a cup `rise` pixels above the bottom of the canvas, and `shaken` pixels aside.
+def _studs(across: int, foot: int, dice: int) -> set[tuple[int, int]]:
+    """Return the pixels of the studs, which are piled up from just above pixel row `foot`."""
+    side = max(min(across // 7, foot // 5), 1)
+    step, abreast = side + 1, min(dice, STUDS_ABREAST)
+    pixels = set()
+    for index in range(dice):
+        tier, slot = divmod(index, abreast)
+        left = (across + 1 - step * min(abreast, dice - tier * abreast)) // 2 + slot * step
+        top = foot - (tier + 1) * step
+        pixels |= {(left + x, top + y) for x in range(side) for y in range(side)}
+    return pixels
 
-    At rest, it leaves at least `headroom` pixels above it.
-    """
-    height = min(2 * canvas.height - headroom, (canvas.width - 2) * 7 // 8, TALLEST_CUP)
-    picture = _cup(height, colour, canvas.look.monochrome)
-    y = 2 * canvas.height - height - rise - abs(shaken)
-    canvas.draw((canvas.width - picture.width) // 2 + shaken, y, picture)
+
+class Cup(NamedTuple):
+    """A cup, which shrinks as it loses its dice."""
+
+    colour: Colour
+    dice: int = 3
+    full: int = 3  # the dice that it began with
+    crowned: bool = False
+
+    def _size(self, canvas: Canvas, headroom: int) -> tuple[int, int]:
+        """Return the cup's width, which is odd so that it has a middle, and its height."""
+        tallest = min(2 * canvas.height - headroom, (canvas.width - 2) * 4 // 3, TALLEST_CUP)
+        share = 1 - (1 - EMPTY_CUP) * (1 - min(self.dice / self.full, 1))
+        height = max(round(tallest * share), min(SHORTEST_CUP, tallest))
+        return min(
+            height + height // 7, round((canvas.width - 2) * (1 + share) / 2) - 1
+        ) | 1, height
+
+    def rows(self, canvas: Canvas) -> int:
+        """Return how many rows the cup and its crown take up when they are at rest."""
+        across, height = self._size(canvas, HEADROOM)
+        return ceil((height + (crown(across * 2 // 3).height if self.crowned else 0)) / 2)
+
+    def draw(
+        self, canvas: Canvas, rise: float = 0, shaken: int = 0, headroom: int = HEADROOM
+    ) -> None:
+        """Draw the cup `rise` pixels above the bottom of the canvas, and `shaken` pixels aside.
+
+        At rest, it leaves at least `headroom` pixels above it.
+        """
+        across, height = self._size(canvas, headroom)
+        x, top = (canvas.width - across) // 2 + shaken, 2 * canvas.height - height
+        lift = rise + abs(shaken)
+        canvas.draw(
+            x, top - lift, _cup(across, height, self.colour, self.dice, canvas.look.monochrome)
+        )
+        if self.crowned:
+            size = across * 2 // 3
+            draw_crown(canvas, x + across // 2, max(top, crown(size).height) - lift, size)
+
+
+def draw_cup(canvas: Canvas, colour: Colour, rise: float = 0) -> None:
+    """Draw a full cup, for a picture that is not of a game."""
+    Cup(colour).draw(canvas, rise)
+
+
+def draw_large_bid(canvas: Canvas, bid: Bid, colour: Colour) -> None:
+    """Draw a bid as a numeral and a die, at the foot of a canvas of at least `LARGE_BID` in size."""
+    numerals, size = lettering(str(bid["quantity"]), colour), min(SIZES)
+    x, top = (canvas.width - numerals.width - size - 2) // 2, 2 * canvas.height - size - 1
+    canvas.draw(x, top + 1, numerals)
+    draw_die(canvas, x + numerals.width + 2, top, size, bid["face"], INK, body=colour)
 
 
 def draw_dice(

@@ -4,11 +4,19 @@ from collections.abc import Callable, Sequence
 from math import ceil
 from typing import NamedTuple
 
+from dy73.games.liars_dice import Bid
 from dy73_client.ui.games.liars_dice import words
-from dy73_client.ui.games.liars_dice.pictures import TILE_ROWS, draw_cup, draw_dice
+from dy73_client.ui.games.liars_dice.pictures import (
+    HEADROOM,
+    LARGE_BID,
+    TILE_ROWS,
+    Cup,
+    draw_dice,
+    draw_large_bid,
+)
 from dy73_client.ui.kit.art.space import draw_burst, draw_moon, draw_planets
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.theme import DIM, PLAIN, Colour, Span
+from dy73_client.ui.kit.theme import DIM, PLAIN, SHADOW, Span
 
 MOST_ABREAST = 3  # in a narrow window
 UPRIGHT_ROWS = 2 * TILE_ROWS + 3  # for two tiers of dice, a bid, a name and a count
@@ -19,10 +27,12 @@ CUP_COLUMNS = 9  # of a cup that has its words beside it
 class Place(NamedTuple):
     """One player's place, as far as any animation has got."""
 
-    colour: Colour
+    cup: Cup
     label: Callable[[int], list[Span]]  # returns the name, in at most this many columns
     dice_left: int
     said: list[Span]
+    bid: Bid | None  # the one that `said` gives, while the bidding goes on
+    to_beat: bool  # whether that is the latest bid
     dice: Sequence[int]  # empty unless they are in sight
     face: int  # the face that is being counted, or 0
     most: int  # the most dice that anyone has, so that everyone's are drawn at one size
@@ -35,11 +45,16 @@ class Place(NamedTuple):
         above, under = canvas.split_y(-2)
         # A narrow place has a small cup, and the bid stays close above it.
         most_rows = max(canvas.width // 2 - 1, 2 * TILE_ROWS) if canvas.narrow else TALLEST_SPOT
-        bubble, spot = above.split_y(-min(above.height - 1, most_rows))
+        spot = above.split_y(-min(above.height - 1, most_rows))[1]
         self._draw_dice(spot.inset(1) if spot.width > 14 else spot)
         self._draw_cup(spot)
         self._draw_burst(spot)
-        bubble.row(-1).centre_spans(0, self.said)
+        taken = spot.height if self.lifted else min(self.cup.rows(spot) + 1, spot.height)
+        sky, bubble = above.split_y(above.height - taken)[0].split_y(-1)
+        bubble.centre_spans(0, self.said)
+        columns, rows = LARGE_BID
+        if self.bid and sky.width >= columns and sky.height >= rows and not sky.look.monochrome:
+            draw_large_bid(sky, self.bid, self.cup.colour if self.to_beat else SHADOW)
         under.centre_spans(0, self.label(canvas.width - 1))
         under.centre_spans(1, [self._count_span])
 
@@ -64,16 +79,16 @@ class Place(NamedTuple):
         return (words.dice_count(self.dice_left), PLAIN) if self.dice_left else ("out", DIM)
 
     def _draw_dice(self, spot: Canvas) -> None:
-        draw_dice(spot, self.dice, self.colour, self.face, self.most)
+        draw_dice(spot, self.dice, self.cup.colour, self.face, self.most)
 
-    def _draw_cup(self, spot: Canvas, headroom: int = 3) -> None:
+    def _draw_cup(self, spot: Canvas, headroom: int = HEADROOM) -> None:
         if self.lifted < 1:
-            draw_cup(spot, self.colour, 2 * spot.height * self.lifted, self.shaken, headroom)
+            self.cup.draw(spot, 2 * spot.height * self.lifted, self.shaken, headroom)
 
     def _draw_burst(self, spot: Canvas) -> None:
         if self.burst is not None:
             x, y = spot.width / 2, spot.height * 1.4
-            draw_burst(spot, x, y, spot.height, self.burst, [self.colour])
+            draw_burst(spot, x, y, spot.height, self.burst, [self.cup.colour])
 
 
 def draw_places(canvas: Canvas, places: Sequence[Place]) -> None:
@@ -89,7 +104,7 @@ def draw_places(canvas: Canvas, places: Sequence[Place]) -> None:
     for tier in range(tiers):
         draw_moon(canvas.part(0, tier * rows, canvas.width, rows), 4)
     if rows > 24:
-        draw_planets(canvas, 2)
+        draw_planets(canvas, 2 if rows > 32 else 1)
     for place, part in zip(places, parts, strict=True):
         place.draw_upright(part)
 

@@ -172,7 +172,8 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         prediction = self._predictions.get(seat)
         if prediction and prediction.headings and not self.view.over:
             body, heading = prediction.body, prediction.headings[0]
-        return DrawnSnake(body, heading, colour, seat + 1, mine, snake["alive"], trail)
+        crowned = self.seats.wears_crown(seat)
+        return DrawnSnake(body, heading, colour, seat + 1, mine, snake["alive"], trail, crowned)
 
     def draw_highlight(self, canvas: Canvas) -> None:
         cell = max(min((canvas.width - 2) // WIDTH, 2 * (canvas.height - 1) // HEIGHT), 1)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dy73_client.ui.kit import theme
+from dy73_client.ui.kit.art.crown import CROWN_MARK, draw_crown
 from dy73_client.ui.kit.art.space import draw_burst
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.sprite import Pixel, Sprite, block, sprite, sprite_from_function
@@ -32,6 +33,7 @@ class DrawnSnake(NamedTuple):
     mine: bool = False
     alive: bool = True
     trail: bool = False
+    crowned: bool = False
 
 
 class FieldPainter:
@@ -118,6 +120,18 @@ class FieldPainter:
         if snake.number and len(snake.body) > 1:
             x, y = snake.body[1]
             canvas.put(cell * x, (cell * y + 1) // 2, str(snake.number).center(side), skin)
+        if snake.crowned:
+            self._draw_crown(snake)
+
+    def _draw_crown(self, snake: DrawnSnake) -> None:
+        """Draw the crown low on the head, so that it hides nothing that the snake could hit."""
+        cell, (x, y) = self._cell, snake.body[0]
+        if cell > 2 and not self._as_text:
+            across = 3 if cell < GAP_FROM else 5
+            draw_crown(self.canvas, x * cell + (cell - 1) // 2, y * cell + 1, across)
+        else:  # it takes the place of an eye, or goes on the neck of a head that is all text
+            x, y = snake.body[:2][-1] if self._as_text else (x, y)
+            self.canvas.put(x * cell, y * cell // 2, CROWN_MARK, GOLD.inverse())
 
     def _draw_text_snake(self, snake: DrawnSnake) -> None:
         """Draw a snake without colour. The player's own is the solid one."""
@@ -129,6 +143,8 @@ class FieldPainter:
             head = "".join(marks[::-1] if snake.heading == "left" else marks).center(self._cell)
             x, y = snake.body[0]
             self._put_text(x, y, head, Style(snake.colour, True).inverse())
+            if snake.crowned:
+                self._draw_crown(snake)
 
     def _put_text(self, x: int, y: int, text: str, style: Style) -> None:
         rows = self._cell // 2

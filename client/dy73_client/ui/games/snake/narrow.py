@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dy73.games.snake.field import HEIGHT, WIDTH
 from dy73_client.ui.games.snake.field import NOSES, DrawnSnake, FieldPainter
+from dy73_client.ui.kit.art.crown import CROWN_MARK
 from dy73_client.ui.kit.art.face import FACE_ROWS
 from dy73_client.ui.kit.art.space import draw_moon, draw_stars
 from dy73_client.ui.kit.canvas import Canvas
@@ -95,6 +96,8 @@ class NarrowFieldPainter(FieldPainter):
         marks = [(str(snake.number), snake.colour)]
         if stands_out:
             marks.insert(0, (NOSES[snake.heading], WHITE if snake.mine else snake.colour))
+        if snake.crowned:
+            marks.insert(len(marks) - 1, (CROWN_MARK, snake.colour))
         for (x, y), (mark, colour) in zip(snake.body, marks, strict=False):
             canvas.put(x, y, mark, Style(INK, True, colour))
 

@@ -6,9 +6,9 @@ from dy73.games.snake.types import SnakeBody
 from dy73_client.api.view import View
 from dy73_client.ui.games.snake.prediction import NEAR_SECONDS
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.text import line_width, shorten, width
+from dy73_client.ui.kit.text import line_width, width
 from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, SPACE, Span
-from dy73_client.ui.session.members import ping
+from dy73_client.ui.session.members import ping, with_crown
 from dy73_client.ui.table.seats import Seats
 
 MOST_COLUMNS = 32  # for one score
@@ -29,7 +29,8 @@ def draw_scores(canvas: Canvas, view: View, snakes: list[SnakeBody], across: int
         x = canvas.put(1 + column * columns, row, badge, style.inverse())
         stem = view.seats[seat].partition(" (")[0]  # the badge tells Ada (2) from Ada
         stem = "You" if view.mine == [seat] else stem
-        label = seats.label(seat, room) if room > 12 else [(shorten(stem, room), style)]
+        short = with_crown(stem, stem if seats.wears_crown(seat) else None, room)
+        label = seats.label(seat, room) if room > 12 else [(short, style)]
         points = [(score, BOLD), (wins, GOLD)]
         x = canvas.spans(x + 1, row, label)
         canvas.spans(columns - line_width(points) if listed else x, row, points)
