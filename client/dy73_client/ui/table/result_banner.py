@@ -9,12 +9,16 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.sprite import Pixel, Sprite, sprite_from_function
 from dy73_client.ui.kit.text import ordinal, width
-from dy73_client.ui.kit.theme import CHEESE, METAL, Colour, Style
+from dy73_client.ui.kit.theme import CHEESE, LINE, METAL, Colour, Style
 from dy73_client.ui.table.board import Board
 
 LETTERED_ROWS = 3  # for each step of the lettering's zoom
 UNFURLED = 0.3  # how far into the animation the flags reach the words
 RIPPLES = 12  # how often the flags move during the animation
+
+
+RIPPLE_PER_SQUARE = 0.4  # in radians
+SHORTEST_FLAG = 5  # squares
 
 
 class Headline(NamedTuple):
@@ -59,8 +63,9 @@ def draw_banner(canvas: Canvas, headline: Headline, progress: float) -> None:
         words.centre(words.height // 2, headline.text, style)
     reach = (canvas.width - words.width) // 2 - 2 * zoom
     length = round(reach * eased(progress, 0, UNFURLED))
-    if length >= 2 * zoom:
-        flag = _flag(length, canvas.height, headline.colour, round(progress * RIPPLES))
+    if length >= SHORTEST_FLAG * zoom and not canvas.look.ascii_only:
+        ripple = round(progress * RIPPLES)
+        flag = _flag(length, canvas.height, headline.colour, ripple, canvas.look.monochrome)
         canvas.draw(0, 0, flag)
         canvas.draw(canvas.width - length, 0, flag)
 
@@ -76,16 +81,17 @@ def _text_to_letter(canvas: Canvas, headline: Headline) -> str:
 
 
 @lru_cache(64)
-def _flag(length: int, rows: int, colour: Colour, ripple: int) -> Sprite:
+def _flag(length: int, rows: int, colour: Colour, ripple: int, monochrome: bool) -> Sprite:
     """Make a chequered strip, which waves if it has the rows to."""
-    square = 2 if rows >= LETTERED_ROWS else 1
-    swell = 2 * rows // 5  # the pixels that are left for the wave
+    square = 2 if rows > LETTERED_ROWS else 1
+    swell = 2 * (rows // LETTERED_ROWS)  # the pixels that are left for the wave
 
     def pixel(x: int, y: int) -> Pixel:
         column = x // square
-        top = round(swell * (1 + math.sin(column * 0.7 + ripple)) / 2)
+        top = round(swell * (1 + math.sin(column * RIPPLE_PER_SQUARE + ripple)) / 2)
         row = (y - top) // square
-        on_flag = 0 <= row < (2 * rows - swell) // square
-        return colour if on_flag and (column + row) % 2 else None
+        if not 0 <= row < (2 * rows - swell) // square:
+            return None
+        return colour if (column + row) % 2 else None if monochrome else LINE
 
     return sprite_from_function(length, 2 * rows, pixel)

@@ -91,5 +91,5 @@ def _draw_errand(line: Canvas, errand: ErrandListing, filled: float) -> None:
     columns = line.right(line.width, 0, tally, GREEN if done >= needed else BOLD) - 1 - x
     before = round(columns * min(max(done - gained, 0) / needed, 1))
     after = round(columns * min(max(done - gained * (1 - filled), 0) / needed, 1))
-    bar = [("━" * before, GREEN), ("█" * (after - before), GOLD), ("─" * (columns - after), RULED)]
+    bar = [("━" * before, GREEN), ("━" * (after - before), GOLD), ("─" * (columns - after), RULED)]
     line.spans(x, 0, bar)

@@ -16,6 +16,7 @@ ROW_CHOICES = (CARD_ROWS, 2, 1)  # that each place can be drawn on
 TALLEST_CARD = 6
 NUMERAL_COLUMNS, LARGE_GAIN_COLUMNS = 5, 12
 NOTED_NAME = 12  # the fewest columns for a name with a note such as "(you)"
+ROOMY_NAME = 18  # with fewer columns for a name and its margins, the figure goes underneath
 LISTED, COUNTED = 0.3, 0.7  # how far into the animation all are listed, and the points counted
 
 
@@ -66,6 +67,8 @@ class Places:
         else:
             step = rows_each + (canvas.height >= count * (rows_each + 1))
             canvas.fill(PANEL)
+            if not self._needs_two_rows(canvas.width, with_reasons):
+                rows_each = 1
         canvas = canvas.middle(canvas.width, count * step - (step > rows_each))
         hidden = round(count * (1 - min(self._progress / LISTED, 1)))
         for rank, placing in list(enumerate(self._placings))[hidden:]:
@@ -77,6 +80,11 @@ class Places:
                 )
             else:
                 self._draw_lines(area.inset(1).split_y(rows_each)[0], placing, reasons)
+
+    def _needs_two_rows(self, columns: int, with_reasons: bool) -> bool:
+        figures = max(width(each.figure) for each in self._placings)
+        squeezed = columns - self._indent - figures - self._gain_columns < ROOMY_NAME
+        return squeezed or (with_reasons and any(map(self._reasons, self._placings)))
 
     def _draw_card(self, card: Canvas, placing: Placing, reasons: str) -> None:
         card.fill(PANEL)

@@ -30,6 +30,7 @@ from dy73_client.ui.table.game_entry import GameEntry, Setup
 from dy73_client.ui.table.opening import open_table
 
 FRAME_SECONDS = 0.04
+CAPTION_COLUMNS = 60
 WORTH_A_REMARK = 10  # squares lost or gained
 RISKY_CHEESE = 20  # DY-73 remarks on landing on cheese beyond this square
 SQUARES = range(GOAL + len(FACES))  # the last move can overshoot
@@ -206,7 +207,7 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         picture, caption = canvas.split_y(-3 if canvas.width < 50 else -2)
         colour, crowned = self.seats.colour(self._leader), self.seats.wears_crown(self._leader)
         draw_arrival(picture, colour, self.die[1], crowned)
-        for y, line in enumerate(wrap(self._turning_point, caption.width - 2)):
+        for y, line in enumerate(wrap(self._turning_point, min(caption.width - 2, CAPTION_COLUMNS))):
             caption.centre(y, line)
 
     @cached_property

@@ -37,7 +37,8 @@ LARGE = Hull(
     ("...ff .ffyy fyyww .ffyy ...ff", "..fff ..fyy .fyww ..fyy ..fff"),
 )
 STANDING = (  # from the smallest
-    Hull(".w. .X. XXX X.X", 3, (0, 1)),
+    Hull(".X. XbX XXX x.x", 3, (0, 1)),
+    Hull("..X.. .XbX. .XXX. xxfxx", 3, (0, 1)),
     Hull("..w.. .XXX. .XbX. .XXX. xXXXx x...x", 3, (0, 1)),
     Hull(
         "...w... ..XXX.. ..XXX.. .XXkXX. .XXbXX. .XXXXX. .XXXXX. xXXXXXx xx.s.xx x.....x", 5, (0, 2)
@@ -120,7 +121,7 @@ def _spread(wanted: list[float], across: int, columns: int) -> list[int]:
 def draw_rocket(canvas: Canvas, rocket: Rocket, number: int, berth: Berth, headroom: int) -> None:
     """Draw a rocket and any crown, which keeps within `headroom` pixels of the ground."""
     x, ground, hull, leftwards = berth
-    if canvas.look.ascii_only or (canvas.look.monochrome and hull is STANDING[0]):
+    if canvas.look.ascii_only or (canvas.look.monochrome and hull in STANDING[:2]):
         _draw_as_text(canvas, rocket, number, berth)
         return
     picture = hull_sprite(hull, rocket.colour, int(x) % 2 if rocket.burning else None, leftwards)

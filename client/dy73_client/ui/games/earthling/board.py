@@ -111,10 +111,10 @@ class EarthlingBoard(SimultaneousBoard[EarthlingState, Verdict]):
 
     def _contestant(self, seat: int) -> Contestant:
         name, colour = partial(self.seats.name, seat), self.seats.colour(seat)
+        crowned = self.seats.wears_crown(seat)
         if reveal := self.reveal:
-            return Contestant(
-                name, colour, reveal.pose(seat), reveal.score(seat), reveal.gain(seat)
-            )
+            score, gain = reveal.score(seat), reveal.gain(seat)
+            return Contestant(name, colour, reveal.pose(seat), score, gain, crowned)
         pose: Pose = "still"
         if self.seats.has_won(seat):
             pose = "cheering"
@@ -124,7 +124,7 @@ class EarthlingBoard(SimultaneousBoard[EarthlingState, Verdict]):
             pose = "away"
         elif self.view.seat_actions[seat]:
             pose = "thinking"
-        return Contestant(name, colour, pose, self.state["scores"][seat])
+        return Contestant(name, colour, pose, self.state["scores"][seat], crowned=crowned)
 
     def _draw_desk(self, desk: Canvas) -> None:
         seat, mine = self.chooser, self.view.mine

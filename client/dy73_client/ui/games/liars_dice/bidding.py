@@ -20,7 +20,7 @@ def draw_bidding(canvas: Canvas, bids: Sequence[Bid], total: int, seats: Seats) 
     spacing = 2 if canvas.height >= SPACED_FROM else 1
     canvas = canvas.inset(1, spacing - 1)
     canvas.spans(0, 0, [(words.dice_count(total), BOLD), (", ones are wild", DIM)])
-    canvas.right(canvas.width, 0, "chance it is true" if bids else "", DIM)
+    canvas.right(canvas.width, 0, "how likely" if bids else "", DIM)
     if not bids:
         expected = f"About {total / 3:.1f} of them should count for any face."
         canvas.paragraph(0, spacing, expected)

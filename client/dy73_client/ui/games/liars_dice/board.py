@@ -15,7 +15,6 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Field, Form
 from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import command, direction
-from dy73_client.ui.kit.text import ordinal
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, PANEL, SPACE, Span
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.client_session import ClientSession
@@ -24,6 +23,7 @@ from dy73_client.ui.table.game_entry import GameEntry, Setup
 
 FRAME_SECONDS = 0.04
 THINKING_SECONDS = 0.9
+SHOWN_DICE_ROWS = 12  # the most for the dice in the result, or for a cup lifted off them
 MOST_DICE, MOST_SEATS = max(OUTLINE.choices["dice"]), OUTLINE.seats[1]
 PER_SEAT = ("cups", "counts")
 SEAT_KEYS = ("seat", "turn", "caller", "bidder", "loser")
@@ -228,11 +228,15 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             return
         reveal = self.showdown.reveal
         cups, most = reveal["cups"], max(map(len, reveal["cups"]))
-        picture, caption = canvas.middle(canvas.width, min(canvas.height, 18)).split_y(-2)
+        picture, caption = canvas.middle(canvas.width, min(canvas.height, 2 * SHOWN_DICE_ROWS + 3)).split_y(-2)
         halves = picture.split_x(picture.width // 2)
         for place, seat in zip(halves, (reveal["bidder"], reveal["caller"]), strict=True):
             (room, name), colour = place.split_y(-1), self.seats.colour(seat)
-            draw_dice(room.inset(1).split_y(1)[1], cups[seat], colour, reveal["face"], most)
+            above, below = room.inset(1).split_y(-min(room.height - 1, SHOWN_DICE_ROWS))
+            draw_dice(below, cups[seat], colour, reveal["face"], most)
+            if above.height >= SHOWN_DICE_ROWS // 2:
+                dice = len(cups[seat])
+                Cup(colour, dice, dice, self.seats.wears_crown(seat)).draw(above)
             name.centre(0, self.seats.name(seat, name.width - 2), self.seats.style(seat))
         truth = "a bluff" if reveal["loser"] == reveal["bidder"] else "true"
         caption.centre(0, f"The last bid, {words.bid_text(reveal)}, was {truth}", DIM)
@@ -247,8 +251,15 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
         if count := self._count(seat):
             return f"last in, with {words.dice_count(count)}"
         reveals = [each for each in self.events if each["kind"] == "reveal"]
-        gone = [each["loser"] for each in reveals if len(each["cups"][each["loser"]]) == 1]
-        return f"went out {ordinal(gone.index(seat) + 1)}" if seat in gone else "went out"
+        knockouts = [
+            (each["loser"], number)
+            for number, each in enumerate(reveals, 1)
+            if len(each["cups"][each["loser"]]) == 1
+        ]
+        for order, (loser, number) in zip(words.ORDER_OUT, knockouts, strict=False):
+            if loser == seat:
+                return f"out {order}, round {number}"
+        return "out"  # a watcher who came after the end has no events
 
     # Keys
 

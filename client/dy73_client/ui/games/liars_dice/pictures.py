@@ -69,7 +69,7 @@ class Cup(NamedTuple):
 
     def _size(self, canvas: Canvas, headroom: int) -> tuple[int, int]:
         """Return the cup's width, which is odd so that it has a middle, and its height."""
-        tallest = min(2 * canvas.height - headroom, (canvas.width - 2) * 4 // 3, TALLEST_CUP)
+        tallest = min(2 * canvas.height - headroom, (canvas.width - 2) * 8 // 7, TALLEST_CUP)
         share = 1 - (1 - EMPTY_CUP) * (1 - min(self.dice / self.full, 1))
         height = max(round(tallest * share), min(SHORTEST_CUP, tallest))
         return min(
@@ -79,7 +79,7 @@ class Cup(NamedTuple):
     def rows(self, canvas: Canvas) -> int:
         """Return how many rows the cup and its crown take up when they are at rest."""
         across, height = self._size(canvas, HEADROOM)
-        return ceil((height + (crown(across * 2 // 3).height if self.crowned else 0)) / 2)
+        return ceil((height + (crown(across * 3 // 5).height if self.crowned else 0)) / 2)
 
     def draw(
         self, canvas: Canvas, rise: float = 0, shaken: int = 0, headroom: int = HEADROOM
@@ -95,7 +95,7 @@ class Cup(NamedTuple):
             x, top - lift, _cup(across, height, self.colour, self.dice, canvas.look.monochrome)
         )
         if self.crowned:
-            size = across * 2 // 3
+            size = across * 3 // 5
             draw_crown(canvas, x + across // 2, max(top, crown(size).height) - lift, size)
 
 

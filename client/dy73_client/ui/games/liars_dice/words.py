@@ -37,6 +37,7 @@ LENGTHS = (  # of a game with one die each, two dice, and so on
     "A longer game.",
     "The full pirate.",
 )
+ORDER_OUT = ("first", "second", "third", "fourth", "fifth")
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
 
