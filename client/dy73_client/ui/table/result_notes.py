@@ -84,12 +84,12 @@ def _draw_errand(line: Canvas, errand: ErrandListing, filled: float) -> None:
     """Draw the errand's bar. The part that this game added is gold, and grows with `filled`."""
     done, needed, gained = errand["done"], max(errand["needed"], 1), errand["gained"]
     tally = "√ done" if done >= needed else f"{done} of {needed}"
-    gain = f" {gained:+} "
-    roomy = width(errand["text"] + gain + tally) + SHORTEST_BAR < line.width
+    mark, gain = "◉ ", f" {gained:+} "
+    roomy = width(mark + errand["text"] + gain + tally) + SHORTEST_BAR < line.width
     title = errand["text"] if roomy else "Errand"
-    x = line.spans(0, 0, [(title, PLAIN), (gain, GOLD if gained else DIM)])
+    x = line.spans(0, 0, [(mark, ACCENT), (title, PLAIN), (gain, GOLD if gained else DIM)])
     columns = line.right(line.width, 0, tally, GREEN if done >= needed else BOLD) - 1 - x
     before = round(columns * min(max(done - gained, 0) / needed, 1))
     after = round(columns * min(max(done - gained * (1 - filled), 0) / needed, 1))
-    bar = [("━" * before, GREEN), ("━" * (after - before), GOLD), ("─" * (columns - after), RULED)]
+    bar = [("━" * before, ACCENT), ("━" * (after - before), GOLD), ("─" * (columns - after), RULED)]
     line.spans(x, 0, bar)

@@ -207,7 +207,9 @@ class GalaxyBoard(Board[GalaxyState, GalaxyEvent]):
         picture, caption = canvas.split_y(-3 if canvas.width < 50 else -2)
         colour, crowned = self.seats.colour(self._leader), self.seats.wears_crown(self._leader)
         draw_arrival(picture, colour, self.die[1], crowned)
-        for y, line in enumerate(wrap(self._turning_point, min(caption.width - 2, CAPTION_COLUMNS))):
+        for y, line in enumerate(
+            wrap(self._turning_point, min(caption.width - 2, CAPTION_COLUMNS))
+        ):
             caption.centre(y, line)
 
     @cached_property

@@ -38,7 +38,7 @@ LARGE = Hull(
 )
 STANDING = (  # from the smallest
     Hull(".X. XbX XXX x.x", 3, (0, 1)),
-    Hull("..X.. .XbX. .XXX. xxfxx", 3, (0, 1)),
+    Hull("..w.. .XbX. xXXXx x...x", 3, (0, 1)),
     Hull("..w.. .XXX. .XbX. .XXX. xXXXx x...x", 3, (0, 1)),
     Hull(
         "...w... ..XXX.. ..XXX.. .XXkXX. .XXbXX. .XXXXX. .XXXXX. xXXXXXx xx.s.xx x.....x", 5, (0, 2)

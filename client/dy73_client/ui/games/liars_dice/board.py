@@ -228,7 +228,9 @@ class LiarsBoard(Board[LiarsState, LiarsEvent]):
             return
         reveal = self.showdown.reveal
         cups, most = reveal["cups"], max(map(len, reveal["cups"]))
-        picture, caption = canvas.middle(canvas.width, min(canvas.height, 2 * SHOWN_DICE_ROWS + 3)).split_y(-2)
+        picture, caption = canvas.middle(
+            canvas.width, min(canvas.height, 2 * SHOWN_DICE_ROWS + 3)
+        ).split_y(-2)
         halves = picture.split_x(picture.width // 2)
         for place, seat in zip(halves, (reveal["bidder"], reveal["caller"]), strict=True):
             (room, name), colour = place.split_y(-1), self.seats.colour(seat)

@@ -29,6 +29,7 @@ RANGES = {"heading": tuple(STEPS)}
 SEAT_KEYS = ("seat", "other", "best")
 CROWD = 3
 BURST_SECONDS = 0.6
+FROZEN_BURST = 0.35  # how far the bursts in the result's picture have got
 MESSAGE_SECONDS = 4.5  # how long a line of the feed stays under the field
 
 
@@ -148,6 +149,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
 
     def _draw_field(self, field: FieldPainter, clock: AnimationClock) -> None:
         snakes = [self._snake(seat) for seat in range(len(self.view.seats))]
+        field.canvas.keep_clear()
         field.draw_floor()
         if closing := self.state.get("closing"):
             field.draw_warning(closing)
@@ -187,11 +189,15 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         field.draw_food(self.state["food"])
         for snake in map(self._snake, range(len(self.view.seats))):
             field.draw_snake(snake._replace(alive=snake.alive or not snake.trail))
+            if not snake.alive:
+                field.draw_crash(snake._replace(trail=True), snake.body[0], FROZEN_BURST)
 
     def score(self, seat: int) -> str:
         snake = self.state["snakes"][seat]
         if len(self.view.seats) == 1:
             return f"scored {snake['score']}"
+        if not (snake["alive"] or self.view.over or snake["wins"]):
+            return "crashed"
         eaten = f", ate {snake['score']}" if self.mode == "arena" else ""
         return counted(snake["wins"], "round") + eaten
 
@@ -208,6 +214,7 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         stars, prediction = self._snake(0).body, self._predictions.get(0)
         predicted = zip(map(tuple, stars), prediction.headings if prediction else (), strict=False)
         colours = ChainMap({at: STAR_COLOURS[way] for at, way in predicted}, self.star_colours)
+        canvas.keep_clear()
         draw_classic(canvas, (*self.state["trail"], *stars), colours, self._countdown)
 
     @property
