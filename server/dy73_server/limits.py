@@ -28,6 +28,8 @@ REBIND_SECONDS = 5.0  # how long to try for the port again when the invite is re
 
 # Tables
 SEALING_SECONDS = 2.0  # how long players have to send their commitments, and then their secrets
+OPENER_SECONDS = 60.0  # how long the others wait for the opener, before any of them may start
+READING_SECONDS = 15.0  # the longest that a game waits, in all, for those who read how to play
 TURN_SECONDS = 45.0  # the default turn timer, where several terminals play
 COVERED_TURN_SECONDS = 5.0  # the turn timer for a player whose last turn ran out
 LONGEST_TURN_SECONDS = 24 * 3600

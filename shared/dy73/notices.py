@@ -44,6 +44,7 @@ class TableFacts(TypedDict):
     placings: list[int]  # each seat's place, once the game is over; tied seats share a place
     outcomes: list[Outcome]  # each seat's result, once the game is over; empty for a closed table
     secrets: bool  # whether what a client is shown depends on its seats
+    readers: NotRequired[list[int]]  # only while the game waits for these seats to read how to play
     party: NotRequired[PartyFacts]  # only at a party table
 
 
@@ -199,7 +200,7 @@ class Snapshot(Message):
     facts: TableFacts
     mine: list[int]  # the seats that this client plays
     actions: list[Any]  # for each seat, a list of what it may do
-    seconds: float | None  # the time left for the turn
+    seconds: float | None  # the time left for the turn, or of a wait before the first turn
     length: int  # how many steps the game has taken
     steps: list[Step]
     state: dict[str, Any]

@@ -87,6 +87,13 @@ class RevealSecret(Message, tag="reveal"):
     secret: str
 
 
+class Reading(Message):
+    """Ask a game that is starting to wait while the player reads how to play, or to go on."""
+
+    table: int
+    reading: bool
+
+
 class Act(Message):
     table: int
     step: int  # how many steps the player had seen
@@ -228,7 +235,7 @@ class StandIn(Message):
 Request = (
     Prove | Hello | Ping | Bye
     | Open | Join | Watch | Leave | AddComputer | AddGuest | GiveSeat | Start
-    | CommitSecret | RevealSecret | Act | Steer | Pause | Hurry | Rematch | Say
+    | CommitSecret | RevealSecret | Reading | Act | Steer | Pause | Hurry | Rematch | Say
     | GetLobby | GetSaves | GetLeaderboard | GetHeadToHead | GetFinished | GetReplay | GetParty
     | GetRecap | GetCrowns | GetGuide | ReplaceInvite | RemovePlayer | CloseTable | StrikeEntry
     | OpenNetwork | OpenDoor | OpenBrowserDoor | UseRelay

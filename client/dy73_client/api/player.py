@@ -67,6 +67,9 @@ class Player:
         self.lobby_changes = 0  # grows whenever the last `lobby()` may be out of date
         self.seat_requests: list[notices.SeatRequest] = []  # those this player made or may answer
         self.ways_in: notices.Reachability | None = None  # only the host is told
+        # Called on the connection's thread as each game starts. If it returns True, the game waits
+        # a little for `ready()`.
+        self.needs_to_read: Callable[[View], bool] = lambda view: False
         self._chat: list[notices.ChatLine] = []
         self._party: PartyListing | None = None
         self._notice_count = 0
@@ -78,6 +81,7 @@ class Player:
             lambda: CommitRevealClient(folder, player_hash, Transcript(self._fetch_replay)),
             lambda request: self._connection.tell(request),
             report,
+            lambda view: self.needs_to_read(view),
         )
         hello = ask.Hello(ask.PROTOCOL, "", name, host_key, secrets.randbits(62), claim=claim)
         self._connection = Connection(
@@ -179,6 +183,10 @@ class Player:
 
     def start(self) -> None:
         self._connection.request(ask.Start())
+
+    def ready(self) -> None:
+        """Let a game go on, if it is waiting for this player to read how to play."""
+        self._connection.request(ask.Reading(self._at_table().table, False))
 
     def act(self, action: str, *, seat: int | None = None, seen: View | None = None) -> None:
         """Take an action, and return once it is journalled and `view` shows it.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from dy73 import notices
-from dy73.requests import Request
+from dy73.requests import Reading, Request
 from dy73_client.api.commit_reveal import CommitRevealClient
 from dy73_client.api.finished_game import FinishedGame
 from dy73_client.api.view import View, changed_view, ended_view, first_view, moved_view
@@ -19,6 +19,7 @@ class TableTracker:
     _new_commit_reveal: Callable[[], CommitRevealClient]
     _send: Callable[[Request], None]
     _on_view: Callable[[View | None], object]
+    _needs_to_read: Callable[[View], bool]
 
     def __post_init__(self) -> None:
         self.view: View | None = None
@@ -54,6 +55,8 @@ class TableTracker:
                 commit_reveal.on_snapshot([], end)
                 self.last_game = FinishedGame(end, commit_reveal)
             case notices.AskCommit(server_commitment):
+                if view and self._needs_to_read(view):  # first, as the commitment may start it
+                    self._send(Reading(view.table, True))
                 self._send(self.commit_reveal.commit(server_commitment))
             case notices.AskReveal(pledges) if view:
                 if reveal := self.commit_reveal.reveal(pledges, view):

@@ -41,7 +41,7 @@ class View:
     state: dict[str, Any]
     events: list[dict[str, Any]]
     seat_actions: list[list[str]]  # what each seat may do, including other players' seats
-    deadline: float | None = field(compare=False)  # the turn's end, by `time.monotonic()`
+    deadline: float | None = field(compare=False)  # of the turn or wait, by `time.monotonic()`
     _facts: TableFacts
 
     table = _Fact[int]()
@@ -70,6 +70,11 @@ class View:
     def may_start(self) -> bool:
         """Whether this player may start the game and add DY-73."""
         return any(seat in self._facts["leaders"] for seat in self.mine)
+
+    @property
+    def readers(self) -> list[int]:
+        """The seats that the game is waiting for, while their players read how to play."""
+        return self._facts.get("readers", [])
 
     @property
     def actions(self) -> list[str]:
@@ -143,7 +148,7 @@ def check_seats(facts: TableFacts, mine: list[int], actions: list[list[str]]) ->
     if (
         not len(actions) == len(facts["presence"]) == len(seats)
         or not {len(facts["placings"]), len(facts["outcomes"])} <= {0, len(seats)}
-        or not all(seat in seats for seat in (*mine, *facts["winners"]))
+        or not all(seat in seats for seat in (*mine, *facts["winners"], *facts.get("readers", [])))
     ):
         raise Malformed("The server sent a table whose seats do not add up.")
 

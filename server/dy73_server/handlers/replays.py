@@ -65,7 +65,7 @@ class Replays:
         stored = self._journal.finished_table(number)
         if stored is None:
             return
-        table = Table(number, stored.record, Clock(self._timers), HouseRules())
+        table = Table(number, stored.record, Clock(self._timers), HouseRules(), lambda _: None)
         work, more = _steps(table, stored, session), True
         while more:
             steps, more = next_slice(work)

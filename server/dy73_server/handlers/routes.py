@@ -67,6 +67,7 @@ def make_dispatch(
     # Games
     routes.custom(requests.Act, at_table.act)
     routes.custom(requests.Steer, at_table.steer)
+    routes.transient(requests.Reading, lambda s, r: lobby.set_reading(s, r.table, r.reading))
     routes.transient(requests.Pause, lambda s, r: lobby.pause(s, r.paused))
     routes.transient(requests.Hurry, lambda s, _: lobby.hurry(s))
 

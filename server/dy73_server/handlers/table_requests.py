@@ -57,13 +57,20 @@ class TableRequests:
 
     def act(self, session: Session, number: int, request: Act) -> None:
         refuse_if_it_has_code("That", request.action, self._data_dir.code)
+        self._check_nobody_is_reading(session)
         if not (request.action in (SAVE, SAVE_NEW) and self._save(session, number, request)):
             self._tables.referee.act(session, request, number)
             self._replies.applied(session, number)
 
     def steer(self, session: Session, number: int, request: Steer) -> None:
+        self._check_nobody_is_reading(session)
         self._tables.referee.steer(session, request, number)
         self._replies.applied(session, number)
+
+    def _check_nobody_is_reading(self, session: Session) -> None:
+        table = self._tables.attendance.table_of(session.player)
+        if table and table.readers:
+            raise Refused("The game is waiting for someone to read how to play.", "too-fast")
 
     def start(self, session: Session, number: int, request: Start) -> None:
         """Start the game, and reply once it has begun."""

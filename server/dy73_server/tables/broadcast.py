@@ -41,7 +41,7 @@ class Broadcast:
         """Send the table's new facts to those who were there, and a snapshot to a newcomer."""
         table.seq += 1
         present = self._attendance.at(table)
-        shown, actions, seconds = facts(table, present), _actions(table), table.clock.seconds_left()
+        shown, actions, seconds = facts(table, present), _actions(table), table.seconds_left()
         for session in present.values():
             if session is not newcomer:
                 mine = table.seating.of(session.player)
@@ -60,7 +60,7 @@ class Broadcast:
             actions, state = play.seen_by(mine, (actions, dict(play.game.state())))
         steps = _latest_steps(table, play, mine) if play else []
         session.download_seconds = len(steps) / limits.SLOWEST_LINE  # it may not ping meanwhile
-        shown, seconds = facts(table, self._attendance.at(table)), table.clock.seconds_left()
+        shown, seconds = facts(table, self._attendance.at(table)), table.seconds_left()
         length = play.length if play else 0
         snapshot = Snapshot(table.seq, shown, mine, actions, seconds, length, steps, state)
         self.tell(session, snapshot, *(as_sent_now(line, line.table) for line in table.chat))
@@ -96,7 +96,7 @@ def facts(table: Table, present: Present) -> TableFacts:
         "presence": [_presence(seat, present) for seat in seating.seats],
         "watchers": [each.name for key, each in present.items() if key not in players],
         "opener": seating.name_of(seating.opener) or "",
-        "leaders": seating.where(lambda seat: seating.leads(seat.player, present)),
+        "leaders": seating.where(lambda seat: table.is_led_by(seat.player, present)),
         "seat_range": [seating.fewest, seating.most],
         "kept_events": table.rules.kept_steps,
         "paused": table.clock.paused_by is not None,
@@ -115,6 +115,8 @@ def facts(table: Table, present: Present) -> TableFacts:
         "outcomes": table.outcomes,
         "secrets": issubclass(table.rules, GameWithSecrets),
     }
+    if table.readers:
+        shown["readers"] = seating.where(lambda seat: seat.player in table.readers)
     if table.party:
         shown["party"] = table.party
     return shown
@@ -148,6 +150,6 @@ def _latest_steps(table: Table, play: Play, mine: list[int]) -> Any:
 
 def _actions(table: Table) -> list[Any]:
     play, seats = table.play, len(table.seating.seats)
-    if play is None or table.stage != "playing" or play.game.winners is not None:
+    if play is None or table.stage != "playing" or table.readers or play.game.winners is not None:
         return [()] * seats
     return table.house_rules.offered(play.game, play.shown_actions(seats))

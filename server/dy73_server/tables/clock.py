@@ -19,6 +19,7 @@ class Clock:
         self.started = 0.0  # when it last began to run
         self.deserted_since: float | None = timers.now()
         self.paused_by: int | None = None  # the run of the client that paused, until it goes
+        self.waits_for_readers = False
         self.hurried = False  # whether it ticks fast, as only DY-73 is left in the round
         self._deadline: float | None = None
         self._shown_by = 0.0  # when the screens will have shown the latest simultaneous turns
@@ -43,7 +44,8 @@ class Clock:
         attended = any(run is not None for run in runs)
         if attended or self.deserted_since is None:
             self.deserted_since = None if attended else self.timers.now()
-        before, self.running = self.running, attended and self.paused_by is None and not self.held
+        stopped = self.paused_by is not None or self.held or self.waits_for_readers
+        before, self.running = self.running, attended and not stopped
         if self.running and not before:
             self.started = self.timers.now()
         return self.running != before

@@ -153,6 +153,22 @@ class Lobby:
             table.clock.paused_by = session.run if paused else None
             self._referee.attendance_changed(table)
 
+    def set_reading(self, session: Session, number: int, reading: bool) -> None:
+        """Have a game that is starting wait for this player, or stop waiting for them."""
+        table = self.seated_table(session)
+        if table.id != number:
+            raise Refused("You are not at that table.", "stale")
+        if reading == (session.player in table.readers):
+            return
+        if not reading:
+            table.readers.remove(session.player)
+        elif table.stage == "starting":
+            table.readers.add(session.player)
+            table.reading_wait.start(limits.READING_SECONDS)
+        else:
+            raise Refused("Time to read can be asked for only as a game starts.")
+        self._referee.attendance_changed(table)
+
     def hurry(self, session: Session) -> None:
         table = self.seated_table(session)
         if not table.clock.ticking or not table.only_computers_play():
@@ -233,7 +249,7 @@ class Lobby:
 
     def _table_led_by(self, session: Session) -> Table:
         table = self.seated_table(session)
-        if not table.seating.leads(session.player, self._attendance.at(table)):
+        if not table.is_led_by(session.player, self._attendance.at(table)):
             name = table.seating.name_of(table.seating.opener)
             raise Refused(f"Only {name}, who leads this table, can do that.", "forbidden")
         return table

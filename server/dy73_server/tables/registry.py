@@ -37,6 +37,7 @@ class Registry:
     _attendance: Attendance
     _house_rules: Callable[[TableRecord], HouseRules]
     _repeatable: bool
+    _on_wait_expired: Callable[[Table], None]
 
     def __post_init__(self) -> None:
         self._journal = self._store.journal
@@ -58,8 +59,12 @@ class Registry:
         record = TableRecord(name, rules_for(name, options).version, options, opener, [], "waiting")
         record.reserved, record.repeatable, record.party = list(reserved), self._repeatable, party
         number = self._journal.new_table_id()
-        self.open[number] = Table(number, record, Clock(self._timers), self._house_rules(record))
+        self.open[number] = self._table_from(number, record)
         return self.open[number]
+
+    def _table_from(self, number: int, record: TableRecord) -> Table:
+        clock, house_rules = Clock(self._timers), self._house_rules(record)
+        return Table(number, record, clock, house_rules, self._on_wait_expired)
 
     def save(self, table: Table) -> None:
         self._journal.save_table(table.id, table.record())
@@ -104,8 +109,7 @@ class Registry:
         try:
             if (stored := self._stored(number)) is None:
                 return None
-            record = stored.record
-            table = Table(number, record, Clock(self._timers), self._house_rules(record))
+            table = self._table_from(number, stored.record)
             table.seq = max(stored.seq + SEQ_LEAP, self._forgotten_seq, time.time_ns() // 1000)
         except JournalError:
             raise

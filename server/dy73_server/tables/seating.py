@@ -98,10 +98,6 @@ class Seating:
     def where(self, holds: Callable[[Seat], bool]) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if holds(seat)]
 
-    def leads(self, player: int | None, present: Container[int]) -> bool:
-        """Whether the player may start the game: the opener, or anyone while the opener is away."""
-        return player is not None and (player == self.opener or self.opener not in present)
-
     def name_of(self, player: int) -> str | None:
         """Return the name of the player's first seat, even if they have left it."""
         own = (seat for seat in self.seats if seat.player == player and not seat.borrowed)

@@ -1,7 +1,7 @@
 """One table: its seats, its game and its stage."""
 
 from collections import deque
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from math import inf
 from typing import Any
 
@@ -20,6 +20,7 @@ from dy73_server.tables.clock import Clock, EarlyTurns
 from dy73_server.tables.commit_reveal import CommitReveal
 from dy73_server.tables.house_rules import HouseRules
 from dy73_server.tables.seating import Seat, Seating, outcomes, placings
+from dy73_server.tables.waiting import Wait
 
 TRANSITIONS: dict[Stage, tuple[Stage, ...]] = {
     "waiting": ("starting", "over"),
@@ -30,7 +31,14 @@ TRANSITIONS: dict[Stage, tuple[Stage, ...]] = {
 
 
 class Table:
-    def __init__(self, number: int, record: TableRecord, clock: Clock, house: HouseRules) -> None:
+    def __init__(
+        self,
+        number: int,
+        record: TableRecord,
+        clock: Clock,
+        house: HouseRules,
+        on_wait_expired: Callable[["Table"], None],
+    ) -> None:
         """Make a table from its record. If its game has begun, `replay` must be called next."""
         # Kept in the journal.
         self.id = number
@@ -57,6 +65,9 @@ class Table:
 
         # Lost in a restart.
         self.clock = clock
+        self.readers: set[int] = set()  # the players who are reading how to play
+        self.reading_wait = Wait(clock.timers, lambda: on_wait_expired(self))
+        self.opener_wait = Wait(clock.timers, lambda: on_wait_expired(self))
         self.early = EarlyTurns()
         self.last_move = 0  # the value of `seq` at a person's last move
         self.house_rules = house
@@ -124,6 +135,20 @@ class Table:
             return simultaneous.usual_seconds(choice_seconds, self.seating.seats, self.clock)
         return limits.TURN_SECONDS
 
+    def seconds_left(self) -> float | None:
+        """Return what is left of the wait for readers, the wait for the opener, or the turn."""
+        if self.readers:
+            return self.reading_wait.seconds_left()
+        if self.stage == "waiting":
+            return self.opener_wait.seconds_left()
+        return self.clock.seconds_left()
+
+    def is_led_by(self, player: int | None, present: Container[int]) -> bool:
+        """Whether the player may start the game. Anyone may, if the opener is away or too slow."""
+        opener = self.seating.opener
+        anyone = opener not in present or self.opener_wait.expired
+        return player is not None and (anyone or player == opener)
+
     def holds_secrets(self, seat: Seat) -> bool:
         """Whether whoever is given the seat could learn something that the table cannot see."""
         is_master = self.seating.seats.index(seat) == self.rules.game_master(self.options)
@@ -173,6 +198,7 @@ class Table:
         if self.play and not closed:
             self.winners = self.play.game.winners or []
         self.clock.stop()
+        self._stop_waiting()
         for seat in self.seating.seats:
             seat.covered = False
             if seat.absence:
@@ -243,7 +269,8 @@ class Table:
             self.play.jump_to(0)
 
     def update_presence(self, present: Container[int]) -> None:
-        """Work out DY-73's seats, given the players who are connected."""
+        """Work out DY-73's seats and whom to wait for, given the players who are connected."""
+        self._update_waits(present)
         self.unsaved |= self.seating.note_absences(present, self.clock.timers.now())
         # DY-73 plays at once for someone who is away only in a game that has no turns.
         has_turns = self.rules.outline.turn_based or (self.play and self.play.game.simultaneous)
@@ -253,9 +280,26 @@ class Table:
             if seat.computer or seat.left or not (has_turns or seat.player in present)
         ]
 
+    def _update_waits(self, present: Container[int]) -> None:
+        players = self.seating.players
+        if self.play is None and len(players) > 1:
+            self.opener_wait.start(limits.OPENER_SECONDS)
+        else:
+            self.opener_wait.reset()
+        if self.reading_wait.expired:
+            self.readers.clear()
+        self.readers = {each for each in self.readers if each in present and each in players}
+        self.clock.waits_for_readers = bool(self.readers)
+
+    def _stop_waiting(self) -> None:
+        self.readers.clear()
+        self.reading_wait.reset()
+        self.opener_wait.reset()
+
     def cancel_alarms(self) -> None:
         """Call this when the table leaves memory."""
         self.clock.stop()
+        self._stop_waiting()
         self.rematch_alarm.cancel()
         self.dormancy_alarm.cancel()
         if self.commit_reveal:

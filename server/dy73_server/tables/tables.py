@@ -14,6 +14,7 @@ from dy73_server.tables.referee import Referee
 from dy73_server.tables.registry import Registry
 from dy73_server.tables.reports import Report
 from dy73_server.tables.starter import Starter
+from dy73_server.tables.table import Table
 
 
 class Tables:
@@ -28,7 +29,9 @@ class Tables:
         timers, repeatable = runtime.timers, seed is not None
         self.attendance = attendance = Attendance(store.journal, self.reports)
         self.broadcast = broadcast = Broadcast(runtime, attendance, self.reports)
-        self.registry = registry = Registry(store, timers, attendance, house_rules, repeatable)
+        self.registry = registry = Registry(
+            store, timers, attendance, house_rules, repeatable, self._on_wait_expired
+        )
         self.referee = referee = Referee(store, attendance, broadcast, registry)
         self.starter = Starter(attendance, broadcast, registry, referee, seed)
         self.reconnections = Reconnections(attendance, broadcast, registry, referee, self.starter)
@@ -38,3 +41,6 @@ class Tables:
         self.lobby.sweep()
         for number in store.journal.running_tables():
             self.reconnections.restore(number)
+
+    def _on_wait_expired(self, table: Table) -> None:
+        self.referee.attendance_changed(table)
