@@ -44,6 +44,7 @@ class TableFacts(TypedDict):
     placings: list[int]  # each seat's place, once the game is over; tied seats share a place
     outcomes: list[Outcome]  # each seat's result, once the game is over; empty for a closed table
     secrets: bool  # whether what a client is shown depends on its seats
+    results: NotRequired[list[list[int]]]  # once over, the figures that placed each seat
     readers: NotRequired[list[int]]  # only while the game waits for these seats to read how to play
     party: NotRequired[PartyFacts]  # only at a party table
 

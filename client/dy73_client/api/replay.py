@@ -33,6 +33,7 @@ class Replay(Sequence[View]):
         playing["presence"] = ["computer" if p == "computer" else "here" for p in facts["presence"]]
         playing["stage"] = "playing"
         playing.update({"winners": [], "closed": None, "placings": [], "outcomes": []})
+        playing.pop("results", None)
         self._playing = self._ending = playing
         self._blank = View(0, 0, [], {}, [], idle, None, playing)  # the view before any step
         self._steps = StepLog()

@@ -72,6 +72,11 @@ class View:
         return any(seat in self._facts["leaders"] for seat in self.mine)
 
     @property
+    def results(self) -> list[list[int]]:
+        """Once the game has ended by its rules, the figures that placed each seat."""
+        return self._facts.get("results", [])
+
+    @property
     def readers(self) -> list[int]:
         """The seats that the game is waiting for, while their players read how to play."""
         return self._facts.get("readers", [])
@@ -148,6 +153,7 @@ def check_seats(facts: TableFacts, mine: list[int], actions: list[list[str]]) ->
     if (
         not len(actions) == len(facts["presence"]) == len(seats)
         or not {len(facts["placings"]), len(facts["outcomes"])} <= {0, len(seats)}
+        or len(facts.get("results", [])) not in (0, len(seats))
         or not all(seat in seats for seat in (*mine, *facts["winners"], *facts.get("readers", [])))
     ):
         raise Malformed("The server sent a table whose seats do not add up.")

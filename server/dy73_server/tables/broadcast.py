@@ -115,6 +115,8 @@ def facts(table: Table, present: Present) -> TableFacts:
         "outcomes": table.outcomes,
         "secrets": issubclass(table.rules, GameWithSecrets),
     }
+    if table.results:
+        shown["results"] = table.results
     if table.readers:
         shown["readers"] = seating.where(lambda seat: seat.player in table.readers)
     if table.party:

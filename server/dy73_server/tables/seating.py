@@ -208,8 +208,14 @@ class Seating:
 def placings(seats: list[Seat], game: Game | None) -> list[int]:
     """A place is 1 plus the number of seats that did better. `game` is None at a closed table."""
     stayed = [not (seat.leaver if game else seat.left) for seat in seats]
-    results = [(ok, game.result(number) if game and ok else 0) for number, ok in enumerate(stayed)]
-    return [1 + sum(other > result for other in results) for result in results]
+    ranks = [(ok, game.result(number) if game and ok else 0) for number, ok in enumerate(stayed)]
+    return [1 + sum(other > rank for other in ranks) for rank in ranks]
+
+
+def results(game: Game) -> list[list[int]]:
+    """Return the figures that placed each seat in a finished game, the weightiest first."""
+    by_seat = map(game.result, range(game.seats))
+    return [[int(each) for each in own] if isinstance(own, tuple) else [own] for own in by_seat]
 
 
 def outcomes(seats: list[Seat], winners: list[int], places: list[int]) -> list[Outcome]:

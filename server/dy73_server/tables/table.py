@@ -19,7 +19,7 @@ from dy73_server.tables import simultaneous
 from dy73_server.tables.clock import Clock, EarlyTurns
 from dy73_server.tables.commit_reveal import CommitReveal
 from dy73_server.tables.house_rules import HouseRules
-from dy73_server.tables.seating import Seat, Seating, outcomes, placings
+from dy73_server.tables.seating import Seat, Seating, outcomes, placings, results
 from dy73_server.tables.waiting import Wait
 
 TRANSITIONS: dict[Stage, tuple[Stage, ...]] = {
@@ -59,6 +59,7 @@ class Table:
         # Worked out from the journal.
         self.play: Play | None = None
         self.placings: list[int] = []
+        self.results: list[list[int]] = []
         self.outcomes: list[Outcome] = []
         self.best: list[Any] | None = None  # the name and score to beat
         self.stand_ins: list[int] = []  # the seats that DY-73 plays without waiting
@@ -245,6 +246,7 @@ class Table:
     def _rank_seats(self) -> None:
         ended = self.play.game if self.play and not self.closed else None
         self.placings = placings(self.seating.seats, ended)
+        self.results = results(ended) if ended else []
         if not self.closed:
             self.outcomes = outcomes(self.seating.seats, self.winners, self.placings)
 

@@ -108,3 +108,12 @@ def test_a_closed_table_places_all_who_stayed_first(ada, bo, cy):
     bo.leave()
     ada.close_table(table)
     assert ada.view.placings == [1, 3, 1]
+
+
+def test_a_finished_game_shows_the_figures_that_placed_its_seats(ada, bo):
+    seat_together("high-die", ada, bo)
+    assert ada.view.results == []
+    end = play_out(ada, bo)
+    assert end.results == [[face] for face in end.state["rolls"]]
+    first, *_, last = ada.replay(end.table)
+    assert (first.results, last.results) == ([], end.results)
