@@ -15,13 +15,15 @@ from dy73_client.ui.games.catalogue import GAMES
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.screens.party.party_room import PartyRoom
 from dy73_client.ui.session.chat import ChatBox, ChatHistory
-from dy73_client.ui.session.feed import Feed
+from dy73_client.ui.session.feed import CHAT_SECONDS, LOG_SECONDS, Feed
+from dy73_client.ui.session.feed_lines import READING_SECONDS
 from dy73_client.ui.session.voice import PartyVoice, Voice
 from dy73_client.ui.table.live import LiveTable
 from dy73_client.ui.table.playback import Playback
 from dy73_server import Server
+from dy73_server.runtime import chat_lines
 from tests.client.ui.gallery import drawn, mostly_careful, session_with
-from tests.harness import play_in_party
+from tests.harness import eventually, play_in_party
 
 
 @pytest.fixture
@@ -170,3 +172,76 @@ def test_earlier_chat_gives_way_to_the_end_of_dy73s_latest_line():
     feed.say("As Bo taught me, " + "socks are " * 12 + "foot prisons.", "glad", at_once=True)
     feed.draw(canvas)
     assert "prisons." in canvas.text()
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Moves the screens' clock on by this many seconds."""
+
+    def move_on(seconds):
+        before = time.perf_counter
+        monkeypatch.setattr(time, "perf_counter", lambda: before() + seconds)
+
+    return move_on
+
+
+def test_old_lines_leave_the_screen_but_for_dy73s_own_last_remark(wait):
+    feed = Feed()
+    feed.chat("Bo", "hello")
+    feed.tell("Ada rolls 6.")
+    feed.say("What shall we play?", "calm")
+    feed.draw(canvas := Canvas(80, 4))
+    assert canvas.clock.due == pytest.approx(time.perf_counter() + CHAT_SECONDS, abs=5)
+    wait(CHAT_SECONDS)
+    assert "hello" not in shown(feed) and "Ada rolls 6." in shown(feed)
+    wait(LOG_SECONDS)
+    assert "Ada rolls 6." not in shown(feed) and "What shall we play?" in shown(feed)
+
+
+@pytest.fixture
+def ada(server, closing):
+    session = session_with(server, "Ada")
+    closing(session.player).join_party()
+    return session
+
+
+def opened(session):
+    """The feed of a screen that opens now."""
+    session.player.party()
+    ChatBox(session, feed := Feed()).update()
+    return feed
+
+
+def test_a_screen_that_opens_later_shows_no_old_chat_but_the_history_does(ada, wait):
+    ada.player.say("From the first minute")
+    assert "first minute" in shown(opened(ada)) and "DY-73:" in shown(opened(ada))
+    wait(LOG_SECONDS)
+    assert "first minute" not in shown(opened(ada)) and "DY-73:" not in shown(opened(ada))
+    assert "first minute" in drawn(ChatHistory(ChatBox(ada, Feed()))).text()
+
+
+def test_someone_who_arrives_is_shown_only_recent_chat(server, ada, closing, monkeypatch):
+    ada.player.say("From the first minute")
+    now = chat_lines._now
+    monkeypatch.setattr(chat_lines, "_last_number", chat_lines._last_number)  # to restore it
+    monkeypatch.setattr(chat_lines, "_now", lambda: now() + 900 * chat_lines.MICROSECONDS)
+    ada.player.say("Just now")
+    closing((bo := session_with(server, "Bo")).player).join_party()
+    assert "Just now" in shown(opened(bo), 9) and "first minute" not in shown(opened(bo), 9)
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(42, 4), (80, 3), (80, 4), (80, 9)])
+def test_a_question_is_never_shown_without_its_answer(ada, server, connect, wait, columns, rows):
+    ada.player.say("dy, thank you")
+    eventually(lambda: ada.player.chat[-1].name == "DY-73")
+    ending = ada.player.chat[-1].text.split()[-1]
+    connect(server, "Bo").join_party()  # so that the answer is not DY-73's last line
+    feed, seen = opened(ada), []
+    for _ in range(2 + round(CHAT_SECONDS / READING_SECONDS)):
+        for number in range(rows):
+            feed.tell(f"Ball {number}.")
+        text = shown(feed, rows, columns)
+        seen.append("<Ada>" in text)
+        assert seen[-1] == ("DY-73:" in text and ending in text)
+        wait(READING_SECONDS)
+    assert seen[0] and not seen[-1]

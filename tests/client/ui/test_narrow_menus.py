@@ -119,7 +119,7 @@ def test_the_face_steps_aside_for_news_that_needs_its_room():
     feed.say("I have swept the landing pads, the moon, and most of the dark side.", "calm", True)
     assert ".---*---." not in text(feed)
     assert "the view?" in text(feed) and "dark side." in text(feed)
-    feed.chat("Ada", "That was said long ago, and it would not fit as well.", fresh=False)
+    feed.chat("Ada", "That was said long ago, and it would not fit as well.", said_at=-3600.0)
     assert ".---*---." in text(feed) and "dark side." in text(feed)
 
 

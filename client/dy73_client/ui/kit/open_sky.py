@@ -60,10 +60,14 @@ def nearest_opening(canvas: Canvas, columns: int, rows: int, near: Area) -> Area
 
 
 def distance(one: Area, other: Area) -> float:
-    """Return how far apart two areas look. Being straight above or below counts as nearer."""
+    """Return how far apart two areas look.
+
+    Straight above counts as near, since a person's piece usually stands on their name.
+    """
     across = max(one.x - other.right, other.x - one.right, 0)
     down = max(one.y - other.bottom, other.y - one.bottom, 0)
-    return across + ROW_DISTANCE * down + abs(one.middle - other.middle) / 2
+    is_above = one.bottom <= other.y and one.x < other.middle < one.right
+    return across + (1 if is_above else ROW_DISTANCE) * down + abs(one.middle - other.middle) / 2
 
 
 def _scenery_in_row(canvas: Canvas, y: int) -> tuple[bool, ...]:

@@ -33,7 +33,8 @@ LARGE_DETOUR = 8  # how much further from the name a large bubble may be than a 
 class Bubble:
     words: str
     began: float
-    sender_at: Area | None = None  # where the name was when the place was chosen
+    sender_at: Area | None = None  # where their name is on the screen
+    setting: object = None  # what the place was chosen for. Until that changes, it stays there
     place: Area | None = None
     lines: tuple[str, ...] = ()
 
@@ -55,10 +56,9 @@ class Bubbles:
             canvas.clock.wake_at(bubble.began + BUBBLE_SECONDS)
             style = name_styles.get(name, ACCENT)
             sender_at = find_name(canvas, name, style.colour)
-            if not (
-                bubble.place and bubble.sender_at == sender_at and is_open(canvas, bubble.place)
-            ):
-                bubble.sender_at = sender_at
+            setting = (sender_at, canvas.width, canvas.height, canvas.look)
+            if not (setting == bubble.setting and bubble.place and is_open(canvas, bubble.place)):
+                bubble.sender_at, bubble.setting = sender_at, setting
                 _choose_place(canvas, bubble, name)
             if bubble.place:
                 _draw_bubble(canvas, bubble, bubble.place, style)

@@ -28,7 +28,7 @@ class ChatTimes:
         with self._lock:
             if self._player and (lines := self._player.chat) is not self._noted:
                 now, known = time.perf_counter(), self._times
-                self._times = {each.line: known.get(each.line, now) for each in lines}
+                self._times = {each.line: known.get(each.line, now - each.age) for each in lines}
                 self._noted = lines
 
     def said_at(self, line: ChatLine) -> float:

@@ -44,8 +44,8 @@ def choose_lines(
     chat = _first_claim(exchanges, entries, rows, now)
     left = rows - _height(*chat)
     news = _fitting(entries, left)
-    if not news and entries and not (chat and log[0].style is GREEN):  # half a remark is no use
-        news = [_cut(entries[0], left)]
+    if not news and log and (log[0].style is not GREEN or (left > 1 and not chat)):
+        news = [_cut(entries[0], left)]  # a remark is cut only if most of it can be read
     chat += _fitting([each for each in exchanges if not _among(each, chat)], left - _height(*news))
     return sorted(chain(*chat, *news), key=lambda wrapped: wrapped[0].order)
 

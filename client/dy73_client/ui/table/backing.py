@@ -129,7 +129,7 @@ class Backing:
             who = backers[0] if len(shown["mine"]) > len(backers) else None
             is_out = backers[0] in board.view.seats
             offer = Offer(seats, who, is_out, self._tapped)
-            return draw_offer(canvas, board.seats, offer, self._tap)
+            return draw_offer(canvas, board, offer, self._tap)
         if canvas.height == 1 and board.feed.latest(NEWS_SECONDS):
             return canvas
         return draw_backers(canvas, board, shown, self._backs)
@@ -158,15 +158,20 @@ class Backing:
         ]
 
     def press(self, key: str) -> bool:
-        """Handle the key if it is one of the offer's, and return whether it was."""
-        seat = next((seat for seat in self._offered if SEAT_KEYS[seat] == command(key)), None)
-        if seat is None:
+        """Handle the key if it stands for a seat to back, and return whether it did.
+
+        Someone who only watches may ask even with no offer, to be told why there is none.
+        """
+        playback, session, offered = self._playback, self._session, self._offered
+        names = dict(zip(SEAT_KEYS, playback.view.seats, strict=False))
+        in_vain = self._latest and self._latest["contenders"] and not _backers(self._latest)
+        wondering = in_vain and self.only_watching and not playback.board.captures(key)
+        if command(key) not in names or not (offered or wondering):
             return False
-        session, now = self._session, time.perf_counter()
-        if now < self._guarded_until:
+        if offered and (now := time.perf_counter()) < self._guarded_until:
             self._guarded_until = now + GUARD_SECONDS  # they may be pressing it again and again
-        elif not session.attempt(partial(session.player.back, self._playback.view.seats[seat])):
-            self._playback.skip()  # the reason may be a move that has yet to be shown
+        elif not session.attempt(partial(session.player.back, names[command(key)])):
+            playback.skip()  # the reason may be a move that has yet to be shown
         return True
 
 

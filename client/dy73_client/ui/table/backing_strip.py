@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from dy73.party import PartyListing
 from dy73_client.ui.kit.canvas import Canvas
-from dy73_client.ui.kit.text import line_width, shorten
-from dy73_client.ui.kit.theme import ACCENT, ALERT, BOLD, DIM, GOLD, PANEL, PLAIN, Span
+from dy73_client.ui.kit.text import line_width, shorten, width, wrap
+from dy73_client.ui.kit.theme import ACCENT, ALERT, BOLD, CHEESE, DIM, GOLD, PANEL, PLAIN, Span
 from dy73_client.ui.session.members import SHORT_NAME, name_styles
 from dy73_client.ui.table.board import Board
 from dy73_client.ui.table.seats import Seats
@@ -28,26 +28,43 @@ class Offer(NamedTuple):
     selected: int | None
 
 
-def draw_offer(canvas: Canvas, seats: Seats, offer: Offer, tap: Callable[[int], str]) -> Canvas:
+def draw_offer(
+    canvas: Canvas, board: Board[Any, Any], offer: Offer, tap: Callable[[int], str]
+) -> Canvas:
     """Draw the invitation, and a button for each seat. Return the rows that are left."""
-    title = [[(word, GOLD)] for word in _invitation(offer, canvas.height).split(" ")]
+    title = wrap(_invitation(offer, canvas.height), canvas.width - 2)
+    listed = canvas.height >= 2 * (
+        len(title) + len(offer.seats)
+    )  # then each has a row, and a score
     for columns in NAME_COLUMNS:
-        buttons = [_button(canvas, seats, offer, seat, columns) for seat in offer.seats]
-        places = _flow([*title, *buttons], canvas.width, gap=1)
-        if places[-1][1] > 0 and canvas.height > 1:  # the buttons then start a row of their own
-            places = _flow(title, canvas.width, gap=1)
-            below = places[-1][1] + 1
-            places += [(x, below + y) for x, y in _flow(buttons, canvas.width, gap=1)]
+        buttons = [_button(canvas, board.seats, offer, seat, columns) for seat in offer.seats]
+        places = _place_buttons(canvas, title, buttons, listed)
         if (rows := places[-1][1] + 1) < max(canvas.height, 2):
             break
-    strip, rest = canvas.split_y(rows)
+    strip, rest = canvas.split_y(rows, gap=1 if listed else 0)
     strip.fill(PANEL)
-    for entry, (x, y) in zip([*title, *buttons], places, strict=True):
-        strip.spans(x, y, entry)
-    for seat, button, (x, y) in zip(offer.seats, buttons, places[len(title) :], strict=True):
-        strip.part(x, y, line_width(button), 1).on_click(partial(tap, seat))
-    strip.point(0, 0)
+    if places[0][1]:
+        strip.split_y(len(title))[0].fill(CHEESE)
+    strip.lines(0, 0, [f" {line} " for line in title], GOLD.inverse())
+    strip.point(1, 0)
+    for seat, button, (x, y) in zip(offer.seats, buttons, places, strict=True):
+        end = strip.spans(x, y, button)
+        strip.part(x, y, end - x, 1).on_click(partial(tap, seat))
+        if listed and end + width(score := board.score(seat)) < strip.width:
+            strip.right(strip.width, y, score, PLAIN)
     return rest
+
+
+def _place_buttons(
+    canvas: Canvas, title: list[str], buttons: list[Entry], listed: bool
+) -> list[tuple[int, int]]:
+    """Put the buttons in a list, or on the title's row, or else in rows under it."""
+    if listed:
+        return [(0, len(title) + 1 + row) for row in range(len(buttons))]
+    beside = _flow([[(f" {title[0]} ", GOLD)], *buttons], canvas.width, gap=1)[1:]
+    if canvas.height == 1 or (len(title) == 1 and beside[-1][1] == 0):
+        return beside
+    return [(x, len(title) + y) for x, y in _flow(buttons, canvas.width, gap=1)]
 
 
 def _invitation(offer: Offer, rows: int) -> str:
@@ -56,7 +73,7 @@ def _invitation(offer: Offer, rows: int) -> str:
     if offer.who:
         return f"{shorten(offer.who, SHORT_NAME)}, back a winner for a point:"
     return (
-        "Out? Quick, back a winner for a point:" if offer.is_out else "Back a winner, for a point:"
+        "Out! Quick, back a winner for a point:" if offer.is_out else "Back a winner, for a point:"
     )
 
 

@@ -203,6 +203,7 @@ class Playback:
             else:
                 board.draw(layout.board)
         if layout.players:
+            layout.players.keep_clear()  # so that a reaction goes by the name on the board
             self._draw_players(layout.players.panel("At the table"))
         if choice == "row" and not wide and not canvas.narrow:
             layout = layout._replace(choice=self.feed.draw(layout.feed, spare_rows=1))
