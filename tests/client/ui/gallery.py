@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from weakref import WeakSet
 
 from dy73.invite import parse_invite
-from dy73.party import LEG_GAMES, VOYAGE_STEPS
+from dy73.party import LEG_GAMES
 from dy73_client.local.known import KEPT, KnownServer
 from dy73_client.local.settings import Settings
 from dy73_client.ui.games.bingo.menu import LoadScreen
@@ -27,16 +27,13 @@ from dy73_client.ui.screens.extras import help_page
 from dy73_client.ui.screens.find_server import rejoin_question
 from dy73_client.ui.screens.host_controls import HostControlsScreen
 from dy73_client.ui.screens.intro import Intro
-from dy73_client.ui.screens.leaderboard import LeaderboardScreen
 from dy73_client.ui.screens.lobby import LobbyScreen
 from dy73_client.ui.screens.main_menu import MainMenu
-from dy73_client.ui.screens.party.leg_end import LegEndScreen
+from dy73_client.ui.screens.party.more import more_menu
 from dy73_client.ui.screens.party.party_room import PartyRoom
-from dy73_client.ui.screens.party.party_screen import PartyScreen, crew, more_menu
+from dy73_client.ui.screens.party.party_screen import PartyScreen
 from dy73_client.ui.screens.replays import ReplayList, ReplayScreen
 from dy73_client.ui.screens.settings import settings_form
-from dy73_client.ui.screens.voyage.chapter import Chapter
-from dy73_client.ui.screens.voyage.maps import StarMap
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.chat import ChatBox, ChatHistory
 from dy73_client.ui.session.client_session import ClientSession, LaunchPlan
@@ -241,9 +238,13 @@ def _menus_and_dialogs(session):
     app, player = session.app, session.player
     menu = MainMenu(session)
     menu.greet()
-    for item in menu._picker.items:
-        yield f"menu {item.value}", _updated(menu, session)
-        menu.press("down")
+    menu._party_job.ended.wait()
+    for keys in ([], ["up", "up", "enter"]):  # to "More"
+        for key in keys:
+            menu.press(key)
+        for item in menu._picker.items:
+            yield f"menu {item.value}", _updated(menu, session)
+            menu.press("down")
     snake = {"mode": "arena", "trail": False, "speed": "fast", "level": "easy", "rounds": 3}
     snake["walls"] = "closing"
     answers = [Item("DY-73", 1, "that is me"), Item("A guest", 2)]
@@ -263,8 +264,6 @@ def _menus_and_dialogs(session):
         "help": help_page(session),
         "lobby": LobbyScreen(session),
         "rejoin": rejoin_question(app, [known] * KEPT, voice.INTRO[1] * 2, known),
-        "leaderboard": LeaderboardScreen(player.name, player.leaderboard(), player.head_to_head()),
-        "empty leaderboard": LeaderboardScreen(player.name, [], []),
         "shelf": ReplayList(app, player.finished()),
     }
     for label, screen in screens.items():
@@ -327,12 +326,7 @@ def _party(session, friends, connect):
             yield "party room", between_games()
             votes.index = list(GAMES).index("snake")
             yield "party options", votes.form(player.party_news)[0]
-            yield "party more", more_menu(session, player.party_news)
-    yield "party podium", _updated(LegEndScreen(session, player.party()), session)
-    app, aboard = session.app, crew(player.party())
-    yield "star map", StarMap(app, VOYAGE_STEPS, aboard)
-    for step in range(1, VOYAGE_STEPS + 1):
-        yield f"chapter {step}", Chapter(app, step, aboard)
+            yield "party more", more_menu(session, player.party_news, exit=session.app.quit)
     for member in (*friends, player):
         member.vote("best-of-five")
     player.wait(lambda view: view.game == "best-of-five" and view.started)

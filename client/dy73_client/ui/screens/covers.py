@@ -134,10 +134,12 @@ COVERS: dict[str, Cover] = {
     "voyage": _voyage,
     "guide": _guide,
     "lobby": _lobby,
+    "more": _leaderboard,
     "leaderboard": _leaderboard,
     "replays": partial(_dy73_with, _SCREEN, "calm"),
     "host": partial(_dy73_with, _KEY, "sly"),
     "settings": partial(_dy73_with, _SLIDERS, "calm"),
     "help": partial(_dy73_with, _QUESTION_MARK, "startled"),
+    "back": _lobby,
     "exit": _exit,
 }

@@ -18,7 +18,6 @@ _EXTRAS = [
     Item("Host controls", "host", "Replace the invite, remove a player, or close a table."),
     Item("Settings", "settings", "Your name, sound, animation speed, turn timers and relay."),
     Item("Help", "help", "The controls, and how to bring friends in."),
-    Item("Exit", "exit", "I will be here. I am extremely good at being here."),
 ]
 _BROWSER_NOTES = {
     "settings": "Your name, sound, animation speed and turn timers.",
@@ -34,8 +33,8 @@ The foot of every screen shows the keys that work there.
   ?                       the rules of the game in front of you
   Esc                     go back
 """
-_POINTS = """A game gives you a point for everyone you beat. Five games make a leg, the fifth \
-counts double, and each leg takes DY-73 a step nearer home."""
+_POINTS = """A game gives you a point for everyone you beat. Five games make a leg, and if you \
+have done DY-73's errand by then, it flies to the next stop on its way home."""
 HELP = f"""{_KEYS}\
   Ctrl-C                  quit; an unfinished game waits for you
 
@@ -89,5 +88,4 @@ OPEN_EXTRA: dict[str, Callable[[ClientSession], None]] = {
     "host": lambda session: session.app.show(HostControlsScreen(session)),
     "settings": _edit_settings,
     "help": lambda session: session.app.show(help_page(session)),
-    "exit": lambda session: session.app.quit(),
 }

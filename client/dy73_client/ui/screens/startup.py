@@ -161,7 +161,7 @@ def run_client(app: App, plan: LaunchPlan) -> None:
     startup = Startup(app, plan)
     session = startup.run()
     # Imported here: the games and menus would delay the first screen by about 45 ms.
-    from dy73_client.ui.screens.main_menu import run_menu
+    from dy73_client.ui.screens.arcade import run_menu
 
     if app.settings.problem:
         app.notify(app.settings.problem)

@@ -220,15 +220,19 @@ class ClientSession:
                 self._leave_party_and_table()
         self.player.close()
 
-    def _leave_party_and_table(self) -> None:
+    def say_goodbye_to_party(self) -> None:
+        """Leave the party before quitting, and keep DY-73's goodbye to print at the very end."""
         player, earlier = self.player, self.player.chat
-        if player.party_news:
-            player.leave_party()
-            new_lines = [line for line in player.chat if line not in earlier]
-            if goodbye := [line.text for line in new_lines if line.name == COMPUTER_NAME]:
-                self.plan.farewell = f"{COMPUTER_NAME}: {goodbye[0]}"
-        if player.view:
-            player.leave()
+        player.leave_party()
+        new_lines = [line for line in player.chat if line not in earlier]
+        if goodbye := [line.text for line in new_lines if line.name == COMPUTER_NAME]:
+            self.plan.farewell = f"{COMPUTER_NAME}: {goodbye[0]}"
+
+    def _leave_party_and_table(self) -> None:
+        if self.player.party_news:
+            self.say_goodbye_to_party()
+        if self.player.view:
+            self.player.leave()
 
     def _queue_view(self, view: View | None) -> None:
         """Called on the player's thread whenever the server sends anything."""

@@ -3,35 +3,32 @@
 import contextlib
 import time
 
-from dy73.party import VOYAGE_STEPS
+from dy73.party import PartyListing
 from dy73.refusal import Refused
 from dy73_client.api.view import View
 from dy73_client.local import last_result
+from dy73_client.ui.kit.app import Quit
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import soonest
 from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import direction
-from dy73_client.ui.kit.theme import DIM
-from dy73_client.ui.kit.widgets import draw_choice
-from dy73_client.ui.screens.party.leg_end import LegEndScreen
-from dy73_client.ui.screens.party.party_screen import PartyScreen, crew
-from dy73_client.ui.screens.party.vote import (
-    COUNTDOWN_COLUMNS,
-    OPTIONS_HINT,
-    VotePicker,
-    draw_countdown,
-    draw_voters,
-)
+from dy73_client.ui.kit.theme import GOLD
+from dy73_client.ui.kit.widgets import LABEL_INDENT, draw_choice
+from dy73_client.ui.screens.party import occasions
+from dy73_client.ui.screens.party.ballots import ballot_title, who_picks
+from dy73_client.ui.screens.party.game_list import draw_voters
+from dy73_client.ui.screens.party.party_screen import Outcome, PartyScreen
+from dy73_client.ui.screens.party.status import countdown_words, draw_countdown, whose_pick
+from dy73_client.ui.screens.party.vote import OPTIONS_HINT, VotePicker
 from dy73_client.ui.screens.play import follow
-from dy73_client.ui.screens.voyage.chapter import Chapter
 from dy73_client.ui.session import members
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.invitation import greet_host_with_qr_code
 from dy73_client.ui.session.voice import Voice
 from dy73_client.ui.table.board import LeavePrompt
 from dy73_client.ui.table.game_entry import GameEntry
-from dy73_client.ui.table.playback import Scoreboard
 from dy73_client.ui.table.room import NextStep, Room
+from dy73_client.ui.table.scoreboard import Scoreboard, party_scoreboard
 
 WARNING_SECONDS = 15  # the last part of a countdown is shown over any screen
 CHOICE_COLUMNS = 27
@@ -56,9 +53,12 @@ def run_party(session: ClientSession, has_menu: bool) -> str | None:
         while True:
             with contextlib.suppress(NextGameStarted):
                 follow(room)
-                return room.refusal
+                break
     finally:
         app.background = monitor
+    if not room.refusal:
+        room.see_off()
+    return room.refusal
 
 
 class PartyRoom(Room):
@@ -72,6 +72,8 @@ class PartyRoom(Room):
         self._player = session.player
         self._has_menu = has_menu
         self._party_screen: PartyScreen | None = None
+        self._outcome: Outcome = "ended"  # of the party's screen, when it was last shown
+        self._briefed: tuple[int, str] | None = None  # the last briefing given, and in which leg
         self._table_on_screen: int | None = None
         session.skip_to_latest_view()
         party, view = self._player.party_news, self._player.view
@@ -82,40 +84,59 @@ class PartyRoom(Room):
 
     def watch_for_next_game(self, now: float) -> float | None:
         """Run behind every screen: warn of the next game, and raise when it starts."""
-        app, view = self.session.app, self._player.view
+        app, view, party = self.session.app, self._player.view, self._player.party_news
         seconds = self.session.seconds_to_start(now)
         if (game := self._game_in_progress()) and game.table != self._table_on_screen:
             raise NextGameStarted
-        if not seconds:
+        if not (seconds and party):
             return None
         at_result = self._table_on_screen and view and view.over
         countdown_shown = at_result or (self._party_screen and app.on_top(self._party_screen))
         if seconds <= WARNING_SECONDS and not countdown_shown and (view is None or view.party):
-            app.banner = f"The party's next game starts in {members.minutes_and_seconds(seconds)}."
+            app.banner = f"The party: {countdown_words(party, seconds)}."
         return now + seconds % 1 + 0.001
 
     def next_table(self) -> View | None:
         """Show the screens between games until there is a table to go to."""
-        app, self._table_on_screen = self.session.app, None
+        self._table_on_screen = None
         view, self._unseen_result = self._unseen_result, None
         while not (view := view or self._game_in_progress()):
             if not (party := self._player.party_news):  # at first, or if the party has lapsed
                 self.refusal = self._join()
                 if self.refusal:
                     return None
-                greet_host_with_qr_code(self.session)
+                self._welcome()
             elif self._leg_has_ended():
-                app.show(LegEndScreen(self.session, party))
-                if party["legs"] <= VOYAGE_STEPS:
-                    app.show(Chapter(app, party["legs"], crew(party)))
-                self._legs_seen = party["legs"]
-            else:
-                if self.session.by_browser and (last := self._player.view) and last.over:
-                    last_result.mark_seen(last.table)
-                self._party_screen = PartyScreen(self.session, party, self.votes, self._has_menu)
-                if not app.show(self._party_screen):
-                    return None
+                occasions.show_leg_end(self.session, party)
+                self._legs_seen, self._briefed = party["legs"], _briefing_of(party)
+            elif not self._show_party_screen(party):
+                return None
         return self._go_to_table(view)
+
+    def _welcome(self) -> None:
+        party = self._player.party_news
+        if party and occasions.show_last_time(self.session):
+            self._briefed = _briefing_of(party)
+        greet_host_with_qr_code(self.session)
+
+    def _show_party_screen(self, party: PartyListing) -> bool:
+        """Show the room until a leg or the party ends. Return False if the player leaves it."""
+        if self.session.by_browser and (last := self._player.view) and last.over:
+            last_result.mark_seen(last.table)
+        self._party_screen = PartyScreen(self.session, party, self.votes, self._has_menu)
+        if self._briefed != _briefing_of(party):
+            self._briefed = _briefing_of(party)
+            self._party_screen.say_briefing()
+        self._outcome = self.session.app.show(self._party_screen)
+        return self._outcome == "ended"
+
+    def see_off(self) -> None:
+        """Show the night to the player who has left the room, and then quit if they asked to."""
+        if self._outcome == "quit" and self._player.connected:
+            self.session.attempt(self.session.say_goodbye_to_party)
+        occasions.show_night(self.session, self._party_screen.party if self._party_screen else None)
+        if self._outcome == "quit":
+            raise Quit
 
     def _go_to_table(self, latest: View) -> View:
         """Return the earliest view of this game that is still waiting to be shown."""
@@ -162,15 +183,7 @@ class PartyRoom(Room):
         return self.session.party_voices[view.party["leg"] if view.party else 0]
 
     def scoreboard(self, view: View) -> Scoreboard:
-        if not (party := self._player.party_news):
-            return Scoreboard()
-        gains = {member["name"]: member["gained"] for member in party["members"]}
-        if not (view.party and view.party["game"]):  # the dice table scores nothing
-            return Scoreboard(gains=gains)
-        caption = members.game_of_leg(view.party["game"])
-        if party["legs"] >= view.party["leg"]:  # the leg is over, so leave the points to its podium
-            return Scoreboard(caption, gains=gains)
-        return Scoreboard(caption, [(" ", DIM), *members.points_for_header(party)], gains)
+        return party_scoreboard(self._player.party_news, view)
 
     def watcher_hints(self) -> Hints:
         party = self._player.party_news
@@ -193,22 +206,41 @@ class PartyRoom(Room):
         if not (party := self._player.party_news):
             draw_choice(choice, "Back to the room", True)
             return
-        self.votes.follow_proposal(party)
+        self._follow_the_vote(party)
+        rest = rest.split_x(LABEL_INDENT if canvas.narrow else 0)[1]  # under the choice's words
+        leg_has_ended = self._leg_has_ended()
+        draw_choice(choice, "Who won the leg?" if leg_has_ended else self._next(party), True)
         if (seconds := self.session.seconds_to_start(time.perf_counter())) is not None:
-            rest, countdown = rest.split_x(-COUNTDOWN_COLUMNS, gap=1)
-            draw_countdown(countdown, seconds)
-        if self._leg_has_ended():
-            draw_choice(choice, "Who won the leg?", True)
+            draw_countdown(rest, party, seconds)
+        elif leg_has_ended:
+            return
+        elif picker := who_picks(party):
+            rest.put(0, 0, whose_pick(party, picker), GOLD)
         else:
-            draw_choice(choice, f"Next: {self.votes.label(party, self.votes.value)}", True)
-            indent = 3 if canvas.narrow else 0  # to start under the choice's words
-            draw_voters(rest.split_x(indent)[1], party, self.votes.value)
+            draw_voters(rest, party, self.votes.value)
+
+    def _follow_the_vote(self, party: PartyListing) -> None:
+        """Highlight DY-73's proposal when it is new, and any pick that the player cannot change."""
+        self.votes.follow_proposal(party)
+        if picked := self.votes.overruled_by(party):
+            self.votes.highlight(picked["game"])
+
+    def _next(self, party: PartyListing) -> str:
+        """Name the highlighted game. It is only called the next if nothing says otherwise."""
+        if picked := self.votes.overruled_by(party):
+            return f"Next: {ballot_title(picked)}"
+        label, leading, picker = self.votes.label(party, self.votes.value), party["leading"], who_picks(party)
+        if picker:
+            return f"{'Next' if picker['name'] in party['mine'] else 'Vote'}: {label}"
+        return f"{'Vote' if leading and ballot_title(leading) != label else 'Next'}: {label}"
 
     def choice_hints(self) -> Hints:
         if not (party := self._player.party_news):
             return [Hint("Enter", "the room", main=True)]
         if self._leg_has_ended():
             return [Hint("Enter", "the podium", main=True)]
+        if self.votes.overruled_by(party):
+            return [self.votes.cast_hint(party)]
         options = [OPTIONS_HINT] if self.session.app.look.touch and self.votes.fields else []
         return [Hint("↑↓", "another"), self.votes.cast_hint(party), *options]
 
@@ -216,10 +248,16 @@ class PartyRoom(Room):
         votes, party = self.votes, self._player.party_news
         if not party or self._leg_has_ended():
             return "back" if key == "enter" else None
-        votes.follow_proposal(party)
+        self._follow_the_vote(party)
         if key == "enter":
             return "back" if votes.cast(party) else None
+        if votes.overruled_by(party):
+            return None
         if direction(key) == "right" and votes.fields:
             return "back" if votes.cast_with_options(party) else None
         votes.press(key)
         return None
+
+
+def _briefing_of(party: PartyListing) -> tuple[int, str]:
+    return party["legs"], party["briefing"]

@@ -1,0 +1,40 @@
+"""Describes the highlighted game: what it is, its options, and what counts for the errand."""
+
+from dy73.games.outline import Options
+from dy73.party import PartyListing
+from dy73_client.ui.games.catalogue import GAMES
+from dy73_client.ui.kit.canvas import Canvas
+from dy73_client.ui.kit.theme import ACCENT, DIM, PLAIN, RULED, STONE, Span
+from dy73_client.ui.screens.party.ballots import vote_terms
+from dy73_client.ui.screens.party.errand import ERRAND_MARK, what_counts
+from dy73_client.ui.screens.party.prose import Lines, draw_lines, wrap_spans
+
+MARGINS = 2  # columns
+
+
+def describe(party: PartyListing, game: str, options: Options) -> list[Span]:
+    """Return the parts of the game's description."""
+    parts = [(GAMES[game].played_with(options).blurb, PLAIN)]
+    if terms := vote_terms(game, options):
+        parts.append((f"({terms})", DIM))
+    if deed := what_counts(party, game):
+        parts.append((f"{ERRAND_MARK} Counts {deed}.", ACCENT))
+    return parts
+
+
+def description_rows(parts: list[Span], columns: int) -> int:
+    """Return the fewest rows that `draw_description` needs."""
+    return len(wrap_spans(parts, columns - MARGINS))
+
+
+def draw_description(area: Canvas, parts: list[Span]) -> None:
+    """Draw the description. Its last part starts a line of its own if there is room."""
+    area.fill(STONE)
+    if not area.look.shaded:
+        area.lines(0, 0, "│" * area.height, RULED)
+    area = area.inset(1)
+    lines: Lines = wrap_spans(parts, area.width)
+    apart = [*wrap_spans(parts[:-1], area.width), *wrap_spans(parts[-1:], area.width)]
+    if len(parts) > 1 and len(apart) <= area.height:
+        lines = apart
+    draw_lines(area.middle(area.width, len(lines)), lines)
