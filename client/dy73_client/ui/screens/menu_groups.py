@@ -11,7 +11,11 @@ from dy73_client.ui.kit.widgets import Item, Picker, draw_choice, draw_scroll_ma
 from dy73_client.ui.screens.extras import extra_items
 from dy73_client.ui.session.client_session import ClientSession
 
-VOYAGE = Item("The voyage", "voyage", "I am lost. Play games with me, and get me home. Start here, alone or with friends.")
+VOYAGE = Item(
+    "The voyage",
+    "voyage",
+    "I am lost. Play games with me, and get me home. Start here, alone or with friends.",
+)
 _LOBBY = Item("Lobby", "lobby", "See who is here, talk, and join or watch a table.")
 _MORE = Item("More", "more", "The Guide to Earth, the leaderboard, replays, settings and help.")
 _EXIT = Item("Exit", "exit", "I will be here. I am extremely good at being here.")

@@ -4,7 +4,7 @@ from dy73.party import ErrandListing, PartyListing
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.text import line_width, width, wrap
-from dy73_client.ui.kit.theme import ACCENT, BOLD, DIM, GREEN, RULED, SKY, WHITE, Span, Style
+from dy73_client.ui.kit.theme import ACCENT, BOLD, DIM, GREEN, SKY, WHITE, Span, Style
 
 ERRAND_MARK = "◉"
 INDENT = 2  # columns, which hold the mark
@@ -59,7 +59,7 @@ def _draw_bar(line: Canvas, errand: ErrandListing, growth: float) -> None:
     bar = [
         ("█" * before, Style(SKY)),
         (("▒" if line.look.monochrome else "█") * added, Style(WHITE)),
-        ("░" * (columns - before - added), RULED),
+        ("░" * (columns - before - added), DIM),
     ]
     done = round(errand["needed"] * _share_done(errand, growth))
     line.spans(0, 0, [*bar, *_figures(errand, done)])

@@ -59,7 +59,7 @@ def _story_items(session: ClientSession, party: PartyListing) -> list[Item[MenuA
         ("The briefing", occasions.show_briefing, "this leg's twist and errand", True),
         ("Star map", occasions.show_star_map, "the story", True),
         ("The last podium", occasions.show_podium, "", party["podium"]),
-        ("The recap", occasions.show_night, "the night on one screen", has_played),
+        ("The recap", occasions.show_recap, "the night on one screen", has_played),
     ]
     return [
         Item(label, partial(show, session, party), note)

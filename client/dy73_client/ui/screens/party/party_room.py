@@ -229,7 +229,11 @@ class PartyRoom(Room):
         """Name the highlighted game. It is only called the next if nothing says otherwise."""
         if picked := self.votes.overruled_by(party):
             return f"Next: {ballot_title(picked)}"
-        label, leading, picker = self.votes.label(party, self.votes.value), party["leading"], who_picks(party)
+        label, leading, picker = (
+            self.votes.label(party, self.votes.value),
+            party["leading"],
+            who_picks(party),
+        )
         if picker:
             return f"{'Next' if picker['name'] in party['mine'] else 'Vote'}: {label}"
         return f"{'Vote' if leading and ballot_title(leading) != label else 'Next'}: {label}"

@@ -7,7 +7,7 @@ from dy73_client.ui.kit.art.crown import CROWN_MARK, draw_crown
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.sprite import sprite
-from dy73_client.ui.kit.text import counted, line_width, shorten, width
+from dy73_client.ui.kit.text import line_width, shorten, width
 from dy73_client.ui.kit.theme import (
     BOLD,
     CHEESE,
@@ -36,7 +36,7 @@ SHORTEST_NAME = 5  # columns. To keep them in a crowd, a role is cut to its firs
 _ABSENCES = {"away": "away", "out": "resting", "elsewhere": "busy"}
 # By the rows that each takes, with {0} for a stretch of its hull and {1} for the same of nothing.
 _ROCKETS = {
-    1: ".x{1}... fX{0}XXw",
+    1: ".xX{0}b.. fyX{0}XXw",
     2: ".{1}...... .xx{0}XX.. fyX{0}XbXw .xx{0}XX..",
     3: ".{1}........ .xx{1}...... .sX{0}XXX... fyX{0}XbkXXw .sX{0}XXX... .xx{1}......",
 }
@@ -64,16 +64,14 @@ def _draw_race(area: Canvas, party: PartyListing, growth: float, pings: dict[str
     spacing = min(area.height // len(ranked), max(_ROCKETS) + 1)
     rows = spacing - 1 if spacing > 2 else spacing
     top = 1 if area.height > spacing * len(ranked) or spacing > rows else 0
-    name_columns = max(line_width(_name(party, each, area.width // 3, rows)) for each in ranked)
+    name_limit = area.width * 2 // 5
+    name_columns = max(line_width(_name(party, each, name_limit)) for each in ranked)
     note_columns = max(line_width(_notes(party, each, pings)) for each in ranked)
     most = max(FULL_TRACK_POINTS, ranked[0]["points"])
     for index, member in enumerate(ranked):
         lane = area.part(0, top + index * spacing, area.width, rows)
         y, points = min(rows - 1, 1), member["points"]
-        lane.spans(0, y, _name(party, member, area.width // 3, rows))
-        if rows > 1 and member["crowns"]:
-            lane.put(MARK_COLUMNS, 0, counted(member["crowns"], "crown"), Style(CHEESE))
-            name_columns = max(name_columns, MARK_COLUMNS + width("2 crowns"))
+        lane.spans(0, y, _name(party, member, name_limit))
         notes = _notes(party, member, pings)
         lane.spans(lane.width - line_width(notes), y, notes)
         track = lane.part(name_columns + 1, 0, lane.width - name_columns - note_columns - 1, rows)
@@ -123,23 +121,30 @@ def _draw_crowd(area: Canvas, party: PartyListing, ranked: list[MemberListing]) 
         line = columns[index // rows].row(index % rows)
         points = (" ?" if party["points_hidden"] else f" {member['points']}", BOLD)
         role, fixed = _role(party, member), MARK_COLUMNS + line_width([*_crowns(member), points])
-        if role and line.width - fixed - line_width(role) < min(width(member["name"]), SHORTEST_NAME):
+        if role and line.width - fixed - line_width(role) < min(
+            width(member["name"]), SHORTEST_NAME
+        ):
             role = [role[0], (role[1][0][:1].upper(), role[1][1])]
         after = [*role, points]
-        line.spans(0, 0, _name(party, member, line.width - line_width(after), rows=1))
+        line.spans(0, 0, _name(party, member, line.width - line_width(after)))
         line.spans(line.width - line_width(after), 0, after)
     if len(shown) < len(ranked):
         columns[1].row(-1).put(MARK_COLUMNS, 0, f"and {len(ranked) - len(shown)} more", DIM)
 
 
-def _name(party: PartyListing, member: MemberListing, columns: int, rows: int) -> list[Span]:
-    """Return the member's name within these columns, with their crowns if they have one row."""
+def _name(party: PartyListing, member: MemberListing, columns: int) -> list[Span]:
+    """Return the member's name within these columns, between the crown they wear and those won."""
     voted, here = member["vote"], member["presence"] == "here"
     mark = ("√", GREEN) if voted else ("·" if here else " ", DIM)
     crown = (CROWN_MARK if member["name"] == party["crowned"] else " ", GOLD)
-    crowns = _crowns(member) if rows == 1 else []
+    crowns = _crowns(member)
     room = max(columns - MARK_COLUMNS - line_width(crowns), members.SHORTEST_NAME)
-    return [mark, crown, (shorten(member["name"], room), members.style_of(member["colour"])), *crowns]
+    return [
+        mark,
+        crown,
+        (shorten(member["name"], room), members.style_of(member["colour"])),
+        *crowns,
+    ]
 
 
 def _crowns(member: MemberListing) -> list[Span]:
