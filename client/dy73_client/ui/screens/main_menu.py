@@ -20,7 +20,7 @@ from dy73_client.ui.screens import menu_groups
 from dy73_client.ui.screens.covers import COVERS, STAGE_ROWS, draw_cover
 from dy73_client.ui.screens.extras import help_page
 from dy73_client.ui.screens.lobby import draw_free_seat, free_seat
-from dy73_client.ui.screens.menu_groups import VOYAGE, Group, draw_column, lines_of
+from dy73_client.ui.screens.menu_groups import VOYAGE, Group, draw_column, lines_of, voyage_so_far
 from dy73_client.ui.session import voice
 from dy73_client.ui.session.client_session import ClientSession
 from dy73_client.ui.session.gathering import GatheringScreen
@@ -37,7 +37,7 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
     def __init__(self, session: ClientSession) -> None:
         super().__init__(session)
         self._narrow = False  # as last drawn, which leaves less room for the hints
-        self._party: PartyListing | None = None  # for how far the voyage has got
+        self._party: PartyListing | None = None  # None until the voyage has begun
         self._party_job: Job[PartyListing] | None = None
         self._turn_to(menu_groups.first_page())
 
@@ -65,7 +65,8 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
         if self._party_job and self._party_job.done:
             job, self._party_job = self._party_job, None
             with contextlib.suppress(Refused, ConnectionError):
-                self._party = job.result()
+                party = job.result()
+                self._party = party if party["legs"] or party["played"] else None
         return soonest(self._session.refresh_lobby(now), super().update(now))
 
     def draw(self, canvas: Canvas) -> None:
@@ -84,7 +85,7 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
         """Stack the cover, the groups in two columns, the feed and the invitation."""
         session = self._session
         body, invitation = page.split_y(page.height - (0 if page.look.touch else 1))
-        # The voyage has both columns to itself, above the first group and the others.
+        # The voyage has a row to itself, above the first group and the others.
         left, *right = self._groups[1:] if self._on_first_page else self._groups
         above = 2 if self._on_first_page else 0
         room = body.height - FACE_ROWS - above
@@ -98,8 +99,9 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
         self._draw_card(card)
         voyage, entries = entries.split_y(above)
         if self._on_first_page:
+            voyage, progress = voyage.split_x(voyage.width // 2, gap=LABEL_INDENT)
             draw_column(voyage, [VOYAGE], self._picker)
-            self._draw_progress(voyage.row(0).split_x(-VOYAGE_STEPS - 1)[1])
+            self._draw_progress(progress)
         for column, lines in zip(entries.split_x(entries.width // 2), columns, strict=True):
             draw_column(column, lines, self._picker)
         if feed.height > FACE_ROWS or free_seat(session):
@@ -129,8 +131,8 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
     def _draw_card(self, card: Canvas) -> None:
         item = self._picker.items[self._picker.index]
         cover = GAMES[item.value].cover if item.value in GAMES else COVERS[item.value]
-        so_far = menu_groups.voyage_so_far(self._party) if item is VOYAGE else None
-        caption = wrap(so_far or item.note, card.width - (2 if card.narrow else 4))
+        note = voyage_so_far(self._party) if item is VOYAGE and self._party else item.note
+        caption = wrap(note, card.width - (2 if card.narrow else 4))
         rows = CAPTION_ROWS if card.narrow else max(len(caption), CAPTION_ROWS - 1)
         draw_cover(card, cover, self._picker.moved_at, caption, rows)
 
@@ -139,12 +141,12 @@ class MainMenu(GatheringScreen[tuple[str, bool]]):
         lines = lines_of(self._groups, spaced=True)
         if len(lines) + 2 > column.height:
             lines = lines_of(self._groups)
-        has_room = self._on_first_page and len(lines) < column.height
-        if has_room:
-            lines.insert(1, "")  # for the voyage's progress
-        area = column.middle(column.width, min(len(lines), column.height))
+        has_progress = self._on_first_page and self._party and len(lines) < column.height
+        if has_progress:
+            lines.insert(1, "")
+        area = column.split_y(max(column.height - len(lines) + 1, 0) // 2)[1]
         draw_column(area, lines, self._picker)
-        if has_room:
+        if has_progress:
             self._draw_progress(area.row(1).split_x(LABEL_INDENT)[1])
 
     def _draw_progress(self, line: Canvas) -> None:

@@ -54,12 +54,9 @@ def second_page(session: ClientSession) -> list[Group]:
     ]
 
 
-def voyage_so_far(party: PartyListing | None) -> str | None:
-    """Say where this server's voyage has got to, or return None if it has not begun."""
-    if not (party and (party["legs"] or party["played"])):
-        return None
+def voyage_so_far(party: PartyListing) -> str:
     if not party["errand"]:
-        return "I am home, thanks to you. There is still a crown for every five games."
+        return "I am home, thanks to you. Every leg still has a twist, and a crown to win."
     return f"On the way to stop {party['steps'] + 1} of {VOYAGE_STEPS}. {party['errand']['text']}"
 
 

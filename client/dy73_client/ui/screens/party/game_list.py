@@ -77,9 +77,10 @@ class GameList:
     def _draw_title(self, line: Canvas, index: int, party: PartyListing) -> None:
         votes, name = self._votes, self._votes.items[index].value
         label, counts = votes.label(party, name), what_counts(party, name)
-        draw_choice(line, label, index == votes.index, ACCENT if counts else PLAIN)
+        chosen = index == votes.index
+        draw_choice(line, label, chosen, ACCENT if counts else PLAIN)
         if counts:
-            line.put(LABEL_INDENT + width(label) + 1, 0, ERRAND_MARK, ACCENT)
+            line.put(LABEL_INDENT + width(label) + 1, 0, ERRAND_MARK, BOLD if chosen else ACCENT)
 
     def _scroll_to(self, line: int, lines: int, room: int) -> range:
         """Scroll as little as will show this line and its neighbours. Return the lines shown."""

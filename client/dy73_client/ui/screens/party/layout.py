@@ -134,11 +134,12 @@ def _stacked(page: Canvas, contents: Contents) -> RoomLayout:
     rows.grow("games", tile_lines * TILE_ROWS, step=TILE_ROWS)
     rows.grow("feed", FACE_ROWS, step=1)
     rows.grow("points", twist + min(members, FEWEST_POINTS_ROWS))
+    rows.grow("gap", 1)
+    rows.grow("points", twist + min(math.ceil(members / 2), 2 * FEWEST_POINTS_ROWS), step=1)
     rows.grow("route", ROUTE_ROWS[0])
     rows.grow("points", twist + math.ceil(members / 2), step=1)  # in two columns
     rows.grow("points", twist + members)
     rows.grow("feed", FACE_ROWS + 1)
-    rows.grow("gap", 1)
     rows.grow("second_gap", 1)
     rows.grow("cover", COVER_ROWS[0])
     rows.grow("points", twist + 2 * members)  # for the larger rockets

@@ -80,6 +80,7 @@ def draw_status(
         advice = both
     elif last is not first and width(news) <= first.width:
         first.put(0, 0, news, style)
+        style = PLAIN if news and style is BOLD else style
     last.put(0, 0, advice, style)
 
 
