@@ -11,7 +11,7 @@ from dy73_client.ui.screens.main_menu import MainMenu
 from dy73_client.ui.screens.party.party_room import run_party
 from dy73_client.ui.screens.play import follow, play
 from dy73_client.ui.session.client_session import ClientSession
-from dy73_client.ui.table.live import played_alone
+from dy73_client.ui.table.pausing import played_alone
 from dy73_client.ui.table.room import Room
 
 

@@ -1,4 +1,4 @@
-"""What the party's listing says about the vote: what can be played, who picks, and in what words."""
+"""What the party's listing says about the vote: what can be played, and who picks."""
 
 from dy73.games.outline import Options
 from dy73.party import BallotListing, MemberListing, PartyListing

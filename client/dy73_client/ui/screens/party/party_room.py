@@ -100,12 +100,15 @@ class PartyRoom(Room):
         """Show the screens between games until there is a table to go to."""
         self._table_on_screen = None
         view, self._unseen_result = self._unseen_result, None
+        if not view:  # a member who has restarted their client does not join again
+            self._recall_last_time()
         while not (view := view or self._game_in_progress()):
             if not (party := self._player.party_news):  # at first, or if the party has lapsed
                 self.refusal = self._join()
                 if self.refusal:
                     return None
-                self._welcome()
+                self._recall_last_time()
+                greet_host_with_qr_code(self.session)
             elif self._leg_has_ended():
                 occasions.show_leg_end(self.session, party)
                 self._legs_seen, self._briefed = party["legs"], _briefing_of(party)
@@ -113,11 +116,10 @@ class PartyRoom(Room):
                 return None
         return self._go_to_table(view)
 
-    def _welcome(self) -> None:
+    def _recall_last_time(self) -> None:
         party = self._player.party_news
         if party and occasions.show_last_time(self.session):
             self._briefed = _briefing_of(party)
-        greet_host_with_qr_code(self.session)
 
     def _show_party_screen(self, party: PartyListing) -> bool:
         """Show the room until a leg or the party ends. Return False if the player leaves it."""
