@@ -9,6 +9,8 @@ from dy73_client.ui.kit.theme import QUIET, Colour, Style, Tone, tone
 
 NAME_START = 2  # the cells of a name that are left, however much it has been shortened
 ROW_DISTANCE = 2  # a cell is twice as tall as it is wide
+PIECE_GAP = 1  # the dim rows that may lie within a picture, or between it and its name
+_PIXELS = " ▀▄█"
 _FAINT_PIXELS = "▒·:'."  # as monochrome pictures draw their scenery
 
 
@@ -32,6 +34,19 @@ def _written_in(canvas: Canvas, y: int, colour: Colour) -> Iterator[tuple[Area, 
         if style.bold and colour in (style.colour, style.background):
             yield Area(x, y, columns, 1), canvas.cells[y][x : x + columns]
         x += columns
+
+
+def with_piece(canvas: Canvas, name: Area) -> Area:
+    """Return the area of a name together with any picture that stands on it, such as a cup."""
+    top = name.y
+    for y in reversed(range(1, name.y)):
+        glyph, style = canvas.cells[y][name.middle], canvas.styles[y][name.middle]
+        is_picture = glyph in _PIXELS and not _is_scenery(glyph, style)
+        if is_picture:
+            top = y
+        elif glyph not in _PIXELS or top - y > PIECE_GAP:
+            break
+    return Area(name.x, top, name.columns, name.bottom - top)
 
 
 def is_open(canvas: Canvas, area: Area) -> bool:
@@ -60,14 +75,10 @@ def nearest_opening(canvas: Canvas, columns: int, rows: int, near: Area) -> Area
 
 
 def distance(one: Area, other: Area) -> float:
-    """Return how far apart two areas look.
-
-    Straight above counts as near, since a person's piece usually stands on their name.
-    """
+    """Return how far apart two areas look. Being straight above or below counts as nearer."""
     across = max(one.x - other.right, other.x - one.right, 0)
     down = max(one.y - other.bottom, other.y - one.bottom, 0)
-    is_above = one.bottom <= other.y and one.x < other.middle < one.right
-    return across + (1 if is_above else ROW_DISTANCE) * down + abs(one.middle - other.middle) / 2
+    return across + ROW_DISTANCE * down + abs(one.middle - other.middle) / 2
 
 
 def _scenery_in_row(canvas: Canvas, y: int) -> tuple[bool, ...]:

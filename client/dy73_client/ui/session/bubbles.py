@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from dy73_client.ui.kit.canvas import Area, Canvas
 from dy73_client.ui.kit.clock import eased
-from dy73_client.ui.kit.open_sky import distance, find_name, is_open, nearest_opening
+from dy73_client.ui.kit.open_sky import distance, find_name, is_open, nearest_opening, with_piece
 from dy73_client.ui.kit.sprite import block, sprite
 from dy73_client.ui.kit.text import shorten, width
 from dy73_client.ui.kit.theme import ACCENT, Style
@@ -71,16 +71,16 @@ def _choose_place(canvas: Canvas, bubble: Bubble, name: str) -> None:
     It names its sender, unless it can point at their name from just after it.
     """
     words, sender, name = bubble.words, bubble.sender_at, shorten(name, SHORT_NAME)
-    near = sender or Area(canvas.width - 1, 1, 1, 1)
+    near = with_piece(canvas, sender) if sender else Area(canvas.width - 1, 1, 1, 1)
     lines: tuple[str, ...] = (f"◂{words} ",)
-    place: Area | None = Area(near.right, near.y, width(lines[0]) + 2 * MARGIN, 1)
+    place: Area | None = Area(near.right, near.bottom - 1, width(lines[0]) + 2 * MARGIN, 1)
     if not (sender and place and is_open(canvas, place)):
         lines = (f" {name}: {words} ",)
         place = nearest_opening(canvas, width(lines[0]) + 2 * MARGIN, 1, near)
     if place and not canvas.look.monochrome:
         columns = FACE_COLUMNS + max(width(words), width(name)) + 3 + 2 * MARGIN
         large = nearest_opening(canvas, columns, LARGE_ROWS + 1, near)  # with a row for its tail
-        if large and distance(large, near) <= distance(place, near) + LARGE_DETOUR:
+        if large and (not sender or distance(large, near) <= distance(place, near) + LARGE_DETOUR):
             lines, place = (name, words), large
     bubble.lines, bubble.place = lines, place
 
