@@ -1,8 +1,8 @@
-"""Estimate how long Cheese Mine and Ask an Earthling take with four people.
+"""Estimate how long Cheese Mine and Ask an Earthling take with four people, and measure Bingo.
 
-Four `Player`s play through a real server. Nothing is waited for: the script adds up the time that
-the real board would spend on its animations, and an assumed thinking time for each choice. It also
-times the one real delay, from the last person's choice to the end of the turn.
+For the first two, four `Player`s play through a real server. Nothing is waited for: the script adds
+up the time that the real board would spend on its animations, and an assumed thinking time for each
+choice. It also times the one real delay, from the last person's choice to the end of the turn.
 """
 
 import math
@@ -16,6 +16,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from bench import bingo
 from bench.figures import percentile, print_figure, print_ratio, run_parts
 from dy73.games.cheese_mine import CHOICE_SECONDS, CLIMB, DIG, OUTCOMES, risk_of
 from dy73.games.earthling import ANSWER, VOTING_SECONDS, WRITING_SECONDS
@@ -129,6 +130,8 @@ def _seconds_to_show(playback: Playback) -> float:
 PARTS = {
     "cheese-mine": partial(measure, "cheese-mine", miner),
     "earthling": partial(measure, "earthling", earthling),
+    "bingo": bingo.measure_party_game,
+    "blind-bingo": bingo.measure_blind_play,
 }
 
 

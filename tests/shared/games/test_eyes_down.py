@@ -6,12 +6,16 @@ import pytest
 
 from dy73.games.bingo.cards import prizes_won
 from dy73.games.bingo.file import BingoFile, read_save
+from dy73.games.catalogue import rules_of
+from dy73.games.game import BEGIN
+from dy73.games.play import Play
 from dy73.games.saving import SAVE, SAVE_NEW
 from dy73.notices import CLOCK, TICK
 from dy73.refusal import Refused
 from dy73_server.games.catalogue import choose
 from tests.harness import ROOT
 from tests.server.games.playing import begun
+from tests.shared.games.blind_bingo import do
 
 
 def numbers(card):
@@ -31,15 +35,6 @@ def call(play, *balls):
     for ball in balls:
         play.game.bag.append(play.game.bag.pop(play.game.bag.index(ball)))
         play.take(CLOCK, TICK)
-
-
-def do(play, seat, *actions):
-    """Take each action that the referee would pass on, and return the events."""
-    game, events = play.game, []
-    for action in actions:
-        if game.actions(seat) and game.check(seat, action):
-            events += play.take(seat, action)
-    return events
 
 
 def daub(play, seat, balls):
@@ -89,17 +84,56 @@ def test_claims_share_a_prize_until_the_next_ball(balls_between, holders):
 
 
 @pytest.mark.parametrize("blunder", ["not called", "not theirs", "neither", "claim"])
-def test_a_false_call_is_told_to_all_and_stops_that_seat_until_the_next_ball(blunder):
+def test_a_false_call_is_told_to_all_and_stops_that_seat_for_three_balls(blunder):
     play = eyes_down()
     own, other = rows(play, 0)[0], rows(play, 1)[0]
     call(play, own[0], other[0])
     number = {"not called": own[1], "not theirs": other[0], "neither": other[1]}.get(blunder)
     events = do(play, 0, f"daub {number}" if number else "claim")
     assert events == [{"kind": "false-call", "seat": 0, "number": number}]
-    assert not play.game.actions(0) and play.game.actions(1)
-    play.take(CLOCK, TICK)
+    for left in (3, 2, 1):
+        assert not play.game.actions(0) and play.game.actions(1)
+        assert play.game.state()["sitting_out"] == [left, 0]
+        play.take(CLOCK, TICK)
     daub(play, 0, own[:1])
     assert play.game.daubed[0] == own[:1]
+
+
+def balls_sat_out_after_a_false_claim(play):
+    do(play, 0, "claim")
+    before = len(play.game.drawn)
+    while not play.game.actions(0):
+        play.take(CLOCK, TICK)
+    return len(play.game.drawn) - before
+
+
+def test_each_false_call_costs_more_and_a_save_remembers_them():
+    play = eyes_down()
+    assert [balls_sat_out_after_a_false_claim(play) for _ in range(2)] == [3, 6]
+    assert balls_sat_out_after_a_false_claim(loaded(saved(play))) == 9
+
+
+def test_in_a_game_of_version_2_every_false_call_costs_one_ball():
+    play = Play(rules_of("bingo", 2), 2, {"marking": "daub"}, b"seed")
+    play.take(CLOCK, BEGIN)
+    assert [balls_sat_out_after_a_false_claim(play) for _ in range(2)] == [1, 1]
+    do(play, 0, "claim")
+    assert loaded(saved(play)).game.sitting_out == [1, 0]
+
+
+def test_one_slip_seldom_changes_who_has_the_full_house():
+    def winners(seed, slip_at):
+        play = begun("bingo", 2, seed, marking="daub", length="quick")
+        game = play.game
+        while game.winners is None:
+            for seat in (0, 1):
+                do(play, seat, *(f"daub {n}" for n in game.unmarked(seat) if n in game.drawn))
+                if game.claimable(seat) or (seat, len(game.drawn)) == (0, slip_at):
+                    do(play, seat, "claim")
+            play.take(CLOCK, TICK)
+        return game.winners
+
+    assert sum(winners(ball, ball) != winners(ball, None) for ball in range(1, 46, 2)) <= 2
 
 
 def test_a_claimant_cannot_draw_to_cut_short_the_time_for_sharing():
@@ -121,22 +155,6 @@ def test_a_second_press_is_no_move_and_no_false_call():
 def test_a_daub_of_what_is_no_ball_is_refused_and_costs_nothing(action):
     with pytest.raises(Refused, match="from 1 to 90"):
         do(eyes_down(), 0, action)
-
-
-def test_a_flood_of_daubs_and_claims_loses_to_one_who_plays_properly():
-    for seed in range(5):
-        play = eyes_down(seed=seed)
-        game = play.game
-        while play.take(CLOCK, TICK) and game.winners is None:
-            before = play.length
-            latest = f"daub {game.drawn[-1]}"
-            do(play, 0, "claim", latest, *(f"daub {n}" for n in range(1, 91)), "claim")
-            assert play.length == before + 1
-            if latest in game.actions(1):
-                do(play, 1, latest)
-            if game.needed(1)["full_house"] == 0:
-                do(play, 1, "claim")
-        assert game.winners == [1] and not any(0 in seats for seats in game.prizes.values())
 
 
 def test_the_game_ends_when_the_ball_after_a_full_house_is_due_and_places_by_daubs():
@@ -165,14 +183,15 @@ def test_if_all_ninety_go_unclaimed_the_cards_mark_themselves():
     assert game.winners == events[-1]["seats"] and list(map(len, game.daubed)) == [15] * 3
 
 
-def test_a_paused_caller_goes_on_by_a_ball_for_whoever_is_waiting_on_it():
+def test_a_paused_caller_goes_on_for_whoever_is_waiting_on_it():
     play = eyes_down()
     do(play, 0, "manual")
     assert not play.game.expects(TICK)
     for seat in (0, 1):
         do(play, seat, "claim")
-    assert play.game.expects(TICK)
-    play.take(CLOCK, TICK)
+    for _ in range(3):
+        assert play.game.expects(TICK)
+        play.take(CLOCK, TICK)
     assert play.game.actions(0) and not play.game.expects(TICK)
 
 

@@ -4,19 +4,22 @@ import time
 from collections.abc import Iterator
 from itertools import takewhile
 
-from dy73.games.bingo.types import BALLS, PACES, PRIZES, USUAL_PACE, BingoEvent, BingoState, Prize
+from dy73.games.bingo.types import (
+    BALLS,
+    PACES,
+    PRIZES,
+    QUICK_BALLS,
+    USUAL_PACE,
+    BingoEvent,
+    BingoState,
+    Prize,
+    is_quick,
+)
 from dy73.text import join_names
 from dy73_client.ui.games.bingo import pictures, words
-from dy73_client.ui.games.bingo.card import (
-    CARD_COLUMNS,
-    CARD_ROWS,
-    LARGE_COLUMNS,
-    LARGE_ROWS,
-    MarkedCard,
-    fits_large,
-    one_away,
-)
-from dy73_client.ui.games.bingo.layout import lay_out
+from dy73_client.ui.games.bingo.card import CARD_COLUMNS, MarkedCard, one_away
+from dy73_client.ui.games.bingo.cells import measure
+from dy73_client.ui.games.bingo.layout import label_and_card, lay_out
 from dy73_client.ui.games.bingo.rivals import Rival, draw_rivals
 from dy73_client.ui.games.bingo.status import StatusPage
 from dy73_client.ui.kit.art.space import draw_stars
@@ -24,16 +27,18 @@ from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.dialogs import Choice
 from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import command
+from dy73_client.ui.kit.text import counted
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, GREEN, PANEL, PLAIN, Span, Style
 from dy73_client.ui.kit.widgets import Item
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.table.board import Animation, Board, CheckedView, Controls, LeavePrompt, Shapes
 
 ROLL_SECONDS = 0.55
-NEEDS_COLUMNS, NEEDS_ROWS = 38, 7
+NEEDS_COLUMNS = 38
 RANGES = {"number": range(1, BALLS + 1), "drawn": range(1, BALLS + 1), "prize": PRIZES}
-PER_SEAT = ("cards", "needed", "daubed")
+PER_SEAT = ("cards", "needed", "daubed", "sitting_out")
 PACE_HINT = Hint("+ -", "pace", choices=(Hint("+", "faster"), Hint("-", "slower")))
+PACE_KEYS = ("a", "+", "=", "-")
 WHY_A_NEW_FILE = {
     "changed": "has changed since this table last used it",
     "missing": "is no longer there",
@@ -43,6 +48,7 @@ WHY_A_NEW_FILE = {
 
 class BingoBoard(Board[BingoState, BingoEvent]):
     shapes = Shapes(BingoState, BingoEvent, RANGES, PER_SEAT, seat_keys=("seat", "seats"))
+    least_needs_columns = NEEDS_COLUMNS + 2
 
     def __init__(self, latest: CheckedView, feed: Feed) -> None:
         super().__init__(latest, feed)
@@ -96,7 +102,9 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         progress = canvas.clock.progress(self.called_at, ROLL_SECONDS)
         drawn = self.state["drawn"]
         landed = drawn if progress == 1 else drawn[:-1]
-        layout = lay_out(canvas, len(self.view.seats), len(self.pinned_seats))
+        layout = lay_out(
+            canvas, len(self.view.seats), len(self.pinned_seats), self.least_needs_columns
+        )
         if not canvas.narrow:
             draw_stars(layout.cards)
             layout.needs.fill(PANEL)
@@ -104,7 +112,8 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         layout.numbers.fill(PANEL)
         pictures.draw_numbers(layout.numbers, landed)
         if layout.needs.height > len(self.view.seats):
-            self.draw_needs(layout.needs.middle(NEEDS_COLUMNS, NEEDS_ROWS))
+            columns = min(NEEDS_COLUMNS, max(layout.needs.width - 2, self.least_needs_columns - 2))
+            self.draw_needs(layout.needs.middle(columns, len(self.view.seats) + 1))
         elif layout.needs.height:
             draw_rivals(layout.needs.inset(1), self.seats, self._rivals())
         self.draw_cards(layout.cards, layout.places, landed)
@@ -123,7 +132,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
     def draw_card(self, place: Canvas, seat: int, landed: list[int]) -> None:
         settled = landed == self.state["drawn"] and not self.view.over
         wanted = one_away(self.state, seat) if settled else set()
-        label, card = place.split_y(1)
+        label, card = label_and_card(place)
         label.split_x(CARD_COLUMNS)[0].fill()
         x = label.spans(0, 0, self.seats.label(seat, 26))
         if wanted:
@@ -163,12 +172,11 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         return "★" if seat in self.state["prizes"][prize] else str(count or "√")
 
     def draw_highlight(self, canvas: Canvas) -> None:
-        large = fits_large(canvas.split_y(2)[1])
-        columns, rows = (LARGE_COLUMNS, LARGE_ROWS) if large else (CARD_COLUMNS, CARD_ROWS)
-        card = canvas.middle(columns, rows + 2)
         if self.view.winners:
-            self.draw_card(card, self.view.winners[0], self.state["drawn"])
-            card.row(-1).centre(0, self.how_it_was_won(), DIM)
+            cells = measure(canvas.split_y(2)[1])
+            place, caption = canvas.middle(canvas.width, cells.rows + 2).split_y(-1)
+            self.draw_card(place, self.view.winners[0], self.state["drawn"])
+            caption.centre(0, self.how_it_was_won(), DIM)
 
     def how_it_was_won(self) -> str:
         return f"Full house on ball {len(self.state['drawn'])}"
@@ -180,11 +188,21 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         behind = "too late" if self.view.over and not short else f"{short} to go"
         return "full house" if "house" in won else ", ".join([*prizes, behind])
 
-    def headline(self) -> str:
-        return "Bingo!"
+    def deciding_figure(self, seat: int) -> str:
+        won = [prize for prize in PRIZES if seat in self.state["prizes"][prize]]
+        others = [counted(count, "prize")] if (count := len(set(won) - {"full_house"})) else []
+        if "full_house" in won:
+            return " + ".join(["full house", *others])
+        short = self.state["needed"][seat]["full_house"]
+        return ", ".join([*others, f"{short} to go" if short else "too late"])
+
+    @property
+    def balls(self) -> int:
+        """The most balls that are called in this game."""
+        return QUICK_BALLS if is_quick(self.view.options) else BALLS
 
     def status(self) -> str:
-        return f"Ball {len(self.state['drawn'])} of {BALLS}"
+        return f"Ball {len(self.state['drawn'])} of {self.balls}"
 
     def draw_prompt(self, line: Canvas) -> None:
         if pace := self.state["pace"]:
@@ -213,7 +231,7 @@ class BingoBoard(Board[BingoState, BingoEvent]):
 
     def captures(self, key: str) -> bool:
         """Take the keys that make no move, so that they work as a ball rolls and at the result."""
-        return command(key) in ("a", "i", "n", "s", "+", "=", "-")
+        return command(key) in ("i", "n", "s", *PACE_KEYS)
 
     def hints(self) -> Hints:
         if not self.view.actions:

@@ -7,21 +7,21 @@ from typing import NamedTuple
 
 from dy73.games.bingo.cards import needed
 from dy73.games.bingo.types import BingoState, Card
+from dy73_client.ui.games.bingo.cells import FRAME, SMALLEST_CELL, Cells, measure, numeral_cell
 from dy73_client.ui.kit import theme
-from dy73_client.ui.kit.art.lettering import lettering
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.sprite import block
 from dy73_client.ui.kit.theme import BOLD, DIM, INK, SHADES, Colour, Style
 
-CARD_COLUMNS, CARD_ROWS = 38, 7
-LARGE_COLUMNS, LARGE_ROWS = 92, 15
-TALL_ROWS = 11  # in a narrow window, with three rows for each number
+CARD_COLUMNS, CARD_ROWS = 38, 7  # the smallest card that has a frame
+TALL_ROWS = 11  # with three rows for each number, which a finger can hit
+LARGE_ROWS = 16  # with room for pixel numerals inside their daubs
 SMALL_COLUMNS = 27
 PACKED_COLUMNS = 20  # without the blanks
 
 
 class MarkedCard(NamedTuple):
-    """A card to draw. A marked number is bracketed or starred, so that it shows without colour."""
+    """A card to draw. A marked number is ringed, bracketed or starred, as well as coloured."""
 
     rows: Card
     colour: Colour
@@ -49,46 +49,41 @@ class MarkedCard(NamedTuple):
         return min((n for n in cells if n not in self.marked), key=distance, default=0)
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw the card, in large pixel numerals if there is room."""
-        if canvas.narrow and canvas.height >= TALL_ROWS:
-            self._draw_tall(canvas)
-            return
-        if canvas.look.monochrome:
-            self._draw_plain(canvas.part(0, 0, CARD_COLUMNS, CARD_ROWS))
-            return
-        large = fits_large(canvas)
-        across, down = (10, 9) if large else (4, 4)
-        canvas.draw(0, 0, block(9 * across + 2, 3 * down + 2, SHADES[self.colour]))
-        for row, numbers in enumerate(self.rows):
-            for column, number in enumerate(numbers):
-                x, y = 1 + column * across, 1 + row * down
-                paper = self._paper(number, (row + column) % 2)
-                canvas.draw(x, y, block(across, down, paper))
-                cell = canvas.part(x, (y + 1) // 2, across, down // 2)
-                if large:
-                    self._make_clickable(cell, number)
-                else:
-                    self._make_clickable(_target(canvas, column, row), number, pixels_down=1)
-                if number and large:
-                    canvas.draw_centred(x + 4, y + 4, lettering(str(number), INK))
-                    self._underline(canvas, x, y + 8, number)
-                elif number:
-                    canvas.put(x, 1 + 2 * row, self._label(number), Style(INK, True, paper))
-
-    def _draw_tall(self, canvas: Canvas) -> None:
-        """Draw the card as wide as the canvas allows, with cells that a finger can hit."""
-        across = (narrow_columns(canvas.width) - 2) // 9
-        canvas = canvas.part(0, 0, 9 * across + 2, TALL_ROWS)
+        """Draw the card as large as fits, in the middle of the canvas."""
+        cells = measure(canvas)
+        canvas = canvas.middle(cells.columns, cells.rows)
         if canvas.look.monochrome:
             canvas.fill()
             canvas.box(Style(self.colour))
         else:
-            canvas.draw(0, 1, block(canvas.width, 2 * TALL_ROWS - 2, SHADES[self.colour]))
+            frame = block(cells.columns, 3 * cells.down + FRAME, SHADES[self.colour])
+            canvas.draw(0, cells.top - 1, frame)
         for row, numbers in enumerate(self.rows):
-            for column, number in enumerate(numbers):
-                cell = canvas.part(1 + column * across, 1 + 3 * row, across, 3)
-                self._make_clickable(cell, number)
-                self._put_on_paper(cell, number, (row + column) % 2)
+            for column in range(len(numbers)):
+                self._draw_cell(canvas, cells, column, row)
+
+    def _draw_cell(self, canvas: Canvas, cells: Cells, column: int, row: int) -> None:
+        number, odd = self.rows[row][column], (row + column) % 2
+        (x, y, across), down = cells.place(column, row), cells.down
+        self._make_clickable(canvas.part(x, y // 2, across, down // 2), number, y % 2)
+        text_row, paper = (y + down // 2) // 2, self._paper(number, odd)
+        text = canvas.part(x, text_row, across, 1)
+        # A card from the original program can have two digits in its first column.
+        too_narrow = across < cells.across and number >= 10
+        if canvas.look.monochrome:
+            if number and min(across, down) > SMALLEST_CELL + 1:
+                canvas.part(x, text_row - 1, across, 3).box(DIM)
+            self._put_plain(text.middle(4, 1), number)
+        elif number and cells.zoom and not too_narrow:
+            paper, daub = (_plain_paper(odd), paper) if number in self.marked else (paper, None)
+            pointed = number in self.highlighted
+            canvas.draw(
+                x, y, numeral_cell((across, down), cells.zoom, number, paper, daub, pointed)
+            )
+        else:
+            canvas.draw(x, y, block(across, down, paper))
+            if number:
+                text.centre(0, self._label(number), Style(INK, True))
 
     def _put_on_paper(self, cell: Canvas, number: int, odd: int) -> None:
         """Fill a cell of several rows, with its number in the middle."""
@@ -106,27 +101,11 @@ class MarkedCard(NamedTuple):
             return theme.CHEESE if number == self.marked[-1] else self.colour
         if number in self.highlighted:
             return theme.FLAME
-        return theme.OLD_PAPER if odd else theme.PAPER
+        return _plain_paper(odd)
 
     def _label(self, number: int) -> str:
         ends = "[]" if number in self.marked else "►◄" if number in self.highlighted else "  "
         return f"{ends[0]}{number:>2}{ends[1]}"
-
-    def _underline(self, canvas: Canvas, x: int, y: int, number: int) -> None:
-        """Underline a marked number, and put a dotted line under a highlighted one."""
-        if number in self.marked:
-            canvas.draw(x + 1, y, block(7, 1, SHADES[self.colour]))
-        elif number in self.highlighted:
-            for along in (1, 3, 5, 7):
-                canvas.dot(x + along, y, theme.WHITE)
-
-    def _draw_plain(self, canvas: Canvas) -> None:
-        canvas.fill()
-        inside = canvas.box(Style(self.colour))
-        for row, numbers in enumerate(self.rows):
-            for column, number in enumerate(numbers):
-                self._make_clickable(_target(canvas, column, row), number, pixels_down=1)
-                self._put_plain(inside.part(4 * column, 2 * row, 4, 1), number)
 
     def _put_plain(self, cell: Canvas, number: int) -> None:
         style = Style(self._paper(number, 0), bold=True) if number else DIM
@@ -151,19 +130,8 @@ class MarkedCard(NamedTuple):
                     cell.put(0, 0, f"{number or '·':>2}", BOLD if number else DIM)
 
 
-def _target(card: Canvas, column: int, row: int) -> Canvas:
-    """Return where a number of an ordinary card is clicked, once it is moved a pixel down."""
-    return card.part(1 + 4 * column, 2 * row, 4, 2)
-
-
-def narrow_columns(room: int) -> int:
-    """Return the width of a tall card. Its cells' width is even, so that numbers are centred."""
-    return 9 * (6 if room >= 9 * 6 + 2 else 4) + 2
-
-
-def fits_large(canvas: Canvas) -> bool:
-    roomy = canvas.width >= LARGE_COLUMNS and canvas.height >= LARGE_ROWS
-    return roomy and not canvas.look.monochrome
+def _plain_paper(odd: int) -> Colour:
+    return theme.OLD_PAPER if odd else theme.PAPER
 
 
 def one_away(state: BingoState, seat: int) -> set[int]:

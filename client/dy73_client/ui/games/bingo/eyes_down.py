@@ -5,22 +5,31 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from dy73.games.bingo.types import PRIZES, BingoEvent, FalseCall, Prize, PrizeWon, SavedMarks
+from dy73.games.bingo.types import (
+    PRIZES,
+    BingoEvent,
+    FalseCall,
+    Prize,
+    PrizeWon,
+    SavedMarks,
+    is_quick,
+)
 from dy73.wire.shapes import checked
 from dy73_client.ui.games.bingo import words
 from dy73_client.ui.games.bingo.board import (
     PACE_HINT,
+    PACE_KEYS,
     ROLL_SECONDS,
     BingoBoard,
     draw_request,
     since,
 )
-from dy73_client.ui.games.bingo.card import PACKED_COLUMNS, MarkedCard
-from dy73_client.ui.games.bingo.layout import small_places
+from dy73_client.ui.games.bingo.card import SMALL_COLUMNS, MarkedCard
+from dy73_client.ui.games.bingo.layout import label_and_card, small_places
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.hints import Hint, Hints
 from dy73_client.ui.kit.keys import ARROWS, command
-from dy73_client.ui.kit.text import width
+from dy73_client.ui.kit.text import counted, width
 from dy73_client.ui.kit.theme import ALERT, BOLD, DIM, GOLD, GREEN, PLAIN, Span
 from dy73_client.ui.session.feed import Feed
 from dy73_client.ui.table.board import Animation, CheckedView, Controls
@@ -32,6 +41,7 @@ GOALS: dict[Prize, str] = {"line": "a whole row", "two_lines": "two rows", "full
 
 class EyesDownBoard(BingoBoard):
     pauses_when_hidden = True
+    least_needs_columns = 24
     cursor = 0  # the number that the arrows last selected
     cursor_shown = False
 
@@ -102,7 +112,7 @@ class EyesDownBoard(BingoBoard):
             self._playable_card(seat).draw_small(place.split_y(1)[1])
 
     def draw_card(self, place: Canvas, seat: int, landed: list[int]) -> None:
-        label, card = place.split_y(1)
+        label, card = label_and_card(place)
         self._draw_label(label, seat)
         self._playable_card(seat).draw(card)
 
@@ -119,23 +129,29 @@ class EyesDownBoard(BingoBoard):
         if len(mine) > 1 and seat in mine and not self.view.over:
             key = f"{'▸' if seat == self.shown else ' '}{mine.index(seat) + 1} "
             x = line.put(0, 0, key, self.seats.style(seat).inverse()) + 1
-        badge = " False call! " if line.width > PACKED_COLUMNS else " False! "
-        badge = badge if self._made_false_call(seat) else ""
+        badge = ""
+        if balls := self._balls_out(seat):
+            roomy = line.width > SMALL_COLUMNS
+            badge = f" Out for {counted(balls, 'ball')} " if roomy else f" Out {balls} "
         x = line.spans(x, 0, self.seats.label(seat, min(line.width, 38) - x - len(badge) - 1))
         line.put(x + 1, 0, badge, ALERT.inverse())
 
     def draw_needs(self, canvas: Canvas) -> None:
-        left = ", ".join(words.SHORT_NAMES[prize] for prize in self._open_prizes)
+        roomy = canvas.width >= len("To win: corners, line, 2 lines, house")
+        prizes = [p for p in self._open_prizes if roomy or p == self._next_goal]
+        left = ", ".join(words.SHORT_NAMES[prize] for prize in prizes)
         canvas.spans(0, 0, [("To win: ", DIM), (left or "nothing more", GOLD)])
         for seat in range(len(self.view.seats)):
-            false_call = self._made_false_call(seat)
-            note = ("false call!", ALERT) if false_call else (self.score(seat), PLAIN)
+            to_go = f"{self.state['needed'][seat]['full_house']} to go"
+            note = self.score(seat) if roomy else to_go, PLAIN
+            if balls := self._balls_out(seat):
+                note = f"out for {balls}", ALERT
             canvas.spans(0, 1 + seat, self.seats.label(seat, canvas.width - width(note[0]) - 3))
             x = canvas.right(canvas.width, 1 + seat, *note)
             canvas.put(x - 2, 1 + seat, *super().rival_mark(seat))
 
     def rival_mark(self, seat: int) -> Span:
-        return ("!", ALERT) if self._made_false_call(seat) else super().rival_mark(seat)
+        return ("!", ALERT) if self._balls_out(seat) else super().rival_mark(seat)
 
     @property
     def _open_prizes(self) -> list[Prize]:
@@ -144,21 +160,37 @@ class EyesDownBoard(BingoBoard):
         return [p for p in unwon if any(each.get(p) is not None for each in self.state["needed"])]
 
     @property
+    def _next_goal(self) -> Prize | None:
+        return next((prize for prize in self._open_prizes if prize in GOALS), None)
+
+    @property
     def _events_on_this_ball(self) -> Iterator[BingoEvent]:
         return since("call", self._loaded_events + self.events)
 
-    def _made_false_call(self, seat: int) -> bool:
-        culprits = (e["seat"] for e in self._events_on_this_ball if e["kind"] == "false-call")
-        return not self.view.over and seat in culprits
+    def _balls_out(self, seat: int) -> int:
+        """Return how many more balls the seat must sit out."""
+        if self.view.over:
+            return 0
+        if "sitting_out" in self.state:
+            return self.state["sitting_out"][seat]
+        # In version 2 of the rules, a false call lasts until the next ball.
+        events = self._events_on_this_ball
+        return int(any(e["kind"] == "false-call" and e["seat"] == seat for e in events))
+
+    @property
+    def _sitting_out(self) -> bool:
+        """Whether everyone who plays at this device is sitting out."""
+        return bool(self.view.mine) and all(map(self._balls_out, self.view.mine))
 
     def draw_prompt(self, line: Canvas) -> None:
         mine = self.seats.mine
         if house := self.state["prizes"]["full_house"]:
             who = self.seats.name(house[0])
             draw_request(line, f"{who} has a full house!", "Any more claims on this ball?", GOLD)
-        elif mine and all(map(self._made_false_call, mine)):
-            wait = "Wait for" if line.narrow else "Hands off until"
-            line.put(0, 0, f" False call! {wait} the next ball. ", ALERT.inverse())
+        elif self._sitting_out:
+            left = counted(min(map(self._balls_out, mine)), "more ball")
+            advice = "Spot yours now, and daub them after."
+            draw_request(line, f"False call! Sit out {left}.", advice, ALERT, PLAIN)
         elif not self.state["pace"]:
             how = "A starts it again."
             if line.look.touch:
@@ -177,10 +209,13 @@ class EyesDownBoard(BingoBoard):
         if not drawn:
             how = "Tap each of your numbers" if touch else f"Press {key} for each ball"
             return "Eyes down!", f"{how} {'as I call it' if touch else 'of yours'}."
+        if len(drawn) == self.balls:
+            claim = "tap Bingo!" if touch else "press B."
+            return f"{drawn[-1]} is the last ball!", f"Daub any you missed, and {claim}"
         if touch and not self._may_win:
             return f"Is {drawn[-1]} on your card? Tap it.", "You can go back for any you missed."
         daub, claim = ("Tap it.", "Tap Bingo!") if touch else (f"Press {key}.", "Press B.")
-        goal = next((GOALS[prize] for prize in self._open_prizes if prize in GOALS), "")
+        goal = GOALS[self._next_goal or "full_house"]
         return f"Is {drawn[-1]} on your card? {daub}", f"Got {goal}? {claim}"
 
     # Keys
@@ -200,7 +235,7 @@ class EyesDownBoard(BingoBoard):
 
     def hints(self) -> Hints:
         count = len(self.view.mine)
-        if not count or self.view.over:
+        if not count or self.view.over or self._sitting_out:
             return super().hints()
         if self.look.touch:
             return self._touch_hints()
@@ -227,10 +262,15 @@ class EyesDownBoard(BingoBoard):
             hints.append(Hint("Space", "daub"))  # for a player who cannot see the card
         pace = PACE_HINT._replace(choices=(*PACE_HINT.choices, Hint("A", "stop")))
         caller = pace if self.state["pace"] else Hint("A", "start")
-        return [*hints, caller, Hint("I", "status"), Hint("S", "save"), Hint("N", "card")]
+        if not is_quick(self.view.options):
+            hints.append(caller)
+        return [*hints, Hint("I", "status"), Hint("S", "save"), Hint("N", "card")]
 
     def press(self, key: str, controls: Controls) -> None:
         key, keys = command(key), self._daub_keys
+        if key in PACE_KEYS and is_quick(self.view.options):
+            self.feed.tell("In quick Bingo, the caller never stops or changes pace.", DIM)
+            return
         if super().captures(key) or not keys:
             self.cursor_shown = False
             super().press(key, controls)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from dy73.games.bingo.types import BALLS
+from dy73.games.bingo.types import BALLS, PENALTY_BALLS, QUICK_BALLS, USUAL_PACE, is_quick
 from dy73.games.bingo.types import BINGO as OUTLINE
 from dy73.games.outline import Options
 from dy73.notices import SaveListing
@@ -31,6 +31,7 @@ _PRIZES = """\
   Line           any row
   Two lines      any two rows
   Full house     all fifteen, which ends the game and wins it"""
+_PENALTY = f"You sit out {PENALTY_BALLS} balls, then {2 * PENALTY_BALLS} the next time, and so on."
 
 
 class LoadScreen(Screen[Options | None]):
@@ -116,6 +117,12 @@ def _new_or_saved_games(session: ClientSession) -> Iterator[Setup]:
             yield Setup(options, to_waiting_room=True)
 
 
+def _variant(options: Options) -> GameEntry | None:
+    if is_quick(options):
+        return QUICK
+    return EYES_DOWN if options.get("marking") == "daub" else None
+
+
 BINGO = GameEntry(
     OUTLINE,
     BingoBoard,
@@ -128,7 +135,7 @@ win a prize like ►22◄.
 
 {_PRIZES}
 
-Each prize goes to whoever gets there first, and is shared on the same ball. The table beside \
+Each prize goes to whoever gets there first, and is shared on the same ball. The table near \
 your card shows how many numbers each card still needs.
 
   Space  draw a ball               A    start or pause the caller
@@ -152,37 +159,50 @@ To daub your own card and race to claim, choose Eyes down.
     opening=words.OPENING,
     length="4 min",
     party_options={**DAUBING, "length": "quick"},
-    variant=lambda options: EYES_DOWN if options.get("marking") == "daub" else None,
+    variant=_variant,
     set_up=_new_or_saved_games,
 )
-EYES_DOWN: GameEntry = replace(
-    BINGO,
-    board=EyesDownBoard,
-    rules=f"""
-I call a ball every few seconds. If it is on your card, press Space to daub it. For one that you \
-missed, use the arrows and Enter, or click it. When your daubs win a prize, press B to claim it.
+_DAUBING_KEYS = f"""\
+If it is on your card, press Space to daub it. For one that you missed, use the arrows and Enter, \
+or click it. When your daubs win a prize, press B to claim it.
 
 {_PRIZES}
 
 Claims that are made before the next ball share the prize. Daub a number that is not yours or was \
-not called, or claim with nothing to win, and that is a false call: you sit out until the next ball.
+not called, or claim with nothing to win, and that is a false call. {_PENALTY}
 
 At a shared keyboard, each daubs with the number beside their name, and B claims for any of you. \
-The arrows, and the blame for a false claim, go to the card that N chooses.
+The arrows, and the blame for a false claim, go to the card that N chooses."""
+_DAUBING_TAPS = f"""\
+If it is on your card, tap the number to daub it. You can go back for one that you missed. When \
+your daubs win a prize, tap Bingo! to claim it.
+
+{_PRIZES}
+
+Claims that are made before the next ball share the prize. Daub a number that was not called, or \
+claim with nothing to win, and that is a false call. {_PENALTY}"""
+EYES_DOWN: GameEntry = replace(
+    BINGO,
+    board=EyesDownBoard,
+    rules=f"""
+I call a ball every few seconds. {_DAUBING_KEYS}
 
   I  status: draws and cards   A    stop or start the caller
   S  save, for another night   + -  make the caller faster or slower
 """,
     touch_rules=f"""
-I call a ball every few seconds. If it is on your card, tap the number to daub it. You can go back \
-for one that you missed. When your daubs win a prize, tap Bingo! to claim it.
-
-{_PRIZES}
-
-Claims that are made before the next ball share the prize. Daub a number that was not called, or \
-claim with nothing to win, and that is a false call: you sit out until the next ball.
+I call a ball every few seconds. {_DAUBING_TAPS}
 
 Tap pace to hurry me, slow me or stop me.
 """,
     opening=words.EYES_DOWN,
+)
+_QUICK_CALLER = f"I call a ball every {USUAL_PACE} seconds, and never stop."
+_QUICK_BALLS = f"Only {QUICK_BALLS} balls are in play, so one in three is yours."
+QUICK: GameEntry = replace(
+    EYES_DOWN,
+    blurb="Daub your numbers as I call them, and be first to claim. One ball in three is yours.",
+    rules=f"\n{_QUICK_CALLER} {_DAUBING_KEYS}\n\n{_QUICK_BALLS}\n",
+    touch_rules=f"\n{_QUICK_CALLER} {_DAUBING_TAPS}\n\n{_QUICK_BALLS}\n",
+    length="2 min",
 )

@@ -15,7 +15,9 @@ from dy73_client.ui.kit.theme import BOLD, DIM, GOLD, PLAYERS, RULED, Colour, St
 
 GRID_COLUMNS, GRID_ROWS = 30, 9  # for ten numbers to a row
 FLAT_GRID_ROWS = 6  # for fifteen
+TILE_COLUMNS = 4
 CAPTIONED_COLUMNS = 39  # for a ball with the longest nickname beside it
+LARGE_BALL_COLUMNS = 58  # the same, for the large ball
 _COLOURS = (PLAYERS[3], PLAYERS[4], theme.ROBOT, PLAYERS[1], PLAYERS[2])
 _ASCII_BALL = (
     "    .-----.    ", "  .'       '.  ", " /           \\ ", "|             |",
@@ -65,7 +67,7 @@ def draw_balls(canvas: Canvas, drawn: list[int], progress: float) -> None:
     if canvas.width < CAPTIONED_COLUMNS:
         _draw_ball_over_list(canvas, drawn, progress)
         return
-    size = 15 if canvas.height < 16 or canvas.narrow else 29
+    size = 15 if canvas.height < 16 or canvas.width < LARGE_BALL_COLUMNS else 29
     ground = 2 * canvas.height - 3
     draw_moon(canvas, 2)
     if not drawn:
@@ -108,14 +110,19 @@ def draw_numbers(canvas: Canvas, drawn: list[int]) -> None:
     rows = GRID_ROWS if canvas.height >= GRID_ROWS else FLAT_GRID_ROWS
     count = BALLS // rows  # on each row
     across, down = min(max(canvas.width // count, 3), 6), 2 if canvas.height >= 17 else 1
-    board = canvas.middle((count - 1) * across + 2, (rows - 1) * down + 1)
+    tiled = across > TILE_COLUMNS and down > 1  # each number is then on its ball's colour
+    columns = TILE_COLUMNS if tiled else 2
+    board = canvas.middle((count - 1) * across + columns, (rows - 1) * down + 1)
     for number in range(1, BALLS + 1):
         row, column = divmod(number - 1, count)
-        text, style = "·", RULED
+        text, style = " ·", RULED
         if number in drawn:
-            text = str(number)
-            style = GOLD.inverse() if number == drawn[-1] else Style(_colour(number), True)
-        board.put(across * column, down * row, text.rjust(2), style)
+            text, style = f"{number:>2}", Style(_colour(number), True)
+            if number == drawn[-1]:
+                text, style = f"►{text}◄" if tiled else text, GOLD.inverse()
+            elif tiled:
+                style = style.inverse()
+        board.put(across * column, down * row, text.center(columns), style)
 
 
 def draw_cover(canvas: Canvas, progress: float) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from dy73.games.bingo.types import BALLS, PRIZES, BingoState, Prize
+from dy73.games.bingo.types import PRIZES, BingoState, Prize
 from dy73_client.ui.games.bingo import words
 from dy73_client.ui.games.bingo.card import SMALL_COLUMNS, MarkedCard
 from dy73_client.ui.kit.canvas import Canvas
@@ -23,6 +23,8 @@ class ShownGame(Protocol):
     state: BingoState
     seats: Seats
 
+    @property
+    def balls(self) -> int: ...
     def marked_card(self, seat: int) -> MarkedCard: ...
     def need_text(self, seat: int, prize: Prize) -> str: ...
 
@@ -36,7 +38,7 @@ class StatusPage(Screen[None]):
 
     def draw(self, canvas: Canvas) -> None:
         drawn = self._board.state["drawn"]
-        page = draw_header(canvas, "Bingo status", f"{len(drawn)} of {BALLS} drawn")
+        page = draw_header(canvas, "Bingo status", f"{len(drawn)} of {self._board.balls} drawn")
         self._narrow, self._split = canvas.narrow, False
         if canvas.narrow:
             self._draw_narrow(page)
