@@ -28,9 +28,9 @@ def load(tmp_path, connect):
 
 def test_a_saved_false_call_is_shown_until_the_next_ball(load):
     ada = load()
-    assert shown(Playback(EYES_DOWN, ada.view)).count("False call!") == 1
+    assert shown(Playback(EYES_DOWN, ada.view)).count("Out 1") == 1
     ada.act("draw")
-    assert "False call!" not in shown(Playback(EYES_DOWN, ada.view))
+    assert "Out 1" not in shown(Playback(EYES_DOWN, ada.view))
 
 
 def test_at_a_shared_keyboard_b_claims_a_prize_that_was_saved_while_it_could_be_shared(load):

@@ -8,8 +8,10 @@ from types import SimpleNamespace
 import pytest
 
 from dy73.games.bingo.types import BALLS
+from dy73_client.ui.games.bingo.layout import label_and_card, lay_out
 from dy73_client.ui.games.bingo.menu import BINGO, EYES_DOWN, LoadScreen
 from dy73_client.ui.games.bingo.status import StatusPage
+from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.theme import Look
 from dy73_client.ui.table.playback import Playback
 from tests.client.ui.gallery import drawn
@@ -70,6 +72,24 @@ def test_a_tap_on_any_number_of_the_card_daubs_it_at_once(size, look, rows):
     assert sent == [f"daub {number}" for number in numbers]
 
 
+@pytest.mark.parametrize("seats", [2, 4, 6])
+@pytest.mark.parametrize("size", [(80, 17), (80, 27), (97, 22), (120, 42), (159, 47)])
+def test_your_own_card_is_the_biggest_thing_and_the_board_is_filled(size, seats):
+    layout = lay_out(Canvas(*size, Look()), seats, 1, EYES_DOWN.board.least_needs_columns)
+    ours, *others = (label_and_card(place)[1] for place in layout.places)
+    rest = [part.width * part.height for part in (*others, layout.numbers, layout.needs)]
+    assert ours.width * ours.height > max(rest)
+    filled = ours.width * ours.height + sum(rest) + layout.balls.width * layout.balls.height
+    assert filled > 0.8 * size[0] * size[1]
+
+
+def test_a_false_caller_sees_how_many_balls_are_left_and_is_offered_no_daub():
+    playback = table(sitting_out=[5, 0, 0, 0, 0, 0])
+    playback.board.view = replace(playback.board.view, seat_actions=[[]] * 6)
+    assert "Out for 5 balls" in drawn(playback, NARROW, TOUCH).text()
+    assert [hint.words for hint in playback.hints()] == ["status", "card"]
+
+
 def main_button(playback):
     drawn(playback, NARROW, TOUCH)
     return next((hint for hint in playback.hints() if hint.main), None)
@@ -105,7 +125,6 @@ def test_the_pace_button_hurries_slows_and_stops_the_caller():
 @pytest.mark.parametrize("look", [TOUCH, Look(0, True)], ids=["touch", "ASCII"])
 def test_no_moment_overflows(game, look, monkeypatch):
     watch_for_overflow(monkeypatch, faults := [])
-    false_call = {"kind": "false-call", "seat": 0, "number": None}
     playbacks = [
         table(game, seats=2),
         table(game, pace=None),
@@ -113,10 +132,9 @@ def test_no_moment_overflows(game, look, monkeypatch):
         table(game, drawn=[]),
         table(game, drawn=[82]),  # the longest nickname
         table(game, mine=(0, 1, 2), daubs=5),
-        *(table(game, mine=mine) for mine in ((0,), (0, 1), (1,))),
+        table(game, drawn=list(range(1, BALLS + 1))),
+        *(table(game, mine=mine, sitting_out=[48] + [0] * 5) for mine in ((0,), (0, 1), (1,))),
     ]
-    for playback in playbacks[-3:]:
-        playback.board.events = [*playback.board.events, false_call]
     for playback in playbacks:
         for size in (NARROW, (44, 37), TALL, (57, 30), (79, 60)):
             text = drawn(playback, size, look, Finished()).text()

@@ -87,7 +87,7 @@ def test_a_false_caller_is_told_why_they_can_do_nothing(still, connect, refused)
     ada = connect(still[0], "Ada")
     seat_together("bingo", ada, computers=1, marking="daub")
     ada.act("claim")
-    refused("illegal", "until the next ball", ada.act, "draw")
+    refused("illegal", "for 3 more balls", ada.act, "draw")
 
 
 def test_a_save_has_the_original_layout_and_loads_eyes_down_unasked(still, connect, tmp_path):

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from dy73.games.bingo.cards import needed, prizes_won
 from dy73.games.bingo.file import BingoFile, is_saved_game, read_save, write_save
 from dy73.games.verify import Altered, verify
+from dy73.notices import CLOCK, TICK
 from dy73.refusal import Refused
 from dy73.text import MAX_NAME, human_name, name_key, plain
 from tests.harness import ROOT
@@ -19,8 +20,9 @@ FOLDER = ROOT / "tests" / "fixtures" / "bingo"
 ORIGINAL = (FOLDER / "original-under-way.bng").read_text("utf-8")
 OURS = (FOLDER / "version-1.bng").read_text("utf-8")
 MARKED = (FOLDER / "version-2.bng").read_text("utf-8")
+PENALISED = (FOLDER / "version-3.bng").read_text("utf-8")
 EACH_KIND = pytest.mark.parametrize(
-    "text", [ORIGINAL, OURS, MARKED], ids=["original", "plain", "eyes down"]
+    "text", [ORIGINAL, OURS, MARKED, PENALISED], ids=["original", "plain", "version 2", "version 3"]
 )
 
 
@@ -68,6 +70,13 @@ def test_a_finished_game_is_over_as_soon_as_it_is_loaded():
 def test_cards_with_no_blanks_are_refused_by_card_and_row():
     with pytest.raises(Refused, match="Line 3: card 1, row 1 holds 9 numbers instead of 5"):
         fixture("original-no-blanks")
+
+
+def test_a_save_of_version_3_goes_on_with_its_penalties_and_is_written_the_same():
+    saved = fixture("version-3")
+    game = begun("bingo", 3, saved=saved, marking="daub").game
+    assert (game.false_calls, game.sitting_out) == ([1, 0, 2], [0, 0, 4])
+    assert game.file_contents(saved).decode() == PENALISED
 
 
 def test_a_save_of_version_1_loads_and_is_written_the_same():
@@ -141,7 +150,7 @@ DAMAGE = {
     "Line 4: card 1, row 2 has '7.5'": with_line(4, "7.5,20,0,0,50,0,0,71,82"),
     "Line 8: card 2, row 2 holds 4 numbers": with_line(8, "7,20,0,0,50,0,0,71,0"),
     "Line 9: the file stops in the middle of a number": ORIGINAL.strip()[:-1].encode(),
-    "Line 16: it was saved by a newer version": with_line(16, "DY-73 save 3 in new words", OURS),
+    "Line 16: it was saved by a newer version": with_line(16, "DY-73 save 4 in new words", OURS),
     "Line 16: the date should be": with_line(16, "DY-73 save 1 on Tuesday", OURS),
     "Line 17: card 1 needs a name": with_line(17, 'player "\\u001b[2J"', OURS),
     "Line 20: there is more after the last name": OURS.encode() + b'player "Eve"',
@@ -156,6 +165,14 @@ DAMAGE = {
     "Line 28: '4' is not the number of": with_line(28, "false call on this ball by: 4", MARKED),
     "Line 29: the caller should be one of": with_line(29, "caller: every 4 seconds", MARKED),
     "Line 30: there is more after the caller": MARKED.encode() + b"caller: paused",
+    "Line 28: it should begin with 'false calls made:'": MARKED.replace(
+        "save 2", "save 3"
+    ).encode(),
+    "Line 28: it should have a number for each": with_line(28, "false calls made: 1", PENALISED),
+    "Line 28: card 2 has '-1' instead": with_line(28, "false calls made: 0 -1 2", PENALISED),
+    "Line 29: card 3 has '7' instead of a number from 0 to 6": with_line(
+        29, "balls to sit out: 0 0 7", PENALISED
+    ),
 }
 
 
@@ -196,7 +213,7 @@ SCRAPS = st.binary(max_size=6) | st.text('0189,;\n\r "\\-.\0').map(str.encode)
 
 @settings(max_examples=400)
 @given(
-    st.sampled_from([OURS, MARKED]),
+    st.sampled_from([OURS, MARKED, PENALISED]),
     st.lists(st.tuples(st.integers(0, len(MARKED)), st.integers(0, 9), SCRAPS), max_size=3),
 )
 def test_any_damage_is_refused_by_line_or_gives_a_game_that_can_be_finished(text, edits):
@@ -213,7 +230,7 @@ def test_any_damage_is_refused_by_line_or_gives_a_game_that_can_be_finished(text
             "bingo", len(saved["cards"]), saved=saved, **BingoFile().required_options(saved)
         )
         while play.game.winners is None:
-            play.take(0, "draw")
+            play.take(*((CLOCK, TICK) if play.game.expects(TICK) else (0, "draw")))
 
 
 RECORDS = ROOT / "tests" / "fixtures" / "records"
@@ -232,6 +249,8 @@ def test_the_record_of_a_loaded_game_replays_with_the_result_that_it_had(name):
         {"prizes": {"line": [1]}},
         {"false_calls": [3]},
         {"pace": 0},
+        {"sitting_out": [0, 0, 1]},
+        {"false_call_counts": [0, 0, 1]},
         {"pace": "5"},
     ],
 )

@@ -61,6 +61,11 @@ def hold_arrow_and_enter(game):
     yield from safe_claim(game)
 
 
+def hold_them_from_any_moment(game):
+    if len(game.drawn) >= sum(numbers_on(game.cards[BLIND])) % game.balls:
+        yield from hold_arrow_and_enter(game)
+
+
 def change_pace(game):
     yield ("auto 2", "manual", "auto 12")[len(game.drawn) % 3]
     yield from only_daub(game)
@@ -74,7 +79,7 @@ def sweep_near_the_end(game):
 
 ON_EVERY_BALL = (
     daub_and_claim, only_daub, claim_late, start_late, hold_space, hold_arrow_and_enter,
-    change_pace,
+    hold_them_from_any_moment, change_pace,
 )  # fmt: skip
 
 

@@ -110,7 +110,7 @@ def balls_sat_out_after_a_false_claim(play):
 def test_each_false_call_costs_more_and_a_save_remembers_them():
     play = eyes_down()
     assert [balls_sat_out_after_a_false_claim(play) for _ in range(2)] == [3, 6]
-    assert balls_sat_out_after_a_false_claim(loaded(saved(play))) == 9
+    assert balls_sat_out_after_a_false_claim(loaded(saved(play))) == 12
 
 
 def test_in_a_game_of_version_2_every_false_call_costs_one_ball():

@@ -7,13 +7,13 @@ from dy73.games.bingo.file import SavedGame, write_save
 from dy73.games.bingo.rules import Bingo
 from dy73.games.bingo.types import (
     BALLS,
-    PENALTY_BALLS,
     PRIZES,
     USUAL_PACE,
     BingoEvent,
     BingoState,
     Prize,
     SavedMarks,
+    balls_to_sit_out,
     is_quick,
 )
 from dy73.games.outline import Options
@@ -60,7 +60,7 @@ class EyesDown(Bingo):
 
     def penalty(self, seat: int) -> int:
         """Return how many balls the seat's latest false call costs."""
-        return PENALTY_BALLS * self.false_calls[seat]
+        return balls_to_sit_out(self.false_calls[seat])
 
     def check(self, seat: int, action: str) -> bool:
         """Ignore a repeated daub or claim, so that a second key press is not a false call."""

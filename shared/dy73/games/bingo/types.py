@@ -37,8 +37,13 @@ BALLS = 90
 PRIZES: tuple[Prize, ...] = ("corners", "line", "two_lines", "full_house")
 PACES = (2, 3, 5, 8, 12)  # seconds between automatic calls
 USUAL_PACE = 3
-PENALTY_BALLS = 3  # what a first false call costs; a second costs twice as many, and so on
+PENALTY_BALLS = 3  # what a first false call costs; each one after it costs twice the last
 QUICK_BALLS = 45
+
+
+def balls_to_sit_out(false_calls: int) -> int:
+    """Return what a player's latest false call costs, if they have made this many."""
+    return min(PENALTY_BALLS * int(2 ** (false_calls - 1)), BALLS) if false_calls else 0
 
 
 def is_quick(options: Options) -> bool:

@@ -31,7 +31,7 @@ _PRIZES = """\
   Line           any row
   Two lines      any two rows
   Full house     all fifteen, which ends the game and wins it"""
-_PENALTY = f"You sit out {PENALTY_BALLS} balls, then {2 * PENALTY_BALLS} the next time, and so on."
+_PENALTY = f"You sit out {PENALTY_BALLS} balls, and twice as many each time after."
 
 
 class LoadScreen(Screen[Options | None]):
