@@ -138,6 +138,8 @@ class BingoBoard(Board[BingoState, BingoEvent]):
         if wanted:
             label.put(x + 1, 0, " One away! ", ALERT.inverse())
         self.marked_card(seat)._replace(marked=landed, highlighted=wanted).draw(card)
+        if seat in self.view.mine:
+            card.keep_clear()
 
     def marked_card(self, seat: int) -> MarkedCard:
         marks = self.state["daubed"][seat] if "daubed" in self.state else self.state["drawn"]

@@ -109,12 +109,16 @@ class EyesDownBoard(BingoBoard):
         for place, seat in zip(small_places(room, len(mine)), mine, strict=True):
             place.fill()
             self._draw_label(place.row(0), seat)
-            self._playable_card(seat).draw_small(place.split_y(1)[1])
+            card = place.split_y(1)[1]
+            self._playable_card(seat).draw_small(card)
+            card.keep_clear()
 
     def draw_card(self, place: Canvas, seat: int, landed: list[int]) -> None:
         label, card = label_and_card(place)
         self._draw_label(label, seat)
         self._playable_card(seat).draw(card)
+        if seat in self.view.mine:
+            card.keep_clear()
 
     def _playable_card(self, seat: int) -> MarkedCard:
         """Return the card, with the cursor and clicks if it is ours to daub."""
