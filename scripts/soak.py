@@ -14,6 +14,7 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,10 +23,11 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from dy73_server.store.journal import Journal
 from dy73_server.store.transaction import Transaction
 from proxy import UNRELIABLE, Proxy
-from soak_party import PartyBots, audit_party
+from soak_party import PartyBots
+from soak_party_audit import audit_party, never_seen
 from soak_simultaneous import audit_guide, count_missed_choices
 from soak_tables import SIMULTANEOUS, TIMEOUT_SECONDS, TURN_BASED, Outcome, Pair, Played, new_play
-from tests.harness import QUICK_BINGO_SERVER, ServerProcess, eventually
+from tests.harness import ServerProcess, eventually
 
 GAMES_WITH_TURNS = [*TURN_BASED, *SIMULTANEOUS]
 ALL_GAMES = [*GAMES_WITH_TURNS, "dice", "snake"]
@@ -34,6 +36,17 @@ ALL_GAMES = [*GAMES_WITH_TURNS, "dice", "snake"]
 SHORT_LIFE, LONG_LIFE = (0.0, 0.5), (3.5, 4.5)
 LONG_LIFE_CHANCE = 0.1
 PARTY_LONG_LIFE_CHANCE = 0.7  # while the party plays Snake, or it would do little else
+# The real server, except that no tick takes over a tenth of a second, so Bingo's caller is quick.
+SERVER = (
+    "-c",
+    """
+from dy73_server import cli
+from dy73_server.tables.clock import Clock
+schedule = Clock.schedule
+Clock.schedule = lambda clock, seconds, *rest: schedule(clock, seconds and min(seconds, 0.1), *rest)
+raise SystemExit(cli.main())
+""",
+)
 
 
 def audit(data: Path, outcome: Outcome) -> None:
@@ -77,8 +90,9 @@ def _differences(journal: Journal, played: Played) -> Iterator[str]:
     people = [seat for seat, (_, _, computer, _) in enumerate(table.seats) if not computer]
     by_players = [(seat, action) for _, seat, action in stored.moves_from(0) if seat in people]
     if table.options.get("marking") == "daub":  # DY-73 daubs for whoever is cut off
-        by_players = [move for move in by_players if move[1] in ("draw", "manual")]
-    if table.game != "snake" and by_players != played.acknowledged:
+        if not set(played.acknowledged) <= set(by_players):
+            yield "the journal lacks an acknowledged daub"
+    elif table.game != "snake" and by_players != played.acknowledged:
         yield "the journal's actions are not the acknowledged ones"
     for record in played.records:
         held = play.seen_by(record.get("mine", ()), [notable, play.game.state(), table.winners])
@@ -92,11 +106,14 @@ def _as_json(value: Any) -> Any:
     return json.loads(json.dumps(value))
 
 
-def through_kills(data: Path, kills: int, seed: int) -> Outcome:
-    """Keep the party and one table of each game busy, and kill the server at random moments."""
+def through_kills(data: Path, kills: int, seed: int, whole_voyage: bool = True) -> Outcome:
+    """Keep the party and one table of each game busy, and kill the server at random moments.
+
+    With `whole_voyage`, the kills go on past that number if the party still has something to see.
+    """
     outcome, stop, rng = Outcome(), threading.Event(), random.Random(seed)
     with (
-        ServerProcess(data, program=QUICK_BINGO_SERVER) as server,
+        ServerProcess(data, program=SERVER) as server,
         ThreadPoolExecutor(len(ALL_GAMES) + 1) as pool,
     ):
         pairs = [Pair(server.invite, n, seed, outcome) for n in range(len(ALL_GAMES))]
@@ -105,9 +122,14 @@ def through_kills(data: Path, kills: int, seed: int) -> Outcome:
             for pair, game in zip(pairs, ALL_GAMES, strict=True)
         ]
         party_bots = PartyBots(server.invite, seed, outcome)
-        playing.append(pool.submit(party_bots.play, stop))
+        playing.append(pool.submit(party_bots.play, stop, a_kill_each_leg=whole_voyage))
+
+        def is_enough() -> bool:
+            party_is_done = party_bots.has_seen_everything or not whole_voyage
+            return outcome.faults["kills"] >= kills and party_is_done
+
         try:
-            while outcome.faults["kills"] < kills and not any(each.done() for each in playing):
+            while not (is_enough() or any(each.done() for each in playing)):
                 _wait_for_load(outcome)
                 long = rng.random() < (
                     PARTY_LONG_LIFE_CHANCE if party_bots.game == "snake" else LONG_LIFE_CHANCE
@@ -115,12 +137,14 @@ def through_kills(data: Path, kills: int, seed: int) -> Outcome:
                 time.sleep(rng.uniform(*LONG_LIFE if long else SHORT_LIFE))
                 server.kill()
                 outcome.faults["kills"] += 1
-                server.start(QUICK_BINGO_SERVER)
+                server.start(SERVER)
         finally:
             stop.set()
         for each in playing:
             each.result()
     audit(data, outcome)
+    if whole_voyage:
+        outcome.problems += never_seen(outcome)
     outcome.problems += _logged_errors(server)
     return outcome
 
@@ -137,7 +161,7 @@ def through_proxy(
     outcome, stop = Outcome(), threading.Event()
     queue = iter([GAMES_WITH_TURNS[n % len(GAMES_WITH_TURNS)] for n in range(games)])
     with (
-        ServerProcess(data, program=QUICK_BINGO_SERVER) as server,
+        ServerProcess(data, program=SERVER) as server,
         Proxy(server.invite, UNRELIABLE, seed) as proxy,
     ):
 
@@ -170,13 +194,20 @@ def main() -> int:
     parser.add_argument("--kills", type=int, default=200, help="times to kill the server")
     parser.add_argument("--games", type=int, default=200, help="games to play through the proxy")
     parser.add_argument("--seed", type=int, default=1, help="for the random faults and moves")
+    parser.add_argument(
+        "--short", action="store_true", help="stop after the kills, even if the party is not home"
+    )
     arguments = parser.parse_args()
+    runs = {
+        "kills": (partial(through_kills, whole_voyage=not arguments.short), arguments.kills),
+        "proxy": (through_proxy, arguments.games),
+    }
     passed = True
     with tempfile.TemporaryDirectory() as folder:
-        for run, count in ((through_kills, arguments.kills), (through_proxy, arguments.games)):
+        for name, (run, count) in runs.items():
             if count:
                 began = time.monotonic()
-                outcome = run(Path(folder, run.__name__), count, arguments.seed)
+                outcome = run(Path(folder, name), count, arguments.seed)
                 print(f"{outcome}\nTook {time.monotonic() - began:.0f} s\n", flush=True)
                 passed &= not outcome.problems
     return 0 if passed else 1

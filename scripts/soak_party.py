@@ -1,26 +1,20 @@
-"""The soak's party of six, and an audit that recomputes its score from the stored games."""
+"""The soak's party of six, which plays its way home and records what it is told."""
 
 import contextlib
 import random
 import threading
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
 
-from dy73.games.catalogue import rules_of
-from dy73.party import PartyListing, PodiumStep
+from dy73.party import LEG_GAMES, VOYAGE_STEPS, PartyListing
+from dy73.text import COMPUTER_NAME
 from dy73_client import Player, Refused, View
-from dy73_server.store.journal import LAST_ID, Journal, StoredTable
-from dy73_server.store.party_store import PartyStore
-from dy73_server.store.transaction import Transaction
 from soak_tables import (
+    ANSWERS,
     SIMULTANEOUS,
     TIMEOUT_SECONDS,
     TURN_BASED,
     Outcome,
     PartyGame,
     connect,
-    new_play,
     take_turns,
 )
 from tests.harness import eventually
@@ -28,15 +22,18 @@ from tests.harness import eventually
 NAMES = ("Ann", "Ben", "Cal", "Dee", "Eve", "Fay")
 # Half are short ones, so that kills fall between games too.
 GAMES = [*TURN_BASED, *SIMULTANEOUS, *["high-die"] * 9]
-OPENING_GAMES = ["high-die", *SIMULTANEOUS]  # so that even the shortest run has them
-GAMES_IN_A_LEG = 5
+# Even the shortest run has secret turns, players who are out, watchers, and work on an errand.
+OPENING_GAMES = [*SIMULTANEOUS, "liars-dice", "cheese-galaxy", "high-die"]
+CLOCKED_GAMES = ("snake", "bingo")  # these end whether or not anyone plays
 SNAKE_EVERY = 30  # games
+ERRAND_CHANCE = 0.8  # that the next game is one that counts towards an unfinished errand
 NEW_TOKEN_CHANCE = 0.12  # that a member changes token before a game, and again during it
-LONGEST_LAG = 10.0  # seconds between the first and the last member reaching a table
+LEGS_AT_HOME = 2  # in a whole voyage
+MOST_LEGS = 60  # a voyage that is not over by then has stalled
 
 
 class PartyBots:
-    """Six members who vote and play without a break.
+    """Six members who vote and play without a break, and back a winner whenever they may.
 
     Sometimes one sits out, or leaves and comes back late, or changes to a new token.
     """
@@ -45,17 +42,34 @@ class PartyBots:
         self._rng = random.Random(f"{seed} party")
         self._invite, self._outcome = invite, outcome
         self._members = [connect(invite, name, outcome) for name in NAMES]
+        self._backings: dict[str, tuple[str, int]] = {}  # whom, and after how many kills
+        self._kills_counted = 0  # those up to the end of the latest game
         self.game = ""
 
-    def play(self, stop: threading.Event) -> None:
+    @property
+    def has_seen_everything(self) -> bool:
+        """Whether the party has played on after the ending, and has had a level leg."""
+        at_home = [game for game in self._outcome.party if game.listing["steps"] == VOYAGE_STEPS]
+        return len(at_home) > LEGS_AT_HOME * LEG_GAMES and self._has_had_a_level_leg
+
+    @property
+    def _has_had_a_level_leg(self) -> bool:
+        return any(game.listing["decider"] for game in self._outcome.party)
+
+    def play(self, stop: threading.Event, a_kill_each_leg: bool = False) -> None:
         games = self._outcome.party
         try:
             for member in self._members:
                 member.join_party()
             self._members[0].add_computer()  # for whenever a seat is free
-            while len(games) < GAMES_IN_A_LEG or not stop.is_set():
-                self.game = self._choose_game(len(games))
-                games.append(self._play(self.game, games[-1].table if games else 0))
+            while len(games) < LEG_GAMES or not stop.is_set():
+                listing = games[-1].listing if games else self._members[0].party()
+                if listing["legs"] >= MOST_LEGS and not self.has_seen_everything:
+                    self._outcome.problems.append(f"The party is stuck at {listing['errand']}.")
+                    return
+                if a_kill_each_leg and listing["played"] == LEG_GAMES - 1:
+                    self._wait_for_a_kill_in_this_leg(stop)
+                games.append(self._play(listing, games[-1].table if games else 0))
         except TimeoutError:
             where = {member.name: member.view and member.view.table for member in self._members}
             self._outcome.problems.append(f"The party is stranded in {self.game}, at: {where}.")
@@ -63,44 +77,114 @@ class PartyBots:
             for member in self._members:
                 member.close()
 
-    def _choose_game(self, played: int) -> str:
+    @property
+    def _kills(self) -> int:
+        return self._outcome.faults["kills"]
+
+    def _wait_for_a_kill_in_this_leg(self, stop: threading.Event) -> None:
+        if not any(game.kills for game in self._outcome.party[1 - LEG_GAMES :]):
+            eventually(lambda: self._kills > self._kills_counted or stop.is_set(), TIMEOUT_SECONDS)
+
+    def _choose_game(self, listing: PartyListing) -> str:
+        played, errand = len(self._outcome.party), listing["errand"]
         if played < len(OPENING_GAMES):
             return OPENING_GAMES[played]
-        return "snake" if played % SNAKE_EVERY == SNAKE_EVERY - 1 else self._rng.choice(GAMES)
+        if played % SNAKE_EVERY == SNAKE_EVERY - 1:
+            return "snake"
+        if errand and errand["done"] < errand["needed"] and self._rng.random() < ERRAND_CHANCE:
+            # Snakes that nobody steers get little done.
+            return self._rng.choice([game for game in errand["games"] if game != "snake"])
+        return self._rng.choice(GAMES)
 
-    def _play(self, game: str, last: int) -> PartyGame:
+    def _play(self, before: PartyListing, last: int) -> PartyGame:
+        # If chance has given no level leg on the way, five games of silence make one.
+        keeps_level = before["steps"] == VOYAGE_STEPS and not self._has_had_a_level_leg
+        self.game = choice = "earthling" if keeps_level else self._choose_game(before)
         if self._rng.random() < NEW_TOKEN_CHANCE:
             self._change_token(self._rng.choice(self._members))
-        voters, late = self._gather(may_be_late=game != "snake")
-        for member in voters:
-            member.vote(game, turn_seconds=0, **{"speed": "fast"} if game == "snake" else {})
-        table = voters[0].wait(lambda view: view.table > last, TIMEOUT_SECONDS).table
+        computer_picks = _roles(before).get(COMPUTER_NAME) == "picks"
+        voters, late = self._gather(may_be_late=not (choice in CLOCKED_GAMES or computer_picks))
+        options = {"turn_seconds": 0} | ({"speed": "fast"} if choice == "snake" else {})
+        for member in voters[:-1]:
+            member.vote(choice, **options)
+        roles = _roles(voters[-1].party())
+        voters[-1].vote(choice, **options)
+        first_view = voters[0].wait(lambda view: view.table > last, TIMEOUT_SECONDS)
+        table, self.game = first_view.table, first_view.game
         for member in late:
             member.join_party()
 
-        def everyone_sees(stage: str) -> list[View]:
-            def there(view: View) -> bool:
-                return view.table == table and view.stage in (stage, "over")
-
-            return [member.wait(there, TIMEOUT_SECONDS) for member in self._members]
-
-        views = zip(self._members, everyone_sees("playing"), strict=True)
-        seated = [member for member, view in views if view.mine]
-        # Not where DY-73 would move for the member, or the new device would lack their secrets.
-        if game not in ("snake", "bingo", "liars-dice") and self._rng.random() < NEW_TOKEN_CHANCE:
-            seated[0] = self._change_token_while_seated(seated[0], friend=seated[1])
-        # Snakes that nobody steers soon meet a wall.
-        moves = [] if game == "snake" else take_turns(seated, table, self._rng, self._outcome)
-        placings = everyone_sees("over")[0].placings
+        seated, moves = self._play_out(table, silently=keeps_level and self.game == choice)
+        placings = self._everyone_sees(table, "over")[0].placings
+        news = {member.name: member.party_news for member in self._members}
+        kills_before, self._kills_counted = self._kills_counted, self._kills
+        asker = self._members[0]
         return PartyGame(
             moves,
             [member.record() for member in seated],
-            table,
-            [member.name for member in voters],
-            [member.name for member in late],
-            placings,
-            {member.name: member.party_news for member in self._members},
+            table=table,
+            voted_for=choice,
+            voters=[member.name for member in voters],
+            late=[member.name for member in late],
+            roles=roles,
+            backings={backer: backed for backer, (backed, _) in self._backings.items()},
+            placings=placings,
+            news=news,
+            listing=asker.party(),
+            crowns=asker.crowns(),
+            recap=asker.recap(),
+            kills=self._kills_counted - kills_before,
+            backings_before_a_kill=sum(
+                kills < self._kills_counted for _, kills in self._backings.values()
+            ),
         )
+
+    def _everyone_sees(self, table: int, stage: str) -> list[View]:
+        def there(view: View) -> bool:
+            return view.table == table and view.stage in (stage, "over")
+
+        return [member.wait(there, TIMEOUT_SECONDS) for member in self._members]
+
+    def _play_out(self, table: int, silently: bool) -> tuple[list[Player], list[tuple[int, str]]]:
+        """Play the game to its end. Return who had a seat, and their acknowledged moves."""
+        views = zip(self._members, self._everyone_sees(table, "playing"), strict=True)
+        seated = [member for member, view in views if view.mine]
+        self._backings = {}
+        if self.game in CLOCKED_GAMES:
+            return seated, self._follow_the_clock(seated)
+        # Not where DY-73 could move for the member, or the new device would lack their secrets.
+        is_safe = self.game != "liars-dice" and not seated[0].wait(bool).options["turn_seconds"]
+        if is_safe and self._rng.random() < NEW_TOKEN_CHANCE:
+            seated[0] = self._change_token_while_seated(seated[0], friend=seated[1])
+        answers = ["pass"] if silently else ANSWERS
+        return seated, take_turns(seated, table, self._rng, self._outcome, answers, self._back)
+
+    def _follow_the_clock(self, seated: list[Player]) -> list[tuple[int, str]]:
+        """Daub and claim in Bingo, and return the daubs. Snakes that nobody steers meet a wall."""
+        daubs = []
+        while not (latest := seated[0].wait(bool)).over:
+            self._back()
+            for player in seated if self.game == "bingo" else ():
+                view = player.wait(bool)
+                for action in _bingo_moves(view):
+                    with contextlib.suppress(Refused):  # a claim was too late, or the game is over
+                        player.act(action)
+                        self._outcome.moves += 1
+                        if action != "claim":
+                            daubs.append((view.mine[0], action))
+            seated[0].wait(lambda view: view.over or view.seq > latest.seq, TIMEOUT_SECONDS)
+        return daubs
+
+    def _back(self) -> None:
+        """Have everyone who may back a player do so."""
+        for member in self._members:
+            news = member.party_news
+            if not news or not news["contenders"] or member.name in self._backings:
+                continue
+            if any(each["name"] == member.name and each["may_back"] for each in news["members"]):
+                with contextlib.suppress(Refused):  # the game has moved on since that news
+                    member.back(backed := self._rng.choice(news["contenders"]))
+                    self._backings[member.name] = backed, self._kills
 
     def _change_token(self, old: Player) -> Player:
         """Quit, and come back under the same name with a new token."""
@@ -143,100 +227,13 @@ class PartyBots:
         return voters, []
 
 
-@dataclass
-class Score:
-    """The party's score. Zero points are left out, so members with none do not affect equality."""
-
-    points: Counter[str] = field(default_factory=Counter)
-    played: int = 0
-    legs: int = 0
-    podium: Counter[str] = field(default_factory=Counter)
-
-    def count(self, places: dict[str, int], voters: list[str]) -> int:
-        """Add one game's points, and return how many it gave in all."""
-        self.played += 1
-        multiplier = 2 if self.played == GAMES_IN_A_LEG else 1
-        gained = {
-            name: multiplier * sum(other > place for other in places.values())
-            for name, place in places.items()
-        }
-        mean = sum(gained.values()) // len(gained)
-        gained |= {name: mean for name in voters if name not in places}
-        self.points += gained
-        if self.played == GAMES_IN_A_LEG:
-            self.podium, self.points = self.points, Counter()
-            self.played, self.legs = 0, self.legs + 1
-        return sum(gained.values())
+def _roles(listing: PartyListing) -> dict[str, str | None]:
+    return {member["name"]: member["role"] for member in listing["members"]}
 
 
-def audit_party(database: Transaction, outcome: Outcome) -> None:
-    journal, problems = Journal(database), outcome.problems
-    finished = journal.finished_before(None, LAST_ID)
-    tables = sorted(number for number, _, record in finished if record.party)
-    if tables != [game.table for game in outcome.party]:
-        problems.append("The party's tables in the journal are not those that it played.")
-    score, points, lag = Score(), 0, 0.0
-    for game in outcome.party:
-        if (stored := journal.finished_table(game.table)) is None:
-            continue
-        facts, places = stored.record.party, _places(stored)
-        found = list(_seat_problems(game, stored, places))
-        if not facts or (facts["leg"], facts["game"]) != (score.legs + 1, score.played + 1):
-            found.append(f"it is not game {score.played + 1} of leg {score.legs + 1}")
-        points += score.count(places, game.voters)
-        for name, news in game.news.items():
-            if (told := news and _score_in(news)) != score:
-                found.append(f"{name} was told {told}, not {score}")
-        came = {name: outcome.arrivals.get((game.table, name)) for name in NAMES}
-        found += [f"{name} never came" for name, when in came.items() if when is None]
-        times = [when for name, when in came.items() if when and name not in game.late]
-        lag = max(lag, behind := max(times) - min(times))
-        if behind > LONGEST_LAG:
-            found.append(f"someone was {behind:.0f} s behind")
-        problems += [f"Table {game.table}: {each}." for each in found]
-    if record := PartyStore(database).load():
-        kept = +Counter({member.name: member.points for member in record.members})
-        if Score(kept, len(record.played), record.legs, _points(record.podium)) != score:
-            problems.append(f"The party's record does not hold {score}.")
-    elif outcome.party:
-        problems.append("The party's record is not in the journal.")
-    if games := outcome.party:
-        late = sum(bool(game.late) for game in games)
-        out = sum(len(game.voters) + len(game.late) < len(NAMES) for game in games)
-        outcome.party_summary = (
-            f"{len(games):,} games, {score.legs:,} legs, {points:,} points; {late} with a"
-            f" latecomer, {out} with someone sitting out; longest lag {lag:.2f} s"
-        )
-
-
-def _places(stored: StoredTable) -> dict[str, int]:
-    table, play = stored.record, new_play(stored)
-    for _ in play.replay(stored.moves_from(0), stored.length):
-        pass
-    results = {name: play.game.result(seat) for seat, (name, *_) in enumerate(table.seats)}
-    return {name: 1 + sum(r > own for r in results.values()) for name, own in results.items()}
-
-
-def _seat_problems(game: PartyGame, stored: StoredTable, places: dict[str, int]) -> Iterator[str]:
-    table = stored.record
-    if table.closed:
-        yield f"it was closed ({table.closed})"
-    if list(places.values()) != game.placings:
-        yield "its placings are not those of its replay"
-    most = rules_of(table.game, table.rules).outline.seat_range(table.options)[1]
-    people = places.keys() & NAMES
-    if len(people) != min(most, len(game.voters)) or not people.issubset(game.voters):
-        yield f"it seated {sorted(people)}, where {sorted(game.voters)} had voted"
-
-
-def _score_in(news: PartyListing) -> Score:
-    points = +Counter({member["name"]: member["points"] for member in news["members"]})
-    return Score(points, news["played"], news["legs"], _points(news["podium"]))
-
-
-def _points(podium: list[PodiumStep] | None) -> Counter[str]:
-    """The podium's points by name. A podium in the wrong order gets a value that matches none."""
-    steps = podium or []
-    if steps != sorted(steps, key=lambda step: -step["points"]):
-        return Counter({"out of order": 1})
-    return +Counter({step["name"]: step["points"] for step in steps})
+def _bingo_moves(view: View) -> list[str]:
+    """Return a daub for each called number that the card lacks, or else any claim that is due."""
+    daubs = [f"daub {number}" for number in view.state["drawn"] if f"daub {number}" in view.actions]
+    needs, prizes = view.state["needed"][view.mine[0]], view.state["prizes"]
+    can_claim = any(needs[prize] == 0 and not prizes[prize] for prize in prizes)
+    return daubs or (["claim"] if can_claim else [])

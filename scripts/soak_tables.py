@@ -6,13 +6,13 @@ import random
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from dy73.commit_reveal import mixed_seed
 from dy73.games.catalogue import newest, rules_of
 from dy73.games.play import Play
-from dy73.party import PartyListing
+from dy73.party import CrownCount, PartyListing, Recap
 from dy73.record import GameRecord
 from dy73_client import Player, Refused, View
 from dy73_server.store.journal import StoredTable
@@ -38,10 +38,19 @@ class Played:
 @dataclass
 class PartyGame(Played):
     table: int
+    voted_for: str
     voters: list[str]  # each should get a seat, or else the average points
     late: list[str]  # who joined the party after the start
+    roles: dict[str, str | None]  # by name, just before the start
+    backings: dict[str, str]  # whom each backer was acknowledged to have backed
     placings: list[int]
     news: dict[str, PartyListing | None]  # what each member had been told at the end
+    # What the server answered when it was asked, just after the game.
+    listing: PartyListing
+    crowns: list[CrownCount]
+    recap: Recap | None
+    kills: int  # since the end of the game before
+    backings_before_a_kill: int
 
 
 @dataclass
@@ -50,7 +59,8 @@ class Outcome:
 
     played: list[Played] = field(default_factory=list)
     party: list[PartyGame] = field(default_factory=list)
-    party_summary: str = "none"
+    sights: Counter[str] = field(default_factory=Counter)  # what the party's audit came across
+    party_lag: float = 0.0  # the most seconds that a member reached a table after the first
     arrivals: dict[tuple[int, str], float] = field(default_factory=dict)  # by table and name
     problems: list[str] = field(default_factory=list)
     faults: Counter[str] = field(default_factory=Counter)
@@ -67,7 +77,8 @@ class Outcome:
             [
                 f"Faults: {dict(sorted(self.faults.items()))}",
                 f"Games: {len(self.played):,} {dict(sorted(games.items()))}",
-                f"Party: {self.party_summary}",
+                f"Party: longest lag {self.party_lag:.2f} s",
+                *(f"{count:8,} {sight}" for sight, count in sorted(self.sights.items())),
                 f"Members who came back on a new token: {dict(self.new_tokens)}",
                 f"Acknowledged actions: {self.moves:,}",
                 f"Secret turns: {self.secret_turns:,}, in which players who were cut off missed"
@@ -108,7 +119,12 @@ def connect(invite: str, name: str, outcome: Outcome) -> Player:
 
 
 def take_turns(
-    players: list[Player], table: int, rng: random.Random, outcome: Outcome
+    players: list[Player],
+    table: int,
+    rng: random.Random,
+    outcome: Outcome,
+    answers: Sequence[str] = ANSWERS,
+    before_each_move: Callable[[], None] = lambda: None,
 ) -> list[tuple[int, str]]:
     """Play a game of turns to its end. Returns the seat and action of each acknowledged move."""
     acknowledged: list[tuple[int, str]] = []
@@ -129,23 +145,17 @@ def take_turns(
         if not can_act:  # DY-73 is still thinking
             step += 1
             continue
+        before_each_move()
         player, view = rng.choice(can_act)
-        # While the caller runs, a draw from a seat that has just claimed would be no move.
-        call = "manual" if view.state.get("pace") else "draw"
-        if game == "bingo" and call not in view.actions:  # the party's caller has the last ball
-            step += 1
-            continue
-        fixed = {"bingo": call, "dice": f"roll 4d6kh3 # {len(acknowledged)}"}
+        fixed = {"bingo": "draw", "dice": f"roll 4d6kh3 # {len(acknowledged)}"}
         action = fixed.get(game) or rng.choice(view.actions)
         if "answer" in view.actions:
-            action = rng.choice(ANSWERS).format(f"{table}-{step}")
+            action = rng.choice(answers).format(f"{table}-{step}")
         try:
             player.act(action, seen=view if game in SIMULTANEOUS else None)
         except Refused:
             if game in SIMULTANEOUS and _turn_has_ended(player, view):
                 continue  # it did not wait for this player, who was cut off
-            if game == "bingo" and action not in player.wait(bool).actions:
-                continue  # the caller has ended it, or is about to
             raise
         acknowledged.append((view.mine[0], action))
         outcome.moves += 1
