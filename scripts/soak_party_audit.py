@@ -59,7 +59,10 @@ def never_seen(outcome: Outcome) -> list[str]:
 
 
 def _replayed(played: PartyGame, stored: StoredTable, stop: int) -> Game:
-    """Describe a game to the referee. Only the votes, teams and backings are not from its replay."""
+    """Describe a game to the referee.
+
+    All but the votes, teams and backings come from its replay.
+    """
     table, play = stored.record, new_play(stored)
     names = [name for name, *_ in table.seats]
     everyone = range(len(names))

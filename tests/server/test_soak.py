@@ -13,27 +13,53 @@ from dy73_server.store.transaction import Transaction
 def test_nothing_acknowledged_is_lost_to_kills_under_load(tmp_path, monkeypatch):
     monkeypatch.setattr(soak, "LONG_LIFE_CHANCE", 0)
     monkeypatch.setattr(soak_party, "NEW_TOKEN_CHANCE", 0.6)
-    outcome = soak.through_kills(tmp_path / "data", kills=3, seed=1)
+    outcome = soak.through_kills(tmp_path / "data", kills=3, seed=1, whole_voyage=False)
     assert outcome.problems == []
     assert outcome.faults["kills"] == 3
     assert {played.records[0]["game"] for played in outcome.played} == set(soak.ALL_GAMES)
-    assert len(outcome.party) >= 5
     assert {played.records[0]["game"] for played in outcome.party} >= set(soak.SIMULTANEOUS)
     assert outcome.new_tokens["in all"] > outcome.new_tokens["with a seat"] > 0
+    for sight in ("crowns", "backings by watchers", "backings by players who were out"):
+        assert outcome.sights[sight]
+    assert "The party had no legs with a drawn twist." in soak.never_seen(outcome)
+    assert "The party had no crowns." not in soak.never_seen(outcome)
 
     # And the party's audit can tell.
-    game = outcome.party[0]
-    max(game.news["Ann"]["members"], key=lambda member: member["points"])["points"] -= 1
-    game.news["Ben"]["played"] += 1
-    del outcome.arrivals[game.table, "Cal"]
-    outcome.arrivals[game.table, next(name for name in game.voters if name != "Cal")] += 60
-    outcome.party.pop()  # so the journal has counted a game that nobody played
+    mine, earthling, liars_dice, galaxy, final = outcome.party[:5]
+    mine.news["Ann"]["members"][0]["points"] -= 1
+    mine.listing["errand"]["done"] += 1
+    del outcome.arrivals[earthling.table, "Cal"]
+    outcome.arrivals[earthling.table, next(n for n in earthling.voters if n != "Cal")] += 60
+    for member in liars_dice.listing["members"]:
+        member["backs"] = None
+    galaxy.listing["members"][0]["gained"] += 1
+    final.crowns[0]["crowns"] += 1
+    final.recap["legs"].clear()
     with contextlib.closing(Transaction(str(tmp_path / "data" / "journal.sqlite3"))) as database:
+        database.write("DELETE FROM crowns")
         soak.audit_party(database, outcome)
-    findings = ["not those that it played", "Ann was told", "Ben was told", "Cal never came"]
-    findings += ["s behind", "record does not hold"]
-    for words, problem in zip(findings, outcome.problems, strict=True):
-        assert words in problem
+        outcome.party.pop()  # so the journal has counted a game that nobody played
+        soak.audit_party(database, outcome)
+    findings = [
+        *("Ann was told", "the errand is", "Cal never came", "s behind", "backing is None"),
+        *("gain is", "page of crowns", "the recap's", "journal has the crowns {}"),
+        *("not those that it played", "record does not hold"),
+    ]
+    assert [words for words in findings if words not in " ".join(outcome.problems)] == []
+
+
+@pytest.mark.parametrize("game", sorted({game for stop in STOPS for game in stop.errand.ways}))
+def test_the_rules_count_for_each_errand_what_the_events_show(game):
+    feats = {stop.errand.ways[game].feat for stop in STOPS if game in stop.errand.ways}
+    options, seen = checked_ballot(game, {}).options, Counter()
+    for seed in range(10):
+        play = Play(rules_for(game, options), SEATS, options, bytes([seed]) * 32)
+        steps = list(played_at_random(play, random.Random(seed)))
+        deeds = soak_deeds.count_deeds(game, steps, SEATS)
+        for seat, feat in itertools.product(range(SEATS), feats):
+            assert deeds[seat, feat] == play.game.feats[seat, feat], feat
+            seen[feat] += deeds[seat, feat]
+    assert all(seen.values()), seen
 
 
 def test_every_client_agrees_with_the_journal_through_a_bad_network(tmp_path):
