@@ -133,6 +133,10 @@ class Referee:
 
     # A game
 
+    def note_start(self) -> None:
+        """A pick is spent when any game starts, so that nobody can pick for ever."""
+        self.came_last = None
+
     def count(self, game: Game, listing: Listing) -> list[str]:
         """Score a game, and return whatever is wrong with the listing that followed it."""
         before = {name: self.points(name) for name in self.cards}

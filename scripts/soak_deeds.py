@@ -1,7 +1,7 @@
 """Counts what the errands ask for from a game's events, and not from the rules' own `feats`."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from dy73.games.cheese_galaxy.rules import CHEESE
@@ -15,7 +15,7 @@ CELLS_A_MILE = 10
 class Step(NamedTuple):
     seat: int
     action: str
-    events: list[Any]
+    events: Sequence[Any]
     state: Mapping[str, Any]  # after the step
 
 

@@ -68,8 +68,7 @@ def _replayed(played: PartyGame, stored: StoredTable, stop: int) -> Game:
     everyone = range(len(names))
     steps = []
     for _, seat, action, events in play.replay(stored.moves_from(0), stored.length):
-        action, events = play.seen_by(everyone, [action, list(events)])
-        steps.append(Step(seat, action, events, play.game.state()))
+        steps.append(Step(seat, play.seen_by(everyone, action), events, play.game.state()))
     results, winners = [play.game.result(seat) for seat in everyone], play.game.winners or []
     seats = [
         Seat(

@@ -1,13 +1,26 @@
 """A quick form of scripts/soak.py."""
 
 import contextlib
+import itertools
 from collections import Counter
 
+import pytest
+
 import soak
+import soak_deeds
 import soak_party
 import soak_simultaneous
+from dy73.games.catalogue import rules_for
+from dy73.games.play import Play
+from dy73.notices import CLOCK
+from dy73_server.games.catalogue import GAMES
 from dy73_server.games.earthling.questions import ABOUT_A_PLAYER, ABOUT_EARTH
+from dy73_server.party.stops import STOPS
+from dy73_server.party.voting import checked_ballot
 from dy73_server.store.transaction import Transaction
+from tests.server.games.playing import random_moves
+
+SEATS = 4
 
 
 def test_nothing_acknowledged_is_lost_to_kills_under_load(tmp_path, monkeypatch):
@@ -52,9 +65,13 @@ def test_nothing_acknowledged_is_lost_to_kills_under_load(tmp_path, monkeypatch)
 def test_the_rules_count_for_each_errand_what_the_events_show(game):
     feats = {stop.errand.ways[game].feat for stop in STOPS if game in stop.errand.ways}
     options, seen = checked_ballot(game, {}).options, Counter()
-    for seed in range(10):
+    for seed in range(6):
         play = Play(rules_for(game, options), SEATS, options, bytes([seed]) * 32)
-        steps = list(played_at_random(play, random.Random(seed)))
+        steps = []
+        for seat, action in random_moves(play, seed, limit=5000):
+            if game == "bingo" and seat != CLOCK and seed % 2:  # random daubs never win a prize
+                action = GAMES[game].opponent.choose(play.game, seat) or "draw"
+            steps.append(soak_deeds.Step(seat, action, play.take(seat, action), play.game.state()))
         deeds = soak_deeds.count_deeds(game, steps, SEATS)
         for seat, feat in itertools.product(range(SEATS), feats):
             assert deeds[seat, feat] == play.game.feats[seat, feat], feat

@@ -167,10 +167,14 @@ class RandomParty:
         votes = {member["name"]: member["vote"] for member in here if member["vote"]}
         counts, picker = Counter(votes.values()), self.referee.picker()
         popular = {game for game in counts if counts[game] == max(counts.values())}
+        marked = [member["name"] for member in listing["members"] if member["role"] == "picks"]
+        if picker == COMPUTER and not (listing["keeps_computer"] or len(here) == 1):
+            picker = None  # it will not be playing
+        assert marked == [picker] or (not marked and picker not in (*votes, COMPUTER))
         if picker in votes:
             self.seen["picks by a person"] += 1
             assert start.ballot.game == votes[picker]
-        elif picker == COMPUTER and self.computer_expects_a_seat(listing, len(here)):
+        elif picker == COMPUTER:
             self.seen["picks by DY-73"] += 1
             assert start.ballot.game in {listing["proposal"]["game"]} | (popular & {"dice"})
         else:
@@ -183,17 +187,13 @@ class RandomParty:
         if start.ballot.game == "snake" and is_fast:
             assert options["speed"] == "fast"
 
-    def computer_expects_a_seat(self, listing, people):
-        if game := self.party.situation.game:
-            return COMPUTER in game.names
-        return listing["keeps_computer"] or people == 1
-
     # A game
 
     def play(self, start, unseated):
         self.tables += 1
         name, names = start.ballot.game, [member.name for member in start.seated]
         self.party.game_started(start, GameStatus(self.tables, OUTLINES[name], names=names))
+        self.referee.note_start()
         listing = self.listing()
         assert (start.facts["worth"], start.facts["crowned"]) == (
             self.referee.worth(),
