@@ -83,7 +83,7 @@ def test_one_key_of_the_hosts_gives_the_seat(server, dy73, connect, tmp_path, in
     first.close()
     hal = dy73("play", "--data", tmp_path / "data", "--name", "Hal")
     pass_the_intro(hal)
-    hal.see("Leaderboard")
+    hal.see("Pure luck")
 
     bo = arrive(dy73, server, "Bo")
     bo.see("Are you the Bo")

@@ -26,7 +26,7 @@ def test_a_game_is_saved_and_loaded_through_the_real_screens(dy73, home):
     client.press(" ", "Ball 7 of")
     client.press(ESC, "since the save are lost")
     client.choose("Exit without saving")
-    client.see("Leaderboard")
+    client.see("Pure luck")
     client.send(CTRL_C)
     assert client.exit_status() == 0 and file.read_bytes() == saved
 

@@ -16,7 +16,7 @@ from tests.terminal import DOWN, ENTER, ESC
 def menu(play, **more):
     client = play("--name", "Ada", **more)
     client.see("Press any key")
-    client.press(" ", "▸ High Die")
+    client.press(" ", "▸ The voyage")
     return client
 
 
@@ -31,13 +31,17 @@ def host(dy73, **more):
 def test_a_click_chooses_and_the_wheel_scrolls(play):
     client = menu(play)
     client.wheel(down=True)
-    client.see("▸ Doubles")
+    client.see("▸ Cheese Galaxy")
+    client.click(*client.find("More"))
+    client.see("▸ Guide to Earth")
     client.click(*client.find("Settings"))
     client.see("[on]")
     client.click(*client.find("off"))
     client.see("[off]")
     client.click(*client.find("Esc back"))
-    client.see("Leaderboard")
+    client.see("▸ Settings")
+    client.click(*client.find("Back"))
+    client.see("Pure luck")
     client.click(*client.find("High Die"))
     client.see("Your turn")
     client.click(*client.find("Enter roll"))
@@ -61,15 +65,15 @@ def test_esc_goes_back_one_step_at_a_time(play):
     client.send(ENTER)
     client.choose("2 players")
     client.see("Who is player 2?")
-    for earlier in ("How many", "[Arena]", "Leaderboard"):
+    for earlier in ("How many", "[Arena]", "Pure luck"):
         client.press(ESC, earlier)
 
 
 def test_the_cursor_rests_on_the_selection(play):
     client = menu(play)
-    client.press(DOWN, "▸ Doubles")
+    client.press(DOWN, "▸ Cheese Galaxy")
     cursor = client.screen.cursor
-    client.until(lambda: (cursor.x, cursor.y) == client.find("Doubles"))
+    client.until(lambda: (cursor.x, cursor.y) == client.find("Cheese Galaxy"))
 
 
 def test_the_wheel_does_not_steer(play):
@@ -142,9 +146,9 @@ def test_running_out_of_colour_pairs_loses_colours_and_nothing_else(play, tmp_pa
     )
     subprocess.run(["tic", "-x", "-o", tmp_path, source], check=True)
     client = menu(play, TERM="few", TERMINFO=tmp_path)
-    for label in ("Doubles", "Best of Five", "Cheese Galaxy", "Bingo", "Snake", "Liar's Dice"):
+    for label in ("Cheese Galaxy", "Bingo", "Snake", "Liar's Dice", "Cheese Mine"):
         client.press(DOWN, f"▸ {label}")
         cells = [cell for row in client.screen.buffer.values() for cell in row.values()]
         assert 2 < len({(cell.fg, cell.bg) for cell in cells}) <= pairs
         assert all(cell.fg != cell.bg for cell in cells if cell.data.strip())
-        assert "Leaderboard" in client.text and "Esc exit" in client.lines[-1]
+        assert "Pure luck" in client.text and "Esc exit" in client.lines[-1]

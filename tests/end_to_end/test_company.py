@@ -16,7 +16,7 @@ def at_the_menu(dy73, server, tmp_path):
     def start(name):
         client = dy73("play", "--name", name, "--data", tmp_path / "data")
         pass_the_intro(client)
-        client.see("Leaderboard")
+        client.see("Pure luck")
         return client
 
     return start
@@ -77,13 +77,13 @@ def test_a_friends_table_is_offered_and_nobody_is_asked_how_many(server, connect
     ada = at_the_menu("Ada")
     ada.choose("Snake")
     ada.see("Join Bo")
-    ada.press(ESC, "Leaderboard")
+    ada.press(ESC, "Pure luck")
     ada.send(ENTER)
     ada.choose("Open a table of my own")
     ada.see("[Arena]")
     ada.press(ENTER, "Start the game")
     assert "Snake: Arena" in ada.lines[0]
-    ada.press(ESC, "Leaderboard")
+    ada.press(ESC, "Pure luck")
     ada.send(ENTER)
     ada.choose("Join Bo")
     ada.see("Waiting for Bo")

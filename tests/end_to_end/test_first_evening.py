@@ -24,6 +24,7 @@ def slowly(*arguments, act=Player.act, **more):
 Player.act = slowly
 sys.exit(main())
 """
+TO_HIGH_DIE = 7  # entries down the menu
 
 
 def test_a_newcomer_gets_from_the_intro_to_a_finished_game_and_is_remembered(dy73, home):
@@ -34,6 +35,8 @@ def test_a_newcomer_gets_from_the_intro_to_a_finished_game_and_is_remembered(dy7
     client.press("x", "Press any key")
     client.press("x", "call you")
     client.press("Ada" + ENTER, "Games")
+    client.see("▸ The voyage")
+    client.press(DOWN * TO_HIGH_DIE, "▸ High Die")
     bells = client.screen.bells
     client.press(ENTER, "Your turn, Ada")
     assert client.screen.bells == bells + 1
@@ -57,7 +60,7 @@ def test_passing_the_keyboard_finishes_a_game_of_chance(play, game):
     client = play("--name", "Ada")
     client.see("Press any key")
     client.press(" ", "Games")
-    client.send(DOWN * ["high-die", "doubles", "best-of-five"].index(game) + RIGHT)
+    client.send(DOWN * (TO_HIGH_DIE + ["high-die", "doubles", "best-of-five"].index(game)) + RIGHT)
     client.choose("2 players")
     client.choose("A guest")
     client.press("Bo" + ENTER, "Your turn, Ada")
@@ -113,13 +116,15 @@ def test_settings_mute_the_beep_change_the_name_and_last(dy73, home):
     client = dy73("--name", "Ada")
     client.see("Press any key")
     client.press(" ", "Games")
+    client.choose("More")
     client.choose("Settings")
     client.see("[on]")
     client.press(RIGHT + DOWN + RIGHT, "[off]")
     client.press(ENTER, "from now on")
     bells = client.screen.bells
     client.press("Bea" + ENTER, "Bea\n")
-    client.press(ENTER, "Your turn, Bea")
+    client.choose("High Die")
+    client.see("Your turn, Bea")
     assert client.screen.bells == bells
     stored = json.loads((home / "settings.json").read_text())
     assert (stored["name"], stored["sound"]) == ("Bea", False)
@@ -131,10 +136,11 @@ def test_a_finished_game_is_on_the_leaderboard_and_can_be_stepped_through(play):
     client.press(ENTER, "Play again")
     verdict = client.lines[18].strip(" √·")
     client.choose("Back to the games")
+    client.choose("More")
     client.choose("Leaderboard")
     client.see("Standings")
     assert "Ada" in client.text and "No rivals" not in client.text
-    client.press(ESC, "Games")
+    client.press(ESC, "▸ Leaderboard")
     client.choose("Replays")
     client.see("Which shall I show")
     client.press(ENTER, "Replay: High Die")

@@ -142,6 +142,7 @@ def test_the_host_removes_a_player_closes_a_table_and_replaces_the_invite(
     with Player(old, "Cy") as cy:
         seat_together("doubles", cy, computers=1)
         host.see("2 friends here")
+        host.choose("More")
         host.choose("Host controls")
         host.see(old)
         host.press(ENTER, "Remove whom")

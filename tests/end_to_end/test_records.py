@@ -86,13 +86,13 @@ def test_a_rematch_and_leaving_wait_for_neither_the_check_nor_the_record(play):
     client = at_a_result(play, HELD_BACK)
     client.press(ENTER, "Your turn")
     client.press(ENTER, "Play again")
-    client.press(ESC, "Leaderboard")
+    client.press(ESC, "Pure luck")
 
 
 def test_a_record_that_fails_after_the_player_has_left_is_still_told_of(play, home):
     (home / "records").touch()
     client = at_a_result(play, HELD_BACK)
-    client.press(ESC, "Leaderboard")
+    client.press(ESC, "Pure luck")
     (home / "save_record").touch()
     client.see("The record was not kept: File exists.")
 

@@ -46,7 +46,7 @@ def test_play_draws_the_menu_and_finishes_a_game(dy73, home):
     console.wait_for("60x20")
     console.resize(100, 30)
     eventually(lambda: "Esc exit" in console.text.splitlines()[-1] and "Games" in console.text)
-    console.press("down")
+    console.press(*["down"] * 8)
     console.wait_for("▸ Doubles")
     console.press("up", "enter")
     console.wait_for("Enter roll")

@@ -98,10 +98,10 @@ class PartyRoom(Room):
 
     def next_table(self) -> View | None:
         """Show the screens between games until there is a table to go to."""
-        self._table_on_screen = None
         view, self._unseen_result = self._unseen_result, None
-        if not view:  # a member who has restarted their client does not join again
+        if not (view or self._table_on_screen):  # a member who restarts does not join again
             self._recall_last_time()
+        self._table_on_screen = None
         while not (view := view or self._game_in_progress()):
             if not (party := self._player.party_news):  # at first, or if the party has lapsed
                 self.refusal = self._join()
