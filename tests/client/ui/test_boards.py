@@ -32,6 +32,7 @@ from dy73_client.ui.screens.extras import HELP
 from dy73_client.ui.screens.replays import ReplayList, ReplayScreen
 from dy73_client.ui.session import voice
 from dy73_client.ui.table.playback import Playback
+from dy73_client.ui.table.result_banner import headline_of
 from dy73_server import Server
 from tests.client.roller.test_reference import ROWS
 from tests.client.ui.gallery import mostly_careful
@@ -185,7 +186,7 @@ def test_the_result_crowns_whoever_is_first_because_another_left(facts):
     views = finished_game("high-die", 1, "Cy")
     playback = ending(views, placings=[2, 1], outcomes=["left", "won"], **facts)
     assert f"{GUESTS[0]} wins, as leaving counts as last" in shown(playback)
-    assert playback.board.headline() == "Winner" and playback.board.seats.has_won(1)
+    assert headline_of(playback.board).text.endswith(" wins") and playback.board.seats.has_won(1)
     assert GUESTS[0] in playback.feed.entries[-1].text
 
 

@@ -10,7 +10,8 @@ import pytest
 
 from dy73_client.ui.games.bingo.card import one_away
 from dy73_client.ui.games.catalogue import GAMES
-from dy73_client.ui.games.cheese_galaxy.pictures import Rocket, Track
+from dy73_client.ui.games.cheese_galaxy.pictures import Track
+from dy73_client.ui.games.cheese_galaxy.rockets import Rocket
 from dy73_client.ui.kit import theme
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import AnimationClock
@@ -31,6 +32,16 @@ def area(canvas, colour):
     return sum(row.count(colour) for row in pixels(canvas))
 
 
+def columns_and_lanes(canvas, colour):
+    """Where the colour is: each column that has it, with the lane."""
+    lane_pixels = 2 * (canvas.height // (5 if canvas.narrow else 4))
+    rows = enumerate(pixels(canvas))
+    above_squares = ((y, row) for y, row in rows if y % lane_pixels < lane_pixels - 2)
+    return {
+        (x, y // lane_pixels) for y, row in above_squares for x, c in enumerate(row) if c == colour
+    }
+
+
 @pytest.mark.parametrize("size", [(44, 15), (63, 15), (80, 12), (90, 24), (110, 28), (159, 38)])
 @pytest.mark.parametrize("look", [Look(), Look(0), Look(8, True)])
 def test_every_rocket_can_be_seen_however_they_crowd(size, look):
@@ -44,13 +55,17 @@ def test_every_rocket_can_be_seen_however_they_crowd(size, look):
             for row in zip(canvas.cells, canvas.styles, strict=True)
             for cell in zip(*row, strict=True)
         ]
-        lit = "".join(glyph for glyph, style in cells if style.background in PLAYERS)
+        lit = "".join(
+            glyph for glyph, style in cells if style.background in (*PLAYERS, theme.WHITE)
+        )
         assert all(set(str(square)) <= set(lit) for square in squares), squares
         if look.ascii_only or (look.monochrome and size[1] < 24):
             hulls = {style.background for glyph, style in cells if glyph in "1234" and glyph}
             assert hulls >= set(PLAYERS[:4]), squares
         elif look.colours:
             assert min(area(canvas, colour) for colour in PLAYERS[:4]) >= 5, squares  # a whole hull
+            places = [columns_and_lanes(canvas, colour) for colour in PLAYERS[:4]]
+            assert len(set().union(*places)) == sum(map(len, places)), squares  # none is stacked
 
 
 def test_a_card_is_one_away_only_for_a_prize_that_is_still_to_be_won():

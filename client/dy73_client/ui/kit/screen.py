@@ -1,6 +1,6 @@
 """The base class of screens, and the header that they all show."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from dy73_client.ui.kit.canvas import Canvas
@@ -47,15 +47,12 @@ def no_extras(columns: int) -> list[Span]:
     return []
 
 
-def draw_header(
-    canvas: Canvas, title: str, status: str = "", extras: Extras | Sequence[Span] = no_extras
-) -> Canvas:
+def draw_header(canvas: Canvas, title: str, status: str = "", extras: Extras = no_extras) -> Canvas:
     """Draw the top line, and return the area between it and the hints.
 
     `extras` follow the status, which makes way for the least of them by leaving out whole parts,
     from the left. A narrow header has no "DY-73", and cuts no word.
     """
-    extras = extras if callable(extras) else no_extras
     canvas.metadata.title = title
     canvas.row(0).fill(BAR)
     mark = [] if canvas.narrow else [("DY-73", GREEN.strong()), ("  ", DIM)]

@@ -68,10 +68,6 @@ class HeaderPoints:
         return f" {name} {member['points']} ", style_of(member["colour"]).on(PANEL)
 
 
-def points_for_header(party: PartyListing) -> list[Span]:
-    return HeaderPoints(party)(0)
-
-
 def me(party: PartyListing) -> MemberListing | None:
     return next((m for m in party["members"] if m["name"] in party["mine"][:1]), None)
 
@@ -104,7 +100,7 @@ def names_at_table(
     return shorten(join(names), columns)
 
 
-def game_of_leg(number: int, worth: int = 1) -> str:
+def game_of_leg(number: int, worth: int) -> str:
     """Say which game of the leg this is, and what its points are multiplied by."""
     if worth > 1:
         return f"{'final' if number == LEG_GAMES else f'game {number}'}, points ×{worth}"

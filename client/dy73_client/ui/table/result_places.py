@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from dy73_client.ui.kit.art.lettering import draw_lettering, lettering
+from dy73_client.ui.kit.art.lettering import draw_lettering
 from dy73_client.ui.kit.canvas import Canvas
 from dy73_client.ui.kit.clock import eased
 from dy73_client.ui.kit.text import ordinal, width
@@ -14,9 +14,10 @@ from dy73_client.ui.table.seats import Seats
 CARD_ROWS = 4  # for a place with large numerals, and the gap under it
 ROW_CHOICES = (CARD_ROWS, 2, 1)  # that each place can be drawn on
 TALLEST_CARD = 6
-NUMERAL_COLUMNS, LARGE_GAIN_COLUMNS = 5, 12
+NUMERAL_COLUMNS = 5
 NOTED_NAME = 12  # the fewest columns for a name with a note such as "(you)"
 ROOMY_NAME = 18  # with fewer columns for a name and its margins, the figure goes underneath
+LEFT = "did not finish"
 LISTED, COUNTED = 0.3, 0.7  # how far into the animation all are listed, and the points counted
 
 
@@ -30,7 +31,7 @@ def placings_of(board: Board[Any, Any]) -> list[Placing]:
     """Return every seat, best first. Someone who left is last for that, whatever their score."""
     seats, names = board.seats, board.view.seats
     return [
-        Placing(seat, names[seat], "left" if seats.has_left(seat) else board.deciding_figure(seat))
+        Placing(seat, names[seat], LEFT if seats.has_left(seat) else board.deciding_figure(seat))
         for seat in sorted(range(len(names)), key=seats.place)
     ]
 
@@ -91,20 +92,12 @@ class Places:
         card = card.middle(card.width - 2, CARD_ROWS - 1)
         numeral, text = card.split_x(NUMERAL_COLUMNS, gap=1)
         place, style = self._place(placing)
-        if card.look.monochrome or self._seats.place(placing.seat) not in range(1, 10):
-            numeral.centre(0, place, style)
-        else:
+        if (number := self._seats.place(placing.seat)) in range(1, 10):  # one digit fits
             colour = CHEESE if style == GOLD else self._seats.colour(placing.seat)
-            draw_lettering(numeral, str(self._seats.place(placing.seat)), colour)
-        gain, gain_style = self._gain(placing)
-        gain_columns = self._gain_columns
-        longest = max(width(part) for each in self._placings for part in self._parts(each))
-        if gain and not card.look.monochrome and longest + LARGE_GAIN_COLUMNS <= text.width:
-            numerals, gain_columns = lettering(gain, gain_style.colour), LARGE_GAIN_COLUMNS
-            text.draw(text.width - numerals.width, 1, numerals)
-        else:
-            text.right(text.width, 0, gain, gain_style)
-        text.spans(0, 0, self._label(placing, text.width - gain_columns))
+            draw_lettering(numeral, str(number), colour)
+        text.right(text.width, 0, *self._gain(placing))
+        x = text.put(0, 0, place, style) + 1
+        text.spans(x, 0, self._label(placing, text.width - self._gain_columns - x))
         text.put(0, 1, placing.figure, self._figure_style(placing))
         text.put(0, 2, reasons, ACCENT)
 
@@ -119,9 +112,6 @@ class Places:
             lines.put(self._indent, 1, placing.figure, style)
             lines.right(lines.width, 1, reasons, ACCENT)
         lines.spans(self._indent, 0, self._label(placing, end - self._indent))
-
-    def _parts(self, placing: Placing) -> tuple[str, str]:
-        return placing.figure, self._reasons(placing)
 
     def _label(self, placing: Placing, limit: int) -> list[Span]:
         """Return the seat's name. If there is no room for "(you)", it is highlighted instead."""

@@ -105,7 +105,7 @@ def draw_cup(canvas: Canvas, colour: Colour, rise: float = 0) -> None:
 
 
 def draw_large_bid(canvas: Canvas, bid: Bid, colour: Colour) -> None:
-    """Draw a bid as a numeral and a die, at the foot of a canvas of at least `LARGE_BID` in size."""
+    """Draw a bid as a numeral and a die, at the foot of a canvas no smaller than `LARGE_BID`."""
     numerals, size = lettering(str(bid["quantity"]), colour), min(SIZES)
     x, top = (canvas.width - numerals.width - size - 2) // 2, 2 * canvas.height - size - 1
     canvas.draw(x, top + 1, numerals)

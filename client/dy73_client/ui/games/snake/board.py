@@ -201,6 +201,12 @@ class SnakeBoard(Board[SnakeState, SnakeEvent]):
         eaten = f", ate {snake['score']}" if self.mode == "arena" else ""
         return counted(snake["wins"], "round") + eaten
 
+    def deciding_figure(self, seat: int) -> str:
+        match self.view.results[seat] if self.view.results else []:
+            case [rounds, outlasted] if len(self.view.seats) > 1:
+                return f"{counted(rounds, 'round')}, outlasted {outlasted}"
+        return self.score(seat)
+
     def solo_headline(self) -> str:
         return "New best" if self._is_record else "The end"
 
