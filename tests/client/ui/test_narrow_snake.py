@@ -117,7 +117,7 @@ def test_classic_asks_for_width_and_waits_until_it_has_it(server, closing):
         canvas = drawn(live, size, look)
 
         live.update(time.perf_counter())
-        live._pause_request.ended.wait()
+        live._pause._request.ended.wait()
         live.view = player.wait(lambda view: view.paused == paused, timeout=10)
         session.views.clear()
         return canvas

@@ -113,7 +113,7 @@ def test_bingo_says_why_a_card_further_from_the_house_is_placed_higher():
     views = deepcopy(finished_game("bingo", 1)[-2:])
     loser = views[-1].placings.index(2)
     views[-1].state["prizes"].update(corners=[], line=[loser], two_lines=[])
-    assert re.search(r"2nd .* line, \d+ to go", shown(ending(views)))
+    assert re.search(r"2nd .*\n.* 1 prize, \d+ to go", shown(ending(views)))
 
 
 @pytest.mark.parametrize("game", ["high-die", "cheese-galaxy"])

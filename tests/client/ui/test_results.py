@@ -173,7 +173,7 @@ def test_someone_with_no_cup_follows_the_bidding_with_the_public_odds(size):
     state = view.state | {"cups": [None, None]}
     text = shown(Playback(GAMES[view.game], replace(view, step=3, state=state, events=bids)), size)
     # Of six dice, at least two match 473 times in 729, and at least three 233 times.
-    assert re.search(r"two 3s [━─]+ +65%", text) and re.search(r"three 5s [━─]+ +32%", text)
+    assert re.search(r"two 3s +[━─]+ +65%", text) and re.search(r"three 5s [━─]+ +32%", text)
     assert "A call wins 68%" in text and "A raise holds 32%" in text
 
 
